@@ -1,0 +1,138 @@
+//! Abilities that are set apart in the text box: loyalty abilities and a leveller's levels.
+
+use super::{Face, RichText, Size};
+use crate::text::pattern;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Badge {
+    /// `+1`, `−2` or `0`.
+    Loyalty(String),
+    Level {
+        range: String,
+        size: String,
+    },
+}
+
+/// Some rules text, with the badge that stands before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ability {
+    pub badge: Option<Badge>,
+    pub text: RichText,
+}
+
+impl Face {
+    pub fn is_planeswalker(&self) -> bool {
+        self.has_type("planeswalker") || matches!(self.size, Some(Size::Loyalty(_)))
+    }
+
+    /// The rules text in bands. An ordinary card has one, without a badge.
+    pub fn abilities(&self) -> Vec<Ability> {
+        let mut bands: Vec<(Option<Badge>, Vec<&str>)> = Vec::new();
+        let planeswalker = self.is_planeswalker();
+        for line in self.rules.as_str().lines() {
+            let badged = if planeswalker {
+                loyalty(line)
+            } else {
+                level(line)
+            };
+            match (badged, bands.last_mut()) {
+                (Some((badge, text)), _) => bands.push((Some(badge), vec![text])),
+                // Catalogs give a level's size a line of its own.
+                (None, Some((Some(Badge::Level { size, .. }), _)))
+                    if size.is_empty() && is_size(line) =>
+                {
+                    *size = line.into()
+                }
+                (None, Some((None | Some(Badge::Level { .. }), lines))) => lines.push(line),
+                (None, _) => bands.push((None, vec![line])),
+            }
+        }
+        let band = |(badge, lines): (Option<Badge>, Vec<&str>)| Ability {
+            badge,
+            text: RichText::new(lines.join("\n").trim()),
+        };
+        bands.into_iter().map(band).collect()
+    }
+}
+
+fn is_size(text: &str) -> bool {
+    pattern!(r"^[0-9*X]{1,2}/[0-9*X]{1,2}$").is_match(text)
+}
+
+fn loyalty(line: &str) -> Option<(Badge, &str)> {
+    let found = pattern!(r"^\[?([-+−–]?(?:[0-9]{1,2}|X))\]? ?: *").captures(line)?;
+    Some((
+        Badge::Loyalty(found[1].replace(['-', '–'], "−")),
+        &line[found[0].len()..],
+    ))
+}
+
+/// `[Level 2-6] Flying | 3/3`, `{LEVEL 7+} 4/4. Flying` or a bare `LEVEL 2-6`.
+fn level(line: &str) -> Option<(Badge, &str)> {
+    crate::text::strip_prefix_any_case(line.trim_start_matches(['[', '{']), "level ")?;
+    let found =
+        pattern!(r"(?i-u)^[\[{]?level ([0-9]{1,2}(?:-[0-9]{1,2}|\+))[\]}:]? *").captures(line)?;
+    let rest = line[found[0].len()..].trim();
+    let last = rest
+        .rsplit_once('|')
+        .map(|(text, size)| (size.trim(), text));
+    let first = rest.split_once(' ').unwrap_or((rest, ""));
+    let first = (first.0.trim_end_matches('.'), first.1);
+    let (size, text) = last
+        .into_iter()
+        .chain([first])
+        .find(|(size, _)| is_size(size))
+        .unwrap_or(("", rest));
+    Some((
+        Badge::Level {
+            range: found[1].to_owned(),
+            size: size.to_owned(),
+        },
+        text.trim(),
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bands(type_line: &str, rules: &str) -> Vec<Ability> {
+        Face {
+            type_line: type_line.into(),
+            rules: RichText::new(rules),
+            ..Face::default()
+        }
+        .abilities()
+    }
+
+    #[test]
+    fn levels_are_read_in_all_three_spellings() {
+        let badge = Badge::Level {
+            range: "2-6".into(),
+            size: "3/3".into(),
+        };
+        for spelling in [
+            "[Level 2-6] Reach | 3/3",
+            "{LEVEL 2-6} 3/3. Reach",
+            "LEVEL 2-6\n3/3\nReach",
+        ] {
+            let read = bands("Creature", &format!("Level up {{W}}\n{spelling}"));
+            assert_eq!(
+                read[1],
+                Ability {
+                    badge: Some(badge.clone()),
+                    text: RichText::new("Reach")
+                }
+            );
+        }
+    }
+
+    #[test]
+    fn only_planeswalkers_have_loyalty_costs() {
+        assert_eq!(
+            bands("Planeswalker", "-2: Rest.")[0].badge,
+            Some(Badge::Loyalty("−2".into()))
+        );
+        assert_eq!(bands("Artifact", "-2: Rest.")[0].badge, None);
+    }
+}

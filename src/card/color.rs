@@ -1,0 +1,137 @@
+//! The five colours, and the frames that they lead to.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Color {
+    #[default]
+    White,
+    Blue,
+    Black,
+    Red,
+    Green,
+}
+
+impl Color {
+    pub const ALL: [Self; 5] = [Self::White, Self::Blue, Self::Black, Self::Red, Self::Green];
+
+    pub fn letter(self) -> char {
+        ['W', 'U', 'B', 'R', 'G'][self as usize]
+    }
+
+    pub fn word(self) -> &'static str {
+        ["White", "Blue", "Black", "Red", "Green"][self as usize]
+    }
+
+    pub fn basic_land(self) -> &'static str {
+        ["Plains", "Island", "Swamp", "Mountain", "Forest"][self as usize]
+    }
+
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|color| color.letter() == letter.to_ascii_uppercase())
+    }
+
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|color| color.word().eq_ignore_ascii_case(word))
+    }
+
+    /// Two colours in the order that hybrid symbols show them: the short way round the wheel.
+    pub fn wheel_order(first: Self, second: Self) -> (Self, Self) {
+        if (second as usize + 5 - first as usize) % 5 <= 2 {
+            (first, second)
+        } else {
+            (second, first)
+        }
+    }
+}
+
+/// Distinct colours, in the order in which they were named. A blend runs in that order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Colors {
+    list: [Color; 5],
+    length: u8,
+}
+
+impl Colors {
+    pub fn as_slice(&self) -> &[Color] {
+        &self.list[..self.len()]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Color> + use<> {
+        self.list.into_iter().take(self.len())
+    }
+
+    pub fn len(&self) -> usize {
+        usize::from(self.length)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.length == 0
+    }
+
+    pub fn letters(&self) -> String {
+        self.iter().map(Color::letter).collect()
+    }
+
+    pub fn from_letters(letters: &str) -> Self {
+        letters.chars().filter_map(Color::from_letter).collect()
+    }
+}
+
+impl FromIterator<Color> for Colors {
+    fn from_iter<I: IntoIterator<Item = Color>>(colors: I) -> Self {
+        let mut set = Self::default();
+        for color in colors {
+            if !set.as_slice().contains(&color) {
+                set.list[set.len()] = color;
+                set.length += 1;
+            }
+        }
+        set
+    }
+}
+
+/// The ground that a face is drawn on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Frame {
+    /// The face's one colour, or a blend of its two.
+    Colored,
+    Gold,
+    Artifact,
+    Colorless,
+    Land,
+}
+
+/// Where a card is filed when cards are counted or sorted by colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ColorGroup {
+    Mono(Color),
+    Gold,
+    /// Artifacts and other colourless cards.
+    Artifact,
+    Land,
+}
+
+impl ColorGroup {
+    pub fn of(card: &super::Card) -> Self {
+        match card.colors().as_slice() {
+            _ if card.front().is_land() => Self::Land,
+            _ if card.front().stated_frame == Some(Frame::Gold) => Self::Gold,
+            [] => Self::Artifact,
+            [color] => Self::Mono(*color),
+            _ => Self::Gold,
+        }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Mono(color) => color.word(),
+            Self::Gold => "Gold",
+            Self::Artifact => "Artifact",
+            Self::Land => "Land",
+        }
+    }
+}

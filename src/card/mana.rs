@@ -1,0 +1,266 @@
+//! Mana symbols and costs, in every spelling that lists and catalogs use.
+
+use std::fmt;
+
+use super::{Color, Colors};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ManaSymbol {
+    Generic(u32),
+    /// X, Y or Z.
+    Variable(char),
+    Colored(Color),
+    Hybrid(Color, Color),
+    /// Two generic mana, or one of the colour.
+    TwoOr(Color),
+    /// One colourless mana, or one of the colour.
+    ColorlessOr(Color),
+    Phyrexian(Color),
+    PhyrexianHybrid(Color, Color),
+    Colorless,
+    Snow,
+    Energy,
+    Tap,
+    Untap,
+}
+
+impl ManaSymbol {
+    /// One symbol, as it stands between braces: `2`, `w`, `R/W`, `rw`, `2/R`, `B/P`, `PB`.
+    pub fn parse(text: &str) -> Option<Self> {
+        if (1..=7).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return text.parse().ok().map(Self::Generic);
+        }
+        if text.len() > 5 {
+            return None;
+        }
+        let color = |letter: u8| Color::from_letter(letter.into());
+        let pair = |first: u8, second: u8| {
+            Some((color(first)?, color(second)?)).filter(|_| first != second)
+        };
+        match *text.to_ascii_uppercase().as_bytes() {
+            [letter @ (b'X' | b'Y' | b'Z')] => Some(Self::Variable(letter.into())),
+            [b'C'] => Some(Self::Colorless),
+            [b'S'] | [b'S', b'I'] => Some(Self::Snow),
+            [b'E'] => Some(Self::Energy),
+            [b'T'] | [b'T', b'A', b'P'] => Some(Self::Tap),
+            [b'Q'] | [b'U', b'N', b'T', b'A', b'P'] => Some(Self::Untap),
+            [letter] => color(letter).map(Self::Colored),
+            [b'2', b'/', letter] => color(letter).map(Self::TwoOr),
+            [b'C', b'/', letter] => color(letter).map(Self::ColorlessOr),
+            [b'P', letter] | [letter, b'P'] | [b'P', b'/', letter] | [letter, b'/', b'P'] => {
+                color(letter).map(Self::Phyrexian)
+            }
+            [first, second] | [first, b'/', second] => {
+                pair(first, second).map(|(a, b)| Self::Hybrid(a, b))
+            }
+            [first, b'/', second, b'/', b'P'] => {
+                pair(first, second).map(|(a, b)| Self::PhyrexianHybrid(a, b))
+            }
+            _ => None,
+        }
+    }
+
+    /// Magic Workstation's letter after a `%`.
+    fn workstation(letter: char) -> Option<Self> {
+        let hybrid = match letter {
+            'D' => "WU",
+            'O' => "WB",
+            'V' => "UB",
+            'I' => "UR",
+            'K' => "BR",
+            'Q' => "BG",
+            'L' => "RG",
+            'P' => "RW",
+            'A' => "GW",
+            'S' => "GU",
+            _ => return Self::parse(letter.encode_utf8(&mut [0; 4])),
+        };
+        Self::parse(hybrid)
+    }
+
+    pub fn colors(self) -> impl Iterator<Item = Color> {
+        let (first, second) = match self {
+            Self::Colored(color)
+            | Self::TwoOr(color)
+            | Self::ColorlessOr(color)
+            | Self::Phyrexian(color) => (Some(color), None),
+            Self::Hybrid(first, second) | Self::PhyrexianHybrid(first, second) => {
+                (Some(first), Some(second))
+            }
+            _ => (None, None),
+        };
+        first.into_iter().chain(second)
+    }
+
+    fn value(self) -> u32 {
+        match self {
+            Self::Generic(amount) => amount,
+            Self::TwoOr(_) => 2,
+            Self::Variable(_) | Self::Tap | Self::Untap | Self::Energy => 0,
+            _ => 1,
+        }
+    }
+
+    /// What stands between the braces.
+    pub fn code(self) -> String {
+        match self {
+            Self::Generic(amount) => amount.to_string(),
+            Self::Variable(letter) => letter.into(),
+            Self::Colored(color) => color.letter().into(),
+            Self::Hybrid(first, second) => format!("{}/{}", first.letter(), second.letter()),
+            Self::TwoOr(color) => format!("2/{}", color.letter()),
+            Self::ColorlessOr(color) => format!("C/{}", color.letter()),
+            Self::Phyrexian(color) => format!("{}/P", color.letter()),
+            Self::PhyrexianHybrid(first, second) => {
+                format!("{}/{}/P", first.letter(), second.letter())
+            }
+            Self::Colorless => "C".into(),
+            Self::Snow => "S".into(),
+            Self::Energy => "E".into(),
+            Self::Tap => "T".into(),
+            Self::Untap => "Q".into(),
+        }
+    }
+}
+
+impl fmt::Display for ManaSymbol {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{{{}}}", self.code())
+    }
+}
+
+/// The longest run of symbols that is read. It bounds the work on hostile text.
+const LONGEST_RUN: usize = 160;
+
+/// Reads symbols that are marked as such from the start of `text`: `{2}`, `[W]`, `(R/W)`, `{(r/w)}`, `{1R}`,
+/// `oW`, `ocT`, `o(r/w)` or `%D`. Returns them with the number of bytes they take.
+pub fn marked_symbols(text: &str) -> Option<(Vec<ManaSymbol>, usize)> {
+    let close = match text.as_bytes() {
+        [b'{', ..] => b'}',
+        [b'[', ..] => b']',
+        [b'(', ..] => b')',
+        [b'%', b'0'..=b'9', ..] | [b'o', b'0'..=b'9', ..] => {
+            let digits = text[1..].bytes().take_while(u8::is_ascii_digit).count();
+            return Some((vec![ManaSymbol::parse(&text[1..=digits])?], 1 + digits));
+        }
+        [b'%', letter @ b'A'..=b'Z', ..] => {
+            return Some((vec![ManaSymbol::workstation((*letter).into())?], 2));
+        }
+        [b'o', b'c', b'T', ..] => return Some((vec![ManaSymbol::Tap], 3)),
+        [b'o', b'S', b'i', ..] => return Some((vec![ManaSymbol::Snow], 3)),
+        [b'o', b'(', ..] => {
+            return marked_symbols(&text[1..]).map(|(symbols, length)| (symbols, length + 1));
+        }
+        [b'o', b'A'..=b'Z', ..] => return Some((vec![ManaSymbol::parse(&text[1..2])?], 2)),
+        _ => return None,
+    };
+    let end = text.bytes().take(24).position(|byte| byte == close)?;
+    let inside = text[1..end].trim();
+    let symbols = match ManaSymbol::parse(inside) {
+        Some(symbol) => vec![symbol],
+        // Lower-case letters between brackets are a word, such as `(but)`, unless they are marked again.
+        None if inside.starts_with(|c: char| c.is_ascii_lowercase() && c != 'o')
+            && close != b'}' =>
+        {
+            return None;
+        }
+        None => symbol_run(inside)?,
+    };
+    Some((symbols, end + 1))
+}
+
+/// Reads the whole of `text` as symbols, marked or bare.
+pub fn symbol_run(text: &str) -> Option<Vec<ManaSymbol>> {
+    if text.len() > LONGEST_RUN {
+        return None;
+    }
+    let mut symbols = Vec::new();
+    let mut rest = text.trim();
+    while !rest.is_empty() {
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let length = if let Some((marked, length)) = marked_symbols(rest) {
+            symbols.extend(marked);
+            length
+        } else {
+            let length = if rest.as_bytes().get(1) == Some(&b'/') {
+                3
+            } else {
+                digits.max(1)
+            };
+            symbols.push(ManaSymbol::parse(rest.get(..length)?)?);
+            length
+        };
+        rest = rest[length..].trim_start();
+    }
+    (!symbols.is_empty()).then_some(symbols)
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ManaCost(pub Vec<ManaSymbol>);
+
+impl ManaCost {
+    pub fn parse(text: &str) -> Option<Self> {
+        if text.trim().is_empty() {
+            Some(Self::default())
+        } else {
+            symbol_run(text).map(Self)
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn value(&self) -> u32 {
+        self.0.iter().map(|symbol| symbol.value()).sum()
+    }
+
+    pub fn colors(&self) -> Colors {
+        self.0.iter().flat_map(|symbol| symbol.colors()).collect()
+    }
+
+    /// Whether either colour alone can pay it.
+    pub fn is_all_hybrid(&self) -> bool {
+        !self.colors().is_empty() && self.0.iter().all(|symbol| symbol.colors().count() != 1)
+    }
+}
+
+impl fmt::Display for ManaCost {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|symbol| symbol.fmt(out))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cost(text: &str) -> String {
+        ManaCost::parse(text).unwrap().to_string()
+    }
+
+    #[test]
+    fn every_spelling_of_a_hybrid_is_one_symbol() {
+        for spelling in [
+            "(RW)", "(R/W)", "R/W", "{rw}", "o(r/w)", "{(r/w)}", "[R/W]", "%P",
+        ] {
+            assert_eq!(cost(spelling), "{R/W}", "{spelling}");
+        }
+    }
+
+    #[test]
+    fn costs_mix_their_spellings() {
+        assert_eq!(cost("4www"), "{4}{W}{W}{W}");
+        assert_eq!(cost("1{PB}(b/p)"), "{1}{B/P}{B/P}");
+        assert_eq!(cost("o12oWoSi (2/R) XYZ"), "{12}{W}{S}{2/R}{X}{Y}{Z}");
+        assert_eq!(cost("{WW}"), "{W}{W}");
+    }
+
+    #[test]
+    fn words_are_no_cost() {
+        assert_eq!(
+            ["Instant", "2/2", "{W", "é/"].map(ManaCost::parse),
+            [None, None, None, None]
+        );
+    }
+}

@@ -1,0 +1,293 @@
+//! What a card is.
+
+pub mod ability;
+pub mod color;
+pub mod id;
+pub mod mana;
+pub mod rarity;
+pub mod rich_text;
+pub mod statistics;
+
+use serde::{Deserialize, Serialize};
+
+pub use color::{Color, Colors, Frame};
+pub use id::{CardId, Numbering, Printing};
+pub use mana::{ManaCost, ManaSymbol};
+pub use rarity::Rarity;
+pub use rich_text::RichText;
+
+/// How a card's faces share the cardboard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Layout {
+    #[default]
+    Normal,
+    Split,
+    Flip,
+    TwoFaced,
+    /// A second spell in the text box. Only catalogs have these.
+    Adventure,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Border {
+    #[default]
+    Black,
+    White,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Card {
+    pub name: String,
+    pub layout: Layout,
+    /// Never empty.
+    pub faces: Vec<Face>,
+    pub rarity: Rarity,
+    pub number: Option<String>,
+    /// A short name or a file, for the expansion symbol.
+    pub expansion: Option<String>,
+    pub save_as: Option<String>,
+    pub border: Option<Border>,
+    pub rulings: RichText,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Face {
+    pub name: String,
+    pub cost: ManaCost,
+    /// For a land, the colours of its text box.
+    pub colors: Colors,
+    /// The frame that the designer asked for. Without one it follows from type, cost and colours.
+    pub stated_frame: Option<Frame>,
+    pub type_line: String,
+    pub rules: RichText,
+    pub flavor: RichText,
+    pub size: Option<Size>,
+    pub art_file: Option<String>,
+    pub artist: Option<String>,
+    /// Whether this is the upside-down half of the face before it.
+    pub flipped: bool,
+}
+
+/// The figures in a card's lower right corner.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Size {
+    Body { power: String, toughness: String },
+    Loyalty(String),
+}
+
+impl Size {
+    /// Reads `2/2`, `(1+*/1+*)`, or a loyalty such as `4`, `/4` or `%4#`. A lone `/` is no size.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text
+            .trim()
+            .trim_start_matches(['(', '[', '%'])
+            .trim_end_matches([')', ']', '#']);
+        // The slash in `3{1/2}/3` belongs to a half.
+        let mut depth = 0;
+        let slash = text.find(|c| {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            depth == 0 && matches!(c, '/' | '\\')
+        });
+        let figure = |text: &str| text.trim().replace("{1/2}", "½").replace("{^2}", "²");
+        let (power, toughness) = slash.map_or(("", text), |at| (&text[..at], &text[at + 1..]));
+        match (figure(power), figure(toughness)) {
+            (_, toughness) if toughness.is_empty() => None,
+            (power, loyalty) if power.is_empty() => Some(Self::Loyalty(loyalty)),
+            (power, toughness) => Some(Self::Body { power, toughness }),
+        }
+    }
+}
+
+impl std::fmt::Display for Size {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Body { power, toughness } => write!(out, "{power}/{toughness}"),
+            Self::Loyalty(loyalty) => out.write_str(loyalty),
+        }
+    }
+}
+
+/// A face with the upside-down half that belongs to it, if any.
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    pub upright: &'a Face,
+    pub flipped: Option<&'a Face>,
+}
+
+impl Card {
+    pub fn of(face: Face) -> Self {
+        Self {
+            name: face.name.clone(),
+            faces: vec![face],
+            ..Self::default()
+        }
+    }
+
+    pub fn front(&self) -> &Face {
+        &self.faces[0]
+    }
+
+    /// The halves of a split card or the sides of a two-faced one.
+    pub fn parts(&self) -> Vec<Part<'_>> {
+        let groups = self
+            .faces
+            .chunk_by(|first, second| !first.flipped && second.flipped);
+        groups
+            .map(|faces| Part {
+                upright: &faces[0],
+                flipped: faces.get(1),
+            })
+            .collect()
+    }
+
+    pub fn mana_value(&self) -> u32 {
+        let counted = if self.layout == Layout::Split {
+            self.faces.len()
+        } else {
+            1
+        };
+        self.faces
+            .iter()
+            .take(counted)
+            .map(|face| face.cost.value())
+            .sum()
+    }
+
+    /// The colours of the front, or of all halves of a split card.
+    pub fn colors(&self) -> Colors {
+        let counted = if self.layout == Layout::Split {
+            self.faces.len()
+        } else {
+            1
+        };
+        self.faces
+            .iter()
+            .take(counted)
+            .flat_map(|face| face.colors.iter())
+            .collect()
+    }
+}
+
+impl Face {
+    /// Whether the type line has `word` before its dash.
+    pub fn has_type(&self, word: &str) -> bool {
+        let mut words = self
+            .type_line
+            .split_whitespace()
+            .take_while(|have| !have.starts_with(['-', '–', '—']));
+        // An `Enchant Land` is no land, and a `Summon Artifact Eater` no artifact.
+        let names_another = |have: &str| {
+            ["enchant", "summon"]
+                .iter()
+                .any(|verb| have.eq_ignore_ascii_case(verb))
+        };
+        words
+            .find(|have| have.eq_ignore_ascii_case(word) || names_another(have))
+            .is_some_and(|have| have.eq_ignore_ascii_case(word))
+    }
+
+    pub fn is_land(&self) -> bool {
+        self.has_type("land") || self.stated_frame == Some(Frame::Land)
+    }
+
+    pub fn is_spell(&self) -> bool {
+        ["instant", "sorcery", "interrupt"]
+            .iter()
+            .any(|kind| self.has_type(kind))
+    }
+
+    pub fn frame(&self) -> Frame {
+        match self.stated_frame {
+            Some(frame) => frame,
+            None if self.is_land() => Frame::Land,
+            None if self.has_type("artifact") && self.colors.len() < 2 => Frame::Artifact,
+            None => match self.colors.len() {
+                0 => Frame::Colorless,
+                1 => Frame::Colored,
+                2 if self.cost.is_all_hybrid() => Frame::Colored,
+                _ => Frame::Gold,
+            },
+        }
+    }
+
+    /// The colours of the mana that a land makes, by its basic types and its text.
+    pub fn mana_made(&self) -> Colors {
+        let by_type = Color::ALL.into_iter().filter(|color| {
+            self.type_line
+                .split_whitespace()
+                .any(|word| word == color.basic_land())
+                || self.name == color.basic_land()
+        });
+        let text = self.rules.plain().to_lowercase();
+        let clauses = text
+            .split("add ")
+            .skip(1)
+            .map(|rest| rest.split(['.', '\n']).next().unwrap_or(""));
+        let by_text = clauses.flat_map(|clause| {
+            let symbols = clause
+                .split('{')
+                .skip(1)
+                .filter_map(|rest| ManaSymbol::parse(rest.split('}').next()?));
+            let named = clause.split(' ').filter_map(Color::from_word);
+            symbols
+                .flat_map(ManaSymbol::colors)
+                .chain(named)
+                .collect::<Vec<Color>>()
+        });
+        by_type.chain(by_text).collect()
+    }
+
+    /// The symbol that a basic land shows in place of text.
+    pub fn basic_land_symbol(&self) -> Option<ManaSymbol> {
+        if !self.is_land() {
+            return None;
+        }
+        let text = self.rules.plain();
+        if let Some(symbol) = text
+            .strip_prefix('{')
+            .and_then(|rest| ManaSymbol::parse(rest.strip_suffix('}')?))
+        {
+            return Some(symbol);
+        }
+        let basic = self.has_type("basic")
+            || Color::ALL
+                .iter()
+                .any(|color| self.name == color.basic_land());
+        let says_only_that =
+            !text.contains('\n') && (text.is_empty() || text.to_lowercase().contains("add "));
+        match self.mana_made().as_slice() {
+            [color] if basic && says_only_that => Some(ManaSymbol::Colored(*color)),
+            [] if basic && says_only_that => Some(ManaSymbol::Colorless),
+            _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_read_in_every_spelling() {
+        let read = |text| Size::parse(text).map(|size| size.to_string());
+        assert_eq!(read("(1+*/1+*)").unwrap(), "1+*/1+*");
+        assert_eq!(read("3{1/2}/3{1/2}").unwrap(), "3½/3½");
+        assert_eq!(
+            ["/4", "4", "%4#", "(4)"].map(Size::parse),
+            [(); 4].map(|()| Some(Size::Loyalty("4".into())))
+        );
+        assert_eq!(read("/"), None);
+    }
+
+    #[test]
+    fn an_aura_for_lands_is_no_land() {
+        let face = |type_line: &str| Face {
+            type_line: type_line.into(),
+            ..Face::default()
+        };
+        assert!(!face("Enchant Land").is_land());
+        assert!(face("Artifact Land").is_land());
+    }
+}

@@ -1,0 +1,69 @@
+//! Rarity, from letters, words or a list of printings.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Rarity {
+    #[default]
+    Common,
+    Uncommon,
+    /// Below rare, so that a rare with a promotional printing stays a rare.
+    Special,
+    Rare,
+    Mythic,
+}
+
+impl Rarity {
+    /// The rarest of those that `text` names. A land is common, and `Rare 6`, printed six times a sheet, uncommon.
+    pub fn parse(text: &str) -> Option<Self> {
+        let lower = text.to_lowercase();
+        let words: Vec<&str> = lower
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
+        let named = words.iter().enumerate().filter_map(|(at, word)| {
+            // `U2` is a rarity, and `M10` a set.
+            let letter_and_sheet = word.len() == 2 && word.ends_with(|c: char| c.is_ascii_digit());
+            match if letter_and_sheet { &word[..1] } else { *word } {
+                "rare" if words.get(at + 1) == Some(&"6") => Some(Self::Uncommon),
+                "c" | "common" | "l" | "land" | "basic" | "basicland" | "starter" | "token"
+                | "fixed" => Some(Self::Common),
+                "u" | "uncommon" => Some(Self::Uncommon),
+                "r" | "rare" => Some(Self::Rare),
+                "m" | "mythic" | "mythicrare" => Some(Self::Mythic),
+                "s" | "special" | "timeshifted" | "bonus" if *word != "s" || words.len() == 1 => {
+                    Some(Self::Special)
+                }
+                _ => None,
+            }
+        });
+        named.max()
+    }
+
+    pub fn letter(self) -> char {
+        ['C', 'U', 'S', 'R', 'M'][self as usize]
+    }
+
+    pub fn word(self) -> &'static str {
+        ["common", "uncommon", "special", "rare", "mythic"][self as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rarest_printing_counts() {
+        assert_eq!(
+            Rarity::parse("Urza's Saga Common, Tempest Rare, Magic 2010 Uncommon"),
+            Some(Rarity::Rare)
+        );
+        assert_eq!(Rarity::parse("MythicRare"), Some(Rarity::Mythic));
+    }
+
+    #[test]
+    fn land_is_common_and_rare_six_is_uncommon() {
+        assert_eq!(Rarity::parse("Land"), Some(Rarity::Common));
+        assert_eq!(Rarity::parse("Rare 6"), Some(Rarity::Uncommon));
+        assert_eq!(Rarity::parse("Common 2/1"), Some(Rarity::Common));
+    }
+}

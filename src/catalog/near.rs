@@ -1,0 +1,89 @@
+//! Finds the cards whose names are near a name that is no card's.
+
+use rustc_hash::FxHashMap;
+
+use super::{CardKey, Catalog};
+use crate::text::fold::{fold, words};
+
+/// The most slips that are looked for.
+const FARTHEST: usize = 2;
+const LONGEST_NAME: usize = 160;
+
+#[derive(Debug)]
+pub struct Index {
+    /// By length: each name's letter signature, and beside it the folded name and its card.
+    signatures: Vec<Vec<u64>>,
+    names: Vec<Vec<(String, CardKey)>>,
+    by_word: std::sync::OnceLock<FxHashMap<String, Vec<CardKey>>>,
+}
+
+/// A bit for each letter that a name has, and another for each that it has twice. One slip changes two at most.
+fn signature(name: &str) -> u64 {
+    name.bytes().fold(0, |bits, byte| {
+        let once = 1 << (byte % 32);
+        bits | once | ((bits & once) << 32)
+    })
+}
+
+impl Index {
+    pub fn new(catalog: &Catalog) -> Self {
+        let mut index = Self {
+            signatures: vec![Vec::new(); LONGEST_NAME],
+            names: vec![Vec::new(); LONGEST_NAME],
+            by_word: Default::default(),
+        };
+        for (name, &key) in catalog
+            .by_fold
+            .iter()
+            .filter(|(name, _)| name.len() < LONGEST_NAME)
+        {
+            index.signatures[name.len()].push(signature(name));
+            index.names[name.len()].push((name.clone(), key));
+        }
+        index
+    }
+
+    /// The cards that are one or two slips from `name`, nearest first. A slip drops, adds, changes or swaps letters.
+    pub fn within_slips(&self, name: &str) -> Vec<(usize, CardKey)> {
+        let name = fold(name);
+        let own = signature(&name);
+        let mut found = Vec::new();
+        for length in
+            name.len().saturating_sub(FARTHEST)..(name.len() + FARTHEST + 1).min(LONGEST_NAME)
+        {
+            let most = (2 * FARTHEST - length.abs_diff(name.len())) as u32;
+            let close = self.signatures[length]
+                .iter()
+                .zip(&self.names[length])
+                .filter(|(other, _)| (*other ^ own).count_ones() <= most);
+            found.extend(
+                close
+                    .map(|(_, (other, key))| (strsim::osa_distance(&name, other), *key))
+                    .filter(|(slips, _)| *slips <= FARTHEST),
+            );
+        }
+        found.sort_unstable();
+        found.dedup_by_key(|(_, key)| *key);
+        found
+    }
+
+    /// The cards that share the rarest of `name`'s words that any card has.
+    pub fn sharing_a_word<'a>(&'a self, catalog: &Catalog, name: &str) -> &'a [CardKey] {
+        let by_word = self.by_word.get_or_init(|| {
+            let mut by_word: FxHashMap<String, Vec<CardKey>> = FxHashMap::default();
+            catalog.iter().for_each(|(key, known)| {
+                words(&known.card.name)
+                    .into_iter()
+                    .for_each(|word| by_word.entry(word).or_default().push(key))
+            });
+            by_word
+        });
+        let lists = words(name)
+            .into_iter()
+            .filter(|word| word.len() > 2)
+            .filter_map(|word| by_word.get(&word));
+        lists
+            .min_by_key(|cards| cards.len())
+            .map_or(&[], Vec::as_slice)
+    }
+}

@@ -1,0 +1,30 @@
+//! Apprentice's `.dec`.
+
+use super::{Dialect, Format, rows_of, side_mark};
+use crate::deck::{Deck, Zone};
+use crate::text::Outcome;
+
+pub const DIALECT: Dialect = Dialect {
+    format: Format::Apprentice,
+    name: "apprentice",
+    suffix: "dec",
+    holds_comments: true,
+    row: |_, entry| format!("{}{} {}", side_mark(entry), entry.count, entry.name),
+    write: Some(write),
+    ..Dialect::LINES
+};
+
+/// The name and the comments, then the rows of the deck's format.
+pub fn write(deck: &Deck) -> Outcome<Vec<u8>> {
+    let comments: String = deck
+        .comments
+        .iter()
+        .map(|comment| format!("// {comment}\n"))
+        .collect();
+    let (main, side) = (rows_of(deck, Zone::Main), rows_of(deck, Zone::Side));
+    Ok(format!(
+        "// NAME: {}\n{comments}{main}{side}",
+        deck.name.as_deref().unwrap_or("")
+    )
+    .into_bytes())
+}

@@ -1,0 +1,171 @@
+//! One line of a text deck, with whatever a program or a site puts around the name.
+
+use super::Format;
+use crate::card::Printing;
+use crate::deck::{Entry, KnownCards, Spans, Zone, copies};
+use crate::text::{Outcome, pattern, span_of};
+
+pub struct CardLine {
+    pub entry: Entry,
+    pub has_count: bool,
+    /// The zone that the line itself names.
+    pub zone: Option<Zone>,
+    /// The format that its marks belong to.
+    pub format: Option<Format>,
+    pub has_category: bool,
+}
+
+impl CardLine {
+    /// Reads `row`. Its spans count from the row's start.
+    pub fn read(row: &str, known: &dyn KnownCards) -> Outcome<Self> {
+        let mut line = Self {
+            entry: Entry {
+                count: 1,
+                ..Entry::default()
+            },
+            has_count: false,
+            zone: None,
+            format: None,
+            has_category: false,
+        };
+        let mut rest = row;
+        if let Some(mark) = pattern!(r"(?i-u)^SB:\s*").find(rest) {
+            (rest, line.zone, line.format) = (
+                &rest[mark.end()..],
+                Some(Zone::Side),
+                Some(Format::Apprentice),
+            );
+        }
+        let mut count = &rest[..0];
+        let found = pattern!(r"^(?:[-*•] +)?(?:([0-9]+)(?:[xX×]\s+|\s+[xX×]\s+|\s*[,;\t]\s+|\s+)|([0-9]{1,2})[,;]|[xX]([0-9]+)\s+)").captures(rest);
+        if let Some((found, digits)) = found
+            .as_ref()
+            .and_then(|found| Some((found, found.iter().skip(1).flatten().next()?)))
+        {
+            // `1996 World Champion` is one card, and so is `70,000 Light-Years from Home`.
+            let is_year = digits.len() == 4
+                && ("1993".."2100").contains(&digits.as_str())
+                && found[0].trim_end() == digits.as_str();
+            let is_thousands = found.get(2).is_some()
+                && rest[found[0].len()..].starts_with(|c: char| c.is_ascii_digit());
+            if !(is_year || is_thousands || known.is_card(rest)) {
+                (count, rest) = (digits.as_str(), &rest[found[0].len()..]);
+            }
+        } else if let Some(found) = pattern!(r"\s+[xX]([0-9]{1,2})$")
+            .captures(rest)
+            .filter(|_| !known.is_card(rest))
+        {
+            (count, rest) = (
+                &rest[rest.len() - found[1].len()..],
+                &rest[..rest.len() - found[0].len()],
+            );
+        }
+        if !count.is_empty() {
+            (line.entry.count, line.has_count) = (copies(count)?, true);
+        }
+        if let Some(found) = pattern!(r"^\[([^\]:#]{0,12})(?:[:#]([^\]]*))?\]\s*").captures(rest) {
+            line.format = Some(if found.get(2).is_some() {
+                Format::Xmage
+            } else {
+                Format::Mws
+            });
+            line.set_printing(&found[1], found.get(2).map(|number| number.as_str()));
+            rest = &rest[found[0].len()..];
+        }
+        while let Some(shorter) = (!known.is_card(rest))
+            .then(|| line.without_last_mark(rest))
+            .flatten()
+            .filter(|name| !name.is_empty())
+        {
+            rest = shorter.trim_end();
+        }
+        rest.clone_into(&mut line.entry.name);
+        line.entry.spans = Spans {
+            count: span_of(row, count),
+            name: span_of(row, rest),
+            ..Spans::default()
+        };
+        Ok(line)
+    }
+
+    fn set_printing(&mut self, set: &str, number: Option<&str>) {
+        if !set.is_empty() && set != super::xmage::UNKNOWN_SET {
+            self.entry.printing = Some(Box::new(Printing {
+                set: set.to_owned(),
+                number: number.map(str::to_owned),
+            }));
+        }
+    }
+
+    /// Takes note of the last mark after the name, and returns what is before it.
+    fn without_last_mark<'a>(&mut self, text: &'a str) -> Option<&'a str> {
+        if !text.contains(['#', '|', '^', '[', '<', '(', '*', '+']) {
+            return None;
+        }
+        let before = |mark: &str| Some(&text[..text.len() - mark.len()]);
+        if let Some(tags) = pattern!(r"\s+#(?:[^0-9].*)?$").find(text) {
+            if tags.as_str().to_lowercase().contains("!commander") {
+                self.zone = Some(Zone::Commander);
+            }
+            self.entry.foil |= tags.as_str().to_lowercase().contains("!foil");
+            return before(tags.as_str());
+        }
+        if let Some((name, printing)) = text.split_once('|') {
+            let mut parts = printing.split('|');
+            let (set, number) = (
+                parts.next().unwrap_or(""),
+                parts.find_map(|part| part.strip_prefix('[')?.strip_suffix(']')),
+            );
+            self.set_printing(set.trim(), number);
+            self.format = Some(Format::Forge);
+            return Some(name);
+        }
+        if let Some(found) = pattern!(r"(?i-u)\s+(?:\*([A-Z]{1,5})\*|\((F|foil)\))$").captures(text)
+        {
+            match found
+                .get(1)
+                .map(|flag| flag.as_str().to_uppercase())
+                .as_deref()
+            {
+                Some("CMDR") => self.zone = Some(Zone::Commander),
+                flag => self.entry.foil |= matches!(flag, None | Some("F" | "E" | "FOIL")),
+            }
+            return before(&found[0]);
+        }
+        if let Some(found) = pattern!(r"\s+\[([^\[\]]*)\]$").captures(text) {
+            self.read_brackets(&found[1]);
+            return before(&found[0]);
+        }
+        if let Some(found) = pattern!(r"\s+(?:\^[^^]*\^|<[^<>]*>|\([0-9]{1,2}\))$").find(text) {
+            return before(found.as_str());
+        }
+        // Without a number, `(Used)` is part of a name and `(DOM)` a set.
+        let arena =
+            pattern!(r"\s+\((?:([A-Za-z0-9_]{0,7})\)\s+(\S+)|([A-Z0-9_]{0,7}|[a-z0-9]{3,4})\))$");
+        if let Some(found) = arena.captures(text) {
+            let set = found.get(1).or(found.get(3)).map_or("", |set| set.as_str());
+            self.set_printing(
+                if set == "DAR" { "DOM" } else { set },
+                found.get(2).map(|number| number.as_str()),
+            );
+            self.format = self.format.or(Some(Format::Arena));
+            return before(&found[0]);
+        }
+        let name = text.strip_suffix('+')?;
+        self.entry.foil = true;
+        Some(name)
+    }
+
+    /// A set code, or Archidekt's categories, of which the first decides the zone.
+    fn read_brackets(&mut self, inside: &str) {
+        if pattern!(r"^[A-Z0-9_]{2,6}$").is_match(inside) {
+            return self.set_printing(inside, None);
+        }
+        self.has_category = true;
+        let first = inside.split(',').next().unwrap_or("");
+        let zone = Zone::named(first.split('{').next().unwrap_or(""));
+        self.zone = zone
+            .or(first.contains("{noDeck}").then_some(Zone::Maybe))
+            .or(self.zone);
+    }
+}

@@ -1,0 +1,332 @@
+//! Reads the formats that have a card a line: which lines are cards, and which zone each is in.
+
+use super::card_line::CardLine;
+use super::{Context, Format};
+use crate::deck::{Deck, Zone};
+use crate::text::limits::check_field;
+use crate::text::lines::{Line, lines};
+use crate::text::wording::quoted;
+use crate::text::{Diagnostic, Outcome, pattern, span_of};
+
+enum Item<'a> {
+    Blank,
+    Card(CardLine),
+    Zone(Zone),
+    /// A heading such as `Creatures (12)`.
+    Category,
+    Comment(&'a str),
+    Name(&'a str),
+    /// A program's own notes, such as XMage's layout.
+    Setting,
+    Unknown,
+}
+
+pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
+    let mut deck = Deck::empty(Format::Text);
+    let mut items: Vec<(Line<'_>, Item<'_>)> = Vec::new();
+    let mut in_metadata = false;
+    for line in lines(text) {
+        let item = check_field(line.text)
+            .and_then(|()| classify(line.trimmed(), &mut in_metadata, &mut deck.format, context));
+        let item = item.map_err(|error| error.at_line(line.number))?;
+        if !matches!((&item, items.last()), (Item::Blank, Some((_, Item::Blank)))) {
+            items.push((line, item));
+        }
+    }
+    settle_lines_without_counts(&mut items, context, &mut deck.diagnostics);
+    refuse_prose(&items, context)?;
+    let marked_lines = items
+        .iter()
+        .any(|(_, item)| matches!(item, Item::Card(card) if card.zone == Some(Zone::Side)));
+    let sideboard_gap = sideboard_gap(&items, deck.format);
+    let (mut zone, mut set_by_comment) = (Zone::Main, false);
+    for (at, (line, item)) in items.into_iter().enumerate() {
+        match item {
+            Item::Card(card) => {
+                let mut entry = card.entry;
+                (entry.zone, entry.line, entry.spans.row) = (
+                    card.zone.unwrap_or(zone),
+                    line.number,
+                    span_of(text, line.trimmed()),
+                );
+                deck.entries.push(entry);
+            }
+            Item::Blank if Some(at) == sideboard_gap => zone = Zone::Side,
+            Item::Blank | Item::Category
+                if matches!(zone, Zone::Commander | Zone::Companion)
+                    && deck.entries.last().is_some_and(|last| last.zone == zone) =>
+            {
+                zone = Zone::Main
+            }
+            Item::Category if line.trimmed().starts_with('[') => zone = Zone::Maybe,
+            Item::Category
+                if deck.entries.last().is_some_and(|last| last.zone == zone)
+                    && zone == Zone::Maybe =>
+            {
+                zone = Zone::Main
+            }
+            Item::Zone(named) => (zone, set_by_comment) = (named, false),
+            Item::Comment(comment) => match zone_of_comment(comment)
+                .filter(|&named| named != Zone::Side || !marked_lines)
+            {
+                Some(named) => (zone, set_by_comment) = (named, true),
+                None => {
+                    zone = if set_by_comment && zone == Zone::Maybe {
+                        Zone::Main
+                    } else {
+                        zone
+                    };
+                    deck.comments.push(comment.to_owned());
+                }
+            },
+            Item::Name(name) => deck.name = Some(name.to_owned()).filter(|name| !name.is_empty()),
+            Item::Unknown => deck.keep_unknown(line.number, line.trimmed()),
+            Item::Blank | Item::Category | Item::Setting => {}
+        }
+    }
+    Ok(deck)
+}
+
+fn classify<'a>(
+    row: &'a str,
+    in_metadata: &mut bool,
+    format: &mut Format,
+    context: Context<'_>,
+) -> Outcome<Item<'a>> {
+    // A surer sign of a format replaces a weaker one.
+    let mut shows = |sign: Format| {
+        let rank = |format: Format| {
+            [
+                Format::Apprentice,
+                Format::Arena,
+                Format::Mws,
+                Format::Xmage,
+                Format::Forge,
+            ]
+            .iter()
+            .position(|&have| have == format)
+        };
+        *format = if rank(sign) > rank(*format) {
+            sign
+        } else {
+            *format
+        };
+    };
+    if row.trim_matches([',', ';', '\t']).is_empty() {
+        return Ok(Item::Blank);
+    }
+    if let Some(section) = row
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'))
+        .filter(|section| !section.contains(['[', ']']))
+    {
+        shows(Format::Forge);
+        *in_metadata =
+            ["metadata", "quest", "duel", "general"].contains(&section.to_lowercase().as_str());
+        return Ok(Zone::named(section).map_or(
+            if *in_metadata {
+                Item::Setting
+            } else {
+                Item::Category
+            },
+            Item::Zone,
+        ));
+    }
+    if row.eq_ignore_ascii_case("about") {
+        shows(Format::Arena);
+        *in_metadata = true;
+        return Ok(Item::Setting);
+    }
+    if !row.starts_with(|c: char| c.is_ascii_digit()) {
+        let name = pattern!(r"(?i-u)^(?://\s*)?(?:deck ?)?name(?:\s*[:=]\s*|( +))")
+            .captures(row)
+            .filter(|found| *in_metadata || found.get(1).is_none());
+        if let Some(found) = name {
+            return Ok(Item::Name(&row[found[0].len()..]));
+        }
+        if let Some(comment) = ["//", "#", ">", ";"]
+            .iter()
+            .find_map(|mark| row.strip_prefix(mark))
+        {
+            shows(if row.starts_with("//") {
+                Format::Apprentice
+            } else {
+                Format::Text
+            });
+            return Ok(Item::Comment(comment.trim()));
+        }
+        let heading = without_tally(row);
+        if let Some(zone) = Zone::named(heading).filter(|_| !context.known.is_card(row)) {
+            shows(if row == "Deck" {
+                Format::Arena
+            } else {
+                Format::Text
+            });
+            *in_metadata = false;
+            return Ok(Item::Zone(zone));
+        }
+        if *in_metadata || row.starts_with("LAYOUT ") || row.starts_with("AUTHOR:") {
+            return Ok(Item::Setting);
+        }
+        if is_category(heading) || (row.ends_with(':') && !context.known.is_card(row)) {
+            return Ok(Item::Category);
+        }
+    }
+    *in_metadata = false;
+    let card = CardLine::read(row, context.known)?;
+    if card.has_count
+        && (is_category(&card.entry.name) || card.entry.name.eq_ignore_ascii_case("cards"))
+    {
+        return Ok(Item::Category);
+    }
+    if !card
+        .entry
+        .name
+        .contains(|c: char| c.is_alphabetic() || c == '_')
+    {
+        return Ok(Item::Unknown);
+    }
+    shows(
+        card.format
+            .filter(|_| !card.has_category)
+            .unwrap_or(Format::Text),
+    );
+    Ok(Item::Card(card))
+}
+
+/// `Sideboard` from `== Sideboard (15): ==`.
+fn without_tally(heading: &str) -> &str {
+    heading
+        .trim_matches(|c: char| c.is_ascii_digit() || " \t:()=-*".contains(c))
+        .trim_end_matches(" cards")
+        .trim_end_matches(|c: char| c.is_ascii_digit() || " :(".contains(c))
+}
+
+fn is_category(heading: &str) -> bool {
+    pattern!(r"(?i-u)^(?:creatures?|lands?|(?:other )?spells?|instants?|sorcer(?:y|ies)|instants (?:and|&) sorc(?:\.|eries)|artifacts?|enchantments?|planeswalkers?|battles?|tokens|other)$").is_match(heading)
+}
+
+/// Comments name a sideboard or a maybeboard in earnest. `// Commander` heads a category of the main deck.
+fn zone_of_comment(comment: &str) -> Option<Zone> {
+    Zone::named(without_tally(comment))
+        .filter(|zone| matches!(zone, Zone::Main | Zone::Side | Zone::Maybe))
+}
+
+/// Decides whether each line without a count is a card, a heading of the author's own, or prose.
+fn settle_lines_without_counts<'a>(
+    items: &mut [(Line<'a>, Item<'a>)],
+    context: Context<'_>,
+    notes: &mut Vec<Diagnostic>,
+) {
+    let counted = |item: &Item<'_>| matches!(item, Item::Card(card) if card.has_count);
+    let any_counted = items.iter().any(|(_, item)| counted(item));
+    let doubtful = |item: &Item<'_>| matches!(item, Item::Card(card) if !card.has_count && card.format.is_none() && !context.known.is_card(&card.entry.name));
+    let doubts: Vec<usize> = (0..items.len())
+        .filter(|&at| doubtful(&items[at].1))
+        .collect();
+    let first_card = items
+        .iter()
+        .position(|(_, item)| matches!(item, Item::Card(card) if card.has_count || !doubtful(item)))
+        .unwrap_or(0);
+    let opens_block =
+        |at: usize| at < first_card || at == 0 || !matches!(items[at - 1].1, Item::Card(_));
+    let all_open_blocks = any_counted && doubts.iter().all(|&at| opens_block(at));
+    let is_heading = |at: usize| match items.get(at + 1).map(|(_, next)| next) {
+        Some(Item::Card(next)) => next.has_category || doubts.len() > 1,
+        _ => at < first_card,
+    };
+    let headings: Vec<bool> = doubts
+        .iter()
+        .map(|&at| all_open_blocks && is_heading(at))
+        .collect();
+    for (at, heading) in doubts.into_iter().zip(headings) {
+        let (line, item) = &mut items[at];
+        if heading {
+            notes.push(
+                Diagnostic::note(format!("{} is taken as a heading", quoted(line.trimmed())))
+                    .at_line(line.number),
+            );
+            *item = if at == 0 {
+                Item::Name(line.trimmed())
+            } else {
+                Item::Category
+            };
+        } else if matches!(item, Item::Card(card) if !looks_like_a_name(&card.entry.name, any_counted))
+        {
+            *item = Item::Unknown;
+        }
+    }
+}
+
+/// Card names are short, and every long word in them has a capital.
+fn looks_like_a_name(text: &str, lower_case_will_do: bool) -> bool {
+    let small = [
+        "against", "among", "beyond", "through", "under", "without", "between", "across", "before",
+        "within",
+    ];
+    let capitals = !text.starts_with(char::is_lowercase)
+        && text.split(' ').all(|word| {
+            word.len() <= 4 || !word.starts_with(char::is_lowercase) || small.contains(&word)
+        });
+    let words = text.split(' ').count();
+    words <= 8
+        && text.len() <= 80
+        && !text.contains(['=', '{', '\t'])
+        && !text.contains("://")
+        && (capitals || (lower_case_will_do && words <= 3))
+}
+
+fn refuse_prose(items: &[(Line<'_>, Item<'_>)], context: Context<'_>) -> Outcome<()> {
+    let tally =
+        |wanted: &dyn Fn(&Item<'_>) -> bool| items.iter().filter(|(_, item)| wanted(item)).count();
+    let (cards, unknown) = (
+        tally(&|item| matches!(item, Item::Card(_))),
+        tally(&|item| matches!(item, Item::Unknown)),
+    );
+    let counted = tally(&|item| matches!(item, Item::Card(card) if card.has_count));
+    let bare_list_will_do =
+        !["dck", "dec", "dek", "cod", "mwdeck", "csv"].contains(&context.suffix);
+    if (counted > 0 && counted * 2 >= unknown) || (bare_list_will_do && cards > unknown * 2) {
+        return Ok(());
+    }
+    let offender = items
+        .iter()
+        .find(|(_, item)| matches!(item, Item::Unknown))
+        .or_else(|| items.iter().find(|(_, item)| matches!(item, Item::Card(_))));
+    let error = match offender {
+        Some((line, _)) => Diagnostic::error(format!(
+            "it is no deck: {} is not a card line",
+            quoted(line.trimmed())
+        ))
+        .at_line(line.number),
+        None => Diagnostic::error("it is no deck: it lists no cards").at_line(1),
+    };
+    Err(error.with_hint("a card line is a count and a name, such as \"4 Lightning Bolt\""))
+}
+
+/// Where nothing else marks a zone, the one blank line between cards starts the sideboard.
+fn sideboard_gap(items: &[(Line<'_>, Item<'_>)], format: Format) -> Option<usize> {
+    let marks_a_zone = |item: &Item<'_>| match item {
+        Item::Card(card) => card.zone.is_some() || card.has_category,
+        Item::Zone(zone) => *zone == Zone::Side,
+        Item::Comment(comment) => zone_of_comment(comment) == Some(Zone::Side),
+        _ => false,
+    };
+    if matches!(format, Format::Forge | Format::Xmage | Format::Mws)
+        || items.iter().any(|(_, item)| marks_a_zone(item))
+    {
+        return None;
+    }
+    let is_card = |(_, item): &(Line<'_>, Item<'_>)| matches!(item, Item::Card(_));
+    let main_heading = items
+        .iter()
+        .rposition(|(_, item)| matches!(item, Item::Zone(_)));
+    if main_heading.is_some_and(|at| !matches!(items[at].1, Item::Zone(Zone::Main))) {
+        return None;
+    }
+    let first = (main_heading.unwrap_or(0)..items.len()).find(|&at| is_card(&items[at]))?;
+    let mut gaps =
+        (first..items.iter().rposition(is_card)?).filter(|&at| matches!(items[at].1, Item::Blank));
+    gaps.next()
+        .filter(|&gap| gaps.next().is_none() && is_card(&items[gap + 1]))
+}

@@ -1,0 +1,232 @@
+//! Manalink's two dialects: the PlayDeck with its header, and the enemy deck with a bare title.
+
+use super::{Dialect, Format, rows_of};
+use crate::card::{CardId, Numbering};
+use crate::deck::header::{EDITION, HeaderLine};
+use crate::deck::revision::in_windows_1252;
+use crate::deck::{Deck, Entry, Field, Header, Spans, Zone, copies};
+use crate::text::encoding::Encoding;
+use crate::text::limits::check_field;
+use crate::text::lines::{Line, lines};
+use crate::text::repair::tidy;
+use crate::text::wording::quoted;
+use crate::text::{Diagnostic, Outcome, span_of};
+
+pub const PLAYDECK: Dialect = Dialect {
+    format: Format::Manalink,
+    name: "manalink",
+    suffix: "dck",
+    numbering: Some(Numbering::Manalink),
+    holds_comments: true,
+    has_groups: false,
+    zone: |zone| match zone {
+        Zone::Main | Zone::Commander => Some(Zone::Main),
+        Zone::Side | Zone::Companion => Some(Zone::DEFAULT_SECTION),
+        Zone::Section(_) => Some(zone),
+        Zone::Maybe => None,
+    },
+    row: |_, entry| {
+        format!(
+            ".{}\t{}\t{}",
+            entry.id.unwrap_or(CardId(0)),
+            entry.count,
+            entry.name
+        )
+    },
+    write: Some(|deck| write(deck, &header_text(deck))),
+    ..Dialect::LINES
+};
+
+pub const ENEMY_DECK: Dialect = Dialect {
+    format: Format::Shandalar,
+    name: "shandalar",
+    holds_comments: false,
+    write: Some(|deck| {
+        write(
+            deck,
+            &format!(
+                "{}\n",
+                deck.name
+                    .as_deref()
+                    .unwrap_or("Deck")
+                    .trim_start_matches([';', '.'])
+            ),
+        )
+    }),
+    ..PLAYDECK
+};
+
+/// Whether a line is a dot and an id, or the text opens like a PlayDeck's header.
+pub fn recognises(text: &str) -> bool {
+    let is_card = |line: Line<'_>| matches!(line.trimmed().as_bytes(), [b'.', b'0'..=b'9', ..]);
+    lines(text).any(is_card)
+        || lines(text)
+            .take(3)
+            .filter(|line| line.text.starts_with(';'))
+            .count()
+            == 3
+}
+
+pub fn read(text: &str) -> Outcome<Deck> {
+    let mut deck = Deck::empty(Format::Manalink);
+    let opening: Vec<Line<'_>> = lines(text).take_while(|line| !opens_cards(line)).collect();
+    read_opening(&opening, &mut deck)?;
+    let mut zone = Zone::Main;
+    for line in lines(text)
+        .skip(opening.len())
+        .filter(|line| !line.is_blank())
+    {
+        let written = line.trimmed();
+        check_field(written).map_err(|error| error.at_line(line.number))?;
+        match written.strip_prefix('.') {
+            Some(rest) => match Zone::section(rest) {
+                Some(section) => zone = section,
+                None => {
+                    let entry = card(text, written).map_err(|error| error.at_line(line.number))?;
+                    deck.entries.push(Entry {
+                        zone,
+                        line: line.number,
+                        ..entry
+                    });
+                }
+            },
+            None if written.starts_with(';') => deck.comments.push(written[1..].to_owned()),
+            None => deck.keep_unknown(line.number, written),
+        }
+    }
+    if deck.entries.is_empty() {
+        let error = Diagnostic::error("it has a Manalink header but no cards")
+            .with_hint("a card line is a dot, an id, a count and a name");
+        let stray = deck.diagnostics.first().and_then(|first| first.line);
+        return Err(error.at_line(stray.unwrap_or(opening.len().max(1))));
+    }
+    Ok(deck)
+}
+
+/// A title may start with a dot too.
+fn opens_cards(line: &Line<'_>) -> bool {
+    line.trimmed().strip_prefix('.').is_some_and(|rest| {
+        line.number > 1
+            || rest.starts_with(|c: char| c.is_ascii_digit())
+            || Zone::section(rest).is_some()
+    })
+}
+
+fn read_opening(opening: &[Line<'_>], deck: &mut Deck) -> Outcome<()> {
+    opening
+        .iter()
+        .try_for_each(|line| check_field(line.text).map_err(|error| error.at_line(line.number)))?;
+    let marked = |line: &Line<'_>| line.trimmed().starts_with(';');
+    let title = opening
+        .iter()
+        .find(|line| !line.is_blank())
+        .filter(|line| !marked(line));
+    let (header, rest) = match title {
+        Some(title) if opening.iter().filter(|line| marked(line)).count() < 4 => {
+            (deck.format, deck.name) = (Format::Shandalar, Some(tidy(title.trimmed())));
+            (&opening[..0], &opening[title.number..])
+        }
+        _ => opening.split_at(opening.iter().rposition(marked).map_or(0, |last| last + 1)),
+    };
+    if deck.format == Format::Manalink {
+        let own = |line: &Line<'_>| {
+            let value = line
+                .text
+                .split_once(';')
+                .filter(|_| marked(line))
+                .map_or(line.trimmed(), |(_, value)| value);
+            HeaderLine {
+                value: value.to_owned(),
+                number: line.number,
+                span: line.span(),
+                end: line.end(),
+            }
+        };
+        let mut aligned =
+            Header::aligned(header.iter().filter(|line| marked(line)).map(own).collect());
+        aligned.strays = header
+            .iter()
+            .filter(|line| !marked(line))
+            .map(own)
+            .collect();
+        aligned.blank_line_follows = rest.first().is_some_and(Line::is_blank);
+        deck.name = Some(tidy(aligned.value(Field::Name))).filter(|name| !name.is_empty());
+        deck.header = Some(aligned);
+    }
+    for line in rest.iter().filter(|line| !line.is_blank()) {
+        match line.trimmed().strip_prefix(';') {
+            Some(comment) => deck.comments.push(comment.to_owned()),
+            None => deck.keep_unknown(line.number, line.trimmed()),
+        }
+    }
+    Ok(())
+}
+
+/// Reads `.id count name`, split on any white space as the game does. `row` is a slice of `text`.
+fn card(text: &str, row: &str) -> Outcome<Entry> {
+    fn word(text: &str) -> (&str, &str) {
+        let parts = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
+        let (word, rest) = text.split_at(text.find(parts).unwrap_or(text.len()));
+        (word, rest.trim_start_matches(parts))
+    }
+    let (id, rest) = word(&row[1..]);
+    let (count, name) = word(rest);
+    let hint = "a card line is a dot, an id, a count and a name";
+    let number = id.parse().map_err(|_| {
+        Diagnostic::error(format!("{} is neither a card id nor a section", quoted(id)))
+            .with_hint(hint)
+    })?;
+    let spans = Spans {
+        row: span_of(text, row),
+        id: span_of(row, id),
+        count: span_of(row, count),
+        name: span_of(row, name),
+    };
+    let count = copies(count).map_err(|error| error.with_hint(hint))?;
+    Ok(Entry {
+        id: Some(CardId(number)),
+        count,
+        name: name.to_owned(),
+        spans,
+        ..Entry::default()
+    })
+}
+
+fn header_text(deck: &Deck) -> String {
+    let line = |field: Field| {
+        let kept = deck
+            .header
+            .as_ref()
+            .map_or("", |header| header.value(field));
+        let value = match field {
+            Field::Name => return format!(";{}\n", deck.name.as_deref().unwrap_or("Deck")),
+            Field::Face if !kept.parse().is_ok_and(|face: u8| (1..=55).contains(&face)) => {
+                "1".to_owned()
+            }
+            Field::Edition => EDITION.to_owned(),
+            Field::Comments if kept.is_empty() => deck.comments.join(" "),
+            _ => kept.to_owned(),
+        };
+        format!(
+            ";{}\n",
+            in_windows_1252(&value)
+                .chars()
+                .take(field.longest())
+                .collect::<String>()
+        )
+    };
+    Field::ALL.map(line).concat()
+}
+
+fn write(deck: &Deck, opening: &str) -> Outcome<Vec<u8>> {
+    let mut text = format!("{opening}\n{}", rows_of(deck, Zone::Main));
+    let sections: std::collections::BTreeSet<Zone> =
+        deck.entries.iter().map(|entry| entry.zone).collect();
+    for section in sections.into_iter().filter(|&zone| zone != Zone::Main) {
+        text += &format!(".{}\n{}", section.key(), rows_of(deck, section));
+    }
+    let text = in_windows_1252(&text).replace('\n', "\r\n");
+    Encoding::WINDOWS_1252
+        .encode(&text)
+        .map_err(|lost| Diagnostic::error(format!("Manalink cannot hold the character {lost}")))
+}

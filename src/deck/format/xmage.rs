@@ -1,0 +1,51 @@
+//! XMage's `.dck`.
+
+use super::{Dialect, Format, rows_of, side_mark};
+use crate::deck::Zone;
+
+/// XMage skips a line without a printing, but goes by the name when the printing is one that it does not know.
+pub const UNKNOWN_SET: &str = "UNK";
+
+pub const DIALECT: Dialect = Dialect {
+    format: Format::Xmage,
+    name: "xmage",
+    suffix: "dck",
+    ascii_names: true,
+    holds_printings: true,
+    holds_comments: true,
+    row: |_, entry| {
+        let printing = entry.printing.as_deref();
+        let set = printing.map_or(UNKNOWN_SET.to_owned(), |printing| {
+            printing.set.to_uppercase()
+        });
+        let number = printing
+            .and_then(|printing| printing.number.as_deref())
+            .filter(|number| number.is_ascii())
+            .unwrap_or("0");
+        format!(
+            "{}{} [{set}:{number}] {}",
+            side_mark(entry),
+            entry.count,
+            entry.name
+        )
+    },
+    write: Some(|deck| {
+        let name = deck
+            .name
+            .as_ref()
+            .map(|name| format!("NAME:{name}\n"))
+            .unwrap_or_default();
+        let comments: String = deck
+            .comments
+            .iter()
+            .map(|comment| format!("# {comment}\n"))
+            .collect();
+        Ok(format!(
+            "{name}{comments}{}{}",
+            rows_of(deck, Zone::Main),
+            rows_of(deck, Zone::Side)
+        )
+        .into_bytes())
+    }),
+    ..Dialect::LINES
+};

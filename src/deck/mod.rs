@@ -1,0 +1,150 @@
+//! A deck as it was read, with the source that it came from.
+
+pub mod format;
+pub mod header;
+pub mod revision;
+pub mod zone;
+
+use std::ops::Range;
+
+pub use format::Format;
+pub use header::{Field, Header};
+pub use zone::Zone;
+
+use crate::card::{CardId, Printing};
+use crate::text::encoding::Encoding;
+use crate::text::limits::COPIES;
+use crate::text::{Diagnostic, Outcome, wording};
+
+#[derive(Clone, Debug)]
+pub struct Deck {
+    pub format: Format,
+    pub name: Option<String>,
+    /// Only a PlayDeck has one.
+    pub header: Option<Header>,
+    pub entries: Vec<Entry>,
+    /// Comments and lines that were not understood, which a conversion keeps or reports.
+    pub comments: Vec<String>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug)]
+pub enum Source {
+    Text { text: String, encoding: Encoding },
+    Binary(Vec<u8>),
+}
+
+/// One line of a deck.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Entry {
+    pub zone: Zone,
+    pub count: u32,
+    /// As written. It is empty where the file has only an id.
+    pub name: String,
+    pub id: Option<CardId>,
+    pub foil: bool,
+    pub printing: Option<Box<Printing>>,
+    /// Counted from 1. In a binary deck, the number of the entry.
+    pub line: usize,
+    pub spans: Spans,
+}
+
+/// Where an entry lies in the source, and where its parts lie in that row. A part that is not written has an
+/// empty span at the place where it belongs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Spans {
+    pub row: Range<usize>,
+    pub id: Range<usize>,
+    pub count: Range<usize>,
+    pub name: Range<usize>,
+}
+
+/// What a reader may ask of a catalog.
+pub trait KnownCards {
+    fn is_card(&self, name: &str) -> bool;
+    /// The name and set that a card map has for an id of a binary deck.
+    fn mapped(&self, id: CardId) -> Option<(&str, Option<&str>)>;
+}
+
+impl Entry {
+    pub fn shown_name(&self) -> std::borrow::Cow<'_, str> {
+        match self.id {
+            Some(id) if self.name.is_empty() => format!("Unknown id {id}").into(),
+            _ => self.name.as_str().into(),
+        }
+    }
+}
+
+impl Deck {
+    /// A deck without cards, for a reader to fill.
+    fn empty(format: Format) -> Self {
+        let source = Source::Binary(Vec::new());
+        Self {
+            format,
+            name: None,
+            header: None,
+            entries: Vec::new(),
+            comments: Vec::new(),
+            diagnostics: Vec::new(),
+            source,
+        }
+    }
+
+    /// The source text, which is empty for a binary deck.
+    pub fn text(&self) -> &str {
+        match &self.source {
+            Source::Text { text, .. } => text,
+            Source::Binary(_) => "",
+        }
+    }
+
+    pub fn encoding(&self) -> Option<Encoding> {
+        match self.source {
+            Source::Text { encoding, .. } => Some(encoding),
+            Source::Binary(_) => None,
+        }
+    }
+
+    /// The runs of entries that may be sorted among themselves: a section, or a group between comments.
+    pub fn blocks(&self) -> Vec<Range<usize>> {
+        let together = |first: &Entry, second: &Entry| {
+            let grouped = self.format.dialect().has_groups && second.line > first.line + 1;
+            first.zone == second.zone && !grouped
+        };
+        let mut start = 0;
+        let span = |block: &[Entry]| {
+            start += block.len();
+            start - block.len()..start
+        };
+        self.entries.chunk_by(together).map(span).collect()
+    }
+
+    /// Keeps a line that is no part of the format, and says so.
+    fn keep_unknown(&mut self, line: usize, text: &str) {
+        const MOST_REPORTED: usize = 100;
+        self.comments.push(text.to_owned());
+        if self.diagnostics.len() < MOST_REPORTED {
+            let message = format!(
+                "{} is not a card line, and is kept as it is",
+                wording::quoted(text)
+            );
+            self.diagnostics
+                .push(Diagnostic::warning(message).at_line(line));
+        }
+    }
+}
+
+/// A number of copies, as any format writes it.
+fn copies(text: &str) -> Outcome<u32> {
+    match crate::text::table::whole_number(text.trim().trim_end_matches(['x', 'X'])) {
+        Some(count) if count <= COPIES => Ok(count),
+        _ => {
+            let most = wording::grouped(COPIES as usize);
+            Err(Diagnostic::error(format!(
+                "the count {} is not a whole number up to {most}",
+                wording::quoted(text)
+            )))
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Writes a deck back in its own format, changing only what was asked.
+
+use std::collections::BTreeMap;
+
+use super::format::mtgo_binary;
+use super::{Deck, Entry, Field, Header, Source};
+use crate::text::encoding::{Charset, Encoding};
+use crate::text::fold::unaccented;
+use crate::text::lines::line_ending;
+use crate::text::splice::{Edit, spliced};
+use crate::text::{Diagnostic, Outcome};
+
+/// A line of the revised deck.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// The source entry at whose place it stands. Several rows may share one, and an entry without any is gone.
+    pub place: usize,
+    /// The source entry whose text it keeps, as far as that still holds.
+    pub origin: Option<usize>,
+    pub entry: Entry,
+}
+
+/// What to change in a deck.
+#[derive(Clone, Debug, Default)]
+pub struct Revision {
+    /// In the order of their places.
+    pub rows: Vec<Row>,
+    pub fields: BTreeMap<Field, String>,
+    pub drop_surplus_lines: bool,
+    pub drop_stray_lines: bool,
+    pub add_blank_line: bool,
+    /// Parts id, count and name by single tabs.
+    pub use_tabs: bool,
+    /// Writes Windows-1252 without a byte order mark.
+    pub use_game_encoding: bool,
+}
+
+impl Deck {
+    /// The bytes of the revised deck.
+    pub fn revised(&self, revision: &Revision) -> Outcome<Vec<u8>> {
+        let (text, encoding) = match &self.source {
+            Source::Text { text, encoding } => (text, *encoding),
+            Source::Binary(bytes) => return mtgo_binary::revised(self, bytes, &revision.rows),
+        };
+        let ending = line_ending(text, "\r\n");
+        let mut edits = self
+            .header
+            .as_ref()
+            .map(|header| header_edits(header, revision, ending))
+            .unwrap_or_default();
+        let mut rows = revision.rows.as_slice();
+        for (place, entry) in self.entries.iter().enumerate() {
+            let (here, rest) =
+                rows.split_at(rows.iter().take_while(|row| row.place == place).count());
+            rows = rest;
+            let written: Vec<String> = here
+                .iter()
+                .map(|row| self.row_text(row, revision.use_tabs))
+                .collect();
+            edits.push(row_edit(text, entry, &written, ending));
+        }
+        let game = revision.use_game_encoding
+            || (encoding.charset == Charset::Ascii && self.format.is_manalink());
+        let encoding = if game {
+            Encoding::WINDOWS_1252
+        } else {
+            encoding
+        };
+        let text = spliced(text, edits);
+        encoding.encode(&text).map_err(|lost| {
+            Diagnostic::error(format!(
+                "{} cannot hold the character {lost}",
+                encoding.name()
+            ))
+        })
+    }
+
+    /// A row as this deck writes it.
+    pub fn row_text(&self, row: &Row, afresh: bool) -> String {
+        let dialect = self.format.dialect();
+        let Some(old) = row
+            .origin
+            .map(|at| &self.entries[at])
+            .filter(|_| !afresh && !self.text().is_empty())
+        else {
+            return (dialect.row)(self, &row.entry);
+        };
+        let (written, new) = (&self.text()[old.spans.row.clone()], &row.entry);
+        let mut edits: Vec<Edit> = Vec::new();
+        if let Some(id) = new
+            .id
+            .filter(|_| new.id != old.id && !old.spans.id.is_empty())
+        {
+            edits.push((old.spans.id.clone(), id.to_string()));
+        }
+        if new.count != old.count {
+            let count = if old.spans.count.is_empty() {
+                (dialect.missing_count)(new.count)
+            } else {
+                Some(new.count.to_string())
+            };
+            // A table without a column for counts says "two" by a second row.
+            let Some(count) = count else {
+                let single = Row {
+                    entry: Entry {
+                        count: old.count,
+                        ..new.clone()
+                    },
+                    ..*row
+                };
+                return vec![self.row_text(&single, false); new.count as usize]
+                    .join(line_ending(self.text(), "\n"));
+            };
+            edits.push((old.spans.count.clone(), count));
+        }
+        if new.name != old.name {
+            let gap = if old.spans.name.is_empty() && self.format.is_manalink() {
+                "\t"
+            } else {
+                ""
+            };
+            edits.push((
+                old.spans.name.clone(),
+                format!("{gap}{}", (dialect.escape)(&new.name)),
+            ));
+        }
+        spliced(written, edits)
+    }
+
+    /// `name` in letters that this deck's encoding has.
+    pub fn writable(&self, name: &str) -> String {
+        let narrow = self.format.is_manalink()
+            || self
+                .encoding()
+                .is_some_and(|encoding| encoding.charset == Charset::Windows1252);
+        if narrow {
+            in_windows_1252(name)
+        } else {
+            name.to_owned()
+        }
+    }
+}
+
+/// The text with whatever Windows-1252 lacks spelt plainly, or as `?`.
+pub fn in_windows_1252(text: &str) -> String {
+    let fits = |c: char| crate::text::encoding::windows_1252_byte(c).is_some();
+    let plainly = |c: char| unaccented(&c.to_string()).replace(|c| !fits(c), "?");
+    if text.chars().all(fits) {
+        return text.to_owned();
+    }
+    text.chars()
+        .map(|c| if fits(c) { c.to_string() } else { plainly(c) })
+        .collect()
+}
+
+/// Puts `rows` in the place of an entry, each on a line of its own with the entry's indent.
+fn row_edit(text: &str, entry: &Entry, rows: &[String], ending: &str) -> Edit {
+    let span = entry.spans.row.clone();
+    let before = text[..span.start].trim_end_matches([' ', '\t']);
+    if !rows.is_empty() {
+        return (
+            span.clone(),
+            rows.join(&format!("{ending}{}", &text[before.len()..span.start])),
+        );
+    }
+    let after = text[span.end..].trim_start_matches([' ', '\t']);
+    let rest = ["\r\r\n", "\r\n", "\n", "\r"]
+        .iter()
+        .find_map(|ending| after.strip_prefix(ending));
+    let alone = before.is_empty() || before.ends_with(['\r', '\n']);
+    match rest.or(after.is_empty().then_some("")) {
+        Some(rest) if alone => (before.len()..text.len() - rest.len(), String::new()),
+        _ => (span, String::new()),
+    }
+}
+
+fn header_edits(header: &Header, revision: &Revision, ending: &str) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (&field, value) in &revision.fields {
+        edits.push(match (header.line(field), header.line_before(field)) {
+            (Some(line), _) => (line.span.clone(), format!(";{value}")),
+            (None, Some(line)) => (line.span.end..line.span.end, format!("{ending};{value}")),
+            (None, None) => (0..0, format!(";{value}{ending}")),
+        });
+    }
+    let surplus = header
+        .surplus
+        .iter()
+        .filter(|_| revision.drop_surplus_lines);
+    let strays = header.strays.iter().filter(|_| revision.drop_stray_lines);
+    edits.extend(
+        surplus
+            .chain(strays)
+            .map(|line| (line.span.start..line.end, String::new())),
+    );
+    if revision.add_blank_line {
+        let at = header.last_line().map_or(0, |line| line.end);
+        edits.push((at..at, ending.to_owned()));
+    }
+    edits
+}

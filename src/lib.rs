@@ -1,0 +1,6 @@
+mod card;
+mod catalog;
+mod deck;
+mod review;
+mod spoiler;
+mod text;

@@ -1,0 +1,222 @@
+//! Proposes a fix for each line that does not name its card rightly, and merges lines that come to agree.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::fix::{Alternative, card_key};
+use super::matching::{Evidence, Match, Matcher};
+use super::{Confidence, Fix, FixKind, Line, Pass, naming};
+use crate::card::Numbering;
+use crate::catalog::{CardKey, Catalog};
+use crate::deck::revision::Row;
+use crate::deck::{Deck, Entry, Format};
+use crate::text::limits::COPIES;
+
+pub fn correct(pass: &mut Pass<'_>) {
+    let (deck, catalog) = (pass.deck, &*pass.rules.catalog);
+    let numbering = deck.format.dialect().numbering;
+    let must_have = numbering.filter(|&numbering| numbering == Numbering::Manalink);
+    let matcher = Matcher {
+        catalog,
+        spelling: &pass.rules.spelling,
+        must_have,
+    };
+    let mut fixed = Vec::new();
+    pass.lines.reserve(deck.entries.len());
+    for (at, entry) in deck.entries.iter().enumerate() {
+        let mut line = Line {
+            row: Row {
+                place: at,
+                origin: Some(at),
+                entry: entry.clone(),
+            },
+            card: None,
+        };
+        let chosen = pass
+            .decisions
+            .chosen
+            .get(&at)
+            .and_then(|name| catalog.find(name))
+            .filter(|&card| matcher.can_hold(card));
+        let found = match (chosen, as_it_stands(entry, deck, catalog)) {
+            (Some(card), _) => Some(Match {
+                card,
+                confidence: Confidence::Sure,
+                evidence: Evidence::Chosen,
+                alternatives: Vec::new(),
+            }),
+            (None, Some(card)) => {
+                line.card = Some(card);
+                None
+            }
+            (None, None) if deck.format == Format::MtgoBinary => None,
+            (None, None) => matcher.find(&entry.name, numbering.zip(entry.id)),
+        };
+        pass.review
+            .cards
+            .push(found.as_ref().map(|found| found.card).or(line.card));
+        if let Some(found) = found {
+            let row = Row {
+                entry: naming_card(entry, &found, deck, catalog),
+                ..line.row
+            };
+            if row.entry == *entry {
+                line.card = Some(found.card);
+            } else if pass.propose(fix(&line.row, &row, &found, deck, catalog)) {
+                fixed.push((at, pass.review.fixes.len() - 1));
+                line = Line {
+                    row,
+                    card: Some(found.card),
+                };
+            } else if found.evidence == Evidence::Chosen {
+                line.card = as_it_stands(entry, deck, catalog);
+            } else if found.confidence > Confidence::Guess
+                && row.entry.id == entry.id
+                && (entry.id.is_some() || found.evidence == Evidence::Name)
+            {
+                // Only the spelling stays wrong: the right card is played.
+                line.card = Some(found.card);
+            }
+        }
+        pass.lines.push(line);
+    }
+    if !fixed.is_empty() {
+        merge(pass, &fixed);
+    }
+}
+
+/// The card of a line that needs no fix.
+fn as_it_stands(entry: &Entry, deck: &Deck, catalog: &Catalog) -> Option<CardKey> {
+    let by_id = deck
+        .format
+        .dialect()
+        .numbering
+        .zip(entry.id)
+        .and_then(|(numbering, id)| catalog.with_id(numbering, id));
+    if deck.format == Format::MtgoBinary {
+        return by_id.map(|(card, _)| card);
+    }
+    if deck.format.is_manalink() {
+        let (card, identity) = by_id?;
+        let (written, spelling) = (
+            entry.name.trim_end_matches(['*', ' ']),
+            catalog[card].spelling(identity),
+        );
+        let has_coded_twin = identity.uncoded
+            && catalog[card]
+                .identity(Numbering::Manalink, None)
+                .is_some_and(|best| !best.uncoded);
+        return ((written == spelling || written == deck.writable(spelling)) && !has_coded_twin)
+            .then_some(card);
+    }
+    let card = catalog.find_or_front(&entry.name)?;
+    (naming::is_accepted(&entry.name, &catalog[card], deck.format)
+        && by_id.is_none_or(|(other, _)| other == card))
+    .then_some(card)
+}
+
+/// The entry with the id and name of the card that was found.
+fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> Entry {
+    let (known, numbering) = (&catalog[found.card], deck.format.dialect().numbering);
+    let by_id = numbering
+        .zip(entry.id)
+        .and_then(|(numbering, id)| catalog.with_id(numbering, id));
+    let own = by_id
+        .filter(|(card, identity)| *card == found.card && !identity.uncoded)
+        .map(|(_, identity)| identity);
+    // A catalog lacks many of MTGO's printings, so an id that it does not know is no evidence against the line.
+    let keeps_unknown_id =
+        deck.format == Format::Mtgo && by_id.is_none() && found.evidence != Evidence::Chosen;
+    let identity = own.or_else(|| known.identity(numbering.filter(|_| !keeps_unknown_id)?, None));
+    let name = match identity {
+        Some(identity) if deck.format.is_manalink() => known.spelling(identity).to_owned(),
+        _ => naming::name_for(known, deck.format),
+    };
+    let same_but_for_a_star = deck.format.is_manalink()
+        && entry.name.trim_end_matches(['*', ' ']) == name
+        && identity.map(|identity| identity.id) == entry.id;
+    Entry {
+        id: identity.map(|identity| identity.id).or(entry.id),
+        name: if same_but_for_a_star {
+            entry.name.clone()
+        } else {
+            deck.writable(&name)
+        },
+        ..entry.clone()
+    }
+}
+
+fn fix(old: &Row, new: &Row, found: &Match, deck: &Deck, catalog: &Catalog) -> Fix {
+    let (numbering, name) = (deck.format.dialect().numbering, &new.entry.name);
+    let mut reason = vec![found.evidence.sentence(&old.entry.name, name)];
+    if let (Some(numbering), Some(old_id), Some(new_id)) = (numbering, old.entry.id, new.entry.id) {
+        let moved = if reason[0].is_empty() {
+            format!("{name} has id {new_id}. ")
+        } else {
+            String::new()
+        };
+        reason.push(match catalog.with_id(numbering, old_id) {
+            None if old_id == new_id && found.evidence == Evidence::Chosen => format!("The catalog has no id for it, so MTGO will still read {old_id}."),
+            _ if old_id == new_id => String::new(),
+            Some((card, _)) if card == found.card => format!("Id {old_id} is the copy of {name} that the game cannot play; {new_id} is the one it can."),
+            Some((card, identity)) => format!("{moved}Id {old_id} is {}.", catalog[card].spelling(identity)),
+            None => format!("{moved}Id {old_id} is no card."),
+        });
+    }
+    reason.retain(|sentence| !sentence.is_empty());
+    let alternative = |&card: &CardKey| Alternative {
+        name: catalog[card].card.name.clone(),
+        id: numbering
+            .and_then(|numbering| catalog[card].identity(numbering, None))
+            .map(|identity| identity.id),
+    };
+    let texts = [old, new].map(|row| deck.row_text(row, false));
+    Fix {
+        confidence: found.confidence,
+        alternatives: found.alternatives.iter().map(alternative).collect(),
+        entry: Some(old.place),
+        ..Fix::new(
+            FixKind::Card,
+            card_key(old.place, &catalog[found.card].card.name),
+            old.entry.line,
+            texts,
+            reason.join(" "),
+        )
+    }
+}
+
+/// Adds each fixed line to the first line of its zone with the same card. Lines that were twins before stay so.
+fn merge(pass: &mut Pass<'_>, fixed: &[(usize, usize)]) {
+    let is_fixed: FxHashSet<usize> = fixed.iter().map(|&(at, _)| at).collect();
+    let sameness = |line: &Line| {
+        Some((
+            line.card?,
+            line.row.entry.zone,
+            line.row.entry.id,
+            line.row.entry.foil,
+            line.row.entry.printing.clone(),
+        ))
+    };
+    let mut keepers = FxHashMap::default();
+    // A line that was right keeps its place, wherever it stands.
+    for (at, line) in pass
+        .lines
+        .iter()
+        .enumerate()
+        .filter(|(at, _)| !is_fixed.contains(at))
+    {
+        keepers.entry(sameness(line)).or_insert(at);
+    }
+    let mut gone = FxHashSet::default();
+    for &(at, fix) in fixed {
+        let keeper = *keepers.entry(sameness(&pass.lines[at])).or_insert(at);
+        let total = pass.lines[keeper].row.entry.count + pass.lines[at].row.entry.count;
+        if keeper != at && total <= COPIES {
+            let kept = &mut pass.lines[keeper].row.entry;
+            kept.count = total;
+            pass.review.fixes[fix].reason +=
+                &format!(" It joins line {}, which makes {total}.", kept.line);
+            gone.insert(at);
+        }
+    }
+    pass.lines.retain(|line| !gone.contains(&line.row.place));
+}

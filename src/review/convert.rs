@@ -1,0 +1,424 @@
+//! A deck in another format, with a report of whatever that format cannot hold.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::{Confidence, Decisions, FixKind, Revised, Rules, naming, review};
+use crate::card::{CardId, Numbering};
+use crate::catalog::{CardKey, Catalog};
+use crate::deck::format::mtgo_binary::FoilBit;
+use crate::deck::{Deck, Entry, Field, Format, Zone};
+use crate::text::repair::tidy;
+use crate::text::safe::printable;
+use crate::text::wording::{counted, some_of};
+use crate::text::{Diagnostic, Outcome, Severity};
+
+pub struct Conversion<'a> {
+    pub to: Format,
+    /// The new file's name without its suffix, which a PlayDeck must have as its name.
+    pub stem: &'a str,
+    pub rules: &'a Rules,
+    pub decisions: &'a Decisions,
+    pub accept: Option<Confidence>,
+    pub foil_bit: FoilBit,
+}
+
+pub struct Converted {
+    pub bytes: Vec<u8>,
+    /// What was changed or lost on the way.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// The deck's lines under the catalog's names, with the lines of one card in one zone added up.
+pub fn resolved(revised: &Revised, catalog: &Catalog) -> Vec<(Entry, Option<CardKey>)> {
+    let named = |(row, card): (&crate::deck::revision::Row, &Option<CardKey>)| {
+        (
+            Entry {
+                name: card.map_or_else(
+                    || row.entry.name.clone(),
+                    |card| catalog[card].card.name.clone(),
+                ),
+                ..row.entry.clone()
+            },
+            *card,
+        )
+    };
+    added_up(
+        revised
+            .revision
+            .rows
+            .iter()
+            .zip(&revised.row_cards)
+            .map(named),
+    )
+}
+
+fn added_up<T>(lines: impl Iterator<Item = (Entry, T)>) -> Vec<(Entry, T)> {
+    let (mut sums, mut places): (Vec<(Entry, T)>, _) = (Vec::new(), FxHashMap::default());
+    for (entry, more) in lines {
+        match *places
+            .entry((
+                entry.zone,
+                entry.name.clone(),
+                entry.id,
+                entry.foil,
+                entry.printing.clone(),
+            ))
+            .or_insert(sums.len())
+        {
+            place
+                if place < sums.len()
+                    && sums[place].0.count + entry.count <= crate::text::limits::COPIES =>
+            {
+                sums[place].0.count += entry.count
+            }
+            _ => sums.push((entry, more)),
+        }
+    }
+    sums
+}
+
+impl Conversion<'_> {
+    pub fn run(&self, deck: &Deck) -> Outcome<Converted> {
+        let write = self.to.dialect().write.ok_or_else(|| {
+            Diagnostic::error(format!("decks are not converted to {}", self.to.name()))
+        })?;
+        let revised = review(deck, self.stem, self.rules, self.decisions, self.accept);
+        let corrections = revised
+            .review
+            .fixes
+            .iter()
+            .filter(|fix| fix.kind == FixKind::Card && fix.applied);
+        let mut diagnostics: Vec<Diagnostic> = corrections
+            .map(|fix| {
+                Diagnostic::note(format!("corrected {}: {}", tidy(&fix.before), fix.reason))
+                    .at_line(fix.line)
+            })
+            .collect();
+        if deck.format == Format::MtgoBinary && self.to == deck.format {
+            return Ok(Converted {
+                bytes: deck.revised(&revised.revision)?,
+                diagnostics,
+            });
+        }
+        let entries = self.entries(deck, &revised, &mut diagnostics)?;
+        diagnostics.extend(self.losses(deck, &revised));
+        let name = if self.to == Format::Manalink {
+            None
+        } else {
+            deck.name.as_deref()
+        };
+        let mut comments: Vec<String> = deck
+            .comments
+            .iter()
+            .map(|comment| printable(comment).into_owned())
+            .collect();
+        comments.extend(header_text(deck).filter(|_| self.to != Format::Manalink));
+        let name = Some(printable(name.unwrap_or(self.stem)).into_owned())
+            .filter(|_| name.is_some() || self.to != Format::Arena);
+        let new = Deck {
+            format: self.to,
+            name,
+            entries,
+            comments,
+            diagnostics: Vec::new(),
+            ..deck.clone()
+        };
+        Ok(Converted {
+            bytes: write(&new)?,
+            diagnostics,
+        })
+    }
+
+    fn entries(
+        &self,
+        deck: &Deck,
+        revised: &Revised,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Outcome<Vec<Entry>> {
+        let (dialect, catalog) = (self.to.dialect(), &*self.rules.catalog);
+        let lines = resolved(revised, catalog);
+        let in_sideboard = |name: &str| {
+            lines
+                .iter()
+                .any(|(entry, _)| entry.zone == Zone::Side && entry.name == name)
+        };
+        let (mut entries, mut lacking) = (Vec::new(), Vec::new());
+        for (entry, card) in &lines {
+            let Some(zone) = (dialect.zone)(entry.zone).filter(|_| entry.count > 0) else {
+                continue;
+            };
+            let near = revised.review.fixes.iter().find(|fix| {
+                fix.kind == FixKind::Card
+                    && fix.line == entry.line
+                    && fix.confidence == Confidence::Likely
+            });
+            let near = near
+                .filter(|_| card.is_none())
+                .and_then(|fix| revised.review.cards[fix.entry?])
+                .map(|card| format!(" (did you mean {}?)", catalog[card].card.name));
+            let described = format!("{}{}", entry.shown_name(), near.unwrap_or_default());
+            let Some(new) = self.entry(deck, entry, *card) else {
+                lacking.push((entry.line, described));
+                continue;
+            };
+            if card.is_none() && !catalog.is_empty() {
+                diagnostics.push(
+                    Diagnostic::warning(format!(
+                        "{described} is not in the catalog, and is written as it stands"
+                    ))
+                    .at_line(entry.line),
+                );
+            }
+            if self.to.is_manalink()
+                && new
+                    .id
+                    .and_then(|id| catalog.with_id(Numbering::Manalink, id))
+                    .is_some_and(|(_, identity)| identity.uncoded)
+            {
+                diagnostics.push(
+                    Diagnostic::warning(format!(
+                        "{described} is not coded, so the game cannot play it"
+                    ))
+                    .at_line(entry.line),
+                );
+            }
+            // A companion is also a card of the sideboard, and is that once.
+            let zones = match (entry.zone, zone) {
+                (Zone::Companion, Zone::Companion) if !in_sideboard(&entry.name) => {
+                    vec![zone, Zone::Side]
+                }
+                (Zone::Companion, other)
+                    if other != Zone::Companion && in_sideboard(&entry.name) =>
+                {
+                    Vec::new()
+                }
+                _ => vec![zone],
+            };
+            entries.extend(zones.into_iter().map(|zone| {
+                (
+                    Entry {
+                        zone,
+                        ..new.clone()
+                    },
+                    (),
+                )
+            }));
+        }
+        if lacking.is_empty() {
+            Ok(added_up(entries.into_iter())
+                .into_iter()
+                .map(|(entry, ())| entry)
+                .collect())
+        } else {
+            Err(self.refusal(lacking))
+        }
+    }
+
+    /// The entry as the target writes it. None if the target needs an id or a name that is not known.
+    fn entry(&self, deck: &Deck, entry: &Entry, card: Option<CardKey>) -> Option<Entry> {
+        let (dialect, catalog) = (self.to.dialect(), &*self.rules.catalog);
+        let known = card.map(|card| &catalog[card]);
+        let mut name = known.map_or_else(
+            || naming::respelt(&tidy(&printable(&entry.name)), self.to),
+            |known| naming::name_for(known, self.to),
+        );
+        let mut printing = entry.printing.clone().or_else(|| {
+            known?
+                .printing
+                .clone()
+                .filter(|_| self.to == Format::Xmage)
+                .map(Box::new)
+        });
+        if let Some(printing) = printing
+            .as_mut()
+            .filter(|_| !matches!(self.to, Format::Mws | Format::MtgoBinary))
+        {
+            printing.set = catalog.current_set_code(&printing.set).to_owned();
+        }
+        let id = match dialect.numbering {
+            None if name.is_empty() => return None,
+            None => None,
+            Some(numbering) => {
+                let own = entry.id.filter(|_| {
+                    deck.format.dialect().numbering == Some(numbering)
+                        && (card.is_some()
+                            || !catalog.has_ids(numbering)
+                            || numbering == Numbering::Mtgo)
+                });
+                let identity = known.and_then(|known| {
+                    known.identity(
+                        numbering,
+                        printing.as_ref().map(|printing| printing.set.as_str()),
+                    )
+                });
+                if let Some((known, identity)) =
+                    known.zip(identity).filter(|_| self.to.is_manalink())
+                {
+                    known.spelling(identity).clone_into(&mut name);
+                }
+                let foil = if entry.foil && numbering == Numbering::OldMtgo {
+                    self.foil_bit.masks()[0]
+                } else {
+                    0
+                };
+                Some(CardId(
+                    own.or(identity.map(|identity| identity.id))?.0 | foil,
+                ))
+            }
+        };
+        let printing = printing.filter(|printing| {
+            dialect.holds_printings
+                && dialect.numbering.is_none()
+                && is_code(&printing.set)
+                && printing.number.as_deref().is_none_or(is_code)
+        });
+        Some(Entry {
+            name,
+            id,
+            printing,
+            foil: entry.foil && dialect.holds_foils,
+            ..entry.clone()
+        })
+    }
+
+    fn refusal(&self, lacking: Vec<(usize, String)>) -> Diagnostic {
+        let names: Vec<&str> = lacking
+            .iter()
+            .map(|(_, name)| name.as_str())
+            .collect::<BTreeSet<&str>>()
+            .into_iter()
+            .collect();
+        let (count, listed) = (counted(names.len(), "card"), some_of(&names, 300));
+        let error = match self.to.dialect().numbering {
+            Some(numbering) if !self.rules.catalog.has_ids(numbering) => Diagnostic::error(
+                format!("there is no {} id for {count}: {listed}", numbering.word()),
+            )
+            .with_hint(format!("name {} with --cards", numbering.source())),
+            Some(numbering) if listed.contains("(did you mean") => Diagnostic::error(format!(
+                "there is no {} id for {count}: {listed}",
+                numbering.word()
+            ))
+            .with_hint("--accept likely takes the suggestions"),
+            Some(numbering) => Diagnostic::error(format!(
+                "there is no {} id for {count}: {listed}",
+                numbering.word()
+            ))
+            .with_hint("nothing was written; replace them, or use a catalog that has them"),
+            None => Diagnostic::error(format!("there is no name for {count}: {listed}"))
+                .with_hint("name a card map with --cards"),
+        };
+        error.at_line(lacking[0].0)
+    }
+
+    fn losses(&self, deck: &Deck, revised: &Revised) -> Vec<Diagnostic> {
+        let (dialect, format) = (self.to.dialect(), self.to.name());
+        let entries = || revised.revision.rows.iter().map(|row| &row.entry);
+        let cards = |wanted: &dyn Fn(&Entry) -> bool| {
+            entries()
+                .filter(|entry| wanted(entry))
+                .map(|entry| entry.count as usize)
+                .sum::<usize>()
+        };
+        let mut losses = Vec::new();
+        for zone in entries()
+            .map(|entry| entry.zone)
+            .collect::<BTreeSet<Zone>>()
+        {
+            let (count, title) = (
+                counted(cards(&|entry| entry.zone == zone), "card"),
+                if matches!(zone, Zone::Section(_)) {
+                    zone.key().to_owned()
+                } else {
+                    zone.title().to_lowercase()
+                },
+            );
+            losses.extend(match (dialect.zone)(zone) {
+                None => Some(format!("{format} has no {title}: {count} left out")),
+                Some(Zone::DEFAULT_SECTION) if zone != Zone::DEFAULT_SECTION => Some(format!("{format} has no {title}: {count} put in the section .vNone, which a computer player may add to its deck")),
+                Some(other) => (other != zone).then(|| format!("{format} has no {title}: {count} put in the {}", other.title().to_lowercase())),
+            });
+        }
+        let mut losses: Vec<Diagnostic> = losses.into_iter().map(Diagnostic::warning).collect();
+        let comments = deck
+            .comments
+            .iter()
+            .filter(|comment| !comment.is_empty())
+            .count();
+        let has_own_comments = deck
+            .header
+            .as_ref()
+            .is_some_and(|header| !header.value(Field::Comments).is_empty());
+        let comments_fit = dialect.holds_comments
+            && !(self.to == Format::Manalink
+                && (has_own_comments
+                    || deck.comments.join(" ").chars().count() > Field::Comments.longest()));
+        let details = [
+            (
+                cards(&|entry| entry.foil && !dialect.holds_foils),
+                "foil mark",
+                Severity::Warning,
+            ),
+            (
+                entries()
+                    .filter(|entry| entry.printing.is_some() && !dialect.holds_printings)
+                    .count(),
+                "set code",
+                Severity::Note,
+            ),
+            (
+                if comments_fit { 0 } else { comments },
+                "comment",
+                Severity::Warning,
+            ),
+            (
+                header_text(deck)
+                    .filter(|_| !dialect.holds_comments)
+                    .count(),
+                "header line",
+                Severity::Warning,
+            ),
+            (
+                if deck.format == Format::MtgoBinary {
+                    cards(&|_| true)
+                } else {
+                    0
+                },
+                "serial number",
+                Severity::Note,
+            ),
+        ];
+        let lost = details.into_iter().filter(|(count, ..)| *count > 0);
+        losses.extend(lost.map(|(count, what, severity)| {
+            Diagnostic::note(format!("{format} cannot hold {}", counted(count, what)))
+                .with_severity(severity)
+        }));
+        losses
+    }
+}
+
+/// Whether it can stand as a set or number in any format's line.
+fn is_code(text: &str) -> bool {
+    (1..=12).contains(&text.len())
+        && text
+            .chars()
+            .all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '★' | '†'))
+}
+
+/// What a PlayDeck's author wrote in its header, as comments.
+fn header_text(deck: &Deck) -> impl Iterator<Item = String> + '_ {
+    let fields = [
+        Field::Description,
+        Field::Player,
+        Field::Email,
+        Field::Date,
+        Field::Comments,
+    ];
+    let values = fields
+        .into_iter()
+        .filter_map(|field| Some((field, deck.header.as_ref()?.value(field))));
+    values
+        .filter(|(_, value)| !value.trim().is_empty())
+        .map(|(field, value)| format!("{}: {}", field.key(), printable(value)))
+}

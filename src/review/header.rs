@@ -1,0 +1,239 @@
+//! Brings a PlayDeck into the form that DeckBuilder writes.
+
+use super::describe::description;
+use super::fix::set_key;
+use super::{Confidence, Fix, FixKind, Pass};
+use crate::card::statistics::Statistics;
+use crate::deck::header::{EDITION, HeaderLine};
+use crate::deck::revision::in_windows_1252;
+use crate::deck::{Field, Header, Zone};
+use crate::text::encoding::Encoding;
+use crate::text::safe::printable;
+
+pub fn correct(pass: &mut Pass<'_>) {
+    let deck = pass.deck;
+    if deck.format.is_manalink() {
+        correct_encoding(pass);
+    }
+    let Some(header) = &deck.header else { return };
+    if let Some(first) = header.strays.first() {
+        let reason = "The game counts the header's lines from the top of the file, so nothing may stand above or among them.";
+        let holds_text = header.strays.iter().any(|line| !line.value.is_empty());
+        let fix = Fix::new(
+            FixKind::Header,
+            "header:strays".into(),
+            first.number,
+            [lines_of(&header.strays, ""), String::new()],
+            reason.into(),
+        );
+        pass.revision.drop_stray_lines = pass.propose(Fix {
+            confidence: if holds_text {
+                Confidence::Likely
+            } else {
+                Confidence::Sure
+            },
+            ..fix
+        });
+    }
+    for field in Field::ALL {
+        correct_field(pass, header, field);
+    }
+    if !header.blank_line_follows {
+        let line = header.last_line().map_or(1, |line| line.number + 1);
+        let fix = Fix::new(
+            FixKind::Header,
+            "header:blank".into(),
+            line,
+            Default::default(),
+            "A blank line must part the header from the cards.".into(),
+        );
+        pass.revision.add_blank_line = pass.propose(fix);
+    }
+    correct_spacing(pass);
+}
+
+fn lines_of(lines: &[HeaderLine], mark: &str) -> String {
+    lines
+        .iter()
+        .map(|line| format!("{mark}{}", line.value))
+        .collect::<Vec<String>>()
+        .join("\n")
+}
+
+/// DeckBuilder refuses a byte order mark, and the game cannot read UTF-16.
+fn correct_encoding(pass: &mut Pass<'_>) {
+    let deck = pass.deck;
+    let Some(encoding) = deck.encoding().filter(|encoding| {
+        encoding.is_utf16() || (encoding.byte_order_mark && deck.header.is_some())
+    }) else {
+        return;
+    };
+    let before = if encoding.is_utf16() {
+        "UTF-16".to_owned()
+    } else {
+        "UTF-8 with a byte order mark".to_owned()
+    };
+    if Encoding::WINDOWS_1252.encode(deck.text()).is_ok() {
+        let reason = "The game and DeckBuilder read only Windows-1252, without a byte order mark."
+            .to_owned();
+        pass.revision.use_game_encoding = pass.propose(Fix::new(
+            FixKind::Encoding,
+            "encoding".into(),
+            1,
+            [before, "Windows-1252".into()],
+            reason,
+        ));
+    } else {
+        let message = format!(
+            "The game cannot read {before}, and the deck has characters that Windows-1252 lacks."
+        );
+        pass.review.violations.push(super::Violation::new(
+            super::ViolationKind::Encoding,
+            message,
+        ));
+    }
+}
+
+fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
+    let (line, name) = (header.line(field), field.key());
+    let written = header.value(field);
+    let set = pass
+        .decisions
+        .fields
+        .get(name)
+        .or(pass.rules.options.set.get(&field));
+    let surplus = if field == Field::Comments {
+        header.surplus.as_slice()
+    } else {
+        &[]
+    };
+    let (mut kind, mut key) = (FixKind::Header, format!("header:{name}"));
+    let (mut value, mut reason) = match (field, set) {
+        (_, Some(value)) => {
+            key = set_key(field, value);
+            (
+                in_windows_1252(&printable(value)),
+                format!("Sets the {name}."),
+            )
+        }
+        (Field::Name, _) if in_windows_1252(&printable(pass.stem)) == pass.stem => (
+            pass.stem.to_owned(),
+            "The name must equal the file name.".to_owned(),
+        ),
+        (Field::Description, _)
+            if pass.rules.options.describe && pass.lines.iter().any(|line| line.card.is_some()) =>
+        {
+            (kind, key) = (FixKind::Description, "description".to_owned());
+            (
+                colors_of(pass),
+                "Describes the deck by the colours of its cards.".to_owned(),
+            )
+        }
+        (Field::Face, _) => {
+            let face = written
+                .trim()
+                .parse()
+                .ok()
+                .filter(|face: &u8| (1..=55).contains(face));
+            let value = if face.is_some() && written.len() <= 2 && written.trim() == written {
+                written.to_owned()
+            } else {
+                face.unwrap_or(1).to_string()
+            };
+            (
+                value,
+                "The face value must be a number from 1 to 55.".to_owned(),
+            )
+        }
+        (Field::Edition, _) => (
+            EDITION.to_owned(),
+            format!("The game needs this line to be exactly \"{EDITION}\"."),
+        ),
+        _ if !surplus.is_empty() => {
+            let parts = [written]
+                .into_iter()
+                .chain(surplus.iter().map(|line| line.value.trim()))
+                .filter(|part| !part.is_empty());
+            (
+                parts.collect::<Vec<&str>>().join(" "),
+                "The header has more than eight lines; the rest join the comments.".to_owned(),
+            )
+        }
+        _ => (written.to_owned(), String::new()),
+    };
+    let mut confidence = Confidence::Sure;
+    if field != Field::Name && value.chars().count() > field.longest() {
+        value = value.chars().take(field.longest()).collect();
+        reason = format!(
+            "{reason} DeckBuilder takes at most {} characters of the {name}.",
+            field.longest()
+        )
+        .trim()
+        .to_owned();
+        confidence = Confidence::Likely;
+    }
+    if line.is_none() {
+        reason = format!("The header lacks its line for the {name}. {reason}")
+            .trim()
+            .to_owned();
+    } else if value == written && surplus.is_empty() {
+        return;
+    }
+    let before: Vec<HeaderLine> = line.into_iter().chain(surplus).cloned().collect();
+    let number = line
+        .map(|line| line.number)
+        .or(header.line_before(field).map(|line| line.number + 1))
+        .unwrap_or(1);
+    if pass.propose(Fix {
+        confidence,
+        ..Fix::new(
+            kind,
+            key,
+            number,
+            [lines_of(&before, ";"), format!(";{value}")],
+            reason,
+        )
+    }) {
+        pass.revision.fields.insert(field, value);
+        pass.revision.drop_surplus_lines |= !surplus.is_empty();
+    }
+}
+
+fn colors_of(pass: &Pass<'_>) -> String {
+    let main = pass
+        .lines
+        .iter()
+        .filter(|line| line.row.entry.zone == Zone::Main);
+    let cards = main.filter_map(|line| {
+        Some((
+            &pass.rules.catalog[line.card?].card,
+            line.row.entry.count as usize,
+        ))
+    });
+    description(&Statistics::of(cards), pass.rules.options.artifact_percent)
+}
+
+fn correct_spacing(pass: &mut Pass<'_>) {
+    let deck = pass.deck;
+    let is_loose = |entry: &&crate::deck::Entry| {
+        let (row, spans) = (&deck.text()[entry.spans.row.clone()], &entry.spans);
+        &row[spans.id.end..spans.count.start] != "\t"
+            || !(entry.name.is_empty() || &row[spans.count.end..spans.name.start] == "\t")
+    };
+    let Some(first) = deck.entries.iter().find(is_loose) else {
+        return;
+    };
+    let lines = crate::text::wording::counted(deck.entries.iter().filter(is_loose).count(), "line");
+    let texts = [
+        deck.text()[first.spans.row.clone()].to_owned(),
+        (deck.format.dialect().row)(deck, first),
+    ];
+    let fix = Fix::new(
+        FixKind::Layout,
+        "layout".into(),
+        first.line,
+        texts,
+        format!("DeckBuilder parts id, count and name by one tab each. This respaces {lines}."),
+    );
+    pass.revision.use_tabs = pass.propose(fix);
+}

@@ -1,0 +1,180 @@
+//! From a deck, a catalog and lists to proposed fixes and violations, and from decisions to a new deck.
+//!
+//! A review is a pure function. Each step sees the deck as the accepted fixes before it left it, so rejecting one
+//! fix recomputes everything that depended on it.
+
+mod card_lines;
+pub mod convert;
+mod copy_limit;
+pub mod describe;
+pub mod fix;
+mod header;
+pub mod lists;
+pub mod matching;
+pub mod naming;
+mod resemblance;
+pub mod search;
+pub mod sort;
+pub mod spelling;
+mod substitute;
+pub mod violation;
+
+use std::collections::BTreeMap;
+
+pub use fix::{Confidence, Decisions, Fix, FixKind};
+pub use violation::{Violation, ViolationKind};
+
+use crate::card::{CardId, Numbering};
+use crate::catalog::{CardKey, Catalog};
+use crate::deck::revision::{Revision, Row};
+use crate::deck::{Deck, Field, KnownCards};
+
+/// What to do besides correcting cards and headers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    pub describe: bool,
+    pub artifact_percent: u32,
+    pub sort: Option<sort::Order>,
+    pub substitute: bool,
+    pub min_size: u32,
+    /// Header fields to give the same value in every deck.
+    pub set: BTreeMap<Field, String>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            describe: false,
+            artifact_percent: 30,
+            sort: None,
+            substitute: false,
+            min_size: 40,
+            set: BTreeMap::new(),
+        }
+    }
+}
+
+/// Everything that decks are measured against.
+#[derive(Clone, Default)]
+pub struct Rules {
+    pub catalog: std::sync::Arc<Catalog>,
+    pub lists: Vec<lists::CardList>,
+    pub spelling: spelling::Spelling,
+    pub options: Options,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Review {
+    pub fixes: Vec<Fix>,
+    pub violations: Vec<Violation>,
+    /// The card that each entry of the source names, or is proposed to.
+    pub cards: Vec<Option<CardKey>>,
+}
+
+/// A review with the deck that its applied fixes make.
+pub struct Revised {
+    pub review: Review,
+    pub revision: Revision,
+    /// The card of each row of the revision, where that is settled.
+    pub row_cards: Vec<Option<CardKey>>,
+}
+
+/// A line of the deck as the steps so far have left it.
+#[derive(Clone)]
+struct Line {
+    row: Row,
+    card: Option<CardKey>,
+}
+
+/// A review under way.
+struct Pass<'a> {
+    deck: &'a Deck,
+    /// The file's name without its suffix.
+    stem: &'a str,
+    rules: &'a Rules,
+    decisions: &'a Decisions,
+    undecided: Option<Confidence>,
+    lines: Vec<Line>,
+    revision: Revision,
+    review: Review,
+}
+
+/// Reviews a deck. A fix without a decision is applied if it is at least as certain as `undecided`.
+pub fn review(
+    deck: &Deck,
+    stem: &str,
+    rules: &Rules,
+    decisions: &Decisions,
+    undecided: Option<Confidence>,
+) -> Revised {
+    let mut pass = Pass {
+        deck,
+        stem,
+        rules,
+        decisions,
+        undecided,
+        lines: Vec::new(),
+        revision: Revision::default(),
+        review: Review::default(),
+    };
+    for step in [
+        card_lines::correct,
+        substitute::trade,
+        sort::arrange,
+        header::correct,
+        violation::find,
+    ] {
+        step(&mut pass);
+    }
+    let Pass {
+        lines,
+        mut revision,
+        mut review,
+        ..
+    } = pass;
+    review.fixes.sort_by_key(|fix| !fix.kind.is_header());
+    let row_cards;
+    (revision.rows, row_cards) = lines.into_iter().map(|line| (line.row, line.card)).unzip();
+    Revised {
+        review,
+        revision,
+        row_cards,
+    }
+}
+
+impl Pass<'_> {
+    /// Records a fix, and says whether it is to be applied.
+    fn propose(&mut self, mut fix: Fix) -> bool {
+        let by_default = self.undecided.is_some_and(|least| fix.confidence >= least);
+        let applied = self
+            .decisions
+            .verdicts
+            .get(&fix.key)
+            .copied()
+            .unwrap_or(by_default);
+        fix.applied = applied;
+        self.review.fixes.push(fix);
+        applied
+    }
+
+    fn text_of<'r>(&self, lines: impl IntoIterator<Item = &'r Line>) -> String {
+        lines
+            .into_iter()
+            .map(|line| self.deck.row_text(&line.row, false))
+            .collect::<Vec<String>>()
+            .join("\n")
+    }
+}
+
+impl KnownCards for Catalog {
+    fn is_card(&self, name: &str) -> bool {
+        // Folding forgives punctuation, and with it the `+` of a foil and the digits' place.
+        self.has_spelling(name)
+            || (!self.is_empty() && !name.ends_with('+') && self.find(name).is_some())
+    }
+
+    fn mapped(&self, id: CardId) -> Option<(&str, Option<&str>)> {
+        self.with_id(Numbering::OldMtgo, id)
+            .map(|(key, identity)| (self[key].card.name.as_str(), identity.set.as_deref()))
+    }
+}

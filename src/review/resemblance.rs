@@ -1,0 +1,154 @@
+//! Whether a written name is a card's name misspelt, shortened or reworded.
+
+use crate::text::fold::{fold, words};
+
+const SMALL_WORDS: [&str; 10] = [
+    "of", "the", "from", "a", "an", "and", "to", "in", "for", "s",
+];
+
+fn telling_words(name: &str) -> Vec<String> {
+    words(name)
+        .into_iter()
+        .filter(|word| !SMALL_WORDS.contains(&word.as_str()))
+        .collect()
+}
+
+/// The same word but for a plural or a slip.
+fn same_word(first: &str, second: &str) -> bool {
+    let shorter = first.len().min(second.len());
+    first == second
+        || first.trim_end_matches('s') == second.trim_end_matches('s')
+        || (shorter >= 5 && strsim::osa_distance(first, second) <= 1 + usize::from(shorter >= 8))
+}
+
+pub fn slips(written: &str, name: &str) -> usize {
+    strsim::osa_distance(&fold(written), &fold(name))
+}
+
+/// The same words but for order, small words and plurals.
+pub fn same_words(written: &str, name: &str) -> bool {
+    let stems = |name: &str| {
+        let mut stems: Vec<String> = telling_words(name)
+            .iter()
+            .map(|word| word.trim_end_matches('s').to_owned())
+            .collect();
+        stems.sort();
+        stems
+    };
+    let written = stems(written);
+    written.len() > 1 && written == stems(name)
+}
+
+/// Whether `written` is near enough to `name` that, with the id as a second witness, it can mean nothing else.
+///
+/// A whole word that differs is never forgiven: the cards of a cycle differ by one word and have neighbouring ids.
+pub fn resembles(written: &str, name: &str) -> bool {
+    if written.len() > 200 || name.len() > 200 {
+        return false;
+    }
+    let (own, other) = (telling_words(written), telling_words(name));
+    let length = fold(name).len();
+    let close = match slips(written, name) {
+        0 | 1 => length >= 4,
+        2 => length >= 8 && !swaps_a_short_word(&own, &other),
+        _ => false,
+    };
+    close
+        || is_reworded(&own, &other)
+        || is_shortened(&words(written), &words(name))
+        || name
+            .split_once(',')
+            .is_some_and(|(short, _)| fold(short) == fold(written))
+}
+
+/// `Rune of War` and `Rune of Law` are two slips apart, and both are in one short word.
+fn swaps_a_short_word(own: &[String], other: &[String]) -> bool {
+    own.len() == other.len()
+        && own.iter().zip(other).any(|(first, second)| {
+            first.len().max(second.len()) <= 5 && strsim::osa_distance(first, second) >= 2
+        })
+}
+
+/// Every telling word of the name is there, in any order, with one more at most.
+fn is_reworded(own: &[String], other: &[String]) -> bool {
+    let covered = |words: &[String], by: &[String]| {
+        words
+            .iter()
+            .filter(|word| by.iter().any(|have| same_word(word, have)))
+            .count()
+    };
+    let spare = usize::from(other.len() >= 2);
+    !other.is_empty()
+        && covered(other, own) == other.len()
+        && own.len() - covered(own, other) <= spare
+}
+
+/// `CoP: Red`, `Circle of Prot. Red`, or a name cut off by a narrow column.
+fn is_shortened(own: &[String], other: &[String]) -> bool {
+    let (written, whole) = (own.concat(), other.concat());
+    let cut_off =
+        written.len() >= 10 && written.len() * 3 >= whole.len() * 2 && whole.starts_with(&written);
+    cut_off
+        || (own.len() <= 12 && other.len() <= 12 && written.len() >= 3 && abbreviates(own, other))
+}
+
+/// Each written word is the start of a word, that word without some letters, or the initials of several.
+fn abbreviates(own: &[String], other: &[String]) -> bool {
+    let (Some((word, rest)), Some(next)) = (own.split_first(), other.first()) else {
+        return own.is_empty() && other.is_empty();
+    };
+    let mut letters = next.chars();
+    let contracts = word.chars().next() == next.chars().next()
+        && word
+            .chars()
+            .all(|letter| letters.any(|have| have == letter));
+    let skips_only_vowels = || {
+        next.starts_with(word.as_str())
+            || !word.chars().skip(1).any(|letter| "aeiou".contains(letter))
+    };
+    let initials = word.len() > 1
+        && other.len() >= word.len()
+        && word
+            .chars()
+            .zip(other)
+            .all(|(letter, word)| word.starts_with(letter));
+    ((same_word(word, next) || (contracts && skips_only_vowels()))
+        && abbreviates(rest, &other[1..]))
+        || (initials && abbreviates(rest, &other[word.len()..]))
+        || (SMALL_WORDS.contains(&next.as_str()) && abbreviates(own, &other[1..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn typos_abbreviations_and_rewordings_resemble() {
+        let pairs = [
+            ("Savanah Lions", "Savannah Lions"),
+            ("CoP: Red", "Circle of Protection: Red"),
+            ("Circle of Prot. Red", "Circle of Protection: Red"),
+            ("Knights of the Rainbow Vale", "Rainbow Knights"),
+            ("Two-Headed Giant of For", "Two-Headed Giant of Foriys"),
+            ("Kokusho", "Kokusho, the Evening Star"),
+        ];
+        pairs
+            .iter()
+            .for_each(|(written, name)| assert!(resembles(written, name), "{written}"));
+    }
+
+    #[test]
+    fn cards_of_one_cycle_do_not_resemble() {
+        let pairs = [
+            ("Circle of Protection: Shadow", "Circle of Protection: Red"),
+            ("Circle of Protection: Blue", "Circle of Protection: Black"),
+            ("Mox Opal", "Mox Pearl"),
+            ("Goblin King", "Goblin Lackey"),
+            ("Snow-Covered Forest", "Forest"),
+            ("Brainstorm", "Frogmite"),
+        ];
+        pairs
+            .iter()
+            .for_each(|(written, name)| assert!(!resembles(written, name), "{written}"));
+    }
+}

@@ -1,0 +1,227 @@
+//! Finds decks by card, count and header text.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use super::Review;
+use super::copy_limit::copies;
+use crate::catalog::Catalog;
+use crate::deck::{Deck, Entry, Field};
+use crate::text::{fold, pattern};
+
+/// Clauses that must all hold.
+#[derive(Debug)]
+pub struct Query(Vec<Clause>);
+
+#[derive(Debug)]
+struct Clause {
+    negated: bool,
+    /// Folded.
+    text: String,
+    whole_name: bool,
+    scope: Scope,
+}
+
+#[derive(Debug)]
+enum Scope {
+    Anywhere,
+    Header(Field),
+    /// A card whose copies compare with the number in one of these ways.
+    Card(&'static [Ordering], u32),
+}
+
+/// A deck's text, folded once so that each key of a filter costs little.
+#[derive(Clone, Debug, Default)]
+pub struct Searchable {
+    /// A line for each card, as written and as corrected.
+    cards: String,
+    /// For each of those lines, an entry and the card's copies.
+    counts: Vec<(u32, u32)>,
+    /// A line for each header field, and then one for each comment.
+    header: String,
+}
+
+impl Searchable {
+    pub fn new(deck: &Deck, stem: &str, review: &Review, catalog: &Catalog) -> Self {
+        let mut by_name: BTreeMap<String, Vec<(usize, &Entry)>> = BTreeMap::new();
+        let guessed: Vec<usize> = review
+            .fixes
+            .iter()
+            .filter(|fix| fix.kind == super::FixKind::Card && !fix.applied)
+            .filter_map(|fix| fix.entry)
+            .collect();
+        for (at, entry) in deck.entries.iter().enumerate() {
+            let written = fold(&entry.name);
+            let meant = review
+                .cards
+                .get(at)
+                .copied()
+                .flatten()
+                .filter(|_| guessed.binary_search(&at).is_err())
+                .map(|card| &catalog[card].card.name);
+            let meant = meant
+                .filter(|name| **name != entry.name)
+                .map(|name| fold(name))
+                .filter(|name| *name != written);
+            meant
+                .into_iter()
+                .chain([written])
+                .for_each(|name| by_name.entry(name).or_default().push((at, entry)));
+        }
+        let counts = by_name
+            .values()
+            .map(|entries| {
+                (
+                    entries[0].0 as u32,
+                    copies(entries.iter().map(|(_, entry)| *entry)),
+                )
+            })
+            .collect();
+        let value = |field: Field| match field {
+            Field::Name => format!(
+                "{}\t{}",
+                fold(stem),
+                fold(deck.name.as_deref().unwrap_or(""))
+            ),
+            _ => fold(
+                deck.header
+                    .as_ref()
+                    .map_or("", |header| header.value(field)),
+            ),
+        };
+        let header: Vec<String> = Field::ALL
+            .into_iter()
+            .map(value)
+            .chain(deck.comments.iter().map(|comment| fold(comment)))
+            .collect();
+        Self {
+            cards: by_name.into_keys().collect::<Vec<String>>().join("\n"),
+            counts,
+            header: header.join("\n"),
+        }
+    }
+}
+
+impl Query {
+    /// Clauses are parted by `&` or `;`. Each is text, `card:NAME`, `FIELD:TEXT`, or a count and a name.
+    pub fn parse(query: &str) -> Self {
+        Self(
+            query
+                .split(['&', ';'])
+                .map(str::trim)
+                .filter(|clause| !clause.is_empty())
+                .map(Clause::parse)
+                .collect(),
+        )
+    }
+
+    /// Whether it is only some words, which a filter may also match loosely against decks' names.
+    pub fn is_plain(&self) -> bool {
+        matches!(
+            self.0.as_slice(),
+            [Clause {
+                negated: false,
+                whole_name: false,
+                scope: Scope::Anywhere,
+                ..
+            }]
+        )
+    }
+
+    /// If the deck matches, the entries that made it so, each with its card's copies.
+    pub fn find(&self, deck: &Searchable) -> Option<Vec<(u32, u32)>> {
+        let mut hits = Vec::new();
+        for clause in &self.0 {
+            match (clause.find(deck), clause.negated) {
+                (Some(found), false) => hits.extend(found),
+                (None, true) => {}
+                _ => return None,
+            }
+        }
+        hits.sort_unstable();
+        hits.dedup_by_key(|(entry, _)| *entry);
+        Some(hits)
+    }
+}
+
+impl Clause {
+    fn parse(clause: &str) -> Self {
+        use Ordering::{Equal, Greater, Less};
+        let rest = clause.trim_start_matches(['!', '-']).trim_start();
+        let labelled = rest
+            .split_once(':')
+            .map(|(label, text)| (label.trim().to_lowercase(), text));
+        let counted = pattern!(r"^(>=|<=|=|<|>)? *([0-9]{1,3})(?:[xX+]? +)(.+)").captures(rest);
+        let (scope, text) = match (&labelled, &counted) {
+            (Some((label, text)), _) if label == "card" => {
+                (Scope::Card(&[Greater, Equal], 0), *text)
+            }
+            (Some((label, text)), _)
+                if let Some(field) =
+                    Field::named(if label == "author" { "player" } else { label }) =>
+            {
+                (Scope::Header(field), *text)
+            }
+            (_, Some(found)) => {
+                let ways: &[Ordering] = match found.get(1).map_or(">=", |sign| sign.as_str()) {
+                    "=" => &[Equal],
+                    "<" => &[Less],
+                    "<=" => &[Less, Equal],
+                    ">" => &[Greater],
+                    _ => &[Greater, Equal],
+                };
+                (Scope::Card(ways, found[2].parse().unwrap_or(0)), &found[3])
+            }
+            _ => (Scope::Anywhere, rest),
+        };
+        let text = text.trim();
+        Self {
+            negated: rest.len() < clause.len(),
+            text: fold(text),
+            whole_name: text.len() > 2 && text.starts_with('"') && text.ends_with('"'),
+            scope,
+        }
+    }
+
+    fn find(&self, deck: &Searchable) -> Option<Vec<(u32, u32)>> {
+        let matches = |line: &str| {
+            if self.whole_name {
+                line.split('\t').any(|name| name == self.text)
+            } else {
+                line.contains(&self.text)
+            }
+        };
+        let cards = |enough: &dyn Fn(u32) -> bool| {
+            let lines = deck
+                .cards
+                .contains(&self.text)
+                .then(|| deck.cards.split('\n').zip(&deck.counts));
+            Some(
+                lines?
+                    .filter(|(name, (_, count))| matches(name) && enough(*count))
+                    .map(|(_, hit)| *hit)
+                    .collect::<Vec<(u32, u32)>>(),
+            )
+            .filter(|hits| !hits.is_empty())
+        };
+        match self.scope {
+            Scope::Card(ways, number) => cards(&|count| ways.contains(&count.cmp(&number))),
+            Scope::Header(Field::Comments) => deck
+                .header
+                .split('\n')
+                .skip(Field::Comments as usize)
+                .any(matches)
+                .then(Vec::new),
+            Scope::Header(field) => deck
+                .header
+                .split('\n')
+                .nth(field as usize)
+                .is_some_and(matches)
+                .then(Vec::new),
+            Scope::Anywhere => cards(&|_| true).or_else(|| {
+                (deck.header.contains(&self.text) && deck.header.split('\n').any(matches))
+                    .then(Vec::new)
+            }),
+        }
+    }
+}

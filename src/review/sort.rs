@@ -1,0 +1,108 @@
+//! Orders the cards within each section.
+
+use serde::{Deserialize, Serialize};
+
+use super::copy_limit::is_basic_land;
+use super::{Fix, FixKind, Line, Pass};
+use crate::card::Color;
+use crate::card::color::ColorGroup;
+use crate::catalog::Catalog;
+use crate::text::fold::unaccented;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Order {
+    #[serde(alias = "colour")]
+    #[value(alias = "colour")]
+    Color,
+    Quantity,
+    Name,
+    Id,
+}
+
+/// The order of the colours in descriptions and sorted decks.
+pub const COLOR_ORDER: [Color; 5] = [
+    Color::Blue,
+    Color::Black,
+    Color::Red,
+    Color::Green,
+    Color::White,
+];
+
+impl Order {
+    pub const ALL: [Self; 4] = [Self::Color, Self::Quantity, Self::Name, Self::Id];
+
+    pub fn word(self) -> &'static str {
+        ["colour", "quantity", "name", "id"][self as usize]
+    }
+
+    /// Lines of one rank go by name.
+    fn rank(self, line: &Line, catalog: &Catalog) -> u32 {
+        let entry = &line.row.entry;
+        match self {
+            Self::Name => 0,
+            Self::Quantity => u32::MAX - entry.count,
+            Self::Id => entry.id.map_or(u32::MAX, |id| id.0),
+            Self::Color => match line.card.map(|card| ColorGroup::of(&catalog[card].card)) {
+                _ if is_basic_land(&entry.name) => 8,
+                Some(ColorGroup::Mono(color)) => COLOR_ORDER
+                    .iter()
+                    .take_while(|&&other| other != color)
+                    .count() as u32,
+                Some(ColorGroup::Gold) => 5,
+                Some(ColorGroup::Artifact) => 6,
+                Some(ColorGroup::Land) => 7,
+                None => 9,
+            },
+        }
+    }
+}
+
+pub(super) fn arrange(pass: &mut Pass<'_>) {
+    let Some(order) = pass.rules.options.sort else {
+        return;
+    };
+    for block in pass.deck.blocks() {
+        let [start, end] = [block.start, block.end]
+            .map(|place| pass.lines.partition_point(|line| line.row.place < place));
+        let before = &pass.lines[start..end];
+        let mut sorted = before.to_vec();
+        sorted.sort_by_cached_key(|line| {
+            (
+                order.rank(line, &pass.rules.catalog),
+                unaccented(&line.row.entry.name).to_lowercase(),
+            )
+        });
+        sorted
+            .iter_mut()
+            .zip(before)
+            .for_each(|(line, old)| line.row.place = old.row.place);
+        if sorted
+            .iter()
+            .zip(before)
+            .all(|(line, old)| line.row == old.row)
+        {
+            continue;
+        }
+        let (first, texts) = (
+            &pass.deck.entries[block.start],
+            [pass.text_of(before), pass.text_of(&sorted)],
+        );
+        let reason = format!(
+            "Sorts {} by {}.",
+            if first.zone == crate::deck::Zone::Main {
+                "the deck"
+            } else {
+                first.zone.title()
+            },
+            order.word()
+        );
+        let key = format!("sort:{}:{}", block.start, order.word());
+        if pass.propose(Fix {
+            entry: Some(block.end - 1),
+            ..Fix::new(FixKind::Sort, key, first.line, texts, reason)
+        }) {
+            pass.lines.splice(start..end, sorted);
+        }
+    }
+}

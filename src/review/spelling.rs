@@ -1,0 +1,52 @@
+//! `Spelling.txt`: known misspellings and the names that they stand for.
+
+use rustc_hash::FxHashMap;
+
+use super::lists::cells;
+use crate::text::lines::lines;
+use crate::text::{Diagnostic, fold};
+
+#[derive(Clone, Debug, Default)]
+pub struct Spelling(FxHashMap<String, String>);
+
+impl Spelling {
+    /// Adds the `wrong;right` lines of a text. A later line replaces an earlier one.
+    pub fn read(&mut self, text: &str) -> Vec<Diagnostic> {
+        let rows = || {
+            lines(text).filter(|line| !line.is_blank() && !line.trimmed().starts_with([';', '#']))
+        };
+        let separator = [b';', b'\t', b'|', b','].into_iter().find(|separator| {
+            rows()
+                .filter(|line| line.text.as_bytes().contains(separator))
+                .count()
+                * 2
+                >= rows().count()
+        });
+        let (mut diagnostics, mut begun) = (Vec::new(), false);
+        for line in rows() {
+            match cells(line.trimmed(), separator.unwrap_or(b';')).as_slice() {
+                [wrong, right] => {
+                    self.0.insert(fold(wrong), right.clone());
+                    begun = true;
+                }
+                // A title may stand above the first pair.
+                [] => {}
+                [_] if !begun => {}
+                _ => diagnostics.push(
+                    Diagnostic::warning("this is not a pair of names")
+                        .with_hint("write wrong;right")
+                        .at_line(line.number),
+                ),
+            }
+        }
+        diagnostics
+    }
+
+    pub fn correction(&self, written: &str) -> Option<&str> {
+        if self.0.is_empty() {
+            None
+        } else {
+            self.0.get(&fold(written)).map(String::as_str)
+        }
+    }
+}

@@ -1,0 +1,282 @@
+//! The rules that a deck breaks, as its applied fixes leave it.
+
+use serde::Serialize;
+
+use super::copy_limit::{copies, may_exceed, most_copies};
+use super::{Line, Pass};
+use crate::card::Numbering;
+use crate::catalog::CardKey;
+use crate::deck::{Field, Zone};
+use crate::text::wording::counted;
+
+/// Where Manalink stops reading a deck.
+const MOST_ENTRIES: usize = 200;
+const MOST_CARDS: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ViolationKind {
+    Unmatched,
+    Banned,
+    Restricted,
+    NotLegal,
+    Uncoded,
+    TooSmall,
+    TooManyCopies,
+    TooManyEntries,
+    TooManyCards,
+    LongName,
+    Encoding,
+}
+
+impl ViolationKind {
+    pub fn word(self) -> &'static str {
+        [
+            "unmatched",
+            "banned",
+            "restricted",
+            "not-legal",
+            "uncoded",
+            "too-small",
+            "too-many-copies",
+            "too-many-entries",
+            "too-many-cards",
+            "long-name",
+            "encoding",
+        ][self as usize]
+    }
+}
+
+impl Serialize for ViolationKind {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(self.word())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Violation {
+    pub kind: ViolationKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub list: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    /// How many the deck has, and how many the rule asks for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<usize>,
+    pub message: String,
+    /// Whether the catalog has no card that an unmatched line is likely to mean.
+    #[serde(skip)]
+    pub lacking: bool,
+}
+
+impl Violation {
+    pub fn new(kind: ViolationKind, message: String) -> Self {
+        Self {
+            kind,
+            card: None,
+            list: None,
+            line: None,
+            count: None,
+            limit: None,
+            message,
+            lacking: false,
+        }
+    }
+
+    fn of(self, line: &Line) -> Self {
+        Self {
+            card: Some(line.row.entry.shown_name().into_owned()),
+            line: Some(line.row.entry.line),
+            ..self
+        }
+    }
+
+    fn counting(self, count: usize, limit: usize) -> Self {
+        Self {
+            count: Some(count),
+            limit: Some(limit),
+            ..self
+        }
+    }
+}
+
+pub(super) fn find(pass: &mut Pass<'_>) {
+    let mut found = std::mem::take(&mut pass.review.violations);
+    found.extend(pass.lines.iter().filter_map(|line| of_line(pass, line)));
+    let mut lines: Vec<(Result<CardKey, &str>, &Line)> = pass
+        .lines
+        .iter()
+        .map(|line| (line.card.ok_or(line.row.entry.name.as_str()), line))
+        .collect();
+    lines.sort_by_key(|(card, _)| *card);
+    for same in lines
+        .chunk_by(|first, second| first.0 == second.0)
+        .filter(|same| same[0].0 != Err(""))
+    {
+        of_card(
+            pass,
+            same[0].1,
+            copies(same.iter().map(|(_, line)| &line.row.entry)),
+            &mut found,
+        );
+    }
+    of_deck(pass, &mut found);
+    found.sort_by_key(|violation| (violation.kind, violation.line));
+    pass.review.violations = found;
+}
+
+fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
+    let (catalog, entry) = (&pass.rules.catalog, &line.row.entry);
+    let played = entry
+        .id
+        .filter(|_| pass.deck.format.is_manalink())
+        .and_then(|id| catalog.with_id(Numbering::Manalink, id));
+    if line.card.is_some() {
+        return played.filter(|(_, identity)| identity.uncoded).map(|_| {
+            Violation::new(
+                ViolationKind::Uncoded,
+                format!("{} is not coded, so the game cannot play it.", entry.name),
+            )
+            .of(line)
+        });
+    }
+    if catalog.is_empty() && !entry.name.is_empty() {
+        return None;
+    }
+    let fixes = &pass.review.fixes;
+    let own = fixes[fixes
+        .partition_point(|fix| fix.kind == super::FixKind::Card && fix.entry < line.row.origin)..]
+        .first();
+    let has_fix = own.is_some_and(|fix| {
+        fix.kind == super::FixKind::Card
+            && fix.entry == line.row.origin
+            && fix.confidence > super::Confidence::Guess
+    });
+    let name = entry.shown_name();
+    let mut message = match entry.id {
+        Some(id) if entry.name.is_empty() && played.is_none() => {
+            format!("No card has id {id} in the catalog.")
+        }
+        _ if has_fix => format!("{name} is left as written."),
+        _ if pass.deck.format.is_manalink() && !catalog.has_ids(Numbering::Manalink) => {
+            format!("{name} cannot be checked: the catalog has no Manalink ids.")
+        }
+        _ => format!("{name} is not in the catalog."),
+    };
+    if let Some((card, identity)) = played {
+        message += &format!(
+            " The game will play {} in its place.",
+            catalog[card].spelling(identity)
+        );
+    }
+    Some(Violation {
+        lacking: !has_fix,
+        ..Violation::new(ViolationKind::Unmatched, message).of(line)
+    })
+}
+
+fn of_card(pass: &Pass<'_>, line: &Line, count: u32, found: &mut Vec<Violation>) {
+    let card = line.card.map(|card| &pass.rules.catalog[card].card);
+    let name = card.map_or(&line.row.entry.name, |card| &card.name);
+    let held = || counted(count as usize, "copy");
+    for list in pass.rules.lists.iter().filter(|list| list.active) {
+        let Some((kind, limit)) = list
+            .limit(line.card, name, &pass.rules.catalog)
+            .filter(|&(_, limit)| count > limit)
+        else {
+            continue;
+        };
+        let message = match kind {
+            ViolationKind::Banned => format!("{name} is banned by {}.", list.name),
+            ViolationKind::NotLegal => format!("{name} is not legal in {}.", list.name),
+            _ => format!(
+                "{name} is restricted to {limit} by {}; the deck has {}.",
+                list.name,
+                held()
+            ),
+        };
+        found.push(Violation {
+            list: Some(list.name.clone()),
+            ..Violation::new(kind, message)
+                .of(line)
+                .counting(count as usize, limit as usize)
+        });
+    }
+    if let Some(limit) = may_exceed(name, count)
+        .then(|| most_copies(name, card))
+        .flatten()
+        .filter(|&limit| count > limit)
+    {
+        found.push(
+            Violation::new(
+                ViolationKind::TooManyCopies,
+                format!("{name} has {}; the most is {limit}.", held()),
+            )
+            .of(line)
+            .counting(count as usize, limit as usize),
+        );
+    }
+}
+
+fn of_deck(pass: &Pass<'_>, found: &mut Vec<Violation>) {
+    let entries = || pass.lines.iter().map(|line| &line.row.entry);
+    let mut breach = |kind: ViolationKind, count: usize, limit: usize, message: String| {
+        found.push(Violation::new(kind, message).counting(count, limit))
+    };
+    let size: usize = entries()
+        .filter(|entry| entry.zone.is_played())
+        .map(|entry| entry.count as usize)
+        .sum();
+    let least = pass.rules.options.min_size as usize;
+    if size < least {
+        breach(
+            ViolationKind::TooSmall,
+            size,
+            least,
+            format!(
+                "The deck has {}; the least is {least}.",
+                counted(size, "card")
+            ),
+        );
+    }
+    if !pass.deck.format.is_manalink() {
+        return;
+    }
+    let lines = entries().filter(|entry| entry.zone == Zone::Main).count();
+    if lines > MOST_ENTRIES {
+        breach(
+            ViolationKind::TooManyEntries,
+            lines,
+            MOST_ENTRIES,
+            format!(
+                "The deck has {}; the game stops reading at {MOST_ENTRIES}.",
+                counted(lines, "entry")
+            ),
+        );
+    }
+    if size > MOST_CARDS {
+        breach(
+            ViolationKind::TooManyCards,
+            size,
+            MOST_CARDS,
+            format!(
+                "The deck has {}; the game stops reading at {MOST_CARDS}.",
+                counted(size, "card")
+            ),
+        );
+    }
+    let (length, longest) = (pass.stem.chars().count(), Field::Name.longest());
+    if pass.deck.header.is_some() && length > longest {
+        breach(
+            ViolationKind::LongName,
+            length,
+            longest,
+            format!(
+                "The name has {length} characters; DeckBuilder takes {longest}. Rename the file."
+            ),
+        );
+    }
+}

@@ -1,0 +1,116 @@
+//! Spoiler text to cards, with the place of each record and field in the text.
+
+mod color_value;
+mod compound;
+pub mod edit;
+mod face;
+mod join;
+pub mod label;
+mod labelled;
+pub mod markup;
+mod paragraphs;
+mod positional;
+mod record;
+pub mod simplify;
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+pub use label::Field;
+pub use record::Style;
+pub use simplify::Simplify;
+
+use crate::card::Card;
+use crate::text::Diagnostic;
+
+#[derive(Clone, Debug, Default)]
+pub struct Spoiler {
+    pub cards: Vec<Listed>,
+    /// Records that make no card. They are listed so that they can be mended.
+    pub broken: Vec<Place>,
+    /// In the order of their lines.
+    pub diagnostics: Vec<Diagnostic>,
+    pub style: Style,
+}
+
+/// A card and the records that it was made from.
+#[derive(Clone, Debug)]
+pub struct Listed {
+    pub card: Card,
+    /// Never empty, and in the order of the text.
+    pub places: Vec<Place>,
+}
+
+/// Where a record lies.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    /// From the start of its first line to the end of its last, without that line's ending.
+    pub span: Range<usize>,
+    pub lines: Range<usize>,
+    pub fields: Vec<(Field, Range<usize>)>,
+    /// Whether it is the upside-down half of the record before it.
+    pub flipped: bool,
+}
+
+impl Listed {
+    pub fn line(&self) -> usize {
+        self.places[0].lines.start
+    }
+}
+
+impl Spoiler {
+    pub fn parse(text: &str, simplify: &Simplify) -> Self {
+        Self::parse_as(text, Style::of(text), simplify)
+    }
+
+    /// Reads part of a list whose style is known. A designer who types one of GenCard's fields changes the style.
+    pub fn parse_as(text: &str, mut style: Style, simplify: &Simplify) -> Self {
+        let (records, mut diagnostics) = if style.labelled {
+            labelled::records(text, simplify)
+        } else {
+            positional::records(text, style)
+        };
+        style.gencard |= records.iter().any(record::Record::has_gencard_field);
+        let read: Vec<face::Reading> = records
+            .par_iter()
+            .map(|record| face::read(record, style, simplify))
+            .collect();
+        let (mut drafts, mut broken) = (Vec::new(), Vec::new());
+        for (record, reading) in records.iter().zip(read) {
+            diagnostics.extend(reading.diagnostics);
+            match reading.draft {
+                Some(draft) => drafts.push(draft),
+                None => broken.push(record.place()),
+            }
+        }
+        let cards = join::cards(drafts, style, &mut diagnostics);
+        diagnostics.sort_by_key(|diagnostic| diagnostic.line);
+        Self {
+            cards,
+            broken,
+            diagnostics,
+            style,
+        }
+    }
+
+    /// The diagnostics of some lines.
+    pub fn diagnostics_of(&self, lines: &Range<usize>) -> &[Diagnostic] {
+        let at = |line: usize| {
+            self.diagnostics
+                .partition_point(|diagnostic| diagnostic.line < Some(line))
+        };
+        &self.diagnostics[at(lines.start)..at(lines.end)]
+    }
+}
+
+/// Whether the start of a file is that of a spoiler list.
+pub fn recognises(head: &str) -> bool {
+    let labels = crate::text::lines::lines(head)
+        .filter_map(|line| label::find(line.text))
+        .map(|label| label.field);
+    let fields: std::collections::BTreeSet<Field> = labels.collect();
+    (fields.contains(&Field::Name) && fields.len() > 1)
+        || fields.len() > 2
+        || positional::recognises(head)
+}

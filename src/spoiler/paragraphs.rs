@@ -1,0 +1,166 @@
+//! Turns the lines of a value into paragraphs.
+
+use super::Style;
+use crate::text::pattern;
+
+/// One line of a value, and whether it is indented.
+pub type ValueLine = (String, bool);
+
+/// GenCard makes a paragraph of any shorter line.
+const SHORT_LINE: usize = 16;
+
+const KEYWORD: &str = concat!(
+    "(?:flying|trample|first strike|double strike|haste|vigilance|reach|deathtouch|lifelink|defender|flash|fear|",
+    "intimidate|menace|shroud|hexproof|indestructible|banding|bands|flanking|phasing|shadow|horsemanship|infect|wither|",
+    "changeling|persist|undying|exalted|prowess|provoke|convoke|storm|unblockable|(?:snow |snow-covered |legendary |nonbasic )?",
+    "(?:plains|island|swamp|mountain|forest|land)(?:walk|home)|(?:rampage:?|bushido|soulshift|modular|fading|vanishing|bloodthirst|",
+    "graft|amplify|annihilator) [0-9X]+|protection from [a-z]+(?: and from [a-z]+)?|enchant (?:creature|land|artifact|permanent|player))"
+);
+
+/// The length of the keywords that open `text`, such as `Flying, trample`.
+fn opening_keywords(text: &str) -> usize {
+    let keywords = pattern!(&format!(r"(?i-u)^{KEYWORD}(?:[,;] {KEYWORD})*\b"));
+    if text.starts_with(char::is_uppercase) {
+        keywords.find(text).map_or(0, |found| found.end())
+    } else {
+        0
+    }
+}
+
+pub fn is_keyword_line(line: &str) -> bool {
+    !line.is_empty() && opening_keywords(line) == line.trim_end_matches('.').len()
+}
+
+fn ends_sentence(line: &str) -> bool {
+    line.trim_end_matches([')', ']', '"', '\'', '”', '’', '~'])
+        .trim_end_matches("</i>")
+        .trim_end_matches("<i>")
+        .ends_with(['.', '!', '?'])
+}
+
+fn is_attribution(line: &str) -> bool {
+    line.starts_with(['-', '–', '—', '―'])
+        && line
+            .trim_start_matches(['-', '–', '—', '―', ' '])
+            .starts_with(|c: char| !c.is_ascii_digit())
+}
+
+fn opens_band(line: &str) -> bool {
+    pattern!(r"^(?:[\[|]?[-+−]?[0-9X]{1,2}[\]|]? ?:|[\[{]?(?:LEVEL|Level) [0-9]|•)").is_match(line)
+}
+
+/// Joins lines by the manual's rules: a full stop or a short line ends a paragraph.
+fn joined(
+    lines: &[ValueLine],
+    style: Style,
+    starts_paragraph: impl Fn(&str) -> bool,
+) -> Vec<String> {
+    let mut paragraphs: Vec<String> = Vec::new();
+    let (mut ended, mut depth) = (true, 0_usize);
+    for (line, indented) in lines.iter().filter(|(line, _)| !line.is_empty()) {
+        let unwrapped = style.unwrapped && !indented && !line.starts_with(char::is_lowercase);
+        let is_reminder = line.starts_with('(') && !style.gencard && !unwrapped;
+        match paragraphs.last_mut() {
+            Some(last)
+                if is_reminder
+                    || !(ended || (depth == 0 && (unwrapped || starts_paragraph(line)))) =>
+            {
+                *last += &format!(" {line}")
+            }
+            _ => {
+                paragraphs.push(line.clone());
+                depth = 0;
+            }
+        }
+        depth = (depth + line.matches('(').count()).saturating_sub(line.matches(')').count());
+        let short = line.chars().count() < SHORT_LINE && !line.ends_with(',');
+        ended = depth == 0 && (ends_sentence(line) || short || is_keyword_line(line));
+    }
+    paragraphs
+}
+
+/// Parts paragraphs at `<br>` and at the marks that programs leave for a break.
+fn broken(paragraph: &str, style: Style) -> Vec<String> {
+    let mut text = pattern!(r"(?i-u) *(?:<br ?/?>|\x00+) *")
+        .replace_all(paragraph, "\n")
+        .into_owned();
+    if style.workstation {
+        text = pattern!(r"([^ :,-])  +([A-Z0-9%|])")
+            .replace_all(&text, "$1\n$2")
+            .into_owned();
+    }
+    let text = pattern!(r#"([a-z0-9]{2}\.["”)]*|\.["”)]+|[a-z]\))([A-Z][a-z ,:]|[0-9\[{])"#)
+        .replace_all(&text, "$1\n$2");
+    text.lines()
+        .map(|line| line.split_whitespace().collect::<Vec<&str>>().join(" "))
+        .filter(|line| !line.is_empty())
+        .collect()
+}
+
+/// Gives keywords a line of their own, as in `Flying. When…`, or `Flying When…` from a list that lost its breaks.
+fn keywords_apart(paragraph: &str, into: &mut Vec<String>) {
+    let mut start = 0;
+    let sentences = paragraph.match_indices(". ").map(|(at, _)| at + 2);
+    let mut depth = 0_usize;
+    let mut scanned = 0;
+    for at in [0].into_iter().chain(sentences) {
+        depth = (depth + paragraph[scanned..at].matches('(').count())
+            .saturating_sub(paragraph[scanned..at].matches(')').count());
+        scanned = at;
+        let end = at + opening_keywords(&paragraph[at..]);
+        if at < start || end == at || depth > 0 {
+            continue;
+        }
+        let follower = pattern!(r"^(\.?(?: \([^()]*\))?)(?:$| [A-Z0-9{\[%~]| o[A-Zc0-9])")
+            .captures(&paragraph[end..]);
+        if let Some(follower) = follower {
+            let end = end + follower[1].len();
+            into.extend(
+                [&paragraph[start..at], &paragraph[at..end]].map(|part| part.trim().to_owned()),
+            );
+            start = end;
+        }
+    }
+    into.push(paragraph[start..].trim().to_owned());
+}
+
+/// Starts a paragraph at each cost that follows a sentence, in a list that lost its breaks.
+fn abilities_apart(paragraph: &str) -> String {
+    let cost = pattern!(
+        r"(\.\)?) ((?:[-+][0-9X]{1,2}|(?:[0-9WUBRGTX]|o[A-Zc0-9]i?|\{[^{}]{1,5}\}|\[[^\[\]]{1,3}\])+(?:, [^.:()]{1,60})?) ?:)"
+    );
+    cost.replace_all(paragraph, "$1\n$2").into_owned()
+}
+
+pub fn of_rules(lines: &[ValueLine], style: Style) -> Vec<String> {
+    let mut paragraphs = Vec::new();
+    for paragraph in joined(lines, style, |line| {
+        is_keyword_line(line) || opens_band(line)
+    }) {
+        let paragraph = if style.gencard {
+            paragraph
+        } else {
+            abilities_apart(&paragraph)
+        };
+        broken(&paragraph, style)
+            .iter()
+            .for_each(|part| keywords_apart(part, &mut paragraphs));
+    }
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs
+}
+
+pub fn of_prose(lines: &[ValueLine], style: Style) -> Vec<String> {
+    let attribution = pattern!(
+        r#"(["”]|[.!?]) *((?:--?|—|–|―) ?[A-Z"“~<][^.!?]{0,70}(?:\. [A-Z][^.!?]{0,30})?\.?)$"#
+    );
+    let prose = Style {
+        workstation: false,
+        ..style
+    };
+    let apart = |paragraph: &String| broken(&attribution.replace(paragraph, "$1\n$2"), prose);
+    joined(lines, style, is_attribution)
+        .iter()
+        .flat_map(apart)
+        .collect()
+}

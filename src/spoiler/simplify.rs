@@ -1,0 +1,89 @@
+//! `Simplify.txt`: rewrites that are applied to a list before it is read.
+
+use super::Field;
+use super::label::Label;
+use crate::text::Diagnostic;
+use crate::text::limits::FIELD_CHARACTERS;
+use crate::text::lines::lines;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Simplify(Vec<Rule>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Rule {
+    field: Option<Field>,
+    from: String,
+    to: String,
+    whole_value: bool,
+}
+
+impl Simplify {
+    pub fn parse(text: &str) -> (Self, Vec<Diagnostic>) {
+        let (mut rules, mut diagnostics, mut field) = (Vec::new(), Vec::new(), None);
+        for line in lines(text).filter(|line| !line.is_blank() && !line.trimmed().starts_with('#'))
+        {
+            let arrow = ["=>", "->"]
+                .into_iter()
+                .filter_map(|arrow| Some((line.text.find(arrow)?, arrow)))
+                .min();
+            let scope = line.trimmed().strip_suffix(':').and_then(Field::labelled);
+            match (arrow, scope) {
+                (Some((at, arrow)), _) if at > 0 => {
+                    let (from, to) = (&line.text[..at], &line.text[at + 2..]);
+                    // Spaces count in `a ->b`, and are only padding in `a -> b`.
+                    let padded = arrow == "=>"
+                        || (from.ends_with(' ') && to.starts_with(' ') && !from.trim().is_empty());
+                    let side = |text: &str| if padded { text.trim() } else { text }.to_owned();
+                    rules.push(Rule {
+                        field,
+                        from: side(from),
+                        to: side(to),
+                        whole_value: arrow == "=>",
+                    });
+                }
+                (None, Some(_)) => field = scope,
+                _ => diagnostics.push(
+                    Diagnostic::warning("this is neither a rule nor a field")
+                        .with_hint("write A->B, A=>B or a label such as Rarity:")
+                        .at_line(line.number),
+                ),
+            }
+        }
+        (Self(rules), diagnostics)
+    }
+
+    pub fn apply(&self, field: Field, mut value: String) -> String {
+        for rule in self
+            .0
+            .iter()
+            .filter(|rule| rule.field.is_none_or(|only| only == field))
+        {
+            if rule.whole_value && value.trim() == rule.from {
+                value.clone_from(&rule.to);
+            } else if !rule.whole_value
+                && value.len() + value.matches(&rule.from).count() * rule.to.len()
+                    <= 8 * FIELD_CHARACTERS
+            {
+                value = value.replace(&rule.from, &rule.to);
+            }
+        }
+        value
+    }
+
+    /// The label of a line, where a rule turns the list's own label into a known one.
+    pub fn label(&self, line: &str) -> Option<Label> {
+        let mut rules = self.0.iter().filter(|rule| rule.field.is_none()).peekable();
+        rules.peek()?;
+        let written = line
+            .split_inclusive(':')
+            .next()
+            .filter(|head| head.ends_with(':'))?;
+        let rule = rules.find(|rule| {
+            rule.from.trim().trim_end_matches(':') == written.trim().trim_end_matches(':')
+        })?;
+        Some(Label {
+            field: Field::labelled(&rule.to)?,
+            span: 0..written.len(),
+        })
+    }
+}

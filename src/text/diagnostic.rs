@@ -1,0 +1,164 @@
+//! A user's mistake, as a value.
+
+use std::fmt;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Serialize, Serializer};
+
+use super::safe::printable;
+
+/// A result whose error can be shown to the user as it stands.
+pub type Outcome<T> = Result<T, Diagnostic>;
+
+/// How much a [`Diagnostic`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// Says how something was understood.
+    Note,
+    /// The work was done, but may not be what was meant.
+    Warning,
+    /// Something could not be done.
+    Error,
+}
+
+/// What is wrong, where, and what to do about it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// How much it matters.
+    pub severity: Severity,
+    /// The file it is about, if known.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "lossy_path")]
+    pub file: Option<PathBuf>,
+    /// The line it is about, counted from 1.
+    pub line: Option<usize>,
+    /// The cause, in plain words.
+    pub message: String,
+    /// What to do about it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+}
+
+impl Diagnostic {
+    fn new(severity: Severity, message: String) -> Self {
+        Self {
+            severity,
+            file: None,
+            line: None,
+            message,
+            hint: None,
+        }
+    }
+
+    pub(crate) fn error(message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, message.into())
+    }
+
+    pub(crate) fn warning(message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, message.into())
+    }
+
+    pub(crate) fn note(message: impl Into<String>) -> Self {
+        Self::new(Severity::Note, message.into())
+    }
+
+    /// A failure to `verb` (read, write, create) the file at `path`.
+    pub(crate) fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
+        let said = error.to_string();
+        let cause = said
+            .split(" (os error")
+            .next()
+            .unwrap_or(&said)
+            .to_lowercase();
+        let failure = Self::error(format!("cannot {verb} it: {cause}")).in_file(path);
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                failure.with_hint("free some space, or choose another folder with --out")
+            }
+            io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
+                failure.with_hint("check the permissions of the file and its folder")
+            }
+            _ => failure,
+        }
+    }
+
+    pub(crate) fn at_line(mut self, line: usize) -> Self {
+        self.line = Some(line);
+        self
+    }
+
+    /// Names the file, unless one is named already.
+    pub(crate) fn in_file(mut self, path: &Path) -> Self {
+        self.file.get_or_insert_with(|| path.to_owned());
+        self
+    }
+
+    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint = Some(hint.into());
+        self
+    }
+
+    pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
+        self.severity = severity;
+        self
+    }
+
+    /// Whether it is more than a note.
+    pub(crate) fn is_problem(&self) -> bool {
+        self.severity > Severity::Note
+    }
+
+    /// The same words for a narrow place: the file's name without its folder, and no severity.
+    pub(crate) fn brief(&self) -> String {
+        let name = self.file.as_deref().and_then(Path::file_name);
+        let place = match (name, self.line) {
+            (Some(name), Some(line)) => format!("{}:{line}: ", name.display()),
+            (Some(name), None) => format!("{}: ", name.display()),
+            (None, Some(line)) => format!("line {line}: "),
+            (None, None) => String::new(),
+        };
+        format!("{place}{}", self.explanation())
+    }
+
+    /// The cause and the hint.
+    pub(crate) fn explanation(&self) -> String {
+        let hint = self
+            .hint
+            .as_ref()
+            .map(|hint| format!(" ({hint})"))
+            .unwrap_or_default();
+        printable(&format!("{}{hint}", self.message)).into_owned()
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let file = self
+            .file
+            .as_ref()
+            .map(|file| printable(&file.to_string_lossy()).into_owned());
+        match (file, self.line) {
+            (Some(file), Some(line)) => write!(out, "{file}:{line}: ")?,
+            (Some(file), None) => write!(out, "{file}: ")?,
+            (None, Some(line)) => write!(out, "line {line}: ")?,
+            (None, None) => {}
+        }
+        let severity = match self.severity {
+            Severity::Note => "note",
+            Severity::Warning => "warning",
+            Severity::Error => "error",
+        };
+        write!(out, "{severity}: {}", self.explanation())
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+fn lossy_path<S: Serializer>(path: &Option<PathBuf>, out: S) -> Result<S::Ok, S::Error> {
+    path.as_ref()
+        .map(|path| path.to_string_lossy())
+        .serialize(out)
+}

@@ -1,0 +1,78 @@
+//! The largest inputs that are accepted.
+
+use super::Diagnostic;
+
+/// The most bytes that a kind of file may have.
+#[derive(Clone, Copy, Debug)]
+pub struct SizeLimit {
+    pub what: &'static str,
+    pub bytes: u64,
+}
+
+pub const DECK: SizeLimit = SizeLimit {
+    what: "a deck",
+    bytes: 16 << 20,
+};
+pub const SPOILER: SizeLimit = SizeLimit {
+    what: "a spoiler",
+    bytes: 64 << 20,
+};
+pub const CATALOG: SizeLimit = SizeLimit {
+    what: "a catalog",
+    bytes: 2 << 30,
+};
+/// Catalogs that are read whole: the real ones are a few megabytes.
+pub const TABLE: SizeLimit = SizeLimit {
+    what: "a catalog that is neither JSON nor XML",
+    bytes: 64 << 20,
+};
+/// Lists, settings, themes and fonts.
+pub const SUPPORT_FILE: SizeLimit = SizeLimit {
+    what: "a file of this kind",
+    bytes: 64 << 20,
+};
+pub const SAVED_STATE: SizeLimit = SizeLimit {
+    what: "saved work",
+    bytes: 256 << 20,
+};
+pub const PICTURE_FILE: SizeLimit = SizeLimit {
+    what: "a picture file",
+    bytes: 512 << 20,
+};
+
+pub const FIELD_CHARACTERS: usize = 20_000;
+pub const PICTURE_PIXELS: u64 = 100_000_000;
+pub const DPI: std::ops::RangeInclusive<u32> = 10..=1200;
+/// Copies on one line of a deck. It keeps every sum of counts far from overflowing.
+pub const COPIES: u32 = 100_000;
+
+impl SizeLimit {
+    pub fn refusal(self) -> Diagnostic {
+        let size = match self.bytes >> 20 {
+            megabytes @ ..1024 => format!("{megabytes} MB"),
+            megabytes => format!("{} GB", megabytes >> 10),
+        };
+        Diagnostic::error(format!(
+            "it is larger than {size}, the limit for {}",
+            self.what
+        ))
+    }
+
+    pub fn check(self, bytes: u64) -> Result<(), Diagnostic> {
+        if bytes > self.bytes {
+            Err(self.refusal())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Refuses a field, or a line that holds one, that is over the limit.
+pub fn check_field(text: &str) -> Result<(), Diagnostic> {
+    if text.len() > FIELD_CHARACTERS && text.chars().count() > FIELD_CHARACTERS {
+        return Err(Diagnostic::error(
+            "this field is longer than 20,000 characters, the limit",
+        ));
+    }
+    Ok(())
+}

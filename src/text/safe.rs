@@ -1,0 +1,89 @@
+//! Keeps users' text from being anything but text.
+
+use std::borrow::Cow;
+
+use super::fold::unaccented;
+
+/// The text without the control codes that a terminal would obey.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(steers) {
+        return text.into();
+    }
+    let shown = |c: char| match c {
+        '\t' | '\n' => Some(' '),
+        c => (!steers(c)).then_some(c),
+    };
+    text.chars().filter_map(shown).collect::<String>().into()
+}
+
+/// The text as it must stand in HTML or XML, in an element or a double-quoted attribute.
+pub fn escaped(text: &str) -> String {
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
+
+/// A file name, without suffix, that is safe on every system and cannot leave its folder.
+pub fn file_stem(name: &str) -> String {
+    const LONGEST: usize = 120;
+    let kept: String = unaccented(name)
+        .chars()
+        .filter_map(|c| match c {
+            ' ' | '/' | '\\' => Some(' '),
+            '-' | '_' => Some(c),
+            c => c.is_ascii_alphanumeric().then_some(c),
+        })
+        .collect();
+    let mut stem = kept
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join("_")
+        .trim_start_matches('-')
+        .to_owned();
+    stem.truncate(LONGEST);
+    let upper = stem.to_ascii_uppercase();
+    let device = matches!(
+        upper.as_bytes(),
+        b"CON"
+            | b"PRN"
+            | b"AUX"
+            | b"NUL"
+            | [b'C', b'O', b'M', b'0'..=b'9']
+            | [b'L', b'P', b'T', b'0'..=b'9']
+    );
+    match (stem.is_empty(), device) {
+        (true, _) => "card".to_owned(),
+        (_, true) => stem + "_",
+        _ => stem,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn file_names_lose_accents_ligatures_and_punctuation() {
+        assert_eq!(
+            file_stem("Œuvre of Jötun, the \"Tall\"."),
+            "OEuvre_of_Jotun_the_Tall"
+        );
+    }
+
+    #[test]
+    fn file_names_cannot_leave_the_folder_or_name_a_device() {
+        assert_eq!(file_stem("../../x"), "x");
+        assert_eq!(file_stem("C:\\x"), "C_x");
+        assert_eq!(file_stem("con"), "con_");
+        assert_eq!(file_stem(".."), "card");
+    }
+
+    #[test]
+    fn escape_codes_do_not_reach_the_terminal() {
+        assert_eq!(printable("a\u{1b}[2J\u{9b}\tb"), "a[2J b");
+    }
+}

@@ -1,0 +1,80 @@
+//! Small pieces of English for messages.
+
+use super::{Diagnostic, fold};
+
+/// `1 deck`, `3,000 decks`, `2 fixes`, `4 copies`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let number = grouped(count);
+    match noun.strip_suffix('y') {
+        _ if count == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{number} {stem}ies"),
+        None if noun.ends_with('x') => format!("{number} {noun}es"),
+        None => format!("{number} {noun}s"),
+    }
+}
+
+/// A number with commas between its thousands.
+pub fn grouped(number: usize) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", grouped(number / 1000), number % 1000)
+    }
+}
+
+/// The start of some text, in quotes, short enough for a message.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(48) {
+        Some((cut, _)) => format!("\"{}…\"", &text[..cut]),
+        None => format!("\"{text}\""),
+    }
+}
+
+/// The first few of some names, and how many more there are.
+pub fn some_of<S: AsRef<str>>(names: &[S], shown: usize) -> String {
+    let first: Vec<&str> = names.iter().take(shown).map(AsRef::as_ref).collect();
+    match names.len() - first.len() {
+        0 => first.join(", "),
+        more => format!("{} and {more} more", first.join(", ")),
+    }
+}
+
+/// The error for a mistyped name of a theme, list or format, with the nearest known name.
+pub fn unknown_name<S: AsRef<str>>(what: &str, typed: &str, known: &[S]) -> Diagnostic {
+    let key = fold(typed);
+    let nearest = known
+        .iter()
+        .map(|name| {
+            (
+                strsim::jaro_winkler(&key, &fold(name.as_ref())),
+                name.as_ref(),
+            )
+        })
+        .filter(|(likeness, _)| *likeness > 0.75)
+        .reduce(|best, next| if next.0 > best.0 { next } else { best });
+    let error = Diagnostic::error(format!("there is no {what} named {}", quoted(typed)));
+    match nearest {
+        Some((_, name)) => error.with_hint(format!("did you mean \"{name}\"?")),
+        None if known.is_empty() => error,
+        None => error.with_hint(format!("choose from {}", some_of(known, 14))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mistyped_name_suggests_the_nearest() {
+        let error = unknown_name("theme", "modren", &["classic", "modern"]);
+        assert_eq!(error.hint.unwrap(), "did you mean \"modern\"?");
+    }
+
+    #[test]
+    fn counts_agree_with_their_nouns() {
+        assert_eq!(
+            [counted(1, "fix"), counted(2, "fix"), counted(3000, "copy")],
+            ["1 fix", "2 fixes", "3,000 copies"]
+        );
+    }
+}
