@@ -116,6 +116,12 @@ pub struct Part<'a> {
     pub flipped: Option<&'a Face>,
 }
 
+impl Layout {
+    pub fn word(self) -> &'static str {
+        ["normal", "split", "flip", "two-faced", "adventure"][self as usize]
+    }
+}
+
 impl Card {
     pub fn of(face: Face) -> Self {
         Self {

@@ -99,6 +99,14 @@ impl Deck {
         }
     }
 
+    /// The bytes that it was read from.
+    pub fn source_bytes(&self) -> Vec<u8> {
+        match &self.source {
+            Source::Text { text, encoding } => encoding.encode(text).unwrap_or_default(),
+            Source::Binary(bytes) => bytes.clone(),
+        }
+    }
+
     pub fn encoding(&self) -> Option<Encoding> {
         match self.source {
             Source::Text { encoding, .. } => Some(encoding),

@@ -73,6 +73,15 @@ pub struct Alternative {
 }
 
 impl Fix {
+    /// Its lines as a diff, safe to show.
+    pub fn marked_lines(&self) -> impl Iterator<Item = String> + '_ {
+        let sides = [('-', &self.before), ('+', &self.after)].into_iter();
+        sides.flat_map(|(mark, text)| {
+            text.lines()
+                .map(move |line| format!("{mark} {}", crate::text::safe::printable(line)))
+        })
+    }
+
     /// A sure fix, without alternatives.
     pub fn new(
         kind: FixKind,

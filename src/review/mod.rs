@@ -21,6 +21,7 @@ pub mod violation;
 
 use std::collections::BTreeMap;
 
+pub use copy_limit::is_basic_land;
 pub use fix::{Confidence, Decisions, Fix, FixKind};
 pub use violation::{Violation, ViolationKind};
 

@@ -24,6 +24,12 @@ pub enum Severity {
     Error,
 }
 
+impl Severity {
+    pub(crate) fn word(self) -> &'static str {
+        ["note", "warning", "error"][self as usize]
+    }
+}
+
 /// What is wrong, where, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -146,12 +152,7 @@ impl fmt::Display for Diagnostic {
             (None, Some(line)) => write!(out, "line {line}: ")?,
             (None, None) => {}
         }
-        let severity = match self.severity {
-            Severity::Note => "note",
-            Severity::Warning => "warning",
-            Severity::Error => "error",
-        };
-        write!(out, "{severity}: {}", self.explanation())
+        write!(out, "{}: {}", self.severity.word(), self.explanation())
     }
 }
 

@@ -1,0 +1,459 @@
+//! The command line.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use clap::{Args as Flags, Parser, Subcommand, ValueEnum};
+
+use crate::card::Border;
+use crate::deck::format::mtgo_binary::FoilBit;
+use crate::export::paper::Paper;
+use crate::export::sheet::Sheet;
+use crate::review::Confidence;
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::Settings;
+use crate::workspace::settings::{Preview, Sorting};
+
+macro_rules! examples {
+    ($($line:literal),*) => {
+        concat!("Examples:", $("\n  cardwright ", $line),*)
+    };
+}
+
+/// A workbench for Magic: The Gathering decks and custom cards
+#[derive(Parser)]
+#[command(name = "cardwright", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = examples!("demo", "PlayDeck --cards Manalink.csv", "my_set.txt"))]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// A folder, deck or spoiler to open on the screen [default: .]
+    pub path: Option<PathBuf>,
+    #[command(flatten)]
+    pub screen: ScreenFlags,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Unpack the sample workspace, then open it
+    #[command(after_help = examples!("demo", "demo playground --preview text"))]
+    Demo {
+        /// Where to unpack it; files that are there already are kept
+        #[arg(default_value = "cardwright-demo")]
+        dir: PathBuf,
+        #[command(flatten)]
+        screen: ScreenFlags,
+    },
+    /// List fixes and violations; write nothing
+    #[command(after_help = examples!("check PlayDeck --cards Manalink.csv", "check Walls.dck --legal vintage --min-size 60 --json"))]
+    Check(Check),
+    /// Write corrected copies of decks, and a log
+    #[command(after_help = examples!("fix PlayDeck --cards Manalink.csv", "fix PlayDeck --accept likely --describe --sort color --flat --out fixed", "fix PlayDeck --legal moxes-out --substitute --set player=Me"))]
+    Fix(Fix),
+    /// Find decks by card, count or header text
+    #[command(after_help = examples!("search 'Serra Angel' PlayDeck", "search '4 Lightning Bolt & !Mox' PlayDeck", "search 'description:Green & <20 \"Forest\"' PlayDeck --json"))]
+    Search(Search),
+    /// Show a deck or spoiler as it was understood
+    #[command(after_help = examples!("show Walls.dck", "show old.dec --cards cardmap.txt", "show my_set.txt --json"))]
+    Show(Show),
+    /// Write decks in another program's format
+    #[command(after_help = examples!("convert burn.txt --to manalink --cards Manalink.csv --out Burn.dck", "convert *.cod --to arena --out converted", "convert - --to text < Walls.dck"))]
+    Convert(Convert),
+    /// Draw a spoiler's cards as PNG images
+    #[command(after_help = examples!("render my_set.txt", "render my_set.txt --card 'Armored Guard' --theme modern --dpi 150", "render my_set.txt --sheet page", "render my_set.txt --rulings --watch"))]
+    Render(Render),
+    /// Make a PDF of a deck's or a spoiler's cards at true size
+    #[command(after_help = examples!("print my_set.txt --paper letter", "print Burn.dck --cards Manalink.csv --art pictures --skip-basics", "print my_set.txt --backs --bleed 1 --out duplex.pdf"))]
+    Print(Print),
+    /// Keep catalogs under names, one per game version
+    #[command(subcommand, after_help = examples!("catalog add 2016 Manalink.csv", "catalog list"))]
+    Catalog(CatalogCommand),
+    /// Print a completion script for a shell
+    #[command(after_help = examples!("completions bash > ~/.local/share/bash-completion/completions/cardwright", "completions powershell >> $PROFILE"))]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Subcommand)]
+pub enum CatalogCommand {
+    /// Verify card files, join them and keep the result under a name
+    #[command(after_help = examples!("catalog add 2016 Manalink.csv", "catalog add full Manalink.csv oracle-cards.json --force"))]
+    Add {
+        /// The name, then the files; with --name, or with one file alone, only the files
+        #[arg(required = true, value_name = "NAME FILE")]
+        words: Vec<PathBuf>,
+        /// The name to keep it under [default: the first word, or the only file's name]
+        #[arg(long)]
+        name: Option<String>,
+        /// Replace a catalog of that name
+        #[arg(long)]
+        force: bool,
+    },
+    /// List the kept catalogs
+    #[command(after_help = examples!("catalog list", "catalog list --json"))]
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Flags)]
+pub struct CatalogFlags {
+    /// A card file or a kept catalog; repeat it to join several
+    #[arg(long, value_name = "FILE|NAME")]
+    cards: Vec<String>,
+    /// Which bit marks a foil in a binary MTGO deck
+    #[arg(long, value_name = "BIT", hide_short_help = true)]
+    foil_bit: Option<FoilBit>,
+}
+
+#[derive(Flags)]
+#[command(next_help_heading = "Deck options")]
+pub struct ReviewFlags {
+    #[command(flatten)]
+    catalog: CatalogFlags,
+    /// The folder of banned, restricted, substitution and spelling lists [default: Lists]
+    #[arg(long, value_name = "DIR")]
+    lists: Option<PathBuf>,
+    /// A shipped list (legacy, vintage, oldschool, legacy-2012-01, moxes-out, …) or a format of the catalog; repeatable
+    #[arg(long, value_name = "NAME")]
+    legal: Vec<String>,
+    /// Switch on a list of the lists folder, whatever its file says
+    #[arg(long, value_name = "LIST")]
+    enable: Vec<String>,
+    /// Switch off a list of the lists folder
+    #[arg(long, value_name = "LIST")]
+    disable: Vec<String>,
+    /// Describe each PlayDeck by its colours
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true, value_name = "BOOL")]
+    describe: Option<bool>,
+    /// The share of non-land cards above which a deck is "Artifact" [default: 30]
+    #[arg(long, value_name = "N")]
+    artifact_percent: Option<u32>,
+    /// Sort each section: color, quantity, name, id or none
+    #[arg(long, value_name = "ORDER")]
+    sort: Option<String>,
+    /// Trade cards by the substitution lists
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true, value_name = "BOOL")]
+    substitute: Option<bool>,
+    /// The fewest cards that a deck may have [default: 40]
+    #[arg(long, value_name = "N")]
+    min_size: Option<u32>,
+    /// Set a header field in every PlayDeck: description, player, email, date, face or comments; repeatable
+    #[arg(long, value_name = "FIELD=VALUE")]
+    set: Vec<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum BorderFlag {
+    Black,
+    White,
+}
+
+#[derive(Flags)]
+#[command(next_help_heading = "Card options")]
+pub struct LookFlags {
+    /// The card style: classic, modern, one of your own, or a .toml file
+    #[arg(long, value_name = "NAME")]
+    theme: Option<String>,
+    /// Dots per inch, up to 1200 [default: 300]
+    #[arg(long, value_name = "N")]
+    dpi: Option<u32>,
+    /// The border of cards that name none
+    #[arg(long)]
+    border: Option<BorderFlag>,
+    /// A folder of art, matched by card name
+    #[arg(long, value_name = "DIR")]
+    art: Option<PathBuf>,
+}
+
+#[derive(Flags)]
+pub struct ScreenFlags {
+    /// Where to write [default: cardwright-out for decks, the spoiler's folder for images]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write decks into one folder, not one per category
+    #[arg(long)]
+    flat: bool,
+    /// How cards are shown [default: auto]
+    #[arg(long)]
+    preview: Option<Preview>,
+    /// The screen's colours: terminal, dark, light, or one of your own
+    #[arg(long, value_name = "NAME")]
+    colors: Option<String>,
+    /// Click and scroll with the mouse
+    #[arg(long)]
+    mouse: bool,
+    /// Look for changes each second, for folders that do not report them
+    #[arg(long)]
+    poll: bool,
+    #[command(flatten)]
+    review: ReviewFlags,
+    #[command(flatten)]
+    look: LookFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Accept {
+    /// Only what the name, the spelling list or a resembling id proves
+    Sure,
+    /// Also names that are one slip from exactly one card
+    Likely,
+    /// Also guesses, which may put in a different card
+    All,
+    /// Nothing
+    None,
+}
+
+#[derive(Flags)]
+pub struct Check {
+    /// Decks, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub review: ReviewFlags,
+}
+
+#[derive(Flags)]
+pub struct Fix {
+    /// Decks, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Which fixes to apply
+    #[arg(long, default_value = "sure")]
+    pub accept: Accept,
+    /// Where to write [default: cardwright-out in the first folder]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Write into one folder, not one per category
+    #[arg(long)]
+    pub flat: bool,
+    #[command(flatten)]
+    pub review: ReviewFlags,
+}
+
+#[derive(Flags)]
+pub struct Search {
+    /// Text, card:NAME, FIELD:TEXT, or a count and a name; ! negates, & joins, "quotes" ask for the whole name
+    pub query: String,
+    /// Decks, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub catalog: CatalogFlags,
+}
+
+#[derive(Flags)]
+pub struct Show {
+    /// A deck or a spoiler; - reads a deck from standard input
+    pub file: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub catalog: CatalogFlags,
+}
+
+#[derive(Flags)]
+pub struct Convert {
+    /// Decks, or folders of them; - reads standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// manalink, shandalar, mtgo-binary, mtgo, text, arena, apprentice, mws, forge, xmage or cockatrice
+    #[arg(long, value_name = "FORMAT")]
+    pub to: String,
+    /// A file, a folder, or - for standard output [default: cardwright-out; standard output for standard input]
+    #[arg(long, value_name = "FILE|DIR")]
+    pub out: Option<PathBuf>,
+    /// Which misspellings to correct on the way
+    #[arg(long, default_value = "sure")]
+    pub accept: Accept,
+    #[command(flatten)]
+    pub catalog: CatalogFlags,
+}
+
+#[derive(Flags)]
+pub struct Render {
+    /// A spoiler list
+    pub spoiler: PathBuf,
+    /// Only this card; repeatable
+    #[arg(long, value_name = "NAME")]
+    pub card: Vec<String>,
+    /// Put the cards on sheets
+    #[arg(long)]
+    pub sheet: Option<Sheet>,
+    /// Also write a web page for each card, with its rulings
+    #[arg(long)]
+    pub rulings: bool,
+    /// Number the cards in their order
+    #[arg(long, alias = "auto-number")]
+    pub number: bool,
+    /// Take longer to write smaller files with the same pixels
+    #[arg(long)]
+    pub small: bool,
+    /// Keep running, and redraw the cards that change
+    #[arg(long)]
+    pub watch: bool,
+    /// With --watch, look for changes each second
+    #[arg(long, hide_short_help = true)]
+    pub poll: bool,
+    /// Where the DPI300 folder goes [default: the spoiler's folder]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub look: LookFlags,
+}
+
+#[derive(Flags)]
+pub struct Print {
+    #[arg(
+        value_name = "DECK|SPOILER",
+        help = "A deck, which needs a catalog, or a spoiler list"
+    )]
+    pub file: PathBuf,
+    /// The PDF, or a folder for it [default: beside a spoiler, in cardwright-out for a deck]
+    #[arg(long, value_name = "FILE|DIR")]
+    pub out: Option<PathBuf>,
+    /// The paper [default: a4]
+    #[arg(long, ignore_case = true)]
+    pub paper: Option<Paper>,
+    /// Print the sideboard too
+    #[arg(long)]
+    pub sideboard: bool,
+    /// Leave out basic lands
+    #[arg(long)]
+    pub skip_basics: bool,
+    /// Print the rest when the catalog lacks some cards
+    #[arg(long)]
+    pub skip_missing: bool,
+    /// Millimetres between cards
+    #[arg(long, value_name = "MM", default_value_t = 0.0)]
+    pub gap: f32,
+    /// Millimetres of border colour around each card
+    #[arg(long, value_name = "MM", default_value_t = 0.0)]
+    pub bleed: f32,
+    /// Leave out the crop marks
+    #[arg(long)]
+    pub no_marks: bool,
+    /// Follow each page with its backs, for duplex on the long edge
+    #[arg(long)]
+    pub backs: bool,
+    /// As --backs, with a picture of your own
+    #[arg(long, value_name = "FILE")]
+    pub back: Option<PathBuf>,
+    #[command(flatten)]
+    pub catalog: CatalogFlags,
+    #[command(flatten)]
+    pub look: LookFlags,
+}
+
+impl Accept {
+    pub fn least(self) -> Option<Confidence> {
+        [
+            Some(Confidence::Sure),
+            Some(Confidence::Likely),
+            Some(Confidence::Guess),
+            None,
+        ][self as usize]
+    }
+}
+
+/// A switch that was not given leaves the settings to decide.
+pub fn given(switch: bool) -> Option<bool> {
+    switch.then_some(true)
+}
+
+fn unless_empty<T: IntoIterator + Clone>(values: T) -> Option<T> {
+    values.clone().into_iter().next().map(|_| values)
+}
+
+impl CatalogFlags {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            cards: unless_empty(self.cards.clone()),
+            foil_bit: self.foil_bit,
+            ..Settings::default()
+        }
+    }
+}
+
+impl ReviewFlags {
+    pub fn settings(&self) -> Outcome<Settings> {
+        let pair = |text: &String| {
+            let (field, value) = text.split_once('=').ok_or_else(|| {
+                Diagnostic::error(format!("--set {text} has no value"))
+                    .with_hint("write it like player=Me")
+            })?;
+            Ok((field.to_owned(), value.to_owned()))
+        };
+        let switches = self
+            .enable
+            .iter()
+            .map(|name| (name.clone(), true))
+            .chain(self.disable.iter().map(|name| (name.clone(), false)));
+        Ok(Settings {
+            lists: self.lists.clone(),
+            legal: unless_empty(self.legal.clone()),
+            switch: unless_empty(switches.collect::<BTreeMap<String, bool>>()),
+            describe: self.describe,
+            artifact_percent: self.artifact_percent,
+            sort: self
+                .sort
+                .clone()
+                .map(Sorting::try_from)
+                .transpose()
+                .map_err(Diagnostic::error)?,
+            substitute: self.substitute,
+            min_size: self.min_size,
+            set: unless_empty(
+                self.set
+                    .iter()
+                    .map(pair)
+                    .collect::<Outcome<BTreeMap<String, String>>>()?,
+            ),
+            ..self.catalog.settings()
+        })
+    }
+}
+
+impl LookFlags {
+    pub fn settings(&self) -> Outcome<Settings> {
+        self.art.iter().try_for_each(|folder| {
+            folder
+                .read_dir()
+                .map(drop)
+                .map_err(|error| Diagnostic::io("read", folder, &error))
+        })?;
+        let border = self
+            .border
+            .map(|border| [Border::Black, Border::White][border as usize]);
+        Ok(Settings {
+            theme: self.theme.clone(),
+            dpi: self.dpi,
+            border,
+            art: self.art.clone(),
+            ..Settings::default()
+        })
+    }
+}
+
+impl ScreenFlags {
+    pub fn settings(&self) -> Outcome<Settings> {
+        let own = Settings {
+            out: self.out.clone(),
+            flat: given(self.flat),
+            preview: self.preview,
+            colors: self.colors.clone(),
+            mouse: given(self.mouse),
+            poll: given(self.poll),
+            ..self.review.settings()?
+        };
+        Ok(own.or(self.look.settings()?))
+    }
+}

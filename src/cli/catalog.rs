@@ -1,0 +1,101 @@
+//! `catalog`: keeps catalogs under names.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::Ending;
+use super::args::CatalogCommand;
+use super::console::{self, Console};
+use crate::text::safe::file_stem;
+use crate::text::wording::counted;
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::{Home, catalogs, files};
+
+pub fn run(command: &CatalogCommand, console: &mut Console) -> Outcome<Ending> {
+    match command {
+        CatalogCommand::Add { words, name, force } => add(words, name.as_deref(), *force, console),
+        CatalogCommand::List { json } => Ok(list(*json, console)),
+    }
+}
+
+fn add(
+    words: &[PathBuf],
+    name: Option<&str>,
+    force: bool,
+    console: &mut Console,
+) -> Outcome<Ending> {
+    let (name, sources) = match (name, words) {
+        (Some(name), _) => (name.to_owned(), words),
+        (None, [file]) => (file_stem(&files::stem_of(file)), words),
+        // People write the name last too.
+        (None, [sources @ .., name])
+            if sources[0].is_file() && !name.exists() && name.extension().is_none() =>
+        {
+            (name.to_string_lossy().into_owned(), sources)
+        }
+        (None, [first, ..]) if first.is_file() => {
+            return Err(
+                Diagnostic::error("several files need a name to be kept under")
+                    .with_hint("write the name first"),
+            );
+        }
+        (None, _) => (words[0].to_string_lossy().into_owned(), &words[1..]),
+    };
+    let opened = Home::find().keep_catalog(&name, sources, force)?;
+    for (path, report) in &opened.sources {
+        console.line(&format!(
+            "{}: {}, {}",
+            path.display(),
+            report.kind,
+            counted(report.cards, "card")
+        ));
+    }
+    let problems: Vec<Diagnostic> = opened
+        .diagnostics()
+        .filter(Diagnostic::is_problem)
+        .collect();
+    problems.iter().for_each(console::tell);
+    let ids: String = opened
+        .catalog
+        .numberings()
+        .iter()
+        .map(|numbering| format!(", with {} ids", numbering.word()))
+        .collect();
+    console.line(&format!(
+        "Kept {}{ids}. Use it with --cards {name}",
+        counted(opened.catalog.len(), "card")
+    ));
+    Ok(Ending::with_findings(!problems.is_empty()))
+}
+
+fn list(as_json: bool, console: &mut Console) -> Ending {
+    let kept = Home::find().kept_catalogs();
+    let readable: Vec<_> = kept
+        .iter()
+        .filter_map(|(name, path)| {
+            Some((
+                name,
+                catalogs::heading(path).inspect_err(console::tell).ok()?,
+            ))
+        })
+        .collect();
+    if as_json {
+        let catalogs: Vec<_> = readable.iter().map(|(name, heading)| json!({ "name": name, "cards": heading.cards, "sources": heading.sources })).collect();
+        console.json(&json!({ "catalogs": catalogs }));
+    } else if kept.is_empty() {
+        console::tell(
+            &Diagnostic::note("no catalog is kept")
+                .with_hint("keep one with: cardwright catalog add NAME FILE"),
+        );
+    } else {
+        readable.iter().for_each(|(name, heading)| {
+            console.line(&format!(
+                "{name}: {} from {}",
+                counted(heading.cards, "card"),
+                heading.sources.join(", ")
+            ))
+        });
+    }
+    Ending::with_findings(readable.len() < kept.len())
+}

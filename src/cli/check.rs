@@ -1,0 +1,204 @@
+//! `check`: lists fixes and violations.
+
+use crossterm::style::Color;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::Ending;
+use super::args::Check;
+use super::console::{self, Console};
+use crate::review::{Confidence, Decisions, Fix, Rules, Violation};
+use crate::text::wording::{counted, grouped};
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::deck_file::{Content, DeckFile};
+use crate::workspace::scan::Found;
+use crate::workspace::{Home, Workspace};
+
+#[derive(Serialize)]
+struct Checked {
+    path: String,
+    /// None for a file that is no deck.
+    format: Option<&'static str>,
+    status: &'static str,
+    fixes: Vec<Fix>,
+    violations: Vec<Violation>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Serialize)]
+struct Results<'a> {
+    decks: &'a [Checked],
+    diagnostics: &'a [Diagnostic],
+}
+
+/// Reads every deck of a workspace in parallel, and keeps only what `visit` makes of each.
+/// Also returns what was wrong with the folders, having told it.
+pub fn each_deck<T: Send>(
+    workspace: &Workspace,
+    rules: &Rules,
+    visit: impl Fn(&DeckFile) -> T + Sync,
+) -> Outcome<(Vec<T>, Vec<Diagnostic>)> {
+    let (found, problems) = workspace.scan();
+    problems.iter().for_each(console::tell);
+    let progress = console::progress();
+    progress.begin(found.len());
+    let read = |found: &Found| {
+        let result = match found.read(&rules.catalog, &workspace.settings) {
+            Content::Deck(file) => Some(visit(&file)),
+            Content::Spoiler if found.claimed => Some(visit(&DeckFile {
+                path: found.path.clone(),
+                relative: found.relative.clone(),
+                fingerprint: 0,
+                deck: Err(
+                    Diagnostic::error("it is a spoiler list, not a deck").in_file(&found.path)
+                ),
+            })),
+            _ => None,
+        };
+        progress.step();
+        result
+    };
+    let results: Vec<T> = found.par_iter().filter_map(read).collect();
+    if results.is_empty() {
+        return Err(Diagnostic::error("there are no decks here")
+            .in_file(&workspace.folder)
+            .with_hint("decks end in .dck, .dec, .dek, .cod, .mwDeck, .txt or .csv"));
+    }
+    Ok((results, problems))
+}
+
+/// Whether the one path given is a file, so that its being unreadable is the failure of the whole run.
+pub fn is_single_file(workspace: &Workspace) -> bool {
+    matches!(workspace.paths.as_slice(), [path] if !path.is_dir())
+}
+
+/// A deck's path below the opened folder, with the same slashes on every system.
+pub fn shown_path(file: &DeckFile) -> String {
+    file.relative
+        .to_string_lossy()
+        .replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
+    let workspace = Workspace::open(&args.paths, args.review.settings()?, Home::find())?;
+    let (rules, mut notes) = super::rules(&workspace, true)?;
+    let (decks, problems) = each_deck(&workspace, &rules, |file| {
+        let review = file
+            .review(&rules, &Decisions::default(), Some(Confidence::Likely))
+            .map(|revised| revised.review)
+            .unwrap_or_default();
+        let has_findings = !review.fixes.is_empty()
+            || !review.violations.is_empty()
+            || file.diagnostics().iter().any(Diagnostic::is_problem);
+        let status = if file.deck.is_err() {
+            "invalid"
+        } else if has_findings {
+            "findings"
+        } else {
+            "ok"
+        };
+        Checked {
+            path: shown_path(file),
+            format: file.deck.as_ref().ok().map(|deck| deck.format.name()),
+            status,
+            fixes: review.fixes,
+            violations: review.violations,
+            diagnostics: file.diagnostics().to_vec(),
+        }
+    })?;
+    notes.extend(problems);
+    if args.json {
+        console.json(&Results {
+            decks: &decks,
+            diagnostics: &notes,
+        });
+    }
+    if is_single_file(&workspace) && decks[0].format.is_none() {
+        return Err(decks[0].diagnostics[0].clone());
+    }
+    if !args.json {
+        decks
+            .iter()
+            .filter(|deck| deck.status != "ok")
+            .for_each(|deck| describe(deck, console));
+        console.line(&summary(&decks));
+    }
+    Ok(Ending::with_findings(
+        decks.iter().any(|deck| deck.status != "ok")
+            || notes
+                .iter()
+                .any(|note| note.severity == crate::text::Severity::Error),
+    ))
+}
+
+fn describe(deck: &Checked, console: &mut Console) {
+    console.colored_line(&deck.path, Color::DarkCyan);
+    for fix in &deck.fixes {
+        console.line(&format!(
+            "  line {}, {}: {}",
+            fix.line,
+            fix.confidence.word(),
+            fix.reason
+        ));
+        fix.marked_lines().for_each(|line| {
+            console.colored_line(
+                &format!("    {line}"),
+                if line.starts_with('+') {
+                    Color::DarkGreen
+                } else {
+                    Color::DarkRed
+                },
+            )
+        });
+    }
+    deck.violations.iter().for_each(|violation| {
+        console.colored_line(
+            &format!("  {}: {}", violation.kind.word(), violation.message),
+            Color::DarkYellow,
+        )
+    });
+    for diagnostic in &deck.diagnostics {
+        let line = diagnostic
+            .line
+            .map(|line| format!("line {line}, "))
+            .unwrap_or_default();
+        console.colored_line(
+            &format!(
+                "  {line}{}: {}",
+                if deck.format.is_none() {
+                    "invalid"
+                } else {
+                    diagnostic.severity.word()
+                },
+                diagnostic.explanation()
+            ),
+            Color::DarkYellow,
+        );
+    }
+}
+
+fn summary(decks: &[Checked]) -> String {
+    let fixes = || decks.iter().flat_map(|deck| &deck.fixes);
+    let levels = [Confidence::Sure, Confidence::Likely, Confidence::Guess].map(|level| {
+        format!(
+            "{} {}",
+            grouped(fixes().filter(|fix| fix.confidence == level).count()),
+            level.word()
+        )
+    });
+    let levels = if fixes().next().is_some() {
+        format!(" ({})", levels.join(", "))
+    } else {
+        String::new()
+    };
+    let violations = counted(
+        decks.iter().map(|deck| deck.violations.len()).sum(),
+        "violation",
+    );
+    format!(
+        "{}: {}{levels}, {violations}, {} invalid.",
+        counted(decks.len(), "deck"),
+        counted(fixes().count(), "fix"),
+        grouped(decks.iter().filter(|deck| deck.format.is_none()).count())
+    )
+}

@@ -1,0 +1,143 @@
+//! The headless front end: each command reads its arguments, calls the workspace and reports.
+
+mod args;
+mod catalog;
+mod check;
+mod console;
+mod convert;
+mod fix;
+mod print;
+mod render;
+mod search;
+mod show;
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::{CommandFactory, Parser};
+
+use self::args::{Args, Command};
+use self::console::Console;
+use crate::review::Rules;
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::{Home, Settings, Workspace, catalogs, demo};
+
+/// How a command ended.
+pub enum Ending {
+    /// Done, with nothing to report.
+    Clean,
+    /// Done, with findings or files that failed.
+    Findings,
+    /// It could not run, and has said why.
+    Failed,
+    /// The screen is to be opened on this workspace.
+    Screen(Box<Workspace>),
+}
+
+impl Ending {
+    fn with_findings(any: bool) -> Self {
+        if any { Self::Findings } else { Self::Clean }
+    }
+}
+
+/// Runs the command line of this process.
+pub fn run() -> Ending {
+    // The shells of Windows leave wildcards to the program.
+    let args = Args::parse_from(wild::args_os());
+    let mut console = Console::new();
+    dispatch(args, &mut console)
+        .and_then(|ending| console.finish().map(|()| ending))
+        .unwrap_or_else(|error| {
+            report(&error);
+            Ending::Failed
+        })
+}
+
+/// Says on standard error why something could not be done.
+pub fn report(error: &Diagnostic) {
+    console::tell(error);
+}
+
+fn dispatch(args: Args, console: &mut Console) -> Outcome<Ending> {
+    match args.command {
+        None => screen(
+            args.path.unwrap_or_else(|| ".".into()),
+            args.screen.settings()?,
+            None,
+        ),
+        Some(Command::Demo { dir, screen: flags }) => {
+            demo::unpack(&dir)?;
+            let unpacked = format!(
+                "The demo is in {}. Open it from a terminal, or try: cardwright check {0}",
+                dir.display()
+            );
+            screen(dir, flags.settings()?, Some((console, unpacked)))
+        }
+        Some(Command::Check(args)) => check::run(&args, console),
+        Some(Command::Fix(args)) => fix::run(&args, console),
+        Some(Command::Search(args)) => search::run(&args, console),
+        Some(Command::Show(args)) => show::run(&args, console),
+        Some(Command::Convert(args)) => convert::run(&args, console),
+        Some(Command::Render(args)) => render::run(&args, console),
+        Some(Command::Print(args)) => print::run(&args, console),
+        Some(Command::Catalog(command)) => catalog::run(&command, console),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "cardwright", &mut script);
+            console.bytes(&script);
+            Ok(Ending::Clean)
+        }
+    }
+}
+
+/// Without a terminal, says `instead` if there is something to say, and else points to the headless commands.
+fn screen(
+    path: PathBuf,
+    flags: Settings,
+    instead: Option<(&mut Console, String)>,
+) -> Outcome<Ending> {
+    let workspace =
+        Workspace::open_existing(&path, flags, Home::find()).map_err(|error| {
+            match path.to_str().filter(|_| !path.exists()) {
+                Some(word) if !word.contains(['.', '/', '\\']) => {
+                    let commands: Vec<String> = Args::command()
+                        .get_subcommands()
+                        .map(|command| command.get_name().to_owned())
+                        .collect();
+                    crate::text::wording::unknown_name("command, folder or file", word, &commands)
+                }
+                _ => error,
+            }
+        })?;
+    match instead {
+        _ if std::io::stdin().is_terminal() && std::io::stdout().is_terminal() => {
+            Ok(Ending::Screen(Box::new(workspace)))
+        }
+        Some((console, message)) => {
+            console.line(&message);
+            Ok(Ending::Clean)
+        }
+        None => Err(Diagnostic::error("the screen needs a terminal").with_hint(
+            "without one, use check, fix, search, show, convert, render or print; see --help",
+        )),
+    }
+}
+
+/// The catalog and lists of a workspace, with what there is to say about them said.
+fn rules(workspace: &Workspace, needs_catalog: bool) -> Outcome<(Rules, Vec<Diagnostic>)> {
+    let opened = workspace.catalog()?;
+    if needs_catalog && opened.catalog.is_empty() {
+        workspace.paths.iter().try_for_each(|path| {
+            path.metadata()
+                .map(drop)
+                .map_err(|error| Diagnostic::io("read", path, &error))
+        })?;
+        return Err(catalogs::none_found());
+    }
+    let mut notes: Vec<Diagnostic> = opened.diagnostics().collect();
+    let (rules, more) = workspace.rules(Arc::new(opened.catalog))?;
+    notes.extend(more);
+    notes.iter().for_each(console::tell);
+    Ok((rules, notes))
+}

@@ -1,0 +1,110 @@
+//! `render`: draws a spoiler's cards, once or whenever they change.
+
+use std::sync::mpsc;
+
+use rustc_hash::FxHashSet;
+
+use super::Ending;
+use super::args::{Render, given};
+use super::console::{self, Console};
+use crate::render::Renderer;
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::images::{Images, Wanted};
+use crate::workspace::spoiler_file::SpoilerFile;
+use crate::workspace::{Home, Settings, Workspace, files};
+
+pub fn run(args: &Render, console: &mut Console) -> Outcome<Ending> {
+    let flags = Settings {
+        out: args.out.clone(),
+        small: given(args.small),
+        poll: given(args.poll),
+        ..args.look.settings()?
+    };
+    let workspace = Workspace::open(std::slice::from_ref(&args.spoiler), flags, Home::find())?;
+    let mut renderer = workspace.renderer()?;
+    let mut drawn = FxHashSet::default();
+    if !args.watch {
+        return draw(args, &workspace, &renderer, &mut drawn, console).map(Ending::with_findings);
+    }
+    let (sender, changes) = mpsc::channel();
+    let watch = || {
+        let sender = sender.clone();
+        workspace
+            .watch(move |paths| _ = sender.send(paths))
+            .ok_or_else(|| Diagnostic::error("cannot watch its folder").in_file(&args.spoiler))
+    };
+    let mut watcher = watch()?;
+    draw(args, &workspace, &renderer, &mut drawn, console)?;
+    console.finish()?;
+    console::tell(&Diagnostic::note(format!(
+        "{} for changes; Ctrl-C stops",
+        if watcher.polling {
+            "polling"
+        } else {
+            "watching"
+        }
+    )));
+    for paths in &changes {
+        // A new Artwork folder is watched from now on.
+        if paths.iter().any(|path| path.is_dir()) {
+            watcher = watch()?;
+        }
+        let theme_changed = paths.iter().any(|path| {
+            workspace.is_of_a_theme(path)
+                && files::name_of(path) != crate::workspace::settings::FILE_NAME
+        });
+        let reloaded = theme_changed
+            .then(|| workspace.renderer())
+            .transpose()
+            .map(|new| {
+                if let Some(new) = new {
+                    (renderer, drawn) = (new, FxHashSet::default());
+                }
+            });
+        if let Err(error) =
+            reloaded.and_then(|()| draw(args, &workspace, &renderer, &mut drawn, console))
+        {
+            console::tell(&error);
+        }
+        console.finish()?;
+    }
+    drop(watcher);
+    Ok(Ending::Clean)
+}
+
+/// Draws the cards whose stamps are not among those `drawn`. Returns whether there were problems.
+fn draw(
+    args: &Render,
+    workspace: &Workspace,
+    renderer: &Renderer,
+    drawn: &mut FxHashSet<u64>,
+    console: &mut Console,
+) -> Outcome<bool> {
+    let file = SpoilerFile::read_with_cards(&args.spoiler)?;
+    let images = Images::new(
+        workspace,
+        &file,
+        renderer,
+        Wanted {
+            sheet: args.sheet,
+            rulings: args.rulings,
+            number: args.number,
+        },
+    )?;
+    let mut chosen = images.choose(&args.card)?;
+    let stamps: FxHashSet<u64> = chosen
+        .iter()
+        .filter(|_| args.watch)
+        .map(|&at| images.stamp(at))
+        .collect();
+    // Every card has its place on a sheet, so sheets are redrawn together.
+    if args.watch && (args.sheet.is_none() || stamps == *drawn) {
+        chosen.retain(|&at| !drawn.contains(&images.stamp(at)));
+    }
+    if chosen.is_empty() {
+        return Ok(false);
+    }
+    let report = images.write(&chosen, &console::progress())?;
+    *drawn = stamps;
+    Ok(console.report(&report))
+}

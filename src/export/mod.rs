@@ -1,0 +1,9 @@
+//! Rendered cards as the bytes of files: PNG, sheets, PDF, rulings pages and the log.
+
+pub mod log;
+pub mod names;
+pub mod paper;
+pub mod pdf;
+pub mod png;
+pub mod rulings;
+pub mod sheet;

@@ -1,0 +1,59 @@
+//! The file names of a set's cards.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::card::{Card, Layout};
+use crate::text::pattern;
+use crate::text::safe::file_stem;
+
+/// For each card, a name without suffix for each of its images. Names differ even where letter case is ignored.
+pub fn file_stems<'a>(cards: impl IntoIterator<Item = &'a Card>) -> Vec<Vec<String>> {
+    let (mut taken, mut tries) = (FxHashSet::default(), FxHashMap::<String, usize>::default());
+    let mut unique = |stem: String| {
+        let tried = tries.entry(stem.to_lowercase()).or_insert(0);
+        loop {
+            *tried += 1;
+            let name = if *tried == 1 {
+                stem.clone()
+            } else {
+                format!("{stem}_{tried}")
+            };
+            if !pattern!(r"(?i-u)^(?:index|(?:page|photo)-[0-9]+)$").is_match(&name)
+                && taken.insert(name.to_lowercase())
+            {
+                return name;
+            }
+        }
+    };
+    cards
+        .into_iter()
+        .map(|card| wanted(card).into_iter().map(&mut unique).collect())
+        .collect()
+}
+
+fn wanted(card: &Card) -> Vec<String> {
+    let own = card
+        .save_as
+        .as_deref()
+        .map(|name| name.strip_suffix(".png").unwrap_or(name));
+    match (card.layout, own) {
+        (Layout::TwoFaced, None) => card
+            .parts()
+            .iter()
+            .map(|part| file_stem(&part.upright.name))
+            .collect(),
+        (Layout::TwoFaced, Some(own)) => (0..card.parts().len())
+            .map(|side| file_stem(own) + if side > 0 { "_back" } else { "" })
+            .collect(),
+        (_, Some(own)) => vec![file_stem(own)],
+        (Layout::Split, None) => vec![file_stem(
+            &card
+                .parts()
+                .iter()
+                .map(|part| part.upright.name.as_str())
+                .collect::<Vec<&str>>()
+                .join(" and "),
+        )],
+        (_, None) => vec![file_stem(&card.name.replace(" // ", " and "))],
+    }
+}

@@ -1,0 +1,98 @@
+//! Where cards lie on a printed page. Lengths are millimetres from its lower left corner.
+
+use serde::Deserialize;
+
+use crate::text::{Diagnostic, Outcome};
+
+pub const CARD: (f32, f32) = (63.0, 88.0);
+/// Most printers cannot reach nearer to the paper's edge.
+const MARGIN: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Paper {
+    #[default]
+    #[serde(alias = "A4")]
+    A4,
+    #[serde(alias = "Letter")]
+    Letter,
+}
+
+/// A grid of cards, centred so that a mirrored back lies exactly behind its front.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub size: (f32, f32),
+    pub bleed: f32,
+    /// The left edges from the left, and the lower edges from the top.
+    pub columns: Vec<f32>,
+    pub rows: Vec<f32>,
+}
+
+impl Grid {
+    pub fn new(paper: Paper, gap: f32, bleed: f32) -> Outcome<Self> {
+        if ![gap, bleed]
+            .iter()
+            .all(|length| (0.0..=20.0).contains(length))
+        {
+            return Err(Diagnostic::error(
+                "the gap and the bleed must each be from 0 to 20 mm",
+            ));
+        }
+        let size = if paper == Paper::A4 {
+            (210.0, 297.0)
+        } else {
+            (215.9, 279.4)
+        };
+        let edges = |paper: f32, card: f32| {
+            let pitch = card + 2.0 * bleed + gap;
+            let count = ((paper - 2.0 * MARGIN + gap) / pitch).floor();
+            let first = (paper - count * pitch + gap) / 2.0 + bleed;
+            (0..count as usize)
+                .map(|at| first + at as f32 * pitch)
+                .collect::<Vec<f32>>()
+        };
+        Ok(Self {
+            size,
+            bleed,
+            columns: edges(size.0, CARD.0),
+            rows: edges(size.1, CARD.1).into_iter().rev().collect(),
+        })
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.columns.len() * self.rows.len()
+    }
+
+    /// The corner of a page's nth card. On a back page, which is turned on its long edge, columns are mirrored.
+    pub fn corner(&self, at: usize, back: bool) -> (f32, f32) {
+        let (row, column) = (at / self.columns.len(), at % self.columns.len());
+        (
+            self.columns[if back {
+                self.columns.len() - 1 - column
+            } else {
+                column
+            }],
+            self.rows[row],
+        )
+    }
+
+    /// Lines in the margins, in line with each edge to be cut.
+    pub fn crop_marks(&self) -> Vec<[(f32, f32); 2]> {
+        let (left, bottom) = (
+            self.columns[0] - self.bleed - 1.0,
+            self.rows[self.rows.len() - 1] - self.bleed - 1.0,
+        );
+        let (right, top) = (self.size.0 - left, self.size.1 - bottom);
+        let upright = self
+            .columns
+            .iter()
+            .flat_map(|&x| [x, x + CARD.0])
+            .flat_map(|x| [[(x, bottom), (x, bottom - 6.0)], [(x, top), (x, top + 6.0)]]);
+        let level = self
+            .rows
+            .iter()
+            .flat_map(|&y| [y, y + CARD.1])
+            .flat_map(|y| [[(left, y), (left - 6.0, y)], [(right, y), (right + 6.0, y)]]);
+        upright.chain(level).collect()
+    }
+}

@@ -1,0 +1,182 @@
+//! Writes a PDF of cards an object at a time, so that only their offsets stay in memory.
+
+use std::io::{self, Write};
+
+use pdf_writer::{Chunk, Content, Filter, Finish, Name, Rect, Ref};
+
+use super::paper::{CARD, Grid};
+use crate::render::Canvas;
+use crate::render::geometry::Rgb;
+
+const POINTS_PER_MM: f32 = 72.0 / 25.4;
+const CATALOG: Ref = Ref::new(1);
+const PAGE_TREE: Ref = Ref::new(2);
+
+/// A card's picture, ready to embed.
+pub struct Jpeg {
+    bytes: Vec<u8>,
+    size: (u32, u32),
+    border: Rgb,
+}
+
+/// A picture in the file, which any number of pages can show.
+#[derive(Clone, Copy)]
+pub struct Embedded(Ref, Rgb);
+
+pub struct Pdf<W> {
+    out: W,
+    written: u64,
+    /// By object number, less one.
+    offsets: Vec<u64>,
+    pages: Vec<Ref>,
+    grid: Grid,
+}
+
+impl Jpeg {
+    pub fn of(canvas: &Canvas, border: Rgb) -> io::Result<Self> {
+        let mut bytes = Vec::new();
+        let mut encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, 93);
+        encoder
+            .encode(
+                &canvas.rgb(),
+                canvas.width,
+                canvas.height,
+                image::ExtendedColorType::Rgb8,
+            )
+            .map_err(io::Error::other)?;
+        Ok(Self {
+            bytes,
+            size: canvas.size(),
+            border,
+        })
+    }
+}
+
+impl<W: Write> Pdf<W> {
+    pub fn new(mut out: W, grid: Grid) -> io::Result<Self> {
+        let opening = b"%PDF-1.7\n%\x80\x80\x80\x80\n\n";
+        out.write_all(opening)?;
+        Ok(Self {
+            out,
+            written: opening.len() as u64,
+            offsets: vec![0; 2],
+            pages: Vec::new(),
+            grid,
+        })
+    }
+
+    fn next_id(&mut self) -> Ref {
+        self.offsets.push(0);
+        Ref::new(self.offsets.len() as i32)
+    }
+
+    fn object(&mut self, id: Ref, build: impl FnOnce(&mut Chunk)) -> io::Result<()> {
+        let mut chunk = Chunk::new();
+        build(&mut chunk);
+        self.offsets[id.get() as usize - 1] = self.written;
+        self.written += chunk.as_bytes().len() as u64;
+        self.out.write_all(chunk.as_bytes())
+    }
+
+    pub fn embed(&mut self, picture: &Jpeg) -> io::Result<Embedded> {
+        let id = self.next_id();
+        self.object(id, |chunk| {
+            let mut image = chunk.image_xobject(id, &picture.bytes);
+            image.filter(Filter::DctDecode);
+            image
+                .width(picture.size.0 as i32)
+                .height(picture.size.1 as i32)
+                .bits_per_component(8);
+            image.color_space().device_rgb();
+        })?;
+        Ok(Embedded(id, picture.border))
+    }
+
+    pub fn page(&mut self, cards: &[Embedded], back: bool, crop_marks: bool) -> io::Result<()> {
+        let name = |card: &Embedded| format!("Card{}", card.0.get());
+        let (mut content, bleed) = (Content::new(), self.grid.bleed);
+        content.transform([POINTS_PER_MM, 0.0, 0.0, POINTS_PER_MM, 0.0, 0.0]);
+        for (at, card) in cards.iter().enumerate() {
+            let (x, y) = self.grid.corner(at, back);
+            if bleed > 0.0 {
+                let [red, green, blue] = card.1.0.map(|channel| f32::from(channel) / 255.0);
+                content
+                    .set_fill_rgb(red, green, blue)
+                    .rect(
+                        x - bleed,
+                        y - bleed,
+                        CARD.0 + 2.0 * bleed,
+                        CARD.1 + 2.0 * bleed,
+                    )
+                    .fill_nonzero();
+            }
+            content
+                .save_state()
+                .transform([CARD.0, 0.0, 0.0, CARD.1, x, y])
+                .x_object(Name(name(card).as_bytes()))
+                .restore_state();
+        }
+        if crop_marks {
+            content.set_line_width(0.15);
+            self.grid
+                .crop_marks()
+                .into_iter()
+                .for_each(|[from, to]| _ = content.move_to(from.0, from.1).line_to(to.0, to.1));
+            content.stroke();
+        }
+        let (contents, id, size) = (self.next_id(), self.next_id(), self.grid.size);
+        self.object(contents, |chunk| {
+            chunk.stream(contents, &content.finish()).finish()
+        })?;
+        self.pages.push(id);
+        self.object(id, |chunk| {
+            let mut page = chunk.page(id);
+            page.parent(PAGE_TREE)
+                .media_box(Rect::new(
+                    0.0,
+                    0.0,
+                    size.0 * POINTS_PER_MM,
+                    size.1 * POINTS_PER_MM,
+                ))
+                .contents(contents);
+            let named: std::collections::BTreeMap<String, Ref> =
+                cards.iter().map(|card| (name(card), card.0)).collect();
+            page.resources()
+                .x_objects()
+                .pairs(named.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));
+        })
+    }
+
+    /// Returns the number of pages.
+    pub fn finish(mut self) -> io::Result<usize> {
+        let pages = std::mem::take(&mut self.pages);
+        self.object(PAGE_TREE, |chunk| {
+            _ = chunk
+                .pages(PAGE_TREE)
+                .kids(pages.iter().copied())
+                .count(pages.len() as i32)
+        })?;
+        self.object(CATALOG, |chunk| {
+            let mut catalog = chunk
+                .indirect(CATALOG)
+                .start::<pdf_writer::writers::Catalog<'_>>();
+            // Asks viewers not to shrink the page to fit, which would make the cards too small.
+            catalog
+                .pages(PAGE_TREE)
+                .viewer_preferences()
+                .pair(Name(b"PrintScaling"), Name(b"None"));
+        })?;
+        let size = self.offsets.len() + 1;
+        write!(self.out, "xref\n0 {size}\n0000000000 65535 f\r\n")?;
+        self.offsets
+            .iter()
+            .try_for_each(|offset| write!(self.out, "{offset:010} 00000 n\r\n"))?;
+        write!(
+            self.out,
+            "trailer\n<< /Size {size} /Root {} 0 R >>\nstartxref\n{}\n%%EOF\n",
+            CATALOG.get(),
+            self.written
+        )?;
+        Ok(pages.len())
+    }
+}

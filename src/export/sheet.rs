@@ -1,0 +1,115 @@
+//! Several cards on one picture, with marks to cut along.
+
+use serde::Deserialize;
+
+use crate::render::geometry::{Rect, Rgb};
+use crate::render::{BASE_DPI, Canvas, HEIGHT, WIDTH};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+pub enum Sheet {
+    /// Nine cards, to print on A4 or Letter
+    Page,
+    /// Two cards on a 4x6 inch photo
+    Photo,
+}
+
+/// A page at a higher resolution would take gigabytes to compose.
+pub const HIGHEST_DPI: u32 = 600;
+const PAGE_MARGIN: f32 = 36.0;
+/// How far a cutting mark stays from a card, so that none is left on it.
+const MARK_GAP: f32 = 8.0;
+
+impl Sheet {
+    pub fn word(self) -> &'static str {
+        if self == Self::Page { "page" } else { "photo" }
+    }
+
+    /// The sheet's size, and the left edges and tops of its cards, at 300 dpi.
+    fn grid(self) -> ((f32, f32), Vec<f32>, Vec<f32>) {
+        let three = |length: f32| [0.0, 1.0, 2.0].map(|at| PAGE_MARGIN + at * length).to_vec();
+        match self {
+            Self::Page => (
+                (
+                    3.0 * WIDTH + 2.0 * PAGE_MARGIN,
+                    3.0 * HEIGHT + 2.0 * PAGE_MARGIN,
+                ),
+                three(WIDTH),
+                three(HEIGHT),
+            ),
+            Self::Photo => ((1800.0, 1200.0), vec![104.0, 952.0], vec![79.0]),
+        }
+    }
+
+    pub fn capacity(self) -> usize {
+        let (_, columns, rows) = self.grid();
+        columns.len() * rows.len()
+    }
+
+    pub fn compose(self, cards: impl Iterator<Item = Canvas>, dpi: u32) -> Canvas {
+        let scale = dpi as f32 / BASE_DPI as f32;
+        let ((width, height), columns, rows) = self.grid();
+        let mut sheet = Canvas::filled(
+            Rect {
+                x: 0.0,
+                y: 0.0,
+                width,
+                height,
+            }
+            .pixels(scale)
+            .1,
+            [255; 4],
+        );
+        let places: Vec<Rect> = rows
+            .iter()
+            .flat_map(|&y| {
+                columns.iter().map(move |&x| Rect {
+                    x,
+                    y,
+                    width: WIDTH,
+                    height: HEIGHT,
+                })
+            })
+            .collect();
+        let mut fill = |rect: Rect, color: Rgb| {
+            let (corner, size) = rect.pixels(scale);
+            sheet.wash(corner, size, color, 255);
+        };
+        // Every edge is ruled across the sheet, and then wiped where the cards will lie.
+        for place in &places {
+            [place.x - 1.0, place.right() - 1.0]
+                .into_iter()
+                .for_each(|x| {
+                    fill(
+                        Rect {
+                            x,
+                            y: 0.0,
+                            width: 2.0,
+                            height,
+                        },
+                        Rgb::BLACK,
+                    )
+                });
+            [place.y - 1.0, place.bottom() - 1.0]
+                .into_iter()
+                .for_each(|y| {
+                    fill(
+                        Rect {
+                            x: 0.0,
+                            y,
+                            width,
+                            height: 2.0,
+                        },
+                        Rgb::BLACK,
+                    )
+                });
+        }
+        places
+            .iter()
+            .for_each(|place| fill(place.inset(-MARK_GAP, -MARK_GAP), Rgb::WHITE));
+        places
+            .iter()
+            .zip(cards)
+            .for_each(|(place, card)| sheet.draw(place.pixels(scale).0, &card));
+        sheet
+    }
+}

@@ -1,0 +1,213 @@
+//! Shapes words with harfrust, which kerns, and draws their glyphs with fontdue, which does not.
+
+use std::sync::{Arc, OnceLock};
+
+use super::Canvas;
+use super::cache::Cache;
+use super::geometry::Rgb;
+use super::theme::FontRole;
+use crate::text::{Diagnostic, Outcome};
+
+/// A glyph is drawn at this many places within a pixel, so that spacing stays even at any size.
+const PHASES: usize = 3;
+
+pub fn shipped(name: &str) -> Option<&'static [u8]> {
+    match name {
+        "regular" => Some(include_bytes!(concat!(env!("OUT_DIR"), "/Regular.otf"))),
+        "italic" => Some(include_bytes!(concat!(env!("OUT_DIR"), "/Italic.otf"))),
+        "semibold" => Some(include_bytes!(concat!(env!("OUT_DIR"), "/Semibold.otf"))),
+        "bold" => Some(include_bytes!(concat!(env!("OUT_DIR"), "/Bold.otf"))),
+        _ => None,
+    }
+}
+
+/// The bytes, if they are a font that can be drawn.
+pub fn checked(bytes: Vec<u8>) -> Outcome<Vec<u8>> {
+    match fontdue::Font::from_bytes(bytes.as_slice(), fontdue::FontSettings::default()) {
+        Ok(_) => Ok(bytes),
+        Err(cause) => Err(
+            Diagnostic::error(format!("it is no font that can be read: {cause}"))
+                .with_hint("name a .ttf or .otf file"),
+        ),
+    }
+}
+
+/// Some text in one font. Lengths are in font sizes.
+#[derive(Debug, Default)]
+pub struct Shaped {
+    pub text: String,
+    pub role: FontRole,
+    pub width: f32,
+    /// Each glyph, and its offset to the right and upward.
+    glyphs: Vec<(u16, f32, f32)>,
+    /// Characters that the font has no glyph for.
+    pub missing: Vec<char>,
+}
+
+struct Shaper {
+    font: harfrust::Font,
+    plan: harfrust::ShapePlan,
+}
+
+struct Glyph {
+    left: i32,
+    top: i32,
+    width: usize,
+    masks: [Vec<u8>; PHASES],
+}
+
+pub struct Fonts {
+    files: [&'static [u8]; 4],
+    shapers: [OnceLock<Option<Shaper>>; 4],
+    outlines: [OnceLock<Option<fontdue::Font>>; 4],
+    words: Cache<(FontRole, String), Shaped>,
+    glyphs: Cache<(FontRole, u16, u32), Glyph>,
+}
+
+impl Fonts {
+    pub fn new(files: [&'static [u8]; 4]) -> Self {
+        Self {
+            files,
+            shapers: Default::default(),
+            outlines: Default::default(),
+            words: Cache::new(1 << 20),
+            glyphs: Cache::new(8 << 20),
+        }
+    }
+
+    /// The first role that has the same font, so that it is loaded once.
+    fn slot(&self, role: FontRole) -> usize {
+        self.files
+            .iter()
+            .position(|file| std::ptr::eq(*file, self.files[role as usize]))
+            .unwrap_or(0)
+    }
+
+    pub fn shape(&self, role: FontRole, text: &str) -> Arc<Shaped> {
+        self.words
+            .get((role, text.to_owned()), 200 + 16 * text.len(), || {
+                let unshaped = || Shaped {
+                    text: text.to_owned(),
+                    role,
+                    missing: text.chars().collect(),
+                    ..Shaped::default()
+                };
+                self.shape_afresh(role, text).unwrap_or_else(unshaped)
+            })
+    }
+
+    fn shape_afresh(&self, role: FontRole, text: &str) -> Option<Shaped> {
+        let (direction, script) = (harfrust::Direction::LeftToRight, harfrust::Script::LATIN);
+        let shaper = self.shapers[self.slot(role)].get_or_init(|| {
+            let font = harfrust::Font::new(self.files[role as usize], 0)?;
+            Some(Shaper {
+                plan: harfrust::ShapePlan::new(&font, direction, Some(script), None, &[]),
+                font,
+            })
+        });
+        let Shaper { font, plan } = shaper.as_ref()?;
+        let mut buffer = harfrust::Buffer::new();
+        buffer.push_str(text);
+        buffer.set_direction(direction);
+        buffer.set_script(Some(script));
+        harfrust::shape(
+            &harfrust::ShaperFont::new(font),
+            &mut buffer,
+            harfrust::ShapeOptions::new().plan(Some(plan)),
+        )
+        .ok()?;
+        let em = f32::from(font.units_per_em().max(1));
+        let mut shaped = Shaped {
+            text: text.to_owned(),
+            role,
+            ..Shaped::default()
+        };
+        for (glyph, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+            if glyph.glyph_id == 0 {
+                shaped.missing.extend(
+                    text.get(glyph.cluster as usize..)
+                        .and_then(|rest| rest.chars().next()),
+                );
+            }
+            shaped.glyphs.push((
+                glyph.glyph_id as u16,
+                shaped.width + place.x_offset as f32 / em,
+                place.y_offset as f32 / em,
+            ));
+            shaped.width += place.x_advance as f32 / em;
+        }
+        Some(shaped)
+    }
+
+    /// Draws text whose baseline starts at `x`, `y`. These and `size` are in pixels.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        text: &Shaped,
+        (x, y): (f32, f32),
+        size: f32,
+        color: Rgb,
+    ) {
+        let outlines = self.outlines[self.slot(text.role)].get_or_init(|| {
+            fontdue::Font::from_bytes(
+                self.files[text.role as usize],
+                fontdue::FontSettings {
+                    scale: 60.0,
+                    ..Default::default()
+                },
+            )
+            .ok()
+        });
+        let Some(font) = outlines else { return };
+        for &(id, right, up) in text
+            .glyphs
+            .iter()
+            .filter(|(id, ..)| *id < font.glyph_count())
+        {
+            let glyph = self.glyphs.get(
+                (text.role, id, size.to_bits()),
+                200 + (size * size) as usize,
+                || rasterized(font, id, size),
+            );
+            let thirds = ((x + right * size) * PHASES as f32).round() as i32;
+            let corner = (
+                thirds.div_euclid(PHASES as i32) + glyph.left,
+                (y - up * size).round() as i32 + glyph.top,
+            );
+            canvas.stencil(
+                corner,
+                &glyph.masks[thirds.rem_euclid(PHASES as i32) as usize],
+                glyph.width,
+                color,
+            );
+        }
+    }
+}
+
+fn rasterized(font: &fontdue::Font, id: u16, size: f32) -> Glyph {
+    let (metrics, thirds) = font.rasterize_indexed_subpixel(id, size);
+    let width = metrics.width + 1;
+    let mask = |phase: usize| {
+        let mut mask = Vec::with_capacity(width * metrics.height);
+        for row in thirds.chunks_exact((metrics.width * PHASES).max(1)) {
+            mask.extend((0..width).map(|x| {
+                let covered =
+                    (x * PHASES).saturating_sub(phase)..((x + 1) * PHASES - phase).min(row.len());
+                let cover = row[covered]
+                    .iter()
+                    .map(|&third| u32::from(third))
+                    .sum::<u32>()
+                    / PHASES as u32;
+                // Ink spreads on paper; without a little of that, thin serifs look grey.
+                (cover + cover * (255 - cover) / 640) as u8
+            }));
+        }
+        mask
+    };
+    Glyph {
+        left: metrics.xmin,
+        top: -metrics.ymin - metrics.height as i32,
+        width,
+        masks: std::array::from_fn(mask),
+    }
+}

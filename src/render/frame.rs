@@ -1,0 +1,251 @@
+//! Builds a card's empty frame from its theme's panels, and keeps the recent ones.
+
+use std::sync::Arc;
+
+use super::cache::Cache;
+use super::geometry::{Rect, Rgb, ease};
+use super::noise::sampled;
+use super::skin::{Hue, Skin};
+use super::texture::Pattern;
+use super::theme::{Fill, Panel};
+use super::{Canvas, HEIGHT, Theme, WIDTH, panel, picture};
+use crate::card::Border;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FrameKey {
+    /// Left and right of the upper half, then of the lower.
+    pub skins: [[Skin; 2]; 2],
+    pub flip: bool,
+    pub with_size: bool,
+    pub border: Border,
+}
+
+/// A scale, as a key.
+type Scale = u32;
+
+pub struct Frames {
+    frames: Cache<(FrameKey, Scale), Canvas>,
+    /// A pattern's lightness over one panel: by whether the card flips, and the panel's place in its list.
+    textures: Cache<(Pattern, bool, usize, Scale), Vec<u8>>,
+}
+
+impl Default for Frames {
+    fn default() -> Self {
+        Self {
+            frames: Cache::new(28 << 20),
+            textures: Cache::new(12 << 20),
+        }
+    }
+}
+
+fn size_at(scale: f32) -> (u32, u32) {
+    Rect {
+        x: 0.0,
+        y: 0.0,
+        width: WIDTH,
+        height: HEIGHT,
+    }
+    .pixels(scale)
+    .1
+}
+
+/// A card with nothing but its border, and transparent corners.
+pub fn blank(theme: &Theme, border: Border, scale: f32) -> Canvas {
+    let mut canvas = Canvas::filled(size_at(scale), theme.border_rgb(border).opaque());
+    let (width, height) = (canvas.width as usize, canvas.height as usize);
+    let whole = Rect {
+        x: 0.0,
+        y: 0.0,
+        width: width as f32,
+        height: height as f32,
+    };
+    let radius = theme.card.corner * scale;
+    let ends =
+        |length: usize| (0..length).filter(move |&at| (at.min(length - 1 - at) as f32) < radius);
+    for y in ends(height) {
+        for x in ends(width) {
+            let (depth, _) = panel::depth_in(whole, radius, x as f32 + 0.5, y as f32 + 0.5);
+            canvas.pixels[y * width + x][3] = ((depth + 0.5).clamp(0.0, 1.0) * 255.0) as u8;
+        }
+    }
+    canvas
+}
+
+/// 256 colours from dark to light.
+fn ramp([dark, middle, light]: [Rgb; 3]) -> [Rgb; 256] {
+    std::array::from_fn(|at| {
+        if at < 128 {
+            dark.mix(middle, at as f32 / 128.0)
+        } else {
+            middle.mix(light, (at - 128) as f32 / 127.0)
+        }
+    })
+}
+
+impl Frames {
+    pub fn get(&self, theme: &Theme, key: FrameKey, scale: f32) -> Arc<Canvas> {
+        // Only a theme with a plate for the size has two frames for a colour.
+        let key = FrameKey {
+            with_size: key.with_size
+                && theme
+                    .geometry(key.flip)
+                    .panels
+                    .iter()
+                    .any(|panel| panel.with_size),
+            ..key
+        };
+        let (width, height) = size_at(scale);
+        self.frames.get(
+            (key, scale.to_bits()),
+            4 * width as usize * height as usize,
+            || {
+                let part =
+                    |skins: [[Skin; 2]; 2]| self.get(theme, FrameKey { skins, ..key }, scale);
+                let blend = |at: f32| {
+                    ease(
+                        0.5 - theme.card.blend / 2.0,
+                        0.5 + theme.card.blend / 2.0,
+                        at,
+                    )
+                };
+                match key.skins {
+                    [upper, lower] if upper != lower => {
+                        let mut frame = Canvas::clone(&part([upper; 2]));
+                        frame.fade_into(&part([lower; 2]), |_| 1.0, blend);
+                        frame
+                    }
+                    [[left, right], _] if left != right => {
+                        let mut frame = Canvas::clone(&part([[left; 2]; 2]));
+                        frame.fade_into(&part([[right; 2]; 2]), blend, |_| 1.0);
+                        frame
+                    }
+                    [[skin, _], _] => self.paint(theme, key, skin, scale),
+                }
+            },
+        )
+    }
+
+    fn paint(&self, theme: &Theme, key: FrameKey, skin: Skin, scale: f32) -> Canvas {
+        let mut canvas = blank(theme, key.border, scale);
+        let both_ways = |panel: &Panel| {
+            [
+                Some(*panel),
+                panel.turned_too.then(|| Panel {
+                    rect: panel.rect.turned(),
+                    ..*panel
+                }),
+            ]
+        };
+        let panels: Vec<Panel> = theme
+            .geometry(key.flip)
+            .panels
+            .iter()
+            .flat_map(both_ways)
+            .flatten()
+            .collect();
+        let ground = theme.palette(skin.ground);
+        let backdrop = ground
+            .picture
+            .as_ref()
+            .and_then(|name| theme.pictures.get(name))
+            .map(|own| picture::resized(own, canvas.size()));
+        let tinted = |colors: [Rgb; 3]| {
+            let tint = if skin.ground == Hue::Land && skin.text_box != Hue::Land {
+                theme.lands.tint
+            } else {
+                0.0
+            };
+            colors.map(|color| color.mix(theme.palette(skin.text_box).line, tint))
+        };
+        for (at, panel) in panels
+            .iter()
+            .enumerate()
+            .filter(|(_, panel)| key.with_size || !panel.with_size)
+        {
+            let hidden: Vec<Rect> = panels[at + 1..]
+                .iter()
+                .filter(|later| !later.with_size)
+                .map(|later| {
+                    later
+                        .rect
+                        .inset(later.radius + 2.0 / scale, later.radius + 2.0 / scale)
+                })
+                .filter(|hole| hole.height > 0.0 && hole.width > 0.0)
+                .collect();
+            let ((left, top), (width, _)) = panel.rect.pixels(scale);
+            let (pattern, colors) = match (panel.fill, &backdrop) {
+                (Fill::Ground, Some(backdrop)) => {
+                    let pixel = |x: usize, y: usize| {
+                        backdrop
+                            .pixels
+                            .get((top as usize + y) * backdrop.width as usize + left as usize + x)
+                            .copied()
+                            .unwrap_or_default()
+                    };
+                    panel::paint(&mut canvas, panel, &hidden, scale, |x, y| {
+                        Rgb([0, 1, 2].map(|channel| pixel(x, y)[channel]))
+                    });
+                    continue;
+                }
+                (Fill::Line | Fill::Dark, _) => {
+                    let color = if panel.fill == Fill::Line {
+                        theme.palette(skin.line).line
+                    } else {
+                        theme.card.black
+                    };
+                    panel::paint(&mut canvas, panel, &hidden, scale, |_, _| color);
+                    continue;
+                }
+                (Fill::Ground, None) => (ground.pattern, ground.ground),
+                (Fill::Box, _) => (
+                    Pattern::Parchment,
+                    tinted(theme.palette(skin.text_box).text_box),
+                ),
+                (Fill::Bar, _) => (Pattern::Parchment, theme.palette(skin.text_box).bar),
+            };
+            let (texture, ramp) = (
+                self.texture(pattern, (key.flip, at), panel.rect, &hidden, scale),
+                ramp(colors),
+            );
+            panel::paint(&mut canvas, panel, &hidden, scale, |x, y| {
+                ramp[usize::from(texture[y * width as usize + x])]
+            });
+        }
+        canvas
+    }
+
+    fn texture(
+        &self,
+        pattern: Pattern,
+        (flip, panel): (bool, usize),
+        rect: Rect,
+        hidden: &[Rect],
+        scale: f32,
+    ) -> Arc<Vec<u8>> {
+        let size = rect.pixels(scale).1;
+        self.textures.get(
+            (pattern, flip, panel, scale.to_bits()),
+            size.0 as usize * size.1 as usize,
+            || {
+                let step = ((pattern.grain() * scale) as usize).max(1);
+                let margin = 2.0 * step as f32 / scale;
+                let holes: Vec<Rect> = hidden
+                    .iter()
+                    .map(|hole| hole.inset(margin, margin))
+                    .collect();
+                let place = |x: f32, y: f32| Rect {
+                    x: rect.x + x / scale,
+                    y: rect.y + y / scale,
+                    width: 0.0,
+                    height: 0.0,
+                };
+                sampled(
+                    size,
+                    step,
+                    |x, y| !holes.iter().any(|hole| hole.overlaps(place(x, y))),
+                    |x, y| pattern.at(place(x, y).x, place(x, y).y),
+                )
+            },
+        )
+    }
+}

@@ -1,0 +1,118 @@
+//! Rectangles and colours.
+
+use serde::Deserialize;
+
+use super::{HEIGHT, WIDTH};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "[f32; 4]")]
+pub struct Rect {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl TryFrom<[f32; 4]> for Rect {
+    type Error = &'static str;
+
+    fn try_from([x, y, width, height]: [f32; 4]) -> Result<Self, Self::Error> {
+        let inside = x >= 0.0
+            && y >= 0.0
+            && width >= 1.0
+            && height >= 1.0
+            && x + width <= WIDTH
+            && y + height <= HEIGHT;
+        inside
+            .then_some(Self {
+                x,
+                y,
+                width,
+                height,
+            })
+            .ok_or("a rectangle is [x, y, width, height] and lies within 744 by 1042")
+    }
+}
+
+impl Rect {
+    pub fn right(self) -> f32 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> f32 {
+        self.y + self.height
+    }
+
+    pub fn inset(self, sides: f32, ends: f32) -> Self {
+        Self {
+            x: self.x + sides,
+            y: self.y + ends,
+            width: (self.width - 2.0 * sides).max(0.0),
+            height: (self.height - 2.0 * ends).max(0.0),
+        }
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.x < other.right()
+            && other.x < self.right()
+            && self.y < other.bottom()
+            && other.y < self.bottom()
+    }
+
+    /// Where it lies when the card is upside down.
+    pub fn turned(self) -> Self {
+        Self {
+            x: WIDTH - self.right(),
+            y: HEIGHT - self.bottom(),
+            ..self
+        }
+    }
+
+    /// In whole pixels at a scale: the corner, and a size of at least one.
+    pub fn pixels(self, scale: f32) -> ((i32, i32), (u32, u32)) {
+        let [left, top, right, bottom] =
+            [self.x, self.y, self.right(), self.bottom()].map(|edge| (edge * scale).round() as i32);
+        (
+            (left, top),
+            ((right - left).max(1) as u32, (bottom - top).max(1) as u32),
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Rgb(pub [u8; 3]);
+
+impl TryFrom<String> for Rgb {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let color: svgtypes::Color = text
+            .parse()
+            .map_err(|_| format!("\"{text}\" is not a colour such as \"#a03c22\""))?;
+        Ok(Self([color.red, color.green, color.blue]))
+    }
+}
+
+impl Rgb {
+    pub const BLACK: Self = Self([0; 3]);
+    pub const WHITE: Self = Self([255; 3]);
+
+    /// This colour moved `share` of the way to `other`.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        let share = (share.clamp(0.0, 1.0) * 256.0) as u32;
+        Self([0, 1, 2].map(|at| {
+            ((u32::from(self.0[at]) * (256 - share) + u32::from(other.0[at]) * share) >> 8) as u8
+        }))
+    }
+
+    pub fn opaque(self) -> [u8; 4] {
+        [self.0[0], self.0[1], self.0[2], 255]
+    }
+}
+
+/// 0 at `from` and before, 1 at `to` and beyond, and a gentle curve between.
+pub fn ease(from: f32, to: f32, at: f32) -> f32 {
+    let share = ((at - from) / (to - from)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}

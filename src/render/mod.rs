@@ -1,0 +1,67 @@
+//! From a card, a theme and pictures to a layout of plain positioned items, and from that to pixels.
+
+mod cache;
+pub mod canvas;
+mod font;
+mod frame;
+pub mod geometry;
+pub mod layout;
+mod noise;
+mod paint;
+mod panel;
+pub mod picture;
+mod scenery;
+mod skin;
+mod symbol;
+mod text_box;
+mod text_fit;
+mod texture;
+pub mod theme;
+
+pub use canvas::Canvas;
+pub use theme::Theme;
+
+use crate::card::{Border, Card, Face};
+use crate::text::Outcome;
+
+/// A card's size in the pixels of 300 dpi, which every length of a theme is given in.
+pub const WIDTH: f32 = 744.0;
+pub const HEIGHT: f32 = 1042.0;
+pub const BASE_DPI: u32 = 300;
+
+/// A card's size in pixels at a resolution.
+pub fn pixel_size(dpi: u32) -> (u32, u32) {
+    let scaled = |length: f32| (length * dpi as f32 / BASE_DPI as f32).round() as u32;
+    (scaled(WIDTH), scaled(HEIGHT))
+}
+
+/// Where the pictures of cards come from.
+pub trait Pictures: Sync {
+    /// A face's art, cut from its centre to fill `size`. None if the face has no art.
+    fn art(&self, face: &Face, size: (u32, u32)) -> Outcome<Option<Canvas>>;
+    /// A card's expansion symbol, made to fit within `size`. None if it has none.
+    fn expansion(&self, card: &Card, size: (u32, u32)) -> Outcome<Option<Canvas>>;
+}
+
+/// Draws cards in one theme. It keeps frames, words, glyphs and symbols for the next card, and threads can share it.
+pub struct Renderer {
+    pub theme: Theme,
+    /// The border of cards that name none.
+    pub border: Border,
+    fonts: font::Fonts,
+    frames: frame::Frames,
+    symbols: symbol::Sprites,
+}
+
+impl Renderer {
+    pub fn new(mut theme: Theme, border: Option<Border>) -> Self {
+        let fonts = font::Fonts::new(std::mem::take(&mut theme.font_files));
+        Self {
+            border: border.unwrap_or(theme.card.border_color),
+            theme,
+            fonts,
+            frames: frame::Frames::default(),
+            symbols: symbol::Sprites::default(),
+        }
+    }
+}

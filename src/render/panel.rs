@@ -1,0 +1,111 @@
+//! Paints one plate of a frame: its fill, bevel, outline and shade.
+
+use super::Canvas;
+use super::canvas::{Pixel, tint};
+use super::geometry::{Rect, Rgb};
+use super::theme::Panel;
+
+/// How far a point is inside a rounded rectangle, and which way its nearest edge faces.
+pub fn depth_in(rect: Rect, radius: f32, x: f32, y: f32) -> (f32, (f32, f32)) {
+    let radius = radius.clamp(0.0, rect.width.min(rect.height) / 2.0);
+    let (right, down) = (
+        x - rect.x - rect.width / 2.0,
+        y - rect.y - rect.height / 2.0,
+    );
+    let (across, along) = (
+        right.abs() - rect.width / 2.0 + radius,
+        down.abs() - rect.height / 2.0 + radius,
+    );
+    if across > 0.0 && along > 0.0 {
+        let distance = (across * across + along * along).sqrt();
+        return (
+            radius - distance,
+            (
+                across / distance * right.signum(),
+                along / distance * down.signum(),
+            ),
+        );
+    }
+    // The two faces of a mitre meet over one pixel.
+    let sideways = (across - along + 0.5).clamp(0.0, 1.0);
+    (
+        radius - across.max(along),
+        (sideways * right.signum(), (1.0 - sideways) * down.signum()),
+    )
+}
+
+/// `fill` gives the colour at a pixel counted from the panel's corner. What later panels hide is skipped.
+pub fn paint(
+    canvas: &mut Canvas,
+    panel: &Panel,
+    hidden: &[Rect],
+    scale: f32,
+    fill: impl Fn(usize, usize) -> Rgb,
+) {
+    let ((left, top), (width, height)) = panel.rect.pixels(scale);
+    let rect = Rect {
+        x: 0.0,
+        y: 0.0,
+        width: width as f32,
+        height: height as f32,
+    };
+    let [radius, bevel, outline, shade] =
+        [panel.radius, panel.bevel, panel.outline, panel.shade].map(|length| length * scale);
+    let rim = (outline + bevel.abs()).max(shade).max(radius).ceil() as usize + 1;
+    let edge = |pixel: &mut Pixel, color: Rgb, x: usize, y: usize| {
+        let (depth, (faces_right, faces_down)) =
+            depth_in(rect, radius, x as f32 + 0.5, y as f32 + 0.5);
+        let on_slope =
+            (outline + bevel.abs() - depth + 0.5).clamp(0.0, 1.0) * f32::from(bevel != 0.0);
+        // Light falls from the top right, and a slope is steepest at its outer edge.
+        let steepness = 1.0 - 0.45 * ((depth - outline) / bevel.abs().max(1.0)).clamp(0.0, 1.0);
+        let light = (0.7 * faces_right - faces_down) * bevel.signum() * on_slope * steepness;
+        let color = if light > 0.0 {
+            color.mix(Rgb::WHITE, 0.46 * light)
+        } else {
+            color.mix(Rgb::BLACK, -0.58 * light)
+        };
+        let shaded = if shade > 0.0 {
+            0.17 * (1.0 - depth / shade).max(0.0).powi(2)
+        } else {
+            0.0
+        };
+        let lined = 0.82 * (outline - depth + 0.5).clamp(0.0, outline.clamp(0.0, 1.0));
+        tint(
+            pixel,
+            color.mix(Rgb([20, 14, 8]), shaded.max(lined)).0,
+            ((depth + 0.5).clamp(0.0, 1.0) * 255.0) as u8,
+        );
+    };
+    let holes: Vec<((i32, i32), (u32, u32))> =
+        hidden.iter().map(|hole| hole.pixels(scale)).collect();
+    let (width, height) = (width as usize, height as usize);
+    for (y, row) in canvas
+        .pixels
+        .chunks_exact_mut(canvas.width as usize)
+        .skip(top as usize)
+        .take(height)
+        .enumerate()
+    {
+        let row_y = top + y as i32;
+        let in_row = holes.iter().filter(|((_, hole_top), (_, tall))| {
+            (*hole_top..hole_top + *tall as i32).contains(&row_y)
+        });
+        let hole = in_row.max_by_key(|(_, (wide, _))| *wide).map_or(
+            0..0,
+            |((hole_left, _), (wide, _))| {
+                (hole_left - left).max(0) as usize
+                    ..(hole_left - left + *wide as i32).max(0) as usize
+            },
+        );
+        let row = row.get_mut(left as usize..).unwrap_or_default();
+        let end = width.min(row.len());
+        for x in (0..hole.start.min(end)).chain(hole.end.min(end)..end) {
+            if x < rim || y < rim || x + rim >= width || y + rim >= height {
+                edge(&mut row[x], fill(x, y), x, y);
+            } else {
+                row[x] = fill(x, y).opaque();
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Decodes pictures and fits them to their places.
+
+use std::io::Cursor;
+
+use fast_image_resize::images::{TypedImage, TypedImageRef};
+use fast_image_resize::pixels::{U8x3, U8x4};
+use fast_image_resize::{FilterType, PixelTrait, ResizeAlg, ResizeOptions, Resizer};
+use image::{DynamicImage, ImageDecoder, ImageReader};
+
+use super::Canvas;
+use crate::text::limits::PICTURE_PIXELS;
+use crate::text::{Diagnostic, Outcome};
+
+fn decode(bytes: &[u8]) -> Outcome<DynamicImage> {
+    let broken = |cause: &dyn std::fmt::Display| {
+        Diagnostic::error(format!(
+            "the picture cannot be read: {}",
+            cause.to_string().trim()
+        ))
+        .with_hint("save it again as PNG, JPEG or GIF")
+    };
+    let too_large = || Diagnostic::error("the picture has more than 100 megapixels, the limit");
+    let reader = ImageReader::new(Cursor::new(bytes))
+        .with_guessed_format()
+        .map_err(|error| broken(&error))?;
+    let mut decoder = reader.into_decoder().map_err(|error| {
+        if matches!(error, image::ImageError::Limits(_)) {
+            too_large()
+        } else {
+            broken(&error)
+        }
+    })?;
+    match u64::from(decoder.dimensions().0) * u64::from(decoder.dimensions().1) {
+        0 => return Err(broken(&"it has no pixels")),
+        1..=PICTURE_PIXELS => {}
+        _ => return Err(too_large()),
+    }
+    let orientation = decoder.orientation();
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(|error| broken(&error))?;
+    if let Ok(orientation) = orientation {
+        picture.apply_orientation(orientation);
+    }
+    Ok(picture)
+}
+
+fn canvas_of(picture: DynamicImage) -> Canvas {
+    let picture = picture.into_rgba8();
+    Canvas {
+        width: picture.width(),
+        height: picture.height(),
+        pixels: picture.as_raw().as_chunks().0.to_vec(),
+    }
+}
+
+pub fn whole(bytes: &[u8]) -> Outcome<Canvas> {
+    decode(bytes).map(canvas_of)
+}
+
+/// The largest rectangle of the shape of `size`, from the picture's centre, at that size.
+pub fn covering(bytes: &[u8], size: (u32, u32)) -> Outcome<Canvas> {
+    let picture = decode(bytes)?;
+    let centre = options().fit_into_destination(None);
+    if picture.color().has_alpha() {
+        let mut backed = Canvas::filled(size, [255; 4]);
+        backed.draw((0, 0), &resized_with(&canvas_of(picture), size, &centre));
+        return Ok(backed);
+    }
+    let picture = picture.into_rgb8();
+    let rgb = resample::<U8x3>(picture.as_raw(), picture.dimensions(), size, &centre);
+    let pixels = rgb
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&[red, green, blue]| [red, green, blue, 255])
+        .collect();
+    Ok(Canvas {
+        width: size.0,
+        height: size.1,
+        pixels,
+    })
+}
+
+/// The whole picture, as large as fits within `size`.
+pub fn within(picture: &Canvas, size: (u32, u32)) -> Canvas {
+    let scale = (size.0 as f32 / picture.width as f32).min(size.1 as f32 / picture.height as f32);
+    let scaled = |length: u32| ((length as f32 * scale).round() as u32).max(1);
+    resized(picture, (scaled(picture.width), scaled(picture.height)))
+}
+
+pub fn resized(picture: &Canvas, size: (u32, u32)) -> Canvas {
+    resized_with(picture, size, &options())
+}
+
+fn options() -> ResizeOptions {
+    ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom))
+}
+
+fn resized_with(picture: &Canvas, size: (u32, u32), options: &ResizeOptions) -> Canvas {
+    Canvas {
+        width: size.0,
+        height: size.1,
+        pixels: resample::<U8x4>(picture.bytes(), picture.size(), size, options)
+            .as_chunks()
+            .0
+            .to_vec(),
+    }
+}
+
+fn resample<P: PixelTrait>(
+    bytes: &[u8],
+    from: (u32, u32),
+    to: (u32, u32),
+    options: &ResizeOptions,
+) -> Vec<u8> {
+    let mut result = vec![0; to.0 as usize * to.1 as usize * P::size()];
+    // Each buffer has the length that its size calls for, so only a size of zero can fail, and that has no pixels.
+    if let (Ok(source), Ok(mut target)) = (
+        TypedImageRef::<P>::from_buffer(from.0, from.1, bytes),
+        TypedImage::<P>::from_buffer(to.0, to.1, &mut result),
+    ) {
+        _ = Resizer::new().resize_typed(&source, &mut target, options);
+    }
+    result
+}

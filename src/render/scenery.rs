@@ -1,0 +1,259 @@
+//! A landscape for a card that has no art. The same name always gets the same one.
+
+use serde::Deserialize;
+
+use super::Canvas;
+use super::canvas::tint;
+use super::geometry::{Rgb, ease};
+use super::noise::{cell, hash, layered, sampled, smooth};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scenery {
+    Plain,
+    Sea,
+    Marsh,
+    Peaks,
+    Forest,
+    Towers,
+}
+
+const RIDGES: u32 = 5;
+
+/// Places in it are in picture heights from the top left, so that it looks the same at any size.
+struct Scene {
+    scenery: Scenery,
+    seed: u32,
+    zenith: Rgb,
+    horizon: Rgb,
+    light: Rgb,
+    land: Rgb,
+    sun: (f32, f32, f32),
+    /// Where the land ends and water begins.
+    shore: f32,
+}
+
+pub fn landscape(
+    name: &str,
+    scenery: Scenery,
+    [zenith, horizon, light, land]: [Rgb; 4],
+    size: (u32, u32),
+) -> Canvas {
+    let seed = (crate::text::fingerprint(name.as_bytes()) >> 20) as u32;
+    let chance = |what: i32| hash(what, 0, seed);
+    let aspect = size.0 as f32 / size.1 as f32;
+    let has_water = matches!(scenery, Scenery::Sea | Scenery::Marsh) || chance(0) < 0.28;
+    let dusk = chance(1) * chance(1);
+    let scene = Scene {
+        scenery,
+        seed,
+        zenith: zenith.mix(Rgb([24, 16, 52]), 0.55 * dusk),
+        horizon: horizon.mix(
+            Rgb([246, 142, 108]),
+            0.55 * dusk * chance(6) + 0.12 * chance(7),
+        ),
+        light,
+        land,
+        sun: (
+            aspect * (0.15 + 0.7 * chance(2)),
+            0.17 + 0.2 * chance(3),
+            0.035 + 0.055 * chance(4),
+        ),
+        shore: if has_water {
+            0.64 + 0.1 * chance(5)
+        } else {
+            1.0
+        },
+    };
+    let mut canvas = scene.sky(size);
+    (0..RIDGES).for_each(|ridge| scene.draw_ridge(&mut canvas, ridge));
+    scene.reflect(&mut canvas);
+    canvas
+}
+
+impl Scene {
+    fn sky(&self, size: (u32, u32)) -> Canvas {
+        let unit = size.1 as f32;
+        let (step, in_sky) = ((size.1 as usize / 110).max(1), |_: f32, y: f32| {
+            y < 0.8 * unit
+        });
+        let (sun_x, sun_y, radius) = self.sun;
+        let from_sun =
+            |x: f32, y: f32| ((x / unit - sun_x).powi(2) + (y / unit - sun_y).powi(2)).sqrt();
+        let glow = sampled(size, step, in_sky, |x, y| {
+            0.8 / (1.0 + (from_sun(x, y) / (2.3 * radius + 0.06)).powi(2))
+        });
+        let cover = 0.44 + 0.14 * hash(8, 0, self.seed);
+        let clouds = sampled(size, step, in_sky, |x, y| {
+            ease(
+                cover,
+                cover + 0.3,
+                layered(
+                    2.2 * x / unit + 0.9 * y / unit,
+                    8.0 * y / unit,
+                    4,
+                    self.seed,
+                ),
+            ) * 0.75
+        });
+        let mut canvas = Canvas::filled(size, [0; 4]);
+        let width = size.0 as usize;
+        for (y, row) in canvas.pixels.chunks_exact_mut(width).enumerate() {
+            let air = self.zenith.mix(
+                self.horizon,
+                ease(-0.15, 0.62 * self.shore.max(0.85), y as f32 / unit),
+            );
+            let cloud = air.mix(self.horizon, 0.6).mix(self.light, 0.35);
+            let crosses_sun = (y as f32 / unit - sun_y).abs() < radius * 1.2;
+            for (x, pixel) in row.iter_mut().enumerate() {
+                *pixel = air.opaque();
+                tint(pixel, self.light.0, glow[y * width + x]);
+                if crosses_sun {
+                    tint(
+                        pixel,
+                        self.light.0,
+                        (((radius - from_sun(x as f32, y as f32)) * unit * 0.6).clamp(0.0, 1.0)
+                            * 255.0) as u8,
+                    );
+                }
+                tint(pixel, cloud.0, clouds[y * width + x]);
+            }
+        }
+        canvas
+    }
+
+    /// How high a ridge stands above its foot at `x`. `near` runs from 0 for the farthest to 1.
+    fn height(&self, x: f32, ridge: u32, near: f32) -> f32 {
+        let seed = self.seed.wrapping_add(97 * ridge);
+        let hills = |width: f32| layered(x / width, 0.5, 3, seed);
+        let crags = |width: f32| {
+            (0..5)
+                .map(|layer| {
+                    (1.0 - (2.0
+                        * smooth(
+                            x / width * 2.1_f32.powi(layer),
+                            0.0,
+                            seed.wrapping_add(layer as u32),
+                        )
+                        - 1.0)
+                        .abs())
+                        * 0.47_f32.powi(layer)
+                })
+                .sum::<f32>()
+                / 1.85
+        };
+        // Things that stand in a row: the tallest of the three nearest, each shaped by its distance from its axis.
+        let row = |spacing: f32, share: f32, shape: &dyn Fn(f32, f32) -> f32| {
+            let places = (-1..=1)
+                .map(|side| cell(x / spacing) + side)
+                .filter(|&place| hash(place, 1, seed) < share);
+            places
+                .map(|place| {
+                    shape(
+                        (x / spacing - place as f32 - 0.2 - 0.6 * hash(place, 2, seed)).abs(),
+                        hash(place, 3, seed),
+                    )
+                })
+                .fold(0.0, f32::max)
+        };
+        let firs = |size: f32, share: f32| {
+            size * row(size * 0.3, share, &|off, luck| {
+                (0.5 + 0.5 * luck - off * 1.05) * (1.0 - 0.13 * super::noise::wave(off * 7.0))
+            })
+        };
+        match self.scenery {
+            Scenery::Peaks => crags(0.62) * (0.42 - 0.2 * near),
+            Scenery::Plain if ridge == 0 => crags(0.7) * 0.2,
+            Scenery::Plain => {
+                hills(0.9) * 0.15 + firs(0.03 + 0.07 * near, 0.9 * ease(0.58, 0.7, hills(0.22)))
+            }
+            Scenery::Sea => {
+                (crags(0.55) * 0.5 * ease(0.3, 0.72, hills(0.55)) - 0.02) * (1.0 - 0.45 * near)
+            }
+            Scenery::Forest if ridge == 0 => crags(0.8) * 0.3,
+            Scenery::Forest => hills(0.6) * 0.15 + firs(0.05 + 0.2 * near * near, 0.92),
+            Scenery::Marsh => {
+                hills(0.45) * 0.15
+                    + (0.12 + 0.2 * near)
+                        * row(0.05 + 0.05 * near, 0.42, &|off, luck| {
+                            (0.3 + 0.7 * luck) / (1.0 + 60.0 * off * off + 5.0 * off) - 0.06
+                        })
+            }
+            Scenery::Towers => {
+                let tower = |off: f32, luck: f32| {
+                    (0.25 + 0.75 * luck * luck)
+                        * (0.72 * ease(0.27, 0.25, off) + 0.42 * (1.0 - off / 0.17).max(0.0))
+                };
+                hills(0.7) * 0.12
+                    + (0.34 - 0.1 * near) * row(0.07 + 0.08 * near, 0.7 - 0.45 * near, &tower)
+            }
+        }
+    }
+
+    fn draw_ridge(&self, canvas: &mut Canvas, ridge: u32) {
+        let (unit, width) = (canvas.height as f32, canvas.width as usize);
+        let near = ridge as f32 / (RIDGES - 1) as f32;
+        let foot = if self.shore < 1.0 {
+            self.shore - 0.05 * (1.0 - near)
+        } else {
+            0.66 + 0.38 * near
+        };
+        let low = if self.shore < 1.0 {
+            1.0 - 0.5 * near
+        } else {
+            1.0
+        };
+        let tops: Vec<f32> = (0..width)
+            .map(|x| (foot - low * self.height(x as f32 / unit, ridge, near)) * unit)
+            .collect();
+        let haze = self.horizon.mix(self.zenith, 0.42);
+        let (crest, mist) = (
+            haze.mix(self.land, 0.26 + 0.74 * near),
+            self.horizon.mix(haze, 0.4).mix(self.land, 0.85 * near),
+        );
+        let highest = tops.iter().copied().fold(unit, f32::min);
+        let last = (self.shore.min(foot + 0.12) * unit).ceil() as usize;
+        for (y, row) in canvas
+            .pixels
+            .chunks_exact_mut(width)
+            .enumerate()
+            .take(last)
+            .skip(highest as usize)
+        {
+            let color = crest.mix(mist, ease(foot - 0.24, foot + 0.1, y as f32 / unit));
+            for (pixel, top) in row.iter_mut().zip(&tops) {
+                match y as f32 + 1.0 - top {
+                    1.0.. => *pixel = color.opaque(),
+                    depth @ 0.0.. => tint(pixel, color.0, (depth * 255.0) as u8),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// Fills what is below the shore with a rippled mirror image of what is above it.
+    fn reflect(&self, canvas: &mut Canvas) {
+        let (unit, width) = (canvas.height as f32, canvas.width as usize);
+        let shore = ((self.shore * unit) as usize).clamp(1, canvas.height as usize);
+        let (above, below) = canvas.pixels.split_at_mut(shore * width);
+        let deep = self.zenith.mix(self.land, 0.5);
+        for (down, row) in below.chunks_exact_mut(width).enumerate() {
+            let depth = down as f32 / unit;
+            let mirrored = &above[shore.saturating_sub(1 + down * 3 / 2) * width..][..width];
+            for (x, pixel) in row.iter_mut().enumerate() {
+                let ripple = smooth(
+                    x as f32 / unit * 9.0,
+                    (depth + 0.01).sqrt() * 120.0,
+                    self.seed,
+                ) - 0.5;
+                *pixel = mirrored
+                    [((x as f32 + ripple * (0.01 + 0.2 * depth) * unit) as usize).min(width - 1)];
+                tint(
+                    pixel,
+                    deep.0,
+                    ((0.14 + 1.25 * depth + 0.16 * ripple) * 255.0) as u8,
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Which of a theme's palettes a face wears.
+
+use crate::card::{Color, Face, Frame};
+
+/// One of a theme's palettes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Hue {
+    Of(Color),
+    Gold,
+    Artifact,
+    Colorless,
+    Land,
+}
+
+/// The palettes of a frame's ground, and of the text box and the line around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Skin {
+    pub ground: Hue,
+    pub text_box: Hue,
+    pub line: Hue,
+}
+
+impl Skin {
+    /// The skins of a face's left and right. Where they differ, they blend.
+    pub fn of(face: &Face) -> [Self; 2] {
+        let whole = |hue: Hue| Self {
+            ground: hue,
+            text_box: hue,
+            line: hue,
+        };
+        let sides = match *face.colors.as_slice() {
+            [] => None,
+            [color] => Some([Hue::Of(color); 2]),
+            [first, second] => Some([first, second].map(Hue::Of)),
+            _ => Some([Hue::Gold; 2]),
+        };
+        match face.frame() {
+            Frame::Colored => sides.unwrap_or([Hue::Colorless; 2]).map(whole),
+            Frame::Gold => sides.unwrap_or([Hue::Gold; 2]).map(|line| Self {
+                line,
+                ..whole(Hue::Gold)
+            }),
+            Frame::Artifact => sides.unwrap_or([Hue::Artifact; 2]).map(|hue| Self {
+                ground: Hue::Artifact,
+                ..whole(hue)
+            }),
+            Frame::Colorless => [whole(Hue::Colorless); 2],
+            Frame::Land => sides.unwrap_or([Hue::Land; 2]).map(|hue| Self {
+                ground: Hue::Land,
+                ..whole(hue)
+            }),
+        }
+    }
+}

@@ -1,0 +1,311 @@
+//! Draws a theme's vector symbols at any size.
+
+use std::sync::Arc;
+
+use svgtypes::{SimplePathSegment, SimplifyingPathParser};
+use tiny_skia::{
+    FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder, Pixmap,
+    Point, Shader, SpreadMode, Stroke, Transform,
+};
+
+use super::cache::Cache;
+use super::geometry::Rgb;
+use super::{Canvas, Theme, picture};
+use crate::card::{Color, ManaSymbol, Rarity};
+
+/// Anything that is drawn from a theme's `[symbols]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sprite {
+    Mana(ManaSymbol),
+    /// The dark disc under a symbol of a cost.
+    Shadow,
+    Mark(Rarity),
+    /// A dark plate for a figure, by its name in the theme.
+    Plate(&'static str),
+}
+
+pub struct Sprites(Cache<(Sprite, u32, u32), Canvas>);
+
+impl Default for Sprites {
+    fn default() -> Self {
+        Self(Cache::new(4 << 20))
+    }
+}
+
+impl Sprites {
+    pub fn get(&self, theme: &Theme, sprite: Sprite, size: (u32, u32)) -> Arc<Canvas> {
+        self.0.get(
+            (sprite, size.0, size.1),
+            4 * size.0 as usize * size.1 as usize,
+            || draw(theme, sprite, size).unwrap_or_else(|| Canvas::filled(size, [0; 4])),
+        )
+    }
+}
+
+pub fn path(data: &str) -> Option<Path> {
+    let mut builder = PathBuilder::new();
+    for segment in SimplifyingPathParser::from(data) {
+        match segment.ok()? {
+            SimplePathSegment::MoveTo { x, y } => builder.move_to(x as f32, y as f32),
+            SimplePathSegment::LineTo { x, y } => builder.line_to(x as f32, y as f32),
+            SimplePathSegment::Quadratic { x1, y1, x, y } => {
+                builder.quad_to(x1 as f32, y1 as f32, x as f32, y as f32)
+            }
+            SimplePathSegment::CurveTo {
+                x1,
+                y1,
+                x2,
+                y2,
+                x,
+                y,
+            } => builder.cubic_to(
+                x1 as f32, y1 as f32, x2 as f32, y2 as f32, x as f32, y as f32,
+            ),
+            SimplePathSegment::ClosePath => builder.close(),
+        }
+    }
+    builder.finish()
+}
+
+/// A pixmap whose drawing space is 100 by 100.
+struct Sheet<'a> {
+    theme: &'a Theme,
+    pixmap: Pixmap,
+    space: Transform,
+}
+
+fn skia_color(Rgb([red, green, blue]): Rgb) -> tiny_skia::Color {
+    tiny_skia::Color::from_rgba8(red, green, blue, 255)
+}
+
+fn solid(color: Rgb) -> Shader<'static> {
+    Shader::SolidColor(skia_color(color))
+}
+
+/// From the top left to the bottom right.
+fn gradient(colors: &[Rgb]) -> Shader<'static> {
+    let stops = colors
+        .iter()
+        .enumerate()
+        .map(|(at, &color)| {
+            GradientStop::new(at as f32 / (colors.len() - 1) as f32, skia_color(color))
+        })
+        .collect();
+    LinearGradient::new(
+        Point::from_xy(18.0, 12.0),
+        Point::from_xy(82.0, 88.0),
+        stops,
+        SpreadMode::Pad,
+        Transform::identity(),
+    )
+    .unwrap_or(solid(colors[0]))
+}
+
+fn name_of(color: Color) -> String {
+    color.word().to_lowercase()
+}
+
+fn draw(theme: &Theme, sprite: Sprite, size: (u32, u32)) -> Option<Canvas> {
+    let whole_name = match sprite {
+        Sprite::Mana(ManaSymbol::Colored(color)) => name_of(color),
+        Sprite::Mana(symbol) => plain_name(symbol).map_or_else(|| symbol.code(), str::to_owned),
+        Sprite::Mark(_) => "mark".to_owned(),
+        Sprite::Plate(name) => name.to_owned(),
+        Sprite::Shadow => String::new(),
+    };
+    if let Some(own) = theme
+        .symbols
+        .get(&whole_name)
+        .and_then(|drawing| theme.pictures.get(drawing.picture.as_ref()?))
+    {
+        return Some(picture::resized(own, size));
+    }
+    let mut sheet = Sheet {
+        theme,
+        pixmap: Pixmap::new(size.0, size.1)?,
+        space: Transform::from_scale(size.0 as f32 / 100.0, size.1 as f32 / 100.0),
+    };
+    match sprite {
+        Sprite::Mana(symbol) => sheet.mana(symbol),
+        Sprite::Shadow => sheet.fill(
+            &PathBuilder::from_circle(50.0, 50.0, 50.0)?,
+            solid(theme.discs.ink),
+            Transform::identity(),
+        ),
+        Sprite::Mark(rarity) => {
+            let all = &theme.rarities;
+            let [ends, middle] =
+                [all.common, all.uncommon, all.special, all.rare, all.mythic][rarity as usize];
+            sheet.outlined(
+                "mark",
+                gradient(&[ends, middle, ends]),
+                if rarity == Rarity::Common {
+                    Rgb::WHITE
+                } else {
+                    theme.discs.ink
+                },
+            );
+        }
+        Sprite::Plate(name) => sheet.outlined(
+            name,
+            gradient(&[theme.discs.ink.mix(Rgb::WHITE, 0.2), theme.discs.ink]),
+            theme.discs.generic,
+        ),
+    }
+    let pixels = sheet
+        .pixmap
+        .pixels()
+        .iter()
+        .map(|pixel| pixel.demultiply())
+        .map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()])
+        .collect();
+    Some(Canvas {
+        width: size.0,
+        height: size.1,
+        pixels,
+    })
+}
+
+/// The drawing of a symbol that is one drawing on a grey disc.
+fn plain_name(symbol: ManaSymbol) -> Option<&'static str> {
+    match symbol {
+        ManaSymbol::Colorless => Some("colorless"),
+        ManaSymbol::Snow => Some("snow"),
+        ManaSymbol::Energy => Some("energy"),
+        ManaSymbol::Tap => Some("tap"),
+        ManaSymbol::Untap => Some("untap"),
+        _ => None,
+    }
+}
+
+/// Shrinks a drawing and puts its centre at `x`, `y`.
+fn placed(x: f32, y: f32, width: f32, height: f32) -> Transform {
+    Transform::from_row(width, 0.0, 0.0, height, x - 50.0 * width, y - 50.0 * height)
+}
+
+impl Sheet<'_> {
+    fn fill(&mut self, path: &Path, shader: Shader<'_>, place: Transform) {
+        self.pixmap.fill_path(
+            path,
+            &Paint {
+                shader,
+                ..Paint::default()
+            },
+            FillRule::EvenOdd,
+            self.space.pre_concat(place),
+            None,
+        );
+    }
+
+    fn stroke(&mut self, path: &Path, width: f32, color: Rgb, place: Transform) {
+        let stroke = Stroke {
+            width,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
+        self.pixmap.stroke_path(
+            path,
+            &Paint {
+                shader: solid(color),
+                ..Paint::default()
+            },
+            &stroke,
+            self.space.pre_concat(place),
+            None,
+        );
+    }
+
+    fn drawing(&mut self, name: &str, ink: Rgb, place: Transform) {
+        let Some(drawing) = self.theme.symbols.get(name) else {
+            return;
+        };
+        path(&drawing.fill).inspect(|path| self.fill(path, solid(ink), place));
+        path(&drawing.stroke).inspect(|path| self.stroke(path, drawing.width, ink, place));
+    }
+
+    fn outlined(&mut self, name: &str, body: Shader<'_>, outline: Rgb) {
+        let Some(shape) = self
+            .theme
+            .symbols
+            .get(name)
+            .and_then(|drawing| path(&drawing.fill))
+        else {
+            return;
+        };
+        let place = placed(50.0, 50.0, 0.93, 0.93);
+        self.stroke(&shape, 9.0, outline, place);
+        self.fill(&shape, body, place);
+    }
+
+    fn disc(&mut self, data: &str, color: Rgb) {
+        path(data).inspect(|path| {
+            self.fill(
+                path,
+                gradient(&[
+                    color.mix(Rgb::WHITE, 0.22),
+                    color,
+                    color.mix(Rgb::BLACK, 0.07),
+                ]),
+                Transform::identity(),
+            )
+        });
+    }
+
+    fn mana(&mut self, symbol: ManaSymbol) {
+        const WHOLE: &str = "M50 0A50 50 0 1 0 50 100A50 50 0 1 0 50 0Z";
+        const LOWER_RIGHT: &str = "M85.355 14.645A50 50 0 0 1 14.645 85.355Z";
+        let discs = &self.theme.discs;
+        let (ink, grey) = (discs.ink, discs.generic);
+        let of = |color: Color| {
+            [discs.white, discs.blue, discs.black, discs.red, discs.green][color as usize]
+        };
+        let halves = match symbol {
+            ManaSymbol::Hybrid(first, second) => {
+                vec![(name_of(first), of(first)), (name_of(second), of(second))]
+            }
+            ManaSymbol::TwoOr(color) => vec![("2".to_owned(), grey), (name_of(color), of(color))],
+            ManaSymbol::ColorlessOr(color) => {
+                vec![("colorless".to_owned(), grey), (name_of(color), of(color))]
+            }
+            ManaSymbol::PhyrexianHybrid(first, second) => [first, second]
+                .map(|color| ("phyrexian".to_owned(), of(color)))
+                .to_vec(),
+            ManaSymbol::Phyrexian(color) => vec![("phyrexian".to_owned(), of(color))],
+            ManaSymbol::Colored(color) => vec![(name_of(color), of(color))],
+            ManaSymbol::Untap => vec![("untap".to_owned(), ink)],
+            _ => vec![(
+                plain_name(symbol).map_or_else(|| symbol.code(), str::to_owned),
+                grey,
+            )],
+        };
+        self.disc(WHOLE, halves[0].1);
+        match halves.as_slice() {
+            [(first, _), (second, color)] => {
+                self.disc(LOWER_RIGHT, *color);
+                self.drawing(first, ink, placed(32.5, 32.5, 0.52, 0.52));
+                self.drawing(second, ink, placed(67.5, 67.5, 0.52, 0.52));
+            }
+            [(digits, _)] if matches!(symbol, ManaSymbol::Generic(10..)) => {
+                let width = (1.7 / digits.len() as f32).min(0.8);
+                for (at, digit) in digits.chars().enumerate() {
+                    let x = 49.0 + (at as f32 + 0.5 - digits.len() as f32 / 2.0) * 49.0 * width;
+                    self.drawing(
+                        &digit.to_string(),
+                        ink,
+                        placed(x, 50.0, width, (width * 1.4).min(0.86)),
+                    );
+                }
+            }
+            _ => self.drawing(
+                &halves[0].0,
+                if symbol == ManaSymbol::Untap {
+                    Rgb::WHITE
+                } else {
+                    ink
+                },
+                Transform::identity(),
+            ),
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! Reads a theme over the themes that it extends, and checks it.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use include_dir::{Dir, include_dir};
+use toml::{Table, Value};
+
+use super::Theme;
+use crate::render::{font, picture, symbol};
+use crate::text::lines::{LineCounter, lines};
+use crate::text::{Diagnostic, Outcome};
+
+static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes");
+const VERSION: i64 = 1;
+const DEEPEST: usize = 8;
+
+pub struct ThemeText {
+    pub text: String,
+    /// None for a shipped theme.
+    pub file: Option<PathBuf>,
+}
+
+/// Where themes, and the fonts and pictures that they name, come from.
+pub trait ThemeFiles {
+    /// The theme of that name. A theme that extends its own name means the shipped one.
+    fn theme(&self, name: &str, asked_by: Option<&Path>) -> Outcome<ThemeText>;
+    fn asset(&self, path: &Path) -> Outcome<Vec<u8>>;
+}
+
+/// A file of `themes/`, by its path there without the suffix.
+pub fn shipped_text(name: &str) -> Option<&'static str> {
+    SHIPPED.get_file(format!("{name}.toml"))?.contents_utf8()
+}
+
+/// A TOML error with its line in `text`. An error found after parsing has no span, but names its key.
+pub fn locate(error: &toml::de::Error, text: &str) -> Diagnostic {
+    let said = error.to_string();
+    let key = said
+        .trim_end()
+        .rsplit_once("\nin `")
+        .map(|(_, key)| key.trim_end_matches('`'))
+        .filter(|_| error.span().is_none());
+    let unknown = error
+        .message()
+        .strip_prefix("unknown field `")
+        .and_then(|rest| rest.split('`').next());
+    let sought = unknown.or(key.and_then(|key| key.rsplit('.').next()));
+    let by_key = sought.and_then(|sought| {
+        lines(text).find(|line| {
+            line.text.contains(&format!("{sought} =")) || line.text.contains(&format!("{sought}]"))
+        })
+    });
+    let failure = Diagnostic::error(format!(
+        "{}{}",
+        key.map(|key| format!("{key}: ")).unwrap_or_default(),
+        error.message().trim()
+    ));
+    match error
+        .span()
+        .map(|span| LineCounter::new(text).line_at(span.start))
+        .or(by_key.map(|line| line.number))
+    {
+        Some(line) => failure.at_line(line),
+        None => failure,
+    }
+}
+
+impl Theme {
+    pub const SHIPPED: [&'static str; 2] = ["classic", "modern"];
+
+    pub fn load(name: &str, files: &dyn ThemeFiles) -> Outcome<Self> {
+        let top = files.theme(name, None)?;
+        let in_file = |error: Diagnostic| {
+            top.file
+                .as_deref()
+                .map_or(error.clone(), |file| error.in_file(file))
+        };
+        let table = merged(&top, files, 0).map_err(in_file)?;
+        let mut theme: Self = table
+            .try_into()
+            .map_err(|error| in_file(locate(&error, &top.text)))?;
+        theme
+            .check()
+            .and_then(|()| theme.load_assets(files))
+            .map_err(in_file)?;
+        Ok(theme)
+    }
+
+    fn check(&self) -> Outcome<()> {
+        let captions = [&self.normal, &self.flip].into_iter().flat_map(|place| {
+            [
+                place.title,
+                place.type_line,
+                place.artist,
+                place.number,
+                place.size,
+            ]
+        });
+        let sizes = captions.map(|caption| caption.size).chain([
+            self.text.size,
+            self.text.smallest,
+            self.normal.cost.size,
+            self.flip.cost.size,
+        ]);
+        let shares = [self.text.leading, self.text.symbol, self.card.blend];
+        if let Some(size) = sizes.into_iter().find(|size| !(2.0..=200.0).contains(size)) {
+            return Err(Diagnostic::error(format!(
+                "a size of {size} is not from 2 to 200"
+            )));
+        }
+        if shares.iter().any(|share| !(0.01..=4.0).contains(share))
+            || !(0.0..=200.0).contains(&self.card.border)
+            || !(0.0..=200.0).contains(&self.card.gutter)
+        {
+            return Err(Diagnostic::error(
+                "leading, symbol and blend must be from 0.01 to 4, and border and gutter from 0 to 200",
+            ));
+        }
+        let unreadable = self.symbols.iter().find(|(_, drawing)| {
+            [&drawing.fill, &drawing.stroke]
+                .iter()
+                .any(|data| !data.is_empty() && symbol::path(data).is_none())
+        });
+        unreadable.map_or(Ok(()), |(name, _)| {
+            Err(Diagnostic::error(format!(
+                "symbols.{name} is not SVG path data"
+            )))
+        })
+    }
+
+    fn load_assets(&mut self, files: &dyn ThemeFiles) -> Outcome<()> {
+        for (file, name) in self.font_files.iter_mut().zip([
+            &self.fonts.title,
+            &self.fonts.body,
+            &self.fonts.italic,
+            &self.fonts.bold,
+        ]) {
+            *file = match font::shipped(name) {
+                Some(bytes) => bytes,
+                None => kept_for_good(
+                    files
+                        .asset(Path::new(name))
+                        .and_then(font::checked)
+                        .map_err(|error| error.in_file(Path::new(name)))?,
+                ),
+            };
+        }
+        let grounds = self
+            .palettes
+            .all()
+            .into_iter()
+            .filter_map(|palette| palette.picture.as_ref());
+        for name in grounds.chain(
+            self.symbols
+                .values()
+                .filter_map(|drawing| drawing.picture.as_ref()),
+        ) {
+            let decoded = files
+                .asset(Path::new(name))
+                .and_then(|bytes| picture::whole(&bytes));
+            self.pictures.insert(
+                name.clone(),
+                decoded.map_err(|error| error.in_file(Path::new(name)))?,
+            );
+        }
+        Ok(())
+    }
+}
+
+/// The shaper borrows its font for good. Each distinct font is kept once, however often its theme is reloaded.
+fn kept_for_good(font: Vec<u8>) -> &'static [u8] {
+    static KEPT: Mutex<Vec<&'static [u8]>> = Mutex::new(Vec::new());
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    kept.iter()
+        .copied()
+        .find(|have| **have == font)
+        .unwrap_or_else(|| *kept.push_mut(font.leak()))
+}
+
+fn merged(theme: &ThemeText, files: &dyn ThemeFiles, depth: usize) -> Outcome<Table> {
+    let in_file = |error: Diagnostic| {
+        theme
+            .file
+            .as_deref()
+            .map_or(error.clone(), |file| error.in_file(file))
+    };
+    let mut own: Table = theme
+        .text
+        .parse()
+        .map_err(|error| in_file(locate(&error, &theme.text)))?;
+    if own
+        .remove("version")
+        .and_then(|version| version.as_integer())
+        .is_some_and(|version| version > VERSION)
+    {
+        return Err(in_file(Diagnostic::error(
+            "the theme is for a newer Cardwright",
+        )));
+    }
+    let folder = theme
+        .file
+        .as_deref()
+        .and_then(Path::parent)
+        .unwrap_or(Path::new(""));
+    own.iter_mut()
+        .try_for_each(|(key, value)| settle(key, value, key == "fonts", folder))
+        .map_err(in_file)?;
+    let parent = match own.remove("extends") {
+        Some(Value::String(parent)) if depth < DEEPEST => parent,
+        Some(_) => {
+            return Err(in_file(Diagnostic::error(
+                "extends must name a theme that does not lead back to this one",
+            )));
+        }
+        None if theme.file.is_some() => Theme::SHIPPED[0].to_owned(),
+        None => return Ok(own),
+    };
+    let mut table = merged(
+        &files.theme(
+            &parent,
+            Some(theme.file.as_deref().unwrap_or(Path::new(""))),
+        )?,
+        files,
+        depth + 1,
+    )?;
+    // A symbol is replaced whole: half of one drawing and half of another is neither.
+    if let (Some(Value::Table(have)), Some(Value::Table(new))) =
+        (table.get_mut("symbols"), own.get("symbols"))
+    {
+        have.retain(|name, _| !new.contains_key(name));
+    }
+    overlay(&mut table, own);
+    Ok(table)
+}
+
+/// Makes file names relative to the theme's own folder, and refuses numbers that no card could use.
+fn settle(key: &str, value: &mut Value, names_fonts: bool, folder: &Path) -> Outcome<()> {
+    match value {
+        Value::String(name)
+            if key == "picture" || (names_fonts && font::shipped(name).is_none()) =>
+        {
+            *name = folder.join(&name).to_string_lossy().into_owned()
+        }
+        Value::Table(table) => table
+            .iter_mut()
+            .try_for_each(|(key, value)| settle(key, value, names_fonts, folder))?,
+        Value::Array(items) => items
+            .iter_mut()
+            .try_for_each(|item| settle(key, item, false, folder))?,
+        _ if value
+            .as_float()
+            .or(value.as_integer().map(|number| number as f64))
+            .is_some_and(|number| !(-100.0..=1100.0).contains(&number)) =>
+        {
+            return Err(Diagnostic::error(format!(
+                "{key} is {value}, which is off the card"
+            )));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn overlay(base: &mut Table, top: Table) {
+    for (key, value) in top {
+        match (base.get_mut(&key), value) {
+            (Some(Value::Table(base)), Value::Table(top)) => overlay(base, top),
+            (_, value) => _ = base.insert(key, value),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Finds and opens catalogs, and keeps them under names.
+
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use super::{Home, Workspace, files};
+use crate::catalog::source::{self, Report};
+use crate::catalog::stored::{self, Heading};
+use crate::catalog::{Builder, Catalog};
+use crate::text::safe::file_stem;
+use crate::text::wording::{quoted, unknown_name};
+use crate::text::{Diagnostic, Outcome, limits};
+
+const SUFFIX: &str = "jsonl";
+const GAME_FILES: [&str; 2] = ["Manalink.csv", "Cards.dat"];
+
+#[derive(Default)]
+pub struct Opened {
+    pub catalog: Catalog,
+    /// Each source, with how it was understood.
+    pub sources: Vec<(PathBuf, Report)>,
+}
+
+impl Opened {
+    pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> + '_ {
+        self.sources.iter().flat_map(|(path, report)| {
+            report
+                .diagnostics
+                .iter()
+                .map(|diagnostic| diagnostic.clone().in_file(path))
+        })
+    }
+}
+
+pub fn none_found() -> Diagnostic {
+    Diagnostic::error("no catalog was found")
+        .with_hint("name a Manalink.csv or another card file with --cards")
+}
+
+/// Joins files into one catalog.
+pub fn open(paths: &[PathBuf]) -> Outcome<Opened> {
+    let (mut builder, mut sources) = (Builder::default(), Vec::new());
+    for path in paths {
+        let (mut file, length) = files::open(path)?;
+        let report = limits::CATALOG
+            .check(length)
+            .and_then(|()| source::read(&mut file, &mut builder))
+            .map_err(|error| error.in_file(path))?;
+        sources.push((path.clone(), report));
+    }
+    Ok(Opened {
+        catalog: builder.finish(),
+        sources,
+    })
+}
+
+impl Workspace {
+    /// The catalog's files: those named, else a game's file in the folder or its parent, with a card map there.
+    pub fn catalog_files(&self) -> Outcome<Vec<PathBuf>> {
+        if let Some(names) = self
+            .settings
+            .cards
+            .as_ref()
+            .filter(|names| !names.is_empty())
+        {
+            return names
+                .iter()
+                .map(|name| self.home.catalog_file(name))
+                .collect();
+        }
+        let here = files::resolved(&self.folder).unwrap_or_else(|_| self.folder.clone());
+        let find = |names: &[&str]| {
+            here.ancestors().take(2).find_map(|folder| {
+                names
+                    .iter()
+                    .find_map(|name| files::child_any_case(folder, name))
+            })
+        };
+        Ok(find(&GAME_FILES)
+            .into_iter()
+            .chain(find(&["cardmap.txt"]))
+            .collect())
+    }
+
+    /// The catalog, which is empty if none was found. The user's own card map comes first, so that it corrects others.
+    pub fn catalog(&self) -> Outcome<Opened> {
+        let named = self.catalog_files()?;
+        let own_map = Some(self.home.card_map()).filter(|path| path.exists() && !named.is_empty());
+        let mut opened = open(
+            &own_map
+                .iter()
+                .cloned()
+                .chain(named)
+                .collect::<Vec<PathBuf>>(),
+        )?;
+        opened.sources.retain_mut(|(path, report)| {
+            report
+                .diagnostics
+                .retain(|diagnostic| Some(&*path) != own_map.as_ref() || diagnostic.is_problem());
+            Some(&*path) != own_map.as_ref() || !report.diagnostics.is_empty()
+        });
+        Ok(opened)
+    }
+}
+
+impl Home {
+    /// The names of the kept catalogs, with their files.
+    pub fn kept_catalogs(&self) -> Vec<(String, PathBuf)> {
+        files::entries(&self.catalogs())
+            .into_iter()
+            .filter(|path| files::suffix_of(path) == SUFFIX)
+            .map(|path| (files::stem_of(&path), path))
+            .collect()
+    }
+
+    /// A file, or the kept catalog of that name.
+    pub fn catalog_file(&self, name: &str) -> Outcome<PathBuf> {
+        let path = Path::new(name);
+        let kept = self.kept_catalogs();
+        match kept
+            .iter()
+            .find(|(have, _)| have.eq_ignore_ascii_case(name))
+        {
+            _ if path.is_file() => Ok(path.to_owned()),
+            Some((_, path)) => Ok(path.clone()),
+            None if name.contains(['.', '/', '\\']) || path.exists() => {
+                files::open(path).map(|_| path.to_owned())
+            }
+            None => Err(unknown_name(
+                "file or kept catalog",
+                name,
+                &kept.iter().map(|(name, _)| name).collect::<Vec<&String>>(),
+            )),
+        }
+    }
+
+    /// Verifies some sources, joins them and keeps the result, so that the sources may go.
+    pub fn keep_catalog(&self, name: &str, sources: &[PathBuf], replace: bool) -> Outcome<Opened> {
+        if name.starts_with('.') || file_stem(&name.replace('.', "_")) != name.replace('.', "_") {
+            return Err(
+                Diagnostic::error(format!("{} cannot be a catalog's name", quoted(name)))
+                    .with_hint("use letters, digits, dots, - and _"),
+            );
+        }
+        let taken = self
+            .kept_catalogs()
+            .into_iter()
+            .find(|(have, _)| have.eq_ignore_ascii_case(name))
+            .map(|(_, path)| path);
+        if taken.is_some() && !replace {
+            return Err(Diagnostic::error(format!(
+                "a catalog is kept as {} already",
+                quoted(name)
+            ))
+            .with_hint("choose another name, or replace it with --force"));
+        }
+        let opened = open(sources)?;
+        let bytes = stored::write(
+            &opened.catalog,
+            sources.iter().map(|path| files::name_of(path)).collect(),
+        )
+        .map_err(|error| Diagnostic::error(error.to_string()))?;
+        limits::SAVED_STATE.check(bytes.len() as u64)?;
+        files::write_durably(
+            &taken.unwrap_or_else(|| self.catalogs().join(format!("{name}.{SUFFIX}"))),
+            &bytes,
+        )
+        .map(|()| opened)
+    }
+}
+
+/// What a kept catalog says of itself.
+pub fn heading(path: &Path) -> Outcome<Heading> {
+    let mut line = Vec::new();
+    BufReader::new(files::open(path)?.0.take(1 << 20))
+        .read_until(b'\n', &mut line)
+        .map_err(|error| Diagnostic::io("read", path, &error))?;
+    Heading::parse(&line).map_err(|error| error.in_file(path))
+}

@@ -1,0 +1,64 @@
+//! Saves a deck in another format.
+
+use std::path::{Path, PathBuf};
+
+use super::deck_file::DeckFile;
+use super::{Settings, files};
+use crate::deck::Format;
+use crate::review::convert::{Conversion, Converted};
+use crate::review::{Confidence, Decisions, Rules};
+use crate::text::{Diagnostic, Outcome};
+
+pub struct SaveAs<'a> {
+    pub to: Format,
+    pub rules: &'a Rules,
+    pub settings: &'a Settings,
+    pub decisions: &'a Decisions,
+    pub accept: Option<Confidence>,
+}
+
+/// The name of a deck's file in another format.
+pub fn file_name(source: &Path, to: Format) -> PathBuf {
+    Path::new(source.file_name().unwrap_or_default()).with_extension(to.dialect().suffix)
+}
+
+impl SaveAs<'_> {
+    /// The deck's bytes as the file `target` would have them.
+    pub fn convert(&self, file: &DeckFile, target: &Path) -> Outcome<Converted> {
+        let deck = file.deck.as_ref().map_err(Clone::clone)?;
+        let conversion = Conversion {
+            to: self.to,
+            stem: &files::stem_of(target),
+            rules: self.rules,
+            decisions: self.decisions,
+            accept: self.accept,
+            foil_bit: self.settings.foil_bit.unwrap_or_default(),
+        };
+        let Converted { bytes, diagnostics } = conversion
+            .run(deck)
+            .map_err(|error| error.in_file(&file.path))?;
+        Ok(Converted {
+            bytes,
+            diagnostics: deck
+                .diagnostics
+                .iter()
+                .cloned()
+                .chain(diagnostics)
+                .map(|diagnostic| diagnostic.in_file(&file.path))
+                .collect(),
+        })
+    }
+
+    /// Returns what was changed or lost on the way.
+    pub fn write(&self, file: &DeckFile, target: &Path) -> Outcome<Vec<Diagnostic>> {
+        if files::same_file(&file.path, target) {
+            return Err(
+                Diagnostic::error("this is the source itself, which is never changed")
+                    .in_file(target)
+                    .with_hint("choose another name"),
+            );
+        }
+        let converted = self.convert(file, target)?;
+        files::write(target, &converted.bytes).map(|()| converted.diagnostics)
+    }
+}

@@ -1,0 +1,153 @@
+//! A deck on disk.
+
+use std::path::{Path, PathBuf};
+
+use super::scan::Found;
+use super::{Settings, files};
+use crate::catalog::Catalog;
+use crate::deck::format::{self, Context};
+use crate::deck::revision::{Revision, Row};
+use crate::deck::{Deck, Format};
+use crate::review::lists::DeckList;
+use crate::review::{Confidence, Decisions, Review, Revised, Rules, review};
+use crate::text::{Diagnostic, Outcome, fingerprint, limits};
+
+#[derive(Clone, Debug)]
+pub struct DeckFile {
+    pub path: PathBuf,
+    pub relative: PathBuf,
+    /// Of the bytes that were read, to tell whether the file has changed since.
+    pub fingerprint: u64,
+    pub deck: Outcome<Deck>,
+}
+
+/// What a found file turned out to be.
+pub enum Content {
+    Deck(Box<DeckFile>),
+    Spoiler,
+    Other,
+}
+
+pub fn parse(bytes: &[u8], path: &Path, catalog: &Catalog, settings: &Settings) -> Outcome<Deck> {
+    let context = Context {
+        known: catalog,
+        foil_bit: settings.foil_bit.unwrap_or_default(),
+        suffix: &files::suffix_of(path),
+    };
+    let mut deck = format::read(bytes, context).map_err(|error| error.in_file(path))?;
+    deck.diagnostics
+        .iter_mut()
+        .for_each(|diagnostic| diagnostic.file = Some(path.to_owned()));
+    Ok(deck)
+}
+
+/// Whether a file is a spoiler list. Only a deck's own suffix rules that out.
+pub fn is_spoiler(path: &Path) -> bool {
+    !matches!(
+        files::suffix_of(path).as_str(),
+        "dck" | "dek" | "cod" | "dec" | "mwdeck"
+    ) && files::head(path).is_ok_and(|head| crate::spoiler::recognises(&head))
+}
+
+impl Found {
+    pub fn read(&self, catalog: &Catalog, settings: &Settings) -> Content {
+        if is_spoiler(&self.path) {
+            return Content::Spoiler;
+        }
+        let file = DeckFile::read(&self.path, &self.relative, catalog, settings);
+        // Among a folder's text files, only one that is mostly counted cards is taken for a deck.
+        let is_plainly_a_deck = |deck: &Deck| {
+            deck.format != Format::Text
+                || deck
+                    .entries
+                    .iter()
+                    .filter(|entry| {
+                        !entry.spans.count.is_empty() || catalog.find(&entry.name).is_some()
+                    })
+                    .count()
+                    * 2
+                    > deck.entries.len() + deck.diagnostics.len()
+        };
+        if self.claimed || file.deck.as_ref().is_ok_and(is_plainly_a_deck) {
+            Content::Deck(Box::new(file))
+        } else {
+            Content::Other
+        }
+    }
+}
+
+impl DeckFile {
+    pub fn read(path: &Path, relative: &Path, catalog: &Catalog, settings: &Settings) -> Self {
+        let bytes = files::read(path, limits::DECK);
+        let fingerprint = bytes.as_deref().map_or(0, fingerprint);
+        let mut file = Self {
+            path: path.to_owned(),
+            relative: relative.to_owned(),
+            fingerprint,
+            deck: bytes.and_then(|bytes| parse(&bytes, path, catalog, settings)),
+        };
+        if let (true, Ok(deck)) = (file.is_substitute_list(), &mut file.deck) {
+            let hint = "move it to the Lists folder, or rename it if it is a deck";
+            deck.diagnostics.push(
+                Diagnostic::warning(
+                    "by its name this is a substitution list, so it is never corrected",
+                )
+                .with_hint(hint)
+                .in_file(path),
+            );
+        }
+        file
+    }
+
+    pub fn stem(&self) -> String {
+        files::stem_of(&self.path)
+    }
+
+    fn is_substitute_list(&self) -> bool {
+        self.deck
+            .as_ref()
+            .is_ok_and(|deck| deck.format.is_manalink())
+            && DeckList::of(&self.stem()) == Some(DeckList::Substitute)
+    }
+
+    /// None for a file that is no deck.
+    pub fn review(
+        &self,
+        rules: &Rules,
+        decisions: &Decisions,
+        undecided: Option<Confidence>,
+    ) -> Option<Revised> {
+        let deck = self.deck.as_ref().ok()?;
+        if !self.is_substitute_list() {
+            return Some(review(deck, &self.stem(), rules, decisions, undecided));
+        }
+        let rows = deck
+            .entries
+            .iter()
+            .enumerate()
+            .map(|(at, entry)| Row {
+                place: at,
+                origin: Some(at),
+                entry: entry.clone(),
+            })
+            .collect();
+        let cards = vec![None; deck.entries.len()];
+        Some(Revised {
+            review: Review {
+                cards: cards.clone(),
+                ..Review::default()
+            },
+            revision: Revision {
+                rows,
+                ..Revision::default()
+            },
+            row_cards: cards,
+        })
+    }
+
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        self.deck
+            .as_ref()
+            .map_or_else(std::slice::from_ref, |deck| &deck.diagnostics)
+    }
+}

@@ -1,0 +1,117 @@
+//! The user's own folder of settings, catalogs, themes and saved work.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+use super::files;
+use crate::text::{Diagnostic, Outcome, fingerprint};
+
+#[derive(Clone, Debug)]
+pub struct Home(pub PathBuf);
+
+impl Home {
+    pub fn find() -> Self {
+        let stated = std::env::var_os("XDG_CONFIG_HOME")
+            .filter(|folder| !folder.is_empty())
+            .map(PathBuf::from);
+        let base = stated
+            .or_else(|| Some(etcetera::choose_base_strategy().ok()?.config_dir()))
+            .unwrap_or_else(std::env::temp_dir);
+        Self(base.join("cardwright"))
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.0.join(super::settings::FILE_NAME)
+    }
+
+    pub fn catalogs(&self) -> PathBuf {
+        self.0.join("catalogs")
+    }
+
+    pub fn themes(&self) -> PathBuf {
+        self.0.join("themes")
+    }
+
+    pub fn spelling(&self) -> PathBuf {
+        self.0.join("Spelling.txt")
+    }
+
+    pub fn card_map(&self) -> PathBuf {
+        self.0.join("cardmap.txt")
+    }
+
+    /// The file in which work of some `kind` on a folder or file is saved.
+    pub fn saved(&self, kind: &str, subject: &Path) -> PathBuf {
+        self.0.join(kind).join(format!(
+            "{:016x}.json",
+            fingerprint(subject.as_os_str().as_encoded_bytes())
+        ))
+    }
+
+    /// Runs a change while no other Cardwright is making one here.
+    pub fn exclusively<T>(&self, change: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+        let path = self.0.join(".lock");
+        let lock = fs::create_dir_all(&self.0)
+            .and_then(|()| File::create(&path))
+            .map_err(|error| Diagnostic::io("write", &path, &error))?;
+        // Some network file systems have no locks; the change is then made without one.
+        _ = lock.lock();
+        change()
+    }
+
+    /// Remembers a misspelling for every deck.
+    pub fn add_spelling(&self, wrong: &str, right: &str) -> Outcome<()> {
+        let cell = |name: &str| {
+            if name.contains([';', '"']) {
+                format!("\"{}\"", name.replace('"', "\"\""))
+            } else {
+                name.to_owned()
+            }
+        };
+        self.add_line(
+            &self.spelling(),
+            ";Cardwright spelling list, version 1\n",
+            &format!("{};{}", cell(wrong), cell(right)),
+            |_| false,
+        )
+    }
+
+    /// Remembers which card an id of a binary deck is, in place of any earlier answer.
+    pub fn add_to_card_map(&self, id: crate::card::CardId, name: &str) -> Outcome<()> {
+        let row = format!("{id}\t\"{}\"", name.replace('"', "\"\""));
+        self.add_line(
+            &self.card_map(),
+            "# Cardwright card map, version 1\nid\tname\tset\n",
+            &row,
+            |line| line.starts_with(&format!("{id}\t")),
+        )
+    }
+
+    fn add_line(
+        &self,
+        path: &Path,
+        opening: &str,
+        line: &str,
+        outdated: impl Fn(&str) -> bool,
+    ) -> Outcome<()> {
+        self.exclusively(|| {
+            let old = if path.exists() {
+                files::read_text(path, crate::text::limits::SUPPORT_FILE)?
+            } else {
+                opening.to_owned()
+            };
+            let kept = crate::text::lines::lines(&old)
+                .map(|line| line.text)
+                .filter(|line| !outdated(line));
+            files::write_durably(
+                path,
+                kept.chain([line])
+                    .flat_map(|line| [line, "\n"])
+                    .collect::<String>()
+                    .as_bytes(),
+            )
+        })
+    }
+}

@@ -1,0 +1,347 @@
+//! Renders a spoiler's cards to files: one each, on sheets, or with rulings pages.
+
+use std::hash::{Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::pictures::Folders;
+use super::progress::Report;
+use super::spoiler_file::SpoilerFile;
+use super::{Progress, Workspace, files};
+use crate::card::Card;
+use crate::card::statistics::Statistics;
+use crate::export::sheet::{HIGHEST_DPI, Sheet};
+use crate::export::{log, names, png, rulings};
+use crate::render::{Canvas, Renderer};
+use crate::text::wording::{counted, unknown_name};
+use crate::text::{Diagnostic, Outcome, fold};
+
+const ICON_SIZE: u32 = 64;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wanted {
+    pub sheet: Option<Sheet>,
+    pub rulings: bool,
+    /// Numbers the cards in their order, whatever the list says.
+    pub number: bool,
+}
+
+/// A set, ready to be drawn.
+pub struct Images<'a> {
+    file: &'a SpoilerFile,
+    renderer: &'a Renderer,
+    pictures: Folders,
+    wanted: Wanted,
+    stems: Vec<Vec<String>>,
+    out: PathBuf,
+    dpi: u32,
+    small: bool,
+}
+
+/// The files written by a part of a job, and its problems.
+type Done = (usize, Vec<Diagnostic>);
+
+impl<'a> Images<'a> {
+    pub fn new(
+        workspace: &Workspace,
+        file: &'a SpoilerFile,
+        renderer: &'a Renderer,
+        wanted: Wanted,
+    ) -> Outcome<Self> {
+        let settings = &workspace.settings;
+        if wanted.sheet.is_some() && settings.dpi() > HIGHEST_DPI {
+            return Err(
+                Diagnostic::error(format!("sheets are drawn at up to {HIGHEST_DPI} dpi"))
+                    .with_hint("`print` makes pages at any resolution"),
+            );
+        }
+        let stems = names::file_stems(file.spoiler.cards.iter().map(|listed| &listed.card));
+        let pictures = Folders::new(&file.path, settings.art.as_deref());
+        Ok(Self {
+            file,
+            renderer,
+            pictures,
+            wanted,
+            stems,
+            out: workspace.image_output(&file.path),
+            dpi: settings.dpi(),
+            small: settings.small.unwrap_or(false),
+        })
+    }
+
+    /// The places of the cards with these names, or of all cards if there are none.
+    pub fn choose(&self, names: &[String]) -> Outcome<Vec<usize>> {
+        let cards = || {
+            self.file
+                .spoiler
+                .cards
+                .iter()
+                .map(|listed| &listed.card)
+                .enumerate()
+        };
+        let is_named = |card: &Card, name: &str| {
+            card.faces
+                .iter()
+                .map(|face| &face.name)
+                .chain([&card.name])
+                .any(|have| fold(have) == fold(name))
+        };
+        if let Some(name) = names
+            .iter()
+            .find(|name| !cards().any(|(_, card)| is_named(card, name)))
+        {
+            return Err(unknown_name(
+                "card",
+                name,
+                &cards()
+                    .map(|(_, card)| &card.name)
+                    .collect::<Vec<&String>>(),
+            )
+            .in_file(&self.file.path));
+        }
+        Ok(cards()
+            .filter(|(_, card)| names.is_empty() || names.iter().any(|name| is_named(card, name)))
+            .map(|(at, _)| at)
+            .collect())
+    }
+
+    /// A number that changes whenever a card's files would.
+    pub fn stamp(&self, at: usize) -> u64 {
+        let mut hasher = std::hash::DefaultHasher::new();
+        (
+            self.card(at),
+            &self.stems[at],
+            self.pictures.stamp(&self.file.spoiler.cards[at].card),
+        )
+            .hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn card(&self, at: usize) -> Card {
+        let card = self.file.spoiler.cards[at].card.clone();
+        Card {
+            number: self
+                .wanted
+                .number
+                .then(|| format!("{}/{}", at + 1, self.stems.len()))
+                .or(card.number),
+            ..card
+        }
+    }
+
+    fn folder_name(&self) -> String {
+        format!("DPI{:03}", self.dpi)
+    }
+
+    pub fn write(&self, chosen: &[usize], progress: &Progress) -> Outcome<Report> {
+        let folder = self.out.join(self.folder_name());
+        std::fs::create_dir_all(&folder)
+            .map_err(|error| Diagnostic::io("create", &folder, &error))?;
+        files::sweep(&folder, std::time::Duration::from_secs(60));
+        let mut parts = match self.wanted.sheet {
+            Some(sheet) => self.write_sheets(sheet, chosen, &folder, progress)?,
+            None => Vec::new(),
+        };
+        if self.wanted.sheet.is_none() || self.wanted.rulings {
+            parts.extend(self.write_cards(chosen, &folder, progress)?);
+        }
+        let images: usize = parts.iter().map(|(files, _)| files).sum();
+        let pages = if self.wanted.rulings {
+            self.write_rulings(chosen)?
+        } else {
+            0
+        };
+        let is_relevant = |diagnostic: &Diagnostic| {
+            chosen.len() == self.stems.len()
+                || chosen
+                    .iter()
+                    .flat_map(|&at| &self.file.spoiler.cards[at].places)
+                    .any(|place| {
+                        diagnostic
+                            .line
+                            .is_some_and(|line| place.lines.contains(&line))
+                    })
+        };
+        let mut diagnostics: Vec<Diagnostic> = self
+            .file
+            .diagnostics()
+            .filter(is_relevant)
+            .chain(parts.into_iter().flat_map(|(_, problems)| problems))
+            .collect();
+        diagnostics.sort_by(|first, second| {
+            (&first.file, first.line, &first.message).cmp(&(
+                &second.file,
+                second.line,
+                &second.message,
+            ))
+        });
+        diagnostics.dedup();
+        let statistics = Statistics::of(
+            self.file
+                .spoiler
+                .cards
+                .iter()
+                .map(|listed| (&listed.card, 1)),
+        );
+        diagnostics.extend(
+            files::write(
+                &self.out.join(log::FILE_NAME),
+                log::text(
+                    &files::name_of(&self.file.path),
+                    images + pages,
+                    &diagnostics,
+                    &statistics,
+                )
+                .as_bytes(),
+            )
+            .err(),
+        );
+        let rulings = if pages > 0 {
+            format!(
+                ", and {} to {}",
+                counted(pages, "page"),
+                self.out.join("Rulings").display()
+            )
+        } else {
+            String::new()
+        };
+        Ok(Report {
+            summary: format!(
+                "Wrote {} to {}{rulings}.",
+                counted(images, "image"),
+                folder.display()
+            ),
+            diagnostics,
+        })
+    }
+
+    /// Draws one side of a card. Its problems are placed at the card's line, unless they name a file of their own.
+    fn draw(&self, at: usize, side: usize, problems: &mut Vec<Diagnostic>) -> Canvas {
+        let card = self.card(at);
+        let mut side = self.renderer.layout(&card).swap_remove(side);
+        let mut warnings = std::mem::take(&mut side.warnings);
+        let canvas = self
+            .renderer
+            .paint(&card, &side, &self.pictures, self.dpi, &mut warnings);
+        let placed = |warning: Diagnostic| {
+            if warning.file.is_some() {
+                warning
+            } else {
+                warning
+                    .at_line(self.file.spoiler.cards[at].line())
+                    .in_file(&self.file.path)
+            }
+        };
+        problems.extend(warnings.into_iter().map(placed));
+        canvas
+    }
+
+    fn store(&self, canvas: &Canvas, path: &Path) -> Outcome<()> {
+        files::write(path, &png::encode(canvas, self.dpi, self.small)?)
+    }
+
+    fn sides(&self, chosen: &[usize]) -> Vec<(usize, usize)> {
+        chosen
+            .iter()
+            .flat_map(|&at| (0..self.stems[at].len()).map(move |side| (at, side)))
+            .collect()
+    }
+
+    fn write_cards(
+        &self,
+        chosen: &[usize],
+        folder: &Path,
+        progress: &Progress,
+    ) -> Outcome<Vec<Done>> {
+        let mut sides = self.sides(chosen);
+        sides.sort_by_cached_key(|&(at, _)| {
+            Renderer::frame_order(&self.file.spoiler.cards[at].card)
+        });
+        progress.begin(sides.len());
+        let write = |&(at, side): &(usize, usize)| {
+            progress.go_on()?;
+            let mut problems = Vec::new();
+            let stored = self.store(
+                &self.draw(at, side, &mut problems),
+                &folder.join(format!("{}.png", self.stems[at][side])),
+            );
+            progress.step();
+            Ok((
+                usize::from(stored.is_ok()),
+                problems.into_iter().chain(stored.err()).collect(),
+            ))
+        };
+        sides.par_iter().with_max_len(4).map(write).collect()
+    }
+
+    fn write_sheets(
+        &self,
+        sheet: Sheet,
+        chosen: &[usize],
+        folder: &Path,
+        progress: &Progress,
+    ) -> Outcome<Vec<Done>> {
+        let sides = self.sides(chosen);
+        progress.begin(sides.len().div_ceil(sheet.capacity()));
+        let write = |(number, sides): (usize, &[(usize, usize)])| {
+            progress.go_on()?;
+            let mut problems = Vec::new();
+            let canvas = sheet.compose(
+                sides
+                    .iter()
+                    .map(|&(at, side)| self.draw(at, side, &mut problems)),
+                self.dpi,
+            );
+            self.store(
+                &canvas,
+                &folder.join(format!("{}-{:02}.png", sheet.word(), number + 1)),
+            )?;
+            progress.step();
+            Ok((1, problems))
+        };
+        sides
+            .par_chunks(sheet.capacity())
+            .enumerate()
+            .map(write)
+            .collect()
+    }
+
+    fn write_rulings(&self, chosen: &[usize]) -> Outcome<usize> {
+        let (folder, mut pages) = (self.out.join("Rulings"), rulings::Pages::default());
+        for &at in chosen {
+            let images: Vec<String> = self.stems[at]
+                .iter()
+                .map(|stem| format!("../{}/{stem}.png", self.folder_name()))
+                .collect();
+            files::write(
+                &folder.join(format!("{}.html", self.stems[at][0])),
+                pages.card(&self.card(at), &images).as_bytes(),
+            )?;
+        }
+        let all = self
+            .file
+            .spoiler
+            .cards
+            .iter()
+            .zip(&self.stems)
+            .map(|(listed, stems)| (&listed.card, stems[0].as_str()));
+        let mut listed: Vec<(&Card, &str)> = all
+            .filter(|(_, stem)| folder.join(format!("{stem}.html")).exists())
+            .collect();
+        listed.sort_by_cached_key(|(card, _)| fold(&card.name));
+        files::write(
+            &folder.join("index.html"),
+            pages
+                .index(&files::stem_of(&self.file.path).replace('_', " "), &listed)
+                .as_bytes(),
+        )?;
+        for (path, &symbol) in &pages.icons {
+            files::write(
+                &folder.join(path),
+                &png::encode(&self.renderer.icon(symbol, ICON_SIZE), self.dpi, true)?,
+            )?;
+        }
+        Ok(chosen.len() + 1)
+    }
+}

@@ -1,0 +1,93 @@
+//! Everything that touches the disk: finding files, settings, safe writes, saved work and watching.
+
+pub mod catalogs;
+pub mod convert;
+pub mod deck_file;
+pub mod demo;
+pub mod files;
+pub mod home;
+pub mod images;
+mod ledger;
+pub mod lists;
+pub mod output;
+pub mod pictures;
+pub mod print;
+pub mod progress;
+pub mod saved;
+pub mod scan;
+pub mod settings;
+pub mod spoiler_file;
+pub mod themes;
+pub mod watch;
+
+use std::path::{Path, PathBuf};
+
+pub use home::Home;
+pub use progress::Progress;
+pub use settings::Settings;
+
+use crate::text::{Diagnostic, Outcome};
+
+pub const OUTPUT_FOLDER: &str = "cardwright-out";
+
+/// What the user opened, and the settings that hold there.
+#[derive(Clone, Debug)]
+pub struct Workspace {
+    /// Folders and files, as they were given.
+    pub paths: Vec<PathBuf>,
+    /// The first path if it is a folder, else the folder that it is in.
+    pub folder: PathBuf,
+    pub home: Home,
+    pub settings: Settings,
+}
+
+impl Workspace {
+    /// `flags` are the settings of the command line, which come before all others.
+    pub fn open(paths: &[PathBuf], flags: Settings, home: Home) -> Outcome<Self> {
+        let first = paths.first().map_or(Path::new("."), PathBuf::as_path);
+        let folder = if first.is_dir() {
+            first
+        } else {
+            files::folder_of(first)
+        }
+        .to_owned();
+        let settings = flags.or(Settings::load(&folder, &home)?);
+        settings.check()?;
+        Ok(Self {
+            paths: paths.to_vec(),
+            folder,
+            home,
+            settings,
+        })
+    }
+
+    /// As [`Self::open`], for a path that must exist.
+    pub fn open_existing(path: &Path, flags: Settings, home: Home) -> Outcome<Self> {
+        let path = files::resolved(path).map_err(|error| Diagnostic::io("open", path, &error))?;
+        Self::open(&[path], flags, home)
+    }
+
+    /// Where corrected decks go.
+    pub fn deck_output(&self) -> PathBuf {
+        self.settings
+            .out
+            .clone()
+            .unwrap_or_else(|| self.folder.join(OUTPUT_FOLDER))
+    }
+
+    /// Where the images of a spoiler go.
+    pub fn image_output(&self, spoiler: &Path) -> PathBuf {
+        self.settings
+            .out
+            .clone()
+            .unwrap_or_else(|| files::folder_of(spoiler).to_owned())
+    }
+
+    pub fn lists_folder(&self) -> PathBuf {
+        self.settings
+            .lists
+            .clone()
+            .or_else(|| files::child_any_case(&self.folder, "Lists"))
+            .unwrap_or_else(|| self.folder.join("Lists"))
+    }
+}

@@ -1,0 +1,243 @@
+//! Finds cards' art and expansion symbols, in the manual's order and in any letter case.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::files;
+use crate::card::{Card, Face, Rarity};
+use crate::render::{Canvas, Pictures, picture};
+use crate::text::wording::quoted;
+use crate::text::{Diagnostic, Outcome, fold, limits, pattern};
+
+const SUFFIXES: [&str; 5] = ["png", "jpg", "jpeg", "gif", "webp"];
+
+#[derive(Default)]
+struct Listing {
+    by_lower_case: FxHashMap<String, PathBuf>,
+    /// Pictures, by their folded stems.
+    by_card: FxHashMap<String, PathBuf>,
+}
+
+type Fitted = FxHashMap<(PathBuf, (u32, u32)), Outcome<Canvas>>;
+
+/// The pictures around one spoiler. It lists each folder once, so it sees no later change.
+pub struct Folders {
+    base: PathBuf,
+    art: Option<PathBuf>,
+    /// The expansion of cards that name none.
+    default_expansion: String,
+    listings: Mutex<FxHashMap<PathBuf, Arc<Listing>>>,
+    symbols: Mutex<Fitted>,
+}
+
+fn is_picture(path: &Path) -> bool {
+    SUFFIXES.contains(&files::suffix_of(path).as_str())
+}
+
+impl Folders {
+    /// `source` is the spoiler or deck, and `art` a further folder to look in first.
+    pub fn new(source: &Path, art: Option<&Path>) -> Self {
+        let default_expansion = pattern!(r"(?i-u)[-_ ]*spoilers?(?:[-_ ]?list)?$")
+            .replace(&files::stem_of(source), "")
+            .into_owned();
+        Self {
+            base: files::folder_of(source).to_owned(),
+            art: art.map(Path::to_owned),
+            default_expansion,
+            listings: Mutex::default(),
+            symbols: Mutex::default(),
+        }
+    }
+
+    fn listing(&self, folder: &Path) -> Arc<Listing> {
+        let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(listings.entry(folder.to_owned()).or_insert_with(|| {
+            let mut paths = files::entries(folder);
+            paths.sort_by_cached_key(|path| {
+                std::cmp::Reverse(
+                    SUFFIXES
+                        .iter()
+                        .position(|suffix| *suffix == files::suffix_of(path)),
+                )
+            });
+            let card = |path: &PathBuf| {
+                fold(
+                    files::stem_of(path)
+                        .trim_end_matches(".full")
+                        .trim_end_matches(".fullborder"),
+                )
+            };
+            let by_card = paths
+                .iter()
+                .filter(|path| is_picture(path))
+                .map(|path| (card(path), path.clone()))
+                .collect();
+            Arc::new(Listing {
+                by_card,
+                by_lower_case: paths
+                    .into_iter()
+                    .map(|path| (files::name_of(&path).to_lowercase(), path))
+                    .collect(),
+            })
+        }))
+    }
+
+    /// A path below `folder`, with either kind of slash and in any letter case.
+    fn below(&self, folder: &Path, name: &str) -> Option<PathBuf> {
+        let step = |folder: PathBuf, part: Component<'_>| match part {
+            Component::Normal(name) => {
+                let listed = self
+                    .listing(&folder)
+                    .by_lower_case
+                    .get(&name.to_string_lossy().to_lowercase())?
+                    .clone();
+                Some(
+                    Some(folder.join(name))
+                        .filter(|exact| *exact != listed && exact.exists())
+                        .unwrap_or(listed),
+                )
+            }
+            other => Some(folder.join(other)),
+        };
+        Path::new(&name.replace('\\', "/"))
+            .components()
+            .try_fold(folder.to_owned(), step)
+    }
+
+    /// The first of `names`, as it stands or with a picture's suffix, in `subfolder` and then beside the spoiler.
+    fn find(&self, first: Option<&Path>, subfolder: &str, names: &[String]) -> Option<PathBuf> {
+        let mut folders = first
+            .map(Path::to_owned)
+            .into_iter()
+            .chain(self.below(&self.base, subfolder))
+            .chain([self.base.clone()]);
+        folders.find_map(|folder| {
+            let spellings = names.iter().flat_map(|name| {
+                is_picture(Path::new(name))
+                    .then(|| name.clone())
+                    .into_iter()
+                    .chain(SUFFIXES.map(|suffix| format!("{name}.{suffix}")))
+            });
+            spellings
+                .into_iter()
+                .find_map(|name| self.below(&folder, &name))
+        })
+    }
+
+    fn art_file(&self, face: &Face) -> Outcome<Option<PathBuf>> {
+        let Some(name) = &face.art_file else {
+            let mut folders = self
+                .art
+                .clone()
+                .into_iter()
+                .chain(self.below(&self.base, "Artwork"));
+            return Ok(folders.find_map(|folder| {
+                self.listing(&folder)
+                    .by_card
+                    .get(&fold(&face.name))
+                    .cloned()
+            }));
+        };
+        let missing = || {
+            Diagnostic::error(format!(
+                "the art {} of {} was not found",
+                quoted(name),
+                face.name
+            ))
+            .with_hint("put a PNG, JPEG or GIF in the Artwork folder beside the list")
+        };
+        self.find(self.art.as_deref(), "Artwork", std::slice::from_ref(name))
+            .map(Some)
+            .ok_or_else(missing)
+    }
+
+    fn expansion_file(&self, card: &Card) -> Outcome<Option<PathBuf>> {
+        let name = card.expansion.as_ref().unwrap_or(&self.default_expansion);
+        let rarities = [
+            Some(card.rarity),
+            matches!(card.rarity, Rarity::Mythic | Rarity::Special).then_some(Rarity::Rare),
+        ];
+        let trailed = rarities.into_iter().flatten().flat_map(|rarity| {
+            [name.clone(), name.replace(' ', "_")].map(|name| format!("{name}_{}", rarity.word()))
+        });
+        match self.find(
+            None,
+            "Symbols",
+            &trailed
+                .chain(card.expansion.clone())
+                .collect::<Vec<String>>(),
+        ) {
+            // A short name needs no file: the built-in mark stands in.
+            None if is_picture(Path::new(name)) => Err(Diagnostic::error(format!(
+                "the expansion symbol {} was not found",
+                quoted(name)
+            ))
+            .with_hint("put it in the Symbols folder beside the list")),
+            found => Ok(found),
+        }
+    }
+
+    /// Something that changes whenever a picture of the card does.
+    pub fn stamp(&self, card: &Card) -> impl std::hash::Hash + use<> {
+        let paths = card
+            .faces
+            .iter()
+            .map(|face| self.art_file(face))
+            .chain([self.expansion_file(card)])
+            .filter_map(|path| path.ok().flatten());
+        paths
+            .map(|path| {
+                (
+                    std::fs::metadata(&path)
+                        .ok()
+                        .map(|about| (about.len(), about.modified().ok())),
+                    path,
+                )
+            })
+            .collect::<Vec<_>>()
+    }
+
+    /// The names of the pictures in `Artwork`, in order.
+    pub fn art_names(&self) -> Vec<String> {
+        let folders = self
+            .art
+            .clone()
+            .into_iter()
+            .chain(self.below(&self.base, "Artwork"));
+        folders
+            .flat_map(|folder| files::entries(&folder))
+            .filter(|path| is_picture(path))
+            .map(|path| files::name_of(&path))
+            .collect()
+    }
+}
+
+impl Pictures for Folders {
+    fn art(&self, face: &Face, size: (u32, u32)) -> Outcome<Option<Canvas>> {
+        let decode = |path: PathBuf| {
+            picture::covering(&files::read(&path, limits::PICTURE_FILE)?, size)
+                .map_err(|error| error.in_file(&path))
+        };
+        self.art_file(face)?.map(decode).transpose()
+    }
+
+    fn expansion(&self, card: &Card, size: (u32, u32)) -> Outcome<Option<Canvas>> {
+        let Some(path) = self.expansion_file(card)? else {
+            return Ok(None);
+        };
+        let decode = || {
+            picture::whole(&files::read(&path, limits::PICTURE_FILE)?)
+                .map(|whole| picture::within(&whole, size))
+                .map_err(|error| error.in_file(&path))
+        };
+        self.symbols
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry((path.clone(), size))
+            .or_insert_with(decode)
+            .clone()
+            .map(Some)
+    }
+}

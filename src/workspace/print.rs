@@ -1,0 +1,263 @@
+//! Prints a deck or a spoiler to a PDF of cards at true size.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::deck_file::DeckFile;
+use super::pictures::Folders;
+use super::progress::Report;
+use super::spoiler_file::SpoilerFile;
+use super::{Progress, Workspace, files};
+use crate::card::Card;
+use crate::catalog::Detail;
+use crate::deck::Zone;
+use crate::export::paper::Grid;
+use crate::export::pdf::{Embedded, Jpeg, Pdf};
+use crate::render::{Renderer, picture, pixel_size};
+use crate::review::{Confidence, Decisions, Rules, is_basic_land};
+use crate::text::wording::{counted, some_of};
+use crate::text::{Diagnostic, Outcome, limits};
+
+/// Ten thousand pages. A deck that asks for more has a slip in a count.
+const MOST_CARDS: usize = 90_000;
+/// Pictures that are drawn before any is written: enough to keep the threads busy.
+const BATCH: usize = 8;
+
+#[derive(Clone, Debug, Default)]
+pub struct PrintOptions {
+    pub sideboard: bool,
+    pub skip_basics: bool,
+    /// Prints what can be printed, though the catalog lacks some cards.
+    pub skip_missing: bool,
+    pub gap: f32,
+    pub bleed: f32,
+    pub no_marks: bool,
+    pub backs: bool,
+    /// A picture for the backs, in place of the built-in one.
+    pub back_picture: Option<std::path::PathBuf>,
+}
+
+/// Distinct cards with their copies, and what there is to say about them.
+pub struct Printable {
+    cards: Vec<(Card, usize)>,
+    pictures: Folders,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Printable {
+    pub fn of_spoiler(file: &SpoilerFile, workspace: &Workspace, options: &PrintOptions) -> Self {
+        let cards = file
+            .spoiler
+            .cards
+            .iter()
+            .filter(|listed| !(options.skip_basics && is_basic_land(&listed.card.name)))
+            .map(|listed| (listed.card.clone(), 1))
+            .collect();
+        Self {
+            cards,
+            pictures: Folders::new(&file.path, workspace.settings.art.as_deref()),
+            diagnostics: file.diagnostics().collect(),
+        }
+    }
+
+    pub fn of_deck(
+        file: &DeckFile,
+        rules: &Rules,
+        decisions: &Decisions,
+        workspace: &Workspace,
+        options: &PrintOptions,
+    ) -> Outcome<Self> {
+        let revised = file
+            .review(rules, decisions, Some(Confidence::Sure))
+            .ok_or_else(|| file.diagnostics()[0].clone())?;
+        let (mut cards, mut places, mut lacking): (Vec<(Card, usize)>, _, Vec<String>) =
+            (Vec::new(), FxHashMap::default(), Vec::new());
+        let has_sideboard = revised
+            .revision
+            .rows
+            .iter()
+            .any(|row| row.entry.zone == Zone::Side);
+        // A sideboard that was read as a section of a Manalink deck is large; the section that completes a deck is not.
+        let played: u32 = revised
+            .revision
+            .rows
+            .iter()
+            .filter(|row| row.entry.zone == Zone::Main)
+            .map(|row| row.entry.count)
+            .fold(0, u32::saturating_add);
+        let is_wanted = |zone: Zone| match zone {
+            Zone::Main | Zone::Commander => true,
+            Zone::Maybe => false,
+            Zone::Companion => !(options.sideboard && has_sideboard),
+            Zone::DEFAULT_SECTION => options.sideboard || played < 60,
+            _ => options.sideboard,
+        };
+        for (row, card) in revised
+            .revision
+            .rows
+            .iter()
+            .zip(&revised.row_cards)
+            .filter(|(row, _)| is_wanted(row.entry.zone) && row.entry.count > 0)
+        {
+            match card
+                .map(|key| (key, &rules.catalog[key]))
+                .filter(|(_, known)| known.detail > Detail::NameOnly)
+            {
+                _ if options.skip_basics && is_basic_land(&row.entry.name) => {}
+                Some((key, known)) => {
+                    let place = *places.entry(key).or_insert_with(|| {
+                        cards.push((known.card.clone(), 0));
+                        cards.len() - 1
+                    });
+                    cards[place].1 += row.entry.count as usize;
+                }
+                None => lacking.push(row.entry.shown_name().into_owned()),
+            }
+        }
+        lacking.sort();
+        lacking.dedup();
+        let mut diagnostics = file.diagnostics().to_vec();
+        if !lacking.is_empty() {
+            let message = format!(
+                "the catalog has no text for {}: {}",
+                counted(lacking.len(), "card"),
+                some_of(&lacking, 300)
+            );
+            if !options.skip_missing {
+                return Err(Diagnostic::error(message).in_file(&file.path).with_hint("nothing was written; add a fuller catalog, or print the rest with --skip-missing"));
+            }
+            diagnostics.push(Diagnostic::warning(message).in_file(&file.path));
+        }
+        Ok(Self {
+            cards,
+            pictures: Folders::new(&file.path, workspace.settings.art.as_deref()),
+            diagnostics,
+        })
+    }
+
+    pub fn write(
+        mut self,
+        target: &Path,
+        workspace: &Workspace,
+        renderer: &Renderer,
+        options: &PrintOptions,
+        progress: &Progress,
+    ) -> Outcome<Report> {
+        let grid = Grid::new(
+            workspace.settings.paper.unwrap_or_default(),
+            options.gap,
+            options.bleed,
+        )?;
+        let total: usize = self.cards.iter().map(|(_, copies)| copies).sum();
+        if total == 0 || total > MOST_CARDS {
+            return Err(Diagnostic::error(format!(
+                "there are {} to print; a PDF holds from 1 to 90,000",
+                counted(total, "card")
+            )));
+        }
+        if files::suffix_of(target) != "pdf" && target.exists() {
+            return Err(
+                Diagnostic::error("this file is no PDF, and is not overwritten").in_file(target),
+            );
+        }
+        let dpi = workspace.settings.dpi();
+        let back = match &options.back_picture {
+            Some(path) => Some(
+                picture::covering(&files::read(path, limits::PICTURE_FILE)?, pixel_size(dpi))
+                    .map_err(|error| error.in_file(path))?,
+            ),
+            None => options.backs.then(|| renderer.card_back(dpi)),
+        };
+        let pages = files::replace(target, false, |out| {
+            let mut pdf = Pdf::new(out, grid.clone())?;
+            let back = back
+                .map(|back| {
+                    pdf.embed(&Jpeg::of(
+                        &back,
+                        renderer.theme.border_rgb(renderer.border),
+                    )?)
+                })
+                .transpose()?;
+            let sides = self.embed(&mut pdf, renderer, dpi, progress)?;
+            // Without backs, the second side of a card is a card of its own.
+            let sheets = sides
+                .iter()
+                .zip(&self.cards)
+                .flat_map(|(sides, (_, copies))| std::iter::repeat_n(sides, *copies));
+            let mut places = sheets
+                .flat_map(|sides| sides.chunks(if back.is_some() { 2 } else { 1 }))
+                .peekable();
+            while places.peek().is_some() {
+                let page: Vec<&[Embedded]> = places.by_ref().take(grid.capacity()).collect();
+                pdf.page(
+                    &page.iter().map(|sides| sides[0]).collect::<Vec<Embedded>>(),
+                    false,
+                    !options.no_marks,
+                )?;
+                if let Some(back) = back {
+                    pdf.page(
+                        &page
+                            .iter()
+                            .map(|sides| sides.get(1).copied().unwrap_or(back))
+                            .collect::<Vec<Embedded>>(),
+                        true,
+                        false,
+                    )?;
+                }
+            }
+            pdf.finish()
+        });
+        progress.go_on()?;
+        self.diagnostics.dedup();
+        Ok(Report {
+            summary: format!(
+                "Wrote {} on {} to {}.",
+                counted(total, "card"),
+                counted(pages?, "page"),
+                target.display()
+            ),
+            diagnostics: self.diagnostics,
+        })
+    }
+
+    /// Draws and embeds each distinct card once, a few at a time.
+    fn embed(
+        &mut self,
+        pdf: &mut Pdf<&mut dyn Write>,
+        renderer: &Renderer,
+        dpi: u32,
+        progress: &Progress,
+    ) -> io::Result<Vec<Vec<Embedded>>> {
+        progress.begin(self.cards.len());
+        let mut embedded = Vec::new();
+        for batch in self.cards.chunks(BATCH) {
+            progress.go_on().map_err(io::Error::other)?;
+            let draw = |(card, _): &(Card, usize)| {
+                let mut warnings = Vec::new();
+                let sides = renderer.layout(card).into_iter().map(|mut side| {
+                    warnings.append(&mut side.warnings);
+                    Jpeg::of(
+                        &renderer.paint(card, &side, &self.pictures, dpi, &mut warnings),
+                        renderer.theme.border_rgb(side.border),
+                    )
+                });
+                let sides: io::Result<Vec<Jpeg>> = sides.collect();
+                progress.step();
+                (sides, warnings)
+            };
+            for (sides, warnings) in batch.par_iter().map(draw).collect::<Vec<_>>() {
+                embedded.push(
+                    sides?
+                        .iter()
+                        .map(|side| pdf.embed(side))
+                        .collect::<io::Result<Vec<Embedded>>>()?,
+                );
+                self.diagnostics.extend(warnings);
+            }
+        }
+        Ok(embedded)
+    }
+}

@@ -1,0 +1,69 @@
+//! How a long job reports, and learns that it is no longer wanted.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use crate::text::{Diagnostic, Outcome};
+
+/// Stops the job whose [`Progress`] it was given to.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+pub struct Progress {
+    cancel: Cancel,
+    done: AtomicUsize,
+    total: AtomicUsize,
+    report: Box<dyn Fn(usize, usize) + Send + Sync>,
+}
+
+impl Cancel {
+    pub fn request(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    pub fn is_requested(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+impl Progress {
+    /// `report` is called with the steps done and the steps in all.
+    pub fn new(cancel: Cancel, report: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
+        Self {
+            cancel,
+            done: AtomicUsize::new(0),
+            total: AtomicUsize::new(0),
+            report: Box::new(report),
+        }
+    }
+
+    pub fn begin(&self, total: usize) {
+        self.total.store(total, Relaxed);
+        self.done.store(0, Relaxed);
+        (self.report)(0, total);
+    }
+
+    pub fn step(&self) {
+        (self.report)(
+            self.done.fetch_add(1, Relaxed) + 1,
+            self.total.load(Relaxed),
+        );
+    }
+
+    /// An error once the job is cancelled.
+    pub fn go_on(&self) -> Outcome<()> {
+        if self.cancel.is_requested() {
+            Err(Diagnostic::error("cancelled"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// What a job that writes files has to say.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// One line on what was written, and where.
+    pub summary: String,
+    pub diagnostics: Vec<Diagnostic>,
+}

@@ -1,0 +1,142 @@
+//! Finds the files in a workspace that may be decks or spoilers.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+use walkdir::WalkDir;
+
+use super::{OUTPUT_FOLDER, Workspace, files, ledger};
+use crate::text::{Diagnostic, pattern};
+
+const DECK_SUFFIXES: [&str; 5] = ["dck", "dec", "dek", "cod", "mwdeck"];
+
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub path: PathBuf,
+    /// Its place below the opened folder, which its copy takes below the output folder.
+    pub relative: PathBuf,
+    /// Whether it must be a deck, by its suffix or because it was named. Other text may be anything.
+    pub claimed: bool,
+}
+
+/// Hidden files, and those that editors keep beside the real ones.
+pub fn is_scratch(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    matches!(name, [b'.' | b'#' | b'~', ..] | [.., b'~'] | b"4913")
+        || [&b".swp"[..], b".tmp", b".bak"]
+            .iter()
+            .any(|suffix| name.ends_with(suffix))
+}
+
+/// Folders that this program writes.
+pub fn is_output_name(name: &str) -> bool {
+    name == OUTPUT_FOLDER || name == "Rulings" || pattern!(r"^DPI[0-9]+$").is_match(name)
+}
+
+impl Workspace {
+    /// Every candidate in order, and the folders that could not be read.
+    pub fn scan(&self) -> (Vec<Found>, Vec<Diagnostic>) {
+        let (mut found, mut diagnostics) = (Vec::new(), Vec::new());
+        let catalogs = self.catalog_files().unwrap_or_default();
+        for root in &self.paths {
+            if !root.is_dir() {
+                found.push(Found {
+                    path: root.clone(),
+                    relative: root.file_name().unwrap_or_default().into(),
+                    claimed: true,
+                });
+                continue;
+            }
+            let prefix = if self.paths.len() > 1 {
+                files::resolved(root)
+                    .ok()
+                    .and_then(|root| root.file_name().map(PathBuf::from))
+            } else {
+                None
+            }
+            .unwrap_or_default();
+            for entry in self.walk(root) {
+                let path = match entry {
+                    Ok(entry) if entry.file_type().is_dir() => continue,
+                    Ok(entry) => entry.into_path(),
+                    // A link that leads nowhere is listed like any deck that cannot be read.
+                    Err(ref error)
+                        if let Some(path) = error.path().filter(|path| {
+                            DECK_SUFFIXES.contains(&files::suffix_of(path).as_str())
+                        }) =>
+                    {
+                        path.to_owned()
+                    }
+                    Err(error) => {
+                        let path = error.path().unwrap_or(root);
+                        diagnostics.push(error.io_error().map_or_else(|| Diagnostic::warning("this link leads back to a folder above it, and is not followed").in_file(path), |cause| Diagnostic::io("read", path, cause)));
+                        continue;
+                    }
+                };
+                let suffix = files::suffix_of(&path);
+                let claimed = DECK_SUFFIXES.contains(&suffix.as_str());
+                let is_support = || {
+                    pattern!(r"(?i-u)^(?:cardmap|simplify|spelling|manalink|readme)")
+                        .is_match(&files::name_of(&path))
+                        || catalogs
+                            .iter()
+                            .any(|catalog| files::same_file(catalog, &path))
+                };
+                if claimed || (matches!(suffix.as_str(), "txt" | "csv") && !is_support()) {
+                    found.push(Found {
+                        relative: prefix.join(path.strip_prefix(root).unwrap_or(&path)),
+                        path,
+                        claimed,
+                    });
+                }
+            }
+        }
+        if self.paths.len() > 1 {
+            keep_apart(&mut found);
+        }
+        (found, diagnostics)
+    }
+
+    fn walk(&self, root: &Path) -> impl Iterator<Item = Result<walkdir::DirEntry, walkdir::Error>> {
+        let shunned: Vec<PathBuf> = [self.deck_output(), self.lists_folder(), self.home.0.clone()]
+            .iter()
+            .filter_map(|folder| files::resolved(folder).ok())
+            .collect();
+        let is_shunned = move |folder: &Path| {
+            let name = files::name_of(folder);
+            is_output_name(&name)
+                || name.eq_ignore_ascii_case("Lists")
+                || folder.join(ledger::FILE_NAME).exists()
+                || files::resolved(folder).is_ok_and(|folder| shunned.contains(&folder))
+        };
+        let walk = WalkDir::new(root)
+            .follow_links(true)
+            .sort_by(|first, second| first.path().as_os_str().cmp(second.path().as_os_str()));
+        walk.into_iter().filter_entry(move |entry| {
+            entry.depth() == 0
+                || !(is_scratch(entry.path())
+                    || (entry.file_type().is_dir() && is_shunned(entry.path())))
+        })
+    }
+}
+
+/// Drops files that were named twice, and puts namesakes from different places in numbered folders.
+fn keep_apart(found: &mut Vec<Found>) {
+    let (mut seen, mut taken) = (FxHashSet::default(), FxHashSet::default());
+    found.retain(|file| {
+        seen.insert(files::resolved(&file.path).unwrap_or_else(|_| file.path.clone()))
+    });
+    for file in found {
+        let places = (1..).map(|number: u32| {
+            if number == 1 {
+                file.relative.clone()
+            } else {
+                Path::new(&number.to_string()).join(&file.relative)
+            }
+        });
+        file.relative = places
+            .into_iter()
+            .find(|place| taken.insert(place.to_string_lossy().to_lowercase()))
+            .unwrap_or_default();
+    }
+}

@@ -1,0 +1,338 @@
+//! Settings, from flags, then the opened folder's `cardwright.toml`, then the user's own.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use super::{Home, files};
+use crate::card::Border;
+use crate::deck::Field;
+use crate::deck::format::mtgo_binary::FoilBit;
+use crate::export::paper::Paper;
+use crate::render::theme::locate;
+use crate::review::Options;
+use crate::review::sort::Order;
+use crate::text::lines::lines;
+use crate::text::{Diagnostic, Outcome, limits, wording};
+
+pub const FILE_NAME: &str = "cardwright.toml";
+const VERSION: i64 = 1;
+
+/// How a card is shown beside its text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Preview {
+    #[default]
+    Auto,
+    Kitty,
+    Sixel,
+    Iterm2,
+    Text,
+}
+
+/// An order, or none in spite of a setting further down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Sorting(pub Option<Order>);
+
+impl TryFrom<String> for Sorting {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        match <Order as clap::ValueEnum>::from_str(&word, true) {
+            Err(_) if word.eq_ignore_ascii_case("none") => Ok(Self(None)),
+            Err(_) => Err(wording::unknown_name(
+                "order",
+                &word,
+                &["color", "quantity", "name", "id", "none"],
+            )
+            .explanation()),
+            Ok(order) => Ok(Self(Some(order))),
+        }
+    }
+}
+
+macro_rules! settings {
+    ($($(#[$doc:meta])* $key:ident: $kind:ty,)*) => {
+        /// One layer of settings, or several merged. What a layer does not say is None.
+        #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+        pub struct Settings {
+            $($(#[$doc])* pub $key: Option<$kind>,)*
+        }
+
+        impl Settings {
+            pub const KEYS: &[&str] = &[$(stringify!($key)),*];
+
+            pub fn or(self, below: Self) -> Self {
+                Self { $($key: self.$key.or(below.$key),)* }
+            }
+        }
+    };
+}
+
+settings! {
+    cards: Vec<String>,
+    lists: PathBuf,
+    legal: Vec<String>,
+    /// Lists that are on or off, whatever their files say.
+    switch: BTreeMap<String, bool>,
+    describe: bool,
+    artifact_percent: u32,
+    sort: Sorting,
+    substitute: bool,
+    min_size: u32,
+    /// Header values for every deck, by the field's key.
+    set: BTreeMap<String, String>,
+    out: PathBuf,
+    flat: bool,
+    foil_bit: FoilBit,
+    theme: String,
+    border: Border,
+    dpi: u32,
+    small: bool,
+    art: PathBuf,
+    paper: Paper,
+    preview: Preview,
+    colors: String,
+    mouse: bool,
+    poll: bool,
+}
+
+impl Settings {
+    pub fn load(folder: &Path, home: &Home) -> Outcome<Self> {
+        let own = files::child_any_case(folder, FILE_NAME)
+            .map(|path| read(&path, None))
+            .transpose()?;
+        let user = Some(home.settings())
+            .filter(|path| path.exists())
+            .map(|path| read(&path, Some(&folder_key(folder))))
+            .transpose()?;
+        Ok(own.unwrap_or_default().or(user.unwrap_or_default()))
+    }
+
+    pub fn check(&self) -> Outcome<()> {
+        self.check_keyed().map_err(|(_, error)| error)
+    }
+
+    fn check_keyed(&self) -> Result<(), (&'static str, Diagnostic)> {
+        if !limits::DPI.contains(&self.dpi()) {
+            return Err((
+                "dpi",
+                Diagnostic::error(format!(
+                    "{} dpi is not from 10 to 1,200, the limit",
+                    self.dpi()
+                )),
+            ));
+        }
+        if self.artifact_percent.is_some_and(|percent| percent > 100) {
+            return Err((
+                "artifact_percent",
+                Diagnostic::error("the artifact percentage must be from 0 to 100"),
+            ));
+        }
+        self.set
+            .iter()
+            .flatten()
+            .try_for_each(|(key, value)| settable_field(key, value).map(drop))
+            .map_err(|error| ("set", error))
+    }
+
+    pub fn options(&self) -> Options {
+        let usual = Options::default();
+        Options {
+            describe: self.describe.unwrap_or(usual.describe),
+            artifact_percent: self.artifact_percent.unwrap_or(usual.artifact_percent),
+            sort: self.sort.and_then(|sorting| sorting.0),
+            substitute: self.substitute.unwrap_or(usual.substitute),
+            min_size: self.min_size.unwrap_or(usual.min_size),
+            set: self
+                .set
+                .iter()
+                .flatten()
+                .filter_map(|(key, value)| Some((Field::named(key)?, value.clone())))
+                .collect(),
+        }
+    }
+
+    pub fn dpi(&self) -> u32 {
+        self.dpi.unwrap_or(crate::render::BASE_DPI)
+    }
+
+    pub fn theme(&self) -> &str {
+        self.theme
+            .as_deref()
+            .unwrap_or(crate::render::Theme::SHIPPED[0])
+    }
+
+    /// Sets one key as a settings file would.
+    pub fn change(&mut self, key: &str, value: &Value) {
+        let layer: Result<Self, _> = Table::from_iter([(key.to_owned(), value.clone())]).try_into();
+        *self = layer.unwrap_or_default().or(std::mem::take(self));
+    }
+}
+
+/// The header field of that name, if it may have that value in many decks.
+pub fn settable_field(key: &str, value: &str) -> Outcome<Field> {
+    let open: Vec<&str> = Field::ALL
+        .into_iter()
+        .filter(|field| !matches!(field, Field::Name | Field::Edition))
+        .map(Field::key)
+        .collect();
+    let field = Field::named(key)
+        .filter(|field| open.contains(&field.key()))
+        .ok_or_else(|| wording::unknown_name("header field to set", key, &open))?;
+    if field == Field::Face && !value.parse().is_ok_and(|face: u8| (1..=55).contains(&face)) {
+        return Err(Diagnostic::error(
+            "the face value must be a number from 1 to 55",
+        ));
+    }
+    if value.chars().count() > field.longest() {
+        return Err(Diagnostic::error(format!(
+            "DeckBuilder takes at most {} characters of the {}",
+            field.longest(),
+            field.key()
+        )));
+    }
+    Ok(field)
+}
+
+fn folder_key(folder: &Path) -> String {
+    files::resolved(folder)
+        .unwrap_or_else(|_| folder.to_owned())
+        .to_string_lossy()
+        .into_owned()
+}
+
+fn plain_key(key: &str) -> String {
+    key.to_lowercase().replace('-', "_")
+}
+
+/// A settings file's text. TOML takes neither a lone CR nor the backslashes of a Windows path in double quotes.
+fn read_toml(path: &Path) -> Outcome<String> {
+    let text = files::read_text(path, limits::SUPPORT_FILE)?;
+    let text: String = lines(&text)
+        .flat_map(|line| [line.text.trim_end_matches('\u{1A}'), "\n"])
+        .collect();
+    Ok(
+        crate::text::pattern!(r#""((?:[A-Za-z]:|\.{1,2})\\[^\\"'\n][^"'\n]*)""#)
+            .replace_all(&text, "'$1'")
+            .into_owned(),
+    )
+}
+
+/// Reads a file, and above it its `[folder."…"]` table for `folder`.
+fn read(path: &Path, folder: Option<&str>) -> Outcome<Settings> {
+    let text = read_toml(path)?;
+    let layers = || {
+        let mut table: Table = text.parse().map_err(|error| locate(&error, &text))?;
+        if table
+            .remove("version")
+            .and_then(|version| version.as_integer())
+            .is_some_and(|version| version > VERSION)
+        {
+            return Err(Diagnostic::error(
+                "these settings are from a newer Cardwright",
+            ));
+        }
+        let for_folder = table
+            .remove("folder")
+            .and_then(|folders| folders.get(folder?)?.as_table().cloned());
+        let base = files::folder_of(path);
+        Ok(layer(for_folder.unwrap_or_default(), &text, base)?.or(layer(table, &text, base)?))
+    };
+    layers().map_err(|error: Diagnostic| error.in_file(path))
+}
+
+fn layer(table: Table, text: &str, base: &Path) -> Outcome<Settings> {
+    let at_key = |error: Diagnostic, key: &str| {
+        let line = lines(text)
+            .find(|line| plain_key(line.trimmed().trim_start_matches('[')).starts_with(key));
+        line.map_or(error.clone(), |line| error.at_line(line.number))
+    };
+    let mut plain = Table::new();
+    for (key, value) in table {
+        let key = plain_key(&key);
+        if !Settings::KEYS.contains(&key.as_str()) {
+            return Err(at_key(
+                wording::unknown_name("setting", &key, Settings::KEYS),
+                &key,
+            ));
+        }
+        let value = match value {
+            Value::String(_) if key == "cards" || key == "legal" => Value::Array(vec![value]),
+            Value::String(word)
+                if ["preview", "border", "paper", "foil_bit"].contains(&key.as_str()) =>
+            {
+                word.to_lowercase().into()
+            }
+            value => value,
+        };
+        plain.insert(key, value);
+    }
+    let mut settings: Settings = plain.try_into().map_err(|error| locate(&error, text))?;
+    settings
+        .check_keyed()
+        .map_err(|(key, error)| at_key(error, key))?;
+    // Paths are relative to the file that names them.
+    [&mut settings.lists, &mut settings.out, &mut settings.art]
+        .into_iter()
+        .flatten()
+        .for_each(|path| *path = base.join(&*path));
+    for name in settings
+        .cards
+        .iter_mut()
+        .flatten()
+        .chain(&mut settings.theme)
+        .chain(&mut settings.colors)
+    {
+        if base.join(&*name).is_file() {
+            *name = base.join(&*name).to_string_lossy().into_owned();
+        }
+    }
+    Ok(settings)
+}
+
+/// Stores one setting for a folder: in its `cardwright.toml` if it has one, else among the user's own settings.
+pub fn store(folder: &Path, home: &Home, key: &str, value: &Value) -> Outcome<()> {
+    home.exclusively(|| {
+        let own = files::child_any_case(folder, FILE_NAME);
+        let path = own.clone().unwrap_or_else(|| home.settings());
+        let text = if path.exists() {
+            read_toml(&path)?
+        } else {
+            format!("version = {VERSION}\n")
+        };
+        let broken = |cause: &dyn std::fmt::Display| {
+            Diagnostic::error(format!("cannot store the setting: {cause}")).in_file(&path)
+        };
+        let mut document: toml_edit::DocumentMut = text
+            .parse()
+            .map_err(|error: toml_edit::TomlError| broken(&error.message()))?;
+        let mut table = document.as_table_mut();
+        for name in ["folder".to_owned(), folder_key(folder)]
+            .iter()
+            .filter(|_| own.is_none())
+        {
+            table = table
+                .entry(name)
+                .or_insert(toml_edit::table())
+                .as_table_mut()
+                .ok_or_else(|| broken(&"folder is not a table"))?;
+            table.set_implicit(true);
+        }
+        let written = table
+            .iter()
+            .map(|(have, _)| have.to_owned())
+            .find(|have| plain_key(have) == key)
+            .unwrap_or_else(|| key.to_owned());
+        table[&written] = toml_edit::value(
+            value
+                .to_string()
+                .parse::<toml_edit::Value>()
+                .map_err(|error| broken(&error.message()))?,
+        );
+        files::write_durably(&path, document.to_string().as_bytes())
+    })
+}

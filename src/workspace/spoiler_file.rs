@@ -1,0 +1,118 @@
+//! A spoiler list on disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::files;
+use crate::spoiler::{Simplify, Spoiler};
+use crate::text::encoding::{Encoding, decode, looks_binary};
+use crate::text::{Diagnostic, Outcome, fingerprint, limits};
+
+#[derive(Clone, Debug)]
+pub struct SpoilerFile {
+    pub path: PathBuf,
+    pub text: Arc<String>,
+    pub encoding: Encoding,
+    /// Of the bytes on disk, to tell whether they have changed since.
+    pub fingerprint: u64,
+    pub simplify: Arc<Simplify>,
+    pub spoiler: Arc<Spoiler>,
+    /// What is wrong with the `Simplify.txt` beside it.
+    pub notes: Vec<Diagnostic>,
+}
+
+#[derive(Debug)]
+pub enum SaveFailure {
+    ChangedOnDisk,
+    /// The file's encoding has no such character.
+    CannotHold(char),
+    Other(Diagnostic),
+}
+
+impl SpoilerFile {
+    pub fn read(path: &Path) -> Outcome<Self> {
+        let bytes = files::read(path, limits::SPOILER)?;
+        if looks_binary(&bytes) {
+            return Err(Diagnostic::error("it is not text")
+                .in_file(path)
+                .with_hint("save the list as plain text"));
+        }
+        let (text, encoding) = decode(&bytes).map_err(|error| error.in_file(path))?;
+        let rules = files::child_any_case(files::folder_of(path), "Simplify.txt").map(|path| {
+            let (simplify, notes) = files::read_text(&path, limits::SUPPORT_FILE).map_or_else(
+                |error| (Simplify::default(), vec![error]),
+                |text| Simplify::parse(&text),
+            );
+            (
+                simplify,
+                notes.into_iter().map(|note| note.in_file(&path)).collect(),
+            )
+        });
+        let (simplify, notes) = rules.unwrap_or_default();
+        let spoiler = Arc::new(Spoiler::parse(&text, &simplify));
+        Ok(Self {
+            path: path.to_owned(),
+            text: Arc::new(text),
+            encoding,
+            fingerprint: fingerprint(&bytes),
+            simplify: Arc::new(simplify),
+            spoiler,
+            notes,
+        })
+    }
+
+    /// As [`Self::read`], for a list that must hold a card.
+    pub fn read_with_cards(path: &Path) -> Outcome<Self> {
+        let file = Self::read(path)?;
+        if !file.spoiler.cards.is_empty() {
+            return Ok(file);
+        }
+        let no_cards = || {
+            Diagnostic::error("it holds no cards")
+                .with_hint("a card starts with a line such as \"Card Name: Armored Guard\"")
+                .in_file(path)
+        };
+        Err(file
+            .diagnostics()
+            .find(|diagnostic| diagnostic.severity == crate::text::Severity::Error)
+            .unwrap_or_else(no_cards))
+    }
+
+    pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> + '_ {
+        self.notes.iter().cloned().chain(
+            self.spoiler
+                .diagnostics
+                .iter()
+                .map(|diagnostic| diagnostic.clone().in_file(&self.path)),
+        )
+    }
+}
+
+/// Replaces a list whose bytes had the fingerprint `expected`, and returns the new one. A file that is gone is made anew.
+pub fn save(
+    path: &Path,
+    text: &str,
+    encoding: Encoding,
+    expected: u64,
+) -> Result<u64, SaveFailure> {
+    let bytes = encoding.encode(text).map_err(SaveFailure::CannotHold)?;
+    limits::SPOILER
+        .check(bytes.len() as u64)
+        .map_err(|error| SaveFailure::Other(error.in_file(path)))?;
+    if path.exists()
+        && ![expected, fingerprint(&bytes)].contains(&fingerprint(
+            &files::read(path, limits::SPOILER).map_err(SaveFailure::Other)?,
+        ))
+    {
+        return Err(SaveFailure::ChangedOnDisk);
+    }
+    files::write_durably(path, &bytes)
+        .map(|()| fingerprint(&bytes))
+        .map_err(SaveFailure::Other)
+}
+
+/// Keeps one version of a list beside it, as `set.mine.txt` or `set.theirs.txt`.
+pub fn keep_beside(path: &Path, whose: &str, bytes: &[u8]) -> Outcome<PathBuf> {
+    let beside = files::unused(path, &format!(".{whose}"));
+    files::write_durably(&beside, bytes).map(|()| beside)
+}

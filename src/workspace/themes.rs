@@ -1,0 +1,101 @@
+//! Finds themes: a file, then the opened folder's `themes`, then the user's own, then the shipped ones.
+
+use std::path::{Path, PathBuf};
+
+use super::{Workspace, files};
+use crate::render::theme::{ThemeFiles, ThemeText, shipped_text};
+use crate::render::{Renderer, Theme};
+use crate::text::wording::unknown_name;
+use crate::text::{Outcome, limits};
+
+/// Themes for the terminal's own colours lie in this subfolder of each themes folder.
+pub const INTERFACE: &str = "interface";
+
+impl Workspace {
+    pub fn theme_folders(&self) -> [PathBuf; 2] {
+        [self.folder.join("themes"), self.home.themes()]
+    }
+
+    /// Whether a file may be a theme, or a font or picture of one.
+    pub fn is_of_a_theme(&self, path: &Path) -> bool {
+        let in_folder = self
+            .theme_folders()
+            .iter()
+            .any(|folder| files::resolved(folder).is_ok_and(|folder| path.starts_with(folder)));
+        in_folder || matches!(files::suffix_of(path).as_str(), "toml" | "ttf" | "otf")
+    }
+
+    /// The shipped themes and the user's, in `subfolder` of the themes folders.
+    pub fn theme_names(&self, subfolder: &str, shipped: &[&str]) -> Vec<String> {
+        let own = self
+            .theme_folders()
+            .into_iter()
+            .flat_map(|folder| files::entries(&folder.join(subfolder)))
+            .filter(|path| files::suffix_of(path) == "toml");
+        let mut names: Vec<String> = shipped.iter().map(|&name| name.to_owned()).collect();
+        own.map(|path| files::stem_of(&path))
+            .for_each(|name| names.extend((!names.contains(&name)).then_some(name)));
+        names
+    }
+
+    /// A theme's text. `asked_by` is the theme that extends it, which cannot mean itself.
+    pub fn theme_text(
+        &self,
+        name: &str,
+        subfolder: &str,
+        shipped: &[&str],
+        asked_by: Option<&Path>,
+    ) -> Outcome<ThemeText> {
+        let beside = asked_by.map(|asker| files::folder_of(asker).to_owned());
+        let as_file = (files::suffix_of(Path::new(name)) == "toml")
+            .then(|| beside.clone().unwrap_or_default().join(name));
+        let folders = beside
+            .into_iter()
+            .chain(self.theme_folders().map(|folder| folder.join(subfolder)));
+        let mut own = folders
+            .map(|folder| folder.join(format!("{name}.toml")))
+            .filter(|path| {
+                path.is_file() && asked_by.is_none_or(|asker| !files::same_file(asker, path))
+            });
+        // A shipped theme builds on shipped ones alone.
+        let from_shipped = asked_by == Some(Path::new(""));
+        match as_file.or_else(|| own.next().filter(|_| !from_shipped)) {
+            Some(path) => Ok(ThemeText {
+                text: files::read_text(&path, limits::SUPPORT_FILE)?
+                    .replace("\r\n", "\n")
+                    .replace('\r', "\n"),
+                file: Some(path),
+            }),
+            None => match shipped_text(
+                format!("{subfolder}/{}", name.to_lowercase()).trim_start_matches('/'),
+            ) {
+                Some(text) => Ok(ThemeText {
+                    text: text.to_owned(),
+                    file: None,
+                }),
+                None => Err(unknown_name(
+                    "theme",
+                    name,
+                    &self.theme_names(subfolder, shipped),
+                )),
+            },
+        }
+    }
+
+    pub fn renderer(&self) -> Outcome<Renderer> {
+        Ok(Renderer::new(
+            Theme::load(self.settings.theme(), self)?,
+            self.settings.border,
+        ))
+    }
+}
+
+impl ThemeFiles for Workspace {
+    fn theme(&self, name: &str, asked_by: Option<&Path>) -> Outcome<ThemeText> {
+        self.theme_text(name, "", &Theme::SHIPPED, asked_by)
+    }
+
+    fn asset(&self, path: &Path) -> Outcome<Vec<u8>> {
+        files::read(path, limits::SUPPORT_FILE)
+    }
+}
