@@ -36,15 +36,6 @@ impl Color {
             .into_iter()
             .find(|color| color.word().eq_ignore_ascii_case(word))
     }
-
-    /// Two colours in the order that hybrid symbols show them: the short way round the wheel.
-    pub fn wheel_order(first: Self, second: Self) -> (Self, Self) {
-        if (second as usize + 5 - first as usize) % 5 <= 2 {
-            (first, second)
-        } else {
-            (second, first)
-        }
-    }
 }
 
 /// Distinct colours, in the order in which they were named. A blend runs in that order.
@@ -123,6 +114,15 @@ impl ColorGroup {
             [] => Self::Artifact,
             [color] => Self::Mono(*color),
             _ => Self::Gold,
+        }
+    }
+
+    pub fn letter(self) -> char {
+        match self {
+            Self::Mono(color) => color.letter(),
+            Self::Gold => 'M',
+            Self::Artifact => 'A',
+            Self::Land => 'L',
         }
     }
 

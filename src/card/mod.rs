@@ -90,7 +90,12 @@ impl Size {
             depth += i32::from(c == '{') - i32::from(c == '}');
             depth == 0 && matches!(c, '/' | '\\')
         });
-        let figure = |text: &str| text.trim().replace("{1/2}", "½").replace("{^2}", "²");
+        let figure = |text: &str| {
+            text.trim()
+                .trim_matches(['(', ')'])
+                .replace("{1/2}", "½")
+                .replace("{^2}", "²")
+        };
         let (power, toughness) = slash.map_or(("", text), |at| (&text[..at], &text[at + 1..]));
         match (figure(power), figure(toughness)) {
             (_, toughness) if toughness.is_empty() => None,

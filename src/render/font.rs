@@ -35,6 +35,7 @@ pub fn checked(bytes: Vec<u8>) -> Outcome<Vec<u8>> {
 /// Some text in one font. Lengths are in font sizes.
 #[derive(Debug, Default)]
 pub struct Shaped {
+    #[cfg(test)]
     pub text: String,
     pub role: FontRole,
     pub width: f32,
@@ -87,6 +88,7 @@ impl Fonts {
         self.words
             .get((role, text.to_owned()), 200 + 16 * text.len(), || {
                 let unshaped = || Shaped {
+                    #[cfg(test)]
                     text: text.to_owned(),
                     role,
                     missing: text.chars().collect(),
@@ -118,6 +120,7 @@ impl Fonts {
         .ok()?;
         let em = f32::from(font.units_per_em().max(1));
         let mut shaped = Shaped {
+            #[cfg(test)]
             text: text.to_owned(),
             role,
             ..Shaped::default()

@@ -19,6 +19,7 @@ mod texture;
 pub mod theme;
 
 pub use canvas::Canvas;
+pub use layout::Side;
 pub use theme::Theme;
 
 use crate::card::{Border, Card, Face};
@@ -63,5 +64,18 @@ impl Renderer {
             frames: frame::Frames::default(),
             symbols: symbol::Sprites::default(),
         }
+    }
+}
+
+/// Leaves every card its generated art and the built-in mark.
+pub struct NoPictures;
+
+impl Pictures for NoPictures {
+    fn art(&self, _: &Face, _: (u32, u32)) -> Outcome<Option<Canvas>> {
+        Ok(None)
+    }
+
+    fn expansion(&self, _: &Card, _: (u32, u32)) -> Outcome<Option<Canvas>> {
+        Ok(None)
     }
 }

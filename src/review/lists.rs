@@ -19,6 +19,8 @@ use crate::text::{Diagnostic, fold, pattern, strip_prefix_any_case};
 pub struct CardList {
     pub name: String,
     pub active: bool,
+    /// Whether it came with the program or the catalog, not from the lists folder.
+    pub shipped: bool,
     /// The most copies, by folded name, so that a card is caught even where the catalog lacks it.
     limits: FxHashMap<String, u32>,
     pub trades: Vec<Trade>,

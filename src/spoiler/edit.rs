@@ -8,6 +8,9 @@ use super::{Field, Listed, Place, Spoiler};
 use crate::text::lines::{Line, line_ending, lines};
 use crate::text::splice::{Edit, spliced};
 
+/// The name of a card that has just been added.
+pub const NEW_NAME: &str = "New Card";
+
 /// The lines of a stretch of text, as an editor shows them.
 pub fn editable_lines(text: &str) -> Vec<String> {
     let mut shown: Vec<String> = lines(text).map(|line| line.text.to_owned()).collect();
@@ -108,7 +111,7 @@ impl Spoiler {
     /// A record for a new card, with the labels that the list's first card has.
     pub fn blank_record(&self, text: &str) -> String {
         if !self.style.labelled {
-            return "New Card\n1\nArtifact".to_owned();
+            return format!("{NEW_NAME}\n1\nArtifact");
         }
         let model = self
             .cards
@@ -123,7 +126,7 @@ impl Spoiler {
                 .filter(|own| own.matches(':').count() == 1 && own.ends_with([' ', '\t']))
                 .map_or_else(|| format!("{}: ", field.label()), str::to_owned);
             if field == Field::Name {
-                label + "New Card"
+                label + NEW_NAME
             } else {
                 label
             }

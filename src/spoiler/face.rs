@@ -227,19 +227,23 @@ impl Reader<'_> {
     }
 
     fn face(&mut self, typed: &Typed, card_name: &str) -> Face {
-        let cost = ManaCost::parse(&typed.cost).unwrap_or_else(|| {
-            if !matches!(typed.cost.to_lowercase().as_str(), "-" | "--" | "land") {
-                self.warn(
-                    Field::Cost,
-                    format!(
-                        "the cost {} is not understood, and is left off",
-                        quoted(&typed.cost)
-                    ),
-                    "write it like 2WW or 1(R/W)",
-                );
-            }
-            ManaCost::default()
-        });
+        // A brace that lost its partner, as in `3{B{B}`, leaves no doubt about the cost.
+        let without_braces = || ManaCost::parse(&typed.cost.replace(['{', '}'], " "));
+        let cost = ManaCost::parse(&typed.cost)
+            .or_else(without_braces)
+            .unwrap_or_else(|| {
+                if !matches!(typed.cost.to_lowercase().as_str(), "-" | "--" | "land") {
+                    self.warn(
+                        Field::Cost,
+                        format!(
+                            "the cost {} is not understood, and is left off",
+                            quoted(&typed.cost)
+                        ),
+                        "write it like 2WW or 1(R/W)",
+                    );
+                }
+                ManaCost::default()
+            });
         let mut face = Face {
             name: typed.name.clone(),
             cost,

@@ -176,6 +176,17 @@ impl<'a> Reader<'a> {
                     first.pieces.retain(|_| label.field.is_text());
                     first.pieces.push(piece);
                 }
+                // One list labels the colour as a cost too.
+                Some(first)
+                    if label.field == Field::Cost
+                        && super::color_value::parse(first.pieces[0].text).is_some()
+                        && crate::card::ManaCost::parse(first.pieces[0].text).is_none()
+                        && first.pieces.len() == 1
+                        && !piece.text.is_empty() =>
+                {
+                    (first.line, first.span, first.pieces) =
+                        (line.number, span_of(self.text, piece.text), vec![piece]);
+                }
                 Some(_) if piece.text.is_empty() => {}
                 Some(first) => {
                     let message = format!(

@@ -42,7 +42,7 @@ pub const PICTURE_FILE: SizeLimit = SizeLimit {
 
 pub const FIELD_CHARACTERS: usize = 20_000;
 pub const PICTURE_PIXELS: u64 = 100_000_000;
-pub const DPI: std::ops::RangeInclusive<u32> = 10..=1200;
+
 /// Copies on one line of a deck. It keeps every sum of counts far from overflowing.
 pub const COPIES: u32 = 100_000;
 
@@ -75,4 +75,14 @@ pub fn check_field(text: &str) -> Result<(), Diagnostic> {
         ));
     }
     Ok(())
+}
+
+pub fn check_dpi(dpi: u32) -> Result<(), Diagnostic> {
+    if (10..=1200).contains(&dpi) {
+        Ok(())
+    } else {
+        Err(Diagnostic::error(format!(
+            "{dpi} dpi is not from 10 to 1,200, the limit"
+        )))
+    }
 }

@@ -107,7 +107,8 @@ impl Workspace {
             }
         }
         for name in self.settings.legal.iter().flatten() {
-            let list = named_list(name, &mut reader, &catalog)?;
+            let mut list = named_list(name, &mut reader, &catalog)?;
+            list.shipped = true;
             let lacking = std::mem::take(&mut reader.diagnostics).len();
             diagnostics.extend((lacking > 0).then(|| {
                 Diagnostic::note(format!(

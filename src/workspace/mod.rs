@@ -39,6 +39,8 @@ pub struct Workspace {
     pub folder: PathBuf,
     pub home: Home,
     pub settings: Settings,
+    /// The command line's own settings, which stay in force when the files are read again.
+    pub flags: Settings,
 }
 
 impl Workspace {
@@ -51,13 +53,14 @@ impl Workspace {
             files::folder_of(first)
         }
         .to_owned();
-        let settings = flags.or(Settings::load(&folder, &home)?);
+        let settings = flags.clone().or(Settings::load(&folder, &home)?);
         settings.check()?;
         Ok(Self {
             paths: paths.to_vec(),
             folder,
             home,
             settings,
+            flags,
         })
     }
 

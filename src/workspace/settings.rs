@@ -117,15 +117,7 @@ impl Settings {
     }
 
     fn check_keyed(&self) -> Result<(), (&'static str, Diagnostic)> {
-        if !limits::DPI.contains(&self.dpi()) {
-            return Err((
-                "dpi",
-                Diagnostic::error(format!(
-                    "{} dpi is not from 10 to 1,200, the limit",
-                    self.dpi()
-                )),
-            ));
-        }
+        limits::check_dpi(self.dpi()).map_err(|error| ("dpi", error))?;
         if self.artifact_percent.is_some_and(|percent| percent > 100) {
             return Err((
                 "artifact_percent",

@@ -15,14 +15,19 @@ pub const DIALECT: Dialect = Dialect {
         }
     },
     row: |_, entry| {
-        let printing = entry.printing.as_ref().map(|printing| {
-            let set = if printing.set.eq_ignore_ascii_case("DOM") {
-                "DAR".to_owned()
-            } else {
-                printing.set.to_uppercase()
-            };
-            format!(" ({set}) {}", printing.number.as_deref().unwrap_or(""))
-        });
+        // A long code without a number would read as part of the name.
+        let printing = entry
+            .printing
+            .as_ref()
+            .filter(|printing| printing.number.is_some() || printing.set.len() <= 4)
+            .map(|printing| {
+                let set = if printing.set.eq_ignore_ascii_case("DOM") {
+                    "DAR".to_owned()
+                } else {
+                    printing.set.to_uppercase()
+                };
+                format!(" ({set}) {}", printing.number.as_deref().unwrap_or(""))
+            });
         format!(
             "{} {}{}",
             entry.count,

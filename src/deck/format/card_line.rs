@@ -73,7 +73,7 @@ impl CardLine {
             rest = &rest[found[0].len()..];
         }
         while let Some(shorter) = (!known.is_card(rest))
-            .then(|| line.without_last_mark(rest))
+            .then(|| line.without_last_mark(rest, known))
             .flatten()
             .filter(|name| !name.is_empty())
         {
@@ -98,7 +98,7 @@ impl CardLine {
     }
 
     /// Takes note of the last mark after the name, and returns what is before it.
-    fn without_last_mark<'a>(&mut self, text: &'a str) -> Option<&'a str> {
+    fn without_last_mark<'a>(&mut self, text: &'a str, known: &dyn KnownCards) -> Option<&'a str> {
         if !text.contains(['#', '|', '^', '[', '<', '(', '*', '+']) {
             return None;
         }
@@ -140,8 +140,9 @@ impl CardLine {
             return before(found.as_str());
         }
         // Without a number, `(Used)` is part of a name and `(DOM)` a set.
-        let arena =
-            pattern!(r"\s+\((?:([A-Za-z0-9_]{0,7})\)\s+(\S+)|([A-Z0-9_]{0,7}|[a-z0-9]{3,4})\))$");
+        let arena = pattern!(
+            r"\s+\((?:([A-Za-z0-9_]{0,7})\)\s+([^\s(]\S*)|([A-Z0-9_]{0,4}|[a-z0-9]{3,4})\))$"
+        );
         if let Some(found) = arena.captures(text) {
             let set = found.get(1).or(found.get(3)).map_or("", |set| set.as_str());
             self.set_printing(
@@ -150,6 +151,10 @@ impl CardLine {
             );
             self.format = self.format.or(Some(Format::Arena));
             return before(&found[0]);
+        }
+        // Any other word in parentheses may be part of the name, unless the catalog knows the name without it.
+        if let Some(found) = pattern!(r"\s+\(\w{1,8}\)$").find(text) {
+            return before(found.as_str()).filter(|name| known.is_card(name));
         }
         let name = text.strip_suffix('+')?;
         self.entry.foil = true;

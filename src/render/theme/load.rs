@@ -28,6 +28,24 @@ pub trait ThemeFiles {
     fn asset(&self, path: &Path) -> Outcome<Vec<u8>>;
 }
 
+/// The themes that are built in, which name no files.
+struct Shipped;
+
+impl ThemeFiles for Shipped {
+    fn theme(&self, name: &str, _: Option<&Path>) -> Outcome<ThemeText> {
+        let text = shipped_text(name)
+            .ok_or_else(|| crate::text::wording::unknown_name("theme", name, &Theme::SHIPPED))?;
+        Ok(ThemeText {
+            text: text.to_owned(),
+            file: None,
+        })
+    }
+
+    fn asset(&self, path: &Path) -> Outcome<Vec<u8>> {
+        Err(Diagnostic::error("a shipped theme cannot name a file").in_file(path))
+    }
+}
+
 /// A file of `themes/`, by its path there without the suffix.
 pub fn shipped_text(name: &str) -> Option<&'static str> {
     SHIPPED.get_file(format!("{name}.toml"))?.contents_utf8()
@@ -68,6 +86,10 @@ pub fn locate(error: &toml::de::Error, text: &str) -> Diagnostic {
 
 impl Theme {
     pub const SHIPPED: [&'static str; 2] = ["classic", "modern"];
+
+    pub fn shipped(name: &str) -> Outcome<Self> {
+        Self::load(name, &Shipped)
+    }
 
     pub fn load(name: &str, files: &dyn ThemeFiles) -> Outcome<Self> {
         let top = files.theme(name, None)?;

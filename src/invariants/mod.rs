@@ -1,0 +1,196 @@
+//! What must hold for any bytes at all. The fuzz targets and the property tests both call these.
+//!
+//! Each function panics where its promise is broken. None is part of a normal build.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::card::{Card, Face, RichText};
+use crate::catalog::{self, Builder};
+use crate::deck::format::{self, Context};
+use crate::deck::{Deck, Format};
+use crate::render::{Renderer, Theme};
+use crate::review::convert::Conversion;
+use crate::review::lists::Reader;
+use crate::review::sort::Order;
+use crate::review::spelling::Spelling;
+use crate::review::{Confidence, Decisions, Options, Rules, review};
+use crate::spoiler::markup::{Bare, Markup};
+use crate::spoiler::{Simplify, Spoiler, edit};
+use crate::text::Outcome;
+
+static RULES: LazyLock<Rules> = LazyLock::new(|| {
+    let mut builder = Builder::default();
+    for mut source in [
+        &include_bytes!("../../demo/Manalink.csv")[..],
+        b"id\tname\tset\n1\tForest\tONS\n2\tTerror\tMRD\n",
+    ] {
+        catalog::source::read(&mut source, &mut builder).expect("the demo's catalog reads");
+    }
+    let catalog = Arc::new(builder.finish());
+    let trades = Reader::new(&catalog, &Spelling::default()).text(
+        "Trades",
+        "Active = yes\n4;Wall of Wood;Wall of Brambles\n1;Forest;Mox Emerald\n",
+    );
+    let options = Options {
+        describe: true,
+        substitute: true,
+        sort: Some(Order::Color),
+        ..Options::default()
+    };
+    Rules {
+        catalog,
+        lists: trades.into_iter().collect(),
+        options,
+        ..Rules::default()
+    }
+});
+
+static RENDERER: LazyLock<Renderer> = LazyLock::new(|| {
+    Renderer::new(
+        Theme::shipped("modern").expect("a shipped theme loads"),
+        None,
+    )
+});
+
+fn read_deck(bytes: &[u8]) -> Outcome<Deck> {
+    format::read(
+        bytes,
+        Context {
+            known: &*RULES.catalog,
+            foil_bit: Default::default(),
+            suffix: "",
+        },
+    )
+}
+
+/// A deck is refused or read. With no fix accepted it gives its bytes back, and fixing or converting it never panics.
+pub fn deck(bytes: &[u8]) {
+    let Ok(deck) = read_deck(bytes) else { return };
+    let decisions = Decisions::default();
+    let written = |least: Option<Confidence>| {
+        deck.revised(&review(&deck, "Deck", &RULES, &decisions, least).revision)
+    };
+    assert_eq!(
+        written(None).as_deref(),
+        Ok(bytes),
+        "an untouched deck changed"
+    );
+    _ = written(Some(Confidence::Guess));
+    let plain = Rules {
+        catalog: Arc::clone(&RULES.catalog),
+        ..Rules::default()
+    };
+    let to = Format::writable()
+        .nth(bytes.len() % Format::writable().count())
+        .unwrap_or(Format::Text);
+    _ = Conversion {
+        to,
+        stem: "Deck",
+        rules: &plain,
+        decisions: &decisions,
+        accept: Some(Confidence::Sure),
+        foil_bit: Default::default(),
+    }
+    .run(&deck);
+}
+
+/// A catalog is refused or read, and one that is read can be kept and reopened.
+pub fn catalog(mut bytes: &[u8]) {
+    let (mut first, mut second) = (Builder::default(), Builder::default());
+    if catalog::source::read(&mut bytes, &mut first).is_ok() {
+        let kept =
+            catalog::stored::write(&first.finish(), Vec::new()).expect("a catalog can be kept");
+        catalog::stored::read(&kept, &mut second).expect("a kept catalog reopens");
+    }
+}
+
+/// Any text reads as a list and as a spelling list, and a deck can be reviewed against both.
+pub fn list(text: &str) {
+    let mut spelling = Spelling::default();
+    spelling.read(text);
+    let lists = Reader::new(&RULES.catalog, &spelling)
+        .text("List", text)
+        .into_iter()
+        .collect();
+    let rules = Rules {
+        lists,
+        spelling,
+        ..RULES.clone()
+    };
+    let deck = read_deck(include_bytes!("../../demo/Walls.dck")).expect("the demo's deck reads");
+    let revised = review(
+        &deck,
+        "Walls",
+        &rules,
+        &Decisions::default(),
+        Some(Confidence::Guess),
+    );
+    assert!(
+        deck.revised(&revised.revision)
+            .is_ok_and(|bytes| read_deck(&bytes).is_ok()),
+        "a list broke a deck"
+    );
+}
+
+/// Any text reads as a spoiler whose records can be edited, and an edit that changes nothing keeps every byte.
+pub fn spoiler(text: &str) {
+    let (rules, text) = text.split_once('\u{1}').unwrap_or(("", text));
+    let spoiler = Spoiler::parse(text, &Simplify::parse(rules).0);
+    spoiler.blank_record(text);
+    spoiler.renumbered(text, &spoiler.cards.iter().collect::<Vec<_>>());
+    for listed in spoiler.cards.iter().take(8) {
+        spoiler.copy_of(text, listed);
+        edit::without(text, &listed.places);
+        for stretch in edit::stretches(text, &listed.places) {
+            let record = &text[stretch.span];
+            assert_eq!(
+                edit::with_lines(record, &edit::editable_lines(record), "\n"),
+                record
+            );
+        }
+        RENDERER.layout(&listed.card);
+    }
+}
+
+/// Any text reads as markup, and gives no more paragraphs than it had.
+pub fn markup(text: &str) {
+    let paragraphs: Vec<String> = text.lines().map(str::to_owned).collect();
+    for (bare, planeswalker) in [
+        (Bare::Never, false),
+        (Bare::ByTheManual, true),
+        (Bare::Freely, false),
+    ] {
+        let (read, _) = Markup {
+            card_name: "Æther Scout",
+            bare,
+            planeswalker,
+        }
+        .read(&paragraphs);
+        assert!(read.paragraphs(false).len() <= paragraphs.len());
+    }
+}
+
+/// Whatever a card says, no text lies outside its box. The parts are name, type, size, cost, rules and flavour.
+pub fn layout(text: &str) {
+    let mut parts = text.split('|');
+    let mut next = || parts.next().unwrap_or("");
+    let face = Face {
+        name: next().to_owned(),
+        type_line: next().to_owned(),
+        size: crate::card::Size::parse(next()),
+        cost: crate::card::ManaCost::parse(next()).unwrap_or_default(),
+        rules: RichText::new(next()),
+        flavor: RichText::new(next()),
+        ..Face::default()
+    };
+    let warnings = RENDERER.layout(&Card::of(face)).remove(0).warnings;
+    assert!(
+        warnings
+            .iter()
+            .all(|warning| !warning.message.ends_with("lies outside its box")),
+        "{warnings:?}"
+    );
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,59 @@
+//! The invariants on mutated samples, and on the inputs that once broke them.
+
+use proptest::prelude::*;
+
+fn mutated(samples: &'static [&'static [u8]]) -> impl Strategy<Value = Vec<u8>> {
+    let changes = prop::collection::vec(
+        (
+            any::<prop::sample::Index>(),
+            0..4_usize,
+            prop::collection::vec(
+                prop::sample::select(&b"\r\n\t ;.:,/|[](){}<>\"'~#019Wx\xE9\x00"[..]),
+                0..3,
+            ),
+        ),
+        0..6,
+    );
+    (prop::sample::select(samples), changes).prop_map(|(sample, changes)| {
+        let mut bytes = sample.to_vec();
+        for (at, removed, added) in changes {
+            let at = at.index(bytes.len());
+            bytes.splice(at..(at + removed).min(bytes.len()), added);
+        }
+        bytes
+    })
+}
+
+macro_rules! samples {
+    ($($path:literal),*) => { mutated(&[$(include_bytes!(concat!("../../demo/", $path))),*]) };
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(96) })]
+
+    #[test]
+    fn damaged_decks_are_refused_or_kept_whole(bytes in samples!("Angel Host.dck", "Elf Riot.dck", "Skies.txt", "Machines.cod", "Enemies/Swamp Witch.dck")) {
+        super::deck(&bytes);
+    }
+
+    #[test]
+    fn damaged_catalogs_are_refused_or_can_be_kept(bytes in samples!("Manalink.csv")) {
+        super::catalog(&bytes);
+    }
+
+    #[test]
+    fn damaged_lists_break_no_deck(bytes in samples!("Lists/Trades.txt", "Lists/Spelling.txt")) {
+        super::list(&String::from_utf8_lossy(&bytes));
+    }
+
+    #[test]
+    fn damaged_spoilers_can_be_edited(bytes in samples!("Lanternfall.txt")) {
+        super::spoiler(&String::from_utf8_lossy(&bytes));
+    }
+
+    #[test]
+    fn any_text_stays_in_its_box(text in "[A-Za-z ]{0,60}\\|(Creature|Planeswalker)\\|[0-9]{0,3}/[0-9]{1,3}\\|[0-9WUB]{0,12}\\|(\\+1: |\\{T\\}|[a-z]{1,30} |\n){0,90}\\|[a-z —]{0,200}") {
+        super::markup(&text);
+        super::layout(&text);
+    }
+}

@@ -1,0 +1,70 @@
+//! A spoiler's text with its unsaved changes, and their history.
+
+use std::sync::Arc;
+
+use crate::spoiler::Spoiler;
+use crate::workspace::spoiler_file::SpoilerFile;
+
+/// The history may hold this much text; the oldest steps go first.
+const HISTORY_BYTES: usize = 128 << 20;
+
+/// A whole text, and the offset of the record that was selected in it.
+type Step = (Arc<String>, usize);
+
+pub struct Document {
+    /// Its text and cards are the edited ones; its fingerprint is still that of the file on disk.
+    pub file: SpoilerFile,
+    pub saved: Arc<String>,
+    pub changed_on_disk: bool,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+}
+
+impl Document {
+    pub fn new(file: SpoilerFile) -> Self {
+        Self {
+            saved: Arc::clone(&file.text),
+            file,
+            changed_on_disk: false,
+            undo: Vec::new(),
+            redo: Vec::new(),
+        }
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        !Arc::ptr_eq(&self.saved, &self.file.text)
+    }
+
+    fn set_text(&mut self, text: Arc<String>) -> Arc<String> {
+        self.file.spoiler = Arc::new(Spoiler::parse(&text, &self.file.simplify));
+        std::mem::replace(
+            &mut self.file.text,
+            if text == self.saved {
+                Arc::clone(&self.saved)
+            } else {
+                text
+            },
+        )
+    }
+
+    /// Replaces the text in one step that can be undone. `offset` is where the selection was.
+    pub fn change(&mut self, text: String, offset: usize) {
+        let old = self.set_text(Arc::new(text));
+        let kept = (HISTORY_BYTES / old.len().max(1)).clamp(1, 200);
+        self.undo.push((old, offset));
+        self.undo.drain(..self.undo.len().saturating_sub(kept));
+        self.redo.clear();
+    }
+
+    /// Undoes or redoes a step, and returns the offset to select.
+    pub fn step(&mut self, back: bool) -> Option<usize> {
+        let (text, offset) = if back {
+            self.undo.pop()
+        } else {
+            self.redo.pop()
+        }?;
+        let old = self.set_text(text);
+        if back { &mut self.redo } else { &mut self.undo }.push((old, offset));
+        Some(offset)
+    }
+}

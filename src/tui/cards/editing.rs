@@ -1,0 +1,386 @@
+//! Editing one card's record, or the whole file. Each key parses only the card at the cursor.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crossterm::event::KeyEvent;
+use ratatui::style::{Modifier, Style};
+
+use super::completion::{self, Completion};
+use super::document::Document;
+use super::editor::Editor;
+use crate::card::Card;
+use crate::spoiler::edit::{editable_lines, stretches, with_lines};
+use crate::spoiler::markup::{Bare, symbols_in};
+use crate::spoiler::{Field, Spoiler, label};
+use crate::text::Diagnostic;
+use crate::text::lines::line_ending;
+use crate::tui::app::App;
+use crate::tui::colors::Colors;
+use crate::tui::keys::{Action, Motion};
+use crate::tui::line_input::LineInput;
+use crate::tui::widgets::Cursor;
+use crate::worker::DraftText;
+use crate::workspace::pictures::Folders;
+
+/// How many lines on each side of the cursor are parsed and highlighted.
+const REACH: usize = 70;
+
+pub struct Session {
+    pub editor: Editor,
+    /// The stretch of the document that the editor holds.
+    span: Range<usize>,
+    pub whole_file: bool,
+    /// The card's records that lie elsewhere in the file: those before this one, and those after.
+    elsewhere: [String; 2],
+    /// Whether the editor's text differs from that stretch.
+    pub changed: bool,
+    pub card: Option<Card>,
+    /// With their rows in the editor.
+    pub problems: Vec<(usize, Diagnostic)>,
+    pub find: Option<LineInput>,
+    pub completion: Option<Completion>,
+    /// Which candidate Tab put in last, while no other key has followed.
+    completed: Option<usize>,
+}
+
+/// The labels and symbols of some lines, as rows, byte spans and styles.
+pub fn highlights<'a>(
+    lines: &'a [String],
+    colors: &'a Colors,
+) -> impl Iterator<Item = (usize, Range<usize>, Style)> + 'a {
+    let mut field = None;
+    lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| line.len() < 4000)
+        .flat_map(move |(row, line)| {
+            let label = label::find(line).filter(|_| !line.starts_with('\t'));
+            field = label
+                .as_ref()
+                .map(|label| label.field)
+                .or(field.filter(|_| !line.trim().is_empty()));
+            let start = label.as_ref().map_or(0, |label| label.span.end);
+            let symbols = match field {
+                Some(Field::Cost) if crate::card::ManaCost::parse(&line[start..]).is_some() => {
+                    vec![0..line.len() - start]
+                }
+                Some(Field::Rules | Field::Rulings) | None => {
+                    symbols_in(&line[start..], Bare::ByTheManual)
+                        .into_iter()
+                        .map(|(span, _)| span)
+                        .collect()
+                }
+                _ => Vec::new(),
+            };
+            let symbols = symbols
+                .into_iter()
+                .map(move |span| (row, start + span.start..start + span.end, colors.symbol));
+            label
+                .map(|label| (row, label.span, colors.accent))
+                .into_iter()
+                .chain(symbols)
+        })
+}
+
+impl Session {
+    /// The stretch as it would stand in the file.
+    fn text(&self, document: &Document) -> String {
+        with_lines(
+            &document.file.text[self.span.clone()],
+            self.editor.lines(),
+            line_ending(&document.file.text, "\n"),
+        )
+    }
+
+    /// The rows near the cursor, from the start of one record to the end of another.
+    fn near_cursor(&self) -> Range<usize> {
+        let (lines, row) = (self.editor.lines(), self.editor.row());
+        let is_blank = |at: &usize| lines[*at].trim().is_empty();
+        let start = if row > REACH {
+            (row - REACH..row).find(is_blank).unwrap_or(row - REACH)
+        } else {
+            0
+        };
+        let end = if row + REACH < lines.len() {
+            (row..row + REACH).rfind(is_blank).unwrap_or(row + REACH) + 1
+        } else {
+            lines.len()
+        };
+        start..end
+    }
+
+    /// Parses the text around the cursor, and marks it up.
+    fn refresh(&mut self, document: &Document, colors: &Colors) {
+        let (rows, cursor) = (self.near_cursor(), self.editor.row());
+        let lines = self.editor.lines()[rows.clone()].to_vec();
+        let [before, after] = &self.elsewhere;
+        let parsed = Spoiler::parse_as(
+            &format!("{before}{}\n\n{after}", lines.join("\n")),
+            document.file.spoiler.style,
+            &document.file.simplify,
+        );
+        let first_line = crate::text::lines::lines(before).count() + 1;
+        let line_of_cursor = first_line + cursor - rows.start;
+        let distance = |lines: &Range<usize>| {
+            line_of_cursor
+                .abs_diff(line_of_cursor.clamp(lines.start, lines.end.max(lines.start + 1) - 1))
+        };
+        let nearest = parsed.cards.iter().min_by_key(|listed| {
+            listed
+                .places
+                .iter()
+                .map(|place| distance(&place.lines))
+                .min()
+        });
+        // A record that is broken for a moment leaves the last good card in view.
+        self.card = nearest
+            .map(|listed| listed.card.clone())
+            .or(self.card.take());
+        let placed = |diagnostic: Diagnostic| {
+            Some((
+                diagnostic
+                    .line?
+                    .checked_sub(first_line)
+                    .filter(|&row| row < lines.len())?
+                    + rows.start,
+                diagnostic,
+            ))
+        };
+        self.problems = parsed.diagnostics.into_iter().filter_map(placed).collect();
+        let faulty = |row: usize| self.problems.iter().any(|(have, _)| *have == row);
+        let marks = highlights(&lines, colors)
+            .map(|(row, span, style)| (row + rows.start, span, style))
+            .filter(|(row, ..)| !faulty(*row));
+        let underlines = self.problems.iter().map(|(row, _)| {
+            (
+                *row,
+                0..lines[row - rows.start].len(),
+                colors.warning.add_modifier(Modifier::UNDERLINED),
+            )
+        });
+        self.editor.highlight(marks.chain(underlines));
+    }
+}
+
+impl App {
+    /// Opens the editor on the nth stretch of the selected card, or with None on the whole file.
+    pub(super) fn open_editor(&mut self, stretch: Option<usize>) {
+        let Some(document) = &self.cards.document else {
+            return;
+        };
+        let text = &document.file.text;
+        let all = stretches(text, self.cards.places());
+        let joined = |places: &[crate::spoiler::Place]| {
+            places
+                .iter()
+                .map(|place| {
+                    format!(
+                        "{}\n\n",
+                        editable_lines(&text[place.span.clone()]).join("\n")
+                    )
+                })
+                .collect::<String>()
+        };
+        let (span, row, elsewhere) =
+            match stretch.filter(|_| !all.is_empty()).map(|at| at % all.len()) {
+                Some(at) => (
+                    all[at].span.clone(),
+                    0,
+                    [joined(&all[..at]), joined(&all[at + 1..])],
+                ),
+                None => (
+                    0..text.len(),
+                    all.first().map_or(0, |place| place.lines.start - 1),
+                    Default::default(),
+                ),
+            };
+        let editor = Editor::new(editable_lines(&text[span.clone()]), row);
+        let whole_file = stretch.is_none() || all.is_empty();
+        let mut session = Session {
+            editor,
+            span,
+            whole_file,
+            elsewhere,
+            changed: false,
+            card: None,
+            problems: Vec::new(),
+            find: None,
+            completion: None,
+            completed: None,
+        };
+        session.refresh(document, &self.colors);
+        self.cards.session = Some(session);
+    }
+
+    /// Puts the editor's text into the document. The editor stays open.
+    pub(super) fn commit(&mut self) {
+        let cards = &mut self.cards;
+        let (Some(session), Some(document)) = (
+            cards.session.as_mut().filter(|session| session.changed),
+            cards.document.as_mut(),
+        ) else {
+            return;
+        };
+        let (new, start) = (session.text(document), session.span.start);
+        let span = std::mem::replace(&mut session.span, start..start + new.len());
+        let cursor = start
+            + crate::text::lines::lines(&new)
+                .nth(session.editor.row())
+                .map_or(new.len(), |line| line.start);
+        session.changed = false;
+        document.change(
+            crate::text::splice::spliced(&document.file.text, vec![(span, new)]),
+            start,
+        );
+        cards.relist(Some(cursor));
+    }
+
+    pub fn close_editor(&mut self) {
+        self.commit();
+        self.cards.session = None;
+    }
+
+    pub fn on_editor_key(&mut self, key: KeyEvent, action: Option<Action>) {
+        let Some(session) = &mut self.cards.session else {
+            return;
+        };
+        if let Some(find) = &mut session.find {
+            match action {
+                Some(Action::Open | Action::Back) => session.find = None,
+                Some(Action::Move(_)) => _ = session.editor.find(false),
+                _ => {
+                    find.on_key(key);
+                    session.editor.search_for(find.text());
+                    session.editor.find(true);
+                }
+            }
+            return self.after_key(false);
+        }
+        let completed = session.completed.take();
+        let changed = match action {
+            None => session.editor.on_key(key),
+            Some(Action::Complete) => return self.complete(completed),
+            Some(undo @ (Action::Undo | Action::Redo)) => session.editor.undo(undo == Action::Undo),
+            Some(Action::Paste) => session.editor.insert(&self.cards.clipboard),
+            Some(take @ (Action::Copy | Action::Cut)) => {
+                let selected = session.editor.take_selection(take == Action::Cut);
+                selected.is_none().then(|| {
+                    self.say(
+                        "Nothing is selected. Shift and the arrows select; Esc leaves the editor.",
+                    )
+                });
+                self.cards.clipboard = selected.unwrap_or_else(|| self.cards.clipboard.clone());
+                take == Action::Cut
+            }
+            Some(other) => {
+                self.act_in_editor(other);
+                false
+            }
+        };
+        self.after_key(changed);
+    }
+
+    fn act_in_editor(&mut self, action: Action) {
+        let Some(session) = &mut self.cards.session else {
+            return;
+        };
+        match action {
+            Action::Back => self.close_editor(),
+            Action::SelectAll => session.editor.select_all(),
+            Action::Find => session.find = Some(LineInput::default()),
+            Action::FindNext => {
+                _ = (!session.editor.find(false))
+                    .then(|| self.say("Nothing is found. Ctrl-F asks what to find."))
+            }
+            Action::NextCard(forward) => {
+                self.close_editor();
+                Cursor::go(
+                    &mut self.cards.list,
+                    if forward { Motion::Down } else { Motion::Up },
+                    self.cards.rows.len(),
+                );
+                self.open_editor(Some(0));
+            }
+            Action::Turn if session.elsewhere.iter().any(|records| !records.is_empty()) => {
+                let next = usize::from(session.elsewhere[0].is_empty());
+                self.close_editor();
+                self.open_editor(Some(next));
+                self.preview.turn();
+            }
+            other => self.act(other),
+        }
+    }
+
+    pub fn paste_into_cards(&mut self, text: &str) {
+        match &mut self.cards.session {
+            Some(Session { find: Some(find), .. }) => find.insert(text),
+            Some(session) => {
+                let changed = session.editor.insert(text);
+                self.after_key(changed);
+            }
+            None if crate::spoiler::recognises(text) => self.add_record(text.trim()),
+            None => self.say("That is no card's record. Enter opens a card to paste text into; tab 1 takes deck lists."),
+        }
+    }
+
+    /// Puts in the first candidate, or the next if Tab was the last key too.
+    fn complete(&mut self, completed: Option<usize>) {
+        let Some(session) = &mut self.cards.session else {
+            return;
+        };
+        let Some(mut completion) = session.completion.take() else {
+            let changed = session.editor.insert("\t");
+            return self.after_key(changed);
+        };
+        let at = completed.map_or(0, |at| (at + 1) % completion.candidates.len());
+        session
+            .editor
+            .replace_before_cursor(completion.typed, &completion.candidates[at]);
+        completion.typed = completion.candidates[at].chars().count();
+        self.after_key(true);
+        if let Some(session) = self
+            .cards
+            .session
+            .as_mut()
+            .filter(|_| completion.candidates.len() > 1)
+        {
+            (session.completion, session.completed) = (Some(completion), Some(at));
+        }
+    }
+
+    fn after_key(&mut self, changed: bool) {
+        let (Some(session), Some(document)) = (&mut self.cards.session, &self.cards.document)
+        else {
+            return;
+        };
+        session.refresh(document, &self.colors);
+        let ((before, after), near) = (
+            session.editor.around_cursor(),
+            session
+                .editor
+                .lines()
+                .get(session.near_cursor())
+                .filter(|_| !session.whole_file),
+        );
+        let art = || {
+            Folders::new(&document.file.path, self.workspace.settings.art.as_deref()).art_names()
+        };
+        session.completion = completion::at_cursor(before, after, near.unwrap_or(&[]), art)
+            .filter(|_| document.file.spoiler.style.labelled);
+        if changed {
+            let text = session.text(document);
+            session.changed = text != document.file.text[session.span.clone()];
+            let draft = DraftText {
+                fingerprint: document.file.fingerprint,
+                base: Arc::clone(&document.file.text),
+                edit: (session.span.clone(), text),
+            };
+            self.worker.saver.draft(
+                &self.workspace,
+                document.file.path.clone(),
+                (session.changed || document.is_unsaved()).then_some(draft),
+            );
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! The Cards tab: a spoiler's cards, and the text that they are made from.
+
+mod commands;
+mod completion;
+mod document;
+mod editing;
+mod editor;
+mod saving;
+pub mod view;
+
+use std::path::PathBuf;
+
+use self::document::Document;
+use self::editing::Session;
+use super::line_input::LineInput;
+use super::widgets::{Cursor, Fuzzy};
+use crate::card::Card;
+use crate::card::color::ColorGroup;
+use crate::spoiler::{Listed, Place, Spoiler};
+use crate::text::fold;
+use crate::workspace::saved::Draft;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    #[default]
+    File,
+    Name,
+    Color,
+    Cost,
+    Rarity,
+    Number,
+}
+
+/// A line of the list: a place among the spoiler's cards, or among its broken records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Row {
+    Card(usize),
+    Broken(usize),
+}
+
+#[derive(Default)]
+pub struct Cards {
+    /// The spoilers of the workspace.
+    pub sets: Vec<PathBuf>,
+    pub document: Option<Document>,
+    /// The set that is being read, and the generation of that request.
+    loading: Option<PathBuf>,
+    generation: u64,
+    /// An earlier run's unsaved text, until the user has said what to do with it.
+    offered: Option<Draft>,
+    rows: Vec<Row>,
+    pub list: Cursor,
+    pub filter: LineInput,
+    order: Order,
+    pub session: Option<Session>,
+    /// Text that was copied or cut, which outlasts the editor that it came from.
+    clipboard: String,
+}
+
+impl Order {
+    const ALL: [Self; 6] = [
+        Self::File,
+        Self::Name,
+        Self::Color,
+        Self::Cost,
+        Self::Rarity,
+        Self::Number,
+    ];
+
+    fn word(self) -> &'static str {
+        ["file order", "name", "colour", "cost", "rarity", "number"][self as usize]
+    }
+
+    fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
+    /// Cards of one rank go by name.
+    fn rank(self, card: &Card) -> (Option<ColorGroup>, u32, String) {
+        let number = || {
+            card.number.as_deref().and_then(|number| {
+                number
+                    .split(|c: char| !c.is_ascii_digit())
+                    .find(|digits| !digits.is_empty())?
+                    .parse()
+                    .ok()
+            })
+        };
+        let amount = match self {
+            Self::Cost => card.mana_value(),
+            Self::Rarity => u32::MAX - card.rarity as u32,
+            Self::Number => number().unwrap_or(u32::MAX),
+            _ => 0,
+        };
+        (
+            (self == Self::Color).then(|| ColorGroup::of(card)),
+            amount,
+            fold(&card.name),
+        )
+    }
+
+    fn arrange(self, spoiler: &Spoiler) -> Vec<Row> {
+        let mut rows: Vec<Row> = (0..spoiler.cards.len())
+            .map(Row::Card)
+            .chain((0..spoiler.broken.len()).map(Row::Broken))
+            .collect();
+        match self {
+            Self::File => rows.sort_by_key(|row| row.places(spoiler)[0].span.start),
+            _ => rows.sort_by_cached_key(|row| {
+                row.listed(spoiler).map(|listed| self.rank(&listed.card))
+            }),
+        }
+        rows
+    }
+}
+
+impl Row {
+    fn listed(self, spoiler: &Spoiler) -> Option<&Listed> {
+        if let Self::Card(at) = self {
+            spoiler.cards.get(at)
+        } else {
+            None
+        }
+    }
+
+    fn places(self, spoiler: &Spoiler) -> &[Place] {
+        match self {
+            Self::Card(at) => &spoiler.cards[at].places,
+            Self::Broken(at) => std::slice::from_ref(&spoiler.broken[at]),
+        }
+    }
+}
+
+impl Cards {
+    fn spoiler(&self) -> Option<&Spoiler> {
+        self.document
+            .as_ref()
+            .map(|document| &*document.file.spoiler)
+    }
+
+    fn row(&self) -> Option<Row> {
+        self.rows.get(self.list.at).copied()
+    }
+
+    fn places(&self) -> &[Place] {
+        self.row()
+            .zip(self.spoiler())
+            .map_or(&[], |(row, spoiler)| row.places(spoiler))
+    }
+
+    fn listed(&self) -> Option<&Listed> {
+        self.row()?.listed(self.spoiler()?)
+    }
+
+    /// The card as it is being typed, or else the one under the cursor.
+    pub fn previewed(&self) -> Option<&Card> {
+        match &self.session {
+            Some(session) => session.card.as_ref(),
+            None => self.listed().map(|listed| &listed.card),
+        }
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.document.as_ref().is_some_and(Document::is_unsaved)
+            || self.session.as_ref().is_some_and(|session| session.changed)
+    }
+
+    /// Sorts and filters the list. The cursor goes to the record at the offset `near`, or else to the top.
+    pub fn relist(&mut self, near: Option<usize>) {
+        let kept = self
+            .row()
+            .filter(|_| near.is_none() && self.filter.text().is_empty());
+        let Some(spoiler) = self
+            .document
+            .as_ref()
+            .map(|document| &*document.file.spoiler)
+        else {
+            return self.rows.clear();
+        };
+        let mut rows = self.order.arrange(spoiler);
+        let typed = self.filter.text().trim().to_lowercase();
+        if !typed.is_empty() {
+            let mut fuzzy = Fuzzy::new(&typed);
+            let has = |text: &str| {
+                text.as_bytes()
+                    .windows(typed.len())
+                    .any(|part| part.eq_ignore_ascii_case(typed.as_bytes()))
+            };
+            let in_text = |card: &Card| {
+                typed.len() > 2
+                    && card
+                        .faces
+                        .iter()
+                        .any(|face| has(&face.type_line) || has(face.rules.as_str()))
+            };
+            let mut rank = |row: Row| match row.listed(spoiler) {
+                _ if typed == "!" => row
+                    .places(spoiler)
+                    .iter()
+                    .any(|place| {
+                        spoiler
+                            .diagnostics_of(&place.lines)
+                            .iter()
+                            .any(|diagnostic| diagnostic.is_problem())
+                    })
+                    .then_some(0),
+                Some(listed) => fuzzy
+                    .score(&listed.card.name)
+                    .map(|score| {
+                        if has(&listed.card.name) {
+                            u32::MAX
+                        } else {
+                            score + 1
+                        }
+                    })
+                    .or_else(|| in_text(&listed.card).then_some(0)),
+                None => None,
+            };
+            let mut ranked: Vec<(u32, Row)> = rows
+                .into_iter()
+                .filter_map(|row| Some((rank(row)?, row)))
+                .collect();
+            ranked.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));
+            rows = ranked.into_iter().map(|(_, row)| row).collect();
+        }
+        let distance = |row: &Row, offset: usize| {
+            row.places(spoiler)
+                .iter()
+                .map(|place| offset.abs_diff(offset.clamp(place.span.start, place.span.end)))
+                .min()
+        };
+        let nearest = near
+            .and_then(|offset| {
+                rows.iter()
+                    .enumerate()
+                    .min_by_key(|(_, row)| distance(row, offset))
+            })
+            .map(|(at, _)| at);
+        self.list.at = nearest
+            .or_else(|| rows.iter().position(|row| Some(*row) == kept))
+            .unwrap_or(0);
+        self.rows = rows;
+    }
+
+    /// Where the selected record starts.
+    fn offset(&self) -> usize {
+        self.places().first().map_or(0, |place| place.span.start)
+    }
+}

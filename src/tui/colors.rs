@@ -1,0 +1,194 @@
+//! The screen's own colours, from an interface theme and within what the terminal can show.
+
+use ratatui::style::{Color, Modifier, Style};
+use serde::Deserialize;
+
+use crate::card::color::ColorGroup;
+use crate::card::{self, ManaSymbol};
+use crate::render::geometry::Rgb;
+use crate::render::theme::{locate, shipped_text};
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::Workspace;
+use crate::workspace::themes::INTERFACE;
+
+pub const SHIPPED: [&str; 3] = ["terminal", "dark", "light"];
+const VERSION: i64 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    None,
+    /// The 256 of xterm, which is all that can be counted on over SSH.
+    Indexed,
+    True,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+struct Named(Color);
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Scheme {
+    text: Named,
+    background: Named,
+    faint: Named,
+    accent: Named,
+    added: Named,
+    removed: Named,
+    warning: Named,
+    symbol: Named,
+}
+
+#[derive(Clone, Debug)]
+pub struct Colors {
+    pub depth: Depth,
+    pub base: Style,
+    pub faint: Style,
+    pub accent: Style,
+    pub added: Style,
+    pub removed: Style,
+    pub warning: Style,
+    pub symbol: Style,
+}
+
+impl TryFrom<String> for Named {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        name.parse().map(Self).map_err(|_| {
+            format!("\"{name}\" is not a colour such as \"cyan\", \"#5fafd7\" or \"reset\"")
+        })
+    }
+}
+
+impl Depth {
+    pub fn detect() -> Self {
+        let variable = |name: &str| std::env::var(name).unwrap_or_default();
+        let claims_true = matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
+            || ["direct", "kitty", "ghostty", "alacritty", "foot"]
+                .iter()
+                .any(|name| variable("TERM").contains(name));
+        match () {
+            () if !variable("NO_COLOR").is_empty() => Self::None,
+            () if claims_true || cfg!(windows) => Self::True,
+            () => Self::Indexed,
+        }
+    }
+
+    pub fn color(self, Rgb([red, green, blue]): Rgb) -> Color {
+        const LEVELS: [i32; 6] = [0, 95, 135, 175, 215, 255];
+        let wanted = [red, green, blue].map(i32::from);
+        let error = |have: [i32; 3]| {
+            have.iter()
+                .zip(wanted)
+                .map(|(have, wanted)| (have - wanted).pow(2))
+                .sum::<i32>()
+        };
+        let cube = wanted.map(|channel| {
+            (0..6)
+                .min_by_key(|&at| (LEVELS[at] - channel).abs())
+                .unwrap_or(0)
+        });
+        let grey = ((wanted.iter().sum::<i32>() / 3 - 3) / 10).clamp(0, 23);
+        match self {
+            Self::None => Color::Reset,
+            Self::True => Color::Rgb(red, green, blue),
+            // A hue matters more than its exact lightness, so grey must be much the nearer to win.
+            Self::Indexed if 3 * error([8 + 10 * grey; 3]) < error(cube.map(|at| LEVELS[at])) => {
+                Color::Indexed(232 + grey as u8)
+            }
+            Self::Indexed => Color::Indexed((16 + 36 * cube[0] + 6 * cube[1] + cube[2]) as u8),
+        }
+    }
+}
+
+impl Colors {
+    pub fn load(workspace: &Workspace, depth: Depth) -> Outcome<Self> {
+        let theme = workspace.theme_text(
+            workspace.settings.colors.as_deref().unwrap_or(SHIPPED[0]),
+            INTERFACE,
+            &SHIPPED,
+            None,
+        )?;
+        let scheme = || {
+            let parse = |text: &str| {
+                text.parse::<toml::Table>()
+                    .map_err(|error| locate(&error, text))
+            };
+            let mut table = parse(shipped_text("interface/terminal").unwrap_or(""))?;
+            table.extend(parse(&theme.text)?);
+            if table
+                .remove("version")
+                .and_then(|version| version.as_integer())
+                .is_some_and(|version| version > VERSION)
+            {
+                return Err(Diagnostic::error("the theme is for a newer Cardwright"));
+            }
+            table
+                .try_into::<Scheme>()
+                .map_err(|error| locate(&error, &theme.text))
+        };
+        let scheme = scheme().map_err(|error| {
+            theme
+                .file
+                .as_deref()
+                .map_or(error.clone(), |file| error.in_file(file))
+        })?;
+        let color = |Named(color): Named| match color {
+            Color::Rgb(red, green, blue) => depth.color(Rgb([red, green, blue])),
+            _ if depth == Depth::None => Color::Reset,
+            named => named,
+        };
+        let ink = |named: Named| Style::new().fg(color(named));
+        Ok(Self {
+            depth,
+            base: ink(scheme.text).bg(color(scheme.background)),
+            faint: if color(scheme.faint) == Color::Reset {
+                Style::new().add_modifier(Modifier::DIM)
+            } else {
+                ink(scheme.faint)
+            },
+            accent: ink(scheme.accent).add_modifier(Modifier::BOLD),
+            added: ink(scheme.added),
+            removed: ink(scheme.removed),
+            warning: ink(scheme.warning),
+            symbol: ink(scheme.symbol).add_modifier(Modifier::BOLD),
+        })
+    }
+
+    pub fn on(&self, ink: Rgb, ground: Rgb) -> Style {
+        Style::new()
+            .fg(self.depth.color(ink))
+            .bg(self.depth.color(ground))
+    }
+
+    /// Dark letters on a symbol's own colour, which reads on any background.
+    pub fn mana(&self, symbol: ManaSymbol) -> Style {
+        self.on(
+            Rgb::BLACK,
+            pale(
+                symbol
+                    .colors()
+                    .next()
+                    .map_or(ColorGroup::Artifact, ColorGroup::Mono),
+            ),
+        )
+    }
+
+    pub fn group(&self, group: ColorGroup) -> Style {
+        self.on(Rgb::BLACK, pale(group))
+    }
+}
+
+fn pale(group: ColorGroup) -> Rgb {
+    Rgb(match group {
+        ColorGroup::Mono(card::Color::White) => [255, 255, 200],
+        ColorGroup::Mono(card::Color::Blue) => [135, 205, 255],
+        ColorGroup::Mono(card::Color::Black) => [175, 145, 180],
+        ColorGroup::Mono(card::Color::Red) => [255, 140, 120],
+        ColorGroup::Mono(card::Color::Green) => [135, 215, 145],
+        ColorGroup::Gold => [230, 195, 90],
+        ColorGroup::Artifact => [200, 200, 200],
+        ColorGroup::Land => [205, 170, 130],
+    })
+}

@@ -1,0 +1,202 @@
+//! What the keys of the Decks tab do, besides deciding.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::card::Numbering;
+use crate::deck::Format;
+use crate::review::Decisions;
+use crate::text::safe::file_stem;
+use crate::text::wording::counted;
+use crate::text::{Diagnostic, Outcome};
+use crate::tui::app::App;
+use crate::tui::dialog::Dialog;
+use crate::tui::form::Kind;
+use crate::tui::keys::{Action, Motion};
+use crate::tui::picker::Purpose;
+use crate::worker::export::{Decided, Export};
+use crate::worker::scan::Reviewed;
+use crate::workspace::deck_file::{self, DeckFile};
+use crate::workspace::files;
+use crate::workspace::print::PrintOptions;
+use crate::workspace::saved::FolderDecisions;
+
+impl App {
+    pub fn act_on_decks(&mut self, action: Action) {
+        let has_deck = self.decks.current_deck().is_some();
+        match action {
+            Action::Move(motion) => self.move_in_decks(motion, !self.decks.in_diff),
+            Action::NextDeck(forward) => {
+                self.move_in_decks(if forward { Motion::Down } else { Motion::Up }, true)
+            }
+            Action::Open => {
+                self.decks.in_diff = self.decks.current().is_some();
+                self.decks.show_first_fix();
+            }
+            Action::Back if self.decks.in_diff => self.decks.in_diff = false,
+            Action::Back => self.change_filter(|filter| filter.set("")),
+            Action::Decide(accepted) => self.decide_fix(Some(accepted)),
+            Action::Toggle => self.decide_fix(None),
+            Action::DecideRest(accepted) => self.decide_rest(accepted),
+            Action::AcceptSure => self.accept_sure(),
+            Action::NextFix(forward) => self.step_to_fix(forward),
+            Action::Choose => self.ask_for_card(),
+            Action::Remember => self.remember_spelling(),
+            Action::Undo | Action::Redo => self.undo_decision(action == Action::Undo),
+            Action::Write => self.write_decks(),
+            Action::Catalog => self.pick(
+                "Catalog",
+                "A kept catalog, or the path of a Manalink.csv or other card file.",
+                Purpose::Catalog,
+                "",
+            ),
+            Action::SetField => self.pick(
+                "Set a header field",
+                "In the decks that the list shows; filter first to narrow them.",
+                Purpose::Field,
+                "",
+            ),
+            Action::PasteDeck => self.dialog = Some(Dialog::Paste(String::new())),
+            Action::SaveAs if has_deck => self.pick(
+                "Save as",
+                "With the fixes that are accepted or sure.",
+                Purpose::SaveAs,
+                "",
+            ),
+            Action::Print if has_deck => self.open_form(Kind::Print),
+            _ => {}
+        }
+    }
+
+    fn decided(&self, deck: &Reviewed) -> Decided {
+        (
+            Arc::clone(&deck.file),
+            self.decks.decisions_on(deck).cloned().unwrap_or_default(),
+        )
+    }
+
+    fn write_decks(&mut self) {
+        if self.decks.scanning {
+            self.decks.write_after_scan = true;
+            return self.say("Writing as soon as every deck is read…");
+        }
+        if self.decks.items.is_empty() {
+            return self.say("There are no decks to write.");
+        }
+        let decks: Vec<Decided> = self
+            .decks
+            .items
+            .iter()
+            .map(|item| self.decided(&item.deck))
+            .collect();
+        let export = Export::Decks {
+            rules: Arc::clone(&self.decks.rules),
+            notes: self.jobs.notes.clone(),
+            decks,
+        };
+        self.start(
+            format!("Write {}", counted(self.decks.items.len(), "deck")),
+            export,
+            self.decks.decisions.clone().unwrap_or_default(),
+        );
+    }
+
+    pub fn use_catalog(&mut self, name: &str) -> Outcome<()> {
+        let path = self.workspace.home.catalog_file(name)?;
+        let is_kept = path.starts_with(self.workspace.home.catalogs());
+        self.set(
+            "cards",
+            vec![if is_kept {
+                name.to_owned()
+            } else {
+                files::resolved(&path)
+                    .unwrap_or(path)
+                    .to_string_lossy()
+                    .into_owned()
+            }],
+        );
+        self.rescan(true);
+        self.worker.watch(&self.workspace);
+        Ok(())
+    }
+
+    pub fn save_deck_as(&mut self, to: Format) {
+        let Some(deck) = self.decks.current().map(|deck| self.decided(deck)) else {
+            return;
+        };
+        self.start_saving(deck, to);
+    }
+
+    fn start_saving(&mut self, deck: Decided, to: Format) {
+        self.start(
+            format!("Save {} as {}", deck.0.stem(), to.name()),
+            Export::SaveAs {
+                deck,
+                rules: Arc::clone(&self.decks.rules),
+                to,
+            },
+            FolderDecisions::new(),
+        );
+    }
+
+    pub fn print_deck(&mut self, options: PrintOptions) {
+        let Some(deck) = self.decks.current().map(|deck| self.decided(deck)) else {
+            return;
+        };
+        self.start(
+            format!("Print {}", deck.0.stem()),
+            Export::PrintDeck {
+                deck,
+                rules: Arc::clone(&self.decks.rules),
+                options,
+            },
+            FolderDecisions::new(),
+        );
+    }
+
+    pub fn offer_pasted_deck(&mut self, text: &str) {
+        match deck_file::parse(
+            text.as_bytes(),
+            Path::new("the pasted text"),
+            &self.decks.rules.catalog,
+            &self.workspace.settings,
+        ) {
+            Ok(deck) => {
+                let cards = counted(
+                    deck.entries.iter().map(|entry| entry.count as usize).sum(),
+                    "card",
+                );
+                self.pick("Name the pasted deck", format!("{cards}. The list is kept in this folder, and a Manalink deck is made of it."), Purpose::PastedDeck(text.to_owned()), deck.name.as_deref().unwrap_or(""));
+            }
+            Err(error) => self.complain(&error),
+        }
+    }
+
+    /// Keeps a pasted list as a file of the folder, so that it can be reviewed, and converts it at once.
+    pub fn keep_pasted_deck(&mut self, name: &str, text: &str) -> Outcome<()> {
+        let stem = if name.is_empty() {
+            "Pasted".to_owned()
+        } else {
+            file_stem(name).replace('_', " ")
+        };
+        let path = files::unused(&self.workspace.folder.join(format!("{stem}.txt")), "");
+        files::write_durably(&path, text.as_bytes())?;
+        if !self.workspace.paths.contains(&self.workspace.folder) {
+            self.workspace.paths.push(path.clone());
+        }
+        let file = DeckFile::read(
+            &path,
+            Path::new(&files::name_of(&path)),
+            &self.decks.rules.catalog,
+            &self.workspace.settings,
+        );
+        self.decks.awaited = Some(files::name_of(&path));
+        self.rescan(false);
+        if self.decks.rules.catalog.has_ids(Numbering::Manalink) {
+            self.start_saving((Arc::new(file), Decisions::default()), Format::Manalink);
+        } else {
+            self.complain(&Diagnostic::warning("The list is kept. For a Manalink deck, choose the game's catalog with c, then press s."));
+        }
+        Ok(())
+    }
+}

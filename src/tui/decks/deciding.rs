@@ -1,0 +1,467 @@
+//! Accepting, rejecting and choosing, and taking it back.
+
+use super::diff::{self, Block};
+use crate::catalog::CardKey;
+use crate::deck::{Field, Format};
+use crate::review::{Confidence, Decisions, Fix, FixKind};
+use crate::text::wording::counted;
+use crate::text::{Diagnostic, Outcome, fold};
+use crate::tui::app::App;
+use crate::tui::keys::Motion;
+use crate::tui::picker::Purpose;
+use crate::worker::scan::Reviewed;
+use crate::workspace::saved::{FolderDecisions, SavedDecisions};
+use crate::workspace::settings::settable_field;
+
+/// Accepting a fix can bring up another that depends on it, but never without end.
+const MOST_ROUNDS: usize = 8;
+
+impl App {
+    /// What `change` makes of the decisions on some decks, leaving out the decks that it leaves alone.
+    fn changed(
+        &self,
+        decks: impl IntoIterator<Item = usize>,
+        change: impl Fn(&Reviewed, &mut Decisions),
+    ) -> FolderDecisions {
+        let each = |at: usize| {
+            let deck = &self.decks.items[at].deck;
+            let before = self.decks.decisions_on(deck);
+            let mut decisions = before.cloned().unwrap_or_default();
+            change(deck, &mut decisions);
+            let differs = before.map_or(!decisions.is_empty(), |before| *before != decisions);
+            differs.then(|| {
+                (
+                    deck.key.clone(),
+                    SavedDecisions {
+                        fingerprint: deck.file.fingerprint,
+                        decisions,
+                        written: false,
+                    },
+                )
+            })
+        };
+        decks.into_iter().filter_map(each).collect()
+    }
+
+    /// Puts decisions in force and stores them. Returns what they replaced.
+    fn put_in_force(&mut self, new: FolderDecisions) -> FolderDecisions {
+        let mut old = FolderDecisions::new();
+        for (key, saved) in &new {
+            let replaced = self.decks.decisions.get_or_insert_default().insert(
+                key.clone(),
+                SavedDecisions {
+                    written: false,
+                    ..saved.clone()
+                },
+            );
+            old.insert(
+                key.clone(),
+                SavedDecisions {
+                    written: false,
+                    ..replaced.unwrap_or_default()
+                },
+            );
+            let Ok(at) = self.decks.position(key) else {
+                continue;
+            };
+            // Accepting what the review had already taken as accepted changes nothing in it.
+            let (deck, decisions) = (&self.decks.items[at].deck, &saved.decisions);
+            let applies = |fix: &Fix| {
+                decisions
+                    .verdicts
+                    .get(&fix.key)
+                    .copied()
+                    .unwrap_or(fix.confidence > Confidence::Guess)
+            };
+            if deck
+                .review
+                .fixes
+                .iter()
+                .any(|fix| applies(fix) != fix.applied)
+                || (&deck.basis.chosen, &deck.basis.fields)
+                    != (&decisions.chosen, &decisions.fields)
+            {
+                self.decks.review_again(at);
+            }
+        }
+        self.worker.saver.decisions(&self.workspace, new);
+        old
+    }
+
+    /// Makes a change that one undo takes back. Returns how many decks it touched.
+    fn decide(&mut self, new: FolderDecisions) -> usize {
+        let count = new.len();
+        if count > 0 {
+            let old = self.put_in_force(new);
+            self.decks.undo.push(old);
+            self.decks.redo.clear();
+        }
+        count
+    }
+
+    fn change_current(&mut self, change: impl Fn(&Reviewed, &mut Decisions)) -> usize {
+        self.decide(self.changed(self.decks.shown.get(self.decks.list.at).copied(), change))
+    }
+
+    fn fix_under_cursor(&self) -> Option<(&Reviewed, &Fix)> {
+        let (deck, Block::Fix(fix)) = (self.decks.current()?, self.decks.block()?) else {
+            return None;
+        };
+        Some((deck, &deck.review.fixes[fix]))
+    }
+
+    /// Gives the fix under the cursor a verdict: the one given, or the opposite of what it has.
+    pub(super) fn decide_fix(&mut self, verdict: Option<bool>) {
+        let Some((deck, fix)) = self.fix_under_cursor() else {
+            return self.go_to_undecided();
+        };
+        let (key, accepted) = (
+            fix.key.clone(),
+            verdict.unwrap_or(self.decks.verdict(deck, fix) != Some(true)),
+        );
+        self.change_current(|_, decisions| _ = decisions.verdicts.insert(key.clone(), accepted));
+        self.go_to_fix(&key);
+        if verdict.is_some() {
+            self.go_to_undecided();
+        }
+    }
+
+    fn go_to_fix(&mut self, key: &str) {
+        let place = self.decks.current().and_then(|deck| {
+            diff::blocks(deck).iter().position(
+                |block| matches!(block, Block::Fix(fix) if deck.review.fixes[*fix].key == key),
+            )
+        });
+        self.decks.diff.at = place.unwrap_or(self.decks.diff.at);
+    }
+
+    /// Moves on to the next fix without a verdict, in this deck and then in those after it.
+    fn go_to_undecided(&mut self) {
+        let decks = &mut self.decks;
+        let Some(deck) = decks.current() else { return };
+        let blocks = diff::blocks(deck);
+        let is_open = |at: &usize| matches!(blocks[*at], Block::Fix(fix) if decks.verdict(deck, &deck.review.fixes[fix]).is_none());
+        let from = decks.diff.at.min(blocks.len());
+        if let Some(at) = (from..blocks.len()).chain(0..from).find(is_open) {
+            return decks.diff.at = at;
+        }
+        let mut others = (decks.list.at..decks.shown.len()).chain(0..decks.list.at);
+        match others.find(|&at| {
+            decks
+                .undecided(&decks.items[decks.shown[at]].deck)
+                .next()
+                .is_some()
+        }) {
+            Some(at) => {
+                decks.list.at = at;
+                decks.show_first_fix();
+            }
+            None => self.say("Every fix is decided. w writes the decks."),
+        }
+    }
+
+    pub(super) fn step_to_fix(&mut self, forward: bool) {
+        let blocks = self.decks.current().map(diff::blocks).unwrap_or_default();
+        let (at, mut fixes) = (
+            self.decks.diff.at,
+            (0..blocks.len()).filter(|&at| matches!(blocks[at], Block::Fix(_))),
+        );
+        self.decks.diff.at = if forward {
+            fixes.find(|&fix| fix > at)
+        } else {
+            fixes.rfind(|&fix| fix < at)
+        }
+        .unwrap_or(at);
+    }
+
+    pub(super) fn decide_rest(&mut self, accepted: bool) {
+        let Some(deck) = self.decks.current() else {
+            return;
+        };
+        let guesses = self
+            .decks
+            .undecided(deck)
+            .filter(|fix| fix.confidence == Confidence::Guess)
+            .count();
+        let (name, count, steps) = (
+            super::view::label(deck).to_owned(),
+            self.decks.undecided(deck).count(),
+            self.decks.undo.len(),
+        );
+        let rest = |deck: &Reviewed, decisions: &mut Decisions| {
+            deck.review.fixes.iter().for_each(|fix| {
+                _ = decisions
+                    .verdicts
+                    .entry(fix.key.clone())
+                    .or_insert(accepted)
+            })
+        };
+        _ = (0..MOST_ROUNDS).find(|_| self.change_current(rest) == 0);
+        self.decks.undo.truncate(steps + 1);
+        self.go_to_undecided();
+        let message = format!(
+            "{} {} in {name}",
+            if accepted { "Accepted" } else { "Rejected" },
+            counted(count, "fix")
+        );
+        match guesses {
+            1.. if accepted => self.complain(&Diagnostic::warning(format!(
+                "{message}, {guesses} of them only a guess at the card. u undoes."
+            ))),
+            _ => self.say(message + "."),
+        }
+    }
+
+    pub(super) fn accept_sure(&mut self) {
+        let is_sure = |fix: &&Fix| fix.confidence == Confidence::Sure;
+        let open: usize = self
+            .decks
+            .items
+            .iter()
+            .map(|item| self.decks.undecided(&item.deck).count())
+            .sum();
+        let sure: usize = self
+            .decks
+            .items
+            .iter()
+            .map(|item| self.decks.undecided(&item.deck).filter(is_sure).count())
+            .sum();
+        let decks = self.decide(self.changed(0..self.decks.items.len(), |deck, decisions| {
+            deck.review
+                .fixes
+                .iter()
+                .filter(is_sure)
+                .for_each(|fix| _ = decisions.verdicts.entry(fix.key.clone()).or_insert(true));
+        }));
+        let so_far = if self.decks.scanning {
+            " Decks are still being read; press S again for those."
+        } else {
+            ""
+        };
+        self.say(format!(
+            "Accepted {} in {}. {} left to review.{so_far}",
+            counted(sure, "sure fix"),
+            counted(decks, "deck"),
+            counted(open - sure, "fix")
+        ));
+    }
+
+    pub(super) fn undo_decision(&mut self, undo: bool) {
+        let Some(step) = (if undo {
+            &mut self.decks.undo
+        } else {
+            &mut self.decks.redo
+        })
+        .pop() else {
+            return self.say(if undo {
+                "Nothing to undo."
+            } else {
+                "Nothing to redo."
+            });
+        };
+        let reverse = self.put_in_force(step.clone());
+        if let (1, Some((key, saved))) = (step.len(), step.first_key_value()) {
+            self.decks.select(key);
+            let (now, before) = (&saved.decisions.verdicts, &reverse[key].decisions.verdicts);
+            self.decks.show_first_fix();
+            now.keys()
+                .chain(before.keys())
+                .find(|key| now.get(*key) != before.get(*key))
+                .into_iter()
+                .for_each(|key| self.go_to_fix(key));
+        }
+        self.say(format!(
+            "{} in {}.",
+            if undo { "Undone" } else { "Redone" },
+            counted(step.len(), "deck")
+        ));
+        (if undo {
+            &mut self.decks.redo
+        } else {
+            &mut self.decks.undo
+        })
+        .push(reverse);
+    }
+
+    pub fn mark_written(&mut self, mut written: FolderDecisions) {
+        let current = self.decks.decisions.get_or_insert_default();
+        written.retain(|key, saved| current.get(key) == Some(saved));
+        written.values_mut().for_each(|saved| saved.written = true);
+        current.extend(written.clone());
+        self.worker.saver.decisions(&self.workspace, written);
+    }
+
+    pub(super) fn ask_for_card(&mut self) {
+        let (Some(deck), Some(source), Some(entry)) = (
+            self.decks.current(),
+            self.decks.current_deck(),
+            self.decks.entry_under_cursor(),
+        ) else {
+            return self.say("Move to a card's line first.");
+        };
+        let catalog = &self.decks.rules.catalog;
+        let alternatives = self
+            .fix_under_cursor()
+            .into_iter()
+            .flat_map(|(_, fix)| &fix.alternatives)
+            .filter_map(|other| catalog.find(&other.name));
+        let suggested = deck
+            .review
+            .cards
+            .get(entry)
+            .copied()
+            .flatten()
+            .into_iter()
+            .chain(alternatives)
+            .collect();
+        let purpose = Purpose::Card {
+            deck: deck.key.clone(),
+            fingerprint: deck.file.fingerprint,
+            entry,
+            suggested,
+        };
+        self.pick(
+            format!("Card for {}", source.entries[entry].shown_name()),
+            "Type to search the catalog.",
+            purpose,
+            "",
+        );
+    }
+
+    pub fn choose_card(
+        &mut self,
+        (key, fingerprint): (&str, u64),
+        entry: usize,
+        card: CardKey,
+    ) -> Outcome<()> {
+        let same = self
+            .decks
+            .current()
+            .filter(|deck| deck.key == key && deck.file.fingerprint == fingerprint);
+        let source = same.and(self.decks.current_deck()).ok_or_else(|| {
+            Diagnostic::error("the deck has changed on disk; press Esc and look at it again")
+        })?;
+        let (name, line) = (
+            self.decks.rules.catalog[card].card.name.clone(),
+            &source.entries[entry],
+        );
+        if let Some(id) = line.id.filter(|_| source.format == Format::MtgoBinary) {
+            self.workspace.home.add_to_card_map(id, &name)?;
+            self.say(format!(
+                "Id {id} is {name} from now on, in every binary deck."
+            ));
+            self.rescan(true);
+            return Ok(());
+        }
+        let is_misspelt =
+            self.decks.rules.catalog.find(&line.name).is_none() && !line.name.is_empty();
+        self.change_current(|_, decisions| decisions.choose(entry, &name));
+        self.go_to_fix(&crate::review::fix::card_key(entry, &name));
+        self.say(format!(
+            "Chose {name}.{}",
+            if is_misspelt {
+                " m uses it for this spelling in every deck, and remembers."
+            } else {
+                ""
+            }
+        ));
+        Ok(())
+    }
+
+    /// Takes the card of the fix under the cursor for its spelling everywhere, now and in later runs.
+    pub(super) fn remember_spelling(&mut self) {
+        let catalog = &self.decks.rules.catalog;
+        let pair = self
+            .fix_under_cursor()
+            .filter(|(_, fix)| fix.kind == FixKind::Card)
+            .and_then(|(deck, fix)| {
+                let written = &deck.file.deck.as_ref().ok()?.entries[fix.entry?].name;
+                Some((
+                    written.clone(),
+                    catalog[(*deck.review.cards.get(fix.entry?)?)?]
+                        .card
+                        .name
+                        .clone(),
+                ))
+                .filter(|_| !written.is_empty() && catalog.find(written).is_none())
+            });
+        let Some((wrong, right)) = pair else {
+            return self.say("Move to the fix of a name that the catalog lacks first.");
+        };
+        if let Err(error) = self.workspace.home.add_spelling(&wrong, &right) {
+            return self.complain(&error);
+        }
+        let key = fold(&wrong);
+        let decks = self.decide(self.changed(0..self.decks.items.len(), |deck, decisions| {
+            let unsettled = deck
+                .file
+                .deck
+                .iter()
+                .flat_map(|deck| deck.entries.iter().enumerate())
+                .filter(|(_, entry)| {
+                    entry.name.len().abs_diff(wrong.len()) < 8 && fold(&entry.name) == key
+                });
+            unsettled.for_each(|(entry, _)| decisions.choose(entry, &right));
+        }));
+        self.rescan(false);
+        self.say(format!(
+            "{wrong} is {right} from now on. That changed {}.",
+            counted(decks, "deck")
+        ));
+    }
+
+    pub fn ask_field_value(&mut self, field: Field) {
+        let advice = format!(
+            "For the {} that the list shows. At most {} characters.",
+            counted(self.listed_playdecks().len(), "PlayDeck"),
+            field.longest()
+        );
+        self.pick(
+            format!("Set the {}", field.key()),
+            advice,
+            Purpose::FieldValue(field),
+            "",
+        );
+    }
+
+    fn listed_playdecks(&self) -> Vec<usize> {
+        self.decks
+            .shown
+            .iter()
+            .copied()
+            .filter(|&at| {
+                self.decks.items[at]
+                    .deck
+                    .file
+                    .deck
+                    .as_ref()
+                    .is_ok_and(|deck| deck.header.is_some())
+            })
+            .collect()
+    }
+
+    pub fn set_field(&mut self, field: Field, value: &str) -> Outcome<()> {
+        settable_field(field.key(), value)?;
+        let decks = self.decide(self.changed(self.listed_playdecks(), |_, decisions| {
+            decisions.set_field(field, value)
+        }));
+        self.say(format!(
+            "Set the {} in {}. w writes them.",
+            field.key(),
+            counted(decks, "deck")
+        ));
+        Ok(())
+    }
+
+    pub(super) fn move_in_decks(&mut self, motion: Motion, in_list: bool) {
+        let decks = &mut self.decks;
+        if in_list {
+            decks.list.go(motion, decks.shown.len());
+            return decks.show_first_fix();
+        }
+        decks.diff.go(
+            motion,
+            decks.current().map_or(0, |deck| diff::blocks(deck).len()),
+        );
+    }
+}

@@ -1,0 +1,297 @@
+//! The one table of keys. Dispatch, the footer, the help and the manual's page are all made from it.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+/// Where a key works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    /// Everywhere but in text.
+    Global,
+    /// Both the deck list and the diff.
+    Decks,
+    DeckList,
+    Diff,
+    CardList,
+    Editor,
+    Jobs,
+    /// A filter, a search or a name that is being typed.
+    Line,
+    Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    Up,
+    Down,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Tab(super::app::Tab),
+    Move(Motion),
+    Open,
+    Back,
+    Filter,
+    Help,
+    Quit,
+    Suspend,
+    Redraw,
+    Undo,
+    Redo,
+    Options,
+    Print,
+    /// Shows the card in place of a pane, where there is no room for both.
+    View,
+    /// Shows the other side of a two-faced card, or moves to a card's other record.
+    Turn,
+    Decide(bool),
+    DecideRest(bool),
+    Toggle,
+    AcceptSure,
+    NextFix(bool),
+    NextDeck(bool),
+    Choose,
+    Remember,
+    Write,
+    Catalog,
+    SaveAs,
+    SetField,
+    PasteDeck,
+    Add,
+    Duplicate,
+    Delete,
+    Renumber,
+    Sort,
+    Statistics,
+    RenderCard,
+    RenderSet,
+    Export,
+    EditFile,
+    EditOutside,
+    NewSet,
+    OpenSet,
+    Save,
+    Find,
+    FindNext,
+    Complete,
+    SelectAll,
+    Copy,
+    Cut,
+    Paste,
+    NextCard(bool),
+    Cancel,
+    Change(bool),
+}
+
+pub struct Binding {
+    pub context: Context,
+    /// Names parted by spaces. The footer shows the first.
+    pub keys: &'static str,
+    pub action: Action,
+    /// Its word in the footer, if it is to be there.
+    pub short: &'static str,
+    pub help: &'static str,
+}
+
+const fn key(
+    context: Context,
+    keys: &'static str,
+    action: Action,
+    short: &'static str,
+    help: &'static str,
+) -> Binding {
+    Binding {
+        context,
+        keys,
+        action,
+        short,
+        help,
+    }
+}
+
+#[rustfmt::skip]
+pub const BINDINGS: &[Binding] = {
+    use super::app::Tab;
+    use Action as A;
+    use Context::{CardList, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line};
+    &[
+        key(DeckList, "Enter Right l", A::Open, "review", "Open the deck's diff"),
+        key(DeckList, "S", A::AcceptSure, "accept sure", "Accept every sure fix in every deck"),
+        key(DeckList, "H", A::SetField, "", "Set a header field in the decks that are listed"),
+        key(DeckList, "P", A::PasteDeck, "", "Paste a deck list (pasting straight in works too)"),
+        key(Diff, "y", A::Decide(true), "accept", "Accept, then go on to the next fix and the next deck"),
+        key(Diff, "n", A::Decide(false), "reject", "Reject, then go on"),
+        key(Diff, "Space", A::Toggle, "", "Switch between accepted and rejected"),
+        key(Diff, "e", A::Choose, "choose card", "Choose another card for this line"),
+        key(Diff, "A", A::DecideRest(true), "accept rest", "Accept the rest of this deck"),
+        key(Diff, "R", A::DecideRest(false), "", "Reject the rest of this deck"),
+        key(Diff, "S", A::AcceptSure, "", "Accept every sure fix in every deck"),
+        key(Diff, "m", A::Remember, "", "Use this card for the same misspelling in every deck, and remember it"),
+        key(Diff, "Tab", A::NextFix(true), "", "Next fix"),
+        key(Diff, "Shift-Tab", A::NextFix(false), "", "Previous fix"),
+        key(Diff, "]", A::NextDeck(true), "", "Next deck"),
+        key(Diff, "[", A::NextDeck(false), "", "Previous deck"),
+        key(Diff, "Left h", A::Back, "", "Back to the list"),
+        key(Decks, "u", A::Undo, "undo", "Undo a decision"),
+        key(Decks, "Ctrl-R", A::Redo, "", "Redo"),
+        key(Decks, "w", A::Write, "write", "Write copies of all decks, with the accepted fixes"),
+        key(Decks, "o", A::Options, "options", "Options: describing, sorting, lists, looks"),
+        key(Decks, "c", A::Catalog, "catalog", "Choose the catalog"),
+        key(Decks, "s", A::SaveAs, "save as", "Save this deck in another format"),
+        key(Decks, "p", A::Print, "print", "Print this deck to a PDF"),
+        key(Decks, "v", A::View, "view card", "Show the card in place of the list, on a narrow screen"),
+        key(Decks, "t", A::Turn, "", "Turn a two-faced card"),
+        key(CardList, "Enter", A::Open, "edit", "Edit the card"),
+        key(CardList, "a", A::Add, "add", "Add a card"),
+        key(CardList, "r", A::RenderCard, "render", "Render this card"),
+        key(CardList, "R", A::RenderSet, "render set", "Render the set"),
+        key(CardList, "x", A::Export, "export", "Export cards, pages, photos or rulings, at any resolution"),
+        key(CardList, "p", A::Print, "print", "Print the set to a PDF"),
+        key(CardList, "s", A::Sort, "sort", "Sort by file order, name, colour, cost, rarity or number"),
+        key(CardList, "Ctrl-S w", A::Save, "save", "Save the list"),
+        key(CardList, "c", A::Duplicate, "", "Duplicate the card"),
+        key(CardList, "d Delete", A::Delete, "", "Delete the card"),
+        key(CardList, "#", A::Renumber, "", "Number all cards in the order shown"),
+        key(CardList, "u", A::Undo, "", "Undo a change to the list"),
+        key(CardList, "Ctrl-R", A::Redo, "", "Redo"),
+        key(CardList, "i", A::Statistics, "", "Curve, colours and rarities of the set"),
+        key(CardList, "f", A::EditFile, "", "Edit the whole file"),
+        key(CardList, "E", A::EditOutside, "", "Open the file in $EDITOR at this card"),
+        key(CardList, "N", A::NewSet, "new set", "Start a new set"),
+        key(CardList, "O", A::OpenSet, "", "Open another set"),
+        key(CardList, "o", A::Options, "", "Options"),
+        key(CardList, "t", A::Turn, "", "Turn a two-faced card"),
+        key(CardList, "v", A::View, "", "Show the record or the card, on a narrow screen"),
+        key(Editor, "Ctrl-S", A::Save, "save", "Save"),
+        key(Editor, "Esc", A::Back, "list", "Return to the list, keeping the changes"),
+        key(Editor, "Ctrl-Z", A::Undo, "undo", "Undo"),
+        key(Editor, "Ctrl-Y", A::Redo, "", "Redo"),
+        key(Editor, "Ctrl-F", A::Find, "find", "Find"),
+        key(Editor, "Ctrl-G F3", A::FindNext, "", "Find the next"),
+        key(Editor, "Tab", A::Complete, "complete", "Complete a label or an art file's name; else indent"),
+        key(Editor, "Ctrl-R", A::RenderCard, "render", "Render this card"),
+        key(Editor, "Ctrl-N", A::NextCard(true), "", "Edit the next card"),
+        key(Editor, "Ctrl-P", A::NextCard(false), "", "Edit the previous card"),
+        key(Editor, "Ctrl-T", A::Turn, "", "Turn a two-faced card, or go to the card's other record"),
+        key(Editor, "Ctrl-A", A::SelectAll, "", "Select all (Shift and the arrows select too)"),
+        key(Editor, "Ctrl-C", A::Copy, "", "Copy"),
+        key(Editor, "Ctrl-X", A::Cut, "", "Cut"),
+        key(Editor, "Ctrl-V", A::Paste, "", "Paste what was copied or cut"),
+        key(Editor, "F2", A::View, "", "Show the card or the text, on a narrow screen"),
+        key(Editor, "F1", A::Help, "help", "Help"),
+        key(Editor, "Ctrl-Q", A::Quit, "", "Quit"),
+        key(Jobs, "x c Delete", A::Cancel, "cancel", "Cancel the job"),
+        key(Jobs, "Enter", A::Open, "messages", "Move through the job's messages"),
+        key(Line, "Enter", A::Open, "choose", "Take what is typed or marked"),
+        key(Line, "Esc Ctrl-C", A::Back, "cancel", "Cancel"),
+        key(Line, "Down Ctrl-N", A::Move(Motion::Down), "", "Next match"),
+        key(Line, "Up Ctrl-P", A::Move(Motion::Up), "", "Previous match"),
+        key(Line, "Tab", A::Complete, "", "Fill in the marked match"),
+        key(Form, "Space Right l +", A::Change(true), "change", "Switch, or take the next value"),
+        key(Form, "Left h -", A::Change(false), "", "Take the previous value"),
+        key(Form, "Enter", A::Open, "go", "Start the job; among the options, switch"),
+        key(Global, "1", A::Tab(Tab::Decks), "", "Decks"),
+        key(Global, "2", A::Tab(Tab::Cards), "", "Cards"),
+        key(Global, "3", A::Tab(Tab::Jobs), "", "Jobs"),
+        key(Global, "j Down", A::Move(Motion::Down), "", "Down"),
+        key(Global, "k Up", A::Move(Motion::Up), "", "Up"),
+        key(Global, "PageDown", A::Move(Motion::PageDown), "", "A page down"),
+        key(Global, "PageUp", A::Move(Motion::PageUp), "", "A page up"),
+        key(Global, "g Home", A::Move(Motion::First), "", "First"),
+        key(Global, "G End", A::Move(Motion::Last), "", "Last"),
+        key(Global, "/", A::Filter, "filter", "Filter by name; decks also by card, count and header"),
+        key(Global, "Esc", A::Back, "back", "Go back, or clear the filter"),
+        key(Global, "Ctrl-Z", A::Suspend, "", "Suspend"),
+        key(Global, "Ctrl-L", A::Redraw, "", "Redraw the screen"),
+        key(Global, "q Ctrl-C", A::Quit, "quit", "Quit"),
+        key(Global, "? F1", A::Help, "help", "Help"),
+    ]
+};
+
+impl Context {
+    pub fn title(self) -> &'static str {
+        [
+            "Everywhere but in text",
+            "Deck list and diff",
+            "Deck list",
+            "Diff",
+            "Card list",
+            "Editor",
+            "Jobs",
+            "Filters and searches",
+            "Options and exports",
+        ][self as usize]
+    }
+
+    /// The contexts whose keys work here.
+    pub fn chain(self) -> Vec<Self> {
+        match self {
+            Self::DeckList | Self::Diff => vec![self, Self::Decks, Self::Global],
+            Self::Editor | Self::Line | Self::Global => vec![self],
+            _ => vec![self, Self::Global],
+        }
+    }
+
+    pub fn own_bindings(self) -> impl Iterator<Item = &'static Binding> {
+        BINDINGS
+            .iter()
+            .filter(move |binding| binding.context == self)
+    }
+
+    pub fn bindings(self) -> impl Iterator<Item = &'static Binding> {
+        self.chain().into_iter().flat_map(Self::own_bindings)
+    }
+
+    pub fn action(self, key: KeyEvent) -> Option<Action> {
+        let name = name_of(key);
+        self.bindings()
+            .find(|binding| binding.keys.split(' ').any(|key| key == name))
+            .map(|binding| binding.action)
+    }
+}
+
+/// The character that a key types, if it types one. AltGr reaches Windows programs as Ctrl and Alt together.
+pub fn typed(key: KeyEvent) -> Option<char> {
+    key.code.as_char().filter(|_| {
+        key.modifiers.contains(KeyModifiers::CONTROL) == key.modifiers.contains(KeyModifiers::ALT)
+    })
+}
+
+fn name_of(key: KeyEvent) -> String {
+    match (key.code, typed(key)) {
+        (_, Some(' ')) => "Space".to_owned(),
+        (_, Some(c)) => c.to_string(),
+        (KeyCode::Char(c), None) => format!(
+            "{}-{}",
+            if key.modifiers.contains(KeyModifiers::CONTROL) {
+                "Ctrl"
+            } else {
+                "Alt"
+            },
+            c.to_ascii_uppercase()
+        ),
+        (KeyCode::BackTab, _) => "Shift-Tab".to_owned(),
+        (KeyCode::F(number), _) => format!("F{number}"),
+        (code, _) => format!("{code:?}"),
+    }
+}
+
+impl Motion {
+    /// Where it leads from `at` in a list of `length`.
+    pub fn from(self, at: usize, length: usize) -> usize {
+        const PAGE: usize = 15;
+        let to = match self {
+            Self::Up => at.saturating_sub(1),
+            Self::Down => at + 1,
+            Self::PageUp => at.saturating_sub(PAGE),
+            Self::PageDown => at + PAGE,
+            Self::First => 0,
+            Self::Last => length,
+        };
+        to.min(length.saturating_sub(1))
+    }
+}

@@ -1,0 +1,99 @@
+//! The screen. A key becomes an action, an action changes state and may ask for a job, and drawing only reads.
+
+mod app;
+mod cards;
+mod colors;
+mod decks;
+mod dialog;
+mod external;
+mod form;
+mod input;
+mod jobs;
+mod keys;
+mod line_input;
+mod picker;
+mod preview;
+mod probe;
+mod signals;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod view;
+mod watching;
+mod widgets;
+
+use std::sync::mpsc;
+
+use self::app::{App, Errand};
+use self::colors::Depth;
+use self::terminal::Screen;
+use crate::text::{Diagnostic, Outcome};
+use crate::worker;
+use crate::workspace::Workspace;
+
+/// Everything that the loop waits for comes through one channel.
+pub enum Message {
+    /// What was typed. The terminal is not read again until the sender is dropped, so an editor can have it.
+    Input(Vec<crossterm::event::Event>, mpsc::Sender<()>),
+    Graphics(probe::Graphics),
+    Picture(u64, Box<preview::Picture>),
+    Worker(worker::Event),
+    Signal(signals::Signal),
+}
+
+/// Runs the screen until the user quits. Returns the exit code.
+pub fn run(workspace: Workspace) -> Outcome<u8> {
+    let failure =
+        |error: std::io::Error| Diagnostic::error(format!("the terminal failed: {error}"));
+    let (sender, messages) = mpsc::channel();
+    signals::forward(sender.clone()).map_err(failure)?;
+    let (preview, mouse) = (
+        workspace.settings.preview.unwrap_or_default(),
+        workspace.settings.mouse.unwrap_or(false),
+    );
+    let mut app = App::new(workspace, Depth::detect(), sender.clone())?;
+    let mut screen = Screen::enter(mouse).map_err(failure)?;
+    let outcome = screen.draw(&mut app).and_then(|()| {
+        input::forward(sender, probe::Probe::start(preview)?);
+        serve(&mut app, &mut screen, &messages)
+    });
+    drop(screen);
+    app.finish();
+    outcome.map_err(failure)
+}
+
+/// Blocks, drains whatever is waiting, and draws once.
+fn serve(
+    app: &mut App,
+    screen: &mut Screen,
+    messages: &mpsc::Receiver<Message>,
+) -> std::io::Result<u8> {
+    while let Ok(first) = messages.recv() {
+        let mut paused_input = Vec::new();
+        for message in [first].into_iter().chain(messages.try_iter().take(256)) {
+            match message {
+                Message::Signal(signals::Signal::End(code)) => return Ok(code),
+                Message::Signal(signals::Signal::Suspend) => app.errand = Some(Errand::Suspend),
+                Message::Input(events, resume) => {
+                    events.into_iter().for_each(|event| app.on_input(event));
+                    paused_input.push(resume);
+                }
+                other => app.on_message(other),
+            }
+        }
+        match app.errand.take() {
+            Some(Errand::Quit) => return Ok(0),
+            Some(Errand::Suspend) => screen.lend(signals::suspend)?,
+            Some(Errand::Edit(path, line)) => {
+                let outcome =
+                    screen.lend(|| signals::without_interrupts(|| external::edit(&path, line)))?;
+                app.after_external_edit(outcome);
+            }
+            Some(Errand::Mouse(on)) => screen.set_mouse(on)?,
+            Some(Errand::Redraw) => screen.lend(|| ())?,
+            None => {}
+        }
+        screen.draw(app)?;
+    }
+    Ok(0)
+}

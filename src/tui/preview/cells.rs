@@ -1,0 +1,232 @@
+//! A card drawn in terminal cells: a coloured frame, half-block art, and text that can be read.
+
+use ratatui::Frame;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType};
+
+use crate::card::rich_text::typeset;
+use crate::card::{Card, Face, Layout};
+use crate::render::geometry::{Rgb, ease};
+use crate::render::{Canvas, Renderer};
+use crate::tui::colors::{Colors, Depth};
+use crate::tui::widgets::{card_text, cost, put, row};
+
+const PAPER: Rgb = Rgb([238, 234, 222]);
+/// A cell is about twice as high as it is wide.
+const ROWS_PER_COLUMN: f32 = 0.7;
+
+/// The card's place in its room, border included.
+fn outline(room: Rect) -> Rect {
+    let width = room.width.min(52);
+    Rect {
+        x: room.x + (room.width - width) / 2,
+        width,
+        height: room
+            .height
+            .min((f32::from(width) * ROWS_PER_COLUMN) as u16 + 1),
+        ..room
+    }
+}
+
+fn art_rows(outline: Rect) -> u16 {
+    outline.height.saturating_sub(5) * 9 / 20
+}
+
+/// The art's size in half blocks.
+pub fn art_size(room: Rect) -> (u32, u32) {
+    (
+        u32::from(outline(room).width.saturating_sub(4)).max(1),
+        u32::from(2 * art_rows(outline(room))).max(1),
+    )
+}
+
+/// Returns the lines that it took.
+pub fn draw(
+    frame: &mut Frame<'_>,
+    room: Rect,
+    card: &Card,
+    side: usize,
+    renderer: &Renderer,
+    art: Option<&Canvas>,
+    colors: &Colors,
+) -> u16 {
+    let outline = outline(room);
+    let faces: &[Face] = if card.layout == Layout::TwoFaced {
+        card.faces.get(side..=side).unwrap_or(&card.faces)
+    } else {
+        &card.faces
+    };
+    let (front, inside) = (&faces[0], outline.inner(Margin::new(1, 1)));
+    let content = inside.inner(Margin::new(1, 0));
+    let [left, right] = if card.layout == Layout::Split {
+        [front, &faces[faces.len() - 1]].map(|face| renderer.theme.frame_colors(face)[0])
+    } else {
+        renderer.theme.frame_colors(front)
+    };
+    let is_pale = left
+        .mix(right, 0.5)
+        .0
+        .iter()
+        .map(|&channel| u32::from(channel))
+        .sum::<u32>()
+        > 430;
+    let ink = Style::new().fg(colors
+        .depth
+        .color(if is_pale { Rgb::BLACK } else { Rgb::WHITE }));
+    let ground = |x: u16| {
+        colors.depth.color(
+            left.mix(
+                right,
+                (ease(
+                    0.3,
+                    0.7,
+                    f32::from(x - outline.x) / f32::from(outline.width),
+                ) * 4.0)
+                    .round()
+                    / 4.0,
+            ),
+        )
+    };
+    frame.render_widget(
+        Block::bordered().border_type(if colors.depth == Depth::None {
+            BorderType::Rounded
+        } else {
+            BorderType::QuadrantInside
+        }),
+        outline,
+    );
+    for place in outline.positions().filter(|_| colors.depth != Depth::None) {
+        let cell = &mut frame.buffer_mut()[place];
+        if inside.contains(place) {
+            cell.set_bg(ground(place.x))
+        } else {
+            cell.set_fg(ground(place.x))
+        };
+    }
+
+    let paper = colors.on(Rgb::BLACK, PAPER);
+    let mut text = rules_and_flavor(front, paper, colors, content.width.saturating_sub(2));
+    for face in &faces[1..] {
+        let width = content.width.saturating_sub(2);
+        let size = face
+            .size
+            .iter()
+            .map(|size| Span::raw(size.to_string()))
+            .collect();
+        text.extend([
+            Line::raw("─".repeat(width.into())),
+            title(face, paper, colors, width),
+            row(Vec::new(), Span::raw(typeset(&face.type_line)), size, width),
+        ]);
+        text.extend(rules_and_flavor(face, paper, colors, width));
+    }
+    // Art gives way to text, three lines at a time so that typing seldom moves it.
+    let spare = content.height.saturating_sub(3 + art_rows(outline));
+    let overflow = (text.len().min(500) as u16)
+        .saturating_sub(spare)
+        .next_multiple_of(3);
+    let art_height = if colors.depth == Depth::None {
+        0
+    } else {
+        art_rows(outline).saturating_sub(overflow)
+    };
+    let band = |from: u16, height: u16| {
+        Rect {
+            y: content.y + from,
+            height,
+            ..content
+        }
+        .intersection(content)
+    };
+    put(
+        frame,
+        band(0, 1),
+        vec![title(front, ink, colors, content.width)],
+    );
+    draw_art(frame, band(1, art_height), art, colors);
+    put(
+        frame,
+        band(1 + art_height, 1),
+        vec![row(
+            Vec::new(),
+            Span::styled(typeset(&front.type_line), ink),
+            vec![Span::styled(
+                card.rarity.letter().to_string(),
+                ink.add_modifier(Modifier::BOLD),
+            )],
+            content.width,
+        )],
+    );
+    let text_box = band(
+        2 + art_height,
+        content.height.saturating_sub(3 + art_height),
+    );
+    if text.len() > text_box.height.into() {
+        text.truncate(usize::from(text_box.height).saturating_sub(1));
+        text.push(Line::raw("…"));
+    }
+    frame.buffer_mut().set_style(text_box, paper);
+    put(frame, text_box.inner(Margin::new(1, 0)), text);
+    let credit = [card.number.as_deref(), front.artist.as_deref()]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<&str>>()
+        .join(" · ");
+    let size = front
+        .size
+        .iter()
+        .map(|size| Span::styled(size.to_string(), ink.add_modifier(Modifier::BOLD)))
+        .collect();
+    put(
+        frame,
+        band(content.height.saturating_sub(1), 1),
+        vec![row(
+            Vec::new(),
+            Span::styled(credit, ink),
+            size,
+            content.width,
+        )],
+    );
+    outline.height
+}
+
+fn title(face: &Face, style: Style, colors: &Colors, width: u16) -> Line<'static> {
+    row(
+        Vec::new(),
+        Span::styled(face.name.as_str(), style.add_modifier(Modifier::BOLD)),
+        cost(&face.cost, colors),
+        width,
+    )
+}
+
+fn rules_and_flavor(face: &Face, style: Style, colors: &Colors, width: u16) -> Vec<Line<'static>> {
+    [
+        card_text(&face.rules, false, style, colors, width),
+        card_text(&face.flavor, true, style, colors, width),
+    ]
+    .concat()
+}
+
+/// Shows the middle of the art if it has fewer lines than it was drawn for.
+fn draw_art(frame: &mut Frame<'_>, area: Rect, art: Option<&Canvas>, colors: &Colors) {
+    let Some(art) = art.filter(|art| art.width == u32::from(area.width)) else {
+        return;
+    };
+    let skipped = (art.height as usize / 2).saturating_sub(area.height.into()) / 2 * 2;
+    let color = |x: u16, y: usize| {
+        art.pixels
+            .get((skipped + y) * art.width as usize + usize::from(x - area.x))
+            .map(|&[red, green, blue, _]| colors.depth.color(Rgb([red, green, blue])))
+    };
+    for place in area.positions() {
+        let row = 2 * usize::from(place.y - area.y);
+        if let Some((upper, lower)) = color(place.x, row).zip(color(place.x, row + 1)) {
+            frame.buffer_mut()[place]
+                .set_symbol("▀")
+                .set_fg(upper)
+                .set_bg(lower);
+        }
+    }
+}

@@ -1,0 +1,315 @@
+//! The card beside the text: real pixels where the terminal has them, and else drawn in cells.
+
+mod cells;
+mod pixels;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::Message;
+use super::app::{App, Tab};
+use super::probe::Graphics;
+use super::widgets::{put, wrapped};
+use crate::card::{Card, Layout};
+use crate::render::{Canvas, Renderer};
+use crate::text::Diagnostic;
+use crate::worker::lane::Lane;
+use crate::worker::preview::{self, Fit};
+use crate::workspace::pictures::Folders;
+
+/// How long typing, and moving through a list, must pause before a picture is drawn and sent.
+const TYPING_PAUSE: Duration = Duration::from_millis(300);
+const MOVING_PAUSE: Duration = Duration::from_millis(90);
+/// Lines below the card, for the fit.
+const CAPTION: u16 = 2;
+
+pub struct Picture {
+    /// Of its pixels and its size: an equal picture is not sent again.
+    fingerprint: u64,
+    content: Content,
+    warnings: Vec<Diagnostic>,
+}
+
+enum Content {
+    Art(Canvas),
+    Pixels(ratatui_image::protocol::Protocol),
+}
+
+/// Everything that a picture depends on, besides files and the theme.
+#[derive(Clone, PartialEq)]
+struct Wish {
+    card: Card,
+    side: usize,
+    /// The spoiler or deck beside which its art lies.
+    source: PathBuf,
+    room: (u16, u16),
+    graphics: Graphics,
+}
+
+pub struct Preview {
+    lane: Lane,
+    sender: Sender<Message>,
+    pub graphics: Graphics,
+    renderer: Option<Arc<Renderer>>,
+    wish: Option<Wish>,
+    stale: bool,
+    turned: bool,
+    generation: u64,
+    fit: Fit,
+    picture: Option<Picture>,
+}
+
+fn card_room(pane: Rect) -> Rect {
+    Rect {
+        height: pane.height.saturating_sub(CAPTION),
+        ..pane
+    }
+}
+
+impl Preview {
+    pub fn new(lane: Lane, sender: Sender<Message>) -> Self {
+        Self {
+            lane,
+            sender,
+            graphics: Graphics::default(),
+            renderer: None,
+            wish: None,
+            stale: false,
+            turned: false,
+            generation: 0,
+            fit: Fit::default(),
+            picture: None,
+        }
+    }
+
+    pub fn set_renderer(&mut self, renderer: Arc<Renderer>) {
+        self.renderer = Some(renderer);
+        self.forget();
+    }
+
+    /// Has the card drawn again, since a file that it uses may have changed.
+    pub fn forget(&mut self) {
+        self.stale = true;
+    }
+
+    pub fn turn(&mut self) {
+        self.turned = !self.turned;
+    }
+
+    pub fn shows_pixels(&self) -> bool {
+        self.graphics.protocol.is_some()
+    }
+
+    pub fn on_fit(&mut self, generation: u64, fit: Fit) {
+        if generation == self.generation {
+            self.fit = fit;
+        }
+    }
+
+    pub fn on_picture(&mut self, generation: u64, picture: Picture) {
+        match &mut self.picture {
+            _ if generation != self.generation => {}
+            Some(shown) if shown.fingerprint == picture.fingerprint => {
+                shown.warnings = picture.warnings
+            }
+            shown => *shown = Some(picture),
+        }
+    }
+
+    /// Draws all but real pixels, which must be drawn after everything else.
+    pub fn draw(&self, app: &App, frame: &mut Frame<'_>, pane: Rect) {
+        let (Some(wish), Some(renderer)) = (&self.wish, &self.renderer) else {
+            return;
+        };
+        let art = self.picture.as_ref().and_then(|picture| {
+            if let Content::Art(art) = &picture.content {
+                Some(art)
+            } else {
+                None
+            }
+        });
+        let height = if self.shows_pixels() {
+            pixels::height(card_room(pane), self.graphics)
+        } else {
+            cells::draw(
+                frame,
+                card_room(pane),
+                &wish.card,
+                wish.side,
+                renderer,
+                art,
+                &app.colors,
+            )
+        };
+        let below = Rect {
+            x: pane.x + 1,
+            y: pane.y + height,
+            width: pane.width.saturating_sub(1),
+            height: pane.height.saturating_sub(height),
+        };
+        let turn = if wish.card.layout == Layout::TwoFaced {
+            [" · front of two", " · back of two"][wish.side]
+        } else {
+            ""
+        };
+        let mut lines = vec![Line::styled(
+            format!("text at {:.1} pt{turn}", self.fit.points),
+            app.colors.faint,
+        )];
+        let warnings = self
+            .fit
+            .warnings
+            .iter()
+            .chain(self.picture.iter().flat_map(|picture| &picture.warnings));
+        let warnings: Vec<Line<'_>> = warnings
+            .flat_map(|warning| {
+                wrapped(
+                    &format!("! {}", warning.message),
+                    app.colors.warning,
+                    below.width,
+                )
+            })
+            .collect();
+        lines.truncate(usize::from(
+            warnings.len() < usize::from(below.height) && self.fit.points > 0.0,
+        ));
+        put(frame, below.intersection(pane), [lines, warnings].concat());
+    }
+
+    pub fn draw_pixels(&self, frame: &mut Frame<'_>, pane: Rect) {
+        if let (
+            Some(Picture {
+                content: Content::Pixels(protocol),
+                ..
+            }),
+            Some(_),
+        ) = (&self.picture, &self.wish)
+        {
+            pixels::draw(frame, card_room(pane), protocol);
+        }
+    }
+
+    fn ask_for_picture(
+        &mut self,
+        wish: Wish,
+        renderer: Arc<Renderer>,
+        art: Option<PathBuf>,
+        pause: Duration,
+    ) {
+        let (sender, generation, asked) = (self.sender.clone(), self.generation, Instant::now());
+        self.lane.replace(move |cancel| {
+            while asked.elapsed() < pause && !cancel.is_requested() {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            if !cancel.is_requested()
+                && let Some(picture) =
+                    wish.draw(&renderer, &Folders::new(&wish.source, art.as_deref()))
+            {
+                _ = sender.send(Message::Picture(generation, Box::new(picture)));
+            }
+        });
+    }
+}
+
+impl Wish {
+    fn draw(&self, renderer: &Renderer, pictures: &Folders) -> Option<Picture> {
+        let room = Rect::new(0, 0, self.room.0, self.room.1);
+        let (canvas, warnings) = match self.graphics.protocol {
+            Some(_) => preview::whole(
+                renderer,
+                &self.card,
+                self.side,
+                pictures,
+                pixels::room(room, self.graphics),
+            ),
+            None => preview::art(
+                renderer,
+                &self.card,
+                self.side,
+                pictures,
+                cells::art_size(room),
+            ),
+        };
+        let mut hasher = DefaultHasher::new();
+        (canvas.bytes(), self.graphics).hash(&mut hasher);
+        let content = if self.graphics.protocol.is_some() {
+            Content::Pixels(pixels::encode(&canvas, self.graphics)?)
+        } else {
+            Content::Art(canvas)
+        };
+        Some(Picture {
+            fingerprint: hasher.finish(),
+            content,
+            warnings,
+        })
+    }
+}
+
+impl App {
+    /// Asks for a new fit and picture if the card to show, or its room, has changed.
+    pub fn refresh_preview(&mut self) {
+        let subject = match self.tab {
+            Tab::Decks => self
+                .decks
+                .card_under_cursor()
+                .zip(self.decks.current().map(|deck| &deck.file.path)),
+            Tab::Cards => self.cards.previewed().zip(
+                self.cards
+                    .document
+                    .as_ref()
+                    .map(|document| &document.file.path),
+            ),
+            Tab::Jobs => None,
+        };
+        let (room, preview) = (card_room(self.panes.card), &mut self.preview);
+        let wish = subject
+            .filter(|_| room.width >= 8 && room.height >= 4)
+            .map(|(card, source)| {
+                let side = usize::from(preview.turned && card.layout == Layout::TwoFaced);
+                Wish {
+                    card: card.clone(),
+                    side,
+                    source: source.clone(),
+                    room: (room.width, room.height),
+                    graphics: preview.graphics,
+                }
+            });
+        if wish == preview.wish && !preview.stale {
+            return;
+        }
+        let (was_blank, typing) = (
+            preview.wish.is_none() || preview.picture.is_none(),
+            self.tab == Tab::Cards && self.cards.session.is_some(),
+        );
+        (preview.wish, preview.stale) = (wish.clone(), false);
+        preview.generation += 1;
+        if let Some((wish, renderer)) = wish.zip(preview.renderer.clone()) {
+            self.worker.fit(
+                preview.generation,
+                Arc::clone(&renderer),
+                wish.card.clone(),
+                wish.side,
+            );
+            let pause = if was_blank {
+                Duration::ZERO
+            } else if typing {
+                TYPING_PAUSE
+            } else {
+                MOVING_PAUSE
+            };
+            preview.ask_for_picture(
+                wish,
+                renderer,
+                self.workspace.settings.art.clone(),
+                if cfg!(test) { Duration::ZERO } else { pause },
+            );
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! A rendered card in a terminal's graphics protocol.
+
+use ratatui::Frame;
+use ratatui::layout::{Rect, Size};
+use ratatui_image::protocol::{Protocol as Encoded, iterm2::Iterm2, kitty::Kitty, sixel::Sixel};
+
+use crate::render::{Canvas, HEIGHT, WIDTH};
+use crate::tui::probe::{Graphics, Protocol};
+
+/// Every picture has the same id, so each replaces the last in the terminal's memory.
+const KITTY_ID: u32 = 0x00CA_8D01;
+
+pub fn room(area: Rect, graphics: Graphics) -> (u32, u32) {
+    (
+        u32::from(area.width) * u32::from(graphics.cell.0),
+        u32::from(area.height) * u32::from(graphics.cell.1),
+    )
+}
+
+/// The lines that a card takes in `area`.
+pub fn height(area: Rect, graphics: Graphics) -> u16 {
+    let tall = (room(area, graphics).0 as f32 * HEIGHT / WIDTH).min(HEIGHT);
+    ((tall / f32::from(graphics.cell.1)).ceil() as u16).min(area.height)
+}
+
+pub fn encode(card: &Canvas, graphics: Graphics) -> Option<Encoded> {
+    let (cell_width, cell_height) = (u32::from(graphics.cell.0), u32::from(graphics.cell.1));
+    let cells = Size::new(
+        card.width.div_ceil(cell_width) as u16,
+        card.height.div_ceil(cell_height) as u16,
+    );
+    let picture =
+        image::RgbaImage::from_raw(card.width, card.height, card.bytes().to_vec())?.into();
+    match graphics.protocol? {
+        Protocol::Kitty { compressed } => Kitty::new(
+            picture,
+            cells,
+            KITTY_ID,
+            graphics.through_tmux,
+            compressed,
+            false,
+        )
+        .map(Encoded::Kitty),
+        Protocol::Sixel => Sixel::new(picture, cells, graphics.through_tmux).map(Encoded::Sixel),
+        Protocol::Iterm2 => Iterm2::new(picture, cells, graphics.through_tmux).map(Encoded::ITerm2),
+    }
+    .ok()
+}
+
+pub fn draw(frame: &mut Frame<'_>, area: Rect, picture: &Encoded) {
+    let size = picture.size();
+    if size.width <= area.width && size.height <= area.height {
+        frame.render_widget(
+            ratatui_image::Image::new(picture),
+            Rect::new(
+                area.x + (area.width - size.width) / 2,
+                area.y,
+                size.width,
+                size.height,
+            ),
+        );
+    }
+}

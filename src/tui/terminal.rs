@@ -1,0 +1,108 @@
+//! Takes the terminal, and gives it back on every way out.
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::mem::ManuallyDrop;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use crossterm::{cursor, execute};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Rect;
+
+use super::app::App;
+
+type Backend = CrosstermBackend<BufWriter<Stdout>>;
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+pub struct Screen {
+    /// Its own drop prints, and so panics, when the terminal has hung up.
+    terminal: ManuallyDrop<Terminal<Backend>>,
+    mouse: bool,
+}
+
+fn take(mouse: bool) -> io::Result<()> {
+    TAKEN.store(true, Ordering::SeqCst);
+    enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
+    // The old console of Windows has no bracketed paste.
+    _ = execute!(io::stdout(), EnableBracketedPaste);
+    if mouse {
+        execute!(io::stdout(), EnableMouseCapture)
+    } else {
+        Ok(())
+    }
+}
+
+/// Each step is tried even if another fails.
+fn give_back() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        _ = execute!(io::stdout(), DisableMouseCapture);
+        _ = execute!(io::stdout(), DisableBracketedPaste);
+        _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+        _ = disable_raw_mode();
+    }
+}
+
+impl Screen {
+    pub fn enter(mouse: bool) -> io::Result<Self> {
+        let (report, own_thread) = (std::panic::take_hook(), std::thread::current().id());
+        // A job's panic is caught and shown on the screen, which stays up.
+        std::panic::set_hook(Box::new(move |panic| {
+            if std::thread::current().id() == own_thread {
+                give_back();
+                report(panic);
+            }
+        }));
+        let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(
+            1 << 16,
+            io::stdout(),
+        )))?;
+        let screen = Self {
+            terminal: ManuallyDrop::new(terminal),
+            mouse,
+        };
+        take(mouse).map(|()| screen)
+    }
+
+    pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
+        app.prepare(Rect::from((
+            ratatui::layout::Position::ORIGIN,
+            self.terminal.size()?,
+        )));
+        self.terminal
+            .draw(|frame| super::view::draw(app, frame))
+            .map(drop)
+    }
+
+    /// Lets something else have the terminal for a while. The next frame is drawn whole.
+    pub fn lend<T>(&mut self, to: impl FnOnce() -> T) -> io::Result<T> {
+        give_back();
+        let result = to();
+        take(self.mouse)?;
+        self.terminal.swap_buffers();
+        self.terminal.swap_buffers();
+        io::stdout().flush().map(|()| result)
+    }
+
+    pub fn set_mouse(&mut self, on: bool) -> io::Result<()> {
+        self.mouse = on;
+        if on {
+            execute!(io::stdout(), EnableMouseCapture)
+        } else {
+            execute!(io::stdout(), DisableMouseCapture)
+        }
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        give_back();
+    }
+}

@@ -1,0 +1,277 @@
+//! Lays out the screen, and draws what all tabs share.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Clear;
+
+use super::app::{App, Tab};
+use super::keys::{Action, Context};
+use super::widgets::{put, row, wrapped};
+use crate::text::Severity;
+use crate::text::wording::counted;
+use crate::workspace::files;
+
+const TABS: [(Tab, &str); 3] = [
+    (Tab::Decks, " 1 Decks "),
+    (Tab::Cards, " 2 Cards "),
+    (Tab::Jobs, " 3 Jobs "),
+];
+/// From this width on there is room for three panes, and from the second for two.
+const WIDE: u16 = 118;
+const NARROW: u16 = 64;
+
+/// Where the panes are. One that is not shown is empty.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Panes {
+    pub list: Rect,
+    /// The diff, the record or a job's messages.
+    pub main: Rect,
+    pub card: Rect,
+}
+
+fn bands(screen: Rect) -> [Rect; 4] {
+    Layout::vertical([
+        Constraint::Length(1),
+        Constraint::Fill(1),
+        Constraint::Length(1),
+        Constraint::Length(1),
+    ])
+    .areas(screen)
+}
+
+pub fn panes(app: &App, screen: Rect) -> Panes {
+    let [_, body, ..] = bands(screen);
+    let in_main = match app.tab {
+        Tab::Decks => app.decks.in_diff,
+        Tab::Cards => app.cards.session.is_some(),
+        Tab::Jobs => app.jobs.in_messages,
+    };
+    let list = (body.width / 5).clamp(26, 44);
+    let card = (body.height * 10 / 7).clamp(32, body.width.max(100) / 3);
+    let (all, none) = (Constraint::Fill(1), Constraint::Length(0));
+    let [list_width, card_width] = [list, card].map(Constraint::Length);
+    let widths = match (app.tab, in_main, app.swapped) {
+        (Tab::Decks | Tab::Cards, _, true) if body.width < NARROW => [none, none, all],
+        (_, true, _) if body.width < NARROW => [none, all, none],
+        _ if body.width < NARROW => [all, none, none],
+        (Tab::Jobs, ..) => [Constraint::Percentage(42), all, none],
+        _ if body.width >= WIDE => [list_width, all, card_width],
+        (Tab::Decks, true, true) | (Tab::Cards, true, false) => [none, all, card_width],
+        (Tab::Cards, true, true) => [none, all, none],
+        (Tab::Cards, false, false) => [all, none, Constraint::Length(card + 6)],
+        _ => [list_width, all, none],
+    };
+    let [list, main, card] = Layout::horizontal(widths).areas(body);
+    Panes { list, main, card }
+}
+
+pub fn tab_at(column: u16) -> Option<Tab> {
+    TABS.get(usize::from(column) / TABS[0].1.len())
+        .map(|(tab, _)| *tab)
+}
+
+pub fn draw(app: &App, frame: &mut Frame<'_>) {
+    let screen = frame.area();
+    let [header, body, status, footer] = bands(screen);
+    frame.buffer_mut().set_style(screen, app.colors.base);
+    draw_header(app, frame, header);
+    match app.tab {
+        Tab::Decks => super::decks::view::draw(app, frame),
+        Tab::Cards => super::cards::view::draw(app, frame),
+        Tab::Jobs => super::jobs::draw(app, frame),
+    }
+    let covered = draw_status(app, frame, status, body);
+    draw_footer(app, frame, footer);
+    if let Some(dialog) = &app.dialog {
+        dialog.draw(app, frame, body);
+    }
+    // Whatever a file holds, no control code reaches the terminal.
+    for cell in
+        frame.buffer_mut().content.iter_mut().filter(|cell| {
+            cell.symbol().len() != 1 || cell.symbol().as_bytes()[0].is_ascii_control()
+        })
+    {
+        if crate::text::safe::printable(cell.symbol()) != cell.symbol() {
+            cell.set_symbol("?");
+        }
+    }
+    if app.dialog.is_none() && !covered.intersects(app.panes.card) {
+        app.preview.draw_pixels(frame, app.panes.card);
+    }
+}
+
+fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
+    let tab = |&(tab, title): &(Tab, &'static str)| {
+        Span::styled(
+            title,
+            if tab == app.tab {
+                app.colors.accent.add_modifier(Modifier::REVERSED)
+            } else {
+                app.colors.base
+            },
+        )
+    };
+    let mut tabs: Vec<Span<'_>> = TABS.iter().map(tab).collect();
+    tabs.push(Span::styled(app.jobs.activity(), app.colors.warning));
+    let catalog = &app.decks.catalog;
+    let names: Vec<String> = catalog
+        .files
+        .iter()
+        .map(|path| files::stem_of(path))
+        .collect();
+    let facts = [
+        Some(format!(
+            "{} · {}",
+            names.join(" + "),
+            counted(catalog.catalog.len(), "card")
+        ))
+        .filter(|_| !catalog.catalog.is_empty()),
+        Some("no catalog".to_owned())
+            .filter(|_| catalog.catalog.is_empty() && !app.decks.scanning && app.tab == Tab::Decks),
+        Some(match &app.watcher {
+            _ if app.decks.scanning => "reading",
+            Some(watcher) if watcher.polling => "polling",
+            Some(_) => "watching",
+            None => "not watching",
+        })
+        .map(str::to_owned),
+    ];
+    let facts = facts
+        .into_iter()
+        .flatten()
+        .collect::<Vec<String>>()
+        .join(" · ")
+        + " ";
+    let room =
+        usize::from(area.width).saturating_sub(tabs.iter().map(Span::width).sum::<usize>() + 1);
+    put(
+        frame,
+        area,
+        vec![row(
+            tabs,
+            Span::raw(""),
+            vec![Span::styled(
+                super::widgets::tail(&facts, room).to_owned(),
+                app.colors.faint,
+            )],
+            area.width,
+        )],
+    );
+}
+
+/// The line being typed, or the last message. A long one grows upward, beside the card. Returns what it covers.
+fn draw_status(app: &App, frame: &mut Frame<'_>, area: Rect, body: Rect) -> Rect {
+    let finding = app
+        .cards
+        .session
+        .as_ref()
+        .and_then(|session| session.find.as_ref())
+        .filter(|_| app.tab == Tab::Cards);
+    let filter = app.filtering.then_some(if app.tab == Tab::Decks {
+        &app.decks.filter
+    } else {
+        &app.cards.filter
+    });
+    if let Some((label, input)) = filter
+        .map(|input| (" / ", input))
+        .or(finding.map(|input| (" Find: ", input)))
+    {
+        put(
+            frame,
+            area,
+            vec![Line::from(
+                [
+                    vec![Span::styled(label, app.colors.accent)],
+                    input.spans(area.width.saturating_sub(8)),
+                ]
+                .concat(),
+            )],
+        );
+        return area;
+    }
+    let Some((severity, message)) = &app.status else {
+        return area;
+    };
+    let (mark, style) = match severity {
+        Severity::Error => ("✗ ", app.colors.removed),
+        Severity::Warning => ("! ", app.colors.warning),
+        Severity::Note => ("", app.colors.base),
+    };
+    // Paths below the opened folder are said from there.
+    let message = format!(
+        "{mark}{}",
+        message.replace(
+            &format!(
+                "{}{}",
+                app.workspace.folder.display(),
+                std::path::MAIN_SEPARATOR
+            ),
+            ""
+        )
+    );
+    let beside_card = app.preview.shows_pixels()
+        && !app.panes.card.is_empty()
+        && app.panes.card.x >= 40
+        && message.len() >= usize::from(area.width);
+    let width = if beside_card {
+        app.panes.card.x
+    } else {
+        area.width
+    };
+    let lines = wrapped(&message, style, width.saturating_sub(2));
+    let extra = (lines.len().saturating_sub(1).min(3) as u16).min(body.height);
+    let grown = Rect {
+        y: area.y.saturating_sub(extra),
+        height: area.height + extra,
+        width,
+        ..area
+    };
+    frame.render_widget(Clear, grown);
+    frame.buffer_mut().set_style(grown, app.colors.base);
+    put(
+        frame,
+        grown.inner(ratatui::layout::Margin::new(1, 0)),
+        lines,
+    );
+    grown
+}
+
+/// As many keys as fit, and always the one for help.
+fn draw_footer(app: &App, frame: &mut Frame<'_>, area: Rect) {
+    let context = app.context();
+    let in_dialog = app.dialog.is_some() && context != Context::Line;
+    let shown = context.bindings().filter(|binding| {
+        !binding.short.is_empty()
+            && (!in_dialog || binding.context == Context::Form || binding.action == Action::Back)
+    });
+    let hint = |binding: &super::keys::Binding| {
+        let key = binding.keys.split(' ').next().unwrap_or("");
+        vec![
+            Span::styled(format!(" {key}"), app.colors.accent),
+            Span::raw(format!(" {} ", binding.short)),
+        ]
+    };
+    let (help, others): (Vec<_>, Vec<_>) =
+        shown.partition(|binding| binding.action == Action::Help);
+    let help: Vec<Span<'_>> = help.into_iter().flat_map(hint).collect();
+    let mut used: usize = help.iter().map(Span::width).sum();
+    let fits = |spans: &Vec<Span<'_>>| {
+        used += spans.iter().map(Span::width).sum::<usize>();
+        used <= usize::from(area.width)
+    };
+    put(
+        frame,
+        area,
+        vec![Line::from(
+            others
+                .into_iter()
+                .map(hint)
+                .take_while(fits)
+                .flatten()
+                .chain(help)
+                .collect::<Vec<Span<'_>>>(),
+        )],
+    );
+}

@@ -1,0 +1,331 @@
+//! Small pieces that several views draw.
+
+use std::cell::Cell;
+
+use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
+use nucleo_matcher::{Config, Matcher, Utf32Str};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Paragraph};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::colors::{Colors, Depth};
+use super::keys::Motion;
+use crate::card::rich_text::Piece;
+use crate::card::statistics::Statistics;
+use crate::card::{ManaCost, ManaSymbol, RichText};
+use crate::text::safe::printable;
+
+/// A place in a list. The scroll offset is drawing's own memory, so that the list moves only when it must.
+#[derive(Debug, Default)]
+pub struct Cursor {
+    pub at: usize,
+    pub offset: Cell<usize>,
+}
+
+impl Cursor {
+    pub fn go(&mut self, motion: Motion, length: usize) {
+        self.at = motion.from(self.at, length);
+    }
+
+    /// The rows to show in `height` lines.
+    pub fn window(&self, length: usize, height: u16) -> std::ops::Range<usize> {
+        let height = usize::from(height);
+        let offset = self
+            .offset
+            .get()
+            .min(self.at)
+            .max((self.at + 1).saturating_sub(height))
+            .min(length.saturating_sub(height));
+        self.offset.set(offset);
+        offset..(offset + height).min(length)
+    }
+
+    /// How far it is to the nth row on the screen.
+    pub fn rows_to(&self, row: u16) -> isize {
+        (self.offset.get() + usize::from(row)) as isize - self.at as isize
+    }
+}
+
+/// Scores names by how well their letters follow what was typed.
+pub struct Fuzzy {
+    pattern: Pattern,
+    matcher: Matcher,
+    buffer: Vec<char>,
+}
+
+impl Fuzzy {
+    pub fn new(typed: &str) -> Self {
+        Self {
+            pattern: Pattern::new(
+                typed,
+                CaseMatching::Ignore,
+                Normalization::Smart,
+                AtomKind::Fuzzy,
+            ),
+            matcher: Matcher::new(Config::DEFAULT),
+            buffer: Vec::new(),
+        }
+    }
+
+    pub fn score(&mut self, name: &str) -> Option<u32> {
+        self.pattern
+            .score(Utf32Str::new(name, &mut self.buffer), &mut self.matcher)
+    }
+}
+
+/// Draws a pane's border with its titles, and returns the room inside.
+pub fn pane(
+    frame: &mut Frame<'_>,
+    area: Rect,
+    colors: &Colors,
+    focused: bool,
+    [left, right]: [&str; 2],
+) -> Rect {
+    let room = usize::from(area.width).saturating_sub(
+        4 + if right.is_empty() {
+            0
+        } else {
+            right.width() + 3
+        },
+    );
+    let title = |text: String| {
+        Line::styled(
+            if text.is_empty() {
+                text
+            } else {
+                format!(" {text} ")
+            },
+            if focused {
+                colors.accent
+            } else {
+                colors.base.remove_modifier(Modifier::DIM)
+            },
+        )
+    };
+    let block = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(if focused {
+            colors.accent.remove_modifier(Modifier::BOLD)
+        } else {
+            colors.faint
+        });
+    let block = block
+        .title(title(clipped(left, room)))
+        .title(title(right.to_owned()).right_aligned());
+    let inner = block.inner(area);
+    frame.render_widget(block, area);
+    inner
+}
+
+pub fn put(frame: &mut Frame<'_>, area: Rect, lines: Vec<Line<'_>>) {
+    frame.render_widget(Paragraph::new(lines), area);
+}
+
+/// Text of at most `width` cells, safe to show.
+pub fn clipped(text: &str, width: usize) -> String {
+    let text = printable(text);
+    if text.width() <= width {
+        return text.into_owned();
+    }
+    let mut used = 0;
+    let fits = |part: &&str| {
+        used += part.width();
+        used < width
+    };
+    text.graphemes(true)
+        .take_while(fits)
+        .chain((width > 0).then_some("…"))
+        .collect()
+}
+
+/// The end of a text, as much as fits in `width` cells.
+pub fn tail(text: &str, width: usize) -> &str {
+    let mut used = 0;
+    let starts = text.grapheme_indices(true).rev().take_while(|(_, part)| {
+        used += part.width();
+        used <= width
+    });
+    &text[starts.last().map_or(text.len(), |(at, _)| at)..]
+}
+
+/// A row of `width` cells with some marks, a name that is cut to fit, and something at its right end.
+pub fn row<'a>(marks: Vec<Span<'a>>, name: Span<'_>, right: Vec<Span<'a>>, width: u16) -> Line<'a> {
+    let taken = marks.iter().chain(&right).map(Span::width).sum::<usize>();
+    let room = usize::from(width).saturating_sub(taken);
+    let text = clipped(
+        &name.content,
+        room.saturating_sub(usize::from(!right.is_empty())),
+    );
+    let gap = " ".repeat(room.saturating_sub(text.width()));
+    Line::from([marks, vec![Span::styled(text + &gap, name.style)], right].concat())
+}
+
+/// The mark and the style of a list's row, which show the cursor without colour.
+pub fn marker(selected: bool, focused: bool) -> (Span<'static>, Style) {
+    let style = match (selected, focused) {
+        (true, true) => Style::new().add_modifier(Modifier::REVERSED),
+        (true, false) => Style::new().add_modifier(Modifier::BOLD),
+        (false, _) => Style::new(),
+    };
+    (Span::raw(if selected { "▸" } else { " " }), style)
+}
+
+/// Breaks spans into lines of `width` cells, at spaces where it can.
+pub fn wrap(spans: Vec<Span<'_>>, width: u16) -> Vec<Line<'static>> {
+    let width = usize::from(width.max(1));
+    let mut words: Vec<Vec<Span<'static>>> = vec![Vec::new()];
+    for span in &spans {
+        for part in printable(&span.content).split_inclusive(' ') {
+            let mut rest = part;
+            while !rest.is_empty() {
+                // A word wider than the line is cut where the line ends.
+                let fitting = if rest.trim_end().width() > width {
+                    clipped(rest, width + 1).trim_end_matches('…').len()
+                } else {
+                    rest.len()
+                };
+                let (piece, after) =
+                    rest.split_at(rest.ceil_char_boundary(fitting.clamp(1, rest.len())));
+                words
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|word| word.push(Span::styled(piece.to_owned(), span.style)));
+                words.extend((piece.ends_with(' ') || !after.is_empty()).then(Vec::new));
+                rest = after;
+            }
+        }
+    }
+    let (mut lines, mut used) = (vec![Line::default()], 0);
+    for word in words {
+        let length: usize = word.iter().map(Span::width).sum();
+        if used > 0
+            && used + length
+                - usize::from(word.last().is_some_and(|end| end.content.ends_with(' ')))
+                > width
+            && length > 0
+        {
+            lines.push(Line::default());
+            used = 0;
+        }
+        used += length;
+        lines
+            .last_mut()
+            .into_iter()
+            .for_each(|line| line.spans.extend(word.iter().cloned()));
+    }
+    lines
+}
+
+pub fn wrapped(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
+    text.lines()
+        .flat_map(|line| wrap(vec![Span::styled(line, style)], width))
+        .collect()
+}
+
+fn symbol(symbol: ManaSymbol, colors: &Colors, braces_without_color: bool) -> Span<'static> {
+    let code = symbol.code();
+    let text = if colors.depth == Depth::None && (braces_without_color || code.contains('/')) {
+        symbol.to_string()
+    } else if code.contains('/') {
+        format!("({code})")
+    } else {
+        code
+    };
+    Span::styled(text, colors.mana(symbol))
+}
+
+pub fn cost(cost: &ManaCost, colors: &Colors) -> Vec<Span<'static>> {
+    cost.0
+        .iter()
+        .take(16)
+        .map(|&each| symbol(each, colors, false))
+        .collect()
+}
+
+pub fn card_text(
+    text: &RichText,
+    italic: bool,
+    style: Style,
+    colors: &Colors,
+    width: u16,
+) -> Vec<Line<'static>> {
+    let span = |piece: Piece| match piece {
+        Piece::Symbol(each) => symbol(each, colors, true),
+        Piece::Text { text, italic } => Span::styled(
+            text,
+            if italic {
+                style.add_modifier(Modifier::ITALIC)
+            } else {
+                style
+            },
+        ),
+    };
+    text.paragraphs(italic)
+        .into_iter()
+        .take(60)
+        .flat_map(|paragraph| wrap(paragraph.into_iter().map(span).collect(), width))
+        .collect()
+}
+
+/// The mana curve as bars `height` lines high, with a line of labels below.
+pub fn curve(cards: &Statistics, colors: &Colors, width: u16, height: usize) -> Vec<Line<'static>> {
+    let (column, most) = (
+        usize::from(width / 8).clamp(2, 5),
+        cards.curve.into_iter().max().unwrap_or(0).max(1),
+    );
+    let bar = |count: usize, level: usize| {
+        let eighths = (count * height * 8)
+            .div_ceil(most)
+            .saturating_sub(level * 8)
+            .min(8);
+        [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"][eighths].repeat(column - 1) + " "
+    };
+    let bars = (0..height).rev().map(|level| {
+        Line::styled(
+            cards.curve.map(|count| bar(count, level)).concat(),
+            colors.accent.remove_modifier(Modifier::BOLD),
+        )
+    });
+    bars.chain([Line::styled(
+        cards
+            .curve_rows()
+            .map(|(label, _)| format!("{label:column$}"))
+            .collect::<String>(),
+        colors.faint,
+    )])
+    .collect()
+}
+
+/// One bar, shared out among the colours. Each part has its letter, so it reads without colour too.
+pub fn shares(cards: &Statistics, colors: &Colors, width: u16) -> Line<'static> {
+    let (total, spare) = (
+        cards.colors.values().sum::<usize>().max(1),
+        usize::from(width).saturating_sub(cards.colors.len()),
+    );
+    let mut counted = 0;
+    let part = |(&group, &count): (&crate::card::color::ColorGroup, &usize)| {
+        let cells = 1 + (counted + count) * spare / total - counted * spare / total;
+        counted += count;
+        let label = Some(format!("{}{}%", group.letter(), count * 100 / total))
+            .filter(|label| label.len() <= cells)
+            .unwrap_or_else(|| group.letter().to_string());
+        let fill = if colors.depth == Depth::None {
+            "·"
+        } else {
+            " "
+        }
+        .repeat(cells - label.len());
+        Span::styled(label + &fill, colors.group(group))
+    };
+    Line::from(
+        cards
+            .colors
+            .iter()
+            .map(part)
+            .collect::<Vec<Span<'static>>>(),
+    )
+}

@@ -1,0 +1,74 @@
+//! What a preview needs from the renderer.
+
+use crate::card::Card;
+use crate::render::layout::points;
+use crate::render::{BASE_DPI, Canvas, Pictures, Renderer, Side, picture, pixel_size};
+use crate::text::Diagnostic;
+
+/// How a card's text fits, from the real layout.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Fit {
+    pub points: f32,
+    pub warnings: Vec<Diagnostic>,
+}
+
+fn side_of(renderer: &Renderer, card: &Card, side: usize) -> Side {
+    let mut sides = renderer.layout(card);
+    sides.swap_remove(side.min(sides.len() - 1))
+}
+
+pub fn fit(renderer: &Renderer, card: &Card, side: usize) -> Fit {
+    let side = side_of(renderer, card, side);
+    Fit {
+        points: points(
+            side.halves
+                .iter()
+                .map(|half| half.text_size)
+                .fold(f32::MAX, f32::min),
+        ),
+        warnings: side.warnings,
+    }
+}
+
+/// The card as large as fits in `room` pixels, and what was wrong with its pictures.
+pub fn whole(
+    renderer: &Renderer,
+    card: &Card,
+    side: usize,
+    pictures: &dyn Pictures,
+    room: (u32, u32),
+) -> (Canvas, Vec<Diagnostic>) {
+    let (width, height) = pixel_size(BASE_DPI);
+    let dpi = (room.0 * BASE_DPI / width)
+        .min(room.1 * BASE_DPI / height)
+        .clamp(10, BASE_DPI);
+    let mut warnings = Vec::new();
+    (
+        renderer.paint(
+            card,
+            &side_of(renderer, card, side),
+            pictures,
+            dpi,
+            &mut warnings,
+        ),
+        warnings,
+    )
+}
+
+/// Only the art, in a few pixels. It is drawn larger and shrunk, so that fine detail averages out.
+pub fn art(
+    renderer: &Renderer,
+    card: &Card,
+    side: usize,
+    pictures: &dyn Pictures,
+    size: (u32, u32),
+) -> (Canvas, Vec<Diagnostic>) {
+    let mut warnings = Vec::new();
+    let large = renderer.art(
+        &side_of(renderer, card, side).halves[0].faces,
+        pictures,
+        (size.0 * 4, size.1 * 4),
+        &mut warnings,
+    );
+    (picture::resized(&large, size), warnings)
+}

@@ -1,0 +1,175 @@
+//! Reads and reviews a workspace's decks, a batch at a time.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::catalog::Catalog;
+use crate::review::search::Searchable;
+use crate::review::{Confidence, Decisions, Review, Rules};
+use crate::text::Diagnostic;
+use crate::workspace::deck_file::{Content, DeckFile};
+use crate::workspace::progress::Cancel;
+use crate::workspace::saved::FolderDecisions;
+use crate::workspace::scan::Found;
+use crate::workspace::{Workspace, files};
+
+/// The first batch fills the screen at once; later ones are large, so that merging them costs little.
+const BATCHES: (usize, usize) = (64, 2048);
+
+pub struct Scan {
+    pub workspace: Workspace,
+    /// None to read the catalog again.
+    pub catalog: Option<OpenCatalog>,
+    /// None to read the saved decisions.
+    pub decisions: Option<FolderDecisions>,
+}
+
+#[derive(Clone, Default)]
+pub struct OpenCatalog {
+    pub catalog: Arc<Catalog>,
+    pub files: Vec<PathBuf>,
+    pub notes: Vec<Diagnostic>,
+}
+
+pub enum Step {
+    Decisions(FolderDecisions),
+    Rules(OpenCatalog, Arc<Rules>, Vec<Diagnostic>),
+    Decks(Vec<Reviewed>),
+    /// The spoilers that were found, and what could not be read.
+    Done(Vec<PathBuf>, Vec<Diagnostic>),
+}
+
+/// A deck as the screen shows it: with undecided fixes taken as accepted unless they are guesses, so that what
+/// follows from them can be seen. Writing takes none of them.
+pub struct Reviewed {
+    pub file: Arc<DeckFile>,
+    /// Its path below the folder, which its decisions are filed under.
+    pub key: String,
+    pub review: Review,
+    pub search: Searchable,
+    /// The decisions that the review was made with.
+    pub basis: Decisions,
+}
+
+impl Reviewed {
+    pub fn new(file: Arc<DeckFile>, rules: &Rules, saved: &FolderDecisions) -> Self {
+        // Bytes that are not UTF-8 are spelt out, so that two such names stay apart.
+        let key = file.relative.to_str().map_or_else(
+            || {
+                file.relative
+                    .as_os_str()
+                    .as_encoded_bytes()
+                    .escape_ascii()
+                    .to_string()
+            },
+            str::to_owned,
+        );
+        let basis = saved
+            .get(&key)
+            .filter(|saved| saved.fingerprint == file.fingerprint)
+            .map(|saved| saved.decisions.clone())
+            .unwrap_or_default();
+        let review = file
+            .review(rules, &basis, Some(Confidence::Likely))
+            .map(|revised| revised.review)
+            .unwrap_or_default();
+        let search = file
+            .deck
+            .as_ref()
+            .map(|deck| Searchable::new(deck, &file.stem(), &review, &rules.catalog))
+            .unwrap_or_default();
+        Self {
+            file,
+            key,
+            review,
+            search,
+            basis,
+        }
+    }
+}
+
+impl OpenCatalog {
+    fn of(workspace: &Workspace) -> Self {
+        let files = workspace
+            .catalog_files()
+            .unwrap_or_default()
+            .into_iter()
+            .map(|path| files::resolved(&path).unwrap_or(path))
+            .collect();
+        match workspace.catalog() {
+            Ok(opened) => Self {
+                notes: opened.diagnostics().collect(),
+                catalog: Arc::new(opened.catalog),
+                files,
+            },
+            Err(error) => Self {
+                notes: vec![error],
+                files,
+                ..Self::default()
+            },
+        }
+    }
+}
+
+impl Scan {
+    pub fn run(self, cancel: &Cancel, tell: &(dyn Fn(Step) + Sync)) {
+        let Self {
+            workspace,
+            catalog,
+            decisions,
+        } = self;
+        let mut notes = Vec::new();
+        let decisions = decisions.unwrap_or_else(|| {
+            let saved = workspace
+                .home
+                .decisions(&workspace.folder)
+                .map_err(|trouble| notes.push(trouble))
+                .unwrap_or_default();
+            tell(Step::Decisions(saved.clone()));
+            saved
+        });
+        let open = catalog.unwrap_or_else(|| OpenCatalog::of(&workspace));
+        let plain = |error: Diagnostic| {
+            (
+                Rules {
+                    catalog: Arc::clone(&open.catalog),
+                    options: workspace.settings.options(),
+                    ..Rules::default()
+                },
+                vec![error],
+            )
+        };
+        let (rules, list_notes) = workspace
+            .rules(Arc::clone(&open.catalog))
+            .unwrap_or_else(plain);
+        let rules = Arc::new(rules);
+        tell(Step::Rules(
+            open.clone(),
+            Arc::clone(&rules),
+            [open.notes, notes, list_notes].concat(),
+        ));
+        let (found, problems) = workspace.scan();
+        let (first, rest) = found.split_at(found.len().min(BATCHES.0));
+        let mut spoilers = Vec::new();
+        for batch in [first].into_iter().chain(rest.chunks(BATCHES.1)) {
+            if cancel.is_requested() {
+                return;
+            }
+            let read = |found: &Found| match found.read(&rules.catalog, &workspace.settings) {
+                Content::Deck(file) => (
+                    Some(Reviewed::new(Arc::from(file), &rules, &decisions)),
+                    None,
+                ),
+                Content::Spoiler => (None, Some(found.path.clone())),
+                Content::Other => (None, None),
+            };
+            let (decks, lists): (Vec<Option<Reviewed>>, Vec<Option<PathBuf>>) =
+                batch.par_iter().map(read).unzip();
+            spoilers.extend(lists.into_iter().flatten());
+            tell(Step::Decks(decks.into_iter().flatten().collect()));
+        }
+        tell(Step::Done(spoilers, problems));
+    }
+}
