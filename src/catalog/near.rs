@@ -80,7 +80,9 @@ impl Index {
         });
         let lists = words(name)
             .into_iter()
-            .filter(|word| word.len() > 2)
+            .filter(|word| {
+                word.len() > 2 && !["the", "and", "for", "from"].contains(&word.as_str())
+            })
             .filter_map(|word| by_word.get(&word));
         lists
             .min_by_key(|cards| cards.len())

@@ -180,6 +180,12 @@ impl Renderer {
                 if text.shadow > 0.0 {
                     draw(text.shadow, text.shadow, self.theme.card.black);
                     draw(text.shadow / 2.0, text.shadow / 2.0, self.theme.card.black);
+                    // A hairline on the lit side keeps pale letters legible on a pale frame.
+                    draw(
+                        -text.shadow / 3.0,
+                        -text.shadow / 3.0,
+                        self.theme.card.black,
+                    );
                 }
                 draw(0.0, 0.0, text.color);
             }

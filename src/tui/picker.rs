@@ -228,7 +228,7 @@ impl App {
                 });
             Choice {
                 label: known.card.name.clone(),
-                detail: format!("{}{}", clipped(&face.type_line, 24), id.unwrap_or_default()),
+                detail: format!("{}{}", clipped(&face.type_line, 18), id.unwrap_or_default()),
                 value: Value::Card(key),
             }
         };

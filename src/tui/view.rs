@@ -246,6 +246,8 @@ fn draw_footer(app: &App, frame: &mut Frame<'_>, area: Rect) {
         !binding.short.is_empty()
             && (!in_dialog || binding.context == Context::Form || binding.action == Action::Back)
     });
+    let shown =
+        shown.filter(|binding| context != Context::Jobs || binding.action != Action::Filter);
     let hint = |binding: &super::keys::Binding| {
         let key = binding.keys.split(' ').next().unwrap_or("");
         vec![

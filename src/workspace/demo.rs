@@ -17,6 +17,7 @@ pub fn unpack(folder: &Path) -> Outcome<()> {
 fn unpack_dir(dir: &Dir<'_>, folder: &Path) -> Outcome<()> {
     let missing = dir
         .files()
+        .filter(|file| !files::name_of(file.path()).starts_with('.'))
         .map(|file| (folder.join(file.path()), file))
         .filter(|(path, _)| !path.exists());
     missing

@@ -53,11 +53,20 @@ pub fn state_words<'a>(
 }
 
 fn statistics(app: &App, reviewed: &Reviewed, deck: &Deck) -> Statistics {
+    let doubted: Vec<usize> = reviewed
+        .review
+        .fixes
+        .iter()
+        .filter(|fix| fix.confidence == crate::review::Confidence::Guess && !fix.applied)
+        .filter_map(|fix| fix.entry)
+        .collect();
     let played = deck
         .entries
         .iter()
         .zip(&reviewed.review.cards)
-        .filter(|(entry, _)| entry.zone.is_played());
+        .enumerate()
+        .filter(|(at, (entry, _))| entry.zone.is_played() && doubted.binary_search(at).is_err())
+        .map(|(_, line)| line);
     Statistics::of(played.filter_map(|(entry, card)| {
         Some((
             &app.decks.rules.catalog[(*card)?].card,

@@ -31,7 +31,7 @@ fn outline(room: Rect) -> Rect {
 }
 
 fn art_rows(outline: Rect) -> u16 {
-    outline.height.saturating_sub(5) * 9 / 20
+    outline.height.saturating_sub(5) * if outline.height < 28 { 9 } else { 12 } / 20
 }
 
 /// The art's size in half blocks.

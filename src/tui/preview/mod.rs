@@ -178,7 +178,9 @@ impl Preview {
             })
             .collect();
         lines.truncate(usize::from(
-            warnings.len() < usize::from(below.height) && self.fit.points > 0.0,
+            warnings.len() < usize::from(below.height)
+                && self.fit.points > 0.0
+                && (app.tab == Tab::Cards || !turn.is_empty()),
         ));
         put(frame, below.intersection(pane), [lines, warnings].concat());
     }

@@ -1,0 +1,184 @@
+use std::fs;
+
+use crossterm::event::Event;
+use insta::assert_snapshot;
+
+use super::Session;
+use crate::tui::app::Errand;
+
+const SET: &str = "Lanternfall.txt";
+
+fn set() -> Session {
+    Session::prepared(SET, |_| {})
+}
+
+#[test]
+fn screens_of_the_cards_tab() {
+    let mut session = set();
+    assert_snapshot!("card_list", session.screen());
+    assert_snapshot!("statistics", session.press("i"));
+    assert_snapshot!(
+        "editor_with_a_problem",
+        session.press("<Esc><Enter><Down><End>?")
+    );
+    session.size = (160, 50);
+    assert_snapshot!("editor_wide", session.press("<BS>"));
+    session.size = (80, 24);
+    assert_snapshot!("jobs", session.press("<Esc>r3"));
+}
+
+#[test]
+fn saving_changes_only_what_was_edited() {
+    let source =
+        b"Title\r\n\r\nCard Name: J\xF6tun\r\nType: Instant \r\n\r\n\r\nName:\tSecond\nType: Land";
+    let mut session = Session::prepared(SET, |demo| fs::write(demo.join(SET), source).unwrap());
+    session.press("<Enter><End> É<C-s>");
+    assert_eq!(
+        fs::read(session.path(SET)).unwrap(),
+        [&source[..25], b" \xC9", &source[25..]].concat()
+    );
+}
+
+#[test]
+fn a_character_that_the_encoding_lacks_offers_utf8() {
+    let mut session = Session::prepared(SET, |demo| {
+        fs::write(demo.join(SET), b"Card Name: J\xF6tun\nType: Instant\n").unwrap()
+    });
+    session.shows("<Enter><End>→<C-s>", "cannot hold the character →");
+    session.press("y");
+    assert_eq!(session.read(SET), "Card Name: Jötun→\nType: Instant\n");
+}
+
+#[test]
+fn unsaved_text_outlasts_a_kill() {
+    let mut session = set();
+    session.press("<Enter><End> of Dawn");
+    let mut next = session.reopened(SET);
+    next.shows("", "unsaved text from an earlier run");
+    next.press("y<C-s>");
+    assert!(next.read(SET).contains("Beacon Warden of Dawn"));
+}
+
+#[test]
+fn neither_version_is_lost_when_the_file_changed_on_disk() {
+    for (answer, mine, theirs) in [
+        ("m", SET, "Lanternfall.theirs.txt"),
+        ("t", "Lanternfall.mine.txt", SET),
+    ] {
+        let mut session = set();
+        session.press("<Enter><End> Mine");
+        fs::write(
+            session.path(SET),
+            session.read(SET).replace("Fogbound", "Theirs"),
+        )
+        .unwrap();
+        session.shows("<C-s>", "has changed on disk");
+        session.press(answer);
+        assert!(
+            session.read(mine).contains("Warden Mine") && session.read(theirs).contains("Theirs")
+        );
+    }
+}
+
+#[test]
+fn cards_are_added_duplicated_deleted_and_renumbered() {
+    let mut session = set();
+    session.shows("aAardvark<Esc>", "Cards 2/22");
+    session.shows("c", "Aardvark Copy");
+    session.shows("d", "/22");
+    session.shows("u", "/23");
+    session.press("s#<C-s>");
+    assert!(
+        crate::text::pattern!(r"Aardvark\n(.+\n)+Card Number: 1/23\n").is_match(&session.read(SET))
+    );
+}
+
+#[test]
+fn a_set_starts_from_nothing() {
+    let mut session = set();
+    session.press("NMy Set<Enter>Spark<Down>R<Down>Instant<C-s>");
+    assert!(
+        session
+            .read("My_Set.txt")
+            .starts_with("Card Name: Spark\nCost: R\nType: Instant\n")
+    );
+}
+
+#[test]
+fn labels_and_art_files_are_completed() {
+    let mut session = Session::prepared(SET, |demo| {
+        crate::workspace::files::write(&demo.join("Artwork/tower.png"), b"").unwrap()
+    });
+    session.shows("<Enter><End><Enter>artf<Tab>to<Tab>", "Artfile: tower.png");
+}
+
+#[test]
+fn the_editor_finds_selects_pastes_and_undoes() {
+    let mut session = set();
+    session.shows(
+        "<Enter><C-f>human<Enter><S-Right><S-Right><C-x>",
+        "Creature - man Soldier",
+    );
+    assert!(
+        session
+            .send(Event::Paste("Mer\r\n\t".into()))
+            .contains("Creature - Mer ")
+    );
+    session.shows("<C-z><C-z>", "Creature - Human Soldier");
+    session.shows("<C-y>", "Creature - man Soldier");
+}
+
+#[test]
+fn the_preview_reports_text_that_is_too_small() {
+    let mut session = set();
+    session.press("<Enter><Down><Down><Down><Down><End>");
+    assert!(
+        session
+            .send(Event::Paste(" and so on".repeat(120)))
+            .contains("is tiny")
+    );
+}
+
+#[test]
+fn the_list_filters_and_marks_problems() {
+    let mut session = set();
+    session.shows("<Enter><Down><End>?<Esc>/!<Enter>", "Cards 1/1");
+    session.shows("", "▸!Beacon Warden");
+    session.shows("<Esc>/drake", "▸ Cinderwing Drake");
+}
+
+#[test]
+fn the_outside_editor_gets_the_cards_line() {
+    let mut session = set();
+    session.press("jE");
+    let line = session
+        .read(SET)
+        .lines()
+        .position(|line| line.contains("Herald"))
+        .unwrap()
+        + 1;
+    assert!(matches!(session.app.errand, Some(Errand::Edit(_, at)) if at == line));
+}
+
+#[test]
+fn a_failed_export_leaves_the_screen_running() {
+    let mut session = Session::prepared(SET, |demo| {
+        fs::write(demo.join("DPI300"), "in the way").unwrap()
+    });
+    session.shows("r3", "✗ failed");
+    fs::remove_file(session.path("DPI300")).unwrap();
+    session.shows("2r3", "✓ done");
+    assert!(session.path("DPI300/Beacon_Warden.png").exists());
+}
+
+#[test]
+fn an_export_can_be_cancelled() {
+    let many: String = (0..2000)
+        .map(|at| format!("Card Name: Card {at}\nType: Instant\n\n"))
+        .collect();
+    let mut session = Session::prepared(SET, |demo| fs::write(demo.join(SET), many).unwrap());
+    super::events("R3x")
+        .into_iter()
+        .for_each(|event| session.app.on_input(event));
+    session.shows("", "cancelled");
+}

@@ -1,0 +1,197 @@
+use std::fs;
+
+use crossterm::event::Event;
+use insta::assert_snapshot;
+
+use super::Session;
+use crate::tui::app::Errand;
+
+#[test]
+fn screens_of_the_decks_tab() {
+    let mut session = Session::demo();
+    assert_snapshot!("deck_list", session.screen());
+    assert_snapshot!("diff", session.press("<Enter>yyy"));
+    assert_snapshot!("card_picker", session.press("evamp"));
+    assert_snapshot!("help", session.press("<Esc>?"));
+    assert_snapshot!("options", session.press("<Esc>o"));
+    session.size = (160, 50);
+    assert_snapshot!("diff_wide", session.press("<Esc>"));
+}
+
+#[test]
+fn only_accepted_fixes_are_written() {
+    let mut session = Session::demo();
+    let source = session.read("Angel Host.dck");
+    session.press("<Enter>ynw");
+    assert_eq!(
+        session.read("cardwright-out/Unmatched/Angel Host.dck"),
+        source.replace(".9\t4\tSavanah", ".213\t4\tSavannah")
+    );
+    assert_eq!(session.read("Angel Host.dck"), source);
+}
+
+#[test]
+fn accepting_every_sure_fix_leaves_the_rest() {
+    let mut session = Session::demo();
+    session.shows("S", "Accepted 22 sure fixes in 7 decks. 5 fixes left");
+    session.shows("/is:undecided<Enter>", "Decks 1/3");
+}
+
+#[test]
+fn the_last_fix_of_a_deck_leads_to_the_next_deck() {
+    Session::demo().shows("<Enter>yyyny", "╭ Bog Court ·");
+}
+
+#[test]
+fn decisions_can_be_toggled_undone_and_redone() {
+    let mut session = Session::demo();
+    session.shows("<Enter> ", "▸✓ likely");
+    session.shows(" ", "▸✗ likely");
+    session.shows("uu", "▸? likely");
+    session.shows("<C-r>", "▸✓ likely");
+    session.shows("R", "Rejected 4 fixes in Angel Host");
+    session.shows("uA", "1 of them only a guess");
+}
+
+#[test]
+fn a_chosen_card_can_be_used_in_every_deck_and_is_remembered() {
+    let mut session = Session::prepared("", |demo| {
+        fs::write(
+            demo.join("Twin.dck"),
+            "Twin\n.1562\t1\tKokusho the Evening Star\n",
+        )
+        .unwrap()
+    });
+    session.shows(
+        "<Enter><Tab><Tab><Tab>enightmare<Enter>",
+        "You chose Nightmare",
+    );
+    session.press("mw");
+    assert!(
+        session
+            .read("cardwright-out/FixDeck/Twin.dck")
+            .contains("\t1\tNightmare")
+    );
+    assert!(
+        session
+            .read("../home/Spelling.txt")
+            .contains("Kokusho the Evening Star;Nightmare")
+    );
+}
+
+#[test]
+fn decisions_outlast_a_kill_unless_the_deck_has_changed() {
+    let mut session = Session::demo();
+    session.press("<Enter>y]y");
+    fs::write(
+        session.path("Bog Court.dck"),
+        session.read("Bog Court.dck") + "\r\n",
+    )
+    .unwrap();
+    let mut next = session.reopened("");
+    next.shows("", "Angel Host        4/5");
+    next.shows("", "Bog Court           5");
+}
+
+#[test]
+fn options_apply_at_once_and_are_kept() {
+    let mut session = Session::demo();
+    session.shows("Gojjj <Esc>", "Walls               3");
+    session.reopened("").shows("", "Walls               3");
+}
+
+#[test]
+fn quitting_with_unwritten_decisions_asks_first() {
+    let mut session = Session::demo();
+    session.shows("<Enter>yq", "are not written");
+    assert_eq!(session.app.errand, None);
+    session.press("w");
+    assert_eq!(session.app.errand, Some(Errand::Quit));
+    assert!(
+        session
+            .read("cardwright-out/Unmatched/Angel Host.dck")
+            .contains("Savannah Lions")
+    );
+}
+
+#[test]
+fn without_a_catalog_the_screen_says_so_and_offers_one() {
+    let mut session = Session::prepared("", |demo| {
+        fs::rename(demo.join("Manalink.csv"), demo.join("Game.dat")).unwrap()
+    });
+    session.shows("", "No catalog was found");
+    session.shows("cgame<Enter>", "Game · 159 cards");
+}
+
+#[test]
+fn the_filter_takes_loose_names_and_cards() {
+    let mut session = Session::demo();
+    session.shows("/dpwtr", "╭ Deep Water ·");
+    session.shows("<Esc>/4 Lightning Bolt", "Decks 1/2");
+}
+
+#[test]
+fn a_header_field_is_set_in_the_listed_decks() {
+    let mut session = Session::demo();
+    session.press("/Kird Zoo<Enter>Hplayer<Enter>Someone Else<Enter>w");
+    assert!(
+        session
+            .read("cardwright-out/FixDescription/Kird Zoo.dck")
+            .contains(";Someone Else\r\n")
+    );
+}
+
+#[test]
+fn a_pasted_list_becomes_a_manalink_deck() {
+    let mut session = Session::demo();
+    session.send(Event::Paste("4x lightning bolt\r36 Mountain\r".into()));
+    session.press("Zap<Enter>");
+    assert!(
+        session
+            .read("cardwright-out/Zap.dck")
+            .contains(".145\t4\tLightning Bolt\r\n")
+    );
+}
+
+#[test]
+fn a_deck_can_be_saved_as_another_format_and_printed() {
+    let mut session = Session::demo();
+    session.press("/Kird Zoo<Enter>sforge<Enter>p<Enter>");
+    assert!(
+        session
+            .read("cardwright-out/Kird Zoo.dck")
+            .contains("[Main]\n4 Kird Ape")
+    );
+    assert!(
+        session
+            .read("cardwright-out/Kird Zoo.pdf")
+            .starts_with("%PDF")
+    );
+}
+
+#[test]
+fn an_unknown_binary_id_is_matched_by_hand_and_kept_in_a_card_map() {
+    let deck = [&[0; 8][..], &[1, 0, 0, 0, 77], &[0; 19]].concat();
+    let mut session = Session::prepared("Old.dec", |demo| {
+        fs::write(demo.join("Old.dec"), deck).unwrap()
+    });
+    session.shows("", "Unknown id 77");
+    session.shows("<Enter>Geterror<Enter>", "1 Terror");
+    assert!(
+        session
+            .read("../home/cardmap.txt")
+            .contains("77\t\"Terror\"")
+    );
+}
+
+#[test]
+fn escape_codes_in_a_deck_never_reach_the_terminal() {
+    let mut session = Session::prepared("Odd.dck", |demo| {
+        fs::write(
+            demo.join("Odd.dck"),
+            "\x1b]0;x\x07\n.9\t4\tBad\x1b[2Jlands\n",
+        )
+        .unwrap()
+    });
+    assert!(!session.press("<Enter>").contains(['\x1b', '\x07']));
+}

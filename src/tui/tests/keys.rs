@@ -1,0 +1,60 @@
+use crate::tui::keys::Context;
+
+const CONTEXTS: [Context; 9] = [
+    Context::Global,
+    Context::DeckList,
+    Context::Diff,
+    Context::Decks,
+    Context::CardList,
+    Context::Editor,
+    Context::Jobs,
+    Context::Line,
+    Context::Form,
+];
+
+#[test]
+fn no_key_has_two_meanings_in_one_place() {
+    for context in CONTEXTS {
+        let mut seen = std::collections::BTreeSet::new();
+        for key in context
+            .bindings()
+            .flat_map(|binding| binding.keys.split(' '))
+        {
+            assert!(seen.insert(key), "{key} in {context:?}");
+        }
+    }
+}
+
+#[test]
+fn letters_always_type_in_text() {
+    assert!(
+        [Context::Editor, Context::Line]
+            .into_iter()
+            .flat_map(Context::bindings)
+            .flat_map(|binding| binding.keys.split(' '))
+            .all(|key| key.len() > 1)
+    );
+}
+
+#[test]
+fn the_manuals_page_of_keys_is_the_table() {
+    let mut page = "# Keys\n\nThis page is generated from the key table: `UPDATE_EXPECTED=1 cargo test keys` rewrites it.\n".to_owned();
+    for context in CONTEXTS {
+        page += &format!("\n## {}\n\n| Keys | Action |\n|---|---|\n", context.title());
+        page.extend(context.own_bindings().map(|binding| {
+            format!(
+                "| `{}` | {} |\n",
+                binding.keys.replace(' ', "` `"),
+                binding.help
+            )
+        }));
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
+    if std::env::var_os("UPDATE_EXPECTED").is_some() {
+        std::fs::write(path, &page).unwrap();
+    }
+    assert_eq!(
+        std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"),
+        page
+    );
+}

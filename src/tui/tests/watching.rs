@@ -1,0 +1,49 @@
+use std::fs;
+
+use super::Session;
+
+/// As an editor saves: a new file, renamed over the old.
+fn save(session: &Session, name: &str, text: String) {
+    fs::write(session.path(".new"), text).unwrap();
+    fs::rename(session.path(".new"), session.path(name)).unwrap();
+}
+
+#[test]
+fn decks_come_and_go_while_selection_and_decisions_stay() {
+    let mut session = Session::demo();
+    session.press("j<Enter>y");
+    save(&session, "Aaa.dck", "Aaa\n.9\t4\tBadlands\n".into());
+    session.until(|screen| screen.contains("Aaa") && screen.contains("▸● Bog Court         4/5"));
+    fs::remove_file(session.path("Aaa.dck")).unwrap();
+    session.until(|screen| screen.contains("Decks 2/12"));
+}
+
+#[test]
+fn a_spoiler_saved_twice_by_rename_shows_both_changes() {
+    let mut session = Session::prepared("Lanternfall.txt", |_| {});
+    for (old, new) in [("Fogbound", "Mistbound"), ("Mistbound", "Hazebound")] {
+        save(
+            &session,
+            "Lanternfall.txt",
+            session.read("Lanternfall.txt").replace(old, new),
+        );
+        session.until(|screen| screen.contains(new));
+    }
+}
+
+#[test]
+fn changed_lists_and_catalogs_are_read_again() {
+    let mut session = Session::demo();
+    save(
+        &session,
+        "Lists/Apes.txt",
+        "Active = yes\n0;Kird Ape\n".into(),
+    );
+    session.until(|screen| screen.contains("Kird Zoo       banned"));
+    save(
+        &session,
+        "Manalink.csv",
+        session.read("Manalink.csv") + "9000;Kokusho the Evening Star;1\r\n",
+    );
+    session.until(|screen| screen.contains("160 cards"));
+}
