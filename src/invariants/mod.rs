@@ -64,8 +64,9 @@ fn read_deck(bytes: &[u8]) -> Outcome<Deck> {
 }
 
 /// A deck is refused or read. With no fix accepted it gives its bytes back, and fixing or converting it never panics.
-pub fn deck(bytes: &[u8]) {
-    let Ok(deck) = read_deck(bytes) else { return };
+/// Returns the name of its format, if it was read.
+pub fn deck(bytes: &[u8]) -> Option<&'static str> {
+    let deck = read_deck(bytes).ok()?;
     let decisions = Decisions::default();
     let written = |least: Option<Confidence>| {
         deck.revised(&review(&deck, "Deck", &RULES, &decisions, least).revision)
@@ -92,6 +93,7 @@ pub fn deck(bytes: &[u8]) {
         foil_bit: Default::default(),
     }
     .run(&deck);
+    Some(deck.format.name())
 }
 
 /// A catalog is refused or read, and one that is read can be kept and reopened.

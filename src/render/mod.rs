@@ -13,6 +13,8 @@ pub mod picture;
 mod scenery;
 mod skin;
 mod symbol;
+#[cfg(test)]
+mod tests;
 mod text_box;
 mod text_fit;
 mod texture;

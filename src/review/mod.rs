@@ -17,6 +17,8 @@ pub mod search;
 pub mod sort;
 pub mod spelling;
 mod substitute;
+#[cfg(test)]
+mod tests;
 pub mod violation;
 
 use std::collections::BTreeMap;

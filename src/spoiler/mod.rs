@@ -12,6 +12,8 @@ mod paragraphs;
 mod positional;
 mod record;
 pub mod simplify;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 

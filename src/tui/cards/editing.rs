@@ -159,7 +159,7 @@ impl Session {
                 colors.warning.add_modifier(Modifier::UNDERLINED),
             )
         });
-        self.editor.highlight(marks.chain(underlines));
+        self.editor.highlight(rows.clone(), marks.chain(underlines));
     }
 }
 

@@ -10,7 +10,11 @@ use tui_textarea::{CursorMove, Input, TextArea, WrapMode};
 
 use crate::tui::keys::typed;
 
-pub struct Editor(TextArea<'static>);
+pub struct Editor {
+    area: TextArea<'static>,
+    /// The widget's own marking of matches overflows on a wrapped line, so it has the pattern only while it searches.
+    sought: Option<regex::Regex>,
+}
 
 impl Editor {
     pub fn new(lines: Vec<String>, row: usize) -> Self {
@@ -20,24 +24,24 @@ impl Editor {
         area.set_wrap_mode(WrapMode::WordOrGlyph);
         area.set_cursor_line_style(Style::new());
         area.set_selection_style(Style::new().add_modifier(Modifier::REVERSED));
-        area.set_search_style(Style::new().add_modifier(Modifier::UNDERLINED | Modifier::BOLD));
+
         area.set_hard_tab_indent(true);
         area.set_max_histories(2000);
         area.set_undo_coalescing(true);
-        Self(area)
+        Self { area, sought: None }
     }
 
     pub fn lines(&self) -> &[String] {
-        self.0.lines()
+        self.area.lines()
     }
 
     pub fn row(&self) -> usize {
-        self.0.cursor().0
+        self.area.cursor().0
     }
 
     /// The cursor's line, up to the cursor and from it.
     pub fn around_cursor(&self) -> (&str, &str) {
-        let ((row, column), lines) = (self.0.cursor(), self.lines());
+        let ((row, column), lines) = (self.area.cursor(), self.lines());
         lines[row].split_at(
             lines[row]
                 .char_indices()
@@ -51,95 +55,122 @@ impl Editor {
         let control = key.modifiers.contains(KeyModifiers::CONTROL);
         match (key.code, typed(key)) {
             (_, Some(c)) if c.is_control() => false,
-            (_, Some(c)) => self.0.input(Input::from(KeyEvent::from(KeyCode::Char(c)))),
+            (_, Some(c)) => self
+                .area
+                .input(Input::from(KeyEvent::from(KeyCode::Char(c)))),
             (KeyCode::Home | KeyCode::End, _) if control => {
                 let to = if key.code == KeyCode::Home {
                     [CursorMove::Top, CursorMove::Head]
                 } else {
                     [CursorMove::Bottom, CursorMove::End]
                 };
-                to.into_iter().for_each(|to| self.0.move_cursor(to));
+                to.into_iter().for_each(|to| self.area.move_cursor(to));
                 false
             }
             // A line feed from an unbracketed paste arrives as Ctrl-J.
             (KeyCode::Char('j'), _) if control => self.insert("\n"),
-            (KeyCode::Char('w' | 'k' | 'e' | 'h'), _) if control => self.0.input(Input::from(key)),
+            (KeyCode::Char('w' | 'k' | 'e' | 'h'), _) if control => {
+                self.area.input(Input::from(key))
+            }
             (KeyCode::Char(_), _) => false,
-            _ => self.0.input(Input::from(key)),
+            _ => self.area.input(Input::from(key)),
         }
     }
 
     pub fn insert(&mut self, text: &str) -> bool {
-        self.0
+        self.area
             .insert_str(text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), ""))
     }
 
     /// Replaces so many characters before the cursor.
     pub fn replace_before_cursor(&mut self, characters: usize, text: &str) {
-        self.0.cancel_selection();
-        (0..characters).for_each(|_| self.0.move_cursor(CursorMove::Back));
-        self.0.delete_str(characters);
+        self.area.cancel_selection();
+        (0..characters).for_each(|_| self.area.move_cursor(CursorMove::Back));
+        self.area.delete_str(characters);
         self.insert(text);
     }
 
     pub fn undo(&mut self, back: bool) -> bool {
-        self.0.cancel_selection();
-        if back { self.0.undo() } else { self.0.redo() }
+        self.area.cancel_selection();
+        if back {
+            self.area.undo()
+        } else {
+            self.area.redo()
+        }
     }
 
     pub fn select_all(&mut self) {
-        self.0.select_all();
+        self.area.select_all();
     }
 
     /// Selects the last characters of the cursor's line, so that typing replaces them.
     pub fn select_end_of_line(&mut self, characters: usize) {
-        self.0.move_cursor(CursorMove::End);
-        (0..characters).for_each(|_| self.0.move_cursor(CursorMove::Back));
-        self.0.start_selection();
-        self.0.move_cursor(CursorMove::End);
+        self.area.move_cursor(CursorMove::End);
+        (0..characters).for_each(|_| self.area.move_cursor(CursorMove::Back));
+        self.area.start_selection();
+        self.area.move_cursor(CursorMove::End);
     }
 
     /// The selected text, which is removed if `cut`.
     pub fn take_selection(&mut self, cut: bool) -> Option<String> {
-        self.0
+        self.area
             .selection_range()
             .filter(|(start, end)| start != end)?;
         if cut {
-            _ = self.0.cut()
+            _ = self.area.cut()
         } else {
-            self.0.copy()
+            self.area.copy()
         }
-        Some(self.0.yank_text())
+        Some(self.area.yank_text())
     }
 
     /// Marks every place that has `text`, in any letter case. An empty text marks none.
     pub fn search_for(&mut self, text: &str) {
-        _ = self.0.set_search_pattern(if text.is_empty() {
-            String::new()
-        } else {
-            format!("(?i){}", regex::escape(text))
-        });
+        let pattern = regex::Regex::new(&format!("(?i){}", regex::escape(text)));
+        self.sought = pattern.ok().filter(|_| !text.is_empty());
     }
 
     pub fn find(&mut self, here_too: bool) -> bool {
-        self.0.cancel_selection();
-        self.0.search_forward(here_too)
+        self.area.cancel_selection();
+        _ = self
+            .area
+            .set_search_pattern(self.sought.as_ref().map_or("", regex::Regex::as_str));
+        let found = self.area.search_forward(here_too);
+        _ = self.area.set_search_pattern("");
+        found
     }
 
-    /// Styles spans of rows, given in bytes. They are set anew after each edit.
-    pub fn highlight(&mut self, spans: impl Iterator<Item = (usize, Range<usize>, Style)>) {
-        self.0.clear_custom_highlight();
+    /// Styles spans of rows, given in bytes, and what is sought in `rows`. They are set anew after each edit.
+    pub fn highlight(
+        &mut self,
+        rows: Range<usize>,
+        spans: impl Iterator<Item = (usize, Range<usize>, Style)>,
+    ) {
+        self.area.clear_custom_highlight();
+        let (marked, lines) = (
+            Style::new().add_modifier(Modifier::UNDERLINED | Modifier::BOLD),
+            self.area.lines(),
+        );
+        let found: Vec<(usize, Range<usize>, Style)> = rows
+            .flat_map(|row| {
+                self.sought
+                    .iter()
+                    .flat_map(move |sought| sought.find_iter(&lines[row]))
+                    .map(move |found| (row, found.range(), marked))
+            })
+            .collect();
         spans
+            .chain(found)
             .filter(|(_, span, _)| !span.is_empty())
             .for_each(|(row, span, style)| {
-                self.0
+                self.area
                     .custom_highlight(((row, span.start), (row, span.end)), style, 1)
             });
     }
 
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect) {
         if area.width >= 8 && area.height > 0 {
-            frame.render_widget(&self.0, area);
+            frame.render_widget(&self.area, area);
         }
     }
 }

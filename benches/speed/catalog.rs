@@ -1,0 +1,57 @@
+//! A Scryfall file of 500 MB streamed, and its 35,000 cards reopened under a name.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use crate::measure::cost;
+use crate::{Fallible, inputs};
+
+const CARDS: usize = 35_000;
+const PRINTINGS: usize = 110_000;
+
+pub fn run(folder: &Path) -> Fallible {
+    let formats: serde_json::Value = (0..22)
+        .map(|format| {
+            (
+                format!("format{format}"),
+                if format % 3 == 0 {
+                    "not_legal"
+                } else {
+                    "legal"
+                },
+            )
+        })
+        .collect();
+    let links: serde_json::Value = (0..38)
+        .map(|link| (format!("link{link}"), "x".repeat(88)))
+        .collect();
+    let mut file = BufWriter::new(File::create(folder.join("bulk.json"))?);
+    for printing in 0..PRINTINGS {
+        let card = printing % CARDS;
+        let (name, rules) = (
+            inputs::name(card),
+            serde_json::to_string(&inputs::rules(card))?,
+        );
+        write!(
+            file,
+            r#"{}{{"object":"card","name":"{name}","layout":"normal","mana_cost":"{{2}}{{W}}","type_line":"Creature — Spirit","oracle_text":{rules},"power":"2","toughness":"3","mtgo_id":{printing},"set":"s{}","collector_number":"{}","rarity":"rare","legalities":{formats},"uris":{links}}}"#,
+            if printing == 0 { "[" } else { ",\n" },
+            printing / 300,
+            printing % 300
+        )?;
+    }
+    file.write_all(b"]")?;
+    file.flush()?;
+    fs::write(folder.join("deck.txt"), format!("4 {}\n", inputs::name(1)))?;
+    let megabytes = fs::metadata(folder.join("bulk.json"))?.len() / 1_000_000;
+    println!(
+        "load and keep a Scryfall file of {megabytes} MB: {}",
+        cost(folder, "catalog add bulk bulk.json", 1)?
+    );
+    println!(
+        "reopen its {CARDS} cards and check a deck: {}",
+        cost(folder, "check deck.txt --cards bulk", 5)?
+    );
+    Ok(())
+}

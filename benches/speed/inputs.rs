@@ -1,0 +1,109 @@
+//! Invented cards, decks and pictures, the same on every run.
+
+use std::fs;
+use std::path::Path;
+
+use image::{Rgb, RgbImage};
+
+use crate::Fallible;
+
+pub const CATALOG_ROWS: usize = 16_000;
+
+/// A number that looks random.
+fn scatter(seed: usize) -> usize {
+    let mixed = (seed as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    ((mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 33) as usize
+}
+
+pub fn name(card: usize) -> String {
+    const SYLLABLES: [&str; 16] = [
+        "ar", "bel", "cor", "dun", "esh", "fal", "gor", "hin", "ith", "jor", "kel", "lum", "mor",
+        "nax", "oth", "pyr",
+    ];
+    let word = |bits: usize| {
+        [0, 4, 8]
+            .map(|shift| SYLLABLES[bits >> shift & 15])
+            .concat()
+    };
+    format!(
+        "S{} T{}",
+        word(scatter(card / 64) % 64 * 64 + card % 64),
+        word(card / 64)
+    )
+}
+
+pub fn rules(card: usize) -> String {
+    let abilities = [
+        "Whenever a lantern you control goes dark, each opponent loses 2 life and you draw a card.",
+        "1W, T: Put a wick counter on target creature. (It glows while it has one.)",
+        "At the beginning of your upkeep, you may return a card from your graveyard to your hand.",
+    ];
+    abilities[..=scatter(card) % 3].join("\n\t")
+}
+
+/// Each card has a picture of its own, if `Artwork` holds one.
+pub fn spoiler(cards: usize) -> String {
+    let record = |card: usize| {
+        let cost = ["2W", "1UU", "3B", "XR", "4GG", "1WU", "5", "2(R/G)"][card % 8];
+        format!(
+            "Card Name: {}\nCost: {cost}\nType: Creature - Spirit\nPow/Tgh: 2/3\nRules Text: {}\nFlavor Text: It was here before the lamps were lit.\nRarity: U\nCard #: {}/{cards}\nArtist: Nobody\n\n",
+            name(card),
+            rules(card),
+            card + 1
+        )
+    };
+    (0..cards).map(record).collect()
+}
+
+/// A JPEG of 1200 by 900 with broad shapes and fine grain, as a scanned painting has.
+pub fn picture(card: usize, path: &Path) -> Fallible {
+    let picture = RgbImage::from_fn(1200, 900, |x, y| {
+        let (x, y) = (x as usize, y as usize);
+        let grain =
+            scatter(card + x / 3 + y / 3 * 400) % 24 + scatter(card + x / 17 + y / 11 * 71) % 40;
+        Rgb([3, 5, 7].map(|pitch: usize| {
+            (((x + y * pitch / 4) / pitch + card * 37) % 360).abs_diff(180) as u8 + grain as u8
+        }))
+    });
+    let mut bytes = Vec::new();
+    image::codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, 88).encode_image(&picture)?;
+    Ok(fs::write(path, bytes)?)
+}
+
+/// A catalog and decks of 20 lines. One line in five has a moved id, and one in fifty a typo as well.
+pub fn decks(folder: &Path, count: usize) -> Fallible {
+    let rows: String = (0..CATALOG_ROWS)
+        .map(|card| format!("{card};{};1;{};7\r\n", name(card), card % 9))
+        .collect();
+    fs::create_dir_all(folder)?;
+    fs::write(
+        folder.join("Manalink.csv"),
+        format!("ID;Full Name;CODED CARD;Color;Card Type\r\n{rows}"),
+    )?;
+    for deck in 0..count {
+        let line = |at: usize| {
+            let (card, fate) = (
+                scatter(deck * 20 + at) % CATALOG_ROWS,
+                scatter(deck * 20 + at + 7) % 50,
+            );
+            let mut name = name(card);
+            if fate == 0 {
+                name.remove(3);
+            }
+            format!(
+                ".{}\t3\t{name}\r\n",
+                if fate < 10 {
+                    (card + 1000) % CATALOG_ROWS
+                } else {
+                    card
+                }
+            )
+        };
+        let lines: String = (0..20).map(line).collect();
+        fs::write(
+            folder.join(format!("Deck {deck}.dck")),
+            format!(";Deck {deck}\r\n;\r\n;\r\n;\r\n;\r\n;1\r\n;4th Edition\r\n;\r\n\r\n{lines}"),
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,175 @@
+//! The screen in a pseudo-terminal of 120 by 40, timed from a key to the frame that shows it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use crate::measure::PROGRAM;
+use crate::terminal::{Terminal, command};
+use crate::{Fallible, inputs};
+
+const KEYS: usize = 300;
+/// The time between keys of a fast typist.
+const BEAT: Duration = Duration::from_millis(40);
+
+pub fn run(lists: &[PathBuf]) -> Fallible {
+    let mut spoilers: Vec<(String, Vec<u8>)> = lists
+        .iter()
+        .map(|path| Ok((path.display().to_string(), fs::read(path)?)))
+        .collect::<Fallible<_>>()?;
+    if spoilers.is_empty() {
+        spoilers.extend([350, 13_305].map(|cards: usize| {
+            (
+                format!("{cards} cards"),
+                inputs::spoiler(cards).into_bytes(),
+            )
+        }));
+    }
+    for (title, text) in spoilers {
+        let folder = tempfile::tempdir()?;
+        fs::write(folder.path().join("set.txt"), text)?;
+        println!("the editor on {title}");
+        editor(folder.path())?;
+    }
+    let folder = tempfile::tempdir()?;
+    inputs::decks(folder.path(), 30_000)?;
+    println!("the deck list with 30,000 decks");
+    decks(folder.path());
+    Ok(())
+}
+
+fn open(folder: &Path, path: &str, ready: &str) -> Terminal {
+    let mut command = command(folder, &[PROGRAM, path, "--preview", "text"]);
+    command.env("COLORTERM", "truecolor");
+    let began = Instant::now();
+    let mut terminal = Terminal::start(command, (120, 40));
+    terminal.shows("", "1 Decks");
+    let first = began.elapsed();
+    terminal.shows("", ready);
+    println!(
+        "  first frame {first:.1?}, filled after {:.0?}",
+        began.elapsed()
+    );
+    while terminal.receive(Duration::from_millis(500)) {}
+    terminal
+}
+
+/// Sends each key, and waits until the screen's text passes the test that goes with it.
+fn time<T: Fn(&str) -> bool>(
+    terminal: &mut Terminal,
+    what: &str,
+    keys: impl Iterator<Item = (String, T)>,
+) {
+    let (mut times, mut sizes) = (Vec::new(), Vec::new());
+    for (key, shown) in keys {
+        let (began, before) = (Instant::now(), terminal.received.len());
+        terminal.send(&key);
+        terminal.until(|terminal| shown(&terminal.text()));
+        times.push(began.elapsed());
+        while terminal.receive(BEAT) {}
+        sizes.push(terminal.received.len() - before);
+    }
+    times.sort();
+    sizes.sort();
+    let [middle, high] = [times.len() / 2, times.len() * 99 / 100];
+    println!(
+        "  {what}: median {:.1?}, 99th percentile {:.1?}; median {} bytes, most {}",
+        times[middle],
+        times[high],
+        sizes[middle],
+        sizes[sizes.len() - 1]
+    );
+}
+
+fn editor(folder: &Path) -> Fallible {
+    let mut terminal = open(folder, "set.txt", "text at ");
+    // A new card, so that the keys mean the same in any list.
+    terminal.shows("aBench", "Bench");
+    terminal.send(&"\x1b[B".repeat(4));
+    terminal.send("\x1b[F");
+    while terminal.receive(Duration::from_millis(500)) {}
+    // Each letter is on the screen twice, in the editor and on the card. A space goes with the letter after it.
+    let letter = |at: usize| {
+        (
+            if at.is_multiple_of(5) { " ø" } else { "ø" }.to_owned(),
+            move |screen: &str| screen.matches('ø').count() >= 2 * at,
+        )
+    };
+    time(
+        &mut terminal,
+        "key to editor and card text",
+        (1..=KEYS).map(letter),
+    );
+
+    let size = |screen: &str| {
+        screen
+            .split("text at ")
+            .nth(1)
+            .and_then(|rest| rest.get(..3))
+            .map(str::to_owned)
+    };
+    let before = size(&terminal.text());
+    terminal.send(&format!("\x1b[200~{}\x1b[201~", " and so on".repeat(20)));
+    terminal.until(|terminal| size(&terminal.text()) != before);
+    let fits = (0..KEYS / 3).map(|at| {
+        (["\x1a", "\x19"][at % 2].to_owned(), {
+            let before = &before;
+            move |screen: &str| (size(screen) == *before) == (at % 2 == 0)
+        })
+    });
+    time(&mut terminal, "undo or redo to the new font size", fits);
+
+    while terminal.receive(Duration::from_secs(2)) {}
+    let id = terminal.child.process_id().ok_or("the process has ended")?;
+    let busy = cpu_time(id)?;
+    std::thread::sleep(Duration::from_secs(3));
+    println!(
+        "  CPU in three idle seconds: {:?}",
+        cpu_time(id)?.saturating_sub(busy)
+    );
+    let began = Instant::now();
+    portable_pty::ChildKiller::kill(&mut *terminal.child.clone_killer())?;
+    terminal.child.wait()?;
+    println!("  a hang-up ends it in {:.0?}", began.elapsed());
+    Ok(())
+}
+
+fn cpu_time(process: u32) -> Fallible<Duration> {
+    let thread = |entry: std::io::Result<fs::DirEntry>| {
+        let times = fs::read_to_string(entry?.path().join("schedstat"))?;
+        Ok(Duration::from_nanos(
+            times.split(' ').next().unwrap_or("").parse()?,
+        ))
+    };
+    fs::read_dir(format!("/proc/{process}/task"))?
+        .map(thread)
+        .sum()
+}
+
+fn decks(folder: &Path) {
+    let mut terminal = open(folder, ".", "/30,000");
+    let showing =
+        |key: &str, text: String| (key.to_owned(), move |screen: &str| screen.contains(&text));
+    time(
+        &mut terminal,
+        "next deck",
+        (2..KEYS).map(|at| showing("j", format!("Decks {at}/"))),
+    );
+    terminal.send("/");
+    let query = "sarbel tkel";
+    let letters = (1..=query.len())
+        .filter(|&end| !query[..end].ends_with(' '))
+        .scan(0, |from, end| {
+            Some(showing(
+                &query[std::mem::replace(from, end)..end],
+                format!("/{}", &query[..end]),
+            ))
+        });
+    time(&mut terminal, "a letter of the filter", letters);
+    terminal.shows("\x1b", "/30,000");
+    time(
+        &mut terminal,
+        "accept every sure fix",
+        [showing("S", "Accepted".to_owned())].into_iter(),
+    );
+}

@@ -1,0 +1,237 @@
+//! The rules of the layout, read from its items.
+
+use std::sync::LazyLock;
+
+use super::layout::{Half, Item, Lettering, Region};
+use super::skin::Hue;
+use super::symbol::Sprite;
+use super::theme::FontRole;
+use super::{NoPictures, Renderer, Side, Theme};
+use crate::card::{Card, Color, ManaSymbol};
+use crate::spoiler::Spoiler;
+
+static CLASSIC: LazyLock<Renderer> =
+    LazyLock::new(|| Renderer::new(Theme::shipped("classic").unwrap(), None));
+
+fn card(fields: &str) -> Card {
+    Spoiler::parse(&format!("Card Name: {fields}\n"), &Default::default())
+        .cards
+        .remove(0)
+        .card
+}
+
+fn side(fields: &str) -> Side {
+    CLASSIC.layout(&card(fields)).remove(0)
+}
+
+fn half(fields: &str) -> Half {
+    side(fields).halves.remove(0)
+}
+
+fn words(fields: &str, region: Region) -> Vec<Lettering> {
+    let text = |item| match item {
+        Item::Text(text) if text.region == region => Some(text),
+        _ => None,
+    };
+    half(fields).items.into_iter().filter_map(text).collect()
+}
+
+fn sprites(fields: &str) -> Vec<(Sprite, super::geometry::Rect)> {
+    let sprite = |item| match item {
+        Item::Sprite(sprite, rect, _) => Some((sprite, rect)),
+        _ => None,
+    };
+    half(fields).items.into_iter().filter_map(sprite).collect()
+}
+
+fn warnings(fields: &str) -> String {
+    side(fields)
+        .warnings
+        .iter()
+        .map(|warning| warning.message.clone())
+        .collect()
+}
+
+fn right(word: &Lettering) -> f32 {
+    word.x + word.text.width * word.size
+}
+
+#[test]
+fn the_classic_card_has_gencards_measures() {
+    let place = &CLASSIC.theme.normal;
+    assert_eq!(
+        [
+            place.art.width,
+            place.art.height,
+            place.text.width,
+            place.text.height
+        ],
+        [570.0, 460.0, 578.0, 306.0]
+    );
+    let symbols = sprites("A\nCost: W\nRules Text: T: Rest.");
+    let mut sides: Vec<f32> = symbols.iter().map(|(_, rect)| rect.width.round()).collect();
+    sides.sort_by(f32::total_cmp);
+    assert_eq!(sides, [30.0, 36.0, 36.0][..sides.len()]);
+}
+
+#[test]
+fn lines_are_38_apart_and_paragraphs_a_fifth_more() {
+    let mut baselines: Vec<f32> = words(
+        &format!("A\nRules Text: {}end.<br>Next.", "word ".repeat(9)),
+        Region::TextBox,
+    )
+    .iter()
+    .map(|word| word.baseline)
+    .collect();
+    baselines.dedup();
+    assert_eq!(
+        [baselines[1] - baselines[0], baselines[2] - baselines[1]].map(|gap| (gap * 10.0).round()),
+        [380.0, 456.0]
+    );
+}
+
+#[test]
+fn text_shrinks_until_it_fits_and_warns_when_tiny() {
+    let text = |words| format!("A\nRules Text: {}", "word ".repeat(words));
+    let sizes = [5, 80, 300].map(|words| half(&text(words)).text_size);
+    assert!(sizes[0] > sizes[1] && sizes[1] > sizes[2]);
+    assert_eq!(warnings(&text(80)), "");
+    assert!(warnings(&text(300)).contains("is tiny") && warnings(&text(3900)).contains("is cut"));
+}
+
+#[test]
+fn flavour_is_italic_even_without_rules_and_an_attribution_aligns_right() {
+    let words = words(
+        "A\nFlavor Text: So it goes, they say.\n\t- Someone",
+        Region::TextBox,
+    );
+    let last = words.last().unwrap();
+    assert!(words.iter().all(|word| word.text.role == FontRole::Italic));
+    assert_eq!(
+        (last.text.text.as_str(), right(last).round()),
+        ("—Someone", 644.0)
+    );
+}
+
+#[test]
+fn a_long_name_shrinks_clear_of_the_cost_and_keeps_its_shadow() {
+    let fields = "The Longest Name That Anyone Ever Gave\nCost: 9WUBRG";
+    let title = words(fields, Region::Title).remove(0);
+    assert!(
+        title.shadow > 0.0
+            && sprites(fields)
+                .iter()
+                .all(|(_, cost)| right(&title) < cost.x)
+    );
+}
+
+#[test]
+fn a_symbol_never_parts_from_its_punctuation() {
+    for length in 0..40 {
+        let fields = format!(
+            "A\nRules Text: Pay for {} this {{W}}, then rest.",
+            "i".repeat(length)
+        );
+        let comma = words(&fields, Region::TextBox)
+            .into_iter()
+            .find(|word| word.text.text == ",")
+            .unwrap();
+        assert!((sprites(&fields)[0].1.bottom() - comma.baseline).abs() < 5.0);
+    }
+}
+
+#[test]
+fn text_is_kerned() {
+    let width = |text| CLASSIC.fonts.shape(FontRole::Body, text).width;
+    assert!(width("AV") < width("A") + width("V") - 0.02);
+}
+
+#[test]
+fn all_of_windows_1252_has_glyphs_and_a_missing_one_is_a_warning() {
+    let upper: Vec<u8> = (0x80..=0xFF)
+        .filter(|byte| ![0x81, 0x8D, 0x8F, 0x90, 0x9D].contains(byte))
+        .collect();
+    assert_eq!(
+        warnings(&format!(
+            "A\nFlavor Text: {}",
+            encoding_rs::WINDOWS_1252.decode(&upper).0
+        )),
+        ""
+    );
+    assert!(warnings("界").contains("no glyph for 界"));
+}
+
+#[test]
+fn the_number_is_centred_at_the_bottom() {
+    let number = words("A\nCard #: 1/45", Region::Credit).remove(0);
+    assert!(((number.x + right(&number)) / 2.0 - 372.0).abs() < 0.5 && number.baseline > 980.0);
+}
+
+#[test]
+fn a_basic_land_gets_the_large_symbol() {
+    let (sprite, rect) = sprites("Swamp\nType: Basic Land - Swamp").remove(0);
+    assert!(sprite == Sprite::Mana(ManaSymbol::Colored(Color::Black)) && rect.width > 200.0);
+}
+
+#[test]
+fn a_coloured_land_differs_only_in_its_text_box_and_line() {
+    let [left, right] = half("A\nColor: LandUB").frame.skins[0];
+    assert_eq!(
+        [left.ground, left.text_box, right.line],
+        [Hue::Land, Hue::Of(Color::Blue), Hue::Of(Color::Black)]
+    );
+}
+
+#[test]
+fn a_flip_card_wears_both_colours_and_turns_its_second_face() {
+    let half = half("A\nColor: Red\n---\nCard Name: B\nColor: Blue");
+    assert_eq!(
+        half.frame.skins.map(|[left, _]| left.ground),
+        [Hue::Of(Color::Red), Hue::Of(Color::Blue)]
+    );
+    assert!(matches!(&half.turned[..], [Item::Text(title)] if title.text.text == "B"));
+}
+
+#[test]
+fn planeswalkers_and_levellers_get_badges() {
+    let badges = |fields| {
+        words(fields, Region::Badge)
+            .iter()
+            .map(|word| word.text.text.trim().to_owned())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(
+        badges("A\nType: Planeswalker\nLoyalty: 4\nRules Text: +1: Rise.\n\t-2: Fall."),
+        "+1 −2 4"
+    );
+    assert_eq!(
+        badges("A\nType: Creature\nRules Text: Level up 1\n\t[Level 4+] Trample | 5/5"),
+        "4+ 5/5"
+    );
+}
+
+#[test]
+fn every_symbol_has_a_drawing_of_its_own() {
+    let cost =
+        card("A\nCost: {W}{U}{B}{R}{G}{T}{Q}{S}{C}{X}{Y}{Z}{0}{7}{10}{20}{W/U}{U/B}{2/W}{B/P}")
+            .faces
+            .remove(0)
+            .cost;
+    let icons: std::collections::BTreeSet<Vec<u8>> = cost
+        .0
+        .iter()
+        .map(|&symbol| CLASSIC.icon(symbol, 30).bytes().to_vec())
+        .collect();
+    assert_eq!(icons.len(), 20);
+}
+
+#[test]
+fn generated_art_follows_the_name() {
+    let art = |name| {
+        CLASSIC
+            .art(&card(name).faces, &NoPictures, (57, 46), &mut Vec::new())
+            .pixels
+    };
+    assert!(art("A") == art("A") && art("A") != art("B"));
+}

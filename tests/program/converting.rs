@@ -1,0 +1,219 @@
+//! Decks from and for other programs, beginning with the mistakes that other importers have made.
+
+use crate::sandbox::{Sandbox, cards_of};
+
+const NAMES: &str = r#"[{"object":"card","name":"Wax // Wane","layout":"split","card_faces":[{"name":"Wax"},{"name":"Wane"}]},
+{"object":"card","name":"Fire // Ice","layout":"split","mtgo_id":8,"card_faces":[{"name":"Fire"},{"name":"Ice"}]},
+{"object":"card","name":"Giant // Stomp","layout":"adventure","card_faces":[{"name":"Giant"},{"name":"Stomp"}]},
+{"object":"card","name":"Day // Night","layout":"transform","card_faces":[{"name":"Day"},{"name":"Night"}]},
+{"object":"card","name":"Juzám Djinn"},{"object":"card","name":"Aether Vial"},{"object":"card","name":"Hazmat Suit (Used)"},{"object":"card","name":"1996 World Champion"}]"#;
+
+fn read(text: &str) -> String {
+    Sandbox::empty().pipe(text, "show - --json").entries()
+}
+
+fn with_names() -> Sandbox {
+    let sandbox = Sandbox::empty();
+    sandbox.write("names.json", NAMES);
+    sandbox
+}
+
+fn read_with_names(text: &str) -> String {
+    with_names()
+        .pipe(text, "show - --json --cards names.json")
+        .entries()
+}
+
+#[test]
+fn a_count_may_end_in_x_or_be_absent() {
+    assert_eq!(
+        read("4x Shock\nSerra Angel"),
+        "main 4 Shock|main 1 Serra Angel"
+    );
+}
+
+#[test]
+fn names_that_begin_like_headings_are_cards() {
+    assert_eq!(
+        read("Land Grant\nAbout Face\nCommander Eesha"),
+        "main 1 Land Grant|main 1 About Face|main 1 Commander Eesha"
+    );
+}
+
+#[test]
+fn both_spellings_of_a_split_card_are_one_card() {
+    assert_eq!(
+        read_with_names("2 Wax/Wane\n1 Wax // Wane"),
+        "main 3 Wax // Wane"
+    );
+}
+
+#[test]
+fn accents_and_ligatures_find_their_cards() {
+    assert_eq!(
+        read_with_names("1 Juzam Djinn\n1 AEther Vial\n1 Æther Vial"),
+        "main 1 Juzám Djinn|main 2 Aether Vial"
+    );
+}
+
+#[test]
+fn a_blank_line_after_the_commander_starts_no_sideboard() {
+    assert_eq!(
+        read("Commander\n1 Sliver Queen\n\nDeck\n9 Forest"),
+        "commander 1 Sliver Queen|main 9 Forest"
+    );
+}
+
+#[test]
+fn text_is_written_with_the_main_deck_first() {
+    assert_eq!(
+        Sandbox::empty()
+            .pipe("SB: 1 Duress\n4 Shock", "convert - --to text")
+            .out,
+        "4 Shock\n\n1 Duress\n"
+    );
+}
+
+#[test]
+fn a_split_card_is_written_with_one_slash_for_mtgo() {
+    with_names()
+        .pipe("2 Fire // Ice", "convert - --to mtgo --cards names.json")
+        .says("Name=\"Fire/Ice\"");
+    assert_eq!(
+        Sandbox::empty()
+            .pipe("2 Fire // Ice", "convert - --to text")
+            .out,
+        "2 Fire/Ice\n"
+    );
+}
+
+#[test]
+fn each_program_gets_its_own_name_for_a_card_of_two_faces() {
+    for (format, names) in [
+        ("mws", "Fire/Ice|Giant|Day"),
+        ("cockatrice", "Fire // Ice|Giant // Stomp|Day"),
+        ("arena", "Fire // Ice|Giant|Day"),
+        ("forge", "Fire // Ice|Giant|Day"),
+    ] {
+        let written = with_names()
+            .pipe(
+                "1 Fire/Ice\n1 Giant\n1 Day // Night",
+                &format!("convert - --to {format} --cards names.json"),
+            )
+            .out;
+        assert_eq!(read(&written).replace("main 1 ", ""), names, "{format}");
+    }
+}
+
+#[test]
+fn a_name_is_looked_up_whole_before_anything_is_stripped() {
+    assert_eq!(
+        read_with_names("1996 World Champion\n2 Hazmat Suit (Used)"),
+        "main 1 1996 World Champion|main 2 Hazmat Suit (Used)"
+    );
+}
+
+#[test]
+fn one_gap_starts_the_sideboard_and_several_are_categories() {
+    assert_eq!(read("4 Shock\n\n1 Duress"), "main 4 Shock|side 1 Duress");
+    assert_eq!(
+        read("4 Shock\n\n1 Duress\n\n9 Swamp"),
+        "main 4 Shock|main 1 Duress|main 9 Swamp"
+    );
+}
+
+#[test]
+fn every_format_is_told_by_its_content() {
+    for (format, text) in [
+        ("apprentice", "// Mine\n4 Shock\nSB:2 Duress\n"),
+        ("mws", "4 [ON] Shock (3)\nSB: 2 [] Duress\n"),
+        (
+            "text",
+            "4x Shock *F* #burn\nSIDEBOARD:\n2 Duress [Discard] ^own^\n",
+        ),
+        (
+            "arena",
+            "Deck\n4 Shock (M21) 159\n\nSideboard\n2 Duress (DAR) 96\n",
+        ),
+        (
+            "forge",
+            "[metadata]\nName=X\n[main]\n4 Shock+|ONS|1\n[Sideboard]\n2 Duress\n",
+        ),
+        (
+            "xmage",
+            "NAME:X\n4 [ONS:227] Shock\nSB: 2 [USG:132] Duress\nLAYOUT MAIN:(1,1)\n",
+        ),
+        (
+            "mtgo",
+            r#"<Deck><Cards CatID="1" Quantity="4" Sideboard="false" Name="Shock"/><Cards CatID="2" Quantity="2" Sideboard="true" Name="Duress"/></Deck>"#,
+        ),
+        (
+            "cockatrice",
+            r#"<cockatrice_deck><zone name="main"><card number="4" name="Shock"/></zone><zone name="side"><card number="2" name="Duress"/></zone></cockatrice_deck>"#,
+        ),
+        (
+            "csv",
+            "sep=,\nCard Name,Quantity,Sideboarded\nShock,4,No\nDuress,2,Yes\n",
+        ),
+    ] {
+        let shown = Sandbox::empty().pipe(text, "show - --json");
+        assert_eq!(shown.json()["format"], format);
+        assert_eq!(shown.entries(), "main 4 Shock|side 2 Duress", "{format}");
+    }
+}
+
+#[test]
+fn a_piped_list_becomes_a_deck_that_check_passes() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .pipe(
+            "Deck\n4 lightning bolt (M10) 146\n36 Mountain (M10) 242\n",
+            "convert - --to manalink --out A.dck",
+        )
+        .exits(0);
+    assert_eq!(
+        cards_of(&sandbox.read("A.dck")),
+        "145 4 Lightning Bolt|164 36 Mountain"
+    );
+    sandbox.run("check A.dck").exits(0);
+}
+
+#[test]
+fn a_card_without_an_id_is_an_error_and_nothing_is_written() {
+    let sandbox = Sandbox::new();
+    for format in ["manalink", "mtgo", "mtgo-binary"] {
+        sandbox
+            .pipe(
+                "4 Brainstorm\n9 Island",
+                &format!("convert - --to {format} --out A.out"),
+            )
+            .exits(2)
+            .says("Brainstorm");
+        assert!(!sandbox.path("A.out").exists());
+    }
+}
+
+#[test]
+fn what_the_target_cannot_hold_is_reported() {
+    Sandbox::empty()
+        .pipe(
+            "Commander\n1 Sliver Queen *F*\nDeck\n9 Forest",
+            "convert - --to apprentice",
+        )
+        .exits(1)
+        .says("has no commander")
+        .says("1 foil mark");
+}
+
+#[test]
+fn many_files_are_converted_at_once_and_no_source_is_overwritten() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("a.dec", "4 Shock\nSB: 1 Duress\n");
+    sandbox.write("a.txt", "2 Shock\n");
+    sandbox.run("convert a.dec a.txt --to cockatrice").exits(0);
+    assert_eq!(sandbox.written(), ["a 2.cod", "a.cod"]);
+    sandbox
+        .run("convert a.txt --to arena --out a.txt")
+        .exits(2)
+        .says("never changed");
+}

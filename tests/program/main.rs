@@ -1,0 +1,26 @@
+//! The built program, run as users run it. One crate for all behaviours keeps linking short.
+
+mod analyser;
+mod binary_decks;
+mod catalogs;
+mod command_line;
+mod converting;
+#[cfg(unix)]
+mod faults;
+mod fixing;
+#[cfg(unix)]
+mod graphics;
+#[cfg(target_os = "linux")]
+mod guards;
+mod pictures;
+mod printing;
+mod references;
+mod rendering;
+mod sandbox;
+#[cfg(unix)]
+mod screen;
+#[cfg(unix)]
+mod ssh;
+#[cfg(unix)]
+mod terminal;
+mod variants;
