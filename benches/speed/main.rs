@@ -19,6 +19,9 @@ use std::path::{Path, PathBuf};
 
 type Fallible<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
+/// A group of benchmarks, given an empty folder to work in.
+type Part = fn(&Path) -> Fallible;
+
 fn main() -> Fallible {
     let words: Vec<String> = std::env::args()
         .skip(1)
@@ -28,7 +31,7 @@ fn main() -> Fallible {
         return render::floor();
     }
     let wanted = |part: &str| words.is_empty() || words.iter().any(|word| word == part);
-    let parts: [(&str, fn(&Path) -> Fallible); 3] = [
+    let parts: [(&str, Part); 3] = [
         ("render", render::run),
         ("decks", decks::run),
         ("catalog", catalog::run),

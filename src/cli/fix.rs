@@ -1,9 +1,10 @@
 //! `fix`: writes corrected copies and a log.
 
 use super::Ending;
-use super::args::{Fix, given};
+use super::args::Fix;
 use super::check::{each_deck, is_single_file};
 use super::console::Console;
+use super::flags::given;
 use crate::review::Decisions;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::output::{Category, Output};

@@ -6,6 +6,7 @@ mod check;
 mod console;
 mod convert;
 mod fix;
+mod flags;
 mod print;
 mod render;
 mod search;

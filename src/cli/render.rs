@@ -5,8 +5,9 @@ use std::sync::mpsc;
 use rustc_hash::FxHashSet;
 
 use super::Ending;
-use super::args::{Render, given};
+use super::args::Render;
 use super::console::{self, Console};
+use super::flags::given;
 use crate::render::Renderer;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::images::{Images, Wanted};

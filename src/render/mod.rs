@@ -2,6 +2,7 @@
 
 mod cache;
 pub mod canvas;
+mod caption;
 mod font;
 mod frame;
 pub mod geometry;

@@ -10,6 +10,7 @@ pub mod describe;
 pub mod fix;
 mod header;
 pub mod lists;
+mod losses;
 pub mod matching;
 pub mod naming;
 mod resemblance;

@@ -5,24 +5,22 @@ use super::join::{Draft, Link};
 use super::markup::{Bare, Markup};
 use super::paragraphs::{self, ValueLine};
 use super::record::Record;
-use super::{Field, Simplify, Style, color_value};
-use crate::card::{
-    Border, Card, Color, Colors, Face, Frame, Layout, ManaCost, Rarity, RichText, Size,
-};
+use super::{Field, Simplify, Style};
+use crate::card::{Border, Card, Face, Layout, ManaCost, Rarity, RichText, Size};
 use crate::text::fold::uninvert;
 use crate::text::limits::check_field;
 use crate::text::repair::{repaired, tidy};
 use crate::text::wording::quoted;
-use crate::text::{Diagnostic, Outcome, pattern};
+use crate::text::{Diagnostic, Outcome};
 
 pub struct Reading {
     pub draft: Option<Draft>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
-struct Reader<'a> {
-    record: &'a Record<'a>,
-    style: Style,
+pub(super) struct Reader<'a> {
+    pub record: &'a Record<'a>,
+    pub style: Style,
     simplify: &'a Simplify,
     diagnostics: Vec<Diagnostic>,
 }
@@ -84,7 +82,7 @@ impl Reader<'_> {
             .collect()
     }
 
-    fn line(&self, field: Field) -> Option<String> {
+    pub(super) fn line(&self, field: Field) -> Option<String> {
         let text = tidy(
             &self
                 .lines(field)
@@ -106,7 +104,7 @@ impl Reader<'_> {
     }
 
     /// A field that is one of a few words. Any other word is reported.
-    fn choice<T>(
+    pub(super) fn choice<T>(
         &mut self,
         field: Field,
         parse: impl Fn(&str) -> Option<T>,
@@ -318,70 +316,6 @@ impl Reader<'_> {
             },
             &paragraphs::of_prose(lines, self.style),
         )
-    }
-
-    /// Gives the faces their colours: those stated, else those of the cost, else those of the mana that a land makes.
-    fn color(&mut self, layout: Layout, typed: &[Typed], faces: &mut [Face]) {
-        let hint = "write it like Red, RedWhite, Gold, Artifact or LandUB";
-        let written = self.line(Field::Color).unwrap_or_default();
-        let stated = self
-            .choice(Field::Color, color_value::parse, hint)
-            .filter(|_| layout != Layout::Split);
-        let noted = self
-            .record
-            .note
-            .and_then(|note| pattern!(r"([A-Za-z/, ]+) color indicator").captures(note))
-            .and_then(|found| color_value::parse(&found[1]));
-        let mut front = Colors::default();
-        for (face, typed) in faces.iter_mut().zip(typed) {
-            let stated = stated.as_ref().or(noted.as_ref());
-            let (own, frame) = stated.map_or((Colors::default(), None), |stated| {
-                (stated.colors, stated.frame)
-            });
-            let named: Colors = pattern!(r" is (white|blue|black|red|green)\.")
-                .captures_iter(face.rules.as_str())
-                .filter(|found| {
-                    face.rules.as_str()[..found.get_match().start()].ends_with(&face.name)
-                })
-                .filter_map(|found| Color::from_word(&found[1]))
-                .collect();
-            let indicated = Colors::from_letters(typed.indicator.as_deref().unwrap_or(""));
-            // A real list says `Gold` of hybrids, and `Black/Red` of gold cards.
-            let gold_by_cost = !self.style.gencard
-                && !face.cost.is_all_hybrid()
-                && face.cost.colors().len() > 1
-                && !pattern!(r"^[A-Z][a-z]+[A-Z][a-z]+$").is_match(&written);
-            face.stated_frame = match frame {
-                Some(Frame::Gold) if face.cost.is_all_hybrid() && !self.style.gencard => None,
-                Some(Frame::Colorless) if face.has_type("artifact") || face.is_land() => None,
-                None if matches!(own.len(), 1 | 2)
-                    && !gold_by_cost
-                    && !face.is_land()
-                    && (self.style.gencard || !face.has_type("artifact")) =>
-                {
-                    Some(Frame::Colored)
-                }
-                frame => frame,
-            };
-            let made = if face.is_land() {
-                face.mana_made()
-            } else {
-                Colors::default()
-            };
-            let costs = if frame == Some(Frame::Colorless) {
-                Colors::default()
-            } else {
-                face.cost.colors()
-            };
-            let sources = [indicated, own, named, costs, made, front];
-            face.colors = sources
-                .into_iter()
-                .find(|colors| !colors.is_empty())
-                .unwrap_or_default();
-            if layout != Layout::Split && front.is_empty() {
-                front = face.colors;
-            }
-        }
     }
 
     /// Flavour, art and artist go to the first face, or to each where the value has a part for each.

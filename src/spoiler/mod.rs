@@ -1,6 +1,7 @@
 //! Spoiler text to cards, with the place of each record and field in the text.
 
 mod color_value;
+mod coloring;
 mod compound;
 pub mod edit;
 mod face;

@@ -130,13 +130,12 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
         .filter(|_| !catalog.catalog.is_empty()),
         Some("no catalog".to_owned())
             .filter(|_| catalog.catalog.is_empty() && !app.decks.scanning && app.tab == Tab::Decks),
-        Some(match &app.watcher {
+        Some(str::to_owned(match &app.watcher {
             _ if app.decks.scanning => "reading",
             Some(watcher) if watcher.polling => "polling",
             Some(_) => "watching",
             None => "not watching",
-        })
-        .map(str::to_owned),
+        })),
     ];
     let facts = facts
         .into_iter()

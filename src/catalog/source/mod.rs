@@ -3,11 +3,13 @@
 mod card_map;
 mod cards_dat;
 mod cockatrice;
+mod columns;
 mod gzip;
 mod joined;
 mod json;
 mod json_card;
 mod manalink_csv;
+mod printings;
 
 use std::io::{BufRead, BufReader, Cursor, Read};
 

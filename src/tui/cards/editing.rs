@@ -63,7 +63,7 @@ pub fn highlights<'a>(
             let start = label.as_ref().map_or(0, |label| label.span.end);
             let symbols = match field {
                 Some(Field::Cost) if crate::card::ManaCost::parse(&line[start..]).is_some() => {
-                    vec![0..line.len() - start]
+                    std::iter::once(0..line.len() - start).collect()
                 }
                 Some(Field::Rules | Field::Rulings) | None => {
                     symbols_in(&line[start..], Bare::ByTheManual)
