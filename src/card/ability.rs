@@ -43,6 +43,14 @@ impl Face {
                 {
                     *size = line.into()
                 }
+                // Lists put it at the end of the level's last line.
+                (None, Some((Some(Badge::Level { size, .. }), lines)))
+                    if let Some((text, last)) = line.rsplit_once(" | ")
+                        && is_size(last) =>
+                {
+                    *size = last.into();
+                    lines.push(text);
+                }
                 (None, Some((None | Some(Badge::Level { .. }), lines))) => lines.push(line),
                 (None, _) => bands.push((None, vec![line])),
             }
@@ -106,7 +114,7 @@ mod tests {
     }
 
     #[test]
-    fn levels_are_read_in_all_three_spellings() {
+    fn levels_are_read_in_every_spelling() {
         let badge = Badge::Level {
             range: "2-6".into(),
             size: "3/3".into(),
@@ -115,6 +123,7 @@ mod tests {
             "[Level 2-6] Reach | 3/3",
             "{LEVEL 2-6} 3/3. Reach",
             "LEVEL 2-6\n3/3\nReach",
+            "[Level 2-6]\nReach | 3/3",
         ] {
             let read = bands("Creature", &format!("Level up {{W}}\n{spelling}"));
             assert_eq!(

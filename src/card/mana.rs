@@ -203,7 +203,13 @@ impl ManaCost {
         if text.trim().is_empty() {
             Some(Self::default())
         } else {
-            symbol_run(text).map(Self)
+            let grouped = crate::text::pattern!(r"^\s*[0-9]{1,3}(?:,[0-9]{3})+\s*$").is_match(text);
+            if grouped {
+                symbol_run(&text.replace(',', ""))
+            } else {
+                symbol_run(text)
+            }
+            .map(Self)
         }
     }
 
@@ -254,6 +260,7 @@ mod tests {
         assert_eq!(cost("1{PB}(b/p)"), "{1}{B/P}{B/P}");
         assert_eq!(cost("o12oWoSi (2/R) XYZ"), "{12}{W}{S}{2/R}{X}{Y}{Z}");
         assert_eq!(cost("{WW}"), "{W}{W}");
+        assert_eq!(cost("2,000"), "{2000}");
     }
 
     #[test]

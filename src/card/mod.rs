@@ -153,29 +153,22 @@ impl Card {
             .collect()
     }
 
-    pub fn mana_value(&self) -> u32 {
+    /// The faces that give the card its cost and colours: the front, or all halves of a split card.
+    fn counted_faces(&self) -> impl Iterator<Item = &Face> {
         let counted = if self.layout == Layout::Split {
             self.faces.len()
         } else {
             1
         };
-        self.faces
-            .iter()
-            .take(counted)
-            .map(|face| face.cost.value())
-            .sum()
+        self.faces.iter().take(counted)
     }
 
-    /// The colours of the front, or of all halves of a split card.
+    pub fn mana_value(&self) -> u32 {
+        self.counted_faces().map(|face| face.cost.value()).sum()
+    }
+
     pub fn colors(&self) -> Colors {
-        let counted = if self.layout == Layout::Split {
-            self.faces.len()
-        } else {
-            1
-        };
-        self.faces
-            .iter()
-            .take(counted)
+        self.counted_faces()
             .flat_map(|face| face.colors.iter())
             .collect()
     }
@@ -250,17 +243,17 @@ impl Face {
         by_type.chain(by_text).collect()
     }
 
-    /// The symbol that a basic land shows in place of text.
-    pub fn basic_land_symbol(&self) -> Option<ManaSymbol> {
+    /// The symbols that a basic land shows in place of text, as does a land of two basic types that has no text.
+    pub fn land_symbols(&self) -> Vec<ManaSymbol> {
         if !self.is_land() {
-            return None;
+            return Vec::new();
         }
         let text = self.rules.plain();
         if let Some(symbol) = text
             .strip_prefix('{')
             .and_then(|rest| ManaSymbol::parse(rest.strip_suffix('}')?))
         {
-            return Some(symbol);
+            return vec![symbol];
         }
         let basic = self.has_type("basic")
             || Color::ALL
@@ -269,9 +262,12 @@ impl Face {
         let says_only_that =
             !text.contains('\n') && (text.is_empty() || text.to_lowercase().contains("add "));
         match self.mana_made().as_slice() {
-            [color] if basic && says_only_that => Some(ManaSymbol::Colored(*color)),
-            [] if basic && says_only_that => Some(ManaSymbol::Colorless),
-            _ => None,
+            [color] if basic && says_only_that => vec![ManaSymbol::Colored(*color)],
+            [] if basic && says_only_that => vec![ManaSymbol::Colorless],
+            [first, second] if text.is_empty() => {
+                [*first, *second].map(ManaSymbol::Colored).to_vec()
+            }
+            _ => Vec::new(),
         }
     }
 }

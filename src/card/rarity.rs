@@ -35,7 +35,10 @@ impl Rarity {
                 _ => None,
             }
         });
-        named.max()
+        // In a row of printings, such as `PROMO-S`, an S counts only where nothing else does.
+        named
+            .max()
+            .or(lower.trim_end().ends_with("-s").then_some(Self::Special))
     }
 
     pub fn letter(self) -> char {
@@ -58,6 +61,7 @@ mod tests {
             Some(Rarity::Rare)
         );
         assert_eq!(Rarity::parse("MythicRare"), Some(Rarity::Mythic));
+        assert_eq!(Rarity::parse("PROMO-S"), Some(Rarity::Special));
     }
 
     #[test]

@@ -297,21 +297,25 @@ impl Renderer {
             }
             None => None,
         };
-        if let Some(symbol) = face.basic_land_symbol().filter(|_| face.flavor.is_empty()) {
+        let symbols = face.land_symbols();
+        if !symbols.is_empty() && face.flavor.is_empty() {
+            let width = place.text.width / symbols.len() as f32;
             let side = self
                 .theme
                 .text
                 .land_symbol
                 .min(place.text.height - 8.0)
+                .min(width * 0.7)
                 .max(1.0);
-            items.push(Item::Sprite(
-                Sprite::Mana(symbol),
-                place.text.inset(
-                    (place.text.width - side) / 2.0,
-                    (place.text.height - side) / 2.0,
-                ),
-                Region::TextBox,
-            ));
+            items.extend(symbols.into_iter().enumerate().map(|(at, symbol)| {
+                let share = Rect {
+                    x: place.text.x + width * at as f32,
+                    width,
+                    ..place.text
+                };
+                let rect = share.inset((width - side) / 2.0, (share.height - side) / 2.0);
+                Item::Sprite(Sprite::Mana(symbol), rect, Region::TextBox)
+            }));
             return (self.theme.text.size, false);
         }
         let text = self.set_text(face, place.text, plate.map(|plate| plate.inset(-4.0, 0.0)));

@@ -174,6 +174,14 @@ fn a_basic_land_gets_the_large_symbol() {
 }
 
 #[test]
+fn a_dual_land_without_text_gets_both_symbols() {
+    let drawn = sprites("Fen\nType: Land - Swamp Forest");
+    assert!(drawn[0].0 == Sprite::Mana(ManaSymbol::Colored(Color::Black)));
+    assert!(drawn[1].0 == Sprite::Mana(ManaSymbol::Colored(Color::Green)));
+    assert!(drawn[0].1.right() < drawn[1].1.x);
+}
+
+#[test]
 fn a_coloured_land_differs_only_in_its_text_box_and_line() {
     let [left, right] = half("A\nColor: LandUB").frame.skins[0];
     assert_eq!(

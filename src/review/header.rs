@@ -112,7 +112,7 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
         (_, Some(value)) => {
             key = set_key(field, value);
             (
-                in_windows_1252(&printable(value)),
+                in_windows_1252(&printable(&crate::text::repair::repaired(value))),
                 format!("Sets the {name}."),
             )
         }

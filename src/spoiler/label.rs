@@ -159,10 +159,14 @@ pub fn find(line: &str) -> Option<Label> {
     let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
     let start = line.len() - text.len();
     let head = &text[..text
-        .bytes()
+        .chars()
         .take(LONGEST)
-        .take_while(|&byte| byte.is_ascii_alphabetic() || b" \t/&#._".contains(&byte))
-        .count()];
+        .take_while(|&c| {
+            c.is_ascii_alphabetic()
+                || matches!(c, ' ' | '\u{A0}' | '\t' | '/' | '&' | '#' | '.' | '_')
+        })
+        .map(char::len_utf8)
+        .sum()];
     let label = |field: Field, length: usize| Label {
         field,
         span: start..start + length,

@@ -220,6 +220,30 @@ impl<'a> Reader<'a> {
         let unknown_label = pattern!(r"^[A-Za-z][A-Za-z /#]{1,20}:")
             .find(piece.text)
             .filter(|_| !piece.indented);
+        // Some lists start the rules a line before their label, or leave the label out.
+        let opens_rules = !piece.indented
+            && record.value(Field::Rules).is_none()
+            && record.values.last().is_some_and(|value| {
+                value.field == Field::Size && !value.pieces[0].text.is_empty()
+            })
+            && piece.text.contains(' ')
+            && unknown_label
+                .is_none_or(|label| pattern!(r"^(?:TAP|[WUBRGTX]+):").is_match(label.as_str()));
+        if opens_rules {
+            let message = format!(
+                "{} has no label, and is taken as rules text",
+                quoted(piece.text)
+            );
+            self.diagnostics
+                .push(Diagnostic::note(message).at_line(line.number));
+            return record.values.push(Value {
+                field: Field::Rules,
+                label: "",
+                line: line.number,
+                span: span_of(self.text, piece.text),
+                pieces: vec![piece],
+            });
+        }
         let takes_it = |value: &&mut Value<'_>| {
             let may_wrap = piece.indented
                 || matches!(value.field, Field::Rarity | Field::Artist | Field::Type)

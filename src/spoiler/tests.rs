@@ -359,3 +359,24 @@ fn each_record_and_field_knows_its_bytes() {
         ("Name: B\r\nCost: 2", true)
     );
 }
+
+#[test]
+fn rules_that_start_before_their_label_are_kept() {
+    let early = face("Pow/Tgh: 2/2\nGG: Wallow.\nCard Text: Only in mud.");
+    assert_eq!(early.rules.plain(), "{G}{G}: Wallow.\nOnly in mud.");
+    assert_eq!(
+        face("Pow/Tgh: n/a\nHippo yawns.").rules.plain(),
+        "Hippo yawns."
+    );
+    assert_eq!(face("Pow/Tgh: 2/2\nDesigner: A Hippo").rules.plain(), "");
+}
+
+#[test]
+fn a_label_may_hold_a_no_break_space() {
+    assert_eq!(
+        face("Type: Instant\nRules\u{A0}Text:\u{A0}Wait.")
+            .rules
+            .plain(),
+        "Wait."
+    );
+}

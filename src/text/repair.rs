@@ -48,10 +48,10 @@ fn twice_encoded(chars: &[char]) -> Option<(char, usize)> {
     Some((std::str::from_utf8(&bytes).ok()?.chars().next()?, length))
 }
 
-/// A value repaired and trimmed, with single spaces between its words.
+/// A value repaired and trimmed, with single spaces between its words. Fixed-width exports pad with NUL.
 pub fn tidy(text: &str) -> String {
     let text = repaired(text);
-    let text = text.trim();
+    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\0');
     if text.contains("  ") || text.contains(['\t', '\r', '\n']) {
         text.split_whitespace().collect::<Vec<_>>().join(" ")
     } else {

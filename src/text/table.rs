@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use csv::StringRecord;
+use unicode_normalization::UnicodeNormalization;
 
 use super::lines::lines;
+use super::pattern;
 use super::repair::repaired;
 
 pub const SEPARATORS: [u8; 4] = [b';', b'\t', b',', b'|'];
@@ -146,22 +148,29 @@ pub fn cell_spans(row: &str, separator: u8) -> Vec<Range<usize>> {
     spans
 }
 
-/// A whole number as a spreadsheet may write it: `1234`, `1,234`, `1 234`, `1234.0` or `'1234`.
+/// A whole number as a spreadsheet may write it: `1234`, `1,234`, `1 234`, `1234.0`, `'1234` or `1.234E+03`.
 pub fn whole_number(cell: &str) -> Option<u32> {
     if let Ok(number) = cell.parse() {
         return Some(number);
     }
+    let cell: String = cell.nfkc().collect();
     let cell = cell
         .trim()
         .trim_start_matches(['\'', '='])
         .trim_matches('"');
+    if let Some(found) = pattern!(r"^([0-9])[.,]?([0-9]*)[eE]\+?([0-9]{1,2})$").captures(cell) {
+        // `1.23E+04` has lost digits, and as an id would be another card's.
+        let (whole, rest) = found[2].split_at_checked(found[3].parse().ok()?)?;
+        return format!("{}{whole}", &found[1])
+            .parse()
+            .ok()
+            .filter(|_| rest.bytes().all(|digit| digit == b'0'));
+    }
     let cell = [".0", ".00", ",0", ",00"]
         .iter()
         .find_map(|zeros| cell.strip_suffix(zeros))
         .unwrap_or(cell);
-    let groups: Vec<&str> = cell
-        .split([',', '.', ' ', '\u{A0}', '\u{202F}', '\'', '’'])
-        .collect();
+    let groups: Vec<&str> = cell.split([',', '.', ' ', '\'', '’']).collect();
     let regular = !groups[0].is_empty() && groups[1..].iter().all(|group| group.len() == 3);
     groups.concat().parse().ok().filter(|_| regular)
 }
@@ -188,9 +197,21 @@ mod tests {
     #[test]
     fn spreadsheet_numbers_are_whole_numbers() {
         assert_eq!(
-            ["1,234", "1234.0", "'1234", "1.234"].map(whole_number),
-            [Some(1234); 4]
+            [
+                "1,234",
+                "1234.0",
+                "'1234",
+                "1.234",
+                "1\u{A0}234",
+                "1.2340E+03",
+                "１２３４"
+            ]
+            .map(whole_number),
+            [Some(1234); 7]
         );
-        assert_eq!(["1.5", "-1", "", "four"].map(whole_number), [None; 4]);
+        assert_eq!(
+            ["1.5", "-1", "", "four", "1.23E+04"].map(whole_number),
+            [None; 5]
+        );
     }
 }

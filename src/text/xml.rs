@@ -30,6 +30,12 @@ impl Element {
     }
 
     fn open(tag: &BytesStart<'_>, start: usize) -> Outcome<Self> {
+        // The tag would pass for one of another name, and its card be skipped.
+        if tag.local_name().as_ref().contains(char::is_whitespace) {
+            return Err(
+                broken(&"a tag holds a no-break space").with_hint("replace it with a plain one")
+            );
+        }
         let attribute = |found: Result<quick_xml::events::attributes::Attribute<'_>, _>| {
             let found = found.map_err(|error| broken(&error))?;
             check_field(&found.value)?;

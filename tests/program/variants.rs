@@ -63,6 +63,7 @@ fn catalogs() {
         "ID;Full Name\n7;Juzám Djinn\n",
         "Cards of 2016\n\nfull name,id\n,\n\"Juzám Djinn\",7\n",
         "sep=\t\nID\tFull Name\n7.0\tJuzám Djinn\n",
+        "ID;Full Name;Coded\n7E+00;Juzám Djinn;1E+00\n",
     ] {
         assert_each(
             &sandbox,
@@ -117,5 +118,34 @@ fn settings() {
         "# Mine\nMin-Size = 60\n",
         "60",
         || sandbox.check("")["violations"][0]["limit"].to_string(),
+    );
+}
+
+#[test]
+fn a_no_break_space_in_a_tag_is_refused_and_costs_no_card() {
+    let sandbox = Sandbox::empty();
+    sandbox.write(
+        "A.dek",
+        "<Deck>\n<Cards\u{A0}Quantity=\"4\"\u{A0}Name=\"Terror\"/>\n</Deck>",
+    );
+    sandbox
+        .run("show A.dek")
+        .exits(2)
+        .says("A.dek:2: error: the XML is broken: a tag holds a no-break space");
+}
+
+#[test]
+fn a_table_copied_with_its_code_fence_reads() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("A.csv", "```\nName,Count\nTerror,4\n```\n");
+    assert_eq!(sandbox.run("show A.csv --json").entries(), "main 4 Terror");
+}
+
+#[test]
+fn a_header_value_with_decomposed_accents_keeps_them() {
+    let sandbox = Sandbox::with_deck("242 4 Terror");
+    assert_eq!(
+        sandbox.check("--set player=Zoe\u{308}")["fixes"][0]["after"],
+        ";Zoë"
     );
 }

@@ -73,6 +73,7 @@ pub fn read(text: &str, table: &Table<'_>) -> Outcome<Deck> {
         });
         if row.cell(name).is_empty()
             || is_total
+            || written.starts_with("```")
             || NAME.contains(&crate::text::fold(row.cell(name)).as_str())
         {
             deck.keep_unknown(line, written);

@@ -18,9 +18,7 @@ impl App {
     pub fn act_on_cards(&mut self, action: Action) {
         let Some(file) = self
             .cards
-            .document
-            .as_ref()
-            .map(|document| document.file.clone())
+            .file()
             .filter(|_| !matches!(action, Action::NewSet | Action::OpenSet))
         else {
             return self.act_without_a_set(action);
@@ -177,12 +175,7 @@ impl App {
     /// Renders the text as it is on the screen, saved or not.
     pub fn export_images(&mut self, this_card: bool, wanted: Wanted) {
         self.commit();
-        let Some(file) = self
-            .cards
-            .document
-            .as_ref()
-            .map(|document| document.file.clone())
-        else {
+        let Some(file) = self.cards.file() else {
             return;
         };
         let (card, name) = match (self.cards.row(), this_card) {
@@ -198,12 +191,7 @@ impl App {
     }
 
     pub fn print_set(&mut self, options: PrintOptions) {
-        let Some(file) = self
-            .cards
-            .document
-            .as_ref()
-            .map(|document| document.file.clone())
-        else {
+        let Some(file) = self.cards.file() else {
             return;
         };
         self.start(

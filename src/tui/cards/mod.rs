@@ -19,6 +19,7 @@ use crate::card::color::ColorGroup;
 use crate::spoiler::{Listed, Place, Spoiler};
 use crate::text::fold;
 use crate::workspace::saved::Draft;
+use crate::workspace::spoiler_file::SpoilerFile;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Order {
@@ -158,6 +159,11 @@ impl Cards {
             Some(session) => session.card.as_ref(),
             None => self.listed().map(|listed| &listed.card),
         }
+    }
+
+    /// The open list as it stands, for a job to take away.
+    fn file(&self) -> Option<SpoilerFile> {
+        self.document.as_ref().map(|document| document.file.clone())
     }
 
     pub fn is_unsaved(&self) -> bool {
