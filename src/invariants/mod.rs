@@ -189,7 +189,7 @@ pub fn layout(text: &str) {
     assert!(
         warnings
             .iter()
-            .all(|warning| !warning.message.ends_with("lies outside its box")),
+            .all(|warning| !warning.message.starts_with("some text of")),
         "{warnings:?}"
     );
 }

@@ -57,3 +57,8 @@ proptest! {
         super::layout(&text);
     }
 }
+
+#[test]
+fn a_name_that_reads_like_the_warning_is_no_overflow() {
+    super::layout("\0 lies outside its box|\u{6}");
+}

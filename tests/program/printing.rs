@@ -68,7 +68,9 @@ fn gap_and_bleed_part_the_cards_and_keep_their_size() {
     let [(_, first), (_, second)] = placed(&pdf)[..] else {
         panic!()
     };
-    assert_eq!((first[0], second[2] - first[2]), (630, 670));
+    assert_eq!(first[0], 630);
+    // Letter's margin ends in half a tenth, which may round either way.
+    assert!((second[2] - first[2]).abs_diff(670) <= 1);
     assert!(pdf.contains("612"));
 }
 
