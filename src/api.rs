@@ -13,7 +13,7 @@ use crate::{Confidence, Diagnostic, Format, catalog, deck, spoiler};
 
 /// The cards that decks are checked against. The default one has none.
 #[derive(Clone, Debug, Default)]
-pub struct Catalog(Arc<catalog::Catalog>);
+pub struct Catalog(Arc<catalog::Catalog>, Vec<Diagnostic>);
 
 /// A deck in any of the [`Format`]s, with the bytes that it was read from.
 #[derive(Clone, Debug)]
@@ -37,8 +37,13 @@ impl Catalog {
     /// Reads any file that `--cards` takes.
     pub fn read(mut source: impl Read) -> Result<Self, Diagnostic> {
         let mut builder = catalog::Builder::default();
-        catalog::source::read(&mut source, &mut builder)?;
-        Ok(Self(Arc::new(builder.finish())))
+        let report = catalog::source::read(&mut source, &mut builder)?;
+        Ok(Self(Arc::new(builder.finish()), report.diagnostics))
+    }
+
+    /// What was skipped or assumed in reading it.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.1
     }
 
     fn rules(&self) -> Rules {
@@ -68,8 +73,9 @@ impl Deck {
         self.0.format
     }
 
-    /// The deck in its own format, with the fixes that are at least as certain as `least`. The rules that it still
-    /// breaks are warnings. `name` is the file's name without its suffix, which a PlayDeck's header must repeat.
+    /// The deck in its own format, with the fixes that are at least as certain as `least`. Each fix leaves a note.
+    /// Guesses, and the rules that the deck still breaks, are warnings. `name` is the file's name without its suffix,
+    /// which a PlayDeck's header must repeat.
     pub fn fixed(
         &self,
         name: &str,
@@ -91,9 +97,22 @@ impl Deck {
                 line: violation.line,
                 ..Diagnostic::warning(&violation.message)
             });
+        let applied = revised
+            .review
+            .fixes
+            .iter()
+            .filter(|fix| fix.applied)
+            .map(|fix| fix.report());
         Ok(Output {
             bytes: self.0.revised(&revised.revision)?,
-            diagnostics: self.0.diagnostics.iter().cloned().chain(broken).collect(),
+            diagnostics: self
+                .0
+                .diagnostics
+                .iter()
+                .cloned()
+                .chain(applied)
+                .chain(broken)
+                .collect(),
         })
     }
 
@@ -120,9 +139,11 @@ impl Deck {
 }
 
 impl Spoiler {
-    /// Reads a list. A bad record costs only its own card, and leaves a diagnostic.
-    pub fn parse(text: &str) -> Self {
-        Self(spoiler::Spoiler::parse(text, &Default::default()))
+    /// Reads a list in UTF-8, UTF-16 or Windows-1252. A bad record costs only its own card, and leaves a diagnostic.
+    pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
+        limits::SPOILER.check(bytes.len() as u64)?;
+        let (text, _) = crate::text::encoding::decode(bytes)?;
+        Ok(Self(spoiler::Spoiler::parse(&text, &Default::default())))
     }
 
     /// What is wrong with the list, in the order of its lines.

@@ -11,11 +11,12 @@
 //!
 //! let fixed = deck.fixed("Cats", &catalog, Confidence::Likely)?;
 //! assert_eq!(fixed.bytes, b"Cats\n.213\t4\tSavannah Lions\n");
+//! assert!(fixed.diagnostics[0].message.contains("One letter from Savannah Lions"));
 //!
 //! let text = Deck::read(&fixed.bytes, &catalog)?.converted(Format::Text, "Cats", &catalog)?;
 //! assert_eq!(text.bytes, b"4 Savannah Lions\n");
 //!
-//! let set = Spoiler::parse("Card Name: Spark\nCost: R\nType: Instant\n");
+//! let set = Spoiler::read(b"Card Name: Spark\nCost: R\nType: Instant\n")?;
 //! for image in set.images(75)? {
 //!     let (name, png) = image?;
 //!     assert_eq!((name.as_str(), &png.bytes[1..4]), ("Spark", &b"PNG"[..]));

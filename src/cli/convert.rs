@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::Ending;
 use super::args::Convert;
-use super::check::each_deck;
 use super::console::{self, Console};
+use super::decks::each_deck;
 use crate::deck::Format;
 use crate::review::{Decisions, Rules};
 use crate::text::safe::file_stem;

@@ -1,14 +1,28 @@
 //! `fix`: writes corrected copies and a log.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use super::Ending;
 use super::args::Fix;
-use super::check::{each_deck, is_single_file};
-use super::console::Console;
+use super::console::{self, Console};
+use super::decks::{each_deck, is_single_file};
 use super::flags::given;
 use crate::review::Decisions;
+use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::output::{Category, Output};
-use crate::workspace::{Home, Settings, Workspace};
+use crate::workspace::saved::FolderDecisions;
+use crate::workspace::{Home, Settings, Workspace, files};
+
+/// What the user has accepted and rejected on the screen, which a copy must not go back on.
+fn saved_decisions(workspace: &Workspace) -> FolderDecisions {
+    let folder = files::resolved(&workspace.folder).unwrap_or_else(|_| workspace.folder.clone());
+    workspace
+        .home
+        .decisions(&folder)
+        .inspect_err(console::tell)
+        .unwrap_or_default()
+}
 
 pub fn run(args: &Fix, console: &mut Console) -> Outcome<Ending> {
     let flags = Settings {
@@ -23,9 +37,23 @@ pub fn run(args: &Fix, console: &mut Console) -> Outcome<Ending> {
     }
     let (rules, notes) = super::rules(&workspace, true)?;
     let output = Output::open(&workspace, &rules)?;
+    let saved = saved_decisions(&workspace);
+    let followed = AtomicUsize::new(0);
     let (decks, problems) = each_deck(&workspace, &rules, |file| {
-        output.write(file, &Decisions::default(), args.accept.least())
+        let decisions = file.decisions_in(&saved);
+        followed.fetch_add(usize::from(decisions.is_some()), Ordering::Relaxed);
+        output.write(
+            file,
+            decisions.unwrap_or(&Decisions::default()),
+            args.accept.least(),
+        )
     })?;
+    if let decks @ 1.. = followed.into_inner() {
+        console::tell(&Diagnostic::note(format!(
+            "the decisions made on the screen hold for {}",
+            counted(decks, "deck")
+        )));
+    }
     let has_problems = console.report(&output.finish(&decks, &[notes, problems.clone()].concat()));
     if decks.iter().all(|deck| deck.category.is_none())
         || (is_single_file(&workspace) && decks[0].category == Some(Category::Invalid))
@@ -34,7 +62,7 @@ pub fn run(args: &Fix, console: &mut Console) -> Outcome<Ending> {
     }
     Ok(Ending::with_findings(
         has_problems
-            || !problems.is_empty()
+            || problems.iter().any(Diagnostic::is_problem)
             || decks.iter().any(|deck| deck.left + deck.violations > 0),
     ))
 }

@@ -5,6 +5,7 @@ mod catalog;
 mod check;
 mod console;
 mod convert;
+mod decks;
 mod fix;
 mod flags;
 mod print;

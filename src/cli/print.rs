@@ -49,7 +49,8 @@ pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
             workspace.image_output(&args.file),
         )
     } else {
-        let (rules, _) = super::rules(&workspace, true)?;
+        let (mut rules, _) = super::rules(&workspace, true)?;
+        rules.options = Default::default();
         (
             Printable::of_deck(
                 &read_deck(&args.file, &rules, &workspace),

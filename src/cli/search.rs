@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::Ending;
 use super::args::Search;
-use super::check::{each_deck, is_single_file, shown_path};
 use super::console::{self, Console};
+use super::decks::{each_deck, is_single_file, shown_path};
 use crate::review::search::{Query, Searchable};
 use crate::review::{Confidence, Decisions};
 use crate::text::wording::counted;

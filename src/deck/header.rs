@@ -76,6 +76,11 @@ pub struct Header {
     pub strays: Vec<HeaderLine>,
 }
 
+/// Whether a line says more than any face value or edition does.
+pub fn is_prose(value: &str) -> bool {
+    value.split_whitespace().count() > 2
+}
+
 impl Header {
     /// Gives each line its field. Where lines are missing or extra, the edition and the face value show which.
     pub fn aligned(mut lines: Vec<HeaderLine>) -> Self {
@@ -102,14 +107,13 @@ impl Header {
         };
         let mut tail = lines
             .split_off(face.or(edition).unwrap_or(lines.len().min(5)))
-            .into_iter();
-        let unanchored = face.is_none() && edition.is_none();
-        if face.is_some() || unanchored {
-            header.fields[Field::Face as usize] = tail.next();
-        }
-        if edition.is_some() || unanchored || tail.len() > 1 {
-            header.fields[Field::Edition as usize] = tail.next();
-        }
+            .into_iter()
+            .peekable();
+        header.fields[Field::Face as usize] = tail
+            .next_if(|line| face.is_some() || (edition.is_none() && line.value.trim().len() <= 4));
+        let has_more = tail.len() > 1;
+        header.fields[Field::Edition as usize] =
+            tail.next_if(|line| edition.is_some() || (has_more && !is_prose(&line.value)));
         header.fields[Field::Comments as usize] = tail.next();
         if (2..5).contains(&lines.len()) {
             header.fields[Field::Date as usize] =

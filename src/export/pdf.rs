@@ -9,6 +9,8 @@ use crate::render::Canvas;
 use crate::render::geometry::Rgb;
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
+/// A comment by which a later run knows that the file can be made again.
+const MAKER: &str = "%Made by Cardwright";
 const CATALOG: Ref = Ref::new(1);
 const PAGE_TREE: Ref = Ref::new(2);
 
@@ -54,8 +56,8 @@ impl Jpeg {
 
 impl<W: Write> Pdf<W> {
     pub fn new(mut out: W, grid: Grid) -> io::Result<Self> {
-        let opening = b"%PDF-1.7\n%\x80\x80\x80\x80\n\n";
-        out.write_all(opening)?;
+        let opening = [b"%PDF-1.7\n%\x80\x80\x80\x80\n", MAKER.as_bytes(), b"\n\n"].concat();
+        out.write_all(&opening)?;
         Ok(Self {
             out,
             written: opening.len() as u64,
@@ -179,4 +181,9 @@ impl<W: Write> Pdf<W> {
         )?;
         Ok(pages.len())
     }
+}
+
+/// Whether a file that starts so was written by this program.
+pub fn is_own(head: &str) -> bool {
+    head.contains(MAKER)
 }

@@ -8,7 +8,7 @@ use super::{Confidence, Fix, FixKind, Line, Pass, naming};
 use crate::card::Numbering;
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::revision::Row;
-use crate::deck::{Deck, Entry, Format};
+use crate::deck::{Deck, Entry, Format, Spans};
 use crate::text::limits::COPIES;
 
 pub fn correct(pass: &mut Pass<'_>) {
@@ -71,7 +71,11 @@ pub fn correct(pass: &mut Pass<'_>) {
                 line.card = as_it_stands(entry, deck, catalog);
             } else if found.confidence > Confidence::Guess
                 && row.entry.id == entry.id
-                && (entry.id.is_some() || found.evidence == Evidence::Name)
+                && (found.evidence == Evidence::Name
+                    || numbering
+                        .zip(entry.id)
+                        .and_then(|(numbering, id)| catalog.with_id(numbering, id))
+                        .is_some_and(|(card, _)| card == found.card))
             {
                 // Only the spelling stays wrong: the right card is played.
                 line.card = Some(found.card);
@@ -184,9 +188,27 @@ fn fix(old: &Row, new: &Row, found: &Match, deck: &Deck, catalog: &Catalog) -> F
     }
 }
 
+/// What a line says besides its id, count and name, such as a note or a card's condition. Merging would lose it.
+fn remarks(deck: &Deck, entry: &Entry) -> String {
+    let Spans {
+        row,
+        id,
+        count,
+        name,
+    } = &entry.spans;
+    let written = deck.text().get(row.clone()).unwrap_or("").char_indices();
+    written
+        // The x of `4x` belongs to the count.
+        .filter(|&(at, c)| c.is_alphanumeric() && !(at == count.end && matches!(c, 'x' | 'X')))
+        .filter(|(at, _)| ![id, count, name].iter().any(|span| span.contains(at)))
+        .map(|(_, c)| c)
+        .collect()
+}
+
 /// Adds each fixed line to the first line of its zone with the same card. Lines that were twins before stay so.
 fn merge(pass: &mut Pass<'_>, fixed: &[(usize, usize)]) {
     let is_fixed: FxHashSet<usize> = fixed.iter().map(|&(at, _)| at).collect();
+    let deck = pass.deck;
     let sameness = |line: &Line| {
         Some((
             line.card?,
@@ -194,6 +216,7 @@ fn merge(pass: &mut Pass<'_>, fixed: &[(usize, usize)]) {
             line.row.entry.id,
             line.row.entry.foil,
             line.row.entry.printing.clone(),
+            remarks(deck, &deck.entries[line.row.place]),
         ))
     };
     let mut keepers = FxHashMap::default();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::losses::header_text;
-use super::{Confidence, Decisions, FixKind, Revised, Rules, naming, review};
+use super::{Confidence, Decisions, FixKind, Review, Revised, Rules, naming, review};
 use crate::card::{CardId, Numbering};
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::format::mtgo_binary::FoilBit;
@@ -91,12 +91,7 @@ impl Conversion<'_> {
             .fixes
             .iter()
             .filter(|fix| fix.kind == FixKind::Card && fix.applied);
-        let mut diagnostics: Vec<Diagnostic> = corrections
-            .map(|fix| {
-                Diagnostic::note(format!("corrected {}: {}", tidy(&fix.before), fix.reason))
-                    .at_line(fix.line)
-            })
-            .collect();
+        let mut diagnostics: Vec<Diagnostic> = corrections.map(|fix| fix.report()).collect();
         if deck.format == Format::MtgoBinary && self.to == deck.format {
             return Ok(Converted {
                 bytes: deck.revised(&revised.revision)?,
@@ -150,15 +145,10 @@ impl Conversion<'_> {
             let Some(zone) = (dialect.zone)(entry.zone).filter(|_| entry.count > 0) else {
                 continue;
             };
-            let near = revised.review.fixes.iter().find(|fix| {
-                fix.kind == FixKind::Card
-                    && fix.line == entry.line
-                    && fix.confidence == Confidence::Likely
-            });
-            let near = near
-                .filter(|_| card.is_none())
-                .and_then(|fix| revised.review.cards[fix.entry?])
-                .map(|card| format!(" (did you mean {}?)", catalog[card].card.name));
+            let near = card
+                .is_none()
+                .then(|| suggestion(deck, &revised.review, entry, catalog))
+                .flatten();
             let described = format!("{}{}", entry.shown_name(), near.unwrap_or_default());
             let Some(new) = self.entry(deck, entry, *card) else {
                 lacking.push((entry.line, described));
@@ -301,7 +291,12 @@ impl Conversion<'_> {
                 "there is no {} id for {count}: {listed}",
                 numbering.word()
             ))
-            .with_hint("--accept likely takes the suggestions"),
+            .with_hint("accept the suggestions in the diff, or with --accept likely"),
+            Some(numbering) if listed.contains("(a guess: ") => Diagnostic::error(format!(
+                "there is no {} id for {count}: {listed}",
+                numbering.word()
+            ))
+            .with_hint("nothing was written; replace them, or take every guess with --accept all"),
             Some(numbering) => Diagnostic::error(format!(
                 "there is no {} id for {count}: {listed}",
                 numbering.word()
@@ -312,6 +307,21 @@ impl Conversion<'_> {
         };
         error.at_line(lacking[0].0)
     }
+}
+
+/// The card that an open fix offers for a line, as an aside to the line's name.
+fn suggestion(deck: &Deck, review: &Review, entry: &Entry, catalog: &Catalog) -> Option<String> {
+    let is_for_it =
+        |at: usize| (&deck.entries[at].name, deck.entries[at].id) == (&entry.name, entry.id);
+    let fix = review
+        .fixes
+        .iter()
+        .find(|fix| fix.kind == FixKind::Card && fix.entry.is_some_and(is_for_it))?;
+    let name = &catalog[review.cards[fix.entry?]?].card.name;
+    Some(match fix.confidence {
+        Confidence::Guess => format!(" (a guess: {name})"),
+        _ => format!(" (did you mean {name}?)"),
+    })
 }
 
 /// Whether it can stand as a set or number in any format's line.

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::card::CardId;
+use crate::text::Diagnostic;
+use crate::text::repair::tidy;
 
 /// How strong the evidence for a fix is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -73,6 +75,16 @@ pub struct Alternative {
 }
 
 impl Fix {
+    /// What to tell a user who has not seen the fix being applied. A guess may be a wrong card, so it warns.
+    pub fn report(&self) -> Diagnostic {
+        let what = format!("{}: {}", tidy(&self.before), self.reason);
+        match self.confidence {
+            Confidence::Guess => Diagnostic::warning(format!("guessed at {what}")),
+            _ => Diagnostic::note(format!("corrected {what}")),
+        }
+        .at_line(self.line)
+    }
+
     /// Its lines as a diff, safe to show.
     pub fn marked_lines(&self) -> impl Iterator<Item = String> + '_ {
         let sides = [('-', &self.before), ('+', &self.after)].into_iter();

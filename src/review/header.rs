@@ -4,7 +4,7 @@ use super::describe::description;
 use super::fix::set_key;
 use super::{Confidence, Fix, FixKind, Pass};
 use crate::card::statistics::Statistics;
-use crate::deck::header::{EDITION, HeaderLine};
+use crate::deck::header::{EDITION, HeaderLine, is_prose};
 use crate::deck::revision::in_windows_1252;
 use crate::deck::{Field, Header, Zone};
 use crate::text::encoding::Encoding;
@@ -161,7 +161,14 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
         }
         _ => (written.to_owned(), String::new()),
     };
-    let mut confidence = Confidence::Sure;
+    // Prose on the line of the face or the edition is its author's, and would be lost.
+    let replaces_prose =
+        matches!(field, Field::Face | Field::Edition) && set.is_none() && is_prose(written);
+    let mut confidence = if replaces_prose {
+        Confidence::Likely
+    } else {
+        Confidence::Sure
+    };
     if field != Field::Name && value.chars().count() > field.longest() {
         value = value.chars().take(field.longest()).collect();
         reason = format!(

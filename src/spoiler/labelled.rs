@@ -262,6 +262,13 @@ impl<'a> Reader<'a> {
                     label.as_str().trim_end_matches(':'),
                     &known,
                 );
+                let names_a_picture =
+                    pattern!(r"(?i-u)\.(?:png|jpe?g|gif|webp)$").is_match(piece.text);
+                let unknown = if names_a_picture {
+                    unknown.with_hint("did you mean \"Artfile\"?")
+                } else {
+                    unknown
+                };
                 self.diagnostics.push(
                     unknown
                         .with_severity(crate::text::Severity::Warning)

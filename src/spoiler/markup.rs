@@ -129,6 +129,14 @@ pub fn symbols_in(text: &str, bare: Bare) -> Vec<(Range<usize>, Vec<ManaSymbol>)
             {
                 unmarked(&text[..at], rest, bare, follows_symbol)
             }
+            // GenCard's lists predate this symbol, so it needs braces anywhere else.
+            'C' if bare != Bare::Never
+                && (text[..at].ends_with("Add ") || text[..at].ends_with(" add ")) =>
+            {
+                pattern!(r"(?-u)^C{1,9}\b")
+                    .find(rest)
+                    .map(|run| (vec![ManaSymbol::Colorless; run.len()], run.len()))
+            }
             _ => None,
         };
         let length = symbols.as_ref().map_or(c.len_utf8(), |(_, length)| *length);

@@ -49,6 +49,11 @@ fn opens_band(line: &str) -> bool {
     pattern!(r"^(?:[\[|]?[-+−]?[0-9X]{1,2}[\]|]? ?:|[\[{]?(?:LEVEL|Level) [0-9]|•)").is_match(line)
 }
 
+/// A line that is only a keyword and its cost, such as `Equip 2`, and perhaps a reminder.
+fn is_keyword_with_cost(line: &str) -> bool {
+    pattern!(r"^[A-Z][a-z]{3,} (?:[0-9WUBRGX]|\{[^{}]{1,5}\})+(?: \(.*)?$").is_match(line)
+}
+
 /// Joins lines by the manual's rules: a full stop or a short line ends a paragraph.
 fn joined(
     lines: &[ValueLine],
@@ -135,7 +140,7 @@ fn abilities_apart(paragraph: &str) -> String {
 pub fn of_rules(lines: &[ValueLine], style: Style) -> Vec<String> {
     let mut paragraphs = Vec::new();
     for paragraph in joined(lines, style, |line| {
-        is_keyword_line(line) || opens_band(line)
+        is_keyword_line(line) || is_keyword_with_cost(line) || opens_band(line)
     }) {
         let paragraph = if style.gencard {
             paragraph

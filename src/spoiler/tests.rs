@@ -380,3 +380,19 @@ fn a_label_may_hold_a_no_break_space() {
         "Wait."
     );
 }
+
+#[test]
+fn a_keyword_with_its_cost_starts_a_paragraph() {
+    assert_eq!(
+        real_rules("Equipped creature has wet feet\nEquip 2"),
+        "Equipped creature has wet feet\nEquip {2}"
+    );
+}
+
+#[test]
+fn a_bare_c_is_mana_only_where_it_is_added() {
+    assert_eq!(
+        rules("T: Add CC. Plan C fails."),
+        "{T}: Add {C}{C}. Plan C fails."
+    );
+}

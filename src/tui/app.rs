@@ -197,6 +197,7 @@ impl App {
             Event::Mouse(mouse) => self.on_mouse(mouse),
             _ => {}
         }
+        self.ask_about_draft();
     }
 
     fn on_key(&mut self, key: KeyEvent) {

@@ -255,7 +255,7 @@ impl App {
             Answer::KeepMine => self.keep_mine(),
             Answer::TakeTheirs => self.take_theirs(),
             Answer::RestoreDraft => self.restore_draft(),
-            Answer::DiscardDraft => self.discard_changes(),
+            Answer::DiscardDraft => self.discard_draft(),
             Answer::LeaveFor(path) => self.open_set(path),
         }
     }

@@ -9,7 +9,9 @@ use super::Message;
 use super::probe::Probe;
 use super::signals::Signal;
 
-const LARGEST_BATCH: usize = 512;
+/// On Windows a batch must be able to hold a whole paste.
+const LARGEST_BATCH: usize = if cfg!(windows) { 1 << 20 } else { 512 };
+const SHORTEST_PASTE: usize = 9;
 
 pub fn forward(sender: Sender<Message>, probe: Probe) {
     std::thread::spawn(move || {
@@ -32,7 +34,15 @@ pub fn forward(sender: Sender<Message>, probe: Probe) {
 /// Waits for an event, and takes with it those that have come too.
 fn batch() -> std::io::Result<Vec<Event>> {
     let mut events = vec![event::read()?];
-    while events.len() < LARGEST_BATCH && event::poll(Duration::ZERO)? {
+    // A Windows console hands over a long paste in pieces.
+    let patience = |events: usize| {
+        Duration::from_millis(if cfg!(windows) && events >= SHORTEST_PASTE {
+            15
+        } else {
+            0
+        })
+    };
+    while events.len() < LARGEST_BATCH && event::poll(patience(events.len()))? {
         events.push(event::read()?);
     }
     // Windows reports releases too.
@@ -44,7 +54,8 @@ fn batch() -> std::io::Result<Vec<Event>> {
         ),
         _ => true,
     });
-    Ok(without_late_replies(events))
+    let paste = cfg!(windows).then(|| as_paste(&events)).flatten();
+    Ok(paste.map_or_else(|| without_late_replies(events), |paste| vec![paste]))
 }
 
 /// A reply to the probe that comes after its time is up reads as Alt-_ or Alt-P, some letters, and Alt-\.
@@ -65,4 +76,49 @@ fn without_late_replies(mut events: Vec<Event>) -> Vec<Event> {
         events.drain(start..end);
     }
     events
+}
+
+/// A Windows console sends a paste as keys, which would run as commands. Nobody types a whole line and its Enter
+/// between two frames.
+fn as_paste(events: &[Event]) -> Option<Event> {
+    let character = |event: &Event| {
+        let key = event.as_key_event()?;
+        match key.code {
+            KeyCode::Enter => Some('\n'),
+            KeyCode::Tab => Some('\t'),
+            _ => super::keys::typed(key),
+        }
+    };
+    let text: String = events.iter().map(character).collect::<Option<String>>()?;
+    (text.len() >= SHORTEST_PASTE && text.contains('\n') && text.contains(' '))
+        .then_some(Event::Paste(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_burst_of_lines_is_a_paste_and_a_held_key_is_not() {
+        let keys = |text: &str| {
+            let code = |c| {
+                if c == '\n' {
+                    KeyCode::Enter
+                } else {
+                    KeyCode::Char(c)
+                }
+            };
+            as_paste(
+                &text
+                    .chars()
+                    .map(|c| Event::Key(code(c).into()))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        assert_eq!(
+            keys("4 Terror\n2 Swamp"),
+            Some(Event::Paste("4 Terror\n2 Swamp".into()))
+        );
+        assert_eq!(keys("\nyyyyyyyyyyyyyy"), None);
+    }
 }

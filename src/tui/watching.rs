@@ -4,18 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::app::App;
 use super::colors::Colors;
+use crate::workspace::pictures::is_picture;
 use crate::workspace::{Settings, files, settings};
 
 impl App {
     pub fn on_changed(&mut self, paths: &[PathBuf]) {
         let any = |test: &dyn Fn(&Path) -> bool| paths.iter().any(|path| test(path));
         let named = |name: &str| any(&|path| files::name_of(path).eq_ignore_ascii_case(name));
-        let is_picture = |path: &Path| {
-            matches!(
-                files::suffix_of(path).as_str(),
-                "png" | "jpg" | "jpeg" | "gif" | "webp"
-            )
-        };
+
         // A folder that is new, moved or removed may hold anything.
         let folder_changed = any(&|path| path.is_dir() || path.extension().is_none());
         if named(settings::FILE_NAME) {

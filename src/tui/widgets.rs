@@ -311,7 +311,7 @@ pub fn shares(cards: &Statistics, colors: &Colors, width: u16) -> Line<'static> 
         let cells = 1 + (counted + count) * spare / total - counted * spare / total;
         counted += count;
         let label = Some(format!("{}{}%", group.letter(), count * 100 / total))
-            .filter(|label| label.len() <= cells)
+            .filter(|label| label.len() < cells)
             .unwrap_or_else(|| group.letter().to_string());
         let fill = if colors.depth == Depth::None {
             "·"

@@ -55,22 +55,10 @@ pub struct Reviewed {
 
 impl Reviewed {
     pub fn new(file: Arc<DeckFile>, rules: &Rules, saved: &FolderDecisions) -> Self {
-        // Bytes that are not UTF-8 are spelt out, so that two such names stay apart.
-        let key = file.relative.to_str().map_or_else(
-            || {
-                file.relative
-                    .as_os_str()
-                    .as_encoded_bytes()
-                    .escape_ascii()
-                    .to_string()
-            },
-            str::to_owned,
+        let (key, basis) = (
+            file.key(),
+            file.decisions_in(saved).cloned().unwrap_or_default(),
         );
-        let basis = saved
-            .get(&key)
-            .filter(|saved| saved.fingerprint == file.fingerprint)
-            .map(|saved| saved.decisions.clone())
-            .unwrap_or_default();
         let review = file
             .review(rules, &basis, Some(Confidence::Likely))
             .map(|revised| revised.review)

@@ -7,7 +7,7 @@ use super::{Settings, files};
 use crate::deck::Format;
 use crate::review::convert::{Conversion, Converted};
 use crate::review::{Confidence, Decisions, Rules};
-use crate::text::{Diagnostic, Outcome};
+use crate::text::{Diagnostic, Outcome, limits};
 
 pub struct SaveAs<'a> {
     pub to: Format,
@@ -26,6 +26,13 @@ impl SaveAs<'_> {
     /// The deck's bytes as the file `target` would have them.
     pub fn convert(&self, file: &DeckFile, target: &Path) -> Outcome<Converted> {
         let deck = file.deck.as_ref().map_err(Clone::clone)?;
+        if file.is_substitute_list() {
+            return Err(Diagnostic::error(
+                "by its name this is a substitution list, whose ids and names differ on purpose",
+            )
+            .in_file(&file.path)
+            .with_hint("rename it if it is a deck"));
+        }
         let conversion = Conversion {
             to: self.to,
             stem: &files::stem_of(target),
@@ -58,7 +65,17 @@ impl SaveAs<'_> {
                     .with_hint("choose another name"),
             );
         }
-        let converted = self.convert(file, target)?;
-        files::write(target, &converted.bytes).map(|()| converted.diagnostics)
+        let Converted {
+            bytes,
+            mut diagnostics,
+        } = self.convert(file, target)?;
+        if target.is_file() && !files::read(target, limits::DECK).is_ok_and(|old| old == bytes) {
+            let backup = files::keep_as_backup(target)?;
+            diagnostics.push(
+                Diagnostic::note(format!("the file that had this name is kept as {backup}"))
+                    .in_file(target),
+            );
+        }
+        files::write(target, &bytes).map(|()| diagnostics)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::saved::FolderDecisions;
 use super::scan::Found;
 use super::{Settings, files};
 use crate::catalog::Catalog;
@@ -103,7 +104,28 @@ impl DeckFile {
         files::stem_of(&self.path)
     }
 
-    fn is_substitute_list(&self) -> bool {
+    /// Its path below the folder, which its decisions are filed under.
+    pub fn key(&self) -> String {
+        // Bytes that are not UTF-8 are spelt out, so that two such names stay apart.
+        let spelt_out = || {
+            self.relative
+                .as_os_str()
+                .as_encoded_bytes()
+                .escape_ascii()
+                .to_string()
+        };
+        self.relative.to_str().map_or_else(spelt_out, str::to_owned)
+    }
+
+    /// The decisions that were made on just these bytes.
+    pub fn decisions_in<'a>(&self, saved: &'a FolderDecisions) -> Option<&'a Decisions> {
+        saved
+            .get(&self.key())
+            .filter(|saved| saved.fingerprint == self.fingerprint)
+            .map(|saved| &saved.decisions)
+    }
+
+    pub fn is_substitute_list(&self) -> bool {
         self.deck
             .as_ref()
             .is_ok_and(|deck| deck.format.is_manalink())

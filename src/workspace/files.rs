@@ -106,10 +106,10 @@ pub fn replace<T>(
         if durably {
             file.sync_all()?;
         }
-        temporary
-            .persist(path)
-            .map(|_| result)
-            .map_err(|failure| failure.error)
+        let mut temporary = temporary.into_temp_path();
+        rename_patiently(&temporary, path)?;
+        temporary.disable_cleanup(true);
+        Ok(result)
     };
     attempt().map_err(|error| Diagnostic::io("write", path, &error))
 }
@@ -213,4 +213,24 @@ pub fn child_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
         .into_iter()
         .find(|path| path.exists())
         .or_else(listed)
+}
+
+/// Moves a file out of the way of a new one, and returns its new name.
+pub fn keep_as_backup(path: &Path) -> Outcome<String> {
+    let mut aside = path.as_os_str().to_owned();
+    aside.push(".bak");
+    let aside = unused(Path::new(&aside), "");
+    fs::rename(path, &aside).map_err(|error| Diagnostic::io("move", path, &error))?;
+    Ok(name_of(&aside))
+}
+
+/// On Windows a virus scanner or an indexer may hold the old file open for a moment.
+fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
+    for wait in [5, 20, 75, 400] {
+        match fs::rename(from, to) {
+            Err(_) if cfg!(windows) => std::thread::sleep(std::time::Duration::from_millis(wait)),
+            done => return done,
+        }
+    }
+    fs::rename(from, to)
 }

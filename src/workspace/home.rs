@@ -61,8 +61,8 @@ impl Home {
         change()
     }
 
-    /// Remembers a misspelling for every deck.
-    pub fn add_spelling(&self, wrong: &str, right: &str) -> Outcome<()> {
+    /// Remembers a misspelling for every deck, or with `holds` false forgets it.
+    pub fn store_spelling(&self, wrong: &str, right: &str, holds: bool) -> Outcome<()> {
         let cell = |name: &str| {
             if name.contains([';', '"']) {
                 format!("\"{}\"", name.replace('"', "\"\""))
@@ -70,30 +70,31 @@ impl Home {
                 name.to_owned()
             }
         };
-        self.add_line(
+        let pair = format!("{};{}", cell(wrong), cell(right));
+        self.change_lines(
             &self.spelling(),
             ";Cardwright spelling list, version 1\n",
-            &format!("{};{}", cell(wrong), cell(right)),
-            |_| false,
+            holds.then_some(&pair),
+            |line| line == pair,
         )
     }
 
     /// Remembers which card an id of a binary deck is, in place of any earlier answer.
     pub fn add_to_card_map(&self, id: crate::card::CardId, name: &str) -> Outcome<()> {
         let row = format!("{id}\t\"{}\"", name.replace('"', "\"\""));
-        self.add_line(
+        self.change_lines(
             &self.card_map(),
             "# Cardwright card map, version 1\nid\tname\tset\n",
-            &row,
+            Some(&row),
             |line| line.starts_with(&format!("{id}\t")),
         )
     }
 
-    fn add_line(
+    fn change_lines(
         &self,
         path: &Path,
         opening: &str,
-        line: &str,
+        added: Option<&str>,
         outdated: impl Fn(&str) -> bool,
     ) -> Outcome<()> {
         self.exclusively(|| {
@@ -107,7 +108,7 @@ impl Home {
                 .filter(|line| !outdated(line));
             files::write_durably(
                 path,
-                kept.chain([line])
+                kept.chain(added)
                     .flat_map(|line| [line, "\n"])
                     .collect::<String>()
                     .as_bytes(),

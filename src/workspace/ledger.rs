@@ -17,7 +17,9 @@ const OPENING: &str = "cardwright output, version 1\n";
 pub struct Ledger {
     folder: PathBuf,
     file: File,
-    /// By a fingerprint of the path, fingerprints of the contents that were written there.
+    /// The folder above, from which sources are named, so that the two can be moved together.
+    above: PathBuf,
+    /// By a fingerprint of the path, fingerprints of the contents that were written there and of their sources' names.
     own: std::sync::Mutex<FxHashMap<u64, Vec<u64>>>,
 }
 
@@ -61,15 +63,22 @@ impl Ledger {
         folders.for_each(|entry| files::sweep(entry.path(), std::time::Duration::from_secs(2)));
         Ok(Self {
             folder: folder.to_owned(),
+            above: files::resolved(&folder.join("..")).unwrap_or_default(),
             file,
             own: own.into(),
         })
     }
 
-    fn is_own(&self, relative: &Path, content: &[u8]) -> bool {
+    /// What stands for a source in the record, so that one deck's copy is never taken for its namesake's.
+    fn origin(&self, source: &Path) -> u64 {
+        let source = files::resolved(source).unwrap_or_else(|_| source.to_owned());
+        key(source.strip_prefix(&self.above).unwrap_or(&source))
+    }
+
+    fn is_own(&self, relative: &Path, content: &[u8], origin: u64) -> bool {
         self.own.lock().is_ok_and(|own| {
             own.get(&key(relative))
-                .is_some_and(|contents| contents.contains(&fingerprint(content)))
+                .is_some_and(|contents| contents.contains(&(fingerprint(content) ^ origin)))
         })
     }
 
@@ -91,33 +100,28 @@ impl Ledger {
             )
             .in_file(&path));
         }
-        let mut kept = None;
+        let (mut kept, origin) = (None, self.origin(source));
         if old
             .as_deref()
-            .is_some_and(|old| old != bytes && !self.is_own(relative, old))
+            .is_some_and(|old| old != bytes && !self.is_own(relative, old, origin))
         {
-            let mut aside = path.clone().into_os_string();
-            aside.push(".bak");
-            let aside = files::unused(Path::new(&aside), "");
-            fs::rename(&path, &aside).map_err(|error| Diagnostic::io("move", &path, &error))?;
             kept = Some(
                 Diagnostic::warning(format!(
-                    "it was not as Cardwright left it, and is kept as {}",
-                    files::name_of(&aside)
+                    "it was edited, or is no copy of this deck, and is kept as {}",
+                    files::keep_as_backup(&path)?
                 ))
                 .in_file(&path),
             );
         }
-        if !self.is_own(relative, bytes) {
+        if !self.is_own(relative, bytes, origin) {
+            let content = fingerprint(bytes) ^ origin;
             let mut own = self
                 .own
                 .lock()
                 .unwrap_or_else(std::sync::PoisonError::into_inner);
-            own.entry(key(relative))
-                .or_default()
-                .push(fingerprint(bytes));
+            own.entry(key(relative)).or_default().push(content);
             (&self.file)
-                .write_all(format!("{:x} {:x}\n", key(relative), fingerprint(bytes)).as_bytes())
+                .write_all(format!("{:x} {content:x}\n", key(relative)).as_bytes())
                 .map_err(|error| Diagnostic::io("write", &path, &error))?;
         }
         if old.as_deref() != Some(bytes) {
@@ -137,9 +141,13 @@ impl Ledger {
         {
             return None;
         }
-        if !self.is_own(relative, &files::read(&path, limits::DECK).ok()?) {
+        if !self.is_own(
+            relative,
+            &files::read(&path, limits::DECK).ok()?,
+            self.origin(source),
+        ) {
             return Some(
-                Diagnostic::warning("this older copy has been edited, so it is left in place")
+                Diagnostic::warning("this older copy has been edited, or is of another deck, so it is left in place")
                     .in_file(&path),
             );
         }

@@ -32,7 +32,7 @@ pub struct Folders {
     symbols: Mutex<Fitted>,
 }
 
-fn is_picture(path: &Path) -> bool {
+pub fn is_picture(path: &Path) -> bool {
     SUFFIXES.contains(&files::suffix_of(path).as_str())
 }
 
@@ -141,12 +141,20 @@ impl Folders {
             }));
         };
         let missing = || {
+            let stem = fold(&files::stem_of(Path::new(name)));
+            let alike = self.art_names().into_iter().find(|have| {
+                let have = fold(&files::stem_of(Path::new(have)));
+                have.contains(&stem) || strsim::osa_distance(&have, &stem) <= 2
+            });
             Diagnostic::error(format!(
                 "the art {} of {} was not found",
                 quoted(name),
                 face.name
             ))
-            .with_hint("put a PNG, JPEG or GIF in the Artwork folder beside the list")
+            .with_hint(alike.map_or_else(
+                || "put a PNG, JPEG, GIF or WebP in the Artwork folder beside the list".to_owned(),
+                |alike| format!("did you mean {}?", quoted(&alike)),
+            ))
         };
         self.find(self.art.as_deref(), "Artwork", std::slice::from_ref(name))
             .map(Some)

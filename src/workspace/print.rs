@@ -15,7 +15,7 @@ use crate::card::Card;
 use crate::catalog::Detail;
 use crate::deck::Zone;
 use crate::export::paper::Grid;
-use crate::export::pdf::{Embedded, Jpeg, Pdf};
+use crate::export::pdf::{self, Embedded, Jpeg, Pdf};
 use crate::render::{Renderer, picture, pixel_size};
 use crate::review::{Confidence, Decisions, Rules, is_basic_land};
 use crate::text::wording::{counted, some_of};
@@ -161,6 +161,13 @@ impl Printable {
         if files::suffix_of(target) != "pdf" && target.exists() {
             return Err(
                 Diagnostic::error("this file is no PDF, and is not overwritten").in_file(target),
+            );
+        }
+        if target.is_file() && !pdf::is_own(&files::head(target)?) {
+            let backup = files::keep_as_backup(target)?;
+            self.diagnostics.push(
+                Diagnostic::note(format!("the file that had this name is kept as {backup}"))
+                    .in_file(target),
             );
         }
         let dpi = workspace.settings.dpi();

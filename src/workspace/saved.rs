@@ -91,7 +91,10 @@ impl Home {
     /// Stores the decisions of some decks, and keeps what another Cardwright has stored for the rest.
     pub fn store_decisions(&self, folder: &Path, changed: FolderDecisions) -> Outcome<()> {
         self.exclusively(|| {
-            let mut all = self.decisions(folder).unwrap_or_default();
+            let mut all = match self.decisions(folder) {
+                Err(_) if !self.decisions_file(folder).exists() => FolderDecisions::new(),
+                read => read?,
+            };
             all.extend(changed);
             all.retain(|_, saved| !saved.decisions.is_empty());
             store(

@@ -22,10 +22,12 @@ pub struct Found {
 /// Hidden files, and those that editors keep beside the real ones.
 pub fn is_scratch(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    matches!(name, [b'.' | b'#' | b'~', ..] | [.., b'~'] | b"4913")
-        || [&b".swp"[..], b".tmp", b".bak"]
-            .iter()
-            .any(|suffix| name.ends_with(suffix))
+    matches!(
+        name,
+        [b'.', ..] | [b'#', .., b'#'] | [b'~', b'$', ..] | [.., b'~'] | b"4913"
+    ) || [&b".swp"[..], b".tmp", b".bak"]
+        .iter()
+        .any(|suffix| name.ends_with(suffix))
 }
 
 /// Folders that this program writes.
@@ -37,7 +39,7 @@ impl Workspace {
     /// Every candidate in order, and the folders that could not be read.
     pub fn scan(&self) -> (Vec<Found>, Vec<Diagnostic>) {
         let (mut found, mut diagnostics) = (Vec::new(), Vec::new());
-        let catalogs = self.catalog_files().unwrap_or_default();
+        let (catalogs, mut outputs) = (self.catalog_files().unwrap_or_default(), Vec::new());
         for root in &self.paths {
             if !root.is_dir() {
                 found.push(Found {
@@ -55,7 +57,7 @@ impl Workspace {
                 None
             }
             .unwrap_or_default();
-            for entry in self.walk(root) {
+            for entry in self.walk(root, &mut outputs) {
                 let path = match entry {
                     Ok(entry) if entry.file_type().is_dir() => continue,
                     Ok(entry) => entry.into_path(),
@@ -76,8 +78,10 @@ impl Workspace {
                 let suffix = files::suffix_of(&path);
                 let claimed = DECK_SUFFIXES.contains(&suffix.as_str());
                 let is_support = || {
-                    pattern!(r"(?i-u)^(?:cardmap|simplify|spelling|manalink|readme)")
-                        .is_match(&files::name_of(&path))
+                    pattern!(
+                        r"(?i)^(?:cardmap.*|manalink.*\.csv|(?:simplify|spelling|readme)\.txt)$"
+                    )
+                    .is_match(&files::name_of(&path))
                         || catalogs
                             .iter()
                             .any(|catalog| files::same_file(catalog, &path))
@@ -94,20 +98,32 @@ impl Workspace {
         if self.paths.len() > 1 {
             keep_apart(&mut found);
         }
+        diagnostics.extend(outputs.iter().map(|folder| {
+            Diagnostic::note("an earlier run wrote its copies here, so this folder is passed over")
+                .in_file(folder)
+                .with_hint("name the folder itself to read it")
+        }));
         (found, diagnostics)
     }
 
-    fn walk(&self, root: &Path) -> impl Iterator<Item = Result<walkdir::DirEntry, walkdir::Error>> {
+    /// `outputs` gathers the folders that are left out only because copies were once written to them.
+    fn walk(
+        &self,
+        root: &Path,
+        outputs: &mut Vec<PathBuf>,
+    ) -> impl Iterator<Item = Result<walkdir::DirEntry, walkdir::Error>> {
         let shunned: Vec<PathBuf> = [self.deck_output(), self.lists_folder(), self.home.0.clone()]
             .iter()
             .filter_map(|folder| files::resolved(folder).ok())
             .collect();
-        let is_shunned = move |folder: &Path| {
+        let mut is_shunned = move |folder: &Path| {
             let name = files::name_of(folder);
             is_output_name(&name)
                 || name.eq_ignore_ascii_case("Lists")
-                || folder.join(ledger::FILE_NAME).exists()
                 || files::resolved(folder).is_ok_and(|folder| shunned.contains(&folder))
+                || (folder.join(ledger::FILE_NAME).exists())
+                    .then(|| outputs.push(folder.to_owned()))
+                    .is_some()
         };
         let walk = WalkDir::new(root)
             .follow_links(true)

@@ -12,6 +12,7 @@ mod fixing;
 mod graphics;
 #[cfg(target_os = "linux")]
 mod guards;
+mod keeping;
 mod pictures;
 mod printing;
 mod references;

@@ -62,7 +62,9 @@ impl App {
                     .into_iter()
                     .filter_map(|row| row.listed(spoiler))
                     .collect();
+                let at = self.cards.list.at;
                 self.change_text(spoiler.renumbered(text, &order), offset);
+                self.cards.list.at = at.min(self.cards.rows.len().saturating_sub(1));
                 self.say(format!(
                     "Numbered {} by {}. u undoes it.",
                     counted(order.len(), "card"),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crossterm::event::KeyEvent;
+use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::style::{Modifier, Style};
 
 use super::completion::{self, Completion};
@@ -108,6 +108,22 @@ impl Session {
             lines.len()
         };
         start..end
+    }
+
+    /// The row of the next field, if the cursor is past a label or in a value that goes on over lines.
+    fn next_field(&self) -> Option<usize> {
+        let (before, lines) = (self.editor.around_cursor().0, self.editor.lines());
+        (self.editor.row() + 1..self.near_cursor().end)
+            .find(|&row| label::find(&lines[row]).is_some())
+            .filter(|_| !before.trim().is_empty() && !before.ends_with(':'))
+    }
+
+    /// The next row, if it is a field still to be filled in and the cursor ends a value of one line.
+    fn blank_field_below(&self) -> Option<usize> {
+        let ((before, after), row) = (self.editor.around_cursor(), self.editor.row() + 1);
+        let below = self.editor.lines().get(row)?;
+        let is_blank = below[label::find(below)?.span.end..].trim().is_empty();
+        (is_blank && after.is_empty() && !label::find(before)?.field.is_text()).then_some(row)
     }
 
     /// Parses the text around the cursor, and marks it up.
@@ -259,6 +275,12 @@ impl App {
         }
         let completed = session.completed.take();
         let changed = match action {
+            None if key.code == KeyCode::Enter
+                && let Some(row) = session.blank_field_below() =>
+            {
+                session.editor.go_to_end_of(row);
+                false
+            }
             None => session.editor.on_key(key),
             Some(Action::Complete) => return self.complete(completed),
             Some(undo @ (Action::Undo | Action::Redo)) => session.editor.undo(undo == Action::Undo),
@@ -330,7 +352,13 @@ impl App {
             return;
         };
         let Some(mut completion) = session.completion.take() else {
-            let changed = session.editor.insert("\t");
+            let changed = match session.next_field() {
+                Some(row) => {
+                    session.editor.go_to_end_of(row);
+                    false
+                }
+                None => session.editor.insert("\t"),
+            };
             return self.after_key(changed);
         };
         let at = completed.map_or(0, |at| (at + 1) % completion.candidates.len());

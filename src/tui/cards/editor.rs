@@ -99,6 +99,15 @@ impl Editor {
         }
     }
 
+    pub fn go_to_end_of(&mut self, row: usize) {
+        self.area.cancel_selection();
+        (self.row()..row).for_each(|_| {
+            self.area.move_cursor(CursorMove::End);
+            self.area.move_cursor(CursorMove::Forward);
+        });
+        self.area.move_cursor(CursorMove::End);
+    }
+
     pub fn select_all(&mut self) {
         self.area.select_all();
     }

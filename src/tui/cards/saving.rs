@@ -7,7 +7,7 @@ use super::document::Document;
 use crate::text::encoding::Encoding;
 use crate::text::safe::file_stem;
 use crate::text::{Diagnostic, Outcome, fingerprint, limits};
-use crate::tui::app::App;
+use crate::tui::app::{App, Tab};
 use crate::tui::dialog::{Answer, Dialog};
 use crate::tui::keys::Action;
 use crate::worker::{DraftText, Loaded};
@@ -40,6 +40,7 @@ impl App {
     pub fn open_set(&mut self, path: PathBuf) {
         let cards = &mut self.cards;
         (cards.document, cards.session, cards.loading) = (None, None, Some(path));
+        cards.offered = None;
         cards.filter.set("");
         cards.relist(None);
         self.worker.saver.finish();
@@ -109,21 +110,40 @@ impl App {
                 .is_some_and(|document| *document.file.text != text)
         };
         if let Some(draft) = draft.filter(|draft| first && differs(&draft.text)) {
-            let name = self
-                .cards
-                .document
-                .as_ref()
-                .map(|document| files::name_of(&document.file.path))
-                .unwrap_or_default();
             self.cards.offered = Some(draft);
+            if self.tab != Tab::Cards {
+                self.say("A set has unsaved text from an earlier run. Press 2 to restore it.");
+            }
+            self.ask_about_draft();
+        }
+    }
+
+    /// Asks only on the Cards tab, so that keys meant for a deck or a dialog cannot answer.
+    pub fn ask_about_draft(&mut self) {
+        let is_due =
+            self.cards.offered.is_some() && self.tab == Tab::Cards && self.dialog.is_none();
+        if let Some(document) = self.cards.document.as_ref().filter(|_| is_due) {
             self.dialog = Some(Dialog::ask(
-                format!("{name} has unsaved text from an earlier run."),
+                format!(
+                    "{} has unsaved text from an earlier run.",
+                    files::name_of(&document.file.path)
+                ),
                 [
                     ('y', "restore it", Answer::RestoreDraft),
                     ('d', "discard it", Answer::DiscardDraft),
                 ],
             ));
         }
+    }
+
+    /// The draft passes through the document, so that undo can bring it back.
+    pub fn discard_draft(&mut self) {
+        if let (Some(draft), Some(document)) = (self.cards.offered.take(), &mut self.cards.document)
+        {
+            document.change(draft.text, 0);
+        }
+        self.discard_changes();
+        self.say("Discarded. u brings it back.");
     }
 
     /// Shows a file as it is on disk. The selection, and an open editor, stay with their card.
@@ -205,7 +225,7 @@ impl App {
         );
         document.change(draft.text, first_change);
         self.cards.relist(Some(first_change));
-        self.tab = crate::tui::app::Tab::Cards;
+        self.tab = Tab::Cards;
         self.say("Restored. Ctrl-S saves it, and u takes it back.");
     }
 

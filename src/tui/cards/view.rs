@@ -116,7 +116,12 @@ fn draw_list(app: &App, frame: &mut Frame<'_>, document: &Document) {
                 .iter()
                 .any(Diagnostic::is_problem)
         });
-        match entry.listed(spoiler).map(|listed| &listed.card) {
+        let typed = cards
+            .session
+            .as_ref()
+            .filter(|session| at == cards.list.at && !session.whole_file)
+            .and_then(|session| session.card.as_ref());
+        match typed.or(entry.listed(spoiler).map(|listed| &listed.card)) {
             Some(card) => row(
                 vec![
                     mark,

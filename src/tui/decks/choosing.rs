@@ -67,7 +67,7 @@ impl App {
         if let Some(id) = line.id.filter(|_| source.format == Format::MtgoBinary) {
             self.workspace.home.add_to_card_map(id, &name)?;
             self.say(format!(
-                "Id {id} is {name} from now on, in every binary deck."
+                "Id {id} is {name} in every binary deck, until e chooses another."
             ));
             self.rescan(true);
             return Ok(());
@@ -84,6 +84,7 @@ impl App {
                 ""
             }
         ));
+        self.convert_pasted_deck();
         Ok(())
     }
 
@@ -107,11 +108,14 @@ impl App {
         let Some((wrong, right)) = pair else {
             return self.say("Move to the fix of a name that the catalog lacks first.");
         };
-        if let Err(error) = self.workspace.home.add_spelling(&wrong, &right) {
+        if self.fix_under_cursor().is_some_and(|(_, fix)| !fix.applied) {
+            return self.say("This card is not accepted. Space accepts it, and e chooses another.");
+        }
+        if let Err(error) = self.workspace.home.store_spelling(&wrong, &right, true) {
             return self.complain(&error);
         }
         let key = fold(&wrong);
-        let decks = self.decide(self.changed(0..self.decks.items.len(), |deck, decisions| {
+        let changed = self.changed(0..self.decks.items.len(), |deck, decisions| {
             let unsettled = deck
                 .file
                 .deck
@@ -121,7 +125,9 @@ impl App {
                     entry.name.len().abs_diff(wrong.len()) < 8 && fold(&entry.name) == key
                 });
             unsettled.for_each(|(entry, _)| decisions.choose(entry, &right));
-        }));
+        });
+        let decks = changed.len();
+        self.take_step(changed, Some((wrong.clone(), right.clone())));
         self.rescan(false);
         self.say(format!(
             "{wrong} is {right} from now on. That changed {}.",

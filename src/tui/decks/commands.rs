@@ -1,14 +1,10 @@
 //! What the keys of the Decks tab do, besides deciding.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use crate::card::Numbering;
 use crate::deck::Format;
-use crate::review::Decisions;
-use crate::text::safe::file_stem;
+use crate::text::Outcome;
 use crate::text::wording::counted;
-use crate::text::{Diagnostic, Outcome};
 use crate::tui::app::App;
 use crate::tui::dialog::Dialog;
 use crate::tui::form::Kind;
@@ -16,7 +12,6 @@ use crate::tui::keys::{Action, Motion};
 use crate::tui::picker::Purpose;
 use crate::worker::export::{Decided, Export};
 use crate::worker::scan::Reviewed;
-use crate::workspace::deck_file::{self, DeckFile};
 use crate::workspace::files;
 use crate::workspace::print::PrintOptions;
 use crate::workspace::saved::FolderDecisions;
@@ -65,6 +60,12 @@ impl App {
             ),
             Action::Print if has_deck => self.open_form(Kind::Print),
             _ => {}
+        }
+        if matches!(
+            action,
+            Action::Decide(_) | Action::Toggle | Action::DecideRest(_)
+        ) {
+            self.convert_pasted_deck();
         }
     }
 
@@ -124,10 +125,6 @@ impl App {
         let Some(deck) = self.decks.current().map(|deck| self.decided(deck)) else {
             return;
         };
-        self.start_saving(deck, to);
-    }
-
-    fn start_saving(&mut self, deck: Decided, to: Format) {
         self.start(
             format!("Save {} as {}", deck.0.stem(), to.name()),
             Export::SaveAs {
@@ -152,51 +149,5 @@ impl App {
             },
             FolderDecisions::new(),
         );
-    }
-
-    pub fn offer_pasted_deck(&mut self, text: &str) {
-        match deck_file::parse(
-            text.as_bytes(),
-            Path::new("the pasted text"),
-            &self.decks.rules.catalog,
-            &self.workspace.settings,
-        ) {
-            Ok(deck) => {
-                let cards = counted(
-                    deck.entries.iter().map(|entry| entry.count as usize).sum(),
-                    "card",
-                );
-                self.pick("Name the pasted deck", format!("{cards}. The list is kept in this folder, and a Manalink deck is made of it."), Purpose::PastedDeck(text.to_owned()), deck.name.as_deref().unwrap_or(""));
-            }
-            Err(error) => self.complain(&error),
-        }
-    }
-
-    /// Keeps a pasted list as a file of the folder, so that it can be reviewed, and converts it at once.
-    pub fn keep_pasted_deck(&mut self, name: &str, text: &str) -> Outcome<()> {
-        let stem = if name.is_empty() {
-            "Pasted".to_owned()
-        } else {
-            file_stem(name).replace('_', " ")
-        };
-        let path = files::unused(&self.workspace.folder.join(format!("{stem}.txt")), "");
-        files::write_durably(&path, text.as_bytes())?;
-        if !self.workspace.paths.contains(&self.workspace.folder) {
-            self.workspace.paths.push(path.clone());
-        }
-        let file = DeckFile::read(
-            &path,
-            Path::new(&files::name_of(&path)),
-            &self.decks.rules.catalog,
-            &self.workspace.settings,
-        );
-        self.decks.awaited = Some(files::name_of(&path));
-        self.rescan(false);
-        if self.decks.rules.catalog.has_ids(Numbering::Manalink) {
-            self.start_saving((Arc::new(file), Decisions::default()), Format::Manalink);
-        } else {
-            self.complain(&Diagnostic::warning("The list is kept. For a Manalink deck, choose the game's catalog with c, then press s."));
-        }
-        Ok(())
     }
 }

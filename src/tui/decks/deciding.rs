@@ -1,5 +1,6 @@
 //! Accepting, rejecting and choosing, and taking it back.
 
+use super::Step;
 use super::diff::{self, Block};
 use crate::review::{Confidence, Decisions, Fix};
 use crate::text::Diagnostic;
@@ -88,11 +89,18 @@ impl App {
     pub(super) fn decide(&mut self, new: FolderDecisions) -> usize {
         let count = new.len();
         if count > 0 {
-            let old = self.put_in_force(new);
-            self.decks.undo.push(old);
-            self.decks.redo.clear();
+            self.take_step(new, None);
         }
         count
+    }
+
+    pub(super) fn take_step(&mut self, new: FolderDecisions, spelling: Option<(String, String)>) {
+        let decisions = self.put_in_force(new);
+        self.decks.undo.push(Step {
+            decisions,
+            spelling,
+        });
+        self.decks.redo.clear();
     }
 
     pub(super) fn change_current(&mut self, change: impl Fn(&Reviewed, &mut Decisions)) -> usize {
@@ -133,6 +141,7 @@ impl App {
 
     /// Moves on to the next fix without a verdict, in this deck and then in those after it.
     fn go_to_undecided(&mut self) {
+        let stays = self.is_on_pasted_deck();
         let decks = &mut self.decks;
         let Some(deck) = decks.current() else { return };
         let blocks = diff::blocks(deck);
@@ -148,6 +157,7 @@ impl App {
                 .next()
                 .is_some()
         }) {
+            _ if stays => {}
             Some(at) => {
                 decks.list.at = at;
                 decks.show_first_fix();
@@ -229,6 +239,9 @@ impl App {
                 .filter(is_sure)
                 .for_each(|fix| _ = decisions.verdicts.entry(fix.key.clone()).or_insert(true));
         }));
+        if open > sure {
+            self.go_to_undecided();
+        }
         let so_far = if self.decks.scanning {
             " Decks are still being read; press S again for those."
         } else {
@@ -243,12 +256,16 @@ impl App {
     }
 
     pub(super) fn undo_decision(&mut self, undo: bool) {
-        let Some(step) = (if undo {
+        let Some(Step {
+            decisions: step,
+            spelling,
+        }) = (if undo {
             &mut self.decks.undo
         } else {
             &mut self.decks.redo
         })
-        .pop() else {
+        .pop()
+        else {
             return self.say(if undo {
                 "Nothing to undo."
             } else {
@@ -271,12 +288,20 @@ impl App {
             if undo { "Undone" } else { "Redone" },
             counted(step.len(), "deck")
         ));
+        if let Some((wrong, right)) = &spelling {
+            let stored = self.workspace.home.store_spelling(wrong, right, !undo);
+            stored.unwrap_or_else(|error| self.complain(&error));
+            self.rescan(false);
+        }
         (if undo {
             &mut self.decks.redo
         } else {
             &mut self.decks.undo
         })
-        .push(reverse);
+        .push(Step {
+            decisions: reverse,
+            spelling,
+        });
     }
 
     pub fn mark_written(&mut self, mut written: FolderDecisions) {

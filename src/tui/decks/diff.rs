@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use similar::{ChangeTag, TextDiff};
 
 use crate::deck::{Deck, Entry};
-use crate::review::{Confidence, Fix, FixKind};
+use crate::review::{Confidence, Fix, FixKind, ViolationKind};
 use crate::text::safe::printable;
 use crate::tui::colors::Colors;
 use crate::tui::widgets::{wrap, wrapped};
@@ -154,9 +154,17 @@ impl Painter<'_> {
                 } else {
                     self.colors.faint
                 };
+                let unmatched = self.deck.review.cards.get(at) == Some(&None)
+                    && self
+                        .deck
+                        .review
+                        .violations
+                        .iter()
+                        .any(|violation| violation.kind == ViolationKind::Unmatched);
+                let mark = if unmatched { "! no card" } else { "" };
                 (
                     vec![Line::from(vec![
-                        Span::raw(" ".repeat(GUTTER - 1)),
+                        Span::styled(format!("{mark:0$}", GUTTER - 1), self.colors.warning),
                         Span::styled(entry_text(deck, &deck.entries[at]), style),
                     ])],
                     Some(at),

@@ -4,6 +4,7 @@ mod choosing;
 mod commands;
 mod deciding;
 mod diff;
+mod pasting;
 mod scanning;
 pub mod view;
 
@@ -27,6 +28,13 @@ pub struct Item {
     seen: u64,
 }
 
+/// What one undo or redo puts in force.
+struct Step {
+    decisions: FolderDecisions,
+    /// The wrong and the right name that the step added to the spelling list.
+    spelling: Option<(String, String)>,
+}
+
 #[derive(Default)]
 pub struct Decks {
     /// In order of their paths.
@@ -41,8 +49,8 @@ pub struct Decks {
     /// None until the saved ones have been read.
     decisions: Option<FolderDecisions>,
     /// Each step holds what the decisions on some decks were before it.
-    undo: Vec<FolderDecisions>,
-    redo: Vec<FolderDecisions>,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
     pub catalog: OpenCatalog,
     pub rules: Arc<Rules>,
     generation: u64,
@@ -52,6 +60,8 @@ pub struct Decks {
     pub write_after_scan: bool,
     /// A deck to select once the scan finds it.
     awaited: Option<String>,
+    /// A pasted list that is to become a Manalink deck.
+    pasted: Option<String>,
 }
 
 impl Decks {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Decks, Item};
 use crate::text::Diagnostic;
+use crate::text::wording::some_of;
 use crate::tui::app::{App, Tab};
 use crate::tui::keys::Action;
 use crate::worker::scan::{Reviewed, Scan, Step};
@@ -51,7 +52,20 @@ impl App {
                 self.jobs.notes = notes;
                 news.iter().for_each(|note| self.complain(note));
             }
-            Step::Decks(batch) => decks.merge(batch),
+            Step::Decks(batch) => {
+                let outdated: Vec<String> = batch
+                    .iter()
+                    .filter(|deck| decks.loses_decisions(deck))
+                    .map(|deck| deck.key.clone())
+                    .collect();
+                decks.merge(batch);
+                if !outdated.is_empty() {
+                    self.complain(&Diagnostic::warning(format!(
+                        "Changed on disk, so earlier decisions no longer hold: {}.",
+                        some_of(&outdated, 3)
+                    )));
+                }
+            }
             Step::Done(sets, problems) => self.finish_scan(sets, problems),
         }
     }
@@ -69,6 +83,8 @@ impl App {
         }
         self.jobs.notes.extend(problems);
         self.on_sets_found(sets);
+        self.ask_about_draft();
+        self.convert_pasted_deck();
         if std::mem::take(&mut self.decks.write_after_scan) {
             self.act_on_decks(Action::Write);
             self.quit_if_idle();
@@ -84,6 +100,18 @@ impl Decks {
             &self.rules,
             self.decisions.as_ref().unwrap_or(&FolderDecisions::new()),
         );
+    }
+
+    /// Whether a deck that has just been read differs from the one that unwritten decisions were made on.
+    fn loses_decisions(&self, deck: &Reviewed) -> bool {
+        let saved = self.decisions.as_ref().and_then(|all| all.get(&deck.key));
+        saved.is_some_and(|saved| {
+            saved.fingerprint != deck.file.fingerprint
+                && !saved.written
+                && !saved.decisions.is_empty()
+        }) && !self
+            .position(&deck.key)
+            .is_ok_and(|at| self.items[at].deck.file.fingerprint == deck.file.fingerprint)
     }
 
     fn merge(&mut self, batch: Vec<Reviewed>) {

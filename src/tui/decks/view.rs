@@ -4,6 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::Decks;
 use super::diff::{Block, Painter, blocks};
@@ -141,18 +142,10 @@ fn draw_list(app: &App, frame: &mut Frame<'_>, area: Rect) {
             &decks.items[decks.shown[at]].deck,
             marker(at == decks.list.at, !decks.in_diff),
         );
-        let (open, fixes) = (decks.undecided(deck).count(), deck.review.fixes.len());
+        let open = decks.undecided(deck).count();
         let (sign, state, color) = match deck.review.violations.first() {
             _ if deck.file.deck.is_err() => ("✗", "invalid".to_owned(), colors.removed),
-            _ if open > 0 => (
-                "●",
-                if open < fixes {
-                    format!("{open}/{fixes}")
-                } else {
-                    open.to_string()
-                },
-                colors.accent,
-            ),
+            _ if open > 0 => ("●", open.to_string(), colors.accent),
             Some(violation) => (
                 "!",
                 violation
@@ -162,15 +155,18 @@ fn draw_list(app: &App, frame: &mut Frame<'_>, area: Rect) {
                     .to_owned(),
                 colors.warning,
             ),
-            None => (
-                "✓",
-                if fixes > 0 { "decided" } else { "" }.to_owned(),
-                colors.added,
-            ),
+            None if decks.rules.catalog.is_empty() => ("·", String::new(), colors.faint),
+            None => ("✓", String::new(), colors.added),
+        };
+        // Where a path is too long, its folders go first: they are what neighbours share.
+        let fits = label(deck).width() + state.len() + 4 <= usize::from(inner.width);
+        let name = match label(deck).rsplit_once(std::path::MAIN_SEPARATOR) {
+            Some((_, name)) if !fits => format!("…{}{name}", std::path::MAIN_SEPARATOR),
+            _ => label(deck).to_owned(),
         };
         row(
             vec![mark, Span::styled(format!("{sign} "), color)],
-            Span::styled(label(deck), style),
+            Span::styled(name, style),
             vec![Span::styled(state, color)],
             inner.width,
         )

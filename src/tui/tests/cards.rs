@@ -188,3 +188,35 @@ fn an_export_can_be_cancelled() {
         .for_each(|event| session.app.on_input(event));
     session.shows("", "cancelled");
 }
+
+#[test]
+fn enter_and_tab_go_through_the_fields_of_a_new_card() {
+    let mut session = set();
+    session.press("aImp<Enter>1B<Tab>Creature<Enter>1/1<Enter>Flying<Enter>Haste<C-s>");
+    assert!(
+        crate::text::pattern!(
+            r"Imp\nCost: +1B\nType: +Creature\nPow/Tgh: +1/1\nRules Text: +Flying\nHaste\n"
+        )
+        .is_match(&session.read(SET))
+    );
+}
+
+#[test]
+fn keys_meant_for_the_decks_cannot_discard_a_draft() {
+    let mut session = set();
+    session.press("aImp");
+    let mut session = session.reopened("");
+    session.press("/ddd<Esc>");
+    session.shows("2", "unsaved text from an earlier run");
+    assert!(!session.press("d").contains("Imp"));
+    session.shows("u", "Imp");
+}
+
+#[test]
+fn numbering_keeps_the_selection() {
+    let mut session = Session::prepared("two.txt", |demo| {
+        let records = ["A", "B", "C", "D"].map(|name| format!("Card Name: {name}\nType: Land\n\n"));
+        std::fs::write(demo.join("two.txt"), records.concat()).unwrap()
+    });
+    session.shows("G#", "Cards 4/4");
+}

@@ -195,3 +195,44 @@ fn escape_codes_in_a_deck_never_reach_the_terminal() {
     });
     assert!(!session.press("<Enter>").contains(['\x1b', '\x07']));
 }
+
+#[test]
+fn a_pasted_list_with_a_typo_is_reviewed_and_then_converted() {
+    let mut session = Session::demo();
+    session.send(Event::Paste(
+        "4 Savanah Lions\n1 Zzyzx Thing\n35 Plains\n".into(),
+    ));
+    session.shows("Cats<Enter>", "Some names are in doubt");
+    session.shows("y", "! no card");
+    assert!(!session.path("cardwright-out/Cats.dck").exists());
+    session.press("jeserra angel<Enter>");
+    assert!(
+        session
+            .read("cardwright-out/Cats.dck")
+            .contains("\t4\tSavannah Lions\r\n")
+    );
+}
+
+#[test]
+fn an_open_guess_is_never_remembered_and_undo_forgets_a_spelling() {
+    let mut session = Session::demo();
+    session.shows("<Enter><Tab><Tab><Tab>m", "not accepted");
+    session.press(" m");
+    assert!(session.read("../home/Spelling.txt").contains("Kokusho"));
+    session.press("u");
+    assert!(!session.read("../home/Spelling.txt").contains("Kokusho"));
+}
+
+#[test]
+fn decisions_that_an_edit_has_outdated_are_reported() {
+    let mut session = Session::demo();
+    session.press("<Enter>y");
+    fs::write(
+        session.path("Angel Host.dck"),
+        session.read("Angel Host.dck") + ";note\r\n",
+    )
+    .unwrap();
+    session
+        .reopened("")
+        .shows("", "no longer hold: Angel Host.dck");
+}
