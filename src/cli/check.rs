@@ -1,7 +1,6 @@
 //! `check`: lists fixes and violations.
 
 use crossterm::style::Color;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Ending;

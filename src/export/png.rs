@@ -3,7 +3,7 @@
 use crate::render::Canvas;
 use crate::text::{Diagnostic, Outcome};
 
-/// `small` spends several times as long to save about a quarter. The pixels are the same.
+/// `small` compresses harder, which takes many times as long. The pixels are the same.
 pub fn encode(canvas: &Canvas, dpi: u32, small: bool) -> Outcome<Vec<u8>> {
     let mut bytes = Vec::with_capacity(canvas.pixels.len() * 2);
     let mut encoder = png::Encoder::new(&mut bytes, canvas.width, canvas.height);

@@ -89,7 +89,7 @@ fn decisions_outlast_a_kill_unless_the_deck_has_changed() {
     )
     .unwrap();
     let mut next = session.reopened("");
-    next.shows("", "Angel Host        4/5");
+    next.shows("", "Angel Host          4");
     next.shows("", "Bog Court           5");
 }
 

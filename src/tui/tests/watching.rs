@@ -13,7 +13,7 @@ fn decks_come_and_go_while_selection_and_decisions_stay() {
     let mut session = Session::demo();
     session.press("j<Enter>y");
     save(&session, "Aaa.dck", "Aaa\n.9\t4\tBadlands\n".into());
-    session.until(|screen| screen.contains("Aaa") && screen.contains("▸● Bog Court         4/5"));
+    session.until(|screen| screen.contains("Aaa") && screen.contains("▸● Bog Court           4"));
     fs::remove_file(session.path("Aaa.dck")).unwrap();
     session.until(|screen| screen.contains("Decks 2/12"));
 }
