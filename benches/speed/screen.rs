@@ -101,6 +101,20 @@ fn editor(folder: &Path) -> Fallible {
         (1..=KEYS).map(letter),
     );
 
+    // A new colour changes the whole frame.
+    terminal.send("\x1b[1;5H\x1b[B\x1b[F");
+    terminal.shows("47", "Cost");
+    let cost = (0..KEYS / 3).map(|at| {
+        let typed = at % 2 == 0;
+        (
+            if typed { "R" } else { "\x7f" }.to_owned(),
+            move |screen: &str| screen.contains("47R") == typed,
+        )
+    });
+    time(&mut terminal, "key in the cost", cost);
+    terminal.send("\t\t\t");
+    while terminal.receive(Duration::from_millis(500)) {}
+
     let size = |screen: &str| {
         screen
             .split("text at ")

@@ -128,6 +128,16 @@ impl Query {
         )
     }
 
+    pub fn matches(&self, deck: &Searchable) -> bool {
+        match self.0.as_slice() {
+            // Folded text has no line breaks, so it can match only within a line.
+            [clause] if self.is_plain() => {
+                deck.header.contains(&clause.text) || deck.cards.contains(&clause.text)
+            }
+            _ => self.find(deck).is_some(),
+        }
+    }
+
     /// If the deck matches, the entries that made it so, each with its card's copies.
     pub fn find(&self, deck: &Searchable) -> Option<Vec<(u32, u32)>> {
         let mut hits = Vec::new();

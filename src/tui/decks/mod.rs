@@ -167,7 +167,7 @@ impl Decks {
                 .score(view::label(deck))
                 .filter(|_| query.is_plain() || typed.contains(char::is_numeric))
                 .map(|score| score + 1)
-                .or_else(|| query.find(&deck.search).map(|_| 0)),
+                .or_else(|| query.matches(&deck.search).then_some(0)),
         };
         let mut ranked: Vec<(u32, usize)> = self
             .items

@@ -1,5 +1,7 @@
 //! A card drawn in terminal cells: a coloured frame, half-block art, and text that can be read.
 
+use std::cell::{Cell, OnceCell};
+
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Modifier, Style};
@@ -16,6 +18,14 @@ use crate::tui::widgets::{card_text, cost, put, row};
 const PAPER: Rgb = Rgb([238, 234, 222]);
 /// A cell is about twice as high as it is wide.
 const ROWS_PER_COLUMN: f32 = 0.7;
+
+/// What stays as it is until typing pauses, since to change it costs kilobytes over SSH.
+#[derive(Default)]
+pub struct Steady {
+    frame: OnceCell<[Rgb; 2]>,
+    /// The lines that art has given up to text.
+    ceded: Cell<u16>,
+}
 
 /// The card's place in its room, border included.
 fn outline(room: Rect) -> Rect {
@@ -46,10 +56,10 @@ pub fn art_size(room: Rect) -> (u32, u32) {
 pub fn draw(
     frame: &mut Frame<'_>,
     room: Rect,
-    card: &Card,
-    side: usize,
+    (card, side): (&Card, usize),
     renderer: &Renderer,
     art: Option<&Canvas>,
+    steady: &Steady,
     colors: &Colors,
 ) -> u16 {
     let outline = outline(room);
@@ -60,11 +70,13 @@ pub fn draw(
     };
     let (front, inside) = (&faces[0], outline.inner(Margin::new(1, 1)));
     let content = inside.inner(Margin::new(1, 0));
-    let [left, right] = if card.layout == Layout::Split {
-        [front, &faces[faces.len() - 1]].map(|face| renderer.theme.frame_colors(face)[0])
-    } else {
-        renderer.theme.frame_colors(front)
-    };
+    let [left, right] = *steady.frame.get_or_init(|| {
+        if card.layout == Layout::Split {
+            [front, &faces[faces.len() - 1]].map(|face| renderer.theme.frame_colors(face)[0])
+        } else {
+            renderer.theme.frame_colors(front)
+        }
+    });
     let is_pale = left
         .mix(right, 0.5)
         .0
@@ -126,7 +138,9 @@ pub fn draw(
     let spare = content.height.saturating_sub(3 + art_rows(outline));
     let overflow = (text.len().min(500) as u16)
         .saturating_sub(spare)
-        .next_multiple_of(3);
+        .next_multiple_of(3)
+        .max(steady.ceded.get());
+    steady.ceded.set(overflow);
     let art_height = if colors.depth == Depth::None {
         0
     } else {
@@ -209,15 +223,15 @@ fn rules_and_flavor(face: &Face, style: Style, colors: &Colors, width: u16) -> V
     .concat()
 }
 
-/// Shows the middle of the art if it has fewer lines than it was drawn for.
+/// Art that has fewer lines than it was drawn for loses the lowest, so that the rest need not be sent again.
 fn draw_art(frame: &mut Frame<'_>, area: Rect, art: Option<&Canvas>, colors: &Colors) {
     let Some(art) = art.filter(|art| art.width == u32::from(area.width)) else {
         return;
     };
-    let skipped = (art.height as usize / 2).saturating_sub(area.height.into()) / 2 * 2;
+
     let color = |x: u16, y: usize| {
         art.pixels
-            .get((skipped + y) * art.width as usize + usize::from(x - area.x))
+            .get(y * art.width as usize + usize::from(x - area.x))
             .map(|&[red, green, blue, _]| colors.depth.color(Rgb([red, green, blue])))
     };
     for place in area.positions() {

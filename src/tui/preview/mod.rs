@@ -64,6 +64,7 @@ pub struct Preview {
     generation: u64,
     fit: Fit,
     picture: Option<Picture>,
+    steady: cells::Steady,
 }
 
 fn card_room(pane: Rect) -> Rect {
@@ -86,6 +87,7 @@ impl Preview {
             generation: 0,
             fit: Fit::default(),
             picture: None,
+            steady: cells::Steady::default(),
         }
     }
 
@@ -114,8 +116,11 @@ impl Preview {
     }
 
     pub fn on_picture(&mut self, generation: u64, picture: Picture) {
+        if generation != self.generation {
+            return;
+        }
+        self.steady = cells::Steady::default();
         match &mut self.picture {
-            _ if generation != self.generation => {}
             Some(shown) if shown.fingerprint == picture.fingerprint => {
                 shown.warnings = picture.warnings
             }
@@ -141,10 +146,10 @@ impl Preview {
             cells::draw(
                 frame,
                 card_room(pane),
-                &wish.card,
-                wish.side,
+                (&wish.card, wish.side),
                 renderer,
                 art,
+                &self.steady,
                 &app.colors,
             )
         };
@@ -292,6 +297,9 @@ impl App {
         );
         (preview.wish, preview.stale) = (wish.clone(), false);
         preview.generation += 1;
+        if !typing {
+            preview.steady = cells::Steady::default();
+        }
         if let Some((wish, renderer)) = wish.zip(preview.renderer.clone()) {
             self.worker.fit(
                 preview.generation,
