@@ -6,5 +6,8 @@ fn main() -> color_eyre::Result<std::process::ExitCode> {
         .panic_section("This is a fault in Cardwright. Your source files have not been changed.")
         .display_env_section(false)
         .install()?;
+    // Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise the kernel maps and clears
+    // each card's pixels anew, which is nearly a tenth of the time of rendering. The block is never touched.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
     Ok(cardwright::run())
 }

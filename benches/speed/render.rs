@@ -70,6 +70,8 @@ fn files(folder: &Path) -> Fallible<Vec<PathBuf>> {
 /// Decodes and resizes each picture, and writes it as a PNG within one finished card. The libraries and their
 /// settings are the program's own. Nothing is laid out or drawn.
 pub fn floor() -> Fallible {
+    // The allocator is primed as in the program's `main`.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
     let card = image::open(&files(Path::new("DPI300"))?[0])?.into_rgba8();
     fs::create_dir_all("floor")?;
     files(Path::new("Artwork"))?

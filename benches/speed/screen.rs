@@ -86,7 +86,9 @@ fn editor(folder: &Path) -> Fallible {
     // A new card, so that the keys mean the same in any list.
     terminal.shows("aBench", "Bench");
     terminal.send(&"\x1b[B".repeat(4));
-    terminal.send("\x1b[F");
+    // In a list without labels, the rules are a further line.
+    let labelled = terminal.text().contains("Text:");
+    terminal.send(if labelled { "\x1b[F" } else { "\x1b[F\r" });
     while terminal.receive(Duration::from_millis(500)) {}
     // Each letter is on the screen twice, in the editor and on the card. A space goes with the letter after it.
     let letter = |at: usize| {
@@ -103,7 +105,7 @@ fn editor(folder: &Path) -> Fallible {
 
     // A new colour changes the whole frame.
     terminal.send("\x1b[1;5H\x1b[B\x1b[F");
-    terminal.shows("47", "Cost");
+    terminal.shows("47", "47");
     let cost = (0..KEYS / 3).map(|at| {
         let typed = at % 2 == 0;
         (
@@ -112,7 +114,7 @@ fn editor(folder: &Path) -> Fallible {
         )
     });
     time(&mut terminal, "key in the cost", cost);
-    terminal.send("\t\t\t");
+    terminal.send(if labelled { "\t\t\t" } else { "\x1b[1;5F" });
     while terminal.receive(Duration::from_millis(500)) {}
 
     let size = |screen: &str| {
