@@ -11,7 +11,7 @@ use crate::text::fold::uninvert;
 use crate::text::limits::check_field;
 use crate::text::repair::{repaired, tidy};
 use crate::text::wording::quoted;
-use crate::text::{Diagnostic, Outcome};
+use crate::text::{Diagnostic, Outcome, pattern};
 
 pub struct Reading {
     pub draft: Option<Draft>,
@@ -249,12 +249,14 @@ impl Reader<'_> {
             size: Size::parse(&typed.size),
             ..Face::default()
         };
-        if let Some(Size::Loyalty(text)) = face
-            .size
-            .as_ref()
-            .filter(|_| !face.has_type("planeswalker") && !face.has_type("battle"))
-        {
-            if text.contains(char::is_alphanumeric) {
+        let is_misfit = match &face.size {
+            Some(Size::Loyalty(_)) => !face.has_type("planeswalker") && !face.has_type("battle"),
+            // Words, as in `n/a4/5`, are a slip of the list's.
+            Some(Size::Body { .. }) => pattern!(r"[a-w]").is_match(&typed.size),
+            None => false,
+        };
+        if is_misfit {
+            if typed.size.contains(char::is_alphanumeric) {
                 self.warn(
                     Field::Size,
                     format!(

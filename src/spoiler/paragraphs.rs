@@ -105,7 +105,9 @@ fn broken(paragraph: &str, style: Style) -> Vec<String> {
 /// Gives keywords a line of their own, as in `Flying. When…`, or `Flying When…` from a list that lost its breaks.
 fn keywords_apart(paragraph: &str, into: &mut Vec<String>) {
     let mut start = 0;
-    let sentences = paragraph.match_indices(". ").map(|(at, _)| at + 2);
+    let sentences = pattern!(r"\.\)? ")
+        .find_iter(paragraph)
+        .map(|found| found.end());
     let mut depth = 0_usize;
     let mut scanned = 0;
     for at in [0].into_iter().chain(sentences) {

@@ -396,3 +396,18 @@ fn a_bare_c_is_mana_only_where_it_is_added() {
         "{T}: Add {C}{C}. Plan C fails."
     );
 }
+
+#[test]
+fn a_size_with_words_in_it_is_reported_and_left_off() {
+    let list = parse("Card Name: Hippo\nType: Creature\nPow/Tgh: n/a4/5\n");
+    assert_eq!(list.cards[0].card.front().size, None);
+    assert!(list.diagnostics[0].message.contains("not understood"));
+}
+
+#[test]
+fn a_keyword_after_a_reminder_gets_its_own_line() {
+    assert_eq!(
+        real_rules("Flash (Any time.) Enchant land Enchanted land is wet."),
+        "Flash (Any time.)\nEnchant land\nEnchanted land is wet."
+    );
+}
