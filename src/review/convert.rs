@@ -90,7 +90,9 @@ impl Conversion<'_> {
             .review
             .fixes
             .iter()
-            .filter(|fix| fix.kind == FixKind::Card && fix.applied);
+            .filter(|fix| fix.kind == FixKind::Card && fix.applied)
+            // What the user has accepted in the diff is no news.
+            .filter(|fix| !self.decisions.verdicts.contains_key(&fix.key));
         let mut diagnostics: Vec<Diagnostic> = corrections.map(|fix| fix.report()).collect();
         if deck.format == Format::MtgoBinary && self.to == deck.format {
             return Ok(Converted {
