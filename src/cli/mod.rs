@@ -71,7 +71,7 @@ fn dispatch(args: Args, console: &mut Console) -> Outcome<Ending> {
         Some(Command::Demo { dir, screen: flags }) => {
             demo::unpack(&dir)?;
             let unpacked = format!(
-                "The demo is in {}. Open it from a terminal, or try: cardwright check {0}",
+                "The demo is unpacked. Open it from a terminal, or try: cardwright check {}",
                 dir.display()
             );
             screen(dir, flags.settings()?, Some((console, unpacked)))

@@ -249,6 +249,16 @@ impl App {
                 detail: "kept".to_owned(),
                 value: Value::Label,
             });
+        let earlier = self
+            .decks
+            .earlier_catalogs
+            .iter()
+            .filter(|_| typed.is_empty());
+        let kept = kept.chain(earlier.map(|path| Choice {
+            label: files::name_of(path),
+            detail: "used before".to_owned(),
+            value: Value::Path(path.clone()),
+        }));
         let may_be_one = |path: &PathBuf| {
             matches!(
                 files::suffix_of(path).as_str(),

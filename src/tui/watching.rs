@@ -24,7 +24,9 @@ impl App {
         if folder_changed {
             self.worker.watch(&self.workspace);
         }
-        if any(&is_picture) {
+        if folder_changed || any(&is_picture) {
+            self.cards
+                .look_for_pictures(self.workspace.settings.art.as_deref());
             self.preview.forget();
         }
         let own_set = self

@@ -187,6 +187,13 @@ impl Folders {
         }
     }
 
+    /// Whether the card names art that is not there.
+    pub fn lacks_art(&self, card: &Card) -> bool {
+        card.faces
+            .iter()
+            .any(|face| face.art_file.is_some() && self.art_file(face).is_err())
+    }
+
     /// Something that changes whenever a picture of the card does.
     pub fn stamp(&self, card: &Card) -> impl std::hash::Hash + use<> {
         let paths = card

@@ -8,7 +8,7 @@ mod editor;
 mod saving;
 pub mod view;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use self::document::Document;
 use self::editing::Session;
@@ -18,6 +18,7 @@ use crate::card::Card;
 use crate::card::color::ColorGroup;
 use crate::spoiler::{Listed, Place, Spoiler};
 use crate::text::fold;
+use crate::workspace::pictures::Folders;
 use crate::workspace::saved::Draft;
 use crate::workspace::spoiler_file::SpoilerFile;
 
@@ -49,6 +50,8 @@ pub struct Cards {
     generation: u64,
     /// An earlier run's unsaved text, until the user has said what to do with it.
     offered: Option<Draft>,
+    /// The pictures around the set, as they were at the last change on disk.
+    pictures: Option<Folders>,
     rows: Vec<Row>,
     pub list: Cursor,
     pub filter: LineInput,
@@ -171,6 +174,27 @@ impl Cards {
             || self.session.as_ref().is_some_and(|session| session.changed)
     }
 
+    pub fn look_for_pictures(&mut self, art: Option<&Path>) {
+        self.pictures = self
+            .document
+            .as_ref()
+            .map(|document| Folders::new(&document.file.path, art));
+    }
+
+    /// Whether a row's text has a problem, or names art that is missing.
+    fn is_troubled(&self, row: Row, spoiler: &Spoiler) -> bool {
+        let mut diagnostics = row
+            .places(spoiler)
+            .iter()
+            .flat_map(|place| spoiler.diagnostics_of(&place.lines));
+        diagnostics.any(|diagnostic| diagnostic.is_problem())
+            || self
+                .pictures
+                .as_ref()
+                .zip(row.listed(spoiler))
+                .is_some_and(|(pictures, listed)| pictures.lacks_art(&listed.card))
+    }
+
     /// Sorts and filters the list. The cursor goes to the record at the offset `near`, or else to the top.
     pub fn relist(&mut self, near: Option<usize>) {
         let kept = self
@@ -200,16 +224,7 @@ impl Cards {
                         .any(|face| has(&face.type_line) || has(face.rules.as_str()))
             };
             let mut rank = |row: Row| match row.listed(spoiler) {
-                _ if typed == "!" => row
-                    .places(spoiler)
-                    .iter()
-                    .any(|place| {
-                        spoiler
-                            .diagnostics_of(&place.lines)
-                            .iter()
-                            .any(|diagnostic| diagnostic.is_problem())
-                    })
-                    .then_some(0),
+                _ if typed == "!" => self.is_troubled(row, spoiler).then_some(0),
                 Some(listed) => fuzzy
                     .score(&listed.card.name)
                     .map(|score| {

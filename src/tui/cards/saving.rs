@@ -158,6 +158,7 @@ impl App {
         let offset = same_card.map_or(cards.offset(), |listed| listed.places[0].span.start);
         let editing = cards.session.take().map(|session| session.whole_file);
         cards.document = Some(Document::new(file));
+        cards.look_for_pictures(self.workspace.settings.art.as_deref());
         cards.relist(Some(offset));
         editing
             .into_iter()

@@ -110,12 +110,7 @@ fn draw_list(app: &App, frame: &mut Frame<'_>, document: &Document) {
     .areas(inner);
     let line = |at: usize| {
         let (entry, (mark, style)) = (cards.rows[at], marker(at == cards.list.at, focused));
-        let troubled = entry.places(spoiler).iter().any(|place| {
-            spoiler
-                .diagnostics_of(&place.lines)
-                .iter()
-                .any(Diagnostic::is_problem)
-        });
+        let troubled = cards.is_troubled(entry, spoiler);
         let typed = cards
             .session
             .as_ref()

@@ -105,6 +105,14 @@ impl App {
     pub fn use_catalog(&mut self, name: &str) -> Outcome<()> {
         let path = self.workspace.home.catalog_file(name)?;
         let is_kept = path.starts_with(self.workspace.home.catalogs());
+        let kept = self.workspace.home.catalogs();
+        let left = self
+            .decks
+            .catalog
+            .files
+            .iter()
+            .filter(|file| !file.starts_with(&kept));
+        self.decks.earlier_catalogs.extend(left.cloned());
         self.set(
             "cards",
             vec![if is_kept {

@@ -8,6 +8,8 @@ mod pasting;
 mod scanning;
 pub mod view;
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use self::diff::Block;
@@ -52,6 +54,8 @@ pub struct Decks {
     undo: Vec<Step>,
     redo: Vec<Step>,
     pub catalog: OpenCatalog,
+    /// The catalog files that the user has switched away from, and may want back.
+    pub earlier_catalogs: BTreeSet<PathBuf>,
     pub rules: Arc<Rules>,
     generation: u64,
     pub scanning: bool,

@@ -236,3 +236,13 @@ fn decisions_that_an_edit_has_outdated_are_reported() {
         .reopened("")
         .shows("", "no longer hold: Angel Host.dck");
 }
+
+#[test]
+fn the_catalog_picker_offers_the_way_back() {
+    let mut session = Session::prepared("", |demo| {
+        fs::write(demo.join("Tiny.csv"), "ID;Full Name\n1;Terror\n").unwrap()
+    });
+    session.shows("cTiny<Enter>", "Tiny · 1 card");
+    session.shows("c", "used before");
+    session.shows("<Enter>", "Manalink · 159 cards");
+}
