@@ -70,11 +70,10 @@ impl SaveAs<'_> {
             mut diagnostics,
         } = self.convert(file, target)?;
         if target.is_file() && !files::read(target, limits::DECK).is_ok_and(|old| old == bytes) {
-            let backup = files::keep_as_backup(target)?;
-            diagnostics.push(
-                Diagnostic::note(format!("the file that had this name is kept as {backup}"))
-                    .in_file(target),
-            );
+            diagnostics.push(files::keep_as_backup(
+                target,
+                "the file that had this name",
+            )?);
         }
         files::write(target, &bytes).map(|()| diagnostics)
     }

@@ -215,13 +215,14 @@ pub fn child_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
         .or_else(listed)
 }
 
-/// Moves a file out of the way of a new one, and returns its new name.
-pub fn keep_as_backup(path: &Path) -> Outcome<String> {
+/// Copies a file that is about to be replaced, and says so. The file itself stays, in case its successor fails.
+pub fn keep_as_backup(path: &Path, what: &str) -> Outcome<Diagnostic> {
     let mut aside = path.as_os_str().to_owned();
     aside.push(".bak");
     let aside = unused(Path::new(&aside), "");
-    fs::rename(path, &aside).map_err(|error| Diagnostic::io("move", path, &error))?;
-    Ok(name_of(&aside))
+    let (mut old, _) = open(path)?;
+    replace(&aside, true, |out| io::copy(&mut old, out))?;
+    Ok(Diagnostic::note(format!("{what} is kept as {}", name_of(&aside))).in_file(path))
 }
 
 /// On Windows a virus scanner or an indexer may hold the old file open for a moment.

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::files;
-use crate::text::{Diagnostic, Outcome, fingerprint, limits};
+use crate::text::{Diagnostic, Outcome, Severity, fingerprint, limits};
 
 pub const FILE_NAME: &str = ".cardwright-output";
 const OPENING: &str = "cardwright output, version 1\n";
@@ -105,13 +105,9 @@ impl Ledger {
             .as_deref()
             .is_some_and(|old| old != bytes && !self.is_own(relative, old, origin))
         {
-            kept = Some(
-                Diagnostic::warning(format!(
-                    "it was edited, or is no copy of this deck, and is kept as {}",
-                    files::keep_as_backup(&path)?
-                ))
-                .in_file(&path),
-            );
+            let note =
+                files::keep_as_backup(&path, "it was edited, or is no copy of this deck, and")?;
+            kept = Some(note.with_severity(Severity::Warning));
         }
         if !self.is_own(relative, bytes, origin) {
             let content = fingerprint(bytes) ^ origin;

@@ -164,11 +164,8 @@ impl Printable {
             );
         }
         if target.is_file() && !pdf::is_own(&files::head(target)?) {
-            let backup = files::keep_as_backup(target)?;
-            self.diagnostics.push(
-                Diagnostic::note(format!("the file that had this name is kept as {backup}"))
-                    .in_file(target),
-            );
+            self.diagnostics
+                .push(files::keep_as_backup(target, "the PDF that had this name")?);
         }
         let dpi = workspace.settings.dpi();
         let back = match &options.back_picture {

@@ -95,3 +95,12 @@ fn a_guess_is_named_when_it_is_refused_and_a_warning_when_it_is_taken() {
         .exits(1)
         .says("warning: guessed at");
 }
+
+#[test]
+fn a_print_that_fails_leaves_the_old_pdf_in_its_place() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("set.txt", "Card Name: A\nType: Land\n");
+    sandbox.write("set.pdf", "%PDF mine");
+    sandbox.run("print set.txt --back missing.png").exits(2);
+    assert_eq!(sandbox.read("set.pdf"), "%PDF mine");
+}
