@@ -7,9 +7,9 @@ use super::convert::read_deck;
 use crate::review::Decisions;
 use crate::text::Outcome;
 use crate::workspace::deck_file::is_spoiler;
-use crate::workspace::print::{PrintOptions, Printable};
+use crate::workspace::print::{PrintOptions, Printable, pdf_in};
 use crate::workspace::spoiler_file::SpoilerFile;
-use crate::workspace::{Home, Settings, Workspace, files};
+use crate::workspace::{Home, Settings, Workspace};
 
 pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
     let flags = Settings {
@@ -67,7 +67,7 @@ pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
     let target = if is_file {
         out
     } else {
-        out.join(format!("{}.pdf", files::stem_of(&args.file)))
+        pdf_in(&out, &args.file)
     };
     let report = printable.write(
         &target,

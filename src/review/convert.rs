@@ -142,7 +142,7 @@ impl Conversion<'_> {
                 .iter()
                 .any(|(entry, _)| entry.zone == Zone::Side && entry.name == name)
         };
-        let (mut entries, mut lacking) = (Vec::new(), Vec::new());
+        let (mut entries, mut lacking, mut surest) = (Vec::new(), Vec::new(), None);
         for (entry, card) in &lines {
             let Some(zone) = (dialect.zone)(entry.zone).filter(|_| entry.count > 0) else {
                 continue;
@@ -151,9 +151,16 @@ impl Conversion<'_> {
                 .is_none()
                 .then(|| suggestion(deck, &revised.review, entry, catalog))
                 .flatten();
-            let described = format!("{}{}", entry.shown_name(), near.unwrap_or_default());
+            let described = match near {
+                Some((Confidence::Guess, name)) => {
+                    format!("{} (a guess: {name})", entry.shown_name())
+                }
+                Some((_, name)) => format!("{} (did you mean {name}?)", entry.shown_name()),
+                None => entry.shown_name().into_owned(),
+            };
             let Some(new) = self.entry(deck, entry, *card) else {
                 lacking.push((entry.line, described));
+                surest = surest.max(near.map(|(confidence, _)| confidence));
                 continue;
             };
             if card.is_none() && !catalog.is_empty() {
@@ -205,7 +212,7 @@ impl Conversion<'_> {
                 .map(|(entry, ())| entry)
                 .collect())
         } else {
-            Err(self.refusal(lacking))
+            Err(self.refusal(lacking, surest))
         }
     }
 
@@ -276,7 +283,8 @@ impl Conversion<'_> {
         })
     }
 
-    fn refusal(&self, lacking: Vec<(usize, String)>) -> Diagnostic {
+    /// `surest` is the best of the suggestions for the lacking cards, if there are any.
+    fn refusal(&self, lacking: Vec<(usize, String)>, surest: Option<Confidence>) -> Diagnostic {
         let names: Vec<&str> = lacking
             .iter()
             .map(|(_, name)| name.as_str())
@@ -284,46 +292,47 @@ impl Conversion<'_> {
             .into_iter()
             .collect();
         let (count, listed) = (counted(names.len(), "card"), some_of(&names, 300));
-        let error = match self.to.dialect().numbering {
-            Some(numbering) if !self.rules.catalog.has_ids(numbering) => Diagnostic::error(
-                format!("there is no {} id for {count}: {listed}", numbering.word()),
-            )
-            .with_hint(format!("name {} with --cards", numbering.source())),
-            Some(numbering) if listed.contains("(did you mean") => Diagnostic::error(format!(
-                "there is no {} id for {count}: {listed}",
-                numbering.word()
-            ))
-            .with_hint("accept the suggestions in the diff, or with --accept likely"),
-            Some(numbering) if listed.contains("(a guess: ") => Diagnostic::error(format!(
-                "there is no {} id for {count}: {listed}",
-                numbering.word()
-            ))
-            .with_hint("nothing was written; replace them, or take every guess with --accept all"),
-            Some(numbering) => Diagnostic::error(format!(
-                "there is no {} id for {count}: {listed}",
-                numbering.word()
-            ))
-            .with_hint("nothing was written; replace them, or use a catalog that has them"),
-            None => Diagnostic::error(format!("there is no name for {count}: {listed}"))
-                .with_hint("name a card map with --cards"),
+        let numbering = self.to.dialect().numbering;
+        let hint = match (numbering, surest) {
+            (None, _) => "name a card map with --cards".to_owned(),
+            (Some(numbering), _) if !self.rules.catalog.has_ids(numbering) => {
+                format!("name {} with --cards", numbering.source())
+            }
+            (_, None) => {
+                "nothing was written; replace them, or use a catalog that has them".to_owned()
+            }
+            (_, Some(Confidence::Guess)) => {
+                "nothing was written; replace them, or take every guess with --accept all"
+                    .to_owned()
+            }
+            _ => "accept the suggestions in the diff, or with --accept likely".to_owned(),
         };
-        error.at_line(lacking[0].0)
+        let wanted = numbering.map_or("name".to_owned(), |numbering| {
+            format!("{} id", numbering.word())
+        });
+        Diagnostic::error(format!("there is no {wanted} for {count}: {listed}"))
+            .with_hint(hint)
+            .at_line(lacking[0].0)
     }
 }
 
-/// The card that an open fix offers for a line, as an aside to the line's name.
-fn suggestion(deck: &Deck, review: &Review, entry: &Entry, catalog: &Catalog) -> Option<String> {
+/// The card that an open fix offers for a line, and how sure that is.
+fn suggestion<'a>(
+    deck: &Deck,
+    review: &Review,
+    entry: &Entry,
+    catalog: &'a Catalog,
+) -> Option<(Confidence, &'a str)> {
     let is_for_it =
         |at: usize| (&deck.entries[at].name, deck.entries[at].id) == (&entry.name, entry.id);
     let fix = review
         .fixes
         .iter()
         .find(|fix| fix.kind == FixKind::Card && fix.entry.is_some_and(is_for_it))?;
-    let name = &catalog[review.cards[fix.entry?]?].card.name;
-    Some(match fix.confidence {
-        Confidence::Guess => format!(" (a guess: {name})"),
-        _ => format!(" (did you mean {name}?)"),
-    })
+    Some((
+        fix.confidence,
+        &catalog[review.cards[fix.entry?]?].card.name,
+    ))
 }
 
 /// Whether it can stand as a set or number in any format's line.

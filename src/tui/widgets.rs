@@ -18,6 +18,7 @@ use crate::card::rich_text::Piece;
 use crate::card::statistics::Statistics;
 use crate::card::{ManaCost, ManaSymbol, RichText};
 use crate::text::safe::printable;
+use crate::text::wording::grouped;
 
 /// A place in a list. The scroll offset is drawing's own memory, so that the list moves only when it must.
 #[derive(Debug, Default)]
@@ -29,6 +30,16 @@ pub struct Cursor {
 impl Cursor {
     pub fn go(&mut self, motion: Motion, length: usize) {
         self.at = motion.from(self.at, length);
+    }
+
+    /// A list's title, such as `Cards 3/21 by name /drake`.
+    pub fn title(&self, what: &str, length: usize, order: &str, filter: &str) -> String {
+        let slash = if filter.is_empty() { "" } else { " /" };
+        format!(
+            "{what} {}/{}{order}{slash}{filter}",
+            grouped((self.at + 1).min(length)),
+            grouped(length)
+        )
     }
 
     /// The rows to show in `height` lines.

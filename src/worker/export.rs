@@ -1,6 +1,5 @@
 //! The jobs that write files.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -12,7 +11,7 @@ use crate::workspace::convert::{SaveAs, file_name};
 use crate::workspace::deck_file::DeckFile;
 use crate::workspace::images::{Images, Wanted};
 use crate::workspace::output::{Output, Written};
-use crate::workspace::print::{PrintOptions, Printable};
+use crate::workspace::print::{PrintOptions, Printable, pdf_in};
 use crate::workspace::progress::Report;
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Progress, Workspace, files};
@@ -53,9 +52,6 @@ pub enum Export {
 
 impl Export {
     pub fn run(self, workspace: &Workspace, progress: &Progress) -> Outcome<Report> {
-        let pdf = |folder: PathBuf, source: &std::path::Path| {
-            folder.join(format!("{}.pdf", files::stem_of(source)))
-        };
         match self {
             Self::Decks {
                 decks,
@@ -105,7 +101,7 @@ impl Export {
             } => {
                 let printable = Printable::of_deck(&file, &rules, &decisions, workspace, &options)?;
                 printable.write(
-                    &pdf(workspace.deck_output(), &file.path),
+                    &pdf_in(&workspace.deck_output(), &file.path),
                     workspace,
                     &workspace.renderer()?,
                     &options,
@@ -121,7 +117,7 @@ impl Export {
                 )
             }
             Self::PrintSet { file, options } => {
-                let target = pdf(workspace.image_output(&file.path), &file.path);
+                let target = pdf_in(&workspace.image_output(&file.path), &file.path);
                 Printable::of_spoiler(&file, workspace, &options).write(
                     &target,
                     workspace,

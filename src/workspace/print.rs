@@ -1,7 +1,7 @@
 //! Prints a deck or a spoiler to a PDF of cards at true size.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -37,7 +37,7 @@ pub struct PrintOptions {
     pub no_marks: bool,
     pub backs: bool,
     /// A picture for the backs, in place of the built-in one.
-    pub back_picture: Option<std::path::PathBuf>,
+    pub back_picture: Option<PathBuf>,
 }
 
 /// Distinct cards with their copies, and what there is to say about them.
@@ -45,6 +45,11 @@ pub struct Printable {
     cards: Vec<(Card, usize)>,
     pictures: Folders,
     diagnostics: Vec<Diagnostic>,
+}
+
+/// Where in a folder the PDF of a deck or spoiler goes.
+pub fn pdf_in(folder: &Path, source: &Path) -> PathBuf {
+    folder.join(format!("{}.pdf", files::stem_of(source)))
 }
 
 impl Printable {

@@ -118,12 +118,17 @@ impl Workspace {
             .collect();
         let mut is_shunned = move |folder: &Path| {
             let name = files::name_of(folder);
-            is_output_name(&name)
+            if is_output_name(&name)
                 || name.eq_ignore_ascii_case("Lists")
                 || files::resolved(folder).is_ok_and(|folder| shunned.contains(&folder))
-                || (folder.join(ledger::FILE_NAME).exists())
-                    .then(|| outputs.push(folder.to_owned()))
-                    .is_some()
+            {
+                return true;
+            }
+            let was_output = folder.join(ledger::FILE_NAME).exists();
+            if was_output {
+                outputs.push(folder.to_owned());
+            }
+            was_output
         };
         let walk = WalkDir::new(root)
             .follow_links(true)

@@ -10,7 +10,7 @@ use super::editing::{Session, highlights};
 use crate::card::statistics::Statistics;
 use crate::spoiler::edit::{editable_lines, stretches};
 use crate::text::Diagnostic;
-use crate::text::wording::{counted, grouped, some_of};
+use crate::text::wording::{counted, some_of};
 use crate::tui::app::App;
 use crate::tui::widgets::{clipped, cost, curve, marker, pane, put, row, wrap, wrapped};
 use crate::workspace::files;
@@ -68,16 +68,9 @@ fn draw_list(app: &App, frame: &mut Frame<'_>, document: &Document) {
     } else {
         format!(" by {}", cards.order.word())
     };
-    let filter = if cards.filter.text().is_empty() {
-        String::new()
-    } else {
-        format!(" /{}", cards.filter.text())
-    };
-    let title = format!(
-        "Cards {}/{}{order}{filter}",
-        grouped((cards.list.at + 1).min(cards.rows.len())),
-        grouped(cards.rows.len())
-    );
+    let title = cards
+        .list
+        .title("Cards", cards.rows.len(), &order, cards.filter.text());
     let unsaved = if app.panes.main.is_empty() && cards.is_unsaved() {
         "unsaved"
     } else {

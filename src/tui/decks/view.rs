@@ -11,7 +11,7 @@ use super::diff::{Block, Painter, blocks};
 use crate::card::statistics::Statistics;
 use crate::deck::Deck;
 use crate::review::describe::description;
-use crate::text::wording::{counted, grouped};
+use crate::text::wording::counted;
 use crate::tui::app::App;
 use crate::tui::widgets::{card_text, cost, curve, marker, pane, put, row, shares, wrap, wrapped};
 use crate::worker::scan::Reviewed;
@@ -126,16 +126,9 @@ pub fn draw(app: &App, frame: &mut Frame<'_>) {
 
 fn draw_list(app: &App, frame: &mut Frame<'_>, area: Rect) {
     let (decks, colors) = (&app.decks, &app.colors);
-    let filter = if decks.filter.text().is_empty() {
-        String::new()
-    } else {
-        format!(" /{}", decks.filter.text())
-    };
-    let title = format!(
-        "Decks {}/{}{filter}",
-        grouped((decks.list.at + 1).min(decks.shown.len())),
-        grouped(decks.shown.len())
-    );
+    let title = decks
+        .list
+        .title("Decks", decks.shown.len(), "", decks.filter.text());
     let inner = pane(frame, area, colors, !decks.in_diff, [&title, ""]);
     let line = |at: usize| {
         let (deck, (mark, style)) = (
