@@ -16,6 +16,8 @@ mod keeping;
 mod pictures;
 mod printing;
 mod references;
+mod released_api;
+mod released_files;
 mod rendering;
 mod sandbox;
 #[cfg(unix)]
