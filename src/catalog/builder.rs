@@ -70,6 +70,10 @@ impl Builder {
                 if !catalog.numberings.contains(&identity.numbering) {
                     catalog.numberings.push(identity.numbering);
                 }
+                if identity.numbering == Numbering::Manalink {
+                    catalog.highest_manalink_id =
+                        catalog.highest_manalink_id.max(Some(identity.id));
+                }
                 have.push(identity);
             }
         }

@@ -2,6 +2,7 @@
 
 mod builder;
 pub mod near;
+mod shelf;
 pub mod source;
 pub mod stored;
 
@@ -11,6 +12,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub use builder::Builder;
+pub use shelf::Shelf;
 
 use crate::card::{Card, CardId, Numbering, Printing};
 use crate::text::fold;
@@ -29,6 +31,7 @@ pub struct Catalog {
     by_alias: FxHashMap<String, CardKey>,
     by_id: FxHashMap<(Numbering, CardId), (CardKey, usize)>,
     numberings: Vec<Numbering>,
+    highest_manalink_id: Option<CardId>,
     /// The formats that [`Known::legalities`] is indexed by.
     formats: Vec<String>,
     /// Today's code for each older set code.
@@ -165,6 +168,11 @@ impl Catalog {
 
     pub fn has_ids(&self, numbering: Numbering) -> bool {
         self.numberings.contains(&numbering)
+    }
+
+    /// Whether a Manalink id is past the last one here, as those of a later game are.
+    pub fn ends_before(&self, id: CardId) -> bool {
+        self.highest_manalink_id.is_some_and(|highest| highest < id)
     }
 
     pub fn numberings(&self) -> &[Numbering] {

@@ -67,17 +67,28 @@ impl Index {
         found
     }
 
+    fn by_word(&self, catalog: &Catalog) -> &FxHashMap<String, Vec<CardKey>> {
+        self.by_word.get_or_init(|| {
+            let mut by_word: FxHashMap<String, Vec<CardKey>> = FxHashMap::default();
+            for (key, known) in catalog.iter() {
+                for word in words(&known.card.name) {
+                    by_word.entry(word).or_default().push(key);
+                }
+            }
+            by_word
+        })
+    }
+
+    /// Whether each word of `name` is a word of some card's name.
+    pub fn has_every_word(&self, catalog: &Catalog, name: &str) -> bool {
+        words(name)
+            .iter()
+            .all(|word| self.by_word(catalog).contains_key(word))
+    }
+
     /// The cards that share the rarest of `name`'s words that any card has.
     pub fn sharing_a_word<'a>(&'a self, catalog: &Catalog, name: &str) -> &'a [CardKey] {
-        let by_word = self.by_word.get_or_init(|| {
-            let mut by_word: FxHashMap<String, Vec<CardKey>> = FxHashMap::default();
-            catalog.iter().for_each(|(key, known)| {
-                words(&known.card.name)
-                    .into_iter()
-                    .for_each(|word| by_word.entry(word).or_default().push(key))
-            });
-            by_word
-        });
+        let by_word = self.by_word(catalog);
         let lists = words(name)
             .into_iter()
             .filter(|word| {

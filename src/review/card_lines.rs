@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::doubt::{self, Reading};
 use super::fix::{Alternative, card_key};
 use super::matching::{Evidence, Match, Matcher};
 use super::{Confidence, Fix, FixKind, Line, Pass, naming};
@@ -20,16 +21,31 @@ pub fn correct(pass: &mut Pass<'_>) {
         spelling: &pass.rules.spelling,
         must_have,
     };
+    let standing: Vec<Option<CardKey>> = deck
+        .entries
+        .iter()
+        .map(|entry| as_it_stands(entry, deck, catalog))
+        .collect();
+    let read = |(entry, standing): (&Entry, &Option<CardKey>)| match standing {
+        Some(_) => Reading::Exact,
+        None if deck.format == Format::MtgoBinary => Reading::Unknown,
+        None => matcher
+            .find(&entry.name, numbering.zip(entry.id))
+            .map_or(Reading::Unknown, Reading::Found),
+    };
+    let mut readings: Vec<Reading> = deck.entries.iter().zip(&standing).map(read).collect();
+    doubt::weigh(deck, pass.rules, &mut readings);
+
     let mut fixed = Vec::new();
     pass.lines.reserve(deck.entries.len());
-    for (at, entry) in deck.entries.iter().enumerate() {
+    for (at, (entry, reading)) in deck.entries.iter().zip(readings).enumerate() {
         let mut line = Line {
             row: Row {
                 place: at,
                 origin: Some(at),
                 entry: entry.clone(),
             },
-            card: None,
+            card: standing[at],
         };
         let chosen = pass
             .decisions
@@ -37,19 +53,16 @@ pub fn correct(pass: &mut Pass<'_>) {
             .get(&at)
             .and_then(|name| catalog.find(name))
             .filter(|&card| matcher.can_hold(card));
-        let found = match (chosen, as_it_stands(entry, deck, catalog)) {
+        let found = match (chosen, reading) {
             (Some(card), _) => Some(Match {
                 card,
                 confidence: Confidence::Sure,
                 evidence: Evidence::Chosen,
                 alternatives: Vec::new(),
+                doubts: Vec::new(),
             }),
-            (None, Some(card)) => {
-                line.card = Some(card);
-                None
-            }
-            (None, None) if deck.format == Format::MtgoBinary => None,
-            (None, None) => matcher.find(&entry.name, numbering.zip(entry.id)),
+            (None, Reading::Found(found)) => Some(found),
+            (None, Reading::Exact | Reading::Unknown) => None,
         };
         pass.review
             .cards
@@ -67,9 +80,8 @@ pub fn correct(pass: &mut Pass<'_>) {
                     row,
                     card: Some(found.card),
                 };
-            } else if found.evidence == Evidence::Chosen {
-                line.card = as_it_stands(entry, deck, catalog);
-            } else if found.confidence > Confidence::Guess
+            } else if found.evidence != Evidence::Chosen
+                && found.confidence > Confidence::Guess
                 && row.entry.id == entry.id
                 && (found.evidence == Evidence::Name
                     || numbering
@@ -151,7 +163,10 @@ fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> 
 
 fn fix(old: &Row, new: &Row, found: &Match, deck: &Deck, catalog: &Catalog) -> Fix {
     let (numbering, name) = (deck.format.dialect().numbering, &new.entry.name);
-    let mut reason = vec![found.evidence.sentence(&old.entry.name, name)];
+    let mut reason = vec![
+        found.evidence.sentence(&old.entry.name, name),
+        doubt::sentence(&old.entry.name, &found.doubts),
+    ];
     if let (Some(numbering), Some(old_id), Some(new_id)) = (numbering, old.entry.id, new.entry.id) {
         let moved = if reason[0].is_empty() {
             format!("{name} has id {new_id}. ")

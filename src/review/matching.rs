@@ -1,7 +1,8 @@
 //! Weighs a line's name against its id to find the card that its author meant.
 
 use super::Confidence;
-use super::resemblance::{resembles, same_words, slips};
+use super::doubt::Doubt;
+use super::resemblance::{has_an_initial, resembles, same_words, slips};
 use super::spelling::Spelling;
 use crate::card::{CardId, Numbering};
 use crate::catalog::{CardKey, Catalog};
@@ -17,6 +18,8 @@ pub struct Match {
     pub confidence: Confidence,
     pub evidence: Evidence,
     pub alternatives: Vec<CardKey>,
+    /// Why it is only a guess, though the name is near.
+    pub doubts: Vec<Doubt>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +68,7 @@ impl Matcher<'_> {
                     confidence,
                     evidence,
                     alternatives,
+                    doubts: Vec::new(),
                 })
             };
         // Of two cards whose names fold alike, the id says which.
@@ -98,7 +102,7 @@ impl Matcher<'_> {
                     || self.catalog[card].detail == crate::catalog::Detail::Full);
             if resembles(written, name) && !is_another_card {
                 let rivalled =
-                    nearest.is_some_and(|nearest| nearest == 1 && slips(written, name) > 1);
+                    nearest == Some(1) && slips(written, name) > 1 && !has_an_initial(written);
                 return found(
                     card,
                     if rivalled {
@@ -111,7 +115,11 @@ impl Matcher<'_> {
                 );
             }
         }
-        let trusted = if named.is_some() || fold(written).len() < SHORTEST_LIKELY {
+        // `T.Island` is one letter from Island, and means another card.
+        let trusted = if named.is_some()
+            || has_an_initial(written)
+            || fold(written).len() < SHORTEST_LIKELY
+        {
             Confidence::Guess
         } else {
             Confidence::Likely

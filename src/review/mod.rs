@@ -7,6 +7,7 @@ mod card_lines;
 pub mod convert;
 mod copy_limit;
 pub mod describe;
+mod doubt;
 pub mod fix;
 mod header;
 pub mod lists;
@@ -62,6 +63,7 @@ impl Default for Options {
 #[derive(Clone, Default)]
 pub struct Rules {
     pub catalog: std::sync::Arc<Catalog>,
+    pub shelf: crate::catalog::Shelf,
     pub lists: Vec<lists::CardList>,
     pub spelling: spelling::Spelling,
     pub options: Options,

@@ -25,7 +25,12 @@ pub fn slips(written: &str, name: &str) -> usize {
     strsim::osa_distance(&fold(written), &fold(name))
 }
 
-/// The same words but for order, small words and plurals.
+/// Whether a word is cut to its first letter, as in `T.Island` or `V Island`.
+pub fn has_an_initial(written: &str) -> bool {
+    crate::text::pattern!(r"(?:^|\s)[A-Za-z][.\-]\s*[A-Za-z]{2}|^[B-Zb-z] ").is_match(written)
+}
+
+/// The same words, apart from order, small words and plurals.
 pub fn same_words(written: &str, name: &str) -> bool {
     let stems = |name: &str| {
         let mut stems: Vec<String> = telling_words(name)

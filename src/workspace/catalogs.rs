@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Home, Workspace, files};
 use crate::catalog::source::{self, Report};
 use crate::catalog::stored::{self, Heading};
-use crate::catalog::{Builder, Catalog};
+use crate::catalog::{Builder, Catalog, Shelf};
 use crate::text::safe::file_stem;
 use crate::text::wording::{quoted, unknown_name};
 use crate::text::{Diagnostic, Outcome, limits};
@@ -80,6 +80,22 @@ impl Workspace {
             .into_iter()
             .chain(find(&["cardmap.txt"]))
             .collect())
+    }
+
+    /// The kept catalogs that are not in use. One that cannot be read is reported where it is named.
+    pub fn shelf(&self) -> Shelf {
+        let in_use = self.catalog_files().unwrap_or_default();
+        let mut kept = self.home.kept_catalogs();
+        kept.retain(|(_, path)| !in_use.contains(path));
+        if kept.is_empty() {
+            return Shelf::default();
+        }
+        Shelf::new(move || {
+            kept.into_iter()
+                .filter_map(|(_, path)| open(&[path]).ok())
+                .map(|opened| opened.catalog)
+                .collect()
+        })
     }
 
     /// The catalog, which is empty if none was found. The user's own card map comes first, so that it corrects others.

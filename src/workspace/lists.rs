@@ -130,6 +130,7 @@ impl Workspace {
         }
         Ok((
             Rules {
+                shelf: self.shelf(),
                 lists,
                 options: self.settings.options(),
                 spelling,

@@ -165,3 +165,49 @@ fn another_programs_deck_is_fixed_in_its_own_format_with_its_comments() {
         "// Mine\n4 [5E] Serra Angel (2)\nSB: 1 [] Teror\n"
     );
 }
+
+/// The confidence of the fix for the first line, in a game that has Ponder and no Wonder.
+fn confidence_in_an_older_game(cards: &str, kept: Option<&str>) -> String {
+    let sandbox = Sandbox::with_deck(cards);
+    sandbox.write("Manalink.csv", "ID;Full Name\n1;Forest\n2;Island\n3;Swamp\n4;Ponder\n5;Angel of Mercy\n6;Wall of Wonder\n7;Angel's Grace\n8;Tropical Island\n9;Mind Bend\n");
+    if let Some(name) = kept {
+        sandbox.write("later.csv", format!("ID;Full Name\n1;{name}\n"));
+        sandbox.run("catalog add later later.csv").exits(0);
+    }
+    sandbox.check("")["fixes"][0]["confidence"]
+        .as_str()
+        .unwrap()
+        .to_owned()
+}
+
+#[test]
+fn a_near_name_is_only_a_guess_where_it_may_be_a_card_that_the_game_lacks() {
+    for (cards, kept, confidence) in [
+        ("3 4 Mind Bent|1 9 Forest", None, "likely"),
+        (
+            "3 4 Mind Bent|1 9 Forest|2 9 Island|3 9 Swamp",
+            None,
+            "likely",
+        ),
+        ("3 4 Mind Bent|1 9 Forest", Some("Mind Bent"), "guess"),
+        ("5000 4 Mind Bent|1 9 Forest", None, "guess"),
+        ("3 4 Wonder", None, "guess"),
+        (
+            "3 4 Angel's Mercy|1 9 Forest|2 9 Island|3 9 Swamp",
+            None,
+            "guess",
+        ),
+    ] {
+        assert_eq!(
+            confidence_in_an_older_game(cards, kept),
+            confidence,
+            "{cards}"
+        );
+    }
+}
+
+#[test]
+fn an_initial_is_sure_with_the_right_id_and_never_just_dropped() {
+    assert_eq!(confidence_in_an_older_game("8 4 T.Island", None), "sure");
+    assert_eq!(confidence_in_an_older_game("3 4 T.Island", None), "guess");
+}
