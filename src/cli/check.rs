@@ -37,9 +37,10 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
             .review(&rules, &Decisions::default(), Some(Confidence::Likely))
             .map(|revised| revised.review)
             .unwrap_or_default();
+        let diagnostics = file.diagnostics_with(Some(&review));
         let has_findings = !review.fixes.is_empty()
             || !review.violations.is_empty()
-            || file.diagnostics().iter().any(Diagnostic::is_problem);
+            || diagnostics.iter().any(Diagnostic::is_problem);
         let status = if file.deck.is_err() {
             "invalid"
         } else if has_findings {
@@ -53,7 +54,7 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
             status,
             fixes: review.fixes,
             violations: review.violations,
-            diagnostics: file.diagnostics().to_vec(),
+            diagnostics,
         }
     })?;
     notes.extend(problems);
@@ -69,7 +70,7 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
     if !args.json {
         decks
             .iter()
-            .filter(|deck| deck.status != "ok")
+            .filter(|deck| deck.status != "ok" || !deck.diagnostics.is_empty())
             .for_each(|deck| describe(deck, console));
         console.line(&summary(&decks));
     }

@@ -8,9 +8,10 @@ use super::console::{self, Console};
 use super::decks::{each_deck, is_single_file};
 use super::flags::given;
 use crate::review::Decisions;
+use crate::review::category::Category;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
-use crate::workspace::output::{Category, Output};
+use crate::workspace::output::Output;
 use crate::workspace::saved::FolderDecisions;
 use crate::workspace::{Home, Settings, Workspace, files};
 

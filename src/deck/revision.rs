@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::format::mtgo_binary;
+use super::format::{manalink, mtgo_binary};
 use super::{Deck, Entry, Field, Header, Source};
 use crate::text::encoding::{Charset, Encoding};
 use crate::text::fold::unaccented;
-use crate::text::lines::line_ending;
+use crate::text::lines::{line_ending, lines};
 use crate::text::splice::{Edit, spliced};
 use crate::text::{Diagnostic, Outcome};
 
@@ -33,6 +33,10 @@ pub struct Revision {
     pub use_tabs: bool,
     /// Writes Windows-1252 without a byte order mark.
     pub use_game_encoding: bool,
+    /// Rewrites the lines that the game would misread.
+    pub mend_lines: bool,
+    /// Puts CR LF in place of the line ends that the game does not know.
+    pub mend_line_ends: bool,
 }
 
 impl Deck {
@@ -66,7 +70,10 @@ impl Deck {
         } else {
             encoding
         };
-        let text = spliced(text, edits);
+        let mut text = spliced(text, edits);
+        if revision.mend_lines || revision.mend_line_ends {
+            text = mended(&text, revision);
+        }
         encoding.encode(&text).map_err(|lost| {
             Diagnostic::error(format!(
                 "{} cannot hold the character {lost}",
@@ -139,6 +146,20 @@ impl Deck {
             name.to_owned()
         }
     }
+}
+
+fn mended(text: &str, revision: &Revision) -> String {
+    let mut mended = String::with_capacity(text.len());
+    for line in lines(text) {
+        let new = manalink::mended_line(&line).filter(|_| revision.mend_lines);
+        mended += new.as_deref().unwrap_or(line.text);
+        mended += if revision.mend_line_ends && !manalink::is_game_ending(&line) {
+            "\r\n"
+        } else {
+            line.ending
+        };
+    }
+    mended
 }
 
 /// The text with whatever Windows-1252 lacks spelt plainly, or as `?`.

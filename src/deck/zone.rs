@@ -29,7 +29,7 @@ const SECTIONS: [&str; 10] = [
 ];
 
 impl Zone {
-    /// The Manalink section that is played when no other applies.
+    /// The Manalink section that is played when no other applies, and always by a human player.
     pub const DEFAULT_SECTION: Self = Self::Section(Section(0));
 
     pub fn section(name: &str) -> Option<Self> {

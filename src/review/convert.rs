@@ -5,10 +5,14 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::losses::header_text;
-use super::{Confidence, Decisions, FixKind, Review, Revised, Rules, naming, review};
+use super::{
+    Confidence, Decisions, FixKind, Review, Revised, Rules, Violation, ViolationKind, naming,
+    review,
+};
 use crate::card::{CardId, Numbering};
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::format::mtgo_binary::FoilBit;
+use crate::deck::format::{self, Context};
 use crate::deck::{Deck, Entry, Format, Zone};
 use crate::text::repair::tidy;
 use crate::text::safe::printable;
@@ -123,10 +127,44 @@ impl Conversion<'_> {
             diagnostics: Vec::new(),
             ..deck.clone()
         };
-        Ok(Converted {
-            bytes: write(&new)?,
-            diagnostics,
-        })
+        let bytes = write(&new)?;
+        if self.to.is_manalink() {
+            diagnostics.extend(self.refusals_of_the_game(&bytes));
+        }
+        Ok(Converted { bytes, diagnostics })
+    }
+
+    /// The sizes at which the game refuses a deck.
+    fn refusals_of_the_game(&self, bytes: &[u8]) -> Vec<Diagnostic> {
+        let context = Context {
+            known: &*self.rules.catalog,
+            foil_bit: self.foil_bit,
+            suffix: "dck",
+        };
+        let Ok(deck) = format::read(bytes, context) else {
+            return Vec::new();
+        };
+        let plain = Rules {
+            catalog: self.rules.catalog.clone(),
+            ..Rules::default()
+        };
+        let review = review(&deck, self.stem, &plain, &Decisions::default(), None).review;
+        let stops_it = |violation: &&Violation| match violation.kind {
+            ViolationKind::TooSmall => review.is_too_small_to_load,
+            kind => matches!(
+                kind,
+                ViolationKind::TooManyEntries | ViolationKind::TooManyCards
+            ),
+        };
+        let warning = |violation: &Violation| {
+            Diagnostic::warning(format!("the game will refuse it. {}", violation.message))
+        };
+        review
+            .violations
+            .iter()
+            .filter(stops_it)
+            .map(warning)
+            .collect()
     }
 
     fn entries(

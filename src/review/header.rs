@@ -4,6 +4,7 @@ use super::describe::description;
 use super::fix::set_key;
 use super::{Confidence, Fix, FixKind, Pass};
 use crate::card::statistics::Statistics;
+use crate::deck::format::game_loader;
 use crate::deck::header::{EDITION, HeaderLine, is_prose};
 use crate::deck::revision::in_windows_1252;
 use crate::deck::{Field, Header, Zone};
@@ -222,10 +223,14 @@ fn colors_of(pass: &Pass<'_>) -> String {
 
 fn correct_spacing(pass: &mut Pass<'_>) {
     let deck = pass.deck;
+    // A line that the game would misread has a fix of its own.
     let is_loose = |entry: &&crate::deck::Entry| {
         let (row, spans) = (&deck.text()[entry.spans.row.clone()], &entry.spans);
-        &row[spans.id.end..spans.count.start] != "\t"
-            || !(entry.name.is_empty() || &row[spans.count.end..spans.name.start] == "\t")
+        let has_tabs = &row[spans.id.end..spans.count.start] == "\t"
+            && (entry.name.is_empty() || &row[spans.count.end..spans.name.start] == "\t");
+        !has_tabs
+            && game_loader::take(row)
+                == game_loader::Taken::Card(entry.id.map(|id| (id, entry.count)))
     };
     let Some(first) = deck.entries.iter().find(is_loose) else {
         return;

@@ -34,8 +34,13 @@ impl Conversion<'_> {
             );
             losses.extend(match (dialect.zone)(zone) {
                 None => Some(format!("{format} has no {title}: {count} left out")),
-                Some(Zone::DEFAULT_SECTION) if zone != Zone::DEFAULT_SECTION => Some(format!("{format} has no {title}: {count} put in the section .vNone, which a computer player may add to its deck")),
-                Some(other) => (other != zone).then(|| format!("{format} has no {title}: {count} put in the {}", other.title().to_lowercase())),
+                Some(Zone::Main) if zone == Zone::DEFAULT_SECTION => None,
+                Some(other) => (other != zone).then(|| {
+                    format!(
+                        "{format} has no {title}: {count} put in the {}",
+                        other.title().to_lowercase()
+                    )
+                }),
             });
         }
         let mut losses: Vec<Diagnostic> = losses.into_iter().map(Diagnostic::warning).collect();

@@ -4,6 +4,7 @@
 //! fix recomputes everything that depended on it.
 
 mod card_lines;
+pub mod category;
 pub mod convert;
 mod copy_limit;
 pub mod describe;
@@ -11,6 +12,7 @@ mod doubt;
 pub mod fix;
 mod header;
 pub mod lists;
+mod loading;
 mod losses;
 pub mod matching;
 pub mod naming;
@@ -73,6 +75,10 @@ pub struct Rules {
 pub struct Review {
     pub fixes: Vec<Fix>,
     pub violations: Vec<Violation>,
+    /// What is worth knowing, and breaks no rule.
+    pub notes: Vec<crate::text::Diagnostic>,
+    /// Whether the game refuses it for its size, whatever least size the user has set.
+    pub is_too_small_to_load: bool,
     /// The card that each entry of the source names, or is proposed to.
     pub cards: Vec<Option<CardKey>>,
 }
@@ -128,6 +134,8 @@ pub fn review(
         substitute::trade,
         sort::arrange,
         header::correct,
+        loading::mend,
+        loading::check,
         violation::find,
     ] {
         step(&mut pass);

@@ -201,7 +201,9 @@ proptest! {
         let there = formats.iter().fold(text.clone().into_bytes(), |bytes, &to| converted(&bytes, to));
         let back = read(&converted(&there, Format::Arena));
         let lines = |deck: &Deck| deck.entries.iter().map(|entry| (entry.zone, entry.count, entry.name.clone())).collect::<Vec<_>>();
-        prop_assert_eq!(lines(&back), lines(&read(text.as_bytes())));
+        let mut kept = lines(&read(text.as_bytes()));
+        kept.retain(|(zone, ..)| *zone == Zone::Main || !formats.iter().any(|format| format.is_manalink()));
+        prop_assert_eq!(lines(&back), kept);
     }
 
     #[test]

@@ -6,16 +6,14 @@ use super::copy_limit::{copies, may_exceed, most_copies};
 use super::{Line, Pass};
 use crate::card::Numbering;
 use crate::catalog::CardKey;
-use crate::deck::{Field, Zone};
+use crate::deck::Field;
+use crate::deck::format::game_loader::FEWEST_CARDS;
 use crate::text::wording::counted;
-
-/// Where Manalink stops reading a deck.
-const MOST_ENTRIES: usize = 200;
-const MOST_CARDS: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ViolationKind {
     Unmatched,
+    Unloadable,
     Banned,
     Restricted,
     NotLegal,
@@ -30,19 +28,20 @@ pub enum ViolationKind {
 
 impl ViolationKind {
     pub fn word(self) -> &'static str {
-        [
-            "unmatched",
-            "banned",
-            "restricted",
-            "not-legal",
-            "uncoded",
-            "too-small",
-            "too-many-copies",
-            "too-many-entries",
-            "too-many-cards",
-            "long-name",
-            "encoding",
-        ][self as usize]
+        match self {
+            Self::Unmatched => "unmatched",
+            Self::Unloadable => "unloadable",
+            Self::Banned => "banned",
+            Self::Restricted => "restricted",
+            Self::NotLegal => "not-legal",
+            Self::Uncoded => "uncoded",
+            Self::TooSmall => "too-small",
+            Self::TooManyCopies => "too-many-copies",
+            Self::TooManyEntries => "too-many-entries",
+            Self::TooManyCards => "too-many-cards",
+            Self::LongName => "long-name",
+            Self::Encoding => "encoding",
+        }
     }
 }
 
@@ -94,7 +93,7 @@ impl Violation {
         }
     }
 
-    fn counting(self, count: usize, limit: usize) -> Self {
+    pub(super) fn counting(self, count: usize, limit: usize) -> Self {
         Self {
             count: Some(count),
             limit: Some(limit),
@@ -230,7 +229,12 @@ fn of_deck(pass: &Pass<'_>, found: &mut Vec<Violation>) {
         .filter(|entry| entry.zone.is_played())
         .map(|entry| entry.count as usize)
         .sum();
-    let least = pass.rules.options.min_size as usize;
+    let games_own = if pass.review.is_too_small_to_load {
+        FEWEST_CARDS
+    } else {
+        0
+    };
+    let least = games_own.max(pass.rules.options.min_size as usize);
     if size < least {
         breach(
             ViolationKind::TooSmall,
@@ -238,32 +242,6 @@ fn of_deck(pass: &Pass<'_>, found: &mut Vec<Violation>) {
             least,
             format!(
                 "The deck has {}; the least is {least}.",
-                counted(size, "card")
-            ),
-        );
-    }
-    if !pass.deck.format.is_manalink() {
-        return;
-    }
-    let lines = entries().filter(|entry| entry.zone == Zone::Main).count();
-    if lines > MOST_ENTRIES {
-        breach(
-            ViolationKind::TooManyEntries,
-            lines,
-            MOST_ENTRIES,
-            format!(
-                "The deck has {}; the game stops reading at {MOST_ENTRIES}.",
-                counted(lines, "entry")
-            ),
-        );
-    }
-    if size > MOST_CARDS {
-        breach(
-            ViolationKind::TooManyCards,
-            size,
-            MOST_CARDS,
-            format!(
-                "The deck has {}; the game stops reading at {MOST_CARDS}.",
                 counted(size, "card")
             ),
         );

@@ -167,6 +167,16 @@ impl DeckFile {
         })
     }
 
+    /// What there is to say of the file, and what its review adds.
+    pub fn diagnostics_with(&self, review: Option<&Review>) -> Vec<Diagnostic> {
+        let notes = review.into_iter().flat_map(|review| &review.notes);
+        self.diagnostics()
+            .iter()
+            .chain(notes)
+            .map(|note| note.clone().in_file(&self.path))
+            .collect()
+    }
+
     pub fn diagnostics(&self) -> &[Diagnostic] {
         self.deck
             .as_ref()

@@ -7,52 +7,11 @@ use super::deck_file::DeckFile;
 use super::ledger::Ledger;
 use super::progress::Report;
 use super::{Workspace, files};
-use crate::review::{Confidence, Decisions, Review, Rules, ViolationKind};
+use crate::review::category::Category;
+use crate::review::{Confidence, Decisions, Rules};
 use crate::text::safe::printable;
 use crate::text::wording::{counted, grouped, some_of};
 use crate::text::{Diagnostic, Outcome, fingerprint, limits};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Category {
-    Rebuilt,
-    FixDescription,
-    FixDeck,
-    Unmatched,
-    Invalid,
-}
-
-const FOLDERS: [&str; 5] = [
-    "Rebuilt",
-    "FixDescription",
-    "FixDeck",
-    "Unmatched",
-    "Invalid",
-];
-
-impl Category {
-    fn of(review: Option<&Review>) -> Self {
-        let Some(review) = review else {
-            return Self::Invalid;
-        };
-        let applied = || review.fixes.iter().filter(|fix| fix.applied);
-        match () {
-            () if review
-                .violations
-                .iter()
-                .any(|violation| violation.kind == ViolationKind::Unmatched) =>
-            {
-                Self::Unmatched
-            }
-            () if applied().any(|fix| !fix.kind.is_header()) => Self::FixDeck,
-            () if applied().next().is_some() => Self::FixDescription,
-            () => Self::Rebuilt,
-        }
-    }
-
-    pub fn folder(self) -> &'static str {
-        FOLDERS[self as usize]
-    }
-}
 
 /// A run that writes decks. Threads can share it.
 pub struct Output<'a> {
@@ -108,14 +67,14 @@ impl<'a> Output<'a> {
     ) -> Written {
         let revised = file.review(self.rules, decisions, undecided);
         let review = revised.as_ref().map(|revised| &revised.review);
-        let category = Category::of(review);
+        let category = review.map_or(Category::Invalid, Category::of);
         let bytes = match (&file.deck, &revised) {
             (Ok(deck), Some(revised)) => deck
                 .revised(&revised.revision)
                 .map_err(|error| error.in_file(&file.path)),
             _ => files::read(&file.path, limits::DECK),
         };
-        let mut diagnostics = file.diagnostics().to_vec();
+        let mut diagnostics = file.diagnostics_with(review);
         let stored = bytes
             .and_then(|bytes| self.store(file, category, &bytes))
             .map(|more| diagnostics.extend(more));
@@ -208,7 +167,8 @@ impl<'a> Output<'a> {
         let kept = self
             .ledger
             .write(&Path::new(own).join(&file.relative), bytes, &file.path)?;
-        let others = FOLDERS
+        let others = Category::ALL
+            .map(Category::folder)
             .into_iter()
             .chain([""])
             .filter(|folder| *folder != own);
@@ -223,9 +183,9 @@ impl<'a> Output<'a> {
 
     /// Writes the log, which opens with `notes` on the catalog and the lists.
     pub fn finish(self, decks: &[Written], notes: &[Diagnostic]) -> Report {
-        FOLDERS
-            .into_iter()
-            .for_each(|folder| self.ledger.prune(folder));
+        for category in Category::ALL {
+            self.ledger.prune(category.folder());
+        }
         let mut tally: BTreeMap<Category, usize> = BTreeMap::new();
         decks
             .iter()

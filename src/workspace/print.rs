@@ -85,19 +85,11 @@ impl Printable {
             .rows
             .iter()
             .any(|row| row.entry.zone == Zone::Side);
-        // A sideboard that was read as a section of a Manalink deck is large; the section that completes a deck is not.
-        let played: u32 = revised
-            .revision
-            .rows
-            .iter()
-            .filter(|row| row.entry.zone == Zone::Main)
-            .map(|row| row.entry.count)
-            .fold(0, u32::saturating_add);
         let is_wanted = |zone: Zone| match zone {
-            Zone::Main | Zone::Commander => true,
+            _ if zone.is_played() => true,
             Zone::Maybe => false,
             Zone::Companion => !(options.sideboard && has_sideboard),
-            Zone::DEFAULT_SECTION => options.sideboard || played < 60,
+
             _ => options.sideboard,
         };
         for (row, card) in revised

@@ -127,7 +127,7 @@ fn decks_go_to_their_categories_in_mirrored_folders() {
 
 #[test]
 fn a_second_run_removes_its_own_stale_copy_and_keeps_an_edited_one() {
-    let sandbox = Sandbox::with_deck("9 4 Savanah Lions");
+    let sandbox = Sandbox::with_deck("9 4 Savanah Lions|188 36 Plains");
     sandbox.run("fix .");
     sandbox.run("fix . --accept likely");
     assert_eq!(sandbox.written(), ["FixDeck/A.dck"]);

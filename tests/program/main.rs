@@ -8,6 +8,7 @@ mod converting;
 #[cfg(unix)]
 mod faults;
 mod fixing;
+mod game;
 #[cfg(unix)]
 mod graphics;
 #[cfg(target_os = "linux")]

@@ -1,5 +1,6 @@
 //! Manalink's two dialects: the PlayDeck with its header, and the enemy deck with a bare title.
 
+use super::game_loader::{self, Taken};
 use super::{Dialect, Format, rows_of};
 use crate::card::{CardId, Numbering};
 use crate::deck::header::{EDITION, HeaderLine};
@@ -21,18 +22,10 @@ pub const PLAYDECK: Dialect = Dialect {
     has_groups: false,
     zone: |zone| match zone {
         Zone::Main | Zone::Commander => Some(Zone::Main),
-        Zone::Side | Zone::Companion => Some(Zone::DEFAULT_SECTION),
         Zone::Section(_) => Some(zone),
-        Zone::Maybe => None,
+        _ => None,
     },
-    row: |_, entry| {
-        format!(
-            ".{}\t{}\t{}",
-            entry.id.unwrap_or(CardId(0)),
-            entry.count,
-            entry.name
-        )
-    },
+    row: |_, entry| row(entry),
     write: Some(|deck| write(deck, &header_text(deck))),
     ..Dialect::LINES
 };
@@ -79,8 +72,8 @@ pub fn read(text: &str) -> Outcome<Deck> {
         let written = line.trimmed();
         check_field(written).map_err(|error| error.at_line(line.number))?;
         match written.strip_prefix('.') {
-            Some(rest) => match Zone::section(rest) {
-                Some(section) => zone = section,
+            Some(rest) => match section(rest) {
+                Some((section, _)) => zone = section,
                 None => {
                     let entry = card(text, written).map_err(|error| error.at_line(line.number))?;
                     deck.entries.push(Entry {
@@ -103,12 +96,58 @@ pub fn read(text: &str) -> Outcome<Deck> {
     Ok(deck)
 }
 
+/// The section that the text after a dot opens, and the remark after its name.
+fn section(text: &str) -> Option<(Zone, &str)> {
+    let (name, remark) = text.split_at(
+        text.find(|c: char| !c.is_ascii_alphabetic())
+            .unwrap_or(text.len()),
+    );
+    Some((Zone::section(name)?, remark.trim()))
+}
+
+/// How many lines of a deck open a section.
+pub fn section_lines(text: &str) -> usize {
+    lines(text)
+        .filter_map(|line| section(line.trimmed().strip_prefix('.')?))
+        .count()
+}
+
+/// A line that the game would misread, written so that it does not.
+pub fn mended_line(line: &Line<'_>) -> Option<String> {
+    let written = line.trimmed();
+    if written.starts_with(';') {
+        let is_indented = line.number <= Field::ALL.len() && !line.text.starts_with(';');
+        return is_indented.then(|| written.to_owned());
+    }
+    let rest = written.strip_prefix('.').filter(|_| opens_cards(line))?;
+    let taken = game_loader::take(line.text);
+    if let Some((zone, remark)) = section(rest) {
+        return (taken != Taken::Section(Some(zone)))
+            .then(|| format!(".{} {remark}", zone.key()).trim_end().to_owned());
+    }
+    let entry = card(written, written).ok()?;
+    (taken != Taken::Card(entry.id.map(|id| (id, entry.count))))
+        .then(|| row(&entry).trim_end().to_owned())
+}
+
+/// Whether the game ends a line there. It knows no lone CR, and would keep the first of two.
+pub fn is_game_ending(line: &Line<'_>) -> bool {
+    matches!(line.ending, "\n" | "\r\n" | "")
+}
+
+fn row(entry: &Entry) -> String {
+    format!(
+        ".{}\t{}\t{}",
+        entry.id.unwrap_or(CardId(0)),
+        entry.count,
+        entry.name
+    )
+}
+
 /// A title may start with a dot too.
 fn opens_cards(line: &Line<'_>) -> bool {
     line.trimmed().strip_prefix('.').is_some_and(|rest| {
-        line.number > 1
-            || rest.starts_with(|c: char| c.is_ascii_digit())
-            || Zone::section(rest).is_some()
+        line.number > 1 || rest.starts_with(|c: char| c.is_ascii_digit()) || section(rest).is_some()
     })
 }
 
@@ -162,14 +201,14 @@ fn read_opening(opening: &[Line<'_>], deck: &mut Deck) -> Outcome<()> {
     Ok(())
 }
 
-/// Reads `.id count name`, split on any white space as the game does. `row` is a slice of `text`.
+/// Reads `.id count name`, with white space, commas or semicolons between them. `row` is a slice of `text`.
 fn card(text: &str, row: &str) -> Outcome<Entry> {
     fn word(text: &str) -> (&str, &str) {
         let parts = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
         let (word, rest) = text.split_at(text.find(parts).unwrap_or(text.len()));
         (word, rest.trim_start_matches(parts))
     }
-    let (id, rest) = word(&row[1..]);
+    let (id, rest) = word(row[1..].trim_start());
     let (count, name) = word(rest);
     let hint = "a card line is a dot, an id, a count and a name";
     let number = id.parse().map_err(|_| {

@@ -6,6 +6,7 @@ mod card_line;
 mod cockatrice;
 mod csv;
 mod forge;
+pub mod game_loader;
 mod listing;
 pub mod manalink;
 mod mtgo;
@@ -108,7 +109,8 @@ impl Dialect {
         holds_comments: false,
         has_groups: true,
         zone: |zone| match zone {
-            Zone::Main => Some(Zone::Main),
+            // Manalink shuffles this section into the player's deck.
+            Zone::Main | Zone::DEFAULT_SECTION => Some(Zone::Main),
             Zone::Maybe => None,
             _ => Some(Zone::Side),
         },

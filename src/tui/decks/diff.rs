@@ -46,7 +46,7 @@ pub fn blocks(deck: &Reviewed) -> Vec<Block> {
             .map(|(at, fix)| (fix.entry, Block::Fix(at))),
     );
     lines.sort_by_key(|(entry, _)| *entry);
-    let opening = (0..deck.file.diagnostics().len())
+    let opening = (0..deck.file.diagnostics().len() + deck.review.notes.len())
         .map(Block::Diagnostic)
         .chain((0..deck.review.violations.len()).map(Block::Violation));
     opening
@@ -115,7 +115,7 @@ impl Painter<'_> {
         let source = self.deck.file.deck.as_ref().ok();
         let (mut lines, entry) = match (block, source) {
             (Block::Diagnostic(at), _) => {
-                let diagnostic = &self.deck.file.diagnostics()[at];
+                let diagnostic = &self.deck.file.diagnostics_with(Some(&self.deck.review))[at];
                 let place = diagnostic
                     .line
                     .map(|line| format!("Line {line}: "))

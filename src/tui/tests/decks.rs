@@ -58,7 +58,7 @@ fn a_chosen_card_can_be_used_in_every_deck_and_is_remembered() {
     let mut session = Session::prepared("", |demo| {
         fs::write(
             demo.join("Twin.dck"),
-            "Twin\n.1562\t1\tKokusho the Evening Star\n",
+            "Twin\n.1562\t1\tKokusho the Evening Star\n.239\t39\tSwamp\n",
         )
         .unwrap()
     });

@@ -1,0 +1,125 @@
+//! Makes sure that Manalink loads a deck as the cards that were shown.
+
+use super::{Fix, FixKind, Pass, Violation, ViolationKind};
+use crate::deck::Zone;
+use crate::deck::format::game_loader::{self, FEWEST_CARDS, MOST_CARDS, MOST_LINES};
+use crate::deck::format::manalink::{is_game_ending, mended_line, section_lines};
+use crate::deck::revision::Revision;
+use crate::text::Diagnostic;
+use crate::text::encoding::decode;
+use crate::text::lines::lines;
+use crate::text::wording::counted;
+
+/// A deck of this size is whole without `.vNone`, whose cards were then meant as a sideboard.
+const WHOLE_DECK: usize = 60;
+
+pub(super) fn mend(pass: &mut Pass<'_>) {
+    let deck = pass.deck;
+    if !deck.format.is_manalink() {
+        return;
+    }
+    if let Some(line) = lines(deck.text()).find(|line| !is_game_ending(line)) {
+        let texts = [
+            format!(
+                "lines end in {}",
+                line.ending
+                    .replace('\r', "CR ")
+                    .replace('\n', "LF")
+                    .trim_end()
+            ),
+            "lines end in CR LF".to_owned(),
+        ];
+        let reason = "The game ends a line only at LF or CR LF.".to_owned();
+        pass.revision.mend_line_ends = pass.propose(Fix::new(
+            FixKind::Layout,
+            "line-ends".into(),
+            line.number,
+            texts,
+            reason,
+        ));
+    }
+    let misread: Vec<(usize, &str, String)> = lines(deck.text())
+        .filter_map(|line| Some((line.number, line.text, mended_line(&line)?)))
+        .collect();
+    if let Some(&(first, ..)) = misread.first() {
+        let before: Vec<&str> = misread.iter().map(|(_, old, _)| *old).collect();
+        let after: Vec<&str> = misread.iter().map(|(.., new)| new.as_str()).collect();
+        let reason = format!(
+            "The game would misread {}. It needs the dot first, a small v, and blanks between id and count.",
+            counted(misread.len(), "line")
+        );
+        pass.revision.mend_lines = pass.propose(Fix::new(
+            FixKind::Layout,
+            "misread".into(),
+            first,
+            [before.join("\n"), after.join("\n")],
+            reason,
+        ));
+    }
+}
+
+/// What would stop the game from playing the deck as the applied fixes leave it.
+pub(super) fn check(pass: &mut Pass<'_>) {
+    if !pass.deck.format.is_manalink() {
+        return;
+    }
+    if let Some(message) = fault(pass) {
+        pass.review
+            .violations
+            .push(Violation::new(ViolationKind::Unloadable, message));
+    }
+    let entries = || pass.lines.iter().map(|line| &line.row.entry);
+    let cards_in = |zone: Zone| {
+        entries()
+            .filter(|entry| entry.zone == zone)
+            .map(|entry| entry.count as usize)
+            .sum::<usize>()
+    };
+    let cards: usize = entries().map(|entry| entry.count as usize).sum();
+    let lines = pass.lines.len() + section_lines(pass.deck.text());
+    let mut breach = |kind: ViolationKind, count: usize, limit: usize, what: &str| {
+        let message = format!(
+            "The deck has {} in all its sections; the game takes at most {limit}.",
+            counted(count, what)
+        );
+        if count > limit {
+            pass.review
+                .violations
+                .push(Violation::new(kind, message).counting(count, limit));
+        }
+    };
+    breach(ViolationKind::TooManyEntries, lines, MOST_LINES, "line");
+    breach(ViolationKind::TooManyCards, cards, MOST_CARDS, "card");
+    pass.review.is_too_small_to_load = cards < FEWEST_CARDS;
+
+    let hidden = cards_in(Zone::DEFAULT_SECTION);
+    if pass.deck.header.is_some() && hidden > 0 && cards_in(Zone::Main) >= WHOLE_DECK {
+        pass.review.notes.push(Diagnostic::note(format!(
+            "the section .vNone is no sideboard: the game shuffles its {} into your deck",
+            counted(hidden, "card")
+        )));
+    }
+}
+
+fn fault(pass: &Pass<'_>) -> Option<String> {
+    let (deck, revision) = (pass.deck, &pass.revision);
+    if deck.encoding().is_some_and(|encoding| encoding.is_utf16()) && !revision.use_game_encoding {
+        return Some("The game cannot read UTF-16.".to_owned());
+    }
+    // Rows are only ever rewritten in a sound form, so a sound source spares the work of writing the deck.
+    if revision.fields.is_empty() && game_loader::fault(deck.text(), deck.entries.iter()).is_none()
+    {
+        return None;
+    }
+    let rows = pass.lines.iter().map(|line| line.row.clone()).collect();
+    let bytes = deck
+        .revised(&Revision {
+            rows,
+            ..revision.clone()
+        })
+        .ok()?;
+    game_loader::fault(
+        &decode(&bytes).ok()?.0,
+        pass.lines.iter().map(|line| &line.row.entry),
+    )
+}
