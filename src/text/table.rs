@@ -1,11 +1,12 @@
 //! Delimited tables as spreadsheets save them: any separator, and a title above the header.
 
+use std::io::Cursor;
 use std::ops::Range;
 
 use csv::StringRecord;
 use unicode_normalization::UnicodeNormalization;
 
-use super::lines::lines;
+use super::lines::{Line, lines};
 use super::pattern;
 use super::repair::repaired;
 
@@ -49,6 +50,15 @@ pub struct Table<'a> {
 pub struct Row<'a> {
     record: &'a StringRecord,
     pub span: Range<usize>,
+    /// Whether a quote opens in it and never closes. The row then ends with its line.
+    pub has_stray_quote: bool,
+}
+
+/// The warning for a row with a stray quote.
+pub fn stray_quote(line: usize) -> super::Diagnostic {
+    super::Diagnostic::warning("a quote opens here and never closes, so it is passed over")
+        .at_line(line)
+        .with_hint("check this row")
 }
 
 impl Row<'_> {
@@ -79,7 +89,7 @@ impl<'a> Table<'a> {
                     .into_iter()
                     .filter(|separator| line.text.as_bytes().contains(separator));
                 present.into_iter().find_map(|separator| {
-                    let header = Header::new(&reader(line.text, separator).records().next()?.ok()?);
+                    let header = Header::new(&cells_of(line.text, separator));
                     accepts(&header).then(|| Self {
                         text,
                         body: line.end(),
@@ -101,51 +111,126 @@ impl<'a> Table<'a> {
 
     /// Visits each row that holds anything, until `visit` fails or returns false.
     pub fn each_row<E>(&self, mut visit: impl FnMut(Row<'_>) -> Result<bool, E>) -> Result<(), E> {
-        let mut reader = reader(&self.text[self.body..], self.separator);
-        let mut record = StringRecord::new();
-        let mut start = self.body;
+        let body = &self.text[self.body..];
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(self.separator)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(Cursor::new(body));
+        let (mut record, mut start) = (StringRecord::new(), 0);
         // Text in memory with rows of any length leaves the reader nothing to fail on.
         while reader.read_record(&mut record).unwrap_or(false) {
-            let end = self.body + reader.position().byte() as usize;
-            let written = self
-                .text
+            let end = reader.position().byte() as usize;
+            let mut written = body
                 .get(start..end)
-                .unwrap_or(&self.text[..0])
+                .unwrap_or(&body[..0])
                 .trim_matches(['\r', '\n']);
+            start = end;
+            let has_quotes = written.contains('"');
+            let has_stray_quote = has_quotes && self.has_stray_quote(written);
+            if has_stray_quote {
+                written = lines(written).next().map_or(written, |line| line.text);
+                start = super::span_of(body, written).end;
+                let mut position = csv::Position::new();
+                position.set_byte(start as u64);
+                _ = reader.seek(position);
+            }
+            if has_stray_quote
+                || (has_quotes
+                    && record
+                        .iter()
+                        .any(|cell| cell.starts_with(' ') && cell.trim_start().starts_with('"')))
+            {
+                record = cells_of(written, self.separator);
+            }
             let row = Row {
                 record: &record,
                 span: super::span_of(self.text, written),
+                has_stray_quote,
             };
-            start = end;
             if row.cells().any(|cell| !cell.is_empty()) && !visit(row)? {
                 break;
             }
         }
         Ok(())
     }
+
+    /// A cell may hold line breaks, but then its closing quote ends it, and its lines do not look like rows.
+    fn has_stray_quote(&self, written: &str) -> bool {
+        let is_like_a_row = |line: Line<'_>| {
+            line.text
+                .bytes()
+                .filter(|&byte| byte == self.separator)
+                .count()
+                + 1
+                >= self.header.width().max(2)
+        };
+        let several_lines = written.contains(['\r', '\n']);
+        let is_open = |span: Range<usize>| {
+            let cell = written[span].trim();
+            cell.starts_with('"')
+                && closing_quote(cell, self.separator).is_none()
+                && (several_lines || cell.matches('"').count() % 2 == 1)
+        };
+        cell_spans(written, self.separator).into_iter().any(is_open)
+            || (several_lines
+                && lines(written)
+                    .filter(|line| !line.is_blank())
+                    .all(is_like_a_row))
+    }
 }
 
-fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes())
+/// Where the quote is that closes the one at the start of `text`, if it also ends the cell.
+fn closing_quote(text: &str, separator: u8) -> Option<usize> {
+    let mut at = 1;
+    loop {
+        at += text[at..].find('"')?;
+        match text[at + 1..].as_bytes() {
+            [b'"', ..] => at += 2,
+            rest => {
+                return rest
+                    .iter()
+                    .find(|&&byte| byte != b' ')
+                    .is_none_or(|&next| next == separator)
+                    .then_some(at);
+            }
+        }
+    }
+}
+
+/// The cells of one row, read more forgivingly than the standard asks.
+fn cells_of(row: &str, separator: u8) -> StringRecord {
+    let unquoted = |span: Range<usize>| {
+        let cell = row[span].trim();
+        cell.strip_prefix('"').map_or(cell.to_owned(), |rest| {
+            rest.strip_suffix('"').unwrap_or(rest).replace("\"\"", "\"")
+        })
+    };
+    cell_spans(row, separator)
+        .into_iter()
+        .map(unquoted)
+        .collect()
 }
 
 /// Where each cell of a written row lies in it, quotes included.
 pub fn cell_spans(row: &str, separator: u8) -> Vec<Range<usize>> {
-    let (mut spans, mut start, mut quoted) = (Vec::new(), 0, false);
-    for (at, byte) in row.bytes().enumerate() {
-        if byte == b'"' && row[start..].starts_with('"') {
-            quoted = !quoted;
-        } else if byte == separator && !quoted {
-            spans.push(start..at);
-            start = at + 1;
+    let (mut spans, mut start) = (Vec::new(), 0);
+    loop {
+        let cell = row[start..].trim_start_matches(' ');
+        let quoted = cell
+            .starts_with('"')
+            .then(|| closing_quote(cell, separator))
+            .flatten();
+        let from = row.len() - cell.len() + quoted.unwrap_or(0);
+        let end = row[from..]
+            .find(char::from(separator))
+            .map_or(row.len(), |at| from + at);
+        spans.push(start..end);
+        if end == row.len() {
+            return spans;
         }
+        start = end + 1;
     }
-    spans.push(start..row.len());
-    spans
 }
 
 /// A whole number as a spreadsheet may write it: `1234`, `1,234`, `1 234`, `1234.0`, `'1234` or `1.234E+03`.
@@ -192,6 +277,37 @@ mod tests {
             });
             assert_eq!((read, names), (Ok(()), vec!["A, B".to_owned()]));
         }
+    }
+
+    /// Each row's cells, with a `!` after a row that has a stray quote.
+    fn rows(body: &str) -> String {
+        let (text, mut rows) = (format!("Count,Name\n{body}"), Vec::new());
+        let read = Table::find(&text, |_| true).unwrap().each_row(|row| {
+            rows.push(
+                row.cells().collect::<Vec<_>>().join("+")
+                    + if row.has_stray_quote { "!" } else { "" },
+            );
+            Ok::<_, ()>(true)
+        });
+        assert_eq!(read, Ok(()));
+        rows.join("|")
+    }
+
+    #[test]
+    fn a_stray_quote_costs_no_later_row() {
+        assert_eq!(rows("4,\"Angel\n2,Terror\n"), "4+Angel!|2+Terror");
+        assert_eq!(
+            rows("4,\"Angel\r\n2,\"A, B\"\r\n1,C"),
+            "4+Angel!|2+A, B|1+C"
+        );
+        assert_eq!(rows("4,\"Angel\n2,Terror\"\n"), "4+Angel!|2+Terror\"");
+        assert_eq!(rows("2,Terror\n4,\"Angel"), "2+Terror|4+Angel!");
+    }
+
+    #[test]
+    fn a_quoted_cell_may_follow_a_space_or_hold_lines() {
+        assert_eq!(rows("2, \"A, \"\"B\"\"\" , 3\n"), "2+A, \"B\"+3");
+        assert_eq!(rows("2,\"A\nB\"\n1,\"C\" D\n"), "2+A\nB|1+C D");
     }
 
     #[test]

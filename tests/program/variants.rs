@@ -149,3 +149,22 @@ fn a_header_value_with_decomposed_accents_keeps_them() {
         ";Zoë"
     );
 }
+
+#[test]
+fn a_stray_quote_is_named_and_costs_no_row_of_a_deck_or_a_catalog() {
+    let sandbox = Sandbox::with_deck("3 40 Forest");
+    sandbox.write(
+        "Manalink.csv",
+        "ID;Full Name;Rules Text\n1;Terror;\"Boo\n2;Swamp;\n3;Forest;\n",
+    );
+    sandbox
+        .run("check A.dck")
+        .says("Manalink.csv:2: warning: a quote")
+        .says("0 fixes, 0 violations");
+    sandbox.write("q.csv", "Count,Name\n4,\"Terror\n2,Swamp\n");
+    sandbox
+        .run("show q.csv")
+        .exits(1)
+        .says("q.csv:2")
+        .says("6 cards");
+}

@@ -7,7 +7,7 @@ use crate::catalog::{Builder, Detail, Identity, Known};
 use crate::text::limits::check_field;
 use crate::text::lines::LineCounter;
 use crate::text::repair::{repaired, tidy};
-use crate::text::table::{Row, Table, whole_number};
+use crate::text::table::{Row, Table, stray_quote, whole_number};
 use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome};
 
@@ -49,6 +49,9 @@ pub fn read(
     table.each_row(|row: Row<'_>| {
         if row.cell(0).starts_with('#') {
             return Ok(false);
+        }
+        if row.has_stray_quote && diagnostics.len() < 100 {
+            diagnostics.push(stray_quote(lines.line_at(row.span.start)));
         }
         let number = |column: Option<usize>| whole_number(row.cell(column));
         row.cells()

@@ -66,6 +66,9 @@ pub fn read(text: &str, table: &Table<'_>) -> Outcome<Deck> {
     };
     table.each_row(|row: Row<'_>| {
         let (line, written) = (lines.line_at(row.span.start), &text[row.span.clone()]);
+        if row.has_stray_quote {
+            deck.diagnostics.push(crate::text::table::stray_quote(line));
+        }
         let is_total = ["total", "totals", "sum"].iter().any(|word| {
             row.cells()
                 .take(2)
