@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::format::card_line::zone_prefix;
 use super::format::{manalink, mtgo_binary};
 use super::{Deck, Entry, Field, Header, Source};
 use crate::text::encoding::{Charset, Encoding};
@@ -53,15 +54,22 @@ impl Deck {
             .map(|header| header_edits(header, revision, ending))
             .unwrap_or_default();
         let mut rows = revision.rows.as_slice();
-        for (place, entry) in self.entries.iter().enumerate() {
-            let (here, rest) =
-                rows.split_at(rows.iter().take_while(|row| row.place == place).count());
+        let mut end = 0;
+        // A table's row may hold several entries, such as its plain and its foil copies.
+        for entries in self
+            .entries
+            .chunk_by(|first, second| first.spans.row == second.spans.row)
+        {
+            end += entries.len();
+            let (here, rest) = rows.split_at(rows.iter().take_while(|row| row.place < end).count());
             rows = rest;
-            let written: Vec<String> = here
-                .iter()
-                .map(|row| self.row_text(row, revision.use_tabs))
-                .collect();
-            edits.push(row_edit(text, entry, &written, ending));
+            if revision.use_tabs || !here.iter().map(|row| &row.entry).eq(entries) {
+                let written: Vec<String> = here
+                    .iter()
+                    .map(|row| self.row_text(row, revision.use_tabs))
+                    .collect();
+                edits.push(row_edit(text, &entries[0], &written, ending));
+            }
         }
         let game = revision.use_game_encoding
             || (encoding.charset == Charset::Ascii && self.format.is_manalink());
@@ -90,17 +98,17 @@ impl Deck {
             .map(|at| &self.entries[at])
             .filter(|_| !afresh && !self.text().is_empty())
         else {
-            return (dialect.row)(self, &row.entry);
+            return self.with_zone_prefix(row, (dialect.row)(self, &row.entry));
         };
         let (written, new) = (&self.text()[old.spans.row.clone()], &row.entry);
-        let mut edits: Vec<Edit> = Vec::new();
+        let mut edits: Vec<Edit> = (dialect.set_apart)(self, old, new.count);
         if let Some(id) = new
             .id
             .filter(|_| new.id != old.id && !old.spans.id.is_empty())
         {
             edits.push((old.spans.id.clone(), id.to_string()));
         }
-        if new.count != old.count {
+        if new.count != old.count && edits.iter().all(|(span, _)| *span != old.spans.count) {
             let count = if old.spans.count.is_empty() {
                 (dialect.missing_count)(new.count)
             } else {
@@ -132,6 +140,25 @@ impl Deck {
             ));
         }
         spliced(written, edits)
+    }
+
+    /// A new line takes the prefix by which the line at its place names their zone.
+    fn with_zone_prefix(&self, row: &Row, text: String) -> String {
+        let beside = self
+            .entries
+            .get(row.place)
+            .and_then(|entry| self.text().get(entry.spans.row.clone()))
+            .unwrap_or("");
+        match zone_prefix(beside) {
+            Some((zone, rest))
+                if zone == row.entry.zone
+                    && zone_prefix(&text).is_none()
+                    && self.format.dialect().has_groups =>
+            {
+                format!("{}{text}", &beside[..beside.len() - rest.len()])
+            }
+            _ => text,
+        }
     }
 
     /// `name` in letters that this deck's encoding has.

@@ -1,5 +1,11 @@
 //! The parts of a deck.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::text::fold;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Zone {
     Commander,
@@ -8,10 +14,25 @@ pub enum Zone {
     Main,
     Side,
     Maybe,
+    Pile(Pile),
     Section(Section),
 }
 
-/// A Manalink sideboard: the cards to add against one kind of opponent.
+/// Cards that go with a deck and are neither in it nor in its sideboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Pile {
+    Attractions,
+    Stickers,
+    Contraptions,
+    Planes,
+    Schemes,
+    Conspiracies,
+    Avatar,
+    Dungeons,
+    Tokens,
+}
+
+/// A Manalink section: the cards that a computer player adds against one kind of opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Section(u8);
 
@@ -28,9 +49,73 @@ const SECTIONS: [&str; 10] = [
     "vArtifact",
 ];
 
+/// What programs and sites call each zone. The first four have the words of Arena's other languages too.
+const NAMES: [(Zone, &str); 14] = [
+    (
+        Zone::Main,
+        "main,deck,main deck,mainboard,decklist,mazo,mazzo,baralho,колода,デッキ,덱,套牌",
+    ),
+    (
+        Zone::Side,
+        "side,sideboard,sb,side deck,banquillo,réserve,reserva,riserva,резерв,сайдборд,дополнительная колода,サイドボード,사이드보드,备牌,備牌",
+    ),
+    (
+        Zone::Commander,
+        "commander,commanders,cmdr,command zone,oathbreaker,signature spell,signature spells,comandante,commandant,kommandeur,командир,統率者,커맨더,사령관,指挥官,指揮官",
+    ),
+    (
+        Zone::Companion,
+        "companion,companions,compañero,compagnon,compagno,companheiro,gefährte,спутник,компаньон,相棒,단짝,行侣,行侶",
+    ),
+    (
+        Zone::Maybe,
+        "maybe,maybeboard,considering,scratchpad,acquire,acquireboard,wishlist,display commander",
+    ),
+    (Zone::Pile(Pile::Attractions), "attractions,attraction deck"),
+    (
+        Zone::Pile(Pile::Stickers),
+        "stickers,sticker sheets,sticker deck",
+    ),
+    (
+        Zone::Pile(Pile::Contraptions),
+        "contraptions,contraption deck",
+    ),
+    (Zone::Pile(Pile::Planes), "planes,planar deck,planechase"),
+    (Zone::Pile(Pile::Schemes), "schemes,scheme deck"),
+    (Zone::Pile(Pile::Conspiracies), "conspiracies"),
+    (Zone::Pile(Pile::Avatar), "avatar,vanguard"),
+    (Zone::Pile(Pile::Dungeons), "dungeon,dungeons"),
+    (Zone::Pile(Pile::Tokens), "tokens"),
+];
+
+static BY_NAME: LazyLock<FxHashMap<String, Zone>> = LazyLock::new(|| {
+    NAMES
+        .iter()
+        .flat_map(|&(zone, names)| names.split(',').map(move |name| (fold(name), zone)))
+        .collect()
+});
+
+impl Pile {
+    /// Its name in JSON, and its title.
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Attractions => ("attractions", "Attractions"),
+            Self::Stickers => ("stickers", "Stickers"),
+            Self::Contraptions => ("contraptions", "Contraptions"),
+            Self::Planes => ("planes", "Planes"),
+            Self::Schemes => ("schemes", "Schemes"),
+            Self::Conspiracies => ("conspiracies", "Conspiracies"),
+            Self::Avatar => ("avatar", "Avatar"),
+            Self::Dungeons => ("dungeons", "Dungeons"),
+            Self::Tokens => ("tokens", "Tokens"),
+        }
+    }
+}
+
 impl Zone {
     /// The Manalink section that is played when no other applies, and always by a human player.
     pub const DEFAULT_SECTION: Self = Self::Section(Section(0));
+    pub const TOKENS: Self = Self::Pile(Pile::Tokens);
 
     pub fn section(name: &str) -> Option<Self> {
         (0..)
@@ -41,14 +126,17 @@ impl Zone {
 
     /// The zone that a heading or a cell names.
     pub fn named(word: &str) -> Option<Self> {
-        match crate::text::fold(word).as_str() {
-            "main" | "deck" | "maindeck" | "mainboard" | "decklist" => Some(Self::Main),
-            "side" | "sideboard" | "sb" => Some(Self::Side),
-            "commander" | "commanders" => Some(Self::Commander),
-            "companion" => Some(Self::Companion),
-            "maybe" | "maybeboard" | "considering" | "scratchpad" => Some(Self::Maybe),
-            _ => None,
-        }
+        BY_NAME.get(&fold(word)).copied()
+    }
+
+    /// The zone that a category names. Players also file the cards that make tokens under "Tokens".
+    pub fn of_category(word: &str) -> Option<Self> {
+        Self::named(word).filter(|zone| {
+            !matches!(
+                zone,
+                Self::Pile(Pile::Tokens | Pile::Avatar | Pile::Dungeons)
+            )
+        })
     }
 
     /// Its name in JSON.
@@ -59,6 +147,7 @@ impl Zone {
             Self::Commander => "commander",
             Self::Companion => "companion",
             Self::Maybe => "maybe",
+            Self::Pile(pile) => pile.names().0,
             Self::Section(Section(at)) => SECTIONS[usize::from(at)],
         }
     }
@@ -70,6 +159,7 @@ impl Zone {
             Self::Commander => "Commander",
             Self::Companion => "Companion",
             Self::Maybe => "Maybeboard",
+            Self::Pile(pile) => pile.names().1,
             Self::Section(_) => self.key(),
         }
     }
@@ -77,5 +167,10 @@ impl Zone {
     /// Whether its cards count toward the deck's size. An enemy deck of 57 cards has its last three in `.vNone`.
     pub fn is_played(self) -> bool {
         matches!(self, Self::Main | Self::Commander | Self::DEFAULT_SECTION)
+    }
+
+    /// Whether the limits on copies, and lists of cards, apply to it.
+    pub fn is_judged(self) -> bool {
+        !matches!(self, Self::Maybe | Self::Pile(_))
     }
 }

@@ -59,7 +59,7 @@ pub fn copies<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> u32 {
     let (mut always, mut apart) = (0_u32, BTreeMap::<Zone, u32>::new());
     for entry in entries {
         let total = match entry.zone {
-            Zone::Maybe => continue,
+            zone if !zone.is_judged() => continue,
             Zone::Main | Zone::Commander => &mut always,
             zone => apart.entry(zone).or_default(),
         };

@@ -23,10 +23,9 @@ pub fn trade(pass: &mut Pass<'_>) {
             zones.sort();
             zones.dedup();
             let mut left = trade.count;
-            for zone in zones
-                .into_iter()
-                .filter(|zone| !matches!(zone, Zone::Maybe | Zone::Commander | Zone::Companion))
-            {
+            for zone in zones.into_iter().filter(|zone| {
+                zone.is_judged() && !matches!(zone, Zone::Commander | Zone::Companion)
+            }) {
                 left -= trade_in_zone(pass, list, trade, zone, left).unwrap_or(0);
             }
         }

@@ -27,6 +27,10 @@ impl Header {
         Self(record.iter().map(key).collect())
     }
 
+    pub fn titles(&self) -> &[String] {
+        &self.0
+    }
+
     pub fn width(&self) -> usize {
         self.0.len()
     }

@@ -16,6 +16,7 @@ mod guards;
 mod keeping;
 mod pictures;
 mod printing;
+mod reading;
 mod references;
 mod released_api;
 mod released_files;

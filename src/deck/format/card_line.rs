@@ -3,7 +3,15 @@
 use super::Format;
 use crate::card::Printing;
 use crate::deck::{Entry, KnownCards, Spans, Zone, copies};
-use crate::text::{Outcome, pattern, span_of};
+use crate::text::{Outcome, pattern, span_of, strip_prefix_any_case};
+
+/// The zone that opens a line such as `COMMANDER: 1 Sliver Queen`, and the rest of the line.
+pub fn zone_prefix(row: &str) -> Option<(Zone, &str)> {
+    let (prefix, rest) = row
+        .split_once([':', '：'])
+        .filter(|(prefix, _)| prefix.len() < 40 && !prefix.contains(char::is_numeric))?;
+    Some((Zone::named(prefix)?, rest.trim_start()))
+}
 
 pub struct CardLine {
     pub entry: Entry,
@@ -29,12 +37,9 @@ impl CardLine {
             has_category: false,
         };
         let mut rest = row;
-        if let Some(mark) = pattern!(r"(?i-u)^SB:\s*").find(rest) {
-            (rest, line.zone, line.format) = (
-                &rest[mark.end()..],
-                Some(Zone::Side),
-                Some(Format::Apprentice),
-            );
+        if let Some((zone, after)) = zone_prefix(row).filter(|_| !known.is_card(row)) {
+            (rest, line.zone) = (after, Some(zone));
+            line.format = strip_prefix_any_case(row, "SB:").map(|_| Format::Apprentice);
         }
         let mut count = &rest[..0];
         let found = pattern!(r"^(?:[-*•] +)?(?:([0-9]+)(?:[xX×]\s+|\s+[xX×]\s+|\s*[,;\t]\s+|\s+)|([0-9]{1,2})[,;]|[xX]([0-9]+)\s+)").captures(rest);
@@ -92,7 +97,7 @@ impl CardLine {
         if !set.is_empty() && set != super::xmage::UNKNOWN_SET {
             self.entry.printing = Some(Box::new(Printing {
                 set: set.to_owned(),
-                number: number.map(str::to_owned),
+                number: number.map(|number| number.trim_start_matches('#').to_owned()),
             }));
         }
     }
@@ -132,6 +137,19 @@ impl CardLine {
             }
             return before(&found[0]);
         }
+        // `[FDN:140]`, `(FDN #140)`, `[FDN-140]` or `[FDN] 140`.
+        let numbered = pattern!(
+            r"\s+(?:[\[(]([A-Za-z0-9_]{2,6} ?[:#]|[A-Z0-9_]{2,6}[- ]) ?([A-Z0-9]{0,4}-?[0-9]{1,5}\S?)[\])]|\[([A-Za-z0-9_]{2,6})\]\s+(#?[0-9]{1,5}\S?))$"
+        );
+        if let Some(found) = numbered.captures(text) {
+            let mut parts = found.iter().skip(1).flatten().map(|part| part.as_str());
+            let set = parts
+                .next()
+                .unwrap_or("")
+                .trim_end_matches([' ', ':', '#', '-']);
+            self.set_printing(set, parts.next());
+            return before(&found[0]);
+        }
         if let Some(found) = pattern!(r"\s+\[([^\[\]]*)\]$").captures(text) {
             self.read_brackets(&found[1]);
             return before(&found[0]);
@@ -163,12 +181,19 @@ impl CardLine {
 
     /// A set code, or Archidekt's categories, of which the first decides the zone.
     fn read_brackets(&mut self, inside: &str) {
+        if ["foil", "etched", "f"]
+            .iter()
+            .any(|word| inside.eq_ignore_ascii_case(word))
+        {
+            self.entry.foil = true;
+            return;
+        }
         if pattern!(r"^[A-Z0-9_]{2,6}$").is_match(inside) {
             return self.set_printing(inside, None);
         }
         self.has_category = true;
         let first = inside.split(',').next().unwrap_or("");
-        let zone = Zone::named(first.split('{').next().unwrap_or(""));
+        let zone = Zone::of_category(first.split('{').next().unwrap_or(""));
         self.zone = zone
             .or(first.contains("{noDeck}").then_some(Zone::Maybe))
             .or(self.zone);

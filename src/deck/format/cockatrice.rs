@@ -1,7 +1,7 @@
 //! Cockatrice's `.cod`.
 
 use super::mtgo::{attribute_value, entry_of};
-use super::{Dialect, Format, rows_of};
+use super::{Dialect, Format, piles_of, rows_of};
 use crate::card::Printing;
 use crate::deck::{Deck, Entry, Zone};
 use crate::text::lines::LineCounter;
@@ -16,6 +16,10 @@ pub const DIALECT: Dialect = Dialect {
     holds_printings: true,
     holds_comments: true,
     has_groups: false,
+    zone: |zone| match zone {
+        Zone::Pile(_) => Some(zone),
+        _ => (Dialect::LINES.zone)(zone),
+    },
     row: |_, entry| {
         let attribute = |name: &str, value: Option<&String>| {
             value
@@ -57,7 +61,7 @@ pub fn read(text: &str) -> Outcome<Deck> {
                         number,
                     })
                 });
-                // Tokens and any other zone are kept beside the deck, not in it.
+                // A zone of another name is kept beside the deck, not in it.
                 let zone =
                     Zone::named(parent.attribute("name").unwrap_or("main")).unwrap_or(Zone::Maybe);
                 deck.entries.push(Entry {
@@ -84,7 +88,7 @@ fn write(deck: &Deck) -> Outcome<Vec<u8>> {
         escaped(deck.name.as_deref().unwrap_or("")),
         comments.join("\n")
     );
-    for zone in [Zone::Main, Zone::Side] {
+    for zone in [Zone::Main, Zone::Side].into_iter().chain(piles_of(deck)) {
         let rows: String = rows_of(deck, zone)
             .lines()
             .map(|row| format!("        {row}\n"))

@@ -1,28 +1,17 @@
 //! The tables that MTGO and collection sites export. Columns are found by their titles.
 
-use super::{Dialect, Format};
+use std::collections::BTreeSet;
+
+use super::csv_columns::{Columns, NAME, may_change_the_meaning};
+use super::{Dialect, Format, mtgo};
 use crate::card::Printing;
 use crate::deck::{Deck, Entry, Spans, Zone, copies};
 use crate::text::limits::check_field;
-use crate::text::lines::LineCounter;
-use crate::text::table::{Row, Table, cell_spans};
-use crate::text::{Diagnostic, Outcome};
-
-const NAME: &[&str] = &["cardname", "name", "card", "simplename"];
-const COUNT: &[&str] = &[
-    "quantity",
-    "count",
-    "qty",
-    "amount",
-    "totalqty",
-    "copies",
-    "quantityx",
-];
-const SET: &[&str] = &["setcode", "editioncode", "setid", "set", "edition"];
-const NUMBER: &[&str] = &["collectornumber", "collector", "cardnumber", "number"];
-const FOIL: &[&str] = &["foil", "premium", "finish", "printing", "isfoil"];
-const SIDEBOARDED: &[&str] = &["sideboarded", "sideboard"];
-const ZONE: &[&str] = &["board", "section", "zone"];
+use crate::text::lines::{LineCounter, line_ending};
+use crate::text::splice::Edit;
+use crate::text::table::{Row, Table, cell_spans, stray_quote, whole_number};
+use crate::text::wording::quoted;
+use crate::text::{Diagnostic, Outcome, fold};
 
 pub const DIALECT: Dialect = Dialect {
     format: Format::Csv,
@@ -32,6 +21,7 @@ pub const DIALECT: Dialect = Dialect {
     row: new_row,
     escape: cell,
     missing_count: |_| None,
+    set_apart,
     ..Dialect::LINES
 };
 
@@ -43,115 +33,240 @@ fn cell(name: &str) -> String {
     }
 }
 
-pub fn table(text: &str) -> Option<Table<'_>> {
-    Table::find(text, |header| {
-        header.column(NAME).is_some()
-            && [COUNT, SET]
-                .iter()
-                .any(|titles| header.column(titles).is_some())
-    })
+pub fn table(text: &str) -> Option<(Table<'_>, Columns)> {
+    let table = Table::find(text, |header| Columns::of(header).is_some())?;
+    Columns::of(&table.header).map(|columns| (table, columns))
 }
 
-pub fn read(text: &str, table: &Table<'_>) -> Outcome<Deck> {
+fn says_yes(cell: &str) -> bool {
+    ["yes", "y", "true", "1", "x"]
+        .iter()
+        .any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+pub fn read(text: &str, table: &Table<'_>, columns: &Columns) -> Outcome<Deck> {
     let mut deck = Deck::empty(Format::Csv);
     let mut lines = LineCounter::new(text);
-    let [name, count, set, number, foil, sideboarded, zone] =
-        [NAME, COUNT, SET, NUMBER, FOIL, SIDEBOARDED, ZONE]
-            .map(|titles| table.header.column(titles));
-    let says_yes = |cell: &str| {
-        matches!(
-            cell.to_lowercase().as_str(),
-            "yes" | "y" | "true" | "1" | "x"
-        )
-    };
+    let (mut unused, mut boards) = (BTreeSet::new(), BTreeSet::new());
+    let titles = table.header.titles();
+    let telling: Vec<bool> = titles
+        .iter()
+        .map(|title| may_change_the_meaning(title))
+        .collect();
     table.each_row(|row: Row<'_>| {
         let (line, written) = (lines.line_at(row.span.start), &text[row.span.clone()]);
-        if row.has_stray_quote {
-            deck.diagnostics.push(crate::text::table::stray_quote(line));
-        }
-        let is_total = ["total", "totals", "sum"].iter().any(|word| {
-            row.cells()
-                .take(2)
-                .any(|cell| cell.eq_ignore_ascii_case(word))
+        let name = row.cell(columns.name);
+        let is_total = row.cells().take(2).any(|cell| {
+            ["total", "totals", "sum"]
+                .iter()
+                .any(|word| cell.eq_ignore_ascii_case(word))
         });
-        if row.cell(name).is_empty()
+        if name.is_empty()
             || is_total
             || written.starts_with("```")
-            || NAME.contains(&crate::text::fold(row.cell(name)).as_str())
+            || NAME.contains(&fold(name).as_str())
         {
             deck.keep_unknown(line, written);
             return Ok(true);
         }
-        let cells = cell_spans(written, table.separator);
-        let span = |column: Option<usize>| {
-            column
-                .and_then(|column| cells.get(column).cloned())
-                .unwrap_or(0..0)
-        };
-        let finish = row.cell(foil).to_lowercase();
-        let printing = Printing {
-            set: row.cell(set).to_owned(),
-            number: Some(row.cell(number).to_owned()).filter(|number| !number.is_empty()),
-        };
-        check_field(row.cell(name)).map_err(|error| error.at_line(line))?;
-        deck.entries.push(Entry {
-            zone: if says_yes(row.cell(sideboarded)) {
-                Zone::Side
-            } else {
-                Zone::named(row.cell(zone)).unwrap_or_default()
-            },
-            count: if count.is_some() {
-                copies(row.cell(count)).map_err(|error| error.at_line(line))?
-            } else {
-                1
-            },
-            name: row.cell(name).to_owned(),
-            id: None,
-            foil: says_yes(&finish)
-                || (["foil", "etched"].iter().any(|word| finish.contains(word))
-                    && !finish.starts_with("non")),
-            // Some sites give a set's whole name, which no deck format can use.
-            printing: ((2..=6).contains(&printing.set.len()) && !printing.set.contains(' '))
-                .then(|| Box::new(printing)),
-            line,
-            spans: Spans {
-                row: row.span.clone(),
-                id: 0..0,
-                count: span(count),
-                name: span(name),
-            },
-        });
+        if row.has_stray_quote {
+            deck.diagnostics.push(stray_quote(line));
+        }
+        let board = row.cell(columns.board);
+        if !board.is_empty()
+            && Zone::named(board).is_none()
+            && boards.len() < 20
+            && boards.insert(board.to_owned())
+        {
+            let message = format!(
+                "the board {} is not known, so its cards are taken as the maybeboard",
+                quoted(board)
+            );
+            deck.diagnostics
+                .push(Diagnostic::warning(message).at_line(line));
+        }
+        for (column, cell) in row.cells().enumerate().take(titles.len()) {
+            // Where no column is known to count, any small numbers may be the counts.
+            let may_count = columns.counts.is_empty()
+                && !titles[column].ends_with("id")
+                && !["cmc", "mv", "manavalue", "power", "toughness"]
+                    .contains(&titles[column].as_str())
+                && matches!(whole_number(cell), Some(2..100));
+            if (may_count
+                || (telling[column]
+                    && !["", "0", "no", "false"].contains(&cell.to_lowercase().as_str())))
+                && !columns.is_used(column)
+            {
+                unused.insert(column);
+            }
+        }
+        let entries = check_field(name)
+            .and_then(|()| entries_of(&row, columns, &cell_spans(written, table.separator)));
+        deck.entries.extend(
+            entries
+                .map_err(|error| error.at_line(line))?
+                .into_iter()
+                .map(|entry| Entry { line, ..entry }),
+        );
         Ok::<bool, Diagnostic>(true)
     })?;
+    deck.diagnostics.extend(unused.into_iter().map(|column| {
+        Diagnostic::warning(format!(
+            "column {}, {}, is not used",
+            column + 1,
+            quoted(&titles[column])
+        ))
+        .with_hint("if it matters, give it the title Count, Foil or Board")
+    }));
     Ok(deck)
+}
+
+/// An entry for each column of counts that has any.
+fn entries_of(
+    row: &Row<'_>,
+    columns: &Columns,
+    cells: &[std::ops::Range<usize>],
+) -> Outcome<Vec<Entry>> {
+    let span = |column: usize| cells.get(column).cloned().unwrap_or(0..0);
+    let finish = row.cell(columns.foil).to_lowercase();
+    let set = row.cell(columns.set);
+    // MTGO writes a number with the size of its set.
+    let number = row
+        .cell(columns.number)
+        .split('/')
+        .next()
+        .filter(|number| !number.is_empty());
+    let one = Entry {
+        zone: zone_of(row, columns),
+        count: 1,
+        name: row.cell(columns.name).to_owned(),
+        foil: says_yes(&finish)
+            || (["foil", "etched", "premium"]
+                .iter()
+                .any(|word| finish.contains(word))
+                && !finish.starts_with("no")),
+        // Some sites give a set's whole name, which no deck format can use.
+        printing: ((2..=6).contains(&set.len()) && !set.contains(' ')).then(|| {
+            Box::new(Printing {
+                set: set.to_owned(),
+                number: number.map(str::to_owned),
+            })
+        }),
+        spans: Spans {
+            row: row.span.clone(),
+            id: 0..0,
+            count: 0..0,
+            name: span(columns.name),
+        },
+        ..Entry::default()
+    };
+    let mut entries = Vec::new();
+    for counted in &columns.counts {
+        let written = row.cell(counted.column);
+        let mut entry = one.clone();
+        entry.count = if written.is_empty() && columns.counts.len() > 1 {
+            0
+        } else {
+            copies(written)?
+        };
+        entry.zone = counted.zone.unwrap_or(one.zone);
+        entry.foil |= counted.foil;
+        entry.spans.count = span(counted.column);
+        entries.push(entry);
+    }
+    match entries.split_first_mut() {
+        None => return Ok(vec![one]),
+        Some((plain, others)) if columns.total == Some(columns.counts[0].column) => {
+            plain.count = plain
+                .count
+                .saturating_sub(others.iter().map(|entry| entry.count).sum());
+        }
+        Some(_) => {}
+    }
+    if entries.iter().any(|entry| entry.count > 0) {
+        entries.retain(|entry| entry.count > 0);
+    } else {
+        entries.truncate(1);
+    }
+    Ok(entries)
+}
+
+fn zone_of(row: &Row<'_>, columns: &Columns) -> Zone {
+    let flagged = columns
+        .flags
+        .iter()
+        .find(|(column, _)| says_yes(row.cell(*column)))
+        .map(|(_, zone)| *zone);
+    let board = Some(row.cell(columns.board))
+        .filter(|board| !board.is_empty())
+        .map(|board| Zone::named(board).unwrap_or(Zone::Maybe));
+    let category = || Zone::of_category(row.cell(columns.category).split([',', ';']).next()?);
+    let annotated = (row.cell(columns.annotation) == mtgo::COMMANDER).then_some(Zone::Commander);
+    annotated
+        .or(flagged)
+        .or(board)
+        .or_else(category)
+        .unwrap_or_default()
+}
+
+/// Empties the other counts of the entry's row, and keeps its total true.
+fn set_apart(deck: &Deck, entry: &Entry, count: u32) -> Vec<Edit> {
+    let Some((table, columns)) = table(deck.text())
+        .filter(|(_, columns)| columns.counts.len() > 1 || columns.total.is_some())
+    else {
+        return Vec::new();
+    };
+    let written = &deck.text()[entry.spans.row.clone()];
+    let cells = cell_spans(written, table.separator).into_iter().enumerate();
+    cells
+        .filter_map(|(column, span)| {
+            let is_count = columns
+                .counts
+                .iter()
+                .any(|counted| counted.column == column);
+            if columns.total == Some(column) {
+                Some((span, count.to_string()))
+            } else {
+                (is_count && span != entry.spans.count && !span.is_empty())
+                    .then(|| (span, "0".to_owned()))
+            }
+        })
+        .collect()
 }
 
 /// A row with only the cells that say which card, how many and where.
 fn new_row(deck: &Deck, entry: &Entry) -> String {
-    let Some(table) = table(deck.text()) else {
+    let Some((table, columns)) = table(deck.text()) else {
         return cell(&entry.name);
     };
     let mut cells = vec![String::new(); table.header.width()];
-    let side = if entry.zone == Zone::Side {
-        "Yes"
-    } else {
-        "No"
-    };
-    for (titles, value) in [
-        (NAME, cell(&entry.name)),
-        (COUNT, entry.count.to_string()),
-        (SIDEBOARDED, side.into()),
-        (ZONE, entry.zone.key().into()),
-    ] {
-        if let Some(column) = table.header.column(titles) {
-            cells[column] = value;
-        }
+    cells[columns.name] = cell(&entry.name);
+    let counted = columns
+        .counts
+        .iter()
+        .find(|counted| counted.zone == Some(entry.zone))
+        .or(columns.counts.first());
+    for column in counted
+        .map(|counted| counted.column)
+        .into_iter()
+        .chain(columns.total)
+    {
+        cells[column] = entry.count.to_string();
     }
-    let repeats = if table.header.column(COUNT).is_some() {
+    for &(column, zone) in &columns.flags {
+        cells[column] = if entry.zone == zone { "Yes" } else { "No" }.to_owned();
+    }
+    if let Some(column) = columns
+        .board
+        .or(columns.category.filter(|_| entry.zone != Zone::Main))
+    {
+        cells[column] = entry.zone.key().to_owned();
+    }
+    let repeats = if counted.is_some() {
         1
     } else {
         entry.count as usize
     };
     vec![cells.join(&char::from(table.separator).to_string()); repeats]
-        .join(crate::text::lines::line_ending(deck.text(), "\n"))
+        .join(line_ending(deck.text(), "\n"))
 }

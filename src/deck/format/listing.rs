@@ -1,6 +1,8 @@
 //! Reads the formats that have a card a line: which lines are cards, and which zone each is in.
 
-use super::card_line::CardLine;
+use super::card_line::{CardLine, zone_prefix};
+use super::forge;
+use super::headings::settle_lines_without_counts;
 use super::{Context, Format};
 use crate::deck::{Deck, Zone};
 use crate::text::limits::check_field;
@@ -8,11 +10,11 @@ use crate::text::lines::{Line, lines};
 use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome, pattern, span_of};
 
-enum Item<'a> {
+pub enum Item<'a> {
     Blank,
     Card(CardLine),
     Zone(Zone),
-    /// A heading such as `Creatures (12)`.
+    /// A heading such as `Creatures (12)`, within whichever zone is open.
     Category,
     Comment(&'a str),
     Name(&'a str),
@@ -40,9 +42,16 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
         .any(|(_, item)| matches!(item, Item::Card(card) if card.zone == Some(Zone::Side)));
     let sideboard_gap = sideboard_gap(&items, deck.format);
     let (mut zone, mut set_by_comment) = (Zone::Main, false);
+    let mut after_category = false;
     for (at, (line, item)) in items.into_iter().enumerate() {
+        let follows_category =
+            std::mem::replace(&mut after_category, matches!(item, Item::Category));
         match item {
             Item::Card(card) => {
+                // Archidekt lists its categories by the alphabet, with the sideboard among them.
+                if follows_category && card.has_category && card.zone.is_none() {
+                    zone = Zone::Main;
+                }
                 let mut entry = card.entry;
                 (entry.zone, entry.line, entry.spans.row) = (
                     card.zone.unwrap_or(zone),
@@ -59,6 +68,14 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
                 zone = Zone::Main
             }
             Item::Category if line.trimmed().starts_with('[') => zone = Zone::Maybe,
+            // Among the deck's categories, tokens are the cards that make them. After its sideboard they are tokens.
+            Item::Category
+                if (matches!(zone, Zone::Side | Zone::Pile(_)) || line.trimmed() == "TOKENS:")
+                    && let Some(pile) = Zone::named(without_tally(line.trimmed())) =>
+            {
+                zone = pile;
+                after_category = true;
+            }
             Item::Category
                 if deck.entries.last().is_some_and(|last| last.zone == zone)
                     && zone == Zone::Maybe =>
@@ -123,7 +140,7 @@ fn classify<'a>(
         shows(Format::Forge);
         *in_metadata =
             ["metadata", "quest", "duel", "general"].contains(&section.to_lowercase().as_str());
-        return Ok(Zone::named(section).map_or(
+        return Ok(forge::zone_of_section(section).map_or(
             if *in_metadata {
                 Item::Setting
             } else {
@@ -156,8 +173,11 @@ fn classify<'a>(
             return Ok(Item::Comment(comment.trim()));
         }
         let heading = without_tally(row);
-        if let Some(zone) = Zone::named(heading).filter(|_| !context.known.is_card(row)) {
-            shows(if row == "Deck" {
+        let named = Zone::named(heading).filter(|&zone| zone != Zone::TOKENS);
+        if let Some(zone) = named.filter(|_| row.ends_with(':') || !context.known.is_card(row)) {
+            let is_arenas = row == "Deck"
+                || (zone == Zone::Main && (!row.is_ascii() || row.starts_with("Maz")));
+            shows(if is_arenas {
                 Format::Arena
             } else {
                 Format::Text
@@ -168,8 +188,13 @@ fn classify<'a>(
         if *in_metadata || row.starts_with("LAYOUT ") || row.starts_with("AUTHOR:") {
             return Ok(Item::Setting);
         }
-        if is_category(heading) || (row.ends_with(':') && !context.known.is_card(row)) {
+        if is_category(heading) || row.ends_with(':') {
             return Ok(Item::Category);
+        }
+        if let Some((Zone::Main, name)) = zone_prefix(row)
+            .filter(|(_, rest)| !rest.starts_with(char::is_numeric) && !context.known.is_card(rest))
+        {
+            return Ok(Item::Name(name));
         }
     }
     *in_metadata = false;
@@ -208,72 +233,8 @@ fn is_category(heading: &str) -> bool {
 
 /// Comments name a sideboard or a maybeboard in earnest. `// Commander` heads a category of the main deck.
 fn zone_of_comment(comment: &str) -> Option<Zone> {
-    Zone::named(without_tally(comment))
-        .filter(|zone| matches!(zone, Zone::Main | Zone::Side | Zone::Maybe))
-}
-
-/// Decides whether each line without a count is a card, a heading of the author's own, or prose.
-fn settle_lines_without_counts<'a>(
-    items: &mut [(Line<'a>, Item<'a>)],
-    context: Context<'_>,
-    notes: &mut Vec<Diagnostic>,
-) {
-    let counted = |item: &Item<'_>| matches!(item, Item::Card(card) if card.has_count);
-    let any_counted = items.iter().any(|(_, item)| counted(item));
-    let doubtful = |item: &Item<'_>| matches!(item, Item::Card(card) if !card.has_count && card.format.is_none() && !context.known.is_card(&card.entry.name));
-    let doubts: Vec<usize> = (0..items.len())
-        .filter(|&at| doubtful(&items[at].1))
-        .collect();
-    let first_card = items
-        .iter()
-        .position(|(_, item)| matches!(item, Item::Card(card) if card.has_count || !doubtful(item)))
-        .unwrap_or(0);
-    let opens_block =
-        |at: usize| at < first_card || at == 0 || !matches!(items[at - 1].1, Item::Card(_));
-    let all_open_blocks = any_counted && doubts.iter().all(|&at| opens_block(at));
-    let is_heading = |at: usize| match items.get(at + 1).map(|(_, next)| next) {
-        Some(Item::Card(next)) => next.has_category || doubts.len() > 1,
-        _ => at < first_card,
-    };
-    let headings: Vec<bool> = doubts
-        .iter()
-        .map(|&at| all_open_blocks && is_heading(at))
-        .collect();
-    for (at, heading) in doubts.into_iter().zip(headings) {
-        let (line, item) = &mut items[at];
-        if heading {
-            notes.push(
-                Diagnostic::note(format!("{} is taken as a heading", quoted(line.trimmed())))
-                    .at_line(line.number),
-            );
-            *item = if at == 0 {
-                Item::Name(line.trimmed())
-            } else {
-                Item::Category
-            };
-        } else if matches!(item, Item::Card(card) if !looks_like_a_name(&card.entry.name, any_counted))
-        {
-            *item = Item::Unknown;
-        }
-    }
-}
-
-/// Card names are short, and every long word in them has a capital.
-fn looks_like_a_name(text: &str, lower_case_will_do: bool) -> bool {
-    let small = [
-        "against", "among", "beyond", "through", "under", "without", "between", "across", "before",
-        "within",
-    ];
-    let capitals = !text.starts_with(char::is_lowercase)
-        && text.split(' ').all(|word| {
-            word.len() <= 4 || !word.starts_with(char::is_lowercase) || small.contains(&word)
-        });
-    let words = text.split(' ').count();
-    words <= 8
-        && text.len() <= 80
-        && !text.contains(['=', '{', '\t'])
-        && !text.contains("://")
-        && (capitals || (lower_case_will_do && words <= 3))
+    Zone::of_category(without_tally(comment))
+        .filter(|zone| !matches!(zone, Zone::Commander | Zone::Companion))
 }
 
 fn refuse_prose(items: &[(Line<'_>, Item<'_>)], context: Context<'_>) -> Outcome<()> {
@@ -306,6 +267,16 @@ fn refuse_prose(items: &[(Line<'_>, Item<'_>)], context: Context<'_>) -> Outcome
 
 /// Where nothing else marks a zone, the one blank line between cards starts the sideboard.
 fn sideboard_gap(items: &[(Line<'_>, Item<'_>)], format: Format) -> Option<usize> {
+    let is_beyond =
+        |(_, item): &(Line<'_>, Item<'_>)| matches!(item, Item::Zone(Zone::Pile(_) | Zone::Maybe));
+    let has_side = items
+        .iter()
+        .any(|(_, item)| matches!(item, Item::Zone(Zone::Side)));
+    let items = &items[..items
+        .iter()
+        .position(is_beyond)
+        .filter(|_| !has_side)
+        .unwrap_or(items.len())];
     let marks_a_zone = |item: &Item<'_>| match item {
         Item::Card(card) => card.zone.is_some() || card.has_category,
         Item::Zone(zone) => *zone == Zone::Side,

@@ -2,11 +2,13 @@
 
 mod apprentice;
 mod arena;
-mod card_line;
+pub mod card_line;
 mod cockatrice;
 mod csv;
+mod csv_columns;
 mod forge;
 pub mod game_loader;
+mod headings;
 mod listing;
 pub mod manalink;
 mod mtgo;
@@ -91,6 +93,8 @@ pub struct Dialect {
     pub escape: fn(&str) -> String,
     /// What to put where a row has no count.
     pub missing_count: fn(u32) -> Option<String>,
+    /// Where one row of the source holds several entries, what makes it hold this one alone.
+    pub set_apart: fn(&Deck, &Entry, u32) -> Vec<crate::text::splice::Edit>,
     pub write: Option<Writer>,
 }
 
@@ -111,12 +115,13 @@ impl Dialect {
         zone: |zone| match zone {
             // Manalink shuffles this section into the player's deck.
             Zone::Main | Zone::DEFAULT_SECTION => Some(Zone::Main),
-            Zone::Maybe => None,
+            Zone::Maybe | Zone::TOKENS => None,
             _ => Some(Zone::Side),
         },
         row: |_, entry| format!("{} {}", entry.count, entry.name),
         escape: str::to_owned,
         missing_count: |count| Some(format!("{count} ")),
+        set_apart: |_, _, _| Vec::new(),
         write: None,
     };
 }
@@ -182,7 +187,7 @@ pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
         xml if xml.starts_with('<') => mtgo::read(&text)?,
         _ if manalink::recognises(&text) => manalink::read(&text)?,
         _ => match csv::table(&text) {
-            Some(table) => csv::read(&text, &table)?,
+            Some((table, columns)) => csv::read(&text, &table, &columns)?,
             None => listing::read(&text, context)?,
         },
     };
@@ -196,6 +201,18 @@ fn rows_of(deck: &Deck, zone: Zone) -> String {
     entries
         .map(|entry| (deck.format.dialect().row)(deck, entry) + "\n")
         .collect()
+}
+
+/// The piles that a deck has, in order.
+fn piles_of(deck: &Deck) -> impl Iterator<Item = Zone> + use<> {
+    let piles = deck
+        .entries
+        .iter()
+        .map(|entry| entry.zone)
+        .filter(|zone| matches!(zone, Zone::Pile(_)));
+    piles
+        .collect::<std::collections::BTreeSet<Zone>>()
+        .into_iter()
 }
 
 /// `SB: ` before a card of the sideboard.

@@ -8,7 +8,7 @@ use crate::text::safe::escaped;
 use crate::text::xml::{self, Element, attribute_span};
 use crate::text::{Diagnostic, Outcome, limits};
 
-const COMMANDER: &str = "16777728";
+pub const COMMANDER: &str = "16777728";
 
 pub const DIALECT: Dialect = Dialect {
     format: Format::Mtgo,

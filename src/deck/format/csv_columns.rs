@@ -1,0 +1,208 @@
+//! What each column of a deck's or a collection's table means, by its title.
+
+use crate::deck::Zone;
+use crate::text::table::Header;
+
+/// Each list has the surest title first. Titles are lower-case letters and digits.
+pub const NAME: &[&str] = &[
+    "simplename",
+    "englishname",
+    "nameenglish",
+    "nameen",
+    "oraclename",
+    "cardname",
+    "name",
+    "card",
+    "cardtitle",
+    "productname",
+];
+const COUNT: &[&str] = &[
+    "quantity",
+    "count",
+    "qty",
+    "amount",
+    "copies",
+    "quantityx",
+    "cardcount",
+    "cardquantity",
+    "owned",
+    "quantityowned",
+    "have",
+    "anzahl",
+    "cantidad",
+    "quantité",
+    "quantidade",
+    "quantità",
+];
+const TOTAL: &[&str] = &["totalqty", "totalquantity", "totalcount"];
+const PLAIN_COUNT: &[&str] = &[
+    "regqty",
+    "regularqty",
+    "regularquantity",
+    "regularcount",
+    "normalqty",
+    "normalquantity",
+    "normalcount",
+    "nonfoilqty",
+    "nonfoilquantity",
+    "nonfoilcount",
+    "numberofnonfoil",
+    "mainqty",
+    "mainquantity",
+    "maincount",
+    "main",
+    "mainboard",
+    "maindeck",
+];
+const FOIL_COUNT: &[&str] = &[
+    "foilqty",
+    "foilquantity",
+    "foilcount",
+    "qtyfoil",
+    "quantityfoil",
+    "countfoil",
+    "numberoffoil",
+    "foils",
+    "specialfoilcount",
+    "etchedqty",
+    "etchedcount",
+];
+const SIDE_COUNT: &[&str] = &[
+    "sideqty",
+    "sidequantity",
+    "sidecount",
+    "sideboardqty",
+    "sideboardquantity",
+    "sideboardcount",
+];
+const SET: &[&str] = &[
+    "setcode",
+    "editioncode",
+    "setid",
+    "expansioncode",
+    "set",
+    "edition",
+    "expansion",
+    "setname",
+];
+const NUMBER: &[&str] = &[
+    "collectornumber",
+    "collectorsnumber",
+    "collector",
+    "cardnumber",
+    "number",
+    "cn",
+];
+const FOIL: &[&str] = &[
+    "foil", "premium", "finish", "isfoil", "foiling", "printing", "extras", "modifier",
+];
+const BOARD: &[&str] = &["board", "section", "zone"];
+const CATEGORY: &[&str] = &["category", "categories"];
+/// Columns that say yes or no of a zone. Some tables count copies in them.
+const FLAGS: [(&str, Zone); 7] = [
+    ("commander", Zone::Commander),
+    ("iscommander", Zone::Commander),
+    ("companion", Zone::Companion),
+    ("maybeboard", Zone::Maybe),
+    ("sideboarded", Zone::Side),
+    ("sideboard", Zone::Side),
+    ("side", Zone::Side),
+];
+/// A title with one of the first words may say how many cards there are or where, unless it has one of the second.
+const TELLING: [&str; 6] = ["qty", "quantity", "count", "copies", "board", "foil"];
+const HARMLESS: [&str; 8] = [
+    "trade", "price", "value", "country", "discount", "account", "id", "wish",
+];
+
+/// A column of counts, with what it says of the copies that it counts.
+#[derive(Clone, Copy)]
+pub struct Counted {
+    pub column: usize,
+    pub foil: bool,
+    pub zone: Option<Zone>,
+}
+
+pub struct Columns {
+    pub name: usize,
+    /// The plain copies come first. Where there is none, a row is one copy.
+    pub counts: Vec<Counted>,
+    /// The sum of a row's copies. It may be the first of `counts` too, which then has what the others leave.
+    pub total: Option<usize>,
+    pub set: Option<usize>,
+    pub number: Option<usize>,
+    pub foil: Option<usize>,
+    pub board: Option<usize>,
+    pub category: Option<usize>,
+    pub annotation: Option<usize>,
+    pub flags: Vec<(usize, Zone)>,
+}
+
+impl Columns {
+    /// None for a header that is no deck's.
+    pub fn of(header: &Header) -> Option<Self> {
+        let name = header.column(NAME)?;
+        let every = |titles: &'static [&'static str]| {
+            titles.iter().filter_map(|title| header.column(&[title]))
+        };
+        let split = header.column(PLAIN_COUNT);
+        let total = header.column(TOTAL).or(split.and(header.column(COUNT)));
+        let plain = split.or(header.column(COUNT)).or(total);
+        let counted =
+            |column: usize, foil: bool, zone: Option<Zone>| Counted { column, foil, zone };
+        let mut counts: Vec<Counted> = plain
+            .into_iter()
+            .map(|column| counted(column, false, None))
+            .collect();
+        counts.extend(every(FOIL_COUNT).map(|column| counted(column, true, None)));
+        counts.extend(every(SIDE_COUNT).map(|column| counted(column, false, Some(Zone::Side))));
+        let mut flags: Vec<(usize, Zone)> = FLAGS
+            .iter()
+            .filter_map(|&(title, zone)| Some((header.column(&[title])?, zone)))
+            .collect();
+        // Beside a count for the main deck, a column for another zone counts too.
+        if split.is_some_and(|column| header.titles()[column].starts_with("main")) {
+            counts.extend(
+                flags
+                    .drain(..)
+                    .map(|(column, zone)| counted(column, false, Some(zone))),
+            );
+        }
+        let columns = Self {
+            name,
+            counts,
+            total,
+            flags,
+            set: header.column(SET),
+            number: header.column(NUMBER),
+            foil: header.column(FOIL),
+            board: header.column(BOARD),
+            category: header.column(CATEGORY),
+            annotation: header.column(&["annotation"]),
+        };
+        (!columns.counts.is_empty() || columns.set.is_some() || columns.board.is_some())
+            .then_some(columns)
+    }
+
+    pub fn is_used(&self, column: usize) -> bool {
+        [
+            Some(self.name),
+            self.total,
+            self.set,
+            self.number,
+            self.foil,
+            self.board,
+            self.category,
+            self.annotation,
+        ]
+        .contains(&Some(column))
+            || self.counts.iter().any(|counted| counted.column == column)
+            || self.flags.iter().any(|(flag, _)| *flag == column)
+    }
+}
+
+pub fn may_change_the_meaning(title: &str) -> bool {
+    TELLING.iter().any(|word| title.contains(word))
+        && !HARMLESS
+            .iter()
+            .any(|word| title.replace("side", "").contains(word))
+}
