@@ -29,6 +29,18 @@ pub enum Layout {
     Adventure,
 }
 
+/// What sets a card apart from the usual kind of its layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Variant {
+    Aftermath,
+    Room,
+    Modal,
+    Meld,
+    /// Laid out as an adventure, but its spell may be a card of its own too.
+    Prepare,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Border {
@@ -41,6 +53,7 @@ pub enum Border {
 pub struct Card {
     pub name: String,
     pub layout: Layout,
+    pub variant: Option<Variant>,
     /// Never empty.
     pub faces: Vec<Face>,
     pub rarity: Rarity,
@@ -190,6 +203,15 @@ impl Face {
         words
             .find(|have| have.eq_ignore_ascii_case(word) || names_another(have))
             .is_some_and(|have| have.eq_ignore_ascii_case(word))
+    }
+
+    /// Whether the type line has `word` after its dash.
+    pub fn has_subtype(&self, word: &str) -> bool {
+        let mut words = self
+            .type_line
+            .split_whitespace()
+            .skip_while(|have| !have.starts_with(['-', '–', '—']));
+        words.any(|have| have.eq_ignore_ascii_case(word))
     }
 
     pub fn is_land(&self) -> bool {

@@ -1,9 +1,10 @@
 //! Joins the cards of several sources into one catalog.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::merge::{add_namesake, merge};
 use super::{CardKey, Catalog, Detail, Known, Legality};
-use crate::card::{Layout, Numbering};
+use crate::card::{Layout, Numbering, Variant};
 use crate::text::{Diagnostic, Outcome, fold};
 
 /// Ten times every card ever printed. It bounds the memory that a hostile file can take.
@@ -19,12 +20,17 @@ pub struct Builder {
     /// Two versions of Manalink give one id to different cards, so only the first source's ids count.
     manalink_closed: bool,
     ignored_manalink_ids: bool,
+    /// What the current source says of each card that it gives legalities for, by format.
+    statuses: FxHashMap<CardKey, Vec<Option<Legality>>>,
+    /// A bit for each format that the current source has named.
+    formats_named: u64,
 }
 
 impl Builder {
     /// Ends a source. Returns how many cards it named, and whether its Manalink ids were passed over.
     pub fn end_source(&mut self) -> (usize, bool) {
         self.manalink_closed = self.catalog.has_ids(Numbering::Manalink);
+        self.settle_legalities();
         (
             std::mem::take(&mut self.seen).len(),
             std::mem::take(&mut self.ignored_manalink_ids),
@@ -50,14 +56,30 @@ impl Builder {
                 key
             }
         };
-        self.seen.insert(key);
-        aliases
-            .into_iter()
-            .for_each(|alias| _ = catalog.by_alias.entry(fold(&alias)).or_insert(key));
-        let ids = std::mem::take(&mut known.ids);
+        let same_source = !self.seen.insert(key);
+        for alias in aliases {
+            catalog.by_alias.entry(fold(&alias)).or_insert(key);
+        }
+        for name in &known.other_names {
+            let owner = catalog.by_other_name.entry(fold(name)).or_insert(Some(key));
+            *owner = owner.filter(|&owner| owner == key);
+        }
+        let mut ids = std::mem::take(&mut known.ids);
+        for identity in &mut ids {
+            identity.token |= known.detail == Detail::Token;
+        }
         match catalog.cards.get_mut(key.0 as usize) {
-            Some(have) => merge(have, known),
-            None => catalog.cards.push(known),
+            Some(have) => merge(have, known, same_source),
+            None => {
+                if known.namesakes.is_empty()
+                    && matches!(known.detail, Detail::Token | Detail::Reversible)
+                {
+                    let mut namesakes = Vec::new();
+                    add_namesake(&mut namesakes, &known);
+                    known.namesakes = namesakes;
+                }
+                catalog.cards.push(known);
+            }
         }
         let have = &mut catalog.cards[key.0 as usize].ids;
         for identity in ids {
@@ -80,20 +102,16 @@ impl Builder {
         Ok(key)
     }
 
-    /// Notes where a card may be played, unless an earlier source or printing has.
+    /// Notes where one printing of a card may be played. A format that the source names only for others is not legal.
     pub fn set_legalities<'a>(
         &mut self,
         key: CardKey,
         statuses: impl Iterator<Item = (&'a str, Legality)>,
     ) {
-        let Catalog { cards, formats, .. } = &mut self.catalog;
-        let legalities = &mut cards[key.0 as usize].legalities;
-        if legalities
-            .iter()
-            .any(|&legality| legality != Legality::NotLegal)
-        {
-            return;
-        }
+        let (formats, best) = (
+            &mut self.catalog.formats,
+            self.statuses.entry(key).or_default(),
+        );
         for (format, legality) in statuses {
             let at = formats
                 .iter()
@@ -101,8 +119,27 @@ impl Builder {
                 .unwrap_or(formats.len());
             if at < MOST_FORMATS {
                 formats.extend((at == formats.len()).then(|| format.to_owned()));
-                legalities.resize(legalities.len().max(at + 1), Legality::NotLegal);
-                legalities[at] = legality;
+                best.resize(best.len().max(at + 1), None);
+                best[at] = best[at].max(Some(legality));
+                self.formats_named |= 1 << at;
+            }
+        }
+    }
+
+    /// Of several sources, the first that knows a card's legality in a format is believed.
+    fn settle_legalities(&mut self) {
+        let named = std::mem::take(&mut self.formats_named);
+        for (key, best) in std::mem::take(&mut self.statuses) {
+            let legalities = &mut self.catalog.cards[key.0 as usize].legalities;
+            legalities.resize(self.catalog.formats.len(), Legality::Unknown);
+            for (at, legality) in legalities.iter_mut().enumerate() {
+                if named >> at & 1 == 1 && *legality == Legality::Unknown {
+                    *legality = best
+                        .get(at)
+                        .copied()
+                        .flatten()
+                        .unwrap_or(Legality::NotLegal);
+                }
             }
         }
     }
@@ -118,8 +155,24 @@ impl Builder {
         !self.catalog.set_codes.is_empty()
     }
 
-    pub fn finish(self) -> Catalog {
+    pub fn finish(mut self) -> Catalog {
+        self.fill_in_backs();
         self.catalog
+    }
+
+    /// Sources name a meld result on the back of each half, and give its text as a card of its own.
+    fn fill_in_backs(&mut self) {
+        let Catalog { cards, by_name, .. } = &mut self.catalog;
+        for at in 0..cards.len() {
+            let card = &cards[at].card;
+            let blank = card
+                .faces
+                .get(1)
+                .filter(|back| card.layout == Layout::TwoFaced && back.type_line.is_empty());
+            if let Some(own) = blank.and_then(|back| by_name.get(&back.name)) {
+                cards[at].card.faces[1] = cards[own.0 as usize].card.front().clone();
+            }
+        }
     }
 }
 
@@ -136,37 +189,10 @@ fn name_by_front(known: &mut Known) -> Vec<String> {
     } else {
         names[0].clone()
     };
+    // A prepared spell may have a real card's name, and a token's back another token's.
+    if card.variant == Some(Variant::Prepare) || known.detail == Detail::Token {
+        names.clear();
+    }
     names.push(whole);
     names
-}
-
-fn merge(have: &mut Known, new: Known) {
-    let worth = |known: &Known| {
-        let texts = known
-            .card
-            .faces
-            .iter()
-            .filter(|face| !face.rules.is_empty() || face.size.is_some())
-            .count();
-        (
-            known.detail,
-            texts,
-            known.card.faces.len(),
-            !known.card.front().type_line.is_empty(),
-        )
-    };
-    let spelling = have.card.name.clone();
-    if worth(&new) > worth(have) {
-        let old = std::mem::replace(&mut have.card, new.card);
-        // A source without flavour text takes none away.
-        if have.detail == Detail::GameTable && have.card.front().flavor.is_empty() {
-            have.card.faces[0].flavor = old.front().flavor.clone();
-        }
-        have.detail = new.detail;
-        have.ids
-            .iter_mut()
-            .filter(|identity| identity.numbering == Numbering::Manalink)
-            .for_each(|identity| _ = identity.spelling.get_or_insert_with(|| spelling.clone()));
-    }
-    have.printing = have.printing.take().or(new.printing);
 }

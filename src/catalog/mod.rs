@@ -1,10 +1,13 @@
 //! Cards from any number of sources, joined by name.
 
 mod builder;
+mod merge;
 pub mod near;
 mod shelf;
 pub mod source;
 pub mod stored;
+#[cfg(test)]
+mod tests;
 
 use std::sync::OnceLock;
 
@@ -29,6 +32,8 @@ pub struct Catalog {
     by_fold: FxHashMap<String, CardKey>,
     /// Halves, backs and the whole names of two-faced cards, folded. A card's own name comes first.
     by_alias: FxHashMap<String, CardKey>,
+    /// Flavour names and translations, folded. None where two cards share one.
+    by_other_name: FxHashMap<String, Option<CardKey>>,
     by_id: FxHashMap<(Numbering, CardId), (CardKey, usize)>,
     numberings: Vec<Numbering>,
     highest_manalink_id: Option<CardId>,
@@ -46,7 +51,17 @@ pub struct Known {
     pub detail: Detail,
     pub ids: Vec<Identity>,
     pub printing: Option<Printing>,
+    /// Names that some of its printings have in place of its own.
+    pub other_names: Vec<String>,
+    pub namesakes: Vec<Namesake>,
     legalities: Vec<Legality>,
+}
+
+/// A token, reversible card or variant under a card's name, which only its printings tell apart.
+#[derive(Clone, Debug)]
+pub struct Namesake {
+    pub card: Card,
+    pub printings: Vec<Printing>,
 }
 
 /// How much a source knows of a card. Where sources differ, the one that knows more is believed.
@@ -59,6 +74,8 @@ pub enum Detail {
     Token,
     /// A game's own table, with its age's spellings and no second faces.
     GameTable,
+    /// A printing with the card on both sides, which must not pass for a two-faced card.
+    Reversible,
     Full,
 }
 
@@ -70,6 +87,8 @@ pub struct Identity {
     /// The game lists the card but cannot play it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub uncoded: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub token: bool,
     /// The name as the game spells it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub spelling: Option<String>,
@@ -77,13 +96,15 @@ pub struct Identity {
     pub set: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A card is as legal as the most legal of its printings, which is the last of these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Legality {
     #[default]
+    Unknown,
     NotLegal,
-    Legal,
-    Restricted,
     Banned,
+    Restricted,
+    Legal,
 }
 
 impl Identity {
@@ -92,6 +113,7 @@ impl Identity {
             numbering,
             id: CardId(id),
             uncoded: false,
+            token: false,
             spelling: None,
             set: None,
         }
@@ -108,7 +130,29 @@ impl Known {
         self.ids
             .iter()
             .filter(|identity| identity.numbering == numbering)
-            .min_by_key(|identity| (identity.uncoded, other_set(identity)))
+            .min_by_key(|identity| (identity.token, identity.uncoded, other_set(identity)))
+    }
+
+    /// The card of that printing, which is the usual one unless a namesake has it.
+    pub fn printed_as(&self, printing: Option<&Printing>) -> &Card {
+        let Some(wanted) = printing else {
+            return &self.card;
+        };
+        let is_it = |have: &Printing| {
+            have.set.eq_ignore_ascii_case(&wanted.set)
+                && wanted.number.as_ref().is_none_or(|number| {
+                    have.number
+                        .as_ref()
+                        .is_some_and(|own| own.eq_ignore_ascii_case(number))
+                })
+        };
+        let namesake = self
+            .namesakes
+            .iter()
+            .find(|namesake| namesake.printings.iter().any(is_it));
+        namesake
+            .filter(|_| !self.printing.as_ref().is_some_and(is_it))
+            .map_or(&self.card, |namesake| &namesake.card)
     }
 
     /// The name that goes with one of its ids.
@@ -138,7 +182,7 @@ impl Catalog {
         (0..).map(CardKey).zip(&self.cards)
     }
 
-    /// The card of that name, but for case, accents and punctuation.
+    /// The card of that name, apart from case, accents and punctuation.
     pub fn find(&self, name: &str) -> Option<CardKey> {
         self.by_name.get(name).copied().or_else(|| {
             let key = fold(&crate::text::repair::repaired(name));
@@ -146,6 +190,7 @@ impl Catalog {
                 .get(&key)
                 .or_else(|| self.by_alias.get(&key))
                 .copied()
+                .or_else(|| *self.by_other_name.get(&key)?)
         })
     }
 
@@ -184,10 +229,11 @@ impl Catalog {
         &self.formats
     }
 
-    /// None where no source speaks of the card's legality.
-    pub fn legality(&self, key: CardKey, format: usize) -> Option<Legality> {
-        let legalities = &self[key].legalities;
-        (!legalities.is_empty()).then(|| legalities.get(format).copied().unwrap_or_default())
+    pub fn legality(&self, key: CardKey, format: usize) -> Legality {
+        match &self[key] {
+            known if known.detail == Detail::Token => Legality::NotLegal,
+            known => known.legalities.get(format).copied().unwrap_or_default(),
+        }
     }
 
     pub fn current_set_code<'a>(&'a self, code: &'a str) -> &'a str {

@@ -1,22 +1,20 @@
 //! The file in which a named catalog is kept: JSON Lines, a heading and then a card a line.
+//!
+//! Version 1 has each face as an array, in the order of [`StoredFace`]'s fields, and no letter for an unknown legality.
 
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Builder, Catalog, Detail, Identity, Known, Legality};
-use crate::card::{Card, Colors, Face, Frame, Layout, ManaCost, Printing, Rarity, RichText, Size};
+use super::{Builder, Catalog, Detail, Identity, Known, Legality, Namesake};
+use crate::card::{
+    Card, Colors, Face, Frame, Layout, ManaCost, Printing, Rarity, RichText, Size, Variant,
+};
 use crate::text::{Diagnostic, Outcome};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 pub const OPENING: &[u8] = b"{\"cardwright_catalog\":";
-const LEGALITIES: [(char, Legality); 4] = [
-    ('-', Legality::NotLegal),
-    ('L', Legality::Legal),
-    ('R', Legality::Restricted),
-    ('B', Legality::Banned),
-];
 
 /// The first line, which says what the catalog is without reading it all.
 #[derive(Serialize, Deserialize)]
@@ -28,37 +26,171 @@ pub struct Heading {
     set_codes: BTreeMap<String, String>,
 }
 
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct StoredCard {
     name: String,
     layout: Layout,
+    #[serde(skip_serializing_if = "is_default")]
+    variant: Option<Variant>,
     detail: Detail,
     rarity: String,
     faces: Vec<StoredFace>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "is_default")]
     ids: Vec<Identity>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "is_default")]
     printing: Option<Printing>,
     /// A letter for each of the heading's formats.
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(skip_serializing_if = "is_default")]
     legal: String,
+    #[serde(skip_serializing_if = "is_default")]
+    other_names: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    namesakes: Vec<(StoredCard, Vec<Printing>)>,
 }
 
-/// Name, cost, colours, frame, type, rules, flavour, size, artist, and whether it is upside down.
-#[derive(Serialize, Deserialize)]
-struct StoredFace(
-    String,
-    String,
-    String,
-    Option<Frame>,
-    String,
-    String,
-    String,
-    String,
-    Option<String>,
-    bool,
-);
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct StoredFace {
+    name: String,
+    cost: String,
+    colors: String,
+    #[serde(skip_serializing_if = "is_default")]
+    frame: Option<Frame>,
+    type_line: String,
+    rules: String,
+    #[serde(skip_serializing_if = "is_default")]
+    flavor: String,
+    #[serde(skip_serializing_if = "is_default")]
+    size: String,
+    #[serde(skip_serializing_if = "is_default")]
+    artist: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    flipped: bool,
+}
+
+fn letter(legality: Legality) -> char {
+    match legality {
+        Legality::Unknown => '?',
+        Legality::NotLegal => '-',
+        Legality::Banned => 'B',
+        Legality::Restricted => 'R',
+        Legality::Legal => 'L',
+    }
+}
+
+fn legality(letter: char) -> Legality {
+    match letter {
+        '-' => Legality::NotLegal,
+        'B' => Legality::Banned,
+        'R' => Legality::Restricted,
+        'L' => Legality::Legal,
+        _ => Legality::Unknown,
+    }
+}
+
+impl StoredFace {
+    fn of(face: &Face) -> Self {
+        Self {
+            name: face.name.clone(),
+            cost: face.cost.to_string(),
+            colors: face.colors.letters(),
+            frame: face.stated_frame,
+            type_line: face.type_line.clone(),
+            rules: face.rules.as_str().to_owned(),
+            flavor: face.flavor.as_str().to_owned(),
+            size: face.size.as_ref().map(Size::to_string).unwrap_or_default(),
+            artist: face.artist.clone(),
+            flipped: face.flipped,
+        }
+    }
+
+    fn face(self) -> Face {
+        Face {
+            name: self.name,
+            cost: ManaCost::parse(&self.cost).unwrap_or_default(),
+            colors: Colors::from_letters(&self.colors),
+            stated_frame: self.frame,
+            type_line: self.type_line,
+            rules: RichText::new(self.rules),
+            flavor: RichText::new(self.flavor),
+            size: Size::parse(&self.size),
+            art_file: None,
+            artist: self.artist,
+            flipped: self.flipped,
+        }
+    }
+}
+
+impl StoredCard {
+    fn of_card(card: &Card) -> Self {
+        Self {
+            name: card.name.clone(),
+            layout: card.layout,
+            variant: card.variant,
+            rarity: card.rarity.letter().into(),
+            faces: card.faces.iter().map(StoredFace::of).collect(),
+            ..Self::default()
+        }
+    }
+
+    fn of(known: &Known, formats: usize) -> Self {
+        let letters =
+            (0..formats).map(|at| letter(known.legalities.get(at).copied().unwrap_or_default()));
+        Self {
+            detail: known.detail,
+            ids: known.ids.clone(),
+            printing: known.printing.clone(),
+            legal: letters.filter(|_| !known.legalities.is_empty()).collect(),
+            other_names: known.other_names.clone(),
+            namesakes: known
+                .namesakes
+                .iter()
+                .map(|namesake| (Self::of_card(&namesake.card), namesake.printings.clone()))
+                .collect(),
+            ..Self::of_card(&known.card)
+        }
+    }
+
+    /// The card, and its letters for legality.
+    fn known(self) -> Result<(Known, String), String> {
+        if self.faces.is_empty() {
+            return Err("a card has no face".to_owned());
+        }
+        let card = Card {
+            name: self.name,
+            layout: self.layout,
+            variant: self.variant,
+            rarity: Rarity::parse(&self.rarity).unwrap_or_default(),
+            faces: self.faces.into_iter().map(StoredFace::face).collect(),
+            ..Card::default()
+        };
+        let namesake = |(stored, printings): (Self, Vec<Printing>)| {
+            Ok(Namesake {
+                card: stored.known()?.0.card,
+                printings,
+            })
+        };
+        let known = Known {
+            card,
+            detail: self.detail,
+            ids: self.ids,
+            printing: self.printing,
+            other_names: self.other_names,
+            namesakes: self
+                .namesakes
+                .into_iter()
+                .map(namesake)
+                .collect::<Result<_, String>>()?,
+            legalities: Vec::new(),
+        };
+        Ok((known, self.legal))
+    }
+}
 
 impl Heading {
     pub fn parse(line: &[u8]) -> Outcome<Self> {
@@ -79,53 +211,16 @@ fn damaged(cause: &str, line: usize) -> Diagnostic {
 }
 
 pub fn write(catalog: &Catalog, sources: Vec<String>) -> serde_json::Result<Vec<u8>> {
-    let set_codes = catalog.set_codes.clone().into_iter().collect();
     let mut bytes = serde_json::to_vec(&Heading {
         cardwright_catalog: VERSION,
         cards: catalog.len(),
         sources,
         formats: catalog.formats.clone(),
-        set_codes,
+        set_codes: catalog.set_codes.clone().into_iter().collect(),
     })?;
     for known in &catalog.cards {
-        let face = |face: &Face| {
-            let size = face.size.as_ref().map(Size::to_string).unwrap_or_default();
-            let (rules, flavor) = (
-                face.rules.as_str().to_owned(),
-                face.flavor.as_str().to_owned(),
-            );
-            StoredFace(
-                face.name.clone(),
-                face.cost.to_string(),
-                face.colors.letters(),
-                face.stated_frame,
-                face.type_line.clone(),
-                rules,
-                flavor,
-                size,
-                face.artist.clone(),
-                face.flipped,
-            )
-        };
-        let letter = |legality: &Legality| {
-            LEGALITIES
-                .iter()
-                .find(|(_, have)| have == legality)
-                .map(|(letter, _)| *letter)
-        };
-        let card = &known.card;
-        let stored = StoredCard {
-            name: card.name.clone(),
-            layout: card.layout,
-            detail: known.detail,
-            rarity: card.rarity.letter().into(),
-            faces: card.faces.iter().map(face).collect(),
-            ids: known.ids.clone(),
-            printing: known.printing.clone(),
-            legal: known.legalities.iter().filter_map(letter).collect(),
-        };
         bytes.push(b'\n');
-        serde_json::to_writer(&mut bytes, &stored)?;
+        serde_json::to_writer(&mut bytes, &StoredCard::of(known, catalog.formats.len()))?;
     }
     bytes.push(b'\n');
     Ok(bytes)
@@ -138,84 +233,33 @@ pub fn read(bytes: &[u8], builder: &mut Builder) -> Outcome<()> {
     if lines.len() != heading.cards.saturating_add(1) {
         return Err(damaged("it is cut short", lines.len()));
     }
-    heading
-        .set_codes
-        .iter()
-        .for_each(|(old, current)| builder.add_set_code(old, current));
-    let cards: Vec<Outcome<(Known, String)>> = lines[1..]
+    for (old, current) in &heading.set_codes {
+        builder.add_set_code(old, current);
+    }
+    let card = |(at, line): (usize, &&str)| {
+        let stored = serde_json::from_str::<StoredCard>(line).map_err(|error| error.to_string());
+        stored
+            .and_then(StoredCard::known)
+            .map_err(|cause| damaged(&cause, at + 2))
+    };
+    for card in lines[1..]
         .par_iter()
         .enumerate()
-        .map(|(at, line)| card(line).map_err(|cause| damaged(&cause, at + 2)))
-        .collect();
-    for card in cards {
+        .map(card)
+        .collect::<Vec<_>>()
+    {
         let (known, legal) = card?;
         let key = builder.add(known)?;
-        let legality = |letter: char| {
-            LEGALITIES
-                .iter()
-                .find(|(have, _)| *have == letter)
-                .map_or(Legality::NotLegal, |(_, legality)| *legality)
-        };
-        builder.set_legalities(
-            key,
-            heading
-                .formats
-                .iter()
-                .map(String::as_str)
-                .zip(legal.chars().map(legality)),
-        );
+        if !legal.is_empty() {
+            builder.set_legalities(
+                key,
+                heading
+                    .formats
+                    .iter()
+                    .map(String::as_str)
+                    .zip(legal.chars().map(legality)),
+            );
+        }
     }
     Ok(())
-}
-
-fn card(line: &str) -> Result<(Known, String), String> {
-    let stored: StoredCard = serde_json::from_str(line).map_err(|error| error.to_string())?;
-    if stored.faces.is_empty() {
-        return Err("a card has no face".to_owned());
-    }
-    let face = |StoredFace(
-        name,
-        cost,
-        colors,
-        stated_frame,
-        type_line,
-        rules,
-        flavor,
-        size,
-        artist,
-        flipped,
-    )| Face {
-        name,
-        cost: ManaCost::parse(&cost).unwrap_or_default(),
-        colors: Colors::from_letters(&colors),
-        stated_frame,
-        type_line,
-        rules: RichText::new(rules),
-        flavor: RichText::new(flavor),
-        size: Size::parse(&size),
-        art_file: None,
-        artist,
-        flipped,
-    };
-    let (rarity, faces) = (
-        Rarity::parse(&stored.rarity).unwrap_or_default(),
-        stored.faces.into_iter().map(face).collect(),
-    );
-    let card = Card {
-        name: stored.name,
-        layout: stored.layout,
-        rarity,
-        faces,
-        ..Card::default()
-    };
-    Ok((
-        Known {
-            card,
-            detail: stored.detail,
-            ids: stored.ids,
-            printing: stored.printing,
-            legalities: Vec::new(),
-        },
-        stored.legal,
-    ))
 }

@@ -78,6 +78,12 @@ impl CardList {
         self.limits.len()
     }
 
+    /// Whether the list is a format of the catalog, which does not say how a card stands in it.
+    pub fn knows_nothing_of(&self, card: CardKey, catalog: &Catalog) -> bool {
+        self.format
+            .is_some_and(|format| catalog.legality(card, format) == Legality::Unknown)
+    }
+
     /// The rule that the list has for a card, and the copies that it allows.
     pub fn limit(
         &self,
@@ -86,8 +92,8 @@ impl CardList {
         catalog: &Catalog,
     ) -> Option<(ViolationKind, u32)> {
         match self.format {
-            Some(format) => match catalog.legality(card?, format)? {
-                Legality::Legal => None,
+            Some(format) => match catalog.legality(card?, format) {
+                Legality::Legal | Legality::Unknown => None,
                 Legality::NotLegal => Some((ViolationKind::NotLegal, 0)),
                 Legality::Banned => Some((ViolationKind::Banned, 0)),
                 Legality::Restricted => Some((ViolationKind::Restricted, 1)),

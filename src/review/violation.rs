@@ -8,7 +8,8 @@ use crate::card::Numbering;
 use crate::catalog::CardKey;
 use crate::deck::Field;
 use crate::deck::format::game_loader::FEWEST_CARDS;
-use crate::text::wording::counted;
+use crate::text::Diagnostic;
+use crate::text::wording::{counted, some_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ViolationKind {
@@ -125,6 +126,34 @@ pub(super) fn find(pass: &mut Pass<'_>) {
     of_deck(pass, &mut found);
     found.sort_by_key(|violation| (violation.kind, violation.line));
     pass.review.violations = found;
+    note_unknown_legalities(pass);
+}
+
+fn note_unknown_legalities(pass: &mut Pass<'_>) {
+    let catalog = &pass.rules.catalog;
+    for list in pass.rules.lists.iter().filter(|list| list.active) {
+        let cards = pass
+            .lines
+            .iter()
+            .filter(|line| line.row.entry.zone.is_judged())
+            .filter_map(|line| line.card);
+        let mut names: Vec<&str> = cards
+            .filter(|&card| list.knows_nothing_of(card, catalog))
+            .map(|card| catalog[card].card.name.as_str())
+            .collect();
+        names.sort_unstable();
+        names.dedup();
+        if !names.is_empty() {
+            let message = format!(
+                "legality in {} is unknown for {}",
+                list.name,
+                some_of(&names, 12)
+            );
+            pass.review.notes.push(
+                Diagnostic::warning(message).with_hint("join a newer MTGJSON or Scryfall file"),
+            );
+        }
+    }
 }
 
 fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {

@@ -180,6 +180,7 @@ impl Reader<'_> {
                 name.clone()
             },
             layout,
+            variant: None,
             faces,
             rarity: rarity.unwrap_or_default(),
             number: self

@@ -104,9 +104,10 @@ impl Printable {
                 .filter(|(_, known)| known.detail > Detail::NameOnly)
             {
                 _ if options.skip_basics && is_basic_land(&row.entry.name) => {}
-                Some((key, known)) => {
-                    let place = *places.entry(key).or_insert_with(|| {
-                        cards.push((known.card.clone(), 0));
+                Some((_, known)) => {
+                    let card = known.printed_as(row.entry.printing.as_deref());
+                    let place = *places.entry(card).or_insert_with(|| {
+                        cards.push((card.clone(), 0));
                         cards.len() - 1
                     });
                     cards[place].1 += row.entry.count as usize;

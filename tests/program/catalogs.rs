@@ -133,3 +133,16 @@ fn a_kept_catalog_is_verified_and_never_replaced_unasked() {
         .says("--force");
     sandbox.run("catalog add one Manalink.csv --force").exits(0);
 }
+
+#[test]
+fn an_unknown_legality_is_said() {
+    let sandbox = Sandbox::with_deck("242 4 Terror|91 40 Forest");
+    sandbox.write(
+        "today.json",
+        r#"[{"object":"card","name":"Forest","legalities":{"pauper":"legal"}}]"#,
+    );
+    sandbox
+        .run("check A.dck --cards Manalink.csv --cards today.json --legal pauper")
+        .exits(1)
+        .says("legality in pauper is unknown for Terror");
+}

@@ -1,6 +1,7 @@
 //! A card whose faces share each value, as in `Fire // Ice` with the cost `1R // 1U`.
 
-use crate::card::{Card, Colors, Face, Layout, ManaCost, RichText, Size};
+use crate::card::rich_text::ITALIC_SWITCH;
+use crate::card::{Card, Colors, Face, Layout, ManaCost, RichText, Size, Variant};
 
 #[derive(Clone, Copy, Default)]
 pub struct Joined<'a> {
@@ -14,29 +15,78 @@ pub struct Joined<'a> {
     pub flavor: &'a str,
     pub size: &'a str,
     pub artist: &'a str,
+    pub single_values: SingleValues,
+}
+
+/// Whose a value is that is written once for a card of several faces.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum SingleValues {
+    #[default]
+    OfTheFront,
+    /// Cockatrice writes once what the faces share, and nothing for a face that has none.
+    OfWhoeverFits,
+}
+
+/// A value, or nothing for the words that scripts write in place of a missing one.
+pub fn present(value: &str) -> &str {
+    if matches!(
+        value.trim(),
+        "None" | "null" | "NULL" | "undefined" | "NaN" | "nan" | "None/None" | "null/null"
+    ) {
+        ""
+    } else {
+        value
+    }
+}
+
+/// The layout that a source names, or that follows from the types.
+fn layout_of(faces: &[Face], named: &str) -> (Layout, Option<Variant>) {
+    let [front, second, ..] = faces else {
+        return (Layout::Normal, None);
+    };
+    let is_adventure = second.has_subtype("Adventure") || second.has_subtype("Omen");
+    match named {
+        "flip" => (Layout::Flip, None),
+        "prepare" => (Layout::Adventure, Some(Variant::Prepare)),
+        "adventure" | "omen" => (Layout::Adventure, None),
+        "modal_dfc" => (Layout::TwoFaced, Some(Variant::Modal)),
+        "meld" => (Layout::TwoFaced, Some(Variant::Meld)),
+        "aftermath" => (Layout::Split, Some(Variant::Aftermath)),
+        _ if is_adventure => (Layout::Adventure, None),
+        "" | "normal" if second.is_spell() && !front.is_spell() && !front.type_line.is_empty() => {
+            (Layout::Adventure, Some(Variant::Prepare))
+        }
+        "split" | "" | "normal" if front.has_subtype("Room") => {
+            (Layout::Split, Some(Variant::Room))
+        }
+        "split" | "" | "normal" => (
+            Layout::Split,
+            second
+                .rules
+                .as_str()
+                .starts_with("Aftermath")
+                .then_some(Variant::Aftermath),
+        ),
+        _ => (Layout::TwoFaced, None),
+    }
 }
 
 /// Puts faces together under the layout that a source names.
 pub fn card_of(mut faces: Vec<Face>, layout: &str) -> Card {
-    // A reversible card has the same face on both sides.
-    faces.dedup_by(|second, first| second.name == first.name);
-    let layout = match layout {
-        _ if faces.len() < 2 => Layout::Normal,
-        "split" | "aftermath" | "" => Layout::Split,
-        "flip" => Layout::Flip,
-        "adventure" | "omen" | "prepare" => Layout::Adventure,
-        _ => Layout::TwoFaced,
-    };
-    let front = faces.first().map(|face| face.colors).unwrap_or_default();
-    if let Some(lower) = faces.get_mut(1).filter(|_| layout == Layout::Flip) {
-        (lower.flipped, lower.colors) = (
-            true,
-            if lower.colors.is_empty() {
-                front
-            } else {
-                lower.colors
-            },
-        );
+    // A reversible card has the same faces on both sides.
+    if let Some(again) = faces
+        .iter()
+        .skip(1)
+        .position(|face| face.name == faces[0].name)
+    {
+        faces.truncate(again + 1);
+    }
+    let (layout, variant) = layout_of(&faces, layout);
+    if let ([front, lower, ..], Layout::Flip) = (faces.as_mut_slice(), layout) {
+        lower.flipped = true;
+        if lower.colors.is_empty() {
+            lower.colors = front.colors;
+        }
     }
     Card {
         name: faces
@@ -44,9 +94,29 @@ pub fn card_of(mut faces: Vec<Face>, layout: &str) -> Card {
             .map(|face| face.name.clone())
             .unwrap_or_default(),
         layout,
+        variant,
         faces,
         ..Card::default()
     }
+}
+
+/// Each face's part of a value. A value without a joint goes to the faces that `has_it`.
+fn shared_out<'a>(
+    value: &'a str,
+    joints: &[&str],
+    faces: usize,
+    has_it: impl Fn(usize) -> bool,
+) -> Vec<&'a str> {
+    let value = present(value);
+    let joint = joints
+        .iter()
+        .find(|joint| faces > 1 && value.contains(**joint));
+    let part = |at: usize| match joint {
+        Some(joint) => value.split(joint).nth(at).unwrap_or(""),
+        None if faces == 1 || has_it(at) => value,
+        None => "",
+    };
+    (0..faces).map(|at| present(part(at).trim())).collect()
 }
 
 impl Joined<'_> {
@@ -56,33 +126,42 @@ impl Joined<'_> {
 
     pub fn faces(self) -> Vec<Face> {
         let names: Vec<&str> = self.name.splitn(5, " // ").collect();
-        let face = |(at, name): (usize, &&str)| {
-            let part = |value: &str, joints: &[&str]| {
-                let joint = joints
+        let (count, fitting) = (
+            names.len(),
+            self.single_values == SingleValues::OfWhoeverFits,
+        );
+        let of_front = |at: usize| at == 0;
+        let types = shared_out(self.type_line, &["//"], count, |at| at == 0 || fitting);
+        let costs = shared_out(self.cost, &["//"], count, |at| {
+            if fitting {
+                !types[at].contains("Land")
+            } else {
+                at == 0
+            }
+        });
+        let sizes = shared_out(self.size, &["//"], count, |at| {
+            if fitting {
+                !["Instant", "Sorcery"]
                     .iter()
-                    .find(|joint| names.len() > 1 && value.contains(**joint));
-                joint
-                    .map_or((at == 0).then_some(value), |joint| {
-                        value.split(joint).nth(at)
-                    })
-                    .unwrap_or("")
-                    .trim()
-                    .to_owned()
-            };
+                    .any(|kind| types[at].contains(kind))
+            } else {
+                at == 0
+            }
+        });
+        let text = self.rules.replace('\r', "").replace("\n\n", "\n");
+        let rules = shared_out(&text, &["\n---\n", "\n//\n", " // "], count, |at| {
+            at == if fitting { count - 1 } else { 0 }
+        });
+        let flavors = shared_out(self.flavor, &["\n---\n"], count, of_front);
+        let face = |at: usize| {
             let mut face = Face {
-                name: name.trim().to_owned(),
-                cost: ManaCost::parse(&part(self.cost, &["//"])).unwrap_or_default(),
-                type_line: part(self.type_line, &["//"]),
-                rules: RichText::new(part(
-                    &self.rules.replace('\r', "").replace("\n\n", "\n"),
-                    &["\n---\n", "\n//\n", " // "],
-                )),
-                flavor: RichText::new(
-                    part(self.flavor, &["\n---\n"])
-                        .replace('*', &crate::card::rich_text::ITALIC_SWITCH.to_string()),
-                ),
-                size: Size::parse(&part(self.size, &["//"])),
-                artist: Some(self.artist.to_owned()).filter(|artist| !artist.is_empty()),
+                name: names[at].trim().to_owned(),
+                cost: ManaCost::parse(costs[at]).unwrap_or_default(),
+                type_line: types[at].to_owned(),
+                rules: RichText::new(rules[at]),
+                flavor: RichText::new(flavors[at].replace('*', &ITALIC_SWITCH.to_string())),
+                size: Size::parse(sizes[at]),
+                artist: Some(present(self.artist).to_owned()).filter(|artist| !artist.is_empty()),
                 ..Face::default()
             };
             // A cost keeps its colours in the order of its symbols, which is the order of a blend.
@@ -91,12 +170,13 @@ impl Joined<'_> {
             } else {
                 Colors::default()
             };
-            face.colors = [face.cost.colors(), Colors::from_letters(self.colors), made]
+            let stated = Colors::from_letters(present(self.colors));
+            face.colors = [face.cost.colors(), stated, made]
                 .into_iter()
                 .find(|colors| !colors.is_empty())
                 .unwrap_or_default();
             face
         };
-        names.iter().enumerate().map(face).collect()
+        (0..count).map(face).collect()
     }
 }

@@ -21,6 +21,14 @@ struct Walk<'a> {
     refusal: Option<Diagnostic>,
 }
 
+/// Of a card in another language, only its names are kept.
+#[derive(serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Translation {
+    name: Option<String>,
+    face_name: Option<String>,
+}
+
 /// A place in the document where cards may be.
 struct Place<'a, 'b> {
     walk: &'a mut Walk<'b>,
@@ -121,15 +129,26 @@ impl<'de> Visitor<'de> for Place<'_, '_> {
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
         let (mut fields, mut holds_cards) = (Map::new(), self.any_key_leads_on);
         while let Some(key) = entries.next_key::<String>()? {
-            // A set's own keys start in lower case; set codes and card names do not.
-            if matches!(key.as_str(), "data" | "cards")
-                || (self.any_key_leads_on && !key.starts_with(char::is_lowercase))
+            // A set's own keys are words in camel case. Set codes, card names and UUIDs are not.
+            let is_word = key.starts_with(char::is_lowercase)
+                && key.bytes().all(|byte| byte.is_ascii_alphanumeric());
+            if matches!(key.as_str(), "data" | "cards" | "tokens")
+                || (self.any_key_leads_on && !is_word)
             {
                 holds_cards = true;
                 entries.next_value_seed(Place {
                     walk: self.walk,
                     any_key_leads_on: key == "data",
                 })?;
+            } else if key == "foreignData" {
+                let translations = entries
+                    .next_value::<Option<Vec<Translation>>>()?
+                    .unwrap_or_default();
+                let names = translations
+                    .into_iter()
+                    .flat_map(|translation| [translation.name, translation.face_name])
+                    .flatten();
+                fields.insert(key, names.collect());
             } else if FIELDS.contains(&key.as_str()) {
                 fields.insert(key, entries.next_value::<Value>()?);
             } else {

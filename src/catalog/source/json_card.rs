@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::joined::{Joined, card_of};
-use crate::card::{Card, Face, Numbering, Printing, Rarity};
+use super::joined::{Joined, card_of, present};
+use crate::card::{Card, Face, Numbering, Printing, Rarity, Variant};
 use crate::catalog::{Builder, Detail, Identity, Known, Legality};
 use crate::text::Outcome;
 use crate::text::limits::check_field;
@@ -41,6 +41,25 @@ pub const FIELDS: &[&str] = &[
     "artist",
     "rarity",
     "legalities",
+    "flavor_name",
+    "flavorName",
+    "faceFlavorName",
+    "printed_name",
+    "printedName",
+    "facePrintedName",
+    "hand",
+    "life",
+    "hand_modifier",
+    "life_modifier",
+    "all_parts",
+];
+const OTHER_NAMES: [&str; 6] = [
+    "flavor_name",
+    "flavorName",
+    "faceFlavorName",
+    "printed_name",
+    "printedName",
+    "facePrintedName",
 ];
 
 pub struct Cards<'a> {
@@ -52,8 +71,71 @@ pub struct Cards<'a> {
 
 fn text<'a>(object: &'a Value, keys: &[&str]) -> &'a str {
     keys.iter()
-        .find_map(|key| object.get(key)?.as_str())
+        .filter_map(|key| object.get(key)?.as_str())
+        .map(present)
+        .find(|text| !text.is_empty())
         .unwrap_or("")
+}
+
+/// A figure, which some files give as a number.
+fn figure(object: &Value, keys: &[&str]) -> String {
+    let number = keys.iter().find_map(|key| object.get(key)?.as_number());
+    number.map_or_else(|| text(object, keys).to_owned(), ToString::to_string)
+}
+
+/// The rules, and for a Vanguard card the modifiers that are printed in its corners.
+fn rules(object: &Value) -> String {
+    let own = text(object, &["oracle_text", "text"]);
+    match [["hand_modifier", "hand"], ["life_modifier", "life"]].map(|keys| figure(object, &keys)) {
+        [hand, life] if hand.is_empty() && life.is_empty() => own.to_owned(),
+        [hand, life] => format!("{own}\nHand size {hand}, starting life {life}")
+            .trim()
+            .to_owned(),
+    }
+}
+
+fn other_names(object: &Value, own: &Card) -> Vec<String> {
+    let faces = object["card_faces"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .take(5);
+    let printed = [object]
+        .into_iter()
+        .chain(faces)
+        .flat_map(|part| OTHER_NAMES.map(|key| text(part, &[key])));
+    let translated = object["foreignData"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_str);
+    // The spell of a prepare card has a real card's name in every language.
+    let is_of_a_spell = own.variant == Some(Variant::Prepare) && text(object, &["side"]) == "b";
+    let spell = own
+        .faces
+        .get(1)
+        .filter(|_| own.variant == Some(Variant::Prepare))
+        .map(|_| text(&object["card_faces"][1], &["printed_name"]));
+    let names = printed.chain(translated).filter(|name| {
+        !name.is_empty()
+            && name.len() < 200
+            && *name != own.name
+            && !is_of_a_spell
+            && Some(*name) != spell
+    });
+    names.take(40).map(str::to_owned).collect()
+}
+
+/// The back of one half of a meld pair, by its name alone. Scryfall gives it as a related card.
+fn meld_result(object: &Value) -> Option<Face> {
+    let result = object["all_parts"]
+        .as_array()?
+        .iter()
+        .find(|part| part["component"] == "meld_result")?;
+    (result["name"] != object["name"]).then(|| Face {
+        name: text(result, &["name"]).to_owned(),
+        ..Face::default()
+    })
 }
 
 pub fn legality(status: &str) -> Legality {
@@ -83,19 +165,21 @@ fn faces(object: &Value) -> Outcome<Vec<Face>> {
         .collect();
     let size = format!(
         "{}/{}",
-        text(object, &["power"]),
-        text(object, &["toughness", "loyalty", "defense"])
+        figure(object, &["power"]),
+        figure(object, &["toughness", "loyalty", "defense"])
     );
+    let rules = rules(object);
     let joined = Joined {
         name: text(object, &["faceName", "name"]),
         layout: "",
         cost: text(object, &["mana_cost", "manaCost"]),
         colors: &colors,
         type_line: text(object, &["type_line", "type"]),
-        rules: text(object, &["oracle_text", "text"]),
+        rules: &rules,
         flavor: text(object, &["flavor_text", "flavorText"]),
         size: &size,
         artist: text(object, &["artist"]),
+        ..Joined::default()
     };
     Ok(joined.faces())
 }
@@ -144,7 +228,10 @@ impl<'a> Cards<'a> {
                 .collect::<Outcome<Vec<Vec<Face>>>>()?
                 .concat(),
             None if object.get("faceName").is_some() => self.with_earlier_faces(object, name)?,
-            None => faces(object)?,
+            None => faces(object)?
+                .into_iter()
+                .chain(meld_result(object))
+                .collect(),
         };
         let card = Card {
             rarity: Rarity::parse(text(object, &["rarity"])).unwrap_or_default(),
@@ -171,24 +258,29 @@ impl<'a> Cards<'a> {
                 ..Identity::new(Numbering::Mtgo, id)
             })
             .collect();
-        let detail = if layout.contains("token") || layout == "emblem" {
-            Detail::Token
-        } else {
-            Detail::Full
+        let detail = match layout {
+            _ if layout.contains("token") || card.front().has_type("token") => Detail::Token,
+            "emblem" => Detail::Token,
+            "reversible_card" => Detail::Reversible,
+            _ => Detail::Full,
         };
         let key = self.builder.add(Known {
+            other_names: other_names(object, &card),
             card,
             detail,
             ids,
             printing: set.map(|set| Printing { set, number }),
             ..Known::default()
         })?;
-        let statuses = object["legalities"].as_object().into_iter().flatten();
-        self.builder.set_legalities(
-            key,
-            statuses
-                .map(|(format, status)| (format.as_str(), legality(status.as_str().unwrap_or("")))),
-        );
+        if let Some(statuses) = object["legalities"]
+            .as_object()
+            .filter(|_| detail != Detail::Token)
+        {
+            let statuses = statuses
+                .iter()
+                .map(|(format, status)| (format.as_str(), legality(status.as_str().unwrap_or(""))));
+            self.builder.set_legalities(key, statuses);
+        }
         Ok(())
     }
 

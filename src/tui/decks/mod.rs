@@ -141,12 +141,13 @@ impl Decks {
     /// The card of the line under the cursor, or from the list the deck's first.
     pub fn card_under_cursor(&self) -> Option<&Card> {
         let cards = &self.current()?.review.cards;
-        let key = if self.in_diff {
-            *cards.get(self.entry_under_cursor()?)?
+        let at = if self.in_diff {
+            self.entry_under_cursor()?
         } else {
-            cards.iter().flatten().next().copied()
+            cards.iter().position(Option::is_some)?
         };
-        Some(&self.rules.catalog[key?].card)
+        let printing = self.current_deck()?.entries.get(at)?.printing.as_deref();
+        Some(self.rules.catalog[(*cards.get(at)?)?].printed_as(printing))
     }
 
     /// Applies the filter: decks whose names match come first. The cursor stays on its deck unless `to_top`.
