@@ -197,7 +197,7 @@ impl Catalog {
     /// As [`Self::find`], or else the card that a name of two parts starts with: some catalogs list only fronts.
     pub fn find_or_front(&self, name: &str) -> Option<CardKey> {
         self.find(name)
-            .or_else(|| self.find(name.split_once(" // ")?.0))
+            .or_else(|| self.find(name.split_once(" // ").or(name.split_once(" /// "))?.0))
     }
 
     /// Whether a source spells a card just so.

@@ -10,7 +10,6 @@ use crate::card::Numbering;
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::revision::Row;
 use crate::deck::{Deck, Entry, Format, Spans};
-use crate::text::limits::COPIES;
 
 pub fn correct(pass: &mut Pass<'_>) {
     let (deck, catalog) = (pass.deck, &*pass.rules.catalog);
@@ -248,7 +247,7 @@ fn merge(pass: &mut Pass<'_>, fixed: &[(usize, usize)]) {
     for &(at, fix) in fixed {
         let keeper = *keepers.entry(sameness(&pass.lines[at])).or_insert(at);
         let total = pass.lines[keeper].row.entry.count + pass.lines[at].row.entry.count;
-        if keeper != at && total <= COPIES {
+        if keeper != at && total <= deck.format.dialect().most_on_a_line {
             let kept = &mut pass.lines[keeper].row.entry;
             kept.count = total;
             pass.review.fixes[fix].reason +=

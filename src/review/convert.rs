@@ -181,6 +181,7 @@ impl Conversion<'_> {
                 .any(|(entry, _)| entry.zone == Zone::Side && entry.name == name)
         };
         let (mut entries, mut lacking, mut surest) = (Vec::new(), Vec::new(), None);
+        let mut unusable_printings = 0;
         for (entry, card) in &lines {
             let Some(zone) = (dialect.zone)(entry.zone).filter(|_| entry.count > 0) else {
                 continue;
@@ -208,6 +209,27 @@ impl Conversion<'_> {
                     ))
                     .at_line(entry.line),
                 );
+            }
+            if card.is_none()
+                && deck.format != self.to
+                && naming::may_not_be_split(&entry.name, deck.format)
+            {
+                let message = format!(
+                    "{} is written as a split card, but may be two-faced or an adventure",
+                    entry.name
+                );
+                diagnostics.push(
+                    Diagnostic::warning(message)
+                        .with_hint("a catalog named with --cards tells which")
+                        .at_line(entry.line),
+                );
+            }
+            if entry.printing.is_some()
+                && new.printing.is_none()
+                && dialect.holds_printings
+                && dialect.numbering.is_none()
+            {
+                unusable_printings += 1;
             }
             if self.to.is_manalink()
                 && new
@@ -244,14 +266,28 @@ impl Conversion<'_> {
                 )
             }));
         }
-        if lacking.is_empty() {
-            Ok(added_up(entries.into_iter())
-                .into_iter()
-                .map(|(entry, ())| entry)
-                .collect())
-        } else {
-            Err(self.refusal(lacking, surest))
+        if !lacking.is_empty() {
+            return Err(self.refusal(lacking, surest));
         }
+        if unusable_printings > 0 {
+            let codes = counted(unusable_printings, "set code");
+            diagnostics.push(Diagnostic::note(format!(
+                "{} cannot hold {codes} without a usable collector number",
+                self.to.name()
+            )));
+        }
+        let mut written = Vec::new();
+        for (mut entry, ()) in added_up(entries.into_iter()) {
+            while entry.count > dialect.most_on_a_line {
+                written.push(Entry {
+                    count: dialect.most_on_a_line,
+                    ..entry.clone()
+                });
+                entry.count -= dialect.most_on_a_line;
+            }
+            written.push(entry);
+        }
+        Ok(written)
     }
 
     /// The entry as the target writes it. None if the target needs an id or a name that is not known.
@@ -310,7 +346,10 @@ impl Conversion<'_> {
             dialect.holds_printings
                 && dialect.numbering.is_none()
                 && is_code(&printing.set)
-                && printing.number.as_deref().is_none_or(is_code)
+                && printing
+                    .number
+                    .as_deref()
+                    .map_or(!dialect.needs_numbers, is_code)
         });
         Some(Entry {
             name,

@@ -1,6 +1,6 @@
 //! How each format spells a card's name.
 
-use crate::card::Layout;
+use crate::card::{Layout, Variant};
 use crate::catalog::{Detail, Known};
 use crate::deck::Format;
 use crate::text::fold::unaccented;
@@ -14,7 +14,12 @@ pub fn name_for(known: &Known, format: Format) -> String {
             .collect::<Vec<&str>>()
     };
     let name = match card.layout {
-        Layout::Split => halves().join(dialect.split_joint),
+        Layout::Split => {
+            let own = dialect
+                .aftermath_joint
+                .filter(|_| card.variant == Some(Variant::Aftermath));
+            halves().join(own.unwrap_or(dialect.split_joint))
+        }
         Layout::Adventure if dialect.names_adventures => halves().join(" // "),
         _ => card.name.replace(" // ", dialect.split_joint),
     };
@@ -25,20 +30,30 @@ pub fn name_for(known: &Known, format: Format) -> String {
     }
 }
 
-/// A name that no catalog knows, with the format's own joint between its halves.
-pub fn respelt(written: &str, format: Format) -> String {
-    let dialect = format.dialect();
-    // `Summon: Choco/Mog` and `SP//dr` have one part each.
-    let halves = written.split_once(" // ").or_else(|| {
+/// The two parts of a name. `Summon: Choco/Mog` and `SP//dr` have one part each.
+pub fn halves(written: &str) -> Option<(&str, &str)> {
+    let by_one_slash = || {
         written.split_once('/').filter(|(first, second)| {
             !first.contains(':') && second.trim_start().starts_with(char::is_uppercase)
         })
+    };
+    let (first, second) = written
+        .split_once(" /// ")
+        .or_else(|| written.split_once(" // "))
+        .or_else(by_one_slash)?;
+    (!second.contains('/')).then(|| (first.trim(), second.trim()))
+}
+
+/// A name that no catalog knows, with the format's own joint between its halves.
+pub fn respelt(written: &str, format: Format) -> String {
+    let dialect = format.dialect();
+    let joint = dialect
+        .aftermath_joint
+        .filter(|joint| written.contains(joint))
+        .unwrap_or(dialect.split_joint);
+    let name = halves(written).map_or(written.to_owned(), |(first, second)| {
+        format!("{first}{joint}{second}")
     });
-    let name = halves
-        .filter(|(_, second)| !second.contains('/'))
-        .map_or(written.to_owned(), |(first, second)| {
-            format!("{}{}{}", first.trim(), dialect.split_joint, second.trim())
-        });
     if dialect.ascii_names {
         unaccented(&name).into_owned()
     } else {
@@ -46,16 +61,37 @@ pub fn respelt(written: &str, format: Format) -> String {
     }
 }
 
+/// Whether a name of two parts may be a two-faced or adventure card's, which most programs know by its front alone.
+pub fn may_not_be_split(written: &str, from: Format) -> bool {
+    let joins_only_split_cards =
+        from.dialect().refuses_joined_names || matches!(from, Format::Mtgo | Format::Mws);
+    halves(written).is_some() && !written.contains(" /// ") && !joins_only_split_cards
+}
+
 /// Whether a deck of the format may spell the card so, and needs no fix.
 pub fn is_accepted(written: &str, known: &Known, format: Format) -> bool {
     let card = &known.card;
-    if written == card.name {
+    if written == card.name || written == name_for(known, format) {
+        return true;
+    }
+    if format.dialect().refuses_joined_names && card.layout != Layout::Split && card.faces.len() > 1
+    {
+        return false;
+    }
+    // Arena writes a deck in its user's language.
+    if format == Format::Arena && known.other_names.iter().any(|name| name == written) {
         return true;
     }
     // A game's table has the spellings of its day, which are no better than the deck's.
-    let forgiving =
-        format.dialect().ascii_names || format == Format::Mtgo || known.detail < Detail::Full;
+    let forgiving = format.dialect().ascii_names
+        || matches!(format, Format::Mtgo | Format::Text)
+        || known.detail < Detail::Full;
     let plain = |name: &str| {
+        let name = if format.dialect().refuses_joined_names {
+            name.to_owned()
+        } else {
+            name.replace(" / ", "/").replace(" /// ", "/")
+        };
         let name = name.replace(" // ", "/");
         if forgiving {
             unaccented(&name).replace("AE", "Ae")

@@ -20,7 +20,9 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// The text as it must stand in HTML or XML, in an element or a double-quoted attribute.
 pub fn escaped(text: &str) -> String {
+    // XML allows these two nowhere, not even as numbers.
     printable(text)
+        .replace(['\u{FFFE}', '\u{FFFF}'], "")
         .replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")

@@ -6,6 +6,7 @@ const NAMES: &str = r#"[{"object":"card","name":"Wax // Wane","layout":"split","
 {"object":"card","name":"Fire // Ice","layout":"split","mtgo_id":8,"card_faces":[{"name":"Fire"},{"name":"Ice"}]},
 {"object":"card","name":"Giant // Stomp","layout":"adventure","card_faces":[{"name":"Giant"},{"name":"Stomp"}]},
 {"object":"card","name":"Day // Night","layout":"transform","card_faces":[{"name":"Day"},{"name":"Night"}]},
+{"object":"card","name":"Dusk // Dawn","layout":"split","card_faces":[{"name":"Dusk"},{"name":"Dawn","oracle_text":"Aftermath"}]},
 {"object":"card","name":"Juzám Djinn"},{"object":"card","name":"Aether Vial"},{"object":"card","name":"Hazmat Suit (Used)"},{"object":"card","name":"1996 World Champion"}]"#;
 
 fn read(text: &str) -> String {
@@ -216,4 +217,69 @@ fn many_files_are_converted_at_once_and_no_source_is_overwritten() {
         .run("convert a.txt --to arena --out a.txt")
         .exits(2)
         .says("never changed");
+}
+
+#[test]
+fn a_spelling_needs_a_fix_only_where_its_own_program_refuses_it() {
+    for (deck, fixed) in [
+        (
+            "Deck\n2 Dusk /// Dawn (AKR) 16\n1 Day / Night (MID) 1\n",
+            "",
+        ),
+        ("1 Juzam Djinn\n1 Fire/Ice\n", ""),
+        (
+            "[Main]\n1 Fire // Ice\n1 Day // Night\n1 Giant // Stomp\n",
+            "1 Day|1 Giant",
+        ),
+    ] {
+        let sandbox = with_names();
+        sandbox.write("A.dck", deck);
+        assert_eq!(
+            crate::sandbox::fields(&sandbox.check("--cards names.json")["fixes"], &["after"]),
+            fixed,
+            "{deck}"
+        );
+    }
+}
+
+#[test]
+fn arena_gets_three_slashes_its_own_set_codes_and_no_set_without_a_number() {
+    let ran = with_names().pipe(
+        "1 Dusk // Dawn\n1 Giant (YMID) 4\n1 Day [MID]\n",
+        "convert - --to arena --cards names.json",
+    );
+    assert_eq!(
+        ran.says("cannot hold 1 set code").out,
+        "Deck\n1 Dusk /// Dawn\n1 Giant (Y22) 4\n1 Day\n"
+    );
+}
+
+#[test]
+fn a_name_of_two_parts_that_no_catalog_explains_is_warned_of() {
+    Sandbox::empty()
+        .pipe("1 Day // Night", "convert - --to forge")
+        .exits(1)
+        .says("Day // Night is written as a split card");
+    Sandbox::empty()
+        .pipe("[Main]\n1 Fire // Ice", "convert - --to arena")
+        .exits(0);
+}
+
+#[test]
+fn xmage_gets_no_count_over_99() {
+    assert_eq!(
+        read(
+            &Sandbox::empty()
+                .pipe("200 Mountain", "convert - --to xmage")
+                .out
+        ),
+        "main 99 Mountain|main 99 Mountain|main 2 Mountain"
+    );
+}
+
+#[test]
+fn xml_holds_no_character_that_it_forbids() {
+    Sandbox::empty()
+        .pipe("4 Terror\u{FFFF}", "convert - --to cockatrice")
+        .says("name=\"Terror\"");
 }

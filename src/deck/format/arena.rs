@@ -1,12 +1,36 @@
 //! Magic Arena's export.
 
 use super::{Dialect, Format, rows_of};
+use crate::card::Printing;
 use crate::deck::Zone;
+
+/// Arena calls its Alchemy sets by their year. Each is known elsewhere as Y and the code of the set that it follows.
+const ALCHEMY_YEARS: [(&str, &[&str]); 5] = [
+    ("Y22", &["YMID", "YVOW", "YNEO", "YSNC"]),
+    ("Y23", &["YDMU", "YBRO", "YONE", "YMOM"]),
+    ("Y24", &["YWOE", "YLCI", "YMKM", "YOTJ"]),
+    ("Y25", &["YBLB", "YDSK", "YDFT", "YTDM", "YEOE"]),
+    ("Y26", &["YECL", "YSOS"]),
+];
+
+fn set_code(set: &str) -> String {
+    let set = set.to_uppercase();
+    match ALCHEMY_YEARS
+        .iter()
+        .find(|(_, sets)| sets.contains(&set.as_str()))
+    {
+        Some((year, _)) => (*year).to_owned(),
+        None if set == "DOM" => "DAR".to_owned(),
+        None => set,
+    }
+}
 
 pub const DIALECT: Dialect = Dialect {
     format: Format::Arena,
     name: "arena",
+    aftermath_joint: Some(" /// "),
     holds_printings: true,
+    needs_numbers: true,
     zone: |zone| {
         if matches!(zone, Zone::Commander | Zone::Companion) {
             Some(zone)
@@ -14,26 +38,17 @@ pub const DIALECT: Dialect = Dialect {
             (Dialect::LINES.zone)(zone)
         }
     },
-    row: |_, entry| {
-        // A long code without a number would read as part of the name.
-        let printing = entry
-            .printing
-            .as_ref()
-            .filter(|printing| printing.number.is_some() || printing.set.len() <= 4)
-            .map(|printing| {
-                let set = if printing.set.eq_ignore_ascii_case("DOM") {
-                    "DAR".to_owned()
-                } else {
-                    printing.set.to_uppercase()
-                };
-                format!(" ({set}) {}", printing.number.as_deref().unwrap_or(""))
-            });
-        format!(
-            "{} {}{}",
+    row: |_, entry| match entry.printing.as_deref() {
+        Some(Printing {
+            set,
+            number: Some(number),
+        }) => format!(
+            "{} {} ({}) {number}",
             entry.count,
             entry.name,
-            printing.as_deref().unwrap_or("").trim_end()
-        )
+            set_code(set)
+        ),
+        _ => format!("{} {}", entry.count, entry.name),
     },
     write: Some(|deck| {
         let about = deck

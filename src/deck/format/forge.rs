@@ -27,6 +27,7 @@ pub const DIALECT: Dialect = Dialect {
     format: Format::Forge,
     name: "forge",
     suffix: "dck",
+    refuses_joined_names: true,
     holds_foils: true,
     holds_printings: true,
     zone: |zone| {

@@ -78,11 +78,19 @@ pub struct Dialect {
     pub numbering: Option<Numbering>,
     /// What joins the halves of a split card.
     pub split_joint: &'static str,
+    /// What joins those of an aftermath card, where that differs.
+    pub aftermath_joint: Option<&'static str>,
+    /// Whether the program refuses both names of any card but a split card.
+    pub refuses_joined_names: bool,
+    /// The program stops at a higher count.
+    pub most_on_a_line: u32,
     /// Whether an adventure goes by both its names.
     pub names_adventures: bool,
     pub ascii_names: bool,
     pub holds_foils: bool,
     pub holds_printings: bool,
+    /// Whether a set code may stand only with a collector number.
+    pub needs_numbers: bool,
     pub holds_comments: bool,
     /// Whether comments and blank lines part its cards into groups that sorting must respect.
     pub has_groups: bool,
@@ -106,10 +114,14 @@ impl Dialect {
         suffix: "txt",
         numbering: None,
         split_joint: " // ",
+        aftermath_joint: None,
+        refuses_joined_names: false,
+        most_on_a_line: limits::COPIES,
         names_adventures: false,
         ascii_names: false,
         holds_foils: false,
         holds_printings: false,
+        needs_numbers: false,
         holds_comments: false,
         has_groups: true,
         zone: |zone| match zone {

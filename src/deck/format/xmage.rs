@@ -10,6 +10,8 @@ pub const DIALECT: Dialect = Dialect {
     format: Format::Xmage,
     name: "xmage",
     suffix: "dck",
+    refuses_joined_names: true,
+    most_on_a_line: 99,
     ascii_names: true,
     holds_printings: true,
     holds_comments: true,
