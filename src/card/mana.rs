@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::sign::Sign;
 use super::{Color, Colors};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +23,9 @@ pub enum ManaSymbol {
     Energy,
     Tap,
     Untap,
+    /// Half a mana of the colour.
+    Half(Color),
+    Sign(Sign),
 }
 
 impl ManaSymbol {
@@ -60,6 +64,16 @@ impl ManaSymbol {
         }
     }
 
+    /// One of the symbols that are read only between braces. Old lists mean Phyrexian white by `{PW}`.
+    pub fn parse_rare(text: &str) -> Option<Self> {
+        match *text.as_bytes() {
+            [b'H', letter] if letter.is_ascii_uppercase() => {
+                Color::from_letter(letter.into()).map(Self::Half)
+            }
+            _ => Sign::parse(text).map(Self::Sign),
+        }
+    }
+
     /// Magic Workstation's letter after a `%`.
     fn workstation(letter: char) -> Option<Self> {
         let hybrid = match letter {
@@ -83,6 +97,7 @@ impl ManaSymbol {
             Self::Colored(color)
             | Self::TwoOr(color)
             | Self::ColorlessOr(color)
+            | Self::Half(color)
             | Self::Phyrexian(color) => (Some(color), None),
             Self::Hybrid(first, second) | Self::PhyrexianHybrid(first, second) => {
                 (Some(first), Some(second))
@@ -96,7 +111,8 @@ impl ManaSymbol {
         match self {
             Self::Generic(amount) => amount,
             Self::TwoOr(_) => 2,
-            Self::Variable(_) | Self::Tap | Self::Untap | Self::Energy => 0,
+            Self::Variable(_) | Self::Tap | Self::Untap | Self::Energy | Self::Half(_) => 0,
+            Self::Sign(sign) => sign.is_one_mana().into(),
             _ => 1,
         }
     }
@@ -119,6 +135,8 @@ impl ManaSymbol {
             Self::Energy => "E".into(),
             Self::Tap => "T".into(),
             Self::Untap => "Q".into(),
+            Self::Half(color) => format!("H{}", color.letter()),
+            Self::Sign(sign) => sign.code().into(),
         }
     }
 }
@@ -156,7 +174,9 @@ pub fn marked_symbols(text: &str) -> Option<(Vec<ManaSymbol>, usize)> {
     };
     let end = text.bytes().take(24).position(|byte| byte == close)?;
     let inside = text[1..end].trim();
-    let symbols = match ManaSymbol::parse(inside) {
+    let symbols = match ManaSymbol::parse(inside)
+        .or_else(|| ManaSymbol::parse_rare(inside).filter(|_| close == b'}'))
+    {
         Some(symbol) => vec![symbol],
         // Lower-case letters between brackets are a word, such as `(but)`, unless they are marked again.
         None if inside.starts_with(|c: char| c.is_ascii_lowercase() && c != 'o')

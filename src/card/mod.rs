@@ -6,6 +6,7 @@ pub mod id;
 pub mod mana;
 pub mod rarity;
 pub mod rich_text;
+pub mod sign;
 pub mod statistics;
 
 use serde::{Deserialize, Serialize};

@@ -37,6 +37,14 @@ impl RichText {
         self.0.replace(ITALIC_SWITCH, "")
     }
 
+    /// The first thing between braces that is no symbol.
+    pub fn unknown_symbol(&self) -> Option<&str> {
+        let mut braced = crate::text::pattern!(r"\{[^{}\n]{1,16}\}")
+            .find_iter(&self.0)
+            .map(|found| found.as_str());
+        braced.find(|written| symbol_at(written).is_none())
+    }
+
     /// The text as it is printed. Rules start upright, flavour `italic`; parentheses are italic in both.
     pub fn paragraphs(&self, mut italic: bool) -> Vec<Paragraph> {
         self.0
@@ -79,7 +87,11 @@ fn pieces(line: &str, italic: &mut bool) -> Paragraph {
 fn symbol_at(text: &str) -> Option<(ManaSymbol, usize)> {
     let rest = text.strip_prefix('{')?;
     let end = rest.bytes().take(9).position(|byte| byte == b'}')?;
-    Some((ManaSymbol::parse(&rest[..end])?, end + 2))
+    let code = &rest[..end];
+    Some((
+        ManaSymbol::parse_rare(code).or_else(|| ManaSymbol::parse(code))?,
+        end + 2,
+    ))
 }
 
 /// Typewriter punctuation as a printer sets it: dashes and curly quotes.

@@ -229,3 +229,16 @@ fn cards_keyed_by_uuid_and_a_sets_tokens_are_read() {
     let set = json!({"data": {"name": "Set", "cards": [], "tokens": [{"name": "C", "type": "Token Creature", "layout": "token"}]}});
     assert_eq!(joined(&[by_id.to_string(), set.to_string()]).len(), 3);
 }
+
+#[test]
+fn symbols_get_todays_spelling_and_a_cost_is_never_dropped() {
+    let catalog = cockatrice(&[
+        "<name>Odd</name><manacost>{HW}</manacost><text>{(w/u){(w/u)}, {1R}, {PW}</text>",
+        "<name>Bad</name><manacost>{ZORK}</manacost>",
+    ]);
+    assert_eq!(
+        faces(card(&catalog, "Odd")),
+        "{HW},,{W/U}{W/U}, {1}{R}, {PW},"
+    );
+    assert_eq!(faces(card(&catalog, "Bad")), "{?},,,");
+}

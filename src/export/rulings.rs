@@ -140,7 +140,10 @@ impl Pages {
     }
 
     fn icon(&mut self, symbol: ManaSymbol) -> String {
-        let path = format!("icons/{}.png", symbol.code().replace('/', "-"));
+        let path = format!(
+            "icons/{}.png",
+            symbol.code().replace('/', "-").replace('?', "unknown")
+        );
         let tag = format!("<img class=\"symbol\" src=\"{path}\" alt=\"{symbol}\">");
         self.icons.insert(path, symbol);
         tag

@@ -11,7 +11,8 @@ use super::text_box::{ASCENT, DESCENT};
 use super::theme::{Caption, Geometry};
 use super::{HEIGHT, Renderer, WIDTH};
 use crate::card::rich_text::ITALIC_SWITCH;
-use crate::card::{Border, Card, Face, Layout, Part, RichText, Size};
+use crate::card::sign::Sign;
+use crate::card::{Border, Card, Face, Layout, ManaSymbol, Part, RichText, Size};
 use crate::text::Diagnostic;
 
 /// The least room between a caption and whatever stands beside it.
@@ -167,6 +168,7 @@ impl Renderer {
             let Some(face) = face else { continue };
             let (size, cut) = self.face_items(face, place, mark, border, items);
             half.text_size = half.text_size.min(size);
+            warnings.extend(symbol_warning(face));
             if cut {
                 warnings.push(
                     Diagnostic::warning(format!(
@@ -347,6 +349,20 @@ impl Renderer {
             && apart(Region::Size, Region::TextBox)
             && apart(Region::Size, Region::Type)
     }
+}
+
+fn symbol_warning(face: &Face) -> Option<Diagnostic> {
+    if face.cost.0.contains(&ManaSymbol::Sign(Sign::Unknown)) {
+        return Some(Diagnostic::warning(format!(
+            "the cost of {} is not understood, and is drawn as ?",
+            face.name
+        )));
+    }
+    let symbol = face.rules.unknown_symbol()?;
+    Some(Diagnostic::warning(format!(
+        "{symbol} in {} is no symbol, and is printed as typed",
+        face.name
+    )))
 }
 
 /// A size in pixels at 300 dpi as printers' points.

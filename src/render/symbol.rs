@@ -174,6 +174,7 @@ fn plain_name(symbol: ManaSymbol) -> Option<&'static str> {
         ManaSymbol::Energy => Some("energy"),
         ManaSymbol::Tap => Some("tap"),
         ManaSymbol::Untap => Some("untap"),
+        ManaSymbol::Sign(sign) => Some(sign.drawing()),
         _ => None,
     }
 }
@@ -271,6 +272,7 @@ impl Sheet<'_> {
             ManaSymbol::PhyrexianHybrid(first, second) => [first, second]
                 .map(|color| ("phyrexian".to_owned(), of(color)))
                 .to_vec(),
+            ManaSymbol::Half(color) => vec![("half".to_owned(), grey), (name_of(color), of(color))],
             ManaSymbol::Phyrexian(color) => vec![("phyrexian".to_owned(), of(color))],
             ManaSymbol::Colored(color) => vec![(name_of(color), of(color))],
             ManaSymbol::Untap => vec![("untap".to_owned(), ink)],

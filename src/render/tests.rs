@@ -71,7 +71,7 @@ fn the_classic_card_has_gencards_measures() {
     let symbols = sprites("A\nCost: W\nRules Text: T: Rest.");
     let mut sides: Vec<f32> = symbols.iter().map(|(_, rect)| rect.width.round()).collect();
     sides.sort_by(f32::total_cmp);
-    assert_eq!(sides, [30.0, 36.0, 36.0][..sides.len()]);
+    assert_eq!(sides, [30.0, 36.0]);
 }
 
 #[test]
@@ -232,6 +232,20 @@ fn every_symbol_has_a_drawing_of_its_own() {
         .map(|&symbol| CLASSIC.icon(symbol, 30).bytes().to_vec())
         .collect();
     assert_eq!(icons.len(), 20);
+}
+
+#[test]
+fn the_rare_symbols_are_drawn_and_anything_else_in_braces_is_a_warning() {
+    use crate::card::sign::Sign;
+    assert!(
+        Sign::ALL
+            .iter()
+            .all(|sign| CLASSIC.theme.symbols.contains_key(sign.drawing()))
+    );
+    let fields = "A\nCost: {HW}\nRules Text: Pay {TK}{CHAOS}{∞}{C/P}.";
+    assert_eq!((sprites(fields).len(), warnings(fields).as_str()), (5, ""));
+    assert!(warnings("A\nRules Text: Pay {ZORK}.").contains("{ZORK} in A is no symbol"));
+    assert!(warnings("A\nCost: {?}").contains("cost of A is not understood"));
 }
 
 #[test]

@@ -1,7 +1,11 @@
 //! A card whose faces share each value, as in `Fire // Ice` with the cost `1R // 1U`.
 
+use crate::card::ManaSymbol;
+use crate::card::mana::marked_symbols;
 use crate::card::rich_text::ITALIC_SWITCH;
+use crate::card::sign::Sign;
 use crate::card::{Card, Colors, Face, Layout, ManaCost, RichText, Size, Variant};
+use crate::text::pattern;
 
 #[derive(Clone, Copy, Default)]
 pub struct Joined<'a> {
@@ -37,6 +41,27 @@ pub fn present(value: &str) -> &str {
     } else {
         value
     }
+}
+
+/// Text with the symbols of older catalogs, such as `{(w/u)}` and `{1R}`, in today's spelling.
+fn with_todays_symbols(text: &str) -> String {
+    if !text.contains('{') {
+        return text.to_owned();
+    }
+    let mut text = text.replace("){(", ")}{(");
+    // `{P}` was any Phyrexian mana before it became the pawprint.
+    if !text.contains("{P} worth") {
+        text = text.replace("{P}", "{H}");
+    }
+    let respelt = |found: &regex::Captures<'_>| match marked_symbols(&found[0]) {
+        Some((symbols, _)) if &found[0] != "{PW}" => {
+            symbols.iter().map(ManaSymbol::to_string).collect()
+        }
+        _ => found[0].to_owned(),
+    };
+    pattern!(r"\{[^{}]{2,8}\}")
+        .replace_all(&text, respelt)
+        .into_owned()
 }
 
 /// The layout that a source names, or that follows from the types.
@@ -148,7 +173,9 @@ impl Joined<'_> {
                 at == 0
             }
         });
-        let text = self.rules.replace('\r', "").replace("\n\n", "\n");
+        let text = with_todays_symbols(self.rules)
+            .replace('\r', "")
+            .replace("\n\n", "\n");
         let rules = shared_out(&text, &["\n---\n", "\n//\n", " // "], count, |at| {
             at == if fitting { count - 1 } else { 0 }
         });
@@ -156,7 +183,8 @@ impl Joined<'_> {
         let face = |at: usize| {
             let mut face = Face {
                 name: names[at].trim().to_owned(),
-                cost: ManaCost::parse(costs[at]).unwrap_or_default(),
+                cost: ManaCost::parse(costs[at])
+                    .unwrap_or_else(|| ManaCost(vec![ManaSymbol::Sign(Sign::Unknown)])),
                 type_line: types[at].to_owned(),
                 rules: RichText::new(rules[at]),
                 flavor: RichText::new(flavors[at].replace('*', &ITALIC_SWITCH.to_string())),
