@@ -69,6 +69,8 @@ pub enum Region {
     Badge,
     Size,
     Credit,
+    /// Left out under a generated picture.
+    Artist,
 }
 
 impl Item {
@@ -169,6 +171,22 @@ impl Renderer {
             let (size, cut) = self.face_items(face, place, mark, border, items);
             half.text_size = half.text_size.min(size);
             warnings.extend(symbol_warning(face));
+            warnings.extend(direction_warning(face));
+            for (region, what, usual) in [
+                (Region::Title, "name", place.title.size),
+                (Region::Type, "type line", place.type_line.size),
+            ] {
+                let is_tiny = |item: &Item| matches!(item, Item::Text(text) if text.region == region && text.size * shrink < self.theme.text.tiny.min(usual * shrink * 0.75));
+                if items.iter().any(is_tiny) {
+                    warnings.push(
+                        Diagnostic::warning(format!(
+                            "the {what} of {} is too small to read",
+                            face.name
+                        ))
+                        .with_hint("shorten it"),
+                    );
+                }
+            }
             if cut {
                 warnings.push(
                     Diagnostic::warning(format!(
@@ -200,7 +218,7 @@ impl Renderer {
             format!("Illus. {}", artists.join(" & "))
         };
         half.items
-            .extend(self.caption(&credit, place.artist, Region::Credit, border));
+            .extend(self.caption(&credit, place.artist, Region::Artist, border));
         half.items.extend(self.caption(
             card.number.as_deref().unwrap_or(""),
             place.number,
@@ -349,6 +367,27 @@ impl Renderer {
             && apart(Region::Size, Region::TextBox)
             && apart(Region::Size, Region::Type)
     }
+}
+
+/// Words are set from left to right, whatever their script.
+fn direction_warning(face: &Face) -> Option<Diagnostic> {
+    let runs_leftward = |c: char| matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}');
+    let texts = [
+        &face.name,
+        &face.type_line,
+        face.rules.as_str(),
+        face.flavor.as_str(),
+        face.artist.as_deref().unwrap_or(""),
+    ];
+    texts
+        .iter()
+        .any(|text| text.contains(runs_leftward))
+        .then(|| {
+            Diagnostic::warning(format!(
+                "{} has right-to-left text, which is drawn backwards",
+                face.name
+            ))
+        })
 }
 
 fn symbol_warning(face: &Face) -> Option<Diagnostic> {

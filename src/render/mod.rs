@@ -42,7 +42,7 @@ pub fn pixel_size(dpi: u32) -> (u32, u32) {
 /// Where the pictures of cards come from.
 pub trait Pictures: Sync {
     /// A face's art, cut from its centre to fill `size`. None if the face has no art.
-    fn art(&self, face: &Face, size: (u32, u32)) -> Outcome<Option<Canvas>>;
+    fn art(&self, card: &Card, face: &Face, size: (u32, u32)) -> Outcome<Option<Canvas>>;
     /// A card's expansion symbol, made to fit within `size`. None if it has none.
     fn expansion(&self, card: &Card, size: (u32, u32)) -> Outcome<Option<Canvas>>;
 }
@@ -74,7 +74,7 @@ impl Renderer {
 pub struct NoPictures;
 
 impl Pictures for NoPictures {
-    fn art(&self, _: &Face, _: (u32, u32)) -> Outcome<Option<Canvas>> {
+    fn art(&self, _: &Card, _: &Face, _: (u32, u32)) -> Outcome<Option<Canvas>> {
         Ok(None)
     }
 

@@ -2,7 +2,7 @@
 
 use super::frame;
 use super::geometry::{Rect, Rgb, ease};
-use super::layout::{Half, Item, Side};
+use super::layout::{Half, Item, Region, Side};
 use super::scenery::landscape;
 use super::skin::{Hue, Skin};
 use super::symbol::Sprite;
@@ -69,15 +69,19 @@ impl Renderer {
 
     fn paint_half(&self, half: &Half, scale: f32, job: &mut Job<'_>) -> Canvas {
         let (corner, size) = self.theme.geometry(half.frame.flip).art.pixels(scale);
-        let art = self.art(&half.faces, job.pictures, size, job.warnings);
+        let own = self.own_art(job.card, &half.faces, job.pictures, size, job.warnings);
+        let is_credited = own.is_some();
+        let art = own.unwrap_or_else(|| self.generated_art(&half.faces[0], size));
         let mut canvas = Canvas::clone(&self.frames.get(&self.theme, half.frame, scale));
         canvas.put(corner, &art);
         if let Some(place) = half.mark {
             self.paint_mark(&mut canvas, place, scale, job);
         }
-        half.items
-            .iter()
-            .for_each(|item| self.paint_item(&mut canvas, item, scale));
+        for item in &half.items {
+            if is_credited || !matches!(item, Item::Text(text) if text.region == Region::Artist) {
+                self.paint_item(&mut canvas, item, scale);
+            }
+        }
         if !half.turned.is_empty() {
             canvas.turn_upside_down();
             half.turned
@@ -89,56 +93,56 @@ impl Renderer {
     }
 
     /// The picture of a face, or of the two of a flip card: the first upright on the left, the second turned on the right.
-    pub fn art(
+    pub fn own_art(
         &self,
+        card: &Card,
         faces: &[Face],
         pictures: &dyn Pictures,
         size: (u32, u32),
         warnings: &mut Vec<Diagnostic>,
-    ) -> Canvas {
+    ) -> Option<Canvas> {
         let mut own = |face: &Face| {
             pictures
-                .art(face, size)
+                .art(card, face, size)
                 .map_err(|error| warnings.push(error.with_severity(Severity::Warning)))
                 .ok()
                 .flatten()
         };
         let upright = own(&faces[0]);
-        match (
-            upright,
-            faces
-                .get(1)
-                .filter(|lower| lower.art_file.is_none() || lower.art_file != faces[0].art_file)
-                .and_then(own),
-        ) {
+        let lower = faces
+            .get(1)
+            .filter(|lower| lower.art_file.is_none() || lower.art_file != faces[0].art_file)
+            .and_then(own);
+        match (upright, lower) {
             (Some(mut upright), Some(mut lower)) => {
                 lower.turn_upside_down();
                 upright.fade_into(&lower, |across| ease(0.4, 0.6, across), |_| 1.0);
-                upright
+                Some(upright)
             }
-            (Some(art), None) | (None, Some(art)) => art,
-            (None, None) => {
-                let [left, right] = Skin::of(&faces[0]).map(|skin| {
-                    self.theme.palette(if skin.ground == Hue::Artifact {
-                        skin.ground
-                    } else {
-                        skin.line
-                    })
-                });
-                // Two colours share a picture: the first gives the land, the second the sky.
-                landscape(
-                    &faces[0].name,
-                    left.scenery,
-                    [
-                        right.scene[0],
-                        right.scene[1],
-                        right.scene[2],
-                        left.scene[3],
-                    ],
-                    size,
-                )
-            }
+            (upright, lower) => upright.or(lower),
         }
+    }
+
+    pub fn generated_art(&self, face: &Face, size: (u32, u32)) -> Canvas {
+        let [left, right] = Skin::of(face).map(|skin| {
+            self.theme.palette(if skin.ground == Hue::Artifact {
+                skin.ground
+            } else {
+                skin.line
+            })
+        });
+        // Two colours share a picture: the first gives the land, the second the sky.
+        landscape(
+            &face.name,
+            left.scenery,
+            [
+                right.scene[0],
+                right.scene[1],
+                right.scene[2],
+                left.scene[3],
+            ],
+            size,
+        )
     }
 
     fn paint_mark(&self, canvas: &mut Canvas, place: Rect, scale: f32, job: &mut Job<'_>) {

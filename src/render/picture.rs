@@ -11,7 +11,8 @@ use super::Canvas;
 use crate::text::limits::PICTURE_PIXELS;
 use crate::text::{Diagnostic, Outcome};
 
-fn decode(bytes: &[u8]) -> Outcome<DynamicImage> {
+/// The picture upright, and its colour profile if it has one.
+fn decode(bytes: &[u8]) -> Outcome<(DynamicImage, Option<Vec<u8>>)> {
     let broken = |cause: &dyn std::fmt::Display| {
         Diagnostic::error(format!(
             "the picture cannot be read: {}",
@@ -35,12 +36,39 @@ fn decode(bytes: &[u8]) -> Outcome<DynamicImage> {
         1..=PICTURE_PIXELS => {}
         _ => return Err(too_large()),
     }
-    let orientation = decoder.orientation();
+    let (orientation, profile) = (decoder.orientation(), decoder.icc_profile().ok().flatten());
     let mut picture = DynamicImage::from_decoder(decoder).map_err(|error| broken(&error))?;
     if let Ok(orientation) = orientation {
         picture.apply_orientation(orientation);
     }
-    Ok(picture)
+    Ok((picture, profile))
+}
+
+/// Converts pixels from their profile to sRGB. With a profile that is broken, or not for RGB, they stay as they are.
+fn in_srgb(mut canvas: Canvas, profile: Option<&[u8]>) -> Canvas {
+    use moxcms::{ColorProfile, DataColorSpace, Layout};
+    let own = profile
+        .and_then(|bytes| ColorProfile::new_from_slice(bytes).ok())
+        .filter(|own| own.color_space == DataColorSpace::Rgb);
+    let transform = own.and_then(|own| {
+        own.create_transform_8bit(
+            Layout::Rgba,
+            &ColorProfile::new_srgb(),
+            Layout::Rgba,
+            Default::default(),
+        )
+        .ok()
+    });
+    if let Some(transform) = transform {
+        let mut converted = canvas.pixels.clone();
+        if transform
+            .transform(canvas.bytes(), converted.as_flattened_mut())
+            .is_ok()
+        {
+            canvas.pixels = converted;
+        }
+    }
+    canvas
 }
 
 fn canvas_of(picture: DynamicImage) -> Canvas {
@@ -53,17 +81,31 @@ fn canvas_of(picture: DynamicImage) -> Canvas {
 }
 
 pub fn whole(bytes: &[u8]) -> Outcome<Canvas> {
-    decode(bytes).map(canvas_of)
+    decode(bytes).map(|(picture, profile)| in_srgb(canvas_of(picture), profile.as_deref()))
 }
 
 /// The largest rectangle of the shape of `size`, from the picture's centre, at that size.
 pub fn covering(bytes: &[u8], size: (u32, u32)) -> Outcome<Canvas> {
-    let picture = decode(bytes)?;
+    let (picture, profile) = decode(bytes)?;
+    Ok(in_srgb(cut_to(picture, size), profile.as_deref()))
+}
+
+/// As [`covering`], for one half of a split card. A picture too wide for one half's art holds both, side by side.
+pub fn covering_half(bytes: &[u8], half: usize, size: (u32, u32)) -> Outcome<Canvas> {
+    let (mut picture, profile) = decode(bytes)?;
+    let (width, height) = (picture.width(), picture.height());
+    if width > 2 * height {
+        picture = picture.crop_imm(if half == 0 { 0 } else { width / 2 }, 0, width / 2, height);
+    }
+    Ok(in_srgb(cut_to(picture, size), profile.as_deref()))
+}
+
+fn cut_to(picture: DynamicImage, size: (u32, u32)) -> Canvas {
     let centre = options().fit_into_destination(None);
     if picture.color().has_alpha() {
         let mut backed = Canvas::filled(size, [255; 4]);
         backed.draw((0, 0), &resized_with(&canvas_of(picture), size, &centre));
-        return Ok(backed);
+        return backed;
     }
     let picture = picture.into_rgb8();
     let rgb = resample::<U8x3>(picture.as_raw(), picture.dimensions(), size, &centre);
@@ -73,11 +115,11 @@ pub fn covering(bytes: &[u8], size: (u32, u32)) -> Outcome<Canvas> {
         .iter()
         .map(|&[red, green, blue]| [red, green, blue, 255])
         .collect();
-    Ok(Canvas {
+    Canvas {
         width: size.0,
         height: size.1,
         pixels,
-    })
+    }
 }
 
 /// The whole picture, as large as fits within `size`.

@@ -6,7 +6,7 @@ use super::layout::{Half, Item, Lettering, Region};
 use super::skin::Hue;
 use super::symbol::Sprite;
 use super::theme::FontRole;
-use super::{NoPictures, Renderer, Side, Theme};
+use super::{Renderer, Side, Theme};
 use crate::card::{Card, Color, ManaSymbol};
 use crate::spoiler::Spoiler;
 
@@ -250,10 +250,13 @@ fn the_rare_symbols_are_drawn_and_anything_else_in_braces_is_a_warning() {
 
 #[test]
 fn generated_art_follows_the_name() {
-    let art = |name| {
-        CLASSIC
-            .art(&card(name).faces, &NoPictures, (57, 46), &mut Vec::new())
-            .pixels
-    };
+    let art = |name| CLASSIC.generated_art(card(name).front(), (57, 46)).pixels;
     assert!(art("A") == art("A") && art("A") != art("B"));
+}
+
+#[test]
+fn a_name_too_small_to_read_and_right_to_left_text_are_warnings() {
+    assert!(warnings(&"Very Long ".repeat(9)).contains("is too small to read"));
+    assert_eq!(warnings("The Longest Name That Anyone Gave\nCost: 2WU"), "");
+    assert!(warnings("שלום").contains("right-to-left"));
 }

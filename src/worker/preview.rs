@@ -64,11 +64,10 @@ pub fn art(
     size: (u32, u32),
 ) -> (Canvas, Vec<Diagnostic>) {
     let mut warnings = Vec::new();
-    let large = renderer.art(
-        &side_of(renderer, card, side).halves[0].faces,
-        pictures,
-        (size.0 * 4, size.1 * 4),
-        &mut warnings,
-    );
+    let (side, large) = (side_of(renderer, card, side), (size.0 * 4, size.1 * 4));
+    let faces = &side.halves[0].faces;
+    let large = renderer
+        .own_art(card, faces, pictures, large, &mut warnings)
+        .unwrap_or_else(|| renderer.generated_art(&faces[0], large));
     (picture::resized(&large, size), warnings)
 }

@@ -316,7 +316,9 @@ impl<'a> Images<'a> {
                 .collect();
             files::write(
                 &folder.join(format!("{}.html", self.stems[at][0])),
-                pages.card(&self.card(at), &images).as_bytes(),
+                pages
+                    .card(&self.pictures.credited(&self.card(at)), &images)
+                    .as_bytes(),
             )?;
         }
         let all = self

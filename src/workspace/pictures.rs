@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::files;
-use crate::card::{Card, Face, Rarity};
+use crate::card::{Card, Face, Layout, Rarity};
 use crate::render::{Canvas, Pictures, picture};
 use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome, fold, limits, pattern};
@@ -126,19 +126,44 @@ impl Folders {
         })
     }
 
+    /// The picture that is named like a card.
+    fn named_like(&self, name: &str) -> Option<PathBuf> {
+        let mut folders = self
+            .art
+            .clone()
+            .into_iter()
+            .chain(self.below(&self.base, "Artwork"));
+        folders.find_map(|folder| self.listing(&folder).by_card.get(&fold(name)).cloned())
+    }
+
+    /// A picture under all of a card's names, such as `Fire_Ice.jpg`. It serves a split card's halves, and else the front.
+    fn joined_art_file(&self, card: &Card, face: &Face) -> Option<PathBuf> {
+        if card.faces.len() < 2 || (card.layout != Layout::Split && face.name != card.front().name)
+        {
+            return None;
+        }
+        let names: Vec<&str> = card.faces.iter().map(|face| face.name.as_str()).collect();
+        [" ", " and "]
+            .iter()
+            .find_map(|joint| self.named_like(&names.join(joint)))
+    }
+
+    /// The card without the artists of faces that have no picture, and so get a generated one.
+    pub fn credited(&self, card: &Card) -> Card {
+        let mut credited = card.clone();
+        for face in &mut credited.faces {
+            if !matches!(self.art_file(face), Ok(Some(_)))
+                && self.joined_art_file(card, face).is_none()
+            {
+                face.artist = None;
+            }
+        }
+        credited
+    }
+
     fn art_file(&self, face: &Face) -> Outcome<Option<PathBuf>> {
         let Some(name) = &face.art_file else {
-            let mut folders = self
-                .art
-                .clone()
-                .into_iter()
-                .chain(self.below(&self.base, "Artwork"));
-            return Ok(folders.find_map(|folder| {
-                self.listing(&folder)
-                    .by_card
-                    .get(&fold(&face.name))
-                    .cloned()
-            }));
+            return Ok(self.named_like(&face.name));
         };
         let missing = || {
             let stem = fold(&files::stem_of(Path::new(name)));
@@ -200,7 +225,10 @@ impl Folders {
             .faces
             .iter()
             .map(|face| self.art_file(face))
-            .chain([self.expansion_file(card)])
+            .chain([
+                self.expansion_file(card),
+                Ok(self.joined_art_file(card, card.front())),
+            ])
             .filter_map(|path| path.ok().flatten());
         paths
             .map(|path| {
@@ -230,12 +258,19 @@ impl Folders {
 }
 
 impl Pictures for Folders {
-    fn art(&self, face: &Face, size: (u32, u32)) -> Outcome<Option<Canvas>> {
-        let decode = |path: PathBuf| {
-            picture::covering(&files::read(&path, limits::PICTURE_FILE)?, size)
-                .map_err(|error| error.in_file(&path))
+    fn art(&self, card: &Card, face: &Face, size: (u32, u32)) -> Outcome<Option<Canvas>> {
+        let own = self.art_file(face)?;
+        let is_shared = own.is_none() && card.layout == Layout::Split;
+        let Some(path) = own.or_else(|| self.joined_art_file(card, face)) else {
+            return Ok(None);
         };
-        self.art_file(face)?.map(decode).transpose()
+        let bytes = files::read(&path, limits::PICTURE_FILE)?;
+        let decoded = if is_shared {
+            picture::covering_half(&bytes, usize::from(face.name != card.front().name), size)
+        } else {
+            picture::covering(&bytes, size)
+        };
+        decoded.map(Some).map_err(|error| error.in_file(&path))
     }
 
     fn expansion(&self, card: &Card, size: (u32, u32)) -> Outcome<Option<Canvas>> {

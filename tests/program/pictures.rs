@@ -174,3 +174,61 @@ fn a_users_theme_changes_colours_geometry_symbols_and_backgrounds() {
     assert_eq!([border, art, ground, symbol], [BLUE, RED, GREEN, BLUE]);
     assert_ne!(beside_art, RED);
 }
+
+#[test]
+fn a_split_cards_art_is_found_under_its_joined_name() {
+    let sandbox = with_set(
+        "Card Name: Up // Down\nCost: R // U\nType: Instant // Instant\nRules Text: Rise. // Fall.\nSave As: A\n",
+    );
+    save(
+        &sandbox,
+        "Artwork/Up_Down.png",
+        RgbImage::from_fn(260, 100, |x, _| Rgb(if x < 130 { RED } else { BLUE })),
+    );
+    assert_eq!(colors(&sandbox, "", [(55, 190), (55, 68)]), [RED, BLUE]);
+}
+
+#[test]
+fn an_artist_is_credited_only_under_a_picture() {
+    let drawn = |fields: &str, art: bool| {
+        let sandbox = card(fields);
+        if art {
+            paint(&sandbox, "Artwork/A.png", RED);
+        }
+        sandbox.run("render set.txt --dpi 75 --rulings").exits(0);
+        (
+            sandbox.bytes("DPI075/A.png"),
+            sandbox.read("Rulings/A.html"),
+        )
+    };
+    assert!(drawn("Artist: Someone", false) == drawn("", false));
+    assert!(drawn("Artist: Someone", true).0 != drawn("", true).0);
+}
+
+#[test]
+fn a_colour_profile_is_applied() {
+    let (sandbox, mut bytes) = (card("Artfile: art.png"), Vec::new());
+    let mut swapped = moxcms::ColorProfile::new_srgb();
+    swapped.cicp = None;
+    std::mem::swap(&mut swapped.red_colorant, &mut swapped.blue_colorant);
+    let mut encoder = image::codecs::png::PngEncoder::new(&mut bytes);
+    encoder.set_icc_profile(swapped.encode().unwrap()).unwrap();
+    encoder
+        .write_image(&RED.repeat(16), 4, 4, image::ExtendedColorType::Rgb8)
+        .unwrap();
+    sandbox.write("art.png", bytes);
+    assert_eq!(colors(&sandbox, "", [ART]), [BLUE]);
+}
+
+#[test]
+fn a_themes_error_names_the_line_of_its_own_key_where_the_key_repeats() {
+    let sandbox = card("");
+    sandbox.write(
+        "mine.toml",
+        "[text]\nsize = 30\n[normal.title]\nsize = 40\n[flip.title]\nsize = \"big\"\n",
+    );
+    sandbox
+        .run("render set.txt --theme mine.toml")
+        .exits(2)
+        .says("mine.toml:6");
+}

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use include_dir::{Dir, include_dir};
+use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
 use super::Theme;
 use crate::render::{font, picture, symbol};
-use crate::text::lines::{LineCounter, lines};
+use crate::text::lines::LineCounter;
 use crate::text::{Diagnostic, Outcome};
 
 static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes");
@@ -63,12 +64,11 @@ pub fn locate(error: &toml::de::Error, text: &str) -> Diagnostic {
         .message()
         .strip_prefix("unknown field `")
         .and_then(|rest| rest.split('`').next());
-    let sought = unknown.or(key.and_then(|key| key.rsplit('.').next()));
-    let by_key = sought.and_then(|sought| {
-        lines(text).find(|line| {
-            line.text.contains(&format!("{sought} =")) || line.text.contains(&format!("{sought}]"))
-        })
-    });
+    let path: Vec<&str> = key
+        .into_iter()
+        .flat_map(|key| key.split('.'))
+        .chain(unknown)
+        .collect();
     let failure = Diagnostic::error(format!(
         "{}{}",
         key.map(|key| format!("{key}: ")).unwrap_or_default(),
@@ -77,11 +77,29 @@ pub fn locate(error: &toml::de::Error, text: &str) -> Diagnostic {
     match error
         .span()
         .map(|span| LineCounter::new(text).line_at(span.start))
-        .or(by_key.map(|line| line.number))
+        .or_else(|| line_of_key(text, &path))
     {
         Some(line) => failure.at_line(line),
         None => failure,
     }
+}
+
+/// The line of a key, given with the tables that it is in. Settings may spell keys in any case, and with dashes.
+pub fn line_of_key(text: &str, path: &[&str]) -> Option<usize> {
+    fn offset(value: &DeValue<'_>, path: &[&str]) -> Option<usize> {
+        match value {
+            DeValue::Array(items) => items.iter().find_map(|item| offset(item.get_ref(), path)),
+            DeValue::Table(table) => {
+                let (first, rest) = path.split_first()?;
+                let is_it = |key: &str| key.replace('-', "_").eq_ignore_ascii_case(first);
+                let (key, inner) = table.iter().find(|(key, _)| is_it(key.get_ref()))?;
+                offset(inner.get_ref(), rest).or(Some(key.span().start))
+            }
+            _ => None,
+        }
+    }
+    let document = DeValue::Table(DeTable::parse(text).ok()?.into_inner());
+    offset(&document, path).map(|at| LineCounter::new(text).line_at(at))
 }
 
 impl Theme {

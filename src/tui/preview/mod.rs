@@ -35,6 +35,8 @@ pub struct Picture {
     fingerprint: u64,
     content: Content,
     warnings: Vec<Diagnostic>,
+    /// Whether the art is the artist's, and not generated.
+    is_credited: bool,
 }
 
 enum Content {
@@ -122,7 +124,7 @@ impl Preview {
         self.steady = cells::Steady::default();
         match &mut self.picture {
             Some(shown) if shown.fingerprint == picture.fingerprint => {
-                shown.warnings = picture.warnings
+                (shown.warnings, shown.is_credited) = (picture.warnings, picture.is_credited)
             }
             shown => *shown = Some(picture),
         }
@@ -143,10 +145,20 @@ impl Preview {
         let height = if self.shows_pixels() {
             pixels::height(card_room(pane), self.graphics)
         } else {
+            let mut card = wish.card.clone();
+            if !self
+                .picture
+                .as_ref()
+                .is_some_and(|picture| picture.is_credited)
+            {
+                for face in &mut card.faces {
+                    face.artist = None;
+                }
+            }
             cells::draw(
                 frame,
                 card_room(pane),
-                (&wish.card, wish.side),
+                (&card, wish.side),
                 renderer,
                 art,
                 &self.steady,
@@ -255,6 +267,11 @@ impl Wish {
             fingerprint: hasher.finish(),
             content,
             warnings,
+            is_credited: pictures
+                .credited(&self.card)
+                .faces
+                .get(self.side)
+                .is_some_and(|face| face.artist.is_some()),
         })
     }
 }
