@@ -3,6 +3,7 @@
 pub mod ability;
 pub mod color;
 pub mod id;
+pub mod keyword;
 pub mod mana;
 pub mod rarity;
 pub mod rich_text;

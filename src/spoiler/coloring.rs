@@ -34,17 +34,17 @@ impl Reader<'_> {
                 .collect();
             let indicated = Colors::from_letters(typed.indicator.as_deref().unwrap_or(""));
             // A real list says `Gold` of hybrids, and `Black/Red` of gold cards.
-            let gold_by_cost = !self.style.gencard
+            let gold_by_cost = !self.habits.gencard
                 && !face.cost.is_all_hybrid()
                 && face.cost.colors().len() > 1
                 && !pattern!(r"^[A-Z][a-z]+[A-Z][a-z]+$").is_match(&written);
             face.stated_frame = match frame {
-                Some(Frame::Gold) if face.cost.is_all_hybrid() && !self.style.gencard => None,
+                Some(Frame::Gold) if face.cost.is_all_hybrid() && !self.habits.gencard => None,
                 Some(Frame::Colorless) if face.has_type("artifact") || face.is_land() => None,
                 None if matches!(own.len(), 1 | 2)
                     && !gold_by_cost
                     && !face.is_land()
-                    && (self.style.gencard || !face.has_type("artifact")) =>
+                    && (self.habits.gencard || !face.has_type("artifact")) =>
                 {
                     Some(Frame::Colored)
                 }

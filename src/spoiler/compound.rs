@@ -17,7 +17,16 @@ pub struct Typed {
     pub indicator: Option<String>,
 }
 
-pub fn faces(whole: Typed) -> (Layout, Vec<Typed>) {
+/// A layout that the record states beats the one that its text suggests.
+pub fn faces(whole: Typed, stated: Option<Layout>) -> (Layout, Vec<Typed>) {
+    if stated == Some(Layout::Normal) {
+        return (Layout::Normal, vec![whole]);
+    }
+    let (guessed, faces) = guessed_faces(whole);
+    (stated.filter(|_| faces.len() > 1).unwrap_or(guessed), faces)
+}
+
+fn guessed_faces(whole: Typed) -> (Layout, Vec<Typed>) {
     let is_dashes =
         |(line, _): &ValueLine| line.len() >= 3 && line.bytes().all(|byte| byte == b'-');
     let names = halves(&whole.name, true);

@@ -4,8 +4,8 @@ use super::compound::{self, Typed};
 use super::join::{Draft, Link};
 use super::markup::{Bare, Markup};
 use super::paragraphs::{self, ValueLine};
-use super::record::Record;
-use super::{Field, Simplify, Style};
+use super::record::{Habits, Record};
+use super::{Field, Simplify};
 use crate::card::{Border, Card, Face, Layout, ManaCost, Rarity, RichText, Size};
 use crate::text::fold::uninvert;
 use crate::text::limits::check_field;
@@ -20,15 +20,15 @@ pub struct Reading {
 
 pub(super) struct Reader<'a> {
     pub record: &'a Record<'a>,
-    pub style: Style,
+    pub habits: Habits,
     simplify: &'a Simplify,
     diagnostics: Vec<Diagnostic>,
 }
 
-pub fn read(record: &Record<'_>, style: Style, simplify: &Simplify) -> Reading {
+pub fn read(record: &Record<'_>, simplify: &Simplify) -> Reading {
     let mut reader = Reader {
         record,
-        style,
+        habits: record.habits(),
         simplify,
         diagnostics: Vec::new(),
     };
@@ -155,11 +155,12 @@ impl Reader<'_> {
             rules: self.lines(Field::Rules),
             indicator: None,
         };
-        let (layout, typed) = compound::faces(whole);
+        let link = self.link();
+        let (layout, typed) = compound::faces(whole, link.stated_layout);
         let mut faces: Vec<Face> = typed.iter().map(|typed| self.face(typed, &name)).collect();
         self.color(layout, &typed, &mut faces);
         self.share_out_the_rest(layout, &mut faces);
-        if layout == Layout::Normal && name.contains(" // ") {
+        if layout == Layout::Normal && link.stated_layout != Some(layout) && name.contains(" // ") {
             self.warn(
                 Field::Name,
                 format!("the list holds only the first half of {name}"),
@@ -174,7 +175,7 @@ impl Reader<'_> {
         };
         let rarity = self.choice(Field::Rarity, Rarity::parse, "write C, U, R or M");
         let card = Card {
-            name: if layout == Layout::Flip {
+            name: if matches!(layout, Layout::Flip | Layout::Adventure) {
                 faces[0].name.clone()
             } else {
                 name.clone()
@@ -197,7 +198,7 @@ impl Reader<'_> {
             ),
         };
         Ok(Draft {
-            link: self.link(),
+            link,
             card,
             places: vec![self.record.place()],
             states_rarity: rarity.is_some(),
@@ -208,11 +209,17 @@ impl Reader<'_> {
         let layout = |text: &str| match crate::text::fold(text).as_str() {
             "normal" => Some(Layout::Normal),
             "split" => Some(Layout::Split),
-            "twofaced" | "doublefaced" | "transform" => Some(Layout::TwoFaced),
+            "flip" => Some(Layout::Flip),
+            "adventure" => Some(Layout::Adventure),
+            "twofaced" | "doublefaced" | "transform" | "modal" => Some(Layout::TwoFaced),
             _ => None,
         };
         Link {
-            stated_layout: self.choice(Field::Layout, layout, "write normal, split or two-faced"),
+            stated_layout: self.choice(
+                Field::Layout,
+                layout,
+                "write normal, split, flip, adventure or two-faced",
+            ),
             number_joins: self
                 .record
                 .value(Field::Number)
@@ -269,7 +276,7 @@ impl Reader<'_> {
             }
             face.size = None;
         }
-        let bare = if self.style.gencard {
+        let bare = if self.habits.gencard {
             Bare::ByTheManual
         } else {
             Bare::Freely
@@ -286,7 +293,7 @@ impl Reader<'_> {
         face.rules = self.marked_up(
             Field::Rules,
             &markup,
-            &paragraphs::of_rules(&typed.rules, self.style),
+            &paragraphs::of_rules(&typed.rules, self.habits),
         );
         face
     }
@@ -317,7 +324,7 @@ impl Reader<'_> {
                 bare,
                 planeswalker: false,
             },
-            &paragraphs::of_prose(lines, self.style),
+            &paragraphs::of_prose(lines, self.habits),
         )
     }
 
@@ -331,7 +338,7 @@ impl Reader<'_> {
         let flavors: Vec<&[ValueLine]> = flavor
             .splitn(faces.len(), |(line, _)| line.starts_with("//"))
             .collect();
-        let bare = if self.style.gencard {
+        let bare = if self.habits.gencard {
             Bare::ByTheManual
         } else {
             Bare::Never

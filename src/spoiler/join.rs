@@ -72,12 +72,17 @@ pub fn cards(records: Vec<Draft>, style: Style, diagnostics: &mut Vec<Diagnostic
     let mut drafts: Vec<Draft> = Vec::new();
     for draft in records {
         let place = &draft.places[0];
+        let stated = drafts
+            .last()
+            .and_then(|last| last.link.stated_layout)
+            .or(draft.link.stated_layout);
         match drafts.last_mut().filter(|last| {
             place.flipped
+                && stated != Some(Layout::Normal)
                 && last.card.layout == Layout::Normal
                 && last.places[0].lines.end + 1 == place.lines.start
         }) {
-            Some(upright) => upright.join(draft, Layout::Flip),
+            Some(first) => first.join(draft, stated.unwrap_or(Layout::Flip)),
             None => drafts.push(draft),
         }
     }
@@ -117,7 +122,14 @@ fn join_by_number(drafts: &mut [Option<Draft>], style: Style, diagnostics: &mut 
         };
         let Some(second) = slot.take() else { continue };
         let both = |test: &dyn Fn(&Draft) -> bool| test(first) && test(&second);
-        let stated = first.link.stated_layout.or(second.link.stated_layout);
+        // A flip card that is half of a split card has said how its own two faces lie, and no more.
+        let says = |draft: &Draft| {
+            draft
+                .link
+                .stated_layout
+                .filter(|&layout| draft.card.faces.len() == 1 || layout != draft.card.layout)
+        };
+        let stated = says(first).or(says(&second));
         let single = both(&|draft| matches!(draft.card.layout, Layout::Normal | Layout::Flip));
         let halves = both(&|draft| draft.link.number_joins)
             && (style.gencard || both(&|draft| draft.card.front().is_spell()));

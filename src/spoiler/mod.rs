@@ -67,17 +67,17 @@ impl Spoiler {
         Self::parse_as(text, Style::of(text), simplify)
     }
 
-    /// Reads part of a list whose style is known. A designer who types one of GenCard's fields changes the style.
+    /// Reads part of a list whose style is known.
     pub fn parse_as(text: &str, mut style: Style, simplify: &Simplify) -> Self {
         let (records, mut diagnostics) = if style.labelled {
             labelled::records(text, simplify)
         } else {
-            positional::records(text, style)
+            positional::records(text)
         };
         style.gencard |= records.iter().any(record::Record::has_gencard_field);
         let read: Vec<face::Reading> = records
             .par_iter()
-            .map(|record| face::read(record, style, simplify))
+            .map(|record| face::read(record, simplify))
             .collect();
         let (mut drafts, mut broken) = (Vec::new(), Vec::new());
         for (record, reading) in records.iter().zip(read) {

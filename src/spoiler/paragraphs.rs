@@ -1,6 +1,7 @@
 //! Turns the lines of a value into paragraphs.
 
-use super::Style;
+use super::record::Habits;
+use crate::card::keyword::is_whole_ability;
 use crate::text::pattern;
 
 /// One line of a value, and whether it is indented.
@@ -8,6 +9,9 @@ pub type ValueLine = (String, bool);
 
 /// GenCard makes a paragraph of any shorter line.
 const SHORT_LINE: usize = 16;
+
+/// A list that wraps its lines lets them grow longer than this.
+const NARROWEST_WRAP: usize = 45;
 
 const KEYWORD: &str = concat!(
     "(?:flying|trample|first strike|double strike|haste|vigilance|reach|deathtouch|lifelink|defender|flash|fear|",
@@ -38,6 +42,11 @@ fn ends_sentence(line: &str) -> bool {
         .ends_with(['.', '!', '?'])
 }
 
+/// Whether a line stops where no sentence could.
+fn is_cut_off(line: &str) -> bool {
+    pattern!(r"(?:[,:;]|\b(?:a|an|the|of|to|from|with|and|or|by|on|for|if|is|named|target|[Ww]hen(?:ever)?|[Ss]acrifice|[Aa]dd|pays?))$").is_match(line)
+}
+
 fn is_attribution(line: &str) -> bool {
     line.starts_with(['-', '–', '—', '―'])
         && line
@@ -57,14 +66,19 @@ fn is_keyword_with_cost(line: &str) -> bool {
 /// Joins lines by the manual's rules: a full stop or a short line ends a paragraph.
 fn joined(
     lines: &[ValueLine],
-    style: Style,
+    habits: Habits,
     starts_paragraph: impl Fn(&str) -> bool,
 ) -> Vec<String> {
     let mut paragraphs: Vec<String> = Vec::new();
-    let (mut ended, mut depth) = (true, 0_usize);
+    let (mut ended, mut depth, mut previous) = (true, 0_usize, "");
     for (line, indented) in lines.iter().filter(|(line, _)| !line.is_empty()) {
-        let unwrapped = style.unwrapped && !indented && !line.starts_with(char::is_lowercase);
-        let is_reminder = line.starts_with('(') && !style.gencard && !unwrapped;
+        let may_start = !line.starts_with(char::is_lowercase);
+        let follows_whole_line = !is_cut_off(previous)
+            && !line.starts_with('(')
+            && (is_whole_ability(previous) || (!indented && previous.len() < NARROWEST_WRAP));
+        let unwrapped = may_start && ((habits.unwrapped && !indented) || follows_whole_line);
+        let is_reminder = line.starts_with('(') && !habits.gencard && !unwrapped;
+        previous = line;
         match paragraphs.last_mut() {
             Some(last)
                 if is_reminder
@@ -85,11 +99,11 @@ fn joined(
 }
 
 /// Parts paragraphs at `<br>` and at the marks that programs leave for a break.
-fn broken(paragraph: &str, style: Style) -> Vec<String> {
+fn broken(paragraph: &str, habits: Habits) -> Vec<String> {
     let mut text = pattern!(r"(?i-u) *(?:<br ?/?>|\x00+) *")
         .replace_all(paragraph, "\n")
         .into_owned();
-    if style.workstation {
+    if habits.workstation {
         text = pattern!(r"([^ :,-])  +([A-Z0-9%|])")
             .replace_all(&text, "$1\n$2")
             .into_owned();
@@ -139,17 +153,20 @@ fn abilities_apart(paragraph: &str) -> String {
     cost.replace_all(paragraph, "$1\n$2").into_owned()
 }
 
-pub fn of_rules(lines: &[ValueLine], style: Style) -> Vec<String> {
+pub fn of_rules(lines: &[ValueLine], habits: Habits) -> Vec<String> {
     let mut paragraphs = Vec::new();
-    for paragraph in joined(lines, style, |line| {
-        is_keyword_line(line) || is_keyword_with_cost(line) || opens_band(line)
+    for paragraph in joined(lines, habits, |line| {
+        is_keyword_line(line)
+            || is_keyword_with_cost(line)
+            || opens_band(line)
+            || is_whole_ability(line)
     }) {
-        let paragraph = if style.gencard {
+        let paragraph = if habits.gencard {
             paragraph
         } else {
             abilities_apart(&paragraph)
         };
-        broken(&paragraph, style)
+        broken(&paragraph, habits)
             .iter()
             .for_each(|part| keywords_apart(part, &mut paragraphs));
     }
@@ -157,16 +174,16 @@ pub fn of_rules(lines: &[ValueLine], style: Style) -> Vec<String> {
     paragraphs
 }
 
-pub fn of_prose(lines: &[ValueLine], style: Style) -> Vec<String> {
+pub fn of_prose(lines: &[ValueLine], habits: Habits) -> Vec<String> {
     let attribution = pattern!(
         r#"(["”]|[.!?]) *((?:--?|—|–|―) ?[A-Z"“~<][^.!?]{0,70}(?:\. [A-Z][^.!?]{0,30})?\.?)$"#
     );
-    let prose = Style {
+    let prose = Habits {
         workstation: false,
-        ..style
+        ..habits
     };
     let apart = |paragraph: &String| broken(&attribution.replace(paragraph, "$1\n$2"), prose);
-    joined(lines, style, is_attribution)
+    joined(lines, habits, is_attribution)
         .iter()
         .flat_map(apart)
         .collect()

@@ -1,7 +1,7 @@
 //! Parts a list without labels into records: name, cost, type, size and text follow by position.
 
 use super::Field;
-use super::record::{Piece, Record, Style, Value};
+use super::record::{Piece, Record, Value};
 use crate::card::ManaCost;
 use crate::text::lines::{Line, lines};
 use crate::text::{Diagnostic, pattern, span_of};
@@ -45,7 +45,7 @@ pub fn recognises(head: &str) -> bool {
     cards > 0 && cards * 3 >= blocks.len()
 }
 
-pub fn records(text: &str, style: Style) -> (Vec<Record<'_>>, Vec<Diagnostic>) {
+pub fn records(text: &str) -> (Vec<Record<'_>>, Vec<Diagnostic>) {
     let all: Vec<Line<'_>> = lines(text).collect();
     let (mut records, mut diagnostics) = (Vec::new(), Vec::new());
     let notes = all.iter().filter_map(|line| {
@@ -56,11 +56,11 @@ pub fn records(text: &str, style: Style) -> (Vec<Record<'_>>, Vec<Diagnostic>) {
     let listed_by_halves: rustc_hash::FxHashSet<&str> = notes.collect();
     for block in all.split(Line::is_blank).filter(|block| !block.is_empty()) {
         match type_position(block) {
-            Some(at) => records.push(record(text, block, at, style)),
+            Some(at) => records.push(record(text, block, at)),
             // An Oracle dump lists a split card whole, and again half by half.
             None if listed_by_halves.contains(block[0].trimmed()) => {}
             None if block[0].text.contains(" // ") && block.len() > 2 => {
-                records.push(record(text, block, 2, style))
+                records.push(record(text, block, 2))
             }
             None if records.is_empty() => {}
             None => {
@@ -77,7 +77,11 @@ pub fn records(text: &str, style: Style) -> (Vec<Record<'_>>, Vec<Diagnostic>) {
     (records, diagnostics)
 }
 
-fn record<'a>(text: &'a str, block: &[Line<'a>], type_at: usize, style: Style) -> Record<'a> {
+fn record<'a>(text: &'a str, block: &[Line<'a>], type_at: usize) -> Record<'a> {
+    // A list that credits its artists has rarities and flavour text too.
+    let has_credits = block
+        .iter()
+        .any(|line| line.trimmed().starts_with("Illus."));
     let (first, last) = (block[0], block[block.len() - 1]);
     let mut record = Record {
         span: first.start..last.span().end,
@@ -119,7 +123,7 @@ fn record<'a>(text: &'a str, block: &[Line<'a>], type_at: usize, style: Style) -
         Field::Rarity,
         take_first(&mut rest, |line| {
             matches!(line, "C" | "U" | "R" | "M" | "L")
-                && style.has_credits
+                && has_credits
                 && !(is_land && block.len() == type_at + 2)
         }),
     );
@@ -154,7 +158,7 @@ fn record<'a>(text: &'a str, block: &[Line<'a>], type_at: usize, style: Style) -
     })
     .first()
     .map(Line::trimmed);
-    let (rules, flavor) = rest.split_at(if style.has_credits {
+    let (rules, flavor) = rest.split_at(if has_credits {
         flavor_start(rest)
     } else {
         rest.len()

@@ -6,18 +6,12 @@ use super::{Field, Place, label};
 use crate::text::lines::lines;
 use crate::text::pattern;
 
-/// What a whole list shows about how each of its records is meant.
+/// What a whole list shows. It decides where records and cards begin, and never how their text reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
     pub labelled: bool,
-    /// It uses GenCard's own fields, so the manual's rules hold to the letter.
+    /// It uses GenCard's own fields, so a shared number makes a split card.
     pub gencard: bool,
-    /// Its lines are never wrapped, so a line is a paragraph.
-    pub unwrapped: bool,
-    /// Magic Workstation's: symbols follow a `%`, and two spaces part paragraphs.
-    pub workstation: bool,
-    /// It has no labels, but flavour text and artists all the same.
-    pub has_credits: bool,
 }
 
 impl Default for Style {
@@ -25,39 +19,37 @@ impl Default for Style {
         Self {
             labelled: true,
             gencard: false,
-            unwrapped: false,
-            workstation: false,
-            has_credits: false,
         }
     }
 }
 
 impl Style {
     pub fn of(text: &str) -> Self {
-        let sample = || lines(text).take(3000);
-        let fields: Vec<Field> = sample()
-            .filter_map(|line| Some(label::find(line.text)?.field))
-            .collect();
-        let credits = fields
-            .iter()
-            .filter(|&&field| field == Field::Artist)
-            .count();
-        let labelled = fields.contains(&Field::Name)
-            || fields.contains(&Field::Type)
+        let mut fields = lines(text)
+            .take(3000)
+            .filter_map(|line| label::find(line.text));
+        let labelled = fields.any(|label| matches!(label.field, Field::Name | Field::Type))
             || text.trim().is_empty();
-        let long_lines = sample().filter(|line| line.text.len() > 110).count();
-        let percents = sample()
-            .filter(|line| pattern!(r"%[WUBRGTwubrgt0-9]").is_match(line.text))
-            .count();
         Self {
             labelled,
             gencard: false,
-            unwrapped: !labelled || long_lines * 50 > sample().count(),
-            workstation: percents >= 3,
-            has_credits: !labelled && credits > 0,
         }
     }
 }
+
+/// What one record shows about how its text is meant.
+#[derive(Clone, Copy, Debug)]
+pub struct Habits {
+    /// It has one of GenCard's own fields, so the manual's rules hold to the letter.
+    pub gencard: bool,
+    /// Its lines are never wrapped, so a line is a paragraph.
+    pub unwrapped: bool,
+    /// Two spaces part paragraphs, as in Magic Workstation's lists.
+    pub workstation: bool,
+}
+
+/// No list wraps its values at more than this.
+const WIDEST_WRAP: usize = 100;
 
 /// One line of a value.
 #[derive(Clone, Copy, Debug)]
@@ -89,6 +81,26 @@ pub struct Record<'a> {
 impl<'a> Record<'a> {
     pub fn value(&self, field: Field) -> Option<&Value<'a>> {
         self.values.iter().find(|value| value.field == field)
+    }
+
+    pub fn habits(&self) -> Habits {
+        let pieces = || self.values.iter().flat_map(|value| &value.pieces);
+        let has_label = |field: Field, label: &str| {
+            self.value(field)
+                .is_some_and(|value| value.label.starts_with(label))
+        };
+        let has_its_labels =
+            has_label(Field::Type, "Type & Class") && has_label(Field::Rules, "Card Text");
+        Habits {
+            gencard: self.has_gencard_field(),
+            unwrapped: self.values.iter().all(|value| value.label.is_empty())
+                || pieces().any(|piece| piece.text.len() > WIDEST_WRAP),
+            workstation: (has_its_labels
+                && self
+                    .value(Field::Rules)
+                    .is_some_and(|rules| rules.pieces.len() == 1))
+                || pieces().any(|piece| pattern!(r"%[WUBRGTwubrgt0-9]").is_match(piece.text)),
+        }
     }
 
     pub fn has_gencard_field(&self) -> bool {

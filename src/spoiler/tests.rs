@@ -411,3 +411,76 @@ fn a_keyword_after_a_reminder_gets_its_own_line() {
         "Flash (Any time.)\nEnchant land\nEnchanted land is wet."
     );
 }
+
+#[test]
+fn no_field_of_one_card_changes_the_text_of_another() {
+    let first = "Card Name: Sword\nRules Text: Equip 2\nWhenever anyone at all sees it, destroy Old\nKing Cole.  Then rest.\n\nCard Name: Spark\n";
+    let long = format!("Flavor Text: {}", "word ".repeat(40));
+    for field in [
+        "Artfile: x.png",
+        "Border: white",
+        &long,
+        "Rules Text: %W\n%U\n%B",
+    ] {
+        assert_eq!(
+            cards(&format!("{first}{field}\n"))[0],
+            cards(first)[0],
+            "{field}"
+        );
+    }
+}
+
+#[test]
+fn a_stated_layout_beats_a_guess() {
+    let layouts = |text: &str| {
+        cards(text)
+            .iter()
+            .map(|card| card.layout)
+            .collect::<Vec<_>>()
+    };
+    let halves = "Name: Up // Down\nType: Instant // Instant\nRules Text: Rise. // Fall.\n";
+    assert_eq!(
+        layouts(&format!("{halves}Cost: R\nLayout: split\n")),
+        [Layout::Split]
+    );
+    assert_eq!(
+        layouts(&format!("{halves}Cost: R // U\nLayout: two-faced\n")),
+        [Layout::TwoFaced]
+    );
+    assert_eq!(
+        layouts(&format!("{halves}Layout: normal\n")),
+        [Layout::Normal]
+    );
+    assert_eq!(
+        layouts("Name: Day\n---\nName: Night\nLayout: two-faced\n"),
+        [Layout::TwoFaced]
+    );
+    assert_eq!(
+        layouts("Name: Day\nLayout: normal\n---\nName: Night\n"),
+        [Layout::Normal; 2]
+    );
+}
+
+#[test]
+fn a_line_that_is_a_whole_ability_ends_its_paragraph() {
+    for line in [
+        "Partner with Oren, the Bold",
+        "Enchant creature you control",
+        "Flying, ward {2}",
+        "Basic landcycling {1}{G}",
+        "Double strike, annihilator 2",
+    ] {
+        assert_eq!(
+            rules(&format!("{line}\n\tIt never rests.")),
+            format!("{line}\nIt never rests.")
+        );
+    }
+    assert_eq!(
+        rules("Enchant creature that you\n\tcontrol"),
+        "Enchant creature that you control"
+    );
+    assert_eq!(
+        rules("Protection from Elves and from\n\tGoblins"),
+        "Protection from Elves and from Goblins"
+    );
+}
