@@ -14,6 +14,7 @@ use crate::text::safe::file_stem;
 use crate::text::{Diagnostic, Outcome, limits};
 use crate::workspace::convert::{SaveAs, file_name};
 use crate::workspace::deck_file::{self, DeckFile};
+use crate::workspace::made::{Made, Records};
 use crate::workspace::{Home, Workspace, files};
 
 fn is_standard(path: &Path) -> bool {
@@ -55,7 +56,20 @@ pub fn run(args: &Convert, console: &mut Console) -> Outcome<Ending> {
     rules.options = Default::default();
     let decks = match args.files.as_slice() {
         [path] if !path.is_dir() => vec![read_deck(path, &rules, &workspace)],
-        _ => each_deck(&workspace, &rules, Clone::clone)?.0,
+        _ => {
+            let (mut decks, records) = (
+                each_deck(&workspace, &rules, Clone::clone)?.0,
+                Records::default(),
+            );
+            decks.retain(|deck| args.files.contains(&deck.path) || !records.is_own(&deck.path));
+            if decks.is_empty() {
+                return Err(
+                    Diagnostic::error("the decks here were all written by convert")
+                        .with_hint("name the files to convert them again"),
+                );
+            }
+            decks
+        }
     };
     let save = SaveAs {
         to,
@@ -77,6 +91,7 @@ pub fn run(args: &Convert, console: &mut Console) -> Outcome<Ending> {
         return Err(Diagnostic::error("several decks cannot go to one file")
             .with_hint("give --out a folder"));
     }
+    let made = Made::open(&out);
     let sources: FxHashSet<PathBuf> = decks
         .iter()
         .filter_map(|deck| files::resolved(&deck.path).ok())
@@ -113,7 +128,7 @@ pub fn run(args: &Convert, console: &mut Console) -> Outcome<Ending> {
                     .with_hint("choose another place with --out"),
             ),
             () => save
-                .write(deck, &target)
+                .write(deck, &target, &made)
                 .inspect(|_| console.line(&format!("Wrote {}", target.display()))),
         };
         failed += usize::from(done.is_err());
@@ -121,6 +136,9 @@ pub fn run(args: &Convert, console: &mut Console) -> Outcome<Ending> {
             findings |= diagnostic.is_problem();
             console::tell(&diagnostic);
         }
+    }
+    if !piped && !names_a_file {
+        made.store()?;
     }
     Ok(if decks.len() == 1 && failed == 1 {
         Ending::Failed

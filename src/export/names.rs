@@ -18,7 +18,8 @@ pub fn file_stems<'a>(cards: impl IntoIterator<Item = &'a Card>) -> Vec<Vec<Stri
             } else {
                 format!("{stem}_{tried}")
             };
-            if !pattern!(r"(?i-u)^(?:index|(?:page|photo)-[0-9]+)$").is_match(&name)
+            if !name.eq_ignore_ascii_case("index")
+                && sheet_number(&name).is_none()
                 && taken.insert(name.to_lowercase())
             {
                 return name;
@@ -29,6 +30,12 @@ pub fn file_stems<'a>(cards: impl IntoIterator<Item = &'a Card>) -> Vec<Vec<Stri
         .into_iter()
         .map(|card| wanted(card).into_iter().map(&mut unique).collect())
         .collect()
+}
+
+/// The kind and the number in a name such as `page-03`, which no card gets.
+pub fn sheet_number(stem: &str) -> Option<(&str, usize)> {
+    let found = pattern!(r"(?i-u)^(page|photo)-([0-9]+)$").captures(stem)?;
+    Some((found.get(1)?.as_str(), found[2].parse().ok()?))
 }
 
 fn wanted(card: &Card) -> Vec<String> {

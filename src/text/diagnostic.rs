@@ -126,7 +126,7 @@ impl Diagnostic {
             (None, Some(line)) => format!("line {line}: "),
             (None, None) => String::new(),
         };
-        format!("{place}{}", self.explanation())
+        format!("{}{}", printable(&place), self.explanation())
     }
 
     /// The cause and the hint.

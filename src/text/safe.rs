@@ -2,6 +2,10 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::fold::unaccented;
 
 /// The text without the control codes that a terminal would obey.
@@ -32,21 +36,28 @@ pub fn escaped(text: &str) -> String {
 /// A file name, without suffix, that is safe on every system and cannot leave its folder.
 pub fn file_stem(name: &str) -> String {
     const LONGEST: usize = 120;
-    let kept: String = unaccented(name)
-        .chars()
-        .filter_map(|c| match c {
+    let mut kept = String::new();
+    for letter in name.nfc().collect::<String>().graphemes(true) {
+        let plain = unaccented(letter);
+        // Latin letters lose their accents. In other scripts the marks tell letters apart.
+        let chars = if plain.is_ascii() {
+            plain.chars()
+        } else {
+            letter.chars()
+        };
+        kept.extend(chars.filter_map(|c| match c {
             ' ' | '/' | '\\' => Some(' '),
             '-' | '_' => Some(c),
-            c => c.is_ascii_alphanumeric().then_some(c),
-        })
-        .collect();
+            c => (c.is_alphanumeric() || is_combining_mark(c)).then_some(c),
+        }));
+    }
     let mut stem = kept
         .split_whitespace()
         .collect::<Vec<_>>()
         .join("_")
         .trim_start_matches('-')
         .to_owned();
-    stem.truncate(LONGEST);
+    stem.truncate(stem.floor_char_boundary(LONGEST));
     let upper = stem.to_ascii_uppercase();
     let device = matches!(
         upper.as_bytes(),
@@ -74,6 +85,15 @@ mod tests {
             file_stem("Œuvre of Jötun, the \"Tall\"."),
             "OEuvre_of_Jotun_the_Tall"
         );
+    }
+
+    #[test]
+    fn file_names_in_other_scripts_keep_their_letters() {
+        assert_eq!(
+            ["Злой эльф!", "ゴブリン", "천사"].map(file_stem),
+            ["Злой_эльф", "ゴブリン", "천사"]
+        );
+        assert_eq!(file_stem(&"界".repeat(99)).len(), 120);
     }
 
     #[test]

@@ -21,7 +21,7 @@ impl App {
             self.worker.load_renderer(&self.workspace);
             self.reload_colors();
         }
-        if folder_changed {
+        if folder_changed || any(&Path::is_symlink) {
             self.worker.watch(&self.workspace);
         }
         if folder_changed || any(&is_picture) {

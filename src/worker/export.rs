@@ -89,7 +89,9 @@ impl Export {
                     decisions: &decisions,
                     accept: Some(Confidence::Sure),
                 };
-                save.write(&file, &target).map(|diagnostics| Report {
+                let made = crate::workspace::made::Made::open(&workspace.deck_output());
+                let diagnostics = save.write(&file, &target, &made)?;
+                made.store().map(|()| Report {
                     summary: format!("Wrote {}.", target.display()),
                     diagnostics,
                 })

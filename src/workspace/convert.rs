@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::deck_file::DeckFile;
+use super::made::Made;
 use super::{Settings, files};
 use crate::deck::Format;
 use crate::review::convert::{Conversion, Converted};
@@ -57,7 +58,7 @@ impl SaveAs<'_> {
     }
 
     /// Returns what was changed or lost on the way.
-    pub fn write(&self, file: &DeckFile, target: &Path) -> Outcome<Vec<Diagnostic>> {
+    pub fn write(&self, file: &DeckFile, target: &Path, made: &Made) -> Outcome<Vec<Diagnostic>> {
         if files::same_file(&file.path, target) {
             return Err(
                 Diagnostic::error("this is the source itself, which is never changed")
@@ -75,6 +76,6 @@ impl SaveAs<'_> {
                 "the file that had this name",
             )?);
         }
-        files::write(target, &bytes).map(|()| diagnostics)
+        made.write(target, &bytes, &file.path).map(|()| diagnostics)
     }
 }

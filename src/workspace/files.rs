@@ -62,22 +62,89 @@ pub fn head(path: &Path) -> Outcome<String> {
 
 /// Writes a file that can be made again.
 pub fn write(path: &Path, bytes: &[u8]) -> Outcome<()> {
-    replace(path, false, |out| out.write_all(bytes))
+    replace(path, Care::CanBeMadeAgain, |out| out.write_all(bytes))
 }
 
 /// Writes a user's own work: through a link to where it points, and to the disk before it takes the old file's place.
+/// It keeps its owner and its other hard links.
 pub fn write_durably(path: &Path, bytes: &[u8]) -> Outcome<()> {
     replace(
         &resolved(path).unwrap_or_else(|_| path.to_owned()),
-        true,
+        Care::UsersFile,
         |out| out.write_all(bytes),
     )
+}
+
+/// Writes a copy of the user's work, which no one may read who cannot read `original`.
+pub fn write_copy(path: &Path, bytes: &[u8], original: &Path) -> Outcome<()> {
+    replace(path, Care::CopyOf(original), |out| out.write_all(bytes))
+}
+
+/// What a write must see to. All but the first reach the disk before they count as done.
+#[derive(Clone, Copy)]
+pub enum Care<'a> {
+    CanBeMadeAgain,
+    UsersFile,
+    CopyOf(&'a Path),
+    /// Only its owner may read it.
+    Private,
+}
+
+#[cfg(unix)]
+fn create_new(path: &Path, private: bool) -> io::Result<File> {
+    use std::os::unix::fs::OpenOptionsExt;
+    File::options()
+        .read(true)
+        .write(true)
+        .create_new(true)
+        .mode(if private { 0o600 } else { 0o666 })
+        .open(path)
+}
+
+#[cfg(not(unix))]
+fn create_new(path: &Path, _: bool) -> io::Result<File> {
+    File::create_new(path)
+}
+
+/// Gives the new file the old one's owner. False if a rename would still lose something: the owner, or a hard link.
+#[cfg(unix)]
+fn can_succeed(new: &File, old: &fs::Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let is_the_same = new
+        .metadata()
+        .is_ok_and(|new| (new.uid(), new.gid()) == (old.uid(), old.gid()));
+    old.nlink() == 1
+        && (is_the_same || std::os::unix::fs::fchown(new, Some(old.uid()), Some(old.gid())).is_ok())
+}
+
+#[cfg(not(unix))]
+fn can_succeed(_: &File, _: &fs::Metadata) -> bool {
+    true
+}
+
+/// Copies a finished file over another's contents. If that fails halfway, the finished file is kept and named.
+fn overwrite(mut finished: tempfile::TempPath, path: &Path) -> io::Result<()> {
+    let mut target = File::options().write(true).open(path)?;
+    let copied = File::open(&finished).and_then(|mut source| io::copy(&mut source, &mut target));
+    copied
+        .and_then(|length| target.set_len(length))
+        .and_then(|()| target.sync_all())
+        .map_err(|error| {
+            finished.disable_cleanup(true);
+            let whole = unused(path, ".saved");
+            let whole = fs::rename(&finished, &whole).map_or(finished.to_path_buf(), |()| whole);
+            io::Error::other(format!(
+                "{}; the whole text is in {}",
+                error.kind(),
+                name_of(&whole)
+            ))
+        })
 }
 
 /// Has `fill` write a temporary file, and renames that into place.
 pub fn replace<T>(
     path: &Path,
-    durably: bool,
+    care: Care<'_>,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
 ) -> Outcome<T> {
     let attempt = || {
@@ -91,10 +158,17 @@ pub fn replace<T>(
         if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
+        let permissions = match care {
+            Care::Private => None,
+            Care::CopyOf(original) => fs::metadata(original).ok().map(|about| about.permissions()),
+            Care::CanBeMadeAgain | Care::UsersFile => old.as_ref().map(fs::Metadata::permissions),
+        };
+        let starts_private =
+            permissions.is_some() || matches!(care, Care::Private | Care::CopyOf(_));
         let create = || {
             tempfile::Builder::new()
                 .prefix(TEMPORARY_PREFIX)
-                .make_in(folder, |path| File::create_new(path))
+                .make_in(folder, |path| create_new(path, starts_private))
         };
         let temporary = create()
             .or_else(|_| fs::create_dir_all(folder).and_then(|()| create()))
@@ -102,11 +176,18 @@ pub fn replace<T>(
         let mut out = BufWriter::new(temporary.as_file());
         let result = fill(&mut out)?;
         let file = out.into_inner()?;
-        old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-        if durably {
+        let in_place =
+            matches!(care, Care::UsersFile) && old.is_some_and(|old| !can_succeed(file, &old));
+        if let Some(permissions) = permissions {
+            file.set_permissions(permissions)?;
+        }
+        if !matches!(care, Care::CanBeMadeAgain) {
             file.sync_all()?;
         }
         let mut temporary = temporary.into_temp_path();
+        if in_place {
+            return overwrite(temporary, path).map(|()| result);
+        }
         rename_patiently(&temporary, path)?;
         temporary.disable_cleanup(true);
         Ok(result)
@@ -221,7 +302,7 @@ pub fn keep_as_backup(path: &Path, what: &str) -> Outcome<Diagnostic> {
     aside.push(".bak");
     let aside = unused(Path::new(&aside), "");
     let (mut old, _) = open(path)?;
-    replace(&aside, true, |out| io::copy(&mut old, out))?;
+    replace(&aside, Care::CopyOf(path), |out| io::copy(&mut old, out))?;
     Ok(Diagnostic::note(format!("{what} is kept as {}", name_of(&aside))).in_file(path))
 }
 

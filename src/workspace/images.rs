@@ -4,7 +4,9 @@ use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
+use super::made::Made;
 use super::pictures::Folders;
 use super::progress::Report;
 use super::spoiler_file::SpoilerFile;
@@ -35,6 +37,7 @@ pub struct Images<'a> {
     wanted: Wanted,
     stems: Vec<Vec<String>>,
     out: PathBuf,
+    made: Made,
     dpi: u32,
     small: bool,
 }
@@ -65,6 +68,7 @@ impl<'a> Images<'a> {
             wanted,
             stems,
             out: workspace.image_output(&file.path),
+            made: Made::open(&workspace.image_output(&file.path)),
             dpi: settings.dpi(),
             small: settings.small.unwrap_or(false),
         })
@@ -152,6 +156,7 @@ impl<'a> Images<'a> {
         } else {
             0
         };
+        let cleared = self.clear_stale_files(chosen);
         let is_relevant = |diagnostic: &Diagnostic| {
             chosen.len() == self.stems.len()
                 || chosen
@@ -177,6 +182,13 @@ impl<'a> Images<'a> {
             ))
         });
         diagnostics.dedup();
+        diagnostics.extend((cleared > 0).then(|| {
+            Diagnostic::note(format!(
+                "removed {} that an earlier run made and the set no longer has",
+                counted(cleared, "file")
+            ))
+        }));
+        diagnostics.extend(self.made.store().err());
         let statistics = Statistics::of(
             self.file
                 .spoiler
@@ -216,6 +228,34 @@ impl<'a> Images<'a> {
         })
     }
 
+    /// Removes the images and pages of cards that are renamed or gone, and the sheets past the last of this run.
+    fn clear_stale_files(&self, chosen: &[usize]) -> usize {
+        let stems: FxHashSet<String> = self
+            .stems
+            .iter()
+            .flatten()
+            .map(|stem| stem.to_lowercase())
+            .collect();
+        let (images, sides) = (self.folder_name(), self.sides(chosen).len());
+        self.made.clear(&self.file.path, |name| {
+            let (folder, stem) = (
+                files::folder_of(Path::new(name)),
+                files::stem_of(Path::new(name)),
+            );
+            match names::sheet_number(&stem) {
+                _ if folder != Path::new(&images)
+                    && !(self.wanted.rulings && folder == Path::new("Rulings")) =>
+                {
+                    false
+                }
+                Some((word, number)) => self.wanted.sheet.is_some_and(|sheet| {
+                    sheet.word() == word && number > sides.div_ceil(sheet.capacity())
+                }),
+                None => !stems.contains(&stem.to_lowercase()),
+            }
+        })
+    }
+
     /// Draws one side of a card. Its problems are placed at the card's line, unless they name a file of their own.
     fn draw(&self, at: usize, side: usize, problems: &mut Vec<Diagnostic>) -> Canvas {
         let card = self.card(at);
@@ -238,7 +278,11 @@ impl<'a> Images<'a> {
     }
 
     fn store(&self, canvas: &Canvas, path: &Path) -> Outcome<()> {
-        files::write(path, &png::encode(canvas, self.dpi, self.small)?)
+        self.made.write(
+            path,
+            &png::encode(canvas, self.dpi, self.small)?,
+            &self.file.path,
+        )
     }
 
     fn sides(&self, chosen: &[usize]) -> Vec<(usize, usize)> {
@@ -314,11 +358,11 @@ impl<'a> Images<'a> {
                 .iter()
                 .map(|stem| format!("../{}/{stem}.png", self.folder_name()))
                 .collect();
-            files::write(
+            let page = pages.card(&self.pictures.credited(&self.card(at)), &images);
+            self.made.write(
                 &folder.join(format!("{}.html", self.stems[at][0])),
-                pages
-                    .card(&self.pictures.credited(&self.card(at)), &images)
-                    .as_bytes(),
+                page.as_bytes(),
+                &self.file.path,
             )?;
         }
         let all = self

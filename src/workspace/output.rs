@@ -51,6 +51,15 @@ impl<'a> Output<'a> {
                 .in_file(&folder)
                 .with_hint("sources are never changed; choose another folder with --out"));
         }
+        if let Some(deck) = workspace.users_deck_in(&folder, &rules.catalog) {
+            let error = Diagnostic::error(format!(
+                "the output folder holds decks of your own, such as {}",
+                files::name_of(&deck)
+            ));
+            return Err(error
+                .in_file(&folder)
+                .with_hint("choose an empty folder with --out"));
+        }
         Ok(Self {
             ledger: Ledger::open(&folder)?,
             folder,

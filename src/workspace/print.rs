@@ -173,7 +173,7 @@ impl Printable {
             ),
             None => options.backs.then(|| renderer.card_back(dpi)),
         };
-        let pages = files::replace(target, false, |out| {
+        let pages = files::replace(target, files::Care::CanBeMadeAgain, |out| {
             let mut pdf = Pdf::new(out, grid.clone())?;
             let back = back
                 .map(|back| {

@@ -74,7 +74,7 @@ fn store<T: Serialize>(path: &Path, subject: &Path, work: Option<T>) -> Outcome<
         subject: subject.to_string_lossy().into_owned(),
         work,
     };
-    files::replace(path, true, |out| {
+    files::replace(path, files::Care::Private, |out| {
         serde_json::to_writer(out, &envelope).map_err(Into::into)
     })
 }

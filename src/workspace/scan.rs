@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
+use super::deck_file::Content;
+use super::made::Records;
 use super::{OUTPUT_FOLDER, Workspace, files, ledger};
+use crate::catalog::Catalog;
 use crate::text::{Diagnostic, pattern};
 
 const DECK_SUFFIXES: [&str; 5] = ["dck", "dec", "dek", "cod", "mwdeck"];
@@ -104,6 +107,40 @@ impl Workspace {
                 .with_hint("name the folder itself to read it")
         }));
         (found, diagnostics)
+    }
+
+    /// A deck that this program did not make, in a folder that it has never written copies to.
+    pub fn users_deck_in(&self, folder: &Path, catalog: &Catalog) -> Option<PathBuf> {
+        let place = files::resolved(folder).ok().filter(|_| {
+            !folder.join(ledger::FILE_NAME).exists() && !folder.ends_with(OUTPUT_FOLDER)
+        })?;
+        // Within a source, everything below an output folder would be passed over from then on.
+        let is_within_a_source = self
+            .paths
+            .iter()
+            .any(|path| files::resolved(path).is_ok_and(|source| place.starts_with(source)));
+        let entries = WalkDir::new(folder)
+            .max_depth(if is_within_a_source { usize::MAX } else { 1 })
+            .sort_by_file_name();
+        let records = Records::default();
+        entries
+            .into_iter()
+            .flatten()
+            .map(walkdir::DirEntry::into_path)
+            .find(|path| {
+                let suffix = files::suffix_of(path);
+                let found = Found {
+                    path: path.clone(),
+                    relative: PathBuf::new(),
+                    claimed: DECK_SUFFIXES.contains(&suffix.as_str()),
+                };
+                let is_deck = || {
+                    found.claimed
+                        || (matches!(suffix.as_str(), "txt" | "csv")
+                            && matches!(found.read(catalog, &self.settings), Content::Deck(_)))
+                };
+                path.is_file() && !is_scratch(path) && is_deck() && !records.is_own(path)
+            })
     }
 
     /// `outputs` gathers the folders that are left out only because copies were once written to them.

@@ -114,5 +114,5 @@ pub fn save(
 /// Keeps one version of a list beside it, as `set.mine.txt` or `set.theirs.txt`.
 pub fn keep_beside(path: &Path, whose: &str, bytes: &[u8]) -> Outcome<PathBuf> {
     let beside = files::unused(path, &format!(".{whose}"));
-    files::write_durably(&beside, bytes).map(|()| beside)
+    files::write_copy(&beside, bytes, path).map(|()| beside)
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use notify::{Config, Event, EventKind, PollWatcher, RecommendedWatcher, RecursiveMode};
 
+use super::links::{self, Link};
 use super::scan::{is_output_name, is_scratch};
 use super::{Workspace, files};
 
@@ -56,16 +57,42 @@ impl Workspace {
                 folders.push((folder, mode));
             }
         }
+        let depth = |mode: RecursiveMode| {
+            if mode == RecursiveMode::Recursive {
+                usize::MAX
+            } else {
+                1
+            }
+        };
+        let links: Vec<Link> = folders
+            .iter()
+            .flat_map(|(folder, mode)| links::within(folder, depth(*mode)))
+            .collect();
         let (sender, events) = mpsc::channel();
         let start = |mut backend: Box<dyn notify::Watcher + Send>, polling: bool| {
             folders
                 .iter()
                 .try_for_each(|(folder, mode)| backend.watch(folder, *mode))
-                .ok()
-                .map(|()| Watcher {
-                    _backend: backend,
-                    polling,
-                })
+                .ok()?;
+            // A link that cannot be watched costs only itself.
+            for link in links
+                .iter()
+                .filter(|link| link.target == link.path || !is_watched(&folders, &link.target))
+            {
+                let is_below_the_root = link.target.is_dir() && !root.starts_with(&link.target);
+                _ = backend.watch(
+                    link.watched(),
+                    if is_below_the_root {
+                        RecursiveMode::Recursive
+                    } else {
+                        RecursiveMode::NonRecursive
+                    },
+                );
+            }
+            Some(Watcher {
+                _backend: backend,
+                polling,
+            })
         };
         let notified = || {
             start(
@@ -102,9 +129,31 @@ impl Workspace {
             .ok()
             .map(|out| files::resolved(&out).unwrap_or(out))
             .filter(|out| !root.starts_with(out));
-        std::thread::spawn(move || gather(&events, &root, out.as_deref(), &changed));
+        let report = move |paths: Vec<PathBuf>| {
+            let mut seen = Vec::new();
+            for path in paths {
+                let through_links: Vec<PathBuf> = links
+                    .iter()
+                    .filter_map(|link| link.seen_as(&path))
+                    .collect();
+                if !through_links.is_empty() || is_watched(&folders, &path) {
+                    seen.extend(through_links.into_iter().chain([path]));
+                }
+            }
+            if !seen.is_empty() {
+                changed(seen);
+            }
+        };
+        std::thread::spawn(move || gather(&events, &root, out.as_deref(), &report));
         Some(watcher)
     }
+}
+
+fn is_watched(folders: &[(PathBuf, RecursiveMode)], path: &Path) -> bool {
+    folders.iter().any(|(folder, mode)| match mode {
+        RecursiveMode::Recursive => path.starts_with(folder),
+        RecursiveMode::NonRecursive => path == folder || path.parent() == Some(folder),
+    })
 }
 
 fn gather(

@@ -139,6 +139,7 @@ fn no_name_steers_a_file_out_of_its_folder_or_onto_a_device() {
     assert_eq!(
         sandbox.files(""),
         [
+            "a/b/.cardwright-files",
             "a/b/DPI010/CON_.png",
             "a/b/DPI010/x.png",
             "a/b/GenCard.log",
@@ -193,4 +194,12 @@ fn markup_in_a_ruling_stays_text() {
             .iter()
             .all(|page| !page.contains("<script>alert") && !page.contains("A\"><b"))
     );
+}
+
+#[test]
+fn escape_codes_in_a_sets_name_do_not_reach_its_log() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("\x1b[2J.txt", "Card Name: A\nCost: ?\n");
+    sandbox.run("render \x1b[2J.txt --dpi 10").exits(1);
+    assert!(!sandbox.read("GenCard.log").contains('\x1b'));
 }

@@ -104,3 +104,67 @@ fn a_print_that_fails_leaves_the_old_pdf_in_its_place() {
     sandbox.run("print set.txt --back missing.png").exits(2);
     assert_eq!(sandbox.read("set.pdf"), "%PDF mine");
 }
+
+#[test]
+fn a_folder_of_the_users_own_decks_is_refused_as_output() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/A.dck", playdeck("A", "9 40 Forest"));
+    for (own, out) in [("in/sub/deep/A.dck", "in/sub"), ("other/list.txt", "other")] {
+        sandbox.write(own, "4 Terror\n");
+        sandbox
+            .run(&format!("fix in --flat --out {out}"))
+            .exits(2)
+            .says("decks of your own");
+        assert_eq!(sandbox.files(out).len(), 1);
+    }
+    sandbox.run("convert in/A.dck --to forge --out made/");
+    sandbox.run("fix in/A.dck --out made").exits(0);
+}
+
+#[test]
+fn convert_skips_its_own_output_until_that_is_edited() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("in/a.txt", "4 Terror\n");
+    for _ in 0..2 {
+        assert_eq!(
+            sandbox
+                .run("convert in --to forge --out in/converted")
+                .exits(0)
+                .out
+                .lines()
+                .count(),
+            1
+        );
+    }
+    sandbox.write("in/converted/a.dck", "[Main]\n3 Terror\n");
+    assert_eq!(
+        sandbox
+            .run("convert in --to text --out elsewhere")
+            .out
+            .lines()
+            .count(),
+        2
+    );
+}
+
+#[test]
+fn stale_images_are_cleared_if_they_are_ours() {
+    use crate::rendering::{spells, with_set};
+    let sandbox = with_set(&spells(10));
+    sandbox.write("other.txt", "Card Name: Other\nType: Land\n");
+    for arguments in ["set.txt", "set.txt --sheet page", "other.txt"] {
+        sandbox
+            .run(&format!("render {arguments} --dpi 10"))
+            .exits(0);
+    }
+    sandbox.write("DPI010/Spell_2.png", "painted over");
+    sandbox.write("set.txt", spells(1));
+    sandbox
+        .run("render set.txt --sheet page --dpi 10")
+        .exits(0)
+        .says("removed 9 files");
+    assert_eq!(
+        sandbox.files("DPI010"),
+        ["Other.png", "Spell_1.png", "Spell_2.png", "page-01.png"]
+    );
+}

@@ -136,7 +136,7 @@ impl Sandbox {
     pub fn written(&self) -> Vec<String> {
         self.files("cardwright-out")
             .into_iter()
-            .filter(|name| !name.ends_with(".log") && name != ".cardwright-output")
+            .filter(|name| !name.ends_with(".log") && !name.starts_with(".cardwright-"))
             .collect()
     }
 

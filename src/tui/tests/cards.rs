@@ -220,3 +220,31 @@ fn numbering_keeps_the_selection() {
     });
     session.shows("G#", "Cards 4/4");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_save_keeps_hard_links_and_the_owner_and_a_draft_is_private() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let mut session = set();
+    // Only root can give a file away. For anyone else the owner is their own.
+    _ = chown(session.path(SET), Some(65534), Some(65534));
+    let owner = |session: &Session| {
+        fs::metadata(session.path(SET))
+            .map(|about| (about.uid(), about.gid()))
+            .unwrap()
+    };
+    let before = owner(&session);
+    session.press("<Enter><End> One<C-s>");
+    assert_eq!(owner(&session), before);
+    fs::hard_link(session.path(SET), session.path("../twin")).unwrap();
+    session.press("<BS><BS><BS><BS><C-s>!");
+    assert!(
+        session.read("../twin") == session.read(SET) && !session.read(SET).contains("Warden One")
+    );
+    let drafts = crate::workspace::files::entries(&session.path("../home/drafts"));
+    let draft = drafts
+        .iter()
+        .find(|path| path.extension().unwrap() == "json")
+        .unwrap();
+    assert_eq!(fs::metadata(draft).unwrap().mode() & 0o077, 0);
+}

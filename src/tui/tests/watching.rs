@@ -57,3 +57,28 @@ fn a_card_is_marked_until_its_art_arrives() {
         .unwrap();
     session.until(|screen| screen.contains("▸ Beacon Warden"));
 }
+
+#[test]
+#[cfg(unix)]
+fn linked_files_are_watched() {
+    let mut session = Session::prepared("", |demo| {
+        for name in ["Soft.dck", "Hard.dck"] {
+            crate::workspace::files::write(
+                &demo.join("../far").join(name),
+                b"A\n.91\t40\tForest\n",
+            )
+            .unwrap();
+        }
+        std::os::unix::fs::symlink("../far/Soft.dck", demo.join("Soft.dck")).unwrap();
+        fs::hard_link(demo.join("../far/Hard.dck"), demo.join("Hard.dck")).unwrap();
+    });
+    session.size = (80, 40);
+    for name in ["Soft", "Hard"] {
+        fs::write(
+            session.path(&format!("../far/{name}.dck")),
+            "A\n.9\t40\tForest\n",
+        )
+        .unwrap();
+        session.until(|screen| screen.contains(&format!("● {name}")));
+    }
+}
