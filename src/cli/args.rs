@@ -136,7 +136,7 @@ pub struct Fix {
 
 #[derive(Flags)]
 pub struct Search {
-    /// Text, card:NAME, FIELD:TEXT, or a count and a name; ! negates, & joins, "quotes" ask for the whole name
+    /// Text, card:NAME, FIELD:TEXT, or a count and a name; ! is not, & is and, | is or, "quotes" ask for the whole name
     pub query: String,
     /// Decks, or folders of them
     #[arg(required = true, value_name = "PATH")]

@@ -7,11 +7,12 @@ use super::Review;
 use super::copy_limit::copies;
 use crate::catalog::Catalog;
 use crate::deck::{Deck, Entry, Field};
-use crate::text::{fold, pattern};
+use crate::text::wording::quoted;
+use crate::text::{Diagnostic, Outcome, fold, pattern};
 
-/// Clauses that must all hold.
+/// Alternatives, each of clauses that must all hold.
 #[derive(Debug)]
-pub struct Query(Vec<Clause>);
+pub struct Query(Vec<Vec<Clause>>);
 
 #[derive(Debug)]
 struct Clause {
@@ -103,51 +104,68 @@ impl Searchable {
 }
 
 impl Query {
-    /// Clauses are parted by `&` or `;`. Each is text, `card:NAME`, `FIELD:TEXT`, or a count and a name.
-    pub fn parse(query: &str) -> Self {
-        Self(
-            query
-                .split(['&', ';'])
+    /// `|` separates alternatives, and `&` or `;` their clauses. Each is text, `card:NAME`, `FIELD:TEXT`, or a count and a name.
+    pub fn parse(query: &str) -> Outcome<Self> {
+        let clauses = |part: &str| {
+            part.split(['&', ';'])
                 .map(str::trim)
                 .filter(|clause| !clause.is_empty())
                 .map(Clause::parse)
-                .collect(),
-        )
+                .collect()
+        };
+        let mut alternatives: Vec<Vec<Clause>> =
+            query.split('|').map(clauses).collect::<Outcome<_>>()?;
+        if alternatives.iter().any(|clauses| !clauses.is_empty()) {
+            alternatives.retain(|clauses| !clauses.is_empty());
+        }
+        Ok(Self(alternatives))
     }
 
-    /// Whether it is only some words, which a filter may also match loosely against decks' names.
-    pub fn is_plain(&self) -> bool {
-        matches!(
-            self.0.as_slice(),
-            [Clause {
-                negated: false,
-                whole_name: false,
-                scope: Scope::Anywhere,
-                ..
-            }]
-        )
+    /// Its text, if it is only some words, which a filter may also match loosely against decks' names.
+    pub fn plain_text(&self) -> Option<&str> {
+        match self.0.as_slice() {
+            [clauses]
+                if let [
+                    Clause {
+                        negated: false,
+                        whole_name: false,
+                        scope: Scope::Anywhere,
+                        text,
+                    },
+                ] = clauses.as_slice() =>
+            {
+                Some(text)
+            }
+            _ => None,
+        }
     }
 
     pub fn matches(&self, deck: &Searchable) -> bool {
-        match self.0.as_slice() {
+        match self.plain_text() {
             // Folded text has no line breaks, so it can match only within a line.
-            [clause] if self.is_plain() => {
-                deck.header.contains(&clause.text) || deck.cards.contains(&clause.text)
-            }
-            _ => self.find(deck).is_some(),
+            Some(text) => deck.header.contains(text) || deck.cards.contains(text),
+            None => self.find(deck).is_some(),
         }
     }
 
     /// If the deck matches, the entries that made it so, each with its card's copies.
     pub fn find(&self, deck: &Searchable) -> Option<Vec<(u32, u32)>> {
-        let mut hits = Vec::new();
-        for clause in &self.0 {
-            match (clause.find(deck), clause.negated) {
-                (Some(found), false) => hits.extend(found),
-                (None, true) => {}
-                _ => return None,
+        let all_of = |clauses: &Vec<Clause>| {
+            let mut hits = Vec::new();
+            for clause in clauses {
+                match (clause.find(deck), clause.negated) {
+                    (Some(found), false) => hits.extend(found),
+                    (None, true) => {}
+                    _ => return None,
+                }
             }
-        }
+            Some(hits)
+        };
+        let mut hits = self
+            .0
+            .iter()
+            .filter_map(all_of)
+            .reduce(|first, second| [first, second].concat())?;
         hits.sort_unstable();
         hits.dedup_by_key(|(entry, _)| *entry);
         Some(hits)
@@ -155,7 +173,7 @@ impl Query {
 }
 
 impl Clause {
-    fn parse(clause: &str) -> Self {
+    fn parse(clause: &str) -> Outcome<Self> {
         use Ordering::{Equal, Greater, Less};
         let rest = clause.trim_start_matches(['!', '-']).trim_start();
         let labelled = rest
@@ -185,12 +203,24 @@ impl Clause {
             _ => (Scope::Anywhere, rest),
         };
         let text = text.trim();
-        Self {
+        let whole_name = text.len() > 2 && text.starts_with('"') && text.ends_with('"');
+        let foreign = pattern!(
+            r"(?:^|\s)(?:OR|AND|NOT)\s|^[(/^]|\*.|^\*|(?:^|\s)[a-z]+[:=<>]+\S|\s[-!][A-Za-z]"
+        );
+        if let Some(found) = foreign.find(text).filter(|_| !whole_name) {
+            let error = Diagnostic::error(format!(
+                "a search does not understand {} in {}",
+                quoted(found.as_str().trim()),
+                quoted(clause)
+            ));
+            return Err(error.with_hint("use & for and, | for or, ! for not, card:NAME or a header field such as player:Ann; quotes take a name as it is"));
+        }
+        Ok(Self {
             negated: rest.len() < clause.len(),
             text: fold(text),
-            whole_name: text.len() > 2 && text.starts_with('"') && text.ends_with('"'),
+            whole_name,
             scope,
-        }
+        })
     }
 
     fn find(&self, deck: &Searchable) -> Option<Vec<(u32, u32)>> {

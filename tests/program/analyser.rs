@@ -278,6 +278,8 @@ fn decks_are_found_by_card_count_and_header() {
         ("description:spook", "B.dck"),
         ("terror&!forest", "B.dck"),
         ("Balance", ""),
+        ("Balance|Forest", "A.dck"),
+        ("4~Terror&Forest|spooky", "A.dck|B.dck"),
     ] {
         assert_eq!(
             fields(
@@ -287,5 +289,21 @@ fn decks_are_found_by_card_count_and_header() {
             found,
             "{query}"
         );
+    }
+}
+
+#[test]
+fn a_search_refuses_syntax_that_it_lacks() {
+    for query in [
+        "Terror~OR~Forest",
+        "(Terror|Forest)",
+        "t:creature",
+        "Ter*or",
+        "Terror~-Forest",
+    ] {
+        Sandbox::with_deck("242 4 Terror")
+            .run(&format!("search {query} ."))
+            .exits(2)
+            .says("does not understand");
     }
 }

@@ -162,7 +162,7 @@ impl Decks {
 
     fn filter_keeping(&mut self, selected: Option<usize>) {
         let typed = self.filter.text().trim();
-        let (query, mut fuzzy) = (Query::parse(typed), Fuzzy::new(typed));
+        let (query, mut fuzzy) = (Query::parse(typed).ok(), Fuzzy::new(typed));
         let mut rank = |deck: &Reviewed| match typed.strip_prefix("is:") {
             _ if typed.is_empty() => Some(0),
             Some(state) => view::state_words(self, deck)
@@ -170,9 +170,14 @@ impl Decks {
                 .then_some(0),
             None => fuzzy
                 .score(view::label(deck))
-                .filter(|_| query.is_plain() || typed.contains(char::is_numeric))
+                .filter(|_| {
+                    query
+                        .as_ref()
+                        .is_some_and(|query| query.plain_text().is_some())
+                        || typed.contains(char::is_numeric)
+                })
                 .map(|score| score + 1)
-                .or_else(|| query.matches(&deck.search).then_some(0)),
+                .or_else(|| query.as_ref()?.matches(&deck.search).then_some(0)),
         };
         let mut ranked: Vec<(u32, usize)> = self
             .items

@@ -190,10 +190,16 @@ fn catalog_advice(app: &App, width: u16) -> Vec<Line<'static>> {
 
 fn draw_nothing(app: &App, frame: &mut Frame<'_>, area: Rect) {
     let inner = pane(frame, area, &app.colors, false, ["", ""]).inner(Margin::new(1, 0));
+    let typed = app.decks.filter.text();
+    let refusal = crate::review::search::Query::parse(typed)
+        .err()
+        .filter(|_| !typed.trim().starts_with("is:"))
+        .map(|error| error.explanation());
     let message = match () {
         () if app.decks.scanning => "Reading the folder…",
+        () if let Some(refusal) = &refusal => refusal,
         () if !app.decks.items.is_empty() => {
-            "No deck matches.\n\nA filter takes a deck's name, a card (4 Lightning Bolt), a header (player:Ann) or a state (is:guess, is:banned). ! negates and & joins. Esc clears it."
+            "No deck matches.\n\nA filter takes a deck's name, a card (4 Lightning Bolt), a header (player:Ann) or a state (is:guess, is:banned). ! is not, & is and, | is or. Esc clears it."
         }
         () => {
             "There are no decks in this folder.\n\nPaste a deck list here to make one, or press 2 for cards."
