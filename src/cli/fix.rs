@@ -1,6 +1,7 @@
 //! `fix`: writes corrected copies and a log.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use super::Ending;
 use super::args::Fix;
@@ -11,19 +12,9 @@ use crate::review::Decisions;
 use crate::review::category::Category;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
+use crate::workspace::decisions::DecisionFiles;
 use crate::workspace::output::Output;
-use crate::workspace::saved::FolderDecisions;
-use crate::workspace::{Home, Settings, Workspace, files};
-
-/// What the user has accepted and rejected on the screen, which a copy must not go back on.
-fn saved_decisions(workspace: &Workspace) -> FolderDecisions {
-    let folder = files::resolved(&workspace.folder).unwrap_or_else(|_| workspace.folder.clone());
-    workspace
-        .home
-        .decisions(&folder)
-        .inspect_err(console::tell)
-        .unwrap_or_default()
-}
+use crate::workspace::{Home, Settings, Workspace};
 
 pub fn run(args: &Fix, console: &mut Console) -> Outcome<Ending> {
     let flags = Settings {
@@ -38,10 +29,15 @@ pub fn run(args: &Fix, console: &mut Console) -> Outcome<Ending> {
     }
     let (rules, notes) = super::rules(&workspace, true)?;
     let output = Output::open(&workspace, &rules)?;
-    let saved = saved_decisions(&workspace);
+    let saved = Mutex::new(DecisionFiles::new(&workspace.home));
+    let saved = || saved.lock().unwrap_or_else(PoisonError::into_inner);
     let followed = AtomicUsize::new(0);
     let (decks, problems) = each_deck(&workspace, &rules, |file| {
-        let decisions = file.decisions_in(&saved);
+        // A copy must not go back on what the user has accepted and rejected on the screen.
+        let stored = saved()
+            .of(&file.path)
+            .filter(|stored| stored.fingerprint == file.fingerprint);
+        let decisions = stored.as_ref().map(|stored| &stored.decisions);
         followed.fetch_add(usize::from(decisions.is_some()), Ordering::Relaxed);
         output.write(
             file,
@@ -49,6 +45,7 @@ pub fn run(args: &Fix, console: &mut Console) -> Outcome<Ending> {
             args.accept.least(),
         )
     })?;
+    saved().troubles.iter().for_each(console::tell);
     if let decks @ 1.. = followed.into_inner() {
         console::tell(&Diagnostic::note(format!(
             "the decisions made on the screen hold for {}",

@@ -135,6 +135,24 @@ impl Decisions {
         self.verdicts.is_empty() && self.chosen.is_empty() && self.fields.is_empty()
     }
 
+    /// Makes here the changes that led from `before` to `after`.
+    pub fn follow(&mut self, before: &Self, after: &Self) {
+        follow(&mut self.verdicts, &before.verdicts, &after.verdicts);
+        follow(&mut self.chosen, &before.chosen, &after.chosen);
+        follow(&mut self.fields, &before.fields, &after.fields);
+    }
+
+    /// Version 1 had a trade's list and line in its key. Where two keys become one, a rejection wins.
+    pub fn renew_keys_of_version_1(&mut self) {
+        let old_trade = crate::text::pattern!(r"^trade:.*?:[0-9]+:([A-Za-z]+):(.*)>(.*)$");
+        for (key, accepted) in std::mem::take(&mut self.verdicts) {
+            let renewed = old_trade
+                .captures(&key)
+                .map(|found| trade_key(&found[1], &found[2], &found[3]));
+            *self.verdicts.entry(renewed.unwrap_or(key)).or_insert(true) &= accepted;
+        }
+    }
+
     /// Gives an entry another card, and accepts that.
     pub fn choose(&mut self, entry: usize, card_name: &str) {
         self.chosen.insert(entry, card_name.to_owned());
@@ -146,6 +164,29 @@ impl Decisions {
         self.fields.insert(field.key().to_owned(), value.to_owned());
         self.verdicts.insert(set_key(field, value), true);
     }
+}
+
+fn follow<K: Ord + Clone, V: PartialEq + Clone>(
+    own: &mut BTreeMap<K, V>,
+    before: &BTreeMap<K, V>,
+    after: &BTreeMap<K, V>,
+) {
+    own.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
+    own.extend(
+        after
+            .iter()
+            .filter(|(key, value)| before.get(key) != Some(value))
+            .map(|(key, value)| (key.clone(), value.clone())),
+    );
+}
+
+/// It names neither the list nor its line, which change as the list is edited.
+pub fn trade_key(zone: &str, outgoing: &str, incoming: &str) -> String {
+    format!(
+        "trade:{zone}:{}>{}",
+        crate::text::fold(outgoing),
+        crate::text::fold(incoming)
+    )
 }
 
 pub fn card_key(entry: usize, card_name: &str) -> String {

@@ -34,7 +34,6 @@ pub struct Trade {
     pub outgoing: Option<CardKey>,
     pub outgoing_name: String,
     pub incoming: CardKey,
-    pub line: usize,
 }
 
 /// The three kinds of list that are decks, known by the start of the file's name.
@@ -191,7 +190,6 @@ impl<'a> Reader<'a> {
                 outgoing: card,
                 outgoing_name: outgoing.name.clone(),
                 incoming,
-                line: outgoing.line,
             });
         }
     }

@@ -144,14 +144,7 @@ fn trade_in_zone(
         "{} trades {count} {outgoing_name} for {}{stop}.",
         list.name, known.card.name
     );
-    let key = format!(
-        "trade:{}:{}:{}:{}>{}",
-        list.name,
-        trade.line,
-        zone.key(),
-        trade.outgoing_name,
-        known.card.name
-    );
+    let key = super::fix::trade_key(zone.key(), &trade.outgoing_name, &known.card.name);
     pass.propose(Fix {
         entry: Some(place),
         ..Fix::new(FixKind::Substitution, key, number, texts, reason)

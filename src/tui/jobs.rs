@@ -9,8 +9,8 @@ use super::widgets::{Cursor, marker, pane, put, row, wrapped};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, Severity};
 use crate::worker::export::{Export, JobId};
+use crate::workspace::decisions::FolderDecisions;
 use crate::workspace::progress::{Cancel, Report};
-use crate::workspace::saved::FolderDecisions;
 
 enum State {
     Waiting,

@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 use super::lane::Lane;
 use super::{Event, Tell};
 use crate::text::Outcome;
-use crate::workspace::saved::{Draft, FolderDecisions};
+use crate::workspace::decisions::Change;
+use crate::workspace::drafts::Draft;
 use crate::workspace::{Workspace, settings};
 
 /// A list's text with one stretch replaced. The whole is put together off the thread that reads keys.
@@ -22,7 +23,7 @@ pub struct DraftText {
 /// Changes that are not yet stored. Those that come while the disk is busy are stored together.
 #[derive(Default)]
 struct Unstored {
-    decisions: FolderDecisions,
+    decisions: std::collections::BTreeMap<PathBuf, Change>,
     drafts: FxHashMap<PathBuf, Option<DraftText>>,
 }
 
@@ -41,8 +42,19 @@ impl Saver {
         }
     }
 
-    pub fn decisions(&self, workspace: &Workspace, changed: FolderDecisions) {
-        self.note(workspace, |unstored| unstored.decisions.extend(changed));
+    pub fn decisions(&self, workspace: &Workspace, changes: Vec<(PathBuf, Change)>) {
+        self.note(workspace, |unstored| {
+            for (deck, change) in changes {
+                match unstored
+                    .decisions
+                    .get_mut(&deck)
+                    .filter(|earlier| earlier.after.fingerprint == change.after.fingerprint)
+                {
+                    Some(earlier) => earlier.after = change.after,
+                    None => _ = unstored.decisions.insert(deck, change),
+                }
+            }
+        });
     }
 
     /// None removes the draft.
@@ -64,11 +76,7 @@ impl Saver {
 
     fn note(&self, workspace: &Workspace, change: impl FnOnce(&mut Unstored)) {
         change(&mut self.unstored.lock().unwrap_or_else(PoisonError::into_inner));
-        let (unstored, folder, home) = (
-            Arc::clone(&self.unstored),
-            workspace.folder.clone(),
-            workspace.home.clone(),
-        );
+        let (unstored, home) = (Arc::clone(&self.unstored), workspace.home.clone());
         self.run(move || {
             let Unstored { decisions, drafts } =
                 std::mem::take(&mut *unstored.lock().unwrap_or_else(PoisonError::into_inner));
@@ -82,7 +90,7 @@ impl Saver {
             if decisions.is_empty() {
                 drafts
             } else {
-                home.store_decisions(&folder, decisions).and(drafts)
+                home.store_decisions(&decisions).and(drafts)
             }
         });
     }

@@ -9,9 +9,9 @@ use crate::catalog::Catalog;
 use crate::review::search::Searchable;
 use crate::review::{Confidence, Decisions, Review, Rules};
 use crate::text::Diagnostic;
+use crate::workspace::decisions::{DecisionFiles, FolderDecisions, key_of};
 use crate::workspace::deck_file::{Content, DeckFile};
 use crate::workspace::progress::Cancel;
-use crate::workspace::saved::FolderDecisions;
 use crate::workspace::scan::Found;
 use crate::workspace::{Workspace, files};
 
@@ -22,8 +22,8 @@ pub struct Scan {
     pub workspace: Workspace,
     /// None to read the catalog again.
     pub catalog: Option<OpenCatalog>,
-    /// None to read the saved decisions.
-    pub decisions: Option<FolderDecisions>,
+    /// Those of any other deck are read from the saved ones.
+    pub decisions: FolderDecisions,
 }
 
 #[derive(Clone, Default)]
@@ -106,18 +106,20 @@ impl Scan {
         let Self {
             workspace,
             catalog,
-            decisions,
+            mut decisions,
         } = self;
-        let mut notes = Vec::new();
-        let decisions = decisions.unwrap_or_else(|| {
-            let saved = workspace
-                .home
-                .decisions(&workspace.folder)
-                .map_err(|trouble| notes.push(trouble))
-                .unwrap_or_default();
-            tell(Step::Decisions(saved.clone()));
-            saved
-        });
+        let (found, problems) = workspace.scan();
+        let mut stored = DecisionFiles::new(&workspace.home);
+        let keyed = found
+            .iter()
+            .map(|found| (key_of(&found.relative), &found.path))
+            .filter(|(key, _)| !decisions.contains_key(key));
+        let saved: FolderDecisions = keyed
+            .filter_map(|(key, path)| Some((key, stored.of(path)?)))
+            .collect();
+        decisions.extend(saved.clone());
+        tell(Step::Decisions(saved));
+        let notes = stored.troubles;
         let open = catalog.unwrap_or_else(|| OpenCatalog::of(&workspace));
         let plain = |error: Diagnostic| {
             (
@@ -138,7 +140,6 @@ impl Scan {
             Arc::clone(&rules),
             [open.notes, notes, list_notes].concat(),
         ));
-        let (found, problems) = workspace.scan();
         let (first, rest) = found.split_at(found.len().min(BATCHES.0));
         let mut spoilers = Vec::new();
         for batch in [first].into_iter().chain(rest.chunks(BATCHES.1)) {

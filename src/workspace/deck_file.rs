@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::saved::FolderDecisions;
+use super::decisions::{FolderDecisions, key_of};
 use super::scan::Found;
 use super::{Settings, files};
 use crate::catalog::Catalog;
@@ -104,17 +104,9 @@ impl DeckFile {
         files::stem_of(&self.path)
     }
 
-    /// Its path below the folder, which its decisions are filed under.
+    /// Its path below the opened folder.
     pub fn key(&self) -> String {
-        // Bytes that are not UTF-8 are spelt out, so that two such names stay apart.
-        let spelt_out = || {
-            self.relative
-                .as_os_str()
-                .as_encoded_bytes()
-                .escape_ascii()
-                .to_string()
-        };
-        self.relative.to_str().map_or_else(spelt_out, str::to_owned)
+        key_of(&self.relative)
     }
 
     /// The decisions that were made on just these bytes.

@@ -2,8 +2,10 @@
 
 pub mod catalogs;
 pub mod convert;
+pub mod decisions;
 pub mod deck_file;
 pub mod demo;
+pub mod drafts;
 pub mod files;
 pub mod home;
 pub mod images;
@@ -15,7 +17,7 @@ pub mod output;
 pub mod pictures;
 pub mod print;
 pub mod progress;
-pub mod saved;
+mod saved;
 pub mod scan;
 pub mod settings;
 pub mod spoiler_file;

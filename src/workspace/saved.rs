@@ -1,56 +1,36 @@
-//! Work that must outlast a kill or a dropped connection: decisions on decks, and unsaved spoiler text.
+//! The envelope of work that must outlast a kill or a dropped connection: decisions and drafts.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Home, files};
-use crate::review::Decisions;
+use super::files;
 use crate::text::{Diagnostic, Outcome, Severity, limits};
 
-const VERSION: u32 = 1;
+/// In the name of a file that could not be read.
+pub const SET_ASIDE: &str = ".unreadable";
 
 #[derive(Serialize, Deserialize)]
-struct Envelope<T> {
-    version: u32,
-    /// The folder or file that the work is on, for whoever looks inside.
-    subject: String,
-    work: T,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SavedDecisions {
-    /// Of the deck's bytes: the decisions hold for no others.
-    pub fingerprint: u64,
-    pub decisions: Decisions,
-    /// Whether the deck has been written with just these.
-    pub written: bool,
-}
-
-/// By the deck's path below the folder.
-pub type FolderDecisions = BTreeMap<String, SavedDecisions>;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Draft {
-    /// Of the file that the text grew from.
-    pub fingerprint: u64,
-    pub text: String,
+pub struct Envelope<T> {
+    pub version: u32,
+    /// The folder or file that the work is on.
+    pub subject: String,
+    pub work: T,
 }
 
 /// Saved work, if any. What cannot be read is moved aside, so that it is neither lost nor in the way.
-fn load<T: DeserializeOwned>(path: &Path) -> Outcome<Option<T>> {
+pub fn load<T: DeserializeOwned>(path: &Path, newest: u32) -> Outcome<Option<Envelope<T>>> {
     if !path.exists() {
         return Ok(None);
     }
     let cause =
         match serde_json::from_slice::<Envelope<T>>(&files::read(path, limits::SAVED_STATE)?) {
-            Ok(envelope) if envelope.version <= VERSION => return Ok(Some(envelope.work)),
+            Ok(envelope) if envelope.version <= newest => return Ok(Some(envelope)),
             Ok(_) => "it is from a newer Cardwright".to_owned(),
             Err(error) => error.to_string(),
         };
-    let aside = files::unused(path, ".unreadable");
+    let aside = files::unused(path, SET_ASIDE);
     std::fs::rename(path, &aside).map_err(|error| Diagnostic::io("move", path, &error))?;
     Err(Diagnostic::error(format!(
         "saved work cannot be read, and is set aside: {cause}"
@@ -59,18 +39,9 @@ fn load<T: DeserializeOwned>(path: &Path) -> Outcome<Option<T>> {
     .in_file(&aside))
 }
 
-fn store<T: Serialize>(path: &Path, subject: &Path, work: Option<T>) -> Outcome<()> {
-    let Some(work) = work else {
-        return std::fs::remove_file(path).or_else(|error| {
-            if path.exists() {
-                Err(Diagnostic::io("remove", path, &error))
-            } else {
-                Ok(())
-            }
-        });
-    };
+pub fn store<T: Serialize>(path: &Path, version: u32, subject: &Path, work: T) -> Outcome<()> {
     let envelope = Envelope {
-        version: VERSION,
+        version,
         subject: subject.to_string_lossy().into_owned(),
         work,
     };
@@ -79,38 +50,9 @@ fn store<T: Serialize>(path: &Path, subject: &Path, work: Option<T>) -> Outcome<
     })
 }
 
-impl Home {
-    fn decisions_file(&self, folder: &Path) -> PathBuf {
-        self.saved("decisions", folder)
-    }
-
-    pub fn decisions(&self, folder: &Path) -> Outcome<FolderDecisions> {
-        load(&self.decisions_file(folder)).map(Option::unwrap_or_default)
-    }
-
-    /// Stores the decisions of some decks, and keeps what another Cardwright has stored for the rest.
-    pub fn store_decisions(&self, folder: &Path, changed: FolderDecisions) -> Outcome<()> {
-        self.exclusively(|| {
-            let mut all = match self.decisions(folder) {
-                Err(_) if !self.decisions_file(folder).exists() => FolderDecisions::new(),
-                read => read?,
-            };
-            all.extend(changed);
-            all.retain(|_, saved| !saved.decisions.is_empty());
-            store(
-                &self.decisions_file(folder),
-                folder,
-                Some(all).filter(|all| !all.is_empty()),
-            )
-        })
-    }
-
-    pub fn draft(&self, spoiler: &Path) -> Outcome<Option<Draft>> {
-        load(&self.saved("drafts", spoiler))
-    }
-
-    /// Stores a spoiler's draft, or with None removes it.
-    pub fn store_draft(&self, spoiler: &Path, draft: Option<Draft>) -> Outcome<()> {
-        store(&self.saved("drafts", spoiler), spoiler, draft)
+pub fn remove(path: &Path) -> Outcome<()> {
+    match std::fs::remove_file(path) {
+        Err(error) if path.exists() => Err(Diagnostic::io("remove", path, &error)),
+        _ => Ok(()),
     }
 }

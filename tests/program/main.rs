@@ -14,6 +14,8 @@ mod graphics;
 #[cfg(target_os = "linux")]
 mod guards;
 mod keeping;
+#[cfg(unix)]
+mod lasting;
 mod pictures;
 mod printing;
 mod reading;

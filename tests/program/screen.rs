@@ -5,7 +5,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::sandbox::{PROGRAM, Sandbox};
 use crate::terminal::{Terminal, command};
 
-fn open(sandbox: &Sandbox, arguments: &[&str], variables: &[(&str, &str)]) -> Terminal {
+pub fn open(sandbox: &Sandbox, arguments: &[&str], variables: &[(&str, &str)]) -> Terminal {
     let mut command = command(sandbox.root(), &[&[PROGRAM], arguments].concat());
     variables
         .iter()
@@ -13,7 +13,7 @@ fn open(sandbox: &Sandbox, arguments: &[&str], variables: &[(&str, &str)]) -> Te
     Terminal::start(command, (80, 24))
 }
 
-fn signal(terminal: &Terminal, signal: Signal) {
+pub fn signal(terminal: &Terminal, signal: Signal) {
     kill_process(
         Pid::from_raw(terminal.child.process_id().unwrap() as i32).unwrap(),
         signal,

@@ -9,10 +9,10 @@ use crate::tui::form::Kind;
 use crate::tui::keys::Action;
 use crate::tui::picker::Purpose;
 use crate::worker::export::Export;
+use crate::workspace::decisions::FolderDecisions;
 use crate::workspace::files;
 use crate::workspace::images::Wanted;
 use crate::workspace::print::PrintOptions;
-use crate::workspace::saved::FolderDecisions;
 
 impl App {
     pub fn act_on_cards(&mut self, action: Action) {

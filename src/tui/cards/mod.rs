@@ -18,8 +18,8 @@ use crate::card::Card;
 use crate::card::color::ColorGroup;
 use crate::spoiler::{Listed, Place, Spoiler};
 use crate::text::fold;
+use crate::workspace::drafts::Draft;
 use crate::workspace::pictures::Folders;
-use crate::workspace::saved::Draft;
 use crate::workspace::spoiler_file::SpoilerFile;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

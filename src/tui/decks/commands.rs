@@ -12,9 +12,9 @@ use crate::tui::keys::{Action, Motion};
 use crate::tui::picker::Purpose;
 use crate::worker::export::{Decided, Export};
 use crate::worker::scan::Reviewed;
+use crate::workspace::decisions::FolderDecisions;
 use crate::workspace::files;
 use crate::workspace::print::PrintOptions;
-use crate::workspace::saved::FolderDecisions;
 
 impl App {
     pub fn act_on_decks(&mut self, action: Action) {

@@ -8,7 +8,7 @@ use crate::text::wording::counted;
 use crate::tui::app::App;
 use crate::tui::keys::Motion;
 use crate::worker::scan::Reviewed;
-use crate::workspace::saved::{FolderDecisions, SavedDecisions};
+use crate::workspace::decisions::{Change, FolderDecisions, SavedDecisions};
 
 /// Accepting a fix can bring up another that depends on it, but never without end.
 const MOST_ROUNDS: usize = 8;
@@ -81,8 +81,30 @@ impl App {
                 self.decks.review_again(at);
             }
         }
-        self.worker.saver.decisions(&self.workspace, new);
+        self.store_decisions(&old, new);
         old
+    }
+
+    fn store_decisions(&self, old: &FolderDecisions, new: FolderDecisions) {
+        let change = |(key, mut after): (String, SavedDecisions)| {
+            let file = &self.decks.items[self.decks.position(&key).ok()?].deck.file;
+            let before = old
+                .get(&key)
+                .filter(|old| old.fingerprint == file.fingerprint)
+                .map(|old| old.decisions.clone())
+                .unwrap_or_default();
+            if after.fingerprint != file.fingerprint {
+                after = SavedDecisions {
+                    fingerprint: file.fingerprint,
+                    ..SavedDecisions::default()
+                };
+            }
+            Some((file.path.clone(), Change { before, after }))
+        };
+        self.worker.saver.decisions(
+            &self.workspace,
+            new.into_iter().filter_map(change).collect(),
+        );
     }
 
     /// Makes a change that one undo takes back. Returns how many decks it touched.
@@ -309,7 +331,7 @@ impl App {
         written.retain(|key, saved| current.get(key) == Some(saved));
         written.values_mut().for_each(|saved| saved.written = true);
         current.extend(written.clone());
-        self.worker.saver.decisions(&self.workspace, written);
+        self.store_decisions(&written.clone(), written);
     }
 
     pub(super) fn move_in_decks(&mut self, motion: Motion, in_list: bool) {

@@ -20,7 +20,7 @@ use crate::deck::Deck;
 use crate::review::search::Query;
 use crate::review::{Decisions, Fix, Rules};
 use crate::worker::scan::{OpenCatalog, Reviewed};
-use crate::workspace::saved::FolderDecisions;
+use crate::workspace::decisions::FolderDecisions;
 
 pub struct Item {
     pub deck: Reviewed,

@@ -8,7 +8,7 @@ use crate::text::wording::some_of;
 use crate::tui::app::{App, Tab};
 use crate::tui::keys::Action;
 use crate::worker::scan::{Reviewed, Scan, Step};
-use crate::workspace::saved::FolderDecisions;
+use crate::workspace::decisions::FolderDecisions;
 
 impl App {
     /// Reads the lists and decks again. The list stays as it is until the new results replace it.
@@ -19,7 +19,7 @@ impl App {
         let scan = Scan {
             workspace: self.workspace.clone(),
             catalog: (!decks.catalog_wanted).then(|| decks.catalog.clone()),
-            decisions: decks.decisions.clone(),
+            decisions: decks.decisions.clone().unwrap_or_default(),
         };
         self.worker.scan(decks.generation, scan);
     }
@@ -28,7 +28,15 @@ impl App {
         let decks = &mut self.decks;
         match step {
             _ if generation != decks.generation => {}
-            Step::Decisions(saved) => _ = decks.decisions.get_or_insert(saved),
+            Step::Decisions(saved) => {
+                for (key, saved) in saved {
+                    decks
+                        .decisions
+                        .get_or_insert_default()
+                        .entry(key)
+                        .or_insert(saved);
+                }
+            }
             Step::Rules(catalog, rules, notes) => {
                 // A review's cards are places in its own catalog, and mean nothing in another.
                 if !Arc::ptr_eq(&catalog.catalog, &decks.catalog.catalog) {
