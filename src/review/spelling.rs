@@ -9,6 +9,15 @@ use crate::text::{Diagnostic, fold};
 #[derive(Clone, Debug, Default)]
 pub struct Spelling(FxHashMap<String, String>);
 
+/// Whether `written` can be a misspelling of the card `name`, and so is safe to take for it everywhere.
+pub fn is_misspelling(written: &str, name: &str, rules: &super::Rules) -> bool {
+    use super::resemblance::{resembles, same_words, slips};
+    let is_near = resembles(written, name)
+        || same_words(written, name)
+        || slips(written, name) * 4 <= fold(name).len().min(8);
+    is_near && !rules.shelf.knows(written)
+}
+
 impl Spelling {
     /// Adds the `wrong;right` lines of a text. A later line replaces an earlier one.
     pub fn read(&mut self, text: &str) -> Vec<Diagnostic> {

@@ -130,7 +130,7 @@ pub const BINDINGS: &[Binding] = {
         key(Diff, "A", A::DecideRest(true), "accept rest", "Accept the rest of this deck"),
         key(Diff, "R", A::DecideRest(false), "", "Reject the rest of this deck"),
         key(Diff, "S", A::AcceptSure, "", "Accept every sure fix in every deck"),
-        key(Diff, "m", A::Remember, "", "Use this card for the same misspelling in every deck, and remember it"),
+        key(Diff, "m", A::Remember, "", "Use this card for the same name in every deck, and remember a misspelling"),
         key(Diff, "Tab", A::NextFix(true), "", "Next fix"),
         key(Diff, "Shift-Tab", A::NextFix(false), "", "Previous fix"),
         key(Diff, "]", A::NextDeck(true), "", "Next deck"),

@@ -79,7 +79,7 @@ impl App {
         self.say(format!(
             "Chose {name}.{}",
             if is_misspelt {
-                " m uses it for this spelling in every deck, and remembers."
+                " m uses it for this name in every deck."
             } else {
                 ""
             }
@@ -88,7 +88,7 @@ impl App {
         Ok(())
     }
 
-    /// Takes the card of the fix under the cursor for its spelling everywhere, now and in later runs.
+    /// Takes the card of the fix under the cursor for its name in every deck, and for good if that is a misspelling.
     pub(super) fn remember_spelling(&mut self) {
         let catalog = &self.decks.rules.catalog;
         let pair = self
@@ -111,7 +111,8 @@ impl App {
         if self.fix_under_cursor().is_some_and(|(_, fix)| !fix.applied) {
             return self.say("This card is not accepted. Space accepts it, and e chooses another.");
         }
-        if let Err(error) = self.workspace.home.store_spelling(&wrong, &right, true) {
+        let remembers = crate::review::spelling::is_misspelling(&wrong, &right, &self.decks.rules);
+        if remembers && let Err(error) = self.workspace.home.store_spelling(&wrong, &right, true) {
             return self.complain(&error);
         }
         let key = fold(&wrong);
@@ -127,12 +128,14 @@ impl App {
             unsettled.for_each(|(entry, _)| decisions.choose(entry, &right));
         });
         let decks = changed.len();
-        self.take_step(changed, Some((wrong.clone(), right.clone())));
+        self.take_step(changed, remembers.then(|| (wrong.clone(), right.clone())));
         self.rescan(false);
-        self.say(format!(
-            "{wrong} is {right} from now on. That changed {}.",
-            counted(decks, "deck")
-        ));
+        let decks = counted(decks, "deck");
+        self.say(if remembers {
+            format!("{wrong} is {right} from now on. That changed {decks}.")
+        } else {
+            format!("{right} replaces {wrong} in {decks} more. It is another card, so it is not remembered as a spelling.")
+        });
     }
 
     pub fn ask_field_value(&mut self, field: Field) {

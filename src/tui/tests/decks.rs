@@ -54,7 +54,7 @@ fn decisions_can_be_toggled_undone_and_redone() {
 }
 
 #[test]
-fn a_chosen_card_can_be_used_in_every_deck_and_is_remembered() {
+fn a_chosen_card_can_be_used_in_every_deck_and_is_no_spelling() {
     let mut session = Session::prepared("", |demo| {
         fs::write(
             demo.join("Twin.dck"),
@@ -72,11 +72,7 @@ fn a_chosen_card_can_be_used_in_every_deck_and_is_remembered() {
             .read("cardwright-out/FixDeck/Twin.dck")
             .contains("\t1\tNightmare")
     );
-    assert!(
-        session
-            .read("../home/Spelling.txt")
-            .contains("Kokusho the Evening Star;Nightmare")
-    );
+    assert!(!session.path("../home/Spelling.txt").exists());
 }
 
 #[test]
@@ -217,10 +213,14 @@ fn a_pasted_list_with_a_typo_is_reviewed_and_then_converted() {
 fn an_open_guess_is_never_remembered_and_undo_forgets_a_spelling() {
     let mut session = Session::demo();
     session.shows("<Enter><Tab><Tab><Tab>m", "not accepted");
-    session.press(" m");
-    assert!(session.read("../home/Spelling.txt").contains("Kokusho"));
+    session.press("g<Tab> m");
+    assert!(
+        session
+            .read("../home/Spelling.txt")
+            .contains("Savanah Lions;Savannah Lions")
+    );
     session.press("u");
-    assert!(!session.read("../home/Spelling.txt").contains("Kokusho"));
+    assert!(!session.read("../home/Spelling.txt").contains("Savanah"));
 }
 
 #[test]
