@@ -34,13 +34,13 @@ pub fn forward(sender: Sender<Message>, probe: Probe) {
 /// Waits for an event, and takes with it those that have come too.
 fn batch() -> std::io::Result<Vec<Event>> {
     let mut events = vec![event::read()?];
-    // A Windows console hands over a long paste in pieces.
+    // A Windows console hands over a long paste in pieces. On Unix, a wait of zero would not even look.
     let patience = |events: usize| {
-        Duration::from_millis(if cfg!(windows) && events >= SHORTEST_PASTE {
-            15
+        if cfg!(windows) && events >= SHORTEST_PASTE {
+            Duration::from_millis(15)
         } else {
-            0
-        })
+            Duration::from_micros(50)
+        }
     };
     while events.len() < LARGEST_BATCH && event::poll(patience(events.len()))? {
         events.push(event::read()?);

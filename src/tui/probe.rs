@@ -95,7 +95,7 @@ impl Probe {
             Preview::Iterm2 => Some(Protocol::Iterm2),
             // These answer to kitty's question, but lack the placeholders that keep a picture in its cells.
             Preview::Auto
-                if ["iterm", "wezterm", "konsole", "mintty"]
+                if ["iterm", "wezterm", "konsole", "mintty", "warp"]
                     .iter()
                     .any(|known| name.contains(known)) =>
             {

@@ -185,3 +185,12 @@ fn the_deck_screen_shows_the_card_under_the_cursor() {
     let picture = nth_picture(&mut terminal, kitty, 0);
     assert!((f64::from(picture.height()) / f64::from(picture.width()) - 1.4).abs() < 0.1);
 }
+
+#[test]
+fn warp_gets_no_kitty_placeholders() {
+    assert_sends_the_card(
+        &[],
+        "\x1b_Gi=31;OK\x1b\\\x1bP>|Warp(v0.2025)\x1b\\\x1b[?62c",
+        iterm2,
+    );
+}

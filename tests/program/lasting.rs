@@ -60,3 +60,18 @@ fn two_screens_on_one_deck_keep_each_others_decisions() {
         "9 4 Terror|9 4 Balance|91 40 Forest"
     );
 }
+
+#[test]
+fn a_burst_of_keys_is_taken_whole_and_the_save_behind_it_too() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("set.txt", "Card Name: A\nType: Land\nRulings: First.");
+    let mut terminal = open(&sandbox, &["set.txt", "--preview", "text"], &[]);
+    terminal.shows("", "Cards 1/1");
+    let lines: String = (1..=300).map(|at| format!("\r{at} é.")).collect();
+    terminal.shows(&format!("\r\x1b[B\x1b[B\x1b[F{lines}\x13"), "Saved");
+    assert!(
+        sandbox
+            .read("set.txt")
+            .ends_with(&lines.replace('\r', "\n"))
+    );
+}
