@@ -65,9 +65,10 @@ pub struct App {
 impl App {
     pub fn new(workspace: Workspace, depth: Depth, sender: Sender<Message>) -> Outcome<Self> {
         let events = sender.clone();
-        let worker = Worker::new(Arc::new(move |event| {
-            _ = events.send(Message::Worker(event))
-        }));
+        let worker = Worker::new(
+            Arc::new(move |event| _ = events.send(Message::Worker(event))),
+            workspace.home.clone(),
+        );
         let spoiler = workspace
             .paths
             .first()
@@ -98,7 +99,10 @@ impl App {
             workspace,
             worker,
         };
-        spoiler.into_iter().for_each(|path| app.open_set(path));
+        match spoiler {
+            Some(path) => _ = app.open_set(path),
+            None => app.worker.saver.list_drafts(None),
+        }
         app.rescan(true);
         app.worker.load_renderer(&app.workspace);
         app.worker.watch(&app.workspace);
@@ -118,7 +122,9 @@ impl App {
         let value = value.into();
         self.workspace.settings.change(key, &value);
         self.workspace.flags.change(key, &value);
-        self.worker.saver.setting(&self.workspace, key, value);
+        self.worker
+            .saver
+            .setting(self.workspace.folder.clone(), key, value);
     }
 
     pub fn context(&self) -> Context {
@@ -155,15 +161,39 @@ impl App {
     }
 
     /// Waits for what must be stored before the program ends.
-    pub fn finish(&self) {
-        self.worker.saver.finish();
+    pub fn finish(&self) -> Outcome<()> {
+        let stored = self.worker.saver.finish();
+        self.worker.saver.release();
+        stored
+    }
+
+    /// Ends the program, unless that would lose what the user was told is kept.
+    pub fn leave(&mut self) {
+        let Err(error) = self.worker.saver.finish() else {
+            self.errand = Some(Errand::Quit);
+            return;
+        };
+        let save =
+            self.cards
+                .is_unsaved()
+                .then_some(('s', "save the set and quit", Answer::SaveAndQuit));
+        self.dialog = Some(Dialog::ask(
+            format!("Your work cannot be kept for next time: {}.", error.message),
+            save.into_iter().chain([
+                ('r', "try again", Answer::Quit),
+                ('d', "quit, and lose it", Answer::QuitAnyway),
+            ]),
+        ));
     }
 
     pub fn on_message(&mut self, message: Message) {
         match message {
             Message::Graphics(graphics) => self.preview.graphics = graphics,
             Message::Picture(generation, picture) => self.preview.on_picture(generation, *picture),
-            Message::Worker(event) => self.on_event(event),
+            Message::Worker(event) => {
+                self.on_event(event);
+                self.ask_about_draft();
+            }
             Message::Input(events, _) => events.into_iter().for_each(|event| self.on_input(event)),
             Message::Signal(_) => {}
         }
@@ -173,6 +203,7 @@ impl App {
         match event {
             worker::Event::Scan(generation, step) => self.on_scan(generation, step),
             worker::Event::Spoiler(generation, loaded) => self.on_spoiler(generation, loaded),
+            worker::Event::Drafts(left) => self.on_drafts(left),
             worker::Event::Renderer(Ok(renderer)) => self.preview.set_renderer(renderer),
             worker::Event::Fit(generation, fit) => self.preview.on_fit(generation, fit),
             worker::Event::Progress(id, done, total) => self.jobs.on_progress(id, done, total),
@@ -332,7 +363,7 @@ impl App {
                     ('y', "quit now", Answer::Quit),
                 ],
             ),
-            () => return self.errand = Some(Errand::Quit),
+            () => return self.leave(),
         });
     }
 }

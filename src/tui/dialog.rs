@@ -40,8 +40,10 @@ pub enum Answer {
     SaveAsUtf8,
     KeepMine,
     TakeTheirs,
-    RestoreDraft,
-    DiscardDraft,
+    /// Quits though a draft or a decision could not be stored.
+    QuitAnyway,
+    RestoreDraft(PathBuf),
+    DiscardDraft(PathBuf),
     SaveThen(Action),
     /// Opens another set, and leaves this one's changes as a draft.
     LeaveFor(PathBuf),
@@ -212,12 +214,7 @@ impl App {
                 match chosen.or_else(|| has(&Answer::Quit).filter(|_| action == Some(Action::Quit)))
                 {
                     Some(answer) => self.answer(answer),
-                    // A draft that is neither restored nor discarded would be overwritten by the next key.
-                    None if action == Some(Action::Back) || typed(key) == Some('n') => {
-                        has(&Answer::RestoreDraft)
-                            .into_iter()
-                            .for_each(|answer| self.answer(answer))
-                    }
+                    None if action == Some(Action::Back) || typed(key) == Some('n') => {}
                     None => self.dialog = Some(Dialog::Ask { question, choices }),
                 }
             }
@@ -237,7 +234,8 @@ impl App {
 
     fn answer(&mut self, answer: Answer) {
         match answer {
-            Answer::Quit => self.errand = Some(Errand::Quit),
+            Answer::Quit => self.leave(),
+            Answer::QuitAnyway => self.errand = Some(Errand::Quit),
             Answer::QuitWhenIdle | Answer::WriteAndQuit => {
                 if answer == Answer::WriteAndQuit {
                     self.act_on_decks(Action::Write);
@@ -254,9 +252,9 @@ impl App {
             Answer::SaveAsUtf8 => self.save_as_utf8(),
             Answer::KeepMine => self.keep_mine(),
             Answer::TakeTheirs => self.take_theirs(),
-            Answer::RestoreDraft => self.restore_draft(),
-            Answer::DiscardDraft => self.discard_draft(),
-            Answer::LeaveFor(path) => self.open_set(path),
+            Answer::RestoreDraft(stored_at) => self.restore_draft(&stored_at),
+            Answer::DiscardDraft(stored_at) => self.discard_draft(&stored_at),
+            Answer::LeaveFor(path) => _ = self.open_set(path),
         }
     }
 

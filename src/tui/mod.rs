@@ -58,8 +58,10 @@ pub fn run(workspace: Workspace) -> Outcome<u8> {
         serve(&mut app, &mut screen, &messages)
     });
     drop(screen);
-    app.finish();
-    outcome.map_err(failure)
+    let kept = app
+        .finish()
+        .map_err(|error| error.with_hint("unsaved text or decisions are lost"));
+    kept.and(outcome.map_err(failure))
 }
 
 /// Blocks, drains whatever is waiting, and draws once.

@@ -32,6 +32,7 @@ pub enum Purpose {
     PastedDeck(String),
     NewSet,
     OpenSet,
+    Draft,
 }
 
 #[derive(Clone)]
@@ -156,6 +157,33 @@ impl App {
                     .map(|field| labelled(field.key(), ""))
                     .collect(),
             ),
+            Purpose::Draft => {
+                let choice = |left: &crate::workspace::drafts::LeftDraft| {
+                    let name = left
+                        .set
+                        .strip_prefix(&self.workspace.folder)
+                        .unwrap_or(&left.set)
+                        .to_string_lossy();
+                    let time = jiff::Timestamp::try_from(left.time).map(|time| {
+                        time.to_zoned_datetime(jiff::tz::TimeZone::system())
+                            .strftime("%-d %b %H:%M")
+                            .to_string()
+                    });
+                    let gone = if left.set.exists() {
+                        ""
+                    } else {
+                        "moved or gone, "
+                    };
+                    Choice {
+                        value: Value::Path(left.stored_at.clone()),
+                        ..labelled(
+                            super::widgets::tail(&name, 34),
+                            &format!("{gone}{}", time.unwrap_or_default()),
+                        )
+                    }
+                };
+                matching(self.cards.drafts.left.iter().map(choice).collect())
+            }
             Purpose::OpenSet => {
                 let below = |path: &Path| {
                     path.strip_prefix(&self.workspace.folder)
@@ -360,6 +388,13 @@ impl App {
             }
             (Purpose::FieldValue(field), _) => self.set_field(*field, &typed),
             (Purpose::PastedDeck(text), _) => self.keep_pasted_deck(&typed, text),
+            (
+                Purpose::Draft,
+                Some(Choice {
+                    value: Value::Path(stored_at),
+                    ..
+                }),
+            ) => return self.choose_draft(stored_at),
             (Purpose::NewSet, _) => self.new_set(&typed),
             (
                 Purpose::OpenSet,

@@ -115,6 +115,12 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
     };
     let mut tabs: Vec<Span<'_>> = TABS.iter().map(tab).collect();
     tabs.push(Span::styled(app.jobs.activity(), app.colors.warning));
+    if let drafts @ 1.. = app.cards.drafts.left.len() {
+        tabs.push(Span::styled(
+            format!(" {}", counted(drafts, "draft")),
+            app.colors.warning,
+        ));
+    }
     let catalog = &app.decks.catalog;
     let names: Vec<String> = catalog
         .files

@@ -61,7 +61,8 @@ impl App {
 
     /// Takes over what the folder's settings file now says.
     fn reload_settings(&mut self) {
-        self.worker.saver.finish();
+        // A failure to store has been told already.
+        _ = self.worker.saver.finish();
         match Settings::load(&self.workspace.folder, &self.workspace.home) {
             Ok(stored) => self.workspace.settings = self.workspace.flags.clone().or(stored),
             Err(error) => self.complain(&error),

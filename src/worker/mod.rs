@@ -16,7 +16,7 @@ use self::saver::Saver;
 use crate::card::Card;
 use crate::render::Renderer;
 use crate::text::{Diagnostic, Outcome};
-use crate::workspace::drafts::Draft;
+use crate::workspace::drafts::LeftDraft;
 use crate::workspace::progress::{Cancel, Report};
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::watch::Watcher;
@@ -27,7 +27,8 @@ pub use saver::DraftText;
 /// What a background job has to tell. A result with a generation is dropped once a newer one has been asked for.
 pub enum Event {
     Scan(u64, scan::Step),
-    Spoiler(u64, Outcome<Box<Loaded>>),
+    Spoiler(u64, Outcome<SpoilerFile>),
+    Drafts(Vec<LeftDraft>),
     Renderer(Outcome<Arc<Renderer>>),
     Fit(u64, Fit),
     Progress(JobId, usize, usize),
@@ -36,11 +37,6 @@ pub enum Event {
     Changed(Vec<PathBuf>),
     /// Something went wrong that belongs to no job.
     Trouble(Diagnostic),
-}
-
-pub struct Loaded {
-    pub file: SpoilerFile,
-    pub draft: Option<Draft>,
 }
 
 pub type Tell = Arc<dyn Fn(Event) + Send + Sync>;
@@ -57,10 +53,10 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn new(tell: Tell) -> Self {
+    pub fn new(tell: Tell, home: crate::workspace::Home) -> Self {
         let pending = Pending::default();
         let lane = |name: &str| Lane::new(name, pending.clone(), Arc::clone(&tell));
-        let saver = Saver::new(lane("saver"), Arc::clone(&tell));
+        let saver = Saver::new(lane("saver"), Arc::clone(&tell), home);
         Self {
             scans: lane("scan").with_helpers(),
             spoilers: lane("spoiler"),
@@ -89,18 +85,10 @@ impl Worker {
             .replace(move |cancel| scan.run(cancel, &|step| tell(Event::Scan(generation, step))));
     }
 
-    pub fn load_spoiler(&mut self, generation: u64, workspace: &Workspace, path: PathBuf) {
-        let (tell, home) = (Arc::clone(&self.tell), workspace.home.clone());
-        self.spoilers.replace(move |_| {
-            let draft = home.draft(&path).unwrap_or_else(|trouble| {
-                tell(Event::Trouble(trouble));
-                None
-            });
-            tell(Event::Spoiler(
-                generation,
-                SpoilerFile::read(&path).map(|file| Box::new(Loaded { file, draft })),
-            ));
-        });
+    pub fn load_spoiler(&mut self, generation: u64, path: PathBuf) {
+        let tell = Arc::clone(&self.tell);
+        self.spoilers
+            .replace(move |_| tell(Event::Spoiler(generation, SpoilerFile::read(&path))));
     }
 
     pub fn load_renderer(&self, workspace: &Workspace) {

@@ -1,17 +1,17 @@
 //! Stores decisions, drafts and settings as they change, without making a key wait for the disk.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
-
-use rustc_hash::FxHashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::lane::Lane;
 use super::{Event, Tell};
 use crate::text::Outcome;
+use crate::text::splice::spliced;
 use crate::workspace::decisions::Change;
-use crate::workspace::drafts::Draft;
-use crate::workspace::{Workspace, settings};
+use crate::workspace::drafts::{Draft, Drafts};
+use crate::workspace::{Home, settings};
 
 /// A list's text with one stretch replaced. The whole is put together off the thread that reads keys.
 pub struct DraftText {
@@ -23,81 +23,154 @@ pub struct DraftText {
 /// Changes that are not yet stored. Those that come while the disk is busy are stored together.
 #[derive(Default)]
 struct Unstored {
-    decisions: std::collections::BTreeMap<PathBuf, Change>,
-    drafts: FxHashMap<PathBuf, Option<DraftText>>,
+    decisions: BTreeMap<PathBuf, Change>,
+    drafts: BTreeMap<PathBuf, Option<DraftText>>,
+    /// The files of drafts that have been taken up or discarded. They go once all else is stored.
+    superseded: Vec<PathBuf>,
+}
+
+impl Unstored {
+    fn add(&mut self, later: Self) {
+        for (deck, change) in later.decisions {
+            match self
+                .decisions
+                .get_mut(&deck)
+                .filter(|earlier| earlier.after.fingerprint == change.after.fingerprint)
+            {
+                Some(earlier) => earlier.after = change.after,
+                None => _ = self.decisions.insert(deck, change),
+            }
+        }
+        self.drafts.extend(later.drafts);
+        self.superseded.extend(later.superseded);
+    }
+}
+
+struct Store {
+    home: Home,
+    drafts: Drafts,
+    unstored: Mutex<Unstored>,
+}
+
+impl Store {
+    fn unstored(&self) -> MutexGuard<'_, Unstored> {
+        self.unstored.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// What cannot be stored waits for the next try.
+    fn flush(&self) -> Outcome<()> {
+        let mut taken = std::mem::take(&mut *self.unstored());
+        let whole = |draft: &DraftText| Draft {
+            fingerprint: draft.fingerprint,
+            text: spliced(&draft.base, vec![draft.edit.clone()]),
+        };
+        let drafts = taken.drafts.iter().try_for_each(|(set, draft)| {
+            self.drafts.store(set, draft.as_ref().map(whole).as_ref())
+        });
+        let drafts = drafts.and_then(|()| {
+            taken
+                .superseded
+                .iter()
+                .try_for_each(|file| self.drafts.remove(file))
+        });
+        let decisions = if taken.decisions.is_empty() {
+            Ok(())
+        } else {
+            self.home.store_decisions(&taken.decisions)
+        };
+        if drafts.is_ok() {
+            (taken.drafts, taken.superseded) = Default::default();
+        }
+        if decisions.is_ok() {
+            taken.decisions.clear();
+        }
+        let mut unstored = self.unstored();
+        taken.add(std::mem::take(&mut unstored));
+        *unstored = taken;
+        drafts.and(decisions)
+    }
 }
 
 pub struct Saver {
     lane: Lane,
     tell: Tell,
-    unstored: Arc<Mutex<Unstored>>,
+    store: Arc<Store>,
 }
 
 impl Saver {
-    pub fn new(lane: Lane, tell: Tell) -> Self {
+    pub fn new(lane: Lane, tell: Tell, home: Home) -> Self {
+        let store = Store {
+            drafts: Drafts::new(home.clone()),
+            home,
+            unstored: Mutex::default(),
+        };
         Self {
             lane,
             tell,
-            unstored: Arc::default(),
+            store: Arc::new(store),
         }
     }
 
-    pub fn decisions(&self, workspace: &Workspace, changes: Vec<(PathBuf, Change)>) {
-        self.note(workspace, |unstored| {
-            for (deck, change) in changes {
-                match unstored
-                    .decisions
-                    .get_mut(&deck)
-                    .filter(|earlier| earlier.after.fingerprint == change.after.fingerprint)
-                {
-                    Some(earlier) => earlier.after = change.after,
-                    None => _ = unstored.decisions.insert(deck, change),
-                }
-            }
+    pub fn decisions(&self, decisions: BTreeMap<PathBuf, Change>) {
+        self.note(Unstored {
+            decisions,
+            ..Unstored::default()
         });
     }
 
     /// None removes the draft.
-    pub fn draft(&self, workspace: &Workspace, spoiler: PathBuf, draft: Option<DraftText>) {
-        self.note(workspace, |unstored| {
-            _ = unstored.drafts.insert(spoiler, draft)
+    pub fn draft(&self, set: PathBuf, draft: Option<DraftText>) {
+        self.note(Unstored {
+            drafts: [(set, draft)].into(),
+            ..Unstored::default()
         });
     }
 
-    pub fn setting(&self, workspace: &Workspace, key: &'static str, value: toml::Value) {
-        let (folder, home) = (workspace.folder.clone(), workspace.home.clone());
-        self.run(move || settings::store(&folder, &home, key, &value));
+    pub fn supersede(&self, stored_at: PathBuf) {
+        self.note(Unstored {
+            superseded: vec![stored_at],
+            ..Unstored::default()
+        });
     }
 
-    /// Waits until everything is stored.
-    pub fn finish(&self) {
-        self.lane.finish();
-    }
-
-    fn note(&self, workspace: &Workspace, change: impl FnOnce(&mut Unstored)) {
-        change(&mut self.unstored.lock().unwrap_or_else(PoisonError::into_inner));
-        let (unstored, home) = (Arc::clone(&self.unstored), workspace.home.clone());
-        self.run(move || {
-            let Unstored { decisions, drafts } =
-                std::mem::take(&mut *unstored.lock().unwrap_or_else(PoisonError::into_inner));
-            let whole = |draft: DraftText| Draft {
-                fingerprint: draft.fingerprint,
-                text: crate::text::splice::spliced(&draft.base, vec![draft.edit]),
-            };
-            let drafts = drafts
-                .into_iter()
-                .try_for_each(|(spoiler, draft)| home.store_draft(&spoiler, draft.map(whole)));
-            if decisions.is_empty() {
-                drafts
-            } else {
-                home.store_decisions(&decisions).and(drafts)
+    /// Tells of the drafts that were left behind, among them this screen's own of the set that it is `leaving`.
+    pub fn list_drafts(&self, leaving: Option<PathBuf>) {
+        let (store, tell) = (Arc::clone(&self.store), Arc::clone(&self.tell));
+        self.lane.queue(move |_| {
+            if let Some(set) = leaving {
+                store.drafts.leave(&set);
+            }
+            let (left, troubles) = store.drafts.left_behind();
+            tell(Event::Drafts(left));
+            for trouble in troubles {
+                tell(Event::Trouble(trouble));
             }
         });
     }
 
-    fn run(&self, store: impl FnOnce() -> Outcome<()> + Send + 'static) {
-        let tell = Arc::clone(&self.tell);
+    pub fn setting(&self, folder: PathBuf, key: &'static str, value: toml::Value) {
+        self.run(move |store| settings::store(&folder, &store.home, key, &value));
+    }
+
+    /// Waits until everything is stored, or says why it cannot be.
+    pub fn finish(&self) -> Outcome<()> {
+        self.lane.finish();
+        self.store.flush()
+    }
+
+    /// Lets other screens have this one's drafts.
+    pub fn release(&self) {
+        self.store.drafts.release();
+    }
+
+    fn note(&self, change: Unstored) {
+        self.store.unstored().add(change);
+        self.run(Store::flush);
+    }
+
+    fn run(&self, work: impl FnOnce(&Store) -> Outcome<()> + Send + 'static) {
+        let (store, tell) = (Arc::clone(&self.store), Arc::clone(&self.tell));
         self.lane
-            .queue(move |_| store().unwrap_or_else(|trouble| tell(Event::Trouble(trouble))));
+            .queue(move |_| work(&store).unwrap_or_else(|trouble| tell(Event::Trouble(trouble))));
     }
 }

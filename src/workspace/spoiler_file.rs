@@ -61,6 +61,19 @@ impl SpoilerFile {
         })
     }
 
+    /// A list that has no file yet.
+    pub fn absent(path: &Path) -> Self {
+        Self {
+            path: path.to_owned(),
+            text: Arc::default(),
+            encoding: Encoding::UTF8,
+            fingerprint: fingerprint(b""),
+            simplify: Arc::default(),
+            spoiler: Arc::default(),
+            notes: Vec::new(),
+        }
+    }
+
     /// As [`Self::read`], for a list that must hold a card.
     pub fn read_with_cards(path: &Path) -> Outcome<Self> {
         let file = Self::read(path)?;

@@ -75,3 +75,105 @@ fn a_burst_of_keys_is_taken_whole_and_the_save_behind_it_too() {
             .ends_with(&lines.replace('\r', "\n"))
     );
 }
+
+/// Types a word after the first card's name, and hangs up.
+fn leave_a_draft(sandbox: &Sandbox, set: &str, word: &str) {
+    let mut terminal = open(sandbox, &[set], &[]);
+    terminal.shows("", "Cards 1/1");
+    terminal.shows(&format!("\r\x1b[F {word}"), word);
+    hang_up(terminal);
+}
+
+#[test]
+fn the_draft_of_a_new_set_is_offered() {
+    let sandbox = Sandbox::empty();
+    let mut terminal = open(&sandbox, &[], &[]);
+    terminal.shows("", "no decks");
+    terminal.shows("2NMine\rSpark", "Card Name: Spark");
+    hang_up(terminal);
+    let mut terminal = open(&sandbox, &[], &[]);
+    terminal.shows("", "╭ Drafts");
+    terminal.shows("\r", "restore it");
+    terminal.shows("y\x13", "Saved");
+    assert!(sandbox.read("Mine.txt").starts_with("Card Name: Spark\n"));
+}
+
+#[test]
+fn the_drafts_of_other_renamed_and_removed_sets_are_all_listed() {
+    let sandbox = Sandbox::empty();
+    for name in ["first", "other", "renamed", "removed"] {
+        sandbox.write(
+            format!("{name}.txt"),
+            format!("Card Name: {name}\nType: Land\n"),
+        );
+    }
+    for name in ["other", "renamed", "removed"] {
+        let mut terminal = open(&sandbox, &[&format!("{name}.txt")], &[]);
+        terminal.shows(
+            "",
+            if name == "other" {
+                "Cards 1/1"
+            } else {
+                "╭ Drafts"
+            },
+        );
+        if name != "other" {
+            terminal.send("\x1b");
+            terminal.until(|terminal| !terminal.text().contains("╭ Drafts"));
+        }
+        terminal.shows("\r\x1b[F Typed", "Typed");
+        hang_up(terminal);
+    }
+    std::fs::rename(sandbox.path("renamed.txt"), sandbox.path("new.txt")).unwrap();
+    std::fs::remove_file(sandbox.path("removed.txt")).unwrap();
+    let mut terminal = open(&sandbox, &[], &[]);
+    terminal.shows("", "3 drafts");
+    terminal.shows("", "╭ Drafts");
+    for (keys, file) in [
+        ("other\r", "other"),
+        ("Drenamed\r", "new"),
+        ("Dremoved\r", "removed"),
+    ] {
+        terminal.shows(keys, &format!("{file}.txt has unsaved text"));
+        terminal.shows("y\x13", &format!("Saved {file}.txt"));
+        assert!(sandbox.read(&format!("{file}.txt")).contains(" Typed\n"));
+    }
+}
+
+#[test]
+fn a_second_screen_leaves_the_first_ones_draft_alone() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("set.txt", "Card Name: A\nType: Land\n");
+    let mut first = open(&sandbox, &["set.txt"], &[]);
+    first.shows("", "Cards 1/1");
+    first.shows("\r\x1b[F First", "A First");
+    leave_a_draft(&sandbox, "set.txt", "Second");
+    hang_up(first);
+    let mut next = open(&sandbox, &["set.txt"], &[]);
+    next.shows("", "2 drafts");
+    next.shows("", "restore it");
+    next.shows("y", "A Second");
+    next.shows("D\r", "restore it");
+    next.shows("y", "A First");
+}
+
+#[test]
+fn a_draft_that_cannot_be_stored_stops_the_quit() {
+    let sandbox = Sandbox::empty();
+    sandbox.write(
+        "set.txt",
+        format!(
+            "Card Name: A\nType: Land\nRulings: {}\n",
+            "word ".repeat(2000)
+        ),
+    );
+    let line = "trap '' XFSZ; ulimit -f 4; exec $0 set.txt";
+    let mut terminal = Terminal::start(
+        crate::terminal::command(sandbox.root(), &["sh", "-c", line, crate::sandbox::PROGRAM]),
+        (80, 24),
+    );
+    terminal.shows("", "Cards 1/1");
+    terminal.shows("\r\x1b[F Typed\x11q", "cannot be kept");
+    terminal.send("d");
+    assert_eq!(terminal.exit_code(), 2);
+}

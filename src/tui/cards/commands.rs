@@ -19,7 +19,7 @@ impl App {
         let Some(file) = self
             .cards
             .file()
-            .filter(|_| !matches!(action, Action::NewSet | Action::OpenSet))
+            .filter(|_| !matches!(action, Action::NewSet | Action::OpenSet | Action::Drafts))
         else {
             return self.act_without_a_set(action);
         };
@@ -136,6 +136,7 @@ impl App {
                     Purpose::NewSet,
                     "",
                 ),
+            Action::Drafts => self.list_drafts(),
             Action::OpenSet => self.pick("Open a set", "", Purpose::OpenSet, ""),
             _ => {}
         }

@@ -405,7 +405,6 @@ impl App {
                 edit: (session.span.clone(), text),
             };
             self.worker.saver.draft(
-                &self.workspace,
                 document.file.path.clone(),
                 (session.changed || document.is_unsaved()).then_some(draft),
             );

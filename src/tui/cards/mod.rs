@@ -3,6 +3,7 @@
 mod commands;
 mod completion;
 mod document;
+mod drafts;
 mod editing;
 mod editor;
 mod saving;
@@ -18,7 +19,7 @@ use crate::card::Card;
 use crate::card::color::ColorGroup;
 use crate::spoiler::{Listed, Place, Spoiler};
 use crate::text::fold;
-use crate::workspace::drafts::Draft;
+
 use crate::workspace::pictures::Folders;
 use crate::workspace::spoiler_file::SpoilerFile;
 
@@ -48,8 +49,7 @@ pub struct Cards {
     /// The set that is being read, and the generation of that request.
     loading: Option<PathBuf>,
     generation: u64,
-    /// An earlier run's unsaved text, until the user has said what to do with it.
-    offered: Option<Draft>,
+    pub drafts: drafts::Offers,
     /// The pictures around the set, as they were at the last change on disk.
     pictures: Option<Folders>,
     rows: Vec<Row>,

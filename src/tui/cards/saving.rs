@@ -7,10 +7,10 @@ use super::document::Document;
 use crate::text::encoding::Encoding;
 use crate::text::safe::file_stem;
 use crate::text::{Diagnostic, Outcome, fingerprint, limits};
-use crate::tui::app::{App, Tab};
+use crate::tui::app::App;
 use crate::tui::dialog::{Answer, Dialog};
 use crate::tui::keys::Action;
-use crate::worker::{DraftText, Loaded};
+use crate::worker::DraftText;
 use crate::workspace::files;
 use crate::workspace::spoiler_file::{self, SaveFailure, SpoilerFile};
 
@@ -22,7 +22,8 @@ impl App {
             .as_ref()
             .is_some_and(|document| !document.file.path.exists())
             && !cards.is_unsaved()
-            && cards.session.is_none();
+            && cards.session.is_none()
+            && self.dialog.is_none();
         let new = sets
             .iter()
             .find(|path| !cards.sets.contains(path))
@@ -37,19 +38,35 @@ impl App {
     }
 
     /// Opens a set in place of the current one, whose unsaved text stays as its draft.
-    pub fn open_set(&mut self, path: PathBuf) {
+    /// Returns false, having said why, if that text could not be stored.
+    pub fn open_set(&mut self, path: PathBuf) -> bool {
+        if let Err(error) = self.worker.saver.finish()
+            && self.cards.is_unsaved()
+        {
+            self.complain(&error);
+            return false;
+        }
         let cards = &mut self.cards;
-        (cards.document, cards.session, cards.loading) = (None, None, Some(path));
-        cards.offered = None;
+        self.worker
+            .saver
+            .list_drafts(cards.document.take().map(|document| document.file.path));
+        (cards.session, cards.loading) = (None, None);
         cards.filter.set("");
         cards.relist(None);
-        self.worker.saver.finish();
-        self.reload_set();
+        if path.exists() {
+            cards.loading = Some(path);
+            self.reload_set();
+        } else {
+            cards.generation += 1;
+            self.show_file(SpoilerFile::absent(&path));
+        }
+        true
     }
 
     pub fn switch_set(&mut self, path: PathBuf) {
         if !self.cards.is_unsaved() {
-            return self.open_set(path);
+            self.open_set(path);
+            return;
         }
         self.dialog = Some(Dialog::ask(
             "This set has unsaved changes.",
@@ -74,17 +91,17 @@ impl App {
             return;
         };
         cards.generation += 1;
-        self.worker
-            .load_spoiler(cards.generation, &self.workspace, path);
+        self.worker.load_spoiler(cards.generation, path);
     }
 
-    pub fn on_spoiler(&mut self, generation: u64, loaded: Outcome<Box<Loaded>>) {
+    pub fn on_spoiler(&mut self, generation: u64, loaded: Outcome<SpoilerFile>) {
         if generation != self.cards.generation {
             return;
         }
-        let (first, unsaved) = (self.cards.loading.take().is_some(), self.cards.is_unsaved());
-        let Loaded { file, draft } = match loaded {
-            Ok(loaded) => *loaded,
+        self.cards.loading = None;
+        let unsaved = self.cards.is_unsaved();
+        let file = match loaded {
+            Ok(file) => file,
             Err(error) => return self.complain(&error),
         };
         match &mut self.cards.document {
@@ -103,47 +120,6 @@ impl App {
             }
             _ => self.show_file(file),
         }
-        let differs = |text: &str| {
-            self.cards
-                .document
-                .as_ref()
-                .is_some_and(|document| *document.file.text != text)
-        };
-        if let Some(draft) = draft.filter(|draft| first && differs(&draft.text)) {
-            self.cards.offered = Some(draft);
-            if self.tab != Tab::Cards {
-                self.say("A set has unsaved text from an earlier run. Press 2 to restore it.");
-            }
-            self.ask_about_draft();
-        }
-    }
-
-    /// Asks only on the Cards tab, so that keys meant for a deck or a dialog cannot answer.
-    pub fn ask_about_draft(&mut self) {
-        let is_due =
-            self.cards.offered.is_some() && self.tab == Tab::Cards && self.dialog.is_none();
-        if let Some(document) = self.cards.document.as_ref().filter(|_| is_due) {
-            self.dialog = Some(Dialog::ask(
-                format!(
-                    "{} has unsaved text from an earlier run.",
-                    files::name_of(&document.file.path)
-                ),
-                [
-                    ('y', "restore it", Answer::RestoreDraft),
-                    ('d', "discard it", Answer::DiscardDraft),
-                ],
-            ));
-        }
-    }
-
-    /// The draft passes through the document, so that undo can bring it back.
-    pub fn discard_draft(&mut self) {
-        if let (Some(draft), Some(document)) = (self.cards.offered.take(), &mut self.cards.document)
-        {
-            document.change(draft.text, 0);
-        }
-        self.discard_changes();
-        self.say("Discarded. u brings it back.");
     }
 
     /// Shows a file as it is on disk. The selection, and an open editor, stay with their card.
@@ -182,6 +158,7 @@ impl App {
         self.cards = super::Cards {
             sets: [self.cards.sets.as_slice(), &[path]].concat(),
             generation: self.cards.generation + 1,
+            drafts: std::mem::take(&mut self.cards.drafts),
             ..Default::default()
         };
         self.show_file(file);
@@ -200,38 +177,13 @@ impl App {
             edit: (0..0, String::new()),
         };
         self.worker.saver.draft(
-            &self.workspace,
             document.file.path.clone(),
             document.is_unsaved().then_some(draft),
         );
     }
 
-    pub fn restore_draft(&mut self) {
-        self.close_editor();
-        let (Some(draft), Some(document)) = (self.cards.offered.take(), &mut self.cards.document)
-        else {
-            return;
-        };
-        let first_change = document
-            .file
-            .text
-            .bytes()
-            .zip(draft.text.bytes())
-            .take_while(|(old, new)| old == new)
-            .count();
-        // A draft of an older file must not replace the newer one unasked.
-        (document.changed_on_disk, document.file.fingerprint) = (
-            draft.fingerprint != document.file.fingerprint,
-            draft.fingerprint,
-        );
-        document.change(draft.text, first_change);
-        self.cards.relist(Some(first_change));
-        self.tab = Tab::Cards;
-        self.say("Restored. Ctrl-S saves it, and u takes it back.");
-    }
-
     pub fn discard_changes(&mut self) {
-        (self.cards.session, self.cards.offered) = (None, None);
+        self.cards.session = None;
         if let Some(document) = self
             .cards
             .document

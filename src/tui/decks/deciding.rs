@@ -101,10 +101,9 @@ impl App {
             }
             Some((file.path.clone(), Change { before, after }))
         };
-        self.worker.saver.decisions(
-            &self.workspace,
-            new.into_iter().filter_map(change).collect(),
-        );
+        self.worker
+            .saver
+            .decisions(new.into_iter().filter_map(change).collect());
     }
 
     /// Makes a change that one undo takes back. Returns how many decks it touched.

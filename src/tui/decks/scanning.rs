@@ -86,12 +86,19 @@ impl App {
             decks.select(&key);
             decks.show_first_fix();
         }
-        if self.untouched && decks.items.is_empty() && !sets.is_empty() {
+        let has_cards = !sets.is_empty()
+            || self
+                .cards
+                .drafts
+                .left
+                .iter()
+                .any(|left| self.is_local(left));
+        if self.untouched && self.decks.items.is_empty() && has_cards {
             self.tab = Tab::Cards;
         }
         self.jobs.notes.extend(problems);
         self.on_sets_found(sets);
-        self.ask_about_draft();
+
         self.convert_pasted_deck();
         if std::mem::take(&mut self.decks.write_after_scan) {
             self.act_on_decks(Action::Write);

@@ -87,6 +87,7 @@ impl Session {
 
     /// The next start after a kill: nothing is done on the way out.
     fn reopened(&self, path: &str) -> Self {
+        self.app.worker.saver.release();
         Self::open(self.root.clone(), path)
     }
 
