@@ -68,6 +68,7 @@ fn joined(
     lines: &[ValueLine],
     habits: Habits,
     starts_paragraph: impl Fn(&str) -> bool,
+    is_cut_off: impl Fn(&str) -> bool,
 ) -> Vec<String> {
     let mut paragraphs: Vec<String> = Vec::new();
     let (mut ended, mut depth, mut previous) = (true, 0_usize, "");
@@ -155,12 +156,17 @@ fn abilities_apart(paragraph: &str) -> String {
 
 pub fn of_rules(lines: &[ValueLine], habits: Habits) -> Vec<String> {
     let mut paragraphs = Vec::new();
-    for paragraph in joined(lines, habits, |line| {
-        is_keyword_line(line)
-            || is_keyword_with_cost(line)
-            || opens_band(line)
-            || is_whole_ability(line)
-    }) {
+    for paragraph in joined(
+        lines,
+        habits,
+        |line| {
+            is_keyword_line(line)
+                || is_keyword_with_cost(line)
+                || opens_band(line)
+                || is_whole_ability(line)
+        },
+        is_cut_off,
+    ) {
         let paragraph = if habits.gencard {
             paragraph
         } else {
@@ -183,7 +189,8 @@ pub fn of_prose(lines: &[ValueLine], habits: Habits) -> Vec<String> {
         ..habits
     };
     let apart = |paragraph: &String| broken(&attribution.replace(paragraph, "$1\n$2"), prose);
-    joined(lines, habits, is_attribution)
+    // A line of verse may stop anywhere.
+    joined(lines, habits, is_attribution, |_| false)
         .iter()
         .flat_map(apart)
         .collect()

@@ -484,3 +484,15 @@ fn a_line_that_is_a_whole_ability_ends_its_paragraph() {
         "Protection from Elves and from Goblins"
     );
 }
+
+#[test]
+fn short_lines_of_verse_stay_lines() {
+    assert_eq!(
+        face("Flavor Text: The little moth is bright,\nAnd flies all through the night.")
+            .flavor
+            .plain()
+            .lines()
+            .count(),
+        2
+    );
+}
