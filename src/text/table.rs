@@ -189,7 +189,7 @@ fn closing_quote(text: &str, separator: u8) -> Option<usize> {
     let mut at = 1;
     loop {
         at += text[at..].find('"')?;
-        match text[at + 1..].as_bytes() {
+        match &text.as_bytes()[at + 1..] {
             [b'"', ..] => at += 2,
             rest => {
                 return rest

@@ -25,6 +25,7 @@ fn fnv(text: &str) -> u64 {
 fn as_released() -> Sandbox {
     let sandbox = Sandbox::empty();
     let root = dunce::canonicalize(sandbox.root()).unwrap();
+    let placeholder = regex::Regex::new("WORK/([^\"]*)").unwrap();
     for (from, to) in [("work", ""), ("config", CONFIG)] {
         for entry in walkdir::WalkDir::new(stored(from)).into_iter().flatten() {
             let Ok(mut bytes) = std::fs::read(entry.path()) else {
@@ -32,7 +33,7 @@ fn as_released() -> Sandbox {
             };
             let mut place = Path::new(to).join(entry.path().strip_prefix(stored(from)).unwrap());
             let text = String::from_utf8_lossy(&bytes).into_owned();
-            if let Some(found) = regex::Regex::new("WORK/([^\"]*)").unwrap().captures(&text) {
+            if let Some(found) = placeholder.captures(&text) {
                 let subject = found[1]
                     .split('/')
                     .fold(root.clone(), |path, name| path.join(name));
