@@ -7,6 +7,7 @@ pub mod keyword;
 pub mod mana;
 pub mod rarity;
 pub mod rich_text;
+mod shown;
 pub mod sign;
 pub mod statistics;
 
@@ -17,6 +18,7 @@ pub use id::{CardId, Numbering, Printing};
 pub use mana::{ManaCost, ManaSymbol};
 pub use rarity::Rarity;
 pub use rich_text::RichText;
+pub use shown::Shown;
 
 /// How a card's faces share the cardboard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -27,7 +29,7 @@ pub enum Layout {
     Split,
     Flip,
     TwoFaced,
-    /// A second spell in the text box. Only catalogs have these.
+    /// A second spell in the text box.
     Adventure,
 }
 
@@ -129,16 +131,15 @@ impl std::fmt::Display for Size {
     }
 }
 
-/// A face with the upside-down half that belongs to it, if any.
-#[derive(Clone, Copy)]
-pub struct Part<'a> {
-    pub upright: &'a Face,
-    pub flipped: Option<&'a Face>,
-}
-
 impl Layout {
     pub fn word(self) -> &'static str {
-        ["normal", "split", "flip", "two-faced", "adventure"][self as usize]
+        match self {
+            Self::Normal => "normal",
+            Self::Split => "split",
+            Self::Flip => "flip",
+            Self::TwoFaced => "two-faced",
+            Self::Adventure => "adventure",
+        }
     }
 }
 
@@ -153,19 +154,6 @@ impl Card {
 
     pub fn front(&self) -> &Face {
         &self.faces[0]
-    }
-
-    /// The halves of a split card or the sides of a two-faced one.
-    pub fn parts(&self) -> Vec<Part<'_>> {
-        let groups = self
-            .faces
-            .chunk_by(|first, second| !first.flipped && second.flipped);
-        groups
-            .map(|faces| Part {
-                upright: &faces[0],
-                flipped: faces.get(1),
-            })
-            .collect()
     }
 
     /// The faces that give the card its cost and colours: the front, or all halves of a split card.

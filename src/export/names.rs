@@ -47,7 +47,7 @@ fn wanted(card: &Card) -> Vec<String> {
         (Layout::TwoFaced, None) => card
             .parts()
             .iter()
-            .map(|part| file_stem(&part.upright.name))
+            .map(|part| file_stem(&part.faces[0].name))
             .collect(),
         (Layout::TwoFaced, Some(own)) => (0..card.parts().len())
             .map(|side| file_stem(own) + if side > 0 { "_back" } else { "" })
@@ -57,7 +57,7 @@ fn wanted(card: &Card) -> Vec<String> {
             &card
                 .parts()
                 .iter()
-                .map(|part| part.upright.name.as_str())
+                .map(|part| part.faces[0].name.as_str())
                 .collect::<Vec<&str>>()
                 .join(" and "),
         )],

@@ -1,6 +1,6 @@
 //! A grid of RGBA pixels. Whatever falls outside it is clipped.
 
-use super::geometry::Rgb;
+use super::geometry::{Rgb, Rotation};
 
 pub type Pixel = [u8; 4];
 
@@ -87,11 +87,9 @@ impl Canvas {
             &source.pixels,
             source.width as usize,
             |row, source| {
-                row.iter_mut()
-                    .zip(source)
-                    .for_each(|(pixel, &[red, green, blue, alpha])| {
-                        tint(pixel, [red, green, blue], alpha)
-                    });
+                for (pixel, &[red, green, blue, alpha]) in row.iter_mut().zip(source) {
+                    tint(pixel, [red, green, blue], alpha);
+                }
             },
         );
     }
@@ -99,10 +97,11 @@ impl Canvas {
     /// Paints a colour through a mask of coverage.
     pub fn stencil(&mut self, corner: (i32, i32), mask: &[u8], mask_width: usize, color: Rgb) {
         self.overlay(corner, mask, mask_width, |row, mask| {
-            row.iter_mut()
-                .zip(mask)
-                .filter(|(_, cover)| **cover > 0)
-                .for_each(|(pixel, &cover)| tint(pixel, color.0, cover));
+            for (pixel, &cover) in row.iter_mut().zip(mask) {
+                if cover > 0 {
+                    tint(pixel, color.0, cover);
+                }
+            }
         });
     }
 
@@ -121,8 +120,13 @@ impl Canvas {
         part
     }
 
-    pub fn turn_upside_down(&mut self) {
-        self.pixels.reverse();
+    pub fn turn(&mut self, rotation: Rotation) {
+        if matches!(rotation, Rotation::Left | Rotation::Right) {
+            *self = self.turned_left();
+        }
+        if matches!(rotation, Rotation::UpsideDown | Rotation::Right) {
+            self.pixels.reverse();
+        }
     }
 
     /// The picture turned a quarter to the left, so that its top is the left edge.

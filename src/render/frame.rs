@@ -3,19 +3,21 @@
 use std::sync::Arc;
 
 use super::cache::Cache;
-use super::geometry::{Rect, Rgb, ease};
+use super::geometry::{Rect, Rgb, Rotation, ease};
 use super::noise::sampled;
 use super::skin::{Hue, Skin};
 use super::texture::Pattern;
-use super::theme::{Fill, Panel};
-use super::{Canvas, HEIGHT, Theme, WIDTH, panel, picture};
+use super::theme::{Fill, Palette, Panel, TemplateId};
+use super::{Canvas, Theme, panel, picture};
 use crate::card::Border;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FrameKey {
     /// Left and right of the upper half, then of the lower.
     pub skins: [[Skin; 2]; 2],
-    pub flip: bool,
+    /// For the panels that wear the second face's colours.
+    pub second: Option<Skin>,
+    pub template: TemplateId,
     pub with_size: bool,
     pub border: Border,
 }
@@ -25,8 +27,8 @@ type Scale = u32;
 
 pub struct Frames {
     frames: Cache<(FrameKey, Scale), Canvas>,
-    /// A pattern's lightness over one panel: by whether the card flips, and the panel's place in its list.
-    textures: Cache<(Pattern, bool, usize, Scale), Vec<u8>>,
+    /// A pattern's lightness over one panel: by its template, and its place in that template's list.
+    textures: Cache<(Pattern, TemplateId, usize, Scale), Vec<u8>>,
 }
 
 impl Default for Frames {
@@ -39,14 +41,7 @@ impl Default for Frames {
 }
 
 fn size_at(scale: f32) -> (u32, u32) {
-    Rect {
-        x: 0.0,
-        y: 0.0,
-        width: WIDTH,
-        height: HEIGHT,
-    }
-    .pixels(scale)
-    .1
+    Rect::CARD.pixels(scale).1
 }
 
 /// A card with nothing but its border, and transparent corners.
@@ -84,16 +79,6 @@ fn ramp([dark, middle, light]: [Rgb; 3]) -> [Rgb; 256] {
 
 impl Frames {
     pub fn get(&self, theme: &Theme, key: FrameKey, scale: f32) -> Arc<Canvas> {
-        // Only a theme with a plate for the size has two frames for a colour.
-        let key = FrameKey {
-            with_size: key.with_size
-                && theme
-                    .geometry(key.flip)
-                    .panels
-                    .iter()
-                    .any(|panel| panel.with_size),
-            ..key
-        };
         let (width, height) = size_at(scale);
         self.frames.get(
             (key, scale.to_bits()),
@@ -127,29 +112,26 @@ impl Frames {
 
     fn paint(&self, theme: &Theme, key: FrameKey, skin: Skin, scale: f32) -> Canvas {
         let mut canvas = blank(theme, key.border, scale);
-        let both_ways = |panel: &Panel| {
-            [
-                Some(*panel),
-                panel.turned_too.then(|| Panel {
-                    rect: panel.rect.turned(),
-                    ..*panel
-                }),
-            ]
+        let mut panels: Vec<Panel> = Vec::new();
+        for &panel in theme.panels(key.template) {
+            panels.push(panel);
+            if panel.turned_too {
+                panels.push(Panel {
+                    rect: Rotation::UpsideDown.on_card(panel.rect),
+                    ..panel
+                });
+            }
+        }
+        let backdrop_of = |skin: Skin| -> Option<Canvas> {
+            let own: &Canvas = theme
+                .pictures
+                .get(theme.palette(skin.ground).picture.as_ref()?)?;
+            Some(picture::resized(own, size_at(scale)))
         };
-        let panels: Vec<Panel> = theme
-            .geometry(key.flip)
-            .panels
-            .iter()
-            .flat_map(both_ways)
-            .flatten()
-            .collect();
-        let ground = theme.palette(skin.ground);
-        let backdrop = ground
-            .picture
-            .as_ref()
-            .and_then(|name| theme.pictures.get(name))
-            .map(|own| picture::resized(own, canvas.size()));
-        let tinted = |colors: [Rgb; 3]| {
+        let first: (Skin, Option<Canvas>) = (skin, backdrop_of(skin));
+        let second: Option<(Skin, Option<Canvas>)> =
+            key.second.map(|skin| (skin, backdrop_of(skin)));
+        let tinted = |skin: Skin, colors: [Rgb; 3]| {
             let tint = if skin.ground == Hue::Land && skin.text_box != Hue::Land {
                 theme.lands.tint
             } else {
@@ -162,6 +144,11 @@ impl Frames {
             .enumerate()
             .filter(|(_, panel)| key.with_size || !panel.with_size)
         {
+            let &(skin, ref backdrop): &(Skin, Option<Canvas>) = second
+                .as_ref()
+                .filter(|_| panel.second_face)
+                .unwrap_or(&first);
+            let ground: &Palette = theme.palette(skin.ground);
             let hidden: Vec<Rect> = panels[at + 1..]
                 .iter()
                 .filter(|later| !later.with_size)
@@ -199,12 +186,12 @@ impl Frames {
                 (Fill::Ground, None) => (ground.pattern, ground.ground),
                 (Fill::Box, _) => (
                     Pattern::Parchment,
-                    tinted(theme.palette(skin.text_box).text_box),
+                    tinted(skin, theme.palette(skin.text_box).text_box),
                 ),
                 (Fill::Bar, _) => (Pattern::Parchment, theme.palette(skin.text_box).bar),
             };
             let (texture, ramp) = (
-                self.texture(pattern, (key.flip, at), panel.rect, &hidden, scale),
+                self.texture(pattern, (key.template, at), panel.rect, &hidden, scale),
                 ramp(colors),
             );
             panel::paint(&mut canvas, panel, &hidden, scale, |x, y| {
@@ -217,14 +204,14 @@ impl Frames {
     fn texture(
         &self,
         pattern: Pattern,
-        (flip, panel): (bool, usize),
+        (template, panel): (TemplateId, usize),
         rect: Rect,
         hidden: &[Rect],
         scale: f32,
     ) -> Arc<Vec<u8>> {
         let size = rect.pixels(scale).1;
         self.textures.get(
-            (pattern, flip, panel, scale.to_bits()),
+            (pattern, template, panel, scale.to_bits()),
             size.0 as usize * size.1 as usize,
             || {
                 let step = ((pattern.grain() * scale) as usize).max(1);

@@ -1,11 +1,11 @@
-//! Rectangles and colours.
+//! Rectangles, rotations and colours.
 
 use serde::Deserialize;
 
 use super::{HEIGHT, WIDTH};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(try_from = "[f32; 4]")]
+#[serde(from = "[f32; 4]")]
 pub struct Rect {
     pub x: f32,
     pub y: f32,
@@ -13,28 +13,96 @@ pub struct Rect {
     pub height: f32,
 }
 
-impl TryFrom<[f32; 4]> for Rect {
+impl From<[f32; 4]> for Rect {
+    fn from([x, y, width, height]: [f32; 4]) -> Self {
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
+    }
+}
+
+/// How far something is turned to the left on the card.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "i32")]
+pub enum Rotation {
+    #[default]
+    Upright,
+    /// Its top is at the card's left edge.
+    Left,
+    UpsideDown,
+    Right,
+}
+
+impl TryFrom<i32> for Rotation {
     type Error = &'static str;
 
-    fn try_from([x, y, width, height]: [f32; 4]) -> Result<Self, Self::Error> {
-        let inside = x >= 0.0
-            && y >= 0.0
-            && width >= 1.0
-            && height >= 1.0
-            && x + width <= WIDTH
-            && y + height <= HEIGHT;
-        inside
-            .then_some(Self {
-                x,
-                y,
-                width,
-                height,
-            })
-            .ok_or("a rectangle is [x, y, width, height] and lies within 744 by 1042")
+    fn try_from(degrees: i32) -> Result<Self, Self::Error> {
+        match degrees {
+            0 => Ok(Self::Upright),
+            90 => Ok(Self::Left),
+            180 => Ok(Self::UpsideDown),
+            270 => Ok(Self::Right),
+            _ => Err("a rotation is 0, 90, 180 or 270"),
+        }
+    }
+}
+
+impl Rotation {
+    pub const ALL: [Self; 4] = [Self::Upright, Self::Left, Self::UpsideDown, Self::Right];
+
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+            same => same,
+        }
+    }
+
+    /// Where a rectangle of the upright card lies when the card is held so that this rotation reads upright.
+    pub fn held(self, rect: Rect) -> Rect {
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        }: Rect = rect;
+        match self {
+            Self::Upright => rect,
+            Self::Left => [HEIGHT - rect.bottom(), x, height, width].into(),
+            Self::UpsideDown => {
+                [WIDTH - rect.right(), HEIGHT - rect.bottom(), width, height].into()
+            }
+            Self::Right => [y, WIDTH - rect.right(), height, width].into(),
+        }
+    }
+
+    /// The reverse of [`Self::held`].
+    pub fn on_card(self, rect: Rect) -> Rect {
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        }: Rect = rect;
+        match self {
+            Self::Upright | Self::UpsideDown => self.held(rect),
+            Self::Left => [y, HEIGHT - rect.right(), height, width].into(),
+            Self::Right => [WIDTH - rect.bottom(), x, height, width].into(),
+        }
     }
 }
 
 impl Rect {
+    pub const CARD: Self = Self {
+        x: 0.0,
+        y: 0.0,
+        width: WIDTH,
+        height: HEIGHT,
+    };
+
     pub fn right(self) -> f32 {
         self.x + self.width
     }
@@ -59,13 +127,11 @@ impl Rect {
             && other.y < self.bottom()
     }
 
-    /// Where it lies when the card is upside down.
-    pub fn turned(self) -> Self {
-        Self {
-            x: WIDTH - self.right(),
-            y: HEIGHT - self.bottom(),
-            ..self
-        }
+    pub fn holds(self, inner: Self) -> bool {
+        inner.x >= self.x
+            && inner.right() <= self.right()
+            && inner.y >= self.y
+            && inner.bottom() <= self.bottom()
     }
 
     /// In whole pixels at a scale: the corner, and a size of at least one.

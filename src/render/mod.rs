@@ -1,18 +1,24 @@
 //! From a card, a theme and pictures to a layout of plain positioned items, and from that to pixels.
 
+mod artwork;
+mod back;
+mod badge;
 mod cache;
 pub mod canvas;
 mod caption;
 mod font;
 mod frame;
 pub mod geometry;
-pub mod layout;
+mod item;
+mod layout;
+mod legibility;
 mod noise;
 mod paint;
 mod panel;
 pub mod picture;
 mod scenery;
 mod skin;
+mod slots;
 mod symbol;
 #[cfg(test)]
 mod tests;
@@ -37,6 +43,11 @@ pub const BASE_DPI: u32 = 300;
 pub fn pixel_size(dpi: u32) -> (u32, u32) {
     let scaled = |length: f32| (length * dpi as f32 / BASE_DPI as f32).round() as u32;
     (scaled(WIDTH), scaled(HEIGHT))
+}
+
+/// A size in pixels at 300 dpi as printers' points.
+pub fn points(size: f32) -> f32 {
+    size * 72.0 / BASE_DPI as f32
 }
 
 /// Where the pictures of cards come from.

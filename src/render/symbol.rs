@@ -133,9 +133,7 @@ fn draw(theme: &Theme, sprite: Sprite, size: (u32, u32)) -> Option<Canvas> {
             Transform::identity(),
         ),
         Sprite::Mark(rarity) => {
-            let all = &theme.rarities;
-            let [ends, middle] =
-                [all.common, all.uncommon, all.special, all.rare, all.mythic][rarity as usize];
+            let [ends, middle]: [Rgb; 2] = theme.rarities.of(rarity);
             sheet.outlined(
                 "mark",
                 gradient(&[ends, middle, ends]),
@@ -258,9 +256,7 @@ impl Sheet<'_> {
         const LOWER_RIGHT: &str = "M85.355 14.645A50 50 0 0 1 14.645 85.355Z";
         let discs = &self.theme.discs;
         let (ink, grey) = (discs.ink, discs.generic);
-        let of = |color: Color| {
-            [discs.white, discs.blue, discs.black, discs.red, discs.green][color as usize]
-        };
+        let of = |color: Color| discs.of(color);
         let halves = match symbol {
             ManaSymbol::Hybrid(first, second) => {
                 vec![(name_of(first), of(first)), (name_of(second), of(second))]

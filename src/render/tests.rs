@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::layout::{Half, Item, Lettering, Region};
+use super::frame::FrameKey;
+use super::geometry::{Rect, Rotation};
+use super::item::{Item, Lettering, Region, Transform};
 use super::skin::Hue;
 use super::symbol::Sprite;
 use super::theme::FontRole;
@@ -24,8 +26,11 @@ fn side(fields: &str) -> Side {
     CLASSIC.layout(&card(fields)).remove(0)
 }
 
-fn half(fields: &str) -> Half {
-    side(fields).halves.remove(0)
+fn frame(fields: &str) -> FrameKey {
+    match side(fields).items[0] {
+        Item::Frame(key) => key,
+        _ => panic!("a card begins with its frame"),
+    }
 }
 
 fn words(fields: &str, region: Region) -> Vec<Lettering> {
@@ -33,15 +38,15 @@ fn words(fields: &str, region: Region) -> Vec<Lettering> {
         Item::Text(text) if text.region == region => Some(text),
         _ => None,
     };
-    half(fields).items.into_iter().filter_map(text).collect()
+    side(fields).items.into_iter().filter_map(text).collect()
 }
 
-fn sprites(fields: &str) -> Vec<(Sprite, super::geometry::Rect)> {
+fn sprites(fields: &str) -> Vec<(Sprite, Rect)> {
     let sprite = |item| match item {
         Item::Sprite(sprite, rect, _) => Some((sprite, rect)),
         _ => None,
     };
-    half(fields).items.into_iter().filter_map(sprite).collect()
+    side(fields).items.into_iter().filter_map(sprite).collect()
 }
 
 fn warnings(fields: &str) -> String {
@@ -58,14 +63,10 @@ fn right(word: &Lettering) -> f32 {
 
 #[test]
 fn the_classic_card_has_gencards_measures() {
-    let place = &CLASSIC.theme.normal;
+    let [art, text] =
+        ["art", "text"].map(|slot| CLASSIC.theme.templates["normal"].slots[slot].rect);
     assert_eq!(
-        [
-            place.art.width,
-            place.art.height,
-            place.text.width,
-            place.text.height
-        ],
+        [art.width, art.height, text.width, text.height],
         [570.0, 460.0, 578.0, 306.0]
     );
     let symbols = sprites("A\nCost: W\nRules Text: T: Rest.");
@@ -93,7 +94,7 @@ fn lines_are_38_apart_and_paragraphs_a_fifth_more() {
 #[test]
 fn text_shrinks_until_it_fits_and_warns_when_tiny() {
     let text = |words| format!("A\nRules Text: {}", "word ".repeat(words));
-    let sizes = [5, 80, 300].map(|words| half(&text(words)).text_size);
+    let sizes = [5, 80, 300].map(|words| side(&text(words)).text_size);
     assert!(sizes[0] > sizes[1] && sizes[1] > sizes[2]);
     assert_eq!(warnings(&text(80)), "");
     assert!(warnings(&text(300)).contains("is tiny") && warnings(&text(3900)).contains("is cut"));
@@ -183,7 +184,7 @@ fn a_dual_land_without_text_gets_both_symbols() {
 
 #[test]
 fn a_coloured_land_differs_only_in_its_text_box_and_line() {
-    let [left, right] = half("A\nColor: LandUB").frame.skins[0];
+    let [left, right] = frame("A\nColor: LandUB").skins[0];
     assert_eq!(
         [left.ground, left.text_box, right.line],
         [Hue::Land, Hue::Of(Color::Blue), Hue::Of(Color::Black)]
@@ -192,12 +193,16 @@ fn a_coloured_land_differs_only_in_its_text_box_and_line() {
 
 #[test]
 fn a_flip_card_wears_both_colours_and_turns_its_second_face() {
-    let half = half("A\nColor: Red\n---\nCard Name: B\nColor: Blue");
+    let fields = "A\nColor: Red\n---\nCard Name: B\nColor: Blue";
     assert_eq!(
-        half.frame.skins.map(|[left, _]| left.ground),
+        frame(fields).skins.map(|[left, _]| left.ground),
         [Hue::Of(Color::Red), Hue::Of(Color::Blue)]
     );
-    assert!(matches!(&half.turned[..], [Item::Text(title)] if title.text.text == "B"));
+    let Some(Item::Group(Transform::Turn(Rotation::UpsideDown), turned)) = side(fields).items.pop()
+    else {
+        panic!("nothing is turned")
+    };
+    assert!(matches!(&turned[..], [Item::Text(title)] if title.text.text == "B"));
 }
 
 #[test]
@@ -259,4 +264,129 @@ fn a_name_too_small_to_read_and_right_to_left_text_are_warnings() {
     assert!(warnings(&"Very Long ".repeat(9)).contains("is too small to read"));
     assert_eq!(warnings("The Longest Name That Anyone Gave\nCost: 2WU"), "");
     assert!(warnings("שלום").contains("right-to-left"));
+}
+
+const ADVENTURE: &str = "Troll // Toll\nLayout: adventure\nCost: 3G // U\nType: Creature - Troll // Instant - Adventure\nPow/Tgh: 4/4\nRules Text: Reach // Draw.";
+
+struct Own(&'static str);
+
+impl super::theme::ThemeFiles for Own {
+    fn theme(
+        &self,
+        name: &str,
+        _: Option<&std::path::Path>,
+    ) -> crate::text::Outcome<super::theme::ThemeText> {
+        Ok(match super::theme::shipped_text(name) {
+            Some(text) => super::theme::ThemeText {
+                text: text.into(),
+                file: None,
+            },
+            None => super::theme::ThemeText {
+                text: self.0.into(),
+                file: Some("mine.toml".into()),
+            },
+        })
+    }
+
+    fn asset(&self, _: &std::path::Path) -> crate::text::Outcome<Vec<u8>> {
+        unreachable!()
+    }
+}
+
+fn lettering(theme: &'static str, fields: &str, text: &str) -> Lettering {
+    let side = Renderer::new(Theme::load("mine", &Own(theme)).unwrap(), None)
+        .layout(&card(fields))
+        .remove(0);
+    side.items
+        .iter()
+        .filter_map(Item::lettering)
+        .find(|word| word.text.text == text)
+        .unwrap()
+        .clone()
+}
+
+#[test]
+fn an_adventure_has_its_spell_on_the_left_in_its_own_colour() {
+    let [name, spell, creature] =
+        ["Toll", "Draw.", "Reach"].map(|text| lettering("", ADVENTURE, text));
+    assert!(
+        name.region == Region::Title
+            && name.baseline > 625.0
+            && right(&spell) < 372.0
+            && creature.x > 372.0
+    );
+    assert_eq!(
+        frame(ADVENTURE).second.unwrap().ground,
+        Hue::Of(Color::Blue)
+    );
+    assert_eq!(warnings(ADVENTURE), "");
+}
+
+#[test]
+fn a_theme_adds_a_template_for_a_type_by_extending_another() {
+    let theme = "[templates.wall]\nextends = \"normal\"\nwhen = { type = \"Wall\" }\nslots.title.rect = [200, 300, 400, 40]";
+    assert_eq!(lettering(theme, "A\nType: Creature - Wall", "A").x, 200.0);
+    assert_eq!(lettering(theme, "A\nType: Creature - Ox", "A").x, 74.0);
+}
+
+#[test]
+fn a_theme_of_version_1_moves_one_end_of_a_line_and_keeps_the_other() {
+    let theme = "version = 1\n[normal.title]\nleft = 174\nbaseline = 90\nalign = \"right\"";
+    let title = lettering(theme, "A", "A");
+    assert_eq!((right(&title).round(), title.baseline), (680.0, 90.0));
+}
+
+#[test]
+fn a_theme_of_version_1_with_its_own_text_box_draws_an_adventure_as_one_face() {
+    assert_eq!(
+        lettering("[normal]\ntext = [83, 700, 578, 200]", ADVENTURE, "Toll").region,
+        Region::TextBox
+    );
+}
+
+#[test]
+fn a_template_that_could_not_be_drawn_is_refused_at_its_line() {
+    for (theme, cause) in [
+        ("\n[templates.a]\nextends = \"a\"", "templates.a.extends"),
+        (
+            "\n[templates.normal.slots]\nx = { like = \"y\" }",
+            "slots.x.like",
+        ),
+        (
+            "\n[templates.normal.slots]\nart = { content = \"card\" }",
+            "no parts",
+        ),
+        (
+            "\n[templates.normal]\nwhen = { type = \"Ox\" }",
+            "ordinary card",
+        ),
+        (
+            "\n[templates.flip.slots]\nart = { rotation = 45 }",
+            "0, 90, 180 or 270",
+        ),
+        (
+            "\n[normal]\nart = [700, 0, 100, 100]",
+            "normal.art: a rectangle",
+        ),
+    ] {
+        let error = Theme::load("mine", &Own(theme)).unwrap_err();
+        assert!(
+            error.message.contains(cause) && error.line == Some(3),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_rectangle_turned_onto_the_card_and_back_is_where_it_was() {
+    let rect = Rect::from([10.0, 20.0, 30.0, 40.0]);
+    assert!(
+        Rotation::ALL
+            .iter()
+            .all(|rotation| rotation.held(rotation.on_card(rect)) == rect)
+    );
+    assert_eq!(
+        Rotation::Left.on_card(rect),
+        Rect::from([20.0, 1002.0, 40.0, 30.0])
+    );
 }

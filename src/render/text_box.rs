@@ -1,21 +1,21 @@
 //! Sets a face's rules and flavour in the text box, at the largest size that fits.
 
 use super::Renderer;
-use super::geometry::{Rect, Rgb};
-use super::layout::{Item, Lettering, Region};
+use super::geometry::Rect;
+use super::item::{ASCENT, DESCENT, Item, Lettering, Region};
 use super::symbol::Sprite;
 use super::text_fit::{Atom, SYMBOL_MARGIN, Word, lines, words};
-use super::theme::FontRole;
-use crate::card::Face;
+use super::theme::{Align, Slot};
 use crate::card::ability::Badge;
 use crate::card::rich_text::{Paragraph, Piece};
-
-/// How far letters reach above and below the baseline, in font sizes.
-pub const ASCENT: f32 = 0.74;
-pub const DESCENT: f32 = 0.24;
+use crate::card::{Face, ManaSymbol};
 
 pub struct SetText {
     pub items: Vec<Item>,
+    pub fit: Fit,
+}
+
+pub struct Fit {
     pub size: f32,
     /// Whether some text found no room even at the smallest size.
     pub cut: bool,
@@ -43,14 +43,50 @@ struct Attempt<'a> {
 }
 
 impl Renderer {
+    /// The large symbols that a basic land shows in place of text.
+    pub(super) fn set_land_symbols(&self, symbols: &[ManaSymbol], slot: &Slot) -> SetText {
+        let width: f32 = slot.rect.width / symbols.len() as f32;
+        let side: f32 = self
+            .theme
+            .text
+            .land_symbol
+            .min(slot.rect.height - 8.0)
+            .min(width * 0.7)
+            .max(1.0);
+        let mut items: Vec<Item> = Vec::new();
+        for (at, &symbol) in symbols.iter().enumerate() {
+            let share: Rect = Rect {
+                x: slot.rect.x + width * at as f32,
+                width,
+                ..slot.rect
+            };
+            let rect: Rect = share.inset((width - side) / 2.0, (share.height - side) / 2.0);
+            items.push(Item::Sprite(Sprite::Mana(symbol), rect, Region::TextBox));
+        }
+        SetText {
+            items,
+            fit: Fit {
+                size: self.theme.text.size,
+                cut: false,
+            },
+        }
+    }
+
     /// `avoid` is a plate that reaches into the box.
-    pub(super) fn set_text(&self, face: &Face, text_box: Rect, avoid: Option<Rect>) -> SetText {
+    pub(super) fn set_text(&self, face: &Face, slot: &Slot, avoid: Option<Rect>) -> SetText {
         let style = &self.theme.text;
-        let area = text_box.inset(style.padding[0], style.padding[1]);
-        let bands = self.bands(face);
-        let mut size = style.size;
+        let area: Rect = slot.rect.inset(style.padding[0], style.padding[1]);
+        let bands: Vec<Band> = self.bands(face);
+        let centers_one_line: bool = slot
+            .align
+            .map_or(style.center_one_line, |align| align == Align::Center)
+            && bands.iter().all(|band| band.badge.is_none());
+        let mut size: f32 = slot.size.unwrap_or(style.size);
         loop {
-            let attempt = self.attempt(&bands, area, size);
+            let mut attempt: Attempt<'_> = self.attempt(&bands, area, size);
+            if centers_one_line && let [row] = attempt.rows.as_mut_slice() {
+                row.rect.x = area.x + ((area.width - row.rect.width) / 2.0).max(0.0);
+            }
             let collides = |top: f32| {
                 avoid.is_some_and(|plate| {
                     attempt.rows.iter().any(|row| {
@@ -76,19 +112,16 @@ impl Renderer {
                         && row.rect.width <= area.width)
                 };
                 let mut items = if fits {
-                    self.band_items(&bands, &attempt, text_box, top, size)
+                    self.band_items(&bands, &attempt, slot.rect, top, size)
                 } else {
                     Vec::new()
                 };
-                attempt
-                    .rows
-                    .iter()
-                    .filter(has_room)
-                    .for_each(|row| self.row_items(row, top, size, &mut items));
+                for row in attempt.rows.iter().filter(has_room) {
+                    self.row_items(row, top, size, &mut items);
+                }
                 return SetText {
                     items,
-                    size,
-                    cut: !fits,
+                    fit: Fit { size, cut: !fits },
                 };
             }
             size = (size - 1.0).max(style.smallest);
@@ -127,15 +160,6 @@ impl Renderer {
             .collect()
     }
 
-    /// A badge's width and height. It shrinks with the text, but more slowly.
-    fn badge_size(&self, size: f32) -> (f32, f32) {
-        let share = (size / self.theme.text.size).sqrt().min(size / 16.0);
-        (
-            self.theme.text.badge[0] * share,
-            self.theme.text.badge[1] * share,
-        )
-    }
-
     fn attempt<'a>(&self, bands: &'a [Band], area: Rect, size: f32) -> Attempt<'a> {
         let style = &self.theme.text;
         let (line_height, (badge_width, badge_height)) =
@@ -159,13 +183,13 @@ impl Renderer {
             );
             let left = area.x
                 + if band.badge.is_some() {
-                    badge_width + 2.0
+                    badge_width + self.theme.badges.gap
                 } else {
                     0.0
                 };
             let right = area.right()
                 - if matches!(band.badge, Some(Badge::Level { .. })) {
-                    badge_width + 2.0
+                    badge_width + self.theme.badges.gap
                 } else {
                     0.0
                 };
@@ -196,22 +220,17 @@ impl Renderer {
                 }
             }
             let height = (y - top).max(if band.badge.is_some() {
-                badge_height * 0.92
+                badge_height * self.theme.badges.band
             } else {
                 0.0
             });
-            attempt.rows[first_row..]
-                .iter_mut()
-                .for_each(|row| row.rect.y += (height - (y - top)) / 2.0);
+            for row in &mut attempt.rows[first_row..] {
+                row.rect.y += (height - (y - top)) / 2.0;
+            }
             attempt.bands.push((top, height));
             attempt.height = top + height;
         }
-        if let ([row], true) = (
-            attempt.rows.as_mut_slice(),
-            style.center_one_line && !banded,
-        ) {
-            row.rect.x = area.x + ((area.width - row.rect.width) / 2.0).max(0.0);
-        }
+
         attempt
     }
 
@@ -277,7 +296,7 @@ impl Renderer {
                         height: boundary(at + 1) - boundary(at),
                         ..text_box.inset(1.0, 0.0)
                     },
-                    26,
+                    self.theme.badges.stripe,
                 ));
             } else if band.flavor && at > 0 && style.flavor_rule && !banded {
                 items.push(Item::Wash(
@@ -289,70 +308,15 @@ impl Renderer {
                     50,
                 ));
             }
-            let left = Rect {
-                x: text_box.x + 8.0,
-                y: top + start + (extent - height) / 2.0,
-                width,
-                height,
-            };
-            match &band.badge {
-                Some(Badge::Loyalty(cost)) => {
-                    let (plate, lift) = if cost.starts_with('+') {
-                        ("loyalty_up", -0.04)
-                    } else if cost.starts_with('−') {
-                        ("loyalty_down", 0.05)
-                    } else {
-                        ("loyalty_zero", 0.0)
-                    };
-                    items.extend(self.plate(plate, left, cost, lift));
-                }
-                Some(Badge::Level { range, size }) => {
-                    items.extend(self.plate("level", left, &format!("{range} "), 0.0));
-                    items.extend(
-                        self.plate(
-                            "plate",
-                            Rect {
-                                x: text_box.right() - 8.0 - width,
-                                ..left
-                            },
-                            size,
-                            0.0,
-                        )
-                        .into_iter()
-                        .filter(|_| !size.is_empty()),
-                    );
-                }
-                None => {}
+            if let Some(badge) = &band.badge {
+                let row: Rect = Rect {
+                    y: top + start + (extent - height) / 2.0,
+                    height,
+                    ..text_box
+                };
+                items.extend(self.badge(badge, row, width));
             }
         }
         items
-    }
-
-    /// A dark plate with a pale figure, which is raised by `lift` of the plate's height.
-    pub(super) fn plate(
-        &self,
-        name: &'static str,
-        rect: Rect,
-        figure: &str,
-        lift: f32,
-    ) -> [Item; 2] {
-        let text = self.fonts.shape(FontRole::Bold, figure);
-        let size = (rect.height * 0.62).min(rect.width * 0.76 / text.width.max(0.1));
-        let (x, baseline) = (
-            rect.x + (rect.width - text.width * size) / 2.0,
-            rect.y + rect.height * (0.5 - lift) + size * 0.31,
-        );
-        [
-            Item::Sprite(Sprite::Plate(name), rect, Region::Badge),
-            Item::Text(Lettering {
-                text,
-                x,
-                baseline,
-                size,
-                color: Rgb::WHITE,
-                shadow: 0.0,
-                region: Region::Badge,
-            }),
-        ]
     }
 }

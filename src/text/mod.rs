@@ -10,6 +10,7 @@ pub mod safe;
 pub mod splice;
 pub mod stream;
 pub mod table;
+pub mod toml_keys;
 pub mod wording;
 pub mod xml;
 

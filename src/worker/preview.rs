@@ -1,7 +1,7 @@
 //! What a preview needs from the renderer.
 
 use crate::card::Card;
-use crate::render::layout::points;
+use crate::render::points;
 use crate::render::{BASE_DPI, Canvas, Pictures, Renderer, Side, picture, pixel_size};
 use crate::text::Diagnostic;
 
@@ -20,12 +20,7 @@ fn side_of(renderer: &Renderer, card: &Card, side: usize) -> Side {
 pub fn fit(renderer: &Renderer, card: &Card, side: usize) -> Fit {
     let side = side_of(renderer, card, side);
     Fit {
-        points: points(
-            side.halves
-                .iter()
-                .map(|half| half.text_size)
-                .fold(f32::MAX, f32::min),
-        ),
+        points: points(side.text_size),
         warnings: side.warnings,
     }
 }
@@ -65,9 +60,6 @@ pub fn art(
 ) -> (Canvas, Vec<Diagnostic>) {
     let mut warnings = Vec::new();
     let (side, large) = (side_of(renderer, card, side), (size.0 * 4, size.1 * 4));
-    let faces = &side.halves[0].faces;
-    let large = renderer
-        .own_art(card, faces, pictures, large, &mut warnings)
-        .unwrap_or_else(|| renderer.generated_art(&faces[0], large));
+    let large: Canvas = renderer.art(card, &side, pictures, large, &mut warnings);
     (picture::resized(&large, size), warnings)
 }

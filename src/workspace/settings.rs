@@ -11,10 +11,10 @@ use crate::card::Border;
 use crate::deck::Field;
 use crate::deck::format::mtgo_binary::FoilBit;
 use crate::export::paper::Paper;
-use crate::render::theme::locate;
 use crate::review::Options;
 use crate::review::sort::Order;
 use crate::text::lines::lines;
+use crate::text::toml_keys::locate;
 use crate::text::{Diagnostic, Outcome, limits, wording};
 
 pub const FILE_NAME: &str = "cardwright.toml";

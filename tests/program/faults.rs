@@ -275,7 +275,7 @@ fn a_broken_font_or_theme_is_named_before_anything_is_written() {
         ("[card\n", "mine.toml:1"),
         ("[text]\nsize = 0\n", "from 2 to 200"),
         ("extends = \"mine.toml\"\n", "mine.toml"),
-        ("version = 2\n", "newer"),
+        ("version = 3\n", "newer"),
     ] {
         sandbox.write("mine.toml", theme);
         sandbox

@@ -4,17 +4,18 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use include_dir::{Dir, include_dir};
-use toml::de::{DeTable, DeValue};
+
 use toml::{Table, Value};
 
-use super::Theme;
-use crate::render::{font, picture, symbol};
-use crate::text::lines::LineCounter;
+use super::check::{self, Fault};
+use super::inherit::{self, DEEPEST, overlay};
+use super::{Theme, version1};
+use crate::render::{font, picture};
+use crate::text::toml_keys::{self, line_of_key, locate};
 use crate::text::{Diagnostic, Outcome};
 
 static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes");
-const VERSION: i64 = 1;
-const DEEPEST: usize = 8;
+const VERSION: i64 = 2;
 
 pub struct ThemeText {
     pub text: String,
@@ -52,54 +53,14 @@ pub fn shipped_text(name: &str) -> Option<&'static str> {
     SHIPPED.get_file(format!("{name}.toml"))?.contents_utf8()
 }
 
-/// A TOML error with its line in `text`. An error found after parsing has no span, but names its key.
-pub fn locate(error: &toml::de::Error, text: &str) -> Diagnostic {
-    let said = error.to_string();
-    let key = said
-        .trim_end()
-        .rsplit_once("\nin `")
-        .map(|(_, key)| key.trim_end_matches('`'))
-        .filter(|_| error.span().is_none());
-    let unknown = error
-        .message()
-        .strip_prefix("unknown field `")
-        .and_then(|rest| rest.split('`').next());
-    let path: Vec<&str> = key
-        .into_iter()
-        .flat_map(|key| key.split('.'))
-        .chain(unknown)
-        .collect();
-    let failure = Diagnostic::error(format!(
-        "{}{}",
-        key.map(|key| format!("{key}: ")).unwrap_or_default(),
-        error.message().trim()
-    ));
-    match error
-        .span()
-        .map(|span| LineCounter::new(text).line_at(span.start))
-        .or_else(|| line_of_key(text, &path))
-    {
-        Some(line) => failure.at_line(line),
-        None => failure,
+/// A fault, at its key in the theme's own text, which may spell it as version 1 did.
+fn explain(fault: &Fault, text: &str) -> Diagnostic {
+    let mut path: Vec<&str> = fault.path.iter().map(String::as_str).collect();
+    let old_path: Vec<&str> = version1::old_path(&path);
+    if line_of_key(text, &path).is_none() && line_of_key(text, &old_path).is_some() {
+        path = old_path;
     }
-}
-
-/// The line of a key, given with the tables that it is in. Settings may spell keys in any case, and with dashes.
-pub fn line_of_key(text: &str, path: &[&str]) -> Option<usize> {
-    fn offset(value: &DeValue<'_>, path: &[&str]) -> Option<usize> {
-        match value {
-            DeValue::Array(items) => items.iter().find_map(|item| offset(item.get_ref(), path)),
-            DeValue::Table(table) => {
-                let (first, rest) = path.split_first()?;
-                let is_it = |key: &str| key.replace('-', "_").eq_ignore_ascii_case(first);
-                let (key, inner) = table.iter().find(|(key, _)| is_it(key.get_ref()))?;
-                offset(inner.get_ref(), rest).or(Some(key.span().start))
-            }
-            _ => None,
-        }
-    }
-    let document = DeValue::Table(DeTable::parse(text).ok()?.into_inner());
-    offset(&document, path).map(|at| LineCounter::new(text).line_at(at))
+    toml_keys::at_key(text, &path, &fault.cause)
 }
 
 impl Theme {
@@ -116,57 +77,27 @@ impl Theme {
                 .as_deref()
                 .map_or(error.clone(), |file| error.in_file(file))
         };
-        let table = merged(&top, files, 0).map_err(in_file)?;
-        let mut theme: Self = table
-            .try_into()
-            .map_err(|error| in_file(locate(&error, &top.text)))?;
-        theme
-            .check()
-            .and_then(|()| theme.load_assets(files))
-            .map_err(in_file)?;
+        let written: Table = merged(&top, files, 0).map_err(in_file)?;
+        let at_key = |fault: Fault| -> Diagnostic {
+            in_file(explain(
+                &Fault {
+                    path: inherit::origin(&written, fault.path),
+                    ..fault
+                },
+                &top.text,
+            ))
+        };
+        let mut table: Table = written.clone();
+        inherit::spell_out_templates(&mut table).map_err(at_key)?;
+        let mut theme: Self = table.try_into().map_err(|error: toml::de::Error| {
+            at_key(Fault {
+                path: toml_keys::path_of(&error),
+                cause: error.message().trim().to_owned(),
+            })
+        })?;
+        check::theme(&theme).map_err(at_key)?;
+        theme.load_assets(files).map_err(in_file)?;
         Ok(theme)
-    }
-
-    fn check(&self) -> Outcome<()> {
-        let captions = [&self.normal, &self.flip].into_iter().flat_map(|place| {
-            [
-                place.title,
-                place.type_line,
-                place.artist,
-                place.number,
-                place.size,
-            ]
-        });
-        let sizes = captions.map(|caption| caption.size).chain([
-            self.text.size,
-            self.text.smallest,
-            self.normal.cost.size,
-            self.flip.cost.size,
-        ]);
-        let shares = [self.text.leading, self.text.symbol, self.card.blend];
-        if let Some(size) = sizes.into_iter().find(|size| !(2.0..=200.0).contains(size)) {
-            return Err(Diagnostic::error(format!(
-                "a size of {size} is not from 2 to 200"
-            )));
-        }
-        if shares.iter().any(|share| !(0.01..=4.0).contains(share))
-            || !(0.0..=200.0).contains(&self.card.border)
-            || !(0.0..=200.0).contains(&self.card.gutter)
-        {
-            return Err(Diagnostic::error(
-                "leading, symbol and blend must be from 0.01 to 4, and border and gutter from 0 to 200",
-            ));
-        }
-        let unreadable = self.symbols.iter().find(|(_, drawing)| {
-            [&drawing.fill, &drawing.stroke]
-                .iter()
-                .any(|data| !data.is_empty() && symbol::path(data).is_none())
-        });
-        unreadable.map_or(Ok(()), |(name, _)| {
-            Err(Diagnostic::error(format!(
-                "symbols.{name} is not SVG path data"
-            )))
-        })
     }
 
     fn load_assets(&mut self, files: &dyn ThemeFiles) -> Outcome<()> {
@@ -270,6 +201,7 @@ fn merged(theme: &ThemeText, files: &dyn ThemeFiles, depth: usize) -> Outcome<Ta
     {
         have.retain(|name, _| !new.contains_key(name));
     }
+    version1::apply(&mut own, &mut table);
     overlay(&mut table, own);
     Ok(table)
 }
@@ -300,13 +232,4 @@ fn settle(key: &str, value: &mut Value, names_fonts: bool, folder: &Path) -> Out
         _ => {}
     }
     Ok(())
-}
-
-fn overlay(base: &mut Table, top: Table) {
-    for (key, value) in top {
-        match (base.get_mut(&key), value) {
-            (Some(Value::Table(base)), Value::Table(top)) => overlay(base, top),
-            (_, value) => _ = base.insert(key, value),
-        }
-    }
 }

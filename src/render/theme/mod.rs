@@ -1,19 +1,24 @@
 //! A card style, as data. `themes/classic.toml` says what each value means.
 
+mod check;
+mod inherit;
 mod load;
+mod template;
+mod version1;
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-pub use load::{ThemeFiles, ThemeText, locate, shipped_text};
+pub use load::{ThemeFiles, ThemeText, shipped_text};
+pub use template::{Align, Content, Fill, FontRole, Ink, Panel, Slot, Template, TemplateId};
 
 use super::Canvas;
-use super::geometry::{Rect, Rgb};
+use super::geometry::Rgb;
 use super::scenery::Scenery;
 use super::skin::{Hue, Skin};
 use super::texture::Pattern;
-use crate::card::{Border, Face};
+use crate::card::{Border, Color, Face, Rarity, Shown};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,8 +26,8 @@ pub struct Theme {
     pub card: CardStyle,
     fonts: FontNames,
     pub text: TextStyle,
-    pub normal: Geometry,
-    pub flip: Geometry,
+    pub badges: Badges,
+    pub templates: BTreeMap<String, Template>,
     palettes: Palettes,
     pub lands: Lands,
     pub discs: Discs,
@@ -57,16 +62,6 @@ struct FontNames {
     bold: String,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum FontRole {
-    Title,
-    #[default]
-    Body,
-    Italic,
-    Bold,
-}
-
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TextStyle {
@@ -83,108 +78,18 @@ pub struct TextStyle {
     pub padding: [f32; 2],
     pub color: Rgb,
     pub land_symbol: f32,
-    pub badge: [f32; 2],
-}
-
-/// Where everything lies on one kind of card.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Geometry {
-    pub art: Rect,
-    pub text: Rect,
-    pub title: Caption,
-    pub cost: CostStyle,
-    #[serde(rename = "type")]
-    pub type_line: Caption,
-    pub mark: Rect,
-    pub artist: Caption,
-    pub number: Caption,
-    pub size: Caption,
-    pub loyalty: Rect,
-    pub panels: Vec<Panel>,
-}
-
-/// One line of lettering.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Caption {
-    pub left: f32,
-    pub right: f32,
-    pub baseline: f32,
-    pub size: f32,
-    #[serde(default)]
-    pub align: Align,
-    #[serde(default)]
-    pub font: FontRole,
-    pub color: Ink,
-    #[serde(default)]
-    pub shadow: f32,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub enum Ink {
-    /// Whichever of black and white the border is not.
-    AgainstBorder,
-    Color(Rgb),
-}
-
-impl TryFrom<String> for Ink {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        if text == "border" {
-            Ok(Self::AgainstBorder)
-        } else {
-            text.try_into().map(Self::Color)
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Align {
-    #[default]
-    Left,
-    Center,
-    Right,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct CostStyle {
-    pub top: f32,
-    pub size: f32,
+pub struct Badges {
+    pub size: [f32; 2],
+    pub margin: f32,
     pub gap: f32,
-    #[serde(default)]
-    pub shadow: f32,
-}
-
-/// A plate of the frame. Later ones lie on earlier ones.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Panel {
-    pub rect: Rect,
-    pub radius: f32,
-    pub fill: Fill,
-    /// The width of its sloping edge: raised if positive, sunken if negative.
-    pub bevel: f32,
-    pub outline: f32,
-    /// How far a soft shadow reaches in from its edge.
-    pub shade: f32,
-    pub with_size: bool,
-    pub turned_too: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Fill {
-    #[default]
-    Ground,
-    Box,
-    Bar,
-    Line,
-    Dark,
+    pub band: f32,
+    pub stripe: u8,
+    pub figure: [f32; 2],
+    pub lift: BTreeMap<String, f32>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -254,6 +159,30 @@ pub struct Drawing {
     pub picture: Option<String>,
 }
 
+impl Discs {
+    pub fn of(&self, color: Color) -> Rgb {
+        match color {
+            Color::White => self.white,
+            Color::Blue => self.blue,
+            Color::Black => self.black,
+            Color::Red => self.red,
+            Color::Green => self.green,
+        }
+    }
+}
+
+impl Rarities {
+    pub fn of(&self, rarity: Rarity) -> [Rgb; 2] {
+        match rarity {
+            Rarity::Common => self.common,
+            Rarity::Uncommon => self.uncommon,
+            Rarity::Special => self.special,
+            Rarity::Rare => self.rare,
+            Rarity::Mythic => self.mythic,
+        }
+    }
+}
+
 impl Palettes {
     fn all(&self) -> [&Palette; 9] {
         [
@@ -272,13 +201,18 @@ impl Palettes {
 
 impl Theme {
     pub(super) fn palette(&self, hue: Hue) -> &Palette {
-        self.palettes.all()[match hue {
-            Hue::Of(color) => color as usize,
-            Hue::Gold => 5,
-            Hue::Artifact => 6,
-            Hue::Colorless => 7,
-            Hue::Land => 8,
-        }]
+        let all: &Palettes = &self.palettes;
+        match hue {
+            Hue::Of(Color::White) => &all.white,
+            Hue::Of(Color::Blue) => &all.blue,
+            Hue::Of(Color::Black) => &all.black,
+            Hue::Of(Color::Red) => &all.red,
+            Hue::Of(Color::Green) => &all.green,
+            Hue::Gold => &all.gold,
+            Hue::Artifact => &all.artifact,
+            Hue::Colorless => &all.colorless,
+            Hue::Land => &all.land,
+        }
     }
 
     /// The colour of a face's frame at its left and its right.
@@ -295,8 +229,23 @@ impl Theme {
             .map(|[_, middle, light]| middle.mix(light, 0.3))
     }
 
-    pub(super) fn geometry(&self, flip: bool) -> &Geometry {
-        if flip { &self.flip } else { &self.normal }
+    /// Of the templates for these faces, the one with the most conditions. A checked theme has one for any single face.
+    pub(super) fn template_for(&self, shown: &Shown<'_>) -> Option<(TemplateId, &Template)> {
+        let suited = self
+            .templates
+            .values()
+            .enumerate()
+            .filter_map(|(at, template)| Some((template.suits(shown)?, at, template)));
+        let (_, at, template): (usize, usize, &Template) =
+            suited.max_by_key(|(conditions, ..)| *conditions)?;
+        Some((TemplateId(at), template))
+    }
+
+    pub(super) fn panels(&self, id: TemplateId) -> &[Panel] {
+        self.templates
+            .values()
+            .nth(id.0)
+            .map_or(&[], |template| &template.panels)
     }
 
     pub fn border_rgb(&self, border: Border) -> Rgb {

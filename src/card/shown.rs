@@ -1,0 +1,106 @@
+//! Which faces of a card are seen together, and how they belong together. Which template draws them is the theme's choice.
+
+use super::rich_text::ITALIC_SWITCH;
+use super::{Card, Face, Layout, ManaCost, RichText, Variant};
+
+/// The faces on one side of the cardboard, or on one half of a split card.
+#[derive(Clone, Copy, Debug)]
+pub struct Shown<'a> {
+    pub name: &'a str,
+    pub layout: Layout,
+    pub variant: Option<Variant>,
+    /// Never empty.
+    pub faces: &'a [Face],
+}
+
+impl Card {
+    fn shown(&self) -> Shown<'_> {
+        Shown {
+            name: &self.name,
+            layout: self.layout,
+            variant: self.variant,
+            faces: &self.faces,
+        }
+    }
+
+    /// The halves of a split card or the sides of a two-faced one.
+    pub fn parts(&self) -> Vec<Shown<'_>> {
+        self.shown().parts()
+    }
+
+    /// What each of the card's images shows.
+    pub fn sides(&self) -> Vec<Shown<'_>> {
+        let parts: Vec<Shown<'_>> = self.parts();
+        if self.layout == Layout::TwoFaced || parts.len() == 1 {
+            parts
+        } else {
+            vec![self.shown()]
+        }
+    }
+}
+
+impl<'a> Shown<'a> {
+    pub fn single(face: &'a Face) -> Self {
+        Self {
+            name: &face.name,
+            layout: Layout::Normal,
+            variant: None,
+            faces: std::slice::from_ref(face),
+        }
+    }
+
+    /// Each upright face, with the upside-down one that belongs to it.
+    pub fn parts(&self) -> Vec<Self> {
+        let part = |faces: &'a [Face]| -> Self {
+            let layout: Layout = if faces.len() > 1 {
+                Layout::Flip
+            } else {
+                Layout::Normal
+            };
+            Self {
+                layout,
+                faces,
+                variant: self.variant,
+                name: &faces[0].name,
+            }
+        };
+        self.faces
+            .chunk_by(|first, second| !first.flipped && second.flipped)
+            .map(part)
+            .collect()
+    }
+
+    /// For faces that no template has room for: one face, with each further spell as a paragraph.
+    pub fn as_one_face(&self) -> Face {
+        let mut face: Face = self.faces[0].clone();
+        let mut paragraphs: Vec<String> = Vec::new();
+        let mut spells: &[Face] = self.faces;
+        if self.layout == Layout::Split {
+            face.name = self.name.to_owned();
+            face.cost = ManaCost::default();
+            face.colors = self
+                .faces
+                .iter()
+                .flat_map(|face| face.colors.iter())
+                .collect();
+        } else {
+            paragraphs.push(face.rules.as_str().to_owned());
+            spells = &spells[1..];
+        }
+        for Face {
+            name,
+            cost,
+            type_line,
+            rules,
+            ..
+        } in spells
+        {
+            let rules: String = rules.as_str().replace('\n', " ");
+            paragraphs.push(format!("{ITALIC_SWITCH}{name}{ITALIC_SWITCH} {cost} {ITALIC_SWITCH}{type_line}{ITALIC_SWITCH} — {rules}"));
+        }
+        Face {
+            rules: RichText::new(paragraphs.join("\n").trim()),
+            ..face
+        }
+    }
+}

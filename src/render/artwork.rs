@@ -1,0 +1,143 @@
+//! Gives the painter a card's pictures: the user's own where there are any, else generated ones.
+
+use std::sync::Arc;
+
+use super::geometry::{Rect, Rgb, Rotation, ease};
+use super::item::ArtId;
+use super::layout::Side;
+use super::paint::{Origin, Painter, Supply};
+use super::scenery::landscape;
+use super::skin::{Hue, Skin};
+use super::symbol::Sprite;
+use super::theme::{Palette, Slot};
+use super::{BASE_DPI, Canvas, Pictures, Renderer};
+use crate::card::{Card, Face, ManaSymbol};
+use crate::text::{Diagnostic, Outcome, Severity};
+
+struct Artwork<'a> {
+    renderer: &'a Renderer,
+    card: &'a Card,
+    side: &'a Side,
+    pictures: &'a dyn Pictures,
+    warnings: &'a mut Vec<Diagnostic>,
+}
+
+impl Renderer {
+    /// Draws a side. A picture that cannot be read is reported, and the card is drawn without it.
+    pub fn paint(
+        &self,
+        card: &Card,
+        side: &Side,
+        pictures: &dyn Pictures,
+        dpi: u32,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Canvas {
+        let scale: f32 = dpi as f32 / BASE_DPI as f32;
+        let mut canvas: Canvas = Canvas::filled(Rect::CARD.pixels(scale).1, [0; 4]);
+        Painter::new(self, scale).paint(
+            &mut canvas,
+            &side.items,
+            &mut Artwork {
+                renderer: self,
+                card,
+                side,
+                pictures,
+                warnings,
+            },
+        );
+        canvas
+    }
+
+    /// Only a side's first picture.
+    pub fn art(
+        &self,
+        card: &Card,
+        side: &Side,
+        pictures: &dyn Pictures,
+        size: (u32, u32),
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Canvas {
+        Artwork {
+            renderer: self,
+            card,
+            side,
+            pictures,
+            warnings,
+        }
+        .art(ArtId(0), size)
+        .0
+    }
+
+    pub fn generated_art(&self, face: &Face, size: (u32, u32)) -> Canvas {
+        let [left, right]: [&Palette; 2] = Skin::of(face).map(|skin| match skin.ground {
+            Hue::Artifact => self.theme.palette(skin.ground),
+            _ => self.theme.palette(skin.line),
+        });
+        // Two colours share a picture: the first gives the land, the second the sky.
+        let scene: [Rgb; 4] = [
+            right.scene[0],
+            right.scene[1],
+            right.scene[2],
+            left.scene[3],
+        ];
+        landscape(&face.name, left.scenery, scene, size)
+    }
+
+    pub fn icon(&self, symbol: ManaSymbol, side: u32) -> Arc<Canvas> {
+        self.symbols
+            .get(&self.theme, Sprite::Mana(symbol), (side, side))
+    }
+}
+
+impl Artwork<'_> {
+    fn or_warn(&mut self, found: Outcome<Option<Canvas>>) -> Option<Canvas> {
+        found.unwrap_or_else(|error| {
+            self.warnings.push(error.with_severity(Severity::Warning));
+            None
+        })
+    }
+
+    /// Where two faces share the picture, the first is upright on the left and the second turned on the right.
+    fn own(&mut self, first: &Face, second: Option<&Face>, size: (u32, u32)) -> Option<Canvas> {
+        let upright: Option<Canvas> = self.or_warn(self.pictures.art(self.card, first, size));
+        let turned: Option<Canvas> = second
+            .filter(|second| second.art_file.is_none() || second.art_file != first.art_file)
+            .and_then(|second| self.or_warn(self.pictures.art(self.card, second, size)));
+        match (upright, turned) {
+            (Some(mut upright), Some(mut turned)) => {
+                turned.turn(Rotation::UpsideDown);
+                upright.fade_into(&turned, |across| ease(0.4, 0.6, across), |_| 1.0);
+                Some(upright)
+            }
+            (upright, turned) => upright.or(turned),
+        }
+    }
+}
+
+impl Supply for Artwork<'_> {
+    fn art(&mut self, art: ArtId, size: (u32, u32)) -> (Canvas, Origin) {
+        let faces: &[Face] = self.side.art.get(art.0).unwrap_or(&self.card.faces);
+        match self.own(&faces[0], faces.get(1), size) {
+            Some(own) => (own, Origin::Own),
+            None => (
+                self.renderer.generated_art(&faces[0], size),
+                Origin::Generated,
+            ),
+        }
+    }
+
+    fn mark(&mut self, (width, height): (u32, u32)) -> Arc<Canvas> {
+        let widest: u32 = (height as f32 * Slot::WIDEST_MARK) as u32;
+        match self.or_warn(
+            self.pictures
+                .expansion(self.card, (width.min(widest), height)),
+        ) {
+            Some(own) => Arc::new(own),
+            None => self.renderer.symbols.get(
+                &self.renderer.theme,
+                Sprite::Mark(self.card.rarity),
+                (height, height),
+            ),
+        }
+    }
+}

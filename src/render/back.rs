@@ -1,0 +1,58 @@
+//! A back for printed cards: the five symbols in a ring on a plain ground.
+
+use super::geometry::Rect;
+use super::skin::Hue;
+use super::symbol::Sprite;
+use super::theme::{Palette, Panel};
+use super::{BASE_DPI, Canvas, HEIGHT, Renderer, WIDTH, frame, panel};
+use crate::card::{Color, ManaSymbol, Rarity};
+
+const RING_RADIUS: f32 = 175.0;
+const SYMBOL_SIZE: f32 = 120.0;
+
+impl Renderer {
+    pub fn card_back(&self, dpi: u32) -> Canvas {
+        let scale: f32 = dpi as f32 / BASE_DPI as f32;
+        let mut canvas: Canvas = frame::blank(&self.theme, self.border, scale);
+        let inside: Rect = Rect::CARD.inset(self.theme.card.border, self.theme.card.border);
+        for (hue, inset, bevel) in [(Hue::Land, 0.0, 6.0), (Hue::Of(Color::Black), 56.0, -12.0)] {
+            let panel: Panel = Panel {
+                rect: inside.inset(inset, inset),
+                radius: 8.0 + inset * 4.0,
+                bevel,
+                outline: 1.5,
+                ..Panel::default()
+            };
+            let palette: &Palette = self.theme.palette(hue);
+            panel::paint(&mut canvas, &panel, &[], scale, |x, y| {
+                palette.ground[0].mix(
+                    palette.ground[1],
+                    palette.pattern.at(x as f32 / scale, y as f32 / scale),
+                )
+            });
+        }
+        let mut draw = |sprite: Sprite, right: f32, down: f32| {
+            let rect: Rect = Rect {
+                x: (WIDTH - SYMBOL_SIZE) / 2.0 + right,
+                y: (HEIGHT - SYMBOL_SIZE) / 2.0 + down,
+                width: SYMBOL_SIZE,
+                height: SYMBOL_SIZE,
+            };
+            let side: u32 = ((SYMBOL_SIZE * scale).round() as u32).max(1);
+            canvas.draw(
+                rect.pixels(scale).0,
+                &self.symbols.get(&self.theme, sprite, (side, side)),
+            );
+        };
+        for (at, color) in Color::ALL.into_iter().enumerate() {
+            let (right, up): (f32, f32) = (at as f32 * std::f32::consts::TAU / 5.0).sin_cos();
+            draw(
+                Sprite::Mana(ManaSymbol::Colored(color)),
+                right * RING_RADIUS,
+                -up * RING_RADIUS,
+            );
+        }
+        draw(Sprite::Mark(Rarity::Rare), 0.0, 0.0);
+        canvas
+    }
+}

@@ -1,0 +1,73 @@
+//! The plates that carry a figure: a loyalty, its cost in an ability, and a leveller's levels and sizes.
+
+use std::sync::Arc;
+
+use super::Renderer;
+use super::font::Shaped;
+use super::geometry::{Rect, Rgb};
+use super::item::{Item, Lettering, Region};
+use super::symbol::Sprite;
+use super::theme::{Badges, FontRole};
+use crate::card::ability::Badge;
+
+impl Renderer {
+    /// A badge's width and height beside text of a size. It shrinks with the text, but more slowly.
+    pub(super) fn badge_size(&self, size: f32) -> (f32, f32) {
+        let share: f32 = (size / self.theme.text.size).sqrt().min(size / 16.0);
+        let [width, height]: [f32; 2] = self.theme.badges.size;
+        (width * share, height * share)
+    }
+
+    /// The plates of one ability, at the ends of `row`, which is as high as they are.
+    pub(super) fn badge(&self, badge: &Badge, row: Rect, width: f32) -> Vec<Item> {
+        let margin: f32 = self.theme.badges.margin;
+        let left: Rect = Rect {
+            x: row.x + margin,
+            width,
+            ..row
+        };
+        let right: Rect = Rect {
+            x: row.right() - margin - width,
+            ..left
+        };
+        match badge {
+            Badge::Loyalty(cost) if cost.starts_with('+') => {
+                self.plate("loyalty_up", left, cost).into()
+            }
+            Badge::Loyalty(cost) if cost.starts_with('−') => {
+                self.plate("loyalty_down", left, cost).into()
+            }
+            Badge::Loyalty(cost) => self.plate("loyalty_zero", left, cost).into(),
+            Badge::Level { range, size } => {
+                // The space keeps the figure out of the plate's point.
+                let mut items: Vec<Item> = self.plate("level", left, &format!("{range} ")).into();
+                if !size.is_empty() {
+                    items.extend(self.plate("plate", right, size));
+                }
+                items
+            }
+        }
+    }
+
+    /// A dark plate, by its name among the theme's symbols, with a pale figure.
+    pub(super) fn plate(&self, name: &'static str, rect: Rect, figure: &str) -> [Item; 2] {
+        let style: &Badges = &self.theme.badges;
+        let text: Arc<Shaped> = self.fonts.shape(FontRole::Bold, figure);
+        let size: f32 =
+            (rect.height * style.figure[1]).min(rect.width * style.figure[0] / text.width.max(0.1));
+        let lift: f32 = style.lift.get(name).copied().unwrap_or(0.0);
+        let figure: Lettering = Lettering {
+            x: rect.x + (rect.width - text.width * size) / 2.0,
+            baseline: rect.y + rect.height * (0.5 - lift) + size * 0.31,
+            text,
+            size,
+            color: Rgb::WHITE,
+            shadow: 0.0,
+            region: Region::Badge,
+        };
+        [
+            Item::Sprite(Sprite::Plate(name), rect, Region::Badge),
+            Item::Text(figure),
+        ]
+    }
+}

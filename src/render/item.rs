@@ -1,0 +1,88 @@
+//! What a layout is made of: plain positioned items, in the pixels of 300 dpi.
+
+use std::sync::Arc;
+
+use super::font::Shaped;
+use super::frame::FrameKey;
+use super::geometry::{Rect, Rgb, Rotation};
+use super::symbol::Sprite;
+
+/// How far letters reach above and below the baseline, in font sizes.
+pub const ASCENT: f32 = 0.74;
+pub const DESCENT: f32 = 0.24;
+
+/// Later items lie on earlier ones.
+#[derive(Clone, Debug)]
+pub enum Item {
+    Group(Transform, Vec<Item>),
+    /// The border and the panels, which cover all that came before.
+    Frame(FrameKey),
+    Art(ArtId, Rect),
+    /// The expansion symbol, within a rectangle.
+    Mark(Rect),
+    Text(Lettering),
+    /// Text that names the maker of the art before it, and so is left out under a generated picture.
+    Credit(Lettering),
+    Sprite(Sprite, Rect, Region),
+    /// A darkening, by so many 255ths.
+    Wash(Rect, u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Transform {
+    /// The items are placed on the card as it is when held so that they read upright.
+    Turn(Rotation),
+    /// The part `view` of the items is shown in `into`, which has the same shape.
+    Fit { view: Rect, into: Rect },
+}
+
+/// Which of a layout's pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ArtId(pub(super) usize);
+
+#[derive(Clone, Debug)]
+pub struct Lettering {
+    pub text: Arc<Shaped>,
+    pub x: f32,
+    pub baseline: f32,
+    pub size: f32,
+    pub color: Rgb,
+    pub shadow: f32,
+    pub region: Region,
+}
+
+/// What an item belongs to, for the checks that text can be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Region {
+    Title,
+    Cost,
+    Type,
+    TextBox,
+    Badge,
+    Size,
+    Credit,
+}
+
+impl Item {
+    pub fn lettering(&self) -> Option<&Lettering> {
+        match self {
+            Self::Text(text) | Self::Credit(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The room that a word or symbol takes.
+    pub fn bounds(&self) -> Option<(Region, Rect)> {
+        if let Self::Sprite(_, rect, region) = self {
+            return Some((*region, *rect));
+        }
+        let text: &Lettering = self.lettering()?;
+        let rect: Rect = Rect {
+            x: text.x,
+            y: text.baseline - ASCENT * text.size,
+            width: text.text.width * text.size,
+            height: (ASCENT + DESCENT) * text.size,
+        };
+        Some((text.region, rect))
+    }
+}

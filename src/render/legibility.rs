@@ -1,0 +1,138 @@
+//! Finds what a reader of a laid-out face would stumble over.
+
+use std::collections::BTreeSet;
+
+use super::geometry::Rect;
+use super::item::{Item, Region};
+use super::slots::{Filled, Setting};
+use super::theme::{Content, TextStyle};
+use crate::card::sign::Sign;
+use crate::card::{Face, ManaSymbol};
+use crate::text::Diagnostic;
+
+/// `scale` is how much of its size the card is shown at, as half of a split card is.
+pub fn warnings(
+    face: &Face,
+    setting: &Setting<'_>,
+    filled: &Filled,
+    scale: f32,
+) -> Vec<Diagnostic> {
+    let (name, style): (&str, &TextStyle) = (&face.name, &setting.renderer.theme.text);
+    let mut warnings: Vec<Diagnostic> = Vec::new();
+    warnings.extend(unknown_symbol(face));
+    if runs_leftward(face) {
+        warnings.push(Diagnostic::warning(format!(
+            "{name} has right-to-left text, which is drawn backwards"
+        )));
+    }
+    for (content, region, what) in [
+        (Content::Title, Region::Title, "name"),
+        (Content::Type, Region::Type, "type line"),
+    ] {
+        let Some(slot) = setting.slot(content) else {
+            continue;
+        };
+        let least: f32 = style.tiny.min(slot.letter_size() * scale * 0.75);
+        if filled
+            .items
+            .iter()
+            .filter_map(Item::lettering)
+            .any(|text| text.region == region && text.size * scale < least)
+        {
+            warnings.push(
+                Diagnostic::warning(format!("the {what} of {name} is too small to read"))
+                    .with_hint("shorten it"),
+            );
+        }
+    }
+    match &filled.rules {
+        Some(rules) if rules.cut => {
+            warnings.push(
+                Diagnostic::warning(format!(
+                    "the text of {name} does not fit its box, and is cut"
+                ))
+                .with_hint("shorten it"),
+            );
+        }
+        Some(rules) if rules.size * scale < style.tiny.min(style.size * scale) => {
+            let points: f32 = super::points(rules.size * scale);
+            warnings.push(
+                Diagnostic::warning(format!("the text of {name} is tiny: {points:.1} pt"))
+                    .with_hint("shorten the rules or the flavour"),
+            );
+        }
+        _ => {}
+    }
+    let missing: BTreeSet<char> = filled
+        .items
+        .iter()
+        .filter_map(Item::lettering)
+        .flat_map(|text| text.text.missing.iter().copied())
+        .collect();
+    if !missing.is_empty() {
+        let listed: String = missing.into_iter().take(12).collect();
+        warnings.push(
+            Diagnostic::warning(format!("the font has no glyph for {listed} in {name}"))
+                .with_hint("a theme can name another font"),
+        );
+    }
+    if !is_tidy(
+        &filled.items,
+        setting
+            .slot(Content::Text)
+            .map_or(Rect::CARD, |slot| slot.rect),
+    ) {
+        warnings.push(
+            Diagnostic::warning(format!("some text of {name} lies outside its box"))
+                .with_hint("check the theme's geometry"),
+        );
+    }
+    warnings
+}
+
+/// Whether the rules are within their box, and clear of the size as the name is of the cost.
+fn is_tidy(items: &[Item], text_box: Rect) -> bool {
+    let of = |wanted: Region| {
+        items
+            .iter()
+            .filter_map(Item::bounds)
+            .filter(move |(region, _)| *region == wanted)
+            .map(|(_, rect)| rect)
+    };
+    let apart = |first: Region, second: Region| -> bool {
+        of(first).all(|one| of(second).all(|other| !one.overlaps(other)))
+    };
+    of(Region::TextBox).all(|rect| text_box.holds(rect))
+        && apart(Region::Title, Region::Cost)
+        && apart(Region::Size, Region::TextBox)
+        && apart(Region::Size, Region::Type)
+}
+
+/// Words are set from left to right, whatever their script.
+fn runs_leftward(face: &Face) -> bool {
+    let is_leftward = |c: char| -> bool {
+        matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}')
+    };
+    let texts: [&str; 5] = [
+        &face.name,
+        &face.type_line,
+        face.rules.as_str(),
+        face.flavor.as_str(),
+        face.artist.as_deref().unwrap_or(""),
+    ];
+    texts.iter().any(|text| text.contains(is_leftward))
+}
+
+fn unknown_symbol(face: &Face) -> Option<Diagnostic> {
+    if face.cost.0.contains(&ManaSymbol::Sign(Sign::Unknown)) {
+        return Some(Diagnostic::warning(format!(
+            "the cost of {} is not understood, and is drawn as ?",
+            face.name
+        )));
+    }
+    let symbol = face.rules.unknown_symbol()?;
+    Some(Diagnostic::warning(format!(
+        "{symbol} in {} is no symbol, and is printed as typed",
+        face.name
+    )))
+}

@@ -1,0 +1,123 @@
+//! Spells out what tables take from each other: a theme from its parent, a template from the one it extends, and a slot
+//! from the one it is like.
+
+use toml::{Table, Value};
+
+use super::check::Fault;
+
+/// The longest chain of themes, templates or slots. A longer one is taken for a loop.
+pub const DEEPEST: usize = 8;
+
+pub fn overlay(base: &mut Table, top: Table) {
+    for (key, value) in top {
+        match (base.get_mut(&key), value) {
+            (Some(Value::Table(base)), Value::Table(top)) => overlay(base, top),
+            (_, value) => {
+                base.insert(key, value);
+            }
+        }
+    }
+}
+
+pub fn spell_out_templates(theme: &mut Table) -> Result<(), Fault> {
+    let Some(Value::Table(templates)) = theme.get_mut("templates") else {
+        return Ok(());
+    };
+    *templates = spelled_out(templates, "extends").map_err(|fault| fault.within(&["templates"]))?;
+    for (name, template) in templates.iter_mut() {
+        let Some(Value::Table(slots)) = template.get_mut("slots") else {
+            continue;
+        };
+        for (name, slot) in slots.iter_mut() {
+            if let Value::Table(slot) = slot
+                && !slot.contains_key("like")
+            {
+                slot.entry("content").or_insert(name.as_str().into());
+            }
+        }
+        *slots = spelled_out(slots, "like")
+            .map_err(|fault| fault.within(&["templates", name, "slots"]))?;
+    }
+    Ok(())
+}
+
+/// Where a key of a template is written, which may be in a template or slot that it takes the key from.
+pub fn origin(theme: &Table, path: Vec<String>) -> Vec<String> {
+    let written = |template: &str, rest: &[&str]| -> Option<(String, &Value)> {
+        let mut template: &str = template;
+        for _ in 0..DEEPEST {
+            if let Some(value) = value_at(theme, &[&["templates", template], rest].concat()) {
+                return Some((template.to_owned(), value));
+            }
+            template = value_at(theme, &["templates", template, "extends"])?.as_str()?;
+        }
+        None
+    };
+    let keys: Vec<&str> = path.iter().map(String::as_str).collect();
+    let ["templates", template, rest @ ..] = keys.as_slice() else {
+        return path;
+    };
+    let mut rest: Vec<&str> = rest.to_vec();
+    for _ in 0..DEEPEST {
+        if let Some((owner, _)) = written(template, &rest) {
+            return [&["templates", &owner], &rest[..]]
+                .concat()
+                .into_iter()
+                .map(str::to_owned)
+                .collect();
+        }
+        let ["slots", slot, ..] = rest[..] else { break };
+        let Some((_, Value::String(other))) = written(template, &["slots", slot, "like"]) else {
+            break;
+        };
+        rest[1] = other;
+    }
+    path
+}
+
+pub fn value_at<'a>(table: &'a Table, path: &[&str]) -> Option<&'a Value> {
+    match path {
+        [] => None,
+        [key] => table.get(*key),
+        [key, rest @ ..] => value_at(table.get(*key)?.as_table()?, rest),
+    }
+}
+
+/// Each table laid over the one that its key `link` names.
+fn spelled_out(tables: &Table, link: &str) -> Result<Table, Fault> {
+    let mut all: Table = tables.clone();
+    for (name, value) in all.iter_mut() {
+        if let Value::Table(own) = value {
+            *own = over_parent(own.clone(), tables, link, 0).ok_or_else(|| {
+                Fault::new(
+                    &[name, link],
+                    "must name another of its kind, which does not lead back to it",
+                )
+            })?;
+        }
+    }
+    Ok(all)
+}
+
+fn over_parent(mut own: Table, tables: &Table, link: &str, depth: usize) -> Option<Table> {
+    let mut whole: Table = match own.remove(link) {
+        None => Table::new(),
+        Some(_) if depth == DEEPEST => return None,
+        Some(parent) => over_parent(
+            tables.get(parent.as_str()?)?.as_table()?.clone(),
+            tables,
+            link,
+            depth + 1,
+        )?,
+    };
+    // Which cards a template draws is its own matter.
+    whole.remove("when");
+    overlay(&mut whole, own);
+    if let Some(Value::Array(more)) = whole.get("more_panels").cloned()
+        && let Value::Array(panels) = whole.entry("panels").or_insert(Value::Array(Vec::new()))
+    {
+        panels.extend(more);
+        whole.remove("more_panels");
+    }
+    Some(whole)
+}
