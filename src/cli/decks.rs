@@ -6,8 +6,8 @@ use super::console::{self};
 use crate::review::Rules;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::Workspace;
+use crate::workspace::deck_file::Found;
 use crate::workspace::deck_file::{Content, DeckFile};
-use crate::workspace::scan::Found;
 
 /// Reads every deck of a workspace in parallel, and keeps only what `visit` makes of each.
 /// Also returns what was wrong with the folders, having told it.

@@ -58,7 +58,7 @@ pub fn correct(pass: &mut Pass<'_>) {
                 confidence: Confidence::Sure,
                 evidence: Evidence::Chosen,
                 alternatives: Vec::new(),
-                doubts: Vec::new(),
+                doubt: String::new(),
             }),
             (None, Reading::Found(found)) => Some(found),
             (None, Reading::Exact | Reading::Unknown) => None,
@@ -164,7 +164,7 @@ fn fix(old: &Row, new: &Row, found: &Match, deck: &Deck, catalog: &Catalog) -> F
     let (numbering, name) = (deck.format.dialect().numbering, &new.entry.name);
     let mut reason = vec![
         found.evidence.sentence(&old.entry.name, name),
-        doubt::sentence(&old.entry.name, &found.doubts),
+        found.doubt.clone(),
     ];
     if let (Some(numbering), Some(old_id), Some(new_id)) = (numbering, old.entry.id, new.entry.id) {
         let moved = if reason[0].is_empty() {

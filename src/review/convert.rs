@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::losses::header_text;
+use super::losses::{header_text, losses};
 use super::{
     Confidence, Decisions, FixKind, Review, Revised, Rules, Violation, ViolationKind, naming,
     review,
@@ -105,7 +105,7 @@ impl Conversion<'_> {
             });
         }
         let entries = self.entries(deck, &revised, &mut diagnostics)?;
-        diagnostics.extend(self.losses(deck, &revised));
+        diagnostics.extend(losses(deck, &revised, self.to));
         let name = if self.to == Format::Manalink {
             None
         } else {

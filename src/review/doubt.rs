@@ -15,7 +15,7 @@ const FEWEST_WITNESSES: usize = 3;
 
 /// A sign that a name is no slip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
+enum Doubt {
     KeptCatalogHasIt,
     IdOfALaterGame,
     RealWords,
@@ -45,7 +45,7 @@ impl Doubt {
 }
 
 /// The strongest doubts about a line, as a sentence.
-pub fn sentence(written: &str, doubts: &[Doubt]) -> String {
+fn sentence(written: &str, doubts: &[Doubt]) -> String {
     let clauses: Vec<&str> = doubts.iter().take(2).map(|doubt| doubt.clause()).collect();
     if clauses.is_empty() {
         return String::new();
@@ -125,7 +125,7 @@ pub fn weigh(deck: &Deck, rules: &Rules, readings: &mut [Reading]) {
             .collect();
         if doubts.iter().map(|doubt| doubt.weight()).sum::<u32>() >= ENOUGH {
             found.confidence = Confidence::Guess;
-            found.doubts = doubts;
+            found.doubt = sentence(&entry.name, &doubts);
         }
     }
 }

@@ -10,8 +10,7 @@ use crate::card::Numbering;
 use crate::catalog::{CardKey, Catalog, Legality};
 use crate::deck::{Deck, Entry};
 use crate::text::lines::lines;
-use crate::text::repair::tidy;
-use crate::text::table::{Table, whole_number};
+use crate::text::table::{cells, whole_number};
 use crate::text::wording::quoted;
 use crate::text::{Diagnostic, fold, pattern, strip_prefix_any_case};
 
@@ -110,17 +109,6 @@ impl CardList {
             }),
         }
     }
-}
-
-/// The cells of one line, without the empty ones that a spreadsheet adds at its end.
-pub fn cells(line: &str, separator: u8) -> Vec<String> {
-    let mut cells: Vec<String> = Vec::new();
-    let _: Result<(), ()> = Table::without_header(line, separator).each_row(|row| {
-        cells = row.cells().map(tidy).collect();
-        Ok(false)
-    });
-    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-    cells
 }
 
 /// Reads lists against one catalog, and reports each name that it lacks once.

@@ -1,7 +1,7 @@
 //! Weighs a line's name against its id to find the card that its author meant.
 
 use super::Confidence;
-use super::doubt::Doubt;
+
 use super::resemblance::{has_an_initial, resembles, same_words, slips};
 use super::spelling::Spelling;
 use crate::card::{CardId, Numbering};
@@ -19,7 +19,7 @@ pub struct Match {
     pub evidence: Evidence,
     pub alternatives: Vec<CardKey>,
     /// Why it is only a guess, though the name is near.
-    pub doubts: Vec<Doubt>,
+    pub doubt: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +68,7 @@ impl Matcher<'_> {
                     confidence,
                     evidence,
                     alternatives,
-                    doubts: Vec::new(),
+                    doubt: String::new(),
                 })
             };
         // Of two cards whose names fold alike, the id says which.

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lists::cells;
 use crate::text::lines::lines;
+use crate::text::table::cells;
 use crate::text::{Diagnostic, fold};
 
 #[derive(Clone, Debug, Default)]

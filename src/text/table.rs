@@ -264,6 +264,17 @@ pub fn whole_number(cell: &str) -> Option<u32> {
     groups.concat().parse().ok().filter(|_| regular)
 }
 
+/// The cells of one line, without the empty ones that a spreadsheet adds at its end.
+pub fn cells(line: &str, separator: u8) -> Vec<String> {
+    let mut cells: Vec<String> = Vec::new();
+    let _: Result<(), ()> = Table::without_header(line, separator).each_row(|row| {
+        cells = row.cells().map(super::repair::tidy).collect();
+        Ok(false)
+    });
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    cells
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

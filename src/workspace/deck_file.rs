@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::decisions::{FolderDecisions, key_of};
-use super::scan::Found;
+
 use super::{Settings, files};
 use crate::catalog::Catalog;
 use crate::deck::format::{self, Context};
@@ -20,6 +20,16 @@ pub struct DeckFile {
     /// Of the bytes that were read, to tell whether the file has changed since.
     pub fingerprint: u64,
     pub deck: Outcome<Deck>,
+}
+
+/// A file that may be a deck.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub path: PathBuf,
+    /// Its place below the opened folder, which its copy takes below the output folder.
+    pub relative: PathBuf,
+    /// Whether it must be a deck, by its suffix or because it was named. Other text may be anything.
+    pub claimed: bool,
 }
 
 /// What a found file turned out to be.

@@ -5,22 +5,13 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
-use super::deck_file::Content;
+use super::deck_file::{Content, Found};
 use super::made::Records;
 use super::{OUTPUT_FOLDER, Workspace, files, ledger};
 use crate::catalog::Catalog;
 use crate::text::{Diagnostic, pattern};
 
 const DECK_SUFFIXES: [&str; 5] = ["dck", "dec", "dek", "cod", "mwdeck"];
-
-#[derive(Clone, Debug)]
-pub struct Found {
-    pub path: PathBuf,
-    /// Its place below the opened folder, which its copy takes below the output folder.
-    pub relative: PathBuf,
-    /// Whether it must be a deck, by its suffix or because it was named. Other text may be anything.
-    pub claimed: bool,
-}
 
 /// Hidden files, and those that editors keep beside the real ones.
 pub fn is_scratch(path: &Path) -> bool {

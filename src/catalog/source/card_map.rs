@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::columns::{Columns, Rows, guess_columns, id_of, spaced_rows};
+use super::columns::{Columns, NAME, OLD_SET_CODES, Rows, SET, guess_columns, id_of, spaced_rows};
 use super::joined::Joined;
 use super::printings::{printings, set_codes};
 use crate::card::Numbering;
@@ -13,12 +13,10 @@ use crate::text::repair::tidy;
 use crate::text::table::{SEPARATORS, Table};
 use crate::text::{Diagnostic, Outcome};
 
-pub const NAME: &[&str] = &["cardname", "name", "card", "title"];
 pub const ID: &[&str] = &[
     "id", "cardid", "mtgoid", "catid", "id1", "objectid", "docid",
 ];
-pub const SET: &[&str] = &["set", "setcode", "edition", "expansion", "setname"];
-pub const OLD_SET_CODES: [&str; 3] = ["oldcode", "gatherercode", "mtgocode"];
+
 /// Columns that only tables of today's MTGO have.
 const MODERN: &[&str] = &[
     "catid",

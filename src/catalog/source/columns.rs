@@ -10,6 +10,10 @@ use crate::text::repair::tidy;
 use crate::text::table::whole_number;
 
 /// Each row's line and cells.
+pub const NAME: &[&str] = &["cardname", "name", "card", "title"];
+pub const SET: &[&str] = &["set", "setcode", "edition", "expansion", "setname"];
+pub const OLD_SET_CODES: [&str; 3] = ["oldcode", "gatherercode", "mtgocode"];
+
 pub type Rows = Vec<(usize, Vec<String>)>;
 
 pub struct Columns {

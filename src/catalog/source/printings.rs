@@ -1,7 +1,6 @@
 //! Tables of printings, and of the codes that sets have had.
 
-use super::card_map::{NAME, OLD_SET_CODES, SET};
-use super::columns::Rows;
+use super::columns::{NAME, OLD_SET_CODES, Rows, SET};
 use super::joined::Joined;
 use crate::card::{Numbering, Printing};
 use crate::catalog::{Builder, Detail, Identity, Known};
