@@ -43,7 +43,7 @@ fn deck(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
         || file
             .deck
             .as_ref()
-            .is_ok_and(|deck| deck.format == crate::deck::Format::MtgoBinary)
+            .is_ok_and(|deck| !deck.format.dialect().has_names())
     {
         let opened = workspace.catalog()?;
         opened
@@ -62,7 +62,7 @@ fn deck(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
     let deck = file.deck.as_ref().map_err(Clone::clone)?;
     let entries = match file
         .review(&rules, &Decisions::default(), Some(Confidence::Sure))
-        .filter(|_| asked_for_cards && deck.format.dialect().numbering.is_none())
+        .filter(|_| asked_for_cards && deck.format.dialect().numbering().is_none())
     {
         Some(revised) => resolved(&revised, &rules.catalog)
             .into_iter()
@@ -73,7 +73,7 @@ fn deck(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
     let mut diagnostics = deck.diagnostics.clone();
     let unnamed = entries
         .iter()
-        .filter(|entry| entry.name.is_empty() && deck.format == crate::deck::Format::MtgoBinary)
+        .filter(|entry| entry.name.is_empty() && !deck.format.dialect().has_names())
         .count();
     diagnostics.extend((unnamed > 0).then(|| {
         Diagnostic::warning(format!("there is no name for {}", counted(unnamed, "id")))

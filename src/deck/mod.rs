@@ -60,6 +60,16 @@ pub struct Spans {
     pub name: Range<usize>,
 }
 
+/// A line of a revised deck.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// The source entry at whose place it stands. Several rows may share one, and an entry without any is gone.
+    pub place: usize,
+    /// The source entry whose text it keeps, as far as that still holds.
+    pub origin: Option<usize>,
+    pub entry: Entry,
+}
+
 /// What a reader may ask of a catalog.
 pub trait KnownCards {
     fn is_card(&self, name: &str) -> bool;

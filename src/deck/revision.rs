@@ -3,23 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::format::card_line::zone_prefix;
-use super::format::{manalink, mtgo_binary};
-use super::{Deck, Entry, Field, Header, Source};
-use crate::text::encoding::{Charset, Encoding};
-use crate::text::fold::unaccented;
+use super::{Deck, Entry, Field, Header, Row};
+use crate::text::encoding::{Charset, Encoding, in_windows_1252};
 use crate::text::lines::{line_ending, lines};
 use crate::text::splice::{Edit, spliced};
 use crate::text::{Diagnostic, Outcome};
-
-/// A line of the revised deck.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
-    /// The source entry at whose place it stands. Several rows may share one, and an entry without any is gone.
-    pub place: usize,
-    /// The source entry whose text it keeps, as far as that still holds.
-    pub origin: Option<usize>,
-    pub entry: Entry,
-}
 
 /// What to change in a deck.
 #[derive(Clone, Debug, Default)]
@@ -43,10 +31,11 @@ pub struct Revision {
 impl Deck {
     /// The bytes of the revised deck.
     pub fn revised(&self, revision: &Revision) -> Outcome<Vec<u8>> {
-        let (text, encoding) = match &self.source {
-            Source::Text { text, encoding } => (text, *encoding),
-            Source::Binary(bytes) => return mtgo_binary::revised(self, bytes, &revision.rows),
-        };
+        if let Some(revise) = self.format.dialect().revise {
+            return revise(self, &revision.rows);
+        }
+        let (text, encoding): (&str, Encoding) =
+            (self.text(), self.encoding().unwrap_or(Encoding::UTF8));
         let ending = line_ending(text, "\r\n");
         let mut edits = self
             .header
@@ -72,15 +61,18 @@ impl Deck {
             }
         }
         let game = revision.use_game_encoding
-            || (encoding.charset == Charset::Ascii && self.format.is_manalink());
+            || (encoding.charset == Charset::Ascii && self.format.dialect().is_loaded_by_the_game);
         let encoding = if game {
             Encoding::WINDOWS_1252
         } else {
             encoding
         };
         let mut text = spliced(text, edits);
-        if revision.mend_lines || revision.mend_line_ends {
-            text = mended(&text, revision);
+        if revision.mend_lines {
+            text = (self.format.dialect().mend_lines)(&text);
+        }
+        if revision.mend_line_ends {
+            text = with_usual_endings(&text);
         }
         encoding.encode(&text).map_err(|lost| {
             Diagnostic::error(format!(
@@ -129,8 +121,8 @@ impl Deck {
             edits.push((old.spans.count.clone(), count));
         }
         if new.name != old.name {
-            let gap = if old.spans.name.is_empty() && self.format.is_manalink() {
-                "\t"
+            let gap = if old.spans.name.is_empty() {
+                dialect.before_name
             } else {
                 ""
             };
@@ -163,7 +155,7 @@ impl Deck {
 
     /// `name` in letters that this deck's encoding has.
     pub fn writable(&self, name: &str) -> String {
-        let narrow = self.format.is_manalink()
+        let narrow = self.format.dialect().is_loaded_by_the_game
             || self
                 .encoding()
                 .is_some_and(|encoding| encoding.charset == Charset::Windows1252);
@@ -175,30 +167,17 @@ impl Deck {
     }
 }
 
-fn mended(text: &str, revision: &Revision) -> String {
-    let mut mended = String::with_capacity(text.len());
+fn with_usual_endings(text: &str) -> String {
+    let mut mended: String = String::with_capacity(text.len());
     for line in lines(text) {
-        let new = manalink::mended_line(&line).filter(|_| revision.mend_lines);
-        mended += new.as_deref().unwrap_or(line.text);
-        mended += if revision.mend_line_ends && !manalink::is_game_ending(&line) {
-            "\r\n"
-        } else {
+        mended += line.text;
+        mended += if line.has_usual_ending() {
             line.ending
+        } else {
+            "\r\n"
         };
     }
     mended
-}
-
-/// The text with whatever Windows-1252 lacks spelt plainly, or as `?`.
-pub fn in_windows_1252(text: &str) -> String {
-    let fits = |c: char| crate::text::encoding::windows_1252_byte(c).is_some();
-    let plainly = |c: char| unaccented(&c.to_string()).replace(|c| !fits(c), "?");
-    if text.chars().all(fits) {
-        return text.to_owned();
-    }
-    text.chars()
-        .map(|c| if fits(c) { c.to_string() } else { plainly(c) })
-        .collect()
 }
 
 /// Puts `rows` in the place of an entry, each on a line of its own with the entry's indent.

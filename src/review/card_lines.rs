@@ -6,15 +6,15 @@ use super::doubt::{self, Reading};
 use super::fix::{Alternative, card_key};
 use super::matching::{Evidence, Match, Matcher};
 use super::{Confidence, Fix, FixKind, Line, Pass, naming};
-use crate::card::Numbering;
+
 use crate::catalog::{CardKey, Catalog};
-use crate::deck::revision::Row;
-use crate::deck::{Deck, Entry, Format, Spans};
+use crate::deck::Row;
+use crate::deck::{Deck, Entry, Spans};
 
 pub fn correct(pass: &mut Pass<'_>) {
     let (deck, catalog) = (pass.deck, &*pass.rules.catalog);
-    let numbering = deck.format.dialect().numbering;
-    let must_have = numbering.filter(|&numbering| numbering == Numbering::Manalink);
+    let numbering = deck.format.dialect().numbering();
+    let must_have = deck.format.dialect().labelled_ids();
     let matcher = Matcher {
         catalog,
         spelling: &pass.rules.spelling,
@@ -27,7 +27,7 @@ pub fn correct(pass: &mut Pass<'_>) {
         .collect();
     let read = |(entry, standing): (&Entry, &Option<CardKey>)| match standing {
         Some(_) => Reading::Exact,
-        None if deck.format == Format::MtgoBinary => Reading::Unknown,
+        None if !deck.format.dialect().has_names() => Reading::Unknown,
         None => matcher
             .find(&entry.name, numbering.zip(entry.id))
             .map_or(Reading::Unknown, Reading::Found),
@@ -104,13 +104,13 @@ fn as_it_stands(entry: &Entry, deck: &Deck, catalog: &Catalog) -> Option<CardKey
     let by_id = deck
         .format
         .dialect()
-        .numbering
+        .numbering()
         .zip(entry.id)
         .and_then(|(numbering, id)| catalog.with_id(numbering, id));
-    if deck.format == Format::MtgoBinary {
+    if !deck.format.dialect().has_names() {
         return by_id.map(|(card, _)| card);
     }
-    if deck.format.is_manalink() {
+    if let Some(numbering) = deck.format.dialect().labelled_ids() {
         let (card, identity) = by_id?;
         let (written, spelling) = (
             entry.name.trim_end_matches(['*', ' ']),
@@ -118,7 +118,7 @@ fn as_it_stands(entry: &Entry, deck: &Deck, catalog: &Catalog) -> Option<CardKey
         );
         let has_coded_twin = identity.uncoded
             && catalog[card]
-                .identity(Numbering::Manalink, None)
+                .identity(numbering, None)
                 .is_some_and(|best| !best.uncoded);
         return ((written == spelling || written == deck.writable(spelling)) && !has_coded_twin)
             .then_some(card);
@@ -131,7 +131,7 @@ fn as_it_stands(entry: &Entry, deck: &Deck, catalog: &Catalog) -> Option<CardKey
 
 /// The entry with the id and name of the card that was found.
 fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> Entry {
-    let (known, numbering) = (&catalog[found.card], deck.format.dialect().numbering);
+    let (known, numbering) = (&catalog[found.card], deck.format.dialect().numbering());
     let by_id = numbering
         .zip(entry.id)
         .and_then(|(numbering, id)| catalog.with_id(numbering, id));
@@ -139,19 +139,17 @@ fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> 
         .filter(|(card, identity)| *card == found.card && !identity.uncoded)
         .map(|(_, identity)| identity);
     // A catalog lacks many of MTGO's printings, so an id that it does not know is no evidence against the line.
-    let keeps_unknown_id =
-        deck.format == Format::Mtgo && by_id.is_none() && found.evidence != Evidence::Chosen;
+    let keeps_unknown_id = deck.format.dialect().trusts_unknown_ids()
+        && by_id.is_none()
+        && found.evidence != Evidence::Chosen;
     let identity = own.or_else(|| known.identity(numbering.filter(|_| !keeps_unknown_id)?, None));
-    let name = match identity {
-        Some(identity) if deck.format.is_manalink() => known.spelling(identity).to_owned(),
-        _ => naming::name_for(known, deck.format),
-    };
-    let same_but_for_a_star = deck.format.is_manalink()
+    let name: String = naming::name_with(known, identity, deck.format);
+    let same_except_for_a_star: bool = deck.format.dialect().labelled_ids().is_some()
         && entry.name.trim_end_matches(['*', ' ']) == name
         && identity.map(|identity| identity.id) == entry.id;
     Entry {
         id: identity.map(|identity| identity.id).or(entry.id),
-        name: if same_but_for_a_star {
+        name: if same_except_for_a_star {
             entry.name.clone()
         } else {
             deck.writable(&name)
@@ -161,7 +159,7 @@ fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> 
 }
 
 fn fix(old: &Row, new: &Row, found: &Match, deck: &Deck, catalog: &Catalog) -> Fix {
-    let (numbering, name) = (deck.format.dialect().numbering, &new.entry.name);
+    let (numbering, name) = (deck.format.dialect().numbering(), &new.entry.name);
     let mut reason = vec![
         found.evidence.sentence(&old.entry.name, name),
         found.doubt.clone(),

@@ -9,10 +9,10 @@ use super::{
     Confidence, Decisions, FixKind, Review, Revised, Rules, Violation, ViolationKind, naming,
     review,
 };
-use crate::card::{CardId, Numbering};
+use crate::card::CardId;
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::format::mtgo_binary::FoilBit;
-use crate::deck::format::{self, Context};
+use crate::deck::format::{self, Context, Title};
 use crate::deck::{Deck, Entry, Format, Zone};
 use crate::text::repair::tidy;
 use crate::text::safe::printable;
@@ -37,7 +37,7 @@ pub struct Converted {
 
 /// The deck's lines under the catalog's names, with the lines of one card in one zone added up.
 pub fn resolved(revised: &Revised, catalog: &Catalog) -> Vec<(Entry, Option<CardKey>)> {
-    let named = |(row, card): (&crate::deck::revision::Row, &Option<CardKey>)| {
+    let named = |(row, card): (&crate::deck::Row, &Option<CardKey>)| {
         (
             Entry {
                 name: card.map_or_else(
@@ -98,7 +98,7 @@ impl Conversion<'_> {
             // What the user has accepted in the diff is no news.
             .filter(|fix| !self.decisions.verdicts.contains_key(&fix.key));
         let mut diagnostics: Vec<Diagnostic> = corrections.map(|fix| fix.report()).collect();
-        if deck.format == Format::MtgoBinary && self.to == deck.format {
+        if deck.format.dialect().holds_serial_numbers && self.to == deck.format {
             return Ok(Converted {
                 bytes: deck.revised(&revised.revision)?,
                 diagnostics,
@@ -106,19 +106,21 @@ impl Conversion<'_> {
         }
         let entries = self.entries(deck, &revised, &mut diagnostics)?;
         diagnostics.extend(losses(deck, &revised, self.to));
-        let name = if self.to == Format::Manalink {
-            None
-        } else {
-            deck.name.as_deref()
+        let title: Title = self.to.dialect().title;
+        let name: Option<&str> = match title {
+            Title::Header => Some(self.stem),
+            Title::Any => deck.name.as_deref().or(Some(self.stem)),
+            Title::Own => deck.name.as_deref(),
         };
         let mut comments: Vec<String> = deck
             .comments
             .iter()
             .map(|comment| printable(comment).into_owned())
             .collect();
-        comments.extend(header_text(deck).filter(|_| self.to != Format::Manalink));
-        let name = Some(printable(name.unwrap_or(self.stem)).into_owned())
-            .filter(|_| name.is_some() || self.to != Format::Arena);
+        if title != Title::Header {
+            comments.extend(header_text(deck));
+        }
+        let name: Option<String> = name.map(|name| printable(name).into_owned());
         let new = Deck {
             format: self.to,
             name,
@@ -128,7 +130,7 @@ impl Conversion<'_> {
             ..deck.clone()
         };
         let bytes = write(&new)?;
-        if self.to.is_manalink() {
+        if self.to.dialect().is_loaded_by_the_game {
             diagnostics.extend(self.refusals_of_the_game(&bytes));
         }
         Ok(Converted { bytes, diagnostics })
@@ -227,15 +229,15 @@ impl Conversion<'_> {
             if entry.printing.is_some()
                 && new.printing.is_none()
                 && dialect.holds_printings
-                && dialect.numbering.is_none()
+                && dialect.numbering().is_none()
             {
                 unusable_printings += 1;
             }
-            if self.to.is_manalink()
-                && new
-                    .id
-                    .and_then(|id| catalog.with_id(Numbering::Manalink, id))
-                    .is_some_and(|(_, identity)| identity.uncoded)
+            if dialect
+                .labelled_ids()
+                .zip(new.id)
+                .and_then(|(numbering, id)| catalog.with_id(numbering, id))
+                .is_some_and(|(_, identity)| identity.uncoded)
             {
                 diagnostics.push(
                     Diagnostic::warning(format!(
@@ -302,24 +304,21 @@ impl Conversion<'_> {
             known?
                 .printing
                 .clone()
-                .filter(|_| self.to == Format::Xmage)
+                .filter(|_| dialect.needs_printings)
                 .map(Box::new)
         });
-        if let Some(printing) = printing
-            .as_mut()
-            .filter(|_| !matches!(self.to, Format::Mws | Format::MtgoBinary))
-        {
+        if let Some(printing) = printing.as_mut().filter(|_| !dialect.keeps_old_set_codes) {
             printing.set = catalog.current_set_code(&printing.set).to_owned();
         }
-        let id = match dialect.numbering {
+        let id = match dialect.numbering() {
             None if name.is_empty() => return None,
             None => None,
             Some(numbering) => {
                 let own = entry.id.filter(|_| {
-                    deck.format.dialect().numbering == Some(numbering)
+                    deck.format.dialect().numbering() == Some(numbering)
                         && (card.is_some()
                             || !catalog.has_ids(numbering)
-                            || numbering == Numbering::Mtgo)
+                            || dialect.trusts_unknown_ids())
                 });
                 let identity = known.and_then(|known| {
                     known.identity(
@@ -327,12 +326,10 @@ impl Conversion<'_> {
                         printing.as_ref().map(|printing| printing.set.as_str()),
                     )
                 });
-                if let Some((known, identity)) =
-                    known.zip(identity).filter(|_| self.to.is_manalink())
-                {
-                    known.spelling(identity).clone_into(&mut name);
+                if let Some(known) = known {
+                    name = naming::name_with(known, identity, self.to);
                 }
-                let foil = if entry.foil && numbering == Numbering::OldMtgo {
+                let foil = if entry.foil && dialect.holds_foils {
                     self.foil_bit.masks()[0]
                 } else {
                     0
@@ -344,7 +341,7 @@ impl Conversion<'_> {
         };
         let printing = printing.filter(|printing| {
             dialect.holds_printings
-                && dialect.numbering.is_none()
+                && dialect.numbering().is_none()
                 && is_code(&printing.set)
                 && printing
                     .number
@@ -369,7 +366,7 @@ impl Conversion<'_> {
             .into_iter()
             .collect();
         let (count, listed) = (counted(names.len(), "card"), some_of(&names, 300));
-        let numbering = self.to.dialect().numbering;
+        let numbering = self.to.dialect().numbering();
         let hint = match (numbering, surest) {
             (None, _) => "name a card map with --cards".to_owned(),
             (Some(numbering), _) if !self.rules.catalog.has_ids(numbering) => {

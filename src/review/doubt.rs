@@ -96,7 +96,8 @@ pub fn weigh(deck: &Deck, rules: &Rules, readings: &mut [Reading]) {
                 Doubt::KeptCatalogHasIt,
             )]
         } else {
-            let is_later = |id| deck.format.is_manalink() && rules.catalog.ends_before(id);
+            let is_later =
+                |id| deck.format.dialect().is_loaded_by_the_game && rules.catalog.ends_before(id);
             let initial = |name: &str| fold(name).chars().next();
             vec![
                 (rules.shelf.knows(&entry.name), Doubt::KeptCatalogHasIt),

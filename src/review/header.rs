@@ -6,14 +6,14 @@ use super::{Confidence, Fix, FixKind, Pass};
 use crate::card::statistics::Statistics;
 use crate::deck::format::game_loader;
 use crate::deck::header::{EDITION, HeaderLine, is_prose};
-use crate::deck::revision::in_windows_1252;
 use crate::deck::{Field, Header, Zone};
 use crate::text::encoding::Encoding;
+use crate::text::encoding::in_windows_1252;
 use crate::text::safe::printable;
 
 pub fn correct(pass: &mut Pass<'_>) {
     let deck = pass.deck;
-    if deck.format.is_manalink() {
+    if deck.format.dialect().is_loaded_by_the_game {
         correct_encoding(pass);
     }
     let Some(header) = &deck.header else { return };

@@ -3,7 +3,7 @@
 use super::{Fix, FixKind, Pass, Violation, ViolationKind};
 use crate::deck::Zone;
 use crate::deck::format::game_loader::{self, FEWEST_CARDS, MOST_CARDS, MOST_LINES};
-use crate::deck::format::manalink::{is_game_ending, mended_line, section_lines};
+use crate::deck::format::manalink::{mended_line, section_lines};
 use crate::deck::revision::Revision;
 use crate::text::Diagnostic;
 use crate::text::encoding::decode;
@@ -15,10 +15,10 @@ const WHOLE_DECK: usize = 60;
 
 pub(super) fn mend(pass: &mut Pass<'_>) {
     let deck = pass.deck;
-    if !deck.format.is_manalink() {
+    if !deck.format.dialect().is_loaded_by_the_game {
         return;
     }
-    if let Some(line) = lines(deck.text()).find(|line| !is_game_ending(line)) {
+    if let Some(line) = lines(deck.text()).find(|line| !line.has_usual_ending()) {
         let texts = [
             format!(
                 "lines end in {}",
@@ -60,7 +60,7 @@ pub(super) fn mend(pass: &mut Pass<'_>) {
 
 /// What would stop the game from playing the deck as the applied fixes leave it.
 pub(super) fn check(pass: &mut Pass<'_>) {
-    if !pass.deck.format.is_manalink() {
+    if !pass.deck.format.dialect().is_loaded_by_the_game {
         return;
     }
     if let Some(message) = fault(pass) {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Revised;
 
+use crate::deck::format::Title;
 use crate::deck::{Deck, Entry, Field, Format, Zone};
 use crate::text::safe::printable;
 use crate::text::wording::counted;
@@ -53,7 +54,7 @@ pub(super) fn losses(deck: &Deck, revised: &Revised, to: Format) -> Vec<Diagnost
         .as_ref()
         .is_some_and(|header| !header.value(Field::Comments).is_empty());
     let comments_fit = dialect.holds_comments
-        && !(to == Format::Manalink
+        && !(dialect.title == Title::Header
             && (has_own_comments
                 || deck.comments.join(" ").chars().count() > Field::Comments.longest()));
     let details = [
@@ -82,7 +83,7 @@ pub(super) fn losses(deck: &Deck, revised: &Revised, to: Format) -> Vec<Diagnost
             Severity::Warning,
         ),
         (
-            if deck.format == Format::MtgoBinary {
+            if deck.format.dialect().holds_serial_numbers {
                 cards(&|_| true)
             } else {
                 0

@@ -33,7 +33,8 @@ pub use violation::{Violation, ViolationKind};
 
 use crate::card::{CardId, Numbering};
 use crate::catalog::{CardKey, Catalog};
-use crate::deck::revision::{Revision, Row};
+use crate::deck::Row;
+use crate::deck::revision::Revision;
 use crate::deck::{Deck, Field, KnownCards};
 
 /// What to do besides correcting cards and headers.

@@ -1,7 +1,7 @@
 //! How each format spells a card's name.
 
 use crate::card::{Layout, Variant};
-use crate::catalog::{Detail, Known};
+use crate::catalog::{Detail, Identity, Known};
 use crate::deck::Format;
 use crate::text::fold::unaccented;
 
@@ -27,6 +27,16 @@ pub fn name_for(known: &Known, format: Format) -> String {
         unaccented(&name).into_owned()
     } else {
         name
+    }
+}
+
+/// The name of a line that has this identity of the card, if any.
+pub fn name_with(known: &Known, identity: Option<&Identity>, format: Format) -> String {
+    match identity {
+        Some(identity) if format.dialect().labelled_ids().is_some() => {
+            known.spelling(identity).to_owned()
+        }
+        _ => name_for(known, format),
     }
 }
 
@@ -63,9 +73,9 @@ pub fn respelt(written: &str, format: Format) -> String {
 
 /// Whether a name of two parts may be a two-faced or adventure card's, which most programs know by its front alone.
 pub fn may_not_be_split(written: &str, from: Format) -> bool {
-    let joins_only_split_cards =
-        from.dialect().refuses_joined_names || matches!(from, Format::Mtgo | Format::Mws);
-    halves(written).is_some() && !written.contains(" /// ") && !joins_only_split_cards
+    halves(written).is_some()
+        && !written.contains(" /// ")
+        && !from.dialect().joins_only_split_cards
 }
 
 /// Whether a deck of the format may spell the card so, and needs no fix.
@@ -78,14 +88,11 @@ pub fn is_accepted(written: &str, known: &Known, format: Format) -> bool {
     {
         return false;
     }
-    // Arena writes a deck in its user's language.
-    if format == Format::Arena && known.other_names.iter().any(|name| name == written) {
+    if format.dialect().translates_names && known.other_names.iter().any(|name| name == written) {
         return true;
     }
     // A game's table has the spellings of its day, which are no better than the deck's.
-    let forgiving = format.dialect().ascii_names
-        || matches!(format, Format::Mtgo | Format::Text)
-        || known.detail < Detail::Full;
+    let forgiving = format.dialect().forgives_accents || known.detail < Detail::Full;
     let plain = |name: &str| {
         let name = if format.dialect().refuses_joined_names {
             name.to_owned()

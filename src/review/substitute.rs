@@ -3,7 +3,7 @@
 use super::copy_limit::{copies, most_copies};
 use super::lists::{CardList, Trade};
 use super::{Fix, FixKind, Line, Pass, naming};
-use crate::deck::revision::Row;
+use crate::deck::Row;
 use crate::deck::{Entry, Zone};
 
 pub fn trade(pass: &mut Pass<'_>) {
@@ -52,7 +52,7 @@ fn trade_in_zone(
     wanted: u32,
 ) -> Option<u32> {
     let (deck, known) = (pass.deck, &pass.rules.catalog[trade.incoming]);
-    let identity = match deck.format.dialect().numbering {
+    let identity = match deck.format.dialect().numbering() {
         Some(numbering) => Some(known.identity(numbering, None)?),
         None => None,
     };
@@ -102,10 +102,7 @@ fn trade_in_zone(
     {
         Some(line) => line.row.entry.count = line.row.entry.count.saturating_add(count),
         None => {
-            let name = identity.filter(|_| deck.format.is_manalink()).map_or_else(
-                || naming::name_for(known, deck.format),
-                |identity| known.spelling(identity).to_owned(),
-            );
+            let name: String = naming::name_with(known, identity, deck.format);
             let entry = Entry {
                 zone,
                 count,

@@ -202,7 +202,7 @@ proptest! {
         let back = read(&converted(&there, Format::Arena));
         let lines = |deck: &Deck| deck.entries.iter().map(|entry| (entry.zone, entry.count, entry.name.clone())).collect::<Vec<_>>();
         let mut kept = lines(&read(text.as_bytes()));
-        kept.retain(|(zone, ..)| *zone == Zone::Main || !formats.iter().any(|format| format.is_manalink()));
+        kept.retain(|(zone, ..)| *zone == Zone::Main || !formats.iter().any(|format| format.dialect().is_loaded_by_the_game));
         prop_assert_eq!(lines(&back), kept);
     }
 

@@ -158,10 +158,10 @@ fn note_unknown_legalities(pass: &mut Pass<'_>) {
 
 fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
     let (catalog, entry) = (&pass.rules.catalog, &line.row.entry);
-    let played = entry
-        .id
-        .filter(|_| pass.deck.format.is_manalink())
-        .and_then(|id| catalog.with_id(Numbering::Manalink, id));
+    let numbering: Option<Numbering> = pass.deck.format.dialect().labelled_ids();
+    let played = numbering
+        .zip(entry.id)
+        .and_then(|(numbering, id)| catalog.with_id(numbering, id));
     if line.card.is_some() {
         return played.filter(|(_, identity)| identity.uncoded).map(|_| {
             Violation::new(
@@ -189,8 +189,13 @@ fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
             format!("No card has id {id} in the catalog.")
         }
         _ if has_fix => format!("{name} is left as written."),
-        _ if pass.deck.format.is_manalink() && !catalog.has_ids(Numbering::Manalink) => {
-            format!("{name} cannot be checked: the catalog has no Manalink ids.")
+        _ if let Some(numbering) = numbering
+            && !catalog.has_ids(numbering) =>
+        {
+            format!(
+                "{name} cannot be checked: the catalog has no {} ids.",
+                numbering.word()
+            )
         }
         _ => format!("{name} is not in the catalog."),
     };

@@ -163,6 +163,20 @@ pub fn looks_binary(bytes: &[u8]) -> bool {
     controls * 25 > head.len() && utf16_of(bytes).is_none()
 }
 
+/// The text with whatever Windows-1252 lacks spelt plainly, or as `?`.
+pub fn in_windows_1252(text: &str) -> String {
+    let fits = |c: char| -> bool { windows_1252_byte(c).is_some() };
+    let mut narrow: String = String::with_capacity(text.len());
+    for c in text.chars() {
+        if fits(c) {
+            narrow.push(c);
+        } else {
+            narrow += &super::fold::unaccented(&c.to_string()).replace(|c| !fits(c), "?");
+        }
+    }
+    narrow
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

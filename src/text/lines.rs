@@ -30,6 +30,11 @@ impl<'a> Line<'a> {
             .trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{1A}' | '\u{FEFF}' | '\0'))
     }
 
+    /// Whether it ends in LF, in CR LF or with the text. Few programs know a lone CR, or two.
+    pub fn has_usual_ending(&self) -> bool {
+        matches!(self.ending, "\n" | "\r\n" | "")
+    }
+
     pub fn is_blank(&self) -> bool {
         self.trimmed().is_empty()
     }

@@ -213,8 +213,7 @@ impl App {
         let numbering = self
             .decks
             .current_deck()
-            .filter(|deck| deck.format.is_manalink())
-            .and_then(|deck| deck.format.dialect().numbering);
+            .and_then(|deck| deck.format.dialect().labelled_ids());
         let usable = |key: &CardKey| {
             numbering.is_none_or(|numbering| catalog[*key].identity(numbering, None).is_some())
         };

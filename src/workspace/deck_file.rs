@@ -6,8 +6,9 @@ use super::decisions::{FolderDecisions, key_of};
 
 use super::{Settings, files};
 use crate::catalog::Catalog;
+use crate::deck::Row;
 use crate::deck::format::{self, Context};
-use crate::deck::revision::{Revision, Row};
+use crate::deck::revision::Revision;
 use crate::deck::{Deck, Format};
 use crate::review::lists::DeckList;
 use crate::review::{Confidence, Decisions, Review, Revised, Rules, review};
@@ -130,7 +131,7 @@ impl DeckFile {
     pub fn is_substitute_list(&self) -> bool {
         self.deck
             .as_ref()
-            .is_ok_and(|deck| deck.format.is_manalink())
+            .is_ok_and(|deck| deck.format.dialect().is_loaded_by_the_game)
             && DeckList::of(&self.stem()) == Some(DeckList::Substitute)
     }
 

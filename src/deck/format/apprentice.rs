@@ -1,13 +1,13 @@
 //! Apprentice's `.dec`.
 
-use super::{Dialect, Format, rows_of, side_mark};
+use super::{Dialect, rows_of, side_mark};
 use crate::deck::{Deck, Zone};
 use crate::text::Outcome;
 
 pub const DIALECT: Dialect = Dialect {
-    format: Format::Apprentice,
     name: "apprentice",
     suffix: "dec",
+    sign_strength: 1,
     holds_comments: true,
     row: |_, entry| format!("{}{} {}", side_mark(entry), entry.count, entry.name),
     write: Some(write),

@@ -1,6 +1,7 @@
 //! Magic Arena's export.
 
-use super::{Dialect, Format, rows_of};
+use super::line_item::OwnLine;
+use super::{Dialect, Reader, Title, rows_of};
 use crate::card::Printing;
 use crate::deck::Zone;
 
@@ -26,8 +27,14 @@ fn set_code(set: &str) -> String {
 }
 
 pub const DIALECT: Dialect = Dialect {
-    format: Format::Arena,
     name: "arena",
+    reader: Reader::Lines(|line| {
+        line.eq_ignore_ascii_case("about")
+            .then_some(OwnLine::OpensSettings)
+    }),
+    sign_strength: 2,
+    translates_names: true,
+    title: Title::Own,
     aftermath_joint: Some(" /// "),
     holds_printings: true,
     needs_numbers: true,

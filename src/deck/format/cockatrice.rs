@@ -1,7 +1,7 @@
 //! Cockatrice's `.cod`.
 
 use super::mtgo::{attribute_value, entry_of};
-use super::{Dialect, Format, piles_of, rows_of};
+use super::{Dialect, Format, Reader, is_xml, piles_of, rows_of};
 use crate::card::Printing;
 use crate::deck::{Deck, Entry, Zone};
 use crate::text::lines::LineCounter;
@@ -9,9 +9,11 @@ use crate::text::safe::escaped;
 use crate::text::{Outcome, limits, xml};
 
 pub const DIALECT: Dialect = Dialect {
-    format: Format::Cockatrice,
     name: "cockatrice",
     suffix: "cod",
+    reader: Reader::Text(|text| {
+        (is_xml(text) && text.contains("<cockatrice_deck")).then(|| read(text))
+    }),
     names_adventures: true,
     holds_printings: true,
     holds_comments: true,

@@ -14,7 +14,9 @@ use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome, fold};
 
 pub const DIALECT: Dialect = Dialect {
-    format: Format::Csv,
+    reader: super::Reader::Text(|text| {
+        table(text).map(|(table, columns)| read(text, &table, &columns))
+    }),
     name: "csv",
     suffix: "csv",
     has_groups: false,

@@ -1,6 +1,7 @@
 //! Forge's `.dck`.
 
-use super::{Dialect, Format, piles_of, rows_of};
+use super::line_item::OwnLine;
+use super::{Dialect, Reader, piles_of, rows_of};
 use crate::deck::Zone;
 use crate::deck::zone::Pile;
 
@@ -16,17 +17,24 @@ fn section(zone: Zone) -> Option<&'static str> {
     }
 }
 
-pub fn zone_of_section(name: &str) -> Option<Zone> {
-    Zone::named(name).or_else(|| {
-        name.eq_ignore_ascii_case("Conspiracy")
-            .then_some(Zone::Pile(Pile::Conspiracies))
-    })
+/// A line in square brackets opens a section.
+fn own_line(line: &str) -> Option<OwnLine> {
+    let name: String = line.strip_prefix('[')?.strip_suffix(']')?.to_lowercase();
+    match name.as_str() {
+        _ if name.contains(['[', ']']) => None,
+        "metadata" | "quest" | "duel" | "general" => Some(OwnLine::OpensSettings),
+        "conspiracy" => Some(OwnLine::Zone(Zone::Pile(Pile::Conspiracies))),
+        _ => Some(Zone::named(&name).map_or(OwnLine::Category, OwnLine::Zone)),
+    }
 }
 
 pub const DIALECT: Dialect = Dialect {
-    format: Format::Forge,
     name: "forge",
     suffix: "dck",
+    reader: Reader::Lines(own_line),
+    sign_strength: 5,
+    gap_starts_sideboard: false,
+    joins_only_split_cards: true,
     refuses_joined_names: true,
     holds_foils: true,
     holds_printings: true,

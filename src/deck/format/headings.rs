@@ -1,7 +1,7 @@
 //! Decides whether a list's line without a count is a card, a heading of the author's own, or prose.
 
 use super::Context;
-use super::listing::Item;
+use super::line_item::Item;
 use crate::deck::Zone;
 use crate::text::Diagnostic;
 use crate::text::lines::Line;

@@ -1,27 +1,14 @@
 //! Reads the formats that have a card a line: which lines are cards, and which zone each is in.
 
 use super::card_line::{CardLine, zone_prefix};
-use super::forge;
 use super::headings::settle_lines_without_counts;
-use super::{Context, Format};
+use super::line_item::{Item, OwnLine};
+use super::{Context, Format, Reader};
 use crate::deck::{Deck, Zone};
 use crate::text::limits::check_field;
 use crate::text::lines::{Line, lines};
 use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome, pattern, span_of};
-
-pub enum Item<'a> {
-    Blank,
-    Card(CardLine),
-    Zone(Zone),
-    /// A heading such as `Creatures (12)`, within whichever zone is open.
-    Category,
-    Comment(&'a str),
-    Name(&'a str),
-    /// A program's own notes, such as XMage's layout.
-    Setting,
-    Unknown,
-}
 
 pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
     let mut deck = Deck::empty(Format::Text);
@@ -112,47 +99,27 @@ fn classify<'a>(
 ) -> Outcome<Item<'a>> {
     // A surer sign of a format replaces a weaker one.
     let mut shows = |sign: Format| {
-        let rank = |format: Format| {
-            [
-                Format::Apprentice,
-                Format::Arena,
-                Format::Mws,
-                Format::Xmage,
-                Format::Forge,
-            ]
-            .iter()
-            .position(|&have| have == format)
-        };
-        *format = if rank(sign) > rank(*format) {
-            sign
-        } else {
-            *format
-        };
+        if sign.dialect().sign_strength > format.dialect().sign_strength {
+            *format = sign;
+        }
     };
     if row.trim_matches([',', ';', '\t']).is_empty() {
         return Ok(Item::Blank);
     }
-    if let Some(section) = row
-        .strip_prefix('[')
-        .and_then(|rest| rest.strip_suffix(']'))
-        .filter(|section| !section.contains(['[', ']']))
-    {
-        shows(Format::Forge);
-        *in_metadata =
-            ["metadata", "quest", "duel", "general"].contains(&section.to_lowercase().as_str());
-        return Ok(forge::zone_of_section(section).map_or(
-            if *in_metadata {
-                Item::Setting
-            } else {
-                Item::Category
-            },
-            Item::Zone,
-        ));
-    }
-    if row.eq_ignore_ascii_case("about") {
-        shows(Format::Arena);
-        *in_metadata = true;
-        return Ok(Item::Setting);
+    for &owner in Format::ALL {
+        let Reader::Lines(own_line) = owner.dialect().reader else {
+            continue;
+        };
+        let item: Item<'_> = match own_line(row) {
+            None => continue,
+            Some(OwnLine::Setting) => return Ok(Item::Setting),
+            Some(OwnLine::OpensSettings) => Item::Setting,
+            Some(OwnLine::Zone(zone)) => Item::Zone(zone),
+            Some(OwnLine::Category) => Item::Category,
+        };
+        *in_metadata = matches!(item, Item::Setting);
+        shows(owner);
+        return Ok(item);
     }
     if !row.starts_with(|c: char| c.is_ascii_digit()) {
         let name = pattern!(r"(?i-u)^(?://\s*)?(?:deck ?)?name(?:\s*[:=]\s*|( +))")
@@ -185,7 +152,7 @@ fn classify<'a>(
             *in_metadata = false;
             return Ok(Item::Zone(zone));
         }
-        if *in_metadata || row.starts_with("LAYOUT ") || row.starts_with("AUTHOR:") {
+        if *in_metadata {
             return Ok(Item::Setting);
         }
         if is_category(heading) || row.ends_with(':') {
@@ -283,9 +250,7 @@ fn sideboard_gap(items: &[(Line<'_>, Item<'_>)], format: Format) -> Option<usize
         Item::Comment(comment) => zone_of_comment(comment) == Some(Zone::Side),
         _ => false,
     };
-    if matches!(format, Format::Forge | Format::Xmage | Format::Mws)
-        || items.iter().any(|(_, item)| marks_a_zone(item))
-    {
+    if !format.dialect().gap_starts_sideboard || items.iter().any(|(_, item)| marks_a_zone(item)) {
         return None;
     }
     let is_card = |(_, item): &(Line<'_>, Item<'_>)| matches!(item, Item::Card(_));

@@ -1,12 +1,12 @@
 //! Manalink's two dialects: the PlayDeck with its header, and the enemy deck with a bare title.
 
 use super::game_loader::{self, Taken};
-use super::{Dialect, Format, rows_of};
+use super::{Dialect, Format, KnownBy, Reader, Title, is_xml, rows_of};
 use crate::card::{CardId, Numbering};
 use crate::deck::header::{EDITION, HeaderLine};
-use crate::deck::revision::in_windows_1252;
+
 use crate::deck::{Deck, Entry, Field, Header, Spans, Zone, copies};
-use crate::text::encoding::Encoding;
+use crate::text::encoding::{Encoding, in_windows_1252};
 use crate::text::limits::check_field;
 use crate::text::lines::{Line, lines};
 use crate::text::repair::tidy;
@@ -14,10 +14,14 @@ use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome, span_of};
 
 pub const PLAYDECK: Dialect = Dialect {
-    format: Format::Manalink,
     name: "manalink",
     suffix: "dck",
-    numbering: Some(Numbering::Manalink),
+    reader: Reader::Text(|text| recognises(text).then(|| read(text))),
+    known_by: KnownBy::LabelledId(Numbering::Manalink),
+    is_loaded_by_the_game: true,
+    title: Title::Header,
+    before_name: "\t",
+    mend_lines,
     holds_comments: true,
     has_groups: false,
     zone: |zone| match zone {
@@ -31,8 +35,9 @@ pub const PLAYDECK: Dialect = Dialect {
 };
 
 pub const ENEMY_DECK: Dialect = Dialect {
-    format: Format::Shandalar,
     name: "shandalar",
+    reader: Reader::Shared,
+    title: Title::Any,
     holds_comments: false,
     write: Some(|deck| {
         write(
@@ -50,7 +55,10 @@ pub const ENEMY_DECK: Dialect = Dialect {
 };
 
 /// Whether a line is a dot and an id, or the text opens like a PlayDeck's header.
-pub fn recognises(text: &str) -> bool {
+fn recognises(text: &str) -> bool {
+    if is_xml(text) {
+        return false;
+    }
     let is_card = |line: Line<'_>| matches!(line.trimmed().as_bytes(), [b'.', b'0'..=b'9', ..]);
     lines(text).any(is_card)
         || lines(text)
@@ -130,9 +138,13 @@ pub fn mended_line(line: &Line<'_>) -> Option<String> {
         .then(|| row(&entry).trim_end().to_owned())
 }
 
-/// Whether the game ends a line there. It knows no lone CR, and would keep the first of two.
-pub fn is_game_ending(line: &Line<'_>) -> bool {
-    matches!(line.ending, "\n" | "\r\n" | "")
+fn mend_lines(text: &str) -> String {
+    let mut mended: String = String::with_capacity(text.len());
+    for line in lines(text) {
+        mended += mended_line(&line).as_deref().unwrap_or(line.text);
+        mended += line.ending;
+    }
+    mended
 }
 
 fn row(entry: &Entry) -> String {

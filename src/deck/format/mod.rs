@@ -6,9 +6,11 @@ pub mod card_line;
 mod cockatrice;
 mod csv;
 mod csv_columns;
+mod dialect;
 mod forge;
 pub mod game_loader;
 mod headings;
+mod line_item;
 mod listing;
 pub mod manalink;
 mod mtgo;
@@ -17,132 +19,57 @@ mod mws;
 mod text;
 mod xmage;
 
+pub use dialect::{Dialect, KnownBy, Reader, Title};
+
 use super::{Deck, Entry, KnownCards, Source, Zone};
-use crate::card::Numbering;
 use crate::text::encoding::{decode, looks_binary};
 use crate::text::{Diagnostic, Outcome, limits, wording};
 
-/// A program's way of storing a deck.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// A Manalink PlayDeck, with its eight header lines.
-    Manalink,
-    /// An enemy deck of the original game: a title, then cards.
-    Shandalar,
-    /// The binary `.dec` of early Magic Online.
-    MtgoBinary,
-    /// Magic Online's `.dek`.
-    Mtgo,
-    /// Plain lines of counts and names.
-    Text,
-    /// Magic Arena's export.
-    Arena,
-    /// Apprentice's `.dec`.
-    Apprentice,
-    /// Magic Workstation's `.mwDeck`.
-    Mws,
-    /// Forge's `.dck`.
-    Forge,
-    /// XMage's `.dck`.
-    Xmage,
-    /// Cockatrice's `.cod`.
-    Cockatrice,
-    /// A site's table. Decks are read from it and mended in it, but not converted to it.
-    Csv,
-}
+macro_rules! formats {
+    ($($(#[$doc:meta])* $format:ident => $dialect:expr,)*) => {
+        /// A program's way of storing a deck.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Format { $($(#[$doc])* $format,)* }
 
-const DIALECTS: [&Dialect; 12] = [
-    &manalink::PLAYDECK,
-    &manalink::ENEMY_DECK,
-    &mtgo_binary::DIALECT,
-    &mtgo::DIALECT,
-    &text::DIALECT,
-    &arena::DIALECT,
-    &apprentice::DIALECT,
-    &mws::DIALECT,
-    &forge::DIALECT,
-    &xmage::DIALECT,
-    &cockatrice::DIALECT,
-    &csv::DIALECT,
-];
+        impl Format {
+            pub(crate) const ALL: &[Self] = &[$(Self::$format),*];
 
-type Writer = fn(&Deck) -> Outcome<Vec<u8>>;
-
-/// What a format can hold, and how it is written.
-pub struct Dialect {
-    pub format: Format,
-    pub name: &'static str,
-    pub suffix: &'static str,
-    /// The ids without which it cannot hold a card.
-    pub numbering: Option<Numbering>,
-    /// What joins the halves of a split card.
-    pub split_joint: &'static str,
-    /// What joins those of an aftermath card, where that differs.
-    pub aftermath_joint: Option<&'static str>,
-    /// Whether the program refuses both names of any card but a split card.
-    pub refuses_joined_names: bool,
-    /// The program stops at a higher count.
-    pub most_on_a_line: u32,
-    /// Whether an adventure goes by both its names.
-    pub names_adventures: bool,
-    pub ascii_names: bool,
-    pub holds_foils: bool,
-    pub holds_printings: bool,
-    /// Whether a set code may stand only with a collector number.
-    pub needs_numbers: bool,
-    pub holds_comments: bool,
-    /// Whether comments and blank lines part its cards into groups that sorting must respect.
-    pub has_groups: bool,
-    /// Where the cards of a zone go, if anywhere.
-    pub zone: fn(Zone) -> Option<Zone>,
-    /// A new row for a deck.
-    pub row: fn(&Deck, &Entry) -> String,
-    pub escape: fn(&str) -> String,
-    /// What to put where a row has no count.
-    pub missing_count: fn(u32) -> Option<String>,
-    /// Where one row of the source holds several entries, what makes it hold this one alone.
-    pub set_apart: fn(&Deck, &Entry, u32) -> Vec<crate::text::splice::Edit>,
-    pub write: Option<Writer>,
-}
-
-impl Dialect {
-    /// A list of lines with a main deck and a sideboard. Each format says how it differs.
-    const LINES: Self = Self {
-        format: Format::Text,
-        name: "text",
-        suffix: "txt",
-        numbering: None,
-        split_joint: " // ",
-        aftermath_joint: None,
-        refuses_joined_names: false,
-        most_on_a_line: limits::COPIES,
-        names_adventures: false,
-        ascii_names: false,
-        holds_foils: false,
-        holds_printings: false,
-        needs_numbers: false,
-        holds_comments: false,
-        has_groups: true,
-        zone: |zone| match zone {
-            // Manalink shuffles this section into the player's deck.
-            Zone::Main | Zone::DEFAULT_SECTION => Some(Zone::Main),
-            Zone::Maybe | Zone::TOKENS => None,
-            _ => Some(Zone::Side),
-        },
-        row: |_, entry| format!("{} {}", entry.count, entry.name),
-        escape: str::to_owned,
-        missing_count: |count| Some(format!("{count} ")),
-        set_apart: |_, _, _| Vec::new(),
-        write: None,
+            pub(crate) fn dialect(self) -> &'static Dialect {
+                match self { $(Self::$format => &$dialect,)* }
+            }
+        }
     };
 }
 
-impl Format {
-    pub(crate) fn dialect(self) -> &'static Dialect {
-        DIALECTS[self as usize]
-    }
+formats! {
+    /// A Manalink PlayDeck, with its eight header lines.
+    Manalink => manalink::PLAYDECK,
+    /// An enemy deck of the original game: a title, then cards.
+    Shandalar => manalink::ENEMY_DECK,
+    /// The binary `.dec` of early Magic Online.
+    MtgoBinary => mtgo_binary::DIALECT,
+    /// Magic Online's `.dek`.
+    Mtgo => mtgo::DIALECT,
+    /// Plain lines of counts and names.
+    Text => text::DIALECT,
+    /// Magic Arena's export.
+    Arena => arena::DIALECT,
+    /// Apprentice's `.dec`.
+    Apprentice => apprentice::DIALECT,
+    /// Magic Workstation's `.mwDeck`.
+    Mws => mws::DIALECT,
+    /// Forge's `.dck`.
+    Forge => forge::DIALECT,
+    /// XMage's `.dck`.
+    Xmage => xmage::DIALECT,
+    /// Cockatrice's `.cod`.
+    Cockatrice => cockatrice::DIALECT,
+    /// A site's table. Decks are read from it and mended in it, but not converted to it.
+    Csv => csv::DIALECT,
+}
 
+impl Format {
     /// Its name on the command line and in JSON.
     pub fn name(self) -> &'static str {
         self.dialect().name
@@ -150,10 +77,10 @@ impl Format {
 
     /// The formats that a deck can be converted to.
     pub(crate) fn writable() -> impl Iterator<Item = Self> {
-        DIALECTS
+        Self::ALL
             .iter()
-            .filter(|dialect| dialect.write.is_some())
-            .map(|dialect| dialect.format)
+            .copied()
+            .filter(|format| format.dialect().write.is_some())
     }
 
     /// The writable format of that name.
@@ -167,10 +94,6 @@ impl Format {
                     &Self::writable().map(Self::name).collect::<Vec<_>>(),
                 )
             })
-    }
-
-    pub(crate) fn is_manalink(self) -> bool {
-        self.dialect().numbering == Some(Numbering::Manalink)
     }
 }
 
@@ -186,23 +109,26 @@ pub struct Context<'a> {
 /// Reads a deck in whichever format it has.
 pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
     limits::DECK.check(bytes.len() as u64)?;
-    if mtgo_binary::fits(bytes) || (looks_binary(bytes) && matches!(context.suffix, "dec" | "")) {
-        return mtgo_binary::read(bytes, context);
+    let readers = || Format::ALL.iter().map(|format| format.dialect().reader);
+    for reader in readers() {
+        if let Reader::Bytes(read) = reader
+            && let Some(deck) = read(bytes, context)
+        {
+            return deck;
+        }
     }
     if looks_binary(bytes) {
         return Err(Diagnostic::error("it is neither text nor a binary MTGO deck").at_line(1));
     }
     let (text, encoding) = decode(bytes)?;
-    let mut deck = match text.trim_start() {
-        "" => return Err(Diagnostic::error("the file is empty").at_line(1)),
-        xml if xml.starts_with('<') && xml.contains("<cockatrice_deck") => cockatrice::read(&text)?,
-        xml if xml.starts_with('<') => mtgo::read(&text)?,
-        _ if manalink::recognises(&text) => manalink::read(&text)?,
-        _ => match csv::table(&text) {
-            Some((table, columns)) => csv::read(&text, &table, &columns)?,
-            None => listing::read(&text, context)?,
-        },
-    };
+    if text.trim_start().is_empty() {
+        return Err(Diagnostic::error("the file is empty").at_line(1));
+    }
+    let claimed: Option<Outcome<Deck>> = readers().find_map(|reader| match reader {
+        Reader::Text(read) => read(&text),
+        _ => None,
+    });
+    let mut deck: Deck = claimed.unwrap_or_else(|| listing::read(&text, context))?;
     deck.source = Source::Text { text, encoding };
     Ok(deck)
 }
@@ -232,17 +158,6 @@ fn side_mark(entry: &Entry) -> &'static str {
     if entry.zone == Zone::Side { "SB: " } else { "" }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_table_is_in_the_order_of_the_formats() {
-        assert!(
-            DIALECTS
-                .iter()
-                .enumerate()
-                .all(|(at, dialect)| dialect.format as usize == at)
-        );
-    }
+fn is_xml(text: &str) -> bool {
+    text.trim_start().starts_with('<')
 }

@@ -1,6 +1,6 @@
 //! Magic Online's `.dek`.
 
-use super::{Dialect, Format, rows_of};
+use super::{Dialect, Format, KnownBy, Reader, is_xml, rows_of};
 use crate::card::{CardId, Numbering};
 use crate::deck::{Deck, Entry, Spans, Zone, copies};
 use crate::text::lines::LineCounter;
@@ -11,10 +11,15 @@ use crate::text::{Diagnostic, Outcome, limits};
 pub const COMMANDER: &str = "16777728";
 
 pub const DIALECT: Dialect = Dialect {
-    format: Format::Mtgo,
     name: "mtgo",
     suffix: "dek",
-    numbering: Some(Numbering::Mtgo),
+    // Any XML that is no other program's ends here, and is told why it is no deck.
+    reader: Reader::Text(|text| {
+        (is_xml(text) && !text.contains("<cockatrice_deck")).then(|| read(text))
+    }),
+    known_by: KnownBy::NameAndId(Numbering::Mtgo),
+    joins_only_split_cards: true,
+    forgives_accents: true,
     split_joint: "/",
     holds_printings: true,
     has_groups: false,

@@ -5,18 +5,24 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Context, Dialect, Format};
+use super::{Context, Dialect, Format, KnownBy, Reader};
 use crate::card::{CardId, Numbering, Printing};
-use crate::deck::revision::Row;
-use crate::deck::{Deck, Entry, Source, Zone};
+use crate::deck::{Deck, Entry, Row, Source, Zone};
+use crate::text::encoding::looks_binary;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 
 pub const DIALECT: Dialect = Dialect {
-    format: Format::MtgoBinary,
     name: "mtgo-binary",
     suffix: "dec",
-    numbering: Some(Numbering::OldMtgo),
+    reader: Reader::Bytes(|bytes, context| {
+        let is_damaged: bool = looks_binary(bytes) && matches!(context.suffix, "dec" | "");
+        (fits(bytes) || is_damaged).then(|| read(bytes, context))
+    }),
+    known_by: KnownBy::Id(Numbering::OldMtgo),
+    keeps_old_set_codes: true,
+    holds_serial_numbers: true,
+    revise: Some(|deck, rows| revised(deck, &deck.source_bytes(), rows)),
     holds_foils: true,
     holds_printings: true,
     has_groups: false,

@@ -1,13 +1,17 @@
 //! Magic Workstation's `.mwDeck`.
 
-use super::{Dialect, Format, apprentice, side_mark};
+use super::{Dialect, apprentice, side_mark};
 
 pub const DIALECT: Dialect = Dialect {
-    format: Format::Mws,
     name: "mws",
     suffix: "mwDeck",
     split_joint: "/",
+    sign_strength: 3,
+    gap_starts_sideboard: false,
+    joins_only_split_cards: true,
     ascii_names: true,
+    forgives_accents: true,
+    keeps_old_set_codes: true,
     holds_printings: true,
     row: |_, entry| {
         let set = entry

@@ -5,6 +5,7 @@ use crate::deck::Zone;
 
 pub const DIALECT: Dialect = Dialect {
     split_joint: "/",
+    forgives_accents: true,
     zone: |zone| match zone {
         Zone::Pile(_) => Some(zone),
         _ => (Dialect::LINES.zone)(zone),

@@ -1,16 +1,24 @@
 //! XMage's `.dck`.
 
-use super::{Dialect, Format, rows_of, side_mark};
+use super::line_item::OwnLine;
+use super::{Dialect, Reader, rows_of, side_mark};
 use crate::deck::Zone;
 
 /// XMage skips a line without a printing, but goes by the name when the printing is one that it does not know.
 pub const UNKNOWN_SET: &str = "UNK";
 
 pub const DIALECT: Dialect = Dialect {
-    format: Format::Xmage,
     name: "xmage",
     suffix: "dck",
+    reader: Reader::Lines(|line| {
+        (line.starts_with("LAYOUT ") || line.starts_with("AUTHOR:")).then_some(OwnLine::Setting)
+    }),
+    sign_strength: 4,
+    gap_starts_sideboard: false,
+    joins_only_split_cards: true,
     refuses_joined_names: true,
+    forgives_accents: true,
+    needs_printings: true,
     most_on_a_line: 99,
     ascii_names: true,
     holds_printings: true,

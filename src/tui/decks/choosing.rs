@@ -1,7 +1,7 @@
 //! What the user supplies where no fix will do: another card, or a header field.
 
 use crate::catalog::CardKey;
-use crate::deck::{Field, Format};
+use crate::deck::Field;
 use crate::review::FixKind;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fold};
@@ -64,7 +64,7 @@ impl App {
             self.decks.rules.catalog[card].card.name.clone(),
             &source.entries[entry],
         );
-        if let Some(id) = line.id.filter(|_| source.format == Format::MtgoBinary) {
+        if let Some(id) = line.id.filter(|_| !source.format.dialect().has_names()) {
             self.workspace.home.add_to_card_map(id, &name)?;
             self.say(format!(
                 "Id {id} is {name} in every binary deck, until e chooses another."

@@ -4,6 +4,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use similar::{ChangeTag, TextDiff};
 
+use crate::deck::format::{Dialect, KnownBy};
 use crate::deck::{Deck, Entry};
 use crate::review::{Confidence, Fix, FixKind, ViolationKind};
 use crate::text::safe::printable;
@@ -322,11 +323,11 @@ impl Painter<'_> {
 }
 
 fn entry_text(deck: &Deck, entry: &Entry) -> String {
-    match deck.format {
-        format if format.is_manalink() => tidied(&(format.dialect().row)(deck, entry)),
-        crate::deck::Format::MtgoBinary => {
-            printable(&(deck.format.dialect().row)(deck, entry)).into_owned()
+    let dialect: &Dialect = deck.format.dialect();
+    match dialect.known_by {
+        KnownBy::LabelledId(_) | KnownBy::Id(_) => tidied(&(dialect.row)(deck, entry)),
+        KnownBy::Name | KnownBy::NameAndId(_) => {
+            format!("{} {}", entry.count, printable(&entry.shown_name()))
         }
-        _ => format!("{} {}", entry.count, printable(&entry.shown_name())),
     }
 }

@@ -241,7 +241,8 @@ fn draw_diff(
         [
             Some(size),
             colors,
-            (!source.format.is_manalink()).then(|| source.format.name().to_owned()),
+            (!source.format.dialect().is_loaded_by_the_game)
+                .then(|| source.format.name().to_owned()),
         ]
         .into_iter()
         .flatten()

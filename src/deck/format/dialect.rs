@@ -1,0 +1,180 @@
+//! What a deck format states about itself.
+
+use super::Context;
+use super::line_item::LineHook;
+use crate::card::Numbering;
+use crate::deck::{Deck, Entry, Row, Zone};
+use crate::text::splice::Edit;
+use crate::text::{Outcome, limits};
+
+/// Reads the file, or gives None if it is not of this format.
+#[derive(Clone, Copy)]
+pub enum Reader {
+    Bytes(fn(&[u8], Context<'_>) -> Option<Outcome<Deck>>),
+    Text(fn(&str) -> Option<Outcome<Deck>>),
+    /// A card a line. Real lists mix the habits of several programs, so one reader takes them all, and asks each
+    /// format about the lines that are its own.
+    Lines(LineHook),
+    /// The reader of another format tells the two apart.
+    Shared,
+}
+
+/// What the format's program knows a card by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KnownBy {
+    Name,
+    /// The name says which card, and the id which printing. A catalog lacks many such ids.
+    NameAndId(Numbering),
+    /// The id says which card. The name is only for readers, and is spelt as the program's own table has it.
+    LabelledId(Numbering),
+    /// The file has no names.
+    Id(Numbering),
+}
+
+/// What a converted deck is called inside its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Title {
+    /// Its own name, or else the file's.
+    Any,
+    /// Its own name, or else none.
+    Own,
+    /// The file's name, in a header with further fields.
+    Header,
+}
+
+pub type Writer = fn(&Deck) -> Outcome<Vec<u8>>;
+pub type Reviser = fn(&Deck, &[Row]) -> Outcome<Vec<u8>>;
+
+pub struct Dialect {
+    pub name: &'static str,
+    pub suffix: &'static str,
+    pub reader: Reader,
+    /// Among lists with signs of several formats, the highest wins.
+    pub sign_strength: u8,
+    /// Whether a lone blank line may start the sideboard.
+    pub gap_starts_sideboard: bool,
+
+    pub known_by: KnownBy,
+    /// What joins the halves of a split card.
+    pub split_joint: &'static str,
+    /// What joins those of an aftermath card, where that differs.
+    pub aftermath_joint: Option<&'static str>,
+    /// Whether its program writes two names only for a split card.
+    pub joins_only_split_cards: bool,
+    /// Whether its program also refuses two names for any other card.
+    pub refuses_joined_names: bool,
+    /// Whether an adventure goes by both its names.
+    pub names_adventures: bool,
+    pub ascii_names: bool,
+    /// Whether a name without its accents is as good as with them.
+    pub forgives_accents: bool,
+    /// Whether its program writes names in its user's language.
+    pub translates_names: bool,
+
+    /// Whether Manalink must be able to load the file, in Windows-1252 and within its limits.
+    pub is_loaded_by_the_game: bool,
+    pub title: Title,
+    /// The program stops at a higher count.
+    pub most_on_a_line: u32,
+    pub holds_foils: bool,
+    pub holds_printings: bool,
+    /// Whether each line wants a printing, even if the source named none.
+    pub needs_printings: bool,
+    /// Whether a set code may stand only with a collector number.
+    pub needs_numbers: bool,
+    /// Whether its program knows sets by the codes of their day.
+    pub keeps_old_set_codes: bool,
+    pub holds_serial_numbers: bool,
+    pub holds_comments: bool,
+    /// Whether comments and blank lines divide its cards into groups that sorting must respect.
+    pub has_groups: bool,
+    /// Where the cards of a zone go, if anywhere.
+    pub zone: fn(Zone) -> Option<Zone>,
+
+    /// A new row for a deck.
+    pub row: fn(&Deck, &Entry) -> String,
+    pub escape: fn(&str) -> String,
+    /// What to put where a row has no count.
+    pub missing_count: fn(u32) -> Option<String>,
+    /// What to put before the name where a row had none.
+    pub before_name: &'static str,
+    /// Where one row of the source holds several entries, what makes it hold this one alone.
+    pub set_apart: fn(&Deck, &Entry, u32) -> Vec<Edit>,
+    /// Rewrites the lines of a text that its program would misread.
+    pub mend_lines: fn(&str) -> String,
+    /// Writes changed rows, for a format that is no text to splice them into.
+    pub revise: Option<Reviser>,
+    pub write: Option<Writer>,
+}
+
+impl Dialect {
+    /// A list of lines with a main deck and a sideboard. Each format says how it differs.
+    pub(super) const LINES: Self = Self {
+        name: "text",
+        suffix: "txt",
+        reader: Reader::Shared,
+        sign_strength: 0,
+        gap_starts_sideboard: true,
+        known_by: KnownBy::Name,
+        split_joint: " // ",
+        aftermath_joint: None,
+        joins_only_split_cards: false,
+        refuses_joined_names: false,
+        names_adventures: false,
+        ascii_names: false,
+        forgives_accents: false,
+        translates_names: false,
+        is_loaded_by_the_game: false,
+        title: Title::Any,
+        most_on_a_line: limits::COPIES,
+        holds_foils: false,
+        holds_printings: false,
+        needs_printings: false,
+        needs_numbers: false,
+        keeps_old_set_codes: false,
+        holds_serial_numbers: false,
+        holds_comments: false,
+        has_groups: true,
+        zone: |zone| match zone {
+            // Manalink shuffles this section into the player's deck.
+            Zone::Main | Zone::DEFAULT_SECTION => Some(Zone::Main),
+            Zone::Maybe | Zone::TOKENS => None,
+            _ => Some(Zone::Side),
+        },
+        row: |_, entry| format!("{} {}", entry.count, entry.name),
+        escape: str::to_owned,
+        missing_count: |count| Some(format!("{count} ")),
+        before_name: "",
+        set_apart: |_, _, _| Vec::new(),
+        mend_lines: str::to_owned,
+        revise: None,
+        write: None,
+    };
+
+    /// The ids without which it cannot hold a card.
+    pub fn numbering(&self) -> Option<Numbering> {
+        match self.known_by {
+            KnownBy::Name => None,
+            KnownBy::NameAndId(numbering)
+            | KnownBy::LabelledId(numbering)
+            | KnownBy::Id(numbering) => Some(numbering),
+        }
+    }
+
+    /// The ids that decide which card is played, where a name stands beside them.
+    pub fn labelled_ids(&self) -> Option<Numbering> {
+        match self.known_by {
+            KnownBy::LabelledId(numbering) => Some(numbering),
+            _ => None,
+        }
+    }
+
+    pub fn has_names(&self) -> bool {
+        !matches!(self.known_by, KnownBy::Id(_))
+    }
+
+    /// Whether an id that the catalog lacks may still be right.
+    pub fn trusts_unknown_ids(&self) -> bool {
+        matches!(self.known_by, KnownBy::NameAndId(_))
+    }
+}
