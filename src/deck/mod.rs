@@ -60,13 +60,18 @@ pub struct Spans {
     pub name: Range<usize>,
 }
 
+/// Names a line for as long as it is in the deck, whatever its card, count or place becomes. The source's entries are
+/// numbered in their order, and added lines after them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EntryId(pub usize);
+
 /// A line of a revised deck.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
+    pub id: EntryId,
     /// The source entry at whose place it stands. Several rows may share one, and an entry without any is gone.
+    /// A row past the last entry opens a zone of its own.
     pub place: usize,
-    /// The source entry whose text it keeps, as far as that still holds.
-    pub origin: Option<usize>,
     pub entry: Entry,
 }
 
@@ -99,6 +104,20 @@ impl Deck {
             diagnostics: Vec::new(),
             source,
         }
+    }
+
+    /// None for a line that was added.
+    pub fn entry(&self, id: EntryId) -> Option<&Entry> {
+        self.entries.get(id.0)
+    }
+
+    /// The rows of a revision that changes nothing.
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        self.entries.iter().enumerate().map(|(at, entry)| Row {
+            id: EntryId(at),
+            place: at,
+            entry: entry.clone(),
+        })
     }
 
     /// The source text, which is empty for a binary deck.

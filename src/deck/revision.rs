@@ -1,9 +1,9 @@
 //! Writes a deck back in its own format, changing only what was asked.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::format::card_line::zone_prefix;
-use super::{Deck, Entry, Field, Header, Row};
+use super::{Deck, Entry, Field, Header, Row, Zone};
 use crate::text::encoding::{Charset, Encoding, in_windows_1252};
 use crate::text::lines::{line_ending, lines};
 use crate::text::splice::{Edit, spliced};
@@ -15,17 +15,29 @@ pub struct Revision {
     /// In the order of their places.
     pub rows: Vec<Row>,
     pub fields: BTreeMap<Field, String>,
-    pub drop_surplus_lines: bool,
-    pub drop_stray_lines: bool,
-    pub add_blank_line: bool,
-    /// Parts id, count and name by single tabs.
-    pub use_tabs: bool,
+    pub mendings: BTreeSet<Mending>,
+}
+
+/// A change to the form of a file that leaves its cards alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mending {
+    DropSurplusLines,
+    DropStrayLines,
+    AddBlankLine,
+    /// Separates id, count and name by single tabs.
+    UseTabs,
     /// Writes Windows-1252 without a byte order mark.
-    pub use_game_encoding: bool,
+    UseGameEncoding,
     /// Rewrites the lines that the game would misread.
-    pub mend_lines: bool,
+    MisreadLines,
     /// Puts CR LF in place of the line ends that the game does not know.
-    pub mend_line_ends: bool,
+    LineEnds,
+}
+
+impl Revision {
+    pub fn has(&self, mending: Mending) -> bool {
+        self.mendings.contains(&mending)
+    }
 }
 
 impl Deck {
@@ -52,15 +64,36 @@ impl Deck {
             end += entries.len();
             let (here, rest) = rows.split_at(rows.iter().take_while(|row| row.place < end).count());
             rows = rest;
-            if revision.use_tabs || !here.iter().map(|row| &row.entry).eq(entries) {
+            if revision.has(Mending::UseTabs) || !here.iter().map(|row| &row.entry).eq(entries) {
                 let written: Vec<String> = here
                     .iter()
-                    .map(|row| self.row_text(row, revision.use_tabs))
+                    .map(|row| {
+                        if revision.has(Mending::UseTabs) {
+                            self.fresh_text(row)
+                        } else {
+                            self.row_text(row)
+                        }
+                    })
                     .collect();
                 edits.push(row_edit(text, &entries[0], &written, ending));
             }
         }
-        let game = revision.use_game_encoding
+        for zone in rows
+            .iter()
+            .map(|row| row.entry.zone)
+            .collect::<BTreeSet<Zone>>()
+        {
+            let written: String = rows
+                .iter()
+                .filter(|row| row.entry.zone == zone)
+                .map(|row| self.fresh_text(row) + "\n")
+                .collect();
+            let (span, opened): Edit = (self.format.dialect().open_zone)(self, zone, &written);
+            let starts_a_line: bool = span.start == 0 || text[..span.start].ends_with(['\n', '\r']);
+            let gap: &str = if starts_a_line { "" } else { "\n" };
+            edits.push((span, format!("{gap}{opened}").replace('\n', ending)));
+        }
+        let game = revision.has(Mending::UseGameEncoding)
             || (encoding.charset == Charset::Ascii && self.format.dialect().is_loaded_by_the_game);
         let encoding = if game {
             Encoding::WINDOWS_1252
@@ -68,10 +101,10 @@ impl Deck {
             encoding
         };
         let mut text = spliced(text, edits);
-        if revision.mend_lines {
+        if revision.has(Mending::MisreadLines) {
             text = (self.format.dialect().mend_lines)(&text);
         }
-        if revision.mend_line_ends {
+        if revision.has(Mending::LineEnds) {
             text = with_usual_endings(&text);
         }
         encoding.encode(&text).map_err(|lost| {
@@ -82,15 +115,15 @@ impl Deck {
         })
     }
 
-    /// A row as this deck writes it.
-    pub fn row_text(&self, row: &Row, afresh: bool) -> String {
+    fn fresh_text(&self, row: &Row) -> String {
+        self.with_zone_prefix(row, (self.format.dialect().row)(self, &row.entry))
+    }
+
+    /// A row as this deck writes it, keeping what still holds of its text in the source.
+    pub fn row_text(&self, row: &Row) -> String {
         let dialect = self.format.dialect();
-        let Some(old) = row
-            .origin
-            .map(|at| &self.entries[at])
-            .filter(|_| !afresh && !self.text().is_empty())
-        else {
-            return self.with_zone_prefix(row, (dialect.row)(self, &row.entry));
+        let Some(old) = self.entry(row.id).filter(|_| !self.text().is_empty()) else {
+            return self.fresh_text(row);
         };
         let (written, new) = (&self.text()[old.spans.row.clone()], &row.entry);
         let mut edits: Vec<Edit> = (dialect.set_apart)(self, old, new.count);
@@ -115,7 +148,7 @@ impl Deck {
                     },
                     ..*row
                 };
-                return vec![self.row_text(&single, false); new.count as usize]
+                return vec![self.row_text(&single); new.count as usize]
                     .join(line_ending(self.text(), "\n"));
             };
             edits.push((old.spans.count.clone(), count));
@@ -213,14 +246,17 @@ fn header_edits(header: &Header, revision: &Revision, ending: &str) -> Vec<Edit>
     let surplus = header
         .surplus
         .iter()
-        .filter(|_| revision.drop_surplus_lines);
-    let strays = header.strays.iter().filter(|_| revision.drop_stray_lines);
+        .filter(|_| revision.has(Mending::DropSurplusLines));
+    let strays = header
+        .strays
+        .iter()
+        .filter(|_| revision.has(Mending::DropStrayLines));
     edits.extend(
         surplus
             .chain(strays)
             .map(|line| (line.span.start..line.end, String::new())),
     );
-    if revision.add_blank_line {
+    if revision.has(Mending::AddBlankLine) {
         let at = header.last_line().map_or(0, |line| line.end);
         edits.push((at..at, ending.to_owned()));
     }

@@ -2,14 +2,16 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::decisions::key_of;
 use super::doubt::{self, Reading};
-use super::fix::{Alternative, card_key};
+use super::fix::{Edit, card_subject};
 use super::matching::{Evidence, Match, Matcher};
+use super::proposal::Alternative;
 use super::{Confidence, Fix, FixKind, Line, Pass, naming};
 
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::Row;
-use crate::deck::{Deck, Entry, Spans};
+use crate::deck::{Deck, Entry, EntryId, Spans};
 
 pub fn correct(pass: &mut Pass<'_>) {
     let (deck, catalog) = (pass.deck, &*pass.rules.catalog);
@@ -36,22 +38,15 @@ pub fn correct(pass: &mut Pass<'_>) {
     doubt::weigh(deck, pass.rules, &mut readings);
 
     let mut fixed = Vec::new();
-    pass.lines.reserve(deck.entries.len());
     for (at, (entry, reading)) in deck.entries.iter().zip(readings).enumerate() {
-        let mut line = Line {
-            row: Row {
-                place: at,
-                origin: Some(at),
-                entry: entry.clone(),
-            },
-            card: standing[at],
+        pass.copy.lines[at].card = standing[at];
+        let chosen: Option<CardKey> = if pass.decisions.choices.is_empty() {
+            None
+        } else {
+            let name: Option<&str> = pass.decisions.choice(&card_subject(EntryId(at)));
+            name.and_then(|name| catalog.find(name))
+                .filter(|&card| matcher.can_hold(card))
         };
-        let chosen = pass
-            .decisions
-            .chosen
-            .get(&at)
-            .and_then(|name| catalog.find(name))
-            .filter(|&card| matcher.can_hold(card));
         let found = match (chosen, reading) {
             (Some(card), _) => Some(Match {
                 card,
@@ -65,38 +60,34 @@ pub fn correct(pass: &mut Pass<'_>) {
         };
         pass.review
             .cards
-            .push(found.as_ref().map(|found| found.card).or(line.card));
-        if let Some(found) = found {
-            let row = Row {
-                entry: naming_card(entry, &found, deck, catalog),
-                ..line.row
-            };
-            if row.entry == *entry {
-                line.card = Some(found.card);
-            } else if pass.propose(fix(&line.row, &row, &found, deck, catalog)) {
-                fixed.push((at, pass.review.fixes.len() - 1));
-                line = Line {
-                    row,
-                    card: Some(found.card),
-                };
-            } else if found.evidence != Evidence::Chosen
-                && found.confidence > Confidence::Guess
-                && row.entry.id == entry.id
-                && (found.evidence == Evidence::Name
-                    || numbering
-                        .zip(entry.id)
-                        .and_then(|(numbering, id)| catalog.with_id(numbering, id))
-                        .is_some_and(|(card, _)| card == found.card))
-            {
-                // Only the spelling stays wrong: the right card is played.
-                line.card = Some(found.card);
-            }
+            .push(found.as_ref().map(|found| found.card).or(standing[at]));
+        let Some(found) = found else { continue };
+        let new: Entry = naming_card(entry, &found, deck, catalog);
+        let keeps_its_id: bool = new.id == entry.id;
+        if new == *entry {
+            pass.copy.lines[at].card = Some(found.card);
+        } else if pass.propose(fix(&pass.copy.lines[at].row, new, &found, deck, catalog)) {
+            fixed.push((at, pass.review.fixes.len() - 1));
+        } else if keeps_its_id && is_only_misspelt(entry, &found, deck, catalog) {
+            pass.copy.lines[at].card = Some(found.card);
         }
-        pass.lines.push(line);
     }
     if !fixed.is_empty() {
         merge(pass, &fixed);
     }
+}
+
+/// Whether the right card is played though the line stays as it is.
+fn is_only_misspelt(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> bool {
+    let by_id = deck
+        .format
+        .dialect()
+        .numbering()
+        .zip(entry.id)
+        .and_then(|(numbering, id)| catalog.with_id(numbering, id));
+    found.evidence != Evidence::Chosen
+        && found.confidence > Confidence::Guess
+        && (found.evidence == Evidence::Name || by_id.is_some_and(|(card, _)| card == found.card))
 }
 
 /// The card of a line that needs no fix.
@@ -158,7 +149,8 @@ fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> 
     }
 }
 
-fn fix(old: &Row, new: &Row, found: &Match, deck: &Deck, catalog: &Catalog) -> Fix {
+fn fix(old: &Row, entry: Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> Fix {
+    let new: Row = Row { entry, ..*old };
     let (numbering, name) = (deck.format.dialect().numbering(), &new.entry.name);
     let mut reason = vec![
         found.evidence.sentence(&old.entry.name, name),
@@ -185,14 +177,19 @@ fn fix(old: &Row, new: &Row, found: &Match, deck: &Deck, catalog: &Catalog) -> F
             .and_then(|numbering| catalog[card].identity(numbering, None))
             .map(|identity| identity.id),
     };
-    let texts = [old, new].map(|row| deck.row_text(row, false));
+    let texts = [old, &new].map(|row| deck.row_text(row));
     Fix {
         confidence: found.confidence,
         alternatives: found.alternatives.iter().map(alternative).collect(),
-        entry: Some(old.place),
+        place: Some(old.place),
+        edits: vec![Edit::Replace(
+            old.id,
+            Box::new(new.entry.clone()),
+            found.card,
+        )],
         ..Fix::new(
             FixKind::Card,
-            card_key(old.place, &catalog[found.card].card.name),
+            key_of(&card_subject(old.id), &catalog[found.card].card.name),
             old.entry.line,
             texts,
             reason.join(" "),
@@ -234,6 +231,7 @@ fn merge(pass: &mut Pass<'_>, fixed: &[(usize, usize)]) {
     let mut keepers = FxHashMap::default();
     // A line that was right keeps its place, wherever it stands.
     for (at, line) in pass
+        .copy
         .lines
         .iter()
         .enumerate()
@@ -243,15 +241,17 @@ fn merge(pass: &mut Pass<'_>, fixed: &[(usize, usize)]) {
     }
     let mut gone = FxHashSet::default();
     for &(at, fix) in fixed {
-        let keeper = *keepers.entry(sameness(&pass.lines[at])).or_insert(at);
-        let total = pass.lines[keeper].row.entry.count + pass.lines[at].row.entry.count;
+        let keeper = *keepers.entry(sameness(&pass.copy.lines[at])).or_insert(at);
+        let total = pass.copy.lines[keeper].row.entry.count + pass.copy.lines[at].row.entry.count;
         if keeper != at && total <= deck.format.dialect().most_on_a_line {
-            let kept = &mut pass.lines[keeper].row.entry;
+            let kept = &mut pass.copy.lines[keeper].row.entry;
             kept.count = total;
             pass.review.fixes[fix].reason +=
                 &format!(" It joins line {}, which makes {total}.", kept.line);
             gone.insert(at);
         }
     }
-    pass.lines.retain(|line| !gone.contains(&line.row.place));
+    pass.copy
+        .lines
+        .retain(|line| !gone.contains(&line.row.place));
 }

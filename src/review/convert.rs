@@ -402,10 +402,10 @@ fn suggestion<'a>(
     let fix = review
         .fixes
         .iter()
-        .find(|fix| fix.kind == FixKind::Card && fix.entry.is_some_and(is_for_it))?;
+        .find(|fix| fix.kind == FixKind::Card && fix.place.is_some_and(is_for_it))?;
     Some((
         fix.confidence,
-        &catalog[review.cards[fix.entry?]?].card.name,
+        &catalog[review.cards[fix.place?]?].card.name,
     ))
 }
 

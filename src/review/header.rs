@@ -1,11 +1,13 @@
 //! Brings a PlayDeck into the form that DeckBuilder writes.
 
+use super::decisions::key_of;
 use super::describe::description;
-use super::fix::set_key;
+use super::fix::{Edit, field_subject};
 use super::{Confidence, Fix, FixKind, Pass};
 use crate::card::statistics::Statistics;
 use crate::deck::format::game_loader;
 use crate::deck::header::{EDITION, HeaderLine, is_prose};
+use crate::deck::revision::Mending;
 use crate::deck::{Field, Header, Zone};
 use crate::text::encoding::Encoding;
 use crate::text::encoding::in_windows_1252;
@@ -27,13 +29,14 @@ pub fn correct(pass: &mut Pass<'_>) {
             [lines_of(&header.strays, ""), String::new()],
             reason.into(),
         );
-        pass.revision.drop_stray_lines = pass.propose(Fix {
-            confidence: if holds_text {
-                Confidence::Likely
-            } else {
-                Confidence::Sure
-            },
-            ..fix
+        let confidence: Confidence = if holds_text {
+            Confidence::Likely
+        } else {
+            Confidence::Sure
+        };
+        pass.propose(Fix {
+            confidence,
+            ..fix.making(Edit::Mend(Mending::DropStrayLines))
         });
     }
     for field in Field::ALL {
@@ -46,9 +49,9 @@ pub fn correct(pass: &mut Pass<'_>) {
             "header:blank".into(),
             line,
             Default::default(),
-            "A blank line must part the header from the cards.".into(),
+            "A blank line must separate the header from the cards.".into(),
         );
-        pass.revision.add_blank_line = pass.propose(fix);
+        pass.propose(fix.making(Edit::Mend(Mending::AddBlankLine)));
     }
     correct_spacing(pass);
 }
@@ -77,13 +80,14 @@ fn correct_encoding(pass: &mut Pass<'_>) {
     if Encoding::WINDOWS_1252.encode(deck.text()).is_ok() {
         let reason = "The game and DeckBuilder read only Windows-1252, without a byte order mark."
             .to_owned();
-        pass.revision.use_game_encoding = pass.propose(Fix::new(
+        let fix: Fix = Fix::new(
             FixKind::Encoding,
             "encoding".into(),
             1,
             [before, "Windows-1252".into()],
             reason,
-        ));
+        );
+        pass.propose(fix.making(Edit::Mend(Mending::UseGameEncoding)));
     } else {
         let message = format!(
             "The game cannot read {before}, and the deck has characters that Windows-1252 lacks."
@@ -98,11 +102,11 @@ fn correct_encoding(pass: &mut Pass<'_>) {
 fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
     let (line, name) = (header.line(field), field.key());
     let written = header.value(field);
-    let set = pass
-        .decisions
-        .fields
-        .get(name)
-        .or(pass.rules.options.set.get(&field));
+    let subject: String = field_subject(field);
+    let set: Option<&str> =
+        pass.decisions
+            .choice(&subject)
+            .or(pass.rules.options.set.get(&field).map(String::as_str));
     let surplus = if field == Field::Comments {
         header.surplus.as_slice()
     } else {
@@ -111,7 +115,7 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
     let (mut kind, mut key) = (FixKind::Header, format!("header:{name}"));
     let (mut value, mut reason) = match (field, set) {
         (_, Some(value)) => {
-            key = set_key(field, value);
+            key = key_of(&subject, value);
             (
                 in_windows_1252(&printable(&crate::text::repair::repaired(value))),
                 format!("Sets the {name}."),
@@ -122,7 +126,8 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
             "The name must equal the file name.".to_owned(),
         ),
         (Field::Description, _)
-            if pass.rules.options.describe && pass.lines.iter().any(|line| line.card.is_some()) =>
+            if pass.rules.options.describe
+                && pass.copy.lines.iter().any(|line| line.card.is_some()) =>
         {
             (kind, key) = (FixKind::Description, "description".to_owned());
             (
@@ -192,23 +197,23 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
         .map(|line| line.number)
         .or(header.line_before(field).map(|line| line.number + 1))
         .unwrap_or(1);
-    if pass.propose(Fix {
-        confidence,
-        ..Fix::new(
-            kind,
-            key,
-            number,
-            [lines_of(&before, ";"), format!(";{value}")],
-            reason,
-        )
-    }) {
-        pass.revision.fields.insert(field, value);
-        pass.revision.drop_surplus_lines |= !surplus.is_empty();
+    let mut fix: Fix = Fix::new(
+        kind,
+        key,
+        number,
+        [lines_of(&before, ";"), format!(";{value}")],
+        reason,
+    )
+    .making(Edit::Field(field, value));
+    if !surplus.is_empty() {
+        fix = fix.making(Edit::Mend(Mending::DropSurplusLines));
     }
+    pass.propose(Fix { confidence, ..fix });
 }
 
 fn colors_of(pass: &Pass<'_>) -> String {
     let main = pass
+        .copy
         .lines
         .iter()
         .filter(|line| line.row.entry.zone == Zone::Main);
@@ -245,7 +250,7 @@ fn correct_spacing(pass: &mut Pass<'_>) {
         "layout".into(),
         first.line,
         texts,
-        format!("DeckBuilder parts id, count and name by one tab each. This respaces {lines}."),
+        format!("DeckBuilder separates id, count and name by one tab each. This respaces {lines}."),
     );
-    pass.revision.use_tabs = pass.propose(fix);
+    pass.propose(fix.making(Edit::Mend(Mending::UseTabs)));
 }

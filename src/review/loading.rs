@@ -1,10 +1,11 @@
 //! Makes sure that Manalink loads a deck as the cards that were shown.
 
+use super::fix::Edit;
 use super::{Fix, FixKind, Pass, Violation, ViolationKind};
 use crate::deck::Zone;
 use crate::deck::format::game_loader::{self, FEWEST_CARDS, MOST_CARDS, MOST_LINES};
 use crate::deck::format::manalink::{mended_line, section_lines};
-use crate::deck::revision::Revision;
+use crate::deck::revision::{Mending, Revision};
 use crate::text::Diagnostic;
 use crate::text::encoding::decode;
 use crate::text::lines::lines;
@@ -30,13 +31,16 @@ pub(super) fn mend(pass: &mut Pass<'_>) {
             "lines end in CR LF".to_owned(),
         ];
         let reason = "The game ends a line only at LF or CR LF.".to_owned();
-        pass.revision.mend_line_ends = pass.propose(Fix::new(
-            FixKind::Layout,
-            "line-ends".into(),
-            line.number,
-            texts,
-            reason,
-        ));
+        pass.propose(
+            Fix::new(
+                FixKind::Layout,
+                "line-ends".into(),
+                line.number,
+                texts,
+                reason,
+            )
+            .making(Edit::Mend(Mending::LineEnds)),
+        );
     }
     let misread: Vec<(usize, &str, String)> = lines(deck.text())
         .filter_map(|line| Some((line.number, line.text, mended_line(&line)?)))
@@ -48,13 +52,14 @@ pub(super) fn mend(pass: &mut Pass<'_>) {
             "The game would misread {}. It needs the dot first, a small v, and blanks between id and count.",
             counted(misread.len(), "line")
         );
-        pass.revision.mend_lines = pass.propose(Fix::new(
+        let fix: Fix = Fix::new(
             FixKind::Layout,
             "misread".into(),
             first,
             [before.join("\n"), after.join("\n")],
             reason,
-        ));
+        );
+        pass.propose(fix.making(Edit::Mend(Mending::MisreadLines)));
     }
 }
 
@@ -68,7 +73,7 @@ pub(super) fn check(pass: &mut Pass<'_>) {
             .violations
             .push(Violation::new(ViolationKind::Unloadable, message));
     }
-    let entries = || pass.lines.iter().map(|line| &line.row.entry);
+    let entries = || pass.copy.lines.iter().map(|line| &line.row.entry);
     let cards_in = |zone: Zone| {
         entries()
             .filter(|entry| entry.zone == zone)
@@ -76,7 +81,7 @@ pub(super) fn check(pass: &mut Pass<'_>) {
             .sum::<usize>()
     };
     let cards: usize = entries().map(|entry| entry.count as usize).sum();
-    let lines = pass.lines.len() + section_lines(pass.deck.text());
+    let lines = pass.copy.lines.len() + section_lines(pass.deck.text());
     let mut breach = |kind: ViolationKind, count: usize, limit: usize, what: &str| {
         let message = format!(
             "The deck has {} in all its sections; the game takes at most {limit}.",
@@ -102,8 +107,10 @@ pub(super) fn check(pass: &mut Pass<'_>) {
 }
 
 fn fault(pass: &Pass<'_>) -> Option<String> {
-    let (deck, revision) = (pass.deck, &pass.revision);
-    if deck.encoding().is_some_and(|encoding| encoding.is_utf16()) && !revision.use_game_encoding {
+    let (deck, revision) = (pass.deck, &pass.copy.revision);
+    if deck.encoding().is_some_and(|encoding| encoding.is_utf16())
+        && !revision.has(Mending::UseGameEncoding)
+    {
         return Some("The game cannot read UTF-16.".to_owned());
     }
     // Rows are only ever rewritten in a sound form, so a sound source spares the work of writing the deck.
@@ -111,7 +118,12 @@ fn fault(pass: &Pass<'_>) -> Option<String> {
     {
         return None;
     }
-    let rows = pass.lines.iter().map(|line| line.row.clone()).collect();
+    let rows = pass
+        .copy
+        .lines
+        .iter()
+        .map(|line| line.row.clone())
+        .collect();
     let bytes = deck
         .revised(&Revision {
             rows,
@@ -120,6 +132,6 @@ fn fault(pass: &Pass<'_>) -> Option<String> {
         .ok()?;
     game_loader::fault(
         &decode(&bytes).ok()?.0,
-        pass.lines.iter().map(|line| &line.row.entry),
+        pass.copy.lines.iter().map(|line| &line.row.entry),
     )
 }

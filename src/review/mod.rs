@@ -7,6 +7,7 @@ mod card_lines;
 pub mod category;
 pub mod convert;
 mod copy_limit;
+pub mod decisions;
 pub mod describe;
 mod doubt;
 pub mod fix;
@@ -16,6 +17,7 @@ mod loading;
 mod losses;
 pub mod matching;
 pub mod naming;
+pub mod proposal;
 mod resemblance;
 pub mod search;
 pub mod sort;
@@ -24,16 +26,20 @@ mod substitute;
 #[cfg(test)]
 mod tests;
 pub mod violation;
+mod working_copy;
 
 use std::collections::BTreeMap;
 
 pub use copy_limit::is_basic_land;
-pub use fix::{Confidence, Decisions, Fix, FixKind};
+pub use decisions::{Decisions, Verdict};
+pub use fix::{Fix, FixKind};
+pub use proposal::Confidence;
 pub use violation::{Violation, ViolationKind};
 
+use self::working_copy::{Line, WorkingCopy};
 use crate::card::{CardId, Numbering};
 use crate::catalog::{CardKey, Catalog};
-use crate::deck::Row;
+
 use crate::deck::revision::Revision;
 use crate::deck::{Deck, Field, KnownCards};
 
@@ -92,11 +98,20 @@ pub struct Revised {
     pub row_cards: Vec<Option<CardKey>>,
 }
 
-/// A line of the deck as the steps so far have left it.
-#[derive(Clone)]
-struct Line {
-    row: Row,
-    card: Option<CardKey>,
+impl Revised {
+    /// A deck that nothing is proposed for.
+    pub fn untouched(deck: &Deck) -> Self {
+        let (revision, row_cards): (Revision, Vec<Option<CardKey>>) =
+            WorkingCopy::of(deck).finish();
+        Self {
+            review: Review {
+                cards: row_cards.clone(),
+                ..Review::default()
+            },
+            revision,
+            row_cards,
+        }
+    }
 }
 
 /// A review under way.
@@ -107,8 +122,7 @@ struct Pass<'a> {
     rules: &'a Rules,
     decisions: &'a Decisions,
     undecided: Option<Confidence>,
-    lines: Vec<Line>,
-    revision: Revision,
+    copy: WorkingCopy,
     review: Review,
 }
 
@@ -126,8 +140,7 @@ pub fn review(
         rules,
         decisions,
         undecided,
-        lines: Vec::new(),
-        revision: Revision::default(),
+        copy: WorkingCopy::of(deck),
         review: Review::default(),
     };
     for step in [
@@ -142,14 +155,10 @@ pub fn review(
         step(&mut pass);
     }
     let Pass {
-        lines,
-        mut revision,
-        mut review,
-        ..
+        copy, mut review, ..
     } = pass;
     review.fixes.sort_by_key(|fix| !fix.kind.is_header());
-    let row_cards;
-    (revision.rows, row_cards) = lines.into_iter().map(|line| (line.row, line.card)).unzip();
+    let (revision, row_cards): (Revision, Vec<Option<CardKey>>) = copy.finish();
     Revised {
         review,
         revision,
@@ -158,16 +167,15 @@ pub fn review(
 }
 
 impl Pass<'_> {
-    /// Records a fix, and says whether it is to be applied.
+    /// Records a fix, and makes its edits if it is to be applied. Returns whether it was.
     fn propose(&mut self, mut fix: Fix) -> bool {
-        let by_default = self.undecided.is_some_and(|least| fix.confidence >= least);
-        let applied = self
-            .decisions
-            .verdicts
-            .get(&fix.key)
-            .copied()
-            .unwrap_or(by_default);
+        let applied: bool = self.decisions.applies(&fix, self.undecided);
         fix.applied = applied;
+        if applied {
+            for edit in &fix.edits {
+                self.copy.apply(edit);
+            }
+        }
         self.review.fixes.push(fix);
         applied
     }
@@ -175,7 +183,7 @@ impl Pass<'_> {
     fn text_of<'r>(&self, lines: impl IntoIterator<Item = &'r Line>) -> String {
         lines
             .into_iter()
-            .map(|line| self.deck.row_text(&line.row, false))
+            .map(|line| self.deck.row_text(&line.row))
             .collect::<Vec<String>>()
             .join("\n")
     }

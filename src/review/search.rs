@@ -49,7 +49,7 @@ impl Searchable {
             .fixes
             .iter()
             .filter(|fix| fix.kind == super::FixKind::Card && !fix.applied)
-            .filter_map(|fix| fix.entry)
+            .filter_map(|fix| fix.place)
             .collect();
         for (at, entry) in deck.entries.iter().enumerate() {
             let written = fold(&entry.name);

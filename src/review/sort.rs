@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::copy_limit::is_basic_land;
+use super::fix::Edit;
 use super::{Fix, FixKind, Line, Pass};
 use crate::card::Color;
 use crate::card::color::ColorGroup;
@@ -63,9 +64,12 @@ pub(super) fn arrange(pass: &mut Pass<'_>) {
         return;
     };
     for block in pass.deck.blocks() {
-        let [start, end] = [block.start, block.end]
-            .map(|place| pass.lines.partition_point(|line| line.row.place < place));
-        let before = &pass.lines[start..end];
+        let [start, end] = [block.start, block.end].map(|place| {
+            pass.copy
+                .lines
+                .partition_point(|line| line.row.place < place)
+        });
+        let before = &pass.copy.lines[start..end];
         let mut sorted = before.to_vec();
         sorted.sort_by_cached_key(|line| {
             (
@@ -73,10 +77,9 @@ pub(super) fn arrange(pass: &mut Pass<'_>) {
                 unaccented(&line.row.entry.name).to_lowercase(),
             )
         });
-        sorted
-            .iter_mut()
-            .zip(before)
-            .for_each(|(line, old)| line.row.place = old.row.place);
+        for (line, old) in sorted.iter_mut().zip(before) {
+            line.row.place = old.row.place;
+        }
         if sorted
             .iter()
             .zip(before)
@@ -98,11 +101,10 @@ pub(super) fn arrange(pass: &mut Pass<'_>) {
             order.word()
         );
         let key = format!("sort:{}:{}", block.start, order.word());
-        if pass.propose(Fix {
-            entry: Some(block.end - 1),
-            ..Fix::new(FixKind::Sort, key, first.line, texts, reason)
-        }) {
-            pass.lines.splice(start..end, sorted);
-        }
+        let order: Edit = Edit::Order(sorted.iter().map(|line| line.row.id).collect());
+        pass.propose(Fix {
+            place: Some(block.end - 1),
+            ..Fix::new(FixKind::Sort, key, first.line, texts, reason).making(order)
+        });
     }
 }

@@ -1,10 +1,11 @@
 //! Trades cards by the substitution lists, in order.
 
 use super::copy_limit::{copies, most_copies};
+use super::fix::Edit;
 use super::lists::{CardList, Trade};
 use super::{Fix, FixKind, Line, Pass, naming};
-use crate::deck::Row;
 use crate::deck::{Entry, Zone};
+use crate::deck::{EntryId, Row};
 
 pub fn trade(pass: &mut Pass<'_>) {
     let rules = pass.rules;
@@ -15,6 +16,7 @@ pub fn trade(pass: &mut Pass<'_>) {
     {
         for trade in &list.trades {
             let mut zones: Vec<Zone> = pass
+                .copy
                 .lines
                 .iter()
                 .filter(|line| goes_out(line, trade))
@@ -68,71 +70,86 @@ fn trade_in_zone(
     let limit = most_copies(&known.card.name, Some(&known.card));
     let room = limit.map_or(u32::MAX, |limit| {
         limit.saturating_sub(copies(
-            pass.lines.iter().filter(beside).map(|line| &line.row.entry),
+            pass.copy
+                .lines
+                .iter()
+                .filter(beside)
+                .map(|line| &line.row.entry),
         ))
     });
     let outgoing = |line: &Line| in_zone(line) && goes_out(line, trade);
     let held = copies(
-        pass.lines
+        pass.copy
+            .lines
             .iter()
             .filter(|line| outgoing(line))
             .map(|line| &line.row.entry),
     );
     let count = wanted.min(room).min(held);
-    let first = pass.lines.iter().position(outgoing).filter(|_| count > 0)?;
+    let first = pass
+        .copy
+        .lines
+        .iter()
+        .position(outgoing)
+        .filter(|_| count > 0)?;
 
-    let (mut lines, mut left) = (pass.lines.clone(), count);
-    for line in lines.iter_mut().filter(|line| outgoing(line)) {
-        let taken = left.min(line.row.entry.count);
-        (line.row.entry.count, left) = (line.row.entry.count - taken, left - taken);
-    }
-    let Row {
-        place,
-        entry:
-            Entry {
-                line: number,
-                name: outgoing_name,
-                ..
-            },
-        ..
-    } = lines[first].row.clone();
-    match lines
-        .iter_mut()
+    let (first, place): (&Row, usize) = (
+        &pass.copy.lines[first].row,
+        pass.copy.lines[first].row.place,
+    );
+    let (number, outgoing_name): (usize, String) = (first.entry.line, first.entry.name.clone());
+    let mut edits: Vec<Edit> = Vec::new();
+    let mut after: Vec<Row> = Vec::new();
+    let merged_into: Option<EntryId> = pass
+        .copy
+        .lines
+        .iter()
         .find(|line| in_zone(line) && is_incoming(line))
-    {
-        Some(line) => line.row.entry.count = line.row.entry.count.saturating_add(count),
-        None => {
-            let name: String = naming::name_with(known, identity, deck.format);
-            let entry = Entry {
+        .map(|line| line.row.id);
+    let touched = || {
+        pass.copy
+            .lines
+            .iter()
+            .filter(|line| outgoing(line) || (in_zone(line) && is_incoming(line)))
+    };
+    let mut left: u32 = count;
+    for line in touched() {
+        let mut row: Row = line.row.clone();
+        if outgoing(line) {
+            let taken: u32 = left.min(row.entry.count);
+            row.entry.count -= taken;
+            left -= taken;
+        }
+        if merged_into == Some(row.id) {
+            row.entry.count = row.entry.count.saturating_add(count);
+        }
+        let (id, remaining): (EntryId, u32) = (row.id, row.entry.count);
+        after.extend(Some(row).filter(|_| remaining > 0));
+        if merged_into.is_none() && id == first.id {
+            let name: String = deck.writable(&naming::name_with(known, identity, deck.format));
+            let entry: Entry = Entry {
                 zone,
                 count,
-                name: deck.writable(&name),
+                name,
                 id: identity.map(|identity| identity.id),
                 line: number,
                 ..Entry::default()
             };
-            lines.insert(
-                first + 1,
-                Line {
-                    row: Row {
-                        place,
-                        origin: None,
-                        entry,
-                    },
-                    card: Some(trade.incoming),
-                },
-            );
+            after.push(Row {
+                id: EntryId(deck.entries.len()),
+                place,
+                entry: entry.clone(),
+            });
+            edits.push(Edit::Add {
+                entry: Box::new(entry),
+                card: trade.incoming,
+                after: Some(id),
+            });
         }
+        edits.push(Edit::Count(id, remaining));
     }
-    lines.retain(|line| line.row.entry.count > 0 || !outgoing(line));
-
-    let texts = [&pass.lines, &lines].map(|lines| {
-        pass.text_of(
-            lines
-                .iter()
-                .filter(|line| outgoing(line) || (in_zone(line) && is_incoming(line))),
-        )
-    });
+    let after: Vec<String> = after.iter().map(|row| deck.row_text(row)).collect();
+    let texts: [String; 2] = [pass.text_of(touched()), after.join("\n")];
     let stop = limit
         .filter(|_| count < wanted.min(held))
         .map(|limit| format!(", and stops at {limit} copies"))
@@ -143,11 +160,9 @@ fn trade_in_zone(
     );
     let key = super::fix::trade_key(zone.key(), &trade.outgoing_name, &known.card.name);
     pass.propose(Fix {
-        entry: Some(place),
+        place: Some(place),
+        edits,
         ..Fix::new(FixKind::Substitution, key, number, texts, reason)
     })
-    .then(|| {
-        pass.lines = lines;
-        count
-    })
+    .then_some(count)
 }

@@ -182,7 +182,7 @@ proptest! {
     fn rejecting_everything_gives_back_the_source_bytes(bytes in broken_deck(), options in options()) {
         let (rules, mut decisions) = (with_trades("4;Wall of Wood;Forest", Options { substitute: true, ..options }), Decisions::default());
         while let Some(fix) = review(&read(&bytes), "A", &rules, &decisions, Some(Confidence::Guess)).review.fixes.into_iter().find(|fix| fix.applied) {
-            decisions.verdicts.insert(fix.key, false);
+            decisions.verdicts.insert(fix.key, super::Verdict::Rejected);
         }
         prop_assert_eq!(fixed(&bytes, &rules, &decisions, Confidence::Guess), bytes);
     }
@@ -191,7 +191,7 @@ proptest! {
     fn no_mix_of_decisions_changes_a_zones_size(bytes in broken_deck(), options in options(), verdicts: [bool; 32]) {
         let rules = with_trades("", options);
         let fixes = review(&read(&bytes), "A", &rules, &Decisions::default(), None).review.fixes;
-        let decisions = Decisions { verdicts: fixes.into_iter().map(|fix| fix.key).zip(verdicts).collect(), ..Decisions::default() };
+        let decisions = Decisions { verdicts: fixes.into_iter().map(|fix| fix.key).zip(verdicts.map(super::Verdict::from)).collect(), ..Decisions::default() };
         prop_assert_eq!(sizes(&fixed(&bytes, &rules, &decisions, Confidence::Guess)), sizes(&bytes));
     }
 
@@ -244,6 +244,82 @@ fn rejecting_a_fix_recomputes_what_depended_on_it() {
     assert_eq!(outcome(&decisions), (";Green/Artifact".into(), true, true));
     decisions
         .verdicts
-        .insert(super::fix::card_key(0, "Savannah Lions"), false);
+        .insert("card:0:Savannah Lions".into(), super::Verdict::Rejected);
     assert_eq!(outcome(&decisions), (";Green".into(), false, false));
+}
+
+#[test]
+fn a_line_can_be_added_to_any_zone_of_any_format() {
+    use super::fix::Edit;
+    let card = PLAIN.catalog.find("Mox Jet").unwrap();
+    for format in Format::writable() {
+        let deck = read(&converted(b"4 Forest\n", format));
+        let id = format
+            .dialect()
+            .numbering()
+            .map(|numbering| PLAIN.catalog[card].identity(numbering, None).unwrap().id);
+        let zones = [
+            Zone::Main,
+            Zone::Side,
+            Zone::Commander,
+            Zone::section("vRed").unwrap(),
+        ];
+        let zones: Vec<Zone> = zones
+            .into_iter()
+            .filter(|&zone| (format.dialect().zone)(zone) == Some(zone))
+            .collect();
+        let mut copy = super::working_copy::WorkingCopy::of(&deck);
+        for &zone in &zones {
+            let entry = crate::deck::Entry {
+                zone,
+                count: 1,
+                name: "Mox Jet".into(),
+                id,
+                ..Default::default()
+            };
+            copy.apply(&Edit::Add {
+                entry: entry.into(),
+                card,
+                after: None,
+            });
+        }
+        let wanted: BTreeMap<Zone, u32> = zones
+            .iter()
+            .map(|&zone| (zone, if zone == Zone::Main { 5 } else { 1 }))
+            .collect();
+        assert_eq!(
+            sizes(&deck.revised(&copy.finish().0).unwrap()),
+            wanted,
+            "{format:?}"
+        );
+    }
+}
+
+#[test]
+fn a_line_keeps_its_id_through_a_fix_a_trade_and_a_sort() {
+    let rules = with_trades(
+        "1;Wall of Wood;Forest",
+        Options {
+            substitute: true,
+            sort: Some(Order::Name),
+            ..Options::default()
+        },
+    );
+    let revised = review(
+        &read(b"A\n.275\t4\tWall of Wood\n.9\t4\tSavanah Lions\n"),
+        "A",
+        &rules,
+        &Decisions::default(),
+        Some(Confidence::Likely),
+    );
+    let rows: Vec<(usize, &str)> = revised
+        .revision
+        .rows
+        .iter()
+        .map(|row| (row.id.0, row.entry.name.as_str()))
+        .collect();
+    assert_eq!(
+        rows,
+        [(2, "Forest"), (1, "Savannah Lions"), (0, "Wall of Wood")]
+    );
 }

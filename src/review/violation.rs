@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::copy_limit::{copies, may_exceed, most_copies};
-use super::{Line, Pass};
+use super::{Confidence, Fix, FixKind, Line, Pass};
 use crate::card::Numbering;
 use crate::catalog::CardKey;
 use crate::deck::Field;
@@ -105,8 +105,14 @@ impl Violation {
 
 pub(super) fn find(pass: &mut Pass<'_>) {
     let mut found = std::mem::take(&mut pass.review.violations);
-    found.extend(pass.lines.iter().filter_map(|line| of_line(pass, line)));
+    found.extend(
+        pass.copy
+            .lines
+            .iter()
+            .filter_map(|line| of_line(pass, line)),
+    );
     let mut lines: Vec<(Result<CardKey, &str>, &Line)> = pass
+        .copy
         .lines
         .iter()
         .map(|line| (line.card.ok_or(line.row.entry.name.as_str()), line))
@@ -133,6 +139,7 @@ fn note_unknown_legalities(pass: &mut Pass<'_>) {
     let catalog = &pass.rules.catalog;
     for list in pass.rules.lists.iter().filter(|list| list.active) {
         let cards = pass
+            .copy
             .lines
             .iter()
             .filter(|line| line.row.entry.zone.is_judged())
@@ -175,13 +182,12 @@ fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
         return None;
     }
     let fixes = &pass.review.fixes;
-    let own = fixes[fixes
-        .partition_point(|fix| fix.kind == super::FixKind::Card && fix.entry < line.row.origin)..]
+    let place: Option<usize> = Some(line.row.id.0);
+    let own: Option<&Fix> = fixes
+        [fixes.partition_point(|fix| fix.kind == FixKind::Card && fix.place < place)..]
         .first();
-    let has_fix = own.is_some_and(|fix| {
-        fix.kind == super::FixKind::Card
-            && fix.entry == line.row.origin
-            && fix.confidence > super::Confidence::Guess
+    let has_fix: bool = own.is_some_and(|fix| {
+        fix.kind == FixKind::Card && fix.place == place && fix.confidence > Confidence::Guess
     });
     let name = entry.shown_name();
     let mut message = match entry.id {
@@ -255,7 +261,7 @@ fn of_card(pass: &Pass<'_>, line: &Line, count: u32, found: &mut Vec<Violation>)
 }
 
 fn of_deck(pass: &Pass<'_>, found: &mut Vec<Violation>) {
-    let entries = || pass.lines.iter().map(|line| &line.row.entry);
+    let entries = || pass.copy.lines.iter().map(|line| &line.row.entry);
     let mut breach = |kind: ViolationKind, count: usize, limit: usize, message: String| {
         found.push(Violation::new(kind, message).counting(count, limit))
     };

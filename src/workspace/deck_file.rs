@@ -6,9 +6,7 @@ use super::decisions::{FolderDecisions, key_of};
 
 use super::{Settings, files};
 use crate::catalog::Catalog;
-use crate::deck::Row;
 use crate::deck::format::{self, Context};
-use crate::deck::revision::Revision;
 use crate::deck::{Deck, Format};
 use crate::review::lists::DeckList;
 use crate::review::{Confidence, Decisions, Review, Revised, Rules, review};
@@ -146,28 +144,7 @@ impl DeckFile {
         if !self.is_substitute_list() {
             return Some(review(deck, &self.stem(), rules, decisions, undecided));
         }
-        let rows = deck
-            .entries
-            .iter()
-            .enumerate()
-            .map(|(at, entry)| Row {
-                place: at,
-                origin: Some(at),
-                entry: entry.clone(),
-            })
-            .collect();
-        let cards = vec![None; deck.entries.len()];
-        Some(Revised {
-            review: Review {
-                cards: cards.clone(),
-                ..Review::default()
-            },
-            revision: Revision {
-                rows,
-                ..Revision::default()
-            },
-            row_cards: cards,
-        })
+        Some(Revised::untouched(deck))
     }
 
     /// What there is to say of the file, and what its review adds.

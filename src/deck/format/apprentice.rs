@@ -8,6 +8,7 @@ pub const DIALECT: Dialect = Dialect {
     name: "apprentice",
     suffix: "dec",
     sign_strength: 1,
+    open_zone: |deck, _, rows| super::dialect::at_end(deck, rows.to_owned()),
     holds_comments: true,
     row: |_, entry| format!("{}{} {}", side_mark(entry), entry.count, entry.name),
     write: Some(write),

@@ -41,6 +41,7 @@ pub const DIALECT: Dialect = Dialect {
         )
     },
     escape: attribute_value,
+    open_zone: |deck, zone, rows| super::dialect::before_last_tag(deck, zone_element(zone, rows)),
     missing_count: |count| Some(format!(r#" number="{count}""#)),
     write: Some(write),
     ..Dialect::LINES
@@ -79,6 +80,11 @@ pub fn read(text: &str) -> Outcome<Deck> {
     Ok(deck)
 }
 
+fn zone_element(zone: Zone, rows: &str) -> String {
+    let rows: String = rows.lines().map(|row| format!("        {row}\n")).collect();
+    format!("    <zone name=\"{}\">\n{rows}    </zone>\n", zone.key())
+}
+
 fn write(deck: &Deck) -> Outcome<Vec<u8>> {
     let comments: Vec<String> = deck
         .comments
@@ -91,12 +97,9 @@ fn write(deck: &Deck) -> Outcome<Vec<u8>> {
         comments.join("\n")
     );
     for zone in [Zone::Main, Zone::Side].into_iter().chain(piles_of(deck)) {
-        let rows: String = rows_of(deck, zone)
-            .lines()
-            .map(|row| format!("        {row}\n"))
-            .collect();
+        let rows: String = rows_of(deck, zone);
         if !rows.is_empty() {
-            text += &format!("    <zone name=\"{}\">\n{rows}    </zone>\n", zone.key());
+            text += &zone_element(zone, &rows);
         }
     }
     Ok((text + "</cockatrice_deck>\n").into_bytes())

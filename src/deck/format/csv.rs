@@ -14,6 +14,7 @@ use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome, fold};
 
 pub const DIALECT: Dialect = Dialect {
+    open_zone: |deck, _, rows| super::dialect::at_end(deck, rows.to_owned()),
     reader: super::Reader::Text(|text| {
         table(text).map(|(table, columns)| read(text, &table, &columns))
     }),

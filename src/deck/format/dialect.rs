@@ -100,11 +100,25 @@ pub struct Dialect {
     pub before_name: &'static str,
     /// Where one row of the source holds several entries, what makes it hold this one alone.
     pub set_apart: fn(&Deck, &Entry, u32) -> Vec<Edit>,
+    /// Where and how to put some rows, each with its line break, whose zone has no row in the text.
+    pub open_zone: fn(&Deck, Zone, &str) -> Edit,
     /// Rewrites the lines of a text that its program would misread.
     pub mend_lines: fn(&str) -> String,
     /// Writes changed rows, for a format that is no text to splice them into.
     pub revise: Option<Reviser>,
     pub write: Option<Writer>,
+}
+
+/// Adds text after all other lines. An old end-of-file mark stays last.
+pub(super) fn at_end(deck: &Deck, text: String) -> Edit {
+    let end: usize = deck.text().trim_end_matches('\u{1A}').len();
+    (end..end, text)
+}
+
+/// Adds text before the tag that closes an XML file.
+pub(super) fn before_last_tag(deck: &Deck, text: String) -> Edit {
+    let at: usize = deck.text().rfind("</").unwrap_or(deck.text().len());
+    (at..at, text)
 }
 
 impl Dialect {
@@ -146,6 +160,7 @@ impl Dialect {
         missing_count: |count| Some(format!("{count} ")),
         before_name: "",
         set_apart: |_, _, _| Vec::new(),
+        open_zone: |deck, zone, rows| at_end(deck, format!("\n{}\n{rows}", zone.title())),
         mend_lines: str::to_owned,
         revise: None,
         write: None,

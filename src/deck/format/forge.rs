@@ -33,6 +33,12 @@ pub const DIALECT: Dialect = Dialect {
     suffix: "dck",
     reader: Reader::Lines(own_line),
     sign_strength: 5,
+    open_zone: |deck, zone, rows| {
+        super::dialect::at_end(
+            deck,
+            format!("[{}]\n{rows}", section(zone).unwrap_or(zone.title())),
+        )
+    },
     gap_starts_sideboard: false,
     joins_only_split_cards: true,
     refuses_joined_names: true,

@@ -22,6 +22,15 @@ pub const PLAYDECK: Dialect = Dialect {
     title: Title::Header,
     before_name: "\t",
     mend_lines,
+    open_zone: |deck, zone, rows| match zone {
+        Zone::Main => {
+            let start: usize = lines(deck.text())
+                .find(opens_cards)
+                .map_or(deck.text().len(), |line| line.start);
+            (start..start, rows.to_owned())
+        }
+        _ => super::dialect::at_end(deck, format!(".{}\n{rows}", zone.key())),
+    },
     holds_comments: true,
     has_groups: false,
     zone: |zone| match zone {

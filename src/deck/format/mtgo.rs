@@ -44,6 +44,7 @@ pub const DIALECT: Dialect = Dialect {
         )
     },
     escape: attribute_value,
+    open_zone: |deck, _, rows| super::dialect::before_last_tag(deck, rows.to_owned()),
     missing_count: |count| Some(format!(r#" Quantity="{count}""#)),
     write: Some(|deck| {
         let rows = [Zone::Main, Zone::Side, Zone::Commander]

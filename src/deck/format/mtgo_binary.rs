@@ -203,7 +203,7 @@ fn new_record(entry: &Entry) -> Record {
 /// The deck with other rows. Copies that stay keep their serial numbers and unknown bytes.
 pub fn revised(deck: &Deck, bytes: &[u8], rows: &[Row]) -> Outcome<Vec<u8>> {
     let same = |(at, (row, entry)): (usize, (&Row, &Entry))| {
-        row.origin == Some(at) && row.entry.count == entry.count && row.entry.id == entry.id
+        row.id.0 == at && row.entry.count == entry.count && row.entry.id == entry.id
     };
     if rows.len() == deck.entries.len() && rows.iter().zip(&deck.entries).enumerate().all(same) {
         return Ok(bytes.to_vec());
@@ -212,7 +212,10 @@ pub fn revised(deck: &Deck, bytes: &[u8], rows: &[Row]) -> Outcome<Vec<u8>> {
     let mut old = grouped(&parts);
     let mut zones = [Vec::new(), Vec::new()];
     for row in rows {
-        let origin = row.origin.filter(|&at| deck.entries[at].id == row.entry.id);
+        let origin = deck
+            .entry(row.id)
+            .filter(|old| old.id == row.entry.id)
+            .map(|_| row.id.0);
         let stored = origin
             .and_then(|at| old[at].1.front())
             .map_or(row.entry.id, |record| Some(CardId(stored_id(record))));

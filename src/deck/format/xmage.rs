@@ -14,6 +14,7 @@ pub const DIALECT: Dialect = Dialect {
         (line.starts_with("LAYOUT ") || line.starts_with("AUTHOR:")).then_some(OwnLine::Setting)
     }),
     sign_strength: 4,
+    open_zone: |deck, _, rows| super::dialect::at_end(deck, rows.to_owned()),
     gap_starts_sideboard: false,
     joins_only_split_cards: true,
     refuses_joined_names: true,

@@ -1,8 +1,9 @@
 //! What the user supplies where no fix will do: another card, or a header field.
 
 use crate::catalog::CardKey;
-use crate::deck::Field;
+use crate::deck::{EntryId, Field};
 use crate::review::FixKind;
+use crate::review::fix::{card_subject, field_subject};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fold};
 use crate::tui::app::App;
@@ -74,8 +75,11 @@ impl App {
         }
         let is_misspelt =
             self.decks.rules.catalog.find(&line.name).is_none() && !line.name.is_empty();
-        self.change_current(|_, decisions| decisions.choose(entry, &name));
-        self.go_to_fix(&crate::review::fix::card_key(entry, &name));
+        self.change_current(|_, decisions| decisions.choose(&card_subject(EntryId(entry)), &name));
+        self.go_to_fix(&crate::review::decisions::key_of(
+            &card_subject(EntryId(entry)),
+            &name,
+        ));
         self.say(format!(
             "Chose {name}.{}",
             if is_misspelt {
@@ -95,10 +99,10 @@ impl App {
             .fix_under_cursor()
             .filter(|(_, fix)| fix.kind == FixKind::Card)
             .and_then(|(deck, fix)| {
-                let written = &deck.file.deck.as_ref().ok()?.entries[fix.entry?].name;
+                let written = &deck.file.deck.as_ref().ok()?.entries[fix.place?].name;
                 Some((
                     written.clone(),
-                    catalog[(*deck.review.cards.get(fix.entry?)?)?]
+                    catalog[(*deck.review.cards.get(fix.place?)?)?]
                         .card
                         .name
                         .clone(),
@@ -125,7 +129,8 @@ impl App {
                 .filter(|(_, entry)| {
                     entry.name.len().abs_diff(wrong.len()) < 8 && fold(&entry.name) == key
                 });
-            unsettled.for_each(|(entry, _)| decisions.choose(entry, &right));
+            unsettled
+                .for_each(|(entry, _)| decisions.choose(&card_subject(EntryId(entry)), &right));
         });
         let decks = changed.len();
         self.take_step(changed, remembers.then(|| (wrong.clone(), right.clone())));
@@ -171,7 +176,7 @@ impl App {
     pub fn set_field(&mut self, field: Field, value: &str) -> Outcome<()> {
         settable_field(field.key(), value)?;
         let decks = self.decide(self.changed(self.listed_playdecks(), |_, decisions| {
-            decisions.set_field(field, value)
+            decisions.choose(&field_subject(field), value)
         }));
         self.say(format!(
             "Set the {} in {}. w writes them.",

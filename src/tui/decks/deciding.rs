@@ -63,20 +63,13 @@ impl App {
             };
             // Accepting what the review had already taken as accepted changes nothing in it.
             let (deck, decisions) = (&self.decks.items[at].deck, &saved.decisions);
-            let applies = |fix: &Fix| {
-                decisions
-                    .verdicts
-                    .get(&fix.key)
-                    .copied()
-                    .unwrap_or(fix.confidence > Confidence::Guess)
-            };
+            let applies = |fix: &Fix| decisions.applies(fix, Some(Confidence::Likely));
             if deck
                 .review
                 .fixes
                 .iter()
                 .any(|fix| applies(fix) != fix.applied)
-                || (&deck.basis.chosen, &deck.basis.fields)
-                    != (&decisions.chosen, &decisions.fields)
+                || deck.basis.choices != decisions.choices
             {
                 self.decks.review_again(at);
             }
@@ -144,7 +137,9 @@ impl App {
             fix.key.clone(),
             verdict.unwrap_or(self.decks.verdict(deck, fix) != Some(true)),
         );
-        self.change_current(|_, decisions| _ = decisions.verdicts.insert(key.clone(), accepted));
+        self.change_current(|_, decisions| {
+            _ = decisions.verdicts.insert(key.clone(), accepted.into())
+        });
         self.go_to_fix(&key);
         if verdict.is_some() {
             self.go_to_undecided();
@@ -216,12 +211,7 @@ impl App {
             self.decks.undo.len(),
         );
         let rest = |deck: &Reviewed, decisions: &mut Decisions| {
-            deck.review.fixes.iter().for_each(|fix| {
-                _ = decisions
-                    .verdicts
-                    .entry(fix.key.clone())
-                    .or_insert(accepted)
-            })
+            decisions.settle(&deck.review.fixes, accepted.into());
         };
         _ = (0..MOST_ROUNDS).find(|_| self.change_current(rest) == 0);
         self.decks.undo.truncate(steps + 1);
@@ -254,11 +244,12 @@ impl App {
             .map(|item| self.decks.undecided(&item.deck).filter(is_sure).count())
             .sum();
         let decks = self.decide(self.changed(0..self.decks.items.len(), |deck, decisions| {
-            deck.review
-                .fixes
-                .iter()
-                .filter(is_sure)
-                .for_each(|fix| _ = decisions.verdicts.entry(fix.key.clone()).or_insert(true));
+            deck.review.fixes.iter().filter(is_sure).for_each(|fix| {
+                _ = decisions
+                    .verdicts
+                    .entry(fix.key.clone())
+                    .or_insert(crate::review::Verdict::Accepted)
+            });
         }));
         if open > sure {
             self.go_to_undecided();

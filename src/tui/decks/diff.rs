@@ -6,6 +6,7 @@ use similar::{ChangeTag, TextDiff};
 
 use crate::deck::format::{Dialect, KnownBy};
 use crate::deck::{Deck, Entry};
+use crate::review::proposal::{Kind, Stress};
 use crate::review::{Confidence, Fix, FixKind, ViolationKind};
 use crate::text::safe::printable;
 use crate::tui::colors::Colors;
@@ -34,7 +35,7 @@ pub fn blocks(deck: &Reviewed) -> Vec<Block> {
     fixes
         .iter()
         .filter(|fix| fix.kind == FixKind::Card)
-        .filter_map(|fix| fix.entry)
+        .filter_map(|fix| fix.place)
         .for_each(|entry| replaced[entry] = true);
     let mut lines: Vec<(Option<usize>, Block)> = (0..entries)
         .filter(|&entry| !replaced[entry])
@@ -44,7 +45,7 @@ pub fn blocks(deck: &Reviewed) -> Vec<Block> {
         fixes
             .iter()
             .enumerate()
-            .map(|(at, fix)| (fix.entry, Block::Fix(at))),
+            .map(|(at, fix)| (fix.place, Block::Fix(at))),
     );
     lines.sort_by_key(|(entry, _)| *entry);
     let opening = (0..deck.file.diagnostics().len() + deck.review.notes.len())
@@ -146,7 +147,7 @@ impl Painter<'_> {
                 let fix = &self.deck.review.fixes[at];
                 (
                     self.fix(fix, selected),
-                    fix.entry.filter(|_| fix.kind == FixKind::Card),
+                    fix.place.filter(|_| fix.kind == FixKind::Card),
                 )
             }
             (Block::Entry(at), Some(deck)) => {
@@ -239,7 +240,7 @@ impl Painter<'_> {
             text.lines()
                 .take(200)
                 .map(|line| {
-                    if fix.kind == FixKind::Layout {
+                    if fix.kind.stress() == Stress::Spacing {
                         printable(&line.replace('\t', "→")).into_owned()
                     } else {
                         tidied(line)
@@ -263,14 +264,17 @@ impl Painter<'_> {
                     .collect()
             }
             ([], []) => whole("+ ", &["(a blank line)".to_owned()], styles[1]),
-            _ if fix.kind == FixKind::Sort && after.len() > MOST_SORTED_LINES && !selected => {
+            _ if fix.kind.stress() == Stress::Order
+                && after.len() > MOST_SORTED_LINES
+                && !selected =>
+            {
                 whole(
                     "+ ",
                     &[&after[..MOST_SORTED_LINES - 1], &["…".to_owned()]].concat(),
                     styles[1],
                 )
             }
-            _ if fix.kind == FixKind::Sort => whole("+ ", &after, styles[1]),
+            _ if fix.kind.stress() == Stress::Order => whole("+ ", &after, styles[1]),
             _ => [
                 whole("- ", &before, styles[0]),
                 whole("+ ", &after, styles[1]),
@@ -312,7 +316,7 @@ impl Painter<'_> {
             if selected { colors.base } else { colors.faint },
             self.width.saturating_sub(3),
         );
-        let at = if fix.kind == FixKind::Sort {
+        let at = if fix.kind.stress() == Stress::Order {
             0
         } else {
             lines.len()

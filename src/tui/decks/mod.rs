@@ -94,14 +94,13 @@ impl Decks {
     }
 
     fn verdict(&self, deck: &Reviewed, fix: &Fix) -> Option<bool> {
-        self.decisions_on(deck)?.verdicts.get(&fix.key).copied()
+        self.decisions_on(deck)?.verdict(fix).map(bool::from)
     }
 
     fn undecided<'a>(&'a self, deck: &'a Reviewed) -> impl Iterator<Item = &'a Fix> {
-        let decisions = self.decisions_on(deck);
-        deck.review.fixes.iter().filter(move |fix| {
-            decisions.is_none_or(|decisions| !decisions.verdicts.contains_key(&fix.key))
-        })
+        self.decisions_on(deck)
+            .unwrap_or(Decisions::NONE)
+            .open(&deck.review.fixes)
     }
 
     /// How many decks have decisions that no copy holds yet.
@@ -132,7 +131,7 @@ impl Decks {
                         fix.kind == crate::review::FixKind::Card
                             || fix.kind == crate::review::FixKind::Substitution
                     })?
-                    .entry
+                    .place
             }
             _ => None,
         }

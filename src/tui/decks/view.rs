@@ -59,7 +59,7 @@ fn statistics(app: &App, reviewed: &Reviewed, deck: &Deck) -> Statistics {
         .fixes
         .iter()
         .filter(|fix| fix.confidence == crate::review::Confidence::Guess && !fix.applied)
-        .filter_map(|fix| fix.entry)
+        .filter_map(|fix| fix.place)
         .collect();
     let played = deck
         .entries

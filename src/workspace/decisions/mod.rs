@@ -3,6 +3,8 @@
 //! Version 1 filed a deck under whichever folder was opened, so the folders above a deck are read too. An entry found
 //! there moves down at its next change.
 
+mod version1;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -18,6 +20,7 @@ const VERSION: u32 = 2;
 pub struct SavedDecisions {
     /// Of the deck's bytes: the decisions hold for no others.
     pub fingerprint: u64,
+    #[serde(deserialize_with = "version1::any_version")]
     pub decisions: Decisions,
     /// Whether the deck has been written with just these.
     pub written: bool,
@@ -68,17 +71,13 @@ impl<'a> DecisionFiles<'a> {
         self.by_folder.entry(folder.to_owned()).or_insert_with(|| {
             let loaded =
                 saved::load::<FolderDecisions>(&self.home.saved("decisions", folder), VERSION);
-            let Some(mut envelope) = loaded
-                .map_err(|trouble| self.troubles.push(trouble))
-                .ok()
-                .flatten()
-            else {
-                return FolderDecisions::new();
-            };
-            for saved in envelope.work.values_mut().filter(|_| envelope.version == 1) {
-                saved.decisions.renew_keys_of_version_1();
+            match loaded {
+                Ok(envelope) => envelope.map(|envelope| envelope.work).unwrap_or_default(),
+                Err(trouble) => {
+                    self.troubles.push(trouble);
+                    FolderDecisions::new()
+                }
             }
-            envelope.work
         })
     }
 

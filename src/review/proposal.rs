@@ -1,0 +1,125 @@
+//! A change that the program offers, to a deck or to any other text.
+
+use serde::Serialize;
+
+use crate::card::CardId;
+use crate::text::Diagnostic;
+use crate::text::repair::tidy;
+use crate::text::safe::printable;
+
+/// How strong the evidence for a fix is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Confidence {
+    /// Only the id points to a card, or several cards are equally near.
+    Guess,
+    /// Exactly one card is spelt nearly the same, or a header field must be cut.
+    Likely,
+    /// The name is the card's, or the id's card resembles it.
+    Sure,
+}
+
+impl Confidence {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Guess => "guess",
+            Self::Likely => "likely",
+            Self::Sure => "sure",
+        }
+    }
+}
+
+/// What a diff must make plain about a proposal's lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stress {
+    Words,
+    Spacing,
+    Order,
+}
+
+/// What the proposals for one sort of text are sorted into.
+pub trait Kind: Copy + Serialize {
+    /// One step of what such a proposal does.
+    type Edit: Clone + std::fmt::Debug;
+
+    fn stress(self) -> Stress;
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Proposal<K: Kind> {
+    /// What a verdict is filed under. It names what comes in, so that a yes never passes to something else.
+    #[serde(skip)]
+    pub key: String,
+    pub line: usize,
+    pub kind: K,
+    pub confidence: Confidence,
+    /// The lines as they are and as they would be. Either may be several lines, or none.
+    pub before: String,
+    pub after: String,
+    pub reason: String,
+    /// What else may be meant, the likeliest first.
+    pub alternatives: Vec<Alternative>,
+    /// Which of the source's items it stands at.
+    #[serde(skip)]
+    pub place: Option<usize>,
+    #[serde(skip)]
+    pub edits: Vec<K::Edit>,
+    #[serde(skip)]
+    pub applied: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Alternative {
+    pub name: String,
+    pub id: Option<CardId>,
+}
+
+impl<K: Kind> Proposal<K> {
+    /// A sure one, without alternatives.
+    pub fn new(
+        kind: K,
+        key: String,
+        line: usize,
+        [before, after]: [String; 2],
+        reason: String,
+    ) -> Self {
+        Self {
+            key,
+            line,
+            kind,
+            confidence: Confidence::Sure,
+            before,
+            after,
+            reason,
+            alternatives: Vec::new(),
+            place: None,
+            edits: Vec::new(),
+            applied: false,
+        }
+    }
+
+    pub fn making(mut self, edit: K::Edit) -> Self {
+        self.edits.push(edit);
+        self
+    }
+
+    /// What to tell a user who has not seen it being applied. A guess may be wrong, so it warns.
+    pub fn report(&self) -> Diagnostic {
+        let what: String = format!("{}: {}", tidy(&self.before), self.reason);
+        let report: Diagnostic = match self.confidence {
+            Confidence::Guess => Diagnostic::warning(format!("guessed at {what}")),
+            _ => Diagnostic::note(format!("corrected {what}")),
+        };
+        report.at_line(self.line)
+    }
+
+    /// Its lines as a diff, safe to show.
+    pub fn marked_lines(&self) -> impl Iterator<Item = String> + '_ {
+        let sides = [('-', &self.before), ('+', &self.after)].into_iter();
+        sides.flat_map(|(mark, text)| {
+            text.lines()
+                .map(move |line| format!("{mark} {}", printable(line)))
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! A deck as the edits so far have left it.
+
+use rustc_hash::FxHashMap;
+
+use super::fix::Edit;
+use crate::catalog::CardKey;
+use crate::deck::revision::Revision;
+use crate::deck::{Deck, Entry, EntryId, Row};
+
+#[derive(Clone)]
+pub struct Line {
+    pub row: Row,
+    /// Where that is settled.
+    pub card: Option<CardKey>,
+}
+
+pub struct WorkingCopy {
+    /// In the order of their places.
+    pub lines: Vec<Line>,
+    /// All of it except the rows.
+    pub revision: Revision,
+    /// The place of the lines of a zone that the source lacks.
+    end: usize,
+    next_id: usize,
+}
+
+impl WorkingCopy {
+    pub fn of(deck: &Deck) -> Self {
+        let lines: Vec<Line> = deck.rows().map(|row| Line { row, card: None }).collect();
+        Self {
+            end: lines.len(),
+            next_id: lines.len(),
+            lines,
+            revision: Revision::default(),
+        }
+    }
+
+    fn position(&self, id: EntryId) -> Option<usize> {
+        // Until lines are added, removed or sorted, each is where its id says.
+        if self.lines.get(id.0).is_some_and(|line| line.row.id == id) {
+            return Some(id.0);
+        }
+        self.lines.iter().position(|line| line.row.id == id)
+    }
+
+    /// An edit of a line that is gone does nothing.
+    pub fn apply(&mut self, edit: &Edit) {
+        match edit {
+            Edit::Replace(id, entry, card) => {
+                if let Some(at) = self.position(*id) {
+                    self.lines[at].row.entry = Entry::clone(entry);
+                    self.lines[at].card = Some(*card);
+                }
+            }
+            Edit::Count(id, count) => match self.position(*id) {
+                Some(at) if *count == 0 => drop(self.lines.remove(at)),
+                Some(at) => self.lines[at].row.entry.count = *count,
+                None => {}
+            },
+            Edit::Add { entry, card, after } => self.add(entry, *card, *after),
+            Edit::Order(ids) => self.order(ids),
+            Edit::Field(field, value) => {
+                self.revision.fields.insert(*field, value.clone());
+            }
+            Edit::Mend(mending) => {
+                self.revision.mendings.insert(*mending);
+            }
+        }
+    }
+
+    fn add(&mut self, entry: &Entry, card: CardKey, after: Option<EntryId>) {
+        let after: Option<usize> = after.and_then(|id| self.position(id)).or_else(|| {
+            self.lines
+                .iter()
+                .rposition(|line| line.row.entry.zone == entry.zone)
+        });
+        let (at, place): (usize, usize) = match after {
+            Some(at) => (at + 1, self.lines[at].row.place),
+            None => (self.lines.len(), self.end),
+        };
+        let row: Row = Row {
+            id: EntryId(self.next_id),
+            place,
+            entry: entry.clone(),
+        };
+        self.lines.insert(
+            at,
+            Line {
+                row,
+                card: Some(card),
+            },
+        );
+        self.next_id += 1;
+    }
+
+    fn order(&mut self, ids: &[EntryId]) {
+        let ranks: FxHashMap<EntryId, usize> = ids.iter().copied().zip(0..).collect();
+        let Some(start) = self
+            .lines
+            .iter()
+            .position(|line| ranks.contains_key(&line.row.id))
+        else {
+            return;
+        };
+        let Some(lines) = self.lines.get_mut(start..start + ids.len()) else {
+            return;
+        };
+        let places: Vec<usize> = lines.iter().map(|line| line.row.place).collect();
+        lines.sort_by_key(|line| ranks.get(&line.row.id));
+        for (line, place) in lines.iter_mut().zip(places) {
+            line.row.place = place;
+        }
+    }
+
+    /// The revision, and the card of each of its rows.
+    pub fn finish(mut self) -> (Revision, Vec<Option<CardKey>>) {
+        let cards: Vec<Option<CardKey>> = self.lines.iter().map(|line| line.card).collect();
+        self.revision.rows = self.lines.into_iter().map(|line| line.row).collect();
+        (self.revision, cards)
+    }
+}

@@ -1,0 +1,76 @@
+//! Reads the decisions of version 1, which had a table for each kind of choice, and a list's name in a trade's key.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::deck::{EntryId, Field};
+use crate::review::fix::{card_subject, field_subject, trade_key};
+use crate::review::{Decisions, Verdict};
+use crate::text::pattern;
+
+/// The decisions of any version.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Stored {
+    verdicts: BTreeMap<String, Verdict>,
+    choices: BTreeMap<String, String>,
+    chosen: BTreeMap<usize, String>,
+    fields: BTreeMap<String, String>,
+}
+
+impl From<Stored> for Decisions {
+    fn from(stored: Stored) -> Self {
+        let mut decisions: Self = Self {
+            verdicts: BTreeMap::new(),
+            choices: stored.choices,
+        };
+        for (entry, card) in stored.chosen {
+            decisions.choices.insert(card_subject(EntryId(entry)), card);
+        }
+        for (name, value) in stored.fields {
+            decisions
+                .choices
+                .extend(Field::named(&name).map(|field| (field_subject(field), value)));
+        }
+        for (key, verdict) in stored.verdicts {
+            let renewed: Option<String> = pattern!(r"^trade:.*?:[0-9]+:([A-Za-z]+):(.*)>(.*)$")
+                .captures(&key)
+                .map(|found| trade_key(&found[1], &found[2], &found[3]));
+            // Where two keys become one, a rejection wins.
+            let kept: &mut Verdict = decisions
+                .verdicts
+                .entry(renewed.unwrap_or(key))
+                .or_insert(verdict);
+            if verdict == Verdict::Rejected {
+                *kept = verdict;
+            }
+        }
+        decisions
+    }
+}
+
+pub fn any_version<'de, D: serde::Deserializer<'de>>(source: D) -> Result<Decisions, D::Error> {
+    Stored::deserialize(source).map(Decisions::from)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chosen_cards_fields_and_trades_of_version_1_are_kept() {
+        let old = r#"{"verdicts": {"card:2:Terror": true, "set:player:Me": true, "trade:A:3:main:Mox Jet>Swamp": true, "trade:B:4:main:Mox Jet>Swamp": false},
+            "chosen": {"2": "Terror"}, "fields": {"player": "Me"}}"#;
+        let mut wanted = Decisions::default();
+        wanted.choose(&card_subject(EntryId(2)), "Terror");
+        wanted.choose(&field_subject(Field::Player), "Me");
+        wanted
+            .verdicts
+            .insert(trade_key("main", "Mox Jet", "Swamp"), Verdict::Rejected);
+        assert_eq!(
+            Decisions::from(serde_json::from_str::<Stored>(old).unwrap()),
+            wanted
+        );
+    }
+}
