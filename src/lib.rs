@@ -32,6 +32,7 @@ mod deck;
 mod export;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
+mod jobs;
 mod render;
 mod review;
 mod spoiler;

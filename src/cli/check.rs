@@ -31,7 +31,7 @@ struct Results<'a> {
 
 pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
     let workspace = Workspace::open(&args.paths, args.review.settings()?, Home::find())?;
-    let (rules, mut notes) = super::rules(&workspace, true)?;
+    let (rules, mut notes) = super::rules_with_catalog(&workspace)?;
     let (decks, problems) = each_deck(&workspace, &rules, |file| {
         let review = file
             .review(&rules, &Decisions::default(), Some(Confidence::Likely))

@@ -5,10 +5,10 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use crossterm::style::{Color, Stylize};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::jobs::Progress;
+use crate::jobs::progress::{Cancel, Report};
 use crate::text::safe::printable;
 use crate::text::{Diagnostic, Outcome, Severity};
-use crate::workspace::Progress;
-use crate::workspace::progress::{Cancel, Report};
 
 /// Further messages of one run are in its log.
 const MOST_MESSAGES: usize = 60;
@@ -130,5 +130,11 @@ impl Console {
             }
             _ => Ok(()),
         }
+    }
+}
+
+pub fn tell_all(diagnostics: &[Diagnostic]) {
+    for diagnostic in diagnostics {
+        tell(diagnostic);
     }
 }

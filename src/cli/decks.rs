@@ -1,47 +1,33 @@
 //! Goes through the decks that a command was given.
 
-use rayon::prelude::*;
+use std::path::{Path, PathBuf};
 
-use super::console::{self};
+use super::console;
+use crate::jobs;
 use crate::review::Rules;
-use crate::text::{Diagnostic, Outcome};
-use crate::workspace::Workspace;
-use crate::workspace::deck_file::Found;
-use crate::workspace::deck_file::{Content, DeckFile};
+use crate::text::safe::file_stem;
+use crate::text::{Diagnostic, Outcome, limits};
+use crate::workspace::deck_file::{self, DeckFile, Found};
+use crate::workspace::{Workspace, files};
 
-/// Reads every deck of a workspace in parallel, and keeps only what `visit` makes of each.
-/// Also returns what was wrong with the folders, having told it.
+/// The files that may be decks, and what was wrong with the folders, having told it.
+pub fn find(workspace: &Workspace) -> (Vec<Found>, Vec<Diagnostic>) {
+    let (found, problems): (Vec<Found>, Vec<Diagnostic>) = workspace.scan();
+    console::tell_all(&problems);
+    (found, problems)
+}
+
+/// What `visit` makes of each deck, and what was wrong with the folders.
 pub fn each_deck<T: Send>(
     workspace: &Workspace,
     rules: &Rules,
     visit: impl Fn(&DeckFile) -> T + Sync,
 ) -> Outcome<(Vec<T>, Vec<Diagnostic>)> {
-    let (found, problems) = workspace.scan();
-    problems.iter().for_each(console::tell);
-    let progress = console::progress();
-    progress.begin(found.len());
-    let read = |found: &Found| {
-        let result = match found.read(&rules.catalog, &workspace.settings) {
-            Content::Deck(file) => Some(visit(&file)),
-            Content::Spoiler if found.claimed => Some(visit(&DeckFile {
-                path: found.path.clone(),
-                relative: found.relative.clone(),
-                fingerprint: 0,
-                deck: Err(
-                    Diagnostic::error("it is a spoiler list, not a deck").in_file(&found.path)
-                ),
-            })),
-            _ => None,
-        };
-        progress.step();
-        result
-    };
-    let results: Vec<T> = found.par_iter().filter_map(read).collect();
-    if results.is_empty() {
-        return Err(Diagnostic::error("there are no decks here")
-            .in_file(&workspace.folder)
-            .with_hint("decks end in .dck, .dec, .dek, .cod, .mwDeck, .txt or .csv"));
-    }
+    let (found, problems): (Vec<Found>, Vec<Diagnostic>) = find(workspace);
+    let results: Vec<T> =
+        jobs::decks::each_deck(&found, workspace, rules, &console::progress(), |file| {
+            visit(&file)
+        })?;
     Ok((results, problems))
 }
 
@@ -55,4 +41,34 @@ pub fn shown_path(file: &DeckFile) -> String {
     file.relative
         .to_string_lossy()
         .replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// Whether it stands for standard input or output.
+pub fn is_standard(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// A deck from a file, or for `-` from standard input.
+pub fn read_deck(path: &Path, rules: &Rules, workspace: &Workspace) -> DeckFile {
+    if !is_standard(path) {
+        return DeckFile::read(
+            path,
+            Path::new(path.file_name().unwrap_or_default()),
+            &rules.catalog,
+            &workspace.settings,
+        );
+    }
+    let path: PathBuf = PathBuf::from("standard input");
+    let bytes: Outcome<Vec<u8>> =
+        files::read_from(std::io::stdin(), 0, limits::DECK).map_err(|error| error.in_file(&path));
+    let deck = bytes
+        .and_then(|bytes| deck_file::parse(&bytes, &path, &rules.catalog, &workspace.settings));
+    let own_name: Option<&str> = deck.as_ref().ok().and_then(|deck| deck.name.as_deref());
+    let name: String = own_name.map_or("Deck".to_owned(), |name| file_stem(name).replace('_', " "));
+    DeckFile {
+        path,
+        relative: name.into(),
+        fingerprint: 0,
+        deck,
+    }
 }

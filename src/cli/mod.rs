@@ -1,4 +1,4 @@
-//! The headless front end: each command reads its arguments, calls the workspace and reports.
+//! The headless front end: each command reads its arguments, runs a job and reports.
 
 mod args;
 mod catalog;
@@ -127,19 +127,27 @@ fn screen(
 }
 
 /// The catalog and lists of a workspace, with what there is to say about them said.
-fn rules(workspace: &Workspace, needs_catalog: bool) -> Outcome<(Rules, Vec<Diagnostic>)> {
-    let opened = workspace.catalog()?;
-    if needs_catalog && opened.catalog.is_empty() {
-        workspace.paths.iter().try_for_each(|path| {
+fn rules(workspace: &Workspace) -> Outcome<(Rules, Vec<Diagnostic>)> {
+    rules_of(workspace, workspace.catalog()?)
+}
+
+/// As [`rules`], for a command that can do nothing without cards.
+fn rules_with_catalog(workspace: &Workspace) -> Outcome<(Rules, Vec<Diagnostic>)> {
+    let opened: catalogs::Opened = workspace.catalog()?;
+    if opened.catalog.is_empty() {
+        for path in &workspace.paths {
             path.metadata()
-                .map(drop)
-                .map_err(|error| Diagnostic::io("read", path, &error))
-        })?;
+                .map_err(|error| Diagnostic::io("read", path, &error))?;
+        }
         return Err(catalogs::none_found());
     }
+    rules_of(workspace, opened)
+}
+
+fn rules_of(workspace: &Workspace, opened: catalogs::Opened) -> Outcome<(Rules, Vec<Diagnostic>)> {
     let mut notes: Vec<Diagnostic> = opened.diagnostics().collect();
     let (rules, more) = workspace.rules(Arc::new(opened.catalog))?;
     notes.extend(more);
-    notes.iter().for_each(console::tell);
+    console::tell_all(&notes);
     Ok((rules, notes))
 }

@@ -3,11 +3,11 @@
 use super::Ending;
 use super::args::Print;
 use super::console::{self, Console};
-use super::convert::read_deck;
-use crate::review::Decisions;
+use super::decks::read_deck;
+use crate::jobs::decks::{Decided, Stored};
+use crate::jobs::print::{self, PrintOptions, Source};
 use crate::text::Outcome;
 use crate::workspace::deck_file::is_spoiler;
-use crate::workspace::print::{PrintOptions, Printable, pdf_in};
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Home, Settings, Workspace};
 
@@ -38,43 +38,20 @@ pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
         backs,
         back_picture: args.back.clone(),
     };
-    let renderer = workspace.renderer()?;
-    let (printable, folder) = if is_spoiler(&args.file) {
-        (
-            Printable::of_spoiler(
-                &SpoilerFile::read_with_cards(&args.file)?,
-                &workspace,
-                &options,
-            ),
-            workspace.image_output(&args.file),
-        )
+    let source: Source = if is_spoiler(&args.file) {
+        Source::Set(SpoilerFile::read_with_cards(&args.file)?)
     } else {
-        let (mut rules, _) = super::rules(&workspace, true)?;
-        rules.options = Default::default();
-        (
-            Printable::of_deck(
-                &read_deck(&args.file, &rules, &workspace),
-                &rules,
-                &Decisions::default(),
-                &workspace,
-                &options,
-            )?,
-            workspace.deck_output(),
-        )
+        let (rules, _) = super::rules_with_catalog(&workspace)?;
+        let stored: Stored<'_> = Stored::new(&workspace.home);
+        let deck: Decided = stored.decide(read_deck(&args.file, &rules, &workspace));
+        console::tell_all(&stored.notes());
+        Source::Deck(deck, rules.into())
     };
-    let out = args.out.clone().unwrap_or(folder);
-    let is_file = args.out.is_some() && !out.is_dir() && out.extension().is_some();
-    let target = if is_file {
-        out
-    } else {
-        pdf_in(&out, &args.file)
-    };
-    let report = printable.write(
-        &target,
-        &workspace,
-        &renderer,
-        &options,
-        &console::progress(),
-    )?;
+    let report = print::Print {
+        source,
+        options,
+        out: args.out.clone(),
+    }
+    .run(&workspace, &console::progress())?;
     Ok(Ending::with_findings(console.report(&report)))
 }

@@ -8,9 +8,9 @@ use super::Ending;
 use super::args::Render;
 use super::console::{self, Console};
 use super::flags::given;
+use crate::jobs::render::{Images, Wanted};
 use crate::render::Renderer;
 use crate::text::{Diagnostic, Outcome};
-use crate::workspace::images::{Images, Wanted};
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Home, Settings, Workspace, files};
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::Ending;
 use super::args::Show;
 use super::console::{self, Console};
-use super::convert::read_deck;
+use super::decks::read_deck;
 use crate::card::{Card, Face, Size};
 use crate::deck::{Deck, Entry, Field};
 use crate::review::convert::resolved;
@@ -25,7 +25,7 @@ pub fn run(args: &Show, console: &mut Console) -> Outcome<Ending> {
     };
     if !args.json {
         console.finish()?;
-        diagnostics.iter().for_each(console::tell);
+        console::tell_all(&diagnostics);
     }
     Ok(Ending::with_findings(
         diagnostics.iter().any(Diagnostic::is_problem),

@@ -1,5 +1,6 @@
 //! Rendered cards as the bytes of files: PNG, sheets, PDF, rulings pages and the log.
 
+pub mod imposition;
 pub mod log;
 pub mod names;
 pub mod paper;

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::imposition::PageSide;
 use crate::text::{Diagnostic, Outcome};
 
 pub const CARD: (f32, f32) = (63.0, 88.0);
@@ -23,6 +24,7 @@ pub enum Paper {
 pub struct Grid {
     pub size: (f32, f32),
     pub bleed: f32,
+    pub has_crop_marks: bool,
     /// The left edges from the left, and the lower edges from the top.
     pub columns: Vec<f32>,
     pub rows: Vec<f32>,
@@ -54,6 +56,7 @@ impl Grid {
         Ok(Self {
             size,
             bleed,
+            has_crop_marks: true,
             columns: edges(size.0, CARD.0),
             rows: edges(size.1, CARD.1).into_iter().rev().collect(),
         })
@@ -63,11 +66,11 @@ impl Grid {
         self.columns.len() * self.rows.len()
     }
 
-    /// The corner of a page's nth card. On a back page, which is turned on its long edge, columns are mirrored.
-    pub fn corner(&self, at: usize, back: bool) -> (f32, f32) {
+    /// The corner of a page's nth card.
+    pub fn corner(&self, at: usize, side: PageSide) -> (f32, f32) {
         let (row, column) = (at / self.columns.len(), at % self.columns.len());
         (
-            self.columns[if back {
+            self.columns[if side == PageSide::Back {
                 self.columns.len() - 1 - column
             } else {
                 column

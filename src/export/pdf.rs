@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use pdf_writer::{Chunk, Content, Filter, Finish, Name, Rect, Ref};
 
+use super::imposition::PageSide;
 use super::paper::{CARD, Grid};
 use crate::render::Canvas;
 use crate::render::geometry::Rgb;
@@ -94,12 +95,12 @@ impl<W: Write> Pdf<W> {
         Ok(Embedded(id, picture.border))
     }
 
-    pub fn page(&mut self, cards: &[Embedded], back: bool, crop_marks: bool) -> io::Result<()> {
+    pub fn page(&mut self, cards: &[Embedded], side: PageSide) -> io::Result<()> {
         let name = |card: &Embedded| format!("Card{}", card.0.get());
         let (mut content, bleed) = (Content::new(), self.grid.bleed);
         content.transform([POINTS_PER_MM, 0.0, 0.0, POINTS_PER_MM, 0.0, 0.0]);
         for (at, card) in cards.iter().enumerate() {
-            let (x, y) = self.grid.corner(at, back);
+            let (x, y) = self.grid.corner(at, side);
             if bleed > 0.0 {
                 let [red, green, blue] = card.1.0.map(|channel| f32::from(channel) / 255.0);
                 content
@@ -118,12 +119,11 @@ impl<W: Write> Pdf<W> {
                 .x_object(Name(name(card).as_bytes()))
                 .restore_state();
         }
-        if crop_marks {
+        if self.grid.has_crop_marks && side == PageSide::Front {
             content.set_line_width(0.15);
-            self.grid
-                .crop_marks()
-                .into_iter()
-                .for_each(|[from, to]| _ = content.move_to(from.0, from.1).line_to(to.0, to.1));
+            for [from, to] in self.grid.crop_marks() {
+                content.move_to(from.0, from.1).line_to(to.0, to.1);
+            }
             content.stroke();
         }
         let (contents, id, size) = (self.next_id(), self.next_id(), self.grid.size);

@@ -54,6 +54,11 @@ impl Kind for FixKind {
 }
 
 impl FixKind {
+    /// Whether it makes another deck of it, where other fixes put right how the same deck is written.
+    pub fn is_alteration(self) -> bool {
+        matches!(self, Self::Substitution | Self::Sort)
+    }
+
     /// Whether it leaves the card lines alone.
     pub fn is_header(self) -> bool {
         matches!(self, Self::Header | Self::Description | Self::Encoding)

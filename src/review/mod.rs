@@ -76,6 +76,18 @@ pub struct Rules {
     pub lists: Vec<lists::CardList>,
     pub spelling: spelling::Spelling,
     pub options: Options,
+    /// Whether a trade or a sort needs a verdict, however certain it is.
+    pub corrects_only: bool,
+}
+
+impl Rules {
+    /// For a conversion or a print, which is to hold the deck that the user has, and no other unasked.
+    pub fn correcting_only(&self) -> Self {
+        Self {
+            corrects_only: true,
+            ..self.clone()
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -169,7 +181,11 @@ pub fn review(
 impl Pass<'_> {
     /// Records a fix, and makes its edits if it is to be applied. Returns whether it was.
     fn propose(&mut self, mut fix: Fix) -> bool {
-        let applied: bool = self.decisions.applies(&fix, self.undecided);
+        let applied: bool = self.decisions.applies(
+            &fix,
+            self.undecided
+                .filter(|_| !(self.rules.corrects_only && fix.kind.is_alteration())),
+        );
         fix.applied = applied;
         if applied {
             for edit in &fix.edits {

@@ -10,11 +10,11 @@ use super::keys::Action;
 use super::picker::word_of;
 use super::widgets::{Cursor, marker, row};
 use crate::export::sheet::Sheet;
+use crate::jobs::print::PrintOptions;
+use crate::jobs::render::Wanted;
 use crate::render::Theme;
 use crate::review::sort::Order;
 use crate::text::wording::counted;
-use crate::workspace::images::Wanted;
-use crate::workspace::print::PrintOptions;
 use crate::workspace::{lists, themes};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

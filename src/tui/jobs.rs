@@ -6,11 +6,11 @@ use ratatui::text::{Line, Span};
 use super::app::{App, Errand};
 use super::keys::Action;
 use super::widgets::{Cursor, marker, pane, put, row, wrapped};
+use crate::jobs::progress::{Cancel, Report};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, Severity};
-use crate::worker::export::{Export, JobId};
+use crate::worker::JobId;
 use crate::workspace::decisions::FolderDecisions;
-use crate::workspace::progress::{Cancel, Report};
 
 enum State {
     Waiting,
@@ -108,7 +108,7 @@ impl Jobs {
 }
 
 impl App {
-    pub fn start(&mut self, title: String, export: Export, writes: FolderDecisions) {
+    pub fn start(&mut self, title: String, export: crate::jobs::Job, writes: FolderDecisions) {
         let cancel = self
             .worker
             .export(JobId(self.jobs.jobs.len()), &self.workspace, export);

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 
 use super::{Event, Tell};
+use crate::jobs::progress::Cancel;
 use crate::text::{Diagnostic, Outcome};
-use crate::workspace::progress::Cancel;
 
 type Job = Box<dyn FnOnce() + Send>;
 

@@ -1,6 +1,5 @@
 //! Background jobs and their progress. Each kind of job has a thread of its own, so none waits behind another kind.
 
-pub mod export;
 pub mod lane;
 pub mod preview;
 mod saver;
@@ -9,20 +8,24 @@ pub mod scan;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use self::export::{Export, JobId};
 use self::lane::{Lane, Pending};
 use self::preview::Fit;
 use self::saver::Saver;
 use crate::card::Card;
+use crate::jobs::Job;
+use crate::jobs::Progress;
+use crate::jobs::progress::{Cancel, Report};
 use crate::render::Renderer;
 use crate::text::{Diagnostic, Outcome};
+use crate::workspace::Workspace;
 use crate::workspace::drafts::LeftDraft;
-use crate::workspace::progress::{Cancel, Report};
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::watch::Watcher;
-use crate::workspace::{Progress, Workspace};
 
 pub use saver::DraftText;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct JobId(pub usize);
 
 /// What a background job has to tell. A result with a generation is dropped once a newer one has been asked for.
 pub enum Event {
@@ -117,7 +120,7 @@ impl Worker {
             .replace(move |_| tell(Event::Fit(generation, preview::fit(&renderer, &card, side))));
     }
 
-    pub fn export(&self, id: JobId, workspace: &Workspace, export: Export) -> Cancel {
+    pub fn export(&self, id: JobId, workspace: &Workspace, job: Job) -> Cancel {
         let (tell, workspace) = (Arc::clone(&self.tell), workspace.clone());
         self.exports.queue(move |cancel| {
             let report = Arc::clone(&tell);
@@ -132,7 +135,7 @@ impl Worker {
                 lane::guarded(|| {
                     progress
                         .go_on()
-                        .and_then(|()| export.run(&workspace, &progress))
+                        .and_then(|()| job.run(&workspace, &progress))
                 })
                 .flatten(),
             ));

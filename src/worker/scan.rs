@@ -6,13 +6,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::catalog::Catalog;
+use crate::jobs::progress::Cancel;
 use crate::review::search::Searchable;
 use crate::review::{Confidence, Decisions, Review, Rules};
 use crate::text::Diagnostic;
 use crate::workspace::decisions::{DecisionFiles, FolderDecisions, key_of};
 use crate::workspace::deck_file::Found;
 use crate::workspace::deck_file::{Content, DeckFile};
-use crate::workspace::progress::Cancel;
 use crate::workspace::{Workspace, files};
 
 /// The first batch fills the screen at once; later ones are large, so that merging them costs little.

@@ -109,6 +109,21 @@ impl DeckFile {
         file
     }
 
+    /// An error if the file no longer holds the deck that was read.
+    pub fn check_unchanged(&self) -> Outcome<()> {
+        if self.deck.is_err()
+            || files::read(&self.path, limits::DECK)
+                .is_ok_and(|bytes| fingerprint(&bytes) == self.fingerprint)
+        {
+            return Ok(());
+        }
+        Err(
+            Diagnostic::error("it changed on disk after it was reviewed, and is not written")
+                .in_file(&self.path)
+                .with_hint("review it again"),
+        )
+    }
+
     pub fn stem(&self) -> String {
         files::stem_of(&self.path)
     }

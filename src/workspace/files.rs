@@ -243,6 +243,13 @@ pub fn name_of(path: &Path) -> String {
         .into_owned()
 }
 
+/// The present time, as a file's name can hold it.
+pub fn time_stamp() -> String {
+    jiff::ZonedDateTime::now()
+        .strftime("%Y-%m-%d_%H-%M-%S")
+        .to_string()
+}
+
 pub fn stem_of(path: &Path) -> String {
     path.file_stem()
         .unwrap_or_default()

@@ -133,6 +133,7 @@ impl Workspace {
                 shelf: self.shelf(),
                 lists,
                 options: self.settings.options(),
+                corrects_only: false,
                 spelling,
                 catalog,
             },

@@ -1,22 +1,21 @@
 //! Everything that touches the disk: finding files, settings, safe writes, saved work and watching.
 
 pub mod catalogs;
-pub mod convert;
+
 pub mod decisions;
 pub mod deck_file;
 pub mod demo;
 pub mod drafts;
 pub mod files;
 pub mod home;
-pub mod images;
+
 mod ledger;
 mod links;
 pub mod lists;
 pub mod made;
 pub mod output;
 pub mod pictures;
-pub mod print;
-pub mod progress;
+
 mod saved;
 pub mod scan;
 pub mod settings;
@@ -27,7 +26,7 @@ pub mod watch;
 use std::path::{Path, PathBuf};
 
 pub use home::Home;
-pub use progress::Progress;
+
 pub use settings::Settings;
 
 use crate::text::{Diagnostic, Outcome};

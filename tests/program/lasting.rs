@@ -177,3 +177,28 @@ fn a_draft_that_cannot_be_stored_stops_the_quit() {
     terminal.send("d");
     assert_eq!(terminal.exit_code(), 2);
 }
+
+#[test]
+fn the_screen_and_the_commands_convert_by_one_rule() {
+    let sandbox = Sandbox::with_deck("242 4 Terror|213 4 Savannah Lions|91 40 Forest");
+    sandbox.write(
+        "Lists/Trades.txt",
+        "Active = yes\n4;Terror;Balance\n4;Savannah Lions;Mox Jet\n",
+    );
+    sandbox.write("cardwright.toml", "substitute = true\nsort = \"name\"\n");
+    let mut terminal = open(&sandbox, &[], &[]);
+    terminal.shows("", "Decks 1/1");
+    // One trade is accepted. The other, and the sort, have no verdict.
+    terminal.shows("\ry", "✓ sure");
+    terminal.shows("stext\r", "Wrote");
+    hang_up(terminal);
+    let wanted = "4 Balance\n4 Savannah Lions\n40 Forest\n";
+    assert_eq!(sandbox.read("cardwright-out/A.txt"), wanted);
+    sandbox
+        .run("convert A.dck --to text --out B.txt")
+        .says("decisions made on the screen");
+    assert_eq!(sandbox.read("B.txt"), wanted);
+    sandbox
+        .run("print A.dck")
+        .says("decisions made on the screen");
+}

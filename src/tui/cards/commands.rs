@@ -1,6 +1,10 @@
 //! What the keys of the card list do.
 
 use super::Row;
+use crate::jobs::Job;
+use crate::jobs::print::PrintOptions;
+use crate::jobs::print::{Print, Source};
+use crate::jobs::render::Wanted;
 use crate::spoiler::edit::{with_record, without};
 use crate::text::wording::counted;
 use crate::tui::app::{App, Errand};
@@ -8,11 +12,8 @@ use crate::tui::dialog::{Answer, Dialog};
 use crate::tui::form::Kind;
 use crate::tui::keys::Action;
 use crate::tui::picker::Purpose;
-use crate::worker::export::Export;
 use crate::workspace::decisions::FolderDecisions;
 use crate::workspace::files;
-use crate::workspace::images::Wanted;
-use crate::workspace::print::PrintOptions;
 
 impl App {
     pub fn act_on_cards(&mut self, action: Action) {
@@ -188,7 +189,7 @@ impl App {
         };
         self.start(
             format!("Render {name}"),
-            Export::Images { file, card, wanted },
+            Job::Render { file, card, wanted },
             FolderDecisions::new(),
         );
     }
@@ -199,7 +200,11 @@ impl App {
         };
         self.start(
             format!("Print {}", files::stem_of(&file.path)),
-            Export::PrintSet { file, options },
+            Job::Print(Print {
+                source: Source::Set(file),
+                options,
+                out: None,
+            }),
             FolderDecisions::new(),
         );
     }

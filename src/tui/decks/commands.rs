@@ -3,6 +3,10 @@
 use std::sync::Arc;
 
 use crate::deck::Format;
+use crate::jobs::Job;
+use crate::jobs::decks::Decided;
+use crate::jobs::print::PrintOptions;
+use crate::jobs::print::{Print, Source};
 use crate::text::Outcome;
 use crate::text::wording::counted;
 use crate::tui::app::App;
@@ -10,11 +14,9 @@ use crate::tui::dialog::Dialog;
 use crate::tui::form::Kind;
 use crate::tui::keys::{Action, Motion};
 use crate::tui::picker::Purpose;
-use crate::worker::export::{Decided, Export};
 use crate::worker::scan::Reviewed;
 use crate::workspace::decisions::FolderDecisions;
 use crate::workspace::files;
-use crate::workspace::print::PrintOptions;
 
 impl App {
     pub fn act_on_decks(&mut self, action: Action) {
@@ -70,10 +72,10 @@ impl App {
     }
 
     fn decided(&self, deck: &Reviewed) -> Decided {
-        (
-            Arc::clone(&deck.file),
-            self.decks.decisions_on(deck).cloned().unwrap_or_default(),
-        )
+        Decided {
+            file: Arc::clone(&deck.file),
+            decisions: self.decks.decisions_on(deck).cloned().unwrap_or_default(),
+        }
     }
 
     fn write_decks(&mut self) {
@@ -90,7 +92,7 @@ impl App {
             .iter()
             .map(|item| self.decided(&item.deck))
             .collect();
-        let export = Export::Decks {
+        let export = Job::Fix {
             rules: Arc::clone(&self.decks.rules),
             notes: self.jobs.notes.clone(),
             decks,
@@ -134,8 +136,8 @@ impl App {
             return;
         };
         self.start(
-            format!("Save {} as {}", deck.0.stem(), to.name()),
-            Export::SaveAs {
+            format!("Save {} as {}", deck.file.stem(), to.name()),
+            Job::Convert {
                 deck,
                 rules: Arc::clone(&self.decks.rules),
                 to,
@@ -149,12 +151,12 @@ impl App {
             return;
         };
         self.start(
-            format!("Print {}", deck.0.stem()),
-            Export::PrintDeck {
-                deck,
-                rules: Arc::clone(&self.decks.rules),
+            format!("Print {}", deck.file.stem()),
+            Job::Print(Print {
+                source: Source::Deck(deck, Arc::clone(&self.decks.rules)),
                 options,
-            },
+                out: None,
+            }),
             FolderDecisions::new(),
         );
     }

@@ -6,11 +6,8 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::made::Made;
-use super::pictures::Folders;
+use super::Progress;
 use super::progress::Report;
-use super::spoiler_file::SpoilerFile;
-use super::{Progress, Workspace, files};
 use crate::card::Card;
 use crate::card::statistics::Statistics;
 use crate::export::sheet::{HIGHEST_DPI, Sheet};
@@ -18,6 +15,10 @@ use crate::export::{log, names, png, rulings};
 use crate::render::{Canvas, Renderer};
 use crate::text::wording::{counted, unknown_name};
 use crate::text::{Diagnostic, Outcome, fold};
+use crate::workspace::made::Made;
+use crate::workspace::pictures::Folders;
+use crate::workspace::spoiler_file::SpoilerFile;
+use crate::workspace::{Workspace, files};
 
 const ICON_SIZE: u32 = 64;
 

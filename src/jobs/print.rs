@@ -6,20 +6,23 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::deck_file::DeckFile;
-use super::pictures::Folders;
+use super::Progress;
+use super::decks::Decided;
 use super::progress::Report;
-use super::spoiler_file::SpoilerFile;
-use super::{Progress, Workspace, files};
 use crate::card::Card;
 use crate::catalog::Detail;
 use crate::deck::Zone;
+use crate::export::imposition;
 use crate::export::paper::Grid;
 use crate::export::pdf::{self, Embedded, Jpeg, Pdf};
 use crate::render::{Renderer, picture, pixel_size};
-use crate::review::{Confidence, Decisions, Rules, is_basic_land};
+use crate::review::{Confidence, Rules, is_basic_land};
 use crate::text::wording::{counted, some_of};
 use crate::text::{Diagnostic, Outcome, limits};
+use crate::workspace::pictures::Folders;
+use crate::workspace::spoiler_file::SpoilerFile;
+use crate::workspace::{Workspace, files};
+use std::sync::Arc;
 
 /// Ten thousand pages. A deck that asks for more has a slip in a count.
 const MOST_CARDS: usize = 90_000;
@@ -40,20 +43,52 @@ pub struct PrintOptions {
     pub back_picture: Option<PathBuf>,
 }
 
+pub enum Source {
+    Set(SpoilerFile),
+    Deck(Decided, Arc<Rules>),
+}
+
+pub struct Print {
+    pub source: Source,
+    pub options: PrintOptions,
+    /// A PDF, or a folder for it. Without one, it goes with the source's other output.
+    pub out: Option<PathBuf>,
+}
+
 /// Distinct cards with their copies, and what there is to say about them.
-pub struct Printable {
+struct Printable {
     cards: Vec<(Card, usize)>,
     pictures: Folders,
     diagnostics: Vec<Diagnostic>,
 }
 
-/// Where in a folder the PDF of a deck or spoiler goes.
-pub fn pdf_in(folder: &Path, source: &Path) -> PathBuf {
-    folder.join(format!("{}.pdf", files::stem_of(source)))
+impl Print {
+    pub fn run(self, workspace: &Workspace, progress: &Progress) -> Outcome<Report> {
+        let renderer: Renderer = workspace.renderer()?;
+        let (printable, source, folder): (Printable, &Path, PathBuf) = match &self.source {
+            Source::Set(file) => (
+                Printable::of_spoiler(file, workspace, &self.options),
+                &file.path,
+                workspace.image_output(&file.path),
+            ),
+            Source::Deck(deck, rules) => (
+                Printable::of_deck(deck, &rules.correcting_only(), workspace, &self.options)?,
+                &deck.file.path,
+                workspace.deck_output(),
+            ),
+        };
+        let target: PathBuf = match self.out {
+            Some(file) if !file.is_dir() && file.extension().is_some() => file,
+            other => other
+                .unwrap_or(folder)
+                .join(format!("{}.pdf", files::stem_of(source))),
+        };
+        printable.write(&target, workspace, &renderer, &self.options, progress)
+    }
 }
 
 impl Printable {
-    pub fn of_spoiler(file: &SpoilerFile, workspace: &Workspace, options: &PrintOptions) -> Self {
+    fn of_spoiler(file: &SpoilerFile, workspace: &Workspace, options: &PrintOptions) -> Self {
         let cards = file
             .spoiler
             .cards
@@ -68,10 +103,9 @@ impl Printable {
         }
     }
 
-    pub fn of_deck(
-        file: &DeckFile,
+    fn of_deck(
+        Decided { file, decisions }: &Decided,
         rules: &Rules,
-        decisions: &Decisions,
         workspace: &Workspace,
         options: &PrintOptions,
     ) -> Outcome<Self> {
@@ -136,7 +170,7 @@ impl Printable {
         })
     }
 
-    pub fn write(
+    fn write(
         mut self,
         target: &Path,
         workspace: &Workspace,
@@ -144,11 +178,12 @@ impl Printable {
         options: &PrintOptions,
         progress: &Progress,
     ) -> Outcome<Report> {
-        let grid = Grid::new(
+        let mut grid: Grid = Grid::new(
             workspace.settings.paper.unwrap_or_default(),
             options.gap,
             options.bleed,
         )?;
+        grid.has_crop_marks = !options.no_marks;
         let total: usize = self.cards.iter().map(|(_, copies)| copies).sum();
         if total == 0 || total > MOST_CARDS {
             return Err(Diagnostic::error(format!(
@@ -184,31 +219,12 @@ impl Printable {
                 })
                 .transpose()?;
             let sides = self.embed(&mut pdf, renderer, dpi, progress)?;
-            // Without backs, the second side of a card is a card of its own.
-            let sheets = sides
+            let cards = sides
                 .iter()
                 .zip(&self.cards)
-                .flat_map(|(sides, (_, copies))| std::iter::repeat_n(sides, *copies));
-            let mut places = sheets
-                .flat_map(|sides| sides.chunks(if back.is_some() { 2 } else { 1 }))
-                .peekable();
-            while places.peek().is_some() {
-                let page: Vec<&[Embedded]> = places.by_ref().take(grid.capacity()).collect();
-                pdf.page(
-                    &page.iter().map(|sides| sides[0]).collect::<Vec<Embedded>>(),
-                    false,
-                    !options.no_marks,
-                )?;
-                if let Some(back) = back {
-                    pdf.page(
-                        &page
-                            .iter()
-                            .map(|sides| sides.get(1).copied().unwrap_or(back))
-                            .collect::<Vec<Embedded>>(),
-                        true,
-                        false,
-                    )?;
-                }
+                .flat_map(|(sides, (_, copies))| std::iter::repeat_n(sides.as_slice(), *copies));
+            for (side, page) in imposition::pages(cards, grid.capacity(), back) {
+                pdf.page(&page, side)?;
             }
             pdf.finish()
         });

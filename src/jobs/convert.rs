@@ -1,0 +1,144 @@
+//! Writes decks in another format.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use super::Report;
+use super::decks::Decided;
+use crate::deck::format::mtgo_binary::FoilBit;
+use crate::deck::{Deck, Format};
+use crate::review::convert::{Conversion, Converted};
+use crate::review::{Confidence, Rules};
+use crate::text::{Diagnostic, Outcome, limits};
+use crate::workspace::deck_file::DeckFile;
+use crate::workspace::made::Made;
+use crate::workspace::{Workspace, files};
+
+pub struct Convert {
+    to: Format,
+    rules: Rules,
+    accept: Option<Confidence>,
+    foil_bit: FoilBit,
+}
+
+pub enum Target {
+    /// For one deck.
+    File(PathBuf),
+    /// Each deck under its own name. A different file of that name is kept as a backup.
+    Folder(PathBuf),
+    /// As a folder, but with a number after a name that a file has already.
+    FreeNameIn(PathBuf),
+}
+
+impl Convert {
+    pub fn new(
+        to: Format,
+        rules: &Rules,
+        accept: Option<Confidence>,
+        workspace: &Workspace,
+    ) -> Self {
+        Self {
+            to,
+            rules: rules.correcting_only(),
+            accept,
+            foil_bit: workspace.settings.foil_bit.unwrap_or_default(),
+        }
+    }
+
+    /// The deck's bytes, as a file whose name is `stem` and a suffix would have them.
+    pub fn bytes(&self, Decided { file, decisions }: &Decided, stem: &str) -> Outcome<Converted> {
+        let deck: &Deck = file.deck.as_ref().map_err(Clone::clone)?;
+        if file.is_substitute_list() {
+            let error: Diagnostic = Diagnostic::error(
+                "by its name this is a substitution list, whose ids and names differ on purpose",
+            );
+            return Err(error
+                .in_file(&file.path)
+                .with_hint("rename it if it is a deck"));
+        }
+        let conversion: Conversion<'_> = Conversion {
+            to: self.to,
+            stem,
+            rules: &self.rules,
+            decisions,
+            accept: self.accept,
+            foil_bit: self.foil_bit,
+        };
+        let Converted { bytes, diagnostics }: Converted = conversion
+            .run(deck)
+            .map_err(|error| error.in_file(&file.path))?;
+        let all = deck.diagnostics.iter().cloned().chain(diagnostics);
+        Ok(Converted {
+            bytes,
+            diagnostics: all
+                .map(|diagnostic| diagnostic.in_file(&file.path))
+                .collect(),
+        })
+    }
+
+    /// For each deck, where it went and what was changed or lost on the way.
+    pub fn write(&self, decks: &[Decided], target: &Target) -> Outcome<Vec<Outcome<Report>>> {
+        let (Target::File(out) | Target::Folder(out) | Target::FreeNameIn(out)) = target;
+        let made: Made = Made::open(out);
+        let sources: FxHashSet<PathBuf> = decks
+            .iter()
+            .filter_map(|deck| files::resolved(&deck.file.path).ok())
+            .collect();
+        let mut taken: FxHashSet<String> = FxHashSet::default();
+        let mut reports: Vec<Outcome<Report>> = Vec::new();
+        for deck in decks {
+            let path: PathBuf = self.path_for(&deck.file, target, &mut taken);
+            if files::resolved(&path).is_ok_and(|path| sources.contains(&path))
+                || files::same_file(&deck.file.path, &path)
+            {
+                let error: Diagnostic =
+                    Diagnostic::error("this is a source, which is never changed");
+                reports.push(Err(error
+                    .in_file(&path)
+                    .with_hint("choose another place with --out")));
+            } else {
+                reports.push(self.write_one(deck, &path, &made));
+            }
+        }
+        if !matches!(target, Target::File(_)) {
+            made.store()?;
+        }
+        Ok(reports)
+    }
+
+    fn path_for(&self, file: &DeckFile, target: &Target, taken: &mut FxHashSet<String>) -> PathBuf {
+        let suffix: &str = self.to.dialect().suffix;
+        let named: PathBuf = file.relative.with_extension(suffix);
+        match target {
+            Target::File(path) => path.clone(),
+            Target::FreeNameIn(folder) => {
+                files::unused(&folder.join(named.file_name().unwrap_or_default()), "")
+            }
+            Target::Folder(folder) => {
+                let mut path: PathBuf = folder.join(&named);
+                let mut number: u32 = 1;
+                while !taken.insert(path.to_string_lossy().to_lowercase()) {
+                    number += 1;
+                    path.set_file_name(format!("{} {number}.{suffix}", files::stem_of(&named)));
+                }
+                path
+            }
+        }
+    }
+
+    fn write_one(&self, deck: &Decided, path: &Path, made: &Made) -> Outcome<Report> {
+        let Converted {
+            bytes,
+            mut diagnostics,
+        }: Converted = self.bytes(deck, &files::stem_of(path))?;
+        if path.is_file() && !files::read(path, limits::DECK).is_ok_and(|old| old == bytes) {
+            diagnostics.push(files::keep_as_backup(path, "the file that had this name")?);
+        }
+        made.write(path, &bytes, &deck.file.path)?;
+        Ok(Report {
+            summary: format!("Wrote {}.", path.display()),
+            diagnostics,
+        })
+    }
+}

@@ -1,0 +1,108 @@
+//! The decks that a job works on, each with what the user has decided about it.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::Progress;
+use crate::review::{Decisions, Rules};
+use crate::text::wording::counted;
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::decisions::{DecisionFiles, SavedDecisions};
+use crate::workspace::deck_file::{Content, DeckFile, Found};
+use crate::workspace::{Home, Workspace};
+
+#[derive(Clone)]
+pub struct Decided {
+    pub file: Arc<DeckFile>,
+    pub decisions: Decisions,
+}
+
+pub enum Decks {
+    /// To be read now, and given their stored decisions.
+    Found(Vec<Found>),
+    /// As the screen read them a while ago.
+    Reviewed(Vec<Decided>),
+}
+
+/// Gives decks the decisions that a screen has stored. Threads can share it.
+pub struct Stored<'a> {
+    files: Mutex<DecisionFiles<'a>>,
+    followed: AtomicUsize,
+}
+
+impl<'a> Stored<'a> {
+    pub fn new(home: &'a Home) -> Self {
+        Self {
+            files: Mutex::new(DecisionFiles::new(home)),
+            followed: AtomicUsize::new(0),
+        }
+    }
+
+    pub fn decide(&self, file: DeckFile) -> Decided {
+        let saved: Option<SavedDecisions> = self
+            .files
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .of(&file.path);
+        let saved: Option<SavedDecisions> =
+            saved.filter(|saved| saved.fingerprint == file.fingerprint);
+        self.followed
+            .fetch_add(usize::from(saved.is_some()), Ordering::Relaxed);
+        Decided {
+            file: Arc::new(file),
+            decisions: saved.map(|saved| saved.decisions).unwrap_or_default(),
+        }
+    }
+
+    /// What to tell of the decisions that were followed, and of those that could not be read.
+    pub fn notes(self) -> Vec<Diagnostic> {
+        let mut notes: Vec<Diagnostic> = self
+            .files
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .troubles;
+        if let decks @ 1.. = self.followed.into_inner() {
+            notes.push(Diagnostic::note(format!(
+                "the decisions made on the screen hold for {}",
+                counted(decks, "deck")
+            )));
+        }
+        notes
+    }
+}
+
+/// Reads the decks among some files in parallel, and keeps only what `visit` makes of each.
+pub fn each_deck<T: Send>(
+    found: &[Found],
+    workspace: &Workspace,
+    rules: &Rules,
+    progress: &Progress,
+    visit: impl Fn(DeckFile) -> T + Sync,
+) -> Outcome<Vec<T>> {
+    progress.begin(found.len());
+    let read = |found: &Found| -> Option<T> {
+        let result: Option<T> = match found.read(&rules.catalog, &workspace.settings) {
+            Content::Deck(file) => Some(visit(*file)),
+            Content::Spoiler if found.claimed => Some(visit(DeckFile {
+                path: found.path.clone(),
+                relative: found.relative.clone(),
+                fingerprint: 0,
+                deck: Err(
+                    Diagnostic::error("it is a spoiler list, not a deck").in_file(&found.path)
+                ),
+            })),
+            _ => None,
+        };
+        progress.step();
+        result
+    };
+    let results: Vec<T> = found.par_iter().filter_map(read).collect();
+    if results.is_empty() {
+        return Err(Diagnostic::error("there are no decks here")
+            .in_file(&workspace.folder)
+            .with_hint("decks end in .dck, .dec, .dek, .cod, .mwDeck, .txt or .csv"));
+    }
+    Ok(results)
+}

@@ -1,0 +1,127 @@
+//! Writes corrected copies of decks into their categories, and a log of the run.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::decks::{Decided, Decks, Stored, each_deck};
+use super::fix_log::{self, Written};
+use super::{Progress, Report};
+use crate::review::category::Category;
+use crate::review::{Confidence, Review, Revised, Rules};
+use crate::text::{Diagnostic, Outcome, limits};
+use crate::workspace::deck_file::DeckFile;
+use crate::workspace::output::Output;
+use crate::workspace::{Workspace, files};
+
+pub struct Fix<'a> {
+    pub rules: &'a Rules,
+    /// On the catalog, the lists and the folders, for the top of the log.
+    pub notes: &'a [Diagnostic],
+    /// How certain a fix without a verdict must be.
+    pub accept: Option<Confidence>,
+}
+
+pub struct Fixed {
+    pub decks: Vec<Written>,
+    pub report: Report,
+    /// On the stored decisions.
+    pub notes: Vec<Diagnostic>,
+}
+
+impl Fix<'_> {
+    pub fn run(&self, decks: Decks, workspace: &Workspace, progress: &Progress) -> Outcome<Fixed> {
+        let output: Output = Output::open(
+            workspace,
+            &self.rules.catalog,
+            Category::ALL.map(Category::folder).into(),
+        )?;
+        let stored: Stored<'_> = Stored::new(&workspace.home);
+        let decks: Vec<Written> = match decks {
+            Decks::Found(found) => each_deck(&found, workspace, self.rules, progress, |file| {
+                self.write(&stored.decide(file), &output)
+            })?,
+            Decks::Reviewed(decks) => {
+                progress.begin(decks.len());
+                let write = |deck: &Decided| -> Outcome<Written> {
+                    progress.go_on()?;
+                    // Decisions hold only for the bytes that were seen.
+                    let written: Written = match deck.file.check_unchanged() {
+                        Ok(()) => self.write(deck, &output),
+                        Err(error) => Written::not(deck, error),
+                    };
+                    progress.step();
+                    Ok(written)
+                };
+                decks
+                    .par_iter()
+                    .map(write)
+                    .collect::<Outcome<Vec<Written>>>()?
+            }
+        };
+        let summary: String = fix_log::summary(&decks, output.folder());
+        let log: Outcome<PathBuf> = output.finish(&fix_log::text(&summary, self.notes, &decks));
+        let mut diagnostics: Vec<Diagnostic> = decks
+            .iter()
+            .flat_map(|deck| deck.diagnostics.iter().cloned())
+            .collect();
+        diagnostics.extend(log.clone().err());
+        diagnostics.extend(fix_log::lacking_warning(&decks));
+        let summary: String = match log {
+            Ok(path) => format!("{summary} The log is {}.", files::name_of(&path)),
+            Err(_) => summary,
+        };
+        Ok(Fixed {
+            decks,
+            report: Report {
+                summary,
+                diagnostics,
+            },
+            notes: stored.notes(),
+        })
+    }
+
+    fn write(&self, deck: &Decided, output: &Output) -> Written {
+        let file: &DeckFile = &deck.file;
+        let revised: Option<Revised> = file.review(self.rules, &deck.decisions, self.accept);
+        let review: Option<&Review> = revised.as_ref().map(|revised| &revised.review);
+        let category: Category = review.map_or(Category::Invalid, Category::of);
+        let bytes: Outcome<Vec<u8>> = match (&file.deck, &revised) {
+            (Ok(deck), Some(revised)) => deck
+                .revised(&revised.revision)
+                .map_err(|error| error.in_file(&file.path)),
+            _ => files::read(&file.path, limits::DECK),
+        };
+        let mut diagnostics: Vec<Diagnostic> = file.diagnostics_with(review);
+        let category: Option<Category> = match bytes
+            .and_then(|bytes| output.store(file, category.folder(), &bytes))
+        {
+            Ok(more) => {
+                diagnostics.extend(more);
+                Some(category)
+            }
+            Err(error) => {
+                diagnostics.extend(Some(error).filter(|error| !file.diagnostics().contains(error)));
+                None
+            }
+        };
+        Written::new(
+            deck,
+            review.unwrap_or(&Review::default()),
+            category,
+            diagnostics,
+        )
+    }
+}
+
+impl Fixed {
+    /// For someone who has made decisions, the job has failed if any of them did not reach a file.
+    pub fn unless_decisions_are_lost(self) -> Outcome<Report> {
+        let mut lost = self
+            .decks
+            .iter()
+            .filter(|deck| deck.category.is_none() && deck.has_decisions);
+        lost.find_map(|deck| deck.diagnostics.last().cloned())
+            .map_or(Ok(self.report), Err)
+    }
+}

@@ -1,0 +1,86 @@
+//! Each whole job once, for both front ends.
+//!
+//! One rule says which fixes a job applies to a deck. A verdict that the user gave on the screen always holds. A fix
+//! without one is applied if it is as certain as the job was asked for, except that only `fix` applies a trade or a sort
+//! that nobody accepted.
+
+pub mod convert;
+pub mod decks;
+pub mod fix;
+mod fix_log;
+pub mod print;
+pub mod progress;
+pub mod render;
+
+use std::sync::Arc;
+
+pub use progress::{Progress, Report};
+
+use self::convert::{Convert, Target};
+use self::decks::{Decided, Decks};
+use self::fix::Fix;
+use self::print::Print;
+use self::render::{Images, Wanted};
+use crate::deck::Format;
+use crate::render::Renderer;
+use crate::review::{Confidence, Rules};
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::Workspace;
+use crate::workspace::spoiler_file::SpoilerFile;
+
+/// A job with all that it needs, so that it can wait for a thread.
+pub enum Job {
+    Fix {
+        decks: Vec<Decided>,
+        rules: Arc<Rules>,
+        notes: Vec<Diagnostic>,
+    },
+    Convert {
+        deck: Decided,
+        rules: Arc<Rules>,
+        to: Format,
+    },
+    Print(Print),
+    /// `card` is a place in the list, or None for the whole set.
+    Render {
+        file: SpoilerFile,
+        card: Option<usize>,
+        wanted: Wanted,
+    },
+}
+
+impl Job {
+    pub fn run(self, workspace: &Workspace, progress: &Progress) -> Outcome<Report> {
+        match self {
+            Self::Fix {
+                decks,
+                rules,
+                notes,
+            } => {
+                let fix: Fix<'_> = Fix {
+                    rules: &rules,
+                    notes: &notes,
+                    accept: None,
+                };
+                fix.run(Decks::Reviewed(decks), workspace, progress)?
+                    .unless_decisions_are_lost()
+            }
+            Self::Convert { deck, rules, to } => {
+                let convert: Convert = Convert::new(to, &rules, Some(Confidence::Sure), workspace);
+                let mut written: Vec<Outcome<Report>> =
+                    convert.write(&[deck], &Target::FreeNameIn(workspace.deck_output()))?;
+                written.pop().unwrap_or_else(|| Ok(Report::default()))
+            }
+            Self::Print(print) => print.run(workspace, progress),
+            Self::Render { file, card, wanted } => {
+                let renderer: Renderer = workspace.renderer()?;
+                let images: Images<'_> = Images::new(workspace, &file, &renderer, wanted)?;
+                let chosen: Vec<usize> = match card {
+                    Some(at) => vec![at],
+                    None => images.choose(&[])?,
+                };
+                images.write(&chosen, progress)
+            }
+        }
+    }
+}
