@@ -131,6 +131,15 @@ impl std::fmt::Display for Size {
     }
 }
 
+impl Border {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Black => "black",
+            Self::White => "white",
+        }
+    }
+}
+
 impl Layout {
     pub fn word(self) -> &'static str {
         match self {

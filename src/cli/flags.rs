@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use clap::{Args as Flags, ValueEnum};
+use clap::Args as Flags;
 
 use crate::card::Border;
 use crate::deck::format::mtgo_binary::FoilBit;
@@ -58,12 +58,6 @@ pub struct ReviewFlags {
     set: Vec<String>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum BorderFlag {
-    Black,
-    White,
-}
-
 #[derive(Flags)]
 #[command(next_help_heading = "Card options")]
 pub struct LookFlags {
@@ -75,7 +69,7 @@ pub struct LookFlags {
     dpi: Option<u32>,
     /// The border of cards that name none
     #[arg(long)]
-    border: Option<BorderFlag>,
+    border: Option<Border>,
     /// A folder of art, matched by card name
     #[arg(long, value_name = "DIR")]
     art: Option<PathBuf>,
@@ -173,13 +167,11 @@ impl LookFlags {
                 .map(drop)
                 .map_err(|error| Diagnostic::io("read", folder, &error))
         })?;
-        let border = self
-            .border
-            .map(|border| [Border::Black, Border::White][border as usize]);
+
         Ok(Settings {
             theme: self.theme.clone(),
             dpi: self.dpi,
-            border,
+            border: self.border,
             art: self.art.clone(),
             ..Settings::default()
         })

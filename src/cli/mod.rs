@@ -12,6 +12,7 @@ mod print;
 mod render;
 mod search;
 mod show;
+mod values;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;

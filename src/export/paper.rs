@@ -1,6 +1,6 @@
 //! Where cards lie on a printed page. Lengths are millimetres from its lower left corner.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::imposition::PageSide;
 use crate::text::{Diagnostic, Outcome};
@@ -9,7 +9,7 @@ pub const CARD: (f32, f32) = (63.0, 88.0);
 /// Most printers cannot reach nearer to the paper's edge.
 const MARGIN: f32 = 4.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Paper {
     #[default]
@@ -17,6 +17,15 @@ pub enum Paper {
     A4,
     #[serde(alias = "Letter")]
     Letter,
+}
+
+impl Paper {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::A4 => "a4",
+            Self::Letter => "letter",
+        }
+    }
 }
 
 /// A grid of cards, centred so that a mirrored back lies exactly behind its front.

@@ -1,11 +1,9 @@
 //! Several cards on one picture, with marks to cut along.
 
-use serde::Deserialize;
-
 use crate::render::geometry::{Rect, Rgb};
 use crate::render::{BASE_DPI, Canvas, HEIGHT, WIDTH};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sheet {
     /// Nine cards, to print on A4 or Letter
     Page,

@@ -12,6 +12,7 @@ pub mod describe;
 mod doubt;
 pub mod fix;
 mod header;
+pub mod history;
 pub mod lists;
 mod loading;
 mod losses;

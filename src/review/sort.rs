@@ -1,7 +1,5 @@
 //! Orders the cards within each section.
 
-use serde::{Deserialize, Serialize};
-
 use super::copy_limit::is_basic_land;
 use super::fix::Edit;
 use super::{Fix, FixKind, Line, Pass};
@@ -10,11 +8,8 @@ use crate::card::color::ColorGroup;
 use crate::catalog::Catalog;
 use crate::text::fold::unaccented;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    #[serde(alias = "colour")]
-    #[value(alias = "colour")]
     Color,
     Quantity,
     Name,
@@ -34,7 +29,12 @@ impl Order {
     pub const ALL: [Self; 4] = [Self::Color, Self::Quantity, Self::Name, Self::Id];
 
     pub fn word(self) -> &'static str {
-        ["colour", "quantity", "name", "id"][self as usize]
+        match self {
+            Self::Color => "colour",
+            Self::Quantity => "quantity",
+            Self::Name => "name",
+            Self::Id => "id",
+        }
     }
 
     /// Lines of one rank go by name.

@@ -143,9 +143,7 @@ fn broken_deck() -> impl Strategy<Value = Vec<u8>> {
 fn options() -> impl Strategy<Value = Options> {
     (
         any::<bool>(),
-        prop::option::of(prop::sample::select(
-            <Order as clap::ValueEnum>::value_variants(),
-        )),
+        prop::option::of(prop::sample::select(&Order::ALL[..])),
     )
         .prop_map(|(describe, sort)| Options {
             describe,

@@ -1,12 +1,17 @@
 //! The Jobs tab: exports with their progress and their messages.
 
 use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::app::{App, Errand};
-use super::keys::Action;
-use super::widgets::{Cursor, marker, pane, put, row, wrapped};
-use crate::jobs::progress::{Cancel, Report};
+use super::colors::Colors;
+use super::effect::Ui;
+use super::keys::{Action, Context};
+use super::pane::{Areas, Input, Pane, Part};
+use super::widgets::{Cursor, Focus, inside, pane, put, row, wrapped};
+use crate::jobs::Report;
+use crate::jobs::progress::Cancel;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, Severity};
 use crate::worker::JobId;
@@ -33,12 +38,19 @@ pub struct Jobs {
     /// By id. The list shows the newest first, and last the notes.
     jobs: Vec<Job>,
     /// What there is to say about the catalog, the lists and the folders.
-    pub notes: Vec<Diagnostic>,
+    notes: Vec<Diagnostic>,
     troubles: Vec<Diagnostic>,
-    pub list: Cursor,
-    pub in_messages: bool,
+    list: Cursor,
+    part: Part,
     first_message: usize,
-    pub quit_when_idle: bool,
+}
+
+fn problems(report: &Report) -> Vec<&Diagnostic> {
+    report
+        .diagnostics
+        .iter()
+        .filter(|diagnostic| diagnostic.is_problem())
+        .collect()
 }
 
 impl Jobs {
@@ -51,19 +63,21 @@ impl Jobs {
 
     /// A few cells beside the tab's name.
     pub fn activity(&self) -> String {
-        let running = self.jobs.iter().find_map(|job| {
+        for job in &self.jobs {
             if let State::Running(done, total) = job.state {
-                Some(format!("{done}/{total}"))
-            } else {
-                None
+                return format!("{done}/{total}");
             }
-        });
-        let problems = self
+        }
+        let has_problems: bool = self
             .notes
             .iter()
             .chain(&self.troubles)
             .any(Diagnostic::is_problem);
-        running.unwrap_or_else(|| if problems { "!" } else { "" }.to_owned())
+        if has_problems { "!" } else { "" }.to_owned()
+    }
+
+    pub fn set_notes(&mut self, notes: Vec<Diagnostic>) {
+        self.notes = notes;
     }
 
     pub fn note_trouble(&mut self, trouble: Diagnostic) {
@@ -71,16 +85,73 @@ impl Jobs {
         self.troubles.push(trouble);
     }
 
+    /// `start` is given the job's id.
+    pub fn add(
+        &mut self,
+        title: String,
+        writes: FolderDecisions,
+        start: impl FnOnce(JobId) -> Cancel,
+    ) {
+        self.jobs.push(Job {
+            title,
+            state: State::Waiting,
+            cancel: start(JobId(self.jobs.len())),
+            writes,
+        });
+        self.list.at = 0;
+        self.first_message = 0;
+    }
+
     pub fn on_progress(&mut self, JobId(id): JobId, done: usize, total: usize) {
         self.jobs[id].state = State::Running(done, total);
     }
 
-    fn selected(&self) -> Option<&Job> {
-        self.jobs.iter().rev().nth(self.list.at)
+    /// Returns the decisions that the job has written, or None if it failed.
+    pub fn on_finished(
+        &mut self,
+        JobId(id): JobId,
+        outcome: Outcome<Report>,
+        ui: &mut Ui<'_>,
+    ) -> Option<FolderDecisions> {
+        let job: &mut Job = &mut self.jobs[id];
+        let writes: FolderDecisions = std::mem::take(&mut job.writes);
+        match outcome {
+            Ok(report) => {
+                match problems(&report).as_slice() {
+                    [] => ui.say(&report.summary),
+                    [only] => ui.complain(&Diagnostic::warning(format!(
+                        "{} {}",
+                        report.summary,
+                        only.brief()
+                    ))),
+                    many => ui.complain(&Diagnostic::warning(format!(
+                        "{} The Jobs tab has {}.",
+                        report.summary,
+                        counted(many.len(), "problem")
+                    ))),
+                }
+                job.state = State::Done(report);
+                Some(writes)
+            }
+            Err(_) if job.cancel.is_requested() => {
+                ui.say("Cancelled.");
+                job.state = State::Cancelled;
+                Some(FolderDecisions::new())
+            }
+            Err(error) => {
+                ui.complain(&error);
+                job.state = State::Failed(error);
+                None
+            }
+        }
+    }
+
+    fn listed(&self, at: usize) -> Option<&Job> {
+        self.jobs.iter().rev().nth(at)
     }
 
     fn messages(&self) -> Vec<&Diagnostic> {
-        match self.selected().map(|job| &job.state) {
+        match self.listed(self.list.at).map(|job| &job.state) {
             None => self.troubles.iter().chain(&self.notes).collect(),
             Some(State::Done(report)) => report.diagnostics.iter().collect(),
             Some(State::Failed(error)) => vec![error],
@@ -88,103 +159,10 @@ impl Jobs {
         }
     }
 
-    pub fn act(&mut self, action: Action) {
-        match action {
-            Action::Move(motion) if self.in_messages => {
-                self.first_message = motion.from(self.first_message, self.messages().len())
-            }
-            Action::Move(motion) => {
-                self.list.go(motion, self.jobs.len() + 1);
-                self.first_message = 0;
-            }
-            Action::Open | Action::Back => self.in_messages = action == Action::Open,
-            Action::Cancel => self
-                .selected()
-                .into_iter()
-                .for_each(|job| job.cancel.request()),
-            _ => {}
-        }
-    }
-}
-
-impl App {
-    pub fn start(&mut self, title: String, export: crate::jobs::Job, writes: FolderDecisions) {
-        let cancel = self
-            .worker
-            .export(JobId(self.jobs.jobs.len()), &self.workspace, export);
-        self.say(format!("{title}…"));
-        self.jobs.jobs.push(Job {
-            title,
-            state: State::Waiting,
-            cancel,
-            writes,
-        });
-        (self.jobs.list.at, self.jobs.first_message) = (0, 0);
-    }
-
-    pub fn on_finished(&mut self, JobId(id): JobId, outcome: Outcome<Report>) {
-        let job = &mut self.jobs.jobs[id];
-        let (writes, cancelled) = (std::mem::take(&mut job.writes), job.cancel.is_requested());
-        self.jobs.jobs[id].state = match outcome {
-            Ok(report) => {
-                let problems: Vec<&Diagnostic> = report
-                    .diagnostics
-                    .iter()
-                    .filter(|diagnostic| diagnostic.is_problem())
-                    .collect();
-                self.status = Some(match problems.as_slice() {
-                    [] => (Severity::Note, report.summary.clone()),
-                    [only] => (
-                        Severity::Warning,
-                        format!("{} {}", report.summary, only.brief()),
-                    ),
-                    many => (
-                        Severity::Warning,
-                        format!(
-                            "{} The Jobs tab has {}.",
-                            report.summary,
-                            counted(many.len(), "problem")
-                        ),
-                    ),
-                });
-                self.mark_written(writes);
-                State::Done(report)
-            }
-            Err(_) if cancelled => {
-                self.say("Cancelled.");
-                State::Cancelled
-            }
-            Err(error) => {
-                self.complain(&error);
-                self.jobs.quit_when_idle = false;
-                State::Failed(error)
-            }
-        };
-        self.quit_if_idle();
-    }
-
-    pub fn quit_if_idle(&mut self) {
-        if self.jobs.quit_when_idle && self.jobs.running() == 0 && !self.decks.write_after_scan {
-            self.errand = Some(Errand::Quit);
-        }
-    }
-}
-
-pub fn draw(app: &App, frame: &mut Frame<'_>) {
-    let (jobs, colors) = (&app.jobs, &app.colors);
-    let inner = pane(
-        frame,
-        app.panes.list,
-        colors,
-        !jobs.in_messages,
-        ["Jobs", ""],
-    );
-    let line = |at: usize| {
-        let (mark, style) = marker(at == jobs.list.at, !jobs.in_messages);
-        let job = jobs.jobs.iter().rev().nth(at);
-        let state = match job.map(|job| &job.state) {
+    fn state(&self, job: Option<&Job>, colors: &Colors) -> Span<'static> {
+        match job.map(|job| &job.state) {
             None => Span::styled(
-                counted(jobs.notes.len() + jobs.troubles.len(), "note"),
+                counted(self.notes.len() + self.troubles.len(), "note"),
                 colors.faint,
             ),
             Some(State::Waiting) => Span::styled("waiting", colors.faint),
@@ -195,12 +173,7 @@ pub fn draw(app: &App, frame: &mut Frame<'_>) {
                 ),
                 colors.accent,
             ),
-            Some(State::Done(report)) => match report
-                .diagnostics
-                .iter()
-                .filter(|diagnostic| diagnostic.is_problem())
-                .count()
-            {
+            Some(State::Done(report)) => match problems(report).len() {
                 0 => Span::styled("✓ done", colors.added),
                 problems => Span::styled(
                     format!("! done, {}", counted(problems, "problem")),
@@ -209,53 +182,105 @@ pub fn draw(app: &App, frame: &mut Frame<'_>) {
             },
             Some(State::Failed(_)) => Span::styled("✗ failed", colors.removed),
             Some(State::Cancelled) => Span::styled("cancelled", colors.faint),
-        };
-        row(
-            vec![mark],
-            Span::styled(job.map_or("Catalog and lists", |job| &job.title), style),
-            vec![state],
-            inner.width,
-        )
-    };
-    put(
-        frame,
-        inner,
-        jobs.list
-            .window(jobs.jobs.len() + 1, inner.height)
-            .map(line)
-            .collect(),
-    );
-
-    let inner = pane(
-        frame,
-        app.panes.main,
-        colors,
-        jobs.in_messages,
-        ["Messages", ""],
-    );
-    let mut lines: Vec<Line<'_>> = match jobs.selected().map(|job| &job.state) {
-        Some(State::Done(report)) if jobs.first_message == 0 => {
-            wrapped(&report.summary, colors.base, inner.width)
         }
-        None if jobs.messages().is_empty() => wrapped(
-            "Nothing to report. Writing, rendering and printing show up here as jobs.",
-            colors.faint,
-            inner.width,
-        ),
-        _ => Vec::new(),
-    };
-    for message in jobs
-        .messages()
-        .into_iter()
-        .skip(jobs.first_message)
-        .take(inner.height.into())
-    {
-        let style = [colors.faint, colors.warning, colors.removed][message.severity as usize];
-        lines.extend(wrapped(
-            &format!("{}: {}", message.severity.word(), message.brief()),
-            style,
-            inner.width,
-        ));
     }
-    put(frame, inner, lines);
+
+    fn message_lines(&self, room: Rect, colors: &Colors) -> Vec<Line<'static>> {
+        let mut lines: Vec<Line<'static>> = match self.listed(self.list.at).map(|job| &job.state) {
+            Some(State::Done(report)) if self.first_message == 0 => {
+                wrapped(&report.summary, colors.base, room.width)
+            }
+            None if self.messages().is_empty() => wrapped(
+                "Nothing to report. Writing, rendering and printing show up here as jobs.",
+                colors.faint,
+                room.width,
+            ),
+            _ => Vec::new(),
+        };
+        for message in self
+            .messages()
+            .into_iter()
+            .skip(self.first_message)
+            .take(room.height.into())
+        {
+            let style: Style = match message.severity {
+                Severity::Note => colors.faint,
+                Severity::Warning => colors.warning,
+                Severity::Error => colors.removed,
+            };
+            lines.extend(wrapped(
+                &format!("{}: {}", message.severity.word(), message.brief()),
+                style,
+                room.width,
+            ));
+        }
+        lines
+    }
+}
+
+impl Pane for Jobs {
+    fn context(&self) -> Context {
+        Context::Jobs
+    }
+
+    fn part(&self) -> Part {
+        self.part
+    }
+
+    fn handle(&mut self, input: Input<'_>, _: &mut Ui<'_>) {
+        match input {
+            Input::Action(Action::Move(motion)) if self.part == Part::Main => {
+                self.first_message = motion.from(self.first_message, self.messages().len())
+            }
+            Input::Action(Action::Move(motion)) => {
+                self.list.go(motion, self.jobs.len() + 1);
+                self.first_message = 0;
+            }
+            Input::Click(row) => {
+                self.list.click(row, self.jobs.len() + 1);
+                self.first_message = 0;
+            }
+            Input::Action(Action::Open) => self.part = Part::Main,
+            Input::Action(Action::Back) => self.part = Part::List,
+            Input::Action(Action::Cancel) if let Some(job) = self.listed(self.list.at) => {
+                job.cancel.request()
+            }
+            _ => {}
+        }
+    }
+
+    fn scroll(&mut self, areas: Areas, _: &Colors) {
+        self.list
+            .follow(self.jobs.len() + 1, inside(areas.list).height);
+    }
+
+    fn draw(&self, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
+        let focus: Focus = self.part.focus_of(Part::List);
+        let inner: Rect = pane(frame, areas.list, colors, focus, ["Jobs", ""]);
+        let line = |at: usize| -> Line<'static> {
+            let (job, (mark, style)) = (self.listed(at), self.list.marker(at, focus));
+            row(
+                vec![mark],
+                Span::styled(job.map_or("Catalog and lists", |job| &job.title), style),
+                vec![self.state(job, colors)],
+                inner.width,
+            )
+        };
+        put(
+            frame,
+            inner,
+            self.list
+                .window(self.jobs.len() + 1, inner.height)
+                .map(line)
+                .collect(),
+        );
+        let inner: Rect = pane(
+            frame,
+            areas.main,
+            colors,
+            self.part.focus_of(Part::Main),
+            ["Messages", ""],
+        );
+        put(frame, inner, self.message_lines(inner, colors));
+    }
 }

@@ -2,10 +2,35 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use crate::review::Verdict;
+use crate::review::history::Travel;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Decks,
+    Cards,
+    Jobs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forward,
+    Back,
+}
+
+impl Direction {
+    pub fn motion(self) -> Motion {
+        match self {
+            Self::Forward => Motion::Down,
+            Self::Back => Motion::Up,
+        }
+    }
+}
+
 /// Where a key works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Context {
-    /// Everywhere but in text.
+    /// Everywhere except in text.
     Global,
     /// Both the deck list and the diff.
     Decks,
@@ -31,7 +56,7 @@ pub enum Motion {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    Tab(super::app::Tab),
+    Tab(Tab),
     Move(Motion),
     Open,
     Back,
@@ -40,20 +65,19 @@ pub enum Action {
     Quit,
     Suspend,
     Redraw,
-    Undo,
-    Redo,
+    Travel(Travel),
     Options,
     Print,
     /// Shows the card in place of a pane, where there is no room for both.
     View,
     /// Shows the other side of a two-faced card, or moves to a card's other record.
     Turn,
-    Decide(bool),
-    DecideRest(bool),
+    Decide(Verdict),
+    DecideRest(Verdict),
     Toggle,
     AcceptSure,
-    NextFix(bool),
-    NextDeck(bool),
+    NextFix(Direction),
+    NextDeck(Direction),
     Choose,
     Remember,
     Write,
@@ -83,14 +107,14 @@ pub enum Action {
     Copy,
     Cut,
     Paste,
-    NextCard(bool),
+    NextCard(Direction),
     Cancel,
-    Change(bool),
+    Change(Direction),
 }
 
 pub struct Binding {
     pub context: Context,
-    /// Names parted by spaces. The footer shows the first.
+    /// Names separated by spaces. The footer shows the first.
     pub keys: &'static str,
     pub action: Action,
     /// Its word in the footer, if it is to be there.
@@ -116,7 +140,8 @@ const fn key(
 
 #[rustfmt::skip]
 pub const BINDINGS: &[Binding] = {
-    use super::app::Tab;
+    use Direction::{Back, Forward};
+    use Verdict::{Accepted, Rejected};
     use Action as A;
     use Context::{CardList, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line};
     &[
@@ -124,21 +149,21 @@ pub const BINDINGS: &[Binding] = {
         key(DeckList, "S", A::AcceptSure, "accept sure", "Accept every sure fix in every deck"),
         key(DeckList, "H", A::SetField, "", "Set a header field in the decks that are listed"),
         key(DeckList, "P", A::PasteDeck, "", "Paste a deck list (pasting straight in works too)"),
-        key(Diff, "y", A::Decide(true), "accept", "Accept, then go on to the next fix and the next deck"),
-        key(Diff, "n", A::Decide(false), "reject", "Reject, then go on"),
+        key(Diff, "y", A::Decide(Accepted), "accept", "Accept, then go on to the next fix and the next deck"),
+        key(Diff, "n", A::Decide(Rejected), "reject", "Reject, then go on"),
         key(Diff, "Space", A::Toggle, "", "Switch between accepted and rejected"),
         key(Diff, "e", A::Choose, "choose card", "Choose another card for this line"),
-        key(Diff, "A", A::DecideRest(true), "accept rest", "Accept the rest of this deck"),
-        key(Diff, "R", A::DecideRest(false), "", "Reject the rest of this deck"),
+        key(Diff, "A", A::DecideRest(Accepted), "accept rest", "Accept the rest of this deck"),
+        key(Diff, "R", A::DecideRest(Rejected), "", "Reject the rest of this deck"),
         key(Diff, "S", A::AcceptSure, "", "Accept every sure fix in every deck"),
         key(Diff, "m", A::Remember, "", "Use this card for the same name in every deck, and remember a misspelling"),
-        key(Diff, "Tab", A::NextFix(true), "", "Next fix"),
-        key(Diff, "Shift-Tab", A::NextFix(false), "", "Previous fix"),
-        key(Diff, "]", A::NextDeck(true), "", "Next deck"),
-        key(Diff, "[", A::NextDeck(false), "", "Previous deck"),
+        key(Diff, "Tab", A::NextFix(Forward), "", "Next fix"),
+        key(Diff, "Shift-Tab", A::NextFix(Back), "", "Previous fix"),
+        key(Diff, "]", A::NextDeck(Forward), "", "Next deck"),
+        key(Diff, "[", A::NextDeck(Back), "", "Previous deck"),
         key(Diff, "Left h", A::Back, "", "Back to the list"),
-        key(Decks, "u", A::Undo, "undo", "Undo a decision"),
-        key(Decks, "Ctrl-R", A::Redo, "", "Redo"),
+        key(Decks, "u", A::Travel(Travel::Undo), "undo", "Undo a decision"),
+        key(Decks, "Ctrl-R", A::Travel(Travel::Redo), "", "Redo"),
         key(Decks, "w", A::Write, "write", "Write copies of all decks, with the accepted fixes"),
         key(Decks, "o", A::Options, "options", "Options: describing, sorting, lists, looks"),
         key(Decks, "c", A::Catalog, "catalog", "Choose the catalog"),
@@ -157,8 +182,8 @@ pub const BINDINGS: &[Binding] = {
         key(CardList, "c", A::Duplicate, "", "Duplicate the card"),
         key(CardList, "d Delete", A::Delete, "", "Delete the card"),
         key(CardList, "#", A::Renumber, "", "Number all cards in the order shown"),
-        key(CardList, "u", A::Undo, "", "Undo a change to the list"),
-        key(CardList, "Ctrl-R", A::Redo, "", "Redo"),
+        key(CardList, "u", A::Travel(Travel::Undo), "", "Undo a change to the list"),
+        key(CardList, "Ctrl-R", A::Travel(Travel::Redo), "", "Redo"),
         key(CardList, "i", A::Statistics, "", "Curve, colours and rarities of the set"),
         key(CardList, "f", A::EditFile, "", "Edit the whole file"),
         key(CardList, "E", A::EditOutside, "", "Open the file in $EDITOR at this card"),
@@ -170,14 +195,14 @@ pub const BINDINGS: &[Binding] = {
         key(CardList, "v", A::View, "", "Show the record or the card, on a narrow screen"),
         key(Editor, "Ctrl-S", A::Save, "save", "Save"),
         key(Editor, "Esc", A::Back, "list", "Return to the list, keeping the changes"),
-        key(Editor, "Ctrl-Z", A::Undo, "undo", "Undo"),
-        key(Editor, "Ctrl-Y", A::Redo, "", "Redo"),
+        key(Editor, "Ctrl-Z", A::Travel(Travel::Undo), "undo", "Undo"),
+        key(Editor, "Ctrl-Y", A::Travel(Travel::Redo), "", "Redo"),
         key(Editor, "Ctrl-F", A::Find, "find", "Find"),
         key(Editor, "Ctrl-G F3", A::FindNext, "", "Find the next"),
         key(Editor, "Tab", A::Complete, "next field", "Complete a label or an art file's name; else go to the next field, or indent a new line"),
         key(Editor, "Ctrl-R", A::RenderCard, "render", "Render this card"),
-        key(Editor, "Ctrl-N", A::NextCard(true), "", "Edit the next card"),
-        key(Editor, "Ctrl-P", A::NextCard(false), "", "Edit the previous card"),
+        key(Editor, "Ctrl-N", A::NextCard(Forward), "", "Edit the next card"),
+        key(Editor, "Ctrl-P", A::NextCard(Back), "", "Edit the previous card"),
         key(Editor, "Ctrl-T", A::Turn, "", "Turn a two-faced card, or go to the card's other record"),
         key(Editor, "Ctrl-A", A::SelectAll, "", "Select all (Shift and the arrows select too)"),
         key(Editor, "Ctrl-C", A::Copy, "", "Copy"),
@@ -193,8 +218,8 @@ pub const BINDINGS: &[Binding] = {
         key(Line, "Down Ctrl-N", A::Move(Motion::Down), "", "Next match"),
         key(Line, "Up Ctrl-P", A::Move(Motion::Up), "", "Previous match"),
         key(Line, "Tab", A::Complete, "", "Fill in the marked match"),
-        key(Form, "Space Right l +", A::Change(true), "change", "Switch, or take the next value"),
-        key(Form, "Left h -", A::Change(false), "", "Take the previous value"),
+        key(Form, "Space Right l +", A::Change(Forward), "change", "Switch, or take the next value"),
+        key(Form, "Left h -", A::Change(Back), "", "Take the previous value"),
         key(Form, "Enter", A::Open, "go", "Start the job; among the options, switch"),
         key(Global, "1", A::Tab(Tab::Decks), "", "Decks"),
         key(Global, "2", A::Tab(Tab::Cards), "", "Cards"),
@@ -216,17 +241,17 @@ pub const BINDINGS: &[Binding] = {
 
 impl Context {
     pub fn title(self) -> &'static str {
-        [
-            "Everywhere but in text",
-            "Deck list and diff",
-            "Deck list",
-            "Diff",
-            "Card list",
-            "Editor",
-            "Jobs",
-            "Filters and searches",
-            "Options and exports",
-        ][self as usize]
+        match self {
+            Self::Global => "Everywhere except in text",
+            Self::Decks => "Deck list and diff",
+            Self::DeckList => "Deck list",
+            Self::Diff => "Diff",
+            Self::CardList => "Card list",
+            Self::Editor => "Editor",
+            Self::Jobs => "Jobs",
+            Self::Line => "Filters and searches",
+            Self::Form => "Options and exports",
+        }
     }
 
     /// The contexts whose keys work here.

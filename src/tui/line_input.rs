@@ -45,22 +45,26 @@ impl LineInput {
     pub fn on_key(&mut self, key: KeyEvent) {
         let before = &self.text[..self.cursor];
         let previous = self.cursor - before.graphemes(true).next_back().map_or(0, str::len);
-        let removed = match (key.code, typed(key)) {
-            (_, Some(c)) => return self.insert(&c.to_string()),
-            (KeyCode::Left, _) => return self.cursor = previous,
-            (KeyCode::Right, _) => return self.cursor = self.next(),
-            (KeyCode::Home | KeyCode::Char('a'), _) => return self.cursor = 0,
-            (KeyCode::End | KeyCode::Char('e'), _) => return self.cursor = self.text.len(),
-            (KeyCode::Backspace | KeyCode::Char('h'), _) => previous..self.cursor,
-            (KeyCode::Delete, _) => self.cursor..self.next(),
-            (KeyCode::Char('u'), _) => 0..self.cursor,
+        let word_start: usize = before.trim_end().rfind(' ').map_or(0, |space| space + 1);
+        match (key.code, typed(key)) {
+            (_, Some(c)) => self.insert(&c.to_string()),
+            (KeyCode::Left, _) => self.cursor = previous,
+            (KeyCode::Right, _) => self.cursor = self.next(),
+            (KeyCode::Home | KeyCode::Char('a'), _) => self.cursor = 0,
+            (KeyCode::End | KeyCode::Char('e'), _) => self.cursor = self.text.len(),
+            (KeyCode::Backspace | KeyCode::Char('h'), _) => self.remove(previous..self.cursor),
+            (KeyCode::Delete, _) => self.remove(self.cursor..self.next()),
+            (KeyCode::Char('u'), _) => self.remove(0..self.cursor),
             (KeyCode::Char('w'), _) if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                before.trim_end().rfind(' ').map_or(0, |space| space + 1)..self.cursor
+                self.remove(word_start..self.cursor)
             }
-            _ => return,
-        };
-        self.cursor = removed.start;
-        self.text.replace_range(removed, "");
+            _ => {}
+        }
+    }
+
+    fn remove(&mut self, span: std::ops::Range<usize>) {
+        self.cursor = span.start;
+        self.text.replace_range(span, "");
     }
 
     /// The text with its cursor, from far enough in that the cursor lies within `width` cells.

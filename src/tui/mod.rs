@@ -1,31 +1,36 @@
-//! The screen. A key becomes an action, an action changes state and may ask for a job, and drawing only reads.
+//! The screen. A key becomes an action, a pane changes its own state and says what it wants done, and drawing only reads.
 
+mod answer;
 mod app;
 mod cards;
 mod colors;
 mod decks;
 mod dialog;
+mod diff;
+mod effect;
 mod external;
-mod form;
+mod filter;
+mod form_row;
 mod input;
 mod jobs;
 mod keys;
 mod line_input;
-mod picker;
+mod pane;
 mod preview;
 mod probe;
+mod quitting;
 mod signals;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod view;
-mod watching;
 mod widgets;
 
 use std::sync::mpsc;
 
-use self::app::{App, Errand};
+use self::app::App;
 use self::colors::Depth;
+use self::effect::Errand;
+use self::keys::Action;
 use self::terminal::Screen;
 use crate::text::{Diagnostic, Outcome};
 use crate::worker;
@@ -75,15 +80,17 @@ fn serve(
         for message in [first].into_iter().chain(messages.try_iter().take(256)) {
             match message {
                 Message::Signal(signals::Signal::End(code)) => return Ok(code),
-                Message::Signal(signals::Signal::Suspend) => app.errand = Some(Errand::Suspend),
+                Message::Signal(signals::Signal::Suspend) => app.act(Action::Suspend),
                 Message::Input(events, resume) => {
-                    events.into_iter().for_each(|event| app.on_input(event));
+                    for event in events {
+                        app.on_input(event);
+                    }
                     paused_input.push(resume);
                 }
                 other => app.on_message(other),
             }
         }
-        match app.errand.take() {
+        match app.take_errand() {
             Some(Errand::Quit) => return Ok(0),
             Some(Errand::Suspend) => screen.lend(signals::suspend)?,
             Some(Errand::Edit(path, line)) => {
@@ -91,7 +98,7 @@ fn serve(
                     screen.lend(|| signals::without_interrupts(|| external::edit(&path, line)))?;
                 app.after_external_edit(outcome);
             }
-            Some(Errand::Mouse(on)) => screen.set_mouse(on)?,
+            Some(Errand::Mouse) => screen.set_mouse(app.wants_mouse())?,
             Some(Errand::Redraw) => screen.lend(|| ())?,
             None => {}
         }

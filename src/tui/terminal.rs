@@ -76,9 +76,7 @@ impl Screen {
             ratatui::layout::Position::ORIGIN,
             self.terminal.size()?,
         )));
-        self.terminal
-            .draw(|frame| super::view::draw(app, frame))
-            .map(drop)
+        self.terminal.draw(|frame| app.draw(frame)).map(drop)
     }
 
     /// Lets something else have the terminal for a while. The next frame is drawn whole.

@@ -1,11 +1,9 @@
 //! Small pieces that several views draw.
 
-use std::cell::Cell;
-
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 use ratatui::Frame;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph};
@@ -20,11 +18,18 @@ use crate::card::{ManaCost, ManaSymbol, RichText};
 use crate::text::safe::printable;
 use crate::text::wording::grouped;
 
-/// A place in a list. The scroll offset is drawing's own memory, so that the list moves only when it must.
-#[derive(Debug, Default)]
+/// Whether keys go to something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Focus {
+    On,
+    Off,
+}
+
+/// A place in a list, and the first row shown.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Cursor {
     pub at: usize,
-    pub offset: Cell<usize>,
+    pub offset: usize,
 }
 
 impl Cursor {
@@ -47,17 +52,33 @@ impl Cursor {
         let height = usize::from(height);
         let offset = self
             .offset
-            .get()
             .min(self.at)
             .max((self.at + 1).saturating_sub(height))
             .min(length.saturating_sub(height));
-        self.offset.set(offset);
+
         offset..(offset + height).min(length)
     }
 
-    /// How far it is to the nth row on the screen.
-    pub fn rows_to(&self, row: u16) -> isize {
-        (self.offset.get() + usize::from(row)) as isize - self.at as isize
+    /// Keeps the window where it now is, so that the list moves only when it must.
+    pub fn follow(&mut self, length: usize, height: u16) {
+        self.offset = self.window(length, height).start;
+    }
+
+    /// Goes to the nth row on the screen.
+    pub fn click(&mut self, row: u16, length: usize) {
+        self.at = (self.offset + usize::from(row)).min(length.saturating_sub(1));
+    }
+
+    /// The mark and the style of a row, which show the cursor without colour.
+    pub fn marker(&self, row: usize, focus: Focus) -> (Span<'static>, Style) {
+        match focus {
+            _ if row != self.at => (Span::raw(" "), Style::new()),
+            Focus::On => (
+                Span::raw("▸"),
+                Style::new().add_modifier(Modifier::REVERSED),
+            ),
+            Focus::Off => (Span::raw("▸"), Style::new().add_modifier(Modifier::BOLD)),
+        }
     }
 }
 
@@ -88,12 +109,17 @@ impl Fuzzy {
     }
 }
 
+/// The room within a pane's border.
+pub fn inside(area: Rect) -> Rect {
+    area.inner(Margin::new(1, 1))
+}
+
 /// Draws a pane's border with its titles, and returns the room inside.
 pub fn pane(
     frame: &mut Frame<'_>,
     area: Rect,
     colors: &Colors,
-    focused: bool,
+    focus: Focus,
     [left, right]: [&str; 2],
 ) -> Rect {
     let room = usize::from(area.width).saturating_sub(
@@ -110,7 +136,7 @@ pub fn pane(
             } else {
                 format!(" {text} ")
             },
-            if focused {
+            if focus == Focus::On {
                 colors.accent
             } else {
                 colors.base.remove_modifier(Modifier::DIM)
@@ -119,7 +145,7 @@ pub fn pane(
     };
     let block = Block::bordered()
         .border_type(BorderType::Rounded)
-        .border_style(if focused {
+        .border_style(if focus == Focus::On {
             colors.accent.remove_modifier(Modifier::BOLD)
         } else {
             colors.faint
@@ -175,16 +201,6 @@ pub fn row<'a>(marks: Vec<Span<'a>>, name: Span<'_>, right: Vec<Span<'a>>, width
     Line::from([marks, vec![Span::styled(text + &gap, name.style)], right].concat())
 }
 
-/// The mark and the style of a list's row, which show the cursor without colour.
-pub fn marker(selected: bool, focused: bool) -> (Span<'static>, Style) {
-    let style = match (selected, focused) {
-        (true, true) => Style::new().add_modifier(Modifier::REVERSED),
-        (true, false) => Style::new().add_modifier(Modifier::BOLD),
-        (false, _) => Style::new(),
-    };
-    (Span::raw(if selected { "▸" } else { " " }), style)
-}
-
 /// Breaks spans into lines of `width` cells, at spaces where it can.
 pub fn wrap(spans: Vec<Span<'_>>, width: u16) -> Vec<Line<'static>> {
     let width = usize::from(width.max(1));
@@ -201,10 +217,9 @@ pub fn wrap(spans: Vec<Span<'_>>, width: u16) -> Vec<Line<'static>> {
                 };
                 let (piece, after) =
                     rest.split_at(rest.ceil_char_boundary(fitting.clamp(1, rest.len())));
-                words
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|word| word.push(Span::styled(piece.to_owned(), span.style)));
+                if let Some(word) = words.last_mut() {
+                    word.push(Span::styled(piece.to_owned(), span.style));
+                }
                 words.extend((piece.ends_with(' ') || !after.is_empty()).then(Vec::new));
                 rest = after;
             }
@@ -223,10 +238,9 @@ pub fn wrap(spans: Vec<Span<'_>>, width: u16) -> Vec<Line<'static>> {
             used = 0;
         }
         used += length;
-        lines
-            .last_mut()
-            .into_iter()
-            .for_each(|line| line.spans.extend(word.iter().cloned()));
+        if let Some(line) = lines.last_mut() {
+            line.spans.extend(word);
+        }
     }
     lines
 }

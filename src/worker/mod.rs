@@ -5,6 +5,7 @@ pub mod preview;
 mod saver;
 pub mod scan;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -17,10 +18,11 @@ use crate::jobs::Progress;
 use crate::jobs::progress::{Cancel, Report};
 use crate::render::Renderer;
 use crate::text::{Diagnostic, Outcome};
-use crate::workspace::Workspace;
+use crate::workspace::decisions::Change;
 use crate::workspace::drafts::LeftDraft;
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::watch::Watcher;
+use crate::workspace::{Settings, Workspace};
 
 pub use saver::DraftText;
 
@@ -40,6 +42,28 @@ pub enum Event {
     Changed(Vec<PathBuf>),
     /// Something went wrong that belongs to no job.
     Trouble(Diagnostic),
+}
+
+/// Background work that is no job of the Jobs tab. A generation comes back with its result.
+pub enum Request {
+    Scan(u64, scan::Scan),
+    LoadSpoiler(u64, PathBuf),
+    LoadRenderer,
+    Watch,
+    Fit {
+        generation: u64,
+        renderer: Arc<Renderer>,
+        card: Box<Card>,
+        side: usize,
+    },
+    StoreDecisions(BTreeMap<PathBuf, Change>),
+    /// None removes the set's draft.
+    StoreDraft(PathBuf, Option<DraftText>),
+    /// Removes a draft that has been taken up or discarded, by the file that it is stored in.
+    SupersedeDraft(PathBuf),
+    /// With the set that this screen is leaving, whose draft is then listed too.
+    ListDrafts(Option<PathBuf>),
+    StoreSettings(Box<Settings>),
 }
 
 pub type Tell = Arc<dyn Fn(Event) + Send + Sync>;
@@ -82,45 +106,54 @@ impl Worker {
         self.pending.is_none()
     }
 
-    pub fn scan(&mut self, generation: u64, scan: scan::Scan) {
-        let tell = Arc::clone(&self.tell);
-        self.scans
-            .replace(move |cancel| scan.run(cancel, &|step| tell(Event::Scan(generation, step))));
+    pub fn take(&mut self, request: Request, workspace: &Workspace) {
+        let tell: Tell = Arc::clone(&self.tell);
+        match request {
+            Request::Scan(generation, scan) => {
+                let workspace: Workspace = workspace.clone();
+                self.scans.replace(move |cancel| {
+                    scan.run(&workspace, cancel, &|step| {
+                        tell(Event::Scan(generation, step))
+                    })
+                });
+            }
+            Request::LoadSpoiler(generation, path) => self
+                .spoilers
+                .replace(move |_| tell(Event::Spoiler(generation, SpoilerFile::read(&path)))),
+            Request::LoadRenderer => {
+                let workspace: Workspace = workspace.clone();
+                self.chores
+                    .queue(move |_| tell(Event::Renderer(workspace.renderer().map(Arc::new))));
+            }
+            // Starting to watch a large tree takes a while.
+            Request::Watch => {
+                let (changed, workspace): (Tell, Workspace) =
+                    (Arc::clone(&tell), workspace.clone());
+                self.chores.queue(move |_| {
+                    tell(Event::Watching(
+                        workspace.watch(move |paths| changed(Event::Changed(paths))),
+                    ))
+                });
+            }
+            Request::Fit {
+                generation,
+                renderer,
+                card,
+                side,
+            } => self.fits.replace(move |_| {
+                tell(Event::Fit(generation, preview::fit(&renderer, &card, side)))
+            }),
+            Request::StoreDecisions(changes) => self.saver.decisions(changes),
+            Request::StoreDraft(set, draft) => self.saver.draft(set, draft),
+            Request::SupersedeDraft(stored_at) => self.saver.supersede(stored_at),
+            Request::ListDrafts(leaving) => self.saver.list_drafts(leaving),
+            Request::StoreSettings(settings) => {
+                self.saver.settings(workspace.folder.clone(), *settings)
+            }
+        }
     }
 
-    pub fn load_spoiler(&mut self, generation: u64, path: PathBuf) {
-        let tell = Arc::clone(&self.tell);
-        self.spoilers
-            .replace(move |_| tell(Event::Spoiler(generation, SpoilerFile::read(&path))));
-    }
-
-    pub fn load_renderer(&self, workspace: &Workspace) {
-        let (tell, workspace) = (Arc::clone(&self.tell), workspace.clone());
-        self.chores
-            .queue(move |_| tell(Event::Renderer(workspace.renderer().map(Arc::new))));
-    }
-
-    /// Starting to watch a large tree takes a while, so that too is done in the background.
-    pub fn watch(&self, workspace: &Workspace) {
-        let (tell, changed, workspace) = (
-            Arc::clone(&self.tell),
-            Arc::clone(&self.tell),
-            workspace.clone(),
-        );
-        self.chores.queue(move |_| {
-            tell(Event::Watching(
-                workspace.watch(move |paths| changed(Event::Changed(paths))),
-            ))
-        });
-    }
-
-    pub fn fit(&mut self, generation: u64, renderer: Arc<Renderer>, card: Card, side: usize) {
-        let tell = Arc::clone(&self.tell);
-        self.fits
-            .replace(move |_| tell(Event::Fit(generation, preview::fit(&renderer, &card, side))));
-    }
-
-    pub fn export(&self, id: JobId, workspace: &Workspace, job: Job) -> Cancel {
+    pub fn start(&self, id: JobId, workspace: &Workspace, job: Job) -> Cancel {
         let (tell, workspace) = (Arc::clone(&self.tell), workspace.clone());
         self.exports.queue(move |cancel| {
             let report = Arc::clone(&tell);

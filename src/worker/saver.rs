@@ -148,8 +148,8 @@ impl Saver {
         });
     }
 
-    pub fn setting(&self, folder: PathBuf, key: &'static str, value: toml::Value) {
-        self.run(move |store| settings::store(&folder, &store.home, key, &value));
+    pub fn settings(&self, folder: PathBuf, changed: settings::Settings) {
+        self.run(move |store| settings::store(&folder, &store.home, &changed));
     }
 
     /// Waits until everything is stored, or says why it cannot be.

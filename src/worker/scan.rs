@@ -19,7 +19,6 @@ use crate::workspace::{Workspace, files};
 const BATCHES: (usize, usize) = (64, 2048);
 
 pub struct Scan {
-    pub workspace: Workspace,
     /// None to read the catalog again.
     pub catalog: Option<OpenCatalog>,
     /// Those of any other deck are read from the saved ones.
@@ -102,9 +101,8 @@ impl OpenCatalog {
 }
 
 impl Scan {
-    pub fn run(self, cancel: &Cancel, tell: &(dyn Fn(Step) + Sync)) {
+    pub fn run(self, workspace: &Workspace, cancel: &Cancel, tell: &(dyn Fn(Step) + Sync)) {
         let Self {
-            workspace,
             catalog,
             mut decisions,
         } = self;
@@ -120,7 +118,7 @@ impl Scan {
         decisions.extend(saved.clone());
         tell(Step::Decisions(saved));
         let notes = stored.troubles;
-        let open = catalog.unwrap_or_else(|| OpenCatalog::of(&workspace));
+        let open = catalog.unwrap_or_else(|| OpenCatalog::of(workspace));
         let plain = |error: Diagnostic| {
             (
                 Rules {

@@ -11,6 +11,19 @@ use crate::text::{Diagnostic, Outcome, fingerprint};
 #[derive(Clone, Debug)]
 pub struct Home(pub PathBuf);
 
+const SPELLING_HEADING: &str = ";Cardwright spelling list, version 1\n";
+
+fn pair_line(first: &str, second: &str) -> String {
+    let cell = |name: &str| -> String {
+        if name.contains([';', '"']) {
+            format!("\"{}\"", name.replace('"', "\"\""))
+        } else {
+            name.to_owned()
+        }
+    };
+    format!("{};{}", cell(first), cell(second))
+}
+
 impl Home {
     pub fn find() -> Self {
         let stated = std::env::var_os("XDG_CONFIG_HOME")
@@ -61,22 +74,19 @@ impl Home {
         change()
     }
 
-    /// Remembers a misspelling for every deck, or with `holds` false forgets it.
-    pub fn store_spelling(&self, wrong: &str, right: &str, holds: bool) -> Outcome<()> {
-        let cell = |name: &str| {
-            if name.contains([';', '"']) {
-                format!("\"{}\"", name.replace('"', "\"\""))
-            } else {
-                name.to_owned()
-            }
-        };
-        let pair = format!("{};{}", cell(wrong), cell(right));
-        self.change_lines(
-            &self.spelling(),
-            ";Cardwright spelling list, version 1\n",
-            holds.then_some(&pair),
-            |line| line == pair,
-        )
+    /// Remembers a misspelling for every deck.
+    pub fn store_spelling(&self, wrong: &str, right: &str) -> Outcome<()> {
+        let pair: String = pair_line(wrong, right);
+        self.change_lines(&self.spelling(), SPELLING_HEADING, Some(&pair), |line| {
+            line == pair
+        })
+    }
+
+    pub fn forget_spelling(&self, wrong: &str, right: &str) -> Outcome<()> {
+        let pair: String = pair_line(wrong, right);
+        self.change_lines(&self.spelling(), SPELLING_HEADING, None, |line| {
+            line == pair
+        })
     }
 
     /// Remembers which card an id of a binary deck is, in place of any earlier answer.

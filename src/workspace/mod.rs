@@ -73,6 +73,12 @@ impl Workspace {
         Self::open(&[path], flags, home)
     }
 
+    /// Puts some settings above all others.
+    pub fn change(&mut self, new: &Settings) {
+        self.settings = new.clone().or(std::mem::take(&mut self.settings));
+        self.flags = new.clone().or(std::mem::take(&mut self.flags));
+    }
+
     /// Where corrected decks go.
     pub fn deck_output(&self) -> PathBuf {
         self.settings

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
 use super::{Home, files};
@@ -21,7 +21,7 @@ pub const FILE_NAME: &str = "cardwright.toml";
 const VERSION: i64 = 1;
 
 /// How a card is shown beside its text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Preview {
     #[default]
@@ -33,31 +33,53 @@ pub enum Preview {
 }
 
 /// An order, or none in spite of a setting further down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "&str")]
 pub struct Sorting(pub Option<Order>);
+
+impl Sorting {
+    const ALL: [Self; 5] = [
+        Self(Some(Order::Color)),
+        Self(Some(Order::Quantity)),
+        Self(Some(Order::Name)),
+        Self(Some(Order::Id)),
+        Self(None),
+    ];
+
+    /// As the settings and the command line spell it.
+    pub fn word(self) -> &'static str {
+        match self.0 {
+            None => "none",
+            Some(Order::Color) => "color",
+            Some(order) => order.word(),
+        }
+    }
+}
+
+impl From<Sorting> for &str {
+    fn from(sorting: Sorting) -> Self {
+        sorting.word()
+    }
+}
 
 impl TryFrom<String> for Sorting {
     type Error = String;
 
     fn try_from(word: String) -> Result<Self, String> {
-        match <Order as clap::ValueEnum>::from_str(&word, true) {
-            Err(_) if word.eq_ignore_ascii_case("none") => Ok(Self(None)),
-            Err(_) => Err(wording::unknown_name(
-                "order",
-                &word,
-                &["color", "quantity", "name", "id", "none"],
-            )
-            .explanation()),
-            Ok(order) => Ok(Self(Some(order))),
-        }
+        let wanted: String = word.to_lowercase().replace("colour", "color");
+        let found: Option<Self> = Self::ALL
+            .into_iter()
+            .find(|sorting| sorting.word() == wanted);
+        found.ok_or_else(|| {
+            wording::unknown_name("order", &word, &Self::ALL.map(Self::word)).explanation()
+        })
     }
 }
 
 macro_rules! settings {
     ($($(#[$doc:meta])* $key:ident: $kind:ty,)*) => {
         /// One layer of settings, or several merged. What a layer does not say is None.
-        #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         pub struct Settings {
             $($(#[$doc])* pub $key: Option<$kind>,)*
         }
@@ -158,10 +180,21 @@ impl Settings {
             .unwrap_or(crate::render::Theme::SHIPPED[0])
     }
 
-    /// Sets one key as a settings file would.
-    pub fn change(&mut self, key: &str, value: &Value) {
-        let layer: Result<Self, _> = Table::from_iter([(key.to_owned(), value.clone())]).try_into();
-        *self = layer.unwrap_or_default().or(std::mem::take(self));
+    /// Whether it has any setting that a deck's review depends on, besides the catalog.
+    pub fn bears_on_reviews(&self) -> bool {
+        let without: Self = Self {
+            lists: None,
+            legal: None,
+            switch: None,
+            describe: None,
+            artifact_percent: None,
+            sort: None,
+            substitute: None,
+            min_size: None,
+            set: None,
+            ..self.clone()
+        };
+        without != *self
     }
 }
 
@@ -268,10 +301,12 @@ fn layer(table: Table, text: &str, base: &Path) -> Outcome<Settings> {
         .check_keyed()
         .map_err(|(key, error)| at_key(error, key))?;
     // Paths are relative to the file that names them.
-    [&mut settings.lists, &mut settings.out, &mut settings.art]
+    for path in [&mut settings.lists, &mut settings.out, &mut settings.art]
         .into_iter()
         .flatten()
-        .for_each(|path| *path = base.join(&*path));
+    {
+        *path = base.join(&*path);
+    }
     for name in settings
         .cards
         .iter_mut()
@@ -286,8 +321,8 @@ fn layer(table: Table, text: &str, base: &Path) -> Outcome<Settings> {
     Ok(settings)
 }
 
-/// Stores one setting for a folder: in its `cardwright.toml` if it has one, else among the user's own settings.
-pub fn store(folder: &Path, home: &Home, key: &str, value: &Value) -> Outcome<()> {
+/// Stores some settings for a folder: in its `cardwright.toml` if it has one, else among the user's own settings.
+pub fn store(folder: &Path, home: &Home, changed: &Settings) -> Outcome<()> {
     home.exclusively(|| {
         let own = files::child_any_case(folder, FILE_NAME);
         let path = own.clone().unwrap_or_else(|| home.settings());
@@ -314,17 +349,17 @@ pub fn store(folder: &Path, home: &Home, key: &str, value: &Value) -> Outcome<()
                 .ok_or_else(|| broken(&"folder is not a table"))?;
             table.set_implicit(true);
         }
-        let written = table
-            .iter()
-            .map(|(have, _)| have.to_owned())
-            .find(|have| plain_key(have) == key)
-            .unwrap_or_else(|| key.to_owned());
-        table[&written] = toml_edit::value(
-            value
+        for (key, value) in Table::try_from(changed).map_err(|error| broken(&error))? {
+            let written: Option<String> = table
+                .iter()
+                .map(|(have, _)| have.to_owned())
+                .find(|have| plain_key(have) == key);
+            let value: toml_edit::Value = value
                 .to_string()
-                .parse::<toml_edit::Value>()
-                .map_err(|error| broken(&error.message()))?,
-        );
+                .parse()
+                .map_err(|error: toml_edit::TomlError| broken(&error.message()))?;
+            table[&written.unwrap_or(key)] = toml_edit::value(value);
+        }
         files::write_durably(&path, document.to_string().as_bytes())
     })
 }

@@ -55,17 +55,15 @@ pub const DIALECT: Dialect = Dialect {
 };
 
 /// Which bit of an id's third byte marks a foil. The format's only description says "bit 4", which is either.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FoilBit {
     /// Whichever leaves an id that the card map knows; 0x08 when writing
     #[default]
     #[serde(rename = "auto")]
     Auto,
     #[serde(rename = "0x08")]
-    #[value(name = "0x08")]
     Low,
     #[serde(rename = "0x10")]
-    #[value(name = "0x10")]
     High,
 }
 

@@ -1,211 +1,315 @@
-//! What the keys of the card list do.
+//! Where the keys and answers of the Cards tab go.
 
-use super::Row;
+use std::path::Path;
+
+use ratatui::Frame;
+
+use super::{Cards, Row, view};
+use crate::card::Card;
+use crate::card::statistics::Statistics;
 use crate::jobs::Job;
-use crate::jobs::print::PrintOptions;
-use crate::jobs::print::{Print, Source};
+use crate::jobs::print::{Print, PrintOptions, Source};
 use crate::jobs::render::Wanted;
-use crate::spoiler::edit::{with_record, without};
+use crate::review::history::Travel;
+use crate::spoiler::Listed;
+use crate::spoiler::edit::{NEW_NAME, with_record, without};
+use crate::text::Outcome;
 use crate::text::wording::counted;
-use crate::tui::app::{App, Errand};
-use crate::tui::dialog::{Answer, Dialog};
-use crate::tui::form::Kind;
-use crate::tui::keys::Action;
-use crate::tui::picker::Purpose;
-use crate::workspace::decisions::FolderDecisions;
+use crate::tui::answer::{CardAnswer, Extent};
+use crate::tui::colors::Colors;
+use crate::tui::dialog::form::Form;
+use crate::tui::dialog::picker::{Choice, Picker};
+use crate::tui::dialog::question::Question;
+use crate::tui::effect::{Effect, Errand, Ui};
+use crate::tui::filter::Taken;
+use crate::tui::keys::{Action, Context};
+use crate::tui::line_input::LineInput;
+use crate::tui::pane::{Areas, Input, Pane, Part};
 use crate::workspace::files;
+use crate::workspace::spoiler_file::SpoilerFile;
 
-impl App {
-    pub fn act_on_cards(&mut self, action: Action) {
-        let Some(file) = self
-            .cards
-            .file()
-            .filter(|_| !matches!(action, Action::NewSet | Action::OpenSet | Action::Drafts))
-        else {
-            return self.act_without_a_set(action);
-        };
-        let (spoiler, text, offset) = (&file.spoiler, &file.text, self.cards.offset());
-        match action {
-            Action::Move(motion) => self.cards.list.go(motion, self.cards.rows.len()),
-            Action::Open => self.open_editor(Some(0)),
-            Action::EditFile => self.open_editor(None),
-            Action::Back => self.change_filter(|filter| filter.set("")),
-            Action::Add => {
-                self.add_record(&spoiler.blank_record(text));
-                self.open_editor(Some(0));
-                self.cards.session.iter_mut().for_each(|session| {
-                    session
-                        .editor
-                        .select_end_of_line(crate::spoiler::edit::NEW_NAME.len())
-                });
+impl Pane for Cards {
+    fn context(&self) -> Context {
+        match self.part() {
+            _ if self.typed_line().is_some() => Context::Line,
+            Part::List => Context::CardList,
+            Part::Main => Context::Editor,
+        }
+    }
+
+    fn part(&self) -> Part {
+        if self.session.is_some() {
+            Part::Main
+        } else {
+            Part::List
+        }
+    }
+
+    fn handle(&mut self, input: Input<'_>, ui: &mut Ui<'_>) {
+        if let Input::Click(row) = input {
+            self.close_editor();
+            self.list.click(row, self.rows.len());
+            return;
+        }
+        if self.session.is_some() {
+            self.edit(input, ui);
+            return;
+        }
+        match (self.filter.take(input), input) {
+            (Taken::Changed, _) => self.relist(None),
+            (Taken::No, Input::Action(action)) => self.act(action, ui),
+            (Taken::No, Input::Paste(text)) if crate::spoiler::recognises(text) => self.add_record(text.trim(), ui),
+            (Taken::No, Input::Paste(_)) => ui.say("That is no card's record. Enter opens a card to paste text into; tab 1 takes deck lists."),
+            _ => {}
+        }
+    }
+
+    fn scroll(&mut self, areas: Areas, colors: &Colors) {
+        view::scroll(self, areas, colors);
+    }
+
+    fn draw(&self, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
+        view::draw(self, frame, areas, colors);
+    }
+
+    fn typed_line(&self) -> Option<(&'static str, &LineInput)> {
+        match &self.session {
+            Some(session) => session.find.as_ref().map(|find| (" Find: ", find)),
+            None => self.filter.typed_line(),
+        }
+    }
+
+    fn previewed(&self) -> Option<(&Card, &Path)> {
+        self.card().zip(self.path())
+    }
+}
+
+impl Cards {
+    pub(super) fn act(&mut self, action: Action, ui: &mut Ui<'_>) {
+        match (action, self.file()) {
+            (Action::Drafts, _) => self.list_drafts(ui),
+            (Action::OpenSet, _) => self.ask_for_set(ui),
+            (Action::NewSet, _) if self.is_unsaved() => {
+                ui.open(Question::new("This set has unsaved changes.").or(
+                    's',
+                    "save them, then start the new one",
+                    CardAnswer::SaveThen(action),
+                ));
             }
-            Action::Duplicate => self
-                .cards
-                .listed()
-                .map(|listed| spoiler.copy_of(text, listed))
-                .into_iter()
-                .for_each(|copy| self.add_record(&copy)),
-            Action::Delete if !self.cards.places().is_empty() => {
-                let name = self
-                    .cards
-                    .listed()
-                    .map_or("the record".to_owned(), |listed| listed.card.name.clone());
-                let (at, shorter) = (self.cards.list.at, without(text, self.cards.places()));
-                self.change_text(shorter, offset);
-                self.cards.list.at = at.min(self.cards.rows.len().saturating_sub(1));
-                self.say(format!("Deleted {name}. u undoes it."));
+            (Action::NewSet, _) | (Action::Add | Action::Open, None) if self.loading.is_none() => {
+                ui.open(
+                    Picker::new(
+                        "New set",
+                        "Its name, which becomes a text file in this folder.",
+                    )
+                    .or_typed(CardAnswer::NewSet),
+                );
+            }
+            (_, Some(file)) => self.act_on_set(action, &file, ui),
+            (_, None) => {}
+        }
+    }
+
+    fn act_on_set(&mut self, action: Action, file: &SpoilerFile, ui: &mut Ui<'_>) {
+        let (spoiler, text, offset) = (&file.spoiler, &file.text, self.offset());
+        match action {
+            Action::Move(motion) => self.list.go(motion, self.rows.len()),
+            Action::Open => self.open_editor(Some(0), ui),
+            Action::EditFile => self.open_editor(None, ui),
+            Action::Add => {
+                self.add_record(&spoiler.blank_record(text), ui);
+                self.open_editor(Some(0), ui);
+                if let Some(session) = &mut self.session {
+                    session.editor.select_end_of_line(NEW_NAME.len());
+                }
+            }
+            Action::Duplicate if let Some(listed) = self.listed() => {
+                self.add_record(&spoiler.copy_of(text, listed), ui)
+            }
+            Action::Delete if !self.places().is_empty() => {
+                ui.say(format!(
+                    "Deleted {}. u undoes it.",
+                    self.listed()
+                        .map_or("the record", |listed| &listed.card.name)
+                ));
+                self.change_text_staying(without(text, self.places()), ui);
             }
             Action::Renumber => {
-                let order: Vec<_> = self
-                    .cards
+                let order: Vec<&Listed> = self
                     .order
                     .arrange(spoiler)
                     .into_iter()
                     .filter_map(|row| row.listed(spoiler))
                     .collect();
-                let at = self.cards.list.at;
-                self.change_text(spoiler.renumbered(text, &order), offset);
-                self.cards.list.at = at.min(self.cards.rows.len().saturating_sub(1));
-                self.say(format!(
+                self.change_text_staying(spoiler.renumbered(text, &order), ui);
+                ui.say(format!(
                     "Numbered {} by {}. u undoes it.",
                     counted(order.len(), "card"),
-                    self.cards.order.word()
+                    self.order.word()
                 ));
             }
-            Action::Undo | Action::Redo => match self
-                .cards
-                .document
-                .as_mut()
-                .and_then(|document| document.step(action == Action::Undo))
-            {
-                Some(offset) => {
-                    self.cards.relist(Some(offset));
-                    self.store_draft();
-                }
-                None => self.say(if action == Action::Undo {
-                    "Nothing to undo."
-                } else {
-                    "Nothing to redo."
-                }),
-            },
+            Action::Travel(travel) => self.travel(travel, ui),
             Action::Sort => {
-                self.cards.order = self.cards.order.next();
-                self.cards.relist(Some(offset));
+                self.order = self.order.next();
+                self.relist(Some(offset));
             }
-            Action::Save => _ = self.save_set(),
-            Action::Statistics => self.dialog = Some(Dialog::Statistics),
-            Action::RenderCard | Action::RenderSet => {
-                self.export_images(action == Action::RenderCard, Wanted::default())
+            Action::Save => {
+                self.save_set(ui);
             }
-            Action::Export => self.open_form(Kind::Export),
-            Action::Print => self.open_form(Kind::Print),
-            Action::EditOutside if self.cards.is_unsaved() => {
-                self.dialog = Some(Dialog::ask(
-                    "Your editor reads the file, which lacks the unsaved changes.",
-                    [('s', "save, then open it", Answer::SaveThen(action))],
-                ))
+            Action::Statistics => ui.open(Statistics::of(
+                spoiler.cards.iter().map(|listed| (&listed.card, 1)),
+            )),
+            Action::RenderCard => self.render(Extent::ThisCard, Wanted::default(), ui),
+            Action::RenderSet => self.render(Extent::WholeSet, Wanted::default(), ui),
+            Action::Export => ui.open(Form::export(ui.workspace)),
+            Action::Print => ui.open(Form::print_set(ui.workspace)),
+            Action::Turn => ui.want(Effect::TurnCard),
+            Action::EditOutside if self.is_unsaved() => {
+                ui.open(
+                    Question::new("Your editor reads the file, which lacks the unsaved changes.")
+                        .or('s', "save, then open it", CardAnswer::SaveThen(action)),
+                );
             }
-            Action::EditOutside => {
-                self.errand = Some(Errand::Edit(
-                    file.path.clone(),
-                    self.cards
-                        .places()
-                        .first()
-                        .map_or(1, |place| place.lines.start),
-                ))
-            }
+            Action::EditOutside => ui.want(Effect::Errand(Errand::Edit(
+                file.path.clone(),
+                self.places().first().map_or(1, |place| place.lines.start),
+            ))),
             _ => {}
         }
     }
 
-    fn act_without_a_set(&mut self, action: Action) {
-        match action {
-            Action::NewSet if self.cards.is_unsaved() => {
-                self.dialog = Some(Dialog::ask(
-                    "This set has unsaved changes.",
-                    [(
-                        's',
-                        "save them, then start the new one",
-                        Answer::SaveThen(action),
-                    )],
-                ))
+    pub fn answer(&mut self, answer: CardAnswer, ui: &mut Ui<'_>) -> Outcome<()> {
+        match answer {
+            CardAnswer::SaveThen(action) => {
+                if self.save_set(ui) {
+                    ui.want(Effect::Act(action));
+                }
             }
-            Action::NewSet | Action::Add | Action::Open if self.cards.loading.is_none() => self
-                .pick(
-                    "New set",
-                    "Its name, which becomes a text file in this folder.",
-                    Purpose::NewSet,
-                    "",
-                ),
-            Action::Drafts => self.list_drafts(),
-            Action::OpenSet => self.pick("Open a set", "", Purpose::OpenSet, ""),
-            _ => {}
+            CardAnswer::DiscardThen(action) => {
+                self.discard_changes(ui);
+                ui.want(Effect::Act(action));
+            }
+            CardAnswer::SaveAsUtf8 => self.save_as_utf8(ui),
+            CardAnswer::KeepMine => self.keep_mine(ui),
+            CardAnswer::TakeTheirs => self.take_theirs(ui),
+            CardAnswer::ChooseDraft(stored_at) => self.choose_draft(stored_at, ui),
+            CardAnswer::RestoreDraft(stored_at) => self.restore_draft(&stored_at, ui),
+            CardAnswer::DiscardDraft(stored_at) => self.discard_draft(&stored_at, ui),
+            CardAnswer::NewSet(name) => self.new_set(&name, ui)?,
+            CardAnswer::SwitchTo(set) if self.is_unsaved() => ui.open(
+                Question::new("This set has unsaved changes.")
+                    .or(
+                        's',
+                        "save them, then choose again",
+                        CardAnswer::SaveThen(Action::OpenSet),
+                    )
+                    .or('k', "keep them as a draft", CardAnswer::LeaveFor(set)),
+            ),
+            CardAnswer::SwitchTo(set) | CardAnswer::LeaveFor(set) => self.leave_for(set, None, ui),
+            CardAnswer::Open { set, draft } => self.open_set(set, draft, ui),
+            CardAnswer::Render(extent, wanted) => self.render(extent, wanted, ui),
+            CardAnswer::Print(options) => self.print(options, ui),
+        }
+        Ok(())
+    }
+
+    fn ask_for_set(&self, ui: &mut Ui<'_>) {
+        let mut choices: Vec<Choice> = Vec::new();
+        for path in &self.sets {
+            choices.push(Choice::new(
+                path.strip_prefix(&ui.workspace.folder)
+                    .unwrap_or(path)
+                    .to_string_lossy(),
+                "",
+                CardAnswer::SwitchTo(path.clone()),
+            ));
+        }
+        ui.open(Picker::new("Open a set", "").among(choices));
+    }
+
+    fn travel(&mut self, travel: Travel, ui: &mut Ui<'_>) {
+        match self
+            .document
+            .as_mut()
+            .and_then(|document| document.step(travel))
+        {
+            Some(offset) => {
+                self.relist(Some(offset));
+                self.store_draft(ui);
+            }
+            None => ui.say(format!("Nothing to {}.", travel.word())),
         }
     }
 
     /// Replaces the document's text, and selects the record at an offset of the new one.
-    fn change_text(&mut self, text: String, select: usize) {
-        let before = self.cards.offset();
-        self.cards
-            .document
-            .iter_mut()
-            .for_each(|document| document.change(text.clone(), before));
-        self.cards.relist(Some(select));
-        self.store_draft();
+    fn change_text(&mut self, text: String, select: usize, ui: &mut Ui<'_>) {
+        let before: usize = self.offset();
+        if let Some(document) = &mut self.document {
+            document.change(text, before);
+        }
+        self.relist(Some(select));
+        self.store_draft(ui);
+    }
+
+    /// Replaces the document's text, and leaves the cursor on its row of the list.
+    fn change_text_staying(&mut self, text: String, ui: &mut Ui<'_>) {
+        let at: usize = self.list.at;
+        self.change_text(text, self.offset(), ui);
+        self.list.at = at.min(self.rows.len().saturating_sub(1));
     }
 
     /// Adds a record after the selected card.
-    pub(super) fn add_record(&mut self, record: &str) {
-        let Some(text) = self
-            .cards
-            .document
-            .as_ref()
-            .map(|document| &document.file.text)
-        else {
-            return self.say("Press N to start a set first.");
+    fn add_record(&mut self, record: &str, ui: &mut Ui<'_>) {
+        let Some(text) = self.document.as_ref().map(|document| &document.file.text) else {
+            ui.say("Press N to start a set first.");
+            return;
         };
         let (text, span) = with_record(
             text,
-            self.cards
-                .places()
+            self.places()
                 .last()
                 .map_or(text.len(), |place| place.span.end),
             record,
         );
-        self.cards.filter.set("");
-        self.change_text(text, span.start);
+        self.filter.clear();
+        self.change_text(text, span.start, ui);
     }
 
     /// Renders the text as it is on the screen, saved or not.
-    pub fn export_images(&mut self, this_card: bool, wanted: Wanted) {
+    fn render(&mut self, extent: Extent, wanted: Wanted, ui: &mut Ui<'_>) {
         self.commit();
-        let Some(file) = self.cards.file() else {
-            return;
-        };
-        let (card, name) = match (self.cards.row(), this_card) {
-            (Some(Row::Card(at)), true) => (Some(at), file.spoiler.cards[at].card.name.clone()),
-            (_, false) if !file.spoiler.cards.is_empty() => (None, files::stem_of(&file.path)),
-            _ => return self.say("There is no card to render."),
-        };
-        self.start(
-            format!("Render {name}"),
-            Job::Render { file, card, wanted },
-            FolderDecisions::new(),
-        );
+        let Some(file) = self.file() else { return };
+        match (extent, self.row()) {
+            (Extent::ThisCard, Some(Row::Card(at))) => ui.start(
+                format!("Render {}", file.spoiler.cards[at].card.name),
+                Job::Render {
+                    file,
+                    card: Some(at),
+                    wanted,
+                },
+            ),
+            (Extent::WholeSet, _) if !file.spoiler.cards.is_empty() => ui.start(
+                format!("Render {}", files::stem_of(&file.path)),
+                Job::Render {
+                    file,
+                    card: None,
+                    wanted,
+                },
+            ),
+            _ => ui.say("There is no card to render."),
+        }
     }
 
-    pub fn print_set(&mut self, options: PrintOptions) {
-        let Some(file) = self.cards.file() else {
-            return;
-        };
-        self.start(
-            format!("Print {}", files::stem_of(&file.path)),
-            Job::Print(Print {
-                source: Source::Set(file),
-                options,
-                out: None,
-            }),
-            FolderDecisions::new(),
-        );
+    fn print(&self, options: PrintOptions, ui: &mut Ui<'_>) {
+        if let Some(file) = self.file() {
+            ui.start(
+                format!("Print {}", files::stem_of(&file.path)),
+                Job::Print(Print {
+                    source: Source::Set(file),
+                    options,
+                    out: None,
+                }),
+            );
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::review::history::{History, Travel};
 use crate::spoiler::Spoiler;
 use crate::workspace::spoiler_file::SpoilerFile;
 
@@ -16,8 +17,7 @@ pub struct Document {
     pub file: SpoilerFile,
     pub saved: Arc<String>,
     pub changed_on_disk: bool,
-    undo: Vec<Step>,
-    redo: Vec<Step>,
+    history: History<Step>,
 }
 
 impl Document {
@@ -26,8 +26,7 @@ impl Document {
             saved: Arc::clone(&file.text),
             file,
             changed_on_disk: false,
-            undo: Vec::new(),
-            redo: Vec::new(),
+            history: History::default(),
         }
     }
 
@@ -51,20 +50,15 @@ impl Document {
     pub fn change(&mut self, text: String, offset: usize) {
         let old = self.set_text(Arc::new(text));
         let kept = (HISTORY_BYTES / old.len().max(1)).clamp(1, 200);
-        self.undo.push((old, offset));
-        self.undo.drain(..self.undo.len().saturating_sub(kept));
-        self.redo.clear();
+        self.history.record((old, offset));
+        self.history.keep(kept);
     }
 
     /// Undoes or redoes a step, and returns the offset to select.
-    pub fn step(&mut self, back: bool) -> Option<usize> {
-        let (text, offset) = if back {
-            self.undo.pop()
-        } else {
-            self.redo.pop()
-        }?;
-        let old = self.set_text(text);
-        if back { &mut self.redo } else { &mut self.undo }.push((old, offset));
+    pub fn step(&mut self, travel: Travel) -> Option<usize> {
+        let (text, offset): Step = self.history.take(travel)?;
+        let old: Arc<String> = self.set_text(text);
+        self.history.taken(travel, (old, offset));
         Some(offset)
     }
 }

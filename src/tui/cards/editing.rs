@@ -3,24 +3,25 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crossterm::event::{KeyCode, KeyEvent};
+use crossterm::event::KeyCode;
 use ratatui::style::{Modifier, Style};
 
+use super::Cards;
 use super::completion::{self, Completion};
 use super::document::Document;
-use super::editor::Editor;
+use super::editor::{Editor, Start};
 use crate::card::Card;
 use crate::spoiler::edit::{editable_lines, stretches, with_lines};
 use crate::spoiler::markup::{Bare, symbols_in};
 use crate::spoiler::{Field, Spoiler, label};
 use crate::text::Diagnostic;
 use crate::text::lines::line_ending;
-use crate::tui::app::App;
 use crate::tui::colors::Colors;
-use crate::tui::keys::{Action, Motion};
+use crate::tui::effect::{Effect, Ui};
+use crate::tui::keys::Action;
 use crate::tui::line_input::LineInput;
-use crate::tui::widgets::Cursor;
-use crate::worker::DraftText;
+use crate::tui::pane::Input;
+use crate::worker::{DraftText, Request};
 use crate::workspace::pictures::Folders;
 
 /// How many lines on each side of the cursor are parsed and highlighted.
@@ -126,6 +127,26 @@ impl Session {
         (is_blank && after.is_empty() && !label::find(before)?.field.is_text()).then_some(row)
     }
 
+    /// Takes input while the line of what to find is typed.
+    fn search(&mut self, input: Input<'_>) {
+        let Some(find) = &mut self.find else { return };
+        match input {
+            Input::Key(key) => find.on_key(key),
+            Input::Paste(text) => find.insert(text),
+            _ => {}
+        }
+        self.editor.search_for(find.text());
+        match input {
+            Input::Action(Action::Open | Action::Back) => self.find = None,
+            Input::Action(Action::Move(_)) => {
+                self.editor.find(Start::PastCursor);
+            }
+            _ => {
+                self.editor.find(Start::AtCursor);
+            }
+        }
+    }
+
     /// Parses the text around the cursor, and marks it up.
     fn refresh(&mut self, document: &Document, colors: &Colors) {
         let (rows, cursor) = (self.near_cursor(), self.editor.row());
@@ -179,14 +200,14 @@ impl Session {
     }
 }
 
-impl App {
+impl Cards {
     /// Opens the editor on the nth stretch of the selected card, or with None on the whole file.
-    pub(super) fn open_editor(&mut self, stretch: Option<usize>) {
-        let Some(document) = &self.cards.document else {
+    pub(super) fn open_editor(&mut self, stretch: Option<usize>, ui: &mut Ui<'_>) {
+        let Some(document) = &self.document else {
             return;
         };
         let text = &document.file.text;
-        let all = stretches(text, self.cards.places());
+        let all = stretches(text, self.places());
         let joined = |places: &[crate::spoiler::Place]| {
             places
                 .iter()
@@ -225,16 +246,15 @@ impl App {
             completion: None,
             completed: None,
         };
-        session.refresh(document, &self.colors);
-        self.cards.session = Some(session);
+        session.refresh(document, ui.colors);
+        self.session = Some(session);
     }
 
     /// Puts the editor's text into the document. The editor stays open.
     pub(super) fn commit(&mut self) {
-        let cards = &mut self.cards;
         let (Some(session), Some(document)) = (
-            cards.session.as_mut().filter(|session| session.changed),
-            cards.document.as_mut(),
+            self.session.as_mut().filter(|session| session.changed),
+            self.document.as_mut(),
         ) else {
             return;
         };
@@ -249,62 +269,67 @@ impl App {
             crate::text::splice::spliced(&document.file.text, vec![(span, new)]),
             start,
         );
-        cards.relist(Some(cursor));
+        self.relist(Some(cursor));
     }
 
     pub fn close_editor(&mut self) {
         self.commit();
-        self.cards.session = None;
+        self.session = None;
     }
 
-    pub fn on_editor_key(&mut self, key: KeyEvent, action: Option<Action>) {
-        let Some(session) = &mut self.cards.session else {
+    pub(super) fn edit(&mut self, input: Input<'_>, ui: &mut Ui<'_>) {
+        let Some(session) = &mut self.session else {
             return;
         };
-        if let Some(find) = &mut session.find {
-            match action {
-                Some(Action::Open | Action::Back) => session.find = None,
-                Some(Action::Move(_)) => _ = session.editor.find(false),
-                _ => {
-                    find.on_key(key);
-                    session.editor.search_for(find.text());
-                    session.editor.find(true);
-                }
-            }
-            return self.after_key(false);
+        if session.find.is_some() {
+            session.search(input);
+            self.refresh_editor(ui);
+            return;
         }
-        let completed = session.completed.take();
-        let changed = match action {
-            None if key.code == KeyCode::Enter
-                && let Some(row) = session.blank_field_below() =>
+        let completed: Option<usize> = session.completed.take();
+        let has_changed: bool = match input {
+            Input::Key(key)
+                if key.code == KeyCode::Enter
+                    && let Some(row) = session.blank_field_below() =>
             {
                 session.editor.go_to_end_of(row);
                 false
             }
-            None => session.editor.on_key(key),
-            Some(Action::Complete) => return self.complete(completed),
-            Some(undo @ (Action::Undo | Action::Redo)) => session.editor.undo(undo == Action::Undo),
-            Some(Action::Paste) => session.editor.insert(&self.cards.clipboard),
-            Some(take @ (Action::Copy | Action::Cut)) => {
-                let selected = session.editor.take_selection(take == Action::Cut);
-                selected.is_none().then(|| {
-                    self.say(
+            Input::Key(key) => session.editor.on_key(key),
+            Input::Paste(text) => session.editor.insert(text),
+            Input::Action(Action::Paste) => session.editor.insert(&self.clipboard),
+            Input::Action(Action::Travel(travel)) => session.editor.travel(travel),
+            Input::Action(Action::Complete) => {
+                self.complete(completed, ui);
+                return;
+            }
+            Input::Action(take @ (Action::Copy | Action::Cut)) => {
+                match if take == Action::Cut {
+                    session.editor.cut()
+                } else {
+                    session.editor.copy()
+                } {
+                    Some(selected) => self.clipboard = selected,
+                    None => ui.say(
                         "Nothing is selected. Shift and the arrows select; Esc leaves the editor.",
-                    )
-                });
-                self.cards.clipboard = selected.unwrap_or_else(|| self.cards.clipboard.clone());
+                    ),
+                }
                 take == Action::Cut
             }
-            Some(other) => {
-                self.act_in_editor(other);
+            Input::Action(other) => {
+                self.act_in_editor(other, ui);
                 false
             }
+            Input::Click(_) => false,
         };
-        self.after_key(changed);
+        self.refresh_editor(ui);
+        if has_changed {
+            self.keep_typing(ui);
+        }
     }
 
-    fn act_in_editor(&mut self, action: Action) {
-        let Some(session) = &mut self.cards.session else {
+    fn act_in_editor(&mut self, action: Action, ui: &mut Ui<'_>) {
+        let Some(session) = &mut self.session else {
             return;
         };
         match action {
@@ -312,63 +337,49 @@ impl App {
             Action::SelectAll => session.editor.select_all(),
             Action::Find => session.find = Some(LineInput::default()),
             Action::FindNext => {
-                _ = (!session.editor.find(false))
-                    .then(|| self.say("Nothing is found. Ctrl-F asks what to find."))
+                if !session.editor.find(Start::PastCursor) {
+                    ui.say("Nothing is found. Ctrl-F asks what to find.");
+                }
             }
-            Action::NextCard(forward) => {
+            Action::NextCard(direction) => {
                 self.close_editor();
-                Cursor::go(
-                    &mut self.cards.list,
-                    if forward { Motion::Down } else { Motion::Up },
-                    self.cards.rows.len(),
-                );
-                self.open_editor(Some(0));
+                self.list.go(direction.motion(), self.rows.len());
+                self.open_editor(Some(0), ui);
             }
             Action::Turn if session.elsewhere.iter().any(|records| !records.is_empty()) => {
-                let next = usize::from(session.elsewhere[0].is_empty());
+                let next: usize = usize::from(session.elsewhere[0].is_empty());
                 self.close_editor();
-                self.open_editor(Some(next));
-                self.preview.turn();
+                self.open_editor(Some(next), ui);
+                ui.want(Effect::TurnCard);
             }
-            other => self.act(other),
-        }
-    }
-
-    pub fn paste_into_cards(&mut self, text: &str) {
-        match &mut self.cards.session {
-            Some(Session { find: Some(find), .. }) => find.insert(text),
-            Some(session) => {
-                let changed = session.editor.insert(text);
-                self.after_key(changed);
-            }
-            None if crate::spoiler::recognises(text) => self.add_record(text.trim()),
-            None => self.say("That is no card's record. Enter opens a card to paste text into; tab 1 takes deck lists."),
+            other => self.act(other, ui),
         }
     }
 
     /// Puts in the first candidate, or the next if Tab was the last key too.
-    fn complete(&mut self, completed: Option<usize>) {
-        let Some(session) = &mut self.cards.session else {
+    fn complete(&mut self, completed: Option<usize>, ui: &mut Ui<'_>) {
+        let Some(session) = &mut self.session else {
             return;
         };
         let Some(mut completion) = session.completion.take() else {
-            let changed = match session.next_field() {
-                Some(row) => {
-                    session.editor.go_to_end_of(row);
-                    false
+            match session.next_field() {
+                Some(row) => session.editor.go_to_end_of(row),
+                None => {
+                    session.editor.insert("\t");
+                    self.keep_typing(ui);
                 }
-                None => session.editor.insert("\t"),
-            };
-            return self.after_key(changed);
+            }
+            self.refresh_editor(ui);
+            return;
         };
         let at = completed.map_or(0, |at| (at + 1) % completion.candidates.len());
         session
             .editor
             .replace_before_cursor(completion.typed, &completion.candidates[at]);
         completion.typed = completion.candidates[at].chars().count();
-        self.after_key(true);
+        self.refresh_editor(ui);
+        self.keep_typing(ui);
         if let Some(session) = self
-            .cards
             .session
             .as_mut()
             .filter(|_| completion.candidates.len() > 1)
@@ -377,12 +388,12 @@ impl App {
         }
     }
 
-    fn after_key(&mut self, changed: bool) {
-        let (Some(session), Some(document)) = (&mut self.cards.session, &self.cards.document)
-        else {
+    /// Marks up the text, and finds what Tab would complete.
+    fn refresh_editor(&mut self, ui: &mut Ui<'_>) {
+        let (Some(session), Some(document)) = (&mut self.session, &self.document) else {
             return;
         };
-        session.refresh(document, &self.colors);
+        session.refresh(document, ui.colors);
         let ((before, after), near) = (
             session.editor.around_cursor(),
             session
@@ -391,23 +402,27 @@ impl App {
                 .get(session.near_cursor())
                 .filter(|_| !session.whole_file),
         );
-        let art = || {
-            Folders::new(&document.file.path, self.workspace.settings.art.as_deref()).art_names()
-        };
+        let art =
+            || Folders::new(&document.file.path, ui.workspace.settings.art.as_deref()).art_names();
         session.completion = completion::at_cursor(before, after, near.unwrap_or(&[]), art)
             .filter(|_| document.file.spoiler.style.labelled);
-        if changed {
-            let text = session.text(document);
-            session.changed = text != document.file.text[session.span.clone()];
-            let draft = DraftText {
-                fingerprint: document.file.fingerprint,
-                base: Arc::clone(&document.file.text),
-                edit: (session.span.clone(), text),
-            };
-            self.worker.saver.draft(
-                document.file.path.clone(),
-                (session.changed || document.is_unsaved()).then_some(draft),
-            );
-        }
+    }
+
+    /// Stores the editor's text as the set's draft.
+    fn keep_typing(&mut self, ui: &mut Ui<'_>) {
+        let (Some(session), Some(document)) = (&mut self.session, &self.document) else {
+            return;
+        };
+        let text: String = session.text(document);
+        session.changed = text != document.file.text[session.span.clone()];
+        let draft: DraftText = DraftText {
+            fingerprint: document.file.fingerprint,
+            base: Arc::clone(&document.file.text),
+            edit: (session.span.clone(), text),
+        };
+        ui.work(Request::StoreDraft(
+            document.file.path.clone(),
+            (session.changed || document.is_unsaved()).then_some(draft),
+        ));
     }
 }

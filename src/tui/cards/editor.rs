@@ -8,7 +8,15 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use tui_textarea::{CursorMove, Input, TextArea, WrapMode};
 
+use crate::review::history::Travel;
 use crate::tui::keys::typed;
+
+/// Where a search starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    AtCursor,
+    PastCursor,
+}
 
 pub struct Editor {
     area: TextArea<'static>,
@@ -64,7 +72,9 @@ impl Editor {
                 } else {
                     [CursorMove::Bottom, CursorMove::End]
                 };
-                to.into_iter().for_each(|to| self.area.move_cursor(to));
+                for to in to {
+                    self.area.move_cursor(to);
+                }
                 false
             }
             // A line feed from an unbracketed paste arrives as Ctrl-J.
@@ -85,26 +95,27 @@ impl Editor {
     /// Replaces so many characters before the cursor.
     pub fn replace_before_cursor(&mut self, characters: usize, text: &str) {
         self.area.cancel_selection();
-        (0..characters).for_each(|_| self.area.move_cursor(CursorMove::Back));
+        for _ in 0..characters {
+            self.area.move_cursor(CursorMove::Back);
+        }
         self.area.delete_str(characters);
         self.insert(text);
     }
 
-    pub fn undo(&mut self, back: bool) -> bool {
+    pub fn travel(&mut self, travel: Travel) -> bool {
         self.area.cancel_selection();
-        if back {
-            self.area.undo()
-        } else {
-            self.area.redo()
+        match travel {
+            Travel::Undo => self.area.undo(),
+            Travel::Redo => self.area.redo(),
         }
     }
 
     pub fn go_to_end_of(&mut self, row: usize) {
         self.area.cancel_selection();
-        (self.row()..row).for_each(|_| {
+        for _ in self.row()..row {
             self.area.move_cursor(CursorMove::End);
             self.area.move_cursor(CursorMove::Forward);
-        });
+        }
         self.area.move_cursor(CursorMove::End);
     }
 
@@ -115,22 +126,29 @@ impl Editor {
     /// Selects the last characters of the cursor's line, so that typing replaces them.
     pub fn select_end_of_line(&mut self, characters: usize) {
         self.area.move_cursor(CursorMove::End);
-        (0..characters).for_each(|_| self.area.move_cursor(CursorMove::Back));
+        for _ in 0..characters {
+            self.area.move_cursor(CursorMove::Back);
+        }
         self.area.start_selection();
         self.area.move_cursor(CursorMove::End);
     }
 
-    /// The selected text, which is removed if `cut`.
-    pub fn take_selection(&mut self, cut: bool) -> Option<String> {
+    fn has_selection(&self) -> bool {
         self.area
             .selection_range()
-            .filter(|(start, end)| start != end)?;
-        if cut {
-            _ = self.area.cut()
-        } else {
-            self.area.copy()
+            .is_some_and(|(start, end)| start != end)
+    }
+
+    pub fn copy(&mut self) -> Option<String> {
+        if !self.has_selection() {
+            return None;
         }
+        self.area.copy();
         Some(self.area.yank_text())
+    }
+
+    pub fn cut(&mut self) -> Option<String> {
+        (self.has_selection() && self.area.cut()).then(|| self.area.yank_text())
     }
 
     /// Marks every place that has `text`, in any letter case. An empty text marks none.
@@ -139,12 +157,12 @@ impl Editor {
         self.sought = pattern.ok().filter(|_| !text.is_empty());
     }
 
-    pub fn find(&mut self, here_too: bool) -> bool {
+    pub fn find(&mut self, start: Start) -> bool {
         self.area.cancel_selection();
         _ = self
             .area
             .set_search_pattern(self.sought.as_ref().map_or("", regex::Regex::as_str));
-        let found = self.area.search_forward(here_too);
+        let found = self.area.search_forward(start == Start::AtCursor);
         _ = self.area.set_search_pattern("");
         found
     }
@@ -168,13 +186,10 @@ impl Editor {
                     .map(move |found| (row, found.range(), marked))
             })
             .collect();
-        spans
-            .chain(found)
-            .filter(|(_, span, _)| !span.is_empty())
-            .for_each(|(row, span, style)| {
-                self.area
-                    .custom_highlight(((row, span.start), (row, span.end)), style, 1)
-            });
+        for (row, span, style) in spans.chain(found).filter(|(_, span, _)| !span.is_empty()) {
+            self.area
+                .custom_highlight(((row, span.start), (row, span.end)), style, 1);
+        }
     }
 
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect) {

@@ -7,13 +7,13 @@ mod drafts;
 mod editing;
 mod editor;
 mod saving;
-pub mod view;
+mod view;
 
 use std::path::{Path, PathBuf};
 
 use self::document::Document;
 use self::editing::Session;
-use super::line_input::LineInput;
+use super::filter::Filter;
 use super::widgets::{Cursor, Fuzzy};
 use crate::card::Card;
 use crate::card::color::ColorGroup;
@@ -44,39 +44,46 @@ pub enum Row {
 #[derive(Default)]
 pub struct Cards {
     /// The spoilers of the workspace.
-    pub sets: Vec<PathBuf>,
-    pub document: Option<Document>,
+    sets: Vec<PathBuf>,
+    /// Whether a scan has looked for them yet.
+    has_looked: bool,
+    document: Option<Document>,
     /// The set that is being read, and the generation of that request.
     loading: Option<PathBuf>,
     generation: u64,
-    pub drafts: drafts::Offers,
+    drafts: drafts::Offers,
     /// The pictures around the set, as they were at the last change on disk.
     pictures: Option<Folders>,
     rows: Vec<Row>,
-    pub list: Cursor,
-    pub filter: LineInput,
+    list: Cursor,
+    filter: Filter,
     order: Order,
-    pub session: Option<Session>,
+    session: Option<Session>,
     /// Text that was copied or cut, which outlasts the editor that it came from.
     clipboard: String,
 }
 
 impl Order {
-    const ALL: [Self; 6] = [
-        Self::File,
-        Self::Name,
-        Self::Color,
-        Self::Cost,
-        Self::Rarity,
-        Self::Number,
-    ];
-
     fn word(self) -> &'static str {
-        ["file order", "name", "colour", "cost", "rarity", "number"][self as usize]
+        match self {
+            Self::File => "file order",
+            Self::Name => "name",
+            Self::Color => "colour",
+            Self::Cost => "cost",
+            Self::Rarity => "rarity",
+            Self::Number => "number",
+        }
     }
 
     fn next(self) -> Self {
-        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+        match self {
+            Self::File => Self::Name,
+            Self::Name => Self::Color,
+            Self::Color => Self::Cost,
+            Self::Cost => Self::Rarity,
+            Self::Rarity => Self::Number,
+            Self::Number => Self::File,
+        }
     }
 
     /// Cards of one rank go by name.
@@ -156,8 +163,15 @@ impl Cards {
         self.row()?.listed(self.spoiler()?)
     }
 
+    /// The file of the open set.
+    pub fn path(&self) -> Option<&Path> {
+        self.document
+            .as_ref()
+            .map(|document| document.file.path.as_path())
+    }
+
     /// The card as it is being typed, or else the one under the cursor.
-    pub fn previewed(&self) -> Option<&Card> {
+    fn card(&self) -> Option<&Card> {
         match &self.session {
             Some(session) => session.card.as_ref(),
             None => self.listed().map(|listed| &listed.card),
@@ -196,7 +210,7 @@ impl Cards {
     }
 
     /// Sorts and filters the list. The cursor goes to the record at the offset `near`, or else to the top.
-    pub fn relist(&mut self, near: Option<usize>) {
+    fn relist(&mut self, near: Option<usize>) {
         let kept = self
             .row()
             .filter(|_| near.is_none() && self.filter.text().is_empty());
@@ -205,7 +219,8 @@ impl Cards {
             .as_ref()
             .map(|document| &*document.file.spoiler)
         else {
-            return self.rows.clear();
+            self.rows.clear();
+            return;
         };
         let mut rows = self.order.arrange(spoiler);
         let typed = self.filter.text().trim().to_lowercase();

@@ -4,40 +4,68 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::Order;
 use super::document::Document;
 use super::editing::{Session, highlights};
-use crate::card::statistics::Statistics;
+use super::{Cards, Order};
+
 use crate::spoiler::edit::{editable_lines, stretches};
 use crate::text::Diagnostic;
-use crate::text::wording::{counted, some_of};
-use crate::tui::app::App;
-use crate::tui::widgets::{clipped, cost, curve, marker, pane, put, row, wrap, wrapped};
+use crate::text::wording::some_of;
+use crate::tui::colors::Colors;
+use crate::tui::pane::{Areas, Pane, Part};
+use crate::tui::widgets::{Focus, cost, inside, pane, put, row, wrap, wrapped};
 use crate::workspace::files;
 
-pub fn draw(app: &App, frame: &mut Frame<'_>) {
-    let Some(document) = &app.cards.document else {
-        let whole = app.panes.list.union(app.panes.main).union(app.panes.card);
-        let inner = pane(frame, whole, &app.colors, true, ["Cards", ""]).inner(Margin::new(1, 0));
-        let reading = app.cards.loading.is_some() || app.decks.scanning;
-        return put(
-            frame,
-            inner,
-            wrapped(
-                if reading {
-                    "Reading…"
-                } else {
-                    "No spoiler list is open.\n\nPress N to start a new set, or O to open one."
-                },
-                app.colors.faint,
-                inner.width,
-            ),
-        );
+pub fn scroll(cards: &mut Cards, areas: Areas, colors: &Colors) {
+    let ([list, _], _) = list_and_problems(cards, colors, areas);
+    cards.list.follow(cards.rows.len(), list.height);
+}
+
+/// Without the record's pane, the selected card's problems are said below the list.
+fn list_and_problems(
+    cards: &Cards,
+    colors: &Colors,
+    areas: Areas,
+) -> ([Rect; 2], Vec<Line<'static>>) {
+    let inner: Rect = inside(areas.list);
+    let problems: Vec<Line<'static>> = match cards.spoiler().filter(|_| areas.main.is_empty()) {
+        Some(spoiler) => problem_lines(
+            colors,
+            cards
+                .places()
+                .iter()
+                .flat_map(|place| spoiler.diagnostics_of(&place.lines)),
+            inner.width,
+        ),
+        None => Vec::new(),
     };
-    draw_list(app, frame, document);
+    (
+        Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(problems.len().min(4) as u16),
+        ])
+        .areas(inner),
+        problems,
+    )
+}
+
+pub fn draw(cards: &Cards, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
+    let Some(document) = &cards.document else {
+        let whole = areas.list.union(areas.main).union(areas.card);
+        let inner = pane(frame, whole, colors, Focus::On, ["Cards", ""]).inner(Margin::new(1, 0));
+        let reading = cards.loading.is_some() || !cards.has_looked;
+        let message: &str = if reading {
+            "Reading…"
+        } else {
+            "No spoiler list is open.\n\nPress N to start a new set, or O to open one."
+        };
+        put(frame, inner, wrapped(message, colors.faint, inner.width));
+        return;
+    };
+    draw_list(cards, colors, frame, areas, document);
     let state = if document.changed_on_disk {
         "changed on disk"
-    } else if app.cards.is_unsaved() {
+    } else if cards.is_unsaved() {
         "unsaved"
     } else {
         ""
@@ -45,24 +73,25 @@ pub fn draw(app: &App, frame: &mut Frame<'_>) {
     let name = files::name_of(&document.file.path);
     let inner = pane(
         frame,
-        app.panes.main,
-        &app.colors,
-        app.cards.session.is_some(),
+        areas.main,
+        colors,
+        cards.part().focus_of(Part::Main),
         [&name, state],
     );
-    match &app.cards.session {
-        Some(session) => draw_editor(app, frame, inner, session),
-        None => draw_record(app, frame, inner, document),
+    match &cards.session {
+        Some(session) => draw_editor(colors, frame, inner, session),
+        None => draw_record(cards, colors, frame, inner, document),
     }
-    app.preview.draw(app, frame, app.panes.card);
 }
 
-fn draw_list(app: &App, frame: &mut Frame<'_>, document: &Document) {
-    let (cards, spoiler, focused) = (
-        &app.cards,
-        &document.file.spoiler,
-        app.cards.session.is_none(),
-    );
+fn draw_list(
+    cards: &Cards,
+    colors: &Colors,
+    frame: &mut Frame<'_>,
+    areas: Areas,
+    document: &Document,
+) {
+    let (spoiler, focus) = (&document.file.spoiler, cards.part().focus_of(Part::List));
     let order = if cards.order == Order::File {
         String::new()
     } else {
@@ -71,38 +100,16 @@ fn draw_list(app: &App, frame: &mut Frame<'_>, document: &Document) {
     let title = cards
         .list
         .title("Cards", cards.rows.len(), &order, cards.filter.text());
-    let unsaved = if app.panes.main.is_empty() && cards.is_unsaved() {
+    let unsaved = if areas.main.is_empty() && cards.is_unsaved() {
         "unsaved"
     } else {
         ""
     };
-    let inner = pane(
-        frame,
-        app.panes.list,
-        &app.colors,
-        focused,
-        [&title, unsaved],
-    );
-    // Without the record's pane, the selected card's problems are said below the list.
-    let problems = if app.panes.main.is_empty() {
-        problem_lines(
-            app,
-            cards
-                .places()
-                .iter()
-                .flat_map(|place| spoiler.diagnostics_of(&place.lines)),
-            inner.width,
-        )
-    } else {
-        Vec::new()
-    };
-    let [list, below] = Layout::vertical([
-        Constraint::Fill(1),
-        Constraint::Length(problems.len().min(4) as u16),
-    ])
-    .areas(inner);
+    pane(frame, areas.list, colors, focus, [&title, unsaved]);
+    let ([list, below], problems): ([Rect; 2], Vec<Line<'static>>) =
+        list_and_problems(cards, colors, areas);
     let line = |at: usize| {
-        let (entry, (mark, style)) = (cards.rows[at], marker(at == cards.list.at, focused));
+        let (entry, (mark, style)) = (cards.rows[at], cards.list.marker(at, focus));
         let troubled = cards.is_troubled(entry, spoiler);
         let typed = cards
             .session
@@ -113,14 +120,14 @@ fn draw_list(app: &App, frame: &mut Frame<'_>, document: &Document) {
             Some(card) => row(
                 vec![
                     mark,
-                    Span::styled(if troubled { "!" } else { " " }, app.colors.warning),
+                    Span::styled(if troubled { "!" } else { " " }, colors.warning),
                 ],
                 Span::styled(card.name.as_str(), style),
-                cost(&card.front().cost, &app.colors),
+                cost(&card.front().cost, colors),
                 list.width,
             ),
             None => row(
-                vec![mark, Span::styled("✗", app.colors.removed)],
+                vec![mark, Span::styled("✗", colors.removed)],
                 Span::styled(
                     format!("record at line {}", entry.places(spoiler)[0].lines.start),
                     style,
@@ -139,7 +146,7 @@ fn draw_list(app: &App, frame: &mut Frame<'_>, document: &Document) {
         frame,
         list,
         if cards.rows.is_empty() {
-            wrapped(empty, app.colors.faint, list.width)
+            wrapped(empty, colors.faint, list.width)
         } else {
             cards
                 .list
@@ -152,7 +159,7 @@ fn draw_list(app: &App, frame: &mut Frame<'_>, document: &Document) {
 }
 
 fn problem_lines<'a>(
-    app: &App,
+    colors: &Colors,
     problems: impl Iterator<Item = &'a Diagnostic>,
     width: u16,
 ) -> Vec<Line<'static>> {
@@ -161,25 +168,28 @@ fn problem_lines<'a>(
         .flat_map(|problem| {
             wrapped(
                 &format!("! {}", problem.explanation()),
-                app.colors.warning,
+                colors.warning,
                 width,
             )
         })
         .collect()
 }
 
-fn draw_record(app: &App, frame: &mut Frame<'_>, area: Rect, document: &Document) {
-    let (text, places) = (&document.file.text, app.cards.places());
+fn draw_record(
+    cards: &Cards,
+    colors: &Colors,
+    frame: &mut Frame<'_>,
+    area: Rect,
+    document: &Document,
+) {
+    let (text, places) = (&document.file.text, cards.places());
     let records: Vec<String> = stretches(text, places)
         .iter()
         .map(|place| editable_lines(&text[place.span.clone()]))
         .collect::<Vec<Vec<String>>>()
         .join(&String::new());
-    let marks: Vec<_> = highlights(
-        &records[..records.len().min(area.height.into())],
-        &app.colors,
-    )
-    .collect();
+    let marks: Vec<_> =
+        highlights(&records[..records.len().min(area.height.into())], colors).collect();
     let line = |(at, line): (usize, &String)| {
         let (mut spans, mut done) = (Vec::new(), 0);
         for (_, span, style) in marks.iter().filter(|(row, ..)| *row == at) {
@@ -199,7 +209,7 @@ fn draw_record(app: &App, frame: &mut Frame<'_>, area: Rect, document: &Document
         .collect();
     lines.push(Line::default());
     lines.extend(problem_lines(
-        app,
+        colors,
         places
             .iter()
             .flat_map(|place| document.file.spoiler.diagnostics_of(&place.lines)),
@@ -208,7 +218,7 @@ fn draw_record(app: &App, frame: &mut Frame<'_>, area: Rect, document: &Document
     put(frame, area, lines);
 }
 
-fn draw_editor(app: &App, frame: &mut Frame<'_>, area: Rect, session: &Session) {
+fn draw_editor(colors: &Colors, frame: &mut Frame<'_>, area: Rect, session: &Session) {
     let [text, below] = Layout::vertical([
         Constraint::Fill(1),
         Constraint::Length(if area.height >= 10 { 3 } else { 1 }),
@@ -226,64 +236,15 @@ fn draw_editor(app: &App, frame: &mut Frame<'_>, area: Rect, session: &Session) 
                 .collect();
             wrapped(
                 &format!("Tab: {}", some_of(&names, 6)),
-                app.colors.faint,
+                colors.faint,
                 below.width,
             )
         }
         None => problem_lines(
-            app,
+            colors,
             problems.into_iter().map(|(_, problem)| problem),
             below.width,
         ),
     };
     put(frame, below, lines);
-}
-
-pub fn statistics(app: &App, width: u16) -> Vec<Line<'static>> {
-    let cards = Statistics::of(
-        app.cards
-            .spoiler()
-            .into_iter()
-            .flat_map(|spoiler| &spoiler.cards)
-            .map(|listed| (&listed.card, 1)),
-    );
-    let total: usize = cards.colors.values().sum();
-    let most = cards.colors.values().copied().max().unwrap_or(1);
-    let bar = |(&group, &count): (&crate::card::color::ColorGroup, &usize)| {
-        let length = (count * usize::from(width.saturating_sub(16))).div_ceil(most);
-        let fill = if app.colors.depth == crate::tui::colors::Depth::None {
-            "█"
-        } else {
-            " "
-        };
-        Line::from(vec![
-            Span::raw(format!("{:<9}{count:>5} ", group.word())),
-            Span::styled(fill.repeat(length), app.colors.group(group)),
-        ])
-    };
-    let rarities: Vec<String> = cards
-        .rarities
-        .iter()
-        .map(|(rarity, count)| format!("{count} {}", rarity.word()))
-        .collect();
-    let heading = [
-        Line::raw(clipped(
-            &format!("{}: {}", counted(total, "card"), rarities.join(", ")),
-            width.into(),
-        )),
-        Line::default(),
-    ];
-    let counts = Line::raw(
-        cards
-            .curve
-            .map(|count| format!("{count:<0$}", usize::from(width / 8).clamp(2, 5)))
-            .concat(),
-    );
-    heading
-        .into_iter()
-        .chain([counts])
-        .chain(curve(&cards, &app.colors, width, 4))
-        .chain([Line::default()])
-        .chain(cards.colors.iter().map(bar))
-        .collect()
 }

@@ -1,86 +1,116 @@
 //! What the user supplies where no fix will do: another card, or a header field.
 
-use crate::catalog::CardKey;
-use crate::deck::{EntryId, Field};
-use crate::review::FixKind;
+use std::sync::Arc;
+
+use super::{Decks, Reread, choices};
+use crate::card::Numbering;
+use crate::catalog::{CardKey, Catalog};
+use crate::deck::{Deck, Entry, EntryId, Field};
+use crate::review::decisions::key_of;
 use crate::review::fix::{card_subject, field_subject};
+use crate::review::spelling::is_misspelling;
+use crate::review::{Fix, FixKind};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fold};
-use crate::tui::app::App;
-use crate::tui::picker::Purpose;
+use crate::tui::answer::{DeckAnswer, Seen};
+use crate::tui::dialog::picker::{Choice, Picker};
+use crate::tui::effect::Ui;
+use crate::workspace::decisions::FolderDecisions;
 use crate::workspace::settings::settable_field;
 
-impl App {
-    pub(super) fn ask_for_card(&mut self) {
+impl Decks {
+    pub(super) fn ask_for_card(&self, ui: &mut Ui<'_>) {
         let (Some(deck), Some(source), Some(entry)) = (
-            self.decks.current(),
-            self.decks.current_deck(),
-            self.decks.entry_under_cursor(),
+            self.current(),
+            self.current_deck(),
+            self.entry_under_cursor(),
         ) else {
-            return self.say("Move to a card's line first.");
+            ui.say("Move to a card's line first.");
+            return;
         };
-        let catalog = &self.decks.rules.catalog;
-        let alternatives = self
-            .fix_under_cursor()
-            .into_iter()
-            .flat_map(|(_, fix)| &fix.alternatives)
-            .filter_map(|other| catalog.find(&other.name));
-        let suggested = deck
+        let catalog: Arc<Catalog> = Arc::clone(&self.rules.catalog);
+        let mut suggested: Vec<CardKey> = deck
             .review
             .cards
             .get(entry)
             .copied()
             .flatten()
             .into_iter()
-            .chain(alternatives)
             .collect();
-        let purpose = Purpose::Card {
-            deck: deck.key.clone(),
+        if let Some(fix) = self.fix_under_cursor() {
+            suggested.extend(
+                fix.alternatives
+                    .iter()
+                    .filter_map(|other| catalog.find(&other.name)),
+            );
+        }
+        let numbering: Option<Numbering> = source.format.dialect().labelled_ids();
+        let seen: Seen = Seen {
+            key: deck.key.clone(),
             fingerprint: deck.file.fingerprint,
-            entry,
-            suggested,
         };
-        self.pick(
-            format!("Card for {}", source.entries[entry].shown_name()),
-            "Type to search the catalog.",
-            purpose,
-            "",
+        let search = move |typed: &str| -> Vec<Choice> {
+            let keys: Vec<CardKey> = if typed.is_empty() {
+                suggested.clone()
+            } else {
+                choices::cards(typed, &catalog, numbering)
+            };
+            let choice = |key: CardKey| -> Choice {
+                let name: &String = &catalog[key].card.name;
+                Choice::new(
+                    name,
+                    choices::card_detail(key, &catalog, numbering),
+                    DeckAnswer::Card {
+                        deck: seen.clone(),
+                        entry: EntryId(entry),
+                        name: name.clone(),
+                    },
+                )
+            };
+            keys.into_iter().map(choice).collect()
+        };
+        ui.open(
+            Picker::new(
+                format!("Card for {}", source.entries[entry].shown_name()),
+                "Type to search the catalog.",
+            )
+            .searching(search),
         );
     }
 
-    pub fn choose_card(
-        &mut self,
-        (key, fingerprint): (&str, u64),
-        entry: usize,
-        card: CardKey,
-    ) -> Outcome<()> {
-        let same = self
-            .decks
+    /// The selected deck, if it is still the one that a dialog was opened on.
+    fn still_current(&self, seen: &Seen) -> Outcome<&Deck> {
+        let is_same: bool = self
             .current()
-            .filter(|deck| deck.key == key && deck.file.fingerprint == fingerprint);
-        let source = same.and(self.decks.current_deck()).ok_or_else(|| {
+            .is_some_and(|deck| deck.key == seen.key && deck.file.fingerprint == seen.fingerprint);
+        self.current_deck().filter(|_| is_same).ok_or_else(|| {
             Diagnostic::error("the deck has changed on disk; press Esc and look at it again")
-        })?;
-        let (name, line) = (
-            self.decks.rules.catalog[card].card.name.clone(),
-            &source.entries[entry],
-        );
+        })
+    }
+
+    pub(super) fn choose_card(
+        &mut self,
+        deck: &Seen,
+        entry: EntryId,
+        name: &str,
+        ui: &mut Ui<'_>,
+    ) -> Outcome<()> {
+        let source: &Deck = self.still_current(deck)?;
+        let line: &Entry = &source.entries[entry.0];
         if let Some(id) = line.id.filter(|_| !source.format.dialect().has_names()) {
-            self.workspace.home.add_to_card_map(id, &name)?;
-            self.say(format!(
+            ui.workspace.home.add_to_card_map(id, name)?;
+            ui.say(format!(
                 "Id {id} is {name} in every binary deck, until e chooses another."
             ));
-            self.rescan(true);
+            self.rescan(Reread::CatalogToo, ui);
             return Ok(());
         }
-        let is_misspelt =
-            self.decks.rules.catalog.find(&line.name).is_none() && !line.name.is_empty();
-        self.change_current(|_, decisions| decisions.choose(&card_subject(EntryId(entry)), &name));
-        self.go_to_fix(&crate::review::decisions::key_of(
-            &card_subject(EntryId(entry)),
-            &name,
-        ));
-        self.say(format!(
+        let is_misspelt: bool =
+            self.rules.catalog.find(&line.name).is_none() && !line.name.is_empty();
+        let subject: String = card_subject(entry);
+        self.change_current(|_, decisions| decisions.choose(&subject, name), ui);
+        self.go_to_fix(&key_of(&subject, name));
+        ui.say(format!(
             "Chose {name}.{}",
             if is_misspelt {
                 " m uses it for this name in every deck."
@@ -88,82 +118,102 @@ impl App {
                 ""
             }
         ));
-        self.convert_pasted_deck();
+        self.convert_pasted_deck(ui);
         Ok(())
     }
 
+    /// The name that a fix corrects, if the catalog lacks it, and the name that it puts in.
+    fn names_of(&self, fix: &Fix) -> Option<(String, String)> {
+        let entry: usize = fix.place.filter(|_| fix.kind == FixKind::Card)?;
+        let written: &String = &self.current_deck()?.entries[entry].name;
+        let card: CardKey = (*self.current()?.review.cards.get(entry)?)?;
+        (!written.is_empty() && self.rules.catalog.find(written).is_none())
+            .then(|| (written.clone(), self.rules.catalog[card].card.name.clone()))
+    }
+
     /// Takes the card of the fix under the cursor for its name in every deck, and for good if that is a misspelling.
-    pub(super) fn remember_spelling(&mut self) {
-        let catalog = &self.decks.rules.catalog;
-        let pair = self
+    pub(super) fn remember_spelling(&mut self, ui: &mut Ui<'_>) -> Outcome<()> {
+        let Some((fix, (wrong, right))) = self
             .fix_under_cursor()
-            .filter(|(_, fix)| fix.kind == FixKind::Card)
-            .and_then(|(deck, fix)| {
-                let written = &deck.file.deck.as_ref().ok()?.entries[fix.place?].name;
-                Some((
-                    written.clone(),
-                    catalog[(*deck.review.cards.get(fix.place?)?)?]
-                        .card
-                        .name
-                        .clone(),
-                ))
-                .filter(|_| !written.is_empty() && catalog.find(written).is_none())
-            });
-        let Some((wrong, right)) = pair else {
-            return self.say("Move to the fix of a name that the catalog lacks first.");
+            .and_then(|fix| Some((fix, self.names_of(fix)?)))
+        else {
+            return Err(Diagnostic::note(
+                "Move to the fix of a name that the catalog lacks first.",
+            ));
         };
-        if self.fix_under_cursor().is_some_and(|(_, fix)| !fix.applied) {
-            return self.say("This card is not accepted. Space accepts it, and e chooses another.");
+        if !fix.applied {
+            return Err(Diagnostic::note(
+                "This card is not accepted. Space accepts it, and e chooses another.",
+            ));
         }
-        let remembers = crate::review::spelling::is_misspelling(&wrong, &right, &self.decks.rules);
-        if remembers && let Err(error) = self.workspace.home.store_spelling(&wrong, &right, true) {
-            return self.complain(&error);
+        let remembers: bool = is_misspelling(&wrong, &right, &self.rules);
+        if remembers {
+            ui.workspace.home.store_spelling(&wrong, &right)?;
         }
-        let key = fold(&wrong);
-        let changed = self.changed(0..self.decks.items.len(), |deck, decisions| {
-            let unsettled = deck
+        let key: String = fold(&wrong);
+        let changed: FolderDecisions = self.changed(0..self.items.len(), |deck, decisions| {
+            for (at, entry) in deck
                 .file
                 .deck
                 .iter()
                 .flat_map(|deck| deck.entries.iter().enumerate())
-                .filter(|(_, entry)| {
-                    entry.name.len().abs_diff(wrong.len()) < 8 && fold(&entry.name) == key
-                });
-            unsettled
-                .for_each(|(entry, _)| decisions.choose(&card_subject(EntryId(entry)), &right));
+            {
+                if entry.name.len().abs_diff(wrong.len()) < 8 && fold(&entry.name) == key {
+                    decisions.choose(&card_subject(EntryId(at)), &right);
+                }
+            }
         });
-        let decks = changed.len();
-        self.take_step(changed, remembers.then(|| (wrong.clone(), right.clone())));
-        self.rescan(false);
-        let decks = counted(decks, "deck");
-        self.say(if remembers {
-            format!("{wrong} is {right} from now on. That changed {decks}.")
+        let decks: String = counted(changed.len(), "deck");
+        self.take_step(
+            changed,
+            remembers.then(|| (wrong.clone(), right.clone())),
+            ui,
+        );
+        self.rescan(Reread::Decks, ui);
+        if remembers {
+            ui.say(format!(
+                "{wrong} is {right} from now on. That changed {decks}."
+            ));
         } else {
-            format!("{right} replaces {wrong} in {decks} more. It is another card, so it is not remembered as a spelling.")
-        });
+            ui.say(format!("{right} replaces {wrong} in {decks} more. It is another card, so it is not remembered as a spelling."));
+        }
+        Ok(())
     }
 
-    pub fn ask_field_value(&mut self, field: Field) {
-        let advice = format!(
+    pub(super) fn ask_for_field(ui: &mut Ui<'_>) {
+        let open = Field::ALL
+            .into_iter()
+            .filter(|field| !matches!(field, Field::Name | Field::Edition));
+        let choices: Vec<Choice> = open
+            .map(|field| Choice::new(field.key(), "", DeckAnswer::Field(field)))
+            .collect();
+        ui.open(
+            Picker::new(
+                "Set a header field",
+                "In the decks that the list shows; filter first to narrow them.",
+            )
+            .among(choices),
+        );
+    }
+
+    pub(super) fn ask_field_value(&self, field: Field, ui: &mut Ui<'_>) {
+        let advice: String = format!(
             "For the {} that the list shows. At most {} characters.",
             counted(self.listed_playdecks().len(), "PlayDeck"),
             field.longest()
         );
-        self.pick(
-            format!("Set the {}", field.key()),
-            advice,
-            Purpose::FieldValue(field),
-            "",
+        ui.open(
+            Picker::new(format!("Set the {}", field.key()), advice)
+                .or_typed(move |value| DeckAnswer::FieldValue(field, value)),
         );
     }
 
     fn listed_playdecks(&self) -> Vec<usize> {
-        self.decks
-            .shown
+        self.shown
             .iter()
             .copied()
             .filter(|&at| {
-                self.decks.items[at]
+                self.items[at]
                     .deck
                     .file
                     .deck
@@ -173,12 +223,15 @@ impl App {
             .collect()
     }
 
-    pub fn set_field(&mut self, field: Field, value: &str) -> Outcome<()> {
+    pub(super) fn set_field(&mut self, field: Field, value: &str, ui: &mut Ui<'_>) -> Outcome<()> {
         settable_field(field.key(), value)?;
-        let decks = self.decide(self.changed(self.listed_playdecks(), |_, decisions| {
-            decisions.choose(&field_subject(field), value)
-        }));
-        self.say(format!(
+        let decks: usize = self.decide(
+            self.changed(self.listed_playdecks(), |_, decisions| {
+                decisions.choose(&field_subject(field), value)
+            }),
+            ui,
+        );
+        ui.say(format!(
             "Set the {} in {}. w writes them.",
             field.key(),
             counted(decks, "deck")

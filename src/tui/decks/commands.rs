@@ -1,163 +1,254 @@
-//! What the keys of the Decks tab do, besides deciding.
+//! Where the keys and answers of the Decks tab go, and the jobs that they start.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use ratatui::Frame;
+
+use super::{Decks, choices, view};
+use crate::card::Card;
 use crate::deck::Format;
 use crate::jobs::Job;
 use crate::jobs::decks::Decided;
-use crate::jobs::print::PrintOptions;
-use crate::jobs::print::{Print, Source};
+use crate::jobs::print::{Print, PrintOptions, Source};
 use crate::text::Outcome;
 use crate::text::wording::counted;
-use crate::tui::app::App;
-use crate::tui::dialog::Dialog;
-use crate::tui::form::Kind;
-use crate::tui::keys::{Action, Motion};
-use crate::tui::picker::Purpose;
+use crate::tui::answer::DeckAnswer;
+use crate::tui::colors::Colors;
+use crate::tui::dialog::form::Form;
+use crate::tui::dialog::paste::Paste;
+use crate::tui::dialog::picker::{Choice, Picker};
+use crate::tui::effect::{Effect, Ui};
+use crate::tui::filter::Taken;
+use crate::tui::keys::{Action, Context, Motion};
+use crate::tui::line_input::LineInput;
+use crate::tui::pane::{Areas, Input, Pane, Part};
 use crate::worker::scan::Reviewed;
-use crate::workspace::decisions::FolderDecisions;
-use crate::workspace::files;
+use crate::workspace::{Settings, Workspace, files};
 
-impl App {
-    pub fn act_on_decks(&mut self, action: Action) {
-        let has_deck = self.decks.current_deck().is_some();
+impl Pane for Decks {
+    fn context(&self) -> Context {
+        match self.part {
+            _ if self.typed_line().is_some() => Context::Line,
+            Part::List => Context::DeckList,
+            Part::Main => Context::Diff,
+        }
+    }
+
+    fn part(&self) -> Part {
+        self.part
+    }
+
+    fn handle(&mut self, input: Input<'_>, ui: &mut Ui<'_>) {
+        if self.part == Part::Main && matches!(input, Input::Action(Action::Back)) {
+            self.part = Part::List;
+            return;
+        }
+        match (self.filter.take(input), input) {
+            (Taken::Changed, _) => self.refilter(),
+            (Taken::Unchanged, _) => self.part = Part::List,
+            (Taken::No, Input::Action(action)) => self.act(action, ui),
+            (Taken::No, Input::Paste(text)) => self.offer_pasted_deck(text, ui),
+            (Taken::No, Input::Click(row)) => {
+                self.part = Part::List;
+                self.list.click(row, self.shown.len());
+                self.show_first_fix();
+            }
+            (Taken::No, Input::Key(_)) => {}
+        }
+    }
+
+    fn scroll(&mut self, areas: Areas, colors: &Colors) {
+        view::scroll(self, areas, colors);
+    }
+
+    fn draw(&self, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
+        view::draw(self, frame, areas, colors);
+    }
+
+    fn typed_line(&self) -> Option<(&'static str, &LineInput)> {
+        self.filter.typed_line()
+    }
+
+    fn previewed(&self) -> Option<(&Card, &Path)> {
+        Some((self.card_under_cursor()?, &self.current()?.file.path))
+    }
+}
+
+impl Decks {
+    fn act(&mut self, action: Action, ui: &mut Ui<'_>) {
+        let has_deck: bool = self.current_deck().is_some();
         match action {
-            Action::Move(motion) => self.move_in_decks(motion, !self.decks.in_diff),
-            Action::NextDeck(forward) => {
-                self.move_in_decks(if forward { Motion::Down } else { Motion::Up }, true)
+            Action::Move(motion) if self.part == Part::List => self.move_in_list(motion),
+            Action::Move(motion) => self.move_diff(|pane, deck| pane.go(motion, deck)),
+            Action::NextDeck(direction) => self.move_in_list(direction.motion()),
+            Action::NextFix(direction) => self.move_diff(|pane, deck| pane.step(direction, deck)),
+            Action::Open if self.current().is_some() => {
+                self.part = Part::Main;
+                self.show_first_fix();
             }
-            Action::Open => {
-                self.decks.in_diff = self.decks.current().is_some();
-                self.decks.show_first_fix();
-            }
-            Action::Back if self.decks.in_diff => self.decks.in_diff = false,
-            Action::Back => self.change_filter(|filter| filter.set("")),
-            Action::Decide(accepted) => self.decide_fix(Some(accepted)),
-            Action::Toggle => self.decide_fix(None),
-            Action::DecideRest(accepted) => self.decide_rest(accepted),
-            Action::AcceptSure => self.accept_sure(),
-            Action::NextFix(forward) => self.step_to_fix(forward),
-            Action::Choose => self.ask_for_card(),
-            Action::Remember => self.remember_spelling(),
-            Action::Undo | Action::Redo => self.undo_decision(action == Action::Undo),
-            Action::Write => self.write_decks(),
-            Action::Catalog => self.pick(
-                "Catalog",
-                "A kept catalog, or the path of a Manalink.csv or other card file.",
-                Purpose::Catalog,
-                "",
-            ),
-            Action::SetField => self.pick(
-                "Set a header field",
-                "In the decks that the list shows; filter first to narrow them.",
-                Purpose::Field,
-                "",
-            ),
-            Action::PasteDeck => self.dialog = Some(Dialog::Paste(String::new())),
-            Action::SaveAs if has_deck => self.pick(
-                "Save as",
-                "With the fixes that are accepted or sure.",
-                Purpose::SaveAs,
-                "",
-            ),
-            Action::Print if has_deck => self.open_form(Kind::Print),
+            Action::Decide(verdict) => self.decide_and_go_on(verdict, ui),
+            Action::Toggle => self.toggle(ui),
+            Action::DecideRest(verdict) => self.decide_rest(verdict, ui),
+            Action::AcceptSure => self.accept_sure(ui),
+            Action::Choose => self.ask_for_card(ui),
+            Action::Remember => self
+                .remember_spelling(ui)
+                .unwrap_or_else(|error| ui.complain(&error)),
+            Action::Travel(travel) => self.travel(travel, ui),
+            Action::Write => self.write_decks(ui),
+            Action::Catalog => self.ask_for_catalog(ui),
+            Action::SetField => Self::ask_for_field(ui),
+            Action::PasteDeck => ui.open(Paste::default()),
+            Action::SaveAs if has_deck => Self::ask_for_format(ui),
+            Action::Print if has_deck => ui.open(Form::print_deck(ui.workspace)),
+            Action::Turn => ui.want(Effect::TurnCard),
             _ => {}
         }
         if matches!(
             action,
             Action::Decide(_) | Action::Toggle | Action::DecideRest(_)
         ) {
-            self.convert_pasted_deck();
+            self.convert_pasted_deck(ui);
         }
+    }
+
+    pub fn answer(&mut self, answer: DeckAnswer, ui: &mut Ui<'_>) -> Outcome<()> {
+        match answer {
+            DeckAnswer::Card { deck, entry, name } => self.choose_card(&deck, entry, &name, ui)?,
+            DeckAnswer::Catalog(name) => self.use_catalog(&name, ui)?,
+            DeckAnswer::SaveAs(name) => self.save_deck_as(Format::named(&name)?, ui),
+            DeckAnswer::Field(field) => self.ask_field_value(field, ui),
+            DeckAnswer::FieldValue(field, value) => self.set_field(field, &value, ui)?,
+            DeckAnswer::Pasted(text) => self.offer_pasted_deck(&text, ui),
+            DeckAnswer::KeepPasted { name, text } => self.keep_pasted_deck(&name, &text, ui)?,
+            DeckAnswer::Print(options) => self.print_deck(options, ui),
+        }
+        Ok(())
+    }
+
+    fn move_in_list(&mut self, motion: Motion) {
+        self.list.go(motion, self.shown.len());
+        self.show_first_fix();
     }
 
     fn decided(&self, deck: &Reviewed) -> Decided {
         Decided {
             file: Arc::clone(&deck.file),
-            decisions: self.decks.decisions_on(deck).cloned().unwrap_or_default(),
+            decisions: self.decisions_on(deck).clone(),
         }
     }
 
-    fn write_decks(&mut self) {
-        if self.decks.scanning {
-            self.decks.write_after_scan = true;
-            return self.say("Writing as soon as every deck is read…");
+    pub fn write_decks(&mut self, ui: &mut Ui<'_>) {
+        if self.scanning {
+            self.write_after_scan = true;
+            ui.say("Writing as soon as every deck is read…");
+        } else if self.items.is_empty() {
+            ui.say("There are no decks to write.");
+        } else {
+            let decks: Vec<Decided> = self
+                .items
+                .iter()
+                .map(|item| self.decided(&item.deck))
+                .collect();
+            let title: String = format!("Write {}", counted(decks.len(), "deck"));
+            let job: Job = Job::Fix {
+                decks,
+                rules: Arc::clone(&self.rules),
+                notes: self.notes.clone(),
+            };
+            ui.want(Effect::Start {
+                title,
+                job: Box::new(job),
+                writes: self.decisions.clone(),
+            });
         }
-        if self.decks.items.is_empty() {
-            return self.say("There are no decks to write.");
-        }
-        let decks: Vec<Decided> = self
-            .decks
-            .items
-            .iter()
-            .map(|item| self.decided(&item.deck))
-            .collect();
-        let export = Job::Fix {
-            rules: Arc::clone(&self.decks.rules),
-            notes: self.jobs.notes.clone(),
-            decks,
+    }
+
+    fn ask_for_catalog(&self, ui: &mut Ui<'_>) {
+        let (workspace, earlier): (Workspace, _) =
+            (ui.workspace.clone(), self.earlier_catalogs.clone());
+        let picker: Picker = Picker::new(
+            "Catalog",
+            "A kept catalog, or the path of a Manalink.csv or other card file.",
+        );
+        ui.open(
+            picker
+                .searching(move |typed| choices::catalogs(typed, &workspace, &earlier))
+                .or_typed(DeckAnswer::Catalog),
+        );
+    }
+
+    fn use_catalog(&mut self, name: &str, ui: &mut Ui<'_>) -> Outcome<()> {
+        let (path, kept): (PathBuf, PathBuf) = (
+            ui.workspace.home.catalog_file(name)?,
+            ui.workspace.home.catalogs(),
+        );
+        self.earlier_catalogs.extend(
+            self.catalog
+                .files
+                .iter()
+                .filter(|file| !file.starts_with(&kept))
+                .cloned(),
+        );
+        let name: String = if path.starts_with(&kept) {
+            name.to_owned()
+        } else {
+            files::resolved(&path)
+                .unwrap_or(path)
+                .to_string_lossy()
+                .into_owned()
         };
-        self.start(
-            format!("Write {}", counted(self.decks.items.len(), "deck")),
-            export,
-            self.decks.decisions.clone().unwrap_or_default(),
-        );
-    }
-
-    pub fn use_catalog(&mut self, name: &str) -> Outcome<()> {
-        let path = self.workspace.home.catalog_file(name)?;
-        let is_kept = path.starts_with(self.workspace.home.catalogs());
-        let kept = self.workspace.home.catalogs();
-        let left = self
-            .decks
-            .catalog
-            .files
-            .iter()
-            .filter(|file| !file.starts_with(&kept));
-        self.decks.earlier_catalogs.extend(left.cloned());
-        self.set(
-            "cards",
-            vec![if is_kept {
-                name.to_owned()
-            } else {
-                files::resolved(&path)
-                    .unwrap_or(path)
-                    .to_string_lossy()
-                    .into_owned()
-            }],
-        );
-        self.rescan(true);
-        self.worker.watch(&self.workspace);
+        ui.want(Effect::Change(Box::new(Settings {
+            cards: Some(vec![name]),
+            ..Settings::default()
+        })));
         Ok(())
     }
 
-    pub fn save_deck_as(&mut self, to: Format) {
-        let Some(deck) = self.decks.current().map(|deck| self.decided(deck)) else {
-            return;
+    fn ask_for_format(ui: &mut Ui<'_>) {
+        let choice = |format: Format| -> Choice {
+            Choice::new(
+                format.name(),
+                format!(".{}", format.dialect().suffix),
+                DeckAnswer::SaveAs(format.name().to_owned()),
+            )
         };
-        self.start(
-            format!("Save {} as {}", deck.file.stem(), to.name()),
-            Job::Convert {
-                deck,
-                rules: Arc::clone(&self.decks.rules),
-                to,
-            },
-            FolderDecisions::new(),
+        let picker: Picker = Picker::new(
+            "Save as",
+            "With the fixes that are accepted, and the sure corrections.",
+        );
+        ui.open(
+            picker
+                .among(Format::writable().map(choice).collect())
+                .or_typed(DeckAnswer::SaveAs),
         );
     }
 
-    pub fn print_deck(&mut self, options: PrintOptions) {
-        let Some(deck) = self.decks.current().map(|deck| self.decided(deck)) else {
-            return;
-        };
-        self.start(
-            format!("Print {}", deck.file.stem()),
-            Job::Print(Print {
-                source: Source::Deck(deck, Arc::clone(&self.decks.rules)),
-                options,
-                out: None,
-            }),
-            FolderDecisions::new(),
-        );
+    pub(super) fn save_deck_as(&self, to: Format, ui: &mut Ui<'_>) {
+        if let Some(deck) = self.current() {
+            ui.start(
+                format!("Save {} as {}", deck.file.stem(), to.name()),
+                Job::Convert {
+                    deck: self.decided(deck),
+                    rules: Arc::clone(&self.rules),
+                    to,
+                },
+            );
+        }
+    }
+
+    fn print_deck(&self, options: PrintOptions, ui: &mut Ui<'_>) {
+        if let Some(deck) = self.current() {
+            let source: Source = Source::Deck(self.decided(deck), Arc::clone(&self.rules));
+            ui.start(
+                format!("Print {}", deck.file.stem()),
+                Job::Print(Print {
+                    source,
+                    options,
+                    out: None,
+                }),
+            );
+        }
     }
 }

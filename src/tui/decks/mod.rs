@@ -1,29 +1,42 @@
 //! The Decks tab: the list of decks, and the decisions on each.
 
+mod choices;
 mod choosing;
 mod commands;
 mod deciding;
 mod diff;
+mod keeping;
 mod pasting;
 mod scanning;
-pub mod view;
+mod view;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use self::diff::Block;
-use super::line_input::LineInput;
+use self::diff::DeckDiff;
+use super::diff::{Block, DiffPane};
+use super::filter::Filter;
+use super::pane::Part;
 use super::widgets::{Cursor, Fuzzy};
 use crate::card::Card;
 use crate::deck::Deck;
+use crate::review::history::History;
 use crate::review::search::Query;
-use crate::review::{Decisions, Fix, Rules};
+use crate::review::{Decisions, Fix, FixKind, Rules};
+use crate::text::Diagnostic;
 use crate::worker::scan::{OpenCatalog, Reviewed};
 use crate::workspace::decisions::FolderDecisions;
 
-pub struct Item {
-    pub deck: Reviewed,
+/// What a scan reads again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reread {
+    Decks,
+    CatalogToo,
+}
+
+struct Item {
+    deck: Reviewed,
     /// Its key in lower case, which the list is ordered by.
     order: String,
     /// The scan that last found it.
@@ -43,25 +56,23 @@ pub struct Decks {
     items: Vec<Item>,
     /// The items that pass the filter.
     shown: Vec<usize>,
-    pub list: Cursor,
-    pub filter: LineInput,
-    pub in_diff: bool,
-    /// A place among the blocks of the current deck's diff.
-    diff: Cursor,
-    /// None until the saved ones have been read.
-    decisions: Option<FolderDecisions>,
-    /// Each step holds what the decisions on some decks were before it.
-    undo: Vec<Step>,
-    redo: Vec<Step>,
-    pub catalog: OpenCatalog,
+    list: Cursor,
+    filter: Filter,
+    part: Part,
+    diff: DiffPane,
+    decisions: FolderDecisions,
+    history: History<Step>,
+    catalog: OpenCatalog,
     /// The catalog files that the user has switched away from, and may want back.
-    pub earlier_catalogs: BTreeSet<PathBuf>,
-    pub rules: Arc<Rules>,
+    earlier_catalogs: BTreeSet<PathBuf>,
+    rules: Arc<Rules>,
+    /// What there is to say about the catalog, the lists and the folders.
+    notes: Vec<Diagnostic>,
     generation: u64,
-    pub scanning: bool,
+    scanning: bool,
     /// Whether the scan under way has yet to read the catalog.
     catalog_wanted: bool,
-    pub write_after_scan: bool,
+    write_after_scan: bool,
     /// A deck to select once the scan finds it.
     awaited: Option<String>,
     /// A pasted list that is to become a Manalink deck.
@@ -69,11 +80,36 @@ pub struct Decks {
 }
 
 impl Decks {
-    pub fn current(&self) -> Option<&Reviewed> {
-        self.shown.get(self.list.at).map(|&at| &self.items[at].deck)
+    pub fn catalog(&self) -> &OpenCatalog {
+        &self.catalog
     }
 
-    pub fn current_deck(&self) -> Option<&Deck> {
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn is_scanning(&self) -> bool {
+        self.scanning
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    pub fn waits_to_write(&self) -> bool {
+        self.write_after_scan
+    }
+
+    /// The place among the items of the deck under the cursor.
+    fn selected(&self) -> Option<usize> {
+        self.shown.get(self.list.at).copied()
+    }
+
+    fn current(&self) -> Option<&Reviewed> {
+        self.selected().map(|at| &self.items[at].deck)
+    }
+
+    fn current_deck(&self) -> Option<&Deck> {
         self.current()?.file.deck.as_ref().ok()
     }
 
@@ -85,22 +121,15 @@ impl Decks {
     }
 
     /// The decisions on a deck, which hold only for the bytes that they were made on.
-    fn decisions_on(&self, deck: &Reviewed) -> Option<&Decisions> {
+    fn decisions_on(&self, deck: &Reviewed) -> &Decisions {
         self.decisions
-            .as_ref()?
             .get(&deck.key)
             .filter(|saved| saved.fingerprint == deck.file.fingerprint)
-            .map(|saved| &saved.decisions)
-    }
-
-    fn verdict(&self, deck: &Reviewed, fix: &Fix) -> Option<bool> {
-        self.decisions_on(deck)?.verdict(fix).map(bool::from)
+            .map_or(Decisions::NONE, |saved| &saved.decisions)
     }
 
     fn undecided<'a>(&'a self, deck: &'a Reviewed) -> impl Iterator<Item = &'a Fix> {
-        self.decisions_on(deck)
-            .unwrap_or(Decisions::NONE)
-            .open(&deck.review.fixes)
+        self.decisions_on(deck).open(&deck.review.fixes)
     }
 
     /// How many decks have decisions that no copy holds yet.
@@ -108,7 +137,6 @@ impl Decks {
         let saved = self
             .decisions
             .iter()
-            .flatten()
             .filter(|(_, saved)| !saved.written && !saved.decisions.is_empty());
         saved
             .filter(|(key, saved)| {
@@ -118,29 +146,41 @@ impl Decks {
             .count()
     }
 
-    fn block(&self) -> Option<Block> {
-        diff::blocks(self.current()?).get(self.diff.at).copied()
+    fn current_diff(&self) -> Option<DeckDiff<'_>> {
+        self.current()
+            .map(|deck| DeckDiff::new(deck, self.decisions_on(deck)))
     }
 
-    fn entry_under_cursor(&self) -> Option<usize> {
-        match self.block()? {
-            Block::Entry(entry) => Some(entry),
-            Block::Fix(fix) => {
-                Some(&self.current()?.review.fixes[fix])
-                    .filter(|fix| {
-                        fix.kind == crate::review::FixKind::Card
-                            || fix.kind == crate::review::FixKind::Substitution
-                    })?
-                    .place
-            }
+    fn move_diff(&mut self, change: impl FnOnce(&mut DiffPane, &DeckDiff<'_>)) {
+        let mut pane: DiffPane = self.diff;
+        if let Some(deck) = self.current_diff() {
+            change(&mut pane, &deck);
+        }
+        self.diff = pane;
+    }
+
+    fn fix_under_cursor(&self) -> Option<&Fix> {
+        match self.diff.block(&self.current_diff()?)? {
+            Block::Proposal(at) => self.current()?.review.fixes.get(at),
             _ => None,
         }
     }
 
+    fn entry_under_cursor(&self) -> Option<usize> {
+        match self.diff.block(&self.current_diff()?)? {
+            Block::Item(entry) => Some(entry),
+            _ => {
+                self.fix_under_cursor()
+                    .filter(|fix| matches!(fix.kind, FixKind::Card | FixKind::Substitution))?
+                    .place
+            }
+        }
+    }
+
     /// The card of the line under the cursor, or from the list the deck's first.
-    pub fn card_under_cursor(&self) -> Option<&Card> {
+    fn card_under_cursor(&self) -> Option<&Card> {
         let cards = &self.current()?.review.cards;
-        let at = if self.in_diff {
+        let at = if self.part == Part::Main {
             self.entry_under_cursor()?
         } else {
             cards.iter().position(Option::is_some)?
@@ -149,11 +189,11 @@ impl Decks {
         Some(self.rules.catalog[(*cards.get(at)?)?].printed_as(printing))
     }
 
-    /// Applies the filter: decks whose names match come first. The cursor stays on its deck unless `to_top`.
-    pub fn refilter(&mut self, to_top: bool) {
-        let selected = self.shown.get(self.list.at).copied();
-        self.filter_keeping(selected.filter(|_| !to_top || self.filter.text().is_empty()));
-        if to_top && selected != self.shown.get(self.list.at).copied() {
+    /// Applies the filter: decks whose names match come first. The cursor goes to the top, unless the filter is cleared.
+    fn refilter(&mut self) {
+        let selected: Option<usize> = self.selected();
+        self.filter_keeping(selected.filter(|_| self.filter.text().is_empty()));
+        if selected != self.selected() {
             self.list.at = 0;
             self.show_first_fix();
         }
@@ -190,27 +230,24 @@ impl Decks {
         self.list.at = kept
             .unwrap_or(self.list.at)
             .min(self.shown.len().saturating_sub(1));
-        self.in_diff &= kept.is_some();
+        if kept.is_none() {
+            self.part = Part::List;
+        }
     }
 
     /// Selects a deck, clearing the filter if that hides it.
     fn select(&mut self, key: &str) {
         let Ok(at) = self.position(key) else { return };
         if !self.shown.contains(&at) {
-            self.filter.set("");
+            self.filter.clear();
         }
         self.filter_keeping(Some(at));
     }
 
     fn show_first_fix(&mut self) {
-        let first = self.current().and_then(|deck| {
-            let blocks = diff::blocks(deck);
-            let fix_at = |open_only: bool| blocks.iter().position(|block| matches!(block, Block::Fix(fix) if !open_only || self.verdict(deck, &deck.review.fixes[*fix]).is_none()));
-            fix_at(true).or_else(|| fix_at(false))
-        });
-        self.diff = Cursor {
-            at: first.unwrap_or(0),
-            ..Cursor::default()
-        };
+        self.diff = self
+            .current_diff()
+            .map(|deck| DiffPane::at_start(&deck))
+            .unwrap_or_default();
     }
 }

@@ -1,19 +1,23 @@
 //! Draws the Decks tab.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::Decks;
-use super::diff::{Block, Painter, blocks};
+use super::diff::DeckDiff;
 use crate::card::statistics::Statistics;
 use crate::deck::Deck;
 use crate::review::describe::description;
 use crate::text::wording::counted;
-use crate::tui::app::App;
-use crate::tui::widgets::{card_text, cost, curve, marker, pane, put, row, shares, wrap, wrapped};
+use crate::tui::colors::Colors;
+use crate::tui::pane::{Areas, Part};
+
+use crate::tui::widgets::{
+    Focus, card_text, cost, curve, inside, pane, put, row, shares, wrap, wrapped,
+};
 use crate::worker::scan::Reviewed;
 
 /// A deck's path without the suffix that nearly all have.
@@ -53,7 +57,7 @@ pub fn state_words<'a>(
         )
 }
 
-fn statistics(app: &App, reviewed: &Reviewed, deck: &Deck) -> Statistics {
+fn statistics(decks: &Decks, reviewed: &Reviewed, deck: &Deck) -> Statistics {
     let doubted: Vec<usize> = reviewed
         .review
         .fixes
@@ -69,71 +73,101 @@ fn statistics(app: &App, reviewed: &Reviewed, deck: &Deck) -> Statistics {
         .filter(|(at, (entry, _))| entry.zone.is_played() && doubted.binary_search(at).is_err())
         .map(|(_, line)| line);
     Statistics::of(played.filter_map(|(entry, card)| {
-        Some((
-            &app.decks.rules.catalog[(*card)?].card,
-            entry.count as usize,
-        ))
+        Some((&decks.rules.catalog[(*card)?].card, entry.count as usize))
     }))
 }
 
-pub fn draw(app: &App, frame: &mut Frame<'_>) {
-    let cards = app
-        .decks
+struct Boxes {
+    list: Rect,
+    charts: Rect,
+    diff: Rect,
+    card_text: Rect,
+}
+
+impl Boxes {
+    fn of(decks: &Decks, areas: Areas) -> Self {
+        let chart_height: u16 = match areas.list.height {
+            36.. => 8,
+            18.. => 6,
+            _ => 0,
+        };
+        let text_height: u16 =
+            if decks.part == Part::Main && areas.card.is_empty() && areas.main.height >= 18 {
+                5
+            } else {
+                0
+            };
+        let above = |height: u16, area: Rect| -> [Rect; 2] {
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area)
+        };
+        let ([list, charts], [diff, card_text]): ([Rect; 2], [Rect; 2]) = (
+            above(chart_height, areas.list),
+            above(text_height, areas.main),
+        );
+        Self {
+            list,
+            charts,
+            diff,
+            card_text,
+        }
+    }
+}
+
+pub fn scroll(decks: &mut Decks, areas: Areas, colors: &Colors) {
+    let boxes: Boxes = Boxes::of(decks, areas);
+    decks
+        .list
+        .follow(decks.shown.len(), inside(boxes.list).height);
+    let Rect { width, height, .. }: Rect = inside(boxes.diff);
+    let room: Size = Size::new(
+        width,
+        height.saturating_sub(catalog_advice(decks, colors, width).len() as u16),
+    );
+    let focus: Focus = decks.part.focus_of(Part::Main);
+    decks.move_diff(|pane, deck| pane.scroll(deck, room, focus, colors));
+}
+
+pub fn draw(decks: &Decks, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
+    let boxes: Boxes = Boxes::of(decks, areas);
+    let cards: Option<Statistics> = decks
         .current()
-        .zip(app.decks.current_deck())
-        .map(|(reviewed, deck)| statistics(app, reviewed, deck));
-    let chart_height = if app.panes.list.height >= 36 {
-        8
-    } else if app.panes.list.height >= 18 {
-        6
-    } else {
-        0
-    };
-    let [list, charts] = Layout::vertical([Constraint::Fill(1), Constraint::Length(chart_height)])
-        .areas(app.panes.list);
-    draw_list(app, frame, list);
-    let inner = pane(frame, charts, &app.colors, false, ["Curve and colours", ""]);
+        .zip(decks.current_deck())
+        .map(|(reviewed, deck)| statistics(decks, reviewed, deck));
+    draw_list(decks, colors, frame, boxes.list);
+    let inner: Rect = pane(
+        frame,
+        boxes.charts,
+        colors,
+        Focus::Off,
+        ["Curve and colours", ""],
+    );
     if let Some(cards) = cards.as_ref().filter(|cards| !cards.colors.is_empty()) {
-        let bars = curve(
+        let mut lines: Vec<Line<'_>> = curve(
             cards,
-            &app.colors,
+            colors,
             inner.width,
             usize::from(inner.height.saturating_sub(2)),
         );
-        put(
-            frame,
-            inner,
-            bars.into_iter()
-                .chain([shares(cards, &app.colors, inner.width)])
-                .collect(),
-        );
+        lines.push(shares(cards, colors, inner.width));
+        put(frame, inner, lines);
     }
-    let text_height =
-        if app.decks.in_diff && app.panes.card.is_empty() && app.panes.main.height >= 18 {
-            5
-        } else {
-            0
-        };
-    let [diff, text] = Layout::vertical([Constraint::Fill(1), Constraint::Length(text_height)])
-        .areas(app.panes.main);
-    match app.decks.current() {
-        Some(deck) => draw_diff(app, frame, diff, deck, cards.as_ref()),
-        None => draw_nothing(app, frame, diff),
+    match decks.current() {
+        Some(deck) => draw_diff(decks, colors, frame, boxes.diff, deck, cards.as_ref()),
+        None => draw_nothing(decks, colors, frame, boxes.diff),
     }
-    draw_card_text(app, frame, text);
-    app.preview.draw(app, frame, app.panes.card);
+    draw_card_text(decks, colors, frame, boxes.card_text);
 }
 
-fn draw_list(app: &App, frame: &mut Frame<'_>, area: Rect) {
-    let (decks, colors) = (&app.decks, &app.colors);
+fn draw_list(decks: &Decks, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {
+    let focus: Focus = decks.part.focus_of(Part::List);
     let title = decks
         .list
         .title("Decks", decks.shown.len(), "", decks.filter.text());
-    let inner = pane(frame, area, colors, !decks.in_diff, [&title, ""]);
+    let inner = pane(frame, area, colors, focus, [&title, ""]);
     let line = |at: usize| {
         let (deck, (mark, style)) = (
             &decks.items[decks.shown[at]].deck,
-            marker(at == decks.list.at, !decks.in_diff),
+            decks.list.marker(at, focus),
         );
         let open = decks.undecided(deck).count();
         let (sign, state, color) = match deck.review.violations.first() {
@@ -175,30 +209,29 @@ fn draw_list(app: &App, frame: &mut Frame<'_>, area: Rect) {
     );
 }
 
-fn catalog_advice(app: &App, width: u16) -> Vec<Line<'static>> {
-    if !app.decks.catalog.catalog.is_empty() || app.decks.catalog_wanted {
+fn catalog_advice(decks: &Decks, colors: &Colors, width: u16) -> Vec<Line<'static>> {
+    if !decks.catalog.catalog.is_empty() || decks.catalog_wanted {
         return Vec::new();
     }
-    let cause = app
-        .decks
+    let cause = decks
         .catalog
         .notes
         .first()
         .map_or("No catalog was found".to_owned(), |error| error.brief());
-    [wrapped(&format!("{cause}, so cards are not checked. Press c to choose one, such as the game's Manalink.csv."), app.colors.warning, width), vec![Line::default()]].concat()
+    [wrapped(&format!("{cause}, so cards are not checked. Press c to choose one, such as the game's Manalink.csv."), colors.warning, width), vec![Line::default()]].concat()
 }
 
-fn draw_nothing(app: &App, frame: &mut Frame<'_>, area: Rect) {
-    let inner = pane(frame, area, &app.colors, false, ["", ""]).inner(Margin::new(1, 0));
-    let typed = app.decks.filter.text();
+fn draw_nothing(decks: &Decks, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {
+    let inner = pane(frame, area, colors, Focus::Off, ["", ""]).inner(Margin::new(1, 0));
+    let typed = decks.filter.text();
     let refusal = crate::review::search::Query::parse(typed)
         .err()
         .filter(|_| !typed.trim().starts_with("is:"))
         .map(|error| error.explanation());
     let message = match () {
-        () if app.decks.scanning => "Reading the folder…",
+        () if decks.scanning => "Reading the folder…",
         () if let Some(refusal) = &refusal => refusal,
-        () if !app.decks.items.is_empty() => {
+        () if !decks.items.is_empty() => {
             "No deck matches.\n\nA filter takes a deck's name, a card (4 Lightning Bolt), a header (player:Ann) or a state (is:guess, is:banned). ! is not, & is and, | is or. Esc clears it."
         }
         () => {
@@ -209,22 +242,25 @@ fn draw_nothing(app: &App, frame: &mut Frame<'_>, area: Rect) {
         frame,
         inner,
         [
-            catalog_advice(app, inner.width),
-            wrapped(message, app.colors.faint, inner.width),
+            catalog_advice(decks, colors, inner.width),
+            wrapped(message, colors.faint, inner.width),
         ]
         .concat(),
     );
 }
 
 fn draw_diff(
-    app: &App,
+    decks: &Decks,
+    colors: &Colors,
     frame: &mut Frame<'_>,
     area: Rect,
     deck: &Reviewed,
     cards: Option<&Statistics>,
 ) {
-    let (decks, blocks) = (&app.decks, blocks(deck));
-    let cursor = decks.diff.at.min(blocks.len().saturating_sub(1));
+    let (diff, focus): (DeckDiff<'_>, Focus) = (
+        DeckDiff::new(deck, decks.decisions_on(deck)),
+        decks.part.focus_of(Part::Main),
+    );
     let facts = deck.file.deck.as_ref().ok().map(|source| {
         let size = counted(
             source
@@ -249,63 +285,30 @@ fn draw_diff(
         .map(|fact| format!(" · {fact}"))
         .collect::<String>()
     });
-    let place = match blocks.get(cursor).filter(|_| decks.in_diff) {
-        Some(Block::Fix(_)) => format!(
-            "fix {} of {}",
-            blocks[..=cursor]
-                .iter()
-                .filter(|block| matches!(block, Block::Fix(_)))
-                .count(),
-            deck.review.fixes.len()
-        ),
+    let place: String = match decks.diff.number(&diff).filter(|_| focus == Focus::On) {
+        Some(number) => format!("fix {number} of {}", deck.review.fixes.len()),
         _ if deck.review.fixes.is_empty() => String::new(),
         _ => counted(deck.review.fixes.len(), "fix"),
     };
     let inner = pane(
         frame,
         area,
-        &app.colors,
-        decks.in_diff,
+        colors,
+        focus,
         [
             &format!("{}{}", label(deck), facts.unwrap_or_default()),
             &place,
         ],
     );
-    let painter = Painter {
-        deck,
-        colors: &app.colors,
-        width: inner.width,
-        verdict: &|fix| decks.verdict(deck, fix),
-    };
-    let paint = |at: usize| painter.lines(blocks[at], decks.in_diff && at == cursor);
-    let mut lines = catalog_advice(app, inner.width);
-    let height = usize::from(inner.height).saturating_sub(lines.len());
-    // The first block shown: no later than the cursor, and late enough for the cursor's block and a line more to fit.
-    let mut used = 1;
-    let fitting = (0..(cursor + 1).min(blocks.len())).rev().take_while(|&at| {
-        used += paint(at).len();
-        used <= height
-    });
-    let keeps_violations =
-        !decks.in_diff && (!deck.review.violations.is_empty() || deck.file.deck.is_err());
-    let first = if keeps_violations {
-        0
-    } else {
-        decks
-            .diff
-            .offset
-            .get()
-            .min(cursor)
-            .max(fitting.last().unwrap_or(cursor))
-    };
-    decks.diff.offset.set(first);
-    lines.extend((first..blocks.len()).flat_map(paint).take(height));
+    let mut lines: Vec<Line<'_>> = catalog_advice(decks, colors, inner.width);
+    let room: Size = Size::new(inner.width, inner.height.saturating_sub(lines.len() as u16));
+    lines.extend(decks.diff.lines(&diff, room, focus, colors));
     put(frame, inner, lines);
 }
 
-fn draw_card_text(app: &App, frame: &mut Frame<'_>, area: Rect) {
-    let inner = pane(frame, area, &app.colors, false, ["", ""]).inner(Margin::new(1, 0));
-    let Some(face) = app.decks.card_under_cursor().map(|card| card.front()) else {
+fn draw_card_text(decks: &Decks, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {
+    let inner = pane(frame, area, colors, Focus::Off, ["", ""]).inner(Margin::new(1, 0));
+    let Some(face) = decks.card_under_cursor().map(|card| card.front()) else {
         return;
     };
     let size = face
@@ -315,14 +318,14 @@ fn draw_card_text(app: &App, frame: &mut Frame<'_>, area: Rect) {
         .unwrap_or_default();
     let name = Span::styled(
         format!("{} ", face.name),
-        app.colors.base.add_modifier(Modifier::BOLD),
+        colors.base.add_modifier(Modifier::BOLD),
     );
     let heading = [
         vec![name],
-        cost(&face.cost, &app.colors),
+        cost(&face.cost, colors),
         vec![Span::styled(
             format!(" {}{size}", face.type_line),
-            app.colors.faint,
+            colors.faint,
         )],
     ]
     .concat();
@@ -333,13 +336,7 @@ fn draw_card_text(app: &App, frame: &mut Frame<'_>, area: Rect) {
         wrap(heading, inner.width)
             .into_iter()
             .take(1)
-            .chain(card_text(
-                &rules,
-                false,
-                app.colors.base,
-                &app.colors,
-                inner.width,
-            ))
+            .chain(card_text(&rules, false, colors.base, colors, inner.width))
             .collect(),
     );
 }

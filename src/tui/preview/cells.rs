@@ -1,7 +1,5 @@
 //! A card drawn in terminal cells: a coloured frame, half-block art, and text that can be read.
 
-use std::cell::{Cell, OnceCell};
-
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Modifier, Style};
@@ -22,9 +20,61 @@ const ROWS_PER_COLUMN: f32 = 0.7;
 /// What stays as it is until typing pauses, since to change it costs kilobytes over SSH.
 #[derive(Default)]
 pub struct Steady {
-    frame: OnceCell<[Rgb; 2]>,
+    frame: Option<[Rgb; 2]>,
     /// The lines that art has given up to text.
-    ceded: Cell<u16>,
+    ceded: u16,
+}
+
+impl Steady {
+    pub fn settle(
+        &mut self,
+        room: Rect,
+        (card, side): (&Card, usize),
+        renderer: &Renderer,
+        colors: &Colors,
+    ) {
+        let (faces, outline): (&[Face], Rect) = (faces_of(card, side), outline(room));
+        self.frame.get_or_insert_with(|| match card.layout {
+            Layout::Split => [&faces[0], &faces[faces.len() - 1]]
+                .map(|face| renderer.theme.frame_colors(face)[0]),
+            _ => renderer.theme.frame_colors(&faces[0]),
+        });
+        // Art gives way to text, three lines at a time so that typing seldom moves it.
+        let content: Rect = outline.inner(Margin::new(2, 1));
+        let spare: u16 = content.height.saturating_sub(3 + art_rows(outline));
+        let lines: u16 = text_of(faces, colors, content.width.saturating_sub(2))
+            .len()
+            .min(500) as u16;
+        self.ceded = self
+            .ceded
+            .max(lines.saturating_sub(spare).next_multiple_of(3));
+    }
+}
+
+fn faces_of(card: &Card, side: usize) -> &[Face] {
+    card.faces
+        .get(side..=side)
+        .filter(|_| card.layout == Layout::TwoFaced)
+        .unwrap_or(&card.faces)
+}
+
+fn text_of(faces: &[Face], colors: &Colors, width: u16) -> Vec<Line<'static>> {
+    let paper: Style = colors.on(Rgb::BLACK, PAPER);
+    let mut text: Vec<Line<'static>> = rules_and_flavor(&faces[0], paper, colors, width);
+    for face in &faces[1..] {
+        let size: Vec<Span<'static>> = face
+            .size
+            .iter()
+            .map(|size| Span::raw(size.to_string()))
+            .collect();
+        text.extend([
+            Line::raw("─".repeat(width.into())),
+            title(face, paper, colors, width),
+            row(Vec::new(), Span::raw(typeset(&face.type_line)), size, width),
+        ]);
+        text.extend(rules_and_flavor(face, paper, colors, width));
+    }
+    text
 }
 
 /// The card's place in its room, border included.
@@ -57,26 +107,15 @@ pub fn draw(
     frame: &mut Frame<'_>,
     room: Rect,
     (card, side): (&Card, usize),
-    renderer: &Renderer,
     art: Option<&Canvas>,
     steady: &Steady,
     colors: &Colors,
 ) -> u16 {
     let outline = outline(room);
-    let faces: &[Face] = if card.layout == Layout::TwoFaced {
-        card.faces.get(side..=side).unwrap_or(&card.faces)
-    } else {
-        &card.faces
-    };
+    let faces: &[Face] = faces_of(card, side);
     let (front, inside) = (&faces[0], outline.inner(Margin::new(1, 1)));
     let content = inside.inner(Margin::new(1, 0));
-    let [left, right] = *steady.frame.get_or_init(|| {
-        if card.layout == Layout::Split {
-            [front, &faces[faces.len() - 1]].map(|face| renderer.theme.frame_colors(face)[0])
-        } else {
-            renderer.theme.frame_colors(front)
-        }
-    });
+    let [left, right]: [Rgb; 2] = steady.frame.unwrap_or_default();
     let is_pale = left
         .mix(right, 0.5)
         .0
@@ -119,32 +158,11 @@ pub fn draw(
     }
 
     let paper = colors.on(Rgb::BLACK, PAPER);
-    let mut text = rules_and_flavor(front, paper, colors, content.width.saturating_sub(2));
-    for face in &faces[1..] {
-        let width = content.width.saturating_sub(2);
-        let size = face
-            .size
-            .iter()
-            .map(|size| Span::raw(size.to_string()))
-            .collect();
-        text.extend([
-            Line::raw("─".repeat(width.into())),
-            title(face, paper, colors, width),
-            row(Vec::new(), Span::raw(typeset(&face.type_line)), size, width),
-        ]);
-        text.extend(rules_and_flavor(face, paper, colors, width));
-    }
-    // Art gives way to text, three lines at a time so that typing seldom moves it.
-    let spare = content.height.saturating_sub(3 + art_rows(outline));
-    let overflow = (text.len().min(500) as u16)
-        .saturating_sub(spare)
-        .next_multiple_of(3)
-        .max(steady.ceded.get());
-    steady.ceded.set(overflow);
+    let mut text: Vec<Line<'static>> = text_of(faces, colors, content.width.saturating_sub(2));
     let art_height = if colors.depth == Depth::None {
         0
     } else {
-        art_rows(outline).saturating_sub(overflow)
+        art_rows(outline).saturating_sub(steady.ceded)
     };
     let band = |from: u16, height: u16| {
         Rect {

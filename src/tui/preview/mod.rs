@@ -4,7 +4,7 @@ mod cells;
 mod pixels;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
@@ -14,12 +14,13 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::Message;
-use super::app::{App, Tab};
+use super::colors::Colors;
 use super::probe::Graphics;
 use super::widgets::{put, wrapped};
 use crate::card::{Card, Layout};
 use crate::render::{Canvas, Renderer};
 use crate::text::Diagnostic;
+use crate::worker::Request;
 use crate::worker::lane::Lane;
 use crate::worker::preview::{self, Fit};
 use crate::workspace::pictures::Folders;
@@ -29,6 +30,20 @@ const TYPING_PAUSE: Duration = Duration::from_millis(300);
 const MOVING_PAUSE: Duration = Duration::from_millis(90);
 /// Lines below the card, for the fit.
 const CAPTION: u16 = 2;
+
+/// What the user is doing, which decides how long a new picture waits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    Typing,
+    Moving,
+}
+
+/// When the size of the text is said below the card.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Caption {
+    Always,
+    ForTwoFaces,
+}
 
 pub struct Picture {
     /// Of its pixels and its size: an equal picture is not sent again.
@@ -131,8 +146,8 @@ impl Preview {
     }
 
     /// Draws all but real pixels, which must be drawn after everything else.
-    pub fn draw(&self, app: &App, frame: &mut Frame<'_>, pane: Rect) {
-        let (Some(wish), Some(renderer)) = (&self.wish, &self.renderer) else {
+    pub fn draw(&self, frame: &mut Frame<'_>, pane: Rect, caption: Caption, colors: &Colors) {
+        let (Some(wish), Some(_)) = (&self.wish, &self.renderer) else {
             return;
         };
         let art = self.picture.as_ref().and_then(|picture| {
@@ -159,10 +174,9 @@ impl Preview {
                 frame,
                 card_room(pane),
                 (&card, wish.side),
-                renderer,
                 art,
                 &self.steady,
-                &app.colors,
+                colors,
             )
         };
         let below = Rect {
@@ -178,7 +192,7 @@ impl Preview {
         };
         let mut lines = vec![Line::styled(
             format!("text at {:.1} pt{turn}", self.fit.points),
-            app.colors.faint,
+            colors.faint,
         )];
         let warnings = self
             .fit
@@ -189,7 +203,7 @@ impl Preview {
             .flat_map(|warning| {
                 wrapped(
                     &format!("! {}", warning.message),
-                    app.colors.warning,
+                    colors.warning,
                     below.width,
                 )
             })
@@ -197,7 +211,7 @@ impl Preview {
         lines.truncate(usize::from(
             warnings.len() < usize::from(below.height)
                 && self.fit.points > 0.0
-                && (app.tab == Tab::Cards || !turn.is_empty()),
+                && (caption == Caption::Always || !turn.is_empty()),
         ));
         put(frame, below.intersection(pane), [lines, warnings].concat());
     }
@@ -276,67 +290,58 @@ impl Wish {
     }
 }
 
-impl App {
-    /// Asks for a new fit and picture if the card to show, or its room, has changed.
-    pub fn refresh_preview(&mut self) {
-        let subject = match self.tab {
-            Tab::Decks => self
-                .decks
-                .card_under_cursor()
-                .zip(self.decks.current().map(|deck| &deck.file.path)),
-            Tab::Cards => self.cards.previewed().zip(
-                self.cards
-                    .document
-                    .as_ref()
-                    .map(|document| &document.file.path),
-            ),
-            Tab::Jobs => None,
-        };
-        let (room, preview) = (card_room(self.panes.card), &mut self.preview);
-        let wish = subject
-            .filter(|_| room.width >= 8 && room.height >= 4)
-            .map(|(card, source)| {
-                let side = usize::from(preview.turned && card.layout == Layout::TwoFaced);
-                Wish {
+impl Preview {
+    /// Starts on a new picture if the card to show, or its room, has changed. Then it asks for the card's fit.
+    pub fn show(
+        &mut self,
+        subject: Option<(&Card, &Path)>,
+        pane: Rect,
+        art: Option<&Path>,
+        pace: Pace,
+    ) -> Option<Request> {
+        let room: Rect = card_room(pane);
+        let wish: Option<Wish> =
+            subject
+                .filter(|_| room.width >= 8 && room.height >= 4)
+                .map(|(card, source)| Wish {
                     card: card.clone(),
-                    side,
-                    source: source.clone(),
+                    side: usize::from(self.turned && card.layout == Layout::TwoFaced),
+                    source: source.to_owned(),
                     room: (room.width, room.height),
-                    graphics: preview.graphics,
-                }
-            });
-        if wish == preview.wish && !preview.stale {
-            return;
+                    graphics: self.graphics,
+                });
+        if wish == self.wish && !self.stale {
+            return None;
         }
-        let (was_blank, typing) = (
-            preview.wish.is_none() || preview.picture.is_none(),
-            self.tab == Tab::Cards && self.cards.session.is_some(),
-        );
-        (preview.wish, preview.stale) = (wish.clone(), false);
-        preview.generation += 1;
-        if !typing {
-            preview.steady = cells::Steady::default();
+        let pause: Duration = match pace {
+            _ if cfg!(test) || self.wish.is_none() || self.picture.is_none() => Duration::ZERO,
+            Pace::Typing => TYPING_PAUSE,
+            Pace::Moving => MOVING_PAUSE,
+        };
+        self.wish.clone_from(&wish);
+        self.stale = false;
+        self.generation += 1;
+        if pace == Pace::Moving {
+            self.steady = cells::Steady::default();
         }
-        if let Some((wish, renderer)) = wish.zip(preview.renderer.clone()) {
-            self.worker.fit(
-                preview.generation,
-                Arc::clone(&renderer),
-                wish.card.clone(),
-                wish.side,
-            );
-            let pause = if was_blank {
-                Duration::ZERO
-            } else if typing {
-                TYPING_PAUSE
-            } else {
-                MOVING_PAUSE
-            };
-            preview.ask_for_picture(
-                wish,
-                renderer,
-                self.workspace.settings.art.clone(),
-                if cfg!(test) { Duration::ZERO } else { pause },
-            );
+        let (wish, renderer): (Wish, Arc<Renderer>) = wish.zip(self.renderer.clone())?;
+        let fit: Request = Request::Fit {
+            generation: self.generation,
+            renderer: Arc::clone(&renderer),
+            card: Box::new(wish.card.clone()),
+            side: wish.side,
+        };
+        self.ask_for_picture(wish, renderer, art.map(Path::to_owned), pause);
+        Some(fit)
+    }
+
+    /// Comes before each drawing.
+    pub fn settle(&mut self, pane: Rect, colors: &Colors) {
+        if let (Some(wish), Some(renderer), false) =
+            (&self.wish, &self.renderer, self.shows_pixels())
+        {
+            self.steady
+                .settle(card_room(pane), (&wish.card, wish.side), renderer, colors);
         }
     }
 }

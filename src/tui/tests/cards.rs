@@ -4,7 +4,7 @@ use crossterm::event::Event;
 use insta::assert_snapshot;
 
 use super::Session;
-use crate::tui::app::Errand;
+use crate::tui::effect::Errand;
 
 const SET: &str = "Lanternfall.txt";
 
@@ -163,7 +163,7 @@ fn the_outside_editor_gets_the_cards_line() {
         .position(|line| line.contains("Herald"))
         .unwrap()
         + 1;
-    assert!(matches!(session.app.errand, Some(Errand::Edit(_, at)) if at == line));
+    assert!(matches!(session.app.take_errand(), Some(Errand::Edit(_, at)) if at == line));
 }
 
 #[test]

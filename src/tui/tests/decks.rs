@@ -4,7 +4,7 @@ use crossterm::event::Event;
 use insta::assert_snapshot;
 
 use super::Session;
-use crate::tui::app::Errand;
+use crate::tui::effect::Errand;
 
 #[test]
 fn screens_of_the_decks_tab() {
@@ -100,9 +100,9 @@ fn options_apply_at_once_and_are_kept() {
 fn quitting_with_unwritten_decisions_asks_first() {
     let mut session = Session::demo();
     session.shows("<Enter>yq", "are not written");
-    assert_eq!(session.app.errand, None);
+    assert_eq!(session.app.take_errand(), None);
     session.press("w");
-    assert_eq!(session.app.errand, Some(Errand::Quit));
+    assert_eq!(session.app.take_errand(), Some(Errand::Quit));
     assert!(
         session
             .read("cardwright-out/Unmatched/Angel Host.dck")

@@ -3,6 +3,7 @@
 mod cards;
 mod decks;
 mod keys;
+mod panes;
 mod random;
 mod watching;
 
@@ -17,9 +18,34 @@ use ratatui::layout::Rect;
 
 use super::Message;
 use super::app::App;
-use super::colors::Depth;
+use super::colors::{Colors, Depth};
 use crate::worker;
 use crate::workspace::{Home, Settings, Workspace, demo};
+
+/// What a pane needs around it, without an app.
+pub struct Bench {
+    pub workspace: Workspace,
+    pub colors: Colors,
+    _root: tempfile::TempDir,
+}
+
+impl Bench {
+    pub fn new() -> Self {
+        let root = tempfile::tempdir().unwrap();
+        demo::unpack(&root.path().join("demo")).unwrap();
+        let workspace = Workspace::open_existing(
+            &root.path().join("demo"),
+            Settings::default(),
+            Home(root.path().join("home")),
+        )
+        .unwrap();
+        Self {
+            colors: Colors::load(&workspace, Depth::True).unwrap(),
+            workspace,
+            _root: root,
+        }
+    }
+}
 
 struct Session {
     app: App,
@@ -87,14 +113,14 @@ impl Session {
 
     /// The next start after a kill: nothing is done on the way out.
     fn reopened(&self, path: &str) -> Self {
-        self.app.worker.saver.release();
+        self.app.worker().saver.release();
         Self::open(self.root.clone(), path)
     }
 
     fn settle(&mut self) {
         loop {
             self.app.prepare(Rect::new(0, 0, self.size.0, self.size.1));
-            let idle = self.app.worker.is_idle();
+            let idle = self.app.worker().is_idle();
             match self
                 .messages
                 .recv_timeout(Duration::from_millis(u64::from(!idle)))
@@ -124,9 +150,7 @@ impl Session {
     fn screen(&mut self) -> String {
         self.settle();
         let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
-        let frame = terminal
-            .draw(|frame| super::view::draw(&self.app, frame))
-            .unwrap();
+        let frame = terminal.draw(|frame| self.app.draw(frame)).unwrap();
         let rows = frame.buffer.content.chunks(usize::from(self.size.0).max(1));
         rows.map(|row| {
             row.iter()

@@ -36,7 +36,7 @@ proptest! {
                 session.size = (width, height);
             }
             let screen = session.send(event);
-            session.app.errand = None;
+            session.app.take_errand();
             prop_assert!(!screen.contains('\x1b') && !screen.contains("fault in"), "{}", screen);
         }
     }

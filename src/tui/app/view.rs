@@ -1,16 +1,19 @@
 //! Lays out the screen, and draws what all tabs share.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Clear;
 
-use super::app::{App, Tab};
-use super::keys::{Action, Context};
-use super::widgets::{put, row, wrapped};
+use super::App;
 use crate::text::Severity;
 use crate::text::wording::counted;
+use crate::tui::dialog;
+use crate::tui::keys::{Action, Binding, Context, Tab};
+use crate::tui::pane::{Areas, Part};
+use crate::tui::preview::{Caption, Pace};
+use crate::tui::widgets::{put, row, tail, wrapped};
 use crate::workspace::files;
 
 const TABS: [(Tab, &str); 3] = [
@@ -22,15 +25,6 @@ const TABS: [(Tab, &str); 3] = [
 const WIDE: u16 = 118;
 const NARROW: u16 = 64;
 
-/// Where the panes are. One that is not shown is empty.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Panes {
-    pub list: Rect,
-    /// The diff, the record or a job's messages.
-    pub main: Rect,
-    pub card: Rect,
-}
-
 fn bands(screen: Rect) -> [Rect; 4] {
     Layout::vertical([
         Constraint::Length(1),
@@ -41,13 +35,8 @@ fn bands(screen: Rect) -> [Rect; 4] {
     .areas(screen)
 }
 
-pub fn panes(app: &App, screen: Rect) -> Panes {
-    let [_, body, ..] = bands(screen);
-    let in_main = match app.tab {
-        Tab::Decks => app.decks.in_diff,
-        Tab::Cards => app.cards.session.is_some(),
-        Tab::Jobs => app.jobs.in_messages,
-    };
+fn areas(app: &App, body: Rect) -> Areas {
+    let in_main: bool = app.pane().part() == Part::Main;
     let list = (body.width / 5).clamp(26, 44);
     let card = (body.height * 10 / 7).clamp(32, body.width.max(100) / 3);
     let (all, none) = (Constraint::Fill(1), Constraint::Length(0));
@@ -64,28 +53,65 @@ pub fn panes(app: &App, screen: Rect) -> Panes {
         _ => [list_width, all, none],
     };
     let [list, main, card] = Layout::horizontal(widths).areas(body);
-    Panes { list, main, card }
+    Areas { list, main, card }
 }
 
-pub fn tab_at(column: u16) -> Option<Tab> {
-    TABS.get(usize::from(column) / TABS[0].1.len())
+pub fn tab_at(place: Position) -> Option<Tab> {
+    TABS.get(usize::from(place.x) / TABS[0].1.len())
+        .filter(|_| place.y == 0)
         .map(|(tab, _)| *tab)
 }
 
-pub fn draw(app: &App, frame: &mut Frame<'_>) {
-    let screen = frame.area();
-    let [header, body, status, footer] = bands(screen);
+impl App {
+    /// Settles what depends on the screen's size, so that drawing need change nothing.
+    pub fn prepare(&mut self, screen: Rect) {
+        let [_, body, ..]: [Rect; 4] = bands(screen);
+        self.areas = areas(self, body);
+        self.panes.of_mut(self.tab).scroll(self.areas, &self.colors);
+        if let Some(dialog) = &mut self.dialog {
+            dialog.scroll(dialog::room(&**dialog, body), &self.colors);
+        }
+        let pace: Pace = if self.tab == Tab::Cards && self.pane().part() == Part::Main {
+            Pace::Typing
+        } else {
+            Pace::Moving
+        };
+        if let Some(fit) = self.preview.show(
+            self.panes.of(self.tab).previewed(),
+            self.areas.card,
+            self.workspace.settings.art.as_deref(),
+            pace,
+        ) {
+            self.work(fit);
+        }
+        self.preview.settle(self.areas.card, &self.colors);
+    }
+
+    pub fn draw(&self, frame: &mut Frame<'_>) {
+        draw(self, frame);
+    }
+}
+
+fn draw(app: &App, frame: &mut Frame<'_>) {
+    let screen: Rect = frame.area();
+    let [header, body, status, footer]: [Rect; 4] = bands(screen);
     frame.buffer_mut().set_style(screen, app.colors.base);
     draw_header(app, frame, header);
-    match app.tab {
-        Tab::Decks => super::decks::view::draw(app, frame),
-        Tab::Cards => super::cards::view::draw(app, frame),
-        Tab::Jobs => super::jobs::draw(app, frame),
-    }
-    let covered = draw_status(app, frame, status, body);
+    app.pane().draw(frame, app.areas, &app.colors);
+    app.preview.draw(
+        frame,
+        app.areas.card,
+        if app.tab == Tab::Cards {
+            Caption::Always
+        } else {
+            Caption::ForTwoFaces
+        },
+        &app.colors,
+    );
+    let covered: Rect = draw_status(app, frame, status, body);
     draw_footer(app, frame, footer);
-    if let Some(dialog) = &app.dialog {
-        dialog.draw(app, frame, body);
+    if let Some(open) = &app.dialog {
+        dialog::draw(&**open, frame, body, &app.colors);
     }
     // Whatever a file holds, no control code reaches the terminal.
     for cell in
@@ -97,8 +123,8 @@ pub fn draw(app: &App, frame: &mut Frame<'_>) {
             cell.set_symbol("?");
         }
     }
-    if app.dialog.is_none() && !covered.intersects(app.panes.card) {
-        app.preview.draw_pixels(frame, app.panes.card);
+    if app.dialog.is_none() && !covered.intersects(app.areas.card) {
+        app.preview.draw_pixels(frame, app.areas.card);
     }
 }
 
@@ -114,14 +140,14 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
         )
     };
     let mut tabs: Vec<Span<'_>> = TABS.iter().map(tab).collect();
-    tabs.push(Span::styled(app.jobs.activity(), app.colors.warning));
-    if let drafts @ 1.. = app.cards.drafts.left.len() {
+    tabs.push(Span::styled(app.panes.jobs.activity(), app.colors.warning));
+    if let drafts @ 1.. = app.panes.cards.draft_count() {
         tabs.push(Span::styled(
             format!(" {}", counted(drafts, "draft")),
             app.colors.warning,
         ));
     }
-    let catalog = &app.decks.catalog;
+    let catalog = app.panes.decks.catalog();
     let names: Vec<String> = catalog
         .files
         .iter()
@@ -134,10 +160,11 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
             counted(catalog.catalog.len(), "card")
         ))
         .filter(|_| !catalog.catalog.is_empty()),
-        Some("no catalog".to_owned())
-            .filter(|_| catalog.catalog.is_empty() && !app.decks.scanning && app.tab == Tab::Decks),
+        Some("no catalog".to_owned()).filter(|_| {
+            catalog.catalog.is_empty() && !app.panes.decks.is_scanning() && app.tab == Tab::Decks
+        }),
         Some(str::to_owned(match &app.watcher {
-            _ if app.decks.scanning => "reading",
+            _ if app.panes.decks.is_scanning() => "reading",
             Some(watcher) if watcher.polling => "polling",
             Some(_) => "watching",
             None => "not watching",
@@ -158,7 +185,7 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
             tabs,
             Span::raw(""),
             vec![Span::styled(
-                super::widgets::tail(&facts, room).to_owned(),
+                tail(&facts, room).to_owned(),
                 app.colors.faint,
             )],
             area.width,
@@ -168,21 +195,7 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
 
 /// The line being typed, or the last message. A long one grows upward, beside the card. Returns what it covers.
 fn draw_status(app: &App, frame: &mut Frame<'_>, area: Rect, body: Rect) -> Rect {
-    let finding = app
-        .cards
-        .session
-        .as_ref()
-        .and_then(|session| session.find.as_ref())
-        .filter(|_| app.tab == Tab::Cards);
-    let filter = app.filtering.then_some(if app.tab == Tab::Decks {
-        &app.decks.filter
-    } else {
-        &app.cards.filter
-    });
-    if let Some((label, input)) = filter
-        .map(|input| (" / ", input))
-        .or(finding.map(|input| (" Find: ", input)))
-    {
+    if let Some((label, input)) = app.pane().typed_line() {
         put(
             frame,
             area,
@@ -196,7 +209,11 @@ fn draw_status(app: &App, frame: &mut Frame<'_>, area: Rect, body: Rect) -> Rect
         );
         return area;
     }
-    let Some((severity, message)) = &app.status else {
+    let Some((severity, message)) = app
+        .status
+        .as_ref()
+        .map(|status| (status.severity, status.brief()))
+    else {
         return area;
     };
     let (mark, style) = match severity {
@@ -217,11 +234,11 @@ fn draw_status(app: &App, frame: &mut Frame<'_>, area: Rect, body: Rect) -> Rect
         )
     );
     let beside_card = app.preview.shows_pixels()
-        && !app.panes.card.is_empty()
-        && app.panes.card.x >= 40
+        && !app.areas.card.is_empty()
+        && app.areas.card.x >= 40
         && message.len() >= usize::from(area.width);
     let width = if beside_card {
-        app.panes.card.x
+        app.areas.card.x
     } else {
         area.width
     };
@@ -253,7 +270,7 @@ fn draw_footer(app: &App, frame: &mut Frame<'_>, area: Rect) {
     });
     let shown =
         shown.filter(|binding| context != Context::Jobs || binding.action != Action::Filter);
-    let hint = |binding: &super::keys::Binding| {
+    let hint = |binding: &Binding| {
         let key = binding.keys.split(' ').next().unwrap_or("");
         vec![
             Span::styled(format!(" {key}"), app.colors.accent),

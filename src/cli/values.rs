@@ -1,0 +1,37 @@
+//! The words that flags take for values of the layers below, which know nothing of the command line.
+
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+use crate::card::Border;
+use crate::deck::format::mtgo_binary::FoilBit;
+use crate::export::paper::Paper;
+use crate::export::sheet::Sheet;
+use crate::workspace::settings::Preview;
+
+macro_rules! values {
+    ($kind:ty { $($value:ident => $word:literal $(: $help:literal)?,)* }) => {
+        impl ValueEnum for $kind {
+            fn value_variants<'a>() -> &'a [Self] {
+                &[$(Self::$value),*]
+            }
+
+            fn to_possible_value(&self) -> Option<PossibleValue> {
+                Some(match self { $(Self::$value => PossibleValue::new($word)$(.help($help))?,)* })
+            }
+        }
+    };
+}
+
+values!(Border { Black => "black", White => "white", });
+values!(Paper { A4 => "a4", Letter => "letter", });
+values!(Preview { Auto => "auto", Kitty => "kitty", Sixel => "sixel", Iterm2 => "iterm2", Text => "text", });
+values!(Sheet {
+    Page => "page": "Nine cards, to print on A4 or Letter",
+    Photo => "photo": "Two cards on a 4x6 inch photo",
+});
+values!(FoilBit {
+    Auto => "auto": "Whichever leaves an id that the card map knows; 0x08 when writing",
+    Low => "0x08",
+    High => "0x10",
+});

@@ -1,0 +1,102 @@
+//! What a dialog can come back with, by who is to act on it.
+
+use std::path::PathBuf;
+
+use super::keys::Action;
+use crate::deck::{EntryId, Field};
+use crate::jobs::print::PrintOptions;
+use crate::jobs::render::Wanted;
+use crate::workspace::Settings;
+
+#[derive(Clone, Debug)]
+pub enum Answer {
+    Decks(DeckAnswer),
+    Cards(CardAnswer),
+    Quit(QuitAnswer),
+    /// Only the settings that change.
+    Settings(Box<Settings>),
+}
+
+/// A deck by its key, as it was when a dialog opened.
+#[derive(Clone, Debug)]
+pub struct Seen {
+    pub key: String,
+    pub fingerprint: u64,
+}
+
+#[derive(Clone, Debug)]
+pub enum DeckAnswer {
+    Card {
+        deck: Seen,
+        entry: EntryId,
+        name: String,
+    },
+    Catalog(String),
+    SaveAs(String),
+    Field(Field),
+    FieldValue(Field, String),
+    Pasted(String),
+    KeepPasted {
+        name: String,
+        text: String,
+    },
+    Print(PrintOptions),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    ThisCard,
+    WholeSet,
+}
+
+#[derive(Clone, Debug)]
+pub enum CardAnswer {
+    SaveThen(Action),
+    DiscardThen(Action),
+    SaveAsUtf8,
+    KeepMine,
+    TakeTheirs,
+    /// These three name a draft by the file that it is stored in.
+    ChooseDraft(PathBuf),
+    RestoreDraft(PathBuf),
+    DiscardDraft(PathBuf),
+    NewSet(String),
+    /// Opens another set, and asks first if this one is unsaved.
+    SwitchTo(PathBuf),
+    /// Opens another set, and leaves this one's changes as a draft.
+    LeaveFor(PathBuf),
+    /// Opens a set now that nothing can be lost, and then asks about a draft of it.
+    Open {
+        set: PathBuf,
+        draft: Option<PathBuf>,
+    },
+    Render(Extent, Wanted),
+    Print(PrintOptions),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum QuitAnswer {
+    Now,
+    /// Though a draft or a decision could not be stored.
+    Anyway,
+    WhenIdle,
+    AfterWriting,
+}
+
+impl From<DeckAnswer> for Answer {
+    fn from(answer: DeckAnswer) -> Self {
+        Self::Decks(answer)
+    }
+}
+
+impl From<CardAnswer> for Answer {
+    fn from(answer: CardAnswer) -> Self {
+        Self::Cards(answer)
+    }
+}
+
+impl From<QuitAnswer> for Answer {
+    fn from(answer: QuitAnswer) -> Self {
+        Self::Quit(answer)
+    }
+}

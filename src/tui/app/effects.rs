@@ -1,0 +1,107 @@
+//! Does what panes and dialogs want done.
+
+use super::App;
+use crate::text::{Diagnostic, Outcome};
+use crate::tui::answer::{Answer, QuitAnswer};
+use crate::tui::colors::Colors;
+use crate::tui::decks::Reread;
+use crate::tui::effect::{Effect, Errand};
+
+use crate::worker::Request;
+use crate::workspace::Settings;
+
+impl App {
+    pub(super) fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::Say(message) => self.status = Some(message),
+            Effect::Open(dialog) => self.dialog = Some(dialog),
+            Effect::Start { title, job, writes } => {
+                self.status = Some(Diagnostic::note(format!("{title}…")));
+                self.panes.jobs.add(title, writes, |id| {
+                    self.worker.start(id, &self.workspace, *job)
+                });
+            }
+            Effect::Work(request) => self.work(request),
+            Effect::Errand(errand) => self.errand = Some(errand),
+            Effect::Act(action) => self.act(action),
+            Effect::Change(settings) => self.change(*settings),
+            Effect::OnceStored(answer) => match self.worker.saver.finish() {
+                Ok(()) => self.answer(answer),
+                Err(error) => self.status = Some(error),
+            },
+            Effect::Include(path) => self.workspace.paths.push(path),
+            Effect::Notes(notes) => self.panes.jobs.set_notes(notes),
+            Effect::SetsFound(sets) => {
+                // A dialog may be about the open set.
+                let may_switch: bool = self.dialog.is_none();
+                self.run(|panes, ui| {
+                    if may_switch {
+                        panes.cards.close_if_gone(ui);
+                    }
+                    panes.cards.on_sets_found(sets, ui);
+                });
+            }
+            Effect::TurnCard => self.preview.turn(),
+        }
+    }
+
+    pub(super) fn work(&mut self, request: Request) {
+        self.worker.take(request, &self.workspace);
+    }
+
+    pub(super) fn rescan(&mut self, what: Reread) {
+        self.run(|panes, ui| panes.decks.rescan(what, ui));
+    }
+
+    pub(super) fn answer(&mut self, answer: Answer) {
+        if let Err(refusal) = self.try_answer(answer) {
+            self.status = Some(refusal);
+        }
+    }
+
+    /// An error says why the answer will not do.
+    pub(super) fn try_answer(&mut self, answer: Answer) -> Outcome<()> {
+        let mut outcome: Outcome<()> = Ok(());
+        match answer {
+            Answer::Decks(answer) => self.run(|panes, ui| outcome = panes.decks.answer(answer, ui)),
+            Answer::Cards(answer) => self.run(|panes, ui| outcome = panes.cards.answer(answer, ui)),
+            Answer::Settings(settings) => self.change(*settings),
+            Answer::Quit(QuitAnswer::Now) => self.leave(),
+            Answer::Quit(QuitAnswer::Anyway) => self.errand = Some(Errand::Quit),
+            Answer::Quit(QuitAnswer::WhenIdle) => self.quit_when_idle = true,
+            Answer::Quit(QuitAnswer::AfterWriting) => {
+                self.run(|panes, ui| panes.decks.write_decks(ui));
+                self.quit_when_idle = true;
+            }
+        }
+        outcome
+    }
+
+    /// Puts settings in force, stores them for this folder, and reads again what depends on them.
+    fn change(&mut self, new: Settings) {
+        self.workspace.change(&new);
+        if new.theme.is_some() || new.border.is_some() {
+            self.work(Request::LoadRenderer);
+        }
+        if new.colors.is_some() {
+            self.reload_colors();
+        }
+        if new.mouse.is_some() {
+            self.errand = Some(Errand::Mouse);
+        }
+        if new.cards.is_some() {
+            self.rescan(Reread::CatalogToo);
+            self.work(Request::Watch);
+        } else if new.bears_on_reviews() {
+            self.rescan(Reread::Decks);
+        }
+        self.work(Request::StoreSettings(Box::new(new)));
+    }
+
+    pub(super) fn reload_colors(&mut self) {
+        match Colors::load(&self.workspace, self.colors.depth) {
+            Ok(colors) => self.colors = colors,
+            Err(error) => self.status = Some(error),
+        }
+    }
+}

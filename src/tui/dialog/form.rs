@@ -1,0 +1,193 @@
+//! Rows of values that keys change: the options, and the choices of an export or a print.
+
+use crossterm::event::KeyEvent;
+use ratatui::layout::Size;
+use ratatui::text::{Line, Span};
+
+use super::{Dialog, Reply};
+use crate::export::sheet::Sheet;
+use crate::jobs::render::Wanted;
+use crate::review::Rules;
+use crate::tui::answer::{Answer, CardAnswer, DeckAnswer, Extent};
+use crate::tui::colors::Colors;
+use crate::tui::form_row::{self, Product, Row, Values};
+use crate::tui::keys::{Action, Context, Direction};
+use crate::tui::widgets::{Cursor, Focus, row};
+use crate::workspace::Workspace;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Options,
+    Export,
+    PrintDeck,
+    PrintSet,
+}
+
+pub struct Form {
+    purpose: Purpose,
+    rows: Vec<Row>,
+    values: Values,
+    cursor: Cursor,
+}
+
+impl Form {
+    fn new(purpose: Purpose, workspace: &Workspace, rows: Vec<Row>) -> Self {
+        Self {
+            purpose,
+            rows,
+            values: Values::of(workspace),
+            cursor: Cursor::default(),
+        }
+    }
+
+    pub fn options(workspace: &Workspace, rules: &Rules) -> Self {
+        let mut rows: Vec<Row> = vec![
+            Row::Describe,
+            Row::ArtifactPercent,
+            Row::Sort,
+            Row::Substitute,
+            Row::MinSize,
+            Row::Flat,
+        ];
+        rows.extend(form_row::lists(rules));
+        rows.extend([Row::Theme, Row::Border, Row::Colors, Row::Mouse]);
+        Self::new(Purpose::Options, workspace, rows)
+    }
+
+    pub fn export(workspace: &Workspace) -> Self {
+        Self::new(
+            Purpose::Export,
+            workspace,
+            vec![
+                Row::Product,
+                Row::Dpi,
+                Row::Theme,
+                Row::Border,
+                Row::Number,
+                Row::Small,
+            ],
+        )
+    }
+
+    pub fn print_deck(workspace: &Workspace) -> Self {
+        Self::print(
+            Purpose::PrintDeck,
+            workspace,
+            [Row::Sideboard, Row::SkipMissing],
+        )
+    }
+
+    pub fn print_set(workspace: &Workspace) -> Self {
+        Self::print(Purpose::PrintSet, workspace, [])
+    }
+
+    fn print(purpose: Purpose, workspace: &Workspace, own: impl IntoIterator<Item = Row>) -> Self {
+        let mut rows: Vec<Row> = vec![
+            Row::Paper,
+            Row::SkipBasics,
+            Row::Backs,
+            Row::NoMarks,
+            Row::Gap,
+            Row::Bleed,
+        ];
+        rows.extend(own);
+        rows.extend([Row::Dpi, Row::Theme, Row::Border]);
+        Self::new(purpose, workspace, rows)
+    }
+
+    fn change(&mut self, direction: Direction) -> Reply {
+        match self.rows[self.cursor.at].change(&mut self.values, direction) {
+            Some(changed) => Reply::Change(Answer::Settings(Box::new(changed))),
+            None => Reply::Stay,
+        }
+    }
+
+    fn render(&self) -> CardAnswer {
+        let plain: Wanted = Wanted {
+            number: self.values.number,
+            ..Wanted::default()
+        };
+        match self.values.product {
+            Product::EveryCard => CardAnswer::Render(Extent::WholeSet, plain),
+            Product::ThisCard => CardAnswer::Render(Extent::ThisCard, plain),
+            Product::Pages => CardAnswer::Render(
+                Extent::WholeSet,
+                Wanted {
+                    sheet: Some(Sheet::Page),
+                    ..plain
+                },
+            ),
+            Product::Photos => CardAnswer::Render(
+                Extent::WholeSet,
+                Wanted {
+                    sheet: Some(Sheet::Photo),
+                    ..plain
+                },
+            ),
+            Product::Rulings => CardAnswer::Render(
+                Extent::WholeSet,
+                Wanted {
+                    rulings: true,
+                    ..plain
+                },
+            ),
+        }
+    }
+}
+
+impl Dialog for Form {
+    fn on_key(&mut self, _: KeyEvent, action: Option<Action>) -> Reply {
+        match (action, self.purpose) {
+            (Some(Action::Back | Action::Quit), _) => Reply::Close,
+            (Some(Action::Open), Purpose::Options) => self.change(Direction::Forward),
+            (Some(Action::Open), Purpose::Export) => Reply::Answer(self.render().into()),
+            (Some(Action::Open), Purpose::PrintDeck) => {
+                Reply::Answer(DeckAnswer::Print(self.values.print.clone()).into())
+            }
+            (Some(Action::Open), Purpose::PrintSet) => {
+                Reply::Answer(CardAnswer::Print(self.values.print.clone()).into())
+            }
+            (Some(Action::Change(direction)), _) => self.change(direction),
+            (Some(Action::Move(motion)), _) => {
+                self.cursor.go(motion, self.rows.len());
+                Reply::Stay
+            }
+            _ => Reply::Stay,
+        }
+    }
+
+    fn scroll(&mut self, room: Size, _: &Colors) {
+        self.cursor.follow(self.rows.len(), room.height);
+    }
+
+    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+        let title: &str = match self.purpose {
+            Purpose::Options => "Options",
+            Purpose::Export => "Export · Enter starts",
+            Purpose::PrintDeck | Purpose::PrintSet => "Print to PDF · Enter starts",
+        };
+        let line = |at: usize| -> Line<'static> {
+            let ((label, value), (mark, style)) = (
+                self.rows[at].shown(&self.values),
+                self.cursor.marker(at, Focus::On),
+            );
+            row(
+                vec![mark],
+                Span::styled(label, style),
+                vec![Span::styled(value, colors.accent.patch(style))],
+                room.width,
+            )
+        };
+        (
+            title.to_owned(),
+            self.cursor
+                .window(self.rows.len(), room.height)
+                .map(line)
+                .collect(),
+        )
+    }
+
+    fn context(&self) -> Context {
+        Context::Form
+    }
+}

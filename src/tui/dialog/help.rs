@@ -1,0 +1,91 @@
+//! The keys that work in one place.
+
+use crossterm::event::KeyEvent;
+use ratatui::layout::Size;
+use ratatui::text::{Line, Span};
+
+use super::{Dialog, Reply};
+use crate::tui::colors::Colors;
+use crate::tui::keys::{Action, Context};
+use crate::tui::widgets::wrap;
+
+const KEYS_WIDTH: usize = 16;
+
+pub struct Help {
+    of: Context,
+    skipped: usize,
+    /// How many lines find no room.
+    hidden: usize,
+}
+
+impl Help {
+    pub fn of(context: Context) -> Self {
+        Self {
+            of: context,
+            skipped: 0,
+            hidden: usize::MAX - 1,
+        }
+    }
+
+    fn lines(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
+        let mut lines: Vec<Line<'static>> = Vec::new();
+        for context in self.of.chain() {
+            if !lines.is_empty() {
+                lines.push(Line::default());
+            }
+            lines.push(Line::styled(context.title(), colors.faint));
+            for binding in context.own_bindings() {
+                let mut keys: &str = binding.keys;
+                for mut line in wrap(
+                    vec![Span::raw(binding.help)],
+                    width.saturating_sub(KEYS_WIDTH as u16),
+                ) {
+                    line.spans.insert(
+                        0,
+                        Span::styled(format!("{keys:KEYS_WIDTH$}"), colors.accent),
+                    );
+                    lines.push(line);
+                    keys = "";
+                }
+            }
+        }
+        lines
+    }
+}
+
+impl Dialog for Help {
+    fn on_key(&mut self, _: KeyEvent, action: Option<Action>) -> Reply {
+        let Some(Action::Move(motion)) = action else {
+            return Reply::Close;
+        };
+        self.skipped = motion.from(self.skipped.min(usize::from(u16::MAX)), self.hidden + 1);
+        Reply::Stay
+    }
+
+    fn scroll(&mut self, room: Size, colors: &Colors) {
+        self.hidden = self
+            .lines(room.width, colors)
+            .len()
+            .saturating_sub(room.height.into());
+        self.skipped = self.skipped.min(self.hidden);
+    }
+
+    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+        let title: &str = if self.skipped < self.hidden {
+            "Keys · j for more"
+        } else {
+            "Keys"
+        };
+        (
+            title.to_owned(),
+            self.lines(room.width, colors)
+                .into_iter()
+                .skip(self.skipped)
+                .collect(),
+        )
+    }
+
+    fn widest(&self) -> u16 {
+        92
+    }
+}

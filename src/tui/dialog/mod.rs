@@ -1,0 +1,73 @@
+//! What opens over a tab and takes its keys. A dialog owns its state, and ends with an answer or without.
+
+pub mod form;
+pub mod help;
+pub mod paste;
+pub mod picker;
+pub mod question;
+pub mod statistics;
+
+use crossterm::event::KeyEvent;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Margin, Rect, Size};
+use ratatui::text::Line;
+use ratatui::widgets::Clear;
+
+use super::answer::Answer;
+use super::colors::Colors;
+use super::keys::{Action, Context};
+use super::widgets::{Focus, pane, put};
+
+#[derive(Debug)]
+pub enum Reply {
+    Stay,
+    Close,
+    /// Closes, unless the answer is refused.
+    Answer(Answer),
+    /// Stays open.
+    Change(Answer),
+}
+
+pub trait Dialog {
+    fn on_key(&mut self, key: KeyEvent, action: Option<Action>) -> Reply;
+    /// Its title and lines. Those that do not fit are cut off.
+    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>);
+
+    fn context(&self) -> Context {
+        Context::Global
+    }
+
+    fn on_paste(&mut self, _text: &str) -> Reply {
+        Reply::Stay
+    }
+
+    /// Scrolls so that its cursor shows. It comes before each drawing.
+    fn scroll(&mut self, _room: Size, _colors: &Colors) {}
+
+    /// With its border.
+    fn widest(&self) -> u16 {
+        68
+    }
+}
+
+/// The most room that a dialog has within its border.
+pub fn room(dialog: &dyn Dialog, body: Rect) -> Size {
+    Size::new(
+        body.width.min(dialog.widest()).saturating_sub(4),
+        body.height.saturating_sub(2),
+    )
+}
+
+pub fn draw(dialog: &dyn Dialog, frame: &mut Frame<'_>, body: Rect, colors: &Colors) {
+    let room: Size = room(dialog, body);
+    let (title, lines): (String, Vec<Line<'_>>) = dialog.content(room, colors);
+    let height: u16 = lines.len().min(room.height.into()) as u16;
+    let area: Rect = body.centered(
+        Constraint::Length(room.width + 4),
+        Constraint::Length(height + 2),
+    );
+    frame.render_widget(Clear, area);
+    frame.buffer_mut().set_style(area, colors.base);
+    let inner: Rect = pane(frame, area, colors, Focus::On, [&title, ""]);
+    put(frame, inner.inner(Margin::new(1, 0)), lines);
+}

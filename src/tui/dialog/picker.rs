@@ -1,0 +1,200 @@
+//! A typed line, with or without a list of matches below it.
+
+use crossterm::event::KeyEvent;
+use ratatui::layout::Size;
+use ratatui::text::{Line, Span};
+
+use super::{Dialog, Reply};
+use crate::text::fold;
+use crate::tui::answer::Answer;
+use crate::tui::colors::Colors;
+use crate::tui::keys::{Action, Context};
+use crate::tui::line_input::LineInput;
+use crate::tui::widgets::{Cursor, Focus, Fuzzy, clipped, row, wrapped};
+
+const MOST_MATCHES: usize = 200;
+const TALLEST: u16 = 16;
+
+#[derive(Clone)]
+pub struct Choice {
+    pub label: String,
+    pub detail: String,
+    /// None where choosing only fills in the label, as for a folder.
+    pub answer: Option<Answer>,
+}
+
+impl Choice {
+    pub fn new(
+        label: impl Into<String>,
+        detail: impl Into<String>,
+        answer: impl Into<Answer>,
+    ) -> Self {
+        Self {
+            label: label.into(),
+            detail: detail.into(),
+            answer: Some(answer.into()),
+        }
+    }
+}
+
+type Search = Box<dyn Fn(&str) -> Vec<Choice>>;
+
+pub struct Picker {
+    title: String,
+    advice: String,
+    search: Option<Search>,
+    /// What the typed text means where it matches nothing.
+    as_typed: Option<Box<dyn Fn(String) -> Answer>>,
+    input: LineInput,
+    choices: Vec<Choice>,
+    cursor: Cursor,
+}
+
+impl Picker {
+    pub fn new(title: impl Into<String>, advice: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            advice: advice.into(),
+            search: None,
+            as_typed: None,
+            input: LineInput::default(),
+            choices: Vec::new(),
+            cursor: Cursor::default(),
+        }
+    }
+
+    pub fn searching(mut self, search: impl Fn(&str) -> Vec<Choice> + 'static) -> Self {
+        self.search = Some(Box::new(search));
+        self.refresh();
+        self
+    }
+
+    pub fn among(self, choices: Vec<Choice>) -> Self {
+        self.searching(move |typed| {
+            best(typed, choices.iter(), |choice| &choice.label)
+                .into_iter()
+                .cloned()
+                .collect()
+        })
+    }
+
+    pub fn or_typed<A: Into<Answer>>(mut self, answer: impl Fn(String) -> A + 'static) -> Self {
+        self.as_typed = Some(Box::new(move |typed| answer(typed).into()));
+        self
+    }
+
+    pub fn starting_with(mut self, text: &str) -> Self {
+        self.input.set(text);
+        self.refresh();
+        self
+    }
+
+    fn refresh(&mut self) {
+        if let Some(search) = &self.search {
+            self.choices = search(self.input.text().trim());
+        }
+        self.cursor = Cursor::default();
+    }
+
+    fn heading(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
+        let mut lines: Vec<Line<'static>> = wrapped(&self.advice, colors.faint, width);
+        lines.push(Line::from(
+            [
+                vec![Span::styled("> ", colors.accent)],
+                self.input.spans(width.saturating_sub(2)),
+            ]
+            .concat(),
+        ));
+        lines
+    }
+
+    fn list_height(&self, room: Size, colors: &Colors) -> u16 {
+        match self.search {
+            Some(_) => room
+                .height
+                .min(TALLEST)
+                .saturating_sub(self.heading(room.width, colors).len() as u16),
+            None => 0,
+        }
+    }
+}
+
+impl Dialog for Picker {
+    fn on_key(&mut self, key: KeyEvent, action: Option<Action>) -> Reply {
+        match (action, self.choices.get(self.cursor.at)) {
+            (Some(Action::Back), _) => return Reply::Close,
+            (Some(Action::Move(motion)), _) => {
+                self.cursor.go(motion, self.choices.len());
+                return Reply::Stay;
+            }
+            (
+                Some(Action::Open),
+                Some(Choice {
+                    answer: Some(answer),
+                    ..
+                }),
+            ) => return Reply::Answer(answer.clone()),
+            (Some(Action::Open), None) if let Some(answer) = &self.as_typed => {
+                return Reply::Answer(answer(self.input.text().trim().to_owned()));
+            }
+            (Some(Action::Open | Action::Complete), Some(choice)) => self.input.set(&choice.label),
+            _ => self.input.on_key(key),
+        }
+        self.refresh();
+        Reply::Stay
+    }
+
+    fn on_paste(&mut self, text: &str) -> Reply {
+        self.input.insert(text);
+        self.refresh();
+        Reply::Stay
+    }
+
+    fn scroll(&mut self, room: Size, colors: &Colors) {
+        self.cursor
+            .follow(self.choices.len(), self.list_height(room, colors));
+    }
+
+    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+        let mut lines: Vec<Line<'static>> = self.heading(room.width, colors);
+        let rows: u16 = self.list_height(room, colors);
+        let full: usize = lines.len() + usize::from(rows);
+        for at in self.cursor.window(self.choices.len(), rows) {
+            let (choice, (mark, style)) = (&self.choices[at], self.cursor.marker(at, Focus::On));
+            let detail: Span<'static> = Span::styled(
+                clipped(&choice.detail, usize::from(room.width) / 2),
+                colors.faint,
+            );
+            lines.push(row(
+                vec![mark],
+                Span::styled(&choice.label, style),
+                vec![detail],
+                room.width,
+            ));
+        }
+        lines.resize(full, Line::default());
+        (self.title.clone(), lines)
+    }
+
+    fn context(&self) -> Context {
+        Context::Line
+    }
+}
+
+/// The items whose names follow what was typed, the best first.
+pub fn best<T>(typed: &str, items: impl Iterator<Item = T>, name: impl Fn(&T) -> &str) -> Vec<T> {
+    let (mut fuzzy, whole): (Fuzzy, String) = (Fuzzy::new(typed), fold(typed));
+    let mut scored: Vec<(u32, T)> = items
+        .filter_map(|item| Some((fuzzy.score(name(&item))?, item)))
+        .collect();
+    if !typed.is_empty() {
+        scored.sort_by_key(|(score, item)| (std::cmp::Reverse(*score), name(item).len()));
+    }
+    let mut found: Vec<T> = scored
+        .into_iter()
+        .take(MOST_MATCHES)
+        .map(|(_, item)| item)
+        .collect();
+    found.sort_by_cached_key(|item| fold(name(item)) != whole);
+    found
+}

@@ -1,0 +1,223 @@
+//! The lines of one block of a diff.
+
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+use similar::{ChangeTag, TextDiff};
+
+use super::{Block, Item, Subject};
+use crate::review::proposal::{Kind, Proposal, Stress};
+use crate::review::{Confidence, Verdict};
+use crate::text::Severity;
+use crate::text::safe::printable;
+use crate::text::wording::some_of;
+use crate::tui::colors::Colors;
+use crate::tui::widgets::{wrap, wrapped};
+
+/// The cells before a line's text: the cursor, the verdict, the confidence and the sign.
+const GUTTER: usize = 12;
+const MOST_LINES: usize = 200;
+const MOST_SORTED_LINES: usize = 6;
+
+pub struct Painter<'a> {
+    pub colors: &'a Colors,
+    pub width: u16,
+    pub is_selected: bool,
+}
+
+/// A source line, with its columns lined up if tabs separate them.
+fn tidied(row: &str) -> String {
+    match row.splitn(3, '\t').collect::<Vec<&str>>().as_slice() {
+        [first, second, rest] => format!("{first:<6} {second:>2}  {}", printable(rest)),
+        _ => printable(row).into_owned(),
+    }
+}
+
+/// Both lines, with the characters that differ marked. Lines that have little in common are marked whole words at a time.
+fn marked(before: &str, after: &str, [removed, added]: [Style; 2]) -> [Vec<Span<'static>>; 2] {
+    let mut diff = TextDiff::from_chars(before, after);
+    if diff.ops().len() > 7 || diff.ratio() < 0.75 {
+        diff = TextDiff::from_words(before, after);
+    }
+    [(ChangeTag::Delete, removed), (ChangeTag::Insert, added)].map(|(own, style)| {
+        let mut spans: Vec<Span<'static>> = Vec::new();
+        for change in diff
+            .iter_all_changes()
+            .filter(|change| [own, ChangeTag::Equal].contains(&change.tag()))
+        {
+            let stands_out: bool = change.tag() == own && !change.value().trim().is_empty();
+            let style: Style = if stands_out {
+                style.add_modifier(Modifier::BOLD | Modifier::REVERSED)
+            } else {
+                style
+            };
+            spans.push(Span::styled(change.value().to_owned(), style));
+        }
+        spans
+    })
+}
+
+/// Puts `first` before the first line, and as much space before the others.
+fn hanging(mut lines: Vec<Line<'static>>, first: &Span<'static>) -> Vec<Line<'static>> {
+    for (at, line) in lines.iter_mut().enumerate() {
+        line.spans.insert(
+            0,
+            if at == 0 {
+                first.clone()
+            } else {
+                Span::raw(" ".repeat(first.width()))
+            },
+        );
+    }
+    lines
+}
+
+impl Painter<'_> {
+    pub fn block(&self, subject: &impl Subject, block: Block) -> Vec<Line<'static>> {
+        let mut lines: Vec<Line<'static>> = match block {
+            Block::Remark(at) => {
+                let (severity, text): (Severity, String) = subject.remark(at);
+                let (mark, style): (&str, Style) = if severity == Severity::Error {
+                    ("✗ ", self.colors.removed)
+                } else {
+                    ("! ", self.colors.warning)
+                };
+                hanging(
+                    wrapped(&text, style, self.width.saturating_sub(3)),
+                    &Span::styled(mark, style),
+                )
+            }
+            Block::Proposal(at) => {
+                let proposal = &subject.proposals()[at];
+                self.proposal(proposal, subject.decisions().verdict(proposal))
+            }
+            Block::Item(at) => self.item(&subject.item(at)),
+        };
+        for (at, line) in lines.iter_mut().enumerate() {
+            let cursor: &str = match (self.is_selected, at) {
+                (false, _) => " ",
+                (true, 0) => "▸",
+                (true, _) => "│",
+            };
+            line.spans
+                .insert(0, Span::styled(cursor, self.colors.accent));
+        }
+        if let Some(heading) = subject.heading(block) {
+            lines.insert(
+                0,
+                Line::styled(format!("{:GUTTER$}{heading}", ""), self.colors.accent),
+            );
+        }
+        lines
+    }
+
+    fn item(&self, item: &Item) -> Vec<Line<'static>> {
+        let style: Style = if self.is_selected {
+            Style::new().add_modifier(Modifier::BOLD)
+        } else {
+            self.colors.faint
+        };
+        let flag: Span<'static> =
+            Span::styled(format!("{:1$}", item.flag, GUTTER - 1), self.colors.warning);
+        vec![Line::from(vec![
+            flag,
+            Span::styled(tidied(&item.text), style),
+        ])]
+    }
+
+    fn proposal<K: Kind>(
+        &self,
+        proposal: &Proposal<K>,
+        verdict: Option<Verdict>,
+    ) -> Vec<Line<'static>> {
+        let colors: &Colors = self.colors;
+        let (mark, style): (&str, Style) = match verdict {
+            Some(Verdict::Accepted) => ("✓", colors.added),
+            Some(Verdict::Rejected) => ("✗", colors.removed),
+            None if proposal.confidence == Confidence::Guess => {
+                ("?", colors.warning.add_modifier(Modifier::BOLD))
+            }
+            None => ("?", colors.accent),
+        };
+        let change: Vec<Line<'static>> = hanging(
+            self.change(proposal, verdict),
+            &Span::styled(format!("{mark} {:<7}", proposal.confidence.word()), style),
+        );
+        let mut reason: String = proposal.reason.clone();
+        let others: Vec<&str> = proposal
+            .alternatives
+            .iter()
+            .map(|other| other.name.as_str())
+            .collect();
+        if self.is_selected && proposal.confidence < Confidence::Sure && !others.is_empty() {
+            reason += &format!(" e offers: {}.", some_of(&others, 3));
+        }
+        let style: Style = if self.is_selected {
+            colors.base
+        } else {
+            colors.faint
+        };
+        let reason: Vec<Line<'static>> = hanging(
+            wrapped(&reason, style, self.width.saturating_sub(3)),
+            &Span::raw("  "),
+        );
+        if proposal.kind.stress() == Stress::Order {
+            [reason, change].concat()
+        } else {
+            [change, reason].concat()
+        }
+    }
+
+    fn change<K: Kind>(
+        &self,
+        proposal: &Proposal<K>,
+        verdict: Option<Verdict>,
+    ) -> Vec<Line<'static>> {
+        let [removed, added]: [Style; 2] = match verdict {
+            Some(Verdict::Rejected) => [
+                self.colors.base,
+                self.colors.faint.add_modifier(Modifier::CROSSED_OUT),
+            ],
+            _ => [self.colors.removed, self.colors.added],
+        };
+        let stress: Stress = proposal.kind.stress();
+        let shown = |line: &str| -> String {
+            if stress == Stress::Spacing {
+                printable(&line.replace('\t', "→")).into_owned()
+            } else {
+                tidied(line)
+            }
+        };
+        let [mut before, mut after]: [Vec<String>; 2] = [&proposal.before, &proposal.after]
+            .map(|text| text.lines().take(MOST_LINES).map(shown).collect());
+        let signed =
+            |sign: &'static str, spans: Vec<Span<'static>>, style: Style| -> Vec<Line<'static>> {
+                hanging(
+                    wrap(spans, self.width.saturating_sub(GUTTER as u16)),
+                    &Span::styled(sign, style),
+                )
+            };
+        match (before.as_slice(), after.as_slice()) {
+            ([old], [new]) if old.len() + new.len() < 1000 => {
+                let [old, new]: [Vec<Span<'static>>; 2] = marked(old, new, [removed, added]);
+                return [signed("- ", old, removed), signed("+ ", new, added)].concat();
+            }
+            ([], []) => after.push("(a blank line)".to_owned()),
+            _ if stress == Stress::Order => {
+                before.clear();
+                if after.len() > MOST_SORTED_LINES && !self.is_selected {
+                    after.truncate(MOST_SORTED_LINES - 1);
+                    after.push("…".to_owned());
+                }
+            }
+            _ => {}
+        }
+        let mut lines: Vec<Line<'static>> = Vec::new();
+        for (sign, side, style) in [("- ", before, removed), ("+ ", after, added)] {
+            lines.extend(
+                side.into_iter()
+                    .flat_map(|line| signed(sign, vec![Span::styled(line, style)], style)),
+            );
+        }
+        lines
+    }
+}

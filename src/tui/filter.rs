@@ -1,0 +1,53 @@
+//! The typed line that narrows a list.
+
+use super::keys::Action;
+use super::line_input::LineInput;
+use super::pane::Input;
+
+#[derive(Default)]
+pub struct Filter {
+    line: LineInput,
+    is_typed_in: bool,
+}
+
+/// What a filter made of some input.
+#[derive(PartialEq, Eq)]
+pub enum Taken {
+    Changed,
+    Unchanged,
+    /// It is for the list.
+    No,
+}
+
+impl Filter {
+    pub fn text(&self) -> &str {
+        self.line.text()
+    }
+
+    pub fn clear(&mut self) {
+        self.line.set("");
+    }
+
+    pub fn typed_line(&self) -> Option<(&'static str, &LineInput)> {
+        self.is_typed_in.then_some((" / ", &self.line))
+    }
+
+    pub fn take(&mut self, input: Input<'_>) -> Taken {
+        match input {
+            Input::Action(Action::Filter) => {
+                self.is_typed_in = true;
+                return Taken::Unchanged;
+            }
+            Input::Action(Action::Back) => *self = Self::default(),
+            _ if !self.is_typed_in => return Taken::No,
+            Input::Action(Action::Move(_)) => return Taken::No,
+            Input::Key(key) => self.line.on_key(key),
+            Input::Paste(text) => self.line.insert(text),
+            Input::Action(_) | Input::Click(_) => {
+                self.is_typed_in = !matches!(input, Input::Action(Action::Open));
+                return Taken::Unchanged;
+            }
+        }
+        Taken::Changed
+    }
+}

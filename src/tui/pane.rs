@@ -1,0 +1,67 @@
+//! What each tab does for the app. A pane owns its state, and knows neither the app nor another pane.
+
+use std::path::Path;
+
+use crossterm::event::KeyEvent;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use super::colors::Colors;
+use super::effect::Ui;
+use super::keys::{Action, Context};
+use super::line_input::LineInput;
+use super::widgets::Focus;
+use crate::card::Card;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Input<'a> {
+    Action(Action),
+    /// A key that the table has no action for.
+    Key(KeyEvent),
+    Paste(&'a str),
+    /// On the nth visible row of the list.
+    Click(u16),
+}
+
+/// Where a tab's parts are. One that is not shown is empty.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Areas {
+    pub list: Rect,
+    /// The diff, the record or a job's messages.
+    pub main: Rect,
+    pub card: Rect,
+}
+
+/// The part of a tab that keys go to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Part {
+    #[default]
+    List,
+    Main,
+}
+
+impl Part {
+    pub fn focus_of(self, part: Self) -> Focus {
+        if self == part { Focus::On } else { Focus::Off }
+    }
+}
+
+pub trait Pane {
+    /// Which keys work now.
+    fn context(&self) -> Context;
+    fn part(&self) -> Part;
+    fn handle(&mut self, input: Input<'_>, ui: &mut Ui<'_>);
+    /// Scrolls so that the cursors show in these areas. It comes before each drawing, which changes nothing.
+    fn scroll(&mut self, areas: Areas, colors: &Colors);
+    fn draw(&self, frame: &mut Frame<'_>, areas: Areas, colors: &Colors);
+
+    /// The line being typed, after its label.
+    fn typed_line(&self) -> Option<(&'static str, &LineInput)> {
+        None
+    }
+
+    /// The card to preview, and the file beside which its art lies.
+    fn previewed(&self) -> Option<(&Card, &Path)> {
+        None
+    }
+}
