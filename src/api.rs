@@ -169,7 +169,7 @@ impl Spoiler {
                     let bytes = png::encode(
                         &renderer.paint(card, &side, &NoPictures, dpi, &mut diagnostics),
                         dpi,
-                        false,
+                        png::Effort::Quick,
                     )?;
                     Ok((name, Output { bytes, diagnostics }))
                 };

@@ -14,15 +14,33 @@ impl Color {
     pub const ALL: [Self; 5] = [Self::White, Self::Blue, Self::Black, Self::Red, Self::Green];
 
     pub fn letter(self) -> char {
-        ['W', 'U', 'B', 'R', 'G'][self as usize]
+        match self {
+            Self::White => 'W',
+            Self::Blue => 'U',
+            Self::Black => 'B',
+            Self::Red => 'R',
+            Self::Green => 'G',
+        }
     }
 
     pub fn word(self) -> &'static str {
-        ["White", "Blue", "Black", "Red", "Green"][self as usize]
+        match self {
+            Self::White => "White",
+            Self::Blue => "Blue",
+            Self::Black => "Black",
+            Self::Red => "Red",
+            Self::Green => "Green",
+        }
     }
 
     pub fn basic_land(self) -> &'static str {
-        ["Plains", "Island", "Swamp", "Mountain", "Forest"][self as usize]
+        match self {
+            Self::White => "Plains",
+            Self::Blue => "Island",
+            Self::Black => "Swamp",
+            Self::Red => "Mountain",
+            Self::Green => "Forest",
+        }
     }
 
     pub fn from_letter(letter: char) -> Option<Self> {

@@ -25,16 +25,20 @@ pub enum Numbering {
 
 impl Numbering {
     pub fn word(self) -> &'static str {
-        ["Manalink", "old MTGO", "MTGO"][self as usize]
+        match self {
+            Self::Manalink => "Manalink",
+            Self::OldMtgo => "old MTGO",
+            Self::Mtgo => "MTGO",
+        }
     }
 
     /// Where such ids come from.
     pub fn source(self) -> &'static str {
-        [
-            "a Manalink.csv or Cards.dat",
-            "a card map",
-            "a Scryfall or MTGJSON file",
-        ][self as usize]
+        match self {
+            Self::Manalink => "a Manalink.csv or Cards.dat",
+            Self::OldMtgo => "a card map",
+            Self::Mtgo => "a Scryfall or MTGJSON file",
+        }
     }
 }
 

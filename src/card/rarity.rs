@@ -42,11 +42,23 @@ impl Rarity {
     }
 
     pub fn letter(self) -> char {
-        ['C', 'U', 'S', 'R', 'M'][self as usize]
+        match self {
+            Self::Common => 'C',
+            Self::Uncommon => 'U',
+            Self::Special => 'S',
+            Self::Rare => 'R',
+            Self::Mythic => 'M',
+        }
     }
 
     pub fn word(self) -> &'static str {
-        ["common", "uncommon", "special", "rare", "mythic"][self as usize]
+        match self {
+            Self::Common => "common",
+            Self::Uncommon => "uncommon",
+            Self::Special => "special",
+            Self::Rare => "rare",
+            Self::Mythic => "mythic",
+        }
     }
 }
 

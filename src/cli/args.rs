@@ -96,7 +96,7 @@ pub enum CatalogCommand {
 pub enum Accept {
     /// Only what the name, the spelling list or a resembling id proves
     Sure,
-    /// Also names that are one slip from exactly one card
+    /// Also names that are one letter from exactly one card
     Likely,
     /// Also guesses, which may put in a different card
     All,
@@ -254,11 +254,11 @@ pub struct Print {
 
 impl Accept {
     pub fn least(self) -> Option<Confidence> {
-        [
-            Some(Confidence::Sure),
-            Some(Confidence::Likely),
-            Some(Confidence::Guess),
-            None,
-        ][self as usize]
+        match self {
+            Self::Sure => Some(Confidence::Sure),
+            Self::Likely => Some(Confidence::Likely),
+            Self::All => Some(Confidence::Guess),
+            Self::None => None,
+        }
     }
 }

@@ -89,13 +89,13 @@ fn list(as_json: bool, console: &mut Console) -> Ending {
                 .with_hint("keep one with: cardwright catalog add NAME FILE"),
         );
     } else {
-        readable.iter().for_each(|(name, heading)| {
+        for (name, heading) in readable.iter() {
             console.line(&format!(
                 "{name}: {} from {}",
                 counted(heading.cards, "card"),
                 heading.sources.join(", ")
             ))
-        });
+        }
     }
     Ending::with_findings(readable.len() < kept.len())
 }

@@ -68,10 +68,12 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
         return Err(decks[0].diagnostics[0].clone());
     }
     if !args.json {
-        decks
+        for deck in decks
             .iter()
             .filter(|deck| deck.status != "ok" || !deck.diagnostics.is_empty())
-            .for_each(|deck| describe(deck, console));
+        {
+            describe(deck, console);
+        }
         console.line(&summary(&decks));
     }
     Ok(Ending::with_findings(
@@ -91,7 +93,7 @@ fn describe(deck: &Checked, console: &mut Console) {
             fix.confidence.word(),
             fix.reason
         ));
-        fix.marked_lines().for_each(|line| {
+        for line in fix.marked_lines() {
             console.colored_line(
                 &format!("    {line}"),
                 if line.starts_with('+') {
@@ -100,14 +102,14 @@ fn describe(deck: &Checked, console: &mut Console) {
                     Color::DarkRed
                 },
             )
-        });
+        }
     }
-    deck.violations.iter().for_each(|violation| {
+    for violation in deck.violations.iter() {
         console.colored_line(
             &format!("  {}: {}", violation.kind.word(), violation.message),
             Color::DarkYellow,
         )
-    });
+    }
     for diagnostic in &deck.diagnostics {
         let line = diagnostic
             .line

@@ -106,11 +106,13 @@ impl Console {
             report.diagnostics.iter().partition(|diagnostic| {
                 diagnostic.severity == Severity::Error || diagnostic.file.is_none()
             });
-        others
+        for diagnostic in others
             .iter()
             .take(MOST_MESSAGES)
             .chain(errors.iter().take(MOST_MESSAGES))
-            .for_each(|diagnostic| tell(diagnostic));
+        {
+            tell(diagnostic);
+        }
         let untold =
             others.len().saturating_sub(MOST_MESSAGES) + errors.len().saturating_sub(MOST_MESSAGES);
         if untold > 0 {

@@ -58,7 +58,9 @@ pub fn run(args: &Search, console: &mut Console) -> Outcome<Ending> {
         .filter_map(|result| result.as_ref().err())
         .collect();
     let hits: Vec<&Hit> = results.iter().flatten().flatten().collect();
-    failures.iter().for_each(|failure| console::tell(failure));
+    for failure in failures.iter() {
+        console::tell(failure);
+    }
     if args.json {
         console.json(&json!({ "decks": hits, "diagnostics": failures }));
     } else {

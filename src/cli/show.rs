@@ -46,9 +46,9 @@ fn deck(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
             .is_ok_and(|deck| !deck.format.dialect().has_names())
     {
         let opened = workspace.catalog()?;
-        opened
-            .diagnostics()
-            .for_each(|diagnostic| console::tell(&diagnostic));
+        for diagnostic in opened.diagnostics() {
+            console::tell(&diagnostic);
+        }
         rules.catalog = opened.catalog.into();
         file.deck = file.deck.and_then(|deck| {
             crate::workspace::deck_file::parse(
@@ -164,11 +164,11 @@ fn spoiler(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
                 )
                 .trim_end(),
             );
-            [&face.rules, &face.flavor].iter().for_each(|text| {
-                text.plain()
-                    .lines()
-                    .for_each(|line| console.line(&format!("  {line}")))
-            });
+            for text in [&face.rules, &face.flavor].iter() {
+                for line in text.plain().lines() {
+                    console.line(&format!("  {line}"));
+                }
+            }
         }
         let layout = (card.faces.len() > 1).then(|| card.layout.word());
         console.line(&format!(

@@ -32,16 +32,16 @@ impl Field {
 
     /// Its name on the command line and in a search.
     pub fn key(self) -> &'static str {
-        [
-            "name",
-            "description",
-            "player",
-            "email",
-            "date",
-            "face",
-            "edition",
-            "comments",
-        ][self as usize]
+        match self {
+            Self::Name => "name",
+            Self::Description => "description",
+            Self::Player => "player",
+            Self::Email => "email",
+            Self::Date => "date",
+            Self::Face => "face",
+            Self::Edition => "edition",
+            Self::Comments => "comments",
+        }
     }
 
     pub fn named(key: &str) -> Option<Self> {
@@ -52,7 +52,15 @@ impl Field {
 
     /// The most characters that DeckBuilder takes.
     pub fn longest(self) -> usize {
-        [28, 18, 78, 78, 19, 2, 11, 398][self as usize]
+        match self {
+            Self::Name => 28,
+            Self::Description => 18,
+            Self::Player | Self::Email => 78,
+            Self::Date => 19,
+            Self::Face => 2,
+            Self::Edition => 11,
+            Self::Comments => 398,
+        }
     }
 }
 

@@ -3,18 +3,24 @@
 use crate::render::Canvas;
 use crate::text::{Diagnostic, Outcome};
 
-/// `small` compresses harder, which takes many times as long. The pixels are the same.
-pub fn encode(canvas: &Canvas, dpi: u32, small: bool) -> Outcome<Vec<u8>> {
+/// The pixels are the same either way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    Quick,
+    /// Compresses harder, which takes many times as long.
+    Small,
+}
+
+pub fn encode(canvas: &Canvas, dpi: u32, effort: Effort) -> Outcome<Vec<u8>> {
     let mut bytes = Vec::with_capacity(canvas.pixels.len() * 2);
     let mut encoder = png::Encoder::new(&mut bytes, canvas.width, canvas.height);
     encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(if small {
-        png::Compression::Balanced
-    } else {
-        png::Compression::Fast
-    });
-    if !small {
-        encoder.set_filter(png::Filter::Paeth);
+    match effort {
+        Effort::Small => encoder.set_compression(png::Compression::Balanced),
+        Effort::Quick => {
+            encoder.set_compression(png::Compression::Fast);
+            encoder.set_filter(png::Filter::Paeth);
+        }
     }
     let per_metre = (f64::from(dpi) / 0.0254).round() as u32;
     encoder.set_pixel_dims(Some(png::PixelDimensions {

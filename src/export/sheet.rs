@@ -74,40 +74,35 @@ impl Sheet {
         };
         // Every edge is ruled across the sheet, and then wiped where the cards will lie.
         for place in &places {
-            [place.x - 1.0, place.right() - 1.0]
-                .into_iter()
-                .for_each(|x| {
-                    fill(
-                        Rect {
-                            x,
-                            y: 0.0,
-                            width: 2.0,
-                            height,
-                        },
-                        Rgb::BLACK,
-                    )
-                });
-            [place.y - 1.0, place.bottom() - 1.0]
-                .into_iter()
-                .for_each(|y| {
-                    fill(
-                        Rect {
-                            x: 0.0,
-                            y,
-                            width,
-                            height: 2.0,
-                        },
-                        Rgb::BLACK,
-                    )
-                });
+            for x in [place.x - 1.0, place.right() - 1.0] {
+                fill(
+                    Rect {
+                        x,
+                        y: 0.0,
+                        width: 2.0,
+                        height,
+                    },
+                    Rgb::BLACK,
+                )
+            }
+            for y in [place.y - 1.0, place.bottom() - 1.0] {
+                fill(
+                    Rect {
+                        x: 0.0,
+                        y,
+                        width,
+                        height: 2.0,
+                    },
+                    Rgb::BLACK,
+                )
+            }
         }
-        places
-            .iter()
-            .for_each(|place| fill(place.inset(-MARK_GAP, -MARK_GAP), Rgb::WHITE));
-        places
-            .iter()
-            .zip(cards)
-            .for_each(|(place, card)| sheet.draw(place.pixels(scale).0, &card));
+        for place in places.iter() {
+            fill(place.inset(-MARK_GAP, -MARK_GAP), Rgb::WHITE);
+        }
+        for (place, card) in places.iter().zip(cards) {
+            sheet.draw(place.pixels(scale).0, &card);
+        }
         sheet
     }
 }

@@ -40,7 +40,7 @@ pub struct Images<'a> {
     out: PathBuf,
     made: Made,
     dpi: u32,
-    small: bool,
+    effort: png::Effort,
 }
 
 /// The files written by a part of a job, and its problems.
@@ -71,7 +71,11 @@ impl<'a> Images<'a> {
             out: workspace.image_output(&file.path),
             made: Made::open(&workspace.image_output(&file.path)),
             dpi: settings.dpi(),
-            small: settings.small.unwrap_or(false),
+            effort: if settings.small == Some(true) {
+                png::Effort::Small
+            } else {
+                png::Effort::Quick
+            },
         })
     }
 
@@ -281,7 +285,7 @@ impl<'a> Images<'a> {
     fn store(&self, canvas: &Canvas, path: &Path) -> Outcome<()> {
         self.made.write(
             path,
-            &png::encode(canvas, self.dpi, self.small)?,
+            &png::encode(canvas, self.dpi, self.effort)?,
             &self.file.path,
         )
     }
@@ -386,7 +390,11 @@ impl<'a> Images<'a> {
         for (path, &symbol) in &pages.icons {
             files::write(
                 &folder.join(path),
-                &png::encode(&self.renderer.icon(symbol, ICON_SIZE), self.dpi, true)?,
+                &png::encode(
+                    &self.renderer.icon(symbol, ICON_SIZE),
+                    self.dpi,
+                    png::Effort::Small,
+                )?,
             )?;
         }
         Ok(chosen.len() + 1)

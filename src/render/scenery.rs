@@ -66,7 +66,9 @@ pub fn landscape(
         },
     };
     let mut canvas = scene.sky(size);
-    (0..RIDGES).for_each(|ridge| scene.draw_ridge(&mut canvas, ridge));
+    for ridge in 0..RIDGES {
+        scene.draw_ridge(&mut canvas, ridge);
+    }
     scene.reflect(&mut canvas);
     canvas
 }

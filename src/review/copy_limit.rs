@@ -2,30 +2,40 @@
 
 use std::collections::BTreeMap;
 
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
 use crate::card::Card;
 use crate::deck::{Entry, Zone};
 use crate::text::fold;
 
 const USUAL: u32 = 4;
 const BASIC_LANDS: [&str; 6] = ["plains", "island", "swamp", "mountain", "forest", "wastes"];
-/// For catalogs without rules text. Names are folded.
-const ANY_NUMBER: [&str; 10] = [
-    "cidtimelessartificer",
-    "dragonsapproach",
-    "hareapparent",
-    "persistentpetitioners",
-    "ratcolony",
-    "relentlessrats",
-    "shadowbornapostle",
-    "slimeagainsthumanity",
-    "tempesthawk",
-    "templarknight",
-];
-const OWN_LIMITS: [(&str, u32); 3] = [
-    ("sevendwarves", 7),
-    ("nazgul", 9),
-    ("oncemorewithfeeling", 1),
-];
+
+#[derive(Deserialize)]
+struct Exceptions {
+    any_number: Vec<String>,
+    own_limit: BTreeMap<String, u32>,
+}
+
+static EXCEPTIONS: LazyLock<Exceptions> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../lists/words/copies.toml"))
+        .expect("the shipped copy limits read")
+});
+
+/// By folded name. None is no limit.
+static LIMITS: LazyLock<BTreeMap<String, Option<u32>>> = LazyLock::new(|| {
+    let unlimited = EXCEPTIONS.any_number.iter().map(|name| (fold(name), None));
+    unlimited
+        .chain(
+            EXCEPTIONS
+                .own_limit
+                .iter()
+                .map(|(name, &limit)| (fold(name), Some(limit))),
+        )
+        .collect()
+});
 
 pub fn is_basic_land(name: &str) -> bool {
     BASIC_LANDS.contains(&fold(name).trim_start_matches("snowcovered"))
@@ -33,24 +43,22 @@ pub fn is_basic_land(name: &str) -> bool {
 
 /// None where there is no limit.
 pub fn most_copies(name: &str, card: Option<&Card>) -> Option<u32> {
-    let key = fold(name);
     let says_so = card.map(Card::front).is_some_and(|face| {
         face.has_type("basic") || face.rules.as_str().contains("any number of cards named")
     });
-    if says_so || is_basic_land(name) || ANY_NUMBER.contains(&key.as_str()) {
+    if says_so || is_basic_land(name) {
         return None;
     }
-    Some(
-        OWN_LIMITS
-            .iter()
-            .find(|(name, _)| *name == key)
-            .map_or(USUAL, |(_, limit)| *limit),
-    )
+    LIMITS.get(&fold(name)).copied().unwrap_or(Some(USUAL))
 }
 
-/// Whether a card's limit is below the usual four. It spares most lines the work of [`most_copies`].
+/// Whether so many copies could be too many. It spares most lines the work of [`most_copies`].
 pub fn may_exceed(name: &str, copies: u32) -> bool {
-    copies > USUAL || (copies > 1 && name.starts_with("Once More"))
+    copies > USUAL
+        || EXCEPTIONS
+            .own_limit
+            .iter()
+            .any(|(own, &limit)| copies > limit && own.eq_ignore_ascii_case(name))
 }
 
 /// The most copies that can be in play at once: only one of Manalink's sections is used in a duel, and a companion

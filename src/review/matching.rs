@@ -188,7 +188,7 @@ impl Evidence {
         match self {
             Self::Name if written.trim_end_matches('*') == name => String::new(),
             Self::Name if fold(written) == fold(name) => {
-                format!("It is {name} but for case, accents or punctuation.")
+                format!("It is {name} except for case, accents or punctuation.")
             }
             Self::Name => format!("The card goes by {name}."),
             Self::SpellingList => format!("The spelling list gives {name}."),

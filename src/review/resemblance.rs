@@ -137,9 +137,9 @@ mod tests {
             ("Two-Headed Giant of For", "Two-Headed Giant of Foriys"),
             ("Kokusho", "Kokusho, the Evening Star"),
         ];
-        pairs
-            .iter()
-            .for_each(|(written, name)| assert!(resembles(written, name), "{written}"));
+        for (written, name) in pairs.iter() {
+            assert!(resembles(written, name), "{written}");
+        }
     }
 
     #[test]
@@ -152,8 +152,8 @@ mod tests {
             ("Snow-Covered Forest", "Forest"),
             ("Brainstorm", "Frogmite"),
         ];
-        pairs
-            .iter()
-            .for_each(|(written, name)| assert!(!resembles(written, name), "{written}"));
+        for (written, name) in pairs.iter() {
+            assert!(!resembles(written, name), "{written}");
+        }
     }
 }

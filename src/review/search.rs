@@ -64,10 +64,9 @@ impl Searchable {
                 .filter(|name| **name != entry.name)
                 .map(|name| fold(name))
                 .filter(|name| *name != written);
-            meant
-                .into_iter()
-                .chain([written])
-                .for_each(|name| by_name.entry(name).or_default().push((at, entry)));
+            for name in meant.into_iter().chain([written]) {
+                by_name.entry(name).or_default().push((at, entry));
+            }
         }
         let counts = by_name
             .values()

@@ -96,10 +96,9 @@ fn converted(bytes: &[u8], to: Format) -> Vec<u8> {
 
 fn sizes(bytes: &[u8]) -> BTreeMap<Zone, u32> {
     let mut sizes = BTreeMap::new();
-    read(bytes)
-        .entries
-        .iter()
-        .for_each(|entry| *sizes.entry(entry.zone).or_default() += entry.count);
+    for entry in read(bytes).entries.iter() {
+        *sizes.entry(entry.zone).or_default() += entry.count;
+    }
     sizes
 }
 

@@ -42,7 +42,9 @@ pub fn with_lines(old: &str, edited: &[String], ending: &str) -> String {
                 .old_range()
                 .zip(op.new_range())
                 .filter(|&(old, _)| !before[old].ending.is_empty());
-            kept.for_each(|(old, new)| endings[new] = before[old].ending);
+            for (old, new) in kept {
+                endings[new] = before[old].ending;
+            }
         }
     }
     endings.pop();

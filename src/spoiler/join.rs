@@ -93,10 +93,9 @@ pub fn cards(records: Vec<Draft>, style: Style, diagnostics: &mut Vec<Diagnostic
         let card = &mut draft.card;
         if card.layout == Layout::TwoFaced {
             card.name = card.front().name.clone();
-            card.faces
-                .iter_mut()
-                .filter(|face| face.name.is_empty())
-                .for_each(|face| face.name.clone_from(&card.name));
+            for face in card.faces.iter_mut().filter(|face| face.name.is_empty()) {
+                face.name.clone_from(&card.name);
+            }
         }
         Listed {
             card: draft.card,

@@ -89,7 +89,10 @@ impl Field {
     }
 
     pub fn label(self) -> &'static str {
-        LABELS[self as usize].1
+        LABELS
+            .iter()
+            .find(|(field, ..)| *field == self)
+            .map_or("", |(_, label, _)| label)
     }
 
     /// Whether its value is paragraphs, not one line.

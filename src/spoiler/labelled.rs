@@ -30,9 +30,9 @@ pub fn records<'a>(text: &'a str, simplify: &Simplify) -> (Vec<Record<'a>>, Vec<
         .find(|(_, label)| label.is_some())
         .is_some_and(|(line, _)| !is_indented(line.text))
     {
-        all.iter_mut()
-            .filter(|(line, _)| is_indented(line.text))
-            .for_each(|(_, label)| *label = None);
+        for (_, label) in all.iter_mut().filter(|(line, _)| is_indented(line.text)) {
+            *label = None;
+        }
     }
     let blocks: Vec<&[Labelled<'a>]> = all
         .split(|(line, _)| line.is_blank())

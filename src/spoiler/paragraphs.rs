@@ -172,9 +172,9 @@ pub fn of_rules(lines: &[ValueLine], habits: Habits) -> Vec<String> {
         } else {
             abilities_apart(&paragraph)
         };
-        broken(&paragraph, habits)
-            .iter()
-            .for_each(|part| keywords_apart(part, &mut paragraphs));
+        for part in broken(&paragraph, habits).iter() {
+            keywords_apart(part, &mut paragraphs);
+        }
     }
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs

@@ -1,4 +1,4 @@
-//! Parts a list without labels into records: name, cost, type, size and text follow by position.
+//! Divides a list without labels into records: name, cost, type, size and text follow by position.
 
 use super::Field;
 use super::record::{Piece, Record, Value};
@@ -187,7 +187,7 @@ fn take_last<'b, 'a>(lines: &mut &'b [Line<'a>], wanted: impl Fn(&str) -> bool) 
 /// Flavour starts at a quotation, or after the last line that uses the words of the rules.
 fn flavor_start(lines: &[Line<'_>]) -> usize {
     let vocabulary = pattern!(
-        r"(?i-u)\b(?:target|creatures?|mana|damage|player|opponent|graveyard|library|cards?|upkeep|counters?|permanents?|spells?|cycling|echo|blocke?d?|tap|untap|lands|enchantments?|artifacts you)\b|[0-9]|^T\b"
+        r"(?i-u)\b(?:target|creatures?|mana|damage|player|opponent|graveyard|library|cards?|upkeep|counters?|permanents?|spells?|cycling|echo|blocke?d?|tap|untap|lands|enchantments?|you (?:control|own))\b|[0-9]|^T\b"
     );
     let is_rules = |line: &Line<'_>| {
         vocabulary.is_match(line.text) || super::paragraphs::is_keyword_line(line.trimmed())

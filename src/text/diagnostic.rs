@@ -26,7 +26,11 @@ pub enum Severity {
 
 impl Severity {
     pub(crate) fn word(self) -> &'static str {
-        ["note", "warning", "error"][self as usize]
+        match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
     }
 }
 

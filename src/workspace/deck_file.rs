@@ -45,9 +45,9 @@ pub fn parse(bytes: &[u8], path: &Path, catalog: &Catalog, settings: &Settings) 
         suffix: &files::suffix_of(path),
     };
     let mut deck = format::read(bytes, context).map_err(|error| error.in_file(path))?;
-    deck.diagnostics
-        .iter_mut()
-        .for_each(|diagnostic| diagnostic.file = Some(path.to_owned()));
+    for diagnostic in deck.diagnostics.iter_mut() {
+        diagnostic.file = Some(path.to_owned());
+    }
     Ok(deck)
 }
 

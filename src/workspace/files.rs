@@ -205,8 +205,9 @@ pub fn sweep(folder: &Path, older_than: std::time::Duration) {
             .and_then(|about| about.modified())
             .is_ok_and(|time| time.elapsed().is_ok_and(|age| age >= older_than))
     };
-    ours.filter(is_old)
-        .for_each(|path| _ = fs::remove_file(path));
+    for path in ours.filter(is_old) {
+        _ = fs::remove_file(path);
+    }
 }
 
 /// The path with `mark` after its stem, and a number too if that is taken.

@@ -60,7 +60,9 @@ impl Ledger {
             .into_iter()
             .flatten()
             .filter(|entry| entry.file_type().is_dir());
-        folders.for_each(|entry| files::sweep(entry.path(), std::time::Duration::from_secs(2)));
+        for entry in folders {
+            files::sweep(entry.path(), std::time::Duration::from_secs(2));
+        }
         Ok(Self {
             folder: folder.to_owned(),
             above: files::resolved(&folder.join("..")).unwrap_or_default(),
@@ -158,8 +160,8 @@ impl Ledger {
             .contents_first(true)
             .into_iter()
             .flatten();
-        folders
-            .filter(|entry| entry.file_type().is_dir())
-            .for_each(|entry| _ = fs::remove_dir(entry.path()));
+        for entry in folders.filter(|entry| entry.file_type().is_dir()) {
+            _ = fs::remove_dir(entry.path());
+        }
     }
 }

@@ -33,8 +33,9 @@ impl Workspace {
             .flat_map(|folder| files::entries(&folder.join(subfolder)))
             .filter(|path| files::suffix_of(path) == "toml");
         let mut names: Vec<String> = shipped.iter().map(|&name| name.to_owned()).collect();
-        own.map(|path| files::stem_of(&path))
-            .for_each(|name| names.extend((!names.contains(&name)).then_some(name)));
+        for name in own.map(|path| files::stem_of(&path)) {
+            names.extend((!names.contains(&name)).then_some(name));
+        }
         names
     }
 

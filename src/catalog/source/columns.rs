@@ -60,7 +60,9 @@ pub fn spaced_rows(text: &str) -> Rows {
 /// The commonest number, and of equally common ones the smallest.
 pub fn commonest(numbers: impl Iterator<Item = usize>) -> Option<usize> {
     let mut tally: BTreeMap<usize, usize> = BTreeMap::new();
-    numbers.for_each(|number| *tally.entry(number).or_default() += 1);
+    for number in numbers {
+        *tally.entry(number).or_default() += 1;
+    }
     tally
         .into_iter()
         .rev()

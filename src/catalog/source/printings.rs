@@ -66,7 +66,9 @@ pub fn set_codes(rows: &Rows, table: &Table<'_>, builder: &mut Builder) -> Outco
         let pairs = rows
             .iter()
             .filter_map(|(_, cells)| cell(cells, title).zip(cell(cells, "code")));
-        pairs.for_each(|(old, current)| builder.add_set_code(&old, &current));
+        for (old, current) in pairs {
+            builder.add_set_code(&old, &current);
+        }
     }
     Ok("a table of set codes".to_owned())
 }

@@ -94,7 +94,7 @@ impl CardLine {
     }
 
     fn set_printing(&mut self, set: &str, number: Option<&str>) {
-        if !set.is_empty() && set != super::xmage::UNKNOWN_SET {
+        if !set.is_empty() && set != UNKNOWN_SET {
             self.entry.printing = Some(Box::new(Printing {
                 set: set.to_owned(),
                 number: number.map(|number| number.trim_start_matches('#').to_owned()),
@@ -199,3 +199,6 @@ impl CardLine {
             .or(self.zone);
     }
 }
+
+/// Stands where a format needs a set and none is known.
+pub const UNKNOWN_SET: &str = "UNK";

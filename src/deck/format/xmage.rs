@@ -1,11 +1,9 @@
 //! XMage's `.dck`.
 
+use super::card_line::UNKNOWN_SET;
 use super::line_item::OwnLine;
 use super::{Dialect, Reader, rows_of, side_mark};
 use crate::deck::Zone;
-
-/// XMage skips a line without a printing, but goes by the name when the printing is one that it does not know.
-pub const UNKNOWN_SET: &str = "UNK";
 
 pub const DIALECT: Dialect = Dialect {
     name: "xmage",
@@ -19,6 +17,7 @@ pub const DIALECT: Dialect = Dialect {
     joins_only_split_cards: true,
     refuses_joined_names: true,
     forgives_accents: true,
+    // XMage skips a line without a printing, but goes by the name when the printing is one that it does not know.
     needs_printings: true,
     most_on_a_line: 99,
     ascii_names: true,

@@ -183,9 +183,9 @@ fn an_export_can_be_cancelled() {
         .map(|at| format!("Card Name: Card {at}\nType: Instant\n\n"))
         .collect();
     let mut session = Session::prepared(SET, |demo| fs::write(demo.join(SET), many).unwrap());
-    super::events("R3x")
-        .into_iter()
-        .for_each(|event| session.app.on_input(event));
+    for event in super::events("R3x") {
+        session.app.on_input(event);
+    }
     session.shows("", "cancelled");
 }
 
