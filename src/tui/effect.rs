@@ -53,6 +53,8 @@ pub enum Effect {
 pub struct Ui<'a> {
     pub workspace: &'a Workspace,
     pub colors: &'a Colors,
+    /// An open dialog may be about what the pane shows, which must then stay.
+    pub has_dialog: bool,
     effects: Vec<Effect>,
 }
 
@@ -66,6 +68,7 @@ impl<'a> Ui<'a> {
         let mut ui: Self = Self {
             workspace,
             colors,
+            has_dialog: false,
             effects: Vec::new(),
         };
         handle(&mut ui);

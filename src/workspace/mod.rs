@@ -1,6 +1,7 @@
 //! Everything that touches the disk: finding files, settings, safe writes, saved work and watching.
 
 pub mod catalogs;
+pub mod changes;
 
 pub mod decisions;
 pub mod deck_file;

@@ -31,16 +31,7 @@ impl App {
             },
             Effect::Include(path) => self.workspace.paths.push(path),
             Effect::Notes(notes) => self.panes.jobs.set_notes(notes),
-            Effect::SetsFound(sets) => {
-                // A dialog may be about the open set.
-                let may_switch: bool = self.dialog.is_none();
-                self.run(|panes, ui| {
-                    if may_switch {
-                        panes.cards.close_if_gone(ui);
-                    }
-                    panes.cards.on_sets_found(sets, ui);
-                });
-            }
+            Effect::SetsFound(sets) => self.run(|panes, ui| panes.cards.on_sets_found(sets, ui)),
             Effect::TurnCard => self.preview.turn(),
         }
     }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use super::App;
 use crate::text::Outcome;
 use crate::tui::Message;
-use crate::tui::decks::Reread;
+
 use crate::worker::{Event, Request};
-use crate::workspace::pictures::is_picture;
-use crate::workspace::{Settings, files, settings};
+use crate::workspace::changes::Changes;
+use crate::workspace::{Settings, settings};
 
 impl App {
     pub fn on_message(&mut self, message: Message) {
@@ -59,59 +59,24 @@ impl App {
     }
 
     fn on_changed(&mut self, paths: &[PathBuf]) {
-        let any = |test: &dyn Fn(&Path) -> bool| -> bool { paths.iter().any(|path| test(path)) };
-        let named =
-            |name: &str| -> bool { any(&|path| files::name_of(path).eq_ignore_ascii_case(name)) };
-        // A folder that is new, moved or removed may hold anything.
-        let folder_changed: bool = any(&|path| path.is_dir() || path.extension().is_none());
-        if named(settings::FILE_NAME) {
+        let changes: Changes<'_> = Changes(paths);
+        if changes.names(settings::FILE_NAME) {
             self.reload_settings();
         }
-        if folder_changed || any(&|path| self.workspace.is_of_a_theme(path)) {
+        if changes.has_a_folder() || changes.any(|path| self.workspace.is_of_a_theme(path)) {
             self.work(Request::LoadRenderer);
             self.reload_colors();
         }
-        if folder_changed || any(&Path::is_symlink) {
+        if changes.has_a_folder() || changes.any(Path::is_symlink) {
             self.work(Request::Watch);
         }
-        if folder_changed || any(&is_picture) {
-            self.panes
-                .cards
-                .look_for_pictures(self.workspace.settings.art.as_deref());
+        if changes.may_hold_pictures() {
             self.preview.forget();
         }
-        let own_set: Option<PathBuf> = self.panes.cards.path().map(Path::to_owned);
-        if own_set.is_some()
-            && (folder_changed
-                || named("Simplify.txt")
-                || any(&|path| Some(path) == own_set.as_deref()))
-        {
-            self.run(|panes, ui| panes.cards.reload_set(ui));
-        }
-        let is_a_catalog_in_use: bool = any(&|path| {
-            self.panes
-                .decks
-                .catalog()
-                .files
-                .iter()
-                .any(|file| file == path)
+        self.run(|panes, ui| {
+            panes.cards.on_changed(&changes, ui);
+            panes.decks.on_changed(&changes, panes.cards.path(), ui);
         });
-        if is_a_catalog_in_use
-            || [
-                "Manalink.csv",
-                "Cards.dat",
-                "cardmap.txt",
-                settings::FILE_NAME,
-            ]
-            .into_iter()
-            .any(named)
-        {
-            self.rescan(Reread::CatalogToo);
-        } else if any(&|path| {
-            !is_picture(path) && (Some(path) != own_set.as_deref() || !path.exists())
-        }) {
-            self.rescan(Reread::Decks);
-        }
     }
 
     /// Takes over what the folder's settings file now says.

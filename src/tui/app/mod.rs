@@ -150,7 +150,8 @@ impl App {
     /// Lets the panes handle something, and does what they want.
     fn run(&mut self, handle: impl FnOnce(&mut Panes, &mut Ui<'_>)) {
         let effects: Vec<Effect> = Ui::run(&self.workspace, &self.colors, |ui| {
-            handle(&mut self.panes, ui)
+            ui.has_dialog = self.dialog.is_some();
+            handle(&mut self.panes, ui);
         });
         for effect in effects {
             self.carry_out(effect);

@@ -13,18 +13,30 @@ use crate::tui::dialog::question::Question;
 use crate::tui::effect::{Effect, Ui};
 use crate::tui::keys::Action;
 use crate::worker::{DraftText, Request};
+use crate::workspace::changes::Changes;
 use crate::workspace::files;
 use crate::workspace::spoiler_file::{self, SaveFailure, SpoilerFile};
 
 impl Cards {
-    /// Closes a set whose file is gone, unless there is text of it to lose.
-    pub fn close_if_gone(&mut self, ui: &mut Ui<'_>) {
-        if self.path().is_some_and(|path| !path.exists())
+    /// Whether the open set's file is gone, with no text of it to lose.
+    fn is_gone(&self) -> bool {
+        self.path().is_some_and(|path| !path.exists())
             && !self.is_unsaved()
             && self.session.is_none()
             && self.drafts.chosen.is_none()
-        {
-            self.close_set(ui);
+    }
+
+    /// Reads again what some changed files bear on.
+    pub fn on_changed(&mut self, changes: &Changes<'_>, ui: &mut Ui<'_>) {
+        if changes.may_hold_pictures() {
+            self.look_for_pictures(ui.workspace.settings.art.as_deref());
+        }
+        if self.path().is_some_and(|own| {
+            changes.has_a_folder()
+                || changes.names("Simplify.txt")
+                || changes.any(|path| path == own)
+        }) {
+            self.reload_set(ui);
         }
     }
 
@@ -36,7 +48,10 @@ impl Cards {
             .cloned();
         self.sets = sets;
         self.has_looked = true;
-        if let Some(path) = new.filter(|_| self.document.is_none() && self.loading.is_none()) {
+        if let Some(path) = new.filter(|_| {
+            (self.is_gone() && !ui.has_dialog)
+                || (self.document.is_none() && self.loading.is_none())
+        }) {
             self.open_set(path, None, ui);
         }
     }

@@ -1,6 +1,6 @@
 //! Keeps the deck list in step with the background scan.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Decks, Item, Reread};
@@ -10,6 +10,9 @@ use crate::text::wording::some_of;
 use crate::tui::effect::{Effect, Ui};
 use crate::worker::Request;
 use crate::worker::scan::{OpenCatalog, Reviewed, Scan, Step};
+use crate::workspace::changes::Changes;
+use crate::workspace::pictures::is_picture;
+use crate::workspace::settings;
 
 impl Decks {
     /// Reads the lists and decks again. The list stays as it is until the new results replace it.
@@ -22,6 +25,28 @@ impl Decks {
             decisions: self.decisions.clone(),
         };
         ui.work(Request::Scan(self.generation, scan));
+    }
+
+    /// Reads again what some changed files bear on. `open_set` is known to be no deck.
+    pub fn on_changed(&mut self, changes: &Changes<'_>, open_set: Option<&Path>, ui: &mut Ui<'_>) {
+        let is_in_use: bool =
+            changes.any(|path| self.catalog.files.iter().any(|file| file == path));
+        if is_in_use
+            || [
+                "Manalink.csv",
+                "Cards.dat",
+                "cardmap.txt",
+                settings::FILE_NAME,
+            ]
+            .iter()
+            .any(|name| changes.names(name))
+        {
+            self.rescan(Reread::CatalogToo, ui);
+        } else if changes
+            .any(|path| !is_picture(path) && (Some(path) != open_set || !path.exists()))
+        {
+            self.rescan(Reread::Decks, ui);
+        }
     }
 
     pub fn on_scan(&mut self, generation: u64, step: Step, ui: &mut Ui<'_>) {

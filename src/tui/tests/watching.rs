@@ -82,3 +82,15 @@ fn linked_files_are_watched() {
         session.until(|screen| screen.contains(&format!("● {name}")));
     }
 }
+
+#[test]
+fn the_only_set_stays_open_when_its_file_goes_and_can_be_saved_again() {
+    let mut session = Session::prepared("", |_| {});
+    session.press("2");
+    for name in ["Lanternfall.txt", "Walls.dck"] {
+        fs::remove_file(session.path(name)).unwrap();
+    }
+    session.press("1");
+    session.until(|screen| screen.contains("Decks 1/11"));
+    session.shows("2<C-s>", "Saved Lanternfall.txt");
+}
