@@ -137,9 +137,8 @@ impl Setting<'_> {
 
 /// A line, ended before whatever stands in it further right.
 fn clear_of(mut line: Rect, obstacles: &[Rect]) -> Rect {
-    let within_letters: f32 = line.bottom() - 8.0;
     for obstacle in obstacles {
-        if (obstacle.y..obstacle.bottom()).contains(&within_letters) && obstacle.x > line.x {
+        if obstacle.y < line.bottom() && line.y < obstacle.bottom() && obstacle.x > line.x {
             line.width = line.width.min(obstacle.x - CLEARANCE - line.x);
         }
     }

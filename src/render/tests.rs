@@ -390,3 +390,15 @@ fn a_rectangle_turned_onto_the_card_and_back_is_where_it_was() {
         Rect::from([20.0, 1002.0, 40.0, 30.0])
     );
 }
+
+#[test]
+fn a_name_ends_before_a_cost_that_a_theme_has_raised() {
+    let name = "The Longest Name That Anyone Ever Gave";
+    assert!(
+        right(&lettering(
+            "[normal]\ncost = { top = 38, size = 28 }",
+            &format!("{name}\nCost: 9WUBRG"),
+            name
+        )) < 500.0
+    );
+}

@@ -40,7 +40,12 @@ pub fn old_path<'a>(path: &[&'a str]) -> Vec<&'a str> {
 
 fn apply_layout(layout: &str, old: Table, theme: &mut Table) {
     // A template that divides the usual text box would not fit another. Its cards are then drawn as one face.
-    if (old.contains_key("text") || old.contains_key("panels"))
+    let changes = |key: &str, path: &[&str]| -> bool {
+        old.get(key).is_some_and(|new| {
+            Some(new) != value_at(theme, &[&["templates", layout], path].concat())
+        })
+    };
+    if (changes("text", &["slots", "text", "rect"]) || changes("panels", &["panels"]))
         && let Some(Value::Table(templates)) = theme.get_mut("templates")
     {
         for (_, template) in templates.iter_mut() {
