@@ -102,7 +102,7 @@ pub fn each_deck<T: Send>(
     if results.is_empty() {
         return Err(Diagnostic::error("there are no decks here")
             .in_file(&workspace.folder)
-            .with_hint("decks end in .dck, .dec, .dek, .cod, .mwDeck, .txt or .csv"));
+            .with_hint(format!("decks end in {}", crate::deck::format::suffixes())));
     }
     Ok(results)
 }

@@ -53,10 +53,8 @@ pub fn parse(bytes: &[u8], path: &Path, catalog: &Catalog, settings: &Settings) 
 
 /// Whether a file is a spoiler list. Only a deck's own suffix rules that out.
 pub fn is_spoiler(path: &Path) -> bool {
-    !matches!(
-        files::suffix_of(path).as_str(),
-        "dck" | "dek" | "cod" | "dec" | "mwdeck"
-    ) && files::head(path).is_ok_and(|head| crate::spoiler::recognises(&head))
+    !format::is_deck_suffix(&files::suffix_of(path))
+        && files::head(path).is_ok_and(|head| crate::spoiler::recognises(&head))
 }
 
 impl Found {

@@ -9,9 +9,8 @@ use super::deck_file::{Content, Found};
 use super::made::Records;
 use super::{OUTPUT_FOLDER, Workspace, files, ledger};
 use crate::catalog::Catalog;
+use crate::deck::format::is_deck_suffix;
 use crate::text::{Diagnostic, pattern};
-
-const DECK_SUFFIXES: [&str; 5] = ["dck", "dec", "dek", "cod", "mwdeck"];
 
 /// Hidden files, and those that editors keep beside the real ones.
 pub fn is_scratch(path: &Path) -> bool {
@@ -57,9 +56,9 @@ impl Workspace {
                     Ok(entry) => entry.into_path(),
                     // A link that leads nowhere is listed like any deck that cannot be read.
                     Err(ref error)
-                        if let Some(path) = error.path().filter(|path| {
-                            DECK_SUFFIXES.contains(&files::suffix_of(path).as_str())
-                        }) =>
+                        if let Some(path) = error
+                            .path()
+                            .filter(|path| is_deck_suffix(&files::suffix_of(path))) =>
                     {
                         path.to_owned()
                     }
@@ -70,7 +69,7 @@ impl Workspace {
                     }
                 };
                 let suffix = files::suffix_of(&path);
-                let claimed = DECK_SUFFIXES.contains(&suffix.as_str());
+                let claimed = is_deck_suffix(&suffix);
                 let is_support = || {
                     pattern!(
                         r"(?i)^(?:cardmap.*|manalink.*\.csv|(?:simplify|spelling|readme)\.txt)$"
@@ -123,7 +122,7 @@ impl Workspace {
                 let found = Found {
                     path: path.clone(),
                     relative: PathBuf::new(),
-                    claimed: DECK_SUFFIXES.contains(&suffix.as_str()),
+                    claimed: is_deck_suffix(&suffix),
                 };
                 let is_deck = || {
                     found.claimed

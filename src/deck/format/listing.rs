@@ -212,8 +212,7 @@ fn refuse_prose(items: &[(Line<'_>, Item<'_>)], context: Context<'_>) -> Outcome
         tally(&|item| matches!(item, Item::Unknown)),
     );
     let counted = tally(&|item| matches!(item, Item::Card(card) if card.has_count));
-    let bare_list_will_do =
-        !["dck", "dec", "dek", "cod", "mwdeck", "csv"].contains(&context.suffix);
+    let bare_list_will_do = !super::is_deck_suffix(context.suffix) && context.suffix != "csv";
     if (counted > 0 && counted * 2 >= unknown) || (bare_list_will_do && cards > unknown * 2) {
         return Ok(());
     }

@@ -97,6 +97,23 @@ impl Format {
     }
 }
 
+/// Whether only decks have a suffix, in lower case. A `.txt` or a `.csv` may be anything.
+pub fn is_deck_suffix(suffix: &str) -> bool {
+    !matches!(suffix, "txt" | "csv")
+        && Format::ALL
+            .iter()
+            .any(|format| format.dialect().suffix.eq_ignore_ascii_case(suffix))
+}
+
+/// Every format's suffix, for a message.
+pub fn suffixes() -> String {
+    let all: std::collections::BTreeSet<String> = Format::ALL
+        .iter()
+        .map(|format| format!(".{}", format.dialect().suffix))
+        .collect();
+    Vec::from_iter(all).join(", ")
+}
+
 /// What a reader knows besides the bytes.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
