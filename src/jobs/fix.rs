@@ -93,6 +93,12 @@ impl Fix<'_> {
             _ => files::read(&file.path, limits::DECK),
         };
         let mut diagnostics: Vec<Diagnostic> = file.diagnostics_with(review);
+        diagnostics.extend(
+            review
+                .iter()
+                .flat_map(|review| review.left_out(self.rules, &deck.decisions))
+                .map(|note| note.in_file(&file.path)),
+        );
         let category: Option<Category> = match bytes
             .and_then(|bytes| output.store(file, category.folder(), &bytes))
         {

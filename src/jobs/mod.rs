@@ -1,6 +1,6 @@
 //! Each whole job once, for both front ends.
 //!
-//! One rule says which fixes a job applies to a deck. A verdict that the user gave on the screen always holds. A fix
+//! One rule says which fixes a job applies to a deck. A verdict that the user gave on the screen holds while its fix is proposed. A fix
 //! without one is applied if it is as certain as the job was asked for, except that only `fix` applies a trade or a sort
 //! that nobody accepted.
 

@@ -152,6 +152,7 @@ impl Printable {
         lacking.sort();
         lacking.dedup();
         let mut diagnostics = file.diagnostics().to_vec();
+        diagnostics.extend(revised.review.left_out(rules, decisions));
         if !lacking.is_empty() {
             let message = format!(
                 "the catalog has no text for {}: {}",

@@ -239,19 +239,32 @@ fn merge(pass: &mut Pass<'_>, fixed: &[(usize, usize)]) {
     {
         keepers.entry(sameness(line)).or_insert(at);
     }
-    let mut gone = FxHashSet::default();
+    let mut counts: Vec<u32> = pass
+        .copy
+        .lines
+        .iter()
+        .map(|line| line.row.entry.count)
+        .collect();
+    let mut edits: Vec<Edit> = Vec::new();
     for &(at, fix) in fixed {
-        let keeper = *keepers.entry(sameness(&pass.copy.lines[at])).or_insert(at);
-        let total = pass.copy.lines[keeper].row.entry.count + pass.copy.lines[at].row.entry.count;
+        let keeper: usize = *keepers.entry(sameness(&pass.copy.lines[at])).or_insert(at);
+        let total: u32 = counts[keeper] + counts[at];
         if keeper != at && total <= deck.format.dialect().most_on_a_line {
-            let kept = &mut pass.copy.lines[keeper].row.entry;
-            kept.count = total;
-            pass.review.fixes[fix].reason +=
-                &format!(" It joins line {}, which makes {total}.", kept.line);
-            gone.insert(at);
+            counts[keeper] = total;
+            let joining: [Edit; 2] = [
+                Edit::Count(EntryId(keeper), total),
+                Edit::Count(EntryId(at), 0),
+            ];
+            let fix: &mut Fix = &mut pass.review.fixes[fix];
+            fix.reason += &format!(
+                " It joins line {}, which makes {total}.",
+                deck.entries[keeper].line
+            );
+            fix.edits.extend(joining.clone());
+            edits.extend(joining);
         }
     }
-    pass.copy
-        .lines
-        .retain(|line| !gone.contains(&line.row.place));
+    for edit in &edits {
+        pass.copy.apply(edit);
+    }
 }

@@ -98,6 +98,7 @@ impl Conversion<'_> {
             // What the user has accepted in the diff is no news.
             .filter(|fix| !self.decisions.verdicts.contains_key(&fix.key));
         let mut diagnostics: Vec<Diagnostic> = corrections.map(|fix| fix.report()).collect();
+        diagnostics.extend(revised.review.left_out(self.rules, self.decisions));
         if deck.format.dialect().holds_serial_numbers && self.to == deck.format {
             return Ok(Converted {
                 bytes: deck.revised(&revised.revision)?,

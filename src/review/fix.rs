@@ -70,6 +70,10 @@ pub fn trade_key(zone: &str, outgoing: &str, incoming: &str) -> String {
     format!("trade:{zone}:{}>{}", fold(outgoing), fold(incoming))
 }
 
+pub fn is_key_of_a_trade(key: &str) -> bool {
+    key.starts_with("trade:")
+}
+
 /// What the choice of a line's card is filed under.
 pub fn card_subject(EntryId(id): EntryId) -> String {
     format!("card:{id}")

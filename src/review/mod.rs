@@ -103,6 +103,39 @@ pub struct Review {
     pub cards: Vec<Option<CardKey>>,
 }
 
+impl Review {
+    /// Says which trades and sorts the user may expect of a written deck, and will not find in it.
+    pub fn left_out(&self, rules: &Rules, decisions: &Decisions) -> Vec<crate::text::Diagnostic> {
+        use crate::text::{Diagnostic, wording::counted};
+        let is_gone = |(key, verdict): &(&String, &Verdict)| -> bool {
+            **verdict == Verdict::Accepted
+                && fix::is_key_of_a_trade(key)
+                && !self.fixes.iter().any(|fix| fix.key == **key)
+        };
+        let mut notes: Vec<Diagnostic> = Vec::new();
+        if let gone @ 1.. = decisions.verdicts.iter().filter(is_gone).count() {
+            let message: String = format!(
+                "left out {} that the lists now in force do not offer",
+                counted(gone, "accepted trade")
+            );
+            notes.push(Diagnostic::warning(message).with_hint(
+                "switch substituting and its list on with o, which stores that for the folder",
+            ));
+        }
+        let open: usize = decisions
+            .open(&self.fixes)
+            .filter(|fix| fix.kind == FixKind::Substitution)
+            .count();
+        if open > 0 && rules.corrects_only {
+            notes.push(Diagnostic::note(format!(
+                "left out {} that nobody has accepted",
+                counted(open, "trade")
+            )));
+        }
+        notes
+    }
+}
+
 /// A review with the deck that its applied fixes make.
 pub struct Revised {
     pub review: Review,

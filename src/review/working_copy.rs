@@ -36,9 +36,9 @@ impl WorkingCopy {
     }
 
     fn position(&self, id: EntryId) -> Option<usize> {
-        // Until lines are added, removed or sorted, each is where its id says.
-        if self.lines.get(id.0).is_some_and(|line| line.row.id == id) {
-            return Some(id.0);
+        // Until lines are sorted or added among the others, their ids are in order.
+        if let Ok(at) = self.lines.binary_search_by_key(&id, |line| line.row.id) {
+            return Some(at);
         }
         self.lines.iter().position(|line| line.row.id == id)
     }

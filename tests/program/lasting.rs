@@ -200,5 +200,10 @@ fn the_screen_and_the_commands_convert_by_one_rule() {
     assert_eq!(sandbox.read("B.txt"), wanted);
     sandbox
         .run("print A.dck")
-        .says("decisions made on the screen");
+        .says("left out 1 trade that nobody has accepted");
+    sandbox.write("cardwright.toml", "");
+    sandbox
+        .run("convert A.dck --to text --out -")
+        .exits(1)
+        .says("left out 1 accepted trade");
 }
