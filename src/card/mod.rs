@@ -3,8 +3,10 @@
 pub mod ability;
 pub mod color;
 pub mod id;
+pub mod identity;
 pub mod keyword;
 pub mod mana;
+pub mod query;
 pub mod rarity;
 pub mod rich_text;
 mod shown;

@@ -3,6 +3,7 @@
 mod builder;
 mod merge;
 pub mod near;
+mod search;
 mod shelf;
 pub mod source;
 pub mod stored;
@@ -42,6 +43,7 @@ pub struct Catalog {
     /// Today's code for each older set code.
     set_codes: FxHashMap<String, String>,
     near: OnceLock<near::Index>,
+    alphabet: OnceLock<Vec<CardKey>>,
 }
 
 /// A card, and what the sources say about it.

@@ -48,6 +48,9 @@ pub enum Command {
     /// Find decks by card, count or header text
     #[command(after_help = examples!("search 'Serra Angel' PlayDeck", "search '4 Lightning Bolt & !Mox' PlayDeck", "search 'description:Green & <20 \"Forest\"' PlayDeck --json"))]
     Search(Search),
+    /// Find cards in a catalog or a set, in Scryfall's syntax
+    #[command(after_help = examples!("cards 't:goblin c:r mv<=2' --cards AtomicCards.json", "cards 'o:flying -c:w is:coded'", "cards 'r:rare' my_set.txt --json"))]
+    Cards(Cards),
     /// Show a deck or spoiler as it was understood
     #[command(after_help = examples!("show Walls.dck", "show old.dec --cards cardmap.txt", "show my_set.txt --json"))]
     Show(Show),
@@ -141,6 +144,20 @@ pub struct Search {
     /// Decks, or folders of them
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub catalog: CatalogFlags,
+}
+
+#[derive(Flags)]
+pub struct Cards {
+    /// Words of a name, t:, o:, c:, id:, mv, pow, tou, r:, f: and is:coded, with or, - and brackets
+    #[arg(allow_hyphen_values = true)]
+    pub query: String,
+    /// A spoiler list to search in place of the catalog
+    pub set: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

@@ -1,6 +1,7 @@
 //! The headless front end: each command reads its arguments, runs a job and reports.
 
 mod args;
+mod cards;
 mod catalog;
 mod check;
 mod console;
@@ -80,6 +81,7 @@ fn dispatch(args: Args, console: &mut Console) -> Outcome<Ending> {
         Some(Command::Check(args)) => check::run(&args, console),
         Some(Command::Fix(args)) => fix::run(&args, console),
         Some(Command::Search(args)) => search::run(&args, console),
+        Some(Command::Cards(args)) => cards::run(&args, console),
         Some(Command::Show(args)) => show::run(&args, console),
         Some(Command::Convert(args)) => convert::run(&args, console),
         Some(Command::Render(args)) => render::run(&args, console),

@@ -185,7 +185,7 @@ fn spoiler(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
     Ok(diagnostics)
 }
 
-fn card_json(card: &Card) -> Value {
+pub fn card_json(card: &Card) -> Value {
     let text = |text: String| Some(text).filter(|text| !text.is_empty());
     let face = |face: &Face| {
         let (power, toughness, loyalty) = match &face.size {

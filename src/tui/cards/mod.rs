@@ -17,6 +17,7 @@ use super::filter::Filter;
 use super::widgets::{Cursor, Fuzzy};
 use crate::card::Card;
 use crate::card::color::ColorGroup;
+use crate::card::query::{Query, Unlisted};
 use crate::spoiler::{Listed, Place, Spoiler};
 use crate::text::fold;
 
@@ -226,6 +227,9 @@ impl Cards {
         let typed = self.filter.text().trim().to_lowercase();
         if !typed.is_empty() {
             let mut fuzzy = Fuzzy::new(&typed);
+            let query: Option<Query> = Query::parse(&typed, &[])
+                .ok()
+                .filter(|query| !query.is_plain());
             let has = |text: &str| {
                 text.as_bytes()
                     .windows(typed.len())
@@ -240,6 +244,9 @@ impl Cards {
             };
             let mut rank = |row: Row| match row.listed(spoiler) {
                 _ if typed == "!" => self.is_troubled(row, spoiler).then_some(0),
+                Some(listed) if let Some(query) = &query => {
+                    (query.matches(&listed.card, &Unlisted) || has(&listed.card.name)).then_some(0)
+                }
                 Some(listed) => fuzzy
                     .score(&listed.card.name)
                     .map(|score| {

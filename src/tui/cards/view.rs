@@ -137,16 +137,16 @@ fn draw_list(
             ),
         }
     };
-    let empty = if cards.filter.text().is_empty() {
-        "No cards yet. Press a to add one."
-    } else {
-        "No card matches. Esc clears the filter."
+    let empty: String = match crate::card::query::Query::parse(cards.filter.text(), &[]) {
+        _ if cards.filter.text().is_empty() => "No cards yet. Press a to add one.".to_owned(),
+        Ok(_) => "No card matches. Esc clears the filter.".to_owned(),
+        Err(fault) => fault.explanation(),
     };
     put(
         frame,
         list,
         if cards.rows.is_empty() {
-            wrapped(empty, colors.faint, list.width)
+            wrapped(&empty, colors.faint, list.width)
         } else {
             cards
                 .list

@@ -4,18 +4,32 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::card::Numbering;
+use crate::card::query::Query;
 use crate::catalog::{CardKey, Catalog, Identity};
+use crate::text::Outcome;
 use crate::tui::answer::DeckAnswer;
-use crate::tui::dialog::picker::{Choice, best};
+use crate::tui::dialog::picker::{Choice, MOST_MATCHES, Picker, best};
 use crate::tui::widgets::clipped;
 use crate::workspace::scan::is_scratch;
 use crate::workspace::{Workspace, files};
+use std::sync::Arc;
 
 /// The cards that match what is typed, and have an id in `numbering` if there is one.
-pub fn cards(typed: &str, catalog: &Catalog, numbering: Option<Numbering>) -> Vec<CardKey> {
+fn cards(typed: &str, catalog: &Catalog, numbering: Option<Numbering>) -> Outcome<Vec<CardKey>> {
     let usable = |key: &CardKey| -> bool {
         numbering.is_none_or(|numbering| catalog[*key].identity(numbering, None).is_some())
     };
+    let query: Outcome<Query> = Query::parse(typed, catalog.formats());
+    if let Ok(query) = &query
+        && !query.is_plain()
+        && catalog.find(typed).is_none()
+    {
+        return Ok(catalog
+            .search(query)
+            .filter(usable)
+            .take(MOST_MATCHES)
+            .collect());
+    }
     let named = catalog
         .iter()
         .map(|(key, known)| (key, known.card.name.as_str()))
@@ -24,21 +38,60 @@ pub fn cards(typed: &str, catalog: &Catalog, numbering: Option<Numbering>) -> Ve
         .into_iter()
         .map(|(key, _)| key)
         .collect();
+    // A name such as "Circle of Protection: Red" is no query.
     if !keys.is_empty() {
-        return keys;
+        return Ok(keys);
     }
+    query?;
     // A typing mistake should not hide the card.
-    catalog
+    Ok(catalog
         .near()
         .within_slips(typed)
         .into_iter()
         .map(|(_, key)| key)
         .filter(usable)
-        .collect()
+        .collect())
+}
+
+/// Searches the catalog, and offers `first` until something is typed.
+pub fn card_picker(
+    title: String,
+    catalog: Arc<Catalog>,
+    numbering: Option<Numbering>,
+    first: Vec<Choice>,
+    answer: impl Fn(String) -> DeckAnswer + 'static,
+) -> Picker {
+    Picker::new(
+        title,
+        "Type a name, or a search such as t:dragon c:r mv<=5.",
+    )
+    .searching(move |typed| {
+        if typed.is_empty() {
+            return Ok(first.clone());
+        }
+        Ok(cards(typed, &catalog, numbering)?
+            .into_iter()
+            .map(|key| card_choice(key, &catalog, numbering, &answer))
+            .collect())
+    })
+}
+
+pub fn card_choice(
+    key: CardKey,
+    catalog: &Catalog,
+    numbering: Option<Numbering>,
+    answer: &impl Fn(String) -> DeckAnswer,
+) -> Choice {
+    let name: &String = &catalog[key].card.name;
+    Choice::new(
+        name,
+        card_detail(key, catalog, numbering),
+        answer(name.clone()),
+    )
 }
 
 /// A card's type, and its id where the deck needs one.
-pub fn card_detail(key: CardKey, catalog: &Catalog, numbering: Option<Numbering>) -> String {
+fn card_detail(key: CardKey, catalog: &Catalog, numbering: Option<Numbering>) -> String {
     let mut detail: String = clipped(&catalog[key].card.front().type_line, 18);
     if let Some(Identity { id, uncoded, .. }) =
         numbering.and_then(|numbering| catalog[key].identity(numbering, None))

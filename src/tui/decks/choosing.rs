@@ -49,33 +49,22 @@ impl Decks {
             key: deck.key.clone(),
             fingerprint: deck.file.fingerprint,
         };
-        let search = move |typed: &str| -> Vec<Choice> {
-            let keys: Vec<CardKey> = if typed.is_empty() {
-                suggested.clone()
-            } else {
-                choices::cards(typed, &catalog, numbering)
-            };
-            let choice = |key: CardKey| -> Choice {
-                let name: &String = &catalog[key].card.name;
-                Choice::new(
-                    name,
-                    choices::card_detail(key, &catalog, numbering),
-                    DeckAnswer::Card {
-                        deck: seen.clone(),
-                        entry: EntryId(entry),
-                        name: name.clone(),
-                    },
-                )
-            };
-            keys.into_iter().map(choice).collect()
+        let answer = move |name: String| DeckAnswer::Card {
+            deck: seen.clone(),
+            entry: EntryId(entry),
+            name,
         };
-        ui.open(
-            Picker::new(
-                format!("Card for {}", source.entries[entry].shown_name()),
-                "Type to search the catalog.",
-            )
-            .searching(search),
-        );
+        let first: Vec<Choice> = suggested
+            .into_iter()
+            .map(|key| choices::card_choice(key, &catalog, numbering, &answer))
+            .collect();
+        ui.open(choices::card_picker(
+            format!("Card for {}", source.entries[entry].shown_name()),
+            catalog,
+            numbering,
+            first,
+            answer,
+        ));
     }
 
     /// The selected deck, if it is still the one that a dialog was opened on.

@@ -174,7 +174,7 @@ impl Decks {
         );
         ui.open(
             picker
-                .searching(move |typed| choices::catalogs(typed, &workspace, &earlier))
+                .searching(move |typed| Ok(choices::catalogs(typed, &workspace, &earlier)))
                 .or_typed(DeckAnswer::Catalog),
         );
     }

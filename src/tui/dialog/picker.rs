@@ -5,14 +5,14 @@ use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
 use super::{Dialog, Reply};
-use crate::text::fold;
+use crate::text::{Diagnostic, Outcome, fold};
 use crate::tui::answer::Answer;
 use crate::tui::colors::Colors;
 use crate::tui::keys::{Action, Context};
 use crate::tui::line_input::LineInput;
 use crate::tui::widgets::{Cursor, Focus, Fuzzy, clipped, row, wrapped};
 
-const MOST_MATCHES: usize = 200;
+pub const MOST_MATCHES: usize = 200;
 const TALLEST: u16 = 16;
 
 #[derive(Clone)]
@@ -37,7 +37,7 @@ impl Choice {
     }
 }
 
-type Search = Box<dyn Fn(&str) -> Vec<Choice>>;
+type Search = Box<dyn Fn(&str) -> Outcome<Vec<Choice>>>;
 
 pub struct Picker {
     title: String,
@@ -47,6 +47,8 @@ pub struct Picker {
     as_typed: Option<Box<dyn Fn(String) -> Answer>>,
     input: LineInput,
     choices: Vec<Choice>,
+    /// Why what is typed cannot be searched for.
+    fault: Option<Diagnostic>,
     cursor: Cursor,
 }
 
@@ -59,11 +61,12 @@ impl Picker {
             as_typed: None,
             input: LineInput::default(),
             choices: Vec::new(),
+            fault: None,
             cursor: Cursor::default(),
         }
     }
 
-    pub fn searching(mut self, search: impl Fn(&str) -> Vec<Choice> + 'static) -> Self {
+    pub fn searching(mut self, search: impl Fn(&str) -> Outcome<Vec<Choice>> + 'static) -> Self {
         self.search = Some(Box::new(search));
         self.refresh();
         self
@@ -71,10 +74,10 @@ impl Picker {
 
     pub fn among(self, choices: Vec<Choice>) -> Self {
         self.searching(move |typed| {
-            best(typed, choices.iter(), |choice| &choice.label)
+            Ok(best(typed, choices.iter(), |choice| &choice.label)
                 .into_iter()
                 .cloned()
-                .collect()
+                .collect())
         })
     }
 
@@ -91,7 +94,9 @@ impl Picker {
 
     fn refresh(&mut self) {
         if let Some(search) = &self.search {
-            self.choices = search(self.input.text().trim());
+            let found: Outcome<Vec<Choice>> = search(self.input.text().trim());
+            self.fault = found.as_ref().err().cloned();
+            self.choices = found.unwrap_or_default();
         }
         self.cursor = Cursor::default();
     }
@@ -171,6 +176,9 @@ impl Dialog for Picker {
                 vec![detail],
                 room.width,
             ));
+        }
+        if let Some(fault) = &self.fault {
+            lines.extend(wrapped(&fault.explanation(), colors.warning, room.width));
         }
         lines.resize(full, Line::default());
         (self.title.clone(), lines)

@@ -248,3 +248,10 @@ fn a_save_keeps_hard_links_and_the_owner_and_a_draft_is_private() {
         .unwrap();
     assert_eq!(fs::metadata(draft).unwrap().mode() & 0o077, 0);
 }
+
+#[test]
+fn the_filter_takes_a_card_search_and_says_where_a_bad_one_is_wrong() {
+    let mut session = Session::prepared("Lanternfall.txt", |_| {});
+    session.shows("/t:planeswalker", "Cards 1/1");
+    session.shows(" (c:r", "at character 16");
+}

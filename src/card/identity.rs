@@ -1,0 +1,86 @@
+//! A card's colours as the game's rules see them.
+
+use super::{Card, Color, Face, ManaSymbol};
+
+/// Colours in no order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ColorSet(u8);
+
+impl ColorSet {
+    pub fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub fn is_within(self, other: Self) -> bool {
+        self.0 & !other.0 == 0
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl FromIterator<Color> for ColorSet {
+    fn from_iter<I: IntoIterator<Item = Color>>(colors: I) -> Self {
+        Self(
+            colors
+                .into_iter()
+                .fold(0, |bits, color| bits | 1 << color as u8),
+        )
+    }
+}
+
+impl Face {
+    /// A land's `colors` are those of its text box, and it has none itself.
+    fn own_colors(&self) -> ColorSet {
+        if self.is_land() && !self.has_type("creature") {
+            ColorSet::default()
+        } else {
+            self.colors.iter().collect()
+        }
+    }
+
+    fn identity(&self) -> ColorSet {
+        let mut colors: ColorSet = self.own_colors().with(self.cost.colors().iter().collect());
+        if self.is_land() {
+            colors = colors.with(
+                Color::ALL
+                    .into_iter()
+                    .filter(|color| {
+                        self.has_subtype(color.basic_land()) || self.name == color.basic_land()
+                    })
+                    .collect(),
+            );
+        }
+        let (text, mut in_reminder): (&str, bool) = (self.rules.as_str(), false);
+        for (at, byte) in text.bytes().enumerate() {
+            match byte {
+                b'(' | b')' => in_reminder = byte == b'(',
+                b'{' if !in_reminder
+                    && let Some(symbol) =
+                        text[at + 1..].split('}').next().and_then(ManaSymbol::parse) =>
+                {
+                    colors = colors.with(symbol.colors().collect())
+                }
+                _ => {}
+            }
+        }
+        colors
+    }
+}
+
+impl Card {
+    pub fn true_colors(&self) -> ColorSet {
+        self.counted_faces()
+            .fold(ColorSet::default(), |colors, face| {
+                colors.with(face.own_colors())
+            })
+    }
+
+    /// The colours of all its faces, of the mana symbols in their rules, and of their basic land types.
+    pub fn color_identity(&self) -> ColorSet {
+        self.faces.iter().fold(ColorSet::default(), |colors, face| {
+            colors.with(face.identity())
+        })
+    }
+}

@@ -1,0 +1,154 @@
+//! Reads a query's brackets, `or` and `-` around its terms.
+
+use super::{Query, Test, term};
+use crate::text::{Diagnostic, Outcome, fold, pattern};
+
+const DEEPEST: usize = 32;
+
+struct Parser<'a> {
+    text: &'a str,
+    /// In bytes.
+    at: usize,
+    formats: &'a [String],
+}
+
+pub fn query(text: &str, formats: &[String]) -> Outcome<Query> {
+    let mut parser: Parser<'_> = Parser {
+        text,
+        at: 0,
+        formats,
+    };
+    if parser.rest().is_empty() {
+        return Ok(Query::All(Vec::new()));
+    }
+    let query: Query = parser.alternatives(0)?;
+    if !parser.rest().is_empty() {
+        return Err(parser.fault(
+            parser.at,
+            Diagnostic::error("this bracket was never opened"),
+        ));
+    }
+    Ok(query)
+}
+
+impl<'a> Parser<'a> {
+    /// What is left, after any space.
+    fn rest(&mut self) -> &'a str {
+        self.at = self.text.len() - self.text[self.at..].trim_start().len();
+        &self.text[self.at..]
+    }
+
+    fn fault(&self, at: usize, mut error: Diagnostic) -> Diagnostic {
+        error.message = format!(
+            "at character {} of the query: {}",
+            self.text[..at].chars().count() + 1,
+            error.message
+        );
+        error
+    }
+
+    fn is_at(&mut self, word: &str) -> bool {
+        let next: Option<&str> = self
+            .rest()
+            .split(|c: char| c.is_whitespace() || c == '(' || c == ')')
+            .next();
+        next.is_some_and(|next| next.eq_ignore_ascii_case(word))
+    }
+
+    fn alternatives(&mut self, depth: usize) -> Outcome<Query> {
+        let mut any: Vec<Query> = vec![self.conjunction(depth)?];
+        while self.is_at("or") {
+            self.at += "or".len();
+            any.push(self.conjunction(depth)?);
+        }
+        Ok(if any.len() == 1 {
+            any.remove(0)
+        } else {
+            Query::Any(any)
+        })
+    }
+
+    fn conjunction(&mut self, depth: usize) -> Outcome<Query> {
+        let mut all: Vec<Query> = vec![self.unit(depth)?];
+        while !self.is_at("or") && !self.rest().is_empty() && !self.rest().starts_with(')') {
+            if self.is_at("and") {
+                self.at += "and".len();
+            }
+            all.push(self.unit(depth)?);
+        }
+        Ok(Query::All(all))
+    }
+
+    fn unit(&mut self, depth: usize) -> Outcome<Query> {
+        let (rest, start): (&str, usize) = (self.rest(), self.at);
+        if depth > DEEPEST {
+            return Err(self.fault(start, Diagnostic::error("it nests too deeply")));
+        }
+        if rest.is_empty() || rest.starts_with(')') {
+            return Err(self.fault(
+                start,
+                Diagnostic::error("something to search for is missing"),
+            ));
+        }
+        if rest.starts_with('-') {
+            self.at += 1;
+            return Ok(Query::Not(Box::new(self.unit(depth + 1)?)));
+        }
+        if !rest.starts_with('(') {
+            return self
+                .term()
+                .map(Query::Test)
+                .map_err(|error| self.fault(start, error));
+        }
+        self.at += 1;
+        let inner: Query = self.alternatives(depth + 1)?;
+        if !self.rest().starts_with(')') {
+            return Err(self.fault(start, Diagnostic::error("this bracket is never closed")));
+        }
+        self.at += 1;
+        Ok(inner)
+    }
+
+    fn term(&mut self) -> Outcome<Test> {
+        let rest: &str = self.rest();
+        if rest.starts_with('!') {
+            self.at += 1;
+            return Ok(Test::WholeName(fold(self.value()?.text())));
+        }
+        let Some(found) = pattern!(r"^([A-Za-z]+)(:|!=|<=|>=|=|<|>)").captures(rest) else {
+            return Ok(Test::Word(fold(self.value()?.text())));
+        };
+        self.at += found[0].len();
+        let value: term::Value<'_> = self.value()?;
+        if value.text().is_empty() {
+            return Err(Diagnostic::error(format!("nothing follows {}", &found[0])));
+        }
+        term::test(&found[1].to_lowercase(), &found[2], value, self.formats)
+    }
+
+    /// A word, some text in quotes, or a pattern between slashes.
+    fn value(&mut self) -> Outcome<term::Value<'a>> {
+        let rest: &'a str = &self.text[self.at..];
+        let Some(mark) = rest
+            .chars()
+            .next()
+            .filter(|&mark| mark == '"' || (mark == '/' && !rest.starts_with("//")))
+        else {
+            let word: &str = rest
+                .split(|c: char| c.is_whitespace() || c == '(' || c == ')')
+                .next()
+                .unwrap_or(rest);
+            self.at += word.len();
+            return Ok(term::Value::Words(word));
+        };
+        let (inside, _): (&str, &str) = rest[1..]
+            .split_once(mark)
+            .ok_or_else(|| Diagnostic::error(format!("this {mark} is never closed")))?;
+        self.at += inside.len() + 2;
+        Ok(if mark == '"' {
+            term::Value::Words(inside)
+        } else {
+            term::Value::Pattern(inside)
+        })
+    }
+}

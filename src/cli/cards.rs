@@ -1,0 +1,65 @@
+//! `cards`: searches a catalog or a set.
+
+use serde_json::{Value, json};
+
+use super::console::{self, Console};
+use super::show::card_json;
+use super::{Ending, args};
+use crate::card::Card;
+use crate::card::query::{Query, Unlisted};
+use crate::text::Outcome;
+use crate::text::wording::counted;
+use crate::workspace::catalogs::{self, Opened};
+use crate::workspace::spoiler_file::SpoilerFile;
+use crate::workspace::{Home, Workspace};
+
+pub fn run(args: &args::Cards, console: &mut Console) -> Outcome<Ending> {
+    if let Some(set) = &args.set {
+        let (file, query): (SpoilerFile, Query) = (
+            SpoilerFile::read_with_cards(set)?,
+            Query::parse(&args.query, &[])?,
+        );
+        let cards = file
+            .spoiler
+            .cards
+            .iter()
+            .map(|listed| &listed.card)
+            .filter(|card| query.matches(card, &Unlisted));
+        return Ok(list(&cards.collect::<Vec<&Card>>(), args, console));
+    }
+    let opened: Opened = Workspace::open(&[], args.catalog.settings(), Home::find())?.catalog()?;
+    if opened.catalog.is_empty() {
+        return Err(catalogs::none_found());
+    }
+    console::tell_all(&opened.diagnostics().collect::<Vec<_>>());
+    let query: Query = Query::parse(&args.query, opened.catalog.formats())?;
+    let cards: Vec<&Card> = opened
+        .catalog
+        .search(&query)
+        .map(|key| &opened.catalog[key].card)
+        .collect();
+    Ok(list(&cards, args, console))
+}
+
+fn list(cards: &[&Card], args: &args::Cards, console: &mut Console) -> Ending {
+    if args.json {
+        console.json(&json!({ "cards": cards.iter().copied().map(card_json).collect::<Value>() }));
+    } else {
+        for card in cards {
+            let size: String = card
+                .front()
+                .size
+                .as_ref()
+                .map(|size| format!(" {size}"))
+                .unwrap_or_default();
+            console.line(&format!(
+                "{:<32} {:<14} {}{size}",
+                card.name,
+                card.front().cost.to_string(),
+                card.front().type_line
+            ));
+        }
+        console.line(&counted(cards.len(), "card"));
+    }
+    Ending::Clean
+}
