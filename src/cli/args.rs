@@ -181,7 +181,7 @@ pub struct Convert {
     /// Decks, or folders of them; - reads standard input
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// manalink, shandalar, mtgo-binary, mtgo, text, arena, apprentice, mws, forge, xmage or cockatrice
+    /// manalink, shandalar, mtgo-binary, mtgo, text, arena, apprentice, mws, forge, xmage, cockatrice or csv (for Moxfield)
     #[arg(long, value_name = "FORMAT")]
     pub to: String,
     /// A file, a folder, or - for standard output [default: cardwright-out; standard output for standard input]

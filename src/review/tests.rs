@@ -249,7 +249,8 @@ fn rejecting_a_fix_recomputes_what_depended_on_it() {
 fn a_line_can_be_added_to_any_zone_of_any_format() {
     use super::fix::Edit;
     let card = PLAIN.catalog.find("Mox Jet").unwrap();
-    for format in Format::writable() {
+    // A table holds zones only if it has a column for them.
+    for format in Format::writable().filter(|&format| format != Format::Csv) {
         let deck = read(&converted(b"4 Forest\n", format));
         let id = format
             .dialect()

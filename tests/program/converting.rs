@@ -283,3 +283,33 @@ fn xml_holds_no_character_that_it_forbids() {
         .pipe("4 Terror\u{FFFF}", "convert - --to cockatrice")
         .says("name=\"Terror\"");
 }
+
+#[test]
+fn an_octgn_deck_is_read_and_mended_in_its_own_text() {
+    let sandbox = Sandbox::new();
+    let deck = "<?xml version=\"1.0\"?>\n<deck game=\"g\">\n<section name=\"Main\">\n<card qty=\"4\" id=\"a\">terror</card>\n</section>\n<section name=\"Sideboard\"><card qty=\"2\" id=\"b\">Balance</card></section>\n</deck>\n";
+    sandbox.write("A.o8d", deck);
+    assert_eq!(
+        sandbox.run("convert A.o8d --to text --out -").out,
+        "4 Terror\n\n2 Balance\n"
+    );
+    sandbox.run("fix . --flat");
+    assert_eq!(
+        sandbox.read("cardwright-out/A.o8d"),
+        deck.replace("terror", "Terror")
+    );
+}
+
+#[test]
+fn a_table_has_moxfields_columns_and_no_cell_that_runs() {
+    let table = Sandbox::empty()
+        .pipe(
+            "1 Ach, Hans (UNH) 116 *F*\n2 +2 Mace\n1 =cmd(a)\n",
+            "convert - --to csv",
+        )
+        .out;
+    assert_eq!(
+        table,
+        "Count,Name,Edition,Collector Number,Foil\r\n1,\"Ach, Hans\",unh,116,foil\r\n2,+2 Mace,,,\r\n1,'=cmd(a),,,\r\n"
+    );
+}

@@ -16,7 +16,10 @@ use crate::text::{Diagnostic, Outcome, fold};
 pub const DIALECT: Dialect = Dialect {
     open_zone: |deck, _, rows| super::dialect::at_end(deck, rows.to_owned()),
     reader: super::Reader::Text(|text| {
-        table(text).map(|(table, columns)| read(text, &table, &columns))
+        // A Manalink deck's header may look like a table's.
+        let is_anothers: bool = super::is_xml(text) || super::manalink::recognises(text);
+        table(if is_anothers { "" } else { text })
+            .map(|(table, columns)| read(text, &table, &columns))
     }),
     name: "csv",
     suffix: "csv",
@@ -25,8 +28,59 @@ pub const DIALECT: Dialect = Dialect {
     escape: cell,
     missing_count: |_| None,
     set_apart,
+    holds_foils: true,
+    holds_printings: true,
+    zone: |zone| {
+        if matches!(zone, Zone::Section(_)) {
+            (Dialect::LINES.zone)(zone)
+        } else {
+            Some(zone)
+        }
+    },
+    write: Some(|deck| Ok(for_moxfield(deck).into_bytes())),
     ..Dialect::LINES
 };
+
+/// Moxfield's own columns have no zone, so one is added where the deck needs it.
+fn for_moxfield(deck: &Deck) -> String {
+    let has_zones: bool = deck.entries.iter().any(|entry| entry.zone != Zone::Main);
+    let mut text: String = format!(
+        "Count,Name,Edition,Collector Number,Foil{}\r\n",
+        if has_zones { ",Board" } else { "" }
+    );
+    for entry in &deck.entries {
+        let printing: Option<&Printing> = entry.printing.as_deref();
+        let mut cells: Vec<String> = vec![
+            entry.count.to_string(),
+            cell(&as_text(&entry.name)),
+            as_text(
+                &printing
+                    .map(|printing| printing.set.to_lowercase())
+                    .unwrap_or_default(),
+            ),
+            as_text(
+                printing
+                    .and_then(|printing| printing.number.as_deref())
+                    .unwrap_or(""),
+            ),
+            if entry.foil { "foil" } else { "" }.to_owned(),
+        ];
+        cells.extend(has_zones.then(|| entry.zone.key().to_owned()));
+        text += &(cells.join(",") + "\r\n");
+    }
+    text
+}
+
+/// Keeps a spreadsheet from running a cell as a formula. `+2 Mace` calls nothing, and must stay a card's name.
+fn as_text(cell: &str) -> String {
+    let could_run: bool = cell.starts_with(['=', '@'])
+        || (cell.starts_with(['+', '-']) && cell.contains(['(', '|', '!', '=']));
+    if could_run {
+        format!("'{cell}")
+    } else {
+        cell.to_owned()
+    }
+}
 
 fn cell(name: &str) -> String {
     if name.contains([',', ';', '\t', '|', '"']) {

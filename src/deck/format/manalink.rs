@@ -64,7 +64,7 @@ pub const ENEMY_DECK: Dialect = Dialect {
 };
 
 /// Whether a line is a dot and an id, or the text opens like a PlayDeck's header.
-fn recognises(text: &str) -> bool {
+pub fn recognises(text: &str) -> bool {
     if is_xml(text) {
         return false;
     }

@@ -16,6 +16,7 @@ pub mod manalink;
 mod mtgo;
 pub mod mtgo_binary;
 mod mws;
+mod octgn;
 mod text;
 mod xmage;
 
@@ -65,8 +66,10 @@ formats! {
     Xmage => xmage::DIALECT,
     /// Cockatrice's `.cod`.
     Cockatrice => cockatrice::DIALECT,
-    /// A site's table. Decks are read from it and mended in it, but not converted to it.
+    /// A site's table. It is written with Moxfield's columns.
     Csv => csv::DIALECT,
+    /// OCTGN's `.o8d`. Decks are read from it and mended in it, but not converted to it.
+    Octgn => octgn::DIALECT,
 }
 
 impl Format {
@@ -126,7 +129,13 @@ pub struct Context<'a> {
 /// Reads a deck in whichever format it has.
 pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
     limits::DECK.check(bytes.len() as u64)?;
-    let readers = || Format::ALL.iter().map(|format| format.dialect().reader);
+    // A later format is asked first, so that a new one can claim files that an older one would refuse.
+    let readers = || {
+        Format::ALL
+            .iter()
+            .rev()
+            .map(|format| format.dialect().reader)
+    };
     for reader in readers() {
         if let Reader::Bytes(read) = reader
             && let Some(deck) = read(bytes, context)

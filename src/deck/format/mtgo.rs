@@ -14,9 +14,7 @@ pub const DIALECT: Dialect = Dialect {
     name: "mtgo",
     suffix: "dek",
     // Any XML that is no other program's ends here, and is told why it is no deck.
-    reader: Reader::Text(|text| {
-        (is_xml(text) && !text.contains("<cockatrice_deck")).then(|| read(text))
-    }),
+    reader: Reader::Text(|text| is_xml(text).then(|| read(text))),
     known_by: KnownBy::NameAndId(Numbering::Mtgo),
     joins_only_split_cards: true,
     forgives_accents: true,
@@ -105,7 +103,7 @@ pub fn read(text: &str) -> Outcome<Deck> {
         }
         if element.name == "card" {
             return Err(Diagnostic::error(
-                "it is an XML deck of a program other than MTGO or Cockatrice",
+                "it is an XML deck of a program other than MTGO, Cockatrice or OCTGN",
             )
             .with_hint("export it as text"));
         }

@@ -1,0 +1,85 @@
+//! OCTGN's `.o8d`. It knows a card by an id that no catalog has, so decks are not converted to it.
+
+use super::dialect::before_last_tag;
+use super::{Dialect, Format, Reader, is_xml};
+use crate::deck::{Deck, Entry, Spans, Zone, copies};
+use crate::text::lines::LineCounter;
+use crate::text::safe::escaped;
+use crate::text::xml::{self, Element, attribute_span};
+use crate::text::{Outcome, limits};
+
+pub const DIALECT: Dialect = Dialect {
+    name: "octgn",
+    suffix: "o8d",
+    reader: Reader::Text(|text| recognises(text).then(|| read(text))),
+    has_groups: false,
+    row: |_, entry| {
+        format!(
+            r#"<card qty="{}">{}</card>"#,
+            entry.count,
+            escaped(&entry.name)
+        )
+    },
+    escape: escaped,
+    missing_count: |count| Some(format!(r#" qty="{count}""#)),
+    open_zone: |deck, zone, rows| {
+        before_last_tag(
+            deck,
+            format!(
+                "<section name=\"{}\">\n{rows}</section>\n",
+                if zone == Zone::Main {
+                    "Main"
+                } else {
+                    zone.title()
+                }
+            ),
+        )
+    },
+    ..Dialect::LINES
+};
+
+pub fn recognises(text: &str) -> bool {
+    is_xml(text) && text.contains("<deck") && text.contains("<section")
+}
+
+fn read(text: &str) -> Outcome<Deck> {
+    let mut deck: Deck = Deck::empty(Format::Octgn);
+    let mut lines: LineCounter<'_> = LineCounter::new(text);
+    xml::walk(text.as_bytes(), limits::DECK, |element, around| {
+        match (element.name.as_str(), around.last()) {
+            ("notes", _) => deck
+                .comments
+                .extend(element.text.trim().lines().map(str::to_owned)),
+            ("card", Some(section)) if section.name == "section" => {
+                let line: usize = lines.line_at(element.span.start);
+                let zone: Zone =
+                    Zone::named(section.attribute("name").unwrap_or("main")).unwrap_or(Zone::Maybe);
+                deck.entries.push(Entry {
+                    zone,
+                    line,
+                    ..entry(&element, text).map_err(|error| error.at_line(line))?
+                });
+            }
+            _ => {}
+        }
+        Ok(())
+    })?;
+    Ok(deck)
+}
+
+fn entry(card: &Element, text: &str) -> Outcome<Entry> {
+    let row: &str = text.get(card.span.clone()).unwrap_or("");
+    let name_start: usize = row.find('>').map_or(0, |at| at + 1);
+    let after_tag: usize = row.find([' ', '>', '/']).unwrap_or(0);
+    Ok(Entry {
+        count: card.attribute("qty").map_or(Ok(1), copies)?,
+        name: card.text.trim().to_owned(),
+        spans: Spans {
+            row: card.span.clone(),
+            id: 0..0,
+            count: attribute_span(row, "qty").unwrap_or(after_tag..after_tag),
+            name: name_start..row.rfind("</").unwrap_or(name_start).max(name_start),
+        },
+        ..Entry::default()
+    })
+}
