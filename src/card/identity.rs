@@ -15,6 +15,12 @@ impl ColorSet {
         self.0 & !other.0 == 0
     }
 
+    pub fn iter(self) -> impl Iterator<Item = Color> {
+        Color::ALL
+            .into_iter()
+            .filter(move |&color| Self::from_iter([color]).is_within(self))
+    }
+
     pub fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

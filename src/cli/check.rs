@@ -18,6 +18,9 @@ struct Checked {
     /// None for a file that is no deck.
     format: Option<&'static str>,
     status: &'static str,
+    /// The format of play that it was judged by.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<&'static str>,
     fixes: Vec<Fix>,
     violations: Vec<Violation>,
     diagnostics: Vec<Diagnostic>,
@@ -52,6 +55,7 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
             path: shown_path(file),
             format: file.deck.as_ref().ok().map(|deck| deck.format.name()),
             status,
+            rules: review.format.map(|format| format.name),
             fixes: review.fixes,
             violations: review.violations,
             diagnostics,

@@ -29,7 +29,10 @@ pub struct ReviewFlags {
     /// The folder of banned, restricted, substitution and spelling lists [default: Lists]
     #[arg(long, value_name = "DIR")]
     lists: Option<PathBuf>,
-    /// A shipped list (legacy, vintage, oldschool, legacy-2012-01, moxes-out, …) or a format of the catalog; repeatable
+    /// Check a format's whole rules: modern, commander, brawl, oathbreaker, limited, …, or auto for what each deck is
+    #[arg(long, value_name = "NAME|auto")]
+    format: Option<String>,
+    /// Check a card pool only: a shipped list (legacy, vintage, oldschool, moxes-out, …) or a format of the catalog; repeatable
     #[arg(long, value_name = "NAME")]
     legal: Vec<String>,
     /// Switch on a list of the lists folder, whatever its file says
@@ -148,6 +151,7 @@ impl ReviewFlags {
                 .map_err(Diagnostic::error)?,
             substitute: self.substitute,
             min_size: self.min_size,
+            format: self.format.clone(),
             set: unless_empty(
                 self.set
                     .iter()

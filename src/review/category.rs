@@ -48,7 +48,12 @@ impl Category {
                 ViolationKind::Banned
                 | ViolationKind::Restricted
                 | ViolationKind::NotLegal
+                | ViolationKind::TooLarge
+                | ViolationKind::SideboardSize
+                | ViolationKind::Commander
+                | ViolationKind::ColorIdentity
                 | ViolationKind::TooSmall => Self::Illegal,
+                ViolationKind::TooManyCopies if review.format.is_some() => Self::Illegal,
                 // The game plays these, and its own enemy decks have more than four of a card.
                 ViolationKind::TooManyCopies | ViolationKind::LongName => Self::Rebuilt,
             });

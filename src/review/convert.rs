@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::losses::{header_text, losses};
+use super::play::highlander::{self, Held};
 use super::{
     Confidence, Decisions, FixKind, Review, Revised, Rules, Violation, ViolationKind, naming,
     review,
@@ -105,8 +106,14 @@ impl Conversion<'_> {
                 diagnostics,
             });
         }
-        let entries = self.entries(deck, &revised, &mut diagnostics)?;
-        diagnostics.extend(losses(deck, &revised, self.to));
+        let mut lines: Vec<Held> = resolved(&revised, &self.rules.catalog);
+        if self.to.dialect().is_loaded_by_the_game {
+            highlander::fold_in(&mut lines, &self.rules.catalog);
+        } else {
+            highlander::unfold(&mut lines, &self.rules.catalog);
+        }
+        let entries = self.entries(deck, &revised, &lines, &mut diagnostics)?;
+        diagnostics.extend(losses(deck, &lines, self.to));
         let title: Title = self.to.dialect().title;
         let name: Option<&str> = match title {
             Title::Header => Some(self.stem),
@@ -174,10 +181,11 @@ impl Conversion<'_> {
         &self,
         deck: &Deck,
         revised: &Revised,
+        lines: &[Held],
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Outcome<Vec<Entry>> {
         let (dialect, catalog) = (self.to.dialect(), &*self.rules.catalog);
-        let lines = resolved(revised, catalog);
+
         let in_sideboard = |name: &str| {
             lines
                 .iter()
@@ -185,7 +193,7 @@ impl Conversion<'_> {
         };
         let (mut entries, mut lacking, mut surest) = (Vec::new(), Vec::new(), None);
         let mut unusable_printings = 0;
-        for (entry, card) in &lines {
+        for (entry, card) in lines {
             let Some(zone) = (dialect.zone)(entry.zone).filter(|_| entry.count > 0) else {
                 continue;
             };

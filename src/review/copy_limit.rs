@@ -10,7 +10,7 @@ use crate::card::Card;
 use crate::deck::{Entry, Zone};
 use crate::text::fold;
 
-const USUAL: u32 = 4;
+pub const USUAL: u32 = 4;
 const BASIC_LANDS: [&str; 6] = ["plains", "island", "swamp", "mountain", "forest", "wastes"];
 
 #[derive(Deserialize)]
@@ -42,19 +42,20 @@ pub fn is_basic_land(name: &str) -> bool {
 }
 
 /// None where there is no limit.
-pub fn most_copies(name: &str, card: Option<&Card>) -> Option<u32> {
+pub fn most_copies(name: &str, card: Option<&Card>, usual: Option<u32>) -> Option<u32> {
+    let usual: u32 = usual?;
     let says_so = card.map(Card::front).is_some_and(|face| {
         face.has_type("basic") || face.rules.as_str().contains("any number of cards named")
     });
     if says_so || is_basic_land(name) {
         return None;
     }
-    LIMITS.get(&fold(name)).copied().unwrap_or(Some(USUAL))
+    LIMITS.get(&fold(name)).copied().unwrap_or(Some(usual))
 }
 
 /// Whether so many copies could be too many. It spares most lines the work of [`most_copies`].
-pub fn may_exceed(name: &str, copies: u32) -> bool {
-    copies > USUAL
+pub fn may_exceed(name: &str, copies: u32, usual: Option<u32>) -> bool {
+    usual.is_some_and(|usual| copies > usual)
         || EXCEPTIONS
             .own_limit
             .iter()

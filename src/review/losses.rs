@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Revised;
+use super::play::highlander::Held;
 
 use crate::deck::format::Title;
 use crate::deck::{Deck, Entry, Field, Format, Zone};
@@ -10,9 +10,9 @@ use crate::text::safe::printable;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Severity};
 
-pub(super) fn losses(deck: &Deck, revised: &Revised, to: Format) -> Vec<Diagnostic> {
+pub(super) fn losses(deck: &Deck, lines: &[Held], to: Format) -> Vec<Diagnostic> {
     let (dialect, format) = (to.dialect(), to.name());
-    let entries = || revised.revision.rows.iter().map(|row| &row.entry);
+    let entries = || lines.iter().map(|(entry, _)| entry);
     let cards = |wanted: &dyn Fn(&Entry) -> bool| {
         entries()
             .filter(|entry| wanted(entry))

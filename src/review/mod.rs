@@ -18,6 +18,7 @@ mod loading;
 mod losses;
 pub mod matching;
 pub mod naming;
+pub mod play;
 pub mod proposal;
 mod resemblance;
 pub mod search;
@@ -52,6 +53,8 @@ pub struct Options {
     pub sort: Option<sort::Order>,
     pub substitute: bool,
     pub min_size: u32,
+    /// A format of play, or `auto`.
+    pub format: Option<String>,
     /// Header fields to give the same value in every deck.
     pub set: BTreeMap<Field, String>,
 }
@@ -64,6 +67,7 @@ impl Default for Options {
             sort: None,
             substitute: false,
             min_size: 40,
+            format: None,
             set: BTreeMap::new(),
         }
     }
@@ -75,6 +79,8 @@ pub struct Rules {
     pub catalog: std::sync::Arc<Catalog>,
     pub shelf: crate::catalog::Shelf,
     pub lists: Vec<lists::CardList>,
+    /// The card pools of the formats of play, by the format's name.
+    pub pools: BTreeMap<&'static str, lists::CardList>,
     pub spelling: spelling::Spelling,
     pub options: Options,
     /// Whether a trade or a sort needs a verdict, however certain it is.
@@ -82,6 +88,10 @@ pub struct Rules {
 }
 
 impl Rules {
+    fn pool_of(&self, format: play::PlayFormat) -> Option<&lists::CardList> {
+        self.pools.get(format.name)
+    }
+
     /// For a conversion or a print, which is to hold the deck that the user has, and no other unasked.
     pub fn correcting_only(&self) -> Self {
         Self {
@@ -95,6 +105,8 @@ impl Rules {
 pub struct Review {
     pub fixes: Vec<Fix>,
     pub violations: Vec<Violation>,
+    /// The format of play that it was judged by.
+    pub format: Option<play::PlayFormat>,
     /// What is worth knowing, and breaks no rule.
     pub notes: Vec<crate::text::Diagnostic>,
     /// Whether the game refuses it for its size, whatever least size the user has set.
@@ -187,7 +199,10 @@ pub fn review(
         decisions,
         undecided,
         copy: WorkingCopy::of(deck),
-        review: Review::default(),
+        review: Review {
+            format: play::rules::format_of(deck, rules, decisions),
+            ..Review::default()
+        },
     };
     for step in [
         card_lines::correct,
@@ -212,7 +227,26 @@ pub fn review(
     }
 }
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
+    /// The lists that are switched on, and the card pool of the deck's format.
+    fn lists(&self) -> impl Iterator<Item = &'a lists::CardList> + use<'a> {
+        let pool: Option<&lists::CardList> = self
+            .review
+            .format
+            .and_then(|format| self.rules.pool_of(format));
+        let active = || self.rules.lists.iter().filter(|list| list.active);
+        let pool: Option<&lists::CardList> =
+            pool.filter(|pool| !active().any(|list| list.name == pool.name));
+        active().chain(pool)
+    }
+
+    /// The most copies of an ordinary card. None is no limit.
+    fn usual_copies(&self) -> Option<u32> {
+        self.review
+            .format
+            .map_or(Some(copy_limit::USUAL), |format| format.rules.copies)
+    }
+
     /// Records a fix, and makes its edits if it is to be applied. Returns whether it was.
     fn propose(&mut self, mut fix: Fix) -> bool {
         let applied: bool = self.decisions.applies(

@@ -67,7 +67,7 @@ fn trade_in_zone(
                 || in_zone(line)
                 || !matches!(line.row.entry.zone, Zone::Section(_)))
     };
-    let limit = most_copies(&known.card.name, Some(&known.card));
+    let limit = most_copies(&known.card.name, Some(&known.card), pass.usual_copies());
     let room = limit.map_or(u32::MAX, |limit| {
         limit.saturating_sub(copies(
             pass.copy

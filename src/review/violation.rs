@@ -3,11 +3,12 @@
 use serde::Serialize;
 
 use super::copy_limit::{copies, may_exceed, most_copies};
+use super::play::{self, highlander};
 use super::{Confidence, Fix, FixKind, Line, Pass};
 use crate::card::Numbering;
 use crate::catalog::CardKey;
-use crate::deck::Field;
 use crate::deck::format::game_loader::FEWEST_CARDS;
+use crate::deck::{Entry, Field};
 use crate::text::Diagnostic;
 use crate::text::wording::{counted, some_of};
 
@@ -19,7 +20,11 @@ pub enum ViolationKind {
     Restricted,
     NotLegal,
     Uncoded,
+    Commander,
+    ColorIdentity,
     TooSmall,
+    TooLarge,
+    SideboardSize,
     TooManyCopies,
     TooManyEntries,
     TooManyCards,
@@ -36,7 +41,11 @@ impl ViolationKind {
             Self::Restricted => "restricted",
             Self::NotLegal => "not-legal",
             Self::Uncoded => "uncoded",
+            Self::Commander => "commander",
+            Self::ColorIdentity => "color-identity",
             Self::TooSmall => "too-small",
+            Self::TooLarge => "too-large",
+            Self::SideboardSize => "sideboard-size",
             Self::TooManyCopies => "too-many-copies",
             Self::TooManyEntries => "too-many-entries",
             Self::TooManyCards => "too-many-cards",
@@ -86,10 +95,10 @@ impl Violation {
         }
     }
 
-    fn of(self, line: &Line) -> Self {
+    pub(super) fn of(self, entry: &Entry) -> Self {
         Self {
-            card: Some(line.row.entry.shown_name().into_owned()),
-            line: Some(line.row.entry.line),
+            card: Some(entry.shown_name().into_owned()),
+            line: Some(entry.line),
             ..self
         }
     }
@@ -104,32 +113,52 @@ impl Violation {
 }
 
 pub(super) fn find(pass: &mut Pass<'_>) {
-    let mut found = std::mem::take(&mut pass.review.violations);
+    let is_special: bool = pass.review.format.is_some()
+        || pass
+            .copy
+            .lines
+            .iter()
+            .any(|line| highlander::is_marker(&line.row.entry.name));
+    let held: Vec<highlander::Held> = if is_special {
+        play::rules::held(pass)
+    } else {
+        Vec::new()
+    };
+    if let Some(format) = pass.review.format {
+        play::rules::check(pass, format, &held);
+    }
+    let mut found: Vec<Violation> = std::mem::take(&mut pass.review.violations);
     found.extend(
         pass.copy
             .lines
             .iter()
             .filter_map(|line| of_line(pass, line)),
     );
-    let mut lines: Vec<(Result<CardKey, &str>, &Line)> = pass
-        .copy
-        .lines
-        .iter()
-        .map(|line| (line.card.ok_or(line.row.entry.name.as_str()), line))
-        .collect();
-    lines.sort_by_key(|(card, _)| *card);
+    let mut lines: Vec<(&Entry, Option<CardKey>)> = if is_special {
+        held.iter().map(|(entry, card)| (entry, *card)).collect()
+    } else {
+        pass.copy
+            .lines
+            .iter()
+            .map(|line| (&line.row.entry, line.card))
+            .collect()
+    };
+    of_deck(pass, lines.iter().map(|(entry, _)| *entry), &mut found);
+    fn sameness<'a>((entry, card): &(&'a Entry, Option<CardKey>)) -> Result<CardKey, &'a str> {
+        card.ok_or(&entry.name)
+    }
+    lines.sort_by_key(sameness);
     for same in lines
-        .chunk_by(|first, second| first.0 == second.0)
-        .filter(|same| same[0].0 != Err(""))
+        .chunk_by(|first, second| sameness(first) == sameness(second))
+        .filter(|same| sameness(&same[0]) != Err(""))
     {
         of_card(
             pass,
-            same[0].1,
-            copies(same.iter().map(|(_, line)| &line.row.entry)),
+            same[0],
+            copies(same.iter().map(|(entry, _)| *entry)),
             &mut found,
         );
     }
-    of_deck(pass, &mut found);
     found.sort_by_key(|violation| (violation.kind, violation.line));
     pass.review.violations = found;
     note_unknown_legalities(pass);
@@ -137,12 +166,14 @@ pub(super) fn find(pass: &mut Pass<'_>) {
 
 fn note_unknown_legalities(pass: &mut Pass<'_>) {
     let catalog = &pass.rules.catalog;
-    for list in pass.rules.lists.iter().filter(|list| list.active) {
+    for list in pass.lists() {
         let cards = pass
             .copy
             .lines
             .iter()
-            .filter(|line| line.row.entry.zone.is_judged())
+            .filter(|line| {
+                line.row.entry.zone.is_judged() && !highlander::is_marker(&line.row.entry.name)
+            })
             .filter_map(|line| line.card);
         let mut names: Vec<&str> = cards
             .filter(|&card| list.knows_nothing_of(card, catalog))
@@ -175,7 +206,7 @@ fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
                 ViolationKind::Uncoded,
                 format!("{} is not coded, so the game cannot play it.", entry.name),
             )
-            .of(line)
+            .of(entry)
         });
     }
     if catalog.is_empty() && !entry.name.is_empty() {
@@ -213,17 +244,22 @@ fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
     }
     Some(Violation {
         lacking: !has_fix,
-        ..Violation::new(ViolationKind::Unmatched, message).of(line)
+        ..Violation::new(ViolationKind::Unmatched, message).of(entry)
     })
 }
 
-fn of_card(pass: &Pass<'_>, line: &Line, count: u32, found: &mut Vec<Violation>) {
-    let card = line.card.map(|card| &pass.rules.catalog[card].card);
-    let name = card.map_or(&line.row.entry.name, |card| &card.name);
+fn of_card(
+    pass: &Pass<'_>,
+    (entry, key): (&Entry, Option<CardKey>),
+    count: u32,
+    found: &mut Vec<Violation>,
+) {
+    let card = key.map(|card| &pass.rules.catalog[card].card);
+    let name = card.map_or(&entry.name, |card| &card.name);
     let held = || counted(count as usize, "copy");
-    for list in pass.rules.lists.iter().filter(|list| list.active) {
+    for list in pass.lists() {
         let Some((kind, limit)) = list
-            .limit(line.card, name, &pass.rules.catalog)
+            .limit(key, name, &pass.rules.catalog)
             .filter(|&(_, limit)| count > limit)
         else {
             continue;
@@ -240,12 +276,12 @@ fn of_card(pass: &Pass<'_>, line: &Line, count: u32, found: &mut Vec<Violation>)
         found.push(Violation {
             list: Some(list.name.clone()),
             ..Violation::new(kind, message)
-                .of(line)
+                .of(entry)
                 .counting(count as usize, limit as usize)
         });
     }
-    if let Some(limit) = may_exceed(name, count)
-        .then(|| most_copies(name, card))
+    if let Some(limit) = may_exceed(name, count, pass.usual_copies())
+        .then(|| most_copies(name, card, pass.usual_copies()))
         .flatten()
         .filter(|&limit| count > limit)
     {
@@ -254,18 +290,21 @@ fn of_card(pass: &Pass<'_>, line: &Line, count: u32, found: &mut Vec<Violation>)
                 ViolationKind::TooManyCopies,
                 format!("{name} has {}; the most is {limit}.", held()),
             )
-            .of(line)
+            .of(entry)
             .counting(count as usize, limit as usize),
         );
     }
 }
 
-fn of_deck(pass: &Pass<'_>, found: &mut Vec<Violation>) {
-    let entries = || pass.copy.lines.iter().map(|line| &line.row.entry);
+fn of_deck<'a>(
+    pass: &Pass<'_>,
+    entries: impl Iterator<Item = &'a Entry>,
+    found: &mut Vec<Violation>,
+) {
     let mut breach = |kind: ViolationKind, count: usize, limit: usize, message: String| {
         found.push(Violation::new(kind, message).counting(count, limit))
     };
-    let size: usize = entries()
+    let size: usize = entries
         .filter(|entry| entry.zone.is_played())
         .map(|entry| entry.count as usize)
         .sum();
@@ -274,7 +313,13 @@ fn of_deck(pass: &Pass<'_>, found: &mut Vec<Violation>) {
     } else {
         0
     };
-    let least = games_own.max(pass.rules.options.min_size as usize);
+    let least = games_own.max(
+        pass.review
+            .format
+            .map_or(pass.rules.options.min_size as usize, |format| {
+                format.rules.least
+            }),
+    );
     if size < least {
         breach(
             ViolationKind::TooSmall,

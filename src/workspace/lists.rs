@@ -9,6 +9,7 @@ use super::{Workspace, deck_file, files};
 use crate::catalog::Catalog;
 use crate::review::Rules;
 use crate::review::lists::{CardList, DeckList, Reader};
+use crate::review::play::PlayFormat;
 use crate::review::spelling::Spelling;
 use crate::text::wording::{counted, unknown_name};
 use crate::text::{Diagnostic, Outcome, Severity, limits};
@@ -126,11 +127,22 @@ impl Workspace {
                     .with_hint("add --substitute"),
                 );
             }
+            if PlayFormat::named(name).is_some() && self.settings.format.is_none() {
+                diagnostics.push(
+                    Diagnostic::note(format!("{name} is checked as a card pool only"))
+                        .with_hint(format!("--format {name} checks its whole rules")),
+                );
+            }
             lists.push(list);
         }
+        let pools = PlayFormat::all()
+            .filter(|format| !format.rules.any_card)
+            .filter_map(|format| Some((format.name, pool(format.name, &catalog)?)))
+            .collect();
         Ok((
             Rules {
                 shelf: self.shelf(),
+                pools,
                 lists,
                 options: self.settings.options(),
                 corrects_only: false,
@@ -164,6 +176,23 @@ impl Workspace {
             None => Ok(None),
         }
     }
+}
+
+/// A format's card pool: the catalog's, which knows the sets too, or else a shipped list.
+fn pool(format: &str, catalog: &Catalog) -> Option<CardList> {
+    // MTGJSON once had Brawl's 100 cards under another name, and its 60 under this.
+    let is_older: bool = catalog.formats().iter().any(|have| have == "historicbrawl");
+    let name: &str = match format {
+        "brawl" if is_older => "historicbrawl",
+        "standardbrawl" if is_older => "brawl",
+        other => other,
+    };
+    // A list's limits go by name, so the catalog need not be searched for them.
+    let (no_cards, no_spellings): (Catalog, Spelling) = Default::default();
+    CardList::of_catalog(catalog, name).or_else(|| {
+        shipped_name(name)?;
+        named_list(name, &mut Reader::new(&no_cards, &no_spellings), &no_cards).ok()
+    })
 }
 
 /// A shipped list, or a format whose legalities the catalog carries. `catalog:legacy` asks for the latter.

@@ -105,6 +105,8 @@ settings! {
     sort: Sorting,
     substitute: bool,
     min_size: u32,
+    /// A format of play, or `auto`.
+    format: String,
     /// Header values for every deck, by the field's key.
     set: BTreeMap<String, String>,
     out: PathBuf,
@@ -140,6 +142,9 @@ impl Settings {
 
     fn check_keyed(&self) -> Result<(), (&'static str, Diagnostic)> {
         limits::check_dpi(self.dpi()).map_err(|error| ("dpi", error))?;
+        if let Some(name) = &self.format {
+            crate::review::play::check_name(name).map_err(|error| ("format", error))?;
+        }
         if self.artifact_percent.is_some_and(|percent| percent > 100) {
             return Err((
                 "artifact_percent",
@@ -161,6 +166,7 @@ impl Settings {
             sort: self.sort.and_then(|sorting| sorting.0),
             substitute: self.substitute.unwrap_or(usual.substitute),
             min_size: self.min_size.unwrap_or(usual.min_size),
+            format: self.format.clone(),
             set: self
                 .set
                 .iter()
@@ -191,6 +197,7 @@ impl Settings {
             sort: None,
             substitute: None,
             min_size: None,
+            format: None,
             set: None,
             ..self.clone()
         };

@@ -17,6 +17,7 @@ mod keeping;
 #[cfg(unix)]
 mod lasting;
 mod pictures;
+mod playing;
 mod printing;
 mod reading;
 mod references;

@@ -1,0 +1,65 @@
+//! Who may lead a deck, alone or with another.
+
+use super::{Construction, TABLE};
+use crate::card::Card;
+use crate::text::pattern;
+
+impl Construction {
+    pub(super) fn may_lead(&self, card: &Card) -> bool {
+        self.leader.as_ref().is_some_and(|leader| leader.fits(card))
+    }
+
+    pub(super) fn is_signature(&self, card: &Card) -> bool {
+        self.signature
+            .as_ref()
+            .is_some_and(|signature| signature.fits(card))
+    }
+
+    /// What is wrong with these cards as a deck's command zone.
+    pub(super) fn fault_of_leaders(&self, zone: &[&Card]) -> Option<String> {
+        let (spells, leaders): (Vec<&Card>, Vec<&Card>) =
+            zone.iter().partition(|card| self.is_signature(card));
+        let fault: String = match leaders.as_slice() {
+            [] => "The deck has no commander.".to_owned(),
+            [only] if !self.may_lead(only) => format!("{} cannot be a commander.", only.name),
+            [first, second]
+                if !self.go_together(first, second) && !self.go_together(second, first) =>
+            {
+                format!(
+                    "{} and {} cannot be commanders together.",
+                    first.name, second.name
+                )
+            }
+            [_, _, _, ..] => format!("The deck has {} commanders; the most is 2.", leaders.len()),
+            _ if self.signature.is_some() && spells.len() != leaders.len() => {
+                "Each commander needs one signature spell, an instant or a sorcery, beside it."
+                    .to_owned()
+            }
+            _ => return None,
+        };
+        Some(fault)
+    }
+
+    fn go_together(&self, first: &Card, second: &Card) -> bool {
+        let names = |card: &Card, other: &Card| -> bool {
+            card.front()
+                .rules
+                .as_str()
+                .contains(&format!("Partner with {}", other.name))
+        };
+        let group = |card: &Card| -> Option<String> {
+            pattern!(r"(?m)^Partner ?— ?([^(\n]*[^(\s])")
+                .captures(card.front().rules.as_str())
+                .map(|found| found[1].to_owned())
+        };
+        let is_pair: bool = TABLE
+            .pairs
+            .iter()
+            .any(|pair| pair.first.fits(first) && pair.second.fits(second))
+            || (names(first, second) && names(second, first))
+            || (group(first).is_some() && group(first) == group(second));
+        is_pair
+            && self.may_lead(first)
+            && (self.may_lead(second) || second.front().has_subtype("background"))
+    }
+}

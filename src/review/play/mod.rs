@@ -1,0 +1,101 @@
+//! The formats of play, such as Modern and Commander, from `lists/rules/formats.toml`.
+
+pub mod highlander;
+mod leaders;
+pub(super) mod rules;
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::card::Card;
+use crate::card::query::{Query, Unlisted};
+use crate::text::Outcome;
+use crate::text::wording::unknown_name;
+
+/// What a deck's own format is filed under among its decisions.
+pub const SUBJECT: &str = "format";
+/// Judges each deck by what it is.
+pub const AUTO: &str = "auto";
+
+#[derive(Deserialize)]
+struct Table {
+    formats: Vec<Construction>,
+    pairs: Vec<Pair>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Construction {
+    names: Vec<String>,
+    pub any_card: bool,
+    pub least: usize,
+    pub most: Option<usize>,
+    pub sideboard: Option<usize>,
+    pub copies: Option<u32>,
+    leader: Option<Description>,
+    signature: Option<Description>,
+}
+
+#[derive(Deserialize)]
+struct Pair {
+    first: Description,
+    second: Description,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+struct Description(Query);
+
+impl TryFrom<String> for Description {
+    type Error = crate::text::Diagnostic;
+
+    fn try_from(text: String) -> Outcome<Self> {
+        Query::parse(&text, &[]).map(Self)
+    }
+}
+
+impl Description {
+    fn fits(&self, card: &Card) -> bool {
+        self.0.matches(&Card::of(card.front().clone()), &Unlisted)
+    }
+}
+
+static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../lists/rules/formats.toml"))
+        .expect("the shipped formats read")
+});
+
+#[derive(Clone, Copy, Debug)]
+pub struct PlayFormat {
+    pub name: &'static str,
+    pub rules: &'static Construction,
+}
+
+impl PlayFormat {
+    pub fn all() -> impl Iterator<Item = Self> {
+        TABLE
+            .formats
+            .iter()
+            .flat_map(|rules| rules.names.iter().map(move |name| Self { name, rules }))
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|format| format.name.eq_ignore_ascii_case(name))
+    }
+}
+
+/// All that `--format` takes.
+pub fn names() -> Vec<&'static str> {
+    [AUTO]
+        .into_iter()
+        .chain(PlayFormat::all().map(|format| format.name))
+        .collect()
+}
+
+pub fn check_name(name: &str) -> Outcome<()> {
+    if names().iter().any(|have| have.eq_ignore_ascii_case(name)) {
+        return Ok(());
+    }
+    Err(unknown_name("format of play", name, &names()))
+}

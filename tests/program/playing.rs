@@ -1,0 +1,138 @@
+//! Decks judged by the formats of play.
+
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, fields};
+
+fn with_cards() -> Sandbox {
+    let sandbox = Sandbox::empty();
+    let cards = [
+        ("Ana", "{R}", "Legendary Creature — Elf", "Partner"),
+        (
+            "Bo",
+            "{U}",
+            "Legendary Creature — Elf",
+            "Flying\nPartner (You can have two commanders.)",
+        ),
+        (
+            "Cy",
+            "{R}",
+            "Legendary Creature — Elf",
+            "Choose a Background",
+        ),
+        ("Past", "{U}", "Legendary Enchantment — Background", ""),
+        ("Walker", "{R}", "Legendary Planeswalker — Wal", ""),
+        ("Zap", "{R}", "Instant", "Extort (You may pay {W/B}.)"),
+        ("Dip", "{1}", "Artifact", "{U}: Draw."),
+        ("Mountain", "", "Basic Land — Mountain", ""),
+    ];
+    let cards = cards.map(|(name, cost, kind, text)| json!({"object": "card", "name": name, "mana_cost": cost, "type_line": kind, "oracle_text": text,
+        "legalities": {"commander": "legal", "oathbreaker": "legal", "modern": if name == "Dip" { "banned" } else { "legal" }}}));
+    sandbox.write("cards.json", json!(cards).to_string());
+    sandbox
+}
+
+#[test]
+fn each_rule_of_a_format_is_checked_and_auto_picks_the_format() {
+    let sandbox = with_cards();
+    for (format, deck, wanted) in [
+        ("commander", "Commander|1 Ana|Deck|1 Zap|98 Mountain", ""),
+        (
+            "commander",
+            "Commander|1 Ana|Deck|2 Zap|1 Dip|97 Mountain",
+            "color-identity|too-large|too-many-copies",
+        ),
+        (
+            "commander",
+            "Commander|1 Ana|1 Bo|Deck|1 Dip|97 Mountain",
+            "",
+        ),
+        ("commander", "Commander|1 Past|1 Cy|Deck|98 Mountain", ""),
+        (
+            "commander",
+            "Commander|1 Ana|1 Cy|Deck|98 Mountain",
+            "commander",
+        ),
+        (
+            "commander",
+            "Commander|1 Walker|Deck|98 Mountain",
+            "commander|too-small",
+        ),
+        ("commander", "99 Mountain||1 Ana", ""),
+        (
+            "oathbreaker",
+            "Commander|1 Walker|Deck|59 Mountain",
+            "commander",
+        ),
+        (
+            "modern",
+            "4 Zap|1 Dip|55 Mountain||1 Zap|15 Mountain",
+            "banned|sideboard-size|too-many-copies",
+        ),
+        ("auto", "Commander|1 Walker|1 Zap|Deck|58 Mountain", ""),
+        ("auto", "9 Zap|31 Mountain", ""),
+        ("auto", "9 Zap|50 Mountain", "too-small|too-many-copies"),
+        ("auto", "400 Zap", ""),
+    ] {
+        sandbox.write("A.txt", deck.replace('|', "\n"));
+        let checked = sandbox
+            .run(&format!(
+                "check A.txt --cards cards.json --format {format} --json"
+            ))
+            .json();
+        assert_eq!(
+            fields(&checked["decks"][0]["violations"], &["kind"]),
+            wanted,
+            "{deck}"
+        );
+    }
+    sandbox
+        .run("check A.txt --cards cards.json --legal commander")
+        .says("card pool only");
+    sandbox
+        .run("check A.txt --cards cards.json --format comander")
+        .exits(2)
+        .says("commander");
+}
+
+#[test]
+fn a_commander_deck_goes_to_manalink_and_back() {
+    let sandbox = with_cards();
+    sandbox.write(
+        "game.csv",
+        "ID;Full Name\n1;Ana\n2;Mountain\n3;* Elder Dragon Highlander\n",
+    );
+    let (list, cards) = (
+        "Commander\n1 Ana\n\nDeck\n99 Mountain\n",
+        "--cards game.csv --cards cards.json",
+    );
+    sandbox.write("A.txt", list);
+    sandbox
+        .run(&format!("convert A.txt --to manalink --out A.dck {cards}"))
+        .exits(0);
+    assert!(
+        sandbox
+            .read("A.dck")
+            .contains(".3\t1\t* Elder Dragon Highlander\r\n.1\t5\tAna\r\n")
+    );
+    sandbox
+        .run(&format!("check A.dck --format auto {cards}"))
+        .exits(0);
+    assert!(
+        sandbox
+            .run(&format!("convert A.dck --to arena --out - {cards}"))
+            .out
+            .ends_with(list)
+    );
+}
+
+#[test]
+fn cards_are_found_in_a_catalog_by_a_query() {
+    let found = with_cards()
+        .run("cards -t:creature --cards cards.json --json")
+        .json();
+    assert_eq!(
+        fields(&found["cards"], &["name"]),
+        "Dip|Mountain|Past|Walker|Zap"
+    );
+}
