@@ -51,6 +51,9 @@ pub enum Command {
     /// Find cards in a catalog or a set, in Scryfall's syntax
     #[command(after_help = examples!("cards 't:goblin c:r mv<=2' --cards AtomicCards.json", "cards 'o:flying -c:w is:coded'", "cards 'r:rare' my_set.txt --json"))]
     Cards(Cards),
+    /// Compare two decks, of any formats
+    #[command(after_help = examples!("diff Burn.dck burn.txt", "diff old.cod new.dek --json"))]
+    Diff(Diff),
     /// Show a deck or spoiler as it was understood
     #[command(after_help = examples!("show Walls.dck", "show old.dec --cards cardmap.txt", "show my_set.txt --json"))]
     Show(Show),
@@ -166,6 +169,21 @@ pub struct Cards {
 }
 
 #[derive(Flags)]
+pub struct Diff {
+    /// The older deck
+    #[arg(value_name = "A")]
+    pub before: PathBuf,
+    /// The newer deck
+    #[arg(value_name = "B")]
+    pub after: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub catalog: CatalogFlags,
+}
+
+#[derive(Flags)]
 pub struct Show {
     /// A deck or a spoiler; - reads a deck from standard input
     pub file: PathBuf,
@@ -242,6 +260,9 @@ pub struct Print {
     /// Print the sideboard too
     #[arg(long)]
     pub sideboard: bool,
+    /// Print only the cards that this older version of the deck lacks
+    #[arg(long, value_name = "DECK")]
+    pub since: Option<PathBuf>,
     /// Leave out basic lands
     #[arg(long)]
     pub skip_basics: bool,

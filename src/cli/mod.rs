@@ -7,6 +7,7 @@ mod check;
 mod console;
 mod convert;
 mod decks;
+mod diff;
 mod fix;
 mod flags;
 mod print;
@@ -82,6 +83,7 @@ fn dispatch(args: Args, console: &mut Console) -> Outcome<Ending> {
         Some(Command::Fix(args)) => fix::run(&args, console),
         Some(Command::Search(args)) => search::run(&args, console),
         Some(Command::Cards(args)) => cards::run(&args, console),
+        Some(Command::Diff(args)) => diff::run(&args, console),
         Some(Command::Show(args)) => show::run(&args, console),
         Some(Command::Convert(args)) => convert::run(&args, console),
         Some(Command::Render(args)) => render::run(&args, console),

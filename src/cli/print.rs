@@ -28,7 +28,8 @@ pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
         backs,
         ..
     } = *args;
-    let options = PrintOptions {
+    let mut options = PrintOptions {
+        since: None,
         sideboard,
         skip_basics,
         skip_missing,
@@ -39,11 +40,21 @@ pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
         back_picture: args.back.clone(),
     };
     let source: Source = if is_spoiler(&args.file) {
+        if args.since.is_some() {
+            return Err(crate::text::Diagnostic::error(
+                "--since compares decks, and this is a spoiler list",
+            )
+            .in_file(&args.file));
+        }
         Source::Set(SpoilerFile::read_with_cards(&args.file)?)
     } else {
         let (rules, _) = super::rules_with_catalog(&workspace)?;
         let stored: Stored<'_> = Stored::new(&workspace.home);
         let deck: Decided = stored.decide(read_deck(&args.file, &rules, &workspace));
+        options.since = args
+            .since
+            .as_ref()
+            .map(|older| stored.decide(read_deck(older, &rules, &workspace)));
         console::tell_all(&stored.notes());
         Source::Deck(deck, rules.into())
     };

@@ -6,17 +6,39 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::Progress;
-use crate::review::{Decisions, Rules};
+use crate::review::compare::{Change, changes};
+use crate::review::{Confidence, Decisions, Revised, Rules};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::decisions::{DecisionFiles, SavedDecisions};
 use crate::workspace::deck_file::{Content, DeckFile, Found};
 use crate::workspace::{Home, Workspace};
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Decided {
     pub file: Arc<DeckFile>,
     pub decisions: Decisions,
+}
+
+impl Decided {
+    /// With its accepted fixes and its sure corrections.
+    pub fn as_it_plays(&self, rules: &Rules) -> Outcome<Revised> {
+        let revised: Option<Revised> = self.file.review(
+            &rules.correcting_only(),
+            &self.decisions,
+            Some(Confidence::Sure),
+        );
+        revised.ok_or_else(|| self.file.diagnostics()[0].clone())
+    }
+
+    /// What must change in this deck to make another of it.
+    pub fn changes_to(&self, other: &Self, rules: &Rules) -> Outcome<Vec<Change>> {
+        Ok(changes(
+            &self.as_it_plays(rules)?,
+            &other.as_it_plays(rules)?,
+            &rules.catalog,
+        ))
+    }
 }
 
 pub enum Decks {

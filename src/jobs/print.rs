@@ -10,13 +10,14 @@ use super::Progress;
 use super::decks::Decided;
 use super::progress::Report;
 use crate::card::Card;
-use crate::catalog::Detail;
+use crate::catalog::{CardKey, Detail};
 use crate::deck::Zone;
 use crate::export::imposition;
 use crate::export::paper::Grid;
 use crate::export::pdf::{self, Embedded, Jpeg, Pdf};
 use crate::render::{Renderer, picture, pixel_size};
-use crate::review::{Confidence, Rules, is_basic_land};
+use crate::review::{Revised, Rules, is_basic_land};
+use crate::text::fold;
 use crate::text::wording::{counted, some_of};
 use crate::text::{Diagnostic, Outcome, limits};
 use crate::workspace::pictures::Folders;
@@ -41,6 +42,8 @@ pub struct PrintOptions {
     pub backs: bool,
     /// A picture for the backs, in place of the built-in one.
     pub back_picture: Option<PathBuf>,
+    /// An older version of the deck, whose cards are printed already.
+    pub since: Option<Decided>,
 }
 
 pub enum Source {
@@ -87,6 +90,36 @@ impl Print {
     }
 }
 
+/// Takes away each copy that `older` has in a printed zone. A card that only changed zones need not be printed again.
+fn leave_out(deck: &mut Revised, older: &Revised, is_printed: impl Fn(Zone) -> bool) {
+    let mut printed: FxHashMap<Result<CardKey, String>, u32> = FxHashMap::default();
+    for (row, card) in older
+        .revision
+        .rows
+        .iter()
+        .zip(&older.row_cards)
+        .filter(|(row, _)| is_printed(row.entry.zone))
+    {
+        let copies: &mut u32 = printed
+            .entry(card.ok_or_else(|| fold(&row.entry.name)))
+            .or_default();
+        *copies = copies.saturating_add(row.entry.count);
+    }
+    for (row, card) in deck
+        .revision
+        .rows
+        .iter_mut()
+        .zip(&deck.row_cards)
+        .filter(|(row, _)| is_printed(row.entry.zone))
+    {
+        if let Some(left) = printed.get_mut(&card.ok_or_else(|| fold(&row.entry.name))) {
+            let spared: u32 = row.entry.count.min(*left);
+            *left -= spared;
+            row.entry.count -= spared;
+        }
+    }
+}
+
 impl Printable {
     fn of_spoiler(file: &SpoilerFile, workspace: &Workspace, options: &PrintOptions) -> Self {
         let cards = file
@@ -104,14 +137,17 @@ impl Printable {
     }
 
     fn of_deck(
-        Decided { file, decisions }: &Decided,
+        deck @ Decided { file, decisions }: &Decided,
         rules: &Rules,
         workspace: &Workspace,
         options: &PrintOptions,
     ) -> Outcome<Self> {
-        let revised = file
-            .review(rules, decisions, Some(Confidence::Sure))
-            .ok_or_else(|| file.diagnostics()[0].clone())?;
+        let mut revised: Revised = deck.as_it_plays(rules)?;
+        if let Some(older) = &options.since {
+            leave_out(&mut revised, &older.as_it_plays(rules)?, |zone| {
+                zone.is_played() || (options.sideboard && zone != Zone::Maybe)
+            });
+        }
         let (mut cards, mut places, mut lacking): (Vec<(Card, usize)>, _, Vec<String>) =
             (Vec::new(), FxHashMap::default(), Vec::new());
         let has_sideboard = revised

@@ -5,6 +5,7 @@
 
 mod card_lines;
 pub mod category;
+pub mod compare;
 pub mod convert;
 mod copy_limit;
 pub mod decisions;

@@ -136,3 +136,18 @@ fn cards_are_found_in_a_catalog_by_a_query() {
         "Dip|Mountain|Past|Walker|Zap"
     );
 }
+
+#[test]
+fn decks_of_two_formats_are_compared_and_only_new_copies_are_printed() {
+    let sandbox = Sandbox::with_deck("242 4 Terror|91 20 Forest");
+    sandbox.write("new.txt", "3 terror\n22 Forest\n1 Balance\n");
+    let changes = sandbox.run("diff A.dck new.txt --json").exits(1).json();
+    assert_eq!(
+        fields(&changes["changes"], &["name", "before", "after"]),
+        "Balance 0 1|Forest 20 22|Terror 4 3"
+    );
+    sandbox.run("diff A.dck A.dck").exits(0);
+    sandbox
+        .run("print new.txt --since A.dck --dpi 20")
+        .says("Wrote 3 cards");
+}
