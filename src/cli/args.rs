@@ -45,6 +45,13 @@ pub enum Command {
     /// Write corrected copies of decks, and a log
     #[command(after_help = examples!("fix PlayDeck --cards Manalink.csv", "fix PlayDeck --accept likely --describe --sort color --flat --out fixed", "fix PlayDeck --legal moxes-out --substitute --set player=Me"))]
     Fix(Fix),
+    /// Undo the last fix --in-place in a folder
+    #[command(after_help = examples!("restore PlayDeck"))]
+    Restore {
+        /// The folder of the decks
+        #[arg(default_value = ".")]
+        folder: PathBuf,
+    },
     /// Find decks by card, count or header text
     #[command(after_help = examples!("search 'Serra Angel' PlayDeck", "search '4 Lightning Bolt & !Mox' PlayDeck", "search 'description:Green & <20 \"Forest\"' PlayDeck --json"))]
     Search(Search),
@@ -136,6 +143,9 @@ pub struct Fix {
     /// Write into one folder, not one per category
     #[arg(long)]
     pub flat: bool,
+    /// Write over the decks themselves, keeping the originals in a dated folder of cardwright-out
+    #[arg(long, conflicts_with_all = ["out", "flat"])]
+    pub in_place: bool,
     #[command(flatten)]
     pub review: ReviewFlags,
 }

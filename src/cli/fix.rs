@@ -4,10 +4,12 @@ use super::console::{self, Console};
 use super::decks::{self, is_single_file};
 use super::flags::given;
 use super::{Ending, args};
-use crate::jobs::decks::Decks;
+use crate::jobs::decks::{Decks, Stored, each_deck};
 use crate::jobs::fix::{Fix, Fixed};
+use crate::jobs::in_place::{self, Plan};
 use crate::review::category::Category;
 use crate::text::{Diagnostic, Outcome};
+use crate::workspace::deck_file::Found;
 use crate::workspace::{Home, Settings, Workspace};
 
 pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
@@ -32,7 +34,11 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
         decks,
         report,
         notes,
-    }: Fixed = fix.run(Decks::Found(found), &workspace, &console::progress())?;
+    }: Fixed = if args.in_place {
+        in_place(&fix, &found, &workspace, console)?
+    } else {
+        fix.run(Decks::Found(found), &workspace, &console::progress())?
+    };
     console::tell_all(&notes);
     let has_problems: bool = console.report(&report) || problems.iter().any(Diagnostic::is_problem);
     if decks.iter().all(|deck| deck.category.is_none())
@@ -42,5 +48,41 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
     }
     Ok(Ending::with_findings(
         has_problems || decks.iter().any(|deck| deck.left + deck.violations > 0),
+    ))
+}
+
+fn in_place(
+    fix: &Fix<'_>,
+    found: &[Found],
+    workspace: &Workspace,
+    console: &mut Console,
+) -> Outcome<Fixed> {
+    let stored: Stored<'_> = Stored::new(&workspace.home);
+    let plan: Plan = Plan::new(
+        fix,
+        each_deck(found, workspace, fix.rules, &console::progress(), |file| {
+            stored.decide(file)
+        })?,
+    );
+    for (file, _) in plan.replaced() {
+        console.line(&format!("Replacing {}", file.path.display()));
+    }
+    console.finish()?;
+    let mut notes: Vec<Diagnostic> = stored.notes();
+    if !plan.replaced().is_empty() {
+        notes.push(Diagnostic::note(format!(
+            "to undo this, run: cardwright restore \"{}\"",
+            workspace.folder.display()
+        )));
+    }
+    Ok(Fixed {
+        notes,
+        ..plan.carry_out(workspace, &console::progress())?
+    })
+}
+
+pub fn restore(folder: &std::path::Path, console: &mut Console) -> Outcome<Ending> {
+    Ok(Ending::with_findings(
+        console.report(&in_place::restore(folder)?),
     ))
 }

@@ -81,6 +81,7 @@ fn dispatch(args: Args, console: &mut Console) -> Outcome<Ending> {
         }
         Some(Command::Check(args)) => check::run(&args, console),
         Some(Command::Fix(args)) => fix::run(&args, console),
+        Some(Command::Restore { folder }) => fix::restore(&folder, console),
         Some(Command::Search(args)) => search::run(&args, console),
         Some(Command::Cards(args)) => cards::run(&args, console),
         Some(Command::Diff(args)) => diff::run(&args, console),

@@ -82,6 +82,17 @@ impl Fix<'_> {
     }
 
     fn write(&self, deck: &Decided, output: &Output) -> Written {
+        self.revise(deck, |category, bytes| {
+            output.store(&deck.file, category.folder(), &bytes)
+        })
+    }
+
+    /// Reviews a deck, and gives its new bytes to `store`, which returns what it has to say.
+    pub(super) fn revise(
+        &self,
+        deck: &Decided,
+        store: impl FnOnce(Category, Vec<u8>) -> Outcome<Vec<Diagnostic>>,
+    ) -> Written {
         let file: &DeckFile = &deck.file;
         let revised: Option<Revised> = file.review(self.rules, &deck.decisions, self.accept);
         let review: Option<&Review> = revised.as_ref().map(|revised| &revised.review);
@@ -99,9 +110,7 @@ impl Fix<'_> {
                 .flat_map(|review| review.left_out(self.rules, &deck.decisions))
                 .map(|note| note.in_file(&file.path)),
         );
-        let category: Option<Category> = match bytes
-            .and_then(|bytes| output.store(file, category.folder(), &bytes))
-        {
+        let category: Option<Category> = match bytes.and_then(|bytes| store(category, bytes)) {
             Ok(more) => {
                 diagnostics.extend(more);
                 Some(category)

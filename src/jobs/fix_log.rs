@@ -118,11 +118,9 @@ pub fn text(summary: &str, notes: &[Diagnostic], decks: &[Written]) -> String {
     }
     let lacking: Vec<String> = lacking_cards(decks);
     if !lacking.is_empty() {
-        log += &format!(
-            "The catalog lacks {}: {}\n\n",
-            counted(lacking.len(), "card"),
-            some_of(&lacking, usize::MAX)
-        );
+        log += &format!("The catalog lacks {}:\n", counted(lacking.len(), "card"));
+        log.extend(lacking.iter().map(|card| format!("  {card}\n")));
+        log.push('\n');
     }
     log.extend(decks.iter().map(|deck| deck.log.as_str()));
     log
@@ -138,7 +136,7 @@ pub fn lacking_warning(decks: &[Written]) -> Option<Diagnostic> {
     (!lacking.is_empty()).then(|| Diagnostic::warning(message))
 }
 
-/// Each lacking card once, with the number of decks that want it if that is more than one.
+/// Each lacking card once, the most wanted first, with the number of decks that want it if that is more than one.
 fn lacking_cards(decks: &[Written]) -> Vec<String> {
     let mut wanted: BTreeMap<&str, usize> = BTreeMap::new();
     for card in decks.iter().flat_map(|deck| &deck.lacking) {
@@ -151,5 +149,7 @@ fn lacking_cards(decks: &[Written]) -> Vec<String> {
             printable(card).into_owned()
         }
     };
+    let mut wanted: Vec<(&str, usize)> = wanted.into_iter().collect();
+    wanted.sort_by_key(|&(_, decks)| std::cmp::Reverse(decks));
     wanted.into_iter().map(describe).collect()
 }

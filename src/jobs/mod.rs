@@ -8,6 +8,7 @@ pub mod convert;
 pub mod decks;
 pub mod fix;
 mod fix_log;
+pub mod in_place;
 pub mod print;
 pub mod progress;
 pub mod render;

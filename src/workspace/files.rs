@@ -75,6 +75,18 @@ pub fn write_durably(path: &Path, bytes: &[u8]) -> Outcome<()> {
     )
 }
 
+/// As [`write_copy`], and on the disk before it returns, since the original is about to go.
+pub fn keep_original(path: &Path, bytes: &[u8], original: &Path) -> Outcome<()> {
+    write_copy(path, bytes, original)?;
+    // A copy of a read-only file cannot be opened for writing on every system.
+    let file: io::Result<File> = File::options()
+        .write(true)
+        .open(path)
+        .or_else(|_| File::open(path));
+    file.and_then(|file| file.sync_all())
+        .map_err(|error| Diagnostic::io("write", path, &error))
+}
+
 /// Writes a copy of the user's work, which no one may read who cannot read `original`.
 pub fn write_copy(path: &Path, bytes: &[u8], original: &Path) -> Outcome<()> {
     replace(path, Care::CopyOf(original), |out| out.write_all(bytes))

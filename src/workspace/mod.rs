@@ -14,6 +14,7 @@ mod ledger;
 mod links;
 pub mod lists;
 pub mod made;
+pub mod originals;
 pub mod output;
 pub mod pictures;
 

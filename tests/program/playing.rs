@@ -151,3 +151,34 @@ fn decks_of_two_formats_are_compared_and_only_new_copies_are_printed() {
         .run("print new.txt --since A.dck --dpi 20")
         .says("Wrote 3 cards");
 }
+
+#[test]
+fn writing_in_place_keeps_the_originals_and_is_undone_except_where_edited_since() {
+    let sandbox = Sandbox::with_deck("9 40 Forest");
+    sandbox.write("sub/B.txt", "40 forest\n");
+    sandbox.write("Fine.txt", "40 Forest\n");
+    let original = sandbox.read("A.dck");
+    sandbox
+        .run("fix . --in-place")
+        .exits(0)
+        .says("Replacing ./A.dck")
+        .says("Replaced 2 decks");
+    assert!(
+        sandbox.read("A.dck").contains(".91\t40") && sandbox.read("sub/B.txt") == "40 Forest\n"
+    );
+    sandbox
+        .run("fix . --in-place")
+        .exits(0)
+        .says("Replaced 0 decks");
+    sandbox.write("sub/B.txt", "41 Forest\n");
+    sandbox
+        .run("restore")
+        .exits(1)
+        .says("Put back 1 deck")
+        .says("edited or moved since");
+    assert_eq!(
+        (sandbox.read("A.dck"), sandbox.read("sub/B.txt").as_str()),
+        (original, "41 Forest\n")
+    );
+    sandbox.run("restore").exits(2);
+}
