@@ -222,6 +222,21 @@ impl Catalog {
         self.highest_manalink_id.is_some_and(|highest| highest < id)
     }
 
+    /// Tells versions of Manalink apart by their ids and which of them are coded, whatever is joined to them.
+    pub fn game_version(&self) -> u64 {
+        let ids = self
+            .cards
+            .iter()
+            .flat_map(|known| &known.ids)
+            .filter(|identity| identity.numbering == Numbering::Manalink);
+        ids.map(|identity| {
+            crate::text::fingerprint(
+                &(u64::from(identity.id.0) << 1 | u64::from(identity.uncoded)).to_le_bytes(),
+            )
+        })
+        .fold(0, u64::wrapping_add)
+    }
+
     pub fn numberings(&self) -> &[Numbering] {
         &self.numberings
     }

@@ -125,6 +125,9 @@ pub struct Check {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+    /// Offer a card that the game can play for each that it lacks or has not coded
+    #[arg(long)]
+    pub stand_ins: bool,
     #[command(flatten)]
     pub review: ReviewFlags,
 }
@@ -146,6 +149,9 @@ pub struct Fix {
     /// Write over the decks themselves, keeping the originals in a dated folder of cardwright-out
     #[arg(long, conflicts_with_all = ["out", "flat"])]
     pub in_place: bool,
+    /// Put in the best stand-in for each card that the game lacks or has not coded
+    #[arg(long)]
+    pub stand_ins: bool,
     #[command(flatten)]
     pub review: ReviewFlags,
 }

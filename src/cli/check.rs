@@ -34,7 +34,10 @@ struct Results<'a> {
 
 pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
     let workspace = Workspace::open(&args.paths, args.review.settings()?, Home::find())?;
-    let (rules, mut notes) = super::rules_with_catalog(&workspace)?;
+    let (mut rules, mut notes) = super::rules_with_catalog(&workspace)?;
+    if args.stand_ins {
+        rules.options.stand_ins = crate::review::stand_in::StandIns::Offered;
+    }
     let (decks, problems) = each_deck(&workspace, &rules, |file| {
         let review = file
             .review(&rules, &Decisions::default(), Some(Confidence::Likely))

@@ -23,7 +23,10 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
         path.metadata()
             .map_err(|error| Diagnostic::io("read", path, &error))?;
     }
-    let (rules, notes) = super::rules_with_catalog(&workspace)?;
+    let (mut rules, notes) = super::rules_with_catalog(&workspace)?;
+    if args.stand_ins {
+        rules.options.stand_ins = crate::review::stand_in::StandIns::Applied;
+    }
     let (found, problems) = decks::find(&workspace);
     let fix: Fix<'_> = Fix {
         rules: &rules,

@@ -119,10 +119,12 @@ impl Deck {
         self.with_zone_prefix(row, (self.format.dialect().row)(self, &row.entry))
     }
 
-    /// A row as this deck writes it, keeping what still holds of its text in the source.
+    /// A row as this deck writes it, keeping what still holds of its text in the source. Another card's printing does not.
     pub fn row_text(&self, row: &Row) -> String {
         let dialect = self.format.dialect();
-        let Some(old) = self.entry(row.id).filter(|_| !self.text().is_empty()) else {
+        let Some(old) = self.entry(row.id).filter(|old| {
+            !self.text().is_empty() && (old.printing.is_none() || row.entry.printing.is_some())
+        }) else {
             return self.fresh_text(row);
         };
         let (written, new) = (&self.text()[old.spans.row.clone()], &row.entry);

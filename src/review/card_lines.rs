@@ -7,6 +7,7 @@ use super::doubt::{self, Reading};
 use super::fix::{Edit, card_subject};
 use super::matching::{Evidence, Match, Matcher};
 use super::proposal::Alternative;
+use super::stand_in::{self, StandIns};
 use super::{Confidence, Fix, FixKind, Line, Pass, naming};
 
 use crate::catalog::{CardKey, Catalog};
@@ -55,7 +56,9 @@ pub fn correct(pass: &mut Pass<'_>) {
                 alternatives: Vec::new(),
                 doubt: String::new(),
             }),
-            (None, Reading::Found(found)) => Some(found),
+            (None, Reading::Found(found)) => {
+                Some(found).filter(|found| !gives_way_to_a_stand_in(pass, EntryId(at), found))
+            }
             (None, Reading::Exact | Reading::Unknown) => None,
         };
         pass.review
@@ -74,6 +77,37 @@ pub fn correct(pass: &mut Pass<'_>) {
     }
     if !fixed.is_empty() {
         merge(pass, &fixed);
+    }
+}
+
+/// A guess at a real card's name is a wrong card. Where a stand-in is on offer, it is left out unless the user took it.
+fn gives_way_to_a_stand_in(pass: &Pass<'_>, id: EntryId, found: &Match) -> bool {
+    if found.confidence > Confidence::Guess || pass.decisions.accepted(&card_subject(id)).is_some()
+    {
+        return false;
+    }
+    let is_offered = || {
+        pass.rules.options.stand_ins != StandIns::Off
+            && pass.rules.ranking(&pass.deck.entries[id.0].name).is_some()
+    };
+    pass.decisions.accepted(&stand_in::subject(id)).is_some() || is_offered()
+}
+
+/// An entry like `old` for another card, as the deck writes that.
+pub(super) fn entry_for(card: CardKey, old: &Entry, deck: &Deck, catalog: &Catalog) -> Entry {
+    let identity = deck
+        .format
+        .dialect()
+        .numbering()
+        .and_then(|numbering| catalog[card].identity(numbering, None));
+    let name: String = deck.writable(&naming::name_with(&catalog[card], identity, deck.format));
+    Entry {
+        name,
+        id: identity
+            .map(|identity| identity.id)
+            .or(old.id.map(|_| crate::card::CardId(0))),
+        printing: None,
+        ..old.clone()
     }
 }
 

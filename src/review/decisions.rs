@@ -92,6 +92,19 @@ impl Decisions {
         self.choices.get(subject).map(String::as_str)
     }
 
+    /// The value that stands for a subject: the user's own unless it is rejected since, or else an accepted proposal's.
+    pub fn accepted(&self, subject: &str) -> Option<&str> {
+        let prefix: String = key_of(subject, "");
+        let verdicts = self
+            .verdicts
+            .range(prefix.clone()..)
+            .map_while(|(key, verdict)| Some((key.strip_prefix(&prefix)?, verdict)));
+        let mut accepted = verdicts
+            .filter(|(_, verdict)| **verdict == Verdict::Accepted)
+            .map(|(value, _)| value);
+        accepted.find(|&value| self.choice(subject).is_none_or(|own| own == value))
+    }
+
     /// Makes here the changes that led from `before` to `after`.
     pub fn follow(&mut self, before: &Self, after: &Self) {
         follow(&mut self.verdicts, &before.verdicts, &after.verdicts);

@@ -11,9 +11,10 @@ use crate::text::fold;
 pub type Fix = Proposal<FixKind>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum FixKind {
     Card,
+    StandIn,
     Substitution,
     Sort,
     /// The spacing of card lines.

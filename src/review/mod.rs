@@ -25,6 +25,7 @@ mod resemblance;
 pub mod search;
 pub mod sort;
 pub mod spelling;
+pub mod stand_in;
 mod substitute;
 #[cfg(test)]
 mod tests;
@@ -56,6 +57,7 @@ pub struct Options {
     pub min_size: u32,
     /// A format of play, or `auto`.
     pub format: Option<String>,
+    pub stand_ins: stand_in::StandIns,
     /// Header fields to give the same value in every deck.
     pub set: BTreeMap<Field, String>,
 }
@@ -69,6 +71,7 @@ impl Default for Options {
             substitute: false,
             min_size: 40,
             format: None,
+            stand_ins: stand_in::StandIns::Off,
             set: BTreeMap::new(),
         }
     }
@@ -83,6 +86,9 @@ pub struct Rules {
     /// The card pools of the formats of play, by the format's name.
     pub pools: BTreeMap<&'static str, lists::CardList>,
     pub spelling: spelling::Spelling,
+    /// The user's own stand-ins for this version of the game.
+    pub kept_stand_ins: spelling::Spelling,
+    pub rankings: std::sync::Arc<stand_in::ranking::Rankings>,
     pub options: Options,
     /// Whether a trade or a sort needs a verdict, however certain it is.
     pub corrects_only: bool,
@@ -207,6 +213,7 @@ pub fn review(
     };
     for step in [
         card_lines::correct,
+        stand_in::offer,
         substitute::trade,
         sort::arrange,
         header::correct,
@@ -250,11 +257,15 @@ impl<'a> Pass<'a> {
 
     /// Records a fix, and makes its edits if it is to be applied. Returns whether it was.
     fn propose(&mut self, mut fix: Fix) -> bool {
-        let applied: bool = self.decisions.applies(
-            &fix,
-            self.undecided
-                .filter(|_| !(self.rules.corrects_only && fix.kind.is_alteration())),
-        );
+        let undecided: Option<Confidence> = match fix.kind {
+            FixKind::StandIn => self
+                .undecided
+                .and(Some(Confidence::Guess))
+                .filter(|_| self.rules.options.stand_ins == stand_in::StandIns::Applied),
+            kind if kind.is_alteration() && self.rules.corrects_only => None,
+            _ => self.undecided,
+        };
+        let applied: bool = self.decisions.applies(&fix, undecided);
         fix.applied = applied;
         if applied {
             for edit in &fix.edits {

@@ -54,6 +54,9 @@ pub struct Proposal<K: Kind> {
     pub line: usize,
     pub kind: K,
     pub confidence: Confidence,
+    /// The card that it is about, where its lines do not make that plain.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card: Option<String>,
     /// The lines as they are and as they would be. Either may be several lines, or none.
     pub before: String,
     pub after: String,
@@ -89,6 +92,7 @@ impl<K: Kind> Proposal<K> {
             line,
             kind,
             confidence: Confidence::Sure,
+            card: None,
             before,
             after,
             reason,

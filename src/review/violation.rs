@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::copy_limit::{copies, may_exceed, most_copies};
 use super::play::{self, highlander};
+use super::stand_in::StandIns;
 use super::{Confidence, Fix, FixKind, Line, Pass};
 use crate::card::Numbering;
 use crate::catalog::CardKey;
@@ -232,6 +233,14 @@ fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
             format!(
                 "{name} cannot be checked: the catalog has no {} ids.",
                 numbering.word()
+            )
+        }
+        _ if pass.rules.options.stand_ins != StandIns::Off
+            && catalog.has_ids(Numbering::Manalink)
+            && pass.rules.ranking(&name).is_none() =>
+        {
+            format!(
+                "{name} is not in the catalog. For a stand-in, join or keep one that has it, such as MTGJSON's AtomicCards.json."
             )
         }
         _ => format!("{name} is not in the catalog."),

@@ -74,6 +74,13 @@ impl Home {
         change()
     }
 
+    /// The user's stand-ins for one version of the game.
+    pub fn stand_ins(&self, catalog: &crate::catalog::Catalog) -> PathBuf {
+        self.0
+            .join("stand-ins")
+            .join(format!("{:016x}.txt", catalog.game_version()))
+    }
+
     /// Remembers a misspelling for every deck.
     pub fn store_spelling(&self, wrong: &str, right: &str) -> Outcome<()> {
         let pair: String = pair_line(wrong, right);

@@ -77,6 +77,17 @@ impl Workspace {
                     .map(|diagnostic| diagnostic.in_file(&path)),
             );
         }
+        let (mut kept_stand_ins, kept): (Spelling, PathBuf) =
+            (Spelling::default(), self.home.stand_ins(&catalog));
+        if kept.exists() {
+            let found: Vec<Diagnostic> = files::read_text(&kept, limits::SUPPORT_FILE)
+                .map_or_else(|error| vec![error], |text| kept_stand_ins.read(&text));
+            diagnostics.extend(
+                found
+                    .into_iter()
+                    .map(|diagnostic| diagnostic.in_file(&kept)),
+            );
+        }
         let mut reader = Reader::new(&catalog, &spelling);
         let mut lists = Vec::new();
         for path in &list_files {
@@ -142,6 +153,8 @@ impl Workspace {
         Ok((
             Rules {
                 shelf: self.shelf(),
+                kept_stand_ins,
+                rankings: Arc::default(),
                 pools,
                 lists,
                 options: self.settings.options(),

@@ -167,6 +167,7 @@ impl Settings {
             substitute: self.substitute.unwrap_or(usual.substitute),
             min_size: self.min_size.unwrap_or(usual.min_size),
             format: self.format.clone(),
+            stand_ins: usual.stand_ins,
             set: self
                 .set
                 .iter()

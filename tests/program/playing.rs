@@ -182,3 +182,54 @@ fn writing_in_place_keeps_the_originals_and_is_undone_except_where_edited_since(
     );
     sandbox.run("restore").exits(2);
 }
+
+#[test]
+fn a_stand_in_does_the_same_where_it_can_and_keeps_to_colours_copies_and_lists() {
+    let sandbox =
+        Sandbox::with_deck("9000 4 Plains Cat|9001 4 Sky Lord|9002 1 Nobody Knows|188 31 Plains");
+    let card = |name, cost, size: u8, text| json!({"object": "card", "name": name, "mana_cost": cost, "type_line": "Creature — Cat", "power": size, "toughness": 1, "oracle_text": text});
+    sandbox.write(
+        "new.json",
+        json!([
+            card("Plains Cat", "{W}", 2, ""),
+            card("Sky Lord", "{4}{W}", 4, "Flying")
+        ])
+        .to_string(),
+    );
+    let offered = |flags: &str| {
+        let checked = sandbox
+            .run(&format!(
+                "check A.dck --cards Manalink.csv --cards new.json --stand-ins --json {flags}"
+            ))
+            .json();
+        let fixes = checked["decks"][0]["fixes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|fix| fix["kind"] == "stand-in")
+            .cloned()
+            .collect();
+        assert!(checked.to_string().contains("AtomicCards.json"));
+        fields(&fixes, &["card", "confidence", "reason"])
+    };
+    let best = offered("");
+    assert!(
+        best.starts_with("Savannah Lions guess")
+            && best.contains("does the same")
+            && best.contains("Serra Angel")
+            && best.contains("also has flying"),
+        "{best}"
+    );
+    sandbox.write("Lists/One.txt", "Active = yes\n1;Savannah Lions\n");
+    assert!(!offered("").contains("Savannah Lions"));
+    assert!(
+        !sandbox
+            .fixed("--cards Manalink.csv --cards new.json --accept likely")
+            .contains("Serra Angel")
+    );
+    assert!(
+        sandbox
+            .fixed("--cards Manalink.csv --cards new.json --stand-ins")
+            .contains("\t4\tSerra Angel")
+    );
+}
