@@ -36,7 +36,7 @@ pub enum Pile {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Section(u8);
 
-const SECTIONS: [&str; 10] = [
+pub const SECTIONS: [&str; 10] = [
     "vNone",
     "vBlack",
     "vBlue",
@@ -161,6 +161,14 @@ impl Zone {
             Self::Maybe => "Maybeboard",
             Self::Pile(pile) => pile.names().1,
             Self::Section(_) => self.key(),
+        }
+    }
+
+    pub fn in_a_sentence(self) -> String {
+        match self {
+            Self::Section(_) => format!("section .{}", self.key()),
+            Self::Commander => "command zone".to_owned(),
+            _ => self.title().to_lowercase(),
         }
     }
 

@@ -283,7 +283,12 @@ fn merge(pass: &mut Pass<'_>, fixed: &[(usize, usize)]) {
     for &(at, fix) in fixed {
         let keeper: usize = *keepers.entry(sameness(&pass.copy.lines[at])).or_insert(at);
         let total: u32 = counts[keeper] + counts[at];
-        if keeper != at && total <= deck.format.dialect().most_on_a_line {
+        if keeper != at
+            && ![keeper, at]
+                .iter()
+                .any(|&line| super::editing::is_edited(EntryId(line), pass.decisions))
+            && total <= deck.format.dialect().most_on_a_line
+        {
             counts[keeper] = total;
             let joining: [Edit; 2] = [
                 Edit::Count(EntryId(keeper), total),

@@ -83,9 +83,17 @@ impl Decisions {
 
     /// Puts in a value of the user's own, and accepts the proposal that it leads to.
     pub fn choose(&mut self, subject: &str, value: &str) {
+        self.forget(subject);
         self.choices.insert(subject.to_owned(), value.to_owned());
         self.verdicts
             .insert(key_of(subject, value), Verdict::Accepted);
+    }
+
+    /// Drops the user's value for a subject, and the verdicts on all its values.
+    pub fn forget(&mut self, subject: &str) {
+        let prefix: String = key_of(subject, "");
+        self.choices.remove(subject);
+        self.verdicts.retain(|key, _| !key.starts_with(&prefix));
     }
 
     pub fn choice(&self, subject: &str) -> Option<&str> {

@@ -15,6 +15,8 @@ pub type Fix = Proposal<FixKind>;
 pub enum FixKind {
     Card,
     StandIn,
+    /// The user's own.
+    Edit,
     Substitution,
     Sort,
     /// The spacing of card lines.
@@ -33,7 +35,7 @@ pub enum Edit {
     /// A new line after another, or else after the last of its zone.
     Add {
         entry: Box<Entry>,
-        card: CardKey,
+        card: Option<CardKey>,
         after: Option<EntryId>,
     },
     /// Puts lines that stand together in this order.

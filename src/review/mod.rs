@@ -11,6 +11,7 @@ mod copy_limit;
 pub mod decisions;
 pub mod describe;
 mod doubt;
+pub mod editing;
 pub mod fix;
 mod header;
 pub mod history;
@@ -21,6 +22,7 @@ pub mod matching;
 pub mod naming;
 pub mod play;
 pub mod proposal;
+pub mod repair;
 mod resemblance;
 pub mod search;
 pub mod sort;
@@ -112,6 +114,8 @@ impl Rules {
 pub struct Review {
     pub fixes: Vec<Fix>,
     pub violations: Vec<Violation>,
+    /// The cards that are played, as the applied fixes leave the deck.
+    pub size: usize,
     /// The format of play that it was judged by.
     pub format: Option<play::PlayFormat>,
     /// What is worth knowing, and breaks no rule.
@@ -213,7 +217,9 @@ pub fn review(
     };
     for step in [
         card_lines::correct,
+        editing::change_counts,
         stand_in::offer,
+        editing::move_lines,
         substitute::trade,
         sort::arrange,
         header::correct,
@@ -226,6 +232,13 @@ pub fn review(
     let Pass {
         copy, mut review, ..
     } = pass;
+    review.size = copy
+        .lines
+        .iter()
+        .map(|line| &line.row.entry)
+        .filter(|entry| entry.zone.is_played())
+        .map(|entry| entry.count as usize)
+        .sum();
     review.fixes.sort_by_key(|fix| !fix.kind.is_header());
     let (revision, row_cards): (Revision, Vec<Option<CardKey>>) = copy.finish();
     Revised {

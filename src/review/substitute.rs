@@ -142,7 +142,7 @@ fn trade_in_zone(
             });
             edits.push(Edit::Add {
                 entry: Box::new(entry),
-                card: trade.incoming,
+                card: Some(trade.incoming),
                 after: Some(id),
             });
         }

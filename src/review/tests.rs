@@ -277,7 +277,7 @@ fn a_line_can_be_added_to_any_zone_of_any_format() {
             };
             copy.apply(&Edit::Add {
                 entry: entry.into(),
-                card,
+                card: Some(card),
                 after: None,
             });
         }

@@ -83,6 +83,11 @@ pub struct Violation {
 }
 
 impl Violation {
+    /// Whether it is of a line whose card the game cannot play.
+    pub fn is_of_a_missing_card(&self) -> bool {
+        matches!(self.kind, ViolationKind::Unmatched | ViolationKind::Uncoded)
+    }
+
     pub fn new(kind: ViolationKind, message: String) -> Self {
         Self {
             kind,
@@ -99,7 +104,7 @@ impl Violation {
     pub(super) fn of(self, entry: &Entry) -> Self {
         Self {
             card: Some(entry.shown_name().into_owned()),
-            line: Some(entry.line),
+            line: Some(entry.line).filter(|&line| line > 0),
             ..self
         }
     }

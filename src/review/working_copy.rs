@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::fix::Edit;
 use crate::catalog::CardKey;
 use crate::deck::revision::Revision;
-use crate::deck::{Deck, Entry, EntryId, Row};
+use crate::deck::{Deck, Entry, EntryId, Row, Zone};
 
 #[derive(Clone)]
 pub struct Line {
@@ -22,6 +22,8 @@ pub struct WorkingCopy {
     /// The place of the lines of a zone that the source lacks.
     end: usize,
     next_id: usize,
+    /// The place of the source's last line of each zone.
+    zone_ends: FxHashMap<Zone, usize>,
 }
 
 impl WorkingCopy {
@@ -30,6 +32,12 @@ impl WorkingCopy {
         Self {
             end: lines.len(),
             next_id: lines.len(),
+            zone_ends: deck
+                .entries
+                .iter()
+                .map(|entry| entry.zone)
+                .zip(0..)
+                .collect(),
             lines,
             revision: Revision::default(),
         }
@@ -68,7 +76,7 @@ impl WorkingCopy {
         }
     }
 
-    fn add(&mut self, entry: &Entry, card: CardKey, after: Option<EntryId>) {
+    fn add(&mut self, entry: &Entry, card: Option<CardKey>, after: Option<EntryId>) {
         let after: Option<usize> = after.and_then(|id| self.position(id)).or_else(|| {
             self.lines
                 .iter()
@@ -76,6 +84,11 @@ impl WorkingCopy {
         });
         let (at, place): (usize, usize) = match after {
             Some(at) => (at + 1, self.lines[at].row.place),
+            // Where all of a zone's lines have been removed, its heading is still there.
+            None if let Some(&place) = self.zone_ends.get(&entry.zone) => (
+                self.lines.partition_point(|line| line.row.place <= place),
+                place,
+            ),
             None => (self.lines.len(), self.end),
         };
         let row: Row = Row {
@@ -83,13 +96,7 @@ impl WorkingCopy {
             place,
             entry: entry.clone(),
         };
-        self.lines.insert(
-            at,
-            Line {
-                row,
-                card: Some(card),
-            },
-        );
+        self.lines.insert(at, Line { row, card });
         self.next_id += 1;
     }
 

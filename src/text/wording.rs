@@ -8,7 +8,7 @@ pub fn counted(count: usize, noun: &str) -> String {
     match noun.strip_suffix('y') {
         _ if count == 1 => format!("1 {noun}"),
         Some(stem) => format!("{number} {stem}ies"),
-        None if noun.ends_with('x') => format!("{number} {noun}es"),
+        None if noun.ends_with(['x', 's']) => format!("{number} {noun}es"),
         None => format!("{number} {noun}s"),
     }
 }

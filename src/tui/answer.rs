@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use super::keys::Action;
-use crate::deck::{EntryId, Field};
+use crate::deck::{EntryId, Field, Zone};
 use crate::jobs::print::PrintOptions;
 use crate::jobs::render::Wanted;
+use crate::review::editing::Target;
 use crate::workspace::Settings;
 
 #[derive(Clone, Debug)]
@@ -24,6 +25,21 @@ pub struct Seen {
     pub fingerprint: u64,
 }
 
+/// What takes the place of a missing card.
+#[derive(Clone, Debug)]
+pub enum Settlement {
+    /// The stand-in that each deck is offered first.
+    Best,
+    /// This card, in the decks that it fits.
+    Offered(String),
+    /// The same, and it is offered first from now on.
+    Kept(String),
+    /// This card, whether it fits or not.
+    Chosen(String),
+    BasicLand,
+    Drop,
+}
+
 #[derive(Clone, Debug)]
 pub enum DeckAnswer {
     Card {
@@ -31,6 +47,28 @@ pub enum DeckAnswer {
         entry: EntryId,
         name: String,
     },
+    Add {
+        deck: Seen,
+        zone: Zone,
+        name: String,
+    },
+    Move {
+        deck: Seen,
+        line: Target,
+        zone: Zone,
+    },
+    DropLine(Seen),
+    /// A missing card in every deck, or with None all of them. `row` is where the table of them opens again.
+    Settle {
+        card: Option<String>,
+        how: Settlement,
+        row: usize,
+    },
+    AskStandIn {
+        card: String,
+        row: usize,
+    },
+    UndoInTable(usize),
     Catalog(String),
     SaveAs(String),
     Field(Field),

@@ -42,6 +42,8 @@ pub enum Context {
     /// A filter, a search or a name that is being typed.
     Line,
     Form,
+    /// The table of missing cards.
+    Missing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +82,11 @@ pub enum Action {
     NextDeck(Direction),
     Choose,
     Remember,
+    RejectGuesses,
+    MissingCards,
+    BasicLand,
+    MoveLine,
+    Repair,
     Write,
     Catalog,
     SaveAs,
@@ -143,27 +150,37 @@ pub const BINDINGS: &[Binding] = {
     use Direction::{Back, Forward};
     use Verdict::{Accepted, Rejected};
     use Action as A;
-    use Context::{CardList, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line};
+    use Context::{CardList, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line, Missing};
     &[
         key(DeckList, "Enter Right l", A::Open, "review", "Open the deck's diff"),
         key(DeckList, "S", A::AcceptSure, "accept sure", "Accept every sure fix in every deck"),
-        key(DeckList, "H", A::SetField, "", "Set a header field in the decks that are listed"),
+        key(DeckList, "M", A::MissingCards, "missing", "List the cards that the game lacks, with stand-ins for all decks"),
+    key(DeckList, "H", A::SetField, "", "Set a header field in the decks that are listed"),
         key(DeckList, "P", A::PasteDeck, "", "Paste a deck list (pasting straight in works too)"),
         key(Diff, "y", A::Decide(Accepted), "accept", "Accept, then go on to the next fix and the next deck"),
         key(Diff, "n", A::Decide(Rejected), "reject", "Reject, then go on"),
         key(Diff, "Space", A::Toggle, "", "Switch between accepted and rejected"),
-        key(Diff, "e", A::Choose, "choose card", "Choose another card for this line"),
+        key(Diff, "e", A::Choose, "choose", "Choose another card for this line, or drop it"),
         key(Diff, "A", A::DecideRest(Accepted), "accept rest", "Accept the rest of this deck"),
         key(Diff, "R", A::DecideRest(Rejected), "", "Reject the rest of this deck"),
         key(Diff, "S", A::AcceptSure, "", "Accept every sure fix in every deck"),
-        key(Diff, "m", A::Remember, "", "Use this card for the same name in every deck, and remember a misspelling"),
-        key(Diff, "Tab", A::NextFix(Forward), "", "Next fix"),
+        key(Diff, "M", A::MissingCards, "", "List the cards that the game lacks, with stand-ins for all decks"),
+    key(Diff, "m", A::Remember, "", "Use this card for the same name in every deck, and remember a misspelling or a stand-in"),
+    key(Diff, "a", A::Add, "add", "Add a card"),
+    key(Diff, "+ =", A::Change(Forward), "", "One copy more"),
+    key(Diff, "-", A::Change(Back), "", "One copy fewer"),
+    key(Diff, "d Delete", A::Delete, "", "Remove the line"),
+    key(Diff, "z", A::MoveLine, "", "Move the line to another zone, such as the sideboard"),
+    key(Diff, "f", A::Repair, "", "Repair a broken rule: cut to the limit, or fill up with basic lands"),
+        key(Diff, "Tab", A::NextFix(Forward), "", "Next fix, or line with no card"),
         key(Diff, "Shift-Tab", A::NextFix(Back), "", "Previous fix"),
         key(Diff, "]", A::NextDeck(Forward), "", "Next deck"),
         key(Diff, "[", A::NextDeck(Back), "", "Previous deck"),
         key(Diff, "Left h", A::Back, "", "Back to the list"),
         key(Decks, "u", A::Travel(Travel::Undo), "undo", "Undo a decision"),
-        key(Decks, "Ctrl-R", A::Travel(Travel::Redo), "", "Redo"),
+        key(Decks, "X", A::RejectGuesses, "", "Reject every guess in every deck"),
+    key(Decks, "T", A::Sort, "", "Group the cards by type, or show them as written"),
+    key(Decks, "Ctrl-R", A::Travel(Travel::Redo), "", "Redo"),
         key(Decks, "w", A::Write, "write", "Write copies of all decks, with the accepted fixes"),
         key(Decks, "o", A::Options, "options", "Options: describing, sorting, lists, looks"),
         key(Decks, "c", A::Catalog, "catalog", "Choose the catalog"),
@@ -221,7 +238,16 @@ pub const BINDINGS: &[Binding] = {
         key(Form, "Space Right l +", A::Change(Forward), "change", "Switch, or take the next value"),
         key(Form, "Left h -", A::Change(Back), "", "Take the previous value"),
         key(Form, "Enter", A::Open, "go", "Start the job; among the options, switch"),
-        key(Global, "1", A::Tab(Tab::Decks), "", "Decks"),
+        key(Missing, "y Enter", A::Decide(Accepted), "accept", "Put the stand-in shown in every deck that it fits; for the first, each deck's best"),
+    key(Missing, "Right l", A::Change(Forward), "other", "Show the next stand-in"),
+    key(Missing, "Left h", A::Change(Back), "", "Show the previous stand-in"),
+    key(Missing, "e", A::Choose, "choose", "Choose any card, for every deck"),
+    key(Missing, "b", A::BasicLand, "land", "Put in a basic land of each deck's colours"),
+    key(Missing, "d Delete", A::Delete, "drop", "Drop the card's lines"),
+    key(Missing, "m", A::Remember, "keep", "Accept the stand-in shown, and offer it first in this game version from now on"),
+    key(Missing, "A", A::DecideRest(Accepted), "all", "Accept the best stand-in for every missing card"),
+    key(Missing, "u", A::Travel(Travel::Undo), "", "Undo"),
+    key(Global, "1", A::Tab(Tab::Decks), "", "Decks"),
         key(Global, "2", A::Tab(Tab::Cards), "", "Cards"),
         key(Global, "3", A::Tab(Tab::Jobs), "", "Jobs"),
         key(Global, "j Down", A::Move(Motion::Down), "", "Down"),
@@ -251,6 +277,7 @@ impl Context {
             Self::Jobs => "Jobs",
             Self::Line => "Filters and searches",
             Self::Form => "Options and exports",
+            Self::Missing => "Missing cards",
         }
     }
 

@@ -129,9 +129,10 @@ impl Scan {
                 vec![error],
             )
         };
-        let (rules, list_notes) = workspace
+        let (mut rules, list_notes) = workspace
             .rules(Arc::clone(&open.catalog))
             .unwrap_or_else(plain);
+        rules.options.stand_ins = crate::review::stand_in::StandIns::Offered;
         let rules = Arc::new(rules);
         tell(Step::Rules(
             open.clone(),

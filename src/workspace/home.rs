@@ -11,8 +11,6 @@ use crate::text::{Diagnostic, Outcome, fingerprint};
 #[derive(Clone, Debug)]
 pub struct Home(pub PathBuf);
 
-const SPELLING_HEADING: &str = ";Cardwright spelling list, version 1\n";
-
 fn pair_line(first: &str, second: &str) -> String {
     let cell = |name: &str| -> String {
         if name.contains([';', '"']) {
@@ -81,19 +79,25 @@ impl Home {
             .join(format!("{:016x}.txt", catalog.game_version()))
     }
 
-    /// Remembers a misspelling for every deck.
-    pub fn store_spelling(&self, wrong: &str, right: &str) -> Outcome<()> {
-        let pair: String = pair_line(wrong, right);
-        self.change_lines(&self.spelling(), SPELLING_HEADING, Some(&pair), |line| {
+    /// Adds a written name and the card for it to the spelling list, or to a list of stand-ins.
+    pub fn store_pair(&self, list: &Path, [written, card]: &[String; 2]) -> Outcome<()> {
+        let pair: String = pair_line(written, card);
+        self.change_lines(list, self.heading_of(list), Some(&pair), |line| {
             line == pair
         })
     }
 
-    pub fn forget_spelling(&self, wrong: &str, right: &str) -> Outcome<()> {
-        let pair: String = pair_line(wrong, right);
-        self.change_lines(&self.spelling(), SPELLING_HEADING, None, |line| {
-            line == pair
-        })
+    pub fn forget_pair(&self, list: &Path, [written, card]: &[String; 2]) -> Outcome<()> {
+        let pair: String = pair_line(written, card);
+        self.change_lines(list, self.heading_of(list), None, |line| line == pair)
+    }
+
+    fn heading_of(&self, list: &Path) -> &'static str {
+        if list == self.spelling() {
+            ";Cardwright spelling list, version 1\n"
+        } else {
+            ";Cardwright stand-ins, version 1\n"
+        }
     }
 
     /// Remembers which card an id of a binary deck is, in place of any earlier answer.

@@ -266,7 +266,7 @@ fn draw_footer(app: &App, frame: &mut Frame<'_>, area: Rect) {
     let in_dialog = app.dialog.is_some() && context != Context::Line;
     let shown = context.bindings().filter(|binding| {
         !binding.short.is_empty()
-            && (!in_dialog || binding.context == Context::Form || binding.action == Action::Back)
+            && (!in_dialog || binding.context != Context::Global || binding.action == Action::Back)
     });
     let shown =
         shown.filter(|binding| context != Context::Jobs || binding.action != Action::Filter);

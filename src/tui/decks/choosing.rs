@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
-use super::{Decks, Reread, choices};
+use super::{Decks, Remembered, Reread, choices};
 use crate::card::Numbering;
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::{Deck, Entry, EntryId, Field};
 use crate::review::decisions::key_of;
 use crate::review::fix::{card_subject, field_subject};
+use crate::review::repair::basic_lands;
 use crate::review::spelling::is_misspelling;
+use crate::review::stand_in;
 use crate::review::{Fix, FixKind};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fold};
-use crate::tui::answer::{DeckAnswer, Seen};
+use crate::tui::answer::{DeckAnswer, Seen, Settlement};
 use crate::tui::dialog::picker::{Choice, Picker};
 use crate::tui::effect::Ui;
 use crate::workspace::decisions::FolderDecisions;
@@ -20,7 +22,8 @@ use crate::workspace::settings::settable_field;
 
 impl Decks {
     pub(super) fn ask_for_card(&self, ui: &mut Ui<'_>) {
-        let (Some(deck), Some(source), Some(entry)) = (
+        let (Some(seen), Some(deck), Some(source), Some(entry)) = (
+            self.seen(),
             self.current(),
             self.current_deck(),
             self.entry_under_cursor(),
@@ -38,26 +41,48 @@ impl Decks {
             .into_iter()
             .collect();
         if let Some(fix) = self.fix_under_cursor() {
+            if fix.kind == FixKind::StandIn {
+                suggested.clear();
+            }
             suggested.extend(
-                fix.alternatives
+                fix.card
                     .iter()
-                    .filter_map(|other| catalog.find(&other.name)),
+                    .chain(fix.alternatives.iter().map(|other| &other.name))
+                    .filter_map(|name| catalog.find(name)),
+            );
+        }
+        let is_missing: bool = deck.review.violations.iter().any(|violation| {
+            violation.is_of_a_missing_card() && violation.line == Some(source.entries[entry].line)
+        });
+        let is_stand_in: bool = self.stand_in_at(entry).is_some();
+        if is_missing && !is_stand_in {
+            suggested.extend(
+                basic_lands(1, source, &deck.review, &catalog)
+                    .into_iter()
+                    .map(|(land, _)| land),
             );
         }
         let numbering: Option<Numbering> = source.format.dialect().labelled_ids();
-        let seen: Seen = Seen {
-            key: deck.key.clone(),
-            fingerprint: deck.file.fingerprint,
-        };
+        let drop_line: Choice =
+            Choice::new("Drop the line", "", DeckAnswer::DropLine(seen.clone()));
         let answer = move |name: String| DeckAnswer::Card {
             deck: seen.clone(),
             entry: EntryId(entry),
             name,
         };
-        let first: Vec<Choice> = suggested
-            .into_iter()
-            .map(|key| choices::card_choice(key, &catalog, numbering, &answer))
-            .collect();
+        let mut first: Vec<Choice> = Vec::new();
+        for key in suggested {
+            let choice: Choice = choices::card_choice(key, &catalog, numbering, &answer);
+            first.push(if is_stand_in {
+                Choice {
+                    detail: stand_in::reason(&self.rules, &source.entries[entry].name, key),
+                    ..choice
+                }
+            } else {
+                choice
+            });
+        }
+        first.extend((is_missing || is_stand_in).then_some(drop_line));
         ui.open(choices::card_picker(
             format!("Card for {}", source.entries[entry].shown_name()),
             catalog,
@@ -68,7 +93,7 @@ impl Decks {
     }
 
     /// The selected deck, if it is still the one that a dialog was opened on.
-    fn still_current(&self, seen: &Seen) -> Outcome<&Deck> {
+    pub(super) fn still_current(&self, seen: &Seen) -> Outcome<&Deck> {
         let is_same: bool = self
             .current()
             .is_some_and(|deck| deck.key == seen.key && deck.file.fingerprint == seen.fingerprint);
@@ -96,7 +121,11 @@ impl Decks {
         }
         let is_misspelt: bool =
             self.rules.catalog.find(&line.name).is_none() && !line.name.is_empty();
-        let subject: String = card_subject(entry);
+        let subject: String = match self.stand_in_at(entry.0) {
+            Some(_) => self.check_coded(name).map(|()| stand_in::subject(entry))?,
+            None => card_subject(entry),
+        };
+        let is_misspelt: bool = is_misspelt || self.stand_in_at(entry.0).is_some();
         self.change_current(|_, decisions| decisions.choose(&subject, name), ui);
         self.go_to_fix(&key_of(&subject, name));
         ui.say(format!(
@@ -111,6 +140,14 @@ impl Decks {
         Ok(())
     }
 
+    fn stand_in_at(&self, entry: usize) -> Option<&Fix> {
+        self.current()?
+            .review
+            .fixes
+            .iter()
+            .find(|fix| fix.kind == FixKind::StandIn && fix.place == Some(entry))
+    }
+
     /// The name that a fix corrects, if the catalog lacks it, and the name that it puts in.
     fn names_of(&self, fix: &Fix) -> Option<(String, String)> {
         let entry: usize = fix.place.filter(|_| fix.kind == FixKind::Card)?;
@@ -122,6 +159,20 @@ impl Decks {
 
     /// Takes the card of the fix under the cursor for its name in every deck, and for good if that is a misspelling.
     pub(super) fn remember_spelling(&mut self, ui: &mut Ui<'_>) -> Outcome<()> {
+        if let Some(Fix {
+            kind: FixKind::StandIn,
+            card: Some(card),
+            place: Some(entry),
+            ..
+        }) = self.fix_under_cursor()
+            && let Some(source) = self.current_deck()
+        {
+            let (missing, how): (String, Settlement) = (
+                source.entries[*entry].name.clone(),
+                Settlement::Kept(card.clone()),
+            );
+            return self.settle(Some(&missing), &how, ui);
+        }
         let Some((fix, (wrong, right))) = self
             .fix_under_cursor()
             .and_then(|fix| Some((fix, self.names_of(fix)?)))
@@ -136,8 +187,12 @@ impl Decks {
             ));
         }
         let remembers: bool = is_misspelling(&wrong, &right, &self.rules);
+        let pair: Remembered = Remembered {
+            file: ui.workspace.home.spelling(),
+            names: [wrong.clone(), right.clone()],
+        };
         if remembers {
-            ui.workspace.home.store_spelling(&wrong, &right)?;
+            ui.workspace.home.store_pair(&pair.file, &pair.names)?;
         }
         let key: String = fold(&wrong);
         let changed: FolderDecisions = self.changed(0..self.items.len(), |deck, decisions| {
@@ -153,11 +208,7 @@ impl Decks {
             }
         });
         let decks: String = counted(changed.len(), "deck");
-        self.take_step(
-            changed,
-            remembers.then(|| (wrong.clone(), right.clone())),
-            ui,
-        );
+        self.take_step(changed, remembers.then_some(pair), ui);
         self.rescan(Reread::Decks, ui);
         if remembers {
             ui.say(format!(

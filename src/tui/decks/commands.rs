@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use ratatui::Frame;
 
+use super::diff::Grouping;
 use super::{Decks, choices, view};
 use crate::card::Card;
 use crate::deck::Format;
 use crate::jobs::Job;
 use crate::jobs::decks::Decided;
 use crate::jobs::print::{Print, PrintOptions, Source};
+use crate::review::history::Travel;
 use crate::text::Outcome;
 use crate::text::wording::counted;
 use crate::tui::answer::DeckAnswer;
@@ -20,6 +22,7 @@ use crate::tui::dialog::paste::Paste;
 use crate::tui::dialog::picker::{Choice, Picker};
 use crate::tui::effect::{Effect, Ui};
 use crate::tui::filter::Taken;
+use crate::tui::keys::Direction;
 use crate::tui::keys::{Action, Context, Motion};
 use crate::tui::line_input::LineInput;
 use crate::tui::pane::{Areas, Input, Pane, Part};
@@ -47,7 +50,9 @@ impl Pane for Decks {
         match (self.filter.take(input), input) {
             (Taken::Changed, _) => self.refilter(),
             (Taken::Unchanged, _) => self.part = Part::List,
-            (Taken::No, Input::Action(action)) => self.act(action, ui),
+            (Taken::No, Input::Action(action)) => self
+                .act(action, ui)
+                .unwrap_or_else(|refusal| ui.complain(&refusal)),
             (Taken::No, Input::Paste(text)) => self.offer_pasted_deck(text, ui),
             (Taken::No, Input::Click(row)) => {
                 self.part = Part::List;
@@ -76,7 +81,7 @@ impl Pane for Decks {
 }
 
 impl Decks {
-    fn act(&mut self, action: Action, ui: &mut Ui<'_>) {
+    fn act(&mut self, action: Action, ui: &mut Ui<'_>) -> Outcome<()> {
         let has_deck: bool = self.current_deck().is_some();
         match action {
             Action::Move(motion) if self.part == Part::List => self.move_in_list(motion),
@@ -92,9 +97,29 @@ impl Decks {
             Action::DecideRest(verdict) => self.decide_rest(verdict, ui),
             Action::AcceptSure => self.accept_sure(ui),
             Action::Choose => self.ask_for_card(ui),
-            Action::Remember => self
-                .remember_spelling(ui)
-                .unwrap_or_else(|error| ui.complain(&error)),
+            Action::Remember => self.remember_spelling(ui)?,
+            Action::RejectGuesses => self.reject_guesses(ui),
+            Action::MissingCards => {
+                if !self.show_missing(0, ui) {
+                    ui.say("No deck has a card that the game lacks.");
+                }
+            }
+            Action::Add => self.ask_to_add(ui),
+            Action::Change(Direction::Forward) => self.change_count(|count| count + 1, ui)?,
+            Action::Change(Direction::Back) => {
+                self.change_count(|count| count.saturating_sub(1), ui)?
+            }
+            Action::Delete => self.change_count(|_| 0, ui)?,
+            Action::MoveLine => self.ask_for_zone(ui)?,
+            Action::Repair => self.repair(ui)?,
+            Action::Sort => {
+                self.grouping = if self.grouping == Grouping::ByType {
+                    Grouping::AsWritten
+                } else {
+                    Grouping::ByType
+                };
+                self.show_first_fix();
+            }
             Action::Travel(travel) => self.travel(travel, ui),
             Action::Write => self.write_decks(ui),
             Action::Catalog => self.ask_for_catalog(ui),
@@ -111,11 +136,30 @@ impl Decks {
         ) {
             self.convert_pasted_deck(ui);
         }
+        Ok(())
     }
 
     pub fn answer(&mut self, answer: DeckAnswer, ui: &mut Ui<'_>) -> Outcome<()> {
         match answer {
             DeckAnswer::Card { deck, entry, name } => self.choose_card(&deck, entry, &name, ui)?,
+            DeckAnswer::Add { deck, zone, name } => self.add_card(&deck, zone, &name, ui)?,
+            DeckAnswer::Move { deck, line, zone } => self.move_line(&deck, &line, zone, ui)?,
+            DeckAnswer::DropLine(deck) => {
+                self.still_current(&deck)?;
+                self.change_count(|_| 0, ui)?;
+                self.convert_pasted_deck(ui);
+            }
+            DeckAnswer::Settle { card, how, row } => {
+                self.settle(card.as_deref(), &how, ui)?;
+                if !self.show_missing(row, ui) {
+                    ui.say(format!("No card is missing now. {}", self.standing()));
+                }
+            }
+            DeckAnswer::AskStandIn { card, row } => self.ask_for_stand_in(card, row, ui),
+            DeckAnswer::UndoInTable(row) => {
+                self.travel(Travel::Undo, ui);
+                self.show_missing(row, ui);
+            }
             DeckAnswer::Catalog(name) => self.use_catalog(&name, ui)?,
             DeckAnswer::SaveAs(name) => self.save_deck_as(Format::named(&name)?, ui),
             DeckAnswer::Field(field) => self.ask_field_value(field, ui),

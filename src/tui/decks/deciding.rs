@@ -1,9 +1,13 @@
 //! Accepting and rejecting.
 
+use super::diff::key_of_no_card;
 use super::{Decks, view};
+use crate::review::category::Category;
 use crate::review::{Confidence, Decisions, Fix, Verdict};
+use crate::review::{FixKind, Violation};
 use crate::text::Diagnostic;
 use crate::text::wording::counted;
+use crate::tui::diff::{DiffPane, Subject};
 use crate::tui::effect::Ui;
 use crate::worker::scan::Reviewed;
 
@@ -23,7 +27,22 @@ impl Decks {
     }
 
     pub(super) fn decide_and_go_on(&mut self, verdict: Verdict, ui: &mut Ui<'_>) {
-        self.give(verdict, ui);
+        let without_card: Option<usize> = self
+            .entry_under_cursor()
+            .filter(|&at| self.current_diff().is_some_and(|deck| deck.is_open(at)));
+        match (without_card, verdict) {
+            (Some(_), Verdict::Accepted) => {
+                self.ask_for_card(ui);
+                return;
+            }
+            (Some(at), Verdict::Rejected) => self.change_current(
+                |_, decisions| {
+                    decisions.verdicts.insert(key_of_no_card(at), verdict);
+                },
+                ui,
+            ),
+            (None, _) => self.give(verdict, ui),
+        }
         self.go_to_undecided(ui);
     }
 
@@ -51,17 +70,82 @@ impl Decks {
             return;
         }
         let mut others = (self.list.at..self.shown.len()).chain(0..self.list.at);
-        match others.find(|&at| {
-            self.undecided(&self.items[self.shown[at]].deck)
-                .next()
-                .is_some()
-        }) {
+        match others.find(|&at| self.needs_the_user(&self.items[self.shown[at]].deck)) {
             Some(at) => {
                 self.list.at = at;
                 self.show_first_fix();
             }
-            None => ui.say("Every fix is decided. w writes the decks."),
+            None => ui.say(format!("Every fix is decided. {}", self.standing())),
         }
+    }
+
+    fn needs_the_user(&self, deck: &Reviewed) -> bool {
+        let has_open_line = || {
+            deck.review
+                .violations
+                .iter()
+                .any(Violation::is_of_a_missing_card)
+                && DiffPane::default().go_to_open(&self.diff_of(deck))
+        };
+        self.undecided(deck).next().is_some() || has_open_line()
+    }
+
+    /// What is still broken, and what to do next.
+    pub(super) fn standing(&self) -> String {
+        let decks = || {
+            self.items
+                .iter()
+                .map(|item| &item.deck)
+                .filter(|deck| !deck.file.is_substitute_list())
+        };
+        let lacks_cards = |deck: &&Reviewed| -> bool {
+            deck.review
+                .violations
+                .iter()
+                .any(Violation::is_of_a_missing_card)
+        };
+        let missing: usize = decks().filter(lacks_cards).count();
+        let others: usize = decks()
+            .filter(|deck| {
+                !lacks_cards(deck)
+                    && (deck.file.deck.is_err() || Category::of(&deck.review) >= Category::Illegal)
+            })
+            .count();
+        let mut broken: Vec<String> = Vec::new();
+        broken.extend((missing > 0).then(|| {
+            format!(
+                "{} with missing cards (M lists them)",
+                counted(missing, "deck")
+            )
+        }));
+        broken.extend((others > 0).then(|| format!("{} marked ! or ✗", counted(others, "deck"))));
+        if broken.is_empty() {
+            return "Every deck is playable. w writes copies.".to_owned();
+        }
+        format!("Still broken: {}. w writes copies.", broken.join(", and "))
+    }
+
+    /// A stand-in is no guess at what a line means, and stays on offer.
+    pub(super) fn reject_guesses(&mut self, ui: &mut Ui<'_>) {
+        let is_guess = |fix: &&Fix| -> bool {
+            fix.confidence == Confidence::Guess && fix.kind != FixKind::StandIn
+        };
+        let guesses: usize = self
+            .items
+            .iter()
+            .flat_map(|item| self.undecided(&item.deck))
+            .filter(is_guess)
+            .count();
+        let reject = |deck: &Reviewed, decisions: &mut Decisions| {
+            decisions.settle(deck.review.fixes.iter().filter(is_guess), Verdict::Rejected)
+        };
+        let decks: usize = self.decide(self.changed(0..self.items.len(), reject), ui);
+        ui.say(format!(
+            "Rejected {} in {}. {}",
+            counted(guesses, "guess"),
+            counted(decks, "deck"),
+            self.standing()
+        ));
     }
 
     pub(super) fn decide_rest(&mut self, verdict: Verdict, ui: &mut Ui<'_>) {
@@ -109,10 +193,20 @@ impl Decks {
         if open > sure {
             self.go_to_undecided(ui);
         }
-        let so_far: &str = if self.scanning {
-            " Decks are still being read; press S again for those."
-        } else {
-            ""
+        let so_far: String = match () {
+            () if self.scanning => {
+                " Decks are still being read; press S again for those.".to_owned()
+            }
+            () if open == sure => format!(" {}", self.standing()),
+            () if self
+                .items
+                .iter()
+                .flat_map(|item| self.undecided(&item.deck))
+                .any(|fix| fix.kind == FixKind::StandIn) =>
+            {
+                " M lists the missing cards.".to_owned()
+            }
+            () => String::new(),
         };
         ui.say(format!(
             "Accepted {} in {}. {} left to review.{so_far}",

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::{Decks, Reread, Step};
+use super::{Decks, Remembered, Reread, Step};
 use crate::review::history::Travel;
 use crate::review::{Confidence, Decisions};
 use crate::text::Outcome;
@@ -109,13 +109,13 @@ impl Decks {
     pub(super) fn take_step(
         &mut self,
         new: FolderDecisions,
-        spelling: Option<(String, String)>,
+        remembered: Option<Remembered>,
         ui: &mut Ui<'_>,
     ) {
         let decisions: FolderDecisions = self.put_in_force(new, ui);
         self.history.record(Step {
             decisions,
-            spelling,
+            remembered,
         });
     }
 
@@ -130,7 +130,7 @@ impl Decks {
     pub(super) fn travel(&mut self, travel: Travel, ui: &mut Ui<'_>) {
         let Some(Step {
             decisions: step,
-            spelling,
+            remembered,
         }) = self.history.take(travel)
         else {
             ui.say(format!("Nothing to {}.", travel.word()));
@@ -158,10 +158,10 @@ impl Decks {
             },
             counted(step.len(), "deck")
         ));
-        if let Some((wrong, right)) = &spelling {
+        if let Some(Remembered { file, names }) = &remembered {
             let stored: Outcome<()> = match travel {
-                Travel::Undo => ui.workspace.home.forget_spelling(wrong, right),
-                Travel::Redo => ui.workspace.home.store_spelling(wrong, right),
+                Travel::Undo => ui.workspace.home.forget_pair(file, names),
+                Travel::Redo => ui.workspace.home.store_pair(file, names),
             };
             stored.unwrap_or_else(|error| ui.complain(&error));
             self.rescan(Reread::Decks, ui);
@@ -170,7 +170,7 @@ impl Decks {
             travel,
             Step {
                 decisions: reverse,
-                spelling,
+                remembered,
             },
         );
     }

@@ -5,7 +5,9 @@ mod choosing;
 mod commands;
 mod deciding;
 mod diff;
+mod editing;
 mod keeping;
+mod missing;
 mod pasting;
 mod scanning;
 mod view;
@@ -14,16 +16,18 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use self::diff::DeckDiff;
+use self::diff::{DeckDiff, Grouping};
+use super::answer::Seen;
 use super::diff::{Block, DiffPane};
 use super::filter::Filter;
 use super::pane::Part;
 use super::widgets::{Cursor, Fuzzy};
 use crate::card::Card;
 use crate::deck::Deck;
+use crate::review::editing::Target;
 use crate::review::history::History;
 use crate::review::search::Query;
-use crate::review::{Decisions, Fix, FixKind, Rules};
+use crate::review::{Decisions, Fix, Rules};
 use crate::text::Diagnostic;
 use crate::worker::scan::{OpenCatalog, Reviewed};
 use crate::workspace::decisions::FolderDecisions;
@@ -46,8 +50,13 @@ struct Item {
 /// What one undo or redo puts in force.
 struct Step {
     decisions: FolderDecisions,
-    /// The wrong and the right name that the step added to the spelling list.
-    spelling: Option<(String, String)>,
+    remembered: Option<Remembered>,
+}
+
+/// A written name and the card for it, which a step added to one of the user's lists.
+struct Remembered {
+    file: PathBuf,
+    names: [String; 2],
 }
 
 #[derive(Default)]
@@ -60,6 +69,7 @@ pub struct Decks {
     filter: Filter,
     part: Part,
     diff: DiffPane,
+    grouping: Grouping,
     decisions: FolderDecisions,
     history: History<Step>,
     catalog: OpenCatalog,
@@ -147,8 +157,23 @@ impl Decks {
     }
 
     fn current_diff(&self) -> Option<DeckDiff<'_>> {
-        self.current()
-            .map(|deck| DeckDiff::new(deck, self.decisions_on(deck)))
+        self.current().map(|deck| self.diff_of(deck))
+    }
+
+    fn diff_of<'a>(&'a self, deck: &'a Reviewed) -> DeckDiff<'a> {
+        DeckDiff::new(
+            deck,
+            self.decisions_on(deck),
+            &self.rules.catalog,
+            self.grouping,
+        )
+    }
+
+    fn seen(&self) -> Option<Seen> {
+        self.current().map(|deck| Seen {
+            key: deck.key.clone(),
+            fingerprint: deck.file.fingerprint,
+        })
     }
 
     fn move_diff(&mut self, change: impl FnOnce(&mut DiffPane, &DeckDiff<'_>)) {
@@ -166,19 +191,28 @@ impl Decks {
         }
     }
 
+    fn target_under_cursor(&self) -> Option<Target> {
+        let deck: DeckDiff<'_> = self.current_diff().filter(|_| self.part == Part::Main)?;
+        deck.target(self.diff.block(&deck)?)
+    }
+
     fn entry_under_cursor(&self) -> Option<usize> {
-        match self.diff.block(&self.current_diff()?)? {
-            Block::Item(entry) => Some(entry),
-            _ => {
-                self.fix_under_cursor()
-                    .filter(|fix| matches!(fix.kind, FixKind::Card | FixKind::Substitution))?
-                    .place
-            }
+        match self.target_under_cursor()? {
+            Target::Source(id) => Some(id.0),
+            Target::Added(..) => None,
         }
     }
 
     /// The card of the line under the cursor, or from the list the deck's first.
     fn card_under_cursor(&self) -> Option<&Card> {
+        let named: Option<String> = match self.target_under_cursor() {
+            Some(Target::Added(_, name)) => Some(name),
+            Some(Target::Source(_)) => self.fix_under_cursor().and_then(|fix| fix.card.clone()),
+            None => None,
+        };
+        if let Some(name) = named {
+            return Some(&self.rules.catalog[self.rules.catalog.find(&name)?].card);
+        }
         let cards = &self.current()?.review.cards;
         let at = if self.part == Part::Main {
             self.entry_under_cursor()?

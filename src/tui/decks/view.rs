@@ -257,25 +257,16 @@ fn draw_diff(
     deck: &Reviewed,
     cards: Option<&Statistics>,
 ) {
-    let (diff, focus): (DeckDiff<'_>, Focus) = (
-        DeckDiff::new(deck, decks.decisions_on(deck)),
-        decks.part.focus_of(Part::Main),
-    );
+    let (diff, focus): (DeckDiff<'_>, Focus) =
+        (decks.diff_of(deck), decks.part.focus_of(Part::Main));
     let facts = deck.file.deck.as_ref().ok().map(|source| {
-        let size = counted(
-            source
-                .entries
-                .iter()
-                .filter(|entry| entry.zone.is_played())
-                .map(|entry| entry.count as usize)
-                .sum(),
-            "card",
-        );
+        let size: String = counted(deck.review.size, "card");
         let colors = cards
             .filter(|cards| !cards.colors.is_empty())
             .map(|cards| description(cards, decks.rules.options.artifact_percent));
         [
             Some(size),
+            deck.review.format.map(|format| format.name.to_owned()),
             colors,
             (!source.format.dialect().is_loaded_by_the_game)
                 .then(|| source.format.name().to_owned()),

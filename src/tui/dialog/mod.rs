@@ -2,6 +2,7 @@
 
 pub mod form;
 pub mod help;
+pub mod missing;
 pub mod paste;
 pub mod picker;
 pub mod question;

@@ -14,7 +14,7 @@ use crate::review::proposal::{Kind, Proposal};
 use crate::text::Severity;
 
 /// Each holds a place in its own list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Block {
     Remark(usize),
     Proposal(usize),
@@ -39,6 +39,21 @@ pub trait Subject {
     fn item(&self, at: usize) -> Item;
     /// The title of the part that starts at a block.
     fn heading(&self, block: Block) -> Option<&str>;
+
+    /// What is wrong with a block's line, said below it.
+    fn note(&self, _block: Block) -> Option<String> {
+        None
+    }
+
+    /// More about a block's line, for a wide screen.
+    fn detail(&self, _block: Block) -> Option<String> {
+        None
+    }
+
+    /// Whether an item needs the user, though nothing is proposed for it.
+    fn is_open(&self, _item: usize) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,7 +69,11 @@ fn proposal_at<S: Subject>(subject: &S, at: usize) -> Option<&Proposal<S::Kind>>
 }
 
 fn is_open(subject: &impl Subject, at: usize) -> bool {
-    proposal_at(subject, at).is_some_and(|proposal| subject.decisions().verdict(proposal).is_none())
+    match subject.blocks()[at] {
+        Block::Item(item) => subject.is_open(item),
+        _ => proposal_at(subject, at)
+            .is_some_and(|proposal| subject.decisions().verdict(proposal).is_none()),
+    }
 }
 
 impl DiffPane {
@@ -90,6 +109,15 @@ impl DiffPane {
         self.cursor.go(motion, subject.blocks().len());
     }
 
+    /// Goes to the last block that passes a test, if any does.
+    pub fn go_to_block(&mut self, subject: &impl Subject, test: impl Fn(Block) -> bool) {
+        self.cursor.at = subject
+            .blocks()
+            .iter()
+            .rposition(|block| test(*block))
+            .unwrap_or(self.cursor.at);
+    }
+
     pub fn go_to(&mut self, key: &str, subject: &impl Subject) {
         if let Some(at) = (0..subject.blocks().len())
             .find(|&at| proposal_at(subject, at).is_some_and(|proposal| proposal.key == key))
@@ -112,8 +140,9 @@ impl DiffPane {
     }
 
     pub fn step(&mut self, direction: Direction, subject: &impl Subject) {
-        let mut stops =
-            (0..subject.blocks().len()).filter(|&at| proposal_at(subject, at).is_some());
+        let mut stops = (0..subject.blocks().len()).filter(|&at| {
+            proposal_at(subject, at).is_some() || subject.note(subject.blocks()[at]).is_some()
+        });
         let next: Option<usize> = match direction {
             Direction::Forward => stops.find(|&at| at > self.cursor.at),
             Direction::Back => stops.rfind(|&at| at < self.cursor.at),

@@ -11,10 +11,13 @@ use crate::text::Severity;
 use crate::text::safe::printable;
 use crate::text::wording::some_of;
 use crate::tui::colors::Colors;
-use crate::tui::widgets::{wrap, wrapped};
+use crate::tui::widgets::{clipped, wrap, wrapped};
 
 /// The cells before a line's text: the cursor, the verdict, the confidence and the sign.
 const GUTTER: usize = 12;
+/// From this width on, a line has its details, which start in this column.
+const WIDE: u16 = 72;
+const DETAIL_COLUMN: usize = 48;
 const MOST_LINES: usize = 200;
 const MOST_SORTED_LINES: usize = 6;
 
@@ -92,6 +95,26 @@ impl Painter<'_> {
             }
             Block::Item(at) => self.item(&subject.item(at)),
         };
+        // A proposal's second line is the one that comes in.
+        let own_line: Option<&mut Line<'static>> =
+            lines.get_mut(usize::from(matches!(block, Block::Proposal(_))));
+        if let (Some(line), Some(detail)) = (
+            own_line.filter(|line| self.width >= WIDE && line.width() < DETAIL_COLUMN),
+            subject.detail(block),
+        ) {
+            line.spans
+                .push(Span::raw(" ".repeat(DETAIL_COLUMN - line.width())));
+            line.spans.push(Span::styled(
+                clipped(&detail, usize::from(self.width) - DETAIL_COLUMN - 1),
+                self.colors.faint,
+            ));
+        }
+        if let Some(note) = subject.note(block) {
+            lines.extend(hanging(
+                wrapped(&note, self.colors.warning, self.width.saturating_sub(3)),
+                &Span::raw("  "),
+            ));
+        }
         for (at, line) in lines.iter_mut().enumerate() {
             let cursor: &str = match (self.is_selected, at) {
                 (false, _) => " ",

@@ -201,7 +201,7 @@ fn a_pasted_list_with_a_typo_is_reviewed_and_then_converted() {
     session.shows("Cats<Enter>", "Some names are in doubt");
     session.shows("y", "! no card");
     assert!(!session.path("cardwright-out/Cats.dck").exists());
-    session.press("jeserra angel<Enter>");
+    session.press("yserra angel<Enter>");
     assert!(
         session
             .read("cardwright-out/Cats.dck")
@@ -213,7 +213,7 @@ fn a_pasted_list_with_a_typo_is_reviewed_and_then_converted() {
 fn an_open_guess_is_never_remembered_and_undo_forgets_a_spelling() {
     let mut session = Session::demo();
     session.shows("<Enter><Tab><Tab><Tab>m", "not accepted");
-    session.press("g<Tab> m");
+    session.press("g m");
     assert!(
         session
             .read("../home/Spelling.txt")

@@ -1,10 +1,11 @@
 use crate::tui::keys::Context;
 
-const CONTEXTS: [Context; 9] = [
+const CONTEXTS: [Context; 10] = [
     Context::Global,
     Context::DeckList,
     Context::Diff,
     Context::Decks,
+    Context::Missing,
     Context::CardList,
     Context::Editor,
     Context::Jobs,

@@ -2,6 +2,7 @@
 
 mod cards;
 mod decks;
+mod editing;
 mod keys;
 mod panes;
 mod random;

@@ -1,0 +1,306 @@
+//! The user's own edits of a deck. Each is a choice among the decisions, and a proposal in the review.
+
+use std::collections::BTreeMap;
+
+use super::decisions::key_of;
+use super::fix::Edit;
+use super::{Decisions, Fix, FixKind, Pass, Review, card_lines};
+use crate::catalog::{CardKey, Catalog};
+use crate::deck::{Deck, Entry, EntryId, Row, Zone};
+use crate::text::limits::COPIES;
+
+const ADDED: &str = "add:";
+
+/// A line that can be edited.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    Source(EntryId),
+    Added(Zone, String),
+}
+
+fn zone_subject(EntryId(id): EntryId) -> String {
+    format!("zone:{id}")
+}
+
+fn zone_of(key: &str) -> Option<Zone> {
+    Zone::section(key).or_else(|| Zone::named(key))
+}
+
+impl Target {
+    fn of_subject(subject: &str) -> Option<Self> {
+        let (zone, name): (&str, &str) = subject.strip_prefix(ADDED)?.split_once(':')?;
+        Some(Self::Added(zone_of(zone)?, name.to_owned()))
+    }
+
+    /// The line that a fix is about.
+    pub fn of(fix: &Fix) -> Option<Self> {
+        match fix.kind {
+            FixKind::Edit if fix.key.starts_with(ADDED) => {
+                Self::of_subject(fix.key.rsplit_once(':')?.0)
+            }
+            FixKind::Card | FixKind::StandIn | FixKind::Substitution | FixKind::Edit => {
+                fix.place.map(|at| Self::Source(EntryId(at)))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn added(decisions: &Decisions) -> impl Iterator<Item = Self> {
+        decisions
+            .choices
+            .keys()
+            .filter_map(|subject| Self::of_subject(subject))
+    }
+
+    /// What its count is filed under.
+    fn subject(&self) -> String {
+        match self {
+            Self::Source(EntryId(id)) => format!("count:{id}"),
+            Self::Added(zone, name) => format!("{ADDED}{}:{name}", zone.key()),
+        }
+    }
+
+    fn count_in_source(&self, deck: &Deck) -> u32 {
+        match self {
+            Self::Source(id) => deck.entry(*id).map_or(0, |entry| entry.count),
+            Self::Added(..) => 0,
+        }
+    }
+
+    pub fn count(&self, deck: &Deck, decisions: &Decisions) -> u32 {
+        decisions
+            .accepted(&self.subject())
+            .and_then(|count| count.parse().ok())
+            .unwrap_or(self.count_in_source(deck))
+    }
+
+    pub fn set_count(&self, count: u32, deck: &Deck, decisions: &mut Decisions) {
+        let count: u32 = count.min(deck.format.dialect().most_on_a_line);
+        if count == self.count_in_source(deck) {
+            decisions.forget(&self.subject());
+        } else {
+            decisions.choose(&self.subject(), &count.to_string());
+        }
+    }
+
+    pub fn zone(&self, deck: &Deck, decisions: &Decisions) -> Zone {
+        match self {
+            Self::Source(id) => decisions
+                .accepted(&zone_subject(*id))
+                .and_then(zone_of)
+                .or(deck.entry(*id).map(|entry| entry.zone))
+                .unwrap_or_default(),
+            Self::Added(zone, _) => *zone,
+        }
+    }
+
+    /// Returns the line as it then is.
+    pub fn move_to(&self, zone: Zone, deck: &Deck, decisions: &mut Decisions) -> Self {
+        match self {
+            Self::Source(id) if deck.entry(*id).is_some_and(|entry| entry.zone == zone) => {
+                decisions.forget(&zone_subject(*id))
+            }
+            Self::Source(id) => decisions.choose(&zone_subject(*id), zone.key()),
+            Self::Added(_, name) => {
+                let (count, moved): (u32, Self) =
+                    (self.count(deck, decisions), Self::Added(zone, name.clone()));
+                self.set_count(0, deck, decisions);
+                moved.set_count(moved.count(deck, decisions) + count, deck, decisions);
+                return moved;
+            }
+        }
+        self.clone()
+    }
+}
+
+/// Adds copies to the card's line in a zone, or else as a line of their own.
+pub fn add(
+    copies: u32,
+    card: CardKey,
+    zone: Zone,
+    (deck, review): (&Deck, &Review),
+    catalog: &Catalog,
+    decisions: &mut Decisions,
+) -> Target {
+    // A line whose fix is not applied does not hold the card that the fix offers.
+    let holds_it = |at: usize| -> bool {
+        review.cards.get(at) == Some(&Some(card))
+            && !review
+                .fixes
+                .iter()
+                .any(|fix| fix.place == Some(at) && fix.kind == FixKind::Card && !fix.applied)
+    };
+    let line: Option<Target> = (0..deck.entries.len())
+        .filter(|&at| holds_it(at))
+        .map(|at| Target::Source(EntryId(at)))
+        .find(|line| line.zone(deck, decisions) == zone);
+    let line: Target = line.unwrap_or_else(|| Target::Added(zone, catalog[card].card.name.clone()));
+    line.set_count(line.count(deck, decisions) + copies, deck, decisions);
+    line
+}
+
+/// An edited line is not merged with another, so that its count stays its own.
+pub(super) fn is_edited(id: EntryId, decisions: &Decisions) -> bool {
+    !decisions.choices.is_empty()
+        && [Target::Source(id).subject(), zone_subject(id)]
+            .iter()
+            .any(|subject| decisions.choice(subject).is_some())
+}
+
+fn edit(subject: &str, value: &str, row: &Row, texts: [String; 2], reason: String) -> Fix {
+    Fix {
+        place: Some(row.place),
+        ..Fix::new(
+            FixKind::Edit,
+            key_of(subject, value),
+            row.entry.line,
+            texts,
+            reason,
+        )
+    }
+}
+
+/// The source's lines that the user has given a value, under the subject that `subject` names.
+fn chosen(
+    pass: &Pass<'_>,
+    subject: impl Fn(EntryId) -> String,
+) -> Vec<(Row, Option<CardKey>, String, String)> {
+    let lines = pass.copy.lines.iter().filter(|line| {
+        !pass.decisions.choices.is_empty() && pass.deck.entry(line.row.id).is_some()
+    });
+    lines
+        .filter_map(|line| {
+            Some((
+                line.row.clone(),
+                line.card,
+                subject(line.row.id),
+                pass.decisions.choice(&subject(line.row.id))?.to_owned(),
+            ))
+        })
+        .collect()
+}
+
+pub(super) fn change_counts(pass: &mut Pass<'_>) {
+    let count_of =
+        |value: &str| -> Option<u32> { value.parse().ok().filter(|&count| count <= COPIES) };
+    for (row, _, subject, value) in chosen(pass, |id| Target::Source(id).subject()) {
+        let Some(count) = count_of(&value) else {
+            continue;
+        };
+        let (after, reason): (String, &str) = match count {
+            0 => (String::new(), "You removed the line."),
+            _ => (
+                pass.deck.row_text(&Row {
+                    entry: Entry {
+                        count,
+                        ..row.entry.clone()
+                    },
+                    ..row
+                }),
+                "You changed the count.",
+            ),
+        };
+        pass.propose(
+            edit(
+                &subject,
+                &value,
+                &row,
+                [pass.deck.row_text(&row), after],
+                reason.to_owned(),
+            )
+            .making(Edit::Count(row.id, count)),
+        );
+    }
+    let (deck, catalog): (&Deck, &Catalog) = (pass.deck, &pass.rules.catalog);
+    for (subject, value) in &pass.decisions.choices {
+        let (Some(Target::Added(zone, name)), Some(count)) =
+            (Target::of_subject(subject), count_of(value))
+        else {
+            continue;
+        };
+        let (card, plain): (Option<CardKey>, Entry) = (
+            catalog.find(&name),
+            Entry {
+                zone,
+                count,
+                name,
+                ..Entry::default()
+            },
+        );
+        let entry: Entry = card.map_or(plain.clone(), |card| {
+            card_lines::entry_for(card, &plain, deck, catalog)
+        });
+        // In another game version, the card may have no id to write.
+        if entry.id.is_none() && deck.format.dialect().numbering().is_some() {
+            pass.review
+                .notes
+                .push(crate::text::Diagnostic::warning(format!(
+                    "{}, which you added, has no id in this catalog and is left out",
+                    plain.name
+                )));
+            continue;
+        }
+        let place: usize = deck
+            .entries
+            .iter()
+            .rposition(|other| other.zone == zone)
+            .unwrap_or(deck.entries.len());
+        let row: Row = Row {
+            id: EntryId(deck.entries.len()),
+            place,
+            entry: entry.clone(),
+        };
+        let fix: Fix = edit(
+            subject,
+            value,
+            &row,
+            [String::new(), deck.row_text(&row)],
+            format!("You added it to the {}.", zone.in_a_sentence()),
+        );
+        pass.propose(fix.making(Edit::Add {
+            entry: Box::new(entry),
+            card,
+            after: None,
+        }));
+    }
+}
+
+pub(super) fn move_lines(pass: &mut Pass<'_>) {
+    for (row, card, subject, value) in chosen(pass, zone_subject) {
+        let Some(zone) = zone_of(&value) else {
+            continue;
+        };
+        let moved: Entry = Entry {
+            zone,
+            ..row.entry.clone()
+        };
+        let texts: [String; 2] = [
+            pass.deck.row_text(&row),
+            format!("{}: {} {}", zone.title(), moved.count, moved.shown_name()),
+        ];
+        let fix: Fix = edit(
+            &subject,
+            &value,
+            &row,
+            texts,
+            format!("You moved it to the {}.", zone.in_a_sentence()),
+        );
+        pass.propose(fix.making(Edit::Count(row.id, 0)).making(Edit::Add {
+            entry: Box::new(moved),
+            card,
+            after: None,
+        }));
+    }
+}
+
+/// Whether a written deck, read again, has as many cards in each zone as were meant.
+pub fn reads_back(rows: &[Row], written: &Deck) -> bool {
+    let sizes = |entries: &mut dyn Iterator<Item = &Entry>| -> BTreeMap<Zone, u64> {
+        let mut sizes: BTreeMap<Zone, u64> = BTreeMap::new();
+        for entry in entries.filter(|entry| entry.count > 0) {
+            *sizes.entry(entry.zone).or_default() += u64::from(entry.count);
+        }
+        sizes
+    };
+    sizes(&mut rows.iter().map(|row| &row.entry)) == sizes(&mut written.entries.iter())
+}

@@ -1,0 +1,217 @@
+//! Adding, counting, removing and moving a deck's cards.
+
+use std::sync::Arc;
+
+use super::{Decks, choices};
+use crate::catalog::{CardKey, Catalog};
+use crate::deck::zone::SECTIONS;
+use crate::deck::{Deck, Zone};
+use crate::review::editing::{self, Target};
+use crate::review::repair::Repair;
+use crate::review::{Confidence, Decisions, Review, Revised, Violation};
+use crate::text::{Diagnostic, Outcome};
+use crate::tui::answer::{DeckAnswer, Seen};
+use crate::tui::dialog::picker::{Choice, Picker};
+use crate::tui::effect::Ui;
+use crate::workspace::deck_file;
+
+impl Decks {
+    fn line_to_edit(&self) -> Outcome<Target> {
+        self.target_under_cursor()
+            .ok_or_else(|| Diagnostic::note("Move to a card's line first."))
+    }
+
+    /// Makes an edit if the deck's file can hold it, and moves to the line that `change` returns.
+    fn edit(
+        &mut self,
+        change: impl FnOnce(&Deck, &Review, &mut Decisions) -> Option<Target>,
+        ui: &mut Ui<'_>,
+    ) -> Outcome<()> {
+        let (Some(deck), Some(source)) = (self.current(), self.current_deck()) else {
+            return Ok(());
+        };
+        if deck.file.is_substitute_list() {
+            return Err(Diagnostic::note(
+                "A substitution list is edited in your own editor, with E.",
+            ));
+        }
+        let mut decisions: Decisions = self.decisions_on(deck).clone();
+        let line: Option<Target> = change(source, &deck.review, &mut decisions);
+        if let Some(Revised { revision, .. }) =
+            deck.file
+                .review(&self.rules, &decisions, Some(Confidence::Likely))
+        {
+            let written: Outcome<Deck> = deck_file::parse(
+                &source.revised(&revision)?,
+                &deck.file.path,
+                &self.rules.catalog,
+                &ui.workspace.settings,
+            );
+            if !written.is_ok_and(|written| editing::reads_back(&revision.rows, &written)) {
+                return Err(Diagnostic::warning(
+                    "This file could not hold the deck after that change. s saves it in another format.",
+                ));
+            }
+        }
+        self.change_current(|_, old| old.clone_from(&decisions), ui);
+        if let Some(line) = line {
+            self.move_diff(|pane, deck| {
+                pane.go_to_block(deck, |block| deck.target(block).as_ref() == Some(&line))
+            });
+        }
+        Ok(())
+    }
+
+    /// `count` is given the line's count.
+    pub(super) fn change_count(
+        &mut self,
+        count: impl FnOnce(u32) -> u32,
+        ui: &mut Ui<'_>,
+    ) -> Outcome<()> {
+        let line: Target = self.line_to_edit()?;
+        self.edit(
+            |deck, _, decisions| {
+                line.set_count(count(line.count(deck, decisions)), deck, decisions);
+                Some(line)
+            },
+            ui,
+        )
+    }
+
+    pub(super) fn ask_to_add(&self, ui: &mut Ui<'_>) {
+        let (Some(deck), Some(source), Some(seen)) =
+            (self.current(), self.current_deck(), self.seen())
+        else {
+            return;
+        };
+        let zone: Zone = self.target_under_cursor().map_or(Zone::Main, |line| {
+            line.zone(source, self.decisions_on(deck))
+        });
+        let answer = move |name: String| DeckAnswer::Add {
+            deck: seen.clone(),
+            zone,
+            name,
+        };
+        ui.open(choices::card_picker(
+            format!("Add to the {}", zone.in_a_sentence()),
+            Arc::clone(&self.rules.catalog),
+            source.format.dialect().numbering(),
+            Vec::new(),
+            answer,
+        ));
+    }
+
+    pub(super) fn add_card(
+        &mut self,
+        seen: &Seen,
+        zone: Zone,
+        name: &str,
+        ui: &mut Ui<'_>,
+    ) -> Outcome<()> {
+        self.still_current(seen)?;
+        let catalog: Arc<Catalog> = Arc::clone(&self.rules.catalog);
+        let card: CardKey = catalog
+            .find(name)
+            .ok_or_else(|| Diagnostic::error(format!("the catalog no longer has {name}")))?;
+        self.edit(
+            |deck, review, decisions| {
+                Some(editing::add(
+                    1,
+                    card,
+                    zone,
+                    (deck, review),
+                    &catalog,
+                    decisions,
+                ))
+            },
+            ui,
+        )?;
+        ui.say(format!("Added {name}. + and - change the count."));
+        Ok(())
+    }
+
+    pub(super) fn ask_for_zone(&self, ui: &mut Ui<'_>) -> Outcome<()> {
+        let (line, Some(deck), Some(source), Some(seen)) = (
+            self.line_to_edit()?,
+            self.current(),
+            self.current_deck(),
+            self.seen(),
+        ) else {
+            return Ok(());
+        };
+        let all = [
+            Zone::Main,
+            Zone::Side,
+            Zone::Commander,
+            Zone::Companion,
+            Zone::Maybe,
+        ]
+        .into_iter()
+        .chain(SECTIONS.into_iter().filter_map(Zone::section));
+        let is_there = |zone: &Zone| -> bool {
+            (source.format.dialect().zone)(*zone) == Some(*zone)
+                || source.entries.iter().any(|entry| entry.zone == *zone)
+        };
+        let others = all
+            .filter(is_there)
+            .filter(|zone| *zone != line.zone(source, self.decisions_on(deck)));
+        let choices: Vec<Choice> = others
+            .map(|zone| {
+                Choice::new(
+                    zone.title(),
+                    "",
+                    DeckAnswer::Move {
+                        deck: seen.clone(),
+                        line: line.clone(),
+                        zone,
+                    },
+                )
+            })
+            .collect();
+        ui.open(Picker::new("Move the line to", "").among(choices));
+        Ok(())
+    }
+
+    pub(super) fn move_line(
+        &mut self,
+        seen: &Seen,
+        line: &Target,
+        zone: Zone,
+        ui: &mut Ui<'_>,
+    ) -> Outcome<()> {
+        self.still_current(seen)?;
+        self.edit(
+            |deck, _, decisions| Some(line.move_to(zone, deck, decisions)),
+            ui,
+        )
+    }
+
+    /// Repairs the violation under the cursor, or else the first that has a repair.
+    pub(super) fn repair(&mut self, ui: &mut Ui<'_>) -> Outcome<()> {
+        let marked: Option<Violation> = self
+            .current_diff()
+            .and_then(|deck| deck.violation(self.diff.block(&deck)?).cloned());
+        let all: Vec<Violation> = marked
+            .into_iter()
+            .chain(
+                self.current()
+                    .into_iter()
+                    .flat_map(|deck| deck.review.violations.clone()),
+            )
+            .collect();
+        let repair: Repair<'_> = all
+            .iter()
+            .find_map(Repair::of)
+            .ok_or_else(|| Diagnostic::note("Nothing here has a repair."))?;
+        let catalog: Arc<Catalog> = Arc::clone(&self.rules.catalog);
+        self.edit(
+            |deck, review, decisions| {
+                repair.make(deck, review, &catalog, decisions);
+                None
+            },
+            ui,
+        )?;
+        ui.say(format!("That {}. u undoes it.", repair.words()));
+        Ok(())
+    }
+}

@@ -1,0 +1,216 @@
+//! The table of missing cards, with the marked one beside a stand-in.
+
+use std::sync::Arc;
+
+use crossterm::event::KeyEvent;
+use ratatui::layout::Size;
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Span};
+
+use super::{Dialog, Reply};
+use crate::card::{Card, RichText};
+use crate::catalog::CardKey;
+use crate::review::{Rules, Verdict, stand_in};
+use crate::text::wording::counted;
+use crate::tui::answer::{DeckAnswer, Settlement};
+use crate::tui::colors::Colors;
+use crate::tui::keys::{Action, Context};
+use crate::tui::widgets::{Cursor, Focus, card_text, clipped, cost, row, wrapped};
+
+/// Below the table: a reason, and the two cards.
+const DETAIL_LINES: u16 = 10;
+
+pub struct Missing {
+    pub name: String,
+    pub decks: usize,
+    pub offers: Vec<String>,
+}
+
+pub struct MissingTable {
+    /// Never empty.
+    rows: Vec<Missing>,
+    cursor: Cursor,
+    /// Which of the marked row's offers is shown.
+    offer: usize,
+    rules: Arc<Rules>,
+}
+
+fn card_lines(card: &Card, width: u16, colors: &Colors) -> Vec<Line<'static>> {
+    let face = card.front();
+    let size: Vec<Span<'static>> = face
+        .size
+        .iter()
+        .map(|size| Span::raw(size.to_string()))
+        .collect();
+    let mut lines: Vec<Line<'static>> = vec![
+        row(
+            Vec::new(),
+            Span::styled(&card.name, colors.base.add_modifier(Modifier::BOLD)),
+            cost(&face.cost, colors),
+            width,
+        ),
+        row(
+            Vec::new(),
+            Span::styled(&face.type_line, colors.faint),
+            size,
+            width,
+        ),
+    ];
+    let without_reminders =
+        crate::text::pattern!(r" \([^()]*\)").replace_all(face.rules.as_str(), "");
+    lines.extend(card_text(
+        &RichText::new(without_reminders),
+        false,
+        colors.base,
+        colors,
+        width,
+    ));
+    lines
+}
+
+impl MissingTable {
+    pub fn new(rows: Vec<Missing>, row: usize, rules: Arc<Rules>) -> Self {
+        Self {
+            cursor: Cursor {
+                at: row.min(rows.len().saturating_sub(1)),
+                offset: 0,
+            },
+            rows,
+            offer: 0,
+            rules,
+        }
+    }
+
+    fn table_height(&self, room: Size) -> u16 {
+        room.height
+            .saturating_sub(DETAIL_LINES)
+            .max(1)
+            .min(self.rows.len().min(30) as u16)
+    }
+
+    fn detail(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
+        let marked: &Missing = &self.rows[self.cursor.at];
+        let offered: Option<CardKey> = marked
+            .offers
+            .get(self.offer)
+            .and_then(|name| self.rules.catalog.find(name));
+        let (Some(ranking), Some(offered)) = (self.rules.ranking(&marked.name), offered) else {
+            let advice: &str = "No catalog says what this card is. For a stand-in, keep or join one that has it, such as MTGJSON's AtomicCards.json. e chooses a card, and d drops the lines.";
+            return wrapped(advice, colors.warning, width);
+        };
+        let reason: String = format!(
+            "‹ {} of {} › {}",
+            self.offer + 1,
+            marked.offers.len(),
+            stand_in::reason(&self.rules, &marked.name, offered)
+        );
+        let mut lines: Vec<Line<'static>> =
+            vec![Line::styled(clipped(&reason, width.into()), colors.accent)];
+        let half: u16 = width.saturating_sub(3) / 2;
+        let [mut left, mut right] = [&ranking.card, &self.rules.catalog[offered].card]
+            .map(|card| card_lines(card, half, colors).into_iter());
+        for _ in 2..DETAIL_LINES {
+            let mut line: Line<'static> = left.next().unwrap_or_default();
+            line.spans.push(Span::raw(
+                " ".repeat(usize::from(half + 1).saturating_sub(line.width())),
+            ));
+            line.spans.push(Span::styled("│ ", colors.faint));
+            line.spans.extend(right.next().unwrap_or_default().spans);
+            lines.push(line);
+        }
+        lines
+    }
+}
+
+impl Dialog for MissingTable {
+    fn on_key(&mut self, _: KeyEvent, action: Option<Action>) -> Reply {
+        let (marked, row): (&Missing, usize) = (&self.rows[self.cursor.at], self.cursor.at);
+        let settle = |how: Settlement| -> Reply {
+            Reply::Answer(
+                DeckAnswer::Settle {
+                    card: Some(marked.name.clone()),
+                    how,
+                    row,
+                }
+                .into(),
+            )
+        };
+        match (action, marked.offers.get(self.offer)) {
+            (Some(Action::Back | Action::Quit), _) => Reply::Close,
+            (Some(Action::Decide(Verdict::Accepted)), Some(name)) if self.offer > 0 => {
+                settle(Settlement::Offered(name.clone()))
+            }
+            (Some(Action::Decide(Verdict::Accepted)), _) => settle(Settlement::Best),
+            (Some(Action::Remember), Some(name)) => settle(Settlement::Kept(name.clone())),
+            (Some(Action::BasicLand), _) => settle(Settlement::BasicLand),
+            (Some(Action::Delete), _) => settle(Settlement::Drop),
+            (Some(Action::DecideRest(_)), _) => Reply::Answer(
+                DeckAnswer::Settle {
+                    card: None,
+                    how: Settlement::Best,
+                    row: 0,
+                }
+                .into(),
+            ),
+            (Some(Action::Choose), _) => Reply::Answer(
+                DeckAnswer::AskStandIn {
+                    card: marked.name.clone(),
+                    row,
+                }
+                .into(),
+            ),
+            (Some(Action::Travel(_)), _) => Reply::Answer(DeckAnswer::UndoInTable(row).into()),
+            (Some(Action::Change(direction)), _) => {
+                self.offer = direction.motion().from(self.offer, marked.offers.len());
+                Reply::Stay
+            }
+            (Some(Action::Move(motion)), _) => {
+                self.cursor.go(motion, self.rows.len());
+                self.offer = 0;
+                Reply::Stay
+            }
+            _ => Reply::Stay,
+        }
+    }
+
+    fn scroll(&mut self, room: Size, _: &Colors) {
+        self.cursor.follow(self.rows.len(), self.table_height(room));
+    }
+
+    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+        let mut lines: Vec<Line<'static>> = Vec::new();
+        for at in self.cursor.window(self.rows.len(), self.table_height(room)) {
+            let (missing, (mark, style)) = (&self.rows[at], self.cursor.marker(at, Focus::On));
+            let mut line: Line<'static> = row(
+                vec![mark],
+                Span::styled(&missing.name, style),
+                vec![Span::styled(
+                    format!("{:>9}  ", counted(missing.decks, "deck")),
+                    colors.faint,
+                )],
+                room.width / 2 + 2,
+            );
+            line.spans.push(Span::raw(clipped(
+                &missing.offers.join(" · "),
+                usize::from(room.width / 2).saturating_sub(2),
+            )));
+            lines.push(line);
+        }
+        let full: usize = lines.len() + usize::from(DETAIL_LINES);
+        lines.push(Line::styled("─".repeat(room.width.into()), colors.faint));
+        lines.extend(self.detail(room.width, colors));
+        lines.resize(full, Line::default());
+        (
+            self.cursor.title("Missing cards", self.rows.len(), "", ""),
+            lines,
+        )
+    }
+
+    fn context(&self) -> Context {
+        Context::Missing
+    }
+
+    fn widest(&self) -> u16 {
+        120
+    }
+}

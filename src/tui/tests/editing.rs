@@ -1,0 +1,90 @@
+//! From a deck that the game cannot play to one that it can.
+
+use std::fs;
+
+use super::Session;
+
+/// Only the two decks that `decks` gives, with a second catalog that knows Sky Lord.
+pub fn with_decks(decks: [&str; 2]) -> Session {
+    Session::prepared("own", |demo| {
+        fs::create_dir(demo.join("own")).unwrap();
+        fs::write(demo.join("new.json"), r#"[{"object":"card","name":"Sky Lord","mana_cost":"{4}{W}","type_line":"Creature","power":"4","toughness":"4","oracle_text":"Flying"}]"#).unwrap();
+        fs::write(
+            demo.join("own/cardwright.toml"),
+            "cards = [\"../Manalink.csv\", \"../new.json\"]\nflat = true",
+        )
+        .unwrap();
+        for (name, text) in ["A.dck", "B.dck"].into_iter().zip(decks) {
+            fs::write(
+                demo.join("own").join(name),
+                format!("Deck\n{}\n", text.replace('|', "\n")),
+            )
+            .unwrap();
+        }
+    })
+}
+
+#[test]
+fn edits_show_in_the_diff_undo_outlast_a_kill_and_are_written() {
+    let mut session = with_decks([".242 4 Terror|.91 36 Forest", ".91 40 Forest"]);
+    session.shows("<Enter>--+", "You changed the count");
+    session.shows("asavannah lions<Enter>++", "42 cards");
+    session.shows("d", "39 cards");
+    session.shows("uzvred<Enter>", "section .vRed");
+    let mut session = session.reopened("own");
+    session.shows("<Enter>f", "adds 1 basic land");
+    session.press("w");
+    let written = session.read("own/cardwright-out/A.dck");
+    assert!(
+        written.contains(
+            ".242 3 Terror\n.91 36 Forest\n.239\t1\tSwamp\n.vRed\n.213\t3\tSavannah Lions\n"
+        ),
+        "{written}"
+    );
+}
+
+#[test]
+fn a_repair_cuts_a_card_to_its_limit() {
+    with_decks([".242 6 Terror|.91 36 Forest", ".91 40 Forest"])
+        .shows("<Enter>f", "+ .242 4 Terror");
+}
+
+#[test]
+fn one_key_settles_a_missing_card_in_every_deck_and_sure_fixes_never_do() {
+    let mut session = with_decks([
+        ".9000 4 Sky Lord|.188 36 Plains",
+        ".9000 2 Sky Lord|.188 38 Plains|.9001 1 Qqqq",
+    ]);
+    session.shows("S", "Accepted 0 sure fixes");
+    insta::assert_snapshot!("missing_cards", session.press("M"));
+    session.shows("m", "Serra Angel for Sky Lord in 2 decks");
+    session.shows("d", "Every deck is playable");
+    session.press("w");
+    assert_eq!(
+        session.read("own/cardwright-out/B.dck"),
+        "Deck\n.221 2 Serra Angel\n.188 38 Plains\n"
+    );
+    fs::write(session.path("own/A.dck"), "Deck\n.9000 1 Sky Lord\n").unwrap();
+    session.reopened("own").shows("<Enter>", "you kept this");
+}
+
+#[test]
+fn the_review_stops_at_a_line_with_no_card_which_says_so_once() {
+    let mut session = with_decks([".9 4 Terror|.91 36 Forest", ".91 40 Forest|.9001 1 Qqqq"]);
+    let screen = session.press("<Enter>y");
+    assert!(
+        screen.contains("▸! no card") && screen.matches("is not in the catalog").count() == 1,
+        "{screen}"
+    );
+    session.shows("y", "Drop the line");
+    session.shows("<Esc>n", "Still broken: 1 deck with missing cards");
+}
+
+#[test]
+fn one_key_rejects_every_guess_and_another_groups_by_type() {
+    let mut session = Session::demo();
+    session.shows("X", "guesses in");
+    session.shows("/is:guess<Enter>", "Decks 0/0");
+    session.size = (160, 50);
+    session.shows("<Esc>T", "Creatures");
+}
