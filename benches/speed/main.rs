@@ -1,6 +1,6 @@
 //! Times the built program on generated input.
 //!
-//! `cargo bench` runs everything. `cargo bench -- render decks catalog screen` picks parts, and further arguments
+//! `cargo bench` runs everything. `cargo bench -- render decks catalog picker screen` picks parts, and further arguments
 //! are spoiler lists for the screen to be timed on.
 
 mod catalog;
@@ -38,6 +38,11 @@ fn main() -> Fallible {
     ];
     for (_, run) in parts.into_iter().filter(|(part, _)| wanted(part)) {
         run(tempfile::tempdir()?.path())?;
+    }
+    #[cfg(target_os = "linux")]
+    if wanted("picker") {
+        println!("the card picker with 35,000 cards");
+        screen::picker(tempfile::tempdir()?.path())?;
     }
     #[cfg(target_os = "linux")]
     if wanted("screen") {

@@ -38,6 +38,50 @@ pub fn run(lists: &[PathBuf]) -> Fallible {
     Ok(())
 }
 
+/// Each query is typed so that its last letters match little, and every card must be looked at.
+pub fn picker(folder: &Path) -> Fallible {
+    let card = |card: usize| -> String {
+        let object = serde_json::json!({"object": "card", "name": inputs::name(card), "mana_cost": "{2}{W}", "type_line": "Creature — Spirit", "oracle_text": inputs::rules(card), "power": "2", "toughness": "3"});
+        format!("{object}\n")
+    };
+    fs::write(
+        folder.join("cards.jsonl"),
+        (0..35_000).map(card).collect::<String>(),
+    )?;
+    fs::write(folder.join("cardwright.toml"), "cards = \"cards.jsonl\"\n")?;
+    fs::write(folder.join("deck.txt"), format!("4 {}\n", inputs::name(1)))?;
+    let mut terminal: Terminal = open(folder, "deck.txt", "Decks 1/1");
+    terminal.shows("\r", "");
+    for query in [
+        "sarbelkelt",
+        "t:spirit,o:zebra",
+        "id<=w,pow>=2,c:r",
+        "o:~zebra",
+        "-c:r,zebra",
+    ] {
+        terminal.shows("a", "Type a name");
+        // A comma stands for a space, which shows nothing, and so goes with the letter after it.
+        let mut from: usize = 0;
+        let letters = (1..=query.len())
+            .filter(|&end| !query[..end].ends_with(','))
+            .map(|end| {
+                let (key, shown): (String, String) = (
+                    query[std::mem::replace(&mut from, end)..end].replace(',', " "),
+                    format!("> {}", query[..end].replace(',', " ")),
+                );
+                (key, move |screen: &str| screen.contains(&shown))
+            });
+        time(
+            &mut terminal,
+            &format!("a letter of {}", query.replace(',', " ")),
+            letters,
+        );
+        terminal.send("\x1b");
+        terminal.until(|terminal| !terminal.text().contains("Type a name"));
+    }
+    Ok(())
+}
+
 fn open(folder: &Path, path: &str, ready: &str) -> Terminal {
     let mut command = command(folder, &[PROGRAM, path, "--preview", "text"]);
     command.env("COLORTERM", "truecolor");

@@ -41,6 +41,13 @@ pub enum Job {
         rules: Arc<Rules>,
         to: Format,
     },
+    InPlace {
+        decks: Vec<Decided>,
+        rules: Arc<Rules>,
+        notes: Vec<Diagnostic>,
+    },
+    /// Undoes the last writing in place.
+    Restore,
     Print(Print),
     /// `card` is a place in the list, or None for the whole set.
     Render {
@@ -72,6 +79,21 @@ impl Job {
                     convert.write(&[deck], &Target::FreeNameIn(workspace.deck_output()))?;
                 written.pop().unwrap_or_else(|| Ok(Report::default()))
             }
+            Self::InPlace {
+                decks,
+                rules,
+                notes,
+            } => {
+                let fix: Fix<'_> = Fix {
+                    rules: &rules,
+                    notes: &notes,
+                    accept: None,
+                };
+                in_place::Plan::new(&fix, decks)
+                    .carry_out(workspace, progress)?
+                    .unless_decisions_are_lost()
+            }
+            Self::Restore => in_place::restore(&workspace.folder),
             Self::Print(print) => print.run(workspace, progress),
             Self::Render { file, card, wanted } => {
                 let renderer: Renderer = workspace.renderer()?;

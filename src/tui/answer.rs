@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::keys::Action;
-use crate::deck::{EntryId, Field, Zone};
+use crate::deck::{EntryId, Field, Format, Zone};
 use crate::jobs::print::PrintOptions;
 use crate::jobs::render::Wanted;
 use crate::review::editing::Target;
@@ -69,6 +69,20 @@ pub enum DeckAnswer {
         row: usize,
     },
     UndoInTable(usize),
+    WriteInPlace,
+    Restore,
+    NameDeck(String),
+    NewDeck {
+        name: String,
+        card: String,
+    },
+    EditOutside,
+    /// None leaves it to the settings.
+    PlayFormat(Seen, Option<&'static str>),
+    Copy(Format),
+    /// These two name the older deck by its key.
+    Compare(String),
+    PrintSince(String),
     Catalog(String),
     SaveAs(String),
     Field(Field),

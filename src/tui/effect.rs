@@ -19,6 +19,8 @@ pub enum Errand {
     Suspend,
     Redraw,
     Edit(PathBuf, usize),
+    /// Put text on the clipboard of the machine that the user sits at.
+    Copy(String),
     /// Follow the setting for the mouse.
     Mouse,
 }

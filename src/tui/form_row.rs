@@ -10,7 +10,7 @@ use crate::export::paper::Paper;
 use crate::jobs::print::PrintOptions;
 use crate::render::Theme;
 use crate::review::sort::Order;
-use crate::review::{Options, Rules};
+use crate::review::{Options, Rules, play};
 use crate::text::wording::counted;
 use crate::workspace::settings::Sorting;
 use crate::workspace::{Settings, Workspace, lists, themes};
@@ -21,6 +21,7 @@ pub enum Row {
     Sort,
     Substitute,
     MinSize,
+    Format,
     Flat,
     /// A list of the lists folder, and whether its own file switches it on.
     OwnList {
@@ -175,6 +176,10 @@ impl Row {
             Self::Sort => ("Sort", step(&Sorting(options.sort).word())),
             Self::Substitute => ("Substitute cards by the lists", tick(options.substitute)),
             Self::MinSize => ("Fewest cards in a deck", step(&options.min_size)),
+            Self::Format => (
+                "Format of play",
+                step(&settings.format.as_deref().unwrap_or(play::OFF)),
+            ),
             Self::Flat => (
                 "Write all decks into one folder",
                 tick(settings.flat == Some(true)),
@@ -227,6 +232,16 @@ impl Row {
             }
             Self::Substitute => new.substitute = Some(!options.substitute),
             Self::MinSize => new.min_size = Some(along(&fives, options.min_size, direction)),
+            Self::Format => {
+                new.format = Some(
+                    around(
+                        &[&[play::OFF], &play::names()[..]].concat(),
+                        old.format.as_deref().unwrap_or(play::OFF),
+                        direction,
+                    )
+                    .to_owned(),
+                )
+            }
             Self::Flat => new.flat = Some(old.flat != Some(true)),
             Self::OwnList { name, active, .. } => {
                 let mut switches: BTreeMap<String, bool> = old.switch.clone().unwrap_or_default();

@@ -44,6 +44,7 @@ pub enum Context {
     Form,
     /// The table of missing cards.
     Missing,
+    Comparison,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +89,11 @@ pub enum Action {
     MoveLine,
     Repair,
     Write,
+    WriteInPlace,
+    Restore,
+    NewDeck,
+    PlayFormat,
+    Compare,
     Catalog,
     SaveAs,
     SetField,
@@ -150,7 +156,7 @@ pub const BINDINGS: &[Binding] = {
     use Direction::{Back, Forward};
     use Verdict::{Accepted, Rejected};
     use Action as A;
-    use Context::{CardList, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line, Missing};
+    use Context::{CardList, Comparison, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line, Missing};
     &[
         key(DeckList, "Enter Right l", A::Open, "review", "Open the deck's diff"),
         key(DeckList, "S", A::AcceptSure, "accept sure", "Accept every sure fix in every deck"),
@@ -182,11 +188,18 @@ pub const BINDINGS: &[Binding] = {
     key(Decks, "T", A::Sort, "", "Group the cards by type, or show them as written"),
     key(Decks, "Ctrl-R", A::Travel(Travel::Redo), "", "Redo"),
         key(Decks, "w", A::Write, "write", "Write copies of all decks, with the accepted fixes"),
-        key(Decks, "o", A::Options, "options", "Options: describing, sorting, lists, looks"),
+        key(Decks, "W", A::WriteInPlace, "", "Write the accepted fixes into the decks themselves, keeping the originals"),
+    key(Decks, "U", A::Restore, "", "Put back the originals of the last writing in place"),
+    key(Decks, "o", A::Options, "options", "Options: describing, sorting, lists, looks"),
         key(Decks, "c", A::Catalog, "catalog", "Choose the catalog"),
         key(Decks, "s", A::SaveAs, "save as", "Save this deck in another format"),
         key(Decks, "p", A::Print, "print", "Print this deck to a PDF"),
-        key(Decks, "v", A::View, "view card", "Show the card in place of the list, on a narrow screen"),
+        key(Decks, "Y", A::Copy, "", "Copy this deck to the clipboard, in any format"),
+    key(Decks, "C", A::Compare, "", "Compare this deck with an older one"),
+    key(Decks, "F", A::PlayFormat, "", "Set this deck's format of play, such as Commander"),
+    key(Decks, "N", A::NewDeck, "", "Start a new deck"),
+    key(Decks, "E", A::EditOutside, "", "Open this deck's file in $EDITOR"),
+    key(Decks, "v", A::View, "view card", "Show the card in place of the list, on a narrow screen"),
         key(Decks, "t", A::Turn, "", "Turn a two-faced card"),
         key(CardList, "Enter", A::Open, "edit", "Edit the card"),
         key(CardList, "a", A::Add, "add", "Add a card"),
@@ -247,6 +260,7 @@ pub const BINDINGS: &[Binding] = {
     key(Missing, "m", A::Remember, "keep", "Accept the stand-in shown, and offer it first in this game version from now on"),
     key(Missing, "A", A::DecideRest(Accepted), "all", "Accept the best stand-in for every missing card"),
     key(Missing, "u", A::Travel(Travel::Undo), "", "Undo"),
+    key(Comparison, "p", A::Print, "print the new cards", "Print only the cards that the older deck lacks"),
     key(Global, "1", A::Tab(Tab::Decks), "", "Decks"),
         key(Global, "2", A::Tab(Tab::Cards), "", "Cards"),
         key(Global, "3", A::Tab(Tab::Jobs), "", "Jobs"),
@@ -256,7 +270,7 @@ pub const BINDINGS: &[Binding] = {
         key(Global, "PageUp", A::Move(Motion::PageUp), "", "A page up"),
         key(Global, "g Home", A::Move(Motion::First), "", "First"),
         key(Global, "G End", A::Move(Motion::Last), "", "Last"),
-        key(Global, "/", A::Filter, "filter", "Filter by name; decks also by card, count and header"),
+        key(Global, "/", A::Filter, "filter", "Filter by name; decks also by card, count and header, and cards by a card search"),
         key(Global, "Esc", A::Back, "back", "Go back, or clear the filter"),
         key(Global, "Ctrl-Z", A::Suspend, "", "Suspend"),
         key(Global, "Ctrl-L", A::Redraw, "", "Redraw the screen"),
@@ -278,6 +292,7 @@ impl Context {
             Self::Line => "Filters and searches",
             Self::Form => "Options and exports",
             Self::Missing => "Missing cards",
+            Self::Comparison => "Two decks compared",
         }
     }
 

@@ -99,6 +99,7 @@ fn serve(
                 app.after_external_edit(outcome);
             }
             Some(Errand::Mouse) => screen.set_mouse(app.wants_mouse())?,
+            Some(Errand::Copy(text)) => terminal::copy(&text)?,
             Some(Errand::Redraw) => screen.lend(|| ())?,
             None => {}
         }

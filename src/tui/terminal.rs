@@ -99,6 +99,17 @@ impl Screen {
     }
 }
 
+/// Asks the terminal to put text on its clipboard, by OSC 52, which passes through SSH.
+pub fn copy(text: &str) -> io::Result<()> {
+    use base64::Engine;
+    write!(
+        io::stdout(),
+        "\x1b]52;c;{}\x07",
+        base64::engine::general_purpose::STANDARD.encode(text)
+    )?;
+    io::stdout().flush()
+}
+
 impl Drop for Screen {
     fn drop(&mut self) {
         give_back();

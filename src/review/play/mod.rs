@@ -18,6 +18,9 @@ pub const SUBJECT: &str = "format";
 /// Judges each deck by what it is.
 pub const AUTO: &str = "auto";
 
+/// No format, in spite of a setting further down. That leaves the usual checks.
+pub const OFF: &str = "off";
+
 #[derive(Deserialize)]
 struct Table {
     formats: Vec<Construction>,
@@ -94,7 +97,11 @@ pub fn names() -> Vec<&'static str> {
 }
 
 pub fn check_name(name: &str) -> Outcome<()> {
-    if names().iter().any(|have| have.eq_ignore_ascii_case(name)) {
+    if names()
+        .iter()
+        .chain(&[OFF])
+        .any(|have| have.eq_ignore_ascii_case(name))
+    {
         return Ok(());
     }
     Err(unknown_name("format of play", name, &names()))

@@ -55,6 +55,7 @@ impl App {
 
     pub fn after_external_edit(&mut self, outcome: Outcome<()>) {
         self.status = outcome.err();
+        self.rescan(crate::tui::decks::Reread::Decks);
         self.run(|panes, ui| panes.cards.reload_set(ui));
     }
 

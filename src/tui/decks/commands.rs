@@ -20,6 +20,7 @@ use crate::tui::colors::Colors;
 use crate::tui::dialog::form::Form;
 use crate::tui::dialog::paste::Paste;
 use crate::tui::dialog::picker::{Choice, Picker};
+use crate::tui::dialog::question::Question;
 use crate::tui::effect::{Effect, Ui};
 use crate::tui::filter::Taken;
 use crate::tui::keys::Direction;
@@ -104,7 +105,17 @@ impl Decks {
                     ui.say("No deck has a card that the game lacks.");
                 }
             }
-            Action::Add => self.ask_to_add(ui),
+            Action::Add => self.need_catalog().map(|()| self.ask_to_add(ui))?,
+Action::NewDeck => {
+    self.need_catalog()?;
+    ui.open(Picker::new("New deck", "Its name, which becomes a file in this folder.").or_typed(DeckAnswer::NameDeck));
+}
+Action::WriteInPlace => self.ask_to_replace(ui),
+Action::Restore => ui.open(Question::new("This puts back the decks that were last written in place, except those edited since.").or('y', "put them back", DeckAnswer::Restore)),
+Action::EditOutside => self.edit_outside(ui),
+Action::PlayFormat if has_deck => self.ask_for_play_format(ui),
+Action::Copy if has_deck => Self::ask_to_copy(ui),
+Action::Compare if has_deck => self.ask_to_compare(ui),
             Action::Change(Direction::Forward) => self.change_count(|count| count + 1, ui)?,
             Action::Change(Direction::Back) => {
                 self.change_count(|count| count.saturating_sub(1), ui)?
@@ -160,6 +171,15 @@ impl Decks {
                 self.travel(Travel::Undo, ui);
                 self.show_missing(row, ui);
             }
+            DeckAnswer::WriteInPlace => self.write_in_place(ui),
+            DeckAnswer::Restore => ui.start("Put back the originals".to_owned(), Job::Restore),
+            DeckAnswer::NameDeck(name) => self.ask_for_first_card(name, ui),
+            DeckAnswer::NewDeck { name, card } => self.start_deck(&name, &card, ui)?,
+            DeckAnswer::EditOutside => self.open_in_editor(ui),
+            DeckAnswer::PlayFormat(deck, name) => self.set_play_format(&deck, name, ui)?,
+            DeckAnswer::Copy(format) => self.copy(format, ui)?,
+            DeckAnswer::Compare(older) => self.compare(older, ui)?,
+            DeckAnswer::PrintSince(older) => self.print_since(&older, ui)?,
             DeckAnswer::Catalog(name) => self.use_catalog(&name, ui)?,
             DeckAnswer::SaveAs(name) => self.save_deck_as(Format::named(&name)?, ui),
             DeckAnswer::Field(field) => self.ask_field_value(field, ui),
@@ -176,7 +196,7 @@ impl Decks {
         self.show_first_fix();
     }
 
-    fn decided(&self, deck: &Reviewed) -> Decided {
+    pub(super) fn decided(&self, deck: &Reviewed) -> Decided {
         Decided {
             file: Arc::clone(&deck.file),
             decisions: self.decisions_on(deck).clone(),

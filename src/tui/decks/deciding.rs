@@ -120,9 +120,12 @@ impl Decks {
         }));
         broken.extend((others > 0).then(|| format!("{} marked ! or ✗", counted(others, "deck"))));
         if broken.is_empty() {
-            return "Every deck is playable. w writes copies.".to_owned();
+            return "Every deck is playable. w writes copies, W in place.".to_owned();
         }
-        format!("Still broken: {}. w writes copies.", broken.join(", and "))
+        format!(
+            "Still broken: {}. w writes copies, W in place.",
+            broken.join(", and ")
+        )
     }
 
     /// A stand-in is no guess at what a line means, and stays on offer.

@@ -177,6 +177,7 @@ impl Decks {
 
     /// Notes that copies now hold these decisions, where the user has not changed them since.
     pub fn mark_written(&mut self, mut written: FolderDecisions, ui: &mut Ui<'_>) {
+        self.replacing.clear();
         written.retain(|key, saved| self.decisions.get(key) == Some(saved));
         for saved in written.values_mut() {
             saved.written = true;

@@ -6,6 +6,7 @@ mod commands;
 mod deciding;
 mod diff;
 mod editing;
+mod files;
 mod keeping;
 mod missing;
 mod pasting;
@@ -83,6 +84,8 @@ pub struct Decks {
     /// Whether the scan under way has yet to read the catalog.
     catalog_wanted: bool,
     write_after_scan: bool,
+    /// The decks that a job is writing in place, whose change on disk is no news.
+    replacing: BTreeSet<String>,
     /// A deck to select once the scan finds it.
     awaited: Option<String>,
     /// A pasted list that is to become a Manalink deck.

@@ -132,6 +132,9 @@ impl Decks {
 
     /// Whether a deck that has just been read differs from the one that unwritten decisions were made on.
     fn loses_decisions(&self, deck: &Reviewed) -> bool {
+        if self.replacing.contains(&deck.key) {
+            return false;
+        }
         let is_news: bool = !self
             .position(&deck.key)
             .is_ok_and(|at| self.items[at].deck.file.fingerprint == deck.file.fingerprint);

@@ -235,7 +235,7 @@ fn draw_nothing(decks: &Decks, colors: &Colors, frame: &mut Frame<'_>, area: Rec
             "No deck matches.\n\nA filter takes a deck's name, a card (4 Lightning Bolt), a header (player:Ann) or a state (is:guess, is:banned). ! is not, & is and, | is or. Esc clears it."
         }
         () => {
-            "There are no decks in this folder.\n\nPaste a deck list here to make one, or press 2 for cards."
+            "There are no decks in this folder.\n\nPaste a deck list here to make one, press N to start one, or press 2 for cards."
         }
     };
     put(

@@ -47,6 +47,7 @@ impl Form {
             Row::Sort,
             Row::Substitute,
             Row::MinSize,
+            Row::Format,
             Row::Flat,
         ];
         rows.extend(form_row::lists(rules));
@@ -75,6 +76,12 @@ impl Form {
             workspace,
             [Row::Sideboard, Row::SkipMissing],
         )
+    }
+
+    /// Prints only what an older version of the deck lacks.
+    pub fn since(mut self, older: crate::jobs::decks::Decided) -> Self {
+        self.values.print.since = Some(older);
+        self
     }
 
     pub fn print_set(workspace: &Workspace) -> Self {
@@ -164,6 +171,9 @@ impl Dialog for Form {
         let title: &str = match self.purpose {
             Purpose::Options => "Options",
             Purpose::Export => "Export · Enter starts",
+            Purpose::PrintDeck if self.values.print.since.is_some() => {
+                "Print the new cards to PDF · Enter starts"
+            }
             Purpose::PrintDeck | Purpose::PrintSet => "Print to PDF · Enter starts",
         };
         let line = |at: usize| -> Line<'static> {

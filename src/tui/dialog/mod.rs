@@ -1,5 +1,6 @@
 //! What opens over a tab and takes its keys. A dialog owns its state, and ends with an answer or without.
 
+pub mod comparison;
 pub mod form;
 pub mod help;
 pub mod missing;

@@ -88,3 +88,36 @@ fn one_key_rejects_every_guess_and_another_groups_by_type() {
     session.size = (160, 50);
     session.shows("<Esc>T", "Creatures");
 }
+
+#[test]
+fn writing_in_place_says_what_it_replaces_and_is_undone() {
+    let mut session = with_decks([".9 4 Terror|.91 36 Forest", ".91 40 Forest"]);
+    session.shows("SW", "This replaces 1 deck: A.dck.");
+    session.shows("y", "Replaced 1 deck");
+    assert!(session.read("own/A.dck").contains(".242 4 Terror"));
+    session.shows("Uy", "Put back 1 deck");
+    assert!(session.read("own/A.dck").contains(".9 4 Terror"));
+}
+
+#[test]
+fn a_deck_is_started_judged_compared_and_copied() {
+    use crate::tui::effect::Errand;
+    let mut session = with_decks([".242 4 Terror|.91 36 Forest", ".91 40 Forest"]);
+    session.shows("NCats<Enter>t:cat c:w mv=1<Enter>", "Cats · 1 card");
+    session.shows("Fconstructed<Enter>", "the least is 60");
+    session.shows("CB<Enter>", "-40 Forest");
+    session.shows("p<Enter>", "Wrote 1 card");
+    session.press("Ytext<Enter>");
+    assert_eq!(
+        session.app.take_errand(),
+        Some(Errand::Copy("1 Savannah Lions\n".into()))
+    );
+    session.press("Ey");
+    assert_eq!(
+        session.app.take_errand(),
+        Some(Errand::Edit(
+            session.path("own/Cats.dck").canonicalize().unwrap(),
+            1
+        ))
+    );
+}

@@ -1,11 +1,12 @@
 use crate::tui::keys::Context;
 
-const CONTEXTS: [Context; 10] = [
+const CONTEXTS: [Context; 11] = [
     Context::Global,
     Context::DeckList,
     Context::Diff,
     Context::Decks,
     Context::Missing,
+    Context::Comparison,
     Context::CardList,
     Context::Editor,
     Context::Jobs,

@@ -6,7 +6,7 @@ use super::{Session, events};
 fn event() -> impl Strategy<Value = Event> {
     // R, x and p are left out, since drawing a whole set would take most of the time.
     let keys = events(
-        "MMXTzb+-123jkgG/?SHPynA emu[]wocsvtarid#fNO 界\u{301}:<Enter><Enter><Enter><Esc><Esc><Tab><Up><Down><End><BS><S-Right><C-s><C-z><C-y><C-f><C-n><C-t><C-a><C-x><C-v>",
+        "WUYCFMMXTzb+-123jkgG/?SHPynA emu[]wocsvtarid#fNO 界\u{301}:<Enter><Enter><Enter><Esc><Esc><Tab><Up><Down><End><BS><S-Right><C-s><C-z><C-y><C-f><C-n><C-t><C-a><C-x><C-v>",
     );
     let click = |(column, row)| {
         Event::Mouse(MouseEvent {
