@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::role::Roles;
 use crate::card::identity::ColorSet;
 use crate::card::query::Figure;
-use crate::card::{Card, Face};
+use crate::card::{Card, Face, Size};
 use crate::text::{fingerprint, pattern};
 
 /// Abilities that a reason names, since they decide how a creature plays.
@@ -48,11 +49,14 @@ pub struct Profile {
     colors: ColorSet,
     pub identity: ColorSet,
     mana_made: ColorSet,
-    size: Option<(f32, f32)>,
+    size: Option<Size>,
+    /// Its power and toughness, as it usually plays.
+    body: Option<(f32, f32)>,
     /// Its rules without its name and reminders, in lower case.
     rules: String,
     /// A bit for each of [`KEYWORDS`] that it has itself.
     keywords: u16,
+    roles: Roles,
     /// Its words and pairs of words, in order, each with its weight.
     terms: Vec<(u64, f32)>,
 }
@@ -95,6 +99,19 @@ impl Rarities {
         for (_, weight) in &mut profile.terms {
             *weight /= length;
         }
+    }
+}
+
+/// A size that is a star, or is made of counters, is taken to suit the cost.
+fn body_of(card: &Card) -> Option<(f32, f32)> {
+    let (face, usual): (&Face, f32) = (card.front(), (card.mana_value() as f32 - 1.0).max(1.0));
+    let (power, toughness): (f32, f32) = Figure::Power
+        .of(card, face)
+        .zip(Figure::Toughness.of(card, face))?;
+    match &face.size {
+        _ if toughness <= 0.0 => Some((usual, usual)),
+        Some(Size::Body { power, .. }) if power.contains('*') => Some((usual, toughness)),
+        _ => Some((power, toughness)),
     }
 }
 
@@ -155,6 +172,7 @@ impl Profile {
             .unwrap_or((&face.type_line, ""));
         Some(Self {
             sort: sort_of(face)?,
+            roles: Roles::of(&rules),
             types: types.trim().to_owned(),
             subtypes: subtypes.split_whitespace().map(str::to_owned).collect(),
             cost: face.cost.to_string(),
@@ -162,9 +180,8 @@ impl Profile {
             colors: card.true_colors(),
             identity: card.color_identity(),
             mana_made: face.mana_made().iter().collect(),
-            size: Figure::Power
-                .of(card, face)
-                .zip(Figure::Toughness.of(card, face)),
+            size: face.size.clone(),
+            body: body_of(card),
             keywords: (0..)
                 .zip(KEYWORDS)
                 .filter(|(_, word)| own_abilities.iter().any(|own| own.starts_with(word)))
@@ -180,18 +197,22 @@ impl Profile {
         self.rules.contains("playing for ante")
     }
 
+    fn has_more_than_keywords(&self) -> bool {
+        self.rules.contains('.')
+    }
+
     fn does_the_same(&self, other: &Self) -> bool {
         (
             &self.rules,
             &self.cost,
             &self.types,
-            self.size,
+            &self.size,
             self.mana_made,
         ) == (
             &other.rules,
             &other.cost,
             &other.types,
-            other.size,
+            &other.size,
             other.mana_made,
         )
     }
@@ -229,7 +250,7 @@ impl Profile {
             1 => 32.0,
             more => 16.0 - 8.0 * more as f32,
         };
-        let size: f32 = self.size.zip(other.size).map_or(0.0, |(own, others)| {
+        let size: f32 = self.body.zip(other.body).map_or(0.0, |(own, others)| {
             (5.0 * (own.0 - others.0).abs() + 3.0 * (own.1 - others.1).abs()).min(35.0)
         });
         let mana_shared: u32 = self.mana_made.len() + other.mana_made.len()
@@ -242,7 +263,9 @@ impl Profile {
         let is_legendary = |profile: &Self| -> bool { profile.types.contains("Legend") };
         points(self.does_the_same(other), 1000.0) + sort + cost - size
             + mana
-            + 70.0 * self.shared_text(other)
+            + 55.0 * self.shared_text(other)
+// A creature is first of all a body, and a spell is nothing except its job.
++ self.roles.agreement(other.roles) * if self.sort == Sort::Creature { 22.0 } else { 42.0 }
             + points(self.colors == other.colors, 12.0)
             + points(other.colors.is_within(self.colors), 4.0)
             + points(self.types == other.types, 3.0)
@@ -291,9 +314,9 @@ impl Profile {
                 }
             ),
         });
-        match (self.size, other.size) {
+        match (&self.size, &other.size) {
             (Some(own), Some(others)) if own != others => {
-                clauses.push(format!("{}/{} for {}/{}", others.0, others.1, own.0, own.1))
+                clauses.push(format!("{others} for {own}"))
             }
             (Some(_), Some(_)) if self.mana_value != other.mana_value => {
                 clauses.push("same size".to_owned())
@@ -311,11 +334,21 @@ impl Profile {
                 .collect();
             clauses.extend((!words.is_empty()).then(|| format!("{verb} {}", words.join(" and "))));
         }
+        let jobs: Vec<&str> = self
+            .roles
+            .shared_with(other.roles)
+            .into_iter()
+            .filter(|_| self.sort != Sort::Land)
+            .take(2)
+            .collect();
+        clauses.extend((!jobs.is_empty()).then(|| format!("also {}", jobs.join(" and "))));
         match self.shared_text(other) {
             _ if self.rules.is_empty() => {}
             _ if self.rules == other.rules => clauses.push("same text".to_owned()),
             0.45.. => clauses.push("similar text".to_owned()),
-            ..0.15 => clauses.push("other text".to_owned()),
+            ..0.3 if jobs.is_empty() && self.has_more_than_keywords() => {
+                clauses.push("other text".to_owned())
+            }
             _ => {}
         }
         clauses.join(", ")

@@ -2,6 +2,7 @@
 
 mod likeness;
 pub mod ranking;
+mod role;
 
 use std::sync::Arc;
 
