@@ -47,6 +47,14 @@ pub enum Edit {
 impl Kind for FixKind {
     type Edit = Edit;
 
+    fn label(self) -> Option<&'static str> {
+        match self {
+            Self::StandIn => Some("choice"),
+            Self::Edit => Some("yours"),
+            _ => None,
+        }
+    }
+
     fn stress(self) -> Stress {
         match self {
             Self::Layout => Stress::Spacing,

@@ -116,6 +116,8 @@ pub struct Review {
     pub violations: Vec<Violation>,
     /// The cards that are played, as the applied fixes leave the deck.
     pub size: usize,
+    /// Those of them that are known, with their copies.
+    pub played: Vec<(CardKey, u32)>,
     /// The format of play that it was judged by.
     pub format: Option<play::PlayFormat>,
     /// What is worth knowing, and breaks no rule.
@@ -232,13 +234,16 @@ pub fn review(
     let Pass {
         copy, mut review, ..
     } = pass;
-    review.size = copy
+    for line in copy
         .lines
         .iter()
-        .map(|line| &line.row.entry)
-        .filter(|entry| entry.zone.is_played())
-        .map(|entry| entry.count as usize)
-        .sum();
+        .filter(|line| line.row.entry.zone.is_played())
+    {
+        review.size += line.row.entry.count as usize;
+        review
+            .played
+            .extend(line.card.map(|card| (card, line.row.entry.count)));
+    }
     review.fixes.sort_by_key(|fix| !fix.kind.is_header());
     let (revision, row_cards): (Revision, Vec<Option<CardKey>>) = copy.finish();
     Revised {

@@ -44,6 +44,11 @@ pub trait Kind: Copy + Serialize {
     type Edit: Clone + std::fmt::Debug;
 
     fn stress(self) -> Stress;
+
+    /// A word of six letters at most to show in place of the confidence, where that says nothing.
+    fn label(self) -> Option<&'static str> {
+        None
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -101,6 +106,10 @@ impl<K: Kind> Proposal<K> {
             edits: Vec::new(),
             applied: false,
         }
+    }
+
+    pub fn label(&self) -> &'static str {
+        self.kind.label().unwrap_or(self.confidence.word())
     }
 
     pub fn making(mut self, edit: K::Edit) -> Self {

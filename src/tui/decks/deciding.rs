@@ -175,7 +175,7 @@ impl Decks {
             (Verdict::Rejected, _) => ui.say(format!("Rejected {what}.")),
             (Verdict::Accepted, 0) => ui.say(format!("Accepted {what}.")),
             (Verdict::Accepted, _) => ui.complain(&Diagnostic::warning(format!(
-                "Accepted {what}, {guesses} of them only a guess at the card. u undoes."
+                "Accepted {what}, {guesses} of them only a guess at the card or a stand-in. u undoes."
             ))),
         }
     }

@@ -87,6 +87,7 @@ impl Decks {
         if !Arc::ptr_eq(&catalog.catalog, &self.catalog.catalog) {
             for item in &mut self.items {
                 item.deck.review.cards.clear();
+                item.deck.review.played.clear();
             }
         }
         self.catalog = catalog;

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Decks;
 use super::diff::DeckDiff;
 use crate::card::statistics::Statistics;
-use crate::deck::Deck;
+
 use crate::review::describe::description;
 use crate::text::wording::counted;
 use crate::tui::colors::Colors;
@@ -43,7 +43,7 @@ pub fn state_words<'a>(
             "ok",
         ),
     ];
-    let levels = decks.undecided(deck).map(|fix| fix.confidence.word());
+    let levels = decks.undecided(deck).map(|fix| fix.label());
     states
         .into_iter()
         .filter(|(holds, _)| *holds)
@@ -57,24 +57,13 @@ pub fn state_words<'a>(
         )
 }
 
-fn statistics(decks: &Decks, reviewed: &Reviewed, deck: &Deck) -> Statistics {
-    let doubted: Vec<usize> = reviewed
-        .review
-        .fixes
-        .iter()
-        .filter(|fix| fix.confidence == crate::review::Confidence::Guess && !fix.applied)
-        .filter_map(|fix| fix.place)
-        .collect();
-    let played = deck
-        .entries
-        .iter()
-        .zip(&reviewed.review.cards)
-        .enumerate()
-        .filter(|(at, (entry, _))| entry.zone.is_played() && doubted.binary_search(at).is_err())
-        .map(|(_, line)| line);
-    Statistics::of(played.filter_map(|(entry, card)| {
-        Some((&decks.rules.catalog[(*card)?].card, entry.count as usize))
-    }))
+fn statistics(decks: &Decks, deck: &Reviewed) -> Statistics {
+    Statistics::of(
+        deck.review
+            .played
+            .iter()
+            .map(|&(card, copies)| (&decks.rules.catalog[card].card, copies as usize)),
+    )
 }
 
 struct Boxes {
@@ -129,10 +118,7 @@ pub fn scroll(decks: &mut Decks, areas: Areas, colors: &Colors) {
 
 pub fn draw(decks: &Decks, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
     let boxes: Boxes = Boxes::of(decks, areas);
-    let cards: Option<Statistics> = decks
-        .current()
-        .zip(decks.current_deck())
-        .map(|(reviewed, deck)| statistics(decks, reviewed, deck));
+    let cards: Option<Statistics> = decks.current().map(|deck| statistics(decks, deck));
     draw_list(decks, colors, frame, boxes.list);
     let inner: Rect = pane(
         frame,

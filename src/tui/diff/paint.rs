@@ -163,7 +163,7 @@ impl Painter<'_> {
         };
         let change: Vec<Line<'static>> = hanging(
             self.change(proposal, verdict),
-            &Span::styled(format!("{mark} {:<7}", proposal.confidence.word()), style),
+            &Span::styled(format!("{mark} {:<7}", proposal.label()), style),
         );
         let mut reason: String = proposal.reason.clone();
         let others: Vec<&str> = proposal
