@@ -119,12 +119,16 @@ impl Deck {
         self.with_zone_prefix(row, (self.format.dialect().row)(self, &row.entry))
     }
 
-    /// A row as this deck writes it, keeping what still holds of its text in the source. Another card's printing does not.
+    /// A row as this deck writes it, keeping what still holds of its text in the source. Another card's printing or id does not.
     pub fn row_text(&self, row: &Row) -> String {
         let dialect = self.format.dialect();
-        let Some(old) = self.entry(row.id).filter(|old| {
-            !self.text().is_empty() && (old.printing.is_none() || row.entry.printing.is_some())
-        }) else {
+        let still_holds = |old: &&Entry| -> bool {
+            let loses_printing: bool = old.printing.is_some() && row.entry.printing.is_none();
+            let loses_id: bool = dialect.has_private_ids
+                && crate::text::fold(&old.name) != crate::text::fold(&row.entry.name);
+            !(self.text().is_empty() || loses_printing || loses_id)
+        };
+        let Some(old) = self.entry(row.id).filter(still_holds) else {
             return self.fresh_text(row);
         };
         let (written, new) = (&self.text()[old.spans.row.clone()], &row.entry);

@@ -85,6 +85,8 @@ pub struct Dialect {
     /// Whether its program knows sets by the codes of their day.
     pub keeps_old_set_codes: bool,
     pub holds_serial_numbers: bool,
+    /// Whether a row has an id that no catalog knows, which must not stay beside another card's name.
+    pub has_private_ids: bool,
     pub holds_comments: bool,
     /// Whether comments and blank lines divide its cards into groups that sorting must respect.
     pub has_groups: bool,
@@ -147,6 +149,7 @@ impl Dialect {
         needs_numbers: false,
         keeps_old_set_codes: false,
         holds_serial_numbers: false,
+        has_private_ids: false,
         holds_comments: false,
         has_groups: true,
         zone: |zone| match zone {

@@ -13,6 +13,7 @@ pub const DIALECT: Dialect = Dialect {
     suffix: "o8d",
     reader: Reader::Text(|text| recognises(text).then(|| read(text))),
     has_groups: false,
+    has_private_ids: true,
     row: |_, entry| {
         format!(
             r#"<card qty="{}">{}</card>"#,

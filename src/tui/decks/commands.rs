@@ -100,11 +100,7 @@ impl Decks {
             Action::Choose => self.ask_for_card(ui),
             Action::Remember => self.remember_spelling(ui)?,
             Action::RejectGuesses => self.reject_guesses(ui),
-            Action::MissingCards => {
-                if !self.show_missing(0, ui) {
-                    ui.say("No deck has a card that the game lacks.");
-                }
-            }
+            Action::MissingCards => self.show_missing(0, ui)?,
             Action::Add => self.need_catalog().map(|()| self.ask_to_add(ui))?,
 Action::NewDeck => {
     self.need_catalog()?;
@@ -162,14 +158,15 @@ Action::Compare if has_deck => self.ask_to_compare(ui),
             }
             DeckAnswer::Settle { card, how, row } => {
                 self.settle(card.as_deref(), &how, ui)?;
-                if !self.show_missing(row, ui) {
+                if self.show_missing(row, ui).is_err() {
                     ui.say(format!("No card is missing now. {}", self.standing()));
                 }
             }
             DeckAnswer::AskStandIn { card, row } => self.ask_for_stand_in(card, row, ui),
             DeckAnswer::UndoInTable(row) => {
                 self.travel(Travel::Undo, ui);
-                self.show_missing(row, ui);
+                self.show_missing(row, ui)
+                    .unwrap_or_else(|none| ui.complain(&none));
             }
             DeckAnswer::WriteInPlace => self.write_in_place(ui),
             DeckAnswer::Restore => ui.start("Put back the originals".to_owned(), Job::Restore),

@@ -119,13 +119,13 @@ impl Decks {
     }
 
     /// `row` is where the cursor starts.
-    pub(super) fn show_missing(&self, row: usize, ui: &mut Ui<'_>) -> bool {
+    pub(super) fn show_missing(&self, row: usize, ui: &mut Ui<'_>) -> Outcome<()> {
         let rows: Vec<Missing> = self.missing();
-        let has_any: bool = !rows.is_empty();
-        if has_any {
-            ui.open(MissingTable::new(rows, row, Arc::clone(&self.rules)));
+        if rows.is_empty() {
+            return Err(Diagnostic::note("No deck has a card that the game lacks."));
         }
-        has_any
+        ui.open(MissingTable::new(rows, row, Arc::clone(&self.rules)));
+        Ok(())
     }
 
     pub(super) fn ask_for_stand_in(&self, card: String, row: usize, ui: &mut Ui<'_>) {
