@@ -86,7 +86,7 @@ impl Deck {
             let written: String = rows
                 .iter()
                 .filter(|row| row.entry.zone == zone)
-                .map(|row| self.fresh_text(row) + "\n")
+                .map(|row| self.row_text(row) + "\n")
                 .collect();
             let (span, opened): Edit = (self.format.dialect().open_zone)(self, zone, &written);
             let starts_a_line: bool = span.start == 0 || text[..span.start].ends_with(['\n', '\r']);
@@ -115,6 +115,25 @@ impl Deck {
         })
     }
 
+    /// The source's entry that a moved one was, where its text says nothing of its zone and so can move with it.
+    fn moved_from(&self, moved: &Entry) -> Option<&Entry> {
+        let dialect = self.format.dialect();
+        let old: &Entry = self
+            .entries
+            .iter()
+            .find(|old| !moved.spans.row.is_empty() && old.spans == moved.spans)?;
+        let is_silent: bool = !dialect.has_groups
+            && (dialect.row)(self, old)
+                == (dialect.row)(
+                    self,
+                    &Entry {
+                        zone: moved.zone,
+                        ..old.clone()
+                    },
+                );
+        is_silent.then_some(old)
+    }
+
     fn fresh_text(&self, row: &Row) -> String {
         self.with_zone_prefix(row, (self.format.dialect().row)(self, &row.entry))
     }
@@ -128,7 +147,11 @@ impl Deck {
                 && crate::text::fold(&old.name) != crate::text::fold(&row.entry.name);
             !(self.text().is_empty() || loses_printing || loses_id)
         };
-        let Some(old) = self.entry(row.id).filter(still_holds) else {
+        let Some(old) = self
+            .entry(row.id)
+            .or_else(|| self.moved_from(&row.entry))
+            .filter(still_holds)
+        else {
             return self.fresh_text(row);
         };
         let (written, new) = (&self.text()[old.spans.row.clone()], &row.entry);

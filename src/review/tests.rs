@@ -321,3 +321,28 @@ fn a_line_keeps_its_id_through_a_fix_a_trade_and_a_sort() {
         [(2, "Forest"), (1, "Savannah Lions"), (0, "Wall of Wood")]
     );
 }
+
+#[test]
+fn a_line_that_moves_keeps_all_else_that_it_said() {
+    use super::editing::Target;
+    for (source, wanted) in [
+        (
+            "Card Name,Quantity,ID #,Set,Sideboarded\nForest,3,60070,SOI,No\nMox Jet,1,7,LEA,No\n",
+            "Forest,3,60070,SOI,Yes",
+        ),
+        (
+            "<cockatrice_deck><zone name=\"main\">\n<card number=\"3\" price=\"2\" name=\"Forest\"/>\n<card name=\"Mox Jet\"/>\n</zone></cockatrice_deck>",
+            "price=\"2\"",
+        ),
+    ] {
+        let mut decisions = Decisions::default();
+        Target::Source(crate::deck::EntryId(0)).move_to(
+            Zone::Side,
+            &read(source.as_bytes()),
+            &mut decisions,
+        );
+        let written = fixed(source.as_bytes(), &PLAIN, &decisions, Confidence::Sure);
+        assert_eq!(sizes(&written), [(Zone::Main, 1), (Zone::Side, 3)].into());
+        assert!(String::from_utf8(written).unwrap().contains(wanted));
+    }
+}

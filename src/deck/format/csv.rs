@@ -291,17 +291,38 @@ fn set_apart(deck: &Deck, entry: &Entry, count: u32) -> Vec<Edit> {
         .collect()
 }
 
-/// A row with only the cells that say which card, how many and where.
+/// A row with the cells that say which card, how many and where. A line that has moved keeps its other cells too.
 fn new_row(deck: &Deck, entry: &Entry) -> String {
     let Some((table, columns)) = table(deck.text()) else {
         return cell(&entry.name);
     };
     let mut cells = vec![String::new(); table.header.width()];
+    if deck
+        .entries
+        .iter()
+        .any(|old| old.spans == entry.spans && old.name == entry.name)
+    {
+        let written: &str = &deck.text()[entry.spans.row.clone()];
+        for (cell, span) in cells.iter_mut().zip(cell_spans(written, table.separator)) {
+            written[span].clone_into(cell);
+        }
+        for column in columns
+            .counts
+            .iter()
+            .map(|counted| counted.column)
+            .chain(columns.annotation)
+        {
+            "0".clone_into(&mut cells[column]);
+        }
+    }
     cells[columns.name] = cell(&entry.name);
     let counted = columns
         .counts
         .iter()
-        .find(|counted| counted.zone == Some(entry.zone))
+        .find(|counted| {
+            counted.zone == Some(entry.zone)
+                || (entry.zone == Zone::Main && entry.foil && counted.foil)
+        })
         .or(columns.counts.first());
     for column in counted
         .map(|counted| counted.column)
