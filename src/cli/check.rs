@@ -7,7 +7,8 @@ use super::Ending;
 use super::args::Check;
 use super::console::Console;
 use super::decks::{each_deck, is_single_file, shown_path};
-use crate::review::{Confidence, Decisions, Fix, Violation};
+use crate::jobs::decks::Stored;
+use crate::review::{Confidence, Fix, Violation};
 use crate::text::wording::{counted, grouped};
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::{Home, Workspace};
@@ -38,9 +39,10 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
     if args.stand_ins {
         rules.options.stand_ins = crate::review::stand_in::StandIns::Offered;
     }
+    let stored: Stored<'_> = Stored::new(&workspace.home);
     let (decks, problems) = each_deck(&workspace, &rules, |file| {
         let review = file
-            .review(&rules, &Decisions::default(), Some(Confidence::Likely))
+            .review(&rules, &stored.format_of(file), Some(Confidence::Likely))
             .map(|revised| revised.review)
             .unwrap_or_default();
         let diagnostics = file.diagnostics_with(Some(&review));

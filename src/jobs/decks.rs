@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::Progress;
 use crate::review::compare::{Change, changes};
-use crate::review::{Confidence, Decisions, Revised, Rules};
+use crate::review::{Confidence, Decisions, Revised, Rules, play};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::decisions::{DecisionFiles, SavedDecisions};
@@ -62,20 +62,31 @@ impl<'a> Stored<'a> {
         }
     }
 
-    pub fn decide(&self, file: DeckFile) -> Decided {
-        let saved: Option<SavedDecisions> = self
-            .files
+    fn saved(&self, file: &DeckFile) -> Option<SavedDecisions> {
+        self.files
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
-            .of(&file.path);
-        let saved: Option<SavedDecisions> =
-            saved.filter(|saved| saved.fingerprint == file.fingerprint);
+            .of(&file.path)
+    }
+
+    pub fn decide(&self, file: DeckFile) -> Decided {
+        let decisions: Option<Decisions> = match self.saved(&file) {
+            Some(saved) if saved.fingerprint == file.fingerprint => Some(saved.decisions),
+            other => other.and_then(|saved| play::lasting(&saved.decisions)),
+        };
         self.followed
-            .fetch_add(usize::from(saved.is_some()), Ordering::Relaxed);
+            .fetch_add(usize::from(decisions.is_some()), Ordering::Relaxed);
         Decided {
             file: Arc::new(file),
-            decisions: saved.map(|saved| saved.decisions).unwrap_or_default(),
+            decisions: decisions.unwrap_or_default(),
         }
+    }
+
+    /// Only the format of play that the user has set for a deck.
+    pub fn format_of(&self, file: &DeckFile) -> Decisions {
+        self.saved(file)
+            .and_then(|saved| play::lasting(&saved.decisions))
+            .unwrap_or_default()
     }
 
     /// What to tell of the decisions that were followed, and of those that could not be read.

@@ -88,6 +88,13 @@ impl PlayFormat {
     }
 }
 
+/// Of some decisions, the one that holds whatever becomes of the file's lines: the deck's format.
+pub fn lasting(decisions: &super::Decisions) -> Option<super::Decisions> {
+    let mut lasting: super::Decisions = super::Decisions::default();
+    lasting.choose(SUBJECT, decisions.choice(SUBJECT)?);
+    Some(lasting)
+}
+
 /// All that `--format` takes.
 pub fn names() -> Vec<&'static str> {
     [AUTO]

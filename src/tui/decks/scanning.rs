@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Decks, Item, Reread};
-use crate::review::Rules;
+use crate::review::{Rules, play};
 use crate::text::Diagnostic;
 use crate::text::wording::some_of;
 use crate::tui::effect::{Effect, Ui};
 use crate::worker::Request;
 use crate::worker::scan::{OpenCatalog, Reviewed, Scan, Step};
 use crate::workspace::changes::Changes;
+use crate::workspace::decisions::{FolderDecisions, SavedDecisions};
 use crate::workspace::pictures::is_picture;
 use crate::workspace::settings;
 
@@ -64,7 +65,12 @@ impl Decks {
                     .filter(|deck| self.loses_decisions(deck))
                     .map(|deck| deck.key.clone())
                     .collect();
+                let formats: FolderDecisions = batch
+                    .iter()
+                    .filter_map(|deck| Some((deck.key.clone(), self.format_to_carry_over(deck)?)))
+                    .collect();
                 self.merge(batch);
+                self.put_in_force(formats, ui);
                 if !outdated.is_empty() {
                     ui.complain(&Diagnostic::warning(format!(
                         "Changed on disk, so earlier decisions no longer hold: {}.",
@@ -129,6 +135,19 @@ impl Decks {
             &self.rules,
             &self.decisions,
         );
+    }
+
+    /// A deck keeps its format of play when its file changes.
+    fn format_to_carry_over(&self, deck: &Reviewed) -> Option<SavedDecisions> {
+        let older: &SavedDecisions = self
+            .decisions
+            .get(&deck.key)
+            .filter(|saved| saved.fingerprint != deck.file.fingerprint)?;
+        Some(SavedDecisions {
+            fingerprint: deck.file.fingerprint,
+            decisions: play::lasting(&older.decisions)?,
+            written: true,
+        })
     }
 
     /// Whether a deck that has just been read differs from the one that unwritten decisions were made on.

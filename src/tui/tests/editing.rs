@@ -121,3 +121,10 @@ fn a_deck_is_started_judged_compared_and_copied() {
         ))
     );
 }
+
+#[test]
+fn a_deck_keeps_its_format_when_its_file_changes() {
+    let mut session = with_decks([".9 4 Terror|.91 36 Forest", ".91 40 Forest"]);
+    session.press("Fconstructed<Enter>SWy");
+    session.reopened("own").shows("", "the least is 60");
+}
