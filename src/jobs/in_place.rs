@@ -71,8 +71,10 @@ impl Plan {
         let broken: usize = decks
             .iter()
             .filter(|deck| {
-                deck.category
-                    .is_none_or(|category| category >= Category::Illegal)
+                deck.violations > 0
+                    || deck
+                        .category
+                        .is_none_or(|category| category >= Category::Illegal)
             })
             .count();
         let mut summary: String = format!(

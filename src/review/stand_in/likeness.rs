@@ -184,7 +184,12 @@ impl Profile {
             body: body_of(card),
             keywords: (0..)
                 .zip(KEYWORDS)
-                .filter(|(_, word)| own_abilities.iter().any(|own| own.starts_with(word)))
+                .filter(|(_, word)| {
+                    own_abilities.iter().any(|own| {
+                        own.strip_prefix(word)
+                            .is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+                    })
+                })
                 .map(|(bit, _)| 1 << bit)
                 .sum(),
             terms: terms.into_iter().map(|term| (term, 1.0)).collect(),

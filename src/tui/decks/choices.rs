@@ -43,6 +43,16 @@ fn cards(typed: &str, catalog: &Catalog, numbering: Option<Numbering>) -> Outcom
         return Ok(keys);
     }
     query?;
+    let any = catalog.iter().map(|(_, known)| known.card.name.as_str());
+    if let Some(numbering) = numbering
+        && let Some(name) = best(typed, any, |name| name).first()
+    {
+        let cause: String = format!(
+            "This deck needs a card's {} id, and the catalog has none for {name}.",
+            numbering.word()
+        );
+        return Err(crate::text::Diagnostic::note(cause));
+    }
     // A typing mistake should not hide the card.
     Ok(catalog
         .near()

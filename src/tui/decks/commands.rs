@@ -104,7 +104,7 @@ impl Decks {
             Action::Add => self.need_catalog().map(|()| self.ask_to_add(ui))?,
 Action::NewDeck => {
     self.need_catalog()?;
-    ui.open(Picker::new("New deck", "Its name, which becomes a file in this folder.").or_typed(DeckAnswer::NameDeck));
+    ui.open(Picker::new("New deck", format!("Its name, which becomes a file in this folder, in the format {}.", self.new_format().name())).or_typed(DeckAnswer::NameDeck));
 }
 Action::WriteInPlace => self.ask_to_replace(ui),
 Action::Restore => ui.open(Question::new("This puts back the decks that were last written in place, except those edited since.").or('y', "put them back", DeckAnswer::Restore)),

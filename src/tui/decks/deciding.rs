@@ -2,7 +2,7 @@
 
 use super::diff::key_of_no_card;
 use super::{Decks, view};
-use crate::review::category::Category;
+
 use crate::review::{Confidence, Decisions, Fix, Verdict};
 use crate::review::{FixKind, Violation};
 use crate::text::Diagnostic;
@@ -108,7 +108,7 @@ impl Decks {
         let others: usize = decks()
             .filter(|deck| {
                 !lacks_cards(deck)
-                    && (deck.file.deck.is_err() || Category::of(&deck.review) >= Category::Illegal)
+                    && (deck.file.deck.is_err() || !deck.review.violations.is_empty())
             })
             .count();
         let mut broken: Vec<String> = Vec::new();

@@ -21,6 +21,25 @@ impl Decks {
             .ok_or_else(|| Diagnostic::note("Move to a card's line first."))
     }
 
+    /// Whether the current deck's file, written with these decisions, would read as the deck that is shown.
+    fn can_hold(&self, decisions: &Decisions, ui: &Ui<'_>) -> bool {
+        let reads_back = || -> Option<bool> {
+            let (deck, source) = (self.current()?, self.current_deck()?);
+            let Revised { revision, .. }: Revised =
+                deck.file
+                    .review(&self.rules, decisions, Some(Confidence::Likely))?;
+            let written: Deck = deck_file::parse(
+                &source.revised(&revision).ok()?,
+                &deck.file.path,
+                &self.rules.catalog,
+                &ui.workspace.settings,
+            )
+            .ok()?;
+            Some(editing::reads_back(&revision.rows, &written))
+        };
+        reads_back() == Some(true)
+    }
+
     /// Makes an edit if the deck's file can hold it, and moves to the line that `change` returns.
     fn edit(
         &mut self,
@@ -37,21 +56,10 @@ impl Decks {
         }
         let mut decisions: Decisions = self.decisions_on(deck).clone();
         let line: Option<Target> = change(source, &deck.review, &mut decisions);
-        if let Some(Revised { revision, .. }) =
-            deck.file
-                .review(&self.rules, &decisions, Some(Confidence::Likely))
-        {
-            let written: Outcome<Deck> = deck_file::parse(
-                &source.revised(&revision)?,
-                &deck.file.path,
-                &self.rules.catalog,
-                &ui.workspace.settings,
-            );
-            if !written.is_ok_and(|written| editing::reads_back(&revision.rows, &written)) {
-                return Err(Diagnostic::warning(
-                    "This file could not hold the deck after that change. s saves it in another format.",
-                ));
-            }
+        if !self.can_hold(&decisions, ui) {
+            return Err(Diagnostic::warning(
+                "This file could not hold the deck after that change. s saves it in another format.",
+            ));
         }
         self.change_current(|_, old| old.clone_from(&decisions), ui);
         if let Some(line) = line {
@@ -155,20 +163,45 @@ impl Decks {
         let others = all
             .filter(is_there)
             .filter(|zone| *zone != line.zone(source, self.decisions_on(deck)));
-        let choices: Vec<Choice> = others
-            .map(|zone| {
-                Choice::new(
-                    zone.title(),
-                    "",
-                    DeckAnswer::Move {
-                        deck: seen.clone(),
-                        line: line.clone(),
-                        zone,
-                    },
-                )
-            })
-            .collect();
-        ui.open(Picker::new("Move the line to", "").among(choices));
+        let fits = |zone: &Zone| -> bool {
+            let mut decisions: Decisions = self.decisions_on(deck).clone();
+            line.move_to(*zone, source, &mut decisions);
+            self.can_hold(&decisions, ui)
+        };
+        let choice = |zone: Zone| -> Choice {
+            let detail: &str = if zone == Zone::DEFAULT_SECTION {
+                "shuffled into your own deck"
+            } else {
+                ""
+            };
+            Choice::new(
+                zone.title(),
+                detail,
+                DeckAnswer::Move {
+                    deck: seen.clone(),
+                    line: line.clone(),
+                    zone,
+                },
+            )
+        };
+        let choices: Vec<Choice> = others.filter(fits).map(choice).collect();
+        if choices.is_empty() {
+            return Err(Diagnostic::note(
+                "This file can hold no other zone. s saves the deck in another format.",
+            ));
+        }
+        let sections: &str = "Manalink has no sideboard. A computer player adds a section such as vRed against that kind of opponent.";
+        ui.open(
+            Picker::new(
+                "Move the line to",
+                if source.format.dialect().is_loaded_by_the_game {
+                    sections
+                } else {
+                    ""
+                },
+            )
+            .among(choices),
+        );
         Ok(())
     }
 
@@ -186,22 +219,23 @@ impl Decks {
         )
     }
 
-    /// Repairs the violation under the cursor, or else the first that has a repair.
+    /// Repairs the violation under the cursor, or else the first that has a repair. Lands come last, once nothing more is to be cut.
     pub(super) fn repair(&mut self, ui: &mut Ui<'_>) -> Outcome<()> {
         let marked: Option<Violation> = self
             .current_diff()
             .and_then(|deck| deck.violation(self.diff.block(&deck)?).cloned());
-        let all: Vec<Violation> = marked
-            .into_iter()
-            .chain(
-                self.current()
-                    .into_iter()
-                    .flat_map(|deck| deck.review.violations.clone()),
-            )
-            .collect();
-        let repair: Repair<'_> = all
+        let all: Vec<Violation> = self
+            .current()
+            .map(|deck| deck.review.violations.clone())
+            .unwrap_or_default();
+        let first: Option<Repair<'_>> = all
             .iter()
-            .find_map(Repair::of)
+            .filter_map(Repair::of)
+            .min_by_key(|repair| matches!(repair, Repair::AddLands(_)));
+        let repair: Repair<'_> = marked
+            .as_ref()
+            .and_then(Repair::of)
+            .or(first)
             .ok_or_else(|| Diagnostic::note("Nothing here has a repair."))?;
         let catalog: Arc<Catalog> = Arc::clone(&self.rules.catalog);
         self.edit(

@@ -79,7 +79,7 @@ impl Decks {
         });
     }
 
-    fn new_format(&self) -> Format {
+    pub(super) fn new_format(&self) -> Format {
         if self.rules.catalog.has_ids(Numbering::Manalink) {
             Format::Manalink
         } else {

@@ -44,9 +44,15 @@ fn edits_show_in_the_diff_undo_outlast_a_kill_and_are_written() {
 }
 
 #[test]
-fn a_repair_cuts_a_card_to_its_limit() {
-    with_decks([".242 6 Terror|.91 36 Forest", ".91 40 Forest"])
-        .shows("<Enter>f", "+ .242 4 Terror");
+fn a_repair_cuts_a_card_to_its_limit_before_it_adds_lands() {
+    let mut session = with_decks([".242 6 Terror|.91 30 Forest", ".91 40 Forest"]);
+    session.shows("<Enter>Gf", "+ .242 4 Terror");
+    session.shows("f", "adds 6 basic lands");
+}
+
+#[test]
+fn a_deck_with_too_many_copies_is_said_to_be_broken() {
+    with_decks([".242 6 Terror|.91 36 Forest", ".91 40 Forest"]).shows("S", "Still broken: 1 deck");
 }
 
 #[test]
