@@ -13,7 +13,7 @@ fn telling_words(name: &str) -> Vec<String> {
         .collect()
 }
 
-/// The same word but for a plural or a slip.
+/// The same word, except for a plural or a typing mistake.
 fn same_word(first: &str, second: &str) -> bool {
     let shorter = first.len().min(second.len());
     first == second
