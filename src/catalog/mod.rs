@@ -43,7 +43,7 @@ pub struct Catalog {
     /// Today's code for each older set code.
     set_codes: FxHashMap<String, String>,
     near: OnceLock<near::Index>,
-    alphabet: OnceLock<Vec<CardKey>>,
+    alphabet: OnceLock<Vec<search::Indexed>>,
 }
 
 /// A card, and what the sources say about it.

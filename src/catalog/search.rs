@@ -1,19 +1,44 @@
-//! Runs a query over a catalog.
+//! Runs a query over a catalog, quickly enough to follow each key.
+
+use std::borrow::Cow;
+
+use rayon::prelude::*;
 
 use super::{CardKey, Catalog, Detail, Known, Legality};
-use crate::card::Numbering;
-use crate::card::query::{Query, Standing};
+use crate::card::identity::ColorSet;
+use crate::card::query::{Query, Standing, Unlisted};
+use crate::card::{Card, Numbering};
+use crate::text::fold;
 
-struct Listed<'a>(&'a Catalog, CardKey);
+/// Cards are searched this many at a time, so that a search that has enough can stop.
+const BATCH: usize = 4096;
+
+/// What would be too slow to work out for every card at each key.
+#[derive(Debug)]
+pub struct Indexed {
+    key: CardKey,
+    folded_names: String,
+    identity: ColorSet,
+}
+
+struct Listed<'a>(&'a Catalog, &'a Indexed);
 
 impl Standing for Listed<'_> {
+    fn folded_names(&self, _: &Card) -> Cow<'_, str> {
+        self.1.folded_names.as_str().into()
+    }
+
+    fn identity(&self, _: &Card) -> ColorSet {
+        self.1.identity
+    }
+
     fn is_legal_in(&self, format: &str) -> bool {
         let at: Option<usize> = self.0.formats.iter().position(|have| have == format);
-        at.is_some_and(|at| self.0.legality(self.1, at) >= Legality::Restricted)
+        at.is_some_and(|at| self.0.legality(self.1.key, at) >= Legality::Restricted)
     }
 
     fn is_coded(&self) -> bool {
-        self.0[self.1].is_coded()
+        self.0[self.1.key].is_coded()
     }
 }
 
@@ -25,21 +50,62 @@ impl Known {
     }
 }
 
+fn has_in_order(name: &str, letters: &str) -> bool {
+    let mut rest = name.bytes();
+    letters.bytes().all(|letter| rest.any(|own| own == letter))
+}
+
 impl Catalog {
+    /// In the order of the names.
+    fn index(&self) -> &[Indexed] {
+        self.alphabet.get_or_init(|| {
+            let indexed = |(key, known): (CardKey, &Known)| Indexed {
+                key,
+                folded_names: Unlisted.folded_names(&known.card).into_owned(),
+                identity: known.card.color_identity(),
+            };
+            let mut index: Vec<Indexed> = self.iter().map(indexed).collect();
+            index.sort_by(|first, second| first.folded_names.cmp(&second.folded_names));
+            index
+        })
+    }
+
+    /// Builds now what the first search would have to wait for.
+    pub fn prepare_searches(&self) {
+        self.index();
+        self.near();
+    }
+
     /// The cards that match, without tokens, in the order of their names.
     pub fn search(&self, query: &Query) -> impl Iterator<Item = CardKey> {
-        let by_name: &[CardKey] = self.alphabet.get_or_init(|| {
-            let mut keys: Vec<CardKey> = self
-                .iter()
-                .filter(|(_, known)| known.detail != Detail::Token)
-                .map(|(key, _)| key)
-                .collect();
-            keys.sort_by_key(|&key| &self[key].card.name);
-            keys
-        });
-        by_name
-            .iter()
-            .copied()
-            .filter(move |&key| query.matches(&self[key].card, &Listed(self, key)))
+        let matches = move |card: &&Indexed| -> bool {
+            query.matches(&self[card.key].card, &Listed(self, card))
+                && self[card.key].detail != Detail::Token
+        };
+        self.index().chunks(BATCH).flat_map(move |batch| {
+            batch
+                .par_iter()
+                .filter(matches)
+                .map(|card| card.key)
+                .collect::<Vec<CardKey>>()
+        })
+    }
+
+    /// The cards whose names start with some text, then those that hold it, then those with each word's letters in order.
+    pub fn named_like(&self, typed: &str) -> impl Iterator<Item = CardKey> {
+        let (whole, words): (String, Vec<String>) =
+            (fold(typed), typed.split_whitespace().map(fold).collect());
+        let mut ranks: [Vec<CardKey>; 3] = Default::default();
+        for Indexed {
+            key,
+            folded_names: name,
+            ..
+        } in self.index()
+        {
+            if words.iter().all(|word| has_in_order(name, word)) {
+                ranks[name.find(&whole).map_or(2, |at| at.min(1))].push(*key);
+            }
+        }
+        ranks.into_iter().flatten()
     }
 }

@@ -159,5 +159,6 @@ impl Scan {
             tell(Step::Decks(decks.into_iter().flatten().collect()));
         }
         tell(Step::Done(spoilers, problems));
+        rules.catalog.prepare_searches();
     }
 }

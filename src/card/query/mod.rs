@@ -5,6 +5,7 @@ mod term;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use regex::Regex;
@@ -30,6 +31,11 @@ pub enum Test {
     Word(String),
     WholeName(String),
     Text(Wording, Regex),
+    /// A pattern for the rules with `~` for the card's name, after a looser one that spares most cards the replacing.
+    NamelessRules {
+        loosely: Regex,
+        exactly: Regex,
+    },
     Colors(Palette, Passing, ColorSet),
     ColorCount(Palette, Passing, u32),
     Number(Figure, Passing, Operand),
@@ -44,8 +50,7 @@ pub enum Wording {
     Name,
     Type,
     Rules,
-    /// The rules with `~` for the card's own name.
-    NamelessRules,
+
     Flavor,
     Artist,
 }
@@ -70,8 +75,24 @@ pub enum Operand {
     Figure(Figure),
 }
 
-/// What only a catalog knows of a card.
+/// What only a catalog knows of a card, and what it has worked out beforehand.
 pub trait Standing {
+    /// The card's name and those of its faces, a line each.
+    fn folded_names(&self, card: &Card) -> Cow<'_, str> {
+        let mut names: Vec<String> = vec![fold(&card.name)];
+        names.extend(
+            card.faces
+                .iter()
+                .filter(|face| face.name != card.name)
+                .map(|face| fold(&face.name)),
+        );
+        names.join("\n").into()
+    }
+
+    fn identity(&self, card: &Card) -> ColorSet {
+        card.color_identity()
+    }
+
     fn is_legal_in(&self, _format: &str) -> bool {
         false
     }
@@ -113,13 +134,18 @@ impl Test {
     fn passes(&self, card: &Card, standing: &dyn Standing) -> bool {
         let any_face = |test: &dyn Fn(&Face) -> bool| -> bool { card.faces.iter().any(test) };
         match self {
-            Self::Word(word) => any_face(&|face| fold(&face.name).contains(word)),
-            Self::WholeName(name) => {
-                fold(&card.name) == *name || any_face(&|face| fold(&face.name) == *name)
-            }
+            Self::Word(word) => standing.folded_names(card).contains(word),
+            Self::WholeName(name) => standing
+                .folded_names(card)
+                .split('\n')
+                .any(|own| own == name),
+            Self::NamelessRules { loosely, exactly } => any_face(&|face| {
+                loosely.is_match(face.rules.as_str())
+                    && exactly.is_match(&face.rules.as_str().replace(&face.name, "~"))
+            }),
             Self::Text(wording, pattern) => any_face(&|face| wording.has(face, pattern)),
             Self::Colors(palette, passing, wanted) => {
-                let colors: ColorSet = palette.of(card);
+                let colors: ColorSet = palette.of(card, standing);
                 match (colors.is_within(*wanted), wanted.is_within(colors)) {
                     (true, true) => passing.contains(&Ordering::Equal),
                     (true, false) => passing.contains(&Ordering::Less),
@@ -131,7 +157,7 @@ impl Test {
                 }
             }
             Self::ColorCount(palette, passing, count) => {
-                passing.contains(&palette.of(card).len().cmp(count))
+                passing.contains(&palette.of(card, standing).len().cmp(count))
             }
             Self::Number(figure, passing, operand) => any_face(&|face| {
                 let other: Option<f32> = match operand {
@@ -156,7 +182,7 @@ impl Wording {
             Self::Name => pattern.is_match(&face.name),
             Self::Type => pattern.is_match(&face.type_line),
             Self::Rules => pattern.is_match(face.rules.as_str()),
-            Self::NamelessRules => pattern.is_match(&face.rules.as_str().replace(&face.name, "~")),
+
             Self::Flavor => pattern.is_match(face.flavor.as_str()),
             Self::Artist => face
                 .artist
@@ -167,10 +193,10 @@ impl Wording {
 }
 
 impl Palette {
-    fn of(self, card: &Card) -> ColorSet {
+    fn of(self, card: &Card, standing: &dyn Standing) -> ColorSet {
         match self {
             Self::Colors => card.true_colors(),
-            Self::Identity => card.color_identity(),
+            Self::Identity => standing.identity(card),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
-use regex::RegexBuilder;
+use regex::{Regex, RegexBuilder};
 
 use super::{Figure, Operand, Palette, Passing, Test, Wording};
 use crate::card::identity::ColorSet;
@@ -67,14 +67,14 @@ pub fn test(keyword: &str, sign: &str, value: Value<'_>, formats: &[String]) -> 
             )))
         }
         "t" | "type" => text(Wording::Type, value),
-        "o" | "oracle" => text(
-            if word.contains('~') {
-                Wording::NamelessRules
-            } else {
-                Wording::Rules
-            },
-            value,
-        ),
+        "o" | "oracle" if word.contains('~') => {
+            let exactly: String = source(value);
+            Ok(Test::NamelessRules {
+                loosely: compiled(&exactly.replace(r"\~", "~").replace('~', "(?s:.*)"), value)?,
+                exactly: compiled(&exactly, value)?,
+            })
+        }
+        "o" | "oracle" => text(Wording::Rules, value),
         "name" => text(Wording::Name, value),
         "ft" | "flavor" | "flavour" => text(Wording::Flavor, value),
         "a" | "artist" => text(Wording::Artist, value),
@@ -113,23 +113,28 @@ fn figure(word: &str) -> Option<Figure> {
 }
 
 fn text(wording: Wording, value: Value<'_>) -> Outcome<Test> {
-    let pattern: String = match value {
+    Ok(Test::Text(wording, compiled(&source(value), value)?))
+}
+
+fn source(value: Value<'_>) -> String {
+    match value {
         Value::Words(words) => regex::escape(words).replace('\'', "['’]"),
         Value::Pattern(pattern) => pattern.to_owned(),
-    };
-    let built = RegexBuilder::new(&pattern)
+    }
+}
+
+fn compiled(pattern: &str, value: Value<'_>) -> Outcome<Regex> {
+    let built = RegexBuilder::new(pattern)
         .case_insensitive(true)
         .multi_line(true)
         .size_limit(1 << 20)
         .build();
-    built
-        .map(|pattern| Test::Text(wording, pattern))
-        .map_err(|_| {
-            Diagnostic::error(format!(
-                "{} is no regular expression, or is too long",
-                quoted(value.text())
-            ))
-        })
+    built.map_err(|_| {
+        Diagnostic::error(format!(
+            "{} is no regular expression, or is too long",
+            quoted(value.text())
+        ))
+    })
 }
 
 fn colors(palette: Palette, sign: &str, by_colon: Passing, word: &str) -> Outcome<Test> {

@@ -14,6 +14,9 @@ use crate::workspace::scan::is_scratch;
 use crate::workspace::{Workspace, files};
 use std::sync::Arc;
 
+/// Weighing how well a name follows the typed letters is slow, so only the likeliest names are weighed.
+const MOST_WEIGHED: usize = 1500;
+
 /// The cards that match what is typed, and have an id in `numbering` if there is one.
 fn cards(typed: &str, catalog: &Catalog, numbering: Option<Numbering>) -> Outcome<Vec<CardKey>> {
     let usable = |key: &CardKey| -> bool {
@@ -30,10 +33,13 @@ fn cards(typed: &str, catalog: &Catalog, numbering: Option<Numbering>) -> Outcom
             .take(MOST_MATCHES)
             .collect());
     }
-    let named = catalog
+    let near: Vec<CardKey> = catalog.named_like(typed).collect();
+    let name_of = |key: &CardKey| -> (CardKey, &str) { (*key, &catalog[*key].card.name) };
+    let named = near
         .iter()
-        .map(|(key, known)| (key, known.card.name.as_str()))
-        .filter(|(key, _)| usable(key));
+        .filter(|key| usable(key))
+        .take(MOST_WEIGHED)
+        .map(name_of);
     let keys: Vec<CardKey> = best(typed, named, |(_, name)| name)
         .into_iter()
         .map(|(key, _)| key)
@@ -43,9 +49,8 @@ fn cards(typed: &str, catalog: &Catalog, numbering: Option<Numbering>) -> Outcom
         return Ok(keys);
     }
     query?;
-    let any = catalog.iter().map(|(_, known)| known.card.name.as_str());
     if let Some(numbering) = numbering
-        && let Some(name) = best(typed, any, |name| name).first()
+        && let Some((_, name)) = near.first().map(name_of)
     {
         let cause: String = format!(
             "This deck needs a card's {} id, and the catalog has none for {name}.",
