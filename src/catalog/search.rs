@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{CardKey, Catalog, Detail, Known, Legality};
 use crate::card::identity::ColorSet;
-use crate::card::query::{Query, Standing, Unlisted};
+use crate::card::query::{Palette, Query, Standing, Unlisted, Wording};
 use crate::card::{Card, Numbering};
 use crate::text::fold;
 
@@ -18,7 +18,25 @@ const BATCH: usize = 4096;
 pub struct Indexed {
     key: CardKey,
     folded_names: String,
+    type_lines: String,
+    rules: String,
+    nameless_rules: String,
+    colors: ColorSet,
     identity: ColorSet,
+}
+
+impl Indexed {
+    fn new(key: CardKey, card: &Card) -> Self {
+        Self {
+            key,
+            folded_names: Unlisted.folded_names(card).into_owned(),
+            type_lines: Wording::Type.of(card),
+            rules: Wording::Rules.of(card),
+            nameless_rules: Wording::NamelessRules.of(card),
+            colors: Palette::Colors.of(card),
+            identity: Palette::Identity.of(card),
+        }
+    }
 }
 
 struct Listed<'a>(&'a Catalog, &'a Indexed);
@@ -28,8 +46,20 @@ impl Standing for Listed<'_> {
         self.1.folded_names.as_str().into()
     }
 
-    fn identity(&self, _: &Card) -> ColorSet {
-        self.1.identity
+    fn text(&self, card: &Card, wording: Wording) -> Cow<'_, str> {
+        match wording {
+            Wording::Type => self.1.type_lines.as_str().into(),
+            Wording::Rules => self.1.rules.as_str().into(),
+            Wording::NamelessRules => self.1.nameless_rules.as_str().into(),
+            Wording::Name | Wording::Flavor | Wording::Artist => wording.of(card).into(),
+        }
+    }
+
+    fn colors(&self, _: &Card, palette: Palette) -> ColorSet {
+        match palette {
+            Palette::Colors => self.1.colors,
+            Palette::Identity => self.1.identity,
+        }
     }
 
     fn is_legal_in(&self, format: &str) -> bool {
@@ -59,14 +89,13 @@ impl Catalog {
     /// In the order of the names.
     fn index(&self) -> &[Indexed] {
         self.alphabet.get_or_init(|| {
-            let indexed = |(key, known): (CardKey, &Known)| Indexed {
-                key,
-                folded_names: Unlisted.folded_names(&known.card).into_owned(),
-                identity: known.card.color_identity(),
-            };
-            let mut index: Vec<Indexed> = self.iter().map(indexed).collect();
-            index.sort_by(|first, second| first.folded_names.cmp(&second.folded_names));
-            index
+            // Sorted first, so that the texts lie in memory in the order in which a search reads them.
+            let mut cards: Vec<(CardKey, &Known)> = self.iter().collect();
+            cards.sort_by_cached_key(|(_, known)| Unlisted.folded_names(&known.card));
+            cards
+                .into_iter()
+                .map(|(key, known)| Indexed::new(key, &known.card))
+                .collect()
         })
     }
 

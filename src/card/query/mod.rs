@@ -31,11 +31,6 @@ pub enum Test {
     Word(String),
     WholeName(String),
     Text(Wording, Regex),
-    /// A pattern for the rules with `~` for the card's name, after a looser one that spares most cards the replacing.
-    NamelessRules {
-        loosely: Regex,
-        exactly: Regex,
-    },
     Colors(Palette, Passing, ColorSet),
     ColorCount(Palette, Passing, u32),
     Number(Figure, Passing, Operand),
@@ -50,7 +45,8 @@ pub enum Wording {
     Name,
     Type,
     Rules,
-
+    /// The rules with `~` for the card's name.
+    NamelessRules,
     Flavor,
     Artist,
 }
@@ -89,8 +85,12 @@ pub trait Standing {
         names.join("\n").into()
     }
 
-    fn identity(&self, card: &Card) -> ColorSet {
-        card.color_identity()
+    fn text(&self, card: &Card, wording: Wording) -> Cow<'_, str> {
+        wording.of(card).into()
+    }
+
+    fn colors(&self, card: &Card, palette: Palette) -> ColorSet {
+        palette.of(card)
     }
 
     fn is_legal_in(&self, _format: &str) -> bool {
@@ -139,13 +139,9 @@ impl Test {
                 .folded_names(card)
                 .split('\n')
                 .any(|own| own == name),
-            Self::NamelessRules { loosely, exactly } => any_face(&|face| {
-                loosely.is_match(face.rules.as_str())
-                    && exactly.is_match(&face.rules.as_str().replace(&face.name, "~"))
-            }),
-            Self::Text(wording, pattern) => any_face(&|face| wording.has(face, pattern)),
+            Self::Text(wording, pattern) => pattern.is_match(&standing.text(card, *wording)),
             Self::Colors(palette, passing, wanted) => {
-                let colors: ColorSet = palette.of(card, standing);
+                let colors: ColorSet = standing.colors(card, *palette);
                 match (colors.is_within(*wanted), wanted.is_within(colors)) {
                     (true, true) => passing.contains(&Ordering::Equal),
                     (true, false) => passing.contains(&Ordering::Less),
@@ -157,7 +153,7 @@ impl Test {
                 }
             }
             Self::ColorCount(palette, passing, count) => {
-                passing.contains(&palette.of(card, standing).len().cmp(count))
+                passing.contains(&standing.colors(card, *palette).len().cmp(count))
             }
             Self::Number(figure, passing, operand) => any_face(&|face| {
                 let other: Option<f32> = match operand {
@@ -177,26 +173,28 @@ impl Test {
 }
 
 impl Wording {
-    fn has(self, face: &Face, pattern: &Regex) -> bool {
-        match self {
-            Self::Name => pattern.is_match(&face.name),
-            Self::Type => pattern.is_match(&face.type_line),
-            Self::Rules => pattern.is_match(face.rules.as_str()),
-
-            Self::Flavor => pattern.is_match(face.flavor.as_str()),
-            Self::Artist => face
-                .artist
-                .as_deref()
-                .is_some_and(|artist| pattern.is_match(artist)),
-        }
+    /// The text of each face, on lines of its own.
+    pub fn of(self, card: &Card) -> String {
+        let of_face = |face: &Face| -> String {
+            match self {
+                Self::Name => face.name.clone(),
+                Self::Type => face.type_line.clone(),
+                Self::Rules => face.rules.as_str().to_owned(),
+                Self::NamelessRules => face.rules.as_str().replace(&face.name, "~"),
+                Self::Flavor => face.flavor.as_str().to_owned(),
+                Self::Artist => face.artist.as_deref().unwrap_or_default().to_owned(),
+            }
+        };
+        let texts: Vec<String> = card.faces.iter().map(of_face).collect();
+        texts.join("\n")
     }
 }
 
 impl Palette {
-    fn of(self, card: &Card, standing: &dyn Standing) -> ColorSet {
+    pub fn of(self, card: &Card) -> ColorSet {
         match self {
             Self::Colors => card.true_colors(),
-            Self::Identity => standing.identity(card),
+            Self::Identity => card.color_identity(),
         }
     }
 }

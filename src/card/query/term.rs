@@ -67,13 +67,7 @@ pub fn test(keyword: &str, sign: &str, value: Value<'_>, formats: &[String]) -> 
             )))
         }
         "t" | "type" => text(Wording::Type, value),
-        "o" | "oracle" if word.contains('~') => {
-            let exactly: String = source(value);
-            Ok(Test::NamelessRules {
-                loosely: compiled(&exactly.replace(r"\~", "~").replace('~', "(?s:.*)"), value)?,
-                exactly: compiled(&exactly, value)?,
-            })
-        }
+        "o" | "oracle" if word.contains('~') => text(Wording::NamelessRules, value),
         "o" | "oracle" => text(Wording::Rules, value),
         "name" => text(Wording::Name, value),
         "ft" | "flavor" | "flavour" => text(Wording::Flavor, value),
