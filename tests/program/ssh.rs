@@ -92,7 +92,8 @@ fn a_deck_is_reviewed_and_a_card_edited_over_ssh_and_a_dropped_connection_loses_
 
     let mut terminal = server.connect(&sandbox);
     terminal.shows("", "unsaved text");
-    terminal.shows("2y\x13", "Saved");
+    terminal.shows("2", "restore it");
+    terminal.shows("y\x13", "Saved");
     assert_eq!(
         sandbox.read("Lanternfall.txt"),
         source.replacen("Warden", "Warden Ætherwing", 1)
