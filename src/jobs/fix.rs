@@ -29,7 +29,16 @@ pub struct Fixed {
     pub notes: Vec<Diagnostic>,
 }
 
-impl Fix<'_> {
+impl<'a> Fix<'a> {
+    /// Makes only the fixes that the user has accepted.
+    pub fn as_decided(rules: &'a Rules, notes: &'a [Diagnostic]) -> Self {
+        Self {
+            rules,
+            notes,
+            accept: None,
+        }
+    }
+
     pub fn run(&self, decks: Decks, workspace: &Workspace, progress: &Progress) -> Outcome<Fixed> {
         let output: Output = Output::open(
             workspace,

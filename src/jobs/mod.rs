@@ -65,11 +65,7 @@ impl Job {
                 rules,
                 notes,
             } => {
-                let fix: Fix<'_> = Fix {
-                    rules: &rules,
-                    notes: &notes,
-                    accept: None,
-                };
+                let fix: Fix<'_> = Fix::as_decided(&rules, &notes);
                 fix.run(Decks::Reviewed(decks), workspace, progress)?
                     .unless_decisions_are_lost()
             }
@@ -84,11 +80,7 @@ impl Job {
                 rules,
                 notes,
             } => {
-                let fix: Fix<'_> = Fix {
-                    rules: &rules,
-                    notes: &notes,
-                    accept: None,
-                };
+                let fix: Fix<'_> = Fix::as_decided(&rules, &notes);
                 in_place::Plan::new(&fix, decks)
                     .carry_out(workspace, progress)?
                     .unless_decisions_are_lost()

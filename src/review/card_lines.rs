@@ -10,7 +10,7 @@ use super::proposal::Alternative;
 use super::stand_in::{self, StandIns};
 use super::{Confidence, Fix, FixKind, Line, Pass, naming};
 
-use crate::catalog::{CardKey, Catalog};
+use crate::catalog::{CardKey, Catalog, Identity};
 use crate::deck::Row;
 use crate::deck::{Deck, Entry, EntryId, Spans};
 
@@ -111,14 +111,18 @@ pub(super) fn entry_for(card: CardKey, old: &Entry, deck: &Deck, catalog: &Catal
     }
 }
 
+/// The card that has the entry's id in the deck's numbering.
+fn card_with_its_id<'a>(
+    entry: &Entry,
+    deck: &Deck,
+    catalog: &'a Catalog,
+) -> Option<(CardKey, &'a Identity)> {
+    catalog.with_id(deck.format.dialect().numbering()?, entry.id?)
+}
+
 /// Whether the right card is played though the line stays as it is.
 fn is_only_misspelt(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> bool {
-    let by_id = deck
-        .format
-        .dialect()
-        .numbering()
-        .zip(entry.id)
-        .and_then(|(numbering, id)| catalog.with_id(numbering, id));
+    let by_id: Option<(CardKey, &Identity)> = card_with_its_id(entry, deck, catalog);
     found.evidence != Evidence::Chosen
         && found.confidence > Confidence::Guess
         && (found.evidence == Evidence::Name || by_id.is_some_and(|(card, _)| card == found.card))
@@ -126,12 +130,7 @@ fn is_only_misspelt(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog
 
 /// The card of a line that needs no fix.
 fn as_it_stands(entry: &Entry, deck: &Deck, catalog: &Catalog) -> Option<CardKey> {
-    let by_id = deck
-        .format
-        .dialect()
-        .numbering()
-        .zip(entry.id)
-        .and_then(|(numbering, id)| catalog.with_id(numbering, id));
+    let by_id: Option<(CardKey, &Identity)> = card_with_its_id(entry, deck, catalog);
     if !deck.format.dialect().has_names() {
         return by_id.map(|(card, _)| card);
     }
@@ -157,9 +156,7 @@ fn as_it_stands(entry: &Entry, deck: &Deck, catalog: &Catalog) -> Option<CardKey
 /// The entry with the id and name of the card that was found.
 fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> Entry {
     let (known, numbering) = (&catalog[found.card], deck.format.dialect().numbering());
-    let by_id = numbering
-        .zip(entry.id)
-        .and_then(|(numbering, id)| catalog.with_id(numbering, id));
+    let by_id: Option<(CardKey, &Identity)> = card_with_its_id(entry, deck, catalog);
     let own = by_id
         .filter(|(card, identity)| *card == found.card && !identity.uncoded)
         .map(|(_, identity)| identity);
