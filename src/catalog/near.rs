@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{CardKey, Catalog};
-use crate::text::fold::{fold, words};
+use crate::text::fold::{fold, slips_between, words};
 
 /// The most slips that are looked for.
 const FARTHEST: usize = 2;
@@ -23,6 +23,15 @@ fn signature(name: &str) -> u64 {
         let once = 1 << (byte % 32);
         bits | once | ((bits & once) << 32)
     })
+}
+
+/// Whether `own` has at most [`FARTHEST`] bits that `other` lacks. A slip takes one letter away at most.
+fn lacks_few(own: u64, other: u64) -> bool {
+    let mut lacking: u64 = own & !other;
+    for _ in 0..FARTHEST {
+        lacking &= lacking.wrapping_sub(1);
+    }
+    lacking == 0
 }
 
 impl Index {
@@ -51,16 +60,14 @@ impl Index {
         for length in
             name.len().saturating_sub(FARTHEST)..(name.len() + FARTHEST + 1).min(LONGEST_NAME)
         {
-            let most = (2 * FARTHEST - length.abs_diff(name.len())) as u32;
-            let close = self.signatures[length]
-                .iter()
-                .zip(&self.names[length])
-                .filter(|(other, _)| (*other ^ own).count_ones() <= most);
-            found.extend(
-                close
-                    .map(|(_, (other, key))| (strsim::osa_distance(&name, other), *key))
-                    .filter(|(slips, _)| *slips <= FARTHEST),
-            );
+            for (at, &signature) in self.signatures[length].iter().enumerate() {
+                if !lacks_few(own, signature) || !lacks_few(signature, own) {
+                    continue;
+                }
+                let (other, key): &(String, CardKey) = &self.names[length][at];
+                let slips: usize = slips_between(&name, other);
+                found.extend((slips <= FARTHEST).then_some((slips, *key)));
+            }
         }
         found.sort_unstable();
         found.dedup_by_key(|(_, key)| *key);
@@ -98,5 +105,27 @@ impl Index {
         lists
             .min_by_key(|cards| cards.len())
             .map_or(&[], Vec::as_slice)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_signatures_pass_all_names_within_two_slips() {
+        let mut names = vec![String::new()];
+        for at in 0..121 {
+            names.extend(["a", "b", "c"].map(|letter| names[at].clone() + letter));
+        }
+        for first in &names {
+            for second in &names {
+                let passes = lacks_few(signature(first), signature(second));
+                assert!(
+                    passes || slips_between(first, second) > FARTHEST,
+                    "{first} {second}"
+                );
+            }
+        }
     }
 }

@@ -79,12 +79,12 @@ impl Console {
 
     pub fn colored_line(&mut self, text: &str, color: Color) {
         let text = printable(text);
-        let line = if self.colored && color != Color::Reset {
-            format!("{}\n", text.with(color))
+        if self.colored && color != Color::Reset {
+            self.bytes(text.with(color).to_string().as_bytes());
         } else {
-            format!("{text}\n")
-        };
-        self.bytes(line.as_bytes());
+            self.bytes(text.as_bytes());
+        }
+        self.bytes(b"\n");
     }
 
     pub fn json(&mut self, value: &impl serde::Serialize) {

@@ -1,6 +1,6 @@
 //! Whether a written name is a card's name misspelt, shortened or reworded.
 
-use crate::text::fold::{fold, words};
+use crate::text::fold::{fold, slips_between, words};
 
 const SMALL_WORDS: [&str; 10] = [
     "of", "the", "from", "a", "an", "and", "to", "in", "for", "s",
@@ -18,11 +18,11 @@ fn same_word(first: &str, second: &str) -> bool {
     let shorter = first.len().min(second.len());
     first == second
         || first.trim_end_matches('s') == second.trim_end_matches('s')
-        || (shorter >= 5 && strsim::osa_distance(first, second) <= 1 + usize::from(shorter >= 8))
+        || (shorter >= 5 && slips_between(first, second) <= 1 + usize::from(shorter >= 8))
 }
 
 pub fn slips(written: &str, name: &str) -> usize {
-    strsim::osa_distance(&fold(written), &fold(name))
+    slips_between(&fold(written), &fold(name))
 }
 
 /// Whether a word is cut to its first letter, as in `T.Island` or `V Island`.
@@ -70,7 +70,7 @@ pub fn resembles(written: &str, name: &str) -> bool {
 fn swaps_a_short_word(own: &[String], other: &[String]) -> bool {
     own.len() == other.len()
         && own.iter().zip(other).any(|(first, second)| {
-            first.len().max(second.len()) <= 5 && strsim::osa_distance(first, second) >= 2
+            first.len().max(second.len()) <= 5 && slips_between(first, second) >= 2
         })
 }
 

@@ -119,7 +119,7 @@ impl Field {
         let near = |known: &str| {
             known.len() >= 5
                 && known.len().abs_diff(key.len()) <= 1
-                && strsim::osa_distance(known, &key) == 1
+                && crate::text::fold::slips_between(known, &key) == 1
         };
         let after_stray_word = |known: &str| {
             known.len() >= 6

@@ -25,6 +25,16 @@ pub fn fold(name: &str) -> String {
     }
 }
 
+/// How many slips turn one text into the other. A slip drops, adds or changes a letter, or swaps two.
+pub fn slips_between(first: &str, second: &str) -> usize {
+    use rapidfuzz::distance::osa::distance;
+    if first.is_ascii() && second.is_ascii() {
+        distance(first.bytes(), second.bytes())
+    } else {
+        distance(first.chars(), second.chars())
+    }
+}
+
 /// The folded words of a name. An apostrophe does not part words.
 pub fn words(name: &str) -> Vec<String> {
     unaccented(name)

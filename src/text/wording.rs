@@ -46,7 +46,10 @@ pub fn unknown_name<S: AsRef<str>>(what: &str, typed: &str, known: &[S]) -> Diag
         .iter()
         .map(|name| {
             (
-                strsim::jaro_winkler(&key, &fold(name.as_ref())),
+                rapidfuzz::distance::jaro_winkler::similarity(
+                    key.chars(),
+                    fold(name.as_ref()).chars(),
+                ),
                 name.as_ref(),
             )
         })

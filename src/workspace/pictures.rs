@@ -169,7 +169,7 @@ impl Folders {
             let stem = fold(&files::stem_of(Path::new(name)));
             let alike = self.art_names().into_iter().find(|have| {
                 let have = fold(&files::stem_of(Path::new(have)));
-                have.contains(&stem) || strsim::osa_distance(&have, &stem) <= 2
+                have.contains(&stem) || crate::text::fold::slips_between(&have, &stem) <= 2
             });
             Diagnostic::error(format!(
                 "the art {} of {} was not found",
