@@ -266,11 +266,10 @@ pub fn whole_number(cell: &str) -> Option<u32> {
 
 /// The cells of one line, without the empty ones that a spreadsheet adds at its end.
 pub fn cells(line: &str, separator: u8) -> Vec<String> {
-    let mut cells: Vec<String> = Vec::new();
-    let _: Result<(), ()> = Table::without_header(line, separator).each_row(|row| {
-        cells = row.cells().map(super::repair::tidy).collect();
-        Ok(false)
-    });
+    let mut cells: Vec<String> = cells_of(line, separator)
+        .iter()
+        .map(super::repair::tidy)
+        .collect();
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells
 }
