@@ -1,6 +1,8 @@
 //! Abilities that are set apart in the text box: loyalty abilities and a leveller's levels.
 
-use super::{Face, RichText, Size};
+use std::ops::Range;
+
+use super::{Face, RichText, Size, keyword};
 use crate::text::pattern;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,6 +63,21 @@ impl Face {
         };
         bands.into_iter().map(band).collect()
     }
+}
+
+/// The ability word or the name of a mode that a paragraph starts with, and where the text after its dash starts.
+pub fn ability_word(paragraph: &str) -> Option<(Range<usize>, usize)> {
+    if !paragraph.contains(['-', '—', '–']) {
+        return None;
+    }
+    let lead: usize = pattern!(r"^(?:• *|[IVX]+(?:, ?[IVX]+)* +(?:--?|—|–) +)?")
+        .find(paragraph)?
+        .end();
+    let found = pattern!(r"^([A-Z][^ .:,{}()<>~\\\x{E000}—]*(?: [^ .:,{}()<>~\\\x{E000}—-][^ .:,{}()<>~\\\x{E000}—]*){0,4}) +(?:--?|—|–) +([^ ])").captures(&paragraph[lead..])?;
+    let (word, text) = (found.get(1)?, found.get(2)?);
+    let is_plain: bool = keyword::takes_a_dash(word.as_str())
+        || pattern!(r"(?i-u)\bcho(?:ose|ice)|^[IVX]+$").is_match(word.as_str());
+    (!is_plain).then(|| (lead..lead + word.end(), lead + text.start()))
 }
 
 fn is_size(text: &str) -> bool {

@@ -12,18 +12,25 @@ struct Keywords {
     cost: Vec<String>,
     number_and_cost: Vec<String>,
     words: Vec<String>,
+    dash: Vec<String>,
+}
+
+static KEYWORDS: LazyLock<Keywords> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../lists/words/keywords.toml"))
+        .expect("the shipped keywords read")
+});
+
+/// A pattern for any of some keywords.
+fn any(names: &[String]) -> String {
+    let names: Vec<String> = names
+        .iter()
+        .map(|name| regex::escape(name).replace(r"\*", "(?:[a-z-]+ )?[a-z]+"))
+        .collect();
+    format!("(?i-u:{})", names.join("|"))
 }
 
 static LINE: LazyLock<Regex> = LazyLock::new(|| {
-    let keywords: Keywords = toml::from_str(include_str!("../../lists/words/keywords.toml"))
-        .expect("the shipped keywords read");
-    let any = |names: &[String]| {
-        let names: Vec<String> = names
-            .iter()
-            .map(|name| regex::escape(name).replace(r"\*", "(?:[a-z-]+ )?[a-z]+"))
-            .collect();
-        format!("(?i-u:{})", names.join("|"))
-    };
+    let keywords: &Keywords = &KEYWORDS;
     let (number, cost) = (
         "[0-9X]+",
         r"(?:[0-9WUBRGXC/()%]|o[A-Zc0-9]|\{[^{}]{1,7}\})+",
@@ -45,4 +52,80 @@ static LINE: LazyLock<Regex> = LazyLock::new(|| {
 /// Whether a line is keyword abilities and nothing else, as `Flying, ward {2}` and `Partner with Oren` are.
 pub fn is_whole_ability(line: &str) -> bool {
     line.len() < 120 && line.starts_with(char::is_uppercase) && LINE.is_match(line)
+}
+
+/// All of them, in lower case. One that may have any start, as `swampwalk` has, is given without it.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    let Keywords {
+        alone,
+        number,
+        cost,
+        number_and_cost,
+        words,
+        dash,
+    } = &*KEYWORDS;
+    let all = [alone, number, cost, number_and_cost, words, dash]
+        .into_iter()
+        .flatten();
+    all.filter(|name| !matches!(name.as_str(), "*home" | "*walk"))
+        .map(|name| name.trim_start_matches('*'))
+}
+
+/// Whether some words before a dash are a keyword, which is upright where an ability word is italic.
+pub fn takes_a_dash(words: &str) -> bool {
+    let lower: String = words.to_lowercase();
+    let name: &str = lower.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    [&KEYWORDS.dash, &KEYWORDS.cost, &KEYWORDS.number_and_cost]
+        .into_iter()
+        .flatten()
+        .any(|own| own == name)
+}
+
+/// Finds, as its one group, a cost in shorthand after any of some patterns.
+pub fn shorthand_after(before: &[String]) -> Option<Regex> {
+    let cost: &str = r"(?:[0-9WUBRGCXS]|[2WUBRGC]/[WUBRGP]|\([2WUBRGC]/?[WUBRGP]\))+";
+    Regex::new(&format!(
+        r#"(?-u:\b)(?i:{})({cost})(?:$|[.,;"”]| \(| (?:and|or|until|for|to)(?-u:\b))"#,
+        before.join("|")
+    ))
+    .ok()
+}
+
+/// As [`shorthand_after`], for the game's keywords that take a cost.
+pub fn shorthand_after_costed() -> &'static Regex {
+    static FINDER: LazyLock<Regex> = LazyLock::new(|| {
+        let before: [String; 2] = [
+            format!("{} ", any(&KEYWORDS.cost)),
+            format!("{} [0-9X]+ ?(?:--?|—) ?", any(&KEYWORDS.number_and_cost)),
+        ];
+        shorthand_after(&before).expect("the shipped keywords make a pattern")
+    });
+    &FINDER
+}
+
+pub fn without_reminders(text: &str) -> std::borrow::Cow<'_, str> {
+    crate::text::pattern!(r" ?\([^()]*\)").replace_all(text, "")
+}
+
+/// A card's rules as [`is_in`] searches them: in lower case, and without reminders or its own name.
+pub fn searchable(card: &super::Card) -> String {
+    let of_face = |face: &super::Face| -> String {
+        without_reminders(&face.rules.plain())
+            .replace(&face.name, "~")
+            .to_lowercase()
+            + "\n"
+    };
+    card.faces.iter().map(of_face).collect()
+}
+
+/// Whether a keyword, in lower case, stands as whole words in a searchable text.
+pub fn is_in(keyword: &str, text: &str) -> bool {
+    text.match_indices(keyword).any(|(at, _)| {
+        let after: &str = &text[at + keyword.len()..];
+        !text[..at].ends_with(char::is_alphabetic)
+            && !after
+                .strip_prefix('s')
+                .unwrap_or(after)
+                .starts_with(char::is_alphabetic)
+    })
 }

@@ -2,10 +2,12 @@
 
 pub mod ability;
 pub mod color;
+pub mod design;
 pub mod id;
 pub mod identity;
 pub mod keyword;
 pub mod mana;
+pub mod mechanic;
 pub mod query;
 pub mod rarity;
 pub mod rich_text;
@@ -69,6 +71,9 @@ pub struct Card {
     pub save_as: Option<String>,
     pub border: Option<Border>,
     pub rulings: RichText,
+    pub set_code: Option<String>,
+    pub copyright: Option<String>,
+    pub design: design::Design,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -85,6 +90,8 @@ pub struct Face {
     pub size: Option<Size>,
     pub art_file: Option<String>,
     pub artist: Option<String>,
+    /// The theme's template that the designer asked for. Without one it follows from the type.
+    pub template: Option<String>,
     /// Whether this is the upside-down half of the face before it.
     pub flipped: bool,
 }
@@ -94,6 +101,7 @@ pub struct Face {
 pub enum Size {
     Body { power: String, toughness: String },
     Loyalty(String),
+    Defense(String),
 }
 
 impl Size {
@@ -128,12 +136,18 @@ impl std::fmt::Display for Size {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Body { power, toughness } => write!(out, "{power}/{toughness}"),
-            Self::Loyalty(loyalty) => out.write_str(loyalty),
+            Self::Loyalty(figure) | Self::Defense(figure) => out.write_str(figure),
         }
     }
 }
 
 impl Border {
+    pub fn parse(word: &str) -> Option<Self> {
+        [Self::Black, Self::White]
+            .into_iter()
+            .find(|border| border.word().eq_ignore_ascii_case(word))
+    }
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Black => "black",
@@ -161,6 +175,30 @@ impl Card {
             faces: vec![face],
             ..Self::default()
         }
+    }
+
+    /// A basic land, which needs no source to know it.
+    pub fn basic_land(name: &str) -> Option<Self> {
+        let color: Option<Color> = Color::ALL.into_iter().find(|color| {
+            name.to_lowercase()
+                .ends_with(&color.basic_land().to_lowercase())
+        });
+        let land: &str = color.map_or("Wastes", Color::basic_land);
+        let (prefix, supertypes): (&str, &str) =
+            match crate::text::fold(name).strip_suffix(&land.to_lowercase())? {
+                "" => ("", "Basic"),
+                "snowcovered" => ("Snow-Covered ", "Basic Snow"),
+                _ => return None,
+            };
+        Some(Self::of(Face {
+            name: format!("{prefix}{land}"),
+            type_line: format!(
+                "{supertypes} Land{}",
+                color.map(|_| format!(" — {land}")).unwrap_or_default()
+            ),
+            colors: color.into_iter().collect(),
+            ..Face::default()
+        }))
     }
 
     pub fn front(&self) -> &Face {

@@ -119,9 +119,9 @@ impl StoredFace {
             rules: RichText::new(self.rules),
             flavor: RichText::new(self.flavor),
             size: Size::parse(&self.size),
-            art_file: None,
             artist: self.artist,
             flipped: self.flipped,
+            ..Face::default()
         }
     }
 }

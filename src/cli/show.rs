@@ -188,19 +188,21 @@ fn spoiler(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
 pub fn card_json(card: &Card) -> Value {
     let text = |text: String| Some(text).filter(|text| !text.is_empty());
     let face = |face: &Face| {
-        let (power, toughness, loyalty) = match &face.size {
-            Some(Size::Body { power, toughness }) => (Some(power), Some(toughness), None),
-            Some(Size::Loyalty(loyalty)) => (None, None, Some(loyalty)),
-            None => (None, None, None),
+        let (power, toughness, loyalty, defense) = match &face.size {
+            Some(Size::Body { power, toughness }) => (Some(power), Some(toughness), None, None),
+            Some(Size::Loyalty(loyalty)) => (None, None, Some(loyalty), None),
+            Some(Size::Defense(defense)) => (None, None, None, Some(defense)),
+            None => (None, None, None, None),
         };
         json!({
             "name": face.name, "cost": text(face.cost.to_string()), "colors": face.colors.iter().map(|color| color.letter().to_string()).collect::<Value>(),
             "type": text(face.type_line.clone()), "rules": text(face.rules.plain()), "flavor": text(face.flavor.plain()),
-            "power": power, "toughness": toughness, "loyalty": loyalty, "artist": face.artist, "art": face.art_file,
+            "power": power, "toughness": toughness, "loyalty": loyalty, "defense": defense, "artist": face.artist, "art": face.art_file,
         })
     };
     json!({
         "name": card.name, "layout": card.layout.word(), "rarity": card.rarity.letter(), "number": card.number,
         "faces": card.faces.iter().map(face).collect::<Value>(), "expansion": card.expansion, "rulings": text(card.rulings.plain()),
+        "notes": text(card.design.notes.clone()), "status": text(card.design.status.clone()), "tags": text(card.design.tags.clone()),
     })
 }

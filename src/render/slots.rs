@@ -83,7 +83,7 @@ impl Setting<'_> {
                 (Content::Size, Some(body @ Size::Body { .. })) => {
                     line(&body.to_string(), slot.rect, Region::Size).map(Item::Text)
                 }
-                (Content::Loyalty, Some(Size::Loyalty(loyalty))) => {
+                (Content::Loyalty, Some(Size::Loyalty(loyalty) | Size::Defense(loyalty))) => {
                     filled
                         .items
                         .extend(self.renderer.plate("loyalty", slot.rect, loyalty));
@@ -126,7 +126,9 @@ impl Setting<'_> {
             return self.renderer.set_land_symbols(&symbols, slot);
         }
         let plate: Option<Rect> = match face.size {
-            Some(Size::Loyalty(_)) => self.slot(Content::Loyalty).map(|slot| slot.rect),
+            Some(Size::Loyalty(_) | Size::Defense(_)) => {
+                self.slot(Content::Loyalty).map(|slot| slot.rect)
+            }
             Some(Size::Body { .. }) => self.template.size_plate(),
             None => None,
         };

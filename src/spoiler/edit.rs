@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use similar::{DiffOp, capture_diff_slices};
 
-use super::{Field, Listed, Place, Spoiler};
+use super::{Field, Listed, Place, Spoiler, Style};
+use crate::card::design::numbers;
 use crate::text::lines::{Line, line_ending, lines};
 use crate::text::splice::{Edit, spliced};
 
@@ -66,15 +67,7 @@ pub fn stretches(text: &str, places: &[Place]) -> Vec<Place> {
         text.get(first.span.end..second.span.start)
             .is_some_and(only_divider)
     });
-    let whole = |run: &[Place]| {
-        let (first, last) = (&run[0], &run[run.len() - 1]);
-        Place {
-            span: first.span.start..last.span.end,
-            lines: first.lines.start..last.lines.end,
-            ..Place::default()
-        }
-    };
-    runs.map(whole).collect()
+    runs.map(Place::around).collect()
 }
 
 /// The text with `record` as a card of its own after the offset `after`, and where the record then lies.
@@ -146,17 +139,24 @@ impl Spoiler {
         .join("\n")
     }
 
-    /// The text with the cards numbered `1/n` to `n/n` in the order given. The records of one card share a number.
+    /// What stands before a new field's value.
+    pub fn label_of(&self, field: Field) -> String {
+        match self.style {
+            Style { is_set: true, .. } => super::set::write::line(field, ""),
+            Style { labelled: true, .. } => format!("{}: ", field.label()),
+            _ => String::new(),
+        }
+    }
+
+    /// The text with the cards numbered in the order given, and the tokens apart. The records of one card share a number.
     pub fn renumbered(&self, text: &str, order: &[&Listed]) -> String {
         let ending = line_ending(text, "\n");
-        let label = if self.style.labelled {
-            format!("{}: ", Field::Number.label())
-        } else {
-            String::new()
-        };
+        let label: String = self.label_of(Field::Number);
         let mut edits: Vec<Edit> = Vec::new();
-        for (at, listed) in order.iter().enumerate() {
-            let number = format!("{}/{}", at + 1, order.len());
+        for (listed, number) in order
+            .iter()
+            .zip(numbers(order.iter().map(|listed| &listed.card)))
+        {
             edits.extend(listed.places.iter().filter_map(|place| {
                 match place
                     .fields

@@ -168,11 +168,7 @@ impl Reader<'_> {
             );
             compound::halves(&name, false)[0].clone_into(&mut faces[0].name);
         }
-        let border = |text: &str| match text.to_lowercase().as_str() {
-            "black" => Some(Border::Black),
-            "white" => Some(Border::White),
-            _ => None,
-        };
+
         let rarity = self.choice(Field::Rarity, Rarity::parse, "write C, U, R or M");
         let card = Card {
             name: if matches!(layout, Layout::Flip | Layout::Adventure) {
@@ -189,13 +185,14 @@ impl Reader<'_> {
                 .map(|number| number.trim_start_matches('#').trim().to_owned()),
             expansion: self.line(Field::Expansion),
             save_as: self.line(Field::SaveAs),
-            border: self.choice(Field::Border, border, "write black or white"),
+            border: self.choice(Field::Border, Border::parse, "write black or white"),
             rulings: self.prose(
                 Field::Rulings,
                 &self.lines(Field::Rulings),
                 &name,
                 Bare::ByTheManual,
             ),
+            ..Card::default()
         };
         Ok(Draft {
             link,
@@ -261,7 +258,7 @@ impl Reader<'_> {
             Some(Size::Loyalty(_)) => !face.has_type("planeswalker") && !face.has_type("battle"),
             // Words, as in `n/a4/5`, are a slip of the list's.
             Some(Size::Body { .. }) => pattern!(r"[a-w]").is_match(&typed.size),
-            None => false,
+            _ => false,
         };
         if is_misfit {
             if typed.size.contains(char::is_alphanumeric) {

@@ -20,7 +20,41 @@ pub enum Field {
     Rulings,
     Layout,
     Border,
+    Loyalty,
+    Defense,
+    Template,
+    Reminders,
+    Notes,
+    Status,
+    Tags,
+    SetName,
+    SetCode,
+    Format,
+    Theme,
+    Symbol,
+    Copyright,
+    Keyword,
+    Reminder,
 }
+
+/// The fields that only a set has, as in [`LABELS`].
+const SET_LABELS: [(Field, &str, &[&str]); 15] = [
+    (Field::Loyalty, "Loyalty", &["loyalty"]),
+    (Field::Defense, "Defense", &["defense", "defence"]),
+    (Field::Template, "Template", &["template"]),
+    (Field::Reminders, "Reminders", &["reminders"]),
+    (Field::Notes, "Notes", &["notes", "note"]),
+    (Field::Status, "Status", &["status"]),
+    (Field::Tags, "Tags", &["tags", "tag"]),
+    (Field::SetName, "Set Name", &["setname"]),
+    (Field::SetCode, "Set Code", &["setcode"]),
+    (Field::Format, "Format", &["format"]),
+    (Field::Theme, "Theme", &["theme"]),
+    (Field::Symbol, "Symbol", &["symbol", "setsymbol"]),
+    (Field::Copyright, "Copyright", &["copyright"]),
+    (Field::Keyword, "Keyword", &["keyword"]),
+    (Field::Reminder, "Reminder", &["reminder", "remindertext"]),
+];
 
 /// Each field's own label, and the others that it goes by: lower-case letters and `#`.
 const LABELS: [(Field, &str, &[&str]); 16] = [
@@ -84,6 +118,20 @@ const LABELS: [(Field, &str, &[&str]); 16] = [
 ];
 
 impl Field {
+    #[rustfmt::skip]
+    pub const OF_A_FACE: [Self; 23] = [
+        Self::Name, Self::Cost, Self::Color, Self::Type, Self::Size, Self::Loyalty, Self::Defense, Self::Rules,
+        Self::Flavor, Self::Rarity, Self::Number, Self::Notes, Self::Status, Self::Tags, Self::ArtFile, Self::Artist,
+        Self::Layout, Self::Template, Self::Reminders, Self::Rulings, Self::Expansion, Self::SaveAs, Self::Border,
+    ];
+    #[rustfmt::skip]
+    pub const OF_A_HEADER: [Self; 9] = [
+        Self::SetName, Self::SetCode, Self::Format, Self::Theme, Self::Symbol, Self::Artist, Self::Copyright,
+        Self::Reminders, Self::Notes,
+    ];
+    pub const OF_A_KEYWORD: [Self; 3] = [Self::Keyword, Self::Reminder, Self::Notes];
+
+    /// Those of an old list.
     pub fn all() -> impl Iterator<Item = Self> {
         LABELS.iter().map(|(field, ..)| *field)
     }
@@ -91,13 +139,17 @@ impl Field {
     pub fn label(self) -> &'static str {
         LABELS
             .iter()
+            .chain(&SET_LABELS)
             .find(|(field, ..)| *field == self)
             .map_or("", |(_, label, _)| label)
     }
 
     /// Whether its value is paragraphs, not one line.
     pub fn is_text(self) -> bool {
-        matches!(self, Self::Rules | Self::Flavor | Self::Rulings)
+        matches!(
+            self,
+            Self::Rules | Self::Flavor | Self::Rulings | Self::Notes
+        )
     }
 
     /// Whether only lists written for GenCard, or for this program, have it.
@@ -157,6 +209,29 @@ pub struct Label {
     pub span: Range<usize>,
 }
 
+/// The label of a line of a set. It starts the line, is spelt rightly, and has its colon.
+pub fn of_set(line: &str) -> Option<Label> {
+    let colon: usize = line.bytes().take(22).position(|byte| byte == b':')?;
+    let written: &str = &line[..colon];
+    if !written.starts_with(|c: char| c.is_ascii_alphabetic())
+        || !written
+            .chars()
+            .all(|c| c.is_ascii_alphabetic() || " \t/&#_".contains(c))
+    {
+        return None;
+    }
+    let key: String = key(written);
+    let (field, ..) = SET_LABELS
+        .iter()
+        .chain(&LABELS)
+        .find(|(.., keys)| keys.contains(&key.as_str()))?;
+    Some(Label {
+        field: *field,
+        span: 0..colon + 1,
+    })
+}
+
+/// The label of a line of an old list.
 pub fn find(line: &str) -> Option<Label> {
     const LONGEST: usize = 22;
     let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');

@@ -11,12 +11,15 @@ mod labelled;
 pub mod markup;
 mod paragraphs;
 mod positional;
+pub mod rearrange;
 mod record;
+pub mod set;
 pub mod simplify;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -35,6 +38,10 @@ pub struct Spoiler {
     /// In the order of their lines.
     pub diagnostics: Vec<Diagnostic>,
     pub style: Style,
+    /// A set's header and keywords. An old list has neither.
+    pub preamble: Arc<set::Preamble>,
+    /// Where those lie.
+    pub others: Vec<Place>,
 }
 
 /// A card and the records that it was made from.
@@ -52,8 +59,27 @@ pub struct Place {
     pub span: Range<usize>,
     pub lines: Range<usize>,
     pub fields: Vec<(Field, Range<usize>)>,
-    /// Whether it is the upside-down half of the record before it.
+    /// Whether a divider joins it to the record before it.
     pub flipped: bool,
+}
+
+impl Place {
+    /// One place for some records that follow each other, of which there is at least one.
+    pub fn around(places: &[Self]) -> Self {
+        let (first, last): (&Self, &Self) = (&places[0], &places[places.len() - 1]);
+        Self {
+            span: first.span.start..last.span.end,
+            lines: first.lines.start..last.lines.end,
+            ..Self::default()
+        }
+    }
+
+    pub fn span_of(&self, field: Field) -> Option<Range<usize>> {
+        self.fields
+            .iter()
+            .find(|(have, _)| *have == field)
+            .map(|(_, span)| span.clone())
+    }
 }
 
 impl Listed {
@@ -64,11 +90,26 @@ impl Listed {
 
 impl Spoiler {
     pub fn parse(text: &str, simplify: &Simplify) -> Self {
+        if set::is_set(text) {
+            return set::parse(text, None);
+        }
         Self::parse_as(text, Style::of(text), simplify)
     }
 
-    /// Reads part of a list whose style is known.
-    pub fn parse_as(text: &str, mut style: Style, simplify: &Simplify) -> Self {
+    /// Reads some records as they would be read in this list.
+    pub fn parse_part(&self, text: &str, simplify: &Simplify) -> Self {
+        if self.style.is_set {
+            set::parse(text, Some(&self.preamble))
+        } else {
+            Self::parse_as(text, self.style, simplify)
+        }
+    }
+
+    pub fn each_card(&self) -> impl Iterator<Item = &Card> + Clone {
+        self.cards.iter().map(|listed| &listed.card)
+    }
+
+    fn parse_as(text: &str, mut style: Style, simplify: &Simplify) -> Self {
         let (records, mut diagnostics) = if style.labelled {
             labelled::records(text, simplify)
         } else {
@@ -94,6 +135,7 @@ impl Spoiler {
             broken,
             diagnostics,
             style,
+            ..Self::default()
         }
     }
 
@@ -115,5 +157,6 @@ pub fn recognises(head: &str) -> bool {
     let fields: std::collections::BTreeSet<Field> = labels.collect();
     (fields.contains(&Field::Name) && fields.len() > 1)
         || fields.len() > 2
+        || set::is_set(head)
         || positional::recognises(head)
 }

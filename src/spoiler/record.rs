@@ -12,6 +12,8 @@ pub struct Style {
     pub labelled: bool,
     /// It uses GenCard's own fields, so a shared number makes a split card.
     pub gencard: bool,
+    /// It is in the set format, where nothing is guessed.
+    pub is_set: bool,
 }
 
 impl Default for Style {
@@ -19,11 +21,36 @@ impl Default for Style {
         Self {
             labelled: true,
             gencard: false,
+            is_set: false,
         }
     }
 }
 
 impl Style {
+    pub const SET: Self = Self {
+        labelled: true,
+        gencard: false,
+        is_set: true,
+    };
+
+    /// The label that a line starts with, unless the line goes on with a value.
+    pub fn label(self, line: &str) -> Option<label::Label> {
+        if self.is_set {
+            label::of_set(line)
+        } else {
+            label::find(line).filter(|_| !line.starts_with('\t') && !line.starts_with("          "))
+        }
+    }
+
+    /// The fields that a card may have.
+    pub fn fields(self) -> Vec<Field> {
+        if self.is_set {
+            Field::OF_A_FACE.to_vec()
+        } else {
+            Field::all().collect()
+        }
+    }
+
     pub fn of(text: &str) -> Self {
         let mut fields = lines(text)
             .take(3000)
@@ -33,6 +60,7 @@ impl Style {
         Self {
             labelled,
             gencard: false,
+            is_set: false,
         }
     }
 }

@@ -13,6 +13,34 @@ pub fn counted(count: usize, noun: &str) -> String {
     }
 }
 
+pub const NUMBER_WORDS: [&str; 21] = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+];
+
+pub fn number_word(number: usize) -> Option<&'static str> {
+    NUMBER_WORDS.get(number).copied()
+}
+
 /// A number with commas between its thousands.
 pub fn grouped(number: usize) -> String {
     if number < 1000 {

@@ -13,7 +13,7 @@ use super::editor::{Editor, Start};
 use crate::card::Card;
 use crate::spoiler::edit::{editable_lines, stretches, with_lines};
 use crate::spoiler::markup::{Bare, symbols_in};
-use crate::spoiler::{Field, Spoiler, label};
+use crate::spoiler::{Field, label};
 use crate::text::Diagnostic;
 use crate::text::lines::line_ending;
 use crate::tui::colors::Colors;
@@ -152,9 +152,8 @@ impl Session {
         let (rows, cursor) = (self.near_cursor(), self.editor.row());
         let lines = self.editor.lines()[rows.clone()].to_vec();
         let [before, after] = &self.elsewhere;
-        let parsed = Spoiler::parse_as(
+        let parsed = document.file.spoiler.parse_part(
             &format!("{before}{}\n\n{after}", lines.join("\n")),
-            document.file.spoiler.style,
             &document.file.simplify,
         );
         let first_line = crate::text::lines::lines(before).count() + 1;

@@ -1,0 +1,50 @@
+//! What a designer keeps with a card, and never prints on it.
+
+use super::{Card, Face};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Design {
+    pub notes: String,
+    pub status: String,
+    pub tags: String,
+    /// Whether its keywords get their reminders. None leaves that to the set.
+    pub reminders: Option<bool>,
+}
+
+impl Face {
+    pub fn is_token(&self) -> bool {
+        ["token", "emblem"]
+            .into_iter()
+            .any(|kind| self.has_type(kind) || self.template.as_deref() == Some(kind))
+    }
+}
+
+impl Card {
+    /// Whether it is a token or an emblem, which are numbered and counted apart from the set.
+    pub fn is_token(&self) -> bool {
+        self.front().is_token()
+    }
+
+    /// Whether a printed copy of one would do for the other. A new number is no reason to print again.
+    pub fn prints_like(&self, other: &Self) -> bool {
+        (&self.faces, self.layout, self.variant, self.rarity)
+            == (&other.faces, other.layout, other.variant, other.rarity)
+    }
+}
+
+/// `1/n` to `n/n` for cards in their order, and `T1/t` to `Tt/t` for the tokens among them.
+pub fn numbers<'a>(cards: impl Iterator<Item = &'a Card> + Clone) -> Vec<String> {
+    let all_tokens: usize = cards.clone().filter(|card| card.is_token()).count();
+    let all_others: usize = cards.clone().count() - all_tokens;
+    let (mut tokens, mut others): (usize, usize) = (0, 0);
+    let number = |card: &Card| -> String {
+        if card.is_token() {
+            tokens += 1;
+            format!("T{tokens}/{all_tokens}")
+        } else {
+            others += 1;
+            format!("{others}/{all_others}")
+        }
+    };
+    cards.map(number).collect()
+}

@@ -1,0 +1,196 @@
+//! What holds for all cards of a set: its header and its keywords.
+
+use regex::Regex;
+
+use super::VERSION;
+use super::records::Kind;
+use super::values::Values;
+use crate::card::Rarity;
+use crate::card::keyword;
+use crate::card::mechanic::Mechanic;
+use crate::spoiler::Field;
+use crate::spoiler::record::Record;
+use crate::text::Diagnostic;
+
+pub const MOST_KEYWORDS: usize = 300;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Header {
+    pub name: Option<String>,
+    pub code: Option<String>,
+    pub theme: Option<String>,
+    pub symbol: Option<String>,
+    pub artist: Option<String>,
+    pub copyright: Option<String>,
+    /// The rarities whose cards get reminders. None is all.
+    pub reminders: Option<Vec<Rarity>>,
+    pub notes: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Preamble {
+    pub header: Header,
+    keywords: Vec<Mechanic>,
+    /// Finds the shorthand after those of the keywords that take a cost.
+    own_costs: Option<Regex>,
+}
+
+impl PartialEq for Preamble {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.header, &self.keywords) == (&other.header, &other.keywords)
+    }
+}
+
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "yes" | "on" | "all" | "true" => Some(true),
+        "no" | "off" | "none" | "false" => Some(false),
+        _ => None,
+    }
+}
+
+fn rarities(text: &str) -> Option<Option<Vec<Rarity>>> {
+    match yes_or_no(text) {
+        Some(true) => Some(None),
+        Some(false) => Some(Some(Vec::new())),
+        None => text
+            .split([',', ' '])
+            .filter(|word| !matches!(*word, "" | "and"))
+            .map(Rarity::parse)
+            .collect::<Option<Vec<Rarity>>>()
+            .map(Some),
+    }
+}
+
+impl Header {
+    fn read(values: &mut Values<'_>) -> Self {
+        if values
+            .line(Field::Format)
+            .and_then(|text| text.parse::<u32>().ok())
+            > Some(VERSION)
+        {
+            let error: Diagnostic =
+                Diagnostic::error("this set is from a newer Cardwright, and may be misread");
+            values
+                .diagnostics
+                .push(error.at_line(values.line_of(Field::Format)));
+        }
+        Self {
+            name: values.line(Field::SetName),
+            code: values.line(Field::SetCode),
+            theme: values.line(Field::Theme),
+            symbol: values.line(Field::Symbol),
+            artist: values.line(Field::Artist),
+            copyright: values.line(Field::Copyright),
+            reminders: values
+                .parsed(
+                    Field::Reminders,
+                    rarities,
+                    "write all, none, or rarities such as common, uncommon",
+                )
+                .flatten(),
+            notes: values.paragraphs(Field::Notes).join("\n"),
+        }
+    }
+
+    pub fn reminds(&self, rarity: Rarity) -> bool {
+        self.reminders
+            .as_ref()
+            .is_none_or(|rarities| rarities.contains(&rarity))
+    }
+}
+
+fn mechanic(values: &mut Values<'_>) -> Option<Mechanic> {
+    let reminder: String = values.line(Field::Reminder).unwrap_or_default();
+    let hint: &str = "write a short name, then any of N, COST and WORDS";
+    let mechanic: Mechanic = values.parsed(
+        Field::Keyword,
+        |definition| Mechanic::new(definition, &reminder),
+        hint,
+    )?;
+    if let Some(parameter) = mechanic.unknown_parameter() {
+        let hint: String = format!("write \"Keyword: {} {parameter}\"", mechanic.definition);
+        values.warn(
+            Field::Reminder,
+            format!("the keyword has no {parameter}"),
+            &hint,
+        );
+    }
+    Some(mechanic)
+}
+
+impl Preamble {
+    pub fn new(header: Header, keywords: Vec<Mechanic>) -> Self {
+        let before_costs: Vec<String> = keywords.iter().filter_map(Mechanic::before_cost).collect();
+        Self {
+            own_costs: Some(before_costs)
+                .filter(|all| !all.is_empty())
+                .and_then(|all| keyword::shorthand_after(&all)),
+            header,
+            keywords,
+        }
+    }
+
+    pub fn keywords(&self) -> &[Mechanic] {
+        &self.keywords
+    }
+
+    pub(super) fn own_costs(&self) -> Option<&Regex> {
+        self.own_costs.as_ref()
+    }
+
+    pub(super) fn read(
+        records: &[Record<'_>],
+        whole: Option<&Self>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let (mut header, mut keywords): (Option<Header>, Vec<Mechanic>) = (None, Vec::new());
+        let is_new = |keywords: &[Mechanic], new: &Mechanic| -> bool {
+            !keywords
+                .iter()
+                .any(|have| have.definition.eq_ignore_ascii_case(&new.definition))
+        };
+        for record in records {
+            let mut values: Values<'_> = Values {
+                record,
+                diagnostics,
+            };
+            match Kind::of(record) {
+                _ if let Err(error) = values.check_lengths() => values.diagnostics.push(error),
+                Kind::Keyword if keywords.len() == MOST_KEYWORDS => {
+                    values.warn(
+                        Field::Keyword,
+                        format!("a set has at most {MOST_KEYWORDS} keywords"),
+                        "this one is not used",
+                    );
+                }
+                Kind::Keyword => match mechanic(&mut values) {
+                    Some(new) if is_new(&keywords, &new) => keywords.push(new),
+                    Some(new) => values.warn(
+                        Field::Keyword,
+                        format!("{} is defined twice", new.name()),
+                        "the first is used",
+                    ),
+                    None => {}
+                },
+                _ if header.is_none() => header = Some(Header::read(&mut values)),
+                _ => values.warn(
+                    Field::SetName,
+                    "the set has a second header".to_owned(),
+                    "the first is used",
+                ),
+            }
+        }
+        for other in whole.iter().flat_map(|whole| &whole.keywords) {
+            if !keywords.iter().any(|own| own.name() == other.name()) {
+                keywords.push(other.clone());
+            }
+        }
+        Self::new(
+            header
+                .or_else(|| Some(whole?.header.clone()))
+                .unwrap_or_default(),
+            keywords,
+        )
+    }
+}

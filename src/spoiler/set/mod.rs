@@ -1,0 +1,79 @@
+//! The set format: a list that starts with `Format: 2`, and means what it says.
+
+mod card;
+pub mod header;
+mod records;
+pub mod starters;
+#[cfg(test)]
+mod tests;
+pub mod text;
+mod values;
+pub mod write;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+pub use header::Preamble;
+
+use self::records::Kind;
+use super::record::Record;
+use super::{Field, Listed, Place, Spoiler, Style, label};
+use crate::text::Diagnostic;
+use crate::text::lines::lines;
+
+pub const VERSION: u32 = 2;
+
+/// Whether the first record of a text has the `Format` line of a set. A title and comments may stand above it.
+pub fn is_set(text: &str) -> bool {
+    lines(text)
+        .take(500)
+        .skip_while(|line| label::of_set(line.trimmed()).is_none())
+        .take_while(|line| !line.is_blank())
+        .any(|line| {
+            label::of_set(line.trimmed()).is_some_and(|label| {
+                let version: &str = line.trimmed()[label.span.end..].trim();
+                label.field == Field::Format
+                    && version.parse().is_ok_and(|version: u32| version >= VERSION)
+            })
+        })
+}
+
+/// Reads a set, or with `whole` a part of one. The part's own header and keywords come before those of the whole.
+pub fn parse(text: &str, whole: Option<&Arc<Preamble>>) -> Spoiler {
+    let (records, mut diagnostics): (Vec<Record<'_>>, Vec<Diagnostic>) = records::read(text);
+    let (faces, others): (Vec<Record<'_>>, Vec<Record<'_>>) = records
+        .into_iter()
+        .partition(|record| Kind::of(record) == Kind::Face);
+    let preamble: Arc<Preamble> = match whole {
+        Some(whole) if others.is_empty() => Arc::clone(whole),
+        _ => Arc::new(Preamble::read(
+            &others,
+            whole.map(Arc::as_ref),
+            &mut diagnostics,
+        )),
+    };
+    let groups: Vec<&[Record<'_>]> = faces.chunk_by(|_, next| next.flipped).collect();
+    let read: Vec<card::Reading> = groups
+        .par_iter()
+        .map(|group| card::read(group, &preamble))
+        .collect();
+    let (mut cards, mut broken): (Vec<Listed>, Vec<Place>) = (Vec::new(), Vec::new());
+    for (group, reading) in groups.into_iter().zip(read) {
+        diagnostics.extend(reading.diagnostics);
+        let places: Vec<Place> = group.iter().map(Record::place).collect();
+        match reading.card {
+            Some(card) => cards.push(Listed { card, places }),
+            None => broken.push(Place::around(&places)),
+        }
+    }
+    diagnostics.sort_by_key(|diagnostic| diagnostic.line);
+    Spoiler {
+        cards,
+        broken,
+        diagnostics,
+        style: Style::SET,
+        preamble,
+        others: others.iter().map(Record::place).collect(),
+    }
+}

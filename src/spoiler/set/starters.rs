@@ -1,0 +1,35 @@
+//! A record to start from, for each kind of card. They are in `lists/words/starters.txt`.
+
+use crate::spoiler::Field;
+use crate::spoiler::edit::NEW_NAME;
+
+use super::write;
+
+/// Each with its title, in the order in which they are offered.
+pub fn all() -> impl Iterator<Item = (&'static str, String)> {
+    let records = include_str!("../../../lists/words/starters.txt")
+        .split("# ")
+        .skip(2);
+    records.filter_map(|record| {
+        let (title, fields): (&str, &str) = record.split_once('\n')?;
+        let line = |line: &str| -> String {
+            match line.split_once(':') {
+                Some((label, value)) if !line.starts_with(' ') => {
+                    let gap: &str = if value.ends_with('-') { " " } else { "" };
+                    format!(
+                        "{:<1$}{2}{gap}",
+                        format!("{label}:"),
+                        write::COLUMN,
+                        value.trim()
+                    )
+                }
+                _ => line.to_owned(),
+            }
+        };
+        let mut lines: Vec<String> = fields.trim_end().lines().map(line).collect();
+        if !fields.starts_with(Field::Keyword.label()) {
+            lines.insert(0, write::line(Field::Name, NEW_NAME));
+        }
+        Some((title.trim_end(), lines.join("\n")))
+    })
+}

@@ -1,0 +1,232 @@
+//! A set's text as it is typed, to text as cards hold it: symbols, italics, the card's name and reminders.
+
+use std::ops::Range;
+
+use regex::Captures;
+
+use super::Preamble;
+use crate::card::ability::ability_word;
+use crate::card::keyword::{self, without_reminders};
+use crate::card::mana::{marked_symbols, symbol_run};
+use crate::card::mechanic::Mechanic;
+use crate::card::rich_text::ITALIC_SWITCH;
+use crate::card::{ManaSymbol, RichText};
+use crate::text::splice::{Edit, spliced};
+use crate::text::{pattern, span_of};
+
+/// A long name in place of thousands of marks would make a field without bound.
+const MOST_OF_NAMES: usize = 4000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Voice {
+    Rules,
+    /// Rules in which `0:` and `X:` are loyalty.
+    Planeswalker,
+    /// Flavour and rulings, which have no costs and no ability words.
+    Prose,
+}
+
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub name: &'a str,
+    pub voice: Voice,
+    pub preamble: &'a Preamble,
+}
+
+fn is_shorthand(text: &str) -> bool {
+    !text.is_empty()
+        && text
+            .bytes()
+            .all(|byte| b"0123456789WUBRGCXYZSTQP/() ".contains(&byte))
+}
+
+/// The items of an ability's cost that are shorthand: those that it starts with, and a tap or an untap anywhere.
+fn shorthand_before_colons(paragraph: &str) -> Vec<Range<usize>> {
+    let mut spans: Vec<Range<usize>> = Vec::new();
+    let costs = pattern!(r#"(?:^|["“•]|— |- |\. |\()((?:[^.:"“•—()-]|\([^()]{1,5}\))+):"#)
+        .captures_iter(paragraph);
+    for cost in costs.filter_map(|found| found.get(1)) {
+        let mut is_leading: bool = true;
+        for item in cost.as_str().split(',').map(str::trim) {
+            if is_shorthand(item) && (is_leading || matches!(item, "T" | "Q")) {
+                spans.push(span_of(paragraph, item));
+            } else {
+                is_leading &= item.starts_with('{');
+            }
+        }
+    }
+    spans
+}
+
+impl Reader<'_> {
+    /// Where a paragraph has shorthand that stands for symbols.
+    pub fn shorthand(&self, paragraph: &str) -> Vec<(Range<usize>, Vec<ManaSymbol>)> {
+        if self.voice == Voice::Prose {
+            return Vec::new();
+        }
+        let mut spans: Vec<Range<usize>> = Vec::new();
+        if paragraph.contains(':') {
+            spans = shorthand_before_colons(paragraph);
+            spans.retain(|span| {
+                self.voice != Voice::Planeswalker
+                    || !pattern!(r"^(?:[0-9]+|X):").is_match(&paragraph[span.start..])
+            });
+        }
+        for finder in [keyword::shorthand_after_costed()]
+            .into_iter()
+            .chain(self.preamble.own_costs())
+        {
+            spans.extend(
+                finder
+                    .captures_iter(paragraph)
+                    .filter_map(|found| Some(found.get(1)?.range())),
+            );
+        }
+        spans.sort_by_key(|span| span.start);
+        spans.dedup_by(|later, earlier| later.start < earlier.end);
+        spans
+            .into_iter()
+            .filter_map(|span| Some((span.clone(), symbol_run(&paragraph[span])?)))
+            .collect()
+    }
+
+    /// The paragraph with the marks that the reader supplies by itself written out.
+    fn spelt_out(&self, typed: &str, is_italic: bool) -> String {
+        if self.voice == Voice::Prose {
+            return typed.to_owned();
+        }
+        let edit = |(span, symbols): (Range<usize>, Vec<ManaSymbol>)| -> Edit {
+            (span, symbols.iter().map(ManaSymbol::to_string).collect())
+        };
+        let mut text: String =
+            spliced(typed, self.shorthand(typed).into_iter().map(edit).collect());
+        if text.starts_with("* ") {
+            text.replace_range(..1, "•");
+        }
+        let is_a_keyword = |word: &str| -> bool {
+            self.preamble.keywords().iter().any(|own| {
+                !own.reminder.is_empty()
+                    && crate::text::strip_prefix_any_case(word, own.name()).is_some()
+            })
+        };
+        if let Some((word, end)) =
+            ability_word(&text).filter(|(word, _)| !is_italic && !is_a_keyword(&text[word.clone()]))
+        {
+            text.replace_range(word.start..end, &format!("<i>{}</i> — ", &text[word]));
+        }
+        text
+    }
+
+    /// `is_italic` says whether a `<i>` is open, before the paragraph and after it.
+    pub fn paragraph(&self, typed: &str, is_italic: &mut bool) -> String {
+        let text: String = self.spelt_out(&typed.replace(ITALIC_SWITCH, ""), *is_italic);
+        let mut names: usize = 0;
+        let marks = pattern!(
+            r"\\.|~|CARDNAME|(?i-u:</?i>|<br ?/?>|<(?:this|name|cardname)>)|\{[^{}\\]{1,16}\}"
+        );
+        let replaced = marks.replace_all(&text, |found: &Captures<'_>| -> String {
+            match found[0].to_ascii_lowercase().as_str() {
+                escape if escape.starts_with('\\') => found[0][1..].to_owned(),
+                braced if braced.starts_with('{') => symbols(&found[0]),
+                tag @ ("<i>" | "</i>") => {
+                    let was_italic: bool = std::mem::replace(is_italic, tag == "<i>");
+                    if was_italic == *is_italic {
+                        String::new()
+                    } else {
+                        ITALIC_SWITCH.to_string()
+                    }
+                }
+                tag if tag.starts_with("<br") => "\n".to_owned(),
+                _ => {
+                    names += self.name.len();
+                    if names > MOST_OF_NAMES {
+                        &found[0]
+                    } else {
+                        self.name
+                    }
+                    .to_owned()
+                }
+            }
+        });
+        replaced.into_owned()
+    }
+
+    /// The first paragraph that uses one of `reminded` gets its reminder, unless it ends in one of its own.
+    pub fn text(&self, typed: &[&str], reminded: &[Mechanic]) -> RichText {
+        let mut is_italic: bool = false;
+        let whole: Vec<String> = typed
+            .iter()
+            .map(|line| self.paragraph(line, &mut is_italic))
+            .collect();
+        let mut waiting: Vec<&Mechanic> = reminded
+            .iter()
+            .filter(|own| !own.reminder.is_empty())
+            .collect();
+        let mut paragraphs: Vec<String> = Vec::new();
+        for paragraph in whole
+            .iter()
+            .flat_map(|text| text.split('\n'))
+            .map(str::trim)
+            .filter(|text| !text.is_empty())
+        {
+            let mut reminders: Vec<String> = Vec::new();
+            if !waiting.is_empty() {
+                let mut searched: String = without_reminders(paragraph).replace(ITALIC_SWITCH, "");
+                if !waiting.iter().any(|own| own.name() == self.name) {
+                    searched = searched.replace(self.name, "~");
+                }
+                waiting.retain(|own| {
+                    own.reminder_for(&searched)
+                        .map(|reminder| reminders.push(reminder))
+                        .is_none()
+                });
+            }
+            if reminders.is_empty() || paragraph.ends_with(')') {
+                paragraphs.push(paragraph.to_owned());
+            } else {
+                let reminder: String =
+                    self.paragraph(&format!("({})", reminders.join(" ")), &mut false);
+                paragraphs.push(format!("{paragraph} {reminder}"));
+            }
+        }
+        RichText::new(paragraphs.join("\n"))
+    }
+}
+
+/// What stands between braces, in the one spelling. What is no symbol stays, for the layout to warn of.
+pub fn symbols(braced: &str) -> String {
+    let rare: Option<ManaSymbol> = ManaSymbol::parse_rare(&braced[1..braced.len() - 1]);
+    match rare
+        .map(|symbol| vec![symbol])
+        .or_else(|| Some(marked_symbols(braced)?.0))
+    {
+        Some(symbols) => symbols.iter().map(ManaSymbol::to_string).collect(),
+        None => braced.to_owned(),
+    }
+}
+
+/// What in a paragraph will be printed as typed, though it looks meant otherwise: a message and a hint.
+pub fn likely_slip(typed: &str) -> Option<(String, &'static str)> {
+    let found: Captures<'_> =
+        pattern!(r"(?-u:\b)[Aa]dd ([WUBRGC]+)(?-u:\b)|(?:^|[^\\])(?:(~[A-Za-z])|(</?[A-Za-z]{1,12}>))")
+            .captures_iter(typed)
+            .find(|found| {
+                found.get(3).is_none_or(|tag| {
+                    !pattern!(r"(?i-u)^</?(?:i|br|this|name|cardname)>").is_match(tag.as_str())
+                })
+            })?;
+    Some(match (found.get(1), found.get(3)) {
+        (Some(mana), _) => (
+            format!("{} is printed as letters", mana.as_str()),
+            "outside a cost, put symbols in braces: {G}",
+        ),
+        (_, Some(tag)) => (
+            format!("the tag {} is printed as typed", tag.as_str()),
+            "the tags are <i>, <br> and <this>",
+        ),
+        _ => (
+            "~ is the card's name".to_owned(),
+            "for italics write <i>word</i>",
+        ),
+    })
+}

@@ -1,0 +1,313 @@
+//! Writes a set, in the plainest spelling that reads as the same cards.
+
+use regex::Captures;
+
+use super::card::{LAYOUTS, colors_by_cost, shape_by_type};
+use super::header::Header;
+use super::text::{Reader, Voice, symbols};
+use super::{Preamble, VERSION};
+use crate::card::mechanic::Mechanic;
+use crate::card::rich_text::ITALIC_SWITCH;
+use crate::card::{Card, Color, Face, Frame, Layout, ManaCost, RichText, Size};
+use crate::spoiler::{Field, label};
+use crate::text::pattern;
+
+/// Values start in this column.
+pub const COLUMN: usize = 13;
+
+/// The fields of one record that have a value. A paragraph is a line.
+pub type Fields = Vec<(Field, String)>;
+
+/// A field's line, with its further paragraphs indented below it.
+pub fn line(field: Field, value: &str) -> String {
+    let value: String = value.replace('\n', &format!("\n{:COLUMN$}", ""));
+    format!("{:<COLUMN$}{value}", format!("{}:", field.label()))
+}
+
+pub fn record(fields: &[(Field, String)]) -> String {
+    let lines: Vec<String> = fields
+        .iter()
+        .map(|(field, value)| line(*field, value))
+        .collect();
+    lines.join("\n")
+}
+
+pub fn set<'a>(preamble: &Preamble, cards: impl IntoIterator<Item = &'a Card>) -> String {
+    let mut records: Vec<String> = vec![record(&header(&preamble.header))];
+    records.extend(preamble.keywords().iter().map(|own| record(&keyword(own))));
+    for one in cards {
+        let faces: Vec<String> = card(one, preamble)
+            .iter()
+            .map(|fields| record(fields))
+            .collect();
+        records.push(faces.join("\n---\n"));
+    }
+    records.join("\n\n") + "\n"
+}
+
+fn given<const N: usize>(fields: [(Field, Option<String>); N]) -> Fields {
+    fields
+        .into_iter()
+        .filter_map(|(field, value)| Some((field, value.filter(|value| !value.trim().is_empty())?)))
+        .collect()
+}
+
+/// Notes have no marks to escape with, so a line that would be a comment or a divider is quoted.
+fn notes(text: &str) -> Option<String> {
+    let lines: Vec<&str> = text
+        .split(['\n', '\r'])
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .collect();
+    Some(
+        pattern!(r"\n(#|(?m:-{3,}$|/{3,}$))")
+            .replace_all(&lines.join("\n"), "\n> $1")
+            .into_owned(),
+    )
+}
+
+pub fn header(header: &Header) -> Fields {
+    let reminders: Option<String> =
+        header
+            .reminders
+            .as_ref()
+            .map(|rarities| match rarities.as_slice() {
+                [] => "none".to_owned(),
+                some => some
+                    .iter()
+                    .map(|rarity| rarity.word())
+                    .collect::<Vec<&str>>()
+                    .join(", "),
+            });
+    given([
+        (Field::SetName, header.name.clone()),
+        (Field::SetCode, header.code.clone()),
+        (Field::Format, Some(VERSION.to_string())),
+        (Field::Theme, header.theme.clone()),
+        (Field::Symbol, header.symbol.clone()),
+        (Field::Artist, header.artist.clone()),
+        (Field::Copyright, header.copyright.clone()),
+        (Field::Reminders, reminders),
+        (Field::Notes, notes(&header.notes)),
+    ])
+}
+
+pub fn keyword(mechanic: &Mechanic) -> Fields {
+    given([
+        (Field::Keyword, Some(mechanic.definition.clone())),
+        (Field::Reminder, Some(mechanic.reminder.clone())),
+    ])
+}
+
+/// A record for each face.
+pub fn card(card: &Card, preamble: &Preamble) -> Vec<Fields> {
+    let is_reminded: bool = card
+        .design
+        .reminders
+        .unwrap_or(preamble.header.reminds(card.rarity));
+    let reminded: &[Mechanic] = if is_reminded {
+        preamble.keywords()
+    } else {
+        &[]
+    };
+    let mut records: Vec<Fields> = Vec::new();
+    for (at, one) in card.faces.iter().enumerate() {
+        let mut fields: Fields = face(one, (at > 0).then(|| card.front()), preamble, reminded);
+        if at == 0 {
+            fields.extend(whole(card, preamble));
+        } else if one.flipped && card.layout == Layout::Split {
+            fields.push((Field::Layout, "flip".to_owned()));
+        }
+        records.push(fields);
+    }
+    records
+}
+
+fn whole(card: &Card, preamble: &Preamble) -> Fields {
+    let is_plain: bool =
+        shape_by_type(&card.faces) == (card.layout, card.variant) && card.faces.len() <= 2;
+    let layout: Option<&str> = LAYOUTS
+        .iter()
+        .find(|(_, shape)| *shape == (card.layout, card.variant))
+        .map(|(word, _)| *word);
+    let prose: Reader<'_> = Reader {
+        name: &card.front().name,
+        voice: Voice::Prose,
+        preamble,
+    };
+    given([
+        (
+            Field::Layout,
+            layout
+                .filter(|_| !is_plain && card.faces.len() > 1)
+                .map(str::to_owned),
+        ),
+        (Field::Rarity, Some(card.rarity.word().to_owned())),
+        (Field::Number, card.number.clone()),
+        (
+            Field::Expansion,
+            card.expansion
+                .clone()
+                .filter(|_| card.expansion != preamble.header.symbol),
+        ),
+        (Field::SaveAs, card.save_as.clone()),
+        (
+            Field::Border,
+            card.border.map(|border| border.word().to_owned()),
+        ),
+        (
+            Field::Reminders,
+            card.design
+                .reminders
+                .map(|on| if on { "yes" } else { "no" }.to_owned()),
+        ),
+        (Field::Rulings, typed(&card.rulings, prose, &[])),
+        (Field::Status, Some(card.design.status.clone())),
+        (Field::Tags, Some(card.design.tags.clone())),
+        (Field::Notes, notes(&card.design.notes)),
+    ])
+}
+
+fn cost(cost: &ManaCost) -> String {
+    let short: String = pattern!(r"\{([0-9]+|[WUBRGCXYZS])\}")
+        .replace_all(&cost.to_string(), "$1")
+        .into_owned();
+    if ManaCost::parse(&short).as_ref() == Some(cost) {
+        short
+    } else {
+        cost.to_string()
+    }
+}
+
+fn coloring(face: &Face, front: Option<&Face>) -> Option<String> {
+    if face.stated_frame.is_none() && face.colors == colors_by_cost(face, front) {
+        return None;
+    }
+    let mut words: Vec<&str> = face.colors.iter().map(Color::word).collect();
+    if words.is_empty() && face.stated_frame != Some(Frame::Colorless) {
+        words.push("none");
+    }
+    words.extend(face.stated_frame.map(|frame| match frame {
+        Frame::Colored => "hybrid",
+        Frame::Gold => "Gold",
+        Frame::Artifact => "Artifact",
+        Frame::Colorless => "Colorless",
+        Frame::Land => "Land",
+    }));
+    Some(words.join(" "))
+}
+
+fn face(face: &Face, front: Option<&Face>, preamble: &Preamble, reminded: &[Mechanic]) -> Fields {
+    let rules: Reader<'_> = Reader {
+        name: &face.name,
+        voice: Voice::of(face),
+        preamble,
+    };
+    let size: Field = match face.size {
+        Some(Size::Loyalty(_)) => Field::Loyalty,
+        Some(Size::Defense(_)) => Field::Defense,
+        _ => Field::Size,
+    };
+    given([
+        (Field::Name, Some(face.name.clone())),
+        (Field::Cost, Some(cost(&face.cost))),
+        (Field::Color, coloring(face, front)),
+        (Field::Type, Some(face.type_line.clone())),
+        (size, face.size.as_ref().map(Size::to_string)),
+        (Field::Rules, typed(&face.rules, rules, reminded)),
+        (
+            Field::Flavor,
+            typed(
+                &face.flavor,
+                Reader {
+                    voice: Voice::Prose,
+                    ..rules
+                },
+                &[],
+            ),
+        ),
+        (Field::Template, face.template.clone()),
+        (Field::ArtFile, face.art_file.clone()),
+        (
+            Field::Artist,
+            face.artist
+                .clone()
+                .filter(|_| face.artist != preamble.header.artist),
+        ),
+    ])
+}
+
+/// A paragraph with its italics as tags, and a backslash before whatever would be read as a mark.
+fn escaped(paragraph: &str, is_italic: &mut bool) -> String {
+    let marks =
+        pattern!(r"\x{E000}|\\|~|CARDNAME|</?[A-Za-z]{1,12} ?/?>|\{[^{}\\~<\x{E000}]{1,16}\}");
+    let text = marks.replace_all(paragraph, |found: &Captures<'_>| -> String {
+        match &found[0] {
+            switch if switch.starts_with(ITALIC_SWITCH) => {
+                *is_italic = !*is_italic;
+                if *is_italic { "<i>" } else { "</i>" }.to_owned()
+            }
+            braced if braced.starts_with('{') && symbols(braced) == braced => braced.to_owned(),
+            mark => format!("\\{mark}"),
+        }
+    });
+    let is_misread: bool =
+        pattern!(r"^(?:#|-{3,}$|/{3,}$)").is_match(&text) || label::of_set(&text).is_some();
+    if is_misread {
+        format!("\\{text}")
+    } else {
+        text.into_owned()
+    }
+}
+
+fn typed_paragraph(paragraph: &str, reader: Reader<'_>, is_italic: &mut bool) -> String {
+    let was_italic: bool = *is_italic;
+    let plain: String = escaped(paragraph, is_italic);
+    let reads_back =
+        |typed: &String| -> bool { reader.paragraph(typed, &mut { was_italic }) == paragraph };
+    let unmarked: String = pattern!(r"<i>([^<]+)</i> — ")
+        .replace(&plain, "$1 — ")
+        .into_owned();
+    let guarded = || -> String {
+        let word_starts = pattern!(r"(\\.|</?i>|\{[^{}\\]*\})|\b([0-9A-Z])|^(\*)| ([-—–])");
+        let guard = |found: &Captures<'_>| -> String {
+            match (found.get(1), found.get(4)) {
+                (Some(_), _) => found[0].to_owned(),
+                (_, Some(dash)) => format!(" \\{}", dash.as_str()),
+                _ => format!("\\{}", &found[0]),
+            }
+        };
+        word_starts.replace_all(&plain, guard).into_owned()
+    };
+    [unmarked, plain.clone(), format!("\\{plain}")]
+        .into_iter()
+        .find(reads_back)
+        .unwrap_or_else(guarded)
+}
+
+fn typed(text: &RichText, reader: Reader<'_>, reminded: &[Mechanic]) -> Option<String> {
+    let mut is_italic: bool = false;
+    let paragraphs = text
+        .as_str()
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty());
+    let lines: Vec<String> = paragraphs
+        .map(|paragraph| typed_paragraph(paragraph, reader, &mut is_italic))
+        .collect();
+    let mut lines: Vec<&str> = lines.iter().map(String::as_str).collect();
+    // A reminder that the reader would supply is left to it.
+    for at in (0..lines.len()).filter(|_| !reminded.is_empty()) {
+        let whole: &str = lines[at];
+        if let Some((before, _)) = whole
+            .strip_suffix(')')
+            .and_then(|rest| rest.rsplit_once(" ("))
+        {
+            lines[at] = before;
+            if reader.text(&lines, reminded) != *text {
+                lines[at] = whole;
+            }
+        }
+    }
+    Some(lines.join("\n"))
+}
