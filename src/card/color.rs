@@ -125,6 +125,17 @@ pub enum ColorGroup {
 }
 
 impl ColorGroup {
+    pub const ALL: [Self; 8] = [
+        Self::Mono(Color::White),
+        Self::Mono(Color::Blue),
+        Self::Mono(Color::Black),
+        Self::Mono(Color::Red),
+        Self::Mono(Color::Green),
+        Self::Gold,
+        Self::Artifact,
+        Self::Land,
+    ];
+
     pub fn of(card: &super::Card) -> Self {
         match card.colors().as_slice() {
             _ if card.front().is_land() => Self::Land,

@@ -1,6 +1,7 @@
 //! What a card is.
 
 pub mod ability;
+pub mod balance;
 pub mod color;
 pub mod design;
 pub mod id;
@@ -255,6 +256,10 @@ impl Face {
 
     pub fn is_land(&self) -> bool {
         self.has_type("land") || self.stated_frame == Some(Frame::Land)
+    }
+
+    pub fn is_creature(&self) -> bool {
+        self.has_type("creature") || self.has_type("summon")
     }
 
     pub fn is_spell(&self) -> bool {

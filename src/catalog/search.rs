@@ -51,7 +51,7 @@ impl Standing for Listed<'_> {
             Wording::Type => self.1.type_lines.as_str().into(),
             Wording::Rules => self.1.rules.as_str().into(),
             Wording::NamelessRules => self.1.nameless_rules.as_str().into(),
-            Wording::Name | Wording::Flavor | Wording::Artist => wording.of(card).into(),
+            _ => wording.of(card).into(),
         }
     }
 

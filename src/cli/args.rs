@@ -58,9 +58,20 @@ pub enum Command {
     /// Find cards in a catalog or a set, in Scryfall's syntax
     #[command(after_help = examples!("cards 't:goblin c:r mv<=2' --cards AtomicCards.json", "cards 'o:flying -c:w is:coded'", "cards 'r:rare' my_set.txt --json"))]
     Cards(Cards),
-    /// Compare two decks, of any formats
-    #[command(after_help = examples!("diff Burn.dck burn.txt", "diff old.cod new.dek --json"))]
+    /// Compare two decks of any formats, or two versions of a set
+    #[command(after_help = examples!("diff Burn.dck burn.txt", "diff old.cod new.dek --json", "diff last_week.txt my_set.txt"))]
     Diff(Diff),
+    /// Find and replace in a set's text
+    #[command(after_help = examples!("replace my_set.txt smolder ember", "replace my_set.txt '/Scry (.)/' 'Surveil $1' --field rules --out new.txt"))]
+    Replace(Replace),
+    /// Count a set's cards by colour, rarity, cost, type and keyword
+    #[command(after_help = examples!("balance my_set.txt", "balance my_set.txt --json"))]
+    Balance {
+        set: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Show a deck or spoiler as it was understood
     #[command(after_help = examples!("show Walls.dck", "show old.dec --cards cardmap.txt", "show my_set.txt --json"))]
     Show(Show),
@@ -186,10 +197,10 @@ pub struct Cards {
 
 #[derive(Flags)]
 pub struct Diff {
-    /// The older deck
+    /// The older deck or set
     #[arg(value_name = "A")]
     pub before: PathBuf,
-    /// The newer deck
+    /// The newer one
     #[arg(value_name = "B")]
     pub after: PathBuf,
     /// Print JSON
@@ -197,6 +208,26 @@ pub struct Diff {
     pub json: bool,
     #[command(flatten)]
     pub catalog: CatalogFlags,
+}
+
+#[derive(Flags)]
+pub struct Replace {
+    pub set: PathBuf,
+    /// Text in any letter case, or a regular expression between slashes
+    #[arg(allow_hyphen_values = true)]
+    pub find: String,
+    /// What to put in its place; after a regular expression, $1 is its first group
+    #[arg(allow_hyphen_values = true)]
+    pub new: String,
+    /// Only in this field; repeatable [default: all that is printed, and the keywords]
+    #[arg(long, value_name = "LABEL")]
+    pub field: Vec<String>,
+    /// Which to make: one inside a longer word is only likely
+    #[arg(long, default_value = "sure")]
+    pub accept: Accept,
+    /// Where to write the set, which may be its own file [default: only list the replacements]
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
 }
 
 #[derive(Flags)]
@@ -276,8 +307,14 @@ pub struct Print {
     /// Print the sideboard too
     #[arg(long)]
     pub sideboard: bool,
-    /// Print only the cards that this older version of the deck lacks
-    #[arg(long, value_name = "DECK")]
+    /// Of a set, only this card; repeatable
+    #[arg(long, value_name = "NAME")]
+    pub card: Vec<String>,
+    /// Of a set, only the cards that this card search finds
+    #[arg(long, allow_hyphen_values = true)]
+    pub query: Option<String>,
+    /// Only the cards that are new or changed since this older version
+    #[arg(long, value_name = "FILE")]
     pub since: Option<PathBuf>,
     /// Leave out basic lands
     #[arg(long)]

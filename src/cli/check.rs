@@ -8,6 +8,7 @@ use super::args::Check;
 use super::console::Console;
 use super::decks::{each_deck, is_single_file, shown_path};
 use crate::jobs::decks::Stored;
+use crate::review::proposal::{Kind, Proposal};
 use crate::review::{Confidence, Fix, Violation};
 use crate::text::wording::{counted, grouped};
 use crate::text::{Diagnostic, Outcome};
@@ -93,6 +94,19 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
     ))
 }
 
+pub fn describe_lines<K: Kind>(proposal: &Proposal<K>, console: &mut Console) {
+    for line in proposal.marked_lines() {
+        console.colored_line(
+            &format!("    {line}"),
+            if line.starts_with('+') {
+                Color::DarkGreen
+            } else {
+                Color::DarkRed
+            },
+        );
+    }
+}
+
 fn describe(deck: &Checked, console: &mut Console) {
     console.colored_line(&deck.path, Color::DarkCyan);
     for fix in &deck.fixes {
@@ -102,16 +116,7 @@ fn describe(deck: &Checked, console: &mut Console) {
             fix.confidence.word(),
             fix.reason
         ));
-        for line in fix.marked_lines() {
-            console.colored_line(
-                &format!("    {line}"),
-                if line.starts_with('+') {
-                    Color::DarkGreen
-                } else {
-                    Color::DarkRed
-                },
-            )
-        }
+        describe_lines(fix, console);
     }
     for violation in deck.violations.iter() {
         console.colored_line(

@@ -9,10 +9,24 @@ use super::{Ending, args};
 use crate::jobs::decks::Decided;
 use crate::review::Decisions;
 use crate::review::compare::Change;
-use crate::text::Outcome;
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::deck_file::is_spoiler;
 use crate::workspace::{Home, Workspace};
 
 pub fn run(args: &args::Diff, console: &mut Console) -> Outcome<Ending> {
+    match [&args.before, &args.after].map(|path| is_spoiler(path)) {
+        [true, true] => return super::sets::diff(args, console),
+        [false, false] => {}
+        _ if !args.before.exists() || !args.after.exists() => {
+            return super::sets::diff(args, console);
+        }
+        _ => {
+            return Err(
+                Diagnostic::error("one of these is a set and the other is not")
+                    .with_hint("compare two decks, or two sets"),
+            );
+        }
+    }
     let workspace: Workspace = Workspace::open(
         std::slice::from_ref(&args.before),
         args.catalog.settings(),

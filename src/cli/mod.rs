@@ -13,6 +13,7 @@ mod flags;
 mod print;
 mod render;
 mod search;
+mod sets;
 mod show;
 mod values;
 
@@ -85,6 +86,8 @@ fn dispatch(args: Args, console: &mut Console) -> Outcome<Ending> {
         Some(Command::Search(args)) => search::run(&args, console),
         Some(Command::Cards(args)) => cards::run(&args, console),
         Some(Command::Diff(args)) => diff::run(&args, console),
+        Some(Command::Replace(args)) => sets::replace(&args, console),
+        Some(Command::Balance { set, json }) => sets::balance(&set, json, console),
         Some(Command::Show(args)) => show::run(&args, console),
         Some(Command::Convert(args)) => convert::run(&args, console),
         Some(Command::Render(args)) => render::run(&args, console),

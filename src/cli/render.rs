@@ -22,10 +22,9 @@ pub fn run(args: &Render, console: &mut Console) -> Outcome<Ending> {
         ..args.look.settings()?
     };
     let workspace = Workspace::open(std::slice::from_ref(&args.spoiler), flags, Home::find())?;
-    let mut renderer = workspace.renderer()?;
-    let mut drawn = FxHashSet::default();
+    let mut drawn: Drawn = Drawn::default();
     if !args.watch {
-        return draw(args, &workspace, &renderer, &mut drawn, console).map(Ending::with_findings);
+        return draw(args, &workspace, &mut drawn, console).map(Ending::with_findings);
     }
     let (sender, changes) = mpsc::channel();
     let watch = || {
@@ -35,7 +34,7 @@ pub fn run(args: &Render, console: &mut Console) -> Outcome<Ending> {
             .ok_or_else(|| Diagnostic::error("cannot watch its folder").in_file(&args.spoiler))
     };
     let mut watcher = watch()?;
-    draw(args, &workspace, &renderer, &mut drawn, console)?;
+    draw(args, &workspace, &mut drawn, console)?;
     console.finish()?;
     console::tell(&Diagnostic::note(format!(
         "{} for changes; Ctrl-C stops",
@@ -54,17 +53,10 @@ pub fn run(args: &Render, console: &mut Console) -> Outcome<Ending> {
             workspace.is_of_a_theme(path)
                 && files::name_of(path) != crate::workspace::settings::FILE_NAME
         });
-        let reloaded = theme_changed
-            .then(|| workspace.renderer())
-            .transpose()
-            .map(|new| {
-                if let Some(new) = new {
-                    (renderer, drawn) = (new, FxHashSet::default());
-                }
-            });
-        if let Err(error) =
-            reloaded.and_then(|()| draw(args, &workspace, &renderer, &mut drawn, console))
-        {
+        if theme_changed {
+            drawn = Drawn::default();
+        }
+        if let Err(error) = draw(args, &workspace, &mut drawn, console) {
             console::tell(&error);
         }
         console.finish()?;
@@ -73,15 +65,32 @@ pub fn run(args: &Render, console: &mut Console) -> Outcome<Ending> {
     Ok(Ending::Clean)
 }
 
+/// What a run that watches has drawn so far.
+#[derive(Default)]
+struct Drawn {
+    /// With the theme that the set named when it was made.
+    renderer: Option<(Option<String>, Renderer)>,
+    stamps: FxHashSet<u64>,
+}
+
 /// Draws the cards whose stamps are not among those `drawn`. Returns whether there were problems.
 fn draw(
     args: &Render,
     workspace: &Workspace,
-    renderer: &Renderer,
-    drawn: &mut FxHashSet<u64>,
+    drawn: &mut Drawn,
     console: &mut Console,
 ) -> Outcome<bool> {
-    let file = SpoilerFile::read_with_cards(&args.spoiler)?;
+    let file: SpoilerFile = SpoilerFile::read_with_cards(&args.spoiler)?;
+    let renderer: Renderer = match drawn.renderer.take() {
+        Some((theme, renderer)) if theme == file.theme() => renderer,
+        _ => {
+            drawn.stamps.clear();
+            workspace.renderer(file.theme().as_deref())?
+        }
+    };
+    let (_, renderer): &(Option<String>, Renderer) =
+        drawn.renderer.insert((file.theme(), renderer));
+    let drawn: &mut FxHashSet<u64> = &mut drawn.stamps;
     let images = Images::new(
         workspace,
         &file,

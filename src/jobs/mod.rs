@@ -49,10 +49,10 @@ pub enum Job {
     /// Undoes the last writing in place.
     Restore,
     Print(Print),
-    /// `card` is a place in the list, or None for the whole set.
+    /// `cards` are places in the list.
     Render {
         file: SpoilerFile,
-        card: Option<usize>,
+        cards: Vec<usize>,
         wanted: Wanted,
     },
 }
@@ -87,14 +87,13 @@ impl Job {
             }
             Self::Restore => in_place::restore(&workspace.folder),
             Self::Print(print) => print.run(workspace, progress),
-            Self::Render { file, card, wanted } => {
-                let renderer: Renderer = workspace.renderer()?;
-                let images: Images<'_> = Images::new(workspace, &file, &renderer, wanted)?;
-                let chosen: Vec<usize> = match card {
-                    Some(at) => vec![at],
-                    None => images.choose(&[])?,
-                };
-                images.write(&chosen, progress)
+            Self::Render {
+                file,
+                cards,
+                wanted,
+            } => {
+                let renderer: Renderer = workspace.renderer(file.theme().as_deref())?;
+                Images::new(workspace, &file, &renderer, wanted)?.write(&cards, progress)
             }
         }
     }

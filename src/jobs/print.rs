@@ -10,7 +10,7 @@ use super::Progress;
 use super::decks::Decided;
 use super::progress::Report;
 use crate::card::Card;
-use crate::catalog::{CardKey, Detail};
+use crate::catalog::{CardKey, Detail, Known};
 use crate::deck::Zone;
 use crate::export::imposition;
 use crate::export::paper::Grid;
@@ -47,7 +47,8 @@ pub struct PrintOptions {
 }
 
 pub enum Source {
-    Set(SpoilerFile),
+    /// With the places of the cards to print.
+    Set(SpoilerFile, Vec<usize>),
     Deck(Decided, Arc<Rules>),
 }
 
@@ -67,10 +68,14 @@ struct Printable {
 
 impl Print {
     pub fn run(self, workspace: &Workspace, progress: &Progress) -> Outcome<Report> {
-        let renderer: Renderer = workspace.renderer()?;
+        let theme: Option<String> = match &self.source {
+            Source::Set(file, _) => file.theme(),
+            Source::Deck(..) => None,
+        };
+        let renderer: Renderer = workspace.renderer(theme.as_deref())?;
         let (printable, source, folder): (Printable, &Path, PathBuf) = match &self.source {
-            Source::Set(file) => (
-                Printable::of_spoiler(file, workspace, &self.options),
+            Source::Set(file, chosen) => (
+                Printable::of_spoiler(file, chosen, workspace, &self.options),
                 &file.path,
                 workspace.image_output(&file.path),
             ),
@@ -121,11 +126,15 @@ fn leave_out(deck: &mut Revised, older: &Revised, is_printed: impl Fn(Zone) -> b
 }
 
 impl Printable {
-    fn of_spoiler(file: &SpoilerFile, workspace: &Workspace, options: &PrintOptions) -> Self {
-        let cards = file
-            .spoiler
-            .cards
+    fn of_spoiler(
+        file: &SpoilerFile,
+        chosen: &[usize],
+        workspace: &Workspace,
+        options: &PrintOptions,
+    ) -> Self {
+        let cards = chosen
             .iter()
+            .filter_map(|&at| file.spoiler.cards.get(at))
             .filter(|listed| !(options.skip_basics && is_basic_land(&listed.card.name)))
             .map(|listed| (listed.card.clone(), 1))
             .collect();
@@ -169,15 +178,16 @@ impl Printable {
             .zip(&revised.row_cards)
             .filter(|(row, _)| is_wanted(row.entry.zone) && row.entry.count > 0)
         {
-            match card
-                .map(|key| (key, &rules.catalog[key]))
-                .filter(|(_, known)| known.detail > Detail::NameOnly)
-            {
+            let known: Option<&Known> = card
+                .map(|key| &rules.catalog[key])
+                .filter(|known| known.detail > Detail::NameOnly);
+            let printed: Option<Card> =
+                known.map(|known| known.printed_as(row.entry.printing.as_deref()).clone());
+            match printed.or_else(|| Card::basic_land(&row.entry.name)) {
                 _ if options.skip_basics && is_basic_land(&row.entry.name) => {}
-                Some((_, known)) => {
-                    let card = known.printed_as(row.entry.printing.as_deref());
-                    let place = *places.entry(card).or_insert_with(|| {
-                        cards.push((card.clone(), 0));
+                Some(card) => {
+                    let place: usize = *places.entry(card.clone()).or_insert_with(|| {
+                        cards.push((card, 0));
                         cards.len() - 1
                     });
                     cards[place].1 += row.entry.count as usize;

@@ -8,12 +8,12 @@ use rustc_hash::FxHashSet;
 
 use super::Progress;
 use super::progress::Report;
-use crate::card::Card;
 use crate::card::statistics::Statistics;
+use crate::card::{Card, design};
 use crate::export::sheet::{HIGHEST_DPI, Sheet};
 use crate::export::{log, names, png, rulings};
 use crate::render::{Canvas, Renderer};
-use crate::text::wording::{counted, unknown_name};
+use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fold};
 use crate::workspace::made::Made;
 use crate::workspace::pictures::Folders;
@@ -37,6 +37,8 @@ pub struct Images<'a> {
     pictures: Folders,
     wanted: Wanted,
     stems: Vec<Vec<String>>,
+    /// Empty where the cards keep their own.
+    numbers: Vec<String>,
     out: PathBuf,
     made: Made,
     dpi: u32,
@@ -68,6 +70,11 @@ impl<'a> Images<'a> {
             pictures,
             wanted,
             stems,
+            numbers: if wanted.number {
+                design::numbers(file.spoiler.each_card())
+            } else {
+                Vec::new()
+            },
             out: workspace.image_output(&file.path),
             made: Made::open(&workspace.image_output(&file.path)),
             dpi: settings.dpi(),
@@ -81,38 +88,13 @@ impl<'a> Images<'a> {
 
     /// The places of the cards with these names, or of all cards if there are none.
     pub fn choose(&self, names: &[String]) -> Outcome<Vec<usize>> {
-        let cards = || {
-            self.file
-                .spoiler
-                .cards
-                .iter()
-                .map(|listed| &listed.card)
-                .enumerate()
-        };
-        let is_named = |card: &Card, name: &str| {
-            card.faces
-                .iter()
-                .map(|face| &face.name)
-                .chain([&card.name])
-                .any(|have| fold(have) == fold(name))
-        };
-        if let Some(name) = names
-            .iter()
-            .find(|name| !cards().any(|(_, card)| is_named(card, name)))
-        {
-            return Err(unknown_name(
-                "card",
-                name,
-                &cards()
-                    .map(|(_, card)| &card.name)
-                    .collect::<Vec<&String>>(),
-            )
-            .in_file(&self.file.path));
+        if names.is_empty() {
+            return Ok((0..self.stems.len()).collect());
         }
-        Ok(cards()
-            .filter(|(_, card)| names.is_empty() || names.iter().any(|name| is_named(card, name)))
-            .map(|(at, _)| at)
-            .collect())
+        self.file
+            .spoiler
+            .named(names)
+            .map_err(|error| error.in_file(&self.file.path))
     }
 
     /// A number that changes whenever a card's files would.
@@ -130,11 +112,7 @@ impl<'a> Images<'a> {
     fn card(&self, at: usize) -> Card {
         let card = self.file.spoiler.cards[at].card.clone();
         Card {
-            number: self
-                .wanted
-                .number
-                .then(|| format!("{}/{}", at + 1, self.stems.len()))
-                .or(card.number),
+            number: self.numbers.get(at).cloned().or(card.number),
             ..card
         }
     }
@@ -197,9 +175,9 @@ impl<'a> Images<'a> {
         let statistics = Statistics::of(
             self.file
                 .spoiler
-                .cards
-                .iter()
-                .map(|listed| (&listed.card, 1)),
+                .each_card()
+                .filter(|card| !card.is_token())
+                .map(|card| (card, 1)),
         );
         diagnostics.extend(
             files::write(

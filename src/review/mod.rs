@@ -31,6 +31,7 @@ pub mod stand_in;
 mod substitute;
 #[cfg(test)]
 mod tests;
+pub mod text;
 pub mod violation;
 mod working_copy;
 

@@ -28,7 +28,8 @@ pub use record::Style;
 pub use simplify::Simplify;
 
 use crate::card::Card;
-use crate::text::Diagnostic;
+use crate::text::wording::unknown_name;
+use crate::text::{Diagnostic, Outcome, fold};
 
 #[derive(Clone, Debug, Default)]
 pub struct Spoiler {
@@ -74,6 +75,12 @@ impl Place {
         }
     }
 
+    /// What to call a header or a keyword.
+    pub fn title<'a>(&self, text: &'a str) -> &'a str {
+        self.span_of(Field::Keyword)
+            .map_or("Set header", |span| &text[span])
+    }
+
     pub fn span_of(&self, field: Field) -> Option<Range<usize>> {
         self.fields
             .iter()
@@ -107,6 +114,35 @@ impl Spoiler {
 
     pub fn each_card(&self) -> impl Iterator<Item = &Card> + Clone {
         self.cards.iter().map(|listed| &listed.card)
+    }
+
+    /// The places of the cards that have these names, as a whole or on a face. An unknown name is an error.
+    pub fn named(&self, names: &[String]) -> Outcome<Vec<usize>> {
+        let mut places: Vec<usize> = Vec::new();
+        for name in names {
+            let (wanted, found): (String, usize) = (fold(name), places.len());
+            let has_it = |card: &Card| -> bool {
+                card.faces
+                    .iter()
+                    .map(|face| &face.name)
+                    .chain([&card.name])
+                    .any(|have| fold(have) == wanted)
+            };
+            places.extend((0..self.cards.len()).filter(|&at| has_it(&self.cards[at].card)));
+            if places.len() == found {
+                return Err(unknown_name(
+                    "card",
+                    name,
+                    &self
+                        .each_card()
+                        .map(|card| &card.name)
+                        .collect::<Vec<&String>>(),
+                ));
+            }
+        }
+        places.sort_unstable();
+        places.dedup();
+        Ok(places)
     }
 
     fn parse_as(text: &str, mut style: Style, simplify: &Simplify) -> Self {

@@ -48,7 +48,8 @@ pub enum Event {
 pub enum Request {
     Scan(u64, scan::Scan),
     LoadSpoiler(u64, PathBuf),
-    LoadRenderer,
+    /// With the theme of the set that is shown.
+    LoadRenderer(Option<String>),
     Watch,
     Fit {
         generation: u64,
@@ -120,10 +121,13 @@ impl Worker {
             Request::LoadSpoiler(generation, path) => self
                 .spoilers
                 .replace(move |_| tell(Event::Spoiler(generation, SpoilerFile::read(&path)))),
-            Request::LoadRenderer => {
+            Request::LoadRenderer(theme) => {
                 let workspace: Workspace = workspace.clone();
-                self.chores
-                    .queue(move |_| tell(Event::Renderer(workspace.renderer().map(Arc::new))));
+                self.chores.queue(move |_| {
+                    tell(Event::Renderer(
+                        workspace.renderer(theme.as_deref()).map(Arc::new),
+                    ))
+                });
             }
             // Starting to watch a large tree takes a while.
             Request::Watch => {

@@ -2,7 +2,11 @@
 //!
 //! A draft's file is named `SET.SCREEN.json`. A screen holds a lock on `SCREEN.lock` while it runs, so that others leave
 //! its drafts alone. Any other draft was left behind, as is one that the first release named `SET.json`.
+//!
+//! A draft holds the whole text, since its set may be changed or gone by the time that it is wanted. A key rewrites
+//! only the small file `SET.SCREEN.edit` beside it, which says how the text has changed since.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -15,6 +19,74 @@ use crate::text::{Diagnostic, Outcome, fingerprint, limits};
 
 const VERSION: u32 = 1;
 const KIND: &str = "drafts";
+const EDIT_SUFFIX: &str = "edit";
+/// Past so many bytes, the whole text is stored anew.
+const LONGEST_EDIT: usize = 1500;
+
+/// One stretch of a stored draft, replaced.
+#[derive(Serialize, Deserialize)]
+struct Edit {
+    /// The fingerprint of the stored text.
+    of: u64,
+    start: usize,
+    end: usize,
+    text: String,
+}
+
+impl Edit {
+    fn between(stored: &Stored, new: &str) -> Self {
+        let old: &str = &stored.draft.text;
+        let start: usize = old.floor_char_boundary(
+            old.bytes()
+                .zip(new.bytes())
+                .take_while(|(old, new)| old == new)
+                .count(),
+        );
+        let same_end: usize = old[start..]
+            .bytes()
+            .rev()
+            .zip(new[start..].bytes().rev())
+            .take_while(|(old, new)| old == new)
+            .count();
+        let end: usize = old.ceil_char_boundary(old.len() - same_end);
+        Self {
+            of: stored.of,
+            start,
+            end,
+            text: new[start..new.len() - (old.len() - end)].to_owned(),
+        }
+    }
+}
+
+/// A draft as its file has it, with the fingerprint of its text.
+struct Stored {
+    draft: Draft,
+    of: u64,
+}
+
+/// A draft with the edit beside it made.
+fn load(path: &Path) -> Outcome<Option<saved::Envelope<Draft>>> {
+    let Some(mut whole) = saved::load::<Draft>(path, VERSION)? else {
+        return Ok(None);
+    };
+    let text: &mut String = &mut whole.work.text;
+    let edit: Option<saved::Envelope<Edit>> =
+        saved::load(&path.with_extension(EDIT_SUFFIX), VERSION)
+            .ok()
+            .flatten();
+    if let Some(Edit {
+        of,
+        start,
+        end,
+        text: new,
+    }) = edit.map(|envelope| envelope.work)
+        && of == fingerprint(text.as_bytes())
+        && text.get(start..end).is_some()
+    {
+        text.replace_range(start..end, &new);
+    }
+    Ok(Some(whole))
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Draft {
@@ -65,6 +137,7 @@ pub struct Drafts {
     home: Home,
     screen: String,
     lock: Mutex<Option<File>>,
+    stored: Mutex<BTreeMap<PathBuf, Stored>>,
 }
 
 impl Drafts {
@@ -76,6 +149,7 @@ impl Drafts {
             home,
             screen: format!("{:x}-{:x}", std::process::id(), began.as_nanos()),
             lock: Mutex::default(),
+            stored: Mutex::default(),
         }
     }
 
@@ -91,8 +165,11 @@ impl Drafts {
 
     /// Stores a set's draft, or with None removes it.
     pub fn store(&self, set: &Path, draft: Option<&Draft>) -> Outcome<()> {
+        let file: PathBuf = self.own_file(set);
+        let mut stored = self.stored.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(draft) = draft else {
-            return saved::remove(&self.own_file(set));
+            stored.remove(set);
+            return self.remove(&file);
         };
         let mut lock = self.lock.lock().unwrap_or_else(PoisonError::into_inner);
         if lock.is_none() {
@@ -103,13 +180,35 @@ impl Drafts {
                 .ok()
                 .filter(|file| file.lock().is_ok());
         }
-        saved::store(&self.own_file(set), VERSION, set, draft)
+        let base: Option<&Stored> = stored
+            .get(set)
+            .filter(|base| base.draft.fingerprint == draft.fingerprint && file.exists());
+        if let Some(edit) = base
+            .map(|base| Edit::between(base, &draft.text))
+            .filter(|edit| edit.text.len() <= LONGEST_EDIT)
+        {
+            return saved::store(&file.with_extension(EDIT_SUFFIX), VERSION, set, edit);
+        }
+        saved::store(&file, VERSION, set, draft)?;
+        stored.insert(
+            set.to_owned(),
+            Stored {
+                draft: draft.clone(),
+                of: fingerprint(draft.text.as_bytes()),
+            },
+        );
+        saved::remove(&file.with_extension(EDIT_SUFFIX))
     }
 
     /// Leaves a set's draft behind, as when the screen goes on to another set.
     pub fn leave(&self, set: &Path) {
         let own = self.own_file(set);
-        _ = fs::rename(&own, files::unused(&own, "-left"));
+        let left: PathBuf = files::unused(&own, "-left");
+        _ = fs::rename(&own, &left);
+        _ = fs::rename(
+            own.with_extension(EDIT_SUFFIX),
+            left.with_extension(EDIT_SUFFIX),
+        );
     }
 
     /// Leaves all drafts behind, as the end of the process does.
@@ -126,7 +225,8 @@ impl Drafts {
     }
 
     pub fn remove(&self, stored_at: &Path) -> Outcome<()> {
-        saved::remove(stored_at)
+        saved::remove(stored_at)?;
+        saved::remove(&stored_at.with_extension(EDIT_SUFFIX))
     }
 
     fn is_running(&self, screen: &str) -> bool {
@@ -151,17 +251,18 @@ impl Drafts {
             if files::suffix_of(&path) != "json" || stem.contains(saved::SET_ASIDE) || is_in_use() {
                 continue;
             }
-            match saved::load::<Draft>(&path, VERSION) {
+            match load(&path) {
                 Ok(Some(envelope))
                     if files::read_text(envelope.subject.as_ref(), limits::SPOILER)
                         .is_ok_and(|text| text == envelope.work.text) =>
                 {
-                    troubles.extend(saved::remove(&path).err());
+                    troubles.extend(self.remove(&path).err());
                 }
                 Ok(envelope) => left.extend(envelope.map(|envelope| {
                     LeftDraft {
                         set: envelope.subject.into(),
-                        time: fs::metadata(&path)
+                        time: fs::metadata(path.with_extension(EDIT_SUFFIX))
+                            .or_else(|_| fs::metadata(&path))
                             .and_then(|about| about.modified())
                             .unwrap_or(SystemTime::UNIX_EPOCH),
                         draft: envelope.work,
@@ -173,5 +274,39 @@ impl Drafts {
         }
         left.sort_by_key(|draft| std::cmp::Reverse(draft.time));
         (left, troubles)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_stores_only_what_changed_and_the_draft_comes_back_whole() {
+        let root = tempfile::tempdir().unwrap();
+        let (drafts, set) = (
+            Drafts::new(Home(root.path().into())),
+            root.path().join("set.txt"),
+        );
+        let draft = |typed: &str| Draft {
+            fingerprint: 1,
+            text: format!("{0}{typed}{0}", "é".repeat(9000)),
+        };
+        drafts.store(&set, Some(&draft("a"))).unwrap();
+        let whole = fs::read(drafts.own_file(&set)).unwrap();
+        drafts.store(&set, Some(&draft("è"))).unwrap();
+        assert_eq!(fs::read(drafts.own_file(&set)).unwrap(), whole);
+        assert!(
+            fs::read(drafts.own_file(&set).with_extension(EDIT_SUFFIX))
+                .unwrap()
+                .len()
+                < 300
+        );
+        drafts.leave(&set);
+        let (left, _) = drafts.left_behind();
+        assert_eq!(left[0].draft.text, draft("è").text);
+        drafts.remove(&left[0].stored_at).unwrap();
+        drafts.release();
+        assert_eq!(files::entries(&root.path().join(KIND)), [] as [PathBuf; 0]);
     }
 }

@@ -91,6 +91,44 @@ impl SpoilerFile {
             .unwrap_or_else(no_cards))
     }
 
+    /// Writes a changed text in this file's encoding, or in UTF-8 where that cannot hold it. Other contents that `out` had are kept beside it.
+    pub fn write_as(&self, text: &str, out: &Path) -> Outcome<Option<Diagnostic>> {
+        let bytes: Vec<u8> = self
+            .encoding
+            .encode(text)
+            .unwrap_or_else(|_| text.as_bytes().to_vec());
+        let mut note: Option<Diagnostic> = None;
+        if out.exists() {
+            let old: Vec<u8> = files::read(out, limits::SPOILER)?;
+            if old != bytes {
+                let beside: PathBuf = files::unused(&out.with_extension("bak"), "");
+                files::write_copy(&beside, &old, out)?;
+                note = Some(
+                    Diagnostic::note(format!(
+                        "what it held is kept as {}",
+                        files::name_of(&beside)
+                    ))
+                    .in_file(out),
+                );
+            }
+        }
+        files::write_durably(out, &bytes).map(|()| note)
+    }
+
+    /// The theme that the header names. A file's path is taken from the set's folder.
+    pub fn theme(&self) -> Option<String> {
+        let name: &str = self.spoiler.preamble.header.theme.as_deref()?;
+        let is_file: bool = files::suffix_of(Path::new(name)) == "toml";
+        Some(if is_file {
+            files::folder_of(&self.path)
+                .join(name)
+                .to_string_lossy()
+                .into_owned()
+        } else {
+            name.to_owned()
+        })
+    }
+
     pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> + '_ {
         self.notes.iter().cloned().chain(
             self.spoiler

@@ -83,9 +83,16 @@ impl Workspace {
         }
     }
 
-    pub fn renderer(&self) -> Outcome<Renderer> {
+    /// A set's own theme comes after the command line's, and before that of the settings.
+    pub fn renderer(&self, of_set: Option<&str>) -> Outcome<Renderer> {
+        let name: &str = self
+            .flags
+            .theme
+            .as_deref()
+            .or(of_set)
+            .unwrap_or(self.settings.theme());
         Ok(Renderer::new(
-            Theme::load(self.settings.theme(), self)?,
+            Theme::load(name, self)?,
             self.settings.border,
         ))
     }

@@ -27,6 +27,7 @@ mod rendering;
 mod sandbox;
 #[cfg(unix)]
 mod screen;
+mod sets;
 #[cfg(unix)]
 mod ssh;
 #[cfg(unix)]

@@ -10,8 +10,9 @@ use std::cmp::Ordering;
 
 use regex::Regex;
 
+use super::color::ColorGroup;
 use super::identity::ColorSet;
-use super::{Card, Face, Rarity, Size};
+use super::{Card, Face, Rarity, Size, keyword};
 use crate::text::{Outcome, fold};
 
 #[derive(Clone, Debug)]
@@ -38,6 +39,10 @@ pub enum Test {
     /// Whether it may be played in a format.
     Format(String),
     Coded,
+    Token,
+    Group(ColorGroup),
+    /// In lower case.
+    Keyword(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +54,9 @@ pub enum Wording {
     NamelessRules,
     Flavor,
     Artist,
+    Status,
+    Tags,
+    Notes,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -168,6 +176,9 @@ impl Test {
             Self::Rarity(passing, rarity) => passing.contains(&card.rarity.cmp(rarity)),
             Self::Format(format) => standing.is_legal_in(format),
             Self::Coded => standing.is_coded(),
+            Self::Token => card.is_token(),
+            Self::Group(group) => ColorGroup::of(card) == *group,
+            Self::Keyword(name) => keyword::is_in(name, &keyword::searchable(card)),
         }
     }
 }
@@ -181,6 +192,9 @@ impl Wording {
                 Self::Type => face.type_line.clone(),
                 Self::Rules => face.rules.as_str().to_owned(),
                 Self::NamelessRules => face.rules.as_str().replace(&face.name, "~"),
+                Self::Status => card.design.status.clone(),
+                Self::Tags => card.design.tags.clone(),
+                Self::Notes => card.design.notes.clone(),
                 Self::Flavor => face.flavor.as_str().to_owned(),
                 Self::Artist => face.artist.as_deref().unwrap_or_default().to_owned(),
             }
@@ -206,7 +220,7 @@ impl Figure {
             (Self::ManaValue, _) => return Some(card.mana_value() as f32),
             (Self::Power, Some(Size::Body { power, .. })) => power,
             (Self::Toughness, Some(Size::Body { toughness, .. })) => toughness,
-            (Self::Loyalty, Some(Size::Loyalty(loyalty))) => loyalty,
+            (Self::Loyalty, Some(Size::Loyalty(loyalty) | Size::Defense(loyalty))) => loyalty,
             _ => return None,
         };
         Some(written.trim_matches(['*', '+']).parse().unwrap_or(0.0))

@@ -5,12 +5,13 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 use regex::{Regex, RegexBuilder};
 
 use super::{Figure, Operand, Palette, Passing, Test, Wording};
+use crate::card::color::ColorGroup;
 use crate::card::identity::ColorSet;
 use crate::card::{Color, Rarity};
 use crate::text::wording::{quoted, unknown_name};
 use crate::text::{Diagnostic, Outcome};
 
-const KEYWORDS: [&str; 14] = [
+const KEYWORDS: [&str; 19] = [
     "type",
     "oracle",
     "color",
@@ -25,6 +26,11 @@ const KEYWORDS: [&str; 14] = [
     "name",
     "flavor",
     "artist",
+    "keyword",
+    "group",
+    "status",
+    "tag",
+    "notes",
 ];
 
 #[derive(Clone, Copy)]
@@ -79,7 +85,23 @@ pub fn test(keyword: &str, sign: &str, value: Value<'_>, formats: &[String]) -> 
         }
         "f" | "format" | "legal" => Err(unknown_name("format", &word, formats)),
         "is" if word == "coded" => Ok(Test::Coded),
-        "is" => Err(unknown_name("state", &word, &["coded"])),
+        "is" if word == "token" => Ok(Test::Token),
+        "is" => Err(unknown_name("state", &word, &["coded", "token"])),
+        "kw" | "keyword" => Ok(Test::Keyword(word)),
+        "status" => text(Wording::Status, value),
+        "tag" | "tags" => text(Wording::Tags, value),
+        "note" | "notes" => text(Wording::Notes, value),
+        "group" => match ColorGroup::ALL
+            .into_iter()
+            .find(|group| group.word().eq_ignore_ascii_case(&word))
+        {
+            Some(group) => Ok(Test::Group(group)),
+            None => Err(unknown_name(
+                "group",
+                &word,
+                &ColorGroup::ALL.map(ColorGroup::word),
+            )),
+        },
         _ => Err(unknown_name("keyword", keyword, &KEYWORDS)),
     }
 }

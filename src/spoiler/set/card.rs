@@ -111,15 +111,20 @@ fn card(
             "write common, uncommon, rare or mythic",
         )
         .unwrap_or_default();
-    let notes: Vec<&str> = records
+    let notes: Vec<String> = records
         .iter()
-        .filter_map(|record| record.value(Field::Notes))
-        .flat_map(|value| &value.pieces)
-        .map(|piece| piece.text)
+        .map(|record| {
+            Values {
+                record,
+                diagnostics,
+            }
+            .paragraphs(Field::Notes)
+            .join("\n")
+        })
         .filter(|text| !text.is_empty())
         .collect();
     let design: Design = Design {
-        notes: notes.join("\n"),
+        notes: notes.join(" "),
         status: line(Field::Status).unwrap_or_default(),
         tags: line(Field::Tags).unwrap_or_default(),
         reminders: holder(records, Field::Reminders, diagnostics).parsed(

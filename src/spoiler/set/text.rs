@@ -207,14 +207,15 @@ pub fn symbols(braced: &str) -> String {
 
 /// What in a paragraph will be printed as typed, though it looks meant otherwise: a message and a hint.
 pub fn likely_slip(typed: &str) -> Option<(String, &'static str)> {
-    let found: Captures<'_> =
-        pattern!(r"(?-u:\b)[Aa]dd ([WUBRGC]+)(?-u:\b)|(?:^|[^\\])(?:(~[A-Za-z])|(</?[A-Za-z]{1,12}>))")
-            .captures_iter(typed)
-            .find(|found| {
-                found.get(3).is_none_or(|tag| {
-                    !pattern!(r"(?i-u)^</?(?:i|br|this|name|cardname)>").is_match(tag.as_str())
-                })
-            })?;
+    let found: Captures<'_> = pattern!(
+        r"(?-u:\b)[Aa]dd ([WUBRGC]+)(?-u:\b)|(?:^|[^\\])(?:(~[A-Za-z])|(</?[A-Za-z]{1,12}>))"
+    )
+    .captures_iter(typed)
+    .find(|found| {
+        found.get(3).is_none_or(|tag| {
+            !pattern!(r"(?i-u)^</?(?:i|br|this|name|cardname)>").is_match(tag.as_str())
+        })
+    })?;
     Some(match (found.get(1), found.get(3)) {
         (Some(mana), _) => (
             format!("{} is printed as letters", mana.as_str()),

@@ -40,6 +40,10 @@ impl App {
         self.worker.take(request, &self.workspace);
     }
 
+    pub(super) fn load_renderer(&mut self) {
+        self.work(Request::LoadRenderer(self.set_theme.clone()));
+    }
+
     pub(super) fn rescan(&mut self, what: Reread) {
         self.run(|panes, ui| panes.decks.rescan(what, ui));
     }
@@ -72,7 +76,7 @@ impl App {
     fn change(&mut self, new: Settings) {
         self.workspace.change(&new);
         if new.theme.is_some() || new.border.is_some() {
-            self.work(Request::LoadRenderer);
+            self.load_renderer();
         }
         if new.colors.is_some() {
             self.reload_colors();

@@ -65,7 +65,7 @@ impl App {
             self.reload_settings();
         }
         if changes.has_a_folder() || changes.any(|path| self.workspace.is_of_a_theme(path)) {
-            self.work(Request::LoadRenderer);
+            self.load_renderer();
             self.reload_colors();
         }
         if changes.has_a_folder() || changes.any(Path::is_symlink) {

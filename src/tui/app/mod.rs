@@ -65,6 +65,8 @@ pub struct App {
     preview: Preview,
     dialog: Option<Box<dyn Dialog>>,
     tab: Tab,
+    /// The theme of the set that the preview's renderer was asked for.
+    set_theme: Option<String>,
     areas: Areas,
     /// Whether the view key has swapped a narrow screen's panes.
     swapped: bool,
@@ -97,6 +99,7 @@ impl App {
             } else {
                 Tab::Decks
             },
+            set_theme: None,
             areas: Areas::default(),
             swapped: false,
             untouched: true,
@@ -112,7 +115,7 @@ impl App {
             None => app.work(Request::ListDrafts(None)),
         }
         app.rescan(Reread::CatalogToo);
-        app.work(Request::LoadRenderer);
+        app.load_renderer();
         app.work(Request::Watch);
         Ok(app)
     }
@@ -263,6 +266,11 @@ impl App {
         let has_no_decks: bool = !self.panes.decks.is_scanning() && self.panes.decks.is_empty();
         if self.untouched && has_no_decks && self.panes.cards.has_work(&self.workspace) {
             self.tab = Tab::Cards;
+        }
+        let set_theme: Option<String> = self.panes.cards.theme().filter(|_| self.tab == Tab::Cards);
+        if set_theme != self.set_theme {
+            self.set_theme = set_theme;
+            self.load_renderer();
         }
         if self.tab == Tab::Cards && self.dialog.is_none() {
             self.run(|panes, ui| panes.cards.ask_about_draft(ui));

@@ -284,15 +284,15 @@ impl Cards {
                 format!("Render {}", file.spoiler.cards[at].card.name),
                 Job::Render {
                     file,
-                    card: Some(at),
+                    cards: vec![at],
                     wanted,
                 },
             ),
             (Extent::WholeSet, _) if !file.spoiler.cards.is_empty() => ui.start(
                 format!("Render {}", files::stem_of(&file.path)),
                 Job::Render {
+                    cards: (0..file.spoiler.cards.len()).collect(),
                     file,
-                    card: None,
                     wanted,
                 },
             ),
@@ -305,7 +305,7 @@ impl Cards {
             ui.start(
                 format!("Print {}", files::stem_of(&file.path)),
                 Job::Print(Print {
-                    source: Source::Set(file),
+                    source: Source::Set(file.clone(), (0..file.spoiler.cards.len()).collect()),
                     options,
                     out: None,
                 }),

@@ -171,6 +171,11 @@ impl Cards {
             .map(|document| document.file.path.as_path())
     }
 
+    /// The theme that the open set names.
+    pub fn theme(&self) -> Option<String> {
+        self.document.as_ref()?.file.theme()
+    }
+
     /// The card as it is being typed, or else the one under the cursor.
     fn card(&self) -> Option<&Card> {
         match &self.session {

@@ -1,0 +1,306 @@
+//! How a set's cards are spread over colours, rarities, costs, types and keywords. Each count has the search that finds its cards.
+
+use serde::Serialize;
+
+use super::color::ColorGroup;
+use super::mechanic::Mechanic;
+use super::{Card, Rarity, keyword};
+
+const DEAREST: u32 = 7;
+pub const TYPES: [&str; 8] = [
+    "creature",
+    "instant",
+    "sorcery",
+    "enchantment",
+    "artifact",
+    "planeswalker",
+    "battle",
+    "land",
+];
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Count {
+    pub label: String,
+    pub cards: usize,
+    pub creatures: usize,
+    pub query: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ColorRow {
+    pub color: &'static str,
+    /// And last, all rarities.
+    pub rarities: Vec<Count>,
+    /// Without lands.
+    pub curve: Vec<Count>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Balance {
+    /// And last, all colours.
+    pub colors: Vec<ColorRow>,
+    /// And last, the tokens, which no other count has.
+    pub types: Vec<Count>,
+    /// The set's own, and then those of the game that it uses, the commonest first.
+    pub keywords: Vec<Count>,
+}
+
+fn count<'a>(label: &str, query: &str, cards: impl Iterator<Item = &'a Card>) -> Count {
+    let kinds: Vec<bool> = cards.map(|card| card.front().is_creature()).collect();
+    Count {
+        label: label.to_owned(),
+        cards: kinds.len(),
+        creatures: kinds.iter().filter(|is_creature| **is_creature).count(),
+        query: format!("{query} -is:token").trim().to_owned(),
+    }
+}
+
+fn color_row(group: Option<ColorGroup>, all: &[&Card], rarities: &[Rarity]) -> ColorRow {
+    let cards = || {
+        all.iter()
+            .copied()
+            .filter(|card| group.is_none_or(|group| ColorGroup::of(card) == group))
+    };
+    let color: String = group
+        .map(|group| format!("group:{} ", group.word().to_lowercase()))
+        .unwrap_or_default();
+    let of_rarity = |&rarity: &Rarity| -> Count {
+        count(
+            rarity.word(),
+            &format!("{color}r:{}", rarity.word()),
+            cards().filter(|card| card.rarity == rarity),
+        )
+    };
+    let of_value = |value: u32| -> Count {
+        let (label, sign): (String, &str) = if value == DEAREST {
+            (format!("{value}+"), ">=")
+        } else {
+            (value.to_string(), "=")
+        };
+        let spells = cards().filter(|card| {
+            ColorGroup::of(card) != ColorGroup::Land && card.mana_value().min(DEAREST) == value
+        });
+        count(
+            &label,
+            &format!("{color}mv{sign}{value} -group:land"),
+            spells,
+        )
+    };
+    ColorRow {
+        color: group.map_or("All", ColorGroup::word),
+        rarities: rarities
+            .iter()
+            .map(of_rarity)
+            .chain([count("all", color.trim_end(), cards())])
+            .collect(),
+        curve: (0..=DEAREST).map(of_value).collect(),
+    }
+}
+
+impl Balance {
+    pub fn of<'a>(cards: impl Iterator<Item = &'a Card>, own: &[Mechanic]) -> Self {
+        let (tokens, cards): (Vec<&Card>, Vec<&Card>) = cards.partition(|card| card.is_token());
+        let mut rarities: Vec<Rarity> = vec![
+            Rarity::Common,
+            Rarity::Uncommon,
+            Rarity::Rare,
+            Rarity::Mythic,
+        ];
+        rarities.extend(
+            cards
+                .iter()
+                .any(|card| card.rarity == Rarity::Special)
+                .then_some(Rarity::Special),
+        );
+        let of_type = |kind: &str| -> Count {
+            let has_it = |card: &&Card| -> bool {
+                card.faces.iter().any(|face| {
+                    face.type_line
+                        .to_lowercase()
+                        .split(' ')
+                        .any(|word| word == kind)
+                })
+            };
+            count(
+                kind,
+                &format!(r"t:/\b{kind}\b/"),
+                cards.iter().copied().filter(has_it),
+            )
+        };
+        let mut types: Vec<Count> = TYPES.map(of_type).to_vec();
+        types.push(Count {
+            query: "is:token".to_owned(),
+            ..count("token", "", tokens.into_iter())
+        });
+        types.retain(|count| count.cards > 0);
+        let texts: Vec<String> = cards.iter().map(|card| keyword::searchable(card)).collect();
+        let of_keyword = |name: &str| -> Count {
+            let users = cards
+                .iter()
+                .zip(&texts)
+                .filter(|(_, text)| keyword::is_in(name, text));
+            count(
+                name,
+                &format!("kw:\"{name}\""),
+                users.map(|(card, _)| *card),
+            )
+        };
+        let own: Vec<String> = own
+            .iter()
+            .map(|mechanic| mechanic.name().to_lowercase())
+            .collect();
+        let mut known: Vec<Count> = keyword::names()
+            .filter(|name| !own.iter().any(|own| own == name))
+            .map(of_keyword)
+            .filter(|count| count.cards > 0)
+            .collect();
+        known.sort_by_key(|count| std::cmp::Reverse(count.cards));
+        Self {
+            colors: ColorGroup::ALL
+                .map(Some)
+                .into_iter()
+                .chain([None])
+                .map(|group| color_row(group, &cards, &rarities))
+                .collect(),
+            types,
+            keywords: own
+                .iter()
+                .map(|name| of_keyword(name))
+                .chain(known)
+                .collect(),
+        }
+    }
+
+    /// As rows of text within a width, where the grid allows.
+    pub fn table(&self, width: usize) -> Vec<Vec<Cell<'_>>> {
+        let plain = |text: String| -> Cell<'_> { Cell { text, count: None } };
+        let shown = |count: &Count, whole: String| -> String {
+            if count.cards == 0 {
+                "·".to_owned()
+            } else {
+                whole
+            }
+        };
+        let split = |count: &Count| -> String {
+            shown(
+                count,
+                format!("{}+{}", count.creatures, count.cards - count.creatures),
+            )
+        };
+        let last: &ColorRow = &self.colors[self.colors.len() - 1];
+        let wide: usize = last
+            .rarities
+            .iter()
+            .map(|count| split(count).len() + 1)
+            .max()
+            .unwrap_or(0)
+            .max(6);
+        let narrow: usize = last
+            .curve
+            .iter()
+            .map(|count| count.cards.to_string().len() + 1)
+            .max()
+            .unwrap_or(0)
+            .max(3);
+        let initial = |count: &Count| -> String {
+            if count.label == "all" {
+                count.label.clone()
+            } else {
+                count.label[..1].to_uppercase()
+            }
+        };
+        let titles: String = last
+            .rarities
+            .iter()
+            .map(|count| format!("{:>wide$}", initial(count)))
+            .collect();
+        let values: String = last
+            .curve
+            .iter()
+            .map(|count| format!("{:>narrow$}", count.label))
+            .collect();
+        let mut rows: Vec<Vec<Cell<'_>>> = vec![
+            vec![plain(format!(
+                "{:8}{:>3$}  {:>4$}",
+                "",
+                "creatures + others",
+                "mana value",
+                titles.len(),
+                values.len()
+            ))],
+            vec![plain(format!("{:8}{titles}  {values}", ""))],
+        ];
+        for row in &self.colors {
+            let mut cells: Vec<Cell<'_>> = vec![plain(format!("{:8}", row.color))];
+            cells.extend(row.rarities.iter().map(|count| Cell {
+                text: format!("{:>wide$}", split(count)),
+                count: Some(count),
+            }));
+            cells.push(plain("  ".to_owned()));
+            cells.extend(row.curve.iter().map(|count| Cell {
+                text: format!("{:>narrow$}", shown(count, count.cards.to_string())),
+                count: Some(count),
+            }));
+            rows.push(cells);
+        }
+        for (title, counts) in [("Types", &self.types), ("Keywords", &self.keywords)] {
+            rows.push(Vec::new());
+            for (at, chunk) in counts
+                .chunks((width.saturating_sub(8) / 17).max(1))
+                .enumerate()
+            {
+                let mut cells: Vec<Cell<'_>> =
+                    vec![plain(format!("{:8}", if at == 0 { title } else { "" }))];
+                cells.extend(chunk.iter().map(|count| Cell {
+                    text: format!("{:>4} {:12.12}", count.cards, count.label),
+                    count: Some(count),
+                }));
+                rows.push(cells);
+            }
+        }
+        rows
+    }
+}
+
+pub struct Cell<'a> {
+    pub text: String,
+    pub count: Option<&'a Count>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::card::query::{Query, Unlisted};
+    use crate::spoiler::Spoiler;
+
+    #[test]
+    fn each_count_is_what_its_search_finds() {
+        let set = Spoiler::parse(
+            include_str!("../../demo/Lanternfall.txt"),
+            &Default::default(),
+        );
+        let balance = Balance::of(set.each_card(), set.preamble.keywords());
+        assert!(
+            balance
+                .keywords
+                .iter()
+                .any(|count| count.label == "flying" && count.cards > 1)
+        );
+        for count in balance
+            .table(76)
+            .iter()
+            .flatten()
+            .filter_map(|cell| cell.count)
+        {
+            let query = Query::parse(&count.query, &[]).unwrap();
+            assert_eq!(
+                set.each_card()
+                    .filter(|card| query.matches(card, &Unlisted))
+                    .count(),
+                count.cards,
+                "{}",
+                count.query
+            );
+        }
+    }
+}

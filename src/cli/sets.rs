@@ -1,0 +1,152 @@
+//! `diff`, `replace` and `balance` on sets.
+
+use std::path::Path;
+
+use crossterm::style::Color;
+use serde_json::json;
+use similar::{ChangeTag, TextDiff};
+
+use super::console::{self, Console};
+use super::{Ending, args};
+use crate::card::balance::Balance;
+use crate::review::Decisions;
+use crate::review::text::changes::{self, Change, FieldChange};
+use crate::review::text::replace::{PRINTED, Replacement};
+use crate::review::text::{self, TextFix};
+use crate::spoiler::{Field, label};
+use crate::text::splice::{Edit, spliced};
+use crate::text::wording::{counted, unknown_name};
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::spoiler_file::SpoilerFile;
+
+/// The text with `[-what went-]` and `{+what came+}` marked.
+fn word_by_word(change: &FieldChange) -> String {
+    let diff = TextDiff::from_words(&change.before, &change.after);
+    let mut runs: Vec<(ChangeTag, String)> = Vec::new();
+    for word in diff.iter_all_changes() {
+        match runs.last_mut().filter(|(tag, _)| *tag == word.tag()) {
+            Some((_, run)) => *run += word.value(),
+            None => runs.push((word.tag(), word.value().to_owned())),
+        }
+    }
+    let marked = |(tag, run): (ChangeTag, String)| -> String {
+        match tag {
+            ChangeTag::Equal => run,
+            ChangeTag::Delete => format!("[-{run}-]"),
+            ChangeTag::Insert => format!("{{+{run}+}}"),
+        }
+    };
+    runs.into_iter().map(marked).collect()
+}
+
+pub fn diff(args: &args::Diff, console: &mut Console) -> Outcome<Ending> {
+    let (before, after): (SpoilerFile, SpoilerFile) = (
+        SpoilerFile::read(&args.before)?,
+        SpoilerFile::read(&args.after)?,
+    );
+    let changes: Vec<Change> = changes::between(&before.spoiler, &after.spoiler);
+    console::tell_all(
+        &before
+            .diagnostics()
+            .chain(after.diagnostics())
+            .collect::<Vec<Diagnostic>>(),
+    );
+    if args.json {
+        console.json(&json!({ "changes": changes }));
+        return Ok(Ending::with_findings(!changes.is_empty()));
+    }
+    for change in &changes {
+        console.colored_line(
+            format!(
+                "{:7}{}. {}",
+                change.kind.word(),
+                change.name,
+                change.remark()
+            )
+            .trim_end_matches(['.', ' ']),
+            Color::DarkCyan,
+        );
+        for field in &change.fields {
+            for (at, line) in word_by_word(field).lines().enumerate() {
+                console.line(&format!(
+                    "  {:13}{line}",
+                    if at == 0 { field.field } else { "" }
+                ));
+            }
+        }
+    }
+    console.line(&format!(
+        "{}, {} to print again.",
+        counted(changes.len(), "change"),
+        counted(changes::to_reprint(&changes).len(), "card")
+    ));
+    Ok(Ending::with_findings(!changes.is_empty()))
+}
+
+pub fn describe(fix: &TextFix, console: &mut Console) {
+    let card: &str = fix.card.as_deref().unwrap_or("");
+    console.line(&format!(
+        "  line {}, {card}, {}: {}",
+        fix.line,
+        fix.confidence.word(),
+        fix.reason
+    ));
+    super::check::describe_lines(fix, console);
+}
+
+pub fn replace(args: &args::Replace, console: &mut Console) -> Outcome<Ending> {
+    let file: SpoilerFile = SpoilerFile::read_with_cards(&args.set)?;
+    let field = |name: &String| -> Outcome<Field> {
+        label::of_set(&format!("{name}:"))
+            .map(|label| label.field)
+            .ok_or_else(|| unknown_name("field", name, &Field::OF_A_FACE.map(Field::label)))
+    };
+    let fields: Vec<Field> = args
+        .field
+        .iter()
+        .map(field)
+        .collect::<Outcome<Vec<Field>>>()?;
+    let replacement: Replacement = Replacement::new(
+        &args.find,
+        &args.new,
+        if fields.is_empty() { &PRINTED } else { &fields },
+    )?;
+    let proposals: Vec<TextFix> = replacement.proposals(&file.text, &file.spoiler)?;
+    for proposal in &proposals {
+        describe(proposal, console);
+    }
+    let Some(out) = &args.out else {
+        console.line(&format!(
+            "{}. Nothing was written; --out says where to.",
+            counted(proposals.len(), "replacement")
+        ));
+        return Ok(Ending::with_findings(!proposals.is_empty()));
+    };
+    let edits: Vec<Edit> = text::edits(&proposals, Decisions::NONE, args.accept.least());
+    let made: usize = edits.len();
+    console::tell_all(file.write_as(&spliced(&file.text, edits), out)?.as_slice());
+    console.line(&format!(
+        "Wrote {} with {made} of {}.",
+        out.display(),
+        counted(proposals.len(), "replacement")
+    ));
+    Ok(Ending::Clean)
+}
+
+pub fn balance(set: &Path, json: bool, console: &mut Console) -> Outcome<Ending> {
+    let file: SpoilerFile = SpoilerFile::read_with_cards(set)?;
+    let balance: Balance = Balance::of(file.spoiler.each_card(), file.spoiler.preamble.keywords());
+    if json {
+        console.json(&balance);
+    } else {
+        for row in balance.table(80) {
+            console.line(
+                row.iter()
+                    .map(|cell| cell.text.as_str())
+                    .collect::<String>()
+                    .trim_end(),
+            );
+        }
+    }
+    Ok(Ending::Clean)
+}

@@ -1,0 +1,354 @@
+//! How two versions of a set differ, card by card.
+
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+
+use crate::card::Card;
+use crate::spoiler::set::write::{self, Fields};
+use crate::spoiler::{Field, Spoiler};
+use crate::text::fold::{fold, words};
+
+/// Beyond so many pairs of cards without a namesake, only one whose other fields are all the same is followed.
+const MOST_PAIRS: usize = 1_000_000;
+/// The share of their words that two cards must have in common to be one card renamed.
+const LEAST_LIKENESS: f32 = 0.6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum How {
+    Added,
+    Removed,
+    Changed,
+    Renamed,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct FieldChange {
+    pub field: &'static str,
+    /// From 1.
+    pub face: usize,
+    pub before: String,
+    pub after: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Change {
+    /// Of a card, a keyword or the header.
+    pub name: String,
+    pub kind: How,
+    /// The name that it had, if that is another.
+    pub was: Option<String>,
+    pub fields: Vec<FieldChange>,
+    /// Whether a printed copy of the older card will not do.
+    pub reprint: bool,
+    /// Its place among the cards of the newer set.
+    #[serde(skip)]
+    pub card: Option<usize>,
+}
+
+impl How {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Added => "new",
+            Self::Removed => "gone",
+            Self::Changed => "change",
+            Self::Renamed => "rename",
+        }
+    }
+}
+
+/// A card, a keyword or the header.
+struct Entry<'a> {
+    name: String,
+    /// Its text has `~` for its own name, which is then no difference.
+    records: Vec<Fields>,
+    card: Option<(usize, &'a Card)>,
+}
+
+impl Entry<'_> {
+    fn body(&self) -> String {
+        let fields = self.records.iter().flatten();
+        let telling = fields.filter(|(field, _)| {
+            !matches!(
+                field,
+                Field::Name | Field::Keyword | Field::Number | Field::Rarity
+            )
+        });
+        telling.map(|(_, value)| format!("{value}\n")).collect()
+    }
+}
+
+fn entries(set: &Spoiler) -> Vec<Entry<'_>> {
+    let other = |name: String, fields: Fields| -> Entry<'_> {
+        Entry {
+            name,
+            records: vec![fields],
+            card: None,
+        }
+    };
+    let mut entries: Vec<Entry<'_>> = vec![other(
+        "Header".to_owned(),
+        write::header(&set.preamble.header),
+    )];
+    entries.extend(
+        set.preamble
+            .keywords()
+            .iter()
+            .map(|own| other(format!("Keyword {}", own.name()), write::keyword(own))),
+    );
+    for (at, card) in set.each_card().enumerate() {
+        let mut records: Vec<Fields> = write::card(card, &set.preamble);
+        for (fields, face) in records.iter_mut().zip(&card.faces) {
+            for (_, value) in fields.iter_mut().filter(|(field, _)| field.is_text()) {
+                *value = value.replace(&face.name, "~");
+            }
+        }
+        entries.push(Entry {
+            name: card.name.clone(),
+            records,
+            card: Some((at, card)),
+        });
+    }
+    entries
+}
+
+/// For each newer entry, the older one that it is a version of.
+struct Pairing {
+    older_of: Vec<Option<usize>>,
+    is_taken: Vec<bool>,
+}
+
+impl Pairing {
+    fn pair(&mut self, old: usize, new: usize) {
+        self.older_of[new] = Some(old);
+        self.is_taken[old] = true;
+    }
+
+    fn unpaired(&self) -> (Vec<usize>, Vec<usize>) {
+        (
+            (0..self.is_taken.len())
+                .filter(|&old| !self.is_taken[old])
+                .collect(),
+            (0..self.older_of.len())
+                .filter(|&new| self.older_of[new].is_none())
+                .collect(),
+        )
+    }
+
+    fn by_key(
+        &mut self,
+        before: &[Entry<'_>],
+        after: &[Entry<'_>],
+        key: impl Fn(&Entry<'_>) -> String,
+    ) {
+        let (olds, news): (Vec<usize>, Vec<usize>) = self.unpaired();
+        let mut waiting: FxHashMap<String, VecDeque<usize>> = FxHashMap::default();
+        for old in olds {
+            waiting.entry(key(&before[old])).or_default().push_back(old);
+        }
+        for new in news {
+            if let Some(old) = waiting
+                .get_mut(&key(&after[new]))
+                .and_then(VecDeque::pop_front)
+            {
+                self.pair(old, new);
+            }
+        }
+    }
+
+    fn by_likeness(&mut self, before: &[Entry<'_>], after: &[Entry<'_>]) {
+        let (olds, news): (Vec<usize>, Vec<usize>) = self.unpaired();
+        if olds.len() * news.len() > MOST_PAIRS {
+            return;
+        }
+        let bag =
+            |entry: &Entry<'_>| -> FxHashSet<String> { words(&entry.body()).into_iter().collect() };
+        let old_bags: Vec<FxHashSet<String>> = olds.iter().map(|&old| bag(&before[old])).collect();
+        let mut alike: Vec<(f32, usize, usize)> = Vec::new();
+        for new in news {
+            let own: FxHashSet<String> = bag(&after[new]);
+            for (&old, other) in olds
+                .iter()
+                .zip(&old_bags)
+                .filter(|(old, _)| before[**old].card.is_some() == after[new].card.is_some())
+            {
+                let shared: usize = own.intersection(other).count();
+                let likeness: f32 =
+                    shared as f32 / (own.len() + other.len() - shared).max(1) as f32;
+                alike.extend((likeness >= LEAST_LIKENESS).then_some((likeness, old, new)));
+            }
+        }
+        alike.sort_by(|first, second| second.0.total_cmp(&first.0));
+        for (_, old, new) in alike {
+            if !self.is_taken[old] && self.older_of[new].is_none() {
+                self.pair(old, new);
+            }
+        }
+    }
+}
+
+fn field_changes(before: &[Fields], after: &[Fields]) -> Vec<FieldChange> {
+    let mut changes: Vec<FieldChange> = Vec::new();
+    for at in 0..before.len().max(after.len()) {
+        let [old, new]: [&[(Field, String)]; 2] =
+            [before, after].map(|records| records.get(at).map_or(&[][..], Vec::as_slice));
+        let only_old = old
+            .iter()
+            .filter(|(field, _)| new.iter().all(|(have, _)| have != field));
+        for (field, _) in new.iter().chain(only_old) {
+            let [before, after]: [String; 2] = [old, new].map(|fields| {
+                fields
+                    .iter()
+                    .find(|(have, _)| have == field)
+                    .map(|(_, value)| value.clone())
+                    .unwrap_or_default()
+            });
+            if before != after {
+                changes.push(FieldChange {
+                    field: field.label(),
+                    face: at + 1,
+                    before,
+                    after,
+                });
+            }
+        }
+    }
+    changes
+}
+
+fn change(old: Option<&Entry<'_>>, new: Option<&Entry<'_>>) -> Option<Change> {
+    let [before, after]: [&[Fields]; 2] =
+        [old, new].map(|entry| entry.map_or(&[][..], |entry| &entry.records));
+    let [old_card, new_card]: [Option<(usize, &Card)>; 2] = [old, new].map(|entry| entry?.card);
+    let change: Change = Change {
+        name: new.or(old)?.name.clone(),
+        kind: match (old, new) {
+            (None, _) => How::Added,
+            (_, None) => How::Removed,
+            (Some(old), Some(new)) if old.name != new.name => How::Renamed,
+            _ => How::Changed,
+        },
+        was: old
+            .zip(new)
+            .filter(|(old, new)| old.name != new.name)
+            .map(|(old, _)| old.name.clone()),
+        fields: field_changes(before, after),
+        reprint: new_card
+            .is_some_and(|(_, new)| old_card.is_none_or(|(_, old)| !old.prints_like(new))),
+        card: new_card.map(|(at, _)| at),
+    };
+    (change.reprint || !change.fields.is_empty()).then_some(change)
+}
+
+/// In the order of the newer set, and then what is gone. A card is followed by its name, or else by its text.
+pub fn between(before: &Spoiler, after: &Spoiler) -> Vec<Change> {
+    let (before, after): (Vec<Entry<'_>>, Vec<Entry<'_>>) = (entries(before), entries(after));
+    let mut pairing: Pairing = Pairing {
+        older_of: vec![None; after.len()],
+        is_taken: vec![false; before.len()],
+    };
+    pairing.by_key(&before, &after, |entry| {
+        format!("{}{}", entry.name, entry.body())
+    });
+    pairing.by_key(&before, &after, |entry| fold(&entry.name));
+    pairing.by_key(&before, &after, |entry| entry.body());
+    pairing.by_likeness(&before, &after);
+    let kept = after
+        .iter()
+        .zip(&pairing.older_of)
+        .filter_map(|(new, old)| change(old.map(|old| &before[old]), Some(new)));
+    let gone = pairing
+        .unpaired()
+        .0
+        .into_iter()
+        .filter_map(|old| change(Some(&before[old]), None));
+    kept.chain(gone).collect()
+}
+
+/// The places of the newer set's cards that need printing again.
+pub fn to_reprint(changes: &[Change]) -> Vec<usize> {
+    changes
+        .iter()
+        .filter(|change| change.reprint)
+        .filter_map(|change| change.card)
+        .collect()
+}
+
+impl Change {
+    /// What happened, where its fields do not say it.
+    pub fn remark(&self) -> String {
+        match &self.was {
+            Some(was) => format!("It was {was}."),
+            None if self.fields.is_empty() => "Its reminder has changed.".to_owned(),
+            None => String::new(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SET: &str = "Format: 2\n\nKeyword: Glow\nReminder: Shine.\n\nCard Name: Imp\nType: Creature - Imp\nRules Text: When ~ dies, draw a card.\n\n\
+        Card Name: Lamp\nType: Artifact\nRules Text: Glow\n\nCard Name: Bog\nType: Land\n";
+
+    fn changes(edits: &[(&str, &str)]) -> Vec<String> {
+        let after = edits
+            .iter()
+            .fold(SET.to_owned(), |text, (old, new)| text.replace(old, new));
+        let [before, after] = [SET, &after].map(|text| Spoiler::parse(text, &Default::default()));
+        let fields = |change: &Change| {
+            change
+                .fields
+                .iter()
+                .map(|field| field.field)
+                .collect::<Vec<_>>()
+                .join("+")
+        };
+        between(&before, &after)
+            .iter()
+            .map(|change| {
+                format!(
+                    "{} {} {} {}",
+                    change.kind.word(),
+                    change.name,
+                    fields(change),
+                    change.reprint
+                )
+            })
+            .collect()
+    }
+
+    #[test]
+    fn a_renamed_card_is_followed_though_its_text_changed_too() {
+        assert_eq!(
+            changes(&[("Name: Imp", "Name: Fiend")]),
+            ["rename Fiend Card Name true"]
+        );
+        assert_eq!(
+            changes(&[("Name: Imp", "Name: Fiend"), ("dies", "enters")]),
+            ["rename Fiend Card Name+Rules Text true"]
+        );
+        assert_eq!(
+            changes(&[("Bog\nType: Land", "Zap\nType: Instant")]),
+            [
+                "new Zap Card Name+Type+Rarity true",
+                "gone Bog Card Name+Type+Rarity false"
+            ]
+        );
+    }
+
+    #[test]
+    fn a_new_reminder_is_a_reason_to_print_again_and_a_note_is_not() {
+        assert_eq!(
+            changes(&[("Shine", "Burn"), ("Land\n", "Land\nNotes: dull\n")]),
+            [
+                "change Keyword Glow Reminder false",
+                "change Lamp  true",
+                "change Bog Notes false"
+            ]
+        );
+    }
+}

@@ -1,0 +1,137 @@
+//! Proposals for a set's text. Each changes one stretch of the file, and no other byte.
+
+pub mod changes;
+pub mod replace;
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::decisions::Decisions;
+use super::proposal::{Confidence, Kind, Proposal, Stress};
+use crate::spoiler::{Field, Place, Spoiler};
+use crate::text::lines::lines;
+use crate::text::span_of;
+use crate::text::splice::{Edit, spliced};
+
+pub type TextFix = Proposal<TextKind>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TextKind {
+    Replace,
+}
+
+impl Kind for TextKind {
+    type Edit = Edit;
+
+    fn stress(self) -> Stress {
+        Stress::Words
+    }
+}
+
+/// One line of a value, as it is typed.
+#[derive(Clone, Debug)]
+pub struct Passage<'a> {
+    /// The name of the card or the keyword that it belongs to.
+    pub owner: &'a str,
+    /// The place of that card in the set.
+    pub card: Option<usize>,
+    pub field: Field,
+    pub line: usize,
+    /// Where it starts in the file.
+    pub start: usize,
+    pub text: &'a str,
+}
+
+fn passages_of<'a>(
+    text: &'a str,
+    place: &Place,
+    owner: &'a str,
+    card: Option<usize>,
+) -> Vec<Passage<'a>> {
+    let mut passages: Vec<Passage<'a>> = Vec::new();
+    for (field, span) in &place.fields {
+        let first_line: usize = place.lines.start
+            + lines(&text[place.span.start..span.start])
+                .filter(|line| !line.ending.is_empty())
+                .count();
+        for line in lines(&text[span.clone()]).filter(|line| {
+            !line.is_blank() && (line.number == 1 || !line.trimmed().starts_with('#'))
+        }) {
+            passages.push(Passage {
+                owner,
+                card,
+                field: *field,
+                line: first_line + line.number - 1,
+                start: span_of(text, line.trimmed()).start,
+                text: line.trimmed(),
+            });
+        }
+    }
+    passages
+}
+
+/// Those of the header and the keywords, and then those of each card.
+pub fn passages<'a>(text: &'a str, spoiler: &'a Spoiler) -> impl Iterator<Item = Passage<'a>> {
+    let others = spoiler
+        .others
+        .iter()
+        .flat_map(|place| passages_of(text, place, place.title(text), None));
+    let cards = spoiler
+        .cards
+        .iter()
+        .enumerate()
+        .flat_map(move |(at, listed)| {
+            listed
+                .places
+                .iter()
+                .flat_map(move |place| passages_of(text, place, &listed.card.name, Some(at)))
+        });
+    others.chain(cards)
+}
+
+impl Passage<'_> {
+    /// A sure proposal to put `new` in place of a part of the passage. Its key holds for as long as the passage does.
+    pub fn propose(
+        &self,
+        kind: TextKind,
+        part: Range<usize>,
+        new: &str,
+        reason: String,
+    ) -> TextFix {
+        let after: String = spliced(self.text, vec![(part.clone(), new.to_owned())]);
+        let key: String = format!(
+            "{}:{:x}:{}:{new}",
+            self.owner,
+            crate::text::fingerprint(self.text.as_bytes()),
+            part.start
+        );
+        TextFix {
+            card: Some(self.owner.to_owned()),
+            place: self.card,
+            ..Proposal::new(kind, key, self.line, [self.text.to_owned(), after], reason)
+        }
+        .making((
+            self.start + part.start..self.start + part.end,
+            new.to_owned(),
+        ))
+    }
+}
+
+/// The edits of the proposals that apply. Of two that touch the same text, the first is made.
+pub fn edits<'a>(
+    proposals: impl IntoIterator<Item = &'a TextFix>,
+    decisions: &Decisions,
+    undecided: Option<Confidence>,
+) -> Vec<Edit> {
+    let applied = proposals
+        .into_iter()
+        .filter(|proposal| decisions.applies(proposal, undecided));
+    let mut edits: Vec<Edit> = applied
+        .flat_map(|proposal| proposal.edits.clone())
+        .collect();
+    edits.sort_by_key(|(span, _)| span.start);
+    edits.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
+    edits
+}
