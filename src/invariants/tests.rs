@@ -47,7 +47,7 @@ proptest! {
     }
 
     #[test]
-    fn damaged_spoilers_can_be_edited(bytes in samples!("Lanternfall.txt")) {
+    fn damaged_spoilers_can_be_edited(bytes in samples!("Lanternfall.txt", "Old List.txt")) {
         super::spoiler(&String::from_utf8_lossy(&bytes));
     }
 

@@ -7,6 +7,8 @@ use crate::deck::{EntryId, Field, Format, Zone};
 use crate::jobs::print::PrintOptions;
 use crate::jobs::render::Wanted;
 use crate::review::editing::Target;
+use crate::review::text::replace::Replacement;
+use crate::spoiler;
 use crate::workspace::Settings;
 
 #[derive(Clone, Debug)]
@@ -122,6 +124,17 @@ pub enum CardAnswer {
         set: PathBuf,
         draft: Option<PathBuf>,
     },
+    /// A record to start from.
+    Add(String),
+    Filter(String),
+    Field(spoiler::Field),
+    FieldValue(spoiler::Field, String),
+    /// These three are the steps of find and replace.
+    Find(String),
+    ReplaceWith(String, String),
+    Replace(Replacement),
+    /// With an older version, or with None the last save.
+    Compare(Option<PathBuf>),
     Render(Extent, Wanted),
     Print(PrintOptions),
 }

@@ -28,6 +28,10 @@ impl Filter {
         self.line.set("");
     }
 
+    pub fn set(&mut self, text: &str) {
+        self.line.set(text);
+    }
+
     pub fn typed_line(&self) -> Option<(&'static str, &LineInput)> {
         self.is_typed_in.then_some((" / ", &self.line))
     }

@@ -45,6 +45,11 @@ pub enum Context {
     /// The table of missing cards.
     Missing,
     Comparison,
+    /// Proposals for a set's text.
+    TextDiff,
+    /// What has changed in a set.
+    Changes,
+    Balance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +107,10 @@ pub enum Action {
     Duplicate,
     Delete,
     Renumber,
+    MarkAll,
+    Shift(Direction),
+    StoreOrder,
+    Replace,
     Sort,
     Statistics,
     RenderCard,
@@ -156,7 +165,7 @@ pub const BINDINGS: &[Binding] = {
     use Direction::{Back, Forward};
     use Verdict::{Accepted, Rejected};
     use Action as A;
-    use Context::{CardList, Comparison, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line, Missing};
+    use Context::{Balance, CardList, Changes, Comparison, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line, Missing, TextDiff};
     &[
         key(DeckList, "Enter Right l", A::Open, "review", "Open the deck's diff"),
         key(DeckList, "S", A::AcceptSure, "accept sure", "Accept every sure fix in every deck"),
@@ -202,19 +211,27 @@ pub const BINDINGS: &[Binding] = {
     key(Decks, "v", A::View, "view card", "Show the card in place of the list, on a narrow screen"),
         key(Decks, "t", A::Turn, "", "Turn a two-faced card"),
         key(CardList, "Enter", A::Open, "edit", "Edit the card"),
-        key(CardList, "a", A::Add, "add", "Add a card"),
+        key(CardList, "a", A::Add, "add", "Add a card of any layout, a token or a keyword"),
         key(CardList, "Ctrl-S w", A::Save, "save", "Save the list"),
-        key(CardList, "r", A::RenderCard, "render", "Render this card"),
-        key(CardList, "R", A::RenderSet, "render set", "Render the set"),
-        key(CardList, "p", A::Print, "print", "Print the set to a PDF"),
+        key(CardList, "R", A::RenderSet, "render", "Render the set"),
+        key(CardList, "r", A::RenderCard, "", "Render this card, or the marked ones"),
+        key(CardList, "p", A::Print, "print", "Print the set, or the marked cards, to a PDF"),
         key(CardList, "x", A::Export, "export", "Export cards, pages, photos or rulings, at any resolution"),
+        key(CardList, "i", A::Statistics, "balance", "Balance: counts by colour, rarity, cost, type and keyword"),
+        key(CardList, "Space", A::Toggle, "mark", "Mark the card, or unmark it"),
+        key(CardList, "*", A::MarkAll, "", "Mark all cards shown, or unmark them"),
+        key(CardList, "H", A::SetField, "", "Set a field of this card, or of the marked ones"),
+        key(CardList, "F Ctrl-F", A::Replace, "replace", "Find and replace across the set"),
+        key(CardList, "C", A::Compare, "changes", "What has changed since the last save, or another file"),
+        key(CardList, "J", A::Shift(Forward), "", "Move the card down"),
+        key(CardList, "K", A::Shift(Back), "", "Move the card up"),
+        key(CardList, "S", A::StoreOrder, "", "Store the order shown in the file"),
         key(CardList, "s", A::Sort, "sort", "Sort by file order, name, colour, cost, rarity or number"),
         key(CardList, "c", A::Duplicate, "", "Duplicate the card"),
-        key(CardList, "d Delete", A::Delete, "", "Delete the card"),
-        key(CardList, "#", A::Renumber, "", "Number all cards in the order shown"),
+        key(CardList, "d Delete", A::Delete, "", "Delete this card, or the marked ones"),
+        key(CardList, "#", A::Renumber, "", "Number all cards in the order shown, and tokens apart"),
         key(CardList, "u", A::Travel(Travel::Undo), "", "Undo a change to the list"),
         key(CardList, "Ctrl-R", A::Travel(Travel::Redo), "", "Redo"),
-        key(CardList, "i", A::Statistics, "", "Curve, colours and rarities of the set"),
         key(CardList, "f", A::EditFile, "", "Edit the whole file"),
         key(CardList, "E", A::EditOutside, "", "Open the file in $EDITOR at this card"),
         key(CardList, "N", A::NewSet, "new set", "Start a new set"),
@@ -229,7 +246,7 @@ pub const BINDINGS: &[Binding] = {
         key(Editor, "Ctrl-Y", A::Travel(Travel::Redo), "", "Redo"),
         key(Editor, "Ctrl-F", A::Find, "find", "Find"),
         key(Editor, "Ctrl-G F3", A::FindNext, "", "Find the next"),
-        key(Editor, "Tab", A::Complete, "next field", "Complete a label or an art file's name; else go to the next field, or indent a new line"),
+        key(Editor, "Tab", A::Complete, "next field", "Complete a label, type, keyword, rarity, layout or art file; else go to the next field, or indent a new line"),
         key(Editor, "Ctrl-R", A::RenderCard, "render", "Render this card"),
         key(Editor, "Ctrl-N", A::NextCard(Forward), "", "Edit the next card"),
         key(Editor, "Ctrl-P", A::NextCard(Back), "", "Edit the previous card"),
@@ -241,6 +258,27 @@ pub const BINDINGS: &[Binding] = {
         key(Editor, "F2", A::View, "", "Show the card or the text, on a narrow screen"),
         key(Editor, "F1", A::Help, "help", "Help"),
         key(Editor, "Ctrl-Q", A::Quit, "", "Quit"),
+        key(TextDiff, "y", A::Decide(Accepted), "accept", "Accept, then go on"),
+        key(TextDiff, "n", A::Decide(Rejected), "reject", "Reject, then go on"),
+        key(TextDiff, "A", A::DecideRest(Accepted), "accept rest", "Accept the rest"),
+        key(TextDiff, "Enter w", A::Write, "done", "Make the accepted changes and return to the list, as Esc does"),
+        key(TextDiff, "S", A::AcceptSure, "", "Accept every sure proposal"),
+        key(TextDiff, "R", A::DecideRest(Rejected), "", "Reject the rest"),
+        key(TextDiff, "Space", A::Toggle, "", "Switch between accepted and rejected"),
+        key(TextDiff, "e", A::Open, "edit", "Make the accepted changes, and edit this card"),
+        key(TextDiff, "Tab", A::NextFix(Forward), "", "Next proposal"),
+        key(TextDiff, "Shift-Tab", A::NextFix(Back), "", "Previous proposal"),
+        key(TextDiff, "u", A::Travel(Travel::Undo), "undo", "Undo a decision"),
+        key(TextDiff, "Ctrl-R", A::Travel(Travel::Redo), "", "Redo"),
+        key(TextDiff, "Ctrl-S", A::Save, "", "Make the accepted changes, and save"),
+        key(TextDiff, "t", A::Turn, "", "Turn a two-faced card"),
+        key(TextDiff, "v", A::View, "", "Hide the card, on a narrow screen"),
+        key(Changes, "Enter", A::Open, "edit", "Edit this card"),
+        key(Changes, "p", A::Print, "print the changed cards", "Mark the cards that need printing again, and print them"),
+        key(Changes, "v", A::View, "", "Hide the card, on a narrow screen"),
+        key(Balance, "Enter", A::Open, "list these cards", "Filter the list to the cell's cards"),
+        key(Balance, "Right l", A::Change(Forward), "", "Next cell"),
+        key(Balance, "Left h", A::Change(Back), "", "Previous cell"),
         key(Jobs, "x c Delete", A::Cancel, "cancel", "Cancel the job"),
         key(Jobs, "Enter", A::Open, "messages", "Move through the job's messages"),
         key(Line, "Enter", A::Open, "choose", "Take what is typed or marked"),
@@ -293,6 +331,9 @@ impl Context {
             Self::Form => "Options and exports",
             Self::Missing => "Missing cards",
             Self::Comparison => "Two decks compared",
+            Self::TextDiff => "Diff of a set's text",
+            Self::Changes => "Changes to a set",
+            Self::Balance => "Balance",
         }
     }
 

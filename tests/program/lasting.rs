@@ -72,7 +72,7 @@ fn a_burst_of_keys_is_taken_whole_and_the_save_behind_it_too() {
     assert!(
         sandbox
             .read("set.txt")
-            .ends_with(&lines.replace('\r', "\n"))
+            .ends_with(&lines.replace('\r', "\n\t"))
     );
 }
 
@@ -89,13 +89,12 @@ fn the_draft_of_a_new_set_is_offered() {
     let sandbox = Sandbox::empty();
     let mut terminal = open(&sandbox, &[], &[]);
     terminal.shows("", "no decks");
-    terminal.shows("2NMine\rSpark", "Card Name: Spark");
+    terminal.shows("2NMine\r\rSpark", "Card Name:   Spark");
     hang_up(terminal);
     let mut terminal = open(&sandbox, &[], &[]);
-    terminal.shows("", "╭ Drafts");
-    terminal.shows("\r", "restore it");
+    terminal.shows("", "restore it");
     terminal.shows("y\x13", "Saved");
-    assert!(sandbox.read("Mine.txt").starts_with("Card Name: Spark\n"));
+    assert!(sandbox.read("Mine.txt").contains("Card Name:   Spark\n"));
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn the_outside_editor_has_the_keyboard_and_its_change_is_shown() {
         &[("EDITOR", "sh .editor")],
     );
     terminal.shows("", "Fogbound");
-    terminal.shows("E", "at +3");
+    terminal.shows("E", "at +9");
     terminal.shows("Mistbound\r", "Cards 1/21");
     terminal.shows("", "Mistbound");
 }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
+use super::{TextFix, TextKind};
 use crate::card::Card;
 use crate::spoiler::set::write::{self, Fields};
 use crate::spoiler::{Field, Spoiler};
@@ -277,6 +278,64 @@ pub fn to_reprint(changes: &[Change]) -> Vec<usize> {
 }
 
 impl Change {
+    /// For a diff to show: one for each field of a card that stays, and else one for the whole card.
+    pub fn as_proposals(&self) -> Vec<TextFix> {
+        let shown = |texts: [String; 2], reason: String| -> TextFix {
+            TextFix {
+                card: Some(self.name.clone()),
+                place: self.card,
+                ..TextFix::new(
+                    TextKind::Difference(self.kind),
+                    String::new(),
+                    0,
+                    texts,
+                    reason,
+                )
+            }
+        };
+        let only_in = |text: &str, other: &str| -> String {
+            text.lines()
+                .filter(|line| !other.lines().any(|have| have == *line))
+                .collect::<Vec<&str>>()
+                .join("\n")
+        };
+        let of_field = |field: &FieldChange| -> TextFix {
+            let mut texts: [String; 2] = [
+                only_in(&field.before, &field.after),
+                only_in(&field.after, &field.before),
+            ];
+            if texts.iter().all(String::is_empty) {
+                texts = [field.before.clone(), field.after.clone()];
+            }
+            shown(
+                texts,
+                if field.face > 1 {
+                    format!("{}, face {}", field.field, field.face)
+                } else {
+                    field.field.to_owned()
+                },
+            )
+        };
+        let whole = |side: fn(&FieldChange) -> &str| -> String {
+            self.fields
+                .iter()
+                .map(side)
+                .filter(|text| !text.is_empty())
+                .collect::<Vec<&str>>()
+                .join("\n")
+        };
+        match self.kind {
+            How::Added | How::Removed => vec![shown(
+                [whole(|field| &field.before), whole(|field| &field.after)],
+                String::new(),
+            )],
+            _ if self.fields.is_empty() => {
+                vec![shown([String::new(), self.remark()], String::new())]
+            }
+            _ => self.fields.iter().map(of_field).collect(),
+        }
+    }
+
     /// What happened, where its fields do not say it.
     pub fn remark(&self) -> String {
         match &self.was {

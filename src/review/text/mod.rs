@@ -20,6 +20,8 @@ pub type TextFix = Proposal<TextKind>;
 #[serde(rename_all = "kebab-case")]
 pub enum TextKind {
     Replace,
+    /// No proposal, but how two versions differ.
+    Difference(changes::How),
 }
 
 impl Kind for TextKind {
@@ -27,6 +29,13 @@ impl Kind for TextKind {
 
     fn stress(self) -> Stress {
         Stress::Words
+    }
+
+    fn label(self) -> Option<&'static str> {
+        match self {
+            Self::Difference(how) => Some(how.word()),
+            _ => None,
+        }
     }
 }
 

@@ -300,7 +300,11 @@ fn face(
         cost: values
             .parsed(Field::Cost, ManaCost::parse, "write it like 2WW or 1(R/W)")
             .unwrap_or_default(),
-        type_line: values.line(Field::Type).unwrap_or_default(),
+        type_line: values
+            .line(Field::Type)
+            .unwrap_or_default()
+            .trim_end_matches([' ', '-'])
+            .to_owned(),
         size: size(values),
         art_file: values.line(Field::ArtFile),
         artist: values

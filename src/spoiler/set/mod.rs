@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+pub use card::LAYOUTS;
 pub use header::Preamble;
 
 use self::records::Kind;

@@ -46,6 +46,9 @@ fn areas(app: &App, body: Rect) -> Areas {
         (_, true, _) if body.width < NARROW => [none, all, none],
         _ if body.width < NARROW => [all, none, none],
         (Tab::Jobs, ..) => [Constraint::Percentage(42), all, none],
+        (Tab::Cards, false, _) if body.width >= WIDE => {
+            [Constraint::Fill(4), Constraint::Fill(3), card_width]
+        }
         _ if body.width >= WIDE => [list_width, all, card_width],
         (Tab::Decks, true, true) | (Tab::Cards, true, false) => [none, all, card_width],
         (Tab::Cards, true, true) => [none, all, none],
@@ -268,8 +271,12 @@ fn draw_footer(app: &App, frame: &mut Frame<'_>, area: Rect) {
         !binding.short.is_empty()
             && (!in_dialog || binding.context != Context::Global || binding.action == Action::Back)
     });
-    let shown =
-        shown.filter(|binding| context != Context::Jobs || binding.action != Action::Filter);
+    let shown = shown.filter(|binding| {
+        !matches!(
+            context,
+            Context::Jobs | Context::TextDiff | Context::Changes
+        ) || binding.action != Action::Filter
+    });
     let hint = |binding: &Binding| {
         let key = binding.keys.split(' ').next().unwrap_or("");
         vec![

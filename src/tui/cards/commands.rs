@@ -4,19 +4,18 @@ use std::path::Path;
 
 use ratatui::Frame;
 
-use super::{Cards, Row, view};
+use super::reviewing::Purpose;
+use super::{Cards, revising, view};
 use crate::card::Card;
-use crate::card::statistics::Statistics;
+use crate::card::balance::Balance;
 use crate::jobs::Job;
 use crate::jobs::print::{Print, PrintOptions, Source};
 use crate::jobs::render::Wanted;
 use crate::review::history::Travel;
-use crate::spoiler::Listed;
-use crate::spoiler::edit::{NEW_NAME, with_record, without};
 use crate::text::Outcome;
-use crate::text::wording::counted;
 use crate::tui::answer::{CardAnswer, Extent};
 use crate::tui::colors::Colors;
+use crate::tui::dialog::balance::BalanceGrid;
 use crate::tui::dialog::form::Form;
 use crate::tui::dialog::picker::{Choice, Picker};
 use crate::tui::dialog::question::Question;
@@ -32,13 +31,17 @@ impl Pane for Cards {
     fn context(&self) -> Context {
         match self.part() {
             _ if self.typed_line().is_some() => Context::Line,
+            _ if let Some(reviewing) = &self.reviewing => match reviewing.proposals.purpose {
+                Purpose::Deciding => Context::TextDiff,
+                Purpose::Comparing(_) => Context::Changes,
+            },
             Part::List => Context::CardList,
             Part::Main => Context::Editor,
         }
     }
 
     fn part(&self) -> Part {
-        if self.session.is_some() {
+        if self.session.is_some() || self.reviewing.is_some() {
             Part::Main
         } else {
             Part::List
@@ -48,12 +51,22 @@ impl Pane for Cards {
     fn handle(&mut self, input: Input<'_>, ui: &mut Ui<'_>) {
         if let Input::Click(row) = input {
             self.close_editor();
+            self.finish_review(ui);
             self.list.click(row, self.rows.len());
             return;
         }
         if self.session.is_some() {
             self.edit(input, ui);
             return;
+        }
+        if self.reviewing.is_some() {
+            if let Input::Action(action) = input {
+                self.act_in_review(action, ui);
+            }
+            return;
+        }
+        if matches!(input, Input::Action(Action::Back)) && self.filter.text().is_empty() {
+            self.marks.clear();
         }
         match (self.filter.take(input), input) {
             (Taken::Changed, _) => self.relist(None),
@@ -116,38 +129,19 @@ impl Cards {
             Action::Move(motion) => self.list.go(motion, self.rows.len()),
             Action::Open => self.open_editor(Some(0), ui),
             Action::EditFile => self.open_editor(None, ui),
-            Action::Add => {
-                self.add_record(&spoiler.blank_record(text), ui);
-                self.open_editor(Some(0), ui);
-                if let Some(session) = &mut self.session {
-                    session.editor.select_end_of_line(NEW_NAME.len());
-                }
-            }
+            Action::Add => self.ask_what_to_add(file, ui),
             Action::Duplicate if let Some(listed) = self.listed() => {
                 self.add_record(&spoiler.copy_of(text, listed), ui)
             }
-            Action::Delete if !self.places().is_empty() => {
-                ui.say(format!(
-                    "Deleted {}. u undoes it.",
-                    self.listed()
-                        .map_or("the record", |listed| &listed.card.name)
-                ));
-                self.change_text_staying(without(text, self.places()), ui);
-            }
-            Action::Renumber => {
-                let order: Vec<&Listed> = self
-                    .order
-                    .arrange(spoiler)
-                    .into_iter()
-                    .filter_map(|row| row.listed(spoiler))
-                    .collect();
-                self.change_text_staying(spoiler.renumbered(text, &order), ui);
-                ui.say(format!(
-                    "Numbered {} by {}. u undoes it.",
-                    counted(order.len(), "card"),
-                    self.order.word()
-                ));
-            }
+            Action::Delete => self.delete(file, ui),
+            Action::Renumber => self.renumber(file, ui),
+            Action::Toggle => self.toggle_mark(),
+            Action::MarkAll => self.toggle_all_marks(),
+            Action::Shift(direction) => self.shift(direction, file, ui),
+            Action::StoreOrder => self.store_order(file, ui),
+            Action::SetField => self.ask_for_field(file, ui),
+            Action::Replace => revising::ask_what_to_find(ui),
+            Action::Compare => self.ask_what_to_compare(ui),
             Action::Travel(travel) => self.travel(travel, ui),
             Action::Sort => {
                 self.order = self.order.next();
@@ -156,13 +150,14 @@ impl Cards {
             Action::Save => {
                 self.save_set(ui);
             }
-            Action::Statistics => ui.open(Statistics::of(
-                spoiler.cards.iter().map(|listed| (&listed.card, 1)),
-            )),
+            Action::Statistics => ui.open(BalanceGrid::new(Balance::of(
+                spoiler.each_card(),
+                spoiler.preamble.keywords(),
+            ))),
             Action::RenderCard => self.render(Extent::ThisCard, Wanted::default(), ui),
             Action::RenderSet => self.render(Extent::WholeSet, Wanted::default(), ui),
             Action::Export => ui.open(Form::export(ui.workspace)),
-            Action::Print => ui.open(Form::print_set(ui.workspace)),
+            Action::Print => ui.open(Form::print_set(ui.workspace, self.marks.len())),
             Action::Turn => ui.want(Effect::TurnCard),
             Action::EditOutside if self.is_unsaved() => {
                 ui.open(
@@ -207,6 +202,20 @@ impl Cards {
             ),
             CardAnswer::SwitchTo(set) | CardAnswer::LeaveFor(set) => self.leave_for(set, None, ui),
             CardAnswer::Open { set, draft } => self.open_set(set, draft, ui),
+            CardAnswer::Add(record) => self.start_record(&record, ui),
+            CardAnswer::Filter(query) => {
+                self.filter.set(&query);
+                self.relist(None);
+            }
+            CardAnswer::Field(field) => ui.open(
+                Picker::new(field.label(), "Its value. None removes the field.")
+                    .or_typed(move |value| CardAnswer::FieldValue(field, value)),
+            ),
+            CardAnswer::FieldValue(field, value) => self.set_field(field, &value, ui),
+            CardAnswer::Find(sought) => revising::ask_for_new_text(sought, ui)?,
+            CardAnswer::ReplaceWith(sought, new) => revising::ask_for_fields(&sought, &new, ui)?,
+            CardAnswer::Replace(replacement) => self.review_replacing(&replacement, ui)?,
+            CardAnswer::Compare(older) => self.compare(older, ui)?,
             CardAnswer::Render(extent, wanted) => self.render(extent, wanted, ui),
             CardAnswer::Print(options) => self.print(options, ui),
         }
@@ -234,6 +243,7 @@ impl Cards {
             .and_then(|document| document.step(travel))
         {
             Some(offset) => {
+                self.marks.clear();
                 self.relist(Some(offset));
                 self.store_draft(ui);
             }
@@ -242,7 +252,8 @@ impl Cards {
     }
 
     /// Replaces the document's text, and selects the record at an offset of the new one.
-    fn change_text(&mut self, text: String, select: usize, ui: &mut Ui<'_>) {
+    pub(super) fn change_text(&mut self, text: String, select: usize, ui: &mut Ui<'_>) {
+        self.marks.clear();
         let before: usize = self.offset();
         if let Some(document) = &mut self.document {
             document.change(text, before);
@@ -252,60 +263,51 @@ impl Cards {
     }
 
     /// Replaces the document's text, and leaves the cursor on its row of the list.
-    fn change_text_staying(&mut self, text: String, ui: &mut Ui<'_>) {
+    pub(super) fn change_text_staying(&mut self, text: String, ui: &mut Ui<'_>) {
         let at: usize = self.list.at;
         self.change_text(text, self.offset(), ui);
         self.list.at = at.min(self.rows.len().saturating_sub(1));
-    }
-
-    /// Adds a record after the selected card.
-    fn add_record(&mut self, record: &str, ui: &mut Ui<'_>) {
-        let Some(text) = self.document.as_ref().map(|document| &document.file.text) else {
-            ui.say("Press N to start a set first.");
-            return;
-        };
-        let (text, span) = with_record(
-            text,
-            self.places()
-                .last()
-                .map_or(text.len(), |place| place.span.end),
-            record,
-        );
-        self.filter.clear();
-        self.change_text(text, span.start, ui);
     }
 
     /// Renders the text as it is on the screen, saved or not.
     fn render(&mut self, extent: Extent, wanted: Wanted, ui: &mut Ui<'_>) {
         self.commit();
         let Some(file) = self.file() else { return };
-        match (extent, self.row()) {
-            (Extent::ThisCard, Some(Row::Card(at))) => ui.start(
-                format!("Render {}", file.spoiler.cards[at].card.name),
+        let (what, cards): (String, Vec<usize>) = match extent {
+            Extent::ThisCard => (self.chosen_words(&file), self.chosen()),
+            Extent::WholeSet => (
+                files::stem_of(&file.path),
+                (0..file.spoiler.cards.len()).collect(),
+            ),
+        };
+        if cards.is_empty() {
+            ui.say("There is no card to render.");
+        } else {
+            ui.start(
+                format!("Render {what}"),
                 Job::Render {
                     file,
-                    cards: vec![at],
+                    cards,
                     wanted,
                 },
-            ),
-            (Extent::WholeSet, _) if !file.spoiler.cards.is_empty() => ui.start(
-                format!("Render {}", files::stem_of(&file.path)),
-                Job::Render {
-                    cards: (0..file.spoiler.cards.len()).collect(),
-                    file,
-                    wanted,
-                },
-            ),
-            _ => ui.say("There is no card to render."),
+            );
         }
     }
 
     fn print(&self, options: PrintOptions, ui: &mut Ui<'_>) {
         if let Some(file) = self.file() {
+            let (what, cards): (String, Vec<usize>) = if self.marks.is_empty() {
+                (
+                    files::stem_of(&file.path),
+                    (0..file.spoiler.cards.len()).collect(),
+                )
+            } else {
+                (self.chosen_words(&file), self.chosen())
+            };
             ui.start(
-                format!("Print {}", files::stem_of(&file.path)),
+                format!("Print {what}"),
                 Job::Print(Print {
-                    source: Source::Set(file.clone(), (0..file.spoiler.cards.len()).collect()),
+                    source: Source::Set(file, cards),
                     options,
                     out: None,
                 }),

@@ -1,6 +1,43 @@
-//! Completes field labels and the names of art files.
+//! What Tab may fill in: labels, types, keywords, rarities, layouts and the names of art files.
 
-use crate::spoiler::{Field, label};
+use crate::card::keyword;
+use crate::spoiler::set::LAYOUTS;
+use crate::spoiler::{Field, Spoiler};
+use crate::text::pattern;
+
+const TYPES: [&str; 18] = [
+    "Creature",
+    "Instant",
+    "Sorcery",
+    "Enchantment",
+    "Artifact",
+    "Land",
+    "Legendary",
+    "Planeswalker",
+    "Battle",
+    "Token",
+    "Emblem",
+    "Basic",
+    "Snow",
+    "Kindred",
+    "Plane",
+    "Scheme",
+    "Ongoing",
+    "Phenomenon",
+];
+/// Those that change how a card is drawn or played. The set's own are offered too.
+const SUBTYPES: [&str; 10] = [
+    "Adventure",
+    "Aura",
+    "Case",
+    "Class",
+    "Equipment",
+    "Omen",
+    "Room",
+    "Saga",
+    "Siege",
+    "Vehicle",
+];
 
 pub struct Completion {
     /// How many characters before the cursor each candidate replaces.
@@ -8,57 +45,141 @@ pub struct Completion {
     pub candidates: Vec<String>,
 }
 
-/// What may follow the text before the cursor. `record` is the card's lines, and `art` lists the pictures.
-pub fn at_cursor(
-    before: &str,
-    after: &str,
-    record: &[String],
-    art: impl FnOnce() -> Vec<String>,
-) -> Option<Completion> {
-    let starts_with =
-        |whole: &str, start: &str| whole.to_lowercase().starts_with(&start.to_lowercase());
-    let (typed, candidates): (&str, Vec<String>) =
-        match label::find(before).filter(|label| before[label.span.clone()].ends_with(':')) {
-            _ if !after.trim().is_empty() => return None,
-            Some(label) if label.field == Field::ArtFile => {
-                let typed = before[label.span.end..].trim_start();
-                (
-                    typed,
-                    art()
-                        .into_iter()
-                        .filter(|name| starts_with(name, typed) && name != typed)
-                        .collect(),
-                )
+pub struct Surroundings<'a> {
+    pub spoiler: &'a Spoiler,
+    /// The field that the cursor is in.
+    pub field: Option<Field>,
+    /// The card's lines.
+    pub record: &'a [String],
+    /// Lists the pictures.
+    pub art: &'a dyn Fn() -> Vec<String>,
+}
+
+fn starts_with(whole: &str, start: &str) -> bool {
+    crate::text::strip_prefix_any_case(whole, start).is_some()
+}
+
+fn owned<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    words.into_iter().map(str::to_owned).collect()
+}
+
+impl Surroundings<'_> {
+    /// Those that the record lacks come first.
+    fn labels(&self, typed: &str) -> Vec<String> {
+        let style = self.spoiler.style;
+        let present: Vec<Field> = self
+            .record
+            .iter()
+            .filter_map(|line| Some(style.label(line)?.field))
+            .collect();
+        let mut fields: Vec<Field> = match () {
+            () if present.contains(&Field::Format) => Field::OF_A_HEADER.to_vec(),
+            () if present.contains(&Field::Keyword) => Field::OF_A_KEYWORD.to_vec(),
+            () => style.fields(),
+        };
+        fields.retain(|field| {
+            starts_with(field.label(), typed)
+                || field
+                    .label()
+                    .split(' ')
+                    .any(|word| starts_with(word, typed))
+        });
+        fields.sort_by_key(|field| present.contains(field));
+        fields
+            .into_iter()
+            .map(|field| self.spoiler.label_of(field))
+            .collect()
+    }
+
+    fn subtypes(&self, typed: &str) -> Vec<String> {
+        let lines = self
+            .spoiler
+            .each_card()
+            .take(2000)
+            .flat_map(|card| &card.faces)
+            .filter_map(|face| face.type_line.split_once(['-', '—', '–']));
+        let mut all: Vec<&str> = lines
+            .flat_map(|(_, subtypes)| subtypes.split(' '))
+            .chain(SUBTYPES)
+            .filter(|word| starts_with(word, typed))
+            .collect();
+        all.sort_unstable();
+        all.dedup();
+        owned(all)
+    }
+
+    /// The set's own first, each in the letter case of what is typed.
+    fn keywords(&self, typed: &str) -> Vec<String> {
+        let own = self
+            .spoiler
+            .preamble
+            .keywords()
+            .iter()
+            .map(|own| own.name());
+        let fitting = own
+            .chain(keyword::names().collect::<Vec<&str>>())
+            .filter(|name| starts_with(name, typed));
+        fitting
+            .map(|name| format!("{typed}{}", &name[typed.len()..]))
+            .collect()
+    }
+
+    /// The end of a value that is to be completed, and all that it may become.
+    fn values<'v>(&self, value: &'v str) -> Option<(&'v str, Vec<String>)> {
+        let word: &str = value.rsplit(' ').next()?;
+        Some(match self.field? {
+            Field::ArtFile => (value, (self.art)()),
+            Field::Type if word.is_empty() => return None,
+            Field::Type if value.contains(['-', '—', '–']) => (word, self.subtypes(word)),
+            Field::Type => (word, owned(TYPES)),
+            Field::Rarity if !value.is_empty() => (
+                value,
+                owned(["common", "uncommon", "rare", "mythic", "special"]),
+            ),
+            Field::Layout if self.spoiler.style.is_set => {
+                (value, owned(LAYOUTS.map(|(word, _)| word)))
             }
-            None if !before.is_empty() && !before.starts_with([' ', '\t']) => {
-                let present: Vec<Field> = record
-                    .iter()
-                    .filter_map(|line| label::find(line))
-                    .map(|label| label.field)
-                    .collect();
-                let fits = |field: &Field| {
-                    starts_with(field.label(), before)
-                        || field
-                            .label()
-                            .split(' ')
-                            .any(|word| starts_with(word, before))
-                };
-                // Fields that the card lacks come first.
-                let (new, old): (Vec<Field>, Vec<Field>) = Field::all()
-                    .filter(fits)
-                    .partition(|field| !present.contains(field));
-                (
-                    before,
-                    new.into_iter()
-                        .chain(old)
-                        .map(|field| format!("{}: ", field.label()))
-                        .collect(),
+            Field::Layout => (
+                value,
+                owned(["split", "flip", "adventure", "two-faced", "normal"]),
+            ),
+            Field::Theme => (value, owned(crate::render::Theme::SHIPPED)),
+            Field::Rules => {
+                let typed: &str = pattern!(
+                    r"(?:^|^[^.:]*, |(?:gains?|has|have|with|and) )([A-Za-z][a-z]+(?: [a-z]+)?)$"
                 )
+                .captures(value)?
+                .get(1)?
+                .as_str();
+                (typed, self.keywords(typed))
             }
             _ => return None,
+        })
+    }
+
+    /// What may follow the text before the cursor. What is whole already is left, so that Tab goes on to the next field.
+    pub fn at_cursor(&self, before: &str, after: &str) -> Option<Completion> {
+        let (typed, candidates): (&str, Vec<String>) = match self
+            .spoiler
+            .style
+            .label(before)
+            .filter(|label| before[label.span.clone()].ends_with(':'))
+        {
+            _ if !after.trim().is_empty() || before.is_empty() => return None,
+            None if !before.starts_with([' ', '\t']) => (before, self.labels(before)),
+            label => {
+                let (typed, mut all): (&str, Vec<String>) =
+                    self.values(before[label.map_or(0, |label| label.span.end)..].trim_start())?;
+                all.retain(|whole| starts_with(whole, typed));
+                (
+                    typed,
+                    Some(all).filter(|all| all.iter().all(|whole| whole.len() > typed.len()))?,
+                )
+            }
         };
-    (!candidates.is_empty()).then(|| Completion {
-        typed: typed.chars().count(),
-        candidates,
-    })
+        (!candidates.is_empty()).then(|| Completion {
+            typed: typed.chars().count(),
+            candidates,
+        })
+    }
 }

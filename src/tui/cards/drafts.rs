@@ -188,6 +188,7 @@ impl Cards {
             draft.fingerprint != document.file.fingerprint && document.file.path.exists();
         document.file.fingerprint = draft.fingerprint;
         document.change(draft.text, first_change);
+        self.marks.clear();
         self.relist(Some(first_change));
         self.store_draft(ui);
         ui.work(Request::SupersedeDraft(stored_at.to_owned()));

@@ -3,17 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crossterm::event::KeyCode;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Modifier;
 
-use super::Cards;
-use super::completion::{self, Completion};
+use super::completion::{Completion, Surroundings};
 use super::document::Document;
 use super::editor::{Editor, Start};
+use super::highlight::highlights;
+use super::typing::{Scope, Typist};
+use super::{Cards, Row};
 use crate::card::Card;
+use crate::spoiler::Place;
 use crate::spoiler::edit::{editable_lines, stretches, with_lines};
-use crate::spoiler::markup::{Bare, symbols_in};
-use crate::spoiler::{Field, label};
 use crate::text::Diagnostic;
 use crate::text::lines::line_ending;
 use crate::tui::colors::Colors;
@@ -31,7 +31,9 @@ pub struct Session {
     pub editor: Editor,
     /// The stretch of the document that the editor holds.
     span: Range<usize>,
-    pub whole_file: bool,
+    pub typist: Typist,
+    /// The names of the card's faces, or of the keyword, when the editor opened.
+    pub names: Vec<String>,
     /// The card's records that lie elsewhere in the file: those before this one, and those after.
     elsewhere: [String; 2],
     /// Whether the editor's text differs from that stretch.
@@ -45,51 +47,21 @@ pub struct Session {
     completed: Option<usize>,
 }
 
-/// The labels and symbols of some lines, as rows, byte spans and styles.
-pub fn highlights<'a>(
-    lines: &'a [String],
-    colors: &'a Colors,
-) -> impl Iterator<Item = (usize, Range<usize>, Style)> + 'a {
-    let mut field = None;
-    lines
-        .iter()
-        .enumerate()
-        .filter(|(_, line)| line.len() < 4000)
-        .flat_map(move |(row, line)| {
-            let label = label::find(line).filter(|_| !line.starts_with('\t'));
-            field = label
-                .as_ref()
-                .map(|label| label.field)
-                .or(field.filter(|_| !line.trim().is_empty()));
-            let start = label.as_ref().map_or(0, |label| label.span.end);
-            let symbols = match field {
-                Some(Field::Cost) if crate::card::ManaCost::parse(&line[start..]).is_some() => {
-                    std::iter::once(0..line.len() - start).collect()
-                }
-                Some(Field::Rules | Field::Rulings) | None => {
-                    symbols_in(&line[start..], Bare::ByTheManual)
-                        .into_iter()
-                        .map(|(span, _)| span)
-                        .collect()
-                }
-                _ => Vec::new(),
-            };
-            let symbols = symbols
-                .into_iter()
-                .map(move |span| (row, start + span.start..start + span.end, colors.symbol));
-            label
-                .map(|label| (row, label.span, colors.accent))
-                .into_iter()
-                .chain(symbols)
-        })
-}
-
 impl Session {
+    pub fn is_whole_file(&self) -> bool {
+        self.typist.scope == Scope::WholeFile
+    }
+
     /// The stretch as it would stand in the file.
     fn text(&self, document: &Document) -> String {
         with_lines(
             &document.file.text[self.span.clone()],
-            self.editor.lines(),
+            &self
+                .typist
+                .meant(self.editor.lines())
+                .flatten()
+                .cloned()
+                .collect::<Vec<String>>(),
             line_ending(&document.file.text, "\n"),
         )
     }
@@ -113,18 +85,10 @@ impl Session {
 
     /// The row of the next field, if the cursor is past a label or in a value that goes on over lines.
     fn next_field(&self) -> Option<usize> {
-        let (before, lines) = (self.editor.around_cursor().0, self.editor.lines());
-        (self.editor.row() + 1..self.near_cursor().end)
-            .find(|&row| label::find(&lines[row]).is_some())
+        let before: &str = self.editor.around_cursor().0;
+        self.typist
+            .next_field(&self.editor)
             .filter(|_| !before.trim().is_empty() && !before.ends_with(':'))
-    }
-
-    /// The next row, if it is a field still to be filled in and the cursor ends a value of one line.
-    fn blank_field_below(&self) -> Option<usize> {
-        let ((before, after), row) = (self.editor.around_cursor(), self.editor.row() + 1);
-        let below = self.editor.lines().get(row)?;
-        let is_blank = below[label::find(below)?.span.end..].trim().is_empty();
-        (is_blank && after.is_empty() && !label::find(before)?.field.is_text()).then_some(row)
     }
 
     /// Takes input while the line of what to find is typed.
@@ -152,8 +116,13 @@ impl Session {
         let (rows, cursor) = (self.near_cursor(), self.editor.row());
         let lines = self.editor.lines()[rows.clone()].to_vec();
         let [before, after] = &self.elsewhere;
+        let meant: Vec<&str> = self
+            .typist
+            .meant(&lines)
+            .map(|line| line.map_or(" ", String::as_str))
+            .collect();
         let parsed = document.file.spoiler.parse_part(
-            &format!("{before}{}\n\n{after}", lines.join("\n")),
+            &format!("{before}{}\n\n{after}", meant.join("\n")),
             &document.file.simplify,
         );
         let first_line = crate::text::lines::lines(before).count() + 1;
@@ -185,7 +154,8 @@ impl Session {
         };
         self.problems = parsed.diagnostics.into_iter().filter_map(placed).collect();
         let faulty = |row: usize| self.problems.iter().any(|(have, _)| *have == row);
-        let marks = highlights(&lines, colors)
+        let marks = highlights(&lines, &document.file.spoiler, colors)
+            .into_iter()
             .map(|(row, span, style)| (row + rows.start, span, style))
             .filter(|(row, ..)| !faulty(*row));
         let underlines = self.problems.iter().map(|(row, _)| {
@@ -207,7 +177,14 @@ impl Cards {
         };
         let text = &document.file.text;
         let all = stretches(text, self.places());
-        let joined = |places: &[crate::spoiler::Place]| {
+        // A header or a keyword is shown at work on a card.
+        let example: Vec<Place> = match self.row() {
+            Some(Row::Other(_)) => self
+                .example()
+                .map_or(Vec::new(), |listed| stretches(text, &listed.places)),
+            _ => Vec::new(),
+        };
+        let joined = |places: &[Place]| {
             places
                 .iter()
                 .map(|place| {
@@ -223,7 +200,10 @@ impl Cards {
                 Some(at) => (
                     all[at].span.clone(),
                     0,
-                    [joined(&all[..at]), joined(&all[at + 1..])],
+                    [
+                        joined(&all[..at]),
+                        joined(&all[at + 1..]) + &joined(&example),
+                    ],
                 ),
                 None => (
                     0..text.len(),
@@ -231,12 +211,21 @@ impl Cards {
                     Default::default(),
                 ),
             };
-        let editor = Editor::new(editable_lines(&text[span.clone()]), row);
-        let whole_file = stretch.is_none() || all.is_empty();
+        let style: crate::spoiler::Style = document.file.spoiler.style;
+        let scope: Scope = if stretch.is_none() || all.is_empty() {
+            Scope::WholeFile
+        } else {
+            Scope::Record
+        };
         let mut session = Session {
-            editor,
+            editor: Editor::new(editable_lines(&text[span.clone()]), row, style),
             span,
-            whole_file,
+            typist: Typist::new(style, scope),
+            names: if scope == Scope::Record {
+                self.names()
+            } else {
+                Vec::new()
+            },
             elsewhere,
             changed: false,
             card: None,
@@ -264,16 +253,31 @@ impl Cards {
                 .nth(session.editor.row())
                 .map_or(new.len(), |line| line.start);
         session.changed = false;
+        let cards: usize = document.file.spoiler.cards.len();
         document.change(
             crate::text::splice::spliced(&document.file.text, vec![(span, new)]),
             start,
         );
+        if document.file.spoiler.cards.len() != cards {
+            self.marks.clear();
+        }
         self.relist(Some(cursor));
     }
 
     pub fn close_editor(&mut self) {
         self.commit();
         self.session = None;
+    }
+
+    /// Closes the editor, and offers to carry a new name into the rest of the set.
+    fn leave_editor(&mut self, ui: &mut Ui<'_>) {
+        let old: Vec<String> = self
+            .session
+            .as_mut()
+            .map(|session| std::mem::take(&mut session.names))
+            .unwrap_or_default();
+        self.close_editor();
+        self.offer_renaming(&old, ui);
     }
 
     pub(super) fn edit(&mut self, input: Input<'_>, ui: &mut Ui<'_>) {
@@ -287,16 +291,11 @@ impl Cards {
         }
         let completed: Option<usize> = session.completed.take();
         let has_changed: bool = match input {
-            Input::Key(key)
-                if key.code == KeyCode::Enter
-                    && let Some(row) = session.blank_field_below() =>
-            {
-                session.editor.go_to_end_of(row);
-                false
+            Input::Key(key) => session.typist.on_key(&mut session.editor, key),
+            Input::Paste(text) => session.typist.paste(&mut session.editor, text),
+            Input::Action(Action::Paste) => {
+                session.typist.paste(&mut session.editor, &self.clipboard)
             }
-            Input::Key(key) => session.editor.on_key(key),
-            Input::Paste(text) => session.editor.insert(text),
-            Input::Action(Action::Paste) => session.editor.insert(&self.clipboard),
             Input::Action(Action::Travel(travel)) => session.editor.travel(travel),
             Input::Action(Action::Complete) => {
                 self.complete(completed, ui);
@@ -332,7 +331,7 @@ impl Cards {
             return;
         };
         match action {
-            Action::Back => self.close_editor(),
+            Action::Back => self.leave_editor(ui),
             Action::SelectAll => session.editor.select_all(),
             Action::Find => session.find = Some(LineInput::default()),
             Action::FindNext => {
@@ -341,7 +340,7 @@ impl Cards {
                 }
             }
             Action::NextCard(direction) => {
-                self.close_editor();
+                self.leave_editor(ui);
                 self.list.go(direction.motion(), self.rows.len());
                 self.open_editor(Some(0), ui);
             }
@@ -362,7 +361,7 @@ impl Cards {
         };
         let Some(mut completion) = session.completion.take() else {
             match session.next_field() {
-                Some(row) => session.editor.go_to_end_of(row),
+                Some(row) => session.typist.go_to_field(&mut session.editor, row),
                 None => {
                     session.editor.insert("\t");
                     self.keep_typing(ui);
@@ -399,11 +398,21 @@ impl Cards {
                 .editor
                 .lines()
                 .get(session.near_cursor())
-                .filter(|_| !session.whole_file),
+                .filter(|_| !session.is_whole_file()),
         );
         let art =
             || Folders::new(&document.file.path, ui.workspace.settings.art.as_deref()).art_names();
-        session.completion = completion::at_cursor(before, after, near.unwrap_or(&[]), art)
+        let surroundings: Surroundings<'_> = Surroundings {
+            spoiler: &document.file.spoiler,
+            field: session
+                .typist
+                .field(&session.editor)
+                .map(|(field, _)| field),
+            record: near.unwrap_or(&[]),
+            art: &art,
+        };
+        session.completion = surroundings
+            .at_cursor(before, after)
             .filter(|_| document.file.spoiler.style.labelled);
     }
 

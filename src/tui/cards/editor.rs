@@ -1,15 +1,20 @@
-//! The text widget. Only this file knows which crate it is.
+//! The text being edited, and its rows on the screen. Only this file knows which crate holds the text.
 
 use std::ops::Range;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use ratatui::Frame;
-use ratatui::layout::Rect;
+use ratatui::layout::Size;
 use ratatui::style::{Modifier, Style};
-use tui_textarea::{CursorMove, Input, TextArea, WrapMode};
+use ratatui::text::Line;
+use tui_textarea::{CursorMove, Input, TextArea};
 
+use super::wrapping::{self, Row};
 use crate::review::history::Travel;
-use crate::tui::keys::typed;
+use crate::spoiler;
+use crate::tui::keys::{Direction, typed};
+
+/// A line, and one of its rows.
+type Spot = (usize, usize);
 
 /// Where a search starts.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,23 +25,33 @@ pub enum Start {
 
 pub struct Editor {
     area: TextArea<'static>,
-    /// The widget's own marking of matches overflows on a wrapped line, so it has the pattern only while it searches.
     sought: Option<regex::Regex>,
+    style: spoiler::Style,
+    /// Lines, spans of bytes and their styles.
+    marks: Vec<(usize, Range<usize>, Style)>,
+    room: Size,
+    top: Spot,
+    /// The column that moving up and down keeps to.
+    goal: Option<usize>,
 }
 
 impl Editor {
-    pub fn new(lines: Vec<String>, row: usize) -> Self {
+    pub fn new(lines: Vec<String>, row: usize, style: spoiler::Style) -> Self {
         let mut area = TextArea::default();
         let row = row.min(lines.len().saturating_sub(1));
         area.set_lines(lines, (row, 0));
-        area.set_wrap_mode(WrapMode::WordOrGlyph);
-        area.set_cursor_line_style(Style::new());
-        area.set_selection_style(Style::new().add_modifier(Modifier::REVERSED));
-
         area.set_hard_tab_indent(true);
         area.set_max_histories(2000);
         area.set_undo_coalescing(true);
-        Self { area, sought: None }
+        Self {
+            area,
+            sought: None,
+            style,
+            marks: Vec::new(),
+            room: Size::new(80, 20),
+            top: (row, 0),
+            goal: None,
+        }
     }
 
     pub fn lines(&self) -> &[String] {
@@ -61,7 +76,30 @@ impl Editor {
     /// Handles a key that types, deletes, moves or selects. Returns whether the text changed.
     pub fn on_key(&mut self, key: KeyEvent) -> bool {
         let control = key.modifiers.contains(KeyModifiers::CONTROL);
+        let goal: Option<usize> = self.goal.take();
         match (key.code, typed(key)) {
+            (KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown, _) => {
+                match (
+                    key.modifiers.contains(KeyModifiers::SHIFT),
+                    self.area.is_selecting(),
+                ) {
+                    (true, false) => self.area.start_selection(),
+                    (true, true) => {}
+                    (false, _) => self.area.cancel_selection(),
+                }
+                let direction: Direction = if matches!(key.code, KeyCode::Up | KeyCode::PageUp) {
+                    Direction::Back
+                } else {
+                    Direction::Forward
+                };
+                let rows: u16 = if matches!(key.code, KeyCode::Up | KeyCode::Down) {
+                    1
+                } else {
+                    self.room.height
+                };
+                self.move_by(rows, direction, goal);
+                false
+            }
             (_, Some(c)) if c.is_control() => false,
             (_, Some(c)) => self
                 .area
@@ -112,10 +150,7 @@ impl Editor {
 
     pub fn go_to_end_of(&mut self, row: usize) {
         self.area.cancel_selection();
-        for _ in self.row()..row {
-            self.area.move_cursor(CursorMove::End);
-            self.area.move_cursor(CursorMove::Forward);
-        }
+        self.move_to(row, 0);
         self.area.move_cursor(CursorMove::End);
     }
 
@@ -167,34 +202,146 @@ impl Editor {
         found
     }
 
-    /// Styles spans of rows, given in bytes, and what is sought in `rows`. They are set anew after each edit.
+    /// Styles spans of lines, given in bytes, and what is sought in `rows`. They are set anew after each edit.
     pub fn highlight(
         &mut self,
         rows: Range<usize>,
         spans: impl Iterator<Item = (usize, Range<usize>, Style)>,
     ) {
-        self.area.clear_custom_highlight();
-        let (marked, lines) = (
-            Style::new().add_modifier(Modifier::UNDERLINED | Modifier::BOLD),
-            self.area.lines(),
-        );
-        let found: Vec<(usize, Range<usize>, Style)> = rows
-            .flat_map(|row| {
-                self.sought
-                    .iter()
-                    .flat_map(move |sought| sought.find_iter(&lines[row]))
-                    .map(move |found| (row, found.range(), marked))
-            })
-            .collect();
-        for (row, span, style) in spans.chain(found).filter(|(_, span, _)| !span.is_empty()) {
-            self.area
-                .custom_highlight(((row, span.start), (row, span.end)), style, 1);
+        self.marks = spans.collect();
+        let Some(sought) = &self.sought else { return };
+        let marked: Style = Style::new().add_modifier(Modifier::UNDERLINED | Modifier::BOLD);
+        for row in rows {
+            self.marks.extend(
+                sought
+                    .find_iter(&self.area.lines()[row])
+                    .map(|found| (row, found.range(), marked)),
+            );
         }
     }
 
-    pub fn draw(&self, frame: &mut Frame<'_>, area: Rect) {
-        if area.width >= 8 && area.height > 0 {
-            frame.render_widget(&self.area, area);
+    fn rows_of(&self, line: usize) -> Vec<Row> {
+        wrapping::rows(&self.lines()[line], self.style, self.room.width)
+    }
+
+    fn cursor_spot(&self) -> Spot {
+        (
+            self.row(),
+            wrapping::row_of(&self.rows_of(self.row()), self.around_cursor().0.len()),
+        )
+    }
+
+    /// So many rows on, or else the first or the last.
+    fn spot_from(&self, (mut line, mut row): Spot, rows: u16, direction: Direction) -> Spot {
+        let mut length: usize = self.rows_of(line).len();
+        for _ in 0..rows {
+            match direction {
+                Direction::Back if row > 0 => row -= 1,
+                Direction::Forward if row + 1 < length => row += 1,
+                Direction::Back if line > 0 => {
+                    line -= 1;
+                    row = self.rows_of(line).len() - 1;
+                }
+                Direction::Forward if line + 1 < self.lines().len() => {
+                    (line, row) = (line + 1, 0);
+                    length = self.rows_of(line).len();
+                }
+                _ => break,
+            }
         }
+        (line, row)
+    }
+
+    fn move_by(&mut self, rows: u16, direction: Direction, goal: Option<usize>) {
+        let from: Spot = self.cursor_spot();
+        let goal: usize = goal.unwrap_or_else(|| {
+            self.rows_of(from.0)[from.1]
+                .column_of(&self.lines()[from.0], self.around_cursor().0.len())
+        });
+        let (line, row): Spot = self.spot_from(from, rows, direction);
+        self.move_to(
+            line,
+            self.rows_of(line)[row].byte_at(&self.lines()[line], goal),
+        );
+        self.goal = Some(goal);
+    }
+
+    pub fn move_to(&mut self, line: usize, byte: usize) {
+        let column: usize = self.lines()[line][..byte].chars().count();
+        if let (Ok(line), Ok(column)) = (u16::try_from(line), u16::try_from(column)) {
+            self.area.move_cursor(CursorMove::Jump(line, column));
+            return;
+        }
+        // A jump reaches only so far.
+        for _ in 0..line.abs_diff(self.row()) {
+            self.area.move_cursor(if line < self.row() {
+                CursorMove::Up
+            } else {
+                CursorMove::Down
+            });
+        }
+        self.area.move_cursor(CursorMove::Head);
+        for _ in 0..column.min(4000) {
+            self.area.move_cursor(CursorMove::Forward);
+        }
+    }
+
+    /// Keeps the cursor in view.
+    pub fn scroll(&mut self, room: Size) {
+        self.room = room;
+        let cursor: Spot = self.cursor_spot();
+        let earliest: Spot = self.spot_from(cursor, room.height.saturating_sub(1), Direction::Back);
+        self.top = self.top.clamp(earliest, cursor);
+    }
+
+    fn marks_of(&self, line: usize) -> Vec<(Range<usize>, Style)> {
+        let own = self.marks.iter().filter(|(row, ..)| *row == line);
+        let mut marks: Vec<(Range<usize>, Style)> =
+            own.map(|(_, span, style)| (span.clone(), *style)).collect();
+        let text: &str = &self.lines()[line];
+        let byte = |(row, column): (usize, usize)| -> usize {
+            match row.cmp(&line) {
+                std::cmp::Ordering::Less => 0,
+                std::cmp::Ordering::Equal => text
+                    .char_indices()
+                    .nth(column)
+                    .map_or(text.len(), |(at, _)| at),
+                std::cmp::Ordering::Greater => text.len() + 1,
+            }
+        };
+        let reversed: Style = Style::new().add_modifier(Modifier::REVERSED);
+        marks.extend(
+            self.area
+                .selection_range()
+                .map(|(start, end)| (byte(start)..byte(end), reversed)),
+        );
+        marks.extend(
+            (line == self.row())
+                .then(|| byte(self.area.cursor()))
+                .map(|at| (at..at + 1, reversed)),
+        );
+        marks
+    }
+
+    pub fn shown(&self, faint: Style) -> Vec<Line<'static>> {
+        let mut shown: Vec<Line<'static>> = Vec::new();
+        for line in self.top.0..self.lines().len() {
+            let left: usize = usize::from(self.room.height) - shown.len();
+            if left == 0 {
+                break;
+            }
+            let (marks, skipped): (Vec<(Range<usize>, Style)>, usize) = (
+                self.marks_of(line),
+                if line == self.top.0 { self.top.1 } else { 0 },
+            );
+            shown.extend(
+                self.rows_of(line)
+                    .iter()
+                    .skip(skipped)
+                    .take(left)
+                    .map(|row| row.painted(&self.lines()[line], &marks, faint)),
+            );
+        }
+        shown
     }
 }

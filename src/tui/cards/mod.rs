@@ -1,22 +1,33 @@
 //! The Cards tab: a spoiler's cards, and the text that they are made from.
 
+mod arranging;
 mod commands;
 mod completion;
 mod document;
 mod drafts;
 mod editing;
 mod editor;
+mod highlight;
+mod list_view;
+mod reviewing;
+mod revising;
 mod saving;
+mod typing;
 mod view;
+mod wrapping;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use self::document::Document;
 use self::editing::Session;
+use self::reviewing::Reviewing;
 use super::filter::Filter;
 use super::widgets::{Cursor, Fuzzy};
 use crate::card::Card;
 use crate::card::color::ColorGroup;
+use crate::card::keyword;
+use crate::card::mechanic::Mechanic;
 use crate::card::query::{Query, Unlisted};
 use crate::spoiler::{Listed, Place, Spoiler};
 use crate::text::fold;
@@ -35,11 +46,12 @@ pub enum Order {
     Number,
 }
 
-/// A line of the list: a place among the spoiler's cards, or among its broken records.
+/// A line of the list: a place among the spoiler's cards, its broken records, or its header and keywords.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {
     Card(usize),
     Broken(usize),
+    Other(usize),
 }
 
 #[derive(Default)]
@@ -59,7 +71,10 @@ pub struct Cards {
     list: Cursor,
     filter: Filter,
     order: Order,
+    /// Places among the cards.
+    marks: BTreeSet<usize>,
     session: Option<Session>,
+    reviewing: Option<Reviewing>,
     /// Text that was copied or cut, which outlasts the editor that it came from.
     clipboard: String,
 }
@@ -87,8 +102,8 @@ impl Order {
         }
     }
 
-    /// Cards of one rank go by name.
-    fn rank(self, card: &Card) -> (Option<ColorGroup>, u32, String) {
+    /// Tokens come last, and cards of one rank go by name.
+    fn rank(self, card: &Card) -> (bool, Option<ColorGroup>, u32, String) {
         let number = || {
             card.number.as_deref().and_then(|number| {
                 number
@@ -105,6 +120,7 @@ impl Order {
             _ => 0,
         };
         (
+            card.is_token(),
             (self == Self::Color).then(|| ColorGroup::of(card)),
             amount,
             fold(&card.name),
@@ -122,22 +138,29 @@ impl Order {
                 row.listed(spoiler).map(|listed| self.rank(&listed.card))
             }),
         }
-        rows
+        (0..spoiler.others.len())
+            .map(Row::Other)
+            .chain(rows)
+            .collect()
     }
 }
 
 impl Row {
-    fn listed(self, spoiler: &Spoiler) -> Option<&Listed> {
-        if let Self::Card(at) = self {
-            spoiler.cards.get(at)
-        } else {
-            None
+    fn card(self) -> Option<usize> {
+        match self {
+            Self::Card(at) => Some(at),
+            _ => None,
         }
+    }
+
+    fn listed(self, spoiler: &Spoiler) -> Option<&Listed> {
+        spoiler.cards.get(self.card()?)
     }
 
     fn places(self, spoiler: &Spoiler) -> &[Place] {
         match self {
             Self::Card(at) => &spoiler.cards[at].places,
+            Self::Other(at) => std::slice::from_ref(&spoiler.others[at]),
             Self::Broken(at) => std::slice::from_ref(&spoiler.broken[at]),
         }
     }
@@ -164,6 +187,33 @@ impl Cards {
         self.row()?.listed(self.spoiler()?)
     }
 
+    /// The keyword under the cursor.
+    fn mechanic(&self) -> Option<&Mechanic> {
+        let file: &SpoilerFile = &self.document.as_ref()?.file;
+        let definition: &str = self.places().first()?.title(&file.text).trim();
+        file.spoiler
+            .preamble
+            .keywords()
+            .iter()
+            .find(|own| own.definition == definition)
+    }
+
+    /// The selected card, or one that shows the selected keyword or header at work.
+    fn example(&self) -> Option<&Listed> {
+        let cards: &[Listed] = &self.spoiler()?.cards;
+        match (self.row()?, self.mechanic()) {
+            (Row::Other(_), Some(mechanic)) => {
+                let name: String = mechanic.name().to_lowercase();
+                cards
+                    .iter()
+                    .take(1000)
+                    .find(|listed| keyword::is_in(&name, &keyword::searchable(&listed.card)))
+            }
+            (Row::Other(_), None) => cards.first(),
+            _ => self.listed(),
+        }
+    }
+
     /// The file of the open set.
     pub fn path(&self) -> Option<&Path> {
         self.document
@@ -178,9 +228,10 @@ impl Cards {
 
     /// The card as it is being typed, or else the one under the cursor.
     fn card(&self) -> Option<&Card> {
-        match &self.session {
-            Some(session) => session.card.as_ref(),
-            None => self.listed().map(|listed| &listed.card),
+        match (&self.session, &self.reviewing) {
+            (Some(session), _) => session.card.as_ref(),
+            (_, Some(reviewing)) => reviewing.card.as_ref(),
+            _ => self.example().map(|listed| &listed.card),
         }
     }
 
@@ -192,6 +243,10 @@ impl Cards {
     pub fn is_unsaved(&self) -> bool {
         self.document.as_ref().is_some_and(Document::is_unsaved)
             || self.session.as_ref().is_some_and(|session| session.changed)
+            || self
+                .reviewing
+                .as_ref()
+                .is_some_and(|reviewing| !reviewing.edits().is_empty())
     }
 
     pub fn look_for_pictures(&mut self, art: Option<&Path>) {
@@ -286,6 +341,7 @@ impl Cards {
             .map(|(at, _)| at);
         self.list.at = nearest
             .or_else(|| rows.iter().position(|row| Some(*row) == kept))
+            .or_else(|| rows.iter().position(|row| row.card().is_some()))
             .unwrap_or(0);
         self.rows = rows;
     }

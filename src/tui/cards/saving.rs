@@ -5,6 +5,9 @@ use std::sync::Arc;
 
 use super::Cards;
 use super::document::Document;
+use crate::spoiler::Listed;
+use crate::spoiler::set::header::Header;
+use crate::spoiler::set::{Preamble, write};
 use crate::text::encoding::Encoding;
 use crate::text::safe::file_stem;
 use crate::text::{Diagnostic, Outcome, fingerprint, limits};
@@ -70,6 +73,7 @@ impl Cards {
             self.document.take().map(|document| document.file.path),
         ));
         self.session = None;
+        self.reviewing = None;
         self.loading = None;
         self.filter.clear();
         self.relist(None);
@@ -138,8 +142,12 @@ impl Cards {
                 .iter()
                 .find(|listed| listed.card.name == old.card.name)
         });
-        let offset = same_card.map_or(self.offset(), |listed| listed.places[0].span.start);
-        let editing = self.session.take().map(|session| session.whole_file);
+        let shown: Option<&Listed> =
+            same_card.or(file.spoiler.cards.first().filter(|_| self.rows.is_empty()));
+        let offset: usize = shown.map_or(self.offset(), |listed| listed.places[0].span.start);
+        let editing: Option<bool> = self.session.take().map(|session| session.is_whole_file());
+        self.drop_review(ui);
+        self.marks.clear();
         self.document = Some(Document::new(file));
         self.look_for_pictures(ui.workspace.settings.art.as_deref());
         self.relist(Some(offset));
@@ -160,7 +168,28 @@ impl Cards {
         if path.exists() {
             return Err(Diagnostic::error("there is a file of that name already").in_file(&path));
         }
-        files::write_durably(&path, b"")?;
+        let title: String = if name.is_empty() {
+            "New Set"
+        } else {
+            name.trim_end_matches(".txt")
+        }
+        .to_owned();
+        let header: Header = Header {
+            code: Some(
+                title
+                    .chars()
+                    .filter(|c| c.is_alphanumeric())
+                    .take(3)
+                    .collect::<String>()
+                    .to_uppercase(),
+            ),
+            name: Some(title),
+            ..Header::default()
+        };
+        files::write_durably(
+            &path,
+            write::set(&Preamble::new(header, Vec::new()), []).as_bytes(),
+        )?;
         let file = SpoilerFile::read(&path)?;
         *self = Self {
             has_looked: self.has_looked,
@@ -191,6 +220,7 @@ impl Cards {
     }
 
     pub fn discard_changes(&mut self, ui: &mut Ui<'_>) {
+        self.reviewing = None;
         self.session = None;
         if let Some(document) = self
             .document
@@ -205,6 +235,7 @@ impl Cards {
 
     /// Returns whether the file now holds the text. If not, the user has been asked or told why.
     pub fn save_set(&mut self, ui: &mut Ui<'_>) -> bool {
+        self.finish_review(ui);
         self.commit();
         let Some(document) = &mut self.document else {
             return false;

@@ -2,23 +2,42 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::style::Style;
+use ratatui::text::Line;
 
 use super::document::Document;
-use super::editing::{Session, highlights};
-use super::{Cards, Order};
+use super::editing::Session;
+use super::highlight::highlights;
+use super::reviewing::Reviewing;
+use super::{Cards, Order, Row, list_view, wrapping};
 
 use crate::spoiler::edit::{editable_lines, stretches};
 use crate::text::Diagnostic;
 use crate::text::wording::some_of;
 use crate::tui::colors::Colors;
 use crate::tui::pane::{Areas, Pane, Part};
-use crate::tui::widgets::{Focus, cost, inside, pane, put, row, wrap, wrapped};
+use crate::tui::widgets::{Cursor, Focus, inside, pane, put, wrapped};
 use crate::workspace::files;
+
+/// Enough for the longest message in a pane of 80 by 24.
+const MOST_PROBLEM_LINES: usize = 6;
 
 pub fn scroll(cards: &mut Cards, areas: Areas, colors: &Colors) {
     let ([list, _], _) = list_and_problems(cards, colors, areas);
     cards.list.follow(cards.rows.len(), list.height);
+    if let Some(session) = &mut cards.session {
+        let ([text, _], _): ([Rect; 2], Vec<Line<'static>>) =
+            text_and_advice(session, colors, inside(areas.main));
+        session.editor.scroll(text.as_size());
+    }
+    if let Some(reviewing) = &mut cards.reviewing {
+        reviewing.pane.scroll(
+            &reviewing.proposals,
+            inside(areas.main).as_size(),
+            Focus::On,
+            colors,
+        );
+    }
 }
 
 /// Without the record's pane, the selected card's problems are said below the list.
@@ -42,7 +61,7 @@ fn list_and_problems(
     (
         Layout::vertical([
             Constraint::Fill(1),
-            Constraint::Length(problems.len().min(4) as u16),
+            Constraint::Length(problems.len().min(MOST_PROBLEM_LINES) as u16),
         ])
         .areas(inner),
         problems,
@@ -57,12 +76,16 @@ pub fn draw(cards: &Cards, frame: &mut Frame<'_>, areas: Areas, colors: &Colors)
         let message: &str = if reading {
             "Reading…"
         } else {
-            "No spoiler list is open.\n\nPress N to start a new set, or O to open one."
+            "No set is open.\n\nPress N to start a new set, or O to open one."
         };
         put(frame, inner, wrapped(message, colors.faint, inner.width));
         return;
     };
     draw_list(cards, colors, frame, areas, document);
+    if let Some(reviewing) = &cards.reviewing {
+        draw_review(reviewing, colors, frame, areas.main);
+        return;
+    }
     let state = if document.changed_on_disk {
         "changed on disk"
     } else if cards.is_unsaved() {
@@ -84,6 +107,26 @@ pub fn draw(cards: &Cards, frame: &mut Frame<'_>, areas: Areas, colors: &Colors)
     }
 }
 
+fn draw_review(reviewing: &Reviewing, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {
+    let Reviewing {
+        title,
+        proposals,
+        pane: diff,
+        ..
+    } = reviewing;
+    let place: String = format!(
+        "{}/{}",
+        diff.number(proposals).unwrap_or(0),
+        proposals.all.len()
+    );
+    let inner: Rect = pane(frame, area, colors, Focus::On, [title, &place]);
+    put(
+        frame,
+        inner,
+        diff.lines(proposals, inner.as_size(), Focus::On, colors),
+    );
+}
+
 fn draw_list(
     cards: &Cards,
     colors: &Colors,
@@ -91,52 +134,35 @@ fn draw_list(
     areas: Areas,
     document: &Document,
 ) {
-    let (spoiler, focus) = (&document.file.spoiler, cards.part().focus_of(Part::List));
+    let focus: Focus = cards.part().focus_of(Part::List);
     let order = if cards.order == Order::File {
         String::new()
     } else {
         format!(" by {}", cards.order.word())
     };
-    let title = cards
-        .list
-        .title("Cards", cards.rows.len(), &order, cards.filter.text());
-    let unsaved = if areas.main.is_empty() && cards.is_unsaved() {
-        "unsaved"
-    } else {
-        ""
+    let others: usize = cards
+        .rows
+        .iter()
+        .take_while(|row| matches!(row, Row::Other(_)))
+        .count();
+    let title: String = Cursor {
+        at: cards.list.at.saturating_sub(others),
+        ..cards.list
+    }
+    .title(
+        "Cards",
+        cards.rows.len() - others,
+        &order,
+        cards.filter.text(),
+    );
+    let state: String = match cards.marks.len() {
+        0 if areas.main.is_empty() && cards.is_unsaved() => "unsaved".to_owned(),
+        0 => String::new(),
+        marked => format!("{marked} marked"),
     };
-    pane(frame, areas.list, colors, focus, [&title, unsaved]);
+    pane(frame, areas.list, colors, focus, [&title, &state]);
     let ([list, below], problems): ([Rect; 2], Vec<Line<'static>>) =
         list_and_problems(cards, colors, areas);
-    let line = |at: usize| {
-        let (entry, (mark, style)) = (cards.rows[at], cards.list.marker(at, focus));
-        let troubled = cards.is_troubled(entry, spoiler);
-        let typed = cards
-            .session
-            .as_ref()
-            .filter(|session| at == cards.list.at && !session.whole_file)
-            .and_then(|session| session.card.as_ref());
-        match typed.or(entry.listed(spoiler).map(|listed| &listed.card)) {
-            Some(card) => row(
-                vec![
-                    mark,
-                    Span::styled(if troubled { "!" } else { " " }, colors.warning),
-                ],
-                Span::styled(card.name.as_str(), style),
-                cost(&card.front().cost, colors),
-                list.width,
-            ),
-            None => row(
-                vec![mark, Span::styled("✗", colors.removed)],
-                Span::styled(
-                    format!("record at line {}", entry.places(spoiler)[0].lines.start),
-                    style,
-                ),
-                Vec::new(),
-                list.width,
-            ),
-        }
-    };
     let empty: String = match crate::card::query::Query::parse(cards.filter.text(), &[]) {
         _ if cards.filter.text().is_empty() => "No cards yet. Press a to add one.".to_owned(),
         Ok(_) => "No card matches. Esc clears the filter.".to_owned(),
@@ -148,11 +174,7 @@ fn draw_list(
         if cards.rows.is_empty() {
             wrapped(&empty, colors.faint, list.width)
         } else {
-            cards
-                .list
-                .window(cards.rows.len(), list.height)
-                .map(line)
-                .collect()
+            list_view::lines(cards, &document.file, list.as_size(), focus, colors)
         },
     );
     put(frame, below, problems);
@@ -188,18 +210,23 @@ fn draw_record(
         .map(|place| editable_lines(&text[place.span.clone()]))
         .collect::<Vec<Vec<String>>>()
         .join(&String::new());
-    let marks: Vec<_> =
-        highlights(&records[..records.len().min(area.height.into())], colors).collect();
-    let line = |(at, line): (usize, &String)| {
-        let (mut spans, mut done) = (Vec::new(), 0);
-        for (_, span, style) in marks.iter().filter(|(row, ..)| *row == at) {
-            spans.extend([
-                Span::raw(&line[done..span.start]),
-                Span::styled(&line[span.clone()], *style),
-            ]);
-            done = span.end;
-        }
-        wrap([spans, vec![Span::raw(&line[done..])]].concat(), area.width)
+    let marks: Vec<(usize, std::ops::Range<usize>, Style)> = highlights(
+        &records[..records.len().min(area.height.into())],
+        &document.file.spoiler,
+        colors,
+    );
+    let line = |(at, line): (usize, &String)| -> Vec<Line<'static>> {
+        let own: Vec<(std::ops::Range<usize>, Style)> = marks
+            .iter()
+            .filter(|(row, ..)| *row == at)
+            .map(|(_, span, style)| (span.clone(), *style))
+            .collect();
+        let rows: Vec<wrapping::Row> =
+            wrapping::rows(line, document.file.spoiler.style, area.width);
+        rows.iter()
+            .take(area.height.into())
+            .map(|row| row.painted(line, &own, colors.faint))
+            .collect()
     };
     let mut lines: Vec<Line<'_>> = records
         .iter()
@@ -219,12 +246,18 @@ fn draw_record(
 }
 
 fn draw_editor(colors: &Colors, frame: &mut Frame<'_>, area: Rect, session: &Session) {
-    let [text, below] = Layout::vertical([
-        Constraint::Fill(1),
-        Constraint::Length(if area.height >= 10 { 3 } else { 1 }),
-    ])
-    .areas(area);
-    session.editor.draw(frame, text);
+    let ([text, below], advice): ([Rect; 2], Vec<Line<'static>>) =
+        text_and_advice(session, colors, area);
+    put(frame, text, session.editor.shown(colors.faint));
+    put(frame, below, advice);
+}
+
+/// Below the text stands what Tab would complete, or else the problems nearest to the cursor.
+fn text_and_advice(
+    session: &Session,
+    colors: &Colors,
+    area: Rect,
+) -> ([Rect; 2], Vec<Line<'static>>) {
     let mut problems: Vec<&(usize, Diagnostic)> = session.problems.iter().collect();
     problems.sort_by_key(|(row, _)| row.abs_diff(session.editor.row()));
     let lines = match &session.completion {
@@ -237,14 +270,18 @@ fn draw_editor(colors: &Colors, frame: &mut Frame<'_>, area: Rect, session: &Ses
             wrapped(
                 &format!("Tab: {}", some_of(&names, 6)),
                 colors.faint,
-                below.width,
+                area.width,
             )
         }
         None => problem_lines(
             colors,
             problems.into_iter().map(|(_, problem)| problem),
-            below.width,
+            area.width,
         ),
     };
-    put(frame, below, lines);
+    let height: u16 = (lines.len().clamp(1, MOST_PROBLEM_LINES) as u16).min(area.height / 3);
+    (
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area),
+        lines,
+    )
 }

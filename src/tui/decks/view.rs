@@ -221,15 +221,29 @@ fn draw_nothing(decks: &Decks, colors: &Colors, frame: &mut Frame<'_>, area: Rec
             "No deck matches.\n\nA filter takes a deck's name, a card (4 Lightning Bolt), a header (player:Ann) or a state (is:guess, is:banned). ! is not, & is and, | is or. Esc clears it."
         }
         () => {
-            "There are no decks in this folder.\n\nPaste a deck list here to make one, press N to start one, or press 2 for cards."
+            "There are no decks in this folder. What would you like to do?\n\n\
+Check, convert or print a deck: paste its list here, or press N to start one. To repair a game's decks, start Cardwright in their folder.\n\n\
+Design cards: press 2 for the Cards tab, and N there to start a set."
         }
     };
     put(
         frame,
         inner,
         [
-            catalog_advice(decks, colors, inner.width),
-            wrapped(message, colors.faint, inner.width),
+            if decks.items.is_empty() && decks.catalog.notes.is_empty() {
+                Vec::new()
+            } else {
+                catalog_advice(decks, colors, inner.width)
+            },
+            wrapped(
+                message,
+                if decks.items.is_empty() {
+                    colors.base
+                } else {
+                    colors.faint
+                },
+                inner.width,
+            ),
         ]
         .concat(),
     );

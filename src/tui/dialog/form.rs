@@ -20,7 +20,8 @@ enum Purpose {
     Options,
     Export,
     PrintDeck,
-    PrintSet,
+    /// With the number of cards that are marked.
+    PrintSet(usize),
 }
 
 pub struct Form {
@@ -84,8 +85,8 @@ impl Form {
         self
     }
 
-    pub fn print_set(workspace: &Workspace) -> Self {
-        Self::print(Purpose::PrintSet, workspace, [])
+    pub fn print_set(workspace: &Workspace, marked: usize) -> Self {
+        Self::print(Purpose::PrintSet(marked), workspace, [])
     }
 
     fn print(purpose: Purpose, workspace: &Workspace, own: impl IntoIterator<Item = Row>) -> Self {
@@ -151,7 +152,7 @@ impl Dialog for Form {
             (Some(Action::Open), Purpose::PrintDeck) => {
                 Reply::Answer(DeckAnswer::Print(self.values.print.clone()).into())
             }
-            (Some(Action::Open), Purpose::PrintSet) => {
+            (Some(Action::Open), Purpose::PrintSet(_)) => {
                 Reply::Answer(CardAnswer::Print(self.values.print.clone()).into())
             }
             (Some(Action::Change(direction)), _) => self.change(direction),
@@ -174,7 +175,11 @@ impl Dialog for Form {
             Purpose::PrintDeck if self.values.print.since.is_some() => {
                 "Print the new cards to PDF · Enter starts"
             }
-            Purpose::PrintDeck | Purpose::PrintSet => "Print to PDF · Enter starts",
+            Purpose::PrintSet(marked @ 1..) => &format!(
+                "Print {} to PDF · Enter starts",
+                crate::text::wording::counted(marked, "marked card")
+            ),
+            Purpose::PrintDeck | Purpose::PrintSet(_) => "Print to PDF · Enter starts",
         };
         let line = |at: usize| -> Line<'static> {
             let ((label, value), (mark, style)) = (

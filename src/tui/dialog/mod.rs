@@ -1,5 +1,6 @@
 //! What opens over a tab and takes its keys. A dialog owns its state, and ends with an answer or without.
 
+pub mod balance;
 pub mod comparison;
 pub mod form;
 pub mod help;
@@ -7,7 +8,6 @@ pub mod missing;
 pub mod paste;
 pub mod picker;
 pub mod question;
-pub mod statistics;
 
 use crossterm::event::KeyEvent;
 use ratatui::Frame;

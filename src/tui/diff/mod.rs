@@ -50,6 +50,11 @@ pub trait Subject {
         None
     }
 
+    /// Whether its proposals are there to be decided, and not only to be seen.
+    fn takes_verdicts(&self) -> bool {
+        true
+    }
+
     /// Whether an item needs the user, though nothing is proposed for it.
     fn is_open(&self, _item: usize) -> bool {
         false

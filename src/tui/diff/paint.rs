@@ -91,7 +91,13 @@ impl Painter<'_> {
             }
             Block::Proposal(at) => {
                 let proposal = &subject.proposals()[at];
-                self.proposal(proposal, subject.decisions().verdict(proposal))
+                let verdict: Option<Verdict> = subject.decisions().verdict(proposal);
+                let mark: (&str, Style) = if subject.takes_verdicts() {
+                    self.mark(proposal.confidence, verdict)
+                } else {
+                    (" ", self.colors.accent)
+                };
+                self.proposal(proposal, verdict, mark)
             }
             Block::Item(at) => self.item(&subject.item(at)),
         };
@@ -147,20 +153,24 @@ impl Painter<'_> {
         ])]
     }
 
+    fn mark(&self, confidence: Confidence, verdict: Option<Verdict>) -> (&'static str, Style) {
+        match verdict {
+            Some(Verdict::Accepted) => ("✓", self.colors.added),
+            Some(Verdict::Rejected) => ("✗", self.colors.removed),
+            None if confidence == Confidence::Guess => {
+                ("?", self.colors.warning.add_modifier(Modifier::BOLD))
+            }
+            None => ("?", self.colors.accent),
+        }
+    }
+
     fn proposal<K: Kind>(
         &self,
         proposal: &Proposal<K>,
         verdict: Option<Verdict>,
+        (mark, style): (&str, Style),
     ) -> Vec<Line<'static>> {
         let colors: &Colors = self.colors;
-        let (mark, style): (&str, Style) = match verdict {
-            Some(Verdict::Accepted) => ("✓", colors.added),
-            Some(Verdict::Rejected) => ("✗", colors.removed),
-            None if proposal.confidence == Confidence::Guess => {
-                ("?", colors.warning.add_modifier(Modifier::BOLD))
-            }
-            None => ("?", colors.accent),
-        };
         let change: Vec<Line<'static>> = hanging(
             self.change(proposal, verdict),
             &Span::styled(format!("{mark} {:<7}", proposal.label()), style),
@@ -220,11 +230,18 @@ impl Painter<'_> {
                 )
             };
         match (before.as_slice(), after.as_slice()) {
-            ([old], [new]) if old.len() + new.len() < 1000 => {
-                let [old, new]: [Vec<Span<'static>>; 2] = marked(old, new, [removed, added]);
-                return [signed("- ", old, removed), signed("+ ", new, added)].concat();
-            }
             ([], []) => after.push("(a blank line)".to_owned()),
+            (olds, news)
+                if olds.len() == news.len()
+                    && (olds.len() == 1 || stress == Stress::Words)
+                    && olds.iter().chain(news).all(|line| line.len() < 500) =>
+            {
+                let pair = |(old, new): (&String, &String)| -> Vec<Line<'static>> {
+                    let [old, new]: [Vec<Span<'static>>; 2] = marked(old, new, [removed, added]);
+                    [signed("- ", old, removed), signed("+ ", new, added)].concat()
+                };
+                return olds.iter().zip(news).flat_map(pair).collect();
+            }
             _ if stress == Stress::Order => {
                 before.clear();
                 if after.len() > MOST_SORTED_LINES && !self.is_selected {

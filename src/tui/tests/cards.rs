@@ -89,24 +89,22 @@ fn neither_version_is_lost_when_the_file_changed_on_disk() {
 #[test]
 fn cards_are_added_duplicated_deleted_and_renumbered() {
     let mut session = set();
-    session.shows("aAardvark<Esc>", "Cards 2/22");
+    session.shows("a<Enter>Aardvark<Esc>", "Cards 2/22");
     session.shows("c", "Aardvark Copy");
     session.shows("d", "/22");
     session.shows("u", "/23");
     session.press("s#<C-s>");
     assert!(
-        crate::text::pattern!(r"Aardvark\n(.+\n)+Card Number: 1/23\n").is_match(&session.read(SET))
+        crate::text::pattern!(r"Aardvark\n(.+\n)+Card Number: +1/23\n")
+            .is_match(&session.read(SET))
     );
 }
 
 #[test]
 fn a_set_starts_from_nothing() {
     let mut session = set();
-    session.press("NMy Set<Enter>Spark<Down>R<Down>Instant<C-s>");
-    assert!(
-        session
-            .read("My_Set.txt")
-            .starts_with("Card Name: Spark\nCost: R\nType: Instant\n")
+    session.press("NMy Set<Enter>spell<Enter>Spark<Enter>R<Enter>Ins<Tab><C-s>");
+    assert!(session.read("My_Set.txt").starts_with("Set Name:    My Set\nSet Code:    MYS\nFormat:      2\n\nCard Name:   Spark\nCost:        R\nType:        Instant\n")
     );
 }
 
@@ -115,7 +113,10 @@ fn labels_and_art_files_are_completed() {
     let mut session = Session::prepared(SET, |demo| {
         crate::workspace::files::write(&demo.join("Artwork/tower.png"), b"").unwrap()
     });
-    session.shows("<Enter><End><Enter>artf<Tab>to<Tab>", "Artfile: tower.png");
+    session.shows(
+        "<Enter><End><Enter>artf<Tab>to<Tab>",
+        "Artfile:     tower.png",
+    );
 }
 
 #[test]
@@ -191,11 +192,13 @@ fn an_export_can_be_cancelled() {
 
 #[test]
 fn enter_and_tab_go_through_the_fields_of_a_new_card() {
-    let mut session = set();
+    let mut session = Session::prepared(SET, |demo| {
+        fs::write(demo.join(SET), "Card Name: Old\nType: Land\n").unwrap()
+    });
     session.press("aImp<Enter>1B<Tab>Creature<Enter>1/1<Enter>Flying<Enter>Haste<C-s>");
     assert!(
         crate::text::pattern!(
-            r"Imp\nCost: +1B\nType: +Creature\nPow/Tgh: +1/1\nRules Text: +Flying\nHaste\n"
+            r"Imp\nCost: +1B\nType: +Creature\nPow/Tgh: +1/1\nRules Text: +Flying\n {12}Haste\n"
         )
         .is_match(&session.read(SET))
     );
@@ -204,7 +207,7 @@ fn enter_and_tab_go_through_the_fields_of_a_new_card() {
 #[test]
 fn keys_meant_for_the_decks_cannot_discard_a_draft() {
     let mut session = set();
-    session.press("aImp");
+    session.press("a<Enter>Imp");
     let mut session = session.reopened("");
     session.press("/ddd<Esc>");
     session.shows("2", "unsaved text from an earlier run");

@@ -6,6 +6,7 @@ mod editing;
 mod keys;
 mod panes;
 mod random;
+mod sets;
 mod watching;
 
 use std::path::PathBuf;

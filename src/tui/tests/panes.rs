@@ -63,6 +63,7 @@ fn the_card_pane_asks_before_it_leaves_unsaved_text() {
         })
     };
     answer(CardAnswer::NewSet("Mine".into()));
+    answer(CardAnswer::Add("Card Name: Imp".into()));
     assert!(matches!(
         answer(CardAnswer::SwitchTo("Other.txt".into()))[..],
         [Effect::Open(_)]
