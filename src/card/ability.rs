@@ -1,8 +1,9 @@
-//! Abilities that are set apart in the text box: loyalty abilities and a leveller's levels.
+//! Abilities that are set apart in the text box: loyalty abilities, levels, chapters and the like.
 
 use std::ops::Range;
 
-use super::{Face, RichText, Size, keyword};
+use super::rich_text::ITALIC_SWITCH;
+use super::{Colors, Face, ManaCost, RichText, Size, keyword};
 use crate::text::pattern;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +14,14 @@ pub enum Badge {
         range: String,
         size: String,
     },
+    /// Roman numerals.
+    Chapters(Vec<String>),
+    /// The line that gains a class's level.
+    Heading,
+    /// A case's condition or reward, which has only a stripe.
+    Stage,
+    /// In the colours of its other cost.
+    Prototype(Colors),
 }
 
 /// Some rules text, with the badge that stands before it.
@@ -24,19 +33,24 @@ pub struct Ability {
 
 impl Face {
     pub fn is_planeswalker(&self) -> bool {
-        self.has_type("planeswalker") || matches!(self.size, Some(Size::Loyalty(_)))
+        self.has_type("planeswalker")
+            || self.template.as_deref() == Some("planeswalker")
+            || (matches!(self.size, Some(Size::Loyalty(_))) && !self.has_type("battle"))
     }
 
     /// The rules text in bands. An ordinary card has one, without a badge.
     pub fn abilities(&self) -> Vec<Ability> {
         let mut bands: Vec<(Option<Badge>, Vec<&str>)> = Vec::new();
-        let planeswalker = self.is_planeswalker();
+        let badged: fn(&str) -> Option<(Badge, &str)> = match () {
+            () if self.is_planeswalker() => loyalty,
+            () if self.is_a("saga") => chapters,
+            () if self.is_a("class") => class_level,
+            () if self.is_a("case") => stage,
+            () if self.is_a("prototype") => prototype,
+            () => level,
+        };
         for line in self.rules.as_str().lines() {
-            let badged = if planeswalker {
-                loyalty(line)
-            } else {
-                level(line)
-            };
+            let badged: Option<(Badge, &str)> = badged(line);
             match (badged, bands.last_mut()) {
                 (Some((badge, text)), _) => bands.push((Some(badge), vec![text])),
                 // Catalogs give a level's size a line of its own.
@@ -53,6 +67,7 @@ impl Face {
                     *size = last.into();
                     lines.push(text);
                 }
+                (None, Some((Some(_), lines))) if line.starts_with('•') => lines.push(line),
                 (None, Some((None | Some(Badge::Level { .. }), lines))) => lines.push(line),
                 (None, _) => bands.push((None, vec![line])),
             }
@@ -78,6 +93,50 @@ pub fn ability_word(paragraph: &str) -> Option<(Range<usize>, usize)> {
     let is_plain: bool = keyword::takes_a_dash(word.as_str())
         || pattern!(r"(?i-u)\bcho(?:ose|ice)|^[IVX]+$").is_match(word.as_str());
     (!is_plain).then(|| (lead..lead + word.end(), lead + text.start()))
+}
+
+pub fn with_italic_word(paragraph: &str) -> String {
+    match ability_word(paragraph) {
+        Some((word, end)) => format!(
+            "{}{ITALIC_SWITCH}{}{ITALIC_SWITCH} — {}",
+            &paragraph[..word.start],
+            &paragraph[word],
+            &paragraph[end..]
+        ),
+        None => paragraph.to_owned(),
+    }
+}
+
+/// `I, II — Scry 1.`
+pub fn chapters(line: &str) -> Option<(Badge, &str)> {
+    let found =
+        pattern!(r"^([IVX]{1,4}(?:, ?[IVX]{1,4}){0,7}) *(?:--?|—|–|:)(?: +|$)").captures(line)?;
+    Some((
+        Badge::Chapters(
+            found[1]
+                .split(',')
+                .map(|numeral| numeral.trim().to_owned())
+                .collect(),
+        ),
+        &line[found[0].len()..],
+    ))
+}
+
+fn class_level(line: &str) -> Option<(Badge, &str)> {
+    pattern!(r"^[^:.]+: Level [0-9]+\.?$")
+        .is_match(line)
+        .then_some((Badge::Heading, line))
+}
+
+fn stage(line: &str) -> Option<(Badge, &str)> {
+    pattern!(r"^(?:To solve|Solved) *[-—–]")
+        .is_match(line)
+        .then_some((Badge::Stage, line))
+}
+
+fn prototype(line: &str) -> Option<(Badge, &str)> {
+    let found = pattern!(r"^Prototype ([^ ]+) *[-—–]").captures(line)?;
+    Some((Badge::Prototype(ManaCost::parse(&found[1])?.colors()), line))
 }
 
 fn is_size(text: &str) -> bool {
@@ -151,6 +210,25 @@ mod tests {
                 }
             );
         }
+    }
+
+    #[test]
+    fn a_chapter_keeps_its_modes_and_only_a_saga_has_chapters() {
+        let read = bands(
+            "Enchantment - Saga",
+            "(Read.)\nI, II - Choose one —\n• Rest.\nIII — Win.\nFlying",
+        );
+        assert_eq!(
+            read[1],
+            Ability {
+                badge: Some(Badge::Chapters(vec!["I".into(), "II".into()])),
+                text: RichText::new("Choose one —\n• Rest.")
+            }
+        );
+        assert_eq!(
+            (read.len(), bands("Instant", "I - Rest.")[0].badge.clone()),
+            (4, None)
+        );
     }
 
     #[test]

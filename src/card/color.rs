@@ -84,6 +84,16 @@ impl Colors {
         self.iter().map(Color::letter).collect()
     }
 
+    /// Two colours in the order of a printed cost, which is the shorter way round the circle of five.
+    pub fn in_usual_order(self) -> Self {
+        match *self.as_slice() {
+            [first, second] if (second as usize + 5 - first as usize) % 5 > 2 => {
+                [second, first].into_iter().collect()
+            }
+            _ => self,
+        }
+    }
+
     pub fn from_letters(letters: &str) -> Self {
         letters.chars().filter_map(Color::from_letter).collect()
     }

@@ -3,6 +3,7 @@
 pub mod ability;
 pub mod balance;
 pub mod color;
+pub mod crop;
 pub mod design;
 pub mod id;
 pub mod identity;
@@ -23,7 +24,7 @@ pub use id::{CardId, Numbering, Printing};
 pub use mana::{ManaCost, ManaSymbol};
 pub use rarity::Rarity;
 pub use rich_text::RichText;
-pub use shown::Shown;
+pub use shown::{Facing, Shown};
 
 /// How a card's faces share the cardboard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -72,6 +73,8 @@ pub struct Card {
     pub save_as: Option<String>,
     pub border: Option<Border>,
     pub rulings: RichText,
+    /// The file of its set's symbol, which is tinted by rarity.
+    pub symbol: Option<String>,
     pub set_code: Option<String>,
     pub copyright: Option<String>,
     pub design: design::Design,
@@ -90,6 +93,7 @@ pub struct Face {
     pub flavor: RichText,
     pub size: Option<Size>,
     pub art_file: Option<String>,
+    pub crop: crop::Crop,
     pub artist: Option<String>,
     /// The theme's template that the designer asked for. Without one it follows from the type.
     pub template: Option<String>,
@@ -216,6 +220,20 @@ impl Card {
         self.faces.iter().take(counted)
     }
 
+    /// For a card from a source that has no italics.
+    pub fn with_italic_ability_words(mut self) -> Self {
+        for face in &mut self.faces {
+            let paragraphs: Vec<String> = face
+                .rules
+                .as_str()
+                .lines()
+                .map(ability::with_italic_word)
+                .collect();
+            face.rules = RichText::new(paragraphs.join("\n"));
+        }
+        self
+    }
+
     pub fn mana_value(&self) -> u32 {
         self.counted_faces().map(|face| face.cost.value()).sum()
     }
@@ -256,6 +274,30 @@ impl Face {
 
     pub fn is_land(&self) -> bool {
         self.has_type("land") || self.stated_frame == Some(Frame::Land)
+    }
+
+    /// Whether it has a type or subtype, or is to be drawn as if it had. `devoid` and `prototype` count too.
+    pub fn is_a(&self, word: &str) -> bool {
+        let has_keyword = || -> bool {
+            self.rules.as_str().lines().any(|line| {
+                crate::text::strip_prefix_any_case(line, word)
+                    .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', ',']))
+            })
+        };
+        self.has_type(word)
+            || self.has_subtype(word)
+            || self.template.as_deref() == Some(word)
+            || (matches!(word, "devoid" | "prototype") && has_keyword())
+    }
+
+    /// The colours that only a dot beside its type line can show.
+    pub fn indicator(&self) -> Option<Colors> {
+        let needs_one: bool = self.cost.colors().is_empty()
+            && !self.is_land()
+            && !self.is_token()
+            && !self.flipped
+            && !self.type_line.is_empty();
+        Some(self.colors).filter(|colors| needs_one && !colors.is_empty())
     }
 
     pub fn is_creature(&self) -> bool {

@@ -94,7 +94,12 @@ fn symbol_at(text: &str) -> Option<(ManaSymbol, usize)> {
     ))
 }
 
-/// Typewriter punctuation as a printer sets it: dashes and curly quotes.
+/// A type line as a printer sets it, with a long dash.
+pub fn typeset_types(line: &str) -> String {
+    typeset(line).replace(" – ", " — ")
+}
+
+/// Typewriter punctuation as a printer sets it: dashes, minus signs and curly quotes.
 pub fn typeset(text: &str) -> String {
     let dashed = text.replace("--", "—").replace(" - ", " – ");
     let mut set = String::with_capacity(dashed.len());
@@ -105,7 +110,11 @@ pub fn typeset(text: &str) -> String {
         let opens = before.is_whitespace()
             || matches!(before, '(' | '[' | '“' | '‘')
             || (before == '—' && word_follows);
+        let figure_follows: bool = chars
+            .peek()
+            .is_some_and(|next| next.is_ascii_digit() || *next == 'X');
         let printed = match c {
+            '-' if figure_follows && (opens || before == '/') => '−',
             '"' if opens => '“',
             '"' => '”',
             '\'' if opens => '‘',
@@ -160,8 +169,8 @@ mod tests {
     #[test]
     fn dashes_and_quotes_are_typeset() {
         assert_eq!(
-            typeset("\"It's 'so'--\" a - b--c -1/-1"),
-            "“It’s ‘so’—” a – b—c -1/-1"
+            typeset("\"It's 'so'--\" a - b--c -1/-X 1-3"),
+            "“It’s ‘so’—” a – b—c −1/−X 1-3"
         );
     }
 }

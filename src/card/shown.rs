@@ -1,7 +1,7 @@
 //! Which faces of a card are seen together, and how they belong together. Which template draws them is the theme's choice.
 
 use super::rich_text::ITALIC_SWITCH;
-use super::{Card, Face, Layout, ManaCost, RichText, Variant};
+use super::{Card, Face, Layout, ManaCost, ManaSymbol, RichText, Variant};
 
 /// The faces on one side of the cardboard, or on one half of a split card.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +11,15 @@ pub struct Shown<'a> {
     pub variant: Option<Variant>,
     /// Never empty.
     pub faces: &'a [Face],
+    /// For a side of a two-faced card: which it is, and what is on the other.
+    pub reverse: Option<(Facing, &'a Face)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Facing {
+    Front,
+    Back,
 }
 
 impl Card {
@@ -20,6 +29,7 @@ impl Card {
             layout: self.layout,
             variant: self.variant,
             faces: &self.faces,
+            reverse: None,
         }
     }
 
@@ -30,7 +40,11 @@ impl Card {
 
     /// What each of the card's images shows.
     pub fn sides(&self) -> Vec<Shown<'_>> {
-        let parts: Vec<Shown<'_>> = self.parts();
+        let mut parts: Vec<Shown<'_>> = self.parts();
+        if let (Layout::TwoFaced, [front, back]) = (self.layout, parts.as_mut_slice()) {
+            front.reverse = Some((Facing::Front, &back.faces[0]));
+            back.reverse = Some((Facing::Back, &front.faces[0]));
+        }
         if self.layout == Layout::TwoFaced || parts.len() == 1 {
             parts
         } else {
@@ -46,6 +60,7 @@ impl<'a> Shown<'a> {
             layout: Layout::Normal,
             variant: None,
             faces: std::slice::from_ref(face),
+            reverse: None,
         }
     }
 
@@ -62,12 +77,42 @@ impl<'a> Shown<'a> {
                 faces,
                 variant: self.variant,
                 name: &faces[0].name,
+                reverse: None,
             }
         };
         self.faces
             .chunk_by(|first, second| !first.flipped && second.flipped)
             .map(part)
             .collect()
+    }
+
+    /// A few words on the other side, and its cost or the mana that it makes.
+    pub fn hint(&self) -> Option<(String, Vec<ManaSymbol>)> {
+        let (facing, other): (Facing, &Face) = self.reverse?;
+        if self.variant == Some(Variant::Modal) {
+            let kind: &str = other
+                .type_line
+                .split(['-', '–', '—'])
+                .next()?
+                .split_whitespace()
+                .next_back()?;
+            let made: Vec<ManaSymbol> = other.mana_made().iter().map(ManaSymbol::Colored).collect();
+            return Some((
+                kind.to_owned(),
+                if other.is_land() {
+                    made
+                } else {
+                    other.cost.0.clone()
+                },
+            ));
+        }
+        let size: String = other
+            .size
+            .as_ref()
+            .filter(|_| facing == Facing::Front)
+            .map(|size| format!("  {size}"))
+            .unwrap_or_default();
+        Some((format!("{}{size}", other.name), Vec::new()))
     }
 
     /// For faces that no template has room for: one face, with each further spell as a paragraph.
@@ -100,6 +145,7 @@ impl<'a> Shown<'a> {
         }
         Face {
             rules: RichText::new(paragraphs.join("\n").trim()),
+            template: None,
             ..face
         }
     }

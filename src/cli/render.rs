@@ -12,6 +12,7 @@ use crate::jobs::render::{Images, Wanted};
 use crate::render::Renderer;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::spoiler_file::SpoilerFile;
+use crate::workspace::themes::ThemeWish;
 use crate::workspace::{Home, Settings, Workspace, files};
 
 pub fn run(args: &Render, console: &mut Console) -> Outcome<Ending> {
@@ -69,7 +70,7 @@ pub fn run(args: &Render, console: &mut Console) -> Outcome<Ending> {
 #[derive(Default)]
 struct Drawn {
     /// With the theme that the set named when it was made.
-    renderer: Option<(Option<String>, Renderer)>,
+    renderer: Option<(ThemeWish, Renderer)>,
     stamps: FxHashSet<u64>,
 }
 
@@ -85,11 +86,10 @@ fn draw(
         Some((theme, renderer)) if theme == file.theme() => renderer,
         _ => {
             drawn.stamps.clear();
-            workspace.renderer(file.theme().as_deref())?
+            workspace.renderer(&file.theme())?
         }
     };
-    let (_, renderer): &(Option<String>, Renderer) =
-        drawn.renderer.insert((file.theme(), renderer));
+    let (_, renderer): &(ThemeWish, Renderer) = drawn.renderer.insert((file.theme(), renderer));
     let drawn: &mut FxHashSet<u64> = &mut drawn.stamps;
     let images = Images::new(
         workspace,

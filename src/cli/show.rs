@@ -1,5 +1,7 @@
 //! `show`: a deck or spoiler as it was understood.
 
+use std::sync::LazyLock;
+
 use crossterm::style::Color;
 use serde_json::{Value, json};
 
@@ -9,6 +11,7 @@ use super::console::{self, Console};
 use super::decks::read_deck;
 use crate::card::{Card, Face, Size};
 use crate::deck::{Deck, Entry, Field};
+use crate::render::Theme;
 use crate::review::convert::resolved;
 use crate::review::{Confidence, Decisions, Rules};
 use crate::text::wording::counted;
@@ -187,9 +190,21 @@ fn spoiler(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
 
 pub fn card_json(card: &Card) -> Value {
     let text = |text: String| Some(text).filter(|text| !text.is_empty());
-    let face = |face: &Face| {
+    static THEME: LazyLock<Option<Theme>> =
+        LazyLock::new(|| Theme::shipped(Theme::SHIPPED[0]).ok());
+    let templates = card.sides().into_iter().flat_map(|side| {
+        let name: Option<&str> = side.faces[0]
+            .template
+            .as_deref()
+            .or_else(|| THEME.as_ref()?.template_name(&side));
+        std::iter::repeat_n(name, side.faces.len())
+    });
+    let face = |(face, template): (&Face, Option<&str>)| {
         let (power, toughness, loyalty, defense) = match &face.size {
             Some(Size::Body { power, toughness }) => (Some(power), Some(toughness), None, None),
+            Some(Size::Loyalty(figure)) if face.has_type("battle") => {
+                (None, None, Some(figure), Some(figure))
+            }
             Some(Size::Loyalty(loyalty)) => (None, None, Some(loyalty), None),
             Some(Size::Defense(defense)) => (None, None, None, Some(defense)),
             None => (None, None, None, None),
@@ -197,12 +212,12 @@ pub fn card_json(card: &Card) -> Value {
         json!({
             "name": face.name, "cost": text(face.cost.to_string()), "colors": face.colors.iter().map(|color| color.letter().to_string()).collect::<Value>(),
             "type": text(face.type_line.clone()), "rules": text(face.rules.plain()), "flavor": text(face.flavor.plain()),
-            "power": power, "toughness": toughness, "loyalty": loyalty, "defense": defense, "artist": face.artist, "art": face.art_file,
+            "power": power, "toughness": toughness, "loyalty": loyalty, "defense": defense, "artist": face.artist, "art": face.art_file, "template": template,
         })
     };
     json!({
         "name": card.name, "layout": card.layout.word(), "rarity": card.rarity.letter(), "number": card.number,
-        "faces": card.faces.iter().map(face).collect::<Value>(), "expansion": card.expansion, "rulings": text(card.rulings.plain()),
+        "faces": card.faces.iter().zip(templates).map(face).collect::<Value>(), "expansion": card.expansion, "rulings": text(card.rulings.plain()),
         "notes": text(card.design.notes.clone()), "status": text(card.design.status.clone()), "tags": text(card.design.tags.clone()),
     })
 }

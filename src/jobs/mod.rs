@@ -92,7 +92,7 @@ impl Job {
                 cards,
                 wanted,
             } => {
-                let renderer: Renderer = workspace.renderer(file.theme().as_deref())?;
+                let renderer: Renderer = workspace.renderer(&file.theme())?;
                 Images::new(workspace, &file, &renderer, wanted)?.write(&cards, progress)
             }
         }

@@ -22,6 +22,7 @@ use crate::text::wording::{counted, some_of};
 use crate::text::{Diagnostic, Outcome, limits};
 use crate::workspace::pictures::Folders;
 use crate::workspace::spoiler_file::SpoilerFile;
+use crate::workspace::themes::ThemeWish;
 use crate::workspace::{Workspace, files};
 use std::sync::Arc;
 
@@ -68,11 +69,11 @@ struct Printable {
 
 impl Print {
     pub fn run(self, workspace: &Workspace, progress: &Progress) -> Outcome<Report> {
-        let theme: Option<String> = match &self.source {
+        let theme: ThemeWish = match &self.source {
             Source::Set(file, _) => file.theme(),
-            Source::Deck(..) => None,
+            Source::Deck(..) => ThemeWish::None,
         };
-        let renderer: Renderer = workspace.renderer(theme.as_deref())?;
+        let renderer: Renderer = workspace.renderer(&theme)?;
         let (printable, source, folder): (Printable, &Path, PathBuf) = match &self.source {
             Source::Set(file, chosen) => (
                 Printable::of_spoiler(file, chosen, workspace, &self.options),
@@ -181,8 +182,12 @@ impl Printable {
             let known: Option<&Known> = card
                 .map(|key| &rules.catalog[key])
                 .filter(|known| known.detail > Detail::NameOnly);
-            let printed: Option<Card> =
-                known.map(|known| known.printed_as(row.entry.printing.as_deref()).clone());
+            let printed: Option<Card> = known.map(|known| {
+                known
+                    .printed_as(row.entry.printing.as_deref())
+                    .clone()
+                    .with_italic_ability_words()
+            });
             match printed.or_else(|| Card::basic_land(&row.entry.name)) {
                 _ if options.skip_basics && is_basic_land(&row.entry.name) => {}
                 Some(card) => {
@@ -250,8 +255,12 @@ impl Printable {
         let dpi = workspace.settings.dpi();
         let back = match &options.back_picture {
             Some(path) => Some(
-                picture::covering(&files::read(path, limits::PICTURE_FILE)?, pixel_size(dpi))
-                    .map_err(|error| error.in_file(path))?,
+                picture::covering(
+                    &files::read(path, limits::PICTURE_FILE)?,
+                    pixel_size(dpi),
+                    Default::default(),
+                )
+                .map_err(|error| error.in_file(path))?,
             ),
             None => options.backs.then(|| renderer.card_back(dpi)),
         };

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::geometry::{Rect, Rgb, Rotation, ease};
 use super::item::ArtId;
-use super::layout::Side;
+use super::layout::{ArtPlace, Side};
 use super::paint::{Origin, Painter, Supply};
 use super::scenery::landscape;
 use super::skin::{Hue, Skin};
 use super::symbol::Sprite;
 use super::theme::{Palette, Slot};
-use super::{BASE_DPI, Canvas, Pictures, Renderer};
-use crate::card::{Card, Face, ManaSymbol};
+use super::{BASE_DPI, Canvas, Mark, Pictures, Renderer, set_symbol};
+use crate::card::{Card, Face, ManaSymbol, Rarity};
 use crate::text::{Diagnostic, Outcome, Severity};
 
 struct Artwork<'a> {
@@ -84,13 +84,12 @@ impl Renderer {
     }
 
     pub fn icon(&self, symbol: ManaSymbol, side: u32) -> Arc<Canvas> {
-        self.symbols
-            .get(&self.theme, Sprite::Mana(symbol), (side, side))
+        self.sprite(Sprite::Mana(symbol), (side, side))
     }
 }
 
 impl Artwork<'_> {
-    fn or_warn(&mut self, found: Outcome<Option<Canvas>>) -> Option<Canvas> {
+    fn or_warn<T>(&mut self, found: Outcome<Option<T>>) -> Option<T> {
         found.unwrap_or_else(|error| {
             self.warnings.push(error.with_severity(Severity::Warning));
             None
@@ -116,14 +115,21 @@ impl Artwork<'_> {
 
 impl Supply for Artwork<'_> {
     fn art(&mut self, art: ArtId, size: (u32, u32)) -> (Canvas, Origin) {
-        let faces: &[Face] = self.side.art.get(art.0).unwrap_or(&self.card.faces);
-        match self.own(&faces[0], faces.get(1), size) {
-            Some(own) => (own, Origin::Own),
-            None => (
-                self.renderer.generated_art(&faces[0], size),
-                Origin::Generated,
-            ),
+        let place: Option<&ArtPlace> = self.side.art.get(art.0);
+        let faces: &[Face] = place.map_or(&self.card.faces, |place| &place.faces);
+        if let Some(own) = self.own(&faces[0], faces.get(1), size) {
+            return (own, Origin::Own);
         }
+        // A landscape is drawn for the part that shows, and its ground goes on under the rest.
+        let open: u32 =
+            ((size.1 as f32 * place.map_or(1.0, |place| place.open)) as u32).clamp(1, size.1);
+        let mut canvas: Canvas = self.renderer.generated_art(&faces[0], (size.0, open));
+        let ground: [u8; 4] = canvas.pixels[canvas.pixels.len() - 1];
+        canvas
+            .pixels
+            .resize(size.0 as usize * size.1 as usize, ground);
+        canvas.height = size.1;
+        (canvas, Origin::Generated)
     }
 
     fn mark(&mut self, (width, height): (u32, u32)) -> Arc<Canvas> {
@@ -132,12 +138,22 @@ impl Supply for Artwork<'_> {
             self.pictures
                 .expansion(self.card, (width.min(widest), height)),
         ) {
-            Some(own) => Arc::new(own),
-            None => self.renderer.symbols.get(
-                &self.renderer.theme,
-                Sprite::Mark(self.card.rarity),
-                (height, height),
-            ),
+            Some(Mark::Picture(own)) => Arc::new(own),
+            Some(Mark::Shape(shape)) => {
+                let outline: Rgb = if self.card.rarity == Rarity::Common {
+                    Rgb::WHITE
+                } else {
+                    self.renderer.theme.discs.ink
+                };
+                Arc::new(set_symbol::tinted(
+                    &shape,
+                    self.renderer.theme.rarities.of(self.card.rarity),
+                    outline,
+                ))
+            }
+            None => self
+                .renderer
+                .sprite(Sprite::Mark(self.card.rarity), (height, height)),
         }
     }
 }

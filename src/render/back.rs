@@ -13,7 +13,8 @@ const SYMBOL_SIZE: f32 = 120.0;
 impl Renderer {
     pub fn card_back(&self, dpi: u32) -> Canvas {
         let scale: f32 = dpi as f32 / BASE_DPI as f32;
-        let mut canvas: Canvas = frame::blank(&self.theme, self.border, scale);
+        let mut canvas: Canvas =
+            frame::blank(&self.theme, self.border, super::pixel_size(dpi), scale);
         let inside: Rect = Rect::CARD.inset(self.theme.card.border, self.theme.card.border);
         for (hue, inset, bevel) in [(Hue::Land, 0.0, 6.0), (Hue::Of(Color::Black), 56.0, -12.0)] {
             let panel: Panel = Panel {
@@ -39,10 +40,7 @@ impl Renderer {
                 height: SYMBOL_SIZE,
             };
             let side: u32 = ((SYMBOL_SIZE * scale).round() as u32).max(1);
-            canvas.draw(
-                rect.pixels(scale).0,
-                &self.symbols.get(&self.theme, sprite, (side, side)),
-            );
+            canvas.draw(rect.pixels(scale).0, &self.sprite(sprite, (side, side)));
         };
         for (at, color) in Color::ALL.into_iter().enumerate() {
             let (right, up): (f32, f32) = (at as f32 * std::f32::consts::TAU / 5.0).sin_cos();

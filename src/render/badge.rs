@@ -18,7 +18,24 @@ impl Renderer {
         (width * share, height * share)
     }
 
-    /// The plates of one ability, at the ends of `row`, which is as high as they are.
+    /// The room that a band's plates take at its left and its right, and their height.
+    pub(super) fn badge_room(&self, badge: Option<&Badge>, size: f32) -> [f32; 3] {
+        let ((width, height), gap): ((f32, f32), f32) =
+            (self.badge_size(size), self.theme.badges.gap);
+        let least: f32 = height * self.theme.badges.band;
+        match badge {
+            Some(Badge::Loyalty(_)) => [width + gap, 0.0, least].map(|length| length.max(0.0)),
+            Some(Badge::Level { .. }) => {
+                [width + gap, width + gap, least].map(|length| length.max(0.0))
+            }
+            Some(Badge::Chapters(numerals)) => {
+                [(height + gap).max(0.0), 0.0, height * numerals.len() as f32]
+            }
+            _ => [0.0; 3],
+        }
+    }
+
+    /// The plates of one ability, at the ends of `row`, which is as high as one of them.
     pub(super) fn badge(&self, badge: &Badge, row: Rect, width: f32) -> Vec<Item> {
         let margin: f32 = self.theme.badges.margin;
         let left: Rect = Rect {
@@ -38,6 +55,22 @@ impl Renderer {
                 self.plate("loyalty_down", left, cost).into()
             }
             Badge::Loyalty(cost) => self.plate("loyalty_zero", left, cost).into(),
+            Badge::Heading | Badge::Stage | Badge::Prototype(_) => Vec::new(),
+            Badge::Chapters(numerals) => {
+                let top: f32 = row.y - row.height * (numerals.len() - 1) as f32 / 2.0;
+                let place = |at: usize| -> Rect {
+                    Rect {
+                        y: top + row.height * at as f32,
+                        width: row.height,
+                        ..left
+                    }
+                };
+                numerals
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(at, numeral)| self.plate("chapter", place(at), numeral))
+                    .collect()
+            }
             Badge::Level { range, size } => {
                 // The space keeps the figure out of the plate's point.
                 let mut items: Vec<Item> = self.plate("level", left, &format!("{range} ")).into();
@@ -51,12 +84,20 @@ impl Renderer {
 
     /// A dark plate, by its name among the theme's symbols, with a pale figure.
     pub(super) fn plate(&self, name: &'static str, rect: Rect, figure: &str) -> [Item; 2] {
+        let lift: f32 = self.theme.badges.lift.get(name).copied().unwrap_or(0.0);
+        [
+            Item::Sprite(Sprite::Plate(name), rect, Region::Badge),
+            Item::Text(self.figure(figure, rect, lift)),
+        ]
+    }
+
+    /// A pale figure in the middle of a plate, raised by a share of its height.
+    pub(super) fn figure(&self, figure: &str, rect: Rect, lift: f32) -> Lettering {
         let style: &Badges = &self.theme.badges;
         let text: Arc<Shaped> = self.fonts.shape(FontRole::Bold, figure);
         let size: f32 =
             (rect.height * style.figure[1]).min(rect.width * style.figure[0] / text.width.max(0.1));
-        let lift: f32 = style.lift.get(name).copied().unwrap_or(0.0);
-        let figure: Lettering = Lettering {
+        Lettering {
             x: rect.x + (rect.width - text.width * size) / 2.0,
             baseline: rect.y + rect.height * (0.5 - lift) + size * 0.31,
             text,
@@ -64,10 +105,6 @@ impl Renderer {
             color: Rgb::WHITE,
             shadow: 0.0,
             region: Region::Badge,
-        };
-        [
-            Item::Sprite(Sprite::Plate(name), rect, Region::Badge),
-            Item::Text(figure),
-        ]
+        }
     }
 }

@@ -10,6 +10,15 @@ use super::theme::{Align, Ink, Slot};
 use crate::card::Border;
 use crate::card::rich_text::typeset;
 
+const PALE_INK: Rgb = Rgb([251, 248, 238]);
+
+/// What lettering may stand on.
+#[derive(Clone, Copy)]
+pub struct Ground {
+    pub border: Border,
+    pub is_frame_pale: bool,
+}
+
 impl Renderer {
     /// The text stands on the lower edge of `line`, as much smaller than its slot's size as it must be to fit.
     pub(super) fn caption(
@@ -18,7 +27,7 @@ impl Renderer {
         slot: &Slot,
         line: Rect,
         region: Region,
-        border: Border,
+        ground: Ground,
     ) -> Option<Lettering> {
         if text.is_empty() {
             return None;
@@ -31,7 +40,9 @@ impl Renderer {
             fitting = (fitting * 2.0).floor() / 2.0;
         }
         let size: f32 = usual.min(fitting);
-        let color: Rgb = match (slot.color, border) {
+        let color: Rgb = match (slot.color, ground.border) {
+            (Some(Ink::AgainstFrame), _) if !ground.is_frame_pale => PALE_INK,
+            (Some(Ink::AgainstFrame), _) => self.theme.text.color,
             (None, _) => self.theme.text.color,
             (Some(Ink::Color(color)), _) => color,
             (Some(Ink::AgainstBorder), Border::Black) => self.theme.card.white,
@@ -47,7 +58,11 @@ impl Renderer {
             text,
             size,
             color,
-            shadow: slot.shadow * size / usual,
+            shadow: if matches!(slot.color, Some(Ink::AgainstFrame)) && ground.is_frame_pale {
+                0.0
+            } else {
+                slot.shadow * size / usual
+            },
             region,
         })
     }

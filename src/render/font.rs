@@ -1,6 +1,6 @@
 //! Shapes words with harfrust, which kerns, and draws their glyphs with fontdue, which does not.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::Canvas;
 use super::cache::Cache;
@@ -10,6 +10,53 @@ use crate::text::{Diagnostic, Outcome};
 
 /// A glyph is drawn at this many places within a pixel, so that spacing stays even at any size.
 const PHASES: usize = 3;
+
+/// Each takes memory and time to load.
+const MOST_SPARE_FONTS: usize = 6;
+
+/// A font's bytes, and its place in them if they hold several.
+#[derive(Clone, Copy, Default)]
+pub struct FontFile {
+    pub bytes: &'static [u8],
+    pub index: u32,
+}
+
+impl std::fmt::Debug for FontFile {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "a font of {} bytes", self.bytes.len())
+    }
+}
+
+impl FontFile {
+    /// The shaper borrows its font for good. Each distinct font is kept once, however often its theme is reloaded.
+    pub fn kept(bytes: &[u8], index: u32) -> Self {
+        static KEPT: Mutex<Vec<&'static [u8]>> = Mutex::new(Vec::new());
+        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        let known: Option<&'static [u8]> = kept.iter().copied().find(|have| *have == bytes);
+        Self {
+            bytes: known.unwrap_or_else(|| *kept.push_mut(bytes.to_vec().leak())),
+            index,
+        }
+    }
+
+    fn outlines(self) -> Option<fontdue::Font> {
+        fontdue::Font::from_bytes(
+            self.bytes,
+            fontdue::FontSettings {
+                scale: 60.0,
+                collection_index: self.index,
+                ..Default::default()
+            },
+        )
+        .ok()
+    }
+}
+
+/// The fonts of the machine.
+pub trait InstalledFonts: Sync + std::fmt::Debug {
+    fn of_family(&self, family: &str, role: FontRole) -> Option<FontFile>;
+    fn with_letter(&self, letter: char, role: FontRole) -> Option<FontFile>;
+}
 
 pub fn shipped(name: &str) -> Option<&'static [u8]> {
     match name {
@@ -40,9 +87,16 @@ pub struct Shaped {
     pub role: FontRole,
     pub width: f32,
     /// Each glyph, and its offset to the right and upward.
-    glyphs: Vec<(u16, f32, f32)>,
+    glyphs: Vec<(GlyphId, f32, f32)>,
     /// Characters that the font has no glyph for.
     pub missing: Vec<char>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct GlyphId {
+    /// Which of the spare fonts has it, if the role's own does not.
+    spare: Option<usize>,
+    id: u16,
 }
 
 struct Shaper {
@@ -58,16 +112,23 @@ struct Glyph {
 }
 
 pub struct Fonts {
-    files: [&'static [u8]; 4],
+    files: [FontFile; 4],
+    installed: Option<&'static dyn InstalledFonts>,
+    /// Installed fonts that have been taken for a letter.
+    spares: Mutex<Vec<Arc<fontdue::Font>>>,
+    spare_letters: Cache<char, Option<(GlyphId, f32)>>,
     shapers: [OnceLock<Option<Shaper>>; 4],
     outlines: [OnceLock<Option<fontdue::Font>>; 4],
     words: Cache<(FontRole, String), Shaped>,
-    glyphs: Cache<(FontRole, u16, u32), Glyph>,
+    glyphs: Cache<(FontRole, GlyphId, u32), Glyph>,
 }
 
 impl Fonts {
-    pub fn new(files: [&'static [u8]; 4]) -> Self {
+    pub fn new(files: [FontFile; 4], installed: Option<&'static dyn InstalledFonts>) -> Self {
         Self {
+            installed,
+            spares: Mutex::default(),
+            spare_letters: Cache::new(1 << 16),
             files,
             shapers: Default::default(),
             outlines: Default::default(),
@@ -76,11 +137,50 @@ impl Fonts {
         }
     }
 
+    fn file(&self, role: FontRole) -> FontFile {
+        let [title, body, italic, bold]: [FontFile; 4] = self.files;
+        match role {
+            FontRole::Title => title,
+            FontRole::Body => body,
+            FontRole::Italic => italic,
+            FontRole::Bold => bold,
+        }
+    }
+
+    /// A letter's glyph in an installed font, and its width.
+    fn spare(&self, letter: char) -> Option<(GlyphId, f32)> {
+        *self.spare_letters.get(letter, 1, || {
+            let mut spares = self.spares.lock().unwrap_or_else(PoisonError::into_inner);
+            let at: usize = spares
+                .iter()
+                .position(|font| font.has_glyph(letter))
+                .unwrap_or(spares.len());
+            if at == spares.len() {
+                let file: FontFile = self
+                    .installed
+                    .filter(|_| at < MOST_SPARE_FONTS)?
+                    .with_letter(letter, FontRole::Body)?;
+                spares.push(Arc::new(file.outlines()?));
+            }
+            let id: u16 = spares[at].lookup_glyph_index(letter);
+            Some((
+                GlyphId {
+                    spare: Some(at),
+                    id,
+                },
+                spares[at].metrics_indexed(id, 1.0).advance_width,
+            ))
+        })
+    }
+
     /// The first role that has the same font, so that it is loaded once.
     fn slot(&self, role: FontRole) -> usize {
         self.files
             .iter()
-            .position(|file| std::ptr::eq(*file, self.files[role as usize]))
+            .position(|file| {
+                std::ptr::eq(file.bytes, self.file(role).bytes)
+                    && file.index == self.file(role).index
+            })
             .unwrap_or(0)
     }
 
@@ -101,7 +201,7 @@ impl Fonts {
     fn shape_afresh(&self, role: FontRole, text: &str) -> Option<Shaped> {
         let (direction, script) = (harfrust::Direction::LeftToRight, harfrust::Script::LATIN);
         let shaper = self.shapers[self.slot(role)].get_or_init(|| {
-            let font = harfrust::Font::new(self.files[role as usize], 0)?;
+            let font = harfrust::Font::new(self.file(role).bytes, self.file(role).index)?;
             Some(Shaper {
                 plan: harfrust::ShapePlan::new(&font, direction, Some(script), None, &[]),
                 font,
@@ -126,14 +226,23 @@ impl Fonts {
             ..Shaped::default()
         };
         for (glyph, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
-            if glyph.glyph_id == 0 {
-                shaped.missing.extend(
-                    text.get(glyph.cluster as usize..)
-                        .and_then(|rest| rest.chars().next()),
-                );
+            if let (0, Some(letter)) = (
+                glyph.glyph_id,
+                text.get(glyph.cluster as usize..)
+                    .and_then(|rest| rest.chars().next()),
+            ) {
+                if let Some((spare, width)) = self.spare(letter) {
+                    shaped.glyphs.push((spare, shaped.width, 0.0));
+                    shaped.width += width;
+                    continue;
+                }
+                shaped.missing.push(letter);
             }
             shaped.glyphs.push((
-                glyph.glyph_id as u16,
+                GlyphId {
+                    spare: None,
+                    id: glyph.glyph_id as u16,
+                },
                 shaped.width + place.x_offset as f32 / em,
                 place.y_offset as f32 / em,
             ));
@@ -151,26 +260,27 @@ impl Fonts {
         size: f32,
         color: Rgb,
     ) {
-        let outlines = self.outlines[self.slot(text.role)].get_or_init(|| {
-            fontdue::Font::from_bytes(
-                self.files[text.role as usize],
-                fontdue::FontSettings {
-                    scale: 60.0,
-                    ..Default::default()
-                },
-            )
-            .ok()
-        });
-        let Some(font) = outlines else { return };
-        for &(id, right, up) in text
+        let Some(font) =
+            self.outlines[self.slot(text.role)].get_or_init(|| self.file(text.role).outlines())
+        else {
+            return;
+        };
+        for &(glyph, right, up) in text
             .glyphs
             .iter()
-            .filter(|(id, ..)| *id < font.glyph_count())
+            .filter(|(glyph, ..)| glyph.spare.is_some() || glyph.id < font.glyph_count())
         {
             let glyph = self.glyphs.get(
-                (text.role, id, size.to_bits()),
+                (text.role, glyph, size.to_bits()),
                 200 + (size * size) as usize,
-                || rasterized(font, id, size),
+                || match glyph.spare {
+                    Some(at) => rasterized(
+                        &self.spares.lock().unwrap_or_else(PoisonError::into_inner)[at],
+                        glyph.id,
+                        size,
+                    ),
+                    None => rasterized(font, glyph.id, size),
+                },
             );
             let thirds = ((x + right * size) * PHASES as f32).round() as i32;
             let corner = (

@@ -7,8 +7,8 @@ use super::geometry::{Rect, Rgb, Rotation, ease};
 use super::noise::sampled;
 use super::skin::{Hue, Skin};
 use super::texture::Pattern;
-use super::theme::{Fill, Palette, Panel, TemplateId};
-use super::{Canvas, Theme, panel, picture};
+use super::theme::{Fill, Palette, Panel, Template, TemplateId};
+use super::{Canvas, Theme, panel, picture, symbol};
 use crate::card::Border;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +18,8 @@ pub struct FrameKey {
     /// For the panels that wear the second face's colours.
     pub second: Option<Skin>,
     pub template: TemplateId,
-    pub with_size: bool,
+    /// A bit for each of the template's panels that is drawn.
+    pub panels: u64,
     pub border: Border,
 }
 
@@ -40,13 +41,17 @@ impl Default for Frames {
     }
 }
 
-fn size_at(scale: f32) -> (u32, u32) {
-    Rect::CARD.pixels(scale).1
+fn size_at(theme: &Theme, key: FrameKey, scale: f32) -> (u32, u32) {
+    theme
+        .template(key.template)
+        .map_or(Rect::CARD, Template::bounds)
+        .pixels(scale)
+        .1
 }
 
 /// A card with nothing but its border, and transparent corners.
-pub fn blank(theme: &Theme, border: Border, scale: f32) -> Canvas {
-    let mut canvas = Canvas::filled(size_at(scale), theme.border_rgb(border).opaque());
+pub fn blank(theme: &Theme, border: Border, size: (u32, u32), scale: f32) -> Canvas {
+    let mut canvas = Canvas::filled(size, theme.border_rgb(border).opaque());
     let (width, height) = (canvas.width as usize, canvas.height as usize);
     let whole = Rect {
         x: 0.0,
@@ -79,7 +84,7 @@ fn ramp([dark, middle, light]: [Rgb; 3]) -> [Rgb; 256] {
 
 impl Frames {
     pub fn get(&self, theme: &Theme, key: FrameKey, scale: f32) -> Arc<Canvas> {
-        let (width, height) = size_at(scale);
+        let (width, height) = size_at(theme, key, scale);
         self.frames.get(
             (key, scale.to_bits()),
             4 * width as usize * height as usize,
@@ -111,22 +116,34 @@ impl Frames {
     }
 
     fn paint(&self, theme: &Theme, key: FrameKey, skin: Skin, scale: f32) -> Canvas {
-        let mut canvas = blank(theme, key.border, scale);
-        let mut panels: Vec<Panel> = Vec::new();
-        for &panel in theme.panels(key.template) {
-            panels.push(panel);
+        let size: (u32, u32) = size_at(theme, key, scale);
+        let mut canvas: Canvas = blank(theme, key.border, size, scale);
+        let mut panels: Vec<(Panel, bool)> = Vec::new();
+        for (at, panel) in theme
+            .template(key.template)
+            .iter()
+            .flat_map(|template| &template.panels)
+            .enumerate()
+        {
+            let is_drawn: bool = key.panels & (1 << at) != 0;
+            panels.push((panel.clone(), is_drawn));
             if panel.turned_too {
-                panels.push(Panel {
-                    rect: Rotation::UpsideDown.on_card(panel.rect),
-                    ..panel
-                });
+                panels.push((
+                    Panel {
+                        rect: Rotation::UpsideDown.on_card(panel.rect),
+                        ..panel.clone()
+                    },
+                    is_drawn,
+                ));
             }
         }
+        // A size's plate lies on whatever a template adds.
+        panels.sort_by_key(|(panel, _)| panel.with_size);
         let backdrop_of = |skin: Skin| -> Option<Canvas> {
             let own: &Canvas = theme
                 .pictures
                 .get(theme.palette(skin.ground).picture.as_ref()?)?;
-            Some(picture::resized(own, size_at(scale)))
+            Some(picture::resized(own, size))
         };
         let first: (Skin, Option<Canvas>) = (skin, backdrop_of(skin));
         let second: Option<(Skin, Option<Canvas>)> =
@@ -139,10 +156,10 @@ impl Frames {
             };
             colors.map(|color| color.mix(theme.palette(skin.text_box).line, tint))
         };
-        for (at, panel) in panels
+        for (at, (panel, _)) in panels
             .iter()
             .enumerate()
-            .filter(|(_, panel)| key.with_size || !panel.with_size)
+            .filter(|(_, (_, is_drawn))| *is_drawn)
         {
             let &(skin, ref backdrop): &(Skin, Option<Canvas>) = second
                 .as_ref()
@@ -151,7 +168,8 @@ impl Frames {
             let ground: &Palette = theme.palette(skin.ground);
             let hidden: Vec<Rect> = panels[at + 1..]
                 .iter()
-                .filter(|later| !later.with_size)
+                .map(|(later, _)| later)
+                .filter(|later| !later.is_conditional() && later.shape.is_none())
                 .map(|later| {
                     later
                         .rect
@@ -161,6 +179,22 @@ impl Frames {
                 .collect();
             let ((left, top), (width, _)) = panel.rect.pixels(scale);
             let (pattern, colors) = match (panel.fill, &backdrop) {
+                _ if let Some(name) = &panel.shape => {
+                    let color: Rgb = theme.palette(skin.line).line;
+                    symbol::draw_shape(&mut canvas, theme, name, panel, color, scale);
+                    continue;
+                }
+                _ if panel.pattern == Some(Pattern::Stars) => {
+                    let color: Rgb = theme.palette(skin.line).line;
+                    (
+                        Pattern::Stars,
+                        [
+                            Rgb([8, 6, 20]).mix(color, 0.14),
+                            Rgb([40, 20, 80]).mix(color, 0.72),
+                            Rgb::WHITE,
+                        ],
+                    )
+                }
                 (Fill::Ground, Some(backdrop)) => {
                     let pixel = |x: usize, y: usize| {
                         backdrop
@@ -191,7 +225,13 @@ impl Frames {
                 (Fill::Bar, _) => (Pattern::Parchment, theme.palette(skin.text_box).bar),
             };
             let (texture, ramp) = (
-                self.texture(pattern, (key.template, at), panel.rect, &hidden, scale),
+                self.texture(
+                    panel.pattern.unwrap_or(pattern),
+                    (key.template, at),
+                    panel.rect,
+                    &hidden,
+                    scale,
+                ),
                 ramp(colors),
             );
             panel::paint(&mut canvas, panel, &hidden, scale, |x, y| {

@@ -172,6 +172,12 @@ impl Rgb {
         }))
     }
 
+    /// How light it looks.
+    pub fn lightness(self) -> u8 {
+        ((u32::from(self.0[0]) * 77 + u32::from(self.0[1]) * 150 + u32::from(self.0[2]) * 29) >> 8)
+            as u8
+    }
+
     pub fn opaque(self) -> [u8; 4] {
         [self.0[0], self.0[1], self.0[2], 255]
     }

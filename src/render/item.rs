@@ -18,14 +18,23 @@ pub enum Item {
     /// The border and the panels, which cover all that came before.
     Frame(FrameKey),
     Art(ArtId, Rect),
+    /// Panels of a frame once more, on a picture that reaches under them.
+    Cover(FrameKey, Vec<Covering>),
     /// The expansion symbol, within a rectangle.
     Mark(Rect),
     Text(Lettering),
     /// Text that names the maker of the art before it, and so is left out under a generated picture.
     Credit(Lettering),
     Sprite(Sprite, Rect, Region),
-    /// A darkening, by so many 255ths.
-    Wash(Rect, u8),
+    /// A colour, laid on by so many 255ths.
+    Wash(Rect, Rgb, u8),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Covering {
+    pub rect: Rect,
+    pub radius: f32,
+    pub opacity: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +70,7 @@ pub enum Region {
     Badge,
     Size,
     Credit,
+    Hint,
 }
 
 impl Item {

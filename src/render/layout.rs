@@ -2,12 +2,12 @@
 
 use super::frame::FrameKey;
 use super::geometry::{Rect, Rotation};
-use super::item::{ArtId, Item, Transform};
+use super::item::{ArtId, Covering, Item, Transform};
 use super::skin::Skin;
 use super::slots::{Filled, Setting};
 use super::theme::{Align, Content, Slot, Template, TemplateId};
 use super::{Renderer, legibility};
-use crate::card::{Border, Card, Face, Shown, Size};
+use crate::card::{Border, Card, Face, Shown};
 use crate::text::Diagnostic;
 
 /// What one image shows: a card, or one side of a two-faced card.
@@ -15,11 +15,21 @@ use crate::text::Diagnostic;
 pub struct Side {
     pub items: Vec<Item>,
     pub border: Border,
-    /// For each [`ArtId`], the face whose art it is, and any face that shares the picture upside-down.
-    pub art: Vec<Vec<Face>>,
+    /// By [`ArtId`].
+    pub art: Vec<ArtPlace>,
+    /// The kind of template that draws it.
+    pub template: String,
     /// The smallest size that its rules are set in.
     pub text_size: f32,
     pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Debug)]
+pub struct ArtPlace {
+    /// Whose picture it is, and any face that shares it upside-down.
+    pub faces: Vec<Face>,
+    /// The share of its height above the text box.
+    pub open: f32,
 }
 
 impl Renderer {
@@ -27,13 +37,31 @@ impl Renderer {
     pub fn layout(&self, card: &Card) -> Vec<Side> {
         let mut sides: Vec<Side> = Vec::new();
         for shown in card.sides() {
-            let side: Side = Side {
+            let mut side: Side = Side {
                 items: Vec::new(),
                 border: card.border.unwrap_or(self.border),
                 art: Vec::new(),
                 text_size: self.theme.text.size,
+                template: self
+                    .theme
+                    .template_name(&shown)
+                    .unwrap_or("normal")
+                    .to_owned(),
                 warnings: Vec::new(),
             };
+            if let Some(wanted) = shown.faces[0]
+                .template
+                .as_ref()
+                .filter(|wanted| **wanted != side.template)
+            {
+                let message: String = format!(
+                    "the theme has no template {} for {}",
+                    crate::text::wording::quoted(wanted),
+                    shown.name
+                );
+                side.warnings
+                    .push(Diagnostic::warning(message).with_hint("Tab lists the templates"));
+            }
             let mut composer: Composer<'_> = Composer {
                 renderer: self,
                 card,
@@ -51,6 +79,8 @@ impl Renderer {
         (
             card.layout.word(),
             Skin::of(card.front()),
+            card.front().is_a("legendary"),
+            card.front().is_a("enchantment"),
             card.front().size.is_some(),
         )
     }
@@ -78,7 +108,8 @@ impl Composer<'_> {
         shown: &Shown<'_>,
         scale: f32,
     ) -> Vec<Item> {
-        let mut items: Vec<Item> = vec![Item::Frame(self.frame(id, template, shown.faces))];
+        let frame: FrameKey = self.frame(id, template, shown.faces);
+        let mut items: Vec<Item> = vec![Item::Frame(frame)];
         for rotation in Rotation::ALL {
             let mut held: Vec<Item> = Vec::new();
             for slot in template
@@ -88,6 +119,22 @@ impl Composer<'_> {
             {
                 held.extend(self.picture(template, slot, shown, scale));
             }
+            let is_on_art = |rect: Rect| -> bool {
+                held.iter().any(
+                    |item| matches!(item, Item::Art(_, art) if art.inset(2.0, 2.0).overlaps(rect)),
+                )
+            };
+            let over = template.panels.iter().filter(|panel| {
+                panel.over_art > 0.0 && panel.is_for(&shown.faces[0]) && is_on_art(panel.rect)
+            });
+            let coverings: Vec<Covering> = over
+                .map(|panel| Covering {
+                    rect: panel.rect,
+                    radius: panel.radius,
+                    opacity: panel.over_art,
+                })
+                .collect();
+            held.extend((!coverings.is_empty()).then_some(Item::Cover(frame, coverings)));
             held.sort_by_key(|item| matches!(item, Item::Mark(_)));
             for (number, face) in (1..).zip(shown.faces) {
                 let setting: Setting<'_> = Setting {
@@ -97,8 +144,7 @@ impl Composer<'_> {
                     rotation,
                     border: self.side.border,
                 };
-                let Some(filled) = setting.fill(face, shown.faces, self.card.number.as_deref())
-                else {
+                let Some(filled) = setting.fill(face, shown, self.card) else {
                     continue;
                 };
                 self.judge(face, &setting, &filled, scale);
@@ -110,7 +156,11 @@ impl Composer<'_> {
                 items.push(Item::Group(Transform::Turn(rotation), held));
             }
         }
-        items
+        if template.rotation == Rotation::Upright {
+            items
+        } else {
+            vec![Item::Group(Transform::Turn(template.rotation), items)]
+        }
     }
 
     fn judge(&mut self, face: &Face, setting: &Setting<'_>, filled: &Filled, scale: f32) {
@@ -123,7 +173,16 @@ impl Composer<'_> {
     }
 
     fn frame(&self, id: TemplateId, template: &Template, faces: &[Face]) -> FrameKey {
-        let upper: [Skin; 2] = Skin::of(&faces[0]);
+        let mut upper: [Skin; 2] = Skin::of(&faces[0]);
+        if let Some(beside) = template
+            .beside_face
+            .and_then(|number| faces.get(number.get() - 1))
+        {
+            upper[1] = Skin::of(beside)[1];
+        }
+        for skin in &mut upper {
+            skin.ground = template.ground.unwrap_or(skin.ground);
+        }
         let lower: [Skin; 2] = match template.turned_face(faces) {
             Some(face) => {
                 let [left, right]: [Skin; 2] = Skin::of(face);
@@ -133,7 +192,7 @@ impl Composer<'_> {
         };
         // What no panel shows stays out of the key, so that more cards share a frame.
         let wears_second: bool = template.panels.iter().any(|panel| panel.second_face);
-        let has_plate: bool = template.size_plate().is_some();
+
         FrameKey {
             template: id,
             skins: [upper, lower],
@@ -141,7 +200,12 @@ impl Composer<'_> {
                 .get(1)
                 .filter(|_| wears_second)
                 .map(|face| Skin::of(face)[0]),
-            with_size: has_plate && matches!(faces[0].size, Some(Size::Body { .. })),
+            panels: template
+                .panels
+                .iter()
+                .enumerate()
+                .map(|(at, panel)| u64::from(panel.is_for(&faces[0])) << at)
+                .sum(),
             border: self.side.border,
         }
     }
@@ -159,16 +223,42 @@ impl Composer<'_> {
             Content::Art => {
                 let mut faces: Vec<Face> = vec![shown.faces.get(index)?.clone()];
                 faces.extend(template.turned_face(shown.faces).cloned());
-                self.side.art.push(faces);
+                let text_boxes = template
+                    .slots
+                    .values()
+                    .filter(|text| text.content == Content::Text && text.rect.overlaps(slot.rect));
+                let open: f32 = text_boxes
+                    .map(|text| (text.rect.y - slot.rect.y) / slot.rect.height)
+                    .fold(1.0, f32::min);
+                self.side.art.push(ArtPlace { faces, open });
                 Some(Item::Art(ArtId(self.side.art.len() - 1), slot.rect))
             }
             Content::Mark => Some(Item::Mark(slot.rect)),
             Content::Card => {
                 let part: Shown<'_> = shown.parts().into_iter().nth(index)?;
                 let border: f32 = self.renderer.theme.card.border;
-                let view: Rect = Rect::CARD.inset(border, border);
+                let renderer: &Renderer = self.renderer;
+                let named: Option<(TemplateId, &Template)> = slot
+                    .template
+                    .as_deref()
+                    .filter(|_| part.faces.len() == 1)
+                    .and_then(|name| renderer.theme.template_named(name));
+                let view: Rect = named
+                    .map_or(Rect::CARD, |(_, inner)| {
+                        if inner.rotation == Rotation::Upright {
+                            inner.bounds()
+                        } else {
+                            Rect::CARD
+                        }
+                    })
+                    .inset(border, border);
                 let into: Rect = self.room_for_card(slot, view);
-                let items: Vec<Item> = self.whole(&part, scale * into.width / view.width);
+                let items: Vec<Item> = match named {
+                    Some((id, inner)) => {
+                        self.in_template(id, inner, &part, scale * into.width / view.width)
+                    }
+                    None => self.whole(&part, scale * into.width / view.width),
+                };
                 Some(Item::Group(Transform::Fit { view, into }, items))
             }
             _ => None,

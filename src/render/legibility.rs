@@ -73,15 +73,15 @@ pub fn warnings(
         let listed: String = missing.into_iter().take(12).collect();
         warnings.push(
             Diagnostic::warning(format!("the font has no glyph for {listed} in {name}"))
-                .with_hint("a theme can name another font"),
+                .with_hint("install a font that has it"),
         );
     }
-    if !is_tidy(
-        &filled.items,
-        setting
-            .slot(Content::Text)
-            .map_or(Rect::CARD, |slot| slot.rect),
-    ) {
+    let boxes: Vec<Rect> = setting
+        .slots()
+        .filter(|slot| slot.content == Content::Text)
+        .map(|slot| slot.rect)
+        .collect();
+    if !is_tidy(&filled.items, &boxes) {
         warnings.push(
             Diagnostic::warning(format!("some text of {name} lies outside its box"))
                 .with_hint("check the theme's geometry"),
@@ -91,7 +91,7 @@ pub fn warnings(
 }
 
 /// Whether the rules are within their box, and clear of the size as the name is of the cost.
-fn is_tidy(items: &[Item], text_box: Rect) -> bool {
+fn is_tidy(items: &[Item], boxes: &[Rect]) -> bool {
     let of = |wanted: Region| {
         items
             .iter()
@@ -102,7 +102,8 @@ fn is_tidy(items: &[Item], text_box: Rect) -> bool {
     let apart = |first: Region, second: Region| -> bool {
         of(first).all(|one| of(second).all(|other| !one.overlaps(other)))
     };
-    of(Region::TextBox).all(|rect| text_box.holds(rect))
+    of(Region::TextBox).all(|rect| boxes.iter().any(|one| one.holds(rect)))
+        && apart(Region::Hint, Region::TextBox)
         && apart(Region::Title, Region::Cost)
         && apart(Region::Size, Region::TextBox)
         && apart(Region::Size, Region::Type)

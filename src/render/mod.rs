@@ -3,6 +3,7 @@
 mod artwork;
 mod back;
 mod badge;
+mod bands;
 mod cache;
 pub mod canvas;
 mod caption;
@@ -10,6 +11,7 @@ mod font;
 mod frame;
 pub mod geometry;
 mod item;
+mod landmark;
 mod layout;
 mod legibility;
 mod noise;
@@ -17,6 +19,8 @@ mod paint;
 mod panel;
 pub mod picture;
 mod scenery;
+pub mod set_symbol;
+mod sides;
 mod skin;
 mod slots;
 mod symbol;
@@ -28,6 +32,7 @@ mod texture;
 pub mod theme;
 
 pub use canvas::Canvas;
+pub use font::{FontFile, InstalledFonts};
 pub use layout::Side;
 pub use theme::Theme;
 
@@ -50,12 +55,20 @@ pub fn points(size: f32) -> f32 {
     size * 72.0 / BASE_DPI as f32
 }
 
+/// An expansion symbol of the user's.
+#[derive(Clone)]
+pub enum Mark {
+    Picture(Canvas),
+    /// Only its alpha counts, and the rarity gives the colour.
+    Shape(Canvas),
+}
+
 /// Where the pictures of cards come from.
 pub trait Pictures: Sync {
-    /// A face's art, cut from its centre to fill `size`. None if the face has no art.
+    /// A face's art, cropped to fill `size`. None if the face has no art.
     fn art(&self, card: &Card, face: &Face, size: (u32, u32)) -> Outcome<Option<Canvas>>;
     /// A card's expansion symbol, made to fit within `size`. None if it has none.
-    fn expansion(&self, card: &Card, size: (u32, u32)) -> Outcome<Option<Canvas>>;
+    fn expansion(&self, card: &Card, size: (u32, u32)) -> Outcome<Option<Mark>>;
 }
 
 /// Draws cards in one theme. It keeps frames, words, glyphs and symbols for the next card, and threads can share it.
@@ -69,8 +82,8 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    pub fn new(mut theme: Theme, border: Option<Border>) -> Self {
-        let fonts = font::Fonts::new(std::mem::take(&mut theme.font_files));
+    pub fn new(theme: Theme, border: Option<Border>) -> Self {
+        let fonts = font::Fonts::new(theme.font_files, theme.installed_fonts);
         Self {
             border: border.unwrap_or(theme.card.border_color),
             theme,
@@ -89,7 +102,7 @@ impl Pictures for NoPictures {
         Ok(None)
     }
 
-    fn expansion(&self, _: &Card, _: (u32, u32)) -> Outcome<Option<Canvas>> {
+    fn expansion(&self, _: &Card, _: (u32, u32)) -> Outcome<Option<Mark>> {
         Ok(None)
     }
 }

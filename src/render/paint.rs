@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::geometry::{Rect, Rgb};
 use super::item::{ArtId, Item, Lettering, Transform};
-use super::{Canvas, Renderer};
+use super::{Canvas, Renderer, panel};
 
 /// Whether someone made a picture, or the program did.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,12 +39,7 @@ impl<'a> Painter<'a> {
     }
 
     pub fn paint(mut self, canvas: &mut Canvas, items: &[Item], supply: &mut dyn Supply) {
-        let Renderer {
-            theme,
-            frames,
-            symbols,
-            ..
-        }: &Renderer = self.renderer;
+        let Renderer { theme, frames, .. }: &Renderer = self.renderer;
         for item in items {
             match item {
                 Item::Group(transform, items) => self.group(canvas, *transform, items, supply),
@@ -55,6 +50,12 @@ impl<'a> Painter<'a> {
                     canvas.put(corner, &picture);
                     self.origin = origin;
                 }
+                Item::Cover(key, coverings) => {
+                    let frame: Arc<Canvas> = frames.get(theme, *key, self.scale);
+                    for covering in coverings {
+                        panel::cover(canvas, &frame, covering, self.scale);
+                    }
+                }
                 Item::Mark(rect) => self.mark(canvas, *rect, supply),
                 Item::Credit(_) if self.origin == Origin::Generated => {}
                 Item::Text(text) | Item::Credit(text) => self.text(canvas, text),
@@ -63,12 +64,12 @@ impl<'a> Painter<'a> {
                         .map(|length| ((length * self.scale).round() as u32).max(1));
                     canvas.draw(
                         rect.pixels(self.scale).0,
-                        &symbols.get(theme, *sprite, size.into()),
+                        &self.renderer.sprite(*sprite, size.into()),
                     );
                 }
-                Item::Wash(rect, alpha) => {
+                Item::Wash(rect, color, alpha) => {
                     let (corner, size): ((i32, i32), (u32, u32)) = rect.pixels(self.scale);
-                    canvas.wash(corner, size, Rgb::BLACK, *alpha);
+                    canvas.wash(corner, size, *color, *alpha);
                 }
             }
         }
@@ -89,7 +90,8 @@ impl<'a> Painter<'a> {
             }
             Transform::Fit { view, into } => {
                 let scale: f32 = self.scale * into.width / view.width;
-                let mut inner: Canvas = Canvas::filled(Rect::CARD.pixels(scale).1, [0; 4]);
+                let mut inner: Canvas =
+                    Canvas::filled(view.inset(-view.x, -view.y).pixels(scale).1, [0; 4]);
                 Self { scale, ..self }.paint(&mut inner, items, supply);
                 let (corner, size): ((i32, i32), (u32, u32)) = view.pixels(scale);
                 // Rounding may leave the two a pixel apart in size.

@@ -109,3 +109,23 @@ pub fn paint(
         }
     }
 }
+
+/// Lays a panel of `frame`, which is as large as the canvas, over what has been drawn on it since.
+pub fn cover(canvas: &mut Canvas, frame: &Canvas, covering: &super::item::Covering, scale: f32) {
+    let (corner, size): ((i32, i32), (u32, u32)) = covering.rect.pixels(scale);
+    let mut part: Canvas = frame.cropped(corner, size);
+    let whole: Rect = [0.0, 0.0, size.0 as f32, size.1 as f32].into();
+    let radius: f32 = covering.radius * scale;
+    for (y, row) in part.pixels.chunks_exact_mut(size.0 as usize).enumerate() {
+        for (x, pixel) in row.iter_mut().enumerate() {
+            let is_near_an_end: bool = (x.min(size.0 as usize - 1 - x) as f32) < radius;
+            let inside: f32 = if is_near_an_end {
+                (depth_in(whole, radius, x as f32 + 0.5, y as f32 + 0.5).0 + 0.5).clamp(0.0, 1.0)
+            } else {
+                1.0
+            };
+            pixel[3] = (255.0 * covering.opacity * inside) as u8;
+        }
+    }
+    canvas.draw(corner, &part);
+}

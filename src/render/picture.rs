@@ -8,6 +8,7 @@ use fast_image_resize::{FilterType, PixelTrait, ResizeAlg, ResizeOptions, Resize
 use image::{DynamicImage, ImageDecoder, ImageReader};
 
 use super::Canvas;
+use crate::card::crop::Crop;
 use crate::text::limits::PICTURE_PIXELS;
 use crate::text::{Diagnostic, Outcome};
 
@@ -84,24 +85,25 @@ pub fn whole(bytes: &[u8]) -> Outcome<Canvas> {
     decode(bytes).map(|(picture, profile)| in_srgb(canvas_of(picture), profile.as_deref()))
 }
 
-/// The largest rectangle of the shape of `size`, from the picture's centre, at that size.
-pub fn covering(bytes: &[u8], size: (u32, u32)) -> Outcome<Canvas> {
+/// A part of the picture with the shape of `size`, at that size.
+pub fn covering(bytes: &[u8], size: (u32, u32), crop: Crop) -> Outcome<Canvas> {
     let (picture, profile) = decode(bytes)?;
-    Ok(in_srgb(cut_to(picture, size), profile.as_deref()))
+    Ok(in_srgb(cut_to(picture, size, crop), profile.as_deref()))
 }
 
 /// As [`covering`], for one half of a split card. A picture too wide for one half's art holds both, side by side.
-pub fn covering_half(bytes: &[u8], half: usize, size: (u32, u32)) -> Outcome<Canvas> {
+pub fn covering_half(bytes: &[u8], half: usize, size: (u32, u32), crop: Crop) -> Outcome<Canvas> {
     let (mut picture, profile) = decode(bytes)?;
     let (width, height) = (picture.width(), picture.height());
     if width > 2 * height {
         picture = picture.crop_imm(if half == 0 { 0 } else { width / 2 }, 0, width / 2, height);
     }
-    Ok(in_srgb(cut_to(picture, size), profile.as_deref()))
+    Ok(in_srgb(cut_to(picture, size, crop), profile.as_deref()))
 }
 
-fn cut_to(picture: DynamicImage, size: (u32, u32)) -> Canvas {
-    let centre = options().fit_into_destination(None);
+fn cut_to(picture: DynamicImage, size: (u32, u32), crop: Crop) -> Canvas {
+    let [left, top, width, height]: [f64; 4] = crop.part((picture.width(), picture.height()), size);
+    let centre: ResizeOptions = options().crop(left, top, width, height);
     if picture.color().has_alpha() {
         let mut backed = Canvas::filled(size, [255; 4]);
         backed.draw((0, 0), &resized_with(&canvas_of(picture), size, &centre));

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::Canvas;
 use super::canvas::tint;
 use super::geometry::{Rgb, ease};
+use super::landmark::{self, LANDMARKS, stamp};
 use super::noise::{cell, hash, layered, sampled, smooth};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -19,6 +20,61 @@ pub enum Scenery {
 }
 
 const RIDGES: u32 = 5;
+/// A palette's own scenery is drawn for about half of its cards, and one of these for the rest.
+const OTHER_SCENERIES: [Scenery; 5] = [
+    Scenery::Plain,
+    Scenery::Sea,
+    Scenery::Peaks,
+    Scenery::Forest,
+    Scenery::Towers,
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Hour {
+    Day,
+    Dusk,
+    Night,
+    Storm,
+    Mist,
+}
+
+impl Hour {
+    const ALL: [Self; 6] = [
+        Self::Day,
+        Self::Day,
+        Self::Dusk,
+        Self::Night,
+        Self::Storm,
+        Self::Mist,
+    ];
+
+    /// The zenith and the horizon at this hour.
+    fn sky(self, zenith: Rgb, horizon: Rgb) -> (Rgb, Rgb) {
+        match self {
+            Self::Day => (zenith.mix(Rgb([110, 160, 210]), 0.2), horizon),
+            Self::Dusk => (
+                zenith.mix(Rgb([60, 16, 80]), 0.55),
+                horizon.mix(Rgb([250, 110, 96]), 0.5),
+            ),
+            Self::Night => (
+                zenith.mix(Rgb([4, 6, 24]), 0.8),
+                horizon.mix(zenith, 0.45).mix(Rgb([20, 28, 70]), 0.35),
+            ),
+            Self::Storm => (
+                zenith.mix(Rgb([28, 32, 36]), 0.7),
+                horizon.mix(Rgb([112, 118, 116]), 0.55),
+            ),
+            Self::Mist => (
+                zenith.mix(horizon, 0.5).mix(Rgb::WHITE, 0.25),
+                horizon.mix(Rgb::WHITE, 0.6),
+            ),
+        }
+    }
+}
+
+fn one_of<T: Copy>(choices: &[T], chance: f32) -> T {
+    choices[((chance * choices.len() as f32) as usize).min(choices.len() - 1)]
+}
 
 /// Places in it are in picture heights from the top left, so that it looks the same at any size.
 struct Scene {
@@ -42,22 +98,33 @@ pub fn landscape(
     let seed = (crate::text::fingerprint(name.as_bytes()) >> 20) as u32;
     let chance = |what: i32| hash(what, 0, seed);
     let aspect = size.0 as f32 / size.1 as f32;
-    let has_water = matches!(scenery, Scenery::Sea | Scenery::Marsh) || chance(0) < 0.28;
-    let dusk = chance(1) * chance(1);
+    let scenery: Scenery = if chance(9) < 0.5 {
+        scenery
+    } else {
+        one_of(&OTHER_SCENERIES, chance(10))
+    };
+    let has_water: bool = matches!(scenery, Scenery::Sea | Scenery::Marsh) || chance(0) < 0.2;
+    let hour: Hour = one_of(&Hour::ALL, chance(1));
+    let (zenith, horizon): (Rgb, Rgb) = hour.sky(zenith, horizon);
     let scene = Scene {
         scenery,
         seed,
-        zenith: zenith.mix(Rgb([24, 16, 52]), 0.55 * dusk),
-        horizon: horizon.mix(
-            Rgb([246, 142, 108]),
-            0.55 * dusk * chance(6) + 0.12 * chance(7),
-        ),
-        light,
+        zenith,
+        horizon,
+        light: if matches!(hour, Hour::Night | Hour::Storm) {
+            light.mix(horizon, 0.75)
+        } else {
+            light
+        },
         land,
         sun: (
             aspect * (0.15 + 0.7 * chance(2)),
             0.17 + 0.2 * chance(3),
-            0.035 + 0.055 * chance(4),
+            if matches!(hour, Hour::Night | Hour::Storm) {
+                0.0
+            } else {
+                0.035 + 0.14 * chance(4).powi(2)
+            },
         ),
         shore: if has_water {
             0.64 + 0.1 * chance(5)
@@ -66,7 +133,23 @@ pub fn landscape(
         },
     };
     let mut canvas = scene.sky(size);
+    scene.fill_sky(&mut canvas, hour, light);
     for ridge in 0..RIDGES {
+        if ridge == RIDGES - 2 {
+            let side: f32 = (0.34 + 0.3 * chance(12)).min(aspect * 0.9);
+            let foot: f32 = if has_water { scene.shore } else { 0.93 };
+            let place: [f32; 3] = [
+                (aspect - side) * (0.1 + 0.8 * chance(13)),
+                foot - side,
+                side,
+            ];
+            stamp(
+                &mut canvas,
+                one_of(&LANDMARKS, chance(11)),
+                place,
+                horizon.mix(land, 0.9),
+            );
+        }
         scene.draw_ridge(&mut canvas, ridge);
     }
     scene.reflect(&mut canvas);
@@ -74,6 +157,49 @@ pub fn landscape(
 }
 
 impl Scene {
+    /// Stars and a moon, lightning, birds or a ringed sun.
+    fn fill_sky(&self, canvas: &mut Canvas, hour: Hour, light: Rgb) {
+        let ((x, y, radius), chance): ((f32, f32, f32), f32) = (self.sun, hash(14, 0, self.seed));
+        let around = |side: f32| -> [f32; 3] { [x - side / 2.0, y - side / 2.0, side] };
+        match hour {
+            Hour::Night => {
+                let dot: u32 = canvas.height.div_ceil(260);
+                for star in 0..90 {
+                    let [across, down, glow]: [f32; 3] =
+                        [1, 2, 3].map(|what| hash(star, what, self.seed));
+                    canvas.wash(
+                        (
+                            (across * canvas.width as f32) as i32,
+                            (down * down * 0.6 * canvas.height as f32) as i32,
+                        ),
+                        (dot, dot),
+                        light,
+                        (glow * 255.0) as u8,
+                    );
+                }
+                stamp(
+                    canvas,
+                    if chance < 0.65 {
+                        landmark::CRESCENT
+                    } else {
+                        landmark::COMET
+                    },
+                    around(0.16 + 0.16 * chance),
+                    light,
+                );
+            }
+            Hour::Storm => stamp(canvas, landmark::BOLT, [x - 0.35, -0.02, 0.7], light),
+            _ if chance < 0.25 => stamp(canvas, landmark::RING, around(radius * 4.4), light),
+            _ if chance < 0.65 => stamp(
+                canvas,
+                landmark::BIRDS,
+                around(0.3),
+                self.land.mix(self.zenith, 0.3),
+            ),
+            _ => {}
+        }
+    }
+
     fn sky(&self, size: (u32, u32)) -> Canvas {
         let unit = size.1 as f32;
         let (step, in_sky) = ((size.1 as usize / 110).max(1), |_: f32, y: f32| {

@@ -1,15 +1,18 @@
 //! Which of a theme's palettes a face wears.
 
-use crate::card::{Color, Face, Frame};
+use crate::card::{Color, Colors, Face, Frame};
 
 /// One of a theme's palettes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Hue {
+    #[serde(skip)]
     Of(Color),
     Gold,
     Artifact,
     Colorless,
     Land,
+    Vehicle,
 }
 
 /// The palettes of a frame's ground, and of the text box and the line around it.
@@ -28,13 +31,34 @@ impl Skin {
             text_box: hue,
             line: hue,
         };
-        let sides = match *face.colors.as_slice() {
+        // A designer who states a frame has stated its order too.
+        let colors: Colors = if face.stated_frame.is_some() {
+            face.colors
+        } else {
+            face.colors.in_usual_order()
+        };
+        let sides = match *colors.as_slice() {
             [] => None,
             [color] => Some([Hue::Of(color); 2]),
             [first, second] => Some([first, second].map(Hue::Of)),
             _ => Some([Hue::Gold; 2]),
         };
         match face.frame() {
+            _ if face.is_a("devoid") && !face.is_land() => {
+                sides.unwrap_or([Hue::Colorless; 2]).map(|line| Self {
+                    line,
+                    ..whole(Hue::Colorless)
+                })
+            }
+            Frame::Gold | Frame::Colored
+                if face.stated_frame.is_none() && face.has_type("artifact") =>
+            {
+                sides.unwrap_or([Hue::Gold; 2]).map(|line| Self {
+                    ground: Hue::Artifact,
+                    text_box: Hue::Gold,
+                    line,
+                })
+            }
             Frame::Colored => sides.unwrap_or([Hue::Colorless; 2]).map(whole),
             Frame::Gold => sides.unwrap_or([Hue::Gold; 2]).map(|line| Self {
                 line,

@@ -1,12 +1,14 @@
 //! Fills the slots that show one face's words and symbols.
 
 use super::Renderer;
-use super::geometry::{Rect, Rotation};
+use super::caption::Ground;
+use super::geometry::{Rect, Rgb, Rotation};
 use super::item::{Item, Lettering, Region};
 use super::symbol::Sprite;
 use super::text_box::{Fit, SetText};
 use super::theme::{Content, Slot, Template};
-use crate::card::{Border, Face, ManaSymbol, Size};
+use crate::card::rich_text::typeset_types;
+use crate::card::{Border, Card, Face, ManaSymbol, Shown, Size};
 
 /// The least room between a line of lettering and whatever stands beside it.
 const CLEARANCE: f32 = 10.0;
@@ -28,7 +30,7 @@ pub struct Filled {
 }
 
 impl Setting<'_> {
-    fn slots(&self) -> impl Iterator<Item = &Slot> {
+    pub fn slots(&self) -> impl Iterator<Item = &Slot> {
         self.template
             .slots
             .values()
@@ -39,19 +41,25 @@ impl Setting<'_> {
         self.slots().find(|slot| slot.content == content)
     }
 
-    /// None where the template has no such slots. The credit names the artists of all `faces`.
-    pub fn fill(&self, face: &Face, faces: &[Face], card_number: Option<&str>) -> Option<Filled> {
+    /// None where the template has no such slots. The credit names the artists of all faces that are shown.
+    pub fn fill(&self, face: &Face, shown: &Shown<'_>, card: &Card) -> Option<Filled> {
         self.slots().next()?;
         let mut filled: Filled = Filled::default();
+        let (taken, side_items): (Vec<Rect>, Vec<Vec<Item>>) = self
+            .slots()
+            .filter_map(|slot| self.renderer.side_items(slot, face, shown))
+            .unzip();
         // The rules come first, so that a size plate lies on a band's stripe.
-        if let Some(slot) = self.slot(Content::Text) {
-            let text: SetText = self.rules(face, slot);
-            filled = Filled {
-                items: text.items,
-                rules: Some(text.fit),
-            };
+        for slot in self.slots().filter(|slot| slot.content == Content::Text) {
+            let text: SetText = self.rules(face, &shown.faces[0], slot, &taken);
+            filled.items.extend(text.items);
+            filled.rules = Some(filled.rules.map_or(text.fit, |other| Fit {
+                size: other.size.min(text.fit.size),
+                cut: other.cut || text.fit.cut,
+            }));
         }
-        let mut obstacles: Vec<Rect> = self.marks();
+        filled.items.extend(side_items.into_iter().flatten());
+        let mut obstacles: Vec<Rect> = [self.marks(), taken].concat();
         for slot in self.slots().filter(|slot| slot.content == Content::Cost) {
             let symbols: Vec<Item> = cost(&face.cost.0, slot, clear_of(slot.rect, &obstacles));
             if let Some((_, first)) = symbols
@@ -67,34 +75,65 @@ impl Setting<'_> {
             filled.items.extend(symbols);
         }
         for slot in self.slots() {
+            let is_on_art: bool = self
+                .slot(Content::Art)
+                .is_some_and(|art| art.rect.overlaps(slot.rect));
+            let ground: Ground = Ground {
+                border: self.border,
+                is_frame_pale: !is_on_art
+                    && self.template.ground.is_none()
+                    && self.renderer.theme.has_pale_ground(face),
+            };
             let line = |text: &str, rect: Rect, region: Region| -> Option<Lettering> {
-                self.renderer.caption(text, slot, rect, region, self.border)
+                self.renderer.caption(text, slot, rect, region, ground)
+            };
+            let footer = |text: Option<&str>| -> Option<Item> {
+                line(text?, slot.rect, Region::Credit).map(Item::Text)
             };
             let item: Option<Item> = match (slot.content, &face.size) {
                 (Content::Title, _) => {
                     line(&face.name, clear_of(slot.rect, &obstacles), Region::Title).map(Item::Text)
                 }
                 (Content::Type, _) => line(
-                    &face.type_line,
+                    &typeset_types(&face.type_line),
                     clear_of(slot.rect, &obstacles),
                     Region::Type,
                 )
                 .map(Item::Text),
+                (Content::Size, Some(body @ Size::Body { .. })) if slot.plate => {
+                    filled
+                        .items
+                        .push(Item::Sprite(Sprite::Pill, slot.rect, Region::Badge));
+                    let figure: Lettering = self.renderer.figure(&body.to_string(), slot.rect, 0.0);
+                    Some(Item::Text(Lettering {
+                        region: Region::Size,
+                        color: Rgb::WHITE,
+                        ..figure
+                    }))
+                }
                 (Content::Size, Some(body @ Size::Body { .. })) => {
                     line(&body.to_string(), slot.rect, Region::Size).map(Item::Text)
                 }
                 (Content::Loyalty, Some(Size::Loyalty(loyalty) | Size::Defense(loyalty))) => {
-                    filled
-                        .items
-                        .extend(self.renderer.plate("loyalty", slot.rect, loyalty));
+                    filled.items.extend(self.renderer.plate(
+                        if face.is_planeswalker() {
+                            "loyalty"
+                        } else {
+                            "defense"
+                        },
+                        slot.rect,
+                        loyalty,
+                    ));
                     None
                 }
                 (Content::Artist, _) => {
-                    line(&credit(faces), slot.rect, Region::Credit).map(Item::Credit)
+                    line(&credit(shown.faces), slot.rect, Region::Credit).map(Item::Credit)
                 }
-                (Content::Number, _) => {
-                    line(card_number.unwrap_or(""), slot.rect, Region::Credit).map(Item::Text)
-                }
+                (Content::Number, _) => footer(card.number.as_deref()),
+                (Content::Code, _) => footer(card.set_code.as_deref()),
+                (Content::Copyright, _) => footer(card.copyright.as_deref()),
+                (Content::Rarity, _) if card.is_token() => None,
+                (Content::Rarity, _) => footer(Some(&card.rarity.letter().to_string())),
                 _ => None,
             };
             filled.items.extend(item);
@@ -120,28 +159,50 @@ impl Setting<'_> {
         marks
     }
 
-    fn rules(&self, face: &Face, slot: &Slot) -> SetText {
+    /// The text flows round what is `taken`, and round the plate of the `first` face's size.
+    fn rules(&self, face: &Face, first: &Face, slot: &Slot, taken: &[Rect]) -> SetText {
         let symbols: Vec<ManaSymbol> = face.land_symbols();
         if !symbols.is_empty() && face.flavor.is_empty() {
             return self.renderer.set_land_symbols(&symbols, slot);
         }
-        let plate: Option<Rect> = match face.size {
-            Some(Size::Loyalty(_) | Size::Defense(_)) => {
+        let plate: Option<Rect> = match (&face.size, &first.size) {
+            (Some(Size::Loyalty(_) | Size::Defense(_)), _) => {
                 self.slot(Content::Loyalty).map(|slot| slot.rect)
             }
-            Some(Size::Body { .. }) => self.template.size_plate(),
-            None => None,
+            (_, Some(Size::Body { .. })) => self.template.size_plate().or_else(|| {
+                self.slot(Content::Size)
+                    .filter(|slot| slot.plate)
+                    .map(|slot| slot.rect)
+            }),
+            _ => None,
         };
-        self.renderer
-            .set_text(face, slot, plate.map(|plate| plate.inset(-4.0, 0.0)))
+        let avoided: Vec<Rect> = taken
+            .iter()
+            .copied()
+            .chain(plate)
+            .filter(|rect| rect.overlaps(slot.rect))
+            .map(|rect| rect.inset(-6.0, 0.0))
+            .collect();
+        self.renderer.set_text(face, slot, &avoided)
     }
 }
 
-/// A line, ended before whatever stands in it further right.
+/// A line, begun after whatever stands at its start, and ended before whatever stands in it further right.
 fn clear_of(mut line: Rect, obstacles: &[Rect]) -> Rect {
-    for obstacle in obstacles {
-        if obstacle.y < line.bottom() && line.y < obstacle.bottom() && obstacle.x > line.x {
+    let whole: Rect = line;
+    for obstacle in obstacles
+        .iter()
+        .filter(|obstacle| obstacle.y < whole.bottom() && whole.y < obstacle.bottom())
+    {
+        if obstacle.x > whole.x + CLEARANCE {
             line.width = line.width.min(obstacle.x - CLEARANCE - line.x);
+        } else if obstacle.right() > line.x {
+            let start: f32 = obstacle.right() + CLEARANCE;
+            line = Rect {
+                x: start,
+                width: line.right() - start,
+                ..line
+            };
         }
     }
     line

@@ -9,9 +9,14 @@ use tiny_skia::{
 };
 
 use super::cache::Cache;
+use super::font::Fonts;
 use super::geometry::Rgb;
-use super::{Canvas, Theme, picture};
-use crate::card::{Color, ManaSymbol, Rarity};
+use super::skin::Hue;
+use super::theme::{FontRole, Panel};
+use super::{Canvas, Renderer, Theme, picture};
+use crate::card::{Color, Colors, ManaSymbol, Rarity};
+
+const WHOLE: &str = "M50 0A50 50 0 1 0 50 100A50 50 0 1 0 50 0Z";
 
 /// Anything that is drawn from a theme's `[symbols]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +27,11 @@ pub enum Sprite {
     Mark(Rarity),
     /// A dark plate for a figure, by its name in the theme.
     Plate(&'static str),
+    /// A dark plate with round ends, of any length.
+    Pill,
+    /// A pale drawing on a dark disc, by its name in the theme.
+    Roundel(&'static str),
+    Indicator(Colors),
 }
 
 pub struct Sprites(Cache<(Sprite, u32, u32), Canvas>);
@@ -32,12 +42,15 @@ impl Default for Sprites {
     }
 }
 
-impl Sprites {
-    pub fn get(&self, theme: &Theme, sprite: Sprite, size: (u32, u32)) -> Arc<Canvas> {
-        self.0.get(
+impl Renderer {
+    pub(super) fn sprite(&self, sprite: Sprite, size: (u32, u32)) -> Arc<Canvas> {
+        self.symbols.0.get(
             (sprite, size.0, size.1),
             4 * size.0 as usize * size.1 as usize,
-            || draw(theme, sprite, size).unwrap_or_else(|| Canvas::filled(size, [0; 4])),
+            || {
+                draw(&self.theme, &self.fonts, sprite, size)
+                    .unwrap_or_else(|| Canvas::filled(size, [0; 4]))
+            },
         )
     }
 }
@@ -72,6 +85,67 @@ struct Sheet<'a> {
     theme: &'a Theme,
     pixmap: Pixmap,
     space: Transform,
+    /// What has no drawing, and is set in the text's own font once the rest is done: each with its centre and size.
+    figures: Vec<(String, Transform)>,
+}
+
+pub fn canvas_of(pixmap: &Pixmap) -> Canvas {
+    let pixels = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
+    Canvas {
+        width: pixmap.width(),
+        height: pixmap.height(),
+        pixels: pixels
+            .map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()])
+            .collect(),
+    }
+}
+
+/// Paints a panel that has the shape of one of the theme's symbols, lit from above.
+pub fn draw_shape(
+    canvas: &mut Canvas,
+    theme: &Theme,
+    name: &str,
+    panel: &Panel,
+    color: Rgb,
+    scale: f32,
+) {
+    let (corner, (width, height)): ((i32, i32), (u32, u32)) = panel.rect.pixels(scale);
+    let stretched: Transform = Transform::from_scale(width as f32 / 100.0, height as f32 / 100.0);
+    let shape: Option<Path> = theme
+        .symbols
+        .get(name)
+        .and_then(|drawing| path(&drawing.fill)?.transform(stretched));
+    let (Some(shape), Some(pixmap)) = (shape, Pixmap::new(width, height)) else {
+        return;
+    };
+    let stops: Vec<GradientStop> = [
+        (0.0, color.mix(Rgb::WHITE, 0.55)),
+        (0.25, color),
+        (1.0, color.mix(Rgb::BLACK, 0.25)),
+    ]
+    .map(|(at, color)| GradientStop::new(at, skia_color(color)))
+    .into();
+    let lit: Option<Shader<'_>> = LinearGradient::new(
+        Point::zero(),
+        Point::from_xy(0.0, height as f32),
+        stops,
+        SpreadMode::Pad,
+        Transform::identity(),
+    );
+    let mut sheet: Sheet<'_> = Sheet {
+        theme,
+        pixmap,
+        space: Transform::identity(),
+        figures: Vec::new(),
+    };
+    sheet.fill(&shape, lit.unwrap_or(solid(color)), Transform::identity());
+    sheet.stroke(
+        &shape,
+        panel.outline * scale,
+        theme.card.black,
+        Transform::identity(),
+    );
+    canvas.draw(corner, &canvas_of(&sheet.pixmap));
 }
 
 fn skia_color(Rgb([red, green, blue]): Rgb) -> tiny_skia::Color {
@@ -105,13 +179,13 @@ fn name_of(color: Color) -> String {
     color.word().to_lowercase()
 }
 
-fn draw(theme: &Theme, sprite: Sprite, size: (u32, u32)) -> Option<Canvas> {
+fn draw(theme: &Theme, fonts: &Fonts, sprite: Sprite, size: (u32, u32)) -> Option<Canvas> {
     let whole_name = match sprite {
         Sprite::Mana(ManaSymbol::Colored(color)) => name_of(color),
         Sprite::Mana(symbol) => plain_name(symbol).map_or_else(|| symbol.code(), str::to_owned),
         Sprite::Mark(_) => "mark".to_owned(),
-        Sprite::Plate(name) => name.to_owned(),
-        Sprite::Shadow => String::new(),
+        Sprite::Plate(name) | Sprite::Roundel(name) => name.to_owned(),
+        Sprite::Shadow | Sprite::Pill | Sprite::Indicator(_) => String::new(),
     };
     if let Some(own) = theme
         .symbols
@@ -124,9 +198,21 @@ fn draw(theme: &Theme, sprite: Sprite, size: (u32, u32)) -> Option<Canvas> {
         theme,
         pixmap: Pixmap::new(size.0, size.1)?,
         space: Transform::from_scale(size.0 as f32 / 100.0, size.1 as f32 / 100.0),
+        figures: Vec::new(),
     };
     match sprite {
         Sprite::Mana(symbol) => sheet.mana(symbol),
+        Sprite::Pill => sheet.pill(size)?,
+        Sprite::Indicator(colors) => sheet.indicator(colors)?,
+        Sprite::Roundel(name) => {
+            sheet.disc(WHOLE, theme.discs.generic);
+            sheet.fill(
+                &PathBuilder::from_circle(50.0, 50.0, 45.0)?,
+                solid(theme.discs.ink),
+                Transform::identity(),
+            );
+            sheet.drawing(name, Rgb::WHITE, Transform::identity());
+        }
         Sprite::Shadow => sheet.fill(
             &PathBuilder::from_circle(50.0, 50.0, 50.0)?,
             solid(theme.discs.ink),
@@ -150,18 +236,24 @@ fn draw(theme: &Theme, sprite: Sprite, size: (u32, u32)) -> Option<Canvas> {
             theme.discs.generic,
         ),
     }
-    let pixels = sheet
-        .pixmap
-        .pixels()
-        .iter()
-        .map(|pixel| pixel.demultiply())
-        .map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()])
-        .collect();
-    Some(Canvas {
-        width: size.0,
-        height: size.1,
-        pixels,
-    })
+    let mut canvas: Canvas = canvas_of(&sheet.pixmap);
+    for (figure, place) in sheet.figures {
+        let (text, side) = (fonts.shape(FontRole::Title, &figure), size.1 as f32);
+        let letters: f32 = side * place.sy * (0.8 / text.width.max(0.01)).min(0.98);
+        let centre: [f32; 2] =
+            [place.tx + 50.0 * place.sx, place.ty + 50.0 * place.sy].map(|at| at * side / 100.0);
+        fonts.draw(
+            &mut canvas,
+            &text,
+            (
+                centre[0] - text.width * letters / 2.0,
+                centre[1] + 0.31 * letters,
+            ),
+            letters,
+            theme.discs.ink,
+        );
+    }
+    Some(canvas)
 }
 
 /// The drawing of a symbol that is one drawing on a grey disc.
@@ -217,6 +309,10 @@ impl Sheet<'_> {
 
     fn drawing(&mut self, name: &str, ink: Rgb, place: Transform) {
         let Some(drawing) = self.theme.symbols.get(name) else {
+            self.figures.extend(
+                (name.len() <= 7 && !name.contains(char::is_lowercase))
+                    .then(|| (name.to_owned(), place)),
+            );
             return;
         };
         path(&drawing.fill).inspect(|path| self.fill(path, solid(ink), place));
@@ -251,8 +347,50 @@ impl Sheet<'_> {
         });
     }
 
+    fn pill(&mut self, (width, height): (u32, u32)) -> Option<()> {
+        let (radius, mut axis): (f32, PathBuilder) = (height as f32 / 2.0, PathBuilder::new());
+        axis.move_to(radius, radius);
+        axis.line_to((width as f32 - radius).max(radius), radius);
+        let axis: Path = axis.finish()?;
+        self.space = Transform::identity();
+        self.stroke(
+            &axis,
+            2.0 * radius,
+            self.theme.discs.generic,
+            Transform::identity(),
+        );
+        self.stroke(
+            &axis,
+            1.84 * radius,
+            self.theme.discs.ink.mix(Rgb::WHITE, 0.07),
+            Transform::identity(),
+        );
+        Some(())
+    }
+
+    /// A slice for each colour.
+    fn indicator(&mut self, colors: Colors) -> Option<()> {
+        self.disc(WHOLE, self.theme.discs.ink);
+        let slice: f32 = std::f32::consts::TAU / colors.len() as f32;
+        for (at, color) in colors.in_usual_order().iter().enumerate() {
+            let mut outline: PathBuilder = PathBuilder::new();
+            outline.move_to(50.0, 50.0);
+            for step in 0..=32 {
+                let angle: f32 =
+                    slice * (at as f32 + step as f32 / 32.0) + 0.75 * std::f32::consts::PI;
+                outline.line_to(50.0 + 41.0 * angle.cos(), 50.0 + 41.0 * angle.sin());
+            }
+            let color: Rgb = self.theme.palette(Hue::Of(color)).line;
+            self.fill(
+                &outline.finish()?,
+                gradient(&[color.mix(Rgb::WHITE, 0.25), color]),
+                Transform::identity(),
+            );
+        }
+        Some(())
+    }
+
     fn mana(&mut self, symbol: ManaSymbol) {
-        const WHOLE: &str = "M50 0A50 50 0 1 0 50 100A50 50 0 1 0 50 0Z";
         const LOWER_RIGHT: &str = "M85.355 14.645A50 50 0 0 1 14.645 85.355Z";
         let discs = &self.theme.discs;
         let (ink, grey) = (discs.ink, discs.generic);
@@ -281,10 +419,15 @@ impl Sheet<'_> {
         match halves.as_slice() {
             [(first, _), (second, color)] => {
                 self.disc(LOWER_RIGHT, *color);
-                self.drawing(first, ink, placed(32.5, 32.5, 0.52, 0.52));
-                self.drawing(second, ink, placed(67.5, 67.5, 0.52, 0.52));
+                self.drawing(first, ink, placed(32.0, 32.0, 0.6, 0.6));
+                self.drawing(second, ink, placed(68.0, 68.0, 0.6, 0.6));
             }
-            [(digits, _)] if matches!(symbol, ManaSymbol::Generic(10..)) => {
+            [(digits, _)]
+                if matches!(symbol, ManaSymbol::Generic(10..))
+                    && digits
+                        .chars()
+                        .all(|digit| self.theme.symbols.contains_key(&digit.to_string())) =>
+            {
                 let width = (1.7 / digits.len() as f32).min(0.8);
                 for (at, digit) in digits.chars().enumerate() {
                     let x = 49.0 + (at as f32 + 0.5 - digits.len() as f32 / 2.0) * 49.0 * width;

@@ -1,13 +1,13 @@
 //! Sets a face's rules and flavour in the text box, at the largest size that fits.
 
 use super::Renderer;
+use super::bands::{Band, Shape, is_banded};
 use super::geometry::Rect;
 use super::item::{ASCENT, DESCENT, Item, Lettering, Region};
 use super::symbol::Sprite;
-use super::text_fit::{Atom, SYMBOL_MARGIN, Word, lines, words};
+use super::text_fit::{Atom, SYMBOL_MARGIN, Word, first_line};
 use super::theme::{Align, Slot};
 use crate::card::ability::Badge;
-use crate::card::rich_text::{Paragraph, Piece};
 use crate::card::{Face, ManaSymbol};
 
 pub struct SetText {
@@ -15,17 +15,44 @@ pub struct SetText {
     pub fit: Fit,
 }
 
+#[derive(Clone, Copy)]
 pub struct Fit {
     pub size: f32,
     /// Whether some text found no room even at the smallest size.
     pub cut: bool,
 }
 
-struct Band {
-    badge: Option<Badge>,
-    flavor: bool,
-    /// Each paragraph's words, and whether it is an attribution.
-    paragraphs: Vec<(Vec<Word>, bool)>,
+/// The room for text, and the plates that reach into it.
+#[derive(Clone, Copy)]
+struct Room<'a> {
+    area: Rect,
+    avoided: &'a [Rect],
+}
+
+impl Room<'_> {
+    /// A line without the ends that plates take.
+    fn narrowed(self, mut line: Rect) -> Rect {
+        for plate in self.avoided {
+            if plate.overlaps(line) && plate.x + plate.width / 2.0 > line.x + line.width / 2.0 {
+                line.width = plate.x - line.x;
+            } else if plate.overlaps(line) {
+                line = Rect {
+                    x: plate.right(),
+                    width: line.right() - plate.right(),
+                    ..line
+                };
+            }
+        }
+        line
+    }
+
+    fn holds(self, row: &Row<'_>) -> bool {
+        self.area.inset(-0.01, -0.01).holds(row.rect)
+            && !self
+                .avoided
+                .iter()
+                .any(|plate| plate.inset(0.01, 0.0).overlaps(row.rect))
+    }
 }
 
 struct Row<'a> {
@@ -33,13 +60,13 @@ struct Row<'a> {
     rect: Rect,
 }
 
-/// The bands at one size, from a top of zero.
+/// The bands at one size.
+#[derive(Default)]
 struct Attempt<'a> {
     rows: Vec<Row<'a>>,
     /// Each band's top and height.
     bands: Vec<(f32, f32)>,
-    height: f32,
-    too_wide: bool,
+    bottom: f32,
 }
 
 impl Renderer {
@@ -72,171 +99,135 @@ impl Renderer {
         }
     }
 
-    /// `avoid` is a plate that reaches into the box.
-    pub(super) fn set_text(&self, face: &Face, slot: &Slot, avoid: Option<Rect>) -> SetText {
+    /// The text flows round the plates that are `avoided`.
+    pub(super) fn set_text(&self, face: &Face, slot: &Slot, avoided: &[Rect]) -> SetText {
         let style = &self.theme.text;
-        let area: Rect = slot.rect.inset(style.padding[0], style.padding[1]);
-        let bands: Vec<Band> = self.bands(face);
-        let centers_one_line: bool = slot
-            .align
-            .map_or(style.center_one_line, |align| align == Align::Center)
-            && bands.iter().all(|band| band.badge.is_none());
+        let room: Room<'_> = Room {
+            area: slot.rect.inset(
+                style.padding[0],
+                style.padding[1].min(slot.rect.height / 8.0),
+            ),
+            avoided,
+        };
+        let bands: Vec<Band> = self.bands(face, slot.part);
         let mut size: f32 = slot.size.unwrap_or(style.size);
-        loop {
-            let mut attempt: Attempt<'_> = self.attempt(&bands, area, size);
-            if centers_one_line && let [row] = attempt.rows.as_mut_slice() {
-                row.rect.x = area.x + ((area.width - row.rect.width) / 2.0).max(0.0);
-            }
-            let collides = |top: f32| {
-                avoid.is_some_and(|plate| {
-                    attempt.rows.iter().any(|row| {
-                        Rect {
-                            y: row.rect.y + top,
-                            ..row.rect
-                        }
-                        .overlaps(plate)
-                    })
-                })
-            };
-            let spare = area.height - attempt.height;
-            let top = [0.5, 0.25, 0.0]
-                .map(|share| area.y + spare.max(0.0) * share)
-                .into_iter()
-                .find(|&top| !collides(top));
-            let fits = spare >= 0.0 && !attempt.too_wide && top.is_some();
-            if fits || size <= style.smallest {
-                let top = top.unwrap_or(area.y);
-                let has_room = |row: &&Row<'_>| {
-                    fits || (row.rect.bottom() + top
-                        <= avoid.map_or(area.bottom(), |plate| plate.y.min(area.bottom()))
-                        && row.rect.width <= area.width)
-                };
-                let mut items = if fits {
-                    self.band_items(&bands, &attempt, slot.rect, top, size)
-                } else {
-                    Vec::new()
-                };
-                for row in attempt.rows.iter().filter(has_room) {
-                    self.row_items(row, top, size, &mut items);
+        let (mut attempt, cut): (Attempt<'_>, bool) = loop {
+            match self.fitted(&bands, room, size) {
+                Some(attempt) => break (attempt, false),
+                None if size <= style.smallest => {
+                    break (self.attempt(&bands, room, size, [0.0; 2]), true);
                 }
-                return SetText {
-                    items,
-                    fit: Fit { size, cut: !fits },
-                };
+                None => size = (size - 1.0).max(style.smallest),
             }
-            size = (size - 1.0).max(style.smallest);
+        };
+        if let [row] = attempt.rows.as_mut_slice()
+            && slot
+                .align
+                .map_or(style.center_one_line, |align| align == Align::Center)
+            && !is_banded(&bands)
+        {
+            let centred: Row<'_> = Row {
+                rect: Rect {
+                    x: room.area.x + (room.area.width - row.rect.width) / 2.0,
+                    ..row.rect
+                },
+                ..*row
+            };
+            if room.holds(&centred) {
+                *row = centred;
+            }
+        }
+        let mut items: Vec<Item> = if cut {
+            Vec::new()
+        } else {
+            self.band_items(&bands, &attempt.bands, slot.rect, size)
+        };
+        for row in attempt.rows.iter().filter(|row| room.holds(row)) {
+            self.row_items(row, size, &mut items);
+        }
+        SetText {
+            items,
+            fit: Fit { size, cut },
         }
     }
 
-    fn bands(&self, face: &Face) -> Vec<Band> {
-        let is_attribution = |paragraph: &Paragraph| matches!(paragraph.first(), Some(Piece::Text { text, .. }) if text.starts_with(['-', '–', '—', '―']));
-        let band = |badge: Option<Badge>, paragraphs: Vec<Paragraph>, flavor: bool| {
-            let paragraph = |mut paragraph: Paragraph| {
-                let attribution = flavor && is_attribution(&paragraph);
-                if let Some(Piece::Text { text, .. }) =
-                    paragraph.first_mut().filter(|_| attribution)
-                {
-                    *text = format!("—{}", text.trim_start_matches(['-', '–', '—', '―', ' ']));
-                }
-                (
-                    words(&paragraph, &self.fonts, &self.theme.text),
-                    attribution,
-                )
-            };
-            Band {
-                badge,
-                flavor,
-                paragraphs: paragraphs.into_iter().map(paragraph).collect(),
-            }
+    /// The bands at one size, if they fit. Spare height is shared among bands that are set apart, and else lies above and below.
+    fn fitted<'a>(&self, bands: &'a [Band], room: Room<'_>, size: f32) -> Option<Attempt<'a>> {
+        let fits = |attempt: &Attempt<'_>| -> bool {
+            attempt.bottom <= room.area.bottom() + 0.01
+                && attempt.rows.iter().all(|row| room.holds(row))
         };
-        let abilities = face
-            .abilities()
+        let tight: Attempt<'a> = Some(self.attempt(bands, room, size, [0.0; 2])).filter(fits)?;
+        let spare: f32 = (room.area.bottom() - tight.bottom).max(0.0);
+        let growing: f32 = bands.iter().filter(|band| grows(band)).count().max(1) as f32;
+        let spacings: [[f32; 2]; 2] = if is_banded(bands) {
+            [[0.0, spare / growing], [0.0, spare / growing / 2.0]]
+        } else {
+            [[spare / 2.0, 0.0], [spare / 4.0, 0.0]]
+        };
+        let mut spaced = spacings
             .into_iter()
-            .map(|ability| band(ability.badge, ability.text.paragraphs(false), false));
-        abilities
-            .chain(
-                (!face.flavor.is_empty()).then(|| band(None, face.flavor.paragraphs(true), true)),
-            )
-            .collect()
+            .map(|spacing| self.attempt(bands, room, size, spacing));
+        Some(
+            spaced
+                .find(|attempt| fits(attempt) && attempt.rows.len() == tight.rows.len())
+                .unwrap_or(tight),
+        )
     }
 
-    fn attempt<'a>(&self, bands: &'a [Band], area: Rect, size: f32) -> Attempt<'a> {
+    /// `above` is left free at the top, and each band that grows is `higher` by so much.
+    fn attempt<'a>(
+        &self,
+        bands: &'a [Band],
+        room: Room<'_>,
+        size: f32,
+        [above, higher]: [f32; 2],
+    ) -> Attempt<'a> {
         let style = &self.theme.text;
-        let (line_height, (badge_width, badge_height)) =
-            (size * style.leading, self.badge_size(size));
-        let mut attempt = Attempt {
-            rows: Vec::new(),
-            bands: Vec::new(),
-            height: 0.0,
-            too_wide: false,
+        let line_height: f32 = size * style.leading;
+        let mut attempt: Attempt<'a> = Attempt {
+            bottom: room.area.y + above,
+            ..Attempt::default()
         };
-        let banded = bands.iter().any(|band| band.badge.is_some());
         for (at, band) in bands.iter().enumerate() {
-            let gap = if band.flavor {
+            let gap: f32 = if band.flavor {
                 style.flavor_gap
             } else {
-                style.paragraph_gap * if banded { 1.6 } else { 1.0 }
+                style.paragraph_gap * if is_banded(bands) { 1.6 } else { 1.0 }
             };
-            let (top, first_row) = (
-                attempt.height + if at > 0 { gap * line_height } else { 0.0 },
+            let (top, first_row): (f32, usize) = (
+                attempt.bottom + if at > 0 { gap * line_height } else { 0.0 },
                 attempt.rows.len(),
             );
-            let left = area.x
-                + if band.badge.is_some() {
-                    badge_width + self.theme.badges.gap
-                } else {
-                    0.0
-                };
-            let right = area.right()
-                - if matches!(band.badge, Some(Badge::Level { .. })) {
-                    badge_width + self.theme.badges.gap
-                } else {
-                    0.0
-                };
-            let mut y = top;
-            for (number, (words, attribution)) in band.paragraphs.iter().enumerate() {
-                y += if number > 0 && !band.flavor {
-                    style.paragraph_gap * line_height
-                } else {
-                    0.0
-                };
-                for (range, width) in lines(words, (right - left) / size) {
-                    attempt.too_wide |= width * size > right - left;
-                    let x = if *attribution {
-                        (right - width * size).max(left)
-                    } else {
-                        left
-                    };
-                    attempt.rows.push(Row {
-                        words: &words[range],
-                        rect: Rect {
-                            x,
-                            y,
-                            width: width * size,
-                            height: line_height,
-                        },
-                    });
-                    y += line_height;
+            let [left, right, least]: [f32; 3] = self.badge_room(band.badge.as_ref(), size);
+            let higher: f32 = if grows(band) { higher } else { 0.0 };
+            let mut line: Rect = [
+                room.area.x + left,
+                top + higher / 2.0,
+                room.area.width - left - right,
+                line_height,
+            ]
+            .into();
+            for (number, (words, shape)) in band.paragraphs.iter().enumerate() {
+                if number > 0 && !band.flavor && *shape != Shape::Bullet {
+                    line.y += style.paragraph_gap * line_height;
                 }
+                line.y = add_rows(words, *shape, line, room, size, &mut attempt.rows);
             }
-            let height = (y - top).max(if band.badge.is_some() {
-                badge_height * self.theme.badges.band
-            } else {
-                0.0
-            });
+            let own: f32 = line.y - top + higher / 2.0;
+            let lacking: f32 = (least + higher - own).max(0.0);
             for row in &mut attempt.rows[first_row..] {
-                row.rect.y += (height - (y - top)) / 2.0;
+                row.rect.y += lacking / 2.0;
             }
-            attempt.bands.push((top, height));
-            attempt.height = top + height;
+            attempt.bands.push((top, own + lacking));
+            attempt.bottom = top + own + lacking;
         }
-
         attempt
     }
 
-    fn row_items(&self, row: &Row<'_>, top: f32, size: f32, items: &mut Vec<Item>) {
+    fn row_items(&self, row: &Row<'_>, size: f32, items: &mut Vec<Item>) {
         let style = &self.theme.text;
-        let baseline = top + row.rect.y + (row.rect.height + size * (ASCENT - DESCENT)) / 2.0;
+        let baseline = row.rect.y + (row.rect.height + size * (ASCENT - DESCENT)) / 2.0;
         let mut x = row.rect.x;
         for (at, word) in row.words.iter().enumerate() {
             x += if at > 0 { word.space * size } else { 0.0 };
@@ -267,56 +258,55 @@ impl Renderer {
             }
         }
     }
+}
 
-    /// The stripes, rules and badges that set bands apart.
-    fn band_items(
-        &self,
-        bands: &[Band],
-        attempt: &Attempt<'_>,
-        text_box: Rect,
-        top: f32,
-        size: f32,
-    ) -> Vec<Item> {
-        let (style, mut items) = (&self.theme.text, Vec::new());
-        let (width, height) = self.badge_size(size);
-        let banded = bands.iter().any(|band| band.badge.is_some());
-        let boundary = |at: usize| {
-            attempt
-                .bands
-                .get(at)
-                .map_or(text_box.bottom() - 1.0, |&(start, _)| {
-                    top + (attempt.bands[at - 1].0 + attempt.bands[at - 1].1 + start) / 2.0
-                })
+fn grows(band: &Band) -> bool {
+    !matches!(band.badge, Some(Badge::Heading | Badge::Prototype(_)))
+}
+
+/// Breaks a paragraph into rows, from `line` down. Returns where the next line would be.
+fn add_rows<'a>(
+    all: &'a [Word],
+    shape: Shape,
+    mut line: Rect,
+    room: Room<'_>,
+    size: f32,
+    rows: &mut Vec<Row<'a>>,
+) -> f32 {
+    let hang: f32 = match (shape, all) {
+        (Shape::Bullet, [bullet, next, ..]) => (bullet.width + next.space) * size,
+        _ => 0.0,
+    };
+    let mut rest: &'a [Word] = all;
+    while !rest.is_empty() {
+        let indent: f32 = if rest.len() < all.len() { hang } else { 0.0 };
+        let free: Rect = room.narrowed(Rect {
+            x: line.x + indent,
+            width: line.width - indent,
+            ..line
+        });
+        let (count, width): (usize, f32) = first_line(rest, free.width / size);
+        let x: f32 = if shape == Shape::Attribution {
+            (free.right() - width * size).max(free.x)
+        } else {
+            free.x
         };
-        for (at, (band, &(start, extent))) in bands.iter().zip(&attempt.bands).enumerate() {
-            if banded && at % 2 == 1 {
-                items.push(Item::Wash(
-                    Rect {
-                        y: boundary(at),
-                        height: boundary(at + 1) - boundary(at),
-                        ..text_box.inset(1.0, 0.0)
-                    },
-                    self.theme.badges.stripe,
-                ));
-            } else if band.flavor && at > 0 && style.flavor_rule && !banded {
-                items.push(Item::Wash(
-                    Rect {
-                        y: boundary(at) - 1.0,
-                        height: 2.0,
-                        ..text_box.inset(3.0 * style.padding[0], 0.0)
-                    },
-                    50,
-                ));
-            }
-            if let Some(badge) = &band.badge {
-                let row: Rect = Rect {
-                    y: top + start + (extent - height) / 2.0,
-                    height,
-                    ..text_box
-                };
-                items.extend(self.badge(badge, row, width));
-            }
-        }
-        items
+        // A word that is too wide for a line between badges must not pass for one that fits.
+        let excess: f32 = if width * size > line.width {
+            room.area.width
+        } else {
+            0.0
+        };
+        rows.push(Row {
+            words: &rest[..count],
+            rect: Rect {
+                x,
+                width: width * size + excess,
+                ..line
+            },
+        });
+        rest = &rest[count..];
+        line.y += line.height;
     }
+    line.y
 }

@@ -1,6 +1,5 @@
 //! Breaks text into lines. All lengths here are in font sizes, so that one measuring serves every size tried.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::font::{Fonts, Shaped};
@@ -26,21 +25,47 @@ pub struct Word {
     pub width: f32,
     /// The space before it, which is none after a dash.
     pub space: f32,
+    /// Its letters, with `{` for each symbol.
+    text: String,
+    /// Whether it stays on the line of the word before it, as in `scry 2` and `ward {2}`.
+    is_tied: bool,
+}
+
+/// Ties an amount to its keyword, and a dash to the word before it.
+fn tie(words: &mut [Word]) {
+    for at in 1..words.len() {
+        let (before, own): (&str, &str) = (&words[at - 1].text, &words[at].text);
+        let bare: &str = own.trim_end_matches(['.', ',', ';', ')', '”']);
+        let is_amount: bool = !bare.is_empty()
+            && bare
+                .bytes()
+                .all(|byte| byte.is_ascii_digit() || matches!(byte, b'X' | b'{'));
+        let ends_there = || -> bool {
+            bare != own
+                || words.get(at + 1).is_none_or(|next| {
+                    next.text.starts_with('(')
+                        || matches!(next.text.as_str(), "and" | "or" | "until" | "instead.")
+                })
+        };
+        words[at].is_tied =
+            own == "—" || (is_amount && before.ends_with(char::is_alphabetic) && ends_there());
+    }
 }
 
 pub fn words(paragraph: &Paragraph, fonts: &Fonts, style: &TextStyle) -> Vec<Word> {
     let mut words = vec![Word::default()];
     let space = fonts.shape(FontRole::Body, " ").width;
-    let add = |words: &mut Vec<Word>, atom: Atom, width: f32| {
+    let add = |words: &mut Vec<Word>, atom: Atom, text: &str, width: f32| {
         if words
             .last()
-            .is_some_and(|word| word.atoms.len() >= LONGEST_WORD / 2)
+            .is_some_and(|word| word.atoms.len() >= LONGEST_WORD)
         {
             words.push(Word::default());
         }
         if let Some(word) = words.last_mut() {
             word.atoms.push((atom, width));
             word.width += width;
+            word.text += text;
         }
     };
     for piece in paragraph {
@@ -49,6 +74,7 @@ pub fn words(paragraph: &Paragraph, fonts: &Fonts, style: &TextStyle) -> Vec<Wor
                 add(
                     &mut words,
                     Atom::Symbol(*symbol),
+                    "{",
                     style.symbol + 2.0 * SYMBOL_MARGIN,
                 );
                 continue;
@@ -72,7 +98,12 @@ pub fn words(paragraph: &Paragraph, fonts: &Fonts, style: &TextStyle) -> Vec<Wor
             let (run, after) = rest.split_at(ends.next().map_or(rest.len(), |(_, (at, _))| at));
             if !run.is_empty() {
                 let shaped = fonts.shape(role, run);
-                add(&mut words, Atom::Text(Arc::clone(&shaped)), shaped.width);
+                add(
+                    &mut words,
+                    Atom::Text(Arc::clone(&shaped)),
+                    run,
+                    shaped.width,
+                );
             }
             if !after.is_empty() {
                 words.push(Word {
@@ -84,20 +115,22 @@ pub fn words(paragraph: &Paragraph, fonts: &Fonts, style: &TextStyle) -> Vec<Wor
         }
     }
     words.retain(|word| !word.atoms.is_empty());
+    tie(&mut words);
     words
 }
 
-/// The words of each line, and the line's width. A word wider than `width` has a line to itself.
-pub fn lines(words: &[Word], width: f32) -> Vec<(Range<usize>, f32)> {
-    let mut lines: Vec<(Range<usize>, f32)> = Vec::new();
-    for (at, word) in words.iter().enumerate() {
-        match lines
-            .last_mut()
-            .filter(|(_, used)| used + word.space + word.width <= width)
-        {
-            Some((line, used)) => (line.end, *used) = (at + 1, *used + word.space + word.width),
-            None => lines.push((at..at + 1, word.width)),
+/// How many of some words go on a line, and their width. A word wider than `room` has the line to itself.
+pub fn first_line(words: &[Word], room: f32) -> (usize, f32) {
+    let mut width: f32 = -words[0].space;
+    let mut widths: Vec<f32> = Vec::new();
+    for word in words {
+        width += word.space + word.width;
+        if width > room && !widths.is_empty() {
+            break;
         }
+        widths.push(width);
     }
-    lines
+    let may_end = |count: &usize| -> bool { words.get(*count).is_none_or(|next| !next.is_tied) };
+    let count: usize = (1..=widths.len()).rfind(may_end).unwrap_or(widths.len());
+    (count, widths[count - 1])
 }

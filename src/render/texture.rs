@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::noise::{layered, smooth, vein, wave};
+use super::noise::{cell, hash, layered, smooth, vein, wave};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -16,6 +16,7 @@ pub enum Pattern {
     Brushed,
     Strata,
     Parchment,
+    Stars,
     Plain,
 }
 
@@ -23,7 +24,7 @@ impl Pattern {
     /// How far apart samples may be, at 300 dpi, before detail is lost.
     pub fn grain(self) -> f32 {
         match self {
-            Self::Brushed => 1.0,
+            Self::Brushed | Self::Stars => 1.0,
             Self::Parchment | Self::Plain => 4.0,
             _ => 2.0,
         }
@@ -79,6 +80,17 @@ impl Pattern {
                     + 0.5 * (cloud(9.0, 2, 12) - 0.5)
             }
             Self::Parchment => contrast(cloud(70.0, 4, 10), 1.15) + 0.06,
+            Self::Stars => {
+                const SPACING: f32 = 11.0;
+                let (column, row): (i32, i32) = (cell(x / SPACING), cell(y / SPACING));
+                let off = |along: f32, place: i32, seed: u32| -> f32 {
+                    along - SPACING * (place as f32 + 0.3 + 0.4 * hash(column, row, seed))
+                };
+                let radius: f32 = 3.2 * hash(column, row, 23).powi(4) + 0.01;
+                let star: f32 =
+                    (1.25 - off(x, column, 21).hypot(off(y, row, 22)) / radius).max(0.0);
+                0.04 + 0.75 * cloud(52.0, 2, 14).powi(2) + star
+            }
             Self::Plain => 0.5,
         }
     }

@@ -23,6 +23,7 @@ pub enum Field {
     Loyalty,
     Defense,
     Template,
+    Crop,
     Reminders,
     Notes,
     Status,
@@ -38,7 +39,8 @@ pub enum Field {
 }
 
 /// The fields that only a set has, as in [`LABELS`].
-const SET_LABELS: [(Field, &str, &[&str]); 15] = [
+const SET_LABELS: [(Field, &str, &[&str]); 16] = [
+    (Field::Crop, "Crop", &["crop"]),
     (Field::Loyalty, "Loyalty", &["loyalty"]),
     (Field::Defense, "Defense", &["defense", "defence"]),
     (Field::Template, "Template", &["template"]),
@@ -119,10 +121,10 @@ const LABELS: [(Field, &str, &[&str]); 16] = [
 
 impl Field {
     #[rustfmt::skip]
-    pub const OF_A_FACE: [Self; 23] = [
+    pub const OF_A_FACE: [Self; 24] = [
         Self::Name, Self::Cost, Self::Color, Self::Type, Self::Size, Self::Loyalty, Self::Defense, Self::Rules,
         Self::Flavor, Self::Rarity, Self::Number, Self::Notes, Self::Status, Self::Tags, Self::ArtFile, Self::Artist,
-        Self::Layout, Self::Template, Self::Reminders, Self::Rulings, Self::Expansion, Self::SaveAs, Self::Border,
+        Self::Crop, Self::Layout, Self::Template, Self::Reminders, Self::Rulings, Self::Expansion, Self::SaveAs, Self::Border,
     ];
     #[rustfmt::skip]
     pub const OF_A_HEADER: [Self; 9] = [

@@ -49,6 +49,8 @@ pub enum Effect {
     /// The spoilers that a finished scan has found.
     SetsFound(Vec<PathBuf>),
     TurnCard,
+    /// Shows a side of a two-faced card: 0 is the front.
+    ShowFace(usize),
 }
 
 /// What a pane may read while it handles something, and the effects that it has asked for so far.

@@ -184,7 +184,10 @@ impl Row {
                 "Write all decks into one folder",
                 tick(settings.flat == Some(true)),
             ),
-            Self::Theme => ("Card theme", step(&settings.theme())),
+            Self::Theme => (
+                "Card theme",
+                step(&settings.theme.as_deref().unwrap_or("automatic")),
+            ),
             Self::Border => ("Border", step(&settings.border.unwrap_or_default().word())),
             Self::Colors => ("Screen colours", step(&values.screen_theme())),
             Self::Mouse => ("Mouse", tick(settings.mouse == Some(true))),
@@ -258,7 +261,11 @@ impl Row {
                 new.legal = Some(chosen);
             }
             Self::Theme => {
-                new.theme = Some(around(&values.themes, old.theme().to_owned(), direction))
+                new.theme = Some(around(
+                    &values.themes,
+                    old.theme.clone().unwrap_or_default(),
+                    direction,
+                ))
             }
             Self::Border => {
                 new.border = Some(around(

@@ -50,6 +50,7 @@ pub enum Context {
     /// What has changed in a set.
     Changes,
     Balance,
+    Crop,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +112,8 @@ pub enum Action {
     Shift(Direction),
     StoreOrder,
     Replace,
+    Crop,
+    Zoom(Direction),
     Sort,
     Statistics,
     RenderCard,
@@ -165,7 +168,7 @@ pub const BINDINGS: &[Binding] = {
     use Direction::{Back, Forward};
     use Verdict::{Accepted, Rejected};
     use Action as A;
-    use Context::{Balance, CardList, Changes, Comparison, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line, Missing, TextDiff};
+    use Context::{Balance, CardList, Changes, Comparison, Crop, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line, Missing, TextDiff};
     &[
         key(DeckList, "Enter Right l", A::Open, "review", "Open the deck's diff"),
         key(DeckList, "S", A::AcceptSure, "accept sure", "Accept every sure fix in every deck"),
@@ -223,6 +226,7 @@ pub const BINDINGS: &[Binding] = {
         key(CardList, "H", A::SetField, "", "Set a field of this card, or of the marked ones"),
         key(CardList, "F Ctrl-F", A::Replace, "replace", "Find and replace across the set"),
         key(CardList, "C", A::Compare, "changes", "What has changed since the last save, or another file"),
+        key(CardList, "z", A::Crop, "", "Move and zoom the card's picture"),
         key(CardList, "J", A::Shift(Forward), "", "Move the card down"),
         key(CardList, "K", A::Shift(Back), "", "Move the card up"),
         key(CardList, "S", A::StoreOrder, "", "Store the order shown in the file"),
@@ -276,6 +280,13 @@ pub const BINDINGS: &[Binding] = {
         key(Changes, "Enter", A::Open, "edit", "Edit this card"),
         key(Changes, "p", A::Print, "print the changed cards", "Mark the cards that need printing again, and print them"),
         key(Changes, "v", A::View, "", "Hide the card, on a narrow screen"),
+        key(Crop, "Enter", A::Open, "keep", "Keep the crop; Esc leaves it as it was"),
+        key(Crop, "Left h", A::Change(Back), "/", "Show more of the picture's left; Up and Down work too"),
+        key(Crop, "Right l", A::Change(Forward), "move", "Show more of its right"),
+        key(Crop, "+ =", A::Zoom(Forward), "closer", "Zoom in"),
+        key(Crop, "-", A::Zoom(Back), "further", "Zoom out"),
+        key(Crop, "0", A::Delete, "centre", "Show the centre again"),
+        key(Crop, "t Tab", A::Turn, "", "Go to the next face"),
         key(Balance, "Enter", A::Open, "list these cards", "Filter the list to the cell's cards"),
         key(Balance, "Right l", A::Change(Forward), "", "Next cell"),
         key(Balance, "Left h", A::Change(Back), "", "Previous cell"),
@@ -334,6 +345,7 @@ impl Context {
             Self::TextDiff => "Diff of a set's text",
             Self::Changes => "Changes to a set",
             Self::Balance => "Balance",
+            Self::Crop => "Cropping a picture",
         }
     }
 

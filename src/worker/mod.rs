@@ -49,7 +49,7 @@ pub enum Request {
     Scan(u64, scan::Scan),
     LoadSpoiler(u64, PathBuf),
     /// With the theme of the set that is shown.
-    LoadRenderer(Option<String>),
+    LoadRenderer(crate::workspace::themes::ThemeWish),
     Watch,
     Fit {
         generation: u64,
@@ -124,9 +124,7 @@ impl Worker {
             Request::LoadRenderer(theme) => {
                 let workspace: Workspace = workspace.clone();
                 self.chores.queue(move |_| {
-                    tell(Event::Renderer(
-                        workspace.renderer(theme.as_deref()).map(Arc::new),
-                    ))
+                    tell(Event::Renderer(workspace.renderer(&theme).map(Arc::new)))
                 });
             }
             // Starting to watch a large tree takes a while.

@@ -9,6 +9,7 @@ use crate::text::Diagnostic;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fit {
     pub points: f32,
+    pub template: String,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -21,6 +22,7 @@ pub fn fit(renderer: &Renderer, card: &Card, side: usize) -> Fit {
     let side = side_of(renderer, card, side);
     Fit {
         points: points(side.text_size),
+        template: side.template,
         warnings: side.warnings,
     }
 }

@@ -22,6 +22,7 @@ impl Changes<'_> {
     }
 
     pub fn may_hold_pictures(&self) -> bool {
-        self.has_a_folder() || self.any(is_picture)
+        self.has_a_folder()
+            || self.any(|path| is_picture(path) || super::files::suffix_of(path) == "svg")
     }
 }

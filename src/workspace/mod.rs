@@ -8,6 +8,7 @@ pub mod deck_file;
 pub mod demo;
 pub mod drafts;
 pub mod files;
+mod fonts;
 pub mod home;
 
 mod ledger;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::files;
 use crate::card::{Card, Face, Layout, Rarity};
-use crate::render::{Canvas, Pictures, picture};
+use crate::render::{Canvas, Mark, Pictures, picture, set_symbol};
 use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome, fold, limits, pattern};
 
@@ -20,7 +20,7 @@ struct Listing {
     by_card: FxHashMap<String, PathBuf>,
 }
 
-type Fitted = FxHashMap<(PathBuf, (u32, u32)), Outcome<Canvas>>;
+type Fitted = FxHashMap<(PathBuf, (u32, u32)), Outcome<Mark>>;
 
 /// The pictures around one spoiler. It lists each folder once, so it sees no later change.
 pub struct Folders {
@@ -115,7 +115,7 @@ impl Folders {
             .chain([self.base.clone()]);
         folders.find_map(|folder| {
             let spellings = names.iter().flat_map(|name| {
-                is_picture(Path::new(name))
+                (is_picture(Path::new(name)) || files::suffix_of(Path::new(name)) == "svg")
                     .then(|| name.clone())
                     .into_iter()
                     .chain(SUFFIXES.map(|suffix| format!("{name}.{suffix}")))
@@ -187,7 +187,8 @@ impl Folders {
     }
 
     fn expansion_file(&self, card: &Card) -> Outcome<Option<PathBuf>> {
-        let name = card.expansion.as_ref().unwrap_or(&self.default_expansion);
+        let stated: Option<&String> = card.expansion.as_ref().or(card.symbol.as_ref());
+        let name: &String = stated.unwrap_or(&self.default_expansion);
         let rarities = [
             Some(card.rarity),
             matches!(card.rarity, Rarity::Mythic | Rarity::Special).then_some(Rarity::Rare),
@@ -199,15 +200,24 @@ impl Folders {
             None,
             "Symbols",
             &trailed
-                .chain(card.expansion.clone())
+                .chain(
+                    stated
+                        .into_iter()
+                        .flat_map(|name| [name.clone(), format!("{name}.svg")]),
+                )
                 .collect::<Vec<String>>(),
         ) {
             // A short name needs no file: the built-in mark stands in.
-            None if is_picture(Path::new(name)) => Err(Diagnostic::error(format!(
-                "the expansion symbol {} was not found",
-                quoted(name)
-            ))
-            .with_hint("put it in the Symbols folder beside the list")),
+            None if stated.is_some()
+                && (card.expansion.is_none()
+                    || pattern!(r"\.[A-Za-z][-A-Za-z]{2,10}$").is_match(name)) =>
+            {
+                Err(Diagnostic::error(format!(
+                    "the expansion symbol {} was not found",
+                    quoted(name)
+                ))
+                .with_hint("put an SVG or PNG in the Symbols folder beside the list"))
+            }
             found => Ok(found),
         }
     }
@@ -266,21 +276,39 @@ impl Pictures for Folders {
         };
         let bytes = files::read(&path, limits::PICTURE_FILE)?;
         let decoded = if is_shared {
-            picture::covering_half(&bytes, usize::from(face.name != card.front().name), size)
+            picture::covering_half(
+                &bytes,
+                usize::from(face.name != card.front().name),
+                size,
+                face.crop,
+            )
         } else {
-            picture::covering(&bytes, size)
+            picture::covering(&bytes, size, face.crop)
         };
         decoded.map(Some).map_err(|error| error.in_file(&path))
     }
 
-    fn expansion(&self, card: &Card, size: (u32, u32)) -> Outcome<Option<Canvas>> {
+    fn expansion(&self, card: &Card, size: (u32, u32)) -> Outcome<Option<Mark>> {
         let Some(path) = self.expansion_file(card)? else {
             return Ok(None);
         };
-        let decode = || {
-            picture::whole(&files::read(&path, limits::PICTURE_FILE)?)
-                .map(|whole| picture::within(&whole, size))
-                .map_err(|error| error.in_file(&path))
+        // A file for one rarity, or one that a card names, has its colours already.
+        let is_shape: bool = card.expansion.is_none()
+            && card.symbol.is_some()
+            && !pattern!(r"_(?:common|uncommon|rare|mythic|special)$")
+                .is_match(&files::stem_of(&path).to_lowercase());
+        let decode = || -> Outcome<Mark> {
+            let bytes: Vec<u8> = files::read(&path, limits::PICTURE_FILE)?;
+            let mark: Outcome<Mark> = match files::suffix_of(&path).as_str() {
+                "svg" => set_symbol::from_svg(&bytes, size).map(Mark::Shape),
+                _ if is_shape => picture::whole(&bytes)
+                    .and_then(|whole| set_symbol::from_picture(&whole, size))
+                    .map(Mark::Shape),
+                _ => {
+                    picture::whole(&bytes).map(|whole| Mark::Picture(picture::within(&whole, size)))
+                }
+            };
+            mark.map_err(|error| error.in_file(&path))
         };
         self.symbols
             .lock()

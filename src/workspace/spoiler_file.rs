@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::files;
+use super::themes::ThemeWish;
 use crate::spoiler::{Simplify, Spoiler};
 use crate::text::encoding::{Encoding, decode, looks_binary};
 use crate::text::{Diagnostic, Outcome, fingerprint, limits};
@@ -116,17 +117,18 @@ impl SpoilerFile {
     }
 
     /// The theme that the header names. A file's path is taken from the set's folder.
-    pub fn theme(&self) -> Option<String> {
-        let name: &str = self.spoiler.preamble.header.theme.as_deref()?;
-        let is_file: bool = files::suffix_of(Path::new(name)) == "toml";
-        Some(if is_file {
-            files::folder_of(&self.path)
-                .join(name)
-                .to_string_lossy()
-                .into_owned()
-        } else {
-            name.to_owned()
-        })
+    pub fn theme(&self) -> ThemeWish {
+        match &self.spoiler.preamble.header.theme {
+            Some(name) if files::suffix_of(Path::new(name)) == "toml" => ThemeWish::Named(
+                files::folder_of(&self.path)
+                    .join(name)
+                    .to_string_lossy()
+                    .into_owned(),
+            ),
+            Some(name) => ThemeWish::Named(name.clone()),
+            None if self.spoiler.style.is_set => ThemeWish::UsualForSets,
+            None => ThemeWish::None,
+        }
     }
 
     pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> + '_ {

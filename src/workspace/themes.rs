@@ -4,12 +4,22 @@ use std::path::{Path, PathBuf};
 
 use super::{Workspace, files};
 use crate::render::theme::{ThemeFiles, ThemeText, shipped_text};
-use crate::render::{Renderer, Theme};
+use crate::render::{InstalledFonts, Renderer, Theme};
 use crate::text::wording::unknown_name;
 use crate::text::{Outcome, limits};
 
 /// Themes for the terminal's own colours lie in this subfolder of each themes folder.
 pub const INTERFACE: &str = "interface";
+
+/// What the cards that are to be drawn say about their theme.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum ThemeWish {
+    #[default]
+    None,
+    /// They are a set's, whose header names none.
+    UsualForSets,
+    Named(String),
+}
 
 impl Workspace {
     pub fn theme_folders(&self) -> [PathBuf; 2] {
@@ -84,13 +94,12 @@ impl Workspace {
     }
 
     /// A set's own theme comes after the command line's, and before that of the settings.
-    pub fn renderer(&self, of_set: Option<&str>) -> Outcome<Renderer> {
-        let name: &str = self
-            .flags
-            .theme
-            .as_deref()
-            .or(of_set)
-            .unwrap_or(self.settings.theme());
+    pub fn renderer(&self, wish: &ThemeWish) -> Outcome<Renderer> {
+        let name: &str = match wish {
+            ThemeWish::Named(name) if self.flags.theme.is_none() => name,
+            ThemeWish::UsualForSets if self.settings.theme.is_none() => Theme::FOR_SETS,
+            _ => self.settings.theme(),
+        };
         Ok(Renderer::new(
             Theme::load(name, self)?,
             self.settings.border,
@@ -101,6 +110,10 @@ impl Workspace {
 impl ThemeFiles for Workspace {
     fn theme(&self, name: &str, asked_by: Option<&Path>) -> Outcome<ThemeText> {
         self.theme_text(name, "", &Theme::SHIPPED, asked_by)
+    }
+
+    fn installed_fonts(&self) -> Option<&'static dyn InstalledFonts> {
+        Some(&super::fonts::Installed)
     }
 
     fn asset(&self, path: &Path) -> Outcome<Vec<u8>> {

@@ -4,12 +4,10 @@ use image::GenericImageView;
 
 use crate::sandbox::{Sandbox, distance};
 
-fn assert_like_references(theme: &str, cards: &[(&str, &str)]) {
+fn assert_like_references(set: &str, theme: &str, cards: &[(&str, &str)]) {
     let sandbox = Sandbox::demo();
     sandbox
-        .run(&format!(
-            "render Lanternfall.txt --dpi 75 --small --theme {theme}"
-        ))
+        .run(&format!("render {set} --dpi 75 --small --theme {theme}"))
         .exits(0);
     for (layout, card) in cards {
         let (drawn, path) = (
@@ -42,6 +40,7 @@ fn assert_like_references(theme: &str, cards: &[(&str, &str)]) {
 #[test]
 fn classic_cards_look_as_they_did() {
     assert_like_references(
+        "Lanternfall.txt",
         "classic",
         &[
             ("normal", "Beacon_Warden"),
@@ -59,6 +58,7 @@ fn classic_cards_look_as_they_did() {
 #[test]
 fn modern_cards_look_as_they_did() {
     assert_like_references(
+        "Lanternfall.txt",
         "modern",
         &[
             ("artifact", "Clockwork_Lamplighter"),
@@ -68,4 +68,21 @@ fn modern_cards_look_as_they_did() {
             ("flip", "Moth_Tender"),
         ],
     );
+}
+
+#[test]
+fn current_and_draft_cards_look_as_they_did() {
+    let both = [
+        ("saga", "The_Lamplighters_Strike"),
+        ("legend", "Dawn_Made_Flesh"),
+        ("battle", "Siege_of_the_Beacon"),
+    ];
+    assert_like_references("Layouts.txt", "draft", &both);
+    let more = [
+        ("room", "Oil_Cellar_and_Lamp_Gallery"),
+        ("modal", "Tidal_Flats"),
+        ("planeswalker", "Corvin_the_Snuffer"),
+        ("token", "Soldier"),
+    ];
+    assert_like_references("Layouts.txt", "current", &[&both[..], &more].concat());
 }

@@ -153,17 +153,23 @@ fn a_spoiler_without_a_format_line_reads_as_it_did() {
 }
 
 #[test]
-fn a_users_theme_draws_what_it_drew() {
+fn a_users_theme_still_changes_what_it_changed() {
     let sandbox = as_released();
     sandbox.run("render set/Lamps.txt").exits(0);
-    for name in ["Lamp_Keeper", "Ebb_and_Flow", "Pupil"] {
+    // Generated art, symbols and the built-in colours are ours to improve. These parts are the theme's.
+    for (name, what, [x, y, width, height]) in [
+        ("Lamp_Keeper", "title", [10, 9, 70, 9]),
+        ("Lamp_Keeper", "margin of the art", [11, 24, 5, 60]),
+        ("Ebb_and_Flow", "border", [1, 10, 3, 150]),
+        ("Pupil", "title", [10, 9, 70, 9]),
+        ("Pupil", "margin of the art", [11, 62, 5, 45]),
+    ] {
         let then = image::open(stored(&format!("expected/{name}.png")))
             .unwrap()
             .into_rgba8();
-        assert!(
-            distance(&sandbox.picture(&format!("set/DPI050/{name}.png")), &then) < 1.0,
-            "{name}"
-        );
+        let [now, then] = [&sandbox.picture(&format!("set/DPI050/{name}.png")), &then]
+            .map(|picture| image::imageops::crop_imm(picture, x, y, width, height).to_image());
+        assert!(distance(&now, &then) < 1.0, "the {what} of {name}");
     }
 }
 

@@ -145,6 +145,7 @@ impl Sandbox {
         command
             .current_dir(self.root())
             .env("XDG_CONFIG_HOME", self.path(".config"))
+            .env("CARDWRIGHT_FONTS", self.path("fonts"))
             .stdin(Stdio::null());
         command
     }

@@ -109,3 +109,69 @@ fn tokens_are_counted_apart() {
     );
     assert_eq!(fields(&balance["keywords"], &["label", "cards"]), "glow 1");
 }
+
+#[test]
+fn one_svg_is_the_symbol_of_every_rarity_and_a_useless_one_is_a_warning() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("set.txt", "Format: 2\nSymbol: mark.svg\n\nCard Name: A\nRarity: common\n\nCard Name: B\nRarity: mythic\n");
+    sandbox
+        .run("render set.txt --dpi 75")
+        .exits(1)
+        .says("\"mark.svg\" was not found");
+    sandbox.write(
+        "mark.svg",
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><text>A</text></svg>"#,
+    );
+    sandbox
+        .run("render set.txt --dpi 75")
+        .exits(1)
+        .says("no shape");
+    sandbox.write("mark.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="3" height="3"/></svg>"#);
+    sandbox.run("render set.txt --dpi 75").exits(0);
+    let [common, mythic] =
+        ["A", "B"].map(|name| sandbox.picture(&format!("DPI075/{name}.png"))[(166, 154)].0);
+    assert!(
+        common[0] < 60 && mythic[0] > 200 && mythic[2] < 100,
+        "{common:?} {mythic:?}"
+    );
+}
+
+#[test]
+fn a_crop_chooses_the_part_of_a_picture() {
+    let sandbox = Sandbox::empty();
+    sandbox.write(
+        "set.txt",
+        "Format: 2\n\nCard Name: A\nArtfile: a.png\nCrop: 100 50 200\n",
+    );
+    image::RgbImage::from_fn(90, 40, |x, _| [if x < 60 { 0 } else { 255 }, 0, 0].into())
+        .save(sandbox.path("a.png"))
+        .unwrap();
+    sandbox.run("render set.txt --dpi 75").exits(0);
+    assert_eq!(
+        sandbox.picture("DPI075/A.png")[(30, 80)].0,
+        [255, 0, 0, 255]
+    );
+}
+
+#[test]
+fn an_installed_family_comes_before_the_built_in_font_and_lends_missing_letters() {
+    let sandbox = Sandbox::empty();
+    let font = |name: &str| std::fs::read(format!("{}/{name}.otf", env!("OUT_DIR"))).unwrap();
+    sandbox.write(
+        "themes/listed.toml",
+        "[fonts]\nbody = [\"Libertinus Serif\", \"italic\"]",
+    );
+    sandbox.write(
+        "set.txt",
+        "Card Name: A\nRules Text: Rest.\n\nCard Name: B\nFlavor Text: ⌦\n",
+    );
+    let drawn = |theme: &str, code: i32| {
+        sandbox
+            .run(&format!("render set.txt --dpi 40 --theme {theme}"))
+            .exits(code);
+        sandbox.bytes("DPI040/A.png")
+    };
+    let without = drawn("listed", 1);
+    sandbox.write("fonts/regular.otf", font("Regular"));
+    assert!(drawn("listed", 0) != without && drawn("listed", 0) == drawn("classic", 0));
+}

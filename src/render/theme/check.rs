@@ -3,7 +3,7 @@
 use super::Theme;
 use super::template::{Content, Slot, Template};
 use crate::card::{Face, Shown};
-use crate::render::geometry::Rect;
+use crate::render::geometry::{Rect, Rotation};
 use crate::render::symbol;
 
 /// What is wrong with a key, which is given with the tables that it is in.
@@ -65,6 +65,25 @@ pub fn theme(theme: &Theme) -> Result<(), Fault> {
     for (name, one) in &theme.templates {
         template(one).map_err(|fault| fault.within(&["templates", name]))?;
     }
+    let has_no_parts = |inner: &Template| -> bool {
+        inner
+            .slots
+            .values()
+            .all(|slot| slot.content != Content::Card)
+    };
+    for (name, one) in &theme.templates {
+        let names_no_face = |slot: &Slot| -> bool {
+            slot.template
+                .as_ref()
+                .is_some_and(|name| !theme.templates.get(name).is_some_and(has_no_parts))
+        };
+        if let Some((slot, _)) = one.slots.iter().find(|(_, slot)| names_no_face(slot)) {
+            return Err(Fault::new(
+                &["templates", name, "slots", slot, "template"],
+                "must name a template for one face",
+            ));
+        }
+    }
     if theme
         .template_for(&Shown::single(&Face::default()))
         .is_none()
@@ -86,8 +105,18 @@ pub fn theme(theme: &Theme) -> Result<(), Fault> {
 }
 
 fn template(template: &Template) -> Result<(), Fault> {
+    let bounds: Rect = template.bounds();
+    between(&["size"], bounds.width.min(bounds.height), 300.0, 1100.0)?;
+    between(&["size"], bounds.width.max(bounds.height), 300.0, 1100.0)?;
+    between(&["panels"], template.panels.len() as f32, 0.0, 64.0)?;
+    if template.when.is_some() && bounds != template.rotation.held(Rect::CARD) {
+        return Err(Fault::new(
+            &["stretch"],
+            format!("it makes a card of {} by {}", bounds.width, bounds.height),
+        ));
+    }
     for panel in &template.panels {
-        on_card(&["panels"], panel.rect, Rect::CARD)?;
+        on_card(&["panels"], panel.rect, bounds)?;
     }
     // A part is an ordinary or a flip card. If those could hold parts, a card would hold itself without end.
     let draws_parts: bool = template
@@ -101,24 +130,42 @@ fn template(template: &Template) -> Result<(), Fault> {
                 "an ordinary or flip card has no parts to show as cards",
             ));
         }
-        slot(one).map_err(|fault| fault.within(&["slots", name]))?;
+        slot(one, bounds).map_err(|fault| fault.within(&["slots", name]))?;
     }
     Ok(())
 }
 
-fn slot(slot: &Slot) -> Result<(), Fault> {
+fn slot(slot: &Slot, bounds: Rect) -> Result<(), Fault> {
     if let Some(size) = slot.size {
         between(&["size"], size, 2.0, 200.0)?;
     }
     match slot.content {
-        Content::Art | Content::Text | Content::Mark | Content::Loyalty | Content::Card => {
-            on_card(&["rect"], slot.rect, slot.rotation.held(Rect::CARD))
-        }
+        Content::Art
+        | Content::Text
+        | Content::Mark
+        | Content::Loyalty
+        | Content::Card
+        | Content::Side
+        | Content::Indicator
+        | Content::Hint => on_card(
+            &["rect"],
+            slot.rect,
+            if slot.rotation == Rotation::Upright {
+                bounds
+            } else {
+                slot.rotation.held(Rect::CARD)
+            },
+        ),
         Content::Cost => between(&["rect"], slot.rect.height, 2.0, 200.0),
         // A line may lie off the card, which hides it.
-        Content::Title | Content::Type | Content::Artist | Content::Number | Content::Size => {
-            between(&["rect"], slot.letter_size(), 2.0, 200.0)
-        }
+        Content::Title
+        | Content::Type
+        | Content::Artist
+        | Content::Number
+        | Content::Size
+        | Content::Rarity
+        | Content::Code
+        | Content::Copyright => between(&["rect"], slot.letter_size(), 2.0, 200.0),
         Content::None => Ok(()),
     }
 }

@@ -4,6 +4,7 @@
 use toml::{Table, Value};
 
 use super::check::Fault;
+use super::reshape;
 
 /// The longest chain of themes, templates or slots. A longer one is taken for a loop.
 pub const DEEPEST: usize = 8;
@@ -88,30 +89,36 @@ fn spelled_out(tables: &Table, link: &str) -> Result<Table, Fault> {
     let mut all: Table = tables.clone();
     for (name, value) in all.iter_mut() {
         if let Value::Table(own) = value {
-            *own = over_parent(own.clone(), tables, link, 0).ok_or_else(|| {
-                Fault::new(
-                    &[name, link],
-                    "must name another of its kind, which does not lead back to it",
-                )
-            })?;
+            *own =
+                over_parent(own.clone(), tables, link, 0).map_err(|fault| fault.within(&[name]))?;
         }
     }
     Ok(all)
 }
 
-fn over_parent(mut own: Table, tables: &Table, link: &str, depth: usize) -> Option<Table> {
+fn over_parent(mut own: Table, tables: &Table, link: &str, depth: usize) -> Result<Table, Fault> {
     let mut whole: Table = match own.remove(link) {
         None => Table::new(),
-        Some(_) if depth == DEEPEST => return None,
-        Some(parent) => over_parent(
-            tables.get(parent.as_str()?)?.as_table()?.clone(),
-            tables,
-            link,
-            depth + 1,
-        )?,
+        Some(name) => {
+            let parent: Option<&Table> = name
+                .as_str()
+                .and_then(|name| tables.get(name)?.as_table())
+                .filter(|_| depth < DEEPEST);
+            let parent: &Table = parent.ok_or_else(|| {
+                Fault::new(
+                    &[link],
+                    "must name another of its kind, which does not lead back to it",
+                )
+            })?;
+            over_parent(parent.clone(), tables, link, depth + 1)?
+        }
     };
     // Which cards a template draws is its own matter.
     whole.remove("when");
+    reshape::stretch(&mut whole, &mut own)?;
+    if link == "extends" {
+        reshape::cut(&whole, &mut own)?;
+    }
     overlay(&mut whole, own);
     if let Some(Value::Array(more)) = whole.get("more_panels").cloned()
         && let Value::Array(panels) = whole.entry("panels").or_insert(Value::Array(Vec::new()))
@@ -119,5 +126,5 @@ fn over_parent(mut own: Table, tables: &Table, link: &str, depth: usize) -> Opti
         panels.extend(more);
         whole.remove("more_panels");
     }
-    Some(whole)
+    Ok(whole)
 }

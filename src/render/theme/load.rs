@@ -1,7 +1,6 @@
 //! Reads a theme over the themes that it extends, and checks it.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use include_dir::{Dir, include_dir};
 
@@ -9,8 +8,8 @@ use toml::{Table, Value};
 
 use super::check::{self, Fault};
 use super::inherit::{self, DEEPEST, overlay};
-use super::{Theme, version1};
-use crate::render::{font, picture};
+use super::{FontRole, Theme, version1};
+use crate::render::{FontFile, InstalledFonts, font, picture};
 use crate::text::toml_keys::{self, line_of_key, locate};
 use crate::text::{Diagnostic, Outcome};
 
@@ -28,6 +27,41 @@ pub trait ThemeFiles {
     /// The theme of that name. A theme that extends its own name means the shipped one.
     fn theme(&self, name: &str, asked_by: Option<&Path>) -> Outcome<ThemeText>;
     fn asset(&self, path: &Path) -> Outcome<Vec<u8>>;
+
+    fn installed_fonts(&self) -> Option<&'static dyn InstalledFonts> {
+        None
+    }
+}
+
+/// In a list of fonts, any other name is a family's.
+fn is_font_file(name: &str) -> bool {
+    crate::text::pattern!(r"(?i-u)\.[ot]t[fc]$").is_match(name)
+}
+
+/// The first of some fonts that is there. A file must be, and an installed family need not.
+fn first_font(names: &[String], role: FontRole, files: &dyn ThemeFiles) -> Outcome<FontFile> {
+    for name in names {
+        if let Some(bytes) = font::shipped(name) {
+            return Ok(FontFile { bytes, index: 0 });
+        }
+        if names.len() == 1 || is_font_file(name) {
+            let bytes: Outcome<Vec<u8>> = files.asset(Path::new(name)).and_then(font::checked);
+            return bytes
+                .map(|bytes| FontFile::kept(&bytes, 0))
+                .map_err(|error| error.in_file(Path::new(name)));
+        }
+        if let Some(installed) = files
+            .installed_fonts()
+            .and_then(|all| all.of_family(name, role))
+        {
+            return Ok(installed);
+        }
+    }
+    Err(Diagnostic::error(format!(
+        "none of these fonts is installed: {}",
+        names.join(", ")
+    ))
+    .with_hint("end the list with a built-in one, such as \"regular\""))
 }
 
 /// The themes that are built in, which name no files.
@@ -64,7 +98,8 @@ fn explain(fault: &Fault, text: &str) -> Diagnostic {
 }
 
 impl Theme {
-    pub const SHIPPED: [&'static str; 2] = ["classic", "modern"];
+    pub const SHIPPED: [&'static str; 4] = ["classic", "modern", "current", "draft"];
+    pub const FOR_SETS: &'static str = "current";
 
     pub fn shipped(name: &str) -> Outcome<Self> {
         Self::load(name, &Shipped)
@@ -101,22 +136,16 @@ impl Theme {
     }
 
     fn load_assets(&mut self, files: &dyn ThemeFiles) -> Outcome<()> {
-        for (file, name) in self.font_files.iter_mut().zip([
-            &self.fonts.title,
-            &self.fonts.body,
-            &self.fonts.italic,
-            &self.fonts.bold,
-        ]) {
-            *file = match font::shipped(name) {
-                Some(bytes) => bytes,
-                None => kept_for_good(
-                    files
-                        .asset(Path::new(name))
-                        .and_then(font::checked)
-                        .map_err(|error| error.in_file(Path::new(name)))?,
-                ),
-            };
+        let roles: [(&[String], FontRole); 4] = [
+            (&self.fonts.title, FontRole::Title),
+            (&self.fonts.body, FontRole::Body),
+            (&self.fonts.italic, FontRole::Italic),
+            (&self.fonts.bold, FontRole::Bold),
+        ];
+        for (file, (names, role)) in self.font_files.iter_mut().zip(roles) {
+            *file = first_font(names, role, files)?;
         }
+        self.installed_fonts = files.installed_fonts();
         let grounds = self
             .palettes
             .all()
@@ -137,16 +166,6 @@ impl Theme {
         }
         Ok(())
     }
-}
-
-/// The shaper borrows its font for good. Each distinct font is kept once, however often its theme is reloaded.
-fn kept_for_good(font: Vec<u8>) -> &'static [u8] {
-    static KEPT: Mutex<Vec<&'static [u8]>> = Mutex::new(Vec::new());
-    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    kept.iter()
-        .copied()
-        .find(|have| **have == font)
-        .unwrap_or_else(|| *kept.push_mut(font.leak()))
 }
 
 fn merged(theme: &ThemeText, files: &dyn ThemeFiles, depth: usize) -> Outcome<Table> {
@@ -209,9 +228,24 @@ fn merged(theme: &ThemeText, files: &dyn ThemeFiles, depth: usize) -> Outcome<Ta
 /// Makes file names relative to the theme's own folder, and refuses numbers that no card could use.
 fn settle(key: &str, value: &mut Value, names_fonts: bool, folder: &Path) -> Outcome<()> {
     match value {
-        Value::String(name)
-            if key == "picture" || (names_fonts && font::shipped(name).is_none()) =>
-        {
+        // The size that it leads to is checked.
+        _ if key == "stretch" => {}
+        Value::String(name) if names_fonts => {
+            let name: String = if font::shipped(name).is_some() {
+                name.clone()
+            } else {
+                folder.join(&name).to_string_lossy().into_owned()
+            };
+            *value = Value::Array(vec![name.into()]);
+        }
+        Value::Array(names) if names_fonts => {
+            for name in names {
+                if let Some(file) = name.as_str().filter(|name| is_font_file(name)) {
+                    *name = folder.join(file).to_string_lossy().into_owned().into();
+                }
+            }
+        }
+        Value::String(name) if key == "picture" => {
             *name = folder.join(&name).to_string_lossy().into_owned()
         }
         Value::Table(table) => table

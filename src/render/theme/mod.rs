@@ -3,6 +3,7 @@
 mod check;
 mod inherit;
 mod load;
+mod reshape;
 mod template;
 mod version1;
 
@@ -11,7 +12,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 pub use load::{ThemeFiles, ThemeText, shipped_text};
-pub use template::{Align, Content, Fill, FontRole, Ink, Panel, Slot, Template, TemplateId};
+pub use template::{Align, Content, Fill, FontRole, Ink, Panel, Part, Slot, Template, TemplateId};
 
 use super::Canvas;
 use super::geometry::Rgb;
@@ -35,7 +36,9 @@ pub struct Theme {
     pub symbols: BTreeMap<String, Drawing>,
     /// The bytes of each [`FontRole`]'s font.
     #[serde(skip)]
-    pub font_files: [&'static [u8]; 4],
+    pub font_files: [super::FontFile; 4],
+    #[serde(skip)]
+    pub installed_fonts: Option<&'static dyn super::InstalledFonts>,
     /// Background and symbol pictures, by the names that the theme gives them.
     #[serde(skip)]
     pub pictures: BTreeMap<String, Canvas>,
@@ -56,10 +59,10 @@ pub struct CardStyle {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct FontNames {
-    title: String,
-    body: String,
-    italic: String,
-    bold: String,
+    title: Vec<String>,
+    body: Vec<String>,
+    italic: Vec<String>,
+    bold: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -104,6 +107,7 @@ struct Palettes {
     artifact: Palette,
     colorless: Palette,
     land: Palette,
+    vehicle: Palette,
 }
 
 #[derive(Debug, Deserialize)]
@@ -159,6 +163,11 @@ pub struct Drawing {
     pub picture: Option<String>,
 }
 
+/// `token_text` is a template of the kind `token`.
+fn kind_of(name: &str) -> &str {
+    name.split('_').next().unwrap_or(name)
+}
+
 impl Discs {
     pub fn of(&self, color: Color) -> Rgb {
         match color {
@@ -184,7 +193,7 @@ impl Rarities {
 }
 
 impl Palettes {
-    fn all(&self) -> [&Palette; 9] {
+    fn all(&self) -> [&Palette; 10] {
         [
             &self.white,
             &self.blue,
@@ -195,6 +204,7 @@ impl Palettes {
             &self.artifact,
             &self.colorless,
             &self.land,
+            &self.vehicle,
         ]
     }
 }
@@ -212,6 +222,7 @@ impl Theme {
             Hue::Artifact => &all.artifact,
             Hue::Colorless => &all.colorless,
             Hue::Land => &all.land,
+            Hue::Vehicle => &all.vehicle,
         }
     }
 
@@ -229,23 +240,49 @@ impl Theme {
             .map(|[_, middle, light]| middle.mix(light, 0.3))
     }
 
-    /// Of the templates for these faces, the one with the most conditions. A checked theme has one for any single face.
+    /// Of the templates for these faces, the one that asks most of them. A checked theme has one for any single face.
     pub(super) fn template_for(&self, shown: &Shown<'_>) -> Option<(TemplateId, &Template)> {
-        let suited = self
-            .templates
-            .values()
-            .enumerate()
-            .filter_map(|(at, template)| Some((template.suits(shown)?, at, template)));
-        let (_, at, template): (usize, usize, &Template) =
-            suited.max_by_key(|(conditions, ..)| *conditions)?;
-        Some((TemplateId(at), template))
+        let best = |wanted: Option<&str>| -> Option<(TemplateId, &Template)> {
+            let of_kind = self
+                .templates
+                .iter()
+                .enumerate()
+                .filter(|(_, (name, _))| wanted.is_none_or(|wanted| kind_of(name) == wanted));
+            let suited = of_kind.filter_map(|(at, (_, template))| {
+                Some((template.suits(shown, wanted.is_some())?, at, template))
+            });
+            suited
+                .max_by_key(|(weight, ..)| *weight)
+                .map(|(_, at, template)| (TemplateId(at), template))
+        };
+        shown.faces[0]
+            .template
+            .as_deref()
+            .and_then(|wanted| best(Some(wanted)))
+            .or_else(|| best(None))
     }
 
-    pub(super) fn panels(&self, id: TemplateId) -> &[Panel] {
-        self.templates
-            .values()
-            .nth(id.0)
-            .map_or(&[], |template| &template.panels)
+    pub(super) fn template_named(&self, name: &str) -> Option<(TemplateId, &Template)> {
+        let at: usize = self.templates.keys().position(|own| own == name)?;
+        Some((TemplateId(at), &self.templates[name]))
+    }
+
+    /// The kind of template that draws some faces.
+    pub fn template_name(&self, shown: &Shown<'_>) -> Option<&str> {
+        let (TemplateId(at), _) = self.template_for(shown)?;
+        self.templates.keys().nth(at).map(|name| kind_of(name))
+    }
+
+    pub(super) fn template(&self, id: TemplateId) -> Option<&Template> {
+        self.templates.values().nth(id.0)
+    }
+
+    /// Whether lettering on a face's frame must be dark to be read.
+    pub(super) fn has_pale_ground(&self, face: &Face) -> bool {
+        Skin::of(face)
+            .iter()
+            .map(|skin| self.palette(skin.ground))
+            .all(|palette| palette.picture.is_none() && palette.ground[1].lightness() > 155)
     }
 
     pub fn border_rgb(&self, border: Border) -> Rgb {

@@ -5,8 +5,10 @@ use std::num::NonZeroUsize;
 
 use serde::Deserialize;
 
-use crate::card::{Face, Layout, Shown, Variant};
+use crate::card::{Face, Facing, Layout, Shown, Variant};
 use crate::render::geometry::{Rect, Rgb, Rotation};
+use crate::render::skin::Hue;
+use crate::render::texture::Pattern;
 
 /// A template's place in its theme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +21,13 @@ pub struct Template {
     pub when: Option<Condition>,
     /// The face that shares the frame and the picture with the first, upside-down.
     pub turned_face: Option<NonZeroUsize>,
+    /// The face whose colours the right of the frame has.
+    pub beside_face: Option<NonZeroUsize>,
+    /// Its width and height, where it is not an upright card.
+    pub size: Option<[f32; 2]>,
+    pub rotation: Rotation,
+    /// The palette of its ground, whatever the card's colours.
+    pub ground: Option<Hue>,
     pub panels: Vec<Panel>,
     pub slots: BTreeMap<String, Slot>,
 }
@@ -29,9 +38,12 @@ pub struct Template {
 pub struct Condition {
     layout: Layout,
     variant: Option<Variant>,
-    /// A word of the first face's type line.
+    /// A word of the first face's type line, or several that it must all have.
     #[serde(rename = "type")]
-    type_word: Option<String>,
+    type_words: Option<String>,
+    side: Option<Facing>,
+    /// The fewest and the most lines that its rules and flavour take in an ordinary text box.
+    lines: Option<[usize; 2]>,
 }
 
 impl Condition {
@@ -61,6 +73,27 @@ pub struct Slot {
     /// Between the symbols of a cost.
     #[serde(default)]
     pub gap: f32,
+    /// Which paragraphs a text slot shows.
+    #[serde(default)]
+    pub part: Part,
+    /// Whether a size stands on a dark plate, which fills the rectangle.
+    #[serde(default)]
+    pub plate: bool,
+    /// What draws a small card of one face, in place of the template that suits it.
+    pub template: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Part {
+    #[default]
+    All,
+    /// Paragraphs that are wholly in brackets.
+    Reminder,
+    NoReminder,
+    /// All up to the last chapter.
+    Chapters,
+    AfterChapters,
 }
 
 fn first_face() -> NonZeroUsize {
@@ -79,7 +112,17 @@ pub enum Content {
     Artist,
     Number,
     Size,
+    /// Or a battle's defense.
     Loyalty,
+    Rarity,
+    Code,
+    Copyright,
+    /// The mark of a two-faced card's front or back.
+    Side,
+    /// The dot that shows the colours of a face without a cost.
+    Indicator,
+    /// A few words on the other side.
+    Hint,
     /// A part of the card as a small card of its own, in the template that suits it.
     Card,
     /// Takes away a slot of the template that is extended.
@@ -101,6 +144,8 @@ pub enum FontRole {
 pub enum Ink {
     /// Whichever of black and white the border is not.
     AgainstBorder,
+    /// Pale, or dark and without a shadow on a pale frame.
+    AgainstFrame,
     Color(Rgb),
 }
 
@@ -108,10 +153,10 @@ impl TryFrom<String> for Ink {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        if text == "border" {
-            Ok(Self::AgainstBorder)
-        } else {
-            text.try_into().map(Self::Color)
+        match text.as_str() {
+            "border" => Ok(Self::AgainstBorder),
+            "frame" => Ok(Self::AgainstFrame),
+            _ => text.try_into().map(Self::Color),
         }
     }
 }
@@ -136,7 +181,7 @@ impl Align {
 }
 
 /// A plate of the frame. Later ones lie on earlier ones.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Panel {
     pub rect: Rect,
@@ -153,6 +198,14 @@ pub struct Panel {
     pub turned_too: bool,
     /// In the colours of the second face.
     pub second_face: bool,
+    /// Drawn only where the first face has this word in its type line.
+    pub only: Option<String>,
+    /// In place of its palette's.
+    pub pattern: Option<Pattern>,
+    /// One of the theme's symbols, stretched over the rectangle.
+    pub shape: Option<String>,
+    /// How much of a picture that reaches under it the panel hides, from 0 to 1.
+    pub over_art: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -164,6 +217,28 @@ pub enum Fill {
     Bar,
     Line,
     Dark,
+}
+
+impl Panel {
+    pub fn is_for(&self, face: &Face) -> bool {
+        (!self.with_size || matches!(face.size, Some(crate::card::Size::Body { .. })))
+            && self.only.as_deref().is_none_or(|word| face.is_a(word))
+    }
+
+    pub fn is_conditional(&self) -> bool {
+        self.with_size || self.only.is_some()
+    }
+}
+
+/// About how many lines a face's text takes in an ordinary box.
+fn usual_lines(face: &Face) -> usize {
+    const LETTERS_A_LINE: usize = 42;
+    face.rules
+        .as_str()
+        .lines()
+        .chain(face.flavor.as_str().lines())
+        .map(|paragraph| paragraph.len().div_ceil(LETTERS_A_LINE))
+        .sum()
 }
 
 impl Slot {
@@ -180,6 +255,13 @@ impl Template {
         faces.get(self.turned_face?.get() - 1)
     }
 
+    /// As it is read.
+    pub fn bounds(&self) -> Rect {
+        self.size.map_or(Rect::CARD, |[width, height]| {
+            [0.0, 0.0, width, height].into()
+        })
+    }
+
     pub fn size_plate(&self) -> Option<Rect> {
         self.panels
             .iter()
@@ -187,20 +269,40 @@ impl Template {
             .map(|panel| panel.rect)
     }
 
-    /// How many conditions beyond the layout it meets. None if it is not for these faces, or would leave one out.
-    pub(super) fn suits(&self, shown: &Shown<'_>) -> Option<usize> {
-        let when: &Condition = self.when.as_ref()?;
+    /// How much it asks of some faces: a type counts for more than all else. None if it is not for them, or would leave
+    /// one out. For one that `is_named` by the card, only the length of the text and a second type word still matter.
+    pub(super) fn suits(&self, shown: &Shown<'_>, is_named: bool) -> Option<usize> {
+        let is_card: bool =
+            self.bounds() == self.rotation.held(Rect::CARD) && self.has_room_for(shown);
+        let Some(when) = &self.when else {
+            return (is_named && is_card).then_some(0);
+        };
         let face: &Face = &shown.faces[0];
-        let further: [Option<bool>; 2] = [
-            when.variant.map(|variant| shown.variant == Some(variant)),
-            when.type_word
-                .as_deref()
-                .map(|word| face.has_type(word) || face.has_subtype(word)),
-        ];
-        let suits: bool = when.layout == shown.layout
-            && !further.contains(&Some(false))
-            && self.has_room_for(shown);
-        suits.then(|| further.iter().flatten().count())
+        let mut conditions: Vec<(usize, bool)> = Vec::new();
+        conditions.extend(
+            when.variant
+                .map(|variant| (2, is_named || shown.variant == Some(variant))),
+        );
+        conditions.extend(when.side.map(|side| {
+            (
+                1,
+                is_named || shown.reverse.is_some_and(|(own, _)| own == side),
+            )
+        }));
+        conditions.extend(
+            when.lines
+                .map(|[least, most]| (1, (least..=most).contains(&usual_lines(face)))),
+        );
+        for (at, word) in when
+            .type_words
+            .iter()
+            .flat_map(|words| words.split(' '))
+            .enumerate()
+        {
+            conditions.push((5, (is_named && at == 0) || face.is_a(&word.to_lowercase())));
+        }
+        (is_card && when.layout == shown.layout && conditions.iter().all(|(_, is_met)| *is_met))
+            .then(|| conditions.iter().map(|(weight, _)| weight).sum())
     }
 
     fn has_room_for(&self, shown: &Shown<'_>) -> bool {

@@ -39,7 +39,7 @@ pub fn old_path<'a>(path: &[&'a str]) -> Vec<&'a str> {
 }
 
 fn apply_layout(layout: &str, old: Table, theme: &mut Table) {
-    // A template that divides the usual text box would not fit another. Its cards are then drawn as one face.
+    // The templates that follow from the usual boxes might not fit others. Their cards are then drawn as ordinary ones.
     let changes = |key: &str, path: &[&str]| -> bool {
         old.get(key).is_some_and(|new| {
             Some(new) != value_at(theme, &[&["templates", layout], path].concat())
@@ -48,11 +48,14 @@ fn apply_layout(layout: &str, old: Table, theme: &mut Table) {
     if (changes("text", &["slots", "text", "rect"]) || changes("panels", &["panels"]))
         && let Some(Value::Table(templates)) = theme.get_mut("templates")
     {
-        for (_, template) in templates.iter_mut() {
-            if let Value::Table(template) = template
-                && template.get("extends").and_then(Value::as_str) == Some(layout)
-            {
-                template.remove("when");
+        for (name, template) in templates.iter_mut().filter(|_| layout == "normal") {
+            match (name.as_str(), template) {
+                ("normal" | "flip", _) => {}
+                ("split", Value::Table(split)) => {
+                    set(split, &["slots", "first", "template"], "normal".into())
+                }
+                (_, Value::Table(template)) => _ = template.remove("when"),
+                _ => {}
             }
         }
     }

@@ -4,6 +4,7 @@ use super::Preamble;
 use super::header::yes_or_no;
 use super::text::{Reader, Voice, likely_slip};
 use super::values::Values;
+use crate::card::crop::Crop;
 use crate::card::design::Design;
 use crate::card::mechanic::Mechanic;
 use crate::card::{
@@ -209,7 +210,8 @@ fn card(
             "write black or white",
         ),
         number: line(Field::Number),
-        expansion: line(Field::Expansion).or_else(|| preamble.header.symbol.clone()),
+        expansion: line(Field::Expansion),
+        symbol: preamble.header.symbol.clone(),
         save_as: line(Field::SaveAs),
         set_code: preamble.header.code.clone(),
         copyright: preamble.header.copyright.clone(),
@@ -310,7 +312,16 @@ fn face(
         artist: values
             .line(Field::Artist)
             .or_else(|| preamble.header.artist.clone()),
-        template: values.line(Field::Template).map(|name| name.to_lowercase()),
+        template: values
+            .line(Field::Template)
+            .map(|name| name.to_lowercase().replace(' ', "-")),
+        crop: values
+            .parsed(
+                Field::Crop,
+                Crop::parse,
+                "write across, down and zoom in percent: 50 30 120",
+            )
+            .unwrap_or_default(),
         ..Face::default()
     };
     let rules: Reader<'_> = Reader {

@@ -65,7 +65,7 @@ fn ability_words_and_modes_are_italic_and_keywords_and_chapters_are_not() {
         rules(
             "Deep tide - Draw.\nChoose one --\n* Sink -- Tap it.\nBoast — 1R: Win.\nI, II - Scry 1.\nIII — Last Act — Draw."
         ),
-        "*Deep tide* — Draw.\nChoose one --\n• *Sink* — Tap it.\nBoast — {1}{R}: Win.\nI, II - Scry 1.\nIII — *Last Act* — Draw."
+        "*Deep tide* — Draw.\nChoose one --\n• *Sink* — Tap it.\nBoast — {1}{R}: Win.\nI, II — Scry 1.\nIII — *Last Act* — Draw."
     );
 }
 

@@ -100,6 +100,7 @@ impl Reader<'_> {
         };
         let mut text: String =
             spliced(typed, self.shorthand(typed).into_iter().map(edit).collect());
+        text = text.replace(" - ", " — ");
         if text.starts_with("* ") {
             text.replace_range(..1, "•");
         }

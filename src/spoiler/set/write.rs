@@ -144,12 +144,7 @@ fn whole(card: &Card, preamble: &Preamble) -> Fields {
         ),
         (Field::Rarity, Some(card.rarity.word().to_owned())),
         (Field::Number, card.number.clone()),
-        (
-            Field::Expansion,
-            card.expansion
-                .clone()
-                .filter(|_| card.expansion != preamble.header.symbol),
-        ),
+        (Field::Expansion, card.expansion.clone()),
         (Field::SaveAs, card.save_as.clone()),
         (
             Field::Border,
@@ -228,6 +223,7 @@ fn face(face: &Face, front: Option<&Face>, preamble: &Preamble, reminded: &[Mech
         ),
         (Field::Template, face.template.clone()),
         (Field::ArtFile, face.art_file.clone()),
+        (Field::Crop, Some(face.crop.to_string())),
         (
             Field::Artist,
             face.artist

@@ -33,6 +33,7 @@ impl App {
             Effect::Notes(notes) => self.panes.jobs.set_notes(notes),
             Effect::SetsFound(sets) => self.run(|panes, ui| panes.cards.on_sets_found(sets, ui)),
             Effect::TurnCard => self.preview.turn(),
+            Effect::ShowFace(side) => self.preview.turn_to(side),
         }
     }
 

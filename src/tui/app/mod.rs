@@ -29,6 +29,7 @@ use crate::text::{Diagnostic, Outcome};
 use crate::worker::{Request, Worker};
 use crate::workspace::Workspace;
 use crate::workspace::deck_file::is_spoiler;
+use crate::workspace::themes::ThemeWish;
 use crate::workspace::watch::Watcher;
 
 #[derive(Default)]
@@ -66,7 +67,7 @@ pub struct App {
     dialog: Option<Box<dyn Dialog>>,
     tab: Tab,
     /// The theme of the set that the preview's renderer was asked for.
-    set_theme: Option<String>,
+    set_theme: ThemeWish,
     areas: Areas,
     /// Whether the view key has swapped a narrow screen's panes.
     swapped: bool,
@@ -99,7 +100,7 @@ impl App {
             } else {
                 Tab::Decks
             },
-            set_theme: None,
+            set_theme: ThemeWish::None,
             areas: Areas::default(),
             swapped: false,
             untouched: true,
@@ -267,7 +268,12 @@ impl App {
         if self.untouched && has_no_decks && self.panes.cards.has_work(&self.workspace) {
             self.tab = Tab::Cards;
         }
-        let set_theme: Option<String> = self.panes.cards.theme().filter(|_| self.tab == Tab::Cards);
+        let set_theme: ThemeWish = self
+            .panes
+            .cards
+            .theme()
+            .filter(|_| self.tab == Tab::Cards)
+            .unwrap_or_default();
         if set_theme != self.set_theme {
             self.set_theme = set_theme;
             self.load_renderer();

@@ -274,7 +274,7 @@ fn draw_footer(app: &App, frame: &mut Frame<'_>, area: Rect) {
     let shown = shown.filter(|binding| {
         !matches!(
             context,
-            Context::Jobs | Context::TextDiff | Context::Changes
+            Context::Jobs | Context::TextDiff | Context::Changes | Context::Crop
         ) || binding.action != Action::Filter
     });
     let hint = |binding: &Binding| {

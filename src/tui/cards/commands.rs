@@ -35,6 +35,7 @@ impl Pane for Cards {
                 Purpose::Deciding => Context::TextDiff,
                 Purpose::Comparing(_) => Context::Changes,
             },
+            _ if self.cropping.is_some() => Context::Crop,
             Part::List => Context::CardList,
             Part::Main => Context::Editor,
         }
@@ -49,6 +50,12 @@ impl Pane for Cards {
     }
 
     fn handle(&mut self, input: Input<'_>, ui: &mut Ui<'_>) {
+        if self.cropping.is_some() {
+            if let Input::Action(action) = input {
+                self.crop(action, ui);
+            }
+            return;
+        }
         if let Input::Click(row) = input {
             self.close_editor();
             self.finish_review(ui);
@@ -135,6 +142,7 @@ impl Cards {
             }
             Action::Delete => self.delete(file, ui),
             Action::Renumber => self.renumber(file, ui),
+            Action::Crop => self.start_cropping(ui),
             Action::Toggle => self.toggle_mark(),
             Action::MarkAll => self.toggle_all_marks(),
             Action::Shift(direction) => self.shift(direction, file, ui),

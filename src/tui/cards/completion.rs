@@ -39,6 +39,21 @@ const SUBTYPES: [&str; 10] = [
     "Vehicle",
 ];
 
+const TEMPLATES: [&str; 12] = [
+    "full-art",
+    "normal",
+    "planeswalker",
+    "saga",
+    "class",
+    "case",
+    "battle",
+    "vehicle",
+    "token",
+    "emblem",
+    "plane",
+    "scheme",
+];
+
 pub struct Completion {
     /// How many characters before the cursor each candidate replaces.
     pub typed: usize,
@@ -143,6 +158,7 @@ impl Surroundings<'_> {
                 value,
                 owned(["split", "flip", "adventure", "two-faced", "normal"]),
             ),
+            Field::Template => (value, owned(TEMPLATES)),
             Field::Theme => (value, owned(crate::render::Theme::SHIPPED)),
             Field::Rules => {
                 let typed: &str = pattern!(

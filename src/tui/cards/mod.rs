@@ -3,6 +3,7 @@
 mod arranging;
 mod commands;
 mod completion;
+mod cropping;
 mod document;
 mod drafts;
 mod editing;
@@ -75,6 +76,7 @@ pub struct Cards {
     marks: BTreeSet<usize>,
     session: Option<Session>,
     reviewing: Option<Reviewing>,
+    cropping: Option<cropping::Cropping>,
     /// Text that was copied or cut, which outlasts the editor that it came from.
     clipboard: String,
 }
@@ -222,13 +224,14 @@ impl Cards {
     }
 
     /// The theme that the open set names.
-    pub fn theme(&self) -> Option<String> {
-        self.document.as_ref()?.file.theme()
+    pub fn theme(&self) -> Option<crate::workspace::themes::ThemeWish> {
+        Some(self.document.as_ref()?.file.theme())
     }
 
     /// The card as it is being typed, or else the one under the cursor.
     fn card(&self) -> Option<&Card> {
         match (&self.session, &self.reviewing) {
+            _ if let Some(cropping) = &self.cropping => Some(&cropping.card),
             (Some(session), _) => session.card.as_ref(),
             (_, Some(reviewing)) => reviewing.card.as_ref(),
             _ => self.example().map(|listed| &listed.card),

@@ -147,6 +147,7 @@ impl Cards {
         let offset: usize = shown.map_or(self.offset(), |listed| listed.places[0].span.start);
         let editing: Option<bool> = self.session.take().map(|session| session.is_whole_file());
         self.drop_review(ui);
+        self.cropping = None;
         self.marks.clear();
         self.document = Some(Document::new(file));
         self.look_for_pictures(ui.workspace.settings.art.as_deref());

@@ -6,12 +6,13 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType};
 
-use crate::card::rich_text::typeset;
-use crate::card::{Card, Face, Layout};
+use super::cell_text::{self, title};
+use crate::card::rich_text::typeset_types;
+use crate::card::{Card, Face, Facing, Layout, Shown};
 use crate::render::geometry::{Rgb, ease};
 use crate::render::{Canvas, Renderer};
 use crate::tui::colors::{Colors, Depth};
-use crate::tui::widgets::{card_text, cost, put, row};
+use crate::tui::widgets::{put, row};
 
 const PAPER: Rgb = Rgb([238, 234, 222]);
 /// A cell is about twice as high as it is wide.
@@ -42,7 +43,7 @@ impl Steady {
         // Art gives way to text, three lines at a time so that typing seldom moves it.
         let content: Rect = outline.inner(Margin::new(2, 1));
         let spare: u16 = content.height.saturating_sub(3 + art_rows(outline));
-        let lines: u16 = text_of(faces, colors, content.width.saturating_sub(2))
+        let lines: u16 = text_of(&shown(card, side), colors, content.width.saturating_sub(2))
             .len()
             .min(500) as u16;
         self.ceded = self
@@ -51,30 +52,17 @@ impl Steady {
     }
 }
 
-fn faces_of(card: &Card, side: usize) -> &[Face] {
-    card.faces
-        .get(side..=side)
-        .filter(|_| card.layout == Layout::TwoFaced)
-        .unwrap_or(&card.faces)
+fn shown(card: &Card, side: usize) -> Shown<'_> {
+    let sides: Vec<Shown<'_>> = card.sides();
+    sides[side.min(sides.len() - 1)]
 }
 
-fn text_of(faces: &[Face], colors: &Colors, width: u16) -> Vec<Line<'static>> {
-    let paper: Style = colors.on(Rgb::BLACK, PAPER);
-    let mut text: Vec<Line<'static>> = rules_and_flavor(&faces[0], paper, colors, width);
-    for face in &faces[1..] {
-        let size: Vec<Span<'static>> = face
-            .size
-            .iter()
-            .map(|size| Span::raw(size.to_string()))
-            .collect();
-        text.extend([
-            Line::raw("─".repeat(width.into())),
-            title(face, paper, colors, width),
-            row(Vec::new(), Span::raw(typeset(&face.type_line)), size, width),
-        ]);
-        text.extend(rules_and_flavor(face, paper, colors, width));
-    }
-    text
+fn faces_of(card: &Card, side: usize) -> &[Face] {
+    shown(card, side).faces
+}
+
+fn text_of(shown: &Shown<'_>, colors: &Colors, width: u16) -> Vec<Line<'static>> {
+    cell_text::of(shown, colors.on(Rgb::BLACK, PAPER), colors, width)
 }
 
 /// The card's place in its room, border included.
@@ -158,7 +146,23 @@ pub fn draw(
     }
 
     let paper = colors.on(Rgb::BLACK, PAPER);
-    let mut text: Vec<Line<'static>> = text_of(faces, colors, content.width.saturating_sub(2));
+    let mut text: Vec<Line<'static>> =
+        text_of(&shown(card, side), colors, content.width.saturating_sub(2));
+    let mark: &str = match shown(card, side).reverse {
+        Some((Facing::Front, _)) => "▲ ",
+        Some((Facing::Back, _)) => "▼ ",
+        None => "",
+    };
+    let dots = front.indicator().into_iter().flat_map(|own| own.iter());
+    let mut indicator: Vec<Span<'static>> = dots
+        .map(|color| {
+            Span::styled(
+                color.letter().to_string(),
+                colors.mana(crate::card::ManaSymbol::Colored(color)),
+            )
+        })
+        .collect();
+    indicator.extend((!indicator.is_empty()).then(|| Span::raw(" ")));
     let art_height = if colors.depth == Depth::None {
         0
     } else {
@@ -175,15 +179,15 @@ pub fn draw(
     put(
         frame,
         band(0, 1),
-        vec![title(front, ink, colors, content.width)],
+        vec![title(mark, front, ink, colors, content.width)],
     );
     draw_art(frame, band(1, art_height), art, colors);
     put(
         frame,
         band(1 + art_height, 1),
         vec![row(
-            Vec::new(),
-            Span::styled(typeset(&front.type_line), ink),
+            indicator,
+            Span::styled(typeset_types(&front.type_line), ink),
             vec![Span::styled(
                 card.rarity.letter().to_string(),
                 ink.add_modifier(Modifier::BOLD),
@@ -222,23 +226,6 @@ pub fn draw(
         )],
     );
     outline.height
-}
-
-fn title(face: &Face, style: Style, colors: &Colors, width: u16) -> Line<'static> {
-    row(
-        Vec::new(),
-        Span::styled(face.name.as_str(), style.add_modifier(Modifier::BOLD)),
-        cost(&face.cost, colors),
-        width,
-    )
-}
-
-fn rules_and_flavor(face: &Face, style: Style, colors: &Colors, width: u16) -> Vec<Line<'static>> {
-    [
-        card_text(&face.rules, false, style, colors, width),
-        card_text(&face.flavor, true, style, colors, width),
-    ]
-    .concat()
 }
 
 /// Art that has fewer lines than it was drawn for loses the lowest, so that the rest need not be sent again.

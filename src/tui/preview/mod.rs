@@ -1,5 +1,6 @@
 //! The card beside the text: real pixels where the terminal has them, and else drawn in cells.
 
+mod cell_text;
 mod cells;
 mod pixels;
 
@@ -122,6 +123,10 @@ impl Preview {
         self.turned = !self.turned;
     }
 
+    pub fn turn_to(&mut self, side: usize) {
+        self.turned = side > 0;
+    }
+
     pub fn shows_pixels(&self) -> bool {
         self.graphics.protocol.is_some()
     }
@@ -191,7 +196,15 @@ impl Preview {
             ""
         };
         let mut lines = vec![Line::styled(
-            format!("text at {:.1} pt{turn}", self.fit.points),
+            format!(
+                "{}text at {:.1} pt{turn}",
+                if self.fit.template == "normal" || !turn.is_empty() {
+                    String::new()
+                } else {
+                    format!("{} · ", self.fit.template)
+                },
+                self.fit.points
+            ),
             colors.faint,
         )];
         let warnings = self

@@ -154,3 +154,22 @@ fn an_empty_folder_offers_both_jobs() {
         "{screen}"
     );
 }
+
+#[test]
+fn a_picture_is_cropped_by_key() {
+    let mut session = set();
+    session.shows("zllk++", "70% across, 40% down, zoom 120%");
+    assert!(saved(&mut session, "<Enter>").contains("Glow 2\nCrop:        70 40 120\n"));
+    assert_eq!(saved(&mut session, "z0<Enter>"), SET);
+}
+
+#[test]
+fn the_text_preview_shows_chapters_and_the_other_side() {
+    let mut session = Session::prepared("Layouts.txt", |_| {});
+    session.shows("", "I,II Each opponent");
+    let screen = session.press("/low tide<Enter>");
+    assert!(
+        screen.contains("▲ Low Tide Ambush") && screen.contains("↺ Land"),
+        "{screen}"
+    );
+}

@@ -86,7 +86,9 @@ fn linked_files_are_watched() {
 #[test]
 fn the_only_set_stays_open_when_its_file_goes_and_can_be_saved_again() {
     let mut session = Session::prepared("", |demo| {
-        fs::remove_file(demo.join("Old List.txt")).unwrap()
+        for name in ["Layouts.txt", "Old List.txt"] {
+            fs::remove_file(demo.join(name)).unwrap();
+        }
     });
     session.press("2");
     for name in ["Lanternfall.txt", "Walls.dck"] {

@@ -1,5 +1,7 @@
 //! The rules of the layout, read from its items.
 
+mod layouts;
+
 use std::sync::LazyLock;
 
 use super::frame::FrameKey;
@@ -116,7 +118,7 @@ fn flavour_is_italic_even_without_rules_and_an_attribution_aligns_right() {
 
 #[test]
 fn a_long_name_shrinks_clear_of_the_cost_and_keeps_its_shadow() {
-    let fields = "The Longest Name That Anyone Ever Gave\nCost: 9WUBRG";
+    let fields = "The Longest Name That Anyone Ever Gave\nCost: 9RRRRR";
     let title = words(fields, Region::Title).remove(0);
     assert!(
         title.shadow > 0.0

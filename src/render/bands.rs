@@ -1,0 +1,173 @@
+//! A face's text as bands of measured words, and the stripes, rules and badges that set bands apart.
+
+use super::Renderer;
+use super::geometry::{Rect, Rgb};
+use super::item::Item;
+use super::skin::Hue;
+use super::text_fit::{Word, words};
+use super::theme::Part;
+use crate::card::ability::{Ability, Badge};
+use crate::card::rich_text::{Paragraph, Piece};
+use crate::card::{Face, RichText};
+
+const DASHES: [char; 4] = ['-', '–', '—', '―'];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    Plain,
+    /// Who said it, at the right.
+    Attribution,
+    /// Its further lines hang under the word after the bullet.
+    Bullet,
+}
+
+pub struct Band {
+    pub badge: Option<Badge>,
+    pub flavor: bool,
+    pub paragraphs: Vec<(Vec<Word>, Shape)>,
+}
+
+pub fn is_banded(bands: &[Band]) -> bool {
+    bands.iter().any(|band| band.badge.is_some())
+}
+
+fn abilities(face: &Face, part: Part) -> Vec<Ability> {
+    let mut all: Vec<Ability> = face.abilities();
+    let chapters: usize = all
+        .iter()
+        .rposition(|one| matches!(one.badge, Some(Badge::Chapters(_))))
+        .map_or(all.len(), |at| at + 1);
+    match part {
+        Part::All => {}
+        Part::Chapters => all.truncate(chapters),
+        Part::AfterChapters => drop(all.drain(..chapters)),
+        Part::Reminder | Part::NoReminder => {
+            for one in &mut all {
+                let is_wanted = |line: &&str| -> bool {
+                    (line.starts_with('(') && line.ends_with(')')) == (part == Part::Reminder)
+                };
+                one.text = RichText::new(
+                    one.text
+                        .as_str()
+                        .lines()
+                        .filter(is_wanted)
+                        .collect::<Vec<&str>>()
+                        .join("\n"),
+                );
+            }
+            all.retain(|one| !one.text.is_empty());
+        }
+    }
+    all
+}
+
+impl Renderer {
+    fn band(&self, badge: Option<Badge>, text: &RichText, flavor: bool) -> Band {
+        let measured = |mut paragraph: Paragraph| -> (Vec<Word>, Shape) {
+            let shape: Shape = match paragraph.first_mut() {
+                Some(Piece::Text { text, .. }) if flavor && text.starts_with(DASHES) => {
+                    *text = format!("—{}", text.trim_start_matches(DASHES).trim_start());
+                    Shape::Attribution
+                }
+                Some(Piece::Text { text, .. }) if text.starts_with("• ") => Shape::Bullet,
+                _ => Shape::Plain,
+            };
+            (words(&paragraph, &self.fonts, &self.theme.text), shape)
+        };
+        Band {
+            badge,
+            flavor,
+            paragraphs: text.paragraphs(flavor).into_iter().map(measured).collect(),
+        }
+    }
+
+    pub(super) fn bands(&self, face: &Face, part: Part) -> Vec<Band> {
+        let mut bands: Vec<Band> = abilities(face, part)
+            .into_iter()
+            .map(|one| self.band(one.badge, &one.text, false))
+            .collect();
+        if !face.flavor.is_empty() && !matches!(part, Part::Reminder | Part::Chapters) {
+            bands.push(self.band(None, &face.flavor, true));
+        }
+        bands
+    }
+
+    /// `extents` are each band's top and height.
+    pub(super) fn band_items(
+        &self,
+        bands: &[Band],
+        extents: &[(f32, f32)],
+        text_box: Rect,
+        size: f32,
+    ) -> Vec<Item> {
+        let (style, stripe) = (&self.theme.text, self.theme.badges.stripe);
+        let (width, height): (f32, f32) = self.badge_size(size);
+        let alternates: bool = is_banded(bands)
+            && !bands
+                .iter()
+                .any(|band| matches!(band.badge, Some(Badge::Heading | Badge::Prototype(_))));
+        let boundary = |at: usize| -> f32 {
+            match (
+                at.checked_sub(1).map(|before| extents[before]),
+                extents.get(at),
+            ) {
+                (None, _) => text_box.y + 1.0,
+                (_, None) => text_box.bottom() - 1.0,
+                (Some((top, height)), Some((next, _))) => (top + height + next) / 2.0,
+            }
+        };
+        let (mut items, mut badges): (Vec<Item>, Vec<Item>) = (Vec::new(), Vec::new());
+        for (at, (band, &(top, extent))) in bands.iter().zip(extents).enumerate() {
+            let across: Rect = Rect {
+                y: boundary(at),
+                height: boundary(at + 1) - boundary(at),
+                ..text_box.inset(1.0, 0.0)
+            };
+            match &band.badge {
+                Some(Badge::Heading) => {
+                    items.push(Item::Wash(across, Rgb::BLACK, stripe.saturating_mul(2)))
+                }
+                Some(Badge::Prototype(colors)) => {
+                    let hue: Hue = match colors.as_slice() {
+                        [] => Hue::Artifact,
+                        [color] => Hue::Of(*color),
+                        _ => Hue::Gold,
+                    };
+                    items.push(Item::Wash(
+                        across,
+                        self.theme.palette(hue).line,
+                        stripe.saturating_mul(3),
+                    ));
+                }
+                _ if alternates && at % 2 == 1 => {
+                    items.push(Item::Wash(across, Rgb::BLACK, stripe))
+                }
+                _ if band.flavor && at > 0 && style.flavor_rule && !alternates => {
+                    items.push(Item::Wash(
+                        Rect {
+                            y: boundary(at) - 1.0,
+                            height: 2.0,
+                            ..text_box.inset(3.0 * style.padding[0], 0.0)
+                        },
+                        Rgb::BLACK,
+                        50,
+                    ));
+                }
+                _ => {}
+            }
+            if let Some(badge) = &band.badge {
+                badges.extend(self.badge(
+                    badge,
+                    Rect {
+                        y: top + (extent - height) / 2.0,
+                        height,
+                        ..text_box
+                    },
+                    width,
+                ));
+            }
+        }
+        items.extend(badges);
+        items
+    }
+}

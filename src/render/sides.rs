@@ -1,0 +1,84 @@
+//! What says that a card has another side, and the dot that shows a back's colours.
+
+use std::sync::Arc;
+
+use super::Renderer;
+use super::font::Shaped;
+use super::geometry::{Rect, Rgb};
+use super::item::{Item, Lettering, Region};
+use super::symbol::Sprite;
+use super::theme::{Content, FontRole, Slot};
+use crate::card::rich_text::typeset;
+use crate::card::{Face, Facing, Shown, Variant};
+
+const MOST_SYMBOLS: usize = 8;
+
+impl Renderer {
+    /// The items of a `side`, `indicator` or `hint` slot, and the room that they take. None where they do not apply.
+    pub(super) fn side_items(
+        &self,
+        slot: &Slot,
+        face: &Face,
+        shown: &Shown<'_>,
+    ) -> Option<(Rect, Vec<Item>)> {
+        let sprite: Sprite = match slot.content {
+            Content::Indicator => Sprite::Indicator(face.indicator()?),
+            Content::Side => Sprite::Roundel(match (shown.variant, shown.reverse?.0) {
+                (Some(Variant::Modal), Facing::Front) => "modal_front",
+                (Some(Variant::Modal), Facing::Back) => "modal_back",
+                (Some(Variant::Meld), _) => "meld",
+                (_, Facing::Front) => "front",
+                (_, Facing::Back) => "back",
+            }),
+            Content::Hint => return self.hint(slot, shown),
+            _ => return None,
+        };
+        Some((
+            slot.rect,
+            vec![Item::Sprite(sprite, slot.rect, Region::Hint)],
+        ))
+    }
+
+    /// A plate that is as long as its words, within its slot.
+    fn hint(&self, slot: &Slot, shown: &Shown<'_>) -> Option<(Rect, Vec<Item>)> {
+        let (words, mut symbols) = shown.hint()?;
+        symbols.truncate(MOST_SYMBOLS);
+        let (room, side): (Rect, f32) = (slot.rect, slot.rect.height * 0.7);
+        let (margin, step): (f32, f32) = (room.height * 0.45, side * 1.08);
+        let text: Arc<Shaped> = self.fonts.shape(FontRole::Title, &typeset(&words));
+        let of_symbols: f32 = step * symbols.len() as f32;
+        let size: f32 = side
+            .min((room.width - 2.0 * margin - of_symbols) / text.width.max(0.1))
+            .floor()
+            .max(1.0);
+        let end: f32 = room.x + margin + text.width * size;
+        let plate: Rect = Rect {
+            width: end - room.x + of_symbols + margin,
+            ..room
+        };
+        let baseline: f32 = room.y + room.height / 2.0 + size * 0.3;
+        let mut items: Vec<Item> = vec![
+            Item::Sprite(Sprite::Pill, plate, Region::Hint),
+            Item::Text(Lettering {
+                x: room.x + margin,
+                baseline,
+                text,
+                size,
+                color: Rgb::WHITE,
+                shadow: 0.0,
+                region: Region::Hint,
+            }),
+        ];
+        for (at, symbol) in symbols.into_iter().enumerate() {
+            let rect: Rect = [
+                end + margin / 2.0 + step * at as f32,
+                room.y + (room.height - side) / 2.0,
+                side,
+                side,
+            ]
+            .into();
+            items.push(Item::Sprite(Sprite::Mana(symbol), rect, Region::Hint));
+        }
+        Some((plate, items))
+    }
+}
