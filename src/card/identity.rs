@@ -21,6 +21,10 @@ impl ColorSet {
             .filter(move |&color| Self::from_iter([color]).is_within(self))
     }
 
+    pub fn letters(self) -> String {
+        self.iter().map(Color::letter).collect()
+    }
+
     pub fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

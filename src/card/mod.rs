@@ -2,6 +2,7 @@
 
 pub mod ability;
 pub mod balance;
+pub mod boosters;
 pub mod color;
 pub mod crop;
 pub mod design;
@@ -16,6 +17,7 @@ pub mod rich_text;
 mod shown;
 pub mod sign;
 pub mod statistics;
+pub mod tokens;
 
 use serde::{Deserialize, Serialize};
 
@@ -298,6 +300,17 @@ impl Face {
             && !self.flipped
             && !self.type_line.is_empty();
         Some(self.colors).filter(|colors| needs_one && !colors.is_empty())
+    }
+
+    /// The type line before its dash, and after it.
+    pub fn types_and_subtypes(&self) -> (&str, &str) {
+        match crate::text::pattern!(r"(?:^| )(?:--?|–)(?: |$)|—").find(&self.type_line) {
+            Some(dash) => (
+                self.type_line[..dash.start()].trim(),
+                self.type_line[dash.end()..].trim(),
+            ),
+            None => (&self.type_line, ""),
+        }
     }
 
     pub fn is_creature(&self) -> bool {

@@ -84,6 +84,15 @@ pub enum Command {
     /// Make a PDF of a deck's or a spoiler's cards at true size
     #[command(after_help = examples!("print my_set.txt --paper letter", "print Burn.dck --cards Manalink.csv --art pictures --skip-basics", "print my_set.txt --backs --bleed 1 --out duplex.pdf"))]
     Print(Print),
+    /// Make a set of an MSE set, a spreadsheet, a catalog or an old spoiler list
+    #[command(after_help = examples!("import Emberwake.mse-set --out Emberwake.txt", "import cards.xlsx --out my_set.txt --column 'Does=rules' --column 'CMC=none'", "import AtomicCards.json --query '!Shock' --out my_set.txt --add"))]
+    Import(Import),
+    /// Write a set or a deck for another program, or as a web page
+    #[command(after_help = examples!("export my_set.txt --to cockatrice", "export my_set.txt --to draftmancer --base-url https://example.org/my_set", "export deck.txt --to tts --cards my_set.txt"))]
+    Export(Export),
+    /// Deal booster packs or sealed pools of a set, as deck lists
+    #[command(after_help = examples!("boosters my_set.txt --packs 24 --seed 7", "boosters my_set.txt --pools 4"))]
+    Boosters(Boosters),
     /// Keep catalogs under names, one per game version
     #[command(subcommand, after_help = examples!("catalog add 2016 Manalink.csv", "catalog list"))]
     Catalog(CatalogCommand),
@@ -231,6 +240,67 @@ pub struct Replace {
 }
 
 #[derive(Flags)]
+pub struct Import {
+    /// An MSE set (zip, folder or set file), a CSV, xlsx or ods file, a catalog, or a spoiler list
+    pub file: PathBuf,
+    /// The set to write; its pictures go in Artwork beside it [default: a free name in this folder]
+    #[arg(long, value_name = "SET")]
+    pub out: Option<PathBuf>,
+    /// Only the cards that this card search finds
+    #[arg(long, allow_hyphen_values = true)]
+    pub query: Option<String>,
+    /// What a spreadsheet's column holds, or TITLE=none to drop it; repeatable
+    #[arg(long, value_name = "TITLE=FIELD")]
+    pub column: Vec<String>,
+    /// Add the cards to the end of the set
+    #[arg(long, requires = "out")]
+    pub add: bool,
+    /// Replace the set, and keep the old one as .bak
+    #[arg(long, conflicts_with = "add")]
+    pub force: bool,
+}
+
+#[derive(Flags)]
+pub struct Export {
+    /// A set, or a deck
+    #[arg(value_name = "SET")]
+    pub file: PathBuf,
+    /// cockatrice, draftmancer, tts (Tabletop Simulator), mpc (MakePlayingCards), gallery, mse, csv or json
+    #[arg(long, value_name = "TARGET")]
+    pub to: String,
+    /// The folder to write [default: SET-TARGET, beside a set]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// The web address that you will upload that folder to
+    #[arg(long, value_name = "URL")]
+    pub base_url: Option<String>,
+    /// Of a set, only the cards that this card search finds
+    #[arg(long, allow_hyphen_values = true)]
+    pub query: Option<String>,
+    #[command(flatten)]
+    pub catalog: CatalogFlags,
+    #[command(flatten)]
+    pub look: LookFlags,
+}
+
+#[derive(Flags)]
+pub struct Boosters {
+    pub set: PathBuf,
+    /// How many packs
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    pub packs: usize,
+    /// In their place, so many sealed pools of six packs
+    #[arg(long, value_name = "N", conflicts_with = "packs")]
+    pub pools: Option<usize>,
+    /// The same seed gives the same packs
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// The folder to write [default: SET-packs, beside the set]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Flags)]
 pub struct Show {
     /// A deck or a spoiler; - reads a deck from standard input
     pub file: PathBuf,
@@ -316,6 +386,15 @@ pub struct Print {
     /// Only the cards that are new or changed since this older version
     #[arg(long, value_name = "FILE")]
     pub since: Option<PathBuf>,
+    /// Add the tokens and emblems that the cards make
+    #[arg(long)]
+    pub tokens: bool,
+    /// Of a set, so many copies of each common, uncommon, rare and mythic
+    #[arg(long, value_name = "C,U,R,M", value_parser = super::values::copies)]
+    pub copies: Option<[usize; 4]>,
+    /// Move the backs so many millimetres to the right and up, for a printer whose sides do not line up
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = super::values::shift)]
+    pub shift_backs: Option<(f32, f32)>,
     /// Leave out basic lands
     #[arg(long)]
     pub skip_basics: bool,

@@ -124,6 +124,13 @@ impl Console {
         report.diagnostics.iter().any(Diagnostic::is_problem)
     }
 
+    /// As [`Self::report`], for a job that keeps no log.
+    pub fn report_all(&mut self, report: &Report) -> bool {
+        tell_all(&report.diagnostics);
+        self.line(&report.summary);
+        report.diagnostics.iter().any(Diagnostic::is_problem)
+    }
+
     /// Flushes the results. A closed pipe is no error.
     pub fn finish(&mut self) -> Outcome<()> {
         match self.failure.take().or_else(|| self.out.flush().err()) {

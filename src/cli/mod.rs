@@ -8,6 +8,7 @@ mod console;
 mod convert;
 mod decks;
 mod diff;
+mod exchange;
 mod fix;
 mod flags;
 mod print;
@@ -92,6 +93,9 @@ fn dispatch(args: Args, console: &mut Console) -> Outcome<Ending> {
         Some(Command::Convert(args)) => convert::run(&args, console),
         Some(Command::Render(args)) => render::run(&args, console),
         Some(Command::Print(args)) => print::run(&args, console),
+        Some(Command::Import(args)) => exchange::import(&args, console),
+        Some(Command::Export(args)) => exchange::export(&args, console),
+        Some(Command::Boosters(args)) => exchange::boosters(&args, console),
         Some(Command::Catalog(command)) => catalog::run(&command, console),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

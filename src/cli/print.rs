@@ -1,6 +1,6 @@
 //! `print`: a PDF of cards at true size.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Ending;
 use super::args::Print;
@@ -8,55 +8,117 @@ use super::console::{self, Console};
 use super::decks::read_deck;
 use crate::card::query::{Query, Unlisted};
 use crate::jobs::decks::{Decided, Stored};
-use crate::jobs::print::{self, PrintOptions, Source};
+use crate::jobs::print;
+use crate::jobs::printable::{PrintOptions, Source};
 use crate::review::text::changes;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::is_spoiler;
+use crate::workspace::foreign::Foreign;
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Home, Settings, Workspace, files};
 
-/// The cards of a set that pass all of `--card`, `--query` and `--since`.
-fn chosen(args: &Print, file: &SpoilerFile) -> Outcome<Vec<usize>> {
-    let mut chosen: Vec<usize> = match &args.since {
+/// Which cards are wanted. Each must pass all that is given.
+#[derive(Clone, Copy)]
+pub struct Choice<'a> {
+    pub names: &'a [String],
+    pub query: Option<&'a str>,
+    pub since: Option<&'a Path>,
+}
+
+fn chosen(choice: Choice<'_>, file: &SpoilerFile) -> Outcome<Vec<usize>> {
+    let mut chosen: Vec<usize> = match choice.since {
         Some(older) => changes::to_reprint(&changes::between(
             &SpoilerFile::read_with_cards(older)?.spoiler,
             &file.spoiler,
         )),
         None => (0..file.spoiler.cards.len()).collect(),
     };
-    if !args.card.is_empty() {
+    if !choice.names.is_empty() {
         let named: Vec<usize> = file
             .spoiler
-            .named(&args.card)
+            .named(choice.names)
             .map_err(|error| error.in_file(&file.path))?;
         chosen.retain(|at| named.contains(at));
     }
-    if let Some(query) = &args.query {
+    if let Some(query) = choice.query {
         let query: Query = Query::parse(query, &[])?;
         chosen.retain(|&at| query.matches(&file.spoiler.cards[at].card, &Unlisted));
     }
     Ok(chosen)
 }
 
-/// Without a catalog, a deck's cards are sought in the sets beside it.
-fn sets_in(folder: &Path) -> Vec<String> {
-    let texts = files::entries(folder)
-        .into_iter()
-        .filter(|path| files::suffix_of(path) == "txt");
-    texts
-        .filter(|path| is_spoiler(path))
-        .map(|path| path.to_string_lossy().into_owned())
-        .collect()
+/// Without a catalog, a deck's cards are sought in the sets beside it, or else in the folder above.
+fn sets_near(folder: &Path) -> Vec<String> {
+    let sets_in = |folder: &Path| -> Vec<String> {
+        let texts = files::entries(folder)
+            .into_iter()
+            .filter(|path| files::suffix_of(path) == "txt");
+        texts
+            .filter(|path| is_spoiler(path))
+            .map(|path| path.to_string_lossy().into_owned())
+            .collect()
+    };
+    let here: PathBuf = files::resolved(folder).unwrap_or_else(|_| folder.to_owned());
+    here.ancestors()
+        .take(2)
+        .map(sets_in)
+        .find(|sets| !sets.is_empty())
+        .unwrap_or_default()
+}
+
+/// A set with its chosen cards, or a deck with the older one that it is compared to.
+pub fn source(
+    path: &Path,
+    choice: Choice<'_>,
+    workspace: &mut Workspace,
+) -> Outcome<(Source, Option<Decided>)> {
+    if is_spoiler(path) {
+        let file: SpoilerFile = SpoilerFile::read_with_cards(path)?;
+        let chosen: Vec<usize> = chosen(choice, &file)?;
+        return Ok((Source::Set(file, chosen), None));
+    }
+    if Foreign::of(path).is_some() {
+        return Err(Diagnostic::error("this is another program's set")
+            .with_hint("make a set of it with `cardwright import`")
+            .in_file(path));
+    }
+    if !choice.names.is_empty() || choice.query.is_some() {
+        return Err(Diagnostic::error(
+            "--card and --query choose among a set's cards, and this is a deck",
+        )
+        .in_file(path));
+    }
+    if workspace.catalog_files()?.is_empty() {
+        workspace.settings.cards = Some(sets_near(&workspace.folder));
+    }
+    let (rules, _) = super::rules(workspace)?;
+    let stored: Stored<'_> = Stored::new(&workspace.home);
+    let deck: Decided = stored.decide(read_deck(path, &rules, workspace));
+    let older: Option<Decided> = choice
+        .since
+        .map(|older| stored.decide(read_deck(older, &rules, workspace)));
+    console::tell_all(&stored.notes());
+    Ok((Source::Deck(deck, rules.into()), older))
 }
 
 pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
-    let flags = Settings {
+    let flags: Settings = Settings {
         paper: args.paper,
         ..args.catalog.settings()
     }
     .or(args.look.settings()?);
     let mut workspace: Workspace =
         Workspace::open(std::slice::from_ref(&args.file), flags, Home::find())?;
+    let choice: Choice<'_> = Choice {
+        names: &args.card,
+        query: args.query.as_deref(),
+        since: args.since.as_deref(),
+    };
+    let (source, since): (Source, Option<Decided>) = source(&args.file, choice, &mut workspace)?;
+    if args.since.is_some() && matches!(&source, Source::Set(_, chosen) if chosen.is_empty()) {
+        console.line("No card has changed, so nothing was printed.");
+        return Ok(Ending::Clean);
+    }
     let Print {
         sideboard,
         skip_basics,
@@ -65,10 +127,12 @@ pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
         bleed,
         no_marks,
         backs,
+        tokens,
+        copies,
         ..
     } = *args;
-    let mut options = PrintOptions {
-        since: None,
+    let options: PrintOptions = PrintOptions {
+        since,
         sideboard,
         skip_basics,
         skip_missing,
@@ -76,35 +140,10 @@ pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
         bleed,
         no_marks,
         backs,
+        tokens,
+        copies,
+        back_shift: args.shift_backs.unwrap_or_default(),
         back_picture: args.back.clone(),
-    };
-    let source: Source = if is_spoiler(&args.file) {
-        let file: SpoilerFile = SpoilerFile::read_with_cards(&args.file)?;
-        let chosen: Vec<usize> = chosen(args, &file)?;
-        if chosen.is_empty() && args.since.is_some() {
-            console.line("No card has changed, so nothing was printed.");
-            return Ok(Ending::Clean);
-        }
-        Source::Set(file, chosen)
-    } else {
-        if !args.card.is_empty() || args.query.is_some() {
-            return Err(Diagnostic::error(
-                "--card and --query choose among a set's cards, and this is a deck",
-            )
-            .in_file(&args.file));
-        }
-        if workspace.catalog_files()?.is_empty() {
-            workspace.settings.cards = Some(sets_in(&workspace.folder));
-        }
-        let (rules, _) = super::rules(&workspace)?;
-        let stored: Stored<'_> = Stored::new(&workspace.home);
-        let deck: Decided = stored.decide(read_deck(&args.file, &rules, &workspace));
-        options.since = args
-            .since
-            .as_ref()
-            .map(|older| stored.decide(read_deck(older, &rules, &workspace)));
-        console::tell_all(&stored.notes());
-        Source::Deck(deck, rules.into())
     };
     let report = print::Print {
         source,
@@ -112,5 +151,5 @@ pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
         out: args.out.clone(),
     }
     .run(&workspace, &console::progress())?;
-    Ok(Ending::with_findings(console.report(&report)))
+    Ok(Ending::with_findings(console.report_all(&report)))
 }

@@ -35,3 +35,25 @@ values!(FoilBit {
     Low => "0x08",
     High => "0x10",
 });
+
+pub fn copies(text: &str) -> Result<[usize; 4], String> {
+    let counts: Option<Vec<usize>> = text
+        .split(',')
+        .map(|count| count.trim().parse().ok().filter(|count| *count <= 1000))
+        .collect();
+    counts
+        .and_then(|counts| counts.try_into().ok())
+        .ok_or_else(|| "write four numbers, such as 4,2,1,1".to_owned())
+}
+
+pub fn shift(text: &str) -> Result<(f32, f32), String> {
+    let length = |text: &str| -> Option<f32> {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|length: &f32| length.abs() <= 20.0)
+    };
+    text.split_once(',')
+        .and_then(|(right, up)| length(right).zip(length(up)))
+        .ok_or_else(|| "write two lengths from -20 to 20, such as 1.5,-0.5".to_owned())
+}

@@ -1,6 +1,7 @@
 //! Rendered cards as the bytes of files: PNG, sheets, PDF, rulings pages and the log.
 
 pub mod imposition;
+pub mod jpeg;
 pub mod log;
 pub mod names;
 pub mod paper;

@@ -34,6 +34,8 @@ pub struct Grid {
     pub size: (f32, f32),
     pub bleed: f32,
     pub has_crop_marks: bool,
+    /// How far the backs are moved to the right and up.
+    pub back_shift: (f32, f32),
     /// The left edges from the left, and the lower edges from the top.
     pub columns: Vec<f32>,
     pub rows: Vec<f32>,
@@ -66,6 +68,7 @@ impl Grid {
             size,
             bleed,
             has_crop_marks: true,
+            back_shift: (0.0, 0.0),
             columns: edges(size.0, CARD.0),
             rows: edges(size.1, CARD.1).into_iter().rev().collect(),
         })
@@ -78,14 +81,13 @@ impl Grid {
     /// The corner of a page's nth card.
     pub fn corner(&self, at: usize, side: PageSide) -> (f32, f32) {
         let (row, column) = (at / self.columns.len(), at % self.columns.len());
-        (
-            self.columns[if side == PageSide::Back {
-                self.columns.len() - 1 - column
-            } else {
-                column
-            }],
-            self.rows[row],
-        )
+        match side {
+            PageSide::Front => (self.columns[column], self.rows[row]),
+            PageSide::Back => (
+                self.columns[self.columns.len() - 1 - column] + self.back_shift.0,
+                self.rows[row] + self.back_shift.1,
+            ),
+        }
     }
 
     /// Lines in the margins, in line with each edge to be cut.

@@ -37,18 +37,8 @@ pub struct Pdf<W> {
 
 impl Jpeg {
     pub fn of(canvas: &Canvas, border: Rgb) -> io::Result<Self> {
-        let mut bytes = Vec::new();
-        let mut encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, 93);
-        encoder
-            .encode(
-                &canvas.rgb(),
-                canvas.width,
-                canvas.height,
-                image::ExtendedColorType::Rgb8,
-            )
-            .map_err(io::Error::other)?;
         Ok(Self {
-            bytes,
+            bytes: super::jpeg::encode(canvas, 93)?,
             size: canvas.size(),
             border,
         })

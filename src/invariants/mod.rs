@@ -2,7 +2,13 @@
 //!
 //! Each function panics where its promise is broken. None is part of a normal build.
 
+mod exchange;
+
 use std::sync::{Arc, LazyLock};
+
+pub use exchange::{mse, sheet, tags};
+
+use crate::card::query::{Query, Unlisted};
 
 use crate::card::{Card, Face, RichText};
 use crate::catalog::{self, Builder};
@@ -151,6 +157,15 @@ pub fn spoiler(text: &str) {
             );
         }
         RENDERER.layout(&listed.card);
+    }
+}
+
+/// A search is refused or read, and one that is read can be put to a catalog and to a card.
+pub fn query(text: &str) {
+    if let Ok(query) = Query::parse(text, &[]) {
+        for key in RULES.catalog.search(&query).take(8) {
+            query.matches(&RULES.catalog[key].card, &Unlisted);
+        }
     }
 }
 

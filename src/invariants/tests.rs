@@ -52,6 +52,22 @@ proptest! {
     }
 
     #[test]
+    fn damaged_foreign_sets_keep_their_cards(bytes in mutated(&[
+        b"mse version: 2\ngame: magic\nstylesheet: m15-saga\ncard:\n\tname: A\n\tnotes: ---\n\trule text:\n\t\t<i>a</i> <sym>2W</sym>\n\t\tName: B\ncard:\n\tname: C\n",
+        b"Name,Cost,Text,Back Name\nA,1R,\"x\n\n---\nName: y\",B\nC,,#z,\n",
+    ])) {
+        let text = String::from_utf8_lossy(&bytes);
+        super::mse(&text);
+        super::tags(&text);
+        super::sheet(&text);
+    }
+
+    #[test]
+    fn any_search_is_refused_or_run(text in "(-|\\(|\\)|\"|/| |or |[cto]:|pow>=|!|é|[a-z0-9]){0,14}") {
+        super::query(&text);
+    }
+
+    #[test]
     fn any_text_stays_in_its_box(text in "[A-Za-z ]{0,60}\\|(Creature|Planeswalker)\\|[0-9]{0,3}/[0-9]{1,3}\\|[0-9WUB]{0,12}\\|(\\+1: |\\{T\\}|[a-z]{1,30} |\n){0,90}\\|[a-z —]{0,200}") {
         super::markup(&text);
         super::layout(&text);

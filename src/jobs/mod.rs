@@ -4,12 +4,16 @@
 //! without one is applied if it is as certain as the job was asked for, except that only `fix` applies a trade or a sort
 //! that nobody accepted.
 
+pub mod boosters;
 pub mod convert;
 pub mod decks;
+pub mod export;
 pub mod fix;
 mod fix_log;
+pub mod import;
 pub mod in_place;
 pub mod print;
+pub mod printable;
 pub mod progress;
 pub mod render;
 
@@ -49,6 +53,9 @@ pub enum Job {
     /// Undoes the last writing in place.
     Restore,
     Print(Print),
+    Import(import::Import),
+    Export(export::Export),
+    Boosters(boosters::Boosters),
     /// `cards` are places in the list.
     Render {
         file: SpoilerFile,
@@ -86,6 +93,9 @@ impl Job {
                     .unless_decisions_are_lost()
             }
             Self::Restore => in_place::restore(&workspace.folder),
+            Self::Import(import) => import.run(workspace, progress),
+            Self::Export(export) => export.run(workspace, progress),
+            Self::Boosters(boosters) => boosters.run(workspace),
             Self::Print(print) => print.run(workspace, progress),
             Self::Render {
                 file,

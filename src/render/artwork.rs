@@ -48,6 +48,24 @@ impl Renderer {
         canvas
     }
 
+    /// Each side of a card with the colour of its border, and what is wrong with them.
+    pub fn draw(
+        &self,
+        card: &Card,
+        pictures: &dyn Pictures,
+        dpi: u32,
+    ) -> (Vec<(Canvas, crate::card::Border)>, Vec<Diagnostic>) {
+        let (mut sides, mut warnings) = (Vec::new(), Vec::new());
+        for mut side in self.layout(card) {
+            warnings.append(&mut side.warnings);
+            sides.push((
+                self.paint(card, &side, pictures, dpi, &mut warnings),
+                side.border,
+            ));
+        }
+        (sides, warnings)
+    }
+
     /// Only a side's first picture.
     pub fn art(
         &self,

@@ -9,6 +9,11 @@ pub struct SizeLimit {
     pub bytes: u64,
 }
 
+/// An MSE set or a spreadsheet, both as it is and unpacked.
+pub const PACKAGE: SizeLimit = SizeLimit {
+    what: "a zip file, packed or unpacked",
+    bytes: 400 << 20,
+};
 pub const DECK: SizeLimit = SizeLimit {
     what: "a deck",
     bytes: 16 << 20,
@@ -40,6 +45,7 @@ pub const PICTURE_FILE: SizeLimit = SizeLimit {
     bytes: 512 << 20,
 };
 
+pub const MOST_CARDS: usize = 100_000;
 pub const FIELD_CHARACTERS: usize = 20_000;
 pub const PICTURE_PIXELS: u64 = 100_000_000;
 
@@ -73,6 +79,17 @@ pub fn check_field(text: &str) -> Result<(), Diagnostic> {
         return Err(Diagnostic::error(
             "this field is longer than 20,000 characters, the limit",
         ));
+    }
+    Ok(())
+}
+
+/// For what is imported, or read as a set.
+pub fn check_card_count(count: usize) -> Result<(), Diagnostic> {
+    if count > MOST_CARDS {
+        return Err(
+            Diagnostic::error("it has over 100,000 cards or rows, the limit")
+                .with_hint("split the file"),
+        );
     }
     Ok(())
 }

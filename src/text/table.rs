@@ -104,6 +104,16 @@ impl<'a> Table<'a> {
             })
     }
 
+    /// The rows from `line` on, that one included. It is the header, and so says how many cells a row has.
+    pub fn starting_at(text: &'a str, line: &Line<'_>, separator: u8) -> Self {
+        Self {
+            text,
+            body: line.start,
+            separator,
+            header: Header::new(&cells_of(line.text, separator)),
+        }
+    }
+
     pub fn without_header(text: &'a str, separator: u8) -> Self {
         Self {
             text,

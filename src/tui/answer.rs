@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::keys::Action;
 use crate::deck::{EntryId, Field, Format, Zone};
-use crate::jobs::print::PrintOptions;
+use crate::jobs::import::Existing;
+use crate::jobs::printable::PrintOptions;
 use crate::jobs::render::Wanted;
 use crate::review::editing::Target;
 use crate::review::text::replace::Replacement;
@@ -79,6 +80,8 @@ pub enum DeckAnswer {
         card: String,
     },
     EditOutside,
+    /// To a target, by its place among them.
+    Export(usize),
     /// None leaves it to the settings.
     PlayFormat(Seen, Option<&'static str>),
     Copy(Format),
@@ -135,6 +138,14 @@ pub enum CardAnswer {
     Replace(Replacement),
     /// With an older version, or with None the last save.
     Compare(Option<PathBuf>),
+    /// These three are the steps of an import: what, which of its cards, and whether into the open set.
+    Import(PathBuf),
+    ImportQuery(PathBuf, Existing),
+    StartImport(PathBuf, Existing, String),
+    /// To a target, by its place among them. The second has the address of the pictures.
+    Export(usize),
+    ExportHosted(usize, String),
+    Boosters(crate::jobs::boosters::Wanted),
     Render(Extent, Wanted),
     Print(PrintOptions),
 }

@@ -6,8 +6,10 @@ use super::colors;
 use super::keys::Direction;
 use super::widgets::tail;
 use crate::card::Border;
+use crate::exchange::TARGETS;
 use crate::export::paper::Paper;
-use crate::jobs::print::PrintOptions;
+use crate::jobs::boosters::Wanted;
+use crate::jobs::printable::PrintOptions;
 use crate::render::Theme;
 use crate::review::sort::Order;
 use crate::review::{Options, Rules, play};
@@ -47,7 +49,14 @@ pub enum Row {
     Bleed,
     Sideboard,
     SkipMissing,
+    Tokens,
+    Copies,
+    ShiftRight,
+    ShiftUp,
 }
+
+/// Of each common, uncommon, rare and mythic.
+const COPIES: [[usize; 4]; 4] = [[1, 1, 1, 1], [3, 2, 1, 1], [4, 2, 1, 1], [6, 3, 2, 1]];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Product {
@@ -56,16 +65,26 @@ pub enum Product {
     Pages,
     Photos,
     Rulings,
+    /// By its place among the targets.
+    Target(usize),
+    Boosters(Wanted),
 }
 
 impl Product {
-    const ALL: [Self; 5] = [
-        Self::EveryCard,
-        Self::ThisCard,
-        Self::Pages,
-        Self::Photos,
-        Self::Rulings,
-    ];
+    fn all() -> Vec<Self> {
+        let drawn: [Self; 5] = [
+            Self::EveryCard,
+            Self::ThisCard,
+            Self::Pages,
+            Self::Photos,
+            Self::Rulings,
+        ];
+        drawn
+            .into_iter()
+            .chain((0..TARGETS.len()).map(Self::Target))
+            .chain([Wanted::Packs(24), Wanted::Pools(2)].map(Self::Boosters))
+            .collect()
+    }
 
     fn words(self) -> &'static str {
         match self {
@@ -74,6 +93,9 @@ impl Product {
             Self::Pages => "pages of nine",
             Self::Photos => "4x6 photos",
             Self::Rulings => "cards and rulings",
+            Self::Target(at) => TARGETS[at].about,
+            Self::Boosters(Wanted::Packs(_)) => "24 packs, for a draft",
+            Self::Boosters(Wanted::Pools(_)) => "two sealed pools",
         }
     }
 }
@@ -204,6 +226,19 @@ impl Row {
             Self::NoMarks => ("Leave out crop marks", tick(print.no_marks)),
             Self::Gap => ("Gap, in mm", step(&print.gap)),
             Self::Bleed => ("Bleed, in mm", step(&print.bleed)),
+            Self::Tokens => ("Add the tokens that they make", tick(print.tokens)),
+            Self::Copies => (
+                "Copies, from common to mythic",
+                step(
+                    &print
+                        .copies
+                        .unwrap_or(COPIES[0])
+                        .map(|count| count.to_string())
+                        .join(" "),
+                ),
+            ),
+            Self::ShiftRight => ("Move the backs right, in mm", step(&print.back_shift.0)),
+            Self::ShiftUp => ("Move the backs up, in mm", step(&print.back_shift.1)),
             Self::Sideboard => ("Sideboard too", tick(print.sideboard)),
             Self::SkipMissing => (
                 "Skip cards that the catalog lacks",
@@ -293,13 +328,29 @@ impl Row {
                     direction,
                 ))
             }
-            Self::Product => values.product = around(&Product::ALL, values.product, direction),
+            Self::Product => values.product = around(&Product::all(), values.product, direction),
             Self::Number => values.number = !values.number,
             Self::SkipBasics => values.print.skip_basics = !values.print.skip_basics,
             Self::Backs => values.print.backs = !values.print.backs,
             Self::NoMarks => values.print.no_marks = !values.print.no_marks,
             Self::Gap => values.print.gap = (values.print.gap + half_step).clamp(0.0, 10.0),
             Self::Bleed => values.print.bleed = (values.print.bleed + half_step).clamp(0.0, 10.0),
+            Self::Tokens => values.print.tokens = !values.print.tokens,
+            Self::Copies => {
+                values.print.copies = Some(around(
+                    &COPIES,
+                    values.print.copies.unwrap_or(COPIES[0]),
+                    direction,
+                ))
+            }
+            Self::ShiftRight => {
+                values.print.back_shift.0 =
+                    (values.print.back_shift.0 + half_step).clamp(-10.0, 10.0)
+            }
+            Self::ShiftUp => {
+                values.print.back_shift.1 =
+                    (values.print.back_shift.1 + half_step).clamp(-10.0, 10.0)
+            }
             Self::Sideboard => values.print.sideboard = !values.print.sideboard,
             Self::SkipMissing => values.print.skip_missing = !values.print.skip_missing,
         }

@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use super::foreign::Foreign;
 use super::{Home, Workspace, files};
 use crate::catalog::source::{self, Report};
 use crate::catalog::stored::{self, Heading};
@@ -41,7 +42,16 @@ pub fn none_found() -> Diagnostic {
 pub fn open(paths: &[PathBuf]) -> Outcome<Opened> {
     let (mut builder, mut sources) = (Builder::default(), Vec::new());
     for path in paths {
-        let (mut file, length) = files::open(path)?;
+        let (mut file, length): (Box<dyn std::io::Read>, u64) = match Foreign::of(path) {
+            Some(kind @ (Foreign::Mse | Foreign::Workbook)) => (
+                Box::new(std::io::Cursor::new(
+                    kind.read(path, &Default::default())?.text(),
+                )),
+                0,
+            ),
+            _ => files::open(path)
+                .map(|(file, length)| (Box::new(file) as Box<dyn std::io::Read>, length))?,
+        };
         let report = limits::CATALOG
             .check(length)
             .and_then(|()| source::read(&mut file, &mut builder))
@@ -137,7 +147,7 @@ impl Home {
             .iter()
             .find(|(have, _)| have.eq_ignore_ascii_case(name))
         {
-            _ if path.is_file() => Ok(path.to_owned()),
+            _ if path.is_file() || Foreign::of(path).is_some() => Ok(path.to_owned()),
             Some((_, path)) => Ok(path.clone()),
             None if name.contains(['.', '/', '\\']) || path.exists() => {
                 files::open(path).map(|_| path.to_owned())

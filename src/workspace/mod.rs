@@ -9,6 +9,7 @@ pub mod demo;
 pub mod drafts;
 pub mod files;
 mod fonts;
+pub mod foreign;
 pub mod home;
 
 mod ledger;
@@ -47,6 +48,8 @@ pub struct Workspace {
     pub settings: Settings,
     /// The command line's own settings, which stay in force when the files are read again.
     pub flags: Settings,
+    /// Another program's set, which the screen was opened on.
+    pub to_import: Option<PathBuf>,
 }
 
 impl Workspace {
@@ -67,13 +70,20 @@ impl Workspace {
             home,
             settings,
             flags,
+            to_import: None,
         })
     }
 
     /// As [`Self::open`], for a path that must exist.
     pub fn open_existing(path: &Path, flags: Settings, home: Home) -> Outcome<Self> {
         let path = files::resolved(path).map_err(|error| Diagnostic::io("open", path, &error))?;
-        Self::open(&[path], flags, home)
+        if foreign::Foreign::of(&path).is_none() {
+            return Self::open(&[path], flags, home);
+        }
+        Ok(Self {
+            to_import: Some(path.clone()),
+            ..Self::open(&[files::folder_of(&path).to_owned()], flags, home)?
+        })
     }
 
     /// Puts some settings above all others.

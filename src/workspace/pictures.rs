@@ -222,6 +222,18 @@ impl Folders {
         }
     }
 
+    /// The suffix and the bytes of the picture that a face is drawn with.
+    pub fn art_bytes(&self, card: &Card, face: &Face) -> Option<(String, Vec<u8>)> {
+        let path: PathBuf = self
+            .art_file(face)
+            .ok()?
+            .or_else(|| self.joined_art_file(card, face))?;
+        let bytes: Vec<u8> = files::read(&path, limits::PICTURE_FILE).ok()?;
+        image::guess_format(&bytes)
+            .is_ok()
+            .then(|| (files::suffix_of(&path), bytes))
+    }
+
     /// Whether the card names art that is not there.
     pub fn lacks_art(&self, card: &Card) -> bool {
         card.faces

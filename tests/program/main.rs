@@ -5,6 +5,7 @@ mod binary_decks;
 mod catalogs;
 mod command_line;
 mod converting;
+mod exchanging;
 #[cfg(unix)]
 mod faults;
 mod fixing;

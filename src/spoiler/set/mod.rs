@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-pub use card::LAYOUTS;
+pub use card::{LAYOUTS, colors_by_cost};
 pub use header::Preamble;
 
 use self::records::Kind;

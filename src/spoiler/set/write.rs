@@ -35,14 +35,75 @@ pub fn record(fields: &[(Field, String)]) -> String {
 pub fn set<'a>(preamble: &Preamble, cards: impl IntoIterator<Item = &'a Card>) -> String {
     let mut records: Vec<String> = vec![record(&header(&preamble.header))];
     records.extend(preamble.keywords().iter().map(|own| record(&keyword(own))));
-    for one in cards {
-        let faces: Vec<String> = card(one, preamble)
-            .iter()
-            .map(|fields| record(fields))
-            .collect();
-        records.push(faces.join("\n---\n"));
-    }
+    records.extend(cards.into_iter().map(|one| joined(&card(one, preamble))));
     records.join("\n\n") + "\n"
+}
+
+/// The records of a card's faces.
+pub fn joined(faces: &[Fields]) -> String {
+    faces
+        .iter()
+        .map(|fields| record(fields))
+        .collect::<Vec<String>>()
+        .join("\n---\n")
+}
+
+/// A card from elsewhere, whose text is to stay as it is: it gets no reminder that it lacks.
+pub fn exactly(mut own: Card, preamble: &std::sync::Arc<Preamble>) -> String {
+    for face in own.faces.iter_mut().filter(|face| face.has_type("battle")) {
+        if let Some(Size::Loyalty(figure)) = &face.size {
+            face.size = Some(Size::Defense(figure.clone()));
+        }
+    }
+    let written: String = joined(&card(&own, preamble));
+    let rules = |card: &Card| -> Vec<RichText> {
+        card.faces.iter().map(|face| face.rules.clone()).collect()
+    };
+    if preamble.keywords().is_empty()
+        || super::parse(&written, Some(preamble))
+            .each_card()
+            .all(|read| rules(read) == rules(&own))
+    {
+        return written;
+    }
+    own.design.reminders = Some(false);
+    joined(&card(&own, preamble))
+}
+
+/// A value that someone has typed elsewhere, made fit to stand after a label. None if it is empty.
+pub fn as_typed(field: Field, value: &str) -> Option<String> {
+    let lines = value
+        .split(['\n', '\r'])
+        .map(str::trim)
+        .filter(|line| !line.is_empty());
+    let text: String = match field {
+        Field::Notes => notes(value)?,
+        _ if field.is_text() => lines
+            .map(kept_in_its_value)
+            .collect::<Vec<String>>()
+            .join("\n"),
+        _ => lines.collect::<Vec<&str>>().join(" "),
+    };
+    (!text.is_empty()).then_some(text)
+}
+
+/// With a backslash before a line that would be a comment, a divider or a label.
+fn kept_in_its_value(line: &str) -> String {
+    let is_misread: bool =
+        pattern!(r"^(?:#|-{3,}$|/{3,}$)").is_match(line) || label::of_set(line).is_some();
+    if is_misread {
+        format!("\\{line}")
+    } else {
+        line.to_owned()
+    }
+}
+
+/// None for a card of one face.
+pub fn layout_word(card: &Card) -> Option<&'static str> {
+    LAYOUTS
+        .iter()
+        .find(|(_, shape)| card.faces.len() > 1 && *shape == (card.layout, card.variant))
+        .map(|(word, _)| *word)
 }
 
 fn given<const N: usize>(fields: [(Field, Option<String>); N]) -> Fields {
@@ -126,10 +187,7 @@ pub fn card(card: &Card, preamble: &Preamble) -> Vec<Fields> {
 fn whole(card: &Card, preamble: &Preamble) -> Fields {
     let is_plain: bool =
         shape_by_type(&card.faces) == (card.layout, card.variant) && card.faces.len() <= 2;
-    let layout: Option<&str> = LAYOUTS
-        .iter()
-        .find(|(_, shape)| *shape == (card.layout, card.variant))
-        .map(|(word, _)| *word);
+
     let prose: Reader<'_> = Reader {
         name: &card.front().name,
         voice: Voice::Prose,
@@ -138,9 +196,7 @@ fn whole(card: &Card, preamble: &Preamble) -> Fields {
     given([
         (
             Field::Layout,
-            layout
-                .filter(|_| !is_plain && card.faces.len() > 1)
-                .map(str::to_owned),
+            layout_word(card).filter(|_| !is_plain).map(str::to_owned),
         ),
         (Field::Rarity, Some(card.rarity.word().to_owned())),
         (Field::Number, card.number.clone()),
@@ -247,13 +303,7 @@ fn escaped(paragraph: &str, is_italic: &mut bool) -> String {
             mark => format!("\\{mark}"),
         }
     });
-    let is_misread: bool =
-        pattern!(r"^(?:#|-{3,}$|/{3,}$)").is_match(&text) || label::of_set(&text).is_some();
-    if is_misread {
-        format!("\\{text}")
-    } else {
-        text.into_owned()
-    }
+    kept_in_its_value(&text)
 }
 
 fn typed_paragraph(paragraph: &str, reader: Reader<'_>, is_italic: &mut bool) -> String {

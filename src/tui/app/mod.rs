@@ -115,6 +115,10 @@ impl App {
             Some(set) => app.answer(CardAnswer::Open { set, draft: None }.into()),
             None => app.work(Request::ListDrafts(None)),
         }
+        if let Some(source) = app.workspace.to_import.take() {
+            app.tab = Tab::Cards;
+            app.answer(CardAnswer::Import(source).into());
+        }
         app.rescan(Reread::CatalogToo);
         app.load_renderer();
         app.work(Request::Watch);

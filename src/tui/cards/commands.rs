@@ -9,7 +9,8 @@ use super::{Cards, revising, view};
 use crate::card::Card;
 use crate::card::balance::Balance;
 use crate::jobs::Job;
-use crate::jobs::print::{Print, PrintOptions, Source};
+use crate::jobs::print::Print;
+use crate::jobs::printable::PrintOptions;
 use crate::jobs::render::Wanted;
 use crate::review::history::Travel;
 use crate::text::Outcome;
@@ -78,8 +79,10 @@ impl Pane for Cards {
         match (self.filter.take(input), input) {
             (Taken::Changed, _) => self.relist(None),
             (Taken::No, Input::Action(action)) => self.act(action, ui),
-            (Taken::No, Input::Paste(text)) if crate::spoiler::recognises(text) => self.add_record(text.trim(), ui),
-            (Taken::No, Input::Paste(_)) => ui.say("That is no card's record. Enter opens a card to paste text into; tab 1 takes deck lists."),
+            (Taken::No, Input::Paste(text)) if crate::spoiler::recognises(text) => {
+                self.add_record(text.trim(), ui)
+            }
+            (Taken::No, Input::Paste(text)) => self.paste_rows(text, ui),
             _ => {}
         }
     }
@@ -108,6 +111,7 @@ impl Cards {
     pub(super) fn act(&mut self, action: Action, ui: &mut Ui<'_>) {
         match (action, self.file()) {
             (Action::Drafts, _) => self.list_drafts(ui),
+            (Action::Import, _) => self.ask_what_to_import(ui),
             (Action::OpenSet, _) => self.ask_for_set(ui),
             (Action::NewSet, _) if self.is_unsaved() => {
                 ui.open(Question::new("This set has unsaved changes.").or(
@@ -224,6 +228,16 @@ impl Cards {
             CardAnswer::ReplaceWith(sought, new) => revising::ask_for_fields(&sought, &new, ui)?,
             CardAnswer::Replace(replacement) => self.review_replacing(&replacement, ui)?,
             CardAnswer::Compare(older) => self.compare(older, ui)?,
+            CardAnswer::Import(source) => self.offer_import(source, ui)?,
+            CardAnswer::ImportQuery(source, existing) => {
+                super::exchanging::ask_for_query(source, existing, ui)
+            }
+            CardAnswer::StartImport(source, existing, query) => {
+                self.start_import(source, existing, query, ui)
+            }
+            CardAnswer::Export(target) => self.ask_for_address(target, ui),
+            CardAnswer::ExportHosted(target, address) => self.export(target, address, ui),
+            CardAnswer::Boosters(wanted) => self.deal(wanted, ui),
             CardAnswer::Render(extent, wanted) => self.render(extent, wanted, ui),
             CardAnswer::Print(options) => self.print(options, ui),
         }
@@ -303,19 +317,11 @@ impl Cards {
     }
 
     fn print(&self, options: PrintOptions, ui: &mut Ui<'_>) {
-        if let Some(file) = self.file() {
-            let (what, cards): (String, Vec<usize>) = if self.marks.is_empty() {
-                (
-                    files::stem_of(&file.path),
-                    (0..file.spoiler.cards.len()).collect(),
-                )
-            } else {
-                (self.chosen_words(&file), self.chosen())
-            };
+        if let Some((what, source)) = self.marked_or_all() {
             ui.start(
                 format!("Print {what}"),
                 Job::Print(Print {
-                    source: Source::Set(file, cards),
+                    source,
                     options,
                     out: None,
                 }),

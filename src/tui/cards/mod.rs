@@ -8,6 +8,7 @@ mod document;
 mod drafts;
 mod editing;
 mod editor;
+mod exchanging;
 mod highlight;
 mod list_view;
 mod reviewing;
@@ -65,6 +66,8 @@ pub struct Cards {
     /// The set that is being read, and the generation of that request.
     loading: Option<PathBuf>,
     generation: u64,
+    /// The set that an import is making, which is opened once it is there.
+    awaited: Option<PathBuf>,
     drafts: drafts::Offers,
     /// The pictures around the set, as they were at the last change on disk.
     pictures: Option<Folders>,

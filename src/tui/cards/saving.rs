@@ -51,6 +51,10 @@ impl Cards {
             .cloned();
         self.sets = sets;
         self.has_looked = true;
+        if let Some(imported) = self.awaited.take_if(|path| self.sets.contains(path)) {
+            self.leave_for(imported, None, ui);
+            return;
+        }
         if let Some(path) = new.filter(|_| {
             (self.is_gone() && !ui.has_dialog)
                 || (self.document.is_none() && self.loading.is_none())

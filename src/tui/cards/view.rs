@@ -76,7 +76,7 @@ pub fn draw(cards: &Cards, frame: &mut Frame<'_>, areas: Areas, colors: &Colors)
         let message: &str = if reading {
             "Reading…"
         } else {
-            "No set is open.\n\nPress N to start a new set, or O to open one."
+            "No set is open.\n\nPress N to start a new set, O to open one, or I to import one from Magic Set Editor or a spreadsheet."
         };
         put(frame, inner, wrapped(message, colors.faint, inner.width));
         return;

@@ -11,7 +11,8 @@ use crate::card::Card;
 use crate::deck::Format;
 use crate::jobs::Job;
 use crate::jobs::decks::Decided;
-use crate::jobs::print::{Print, PrintOptions, Source};
+use crate::jobs::print::Print;
+use crate::jobs::printable::{PrintOptions, Source};
 use crate::review::history::Travel;
 use crate::text::Outcome;
 use crate::text::wording::counted;
@@ -133,7 +134,11 @@ Action::Compare if has_deck => self.ask_to_compare(ui),
             Action::SetField => Self::ask_for_field(ui),
             Action::PasteDeck => ui.open(Paste::default()),
             Action::SaveAs if has_deck => Self::ask_for_format(ui),
-            Action::Print if has_deck => ui.open(Form::print_deck(ui.workspace)),
+            Action::Export if has_deck => {
+    let targets = crate::exchange::TARGETS.iter().enumerate().filter(|(_, target)| ["tts", "mpc", "gallery"].contains(&target.name));
+    ui.open(Picker::new("Export this deck", "").among(targets.map(|(at, target)| Choice::new(target.about, "", DeckAnswer::Export(at))).collect()));
+}
+Action::Print if has_deck => ui.open(Form::print_deck(ui.workspace)),
             Action::Turn => ui.want(Effect::TurnCard),
             _ => {}
         }
@@ -148,6 +153,7 @@ Action::Compare if has_deck => self.ask_to_compare(ui),
 
     pub fn answer(&mut self, answer: DeckAnswer, ui: &mut Ui<'_>) -> Outcome<()> {
         match answer {
+            DeckAnswer::Export(target) => self.export_deck(&crate::exchange::TARGETS[target], ui),
             DeckAnswer::Card { deck, entry, name } => self.choose_card(&deck, entry, &name, ui)?,
             DeckAnswer::Add { deck, zone, name } => self.add_card(&deck, zone, &name, ui)?,
             DeckAnswer::Move { deck, line, zone } => self.move_line(&deck, &line, zone, ui)?,
@@ -295,6 +301,21 @@ Action::Compare if has_deck => self.ask_to_compare(ui),
                     rules: Arc::clone(&self.rules),
                     to,
                 },
+            );
+        }
+    }
+
+    fn export_deck(&self, target: &'static crate::exchange::Target, ui: &mut Ui<'_>) {
+        if let Some(deck) = self.current() {
+            let source: Source = Source::Deck(self.decided(deck), Arc::clone(&self.rules));
+            ui.start(
+                format!("Export {}", deck.file.stem()),
+                Job::Export(crate::jobs::export::Export {
+                    source,
+                    target,
+                    out: None,
+                    base_url: None,
+                }),
             );
         }
     }

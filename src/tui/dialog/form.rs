@@ -86,7 +86,7 @@ impl Form {
     }
 
     pub fn print_set(workspace: &Workspace, marked: usize) -> Self {
-        Self::print(Purpose::PrintSet(marked), workspace, [])
+        Self::print(Purpose::PrintSet(marked), workspace, [Row::Copies])
     }
 
     fn print(purpose: Purpose, workspace: &Workspace, own: impl IntoIterator<Item = Row>) -> Self {
@@ -99,7 +99,14 @@ impl Form {
             Row::Bleed,
         ];
         rows.extend(own);
-        rows.extend([Row::Dpi, Row::Theme, Row::Border]);
+        rows.extend([
+            Row::Tokens,
+            Row::ShiftRight,
+            Row::ShiftUp,
+            Row::Dpi,
+            Row::Theme,
+            Row::Border,
+        ]);
         Self::new(purpose, workspace, rows)
     }
 
@@ -117,6 +124,8 @@ impl Form {
         };
         match self.values.product {
             Product::EveryCard => CardAnswer::Render(Extent::WholeSet, plain),
+            Product::Target(at) => CardAnswer::Export(at),
+            Product::Boosters(wanted) => CardAnswer::Boosters(wanted),
             Product::ThisCard => CardAnswer::Render(Extent::ThisCard, plain),
             Product::Pages => CardAnswer::Render(
                 Extent::WholeSet,

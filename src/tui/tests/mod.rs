@@ -3,6 +3,7 @@
 mod cards;
 mod decks;
 mod editing;
+mod exchanging;
 mod keys;
 mod panes;
 mod random;

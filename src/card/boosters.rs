@@ -1,0 +1,192 @@
+//! Deals booster packs. The generator is our own, so that a seed gives the same packs in every version.
+
+use super::color::ColorGroup;
+use super::{Card, Color, Rarity};
+
+pub const COMMONS: usize = 10;
+pub const UNCOMMONS: usize = 3;
+pub const PACKS_IN_A_POOL: usize = 6;
+
+/// SplitMix64.
+struct Chance(u64);
+
+impl Chance {
+    fn below(&mut self, limit: usize) -> usize {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mixed: u64 = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed: u64 = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        ((mixed ^ (mixed >> 31)) % limit as u64) as usize
+    }
+}
+
+/// Cards of one rarity. All are dealt before any is dealt again, as from a printer's sheet.
+#[derive(Clone, Default)]
+struct Sheet {
+    all: Vec<usize>,
+    left: Vec<usize>,
+}
+
+impl Sheet {
+    fn deal(&mut self, chance: &mut Chance, fits: impl Fn(usize) -> bool) -> Option<usize> {
+        if !self.left.iter().any(|&card| fits(card)) {
+            self.all.iter().find(|&&card| fits(card))?;
+            self.left.truncate(self.all.len());
+            self.left.extend(&self.all);
+        }
+        let fitting: Vec<usize> = (0..self.left.len())
+            .filter(|&at| fits(self.left[at]))
+            .collect();
+        Some(self.left.swap_remove(fitting[chance.below(fitting.len())]))
+    }
+}
+
+pub struct Dealer {
+    groups: Vec<ColorGroup>,
+    commons: Sheet,
+    uncommons: Sheet,
+    /// Each rare is on it twice, and each mythic once.
+    rares: Sheet,
+    lands: Sheet,
+    chance: Chance,
+}
+
+impl Card {
+    /// Tokens, basic lands and cards with the status `cut` are on no sheet of a rarity.
+    pub fn is_in_packs(&self) -> bool {
+        !self.is_token()
+            && !self.front().has_type("basic")
+            && !self.design.status.eq_ignore_ascii_case("cut")
+    }
+}
+
+impl Dealer {
+    /// None if no card can be in a pack. A rarity that the set lacks is dealt from the commonest that it has.
+    pub fn new(cards: &[&Card], seed: u64) -> Option<Self> {
+        let of = |rarities: &[Rarity]| -> Vec<usize> {
+            rarities
+                .iter()
+                .flat_map(|rarity| {
+                    (0..cards.len())
+                        .filter(|&at| cards[at].is_in_packs() && cards[at].rarity == *rarity)
+                })
+                .collect()
+        };
+        let sheets: [Vec<usize>; 3] = [
+            of(&[Rarity::Common]),
+            of(&[Rarity::Uncommon]),
+            of(&[Rarity::Rare, Rarity::Rare, Rarity::Special, Rarity::Mythic]),
+        ];
+        let spare: Vec<usize> = sheets.iter().find(|sheet| !sheet.is_empty())?.clone();
+        let sheet = |all: Vec<usize>| -> Sheet {
+            Sheet {
+                all,
+                left: Vec::new(),
+            }
+        };
+        let [commons, uncommons, rares]: [Sheet; 3] =
+            sheets.map(|own| sheet(if own.is_empty() { spare.clone() } else { own }));
+        Some(Self {
+            groups: cards.iter().map(|card| ColorGroup::of(card)).collect(),
+            lands: sheet(
+                (0..cards.len())
+                    .filter(|&at| cards[at].front().has_type("basic"))
+                    .collect(),
+            ),
+            commons,
+            uncommons,
+            rares,
+            chance: Chance(seed),
+        })
+    }
+
+    /// The places of a pack's cards: a rare, the uncommons, the commons with each colour among them, and any basic land.
+    pub fn pack(&mut self) -> Vec<usize> {
+        let Self {
+            groups,
+            commons,
+            uncommons,
+            rares,
+            lands,
+            chance,
+        } = self;
+        let mut pack: Vec<usize> = Vec::new();
+        let mut deal = |sheet: &mut Sheet, color: Option<Color>| {
+            let is_new = |card: usize| -> bool { !pack.contains(&card) };
+            let card: Option<usize> = sheet
+                .deal(chance, |card| {
+                    is_new(card)
+                        && color.is_none_or(|color| groups[card] == ColorGroup::Mono(color))
+                })
+                .or_else(|| sheet.deal(chance, is_new))
+                .or_else(|| sheet.deal(chance, |_| true));
+            pack.extend(card);
+        };
+        deal(rares, None);
+        for _ in 0..UNCOMMONS {
+            deal(uncommons, None);
+        }
+        for at in 0..COMMONS {
+            deal(commons, Color::ALL.get(at).copied());
+        }
+        deal(lands, None);
+        pack
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::spoiler::Spoiler;
+
+    #[test]
+    fn packs_have_the_usual_rarities_all_colours_and_no_twins() {
+        let card = |at: usize| {
+            format!(
+                "Card Name: {at}\nCost: {}\nRarity: {}\n\n",
+                &"WUBRG"[at % 5..][..1],
+                &"CCCCUURM"[at % 8..][..1]
+            )
+        };
+        let set = Spoiler::parse(
+            &format!(
+                "Format: 2\n\n{}Card Name: T\nType: Token\n",
+                (0..80).map(card).collect::<String>()
+            ),
+            &Default::default(),
+        );
+        let cards: Vec<&Card> = set.each_card().collect();
+        let packs = |seed| {
+            let mut dealer = Dealer::new(&cards, seed).unwrap();
+            (0..30).map(|_| dealer.pack()).collect::<Vec<_>>()
+        };
+        assert!(packs(1) == packs(1) && packs(1) != packs(2));
+        assert_eq!(
+            packs(1)
+                .iter()
+                .filter(|pack| cards[pack[0]].rarity == Rarity::Mythic)
+                .count(),
+            10
+        );
+        for pack in packs(1) {
+            assert_eq!(
+                pack[1..]
+                    .iter()
+                    .map(|&at| cards[at].rarity.letter())
+                    .collect::<String>(),
+                "UUUCCCCCCCCCC"
+            );
+            assert_eq!(
+                pack[4..]
+                    .iter()
+                    .flat_map(|&at| cards[at].colors().iter())
+                    .collect::<crate::card::Colors>()
+                    .len(),
+                5
+            );
+            assert_eq!(
+                pack.iter().collect::<std::collections::BTreeSet<_>>().len(),
+                14
+            );
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Which tokens and emblems a card's text makes.
+
+use super::{Card, Color, Face, keyword};
+use crate::text::pattern;
+
+/// A token as some rules describe it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Mention {
+    /// Its creature types or its name: the words with a capital.
+    pub kinds: Vec<String>,
+    pub size: Option<String>,
+    colors: Vec<Color>,
+}
+
+pub fn mentions(face: &Face) -> Vec<Mention> {
+    let text: String = keyword::without_reminders(&face.rules.plain()).into_owned();
+    let mut mentions: Vec<Mention> = Vec::new();
+    for making in
+        pattern!(r"(?-u:\b)(?:[Cc]reates?|[Pp]uts?) ([^.\n]*?token[^.\n]*)").captures_iter(&text)
+    {
+        let described = pattern!(
+            r"(?:^|(?-u:\b)(?:an?|and|or|two|three|four|five|many|X) )((?:[^ ]+ ){1,9}?)tokens?(?-u:\b)"
+        );
+        for found in described
+            .captures_iter(&making[1])
+            .filter(|found| !pattern!(r"counter|target|each|those|copy").is_match(&found[1]))
+        {
+            let words = || found[1].split([' ', ',']);
+            let kinds: Vec<String> = words()
+                .filter(|word| {
+                    word.len() > 1 && word.starts_with(char::is_uppercase) && !word.contains('/')
+                })
+                .map(str::to_owned)
+                .collect();
+            let size: Option<String> = words()
+                .find(|word| pattern!(r"^[0-9]+/[0-9]+$").is_match(word))
+                .map(str::to_owned);
+            if !kinds.is_empty() {
+                mentions.push(Mention {
+                    kinds,
+                    size,
+                    colors: words().filter_map(Color::from_word).collect(),
+                });
+            }
+        }
+    }
+    mentions
+}
+
+impl Mention {
+    /// The place of the token that it means. Of several, that is one with its colours and no further types.
+    pub fn among(&self, tokens: &[(usize, &Card)]) -> Option<usize> {
+        let fits = |face: &Face| -> bool {
+            let has = |kind: &String| -> bool {
+                face.has_subtype(kind) || face.name.split([' ', ',']).any(|word| word == kind)
+            };
+            self.kinds.iter().all(has)
+                && self.size.as_ref().is_none_or(|size| {
+                    face.size
+                        .as_ref()
+                        .is_some_and(|own| own.to_string() == *size)
+                })
+        };
+        let misfit = |face: &Face| -> (bool, usize) {
+            (
+                face.colors.len() != self.colors.len()
+                    || !face.colors.iter().all(|color| self.colors.contains(&color)),
+                face.type_line.len(),
+            )
+        };
+        tokens
+            .iter()
+            .filter(|(_, token)| fits(token.front()))
+            .min_by_key(|(_, token)| misfit(token.front()))
+            .map(|(at, _)| *at)
+    }
+}
+
+/// Of some tokens, each given with a place, the places of those that these faces make.
+pub fn made_by(faces: &[Face], tokens: &[(usize, &Card)]) -> Vec<usize> {
+    let mut places: Vec<usize> = faces
+        .iter()
+        .flat_map(mentions)
+        .filter_map(|mention| mention.among(tokens))
+        .collect();
+    for face in faces
+        .iter()
+        .filter(|face| face.rules.as_str().contains("emblem") && !face.is_token())
+    {
+        let is_its_own = |emblem: &Face| -> bool {
+            let first: &str = emblem
+                .rules
+                .as_str()
+                .lines()
+                .next()
+                .unwrap_or("")
+                .trim_end_matches('.');
+            emblem.is_a("emblem")
+                && (emblem.name.starts_with(&face.name)
+                    || (!first.is_empty() && face.rules.as_str().contains(first)))
+        };
+        places.extend(
+            tokens
+                .iter()
+                .find(|(_, token)| is_its_own(token.front()))
+                .map(|(at, _)| *at),
+        );
+    }
+    places.sort_unstable();
+    places.dedup();
+    places
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::spoiler::Spoiler;
+
+    #[test]
+    fn a_token_is_told_by_its_types_size_and_colour() {
+        let token = |name: &str, color: &str, size: &str| {
+            format!(
+                "Card Name: {name}\nColor: {color}\nType: Token Creature - {name}\nPow/Tgh: {size}\n\n"
+            )
+        };
+        let rules = "Create two 1/1 red Elf creature tokens and a Food token. Put a counter on target Ox token.";
+        let text = [
+            token("Elf", "Green", "1/1"),
+            token("Elf", "Red", "2/2"),
+            token("Elf", "Red", "1/1"),
+            token("Food", "", ""),
+            token("Ox", "", ""),
+        ]
+        .concat();
+        let set = Spoiler::parse(
+            &format!("Format: 2\n\n{text}Card Name: A\nRules Text: {rules}"),
+            &Default::default(),
+        );
+        let tokens: Vec<_> = set.each_card().enumerate().take(5).collect();
+        assert_eq!(made_by(&set.cards[5].card.faces, &tokens), [2, 3]);
+    }
+}

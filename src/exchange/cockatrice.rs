@@ -1,0 +1,215 @@
+//! A custom set for Cockatrice: its card database, and pictures under the names that it seeks.
+
+use rustc_hash::FxHashSet;
+
+use super::{Order, PLAY_DPI, jpeg};
+use crate::card::rich_text::{typeset, typeset_types};
+use crate::card::{Card, Face, Layout, Size, Variant, tokens};
+use crate::text::safe::{escaped, printable};
+use crate::text::{Outcome, pattern};
+
+/// What Cockatrice takes for one card: each side of a two-faced or flip card, and else the whole.
+fn parts(card: &Card) -> Vec<&[Face]> {
+    match card.layout {
+        Layout::TwoFaced | Layout::Flip => card.faces.chunks(1).collect(),
+        _ => vec![&card.faces],
+    }
+}
+
+/// The name as Cockatrice seeks it among files.
+fn file_name(name: &str) -> String {
+    name.replace(" // ", "")
+        .replace(['*', '<', '>', ':', '"', '\\', '?', '|'], "")
+        .replace('/', " ")
+}
+
+/// A name is a card's identity there, so a token's has the set's code, and a repeated one a number.
+fn names(order: &Order<'_>) -> Vec<Vec<String>> {
+    let mut taken: FxHashSet<String> = FxHashSet::default();
+    let mut name = |faces: &[Face]| -> String {
+        let whole: String = printable(
+            &faces
+                .iter()
+                .map(|face| face.name.as_str())
+                .collect::<Vec<&str>>()
+                .join(" // "),
+        )
+        .into_owned();
+        let mut name: String = whole[..whole.floor_char_boundary(180)].trim().to_owned();
+        if faces[0].is_token() {
+            name += &format!(" ({})", order.code);
+        }
+        while !taken.insert(file_name(&name).to_lowercase()) {
+            name += &format!(" {}", taken.len() + 1);
+        }
+        name
+    };
+    order
+        .each_card()
+        .map(|card| parts(card).into_iter().map(&mut name).collect())
+        .collect()
+}
+
+fn element(name: &str, text: &str) -> String {
+    let lines: Vec<String> = text.lines().map(escaped).collect();
+    if text.is_empty() {
+        String::new()
+    } else {
+        format!("<{name}>{}</{name}>", lines.join("\n"))
+    }
+}
+
+fn properties(card: &Card, faces: &[Face], side: usize) -> String {
+    let joined = |value: &dyn Fn(&Face) -> String| -> String {
+        let mut values: Vec<String> = faces
+            .iter()
+            .map(value)
+            .filter(|value| !value.is_empty())
+            .collect();
+        values.dedup();
+        values.join(" // ")
+    };
+    let size = |is_body: bool| -> String {
+        joined(&|face| {
+            face.size
+                .iter()
+                .filter(|size| matches!(size, Size::Body { .. }) == is_body)
+                .map(Size::to_string)
+                .collect()
+        })
+    };
+    let layout: &str = match (card.layout, card.variant) {
+        (Layout::Split, Some(Variant::Aftermath)) => "aftermath",
+        (Layout::TwoFaced, Some(Variant::Modal)) => "modal_dfc",
+        (Layout::TwoFaced, _) => "transform",
+        (other, _) => other.word(),
+    };
+    let colors: crate::card::Colors = faces
+        .iter()
+        .filter(|face| !face.is_land())
+        .flat_map(|face| face.colors.iter())
+        .collect();
+    let main_type: &str = [
+        "Planeswalker",
+        "Creature",
+        "Land",
+        "Sorcery",
+        "Instant",
+        "Artifact",
+        "Enchantment",
+        "Battle",
+    ]
+    .into_iter()
+    .find(|kind| faces[0].has_type(kind))
+    .unwrap_or("");
+    [
+        element(
+            "manacost",
+            &joined(&|face| {
+                pattern!(r"\{([^/{}]+)\}")
+                    .replace_all(&face.cost.to_string(), "$1")
+                    .into_owned()
+            }),
+        ),
+        element("cmc", &card.mana_value().to_string()),
+        element("colors", &colors.letters()),
+        element("coloridentity", &card.color_identity().letters()),
+        element("type", &joined(&|face| typeset_types(&face.type_line))),
+        element("maintype", main_type),
+        element("pt", &size(true)),
+        element("loyalty", &size(false)),
+        element("layout", layout),
+        element("side", if side == 0 { "front" } else { "back" }),
+    ]
+    .concat()
+}
+
+/// Cockatrice reads only `1` as true.
+fn flags(card: &Card, face: &Face) -> String {
+    let row: &str = match () {
+        () if face.is_land() => "0",
+        () if face.is_creature() => "2",
+        () if face.is_spell() => "3",
+        () => "1",
+    };
+    let flag = |name: &str, is_so: bool| -> String { element(name, if is_so { "1" } else { "" }) };
+    let enters_tapped: bool = face.rules.as_str().lines().any(|line| {
+        (line.starts_with(&face.name) || line.starts_with("This "))
+            && pattern!(r" enters (?:the battlefield )?tapped\.").is_match(line)
+    });
+    let is_sideways: bool = (card.layout == Layout::Split
+        && card.variant != Some(Variant::Aftermath))
+        || face.has_type("battle")
+        || face.has_type("plane");
+    [
+        flag("token", face.is_token()),
+        element("tablerow", row),
+        flag("cipt", enters_tapped),
+        flag("upsidedown", face.flipped),
+        flag("landscapeOrientation", is_sideways),
+    ]
+    .concat()
+}
+
+pub fn write(order: &Order<'_>) -> Outcome<String> {
+    let (names, numbers, code): (Vec<Vec<String>>, Vec<String>, &str) =
+        (names(order), order.numbers(), order.code);
+    let own_tokens: Vec<(usize, &Card)> = order
+        .each_card()
+        .enumerate()
+        .filter(|(_, card)| card.is_token())
+        .collect();
+    let mut xml: String = format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<cockatrice_carddatabase version=\"4\">\n<sets><set>{}{}<settype>Custom</settype></set></sets>\n<cards>\n",
+        element("name", code),
+        element("longname", order.name)
+    );
+    for (at, card) in order.each_card().enumerate() {
+        for (side, faces) in parts(card).into_iter().enumerate() {
+            let texts: Vec<String> = faces
+                .iter()
+                .map(|face| typeset(&face.rules.plain()))
+                .collect();
+            xml += &format!(
+                "<card>{}{}\n  <prop>{}</prop>\n",
+                element("name", &names[at][side]),
+                element("text", &texts.join("\n---\n")),
+                properties(card, faces, side)
+            );
+            xml += &format!(
+                "  <set rarity=\"{}\" num=\"{}\">{code}</set>",
+                card.rarity.word(),
+                numbers[at]
+            );
+            for other in names[at].iter().filter(|other| **other != names[at][side]) {
+                xml += &format!("<related attach=\"transform\">{}</related>", escaped(other));
+            }
+            for token in tokens::made_by(faces, &own_tokens) {
+                xml += &element("related", &names[token][0]);
+            }
+            xml += &format!("{}</card>\n", flags(card, &faces[0]));
+        }
+    }
+    order.draw_all(PLAY_DPI, |at, side, canvas| {
+        let shown: &[String] = if order.cards[at].0.layout == Layout::Flip {
+            &names[at]
+        } else {
+            &names[at][side..=side]
+        };
+        let bytes: Vec<u8> = jpeg(canvas)?;
+        shown.iter().try_for_each(|name| {
+            order.works.put(
+                &format!("pics/CUSTOM/{code}/{}_{code}.jpg", file_name(name)),
+                &bytes,
+            )
+        })
+    })?;
+    order.works.put(
+        &format!("customsets/{}.xml", order.stem),
+        (xml + "</cards>\n</cockatrice_carddatabase>\n").as_bytes(),
+    )?;
+    Ok(
+        "Each player copies customsets and pics into Cockatrice's data folder, and restarts it."
+            .to_owned(),
+    )
+}

@@ -1,0 +1,191 @@
+//! Other programs' sets, in and out. Nothing here touches the disk.
+
+mod cockatrice;
+mod draftmancer;
+mod gallery;
+mod json;
+mod mpc;
+pub mod mse;
+pub mod packed;
+pub mod sheet;
+mod tts;
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use crate::card::{Card, Face};
+use crate::render::Canvas;
+use crate::spoiler::set::Preamble;
+use crate::text::wording::unknown_name;
+use crate::text::{Diagnostic, Outcome};
+
+/// Large enough to read on any screen, at about 100 KB a card.
+const PLAY_DPI: u32 = 240;
+const JPEG_QUALITY: u8 = 86;
+
+/// What another program's file holds, as a set.
+#[derive(Default)]
+pub struct Imported {
+    pub preamble: std::sync::Arc<Preamble>,
+    /// Each card's records, in the set format.
+    pub cards: Vec<String>,
+    /// Pictures, by their paths from the set's folder.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// How it was understood, and what could not be carried over.
+    pub notes: Vec<Diagnostic>,
+}
+
+impl Imported {
+    pub fn text(&self) -> String {
+        let mut text: String = crate::spoiler::set::write::set(&self.preamble, []);
+        for card in &self.cards {
+            text += &format!("\n{card}\n");
+        }
+        text
+    }
+}
+
+pub struct Target {
+    pub name: &'static str,
+    /// What it makes, in a few words.
+    pub about: &'static str,
+    /// Whether its files name the address of their pictures.
+    pub is_hosted: bool,
+    /// Returns a line on where to put the result.
+    pub write: fn(&Order<'_>) -> Outcome<String>,
+}
+
+#[rustfmt::skip]
+pub const TARGETS: [Target; 8] = [
+    Target { name: "cockatrice", about: "for Cockatrice", is_hosted: false, write: cockatrice::write },
+    Target { name: "draftmancer", about: "for Draftmancer", is_hosted: true, write: draftmancer::write },
+    Target { name: "tts", about: "for Tabletop Simulator", is_hosted: true, write: tts::write },
+    Target { name: "mpc", about: "for MakePlayingCards", is_hosted: false, write: mpc::write },
+    Target { name: "gallery", about: "a web gallery", is_hosted: false, write: gallery::write },
+    Target { name: "mse", about: "for Magic Set Editor", is_hosted: false, write: mse::write },
+    Target { name: "csv", about: "a spreadsheet (CSV)", is_hosted: false, write: sheet::write },
+    Target { name: "json", about: "JSON, as Scryfall's", is_hosted: true, write: json::write },
+];
+
+pub fn target(name: &str) -> Outcome<&'static Target> {
+    TARGETS
+        .iter()
+        .find(|target| target.name.eq_ignore_ascii_case(name))
+        .ok_or_else(|| unknown_name("target", name, &TARGETS.map(|target| target.name)))
+}
+
+/// What an export draws with and writes through.
+pub trait Works: Sync {
+    /// Each side of a card.
+    fn draw(&self, card: &Card, dpi: u32) -> Outcome<Vec<Canvas>>;
+    fn card_back(&self, dpi: u32) -> Canvas;
+    /// The suffix and the bytes of a face's own picture.
+    fn art(&self, card: &Card, face: &Face) -> Option<(String, Vec<u8>)>;
+    /// Writes a file, by its path in the output folder.
+    fn put(&self, name: &str, bytes: &[u8]) -> Outcome<()>;
+    fn warn(&self, message: String);
+}
+
+/// Cards to be exported.
+pub struct Order<'a> {
+    pub name: &'a str,
+    /// Capitals and digits.
+    pub code: &'a str,
+    /// A safe name for its main file.
+    pub stem: &'a str,
+    pub preamble: &'a Preamble,
+    pub cards: &'a [(Card, usize)],
+    /// For each card, a safe name for each of its sides.
+    pub stems: &'a [Vec<String>],
+    /// The output folder's whole path.
+    pub folder: &'a Path,
+    pub base_url: Option<&'a str>,
+    pub works: &'a dyn Works,
+}
+
+fn jpeg(canvas: &Canvas) -> Outcome<Vec<u8>> {
+    crate::export::jpeg::encode(canvas, JPEG_QUALITY)
+        .map_err(|error| Diagnostic::error(format!("cannot make a JPEG: {error}")))
+}
+
+fn url_escaped(path: &str) -> String {
+    let escaped = |byte: u8| -> String {
+        if byte.is_ascii_alphanumeric() || b"/-_.".contains(&byte) {
+            char::from(byte).into()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
+    path.bytes().map(escaped).collect()
+}
+
+impl Order<'_> {
+    fn each_card(&self) -> impl Iterator<Item = &Card> + Clone {
+        self.cards.iter().map(|(card, _)| card)
+    }
+
+    /// Draws every card, and hands each side to `take` with the card's place and its own.
+    fn draw_all(
+        &self,
+        dpi: u32,
+        take: impl Fn(usize, usize, &Canvas) -> Outcome<()> + Sync,
+    ) -> Outcome<()> {
+        self.cards
+            .par_iter()
+            .enumerate()
+            .try_for_each(|(at, (card, _))| {
+                self.works
+                    .draw(card, dpi)?
+                    .iter()
+                    .enumerate()
+                    .try_for_each(|(side, canvas)| take(at, side, canvas))
+            })
+    }
+
+    fn picture(&self, at: usize, side: usize) -> String {
+        format!("pictures/{}.jpg", self.stems[at][side])
+    }
+
+    fn put_pictures(&self) -> Outcome<()> {
+        self.draw_all(PLAY_DPI, |at, side, canvas| {
+            self.works.put(&self.picture(at, side), &jpeg(canvas)?)
+        })
+    }
+
+    /// Where a file of the output folder will be on the web.
+    fn hosted(&self, name: &str) -> Option<String> {
+        Some(format!(
+            "{}/{}",
+            self.base_url?.trim_end_matches('/'),
+            url_escaped(name)
+        ))
+    }
+
+    /// A number for each card that no other has: its own if it can be, without the set's size.
+    fn numbers(&self) -> Vec<String> {
+        let plain = |number: &str| -> String {
+            number
+                .split('/')
+                .next()
+                .unwrap_or("")
+                .chars()
+                .filter(char::is_ascii_alphanumeric)
+                .collect()
+        };
+        let own: Vec<String> = self
+            .each_card()
+            .map(|card| plain(card.number.as_deref().unwrap_or("")))
+            .collect();
+        let distinct: rustc_hash::FxHashSet<&String> =
+            own.iter().filter(|number| !number.is_empty()).collect();
+        if distinct.len() == own.len() {
+            own
+        } else {
+            crate::card::design::numbers(self.each_card())
+                .iter()
+                .map(|number| plain(number))
+                .collect()
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Magic Set Editor's sets: a text file `set`, with pictures beside it, in a zip or a folder.
+
+mod card;
+mod rules;
+mod symbol;
+pub mod tags;
+mod tree;
+mod write;
+
+use std::collections::BTreeMap;
+
+pub use write::write;
+
+use self::tree::Keys;
+use super::Imported;
+use crate::card::Card;
+use crate::card::mechanic::Mechanic;
+use crate::spoiler::set::header::{Header, MOST_KEYWORDS};
+use crate::spoiler::set::{Preamble, write as set};
+use crate::text::encoding::decode;
+use crate::text::safe::file_stem;
+use crate::text::wording::{counted, quoted};
+use crate::text::{Diagnostic, Outcome, limits, pattern};
+
+/// Gives a file of the set by its name there.
+pub type Package<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
+
+/// Whether the start of a text is that of a `set` file.
+pub fn recognises(head: &str) -> bool {
+    pattern!(r"(?-u)^\s*mse[ _]version:").is_match(head.trim_start_matches('\u{FEFF}'))
+}
+
+/// A keyword whose reminder is a script beyond its parameters keeps only its name.
+fn mechanic(keyword: &Keys<'_>, notes: &mut Vec<Diagnostic>) -> Option<Mechanic> {
+    let mut parameters: Vec<&str> = Vec::new();
+    let matched: String = keyword.text("match");
+    let definition = pattern!(r"<atom-param>([^<]*)</atom-param>").replace_all(
+        &matched,
+        |found: &regex::Captures<'_>| -> &str {
+            *parameters.push_mut(match &found[1] {
+                "cost" | "mana" => "COST",
+                kind if kind.contains("number") => "N",
+                _ => "WORDS",
+            })
+        },
+    );
+    let script: String = tags::plain(&keyword.text("reminder"));
+    let reminder = pattern!(r"\{ *(english_number(?:_a)?\()?param([1-9])\)? *\}").replace_all(
+        &script,
+        |found: &regex::Captures<'_>| -> String {
+            match parameters.get(usize::from(found[2].as_bytes()[0] - b'1')) {
+                Some(&"N") if found.get(1).is_some() => "<N>".to_owned(),
+                Some(parameter) => (*parameter).to_owned(),
+                None => found[0].to_owned(),
+            }
+        },
+    );
+    let reminder: String = pattern!(r"\[([0-9A-Z/]+)\]")
+        .replace_all(&reminder, "{$1}")
+        .into_owned();
+    let is_script: bool = pattern!(r"\{[^{}]*(?:[a-z]|$)").is_match(&reminder);
+    let mechanic: Option<Mechanic> = Mechanic::new(
+        &tags::plain(&definition),
+        if is_script { "" } else { &reminder },
+    );
+    if is_script || (mechanic.is_none() && !matched.is_empty()) {
+        let name: String = quoted(&tags::plain(&keyword.text("keyword")));
+        notes.push(Diagnostic::note(format!(
+            "the keyword {name} is a script, so new cards will not get its reminder"
+        )));
+    }
+    mechanic
+}
+
+fn preamble(top: &Keys<'_>, package: Package<'_>, imported: &mut Imported) -> Preamble {
+    let info: Keys<'_> = top.within("set_info");
+    let line = |key: &str| -> Option<String> {
+        Some(tags::plain(&info.text(key))).filter(|text| !text.is_empty())
+    };
+    let mut header: Header = Header {
+        name: line("title"),
+        code: line("set_code"),
+        artist: line("artist"),
+        copyright: line("copyright"),
+        notes: line("description").unwrap_or_default(),
+        ..Header::default()
+    };
+    if let Some(name) = line("symbol") {
+        match package(&name)
+            .filter(|bytes| bytes.len() < 1 << 18)
+            .and_then(|bytes| symbol::as_svg(&String::from_utf8_lossy(&bytes)))
+        {
+            Some(svg) => {
+                let file: String = format!(
+                    "{}.svg",
+                    file_stem(header.code.as_deref().unwrap_or("symbol"))
+                );
+                imported
+                    .files
+                    .push((format!("Symbols/{file}"), svg.into_bytes()));
+                header.symbol = Some(format!("Symbols/{file}"));
+            }
+            None => imported.notes.push(Diagnostic::note(
+                "not carried over: the set's symbol, whose file is not in the set",
+            )),
+        }
+    }
+    let mut keywords: Vec<Mechanic> = Vec::new();
+    for node in top.all("keyword").take(MOST_KEYWORDS) {
+        let new: Option<Mechanic> = mechanic(&node.keys(), &mut imported.notes);
+        keywords.extend(new.filter(|new| {
+            !keywords
+                .iter()
+                .any(|have| have.definition.eq_ignore_ascii_case(&new.definition))
+        }));
+    }
+    Preamble::new(header, keywords)
+}
+
+/// Takes each picture once, under the name of the first face that has it.
+#[derive(Default)]
+struct Pictures {
+    /// By MSE's name. None where it is missing.
+    names: BTreeMap<String, Option<String>>,
+    taken: rustc_hash::FxHashSet<String>,
+    missing: usize,
+}
+
+impl Pictures {
+    fn carry(&mut self, card: &mut Card, package: Package<'_>, files: &mut Vec<(String, Vec<u8>)>) {
+        for face in &mut card.faces {
+            let Some(source) = face.art_file.take() else {
+                continue;
+            };
+            let take = |source: &String| -> Option<String> {
+                let bytes: Vec<u8> = package(source)?;
+                let suffix: &str = image::guess_format(&bytes).ok()?.extensions_str().first()?;
+                let stem: String = file_stem(&face.name);
+                let stem: String = if self.taken.insert(stem.to_lowercase()) {
+                    stem
+                } else {
+                    format!("{stem}-{}", files.len())
+                };
+                files.push((format!("Artwork/{stem}.{suffix}"), bytes));
+                Some(format!("{stem}.{suffix}"))
+            };
+            face.art_file = self.names.entry(source).or_insert_with_key(take).clone();
+            self.missing += usize::from(face.art_file.is_none());
+        }
+    }
+}
+
+pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
+    limits::SPOILER.check(set_file.len() as u64)?;
+    let mut imported: Imported = Imported::default();
+    let (text, _) = decode(set_file)?;
+    let top: Keys<'_> = tree::parse(&text);
+    let game: String = top.text("game");
+    if !game.trim().starts_with("magic") {
+        return Err(Diagnostic::error(format!(
+            "this set is for the game {}, and only Magic's can be read",
+            quoted(game.trim())
+        )));
+    }
+    let (mut included, mut size): (Vec<String>, usize) = (Vec::new(), 0);
+    for node in top.all("include_file") {
+        match package(node.text().trim()) {
+            Some(bytes) => size += included.push_mut(decode(&bytes)?.0).len(),
+            None => imported.notes.push(
+                Diagnostic::warning(format!(
+                    "the card file {} is not in the set",
+                    quoted(node.text().trim())
+                ))
+                .at_line(node.line),
+            ),
+        }
+        limits::SPOILER.check(size as u64)?;
+    }
+    let included: Vec<Keys<'_>> = included.iter().map(|text| tree::parse(text)).collect();
+    imported.preamble = preamble(&top, package, &mut imported).into();
+    let (styling, usual, mut pictures): (Keys<'_>, String, Pictures) = (
+        top.within("styling"),
+        top.text("stylesheet"),
+        Pictures::default(),
+    );
+    let mut watermarked: Vec<String> = Vec::new();
+    for (number, node) in (1..).zip(
+        [&top]
+            .into_iter()
+            .chain(&included)
+            .flat_map(|file| file.all("card")),
+    ) {
+        limits::check_card_count(number)?;
+        let keys: Keys<'_> = node.keys();
+        let stylesheet: String = Some(keys.text("stylesheet"))
+            .filter(|own| !own.is_empty())
+            .unwrap_or_else(|| usual.clone());
+        let options: Keys<'_> = match keys.text("has_styling").trim() {
+            "true" => keys.within("styling_data"),
+            _ => styling.within(&format!("magic-{}", stylesheet.trim().replace(' ', "_"))),
+        };
+        let mut reader: card::Reader<'_> = card::Reader {
+            card: &keys,
+            stylesheet: stylesheet.to_lowercase(),
+            options,
+            lost: Vec::new(),
+        };
+        let mut card: Card = reader.read(&format!("Untitled {number}"));
+        if !reader.lost.is_empty() {
+            let lost: String = format!("not carried over: {}", reader.lost.join("; "));
+            imported
+                .notes
+                .push(Diagnostic::note(format!("{}: {lost}", card.name)));
+            card.design.notes += &format!("\nFrom MSE, {lost}");
+        }
+        watermarked.extend(reader.has_watermark().then(|| card.name.clone()));
+        pictures.carry(&mut card, package, &mut imported.files);
+        imported.cards.push(set::exactly(card, &imported.preamble));
+    }
+    if !watermarked.is_empty() {
+        imported.notes.push(Diagnostic::note(format!(
+            "not carried over: the watermark of {}",
+            watermarked.join("; ")
+        )));
+    }
+    if pictures.missing > 0 {
+        imported.notes.push(Diagnostic::warning(format!(
+            "the set names {} that it does not hold",
+            counted(pictures.missing, "picture")
+        )));
+    }
+    Ok(imported)
+}

@@ -1,0 +1,226 @@
+//! A face's rules, from wherever its stylesheet keeps them. Fields outlive a change of frame, so only those are read.
+
+use super::tags::{Slant, plain, rich};
+use super::tree::Keys;
+use crate::card::Face;
+use crate::card::ability::chapters;
+use crate::text::pattern;
+
+const NUMERALS: [&str; 9] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
+
+pub struct Source<'a> {
+    pub card: &'a Keys<'a>,
+    /// In lower case.
+    pub stylesheet: &'a str,
+    pub options: &'a Keys<'a>,
+    /// Nothing for the first face, then `_2` and so on.
+    pub suffix: &'a str,
+}
+
+impl Source<'_> {
+    fn text(&self, key: &str) -> String {
+        rich(&self.card.text(key), Slant::Upright)
+    }
+
+    fn own(&self, key: &str) -> String {
+        self.text(&format!("{key}{}", self.suffix))
+    }
+
+    /// How many levels and costs belong to earlier faces. That is 8 for a back, but 4 in the templates of 2023.
+    fn skipped(&self) -> usize {
+        match self.suffix {
+            "" => 0,
+            _ if self.text("level_9_text").is_empty() => 4,
+            _ => 8,
+        }
+    }
+
+    fn level(&self, number: usize) -> String {
+        self.text(&format!("level_{}_text", self.skipped() + number))
+    }
+
+    fn has_option(&self, key: &str, word: &str) -> bool {
+        self.options
+            .text(key)
+            .split(',')
+            .any(|have| have.trim() == word)
+    }
+
+    fn with_loyalty_cost(&self, number: usize, text: &str) -> String {
+        match plain(
+            &self
+                .card
+                .text(&format!("loyalty_cost_{}", self.skipped() + number)),
+        ) {
+            cost if cost.is_empty() || text.is_empty() => text.to_owned(),
+            cost => format!("{cost}: {}", text.trim_start_matches([':', ' '])),
+        }
+    }
+
+    /// Where a front's level may be a back's of the older templates, it is left to the back.
+    fn levels(&self) -> std::ops::RangeInclusive<usize> {
+        1..=if self.stylesheet.contains("dfc") && self.text("level_9_text").is_empty() {
+            4
+        } else {
+            8
+        }
+    }
+
+    fn planeswalker(&self, face: &mut Face) -> Vec<String> {
+        let levels: Vec<String> = self
+            .levels()
+            .map(|number| self.with_loyalty_cost(number, &self.level(number)))
+            .collect();
+        if self.stylesheet.contains("mainframe") && levels.iter().any(|level| !level.is_empty()) {
+            return levels
+                .iter()
+                .map(|level| {
+                    pattern!(r"(?m)^\{(0|X)\}:")
+                        .replace_all(level, "$1:")
+                        .into_owned()
+                })
+                .collect();
+        }
+        let mut lines: Vec<String> = self.own("rule_text").lines().map(str::to_owned).collect();
+        if !face.flavor.is_empty() && self.with_loyalty_cost(lines.len() + 1, "…") != "…" {
+            lines.push(std::mem::take(&mut face.flavor).plain());
+        }
+        (1..)
+            .zip(&lines)
+            .map(|(number, line)| self.with_loyalty_cost(number, line))
+            .collect()
+    }
+
+    fn saga(&self) -> Vec<String> {
+        let (reminder, joined): (String, String) =
+            (self.own("chapter_text"), self.own("special_text"));
+        let boxes: Vec<usize> = self
+            .options
+            .text("snap_chapter_to_box")
+            .split(',')
+            .filter_map(|number| number.trim().parse().ok())
+            .collect();
+        if boxes.is_empty() && joined.lines().any(|line| chapters(line).is_some()) {
+            return vec![
+                if joined.starts_with('(') {
+                    String::new()
+                } else {
+                    reminder
+                },
+                joined,
+            ];
+        }
+        let chapter = |number: usize| -> Option<String> {
+            let text: String = Some(self.level(number)).filter(|text| !text.is_empty())?;
+            let numerals: Vec<&str> = NUMERALS
+                .iter()
+                .zip(&boxes)
+                .filter(|(_, own)| **own == number)
+                .map(|(numeral, _)| *numeral)
+                .collect();
+            Some(format!(
+                "{} — {text}",
+                if numerals.is_empty() {
+                    NUMERALS[number - 1].to_owned()
+                } else {
+                    numerals.join(", ")
+                }
+            ))
+        };
+        let all: Vec<String> = self.levels().filter_map(chapter).collect();
+        if all.is_empty() {
+            vec![self.own("rule_text")]
+        } else {
+            [vec![reminder], all].concat()
+        }
+    }
+
+    fn class(&self) -> Vec<String> {
+        let mut lines: Vec<String> = vec![self.own("chapter_text"), self.level(1)];
+        for number in (2..=4).filter(|&number| !self.level(number).is_empty()) {
+            let cost: String = self.level(number + 7);
+            lines.push(if cost.contains("Level") {
+                cost
+            } else {
+                format!("{}: Level {number}", cost.trim_end_matches(':'))
+            });
+            lines.push(self.level(number));
+        }
+        lines
+    }
+
+    /// `top` is the text above the levels, and `below` gives the text of each.
+    fn leveller(&self, top: String, below: impl Fn(usize) -> String) -> Vec<String> {
+        let mut lines: Vec<String> = vec![top];
+        for number in 1..=4 {
+            let [range, power, toughness]: [String; 3] = [
+                format!("level_{number}"),
+                format!("power_{}", number + 1),
+                format!("toughness_{}", number + 1),
+            ]
+            .map(|key| plain(&self.card.text(&key)));
+            if !range.is_empty() {
+                lines.extend([
+                    format!("LEVEL {range}"),
+                    if power.is_empty() {
+                        power
+                    } else {
+                        format!("{power}/{toughness}")
+                    },
+                    below(number + 1),
+                ]);
+            }
+        }
+        lines
+    }
+
+    pub fn rules(&self, face: &mut Face) -> String {
+        let has = |word: &str| -> bool {
+            self.stylesheet.contains(word)
+                || self
+                    .options
+                    .text(if self.suffix.is_empty() {
+                        "front_style"
+                    } else {
+                        "back_style"
+                    })
+                    .contains(word)
+        };
+        let is_staged: bool = has("saga") || has("class") || has("dfc");
+        let lines: Vec<String> = match () {
+            () if has("planeswalker")
+                || ((has("dfc") || has("doublefaced-")) && face.has_type("planeswalker")) =>
+            {
+                self.planeswalker(face)
+            }
+            () if is_staged
+                && (face.has_subtype("class") || self.has_option("other_options", "class"))
+                && !self.level(1).is_empty() =>
+            {
+                self.class()
+            }
+            () if is_staged
+                && (face.has_subtype("case") || self.has_option("other_options", "case")) =>
+            {
+                (1..=4).map(|number| self.level(number)).collect()
+            }
+            () if has("saga") || (is_staged && face.has_subtype("saga")) => self.saga(),
+            () if has("leveler") => self.leveller(self.own("rule_text"), |number| {
+                self.text(&format!("rule_text_{number}"))
+            }),
+            () if self.has_option("frames", "leveler") => {
+                self.leveller(self.level(1), |number| self.level(number))
+            }
+            () if self.has_option("frames", "prototype") || self.has_option("frames", "mutate") => {
+                vec![self.level(1), self.own("rule_text")]
+            }
+            () => vec![self.own("rule_text")],
+        };
+        let lines: Vec<String> = lines.into_iter().filter(|line| !line.is_empty()).collect();
+        if lines.is_empty() {
+            self.own("rule_text")
+        } else {
+            lines.join("\n")
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! A zip, read within limits. Its names are only ever looked up, and never become paths.
+
+use std::io::{Cursor, Read};
+
+use rustc_hash::FxHashMap;
+use zip::ZipArchive;
+
+use crate::text::{Diagnostic, Outcome, limits};
+
+const MOST_ENTRIES: usize = 20_000;
+/// How many times its packed size a zip may unpack to, once that is over [`SMALL`].
+const HIGHEST_RATIO: u64 = 200;
+const SMALL: u64 = 8 << 20;
+
+pub fn is_zip(head: &[u8]) -> bool {
+    head.starts_with(b"PK\x03\x04")
+}
+
+fn broken(cause: &dyn std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("it is a zip that cannot be read: {cause}"))
+}
+
+/// The files of a zip, by their names in lower case and with forward slashes.
+pub fn unpack(bytes: &[u8]) -> Outcome<FxHashMap<String, Vec<u8>>> {
+    let mut archive: ZipArchive<Cursor<&[u8]>> =
+        ZipArchive::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
+    if archive.len() > MOST_ENTRIES {
+        return Err(Diagnostic::error("it holds over 20,000 files, the limit"));
+    }
+    let mut left: u64 = (bytes.len() as u64 * HIGHEST_RATIO).clamp(SMALL, limits::PACKAGE.bytes);
+    let mut files: FxHashMap<String, Vec<u8>> = FxHashMap::default();
+    for at in 0..archive.len() {
+        let mut entry = archive.by_index(at).map_err(|error| broken(&error))?;
+        let name: String = key(&String::from_utf8_lossy(entry.name_raw()));
+        let mut contents: Vec<u8> = Vec::new();
+        // The size that an entry states may be a lie.
+        (&mut entry)
+            .take(left + 1)
+            .read_to_end(&mut contents)
+            .map_err(|error| broken(&error))?;
+        left = left.checked_sub(contents.len() as u64).ok_or_else(|| {
+            Diagnostic::error("it unpacks to over 400 MB or 200 times its size, the limit")
+        })?;
+        files.insert(name, contents);
+    }
+    Ok(files)
+}
+
+pub fn key(name: &str) -> String {
+    name.replace('\\', "/").to_lowercase()
+}
+
+/// The same files give the same bytes.
+pub fn pack(files: &[(String, Vec<u8>)]) -> Outcome<Vec<u8>> {
+    let written = || -> zip::result::ZipResult<Vec<u8>> {
+        let mut archive: zip::ZipWriter<Cursor<Vec<u8>>> =
+            zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, bytes) in files {
+            archive.start_file(name, zip::write::SimpleFileOptions::default())?;
+            std::io::Write::write_all(&mut archive, bytes)?;
+        }
+        Ok(archive.finish()?.into_inner())
+    };
+    written().map_err(|error| Diagnostic::error(format!("cannot make the zip: {error}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_zip_that_unpacks_to_far_more_than_its_size_is_refused() {
+        assert_eq!(
+            unpack(&pack(&[("A\\b".into(), vec![7; 99])]).unwrap()).unwrap()["a/b"],
+            [7; 99]
+        );
+        assert!(
+            unpack(&pack(&[("set".into(), vec![0; 9 << 20])]).unwrap())
+                .unwrap_err()
+                .message
+                .contains("200 times")
+        );
+    }
+}

@@ -1,0 +1,144 @@
+//! A saved object for Tabletop Simulator, with its sheets of cards.
+
+use rayon::prelude::*;
+use serde_json::{Map, Value, json};
+
+use super::{Order, jpeg};
+use crate::card::{Card, Layout, Variant};
+use crate::render::{Canvas, pixel_size};
+use crate::text::Outcome;
+
+/// Ten cards are then just under the 4,096 pixels that its manual advises.
+const DPI: u32 = 165;
+const COLUMNS: usize = 10;
+const ON_A_SHEET: usize = 70;
+const BACK: &str = "back.jpg";
+/// Cards that are drawn before any is placed.
+const BATCH: usize = 16;
+
+fn address(order: &Order<'_>, name: &str) -> String {
+    order.hosted(name).unwrap_or_else(|| {
+        format!(
+            "file:///{}",
+            order
+                .folder
+                .join(name)
+                .to_string_lossy()
+                .trim_start_matches('/')
+        )
+    })
+}
+
+/// It takes no sheet of fewer than two cards each way.
+fn grid(sides: usize) -> (usize, usize) {
+    (sides.clamp(2, COLUMNS), sides.div_ceil(COLUMNS).max(2))
+}
+
+/// Writes the sheets, and returns their descriptions by number.
+fn sheets(order: &Order<'_>) -> Outcome<Map<String, Value>> {
+    let (all, (width, height)): (usize, (u32, u32)) =
+        (order.stems.iter().map(Vec::len).sum(), pixel_size(DPI));
+    let mut described: Map<String, Value> = Map::new();
+    let (mut sheet, mut placed): (Canvas, usize) = (Canvas::filled((0, 0), [0; 4]), 0);
+    for batch in order.cards.chunks(BATCH) {
+        let drawn: Vec<Vec<Canvas>> = batch
+            .par_iter()
+            .map(|(card, _)| order.works.draw(card, DPI))
+            .collect::<Outcome<_>>()?;
+        for side in drawn.iter().flatten() {
+            let (place, number): (usize, usize) = (placed % ON_A_SHEET, placed / ON_A_SHEET + 1);
+            let (columns, rows): (usize, usize) = grid((all - (placed - place)).min(ON_A_SHEET));
+            if place == 0 {
+                sheet = Canvas::filled(
+                    (width * columns as u32, height * rows as u32),
+                    [0, 0, 0, 255],
+                );
+            }
+            sheet.put(
+                (
+                    (place % columns) as i32 * width as i32,
+                    (place / columns) as i32 * height as i32,
+                ),
+                side,
+            );
+            placed += 1;
+            if placed == all || place + 1 == ON_A_SHEET {
+                let name: String = format!("{}-{number}.jpg", order.stem);
+                order.works.put(&name, &jpeg(&sheet)?)?;
+                let about: Value = json!({
+                    "FaceURL": address(order, &name), "BackURL": address(order, BACK), "NumWidth": columns, "NumHeight": rows,
+                    "BackIsHidden": true, "UniqueBack": false, "Type": 0,
+                });
+                described.insert(number.to_string(), about);
+            }
+        }
+    }
+    Ok(described)
+}
+
+/// Face down, so far to the right.
+fn transform(across: usize) -> Value {
+    json!({ "posX": across, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180, "scaleX": 1, "scaleY": 1, "scaleZ": 1 })
+}
+
+/// `first` is the place of its front among all sides. A back is its second state.
+fn card_object(card: &Card, first: usize, sheets: &Map<String, Value>) -> Value {
+    let mut sides = (first..).zip(card.sides()).map(|(placed, shown)| {
+        let sheet: String = (placed / ON_A_SHEET + 1).to_string();
+        let texts: Vec<String> = shown.faces.iter().map(|face| format!("{} {}\n{}", face.type_line, face.cost, face.rules.plain())).collect();
+        let is_sideways: bool = (shown.layout == Layout::Split && shown.variant != Some(Variant::Aftermath)) || shown.faces[0].has_type("battle");
+        json!({
+            "Name": "Card", "Nickname": shown.name, "Description": texts.join("\n\n").trim(), "Transform": transform(0), "SidewaysCard": is_sideways,
+            "CardID": 100 * (placed / ON_A_SHEET + 1) + placed % ON_A_SHEET, "CustomDeck": { &sheet: sheets[&sheet] },
+        })
+    });
+    let mut front: Value = sides.next().unwrap_or_default();
+    if let Some(back) = sides.next() {
+        front["States"] = json!({ "2": back });
+    }
+    front
+}
+
+pub fn write(order: &Order<'_>) -> Outcome<String> {
+    let sheets: Map<String, Value> = sheets(order)?;
+    order.works.put(BACK, &jpeg(&order.works.card_back(DPI))?)?;
+    let (mut piles, mut placed): ([(String, Vec<Value>); 2], usize) = (
+        [
+            (order.name.to_owned(), Vec::new()),
+            (format!("{} tokens", order.name), Vec::new()),
+        ],
+        0,
+    );
+    for ((card, copies), stems) in order.cards.iter().zip(order.stems) {
+        piles[usize::from(card.is_token())]
+            .1
+            .extend(std::iter::repeat_n(
+                card_object(card, placed, &sheets),
+                *copies,
+            ));
+        placed += stems.len();
+    }
+    let mut objects: Vec<Value> = Vec::new();
+    for (name, mut cards) in piles.into_iter().filter(|(_, cards)| !cards.is_empty()) {
+        let ids: Vec<Value> = cards.iter().map(|card| card["CardID"].clone()).collect();
+        let mut object: Value = if cards.len() == 1 {
+            cards.remove(0)
+        } else {
+            json!({ "Name": "DeckCustom", "Nickname": name, "DeckIDs": ids, "CustomDeck": sheets, "ContainedObjects": cards })
+        };
+        object["Transform"] = transform(3 * objects.len());
+        objects.push(object);
+    }
+    order.works.put(
+        &format!("{}.json", order.stem),
+        format!("{:#}\n", json!({ "ObjectStates": objects })).as_bytes(),
+    )?;
+    let pictures: String = order.base_url.map_or(
+        "Other players see the cards only if you host this folder and give --base-url.".to_owned(),
+        |address| format!("Upload the pictures to {address}."),
+    );
+    Ok(format!(
+        "Copy {}.json into Tabletop Simulator's Saves/Saved Objects. {pictures}",
+        order.stem
+    ))
+}

@@ -1,0 +1,102 @@
+//! Writes booster packs and sealed pools as deck lists.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use super::Report;
+use crate::card::Card;
+use crate::card::boosters::{Dealer, PACKS_IN_A_POOL};
+use crate::text::wording::counted;
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::made::Made;
+use crate::workspace::spoiler_file::SpoilerFile;
+use crate::workspace::{Workspace, files};
+
+const MOST: usize = 1000;
+const ALL: &str = "all.txt";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Packs(usize),
+    Pools(usize),
+}
+
+pub struct Boosters {
+    pub file: SpoilerFile,
+    pub wanted: Wanted,
+    /// Without one, the clock gives it.
+    pub seed: Option<u64>,
+    pub out: Option<PathBuf>,
+}
+
+/// In the order in which the cards first come.
+fn list(dealt: &[usize], cards: &[&Card]) -> String {
+    let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
+    for &card in dealt {
+        *counts.entry(card).or_default() += 1;
+    }
+    dealt
+        .iter()
+        .filter_map(|card| Some(format!("{} {}\n", counts.remove(card)?, cards[*card].name)))
+        .collect()
+}
+
+impl Boosters {
+    pub fn run(self, workspace: &Workspace) -> Outcome<Report> {
+        let (count, noun, packs_in_one): (usize, &str, usize) = match self.wanted {
+            Wanted::Packs(count) => (count, "pack", 1),
+            Wanted::Pools(count) => (count, "pool", PACKS_IN_A_POOL),
+        };
+        if !(1..=MOST).contains(&count) {
+            return Err(Diagnostic::error(format!(
+                "the number of {noun}s must be from 1 to 1,000"
+            )));
+        }
+        let seed: u64 = self
+            .seed
+            .unwrap_or_else(|| jiff::Timestamp::now().as_millisecond().unsigned_abs() % 1_000_000);
+        let (set, cards): (&PathBuf, Vec<&Card>) =
+            (&self.file.path, self.file.spoiler.each_card().collect());
+        let mut dealer: Dealer = Dealer::new(&cards, seed).ok_or_else(|| {
+            Diagnostic::error("it has only tokens, basic lands and cut cards").in_file(set)
+        })?;
+        let dealt: Vec<Vec<usize>> = (0..count)
+            .map(|_| (0..packs_in_one).flat_map(|_| dealer.pack()).collect())
+            .collect();
+        let folder: PathBuf = self.out.unwrap_or_else(|| {
+            workspace
+                .image_output(set)
+                .join(format!("{}-packs", files::stem_of(set)))
+        });
+        let mut lists: BTreeMap<String, String> = (1..)
+            .zip(&dealt)
+            .map(|(number, own)| (format!("{noun}-{number:02}.txt"), list(own, &cards)))
+            .collect();
+        lists.insert(ALL.to_owned(), list(&dealt.concat(), &cards));
+        let (made, mut diagnostics): (Made, Vec<Diagnostic>) =
+            (Made::open(&folder), self.file.diagnostics().collect());
+        for (name, text) in &lists {
+            let path: PathBuf = folder.join(name);
+            if path.exists() && !made.is_own(&path) {
+                diagnostics.push(files::keep_as_backup(&path, "the file that had this name")?);
+            }
+            made.write(&path, text.as_bytes(), set)?;
+        }
+        made.clear(set, |name| {
+            crate::text::pattern!(r"^(?:pack|pool)-[0-9]+\.txt$").is_match(name)
+                && !lists.contains_key(name)
+        });
+        made.store()?;
+        let summary: String = format!(
+            "Wrote {} to {}, from the seed {seed}. To print them: cardwright print \"{}\" --cards \"{}\"",
+            counted(count, noun),
+            folder.display(),
+            folder.join(ALL).display(),
+            set.display()
+        );
+        Ok(Report {
+            summary,
+            diagnostics,
+        })
+    }
+}

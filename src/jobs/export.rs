@@ -1,0 +1,177 @@
+//! Exports a set or a deck for another program.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use super::printable::{PrintOptions, Printable, Source};
+use super::{Progress, Report};
+use crate::card::{Card, Face};
+use crate::exchange::{Order, Target, Works};
+use crate::export::names;
+use crate::render::{Canvas, Renderer};
+use crate::text::safe::file_stem;
+use crate::text::wording::counted;
+use crate::text::{Diagnostic, Outcome, fold};
+use crate::workspace::made::Made;
+use crate::workspace::pictures::Folders;
+use crate::workspace::{Workspace, files};
+
+pub struct Export {
+    pub source: Source,
+    pub target: &'static Target,
+    /// Without one, it goes with the source's other output.
+    pub out: Option<PathBuf>,
+    pub base_url: Option<String>,
+}
+
+struct Workshop<'a> {
+    renderer: Renderer,
+    pictures: &'a Folders,
+    source: &'a Path,
+    folder: &'a Path,
+    made: Made,
+    progress: &'a Progress,
+    written: Mutex<rustc_hash::FxHashSet<String>>,
+    diagnostics: Mutex<Vec<Diagnostic>>,
+}
+
+impl Workshop<'_> {
+    fn tell(&self, more: impl IntoIterator<Item = Diagnostic>) {
+        self.diagnostics
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .extend(more);
+    }
+}
+
+impl Works for Workshop<'_> {
+    fn draw(&self, card: &Card, dpi: u32) -> Outcome<Vec<Canvas>> {
+        self.progress.go_on()?;
+        let (sides, warnings): (Vec<(Canvas, crate::card::Border)>, Vec<Diagnostic>) =
+            self.renderer.draw(card, self.pictures, dpi);
+        self.tell(warnings);
+        self.progress.step();
+        Ok(sides.into_iter().map(|(canvas, _)| canvas).collect())
+    }
+
+    fn card_back(&self, dpi: u32) -> Canvas {
+        self.renderer.card_back(dpi)
+    }
+
+    fn art(&self, card: &Card, face: &Face) -> Option<(String, Vec<u8>)> {
+        self.pictures.art_bytes(card, face)
+    }
+
+    fn put(&self, name: &str, bytes: &[u8]) -> Outcome<()> {
+        self.progress.go_on()?;
+        let path: PathBuf = self.folder.join(name);
+        if files::same_file(&path, self.source) {
+            return Err(Diagnostic::error("the export would replace its own source")
+                .with_hint("name another folder with --out")
+                .in_file(&path));
+        }
+        if path.exists() && !self.made.is_own(&path) {
+            self.tell([files::keep_as_backup(&path, "the file that had this name")?]);
+        }
+        self.written
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(name.to_owned());
+        self.made.write(&path, bytes, self.source)
+    }
+
+    fn warn(&self, message: String) {
+        self.tell([Diagnostic::warning(message)]);
+    }
+}
+
+impl Export {
+    pub fn run(self, workspace: &Workspace, progress: &Progress) -> Outcome<Report> {
+        if self
+            .base_url
+            .as_ref()
+            .is_some_and(|address| !crate::text::pattern!(r"^https?://[^ ]+$").is_match(address))
+        {
+            return Err(Diagnostic::error(
+                "the pictures' address must start with https://, and have no space",
+            ));
+        }
+        let options: PrintOptions = PrintOptions {
+            tokens: matches!(self.source, Source::Deck(..)),
+            ..PrintOptions::default()
+        };
+        let printable: Printable = Printable::of(&self.source, workspace, &options)?;
+        let total: usize = printable.checked_total()?;
+        let own_stem: String = files::stem_of(self.source.path());
+        let header = &printable.preamble.header;
+        let name: &str = header
+            .name
+            .as_deref()
+            .filter(|_| matches!(self.source, Source::Set(..)))
+            .unwrap_or(&own_stem);
+        let code: String = fold(header.code.as_deref().unwrap_or(name))
+            .to_uppercase()
+            .chars()
+            .filter(char::is_ascii_alphanumeric)
+            .take(if header.code.is_some() { 8 } else { 3 })
+            .collect();
+        let is_own_folder: bool = self.out.is_none();
+        let folder: PathBuf = self.out.unwrap_or_else(|| {
+            self.source
+                .output(workspace)
+                .join(format!("{own_stem}-{}", self.target.name))
+        });
+        std::fs::create_dir_all(&folder)
+            .map_err(|error| Diagnostic::io("create", &folder, &error))?;
+        let whole: PathBuf =
+            files::resolved(&folder).map_err(|error| Diagnostic::io("open", &folder, &error))?;
+        let workshop: Workshop<'_> = Workshop {
+            renderer: workspace.renderer(&printable.theme)?,
+            pictures: &printable.pictures,
+            source: self.source.path(),
+            folder: &whole,
+            made: Made::open(&whole),
+            progress,
+            written: Mutex::default(),
+            diagnostics: Mutex::default(),
+        };
+        progress.begin(printable.cards.len());
+        let advice: Outcome<String> = (self.target.write)(&Order {
+            name,
+            code: if code.is_empty() { "SET" } else { &code },
+            stem: &file_stem(name),
+            preamble: &printable.preamble,
+            cards: &printable.cards,
+            stems: &names::file_stems(printable.cards.iter().map(|(card, _)| card)),
+            folder: &whole,
+            base_url: self.base_url.as_deref(),
+            works: &workshop,
+        });
+        let written = workshop
+            .written
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        // A folder that the user named may hold other output of the same set.
+        if advice.is_ok() && is_own_folder {
+            workshop
+                .made
+                .clear(workshop.source, |name| !written.contains(name));
+        }
+        let mut diagnostics: Vec<Diagnostic> = workshop
+            .diagnostics
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        diagnostics.sort_by(|first, second| first.message.cmp(&second.message));
+        diagnostics.dedup();
+        diagnostics.extend(workshop.made.store().err());
+        Ok(Report {
+            summary: format!(
+                "Wrote {} to {}. {}",
+                counted(total, "card"),
+                folder.display(),
+                advice?
+            ),
+            diagnostics: [printable.diagnostics.clone(), diagnostics].concat(),
+        })
+    }
+}

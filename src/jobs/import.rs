@@ -1,0 +1,309 @@
+//! Makes a set of another program's set, a spreadsheet, a catalog or an old list.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::{Progress, Report};
+use crate::card::Card;
+use crate::card::query::{Query, Unlisted};
+use crate::catalog::{CardKey, Catalog, Detail};
+use crate::exchange::Imported;
+use crate::exchange::sheet::columns::Mapping;
+use crate::spoiler::set::header::Header;
+use crate::spoiler::set::{self, Preamble, write};
+use crate::text::lines::line_ending;
+use crate::text::safe::file_stem;
+use crate::text::wording::counted;
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::deck_file::is_spoiler;
+use crate::workspace::foreign::Foreign;
+use crate::workspace::pictures::Folders;
+use crate::workspace::spoiler_file::{self, SaveFailure, SpoilerFile};
+use crate::workspace::{Workspace, catalogs, files};
+
+/// What to do with a set that is there already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    Refuse,
+    Replace,
+    AddTo,
+}
+
+pub struct Import {
+    /// A file, a folder or a kept catalog's name.
+    pub source: PathBuf,
+    pub out: PathBuf,
+    pub query: Option<String>,
+    pub mapping: Mapping,
+    pub existing: Existing,
+}
+
+/// A free name for the set of a source, in a folder.
+pub fn free_name(source: &Path, folder: &Path) -> PathBuf {
+    files::unused(
+        &folder.join(format!("{}.txt", file_stem(&title_of(source)))),
+        "",
+    )
+}
+
+fn title_of(source: &Path) -> String {
+    let named: &Path = if files::name_of(source) == "set" {
+        files::folder_of(source)
+    } else {
+        source
+    };
+    files::name_of(named)
+        .split('.')
+        .find(|part| !part.is_empty())
+        .unwrap_or("Imported")
+        .to_owned()
+}
+
+fn of_list(path: &Path) -> Outcome<Imported> {
+    let file: SpoilerFile = SpoilerFile::read_with_cards(path)?;
+    let pictures: Folders = Folders::new(path, None);
+    let mut imported: Imported = Imported {
+        preamble: Arc::clone(&file.spoiler.preamble),
+        notes: file.diagnostics().collect(),
+        ..Imported::default()
+    };
+    for original in file.spoiler.each_card() {
+        let mut card: Card = original.clone().with_italic_ability_words();
+        for face in &mut card.faces {
+            if let Some((suffix, bytes)) = pictures.art_bytes(original, face) {
+                let name: String = format!(
+                    "{}.{suffix}",
+                    file_stem(&files::stem_of(Path::new(
+                        face.art_file.as_ref().unwrap_or(&face.name)
+                    )))
+                );
+                imported.files.push((format!("Artwork/{name}"), bytes));
+                face.art_file = Some(name);
+            }
+        }
+        imported
+            .cards
+            .push(write::exactly(card, &imported.preamble));
+    }
+    Ok(imported)
+}
+
+/// Cards that a query picks out are reprints, and so lose the numbers that they had.
+fn of_catalog(path: &Path, query: Option<&str>) -> Outcome<Imported> {
+    let opened: catalogs::Opened = catalogs::open(&[path.to_owned()])?;
+    let catalog: &Catalog = &opened.catalog;
+    let keys: Vec<CardKey> = match query {
+        Some(query) => catalog
+            .search(&Query::parse(query, catalog.formats())?)
+            .collect(),
+        None => catalog.iter().map(|(key, _)| key).collect(),
+    };
+    let mut cards: Vec<Card> = Vec::new();
+    for known in keys
+        .into_iter()
+        .map(|key| &catalog[key])
+        .filter(|known| known.detail > Detail::NameOnly)
+    {
+        cards.push(Card {
+            number: known
+                .printing
+                .as_ref()
+                .filter(|_| query.is_none())
+                .and_then(|printing| printing.number.clone()),
+            ..known.card.clone()
+        });
+        let namesakes = known.namesakes.iter().filter(|_| query.is_none());
+        cards.extend(namesakes.map(|other| {
+            Card {
+                number: other
+                    .printings
+                    .first()
+                    .and_then(|printing| printing.number.clone()),
+                ..other.card.clone()
+            }
+        }));
+    }
+    let preamble: Arc<Preamble> = Arc::default();
+    Ok(Imported {
+        cards: cards
+            .into_par_iter()
+            .map(|card| write::exactly(card.with_italic_ability_words(), &preamble))
+            .collect(),
+        notes: opened.diagnostics().collect(),
+        ..Imported::default()
+    })
+}
+
+/// Gives a picture another name where a different file has its own, and returns the paths to write.
+fn place_pictures(imported: &mut Imported, folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let mut placed: Vec<(PathBuf, Vec<u8>)> = Vec::new();
+    for (name, bytes) in std::mem::take(&mut imported.files) {
+        let mut path: PathBuf = folder.join(&name);
+        let is_other = |path: &Path| -> bool {
+            path.exists()
+                && files::read(path, crate::text::limits::PICTURE_FILE)
+                    .ok()
+                    .as_ref()
+                    != Some(&bytes)
+        };
+        if is_other(&path) {
+            path = path.with_file_name(format!(
+                "{}-{:08x}.{}",
+                files::stem_of(&path),
+                crate::text::fingerprint(&bytes) as u32,
+                files::suffix_of(&path)
+            ));
+            let [old, new]: [String; 2] = [Path::new(&name), &path].map(files::name_of);
+            let [old_line, new_line]: [String; 2] =
+                [&old, &new].map(|name| write::line(crate::spoiler::Field::ArtFile, name));
+            for card in imported
+                .cards
+                .iter_mut()
+                .filter(|card| card.contains(&old_line))
+            {
+                *card = card.replace(&old_line, &new_line);
+            }
+            if imported.preamble.header.symbol.as_ref() == Some(&name) {
+                Arc::make_mut(&mut imported.preamble).header.symbol =
+                    Some(name.replace(&old, &new));
+            }
+        }
+        placed.push((path, bytes));
+    }
+    placed
+}
+
+impl Import {
+    fn read(&self, workspace: &Workspace) -> Outcome<Imported> {
+        let is_a_table: bool = ["csv", "tsv"].contains(&files::suffix_of(&self.source).as_str());
+        let mut imported: Imported = match Foreign::of(&self.source) {
+            Some(kind) => kind.read(&self.source, &self.mapping)?,
+            None if files::suffix_of(&self.source) == "xls" => {
+                return Err(Diagnostic::error("Excel's old format cannot be read")
+                    .with_hint("save it as xlsx or CSV")
+                    .in_file(&self.source));
+            }
+            None if is_spoiler(&self.source) => of_list(&self.source)?,
+            None => match of_catalog(
+                &workspace
+                    .home
+                    .catalog_file(&self.source.to_string_lossy())?,
+                self.query.as_deref(),
+            ) {
+                Ok(imported) if !imported.cards.is_empty() || !is_a_table => return Ok(imported),
+                Err(error) if !is_a_table => return Err(error),
+                _ => Foreign::Table.read(&self.source, &self.mapping)?,
+            },
+        };
+        if let Some(query) = &self.query {
+            let (query, preamble): (Query, Arc<Preamble>) =
+                (Query::parse(query, &[])?, Arc::clone(&imported.preamble));
+            imported.cards.retain(|records| {
+                set::parse(records, Some(&preamble))
+                    .each_card()
+                    .any(|card| query.matches(card, &Unlisted))
+            });
+            imported.files.retain(|(name, _)| {
+                name.starts_with("Symbols/")
+                    || imported
+                        .cards
+                        .iter()
+                        .any(|card| card.contains(&files::name_of(Path::new(name))))
+            });
+        }
+        Ok(imported)
+    }
+
+    /// The cards, and the keywords that the set lacks, go at its end.
+    fn add_to(&self, imported: &Imported) -> Outcome<()> {
+        let file: SpoilerFile = SpoilerFile::read(&self.out)?;
+        if !file.spoiler.style.is_set {
+            return Err(Diagnostic::error(
+                "cards can be added only to a set, and this is an old list",
+            )
+            .with_hint("import it as a set first")
+            .in_file(&self.out));
+        }
+        let new_keywords = imported.preamble.keywords().iter().filter(|new| {
+            !file
+                .spoiler
+                .preamble
+                .keywords()
+                .iter()
+                .any(|own| own.name() == new.name())
+        });
+        let records: Vec<String> = new_keywords
+            .map(|new| write::record(&write::keyword(new)))
+            .chain(imported.cards.iter().cloned())
+            .collect();
+        let added: String =
+            format!("\n\n{}\n", records.join("\n\n")).replace('\n', line_ending(&file.text, "\n"));
+        let text: String = file.text.trim_end_matches(['\r', '\n']).to_owned() + &added;
+        let encoding = if file.encoding.encode(&text).is_ok() {
+            file.encoding
+        } else {
+            crate::text::encoding::Encoding::UTF8
+        };
+        spoiler_file::save(&self.out, &text, encoding, file.fingerprint)
+            .map(drop)
+            .map_err(|failure| match failure {
+                SaveFailure::Other(error) => error,
+                _ => Diagnostic::error("it changed while the cards were being added")
+                    .in_file(&self.out),
+            })
+    }
+
+    pub fn run(self, workspace: &Workspace, progress: &Progress) -> Outcome<Report> {
+        if self.out.exists() && self.existing == Existing::Refuse {
+            return Err(Diagnostic::error("there is a file of that name already")
+                .with_hint("--add adds the cards to it, and --force replaces it")
+                .in_file(&self.out));
+        }
+        let mut imported: Imported = self.read(workspace)?;
+        if imported.cards.is_empty() && self.query.is_some() {
+            return Err(Diagnostic::error("the search finds no card in it").in_file(&self.source));
+        }
+        let header: &mut Header = &mut Arc::make_mut(&mut imported.preamble).header;
+        header.name.get_or_insert_with(|| title_of(&self.source));
+        let pictures: Vec<(PathBuf, Vec<u8>)> =
+            place_pictures(&mut imported, files::folder_of(&self.out));
+        progress.begin(pictures.len());
+        for (path, bytes) in &pictures {
+            progress.go_on()?;
+            if !path.exists() {
+                files::write(path, bytes)?;
+            }
+            progress.step();
+        }
+        let mut diagnostics: Vec<Diagnostic> = imported
+            .notes
+            .iter()
+            .map(|note| {
+                if note.line.is_some() && note.file.is_none() {
+                    note.clone().in_file(&self.source)
+                } else {
+                    note.clone()
+                }
+            })
+            .collect();
+        if self.out.exists() && self.existing == Existing::AddTo {
+            self.add_to(&imported)?;
+        } else {
+            let text: String = imported.text();
+            crate::text::limits::SPOILER.check(text.len() as u64)?;
+            diagnostics.extend(SpoilerFile::absent(&self.out).write_as(&text, &self.out)?);
+        }
+        diagnostics.extend(SpoilerFile::read(&self.out)?.diagnostics());
+        Ok(Report {
+            summary: format!(
+                "Imported {} and {} to {}.",
+                counted(imported.cards.len(), "card"),
+                counted(pictures.len(), "picture"),
+                self.out.display()
+            ),
+            diagnostics,
+        })
+    }
+}

@@ -1,0 +1,286 @@
+//! The cards of a deck or a set that are to be printed or exported, with their copies.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::decks::Decided;
+use crate::card::{Card, Rarity, tokens};
+use crate::catalog::{CardKey, Detail, Known};
+use crate::deck::Zone;
+use crate::review::{Revised, Rules, is_basic_land};
+use crate::spoiler::set::Preamble;
+use crate::text::wording::{counted, some_of};
+use crate::text::{Diagnostic, Outcome, fold};
+use crate::workspace::Workspace;
+use crate::workspace::deck_file::is_spoiler;
+use crate::workspace::pictures::Folders;
+use crate::workspace::spoiler_file::SpoilerFile;
+use crate::workspace::themes::ThemeWish;
+
+/// Ten thousand pages. A deck that asks for more has a slip in a count.
+const MOST_CARDS: usize = 90_000;
+
+#[derive(Clone, Debug, Default)]
+pub struct PrintOptions {
+    pub sideboard: bool,
+    pub skip_basics: bool,
+    /// Prints what can be printed, though the catalog lacks some cards.
+    pub skip_missing: bool,
+    pub gap: f32,
+    pub bleed: f32,
+    pub no_marks: bool,
+    pub backs: bool,
+    /// To the right and up.
+    pub back_shift: (f32, f32),
+    /// Adds one of each token and emblem that the cards make.
+    pub tokens: bool,
+    /// Of each common, uncommon, rare and mythic of a set.
+    pub copies: Option<[usize; 4]>,
+    /// A picture for the backs, in place of the built-in one.
+    pub back_picture: Option<PathBuf>,
+    /// An older version of the deck, whose cards are printed already.
+    pub since: Option<Decided>,
+}
+
+pub enum Source {
+    /// With the places of the cards to print.
+    Set(SpoilerFile, Vec<usize>),
+    Deck(Decided, Arc<Rules>),
+}
+
+impl Source {
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::Set(file, _) => &file.path,
+            Self::Deck(deck, _) => &deck.file.path,
+        }
+    }
+
+    /// The folder that its other output goes to.
+    pub fn output(&self, workspace: &Workspace) -> PathBuf {
+        match self {
+            Self::Set(file, _) => workspace.image_output(&file.path),
+            Self::Deck(..) => workspace.deck_output(),
+        }
+    }
+}
+
+/// Distinct cards with their copies, and what there is to say about them.
+pub struct Printable {
+    pub cards: Vec<(Card, usize)>,
+    pub pictures: Folders,
+    pub theme: ThemeWish,
+    pub preamble: Arc<Preamble>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Takes away each copy that `older` has in a printed zone. A card that only changed zones need not be printed again.
+fn leave_out(deck: &mut Revised, older: &Revised, is_printed: impl Fn(Zone) -> bool) {
+    let mut printed: FxHashMap<Result<CardKey, String>, u32> = FxHashMap::default();
+    for (row, card) in older
+        .revision
+        .rows
+        .iter()
+        .zip(&older.row_cards)
+        .filter(|(row, _)| is_printed(row.entry.zone))
+    {
+        let copies: &mut u32 = printed
+            .entry(card.ok_or_else(|| fold(&row.entry.name)))
+            .or_default();
+        *copies = copies.saturating_add(row.entry.count);
+    }
+    for (row, card) in deck
+        .revision
+        .rows
+        .iter_mut()
+        .zip(&deck.row_cards)
+        .filter(|(row, _)| is_printed(row.entry.zone))
+    {
+        if let Some(left) = printed.get_mut(&card.ok_or_else(|| fold(&row.entry.name))) {
+            let spared: u32 = row.entry.count.min(*left);
+            *left -= spared;
+            row.entry.count -= spared;
+        }
+    }
+}
+
+/// Adds those of the tokens among `all` that the cards make, and that are not there yet.
+fn add_tokens<'a>(cards: &mut Vec<(Card, usize)>, all: impl Iterator<Item = &'a Card>) {
+    let known: Vec<(usize, &Card)> = all.filter(|card| card.is_token()).enumerate().collect();
+    let made: std::collections::BTreeSet<usize> = cards
+        .iter()
+        .flat_map(|(card, _)| tokens::made_by(&card.faces, &known))
+        .collect();
+    for token in made.into_iter().map(|at| known[at].1) {
+        if !cards.iter().any(|(card, _)| card == token) {
+            cards.push((token.clone(), 1));
+        }
+    }
+}
+
+impl Printable {
+    pub fn of(source: &Source, workspace: &Workspace, options: &PrintOptions) -> Outcome<Self> {
+        match source {
+            Source::Set(file, chosen) => Ok(Self::of_set(file, chosen, workspace, options)),
+            Source::Deck(deck, rules) => {
+                Self::of_deck(deck, &rules.correcting_only(), workspace, options)
+            }
+        }
+    }
+
+    pub fn checked_total(&self) -> Outcome<usize> {
+        let total: usize = self.cards.iter().map(|(_, copies)| copies).sum();
+        if total == 0 || total > MOST_CARDS {
+            return Err(Diagnostic::error(format!(
+                "there are {}; a PDF or an export holds from 1 to 90,000",
+                counted(total, "card")
+            )));
+        }
+        Ok(total)
+    }
+
+    fn of_set(
+        file: &SpoilerFile,
+        chosen: &[usize],
+        workspace: &Workspace,
+        options: &PrintOptions,
+    ) -> Self {
+        let [commons, uncommons, rares, mythics]: [usize; 4] = options.copies.unwrap_or([1; 4]);
+        let copies = |card: &Card| -> usize {
+            match card.rarity {
+                _ if options.skip_basics && is_basic_land(&card.name) => 0,
+                _ if card.is_token() => 1,
+                Rarity::Common => commons,
+                Rarity::Uncommon => uncommons,
+                Rarity::Rare | Rarity::Special => rares,
+                Rarity::Mythic => mythics,
+            }
+        };
+        let listed = chosen.iter().filter_map(|&at| file.spoiler.cards.get(at));
+        let mut cards: Vec<(Card, usize)> = listed
+            .map(|listed| (listed.card.clone(), copies(&listed.card)))
+            .filter(|(_, copies)| *copies > 0)
+            .collect();
+        if options.tokens {
+            add_tokens(&mut cards, file.spoiler.each_card());
+        }
+        Self {
+            cards,
+            pictures: Folders::new(&file.path, workspace.settings.art.as_deref()),
+            theme: file.theme(),
+            preamble: Arc::clone(&file.spoiler.preamble),
+            diagnostics: file.diagnostics().collect(),
+        }
+    }
+
+    fn of_deck(
+        deck @ Decided { file, decisions }: &Decided,
+        rules: &Rules,
+        workspace: &Workspace,
+        options: &PrintOptions,
+    ) -> Outcome<Self> {
+        let mut revised: Revised = deck.as_it_plays(rules)?;
+        if let Some(older) = &options.since {
+            leave_out(&mut revised, &older.as_it_plays(rules)?, |zone| {
+                zone.is_played() || (options.sideboard && zone != Zone::Maybe)
+            });
+        }
+        let (mut cards, mut places, mut lacking): (Vec<(Card, usize)>, _, Vec<String>) =
+            (Vec::new(), FxHashMap::default(), Vec::new());
+        let has_sideboard = revised
+            .revision
+            .rows
+            .iter()
+            .any(|row| row.entry.zone == Zone::Side);
+        let is_wanted = |zone: Zone| match zone {
+            _ if zone.is_played() => true,
+            Zone::Maybe => false,
+            Zone::Companion => !(options.sideboard && has_sideboard),
+
+            _ => options.sideboard,
+        };
+        for (row, card) in revised
+            .revision
+            .rows
+            .iter()
+            .zip(&revised.row_cards)
+            .filter(|(row, _)| is_wanted(row.entry.zone) && row.entry.count > 0)
+        {
+            let known: Option<&Known> = card
+                .map(|key| &rules.catalog[key])
+                .filter(|known| known.detail > Detail::NameOnly);
+            let printed: Option<Card> = known.map(|known| {
+                known
+                    .printed_as(row.entry.printing.as_deref())
+                    .clone()
+                    .with_italic_ability_words()
+            });
+            match printed.or_else(|| Card::basic_land(&row.entry.name)) {
+                _ if options.skip_basics && is_basic_land(&row.entry.name) => {}
+                Some(card) => {
+                    let place: usize = *places.entry(card.clone()).or_insert_with(|| {
+                        cards.push((card, 0));
+                        cards.len() - 1
+                    });
+                    cards[place].1 += row.entry.count as usize;
+                }
+                None => lacking.push(row.entry.shown_name().into_owned()),
+            }
+        }
+        lacking.sort();
+        lacking.dedup();
+        let mut diagnostics = file.diagnostics().to_vec();
+        diagnostics.extend(revised.review.left_out(rules, decisions));
+        if !lacking.is_empty() {
+            let message = format!(
+                "the catalog has no text for {}: {}",
+                counted(lacking.len(), "card"),
+                some_of(&lacking, 300)
+            );
+            if !options.skip_missing {
+                return Err(Diagnostic::error(message).in_file(&file.path).with_hint("nothing was written; add a fuller catalog, or print the rest with --skip-missing"));
+            }
+            diagnostics.push(Diagnostic::warning(message).in_file(&file.path));
+        }
+        if options.tokens {
+            let all = rules.catalog.iter().flat_map(|(_, known)| {
+                [&known.card]
+                    .into_iter()
+                    .chain(known.namesakes.iter().map(|other| &other.card))
+            });
+            add_tokens(&mut cards, all);
+        }
+        // A deck of a designer's own cards looks as their set does.
+        let sets = workspace
+            .catalog_files()?
+            .into_iter()
+            .filter(|path| is_spoiler(path))
+            .filter_map(|path| SpoilerFile::read(&path).ok());
+        let set: Option<SpoilerFile> = sets.max_by_key(|set| {
+            set.spoiler
+                .each_card()
+                .filter(|own| {
+                    cards
+                        .iter()
+                        .take(100)
+                        .any(|(card, _)| card.name == own.name)
+                })
+                .count()
+        });
+        let beside: &Path = set
+            .as_ref()
+            .filter(|set| set.spoiler.style.is_set)
+            .map_or(&file.path, |set| &set.path);
+        Ok(Self {
+            cards,
+            pictures: Folders::new(beside, workspace.settings.art.as_deref()),
+            theme: set.as_ref().map(SpoilerFile::theme).unwrap_or_default(),
+            preamble: set
+                .map(|set| Arc::clone(&set.spoiler.preamble))
+                .unwrap_or_default(),
+            diagnostics,
+        })
+    }
+}
