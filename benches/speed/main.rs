@@ -1,6 +1,6 @@
 //! Times the built program on generated input.
 //!
-//! `cargo bench` runs everything. `cargo bench -- render decks catalog picker screen` picks parts, and further arguments
+//! `cargo bench` runs everything. `cargo bench -- render sets decks catalog picker screen` picks parts, and further arguments
 //! are spoiler lists for the screen to be timed on.
 
 mod catalog;
@@ -10,6 +10,7 @@ mod measure;
 mod render;
 #[cfg(target_os = "linux")]
 mod screen;
+mod sets;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/program/terminal.rs"]
 #[expect(dead_code, reason = "the tests use more of it")]
@@ -31,7 +32,8 @@ fn main() -> Fallible {
         return render::floor();
     }
     let wanted = |part: &str| words.is_empty() || words.iter().any(|word| word == part);
-    let parts: [(&str, Part); 3] = [
+    let parts: [(&str, Part); 4] = [
+        ("sets", sets::run),
         ("render", render::run),
         ("decks", decks::run),
         ("catalog", catalog::run),

@@ -1,0 +1,6 @@
+//! Spreadsheets as text.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| cardwright::invariants::sheet(
+    &String::from_utf8_lossy(bytes)
+));
