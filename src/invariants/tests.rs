@@ -78,3 +78,8 @@ proptest! {
 fn a_name_that_reads_like_the_warning_is_no_overflow() {
     super::layout("\0 lies outside its box|\u{6}");
 }
+
+#[test]
+fn a_name_of_control_codes_loses_no_card() {
+    super::mse("game: magic\ncard:\n\tname:\u{F}\n");
+}

@@ -71,6 +71,10 @@ struct Depths {
 
 /// The text with symbols in braces and italics switched. What MSE would draw as an unknown symbol stays as letters.
 pub fn rich(tagged: &str, usual: Slant) -> String {
+    let tagged: &str = &tagged.replace(
+        |c: char| c.is_control() && !matches!(c, '\n' | '\t' | LESS_THAN),
+        "",
+    );
     let (mut depths, mut text, mut is_switched): (Depths, String, bool) =
         (Depths::default(), String::new(), false);
     let is_tagged: bool = usual == Slant::Upright || tagged.contains("<i-flavor>");
