@@ -1,4 +1,5 @@
-//! Takes the four faces that cards use out of `typst-assets`, so that its other fonts stay out of the binary.
+//! Takes four faces out of `typst-assets` and the English words out of `random_word`, so that the rest of both stays out
+//! of the binary.
 
 use std::path::PathBuf;
 
@@ -15,6 +16,19 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             font.ok_or(format!("typst-assets has no {name}"))?,
         )?;
     }
+    let mut words: Vec<String> = random_word::all(random_word::Lang::En)
+        .iter()
+        .map(|word| word.to_lowercase() + "\n")
+        .collect();
+    let more: String = std::fs::read_to_string("lists/words/more-english.txt")?;
+    words.extend(
+        more.lines()
+            .filter(|line| !line.starts_with('#'))
+            .flat_map(str::split_whitespace)
+            .map(|word| format!("{word}\n")),
+    );
+    words.sort_unstable();
+    std::fs::write(folder.join("english.txt"), words.concat())?;
     for input in ["build.rs", "lists", "themes", "demo"] {
         println!("cargo::rerun-if-changed={input}");
     }

@@ -18,6 +18,7 @@ mod shown;
 pub mod sign;
 pub mod statistics;
 pub mod tokens;
+pub mod types;
 
 use serde::{Deserialize, Serialize};
 

@@ -39,11 +39,11 @@ pub enum Command {
         #[command(flatten)]
         screen: ScreenFlags,
     },
-    /// List fixes and violations; write nothing
-    #[command(after_help = examples!("check PlayDeck --cards Manalink.csv", "check Walls.dck --legal vintage --min-size 60 --json"))]
+    /// List the fixes and violations of decks, or proofread a set; write nothing
+    #[command(after_help = examples!("check PlayDeck --cards Manalink.csv", "check Walls.dck --legal vintage --min-size 60 --json", "check my_set.txt"))]
     Check(Check),
-    /// Write corrected copies of decks, and a log
-    #[command(after_help = examples!("fix PlayDeck --cards Manalink.csv", "fix PlayDeck --accept likely --describe --sort color --flat --out fixed", "fix PlayDeck --legal moxes-out --substitute --set player=Me"))]
+    /// Write corrected copies of decks with a log, or of a set
+    #[command(after_help = examples!("fix PlayDeck --cards Manalink.csv", "fix PlayDeck --accept likely --describe --sort color --flat --out fixed", "fix PlayDeck --legal moxes-out --substitute --set player=Me", "fix my_set.txt --accept likely --out proofread"))]
     Fix(Fix),
     /// Undo the last fix --in-place in a folder
     #[command(after_help = examples!("restore PlayDeck"))]
@@ -139,7 +139,7 @@ pub enum Accept {
 
 #[derive(Flags)]
 pub struct Check {
-    /// Decks, or folders of them
+    /// Decks, folders of decks, or sets
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Print JSON
@@ -154,7 +154,7 @@ pub struct Check {
 
 #[derive(Flags)]
 pub struct Fix {
-    /// Decks, or folders of them
+    /// Decks, folders of decks, or sets
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Which fixes to apply
@@ -166,7 +166,7 @@ pub struct Fix {
     /// Write into one folder, not one per category
     #[arg(long)]
     pub flat: bool,
-    /// Write over the decks themselves, keeping the originals in a dated folder of cardwright-out
+    /// Write over the decks themselves, keeping the originals in a dated folder of cardwright-out; a set's original is kept as .bak
     #[arg(long, conflicts_with_all = ["out", "flat"])]
     pub in_place: bool,
     /// Put in the best stand-in for each card that the game lacks or has not coded

@@ -1,12 +1,14 @@
 //! `check`: lists fixes and violations.
 
+use std::path::PathBuf;
+
 use crossterm::style::Color;
 use serde::Serialize;
 
-use super::Ending;
 use super::args::Check;
 use super::console::Console;
 use super::decks::{each_deck, is_single_file, shown_path};
+use super::{Ending, proofread};
 use crate::jobs::decks::Stored;
 use crate::review::proposal::{Kind, Proposal};
 use crate::review::{Confidence, Fix, Violation};
@@ -31,11 +33,28 @@ struct Checked {
 #[derive(Serialize)]
 struct Results<'a> {
     decks: &'a [Checked],
+    sets: &'a [proofread::Checked],
     diagnostics: &'a [Diagnostic],
 }
 
 pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
-    let workspace = Workspace::open(&args.paths, args.review.settings()?, Home::find())?;
+    let (sets, others): (Vec<PathBuf>, Vec<PathBuf>) = proofread::sets_and_others(&args.paths)?;
+    let sets: Vec<proofread::Checked> = proofread::check(&sets, &args.review.settings()?)?;
+    for set in sets.iter().filter(|_| !args.json) {
+        set.describe(console);
+    }
+    let has_findings: bool = sets.iter().any(proofread::Checked::has_findings);
+    if others.is_empty() {
+        if args.json {
+            console.json(&Results {
+                decks: &[],
+                sets: &sets,
+                diagnostics: &[],
+            });
+        }
+        return Ok(Ending::with_findings(has_findings));
+    }
+    let workspace = Workspace::open(&others, args.review.settings()?, Home::find())?;
     let (mut rules, mut notes) = super::rules_with_catalog(&workspace)?;
     if args.stand_ins {
         rules.options.stand_ins = crate::review::stand_in::StandIns::Offered;
@@ -71,6 +90,7 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
     if args.json {
         console.json(&Results {
             decks: &decks,
+            sets: &sets,
             diagnostics: &notes,
         });
     }
@@ -87,7 +107,8 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
         console.line(&summary(&decks));
     }
     Ok(Ending::with_findings(
-        decks.iter().any(|deck| deck.status != "ok")
+        has_findings
+            || decks.iter().any(|deck| deck.status != "ok")
             || notes
                 .iter()
                 .any(|note| note.severity == crate::text::Severity::Error),

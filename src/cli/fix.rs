@@ -1,9 +1,11 @@
 //! `fix`: writes corrected copies and a log.
 
+use std::path::PathBuf;
+
 use super::console::{self, Console};
 use super::decks::{self, is_single_file};
 use super::flags::given;
-use super::{Ending, args};
+use super::{Ending, args, proofread};
 use crate::jobs::decks::{Decks, Stored, each_deck};
 use crate::jobs::fix::{Fix, Fixed};
 use crate::jobs::in_place::{self, Plan};
@@ -18,8 +20,13 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
         flat: given(args.flat),
         ..args.review.settings()?
     };
-    let workspace: Workspace = Workspace::open(&args.paths, flags, Home::find())?;
-    if let [path] = args.paths.as_slice() {
+    let (sets, others): (Vec<PathBuf>, Vec<PathBuf>) = proofread::sets_and_others(&args.paths)?;
+    let of_sets: Ending = proofread::fix(&sets, args, &flags, console)?;
+    if others.is_empty() {
+        return Ok(of_sets);
+    }
+    let workspace: Workspace = Workspace::open(&others, flags, Home::find())?;
+    if let [path] = others.as_slice() {
         path.metadata()
             .map_err(|error| Diagnostic::io("read", path, &error))?;
     }
@@ -50,7 +57,9 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
         return Ok(Ending::Failed);
     }
     Ok(Ending::with_findings(
-        has_problems || decks.iter().any(|deck| deck.left + deck.violations > 0),
+        has_problems
+            || matches!(of_sets, Ending::Findings)
+            || decks.iter().any(|deck| deck.left + deck.violations > 0),
     ))
 }
 

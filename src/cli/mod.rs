@@ -12,6 +12,7 @@ mod exchange;
 mod fix;
 mod flags;
 mod print;
+mod proofread;
 mod render;
 mod search;
 mod sets;
@@ -133,9 +134,8 @@ fn screen(
             console.line(&message);
             Ok(Ending::Clean)
         }
-        None => Err(Diagnostic::error("the screen needs a terminal").with_hint(
-            "without one, use check, fix, search, show, convert, render or print; see --help",
-        )),
+        None => Err(Diagnostic::error("the screen needs a terminal")
+            .with_hint("without one, use check, fix and the other commands in --help")),
     }
 }
 

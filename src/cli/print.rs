@@ -66,6 +66,12 @@ fn sets_near(folder: &Path) -> Vec<String> {
         .unwrap_or_default()
 }
 
+pub fn not_imported(path: &Path) -> Diagnostic {
+    Diagnostic::error("this is another program's set")
+        .with_hint("make a set of it with `cardwright import`")
+        .in_file(path)
+}
+
 /// A set with its chosen cards, or a deck with the older one that it is compared to.
 pub fn source(
     path: &Path,
@@ -78,9 +84,7 @@ pub fn source(
         return Ok((Source::Set(file, chosen), None));
     }
     if Foreign::of(path).is_some() {
-        return Err(Diagnostic::error("this is another program's set")
-            .with_hint("make a set of it with `cardwright import`")
-            .in_file(path));
+        return Err(not_imported(path));
     }
     if !choice.names.is_empty() || choice.query.is_some() {
         return Err(Diagnostic::error(

@@ -84,9 +84,14 @@ pub fn diff(args: &args::Diff, console: &mut Console) -> Outcome<Ending> {
 }
 
 pub fn describe(fix: &TextFix, console: &mut Console) {
+    let rule: String = fix
+        .rule
+        .as_ref()
+        .map(|rule| format!(" [{rule}]"))
+        .unwrap_or_default();
     let card: &str = fix.card.as_deref().unwrap_or("");
     console.line(&format!(
-        "  line {}, {card}, {}: {}",
+        "  line {}, {card}, {}: {}{rule}",
         fix.line,
         fix.confidence.word(),
         fix.reason

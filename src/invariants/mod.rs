@@ -140,10 +140,16 @@ pub fn list(text: &str) {
     );
 }
 
-/// Any text reads as a spoiler whose records can be edited, and an edit that changes nothing keeps every byte.
+/// Any text reads as a spoiler whose records can be proofread and edited, and an edit that changes nothing keeps every byte.
 pub fn spoiler(text: &str) {
     let (rules, text) = text.split_once('\u{1}').unwrap_or(("", text));
     let spoiler = Spoiler::parse(text, &Simplify::parse(rules).0);
+    let found =
+        crate::review::text::proof::Proofreader::default().set(text, &spoiler, &RULES.catalog);
+    crate::text::splice::spliced(
+        text,
+        crate::review::text::edits(&found.fixes, Decisions::NONE, Some(Confidence::Guess)),
+    );
     spoiler.blank_record(text);
     spoiler.renumbered(text, &spoiler.cards.iter().collect::<Vec<_>>());
     for listed in spoiler.cards.iter().take(8) {

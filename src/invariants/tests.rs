@@ -82,5 +82,5 @@ fn a_name_that_reads_like_the_warning_is_no_overflow() {
 #[test]
 fn a_name_of_control_codes_loses_no_card() {
     super::mse("game: magic\ncard:\n\tname:\u{F}\n");
-super::sheet("Name,Text\n\0\0\n");
+    super::sheet("Name,Text\n\0\0\n");
 }

@@ -15,6 +15,7 @@ pub mod in_place;
 pub mod print;
 pub mod printable;
 pub mod progress;
+pub mod proofread;
 pub mod render;
 
 use std::sync::Arc;

@@ -62,6 +62,9 @@ pub struct Proposal<K: Kind> {
     /// The card that it is about, where its lines do not make that plain.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub card: Option<String>,
+    /// The name under which what proposes it can be switched off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
     /// The lines as they are and as they would be. Either may be several lines, or none.
     pub before: String,
     pub after: String,
@@ -98,6 +101,7 @@ impl<K: Kind> Proposal<K> {
             kind,
             confidence: Confidence::Sure,
             card: None,
+            rule: None,
             before,
             after,
             reason,

@@ -19,6 +19,7 @@ pub mod made;
 pub mod originals;
 pub mod output;
 pub mod pictures;
+pub mod proofreading;
 
 mod saved;
 pub mod scan;

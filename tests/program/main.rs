@@ -20,6 +20,7 @@ mod lasting;
 mod pictures;
 mod playing;
 mod printing;
+mod proofreading;
 mod reading;
 mod references;
 mod released_api;

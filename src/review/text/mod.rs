@@ -1,6 +1,7 @@
 //! Proposals for a set's text. Each changes one stretch of the file, and no other byte.
 
 pub mod changes;
+pub mod proof;
 pub mod replace;
 
 use std::ops::Range;
@@ -20,6 +21,10 @@ pub type TextFix = Proposal<TextKind>;
 #[serde(rename_all = "kebab-case")]
 pub enum TextKind {
     Replace,
+    Spelling,
+    Wording,
+    /// Of the card itself.
+    Name,
     /// No proposal, but how two versions differ.
     Difference(changes::How),
 }

@@ -1,30 +1,13 @@
 //! What Tab may fill in: labels, types, keywords, rarities, layouts and the names of art files.
 
 use crate::card::keyword;
+use crate::card::types::TYPES;
 use crate::spoiler::set::LAYOUTS;
 use crate::spoiler::{Field, Spoiler};
 use crate::text::pattern;
 
-const TYPES: [&str; 18] = [
-    "Creature",
-    "Instant",
-    "Sorcery",
-    "Enchantment",
-    "Artifact",
-    "Land",
-    "Legendary",
-    "Planeswalker",
-    "Battle",
-    "Token",
-    "Emblem",
-    "Basic",
-    "Snow",
-    "Kindred",
-    "Plane",
-    "Scheme",
-    "Ongoing",
-    "Phenomenon",
-];
+/// The others are of older cards.
+const OFFERED_TYPES: usize = 18;
 /// Those that change how a card is drawn or played. The set's own are offered too.
 const SUBTYPES: [&str; 10] = [
     "Adventure",
@@ -146,7 +129,7 @@ impl Surroundings<'_> {
             Field::ArtFile => (value, (self.art)()),
             Field::Type if word.is_empty() => return None,
             Field::Type if value.contains(['-', '—', '–']) => (word, self.subtypes(word)),
-            Field::Type => (word, owned(TYPES)),
+            Field::Type => (word, owned(TYPES.into_iter().take(OFFERED_TYPES))),
             Field::Rarity if !value.is_empty() => (
                 value,
                 owned(["common", "uncommon", "rare", "mythic", "special"]),

@@ -1,0 +1,162 @@
+//! `check` and `fix` on sets.
+
+use std::path::{Path, PathBuf};
+
+use crossterm::style::Color;
+use serde::Serialize;
+
+use super::console::{self, Console};
+use super::sets::describe;
+use super::{Ending, args};
+use crate::catalog::Catalog;
+use crate::jobs::proofread::Proofread;
+use crate::review::text::TextFix;
+use crate::review::text::proof::soundness::Violation;
+use crate::text::wording::counted;
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::deck_file::is_spoiler;
+use crate::workspace::foreign::Foreign;
+use crate::workspace::spoiler_file::SpoilerFile;
+use crate::workspace::{Home, Settings, Workspace, catalogs, files};
+
+#[derive(Serialize)]
+pub struct Checked {
+    path: String,
+    status: &'static str,
+    fixes: Vec<TextFix>,
+    violations: Vec<Violation>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// The sets that are named, and the other paths. A folder stands for its decks only.
+pub fn sets_and_others(paths: &[PathBuf]) -> Outcome<(Vec<PathBuf>, Vec<PathBuf>)> {
+    if let Some(path) = paths
+        .iter()
+        .find(|path| !path.is_dir() && Foreign::of(path) == Some(Foreign::Mse))
+    {
+        return Err(super::print::not_imported(path));
+    }
+    Ok(paths
+        .iter()
+        .cloned()
+        .partition(|path| path.is_file() && is_spoiler(path)))
+}
+
+fn opened(set: &Path, flags: Settings) -> Outcome<(Proofread, Catalog, Workspace)> {
+    let workspace: Workspace = Workspace::open(&[set.to_owned()], flags, Home::find())?;
+    let opened: catalogs::Opened = workspace.catalog()?;
+    console::tell_all(&opened.diagnostics().collect::<Vec<Diagnostic>>());
+    Ok((
+        Proofread::of(
+            SpoilerFile::read_with_cards(set)?,
+            &opened.catalog,
+            &workspace,
+        ),
+        opened.catalog,
+        workspace,
+    ))
+}
+
+impl Checked {
+    fn of(proofread: &Proofread) -> Self {
+        let fixes: Vec<TextFix> = proofread.open_fixes().cloned().collect();
+        let diagnostics: Vec<Diagnostic> = proofread
+            .file
+            .diagnostics()
+            .chain(proofread.notes.iter().cloned())
+            .collect();
+        let is_clean: bool = fixes.is_empty()
+            && proofread.findings.violations.is_empty()
+            && !diagnostics.iter().any(Diagnostic::is_problem);
+        Self {
+            path: proofread
+                .file
+                .path
+                .to_string_lossy()
+                .replace(std::path::MAIN_SEPARATOR, "/"),
+            status: if is_clean { "ok" } else { "findings" },
+            fixes,
+            violations: proofread.findings.violations.clone(),
+            diagnostics,
+        }
+    }
+
+    pub fn has_findings(&self) -> bool {
+        self.status != "ok"
+    }
+
+    fn counts(&self) -> String {
+        format!(
+            "{}, {}",
+            counted(self.fixes.len(), "fix"),
+            counted(self.violations.len(), "violation")
+        )
+    }
+
+    pub fn describe(&self, console: &mut Console) {
+        console::tell_all(&self.diagnostics);
+        for fix in &self.fixes {
+            describe(fix, console);
+        }
+        for Violation {
+            line,
+            kind,
+            message,
+            ..
+        } in &self.violations
+        {
+            console.colored_line(
+                &format!("  line {line}, {}: {message}", <&str>::from(*kind)),
+                Color::DarkYellow,
+            );
+        }
+        console.line(&format!("{}: {}.", self.path, self.counts()));
+    }
+}
+
+pub fn check(sets: &[PathBuf], flags: &Settings) -> Outcome<Vec<Checked>> {
+    sets.iter()
+        .map(|set| Ok(Checked::of(&opened(set, flags.clone())?.0)))
+        .collect()
+}
+
+pub fn fix(
+    sets: &[PathBuf],
+    args: &args::Fix,
+    flags: &Settings,
+    console: &mut Console,
+) -> Outcome<Ending> {
+    let mut has_findings: bool = false;
+    for set in sets {
+        let (proofread, catalog, workspace): (Proofread, Catalog, Workspace) =
+            opened(set, flags.clone())?;
+        let out: PathBuf = if args.in_place {
+            set.clone()
+        } else {
+            workspace
+                .deck_output()
+                .join(set.file_name().unwrap_or_default())
+        };
+        if !args.in_place && files::same_file(&out, set) {
+            return Err(Diagnostic::error("the copy would replace the set")
+                .with_hint("name another folder with --out, or use --in-place")
+                .in_file(set));
+        }
+        let (made, left): (Vec<TextFix>, Proofread) =
+            proofread.fixed(args.accept.least(), &catalog, &workspace);
+        let checked: Checked = Checked::of(&left);
+        console::tell_all(&checked.diagnostics);
+        console::tell_all(left.write(&out)?.as_slice());
+        for fix in &made {
+            describe(fix, console);
+        }
+        console.line(&format!(
+            "Wrote {} with {}. Left: {}.",
+            out.display(),
+            counted(made.len(), "fix"),
+            checked.counts()
+        ));
+        has_findings |= checked.has_findings();
+    }
+    Ok(Ending::with_findings(has_findings))
+}

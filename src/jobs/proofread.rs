@@ -1,0 +1,138 @@
+//! Proofreads a set with the user's rules, its theme and any catalog, and writes a corrected copy.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use crate::catalog::Catalog;
+use crate::render::Renderer;
+use crate::review::text::proof::soundness::{Fault, Violation};
+use crate::review::text::proof::{Findings, Proofreader};
+use crate::review::text::{self, TextFix};
+use crate::review::{Confidence, Decisions};
+use crate::spoiler::Spoiler;
+use crate::text::splice::spliced;
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::decisions::DecisionFiles;
+use crate::workspace::spoiler_file::SpoilerFile;
+use crate::workspace::{Workspace, proofreading};
+
+/// One fix can lead to another, as "comes into play" does inside a longer phrase. A user's rules might never come to rest.
+const MOST_ROUNDS: usize = 5;
+
+pub struct Proofread {
+    pub file: SpoilerFile,
+    pub reader: Proofreader,
+    /// With the fixes that were rejected.
+    pub findings: Findings,
+    pub rejections: Decisions,
+    /// What is wrong with the files of rules, the stored rejections and the theme.
+    pub notes: Vec<Diagnostic>,
+}
+
+fn illegible(spoiler: &Spoiler, renderer: &Renderer) -> Vec<Violation> {
+    let of_card = |at: usize| -> Vec<Violation> {
+        let warnings = renderer
+            .layout(&spoiler.cards[at].card)
+            .into_iter()
+            .flat_map(|side| side.warnings);
+        warnings
+            .map(|warning| Violation::of(spoiler, at, Fault::Illegible, warning.message))
+            .collect()
+    };
+    (0..spoiler.cards.len())
+        .into_par_iter()
+        .flat_map_iter(of_card)
+        .collect()
+}
+
+impl Proofread {
+    pub fn of(file: SpoilerFile, catalog: &Catalog, workspace: &Workspace) -> Self {
+        let (mut reader, mut notes): (Proofreader, Vec<Diagnostic>) =
+            proofreading::proofreader(&file.path, &workspace.home);
+        let (spoiler, wants_layout): (&Spoiler, bool) =
+            (&file.spoiler, reader.is_on(Fault::Illegible.into()));
+        let (mut findings, laid_out): (Findings, Option<Outcome<Vec<Violation>>>) = rayon::join(
+            || {
+                reader.survey(spoiler);
+                reader.set(&file.text, spoiler, catalog)
+            },
+            || {
+                wants_layout.then(|| {
+                    workspace
+                        .renderer(&file.theme())
+                        .map(|renderer| illegible(spoiler, &renderer))
+                })
+            },
+        );
+        match laid_out {
+            Some(Ok(more)) => findings.violations.extend(more),
+            Some(Err(error)) => notes.push(error),
+            None => {}
+        }
+        findings.violations.sort_by_key(|violation| violation.line);
+        let mut stored: DecisionFiles<'_> = DecisionFiles::new(&workspace.home);
+        let rejections: Decisions = stored
+            .of(&file.path)
+            .map(|saved| saved.decisions)
+            .unwrap_or_default();
+        notes.append(&mut stored.troubles);
+        Self {
+            file,
+            reader,
+            findings,
+            rejections,
+            notes,
+        }
+    }
+
+    /// Those that the user has not rejected.
+    pub fn open_fixes(&self) -> impl Iterator<Item = &TextFix> {
+        self.rejections.open(&self.findings.fixes)
+    }
+
+    /// Makes the fixes that are at least so sure, and returns them with what is then still found.
+    pub fn fixed(
+        mut self,
+        least: Option<Confidence>,
+        catalog: &Catalog,
+        workspace: &Workspace,
+    ) -> (Vec<TextFix>, Self) {
+        let mut made: Vec<TextFix> = Vec::new();
+        for _ in 0..MOST_ROUNDS {
+            let round: Vec<TextFix> = self
+                .findings
+                .fixes
+                .iter()
+                .filter(|fix| self.rejections.applies(fix, least))
+                .cloned()
+                .collect();
+            let text: String =
+                spliced(&self.file.text, text::edits(&round, Decisions::NONE, least));
+            if round.is_empty()
+                || crate::text::limits::SPOILER
+                    .check(text.len() as u64)
+                    .is_err()
+            {
+                break;
+            }
+            self.file.spoiler = Spoiler::parse(&text, &self.file.simplify).into();
+            self.file.text = text.into();
+            self.findings =
+                self.reader
+                    .set(&self.file.text, &self.file.spoiler, &Catalog::default());
+            made.extend(round);
+        }
+        let left: Self = if made.is_empty() {
+            self
+        } else {
+            Self::of(self.file, catalog, workspace)
+        };
+        (made, left)
+    }
+
+    /// Other contents that `out` had are kept beside it.
+    pub fn write(&self, out: &Path) -> Outcome<Option<Diagnostic>> {
+        self.file.write_as(&self.file.text, out)
+    }
+}

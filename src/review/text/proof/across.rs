@@ -1,0 +1,231 @@
+//! The violations that only a whole set shows, or a set beside a catalog.
+
+use rustc_hash::FxHashMap;
+
+use super::soundness::{Fault, Violation};
+use crate::card::{Card, Face, ManaCost, Size, keyword, tokens};
+use crate::catalog::{Catalog, Detail, Known};
+use crate::spoiler::{Field, Place, Spoiler};
+use crate::text::{fold, pattern};
+
+fn is_basic(card: &Card) -> bool {
+    card.front().has_type("basic") || Card::basic_land(&card.name).is_some()
+}
+
+fn repeats(spoiler: &Spoiler, found: &mut Vec<Violation>) {
+    let mut names: FxHashMap<String, usize> = FxHashMap::default();
+    let mut numbers: FxHashMap<(bool, Option<&str>, &str), usize> = FxHashMap::default();
+    for (at, card) in spoiler.each_card().enumerate() {
+        if !card.is_token() && !is_basic(card) {
+            let first: usize = *names.entry(fold(&card.name)).or_insert(at);
+            if first != at {
+                found.push(Violation::of(
+                    spoiler,
+                    at,
+                    Fault::RepeatedName,
+                    format!(
+                        "the card at line {} is named {} too",
+                        spoiler.cards[first].line(),
+                        card.name
+                    ),
+                ));
+            }
+        }
+        if let Some(number) = card
+            .number
+            .as_deref()
+            .and_then(|number| number.split('/').next())
+            .filter(|number| !number.is_empty())
+        {
+            let first: usize = *numbers
+                .entry((
+                    card.is_token(),
+                    card.expansion.as_deref(),
+                    number.trim_start_matches('0'),
+                ))
+                .or_insert(at);
+            if first != at {
+                found.push(Violation::of(
+                    spoiler,
+                    at,
+                    Fault::RepeatedNumber,
+                    format!(
+                        "{} has the number {number} too",
+                        spoiler.cards[first].card.name
+                    ),
+                ));
+            }
+        }
+    }
+}
+
+/// Each token is named once. A set without any has not begun on them, and is told so once.
+fn missing_tokens(spoiler: &Spoiler, found: &mut Vec<Violation>) {
+    let own: Vec<(usize, &Card)> = spoiler
+        .each_card()
+        .enumerate()
+        .filter(|(_, card)| card.is_token())
+        .collect();
+    let mut seen: rustc_hash::FxHashSet<String> = Default::default();
+    for (at, card) in spoiler.each_card().enumerate() {
+        for mention in card
+            .faces
+            .iter()
+            .filter(|face| face.rules.as_str().contains("token"))
+            .flat_map(tokens::mentions)
+        {
+            let what: String = mention
+                .size
+                .iter()
+                .chain(&mention.kinds)
+                .map(String::as_str)
+                .collect::<Vec<&str>>()
+                .join(" ");
+            if !seen.insert(what.clone()) || mention.among(&own).is_some() {
+                continue;
+            }
+            let lack: &str = if own.is_empty() {
+                "the set has no tokens yet"
+            } else {
+                "the set has no such token"
+            };
+            found.push(Violation::of(
+                spoiler,
+                at,
+                Fault::MissingToken,
+                format!("{} makes a token ({what}), and {lack}", card.name),
+            ));
+            if own.is_empty() {
+                return;
+            }
+        }
+    }
+}
+
+fn unused_keywords(text: &str, spoiler: &Spoiler, found: &mut Vec<Violation>) {
+    let texts: Vec<String> = spoiler.each_card().map(keyword::searchable).collect();
+    for own in spoiler.preamble.keywords() {
+        let name: String = own.name().to_lowercase();
+        let place: Option<&Place> = spoiler.others.iter().find(|place| {
+            place
+                .span_of(Field::Keyword)
+                .is_some_and(|span| text[span].trim() == own.definition)
+        });
+        if let Some(place) = place.filter(|_| !texts.iter().any(|text| keyword::is_in(&name, text)))
+        {
+            let message: String = format!("no card uses the keyword {}", own.name());
+            found.push(Violation {
+                line: place.lines.start,
+                card: own.definition.clone(),
+                kind: Fault::UnusedKeyword,
+                message,
+                place: None,
+            });
+        }
+    }
+}
+
+/// What a card does, without its name. Creature types count only where it does nothing else.
+fn function(card: &Card) -> String {
+    let of_face = |face: &Face| -> String {
+        let rules: String =
+            keyword::without_reminders(&face.rules.plain()).replace(&face.name, "~");
+        let rules = pattern!(r"[Tt]his (?:creature|artifact|enchantment|land|permanent|spell|card|Aura|Equipment|Vehicle)").replace_all(&rules, "~");
+        let types: &str = if rules.is_empty() {
+            &face.type_line
+        } else {
+            face.types_and_subtypes().0
+        };
+        format!(
+            "{}|{:?}|{}",
+            fold(types),
+            face.size,
+            rules
+                .replace(|c: char| !c.is_alphanumeric() && !"+-~".contains(c), "")
+                .to_lowercase()
+        )
+    };
+    card.faces.iter().map(of_face).collect()
+}
+
+/// A card with a real card's name and text is a reprint, and no fault.
+fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) {
+    // A game's catalog may have types and costs, and no rules.
+    let has_rules: bool = catalog
+        .iter()
+        .filter(|(_, known)| !known.card.front().rules.is_empty())
+        .count()
+        * 4
+        > catalog.len() * 3;
+    let mut new: FxHashMap<(&ManaCost, &Option<Size>), FxHashMap<String, usize>> =
+        FxHashMap::default();
+    for (at, card) in spoiler
+        .each_card()
+        .enumerate()
+        .filter(|(_, card)| !card.is_token() && !is_basic(card))
+    {
+        let real: Option<&Known> = catalog
+            .find(&card.name)
+            .map(|key| &catalog[key])
+            .filter(|known| known.detail != Detail::Token);
+        match real {
+            Some(real)
+                if real.card.front().cost != card.front().cost
+                    || (has_rules && function(&real.card) != function(card)) =>
+            {
+                let how: &str = if real.detail > Detail::NameOnly {
+                    ", with another cost or text"
+                } else {
+                    ""
+                };
+                found.push(Violation::of(
+                    spoiler,
+                    at,
+                    Fault::RealName,
+                    format!("the catalog has a card named {}{how}", real.card.name),
+                ));
+            }
+            None if has_rules && !card.front().type_line.is_empty() => {
+                _ = new
+                    .entry((&card.front().cost, &card.front().size))
+                    .or_default()
+                    .insert(function(card), at)
+            }
+            _ => {}
+        }
+    }
+    for (_, Known { card: real, .. }) in catalog
+        .iter()
+        .filter(|(_, known)| known.detail > Detail::NameOnly && known.detail != Detail::Token)
+    {
+        if let Some(at) = new
+            .get_mut(&(&real.front().cost, &real.front().size))
+            .and_then(|alike| alike.remove(&function(real)))
+        {
+            found.push(Violation::of(
+                spoiler,
+                at,
+                Fault::RealCard,
+                format!(
+                    "{} is {} under another name",
+                    spoiler.cards[at].card.name, real.name
+                ),
+            ));
+        }
+    }
+}
+
+pub fn of_set(text: &str, spoiler: &Spoiler, catalog: &Catalog) -> Vec<Violation> {
+    let mut found: Vec<Violation> = Vec::new();
+    repeats(spoiler, &mut found);
+    if spoiler.style.is_set {
+        missing_tokens(spoiler, &mut found);
+    }
+    if !spoiler.preamble.keywords().is_empty() {
+        unused_keywords(text, spoiler, &mut found);
+    }
+    if !catalog.is_empty() {
+        real_cards(spoiler, catalog, &mut found);
+    }
+    found
+}

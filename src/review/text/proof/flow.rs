@@ -1,0 +1,208 @@
+//! A field's text as it reads, without the ways of typing it, and the way back to the bytes of the file.
+
+use std::ops::Range;
+
+use similar::{Algorithm, DiffTag};
+
+use crate::card::keyword;
+use crate::spoiler::Style;
+use crate::text::pattern;
+use crate::text::splice::{Edit, spliced};
+
+/// Its text has `~` for the card's name, straight quotes, a space where a line only wraps, and `\n` between paragraphs.
+pub struct Flow<'a> {
+    pub text: String,
+    /// Whether all of it is a keyword's reminder.
+    pub is_a_reminder: bool,
+    pub style: Style,
+    source: &'a str,
+    /// What each byte of the text stands for in the source.
+    origins: Vec<Range<usize>>,
+    /// How the source writes the card's name.
+    pub name: &'a str,
+}
+
+fn is_inside_a_word(text: &str, span: &Range<usize>) -> bool {
+    text[..span.start].ends_with(char::is_alphanumeric)
+        || text[span.end..].starts_with(char::is_alphanumeric)
+}
+
+/// An old list wraps its lines, so a line's end is a paragraph's only after a sentence or keywords.
+fn ends_a_paragraph(before: &str) -> bool {
+    let line: &str = before.rsplit('\n').next().unwrap_or("");
+    line.ends_with(['.', ')', '"']) || keyword::is_whole_ability(line)
+}
+
+impl<'a> Flow<'a> {
+    /// `span` is a value in `source`.
+    pub fn new(source: &'a str, span: Range<usize>, name: &'a str, style: Style) -> Self {
+        let mut flow: Self = Self {
+            text: String::with_capacity(span.len()),
+            is_a_reminder: false,
+            style,
+            source,
+            origins: Vec::with_capacity(span.len()),
+            name,
+        };
+        let mut at: usize = span.start;
+        while let Some(next) = source[at..span.end].chars().next() {
+            let rest: &str = &source[at..span.end];
+            let own_name: Option<&str> = [
+                name,
+                "CARDNAME",
+                "<this>",
+                if style.is_set { "~" } else { "~this~" },
+            ]
+            .into_iter()
+            .find(|written| {
+                !written.is_empty()
+                    && rest.starts_with(written)
+                    && !is_inside_a_word(source, &(at..at + written.len()))
+            });
+            let (length, read): (usize, &str) = match next {
+                _ if let Some(written) = own_name => {
+                    flow.name = written;
+                    (written.len(), "~")
+                }
+                // In an old list it switches italics.
+                '~' if !style.is_set => (1, "*"),
+                '’' | '‘' => (next.len_utf8(), "'"),
+                '“' | '”' => (next.len_utf8(), "\""),
+                _ if next.is_whitespace() => flow.gap(rest),
+                _ => (next.len_utf8(), &rest[..next.len_utf8()]),
+            };
+            flow.text += read;
+            flow.origins
+                .extend(std::iter::repeat_n(at..at + length, read.len()));
+            at += length;
+        }
+        flow
+    }
+
+    /// The length of the space that a text starts with, a set's comments included, and what it reads as.
+    fn gap(&self, text: &str) -> (usize, &'static str) {
+        let style: Style = self.style;
+        let mut length: usize = text.len() - text.trim_start().len();
+        let has_break: bool = text[..length].contains(['\n', '\r']);
+        while style.is_set && has_break && text[length..].starts_with('#') {
+            let after: &str =
+                text[length..].trim_start_matches(|c: char| !matches!(c, '\n' | '\r'));
+            length = text.len() - after.trim_start().len();
+        }
+        match () {
+            () if self.text.is_empty() || length == text.len() => (length, ""),
+            () if style.is_set && has_break => (length, "\n"),
+            () if !style.is_set && (has_break || length > 1) && ends_a_paragraph(&self.text) => {
+                (length, "\n")
+            }
+            () => (length, " "),
+        }
+    }
+
+    /// The paragraph that an offset is in.
+    pub fn paragraph_at(&self, offset: usize) -> &str {
+        let start: usize = self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
+        self.text[start..].split('\n').next().unwrap_or("")
+    }
+
+    pub fn is_in_a_reminder(&self, offset: usize) -> bool {
+        let before: &str = &self.text[..offset];
+        self.is_a_reminder || before.rfind('(') > before.rfind(')')
+    }
+
+    /// What starts a new paragraph of the value in the source.
+    fn paragraph_break(&self) -> String {
+        let line: &str = self.source[..self.origins[0].start]
+            .rsplit(['\n', '\r'])
+            .next()
+            .unwrap_or("");
+        let indent: String = line
+            .chars()
+            .map(|c| if c == '\t' { c } else { ' ' })
+            .collect();
+        format!(
+            "{}{indent}",
+            crate::text::lines::line_ending(self.source, "\n")
+        )
+    }
+
+    pub fn starts_a_sentence(&self, offset: usize) -> bool {
+        let before: &str = &self.text[..offset];
+        before.is_empty()
+            || before.ends_with(['\n', '(', '—'])
+            || [". ", ": ", ") ", " \"", ".\" ", "— ", "- ", "• ", "* "]
+                .iter()
+                .any(|end| before.ends_with(end))
+    }
+
+    fn in_source(&self, span: Range<usize>) -> Range<usize> {
+        if !span.is_empty() {
+            return self.origins[span.start].start..self.origins[span.end - 1].end;
+        }
+        let at: usize = span
+            .start
+            .checked_sub(1)
+            .map_or(self.origins[0].start, |before| self.origins[before].end);
+        at..at
+    }
+
+    /// The edit of the source that puts `new` in place of a span of the text. Words that stay keep their bytes.
+    pub fn edit(&self, span: Range<usize>, new: &str) -> Option<Edit> {
+        let (old_words, new_words): (Vec<&str>, Vec<&str>) =
+            (pieces(&self.text[span.clone()]), pieces(new));
+        let offset = |word: usize| -> usize {
+            span.start
+                + old_words[..word]
+                    .iter()
+                    .map(|word| word.len())
+                    .sum::<usize>()
+        };
+        let mut edits: Vec<Edit> = Vec::new();
+        for step in similar::capture_diff_slices(Algorithm::Myers, &old_words, &new_words)
+            .iter()
+            .filter(|step| step.tag() != DiffTag::Equal)
+        {
+            let old: Range<usize> =
+                self.in_source(offset(step.old_range().start)..offset(step.old_range().end));
+            let new: String = new_words[step.new_range()].concat().replace('~', self.name);
+            edits.push((
+                old,
+                if new.contains('\n') {
+                    new.replace('\n', &self.paragraph_break())
+                } else {
+                    new
+                },
+            ));
+        }
+        let mut whole: Range<usize> = edits.first()?.0.start..edits.last()?.0.end;
+        let old: &str = &self.source[whole.clone()];
+        let mut text: String = spliced(
+            old,
+            edits
+                .into_iter()
+                .map(|(span, new)| (span.start - whole.start..span.end - whole.start, new))
+                .collect(),
+        );
+        // Two wrapped lines that became one might be too long to be read as wrapped.
+        if let Some(wrap) = pattern!(r" *[\r\n]\s*")
+            .find(old)
+            .filter(|_| !text.contains(['\r', '\n']))
+        {
+            if text.contains(' ') {
+                text = text.replacen(' ', wrap.as_str(), 1);
+            } else if pattern!(r"^ \S").is_match(&self.source[whole.end..]) {
+                whole.end += 1;
+                text += wrap.as_str();
+            }
+        }
+        Some((whole, text))
+    }
+}
+
+/// Words, and each other character by itself.
+fn pieces(text: &str) -> Vec<&str> {
+    pattern!(r"(?s)[A-Za-z0-9]+|.")
+        .find_iter(text)
+        .map(|found| found.as_str())
+        .collect()
+}

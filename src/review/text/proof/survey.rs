@@ -1,0 +1,64 @@
+//! What a set says as a whole, which each card is then read against.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::spoiler::Spoiler;
+use crate::text::fold;
+
+#[derive(Default)]
+pub struct Survey {
+    /// On how many cards each word is, in lower case.
+    uses: FxHashMap<String, usize>,
+    /// The words of its cards' names and of its keywords.
+    own_words: FxHashSet<String>,
+    pub keywords: FxHashSet<String>,
+    /// Folded.
+    names: FxHashSet<String>,
+}
+
+fn words(text: &str) -> impl Iterator<Item = String> {
+    text.split(|c: char| !c.is_alphabetic())
+        .filter(|word| word.len() > 2)
+        .map(str::to_lowercase)
+}
+
+impl Survey {
+    pub fn of(spoiler: &Spoiler) -> Self {
+        let mut survey: Self = Self::default();
+        survey.keywords.extend(
+            spoiler
+                .preamble
+                .keywords()
+                .iter()
+                .flat_map(|keyword| words(keyword.name())),
+        );
+        for card in spoiler.each_card() {
+            let texts = card
+                .faces
+                .iter()
+                .flat_map(|face| [&face.type_line, face.rules.as_str(), face.flavor.as_str()]);
+            for word in texts.flat_map(words).collect::<FxHashSet<String>>() {
+                *survey.uses.entry(word).or_default() += 1;
+            }
+            for face in &card.faces {
+                survey.own_words.extend(words(&face.name));
+                survey.names.insert(fold(&face.name));
+            }
+        }
+        survey
+    }
+
+    pub fn has_name(&self, name: &str) -> bool {
+        self.names.contains(&fold(name))
+    }
+
+    pub fn is_own(&self, word: &str) -> bool {
+        self.own_words.contains(word) || self.keywords.contains(word)
+    }
+
+    /// Whether the set repeats a word so often that it is no slip for `other`, which it may use far more.
+    pub fn means(&self, word: &str, other: &str) -> bool {
+        let uses = |word: &str| -> usize { self.uses.get(word).copied().unwrap_or(0) };
+        uses(word) > 1 && uses(word) * 3 > uses(other)
+    }
+}

@@ -1,0 +1,247 @@
+use super::*;
+use crate::review::Decisions;
+use crate::review::text::edits;
+
+fn findings(text: &str, own_rules: &str) -> Findings {
+    let (spoiler, mut reader) = (
+        Spoiler::parse(text, &Default::default()),
+        Proofreader::default(),
+    );
+    assert_eq!(reader.learn(own_rules), Ok(Vec::new()));
+    reader.survey(&spoiler);
+    reader.set(text, &spoiler, &Catalog::default())
+}
+
+fn fixed(text: &str) -> String {
+    spliced(
+        text,
+        edits(
+            &findings(text, "").fixes,
+            Decisions::NONE,
+            Some(Confidence::Guess),
+        ),
+    )
+}
+
+/// Cards are separated by `||`, and their lines by `|`.
+fn set(cards: &str) -> String {
+    let card = |(at, card): (usize, &str)| {
+        format!(
+            "\n{}{}\n",
+            if card.starts_with("Card Name") || card.starts_with("Keyword") {
+                String::new()
+            } else {
+                format!("Card Name: Lamp{at}\n")
+            },
+            card.replace('|', "\n")
+        )
+    };
+    format!(
+        "Format: 2\n{}",
+        cards.split("||").enumerate().map(card).collect::<String>()
+    )
+}
+
+#[track_caller]
+fn corrects(before: &str, after: &str) {
+    assert_eq!(fixed(&set(before)), set(after));
+}
+
+fn faults(cards: &str) -> Vec<&'static str> {
+    findings(&set(cards), "")
+        .violations
+        .iter()
+        .map(|violation| violation.kind.into())
+        .collect()
+}
+
+#[test]
+fn each_rule_makes_its_example_and_leaves_the_result_alone() {
+    let mut wrong = Vec::new();
+    for rule in SHIPPED.iter() {
+        let [before, after] = rule.example.clone().unwrap().map(|text| match rule.field {
+            Field::Type => format!("Card Name: Wick\nType: {text}\nRules Text: Enchant creature\n"),
+            _ => format!(
+                "Card Name: Wick\nType: {}\nRules Text: {}\n",
+                rule.fitting_type(),
+                text.replace('~', "Wick").replace('\n', "\n            ")
+            ),
+        });
+        let made = |text: &str| {
+            let others: Vec<&str> = SHIPPED
+                .iter()
+                .map(|other| other.name.as_str())
+                .chain(CHECKS)
+                .filter(|name| *name != rule.name)
+                .collect();
+            let own = findings(text, &format!("off = {others:?}")).fixes;
+            spliced(text, edits(&own, Decisions::NONE, Some(Confidence::Guess)))
+        };
+        let result = made(&made(&before));
+        if !rule.compiles() || before == after || result != after || made(&after) != after {
+            wrong.push(format!("{}: {result}", rule.name));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn types_rules_and_flavour_are_spelt() {
+    corrects(
+        "Type: Creture - Goblin Shamn|Rules Text: Flyng|  Destory target artifcat.|Flavor Text: A beautifull lanterrn.",
+        "Type: Creature - Goblin Shaman|Rules Text: Flying|  Destroy target artifact.|Flavor Text: A beautiful lantern.",
+    );
+}
+
+#[test]
+fn invented_and_repeated_words_are_no_mistakes() {
+    let cards = "Keyword: Smoldur N||Type: Creature - Zorbling Lantern|Rules Text: Smoldur 2, glimmerwalk|Flavor Text: So said Vorrin.||Type: Creature - Goblix||Type: Creature - Goblix";
+    corrects(cards, cards);
+    corrects(
+        "Keyword: Smoldur N||Rules Text: Smoldr 2",
+        "Keyword: Smoldur N||Rules Text: Smoldur 2",
+    );
+}
+
+#[test]
+fn a_card_that_nearly_names_itself_gets_its_name() {
+    corrects(
+        "Card Name: Bridge Troll|Rules Text: Tap Bridge Trol.",
+        "Card Name: Bridge Troll|Rules Text: Tap Bridge Troll.",
+    );
+    let two = "Card Name: Bridge Troll|Rules Text: Exile Bridge Toll.||Card Name: Bridge Toll";
+    corrects(two, two);
+}
+
+#[test]
+fn what_may_change_a_card_of_today_is_a_guess() {
+    let card = "Card Name: Zap\nRules Text: Zap deals 1 damage to target creature or player.\n";
+    assert_eq!(
+        [card, &set(card)].map(|text| findings(text, "").fixes[0].confidence),
+        [Confidence::Likely, Confidence::Guess]
+    );
+}
+
+#[test]
+fn mana_is_put_in_order_as_it_was_typed() {
+    corrects(
+        "Cost: WG2X|Rules Text: {U}{1}{W}: Add {G/W}{1}.",
+        "Cost: X2GW|Rules Text: {1}{W}{U}: Add {G/W}{1}.",
+    );
+}
+
+#[test]
+fn a_sentence_gets_a_full_stop_and_keywords_do_not() {
+    corrects(
+        "Rules Text: Enchant creature you control|  Ward {2}|  Scry 1 (Look.)|  ~ can't block",
+        "Rules Text: Enchant creature you control|  Ward {2}|  Scry 1. (Look.)|  ~ can't block.",
+    );
+}
+
+#[test]
+fn a_fix_changes_no_other_byte_even_across_a_wrapped_line() {
+    let old = |text: &str| {
+        format!(
+            "Card Title:\tImp\r\nType:\tSorcery\r\nCard Text:\t{text}\r\nArtist:  comes into play\r\n"
+        )
+    };
+    assert_eq!(
+        fixed(&old("Each player  taps his or\r\n\t\ther lands’ twins.")),
+        old("Each player  taps their\r\n\t\tlands’ twins.")
+    );
+    corrects(
+        "Rules Text: Flying|# draw 2 cards|  Draw 2 cards.|Notes: draw 2 cards",
+        "Rules Text: Flying|# draw 2 cards|  Draw two cards.|Notes: draw 2 cards",
+    );
+}
+
+#[test]
+fn a_card_can_be_unsound_in_itself() {
+    for (card, fault) in [
+        ("Type: Creature - Elf", "no-size"),
+        ("Type: Planeswalker", "no-loyalty"),
+        ("Type: Battle - Siege", "no-defense"),
+        ("Type: Instant|Pow/Tgh: 1/1", "stray-size"),
+        ("Rules Text: Scry 1. (Look.", "unbalanced"),
+        ("Flavor Text: \"Go.", "unbalanced"),
+        ("Cost: R|Rules Text: Draw X cards.", "undefined-x"),
+        (
+            "Type: Enchantment - Saga|Rules Text: I - Scry 1.|  III - Scry 2.",
+            "chapter-gap",
+        ),
+        (
+            "Type: Land|Layout: transform|---|Card Name: Back|Type: Land",
+            "unreachable-back",
+        ),
+    ] {
+        assert_eq!(faults(card), [fault]);
+    }
+    assert!(faults("Cost: XR|Rules Text: Draw X cards.||Type: Artifact - Vehicle|Pow/Tgh: 1/1|Rules Text: Scry X, where X is 2.").is_empty());
+}
+
+#[test]
+fn a_set_can_be_unsound_as_a_whole() {
+    assert_eq!(
+        faults("Card Name: A|Card Number: 1||Card Name: a|Card Number: 01/9"),
+        ["repeated-name", "repeated-number"]
+    );
+    assert_eq!(
+        faults(
+            "Keyword: Glow||Rules Text: Create a Food token and a Clue token.||Type: Token Artifact - Food"
+        ),
+        ["unused-keyword", "missing-token"]
+    );
+}
+
+#[test]
+fn a_catalog_shows_taken_names_and_twins_but_allows_reprints() {
+    let real = "Card Name: Zap|Cost: R|Type: Instant|Rules Text: Zap deals 2 damage to any target.";
+    let mut builder = crate::catalog::Builder::default();
+    crate::catalog::source::read(&mut set(real).as_bytes(), &mut builder).unwrap();
+    let catalog = builder.finish();
+    let faults = |card: String| {
+        let text = set(&card);
+        across::of_set(&text, &Spoiler::parse(&text, &Default::default()), &catalog)
+            .into_iter()
+            .map(|violation| violation.message)
+            .collect::<String>()
+    };
+    assert_eq!(faults(real.into()), "");
+    assert_eq!(
+        faults(real.replace("Zap", "Jolt")),
+        "Jolt is Zap under another name"
+    );
+    assert!(faults(real.replace('2', "3")).contains("named Zap"));
+}
+
+#[test]
+fn users_add_words_and_rules_and_switch_any_off() {
+    let text = set("Type: Creature|Rules Text: Flyng|  Draw 2 cards, then rummage.");
+    let own = "words = ['flyng']\noff = ['number-words', 'No-Size']\n[[rule]]\nname = 'loot'\nreason = 'Ours.'\nchanges = [['rummage', 'loot']]";
+    let found = findings(&text, own);
+    assert_eq!(
+        (
+            found
+                .fixes
+                .iter()
+                .map(|fix| fix.after.as_str())
+                .collect::<Vec<_>>(),
+            found.violations.len()
+        ),
+        (vec!["Draw 2 cards, then loot."], 0)
+    );
+    let error = Proofreader::default()
+        .learn(&own.replace("'rummage'", "'(a'"))
+        .unwrap_err();
+    assert!(
+        error.line == Some(3) && error.message.contains("unclosed group"),
+        "{error:?}"
+    );
+    assert_eq!(
+        Proofreader::default()
+            .learn("off = ['enterz']")
+            .unwrap()
+            .len(),
+        1
+    );
+}
