@@ -13,9 +13,11 @@ use self::lane::{Lane, Pending};
 use self::preview::Fit;
 use self::saver::Saver;
 use crate::card::Card;
+use crate::catalog::Catalog;
 use crate::jobs::Job;
 use crate::jobs::Progress;
 use crate::jobs::progress::{Cancel, Report};
+use crate::jobs::proofread::Proofread;
 use crate::render::Renderer;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::decisions::Change;
@@ -33,6 +35,7 @@ pub struct JobId(pub usize);
 pub enum Event {
     Scan(u64, scan::Step),
     Spoiler(u64, Outcome<SpoilerFile>),
+    Proofread(u64, Box<Proofread>),
     Drafts(Vec<LeftDraft>),
     Renderer(Outcome<Arc<Renderer>>),
     Fit(u64, Fit),
@@ -48,6 +51,7 @@ pub enum Event {
 pub enum Request {
     Scan(u64, scan::Scan),
     LoadSpoiler(u64, PathBuf),
+    Proofread(u64, SpoilerFile, Arc<Catalog>),
     /// With the theme of the set that is shown.
     LoadRenderer(crate::workspace::themes::ThemeWish),
     Watch,
@@ -74,6 +78,7 @@ pub struct Worker {
     pending: Pending,
     scans: Lane,
     spoilers: Lane,
+    proofs: Lane,
     chores: Lane,
     fits: Lane,
     exports: Lane,
@@ -88,6 +93,7 @@ impl Worker {
         Self {
             scans: lane("scan").with_helpers(),
             spoilers: lane("spoiler"),
+            proofs: lane("proofread").with_helpers(),
             chores: lane("chores"),
             fits: lane("fit"),
             exports: lane("export").with_helpers(),
@@ -121,6 +127,15 @@ impl Worker {
             Request::LoadSpoiler(generation, path) => self
                 .spoilers
                 .replace(move |_| tell(Event::Spoiler(generation, SpoilerFile::read(&path)))),
+            Request::Proofread(generation, file, catalog) => {
+                let workspace: Workspace = workspace.clone();
+                self.proofs.replace(move |_| {
+                    tell(Event::Proofread(
+                        generation,
+                        Box::new(Proofread::of(file, &catalog, &workspace)),
+                    ))
+                });
+            }
             Request::LoadRenderer(theme) => {
                 let workspace: Workspace = workspace.clone();
                 self.chores.queue(move |_| {

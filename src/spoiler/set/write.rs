@@ -72,8 +72,14 @@ pub fn exactly(mut own: Card, preamble: &std::sync::Arc<Preamble>) -> String {
 
 /// A value that someone has typed elsewhere, made fit to stand after a label. None if it is empty.
 pub fn as_typed(field: Field, value: &str) -> Option<String> {
-    let value: &str = &value.replace(|c: char| (c.is_control() && !c.is_ascii_whitespace()) || matches!(c, '\u{200B}' | '\u{FEFF}'), "");
-let lines = value.split(['\n', '\r'])
+    let value: &str = &value.replace(
+        |c: char| {
+            (c.is_control() && !c.is_ascii_whitespace()) || matches!(c, '\u{200B}' | '\u{FEFF}')
+        },
+        "",
+    );
+    let lines = value
+        .split(['\n', '\r'])
         .map(str::trim)
         .filter(|line| !line.is_empty());
     let text: String = match field {

@@ -33,7 +33,13 @@ impl App {
                 self.run(|panes, ui| panes.cards.on_spoiler(generation, loaded, ui))
             }
             Event::Drafts(left) => self.run(|panes, ui| panes.cards.on_drafts(left, ui)),
-            Event::Renderer(Ok(renderer)) => self.preview.set_renderer(renderer),
+            Event::Proofread(generation, read) => {
+                self.run(|panes, ui| panes.cards.on_proofread(generation, read, ui))
+            }
+            Event::Renderer(Ok(renderer)) => {
+                self.preview.set_renderer(renderer);
+                self.panes.cards.proofing.outdate();
+            }
             Event::Fit(generation, fit) => self.preview.on_fit(generation, fit),
             Event::Progress(id, done, total) => self.panes.jobs.on_progress(id, done, total),
             Event::Finished(id, outcome) => {

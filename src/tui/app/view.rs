@@ -74,6 +74,14 @@ impl App {
         if let Some(dialog) = &mut self.dialog {
             dialog.scroll(dialog::room(&**dialog, body), &self.colors);
         }
+        if self.tab == Tab::Cards
+            && let Some(request) = self
+                .panes
+                .cards
+                .wanted_proofreading(&self.panes.decks.rules().catalog)
+        {
+            self.work(request);
+        }
         let pace: Pace = if self.tab == Tab::Cards && self.pane().part() == Part::Main {
             Pace::Typing
         } else {

@@ -33,7 +33,7 @@ impl Pane for Cards {
         match self.part() {
             _ if self.typed_line().is_some() => Context::Line,
             _ if let Some(reviewing) = &self.reviewing => match reviewing.proposals.purpose {
-                Purpose::Deciding => Context::TextDiff,
+                Purpose::Deciding | Purpose::Proofreading => Context::TextDiff,
                 Purpose::Comparing(_) => Context::Changes,
             },
             _ if self.cropping.is_some() => Context::Crop,
@@ -152,6 +152,7 @@ impl Cards {
             Action::Shift(direction) => self.shift(direction, file, ui),
             Action::StoreOrder => self.store_order(file, ui),
             Action::SetField => self.ask_for_field(file, ui),
+            Action::Proofread => self.review_proofs(ui),
             Action::Replace => revising::ask_what_to_find(ui),
             Action::Compare => self.ask_what_to_compare(ui),
             Action::Travel(travel) => self.travel(travel, ui),

@@ -3,15 +3,18 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use ratatui::style::Modifier;
+use ratatui::style::{Modifier, Style};
 
 use super::completion::{Completion, Surroundings};
 use super::document::Document;
 use super::editor::{Editor, Start};
 use super::highlight::highlights;
 use super::typing::{Scope, Typist};
+use super::underlines::{self, Underline};
 use super::{Cards, Row};
 use crate::card::Card;
+use crate::jobs::proofread::Proofread;
+use crate::review::text::proof::soundness::Violation;
 use crate::spoiler::Place;
 use crate::spoiler::edit::{editable_lines, stretches, with_lines};
 use crate::text::Diagnostic;
@@ -41,6 +44,10 @@ pub struct Session {
     pub card: Option<Card>,
     /// With their rows in the editor.
     pub problems: Vec<(usize, Diagnostic)>,
+    /// The nearest to the cursor first.
+    underlines: Vec<Underline>,
+    /// Whether the last key changed the text.
+    is_typing: bool,
     pub find: Option<LineInput>,
     pub completion: Option<Completion>,
     /// Which candidate Tab put in last, while no other key has followed.
@@ -112,7 +119,7 @@ impl Session {
     }
 
     /// Parses the text around the cursor, and marks it up.
-    fn refresh(&mut self, document: &Document, colors: &Colors) {
+    fn refresh(&mut self, document: &Document, proofread: Option<&Proofread>, colors: &Colors) {
         let (rows, cursor) = (self.near_cursor(), self.editor.row());
         let lines = self.editor.lines()[rows.clone()].to_vec();
         let [before, after] = &self.elsewhere;
@@ -121,10 +128,11 @@ impl Session {
             .meant(&lines)
             .map(|line| line.map_or(" ", String::as_str))
             .collect();
-        let parsed = document.file.spoiler.parse_part(
-            &format!("{before}{}\n\n{after}", meant.join("\n")),
-            &document.file.simplify,
-        );
+        let text: String = format!("{before}{}\n\n{after}", meant.join("\n"));
+        let parsed = document
+            .file
+            .spoiler
+            .parse_part(&text, &document.file.simplify);
         let first_line = crate::text::lines::lines(before).count() + 1;
         let line_of_cursor = first_line + cursor - rows.start;
         let distance = |lines: &Range<usize>| {
@@ -142,30 +150,53 @@ impl Session {
         self.card = nearest
             .map(|listed| listed.card.clone())
             .or(self.card.take());
-        let placed = |diagnostic: Diagnostic| {
-            Some((
-                diagnostic
-                    .line?
-                    .checked_sub(first_line)
+        let row_of = |line: usize| -> Option<usize> {
+            Some(
+                line.checked_sub(first_line)
                     .filter(|&row| row < lines.len())?
                     + rows.start,
-                diagnostic,
-            ))
-        };
-        self.problems = parsed.diagnostics.into_iter().filter_map(placed).collect();
-        let faulty = |row: usize| self.problems.iter().any(|(have, _)| *have == row);
-        let marks = highlights(&lines, &document.file.spoiler, colors)
-            .into_iter()
-            .map(|(row, span, style)| (row + rows.start, span, style))
-            .filter(|(row, ..)| !faulty(*row));
-        let underlines = self.problems.iter().map(|(row, _)| {
-            (
-                *row,
-                0..lines[row - rows.start].len(),
-                colors.warning.add_modifier(Modifier::UNDERLINED),
             )
-        });
-        self.editor.highlight(rows.clone(), marks.chain(underlines));
+        };
+        let (underlines, violations): (Vec<Underline>, Vec<Violation>) = proofread
+            .map(|proofread| underlines::find(proofread, &text, &parsed, &row_of))
+            .unwrap_or_default();
+        self.problems = parsed
+            .diagnostics
+            .into_iter()
+            .filter_map(|diagnostic| Some((row_of(diagnostic.line?)?, diagnostic)))
+            .collect();
+        let underlined: Style = colors.warning.add_modifier(Modifier::UNDERLINED);
+        let mut marks: Vec<(usize, Range<usize>, Style)> =
+            highlights(&lines, &document.file.spoiler, colors)
+                .into_iter()
+                .map(|(row, span, style)| (row + rows.start, span, style))
+                .collect();
+        marks.retain(|(row, ..)| !self.problems.iter().any(|(faulty, _)| faulty == row));
+        marks.extend(
+            self.problems
+                .iter()
+                .map(|(row, _)| (*row, 0..lines[row - rows.start].len(), underlined)),
+        );
+        self.underlines = underlines;
+        self.underlines
+            .sort_by_key(|underline| underline.distance(&self.editor));
+        for underline in self
+            .underlines
+            .iter()
+            .filter(|underline| !(self.is_typing && underline.ends_at_cursor(&self.editor)))
+        {
+            marks.push((underline.row, underline.span.clone(), underlined));
+            self.problems
+                .push((underline.row, Diagnostic::warning(&underline.advice)));
+        }
+        self.problems
+            .extend(violations.into_iter().filter_map(|violation| {
+                Some((
+                    row_of(violation.line)?,
+                    Diagnostic::warning(violation.message),
+                ))
+            }));
+        self.editor.highlight(rows.clone(), marks.into_iter());
     }
 }
 
@@ -230,11 +261,13 @@ impl Cards {
             changed: false,
             card: None,
             problems: Vec::new(),
+            underlines: Vec::new(),
+            is_typing: false,
             find: None,
             completion: None,
             completed: None,
         };
-        session.refresh(document, ui.colors);
+        session.refresh(document, self.proofing.last.as_deref(), ui.colors);
         self.session = Some(session);
     }
 
@@ -297,6 +330,14 @@ impl Cards {
                 session.typist.paste(&mut session.editor, &self.clipboard)
             }
             Input::Action(Action::Travel(travel)) => session.editor.travel(travel),
+            Input::Action(Action::TakeFix) => {
+                let nearest: Option<&Underline> = session.underlines.first();
+                match nearest {
+                    Some(underline) => underline.make(&mut session.editor),
+                    None => ui.say("Proofreading has no fix for this text."),
+                }
+                nearest.is_some()
+            }
             Input::Action(Action::Complete) => {
                 self.complete(completed, ui);
                 return;
@@ -320,6 +361,9 @@ impl Cards {
             }
             Input::Click(_) => false,
         };
+        if let Some(session) = &mut self.session {
+            session.is_typing = has_changed && matches!(input, Input::Key(_));
+        }
         self.refresh_editor(ui);
         if has_changed {
             self.keep_typing(ui);
@@ -332,6 +376,15 @@ impl Cards {
         };
         match action {
             Action::Back => self.leave_editor(ui),
+            Action::AddWord => {
+                let word: Option<String> = session
+                    .underlines
+                    .iter()
+                    .find_map(|underline| underline.misspelt.clone());
+                if let Err(error) = self.add_word(word, ui) {
+                    ui.complain(&error);
+                }
+            }
             Action::SelectAll => session.editor.select_all(),
             Action::Find => session.find = Some(LineInput::default()),
             Action::FindNext => {
@@ -386,12 +439,19 @@ impl Cards {
         }
     }
 
+    pub(super) fn mark_up_editor(&mut self, colors: &Colors) {
+        if let (Some(session), Some(document)) = (&mut self.session, &self.document) {
+            session.refresh(document, self.proofing.last.as_deref(), colors);
+        }
+    }
+
     /// Marks up the text, and finds what Tab would complete.
     fn refresh_editor(&mut self, ui: &mut Ui<'_>) {
+        self.mark_up_editor(ui.colors);
         let (Some(session), Some(document)) = (&mut self.session, &self.document) else {
             return;
         };
-        session.refresh(document, ui.colors);
+
         let ((before, after), near) = (
             session.editor.around_cursor(),
             session

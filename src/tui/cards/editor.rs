@@ -140,6 +140,14 @@ impl Editor {
         self.insert(text);
     }
 
+    /// Replaces so many characters from a byte of a row on.
+    pub fn replace(&mut self, row: usize, byte: usize, characters: usize, text: &str) {
+        self.area.cancel_selection();
+        self.move_to(row, byte);
+        self.area.delete_str(characters);
+        self.insert(text);
+    }
+
     pub fn travel(&mut self, travel: Travel) -> bool {
         self.area.cancel_selection();
         match travel {

@@ -11,10 +11,12 @@ mod editor;
 mod exchanging;
 mod highlight;
 mod list_view;
+mod proofing;
 mod reviewing;
 mod revising;
 mod saving;
 mod typing;
+mod underlines;
 mod view;
 mod wrapping;
 
@@ -79,6 +81,7 @@ pub struct Cards {
     marks: BTreeSet<usize>,
     session: Option<Session>,
     reviewing: Option<Reviewing>,
+    pub proofing: proofing::Proofing,
     cropping: Option<cropping::Cropping>,
     /// Text that was copied or cut, which outlasts the editor that it came from.
     clipboard: String,
@@ -262,13 +265,30 @@ impl Cards {
             .map(|document| Folders::new(&document.file.path, art));
     }
 
-    /// Whether a row's text has a problem, or names art that is missing.
+    /// What is wrong with the selected record.
+    fn problems(&self) -> impl Iterator<Item = &crate::text::Diagnostic> {
+        let of_text = self.spoiler().into_iter().flat_map(|spoiler| {
+            self.places()
+                .iter()
+                .flat_map(|place| spoiler.diagnostics_of(&place.lines))
+        });
+        of_text.chain(
+            self.listed()
+                .into_iter()
+                .flat_map(|listed| self.proofing.about(&listed.card)),
+        )
+    }
+
+    /// Whether a row's text has a problem or a finding, or names art that is missing.
     fn is_troubled(&self, row: Row, spoiler: &Spoiler) -> bool {
         let mut diagnostics = row
             .places(spoiler)
             .iter()
             .flat_map(|place| spoiler.diagnostics_of(&place.lines));
         diagnostics.any(|diagnostic| diagnostic.is_problem())
+            || row
+                .listed(spoiler)
+                .is_some_and(|listed| !self.proofing.about(&listed.card).is_empty())
             || self
                 .pictures
                 .as_ref()

@@ -1,7 +1,15 @@
 //! The diff of a set's text: proposals to accept or reject, or what has changed.
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::proofing::misspelt_word;
 use crate::card::Card;
+use crate::jobs::proofread::Proofread;
 use crate::review::history::{History, Travel};
+use crate::review::text::proof::Findings;
+use crate::review::text::proof::soundness::Violation;
 use crate::review::text::{self, TextFix, TextKind};
 use crate::review::{Confidence, Decisions, Verdict};
 use crate::spoiler::Listed;
@@ -15,15 +23,19 @@ const MOST_STEPS: usize = 200;
 
 pub enum Purpose {
     Deciding,
+    Proofreading,
     /// With the places of the cards that need printing again.
     Comparing(Vec<usize>),
 }
 
 pub struct Proposals {
     pub all: Vec<TextFix>,
+    pub violations: Vec<Violation>,
     pub decisions: Decisions,
     pub purpose: Purpose,
     blocks: Vec<Block>,
+    /// For the first block of each card.
+    headings: FxHashMap<Block, String>,
 }
 
 pub struct Reviewing {
@@ -32,6 +44,8 @@ pub struct Reviewing {
     pub pane: DiffPane,
     /// As it will look with the accepted proposals, and the one under the cursor.
     pub card: Option<Card>,
+    /// What the proposals are for.
+    file: SpoilerFile,
     history: History<(Decisions, DiffPane)>,
 }
 
@@ -50,8 +64,8 @@ impl Subject for Proposals {
         &self.decisions
     }
 
-    fn remark(&self, _: usize) -> (Severity, String) {
-        (Severity::Note, String::new())
+    fn remark(&self, at: usize) -> (Severity, String) {
+        (Severity::Warning, self.violations[at].message.clone())
     }
 
     fn item(&self, _: usize) -> Item {
@@ -62,37 +76,113 @@ impl Subject for Proposals {
     }
 
     fn heading(&self, block: Block) -> Option<&str> {
-        let Block::Proposal(at) = block else {
-            return None;
-        };
-        self.all[at]
-            .card
-            .as_deref()
-            .filter(|_| at == 0 || self.all[at - 1].card != self.all[at].card)
+        self.headings.get(&block).map(String::as_str)
     }
 
     fn takes_verdicts(&self) -> bool {
-        matches!(self.purpose, Purpose::Deciding)
+        !matches!(self.purpose, Purpose::Comparing(_))
+    }
+}
+
+impl Proposals {
+    /// Each violation stands before the first proposal that is further down in the text.
+    fn new(
+        all: Vec<TextFix>,
+        violations: Vec<Violation>,
+        decisions: Decisions,
+        purpose: Purpose,
+    ) -> Self {
+        let (mut blocks, mut waiting) = (Vec::new(), violations.iter().enumerate().peekable());
+        for (at, fix) in all.iter().enumerate() {
+            while let Some((remark, _)) =
+                waiting.next_if(|(_, violation)| violation.line <= fix.line)
+            {
+                blocks.push(Block::Remark(remark));
+            }
+            blocks.push(Block::Proposal(at));
+        }
+        blocks.extend(waiting.map(|(remark, _)| Block::Remark(remark)));
+        let owner = |block: &Block| -> Option<&String> {
+            match *block {
+                Block::Proposal(at) => all[at].card.as_ref(),
+                Block::Remark(at) | Block::Item(at) => Some(&violations[at].card),
+            }
+        };
+        let headings: FxHashMap<Block, String> = blocks
+            .chunk_by(|first, next| owner(first) == owner(next))
+            .filter_map(|run| Some((run[0], owner(&run[0])?.clone())))
+            .collect();
+        Self {
+            all,
+            violations,
+            decisions,
+            purpose,
+            blocks,
+            headings,
+        }
     }
 }
 
 impl Reviewing {
     pub fn new(title: String, all: Vec<TextFix>, purpose: Purpose, file: &SpoilerFile) -> Self {
-        let proposals: Proposals = Proposals {
-            blocks: (0..all.len()).map(Block::Proposal).collect(),
-            all,
-            decisions: Decisions::default(),
-            purpose,
-        };
+        Self::of(
+            title,
+            Proposals::new(all, Vec::new(), Decisions::default(), purpose),
+            file,
+        )
+    }
+
+    pub fn of_proofs(proofread: &Proofread) -> Self {
+        let Findings { fixes, violations }: Findings = proofread.findings.clone();
+        Self::of(
+            "Proofreading".to_owned(),
+            Proposals::new(
+                fixes,
+                violations,
+                proofread.rejections.clone(),
+                Purpose::Proofreading,
+            ),
+            &proofread.file,
+        )
+    }
+
+    fn of(title: String, proposals: Proposals, file: &SpoilerFile) -> Self {
         let mut reviewing: Self = Self {
             title,
             pane: DiffPane::at_start(&proposals),
             proposals,
             card: None,
+            file: file.clone(),
             history: History::default(),
         };
-        reviewing.preview(file);
+        reviewing.preview();
         reviewing
+    }
+
+    /// The place of the card that the cursor is on.
+    pub fn place(&self) -> Option<usize> {
+        match self.pane.block(&self.proposals)? {
+            Block::Remark(at) => self.proposals.violations[at].place,
+            _ => self.current()?.place,
+        }
+    }
+
+    pub fn misspelt_word(&self) -> Option<String> {
+        misspelt_word(self.current()?, &self.file.text).map(str::to_owned)
+    }
+
+    /// `test` is given each proposal, and the text that it is for.
+    pub fn reject_where(&mut self, test: impl Fn(&TextFix, &str) -> bool) {
+        let text: Arc<String> = Arc::clone(&self.file.text);
+        self.decide(|decisions, all| {
+            decisions.verdicts.extend(
+                all.iter()
+                    .filter(|fix| test(fix, &text))
+                    .map(|fix| (fix.key.clone(), Verdict::Rejected)),
+            )
+        });
+        self.pane.go_to_open(&self.proposals);
+        self.preview();
     }
 
     pub fn current(&self) -> Option<&TextFix> {
@@ -106,14 +196,16 @@ impl Reviewing {
         text::edits(&self.proposals.all, &self.proposals.decisions, None)
     }
 
-    fn preview(&mut self, file: &SpoilerFile) {
+    fn preview(&mut self) {
+        let file: &SpoilerFile = &self.file;
         let previewed = || -> Option<Card> {
-            let current: &TextFix = self.current()?;
-            let listed: &Listed = file.spoiler.cards.get(current.place?)?;
+            let (place, key): (usize, Option<&String>) =
+                (self.place()?, self.current().map(|current| &current.key));
+            let listed: &Listed = file.spoiler.cards.get(place)?;
             let decisions: &Decisions = &self.proposals.decisions;
             let own = self.proposals.all.iter().filter(|other| {
-                other.place == current.place
-                    && (other.key == current.key || decisions.verdict(other).is_some())
+                other.place == Some(place)
+                    && (Some(&other.key) == key || decisions.verdict(other).is_some())
             });
             let edits: Vec<Edit> = text::edits(own, decisions, Some(Confidence::Guess));
             let start: usize = listed.places[0].span.start;
@@ -150,18 +242,16 @@ impl Reviewing {
     }
 
     /// Returns whether this key left nothing to decide.
-    pub fn act(&mut self, action: Action, file: &SpoilerFile) -> bool {
-        let Some(key) = self.current().map(|proposal| proposal.key.clone()) else {
-            return false;
-        };
+    pub fn act(&mut self, action: Action) -> bool {
+        let key: Option<String> = self.current().map(|proposal| proposal.key.clone());
         match action {
             Action::Move(motion) => self.pane.go(motion, &self.proposals),
             Action::NextFix(direction) => self.pane.step(direction, &self.proposals),
             Action::Travel(travel) => self.travel(travel),
-            Action::Decide(verdict) => {
+            Action::Decide(verdict) if let Some(key) = key.clone() => {
                 self.decide(|decisions, _| _ = decisions.verdicts.insert(key, verdict))
             }
-            Action::Toggle => self.decide(|decisions, _| {
+            Action::Toggle if let Some(key) = key => self.decide(|decisions, _| {
                 let is_accepted: bool = decisions.verdicts.get(&key) == Some(&Verdict::Accepted);
                 decisions.verdicts.insert(key, Verdict::from(!is_accepted));
             }),
@@ -180,7 +270,7 @@ impl Reviewing {
             action,
             Action::Decide(_) | Action::DecideRest(_) | Action::AcceptSure
         ) && !self.pane.go_to_open(&self.proposals);
-        self.preview(file);
+        self.preview();
         is_done
     }
 }

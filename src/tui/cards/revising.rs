@@ -222,7 +222,7 @@ impl Cards {
             ));
             self.change_text_staying(spliced(&file.text, edits), ui);
         }
-        let card: Option<usize> = reviewing.current().and_then(|proposal| proposal.place);
+        let card: Option<usize> = reviewing.place();
         self.list.at = self
             .rows
             .iter()
@@ -240,7 +240,7 @@ impl Cards {
     }
 
     pub(super) fn act_in_review(&mut self, action: Action, ui: &mut Ui<'_>) {
-        let (Some(file), Some(reviewing)) = (self.file(), &mut self.reviewing) else {
+        let Some(reviewing) = &mut self.reviewing else {
             return;
         };
         match (action, &reviewing.proposals.purpose) {
@@ -261,10 +261,17 @@ impl Cards {
                 self.reviewing = None;
                 self.act(Action::Print, ui);
             }
+            (Action::AddWord, _) => {
+                let word: Option<String> = reviewing.misspelt_word();
+                if let Err(error) = self.add_word(word, ui) {
+                    ui.complain(&error);
+                }
+            }
             _ => {
-                if reviewing.act(action, &file) {
+                if reviewing.act(action) {
                     ui.say("All are decided. Enter makes the accepted changes.");
                 }
+                self.remember_rejections(ui);
             }
         }
     }

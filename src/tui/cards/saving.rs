@@ -31,6 +31,9 @@ impl Cards {
 
     /// Reads again what some changed files bear on.
     pub fn on_changed(&mut self, changes: &Changes<'_>, ui: &mut Ui<'_>) {
+        if changes.names(crate::workspace::proofreading::FILE_NAME) {
+            self.proofing.outdate();
+        }
         if changes.may_hold_pictures() {
             self.look_for_pictures(ui.workspace.settings.art.as_deref());
         }

@@ -47,16 +47,10 @@ fn list_and_problems(
     areas: Areas,
 ) -> ([Rect; 2], Vec<Line<'static>>) {
     let inner: Rect = inside(areas.list);
-    let problems: Vec<Line<'static>> = match cards.spoiler().filter(|_| areas.main.is_empty()) {
-        Some(spoiler) => problem_lines(
-            colors,
-            cards
-                .places()
-                .iter()
-                .flat_map(|place| spoiler.diagnostics_of(&place.lines)),
-            inner.width,
-        ),
-        None => Vec::new(),
+    let problems: Vec<Line<'static>> = if areas.main.is_empty() {
+        problem_lines(colors, cards.problems(), inner.width)
+    } else {
+        Vec::new()
     };
     (
         Layout::vertical([
@@ -114,11 +108,10 @@ fn draw_review(reviewing: &Reviewing, colors: &Colors, frame: &mut Frame<'_>, ar
         pane: diff,
         ..
     } = reviewing;
-    let place: String = format!(
-        "{}/{}",
-        diff.number(proposals).unwrap_or(0),
-        proposals.all.len()
-    );
+    let place: String = match diff.number(proposals) {
+        Some(number) => format!("{number}/{}", proposals.all.len()),
+        None => crate::text::wording::counted(proposals.violations.len(), "violation"),
+    };
     let inner: Rect = pane(frame, area, colors, Focus::On, [title, &place]);
     put(
         frame,
@@ -235,13 +228,7 @@ fn draw_record(
         .flat_map(line)
         .collect();
     lines.push(Line::default());
-    lines.extend(problem_lines(
-        colors,
-        places
-            .iter()
-            .flat_map(|place| document.file.spoiler.diagnostics_of(&place.lines)),
-        area.width,
-    ));
+    lines.extend(problem_lines(colors, cards.problems(), area.width));
     put(frame, area, lines);
 }
 

@@ -6,6 +6,7 @@ mod editing;
 mod exchanging;
 mod keys;
 mod panes;
+mod proofreading;
 mod random;
 mod sets;
 mod watching;

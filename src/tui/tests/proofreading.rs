@@ -1,0 +1,65 @@
+use insta::assert_snapshot;
+
+use super::Session;
+
+const SET: &str = "Format: 2\n\nCard Name: Imp\nType: Creature - Imp\nPow/Tgh: 1/1\nRules Text: Flyng\n\n\
+    Card Name: Ox\nType: Creature - Ox\nRules Text: Draw 2 cards.\n\nCard Name: Bog\nType: Land\n";
+
+fn set() -> Session {
+    Session::prepared("set.txt", |demo| {
+        std::fs::write(demo.join("set.txt"), SET).unwrap()
+    })
+}
+
+#[test]
+fn the_list_marks_cards_with_findings_and_the_diff_reviews_them() {
+    let mut session = set();
+    let list = session.screen();
+    assert!(
+        list.contains("!Imp") && list.contains("!Ox") && !list.contains("!Bog"),
+        "{list}"
+    );
+    assert_snapshot!("review", session.press("P"));
+    session.press("yn<C-s>");
+    assert_eq!(session.read("set.txt"), SET.replace("Flyng", "Flying"));
+}
+
+#[test]
+fn a_rejection_lasts_until_that_text_changes() {
+    let mut session = set();
+    session.press("Pn");
+    session.app.worker().saver.finish().unwrap();
+    let mut later = session.reopened("set.txt");
+    assert!(!later.screen().contains("!Imp"));
+    later.shows(
+        "<Enter><Down><Down><Down><End><BS><BS>igg<BS><BS><BS>ingg<Esc>",
+        "!Imp",
+    );
+}
+
+#[test]
+fn one_key_takes_the_fix_under_the_cursor() {
+    let mut session = set();
+    session.shows("<Enter>", "puts \"Flying\"");
+    let typing = session.press("<C-o><End><Enter>Vigilnce");
+    assert!(!typing.contains("one letter"), "{typing}");
+    session.shows(",", "one letter");
+    session.press("<BS><C-o><C-s>");
+    assert!(
+        session
+            .read("set.txt")
+            .contains("Flying\n            Vigilance\n")
+    );
+}
+
+#[test]
+fn an_added_word_is_no_mistake() {
+    let mut session = set();
+    session.shows("P+<Enter>", " Imp");
+    assert!(
+        session
+            .read("proofreading.toml")
+            .contains("words = [\"Flyng\"]")
+            && !session.screen().contains("!Imp")
+    );
+}
