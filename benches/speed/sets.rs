@@ -1,4 +1,4 @@
-//! A set of Magic Set Editor imported.
+//! A set of Magic Set Editor imported, and a set proofread.
 
 use std::fs;
 use std::io::Write;
@@ -8,6 +8,7 @@ use crate::measure::{Cost, cost};
 use crate::{Fallible, inputs};
 
 const IMPORTED: usize = 700;
+const PROOFREAD: usize = 350;
 
 fn mse_card(card: usize) -> String {
     format!(
@@ -56,6 +57,14 @@ pub fn run(folder: &Path) -> Fallible {
     println!(
         "import {IMPORTED} cards with their pictures, {megabytes} MB: {}",
         costs[2]
+    );
+    let slips: String = inputs::spoiler(PROOFREAD)
+        .replace("you draw a card", "you darw 2 cards")
+        .replace("to your hand", "to play");
+    fs::write(folder.join("set.txt"), format!("Format: 2\n\n{slips}"))?;
+    println!(
+        "proofread {PROOFREAD} cards: {}",
+        cost(folder, "check set.txt", 9)?
     );
     Ok(())
 }
