@@ -55,14 +55,27 @@ pub fn spoiler(cards: usize) -> String {
     (0..cards).map(record).collect()
 }
 
-/// A JPEG of 1200 by 900 with broad shapes and fine grain, as a scanned painting has.
+/// Hills and hollows `2^scale` pixels wide, from 0 to 255.
+fn noise(x: usize, y: usize, scale: usize, seed: usize) -> usize {
+    let (size, [column, row]): (usize, [usize; 2]) = (1 << scale, [x >> scale, y >> scale]);
+    let along = |row: usize| -> usize {
+        let [left, right]: [usize; 2] =
+            [column, column + 1].map(|column| scatter(seed << 24 | row << 12 | column) % 256);
+        left * (size - x % size) + right * (x % size)
+    };
+    (along(row) * (size - y % size) + along(row + 1) * (y % size)) >> (2 * scale)
+}
+
+/// A JPEG of 1200 by 900 with detail at every scale, as a photograph has. It takes about two bits a pixel.
 pub fn picture(card: usize, path: &Path) -> Fallible {
-    let picture = RgbImage::from_fn(1200, 900, |x, y| {
-        let (x, y) = (x as usize, y as usize);
-        let grain =
-            scatter(card + x / 3 + y / 3 * 400) % 24 + scatter(card + x / 17 + y / 11 * 71) % 40;
-        Rgb([3, 5, 7].map(|pitch: usize| {
-            (((x + y * pitch / 4) / pitch + card * 37) % 360).abs_diff(180) as u8 + grain as u8
+    let picture: RgbImage = RgbImage::from_fn(1200, 900, |x, y| {
+        let (x, y): (usize, usize) = (x as usize, y as usize);
+        let light: usize = [(0, 2), (1, 3), (2, 3), (3, 4), (5, 5), (7, 6)]
+            .iter()
+            .map(|&(scale, weight)| weight * noise(x, y, scale, card * 16 + scale))
+            .sum();
+        Rgb([8, 9, 10].map(|channel: usize| {
+            ((light + 9 * noise(x, y, channel - 3, card * 16 + channel)) / 32) as u8
         }))
     });
     let mut bytes = Vec::new();

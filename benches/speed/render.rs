@@ -1,4 +1,4 @@
-//! A set with different art on each card, beside the least that such a job can cost.
+//! A set with different art on each card, beside a floor: a job that only moves the same pixels.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use fast_image_resize::pixels::U8x3;
 use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 use rayon::prelude::*;
 
-use crate::measure::{cost, cost_of};
+use crate::measure::{Cost, cost, cost_of};
 use crate::{Fallible, inputs};
 
 /// The argument that makes this program the floor.
@@ -24,7 +24,15 @@ pub fn run(folder: &Path) -> Fallible {
     fs::write(folder.join("set.txt"), inputs::spoiler(CARDS))?;
     cost(folder, "render set.txt", 1)?;
     let floor = cost_of(&std::env::current_exe()?, folder, FLOOR, 5)?;
-    let usual = cost(folder, "render set.txt", 5)?;
+    let usual: Cost = cost(folder, "render set.txt --all", 5)?;
+    let again: Cost = cost(folder, "render set.txt", 5)?;
+    let current: Cost = cost(
+        folder,
+        "render set.txt --all --theme current --out current",
+        5,
+    )?;
+    fs::write(folder.join("one.txt"), inputs::spoiler(1))?;
+    let one: Cost = cost(folder, "render one.txt --all --out one", 9)?;
     let small = cost(folder, "render set.txt --small --out small", 1)?;
     let each = |images: &str| {
         Fallible::Ok(
@@ -47,9 +55,21 @@ pub fn run(folder: &Path) -> Fallible {
         usual.cpu_seconds / floor.cpu_seconds
     );
     println!(
-        "  with --small: {small}; {:.2} MB a card",
+        "  with --small: {small}; {:.1} times the CPU, {:.2} MB a card",
+        small.cpu_seconds / usual.cpu_seconds,
         each("small/DPI300")?
     );
+    println!(
+        "  in current: {current}; {:.2} times the CPU, {:.2} MB a card",
+        current.cpu_seconds / usual.cpu_seconds,
+        each("current/DPI300")?
+    );
+    println!(
+        "  again, unchanged: {again}; {:.0}% of the time",
+        100.0 * again.seconds / usual.seconds
+    );
+    println!("  one card: {one}");
+    println!("  each picture: {:.2} MB", each("Artwork")?);
     (CARDS..CARDS * 10).try_for_each(|card| fs::hard_link(art(card % CARDS), art(card)))?;
     fs::write(folder.join("set.txt"), inputs::spoiler(CARDS * 10))?;
     let tenfold = cost(folder, "render set.txt --out tenfold", 1)?;
@@ -67,8 +87,8 @@ fn files(folder: &Path) -> Fallible<Vec<PathBuf>> {
         .collect()
 }
 
-/// Decodes and resizes each picture, and writes it as a PNG within one finished card. The libraries and their
-/// settings are the program's own. Nothing is laid out or drawn.
+/// Decodes and resizes each picture, and writes it as a PNG within one finished card. It uses the program's
+/// libraries, and the `png` crate's quickest packing. Nothing is laid out or drawn.
 pub fn floor() -> Fallible {
     // The allocator is primed as in the program's `main`.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::geometry::{Rect, Rgb, Rotation, ease};
-use super::item::ArtId;
+use super::item::{ArtId, Item};
 use super::layout::{ArtPlace, Side};
 use super::paint::{Origin, Painter, Supply};
 use super::scenery::landscape;
@@ -33,10 +33,20 @@ impl Renderer {
         warnings: &mut Vec<Diagnostic>,
     ) -> Canvas {
         let scale: f32 = dpi as f32 / BASE_DPI as f32;
-        let mut canvas: Canvas = Canvas::filled(Rect::CARD.pixels(scale).1, [0; 4]);
+        let size: (u32, u32) = Rect::CARD.pixels(scale).1;
+        // Most cards start with a frame of their own size, so there is nothing to clear first.
+        let (mut canvas, items): (Canvas, &[Item]) = match side.items.split_first() {
+            Some((Item::Frame(key), rest))
+                if let frame = self.frames.get(&self.theme, *key, scale)
+                    && frame.size() == size =>
+            {
+                (Canvas::clone(&frame), rest)
+            }
+            _ => (Canvas::filled(size, [0; 4]), &side.items),
+        };
         Painter::new(self, scale).paint(
             &mut canvas,
-            &side.items,
+            items,
             &mut Artwork {
                 renderer: self,
                 card,

@@ -160,7 +160,12 @@ impl Canvas {
         for (y, (row, other)) in rows.enumerate() {
             let down = down(y as f32 / self.height as f32) * 255.0;
             for ((pixel, &[red, green, blue, _]), share) in row.iter_mut().zip(other).zip(&shares) {
-                tint(pixel, [red, green, blue], (share * down) as u8);
+                // Most of a frame lies on one side of the fade or the other.
+                match share * down {
+                    ..1.0 => {}
+                    255.0.. => *pixel = [red, green, blue, pixel[3]],
+                    alpha => tint(pixel, [red, green, blue], alpha as u8),
+                }
             }
         }
     }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::Canvas;
 use super::cache::Cache;
 use super::geometry::Rgb;
+use super::outlines::Outlines;
 use super::theme::FontRole;
 use crate::text::{Diagnostic, Outcome};
 
@@ -39,16 +40,14 @@ impl FontFile {
         }
     }
 
-    fn outlines(self) -> Option<fontdue::Font> {
-        fontdue::Font::from_bytes(
-            self.bytes,
-            fontdue::FontSettings {
-                scale: 60.0,
-                collection_index: self.index,
-                ..Default::default()
-            },
-        )
-        .ok()
+    /// A letter's glyph, and its width in font sizes.
+    fn glyph_of(self, letter: char) -> Option<(u16, f32)> {
+        let face: ttf_parser::Face<'_> = ttf_parser::Face::parse(self.bytes, self.index).ok()?;
+        let glyph: ttf_parser::GlyphId = face.glyph_index(letter)?;
+        Some((
+            glyph.0,
+            f32::from(face.glyph_hor_advance(glyph)?) / f32::from(face.units_per_em()),
+        ))
     }
 }
 
@@ -70,8 +69,8 @@ pub fn shipped(name: &str) -> Option<&'static [u8]> {
 
 /// The bytes, if they are a font that can be drawn.
 pub fn checked(bytes: Vec<u8>) -> Outcome<Vec<u8>> {
-    match fontdue::Font::from_bytes(bytes.as_slice(), fontdue::FontSettings::default()) {
-        Ok(_) => Ok(bytes),
+    match ttf_parser::Face::parse(&bytes, 0).map(drop) {
+        Ok(()) => Ok(bytes),
         Err(cause) => Err(
             Diagnostic::error(format!("it is no font that can be read: {cause}"))
                 .with_hint("name a .ttf or .otf file"),
@@ -115,12 +114,12 @@ pub struct Fonts {
     files: [FontFile; 4],
     installed: Option<&'static dyn InstalledFonts>,
     /// Installed fonts that have been taken for a letter.
-    spares: Mutex<Vec<Arc<fontdue::Font>>>,
+    spares: Mutex<Vec<(FontFile, Arc<Outlines>)>>,
     spare_letters: Cache<char, Option<(GlyphId, f32)>>,
     shapers: [OnceLock<Option<Shaper>>; 4],
-    outlines: [OnceLock<Option<fontdue::Font>>; 4],
+    outlines: [OnceLock<Option<Outlines>>; 4],
     words: Cache<(FontRole, String), Shaped>,
-    glyphs: Cache<(FontRole, GlyphId, u32), Glyph>,
+    glyphs: Cache<(FontRole, GlyphId, u32), Option<Glyph>>,
 }
 
 impl Fonts {
@@ -153,22 +152,22 @@ impl Fonts {
             let mut spares = self.spares.lock().unwrap_or_else(PoisonError::into_inner);
             let at: usize = spares
                 .iter()
-                .position(|font| font.has_glyph(letter))
+                .position(|(file, _)| file.glyph_of(letter).is_some())
                 .unwrap_or(spares.len());
             if at == spares.len() {
                 let file: FontFile = self
                     .installed
                     .filter(|_| at < MOST_SPARE_FONTS)?
                     .with_letter(letter, FontRole::Body)?;
-                spares.push(Arc::new(file.outlines()?));
+                spares.push((file, Arc::new(Outlines::of(file)?)));
             }
-            let id: u16 = spares[at].lookup_glyph_index(letter);
+            let (id, width): (u16, f32) = spares[at].0.glyph_of(letter)?;
             Some((
                 GlyphId {
                     spare: Some(at),
                     id,
                 },
-                spares[at].metrics_indexed(id, 1.0).advance_width,
+                width,
             ))
         })
     }
@@ -251,6 +250,20 @@ impl Fonts {
         Some(shaped)
     }
 
+    fn glyph(&self, role: FontRole, glyph: GlyphId, size: f32) -> Option<Glyph> {
+        let font: Arc<Option<fontdue::Font>> = match glyph.spare {
+            Some(at) => {
+                Arc::clone(&self.spares.lock().unwrap_or_else(PoisonError::into_inner)[at].1)
+                    .with_glyph(glyph.id)
+            }
+            None => self.outlines[self.slot(role)]
+                .get_or_init(|| Outlines::of(self.file(role)))
+                .as_ref()?
+                .with_glyph(glyph.id),
+        };
+        Some(rasterized(font.as_ref().as_ref()?, glyph.id, size))
+    }
+
     /// Draws text whose baseline starts at `x`, `y`. These and `size` are in pixels.
     pub fn draw(
         &self,
@@ -260,28 +273,13 @@ impl Fonts {
         size: f32,
         color: Rgb,
     ) {
-        let Some(font) =
-            self.outlines[self.slot(text.role)].get_or_init(|| self.file(text.role).outlines())
-        else {
-            return;
-        };
-        for &(glyph, right, up) in text
-            .glyphs
-            .iter()
-            .filter(|(glyph, ..)| glyph.spare.is_some() || glyph.id < font.glyph_count())
-        {
-            let glyph = self.glyphs.get(
+        for &(glyph, right, up) in &text.glyphs {
+            let drawn: Arc<Option<Glyph>> = self.glyphs.get(
                 (text.role, glyph, size.to_bits()),
                 200 + (size * size) as usize,
-                || match glyph.spare {
-                    Some(at) => rasterized(
-                        &self.spares.lock().unwrap_or_else(PoisonError::into_inner)[at],
-                        glyph.id,
-                        size,
-                    ),
-                    None => rasterized(font, glyph.id, size),
-                },
+                || self.glyph(text.role, glyph, size),
             );
+            let Some(glyph) = &*drawn else { continue };
             let thirds = ((x + right * size) * PHASES as f32).round() as i32;
             let corner = (
                 thirds.div_euclid(PHASES as i32) + glyph.left,

@@ -15,6 +15,7 @@ mod landmark;
 mod layout;
 mod legibility;
 mod noise;
+mod outlines;
 mod paint;
 mod panel;
 pub mod picture;
@@ -76,6 +77,8 @@ pub struct Renderer {
     pub theme: Theme,
     /// The border of cards that name none.
     pub border: Border,
+    /// A number that changes with the theme's files, where that is known.
+    pub stamp: u64,
     fonts: font::Fonts,
     frames: frame::Frames,
     symbols: symbol::Sprites,
@@ -87,6 +90,7 @@ impl Renderer {
         Self {
             border: border.unwrap_or(theme.card.border_color),
             theme,
+            stamp: 0,
             fonts,
             frames: frame::Frames::default(),
             symbols: symbol::Sprites::default(),

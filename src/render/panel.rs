@@ -51,7 +51,9 @@ pub fn paint(
     };
     let [radius, bevel, outline, shade] =
         [panel.radius, panel.bevel, panel.outline, panel.shade].map(|length| length * scale);
-    let rim = (outline + bevel.abs()).max(shade).max(radius).ceil() as usize + 1;
+    // Only the pixels so near a side, or near a corner, differ from the fill.
+    let rim: usize = (outline + bevel.abs()).max(shade).ceil() as usize + 1;
+    let corner: usize = rim.max(radius.ceil() as usize + 1);
     let edge = |pixel: &mut Pixel, color: Rgb, x: usize, y: usize| {
         let (depth, (faces_right, faces_down)) =
             depth_in(rect, radius, x as f32 + 0.5, y as f32 + 0.5);
@@ -100,11 +102,23 @@ pub fn paint(
         );
         let row = row.get_mut(left as usize..).unwrap_or_default();
         let end = width.min(row.len());
-        for x in (0..hole.start.min(end)).chain(hole.end.min(end)..end) {
-            if x < rim || y < rim || x + rim >= width || y + rim >= height {
+        let from_end: usize = y.min(height - 1 - y);
+        let margin: usize = if from_end < rim {
+            width
+        } else if from_end < corner {
+            corner
+        } else {
+            rim
+        };
+        for part in [0..hole.start.min(end), hole.end.min(end)..end] {
+            let plain_from: usize = margin.clamp(part.start, part.end);
+            let plain: std::ops::Range<usize> =
+                plain_from..width.saturating_sub(margin).clamp(plain_from, part.end);
+            for x in (part.start..plain.start).chain(plain.end..part.end) {
                 edge(&mut row[x], fill(x, y), x, y);
-            } else {
-                row[x] = fill(x, y).opaque();
+            }
+            for (x, pixel) in plain.clone().zip(&mut row[plain]) {
+                *pixel = fill(x, y).opaque();
             }
         }
     }

@@ -3,11 +3,11 @@
 use std::io::Cursor;
 
 use fast_image_resize::images::{TypedImage, TypedImageRef};
-use fast_image_resize::pixels::{U8x3, U8x4};
-use fast_image_resize::{FilterType, PixelTrait, ResizeAlg, ResizeOptions, Resizer};
+use fast_image_resize::pixels::U8x3;
+use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 use image::{DynamicImage, ImageDecoder, ImageReader};
 
-use super::Canvas;
+use super::canvas::{Canvas, Pixel};
 use crate::card::crop::Crop;
 use crate::text::limits::PICTURE_PIXELS;
 use crate::text::{Diagnostic, Outcome};
@@ -104,23 +104,24 @@ pub fn covering_half(bytes: &[u8], half: usize, size: (u32, u32), crop: Crop) ->
 fn cut_to(picture: DynamicImage, size: (u32, u32), crop: Crop) -> Canvas {
     let [left, top, width, height]: [f64; 4] = crop.part((picture.width(), picture.height()), size);
     let centre: ResizeOptions = options().crop(left, top, width, height);
-    if picture.color().has_alpha() {
-        let mut backed = Canvas::filled(size, [255; 4]);
-        backed.draw((0, 0), &resized_with(&canvas_of(picture), size, &centre));
-        return backed;
-    }
-    let picture = picture.into_rgb8();
-    let rgb = resample::<U8x3>(picture.as_raw(), picture.dimensions(), size, &centre);
-    let pixels = rgb
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&[red, green, blue]| [red, green, blue, 255])
-        .collect();
+    let from: (u32, u32) = (picture.width(), picture.height());
+    let colors: Vec<u8> = if picture.color().has_alpha() {
+        let mut backed: Canvas = Canvas::filled(from, [255; 4]);
+        backed.draw((0, 0), &canvas_of(picture));
+        backed.rgb()
+    } else {
+        picture.into_rgb8().into_raw()
+    };
+    let resized: Vec<u8> = resample(&colors, from, size, &centre);
     Canvas {
         width: size.0,
         height: size.1,
-        pixels,
+        pixels: resized
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[red, green, blue]| [red, green, blue, 255])
+            .collect(),
     }
 }
 
@@ -131,36 +132,55 @@ pub fn within(picture: &Canvas, size: (u32, u32)) -> Canvas {
     resized(picture, (scaled(picture.width), scaled(picture.height)))
 }
 
+/// Colours count by their alpha, so that those of transparent pixels do not bleed in.
 pub fn resized(picture: &Canvas, size: (u32, u32)) -> Canvas {
-    resized_with(picture, size, &options())
+    let resized = |part: &dyn Fn(Pixel) -> [u8; 3]| -> Vec<u8> {
+        resample(
+            &picture
+                .pixels
+                .iter()
+                .flat_map(|&pixel| part(pixel))
+                .collect::<Vec<u8>>(),
+            picture.size(),
+            size,
+            &options(),
+        )
+    };
+    let colors: Vec<u8> = resized(&|[red, green, blue, alpha]| {
+        [red, green, blue].map(|color| ((u32::from(color) * u32::from(alpha) + 127) / 255) as u8)
+    });
+    let alphas: Vec<u8> = resized(&|[.., alpha]| [alpha; 3]);
+    let pixel = |(colors, &[alpha, ..]): (&[u8; 3], &[u8; 3])| -> Pixel {
+        let [red, green, blue]: [u8; 3] = colors.map(|color| {
+            ((u32::from(color) * 255 + u32::from(alpha) / 2) / u32::from(alpha.max(1))).min(255)
+                as u8
+        });
+        [red, green, blue, alpha]
+    };
+    Canvas {
+        width: size.0,
+        height: size.1,
+        pixels: colors
+            .as_chunks()
+            .0
+            .iter()
+            .zip(alphas.as_chunks().0)
+            .map(pixel)
+            .collect(),
+    }
 }
 
 fn options() -> ResizeOptions {
     ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom))
 }
 
-fn resized_with(picture: &Canvas, size: (u32, u32), options: &ResizeOptions) -> Canvas {
-    Canvas {
-        width: size.0,
-        height: size.1,
-        pixels: resample::<U8x4>(picture.bytes(), picture.size(), size, options)
-            .as_chunks()
-            .0
-            .to_vec(),
-    }
-}
-
-fn resample<P: PixelTrait>(
-    bytes: &[u8],
-    from: (u32, u32),
-    to: (u32, u32),
-    options: &ResizeOptions,
-) -> Vec<u8> {
-    let mut result = vec![0; to.0 as usize * to.1 as usize * P::size()];
+/// Of pixels of three bytes. Each further kind of pixel would add much to the time of a build.
+fn resample(bytes: &[u8], from: (u32, u32), to: (u32, u32), options: &ResizeOptions) -> Vec<u8> {
+    let mut result = vec![0; to.0 as usize * to.1 as usize * 3];
     // Each buffer has the length that its size calls for, so only a size of zero can fail, and that has no pixels.
     if let (Ok(source), Ok(mut target)) = (
-        TypedImageRef::<P>::from_buffer(from.0, from.1, bytes),
-        TypedImage::<P>::from_buffer(to.0, to.1, &mut result),
+        TypedImageRef::<U8x3>::from_buffer(from.0, from.1, bytes),
+        TypedImage::<U8x3>::from_buffer(to.0, to.1, &mut result),
     ) {
         _ = Resizer::new().resize_typed(&source, &mut target, options);
     }
