@@ -143,6 +143,7 @@ impl Spoiler {
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
         limits::SPOILER.check(bytes.len() as u64)?;
         let (text, _) = crate::text::encoding::decode(bytes)?;
+        spoiler::check_length(&text)?;
         Ok(Self(spoiler::Spoiler::parse(&text, &Default::default())))
     }
 

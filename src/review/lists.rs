@@ -32,6 +32,7 @@ pub struct Trade {
     pub count: u32,
     pub outgoing: Option<CardKey>,
     pub outgoing_name: String,
+    pub folded_name: String,
     pub incoming: CardKey,
 }
 
@@ -177,6 +178,7 @@ impl<'a> Reader<'a> {
                 count: outgoing.count,
                 outgoing: card,
                 outgoing_name: outgoing.name.clone(),
+                folded_name: fold(&outgoing.name),
                 incoming,
             });
         }

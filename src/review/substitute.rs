@@ -1,11 +1,13 @@
 //! Trades cards by the substitution lists, in order.
 
+use rustc_hash::FxHashSet;
+
 use super::copy_limit::{copies, most_copies};
 use super::fix::Edit;
 use super::lists::{CardList, Trade};
 use super::{Fix, FixKind, Line, Pass, naming};
-use crate::deck::{Entry, Zone};
-use crate::deck::{EntryId, Row};
+use crate::catalog::CardKey;
+use crate::deck::{Entry, EntryId, Row, Zone};
 
 pub fn trade(pass: &mut Pass<'_>) {
     let rules = pass.rules;
@@ -14,7 +16,11 @@ pub fn trade(pass: &mut Pass<'_>) {
         .iter()
         .filter(|list| list.active && rules.options.substitute)
     {
+        let mut held: Held = Held::of(&pass.copy.lines);
         for trade in &list.trades {
+            if !held.has(trade) {
+                continue;
+            }
             let mut zones: Vec<Zone> = pass
                 .copy
                 .lines
@@ -30,7 +36,35 @@ pub fn trade(pass: &mut Pass<'_>) {
             }) {
                 left -= trade_in_zone(pass, list, trade, zone, left).unwrap_or(0);
             }
+            held = Held::of(&pass.copy.lines);
         }
+    }
+}
+
+/// What a deck has, so that a long list costs little for each trade that is not about it.
+struct Held {
+    cards: FxHashSet<CardKey>,
+    /// Folded.
+    unknown: FxHashSet<String>,
+}
+
+impl Held {
+    fn of(lines: &[Line]) -> Self {
+        Self {
+            cards: lines.iter().filter_map(|line| line.card).collect(),
+            unknown: lines
+                .iter()
+                .filter(|line| line.card.is_none())
+                .map(|line| crate::text::fold(&line.row.entry.name))
+                .collect(),
+        }
+    }
+
+    fn has(&self, trade: &Trade) -> bool {
+        trade.outgoing.map_or_else(
+            || self.unknown.contains(&trade.folded_name),
+            |card| self.cards.contains(&card),
+        )
     }
 }
 
@@ -38,9 +72,7 @@ pub fn trade(pass: &mut Pass<'_>) {
 fn goes_out(line: &Line, trade: &Trade) -> bool {
     match (line.card, trade.outgoing) {
         (Some(card), outgoing) => Some(card) == outgoing,
-        (None, None) => {
-            crate::text::fold(&line.row.entry.name) == crate::text::fold(&trade.outgoing_name)
-        }
+        (None, None) => crate::text::fold(&line.row.entry.name) == trade.folded_name,
         (None, Some(_)) => false,
     }
 }

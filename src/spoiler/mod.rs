@@ -29,7 +29,7 @@ pub use simplify::Simplify;
 
 use crate::card::Card;
 use crate::text::wording::unknown_name;
-use crate::text::{Diagnostic, Outcome, fold};
+use crate::text::{Diagnostic, Outcome, fold, limits};
 
 #[derive(Clone, Debug, Default)]
 pub struct Spoiler {
@@ -183,6 +183,30 @@ impl Spoiler {
         };
         &self.diagnostics[at(lines.start)..at(lines.end)]
     }
+}
+
+/// Refuses a text that would take too much memory as cards, without reading it as such.
+pub fn check_length(text: &str) -> Outcome<()> {
+    const MOST_LINES: usize = 1_500_000;
+    // A card takes about 150 times the bytes of the shortest record, so a file of this size is harmless.
+    if text.len() < 3 << 20 {
+        return Ok(());
+    }
+    let (mut records, mut names, mut is_between): (usize, usize, bool) = (0, 0, true);
+    for line in crate::text::lines::lines(text) {
+        records += usize::from(is_between && !line.is_blank());
+        is_between = line.is_blank() || record::is_divider(line.trimmed());
+        names +=
+            usize::from(label::find(line.text).is_some_and(|label| label.field == Field::Name));
+        limits::check_card_count(records.max(names))?;
+        if line.number > MOST_LINES {
+            return Err(
+                Diagnostic::error("it has over 1,500,000 lines, the limit for a spoiler")
+                    .with_hint("split the file"),
+            );
+        }
+    }
+    Ok(())
 }
 
 /// Whether the start of a file is that of a spoiler list.

@@ -1,13 +1,32 @@
 //! `Simplify.txt`: rewrites that are applied to a list before it is read.
 
+use aho_corasick::AhoCorasick;
+use rustc_hash::FxHashMap;
+
 use super::Field;
 use super::label::Label;
 use crate::text::Diagnostic;
 use crate::text::limits::FIELD_CHARACTERS;
 use crate::text::lines::lines;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Simplify(Vec<Rule>);
+#[derive(Clone, Debug, Default)]
+pub struct Simplify {
+    rules: Vec<Rule>,
+    /// Finds the rules whose text is in a value, however many there are.
+    finder: Option<AhoCorasick>,
+    /// For each label that a rule renames, the first such rule.
+    labels: FxHashMap<String, usize>,
+}
+
+impl PartialEq for Simplify {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules
+    }
+}
+
+fn bare_label(text: &str) -> &str {
+    text.trim().trim_end_matches(':')
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Rule {
@@ -49,15 +68,40 @@ impl Simplify {
                 ),
             }
         }
-        (Self(rules), diagnostics)
+        let general = rules
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, rule)| rule.field.is_none());
+        let labels: FxHashMap<String, usize> = general
+            .map(|(at, rule)| (bare_label(&rule.from).to_owned(), at))
+            .collect();
+        let finder: Option<AhoCorasick> = AhoCorasick::new(rules.iter().map(|rule| &rule.from))
+            .ok()
+            .filter(|_| !rules.is_empty());
+        (
+            Self {
+                rules,
+                finder,
+                labels,
+            },
+            diagnostics,
+        )
     }
 
     pub fn apply(&self, field: Field, mut value: String) -> String {
-        for rule in self
-            .0
-            .iter()
-            .filter(|rule| rule.field.is_none_or(|only| only == field))
+        let Some(finder) = &self.finder else {
+            return value;
+        };
+        let mut next: usize = 0;
+        while let Some(at) = finder
+            .find_overlapping_iter(&value)
+            .map(|found| found.pattern().as_usize())
+            .filter(|&at| at >= next && self.rules[at].field.is_none_or(|only| only == field))
+            .min()
         {
+            let rule: &Rule = &self.rules[at];
+            next = at + 1;
             if rule.whole_value && value.trim() == rule.from {
                 value.clone_from(&rule.to);
             } else if !rule.whole_value
@@ -72,15 +116,12 @@ impl Simplify {
 
     /// The label of a line, where a rule turns the list's own label into a known one.
     pub fn label(&self, line: &str) -> Option<Label> {
-        let mut rules = self.0.iter().filter(|rule| rule.field.is_none()).peekable();
-        rules.peek()?;
+        self.finder.as_ref()?;
         let written = line
             .split_inclusive(':')
             .next()
             .filter(|head| head.ends_with(':'))?;
-        let rule = rules.find(|rule| {
-            rule.from.trim().trim_end_matches(':') == written.trim().trim_end_matches(':')
-        })?;
+        let rule: &Rule = &self.rules[*self.labels.get(bare_label(written))?];
         Some(Label {
             field: Field::labelled(&rule.to)?,
             span: 0..written.len(),

@@ -94,6 +94,18 @@ pub fn check_card_count(count: usize) -> Result<(), Diagnostic> {
     Ok(())
 }
 
+/// A line takes many times its bytes once it is read. The largest real collections have a fifth as many.
+pub fn check_deck_lines(text: &str) -> Result<(), Diagnostic> {
+    const MOST: usize = 250_000;
+    if text.len() > MOST && super::lines::lines(text).nth(MOST).is_some() {
+        return Err(
+            Diagnostic::error("it has over 250,000 lines, the limit for a deck")
+                .with_hint("split the file"),
+        );
+    }
+    Ok(())
+}
+
 pub fn check_dpi(dpi: u32) -> Result<(), Diagnostic> {
     if (10..=1200).contains(&dpi) {
         Ok(())

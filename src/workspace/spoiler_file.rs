@@ -39,6 +39,7 @@ impl SpoilerFile {
                 .with_hint("save the list as plain text"));
         }
         let (text, encoding) = decode(&bytes).map_err(|error| error.in_file(path))?;
+        crate::spoiler::check_length(&text).map_err(|error| error.in_file(path))?;
         let rules = files::child_any_case(files::folder_of(path), "Simplify.txt").map(|path| {
             let (simplify, notes) = files::read_text(&path, limits::SUPPORT_FILE).map_or_else(
                 |error| (Simplify::default(), vec![error]),

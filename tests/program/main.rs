@@ -12,6 +12,7 @@ mod fixing;
 mod game;
 #[cfg(unix)]
 mod graphics;
+mod growth;
 #[cfg(target_os = "linux")]
 mod guards;
 mod keeping;

@@ -106,6 +106,7 @@ fn read_text(
     if card_map::has_header(text) || !crate::spoiler::recognises(opening) {
         return card_map::read(text, builder, diagnostics);
     }
+    crate::spoiler::check_length(text)?;
     let spoiler = Spoiler::parse(text, &Simplify::default());
     diagnostics.extend(
         spoiler

@@ -77,11 +77,16 @@ impl CardLine {
             line.set_printing(&found[1], found.get(2).map(|number| number.as_str()));
             rest = &rest[found[0].len()..];
         }
-        while let Some(shorter) = (!known.is_card(rest))
-            .then(|| line.without_last_mark(rest, known))
-            .flatten()
-            .filter(|name| !name.is_empty())
-        {
+        // No program writes as many marks, and each costs a pass over the line.
+        for _ in 0..12 {
+            let shorter: Option<&str> = if known.is_card(rest) {
+                None
+            } else {
+                line.without_last_mark(rest, known)
+            };
+            let Some(shorter) = shorter.filter(|name| !name.is_empty()) else {
+                break;
+            };
             rest = shorter.trim_end();
         }
         rest.clone_into(&mut line.entry.name);

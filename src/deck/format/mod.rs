@@ -147,6 +147,7 @@ pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
         return Err(Diagnostic::error("it is neither text nor a binary MTGO deck").at_line(1));
     }
     let (text, encoding) = decode(bytes)?;
+    limits::check_deck_lines(&text)?;
     if text.trim_start().is_empty() {
         return Err(Diagnostic::error("the file is empty").at_line(1));
     }

@@ -45,6 +45,7 @@ pub const DIALECT: Dialect = Dialect {
                 .iter()
                 .filter(move |entry| entry.zone == zone)
                 .flat_map(|entry| std::iter::repeat_n(new_record(entry), entry.count as usize))
+                .take(TOO_MANY)
         };
         assemble(
             &Parts::default(),
@@ -223,10 +224,14 @@ pub fn revised(deck: &Deck, bytes: &[u8], rows: &[Row]) -> Outcome<Vec<u8>> {
         });
         let records = (0..row.entry.count)
             .map(|_| origin.and_then(|at| old[at].1.pop_front()).unwrap_or(fresh));
-        zones[usize::from(row.entry.zone == Zone::Side)].extend(records);
+        let zone: &mut Vec<Record> = &mut zones[usize::from(row.entry.zone == Zone::Side)];
+        zone.extend(records.take(TOO_MANY - zone.len()));
     }
     assemble(&parts, zones)
 }
+
+/// No more records are made for a zone than show that it is too large.
+const TOO_MANY: usize = u16::MAX as usize + 1;
 
 fn assemble(kept: &Parts<'_>, zones: [Vec<Record>; 2]) -> Outcome<Vec<u8>> {
     let mut bytes = kept.opening.to_vec();
