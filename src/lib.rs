@@ -52,9 +52,11 @@ pub use text::{Diagnostic, Severity};
 /// Runs the program on this process's command line.
 pub fn run() -> ExitCode {
     match cli::run() {
-        cli::Ending::Screen(workspace) => {
-            ExitCode::from(tui::run(*workspace).inspect_err(cli::report).unwrap_or(2))
-        }
+        cli::Ending::Screen(workspace) => ExitCode::from(
+            tui::run(*workspace)
+                .inspect_err(cli::report_and_wait)
+                .unwrap_or(2),
+        ),
         cli::Ending::Clean => ExitCode::SUCCESS,
         cli::Ending::Findings => ExitCode::from(1),
         cli::Ending::Failed => ExitCode::from(2),

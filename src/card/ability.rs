@@ -107,6 +107,9 @@ pub fn with_italic_word(paragraph: &str) -> String {
     }
 }
 
+/// Those of a saga's chapters.
+pub const NUMERALS: [&str; 9] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
+
 /// `I, II — Scry 1.`
 pub fn chapters(line: &str) -> Option<(Badge, &str)> {
     let found =

@@ -76,6 +76,14 @@ impl Mention {
     }
 }
 
+/// The tokens and emblems among some cards, each with its place.
+pub fn among<'a>(cards: impl Iterator<Item = &'a Card>) -> Vec<(usize, &'a Card)> {
+    cards
+        .enumerate()
+        .filter(|(_, card)| card.is_token())
+        .collect()
+}
+
 /// Of some tokens, each given with a place, the places of those that these faces make.
 pub fn made_by(faces: &[Face], tokens: &[(usize, &Card)]) -> Vec<usize> {
     let mut places: Vec<usize> = faces

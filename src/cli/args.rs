@@ -22,8 +22,11 @@ macro_rules! examples {
 pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// A folder, deck or spoiler to open on the screen [default: .]
+    /// A folder, a deck or a set to open on the screen [default: .]
     pub path: Option<PathBuf>,
+    /// Further decks or folders, as when several are dropped on the program
+    #[arg(hide = true)]
+    pub more: Vec<PathBuf>,
     #[command(flatten)]
     pub screen: ScreenFlags,
 }
@@ -348,6 +351,9 @@ pub struct Render {
     /// Take longer to write smaller files with the same pixels
     #[arg(long)]
     pub small: bool,
+    /// Draw every card, also those whose text, pictures and theme have not changed
+    #[arg(long)]
+    pub all: bool,
     /// Keep running, and redraw the cards that change
     #[arg(long)]
     pub watch: bool,

@@ -29,7 +29,7 @@ use self::args::{Args, Command};
 use self::console::Console;
 use crate::review::Rules;
 use crate::text::{Diagnostic, Outcome};
-use crate::workspace::{Home, Settings, Workspace, catalogs, demo};
+use crate::workspace::{Home, Settings, Workspace, catalogs, demo, files};
 
 /// How a command ended.
 pub enum Ending {
@@ -53,27 +53,52 @@ impl Ending {
 pub fn run() -> Ending {
     // The shells of Windows leave wildcards to the program.
     let args = Args::parse_from(wild::args_os());
-    let mut console = Console::new();
+    let (mut console, is_for_the_screen): (Console, bool) =
+        (Console::new(), args.command.is_none());
     dispatch(args, &mut console)
         .and_then(|ending| console.finish().map(|()| ending))
         .unwrap_or_else(|error| {
-            report(&error);
+            if is_for_the_screen {
+                report_and_wait(&error)
+            } else {
+                report(&error)
+            }
             Ending::Failed
         })
 }
 
 /// Says on standard error why something could not be done.
-pub fn report(error: &Diagnostic) {
+fn report(error: &Diagnostic) {
     console::tell(error);
+}
+
+/// The same for the screen. A window that a double click opened would close before anyone could read it.
+pub fn report_and_wait(error: &Diagnostic) {
+    report(error);
+    if cfg!(windows) && std::io::stdin().is_terminal() && std::io::stderr().is_terminal() {
+        console::tell(&Diagnostic::note("press Enter to close"));
+        _ = std::io::stdin().read_line(&mut String::new());
+    }
 }
 
 fn dispatch(args: Args, console: &mut Console) -> Outcome<Ending> {
     match args.command {
-        None => screen(
-            args.path.unwrap_or_else(|| ".".into()),
-            args.screen.settings()?,
-            None,
-        ),
+        None => {
+            let mut ending: Ending = screen(
+                args.path.unwrap_or_else(|| ".".into()),
+                args.screen.settings()?,
+                None,
+            )?;
+            if let Ending::Screen(workspace) = &mut ending {
+                for path in &args.more {
+                    workspace.paths.push(
+                        files::resolved(path)
+                            .map_err(|error| Diagnostic::io("open", path, &error))?,
+                    );
+                }
+            }
+            Ok(ending)
+        }
         Some(Command::Demo { dir, screen: flags }) => {
             demo::unpack(&dir)?;
             let unpacked = format!(

@@ -19,10 +19,17 @@ use crate::workspace::foreign::Foreign;
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Home, Settings, Workspace, catalogs, files};
 
+#[derive(PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Ok,
+    Findings,
+}
+
 #[derive(Serialize)]
 pub struct Checked {
     path: String,
-    status: &'static str,
+    status: Status,
     fixes: Vec<TextFix>,
     violations: Vec<Violation>,
     diagnostics: Vec<Diagnostic>,
@@ -74,7 +81,11 @@ impl Checked {
                 .path
                 .to_string_lossy()
                 .replace(std::path::MAIN_SEPARATOR, "/"),
-            status: if is_clean { "ok" } else { "findings" },
+            status: if is_clean {
+                Status::Ok
+            } else {
+                Status::Findings
+            },
             fixes,
             violations: proofread.findings.violations.clone(),
             diagnostics,
@@ -82,7 +93,7 @@ impl Checked {
     }
 
     pub fn has_findings(&self) -> bool {
-        self.status != "ok"
+        self.status == Status::Findings
     }
 
     fn counts(&self) -> String {
@@ -156,7 +167,15 @@ pub fn fix(
             counted(made.len(), "fix"),
             checked.counts()
         ));
-        has_findings |= checked.has_findings();
+        if checked.has_findings() {
+            let more: &str = if checked.fixes.is_empty() {
+                ""
+            } else {
+                ", and --accept likely or all takes more fixes"
+            };
+            console.line(&format!("`cardwright check` on it lists them{more}."));
+            has_findings = true;
+        }
     }
     Ok(Ending::with_findings(has_findings))
 }

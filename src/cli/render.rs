@@ -99,6 +99,7 @@ fn draw(
             sheet: args.sheet,
             rulings: args.rulings,
             number: args.number,
+            all: args.all,
         },
     )?;
     let mut chosen = images.choose(&args.card)?;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Order, PLAY_DPI, jpeg};
 use crate::card::rich_text::{typeset, typeset_types};
-use crate::card::{Card, Face, Layout, Size, Variant, tokens};
+use crate::card::{Card, Face, Layout, Size, tokens};
 use crate::text::safe::{escaped, printable};
 use crate::text::{Outcome, pattern};
 
@@ -78,12 +78,7 @@ fn properties(card: &Card, faces: &[Face], side: usize) -> String {
                 .collect()
         })
     };
-    let layout: &str = match (card.layout, card.variant) {
-        (Layout::Split, Some(Variant::Aftermath)) => "aftermath",
-        (Layout::TwoFaced, Some(Variant::Modal)) => "modal_dfc",
-        (Layout::TwoFaced, _) => "transform",
-        (other, _) => other.word(),
-    };
+    let layout: &str = super::layout_word(card);
     let colors: crate::card::Colors = faces
         .iter()
         .filter(|face| !face.is_land())
@@ -137,10 +132,7 @@ fn flags(card: &Card, face: &Face) -> String {
         (line.starts_with(&face.name) || line.starts_with("This "))
             && pattern!(r" enters (?:the battlefield )?tapped\.").is_match(line)
     });
-    let is_sideways: bool = (card.layout == Layout::Split
-        && card.variant != Some(Variant::Aftermath))
-        || face.has_type("battle")
-        || face.has_type("plane");
+    let is_sideways: bool = super::lies_sideways(card, face);
     [
         flag("token", face.is_token()),
         element("tablerow", row),
@@ -154,11 +146,7 @@ fn flags(card: &Card, face: &Face) -> String {
 pub fn write(order: &Order<'_>) -> Outcome<String> {
     let (names, numbers, code): (Vec<Vec<String>>, Vec<String>, &str) =
         (names(order), order.numbers(), order.code);
-    let own_tokens: Vec<(usize, &Card)> = order
-        .each_card()
-        .enumerate()
-        .filter(|(_, card)| card.is_token())
-        .collect();
+    let own_tokens: Vec<(usize, &Card)> = tokens::among(order.each_card());
     let mut xml: String = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<cockatrice_carddatabase version=\"4\">\n<sets><set>{}{}<settype>Custom</settype></set></sets>\n<cards>\n",
         element("name", code),

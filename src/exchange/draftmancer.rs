@@ -123,11 +123,7 @@ fn layouts(sheets: &[(&str, Vec<String>); 4]) -> Map<String, Value> {
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
     let numbers: Vec<String> = order.numbers();
-    let own_tokens: Vec<(usize, &Card)> = order
-        .each_card()
-        .enumerate()
-        .filter(|(_, card)| card.is_token())
-        .collect();
+    let own_tokens: Vec<(usize, &Card)> = tokens::among(order.each_card());
     let mut sheets: [(&str, Vec<String>); 4] =
         ["Common", "Uncommon", "Rare", "Mythic"].map(|name| (name, Vec::new()));
     let mut cards: Vec<Value> = Vec::new();

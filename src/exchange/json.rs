@@ -55,12 +55,10 @@ fn layout(card: &Card) -> &'static str {
     match (card.layout, card.variant) {
         (Layout::Normal, _) if card.front().is_a("emblem") => "emblem",
         (Layout::Normal, _) if card.is_token() => "token",
-        (_, Some(Variant::Modal)) => "modal_dfc",
+
         (_, Some(Variant::Meld)) => "meld",
         (_, Some(Variant::Prepare)) => "prepare",
-        (_, Some(Variant::Aftermath)) => "aftermath",
-        (Layout::TwoFaced, _) => "transform",
-        (other, _) => other.word(),
+        _ => super::layout_word(card),
     }
 }
 

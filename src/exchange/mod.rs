@@ -14,7 +14,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::card::{Card, Face};
+use crate::card::{Card, Face, Layout, Variant};
 use crate::render::Canvas;
 use crate::spoiler::set::Preamble;
 use crate::text::wording::unknown_name;
@@ -107,6 +107,23 @@ pub struct Order<'a> {
 fn jpeg(canvas: &Canvas) -> Outcome<Vec<u8>> {
     crate::export::jpeg::encode(canvas, JPEG_QUALITY)
         .map_err(|error| Diagnostic::error(format!("cannot make a JPEG: {error}")))
+}
+
+/// As Scryfall and Cockatrice both have it.
+fn layout_word(card: &Card) -> &'static str {
+    match (card.layout, card.variant) {
+        (_, Some(Variant::Aftermath)) => "aftermath",
+        (_, Some(Variant::Modal)) => "modal_dfc",
+        (Layout::TwoFaced, _) => "transform",
+        (other, _) => other.word(),
+    }
+}
+
+/// Whether a player turns the card to read this face.
+fn lies_sideways(card: &Card, face: &Face) -> bool {
+    (card.layout == Layout::Split && card.variant != Some(Variant::Aftermath))
+        || face.has_type("battle")
+        || face.has_type("plane")
 }
 
 fn url_escaped(path: &str) -> String {

@@ -2,6 +2,9 @@
 
 use std::io::{Cursor, Read};
 
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use zip::ZipArchive;
 
@@ -11,6 +14,8 @@ const MOST_ENTRIES: usize = 20_000;
 /// How many times its packed size a zip may unpack to, once that is over [`SMALL`].
 const HIGHEST_RATIO: u64 = 200;
 const SMALL: u64 = 8 << 20;
+/// So much is unpacked between two looks at the limit.
+const STEP: u64 = 1 << 20;
 
 pub fn is_zip(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04")
@@ -22,28 +27,39 @@ fn broken(cause: &dyn std::fmt::Display) -> Diagnostic {
 
 /// The files of a zip, by their names in lower case and with forward slashes.
 pub fn unpack(bytes: &[u8]) -> Outcome<FxHashMap<String, Vec<u8>>> {
-    let mut archive: ZipArchive<Cursor<&[u8]>> =
+    let archive: ZipArchive<Cursor<&[u8]>> =
         ZipArchive::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
     if archive.len() > MOST_ENTRIES {
         return Err(Diagnostic::error("it holds over 20,000 files, the limit"));
     }
-    let mut left: u64 = (bytes.len() as u64 * HIGHEST_RATIO).clamp(SMALL, limits::PACKAGE.bytes);
-    let mut files: FxHashMap<String, Vec<u8>> = FxHashMap::default();
-    for at in 0..archive.len() {
-        let mut entry = archive.by_index(at).map_err(|error| broken(&error))?;
-        let name: String = key(&String::from_utf8_lossy(entry.name_raw()));
-        let mut contents: Vec<u8> = Vec::new();
+    let left: AtomicI64 = AtomicI64::new(
+        (bytes.len() as u64 * HIGHEST_RATIO).clamp(SMALL, limits::PACKAGE.bytes) as i64,
+    );
+    let file = |at: usize| -> Outcome<(String, Vec<u8>)> {
+        let mut own: ZipArchive<Cursor<&[u8]>> = archive.clone();
+        let mut entry = own.by_index(at).map_err(|error| broken(&error))?;
+        let mut contents: Vec<u8> = Vec::with_capacity(entry.size().min(STEP) as usize);
         // The size that an entry states may be a lie.
-        (&mut entry)
-            .take(left + 1)
+        while let read @ 1.. = (&mut entry)
+            .take(STEP)
             .read_to_end(&mut contents)
-            .map_err(|error| broken(&error))?;
-        left = left.checked_sub(contents.len() as u64).ok_or_else(|| {
-            Diagnostic::error("it unpacks to over 400 MB or 200 times its size, the limit")
-        })?;
-        files.insert(name, contents);
-    }
-    Ok(files)
+            .map_err(|error| broken(&error))?
+        {
+            if left.fetch_sub(read as i64, Ordering::Relaxed) < read as i64 {
+                return Err(Diagnostic::error(
+                    "it unpacks to over 400 MB or 200 times its size, the limit",
+                ));
+            }
+        }
+        contents.shrink_to_fit();
+        Ok((key(&String::from_utf8_lossy(entry.name_raw())), contents))
+    };
+    Ok((0..archive.len())
+        .into_par_iter()
+        .map(file)
+        .collect::<Outcome<Vec<(String, Vec<u8>)>>>()?
+        .into_iter()
+        .collect())
 }
 
 pub fn key(name: &str) -> String {

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
 use super::{Order, jpeg};
-use crate::card::{Card, Layout, Variant};
+use crate::card::Card;
 use crate::render::{Canvas, pixel_size};
 use crate::text::Outcome;
 
@@ -86,7 +86,7 @@ fn card_object(card: &Card, first: usize, sheets: &Map<String, Value>) -> Value 
     let mut sides = (first..).zip(card.sides()).map(|(placed, shown)| {
         let sheet: String = (placed / ON_A_SHEET + 1).to_string();
         let texts: Vec<String> = shown.faces.iter().map(|face| format!("{} {}\n{}", face.type_line, face.cost, face.rules.plain())).collect();
-        let is_sideways: bool = (shown.layout == Layout::Split && shown.variant != Some(Variant::Aftermath)) || shown.faces[0].has_type("battle");
+        let is_sideways: bool = super::lies_sideways(card, &shown.faces[0]);
         json!({
             "Name": "Card", "Nickname": shown.name, "Description": texts.join("\n\n").trim(), "Transform": transform(0), "SidewaysCard": is_sideways,
             "CardID": 100 * (placed / ON_A_SHEET + 1) + placed % ON_A_SHEET, "CustomDeck": { &sheet: sheets[&sheet] },

@@ -76,16 +76,21 @@ impl Boosters {
         let (made, mut diagnostics): (Made, Vec<Diagnostic>) =
             (Made::open(&folder), self.file.diagnostics().collect());
         for (name, text) in &lists {
-            let path: PathBuf = folder.join(name);
-            if path.exists() && !made.is_own(&path) {
-                diagnostics.push(files::keep_as_backup(&path, "the file that had this name")?);
-            }
-            made.write(&path, text.as_bytes(), set)?;
+            diagnostics.extend(
+                made.write_keeping(&folder.join(name), text.as_bytes(), set)
+                    .inspect_err(|_| _ = made.store())?,
+            );
         }
-        made.clear(set, |name| {
+        let cleared: usize = made.clear(set, |name| {
             crate::text::pattern!(r"^(?:pack|pool)-[0-9]+\.txt$").is_match(name)
                 && !lists.contains_key(name)
         });
+        diagnostics.extend((cleared > 0).then(|| {
+            Diagnostic::note(format!(
+                "removed {} of an earlier deal; --out keeps deals apart",
+                counted(cleared, "list")
+            ))
+        }));
         made.store()?;
         let summary: String = format!(
             "Wrote {} to {}, from the seed {seed}. To print them: cardwright print \"{}\" --cards \"{}\"",

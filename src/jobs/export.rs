@@ -70,14 +70,14 @@ impl Works for Workshop<'_> {
                 .with_hint("name another folder with --out")
                 .in_file(&path));
         }
-        if path.exists() && !self.made.is_own(&path) {
-            self.tell([files::keep_as_backup(&path, "the file that had this name")?]);
-        }
+
         self.written
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .insert(name.to_owned());
-        self.made.write(&path, bytes, self.source)
+        self.made
+            .write_keeping(&path, bytes, self.source)
+            .map(|note| self.tell(note))
     }
 
     fn warn(&self, message: String) {
@@ -115,14 +115,19 @@ impl Export {
             .filter(char::is_ascii_alphanumeric)
             .take(if header.code.is_some() { 8 } else { 3 })
             .collect();
+        let part: &str = if matches!(&self.source, Source::Set(file, chosen) if chosen.len() < file.spoiler.cards.len())
+        {
+            "-part"
+        } else {
+            ""
+        };
         let is_own_folder: bool = self.out.is_none();
         let folder: PathBuf = self.out.unwrap_or_else(|| {
             self.source
                 .output(workspace)
-                .join(format!("{own_stem}-{}", self.target.name))
+                .join(format!("{own_stem}-{}{part}", self.target.name))
         });
-        std::fs::create_dir_all(&folder)
-            .map_err(|error| Diagnostic::io("create", &folder, &error))?;
+        files::create_folder(&folder)?;
         let whole: PathBuf =
             files::resolved(&folder).map_err(|error| Diagnostic::io("open", &folder, &error))?;
         let workshop: Workshop<'_> = Workshop {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::{Progress, Report};
 use crate::card::Card;
@@ -16,7 +17,7 @@ use crate::spoiler::set::{self, Preamble, write};
 use crate::text::lines::line_ending;
 use crate::text::safe::file_stem;
 use crate::text::wording::counted;
-use crate::text::{Diagnostic, Outcome};
+use crate::text::{Diagnostic, Outcome, fingerprint};
 use crate::workspace::deck_file::is_spoiler;
 use crate::workspace::foreign::Foreign;
 use crate::workspace::pictures::Folders;
@@ -69,23 +70,57 @@ fn of_list(path: &Path) -> Outcome<Imported> {
         notes: file.diagnostics().collect(),
         ..Imported::default()
     };
+    let mut names: FxHashMap<String, u64> = FxHashMap::default();
     for original in file.spoiler.each_card() {
         let mut card: Card = original.clone().with_italic_ability_words();
         for face in &mut card.faces {
             if let Some((suffix, bytes)) = pictures.art_bytes(original, face) {
-                let name: String = format!(
-                    "{}.{suffix}",
-                    file_stem(&files::stem_of(Path::new(
-                        face.art_file.as_ref().unwrap_or(&face.name)
-                    )))
+                let stem: String = file_stem(
+                    &face
+                        .art_file
+                        .as_ref()
+                        .map_or(face.name.clone(), |name| files::stem_of(Path::new(name))),
                 );
-                imported.files.push((format!("Artwork/{name}"), bytes));
+                // Two folders may each have a picture of this name.
+                let (own, mut name): (u64, String) =
+                    (fingerprint(&bytes), format!("{stem}.{suffix}"));
+                if names
+                    .get(&name.to_lowercase())
+                    .is_some_and(|&other| other != own)
+                {
+                    name = format!("{stem}-{:08x}.{suffix}", own as u32);
+                }
+                if names.insert(name.to_lowercase(), own).is_none() {
+                    imported.files.push((format!("Artwork/{name}"), bytes));
+                }
                 face.art_file = Some(name);
             }
         }
         imported
             .cards
             .push(write::exactly(card, &imported.preamble));
+    }
+    let header: &mut Header = &mut Arc::make_mut(&mut imported.preamble).header;
+    if let Some((name, bytes)) = file
+        .spoiler
+        .each_card()
+        .find(|card| card.expansion.is_none())
+        .filter(|_| header.symbol.is_some())
+        .and_then(|card| pictures.symbol_bytes(card))
+    {
+        imported.files.push((
+            header.symbol.insert(format!("Symbols/{name}")).clone(),
+            bytes,
+        ));
+    }
+    if let Some(theme) = header
+        .theme
+        .as_ref()
+        .filter(|theme| theme.ends_with(".toml"))
+    {
+        imported.notes.push(Diagnostic::note(format!(
+            "not carried over: the theme's file, {theme}"
+        )));
     }
     Ok(imported)
 }
@@ -152,7 +187,7 @@ fn place_pictures(imported: &mut Imported, folder: &Path) -> Vec<(PathBuf, Vec<u
             path = path.with_file_name(format!(
                 "{}-{:08x}.{}",
                 files::stem_of(&path),
-                crate::text::fingerprint(&bytes) as u32,
+                fingerprint(&bytes) as u32,
                 files::suffix_of(&path)
             ));
             let [old, new]: [String; 2] = [Path::new(&name), &path].map(files::name_of);
@@ -216,8 +251,11 @@ impl Import {
         Ok(imported)
     }
 
-    /// The cards, and the keywords that the set lacks, go at its end.
-    fn add_to(&self, imported: &Imported) -> Outcome<()> {
+    /// The set that the cards are to be added to, if any.
+    fn host(&self) -> Outcome<Option<SpoilerFile>> {
+        if !self.out.exists() || self.existing != Existing::AddTo {
+            return Ok(None);
+        }
         let file: SpoilerFile = SpoilerFile::read(&self.out)?;
         if !file.spoiler.style.is_set {
             return Err(Diagnostic::error(
@@ -226,6 +264,23 @@ impl Import {
             .with_hint("import it as a set first")
             .in_file(&self.out));
         }
+        Ok(Some(file))
+    }
+
+    /// The cards, and the keywords that the set lacks, go at its end.
+    fn add_to(&self, file: &SpoilerFile, imported: &Imported) -> Outcome<()> {
+        // A record leaves out what its own header says, such as the artist.
+        let rewritten = |records: &String| -> String {
+            let relies_on_header: bool = imported.preamble.header.artist.is_some()
+                || !imported.preamble.keywords().is_empty();
+            let card: Option<Card> = relies_on_header
+                .then(|| set::parse(records, Some(&imported.preamble)).cards.pop())
+                .flatten()
+                .map(|listed| listed.card);
+            card.map_or(records.clone(), |card| {
+                write::exactly(card, &file.spoiler.preamble)
+            })
+        };
         let new_keywords = imported.preamble.keywords().iter().filter(|new| {
             !file
                 .spoiler
@@ -236,7 +291,7 @@ impl Import {
         });
         let records: Vec<String> = new_keywords
             .map(|new| write::record(&write::keyword(new)))
-            .chain(imported.cards.iter().cloned())
+            .chain(imported.cards.iter().map(rewritten))
             .collect();
         let added: String =
             format!("\n\n{}\n", records.join("\n\n")).replace('\n', line_ending(&file.text, "\n"));
@@ -261,22 +316,33 @@ impl Import {
                 .with_hint("--add adds the cards to it, and --force replaces it")
                 .in_file(&self.out));
         }
-        let mut imported: Imported = self.read(workspace)?;
-        if imported.cards.is_empty() && self.query.is_some() {
-            return Err(Diagnostic::error("the search finds no card in it").in_file(&self.source));
+        let (host, mut imported): (Option<SpoilerFile>, Imported) =
+            (self.host()?, self.read(workspace)?);
+        if imported.cards.is_empty()
+            && (self.query.is_some() || imported.preamble.keywords().is_empty())
+        {
+            return Err(Diagnostic::error(if self.query.is_some() {
+                "the search finds no card in it"
+            } else {
+                "it holds no cards"
+            })
+            .in_file(&self.source));
         }
         let header: &mut Header = &mut Arc::make_mut(&mut imported.preamble).header;
         header.name.get_or_insert_with(|| title_of(&self.source));
         let pictures: Vec<(PathBuf, Vec<u8>)> =
             place_pictures(&mut imported, files::folder_of(&self.out));
         progress.begin(pictures.len());
-        for (path, bytes) in &pictures {
-            progress.go_on()?;
-            if !path.exists() {
-                files::write(path, bytes)?;
-            }
-            progress.step();
-        }
+        pictures
+            .par_iter()
+            .try_for_each(|(path, bytes)| -> Outcome<()> {
+                progress.go_on()?;
+                if !path.exists() {
+                    files::write(path, bytes)?;
+                }
+                progress.step();
+                Ok(())
+            })?;
         let mut diagnostics: Vec<Diagnostic> = imported
             .notes
             .iter()
@@ -288,8 +354,8 @@ impl Import {
                 }
             })
             .collect();
-        if self.out.exists() && self.existing == Existing::AddTo {
-            self.add_to(&imported)?;
+        if let Some(host) = &host {
+            self.add_to(host, &imported)?;
         } else {
             let text: String = imported.text();
             crate::text::limits::SPOILER.check(text.len() as u64)?;

@@ -1,6 +1,6 @@
 //! Renders a spoiler's cards to files: one each, on sheets, or with rulings pages.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -12,7 +12,7 @@ use crate::card::statistics::Statistics;
 use crate::card::{Card, design};
 use crate::export::sheet::{HIGHEST_DPI, Sheet};
 use crate::export::{log, names, png, rulings};
-use crate::render::{Canvas, Renderer};
+use crate::render::{Canvas, Renderer, Side};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fold};
 use crate::workspace::made::Made;
@@ -28,6 +28,8 @@ pub struct Wanted {
     pub rulings: bool,
     /// Numbers the cards in their order, whatever the list says.
     pub number: bool,
+    /// Draws also the cards whose files are up to date.
+    pub all: bool,
 }
 
 /// A set, ready to be drawn.
@@ -43,10 +45,19 @@ pub struct Images<'a> {
     made: Made,
     dpi: u32,
     effort: png::Effort,
+    /// Of the program.
+    build: u64,
 }
 
-/// The files written by a part of a job, and its problems.
-type Done = (usize, Vec<Diagnostic>);
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Written,
+    UpToDate,
+    Failed,
+}
+
+/// What became of one file, and its problems.
+type Done = (Fate, Vec<Diagnostic>);
 
 impl<'a> Images<'a> {
     pub fn new(
@@ -78,6 +89,8 @@ impl<'a> Images<'a> {
             out: workspace.image_output(&file.path),
             made: Made::open(&workspace.image_output(&file.path)),
             dpi: settings.dpi(),
+            build: BuildHasherDefault::<DefaultHasher>::default()
+                .hash_one((env!("CARGO_PKG_VERSION"), files::of_this_program())),
             effort: if settings.small == Some(true) {
                 png::Effort::Small
             } else {
@@ -99,9 +112,13 @@ impl<'a> Images<'a> {
 
     /// A number that changes whenever a card's files would.
     pub fn stamp(&self, at: usize) -> u64 {
-        let mut hasher = std::hash::DefaultHasher::new();
+        let mut hasher: DefaultHasher = DefaultHasher::new();
         (
-            self.card(at),
+            (self.build, self.renderer.stamp, self.dpi, self.effort),
+            Card {
+                design: Default::default(),
+                ..self.card(at)
+            },
             &self.stems[at],
             self.pictures.stamp(&self.file.spoiler.cards[at].card),
         )
@@ -123,17 +140,21 @@ impl<'a> Images<'a> {
 
     pub fn write(&self, chosen: &[usize], progress: &Progress) -> Outcome<Report> {
         let folder = self.out.join(self.folder_name());
-        std::fs::create_dir_all(&folder)
-            .map_err(|error| Diagnostic::io("create", &folder, &error))?;
+        files::create_folder(&folder)?;
         files::sweep(&folder, std::time::Duration::from_secs(60));
         let mut parts = match self.wanted.sheet {
             Some(sheet) => self.write_sheets(sheet, chosen, &folder, progress)?,
             None => Vec::new(),
         };
         if self.wanted.sheet.is_none() || self.wanted.rulings {
-            parts.extend(self.write_cards(chosen, &folder, progress)?);
+            // What a cancelled run has drawn need not be drawn again.
+            parts.extend(
+                self.write_cards(chosen, &folder, progress)
+                    .inspect_err(|_| _ = self.made.store())?,
+            );
         }
-        let images: usize = parts.iter().map(|(files, _)| files).sum();
+        let [images, kept]: [usize; 2] = [Fate::Written, Fate::UpToDate]
+            .map(|wanted| parts.iter().filter(|(fate, _)| *fate == wanted).count());
         let pages = if self.wanted.rulings {
             self.write_rulings(chosen)?
         } else {
@@ -184,7 +205,7 @@ impl<'a> Images<'a> {
                 &self.out.join(log::FILE_NAME),
                 log::text(
                     &files::name_of(&self.file.path),
-                    images + pages,
+                    images + kept + pages,
                     &diagnostics,
                     &statistics,
                 )
@@ -201,9 +222,14 @@ impl<'a> Images<'a> {
         } else {
             String::new()
         };
+        let kept: String = if kept > 0 {
+            format!(" Kept {}, unchanged.", counted(kept, "image"))
+        } else {
+            String::new()
+        };
         Ok(Report {
             summary: format!(
-                "Wrote {} to {}{rulings}.",
+                "Wrote {} to {}{rulings}.{kept}",
                 counted(images, "image"),
                 folder.display()
             ),
@@ -239,32 +265,61 @@ impl<'a> Images<'a> {
         })
     }
 
-    /// Draws one side of a card. Its problems are placed at the card's line, unless they name a file of their own.
-    fn draw(&self, at: usize, side: usize, problems: &mut Vec<Diagnostic>) -> Canvas {
-        let card = self.card(at);
-        let mut side = self.renderer.layout(&card).swap_remove(side);
-        let mut warnings = std::mem::take(&mut side.warnings);
-        let canvas = self
-            .renderer
-            .paint(&card, &side, &self.pictures, self.dpi, &mut warnings);
-        let placed = |warning: Diagnostic| {
+    /// A card's problem is placed at its line, unless it names a file of its own.
+    fn placed(&self, at: usize, warnings: Vec<Diagnostic>) -> impl Iterator<Item = Diagnostic> {
+        let line: usize = self.file.spoiler.cards[at].line();
+        warnings.into_iter().map(move |warning| {
             if warning.file.is_some() {
                 warning
             } else {
-                warning
-                    .at_line(self.file.spoiler.cards[at].line())
-                    .in_file(&self.file.path)
+                warning.at_line(line).in_file(&self.file.path)
             }
-        };
-        problems.extend(warnings.into_iter().map(placed));
+        })
+    }
+
+    fn draw(&self, at: usize, side: usize, problems: &mut Vec<Diagnostic>) -> Canvas {
+        let card: Card = self.card(at);
+        let mut side: Side = self.renderer.layout(&card).swap_remove(side);
+        let mut warnings: Vec<Diagnostic> = std::mem::take(&mut side.warnings);
+        let canvas: Canvas =
+            self.renderer
+                .paint(&card, &side, &self.pictures, self.dpi, &mut warnings);
+        problems.extend(self.placed(at, warnings));
         canvas
     }
 
-    fn store(&self, canvas: &Canvas, path: &Path) -> Outcome<()> {
-        self.made.write(
+    fn store(&self, canvas: &Canvas, path: &Path, stamp: Option<u64>) -> Outcome<()> {
+        self.made.write_stamped(
             path,
             &png::encode(canvas, self.dpi, self.effort)?,
             &self.file.path,
+            stamp,
+        )
+    }
+
+    /// A card with a problem gets no stamp, so that each run names the problem.
+    fn write_card(&self, (at, side): (usize, usize), folder: &Path) -> Done {
+        let (path, stamp): (PathBuf, u64) = (
+            folder.join(format!("{}.png", self.stems[at][side])),
+            self.stamp(at),
+        );
+        let mut problems: Vec<Diagnostic> = Vec::new();
+        if !self.wanted.all && self.made.is_up_to_date(&path, stamp) {
+            return (Fate::UpToDate, problems);
+        }
+        let canvas: Canvas = self.draw(at, side, &mut problems);
+        let stamp: Option<u64> = problems.is_empty().then_some(stamp);
+        let stored: Outcome<()> = self.made.keep_if_retouched(&path).and_then(|note| {
+            problems.extend(note);
+            self.store(&canvas, &path, stamp)
+        });
+        (
+            if stored.is_ok() {
+                Fate::Written
+            } else {
+                Fate::Failed
+            },
+            problems.into_iter().chain(stored.err()).collect(),
         )
     }
 
@@ -286,18 +341,11 @@ impl<'a> Images<'a> {
             Renderer::frame_order(&self.file.spoiler.cards[at].card)
         });
         progress.begin(sides.len());
-        let write = |&(at, side): &(usize, usize)| {
+        let write = |&side: &(usize, usize)| -> Outcome<Done> {
             progress.go_on()?;
-            let mut problems = Vec::new();
-            let stored = self.store(
-                &self.draw(at, side, &mut problems),
-                &folder.join(format!("{}.png", self.stems[at][side])),
-            );
+            let done: Done = self.write_card(side, folder);
             progress.step();
-            Ok((
-                usize::from(stored.is_ok()),
-                problems.into_iter().chain(stored.err()).collect(),
-            ))
+            Ok(done)
         };
         sides.par_iter().with_max_len(4).map(write).collect()
     }
@@ -323,9 +371,10 @@ impl<'a> Images<'a> {
             self.store(
                 &canvas,
                 &folder.join(format!("{}-{:02}.png", sheet.word(), number + 1)),
+                None,
             )?;
             progress.step();
-            Ok((1, problems))
+            Ok((Fate::Written, problems))
         };
         sides
             .par_chunks(sheet.capacity())

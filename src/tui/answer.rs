@@ -17,6 +17,8 @@ pub enum Answer {
     Decks(DeckAnswer),
     Cards(CardAnswer),
     Quit(QuitAnswer),
+    /// Leaves for another folder or file.
+    GoTo(PathBuf),
     /// Only the settings that change.
     Settings(Box<Settings>),
 }

@@ -40,6 +40,8 @@ pub enum Effect {
     /// As if its key had been pressed.
     Act(Action),
     Change(Box<Settings>),
+    /// Leaves for another folder or file.
+    GoTo(PathBuf),
     /// Gives this answer once all drafts and decisions are safely on disk.
     OnceStored(Answer),
     /// Makes a file part of the workspace.

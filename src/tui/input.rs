@@ -1,9 +1,11 @@
 //! The thread that reads the terminal.
 
 use std::sync::mpsc::{self, Sender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseEventKind};
+use crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind,
+};
 
 use super::Message;
 use super::probe::Probe;
@@ -12,6 +14,8 @@ use super::signals::Signal;
 /// On Windows a batch must be able to hold a whole paste.
 const LARGEST_BATCH: usize = if cfg!(windows) { 1 << 20 } else { 512 };
 const SHORTEST_PASTE: usize = 9;
+/// A key that is held for longer repeats.
+const LONGEST_HOLD: Duration = Duration::from_secs(2);
 
 pub fn forward(sender: Sender<Message>, probe: Probe) {
     std::thread::spawn(move || {
@@ -22,7 +26,8 @@ pub fn forward(sender: Sender<Message>, probe: Probe) {
             sent
         };
         _ = sender.send(Message::Graphics(probe.finish(&|typed| _ = deliver(typed))));
-        while let Ok(events) = batch() {
+        let mut keyboard: Keyboard = Keyboard::default();
+        while let Ok(events) = batch(&mut keyboard) {
             if !events.is_empty() && !deliver(events) {
                 return;
             }
@@ -31,8 +36,41 @@ pub fn forward(sender: Sender<Message>, probe: Probe) {
     });
 }
 
+/// The keys that are down. Windows reports releases too, and a character typed by its Alt code only as a release.
+#[derive(Default)]
+struct Keyboard {
+    down: Vec<KeyCode>,
+    last_press: Option<Instant>,
+}
+
+impl Keyboard {
+    /// Whether an event is a press. An Alt code is turned into one.
+    fn counts(&mut self, key: &mut KeyEvent, now: Instant) -> bool {
+        // A release is lost when another window takes the keyboard.
+        if self
+            .last_press
+            .is_some_and(|last| now - last > LONGEST_HOLD)
+        {
+            self.down.clear();
+        }
+        if key.kind != KeyEventKind::Release {
+            self.down
+                .extend((!self.down.contains(&key.code)).then_some(key.code));
+            self.last_press = Some(now);
+            return true;
+        }
+        // A key may come up as another character than it went down as, and an accent's key without going down.
+        let is_an_alt_code: bool =
+            self.down.pop().is_none() && key.code.as_char().is_some_and(|c| !"´`¨^".contains(c));
+        if is_an_alt_code {
+            *key = key.code.into();
+        }
+        is_an_alt_code
+    }
+}
+
 /// Waits for an event, and takes with it those that have come too.
-fn batch() -> std::io::Result<Vec<Event>> {
+fn batch(keyboard: &mut Keyboard) -> std::io::Result<Vec<Event>> {
     let mut events = vec![event::read()?];
     // A Windows console hands over a long paste in pieces. On Unix, a wait of zero would not even look.
     let patience = |events: usize| {
@@ -45,9 +83,8 @@ fn batch() -> std::io::Result<Vec<Event>> {
     while events.len() < LARGEST_BATCH && event::poll(patience(events.len()))? {
         events.push(event::read()?);
     }
-    // Windows reports releases too.
-    events.retain(|event| match event {
-        Event::Key(key) => key.kind != KeyEventKind::Release,
+    events.retain_mut(|event| match event {
+        Event::Key(key) => keyboard.counts(key, Instant::now()),
         Event::Mouse(mouse) => !matches!(
             mouse.kind,
             MouseEventKind::Moved | MouseEventKind::Drag(_) | MouseEventKind::Up(_)
@@ -90,8 +127,11 @@ fn as_paste(events: &[Event]) -> Option<Event> {
         }
     };
     let text: String = events.iter().map(character).collect::<Option<String>>()?;
-    (text.len() >= SHORTEST_PASTE && text.contains('\n') && text.contains(' '))
-        .then_some(Event::Paste(text))
+    let is_a_dropped_path: bool =
+        crate::text::pattern!(r#"^"?(?:[A-Za-z]:|\\)\\."#).is_match(&text);
+    (is_a_dropped_path
+        || (text.len() >= SHORTEST_PASTE && text.contains('\n') && text.contains(' ')))
+    .then_some(Event::Paste(text))
 }
 
 #[cfg(test)]
@@ -120,5 +160,33 @@ mod tests {
             Some(Event::Paste("4 Terror\n2 Swamp".into()))
         );
         assert_eq!(keys("\nyyyyyyyyyyyyyy"), None);
+        assert_eq!(keys(r"C:\Magic"), Some(Event::Paste(r"C:\Magic".into())));
+    }
+
+    #[test]
+    fn a_release_that_follows_no_press_is_an_alt_code() {
+        let (mut keyboard, now) = (Keyboard::default(), Instant::now());
+        let mut typed = |script: &str| -> String {
+            let event = |word: &str| {
+                let kind = if word.starts_with('+') {
+                    KeyEventKind::Press
+                } else {
+                    KeyEventKind::Release
+                };
+                KeyEvent::new_with_kind(
+                    KeyCode::Char(word.chars().nth(1).unwrap()),
+                    KeyModifiers::NONE,
+                    kind,
+                )
+            };
+            script
+                .split(' ')
+                .map(event)
+                .filter_map(|mut key| keyboard.counts(&mut key, now).then_some(key))
+                .filter(KeyEvent::is_press)
+                .map(|key| key.code.to_string())
+                .collect()
+        };
+        assert_eq!(typed("+a +a -a -Æ +t +h -t -h -{ +2 -é -´"), "aaÆth{2");
     }
 }

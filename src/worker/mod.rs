@@ -8,6 +8,7 @@ pub mod scan;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use self::lane::{Lane, Pending};
 use self::preview::Fit;
@@ -75,6 +76,7 @@ pub type Tell = Arc<dyn Fn(Event) + Send + Sync>;
 
 pub struct Worker {
     tell: Tell,
+    is_heard: Arc<AtomicBool>,
     pending: Pending,
     scans: Lane,
     spoilers: Lane,
@@ -87,6 +89,13 @@ pub struct Worker {
 
 impl Worker {
     pub fn new(tell: Tell, home: crate::workspace::Home) -> Self {
+        let is_heard: Arc<AtomicBool> = Arc::new(true.into());
+        let switch: Arc<AtomicBool> = Arc::clone(&is_heard);
+        let tell: Tell = Arc::new(move |event| {
+            if switch.load(Ordering::Relaxed) {
+                tell(event);
+            }
+        });
         let pending = Pending::default();
         let lane = |name: &str| Lane::new(name, pending.clone(), Arc::clone(&tell));
         let saver = Saver::new(lane("saver"), Arc::clone(&tell), home);
@@ -98,9 +107,15 @@ impl Worker {
             fits: lane("fit"),
             exports: lane("export").with_helpers(),
             saver,
+            is_heard,
             tell,
             pending,
         }
+    }
+
+    /// What its jobs still find is of no concern any more.
+    pub fn fall_silent(&self) {
+        self.is_heard.store(false, Ordering::Relaxed);
     }
 
     /// A further lane, for work that only a front end knows how to do.

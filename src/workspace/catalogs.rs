@@ -38,6 +38,21 @@ pub fn none_found() -> Diagnostic {
         .with_hint("name a Manalink.csv or another card file with --cards")
 }
 
+/// The catalog of a game whose whole folder was opened, or a folder deep in its `PlayDeck`. The game lies in `Program`,
+/// and another version's catalog may lie in any other folder.
+fn of_the_game_around(folder: &Path) -> Option<PathBuf> {
+    let decks: Option<&Path> = folder
+        .ancestors()
+        .find(|above| files::name_of(above).eq_ignore_ascii_case("PlayDeck"));
+    let game: PathBuf = decks
+        .and_then(Path::parent)
+        .map(Path::to_owned)
+        .or_else(|| files::child_any_case(folder, "Program"))?;
+    GAME_FILES
+        .iter()
+        .find_map(|name| files::child_any_case(&game, name))
+}
+
 /// Joins files into one catalog.
 pub fn open(paths: &[PathBuf]) -> Outcome<Opened> {
     let (mut builder, mut sources) = (Builder::default(), Vec::new());
@@ -87,6 +102,7 @@ impl Workspace {
             })
         };
         Ok(find(&GAME_FILES)
+            .or_else(|| of_the_game_around(&here))
             .into_iter()
             .chain(find(&["cardmap.txt"]))
             .collect())

@@ -60,6 +60,16 @@ pub fn head(path: &Path) -> Outcome<String> {
     Ok(crate::text::encoding::decode_head(&bytes))
 }
 
+pub fn create_folder(folder: &Path) -> Outcome<()> {
+    fs::create_dir_all(folder).map_err(|error| Diagnostic::io("create", folder, &error))
+}
+
+/// The size and the date of the running program's file, which tell builds of one version apart.
+pub fn of_this_program() -> Option<(u64, std::time::SystemTime)> {
+    let about: fs::Metadata = std::env::current_exe().and_then(fs::metadata).ok()?;
+    Some((about.len(), about.modified().ok()?))
+}
+
 /// Writes a file that can be made again.
 pub fn write(path: &Path, bytes: &[u8]) -> Outcome<()> {
     replace(path, Care::CanBeMadeAgain, |out| out.write_all(bytes))
@@ -335,4 +345,18 @@ fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
         }
     }
     fs::rename(from, to)
+}
+
+/// A path as it is typed or dropped on a terminal: in quotes, with its spaces escaped, or starting at `~`.
+pub fn typed_path(text: &str) -> PathBuf {
+    let text: &str = text.trim().trim_matches(['"', '\'']);
+    let text: String = if cfg!(windows) {
+        text.to_owned()
+    } else {
+        text.replace("\\ ", " ")
+    };
+    match (text.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(below), Some(home)) => home.join(below),
+        _ => text.into(),
+    }
 }

@@ -7,14 +7,20 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::files;
-use crate::text::{Outcome, fingerprint, limits};
+use crate::text::{Diagnostic, Outcome, fingerprint, limits};
 
 pub const FILE_NAME: &str = ".cardwright-files";
-const OPENING: &str = "cardwright files, version 1";
+const OPENING: &str = "cardwright files, version 2";
+/// Its lines have no stamp.
+const FIRST_OPENING: &str = "cardwright files, version 1";
+const NO_STAMP: &str = "-";
 
+#[derive(Clone)]
 struct Mark {
     content: String,
     source: String,
+    /// Of all that it was made from.
+    stamp: Option<u64>,
 }
 
 pub struct Made {
@@ -33,7 +39,12 @@ impl Made {
             files::read_text(&folder.join(FILE_NAME), limits::SAVED_STATE).unwrap_or_default();
         let mark = |line: &str| {
             let (content, rest) = line.split_once(' ')?;
-            let (source, name) = rest.split_once(' ')?;
+            let (source, rest) = rest.split_once(' ')?;
+            let (stamp, name): (&str, &str) = if text.starts_with(FIRST_OPENING) {
+                (NO_STAMP, rest)
+            } else {
+                rest.split_once(' ')?
+            };
             let stays_inside = Path::new(name)
                 .components()
                 .all(|part| matches!(part, std::path::Component::Normal(_)));
@@ -43,12 +54,14 @@ impl Made {
                     Mark {
                         content: content.to_owned(),
                         source: source.to_owned(),
+                        stamp: u64::from_str_radix(stamp, 16).ok(),
                     },
                 )
             })
         };
         let marks = text
             .strip_prefix(OPENING)
+            .or_else(|| text.strip_prefix(FIRST_OPENING))
             .unwrap_or("")
             .lines()
             .filter_map(mark)
@@ -86,11 +99,60 @@ impl Made {
 
     /// Writes a file below the folder, and notes what it was made from.
     pub fn write(&self, path: &Path, bytes: &[u8], source: &Path) -> Outcome<()> {
+        self.write_stamped(path, bytes, source, None)
+    }
+
+    /// As [`Self::write`], and keeps a file of that name that is not ours. Returns a note on that.
+    pub fn write_keeping(
+        &self,
+        path: &Path,
+        bytes: &[u8],
+        source: &Path,
+    ) -> Outcome<Option<Diagnostic>> {
+        let note: Option<Diagnostic> = (path.exists() && !self.is_own(path))
+            .then(|| files::keep_as_backup(path, "the file that had this name"))
+            .transpose()?;
+        self.write(path, bytes, source).map(|()| note)
+    }
+
+    /// Keeps a file that was made here and that someone has changed since. Returns a note on that.
+    pub fn keep_if_retouched(&self, path: &Path) -> Outcome<Option<Diagnostic>> {
+        let mark: Option<(String, Mark)> = self
+            .name_of(path)
+            .and_then(|name| Some((name.clone(), self.marks().get(&name)?.clone())));
+        let is_retouched: bool =
+            mark.is_some_and(|(name, mark)| path.is_file() && !self.is_unchanged(&name, &mark));
+        is_retouched
+            .then(|| files::keep_as_backup(path, "your changed picture"))
+            .transpose()
+    }
+
+    /// Whether a file is still what was made under this stamp.
+    pub fn is_up_to_date(&self, path: &Path, stamp: u64) -> bool {
+        let Some(name) = self.name_of(path) else {
+            return false;
+        };
+        let mark: Option<Mark> = self
+            .marks()
+            .get(&name)
+            .filter(|mark| mark.stamp == Some(stamp))
+            .cloned();
+        mark.is_some_and(|mark| self.is_unchanged(&name, &mark))
+    }
+
+    pub fn write_stamped(
+        &self,
+        path: &Path,
+        bytes: &[u8],
+        source: &Path,
+        stamp: Option<u64>,
+    ) -> Outcome<()> {
         files::write(path, bytes)?;
         if let Some(name) = self.name_of(path) {
             let mark = Mark {
                 content: content_mark(bytes),
                 source: self.source_mark(source),
+                stamp,
             };
             self.marks().insert(name, mark);
         }
@@ -130,7 +192,12 @@ impl Made {
         let lines: String = self
             .marks()
             .iter()
-            .map(|(name, mark)| format!("{} {} {name}\n", mark.content, mark.source))
+            .map(|(name, mark)| {
+                let stamp: String = mark
+                    .stamp
+                    .map_or(NO_STAMP.to_owned(), |stamp| format!("{stamp:x}"));
+                format!("{} {} {stamp} {name}\n", mark.content, mark.source)
+            })
             .collect();
         let path = self.folder.join(FILE_NAME);
         if lines.is_empty() && !path.exists() {

@@ -234,6 +234,15 @@ impl Folders {
             .then(|| (files::suffix_of(&path), bytes))
     }
 
+    /// The name and the bytes of the file that a card's symbol is drawn from.
+    pub fn symbol_bytes(&self, card: &Card) -> Option<(String, Vec<u8>)> {
+        let path: PathBuf = self.expansion_file(card).ok()??;
+        Some((
+            files::name_of(&path),
+            files::read(&path, limits::PICTURE_FILE).ok()?,
+        ))
+    }
+
     /// Whether the card names art that is not there.
     pub fn lacks_art(&self, card: &Card) -> bool {
         card.faces
@@ -251,14 +260,14 @@ impl Folders {
                 self.expansion_file(card),
                 Ok(self.joined_art_file(card, card.front())),
             ])
-            .filter_map(|path| path.ok().flatten());
+            .map(|path| path.ok().flatten().unwrap_or_default());
         paths
             .map(|path| {
                 (
                     std::fs::metadata(&path)
                         .ok()
                         .map(|about| (about.len(), about.modified().ok())),
-                    path,
+                    files::name_of(&path),
                 )
             })
             .collect::<Vec<_>>()

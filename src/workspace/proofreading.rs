@@ -43,9 +43,11 @@ pub fn add_word(set: &Path, word: &str) -> Outcome<()> {
             "version = 1\n".to_owned(),
         ),
     };
-    let broken = || -> Diagnostic {
-        Diagnostic::error("the word cannot be added until this file is mended").in_file(&path)
-    };
+    Proofreader::default()
+        .learn(&text)
+        .map_err(|error| error.in_file(&path))?;
+    let broken =
+        || -> Diagnostic { Diagnostic::error("a word cannot be added to it").in_file(&path) };
     let mut file: DocumentMut = text.parse().map_err(|_| broken())?;
     let words: &mut Item = file.entry("words").or_insert(value(Array::new()));
     words.as_array_mut().ok_or_else(broken)?.push(word);

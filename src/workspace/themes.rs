@@ -1,5 +1,7 @@
 //! Finds themes: a file, then the opened folder's `themes`, then the user's own, then the shipped ones.
 
+use std::cell::RefCell;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use super::{Workspace, files};
@@ -100,16 +102,37 @@ impl Workspace {
             ThemeWish::UsualForSets if self.settings.theme.is_none() => Theme::FOR_SETS,
             _ => self.settings.theme(),
         };
-        Ok(Renderer::new(
-            Theme::load(name, self)?,
-            self.settings.border,
-        ))
+        let files: Stamping<'_> = Stamping {
+            workspace: self,
+            sum: RefCell::default(),
+        };
+        let mut renderer: Renderer =
+            Renderer::new(Theme::load(name, &files)?, self.settings.border);
+        let mut sum: DefaultHasher = files.sum.into_inner();
+        (
+            renderer.border,
+            renderer
+                .theme
+                .font_files
+                .map(|font| (font.bytes.len(), font.index)),
+        )
+            .hash(&mut sum);
+        renderer.stamp = sum.finish();
+        Ok(renderer)
     }
 }
 
-impl ThemeFiles for Workspace {
+/// Sums up all that a theme reads.
+struct Stamping<'a> {
+    workspace: &'a Workspace,
+    sum: RefCell<DefaultHasher>,
+}
+
+impl ThemeFiles for Stamping<'_> {
     fn theme(&self, name: &str, asked_by: Option<&Path>) -> Outcome<ThemeText> {
-        self.theme_text(name, "", &Theme::SHIPPED, asked_by)
+        self.workspace
+            .theme_text(name, "", &Theme::SHIPPED, asked_by)
+            .inspect(|theme| theme.text.hash(&mut *self.sum.borrow_mut()))
     }
 
     fn installed_fonts(&self) -> Option<&'static dyn InstalledFonts> {
@@ -118,5 +141,6 @@ impl ThemeFiles for Workspace {
 
     fn asset(&self, path: &Path) -> Outcome<Vec<u8>> {
         files::read(path, limits::SUPPORT_FILE)
+            .inspect(|bytes| bytes.hash(&mut *self.sum.borrow_mut()))
     }
 }

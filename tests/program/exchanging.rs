@@ -410,3 +410,35 @@ fn print_adds_tokens_and_copies_and_shifts_the_backs() {
             && sandbox.bytes("a.pdf") == sandbox.bytes("c.pdf")
     );
 }
+
+#[test]
+fn cards_of_another_set_keep_their_artist_their_own_art_and_the_symbol() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("from/set.txt", "Format: 2\nArtist: Ann\nSymbol: s.svg\n\nCard Name: A\nArtfile: red/x.png\n\nCard Name: B\nArtfile: blue/x.png\n");
+    sandbox.write("from/s.svg", "<svg/>");
+    sandbox.write("from/red/x.png", picture());
+    sandbox.write("from/blue/x.png", [picture(), vec![0]].concat());
+    sandbox.run("import from/set.txt --out new/set.txt");
+    assert_eq!(sandbox.files("new/Artwork").len(), 2);
+    assert!(
+        sandbox.read("new/Symbols/s.svg") == "<svg/>"
+            && sandbox.read("new/set.txt").contains("Symbols/s.svg")
+    );
+    sandbox.write("host.txt", "Format: 2\nArtist: Bob\n");
+    sandbox.run("import from/set.txt --out host.txt --add");
+    assert_eq!(
+        sandbox.run("show host.txt --json").json()["cards"][1]["faces"][0]["artist"],
+        "Ann"
+    );
+}
+
+#[test]
+fn an_export_of_some_cards_leaves_that_of_the_whole_set() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("set.txt", SET);
+    sandbox.run("export set.txt --to csv");
+    sandbox
+        .run("export set.txt --to csv --query t:imp")
+        .says("set-csv-part");
+    assert!(sandbox.read("set-csv/Trial.csv").contains("Night"));
+}

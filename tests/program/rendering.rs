@@ -196,3 +196,57 @@ fn watching_redraws_only_the_card_that_changed() {
             .starts_with("Wrote 1 image ")
     );
 }
+
+#[test]
+fn a_second_run_draws_only_what_has_changed() {
+    let sandbox = Sandbox::empty();
+    let set = "Format: 2\nTheme: mine.toml\n\nCard Name: A\nNotes: x\n\nCard Name: B\nCost: R\n\nCard Name: C\n";
+    let render = |flags: &str, wrote: &str| {
+        _ = sandbox
+            .run(&format!("render set.txt --dpi 20 {flags}"))
+            .exits(0)
+            .says(wrote)
+    };
+    sandbox.write("mine.toml", "extends = 'draft'\n");
+    sandbox.write("set.txt", set);
+    render("", "Wrote 3 ");
+    render(
+        "",
+        "Wrote 0 images to ./DPI020. Kept 3 images"
+            .replace('/', std::path::MAIN_SEPARATOR_STR)
+            .as_str(),
+    );
+    sandbox.write(
+        "set.txt",
+        set.replace("Cost: R", "Cost: G")
+            .replace("Notes: x", "Notes: y"),
+    );
+    render("", "Wrote 1 ");
+    sandbox.write("Artwork/C.png", sandbox.bytes("DPI020/A.png"));
+    sandbox.write("DPI020/A.png", "spoilt");
+    render("", "Wrote 2 ");
+    assert_eq!(sandbox.read("DPI020/A.png.bak"), "spoilt");
+    sandbox.write("mine.toml", "extends = 'modern'\n");
+    for flags in ["", "--all", "--small", "--border white"] {
+        render(flags, "Wrote 3 ");
+    }
+}
+
+#[test]
+fn the_first_version_of_the_record_of_made_files_is_still_followed() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("set.txt", "Card Name: Old One\nType: Land\n");
+    sandbox.run("render set.txt --dpi 20");
+    let record = sandbox.read(".cardwright-files");
+    let words: Vec<&str> = record.lines().nth(1).unwrap().split(' ').collect();
+    sandbox.write(
+        ".cardwright-files",
+        format!(
+            "cardwright files, version 1\n{} {} {}\n",
+            words[0], words[1], words[3]
+        ),
+    );
+    sandbox.write("set.txt", "Card Name: New One\nType: Land\n");
+    sandbox.run("render set.txt --dpi 20");
+    assert_eq!(sandbox.files("DPI020"), ["New_One.png"]);
+}

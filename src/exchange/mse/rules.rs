@@ -3,10 +3,8 @@
 use super::tags::{Slant, plain, rich};
 use super::tree::Keys;
 use crate::card::Face;
-use crate::card::ability::chapters;
+use crate::card::ability::{NUMERALS, chapters};
 use crate::text::pattern;
-
-const NUMERALS: [&str; 9] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
 
 pub struct Source<'a> {
     pub card: &'a Keys<'a>,

@@ -299,6 +299,13 @@ impl Row {
                 power.is_empty() && !toughness.is_empty() && type_line.to_lowercase().contains(kind)
             })
             .map(|(_, field)| field);
+        let is_split: bool = self
+            .0
+            .get(&Column {
+                face,
+                meaning: Meaning::Field(Field::Name),
+            })
+            .is_some_and(|name| name.contains("//"));
         let mut fields: Fields = Fields::new();
         for field in Field::OF_A_FACE {
             let value: String = match field {
@@ -306,11 +313,7 @@ impl Row {
                 _ if Some(field) == corner => toughness.clone(),
                 Field::Size if corner.is_some() => String::new(),
                 Field::Size => size.clone(),
-                Field::Rules
-                    if !self.0.iter().any(|(column, name)| {
-                        column.meaning == Meaning::Field(Field::Name) && name.contains("//")
-                    }) =>
-                {
+                Field::Rules if !is_split => {
                     self.take(face, Meaning::Field(field)).replace(" // ", "\n")
                 }
                 _ => self.take(face, Meaning::Field(field)),

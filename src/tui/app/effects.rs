@@ -24,6 +24,7 @@ impl App {
             Effect::Work(request) => self.work(request),
             Effect::Errand(errand) => self.errand = Some(errand),
             Effect::Act(action) => self.act(action),
+            Effect::GoTo(path) => self.answer(Answer::GoTo(path)),
             Effect::Change(settings) => self.change(*settings),
             Effect::OnceStored(answer) => match self.worker.saver.finish() {
                 Ok(()) => self.answer(answer),
@@ -61,6 +62,7 @@ impl App {
         match answer {
             Answer::Decks(answer) => self.run(|panes, ui| outcome = panes.decks.answer(answer, ui)),
             Answer::Cards(answer) => self.run(|panes, ui| outcome = panes.cards.answer(answer, ui)),
+            Answer::GoTo(path) => outcome = self.go_to(&path),
             Answer::Settings(settings) => self.change(*settings),
             Answer::Quit(QuitAnswer::Now) => self.leave(),
             Answer::Quit(QuitAnswer::Anyway) => self.errand = Some(Errand::Quit),
@@ -71,6 +73,34 @@ impl App {
             }
         }
         outcome
+    }
+
+    /// Starts afresh somewhere else. Decisions are stored, as they are on quitting.
+    fn go_to(&mut self, path: &std::path::Path) -> Outcome<()> {
+        let busy: Option<&str> = match () {
+            () if self.panes.cards.is_unsaved() => Some("save the open set first"),
+            () if self.panes.jobs.running() > 0 || self.panes.decks.is_scanning() => {
+                Some("wait until the work in this folder is done")
+            }
+            () => None,
+        };
+        if let Some(advice) = busy {
+            return Err(crate::text::Diagnostic::error(advice));
+        }
+        let flags: Settings = Settings {
+            preview: self.workspace.flags.preview,
+            mouse: self.workspace.settings.mouse,
+            ..Settings::default()
+        };
+        let workspace =
+            crate::workspace::Workspace::open_existing(path, flags, self.workspace.home.clone())?;
+        self.worker.saver.finish()?;
+        let mut new: Self = Self::new(workspace, self.depth, self.sender.clone())?;
+        self.finish()?;
+        self.worker.fall_silent();
+        new.preview.graphics = std::mem::take(&mut self.preview.graphics);
+        *self = new;
+        Ok(())
     }
 
     /// Puts settings in force, stores them for this folder, and reads again what depends on them.

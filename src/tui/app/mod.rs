@@ -12,12 +12,13 @@ use crossterm::event::{Event, KeyCode, KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::Message;
-use super::answer::CardAnswer;
+use super::answer::{Answer, CardAnswer};
 use super::cards::Cards;
 use super::colors::{Colors, Depth};
 use super::decks::{Decks, Reread};
 use super::dialog::form::Form;
 use super::dialog::help::Help;
+use super::dialog::picker::Picker;
 use super::dialog::{Dialog, Reply};
 use super::effect::{Effect, Errand, Ui};
 use super::jobs::Jobs;
@@ -27,10 +28,10 @@ use super::preview::Preview;
 use super::quitting::Undone;
 use crate::text::{Diagnostic, Outcome};
 use crate::worker::{Request, Worker};
-use crate::workspace::Workspace;
 use crate::workspace::deck_file::is_spoiler;
 use crate::workspace::themes::ThemeWish;
 use crate::workspace::watch::Watcher;
+use crate::workspace::{Workspace, files};
 
 #[derive(Default)]
 struct Panes {
@@ -62,6 +63,8 @@ pub struct App {
     worker: Worker,
     watcher: Option<Watcher>,
     colors: Colors,
+    depth: Depth,
+    sender: Sender<Message>,
     panes: Panes,
     preview: Preview,
     dialog: Option<Box<dyn Dialog>>,
@@ -93,7 +96,9 @@ impl App {
         let mut app: Self = Self {
             colors: Colors::load(&workspace, depth)?,
             panes: Panes::default(),
-            preview: Preview::new(worker.lane("picture"), sender),
+            preview: Preview::new(worker.lane("picture"), sender.clone()),
+            depth,
+            sender,
             dialog: None,
             tab: if set.is_some() {
                 Tab::Cards
@@ -228,6 +233,17 @@ impl App {
                 self.swapped = false;
             }
             Action::Help => self.dialog = Some(Box::new(Help::of(self.pane().context()))),
+            Action::OpenFolder => {
+                let (here, advice): (PathBuf, &str) = (
+                    self.workspace.folder.clone(),
+                    "Type its path, or drop it on this window. A game's folder brings its decks and its catalog.",
+                );
+                let picker: Picker = Picker::new("Open another folder", advice);
+                self.dialog =
+                    Some(Box::new(picker.or_typed(move |path| {
+                        Answer::GoTo(here.join(files::typed_path(&path)))
+                    })));
+            }
             Action::Options => {
                 self.dialog = Some(Box::new(Form::options(
                     &self.workspace,

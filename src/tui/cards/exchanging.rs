@@ -62,9 +62,7 @@ impl Cards {
         )
         .among(choices);
         ui.open(
-            picker.or_typed(move |path| {
-                CardAnswer::Import(folder.join(path.trim_matches(['"', '\''])))
-            }),
+            picker.or_typed(move |path| CardAnswer::Import(folder.join(files::typed_path(&path)))),
         );
     }
 

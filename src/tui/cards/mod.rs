@@ -15,6 +15,7 @@ mod proofing;
 mod reviewing;
 mod revising;
 mod saving;
+mod session;
 mod typing;
 mod underlines;
 mod view;
@@ -24,8 +25,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use self::document::Document;
-use self::editing::Session;
 use self::reviewing::Reviewing;
+use self::session::Session;
 use super::filter::Filter;
 use super::widgets::{Cursor, Fuzzy};
 use crate::card::Card;

@@ -6,9 +6,9 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::document::Document;
-use super::editing::Session;
 use super::highlight::highlights;
 use super::reviewing::Reviewing;
+use super::session::Session;
 use super::{Cards, Order, Row, list_view, wrapping};
 
 use crate::spoiler::edit::{editable_lines, stretches};

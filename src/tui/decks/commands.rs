@@ -55,6 +55,13 @@ impl Pane for Decks {
             (Taken::No, Input::Action(action)) => self
                 .act(action, ui)
                 .unwrap_or_else(|refusal| ui.complain(&refusal)),
+            (Taken::No, Input::Paste(text))
+                if let path = crate::workspace::files::typed_path(text)
+                    && path.is_absolute()
+                    && path.exists() =>
+            {
+                ui.want(crate::tui::effect::Effect::GoTo(path))
+            }
             (Taken::No, Input::Paste(text)) => self.offer_pasted_deck(text, ui),
             (Taken::No, Input::Click(row)) => {
                 self.part = Part::List;

@@ -222,7 +222,8 @@ fn draw_nothing(decks: &Decks, colors: &Colors, frame: &mut Frame<'_>, area: Rec
         }
         () => {
             "There are no decks in this folder. What would you like to do?\n\n\
-Check, convert or print a deck: paste its list here, or press N to start one. To repair a game's decks, start Cardwright in their folder.\n\n\
+Check, convert or print a deck: paste its list here, or press N to start one.\n\n\
+Repair a game's decks: press O and type the game's folder, or drop that folder on this window.\n\n\
 Design cards: press 2 for the Cards tab, and N there to start a set."
         }
     };

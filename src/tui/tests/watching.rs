@@ -98,3 +98,37 @@ fn the_only_set_stays_open_when_its_file_goes_and_can_be_saved_again() {
     session.until(|screen| screen.contains("Decks 1/11"));
     session.shows("2<C-s>", "Saved Lanternfall.txt");
 }
+
+#[test]
+fn a_games_folder_that_is_typed_or_dropped_brings_its_decks_and_catalog() {
+    let mut session = Session::prepared("../empty", |demo| {
+        let game = demo.with_file_name("My Game");
+        std::fs::create_dir_all(game.join("Program/PlayDeck/Old")).unwrap();
+        std::fs::create_dir(demo.with_file_name("empty")).unwrap();
+        std::fs::copy(demo.join("Manalink.csv"), game.join("Program/Manalink.csv")).unwrap();
+        std::fs::copy(
+            demo.join("Walls.dck"),
+            game.join("Program/PlayDeck/Old/Walls.dck"),
+        )
+        .unwrap();
+    });
+    session.shows("", "press O");
+    let screen = session.press("O../My Game<Enter>");
+    assert!(
+        screen.contains("159 cards") && screen.contains("Walls"),
+        "{screen}"
+    );
+    let dropped = format!(
+        "\"{}\"",
+        session
+            .root
+            .path()
+            .join("My Game/Program/PlayDeck/Old")
+            .display()
+    );
+    let screen = session.send(crossterm::event::Event::Paste(dropped));
+    assert!(
+        screen.contains("159 cards") && !screen.contains("Program"),
+        "{screen}"
+    );
+}

@@ -61,11 +61,7 @@ fn repeats(spoiler: &Spoiler, found: &mut Vec<Violation>) {
 
 /// Each token is named once. A set without any has not begun on them, and is told so once.
 fn missing_tokens(spoiler: &Spoiler, found: &mut Vec<Violation>) {
-    let own: Vec<(usize, &Card)> = spoiler
-        .each_card()
-        .enumerate()
-        .filter(|(_, card)| card.is_token())
-        .collect();
+    let own: Vec<(usize, &Card)> = tokens::among(spoiler.each_card());
     let mut seen: rustc_hash::FxHashSet<String> = Default::default();
     for (at, card) in spoiler.each_card().enumerate() {
         for mention in card

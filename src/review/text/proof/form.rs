@@ -89,9 +89,17 @@ impl Proofreader {
         let has_a_verb: bool = pattern!(r"(?i-u)\b(?:are|can|can't|costs?|deals?|do|does|draws?|enters?|gains?|gets?|has|have|is|loses?|may|target|when|whenever|you|your)\b").is_match(last);
         let is_a_keyword: bool = keyword::names().any(starts_with)
             || self.survey.keywords.iter().any(|name| starts_with(name));
-        let longest_clause: usize = last.split([',', ';']).map(|clause| clause.split_whitespace().count()).max().unwrap_or(0);
-let follows_a_sentence: bool = text.strip_suffix(last).is_some_and(|before| before.ends_with(". "));
-is_an_order || (!is_a_keyword && (follows_a_sentence || longest_clause > if has_a_verb { 2 } else { 3 }))
+        let longest_clause: usize = last
+            .split([',', ';'])
+            .map(|clause| clause.split_whitespace().count())
+            .max()
+            .unwrap_or(0);
+        let follows_a_sentence: bool = text
+            .strip_suffix(last)
+            .is_some_and(|before| before.ends_with(". "));
+        is_an_order
+            || (!is_a_keyword
+                && (follows_a_sentence || longest_clause > if has_a_verb { 2 } else { 3 }))
     }
 
     pub(super) fn full_stops(&self, flow: &Flow<'_>, findings: &mut Vec<Finding>) {

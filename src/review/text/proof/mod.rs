@@ -14,7 +14,7 @@ mod tests;
 use std::ops::Range;
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use self::flow::Flow;
 use self::rules::{Rule, RuleFile, SHIPPED};
@@ -280,7 +280,7 @@ impl Proofreader {
             flow.is_a_reminder = *field == Field::Reminder;
             let mut findings: Vec<Finding> = self.findings(&flow, *field, subject, spoiler);
             findings.sort_by_key(|finding| std::cmp::Reverse(finding.confidence));
-            let mut repeats: FxHashMap<String, usize> = FxHashMap::default();
+
             for finding in findings.into_iter().take(MOST_IN_A_FIELD) {
                 let Some(edit) = flow.edit(finding.span.clone(), &finding.new) else {
                     continue;
@@ -290,6 +290,7 @@ impl Proofreader {
                     .flat_map(|fix| &fix.edits)
                     .any(|(taken, _)| taken.start <= edit.0.end && edit.0.start <= taken.end)
                 {
+                    // The same words twice in a field share a verdict, so that making one fix cannot undo the other's rejection.
                     let key: String = format!(
                         "{}:{}:{}:{}",
                         subject.name,
@@ -297,15 +298,7 @@ impl Proofreader {
                         &flow.text[finding.span.clone()],
                         finding.new
                     );
-                    let count: &mut usize = repeats.entry(key.clone()).or_default();
-                    *count += 1;
-                    fixes.push(finding.proposal(
-                        edit,
-                        format!("{key}:{count}"),
-                        text,
-                        place,
-                        subject,
-                    ));
+                    fixes.push(finding.proposal(edit, key, text, place, subject));
                 }
             }
         }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::dictionary::MAIN_TYPES;
-use crate::card::ability::Badge;
+use crate::card::ability::{Badge, NUMERALS};
 use crate::card::{Card, Face, Layout, Size, keyword};
 use crate::spoiler::{Listed, Place, Spoiler};
 use crate::text::pattern;
@@ -143,7 +143,6 @@ fn has_undefined_x(face: &Face) -> bool {
 }
 
 fn missing_chapter(face: &Face) -> Option<&'static str> {
-    const NUMERALS: [&str; 9] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
     let mut written: Vec<String> = Vec::new();
     for ability in face.is_a("saga").then(|| face.abilities())? {
         if let Some(Badge::Chapters(numerals)) = ability.badge {

@@ -1,0 +1,195 @@
+//! The open editor, and what its text parses to. Each key parses only the records near the cursor.
+
+use std::ops::Range;
+
+use ratatui::style::{Modifier, Style};
+
+use super::completion::Completion;
+use super::document::Document;
+use super::editor::{Editor, Start};
+use super::highlight::highlights;
+use super::typing::{Scope, Typist};
+use super::underlines::{self, Underline};
+use crate::card::Card;
+use crate::jobs::proofread::Proofread;
+use crate::review::text::proof::soundness::Violation;
+use crate::spoiler::edit::with_lines;
+use crate::text::Diagnostic;
+use crate::text::lines::line_ending;
+use crate::tui::colors::Colors;
+use crate::tui::keys::Action;
+use crate::tui::line_input::LineInput;
+use crate::tui::pane::Input;
+
+/// How many lines on each side of the cursor are parsed and highlighted.
+const REACH: usize = 70;
+
+pub struct Session {
+    pub editor: Editor,
+    /// The stretch of the document that the editor holds.
+    pub span: Range<usize>,
+    pub typist: Typist,
+    /// The names of the card's faces, or of the keyword, when the editor opened.
+    pub names: Vec<String>,
+    /// The card's records that lie elsewhere in the file: those before this one, and those after.
+    pub elsewhere: [String; 2],
+    /// Whether the editor's text differs from that stretch.
+    pub changed: bool,
+    pub card: Option<Card>,
+    /// With their rows in the editor.
+    pub problems: Vec<(usize, Diagnostic)>,
+    /// The nearest to the cursor first.
+    pub underlines: Vec<Underline>,
+    /// Whether the last key changed the text.
+    pub is_typing: bool,
+    pub find: Option<LineInput>,
+    pub completion: Option<Completion>,
+    /// Which candidate Tab put in last, while no other key has followed.
+    pub completed: Option<usize>,
+}
+
+impl Session {
+    pub fn is_whole_file(&self) -> bool {
+        self.typist.scope == Scope::WholeFile
+    }
+
+    /// The stretch as it would stand in the file.
+    pub fn text(&self, document: &Document) -> String {
+        with_lines(
+            &document.file.text[self.span.clone()],
+            &self
+                .typist
+                .meant(self.editor.lines())
+                .flatten()
+                .cloned()
+                .collect::<Vec<String>>(),
+            line_ending(&document.file.text, "\n"),
+        )
+    }
+
+    /// The rows near the cursor, from the start of one record to the end of another.
+    pub fn near_cursor(&self) -> Range<usize> {
+        let (lines, row) = (self.editor.lines(), self.editor.row());
+        let is_blank = |at: &usize| lines[*at].trim().is_empty();
+        let start = if row > REACH {
+            (row - REACH..row).find(is_blank).unwrap_or(row - REACH)
+        } else {
+            0
+        };
+        let end = if row + REACH < lines.len() {
+            (row..row + REACH).rfind(is_blank).unwrap_or(row + REACH) + 1
+        } else {
+            lines.len()
+        };
+        start..end
+    }
+
+    /// The row of the next field, if the cursor is past a label or in a value that goes on over lines.
+    pub fn next_field(&self) -> Option<usize> {
+        let before: &str = self.editor.around_cursor().0;
+        self.typist
+            .next_field(&self.editor)
+            .filter(|_| !before.trim().is_empty() && !before.ends_with(':'))
+    }
+
+    /// Takes input while the line of what to find is typed.
+    pub fn search(&mut self, input: Input<'_>) {
+        let Some(find) = &mut self.find else { return };
+        match input {
+            Input::Key(key) => find.on_key(key),
+            Input::Paste(text) => find.insert(text),
+            _ => {}
+        }
+        self.editor.search_for(find.text());
+        match input {
+            Input::Action(Action::Open | Action::Back) => self.find = None,
+            Input::Action(Action::Move(_)) => {
+                self.editor.find(Start::PastCursor);
+            }
+            _ => {
+                self.editor.find(Start::AtCursor);
+            }
+        }
+    }
+
+    /// Parses the text around the cursor, and marks it up.
+    pub fn refresh(&mut self, document: &Document, proofread: Option<&Proofread>, colors: &Colors) {
+        let (rows, cursor) = (self.near_cursor(), self.editor.row());
+        let lines = self.editor.lines()[rows.clone()].to_vec();
+        let [before, after] = &self.elsewhere;
+        let meant: Vec<&str> = self
+            .typist
+            .meant(&lines)
+            .map(|line| line.map_or(" ", String::as_str))
+            .collect();
+        let text: String = format!("{before}{}\n\n{after}", meant.join("\n"));
+        let parsed = document
+            .file
+            .spoiler
+            .parse_part(&text, &document.file.simplify);
+        let first_line = crate::text::lines::lines(before).count() + 1;
+        let line_of_cursor = first_line + cursor - rows.start;
+        let distance = |lines: &Range<usize>| {
+            line_of_cursor
+                .abs_diff(line_of_cursor.clamp(lines.start, lines.end.max(lines.start + 1) - 1))
+        };
+        let nearest = parsed.cards.iter().min_by_key(|listed| {
+            listed
+                .places
+                .iter()
+                .map(|place| distance(&place.lines))
+                .min()
+        });
+        // A record that is broken for a moment leaves the last good card in view.
+        self.card = nearest
+            .map(|listed| listed.card.clone())
+            .or(self.card.take());
+        let row_of = |line: usize| -> Option<usize> {
+            Some(
+                line.checked_sub(first_line)
+                    .filter(|&row| row < lines.len())?
+                    + rows.start,
+            )
+        };
+        let (underlines, violations): (Vec<Underline>, Vec<Violation>) = proofread
+            .map(|proofread| underlines::find(proofread, &text, &parsed, &row_of))
+            .unwrap_or_default();
+        self.problems = parsed
+            .diagnostics
+            .into_iter()
+            .filter_map(|diagnostic| Some((row_of(diagnostic.line?)?, diagnostic)))
+            .collect();
+        let underlined: Style = colors.warning.add_modifier(Modifier::UNDERLINED);
+        let mut marks: Vec<(usize, Range<usize>, Style)> =
+            highlights(&lines, &document.file.spoiler, colors)
+                .into_iter()
+                .map(|(row, span, style)| (row + rows.start, span, style))
+                .collect();
+        marks.retain(|(row, ..)| !self.problems.iter().any(|(faulty, _)| faulty == row));
+        marks.extend(
+            self.problems
+                .iter()
+                .map(|(row, _)| (*row, 0..lines[row - rows.start].len(), underlined)),
+        );
+        self.underlines = underlines;
+        self.underlines
+            .sort_by_key(|underline| underline.distance(&self.editor));
+        for underline in self
+            .underlines
+            .iter()
+            .filter(|underline| !(self.is_typing && underline.ends_at_cursor(&self.editor)))
+        {
+            marks.push((underline.row, underline.span.clone(), underlined));
+            self.problems
+                .push((underline.row, Diagnostic::warning(&underline.advice)));
+        }
+        self.problems
+            .extend(violations.into_iter().filter_map(|violation| {
+                Some((
+                    row_of(violation.line)?,
+                    Diagnostic::warning(violation.message),
+                ))
+            }));
+        self.editor.highlight(rows.clone(), marks.into_iter());
+    }
+}
