@@ -9,7 +9,7 @@ Set Width 1180
 Set Height 560
 Set Padding 10
 Set Framerate 12
-Set TypingSpeed 70ms
+Set TypingSpeed 60ms
 
 Hide
 Type "cd $(mktemp -d) && export XDG_CONFIG_HOME=$PWD/config COLORTERM=truecolor && clear"
@@ -22,36 +22,51 @@ Enter
 Wait+Screen /Decks 1.12/
 Sleep 2s
 
-# Accept three fixes, reject a guess, accept what is sure elsewhere, and write.
+# Accept three fixes, accept what is sure elsewhere, choose a stand-in, and write.
 Enter
 Sleep 2s
-Type@1.2s "yyy"
-Sleep 2s
-Type "n"
-Sleep 1.2s
+Type@1s "yyy"
+Sleep 1s
 Type "S"
-Sleep 2s
+Sleep 1.5s
+Type "M"
+Sleep 2.5s
+Type "y"
+Sleep 1.5s
+Escape
+Sleep 500ms
 Type "w"
 Wait+Screen /Wrote 12 decks/
-Sleep 2.5s
+Sleep 2s
 
-# Edit a card beside its preview.
+# Accept a wording fix.
 Type "2"
 Sleep 1.5s
-Down@300ms 3
+Type "P"
+Sleep 2.5s
+Type "y"
+Sleep 1s
 Enter
 Sleep 1s
-Down
-Ctrl+E
-Backspace 2
-Sleep 400ms
-Type@400ms "RR"
+
+# Type a saga beside its preview.
+Type "a"
+Sleep 700ms
+Type "saga"
+Enter
 Sleep 1s
-Down 2
+Type "The Long Dusk"
+Enter
+Type "2B"
+Enter
+Enter
+Type "Each player mills 2 cards."
+Sleep 1.5s
+Ctrl+O
+Sleep 1s
 Ctrl+E
 Enter
-Tab
-Type "Kindle 2R: Draw a card."
+Type "II - Draw a card."
 Sleep 1.5s
 Ctrl+S
 Sleep 1s
@@ -60,5 +75,5 @@ Sleep 1s
 Escape
 Sleep 500ms
 Type "R"
-Wait+Screen /Wrote 22 images/
+Wait+Screen /Wrote 23 images/
 Sleep 3s
