@@ -29,7 +29,7 @@ impl Crop {
     pub fn parse(text: &str) -> Option<Self> {
         let words = text.split([' ', ',', '%']).filter(|word| !word.is_empty());
         let crop: Self = match words
-            .map(str::parse)
+            .map(str::parse::<u16>)
             .collect::<Result<Vec<u16>, _>>()
             .ok()?[..]
         {
