@@ -28,7 +28,7 @@ static ALL: LazyLock<Database> = LazyLock::new(|| {
 pub struct Installed;
 
 fn file(id: ID) -> Option<FontFile> {
-    ALL.with_face_data(id, |bytes, index| FontFile::kept(bytes, index))
+    ALL.with_face_data(id, FontFile::kept)
 }
 
 /// How far a face is from what a role asks for. Its name settles a tie, so that the choice is always the same.

@@ -69,8 +69,7 @@ fn cards(sandbox: &Sandbox, set: &str) -> Vec<String> {
                 .replace("--", "-")
                 .replace('’', "'")
                 .replace(['“', '”'], "\"")
-                .replace('—', "-")
-                .replace('−', "-")
+                .replace(['—', '−'], "-")
         })
         .collect()
 }

@@ -37,11 +37,13 @@ fn mechanic(keyword: &Keys<'_>, notes: &mut Vec<Diagnostic>) -> Option<Mechanic>
     let definition = pattern!(r"<atom-param>([^<]*)</atom-param>").replace_all(
         &matched,
         |found: &regex::Captures<'_>| -> &str {
-            *parameters.push_mut(match &found[1] {
+            let parameter: &str = match &found[1] {
                 "cost" | "mana" => "COST",
                 kind if kind.contains("number") => "N",
                 _ => "WORDS",
-            })
+            };
+            parameters.push(parameter);
+            parameter
         },
     );
     let script: String = tags::plain(&keyword.text("reminder"));

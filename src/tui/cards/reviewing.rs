@@ -197,31 +197,33 @@ impl Reviewing {
     }
 
     fn preview(&mut self) {
+        self.card = self.previewed();
+    }
+
+    /// The card under the cursor, with its accepted fixes and the current one made.
+    fn previewed(&self) -> Option<Card> {
         let file: &SpoilerFile = &self.file;
-        let previewed = || -> Option<Card> {
-            let (place, key): (usize, Option<&String>) =
-                (self.place()?, self.current().map(|current| &current.key));
-            let listed: &Listed = file.spoiler.cards.get(place)?;
-            let decisions: &Decisions = &self.proposals.decisions;
-            let own = self.proposals.all.iter().filter(|other| {
-                other.place == Some(place)
-                    && (Some(&other.key) == key || decisions.verdict(other).is_some())
-            });
-            let edits: Vec<Edit> = text::edits(own, decisions, Some(Confidence::Guess));
-            let start: usize = listed.places[0].span.start;
-            let records: &str = &file.text[start..listed.places[listed.places.len() - 1].span.end];
-            let moved: Vec<Edit> = edits
-                .into_iter()
-                .map(|(span, new)| (span.start - start..span.end - start, new))
-                .collect();
-            file.spoiler
-                .parse_part(&spliced(records, moved), &file.simplify)
-                .cards
-                .into_iter()
-                .next()
-                .map(|listed| listed.card)
-        };
-        self.card = previewed();
+        let (place, key): (usize, Option<&String>) =
+            (self.place()?, self.current().map(|current| &current.key));
+        let listed: &Listed = file.spoiler.cards.get(place)?;
+        let decisions: &Decisions = &self.proposals.decisions;
+        let own = self.proposals.all.iter().filter(|other| {
+            other.place == Some(place)
+                && (Some(&other.key) == key || decisions.verdict(other).is_some())
+        });
+        let edits: Vec<Edit> = text::edits(own, decisions, Some(Confidence::Guess));
+        let start: usize = listed.places[0].span.start;
+        let records: &str = &file.text[start..listed.places[listed.places.len() - 1].span.end];
+        let moved: Vec<Edit> = edits
+            .into_iter()
+            .map(|(span, new)| (span.start - start..span.end - start, new))
+            .collect();
+        file.spoiler
+            .parse_part(&spliced(records, moved), &file.simplify)
+            .cards
+            .into_iter()
+            .next()
+            .map(|listed| listed.card)
     }
 
     fn decide(&mut self, change: impl FnOnce(&mut Decisions, &[TextFix])) {
