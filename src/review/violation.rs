@@ -245,7 +245,7 @@ fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
             && pass.rules.ranking(&name).is_none() =>
         {
             format!(
-                "{name} is not in the catalog. For a stand-in, join or keep one that has it, such as MTGJSON's AtomicCards.json."
+                "{name} is not in the catalog. For a stand-in, join one that has it, such as MTGJSON's AtomicCards.json: with a second --cards, or c on the screen."
             )
         }
         _ => format!("{name} is not in the catalog."),

@@ -91,6 +91,8 @@ pub enum DeckAnswer {
     Compare(String),
     PrintSince(String),
     Catalog(String),
+    /// The new value of the `cards` setting.
+    UseCatalogs(Vec<String>),
     SaveAs(String),
     Field(Field),
     FieldValue(Field, String),

@@ -208,7 +208,7 @@ pub const BINDINGS: &[Binding] = {
         key(Decks, "W", A::WriteInPlace, "", "Write the accepted fixes into the decks themselves, keeping the originals"),
     key(Decks, "U", A::Restore, "", "Put back the originals of the last writing in place"),
     key(Decks, "o", A::Options, "options", "Options: describing, sorting, lists, looks"),
-        key(Decks, "c", A::Catalog, "catalog", "Choose the catalog"),
+        key(Decks, "c", A::Catalog, "catalog", "Choose the catalog, or join another to the game's"),
         key(Decks, "s", A::SaveAs, "save as", "Save this deck in another format"),
         key(Decks, "p", A::Print, "print", "Print this deck to a PDF"),
         key(Decks, "x", A::Export, "", "Export this deck for Tabletop Simulator, a print service or the web"),

@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Clear;
+use unicode_width::UnicodeWidthStr;
 
 use super::App;
 use crate::text::Severity;
@@ -13,7 +14,8 @@ use crate::tui::dialog;
 use crate::tui::keys::{Action, Binding, Context, Tab};
 use crate::tui::pane::{Areas, Part};
 use crate::tui::preview::{Caption, Pace};
-use crate::tui::widgets::{put, row, tail, wrapped};
+use crate::tui::widgets::{clipped, put, row, tail, wrapped};
+use crate::worker::scan::OpenCatalog;
 use crate::workspace::files;
 
 const TABS: [(Tab, &str); 3] = [
@@ -139,6 +141,30 @@ fn draw(app: &App, frame: &mut Frame<'_>) {
     }
 }
 
+/// The catalog, with each name cut to `name_width`, and whether files are watched.
+fn facts(app: &App, name_width: usize) -> String {
+    let OpenCatalog { catalog, files, .. }: &OpenCatalog = app.panes.decks.catalog();
+    let is_scanning: bool = app.panes.decks.is_scanning();
+    let watching: &str = match &app.watcher {
+        _ if is_scanning => "reading",
+        Some(watcher) if watcher.polling => "polling",
+        Some(_) => "watching",
+        None => "not watching",
+    };
+    if !catalog.is_empty() {
+        let names: Vec<String> = files
+            .iter()
+            .map(|path| clipped(&files::stem_of(path), name_width))
+            .collect();
+        let cards: String = counted(catalog.len(), "card");
+        format!("{} · {cards} · {watching} ", names.join(" + "))
+    } else if !is_scanning && app.tab == Tab::Decks {
+        format!("no catalog · {watching} ")
+    } else {
+        format!("{watching} ")
+    }
+}
+
 fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
     let tab = |&(tab, title): &(Tab, &'static str)| {
         Span::styled(
@@ -158,37 +184,13 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
             app.colors.warning,
         ));
     }
-    let catalog = app.panes.decks.catalog();
-    let names: Vec<String> = catalog
-        .files
-        .iter()
-        .map(|path| files::stem_of(path))
-        .collect();
-    let facts = [
-        Some(format!(
-            "{} · {}",
-            names.join(" + "),
-            counted(catalog.catalog.len(), "card")
-        ))
-        .filter(|_| !catalog.catalog.is_empty()),
-        Some("no catalog".to_owned()).filter(|_| {
-            catalog.catalog.is_empty() && !app.panes.decks.is_scanning() && app.tab == Tab::Decks
-        }),
-        Some(str::to_owned(match &app.watcher {
-            _ if app.panes.decks.is_scanning() => "reading",
-            Some(watcher) if watcher.polling => "polling",
-            Some(_) => "watching",
-            None => "not watching",
-        })),
-    ];
-    let facts = facts
-        .into_iter()
-        .flatten()
-        .collect::<Vec<String>>()
-        .join(" · ")
-        + " ";
-    let room =
+    let room: usize =
         usize::from(area.width).saturating_sub(tabs.iter().map(Span::width).sum::<usize>() + 1);
+    let facts: String = [60, 16, 12]
+        .into_iter()
+        .map(|name_width| facts(app, name_width))
+        .find(|facts| facts.width() <= room)
+        .unwrap_or_else(|| facts(app, 9));
     put(
         frame,
         area,

@@ -1,12 +1,12 @@
 //! Where the keys and answers of the Decks tab go, and the jobs that they start.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use ratatui::Frame;
 
 use super::diff::Grouping;
-use super::{Decks, choices, view};
+use super::{Decks, view};
 use crate::card::Card;
 use crate::deck::Format;
 use crate::jobs::Job;
@@ -29,7 +29,6 @@ use crate::tui::keys::{Action, Context, Motion};
 use crate::tui::line_input::LineInput;
 use crate::tui::pane::{Areas, Input, Pane, Part};
 use crate::worker::scan::Reviewed;
-use crate::workspace::{Settings, Workspace, files};
 
 impl Pane for Decks {
     fn context(&self) -> Context {
@@ -190,7 +189,8 @@ Action::Print if has_deck => ui.open(Form::print_deck(ui.workspace)),
             DeckAnswer::Copy(format) => self.copy(format, ui)?,
             DeckAnswer::Compare(older) => self.compare(older, ui)?,
             DeckAnswer::PrintSince(older) => self.print_since(&older, ui)?,
-            DeckAnswer::Catalog(name) => self.use_catalog(&name, ui)?,
+            DeckAnswer::Catalog(name) => self.choose_catalog(&name, ui)?,
+            DeckAnswer::UseCatalogs(names) => self.use_catalogs(names, ui),
             DeckAnswer::SaveAs(name) => self.save_deck_as(Format::named(&name)?, ui),
             DeckAnswer::Field(field) => self.ask_field_value(field, ui),
             DeckAnswer::FieldValue(field, value) => self.set_field(field, &value, ui)?,
@@ -237,47 +237,6 @@ Action::Print if has_deck => ui.open(Form::print_deck(ui.workspace)),
                 writes: self.decisions.clone(),
             });
         }
-    }
-
-    fn ask_for_catalog(&self, ui: &mut Ui<'_>) {
-        let (workspace, earlier): (Workspace, _) =
-            (ui.workspace.clone(), self.earlier_catalogs.clone());
-        let picker: Picker = Picker::new(
-            "Catalog",
-            "A kept catalog, or the path of a Manalink.csv or other card file.",
-        );
-        ui.open(
-            picker
-                .searching(move |typed| Ok(choices::catalogs(typed, &workspace, &earlier)))
-                .or_typed(DeckAnswer::Catalog),
-        );
-    }
-
-    fn use_catalog(&mut self, name: &str, ui: &mut Ui<'_>) -> Outcome<()> {
-        let (path, kept): (PathBuf, PathBuf) = (
-            ui.workspace.home.catalog_file(name)?,
-            ui.workspace.home.catalogs(),
-        );
-        self.earlier_catalogs.extend(
-            self.catalog
-                .files
-                .iter()
-                .filter(|file| !file.starts_with(&kept))
-                .cloned(),
-        );
-        let name: String = if path.starts_with(&kept) {
-            name.to_owned()
-        } else {
-            files::resolved(&path)
-                .unwrap_or(path)
-                .to_string_lossy()
-                .into_owned()
-        };
-        ui.want(Effect::Change(Box::new(Settings {
-            cards: Some(vec![name]),
-            ..Settings::default()
-        })));
-        Ok(())
     }
 
     fn ask_for_format(ui: &mut Ui<'_>) {

@@ -1,5 +1,6 @@
 //! The Decks tab: the list of decks, and the decisions on each.
 
+mod catalogs;
 mod choices;
 mod choosing;
 mod commands;

@@ -246,3 +246,13 @@ fn the_catalog_picker_offers_the_way_back() {
     session.shows("c", "used before");
     session.shows("<Enter>", "Manalink · 159 cards");
 }
+
+#[test]
+fn a_second_catalog_can_join_the_games_and_both_are_named() {
+    let mut session = Session::prepared("", |demo| {
+        let card = r#"[{"object": "card", "name": "Zip", "type_line": "Instant"}]"#;
+        fs::write(demo.join("Wide world of all cards ever printed.json"), card).unwrap()
+    });
+    session.shows("cWide<Enter>", "use both");
+    session.shows("y", "Manalink + Wide world of a… · 160 cards");
+}

@@ -1,0 +1,79 @@
+//! Choosing the catalog, or joining another to it.
+
+use std::path::{Path, PathBuf};
+
+use super::{Decks, choices};
+use crate::card::Numbering;
+use crate::text::Outcome;
+use crate::tui::answer::DeckAnswer;
+use crate::tui::dialog::picker::Picker;
+use crate::tui::dialog::question::Question;
+use crate::tui::effect::{Effect, Ui};
+use crate::workspace::{Settings, Workspace, files};
+
+/// As the `cards` setting has it: a kept catalog by its name, and a file by its whole path.
+fn setting_for(path: &Path, workspace: &Workspace) -> String {
+    if path.starts_with(workspace.home.catalogs()) {
+        return files::stem_of(path);
+    }
+    let whole: PathBuf = files::resolved(path).unwrap_or_else(|_| path.to_owned());
+    whole.to_string_lossy().into_owned()
+}
+
+impl Decks {
+    pub(super) fn ask_for_catalog(&self, ui: &mut Ui<'_>) {
+        let (workspace, earlier): (Workspace, _) =
+            (ui.workspace.clone(), self.earlier_catalogs.clone());
+        let picker: Picker = Picker::new(
+            "Catalog",
+            "A kept catalog, or the path of a Manalink.csv or other card file.",
+        );
+        ui.open(
+            picker
+                .searching(move |typed| Ok(choices::catalogs(typed, &workspace, &earlier)))
+                .or_typed(DeckAnswer::Catalog),
+        );
+    }
+
+    /// A game's catalog gives way to another game's. Before any other file it asks, since the decks need its ids.
+    pub(super) fn choose_catalog(&mut self, name: &str, ui: &mut Ui<'_>) -> Outcome<()> {
+        let path: PathBuf = ui.workspace.home.catalog_file(name)?;
+        let new: String = setting_for(&path, ui.workspace);
+        let in_use: Vec<String> = ui
+            .workspace
+            .catalog_files()
+            .unwrap_or_default()
+            .iter()
+            .map(|file| setting_for(file, ui.workspace))
+            .collect();
+        let is_of_a_game: bool = matches!(files::suffix_of(&path).as_str(), "csv" | "dat");
+        if is_of_a_game || in_use.contains(&new) || !self.rules.catalog.has_ids(Numbering::Manalink)
+        {
+            self.use_catalogs(vec![new], ui);
+            return Ok(());
+        }
+        let question: String = format!(
+            "Join {} to the game's catalog? The game's ids then stay, and it adds what they lack, such as rules text.",
+            files::name_of(&path)
+        );
+        let joined: DeckAnswer = DeckAnswer::UseCatalogs([in_use, vec![new.clone()]].concat());
+        let alone: DeckAnswer = DeckAnswer::UseCatalogs(vec![new]);
+        ui.open(Question::new(question).or('y', "use both", joined).or(
+            'r',
+            "replace the game's catalog",
+            alone,
+        ));
+        Ok(())
+    }
+
+    pub(super) fn use_catalogs(&mut self, names: Vec<String>, ui: &mut Ui<'_>) {
+        let kept: PathBuf = ui.workspace.home.catalogs();
+        let files = self.catalog.files.iter();
+        self.earlier_catalogs
+            .extend(files.filter(|file| !file.starts_with(&kept)).cloned());
+        ui.want(Effect::Change(Box::new(Settings {
+            cards: Some(names),
+            ..Settings::default()
+        })));
+    }
+}
