@@ -150,6 +150,8 @@ pub enum CardAnswer {
     Export(usize),
     ExportHosted(usize, String),
     Boosters(crate::jobs::boosters::Wanted),
+    /// The first leads to the form of resolution and looks, and that to the second.
+    AskHowToRender(Extent, Wanted),
     Render(Extent, Wanted),
     Print(PrintOptions),
 }

@@ -6,9 +6,9 @@ use super::colors;
 use super::keys::Direction;
 use super::widgets::tail;
 use crate::card::Border;
-use crate::exchange::TARGETS;
+
 use crate::export::paper::Paper;
-use crate::jobs::boosters::Wanted;
+
 use crate::jobs::printable::PrintOptions;
 use crate::render::Theme;
 use crate::review::sort::Order;
@@ -37,7 +37,6 @@ pub enum Row {
     Border,
     Colors,
     Mouse,
-    Product,
     Dpi,
     Number,
     Small,
@@ -58,54 +57,12 @@ pub enum Row {
 /// Of each common, uncommon, rare and mythic.
 const COPIES: [[usize; 4]; 4] = [[1, 1, 1, 1], [3, 2, 1, 1], [4, 2, 1, 1], [6, 3, 2, 1]];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Product {
-    EveryCard,
-    ThisCard,
-    Pages,
-    Photos,
-    Rulings,
-    /// By its place among the targets.
-    Target(usize),
-    Boosters(Wanted),
-}
-
-impl Product {
-    fn all() -> Vec<Self> {
-        let drawn: [Self; 5] = [
-            Self::EveryCard,
-            Self::ThisCard,
-            Self::Pages,
-            Self::Photos,
-            Self::Rulings,
-        ];
-        drawn
-            .into_iter()
-            .chain((0..TARGETS.len()).map(Self::Target))
-            .chain([Wanted::Packs(24), Wanted::Pools(2)].map(Self::Boosters))
-            .collect()
-    }
-
-    fn words(self) -> &'static str {
-        match self {
-            Self::EveryCard => "every card",
-            Self::ThisCard => "this card",
-            Self::Pages => "pages of nine",
-            Self::Photos => "4x6 photos",
-            Self::Rulings => "cards and rulings",
-            Self::Target(at) => TARGETS[at].about,
-            Self::Boosters(Wanted::Packs(_)) => "24 packs, for a draft",
-            Self::Boosters(Wanted::Pools(_)) => "two sealed pools",
-        }
-    }
-}
-
 /// What the rows show. The settings are stored as they change; the rest lasts as long as the form.
 pub struct Values {
     settings: Settings,
     themes: Vec<String>,
     screen_themes: Vec<String>,
-    pub product: Product,
+
     pub number: bool,
     pub print: PrintOptions,
 }
@@ -116,7 +73,7 @@ impl Values {
             settings: workspace.settings.clone(),
             themes: workspace.theme_names("", &Theme::SHIPPED),
             screen_themes: workspace.theme_names(themes::INTERFACE, &colors::SHIPPED),
-            product: Product::EveryCard,
+
             number: false,
             print: PrintOptions::default(),
         }
@@ -213,7 +170,7 @@ impl Row {
             Self::Border => ("Border", step(&settings.border.unwrap_or_default().word())),
             Self::Colors => ("Screen colours", step(&values.screen_theme())),
             Self::Mouse => ("Mouse", tick(settings.mouse == Some(true))),
-            Self::Product => ("What", step(&values.product.words())),
+
             Self::Dpi => ("Dots per inch", step(&settings.dpi())),
             Self::Number => ("Number the cards in order", tick(values.number)),
             Self::Small => (
@@ -328,7 +285,7 @@ impl Row {
                     direction,
                 ))
             }
-            Self::Product => values.product = around(&Product::all(), values.product, direction),
+
             Self::Number => values.number = !values.number,
             Self::SkipBasics => values.print.skip_basics = !values.print.skip_basics,
             Self::Backs => values.print.backs = !values.print.backs,

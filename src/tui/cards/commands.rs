@@ -169,7 +169,7 @@ impl Cards {
             ))),
             Action::RenderCard => self.render(Extent::ThisCard, Wanted::default(), ui),
             Action::RenderSet => self.render(Extent::WholeSet, Wanted::default(), ui),
-            Action::Export => ui.open(Form::export(ui.workspace)),
+            Action::Export => super::exchanging::ask_what_to_export(ui),
             Action::Print => ui.open(Form::print_set(ui.workspace, self.marks.len())),
             Action::Turn => ui.want(Effect::TurnCard),
             Action::EditOutside if self.is_unsaved() => {
@@ -239,6 +239,9 @@ impl Cards {
             CardAnswer::Export(target) => self.ask_for_address(target, ui),
             CardAnswer::ExportHosted(target, address) => self.export(target, address, ui),
             CardAnswer::Boosters(wanted) => self.deal(wanted, ui),
+            CardAnswer::AskHowToRender(extent, wanted) => {
+                ui.open(Form::render(ui.workspace, extent, wanted))
+            }
             CardAnswer::Render(extent, wanted) => self.render(extent, wanted, ui),
             CardAnswer::Print(options) => self.print(options, ui),
         }

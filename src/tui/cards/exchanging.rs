@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use super::Cards;
 use crate::exchange::{Imported, TARGETS, sheet};
-use crate::jobs::Job;
+use crate::export::sheet::Sheet;
 use crate::jobs::boosters::{Boosters, Wanted};
 use crate::jobs::export::Export;
 use crate::jobs::import::{Existing, Import, free_name};
 use crate::jobs::printable::Source;
+use crate::jobs::{Job, render};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
-use crate::tui::answer::CardAnswer;
+use crate::tui::answer::{CardAnswer, Extent};
 use crate::tui::dialog::picker::{Choice, Picker};
 use crate::tui::dialog::question::Question;
 use crate::tui::effect::Ui;
@@ -24,6 +25,49 @@ pub fn ask_for_query(source: PathBuf, existing: Existing, ui: &mut Ui<'_>) {
         "A card search, such as !Shock or t:goblin r:c. Nothing takes them all.",
     );
     ui.open(picker.or_typed(move |query| CardAnswer::StartImport(source.clone(), existing, query)));
+}
+
+pub fn ask_what_to_export(ui: &mut Ui<'_>) {
+    let pictures = |extent: Extent, sheet: Option<Sheet>, rulings: bool| -> CardAnswer {
+        let wanted: render::Wanted = render::Wanted {
+            sheet,
+            rulings,
+            ..Default::default()
+        };
+        CardAnswer::AskHowToRender(extent, wanted)
+    };
+    let own: [(&str, CardAnswer); 7] = [
+        (
+            "24 packs, for a draft",
+            CardAnswer::Boosters(Wanted::Packs(24)),
+        ),
+        ("two sealed pools", CardAnswer::Boosters(Wanted::Pools(2))),
+        (
+            "pictures of every card",
+            pictures(Extent::WholeSet, None, false),
+        ),
+        (
+            "a picture of this card",
+            pictures(Extent::ThisCard, None, false),
+        ),
+        (
+            "pages of nine",
+            pictures(Extent::WholeSet, Some(Sheet::Page), false),
+        ),
+        (
+            "4x6 photos",
+            pictures(Extent::WholeSet, Some(Sheet::Photo), false),
+        ),
+        ("cards and rulings", pictures(Extent::WholeSet, None, true)),
+    ];
+    let choices: Vec<Choice> = TARGETS
+        .iter()
+        .enumerate()
+        .map(|(at, target)| (target.about, CardAnswer::Export(at)))
+        .chain(own)
+        .map(|(label, answer)| Choice::new(label, "", answer))
+        .collect();
+    ui.open(Picker::new("Export", "").among(choices));
 }
 
 impl Cards {

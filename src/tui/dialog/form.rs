@@ -1,24 +1,24 @@
-//! Rows of values that keys change: the options, and the choices of an export or a print.
+//! Rows of values that keys change: the options, and the choices for pictures or a print.
 
 use crossterm::event::KeyEvent;
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
 use super::{Dialog, Reply};
-use crate::export::sheet::Sheet;
+
 use crate::jobs::render::Wanted;
 use crate::review::Rules;
 use crate::tui::answer::{Answer, CardAnswer, DeckAnswer, Extent};
 use crate::tui::colors::Colors;
-use crate::tui::form_row::{self, Product, Row, Values};
+use crate::tui::form_row::{self, Row, Values};
 use crate::tui::keys::{Action, Context, Direction};
 use crate::tui::widgets::{Cursor, Focus, row};
 use crate::workspace::Workspace;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum Purpose {
     Options,
-    Export,
+    Render(Extent, Wanted),
     PrintDeck,
     /// With the number of cards that are marked.
     PrintSet(usize),
@@ -56,18 +56,11 @@ impl Form {
         Self::new(Purpose::Options, workspace, rows)
     }
 
-    pub fn export(workspace: &Workspace) -> Self {
+    pub fn render(workspace: &Workspace, extent: Extent, wanted: Wanted) -> Self {
         Self::new(
-            Purpose::Export,
+            Purpose::Render(extent, wanted),
             workspace,
-            vec![
-                Row::Product,
-                Row::Dpi,
-                Row::Theme,
-                Row::Border,
-                Row::Number,
-                Row::Small,
-            ],
+            vec![Row::Dpi, Row::Theme, Row::Border, Row::Number, Row::Small],
         )
     }
 
@@ -116,40 +109,6 @@ impl Form {
             None => Reply::Stay,
         }
     }
-
-    fn render(&self) -> CardAnswer {
-        let plain: Wanted = Wanted {
-            number: self.values.number,
-            ..Wanted::default()
-        };
-        match self.values.product {
-            Product::EveryCard => CardAnswer::Render(Extent::WholeSet, plain),
-            Product::Target(at) => CardAnswer::Export(at),
-            Product::Boosters(wanted) => CardAnswer::Boosters(wanted),
-            Product::ThisCard => CardAnswer::Render(Extent::ThisCard, plain),
-            Product::Pages => CardAnswer::Render(
-                Extent::WholeSet,
-                Wanted {
-                    sheet: Some(Sheet::Page),
-                    ..plain
-                },
-            ),
-            Product::Photos => CardAnswer::Render(
-                Extent::WholeSet,
-                Wanted {
-                    sheet: Some(Sheet::Photo),
-                    ..plain
-                },
-            ),
-            Product::Rulings => CardAnswer::Render(
-                Extent::WholeSet,
-                Wanted {
-                    rulings: true,
-                    ..plain
-                },
-            ),
-        }
-    }
 }
 
 impl Dialog for Form {
@@ -157,7 +116,10 @@ impl Dialog for Form {
         match (action, self.purpose) {
             (Some(Action::Back | Action::Quit), _) => Reply::Close,
             (Some(Action::Open), Purpose::Options) => self.change(Direction::Forward),
-            (Some(Action::Open), Purpose::Export) => Reply::Answer(self.render().into()),
+            (Some(Action::Open), Purpose::Render(extent, wanted)) => {
+                let number: bool = self.values.number;
+                Reply::Answer(CardAnswer::Render(extent, Wanted { number, ..wanted }).into())
+            }
             (Some(Action::Open), Purpose::PrintDeck) => {
                 Reply::Answer(DeckAnswer::Print(self.values.print.clone()).into())
             }
@@ -180,7 +142,7 @@ impl Dialog for Form {
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
         let title: &str = match self.purpose {
             Purpose::Options => "Options",
-            Purpose::Export => "Export · Enter starts",
+            Purpose::Render(..) => "Pictures · Enter starts",
             Purpose::PrintDeck if self.values.print.since.is_some() => {
                 "Print the new cards to PDF · Enter starts"
             }

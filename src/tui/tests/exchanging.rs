@@ -25,3 +25,16 @@ fn pasted_rows_become_cards() {
     session.press("<C-s>");
     assert!(session.read("Lanternfall.txt").contains("Zop"));
 }
+
+#[test]
+fn everything_that_can_be_exported_is_in_sight() {
+    let mut session = Session::prepared("Lanternfall.txt", |_| {});
+    let screen = session.press("x");
+    assert!(
+        screen.contains("for Cockatrice") && screen.contains("cards and rulings"),
+        "{screen}"
+    );
+    session.shows("this card<Enter>", "Dots per inch");
+    session.shows("<Enter>", "Wrote 1 image");
+    session.shows("xCSV<Enter>", "Lanternfall-csv");
+}
