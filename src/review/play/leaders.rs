@@ -4,6 +4,8 @@ use super::{Construction, TABLE};
 use crate::card::Card;
 use crate::text::pattern;
 
+const NO_COMMANDER: &str = "The deck has no commander. Put it under a line \"Commander\", or move it there with z on the screen.";
+
 impl Construction {
     pub(super) fn may_lead(&self, card: &Card) -> bool {
         self.leader.as_ref().is_some_and(|leader| leader.fits(card))
@@ -20,7 +22,7 @@ impl Construction {
         let (spells, leaders): (Vec<&Card>, Vec<&Card>) =
             zone.iter().partition(|card| self.is_signature(card));
         let fault: String = match leaders.as_slice() {
-            [] => "The deck has no commander.".to_owned(),
+            [] => NO_COMMANDER.to_owned(),
             [only] if !self.may_lead(only) => format!("{} cannot be a commander.", only.name),
             [first, second]
                 if !self.go_together(first, second) && !self.go_together(second, first) =>

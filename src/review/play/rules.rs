@@ -1,5 +1,7 @@
 //! Finds a deck's format of play, and the rules of it that the deck breaks.
 
+use std::ops::Range;
+
 use super::highlander::{self, Held};
 use super::{AUTO, PlayFormat, SUBJECT};
 use crate::card::Card;
@@ -7,8 +9,9 @@ use crate::card::identity::ColorSet;
 use crate::catalog::{Catalog, Detail};
 use crate::deck::{Deck, Entry, Zone};
 use crate::review::{Decisions, Pass, Rules, Violation, ViolationKind};
-use crate::text::Diagnostic;
+use crate::text::lines::{Line, lines};
 use crate::text::wording::counted;
+use crate::text::{Diagnostic, pattern};
 
 /// No deck is this large, so a list that is must be a cube or a collection.
 const COLLECTION: usize = 150;
@@ -78,9 +81,7 @@ pub fn held(pass: &Pass<'_>) -> Vec<Held> {
         .map(|line| (line.row.entry.clone(), line.card))
         .collect();
     highlander::unfold(&mut lines, catalog);
-    let count = |wanted: Zone| -> usize {
-        cards_in(lines.iter().map(|(entry, _)| entry), |zone| zone == wanted)
-    };
+
     if let Some(format) = pass
         .review
         .format
@@ -91,16 +92,35 @@ pub fn held(pass: &Pass<'_>) -> Vec<Held> {
         } else {
             2
         };
-        if count(Zone::Commander) == 0 && count(Zone::Side) <= most {
-            for (entry, _) in lines
-                .iter_mut()
-                .filter(|(entry, _)| entry.zone == Zone::Side)
+        let under_comment: Range<usize> = lines_under_commander_comment(pass.deck.text());
+        let is_in_sideboard = |entry: &Entry| -> bool { entry.zone == Zone::Side };
+        let is_under_comment = |entry: &Entry| -> bool { under_comment.contains(&entry.line) };
+        for is_leader in [
+            &is_under_comment as &dyn Fn(&Entry) -> bool,
+            &is_in_sideboard,
+        ] {
+            let entries = || lines.iter().map(|(entry, _)| entry);
+            if entries().all(|entry| entry.zone != Zone::Commander)
+                && cards_in(entries().filter(|entry| is_leader(entry)), |_| true) <= most
             {
-                entry.zone = Zone::Commander;
+                for (entry, _) in lines.iter_mut().filter(|(entry, _)| is_leader(entry)) {
+                    entry.zone = Zone::Commander;
+                }
             }
         }
     }
     lines
+}
+
+/// The numbers of the lines between `// Commander` and the next comment or gap. Programs read them into the main deck.
+fn lines_under_commander_comment(text: &str) -> Range<usize> {
+    let is_heading = |line: &Line<'_>| -> bool {
+        pattern!(r"(?i-u)^(?://|#)\s*commanders?[\s:()0-9]*$").is_match(line.trimmed())
+    };
+    let mut rest = lines(text).skip_while(|line| !is_heading(line));
+    let first: usize = rest.next().map_or(0, |heading| heading.number + 1);
+    let cards = rest.take_while(|line| !line.is_blank() && !line.trimmed().starts_with(['/', '#']));
+    first..first + cards.count()
 }
 
 /// All except the limits on copies, which are checked with those of the lists.
