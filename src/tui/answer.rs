@@ -77,6 +77,7 @@ pub enum DeckAnswer {
     WriteInPlace,
     Restore,
     NameDeck(String),
+    Rename(Seen, String),
     NewDeck {
         name: String,
         card: String,

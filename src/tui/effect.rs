@@ -46,6 +46,11 @@ pub enum Effect {
     OnceStored(Answer),
     /// Makes a file part of the workspace.
     Include(PathBuf),
+    /// A file has another name, and may be one of those that were opened.
+    Moved {
+        from: PathBuf,
+        to: PathBuf,
+    },
     /// What there now is to say about the catalog, the lists and the folders.
     Notes(Vec<Diagnostic>),
     /// The spoilers that a finished scan has found.

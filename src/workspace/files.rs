@@ -336,6 +336,16 @@ pub fn keep_as_backup(path: &Path, what: &str) -> Outcome<Diagnostic> {
     Ok(Diagnostic::note(format!("{what} is kept as {}", name_of(&aside))).in_file(path))
 }
 
+/// Never replaces another file.
+pub fn rename(from: &Path, to: &Path) -> Outcome<()> {
+    // Where letter case does not count, a file is found under a new name that differs only in that.
+    let is_itself: bool = !from.is_symlink() && same_file(from, to);
+    if fs::symlink_metadata(to).is_ok() && !is_itself {
+        return Err(Diagnostic::error("a file has that name already").in_file(to));
+    }
+    rename_patiently(from, to).map_err(|error| Diagnostic::io("rename", from, &error))
+}
+
 /// On Windows a virus scanner or an indexer may hold the old file open for a moment.
 fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
     for wait in [5, 20, 75, 400] {

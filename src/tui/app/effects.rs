@@ -31,6 +31,11 @@ impl App {
                 Err(error) => self.status = Some(error),
             },
             Effect::Include(path) => self.workspace.paths.push(path),
+            Effect::Moved { from, to } => {
+                if let Some(opened) = self.workspace.paths.iter_mut().find(|path| **path == from) {
+                    *opened = to;
+                }
+            }
             Effect::Notes(notes) => self.panes.jobs.set_notes(notes),
             Effect::SetsFound(sets) => self.run(|panes, ui| panes.cards.on_sets_found(sets, ui)),
             Effect::TurnCard => self.preview.turn(),

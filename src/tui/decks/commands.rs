@@ -113,6 +113,7 @@ Action::NewDeck => {
     self.need_catalog()?;
     ui.open(Picker::new("New deck", format!("Its name, which becomes a file in this folder, in the format {}.", self.new_format().name())).or_typed(DeckAnswer::NameDeck));
 }
+Action::Rename if has_deck => self.ask_for_name(ui),
 Action::WriteInPlace => self.ask_to_replace(ui),
 Action::Restore => ui.open(Question::new("This puts back the decks that were last written in place, except those edited since.").or('y', "put them back", DeckAnswer::Restore)),
 Action::EditOutside => self.edit_outside(ui),
@@ -184,6 +185,7 @@ Action::Print if has_deck => ui.open(Form::print_deck(ui.workspace)),
             DeckAnswer::Restore => ui.start("Put back the originals".to_owned(), Job::Restore),
             DeckAnswer::NameDeck(name) => self.ask_for_first_card(name, ui),
             DeckAnswer::NewDeck { name, card } => self.start_deck(&name, &card, ui)?,
+            DeckAnswer::Rename(deck, name) => self.rename(&deck, &name, ui)?,
             DeckAnswer::EditOutside => self.open_in_editor(ui),
             DeckAnswer::PlayFormat(deck, name) => self.set_play_format(&deck, name, ui)?,
             DeckAnswer::Copy(format) => self.copy(format, ui)?,

@@ -8,7 +8,7 @@ use crate::deck::format::{Dialect, KnownBy};
 use crate::deck::{Deck, Entry, EntryId, Zone};
 use crate::review::editing::Target;
 use crate::review::repair::Repair;
-use crate::review::{Decisions, Fix, FixKind, Review, Violation};
+use crate::review::{Decisions, Fix, FixKind, Review, Violation, ViolationKind};
 use crate::text::{Diagnostic, Severity};
 use crate::tui::diff::{Block, Item, Subject};
 use crate::worker::scan::Reviewed;
@@ -207,9 +207,11 @@ impl Subject for DeckDiff<'_> {
 
     fn remark(&self, at: usize) -> (Severity, String) {
         if let Some(violation) = self.violation(Block::Remark(at)) {
-            let repair: String = Repair::of(violation)
-                .map(|repair| format!(" f {}.", repair.words()))
-                .unwrap_or_default();
+            let repair: String = match Repair::of(violation) {
+                Some(repair) => format!(" f {}.", repair.words()),
+                None if violation.kind == ViolationKind::LongName => " r does that.".to_owned(),
+                None => String::new(),
+            };
             return (Severity::Warning, violation.message.clone() + &repair);
         }
         let diagnostic: &Diagnostic = &self.diagnostics[at];

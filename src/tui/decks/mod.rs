@@ -11,6 +11,7 @@ mod files;
 mod keeping;
 mod missing;
 mod pasting;
+mod renaming;
 mod scanning;
 mod view;
 

@@ -256,3 +256,21 @@ fn a_second_catalog_can_join_the_games_and_both_are_named() {
     session.shows("cWide<Enter>", "use both");
     session.shows("y", "Manalink + Wide world of a… · 160 cards");
 }
+
+#[test]
+fn a_renamed_deck_keeps_its_decisions_and_replaces_no_other() {
+    let mut session = Session::demo();
+    session.press("<Enter>y<Esc>");
+    let accepted = |screen: String| screen.matches("✓ likely").count();
+    let before = accepted(session.screen());
+    session.shows(
+        &format!("r{}Bog Court<Enter>", "<BS>".repeat(10)),
+        "has that name already",
+    );
+    session.shows("<Esc>r v1.2<Enter>", "It is now Angel Host v1.2.dck");
+    assert!(
+        session.path("Angel Host v1.2.dck").exists() && !session.path("Angel Host.dck").exists()
+    );
+    session.app.worker().saver.finish().unwrap();
+    assert!(before > 0 && accepted(session.reopened("").screen()) == before);
+}
