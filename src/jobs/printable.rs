@@ -19,8 +19,9 @@ use crate::workspace::pictures::Folders;
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::themes::ThemeWish;
 
-/// Ten thousand pages. A deck that asks for more has a slip in a count.
+/// Ten thousand pages. A deck that asks for more has a mistake in a count.
 const MOST_CARDS: usize = 90_000;
+const LACKING_HINT: &str = "nothing was written; add a fuller catalog, or print the rest: --skip-missing, or \"Skip cards\" on the screen";
 
 #[derive(Clone, Debug, Default)]
 pub struct PrintOptions {
@@ -240,7 +241,9 @@ impl Printable {
                 some_of(&lacking, 300)
             );
             if !options.skip_missing {
-                return Err(Diagnostic::error(message).in_file(&file.path).with_hint("nothing was written; add a fuller catalog, or print the rest with --skip-missing"));
+                return Err(Diagnostic::error(message)
+                    .in_file(&file.path)
+                    .with_hint(LACKING_HINT));
             }
             diagnostics.push(Diagnostic::warning(message).in_file(&file.path));
         }

@@ -8,8 +8,8 @@ use ratatui::widgets::Clear;
 use unicode_width::UnicodeWidthStr;
 
 use super::App;
-use crate::text::Severity;
 use crate::text::wording::counted;
+use crate::text::{Diagnostic, Severity};
 use crate::tui::dialog;
 use crate::tui::keys::{Action, Binding, Context, Tab};
 use crate::tui::pane::{Areas, Part};
@@ -206,6 +206,20 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
     );
 }
 
+/// A message has four lines at most. Where it is longer, its list of names gives way to the advice after it.
+fn with_room_for_hint(status: &Diagnostic, width: u16) -> String {
+    let mut short: Diagnostic = status.clone();
+    if status.hint.is_some() {
+        let excess: usize = status
+            .brief()
+            .width()
+            .saturating_sub(usize::from(width) * 10 / 3);
+        let room: usize = status.message.width().saturating_sub(excess);
+        short.message = clipped(&status.message, room.max(60));
+    }
+    short.brief()
+}
+
 /// The line being typed, or the last message. A long one grows upward, beside the card. Returns what it covers.
 fn draw_status(app: &App, frame: &mut Frame<'_>, area: Rect, body: Rect) -> Rect {
     if let Some((label, input)) = app.pane().typed_line() {
@@ -225,7 +239,7 @@ fn draw_status(app: &App, frame: &mut Frame<'_>, area: Rect, body: Rect) -> Rect
     let Some((severity, message)) = app
         .status
         .as_ref()
-        .map(|status| (status.severity, status.brief()))
+        .map(|status| (status.severity, with_room_for_hint(status, area.width)))
     else {
         return area;
     };

@@ -274,3 +274,12 @@ fn a_renamed_deck_keeps_its_decisions_and_replaces_no_other() {
     session.app.worker().saver.finish().unwrap();
     assert!(before > 0 && accepted(session.reopened("").screen()) == before);
 }
+
+#[test]
+fn a_long_error_keeps_its_advice_in_sight() {
+    let mut session = Session::prepared("List.txt", |demo| {
+        let lines = ('A'..='Z').map(|letter| format!("1 Unheard of Thing {letter}{letter}x\n"));
+        fs::write(demo.join("List.txt"), lines.collect::<String>()).unwrap()
+    });
+    session.shows("p<Enter>", "screen)");
+}
