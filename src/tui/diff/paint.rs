@@ -18,6 +18,8 @@ const GUTTER: usize = 12;
 /// From this width on, a line has its details, which start in this column.
 const WIDE: u16 = 72;
 const DETAIL_COLUMN: usize = 48;
+/// How many unchanged words stay on each side of a change in a long line.
+const CONTEXT_WORDS: usize = 5;
 const MOST_LINES: usize = 200;
 const MOST_SORTED_LINES: usize = 6;
 
@@ -57,6 +59,18 @@ fn marked(before: &str, after: &str, [removed, added]: [Style; 2]) -> [Vec<Span<
         }
         spans
     })
+}
+
+/// Both lines, without the words at either end that are far from what differs.
+fn near_the_change(before: &str, after: &str) -> [String; 2] {
+    let [old, new]: [Vec<&str>; 2] = [before, after].map(|line| line.split(' ').collect());
+    let is_same = |(old, new): &(&&str, &&str)| -> bool { old == new };
+    let same_start: usize = old.iter().zip(&new).take_while(is_same).count();
+    let ends = old[same_start..].iter().rev().zip(new[same_start..].iter().rev());
+    let [head, tail]: [usize; 2] = [same_start, ends.take_while(is_same).count()]
+        .map(|same| if same > 2 * CONTEXT_WORDS { same - CONTEXT_WORDS } else { 0 });
+    let dots = |left_out: usize| -> &[&str] { if left_out > 0 { &["…"] } else { &[] } };
+    [old, new].map(|words| [dots(head), &words[head..words.len() - tail], dots(tail)].concat().join(" "))
 }
 
 /// Puts `first` before the first line, and as much space before the others.
@@ -222,8 +236,12 @@ impl Painter<'_> {
         };
         let [mut before, mut after]: [Vec<String>; 2] = [&proposal.before, &proposal.after]
             .map(|text| text.lines().take(MOST_LINES).map(shown).collect());
-        let signed =
-            |sign: &'static str, spans: Vec<Span<'static>>, style: Style| -> Vec<Line<'static>> {
+        if stress == Stress::Words && before.len() == after.len() {
+            for (old, new) in before.iter_mut().zip(&mut after) {
+                [*old, *new] = near_the_change(old, new);
+            }
+        }
+        let signed = |sign: &'static str, spans: Vec<Span<'static>>, style: Style| -> Vec<Line<'static>> {
                 hanging(
                     wrap(spans, self.width.saturating_sub(GUTTER as u16)),
                     &Span::styled(sign, style),

@@ -63,3 +63,12 @@ fn an_added_word_is_no_mistake() {
             && !session.screen().contains("!Imp")
     );
 }
+
+#[test]
+fn a_fix_in_a_long_paragraph_shows_only_the_words_near_it() {
+    let filler = "You gain 1 life and each opponent loses 1 life. ".repeat(6);
+    let text = format!("Format: 2\n\nCard Name: Imp\nType: Sorcery\nRules Text: {filler}Destroy target creture. {filler}\n");
+    let mut session = Session::prepared("set.txt", |demo| std::fs::write(demo.join("set.txt"), text).unwrap());
+    let screen = session.press("P");
+    assert!(screen.contains("- … loses 1 life.") && screen.contains("+ … loses 1 life."), "{screen}");
+}
