@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Cards;
 use super::reviewing::{Purpose, Reviewing};
@@ -13,7 +13,7 @@ use crate::jobs::proofread::Proofread;
 use crate::review::text::{TextFix, TextKind};
 use crate::review::{Decisions, Verdict};
 use crate::spoiler::Spoiler;
-use crate::text::wording::quoted;
+use crate::text::wording::{counted, quoted};
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::effect::Ui;
 use crate::worker::Request;
@@ -31,6 +31,8 @@ pub struct Proofing {
     /// By the card's name, which outlasts most changes to the text.
     said: FxHashMap<String, Vec<Diagnostic>>,
     wants_review: bool,
+    /// The keys of the fixes in a review that has just changed the text.
+    reviewed: Option<FxHashSet<String>>,
 }
 
 impl Proofing {
@@ -41,6 +43,11 @@ impl Proofing {
     /// Has the set read again, since its rules or its theme have changed.
     pub fn outdate(&mut self) {
         (self.asked, self.is_current) = (None, false);
+    }
+
+    /// Has the next reading say whether these fixes have led to others.
+    pub fn follow_up(&mut self, fixes: &[TextFix]) {
+        self.reviewed = Some(fixes.iter().map(|fix| fix.key.clone()).collect());
     }
 
     fn gather(&mut self) {
@@ -108,6 +115,17 @@ impl Cards {
         // The latest ones may not have reached the disk yet.
         if let Some(old) = old {
             new.rejections = old.rejections;
+        }
+        if let Some(reviewed) = self.proofing.reviewed.take()
+            && let more @ 1.. = new
+                .open_fixes()
+                .filter(|fix| !reviewed.contains(&fix.key))
+                .count()
+        {
+            ui.say(format!(
+                "The changes are made, and P now shows {}. Ctrl-S saves; u undoes.",
+                counted(more, "new fix")
+            ));
         }
         (self.proofing.last, self.proofing.is_current) = (Some(new), self.proofing.asked.is_some());
         self.proofing.gather();

@@ -221,6 +221,9 @@ impl Cards {
                 counted(edits.len(), "change")
             ));
             self.change_text_staying(spliced(&file.text, edits), ui);
+            if matches!(reviewing.proposals.purpose, Purpose::Proofreading) {
+                self.proofing.follow_up(&reviewing.proposals.all);
+            }
         }
         let card: Option<usize> = reviewing.place();
         self.list.at = self

@@ -66,11 +66,23 @@ fn near_the_change(before: &str, after: &str) -> [String; 2] {
     let [old, new]: [Vec<&str>; 2] = [before, after].map(|line| line.split(' ').collect());
     let is_same = |(old, new): &(&&str, &&str)| -> bool { old == new };
     let same_start: usize = old.iter().zip(&new).take_while(is_same).count();
-    let ends = old[same_start..].iter().rev().zip(new[same_start..].iter().rev());
-    let [head, tail]: [usize; 2] = [same_start, ends.take_while(is_same).count()]
-        .map(|same| if same > 2 * CONTEXT_WORDS { same - CONTEXT_WORDS } else { 0 });
+    let ends = old[same_start..]
+        .iter()
+        .rev()
+        .zip(new[same_start..].iter().rev());
+    let [head, tail]: [usize; 2] = [same_start, ends.take_while(is_same).count()].map(|same| {
+        if same > 2 * CONTEXT_WORDS {
+            same - CONTEXT_WORDS
+        } else {
+            0
+        }
+    });
     let dots = |left_out: usize| -> &[&str] { if left_out > 0 { &["…"] } else { &[] } };
-    [old, new].map(|words| [dots(head), &words[head..words.len() - tail], dots(tail)].concat().join(" "))
+    [old, new].map(|words| {
+        [dots(head), &words[head..words.len() - tail], dots(tail)]
+            .concat()
+            .join(" ")
+    })
 }
 
 /// Puts `first` before the first line, and as much space before the others.
@@ -241,7 +253,8 @@ impl Painter<'_> {
                 [*old, *new] = near_the_change(old, new);
             }
         }
-        let signed = |sign: &'static str, spans: Vec<Span<'static>>, style: Style| -> Vec<Line<'static>> {
+        let signed =
+            |sign: &'static str, spans: Vec<Span<'static>>, style: Style| -> Vec<Line<'static>> {
                 hanging(
                     wrap(spans, self.width.saturating_sub(GUTTER as u16)),
                     &Span::styled(sign, style),

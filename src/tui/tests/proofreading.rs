@@ -67,8 +67,25 @@ fn an_added_word_is_no_mistake() {
 #[test]
 fn a_fix_in_a_long_paragraph_shows_only_the_words_near_it() {
     let filler = "You gain 1 life and each opponent loses 1 life. ".repeat(6);
-    let text = format!("Format: 2\n\nCard Name: Imp\nType: Sorcery\nRules Text: {filler}Destroy target creture. {filler}\n");
-    let mut session = Session::prepared("set.txt", |demo| std::fs::write(demo.join("set.txt"), text).unwrap());
+    let text = format!(
+        "Format: 2\n\nCard Name: Imp\nType: Sorcery\nRules Text: {filler}Destroy target creture. {filler}\n"
+    );
+    let mut session = Session::prepared("set.txt", |demo| {
+        std::fs::write(demo.join("set.txt"), text).unwrap()
+    });
     let screen = session.press("P");
-    assert!(screen.contains("- … loses 1 life.") && screen.contains("+ … loses 1 life."), "{screen}");
+    assert!(
+        screen.contains("- … loses 1 life.") && screen.contains("+ … loses 1 life."),
+        "{screen}"
+    );
+}
+
+#[test]
+fn fixes_that_lead_to_others_say_so() {
+    let text = "Format: 2\n\nCard Name: Imp\nType: Sorcery\nRules Text: Draw 2 crads.\n";
+    let mut session = Session::prepared("set.txt", |demo| {
+        std::fs::write(demo.join("set.txt"), text).unwrap()
+    });
+    session.shows("PA<Enter>", "P now shows 1 new fix.");
+    session.shows("PA<Enter>", "Made 1 change.");
 }
