@@ -6,6 +6,7 @@ use super::{Order, PLAY_DPI, jpeg};
 use crate::card::rich_text::{typeset, typeset_types};
 use crate::card::{Card, Face, Layout, Size, tokens};
 use crate::text::safe::{escaped, printable};
+use crate::text::wording::some_of;
 use crate::text::{Outcome, pattern};
 
 /// What Cockatrice takes for one card: each side of a two-faced or flip card, and else the whole.
@@ -24,7 +25,9 @@ fn file_name(name: &str) -> String {
 }
 
 /// A name is a card's identity there, so a token's has the set's code, and a repeated one a number.
-fn names(order: &Order<'_>) -> Vec<Vec<String>> {
+/// Returns the names of each card's parts, and those that got a number.
+fn names(order: &Order<'_>) -> (Vec<Vec<String>>, Vec<String>) {
+    let mut numbered: Vec<String> = Vec::new();
     let mut taken: FxHashSet<String> = FxHashSet::default();
     let mut name = |faces: &[Face]| -> String {
         let whole: String = printable(
@@ -39,15 +42,20 @@ fn names(order: &Order<'_>) -> Vec<Vec<String>> {
         if faces[0].is_token() {
             name += &format!(" ({})", order.code);
         }
+        let length: usize = name.len();
         while !taken.insert(file_name(&name).to_lowercase()) {
             name += &format!(" {}", taken.len() + 1);
         }
+        if name.len() > length {
+            numbered.push(name.clone());
+        }
         name
     };
-    order
+    let names: Vec<Vec<String>> = order
         .each_card()
         .map(|card| parts(card).into_iter().map(&mut name).collect())
-        .collect()
+        .collect();
+    (names, numbered)
 }
 
 fn element(name: &str, text: &str) -> String {
@@ -144,8 +152,8 @@ fn flags(card: &Card, face: &Face) -> String {
 }
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
-    let (names, numbers, code): (Vec<Vec<String>>, Vec<String>, &str) =
-        (names(order), order.numbers(), order.code);
+    let (names, numbered): (Vec<Vec<String>>, Vec<String>) = names(order);
+    let (numbers, code): (Vec<String>, &str) = (order.numbers(), order.code);
     let own_tokens: Vec<(usize, &Card)> = tokens::among(order.each_card());
     let mut xml: String = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<cockatrice_carddatabase version=\"4\">\n<sets><set>{}{}<settype>Custom</settype></set></sets>\n<cards>\n",
@@ -196,8 +204,14 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         &format!("customsets/{}.xml", order.stem),
         (xml + "</cards>\n</cockatrice_carddatabase>\n").as_bytes(),
     )?;
-    Ok(
+    let mut advice: String =
         "Each player copies customsets and pics into Cockatrice's data folder, and restarts it."
-            .to_owned(),
-    )
+            .to_owned();
+    if !numbered.is_empty() {
+        advice += &format!(
+            " A repeated name has a number there: {}.",
+            some_of(&numbered, 3)
+        );
+    }
+    Ok(advice)
 }

@@ -3,9 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use rustc_hash::FxHashSet;
+
 use super::printable::{PrintOptions, Printable, Source};
+use super::proofread::Proofread;
 use super::{Progress, Report};
 use crate::card::{Card, Face};
+use crate::catalog::Catalog;
 use crate::exchange::{Order, Target, Works};
 use crate::export::names;
 use crate::render::{Canvas, Renderer};
@@ -31,7 +35,7 @@ struct Workshop<'a> {
     folder: &'a Path,
     made: Made,
     progress: &'a Progress,
-    written: Mutex<rustc_hash::FxHashSet<String>>,
+    written: Mutex<FxHashSet<String>>,
     diagnostics: Mutex<Vec<Diagnostic>>,
 }
 
@@ -82,6 +86,20 @@ impl Works for Workshop<'_> {
 
     fn warn(&self, message: String) {
         self.tell([Diagnostic::warning(message)]);
+    }
+}
+
+/// Others are about to play with these cards, so their author hears of those that break a rule.
+fn word_on_faults(source: &Source, workspace: &Workspace) -> String {
+    let Source::Set(file, chosen) = source else {
+        return String::new();
+    };
+    let proofread: Proofread = Proofread::of(file.clone(), &Catalog::default(), workspace);
+    let violations = proofread.findings.violations.iter();
+    let faulty: FxHashSet<usize> = violations.filter_map(|violation| violation.place).collect();
+    match chosen.iter().filter(|at| faulty.contains(at)).count() {
+        0 => String::new(),
+        count => format!(" Proofreading finds faults in {}.", counted(count, "card")),
     }
 }
 
@@ -171,10 +189,11 @@ impl Export {
         diagnostics.extend(workshop.made.store().err());
         Ok(Report {
             summary: format!(
-                "Wrote {} to {}. {}",
+                "Wrote {} to {}. {}{}",
                 counted(total, "card"),
                 folder.display(),
-                advice?
+                advice?,
+                word_on_faults(&self.source, workspace)
             ),
             diagnostics: [printable.diagnostics.clone(), diagnostics].concat(),
         })

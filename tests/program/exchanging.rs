@@ -441,3 +441,14 @@ fn an_export_of_some_cards_leaves_that_of_the_whole_set() {
         .says("set-csv-part");
     assert!(sandbox.read("set-csv/Trial.csv").contains("Night"));
 }
+
+#[test]
+fn an_export_tells_of_faulty_cards_and_of_names_that_it_changed() {
+    let sandbox = Sandbox::empty();
+    let imp = "Card Name: Imp\nType: Creature - Imp\n";
+    sandbox.write("set.txt", format!("Format: 2\n\n{imp}\n{imp}"));
+    sandbox
+        .run("export set.txt --to cockatrice")
+        .says("a number there: Imp 2.")
+        .says("faults in 2 cards");
+}
