@@ -229,9 +229,10 @@ impl<'a> Images<'a> {
         };
         Ok(Report {
             summary: format!(
-                "Wrote {} to {}{rulings}.{kept}",
+                "Wrote {} to {}{rulings}.{kept} The log is {}.",
                 counted(images, "image"),
-                folder.display()
+                folder.display(),
+                log::FILE_NAME
             ),
             diagnostics,
         })

@@ -1,6 +1,6 @@
 //! What the Decks tab does with whole decks: starting, replacing, copying, comparing and handing them to an editor.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Decks, Reread, choices, view};
@@ -23,7 +23,7 @@ use crate::tui::dialog::question::Question;
 use crate::tui::effect::{Effect, Errand, Ui};
 use crate::worker::scan::Reviewed;
 use crate::workspace::deck_file::{self, DeckFile};
-use crate::workspace::files;
+use crate::workspace::{OUTPUT_FOLDER, files};
 
 impl Decks {
     fn has_accepted_fixes(&self, deck: &Reviewed) -> bool {
@@ -47,9 +47,12 @@ impl Decks {
             ui.say("No deck has an accepted fix or an edit to write.");
         } else {
             let question: String = format!(
-                "This replaces {}: {}.\n\nThe originals are kept in a dated folder of cardwright-out, and U puts them back.",
+                "This replaces {}: {}.\n\nThe originals are kept in a dated folder of {}, and U puts them back.",
                 counted(names.len(), "deck"),
-                some_of(&names, 12)
+                some_of(&names, 12),
+                Path::new(&files::name_of(&ui.workspace.folder))
+                    .join(OUTPUT_FOLDER)
+                    .display()
             );
             ui.open(Question::new(question).or('y', "write in place", DeckAnswer::WriteInPlace));
         }
