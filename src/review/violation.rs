@@ -9,9 +9,9 @@ use super::{Confidence, Fix, FixKind, Line, Pass};
 use crate::card::Numbering;
 use crate::catalog::CardKey;
 use crate::deck::format::game_loader::FEWEST_CARDS;
-use crate::deck::{Entry, Field};
-use crate::text::Diagnostic;
+use crate::deck::{Deck, Entry, Field};
 use crate::text::wording::{counted, some_of};
+use crate::text::{Diagnostic, pattern};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ViolationKind {
@@ -310,6 +310,15 @@ fn of_card(
     }
 }
 
+fn word_on_commented_cards(deck: &Deck) -> String {
+    let is_card =
+        |comment: &&String| -> bool { pattern!(r"^\s*\.[0-9]+\s+[0-9]").is_match(comment) };
+    match deck.comments.iter().filter(is_card).count() {
+        0 => String::new(),
+        count => format!(" A semicolon switches off {}.", counted(count, "card line")),
+    }
+}
+
 fn of_deck<'a>(
     pass: &Pass<'_>,
     entries: impl Iterator<Item = &'a Entry>,
@@ -340,8 +349,9 @@ fn of_deck<'a>(
             size,
             least,
             format!(
-                "The deck has {}; the least is {least}.",
-                counted(size, "card")
+                "The deck has {}; the least is {least}.{}",
+                counted(size, "card"),
+                word_on_commented_cards(pass.deck)
             ),
         );
     }

@@ -224,3 +224,15 @@ fn a_sideboard_is_left_out_and_the_default_section_is_part_of_the_deck() {
         "164 39 Mountain"
     );
 }
+
+#[test]
+fn a_deck_that_is_short_of_its_commented_cards_says_so() {
+    let sandbox = Sandbox::with_deck("91 36 Forest");
+    sandbox.write(
+        "A.dck",
+        sandbox.read("A.dck") + ";.126\t4\tIsland\r\n;a note\r\n",
+    );
+    sandbox
+        .run("check A.dck")
+        .says("A semicolon switches off 1 card line.");
+}
