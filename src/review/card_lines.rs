@@ -1,6 +1,6 @@
 //! Proposes a fix for each line that does not name its card rightly, and merges lines that come to agree.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::decisions::key_of;
 use super::doubt::{self, Reading};
@@ -70,7 +70,7 @@ pub fn correct(pass: &mut Pass<'_>) {
         if new == *entry {
             pass.copy.lines[at].card = Some(found.card);
         } else if pass.propose(fix(&pass.copy.lines[at].row, new, &found, deck, catalog)) {
-            fixed.push((at, pass.review.fixes.len() - 1));
+            fixed.push((EntryId(at), pass.review.fixes.len() - 1));
         } else if keeps_its_id && is_only_misspelt(entry, &found, deck, catalog) {
             pass.copy.lines[at].card = Some(found.card);
         }
@@ -246,55 +246,46 @@ fn remarks(deck: &Deck, entry: &Entry) -> String {
 }
 
 /// Adds each fixed line to the first line of its zone with the same card. Lines that were twins before stay so.
-fn merge(pass: &mut Pass<'_>, fixed: &[(usize, usize)]) {
-    let is_fixed: FxHashSet<usize> = fixed.iter().map(|&(at, _)| at).collect();
-    let deck = pass.deck;
-    let sameness = |line: &Line| {
-        Some((
-            line.card?,
-            line.row.entry.zone,
-            line.row.entry.id,
-            line.row.entry.foil,
-            line.row.entry.printing.clone(),
-            remarks(deck, &deck.entries[line.row.place]),
-        ))
-    };
-    let mut keepers = FxHashMap::default();
-    // A line that was right keeps its place, wherever it stands.
-    for (at, line) in pass
+/// `fixed` has each such line with the place of its fix.
+pub(super) fn merge(pass: &mut Pass<'_>, fixed: &[(EntryId, usize)]) {
+    let fix_of: FxHashMap<EntryId, usize> = fixed.iter().copied().collect();
+    let deck: &Deck = pass.deck;
+    let mut lines: Vec<(&Line, &Entry)> = pass
         .copy
         .lines
         .iter()
-        .enumerate()
-        .filter(|(at, _)| !is_fixed.contains(at))
-    {
-        keepers.entry(sameness(line)).or_insert(at);
-    }
-    let mut counts: Vec<u32> = pass
-        .copy
-        .lines
-        .iter()
-        .map(|line| line.row.entry.count)
+        .filter_map(|line| Some((line, deck.entry(line.row.id)?)))
         .collect();
+    // A line that was right keeps its place, wherever it stands.
+    lines.sort_by_key(|(line, _)| fix_of.contains_key(&line.row.id));
+    let mut keepers = FxHashMap::default();
     let mut edits: Vec<Edit> = Vec::new();
-    for &(at, fix) in fixed {
-        let keeper: usize = *keepers.entry(sameness(&pass.copy.lines[at])).or_insert(at);
-        let total: u32 = counts[keeper] + counts[at];
-        if keeper != at
-            && ![keeper, at]
+    for (Line { row, card }, source) in lines {
+        let (id, entry): (EntryId, &Entry) = (row.id, &row.entry);
+        let sameness = (
+            *card,
+            entry.zone,
+            entry.id,
+            entry.foil,
+            &entry.printing,
+            remarks(deck, source),
+        );
+        let (keeper, count): &mut (EntryId, u32) =
+            keepers.entry(sameness).or_insert((id, entry.count));
+        let total: u32 = *count + entry.count;
+        if let Some(&fix) = fix_of.get(&id)
+            && *keeper != id
+            && ![*keeper, id]
                 .iter()
-                .any(|&line| super::editing::is_edited(EntryId(line), pass.decisions))
+                .any(|&line| super::editing::is_edited(line, pass.decisions))
             && total <= deck.format.dialect().most_on_a_line
         {
-            counts[keeper] = total;
-            let joining: [Edit; 2] = [
-                Edit::Count(EntryId(keeper), total),
-                Edit::Count(EntryId(at), 0),
-            ];
+            *count = total;
+            let joining: [Edit; 2] = [Edit::Count(*keeper, total), Edit::Count(id, 0)];
             let fix: &mut Fix = &mut pass.review.fixes[fix];
             fix.reason += &format!(
                 " It joins line {}, which makes {total}.",
-                deck.entries[keeper].line
+                deck.entries[keeper.0].line
             );
             fix.edits.extend(joining.clone());
             edits.extend(joining);

@@ -235,3 +235,15 @@ fn a_stand_in_does_the_same_where_it_can_and_keeps_to_colours_copies_and_lists()
             .contains("\t4\tSerra Angel")
     );
 }
+
+#[test]
+fn a_stand_in_joins_the_line_that_has_its_card_already() {
+    let sandbox = Sandbox::with_deck("9000 2 Plains Cat|0 1 Savannah Lions|188 37 Plains");
+    let cat = json!([{"object": "card", "name": "Plains Cat", "mana_cost": "{W}", "type_line": "Creature — Cat", "power": 2, "toughness": 1}]);
+    sandbox.write("new.json", cat.to_string());
+    let fixed = sandbox.fixed("--cards Manalink.csv --cards new.json --stand-ins");
+    assert!(
+        fixed.contains("\t3\tSavannah Lions") && fixed.matches("Lions").count() == 1,
+        "{fixed}"
+    );
+}

@@ -81,6 +81,7 @@ pub(super) fn offer(pass: &mut Pass<'_>) {
             *room.copies.entry(*card).or_default() += gap.row.entry.count;
         }
     }
+    let mut fixed: Vec<(EntryId, usize)> = Vec::new();
     for (gap, settled) in gaps.iter().zip(settled) {
         let settled: Option<CardKey> = settled.filter(|&card| pass.rules.catalog[card].is_coded());
         if settled.is_none()
@@ -98,7 +99,11 @@ pub(super) fn offer(pass: &mut Pass<'_>) {
         }
         if pass.propose(fix(pass, gap, card, &cards)) {
             pass.review.cards[gap.row.id.0] = Some(card);
+            fixed.push((gap.row.id, pass.review.fixes.len() - 1));
         }
+    }
+    if !fixed.is_empty() {
+        card_lines::merge(pass, &fixed);
     }
 }
 
