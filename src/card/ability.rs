@@ -88,7 +88,8 @@ pub fn ability_word(paragraph: &str) -> Option<(Range<usize>, usize)> {
     let lead: usize = pattern!(r"^(?:• *|[IVX]+(?:, ?[IVX]+)* +(?:--?|—|–) +)?")
         .find(paragraph)?
         .end();
-    let found = pattern!(r"^([A-Z][^ .:,{}()<>~\\\x{E000}—]*(?: [^ .:,{}()<>~\\\x{E000}—-][^ .:,{}()<>~\\\x{E000}—]*){0,4}) +(?:--?|—|–) +([^ ])").captures(&paragraph[lead..])?;
+    let found = pattern!(r"^([A-Z][^ .:,{}()<>~\\\x{E000}—]*(?: [^ .:,{}()<>~\\\x{E000}—-][^ .:,{}()<>~\\\x{E000}—]*){0,4}) +(?:--?|—|–) +([^ ])")
+        .captures(&paragraph[lead..])?;
     let (word, text) = (found.get(1)?, found.get(2)?);
     let is_plain: bool = keyword::takes_a_dash(word.as_str())
         || pattern!(r"(?i-u)\bcho(?:ose|ice)|^[IVX]+$").is_match(word.as_str());

@@ -141,7 +141,9 @@ impl<'a> Shown<'a> {
         } in spells
         {
             let rules: String = rules.as_str().replace('\n', " ");
-            paragraphs.push(format!("{ITALIC_SWITCH}{name}{ITALIC_SWITCH} {cost} {ITALIC_SWITCH}{type_line}{ITALIC_SWITCH} — {rules}"));
+            paragraphs.push(format!(
+                "{ITALIC_SWITCH}{name}{ITALIC_SWITCH} {cost} {ITALIC_SWITCH}{type_line}{ITALIC_SWITCH} — {rules}"
+            ));
         }
         Face {
             rules: RichText::new(paragraphs.join("\n").trim()),

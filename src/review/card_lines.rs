@@ -194,10 +194,17 @@ fn fix(old: &Row, entry: Entry, found: &Match, deck: &Deck, catalog: &Catalog) -
             String::new()
         };
         reason.push(match catalog.with_id(numbering, old_id) {
-            None if old_id == new_id && found.evidence == Evidence::Chosen => format!("The catalog has no id for it, so MTGO will still read {old_id}."),
+            None if old_id == new_id && found.evidence == Evidence::Chosen => {
+                format!("The catalog has no id for it, so MTGO will still read {old_id}.")
+            }
             _ if old_id == new_id => String::new(),
-            Some((card, _)) if card == found.card => format!("Id {old_id} is the copy of {name} that the game cannot play; {new_id} is the one it can."),
-            Some((card, identity)) => format!("{moved}Id {old_id} is {}.", catalog[card].spelling(identity)),
+            Some((card, _)) if card == found.card => {
+                format!("Id {old_id} is the copy of {name} that the game cannot play; {new_id} is the one it can.")
+            }
+            Some((card, identity)) => format!(
+                "{moved}Id {old_id} is {}.",
+                catalog[card].spelling(identity)
+            ),
             None => format!("{moved}Id {old_id} is no card."),
         });
     }

@@ -64,7 +64,15 @@ impl Workspace {
                     }
                     Err(error) => {
                         let path = error.path().unwrap_or(root);
-                        diagnostics.push(error.io_error().map_or_else(|| Diagnostic::warning("this link leads back to a folder above it, and is not followed").in_file(path), |cause| Diagnostic::io("read", path, cause)));
+                        diagnostics.push(error.io_error().map_or_else(
+                            || {
+                                Diagnostic::warning(
+                                    "this link leads back to a folder above it, and is not followed",
+                                )
+                                .in_file(path)
+                            },
+                            |cause| Diagnostic::io("read", path, cause),
+                        ));
                         continue;
                     }
                 };

@@ -91,7 +91,10 @@ fn todays_catalogs_give_names_in_each_of_their_shapes() {
 #[test]
 fn sources_are_joined_by_name() {
     let sandbox = Sandbox::with_deck("242 4 Terror|91 40 Forest");
-    sandbox.write("today.json", r#"[{"object":"card","name":"Terror","mtgo_id":44,"legalities":{"pauper":"banned"}},{"object":"card","name":"Forest","mtgo_id":46,"legalities":{"pauper":"legal"}}]"#);
+    sandbox.write(
+        "today.json",
+        r#"[{"object":"card","name":"Terror","mtgo_id":44,"legalities":{"pauper":"banned"}},{"object":"card","name":"Forest","mtgo_id":46,"legalities":{"pauper":"legal"}}]"#,
+    );
     let both = "--cards Manalink.csv --cards today.json";
     sandbox
         .run(&format!("convert A.dck --to mtgo --out - {both}"))

@@ -413,7 +413,10 @@ fn print_adds_tokens_and_copies_and_shifts_the_backs() {
 #[test]
 fn cards_of_another_set_keep_their_artist_their_own_art_and_the_symbol() {
     let sandbox = Sandbox::empty();
-    sandbox.write("from/set.txt", "Format: 2\nArtist: Ann\nSymbol: s.svg\n\nCard Name: A\nArtfile: red/x.png\n\nCard Name: B\nArtfile: blue/x.png\n");
+    sandbox.write(
+        "from/set.txt",
+        "Format: 2\nArtist: Ann\nSymbol: s.svg\n\nCard Name: A\nArtfile: red/x.png\n\nCard Name: B\nArtfile: blue/x.png\n",
+    );
     sandbox.write("from/s.svg", "<svg/>");
     sandbox.write("from/red/x.png", picture());
     sandbox.write("from/blue/x.png", [picture(), vec![0]].concat());

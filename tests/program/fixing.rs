@@ -169,7 +169,10 @@ fn another_programs_deck_is_fixed_in_its_own_format_with_its_comments() {
 /// The confidence of the fix for the first line, in a game that has Ponder and no Wonder.
 fn confidence_in_an_older_game(cards: &str, kept: Option<&str>) -> String {
     let sandbox = Sandbox::with_deck(cards);
-    sandbox.write("Manalink.csv", "ID;Full Name\n1;Forest\n2;Island\n3;Swamp\n4;Ponder\n5;Angel of Mercy\n6;Wall of Wonder\n7;Angel's Grace\n8;Tropical Island\n9;Mind Bend\n");
+    sandbox.write(
+        "Manalink.csv",
+        "ID;Full Name\n1;Forest\n2;Island\n3;Swamp\n4;Ponder\n5;Angel of Mercy\n6;Wall of Wonder\n7;Angel's Grace\n8;Tropical Island\n9;Mind Bend\n",
+    );
     if let Some(name) = kept {
         sandbox.write("later.csv", format!("ID;Full Name\n1;{name}\n"));
         sandbox.run("catalog add later later.csv").exits(0);

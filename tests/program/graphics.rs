@@ -102,7 +102,9 @@ fn card_in(picture: &RgbaImage, sandbox: &Sandbox) -> Option<&'static str> {
             26,
         )
     };
-    sandbox.run("render Lanternfall.txt --dpi 75 --card Beacon~Warden --card Herald~of~the~Ninth~Dawn --card Tideglass~Scholar").exits(0);
+    sandbox
+        .run("render Lanternfall.txt --dpi 75 --card Beacon~Warden --card Herald~of~the~Ninth~Dawn --card Tideglass~Scholar")
+        .exits(0);
     [
         "Herald_of_the_Ninth_Dawn",
         "Tideglass_Scholar",

@@ -120,8 +120,14 @@ fn xml_entities_are_not_expanded() {
         .collect();
     let opening = format!("<?xml version=\"1.0\"?><!DOCTYPE x [<!ENTITY e0 \"ha\">{entities}]>");
     let sandbox = Sandbox::with_deck("91 40 Forest");
-    sandbox.write("a.cod", format!("{opening}<cockatrice_deck><zone name=\"main\"><card name=\"&e9;\"/></zone></cockatrice_deck>"));
-    sandbox.write("cards.xml", format!("{opening}<cockatrice_carddatabase><cards><card><name>&e9;</name></card></cards></cockatrice_carddatabase>"));
+    sandbox.write(
+        "a.cod",
+        format!("{opening}<cockatrice_deck><zone name=\"main\"><card name=\"&e9;\"/></zone></cockatrice_deck>"),
+    );
+    sandbox.write(
+        "cards.xml",
+        format!("{opening}<cockatrice_carddatabase><cards><card><name>&e9;</name></card></cards></cockatrice_carddatabase>"),
+    );
     capped(&sandbox, "show a.cod").exits(2).says("entit");
     capped(&sandbox, "check A.dck --cards cards.xml")
         .exits(2)

@@ -165,7 +165,10 @@ fn a_users_theme_changes_colours_geometry_symbols_and_backgrounds() {
     paint(&sandbox, "art.png", RED);
     paint(&sandbox, "look/ground.png", GREEN);
     paint(&sandbox, "look/sun.png", BLUE);
-    sandbox.write("look/mine.toml", "[card]\nblack = \"#0000ff\"\n[normal]\nart = [87, 100, 200, 200]\n[palettes.white]\npicture = \"ground.png\"\n[symbols.white]\npicture = \"sun.png\"\n");
+    sandbox.write(
+        "look/mine.toml",
+        "[card]\nblack = \"#0000ff\"\n[normal]\nart = [87, 100, 200, 200]\n[palettes.white]\npicture = \"ground.png\"\n[symbols.white]\npicture = \"sun.png\"\n",
+    );
     let [border, art, beside_art, ground, symbol] = colors(
         &sandbox,
         "--theme look/mine.toml",

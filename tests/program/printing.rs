@@ -76,7 +76,9 @@ fn gap_and_bleed_part_the_cards_and_keep_their_size() {
 
 #[test]
 fn a_two_faced_cards_back_lies_behind_its_front() {
-    let sandbox = with_set(&("Card Name: Day\nType: Land\nLayout: two-faced\nCard #: 7\n\nCard Name: Night\nType: Land\nCard #: 7\n\n".to_owned() + &spells(2)));
+    let sandbox = with_set(
+        &("Card Name: Day\nType: Land\nLayout: two-faced\nCard #: 7\n\nCard Name: Night\nType: Land\nCard #: 7\n\n".to_owned() + &spells(2)),
+    );
     let cards = placed(&printed(&sandbox, "set.txt --backs"));
     let (fronts, backs) = cards.split_at(3);
     assert!(

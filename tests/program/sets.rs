@@ -113,7 +113,10 @@ fn tokens_are_counted_apart() {
 #[test]
 fn one_svg_is_the_symbol_of_every_rarity_and_a_useless_one_is_a_warning() {
     let sandbox = Sandbox::empty();
-    sandbox.write("set.txt", "Format: 2\nSymbol: mark.svg\n\nCard Name: A\nRarity: common\n\nCard Name: B\nRarity: mythic\n");
+    sandbox.write(
+        "set.txt",
+        "Format: 2\nSymbol: mark.svg\n\nCard Name: A\nRarity: common\n\nCard Name: B\nRarity: mythic\n",
+    );
     sandbox
         .run("render set.txt --dpi 75")
         .exits(1)
@@ -126,7 +129,10 @@ fn one_svg_is_the_symbol_of_every_rarity_and_a_useless_one_is_a_warning() {
         .run("render set.txt --dpi 75")
         .exits(1)
         .says("no shape");
-    sandbox.write("mark.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="3" height="3"/></svg>"#);
+    sandbox.write(
+        "mark.svg",
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="3" height="3"/></svg>"#,
+    );
     sandbox.run("render set.txt --dpi 75").exits(0);
     let [common, mythic] =
         ["A", "B"].map(|name| sandbox.picture(&format!("DPI075/{name}.png"))[(166, 154)].0);

@@ -26,7 +26,10 @@ impl Server {
             .unwrap()
             .port();
         let root = keys.root().display();
-        keys.write("config", format!("ListenAddress 127.0.0.1:{port}\nHostKey {root}/host\nAuthorizedKeysFile {root}/user.pub\nPidFile none\nStrictModes no\nPasswordAuthentication no\nKbdInteractiveAuthentication no\n"));
+        keys.write(
+            "config",
+            format!("ListenAddress 127.0.0.1:{port}\nHostKey {root}/host\nAuthorizedKeysFile {root}/user.pub\nPidFile none\nStrictModes no\nPasswordAuthentication no\nKbdInteractiveAuthentication no\n"),
+        );
         keys.write(
             "known",
             format!("[127.0.0.1]:{port} {}", keys.read("host.pub")),

@@ -43,7 +43,8 @@ pub fn read(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Outcome<String> {
     let no_catalog = || {
-        Diagnostic::error("it is no catalog of a known kind").with_hint("a catalog is a Manalink.csv, a Cards.dat, a card map, a spoiler list, or an MTGJSON, Scryfall or Cockatrice file")
+        Diagnostic::error("it is no catalog of a known kind")
+            .with_hint("a catalog is a Manalink.csv, a Cards.dat, a card map, a spoiler list, or an MTGJSON, Scryfall or Cockatrice file")
     };
     let (rows, columns, parted_by) = match headed(text) {
         Some(table) if table.header.column(ID).is_none() => {

@@ -42,7 +42,8 @@ impl CardLine {
             line.format = strip_prefix_any_case(row, "SB:").map(|_| Format::Apprentice);
         }
         let mut count = &rest[..0];
-        let found = pattern!(r"^(?:[-*•] +)?(?:([0-9]+)(?:[xX×]\s+|\s+[xX×]\s+|\s*[,;\t]\s+|\s+)|([0-9]{1,2})[,;]|[xX]([0-9]+)\s+)").captures(rest);
+        let found =
+            pattern!(r"^(?:[-*•] +)?(?:([0-9]+)(?:[xX×]\s+|\s+[xX×]\s+|\s*[,;\t]\s+|\s+)|([0-9]{1,2})[,;]|[xX]([0-9]+)\s+)").captures(rest);
         if let Some((found, digits)) = found
             .as_ref()
             .and_then(|found| Some((found, found.iter().skip(1).flatten().next()?)))

@@ -55,23 +55,45 @@ fn parts(group: &Keys<'_>, depth: usize) -> String {
     {
         let (inner, [x, y]): (String, [f32; 2]) =
             (parts(&part, depth + 1), pair(&part.text("center")));
-        drawn.push(match (part.text("type").trim(), part.text("combine").trim()) {
-            ("group", _) => inner,
-            ("symmetry", _) => {
-                let copies: u32 = part.text("copies").trim().parse().unwrap_or(2).clamp(1, if depth == 0 { 16 } else { 2 });
-                let [across, down]: [f32; 2] = pair(&part.text("handle"));
-                let (is_mirror, axis): (bool, f32) = (part.text("kind").trim() == "reflection", down.atan2(across).to_degrees());
-                let copy = |at: u32| -> String {
-                    let mirrored: String = if is_mirror && at % 2 == 1 { format!("rotate({axis}) scale(1 -1) rotate({})", -axis) } else { String::new() };
-                    let turn: u32 = 360 * (at - at % 2 * u32::from(is_mirror)) / copies;
-                    format!(r#"<g transform="translate({x} {y}) rotate({turn}) {mirrored} translate({} {})">{inner}</g>"#, -x, -y)
-                };
-                (0..copies).map(copy).collect()
-            }
-            (_, "subtract" | "difference" | "border") => format!(r#"<path fill="white" d="{}Z"/>"#, outline(&part)),
-            (_, "overlap") => format!(r#"<path stroke="white" stroke-width="3" d="{}Z"/>"#, outline(&part)),
-            _ => format!(r#"<path d="{}Z"/>"#, outline(&part)),
-        });
+        drawn.push(
+            match (part.text("type").trim(), part.text("combine").trim()) {
+                ("group", _) => inner,
+                ("symmetry", _) => {
+                    let copies: u32 = part
+                        .text("copies")
+                        .trim()
+                        .parse()
+                        .unwrap_or(2)
+                        .clamp(1, if depth == 0 { 16 } else { 2 });
+                    let [across, down]: [f32; 2] = pair(&part.text("handle"));
+                    let (is_mirror, axis): (bool, f32) = (
+                        part.text("kind").trim() == "reflection",
+                        down.atan2(across).to_degrees(),
+                    );
+                    let copy = |at: u32| -> String {
+                        let mirrored: String = if is_mirror && at % 2 == 1 {
+                            format!("rotate({axis}) scale(1 -1) rotate({})", -axis)
+                        } else {
+                            String::new()
+                        };
+                        let turn: u32 = 360 * (at - at % 2 * u32::from(is_mirror)) / copies;
+                        format!(
+                            r#"<g transform="translate({x} {y}) rotate({turn}) {mirrored} translate({} {})">{inner}</g>"#,
+                            -x, -y
+                        )
+                    };
+                    (0..copies).map(copy).collect()
+                }
+                (_, "subtract" | "difference" | "border") => {
+                    format!(r#"<path fill="white" d="{}Z"/>"#, outline(&part))
+                }
+                (_, "overlap") => format!(
+                    r#"<path stroke="white" stroke-width="3" d="{}Z"/>"#,
+                    outline(&part)
+                ),
+                _ => format!(r#"<path d="{}Z"/>"#, outline(&part)),
+            },
+        );
     }
     drawn.reverse();
     drawn.join("\n")

@@ -187,7 +187,9 @@ fn check_leaders(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
         .flat_map(|line| std::iter::repeat_n(card_of(line), line.0.count.min(9) as usize))
         .collect::<Option<Vec<&Card>>>()
     else {
-        pass.review.notes.push(Diagnostic::warning("the catalog lacks the commander's text, so who may lead and the deck's colours are not checked"));
+        pass.review.notes.push(Diagnostic::warning(
+            "the catalog lacks the commander's text, so who may lead and the deck's colours are not checked",
+        ));
         return;
     };
     if let Some(message) = format.rules.fault_of_leaders(&leaders) {

@@ -181,8 +181,16 @@ impl Cards {
         match read {
             Some(imported) if self.spoiler().is_some_and(|spoiler| spoiler.style.is_set) => {
                 self.add_record(&imported.cards.join("\n\n"), ui);
-                let notes: Vec<&str> = imported.notes.iter().map(|note| note.message.as_str()).collect();
-                ui.say(format!("Added {}; {}.", counted(imported.cards.len(), "card"), notes.join("; ")));
+                let notes: Vec<&str> = imported
+                    .notes
+                    .iter()
+                    .map(|note| note.message.as_str())
+                    .collect();
+                ui.say(format!(
+                    "Added {}; {}.",
+                    counted(imported.cards.len(), "card"),
+                    notes.join("; ")
+                ));
             }
             Some(_) => ui.say("Rows go into a set. N starts one."),
             None => ui.say("Paste cards' records here, or a spreadsheet's rows with their titles. Enter opens a card to paste text into; tab 1 takes deck lists."),

@@ -215,7 +215,9 @@ impl Decks {
                 "{wrong} is {right} from now on. That changed {decks}."
             ));
         } else {
-            ui.say(format!("{right} replaces {wrong} in {decks} more. It is another card, so it is not remembered as a spelling."));
+            ui.say(format!(
+                "{right} replaces {wrong} in {decks} more. It is another card, so it is not remembered as a spelling."
+            ));
         }
         Ok(())
     }

@@ -109,17 +109,32 @@ impl Decks {
             Action::RejectGuesses => self.reject_guesses(ui),
             Action::MissingCards => self.show_missing(0, ui)?,
             Action::Add => self.need_catalog().map(|()| self.ask_to_add(ui))?,
-Action::NewDeck => {
-    self.need_catalog()?;
-    ui.open(Picker::new("New deck", format!("Its name, which becomes a file in this folder, in the format {}.", self.new_format().name())).or_typed(DeckAnswer::NameDeck));
-}
-Action::Rename if has_deck => self.ask_for_name(ui),
-Action::WriteInPlace => self.ask_to_replace(ui),
-Action::Restore => ui.open(Question::new("This puts back the decks that were last written in place, except those edited since.").or('y', "put them back", DeckAnswer::Restore)),
-Action::EditOutside => self.edit_outside(ui),
-Action::PlayFormat if has_deck => self.ask_for_play_format(ui),
-Action::Copy if has_deck => Self::ask_to_copy(ui),
-Action::Compare if has_deck => self.ask_to_compare(ui),
+            Action::NewDeck => {
+                self.need_catalog()?;
+                ui.open(
+                    Picker::new(
+                        "New deck",
+                        format!(
+                            "Its name, which becomes a file in this folder, in the format {}.",
+                            self.new_format().name()
+                        ),
+                    )
+                    .or_typed(DeckAnswer::NameDeck),
+                );
+            }
+            Action::Rename if has_deck => self.ask_for_name(ui),
+            Action::WriteInPlace => self.ask_to_replace(ui),
+            Action::Restore => ui.open(
+                Question::new("This puts back the decks that were last written in place, except those edited since.").or(
+                    'y',
+                    "put them back",
+                    DeckAnswer::Restore,
+                ),
+            ),
+            Action::EditOutside => self.edit_outside(ui),
+            Action::PlayFormat if has_deck => self.ask_for_play_format(ui),
+            Action::Copy if has_deck => Self::ask_to_copy(ui),
+            Action::Compare if has_deck => self.ask_to_compare(ui),
             Action::Change(Direction::Forward) => self.change_count(|count| count + 1, ui)?,
             Action::Change(Direction::Back) => {
                 self.change_count(|count| count.saturating_sub(1), ui)?
@@ -142,10 +157,21 @@ Action::Compare if has_deck => self.ask_to_compare(ui),
             Action::PasteDeck => ui.open(Paste::default()),
             Action::SaveAs if has_deck => Self::ask_for_format(ui),
             Action::Export if has_deck => {
-    let targets = crate::exchange::TARGETS.iter().enumerate().filter(|(_, target)| ["tts", "mpc", "gallery"].contains(&target.name));
-    ui.open(Picker::new("Export this deck", "").among(targets.map(|(at, target)| Choice::new(target.about, "", DeckAnswer::Export(at))).collect()));
-}
-Action::Print if has_deck => ui.open(Form::print_deck(ui.workspace)),
+                let targets = crate::exchange::TARGETS
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, target)| ["tts", "mpc", "gallery"].contains(&target.name));
+                ui.open(
+                    Picker::new("Export this deck", "").among(
+                        targets
+                            .map(|(at, target)| {
+                                Choice::new(target.about, "", DeckAnswer::Export(at))
+                            })
+                            .collect(),
+                    ),
+                );
+            }
+            Action::Print if has_deck => ui.open(Form::print_deck(ui.workspace)),
             Action::Turn => ui.want(Effect::TurnCard),
             _ => {}
         }

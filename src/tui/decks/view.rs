@@ -204,7 +204,15 @@ fn catalog_advice(decks: &Decks, colors: &Colors, width: u16) -> Vec<Line<'stati
         .notes
         .first()
         .map_or("No catalog was found".to_owned(), |error| error.brief());
-    [wrapped(&format!("{cause}, so cards are not checked. Press c to choose one, such as the game's Manalink.csv."), colors.warning, width), vec![Line::default()]].concat()
+    [
+        wrapped(
+            &format!("{cause}, so cards are not checked. Press c to choose one, such as the game's Manalink.csv."),
+            colors.warning,
+            width,
+        ),
+        vec![Line::default()],
+    ]
+    .concat()
 }
 
 fn draw_nothing(decks: &Decks, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {

@@ -104,7 +104,10 @@ fn cards_are_added_duplicated_deleted_and_renumbered() {
 fn a_set_starts_from_nothing() {
     let mut session = set();
     session.press("NMy Set<Enter>spell<Enter>Spark<Enter>R<Enter>Ins<Tab><C-s>");
-    assert!(session.read("My_Set.txt").starts_with("Set Name:    My Set\nSet Code:    MYS\nFormat:      2\n\nCard Name:   Spark\nCost:        R\nType:        Instant\n")
+    assert!(
+        session
+            .read("My_Set.txt")
+            .starts_with("Set Name:    My Set\nSet Code:    MYS\nFormat:      2\n\nCard Name:   Spark\nCost:        R\nType:        Instant\n")
     );
 }
 

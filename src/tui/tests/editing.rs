@@ -8,7 +8,11 @@ use super::Session;
 pub fn with_decks(decks: [&str; 2]) -> Session {
     Session::prepared("own", |demo| {
         fs::create_dir(demo.join("own")).unwrap();
-        fs::write(demo.join("new.json"), r#"[{"object":"card","name":"Sky Lord","mana_cost":"{4}{W}","type_line":"Creature","power":"4","toughness":"4","oracle_text":"Flying"}]"#).unwrap();
+        fs::write(
+            demo.join("new.json"),
+            r#"[{"object":"card","name":"Sky Lord","mana_cost":"{4}{W}","type_line":"Creature","power":"4","toughness":"4","oracle_text":"Flying"}]"#,
+        )
+        .unwrap();
         fs::write(
             demo.join("own/cardwright.toml"),
             "cards = [\"../Manalink.csv\", \"../new.json\"]\nflat = true",

@@ -47,7 +47,10 @@ fn pasted_paragraphs_become_abilities() {
 fn a_card_of_two_faces_is_typed_with_enter_and_tab() {
     let script = "aadvent<Enter>Troll<Enter>3G<Enter>Tro<Enter>4/4<Enter>Vig<Tab>, gl<Tab> 1<Enter><Enter>my<Tab><Enter>Toll<Enter>G<Enter><Enter>Scry 1.";
     let text = saved(&mut set(), script).replace(' ', "");
-    assert!(text.contains("CardName:Troll\nCost:3G\nType:Creature-Tro\nPow/Tgh:4/4\nRulesText:Vigilance,glow1\nRarity:mythic\n---\nCardName:Toll\nCost:G\nType:Sorcery-Adventure\nRulesText:Scry1.\n"), "{text}");
+    assert!(
+        text.contains("CardName:Troll\nCost:3G\nType:Creature-Tro\nPow/Tgh:4/4\nRulesText:Vigilance,glow1\nRarity:mythic\n---\nCardName:Toll\nCost:G\nType:Sorcery-Adventure\nRulesText:Scry1.\n"),
+        "{text}"
+    );
 }
 
 #[test]

@@ -126,7 +126,8 @@ fn function(card: &Card) -> String {
     let of_face = |face: &Face| -> String {
         let rules: String =
             keyword::without_reminders(&face.rules.plain()).replace(&face.name, "~");
-        let rules = pattern!(r"[Tt]his (?:creature|artifact|enchantment|land|permanent|spell|card|Aura|Equipment|Vehicle)").replace_all(&rules, "~");
+        let rules = pattern!(r"[Tt]his (?:creature|artifact|enchantment|land|permanent|spell|card|Aura|Equipment|Vehicle)")
+            .replace_all(&rules, "~");
         let types: &str = if rules.is_empty() {
             &face.type_line
         } else {

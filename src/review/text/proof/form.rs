@@ -85,8 +85,10 @@ impl Proofreader {
             strip_prefix_any_case(last, name)
                 .is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
         };
-        let is_an_order: bool = pattern!(r"^(?:Add|Amass|Counter|Create|Destroy|Discard|Draw|Exile|Investigate|Mill|Pay|Populate|Proliferate|Put|Regenerate|Return|Sacrifice|Scry|Surveil|Tap|Transform|Untap)(?: |$)").is_match(last);
-        let has_a_verb: bool = pattern!(r"(?i-u)\b(?:are|can|can't|costs?|deals?|do|does|draws?|enters?|gains?|gets?|has|have|is|loses?|may|target|when|whenever|you|your)\b").is_match(last);
+        let is_an_order: bool =
+            pattern!(r"^(?:Add|Amass|Counter|Create|Destroy|Discard|Draw|Exile|Investigate|Mill|Pay|Populate|Proliferate|Put|Regenerate|Return|Sacrifice|Scry|Surveil|Tap|Transform|Untap)(?: |$)").is_match(last);
+        let has_a_verb: bool =
+            pattern!(r"(?i-u)\b(?:are|can|can't|costs?|deals?|do|does|draws?|enters?|gains?|gets?|has|have|is|loses?|may|target|when|whenever|you|your)\b").is_match(last);
         let is_a_keyword: bool = keyword::names().any(starts_with)
             || self.survey.keywords.iter().any(|name| starts_with(name));
         let longest_clause: usize = last
