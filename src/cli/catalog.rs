@@ -81,7 +81,11 @@ fn list(as_json: bool, console: &mut Console) -> Ending {
         })
         .collect();
     if as_json {
-        let catalogs: Vec<_> = readable.iter().map(|(name, heading)| json!({ "name": name, "cards": heading.cards, "sources": heading.sources })).collect();
+        let mut catalogs: Vec<serde_json::Value> = Vec::new();
+        for (name, heading) in &readable {
+            let (cards, sources) = (heading.cards, &heading.sources);
+            catalogs.push(json!({ "name": name, "cards": cards, "sources": sources }));
+        }
         console.json(&json!({ "catalogs": catalogs }));
     } else if kept.is_empty() {
         console::tell(

@@ -78,18 +78,31 @@ fn sheets(order: &Order<'_>) -> Outcome<Map<String, Value>> {
 
 /// Face down, so far to the right.
 fn transform(across: usize) -> Value {
-    json!({ "posX": across, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180, "scaleX": 1, "scaleY": 1, "scaleZ": 1 })
+    json!({
+        "posX": across, "posY": 1, "posZ": 0,
+        "rotX": 0, "rotY": 180, "rotZ": 180,
+        "scaleX": 1, "scaleY": 1, "scaleZ": 1,
+    })
 }
 
 /// `first` is the place of its front among all sides. A back is its second state.
 fn card_object(card: &Card, first: usize, sheets: &Map<String, Value>) -> Value {
     let mut sides = (first..).zip(card.sides()).map(|(placed, shown)| {
         let sheet: String = (placed / ON_A_SHEET + 1).to_string();
-        let texts: Vec<String> = shown.faces.iter().map(|face| format!("{} {}\n{}", face.type_line, face.cost, face.rules.plain())).collect();
+        let texts: Vec<String> = shown
+            .faces
+            .iter()
+            .map(|face| format!("{} {}\n{}", face.type_line, face.cost, face.rules.plain()))
+            .collect();
         let is_sideways: bool = super::lies_sideways(card, &shown.faces[0]);
         json!({
-            "Name": "Card", "Nickname": shown.name, "Description": texts.join("\n\n").trim(), "Transform": transform(0), "SidewaysCard": is_sideways,
-            "CardID": 100 * (placed / ON_A_SHEET + 1) + placed % ON_A_SHEET, "CustomDeck": { &sheet: sheets[&sheet] },
+            "Name": "Card",
+            "Nickname": shown.name,
+            "Description": texts.join("\n\n").trim(),
+            "Transform": transform(0),
+            "SidewaysCard": is_sideways,
+            "CardID": 100 * (placed / ON_A_SHEET + 1) + placed % ON_A_SHEET,
+            "CustomDeck": { &sheet: sheets[&sheet] },
         })
     });
     let mut front: Value = sides.next().unwrap_or_default();

@@ -34,7 +34,15 @@ pub fn settle_lines_without_counts<'a>(
 ) {
     let is_counted = |item: &Item<'_>| matches!(item, Item::Card(card) if card.has_count);
     let any_counted = items.iter().any(|(_, item)| is_counted(item));
-    let is_bare = |at: &usize| matches!(&items[*at].1, Item::Card(card) if !card.has_count && card.format.is_none() && card.zone.is_none() && card.entry.printing.is_none());
+    let is_bare = |at: &usize| -> bool {
+        let Item::Card(card) = &items[*at].1 else {
+            return false;
+        };
+        !card.has_count
+            && card.format.is_none()
+            && card.zone.is_none()
+            && card.entry.printing.is_none()
+    };
     let is_known = |at: &usize| matches!(&items[*at].1, Item::Card(card) if context.known.is_card(&card.entry.name));
     let (known, unknown): (Vec<usize>, Vec<usize>) =
         (0..items.len()).filter(is_bare).partition(is_known);

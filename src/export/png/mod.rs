@@ -171,11 +171,20 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(48) })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::with_cases(48)
+        })]
 
         #[test]
-        fn any_picture_is_read_back_as_it_was(width in prop_oneof![1..9_u32, 1..400_u32], height in 1..130_u32, stretches in prop::collection::vec((any::<Pixel>(), prop_oneof![1..3_usize, 1..900_usize]), 1..400)) {
-            let pixels = stretches.iter().flat_map(|&(pixel, length)| std::iter::repeat_n(pixel, length)).cycle().take((width * height) as usize).collect();
+        fn any_picture_is_read_back_as_it_was(
+            width in prop_oneof![1..9_u32, 1..400_u32],
+            height in 1..130_u32,
+            stretches in prop::collection::vec((any::<Pixel>(), prop_oneof![1..3_usize, 1..900_usize]), 1..400),
+        ) {
+            let runs = stretches.iter().flat_map(|&(pixel, length)| std::iter::repeat_n(pixel, length));
+            let pixels = runs.cycle().take((width * height) as usize).collect();
             let canvas = Canvas { width, height, pixels };
             for effort in [Effort::Quick, Effort::Small] {
                 let read = image::load_from_memory(&encode(&canvas, 300, effort).unwrap()).unwrap();
