@@ -57,6 +57,8 @@ struct Session {
     size: (u16, u16),
     /// Changes on disk come when they will, so only a test that waits for one is told of them.
     watching: bool,
+    /// The changes that came before it began to wait.
+    held_back: Vec<Message>,
     root: std::rc::Rc<tempfile::TempDir>,
 }
 
@@ -109,6 +111,7 @@ impl Session {
             messages,
             size: (80, 24),
             watching: false,
+            held_back: Vec::new(),
             root,
         };
         session.settle();
@@ -129,7 +132,9 @@ impl Session {
                 .messages
                 .recv_timeout(Duration::from_millis(u64::from(!idle)))
             {
-                Ok(Message::Worker(worker::Event::Changed(_))) if !self.watching => {}
+                Ok(change @ Message::Worker(worker::Event::Changed(_))) if !self.watching => {
+                    self.held_back.push(change)
+                }
                 Ok(message) => self.app.on_message(message),
                 Err(_) if idle => return,
                 Err(_) => {}
@@ -180,6 +185,9 @@ impl Session {
     #[track_caller]
     fn until(&mut self, holds: impl Fn(&str) -> bool) {
         self.watching = true;
+        for change in std::mem::take(&mut self.held_back) {
+            self.app.on_message(change);
+        }
         let began = Instant::now();
         while !holds(&self.screen()) {
             assert!(
