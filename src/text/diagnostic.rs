@@ -84,6 +84,11 @@ impl Diagnostic {
             .unwrap_or(&said)
             .to_lowercase();
         let failure = Self::error(format!("cannot {verb} it: {cause}")).in_file(path);
+        // Windows refuses to replace an open file with one of these codes: access denied, and sharing violation.
+        if cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32)) {
+            return failure
+                .with_hint("close the program that has it open, or check its permissions");
+        }
         match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
                 failure.with_hint("free some space, or choose another folder with --out")

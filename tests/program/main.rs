@@ -36,3 +36,5 @@ mod ssh;
 #[cfg(unix)]
 mod terminal;
 mod variants;
+#[cfg(windows)]
+mod windows;
