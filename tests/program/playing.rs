@@ -163,7 +163,7 @@ fn writing_in_place_keeps_the_originals_and_is_undone_except_where_edited_since(
     sandbox
         .run("fix . --in-place")
         .exits(0)
-        .says("Replacing ./A.dck")
+        .says(&format!("Replacing .{}A.dck", std::path::MAIN_SEPARATOR))
         .says("Replaced 2 decks");
     assert!(
         sandbox.read("A.dck").contains(".91\t40") && sandbox.read("sub/B.txt") == "40 Forest\n"

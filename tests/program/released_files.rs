@@ -21,7 +21,7 @@ fn fnv(text: &str) -> u64 {
     })
 }
 
-/// The stored files in their places. `WORK` in them stands for the sandbox.
+/// The stored files in their places. `WORK` in them stands for the sandbox, and paths get this system's separator.
 fn as_released() -> Sandbox {
     let sandbox = Sandbox::empty();
     let root = dunce::canonicalize(sandbox.root()).unwrap();
@@ -40,6 +40,7 @@ fn as_released() -> Sandbox {
                 let subject = subject.to_str().unwrap();
                 bytes = text
                     .replace(&found[0], &subject.replace('\\', "\\\\"))
+                    .replace("\"sub/", if cfg!(windows) { "\"sub\\\\" } else { "\"sub/" })
                     .into();
                 if place.extension().unwrap() == "json" {
                     place.set_file_name(format!("{:016x}.json", fnv(subject)));

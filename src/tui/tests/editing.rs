@@ -126,7 +126,7 @@ fn a_deck_is_started_judged_compared_and_copied() {
     assert_eq!(
         session.app.take_errand(),
         Some(Errand::Edit(
-            session.path("own/Cats.dck").canonicalize().unwrap(),
+            dunce::canonicalize(session.path("own/Cats.dck")).unwrap(),
             1
         ))
     );

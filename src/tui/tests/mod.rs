@@ -166,7 +166,7 @@ impl Session {
                 .map(|cell| cell.symbol())
                 .collect::<String>()
                 .trim_end()
-                .to_owned()
+                .replace(std::path::MAIN_SEPARATOR, "/")
                 + "\n"
         })
         .collect()
