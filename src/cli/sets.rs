@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crossterm::style::Color;
 use serde_json::json;
-use similar::{ChangeTag, TextDiff};
+use similar::ChangeTag;
 
 use super::console::{self, Console};
 use super::{Ending, args};
@@ -14,6 +14,7 @@ use crate::review::text::changes::{self, Change, FieldChange};
 use crate::review::text::replace::{PRINTED, Replacement};
 use crate::review::text::{self, TextFix};
 use crate::spoiler::{Field, label};
+use crate::text::difference::{self, words};
 use crate::text::splice::{Edit, spliced};
 use crate::text::wording::{counted, unknown_name};
 use crate::text::{Diagnostic, Outcome};
@@ -21,14 +22,8 @@ use crate::workspace::spoiler_file::SpoilerFile;
 
 /// The text with `[-what went-]` and `{+what came+}` marked.
 fn word_by_word(change: &FieldChange) -> String {
-    let diff = TextDiff::from_words(&change.before, &change.after);
-    let mut runs: Vec<(ChangeTag, String)> = Vec::new();
-    for word in diff.iter_all_changes() {
-        match runs.last_mut().filter(|(tag, _)| *tag == word.tag()) {
-            Some((_, run)) => *run += word.value(),
-            None => runs.push((word.tag(), word.value().to_owned())),
-        }
-    }
+    let runs: Vec<(ChangeTag, String)> =
+        difference::runs(&words(&change.before), &words(&change.after));
     let marked = |(tag, run): (ChangeTag, String)| -> String {
         match tag {
             ChangeTag::Equal => run,

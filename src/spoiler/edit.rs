@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use similar::{DiffOp, capture_diff_slices};
+use similar::DiffOp;
 
 use super::{Field, Listed, Place, Spoiler, Style};
 use crate::card::design::numbers;
@@ -37,7 +37,7 @@ pub fn with_lines(old: &str, edited: &[String], ending: &str) -> String {
         edited.iter().map(String::as_str).collect(),
     );
     let mut endings = vec![ending; edited.len()];
-    for op in capture_diff_slices(similar::Algorithm::Myers, &old_texts, &new_texts) {
+    for op in crate::text::difference::steps(&old_texts, &new_texts) {
         if matches!(op, DiffOp::Equal { .. } | DiffOp::Replace { .. }) {
             let kept = op
                 .old_range()

@@ -1,6 +1,7 @@
 //! The shared reading layer: encodings, lines, tables, names and diagnostics.
 
 pub mod diagnostic;
+pub mod difference;
 pub mod encoding;
 pub mod fold;
 pub mod limits;

@@ -2,12 +2,13 @@
 
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
-use similar::{ChangeTag, TextDiff};
+use similar::ChangeTag;
 
 use super::{Block, Item, Subject};
 use crate::review::proposal::{Kind, Proposal, Stress};
 use crate::review::{Confidence, Verdict};
 use crate::text::Severity;
+use crate::text::difference::{self, characters, words};
 use crate::text::safe::printable;
 use crate::text::wording::some_of;
 use crate::tui::colors::Colors;
@@ -39,25 +40,29 @@ fn tidied(row: &str) -> String {
 
 /// Both lines, with the characters that differ marked. Lines that have little in common are marked whole words at a time.
 fn marked(before: &str, after: &str, [removed, added]: [Style; 2]) -> [Vec<Span<'static>>; 2] {
-    let mut diff = TextDiff::from_chars(before, after);
-    if diff.ops().len() > 7 || diff.ratio() < 0.75 {
-        diff = TextDiff::from_words(before, after);
+    let mut runs: Vec<(ChangeTag, String)> =
+        difference::runs(&characters(before), &characters(after));
+    let same = runs.iter().filter(|(tag, _)| *tag == ChangeTag::Equal);
+    let (same_runs, same_bytes): (usize, usize) =
+        (same.clone().count(), same.map(|(_, run)| run.len()).sum());
+    if same_runs > 4 || 8 * same_bytes < 3 * (before.len() + after.len()) {
+        runs = difference::runs(&words(before), &words(after));
     }
     [(ChangeTag::Delete, removed), (ChangeTag::Insert, added)].map(|(own, style)| {
-        let mut spans: Vec<Span<'static>> = Vec::new();
-        for change in diff
-            .iter_all_changes()
-            .filter(|change| [own, ChangeTag::Equal].contains(&change.tag()))
-        {
-            let stands_out: bool = change.tag() == own && !change.value().trim().is_empty();
-            let style: Style = if stands_out {
-                style.add_modifier(Modifier::BOLD | Modifier::REVERSED)
+        let span = |(tag, run): &(ChangeTag, String)| -> Span<'static> {
+            if *tag == own && !run.trim().is_empty() {
+                Span::styled(
+                    run.clone(),
+                    style.add_modifier(Modifier::BOLD | Modifier::REVERSED),
+                )
             } else {
-                style
-            };
-            spans.push(Span::styled(change.value().to_owned(), style));
-        }
-        spans
+                Span::styled(run.clone(), style)
+            }
+        };
+        runs.iter()
+            .filter(|(tag, _)| [own, ChangeTag::Equal].contains(tag))
+            .map(span)
+            .collect()
     })
 }
 
@@ -78,8 +83,8 @@ fn near_the_change(before: &str, after: &str) -> [String; 2] {
         }
     });
     let dots = |left_out: usize| -> &[&str] { if left_out > 0 { &["…"] } else { &[] } };
-    [old, new].map(|words| {
-        [dots(head), &words[head..words.len() - tail], dots(tail)]
+    [old, new].map(|line| {
+        [dots(head), &line[head..line.len() - tail], dots(tail)]
             .concat()
             .join(" ")
     })

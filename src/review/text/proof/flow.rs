@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use similar::{Algorithm, DiffTag};
+use similar::DiffTag;
 
 use crate::card::keyword;
 use crate::spoiler::Style;
@@ -158,7 +158,7 @@ impl<'a> Flow<'a> {
                     .sum::<usize>()
         };
         let mut edits: Vec<Edit> = Vec::new();
-        for step in similar::capture_diff_slices(Algorithm::Myers, &old_words, &new_words)
+        for step in crate::text::difference::steps(&old_words, &new_words)
             .iter()
             .filter(|step| step.tag() != DiffTag::Equal)
         {
