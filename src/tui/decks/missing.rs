@@ -89,7 +89,7 @@ impl Gap<'_> {
 }
 
 impl Decks {
-    /// The most wanted first.
+    /// The most wanted first, and among equals those that have a stand-in.
     fn missing(&self) -> Vec<Missing> {
         let mut by_card: BTreeMap<String, Vec<(usize, Gap<'_>)>> = BTreeMap::new();
         for (at, item) in self.items.iter().enumerate() {
@@ -114,7 +114,7 @@ impl Decks {
                 offers,
             });
         }
-        rows.sort_by_key(|row| std::cmp::Reverse(row.decks));
+        rows.sort_by_key(|row| (std::cmp::Reverse(row.decks), row.offers.is_empty()));
         rows
     }
 

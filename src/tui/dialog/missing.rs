@@ -95,7 +95,7 @@ impl MissingTable {
             .get(self.offer)
             .and_then(|name| self.rules.catalog.find(name));
         let (Some(ranking), Some(offered)) = (self.rules.ranking(&marked.name), offered) else {
-            let advice: &str = "No catalog says what this card is. For a stand-in, keep or join one that has it, such as MTGJSON's AtomicCards.json. e chooses a card, and d drops the lines.";
+            let advice: &str = "No catalog says what this card is. For a stand-in, join one that has it, such as MTGJSON's AtomicCards.json: Esc, then c. e chooses a card, and d drops the lines.";
             return wrapped(advice, colors.warning, width);
         };
         let reason: String = format!(

@@ -138,3 +138,8 @@ fn a_deck_keeps_its_format_when_its_file_changes() {
     session.press("Fconstructed<Enter>SWy");
     session.reopened("own").shows("", "the least is 60");
 }
+
+#[test]
+fn the_demo_has_a_stand_in_to_choose() {
+    Session::demo().shows("My", "for Sol'kanar the Swamp King in 1 deck");
+}
