@@ -34,7 +34,7 @@ fn only_accepted_fixes_are_written() {
 fn accepting_every_sure_fix_leaves_the_rest() {
     let mut session = Session::demo();
     session.shows("S", "Accepted 22 sure fixes in 7 decks. 6 fixes left");
-    session.shows("/is:undecided<Enter>", "Decks 1/3");
+    session.shows("/is:undecided<Enter>", "Decks 1/4");
 }
 
 #[test]
