@@ -283,6 +283,7 @@ pub const BINDINGS: &[Binding] = {
         key(TextDiff, "R", A::DecideRest(Rejected), "", "Reject the rest"),
         key(TextDiff, "Space", A::Toggle, "", "Switch between accepted and rejected"),
         key(TextDiff, "e", A::Open, "edit", "Make the accepted changes, and edit this card"),
+        key(TextDiff, "Right l", A::Change(Forward), "", "Show another word that a misspelling may mean"),
         key(TextDiff, "Tab", A::NextFix(Forward), "", "Next proposal"),
         key(TextDiff, "Shift-Tab", A::NextFix(Back), "", "Previous proposal"),
         key(TextDiff, "u", A::Travel(Travel::Undo), "undo", "Undo a decision"),

@@ -9,7 +9,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::decisions::Decisions;
-use super::proposal::{Confidence, Kind, Proposal, Stress};
+use super::proposal::{Alternative, Confidence, Kind, Proposal, Stress};
 use crate::spoiler::{Field, Place, Spoiler};
 use crate::text::lines::lines;
 use crate::text::span_of;
@@ -41,6 +41,39 @@ impl Kind for TextKind {
             Self::Difference(how) => Some(how.word()),
             _ => None,
         }
+    }
+}
+
+impl TextFix {
+    /// The same fix with one of its alternatives, if `word` is one. `text` is what the fix is for.
+    pub fn with_alternative(&self, word: &str, text: &str) -> Option<Self> {
+        let at: usize = self
+            .alternatives
+            .iter()
+            .position(|other| other.name == word)?;
+        let (span, best): &Edit = self.edits.first()?;
+        let typed: &str = text.get(span.clone())?;
+        let after_with = |start: usize, new: &str| -> String {
+            spliced(
+                &self.after,
+                vec![(start..start + best.len(), new.to_owned())],
+            )
+        };
+        let mut starts = self.after.match_indices(best).map(|(start, _)| start);
+        let start: usize = starts.find(|&start| after_with(start, typed) == self.before)?;
+        let mut other: Self = Self {
+            after: after_with(start, word),
+            edits: vec![(span.clone(), word.to_owned())],
+            ..self.clone()
+        };
+        // The words form a ring, so that taking the first alternative again and again comes back to the best.
+        let mut taken: Alternative = other.alternatives.remove(at);
+        taken.name.clone_from(best);
+        other.alternatives.insert(0, taken);
+        other
+            .alternatives
+            .rotate_left((at + 1) % self.alternatives.len());
+        Some(other)
     }
 }
 

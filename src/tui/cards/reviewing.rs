@@ -47,10 +47,13 @@ pub struct Reviewing {
     /// What the proposals are for.
     file: SpoilerFile,
     history: History<(Decisions, DiffPane)>,
+    /// By their places, the proposals whose word the user has switched, as they first were. The word is among the decisions.
+    switched: FxHashMap<usize, TextFix>,
 }
 
 impl Subject for Proposals {
     type Kind = TextKind;
+    const KEY_FOR_OTHERS: &str = "Right";
 
     fn blocks(&self) -> &[Block] {
         &self.blocks
@@ -154,6 +157,7 @@ impl Reviewing {
             card: None,
             file: file.clone(),
             history: History::default(),
+            switched: FxHashMap::default(),
         };
         reviewing.preview();
         reviewing
@@ -233,6 +237,30 @@ impl Reviewing {
         change(&mut self.proposals.decisions, &self.proposals.all);
     }
 
+    /// A verdict on the word before it no longer holds.
+    fn show_next_word(&mut self) {
+        let Some(Block::Proposal(at)) = self.pane.block(&self.proposals) else {
+            return;
+        };
+        let fix: TextFix = self.proposals.all[at].clone();
+        if let Some(next) = fix.alternatives.first() {
+            self.decide(|decisions, _| {
+                decisions.verdicts.remove(&fix.key);
+                decisions.choices.insert(fix.key.clone(), next.name.clone());
+            });
+            self.switched.entry(at).or_insert(fix);
+        }
+    }
+
+    fn follow_chosen_words(&mut self) {
+        for (&at, first) in &self.switched {
+            let word: Option<&str> = self.proposals.decisions.choice(&first.key);
+            let other: Option<TextFix> =
+                word.and_then(|word| first.with_alternative(word, &self.file.text));
+            self.proposals.all[at] = other.unwrap_or_else(|| first.clone());
+        }
+    }
+
     fn travel(&mut self, travel: Travel) {
         if let Some((decisions, pane)) = self.history.take(travel) {
             let undone: (Decisions, DiffPane) = (
@@ -250,6 +278,7 @@ impl Reviewing {
             Action::Move(motion) => self.pane.go(motion, &self.proposals),
             Action::NextFix(direction) => self.pane.step(direction, &self.proposals),
             Action::Travel(travel) => self.travel(travel),
+            Action::Change(_) => self.show_next_word(),
             Action::Decide(verdict) if let Some(key) = key.clone() => {
                 self.decide(|decisions, _| _ = decisions.verdicts.insert(key, verdict))
             }
@@ -268,6 +297,7 @@ impl Reviewing {
             }),
             _ => {}
         }
+        self.follow_chosen_words();
         let is_done: bool = matches!(
             action,
             Action::Decide(_) | Action::DecideRest(_) | Action::AcceptSure

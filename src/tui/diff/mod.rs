@@ -31,6 +31,8 @@ pub struct Item {
 /// What a diff shows.
 pub trait Subject {
     type Kind: Kind;
+    /// The key that leads to a proposal's alternatives.
+    const KEY_FOR_OTHERS: &str = "e";
 
     fn blocks(&self) -> &[Block];
     fn proposals(&self) -> &[Proposal<Self::Kind>];

@@ -106,7 +106,7 @@ fn hanging(mut lines: Vec<Line<'static>>, first: &Span<'static>) -> Vec<Line<'st
 }
 
 impl Painter<'_> {
-    pub fn block(&self, subject: &impl Subject, block: Block) -> Vec<Line<'static>> {
+    pub fn block<S: Subject>(&self, subject: &S, block: Block) -> Vec<Line<'static>> {
         let mut lines: Vec<Line<'static>> = match block {
             Block::Remark(at) => {
                 let (severity, text): (Severity, String) = subject.remark(at);
@@ -128,7 +128,7 @@ impl Painter<'_> {
                 } else {
                     (" ", self.colors.accent)
                 };
-                self.proposal(proposal, verdict, mark)
+                self.proposal(proposal, verdict, mark, S::KEY_FOR_OTHERS)
             }
             Block::Item(at) => self.item(&subject.item(at)),
         };
@@ -200,6 +200,7 @@ impl Painter<'_> {
         proposal: &Proposal<K>,
         verdict: Option<Verdict>,
         (mark, style): (&str, Style),
+        key_for_others: &str,
     ) -> Vec<Line<'static>> {
         let colors: &Colors = self.colors;
         let change: Vec<Line<'static>> = hanging(
@@ -213,7 +214,12 @@ impl Painter<'_> {
             .map(|other| other.name.as_str())
             .collect();
         if self.is_selected && proposal.confidence < Confidence::Sure && !others.is_empty() {
-            reason += &format!(" e offers: {}.", some_of(&others, 3));
+            let named: String = some_of(&others, 3);
+            reason += &if reason.ends_with(&format!(" {named}.")) {
+                format!(" {key_for_others} offers those.")
+            } else {
+                format!(" {key_for_others} offers: {named}.")
+            };
         }
         let style: Style = if self.is_selected {
             colors.base

@@ -89,3 +89,18 @@ fn fixes_that_lead_to_others_say_so() {
     session.shows("PA<Enter>", "P now shows 1 new fix.");
     session.shows("PA<Enter>", "Made 1 change.");
 }
+
+#[test]
+fn another_word_can_be_chosen_for_a_misspelling_and_the_choice_undone() {
+    let text = "Format: 2\n\nCard Name: Imp\nType: Land\nFlavor Text: Two canals and candls.\n";
+    let mut session = Session::prepared("set.txt", |demo| {
+        std::fs::write(demo.join("set.txt"), text).unwrap()
+    });
+    session.shows("P", "candle. Right offers");
+    session.shows("yl", "? guess");
+    session.shows("l", "+ Two canals and candle.");
+    session.shows("l", "+ Two canals and canals.");
+    session.shows("uu", "+ Two canals and candles.");
+    session.press("y<C-s>");
+    assert_eq!(session.read("set.txt"), text.replace("candls", "candles"));
+}
