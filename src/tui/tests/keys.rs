@@ -1,6 +1,6 @@
 use crate::tui::keys::Context;
 
-const CONTEXTS: [Context; 11] = [
+const CONTEXTS: [Context; 15] = [
     Context::Global,
     Context::DeckList,
     Context::Diff,
@@ -9,6 +9,10 @@ const CONTEXTS: [Context; 11] = [
     Context::Comparison,
     Context::CardList,
     Context::Editor,
+    Context::TextDiff,
+    Context::Changes,
+    Context::Balance,
+    Context::Crop,
     Context::Jobs,
     Context::Line,
     Context::Form,
