@@ -245,3 +245,30 @@ fn users_add_words_and_rules_and_switch_any_off() {
         1
     );
 }
+
+#[test]
+fn only_the_put_that_makes_a_token_becomes_create() {
+    let card = |end: &str| {
+        format!(
+            "Type: Land|Rules Text: Whenever a card you own gets put into exile, you may {end}."
+        )
+    };
+    let fixed = fixed(&set(&card("put a 1/1 red Imp creature token into play")));
+    assert!(
+        fixed.contains("gets put into exile, you may create a 1/1"),
+        "{fixed}"
+    );
+}
+
+#[test]
+fn old_phrases_that_only_look_like_a_rules_are_left_alone() {
+    for rules in [
+        "Red spells cost an additional {2} to play.",
+        "Whenever a player sacrifices a land, scry 1.",
+        "When Wick blocks, sacrifice it at end of combat.",
+        "Remove Wick from your deck before playing.",
+    ] {
+        let old = format!("Card Name: Wick\nType: Enchantment\nRules Text: {rules}\n");
+        assert_eq!(fixed(&old), old);
+    }
+}
