@@ -99,21 +99,10 @@ impl SpoilerFile {
             .encoding
             .encode(text)
             .unwrap_or_else(|_| text.as_bytes().to_vec());
-        let mut note: Option<Diagnostic> = None;
-        if out.exists() {
-            let old: Vec<u8> = files::read(out, limits::SPOILER)?;
-            if old != bytes {
-                let beside: PathBuf = files::unused(&out.with_extension("bak"), "");
-                files::write_copy(&beside, &old, out)?;
-                note = Some(
-                    Diagnostic::note(format!(
-                        "what it held is kept as {}",
-                        files::name_of(&beside)
-                    ))
-                    .in_file(out),
-                );
-            }
-        }
+        let is_other: bool = out.exists() && files::read(out, limits::SPOILER)? != bytes;
+        let note: Option<Diagnostic> = is_other
+            .then(|| files::keep_as_backup(out, "what it held"))
+            .transpose()?;
         files::write_durably(out, &bytes).map(|()| note)
     }
 
