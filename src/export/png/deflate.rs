@@ -45,6 +45,8 @@ pub struct Code {
     distances: [Bits; DISTANCES],
     /// For blue and then an alpha of 0. Alpha changes only at a card's corners.
     with_same_alpha: [Bits; 256],
+    /// For a match of so many pixels.
+    lengths: [Bits; LONGEST_MATCH + 1],
 }
 
 impl Code {
@@ -73,6 +75,10 @@ impl Code {
             symbols,
             distances: huffman::codes(distances),
             with_same_alpha: std::array::from_fn(|blue| symbols[blue].then(symbols[0])),
+            lengths: std::array::from_fn(|pixels| {
+                let [(length, more), _]: [(usize, Bits); 2] = match_symbols(pixels.max(1), 1);
+                symbols[length].then(more)
+            }),
         }
     }
 
@@ -87,24 +93,29 @@ impl Code {
         self.symbols[red].then(self.symbols[green].then(rest))
     }
 
+    pub fn bits_of_pixel(&self, pixel: Pixel) -> u32 {
+        pixel
+            .iter()
+            .map(|&byte| self.symbols[usize::from(byte)].1)
+            .sum()
+    }
+
     /// How many bits a match of so many pixels takes, beside those of its distance.
     pub fn bits_of_length(&self, pixels: usize) -> u32 {
-        let [(length, more), _]: [(usize, Bits); 2] = match_symbols(pixels, 1);
-        self.symbols[length].1 + more.1
+        self.lengths[pixels].1
     }
 
     pub fn bits_of_distance(&self, distance: usize) -> u32 {
+        self.of_distance(distance).1
+    }
+
+    fn of_distance(&self, distance: usize) -> Bits {
         let (symbol, more): (usize, Bits) = symbol_of(distance - 1, 1);
-        self.distances[symbol].1 + more.1
+        self.distances[symbol].then(more)
     }
 
     fn of_match(&self, pixels: usize, distance: usize) -> Bits {
-        let [(length, more), (distance, farther)]: [(usize, Bits); 2] =
-            match_symbols(pixels, distance);
-        self.symbols[length]
-            .then(more)
-            .then(self.distances[distance])
-            .then(farther)
+        self.lengths[pixels].then(self.of_distance(distance))
     }
 }
 
