@@ -54,12 +54,16 @@ impl Code {
     pub fn suiting<'a>(pieces: impl Iterator<Item = &'a Piece<'a>>) -> Self {
         let (mut symbols, mut distances): ([u32; SYMBOLS], [u32; DISTANCES]) =
             ([0; SYMBOLS], [0; DISTANCES]);
+        // Each channel is counted apart, so that one count seldom waits for the last.
+        let mut channels: [[u32; 256]; 4] = [[0; 256]; 4];
         for piece in pieces {
             match *piece {
                 Piece::Byte(byte) => symbols[usize::from(byte)] += 1,
                 Piece::Pixels(pixels) => {
-                    for &byte in pixels.as_flattened() {
-                        symbols[usize::from(byte)] += 1;
+                    for pixel in pixels {
+                        for (counts, &byte) in channels.iter_mut().zip(pixel) {
+                            counts[usize::from(byte)] += 1;
+                        }
                     }
                 }
                 Piece::Match { pixels, distance } => {
@@ -68,6 +72,11 @@ impl Code {
                     symbols[length] += 1;
                     distances[distance] += 1;
                 }
+            }
+        }
+        for counts in &channels {
+            for (sum, count) in symbols.iter_mut().zip(counts) {
+                *sum += count;
             }
         }
         let symbols: [Bits; SYMBOLS] = huffman::codes(symbols);
