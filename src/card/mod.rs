@@ -176,6 +176,16 @@ impl Layout {
     }
 }
 
+/// What a legend's rules may call it: `Velna` for `Velna, Reed Queen` or `Velna the Wise`.
+pub fn short_names(name: &str) -> impl Iterator<Item = &str> {
+    let starts = [", ", " the ", " of "].map(|joint| name.split_once(joint));
+    starts
+        .into_iter()
+        .flatten()
+        .map(|(start, _)| start)
+        .filter(|start| start.len() > 2)
+}
+
 impl Card {
     pub fn of(face: Face) -> Self {
         Self {

@@ -1,9 +1,12 @@
 //! Proofreading: proposals for a set's spelling and wording, and violations for what has no one fix.
 
 mod across;
+mod change;
+mod clause;
 mod dictionary;
 mod flow;
 mod form;
+mod names;
 mod rules;
 pub mod soundness;
 mod spelling;
@@ -219,14 +222,20 @@ impl Proofreader {
         spoiler: &Spoiler,
         findings: &mut Vec<Finding>,
     ) {
-        let lower: String = flow.text.to_ascii_lowercase();
+        let (lower, mut found) = (flow.text.to_ascii_lowercase(), Vec::new());
         for rule in
             self.own_rules.iter().chain(SHIPPED.iter()).filter(|rule| {
                 rule.field == field && !(rule.is_for_old_lists && spoiler.style.is_set)
             })
         {
-            rule.find(flow, &lower, subject, findings);
+            rule.find(flow, &lower, subject, &mut found);
         }
+        if field == Field::Rules && !found.is_empty() {
+            let names = names::spans(flow, subject.name, &self.survey);
+            found
+                .retain(|finding| names::are_kept(&names, &flow.text, &finding.span, &finding.new));
+        }
+        findings.append(&mut found);
     }
 
     fn findings(

@@ -1,21 +1,18 @@
 //! Rules of wording, which are data: what to find, what to put there, and why.
 
-use std::collections::BTreeMap;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
-use regex::bytes::{Captures, Regex, RegexBuilder};
-use regex_syntax::hir::{Hir, HirKind};
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::change::{Change, Pattern, Terms};
 use super::flow::Flow;
 use super::{Finding, Subject};
 use crate::review::Confidence;
 use crate::review::text::TextKind;
 use crate::spoiler::Field;
 use crate::text::lines::LineCounter;
-use crate::text::wording::{number_word, quoted};
-use crate::text::{Diagnostic, Outcome, pattern, toml_keys};
+use crate::text::{Diagnostic, Outcome, toml_keys};
 
 const VERSION: u32 = 1;
 const MOST_CHANGES: usize = 2000;
@@ -30,7 +27,7 @@ pub struct RuleFile {
     /// The names of rules and checks that are switched off.
     pub off: Vec<Spanned<String>>,
     /// Parts of patterns, which are used as `<NAME>`.
-    terms: BTreeMap<String, String>,
+    terms: Terms,
     rule: Vec<Spanned<Written>>,
 }
 
@@ -70,6 +67,10 @@ struct Written {
         expect(dead_code, reason = "it is for readers, and for the test that runs it")
     )]
     example: Option<[String; 2]>,
+    /// Texts that look like its own, and are right.
+    #[serde(default)]
+    #[cfg_attr(not(test), expect(dead_code, reason = "as the example"))]
+    leaves: Vec<String>,
     /// It is about the type line, and not the rules.
     #[serde(default)]
     type_line: bool,
@@ -88,25 +89,14 @@ struct Written {
     unless: Option<String>,
 }
 
-/// A regular expression that is compiled once a text has its longest literal part.
-struct Pattern {
-    source: String,
-    needle: String,
-    compiled: OnceLock<Option<Regex>>,
-}
-
-struct Change {
-    find: Pattern,
-    put: String,
-    is_at_start: bool,
-}
-
 pub struct Rule {
     pub name: String,
     reason: String,
     confidence: Confidence,
     in_sets: Confidence,
-    changes: Vec<Change>,
+    pub changes: Vec<Change>,
+    #[cfg(test)]
+    pub leaves: Vec<String>,
     #[cfg(test)]
     pub example: Option<[String; 2]>,
     pub field: Field,
@@ -126,136 +116,6 @@ pub static SHIPPED: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         .rules(SHIPPED_TEXT)
         .expect("the shipped rules are sound")
 });
-
-fn longest_literal(pattern: &Hir) -> &[u8] {
-    match pattern.kind() {
-        HirKind::Literal(literal) => &literal.0,
-        HirKind::Capture(group) => longest_literal(&group.sub),
-        HirKind::Concat(parts) => parts
-            .iter()
-            .map(longest_literal)
-            .max_by_key(|literal| literal.len())
-            .unwrap_or(&[]),
-        _ => &[],
-    }
-}
-
-impl Pattern {
-    fn new(written: &str, terms: &BTreeMap<String, String>) -> Outcome<Self> {
-        let mut unknown: Option<String> = None;
-        let source: String = pattern!(r"<([A-Z]+)>")
-            .replace_all(written, |found: &regex::Captures<'_>| -> String {
-                let term: Option<&String> = terms
-                    .get(&found[1])
-                    .or_else(|| SHIPPED_FILE.terms.get(&found[1]));
-                unknown = unknown
-                    .take()
-                    .or_else(|| term.is_none().then(|| found[0].to_owned()));
-                format!("(?:{})", term.map_or("", String::as_str))
-            })
-            .into_owned();
-        if let Some(term) = unknown {
-            return Err(Diagnostic::error(format!("there is no term {term}")));
-        }
-        let parsed = regex_syntax::ParserBuilder::new()
-            .unicode(false)
-            .utf8(false)
-            .build()
-            .parse(&source);
-        let parsed: Hir = parsed.map_err(|error| {
-            let cause: String = error
-                .to_string()
-                .lines()
-                .last()
-                .unwrap_or("")
-                .replace("error: ", "");
-            Diagnostic::error(format!(
-                "{} is no regular expression: {cause}",
-                quoted(written)
-            ))
-        })?;
-        Ok(Self {
-            needle: String::from_utf8_lossy(longest_literal(&parsed)).to_ascii_lowercase(),
-            source,
-            compiled: OnceLock::new(),
-        })
-    }
-
-    fn regex(&self) -> Option<&Regex> {
-        self.compiled
-            .get_or_init(|| {
-                RegexBuilder::new(&self.source)
-                    .unicode(false)
-                    .case_insensitive(true)
-                    .size_limit(1 << 20)
-                    .build()
-                    .ok()
-            })
-            .as_ref()
-    }
-
-    fn is_in(&self, text: &str) -> bool {
-        self.regex()
-            .is_some_and(|regex| regex.is_match(text.as_bytes()))
-    }
-}
-
-impl Change {
-    /// It finds whole words only.
-    fn new([find, put]: &[String; 2], terms: &BTreeMap<String, String>) -> Outcome<Self> {
-        let own: &str = find.strip_prefix('^').unwrap_or(find);
-        let start: &str = if own.starts_with([' ', ',', ';']) || own.starts_with(r"\.") {
-            ""
-        } else {
-            r"\b{start-half}"
-        };
-        let end: &str = if own.ends_with(' ') {
-            ""
-        } else {
-            r"\b{end-half}"
-        };
-        let mut pattern: Pattern = Pattern::new(own, terms)?;
-        pattern.source = format!("{start}(?:{}){end}", pattern.source);
-        Ok(Self {
-            find: pattern,
-            put: put.replace('\r', ""),
-            is_at_start: own.len() < find.len(),
-        })
-    }
-
-    /// The new text, with a capital where the old one had it.
-    fn in_place_of(&self, found: &Captures<'_>, starts_a_sentence: bool) -> String {
-        let group = |number: &str| -> String {
-            let bytes: &[u8] = number
-                .parse()
-                .ok()
-                .and_then(|number: usize| found.get(number))
-                .map_or(&[], |group| group.as_bytes());
-            String::from_utf8_lossy(bytes).into_owned()
-        };
-        let new = pattern!(r"\$([0-9])|\$\{([0-9]):(word|lower|capital|plural)\}").replace_all(
-            &self.put,
-            |mark: &regex::Captures<'_>| -> String {
-                match mark.get(3).map(|manner| (group(&mark[2]), manner.as_str())) {
-                    None => group(&mark[1]),
-                    Some((text, "word")) => text
-                        .parse()
-                        .ok()
-                        .and_then(number_word)
-                        .map_or(text, str::to_owned),
-                    Some((text, "plural")) => text.strip_suffix('s').unwrap_or(&text).to_owned(),
-                    Some((text, "lower")) => text.to_lowercase(),
-                    Some((text, _)) => super::capitalised(&text),
-                }
-            },
-        );
-        if starts_a_sentence && !found[0].first().is_some_and(u8::is_ascii_lowercase) {
-            super::capitalised(&new)
-        } else {
-            new.into_owned()
-        }
-    }
-}
 
 impl RuleFile {
     pub fn parse(text: &str) -> Outcome<Self> {
@@ -281,11 +141,13 @@ impl RuleFile {
 
     /// `text` is what it was parsed from.
     pub fn rules(&self, text: &str) -> Outcome<Vec<Rule>> {
+        let mut terms = SHIPPED_FILE.terms.clone();
+        terms.extend(self.terms.clone());
         let rule = |written: &Written| -> Outcome<Rule> {
             let condition = |source: &Option<String>| -> Outcome<Option<Pattern>> {
                 source
                     .as_ref()
-                    .map(|source| Pattern::new(source, &self.terms))
+                    .map(|source| Pattern::new(source, &terms))
                     .transpose()
             };
             Ok(Rule {
@@ -296,10 +158,12 @@ impl RuleFile {
                 changes: written
                     .changes
                     .iter()
-                    .map(|pair| Change::new(pair, &self.terms))
+                    .map(|pair| Change::new(pair, &terms))
                     .collect::<Outcome<Vec<Change>>>()?,
                 #[cfg(test)]
                 example: written.example.clone(),
+                #[cfg(test)]
+                leaves: written.leaves.clone(),
                 field: if written.type_line {
                     Field::Type
                 } else {
@@ -345,54 +209,35 @@ impl Rule {
         subject: &Subject<'_>,
         findings: &mut Vec<Finding>,
     ) {
-        for change in self
-            .changes
-            .iter()
-            .filter(|change| lower.contains(&change.find.needle))
-        {
-            for found in change
-                .find
-                .regex()
-                .into_iter()
-                .flat_map(|regex| regex.captures_iter(flow.text.as_bytes()))
-            {
-                let span: std::ops::Range<usize> = found.get_match().range();
-                let fits: bool = flow
-                    .text
-                    .get(span.clone())
-                    .is_some_and(|text| !text.is_empty() && !text.trim_end().contains('\n'))
-                    && (!change.is_at_start || flow.starts_a_sentence(span.start))
-                    && (self.is_for_reminders || !flow.is_in_a_reminder(span.start))
-                    && self
-                        .text
-                        .as_ref()
-                        .is_none_or(|text| text.is_in(subject.rules))
-                    && !self
-                        .unless_text
-                        .as_ref()
-                        .is_some_and(|text| text.is_in(subject.rules))
-                    && self
-                        .types
-                        .as_ref()
-                        .is_none_or(|types| types.is_in(subject.type_line))
-                    && !self
-                        .unless
-                        .as_ref()
-                        .is_some_and(|unless| unless.is_in(flow.paragraph_at(span.start)));
-                if fits {
-                    let new: String =
-                        change.in_place_of(&found, flow.starts_a_sentence(span.start));
-                    findings.push(Finding::new(TextKind::Wording, span, new, &self.reason).by(
-                        &self.name,
-                        if flow.style.is_set {
-                            self.in_sets
-                        } else {
-                            self.confidence
-                        },
-                    ));
+        let stated = if flow.style.is_set {
+            self.in_sets
+        } else {
+            self.confidence
+        };
+        for change in &self.changes {
+            let most = if change.is_open() {
+                Confidence::Likely
+            } else {
+                Confidence::Sure
+            };
+            for (span, new) in change.edits(flow, lower) {
+                if self.holds_at(span.start, flow, subject) {
+                    let finding = Finding::new(TextKind::Wording, span, new, &self.reason);
+                    findings.push(finding.by(&self.name, stated.min(most)));
                 }
             }
         }
+    }
+
+    fn holds_at(&self, offset: usize, flow: &Flow<'_>, subject: &Subject<'_>) -> bool {
+        let has = |pattern: &Option<Pattern>, text: &str| {
+            pattern.as_ref().map(|pattern| pattern.is_in(text))
+        };
+        (self.is_for_reminders || !flow.is_in_a_reminder(offset))
+            && has(&self.text, subject.rules) != Some(false)
+            && has(&self.types, subject.type_line) != Some(false)
+            && has(&self.unless_text, subject.rules) != Some(true)
+            && has(&self.unless, flow.paragraph_at(offset)) != Some(true)
     }
 }
 

@@ -55,34 +55,114 @@ fn faults(cards: &str) -> Vec<&'static str> {
         .collect()
 }
 
+/// An old list's card that a rule is for, with this text in the rule's field.
+fn card_for(rule: &Rule, text: &str) -> String {
+    match rule.field {
+        Field::Type => format!("Card Name: Wick\nType: {text}\nRules Text: Enchant creature\n"),
+        _ => format!(
+            "Card Name: Wick\nType: {}\nRules Text: {}\n",
+            rule.fitting_type(),
+            text.replace('~', "Wick").replace('\n', "\n            ")
+        ),
+    }
+}
+
+fn fixed_by(rule: &Rule, text: &str) -> String {
+    let names = SHIPPED
+        .iter()
+        .map(|other| other.name.as_str())
+        .chain(CHECKS);
+    let others: Vec<&str> = names.filter(|name| *name != rule.name).collect();
+    let own = findings(text, &format!("off = {others:?}")).fixes;
+    spliced(text, edits(&own, Decisions::NONE, Some(Confidence::Guess)))
+}
+
 #[test]
-fn each_rule_makes_its_example_and_leaves_the_result_alone() {
+fn each_rule_makes_its_example_and_leaves_right_text_alone() {
     let mut wrong = Vec::new();
     for rule in SHIPPED.iter() {
-        let [before, after] = rule.example.clone().unwrap().map(|text| match rule.field {
-            Field::Type => format!("Card Name: Wick\nType: {text}\nRules Text: Enchant creature\n"),
-            _ => format!(
-                "Card Name: Wick\nType: {}\nRules Text: {}\n",
-                rule.fitting_type(),
-                text.replace('~', "Wick").replace('\n', "\n            ")
-            ),
-        });
-        let made = |text: &str| {
-            let others: Vec<&str> = SHIPPED
-                .iter()
-                .map(|other| other.name.as_str())
-                .chain(CHECKS)
-                .filter(|name| *name != rule.name)
-                .collect();
-            let own = findings(text, &format!("off = {others:?}")).fixes;
-            spliced(text, edits(&own, Decisions::NONE, Some(Confidence::Guess)))
-        };
-        let result = made(&made(&before));
-        if !rule.compiles() || before == after || result != after || made(&after) != after {
+        let [before, after] = rule
+            .example
+            .clone()
+            .unwrap()
+            .map(|text| card_for(rule, &text));
+        let result = fixed_by(rule, &fixed_by(rule, &before));
+        if !rule.compiles() || before == after || result != after || rule.leaves.is_empty() {
             wrong.push(format!("{}: {result}", rule.name));
+        }
+        for right in rule
+            .leaves
+            .iter()
+            .map(|text| card_for(rule, text))
+            .chain([after])
+        {
+            let result = fixed_by(rule, &right);
+            wrong.extend((result != right).then(|| format!("{} made: {result}", rule.name)));
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn no_rule_drops_words_that_it_has_not_seen() {
+    let drops = |rule: &&Rule| {
+        !rule
+            .changes
+            .iter()
+            .all(|change| change.keeps_what_it_has_not_seen())
+    };
+    let names: Vec<&str> = SHIPPED
+        .iter()
+        .filter(drops)
+        .map(|rule| rule.name.as_str())
+        .collect();
+    assert_eq!(names, [""; 0]);
+}
+
+#[test]
+fn no_rule_reaches_into_the_clause_before_its_own_or_into_a_name() {
+    let openings = [
+        "Remove all counters from it and",
+        "Put a card from your hand on top of your library, then",
+        "Return a land to your hand unless you pay 1 life, then",
+        "Exile each creature with power 1, 2, or 3, then",
+        "Sacrifice a creature named Cannot Be Unblockable, then",
+    ];
+    let mut wrong = Vec::new();
+    for rule in SHIPPED.iter().filter(|rule| rule.field == Field::Rules) {
+        let example = &rule.example.as_ref().unwrap()[0];
+        for opening in openings {
+            let text = format!("{opening} {}{}", example[..1].to_lowercase(), &example[1..]);
+            let result = fixed_by(rule, &card_for(rule, &text));
+            wrong.extend((!result.contains(opening)).then(|| format!("{}: {result}", rule.name)));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_name_is_never_reworded() {
+    for card in [
+        "Card Name: Menace, Reed Queen|Rules Text: When a land enters, Menace deals 1 damage to you.",
+        "Rules Text: Search your library for a card named Colour Spray.",
+        "Rules Text: Sacrifice a Last Line of Defence.",
+        "Rules Text: Cannot Be Stopped — Draw a card.",
+        "Rules Text: Tap target Artefact.||Card Name: Artefact",
+    ] {
+        corrects(card, card);
+    }
+}
+
+#[test]
+fn a_change_with_an_open_wildcard_is_never_sure() {
+    let own = r"[[rule]]
+name = 'loot'
+reason = 'Ours.'
+confidence = 'sure'
+changes = [['rummage (<N>)', 'loot $1'], ['pillage (\w+)', 'loot $1']]";
+    let found = findings(&set("Rules Text: Rummage 2, then pillage twice."), own);
+    let confidences: Vec<_> = found.fixes.iter().map(|fix| fix.confidence).collect();
+    assert_eq!(confidences, [Confidence::Sure, Confidence::Likely]);
 }
 
 #[test]
