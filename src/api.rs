@@ -163,7 +163,7 @@ impl Spoiler {
         let cards = self.0.cards.iter().map(|listed| &listed.card);
         Ok(cards
             .clone()
-            .zip(names::file_stems(cards))
+            .zip(names::file_stems(cards, Default::default()))
             .flat_map(move |(card, stems)| {
                 let draw = |(name, side): (String, crate::render::Side)| {
                     let mut diagnostics = side.warnings.clone();

@@ -169,7 +169,7 @@ pub struct Fix {
     /// Write into one folder, not one per category
     #[arg(long)]
     pub flat: bool,
-    /// Write over the decks themselves, keeping the originals in a dated folder of cardwright-out; a set's original is kept as .bak
+    /// Write over the decks or sets themselves, keeping the originals in a dated folder of cardwright-out
     #[arg(long, conflicts_with_all = ["out", "flat"])]
     pub in_place: bool,
     /// Put in the best stand-in for each card that the game lacks or has not coded

@@ -13,7 +13,7 @@ use crate::review::Rules;
 use crate::review::convert::Converted;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::DeckFile;
-use crate::workspace::made::Records;
+use crate::workspace::ledger::Records;
 use crate::workspace::{Home, Workspace, files};
 
 pub fn run(args: &args::Convert, console: &mut Console) -> Outcome<Ending> {
@@ -70,9 +70,9 @@ fn sources(workspace: &Workspace, rules: &Rules) -> Outcome<Vec<DeckFile>> {
     {
         return Ok(vec![read_deck(path, rules, workspace)]);
     }
-    let records: Records = Records::default();
+    let mut records = Records::default();
     let mut decks: Vec<DeckFile> = each_deck(workspace, rules, Clone::clone)?.0;
-    decks.retain(|deck| workspace.paths.contains(&deck.path) || !records.is_own(&deck.path));
+    decks.retain(|deck| workspace.paths.contains(&deck.path) || !records.is_derived(&deck.path));
     if decks.is_empty() {
         return Err(
             Diagnostic::error("the decks here were all written by convert")

@@ -12,7 +12,8 @@ use crate::jobs::in_place::{self, Plan};
 use crate::review::category::Category;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::Found;
-use crate::workspace::{Home, Settings, Workspace};
+use crate::workspace::originals::{Originals, Rewrite};
+use crate::workspace::{Home, Settings, Workspace, files};
 
 pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
     let flags: Settings = Settings {
@@ -21,8 +22,15 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
         ..args.review.settings()?
     };
     let (sets, others): (Vec<PathBuf>, Vec<PathBuf>) = proofread::sets_and_others(&args.paths)?;
-    let of_sets: Ending = proofread::fix(&sets, args, &flags, console)?;
+    let (of_sets, rewrites) = proofread::fix(&sets, args, &flags, console)?;
     if others.is_empty() {
+        if let Some(first) = rewrites.first() {
+            let run = Originals::keep(files::folder_of(&first.path), &Vec::from_iter(&rewrites))?;
+            rewrites
+                .iter()
+                .try_for_each(|rewrite| run.replace(rewrite))?;
+            console::tell(&run.how_to_undo());
+        }
         return Ok(of_sets);
     }
     let workspace: Workspace = Workspace::open(&others, flags, Home::find())?;
@@ -45,7 +53,7 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
         report,
         notes,
     }: Fixed = if args.in_place {
-        in_place(&fix, &found, &workspace, console)?
+        in_place(&fix, &found, rewrites, &workspace, console)?
     } else {
         fix.run(Decks::Found(found), &workspace, &console::progress())?
     };
@@ -66,31 +74,25 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
 fn in_place(
     fix: &Fix<'_>,
     found: &[Found],
+    sets: Vec<Rewrite>,
     workspace: &Workspace,
     console: &mut Console,
 ) -> Outcome<Fixed> {
     let stored: Stored<'_> = Stored::new(&workspace.home);
-    let plan: Plan = Plan::new(
+    let mut plan = Plan::new(
         fix,
         each_deck(found, workspace, fix.rules, &console::progress(), |file| {
             stored.decide(file)
         })?,
     );
-    for (file, _) in plan.replaced() {
-        console.line(&format!("Replacing {}", file.path.display()));
+    for rewrite in plan.rewrites() {
+        console.line(&format!("Replacing {}", rewrite.path.display()));
     }
     console.finish()?;
-    let mut notes: Vec<Diagnostic> = stored.notes();
-    if !plan.replaced().is_empty() {
-        notes.push(Diagnostic::note(format!(
-            "to undo this, run: cardwright restore \"{}\"",
-            workspace.folder.display()
-        )));
-    }
-    Ok(Fixed {
-        notes,
-        ..plan.carry_out(workspace, &console::progress())?
-    })
+    plan.sets = sets;
+    let mut fixed = plan.carry_out(workspace, &console::progress())?;
+    fixed.notes.splice(..0, stored.notes());
+    Ok(fixed)
 }
 
 pub fn restore(folder: &std::path::Path, console: &mut Console) -> Outcome<Ending> {

@@ -16,6 +16,8 @@ use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::is_spoiler;
 use crate::workspace::foreign::Foreign;
+use crate::workspace::ledger::{Ledger, MadeBy, Origin};
+use crate::workspace::originals::Rewrite;
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Home, Settings, Workspace, catalogs, files};
 
@@ -131,13 +133,14 @@ pub fn check(sets: &[PathBuf], flags: &Settings) -> Outcome<Vec<Checked>> {
         .collect()
 }
 
+/// With `--in-place` it writes nothing, and returns what is to replace each set that has a fix.
 pub fn fix(
     sets: &[PathBuf],
     args: &args::Fix,
     flags: &Settings,
     console: &mut Console,
-) -> Outcome<Ending> {
-    let mut has_findings: bool = false;
+) -> Outcome<(Ending, Vec<Rewrite>)> {
+    let (mut has_findings, mut rewrites) = (false, Vec::new());
     for set in sets {
         let (proofread, catalog, workspace): (Proofread, Catalog, Workspace) =
             opened(set, flags.clone())?;
@@ -157,12 +160,24 @@ pub fn fix(
             proofread.fixed(args.accept.least(), &catalog, &workspace);
         let checked: Checked = Checked::of(&left);
         console::tell_all(&checked.diagnostics);
-        console::tell_all(left.write(&out)?.as_slice());
+        let rewrite = left.file.rewrite(&left.file.text)?;
+        if !args.in_place {
+            let ledger = Ledger::open(&workspace.deck_output())?;
+            ledger.write(
+                &rewrite.relative,
+                &rewrite.bytes,
+                Origin::new(set, MadeBy::Fix),
+            )?;
+            console::tell_all(&ledger.take_notes());
+        } else if !made.is_empty() {
+            rewrites.push(rewrite);
+        }
         for fix in &made {
             describe(fix, console);
         }
         console.line(&format!(
-            "Wrote {} with {}. Left: {}.",
+            "{} {} with {}. Left: {}.",
+            if args.in_place { "Replacing" } else { "Wrote" },
             out.display(),
             counted(made.len(), "fix"),
             checked.counts()
@@ -177,5 +192,5 @@ pub fn fix(
             has_findings = true;
         }
     }
-    Ok(Ending::with_findings(has_findings))
+    Ok((Ending::with_findings(has_findings), rewrites))
 }

@@ -18,7 +18,9 @@ use crate::text::difference::{self, words};
 use crate::text::splice::{Edit, spliced};
 use crate::text::wording::{counted, unknown_name};
 use crate::text::{Diagnostic, Outcome};
+use crate::workspace::pictures::Folders;
 use crate::workspace::spoiler_file::SpoilerFile;
+use crate::workspace::{Home, Settings, Workspace};
 
 /// The text with `[-what went-]` and `{+what came+}` marked.
 fn word_by_word(change: &FieldChange) -> String {
@@ -124,7 +126,14 @@ pub fn replace(args: &args::Replace, console: &mut Console) -> Outcome<Ending> {
     };
     let edits: Vec<Edit> = text::edits(&proposals, Decisions::NONE, args.accept.least());
     let made: usize = edits.len();
-    console::tell_all(file.write_as(&spliced(&file.text, edits), out)?.as_slice());
+    let workspace = Workspace::open(
+        std::slice::from_ref(&args.set),
+        Settings::default(),
+        Home::find(),
+    )?;
+    let pictures = Folders::new(&file.path, workspace.settings.art.as_deref());
+    let text = file.keeping_art(spliced(&file.text, edits), &pictures);
+    console::tell_all(file.write_as(&text, out)?.as_slice());
     console.line(&format!(
         "Wrote {} with {made} of {}.",
         out.display(),

@@ -7,8 +7,12 @@ use crate::text::pattern;
 use crate::text::safe::file_stem;
 
 /// For each card, a name without suffix for each of its images. Names differ even where letter case is ignored.
-pub fn file_stems<'a>(cards: impl IntoIterator<Item = &'a Card>) -> Vec<Vec<String>> {
-    let (mut taken, mut tries) = (FxHashSet::default(), FxHashMap::<String, usize>::default());
+/// None gets one of the names that are `taken`, which are in lower case.
+pub fn file_stems<'a>(
+    cards: impl IntoIterator<Item = &'a Card>,
+    mut taken: FxHashSet<String>,
+) -> Vec<Vec<String>> {
+    let mut tries = FxHashMap::<String, usize>::default();
     let mut unique = |stem: String| {
         let tried = tries.entry(stem.to_lowercase()).or_insert(0);
         loop {

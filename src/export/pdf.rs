@@ -172,8 +172,3 @@ impl<W: Write> Pdf<W> {
         Ok(pages.len())
     }
 }
-
-/// Whether a file that starts so was written by this program.
-pub fn is_own(head: &str) -> bool {
-    head.contains(MAKER)
-}

@@ -8,7 +8,7 @@ use crate::card::Card;
 use crate::card::boosters::{Dealer, PACKS_IN_A_POOL};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
-use crate::workspace::made::Made;
+use crate::workspace::ledger::{Ledger, MadeBy, Origin};
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Workspace, files};
 
@@ -73,25 +73,23 @@ impl Boosters {
             .map(|(number, own)| (format!("{noun}-{number:02}.txt"), list(own, &cards)))
             .collect();
         lists.insert(ALL.to_owned(), list(&dealt.concat(), &cards));
-        let (made, mut diagnostics): (Made, Vec<Diagnostic>) =
-            (Made::open(&folder), self.file.diagnostics().collect());
+        let (ledger, origin) = (Ledger::open(&folder)?, Origin::new(set, MadeBy::Boosters));
         for (name, text) in &lists {
-            diagnostics.extend(
-                made.write_keeping(&folder.join(name), text.as_bytes(), set)
-                    .inspect_err(|_| _ = made.store())?,
-            );
+            ledger.write(name, text.as_bytes(), origin)?;
         }
-        let cleared: usize = made.clear(set, |name| {
-            crate::text::pattern!(r"^(?:pack|pool)-[0-9]+\.txt$").is_match(name)
-                && !lists.contains_key(name)
+        let cleared = ledger.clear(origin, |name, _| {
+            let name = name.to_string_lossy();
+            crate::text::pattern!(r"^(?:pack|pool)-[0-9]+\.txt$").is_match(&name)
+                && !lists.contains_key(&*name)
         });
+        let mut diagnostics: Vec<Diagnostic> =
+            self.file.diagnostics().chain(ledger.take_notes()).collect();
         diagnostics.extend((cleared > 0).then(|| {
             Diagnostic::note(format!(
                 "removed {} of an earlier deal; --out keeps deals apart",
                 counted(cleared, "list")
             ))
         }));
-        made.store()?;
         let summary: String = format!(
             "Wrote {} to {}, from the seed {seed}. To print them: cardwright print \"{}\" --cards \"{}\"",
             counted(count, noun),

@@ -10,9 +10,9 @@ use crate::deck::format::mtgo_binary::FoilBit;
 use crate::deck::{Deck, Format};
 use crate::review::convert::{Conversion, Converted};
 use crate::review::{Confidence, Rules};
-use crate::text::{Diagnostic, Outcome, limits};
+use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::DeckFile;
-use crate::workspace::made::Made;
+use crate::workspace::ledger::{self, Ledger, MadeBy, Origin};
 use crate::workspace::{Workspace, files};
 
 pub struct Convert {
@@ -25,7 +25,7 @@ pub struct Convert {
 pub enum Target {
     /// For one deck.
     File(PathBuf),
-    /// Each deck under its own name. A different file of that name is kept as a backup.
+    /// Each deck under its own name.
     Folder(PathBuf),
     /// As a folder, but with a number after a name that a file has already.
     FreeNameIn(PathBuf),
@@ -79,8 +79,10 @@ impl Convert {
 
     /// For each deck, where it went and what was changed or lost on the way.
     pub fn write(&self, decks: &[Decided], target: &Target) -> Outcome<Vec<Outcome<Report>>> {
-        let (Target::File(out) | Target::Folder(out) | Target::FreeNameIn(out)) = target;
-        let made: Made = Made::open(out);
+        let ledger = match target {
+            Target::File(_) => None,
+            Target::Folder(out) | Target::FreeNameIn(out) => Some(Ledger::open(out)?),
+        };
         let sources: FxHashSet<PathBuf> = decks
             .iter()
             .filter_map(|deck| files::resolved(&deck.file.path).ok())
@@ -98,11 +100,8 @@ impl Convert {
                     .in_file(&path)
                     .with_hint("choose another place with --out")));
             } else {
-                reports.push(self.write_one(deck, &path, &made));
+                reports.push(self.write_one(deck, &path, ledger.as_ref()));
             }
-        }
-        if !matches!(target, Target::File(_)) {
-            made.store()?;
         }
         Ok(reports)
     }
@@ -127,15 +126,19 @@ impl Convert {
         }
     }
 
-    fn write_one(&self, deck: &Decided, path: &Path, made: &Made) -> Outcome<Report> {
+    fn write_one(&self, deck: &Decided, path: &Path, ledger: Option<&Ledger>) -> Outcome<Report> {
         let Converted {
             bytes,
             mut diagnostics,
         }: Converted = self.bytes(deck, &files::stem_of(path))?;
-        if path.is_file() && !files::read(path, limits::DECK).is_ok_and(|old| old == bytes) {
-            diagnostics.push(files::keep_as_backup(path, "the file that had this name")?);
+        match ledger {
+            Some(ledger) => {
+                let name = path.strip_prefix(ledger.folder()).unwrap_or(path);
+                ledger.write(name, &bytes, Origin::new(&deck.file.path, MadeBy::Convert))?;
+                diagnostics.extend(ledger.take_notes());
+            }
+            None => diagnostics.extend(ledger::hand_over(path, &bytes)?),
         }
-        made.write(path, &bytes, &deck.file.path)?;
         Ok(Report {
             summary: format!("Wrote {}.", path.display()),
             diagnostics,

@@ -70,10 +70,10 @@ impl<'a> Stored<'a> {
     }
 
     pub fn decide(&self, file: DeckFile) -> Decided {
-        let decisions: Option<Decisions> = match self.saved(&file) {
-            Some(saved) if saved.fingerprint == file.fingerprint => Some(saved.decisions),
-            other => other.and_then(|saved| play::lasting(&saved.decisions)),
-        };
+        let decisions = self
+            .saved(&file)
+            .map(|saved| saved.on(&file))
+            .filter(|decisions| !decisions.is_empty());
         self.followed
             .fetch_add(usize::from(decisions.is_some()), Ordering::Relaxed);
         Decided {
@@ -85,7 +85,7 @@ impl<'a> Stored<'a> {
     /// Only the format of play that the user has set for a deck.
     pub fn format_of(&self, file: &DeckFile) -> Decisions {
         self.saved(file)
-            .and_then(|saved| play::lasting(&saved.decisions))
+            .map(|saved| play::format_alone(&saved.decisions))
             .unwrap_or_default()
     }
 

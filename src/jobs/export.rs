@@ -15,10 +15,13 @@ use crate::export::names;
 use crate::render::{Canvas, Renderer};
 use crate::text::safe::file_stem;
 use crate::text::wording::counted;
-use crate::text::{Diagnostic, Outcome, fold};
-use crate::workspace::made::Made;
+use crate::text::{Diagnostic, Outcome, fingerprint, fold};
+use crate::workspace::ledger::{Ledger, MadeBy, Origin};
 use crate::workspace::pictures::Folders;
-use crate::workspace::{Workspace, files};
+use crate::workspace::{OUTPUT_FOLDER, Workspace, files};
+
+/// In the output folder, for files of the user's that an export takes the place of.
+const SHELF: &str = "replaced";
 
 pub struct Export {
     pub source: Source,
@@ -31,11 +34,10 @@ pub struct Export {
 struct Workshop<'a> {
     renderer: Renderer,
     pictures: &'a Folders,
-    source: &'a Path,
-    folder: &'a Path,
-    made: Made,
+    origin: Origin<'a>,
+    ledger: Ledger,
     progress: &'a Progress,
-    written: Mutex<FxHashSet<String>>,
+    written: Mutex<FxHashSet<PathBuf>>,
     diagnostics: Mutex<Vec<Diagnostic>>,
 }
 
@@ -68,20 +70,11 @@ impl Works for Workshop<'_> {
 
     fn put(&self, name: &str, bytes: &[u8]) -> Outcome<()> {
         self.progress.go_on()?;
-        let path: PathBuf = self.folder.join(name);
-        if files::same_file(&path, self.source) {
-            return Err(Diagnostic::error("the export would replace its own source")
-                .with_hint("name another folder with --out")
-                .in_file(&path));
-        }
-
         self.written
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
-            .insert(name.to_owned());
-        self.made
-            .write_keeping(&path, bytes, self.source)
-            .map(|note| self.tell(note))
+            .insert(name.into());
+        self.ledger.write(name, bytes, self.origin)
     }
 
     fn warn(&self, message: String) {
@@ -148,12 +141,19 @@ impl Export {
         files::create_folder(&folder)?;
         let whole: PathBuf =
             files::resolved(&folder).map_err(|error| Diagnostic::io("open", &folder, &error))?;
+        let shelf = workspace
+            .folder
+            .join(OUTPUT_FOLDER)
+            .join(SHELF)
+            .join(files::name_of(&whole));
         let workshop: Workshop<'_> = Workshop {
             renderer: workspace.renderer(&printable.theme)?,
             pictures: &printable.pictures,
-            source: self.source.path(),
-            folder: &whole,
-            made: Made::open(&whole),
+            origin: Origin::new(
+                self.source.path(),
+                MadeBy::Export(fingerprint(self.target.name.as_bytes())),
+            ),
+            ledger: Ledger::open(&whole)?.for_others(shelf),
             progress,
             written: Mutex::default(),
             diagnostics: Mutex::default(),
@@ -165,7 +165,10 @@ impl Export {
             stem: &file_stem(name),
             preamble: &printable.preamble,
             cards: &printable.cards,
-            stems: &names::file_stems(printable.cards.iter().map(|(card, _)| card)),
+            stems: &names::file_stems(
+                printable.cards.iter().map(|(card, _)| card),
+                FxHashSet::default(),
+            ),
             folder: &whole,
             base_url: self.base_url.as_deref(),
             works: &workshop,
@@ -174,11 +177,18 @@ impl Export {
             .written
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner);
-        // A folder that the user named may hold other output of the same set.
-        if advice.is_ok() && is_own_folder {
-            workshop
-                .made
-                .clear(workshop.source, |name| !written.contains(name));
+        if advice.is_ok() {
+            // A folder that the user named may hold other output of the same set, but not among these pictures.
+            let subfolders: FxHashSet<&Path> =
+                written.iter().filter_map(|name| name.parent()).collect();
+            let is_among_them = |name: &Path| {
+                name.parent()
+                    .is_some_and(|own| own.file_name().is_some() && subfolders.contains(own))
+            };
+            workshop.ledger.clear(workshop.origin, |name, job| {
+                !written.contains(name)
+                    && (is_own_folder || job == Some(workshop.origin.job) || is_among_them(name))
+            });
         }
         let mut diagnostics: Vec<Diagnostic> = workshop
             .diagnostics
@@ -186,7 +196,7 @@ impl Export {
             .unwrap_or_else(PoisonError::into_inner);
         diagnostics.sort_by(|first, second| first.message.cmp(&second.message));
         diagnostics.dedup();
-        diagnostics.extend(workshop.made.store().err());
+        diagnostics.extend(workshop.ledger.take_notes());
         Ok(Report {
             summary: format!(
                 "Wrote {} to {}. {}{}",

@@ -1,7 +1,5 @@
 //! Writes corrected copies of decks into their categories, and a log of the run.
 
-use std::path::PathBuf;
-
 use rayon::prelude::*;
 
 use super::decks::{Decided, Decks, Stored, each_deck};
@@ -69,12 +67,17 @@ impl<'a> Fix<'a> {
             }
         };
         let summary: String = fix_log::summary(&decks, output.folder());
-        let log: Outcome<PathBuf> = output.finish(&fix_log::text(&summary, self.notes, &decks));
+        let kept = output.take_notes();
+        let log = output.finish(&fix_log::text(
+            &summary,
+            &[self.notes, &kept].concat(),
+            &decks,
+        ));
         let mut diagnostics: Vec<Diagnostic> = decks
             .iter()
             .flat_map(|deck| deck.diagnostics.iter().cloned())
             .collect();
-        diagnostics.extend(log.clone().err());
+        diagnostics.extend(kept.into_iter().chain(log.clone().err()));
         diagnostics.extend(fix_log::lacking_warning(&decks));
         let summary: String = match log {
             Ok(path) => format!("{summary} The log is {}.", files::name_of(&path)),
@@ -96,11 +99,11 @@ impl<'a> Fix<'a> {
         })
     }
 
-    /// Reviews a deck, and gives its new bytes to `store`, which returns what it has to say.
+    /// Reviews a deck, and gives its new bytes to `store`.
     pub(super) fn revise(
         &self,
         deck: &Decided,
-        store: impl FnOnce(Category, Vec<u8>) -> Outcome<Vec<Diagnostic>>,
+        store: impl FnOnce(Category, Vec<u8>) -> Outcome<()>,
     ) -> Written {
         let file: &DeckFile = &deck.file;
         let revised: Option<Revised> = file.review(self.rules, &deck.decisions, self.accept);
@@ -120,10 +123,7 @@ impl<'a> Fix<'a> {
                 .map(|note| note.in_file(&file.path)),
         );
         let category: Option<Category> = match bytes.and_then(|bytes| store(category, bytes)) {
-            Ok(more) => {
-                diagnostics.extend(more);
-                Some(category)
-            }
+            Ok(()) => Some(category),
             Err(error) => {
                 diagnostics.extend(Some(error).filter(|error| !file.diagnostics().contains(error)));
                 None

@@ -20,8 +20,10 @@ use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fingerprint};
 use crate::workspace::deck_file::is_spoiler;
 use crate::workspace::foreign::Foreign;
+use crate::workspace::ledger::{self, Ledger, MadeBy, Origin};
+use crate::workspace::originals::Originals;
 use crate::workspace::pictures::Folders;
-use crate::workspace::spoiler_file::{self, SaveFailure, SpoilerFile};
+use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Workspace, catalogs, files};
 
 /// What to do with a set that is there already.
@@ -268,7 +270,7 @@ impl Import {
     }
 
     /// The cards, and the keywords that the set lacks, go at its end.
-    fn add_to(&self, file: &SpoilerFile, imported: &Imported) -> Outcome<()> {
+    fn add_to(&self, file: &SpoilerFile, imported: &Imported) -> Outcome<Option<Diagnostic>> {
         // A record leaves out what its own header says, such as the artist.
         let rewritten = |records: &String| -> String {
             let relies_on_header: bool = imported.preamble.header.artist.is_some()
@@ -296,28 +298,34 @@ impl Import {
         let added: String =
             format!("\n\n{}\n", records.join("\n\n")).replace('\n', line_ending(&file.text, "\n"));
         let text: String = file.text.trim_end_matches(['\r', '\n']).to_owned() + &added;
-        let encoding = if file.encoding.encode(&text).is_ok() {
-            file.encoding
-        } else {
-            crate::text::encoding::Encoding::UTF8
-        };
-        spoiler_file::save(&self.out, &text, encoding, file.fingerprint)
-            .map(drop)
-            .map_err(|failure| match failure {
-                SaveFailure::Other(error) => error,
-                _ => Diagnostic::error("it changed while the cards were being added")
-                    .in_file(&self.out),
-            })
+        file.write_as(&text, &self.out)
     }
 
-    pub fn run(self, workspace: &Workspace, progress: &Progress) -> Outcome<Report> {
+    /// A set that it replaces is kept beside it, and for `restore` too.
+    fn write_new(&self, text: &str) -> Outcome<Vec<Diagnostic>> {
+        let mut rewrite = SpoilerFile::absent(&self.out).rewrite(text)?;
+        if self.out.is_file() {
+            rewrite.seen = fingerprint(&files::read(&self.out, crate::text::limits::SPOILER)?);
+            Originals::keep(files::folder_of(&self.out), &[&rewrite])?;
+        }
+        Ok(Vec::from_iter(ledger::hand_over(
+            &self.out,
+            &rewrite.bytes,
+        )?))
+    }
+
+    fn refuse_to_replace(&self) -> Outcome<()> {
         if self.out.exists() && self.existing == Existing::Refuse {
             return Err(Diagnostic::error("there is a file of that name already")
                 .with_hint("--add adds the cards to it, and --force replaces it")
                 .in_file(&self.out));
         }
-        let (host, mut imported): (Option<SpoilerFile>, Imported) =
-            (self.host()?, self.read(workspace)?);
+        Ok(())
+    }
+
+    pub fn run(self, workspace: &Workspace, progress: &Progress) -> Outcome<Report> {
+        self.refuse_to_replace()?;
+        let mut imported = self.read(workspace)?;
         if imported.cards.is_empty()
             && (self.query.is_some() || imported.preamble.keywords().is_empty())
         {
@@ -330,6 +338,10 @@ impl Import {
         }
         let header: &mut Header = &mut Arc::make_mut(&mut imported.preamble).header;
         header.name.get_or_insert_with(|| title_of(&self.source));
+        // The set is read and written under the folder's lock, so that imports take turns.
+        let ledger = Ledger::open(files::folder_of(&self.out))?;
+        self.refuse_to_replace()?;
+        let host = self.host()?;
         let pictures: Vec<(PathBuf, Vec<u8>)> =
             place_pictures(&mut imported, files::folder_of(&self.out));
         progress.begin(pictures.len());
@@ -338,7 +350,8 @@ impl Import {
             .try_for_each(|(path, bytes)| -> Outcome<()> {
                 progress.go_on()?;
                 if !path.exists() {
-                    files::write(path, bytes)?;
+                    let name = path.strip_prefix(ledger.folder()).unwrap_or(path);
+                    ledger.write(name, bytes, Origin::new(&self.source, MadeBy::Import))?;
                 }
                 progress.step();
                 Ok(())
@@ -354,12 +367,9 @@ impl Import {
                 }
             })
             .collect();
-        if let Some(host) = &host {
-            self.add_to(host, &imported)?;
-        } else {
-            let text: String = imported.text();
-            crate::text::limits::SPOILER.check(text.len() as u64)?;
-            diagnostics.extend(SpoilerFile::absent(&self.out).write_as(&text, &self.out)?);
+        match &host {
+            Some(host) => diagnostics.extend(self.add_to(host, &imported)?),
+            None => diagnostics.extend(self.write_new(&imported.text())?),
         }
         diagnostics.extend(SpoilerFile::read(&self.out)?.diagnostics());
         Ok(Report {

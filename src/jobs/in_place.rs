@@ -1,6 +1,7 @@
-//! Writes corrected decks over their own files, and undoes that.
+//! Writes corrected decks and sets over their own files, and undoes that.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use rayon::prelude::*;
 
@@ -11,60 +12,82 @@ use super::{Progress, Report};
 use crate::review::category::Category;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fingerprint};
-use crate::workspace::deck_file::DeckFile;
-use crate::workspace::originals::Originals;
+use crate::workspace::decisions::{Change, SavedDecisions};
+use crate::workspace::originals::{Originals, Rewrite};
 use crate::workspace::{Workspace, files};
 
 /// What writing in place would do. Making it changes no file.
 pub struct Plan {
     /// Each deck with its new bytes, where they differ.
-    decks: Vec<(Decided, Option<Vec<u8>>, Written)>,
+    decks: Vec<(Decided, Option<Rewrite>, Written)>,
+    /// They are part of the same run, so that one `restore` undoes it all.
+    pub sets: Vec<Rewrite>,
     notes: Vec<Diagnostic>,
 }
 
 impl Plan {
     pub fn new(fix: &Fix<'_>, decks: Vec<Decided>) -> Self {
-        let plan = |deck: Decided| -> (Decided, Option<Vec<u8>>, Written) {
-            let mut new: Option<Vec<u8>> = None;
-            let written: Written = fix.revise(&deck, |_, bytes| {
-                new = Some(bytes).filter(|bytes| {
-                    deck.file.deck.is_ok() && fingerprint(bytes) != deck.file.fingerprint
+        let plan = |deck: Decided| {
+            let (file, mut new) = (&deck.file, None);
+            let written = fix.revise(&deck, |_, bytes| {
+                new = (file.deck.is_ok() && fingerprint(&bytes) != file.fingerprint).then(|| {
+                    Rewrite {
+                        path: file.path.clone(),
+                        relative: file.relative.clone(),
+                        seen: file.fingerprint,
+                        bytes,
+                    }
                 });
-                Ok(Vec::new())
+                Ok(())
             });
             (deck, new, written)
         };
         Self {
             decks: decks.into_par_iter().map(plan).collect(),
+            sets: Vec::new(),
             notes: fix.notes.to_vec(),
         }
     }
 
-    /// The decks that would be replaced, with what would replace them.
-    pub fn replaced(&self) -> Vec<(&DeckFile, &[u8])> {
-        self.decks
-            .iter()
-            .filter_map(|(deck, new, _)| Some((&*deck.file, new.as_deref()?)))
-            .collect()
+    pub fn rewrites(&self) -> Vec<&Rewrite> {
+        let decks = self.decks.iter().filter_map(|(_, new, _)| new.as_ref());
+        decks.chain(&self.sets).collect()
     }
 
     pub fn carry_out(self, workspace: &Workspace, progress: &Progress) -> Outcome<Fixed> {
-        progress.begin(self.replaced().len());
-        let originals: Option<Originals> = (!self.replaced().is_empty())
-            .then(|| Originals::keep(&workspace.folder, &self.replaced()))
+        progress.begin(self.rewrites().len());
+        let originals = (!self.rewrites().is_empty())
+            .then(|| Originals::keep(&workspace.folder, &self.rewrites()))
             .transpose()?;
-        let (mut decks, mut count): (Vec<Written>, usize) = (Vec::new(), 0);
+        let replace = |rewrite: &Rewrite| {
+            progress.go_on()?;
+            progress.step();
+            originals
+                .iter()
+                .try_for_each(|originals| originals.replace(rewrite))
+        };
+        self.sets.iter().try_for_each(replace)?;
+        let (mut decks, mut count, mut spent) = (Vec::new(), 0, BTreeMap::new());
         for (deck, new, mut written) in self.decks {
-            if let Some(bytes) = new {
-                match progress
-                    .go_on()
-                    .and_then(|()| deck.file.check_unchanged())
-                    .and_then(|()| files::write_durably(&deck.file.path, &bytes))
-                {
-                    Ok(()) => count += 1,
-                    Err(error) => written = Written::not(&deck, error),
+            match new.as_ref().map(replace) {
+                Some(Ok(())) => {
+                    count += 1;
+                    let after = SavedDecisions {
+                        written: true,
+                        ..SavedDecisions::new(&deck.file, deck.decisions.clone())
+                    };
+                    if !deck.decisions.is_empty() {
+                        spent.insert(
+                            deck.file.path.clone(),
+                            Change {
+                                before: deck.decisions,
+                                after,
+                            },
+                        );
+                    }
                 }
-                progress.step();
+                Some(Err(error)) => written = Written::not(&deck, error),
+                None => {}
             }
             decks.push(written);
         }
@@ -87,16 +110,19 @@ impl Plan {
             .flat_map(|deck| deck.diagnostics.iter().cloned())
             .collect();
         diagnostics.extend(fix_log::lacking_warning(&decks));
-        if let Some(Originals { folder, .. }) = &originals {
-            let log: PathBuf = files::unused(&folder.join("changes.log"), "");
+        if !spent.is_empty() {
+            diagnostics.extend(workspace.home.store_decisions(&spent).err());
+        }
+        if let Some(originals) = &originals {
             diagnostics.extend(
-                files::write(
-                    &log,
-                    fix_log::text(&summary, &self.notes, &decks).as_bytes(),
-                )
-                .err(),
+                originals
+                    .write_log(&fix_log::text(&summary, &self.notes, &decks))
+                    .err(),
             );
-            summary += &format!(" The originals and the log are in {}.", folder.display());
+            summary += &format!(
+                " The originals and the log are in {}.",
+                originals.folder.display()
+            );
         }
         Ok(Fixed {
             decks,
@@ -104,7 +130,7 @@ impl Plan {
                 summary,
                 diagnostics,
             },
-            notes: Vec::new(),
+            notes: originals.iter().map(Originals::how_to_undo).collect(),
         })
     }
 }
@@ -116,7 +142,7 @@ pub fn restore(folder: &Path) -> Outcome<Report> {
     let from: String = files::name_of(&originals.folder);
     let (count, diagnostics): (usize, Vec<Diagnostic>) = originals.restore()?;
     Ok(Report {
-        summary: format!("Put back {} from {from}.", counted(count, "deck")),
+        summary: format!("Put back {} from {from}.", counted(count, "file")),
         diagnostics,
     })
 }

@@ -11,10 +11,11 @@ use super::progress::Report;
 use crate::card::Card;
 use crate::export::imposition;
 use crate::export::paper::Grid;
-use crate::export::pdf::{self, Embedded, Jpeg, Pdf};
+use crate::export::pdf::{Embedded, Jpeg, Pdf};
 use crate::render::{Renderer, picture, pixel_size};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, limits};
+use crate::workspace::ledger::{Ledger, MadeBy, Origin};
 use crate::workspace::{Workspace, files};
 
 /// Pictures that are drawn before any is written: enough to keep the threads busy.
@@ -37,13 +38,21 @@ impl Print {
                 .unwrap_or_else(|| self.source.output(workspace))
                 .join(format!("{}.pdf", files::stem_of(self.source.path()))),
         };
-        printable.write(&target, workspace, &renderer, &self.options, progress)
+        printable.write(
+            self.source.path(),
+            &target,
+            workspace,
+            &renderer,
+            &self.options,
+            progress,
+        )
     }
 }
 
 impl Printable {
     fn write(
         mut self,
+        source: &Path,
         target: &Path,
         workspace: &Workspace,
         renderer: &Renderer,
@@ -63,10 +72,6 @@ impl Printable {
                 Diagnostic::error("this file is no PDF, and is not overwritten").in_file(target),
             );
         }
-        if target.is_file() && !pdf::is_own(&files::head(target)?) {
-            self.diagnostics
-                .push(files::keep_as_backup(target, "the PDF that had this name")?);
-        }
         let dpi = workspace.settings.dpi();
         let back = match &options.back_picture {
             Some(path) => Some(
@@ -79,7 +84,9 @@ impl Printable {
             ),
             None => options.backs.then(|| renderer.card_back(dpi)),
         };
-        let pages = files::replace(target, files::Care::CanBeMadeAgain, |out| {
+        let ledger = Ledger::open(files::folder_of(target))?;
+        let name = Path::new(target.file_name().unwrap_or_default());
+        let pages = ledger.stream(name, Origin::new(source, MadeBy::Print), |out| {
             let mut pdf = Pdf::new(out, grid.clone())?;
             let back = back
                 .map(|back| {
@@ -101,6 +108,7 @@ impl Printable {
         });
         progress.go_on()?;
         self.diagnostics.dedup();
+        self.diagnostics.extend(ledger.take_notes());
         Ok(Report {
             summary: format!(
                 "Wrote {} on {} to {}.",

@@ -1,7 +1,5 @@
 //! Proofreads a set with the user's rules, its theme and any catalog, and writes a corrected copy.
 
-use std::path::Path;
-
 use rayon::prelude::*;
 
 use crate::catalog::Catalog;
@@ -129,10 +127,5 @@ impl Proofread {
             Self::of(self.file, catalog, workspace)
         };
         (made, left)
-    }
-
-    /// Other contents that `out` had are kept beside it.
-    pub fn write(&self, out: &Path) -> Outcome<Option<Diagnostic>> {
-        self.file.write_as(&self.file.text, out)
     }
 }

@@ -15,7 +15,7 @@ use crate::export::{log, names, png, rulings};
 use crate::render::{Canvas, Renderer, Side};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fold};
-use crate::workspace::made::Made;
+use crate::workspace::ledger::{Ledger, MadeBy, Origin};
 use crate::workspace::pictures::Folders;
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Workspace, files};
@@ -41,8 +41,7 @@ pub struct Images<'a> {
     stems: Vec<Vec<String>>,
     /// Empty where the cards keep their own.
     numbers: Vec<String>,
-    out: PathBuf,
-    made: Made,
+    ledger: Ledger,
     dpi: u32,
     effort: png::Effort,
     /// Of the program.
@@ -73,7 +72,15 @@ impl<'a> Images<'a> {
                     .with_hint("`print` makes pages at any resolution"),
             );
         }
-        let stems = names::file_stems(file.spoiler.cards.iter().map(|listed| &listed.card));
+        let ledger = Ledger::open(&workspace.image_output(&file.path))?;
+        let of_other_sets = ledger
+            .of_neighbours(&file.path)
+            .into_iter()
+            .filter(|name| name.components().count() > 1);
+        let taken = of_other_sets
+            .map(|name| files::stem_of(&name).to_lowercase())
+            .collect();
+        let stems = names::file_stems(file.spoiler.each_card(), taken);
         let pictures = Folders::new(&file.path, settings.art.as_deref());
         Ok(Self {
             file,
@@ -86,8 +93,7 @@ impl<'a> Images<'a> {
             } else {
                 Vec::new()
             },
-            out: workspace.image_output(&file.path),
-            made: Made::open(&workspace.image_output(&file.path)),
+            ledger,
             dpi: settings.dpi(),
             build: BuildHasherDefault::<DefaultHasher>::default()
                 .hash_one((env!("CARGO_PKG_VERSION"), files::of_this_program())),
@@ -139,19 +145,14 @@ impl<'a> Images<'a> {
     }
 
     pub fn write(&self, chosen: &[usize], progress: &Progress) -> Outcome<Report> {
-        let folder = self.out.join(self.folder_name());
-        files::create_folder(&folder)?;
-        files::sweep(&folder, std::time::Duration::from_secs(60));
+        let folder = Path::new(&self.folder_name()).to_owned();
+        files::create_folder(&self.ledger.folder().join(&folder))?;
         let mut parts = match self.wanted.sheet {
             Some(sheet) => self.write_sheets(sheet, chosen, &folder, progress)?,
             None => Vec::new(),
         };
         if self.wanted.sheet.is_none() || self.wanted.rulings {
-            // What a cancelled run has drawn need not be drawn again.
-            parts.extend(
-                self.write_cards(chosen, &folder, progress)
-                    .inspect_err(|_| _ = self.made.store())?,
-            );
+            parts.extend(self.write_cards(chosen, &folder, progress)?);
         }
         let [images, kept]: [usize; 2] = [Fate::Written, Fate::UpToDate]
             .map(|wanted| parts.iter().filter(|(fate, _)| *fate == wanted).count());
@@ -192,7 +193,7 @@ impl<'a> Images<'a> {
                 counted(cleared, "file")
             ))
         }));
-        diagnostics.extend(self.made.store().err());
+        diagnostics.extend(self.ledger.take_notes());
         let statistics = Statistics::of(
             self.file
                 .spoiler
@@ -200,24 +201,23 @@ impl<'a> Images<'a> {
                 .filter(|card| !card.is_token())
                 .map(|card| (card, 1)),
         );
-        diagnostics.extend(
-            files::write(
-                &self.out.join(log::FILE_NAME),
-                log::text(
-                    &files::name_of(&self.file.path),
-                    images + kept + pages,
-                    &diagnostics,
-                    &statistics,
-                )
-                .as_bytes(),
-            )
-            .err(),
+        let log = log::text(
+            &files::name_of(&self.file.path),
+            images + kept + pages,
+            &diagnostics,
+            &statistics,
         );
+        let logged = self.ledger.write(
+            log::FILE_NAME,
+            log.as_bytes(),
+            Origin::new(&self.file.path, MadeBy::Log),
+        );
+        diagnostics.extend(self.ledger.take_notes().into_iter().chain(logged.err()));
         let rulings = if pages > 0 {
             format!(
                 ", and {} to {}",
                 counted(pages, "page"),
-                self.out.join("Rulings").display()
+                self.ledger.folder().join("Rulings").display()
             )
         } else {
             String::new()
@@ -231,7 +231,7 @@ impl<'a> Images<'a> {
             summary: format!(
                 "Wrote {} to {}{rulings}.{kept} The log is {}.",
                 counted(images, "image"),
-                folder.display(),
+                self.ledger.folder().join(folder).display(),
                 log::FILE_NAME
             ),
             diagnostics,
@@ -247,11 +247,8 @@ impl<'a> Images<'a> {
             .map(|stem| stem.to_lowercase())
             .collect();
         let (images, sides) = (self.folder_name(), self.sides(chosen).len());
-        self.made.clear(&self.file.path, |name| {
-            let (folder, stem) = (
-                files::folder_of(Path::new(name)),
-                files::stem_of(Path::new(name)),
-            );
+        self.ledger.clear(self.origin(), |name, _| {
+            let (folder, stem) = (files::folder_of(name), files::stem_of(name));
             match names::sheet_number(&stem) {
                 _ if folder != Path::new(&images)
                     && !(self.wanted.rulings && folder == Path::new("Rulings")) =>
@@ -261,7 +258,7 @@ impl<'a> Images<'a> {
                 Some((word, number)) => self.wanted.sheet.is_some_and(|sheet| {
                     sheet.word() == word && number > sides.div_ceil(sheet.capacity())
                 }),
-                None => !stems.contains(&stem.to_lowercase()),
+                None => stem != "index" && !stems.contains(&stem.to_lowercase()),
             }
         })
     }
@@ -289,12 +286,19 @@ impl<'a> Images<'a> {
         canvas
     }
 
-    fn store(&self, canvas: &Canvas, path: &Path, stamp: Option<u64>) -> Outcome<()> {
-        self.made.write_stamped(
-            path,
-            &png::encode(canvas, self.dpi, self.effort)?,
-            &self.file.path,
-            stamp,
+    fn origin(&self) -> Origin<'_> {
+        Origin::new(&self.file.path, MadeBy::Render)
+    }
+
+    fn store(&self, canvas: &Canvas, name: &Path, stamp: Option<u64>) -> Outcome<()> {
+        let bytes = png::encode(canvas, self.dpi, self.effort)?;
+        self.ledger.write(
+            name,
+            &bytes,
+            Origin {
+                stamp,
+                ..self.origin()
+            },
         )
     }
 
@@ -305,15 +309,12 @@ impl<'a> Images<'a> {
             self.stamp(at),
         );
         let mut problems: Vec<Diagnostic> = Vec::new();
-        if !self.wanted.all && self.made.is_up_to_date(&path, stamp) {
+        if !self.wanted.all && self.ledger.is_up_to_date(&path, stamp) {
             return (Fate::UpToDate, problems);
         }
         let canvas: Canvas = self.draw(at, side, &mut problems);
         let stamp: Option<u64> = problems.is_empty().then_some(stamp);
-        let stored: Outcome<()> = self.made.keep_if_retouched(&path).and_then(|note| {
-            problems.extend(note);
-            self.store(&canvas, &path, stamp)
-        });
+        let stored = self.store(&canvas, &path, stamp);
         (
             if stored.is_ok() {
                 Fate::Written
@@ -385,17 +386,17 @@ impl<'a> Images<'a> {
     }
 
     fn write_rulings(&self, chosen: &[usize]) -> Outcome<usize> {
-        let (folder, mut pages) = (self.out.join("Rulings"), rulings::Pages::default());
+        let (folder, mut pages) = (Path::new("Rulings"), rulings::Pages::default());
         for &at in chosen {
             let images: Vec<String> = self.stems[at]
                 .iter()
                 .map(|stem| format!("../{}/{stem}.png", self.folder_name()))
                 .collect();
             let page = pages.card(&self.pictures.credited(&self.card(at)), &images);
-            self.made.write(
-                &folder.join(format!("{}.html", self.stems[at][0])),
+            self.ledger.write(
+                folder.join(format!("{}.html", self.stems[at][0])),
                 page.as_bytes(),
-                &self.file.path,
+                self.origin(),
             )?;
         }
         let all = self
@@ -406,24 +407,25 @@ impl<'a> Images<'a> {
             .zip(&self.stems)
             .map(|(listed, stems)| (&listed.card, stems[0].as_str()));
         let mut listed: Vec<(&Card, &str)> = all
-            .filter(|(_, stem)| folder.join(format!("{stem}.html")).exists())
+            .filter(|(_, stem)| {
+                self.ledger
+                    .folder()
+                    .join(folder)
+                    .join(format!("{stem}.html"))
+                    .exists()
+            })
             .collect();
         listed.sort_by_cached_key(|(card, _)| fold(&card.name));
-        files::write(
-            &folder.join("index.html"),
-            pages
-                .index(&files::stem_of(&self.file.path).replace('_', " "), &listed)
-                .as_bytes(),
-        )?;
-        for (path, &symbol) in &pages.icons {
-            files::write(
-                &folder.join(path),
-                &png::encode(
-                    &self.renderer.icon(symbol, ICON_SIZE),
-                    self.dpi,
-                    png::Effort::Small,
-                )?,
+        let index = pages.index(&files::stem_of(&self.file.path).replace('_', " "), &listed);
+        self.ledger
+            .write(folder.join("index.html"), index.as_bytes(), self.origin())?;
+        for (name, &symbol) in &pages.icons {
+            let icon = png::encode(
+                &self.renderer.icon(symbol, ICON_SIZE),
+                self.dpi,
+                png::Effort::Small,
             )?;
+            self.ledger.write(folder.join(name), &icon, self.origin())?;
         }
         Ok(chosen.len() + 1)
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::decisions::key_of;
 use super::fix::Edit;
-use super::{Decisions, Fix, FixKind, Pass, Review, card_lines};
+use super::{Confidence, Decisions, Fix, FixKind, Pass, Review, card_lines};
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::{Deck, Entry, EntryId, Row, Zone};
 use crate::text::limits::COPIES;
@@ -27,7 +27,11 @@ fn zone_of(key: &str) -> Option<Zone> {
 }
 
 impl Target {
-    fn of_subject(subject: &str) -> Option<Self> {
+    pub(super) fn subject_of_added(zone: &str, name: &str) -> String {
+        format!("{ADDED}{zone}:{name}")
+    }
+
+    pub(super) fn of_subject(subject: &str) -> Option<Self> {
         let (zone, name): (&str, &str) = subject.strip_prefix(ADDED)?.split_once(':')?;
         Some(Self::Added(zone_of(zone)?, name.to_owned()))
     }
@@ -56,7 +60,7 @@ impl Target {
     fn subject(&self) -> String {
         match self {
             Self::Source(EntryId(id)) => format!("count:{id}"),
-            Self::Added(zone, name) => format!("{ADDED}{}:{name}", zone.key()),
+            Self::Added(zone, name) => Self::subject_of_added(zone.key(), name),
         }
     }
 
@@ -147,17 +151,15 @@ pub(super) fn is_edited(id: EntryId, decisions: &Decisions) -> bool {
             .any(|subject| decisions.choice(subject).is_some())
 }
 
-fn edit(subject: &str, value: &str, row: &Row, texts: [String; 2], reason: String) -> Fix {
-    Fix {
-        place: Some(row.place),
-        ..Fix::new(
-            FixKind::Edit,
-            key_of(subject, value),
-            row.entry.line,
-            texts,
-            reason,
-        )
+/// An edit is made with a verdict. One that has none was made on an earlier version of the file, and clashes with this.
+fn edit(pass: &Pass<'_>, key: String, row: &Row, texts: [String; 2], reason: String) -> Fix {
+    let mut fix = Fix::new(FixKind::Edit, key, row.entry.line, texts, reason);
+    fix.place = Some(row.place);
+    if pass.decisions.verdict(&fix).is_none() {
+        fix.confidence = Confidence::Guess;
+        fix.reason += " Since then the file has changed this card too.";
     }
+    fix
 }
 
 /// The source's lines that the user has given a value, under the subject that `subject` names.
@@ -202,8 +204,8 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
         };
         pass.propose(
             edit(
-                &subject,
-                &value,
+                pass,
+                key_of(&subject, &value),
                 &row,
                 [pass.deck.row_text(&row), after],
                 reason.to_owned(),
@@ -251,8 +253,8 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
             entry: entry.clone(),
         };
         let fix: Fix = edit(
-            subject,
-            value,
+            pass,
+            key_of(subject, value),
             &row,
             [String::new(), deck.row_text(&row)],
             format!("You added it to the {}.", zone.in_a_sentence()),
@@ -279,8 +281,8 @@ pub(super) fn move_lines(pass: &mut Pass<'_>) {
             format!("{}: {} {}", zone.title(), moved.count, moved.shown_name()),
         ];
         let fix: Fix = edit(
-            &subject,
-            &value,
+            pass,
+            key_of(&subject, &value),
             &row,
             texts,
             format!("You moved it to the {}.", zone.in_a_sentence()),

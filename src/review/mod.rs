@@ -23,6 +23,7 @@ pub mod naming;
 pub mod play;
 pub mod proposal;
 pub mod repair;
+pub mod replay;
 mod resemblance;
 pub mod search;
 pub mod sort;
@@ -281,6 +282,7 @@ impl<'a> Pass<'a> {
                 .undecided
                 .and(Some(Confidence::Guess))
                 .filter(|_| self.rules.options.stand_ins == stand_in::StandIns::Applied),
+            FixKind::Edit => None,
             kind if kind.is_alteration() && self.rules.corrects_only => None,
             _ => self.undecided,
         };

@@ -82,7 +82,6 @@ pub enum DeckAnswer {
         name: String,
         card: String,
     },
-    EditOutside,
     /// To a target, by its place among them.
     Export(usize),
     /// None leaves it to the settings.

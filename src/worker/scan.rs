@@ -54,10 +54,7 @@ pub struct Reviewed {
 
 impl Reviewed {
     pub fn new(file: Arc<DeckFile>, rules: &Rules, saved: &FolderDecisions) -> Self {
-        let (key, basis) = (
-            file.key(),
-            file.decisions_in(saved).cloned().unwrap_or_default(),
-        );
+        let (key, basis) = (file.key(), file.decisions_in(saved));
         let review = file
             .review(rules, &basis, Some(Confidence::Likely))
             .map(|revised| revised.review)

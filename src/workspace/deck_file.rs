@@ -131,12 +131,12 @@ impl DeckFile {
         key_of(&self.relative)
     }
 
-    /// The decisions that were made on just these bytes.
-    pub fn decisions_in<'a>(&self, saved: &'a FolderDecisions) -> Option<&'a Decisions> {
+    /// Its own among a folder's decisions.
+    pub fn decisions_in(&self, saved: &FolderDecisions) -> Decisions {
         saved
             .get(&self.key())
-            .filter(|saved| saved.fingerprint == self.fingerprint)
-            .map(|saved| &saved.decisions)
+            .map(|saved| saved.on(self))
+            .unwrap_or_default()
     }
 
     pub fn is_substitute_list(&self) -> bool {

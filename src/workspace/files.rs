@@ -70,8 +70,8 @@ pub fn of_this_program() -> Option<(u64, std::time::SystemTime)> {
     Some((about.len(), about.modified().ok()?))
 }
 
-/// Writes a file that can be made again.
-pub fn write(path: &Path, bytes: &[u8]) -> Outcome<()> {
+/// Writes a file that can be made again. Jobs write theirs through the ledger.
+pub(super) fn write(path: &Path, bytes: &[u8]) -> Outcome<()> {
     replace(path, Care::CanBeMadeAgain, |out| out.write_all(bytes))
 }
 
@@ -164,7 +164,7 @@ fn overwrite(mut finished: tempfile::TempPath, path: &Path) -> io::Result<()> {
 }
 
 /// Has `fill` write a temporary file, and renames that into place.
-pub fn replace<T>(
+pub(super) fn replace<T>(
     path: &Path,
     care: Care<'_>,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
@@ -232,25 +232,24 @@ pub fn sweep(folder: &Path, older_than: std::time::Duration) {
     }
 }
 
-/// The path with `mark` after its stem, and a number too if that is taken.
-pub fn unused(path: &Path, mark: &str) -> PathBuf {
-    let numbered = |number: u32| {
+/// The path with `mark` after its stem, and then also with each number from 2.
+pub fn numbered<'a>(path: &'a Path, mark: &'a str) -> impl Iterator<Item = PathBuf> + 'a {
+    (1_u32..).map(move |number| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(if number == 1 {
             mark.to_owned()
         } else {
             format!("{mark}-{number}")
         });
-        if let Some(suffix) = path.extension() {
-            name.push(".");
-            name.push(suffix);
-        }
         path.with_file_name(name)
-    };
-    (1..)
-        .map(numbered)
-        .find(|path| fs::symlink_metadata(path).is_err())
-        .unwrap_or_else(|| path.to_owned())
+            .with_added_extension(path.extension().unwrap_or_default())
+    })
+}
+
+/// The first of [`numbered`] that nothing has.
+pub fn unused(path: &Path, mark: &str) -> PathBuf {
+    let free = numbered(path, mark).find(|path| fs::symlink_metadata(path).is_err());
+    free.unwrap_or_else(|| path.to_owned())
 }
 
 pub fn folder_of(path: &Path) -> &Path {
@@ -324,16 +323,6 @@ pub fn child_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
         .into_iter()
         .find(|path| path.exists())
         .or_else(listed)
-}
-
-/// Copies a file that is about to be replaced, and says so. The file itself stays, in case its successor fails.
-pub fn keep_as_backup(path: &Path, what: &str) -> Outcome<Diagnostic> {
-    let mut aside = path.as_os_str().to_owned();
-    aside.push(".bak");
-    let aside = unused(Path::new(&aside), "");
-    let (mut old, _) = open(path)?;
-    replace(&aside, Care::CopyOf(path), |out| io::copy(&mut old, out))?;
-    Ok(Diagnostic::note(format!("{what} is kept as {}", name_of(&aside))).in_file(path))
 }
 
 /// Never replaces another file.

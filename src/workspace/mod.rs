@@ -12,14 +12,14 @@ mod fonts;
 pub mod foreign;
 pub mod home;
 
-mod ledger;
+pub mod ledger;
 mod links;
 pub mod lists;
-pub mod made;
 pub mod originals;
 pub mod output;
 pub mod pictures;
 pub mod proofreading;
+mod renaming;
 
 mod saved;
 pub mod scan;

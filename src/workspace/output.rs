@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::deck_file::DeckFile;
-use super::ledger::Ledger;
+use super::ledger::{COPIES_FILE, Ledger, MadeBy, Origin};
 use super::{Workspace, files};
 use crate::catalog::Catalog;
-use crate::text::{Diagnostic, Outcome};
+use crate::text::{Diagnostic, Outcome, Severity};
 
 /// Threads can share it.
 pub struct Output {
@@ -47,8 +47,12 @@ impl Output {
                 .in_file(&folder)
                 .with_hint("choose an empty folder with --out"));
         }
+        let ledger = Ledger::open(&folder)?;
+        if !folder.join(COPIES_FILE).exists() {
+            files::write(&folder.join(COPIES_FILE), b"cardwright output, version 1\n")?;
+        }
         Ok(Self {
-            ledger: Ledger::open(&folder)?,
+            ledger,
             folder,
             subfolders,
             is_flat: workspace.settings.flat.unwrap_or(false),
@@ -60,43 +64,38 @@ impl Output {
     }
 
     /// Writes a deck's copy, and removes those that earlier runs put in other subfolders.
-    pub fn store(
-        &self,
-        file: &DeckFile,
-        subfolder: &str,
-        bytes: &[u8],
-    ) -> Outcome<Vec<Diagnostic>> {
-        let own: &str = if self.is_flat { "" } else { subfolder };
-        let mut notes: Vec<Diagnostic> = Vec::new();
-        notes.extend(
-            self.ledger
-                .write(&Path::new(own).join(&file.relative), bytes, &file.path)?,
-        );
+    pub fn store(&self, file: &DeckFile, subfolder: &str, bytes: &[u8]) -> Outcome<()> {
+        let own = if self.is_flat { "" } else { subfolder };
+        let origin = Origin::new(&file.path, MadeBy::Fix);
+        self.ledger
+            .write(Path::new(own).join(&file.relative), bytes, origin)?;
         for other in self
             .subfolders
             .iter()
-            .copied()
-            .chain([""])
-            .filter(|other| *other != own)
+            .chain(&[""])
+            .filter(|other| **other != own)
         {
-            notes.extend(
-                self.ledger
-                    .remove_own(&Path::new(other).join(&file.relative), &file.path),
-            );
+            self.ledger
+                .remove(&Path::new(other).join(&file.relative), origin);
         }
-        Ok(notes)
+        Ok(())
     }
 
-    /// Removes empty subfolders, and writes the log. Returns where that is.
+    /// Which files of the user's were in the way. Such a copy may pass for a corrected deck, so each is a warning.
+    pub fn take_notes(&self) -> Vec<Diagnostic> {
+        let warning = |note: Diagnostic| Diagnostic {
+            severity: note.severity.max(Severity::Warning),
+            ..note
+        };
+        self.ledger.take_notes().into_iter().map(warning).collect()
+    }
+
+    /// Writes the log, and returns where that is.
     pub fn finish(self, log: &str) -> Outcome<PathBuf> {
-        for subfolder in &self.subfolders {
-            self.ledger.prune(subfolder);
-        }
-        let path: PathBuf = files::unused(
+        let path = files::unused(
             &self.folder.join(format!("{}.log", files::time_stamp())),
             "",
         );
-        files::write(&path, log.as_bytes())?;
-        Ok(path)
+        files::write(&path, log.as_bytes()).map(|()| path)
     }
 }

@@ -32,6 +32,14 @@ pub struct Folders {
     symbols: Mutex<Fitted>,
 }
 
+/// A picture that a face has only because of its name.
+#[derive(PartialEq)]
+pub struct NamedArt {
+    pub name: String,
+    /// Whether the face shows half of it.
+    pub is_halved: bool,
+}
+
 pub fn is_picture(path: &Path) -> bool {
     SUFFIXES.contains(&files::suffix_of(path).as_str())
 }
@@ -146,6 +154,18 @@ impl Folders {
         [" ", " and "]
             .iter()
             .find_map(|joint| self.named_like(&names.join(joint)))
+    }
+
+    pub fn found_by_name(&self, card: &Card, face: &Face) -> Option<NamedArt> {
+        let own = self.named_like(&face.name);
+        let is_halved = own.is_none() && card.layout == Layout::Split;
+        let path = own
+            .or_else(|| self.joined_art_file(card, face))
+            .filter(|_| face.art_file.is_none())?;
+        Some(NamedArt {
+            name: files::name_of(&path),
+            is_halved,
+        })
     }
 
     /// The card without the artists of faces that have no picture, and so get a generated one.

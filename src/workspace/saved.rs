@@ -39,6 +39,13 @@ pub fn load<T: DeserializeOwned>(path: &Path, newest: u32) -> Outcome<Option<Env
     .in_file(&aside))
 }
 
+/// What some saved work is on, from the start of its file.
+pub fn subject_of(path: &Path) -> Option<std::path::PathBuf> {
+    let head = files::head(path).ok()?;
+    let mut rest = serde_json::Deserializer::from_str(head.split_once("\"subject\":")?.1);
+    std::path::PathBuf::deserialize(&mut rest).ok()
+}
+
 pub fn store<T: Serialize>(path: &Path, version: u32, subject: &Path, work: T) -> Outcome<()> {
     let envelope = Envelope {
         version,

@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
 use super::deck_file::{Content, Found};
-use super::made::Records;
-use super::{OUTPUT_FOLDER, Workspace, files, ledger};
+use super::ledger::{COPIES_FILE, Records};
+use super::{OUTPUT_FOLDER, Workspace, files};
 use crate::catalog::Catalog;
 use crate::deck::format::is_deck_suffix;
 use crate::text::{Diagnostic, pattern};
@@ -109,9 +109,9 @@ impl Workspace {
 
     /// A deck that this program did not make, in a folder that it has never written copies to.
     pub fn users_deck_in(&self, folder: &Path, catalog: &Catalog) -> Option<PathBuf> {
-        let place = files::resolved(folder).ok().filter(|_| {
-            !folder.join(ledger::FILE_NAME).exists() && !folder.ends_with(OUTPUT_FOLDER)
-        })?;
+        let place = files::resolved(folder)
+            .ok()
+            .filter(|_| !folder.join(COPIES_FILE).exists() && !folder.ends_with(OUTPUT_FOLDER))?;
         // Within a source, everything below an output folder would be passed over from then on.
         let is_within_a_source = self
             .paths
@@ -120,7 +120,7 @@ impl Workspace {
         let entries = WalkDir::new(folder)
             .max_depth(if is_within_a_source { usize::MAX } else { 1 })
             .sort_by_file_name();
-        let records = Records::default();
+        let mut records = Records::default();
         entries
             .into_iter()
             .flatten()
@@ -137,7 +137,7 @@ impl Workspace {
                         || (matches!(suffix.as_str(), "txt" | "csv")
                             && matches!(found.read(catalog, &self.settings), Content::Deck(_)))
                 };
-                path.is_file() && !is_scratch(path) && is_deck() && !records.is_own(path)
+                path.is_file() && !is_scratch(path) && is_deck() && !records.is_derived(path)
             })
     }
 
@@ -159,7 +159,7 @@ impl Workspace {
             {
                 return true;
             }
-            let was_output = folder.join(ledger::FILE_NAME).exists();
+            let was_output = folder.join(COPIES_FILE).exists();
             if was_output {
                 outputs.push(folder.to_owned());
             }

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::files;
+use super::originals::{Originals, Rewrite};
 use super::themes::ThemeWish;
+use super::{files, ledger};
 use crate::spoiler::{Simplify, Spoiler};
 use crate::text::encoding::{Encoding, decode, looks_binary};
 use crate::text::{Diagnostic, Outcome, fingerprint, limits};
@@ -93,17 +94,31 @@ impl SpoilerFile {
             .unwrap_or_else(no_cards))
     }
 
-    /// Writes a changed text in this file's encoding, or in UTF-8 where that cannot hold it. Other contents that `out` had are kept beside it.
-    pub fn write_as(&self, text: &str, out: &Path) -> Outcome<Option<Diagnostic>> {
-        let bytes: Vec<u8> = self
+    /// A changed text in this file's encoding, or in UTF-8 where that cannot hold it.
+    pub fn rewrite(&self, text: &str) -> Outcome<Rewrite> {
+        let bytes = self
             .encoding
             .encode(text)
             .unwrap_or_else(|_| text.as_bytes().to_vec());
-        let is_other: bool = out.exists() && files::read(out, limits::SPOILER)? != bytes;
-        let note: Option<Diagnostic> = is_other
-            .then(|| files::keep_as_backup(out, "what it held"))
-            .transpose()?;
-        files::write_durably(out, &bytes).map(|()| note)
+        limits::SPOILER
+            .check(bytes.len() as u64)
+            .map_err(|error| error.in_file(&self.path))?;
+        Ok(Rewrite {
+            path: self.path.clone(),
+            relative: self.path.file_name().unwrap_or_default().into(),
+            seen: self.fingerprint,
+            bytes,
+        })
+    }
+
+    /// Writes a changed text over this file, or as another. Either way what was there is kept, and a note says where.
+    pub fn write_as(&self, text: &str, out: &Path) -> Outcome<Option<Diagnostic>> {
+        let rewrite = self.rewrite(text)?;
+        match files::same_file(&self.path, out) {
+            true if fingerprint(&rewrite.bytes) == self.fingerprint => Ok(None),
+            true => Originals::rewrite(&rewrite).map(Some),
+            false => ledger::hand_over(out, &rewrite.bytes),
+        }
     }
 
     /// The theme that the header names. A file's path is taken from the set's folder.

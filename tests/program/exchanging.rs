@@ -102,7 +102,10 @@ fn an_mse_set_reads_alike_as_a_zip_a_folder_and_a_bare_file() {
             .run(&format!("import {source} --out {out}/set.txt"))
             .says("3 cards and 1 picture")
             .says("not carried over: the watermark of Wick Imp");
-        assert_eq!(sandbox.files(out), ["Artwork/Wick_Imp.png", "set.txt"]);
+        assert_eq!(
+            sandbox.files(out),
+            [".cardwright-files", "Artwork/Wick_Imp.png", "set.txt"]
+        );
         assert_eq!(
             sandbox.read(&format!("{out}/set.txt")),
             sandbox.read("a/set.txt")

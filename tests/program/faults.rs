@@ -234,7 +234,7 @@ fn two_instances_on_one_folder_both_finish() {
             sandbox.written().len(),
             sandbox.files("cardwright-out").len()
         ),
-        (300, 303)
+        (300, 304)
     );
     assert_whole_copies(&sandbox);
 }

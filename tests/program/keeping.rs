@@ -168,3 +168,160 @@ fn stale_images_are_cleared_if_they_are_ours() {
         ["Other.png", "Spell_1.png", "Spell_2.png", "page-01.png"]
     );
 }
+
+const ZAP: &str = "Format: 2\n\nCard Name: Zap\nType: Instant\nRules Text: Draw 2 cards.\n";
+
+#[test]
+fn render_keeps_every_file_that_is_not_its_own() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("set.txt", ZAP);
+    let names = [
+        "DPI010/Zap.png",
+        "DPI010/page-01.png",
+        "GenCard.log",
+        "Rulings/Zap.html",
+        "Rulings/index.html",
+    ];
+    for _ in 0..2 {
+        for name in names {
+            sandbox.write(name, "mine");
+        }
+        sandbox
+            .run("render set.txt --dpi 10 --sheet page --rulings")
+            .exits(0);
+    }
+    let kept: Vec<String> = sandbox
+        .files("")
+        .into_iter()
+        .filter(|name| name.ends_with(".bak"))
+        .collect();
+    assert_eq!(kept, names.map(|name| format!("{name}.bak")));
+    assert!(kept.iter().all(|name| sandbox.read(name) == "mine"));
+}
+
+#[test]
+fn two_sets_in_a_folder_each_keep_their_picture_of_one_name() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("a.txt", ZAP);
+    sandbox.write("b.txt", ZAP.replace('2', "3").replacen('3', "2", 1));
+    for set in ["a", "b", "a", "b"] {
+        sandbox.run(&format!("render {set}.txt --dpi 10")).exits(0);
+    }
+    assert_eq!(sandbox.files("DPI010"), ["Zap.png", "Zap_2.png"]);
+}
+
+#[test]
+fn an_exported_folder_holds_only_the_export() {
+    let sandbox = Sandbox::empty();
+    sandbox.write(
+        "set.txt",
+        format!("{ZAP}\nCard Name: Gone\nType: Land\n\nCard Name: Painted\nType: Land\n"),
+    );
+    sandbox
+        .run("export set.txt --to gallery --out site")
+        .exits(0);
+    sandbox.write("site/index.html", "my page");
+    sandbox.write("site/pictures/Painted.jpg", "my picture");
+    sandbox.write("set.txt", ZAP);
+    sandbox
+        .run("export set.txt --to gallery --out site")
+        .exits(0);
+    assert_eq!(
+        sandbox.files("site"),
+        [".cardwright-files", "index.html", "pictures/Zap.jpg"]
+    );
+    assert!(!sandbox.read("site/.cardwright-files").contains("Gone"));
+    assert_eq!(
+        sandbox.files("cardwright-out/replaced/site"),
+        ["index.html.bak", "pictures/Painted.jpg.bak"]
+    );
+}
+
+#[test]
+fn a_pdf_with_the_users_notes_is_kept() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("set.txt", ZAP);
+    sandbox.run("print set.txt --dpi 10").exits(0);
+    let annotated = [sandbox.bytes("set.pdf"), b"notes".to_vec()].concat();
+    sandbox.write("set.pdf", &annotated);
+    sandbox.run("print set.txt --dpi 10").exits(0);
+    assert_eq!(sandbox.bytes("set.pdf.bak"), annotated);
+}
+
+#[test]
+fn restore_undoes_each_run_in_turn_whatever_and_wherever_it_wrote() {
+    let sandbox = Sandbox::with_deck("9 40 Forest");
+    sandbox.write("sets/set.txt", ZAP);
+    sandbox.write("more.csv", "Name,Type,Text\nOx,Creature,Trample\n");
+    let state = || [sandbox.read("A.dck"), sandbox.read("sets/set.txt")];
+    let mut earlier = Vec::new();
+    for run in [
+        "fix A.dck sets/set.txt --in-place",
+        "replace sets/set.txt Zap Jolt --out sets/set.txt",
+        "import more.csv --out sets/set.txt --add",
+        "import more.csv --out sets/set.txt --force",
+    ] {
+        earlier.push(state());
+        sandbox.run(run);
+        assert_ne!(earlier.last(), Some(&state()), "{run}");
+    }
+    while let Some(before) = earlier.pop() {
+        sandbox.run("restore .").exits(0);
+        assert_eq!(state(), before);
+    }
+    sandbox.run("restore .").exits(2);
+}
+
+#[test]
+fn a_restore_that_misses_a_file_waits_for_it() {
+    let sandbox = Sandbox::with_deck("9 40 Forest");
+    sandbox.write("set.txt", ZAP);
+    sandbox.run("fix A.dck --in-place");
+    sandbox.run("fix set.txt --in-place");
+    let fixed = sandbox.read("A.dck");
+    std::fs::rename(sandbox.path("set.txt"), sandbox.path("away")).unwrap();
+    for _ in 0..2 {
+        sandbox.run("restore .").exits(1).says("restore again");
+    }
+    std::fs::rename(sandbox.path("away"), sandbox.path("set.txt")).unwrap();
+    sandbox.run("restore .").exits(0);
+    assert_eq!(
+        [sandbox.read("A.dck"), sandbox.read("set.txt")],
+        [fixed, ZAP.to_owned()]
+    );
+}
+
+#[test]
+fn imports_at_the_same_time_all_add_their_cards() {
+    let sandbox = Sandbox::empty();
+    let start = |number: usize| {
+        sandbox.write(
+            format!("{number}.csv"),
+            format!("Name,Type,Text\nOx {number},Creature,Trample\n"),
+        );
+        let mut command = sandbox.command(&format!("import {number}.csv --out set.txt --add"));
+        command
+            .stdout(std::process::Stdio::null())
+            .stderr(std::process::Stdio::null())
+            .spawn()
+            .unwrap()
+    };
+    for mut import in (0..6).map(start).collect::<Vec<_>>() {
+        assert!(import.wait().unwrap().success());
+    }
+    assert_eq!(sandbox.read("set.txt").matches("Ox").count(), 6);
+}
+
+#[test]
+fn a_replaced_name_keeps_its_art() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("set.txt", format!("{ZAP}\nCard Name: Zap On\nType: Instant\n---\nCard Name: Off\nType: Instant\n\nCard Name: Zap Bare\n"));
+    sandbox.write("Artwork/zap.png", "");
+    sandbox.write("Artwork/Zap_On_Off.jpg", "");
+    sandbox
+        .run("replace set.txt Zap Jolt --out set.txt")
+        .exits(0);
+    let cards = sandbox.run("show set.txt --json").json()["cards"].take();
+    let art = [0, 1, 2].map(|at| crate::sandbox::fields(&cards[at]["faces"], &["art"]));
+    assert_eq!(art, ["zap.png", "Zap_On_Off.jpg|Zap_On_Off.jpg", "null"]);
+}

@@ -176,7 +176,7 @@ fn writing_in_place_keeps_the_originals_and_is_undone_except_where_edited_since(
     sandbox
         .run("restore")
         .exits(1)
-        .says("Put back 1 deck")
+        .says("Put back 1 file")
         .says("edited or moved since");
     assert_eq!(
         (sandbox.read("A.dck"), sandbox.read("sub/B.txt").as_str()),

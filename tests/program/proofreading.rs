@@ -55,7 +55,9 @@ fn a_set_with_its_rules_beside_it_can_pass() {
     sandbox
         .run("fix set.txt --accept likely --in-place")
         .exits(0);
-    assert_eq!(sandbox.read("set.txt.bak"), SET);
+    assert_ne!(sandbox.read("set.txt"), SET);
+    sandbox.run("restore").exits(0);
+    assert_eq!(sandbox.read("set.txt"), SET);
     sandbox
         .run("check set.txt")
         .exits(0)

@@ -243,7 +243,7 @@ fn the_first_version_of_the_record_of_made_files_is_still_followed() {
         ".cardwright-files",
         format!(
             "cardwright files, version 1\n{} {} {}\n",
-            words[0], words[1], words[3]
+            words[0], words[1], words[4]
         ),
     );
     sandbox.write("set.txt", "Card Name: New One\nType: Land\n");

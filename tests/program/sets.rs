@@ -82,10 +82,9 @@ fn replace_writes_only_when_asked_and_keeps_what_it_replaces() {
     sandbox
         .run("replace set.txt glow shine --out set.txt")
         .exits(0);
-    assert_eq!(
-        (sandbox.read("set.txt"), sandbox.read("set.txt.bak")),
-        (SET.replace("Glow", "Shine"), SET.to_owned())
-    );
+    assert_eq!(sandbox.read("set.txt"), SET.replace("Glow", "Shine"));
+    sandbox.run("restore").exits(0);
+    assert_eq!(sandbox.read("set.txt"), SET);
 }
 
 #[test]

@@ -88,11 +88,13 @@ impl PlayFormat {
     }
 }
 
-/// Of some decisions, the one that holds whatever becomes of the file's lines: the deck's format.
-pub fn lasting(decisions: &super::Decisions) -> Option<super::Decisions> {
-    let mut lasting: super::Decisions = super::Decisions::default();
-    lasting.choose(SUBJECT, decisions.choice(SUBJECT)?);
-    Some(lasting)
+/// Of some decisions, only the deck's format.
+pub fn format_alone(decisions: &super::Decisions) -> super::Decisions {
+    let mut alone = super::Decisions::default();
+    if let Some(format) = decisions.choice(SUBJECT) {
+        alone.choose(SUBJECT, format);
+    }
+    alone
 }
 
 /// All that `--format` takes.

@@ -10,6 +10,7 @@ use super::underlines::Underline;
 use super::{Cards, Row};
 use crate::spoiler::Place;
 use crate::spoiler::edit::{editable_lines, stretches};
+use crate::text::splice::spliced;
 use crate::tui::colors::Colors;
 use crate::tui::effect::{Effect, Ui};
 use crate::tui::keys::Action;
@@ -85,6 +86,7 @@ impl Cards {
             completion: None,
             completed: None,
         };
+        session.editor.go_to_end_of(session.editor.row());
         session.refresh(document, self.proofing.last.as_deref(), ui.colors);
         self.session = Some(session);
     }
@@ -97,18 +99,32 @@ impl Cards {
         ) else {
             return;
         };
-        let (new, start) = (session.text(document), session.span.start);
-        let span = std::mem::replace(&mut session.span, start..start + new.len());
-        let cursor = start
-            + crate::text::lines::lines(&new)
-                .nth(session.editor.row())
-                .map_or(new.len(), |line| line.start);
-        session.changed = false;
-        let cards: usize = document.file.spoiler.cards.len();
-        document.change(
-            crate::text::splice::spliced(&document.file.text, vec![(span, new)]),
-            start,
+        let (mut new, start) = (session.text(document), session.span.start);
+        let whole = spliced(
+            &document.file.text,
+            vec![(session.span.clone(), new.clone())],
         );
+        let after = document.file.text.len() - session.span.end;
+        let text = match &self.pictures {
+            Some(pictures) => document.file.keeping_art(whole, pictures),
+            None => whole,
+        };
+        // The editor shows the lines that a renamed card has gained.
+        if let Some(stretch) = text
+            .get(start..text.len() - after)
+            .filter(|stretch| *stretch != new)
+        {
+            stretch.clone_into(&mut new);
+            let row = session.editor.row();
+            session.editor = Editor::new(editable_lines(&new), row, document.file.spoiler.style);
+            session.editor.go_to_end_of(session.editor.row());
+        }
+        session.span = start..start + new.len();
+        session.changed = false;
+        let line = crate::text::lines::lines(&new).nth(session.editor.row());
+        let cursor = start + line.map_or(new.len(), |line| line.start);
+        let cards = document.file.spoiler.cards.len();
+        document.change(text, start);
         if document.file.spoiler.cards.len() != cards {
             self.marks.clear();
         }
@@ -260,6 +276,23 @@ impl Cards {
     pub(super) fn mark_up_editor(&mut self, colors: &Colors) {
         if let (Some(session), Some(document)) = (&mut self.session, &self.document) {
             session.refresh(document, self.proofing.last.as_deref(), colors);
+        }
+        // The preview keeps the art of a card whose name is being typed over.
+        let old = self.listed().map(|listed| listed.card.clone());
+        if let (Some(session), Some(old), Some(pictures)) = (&mut self.session, old, &self.pictures)
+            && let Some(card) = session
+                .card
+                .as_mut()
+                .filter(|card| card.name != old.name && !session.names.is_empty())
+        {
+            for (is, was) in card
+                .faces
+                .iter_mut()
+                .zip(&old.faces)
+                .filter(|(is, _)| is.art_file.is_none())
+            {
+                is.art_file = pictures.found_by_name(&old, was).map(|art| art.name);
+            }
         }
     }
 

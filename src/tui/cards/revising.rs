@@ -17,6 +17,7 @@ use crate::tui::dialog::question::Question;
 use crate::tui::effect::Ui;
 use crate::tui::keys::Action;
 use crate::workspace::files;
+use crate::workspace::pictures::Folders;
 use crate::workspace::spoiler_file::SpoilerFile;
 
 pub fn ask_what_to_find(ui: &mut Ui<'_>) {
@@ -220,7 +221,8 @@ impl Cards {
                 "Made {}. Ctrl-S saves; u undoes.",
                 counted(edits.len(), "change")
             ));
-            self.change_text_staying(spliced(&file.text, edits), ui);
+            let pictures = Folders::new(&file.path, ui.workspace.settings.art.as_deref());
+            self.change_text_staying(file.keeping_art(spliced(&file.text, edits), &pictures), ui);
             if matches!(reviewing.proposals.purpose, Purpose::Proofreading) {
                 self.proofing.follow_up(&reviewing.proposals.all);
             }

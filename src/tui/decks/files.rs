@@ -161,20 +161,6 @@ impl Decks {
         Ok(())
     }
 
-    pub(super) fn edit_outside(&self, ui: &mut Ui<'_>) {
-        match self.current() {
-            Some(deck) if !self.decisions_on(deck).is_empty() => {
-                let question: &str = "Your editor opens the file as it is on disk. Once you save it there, your decisions and edits here no longer hold. W writes them in first.";
-                ui.open(Question::new(question).or(
-                    'y',
-                    "open it all the same",
-                    DeckAnswer::EditOutside,
-                ));
-            }
-            _ => self.open_in_editor(ui),
-        }
-    }
-
     pub(super) fn open_in_editor(&self, ui: &mut Ui<'_>) {
         let line: Option<usize> = self
             .entry_under_cursor()

@@ -26,14 +26,7 @@ impl Decks {
             let mut decisions: Decisions = self.decisions_on(deck).clone();
             change(deck, &mut decisions);
             if decisions != *self.decisions_on(deck) {
-                changed.insert(
-                    deck.key.clone(),
-                    SavedDecisions {
-                        fingerprint: deck.file.fingerprint,
-                        decisions,
-                        written: false,
-                    },
-                );
+                changed.insert(deck.key.clone(), SavedDecisions::new(&deck.file, decisions));
             }
         }
         changed
@@ -63,7 +56,10 @@ impl Decks {
                 deck.review.fixes.iter().any(|fix| {
                     saved.decisions.applies(fix, Some(Confidence::Likely)) != fix.applied
                 });
-            if differs || deck.basis.choices != saved.decisions.choices {
+            if differs
+                || saved.fingerprint != deck.file.fingerprint
+                || deck.basis.choices != saved.decisions.choices
+            {
                 self.review_again(at);
             }
         }
@@ -78,16 +74,17 @@ impl Decks {
                 continue;
             };
             let file = &self.items[at].deck.file;
-            if after.fingerprint != file.fingerprint {
-                after = SavedDecisions {
-                    fingerprint: file.fingerprint,
-                    ..SavedDecisions::default()
-                };
+            // Written decisions stay with the bytes that they were made on, which `restore` may bring back.
+            if after.fingerprint != file.fingerprint && !after.written {
+                after = SavedDecisions::new(file, after.on(file));
             }
             changes.insert(
                 file.path.clone(),
                 Change {
-                    before: file.decisions_in(old).cloned().unwrap_or_default(),
+                    before: old
+                        .get(&key)
+                        .filter(|_| after.written)
+                        .map_or_else(|| file.decisions_in(old), |old| old.decisions.clone()),
                     after,
                 },
             );
@@ -177,12 +174,16 @@ impl Decks {
 
     /// Notes that copies now hold these decisions, where the user has not changed them since.
     pub fn mark_written(&mut self, mut written: FolderDecisions, ui: &mut Ui<'_>) {
-        self.replacing.clear();
         written.retain(|key, saved| self.decisions.get(key) == Some(saved));
         for saved in written.values_mut() {
             saved.written = true;
         }
         self.decisions.extend(written.clone());
+        for key in std::mem::take(&mut self.replacing) {
+            if let Ok(at) = self.position(&key) {
+                self.review_again(at);
+            }
+        }
         self.store(&written.clone(), written, ui);
     }
 }

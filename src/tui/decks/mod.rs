@@ -135,12 +135,13 @@ impl Decks {
         })
     }
 
-    /// The decisions on a deck, which hold only for the bytes that they were made on.
-    fn decisions_on(&self, deck: &Reviewed) -> &Decisions {
-        self.decisions
-            .get(&deck.key)
-            .filter(|saved| saved.fingerprint == deck.file.fingerprint)
-            .map_or(Decisions::NONE, |saved| &saved.decisions)
+    /// The decisions on a deck. Where its file has changed since, its review has them as they were carried over.
+    fn decisions_on<'a>(&'a self, deck: &'a Reviewed) -> &'a Decisions {
+        match self.decisions.get(&deck.key) {
+            Some(saved) if saved.fingerprint == deck.file.fingerprint => &saved.decisions,
+            Some(_) => &deck.basis,
+            None => Decisions::NONE,
+        }
     }
 
     fn undecided<'a>(&'a self, deck: &'a Reviewed) -> impl Iterator<Item = &'a Fix> {
@@ -149,15 +150,15 @@ impl Decks {
 
     /// How many decks have decisions that no copy holds yet.
     pub fn unwritten(&self) -> usize {
-        let saved = self
-            .decisions
+        let is_unwritten = |deck: &Reviewed| {
+            self.decisions
+                .get(&deck.key)
+                .is_some_and(|saved| !saved.written)
+                && !self.decisions_on(deck).is_empty()
+        };
+        self.items
             .iter()
-            .filter(|(_, saved)| !saved.written && !saved.decisions.is_empty());
-        saved
-            .filter(|(key, saved)| {
-                self.position(key)
-                    .is_ok_and(|at| self.items[at].deck.file.fingerprint == saved.fingerprint)
-            })
+            .filter(|item| is_unwritten(&item.deck))
             .count()
     }
 

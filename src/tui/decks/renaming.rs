@@ -47,11 +47,8 @@ impl Decks {
         let (old, new): (PathBuf, PathBuf) =
             (deck.file.path.clone(), renamed(&deck.file.path, name));
         let key: String = key_of(&renamed(&deck.file.relative, name));
-        let saved: SavedDecisions = SavedDecisions {
-            fingerprint: deck.file.fingerprint,
-            decisions: self.decisions_on(deck).clone(),
-            written: false,
-        };
+        let saved: SavedDecisions =
+            SavedDecisions::new(&deck.file, self.decisions_on(deck).clone());
         files::rename(&old, &new)?;
         let change: Change = Change {
             before: Decisions::default(),

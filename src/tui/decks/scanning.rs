@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Decks, Item, Reread};
-use crate::review::{Rules, play};
+use crate::review::{FixKind, Rules};
 use crate::text::Diagnostic;
 use crate::text::wording::some_of;
 use crate::tui::effect::{Effect, Ui};
 use crate::worker::Request;
 use crate::worker::scan::{OpenCatalog, Reviewed, Scan, Step};
 use crate::workspace::changes::Changes;
-use crate::workspace::decisions::{FolderDecisions, SavedDecisions};
+use crate::workspace::decisions::SavedDecisions;
 use crate::workspace::pictures::is_picture;
 use crate::workspace::settings;
 
@@ -60,21 +60,16 @@ impl Decks {
             }
             Step::Rules(catalog, rules, notes) => self.take_rules(catalog, rules, notes, ui),
             Step::Decks(batch) => {
-                let outdated: Vec<String> = batch
+                let clashing: Vec<String> = batch
                     .iter()
-                    .filter(|deck| self.loses_decisions(deck))
+                    .filter(|deck| self.clashes_anew(deck))
                     .map(|deck| deck.key.clone())
                     .collect();
-                let formats: FolderDecisions = batch
-                    .iter()
-                    .filter_map(|deck| Some((deck.key.clone(), self.format_to_carry_over(deck)?)))
-                    .collect();
                 self.merge(batch);
-                self.put_in_force(formats, ui);
-                if !outdated.is_empty() {
+                if !clashing.is_empty() {
                     ui.complain(&Diagnostic::warning(format!(
-                        "Changed on disk, so earlier decisions no longer hold: {}.",
-                        some_of(&outdated, 3)
+                        "Changed on disk where you have edits, which the diff now asks about: {}.",
+                        some_of(&clashing, 3)
                     )));
                 }
             }
@@ -137,33 +132,17 @@ impl Decks {
         );
     }
 
-    /// A deck keeps its format of play when its file changes.
-    fn format_to_carry_over(&self, deck: &Reviewed) -> Option<SavedDecisions> {
-        let older: &SavedDecisions = self
-            .decisions
-            .get(&deck.key)
-            .filter(|saved| saved.fingerprint != deck.file.fingerprint)?;
-        Some(SavedDecisions {
-            fingerprint: deck.file.fingerprint,
-            decisions: play::lasting(&older.decisions)?,
-            written: true,
-        })
-    }
-
-    /// Whether a deck that has just been read differs from the one that unwritten decisions were made on.
-    fn loses_decisions(&self, deck: &Reviewed) -> bool {
-        if self.replacing.contains(&deck.key) {
-            return false;
-        }
-        let is_news: bool = !self
+    /// Whether a deck that has just been read has changed a card that the user has edited too.
+    fn clashes_anew(&self, deck: &Reviewed) -> bool {
+        let is_known = self
             .position(&deck.key)
             .is_ok_and(|at| self.items[at].deck.file.fingerprint == deck.file.fingerprint);
-        is_news
-            && self.decisions.get(&deck.key).is_some_and(|saved| {
-                saved.fingerprint != deck.file.fingerprint
-                    && !saved.written
-                    && !saved.decisions.is_empty()
-            })
+        !is_known
+            && !self.replacing.contains(&deck.key)
+            && deck
+                .basis
+                .open(&deck.review.fixes)
+                .any(|fix| fix.kind == FixKind::Edit)
     }
 
     fn merge(&mut self, batch: Vec<Reviewed>) {
@@ -176,8 +155,15 @@ impl Decks {
         let mut new: Vec<Item> = Vec::new();
         for mut deck in batch {
             // The user may have decided something since the scan began.
-            if *self.decisions_on(&deck) != deck.basis {
+            if deck.file.decisions_in(&self.decisions) != deck.basis {
                 deck = Reviewed::new(deck.file, &self.rules, &self.decisions);
+            }
+            // Those of version 2 learn their lines while the file is still the same.
+            if let Some(saved) = self.decisions.get_mut(&deck.key)
+                && saved.lines.is_empty()
+                && saved.fingerprint == deck.file.fingerprint
+            {
+                saved.lines = SavedDecisions::new(&deck.file, deck.basis.clone()).lines;
             }
             let item: Item = Item {
                 order: deck.key.to_lowercase(),

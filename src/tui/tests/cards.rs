@@ -114,7 +114,7 @@ fn a_set_starts_from_nothing() {
 #[test]
 fn labels_and_art_files_are_completed() {
     let mut session = Session::prepared(SET, |demo| {
-        crate::workspace::files::write(&demo.join("Artwork/tower.png"), b"").unwrap()
+        crate::workspace::files::write_durably(&demo.join("Artwork/tower.png"), b"").unwrap()
     });
     session.shows(
         "<Enter><End><Enter>artf<Tab>to<Tab>",

@@ -76,7 +76,7 @@ fn a_chosen_card_can_be_used_in_every_deck_and_is_no_spelling() {
 }
 
 #[test]
-fn decisions_outlast_a_kill_unless_the_deck_has_changed() {
+fn decisions_outlast_a_kill_and_a_change_of_the_deck() {
     let mut session = Session::demo();
     session.press("<Enter>y]y");
     fs::write(
@@ -86,7 +86,7 @@ fn decisions_outlast_a_kill_unless_the_deck_has_changed() {
     .unwrap();
     let mut next = session.reopened("");
     next.shows("", "Angel Host          4");
-    next.shows("", "Bog Court           5");
+    next.shows("", "Bog Court           4");
 }
 
 #[test]
@@ -221,20 +221,6 @@ fn an_open_guess_is_never_remembered_and_undo_forgets_a_spelling() {
     );
     session.press("u");
     assert!(!session.read("../home/Spelling.txt").contains("Savanah"));
-}
-
-#[test]
-fn decisions_that_an_edit_has_outdated_are_reported() {
-    let mut session = Session::demo();
-    session.press("<Enter>y");
-    fs::write(
-        session.path("Angel Host.dck"),
-        session.read("Angel Host.dck") + ";note\r\n",
-    )
-    .unwrap();
-    session
-        .reopened("")
-        .shows("", "no longer hold: Angel Host.dck");
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn writing_in_place_says_what_it_replaces_and_is_undone() {
     session.shows("SW", "This replaces 1 deck: A.dck.");
     session.shows("y", "Replaced 1 deck");
     assert!(session.read("own/A.dck").contains(".242 4 Terror"));
-    session.shows("Uy", "Put back 1 deck");
+    session.shows("Uy", "Put back 1 file");
     assert!(session.read("own/A.dck").contains(".9 4 Terror"));
 }
 
@@ -142,4 +142,63 @@ fn a_deck_keeps_its_format_when_its_file_changes() {
 #[test]
 fn the_demo_has_a_stand_in_to_choose() {
     Session::demo().shows("My", "for Sol'kanar the Swamp King in 1 deck");
+}
+
+#[test]
+fn edits_follow_their_cards_when_the_file_changes_and_only_a_clash_is_asked() {
+    let mut session = with_decks([".242 4 Terror|.91 36 Forest", ".91 40 Forest"]);
+    session.press("<Enter>-j++");
+    fs::write(
+        session.path("own/A.dck"),
+        "Deck\n.10 1 Balance\n.91 37 Forest\n.242 4 Terror\n",
+    )
+    .unwrap();
+    session.until(|screen| screen.contains("which the diff now asks about: A.dck"));
+    let mut session = session.reopened("own");
+    session.shows("S", "1 fix left to review");
+    session.press("w");
+    assert_eq!(
+        session.read("own/cardwright-out/A.dck"),
+        "Deck\n.10 1 Balance\n.91 37 Forest\n.242 3 Terror\n"
+    );
+    session.press("<Enter>yw");
+    assert!(
+        session
+            .read("own/cardwright-out/A.dck")
+            .contains("38 Forest")
+    );
+}
+
+#[test]
+fn edits_follow_a_folder_that_is_renamed_even_where_a_deck_changes_too() {
+    let mut session = with_decks([".242 4 Terror|.91 36 Forest", ".91 40 Forest"]);
+    session.press("<Enter>-]+");
+    fs::rename(session.path("own"), session.path("mine")).unwrap();
+    fs::write(
+        session.path("mine/A.dck"),
+        "Deck\n.91 37 Forest\n.242 4 Terror\n",
+    )
+    .unwrap();
+    // The second time, only the deck that is edited now could say where the folder was.
+    session.reopened("mine").press("j<Enter>+");
+    let mut session = session.reopened("mine");
+    session.press("w");
+    let copies = ["A", "B"].map(|deck| session.read(&format!("mine/cardwright-out/{deck}.dck")));
+    assert_eq!(
+        copies,
+        [
+            "Deck\n.91 37 Forest\n.242 3 Terror\n",
+            "Deck\n.91 42 Forest\n"
+        ]
+    );
+}
+
+#[test]
+fn an_edit_that_is_written_in_place_is_not_made_again() {
+    let mut session = with_decks([".242 4 Terror|.91 36 Forest", ".91 40 Forest"]);
+    session.press("<Enter>-abalance<Enter>Wy");
+    let written = session.read("own/A.dck");
+    let mut session = session.reopened("own");
+    session.shows("W", "No deck has an accepted fix");
+    assert_eq!(written.matches("Balance").count(), 1);
 }

@@ -176,3 +176,21 @@ fn the_text_preview_shows_chapters_and_the_other_side() {
         "{screen}"
     );
 }
+
+#[test]
+fn a_card_that_is_renamed_at_once_keeps_its_label_and_its_art() {
+    let mut session = Session::prepared("Lanternfall.txt", |demo| {
+        std::fs::create_dir_all(demo.join("Artwork")).unwrap();
+        image::RgbImage::new(8, 8)
+            .save(demo.join("Artwork/Beacon Warden.png"))
+            .unwrap();
+    });
+    session.shows("<Enter>s<C-s>", "Beacon Warden.png");
+    session.press("<Esc>");
+    let set = session.read("Lanternfall.txt");
+    assert!(
+        set.contains("Card Name:   Beacon Wardens")
+            && set.contains("Artfile:     Beacon Warden.png"),
+        "{set}"
+    );
+}

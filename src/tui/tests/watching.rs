@@ -63,7 +63,7 @@ fn a_card_is_marked_until_its_art_arrives() {
 fn linked_files_are_watched() {
     let mut session = Session::prepared("", |demo| {
         for name in ["Soft.dck", "Hard.dck"] {
-            crate::workspace::files::write(
+            crate::workspace::files::write_durably(
                 &demo.join("../far").join(name),
                 b"A\n.91\t40\tForest\n",
             )

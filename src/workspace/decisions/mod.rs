@@ -1,7 +1,7 @@
 //! What the user has decided about each deck, in a file for the folder that the deck lies in.
 //!
 //! Version 1 filed a deck under whichever folder was opened, so the folders above a deck are read too. An entry found
-//! there moves down at its next change.
+//! there moves down at its next change. So does one of a folder that has been moved or renamed. Version 2 has no lines.
 
 mod version1;
 
@@ -10,20 +10,48 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::deck_file::DeckFile;
 use super::{Home, files, saved};
 use crate::review::Decisions;
-use crate::text::{Diagnostic, Outcome};
+use crate::review::replay::{self, SeenLines};
+use crate::text::{Diagnostic, Outcome, fingerprint, limits};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedDecisions {
-    /// Of the deck's bytes: the decisions hold for no others.
+    /// Of the bytes that they were made on. A set's rejections hold for any, and have 0.
     pub fingerprint: u64,
     #[serde(deserialize_with = "version1::any_version")]
     pub decisions: Decisions,
     /// Whether the deck has been written with just these.
     pub written: bool,
+    /// By which the decisions are carried over to other bytes.
+    #[serde(default, skip_serializing_if = "SeenLines::is_empty")]
+    pub lines: SeenLines,
+}
+
+impl SavedDecisions {
+    pub fn new(file: &DeckFile, decisions: Decisions) -> Self {
+        let deck = file.deck.as_ref().ok().filter(|_| !decisions.is_empty());
+        Self {
+            fingerprint: file.fingerprint,
+            lines: deck
+                .map(|deck| replay::seen_lines(&decisions, deck))
+                .unwrap_or_default(),
+            decisions,
+            written: false,
+        }
+    }
+
+    /// The decisions as they hold for a file that may have changed since.
+    pub fn on(&self, file: &DeckFile) -> Decisions {
+        match &file.deck {
+            _ if self.fingerprint == file.fingerprint => self.decisions.clone(),
+            Ok(deck) => replay::replayed(&self.decisions, &self.lines, self.written, deck),
+            Err(_) => Decisions::default(),
+        }
+    }
 }
 
 /// By the deck's path below a folder.
@@ -42,6 +70,8 @@ pub struct DecisionFiles<'a> {
     by_folder: BTreeMap<PathBuf, FolderDecisions>,
     /// For a deck's folder, the folders that may hold its decisions, each with the way down from there. Its own is first.
     places: BTreeMap<PathBuf, Vec<(PathBuf, PathBuf)>>,
+    /// The folders that have decisions and are no longer there, once they have been sought.
+    gone: Option<Vec<PathBuf>>,
     pub troubles: Vec<Diagnostic>,
 }
 
@@ -63,6 +93,7 @@ impl<'a> DecisionFiles<'a> {
             home,
             by_folder: BTreeMap::new(),
             places: BTreeMap::new(),
+            gone: None,
             troubles: Vec::new(),
         }
     }
@@ -79,6 +110,36 @@ impl<'a> DecisionFiles<'a> {
                 }
             }
         })
+    }
+
+    /// Where a folder was before it was moved or renamed: a folder that is gone, and had a file of the same name and bytes.
+    fn earlier_places(&mut self, folder: &Path) -> Vec<PathBuf> {
+        let mut gone = self
+            .gone
+            .get_or_insert_with(|| {
+                let stored = files::entries(&self.home.0.join("decisions"));
+                let subjects = stored.iter().filter_map(|path| saved::subject_of(path));
+                subjects.filter(|subject| !subject.exists()).collect()
+            })
+            .clone();
+        let here = if gone.is_empty() {
+            Vec::new()
+        } else {
+            files::entries(folder)
+        };
+        gone.retain(|old| {
+            let stored = &*self.load(old);
+            here.iter().any(|path| {
+                stored
+                    .get(&key_of(Path::new(path.file_name().unwrap_or_default())))
+                    .is_some_and(|saved| {
+                        saved.fingerprint == 0
+                            || files::read(path, limits::DECK)
+                                .is_ok_and(|bytes| fingerprint(&bytes) == saved.fingerprint)
+                    })
+            })
+        });
+        gone
     }
 
     /// Each folder whose file may have the deck, with the deck's key there.
@@ -102,6 +163,11 @@ impl<'a> DecisionFiles<'a> {
                     }
                 }
             }
+            places.extend(
+                self.earlier_places(folder)
+                    .into_iter()
+                    .map(|old| (old, PathBuf::new())),
+            );
             self.places.insert(folder.to_owned(), places);
         }
         let name = deck.file_name().unwrap_or_default();
@@ -117,15 +183,34 @@ impl<'a> DecisionFiles<'a> {
             .find_map(|(folder, key)| self.load(&folder).get(&key).cloned())
     }
 
+    /// Files all that a moved folder had under its new place. Returns the folders whose files have changed.
+    fn take_over(&mut self, folder: &Path) -> Vec<PathBuf> {
+        let mut places = self.places[folder].clone().into_iter();
+        let (own, mut changed) = (places.next().unwrap_or_default().0, Vec::new());
+        for (old, _) in places {
+            if self.gone.as_ref().is_some_and(|gone| gone.contains(&old)) {
+                for (key, saved) in std::mem::take(self.load(&old)) {
+                    self.load(&own).entry(key).or_insert(saved);
+                }
+                changed.extend([old, own.clone()]);
+            }
+        }
+        changed
+    }
+
     /// Returns the folders whose files have changed.
     fn apply(&mut self, deck: &Path, Change { before, after }: &Change) -> Vec<PathBuf> {
         let stored = self
             .of(deck)
             .filter(|stored| stored.fingerprint == after.fingerprint);
-        let mut decisions = stored.map_or_else(|| before.clone(), |stored| stored.decisions);
+        let (mut decisions, mut lines) = stored.map_or_else(
+            || (before.clone(), SeenLines::new()),
+            |stored| (stored.decisions, stored.lines),
+        );
+        lines.extend(after.lines.clone());
         decisions.follow(before, &after.decisions);
         let places = self.places_of(deck);
-        let mut changed = Vec::new();
+        let mut changed = self.take_over(files::folder_of(deck));
         for (folder, key) in &places {
             changed.extend(self.load(folder).remove(key).map(|_| folder.clone()));
         }
@@ -137,6 +222,7 @@ impl<'a> DecisionFiles<'a> {
                     fingerprint: after.fingerprint,
                     decisions,
                     written,
+                    lines,
                 },
             );
             changed.push(folder);
@@ -162,8 +248,10 @@ impl Home {
             {
                 return Err(error.clone());
             }
-            // The deepest first, so that an entry is in its new file before it leaves its old one.
-            for folder in changed.iter().rev() {
+            // An entry is in its new file before it leaves its old one, which is further up or of a folder that is gone.
+            let (here, gone): (Vec<&PathBuf>, Vec<&PathBuf>) =
+                changed.iter().rev().partition(|folder| folder.exists());
+            for folder in here.into_iter().chain(gone) {
                 let (path, all) = (self.saved("decisions", folder), &files.by_folder[folder]);
                 if all.is_empty() {
                     saved::remove(&path)?

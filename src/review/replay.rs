@@ -1,0 +1,245 @@
+//! Carries the decisions on a deck over to a later version of its file. They follow their card, not their place.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::decisions::key_of;
+use super::editing::Target;
+use super::{Decisions, Verdict, play};
+use crate::deck::{Deck, Entry, EntryId};
+use crate::text::{fold, pattern};
+
+/// A line that has decisions, as it was when they were made.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeenLine {
+    name: String,
+    zone: String,
+    count: u32,
+    /// How many lines before it have the same card and zone.
+    twins: usize,
+}
+
+/// By the line's place in the file.
+pub type SeenLines = BTreeMap<usize, SeenLine>;
+
+/// What a key or a subject of one line is about, that line's place, and the rest.
+fn of_a_line(key: &str) -> Option<(&str, usize, &str)> {
+    let found = pattern!(r"(?s)^(card|no-card|stand-in|count|zone):([0-9]+)(.*)$").captures(key)?;
+    let (_, [what, place, rest]) = found.extract();
+    Some((what, place.parse().ok()?, rest))
+}
+
+/// The places of each card's lines, by its folded name.
+fn places(deck: &Deck) -> BTreeMap<String, Vec<usize>> {
+    let mut places = BTreeMap::<String, Vec<usize>>::new();
+    for (at, entry) in deck.entries.iter().enumerate() {
+        places
+            .entry(fold(&entry.shown_name()))
+            .or_default()
+            .push(at);
+    }
+    places
+}
+
+pub fn seen_lines(decisions: &Decisions, deck: &Deck) -> SeenLines {
+    let keys = decisions.verdicts.keys().chain(decisions.choices.keys());
+    let places = places(deck);
+    let seen = |(_, at, _): (&str, usize, &str)| {
+        let entry = deck.entries.get(at)?;
+        let same_card = places[&fold(&entry.shown_name())].iter();
+        let line = SeenLine {
+            name: entry.shown_name().into_owned(),
+            zone: entry.zone.key().to_owned(),
+            count: entry.count,
+            twins: same_card
+                .filter(|&&other| other < at && deck.entries[other].zone == entry.zone)
+                .count(),
+        };
+        Some((at, line))
+    };
+    keys.filter_map(|key| of_a_line(key))
+        .filter_map(seen)
+        .collect()
+}
+
+/// Where each seen line is now: in its own zone, or else wherever its card has gone.
+fn moved(seen: &SeenLines, deck: &Deck) -> BTreeMap<usize, usize> {
+    let (places, mut moved) = (places(deck), BTreeMap::new());
+    let same_card = |line: &SeenLine| places.get(&fold(&line.name)).map_or(&[][..], Vec::as_slice);
+    for (&old, line) in seen {
+        let mut in_zone = same_card(line)
+            .iter()
+            .filter(|&&at| deck.entries[at].zone.key() == line.zone);
+        moved.extend(in_zone.nth(line.twins).map(|&new| (old, new)));
+    }
+    for (&old, line) in seen {
+        if let [only] = *same_card(line)
+            && !moved.contains_key(&old)
+            && !moved.values().any(|&new| new == only)
+            // With another count it is more likely a line that was there before.
+            && deck.entries[only].count == line.count
+        {
+            moved.insert(old, only);
+        }
+    }
+    moved
+}
+
+enum Fate {
+    Holds,
+    /// The file has done the same.
+    Done,
+    /// The file has done something else.
+    Clashes,
+}
+
+fn fate(was: &str, wanted: &str, is: &str) -> Fate {
+    match is {
+        _ if is == wanted => Fate::Done,
+        _ if is == was => Fate::Holds,
+        _ => Fate::Clashes,
+    }
+}
+
+fn copies_in(deck: &Deck, added: &Target) -> u32 {
+    let is_it = |entry: &&Entry| matches!(added, Target::Added(zone, name) if entry.zone == *zone && fold(&entry.name) == fold(name));
+    deck.entries
+        .iter()
+        .filter(is_it)
+        .map(|entry| entry.count)
+        .sum()
+}
+
+/// The decisions as they hold for `deck`. An edit that clashes with the file's own change loses its verdict, so that
+/// the review asks about it. Of decisions that are `written`, only those on lines that have not changed are left.
+pub fn replayed(old: &Decisions, seen: &SeenLines, written: bool, deck: &Deck) -> Decisions {
+    let (moved, mut new) = (moved(seen, deck), Decisions::default());
+    let renewed = |key: &str| match of_a_line(key) {
+        Some((what, at, rest)) => Some(format!("{what}:{}{rest}", moved.get(&at)?)),
+        None => Some(key.to_owned()),
+    };
+    for (key, &verdict) in &old.verdicts {
+        let lasts = !written || verdict == Verdict::Rejected || of_a_line(key).is_some();
+        // A sort is of lines that stood together.
+        if lasts && !key.starts_with("sort:") {
+            new.verdicts.extend(renewed(key).map(|key| (key, verdict)));
+        }
+    }
+    for (subject, value) in &old.choices {
+        let line = of_a_line(subject).map(|(what, at, _)| {
+            (
+                what,
+                seen.get(&at),
+                moved.get(&at).and_then(|&at| deck.entry(EntryId(at))),
+            )
+        });
+        let (subject_now, fate) = match (line, Target::of_subject(subject)) {
+            (Some(("count", Some(was), Some(is))), _) => (
+                renewed(subject),
+                fate(&was.count.to_string(), value, &is.count.to_string()),
+            ),
+            (Some(("zone", Some(was), Some(is))), _) => {
+                (renewed(subject), fate(&was.zone, value, is.zone.key()))
+            }
+            // The file has dropped a line that the user wants.
+            (Some(("count", Some(was), None)), _) if value != "0" => (
+                Some(Target::subject_of_added(&was.zone, &was.name)),
+                Fate::Clashes,
+            ),
+            (_, Some(added)) => (
+                Some(subject.clone()),
+                fate("0", value, &copies_in(deck, &added).to_string()),
+            ),
+            (None, None) if written && subject != play::SUBJECT => {
+                (Some(subject.clone()), Fate::Done)
+            }
+            _ => (renewed(subject), Fate::Holds),
+        };
+        let Some(subject_now) = subject_now else {
+            continue;
+        };
+        let verdict = old.verdicts.get(&key_of(subject, value)).copied();
+        let verdict = match fate {
+            Fate::Holds => verdict,
+            Fate::Clashes if !written && verdict != Some(Verdict::Rejected) => None,
+            Fate::Clashes | Fate::Done => {
+                new.forget(&subject_now);
+                continue;
+            }
+        };
+        new.forget(&subject_now);
+        new.verdicts
+            .extend(verdict.map(|verdict| (key_of(&subject_now, value), verdict)));
+        new.choices.insert(subject_now, value.clone());
+    }
+    new
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::catalog::Catalog;
+    use crate::deck::Zone;
+    use crate::review::{Confidence, Rules, review};
+
+    fn deck(text: &str) -> Deck {
+        let context = crate::deck::format::Context {
+            known: &Catalog::default(),
+            foil_bit: Default::default(),
+            suffix: "txt",
+        };
+        crate::deck::format::read(text.as_bytes(), context).unwrap()
+    }
+
+    /// Three Ant, no Bee, and an added Cat, replayed on another text. Then how many edits are asked about.
+    fn after(text: &str) -> (Vec<String>, usize) {
+        let (old, new, mut decisions) = (
+            deck("4 Ant\n2 Bee\n9 Elk\n"),
+            deck(text),
+            Decisions::default(),
+        );
+        Target::Source(EntryId(0)).set_count(3, &old, &mut decisions);
+        Target::Source(EntryId(1)).set_count(0, &old, &mut decisions);
+        Target::Added(Zone::Main, "Cat".into()).set_count(1, &old, &mut decisions);
+        let decisions = replayed(&decisions, &seen_lines(&decisions, &old), false, &new);
+        let revised = review(
+            &new,
+            "",
+            &Rules::default(),
+            &decisions,
+            Some(Confidence::Likely),
+        );
+        let rows = revised.revision.rows.iter();
+        let mut lines: Vec<String> = rows
+            .map(|row| format!("{} {}", row.entry.count, row.entry.name))
+            .collect();
+        lines.sort();
+        (lines, decisions.open(&revised.review.fixes).count())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 40, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn edits_follow_their_cards_in_any_order(lines in Just(vec!["4 Ant", "2 Bee", "8 Elk", "5 Fox", "// new"]).prop_shuffle()) {
+            let (lines, asked) = after(&lines.join("\n"));
+            prop_assert_eq!((lines.join(", "), asked), ("1 Cat, 3 Ant, 5 Fox, 8 Elk".to_owned(), 0));
+        }
+    }
+
+    #[test]
+    fn only_a_clash_is_asked_about_and_the_file_holds_until_then() {
+        assert_eq!(
+            after("1 Cat\n3 Ant\n"),
+            (vec!["1 Cat".into(), "3 Ant".into()], 0)
+        );
+        assert_eq!(
+            after("1 Ant\n3 Bee\n2 Cat\n"),
+            (vec!["1 Ant".into(), "2 Cat".into(), "3 Bee".into()], 3)
+        );
+        assert_eq!(after("9 Elk\n"), (vec!["1 Cat".into(), "9 Elk".into()], 1));
+    }
+}
