@@ -138,7 +138,7 @@ impl Balance {
             let users = cards
                 .iter()
                 .zip(&texts)
-                .filter(|(_, text)| keyword::is_in(name, text));
+                .filter(|(_, text)| keyword::is_had(name, text));
             count(
                 name,
                 &format!("kw:\"{name}\""),

@@ -25,6 +25,32 @@ impl Card {
         self.front().is_token()
     }
 
+    /// Such a card stays in its designer's files, and is in nothing else unless it is asked for.
+    pub fn is_cut(&self) -> bool {
+        self.design.status.trim().eq_ignore_ascii_case("cut")
+    }
+
+    /// What it does, without its name. Creature types count only where it does nothing else.
+    pub fn function(&self) -> String {
+        let of_face = |face: &Face| {
+            let rules = face
+                .nameless_rules()
+                .replace(|c: char| !c.is_alphanumeric() && !"+-~".contains(c), "");
+            let types = if rules.is_empty() {
+                &face.type_line
+            } else {
+                face.types_and_subtypes().0
+            };
+            format!(
+                "{}|{:?}|{}",
+                crate::text::fold(types),
+                face.size,
+                rules.to_lowercase()
+            )
+        };
+        self.faces.iter().map(of_face).collect()
+    }
+
     /// Whether a printed copy of one would do for the other. A new number is no reason to print again.
     pub fn prints_like(&self, other: &Self) -> bool {
         (&self.faces, self.layout, self.variant, self.rarity)

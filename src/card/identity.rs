@@ -41,9 +41,16 @@ impl FromIterator<Color> for ColorSet {
 }
 
 impl Face {
-    /// A land's `colors` are those of its text box, and it has none itself.
-    fn own_colors(&self) -> ColorSet {
-        if self.is_land() && !self.has_type("creature") {
+    /// A land's `colors` are those of its text box, and a devoid card's those of its frame. They have none themselves.
+    pub fn own_colors(&self) -> ColorSet {
+        let says_so = |line: &str| {
+            line.strip_suffix(" is colorless.")
+                .is_some_and(|who| who == self.name || who == "This spell")
+        };
+        if (self.is_land() && !self.has_type("creature"))
+            || self.is_a("devoid")
+            || self.rules.as_str().lines().any(says_so)
+        {
             ColorSet::default()
         } else {
             self.colors.iter().collect()

@@ -129,3 +129,38 @@ pub fn is_in(keyword: &str, text: &str) -> bool {
                 .starts_with(char::is_alphabetic)
     })
 }
+
+/// Whether the card of a searchable text has a keyword. One of the game's abilities must be the card's own, and not
+/// only be named or given to others. Any other word, such as an action or a set's own keyword, counts wherever it stands.
+pub fn is_had(keyword: &str, text: &str) -> bool {
+    let keyword = if keyword == "landwalk" {
+        "walk"
+    } else {
+        keyword
+    };
+    let is_an_ability = keyword.ends_with("walk")
+        || keyword.ends_with("cycling")
+        || names().any(|name| name == keyword || name.split(' ').next() == Some(keyword));
+    if !is_an_ability {
+        return is_in(keyword, text);
+    }
+    let opens = |line: &str| {
+        let Some((kind, rest)) = line.split_once(keyword) else {
+            return false;
+        };
+        // A walk or a cycling may follow the kind of land that it is for.
+        let may_follow = matches!(keyword, "walk" | "cycling") && kind.split(' ').count() <= 2;
+        let ends_a_sentence =
+            rest.contains(['.', ':']) && !rest.trim_start().starts_with(['—', '-', '{']);
+        (kind.is_empty() || may_follow)
+            && !rest.starts_with(char::is_alphabetic)
+            && !ends_a_sentence
+    };
+    text.lines()
+        .filter(|line| line.contains(keyword))
+        .any(|line| {
+            opens(line)
+                || (!line.contains(['.', ':', '"'])
+                    && line.split([',', ';']).any(|item| opens(item.trim())))
+        })
+}

@@ -285,6 +285,23 @@ impl Face {
         words.any(|have| have.eq_ignore_ascii_case(word))
     }
 
+    /// Its rules without reminders, and with `~` for its name, a legend's short name, and "this creature" and the like.
+    pub fn nameless_rules(&self) -> String {
+        let mut rules = keyword::without_reminders(&self.rules.plain()).into_owned();
+        let short = short_names(&self.name).filter(|_| self.has_type("legendary"));
+        for name in [self.name.as_str()]
+            .into_iter()
+            .chain(short)
+            .filter(|name| !name.is_empty())
+        {
+            rules = rules.replace(name, "~");
+        }
+        let itself = crate::text::pattern!(
+            r"(?-u:\b)[Tt]his (?:creature|artifact|enchantment|land|permanent|planeswalker|battle|spell|card|token|Aura|Equipment|Vehicle|Spacecraft|Saga|Class|Case|Room|Siege)(?-u:\b)"
+        );
+        itself.replace_all(&rules, "~").into_owned()
+    }
+
     pub fn is_land(&self) -> bool {
         self.has_type("land") || self.stated_frame == Some(Frame::Land)
     }

@@ -38,3 +38,11 @@ pub fn subtypes() -> impl Iterator<Item = &'static str> {
         .skip(1)
         .flat_map(str::split_whitespace)
 }
+
+/// Whether a word is a whole type or subtype, and not only a part of one.
+pub fn is_known(word: &str) -> bool {
+    TYPES
+        .into_iter()
+        .chain(subtypes())
+        .any(|known| known.eq_ignore_ascii_case(word))
+}

@@ -105,11 +105,12 @@ impl Catalog {
         self.near();
     }
 
-    /// The cards that match, without tokens, in the order of their names.
+    /// The cards that match, without tokens unless it seeks those, in the order of their names.
     pub fn search(&self, query: &Query) -> impl Iterator<Item = CardKey> {
+        let seeks_tokens = query.seeks_tokens();
         let matches = move |card: &&Indexed| -> bool {
             query.matches(&self[card.key].card, &Listed(self, card))
-                && self[card.key].detail != Detail::Token
+                && (seeks_tokens || self[card.key].detail != Detail::Token)
         };
         self.index().chunks(BATCH).flat_map(move |batch| {
             batch

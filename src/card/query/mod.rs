@@ -49,8 +49,10 @@ pub enum Test {
 pub enum Wording {
     Name,
     Type,
+    /// Without reminders.
     Rules,
-    /// The rules with `~` for the card's name.
+    FullRules,
+    /// The rules with `~` for each way in which the card names itself.
     NamelessRules,
     Flavor,
     Artist,
@@ -128,6 +130,36 @@ impl Query {
         }
     }
 
+    /// Whether it has such a test that is not negated.
+    fn seeks(&self, is_it: &dyn Fn(&Test) -> bool) -> bool {
+        match self {
+            Self::All(parts) | Self::Any(parts) => parts.iter().any(|part| part.seeks(is_it)),
+            Self::Not(_) => false,
+            Self::Test(test) => is_it(test),
+        }
+    }
+
+    /// A catalog's tokens are found only by such a query.
+    pub fn seeks_tokens(&self) -> bool {
+        self.seeks(&|test| match test {
+            Test::Text(Wording::Type, pattern) => {
+                pattern.is_match("Token") || pattern.is_match("Emblem")
+            }
+            other => matches!(other, Test::Token),
+        })
+    }
+
+    /// Whether it picks a set's card for a job. A cut card must be asked for, by its name or its status.
+    pub fn picks(&self, card: &Card) -> bool {
+        let asks = |test: &Test| {
+            matches!(
+                test,
+                Test::Word(_) | Test::WholeName(_) | Test::Text(Wording::Name | Wording::Status, _)
+            ) && test.passes(card, &Unlisted)
+        };
+        self.matches(card, &Unlisted) && (!card.is_cut() || self.seeks(&asks))
+    }
+
     pub fn matches(&self, card: &Card, standing: &dyn Standing) -> bool {
         match self {
             Self::All(parts) => parts.iter().all(|part| part.matches(card, standing)),
@@ -178,7 +210,7 @@ impl Test {
             Self::Coded => standing.is_coded(),
             Self::Token => card.is_token(),
             Self::Group(group) => ColorGroup::of(card) == *group,
-            Self::Keyword(name) => keyword::is_in(name, &keyword::searchable(card)),
+            Self::Keyword(name) => keyword::is_had(name, &keyword::searchable(card)),
         }
     }
 }
@@ -190,8 +222,9 @@ impl Wording {
             match self {
                 Self::Name => face.name.clone(),
                 Self::Type => face.type_line.clone(),
-                Self::Rules => face.rules.as_str().to_owned(),
-                Self::NamelessRules => face.rules.as_str().replace(&face.name, "~"),
+                Self::Rules => keyword::without_reminders(&face.rules.plain()).into_owned(),
+                Self::FullRules => face.rules.plain(),
+                Self::NamelessRules => face.nameless_rules(),
                 Self::Status => card.design.status.clone(),
                 Self::Tags => card.design.tags.clone(),
                 Self::Notes => card.design.notes.clone(),

@@ -116,7 +116,13 @@ impl<'a> Parser<'a> {
             return Ok(Test::WholeName(fold(self.value()?.text())));
         }
         let Some(found) = pattern!(r"^([A-Za-z]+)(:|!=|<=|>=|=|<|>)").captures(rest) else {
-            return Ok(Test::Word(fold(self.value()?.text())));
+            let word = self.value()?.text();
+            // Any name will do for the joint of a split card's.
+            return Ok(Test::Word(if word.bytes().all(|byte| byte == b'/') {
+                String::new()
+            } else {
+                fold(word)
+            }));
         };
         self.at += found[0].len();
         let value: term::Value<'_> = self.value()?;
@@ -129,26 +135,36 @@ impl<'a> Parser<'a> {
     /// A word, some text in quotes, or a pattern between slashes.
     fn value(&mut self) -> Outcome<term::Value<'a>> {
         let rest: &'a str = &self.text[self.at..];
-        let Some(mark) = rest
-            .chars()
-            .next()
-            .filter(|&mark| mark == '"' || (mark == '/' && !rest.starts_with("//")))
-        else {
-            let word: &str = rest
-                .split(|c: char| c.is_whitespace() || c == '(' || c == ')')
-                .next()
-                .unwrap_or(rest);
-            self.at += word.len();
-            return Ok(term::Value::Words(word));
+        let closing = match rest.chars().next() {
+            Some('"') => '"',
+            Some('“') => '”',
+            Some('\'') if rest[1..].contains('\'') => '\'',
+            Some('/') if !rest.starts_with("//") && !rest.starts_with("/ ") => '/',
+            _ => {
+                let word = rest
+                    .split(|c: char| c.is_whitespace() || c == '(' || c == ')')
+                    .next()
+                    .unwrap_or(rest);
+                self.at += word.len();
+                return Ok(term::Value::Words(word));
+            }
         };
-        let (inside, _): (&str, &str) = rest[1..]
-            .split_once(mark)
-            .ok_or_else(|| Diagnostic::error(format!("this {mark} is never closed")))?;
-        self.at += inside.len() + 2;
-        Ok(if mark == '"' {
-            term::Value::Words(inside)
-        } else {
+        let (opening, inside) = rest.split_at(rest.ceil_char_boundary(1));
+        let mut is_escaped = false;
+        let closes = |c: char| {
+            let was_escaped = is_escaped;
+            is_escaped = closing == '/' && c == '\\' && !was_escaped;
+            c == closing && !was_escaped
+        };
+        let length = inside
+            .find(closes)
+            .ok_or_else(|| Diagnostic::error(format!("this {opening} is never closed")))?;
+        self.at += opening.len() + length + closing.len_utf8();
+        let inside = &inside[..length];
+        Ok(if closing == '/' {
             term::Value::Pattern(inside)
+        } else {
+            term::Value::Words(inside)
         })
     }
 }

@@ -7,13 +7,14 @@ use regex::{Regex, RegexBuilder};
 use super::{Figure, Operand, Palette, Passing, Test, Wording};
 use crate::card::color::ColorGroup;
 use crate::card::identity::ColorSet;
-use crate::card::{Color, Rarity};
+use crate::card::{Color, Rarity, types};
 use crate::text::wording::{quoted, unknown_name};
-use crate::text::{Diagnostic, Outcome};
+use crate::text::{Diagnostic, Outcome, pattern};
 
-const KEYWORDS: [&str; 19] = [
+const KEYWORDS: [&str; 20] = [
     "type",
     "oracle",
+    "fulloracle",
     "color",
     "identity",
     "mv",
@@ -31,6 +32,27 @@ const KEYWORDS: [&str; 19] = [
     "status",
     "tag",
     "notes",
+];
+
+/// The guilds, colleges, shards, wedges and sets of four colours.
+const COLOR_NAMES: &str = "azorius:wu dimir:ub rakdos:br gruul:rg selesnya:gw orzhov:wb izzet:ur golgari:bg boros:rw simic:gu \
+    silverquill:wb prismari:ur witherbloom:bg lorehold:rw quandrix:gu bant:gwu esper:wub grixis:ubr jund:brg naya:rgw \
+    abzan:wbg jeskai:urw sultai:bgu mardu:rwb temur:gur chaos:ubrg aggression:brgw altruism:rgwu growth:gwub artifice:wubr";
+
+/// What Scryfall adds to regular expressions, after `\s`. The longest come first.
+const SHORTHANDS: [(&str, &str); 9] = [
+    (
+        "mr",
+        r"\{W\}\{W\}|\{U\}\{U\}|\{B\}\{B\}|\{R\}\{R\}|\{G\}\{G\}|\{C\}\{C\}|\{X\}\{X\}|\{S\}\{S\}",
+    ),
+    ("mh", r"\{[2WUBRGC]/[WUBRG](?:/P)?\}"),
+    ("mp", r"\{(?:[WUBRGC]/)+P\}"),
+    ("mm", r"[-−][0-9X]+/[-−][0-9X]+"),
+    ("pt", r"[0-9X*]+/[0-9X*]+"),
+    ("pp", r"\+[0-9X]+/\+[0-9X]+"),
+    ("m", r"\{(?:[0-9]+|[WUBRGCXYZS]|[2WUBRGC](?:/[WUBRGP])+)\}"),
+    ("c", r"\{(?:[2C]/)?[WUBRG](?:/[WUBRGP])*\}"),
+    ("s", r"\{[^{}]+\}"),
 ];
 
 #[derive(Clone, Copy)]
@@ -72,7 +94,14 @@ pub fn test(keyword: &str, sign: &str, value: Value<'_>, formats: &[String]) -> 
                 "{keyword} takes a colon, not {sign}"
             )))
         }
+        "t" | "type" if matches!(value, Value::Words(_)) && types::is_known(&word) => {
+            Ok(Test::Text(
+                Wording::Type,
+                compiled(&format!(r"\b{}\b", source(value)), value)?,
+            ))
+        }
         "t" | "type" => text(Wording::Type, value),
+        "fo" | "fulloracle" => text(Wording::FullRules, value),
         "o" | "oracle" if word.contains('~') => text(Wording::NamelessRules, value),
         "o" | "oracle" => text(Wording::Rules, value),
         "name" => text(Wording::Name, value),
@@ -135,8 +164,28 @@ fn text(wording: Wording, value: Value<'_>) -> Outcome<Test> {
 fn source(value: Value<'_>) -> String {
     match value {
         Value::Words(words) => regex::escape(words).replace('\'', "['’]"),
-        Value::Pattern(pattern) => pattern.to_owned(),
+        Value::Pattern(pattern) => in_usual_syntax(pattern),
     }
+}
+
+/// Spells out Scryfall's shorthands, and takes braces for a symbol wherever they are no count.
+fn in_usual_syntax(written: &str) -> String {
+    let marks = pattern!(r"\\s([a-z]{1,2})|\\[pP]\{\w+\}|\\.|\{[0-9A-Za-z/]+\}");
+    let spelt_out = marks.replace_all(written, |found: &regex::Captures<'_>| {
+        let (mark, before) = (&found[0], &written[..found.get_match().start()]);
+        let shorthand = SHORTHANDS.iter().find_map(|(name, meaning)| {
+            Some((meaning, found.get(1)?.as_str().strip_prefix(name)?))
+        });
+        let is_a_count = mark.trim_matches(['{', '}']).parse::<u32>().is_ok()
+            && !before.is_empty()
+            && !before.ends_with(['^', '(', '|', ' ', '}']);
+        match shorthand {
+            Some((meaning, rest)) => format!("(?:{meaning}){rest}"),
+            None if mark.starts_with('{') && !is_a_count => regex::escape(mark),
+            None => mark.to_owned(),
+        }
+    });
+    spelt_out.into_owned()
 }
 
 fn compiled(pattern: &str, value: Value<'_>) -> Outcome<Regex> {
@@ -155,7 +204,14 @@ fn compiled(pattern: &str, value: Value<'_>) -> Outcome<Regex> {
 
 fn colors(palette: Palette, sign: &str, by_colon: Passing, word: &str) -> Outcome<Test> {
     let named: Option<ColorSet> = match word {
-        "m" | "multicolor" | "multicolour" => return Ok(Test::ColorCount(palette, &[Greater], 1)),
+        "m" | "multicolor" | "multicolour" => {
+            let passing: Passing = if matches!(sign, "!=" | "<") {
+                &[Less, Equal]
+            } else {
+                &[Greater]
+            };
+            return Ok(Test::ColorCount(palette, passing, 1));
+        }
         "c" | "colorless" | "colourless" => {
             return Ok(Test::ColorCount(palette, passing(sign, &[Equal]), 0));
         }
@@ -163,7 +219,16 @@ fn colors(palette: Palette, sign: &str, by_colon: Passing, word: &str) -> Outcom
             return Ok(Test::ColorCount(palette, passing(sign, &[Equal]), count));
         }
         _ if let Some(color) = Color::from_word(word) => Some([color].into_iter().collect()),
-        _ => word.chars().map(Color::from_letter).collect(),
+        _ => {
+            let letters = COLOR_NAMES
+                .split(' ')
+                .find_map(|named| named.strip_prefix(word)?.strip_prefix(':'));
+            letters
+                .unwrap_or(word)
+                .chars()
+                .map(Color::from_letter)
+                .collect()
+        }
     };
     let colors: ColorSet = named.ok_or_else(|| {
         Diagnostic::error(format!("{} names no colours", quoted(word)))

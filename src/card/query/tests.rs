@@ -60,3 +60,54 @@ fn a_bad_query_says_where() {
         );
     }
 }
+
+#[test]
+fn text_keywords_and_colours_mean_what_they_do_on_scryfall() {
+    let cards = [
+        "Raider|Cost: R|Type: Creature - Orc|Rules Text: Reach, islandwalk (It can block creatures with flying.)|  When this creature enters, scry 1.",
+        "Downdraft|Cost: 1G|Type: Sorcery|Rules Text: Devoid|  Destroy target creature with flying. Flash it back.",
+        "Velna, Reed Queen|Cost: WU|Type: Legendary Creature - Frog|Rules Text: Flying|  Ward—Pay 2 life.|  When Velna enters, add {G}{G}.",
+        "Hither|Type: Instant|Rules Text: {2}, {T}: Put a +1/+1 counter on it.|---|Card Name: Yon|Type: Instant|Rules Text: Creatures have haste, flying",
+    ];
+    let records = cards
+        .map(|card| format!("\nCard Name: {}\n", card.replace('|', "\n")))
+        .concat();
+    let set = Spoiler::parse(
+        &format!(
+            "Format: 2\n{}",
+            records.replace("haste, flying", "haste, flying.")
+        ),
+        &Default::default(),
+    );
+    for (text, wanted) in [
+        ("t:orc", "R"),
+        ("t:sorc", "D"),
+        ("kw:flying", "V"),
+        ("kw:landwalk kw:islandwalk kw:scry", "R"),
+        ("kw:ward", "V"),
+        ("kw:flash or kw:haste", ""),
+        ("c:c id:g id>c", "D"),
+        ("o:flying", "DVH"),
+        ("fo:flying", "RDVH"),
+        ("o:'when ~ enters'", "RV"),
+        ("o:“scry 1”", "R"),
+        (r"o:/add \sm\sm/ o:/\smr/", "V"),
+        (
+            r"o:/\spp counter/ o:/\+1\/\+1/ o:/^{2}, {T}:/ o:/t{1}/",
+            "H",
+        ),
+        ("c=azorius id<=esper or id=bant", "V"),
+        ("c!=m", "RDH"),
+        ("Hither // Yon", "H"),
+    ] {
+        let query = Query::parse(text, &[]).unwrap();
+        let found = set
+            .each_card()
+            .filter(|card| query.matches(card, &Unlisted));
+        assert_eq!(
+            found.map(|card| &card.name[..1]).collect::<String>(),
+            wanted,
+            "{text}"
+        );
+    }
+}

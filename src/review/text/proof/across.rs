@@ -121,30 +121,6 @@ fn unused_keywords(text: &str, spoiler: &Spoiler, found: &mut Vec<Violation>) {
     }
 }
 
-/// What a card does, without its name. Creature types count only where it does nothing else.
-fn function(card: &Card) -> String {
-    let of_face = |face: &Face| -> String {
-        let rules: String =
-            keyword::without_reminders(&face.rules.plain()).replace(&face.name, "~");
-        let rules = pattern!(r"[Tt]his (?:creature|artifact|enchantment|land|permanent|spell|card|Aura|Equipment|Vehicle)")
-            .replace_all(&rules, "~");
-        let types: &str = if rules.is_empty() {
-            &face.type_line
-        } else {
-            face.types_and_subtypes().0
-        };
-        format!(
-            "{}|{:?}|{}",
-            fold(types),
-            face.size,
-            rules
-                .replace(|c: char| !c.is_alphanumeric() && !"+-~".contains(c), "")
-                .to_lowercase()
-        )
-    };
-    card.faces.iter().map(of_face).collect()
-}
-
 /// A card with a real card's name and text is a reprint, and no fault.
 fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) {
     // A game's catalog may have types and costs, and no rules.
@@ -168,7 +144,7 @@ fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) 
         match real {
             Some(real)
                 if real.card.front().cost != card.front().cost
-                    || (has_rules && function(&real.card) != function(card)) =>
+                    || (has_rules && real.card.function() != card.function()) =>
             {
                 let how: &str = if real.detail > Detail::NameOnly {
                     ", with another cost or text"
@@ -186,7 +162,7 @@ fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) 
                 _ = new
                     .entry((&card.front().cost, &card.front().size))
                     .or_default()
-                    .insert(function(card), at)
+                    .insert(card.function(), at)
             }
             _ => {}
         }
@@ -197,7 +173,7 @@ fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) 
     {
         if let Some(at) = new
             .get_mut(&(&real.front().cost, &real.front().size))
-            .and_then(|alike| alike.remove(&function(real)))
+            .and_then(|alike| alike.remove(&real.function()))
         {
             found.push(Violation::of(
                 spoiler,
