@@ -224,7 +224,7 @@ impl Card {
     }
 
     /// The faces that give the card its cost and colours: the front, or all halves of a split card.
-    fn counted_faces(&self) -> impl Iterator<Item = &Face> {
+    pub fn counted_faces(&self) -> impl Iterator<Item = &Face> {
         let counted = if self.layout == Layout::Split {
             self.faces.len()
         } else {

@@ -75,6 +75,11 @@ pub fn merge(have: &mut Known, mut new: Known, same_source: bool) {
         && new.detail == have.detail
         && new.printing.is_some()
         && !is_same_card(&have.card, &new.card);
+    if is_variant && new.is_played && !have.is_played {
+        std::mem::swap(&mut have.card, &mut new.card);
+        std::mem::swap(&mut have.printing, &mut new.printing);
+    }
+    have.is_played |= new.is_played;
     if is_variant || matches!(new.detail, Detail::Token | Detail::Reversible) {
         add_namesake(&mut have.namesakes, &new);
     }

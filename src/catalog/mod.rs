@@ -56,6 +56,8 @@ pub struct Known {
     /// Names that some of its printings have in place of its own.
     pub other_names: Vec<String>,
     pub namesakes: Vec<Namesake>,
+    /// While it is read: whether any format allows this printing. A playtest card may have a real card's name.
+    pub is_played: bool,
     legalities: Vec<Legality>,
 }
 

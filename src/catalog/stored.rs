@@ -186,7 +186,7 @@ impl StoredCard {
                 .into_iter()
                 .map(namesake)
                 .collect::<Result<_, String>>()?,
-            legalities: Vec::new(),
+            ..Known::default()
         };
         Ok((known, self.legal))
     }

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::decisions::key_of;
 use super::doubt::{self, Reading};
 use super::fix::{Edit, card_subject};
 use super::matching::{Evidence, Match, Matcher};
@@ -69,7 +68,7 @@ pub fn correct(pass: &mut Pass<'_>) {
         let keeps_its_id: bool = new.id == entry.id;
         if new == *entry {
             pass.copy.lines[at].card = Some(found.card);
-        } else if pass.propose(fix(&pass.copy.lines[at].row, new, &found, deck, catalog)) {
+        } else if pass.propose(fix(pass, &pass.copy.lines[at].row, new, &found)) {
             fixed.push((EntryId(at), pass.review.fixes.len() - 1));
         } else if keeps_its_id && is_only_misspelt(entry, &found, deck, catalog) {
             pass.copy.lines[at].card = Some(found.card);
@@ -180,7 +179,8 @@ fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> 
     }
 }
 
-fn fix(old: &Row, entry: Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> Fix {
+fn fix(pass: &Pass<'_>, old: &Row, entry: Entry, found: &Match) -> Fix {
+    let (deck, catalog) = (pass.deck, &*pass.rules.catalog);
     let new: Row = Row { entry, ..*old };
     let (numbering, name) = (deck.format.dialect().numbering(), &new.entry.name);
     let mut reason = vec![
@@ -227,7 +227,8 @@ fn fix(old: &Row, entry: Entry, found: &Match, deck: &Deck, catalog: &Catalog) -
         )],
         ..Fix::new(
             FixKind::Card,
-            key_of(&card_subject(old.id), &catalog[found.card].card.name),
+            pass.decisions
+                .key_of_card(&card_subject(old.id), found.card, catalog),
             old.entry.line,
             texts,
             reason.join(" "),

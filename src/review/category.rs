@@ -52,6 +52,7 @@ impl Category {
                 | ViolationKind::SideboardSize
                 | ViolationKind::Commander
                 | ViolationKind::ColorIdentity
+                | ViolationKind::Companion
                 | ViolationKind::TooSmall => Self::Illegal,
                 ViolationKind::TooManyCopies if review.format.is_some() => Self::Illegal,
                 // The game plays these, and its own enemy decks have more than four of a card.

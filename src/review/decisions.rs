@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::proposal::{Confidence, Kind, Proposal};
+use crate::catalog::{CardKey, Catalog};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "bool", into = "bool")]
@@ -111,6 +112,17 @@ impl Decisions {
             .filter(|(_, verdict)| **verdict == Verdict::Accepted)
             .map(|(value, _)| value);
         accepted.find(|&value| self.choice(subject).is_none_or(|own| own == value))
+    }
+
+    /// The key of the proposal to give a subject a card. Catalogs spell some names differently, and a verdict holds for each.
+    pub fn key_of_card(&self, subject: &str, card: CardKey, catalog: &Catalog) -> String {
+        let prefix = key_of(subject, "");
+        let mut names = self
+            .verdicts
+            .range(prefix.clone()..)
+            .map_while(|(key, _)| key.strip_prefix(&prefix));
+        let decided = names.find(|name| catalog.find_or_front(name) == Some(card));
+        key_of(subject, decided.unwrap_or(&catalog[card].card.name))
     }
 
     /// Makes here the changes that led from `before` to `after`.

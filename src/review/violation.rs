@@ -9,7 +9,7 @@ use super::{Confidence, Fix, FixKind, Line, Pass};
 use crate::card::Numbering;
 use crate::catalog::CardKey;
 use crate::deck::format::game_loader::FEWEST_CARDS;
-use crate::deck::{Deck, Entry, Field};
+use crate::deck::{Deck, Entry, Field, Zone};
 use crate::text::wording::{counted, some_of};
 use crate::text::{Diagnostic, pattern};
 
@@ -23,6 +23,7 @@ pub enum ViolationKind {
     Uncoded,
     Commander,
     ColorIdentity,
+    Companion,
     TooSmall,
     TooLarge,
     SideboardSize,
@@ -44,6 +45,7 @@ impl ViolationKind {
             Self::Uncoded => "uncoded",
             Self::Commander => "commander",
             Self::ColorIdentity => "color-identity",
+            Self::Companion => "companion",
             Self::TooSmall => "too-small",
             Self::TooLarge => "too-large",
             Self::SideboardSize => "sideboard-size",
@@ -120,11 +122,9 @@ impl Violation {
 
 pub(super) fn find(pass: &mut Pass<'_>) {
     let is_special: bool = pass.review.format.is_some()
-        || pass
-            .copy
-            .lines
-            .iter()
-            .any(|line| highlander::is_marker(&line.row.entry.name));
+        || pass.copy.lines.iter().any(|line| {
+            line.row.entry.zone == Zone::Companion || highlander::is_marker(&line.row.entry.name)
+        });
     let held: Vec<highlander::Held> = if is_special {
         play::rules::held(pass)
     } else {
@@ -133,6 +133,7 @@ pub(super) fn find(pass: &mut Pass<'_>) {
     if let Some(format) = pass.review.format {
         play::rules::check(pass, format, &held);
     }
+    play::rules::check_companion(pass, &held);
     let mut found: Vec<Violation> = std::mem::take(&mut pass.review.violations);
     found.extend(
         pass.copy

@@ -157,7 +157,7 @@ impl Row {
             Self::MinSize => ("Fewest cards in a deck", step(&options.min_size)),
             Self::Format => (
                 "Format of play",
-                step(&settings.format.as_deref().unwrap_or(play::OFF)),
+                step(&settings.format.as_deref().unwrap_or(play::USUAL)),
             ),
             Self::Flat => (
                 "Write all decks into one folder",
@@ -230,8 +230,8 @@ impl Row {
             Self::Format => {
                 new.format = Some(
                     around(
-                        &[&[play::OFF], &play::names()[..]].concat(),
-                        old.format.as_deref().unwrap_or(play::OFF),
+                        &[&[play::USUAL, play::OFF], &play::names()[..]].concat(),
+                        old.format.as_deref().unwrap_or(play::USUAL),
                         direction,
                     )
                     .to_owned(),

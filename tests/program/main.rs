@@ -18,6 +18,7 @@ mod guards;
 mod keeping;
 #[cfg(unix)]
 mod lasting;
+mod leading;
 mod pictures;
 mod playing;
 mod printing;

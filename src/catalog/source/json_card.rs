@@ -264,14 +264,18 @@ impl<'a> Cards<'a> {
             "reversible_card" => Detail::Reversible,
             _ => Detail::Full,
         };
-        let key = self.builder.add(Known {
-            other_names: other_names(object, &card),
-            card,
-            detail,
-            ids,
-            printing: set.map(|set| Printing { set, number }),
-            ..Known::default()
-        })?;
+        let key =
+            self.builder.add(Known {
+                other_names: other_names(object, &card),
+                is_played: object["legalities"].as_object().into_iter().flatten().any(
+                    |(_, status)| legality(status.as_str().unwrap_or("")) > Legality::NotLegal,
+                ),
+                card,
+                detail,
+                ids,
+                printing: set.map(|set| Printing { set, number }),
+                ..Known::default()
+            })?;
         if let Some(statuses) = object["legalities"]
             .as_object()
             .filter(|_| detail != Detail::Token)

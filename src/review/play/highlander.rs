@@ -8,7 +8,7 @@ use crate::text::fold;
 
 pub const MARKER: &str = "* Elder Dragon Highlander";
 /// The game asks for more than one, and its players' decks have this many.
-const COMMANDER_COPIES: u32 = 5;
+pub const COMMANDER_COPIES: u32 = 5;
 
 pub type Held = (Entry, Option<CardKey>);
 

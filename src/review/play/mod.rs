@@ -1,9 +1,12 @@
 //! The formats of play, such as Modern and Commander, from `lists/rules/formats.toml`.
 
+mod colors;
+mod companion;
 pub mod highlander;
 mod leaders;
 pub(super) mod rules;
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -18,13 +21,16 @@ pub const SUBJECT: &str = "format";
 /// Judges each deck by what it is.
 pub const AUTO: &str = "auto";
 
-/// No format, in spite of a setting further down. That leaves the usual checks.
+/// Judges a deck that names a commander as Commander, and leaves any other the usual checks.
+pub const USUAL: &str = "default";
+/// No format, even for a deck with a commander. That leaves the usual checks.
 pub const OFF: &str = "off";
 
 #[derive(Deserialize)]
 struct Table {
     formats: Vec<Construction>,
     pairs: Vec<Pair>,
+    companions: BTreeMap<String, companion::Condition>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -38,6 +44,8 @@ pub struct Construction {
     pub copies: Option<u32>,
     leader: Option<Description>,
     signature: Option<Description>,
+    one_basic_type: bool,
+    restricted_cannot_lead: bool,
 }
 
 #[derive(Deserialize)]
@@ -108,7 +116,7 @@ pub fn names() -> Vec<&'static str> {
 pub fn check_name(name: &str) -> Outcome<()> {
     if names()
         .iter()
-        .chain(&[OFF])
+        .chain(&[USUAL, OFF])
         .any(|have| have.eq_ignore_ascii_case(name))
     {
         return Ok(());

@@ -3,15 +3,14 @@
 use std::ops::Range;
 
 use super::highlander::{self, Held};
-use super::{AUTO, PlayFormat, SUBJECT};
+use super::{AUTO, PlayFormat, SUBJECT, USUAL, companion};
 use crate::card::Card;
-use crate::card::identity::ColorSet;
 use crate::catalog::{Catalog, Detail};
 use crate::deck::{Deck, Entry, Zone};
-use crate::review::{Decisions, Pass, Rules, Violation, ViolationKind};
+use crate::review::{Decisions, Pass, Rules, Violation, ViolationKind, editing};
 use crate::text::lines::{Line, lines};
 use crate::text::wording::counted;
-use crate::text::{Diagnostic, pattern};
+use crate::text::{Diagnostic, Severity, pattern};
 
 /// No deck is this large, so a list that is must be a cube or a collection.
 const COLLECTION: usize = 150;
@@ -23,15 +22,30 @@ fn cards_in<'a>(entries: impl Iterator<Item = &'a Entry>, zone: impl Fn(Zone) ->
         .sum()
 }
 
-/// The user's choice for this deck, or else for all. None leaves only the usual checks.
-pub fn format_of(deck: &Deck, rules: &Rules, decisions: &Decisions) -> Option<PlayFormat> {
-    let name: &str = decisions
+/// The user's choice for this deck, or else for all.
+fn chosen<'a>(rules: &'a Rules, decisions: &'a Decisions) -> Option<&'a str> {
+    let name = decisions
         .choice(SUBJECT)
-        .or(rules.options.format.as_deref())?;
-    PlayFormat::named(if name.eq_ignore_ascii_case(AUTO) {
-        guess(deck, &rules.catalog)?
-    } else {
-        name
+        .or(rules.options.format.as_deref());
+    name.filter(|name| !name.eq_ignore_ascii_case(USUAL))
+}
+
+/// None leaves only the usual checks.
+pub fn format_of(deck: &Deck, rules: &Rules, decisions: &Decisions) -> Option<PlayFormat> {
+    let names_a_commander = || {
+        deck.entries
+            .iter()
+            .any(|entry| entry.zone == Zone::Commander || highlander::is_marker(&entry.name))
+            || editing::has_a_commander(decisions)
+            || (!deck.comments.is_empty() && !lines_under_commander_comment(deck.text()).is_empty())
+    };
+    PlayFormat::named(match chosen(rules, decisions) {
+        Some(name) if name.eq_ignore_ascii_case(AUTO) => guess(deck, &rules.catalog)?,
+        Some(name) => name,
+        None if !names_a_commander() => return None,
+        None => guess(deck, &rules.catalog)
+            .filter(|name| *name == "oathbreaker")
+            .unwrap_or("commander"),
     })
 }
 
@@ -92,8 +106,15 @@ pub fn held(pass: &Pass<'_>) -> Vec<Held> {
         } else {
             2
         };
+        set_companion_apart(&mut lines);
         let under_comment: Range<usize> = lines_under_commander_comment(pass.deck.text());
-        let is_in_sideboard = |entry: &Entry| -> bool { entry.zone == Zone::Side };
+        let companions: Vec<String> = lines
+            .iter()
+            .filter(|(entry, _)| entry.zone == Zone::Companion)
+            .map(|(entry, _)| entry.name.clone())
+            .collect();
+        let is_in_sideboard =
+            |entry: &Entry| entry.zone == Zone::Side && !companions.contains(&entry.name);
         let is_under_comment = |entry: &Entry| -> bool { under_comment.contains(&entry.line) };
         for is_leader in [
             &is_under_comment as &dyn Fn(&Entry) -> bool,
@@ -112,6 +133,26 @@ pub fn held(pass: &Pass<'_>) -> Vec<Held> {
     lines
 }
 
+/// Where a sideboard holds only commanders, a companion among them is none, unless there is no other.
+fn set_companion_apart(lines: &mut [Held]) {
+    let in_zones = |zones: &[Zone]| {
+        cards_in(lines.iter().map(|(entry, _)| entry), |zone| {
+            zones.contains(&zone)
+        })
+    };
+    if in_zones(&[Zone::Companion]) == 0
+        && in_zones(&[Zone::Side]) <= 3
+        && in_zones(&[Zone::Side, Zone::Commander]) > 1
+    {
+        let mut entries = lines.iter_mut().map(|(entry, _)| entry);
+        if let Some(entry) =
+            entries.rfind(|entry| entry.zone == Zone::Side && companion::is_one(&entry.name))
+        {
+            entry.zone = Zone::Companion;
+        }
+    }
+}
+
 /// The numbers of the lines between `// Commander` and the next comment or gap. Programs read them into the main deck.
 fn lines_under_commander_comment(text: &str) -> Range<usize> {
     let is_heading = |line: &Line<'_>| -> bool {
@@ -127,14 +168,22 @@ fn lines_under_commander_comment(text: &str) -> Range<usize> {
 pub fn check(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
     let (name, entries) = (format.name, || lines.iter().map(|(entry, _)| entry));
     let size: usize = cards_in(entries(), Zone::is_played);
-    let is_companion = |entry: &Entry| -> bool {
-        entries().any(|other| other.zone == Zone::Companion && other.name == entry.name)
+    let copies_in = |zone: Zone, name: &str| {
+        cards_in(entries().filter(|entry| entry.name == name), |own| {
+            own == zone
+        })
     };
-    // Where there is no sideboard, programs still list the companion in it.
-    let side: usize = cards_in(
-        entries().filter(|entry| format.rules.sideboard != Some(0) || !is_companion(entry)),
-        |zone| zone == Zone::Side,
-    );
+    let companion = entries().find(|entry| entry.zone == Zone::Companion);
+    // A companion is one card of the sideboard, whether or not it is listed there too. It needs none in Commander.
+    let side = match (
+        companion.map(|entry| copies_in(Zone::Side, &entry.name)),
+        format.rules.sideboard,
+    ) {
+        (Some(1..), Some(0)) => cards_in(entries(), |zone| zone == Zone::Side) - 1,
+        (Some(0), Some(1..)) => cards_in(entries(), |zone| zone == Zone::Side) + 1,
+        _ => cards_in(entries(), |zone| zone == Zone::Side),
+    };
+    let notes = pass.review.notes.len();
     let violations: &mut Vec<Violation> = &mut pass.review.violations;
     if let Some(most) = format.rules.most.filter(|&most| size > most) {
         violations.push(
@@ -171,6 +220,23 @@ pub fn check(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
             .notes
             .push(warning.with_hint("join an MTGJSON or Scryfall file"));
     }
+    // What cannot be checked is a fault of the run only where it was asked for.
+    if chosen(pass.rules, pass.decisions).is_none() {
+        for note in &mut pass.review.notes[notes..] {
+            note.severity = Severity::Note;
+        }
+    }
+}
+
+pub fn check_companion(pass: &mut Pass<'_>, lines: &[Held]) {
+    let least = match pass.review.format {
+        Some(format) if format.rules.least == 0 => return,
+        Some(format) => format.rules.least,
+        None => pass.rules.options.min_size as usize,
+    };
+    pass.review
+        .violations
+        .extend(companion::faults(lines, least, &pass.rules.catalog));
 }
 
 fn check_leaders(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
@@ -197,35 +263,31 @@ fn check_leaders(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
             .violations
             .push(Violation::new(ViolationKind::Commander, message));
     }
-    // A signature spell adds no colours to its commander's.
-    let Some(allowed) = leaders
+    let pool = pass
+        .rules
+        .pool_of(format)
+        .filter(|_| format.rules.restricted_cannot_lead);
+    for (entry, card) in lines
         .iter()
-        .filter(|card| !format.rules.is_signature(card))
-        .map(|card| card.color_identity())
-        .reduce(ColorSet::with)
-    else {
-        return;
-    };
-    for line in lines.iter().filter(|(entry, _)| entry.zone.is_judged()) {
-        let Some(card) = card_of(line).filter(|card| !card.color_identity().is_within(allowed))
-        else {
-            continue;
-        };
-        let foreign: Vec<String> = card
-            .color_identity()
-            .iter()
-            .filter(|color| !allowed.iter().any(|own| own == *color))
-            .map(|color| color.word().to_lowercase())
-            .collect();
-        let message: String = format!(
-            "{} has {} in its colour identity, and the commander has not.",
-            card.name,
-            foreign.join(" and ")
-        );
-        pass.review.violations.push(
-            Violation::new(ViolationKind::ColorIdentity, message)
-                .of(&line.0)
-                .counting(line.0.count as usize, 0),
-        );
+        .filter(|(entry, _)| entry.zone == Zone::Commander)
+    {
+        if let Some((ViolationKind::Restricted, _)) =
+            pool.and_then(|pool| pool.limit(*card, &entry.name, catalog))
+        {
+            let message = format!(
+                "{} is banned as a commander in {}.",
+                entry.name, format.name
+            );
+            pass.review
+                .violations
+                .push(Violation::new(ViolationKind::Commander, message).of(entry));
+        }
     }
+    let judged = lines.iter().filter(|(entry, _)| entry.zone.is_judged());
+    let cards: Vec<(&Entry, &Card)> = judged
+        .filter_map(|line| Some((&line.0, card_of(line)?)))
+        .collect();
+    pass.review
+        .violations
+        .extend(format.rules.foreign_cards(&leaders, &cards));
 }

@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 
 use self::ranking::Ranking;
 use super::copy_limit::most_copies;
-use super::decisions::key_of;
 use super::fix::Edit;
 use super::proposal::Alternative;
 use super::{Confidence, Fix, FixKind, Pass, Rules, card_lines};
@@ -298,7 +297,8 @@ fn fix(pass: &Pass<'_>, gap: &Gap, card: CardKey, others: &[CardKey]) -> Fix {
         place: Some(gap.row.id.0),
         ..Fix::new(
             FixKind::StandIn,
-            key_of(&subject(gap.row.id), name),
+            pass.decisions
+                .key_of_card(&subject(gap.row.id), card, catalog),
             gap.row.entry.line,
             texts,
             reason,

@@ -119,6 +119,13 @@ impl Decks {
             )
         }));
         broken.extend((others > 0).then(|| format!("{} marked ! or ✗", counted(others, "deck"))));
+        // The reviews take likely fixes as made, and writing does not.
+        if let open @ 1.. = decks().map(|deck| self.undecided(deck).count()).sum() {
+            return format!(
+                "{} left to review; S accepts the sure ones.",
+                counted(open, "fix")
+            );
+        }
         if broken.is_empty() {
             return "Every deck is playable. w writes copies, W in place.".to_owned();
         }

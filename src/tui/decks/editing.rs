@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::{Decks, choices};
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::zone::SECTIONS;
-use crate::deck::{Deck, Zone};
+use crate::deck::{Deck, Format, Zone};
 use crate::review::editing::{self, Target};
+use crate::review::play::highlander;
 use crate::review::repair::Repair;
 use crate::review::{Confidence, Decisions, Review, Revised, Violation};
 use crate::text::{Diagnostic, Outcome};
@@ -159,6 +160,7 @@ impl Decks {
         let is_there = |zone: &Zone| -> bool {
             (source.format.dialect().zone)(*zone) == Some(*zone)
                 || source.entries.iter().any(|entry| entry.zone == *zone)
+                || (source.format == Format::Text && !matches!(zone, Zone::Section(_)))
         };
         let others = all
             .filter(is_there)
@@ -184,7 +186,12 @@ impl Decks {
                 },
             )
         };
-        let choices: Vec<Choice> = others.filter(fits).map(choice).collect();
+        let leading = self.commander_marker().map(|_| Zone::Commander);
+        let choices: Vec<Choice> = leading
+            .into_iter()
+            .chain(others.filter(fits))
+            .map(choice)
+            .collect();
         if choices.is_empty() {
             return Err(Diagnostic::note(
                 "This file can hold no other zone. s saves the deck in another format.",
@@ -213,10 +220,29 @@ impl Decks {
         ui: &mut Ui<'_>,
     ) -> Outcome<()> {
         self.still_current(seen)?;
-        self.edit(
-            |deck, _, decisions| Some(line.move_to(zone, deck, decisions)),
-            ui,
-        )
+        let marker = self.commander_marker().filter(|_| zone == Zone::Commander);
+        let catalog = Arc::clone(&self.rules.catalog);
+        let change = |deck: &Deck, review: &Review, decisions: &mut Decisions| {
+            let Some(marker) = marker else {
+                return Some(line.move_to(zone, deck, decisions));
+            };
+            if !review.played.iter().any(|(card, _)| *card == marker) {
+                editing::add(1, marker, Zone::Main, (deck, review), &catalog, decisions);
+            }
+            line.set_count(highlander::COMMANDER_COPIES, deck, decisions);
+            Some(line.clone())
+        };
+        self.edit(change, ui)
+    }
+
+    /// The card that makes the current deck a Commander deck, if it is a Manalink deck and the game has that.
+    fn commander_marker(&self) -> Option<CardKey> {
+        self.current_deck()
+            .filter(|deck| deck.format.dialect().is_loaded_by_the_game)?;
+        self.rules
+            .catalog
+            .find(highlander::MARKER)
+            .filter(|&card| self.rules.catalog[card].is_coded())
     }
 
     /// Repairs the violation under the cursor, or else the first that has a repair. Lands come last, once nothing more is to be cut.

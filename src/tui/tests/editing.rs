@@ -202,3 +202,45 @@ fn an_edit_that_is_written_in_place_is_not_made_again() {
     session.shows("W", "No deck has an accepted fix");
     assert_eq!(written.matches("Balance").count(), 1);
 }
+
+#[test]
+fn no_deck_is_called_playable_while_a_fix_is_open() {
+    let mut session = with_decks([
+        ".9000 4 Sky Lord|.188 36 Plains",
+        ".9 4 Terror|.91 36 Forest",
+    ]);
+    session.shows("MA", "No card is missing now. 1 fix left to review");
+    session.shows("S", "Every deck is playable");
+}
+
+#[test]
+fn a_verdict_holds_when_a_joined_catalog_spells_its_card_otherwise() {
+    let mut session = with_decks([".9 4 Terror|.91 36 Forest", ".91 40 Forest"]);
+    session.press("S");
+    fs::write(
+        session.path("new.json"),
+        r#"[{"object":"card","name":"Térror","type_line":"Instant"}]"#,
+    )
+    .unwrap();
+    session.reopened("own").press("Wy");
+    assert!(session.read("own/A.dck").contains(".242 4 Terror"));
+}
+
+#[test]
+fn a_new_deck_takes_a_commander_and_is_then_judged_as_one() {
+    let mut session = with_decks([".91 40 Forest"; 2]);
+    fs::write(
+        session.path("own/cardwright.toml"),
+        "cards = [\"../new.json\"]",
+    )
+    .unwrap();
+    session = session.reopened("own");
+    session.press("NLed<Enter>sky lord<Enter><Enter>zcommander<Enter>");
+    session.shows("", "Sky Lord cannot be a commander");
+    session.press("Wy");
+    assert!(
+        session
+            .read("own/Led.txt")
+            .contains("Commander\n1 Sky Lord")
+    );
+}

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::soundness::{Fault, Violation};
-use crate::card::{Card, Face, ManaCost, Size, keyword, tokens};
+use crate::card::{Card, ManaCost, Size, keyword, tokens};
 use crate::catalog::{Catalog, Detail, Known};
 use crate::spoiler::{Field, Place, Spoiler};
-use crate::text::{fold, pattern};
+use crate::text::fold;
 
 fn is_basic(card: &Card) -> bool {
     card.front().has_type("basic") || Card::basic_land(&card.name).is_some()
