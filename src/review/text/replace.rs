@@ -76,6 +76,31 @@ fn whole_words(text: &str, ending: &str) -> String {
     )
 }
 
+/// The new text with `$1x` as group 1 and an x. A group that is not there is refused, since it would only delete text.
+fn with_plain_groups(new: &str, sought: &Regex) -> Outcome<String> {
+    let mut absent = None;
+    let plain = crate::text::pattern!(r"\$\$|\$(?:([0-9]+|\w+)|\{(\w+)\})").replace_all(
+        new,
+        |found: &regex::Captures<'_>| {
+            let Some(group) = found.get(1).or(found.get(2)).map(|group| group.as_str()) else {
+                return found[0].to_owned();
+            };
+            let is_there = group
+                .parse()
+                .is_ok_and(|number: usize| number < sought.captures_len())
+                || sought.capture_names().any(|name| name == Some(group));
+            if !is_there {
+                absent = Some(
+                    Diagnostic::error(format!("the pattern has no group {group}"))
+                        .with_hint("write $$ for a dollar sign"),
+                );
+            }
+            format!("${{{group}}}")
+        },
+    );
+    absent.map_or(Ok(plain.into_owned()), Err)
+}
+
 impl Replacement {
     /// What is sought is a regular expression if it stands between slashes.
     pub fn new(sought: &str, new: &str, fields: &[Field]) -> Outcome<Self> {
@@ -89,10 +114,14 @@ impl Replacement {
                 Manner::Plain,
             ),
         };
+        let mut new = new.replace(['\r', '\n'], " ");
+        if manner == Manner::Pattern {
+            new = with_plain_groups(&new, &sought)?;
+        }
         Ok(Self {
             sought,
             manner,
-            new: new.replace(['\r', '\n'], " "),
+            new,
             fields: fields.to_vec(),
         })
     }
@@ -224,9 +253,14 @@ mod tests {
     #[test]
     fn a_pattern_may_use_its_groups() {
         assert_eq!(
-            replaced(Replacement::new(r"/low (\d)/", "low $1$1", &[Field::Rules])),
-            SET.replace("w 1", "w 11").replace("w 2", "w 22")
+            replaced(Replacement::new(
+                r"/low (\d)/",
+                "low $1$1x",
+                &[Field::Rules]
+            )),
+            SET.replace("w 1", "w 11x").replace("w 2", "w 22x")
         );
+        assert!(Replacement::new("/(a)/", "$2", &PRINTED).is_err());
         assert!(Replacement::new("/(/", "", &PRINTED).is_err());
     }
 
