@@ -2,7 +2,7 @@
 
 use super::Confidence;
 
-use super::resemblance::{has_an_initial, resembles, same_words, slips};
+use super::resemblance::{has_an_initial, resembles, same_words, shares_initials, slips};
 use super::spelling::Spelling;
 use crate::card::{CardId, Numbering};
 use crate::catalog::{CardKey, Catalog};
@@ -145,11 +145,16 @@ impl Matcher<'_> {
             .take(60)
             .filter(|&card| self.can_hold(card));
         let name = |card: &CardKey| self.catalog[*card].card.name.as_str();
-        let (reworded, sharing): (Vec<CardKey>, Vec<CardKey>) =
-            sharing.partition(|card| same_words(written, name(card)));
-        let (alike, mut sharing): (Vec<CardKey>, Vec<CardKey>) = sharing
-            .into_iter()
-            .partition(|card| resembles(written, name(card)));
+        let (reworded, sharing): (Vec<CardKey>, Vec<CardKey>) = sharing.partition(|card| {
+            shares_initials(written, name(card)) && same_words(written, name(card))
+        });
+        let (alike, mut sharing): (Vec<CardKey>, Vec<CardKey>) =
+            sharing.into_iter().partition(|card| {
+                shares_initials(written, name(card)) && resembles(written, name(card))
+            });
+        if reworded.is_empty() && alike.is_empty() && nearest.is_none() && by_id.is_none() {
+            return None;
+        }
         sharing.sort_by_cached_key(|card| {
             slips(&written[..written.floor_char_boundary(200)], name(card))
         });

@@ -30,6 +30,23 @@ pub fn has_an_initial(written: &str) -> bool {
     crate::text::pattern!(r"(?:^|\s)[A-Za-z][.\-]\s*[A-Za-z]{2}|^[B-Zb-z] ").is_match(written)
 }
 
+/// A quick test that spares most slow ones: a name that is reworded or shortened keeps its words' first letters.
+pub fn shares_initials(written: &str, name: &str) -> bool {
+    let initials = |text: &str| {
+        let words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric());
+        let telling = words.filter(|word| {
+            !SMALL_WORDS
+                .iter()
+                .any(|small| word.eq_ignore_ascii_case(small))
+        });
+        telling
+            .filter_map(|word| word.bytes().next().filter(u8::is_ascii_alphabetic))
+            .fold(0_u32, |bits, letter| bits | 1 << (letter % 32))
+    };
+    let (own, other) = (initials(written), initials(name));
+    own & other == own || own & other == other
+}
+
 /// The same words, apart from order, small words and plurals.
 pub fn same_words(written: &str, name: &str) -> bool {
     let stems = |name: &str| {
