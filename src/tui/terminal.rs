@@ -13,7 +13,6 @@ use crossterm::terminal::{
 use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
-use ratatui::layout::Rect;
 
 use super::app::App;
 
@@ -72,11 +71,12 @@ impl Screen {
     }
 
     pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
-        app.prepare(Rect::from((
-            ratatui::layout::Position::ORIGIN,
-            self.terminal.size()?,
-        )));
-        self.terminal.draw(|frame| app.draw(frame)).map(drop)
+        // The window's size is read once, or a frame would be laid out for one size and drawn at another.
+        let drawn = self.terminal.draw(|frame| {
+            app.prepare(frame.area());
+            app.draw(frame);
+        });
+        drawn.map(drop)
     }
 
     /// Lets something else have the terminal for a while. The next frame is drawn whole.
