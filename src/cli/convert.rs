@@ -70,9 +70,23 @@ fn sources(workspace: &Workspace, rules: &Rules) -> Outcome<Vec<DeckFile>> {
     {
         return Ok(vec![read_deck(path, rules, workspace)]);
     }
+    let (piped, paths): (Vec<PathBuf>, _) = workspace
+        .paths
+        .iter()
+        .cloned()
+        .partition(|path| is_standard(path));
     let mut records = Records::default();
-    let mut decks: Vec<DeckFile> = each_deck(workspace, rules, Clone::clone)?.0;
+    let mut decks = each_deck(
+        &Workspace {
+            paths,
+            ..workspace.clone()
+        },
+        rules,
+        Clone::clone,
+    )?
+    .0;
     decks.retain(|deck| workspace.paths.contains(&deck.path) || !records.is_derived(&deck.path));
+    decks.extend(piped.first().map(|path| read_deck(path, rules, workspace)));
     if decks.is_empty() {
         return Err(
             Diagnostic::error("the decks here were all written by convert")
@@ -85,7 +99,8 @@ fn sources(workspace: &Workspace, rules: &Rules) -> Outcome<Vec<DeckFile>> {
 /// None for standard output.
 fn target(args: &args::Convert, workspace: &Workspace) -> Option<Target> {
     let Some(out) = args.out.clone() else {
-        return (!is_standard(&args.files[0])).then(|| Target::Folder(workspace.deck_output()));
+        return (!args.files.iter().all(|file| is_standard(file)))
+            .then(|| Target::Folder(workspace.deck_output()));
     };
     let is_folder = |out: &PathBuf| -> bool {
         out.is_dir()

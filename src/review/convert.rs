@@ -186,10 +186,10 @@ impl Conversion<'_> {
     ) -> Outcome<Vec<Entry>> {
         let (dialect, catalog) = (self.to.dialect(), &*self.rules.catalog);
 
-        let in_sideboard = |name: &str| {
+        let is_in = |zone: Zone, name: &str| {
             lines
                 .iter()
-                .any(|(entry, _)| entry.zone == Zone::Side && entry.name == name)
+                .any(|(entry, _)| entry.zone == zone && entry.name == name)
         };
         let (mut entries, mut lacking, mut surest) = (Vec::new(), Vec::new(), None);
         let mut unusable_printings = 0;
@@ -257,11 +257,20 @@ impl Conversion<'_> {
             }
             // A companion is also a card of the sideboard, and is that once.
             let zones = match (entry.zone, zone) {
-                (Zone::Companion, Zone::Companion) if !in_sideboard(&entry.name) => {
+                // A table is also a collection, where a second row would be a second card.
+                (Zone::Companion, _) if self.to == Format::Csv => vec![zone],
+                (Zone::Side, _)
+                    if self.to == Format::Csv
+                        && entry.count == 1
+                        && is_in(Zone::Companion, &entry.name) =>
+                {
+                    Vec::new()
+                }
+                (Zone::Companion, Zone::Companion) if !is_in(Zone::Side, &entry.name) => {
                     vec![zone, Zone::Side]
                 }
                 (Zone::Companion, other)
-                    if other != Zone::Companion && in_sideboard(&entry.name) =>
+                    if other != Zone::Companion && is_in(Zone::Side, &entry.name) =>
                 {
                     Vec::new()
                 }

@@ -300,11 +300,9 @@ fn an_octgn_deck_is_read_and_mended_in_its_own_text() {
     );
     sandbox.write("A.o8d", deck.replace("terror", "Savanah Lions"));
     sandbox.run("fix . --flat --accept likely");
-    assert!(
-        sandbox
-            .read("cardwright-out/A.o8d")
-            .contains("<card qty=\"4\">Savannah Lions</card>")
-    );
+    assert!(sandbox.read("cardwright-out/A.o8d").contains(
+        "<card qty=\"4\" id=\"00000000-0000-0000-0000-000000000000\">Savannah Lions</card>"
+    ));
 }
 
 #[test]

@@ -21,6 +21,7 @@ pub struct CardLine {
     /// The format that its marks belong to.
     pub format: Option<Format>,
     pub has_category: bool,
+    has_tab_after_count: bool,
 }
 
 impl CardLine {
@@ -35,6 +36,7 @@ impl CardLine {
             zone: None,
             format: None,
             has_category: false,
+            has_tab_after_count: pattern!(r"^[0-9]+\t").is_match(row),
         };
         let mut rest = row;
         if let Some((zone, after)) = zone_prefix(row).filter(|_| !known.is_card(row)) {
@@ -100,7 +102,8 @@ impl CardLine {
     }
 
     fn set_printing(&mut self, set: &str, number: Option<&str>) {
-        if !set.is_empty() && set != UNKNOWN_SET {
+        // Digits alone are a collector number.
+        if !set.bytes().all(|byte| byte.is_ascii_digit()) && set != UNKNOWN_SET {
             self.entry.printing = Some(Box::new(Printing {
                 set: set.to_owned(),
                 number: number.map(|number| number.trim_start_matches('#').to_owned()),
@@ -110,6 +113,13 @@ impl CardLine {
 
     /// Takes note of the last mark after the name, and returns what is before it.
     fn without_last_mark<'a>(&mut self, text: &'a str, known: &dyn KnownCards) -> Option<&'a str> {
+        // A spreadsheet's further columns. A name with a tab in place of a space is still a name.
+        if let Some((name, _)) = text
+            .split_once('\t')
+            .filter(|(name, _)| name.contains(char::is_alphabetic) && self.has_tab_after_count)
+        {
+            return Some(name);
+        }
         if !text.contains(['#', '|', '^', '[', '<', '(', '*', '+']) {
             return None;
         }
@@ -142,6 +152,18 @@ impl CardLine {
                 flag => self.entry.foil |= matches!(flag, None | Some("F" | "E" | "FOIL")),
             }
             return before(&found[0]);
+        }
+        if let Some(found) = pattern!(r"[)\]] +\S*[0-9]\S*( +[FE])$").captures(text) {
+            self.entry.foil = true;
+            return before(&found[1]);
+        }
+        // What shops say of a printing.
+        let treatment = pattern!(
+            r"(?i-u)\s+\((?:(?:borderless|showcase|retro|extended|alternate|full|frame|art|etched|foil|surge|galaxy|textured|rainbow|halo|anime|serialized|serial|numbered|promo|prerelease|textless|white|border|future|sight|schematic|jp)[ -]?)+\)$"
+        );
+        if let Some(found) = treatment.find(text) {
+            self.entry.foil |= pattern!("(?i-u)foil|etched").is_match(found.as_str());
+            return before(found.as_str());
         }
         // `[FDN:140]`, `(FDN #140)`, `[FDN-140]` or `[FDN] 140`.
         let numbered = pattern!(

@@ -126,6 +126,11 @@ pub fn read(text: &str, table: &Table<'_>, columns: &Columns) -> Outcome<Deck> {
             deck.keep_unknown(line, written);
             return Ok(true);
         }
+        if name.contains(['\r', '\n']) {
+            let error = Diagnostic::error("a card's name runs over several lines")
+                .with_hint("look for a stray quote");
+            return Err(error.at_line(line));
+        }
         if row.has_stray_quote {
             deck.diagnostics.push(stray_quote(line));
         }

@@ -15,6 +15,7 @@ pub const NAME: &[&str] = &[
     "card",
     "cardtitle",
     "productname",
+    "title",
 ];
 const COUNT: &[&str] = &[
     "quantity",
@@ -47,6 +48,9 @@ const PLAIN_COUNT: &[&str] = &[
     "nonfoilquantity",
     "nonfoilcount",
     "numberofnonfoil",
+    "regular",
+    "normal",
+    "nonfoil",
     "mainqty",
     "mainquantity",
     "maincount",
@@ -154,6 +158,11 @@ impl Columns {
             .map(|column| counted(column, false, None))
             .collect();
         counts.extend(every(FOIL_COUNT).map(|column| counted(column, true, None)));
+        // Beside a column "Regular", one titled "Foil" counts too.
+        let foils = header
+            .column(&["foil"])
+            .filter(|_| header.column(&["regular", "normal", "nonfoil"]).is_some());
+        counts.extend(foils.map(|column| counted(column, true, None)));
         counts.extend(every(SIDE_COUNT).map(|column| counted(column, false, Some(Zone::Side))));
         let mut flags: Vec<(usize, Zone)> = FLAGS
             .iter()
@@ -174,7 +183,7 @@ impl Columns {
             flags,
             set: header.column(SET),
             number: header.column(NUMBER),
-            foil: header.column(FOIL),
+            foil: header.column(FOIL).filter(|&column| Some(column) != foils),
             board: header.column(BOARD),
             category: header.column(CATEGORY),
             annotation: header.column(&["annotation"]),

@@ -24,10 +24,16 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
     }
     settle_lines_without_counts(&mut items, context, &mut deck.diagnostics);
     refuse_prose(&items, context)?;
+    if let Some(at) = commander_comment(&items) {
+        items[at].1 = Item::Zone(Zone::Commander);
+    }
     let marked_lines = items
         .iter()
         .any(|(_, item)| matches!(item, Item::Card(card) if card.zone == Some(Zone::Side)));
     let sideboard_gap = sideboard_gap(&items, deck.format);
+    let is_forges = items
+        .iter()
+        .any(|(line, _)| pattern!(r"(?i-u)^\[(?:metadata|main)\]$").is_match(line.trimmed()));
     let (mut zone, mut set_by_comment) = (Zone::Main, false);
     let mut after_category = false;
     for (at, (line, item)) in items.into_iter().enumerate() {
@@ -54,7 +60,11 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
             {
                 zone = Zone::Main
             }
-            Item::Category if line.trimmed().starts_with('[') => zone = Zone::Maybe,
+            // A section that Forge does not know is no part of its deck. Elsewhere such a line heads a category.
+            Item::Category if line.trimmed().starts_with('[') && is_forges => zone = Zone::Maybe,
+            Item::Category if line.trimmed().starts_with('[') && zone != Zone::Side => {
+                zone = Zone::Main
+            }
             // Among the deck's categories, tokens are the cards that make them. After its sideboard they are tokens.
             Item::Category
                 if (matches!(zone, Zone::Side | Zone::Pile(_)) || line.trimmed() == "TOKENS:")
@@ -204,6 +214,29 @@ fn zone_of_comment(comment: &str) -> Option<Zone> {
         .filter(|zone| !matches!(zone, Zone::Commander | Zone::Companion))
 }
 
+fn heads_leaders(comment: &str) -> bool {
+    matches!(
+        Zone::named(without_tally(comment)),
+        Some(Zone::Commander | Zone::Companion)
+    )
+}
+
+/// ManaBox's `// COMMANDER`: a block of one or two cards at the top, which no other comment's category follows.
+fn commander_comment(items: &[(Line<'_>, Item<'_>)]) -> Option<usize> {
+    let is_card = |(_, item): &(Line<'_>, Item<'_>)| matches!(item, Item::Card(_));
+    let first = items.iter().position(is_card)?;
+    let size = items[first..]
+        .iter()
+        .take_while(|item| is_card(item))
+        .count();
+    let is_over_leaders = matches!(items[first.checked_sub(1)?].1, Item::Comment(comment) if Zone::named(without_tally(comment)) == Some(Zone::Commander));
+    let ends_with_a_gap = matches!(
+        items.get(first + size..first + size + 2)?,
+        [(_, Item::Blank), (_, Item::Card(_))]
+    );
+    (is_over_leaders && size <= 2 && ends_with_a_gap).then(|| first - 1)
+}
+
 fn refuse_prose(items: &[(Line<'_>, Item<'_>)], context: Context<'_>) -> Outcome<()> {
     let tally =
         |wanted: &dyn Fn(&Item<'_>) -> bool| items.iter().filter(|(_, item)| wanted(item)).count();
@@ -259,7 +292,14 @@ fn sideboard_gap(items: &[(Line<'_>, Item<'_>)], format: Format) -> Option<usize
     if main_heading.is_some_and(|at| !matches!(items[at].1, Item::Zone(Zone::Main))) {
         return None;
     }
-    let first = (main_heading.unwrap_or(0)..items.len()).find(|&at| is_card(&items[at]))?;
+    // The gap after a block of commanders only ends that block.
+    let leaders = items
+        .iter()
+        .rposition(|(_, item)| matches!(item, Item::Comment(comment) if heads_leaders(comment)));
+    let after_leaders =
+        leaders.and_then(|from| (from..items.len()).find(|&at| matches!(items[at].1, Item::Blank)));
+    let first = (main_heading.max(after_leaders).unwrap_or(0)..items.len())
+        .find(|&at| is_card(&items[at]))?;
     let mut gaps =
         (first..items.iter().rposition(is_card)?).filter(|&at| matches!(items[at].1, Item::Blank));
     gaps.next()

@@ -2,11 +2,17 @@
 
 use super::dialect::before_last_tag;
 use super::{Dialect, Format, Reader, is_xml};
+use crate::deck::zone::Pile;
 use crate::deck::{Deck, Entry, Spans, Zone, copies};
 use crate::text::lines::LineCounter;
 use crate::text::safe::escaped;
 use crate::text::xml::{self, Element, attribute_span};
 use crate::text::{Outcome, limits};
+
+/// OCTGN refuses a file with a card that has no id, and goes by the name where it does not know one.
+const NO_ID: &str = "00000000-0000-0000-0000-000000000000";
+
+const PLANES: &str = "Planes/Schemes";
 
 pub const DIALECT: Dialect = Dialect {
     name: "octgn",
@@ -16,7 +22,7 @@ pub const DIALECT: Dialect = Dialect {
     has_private_ids: true,
     row: |_, entry| {
         format!(
-            r#"<card qty="{}">{}</card>"#,
+            r#"<card qty="{}" id="{NO_ID}">{}</card>"#,
             entry.count,
             escaped(&entry.name)
         )
@@ -28,10 +34,11 @@ pub const DIALECT: Dialect = Dialect {
             deck,
             format!(
                 "<section name=\"{}\">\n{rows}</section>\n",
-                if zone == Zone::Main {
-                    "Main"
-                } else {
-                    zone.title()
+                match zone {
+                    Zone::Main => "Main",
+                    Zone::Commander => "Command Zone",
+                    Zone::Pile(Pile::Planes | Pile::Schemes) => PLANES,
+                    _ => zone.title(),
                 }
             ),
         )
@@ -53,8 +60,10 @@ fn read(text: &str) -> Outcome<Deck> {
                 .extend(element.text.trim().lines().map(str::to_owned)),
             ("card", Some(section)) if section.name == "section" => {
                 let line: usize = lines.line_at(element.span.start);
-                let zone: Zone =
-                    Zone::named(section.attribute("name").unwrap_or("main")).unwrap_or(Zone::Maybe);
+                let zone: Zone = match section.attribute("name").unwrap_or("main") {
+                    PLANES => Zone::Pile(Pile::Planes),
+                    name => Zone::named(name).unwrap_or(Zone::Maybe),
+                };
                 deck.entries.push(Entry {
                     zone,
                     line,
