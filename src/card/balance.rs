@@ -99,7 +99,9 @@ fn color_row(group: Option<ColorGroup>, all: &[&Card], rarities: &[Rarity]) -> C
 
 impl Balance {
     pub fn of<'a>(cards: impl Iterator<Item = &'a Card>, own: &[Mechanic]) -> Self {
-        let (tokens, cards): (Vec<&Card>, Vec<&Card>) = cards.partition(|card| card.is_token());
+        let (cut, cards): (Vec<&Card>, Vec<&Card>) = cards.partition(|card| card.is_cut());
+        let (tokens, cards): (Vec<&Card>, Vec<&Card>) =
+            cards.into_iter().partition(|card| card.is_token());
         let mut rarities: Vec<Rarity> = vec![
             Rarity::Common,
             Rarity::Uncommon,
@@ -155,7 +157,7 @@ impl Balance {
             .filter(|count| count.cards > 0)
             .collect();
         known.sort_by_key(|count| std::cmp::Reverse(count.cards));
-        Self {
+        let mut balance = Self {
             colors: ColorGroup::ALL
                 .map(Some)
                 .into_iter()
@@ -168,7 +170,20 @@ impl Balance {
                 .map(|name| of_keyword(name))
                 .chain(known)
                 .collect(),
+        };
+        if !cut.is_empty() {
+            let of_colors = balance
+                .colors
+                .iter_mut()
+                .flat_map(|row| row.rarities.iter_mut().chain(&mut row.curve));
+            for count in of_colors
+                .chain(&mut balance.types)
+                .chain(&mut balance.keywords)
+            {
+                count.query += " -status:/^cut$/";
+            }
         }
+        balance
     }
 
     /// As rows of text within a width, where the grid allows.

@@ -53,9 +53,7 @@ pub struct Dealer {
 impl Card {
     /// Tokens, basic lands and cards with the status `cut` are on no sheet of a rarity.
     pub fn is_in_packs(&self) -> bool {
-        !self.is_token()
-            && !self.front().has_type("basic")
-            && !self.design.status.eq_ignore_ascii_case("cut")
+        !self.is_token() && !self.front().has_type("basic") && !self.is_cut()
     }
 }
 
@@ -89,7 +87,7 @@ impl Dealer {
             groups: cards.iter().map(|card| ColorGroup::of(card)).collect(),
             lands: sheet(
                 (0..cards.len())
-                    .filter(|&at| cards[at].front().has_type("basic"))
+                    .filter(|&at| cards[at].front().has_type("basic") && !cards[at].is_cut())
                     .collect(),
             ),
             commons,

@@ -58,18 +58,25 @@ impl Card {
     }
 }
 
-/// `1/n` to `n/n` for cards in their order, and `T1/t` to `Tt/t` for the tokens among them.
-pub fn numbers<'a>(cards: impl Iterator<Item = &'a Card> + Clone) -> Vec<String> {
-    let all_tokens: usize = cards.clone().filter(|card| card.is_token()).count();
-    let all_others: usize = cards.clone().count() - all_tokens;
-    let (mut tokens, mut others): (usize, usize) = (0, 0);
-    let number = |card: &Card| -> String {
-        if card.is_token() {
+/// `1/n` to `n/n` for cards in their order, and `T1/t` to `Tt/t` for the tokens among them. A cut card gets none.
+pub fn numbers<'a>(cards: impl Iterator<Item = &'a Card> + Clone) -> Vec<Option<String>> {
+    let count = |is_token| {
+        cards
+            .clone()
+            .filter(|card| !card.is_cut() && card.is_token() == is_token)
+            .count()
+    };
+    let (all_tokens, all_others) = (count(true), count(false));
+    let (mut tokens, mut others) = (0, 0);
+    let number = |card: &Card| {
+        if card.is_cut() {
+            None
+        } else if card.is_token() {
             tokens += 1;
-            format!("T{tokens}/{all_tokens}")
+            Some(format!("T{tokens}/{all_tokens}"))
         } else {
             others += 1;
-            format!("{others}/{all_others}")
+            Some(format!("{others}/{all_others}"))
         }
     };
     cards.map(number).collect()

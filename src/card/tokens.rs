@@ -1,5 +1,7 @@
 //! Which tokens and emblems a card's text makes.
 
+use std::collections::BTreeMap;
+
 use super::{Card, Color, Face, keyword};
 use crate::text::pattern;
 
@@ -10,13 +12,42 @@ pub struct Mention {
     pub kinds: Vec<String>,
     pub size: Option<String>,
     colors: Vec<Color>,
+    /// None where the game decides how many.
+    count: Option<usize>,
 }
 
+/// Keywords that make a token, each with words for it.
+const MAKERS: [(&str, &str); 9] = [
+    ("investigate", "a Clue"),
+    ("incubate", "an Incubator"),
+    ("amass", "an Army"),
+    ("fabricate", "X 1/1 Servo"),
+    ("afterlife", "X 1/1 white and black Spirit"),
+    ("mobilize", "X 1/1 red Warrior"),
+    ("living weapon", "a 0/0 black Germ"),
+    ("for mirrodin", "a 2/2 red Rebel"),
+    ("job select", "a 1/1 Hero"),
+];
+const COUNTS: [&str; 9] = [
+    "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+];
+
 pub fn mentions(face: &Face) -> Vec<Mention> {
-    let text: String = keyword::without_reminders(&face.rules.plain()).into_owned();
+    mentions_in(&keyword::without_reminders(&face.rules.plain()))
+}
+
+/// Those that only a keyword's meaning has.
+fn implied(face: &Face) -> Vec<Mention> {
+    let text = keyword::without_reminders(&face.rules.plain()).to_lowercase();
+    let used = MAKERS.iter().filter(|(keyword, _)| text.contains(keyword));
+    used.flat_map(|(_, token)| mentions_in(&format!("Create {token} token")))
+        .collect()
+}
+
+fn mentions_in(text: &str) -> Vec<Mention> {
     let mut mentions: Vec<Mention> = Vec::new();
     for making in
-        pattern!(r"(?-u:\b)(?:[Cc]reates?|[Pp]uts?) ([^.\n]*?token[^.\n]*)").captures_iter(&text)
+        pattern!(r"(?-u:\b)(?:[Cc]reates?|[Pp]uts?) ([^.\n]*?token[^.\n]*)").captures_iter(text)
     {
         let described = pattern!(
             r"(?:^|(?-u:\b)(?:an?|and|or|two|three|four|five|many|X) )((?:[^ ]+ ){1,9}?)tokens?(?-u:\b)"
@@ -35,8 +66,20 @@ pub fn mentions(face: &Face) -> Vec<Mention> {
             let size: Option<String> = words()
                 .find(|word| pattern!(r"^[0-9]+/[0-9]+$").is_match(word))
                 .map(str::to_owned);
+            let mut before = making[1][..found.get(0).map_or(0, |all| all.end())].rsplit(' ');
+            let count = before.find_map(|word| match word {
+                "a" | "an" => Some(Some(1)),
+                "X" | "many" | "number" => Some(None),
+                _ => COUNTS
+                    .iter()
+                    .position(|count| *count == word)
+                    .map(|at| Some(at + 2)),
+            });
             if !kinds.is_empty() {
                 mentions.push(Mention {
+                    count: count
+                        .unwrap_or(Some(1))
+                        .filter(|_| !making[1].contains(" for each ")),
                     kinds,
                     size,
                     colors: words().filter_map(Color::from_word).collect(),
@@ -86,11 +129,21 @@ pub fn among<'a>(cards: impl Iterator<Item = &'a Card>) -> Vec<(usize, &'a Card)
 
 /// Of some tokens, each given with a place, the places of those that these faces make.
 pub fn made_by(faces: &[Face], tokens: &[(usize, &Card)]) -> Vec<usize> {
-    let mut places: Vec<usize> = faces
+    counts_made_by(faces, tokens).into_keys().collect()
+}
+
+/// With how many of each the first sentence about it makes, unless the game decides that.
+pub fn counts_made_by(faces: &[Face], tokens: &[(usize, &Card)]) -> BTreeMap<usize, Option<usize>> {
+    let mut places = BTreeMap::new();
+    for mention in faces
         .iter()
-        .flat_map(mentions)
-        .filter_map(|mention| mention.among(tokens))
-        .collect();
+        .flat_map(|face| [mentions(face), implied(face)])
+        .flatten()
+    {
+        if let Some(at) = mention.among(tokens) {
+            places.entry(at).or_insert(mention.count);
+        }
+    }
     for face in faces
         .iter()
         .filter(|face| face.rules.as_str().contains("emblem") && !face.is_token())
@@ -111,11 +164,9 @@ pub fn made_by(faces: &[Face], tokens: &[(usize, &Card)]) -> Vec<usize> {
             tokens
                 .iter()
                 .find(|(_, token)| is_its_own(token.front()))
-                .map(|(at, _)| *at),
+                .map(|(at, _)| (*at, Some(1))),
         );
     }
-    places.sort_unstable();
-    places.dedup();
     places
 }
 
@@ -145,6 +196,9 @@ mod tests {
             &Default::default(),
         );
         let tokens: Vec<_> = set.each_card().enumerate().take(5).collect();
-        assert_eq!(made_by(&set.cards[5].card.faces, &tokens), [2, 3]);
+        assert_eq!(
+            counts_made_by(&set.cards[5].card.faces, &tokens),
+            [(2, Some(2)), (3, Some(1))].into()
+        );
     }
 }

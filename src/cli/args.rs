@@ -255,6 +255,9 @@ pub struct Import {
     /// What a spreadsheet's column holds, or TITLE=none to drop it; repeatable
     #[arg(long, value_name = "TITLE=FIELD")]
     pub column: Vec<String>,
+    /// A folder of pictures that the cards may take, besides the source's own
+    #[arg(long, value_name = "DIR")]
+    pub art: Option<PathBuf>,
     /// Add the cards to the end of the set
     #[arg(long, requires = "out")]
     pub add: bool,
@@ -280,6 +283,9 @@ pub struct Export {
     /// Of a set, only the cards that this card search finds
     #[arg(long, allow_hyphen_values = true)]
     pub query: Option<String>,
+    /// Of a deck, leave out the cards that the catalog lacks
+    #[arg(long)]
+    pub skip_missing: bool,
     #[command(flatten)]
     pub catalog: CatalogFlags,
     #[command(flatten)]

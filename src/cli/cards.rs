@@ -3,10 +3,11 @@
 use serde_json::{Value, json};
 
 use super::console::{self, Console};
-use super::show::card_json;
+use super::show::{card_json, theme_of};
 use super::{Ending, args};
 use crate::card::Card;
 use crate::card::query::{Query, Unlisted};
+use crate::render::theme::Theme;
 use crate::text::Outcome;
 use crate::text::wording::counted;
 use crate::workspace::catalogs::{self, Opened};
@@ -25,7 +26,12 @@ pub fn run(args: &args::Cards, console: &mut Console) -> Outcome<Ending> {
             .iter()
             .map(|listed| &listed.card)
             .filter(|card| query.matches(card, &Unlisted));
-        return Ok(list(&cards.collect::<Vec<&Card>>(), args, console));
+        return Ok(list(
+            &cards.collect::<Vec<&Card>>(),
+            || theme_of(&file),
+            args,
+            console,
+        ));
     }
     let opened: Opened = Workspace::open(&[], args.catalog.settings(), Home::find())?.catalog()?;
     if opened.catalog.is_empty() {
@@ -38,12 +44,23 @@ pub fn run(args: &args::Cards, console: &mut Console) -> Outcome<Ending> {
         .search(&query)
         .map(|key| &opened.catalog[key].card)
         .collect();
-    Ok(list(&cards, args, console))
+    Ok(list(
+        &cards,
+        || Theme::shipped(Theme::SHIPPED[0]).ok(),
+        args,
+        console,
+    ))
 }
 
-fn list(cards: &[&Card], args: &args::Cards, console: &mut Console) -> Ending {
+fn list(
+    cards: &[&Card],
+    theme: impl FnOnce() -> Option<Theme>,
+    args: &args::Cards,
+    console: &mut Console,
+) -> Ending {
     if args.json {
-        console.json(&json!({ "cards": cards.iter().copied().map(card_json).collect::<Value>() }));
+        let theme = theme();
+        console.json(&json!({ "cards": cards.iter().map(|card| card_json(card, theme.as_ref())).collect::<Value>() }));
     } else {
         for card in cards {
             let size: String = card

@@ -21,6 +21,7 @@ pub fn import(args: &args::Import, console: &mut Console) -> Outcome<Ending> {
             .clone()
             .unwrap_or_else(|| free_name(&args.file, Path::new(""))),
         query: args.query.clone(),
+        art: args.art.clone(),
         mapping: Mapping::parse(&args.column)?,
         existing: match (args.add, args.force) {
             (true, _) => Existing::AddTo,
@@ -51,6 +52,8 @@ pub fn export(args: &args::Export, console: &mut Console) -> Outcome<Ending> {
         target,
         out: args.out.clone(),
         base_url: args.base_url.clone(),
+        dpi: workspace.flags.dpi,
+        skip_missing: args.skip_missing,
     };
     Ok(Ending::with_findings(console.report_all(
         &export.run(&workspace, &console::progress())?,

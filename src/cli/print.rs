@@ -25,26 +25,30 @@ pub struct Choice<'a> {
     pub since: Option<&'a Path>,
 }
 
-fn chosen(choice: Choice<'_>, file: &SpoilerFile) -> Outcome<Vec<usize>> {
-    let mut chosen: Vec<usize> = match choice.since {
+/// None where nothing narrows the choice. A cut card must be asked for, by its name or its status.
+fn chosen(choice: Choice<'_>, file: &SpoilerFile) -> Outcome<Option<Vec<usize>>> {
+    if choice.names.is_empty() && choice.query.is_none() && choice.since.is_none() {
+        return Ok(None);
+    }
+    let mut chosen = match choice.since {
         Some(older) => changes::to_reprint(&changes::between(
             &SpoilerFile::read_with_cards(older)?.spoiler,
             &file.spoiler,
         )),
         None => (0..file.spoiler.cards.len()).collect(),
     };
-    if !choice.names.is_empty() {
-        let named: Vec<usize> = file
+    let query = Query::parse(choice.query.unwrap_or(""), &[])?;
+    let card = |at: usize| &file.spoiler.cards[at].card;
+    if choice.names.is_empty() {
+        chosen.retain(|&at| query.picks(card(at)));
+    } else {
+        let named = file
             .spoiler
             .named(choice.names)
             .map_err(|error| error.in_file(&file.path))?;
-        chosen.retain(|at| named.contains(at));
+        chosen.retain(|&at| named.contains(&at) && query.matches(card(at), &Unlisted));
     }
-    if let Some(query) = choice.query {
-        let query: Query = Query::parse(query, &[])?;
-        chosen.retain(|&at| query.matches(&file.spoiler.cards[at].card, &Unlisted));
-    }
-    Ok(chosen)
+    Ok(Some(chosen))
 }
 
 /// Without a catalog, a deck's cards are sought in the sets beside it, or else in the folder above.
@@ -80,7 +84,7 @@ pub fn source(
 ) -> Outcome<(Source, Option<Decided>)> {
     if is_spoiler(path) {
         let file: SpoilerFile = SpoilerFile::read_with_cards(path)?;
-        let chosen: Vec<usize> = chosen(choice, &file)?;
+        let chosen = chosen(choice, &file)?;
         return Ok((Source::Set(file, chosen), None));
     }
     if Foreign::of(path).is_some() {
@@ -119,7 +123,8 @@ pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
         since: args.since.as_deref(),
     };
     let (source, since): (Source, Option<Decided>) = source(&args.file, choice, &mut workspace)?;
-    if args.since.is_some() && matches!(&source, Source::Set(_, chosen) if chosen.is_empty()) {
+    if args.since.is_some() && matches!(&source, Source::Set(_, Some(chosen)) if chosen.is_empty())
+    {
         console.line("No card has changed, so nothing was printed.");
         return Ok(Ending::Clean);
     }

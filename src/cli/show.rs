@@ -1,7 +1,5 @@
 //! `show`: a deck or spoiler as it was understood.
 
-use std::sync::LazyLock;
-
 use crossterm::style::Color;
 use serde_json::{Value, json};
 
@@ -150,7 +148,8 @@ fn spoiler(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
         file.diagnostics().collect::<Vec<Diagnostic>>(),
     );
     if args.json {
-        console.json(&json!({ "kind": "spoiler", "cards": cards.map(card_json).collect::<Value>(), "diagnostics": diagnostics }));
+        let theme = theme_of(&file);
+        console.json(&json!({ "kind": "spoiler", "cards": cards.map(|card| card_json(card, theme.as_ref())).collect::<Value>(), "diagnostics": diagnostics }));
         return Ok(diagnostics);
     }
     for card in cards {
@@ -188,15 +187,24 @@ fn spoiler(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
     Ok(diagnostics)
 }
 
-pub fn card_json(card: &Card) -> Value {
+/// The theme that the set would be drawn in. One that cannot be loaded names no templates.
+pub fn theme_of(file: &SpoilerFile) -> Option<Theme> {
+    let workspace = Workspace::open(
+        std::slice::from_ref(&file.path),
+        Default::default(),
+        Home::find(),
+    )
+    .ok()?;
+    workspace.theme(&file.theme()).ok()
+}
+
+pub fn card_json(card: &Card, theme: Option<&Theme>) -> Value {
     let text = |text: String| Some(text).filter(|text| !text.is_empty());
-    static THEME: LazyLock<Option<Theme>> =
-        LazyLock::new(|| Theme::shipped(Theme::SHIPPED[0]).ok());
     let templates = card.sides().into_iter().flat_map(|side| {
         let name: Option<&str> = side.faces[0]
             .template
             .as_deref()
-            .or_else(|| THEME.as_ref()?.template_name(&side));
+            .or_else(|| theme?.template_name(&side));
         std::iter::repeat_n(name, side.faces.len())
     });
     let face = |(face, template): (&Face, Option<&str>)| {

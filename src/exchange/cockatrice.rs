@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::{Order, PLAY_DPI, jpeg};
 use crate::card::rich_text::{typeset, typeset_types};
-use crate::card::{Card, Face, Layout, Size, tokens};
+use crate::card::{Card, Face, Layout, Size, Variant, tokens};
+use crate::catalog::Catalog;
 use crate::text::safe::{escaped, printable};
 use crate::text::wording::some_of;
 use crate::text::{Outcome, pattern};
@@ -24,12 +25,46 @@ fn file_name(name: &str) -> String {
         .replace('/', " ")
 }
 
-/// A name is a card's identity there, so a token's has the set's code, and a repeated one a number.
-/// Returns the names of each card's parts, and those that got a number.
-fn names(order: &Order<'_>) -> (Vec<Vec<String>>, Vec<String>) {
+/// What a card's name means to Cockatrice, which knows the real cards.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Standing {
+    New,
+    Reprint,
+    /// A real card that does something else has it, and would be played in this one's place.
+    Taken,
+}
+
+fn standing(card: &Card, real: &[Catalog]) -> Standing {
+    let namesakes: Vec<&Card> = real
+        .iter()
+        .flat_map(|catalog| {
+            let keys = card
+                .faces
+                .iter()
+                .filter_map(|face| catalog.find_or_front(&face.name));
+            keys.map(|key| &catalog[key].card)
+        })
+        .collect();
+    match () {
+        () if card.is_token() => Standing::Taken,
+        () if Card::basic_land(&card.name).is_some() => Standing::Reprint,
+        () if namesakes.is_empty() => Standing::New,
+        () if namesakes
+            .iter()
+            .any(|real| real.function() == card.function()) =>
+        {
+            Standing::Reprint
+        }
+        () => Standing::Taken,
+    }
+}
+
+/// A name is a card's identity there, so a taken one gets the set's code, and a repeated one a number.
+/// Returns the names of each card's parts, and those that were changed, except tokens'.
+fn names(order: &Order<'_>, standings: &[Standing]) -> (Vec<Vec<String>>, Vec<String>) {
     let mut numbered: Vec<String> = Vec::new();
     let mut taken: FxHashSet<String> = FxHashSet::default();
-    let mut name = |faces: &[Face]| -> String {
+    let mut name = |faces: &[Face], standing: Standing| {
         let whole: String = printable(
             &faces
                 .iter()
@@ -39,21 +74,27 @@ fn names(order: &Order<'_>) -> (Vec<Vec<String>>, Vec<String>) {
         )
         .into_owned();
         let mut name: String = whole[..whole.floor_char_boundary(180)].trim().to_owned();
-        if faces[0].is_token() {
+        if standing == Standing::Taken {
             name += &format!(" ({})", order.code);
         }
         let length: usize = name.len();
         while !taken.insert(file_name(&name).to_lowercase()) {
             name += &format!(" {}", taken.len() + 1);
         }
-        if name.len() > length {
+        if name.len() > length || (standing == Standing::Taken && !faces[0].is_token()) {
             numbered.push(name.clone());
         }
         name
     };
     let names: Vec<Vec<String>> = order
         .each_card()
-        .map(|card| parts(card).into_iter().map(&mut name).collect())
+        .zip(standings)
+        .map(|(card, standing)| {
+            parts(card)
+                .into_iter()
+                .map(|faces| name(faces, *standing))
+                .collect()
+        })
         .collect();
     (names, numbered)
 }
@@ -89,9 +130,12 @@ fn properties(card: &Card, faces: &[Face], side: usize) -> String {
     let layout: &str = super::layout_word(card);
     let colors: crate::card::Colors = faces
         .iter()
-        .filter(|face| !face.is_land())
-        .flat_map(|face| face.colors.iter())
+        .flat_map(|face| face.own_colors().iter())
         .collect();
+    let mana_value = match card.variant {
+        Some(Variant::Modal) => faces[0].cost.value(),
+        _ => card.mana_value(),
+    };
     let main_type: &str = [
         "Planeswalker",
         "Creature",
@@ -114,7 +158,7 @@ fn properties(card: &Card, faces: &[Face], side: usize) -> String {
                     .into_owned()
             }),
         ),
-        element("cmc", &card.mana_value().to_string()),
+        element("cmc", &mana_value.to_string()),
         element("colors", &colors.letters()),
         element("coloridentity", &card.color_identity().letters()),
         element("type", &joined(&|face| typeset_types(&face.type_line))),
@@ -144,7 +188,11 @@ fn flags(card: &Card, face: &Face) -> String {
     [
         flag("token", face.is_token()),
         element("tablerow", row),
-        flag("cipt", enters_tapped),
+        // That is also how it lays a permanent sideways.
+        flag(
+            "cipt",
+            enters_tapped || face.has_type("battle") || face.has_subtype("room"),
+        ),
         flag("upsidedown", face.flipped),
         flag("landscapeOrientation", is_sideways),
     ]
@@ -152,7 +200,12 @@ fn flags(card: &Card, face: &Face) -> String {
 }
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
-    let (names, numbered): (Vec<Vec<String>>, Vec<String>) = names(order);
+    let real = order.works.real_cards();
+    let standings: Vec<Standing> = order
+        .each_card()
+        .map(|card| standing(card, &real))
+        .collect();
+    let (names, changed) = names(order, &standings);
     let (numbers, code): (Vec<String>, &str) = (order.numbers(), order.code);
     let own_tokens: Vec<(usize, &Card)> = tokens::among(order.each_card());
     let mut xml: String = format!(
@@ -180,13 +233,18 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
             for other in names[at].iter().filter(|other| **other != names[at][side]) {
                 xml += &format!("<related attach=\"transform\">{}</related>", escaped(other));
             }
-            for token in tokens::made_by(faces, &own_tokens) {
-                xml += &element("related", &names[token][0]);
+            for (token, count) in tokens::counts_made_by(faces, &own_tokens) {
+                let count = match count {
+                    Some(1) => String::new(),
+                    Some(count) => format!(" count=\"{count}\""),
+                    None => " count=\"x\"".to_owned(),
+                };
+                xml += &format!("<related{count}>{}</related>", escaped(&names[token][0]));
             }
             xml += &format!("{}</card>\n", flags(card, &faces[0]));
         }
     }
-    order.draw_all(PLAY_DPI, |at, side, canvas| {
+    order.draw_all(order.dpi.unwrap_or(PLAY_DPI), |at, side, canvas| {
         let shown: &[String] = if order.cards[at].0.layout == Layout::Flip {
             &names[at]
         } else {
@@ -194,10 +252,12 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         };
         let bytes: Vec<u8> = jpeg(canvas)?;
         shown.iter().try_for_each(|name| {
-            order.works.put(
-                &format!("pics/CUSTOM/{code}/{}_{code}.jpg", file_name(name)),
-                &bytes,
-            )
+            // Before version 3 only the bare name is found. For a reprint, that would replace the picture of every printing.
+            let path = match standings[at] {
+                Standing::Reprint => format!("{code}/{}_{code}", file_name(name)),
+                _ => file_name(name),
+            };
+            order.works.put(&format!("pics/CUSTOM/{path}.jpg"), &bytes)
         })
     })?;
     order.works.put(
@@ -207,11 +267,14 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
     let mut advice: String =
         "Each player copies customsets and pics into Cockatrice's data folder, and restarts it."
             .to_owned();
-    if !numbered.is_empty() {
+    if !changed.is_empty() {
         advice += &format!(
-            " A repeated name has a number there: {}.",
-            some_of(&numbered, 3)
+            " A name that is repeated, or a real card's, is changed there: {}.",
+            some_of(&changed, 3)
         );
+    }
+    if real.is_empty() {
+        advice += " Without a catalog, names were not compared with real cards'.";
     }
     Ok(advice)
 }

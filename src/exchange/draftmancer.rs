@@ -47,7 +47,20 @@ fn cost(face: &Face, order: &Order<'_>) -> String {
 fn face(order: &Order<'_>, at: usize, side: usize) -> Map<String, Value> {
     let shown = order.cards[at].0.sides()[side];
     let (types, subtypes): (&str, &str) = shown.faces[0].types_and_subtypes();
-    let texts: Vec<String> = shown.faces.iter().map(|face| face.rules.plain()).collect();
+    // The fields hold one spell, so each further one is told in full in the text.
+    let further = shown.faces[1..].iter().map(|face| {
+        format!(
+            "{} {}\n{}\n{}",
+            face.name,
+            face.cost,
+            face.type_line,
+            face.rules.plain()
+        )
+    });
+    let texts: Vec<String> = [shown.faces[0].rules.plain()]
+        .into_iter()
+        .chain(further)
+        .collect();
     let mut fields: Map<String, Value> = super::json::sizes(&shown.faces[0]);
     fields.remove("defense");
     fields.extend([

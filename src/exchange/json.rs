@@ -22,9 +22,8 @@ pub fn sizes(face: &Face) -> Map<String, Value> {
 
 fn face(face: &Face) -> Map<String, Value> {
     let colors: Value = face
-        .colors
+        .own_colors()
         .iter()
-        .filter(|_| !face.is_land())
         .map(|color| color.letter().to_string())
         .collect();
     let mut fields: Map<String, Value> = sizes(face);

@@ -1,6 +1,7 @@
 //! Other programs' sets, in and out. Nothing here touches the disk.
 
 mod cockatrice;
+mod confine;
 mod draftmancer;
 mod gallery;
 mod json;
@@ -15,6 +16,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use crate::card::{Card, Face, Layout, Variant};
+use crate::catalog::Catalog;
 use crate::render::Canvas;
 use crate::spoiler::set::Preamble;
 use crate::text::wording::unknown_name;
@@ -52,20 +54,22 @@ pub struct Target {
     pub about: &'static str,
     /// Whether its files name the address of their pictures.
     pub is_hosted: bool,
+    /// Whether it is for the designer, not for others, and so keeps cut cards.
+    pub is_own_copy: bool,
     /// Returns a line on where to put the result.
     pub write: fn(&Order<'_>) -> Outcome<String>,
 }
 
 #[rustfmt::skip]
 pub const TARGETS: [Target; 8] = [
-    Target { name: "cockatrice", about: "for Cockatrice", is_hosted: false, write: cockatrice::write },
-    Target { name: "draftmancer", about: "for Draftmancer", is_hosted: true, write: draftmancer::write },
-    Target { name: "tts", about: "for Tabletop Simulator", is_hosted: true, write: tts::write },
-    Target { name: "mpc", about: "for MakePlayingCards", is_hosted: false, write: mpc::write },
-    Target { name: "gallery", about: "a web gallery", is_hosted: false, write: gallery::write },
-    Target { name: "mse", about: "for Magic Set Editor", is_hosted: false, write: mse::write },
-    Target { name: "csv", about: "a spreadsheet (CSV)", is_hosted: false, write: sheet::write },
-    Target { name: "json", about: "JSON, as Scryfall's", is_hosted: true, write: json::write },
+    Target { name: "cockatrice", about: "for Cockatrice", is_hosted: false, is_own_copy: false, write: cockatrice::write },
+    Target { name: "draftmancer", about: "for Draftmancer", is_hosted: true, is_own_copy: false, write: draftmancer::write },
+    Target { name: "tts", about: "for Tabletop Simulator", is_hosted: true, is_own_copy: false, write: tts::write },
+    Target { name: "mpc", about: "for MakePlayingCards", is_hosted: false, is_own_copy: false, write: mpc::write },
+    Target { name: "gallery", about: "a web gallery", is_hosted: false, is_own_copy: false, write: gallery::write },
+    Target { name: "mse", about: "for Magic Set Editor", is_hosted: false, is_own_copy: true, write: mse::write },
+    Target { name: "csv", about: "a spreadsheet (CSV)", is_hosted: false, is_own_copy: true, write: sheet::write },
+    Target { name: "json", about: "JSON, as Scryfall's", is_hosted: true, is_own_copy: true, write: json::write },
 ];
 
 pub fn target(name: &str) -> Outcome<&'static Target> {
@@ -80,8 +84,10 @@ pub trait Works: Sync {
     /// Each side of a card.
     fn draw(&self, card: &Card, dpi: u32) -> Outcome<Vec<Canvas>>;
     fn card_back(&self, dpi: u32) -> Canvas;
-    /// The suffix and the bytes of a face's own picture.
-    fn art(&self, card: &Card, face: &Face) -> Option<(String, Vec<u8>)>;
+    /// A face's own picture, as a file that holds nothing but its pixels.
+    fn art(&self, card: &Card, face: &Face) -> Option<Vec<u8>>;
+    /// The catalogs at hand that are no designer's set.
+    fn real_cards(&self) -> Vec<Catalog>;
     /// Writes a file, by its path in the output folder.
     fn put(&self, name: &str, bytes: &[u8]) -> Outcome<()>;
     fn warn(&self, message: String);
@@ -96,6 +102,10 @@ pub struct Order<'a> {
     pub stem: &'a str,
     pub preamble: &'a Preamble,
     pub cards: &'a [(Card, usize)],
+    /// How many of a card's copies are in the sideboard, by the card's place.
+    pub aside: &'a rustc_hash::FxHashMap<usize, usize>,
+    /// In place of the target's own.
+    pub dpi: Option<u32>,
     /// For each card, a safe name for each of its sides.
     pub stems: &'a [Vec<String>],
     /// The output folder's whole path.
@@ -165,7 +175,7 @@ impl Order<'_> {
     }
 
     fn put_pictures(&self) -> Outcome<()> {
-        self.draw_all(PLAY_DPI, |at, side, canvas| {
+        self.draw_all(self.dpi.unwrap_or(PLAY_DPI), |at, side, canvas| {
             self.works.put(&self.picture(at, side), &jpeg(canvas)?)
         })
     }
@@ -194,15 +204,19 @@ impl Order<'_> {
             .each_card()
             .map(|card| plain(card.number.as_deref().unwrap_or("")))
             .collect();
-        let distinct: rustc_hash::FxHashSet<&String> =
-            own.iter().filter(|number| !number.is_empty()).collect();
-        if distinct.len() == own.len() {
-            own
-        } else {
-            crate::card::design::numbers(self.each_card())
-                .iter()
-                .map(|number| plain(number))
-                .collect()
+        let distinct: rustc_hash::FxHashSet<&String> = self
+            .each_card()
+            .zip(&own)
+            .filter(|(card, number)| !card.is_cut() && !number.is_empty())
+            .map(|(_, number)| number)
+            .collect();
+        if distinct.len() == self.each_card().filter(|card| !card.is_cut()).count() {
+            return own;
         }
+        let numbers = crate::card::design::numbers(self.each_card());
+        numbers
+            .iter()
+            .map(|number| plain(number.as_deref().unwrap_or("")))
+            .collect()
     }
 }

@@ -7,22 +7,23 @@ use crate::text::Outcome;
 use crate::text::safe::escaped;
 
 /// A card of 63 by 88 mm with 0.12 inches on each side, at 300 dpi.
-const WITH_BLEED: (u32, u32) = (816, 1110);
+const WITH_BLEED: [u32; 2] = [816, 1110];
 const MOST_IN_AN_ORDER: usize = 612;
 const BACK: &str = "cardback.png";
 
 /// The border goes on into the bleed, and the corners are square, since the printer cuts them.
-fn bled(card: &Canvas) -> Outcome<Vec<u8>> {
-    let [red, green, blue, _]: [u8; 4] = card.pixels[card.width as usize / 2];
-    let mut whole: Canvas = Canvas::filled(WITH_BLEED, [red, green, blue, 255]);
+fn bled(card: &Canvas, dpi: u32) -> Outcome<Vec<u8>> {
+    let [red, green, blue, _] = card.pixels[card.width as usize / 2];
+    let [width, height] = WITH_BLEED.map(|side| side * dpi / BASE_DPI);
+    let mut whole = Canvas::filled((width, height), [red, green, blue, 255]);
     whole.draw(
         (
-            (WITH_BLEED.0 - card.width) as i32 / 2,
-            (WITH_BLEED.1 - card.height) as i32 / 2,
+            (width - card.width) as i32 / 2,
+            (height - card.height) as i32 / 2,
         ),
         card,
     );
-    png::encode(&whole, BASE_DPI, png::Effort::Quick)
+    png::encode(&whole, dpi, png::Effort::Quick)
 }
 
 fn file(order: &Order<'_>, at: usize, side: usize) -> String {
@@ -55,12 +56,13 @@ fn pictures(order: &Order<'_>, slots: &[usize], side: usize) -> String {
 }
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
-    order.draw_all(BASE_DPI, |at, side, canvas| {
-        order.works.put(&file(order, at, side), &bled(canvas)?)
+    let dpi = order.dpi.unwrap_or(BASE_DPI);
+    order.draw_all(dpi, |at, side, canvas| {
+        order.works.put(&file(order, at, side), &bled(canvas, dpi)?)
     })?;
     order
         .works
-        .put(BACK, &bled(&order.works.card_back(BASE_DPI))?)?;
+        .put(BACK, &bled(&order.works.card_back(dpi), dpi)?)?;
     let slots: Vec<usize> = order
         .cards
         .iter()

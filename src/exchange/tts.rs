@@ -10,6 +10,8 @@ use crate::text::Outcome;
 
 /// Ten cards are then just under the 4,096 pixels that its manual advises.
 const DPI: u32 = 165;
+/// It takes no sheet over 8,192 pixels.
+const HIGHEST_DPI: u32 = 300;
 const COLUMNS: usize = 10;
 const ON_A_SHEET: usize = 70;
 const BACK: &str = "back.jpg";
@@ -35,15 +37,15 @@ fn grid(sides: usize) -> (usize, usize) {
 }
 
 /// Writes the sheets, and returns their descriptions by number.
-fn sheets(order: &Order<'_>) -> Outcome<Map<String, Value>> {
+fn sheets(order: &Order<'_>, dpi: u32) -> Outcome<Map<String, Value>> {
     let (all, (width, height)): (usize, (u32, u32)) =
-        (order.stems.iter().map(Vec::len).sum(), pixel_size(DPI));
+        (order.stems.iter().map(Vec::len).sum(), pixel_size(dpi));
     let mut described: Map<String, Value> = Map::new();
     let (mut sheet, mut placed): (Canvas, usize) = (Canvas::filled((0, 0), [0; 4]), 0);
     for batch in order.cards.chunks(BATCH) {
         let drawn: Vec<Vec<Canvas>> = batch
             .par_iter()
-            .map(|(card, _)| order.works.draw(card, DPI))
+            .map(|(card, _)| order.works.draw(card, dpi))
             .collect::<Outcome<_>>()?;
         for side in drawn.iter().flatten() {
             let (place, number): (usize, usize) = (placed % ON_A_SHEET, placed / ON_A_SHEET + 1);
@@ -113,22 +115,30 @@ fn card_object(card: &Card, first: usize, sheets: &Map<String, Value>) -> Value 
 }
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
-    let sheets: Map<String, Value> = sheets(order)?;
-    order.works.put(BACK, &jpeg(&order.works.card_back(DPI))?)?;
-    let (mut piles, mut placed): ([(String, Vec<Value>); 2], usize) = (
-        [
-            (order.name.to_owned(), Vec::new()),
-            (format!("{} tokens", order.name), Vec::new()),
-        ],
-        0,
-    );
-    for ((card, copies), stems) in order.cards.iter().zip(order.stems) {
-        piles[usize::from(card.is_token())]
-            .1
-            .extend(std::iter::repeat_n(
+    let dpi = order.dpi.unwrap_or(DPI).min(HIGHEST_DPI);
+    if order.dpi > Some(dpi) {
+        order.works.warn(format!(
+            "the cards are drawn at {dpi} dpi, since a larger sheet would not load"
+        ));
+    }
+    let sheets = sheets(order, dpi)?;
+    order.works.put(BACK, &jpeg(&order.works.card_back(dpi))?)?;
+    let mut piles =
+        ["", " sideboard", " tokens"].map(|pile| (format!("{}{pile}", order.name), Vec::new()));
+    let mut placed = 0;
+    for (at, ((card, copies), stems)) in order.cards.iter().zip(order.stems).enumerate() {
+        let aside = order.aside.get(&at).copied().unwrap_or(0);
+        let shares = if card.is_token() {
+            [0, 0, *copies]
+        } else {
+            [copies - aside, aside, 0]
+        };
+        for ((_, pile), share) in piles.iter_mut().zip(shares) {
+            pile.extend(std::iter::repeat_n(
                 card_object(card, placed, &sheets),
-                *copies,
+                share,
             ));
+        }
         placed += stems.len();
     }
     let mut objects: Vec<Value> = Vec::new();

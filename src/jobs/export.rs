@@ -1,5 +1,6 @@
 //! Exports a set or a deck for another program.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -11,17 +12,19 @@ use super::{Progress, Report};
 use crate::card::{Card, Face};
 use crate::catalog::Catalog;
 use crate::exchange::{Order, Target, Works};
-use crate::export::names;
-use crate::render::{Canvas, Renderer};
+use crate::export::{jpeg, names, png};
+use crate::render::{BASE_DPI, Canvas, Renderer, picture};
 use crate::text::safe::file_stem;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fingerprint, fold};
+use crate::workspace::deck_file::is_spoiler;
 use crate::workspace::ledger::{Ledger, MadeBy, Origin};
 use crate::workspace::pictures::Folders;
-use crate::workspace::{OUTPUT_FOLDER, Workspace, files};
+use crate::workspace::{OUTPUT_FOLDER, Workspace, catalogs, files};
 
 /// In the output folder, for files of the user's that an export takes the place of.
 const SHELF: &str = "replaced";
+const ART_QUALITY: u8 = 95;
 
 pub struct Export {
     pub source: Source,
@@ -29,9 +32,13 @@ pub struct Export {
     /// Without one, it goes with the source's other output.
     pub out: Option<PathBuf>,
     pub base_url: Option<String>,
+    /// In place of the resolution that suits the target.
+    pub dpi: Option<u32>,
+    pub skip_missing: bool,
 }
 
 struct Workshop<'a> {
+    workspace: &'a Workspace,
     renderer: Renderer,
     pictures: &'a Folders,
     origin: Origin<'a>,
@@ -39,6 +46,17 @@ struct Workshop<'a> {
     progress: &'a Progress,
     written: Mutex<FxHashSet<PathBuf>>,
     diagnostics: Mutex<Vec<Diagnostic>>,
+}
+
+/// Only the pixels: a photo's file also says where, when and with what it was taken.
+fn without_camera_data(file: &[u8]) -> Outcome<Vec<u8>> {
+    let pixels = picture::whole(file)?;
+    match image::guess_format(file) {
+        Ok(image::ImageFormat::Jpeg) => {
+            jpeg::encode(&pixels, ART_QUALITY).map_err(|error| Diagnostic::error(error.to_string()))
+        }
+        _ => png::encode(&pixels, BASE_DPI, png::Effort::Quick),
+    }
 }
 
 impl Workshop<'_> {
@@ -64,8 +82,35 @@ impl Works for Workshop<'_> {
         self.renderer.card_back(dpi)
     }
 
-    fn art(&self, card: &Card, face: &Face) -> Option<(String, Vec<u8>)> {
-        self.pictures.art_bytes(card, face)
+    fn art(&self, card: &Card, face: &Face) -> Option<Vec<u8>> {
+        let bare = |bytes: Vec<u8>| {
+            without_camera_data(&bytes).map_err(|error| {
+                self.warn(format!(
+                    "the art of {} is left out: {}",
+                    face.name, error.message
+                ))
+            })
+        };
+        bare(self.pictures.art_bytes(card, face)?).ok()
+    }
+
+    fn real_cards(&self) -> Vec<Catalog> {
+        let mut paths = self.workspace.catalog_files().unwrap_or_default();
+        paths.extend(
+            self.workspace
+                .home
+                .kept_catalogs()
+                .into_iter()
+                .map(|(_, path)| path),
+        );
+        let paths = paths
+            .into_iter()
+            .filter(|path| !is_spoiler(path))
+            .collect::<BTreeSet<_>>();
+        paths
+            .into_iter()
+            .filter_map(|path| Some(catalogs::open(&[path]).ok()?.catalog))
+            .collect()
     }
 
     fn put(&self, name: &str, bytes: &[u8]) -> Outcome<()> {
@@ -90,6 +135,7 @@ fn word_on_faults(source: &Source, workspace: &Workspace) -> String {
     let proofread: Proofread = Proofread::of(file.clone(), &Catalog::default(), workspace);
     let violations = proofread.findings.violations.iter();
     let faulty: FxHashSet<usize> = violations.filter_map(|violation| violation.place).collect();
+    let chosen = chosen.clone().unwrap_or_else(|| file.spoiler.uncut());
     match chosen.iter().filter(|at| faulty.contains(at)).count() {
         0 => String::new(),
         count => format!(" Proofreading finds faults in {}.", counted(count, "card")),
@@ -97,7 +143,7 @@ fn word_on_faults(source: &Source, workspace: &Workspace) -> String {
 }
 
 impl Export {
-    pub fn run(self, workspace: &Workspace, progress: &Progress) -> Outcome<Report> {
+    pub fn run(mut self, workspace: &Workspace, progress: &Progress) -> Outcome<Report> {
         if self
             .base_url
             .as_ref()
@@ -107,8 +153,16 @@ impl Export {
                 "the pictures' address must start with https://, and have no space",
             ));
         }
-        let options: PrintOptions = PrintOptions {
+        let is_part = matches!(&self.source, Source::Set(file, Some(chosen)) if *chosen != file.spoiler.uncut() && chosen.len() < file.spoiler.cards.len());
+        if let Source::Set(file, chosen @ None) = &mut self.source
+            && self.target.is_own_copy
+        {
+            *chosen = Some((0..file.spoiler.cards.len()).collect());
+        }
+        let options = PrintOptions {
             tokens: matches!(self.source, Source::Deck(..)),
+            sideboard: true,
+            skip_missing: self.skip_missing,
             ..PrintOptions::default()
         };
         let printable: Printable = Printable::of(&self.source, workspace, &options)?;
@@ -126,12 +180,7 @@ impl Export {
             .filter(char::is_ascii_alphanumeric)
             .take(if header.code.is_some() { 8 } else { 3 })
             .collect();
-        let part: &str = if matches!(&self.source, Source::Set(file, chosen) if chosen.len() < file.spoiler.cards.len())
-        {
-            "-part"
-        } else {
-            ""
-        };
+        let part = if is_part { "-part" } else { "" };
         let is_own_folder: bool = self.out.is_none();
         let folder: PathBuf = self.out.unwrap_or_else(|| {
             self.source
@@ -147,6 +196,7 @@ impl Export {
             .join(SHELF)
             .join(files::name_of(&whole));
         let workshop: Workshop<'_> = Workshop {
+            workspace,
             renderer: workspace.renderer(&printable.theme)?,
             pictures: &printable.pictures,
             origin: Origin::new(
@@ -158,6 +208,13 @@ impl Export {
             written: Mutex::default(),
             diagnostics: Mutex::default(),
         };
+        if self.target.is_own_copy {
+            let missing = printable
+                .cards
+                .iter()
+                .flat_map(|(card, _)| printable.pictures.missing_art(card));
+            workshop.tell(missing.map(|error| error.with_severity(crate::text::Severity::Warning)));
+        }
         progress.begin(printable.cards.len());
         let advice: Outcome<String> = (self.target.write)(&Order {
             name,
@@ -165,6 +222,8 @@ impl Export {
             stem: &file_stem(name),
             preamble: &printable.preamble,
             cards: &printable.cards,
+            aside: &printable.aside,
+            dpi: self.dpi,
             stems: &names::file_stems(
                 printable.cards.iter().map(|(card, _)| card),
                 FxHashSet::default(),

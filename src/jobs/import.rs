@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::{Progress, Report};
 use crate::card::Card;
@@ -40,6 +39,8 @@ pub struct Import {
     pub out: PathBuf,
     pub query: Option<String>,
     pub mapping: Mapping,
+    /// A folder of pictures, besides the source's own.
+    pub art: Option<PathBuf>,
     pub existing: Existing,
 }
 
@@ -64,38 +65,18 @@ fn title_of(source: &Path) -> String {
         .to_owned()
 }
 
-fn of_list(path: &Path) -> Outcome<Imported> {
+fn of_list(path: &Path, pictures: &Folders) -> Outcome<Imported> {
     let file: SpoilerFile = SpoilerFile::read_with_cards(path)?;
-    let pictures: Folders = Folders::new(path, None);
     let mut imported: Imported = Imported {
         preamble: Arc::clone(&file.spoiler.preamble),
         notes: file.diagnostics().collect(),
         ..Imported::default()
     };
-    let mut names: FxHashMap<String, u64> = FxHashMap::default();
     for original in file.spoiler.each_card() {
         let mut card: Card = original.clone().with_italic_ability_words();
         for face in &mut card.faces {
-            if let Some((suffix, bytes)) = pictures.art_bytes(original, face) {
-                let stem: String = file_stem(
-                    &face
-                        .art_file
-                        .as_ref()
-                        .map_or(face.name.clone(), |name| files::stem_of(Path::new(name))),
-                );
-                // Two folders may each have a picture of this name.
-                let (own, mut name): (u64, String) =
-                    (fingerprint(&bytes), format!("{stem}.{suffix}"));
-                if names
-                    .get(&name.to_lowercase())
-                    .is_some_and(|&other| other != own)
-                {
-                    name = format!("{stem}-{:08x}.{suffix}", own as u32);
-                }
-                if names.insert(name.to_lowercase(), own).is_none() {
-                    imported.files.push((format!("Artwork/{name}"), bytes));
-                }
-                face.art_file = Some(name);
+            if let Some(found) = pictures.found_by_name(original, face) {
+                face.art_file = Some(found.name);
             }
         }
         imported
@@ -108,7 +89,7 @@ fn of_list(path: &Path) -> Outcome<Imported> {
         .each_card()
         .find(|card| card.expansion.is_none())
         .filter(|_| header.symbol.is_some())
-        .and_then(|card| pictures.symbol_bytes(card))
+        .and_then(|card| pictures.own_symbol(card))
     {
         imported.files.push((
             header.symbol.insert(format!("Symbols/{name}")).clone(),
@@ -215,14 +196,16 @@ fn place_pictures(imported: &mut Imported, folder: &Path) -> Vec<(PathBuf, Vec<u
 impl Import {
     fn read(&self, workspace: &Workspace) -> Outcome<Imported> {
         let is_a_table: bool = ["csv", "tsv"].contains(&files::suffix_of(&self.source).as_str());
-        let mut imported: Imported = match Foreign::of(&self.source) {
+        let pictures = Folders::new(&self.source, self.art.as_deref());
+        let foreign = Foreign::of(&self.source);
+        let mut imported = match foreign {
             Some(kind) => kind.read(&self.source, &self.mapping)?,
             None if files::suffix_of(&self.source) == "xls" => {
                 return Err(Diagnostic::error("Excel's old format cannot be read")
                     .with_hint("save it as xlsx or CSV")
                     .in_file(&self.source));
             }
-            None if is_spoiler(&self.source) => of_list(&self.source)?,
+            None if is_spoiler(&self.source) => of_list(&self.source, &pictures)?,
             None => match of_catalog(
                 &workspace
                     .home
@@ -234,6 +217,10 @@ impl Import {
                 _ => Foreign::Table.read(&self.source, &self.mapping)?,
             },
         };
+        // An MSE set's pictures have come out of its own package.
+        if foreign != Some(Foreign::Mse) {
+            imported.confine(|name| pictures.own_art(name));
+        }
         if let Some(query) = &self.query {
             let (query, preamble): (Query, Arc<Preamble>) =
                 (Query::parse(query, &[])?, Arc::clone(&imported.preamble));

@@ -21,7 +21,7 @@ use crate::workspace::themes::ThemeWish;
 
 /// Ten thousand pages. A deck that asks for more has a mistake in a count.
 const MOST_CARDS: usize = 90_000;
-const LACKING_HINT: &str = "nothing was written; add a fuller catalog, or print the rest: --skip-missing, or \"Skip cards\" on the screen";
+const LACKING_HINT: &str = "nothing was written; add a fuller catalog, or go on without them: --skip-missing, or \"Skip cards\" on the screen";
 
 #[derive(Clone, Debug, Default)]
 pub struct PrintOptions {
@@ -46,8 +46,8 @@ pub struct PrintOptions {
 }
 
 pub enum Source {
-    /// With the places of the cards to print.
-    Set(SpoilerFile, Vec<usize>),
+    /// With the places of the cards that were asked for, or none for the whole set.
+    Set(SpoilerFile, Option<Vec<usize>>),
     Deck(Decided, Arc<Rules>),
 }
 
@@ -71,6 +71,8 @@ impl Source {
 /// Distinct cards with their copies, and what there is to say about them.
 pub struct Printable {
     pub cards: Vec<(Card, usize)>,
+    /// How many of a card's copies are beside the deck, by the card's place.
+    pub aside: FxHashMap<usize, usize>,
     pub pictures: Folders,
     pub theme: ThemeWish,
     pub preamble: Arc<Preamble>,
@@ -109,7 +111,10 @@ fn leave_out(deck: &mut Revised, older: &Revised, is_printed: impl Fn(Zone) -> b
 
 /// Adds those of the tokens among `all` that the cards make, and that are not there yet.
 fn add_tokens<'a>(cards: &mut Vec<(Card, usize)>, all: impl Iterator<Item = &'a Card>) {
-    let known: Vec<(usize, &Card)> = all.filter(|card| card.is_token()).enumerate().collect();
+    let known: Vec<(usize, &Card)> = all
+        .filter(|card| card.is_token() && !card.is_cut())
+        .enumerate()
+        .collect();
     let made: std::collections::BTreeSet<usize> = cards
         .iter()
         .flat_map(|(card, _)| tokens::made_by(&card.faces, &known))
@@ -124,7 +129,10 @@ fn add_tokens<'a>(cards: &mut Vec<(Card, usize)>, all: impl Iterator<Item = &'a 
 impl Printable {
     pub fn of(source: &Source, workspace: &Workspace, options: &PrintOptions) -> Outcome<Self> {
         match source {
-            Source::Set(file, chosen) => Ok(Self::of_set(file, chosen, workspace, options)),
+            Source::Set(file, chosen) => {
+                let chosen = chosen.clone().unwrap_or_else(|| file.spoiler.uncut());
+                Ok(Self::of_set(file, &chosen, workspace, options))
+            }
             Source::Deck(deck, rules) => {
                 Self::of_deck(deck, &rules.correcting_only(), workspace, options)
             }
@@ -169,6 +177,7 @@ impl Printable {
         }
         Self {
             cards,
+            aside: FxHashMap::default(),
             pictures: Folders::new(&file.path, workspace.settings.art.as_deref()),
             theme: file.theme(),
             preamble: Arc::clone(&file.spoiler.preamble),
@@ -190,6 +199,7 @@ impl Printable {
         }
         let (mut cards, mut places, mut lacking): (Vec<(Card, usize)>, _, Vec<String>) =
             (Vec::new(), FxHashMap::default(), Vec::new());
+        let mut aside = FxHashMap::default();
         let has_sideboard = revised
             .revision
             .rows
@@ -226,6 +236,9 @@ impl Printable {
                         cards.len() - 1
                     });
                     cards[place].1 += row.entry.count as usize;
+                    if !row.entry.zone.is_played() {
+                        *aside.entry(place).or_default() += row.entry.count as usize;
+                    }
                 }
                 None => lacking.push(row.entry.shown_name().into_owned()),
             }
@@ -278,6 +291,7 @@ impl Printable {
             .map_or(&file.path, |set| &set.path);
         Ok(Self {
             cards,
+            aside,
             pictures: Folders::new(beside, workspace.settings.art.as_deref()),
             theme: set.as_ref().map(SpoilerFile::theme).unwrap_or_default(),
             preamble: set

@@ -40,7 +40,7 @@ pub struct Images<'a> {
     wanted: Wanted,
     stems: Vec<Vec<String>>,
     /// Empty where the cards keep their own.
-    numbers: Vec<String>,
+    numbers: Vec<Option<String>>,
     ledger: Ledger,
     dpi: u32,
     effort: png::Effort,
@@ -105,10 +105,10 @@ impl<'a> Images<'a> {
         })
     }
 
-    /// The places of the cards with these names, or of all cards if there are none.
+    /// The places of the cards with these names, or of all that are not cut if there are none.
     pub fn choose(&self, names: &[String]) -> Outcome<Vec<usize>> {
         if names.is_empty() {
-            return Ok((0..self.stems.len()).collect());
+            return Ok(self.file.spoiler.uncut());
         }
         self.file
             .spoiler
@@ -135,7 +135,7 @@ impl<'a> Images<'a> {
     fn card(&self, at: usize) -> Card {
         let card = self.file.spoiler.cards[at].card.clone();
         Card {
-            number: self.numbers.get(at).cloned().or(card.number),
+            number: self.numbers.get(at).cloned().flatten().or(card.number),
             ..card
         }
     }
@@ -162,8 +162,9 @@ impl<'a> Images<'a> {
             0
         };
         let cleared = self.clear_stale_files(chosen);
+        let whole = self.file.spoiler.uncut().len();
         let is_relevant = |diagnostic: &Diagnostic| {
-            chosen.len() == self.stems.len()
+            chosen.len() >= whole
                 || chosen
                     .iter()
                     .flat_map(|&at| &self.file.spoiler.cards[at].places)
@@ -198,7 +199,7 @@ impl<'a> Images<'a> {
             self.file
                 .spoiler
                 .each_card()
-                .filter(|card| !card.is_token())
+                .filter(|card| !card.is_token() && !card.is_cut())
                 .map(|card| (card, 1)),
         );
         let log = log::text(
@@ -238,12 +239,19 @@ impl<'a> Images<'a> {
         })
     }
 
-    /// Removes the images and pages of cards that are renamed or gone, and the sheets past the last of this run.
+    /// The cards that may have files: a cut one only if this run draws it.
+    fn published(&self, chosen: &[usize]) -> impl Iterator<Item = (&Card, &Vec<String>)> {
+        let cards = self.file.spoiler.each_card().zip(&self.stems).enumerate();
+        cards
+            .filter(|(at, (card, _))| !card.is_cut() || chosen.contains(at))
+            .map(|(_, card)| card)
+    }
+
+    /// Removes the images and pages of cards that are renamed, cut or gone, and the sheets past the last of this run.
     fn clear_stale_files(&self, chosen: &[usize]) -> usize {
         let stems: FxHashSet<String> = self
-            .stems
-            .iter()
-            .flatten()
+            .published(chosen)
+            .flat_map(|(_, stems)| stems)
             .map(|stem| stem.to_lowercase())
             .collect();
         let (images, sides) = (self.folder_name(), self.sides(chosen).len());
@@ -400,12 +408,8 @@ impl<'a> Images<'a> {
             )?;
         }
         let all = self
-            .file
-            .spoiler
-            .cards
-            .iter()
-            .zip(&self.stems)
-            .map(|(listed, stems)| (&listed.card, stems[0].as_str()));
+            .published(chosen)
+            .map(|(card, stems)| (card, stems[0].as_str()));
         let mut listed: Vec<(&Card, &str)> = all
             .filter(|(_, stem)| {
                 self.ledger

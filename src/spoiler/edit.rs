@@ -157,6 +157,7 @@ impl Spoiler {
             .iter()
             .zip(numbers(order.iter().map(|listed| &listed.card)))
         {
+            let Some(number) = number else { continue };
             edits.extend(listed.places.iter().filter_map(|place| {
                 match place
                     .fields

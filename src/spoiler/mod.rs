@@ -116,6 +116,13 @@ impl Spoiler {
         self.cards.iter().map(|listed| &listed.card)
     }
 
+    /// The places of the cards that are not cut.
+    pub fn uncut(&self) -> Vec<usize> {
+        (0..self.cards.len())
+            .filter(|&at| !self.cards[at].card.is_cut())
+            .collect()
+    }
+
     /// The places of the cards that have these names, as a whole or on a face. An unknown name is an error.
     pub fn named(&self, names: &[String]) -> Outcome<Vec<usize>> {
         let mut places: Vec<usize> = Vec::new();

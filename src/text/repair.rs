@@ -17,7 +17,17 @@ pub fn repaired(text: &str) -> Cow<'_, str> {
     let mut mended = String::with_capacity(text.len());
     let mut at = 0;
     while let Some(&c) = chars.get(at) {
-        let (c, length) = twice_encoded(&chars[at..]).unwrap_or((c, 1));
+        // In `AMANHÃ…` a word in capitals ends, and means what it says.
+        let ends_a_word = at > 0
+            && chars[at - 1].is_uppercase()
+            && c.is_uppercase()
+            && chars
+                .get(at + 1)
+                .is_some_and(|next| "…”’—–".contains(*next))
+            && chars.get(at + 2).is_none_or(|next| !next.is_alphabetic());
+        let (c, length) = twice_encoded(&chars[at..])
+            .filter(|_| !ends_a_word)
+            .unwrap_or((c, 1));
         match c {
             '\u{80}'..='\u{9F}' => {
                 mended.push_str(&WINDOWS_1252.decode_without_bom_handling(&[c as u8]).0)
@@ -71,6 +81,6 @@ mod tests {
 
     #[test]
     fn honest_accents_are_left_alone() {
-        assert_eq!(repaired("Dandân “CAFÉ”"), "Dandân “CAFÉ”");
+        assert_eq!(repaired("Dandân “CAFÉ” IRMÃ…"), "Dandân “CAFÉ” IRMÃ…");
     }
 }

@@ -169,16 +169,8 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    /// A cell may hold line breaks, but then its closing quote ends it, and its lines do not look like rows.
+    /// A cell may hold line breaks, but then its closing quote ends it.
     fn has_stray_quote(&self, written: &str) -> bool {
-        let is_like_a_row = |line: Line<'_>| {
-            line.text
-                .bytes()
-                .filter(|&byte| byte == self.separator)
-                .count()
-                + 1
-                >= self.header.width().max(2)
-        };
         let several_lines = written.contains(['\r', '\n']);
         let is_open = |span: Range<usize>| {
             let cell = written[span].trim();
@@ -187,10 +179,6 @@ impl<'a> Table<'a> {
                 && (several_lines || cell.matches('"').count() % 2 == 1)
         };
         cell_spans(written, self.separator).into_iter().any(is_open)
-            || (several_lines
-                && lines(written)
-                    .filter(|line| !line.is_blank())
-                    .all(is_like_a_row))
     }
 }
 
@@ -324,14 +312,13 @@ mod tests {
             rows("4,\"Angel\r\n2,\"A, B\"\r\n1,C"),
             "4+Angel!|2+A, B|1+C"
         );
-        assert_eq!(rows("4,\"Angel\n2,Terror\"\n"), "4+Angel!|2+Terror\"");
         assert_eq!(rows("2,Terror\n4,\"Angel"), "2+Terror|4+Angel!");
     }
 
     #[test]
     fn a_quoted_cell_may_follow_a_space_or_hold_lines() {
         assert_eq!(rows("2, \"A, \"\"B\"\"\" , 3\n"), "2+A, \"B\"+3");
-        assert_eq!(rows("2,\"A\nB\"\n1,\"C\" D\n"), "2+A\nB|1+C D");
+        assert_eq!(rows("2,\"A,\nB, b\"\n1,\"C\" D\n"), "2+A,\nB, b|1+C D");
     }
 
     #[test]

@@ -83,7 +83,8 @@ pub enum DeckAnswer {
         card: String,
     },
     /// To a target, by its place among them.
-    Export(usize),
+    /// With whether to skip the cards that the catalog lacks.
+    Export(usize, bool),
     /// None leaves it to the settings.
     PlayFormat(Seen, Option<&'static str>),
     Copy(Format),

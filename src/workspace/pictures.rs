@@ -8,10 +8,12 @@ use rustc_hash::FxHashMap;
 use super::files;
 use crate::card::{Card, Face, Layout, Rarity};
 use crate::render::{Canvas, Mark, Pictures, picture, set_symbol};
+use crate::text::fold::slips_between;
 use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome, fold, limits, pattern};
 
 const SUFFIXES: [&str; 5] = ["png", "jpg", "jpeg", "gif", "webp"];
+const MOST_TO_COMPARE: usize = 500;
 
 #[derive(Default)]
 struct Listing {
@@ -136,12 +138,8 @@ impl Folders {
 
     /// The picture that is named like a card.
     fn named_like(&self, name: &str) -> Option<PathBuf> {
-        let mut folders = self
-            .art
-            .clone()
-            .into_iter()
-            .chain(self.below(&self.base, "Artwork"));
-        folders.find_map(|folder| self.listing(&folder).by_card.get(&fold(name)).cloned())
+        self.art_folders()
+            .find_map(|folder| self.listing(&folder).by_card.get(&fold(name)).cloned())
     }
 
     /// A picture under all of a card's names, such as `Fire_Ice.jpg`. It serves a split card's halves, and else the front.
@@ -181,16 +179,33 @@ impl Folders {
         credited
     }
 
+    /// The name of a picture that may be meant. Among very many, one that is alike is so by chance.
+    fn art_like(&self, name: &str) -> Option<String> {
+        let stem = fold(&files::stem_of(Path::new(name)));
+        self.art_folders().find_map(|folder| {
+            let listing = Some(self.listing(&folder))
+                .filter(|listing| listing.by_card.len() <= MOST_TO_COMPARE)?;
+            let alike = listing
+                .by_card
+                .iter()
+                .filter(|(have, _)| have.contains(&stem) || slips_between(have, &stem) <= 2);
+            alike.map(|(_, path)| files::name_of(path)).min()
+        })
+    }
+
+    fn art_folders(&self) -> impl Iterator<Item = PathBuf> {
+        self.art
+            .clone()
+            .into_iter()
+            .chain(self.below(&self.base, "Artwork"))
+    }
+
     fn art_file(&self, face: &Face) -> Outcome<Option<PathBuf>> {
         let Some(name) = &face.art_file else {
             return Ok(self.named_like(&face.name));
         };
         let missing = || {
-            let stem = fold(&files::stem_of(Path::new(name)));
-            let alike = self.art_names().into_iter().find(|have| {
-                let have = fold(&files::stem_of(Path::new(have)));
-                have.contains(&stem) || crate::text::fold::slips_between(&have, &stem) <= 2
-            });
+            let alike = self.art_like(name);
             Diagnostic::error(format!(
                 "the art {} of {} was not found",
                 quoted(name),
@@ -242,32 +257,52 @@ impl Folders {
         }
     }
 
-    /// The suffix and the bytes of the picture that a face is drawn with.
-    pub fn art_bytes(&self, card: &Card, face: &Face) -> Option<(String, Vec<u8>)> {
-        let path: PathBuf = self
+    /// The bytes of the picture that a face is drawn with.
+    pub fn art_bytes(&self, card: &Card, face: &Face) -> Option<Vec<u8>> {
+        let path = self
             .art_file(face)
             .ok()?
             .or_else(|| self.joined_art_file(card, face))?;
-        let bytes: Vec<u8> = files::read(&path, limits::PICTURE_FILE).ok()?;
-        image::guess_format(&bytes)
-            .is_ok()
-            .then(|| (files::suffix_of(&path), bytes))
+        files::read(&path, limits::PICTURE_FILE).ok()
     }
 
-    /// The name and the bytes of the file that a card's symbol is drawn from.
-    pub fn symbol_bytes(&self, card: &Card) -> Option<(String, Vec<u8>)> {
-        let path: PathBuf = self.expansion_file(card).ok()??;
+    /// A file's name and bytes, if it lies under the source's folder or the folder of art, wherever links lead.
+    fn own(&self, path: &Path) -> Option<(String, Vec<u8>)> {
+        let place = files::resolved(path).ok()?;
+        let mut folders = self.art.iter().chain([&self.base]);
+        folders
+            .find(|folder| files::resolved(folder).is_ok_and(|folder| place.starts_with(folder)))?;
         Some((
-            files::name_of(&path),
-            files::read(&path, limits::PICTURE_FILE).ok()?,
+            files::name_of(path),
+            files::read(path, limits::PICTURE_FILE).ok()?,
         ))
     }
 
-    /// Whether the card names art that is not there.
-    pub fn lacks_art(&self, card: &Card) -> bool {
+    /// The picture that an `Artfile` names, if it is the set's own.
+    pub fn own_art(&self, name: &str) -> Option<(String, Vec<u8>)> {
+        let path = self.find(self.art.as_deref(), "Artwork", &[name.to_owned()])?;
+        self.own(&path)
+            .filter(|(_, bytes)| image::guess_format(bytes).is_ok())
+    }
+
+    /// The file that a card's symbol is drawn from, if it is the set's own.
+    pub fn own_symbol(&self, card: &Card) -> Option<(String, Vec<u8>)> {
+        self.own(&self.expansion_file(card).ok()??)
+    }
+
+    /// An error for each picture that the card names and that is not there.
+    pub fn missing_art(&self, card: &Card) -> impl Iterator<Item = Diagnostic> {
         card.faces
             .iter()
-            .any(|face| face.art_file.is_some() && self.art_file(face).is_err())
+            .filter_map(|face| self.art_file(face).err())
+    }
+
+    pub fn lacks_art(&self, card: &Card) -> bool {
+        let mut names = card.faces.iter().filter_map(|face| face.art_file.as_ref());
+        names.any(|name| {
+            self.find(self.art.as_deref(), "Artwork", std::slice::from_ref(name))
+                .is_none()
+        })
     }
 
     /// Something that changes whenever a picture of the card does.
@@ -295,12 +330,7 @@ impl Folders {
 
     /// The names of the pictures in `Artwork`, in order.
     pub fn art_names(&self) -> Vec<String> {
-        let folders = self
-            .art
-            .clone()
-            .into_iter()
-            .chain(self.below(&self.base, "Artwork"));
-        folders
+        self.art_folders()
             .flat_map(|folder| files::entries(&folder))
             .filter(|path| is_picture(path))
             .map(|path| files::name_of(&path))

@@ -96,12 +96,26 @@ impl Workspace {
     }
 
     /// A set's own theme comes after the command line's, and before that of the settings.
-    pub fn renderer(&self, wish: &ThemeWish) -> Outcome<Renderer> {
-        let name: &str = match wish {
+    fn theme_name<'a>(&'a self, wish: &'a ThemeWish) -> &'a str {
+        match wish {
             ThemeWish::Named(name) if self.flags.theme.is_none() => name,
             ThemeWish::UsualForSets if self.settings.theme.is_none() => Theme::FOR_SETS,
             _ => self.settings.theme(),
-        };
+        }
+    }
+
+    pub fn theme(&self, wish: &ThemeWish) -> Outcome<Theme> {
+        Theme::load(
+            self.theme_name(wish),
+            &Stamping {
+                workspace: self,
+                sum: RefCell::default(),
+            },
+        )
+    }
+
+    pub fn renderer(&self, wish: &ThemeWish) -> Outcome<Renderer> {
+        let name = self.theme_name(wish);
         let files: Stamping<'_> = Stamping {
             workspace: self,
             sum: RefCell::default(),

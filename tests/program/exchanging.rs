@@ -18,7 +18,7 @@ const SET: &str = "Set Name: Trial\nSet Code: TRI\nFormat: 2\n\n\
     Card Name: Night\nType: Creature - Wolf\nPow/Tgh: 3/3\n\n\
     Card Name: Elf\nColor: Green\nType: Token Creature - Elf\nPow/Tgh: 1/1\n";
 
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in files {
         archive
@@ -29,7 +29,7 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-fn picture() -> Vec<u8> {
+pub fn picture() -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
     image::RgbImage::new(4, 4)
         .write_to(&mut bytes, image::ImageFormat::Png)
@@ -38,7 +38,7 @@ fn picture() -> Vec<u8> {
 }
 
 /// Each card's layout and faces, as `show` gives them.
-fn cards(sandbox: &Sandbox, set: &str) -> Vec<String> {
+pub fn cards(sandbox: &Sandbox, set: &str) -> Vec<String> {
     let shown = sandbox.run(&format!("show {set} --json")).json();
     let card = |card: &Value| {
         format!(
@@ -314,13 +314,8 @@ fn cockatrice_gets_related_cards_and_pictures_by_their_names() {
         assert!(xml.contains(part), "no {part} in {xml}");
     }
     assert_eq!(
-        sandbox.files("out/pics/CUSTOM/TRI"),
-        [
-            "Day_TRI.jpg",
-            "Elf (TRI)_TRI.jpg",
-            "Imp &_TRI.jpg",
-            "Night_TRI.jpg"
-        ]
+        sandbox.files("out/pics/CUSTOM"),
+        ["Day.jpg", "Elf (TRI).jpg", "Imp &.jpg", "Night.jpg"]
     );
 }
 
@@ -455,6 +450,6 @@ fn an_export_tells_of_faulty_cards_and_of_names_that_it_changed() {
     sandbox.write("set.txt", format!("Format: 2\n\n{imp}\n{imp}"));
     sandbox
         .run("export set.txt --to cockatrice")
-        .says("a number there: Imp 2.")
+        .says("changed there: Imp 2.")
         .says("faults in 2 cards");
 }

@@ -19,9 +19,11 @@ mod keeping;
 #[cfg(unix)]
 mod lasting;
 mod leading;
+mod misreading;
 mod pictures;
 mod playing;
 mod printing;
+mod privacy;
 mod proofreading;
 mod reading;
 mod references;

@@ -177,7 +177,7 @@ fn writing_in_place_keeps_the_originals_and_is_undone_except_where_edited_since(
         .run("restore")
         .exits(1)
         .says("Put back 1 file")
-        .says("edited or moved since");
+        .says("edited since");
     assert_eq!(
         (sandbox.read("A.dck"), sandbox.read("sub/B.txt").as_str()),
         (original, "41 Forest\n")

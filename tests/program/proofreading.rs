@@ -56,12 +56,12 @@ fn a_set_with_its_rules_beside_it_can_pass() {
         .run("fix set.txt --accept likely --in-place")
         .exits(0);
     assert_ne!(sandbox.read("set.txt"), SET);
-    sandbox.run("restore").exits(0);
-    assert_eq!(sandbox.read("set.txt"), SET);
     sandbox
         .run("check set.txt")
         .exits(0)
         .says("0 fixes, 0 violations");
+    sandbox.run("restore").exits(0);
+    assert_eq!(sandbox.read("set.txt"), SET);
     sandbox.write("Proofreading.toml", "\nof = []");
     sandbox
         .run("check set.txt")

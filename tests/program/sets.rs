@@ -52,7 +52,7 @@ fn print_takes_names_a_search_or_the_changed_cards() {
         .exits(0)
         .says("2 cards");
     sandbox
-        .run("print set.txt --dpi 20 --since old.txt")
+        .run("print set.txt --dpi 20 --since old.txt --query status:cut")
         .exits(0)
         .says("1 card ");
     sandbox
@@ -100,13 +100,13 @@ fn the_header_chooses_the_theme_unless_a_flag_does() {
 }
 
 #[test]
-fn tokens_are_counted_apart() {
+fn tokens_are_counted_apart_and_cut_cards_not_at_all() {
     let balance = sandbox().run("balance set.txt --json").json();
     assert_eq!(
         fields(&balance["types"], &["label", "cards"]),
-        "creature 1|instant 1|token 1"
+        "instant 1|token 1"
     );
-    assert_eq!(fields(&balance["keywords"], &["label", "cards"]), "glow 1");
+    assert_eq!(fields(&balance["keywords"], &["label", "cards"]), "glow 0");
 }
 
 #[test]

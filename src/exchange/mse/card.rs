@@ -1,13 +1,17 @@
 //! One of MSE's cards as one of ours.
 
+use regex::Captures;
+
 use super::rules::Source;
 use super::tags::{self, Slant, plain, rich};
 use super::tree::Keys;
 use crate::card::{
-    Card, Color, Colors, Face, Frame, Layout, ManaCost, Rarity, RichText, Size, Variant,
+    Card, Color, Colors, Face, Frame, Layout, ManaCost, ManaSymbol, Rarity, RichText, Size, Variant,
 };
-use crate::spoiler::set::{LAYOUTS, colors_by_cost};
+use crate::spoiler::set::text::{self, Voice};
+use crate::spoiler::set::{LAYOUTS, Preamble, colors_by_cost};
 use crate::text::pattern;
+use crate::text::splice::spliced;
 
 /// Starts a line of a card's notes that holds a field which MSE lacks.
 pub const OWN_FIELD: &str = "[Cardwright] ";
@@ -20,7 +24,56 @@ pub struct Reader<'a> {
     pub lost: Vec<String>,
 }
 
+/// MSE tags symbols as it loads a set, so one that a script has built has them as letters.
+fn with_symbols(rules: &str, face: &Face) -> String {
+    let reader = text::Reader {
+        name: &face.name,
+        voice: Voice::of(face),
+        preamble: &Preamble::default(),
+    };
+    let braced = |symbols: Vec<ManaSymbol>| ManaCost(symbols).to_string();
+    let paragraph = |line: &str| {
+        let costs = reader
+            .shorthand(line)
+            .into_iter()
+            .map(|(span, symbols)| (span, braced(symbols)));
+        let line = spliced(line, costs.collect());
+        let made = pattern!(
+            r"\b(?:[Aa]dds?|[Pp]ays?|costs?) [0-9X]*[WUBRGC]+(?:,? (?:or |and )?[WUBRGC]+\b)*\b"
+        );
+        let mana = |found: &Captures<'_>| tags::mana(&found[0]).map_or(found[0].to_owned(), braced);
+        made.replace_all(&line, |found: &Captures<'_>| {
+            pattern!(r"\b[0-9X]*[WUBRGC]+\b")
+                .replace_all(&found[0], mana)
+                .into_owned()
+        })
+        .into_owned()
+    };
+    rules.lines().map(paragraph).collect::<Vec<_>>().join("\n")
+}
+
 impl Reader<'_> {
+    /// All its fields of text, with their tags.
+    fn texts(&self) -> String {
+        self.card
+            .0
+            .iter()
+            .filter(|node| node.key.contains("text"))
+            .map(|node| node.text())
+            .collect()
+    }
+
+    /// The id of the card that it is linked to as that one's front.
+    pub fn back_link(&self) -> Option<String> {
+        let is_back = |number: &usize| {
+            self.line("linked_relation_", &number.to_string())
+                .eq_ignore_ascii_case("back face")
+        };
+        (1..=4)
+            .find(is_back)
+            .map(|number| self.line("linked_card_", &number.to_string()))
+    }
+
     fn shape(&self) -> Option<(Layout, Option<Variant>)> {
         let has = |word: &str| -> bool { self.stylesheet.contains(word) };
         Some(match () {
@@ -43,7 +96,7 @@ impl Reader<'_> {
         })
     }
 
-    fn line(&self, key: &str, suffix: &str) -> String {
+    pub fn line(&self, key: &str, suffix: &str) -> String {
         plain(&self.card.text(&format!("{key}{suffix}")))
     }
 
@@ -141,6 +194,11 @@ impl Reader<'_> {
             suffix,
         }
         .rules(&mut face);
+        let rules = if pattern!("<(?:no)?sym").is_match(&self.texts()) {
+            rules
+        } else {
+            with_symbols(&rules, &face)
+        };
         face.rules = RichText::new(rules.replace(
             "CARDNAME",
             if face.name.is_empty() {
@@ -172,7 +230,10 @@ impl Reader<'_> {
                 Some(("Layout", word))
                     if let Some((_, shape)) = LAYOUTS.iter().find(|(own, _)| *own == word) =>
                 {
-                    (card.layout, card.variant) = *shape
+                    (card.layout, card.variant) = *shape;
+                    for face in &mut card.faces[1..] {
+                        face.flipped = card.layout == Layout::Flip;
+                    }
                 }
                 _ => kept.push(line),
             }
@@ -193,7 +254,15 @@ impl Reader<'_> {
                 .take(if shape.0 == Layout::Split { 3 } else { 1 })
             {
                 let face: Face = self.face(suffix, Some(card.front()));
-                if !(face.name.is_empty() && face.type_line.is_empty() && face.rules.is_empty()) {
+                let is_bare = face.name.is_empty() && face.type_line.is_empty();
+                if is_bare && suffix != "_2" {
+                    // A line across the halves, such as fuse, belongs to each.
+                    for half in &mut card.faces {
+                        half.rules = RichText::new(
+                            format!("{}\n{}", half.rules.as_str(), face.rules.as_str()).trim(),
+                        );
+                    }
+                } else if !(is_bare && face.rules.is_empty()) {
                     card.faces.push(Face {
                         flipped: shape.0 == Layout::Flip,
                         ..face
@@ -216,13 +285,7 @@ impl Reader<'_> {
         card.number = Some(self.line("custom_card_number", "")).filter(|number| !number.is_empty());
         self.take_notes(&mut card);
 
-        let written: String = self
-            .card
-            .0
-            .iter()
-            .filter(|node| node.key.contains("text"))
-            .map(|node| node.text())
-            .collect();
+        let written = self.texts();
         for found in pattern!(r"<sym(?:-auto)?>([^<]*[A-Za-z][^<]*)</sym")
             .captures_iter(&written)
             .filter(|found| tags::mana(found[1].trim_start_matches(['+', '-', '−'])).is_none())

@@ -5,6 +5,7 @@ mod rules;
 mod symbol;
 pub mod tags;
 mod tree;
+mod whole;
 mod write;
 
 use std::collections::BTreeMap;
@@ -179,7 +180,8 @@ pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
         limits::SPOILER.check(size as u64)?;
     }
     let included: Vec<Keys<'_>> = included.iter().map(|text| tree::parse(text)).collect();
-    imported.preamble = preamble(&top, package, &mut imported).into();
+    let mut preamble = preamble(&top, package, &mut imported);
+    let mut cards = Vec::new();
     let (styling, usual, mut pictures): (Keys<'_>, String, Pictures) = (
         top.within("styling"),
         top.text("stylesheet"),
@@ -217,8 +219,17 @@ pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
         }
         watermarked.extend(reader.has_watermark().then(|| card.name.clone()));
         pictures.carry(&mut card, package, &mut imported.files);
-        imported.cards.push(set::exactly(card, &imported.preamble));
+        cards.push(whole::Read::new(card, &reader));
     }
+    whole::join_linked_faces(&mut cards);
+    imported
+        .notes
+        .extend(whole::settle_small_print(&mut cards, &mut preamble.header));
+    imported.preamble = preamble.into();
+    imported.cards = cards
+        .into_iter()
+        .map(|read| set::exactly(read.card, &imported.preamble))
+        .collect();
     if !watermarked.is_empty() {
         imported.notes.push(Diagnostic::note(format!(
             "not carried over: the watermark of {}",

@@ -6,6 +6,9 @@ use crate::card::Face;
 use crate::card::ability::{NUMERALS, chapters};
 use crate::text::pattern;
 
+/// As the option `chapter_textboxes` has them.
+pub const BOX_COUNTS: [&str; 7] = ["one", "two", "three", "four", "five", "six", "seven"];
+
 pub struct Source<'a> {
     pub card: &'a Keys<'a>,
     /// In lower case.
@@ -55,13 +58,50 @@ impl Source<'_> {
         }
     }
 
-    /// Where a front's level may be a back's of the older templates, it is left to the back.
+    fn style(&self) -> String {
+        self.options.text(if self.suffix.is_empty() {
+            "front_style"
+        } else {
+            "back_style"
+        })
+    }
+
+    /// Those that the frame has boxes for. Where a front's level may be a back's of the older templates, it is left to the back.
     fn levels(&self) -> std::ops::RangeInclusive<usize> {
-        1..=if self.stylesheet.contains("dfc") && self.text("level_9_text").is_empty() {
+        let stated = self.options.text("chapter_textboxes");
+        let boxes = BOX_COUNTS
+            .iter()
+            .position(|word| *word == stated.trim())
+            .map(|at| at + 1);
+        let of_style = self
+            .style()
+            .split(' ')
+            .next()
+            .and_then(|count| count.parse().ok());
+        let usual = if self.stylesheet.contains("dfc") && self.text("level_9_text").is_empty() {
             4
         } else {
             8
-        }
+        };
+        1..=of_style.or(boxes).unwrap_or(usual).min(8)
+    }
+
+    /// The text above a saga's chapters. On two-faced cards it is a field of the stylesheet's own.
+    fn above_chapters(&self) -> String {
+        let key = if self.suffix.is_empty() {
+            "chapter_text"
+        } else {
+            "chapter_text_back"
+        };
+        let stylesheets = self.card.within("extra_data").0;
+        let extra = stylesheets
+            .iter()
+            .map(|own| own.keys().text(key))
+            .find(|text| !text.is_empty())
+            .unwrap_or_default();
+        Some(self.own("chapter_text"))
+            .filter(|own| !own.is_empty())
+            .unwrap_or_else(|| rich(&extra, Slant::Upright))
     }
 
     fn planeswalker(&self, face: &mut Face) -> Vec<String> {
@@ -89,9 +129,11 @@ impl Source<'_> {
             .collect()
     }
 
-    fn saga(&self) -> Vec<String> {
-        let (reminder, joined): (String, String) =
-            (self.own("chapter_text"), self.own("special_text"));
+    fn saga(&self, is_creature: bool) -> Vec<String> {
+        let (reminder, joined): (String, String) = (
+            self.above_chapters(),
+            self.own("special_text").replace("\n---", ""),
+        );
         let boxes: Vec<usize> = self
             .options
             .text("snap_chapter_to_box")
@@ -100,7 +142,7 @@ impl Source<'_> {
             .collect();
         if boxes.is_empty() && joined.lines().any(|line| chapters(line).is_some()) {
             return vec![
-                if joined.starts_with('(') {
+                if joined.starts_with('(') || joined.starts_with(&reminder) {
                     String::new()
                 } else {
                     reminder
@@ -129,7 +171,10 @@ impl Source<'_> {
         if all.is_empty() {
             vec![self.own("rule_text")]
         } else {
-            [vec![reminder], all].concat()
+            // A creature's own abilities stand below its chapters.
+            let below =
+                (!self.stylesheet.contains("dfc") && is_creature).then(|| self.text("rule_text_2"));
+            [vec![reminder], all, Vec::from_iter(below)].concat()
         }
     }
 
@@ -173,17 +218,8 @@ impl Source<'_> {
     }
 
     pub fn rules(&self, face: &mut Face) -> String {
-        let has = |word: &str| -> bool {
-            self.stylesheet.contains(word)
-                || self
-                    .options
-                    .text(if self.suffix.is_empty() {
-                        "front_style"
-                    } else {
-                        "back_style"
-                    })
-                    .contains(word)
-        };
+        let has =
+            |word: &str| -> bool { self.stylesheet.contains(word) || self.style().contains(word) };
         let is_staged: bool = has("saga") || has("class") || has("dfc");
         let lines: Vec<String> = match () {
             () if has("planeswalker")
@@ -202,7 +238,9 @@ impl Source<'_> {
             {
                 (1..=4).map(|number| self.level(number)).collect()
             }
-            () if has("saga") || (is_staged && face.has_subtype("saga")) => self.saga(),
+            () if has("saga") || (is_staged && face.has_subtype("saga")) => {
+                self.saga(face.is_creature())
+            }
             () if has("leveler") => self.leveller(self.own("rule_text"), |number| {
                 self.text(&format!("rule_text_{number}"))
             }),

@@ -1,13 +1,20 @@
 //! A set for Magic Set Editor, in the stylesheets of its M15 pack.
 
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
 use super::card::OWN_FIELD;
+use super::rules::BOX_COUNTS;
 use super::tags::{Slant, escaped, mana_text, tagged};
-use crate::card::ability::{Ability, Badge};
+use crate::card::ability::{Ability, Badge, NUMERALS};
 use crate::card::mechanic::Mechanic;
 use crate::card::{Card, Face, Frame, Layout, Rarity, Size, Variant};
 use crate::exchange::{Order, packed};
 use crate::spoiler::set::write::layout_word;
 use crate::text::{Outcome, pattern};
+
+const TWO_SIDES: &str = "m15-mainframe-dfc";
 
 /// Adds a key one tab deep. A text of several lines stands below its key.
 fn put(out: &mut String, key: &str, value: &str) {
@@ -20,60 +27,125 @@ fn put(out: &mut String, key: &str, value: &str) {
     }
 }
 
+/// Each is in the Basic M15 pack. That has no flip card, which therefore gets two sides.
 fn stylesheet(card: &Card) -> &'static str {
-    let front: &Face = card.front();
+    let front = card.front();
     match (card.layout, card.variant) {
         (Layout::Split, Some(Variant::Aftermath)) => "m15-aftermath",
         (Layout::Split, _) => "m15-split-fusable",
-        (Layout::Flip, _) => "m15-flip",
         (Layout::Adventure, _) => "m15-adventure",
-        (Layout::TwoFaced, _) => "m15-mainframe-dfc",
-        _ if front.is_planeswalker() => "m15-planeswalker",
-        _ if front.is_a("saga") && front.abilities().iter().any(|one| one.badge.is_some()) => {
-            "m15-saga"
-        }
+        (Layout::TwoFaced | Layout::Flip, _) => TWO_SIDES,
+        _ if front.is_planeswalker() => "m15-mainframe-planeswalker",
+        _ if has_chapters(front) => "m15-saga",
         _ if front.has_type("battle") => "m15-mainframe-battles",
-        _ if front.is_a("emblem") => "m15-emblem",
-        _ if front.is_token() => "m15-token",
+        _ if front.is_token() => "m15-mainframe-tokens",
         _ => "m15",
     }
 }
 
-fn rules(out: &mut String, face: &Face, stylesheet: &str, suffix: &str) {
-    let (whole, abilities): (String, Vec<Ability>) =
-        (tagged(&face.rules, Slant::Upright), face.abilities());
-    let text = |one: &Ability| -> String { tagged(&one.text, Slant::Upright) };
-    match stylesheet {
-        "m15-planeswalker" => {
-            let mut lines: Vec<String> = Vec::new();
-            for one in &abilities {
-                if let Some(Badge::Loyalty(cost)) = &one.badge {
-                    put(
-                        out,
-                        &format!("loyalty_cost_{}", lines.len() + 1),
-                        &cost.replace('−', "-"),
-                    );
-                }
-                lines.extend(text(one).lines().map(str::to_owned));
-            }
-            put(out, "rule_text", &lines.join("\n"));
-        }
-        "m15-saga" => {
-            put(out, "special_text", &whole);
+fn has_chapters(face: &Face) -> bool {
+    face.is_a("saga") && face.abilities().iter().any(|one| one.badge.is_some())
+}
+
+fn text_of(ability: &Ability) -> String {
+    tagged(&ability.text, Slant::Upright)
+}
+
+/// Writes a planeswalker's abilities from the level `first` on, and returns how many boxes they fill.
+fn loyalty_boxes(out: &mut String, face: &Face, first: usize) -> usize {
+    let abilities = face.abilities();
+    for (level, ability) in (first..).zip(&abilities) {
+        if let Some(Badge::Loyalty(cost)) = &ability.badge {
             put(
                 out,
-                "chapter_text",
-                &abilities
-                    .first()
-                    .filter(|one| one.badge.is_none())
-                    .map(text)
-                    .unwrap_or_default(),
+                &format!("loyalty_cost_{level}"),
+                &cost.replace('−', "-"),
             );
-            for (number, one) in (1..).zip(abilities.iter().filter(|one| one.badge.is_some())) {
-                put(out, &format!("level_{number}_text"), &text(one));
-            }
         }
-        _ => put(out, &format!("rule_text{suffix}"), &whole),
+        put(out, &format!("level_{level}_text"), &text_of(ability));
+    }
+    abilities.len()
+}
+
+/// Writes a saga's texts from the level `first` on, and returns each chapter's box.
+/// Only the stylesheet for sagas lets chapters share one.
+fn chapter_boxes(out: &mut String, face: &Face, first: usize, may_share: bool) -> Vec<usize> {
+    let (mut boxes, mut texts) = (BTreeMap::new(), Vec::<String>::new());
+    for ability in face.abilities() {
+        let Some(Badge::Chapters(numerals)) = &ability.badge else {
+            match texts.last_mut() {
+                Some(_) if may_share && face.is_creature() => {
+                    put(out, "rule_text_2", &text_of(&ability))
+                }
+                Some(last) => *last += &format!("\n{}", text_of(&ability)),
+                None => {}
+            }
+            continue;
+        };
+        for (at, numeral) in numerals.iter().enumerate() {
+            if at == 0 || !may_share {
+                texts.push(text_of(&ability));
+            }
+            boxes.insert(NUMERALS.iter().position(|own| own == numeral), texts.len());
+        }
+    }
+    for (level, text) in (first..).zip(&texts) {
+        put(out, &format!("level_{level}_text"), text);
+    }
+    boxes.into_values().collect()
+}
+
+/// Writes a face's rules where its stylesheet keeps them, and adds the options that the frame then needs.
+fn rules(out: &mut String, options: &mut String, face: &Face, stylesheet: &str, suffix: &str) {
+    let whole = tagged(&face.rules, Slant::Upright);
+    let (style, first) = if suffix.is_empty() {
+        ("front_style", 1)
+    } else {
+        ("back_style", 9)
+    };
+    let has_sides = stylesheet == TWO_SIDES;
+    if face.is_planeswalker() && (has_sides || stylesheet.ends_with("planeswalker")) {
+        let boxes = loyalty_boxes(out, face, first);
+        if has_sides {
+            put(
+                options,
+                style,
+                &format!("{} ability planeswalker", boxes.clamp(1, 4)),
+            );
+        }
+    } else if has_chapters(face) && (has_sides || stylesheet == "m15-saga") {
+        put(out, &format!("special_text{suffix}"), &whole);
+        let reminder = face
+            .abilities()
+            .first()
+            .filter(|one| one.badge.is_none())
+            .map(text_of);
+        put(
+            out,
+            &format!("chapter_text{suffix}"),
+            &reminder.unwrap_or_default(),
+        );
+        let boxes = chapter_boxes(out, face, first, !has_sides);
+        let count = boxes.iter().copied().max().unwrap_or(1);
+        if has_sides {
+            put(options, style, &format!("{} box saga", count.clamp(2, 4)));
+        } else {
+            put(
+                options,
+                "chapter_textboxes",
+                BOX_COUNTS[count.min(BOX_COUNTS.len()) - 1],
+            );
+            put(
+                options,
+                "snap_chapter_to_box",
+                &boxes
+                    .iter()
+                    .map(|own| format!("{own},"))
+                    .collect::<String>(),
+            );
+        }
+    } else {
+        put(out, &format!("rule_text{suffix}"), &whole);
     }
 }
 
@@ -114,7 +186,8 @@ fn face(out: &mut String, face: &Face, suffix: &str) {
 }
 
 fn notes(card: &Card) -> String {
-    let layout: Option<&str> = layout_word(card).filter(|_| card.variant.is_some());
+    let layout: Option<&str> =
+        layout_word(card).filter(|_| card.variant.is_some() || card.layout == Layout::Flip);
     let own: [(&str, &str); 4] = [
         ("Layout", layout.unwrap_or("")),
         ("Template", card.front().template.as_deref().unwrap_or("")),
@@ -182,7 +255,21 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
     );
     // The cards hold their reminders already.
     out += "\tautomatic_reminder_text: \n";
-    for card in order.each_card() {
+    let art: Vec<Vec<_>> = order
+        .cards
+        .par_iter()
+        .map(|(card, _)| {
+            card.faces
+                .iter()
+                .map(|face| order.works.art(card, face))
+                .collect()
+        })
+        .collect();
+    for (card, art) in order.each_card().zip(art) {
+        let mut options = String::new();
+        if card.variant == Some(Variant::Modal) {
+            put(&mut options, "dfc_type", "modal");
+        }
         out += "card:\n";
         put(&mut out, "stylesheet", stylesheet(card));
         put(&mut out, "notes", &notes(card));
@@ -200,10 +287,10 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
             "custom_card_number",
             &escaped(card.number.as_deref().unwrap_or("")),
         );
-        for (one, suffix) in card.faces.iter().zip(["", "_2", "_3", "_4"]) {
+        for ((one, suffix), art) in card.faces.iter().zip(["", "_2", "_3", "_4"]).zip(art) {
             face(&mut out, one, suffix);
-            rules(&mut out, one, stylesheet(card), suffix);
-            if let Some((_, bytes)) = order.works.art(card, one) {
+            rules(&mut out, &mut options, one, stylesheet(card), suffix);
+            if let Some(bytes) = art {
                 files.push((format!("image{}", files.len() + 1), bytes));
                 put(
                     &mut out,
@@ -211,6 +298,20 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
                     &format!("image{}", files.len()),
                 );
             }
+        }
+        if !options.is_empty() {
+            out += &format!(
+                "\thas_styling: true\n\tstyling_data:\n{}",
+                options.replace('\t', "\t\t")
+            );
+        }
+        if stylesheet(card) == TWO_SIDES
+            && (card.layout == Layout::Flip || card.front().has_type("battle"))
+        {
+            order.works.warn(format!(
+                "{}: MSE's Basic pack has no frame for it, so it gets the plain one with two sides",
+                card.name
+            ));
         }
         if card.faces.len() > 4
             || !card.rulings.is_empty()

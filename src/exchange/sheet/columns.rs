@@ -96,6 +96,12 @@ impl Column {
         })
     }
 
+    /// Whether a title may as well head something else, and so gives way to a more exact one.
+    pub fn is_loose(title: &str) -> bool {
+        pattern!("^(?:desc|description|card|id|code|no|art|frame|mana|effect|ability|p|t)$")
+            .is_match(&fold(title))
+    }
+
     pub fn words(self) -> String {
         let meaning: &str = match self.meaning {
             Meaning::Field(field) => field.label(),

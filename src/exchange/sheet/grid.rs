@@ -2,17 +2,19 @@
 
 use std::io::Cursor;
 
-use calamine::{Data, Ods, Reader, Xlsx};
+use calamine::{Data, Ods, Reader, Sheet, SheetVisible, Xlsx};
 
 use super::columns::telling_titles;
 use crate::exchange::packed;
 use crate::text::lines::{LineCounter, lines};
 use crate::text::table::{Table, cells};
+use crate::text::wording::quoted;
+use crate::text::xml::{self, Element};
 use crate::text::{Diagnostic, Outcome, limits};
 
-/// With the first three, a cell may stand in quotes. Whoever chose another did so to need none.
 const SEPARATORS: [u8; 8] = *b",;\t|%^~@";
 const MOST_COLUMNS: usize = 500;
+const MOST_CELLS: usize = 4_000_000;
 pub const ROWS_BEFORE_HEADER: usize = 30;
 
 /// Each row that holds anything, with its number.
@@ -39,38 +41,18 @@ pub fn of_text(text: &str, is_named: &dyn Fn(&str) -> bool) -> Outcome<Grid> {
         return Ok(Grid::new());
     };
     let mut grid: Grid = Grid::new();
-    if SEPARATORS[..3].contains(&separator) {
-        let mut counter: LineCounter<'_> = LineCounter::new(text);
-        Table::starting_at(text, &header, separator).each_row(|row| {
-            grid.push((
-                counter.line_at(row.span.start),
-                row.cells().take(MOST_COLUMNS).map(str::to_owned).collect(),
-            ));
-            limits::check_card_count(grid.len()).map(|()| true)
-        })?;
-        return Ok(grid);
-    }
-    for line in lines(text)
-        .skip(header.number - 1)
-        .filter(|line| !line.is_blank())
-    {
-        grid.push((
-            line.number,
-            line.text
-                .split(char::from(separator))
-                .take(MOST_COLUMNS)
-                .map(|cell| cell.trim().to_owned())
-                .collect(),
-        ));
-        limits::check_card_count(grid.len())?;
-    }
+    let mut counter = LineCounter::new(text);
+    Table::starting_at(text, &header, separator).each_row(|row| {
+        let cells = row.cells().take(MOST_COLUMNS).map(str::to_owned).collect();
+        grid.push((counter.line_at(row.span.start), cells));
+        limits::check_card_count(grid.len()).map(|()| true)
+    })?;
     Ok(grid)
 }
 
 /// A date stays plain as one, since it is most likely a size such as 2/3 that the program took for one.
 fn shown(cell: &Data) -> String {
     match cell {
-        Data::Error(_) => String::new(),
         Data::DateTime(date) => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
             format!("{year}-{month:02}-{day:02}")
@@ -94,16 +76,73 @@ fn put(grid: &mut Grid, (row, column): (usize, usize), cell: &Data) -> Outcome<(
     limits::check_card_count(grid.len())
 }
 
-/// Each sheet of an xlsx or ods file, with its name.
-pub fn of_workbook(bytes: &[u8]) -> Outcome<Vec<(String, Grid)>> {
+/// The library holds a sheet of an ods file as a full rectangle, so one far-off cell would cost gigabytes.
+fn check_extent(content: &[u8]) -> Outcome<()> {
+    let (mut row, mut column, mut width, mut height) = (0_usize, 0_usize, 0_usize, 0_usize);
+    let mut cells = 0_usize;
+    xml::walk(content, limits::PACKAGE, |element, around| {
+        let repeats = |element: &Element, name| {
+            element
+                .attribute(name)
+                .and_then(|count| count.parse().ok())
+                .unwrap_or(1_usize)
+        };
+        match element.name.as_str() {
+            "table-cell" | "covered-table-cell" => {
+                column = column.saturating_add(repeats(&element, "table:number-columns-repeated"));
+                if element.attribute("office:value-type").is_some()
+                    || element.attribute("table:formula").is_some()
+                {
+                    let rows = around
+                        .last()
+                        .map_or(1, |row| repeats(row, "table:number-rows-repeated"));
+                    (width, height) = (width.max(column), row.saturating_add(rows));
+                }
+            }
+            "table-row" => {
+                (row, column) = (
+                    row.saturating_add(repeats(&element, "table:number-rows-repeated")),
+                    0,
+                )
+            }
+            "table" => {
+                cells = cells.saturating_add(width.saturating_mul(height));
+                if cells > MOST_CELLS {
+                    let sheet = quoted(element.attribute("table:name").unwrap_or(""));
+                    let message = format!(
+                        "the sheet {sheet} reaches to row {height} and column {width}; the limit is 4 million cells"
+                    );
+                    return Err(Diagnostic::error(message)
+                        .with_hint("delete the cells far from the cards, or save it as xlsx"));
+                }
+                (row, width, height) = (0, 0, 0);
+            }
+            _ => {}
+        }
+        Ok(())
+    })
+}
+
+fn hidden(sheets: &[Sheet]) -> Vec<String> {
+    sheets
+        .iter()
+        .filter(|sheet| sheet.visible != SheetVisible::Visible)
+        .map(|sheet| sheet.name.clone())
+        .collect()
+}
+
+/// Each sheet of an xlsx or ods file by its name, without rows if it is hidden.
+pub fn of_workbook(bytes: &[u8]) -> Outcome<Vec<(String, Option<Grid>)>> {
     let broken = |cause: &dyn std::fmt::Display| -> Diagnostic {
         Diagnostic::error(format!("the spreadsheet cannot be read: {cause}"))
             .with_hint("save it as xlsx, ods or CSV")
     };
-    let mut sheets: Vec<(String, Grid)> = Vec::new();
-    if packed::unpack(bytes)?.contains_key("content.xml") {
+    let mut sheets = Vec::new();
+    if let Some(content) = packed::unpack(bytes)?.get("content.xml") {
+        check_extent(content)?;
         let mut book: Ods<Cursor<&[u8]>> =
             Ods::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
+        let hidden = hidden(book.sheets_metadata());
         for (name, range) in book.worksheets() {
             let ((top, left), mut grid): ((u32, u32), Grid) =
                 (range.start().unwrap_or_default(), Grid::new());
@@ -114,12 +153,13 @@ pub fn of_workbook(bytes: &[u8]) -> Outcome<Vec<(String, Grid)>> {
                     cell,
                 )?;
             }
-            sheets.push((name, grid));
+            sheets.push((name.clone(), Some(grid).filter(|_| !hidden.contains(&name))));
         }
         return Ok(sheets);
     }
     let mut book: Xlsx<Cursor<&[u8]>> =
         Xlsx::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
+    let hidden = hidden(book.sheets_metadata());
     for name in book.sheet_names() {
         // A chart has no cells.
         let Ok(mut reader) = book.worksheet_cells_reader(&name) else {
@@ -136,7 +176,7 @@ pub fn of_workbook(bytes: &[u8]) -> Outcome<Vec<(String, Grid)>> {
                 &cell.get_value().clone().into(),
             )?;
         }
-        sheets.push((name, grid));
+        sheets.push((name.clone(), Some(grid).filter(|_| !hidden.contains(&name))));
     }
     Ok(sheets)
 }

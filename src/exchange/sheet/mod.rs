@@ -42,14 +42,16 @@ pub fn read_text(text: &str, mapping: &Mapping) -> Outcome<Imported> {
     )
 }
 
-/// Takes every sheet that has cards.
+/// Takes every sheet that is shown and has cards.
 pub fn read_workbook(bytes: &[u8], mapping: &Mapping) -> Outcome<Imported> {
     let (mut all, mut refusal): (Imported, Option<Diagnostic>) = (Imported::default(), None);
-    for (name, grid) in grid::of_workbook(bytes)?
-        .into_iter()
-        .filter(|(_, grid)| !grid.is_empty())
-    {
-        match read(&grid, mapping) {
+    for (name, grid) in grid::of_workbook(bytes)? {
+        let read = match grid {
+            Some(grid) if grid.is_empty() => continue,
+            Some(grid) => read(&grid, mapping),
+            None => Err(Diagnostic::error("it is hidden")),
+        };
+        match read {
             Ok(sheet) => {
                 all.notes.push(Diagnostic::note(format!(
                     "the sheet {} has {}",
@@ -74,17 +76,19 @@ pub fn read_workbook(bytes: &[u8], mapping: &Mapping) -> Outcome<Imported> {
         .map_or(Ok(all), Err)
 }
 
-/// A title that the user has mapped comes first, and of two titles with one meaning the first.
+/// A title that the user has mapped comes first, and of two titles with one meaning the more exact, or else the first.
 fn columns_of(titles: &[String], mapping: &Mapping) -> Vec<Column> {
     let mut columns: Vec<Column> = titles
         .iter()
         .map(|title| mapping.of(title).unwrap_or(Column::UNKNOWN))
         .collect();
-    for (at, title) in titles
+    let mut open: Vec<_> = titles
         .iter()
         .enumerate()
         .filter(|(_, title)| mapping.of(title).is_none())
-    {
+        .collect();
+    open.sort_by_key(|(_, title)| Column::is_loose(title));
+    for (at, title) in open {
         columns[at] = Column::titled(title)
             .filter(|column| {
                 column.meaning != Meaning::Dropped
@@ -164,18 +168,10 @@ fn read(grid: &Grid, mapping: &Mapping) -> Outcome<Imported> {
     };
     for (line, cells) in rows.iter().filter(|(_, cells)| !is_header(cells)) {
         let mut row: Row = Row::of(cells, &columns, &titles);
-        if let Some(date) = row
-            .0
-            .values()
-            .find(|value| pattern!(r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$").is_match(value))
-        {
-            imported.notes.push(
-                Diagnostic::warning(format!(
-                    "{date} is a date, which a spreadsheet makes of a size such as 2/3"
-                ))
-                .at_line(*line),
-            );
-        }
+        let warnings = row.set_accidents_aside().into_iter();
+        imported
+            .notes
+            .extend(warnings.map(|warning| warning.at_line(*line)));
         bare.extend(row.bare_name().map(quoted));
         match row.card(&format!("Untitled {line}")) {
             Some(card) => imported.cards.push(card),
@@ -207,7 +203,7 @@ impl Row {
             .iter()
             .zip(columns)
             .zip(titles)
-            .filter(|((cell, _), _)| !cell.is_empty())
+            .filter(|((cell, _), _)| !pattern!(r"^(?:[-–—]*|[Nn]/[Aa])$").is_match(cell))
         {
             let cell: &str = cell
                 .strip_prefix('\'')
@@ -234,6 +230,49 @@ impl Row {
                 .or_insert(text);
         }
         Self(values)
+    }
+
+    /// Moves to the notes what the spreadsheet made by itself: a formula's error, and a date where a size such as 2/3 was typed.
+    fn set_accidents_aside(&mut self) -> Vec<Diagnostic> {
+        let accident = |column: &Column, value: &str| {
+            let is_size = matches!(
+                column.meaning,
+                Meaning::Power
+                    | Meaning::Toughness
+                    | Meaning::Field(Field::Size | Field::Loyalty | Field::Cost)
+            );
+            if pattern!(r"^#(?:[A-Z0-9/]+[!?]|N/A)$|^Err:[0-9]+$").is_match(value) {
+                Some("a formula's error")
+            } else {
+                let date = pattern!(
+                    r"^[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{2,4}(?: [0-9:]+)?$|^[0-9]{1,2}[- ][A-Z][a-z]{2}$|^[A-Z][a-z]{2}[- ][0-9]{1,2}$"
+                );
+                (is_size && date.is_match(value))
+                    .then_some("a date, which a spreadsheet makes of a size such as 2/3")
+            }
+        };
+        let mut messages = Vec::new();
+        self.0.retain(|column, value| {
+            let found = accident(column, value);
+            messages.extend(found.map(|what| format!("{} holds {value}, {what}", column.words())));
+            found.is_none()
+        });
+        for message in &messages {
+            *self
+                .0
+                .entry(Column {
+                    face: 0,
+                    meaning: Meaning::Field(Field::Notes),
+                })
+                .or_default() += &format!("\n{message}");
+        }
+        messages
+            .into_iter()
+            .map(|message| {
+                Diagnostic::warning(message)
+                    .with_hint("it is left out, and kept in the card's notes")
+            })
+            .collect()
     }
 
     /// Its name, if it has nothing else that makes a card.

@@ -14,6 +14,7 @@ use crate::text::pattern;
 
 /// Values start in this column.
 pub const COLUMN: usize = 13;
+const MOST_GUARDS_TRIED: usize = 100;
 
 /// The fields of one record that have a value. A paragraph is a line.
 pub type Fields = Vec<(Field, String)>;
@@ -329,7 +330,17 @@ fn typed_paragraph(paragraph: &str, reader: Reader<'_>, is_italic: &mut bool) ->
                 _ => format!("\\{}", &found[0]),
             }
         };
-        word_starts.replace_all(&plain, guard).into_owned()
+        let mut text = word_starts.replace_all(&plain, guard).into_owned();
+        // Most guards are idle, and go again. Each try reads the paragraph, so a very long one keeps them.
+        let guards: Vec<usize> = text.rmatch_indices('\\').map(|(at, _)| at).collect();
+        for at in guards.into_iter().take(MOST_GUARDS_TRIED) {
+            let mut fewer = text.clone();
+            fewer.remove(at);
+            if reads_back(&fewer) && kept_in_its_value(&fewer) == fewer {
+                text = fewer;
+            }
+        }
+        text
     };
     [unmarked, plain.clone(), format!("\\{plain}")]
         .into_iter()

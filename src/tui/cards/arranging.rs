@@ -46,9 +46,17 @@ impl Cards {
         self.list.go(Motion::Down, self.rows.len());
     }
 
-    /// Marks the cards that are shown, or unmarks them if all are marked.
+    /// Marks the cards that are shown, or unmarks them if all are marked. Cut cards count only where no others are shown.
     pub(super) fn toggle_all_marks(&mut self) {
-        let shown: Vec<usize> = self.rows.iter().filter_map(|row| row.card()).collect();
+        let mut shown: Vec<usize> = self.rows.iter().filter_map(|row| row.card()).collect();
+        let uncut = self
+            .spoiler()
+            .map(|spoiler| spoiler.uncut())
+            .unwrap_or_default();
+        let is_uncut = |at: &usize| uncut.binary_search(at).is_ok();
+        if shown.iter().any(is_uncut) {
+            shown.retain(is_uncut);
+        }
         if shown.iter().all(|at| self.marks.contains(at)) {
             self.marks.clear();
         } else {

@@ -301,10 +301,7 @@ impl Cards {
         let Some(file) = self.file() else { return };
         let (what, cards): (String, Vec<usize>) = match extent {
             Extent::ThisCard => (self.chosen_words(&file), self.chosen()),
-            Extent::WholeSet => (
-                files::stem_of(&file.path),
-                (0..file.spoiler.cards.len()).collect(),
-            ),
+            Extent::WholeSet => (files::stem_of(&file.path), file.spoiler.uncut()),
         };
         if cards.is_empty() {
             ui.say("There is no card to render.");

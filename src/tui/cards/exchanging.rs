@@ -169,6 +169,7 @@ impl Cards {
                 existing,
                 query: Some(query).filter(|query| !query.is_empty()),
                 mapping: Default::default(),
+                art: ui.workspace.settings.art.clone(),
             }),
         );
     }
@@ -179,7 +180,8 @@ impl Cards {
             .ok()
             .filter(|imported| !imported.cards.is_empty());
         match read {
-            Some(imported) if self.spoiler().is_some_and(|spoiler| spoiler.style.is_set) => {
+            Some(mut imported) if self.spoiler().is_some_and(|spoiler| spoiler.style.is_set) => {
+                imported.confine(|_| None);
                 self.add_record(&imported.cards.join("\n\n"), ui);
                 let notes: Vec<&str> = imported
                     .notes
@@ -216,6 +218,8 @@ impl Cards {
                 target: &TARGETS[target],
                 out: None,
                 base_url: Some(address).filter(|address| !address.is_empty()),
+                dpi: None,
+                skip_missing: false,
             };
             ui.start(
                 format!("Export {what} to {}", TARGETS[target].name),
@@ -227,13 +231,10 @@ impl Cards {
     /// With words for them.
     pub(super) fn marked_or_all(&self) -> Option<(String, Source)> {
         let file = self.file()?;
-        let (what, cards): (String, Vec<usize>) = if self.marks.is_empty() {
-            (
-                files::stem_of(&file.path),
-                (0..file.spoiler.cards.len()).collect(),
-            )
+        let (what, cards) = if self.marks.is_empty() {
+            (files::stem_of(&file.path), None)
         } else {
-            (self.chosen_words(&file), self.chosen())
+            (self.chosen_words(&file), Some(self.chosen()))
         };
         Some((what, Source::Set(file, cards)))
     }

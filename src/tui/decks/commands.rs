@@ -161,15 +161,10 @@ impl Decks {
                     .iter()
                     .enumerate()
                     .filter(|(_, target)| ["tts", "mpc", "gallery"].contains(&target.name));
-                ui.open(
-                    Picker::new("Export this deck", "").among(
-                        targets
-                            .map(|(at, target)| {
-                                Choice::new(target.about, "", DeckAnswer::Export(at))
-                            })
-                            .collect(),
-                    ),
-                );
+                let choices = [(false, ""), (true, "Skip cards that the catalog lacks")].into_iter().flat_map(|(skips, about)| {
+                    targets.clone().map(move |(at, target)| Choice::new(target.about, about, DeckAnswer::Export(at, skips)))
+                });
+                ui.open(Picker::new("Export this deck", "").among(choices.collect()));
             }
             Action::Print if has_deck => ui.open(Form::print_deck(ui.workspace)),
             Action::Turn => ui.want(Effect::TurnCard),
@@ -186,7 +181,9 @@ impl Decks {
 
     pub fn answer(&mut self, answer: DeckAnswer, ui: &mut Ui<'_>) -> Outcome<()> {
         match answer {
-            DeckAnswer::Export(target) => self.export_deck(&crate::exchange::TARGETS[target], ui),
+            DeckAnswer::Export(target, skips) => {
+                self.export_deck(&crate::exchange::TARGETS[target], skips, ui)
+            }
             DeckAnswer::Card { deck, entry, name } => self.choose_card(&deck, entry, &name, ui)?,
             DeckAnswer::Add { deck, zone, name } => self.add_card(&deck, zone, &name, ui)?,
             DeckAnswer::Move { deck, line, zone } => self.move_line(&deck, &line, zone, ui)?,
@@ -298,7 +295,12 @@ impl Decks {
         }
     }
 
-    fn export_deck(&self, target: &'static crate::exchange::Target, ui: &mut Ui<'_>) {
+    fn export_deck(
+        &self,
+        target: &'static crate::exchange::Target,
+        skip_missing: bool,
+        ui: &mut Ui<'_>,
+    ) {
         if let Some(deck) = self.current() {
             let source: Source = Source::Deck(self.decided(deck), Arc::clone(&self.rules));
             ui.start(
@@ -308,6 +310,8 @@ impl Decks {
                     target,
                     out: None,
                     base_url: None,
+                    dpi: None,
+                    skip_missing,
                 }),
             );
         }

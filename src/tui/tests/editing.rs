@@ -235,7 +235,7 @@ fn a_new_deck_takes_a_commander_and_is_then_judged_as_one() {
     )
     .unwrap();
     session = session.reopened("own");
-    session.press("NLed<Enter>sky lord<Enter><Enter>zcommander<Enter>");
+    session.press("NLed<Enter>sky lord<Enter><Enter><End>zcommander<Enter>");
     session.shows("", "Sky Lord cannot be a commander");
     session.press("Wy");
     assert!(

@@ -15,7 +15,11 @@ fn is_basic(card: &Card) -> bool {
 fn repeats(spoiler: &Spoiler, found: &mut Vec<Violation>) {
     let mut names: FxHashMap<String, usize> = FxHashMap::default();
     let mut numbers: FxHashMap<(bool, Option<&str>, &str), usize> = FxHashMap::default();
-    for (at, card) in spoiler.each_card().enumerate() {
+    for (at, card) in spoiler
+        .each_card()
+        .enumerate()
+        .filter(|(_, card)| !card.is_cut())
+    {
         if !card.is_token() && !is_basic(card) {
             let first: usize = *names.entry(fold(&card.name)).or_insert(at);
             if first != at {

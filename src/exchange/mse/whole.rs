@@ -1,0 +1,108 @@
+//! What is settled only when all of an MSE set's cards are read: linked faces, and the small print.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::card::Reader;
+use crate::card::{Card, Layout, Variant};
+use crate::spoiler::set::header::Header;
+use crate::text::wording::{quoted, some_of};
+use crate::text::{Diagnostic, pattern};
+
+/// A card, with what it says about others and about the set.
+pub struct Read {
+    pub card: Card,
+    id: String,
+    back: Option<String>,
+    copyright: String,
+    credit: String,
+}
+
+impl Read {
+    pub fn new(card: Card, reader: &Reader<'_>) -> Self {
+        let [id, copyright, credit] =
+            ["uid", "copyright", "card_code_text"].map(|key| reader.line(key, ""));
+        Self {
+            card,
+            id,
+            back: reader.back_link(),
+            copyright,
+            credit,
+        }
+    }
+}
+
+/// Newer templates keep the two faces of a card as two cards.
+pub fn join_linked_faces(cards: &mut Vec<Read>) {
+    let by_id: FxHashMap<String, usize> = cards
+        .iter()
+        .enumerate()
+        .map(|(at, read)| (read.id.clone(), at))
+        .collect();
+    let mut backs = FxHashSet::default();
+    for front in 0..cards.len() {
+        let back = cards[front]
+            .back
+            .as_ref()
+            .filter(|id| !id.is_empty())
+            .and_then(|id| by_id.get(id));
+        let Some(&back) = back.filter(|&&back| back != front && !backs.contains(&front)) else {
+            continue;
+        };
+        if cards[front].card.faces.len() + cards[back].card.faces.len() > 2 {
+            continue;
+        }
+        backs.insert(back);
+        let other = cards[back].card.clone();
+        let card = &mut cards[front].card;
+        card.design.notes += &format!("\n{}", other.design.notes);
+        card.faces.extend(other.faces);
+        let turns = card.faces.iter().any(|face| {
+            pattern!("(?i)transform|daybound|convert|disturb|craft|meld")
+                .is_match(face.rules.as_str())
+        });
+        let can_be_played = card.faces[1].is_land() || !card.faces[1].cost.0.is_empty();
+        (card.layout, card.variant) = (
+            Layout::TwoFaced,
+            (can_be_played && !turns).then_some(Variant::Modal),
+        );
+    }
+    let mut places = 0..;
+    cards.retain(|_| places.next().is_some_and(|at| !backs.contains(&at)));
+}
+
+/// A set here has one copyright line: that of most cards. Other lines go to their cards' notes, and are listed.
+pub fn settle_small_print(cards: &mut [Read], header: &mut Header) -> Vec<Diagnostic> {
+    let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
+    for read in cards.iter().filter(|read| !read.copyright.is_empty()) {
+        *uses.entry(&read.copyright).or_default() += 1;
+    }
+    if let Some((line, _)) = uses.into_iter().find(|(_, count)| count * 2 > cards.len()) {
+        header.copyright = Some(line.to_owned());
+    }
+    let mut lost: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for Read {
+        card,
+        copyright,
+        credit,
+        ..
+    } in cards
+    {
+        for (kind, line) in [("copyright", &*copyright), ("credit", &*credit)] {
+            if !line.is_empty() && header.copyright.as_ref() != Some(line) {
+                card.design.notes += &format!("\nFrom MSE, the {kind} line: {line}");
+                lost.entry(format!("the {kind} line {}", quoted(line)))
+                    .or_default()
+                    .push(card.name.clone());
+            }
+        }
+    }
+    let note = |(line, names): (String, Vec<String>)| {
+        Diagnostic::note(format!(
+            "kept only as a note: {line} of {}",
+            some_of(&names, 5)
+        ))
+    };
+    lost.into_iter().map(note).collect()
+}

@@ -1,0 +1,100 @@
+//! What is made for others holds nothing private, and what comes from others reaches for nothing.
+
+use crate::exchanging::picture;
+use crate::sandbox::Sandbox;
+
+const SET: &str = "Format: 2\n\nCard Name: Zap\nType: Instant\nRules Text: Create a 1/1 red Imp creature token.\n\n\
+    Card Name: Hushed\nType: Instant\nStatus: Cut\n\nCard Name: Hushed Imp\nColor: Red\nType: Token Creature - Imp\nPow/Tgh: 1/1\nStatus: cut\n";
+
+fn names(sandbox: &Sandbox, folder: &str, word: &str) -> bool {
+    let holds = |name: &String| {
+        String::from_utf8_lossy(&sandbox.bytes(&format!("{folder}/{name}"))).contains(word)
+    };
+    sandbox
+        .files(folder)
+        .iter()
+        .any(|name| name.contains(word) || holds(name))
+}
+
+#[test]
+fn a_cut_card_is_only_in_the_designers_own_copies() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("s.txt", SET);
+    for target in [
+        "cockatrice",
+        "draftmancer",
+        "tts",
+        "mpc",
+        "gallery",
+        "csv",
+        "json",
+    ] {
+        sandbox.run(&format!(
+            "export s.txt --to {target} --out {target} --dpi 20"
+        ));
+        assert!(names(&sandbox, target, "Zap"), "{target}");
+        assert_eq!(
+            names(&sandbox, target, "Hushed"),
+            ["csv", "json"].contains(&target),
+            "{target}"
+        );
+    }
+    sandbox.run("print s.txt --dpi 20 --tokens").says("1 card");
+    sandbox
+        .run("print s.txt --dpi 20 --query t:instant")
+        .says("1 card");
+    sandbox
+        .run("print s.txt --dpi 20 --query status:cut")
+        .says("2 cards");
+    let balance = sandbox.run("balance s.txt --json").json();
+    assert_eq!(balance["types"][0]["cards"], 1);
+}
+
+#[test]
+fn a_card_that_is_cut_loses_its_picture_until_it_is_asked_for() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("s.txt", SET.replace("Status", "Tags"));
+    sandbox.run("render s.txt --dpi 20 --rulings");
+    sandbox.write("s.txt", SET);
+    sandbox.run("render s.txt --dpi 20 --rulings");
+    assert!(!names(&sandbox, "DPI020", "Hushed") && !names(&sandbox, "Rulings", "Hushed"));
+    sandbox.run("render s.txt --dpi 20 --card Hushed");
+    assert!(sandbox.path("DPI020/Hushed.png").exists());
+}
+
+#[test]
+fn an_import_takes_pictures_only_from_its_folder_and_the_one_named() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("private/me.png", picture());
+    sandbox.write("got/art/own.png", picture());
+    let whole = sandbox.path("private/me.png").display().to_string();
+    sandbox.write(
+        "got/s.csv",
+        format!("Name,Text,Art\nA,x,../private/me.png\nB,x,{whole}\nC,x,art/own.png\n"),
+    );
+    sandbox
+        .run("import got/s.csv --out a/s.txt")
+        .says("outside");
+    assert_eq!(sandbox.files("a/Artwork"), ["own.png"]);
+    assert!(!sandbox.read("a/s.txt").contains("private"));
+    sandbox
+        .run("import got/s.csv --out b/s.txt --art private")
+        .exits(0);
+    assert_eq!(sandbox.files("b/Artwork"), ["me.png", "own.png"]);
+}
+
+#[test]
+fn art_goes_to_mse_as_pixels_alone_and_missing_art_is_named() {
+    let sandbox = Sandbox::empty();
+    sandbox.write(
+        "Artwork/Zap.png",
+        [picture(), b"taken at home".to_vec()].concat(),
+    );
+    sandbox.write("s.txt", format!("{SET}Artfile: gone.jpg\n"));
+    sandbox
+        .run("export s.txt --to mse --out out")
+        .says("gone.jpg");
+    sandbox.run("import out/s.mse-set --out back/s.txt");
+    assert_eq!(sandbox.picture("back/Artwork/Zap.png").width(), 4);
+    assert!(!names(&sandbox, "back", "taken at home"));
+}
