@@ -74,6 +74,7 @@ impl Plan {
                     count += 1;
                     let after = SavedDecisions {
                         written: true,
+                        in_place: Some(true),
                         ..SavedDecisions::new(&deck.file, deck.decisions.clone())
                     };
                     if !deck.decisions.is_empty() {

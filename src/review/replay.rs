@@ -18,6 +18,8 @@ pub struct SeenLine {
     count: u32,
     /// How many lines before it have the same card and zone.
     twins: usize,
+    /// How many lines have its card: in its zone, and in the whole deck.
+    peers: [usize; 2],
 }
 
 /// By the line's place in the file.
@@ -47,14 +49,16 @@ pub fn seen_lines(decisions: &Decisions, deck: &Deck) -> SeenLines {
     let places = places(deck);
     let seen = |(_, at, _): (&str, usize, &str)| {
         let entry = deck.entries.get(at)?;
-        let same_card = places[&fold(&entry.shown_name())].iter();
+        let same_card = &places[&fold(&entry.shown_name())];
+        let in_zone = same_card
+            .iter()
+            .filter(|&&other| deck.entries[other].zone == entry.zone);
         let line = SeenLine {
             name: entry.shown_name().into_owned(),
             zone: entry.zone.key().to_owned(),
             count: entry.count,
-            twins: same_card
-                .filter(|&&other| other < at && deck.entries[other].zone == entry.zone)
-                .count(),
+            twins: in_zone.clone().filter(|&&other| other < at).count(),
+            peers: [in_zone.count(), same_card.len()],
         };
         Some((at, line))
     };
@@ -71,14 +75,14 @@ fn moved(seen: &SeenLines, deck: &Deck) -> BTreeMap<usize, usize> {
         let mut in_zone = same_card(line)
             .iter()
             .filter(|&&at| deck.entries[at].zone.key() == line.zone);
-        moved.extend(in_zone.nth(line.twins).map(|&new| (old, new)));
+        // Of several like lines, nothing tells which one has gone.
+        if in_zone.clone().count() >= line.peers[0] {
+            moved.extend(in_zone.nth(line.twins).map(|&new| (old, new)));
+        }
     }
     for (&old, line) in seen {
         if let [only] = *same_card(line)
-            && !moved.contains_key(&old)
-            && !moved.values().any(|&new| new == only)
-            // With another count it is more likely a line that was there before.
-            && deck.entries[only].count == line.count
+            && line.peers[1] == 1
         {
             moved.insert(old, only);
         }
@@ -112,21 +116,26 @@ fn copies_in(deck: &Deck, added: &Target) -> u32 {
 }
 
 /// The decisions as they hold for `deck`. An edit that clashes with the file's own change loses its verdict, so that
-/// the review asks about it. Of decisions that are `written`, only those on lines that have not changed are left.
-pub fn replayed(old: &Decisions, seen: &SeenLines, written: bool, deck: &Deck) -> Decisions {
+/// the review asks about it. Of decisions that are `spent`, by being written into the deck's own file, only rejections and
+/// the format of play are left.
+pub fn replayed(old: &Decisions, seen: &SeenLines, spent: bool, deck: &Deck) -> Decisions {
     let (moved, mut new) = (moved(seen, deck), Decisions::default());
     let renewed = |key: &str| match of_a_line(key) {
         Some((what, at, rest)) => Some(format!("{what}:{}{rest}", moved.get(&at)?)),
         None => Some(key.to_owned()),
     };
     for (key, &verdict) in &old.verdicts {
-        let lasts = !written || verdict == Verdict::Rejected || of_a_line(key).is_some();
+        let lasts = !spent || verdict == Verdict::Rejected || key.starts_with(play::SUBJECT);
         // A sort is of lines that stood together.
         if lasts && !key.starts_with("sort:") {
             new.verdicts.extend(renewed(key).map(|key| (key, verdict)));
         }
     }
-    for (subject, value) in &old.choices {
+    for (subject, value) in old
+        .choices
+        .iter()
+        .filter(|(subject, _)| !spent || *subject == play::SUBJECT)
+    {
         let line = of_a_line(subject).map(|(what, at, _)| {
             (
                 what,
@@ -151,9 +160,6 @@ pub fn replayed(old: &Decisions, seen: &SeenLines, written: bool, deck: &Deck) -
                 Some(subject.clone()),
                 fate("0", value, &copies_in(deck, &added).to_string()),
             ),
-            (None, None) if written && subject != play::SUBJECT => {
-                (Some(subject.clone()), Fate::Done)
-            }
             _ => (renewed(subject), Fate::Holds),
         };
         let Some(subject_now) = subject_now else {
@@ -162,7 +168,7 @@ pub fn replayed(old: &Decisions, seen: &SeenLines, written: bool, deck: &Deck) -
         let verdict = old.verdicts.get(&key_of(subject, value)).copied();
         let verdict = match fate {
             Fate::Holds => verdict,
-            Fate::Clashes if !written && verdict != Some(Verdict::Rejected) => None,
+            Fate::Clashes if verdict != Some(Verdict::Rejected) => None,
             Fate::Clashes | Fate::Done => {
                 new.forget(&subject_now);
                 continue;
@@ -241,5 +247,17 @@ mod tests {
             (vec!["1 Ant".into(), "2 Cat".into(), "3 Bee".into()], 3)
         );
         assert_eq!(after("9 Elk\n"), (vec!["1 Cat".into(), "9 Elk".into()], 1));
+    }
+
+    #[test]
+    fn an_edit_never_passes_to_another_line_of_its_card_nor_comes_back_once_spent() {
+        for text in ["2 Ant\nSideboard\n2 Ant\n", "2 Ant\n2 Ant\n"] {
+            let (old, mut decisions) = (deck(text), Decisions::default());
+            Target::Source(EntryId(0)).set_count(0, &old, &mut decisions);
+            let (seen, new) = (seen_lines(&decisions, &old), deck(&text[6..]));
+            assert!(replayed(&decisions, &seen, false, &new).is_empty());
+            Target::Added(Zone::Main, "Cat".into()).set_count(1, &old, &mut decisions);
+            assert!(replayed(&decisions, &seen, true, &new).is_empty());
+        }
     }
 }

@@ -232,6 +232,12 @@ impl Originals {
                 record.display()
             ))
         };
+        if !path.exists() {
+            let message = "it has been moved or deleted since; if it comes back, restore again";
+            return Err(Diagnostic::warning(message)
+                .in_file(&path)
+                .with_hint(format!("its original is {}", kept.display())));
+        }
         let original = files::read(&kept, limits::SPOILER).map_err(stuck)?;
         match files::read(&path, limits::SPOILER).map_err(stuck)? {
             now if now == original => Ok(()),

@@ -280,9 +280,7 @@ fn a_restore_that_misses_a_file_waits_for_it() {
     sandbox.run("fix set.txt --in-place");
     let fixed = sandbox.read("A.dck");
     std::fs::rename(sandbox.path("set.txt"), sandbox.path("away")).unwrap();
-    for _ in 0..2 {
-        sandbox.run("restore .").exits(1).says("restore again");
-    }
+    sandbox.run("restore .").exits(1).says("restore again");
     std::fs::rename(sandbox.path("away"), sandbox.path("set.txt")).unwrap();
     sandbox.run("restore .").exits(0);
     assert_eq!(

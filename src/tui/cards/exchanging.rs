@@ -181,7 +181,7 @@ impl Cards {
             .filter(|imported| !imported.cards.is_empty());
         match read {
             Some(mut imported) if self.spoiler().is_some_and(|spoiler| spoiler.style.is_set) => {
-                imported.confine(|_| None);
+                imported.confine(|_| None, |_| false);
                 self.add_record(&imported.cards.join("\n\n"), ui);
                 let notes: Vec<&str> = imported
                     .notes

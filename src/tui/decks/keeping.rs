@@ -67,7 +67,7 @@ impl Decks {
         old
     }
 
-    fn store(&self, old: &FolderDecisions, new: FolderDecisions, ui: &mut Ui<'_>) {
+    pub(super) fn store(&self, old: &FolderDecisions, new: FolderDecisions, ui: &mut Ui<'_>) {
         let mut changes: BTreeMap<PathBuf, Change> = BTreeMap::new();
         for (key, mut after) in new {
             let Ok(at) = self.position(&key) else {
@@ -175,8 +175,13 @@ impl Decks {
     /// Notes that copies now hold these decisions, where the user has not changed them since.
     pub fn mark_written(&mut self, mut written: FolderDecisions, ui: &mut Ui<'_>) {
         written.retain(|key, saved| self.decisions.get(key) == Some(saved));
-        for saved in written.values_mut() {
+        for (key, saved) in &mut written {
             saved.written = true;
+            saved.in_place = Some(self.replacing.contains(key));
+        }
+        // Earlier steps are of bytes that are gone.
+        if !self.replacing.is_empty() {
+            self.history = Default::default();
         }
         self.decisions.extend(written.clone());
         for key in std::mem::take(&mut self.replacing) {

@@ -11,7 +11,7 @@ use crate::tui::effect::{Effect, Ui};
 use crate::worker::Request;
 use crate::worker::scan::{OpenCatalog, Reviewed, Scan, Step};
 use crate::workspace::changes::Changes;
-use crate::workspace::decisions::SavedDecisions;
+use crate::workspace::decisions::{FolderDecisions, SavedDecisions};
 use crate::workspace::pictures::is_picture;
 use crate::workspace::settings;
 
@@ -65,7 +65,8 @@ impl Decks {
                     .filter(|deck| self.clashes_anew(deck))
                     .map(|deck| deck.key.clone())
                     .collect();
-                self.merge(batch);
+                let learned = self.merge(batch);
+                self.store(&learned.clone(), learned, ui);
                 if !clashing.is_empty() {
                     ui.complain(&Diagnostic::warning(format!(
                         "Changed on disk where you have edits, which the diff now asks about: {}.",
@@ -145,7 +146,9 @@ impl Decks {
                 .any(|fix| fix.kind == FixKind::Edit)
     }
 
-    fn merge(&mut self, batch: Vec<Reviewed>) {
+    /// Returns the decisions that have learned their lines.
+    fn merge(&mut self, batch: Vec<Reviewed>) -> FolderDecisions {
+        let mut learned = FolderDecisions::new();
         let version = |decks: &Self| -> Option<(String, u64)> {
             decks
                 .current()
@@ -164,6 +167,8 @@ impl Decks {
                 && saved.fingerprint == deck.file.fingerprint
             {
                 saved.lines = SavedDecisions::new(&deck.file, deck.basis.clone()).lines;
+                learned
+                    .extend((!saved.lines.is_empty()).then(|| (deck.key.clone(), saved.clone())));
             }
             let item: Item = Item {
                 order: deck.key.to_lowercase(),
@@ -186,6 +191,7 @@ impl Decks {
         if version(self) != shown {
             self.show_first_fix();
         }
+        learned
     }
 
     /// Changes the items, and keeps the cursor on its deck.

@@ -1,7 +1,8 @@
 //! What the user has decided about each deck, in a file for the folder that the deck lies in.
 //!
 //! Version 1 filed a deck under whichever folder was opened, so the folders above a deck are read too. An entry found
-//! there moves down at its next change. So does one of a folder that has been moved or renamed. Version 2 has no lines.
+//! there moves down at its next change. Those of a folder that has been moved or renamed are copied, since it may only be on
+//! a drive that is not plugged in. Version 2 has no lines.
 
 mod version1;
 
@@ -26,6 +27,8 @@ pub struct SavedDecisions {
     pub decisions: Decisions,
     /// Whether the deck has been written with just these.
     pub written: bool,
+    /// Whether that was into its own file. Version 2 does not say.
+    pub in_place: Option<bool>,
     /// By which the decisions are carried over to other bytes.
     #[serde(default, skip_serializing_if = "SeenLines::is_empty")]
     pub lines: SeenLines,
@@ -41,6 +44,7 @@ impl SavedDecisions {
                 .unwrap_or_default(),
             decisions,
             written: false,
+            in_place: Some(false),
         }
     }
 
@@ -48,7 +52,12 @@ impl SavedDecisions {
     pub fn on(&self, file: &DeckFile) -> Decisions {
         match &file.deck {
             _ if self.fingerprint == file.fingerprint => self.decisions.clone(),
-            Ok(deck) => replay::replayed(&self.decisions, &self.lines, self.written, deck),
+            Ok(deck) => replay::replayed(
+                &self.decisions,
+                &self.lines,
+                self.written && self.in_place != Some(false),
+                deck,
+            ),
             Err(_) => Decisions::default(),
         }
     }
@@ -122,7 +131,9 @@ impl<'a> DecisionFiles<'a> {
                 subjects.filter(|subject| !subject.exists()).collect()
             })
             .clone();
-        let here = if gone.is_empty() {
+        let has_its_own =
+            files::resolved(folder).is_ok_and(|own| self.home.saved("decisions", &own).exists());
+        let here = if gone.is_empty() || has_its_own {
             Vec::new()
         } else {
             files::entries(folder)
@@ -189,10 +200,10 @@ impl<'a> DecisionFiles<'a> {
         let (own, mut changed) = (places.next().unwrap_or_default().0, Vec::new());
         for (old, _) in places {
             if self.gone.as_ref().is_some_and(|gone| gone.contains(&old)) {
-                for (key, saved) in std::mem::take(self.load(&old)) {
+                for (key, saved) in self.load(&old).clone() {
                     self.load(&own).entry(key).or_insert(saved);
                 }
-                changed.extend([old, own.clone()]);
+                changed.push(own.clone());
             }
         }
         changed
@@ -211,7 +222,7 @@ impl<'a> DecisionFiles<'a> {
         decisions.follow(before, &after.decisions);
         let places = self.places_of(deck);
         let mut changed = self.take_over(files::folder_of(deck));
-        for (folder, key) in &places {
+        for (folder, key) in places.iter().filter(|(folder, _)| folder.exists()) {
             changed.extend(self.load(folder).remove(key).map(|_| folder.clone()));
         }
         if let Some((folder, key)) = places.into_iter().next().filter(|_| !decisions.is_empty()) {
@@ -222,6 +233,7 @@ impl<'a> DecisionFiles<'a> {
                     fingerprint: after.fingerprint,
                     decisions,
                     written,
+                    in_place: after.in_place,
                     lines,
                 },
             );
@@ -248,12 +260,11 @@ impl Home {
             {
                 return Err(error.clone());
             }
-            // An entry is in its new file before it leaves its old one, which is further up or of a folder that is gone.
-            let (here, gone): (Vec<&PathBuf>, Vec<&PathBuf>) =
-                changed.iter().rev().partition(|folder| folder.exists());
-            for folder in here.into_iter().chain(gone) {
+            // An entry is in its new file before it leaves its old one, which is further up.
+            for folder in changed.iter().rev() {
                 let (path, all) = (self.saved("decisions", folder), &files.by_folder[folder]);
-                if all.is_empty() {
+                // An empty file keeps the decisions of a folder that is gone from being taken over again.
+                if all.is_empty() && files.gone.as_ref().is_none_or(Vec::is_empty) {
                     saved::remove(&path)?
                 } else {
                     saved::store(&path, VERSION, folder, all)?
