@@ -3,10 +3,18 @@
 use super::{Card, Color, Face, ManaSymbol};
 
 /// Colours in no order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ColorSet(u8);
 
 impl ColorSet {
+    pub fn from_letters(letters: &str) -> Self {
+        super::Colors::from_letters(letters).iter().collect()
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
     pub fn len(self) -> u32 {
         self.0.count_ones()
     }
@@ -96,7 +104,7 @@ impl Card {
 
     /// The colours of all its faces, of the mana symbols in their rules, and of their basic land types.
     pub fn color_identity(&self) -> ColorSet {
-        self.faces.iter().fold(ColorSet::default(), |colors, face| {
+        self.faces.iter().fold(self.unseen_colors, |colors, face| {
             colors.with(face.identity())
         })
     }

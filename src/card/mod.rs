@@ -81,6 +81,8 @@ pub struct Card {
     pub set_code: Option<String>,
     pub copyright: Option<String>,
     pub design: design::Design,
+    /// Colours of its identity that its source states, and that the faces given there do not show.
+    pub unseen_colors: identity::ColorSet,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Builder, Catalog, Detail, Identity, Known, Legality, Namesake};
+use crate::card::identity::ColorSet;
 use crate::card::{
     Card, Colors, Face, Frame, Layout, ManaCost, Printing, Rarity, RichText, Size, Variant,
 };
@@ -40,6 +41,8 @@ struct StoredCard {
     detail: Detail,
     rarity: String,
     faces: Vec<StoredFace>,
+    #[serde(skip_serializing_if = "is_default")]
+    unseen_colors: String,
     #[serde(skip_serializing_if = "is_default")]
     ids: Vec<Identity>,
     #[serde(skip_serializing_if = "is_default")]
@@ -134,6 +137,7 @@ impl StoredCard {
             variant: card.variant,
             rarity: card.rarity.letter().into(),
             faces: card.faces.iter().map(StoredFace::of).collect(),
+            unseen_colors: card.unseen_colors.letters(),
             ..Self::default()
         }
     }
@@ -167,6 +171,7 @@ impl StoredCard {
             variant: self.variant,
             rarity: Rarity::parse(&self.rarity).unwrap_or_default(),
             faces: self.faces.into_iter().map(StoredFace::face).collect(),
+            unseen_colors: ColorSet::from_letters(&self.unseen_colors),
             ..Card::default()
         };
         let namesake = |(stored, printings): (Self, Vec<Printing>)| {

@@ -107,6 +107,7 @@ impl Conversion<'_> {
             });
         }
         let mut lines: Vec<Held> = resolved(&revised, &self.rules.catalog);
+        super::play::lead_by_comment(deck, &mut lines);
         if self.to.dialect().is_loaded_by_the_game {
             highlander::fold_in(&mut lines, &self.rules.catalog);
         } else {

@@ -211,3 +211,18 @@ fn a_playtest_card_does_not_take_a_real_cards_place() {
     );
     sandbox.run("cards c:g --cards c.json").says("1 card");
 }
+
+#[test]
+fn a_commander_under_a_comment_keeps_its_zone_in_another_format() {
+    Sandbox::empty()
+        .pipe("99 Swamp\n\n// Commander\n1 Ona\n", "convert - --to arena")
+        .says("Commander\n1 Ona");
+}
+
+#[test]
+fn a_colour_that_only_the_catalog_states_is_in_the_identity() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("c.json", r#"[{"name": "Ona", "type_line": "Instant", "mana_cost": "{W}", "color_identity": ["R", "W"]}]"#);
+    sandbox.run("catalog add own c.json");
+    sandbox.run("cards id=rw --cards own").says("1 card");
+}

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::joined::{Joined, card_of, present};
+use crate::card::identity::ColorSet;
 use crate::card::{Card, Face, Numbering, Printing, Rarity, Variant};
 use crate::catalog::{Builder, Detail, Identity, Known, Legality};
 use crate::text::Outcome;
@@ -52,6 +53,7 @@ pub const FIELDS: &[&str] = &[
     "hand_modifier",
     "life_modifier",
     "all_parts",
+    "color_identity",
 ];
 const OTHER_NAMES: [&str; 6] = [
     "flavor_name",
@@ -150,6 +152,15 @@ pub fn legality(status: &str) -> Legality {
         .map_or(Legality::NotLegal, |(_, legality)| legality)
 }
 
+fn letters(colors: &Value) -> String {
+    colors
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_str)
+        .collect()
+}
+
 fn faces(object: &Value) -> Outcome<Vec<Face>> {
     object
         .as_object()
@@ -157,12 +168,7 @@ fn faces(object: &Value) -> Outcome<Vec<Face>> {
         .flatten()
         .filter_map(|(_, value)| value.as_str())
         .try_for_each(check_field)?;
-    let colors: String = object["colors"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(Value::as_str)
-        .collect();
+    let colors = letters(&object["colors"]);
     let size = format!(
         "{}/{}",
         figure(object, &["power"]),
@@ -233,10 +239,12 @@ impl<'a> Cards<'a> {
                 .chain(meld_result(object))
                 .collect(),
         };
-        let card = Card {
+        let mut card = Card {
             rarity: Rarity::parse(text(object, &["rarity"])).unwrap_or_default(),
             ..card_of(faces, layout)
         };
+        card.unseen_colors = ColorSet::from_letters(&letters(&object["color_identity"]))
+            .without(card.color_identity());
         let set =
             Some(text(object, &["set", "setCode"]).to_uppercase()).filter(|set| !set.is_empty());
         let number = Some(text(object, &["collector_number", "number"]).to_owned())

@@ -6,6 +6,7 @@ pub mod highlander;
 mod leaders;
 pub(super) mod rules;
 
+pub use rules::lead_by_comment;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 

@@ -164,6 +164,24 @@ fn lines_under_commander_comment(text: &str) -> Range<usize> {
     first..first + cards.count()
 }
 
+/// Gives one or two cards under `// Commander` their zone, which a conversion would otherwise lose with the comment.
+pub fn lead_by_comment(deck: &Deck, lines: &mut [Held]) {
+    let under = lines_under_commander_comment(deck.text());
+    let is_leader = |entry: &Entry| entry.zone == Zone::Main && under.contains(&entry.line);
+    if cards_in(
+        lines
+            .iter()
+            .map(|(entry, _)| entry)
+            .filter(|entry| is_leader(entry)),
+        |_| true,
+    ) <= 2
+    {
+        for (entry, _) in lines.iter_mut().filter(|(entry, _)| is_leader(entry)) {
+            entry.zone = Zone::Commander;
+        }
+    }
+}
+
 /// All except the limits on copies, which are checked with those of the lists.
 pub fn check(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
     let (name, entries) = (format.name, || lines.iter().map(|(entry, _)| entry));

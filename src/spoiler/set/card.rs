@@ -198,6 +198,7 @@ fn card(
         preamble,
     };
     Ok(Card {
+        unseen_colors: Default::default(),
         rulings: text(
             &mut holder(records, Field::Rulings, diagnostics),
             Field::Rulings,
