@@ -180,7 +180,7 @@ impl Balance {
                 .chain(&mut balance.types)
                 .chain(&mut balance.keywords)
             {
-                count.query += " -status:/^cut$/";
+                count.query += r" -status:/^cut($|\s*[(:,.;!—-])/";
             }
         }
         balance

@@ -26,8 +26,9 @@ impl Card {
     }
 
     /// Such a card stays in its designer's files, and is in nothing else unless it is asked for.
+    /// A reason may follow the word, as in `cut (too strong)`.
     pub fn is_cut(&self) -> bool {
-        self.design.status.trim().eq_ignore_ascii_case("cut")
+        crate::text::pattern!(r"(?i)^\s*cut(?:$|\s*[(:,.;!-]| —)").is_match(&self.design.status)
     }
 
     /// What it does, without its name. Creature types count only where it does nothing else.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Card, Color, Face, keyword};
 use crate::text::pattern;
+use crate::text::wording::number_word;
 
 /// A token as some rules describe it.
 #[derive(Debug, PartialEq, Eq)]
@@ -27,9 +28,6 @@ const MAKERS: [(&str, &str); 9] = [
     ("living weapon", "a 0/0 black Germ"),
     ("for mirrodin", "a 2/2 red Rebel"),
     ("job select", "a 1/1 Hero"),
-];
-const COUNTS: [&str; 9] = [
-    "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
 ];
 
 pub fn mentions(face: &Face) -> Vec<Mention> {
@@ -70,10 +68,9 @@ fn mentions_in(text: &str) -> Vec<Mention> {
             let count = before.find_map(|word| match word {
                 "a" | "an" => Some(Some(1)),
                 "X" | "many" | "number" => Some(None),
-                _ => COUNTS
-                    .iter()
-                    .position(|count| *count == word)
-                    .map(|at| Some(at + 2)),
+                _ => (2..=20)
+                    .find(|&count| number_word(count) == Some(word))
+                    .map(Some),
             });
             if !kinds.is_empty() {
                 mentions.push(Mention {

@@ -12,18 +12,19 @@ use crate::text::safe::file_stem;
 use crate::text::wording::{quoted, some_of};
 use crate::text::{Diagnostic, fingerprint, pattern};
 
-/// The file's bare name, if its path starts at a root or climbs.
-fn brought_inside(path: &str) -> Option<&str> {
-    let leads_out = pattern!(r"^[/\\]|^[A-Za-z]:|(?:^|[/\\])\.\.(?:[/\\]|$)").is_match(path);
-    path.rsplit(['/', '\\', ':'])
-        .next()
-        .filter(|_| leads_out)
-        .map(|name| name.trim_start_matches('.'))
+/// Whether a path starts at a root or climbs.
+fn leads_out(path: &str) -> bool {
+    pattern!(r"^[/\\]|^[A-Za-z]:|(?:^|[/\\])\.\.(?:[/\\]|$)").is_match(path)
 }
 
 impl Imported {
-    /// Copies the art that `own_art` gives a name and bytes for, and cuts every other path that leads out to its file's name.
-    pub fn confine(&mut self, own_art: impl Fn(&str) -> Option<(String, Vec<u8>)>) {
+    /// Copies the art that `own_art` gives a name and bytes for. Any other path is dropped if it leads out of the set's
+    /// folder, or to a picture that `is_private`.
+    pub fn confine(
+        &mut self,
+        own_art: impl Fn(&str) -> Option<(String, Vec<u8>)>,
+        is_private: impl Fn(&str) -> bool,
+    ) {
         let mut taken: FxHashMap<String, u64> = FxHashMap::default();
         let mut carry = |(name, bytes): (String, Vec<u8>)| {
             let (stem, suffix) = name.rsplit_once('.').unwrap_or((&name, ""));
@@ -42,33 +43,32 @@ impl Imported {
             name
         };
         let mut outside = Vec::new();
-        let mut inside = |path: &str| {
-            let name = brought_inside(path);
-            outside.extend(name.map(|_| quoted(path)));
-            name.unwrap_or(path).to_owned()
+        let mut is_refused = |path: &str| {
+            let is_refused = leads_out(path) || is_private(path);
+            outside.extend(is_refused.then(|| quoted(path)));
+            is_refused
         };
         for card in &mut self.cards {
-            let confined = pattern!(r"(?m)^(?:(Artfile)|Expansion): +(.+)$").replace_all(
+            let confined = pattern!(r"\n(?:(Artfile)|Expansion): +(.+)").replace_all(
                 card,
                 |line: &Captures<'_>| {
-                    let path = &line[2];
-                    match line.get(1) {
-                        Some(_) => write::line(
-                            Field::ArtFile,
-                            &own_art(path).map_or_else(|| inside(path), &mut carry),
-                        ),
-                        None => write::line(Field::Expansion, &inside(path)),
+                    // A picture that was on its author's drive may have come along.
+                    let paths = [Some(&line[2]), line[2].rsplit(['/', '\\']).next()];
+                    match line
+                        .get(1)
+                        .and_then(|_| paths.into_iter().flatten().find_map(&own_art))
+                    {
+                        Some(art) => format!("\n{}", write::line(Field::ArtFile, &carry(art))),
+                        None if is_refused(&line[2]) => String::new(),
+                        None => line[0].to_owned(),
                     }
                 },
             );
             *card = confined.into_owned();
         }
         let header = &mut Arc::make_mut(&mut self.preamble).header;
-        for path in [&mut header.symbol, &mut header.theme]
-            .into_iter()
-            .flatten()
-        {
-            *path = inside(path);
+        for path in [&mut header.symbol, &mut header.theme] {
+            path.take_if(|path| is_refused(path));
         }
         if !outside.is_empty() {
             let message = format!(
@@ -88,7 +88,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_path_that_leads_out_is_cut_to_its_name() {
+    fn a_path_leads_out_in_any_systems_spelling() {
         for path in [
             "../a.png",
             "/home/a.png",
@@ -97,10 +97,10 @@ mod tests {
             r"\\host\a.png",
             "C:a.png",
         ] {
-            assert_eq!(brought_inside(path), Some("a.png"), "{path}");
+            assert!(leads_out(path), "{path}");
         }
         for path in ["a.png", "art/a..b.png", "https://example.org/a.png"] {
-            assert_eq!(brought_inside(path), None, "{path}");
+            assert!(!leads_out(path), "{path}");
         }
     }
 }

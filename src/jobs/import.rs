@@ -219,7 +219,11 @@ impl Import {
         };
         // An MSE set's pictures have come out of its own package.
         if foreign != Some(Foreign::Mse) {
-            imported.confine(|name| pictures.own_art(name));
+            let at_home = Folders::new(&self.out, None);
+            imported.confine(
+                |name| pictures.own_art(name),
+                |name| at_home.is_beside_artwork(name),
+            );
         }
         if let Some(query) = &self.query {
             let (query, preamble): (Query, Arc<Preamble>) =

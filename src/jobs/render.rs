@@ -17,6 +17,7 @@ use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fold};
 use crate::workspace::ledger::{Ledger, MadeBy, Origin};
 use crate::workspace::pictures::Folders;
+use crate::workspace::scan::is_output_name;
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Workspace, files};
 
@@ -76,7 +77,7 @@ impl<'a> Images<'a> {
         let of_other_sets = ledger
             .of_neighbours(&file.path)
             .into_iter()
-            .filter(|name| name.components().count() > 1);
+            .filter(|name| is_output_name(&files::name_of(files::folder_of(name))));
         let taken = of_other_sets
             .map(|name| files::stem_of(&name).to_lowercase())
             .collect();

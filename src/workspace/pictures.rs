@@ -285,6 +285,12 @@ impl Folders {
             .filter(|(_, bytes)| image::guess_format(bytes).is_ok())
     }
 
+    /// Whether a name finds a picture that is in the set's folder, but not among its art.
+    pub fn is_beside_artwork(&self, name: &str) -> bool {
+        let found = self.find(None, "Artwork", &[name.to_owned()]);
+        found.is_some_and(|path| !self.art_folders().any(|folder| path.starts_with(folder)))
+    }
+
     /// The file that a card's symbol is drawn from, if it is the set's own.
     pub fn own_symbol(&self, card: &Card) -> Option<(String, Vec<u8>)> {
         self.own(&self.expansion_file(card).ok()??)

@@ -4,7 +4,7 @@ use crate::exchanging::picture;
 use crate::sandbox::Sandbox;
 
 const SET: &str = "Format: 2\n\nCard Name: Zap\nType: Instant\nRules Text: Create a 1/1 red Imp creature token.\n\n\
-    Card Name: Hushed\nType: Instant\nStatus: Cut\n\nCard Name: Hushed Imp\nColor: Red\nType: Token Creature - Imp\nPow/Tgh: 1/1\nStatus: cut\n";
+    Card Name: Hushed\nType: Instant\nStatus: Cut (too strong)\n\nCard Name: Hushed Imp\nColor: Red\nType: Token Creature - Imp\nPow/Tgh: 1/1\nStatus: cut\n";
 
 fn names(sandbox: &Sandbox, folder: &str, word: &str) -> bool {
     let holds = |name: &String| {
@@ -77,6 +77,11 @@ fn an_import_takes_pictures_only_from_its_folder_and_the_one_named() {
         .says("outside");
     assert_eq!(sandbox.files("a/Artwork"), ["own.png"]);
     assert!(!sandbox.read("a/s.txt").contains("private"));
+    sandbox.write("got/near.csv", "Name,Text,Art\nA,x,private/me.png\n");
+    sandbox
+        .run("import got/near.csv --out near.txt")
+        .says("outside");
+    assert!(!sandbox.read("near.txt").contains("me.png"));
     sandbox
         .run("import got/s.csv --out b/s.txt --art private")
         .exits(0);
@@ -97,4 +102,14 @@ fn art_goes_to_mse_as_pixels_alone_and_missing_art_is_named() {
     sandbox.run("import out/s.mse-set --out back/s.txt");
     assert_eq!(sandbox.picture("back/Artwork/Zap.png").width(), 4);
     assert!(!names(&sandbox, "back", "taken at home"));
+}
+
+#[test]
+fn imported_art_does_not_take_its_cards_image_name() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("x.png", picture());
+    sandbox.write("s.csv", "Name,Text,Art\nx,Scry 1.,x.png\n");
+    sandbox.run("import s.csv --out set.txt");
+    sandbox.run("render set.txt --dpi 20");
+    assert_eq!(sandbox.files("DPI020"), ["x.png"]);
 }
