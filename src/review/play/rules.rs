@@ -165,7 +165,11 @@ fn lines_under_commander_comment(text: &str) -> Range<usize> {
 }
 
 /// Gives one or two cards under `// Commander` their zone, which a conversion would otherwise lose with the comment.
+/// Among other comments it is one category of the main deck, as the programs that write such lists mean it.
 pub fn lead_by_comment(deck: &Deck, lines: &mut [Held]) {
+    if deck.comments.len() > 1 {
+        return;
+    }
     let under = lines_under_commander_comment(deck.text());
     let is_leader = |entry: &Entry| entry.zone == Zone::Main && under.contains(&entry.line);
     if cards_in(
