@@ -29,6 +29,7 @@ mod card;
 mod catalog;
 mod cli;
 mod deck;
+mod documents;
 mod exchange;
 mod export;
 #[cfg(any(test, fuzzing))]

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::console::{self, Console};
-use super::print::{Choice, source};
+use super::print::source;
 use super::{Ending, args};
 use crate::exchange::sheet::columns::Mapping;
 use crate::jobs::boosters::{Boosters, Wanted};
+use crate::jobs::choice::Choice;
 use crate::jobs::export::Export;
 use crate::jobs::import::{Existing, Import, free_name};
 use crate::text::Outcome;

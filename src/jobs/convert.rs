@@ -10,8 +10,9 @@ use crate::deck::format::mtgo_binary::FoilBit;
 use crate::deck::{Deck, Format};
 use crate::review::convert::{Conversion, Converted};
 use crate::review::{Confidence, Rules};
+use crate::text::encoding::decode;
 use crate::text::{Diagnostic, Outcome};
-use crate::workspace::deck_file::DeckFile;
+use crate::workspace::deck_file::{self, DeckFile};
 use crate::workspace::ledger::{self, Ledger, MadeBy, Origin};
 use crate::workspace::{Workspace, files};
 
@@ -44,6 +45,44 @@ impl Convert {
             accept,
             foil_bit: workspace.settings.foil_bit.unwrap_or_default(),
         }
+    }
+
+    /// The bytes of a new deck that has one card.
+    pub fn starting_with(&self, card: &str, stem: &str, workspace: &Workspace) -> Outcome<Vec<u8>> {
+        let path = PathBuf::from(stem);
+        let deck = deck_file::parse(
+            format!("1 {card}\n").as_bytes(),
+            &path,
+            &self.rules.catalog,
+            &workspace.settings,
+        );
+        let file = DeckFile {
+            path,
+            relative: PathBuf::new(),
+            fingerprint: 0,
+            deck,
+        };
+        Ok(self
+            .bytes(
+                &Decided {
+                    file: file.into(),
+                    decisions: Default::default(),
+                },
+                stem,
+            )?
+            .bytes)
+    }
+
+    /// The deck as text for a clipboard, and what was lost on the way.
+    pub fn text(&self, deck: &Decided) -> Outcome<(String, Vec<String>)> {
+        let Converted { bytes, diagnostics } = self.bytes(deck, &deck.file.stem())?;
+        let problems = diagnostics
+            .iter()
+            .filter(|diagnostic| diagnostic.is_problem());
+        Ok((
+            decode(&bytes)?.0,
+            problems.map(Diagnostic::explanation).collect(),
+        ))
     }
 
     /// The deck's bytes, as a file whose name is `stem` and a suffix would have them.

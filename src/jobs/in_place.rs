@@ -67,6 +67,10 @@ impl Plan {
                 .try_for_each(|originals| originals.replace(rewrite))
         };
         self.sets.iter().try_for_each(replace)?;
+        let place = match self.rewrites().as_slice() {
+            [only] => format!("at {}", only.path.display()),
+            _ => format!("in {}", workspace.folder.display()),
+        };
         let (mut decks, mut count, mut spent) = (Vec::new(), 0, BTreeMap::new());
         for (deck, new, mut written) in self.decks {
             match new.as_ref().map(replace) {
@@ -101,8 +105,8 @@ impl Plan {
                         .is_none_or(|category| category >= Category::Illegal)
             })
             .count();
-        let mut summary: String = format!(
-            "Replaced {}. Still unplayable or against a rule: {}.",
+        let mut summary = format!(
+            "Replaced {} {place}. Still unplayable or against a rule: {}.",
             counted(count, "deck"),
             counted(broken, "deck")
         );

@@ -5,6 +5,7 @@
 //! that nobody accepted.
 
 pub mod boosters;
+pub mod choice;
 pub mod convert;
 pub mod decks;
 pub mod export;

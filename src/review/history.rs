@@ -41,6 +41,13 @@ impl<Step> History<Step> {
         self.undo.drain(..self.undo.len().saturating_sub(most));
     }
 
+    pub fn has(&self, travel: Travel) -> bool {
+        match travel {
+            Travel::Undo => !self.undo.is_empty(),
+            Travel::Redo => !self.redo.is_empty(),
+        }
+    }
+
     /// The step to put back. What it replaces is then given to [`Self::taken`].
     pub fn take(&mut self, travel: Travel) -> Option<Step> {
         match travel {

@@ -87,6 +87,14 @@ pub struct Alternative {
 }
 
 impl<K: Kind> Proposal<K> {
+    /// The names of its card and of the alternatives, the best first.
+    pub fn offered(&self) -> impl Iterator<Item = &str> {
+        self.card
+            .iter()
+            .chain(self.alternatives.iter().map(|other| &other.name))
+            .map(String::as_str)
+    }
+
     /// A sure one, without alternatives.
     pub fn new(
         kind: K,

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use super::keys::Action;
 use crate::deck::{EntryId, Field, Format, Zone};
+use crate::documents::decks::Seen;
+use crate::documents::decks::missing::Settlement;
 use crate::jobs::import::Existing;
 use crate::jobs::printable::PrintOptions;
 use crate::jobs::render::Wanted;
@@ -17,32 +19,12 @@ pub enum Answer {
     Decks(DeckAnswer),
     Cards(CardAnswer),
     Quit(QuitAnswer),
+    /// As if its key had been pressed.
+    Act(Action),
     /// Leaves for another folder or file.
     GoTo(PathBuf),
     /// Only the settings that change.
     Settings(Box<Settings>),
-}
-
-/// A deck by its key, as it was when a dialog opened.
-#[derive(Clone, Debug)]
-pub struct Seen {
-    pub key: String,
-    pub fingerprint: u64,
-}
-
-/// What takes the place of a missing card.
-#[derive(Clone, Debug)]
-pub enum Settlement {
-    /// The stand-in that each deck is offered first.
-    Best,
-    /// This card, in the decks that it fits.
-    Offered(String),
-    /// The same, and it is offered first from now on.
-    Kept(String),
-    /// This card, whether it fits or not.
-    Chosen(String),
-    BasicLand,
-    Drop,
 }
 
 #[derive(Clone, Debug)]
@@ -62,7 +44,7 @@ pub enum DeckAnswer {
         line: Target,
         zone: Zone,
     },
-    DropLine(Seen),
+    DropLine(Seen, Target),
     /// A missing card in every deck, or with None all of them. `row` is where the table of them opens again.
     Settle {
         card: Option<String>,
@@ -82,8 +64,7 @@ pub enum DeckAnswer {
         name: String,
         card: String,
     },
-    /// To a target, by its place among them.
-    /// With whether to skip the cards that the catalog lacks.
+    /// To a target, by its place among them, with whether to skip the cards that the catalog lacks.
     Export(usize, bool),
     /// None leaves it to the settings.
     PlayFormat(Seen, Option<&'static str>),
@@ -164,6 +145,7 @@ pub enum QuitAnswer {
     Anyway,
     WhenIdle,
     AfterWriting,
+    AfterWritingInPlace,
 }
 
 impl From<DeckAnswer> for Answer {

@@ -1,5 +1,6 @@
 //! What a pane may want done, beyond changing itself.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 
 use super::answer::Answer;
@@ -8,7 +9,6 @@ use super::dialog::Dialog;
 use super::keys::Action;
 use crate::jobs::Job;
 use crate::text::Diagnostic;
-use crate::worker::Request;
 use crate::workspace::decisions::FolderDecisions;
 use crate::workspace::{Settings, Workspace};
 
@@ -27,7 +27,8 @@ pub enum Errand {
 
 pub enum Effect {
     Say(Diagnostic),
-
+    /// Says where a file went, and says it again on the terminal if the program then ends.
+    Wrote(String),
     Open(Box<dyn Dialog>),
     /// `writes` are the decisions that are written once the job is done.
     Start {
@@ -35,7 +36,6 @@ pub enum Effect {
         job: Box<Job>,
         writes: FolderDecisions,
     },
-    Work(Request),
     Errand(Errand),
     /// As if its key had been pressed.
     Act(Action),
@@ -51,10 +51,6 @@ pub enum Effect {
         from: PathBuf,
         to: PathBuf,
     },
-    /// What there now is to say about the catalog, the lists and the folders.
-    Notes(Vec<Diagnostic>),
-    /// The spoilers that a finished scan has found.
-    SetsFound(Vec<PathBuf>),
     TurnCard,
     /// Shows a side of a two-faced card: 0 is the front.
     ShowFace(usize),
@@ -66,51 +62,50 @@ pub struct Ui<'a> {
     pub colors: &'a Colors,
     /// An open dialog may be about what the pane shows, which must then stay.
     pub has_dialog: bool,
-    effects: Vec<Effect>,
+    effects: RefCell<Vec<Effect>>,
 }
 
 impl<'a> Ui<'a> {
-    /// Lets a pane handle something, and returns what it wants done, in order.
-    pub fn run(
-        workspace: &'a Workspace,
-        colors: &'a Colors,
-        handle: impl FnOnce(&mut Self),
-    ) -> Vec<Effect> {
-        let mut ui: Self = Self {
+    pub fn new(workspace: &'a Workspace, colors: &'a Colors, has_dialog: bool) -> Self {
+        Self {
             workspace,
             colors,
-            has_dialog: false,
-            effects: Vec::new(),
-        };
-        handle(&mut ui);
-        ui.effects
+            has_dialog,
+            effects: RefCell::default(),
+        }
     }
 
-    pub fn want(&mut self, effect: Effect) {
-        self.effects.push(effect);
+    /// In the order in which they were asked for.
+    pub fn into_effects(self) -> Vec<Effect> {
+        self.effects.into_inner()
     }
 
-    pub fn say(&mut self, message: impl Into<String>) {
-        self.want(Effect::Say(Diagnostic::note(message.into())));
+    pub fn want(&self, effect: Effect) {
+        self.effects.borrow_mut().push(effect);
     }
 
-    pub fn complain(&mut self, diagnostic: &Diagnostic) {
-        self.want(Effect::Say(diagnostic.clone()));
+    pub fn say(&self, message: impl Into<String>) {
+        self.tell(Diagnostic::note(message.into()));
     }
 
-    pub fn open(&mut self, dialog: impl Dialog + 'static) {
+    pub fn tell(&self, diagnostic: Diagnostic) {
+        self.want(Effect::Say(diagnostic));
+    }
+
+    pub fn open(&self, dialog: impl Dialog + 'static) {
         self.want(Effect::Open(Box::new(dialog)));
     }
 
-    pub fn start(&mut self, title: String, job: Job) {
-        self.want(Effect::Start {
-            title,
-            job: Box::new(job),
-            writes: FolderDecisions::new(),
-        });
+    pub fn start(&self, title: impl Into<String>, job: Job) {
+        self.start_writing(title, (job, FolderDecisions::new()));
     }
 
-    pub fn work(&mut self, request: Request) {
-        self.want(Effect::Work(request));
+    /// With the decisions that are written once the job is done.
+    pub fn start_writing(&self, title: impl Into<String>, (job, writes): (Job, FolderDecisions)) {
+        self.want(Effect::Start {
+            title: title.into(),
+            job: Box::new(job),
+            writes,
+        });
     }
 }

@@ -10,6 +10,7 @@ use super::effect::Ui;
 use super::keys::{Action, Context};
 use super::pane::{Areas, Input, Pane, Part};
 use super::widgets::{Cursor, Focus, inside, pane, put, row, wrapped};
+use crate::documents::Documents;
 use crate::jobs::Report;
 use crate::jobs::progress::Cancel;
 use crate::text::wording::counted;
@@ -106,42 +107,42 @@ impl Jobs {
         self.jobs[id].state = State::Running(done, total);
     }
 
-    /// Returns the decisions that the job has written, or None if it failed.
+    /// Returns the decisions that the job has written.
     pub fn on_finished(
         &mut self,
         JobId(id): JobId,
         outcome: Outcome<Report>,
-        ui: &mut Ui<'_>,
-    ) -> Option<FolderDecisions> {
+        ui: &Ui<'_>,
+    ) -> FolderDecisions {
         let job: &mut Job = &mut self.jobs[id];
         let writes: FolderDecisions = std::mem::take(&mut job.writes);
         match outcome {
             Ok(report) => {
                 match problems(&report).as_slice() {
                     [] => ui.say(&report.summary),
-                    [only] => ui.complain(&Diagnostic::warning(format!(
+                    [only] => ui.tell(Diagnostic::warning(format!(
                         "{} {}",
                         report.summary,
                         only.brief()
                     ))),
-                    many => ui.complain(&Diagnostic::warning(format!(
+                    many => ui.tell(Diagnostic::warning(format!(
                         "{} The Jobs tab has {}.",
                         report.summary,
                         counted(many.len(), "problem")
                     ))),
                 }
                 job.state = State::Done(report);
-                Some(writes)
+                writes
             }
             Err(_) if job.cancel.is_requested() => {
                 ui.say("Cancelled.");
                 job.state = State::Cancelled;
-                Some(FolderDecisions::new())
+                FolderDecisions::new()
             }
             Err(error) => {
-                ui.complain(&error);
+                ui.tell(error.clone());
                 job.state = State::Failed(error);
-                None
+                FolderDecisions::new()
             }
         }
     }
@@ -227,7 +228,20 @@ impl Pane for Jobs {
         self.part
     }
 
-    fn handle(&mut self, input: Input<'_>, _: &mut Ui<'_>) {
+    fn refusal(&self, action: Action, _: &Documents) -> Option<String> {
+        let is_running = self
+            .listed(self.list.at)
+            .is_some_and(|job| matches!(job.state, State::Waiting | State::Running(..)));
+        match action {
+            Action::Cancel if !is_running => {
+                Some("Only a job that runs or waits can be cancelled.".to_owned())
+            }
+            Action::Filter => Some("Jobs have no filter.".to_owned()),
+            _ => None,
+        }
+    }
+
+    fn handle(&mut self, input: Input<'_>, _: &mut Documents, _: &Ui<'_>) -> Outcome<()> {
         match input {
             Input::Action(Action::Move(motion)) if self.part == Part::Main => {
                 self.first_message = motion.from(self.first_message, self.messages().len())
@@ -247,14 +261,15 @@ impl Pane for Jobs {
             }
             _ => {}
         }
+        Ok(())
     }
 
-    fn scroll(&mut self, areas: Areas, _: &Colors) {
+    fn scroll(&mut self, _: &Documents, areas: Areas, _: &Colors) {
         self.list
             .follow(self.jobs.len() + 1, inside(areas.list).height);
     }
 
-    fn draw(&self, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
+    fn draw(&self, _: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
         let focus: Focus = self.part.focus_of(Part::List);
         let inner: Rect = pane(frame, areas.list, colors, focus, ["Jobs", ""]);
         let line = |at: usize| -> Line<'static> {

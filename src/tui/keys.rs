@@ -1,4 +1,4 @@
-//! The one table of keys. Dispatch, the footer, the help and the manual's page are all made from it.
+//! The one table of keys. Dispatch, the footer, the list of commands, the help and the manual's page are all made from it.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
@@ -71,6 +71,7 @@ pub enum Action {
     Back,
     Filter,
     Help,
+    Commands,
     Quit,
     Suspend,
     Redraw,
@@ -145,11 +146,11 @@ pub enum Action {
 
 pub struct Binding {
     pub context: Context,
-    /// Names separated by spaces. The footer shows the first.
+    /// Names separated by spaces, of which the footer shows the first. A command that is seldom used has none.
     pub keys: &'static str,
     pub action: Action,
-    /// Its word in the footer, if it is to be there.
-    pub short: &'static str,
+    /// In the footer and the list of commands. Keys that only move the cursor have none.
+    pub name: &'static str,
     pub help: &'static str,
 }
 
@@ -157,18 +158,19 @@ const fn key(
     context: Context,
     keys: &'static str,
     action: Action,
-    short: &'static str,
+    name: &'static str,
     help: &'static str,
 ) -> Binding {
     Binding {
         context,
         keys,
         action,
-        short,
+        name,
         help,
     }
 }
 
+/// The most used first, since the footer shows as many as fit.
 #[rustfmt::skip]
 pub const BINDINGS: &[Binding] = {
     use Direction::{Back, Forward};
@@ -176,132 +178,134 @@ pub const BINDINGS: &[Binding] = {
     use Action as A;
     use Context::{Balance, CardList, Changes, Comparison, Crop, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line, Missing, TextDiff};
     &[
-        key(DeckList, "Enter Right l", A::Open, "review", "Open the deck's diff"),
-        key(DeckList, "S", A::AcceptSure, "accept sure", "Accept every sure fix in every deck"),
-        key(DeckList, "M", A::MissingCards, "missing", "List the cards that the game lacks, with stand-ins for all decks"),
-        key(DeckList, "H", A::SetField, "", "Set a header field in the decks that are listed"),
-        key(DeckList, "P", A::PasteDeck, "", "Paste a deck list (pasting straight in works too)"),
+        key(DeckList, "Enter Right l", A::Open, "open", "Open the deck's diff"),
         key(Diff, "y", A::Decide(Accepted), "accept", "Accept, then go on to the next fix and the next deck"),
         key(Diff, "n", A::Decide(Rejected), "reject", "Reject, then go on"),
-        key(Diff, "Space", A::Toggle, "", "Switch between accepted and rejected"),
+        key(DeckList, "S", A::AcceptSure, "accept sure", "Accept every sure fix in every deck"),
+        key(DeckList, "M", A::MissingCards, "missing", "List the cards that the game lacks, with stand-ins for all decks"),
         key(Diff, "e", A::Choose, "choose", "Choose another card for this line, or drop it"),
         key(Diff, "A", A::DecideRest(Accepted), "accept rest", "Accept the rest of this deck"),
-        key(Diff, "R", A::DecideRest(Rejected), "", "Reject the rest of this deck"),
-        key(Diff, "S", A::AcceptSure, "", "Accept every sure fix in every deck"),
-        key(Diff, "M", A::MissingCards, "", "List the cards that the game lacks, with stand-ins for all decks"),
-        key(Diff, "m", A::Remember, "", "Use this card for the same name in every deck, and remember a misspelling or a stand-in"),
+        key(Diff, "f", A::Repair, "repair", "Repair a broken rule: cut to the limit, or fill up with basic lands"),
         key(Diff, "a", A::Add, "add", "Add a card"),
-        key(Diff, "+ =", A::Change(Forward), "", "One copy more"),
-        key(Diff, "-", A::Change(Back), "", "One copy fewer"),
-        key(Diff, "d Delete", A::Delete, "", "Remove the line"),
-        key(Diff, "z", A::MoveLine, "", "Move the line to another zone, such as the sideboard"),
-        key(Diff, "f", A::Repair, "", "Repair a broken rule: cut to the limit, or fill up with basic lands"),
-        key(Diff, "Tab", A::NextFix(Forward), "", "Next fix, or line with no card"),
-        key(Diff, "Shift-Tab", A::NextFix(Back), "", "Previous fix"),
-        key(Diff, "]", A::NextDeck(Forward), "", "Next deck"),
-        key(Diff, "[", A::NextDeck(Back), "", "Previous deck"),
-        key(Diff, "Left h", A::Back, "", "Back to the list"),
+        key(Diff, "+ =", A::Change(Forward), "more", "One copy more"),
+        key(Diff, "-", A::Change(Back), "fewer", "One copy fewer"),
+        key(Diff, "z", A::MoveLine, "zone", "Move the line to another zone, such as the sideboard"),
+        key(Decks, "Ctrl-S", A::Save, "save", "Save this deck to its own file, keeping the original"),
         key(Decks, "u", A::Travel(Travel::Undo), "undo", "Undo a decision"),
-        key(Decks, "X", A::RejectGuesses, "", "Reject every guess in every deck"),
-        key(Decks, "T", A::Sort, "", "Group the cards by type, or show them as written"),
-        key(Decks, "Ctrl-R", A::Travel(Travel::Redo), "", "Redo"),
-        key(Decks, "w", A::Write, "write", "Write copies of all decks, with the accepted fixes"),
-        key(Decks, "W", A::WriteInPlace, "", "Write the accepted fixes into the decks themselves, keeping the originals"),
-        key(Decks, "U", A::Restore, "", "Put back the originals of the last writing in place"),
-        key(Decks, "o", A::Options, "options", "Options: describing, sorting, lists, looks"),
-        key(Decks, "c", A::Catalog, "catalog", "Choose the catalog, or join another to the game's"),
-        key(Decks, "s", A::SaveAs, "save as", "Save this deck in another format"),
+        key(Decks, "w", A::Write, "copies", "Write copies of all decks, with the accepted fixes"),
+        key(Decks, "W", A::WriteInPlace, "in place", "Write the accepted fixes into the decks themselves, keeping the originals"),
+        key(Decks, "F", A::PlayFormat, "format", "Set this deck's format of play, such as Commander"),
+        key(Diff, "d Delete", A::Delete, "remove", "Remove the line"),
+        key(DeckList, "P", A::PasteDeck, "paste", "Paste a deck list (pasting straight in works too)"),
+        key(Decks, "N", A::NewDeck, "new deck", "Start a new deck"),
         key(Decks, "p", A::Print, "print", "Print this deck to a PDF"),
-        key(Decks, "x", A::Export, "", "Export this deck for Tabletop Simulator, a print service or the web"),
-        key(Decks, "O", A::OpenFolder, "", "Open another folder"),
-        key(Decks, "Y", A::Copy, "", "Copy this deck to the clipboard, in any format"),
-        key(Decks, "C", A::Compare, "", "Compare this deck with an older one"),
-        key(Decks, "F", A::PlayFormat, "", "Set this deck's format of play, such as Commander"),
-        key(Decks, "N", A::NewDeck, "", "Start a new deck"),
-        key(Decks, "r", A::Rename, "", "Rename this deck's file"),
-        key(Decks, "E", A::EditOutside, "", "Open this deck's file in $EDITOR"),
+        key(Decks, "s", A::SaveAs, "save as", "Save this deck in another format"),
+        key(Decks, "c", A::Catalog, "catalog", "Choose the catalog, or join another to the game's"),
+        key(Decks, "O", A::OpenFolder, "folder", "Open another folder"),
+        key(Decks, "o", A::Options, "options", "Options: describing, sorting, lists, looks"),
+        key(Diff, "Space", A::Toggle, "switch", "Switch between accepted and rejected"),
+        key(Diff, "m", A::Remember, "remember", "Use this card for the same name in every deck, and remember a misspelling or a stand-in"),
+        key(Diff, "R", A::DecideRest(Rejected), "reject rest", "Reject the rest of this deck"),
+        key(Diff, "S", A::AcceptSure, "accept sure", "Accept every sure fix in every deck"),
+        key(Diff, "M", A::MissingCards, "missing", "List the cards that the game lacks, with stand-ins for all decks"),
+        key(Diff, "Tab", A::NextFix(Forward), "next fix", "Next fix, or line with no card"),
+        key(Diff, "Shift-Tab", A::NextFix(Back), "previous fix", "Previous fix"),
+        key(Diff, "]", A::NextDeck(Forward), "next deck", "Next deck"),
+        key(Diff, "[", A::NextDeck(Back), "previous deck", "Previous deck"),
+        key(Diff, "Left h", A::Back, "", "Back to the list"),
+        key(Decks, "T", A::Sort, "group", "Group the cards by type, or show them as written"),
         key(Decks, "v", A::View, "view card", "Show the card in place of the list, on a narrow screen"),
-        key(Decks, "t", A::Turn, "", "Turn a two-faced card"),
+        key(Decks, "t", A::Turn, "turn", "Turn a two-faced card"),
+        key(Decks, "x", A::Export, "export", "Export this deck for Tabletop Simulator, a print service or the web"),
+        key(Decks, "Y", A::Copy, "copy", "Copy this deck to the clipboard, in any format"),
+        key(Decks, "C", A::Compare, "compare", "Compare this deck with an older one"),
+        key(Decks, "r", A::Rename, "rename", "Rename this deck's file"),
+        key(Decks, "X", A::RejectGuesses, "reject guesses", "Reject every guess in every deck"),
+        key(Decks, "U", A::Restore, "restore", "Put back the originals of the last writing in place"),
+        key(Decks, "E", A::EditOutside, "editor", "Open this deck's file in $EDITOR"),
+        key(Decks, "Ctrl-R", A::Travel(Travel::Redo), "redo", "Redo"),
+        key(DeckList, "H", A::SetField, "header", "Set a header field in the decks that are listed"),
         key(CardList, "Enter", A::Open, "edit", "Edit the card"),
         key(CardList, "a", A::Add, "add", "Add a card of any layout, a token or a keyword"),
         key(CardList, "Ctrl-S w", A::Save, "save", "Save the list"),
         key(CardList, "P", A::Proofread, "proofread", "Proofread the set: spelling, wording and soundness"),
         key(CardList, "R", A::RenderSet, "render", "Render the set"),
-        key(CardList, "r", A::RenderCard, "", "Render this card, or the marked ones"),
         key(CardList, "p", A::Print, "print", "Print the set, or the marked cards, to a PDF"),
         key(CardList, "x", A::Export, "export", "Export pictures, a gallery, booster packs, or files for another program"),
-        key(CardList, "I", A::Import, "", "Import an MSE set, a spreadsheet, or cards of a catalog"),
+        key(CardList, "u", A::Travel(Travel::Undo), "undo", "Undo a change to the list"),
         key(CardList, "i", A::Statistics, "balance", "Balance: counts by colour, rarity, cost, type and keyword"),
         key(CardList, "Space", A::Toggle, "mark", "Mark the card, or unmark it"),
-        key(CardList, "*", A::MarkAll, "", "Mark all cards shown, or unmark them"),
-        key(CardList, "H", A::SetField, "", "Set a field of this card, or of the marked ones"),
         key(CardList, "F Ctrl-F", A::Replace, "replace", "Find and replace across the set"),
-        key(CardList, "C", A::Compare, "changes", "What has changed since the last save, or another file"),
-        key(CardList, "z", A::Crop, "", "Move and zoom the card's picture"),
-        key(CardList, "J", A::Shift(Forward), "", "Move the card down"),
-        key(CardList, "K", A::Shift(Back), "", "Move the card up"),
-        key(CardList, "S", A::StoreOrder, "", "Store the order shown in the file"),
         key(CardList, "s", A::Sort, "sort", "Sort by file order, name, colour, cost, rarity or number"),
-        key(CardList, "c", A::Duplicate, "", "Duplicate the card"),
-        key(CardList, "d Delete", A::Delete, "", "Delete this card, or the marked ones"),
-        key(CardList, "#", A::Renumber, "", "Number all cards in the order shown, and tokens apart"),
-        key(CardList, "u", A::Travel(Travel::Undo), "", "Undo a change to the list"),
-        key(CardList, "Ctrl-R", A::Travel(Travel::Redo), "", "Redo"),
-        key(CardList, "f", A::EditFile, "", "Edit the whole file"),
-        key(CardList, "E", A::EditOutside, "", "Open the file in $EDITOR at this card"),
         key(CardList, "N", A::NewSet, "new set", "Start a new set"),
-        key(CardList, "O", A::OpenSet, "", "Open another set"),
-        key(CardList, "D", A::Drafts, "", "List the unsaved text of earlier runs"),
-        key(CardList, "o", A::Options, "", "Options"),
-        key(CardList, "t", A::Turn, "", "Turn a two-faced card"),
-        key(CardList, "v", A::View, "", "Show the record or the card, on a narrow screen"),
+        key(CardList, "O", A::OpenSet, "open", "Open another set"),
+        key(CardList, "I", A::Import, "import", "Import an MSE set, a spreadsheet, or cards of a catalog"),
+        key(CardList, "D", A::Drafts, "drafts", "List the unsaved text of earlier runs"),
+        key(CardList, "C", A::Compare, "changes", "What has changed since the last save, or another file"),
+        key(CardList, "t", A::Turn, "turn", "Turn a two-faced card"),
+        key(CardList, "z", A::Crop, "crop", "Move and zoom the card's picture"),
+        key(CardList, "c", A::Duplicate, "duplicate", "Duplicate the card"),
+        key(CardList, "d Delete", A::Delete, "delete", "Delete this card, or the marked ones"),
+        key(CardList, "r", A::RenderCard, "render card", "Render this card, or the marked ones"),
+        key(CardList, "*", A::MarkAll, "mark all", "Mark all cards shown, or unmark them"),
+        key(CardList, "H", A::SetField, "set field", "Set a field of this card, or of the marked ones"),
+        key(CardList, "J", A::Shift(Forward), "move down", "Move the card down"),
+        key(CardList, "K", A::Shift(Back), "move up", "Move the card up"),
+        key(CardList, "S", A::StoreOrder, "store order", "Store the order shown in the file"),
+        key(CardList, "#", A::Renumber, "number", "Number all cards in the order shown, and tokens apart"),
+        key(CardList, "Ctrl-R", A::Travel(Travel::Redo), "redo", "Redo"),
+        key(CardList, "f", A::EditFile, "whole file", "Edit the whole file"),
+        key(CardList, "E", A::EditOutside, "editor", "Open the file in $EDITOR at this card"),
+        key(CardList, "o", A::Options, "options", "Options"),
+        key(CardList, "v", A::View, "view", "Show the record or the card, on a narrow screen"),
         key(Editor, "Ctrl-S", A::Save, "save", "Save"),
         key(Editor, "Esc", A::Back, "list", "Return to the list, keeping the changes"),
         key(Editor, "Ctrl-Z", A::Travel(Travel::Undo), "undo", "Undo"),
-        key(Editor, "Ctrl-Y", A::Travel(Travel::Redo), "", "Redo"),
+        key(Editor, "Ctrl-Y", A::Travel(Travel::Redo), "redo", "Redo"),
         key(Editor, "Ctrl-F", A::Find, "find", "Find"),
-        key(Editor, "Ctrl-G F3", A::FindNext, "", "Find the next"),
+        key(Editor, "Ctrl-G F3", A::FindNext, "find next", "Find the next"),
         key(Editor, "Tab", A::Complete, "next field", "Complete a label, type, keyword, rarity, layout or art file; else go to the next field, or indent a new line"),
         key(Editor, "Ctrl-O F7", A::TakeFix, "fix", "Take the fix for the underlined text nearest to the cursor"),
-        key(Editor, "Ctrl-D F8", A::AddWord, "", "Add the underlined word to the set's words"),
+        key(Editor, "Ctrl-D F8", A::AddWord, "add word", "Add the underlined word to the set's words"),
         key(Editor, "Ctrl-R", A::RenderCard, "render", "Render this card"),
-        key(Editor, "Ctrl-N", A::NextCard(Forward), "", "Edit the next card"),
-        key(Editor, "Ctrl-P", A::NextCard(Back), "", "Edit the previous card"),
-        key(Editor, "Ctrl-T", A::Turn, "", "Turn a two-faced card, or go to the card's other record"),
-        key(Editor, "Ctrl-A", A::SelectAll, "", "Select all (Shift and the arrows select too)"),
-        key(Editor, "Ctrl-C", A::Copy, "", "Copy"),
-        key(Editor, "Ctrl-X", A::Cut, "", "Cut"),
-        key(Editor, "Ctrl-V", A::Paste, "", "Paste what was copied or cut"),
-        key(Editor, "F2", A::View, "", "Show the card or the text, on a narrow screen"),
+        key(Editor, "Ctrl-N", A::NextCard(Forward), "next card", "Edit the next card"),
+        key(Editor, "Ctrl-P", A::NextCard(Back), "previous card", "Edit the previous card"),
+        key(Editor, "Ctrl-T", A::Turn, "turn", "Turn a two-faced card, or go to the card's other record"),
+        key(Editor, "Ctrl-A", A::SelectAll, "select all", "Select all (Shift and the arrows select too)"),
+        key(Editor, "Ctrl-C", A::Copy, "copy", "Copy"),
+        key(Editor, "Ctrl-X", A::Cut, "cut", "Cut"),
+        key(Editor, "Ctrl-V", A::Paste, "paste", "Paste what was copied or cut"),
+        key(Editor, "F2", A::View, "view", "Show the card or the text, on a narrow screen"),
         key(Editor, "F1", A::Help, "help", "Help"),
-        key(Editor, "Ctrl-Q", A::Quit, "", "Quit"),
+        key(Editor, "Ctrl-Q", A::Quit, "quit", "Quit"),
+        key(Editor, "F4", A::Commands, "commands", "List the commands that work here"),
         key(TextDiff, "y", A::Decide(Accepted), "accept", "Accept, then go on"),
         key(TextDiff, "n", A::Decide(Rejected), "reject", "Reject, then go on"),
         key(TextDiff, "A", A::DecideRest(Accepted), "accept rest", "Accept the rest"),
         key(TextDiff, "Enter w", A::Write, "done", "Make the accepted changes and return to the list, as Esc does"),
-        key(TextDiff, "S", A::AcceptSure, "", "Accept every sure proposal"),
-        key(TextDiff, "R", A::DecideRest(Rejected), "", "Reject the rest"),
-        key(TextDiff, "Space", A::Toggle, "", "Switch between accepted and rejected"),
+        key(TextDiff, "S", A::AcceptSure, "accept sure", "Accept every sure proposal"),
+        key(TextDiff, "R", A::DecideRest(Rejected), "reject rest", "Reject the rest"),
+        key(TextDiff, "Space", A::Toggle, "switch", "Switch between accepted and rejected"),
         key(TextDiff, "e", A::Open, "edit", "Make the accepted changes, and edit this card"),
-        key(TextDiff, "Right l", A::Change(Forward), "", "Show another word that a misspelling may mean"),
-        key(TextDiff, "Tab", A::NextFix(Forward), "", "Next proposal"),
-        key(TextDiff, "Shift-Tab", A::NextFix(Back), "", "Previous proposal"),
+        key(TextDiff, "Right l", A::Change(Forward), "other word", "Show another word that a misspelling may mean"),
+        key(TextDiff, "Tab", A::NextFix(Forward), "next", "Next proposal"),
+        key(TextDiff, "Shift-Tab", A::NextFix(Back), "previous", "Previous proposal"),
         key(TextDiff, "u", A::Travel(Travel::Undo), "undo", "Undo a decision"),
         key(TextDiff, "+", A::AddWord, "add word", "Add this word to the set's words, so that it is no mistake"),
-        key(TextDiff, "Ctrl-R", A::Travel(Travel::Redo), "", "Redo"),
-        key(TextDiff, "Ctrl-S", A::Save, "", "Make the accepted changes, and save"),
-        key(TextDiff, "t", A::Turn, "", "Turn a two-faced card"),
-        key(TextDiff, "v", A::View, "", "Hide the card, on a narrow screen"),
+        key(TextDiff, "Ctrl-R", A::Travel(Travel::Redo), "redo", "Redo"),
+        key(TextDiff, "Ctrl-S", A::Save, "save", "Make the accepted changes, and save"),
+        key(TextDiff, "t", A::Turn, "turn", "Turn a two-faced card"),
+        key(TextDiff, "v", A::View, "view", "Hide the card, on a narrow screen"),
         key(Changes, "Enter", A::Open, "edit", "Edit this card"),
         key(Changes, "p", A::Print, "print the changed cards", "Mark the cards that need printing again, and print them"),
-        key(Changes, "v", A::View, "", "Hide the card, on a narrow screen"),
+        key(Changes, "v", A::View, "view", "Hide the card, on a narrow screen"),
         key(Crop, "Enter", A::Open, "keep", "Keep the crop; Esc leaves it as it was"),
-        key(Crop, "Left h", A::Change(Back), "/", "Show more of the picture's left; Up and Down work too"),
-        key(Crop, "Right l", A::Change(Forward), "move", "Show more of its right"),
+        key(Crop, "Left h", A::Change(Back), "left", "Show more of the picture's left; Up and Down work too"),
+        key(Crop, "Right l", A::Change(Forward), "right", "Show more of its right"),
         key(Crop, "+ =", A::Zoom(Forward), "closer", "Zoom in"),
         key(Crop, "-", A::Zoom(Back), "further", "Zoom out"),
         key(Crop, "0", A::Delete, "centre", "Show the centre again"),
-        key(Crop, "t Tab", A::Turn, "", "Go to the next face"),
+        key(Crop, "t Tab", A::Turn, "next face", "Go to the next face"),
         key(Balance, "Enter", A::Open, "list these cards", "Filter the list to the cell's cards"),
         key(Balance, "Right l", A::Change(Forward), "", "Next cell"),
         key(Balance, "Left h", A::Change(Back), "", "Previous cell"),
@@ -323,23 +327,24 @@ pub const BINDINGS: &[Binding] = {
         key(Missing, "d Delete", A::Delete, "drop", "Drop the card's lines"),
         key(Missing, "m", A::Remember, "keep", "Accept the stand-in shown, and offer it first in this game version from now on"),
         key(Missing, "A", A::DecideRest(Accepted), "all", "Accept the best stand-in for every missing card"),
-        key(Missing, "u", A::Travel(Travel::Undo), "", "Undo"),
-        key(Comparison, "p", A::Print, "print the new cards", "Print only the cards that the older deck lacks"),
-        key(Global, "1", A::Tab(Tab::Decks), "", "Decks"),
-        key(Global, "2", A::Tab(Tab::Cards), "", "Cards"),
-        key(Global, "3", A::Tab(Tab::Jobs), "", "Jobs"),
+        key(Missing, "u", A::Travel(Travel::Undo), "undo", "Undo"),
+        key(Comparison, "p Enter", A::Print, "print the new cards", "Print only the cards that the older deck lacks"),
+        key(Global, "/", A::Filter, "filter", "Filter by name; decks also by card, count and header, and cards by a card search"),
+        key(Global, "Esc", A::Back, "back", "Go back, or clear the filter"),
+        key(Global, "q Ctrl-C", A::Quit, "quit", "Quit"),
+        key(Global, "1", A::Tab(Tab::Decks), "decks", "Decks"),
+        key(Global, "2", A::Tab(Tab::Cards), "cards", "Cards"),
+        key(Global, "3", A::Tab(Tab::Jobs), "jobs", "Jobs"),
         key(Global, "j Down", A::Move(Motion::Down), "", "Down"),
         key(Global, "k Up", A::Move(Motion::Up), "", "Up"),
         key(Global, "PageDown", A::Move(Motion::PageDown), "", "A page down"),
         key(Global, "PageUp", A::Move(Motion::PageUp), "", "A page up"),
         key(Global, "g Home", A::Move(Motion::First), "", "First"),
         key(Global, "G End", A::Move(Motion::Last), "", "Last"),
-        key(Global, "/", A::Filter, "filter", "Filter by name; decks also by card, count and header, and cards by a card search"),
-        key(Global, "Esc", A::Back, "back", "Go back, or clear the filter"),
-        key(Global, "Ctrl-Z", A::Suspend, "", "Suspend"),
-        key(Global, "Ctrl-L", A::Redraw, "", "Redraw the screen"),
-        key(Global, "q Ctrl-C", A::Quit, "quit", "Quit"),
+        key(Global, "Ctrl-Z", A::Suspend, "suspend", "Suspend"),
+        key(Global, "Ctrl-L", A::Redraw, "redraw", "Redraw the screen"),
         key(Global, "? F1", A::Help, "help", "Help"),
+        key(Global, ":", A::Commands, "commands", "List the commands that work here, and find one by name"),
     ]
 };
 
@@ -380,14 +385,52 @@ impl Context {
     }
 
     pub fn bindings(self) -> impl Iterator<Item = &'static Binding> {
-        self.chain().into_iter().flat_map(Self::own_bindings)
+        let chain = self.chain();
+        BINDINGS
+            .iter()
+            .filter(move |binding| chain.contains(&binding.context))
     }
 
     pub fn action(self, key: KeyEvent) -> Option<Action> {
         let name = name_of(key);
         self.bindings()
-            .find(|binding| binding.keys.split(' ').any(|key| key == name))
+            .find(|binding| binding.has(&name))
             .map(|binding| binding.action)
+    }
+
+    /// Why a key that has no action here does nothing.
+    pub fn excuse(self, key: KeyEvent) -> String {
+        let name = name_of(key);
+        let (neighbour, way) = match self {
+            Self::DeckList => (Some(Self::Diff), "in a deck, which Enter opens"),
+            Self::Diff => (
+                Some(Self::DeckList),
+                "in the list of decks, which Esc returns to",
+            ),
+            Self::TextDiff | Self::Changes | Self::Crop => (
+                Some(Self::CardList),
+                "in the list of cards, which Esc returns to",
+            ),
+            _ => (None, ""),
+        };
+        match neighbour
+            .into_iter()
+            .flat_map(Self::own_bindings)
+            .find(|binding| binding.has(&name) && !binding.name.is_empty())
+        {
+            Some(binding) => format!("{name} ({}) works {way}.", binding.name),
+            None => format!("{name} does nothing here. Press : to list the commands."),
+        }
+    }
+}
+
+impl Binding {
+    fn has(&self, key: &str) -> bool {
+        self.keys.split(' ').any(|own| own == key)
+    }
+
+    pub fn first_key(&self) -> &'static str {
+        self.keys.split(' ').next().unwrap_or("")
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod answer;
 mod app;
+mod card_list;
 mod cards;
 mod colors;
 mod decks;
@@ -25,6 +26,7 @@ mod terminal;
 mod tests;
 mod widgets;
 
+use std::io::Write;
 use std::sync::mpsc;
 
 use self::app::App;
@@ -32,6 +34,7 @@ use self::colors::Depth;
 use self::effect::Errand;
 use self::keys::Action;
 use self::terminal::Screen;
+use crate::text::safe::printable;
 use crate::text::{Diagnostic, Outcome};
 use crate::worker;
 use crate::workspace::Workspace;
@@ -63,6 +66,9 @@ pub fn run(workspace: Workspace) -> Outcome<u8> {
         serve(&mut app, &mut screen, &messages)
     });
     drop(screen);
+    for line in app.last_words() {
+        _ = writeln!(std::io::stdout(), "{}", printable(line));
+    }
     let kept = app
         .finish()
         .map_err(|error| error.with_hint("unsaved text or decisions are lost"));

@@ -1,4 +1,4 @@
-//! What each tab does for the app. A pane owns its state, and knows neither the app nor another pane.
+//! What each tab does for the app. A pane shows a document and turns keys into its operations. It knows neither the app nor another pane.
 
 use std::path::Path;
 
@@ -12,6 +12,8 @@ use super::keys::{Action, Context};
 use super::line_input::LineInput;
 use super::widgets::Focus;
 use crate::card::Card;
+use crate::documents::Documents;
+use crate::text::Outcome;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Input<'a> {
@@ -50,10 +52,13 @@ pub trait Pane {
     /// Which keys work now.
     fn context(&self) -> Context;
     fn part(&self) -> Part;
-    fn handle(&mut self, input: Input<'_>, ui: &mut Ui<'_>);
+    /// Why an action cannot work on what is selected, if it cannot. The footer and the list of commands leave it out.
+    fn refusal(&self, action: Action, open: &Documents) -> Option<String>;
+    /// An error is shown as the last message.
+    fn handle(&mut self, input: Input<'_>, open: &mut Documents, ui: &Ui<'_>) -> Outcome<()>;
     /// Scrolls so that the cursors show in these areas. It comes before each drawing, which changes nothing.
-    fn scroll(&mut self, areas: Areas, colors: &Colors);
-    fn draw(&self, frame: &mut Frame<'_>, areas: Areas, colors: &Colors);
+    fn scroll(&mut self, open: &Documents, areas: Areas, colors: &Colors);
+    fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors);
 
     /// The line being typed, after its label.
     fn typed_line(&self) -> Option<(&'static str, &LineInput)> {
@@ -61,7 +66,7 @@ pub trait Pane {
     }
 
     /// The card to preview, and the file beside which its art lies.
-    fn previewed(&self) -> Option<(&Card, &Path)> {
+    fn previewed<'a>(&'a self, _open: &'a Documents) -> Option<(&'a Card, &'a Path)> {
         None
     }
 }

@@ -3,13 +3,16 @@
 use super::answer::{CardAnswer, QuitAnswer};
 use super::dialog::question::Question;
 use super::keys::Action;
+use crate::documents::decks::Tally;
 use crate::text::Diagnostic;
 use crate::text::wording::counted;
 
 /// What quitting now would leave undone.
 pub struct Undone {
     pub has_unsaved_text: bool,
-    pub unwritten_decks: usize,
+    pub decks: Tally,
+    /// Where copies of decks go.
+    pub output: String,
     pub running_jobs: usize,
 }
 
@@ -25,13 +28,22 @@ impl Undone {
                     "discard them and quit",
                     CardAnswer::DiscardThen(Action::Quit),
                 )
-        } else if self.unwritten_decks > 0 {
-            Question::new(format!(
-                "Decisions on {} are not written. They are kept for next time.",
-                counted(self.unwritten_decks, "deck")
-            ))
-            .or('w', "write and quit", QuitAnswer::AfterWriting)
-            .or('y', "quit without writing", QuitAnswer::Now)
+        } else if self.decks.unwritten > 0 {
+            let decks = counted(self.decks.unwritten, "deck");
+            let mut question = Question::new(format!(
+                "Decisions on {decks} are not written. They are kept for next time. Copies go to {}.",
+                self.output
+            ));
+            if self.decks.accepted > 0 {
+                question = question.or(
+                    's',
+                    "save to the decks' own files and quit",
+                    QuitAnswer::AfterWritingInPlace,
+                );
+            }
+            question
+                .or('w', "write copies and quit", QuitAnswer::AfterWriting)
+                .or('y', "quit without writing", QuitAnswer::Now)
         } else if self.running_jobs > 0 {
             Question::new("A job is still running.")
                 .or('w', "quit when it ends", QuitAnswer::WhenIdle)

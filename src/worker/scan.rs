@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::catalog::Catalog;
 use crate::jobs::progress::Cancel;
 use crate::review::search::Searchable;
-use crate::review::{Confidence, Decisions, Review, Rules};
+use crate::review::{Confidence, Decisions, Fix, FixKind, Review, Rules, Violation};
 use crate::text::Diagnostic;
 use crate::workspace::decisions::{DecisionFiles, FolderDecisions, key_of};
 use crate::workspace::deck_file::Found;
@@ -71,6 +71,30 @@ impl Reviewed {
             search,
             basis,
         }
+    }
+
+    /// The place of the entry that a violation is about.
+    pub fn entry_of(&self, violation: &Violation) -> Option<usize> {
+        let entries = &self.file.deck.as_ref().ok()?.entries;
+        entries
+            .iter()
+            .position(|entry| Some(entry.line) == violation.line)
+    }
+
+    /// Its path without the suffix that nearly all have.
+    pub fn label(&self) -> &str {
+        let parts = self
+            .key
+            .rsplit_once('.')
+            .filter(|(_, suffix)| suffix.eq_ignore_ascii_case("dck"));
+        parts.map_or(&self.key, |(stem, _)| stem)
+    }
+
+    pub fn stand_in_at(&self, entry: usize) -> Option<&Fix> {
+        self.review
+            .fixes
+            .iter()
+            .find(|fix| fix.kind == FixKind::StandIn && fix.place == Some(entry))
     }
 }
 

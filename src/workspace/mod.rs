@@ -116,4 +116,12 @@ impl Workspace {
             .or_else(|| files::child_any_case(&self.folder, "Lists"))
             .unwrap_or_else(|| self.folder.join("Lists"))
     }
+
+    /// A path as it is said from the opened folder.
+    pub fn short(&self, path: &Path) -> String {
+        path.strip_prefix(&self.folder)
+            .unwrap_or(path)
+            .to_string_lossy()
+            .into_owned()
+    }
 }

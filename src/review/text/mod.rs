@@ -45,6 +45,12 @@ impl Kind for TextKind {
 }
 
 impl TextFix {
+    /// `text` is what the fix is for.
+    pub fn misspelt_word<'a>(&self, text: &'a str) -> Option<&'a str> {
+        text.get(self.edits.first()?.0.clone())
+            .filter(|word| self.kind == TextKind::Spelling && !word.is_empty())
+    }
+
     /// The same fix with one of its alternatives, if `word` is one. `text` is what the fix is for.
     pub fn with_alternative(&self, word: &str, text: &str) -> Option<Self> {
         let at: usize = self

@@ -1,11 +1,12 @@
 //! Does what panes and dialogs want done.
 
 use super::App;
+use crate::documents::decks::Reread;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::answer::{Answer, QuitAnswer};
 use crate::tui::colors::Colors;
-use crate::tui::decks::Reread;
 use crate::tui::effect::{Effect, Errand};
+use crate::tui::{cards, decks};
 
 use crate::worker::Request;
 use crate::workspace::Settings;
@@ -21,7 +22,12 @@ impl App {
                     self.worker.start(id, &self.workspace, *job)
                 });
             }
-            Effect::Work(request) => self.work(request),
+            Effect::Wrote(message) => {
+                self.written
+                    .iter_mut()
+                    .for_each(|all| all.push(message.clone()));
+                self.status = Some(Diagnostic::note(message));
+            }
             Effect::Errand(errand) => self.errand = Some(errand),
             Effect::Act(action) => self.act(action),
             Effect::GoTo(path) => self.answer(Answer::GoTo(path)),
@@ -36,8 +42,6 @@ impl App {
                     *opened = to;
                 }
             }
-            Effect::Notes(notes) => self.panes.jobs.set_notes(notes),
-            Effect::SetsFound(sets) => self.run(|panes, ui| panes.cards.on_sets_found(sets, ui)),
             Effect::TurnCard => self.preview.turn(),
             Effect::ShowFace(side) => self.preview.turn_to(side),
         }
@@ -52,45 +56,48 @@ impl App {
     }
 
     pub(super) fn rescan(&mut self, what: Reread) {
-        self.run(|panes, ui| panes.decks.rescan(what, ui));
+        self.open.decks.rescan(what);
+        self.hand_over_requests();
     }
 
     pub(super) fn answer(&mut self, answer: Answer) {
-        if let Err(refusal) = self.try_answer(answer) {
-            self.status = Some(refusal);
-        }
+        let outcome = self.try_answer(answer);
+        self.report(outcome);
     }
 
     /// An error says why the answer will not do.
     pub(super) fn try_answer(&mut self, answer: Answer) -> Outcome<()> {
-        let mut outcome: Outcome<()> = Ok(());
         match answer {
-            Answer::Decks(answer) => self.run(|panes, ui| outcome = panes.decks.answer(answer, ui)),
-            Answer::Cards(answer) => self.run(|panes, ui| outcome = panes.cards.answer(answer, ui)),
-            Answer::GoTo(path) => outcome = self.go_to(&path),
+            Answer::Decks(answer) => self.on_decks(|tab| decks::answer(tab, answer))?,
+            Answer::Cards(answer) => self.on_cards(|tab| cards::answer(tab, answer))?,
+            Answer::GoTo(path) => self.go_to(&path)?,
+            Answer::Act(action) => self.act(action),
             Answer::Settings(settings) => self.change(*settings),
             Answer::Quit(QuitAnswer::Now) => self.leave(),
             Answer::Quit(QuitAnswer::Anyway) => self.errand = Some(Errand::Quit),
             Answer::Quit(QuitAnswer::WhenIdle) => self.quit_when_idle = true,
-            Answer::Quit(QuitAnswer::AfterWriting) => {
-                self.run(|panes, ui| panes.decks.write_decks(ui));
+            Answer::Quit(how @ (QuitAnswer::AfterWriting | QuitAnswer::AfterWritingInPlace)) => {
+                let write = if how == QuitAnswer::AfterWriting {
+                    decks::write_copies
+                } else {
+                    decks::write_in_place
+                };
+                self.on_decks(write);
                 self.quit_when_idle = true;
             }
         }
-        outcome
+        Ok(())
     }
 
     /// Starts afresh somewhere else. Decisions are stored, as they are on quitting.
     fn go_to(&mut self, path: &std::path::Path) -> Outcome<()> {
-        let busy: Option<&str> = match () {
-            () if self.panes.cards.is_unsaved() => Some("save the open set first"),
-            () if self.panes.jobs.running() > 0 || self.panes.decks.is_scanning() => {
-                Some("wait until the work in this folder is done")
-            }
-            () => None,
-        };
-        if let Some(advice) = busy {
-            return Err(crate::text::Diagnostic::error(advice));
+        if self.panes.cards.is_unsaved(&self.open.set) {
+            return Err(Diagnostic::error("save the open set first"));
+        }
+        if self.panes.jobs.running() > 0 || self.open.decks.scan.is_running {
+            return Err(Diagnostic::error(
+                "wait until the work in this folder is done",
+            ));
         }
         let flags: Settings = Settings {
             preview: self.workspace.flags.preview,

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::App;
+use crate::documents::decks::Reread;
 use crate::text::Outcome;
-use crate::tui::Message;
+use crate::tui::{Message, cards, decks};
+use crate::worker::scan::Step;
 
 use crate::worker::{Event, Request};
 use crate::workspace::changes::Changes;
@@ -16,7 +18,8 @@ impl App {
             Message::Graphics(graphics) => self.preview.graphics = graphics,
             Message::Picture(generation, picture) => self.preview.on_picture(generation, *picture),
             Message::Worker(event) => {
-                self.on_event(event);
+                let outcome = self.on_event(event);
+                self.report(outcome);
                 self.when_idle();
             }
             // The loop that owns the terminal takes these.
@@ -24,31 +27,36 @@ impl App {
         }
     }
 
-    fn on_event(&mut self, event: Event) {
+    fn on_event(&mut self, event: Event) -> Outcome<()> {
         match event {
-            Event::Scan(generation, step) => {
-                self.run(|panes, ui| panes.decks.on_scan(generation, step, ui))
+            Event::Scan(generation, step) if generation == self.open.decks.scan.generation => {
+                self.on_scan(step)?
             }
+            Event::Proofread(generation, read)
+                if generation == self.open.set.proofing.generation =>
+            {
+                self.on_cards(|tab| cards::on_proofread(tab, read))
+            }
+            Event::Scan(..) | Event::Proofread(..) => {}
             Event::Spoiler(generation, loaded) => {
-                self.run(|panes, ui| panes.cards.on_spoiler(generation, loaded, ui))
+                self.on_cards(|tab| cards::on_loaded(tab, generation, loaded))?
             }
-            Event::Drafts(left) => self.run(|panes, ui| panes.cards.on_drafts(left, ui)),
-            Event::Proofread(generation, read) => {
-                self.run(|panes, ui| panes.cards.on_proofread(generation, read, ui))
-            }
+            Event::Drafts(left) => self.on_cards(|tab| cards::on_drafts(tab, left)),
             Event::Renderer(Ok(renderer)) => {
                 self.preview.set_renderer(renderer);
-                self.panes.cards.proofing.outdate();
+                self.open.set.proofing.outdate();
             }
             Event::Fit(generation, fit) => self.preview.on_fit(generation, fit),
             Event::Progress(id, done, total) => self.panes.jobs.on_progress(id, done, total),
             Event::Finished(id, outcome) => {
-                let mut has_failed: bool = false;
-                self.run(|panes, ui| match panes.jobs.on_finished(id, outcome, ui) {
-                    Some(written) => panes.decks.mark_written(written, ui),
-                    None => has_failed = true,
+                self.quit_when_idle &= outcome.is_ok();
+                if let (Some(all), Ok(report)) = (&mut self.written, &outcome) {
+                    all.push(report.summary.clone());
+                }
+                self.run(|panes, open, ui| {
+                    open.decks
+                        .mark_written(panes.jobs.on_finished(id, outcome, ui))
                 });
-                self.quit_when_idle &= !has_failed;
             }
             Event::Watching(watcher) => self.watcher = watcher,
             Event::Changed(paths) => self.on_changed(&paths),
@@ -57,12 +65,22 @@ impl App {
                 self.panes.jobs.note_trouble(trouble);
             }
         }
+        Ok(())
+    }
+
+    fn on_scan(&mut self, step: Step) -> Outcome<()> {
+        if let Step::Done(sets, _) = &step {
+            self.on_cards(|tab| cards::on_found(tab, sets.clone()));
+        }
+        let outcome = self.on_decks(|tab| decks::on_scan(tab, step));
+        self.panes.jobs.set_notes(self.open.decks.notes.clone());
+        outcome
     }
 
     pub fn after_external_edit(&mut self, outcome: Outcome<()>) {
         self.status = outcome.err();
-        self.rescan(crate::tui::decks::Reread::Decks);
-        self.run(|panes, ui| panes.cards.reload_set(ui));
+        self.open.set.reload();
+        self.rescan(Reread::Decks);
     }
 
     fn on_changed(&mut self, paths: &[PathBuf]) {
@@ -80,10 +98,11 @@ impl App {
         if changes.may_hold_pictures() {
             self.preview.forget();
         }
-        self.run(|panes, ui| {
-            panes.cards.on_changed(&changes, ui);
-            panes.decks.on_changed(&changes, panes.cards.path(), ui);
-        });
+        self.open
+            .set
+            .on_changed(&changes, self.workspace.settings.art.as_deref());
+        self.open.decks.on_changed(&changes, self.open.set.path());
+        self.hand_over_requests();
     }
 
     /// Takes over what the folder's settings file now says.

@@ -1,4 +1,4 @@
-//! Holds the panes, and routes input to them.
+//! Holds the documents and the panes, and routes input to them.
 
 mod effects;
 mod events;
@@ -13,19 +13,21 @@ use ratatui::layout::Position;
 
 use super::Message;
 use super::answer::{Answer, CardAnswer};
-use super::cards::Cards;
+use super::cards::{self, CardTab, Cards};
 use super::colors::{Colors, Depth};
-use super::decks::{Decks, Reread};
+use super::decks::{DeckTab, Decks};
 use super::dialog::form::Form;
 use super::dialog::help::Help;
 use super::dialog::picker::Picker;
-use super::dialog::{Dialog, Reply};
-use super::effect::{Effect, Errand, Ui};
+use super::dialog::{Dialog, Reply, commands};
+use super::effect::{Errand, Ui};
 use super::jobs::Jobs;
-use super::keys::{Action, Context, Tab};
+use super::keys::{Action, Binding, Context, Tab};
 use super::pane::{Areas, Input, Pane};
 use super::preview::Preview;
 use super::quitting::Undone;
+use crate::documents::Documents;
+use crate::documents::decks::Reread;
 use crate::text::{Diagnostic, Outcome};
 use crate::worker::{Request, Worker};
 use crate::workspace::deck_file::is_spoiler;
@@ -65,6 +67,7 @@ pub struct App {
     colors: Colors,
     depth: Depth,
     sender: Sender<Message>,
+    open: Documents,
     panes: Panes,
     preview: Preview,
     dialog: Option<Box<dyn Dialog>>,
@@ -78,6 +81,8 @@ pub struct App {
     untouched: bool,
     quit_when_idle: bool,
     status: Option<Diagnostic>,
+    /// What has been written since the user last asked to quit.
+    written: Option<Vec<String>>,
     errand: Option<Errand>,
 }
 
@@ -95,6 +100,7 @@ impl App {
         let set: Option<PathBuf> = workspace.paths.first().filter(is_set).cloned();
         let mut app: Self = Self {
             colors: Colors::load(&workspace, depth)?,
+            open: Documents::default(),
             panes: Panes::default(),
             preview: Preview::new(worker.lane("picture"), sender.clone()),
             depth,
@@ -111,6 +117,7 @@ impl App {
             untouched: true,
             quit_when_idle: false,
             status: None,
+            written: None,
             errand: None,
             watcher: None,
             workspace,
@@ -132,6 +139,11 @@ impl App {
 
     pub fn take_errand(&mut self) -> Option<Errand> {
         self.errand.take()
+    }
+
+    /// Where the files went that were written on the way out.
+    pub fn last_words(&self) -> &[String] {
+        self.written.as_deref().unwrap_or_default()
     }
 
     pub fn wants_mouse(&self) -> bool {
@@ -160,20 +172,86 @@ impl App {
             .map_or_else(|| self.pane().context(), |dialog| dialog.context())
     }
 
-    /// Lets the panes handle something, and does what they want.
-    fn run(&mut self, handle: impl FnOnce(&mut Panes, &mut Ui<'_>)) {
-        let effects: Vec<Effect> = Ui::run(&self.workspace, &self.colors, |ui| {
-            ui.has_dialog = self.dialog.is_some();
-            handle(&mut self.panes, ui);
-        });
+    /// Lets the panes handle something, and does what they and the documents want.
+    fn run<T>(&mut self, handle: impl FnOnce(&mut Panes, &mut Documents, &Ui<'_>) -> T) -> T {
+        let ui = Ui::new(&self.workspace, &self.colors, self.dialog.is_some());
+        let outcome = handle(&mut self.panes, &mut self.open, &ui);
+        let effects = ui.into_effects();
+        self.hand_over_requests();
         for effect in effects {
             self.carry_out(effect);
+        }
+        outcome
+    }
+
+    fn hand_over_requests(&mut self) {
+        for request in self.open.take_requests() {
+            self.work(request);
+        }
+    }
+
+    fn on_decks<T>(&mut self, handle: impl FnOnce(&mut DeckTab<'_>) -> T) -> T {
+        self.run(|panes, open, ui| {
+            handle(&mut DeckTab {
+                pane: &mut panes.decks,
+                decks: &mut open.decks,
+                ui,
+            })
+        })
+    }
+
+    fn on_cards<T>(&mut self, handle: impl FnOnce(&mut CardTab<'_>) -> T) -> T {
+        self.run(|panes, open, ui| {
+            handle(&mut CardTab {
+                pane: &mut panes.cards,
+                set: &mut open.set,
+                ui,
+            })
+        })
+    }
+
+    fn report(&mut self, outcome: Outcome<()>) {
+        if let Err(refusal) = outcome {
+            self.status = Some(refusal);
         }
     }
 
     fn give(&mut self, input: Input<'_>) {
-        let tab: Tab = self.tab;
-        self.run(|panes, ui| panes.of_mut(tab).handle(input, ui));
+        let tab = self.tab;
+        let outcome = self.run(|panes, open, ui| panes.of_mut(tab).handle(input, open, ui));
+        self.report(outcome);
+    }
+
+    /// Why an action cannot work now, if it cannot.
+    fn refusal(&self, action: Action) -> Option<String> {
+        match action {
+            Action::View
+                if [self.areas.list, self.areas.main, self.areas.card]
+                    .iter()
+                    .all(|area| !area.is_empty()) =>
+            {
+                Some("This window is wide enough to show everything.".to_owned())
+            }
+            Action::View
+            | Action::Tab(_)
+            | Action::Help
+            | Action::Commands
+            | Action::OpenFolder
+            | Action::Options
+            | Action::Quit
+            | Action::Suspend
+            | Action::Redraw => None,
+            _ => self.pane().refusal(action, &self.open),
+        }
+    }
+
+    /// Those that work on what is selected, the most used first.
+    fn commands(&self) -> impl Iterator<Item = &'static Binding> {
+        let named =
+            self.pane().context().bindings().filter(|binding| {
+                !binding.name.is_empty() && binding.action != Action::Tab(self.tab)
+            });
+        named.filter(|binding| self.refusal(binding.action).is_none())
     }
 
     pub fn on_input(&mut self, event: Event) {
@@ -207,14 +285,17 @@ impl App {
         ) {
             (Some(reply), _) => self.on_reply(reply),
             (None, Some(action)) => self.act(action),
-            (None, None) => self.give(Input::Key(key)),
+            (None, None) if matches!(self.context(), Context::Editor | Context::Line) => {
+                self.give(Input::Key(key))
+            }
+            (None, None) => self.status = Some(Diagnostic::note(self.context().excuse(key))),
         }
     }
 
     fn on_reply(&mut self, reply: Reply) {
         match reply {
             Reply::Stay => {}
-            Reply::Close => self.dialog = None,
+            Reply::Close => (self.dialog, self.written) = (None, None),
             Reply::Change(answer) => self.answer(answer),
             Reply::Answer(answer) => {
                 let dialog: Option<Box<dyn Dialog>> = self.dialog.take();
@@ -228,6 +309,11 @@ impl App {
 
     pub fn act(&mut self, action: Action) {
         match action {
+            _ if let Some(why) = self.refusal(action) => self.status = Some(Diagnostic::note(why)),
+            Action::Commands => {
+                let others = self.commands().filter(|command| command.action != action);
+                self.dialog = Some(Box::new(commands::picker(others.collect())));
+            }
             Action::Tab(tab) => {
                 self.tab = tab;
                 self.swapped = false;
@@ -247,11 +333,14 @@ impl App {
             Action::Options => {
                 self.dialog = Some(Box::new(Form::options(
                     &self.workspace,
-                    self.panes.decks.rules(),
+                    &self.open.decks.rules,
                 )))
             }
             Action::Quit => match self.undone().question() {
-                Some(question) => self.dialog = Some(Box::new(question)),
+                Some(question) => {
+                    self.written.get_or_insert_default();
+                    self.dialog = Some(Box::new(question));
+                }
                 None => self.leave(),
             },
             Action::Suspend => self.errand = Some(Errand::Suspend),
@@ -284,22 +373,25 @@ impl App {
 
     /// What waits until nothing else has the user's attention, or until the jobs are done.
     fn when_idle(&mut self) {
-        let has_no_decks: bool = !self.panes.decks.is_scanning() && self.panes.decks.is_empty();
-        if self.untouched && has_no_decks && self.panes.cards.has_work(&self.workspace) {
+        let Documents { decks, set } = &self.open;
+        if self.untouched
+            && !decks.scan.is_running
+            && decks.is_empty()
+            && set.has_work(&self.workspace.folder)
+        {
             self.tab = Tab::Cards;
         }
-        let set_theme: ThemeWish = self
-            .panes
-            .cards
-            .theme()
+        let set_theme = set
+            .file()
             .filter(|_| self.tab == Tab::Cards)
+            .map(|file| file.theme())
             .unwrap_or_default();
         if set_theme != self.set_theme {
             self.set_theme = set_theme;
             self.load_renderer();
         }
         if self.tab == Tab::Cards && self.dialog.is_none() {
-            self.run(|panes, ui| panes.cards.ask_about_draft(ui));
+            self.on_cards(cards::ask_about_draft);
         }
         if self.quit_when_idle
             && self.panes.jobs.running() == 0
@@ -311,8 +403,9 @@ impl App {
 
     fn undone(&self) -> Undone {
         Undone {
-            has_unsaved_text: self.panes.cards.is_unsaved(),
-            unwritten_decks: self.panes.decks.unwritten(),
+            has_unsaved_text: self.panes.cards.is_unsaved(&self.open.set),
+            decks: self.open.decks.tally(),
+            output: self.workspace.short(&self.workspace.deck_output()),
             running_jobs: self.panes.jobs.running(),
         }
     }

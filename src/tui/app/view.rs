@@ -72,17 +72,15 @@ impl App {
     pub fn prepare(&mut self, screen: Rect) {
         let [_, body, ..]: [Rect; 4] = bands(screen);
         self.areas = areas(self, body);
-        self.panes.of_mut(self.tab).scroll(self.areas, &self.colors);
+        self.panes
+            .of_mut(self.tab)
+            .scroll(&self.open, self.areas, &self.colors);
         if let Some(dialog) = &mut self.dialog {
             dialog.scroll(dialog::room(&**dialog, body), &self.colors);
         }
-        if self.tab == Tab::Cards
-            && let Some(request) = self
-                .panes
-                .cards
-                .wanted_proofreading(&self.panes.decks.rules().catalog)
-        {
-            self.work(request);
+        if self.tab == Tab::Cards {
+            self.open.set.keep_proofread(&self.open.decks.rules.catalog);
+            self.hand_over_requests();
         }
         let pace: Pace = if self.tab == Tab::Cards && self.pane().part() == Part::Main {
             Pace::Typing
@@ -90,7 +88,7 @@ impl App {
             Pace::Moving
         };
         if let Some(fit) = self.preview.show(
-            self.panes.of(self.tab).previewed(),
+            self.panes.of(self.tab).previewed(&self.open),
             self.areas.card,
             self.workspace.settings.art.as_deref(),
             pace,
@@ -110,7 +108,7 @@ fn draw(app: &App, frame: &mut Frame<'_>) {
     let [header, body, status, footer]: [Rect; 4] = bands(screen);
     frame.buffer_mut().set_style(screen, app.colors.base);
     draw_header(app, frame, header);
-    app.pane().draw(frame, app.areas, &app.colors);
+    app.pane().draw(&app.open, frame, app.areas, &app.colors);
     app.preview.draw(
         frame,
         app.areas.card,
@@ -143,8 +141,8 @@ fn draw(app: &App, frame: &mut Frame<'_>) {
 
 /// The catalog, with each name cut to `name_width`, and whether files are watched.
 fn facts(app: &App, name_width: usize) -> String {
-    let OpenCatalog { catalog, files, .. }: &OpenCatalog = app.panes.decks.catalog();
-    let is_scanning: bool = app.panes.decks.is_scanning();
+    let OpenCatalog { catalog, files, .. }: &OpenCatalog = &app.open.decks.catalog;
+    let is_scanning: bool = app.open.decks.scan.is_running;
     let watching: &str = match &app.watcher {
         _ if is_scanning => "reading",
         Some(watcher) if watcher.polling => "polling",
@@ -178,7 +176,7 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
     };
     let mut tabs: Vec<Span<'_>> = TABS.iter().map(tab).collect();
     tabs.push(Span::styled(app.panes.jobs.activity(), app.colors.warning));
-    if let drafts @ 1.. = app.panes.cards.draft_count() {
+    if let drafts @ 1.. = app.open.set.drafts.all().len() {
         tabs.push(Span::styled(
             format!(" {}", counted(drafts, "draft")),
             app.colors.warning,
@@ -287,46 +285,42 @@ fn draw_status(app: &App, frame: &mut Frame<'_>, area: Rect, body: Rect) -> Rect
     grown
 }
 
-/// As many keys as fit, and always the one for help.
+/// As many of the keys that work now as fit, and always the ways to the others.
 fn draw_footer(app: &App, frame: &mut Frame<'_>, area: Rect) {
-    let context = app.context();
-    let in_dialog = app.dialog.is_some() && context != Context::Line;
-    let shown = context.bindings().filter(|binding| {
-        !binding.short.is_empty()
-            && (!in_dialog || binding.context != Context::Global || binding.action == Action::Back)
+    let of_dialog =
+        |binding: &&Binding| binding.context != Context::Global || binding.action == Action::Back;
+    let mut shown: Vec<_> = match &app.dialog {
+        Some(dialog) => dialog.context().bindings().filter(of_dialog).collect(),
+        None => app.commands().collect(),
+    };
+    // The tabs have their keys in the header.
+    shown.retain(|binding| {
+        !binding.name.is_empty()
+            && !binding.keys.is_empty()
+            && !matches!(
+                binding.action,
+                Action::Tab(_) | Action::Suspend | Action::Redraw
+            )
     });
-    let shown = shown.filter(|binding| {
-        !matches!(
-            context,
-            Context::Jobs | Context::TextDiff | Context::Changes | Context::Crop
-        ) || binding.action != Action::Filter
+    let (mut ways, others): (Vec<_>, Vec<_>) = shown
+        .into_iter()
+        .partition(|binding| matches!(binding.action, Action::Help | Action::Commands));
+    ways.sort_by_key(|binding| binding.action == Action::Help);
+    let width = |binding: &Binding| binding.first_key().len() + binding.name.len() + 3;
+    let mut used: usize = ways.iter().copied().map(width).sum();
+    let fitting = others.into_iter().take_while(|binding| {
+        used += width(binding);
+        used <= usize::from(area.width) + 1
     });
     let hint = |binding: &Binding| {
-        let key = binding.keys.split(' ').next().unwrap_or("");
-        vec![
-            Span::styled(format!(" {key}"), app.colors.accent),
-            Span::raw(format!(" {} ", binding.short)),
+        [
+            Span::styled(format!(" {}", binding.first_key()), app.colors.accent),
+            Span::raw(format!(" {} ", binding.name)),
         ]
-    };
-    let (help, others): (Vec<_>, Vec<_>) =
-        shown.partition(|binding| binding.action == Action::Help);
-    let help: Vec<Span<'_>> = help.into_iter().flat_map(hint).collect();
-    let mut used: usize = help.iter().map(Span::width).sum();
-    let fits = |spans: &Vec<Span<'_>>| {
-        used += spans.iter().map(Span::width).sum::<usize>();
-        used <= usize::from(area.width)
     };
     put(
         frame,
         area,
-        vec![Line::from(
-            others
-                .into_iter()
-                .map(hint)
-                .take_while(fits)
-                .flatten()
-                .chain(help)
-                .collect::<Vec<Span<'_>>>(),
-        )],
+        vec![fitting.chain(ways).flat_map(hint).collect()],
     );
 }

@@ -1,222 +1,229 @@
 //! Adding, marking, moving and deleting cards, and setting a field in several.
 
 use super::typing::Scope;
-use super::{Cards, Order, Row};
+use super::{CardTab, Cards, editing};
+use crate::documents::set::order::{Order, Row};
 use crate::spoiler::edit::{NEW_NAME, with_record, without};
 use crate::spoiler::rearrange::reordered;
 use crate::spoiler::set::starters;
-use crate::spoiler::{Field, Listed, Place};
+use crate::spoiler::{Field, Listed};
 use crate::text::wording::counted;
+use crate::text::{Diagnostic, Outcome};
 use crate::tui::answer::CardAnswer;
 use crate::tui::dialog::picker::{Choice, Picker};
 use crate::tui::effect::Ui;
 use crate::tui::keys::{Direction, Motion};
 use crate::workspace::spoiler_file::SpoilerFile;
 
-impl Cards {
-    /// The places of the marked cards, or else of the one under the cursor.
-    pub(super) fn chosen(&self) -> Vec<usize> {
-        match self.row() {
-            Some(Row::Card(at)) if self.marks.is_empty() => vec![at],
-            _ => self.marks.iter().copied().collect(),
+fn chosen_in<'a>(pane: &Cards, file: &'a SpoilerFile) -> Vec<&'a Listed> {
+    pane.chosen()
+        .into_iter()
+        .filter_map(|at| file.spoiler.cards.get(at))
+        .collect()
+}
+
+/// A name for one card, and a count for more.
+pub fn chosen_words(pane: &Cards, file: &SpoilerFile) -> String {
+    match chosen_in(pane, file).as_slice() {
+        [only] => only.card.name.clone(),
+        several => counted(several.len(), "card"),
+    }
+}
+
+pub fn toggle_mark(pane: &mut Cards) {
+    if let Some(Row::Card(at)) = pane.list.row()
+        && !pane.marks.remove(&at)
+    {
+        pane.marks.insert(at);
+    }
+    pane.list.go(Motion::Down);
+}
+
+/// Marks the cards that are shown, or unmarks them if all are marked. Cut cards count only where no others are shown.
+pub fn toggle_all_marks(tab: &mut CardTab<'_>) -> Outcome<()> {
+    let (spoiler, pane) = (tab.file()?.spoiler, &mut *tab.pane);
+    let mut shown: Vec<_> = pane.list.rows.iter().filter_map(|row| row.card()).collect();
+    let is_uncut = |at: &usize| !spoiler.cards[*at].card.is_cut();
+    if shown.iter().any(is_uncut) {
+        shown.retain(is_uncut);
+    }
+    if shown.iter().all(|at| pane.marks.contains(at)) {
+        pane.marks.clear();
+    } else {
+        pane.marks.extend(shown);
+    }
+    Ok(())
+}
+
+pub fn ask_what_to_add(tab: &mut CardTab<'_>) -> Outcome<()> {
+    let file = tab.file()?;
+    if !file.spoiler.style.is_set {
+        return start_record(tab, &file.spoiler.blank_record(&file.text));
+    }
+    let choices =
+        starters::all().map(|(title, record)| Choice::new(title, "", CardAnswer::Add(record)));
+    tab.ui.open(Picker::new("Add", "").among(choices.collect()));
+    Ok(())
+}
+
+/// Adds a record, and opens it with its name ready to be typed over.
+pub fn start_record(tab: &mut CardTab<'_>, record: &str) -> Outcome<()> {
+    add_record(tab, record)?;
+    editing::open(tab, Some(0));
+    if let Some(session) = tab.pane.session() {
+        session.typist.scope = Scope::NewRecord;
+        session.names.clear();
+        session.typist.go_to_field(&mut session.editor, 0);
+        if !session.typist.style.labelled {
+            session.editor.select_end_of_line(NEW_NAME.len());
         }
     }
+    Ok(())
+}
 
-    fn chosen_in<'a>(&self, file: &'a SpoilerFile) -> Vec<&'a Listed> {
-        self.chosen()
-            .into_iter()
-            .filter_map(|at| file.spoiler.cards.get(at))
-            .collect()
-    }
+/// Adds a card after the selected one, and a keyword after the other keywords.
+pub fn add_record(tab: &mut CardTab<'_>, record: &str) -> Outcome<()> {
+    let file = tab.file()?;
+    let is_of_the_preamble = record.starts_with(Field::Keyword.label())
+        || matches!(tab.pane.list.row(), Some(Row::Other(_)));
+    let after = file
+        .spoiler
+        .others
+        .last()
+        .filter(|_| is_of_the_preamble)
+        .or(tab.pane.places(tab.set).last());
+    let (text, span) = with_record(
+        &file.text,
+        after.map_or(file.text.len(), |place| place.span.end),
+        record,
+    );
+    tab.pane.list.filter.clear();
+    tab.change_text(text, span.start);
+    Ok(())
+}
 
-    /// A name for one card, and a count for more.
-    pub(super) fn chosen_words(&self, file: &SpoilerFile) -> String {
-        match self.chosen_in(file).as_slice() {
-            [only] => only.card.name.clone(),
-            several => counted(several.len(), "card"),
+pub fn duplicate(tab: &mut CardTab<'_>) -> Outcome<()> {
+    let file = tab.file()?;
+    let copy = tab
+        .pane
+        .listed(tab.set)
+        .map(|listed| file.spoiler.copy_of(&file.text, listed));
+    copy.map_or(Ok(()), |copy| add_record(tab, &copy))
+}
+
+pub fn delete(tab: &mut CardTab<'_>) -> Outcome<()> {
+    let file = tab.file()?;
+    let (what, places) = match (
+        chosen_in(tab.pane, &file).as_slice(),
+        tab.pane.places(tab.set),
+    ) {
+        ([], []) => return Ok(()),
+        ([], [header]) if header.span_of(Field::Format).is_some() => {
+            return Err(Diagnostic::note("A set needs its header."));
         }
-    }
+        ([], places) => ("the record".to_owned(), places.to_vec()),
+        (cards, _) => (
+            chosen_words(tab.pane, &file),
+            cards
+                .iter()
+                .flat_map(|listed| listed.places.clone())
+                .collect(),
+        ),
+    };
+    tab.ui.say(format!("Deleted {what}. u undoes it."));
+    tab.change_text_staying(without(&file.text, &places));
+    Ok(())
+}
 
-    pub(super) fn toggle_mark(&mut self) {
-        if let Some(Row::Card(at)) = self.row()
-            && !self.marks.remove(&at)
-        {
-            self.marks.insert(at);
-        }
-        self.list.go(Motion::Down, self.rows.len());
+/// Swaps the card with its neighbour in the list.
+pub fn shift(tab: &mut CardTab<'_>, direction: Direction) -> Outcome<()> {
+    let (file, list) = (tab.file()?, &tab.pane.list);
+    let (from, to) = (
+        list.cursor.at,
+        direction.motion().from(list.cursor.at, list.rows.len()),
+    );
+    if let [Some(first), Some(second)] =
+        [from.min(to), from.max(to)].map(|at| list.rows.get(at)?.listed(&file.spoiler))
+        && to != from
+    {
+        tab.change_text_staying(reordered(&file.text, &[second, first]));
+        tab.pane.list.cursor.at = to;
     }
+    Ok(())
+}
 
-    /// Marks the cards that are shown, or unmarks them if all are marked. Cut cards count only where no others are shown.
-    pub(super) fn toggle_all_marks(&mut self) {
-        let mut shown: Vec<usize> = self.rows.iter().filter_map(|row| row.card()).collect();
-        let uncut = self
-            .spoiler()
-            .map(|spoiler| spoiler.uncut())
-            .unwrap_or_default();
-        let is_uncut = |at: &usize| uncut.binary_search(at).is_ok();
-        if shown.iter().any(is_uncut) {
-            shown.retain(is_uncut);
-        }
-        if shown.iter().all(|at| self.marks.contains(at)) {
-            self.marks.clear();
-        } else {
-            self.marks.extend(shown);
-        }
-    }
+fn in_order(order: Order, file: &SpoilerFile) -> Vec<&Listed> {
+    order
+        .arrange(&file.spoiler)
+        .into_iter()
+        .filter_map(|row| row.listed(&file.spoiler))
+        .collect()
+}
 
-    pub(super) fn ask_what_to_add(&mut self, file: &SpoilerFile, ui: &mut Ui<'_>) {
-        if file.spoiler.style.is_set {
-            let choices: Vec<Choice> = starters::all()
-                .map(|(title, record)| Choice::new(title, "", CardAnswer::Add(record)))
-                .collect();
-            ui.open(Picker::new("Add", "").among(choices));
-        } else {
-            self.start_record(&file.spoiler.blank_record(&file.text), ui);
-        }
-    }
+pub fn store_order(tab: &mut CardTab<'_>) -> Outcome<()> {
+    let (file, order) = (tab.file()?, std::mem::take(&mut tab.pane.order));
+    tab.ui.say(format!(
+        "The file is now sorted by {}. u undoes it.",
+        order.word()
+    ));
+    tab.change_text_staying(reordered(&file.text, &in_order(order, &file)));
+    Ok(())
+}
 
-    /// Adds a record, and opens it with its name ready to be typed over.
-    pub(super) fn start_record(&mut self, record: &str, ui: &mut Ui<'_>) {
-        self.add_record(record, ui);
-        self.open_editor(Some(0), ui);
-        if let Some(session) = &mut self.session {
-            session.typist.scope = Scope::NewRecord;
-            session.names.clear();
-            session.typist.go_to_field(&mut session.editor, 0);
-            if !session.typist.style.labelled {
-                session.editor.select_end_of_line(NEW_NAME.len());
-            }
-        }
-    }
+pub fn renumber(tab: &mut CardTab<'_>) -> Outcome<()> {
+    let (file, order) = (tab.file()?, tab.pane.order);
+    tab.change_text_staying(file.spoiler.renumbered(&file.text, &in_order(order, &file)));
+    tab.ui.say(format!(
+        "Numbered {} by {}. u undoes it.",
+        counted(file.spoiler.uncut().len(), "card"),
+        order.word()
+    ));
+    Ok(())
+}
 
-    /// Adds a card after the selected one, and a keyword after the other keywords.
-    pub(super) fn add_record(&mut self, record: &str, ui: &mut Ui<'_>) {
-        let Some(file) = self.file() else {
-            ui.say("Press N to start a set first.");
-            return;
-        };
-        let is_of_the_preamble: bool =
-            record.starts_with(Field::Keyword.label()) || matches!(self.row(), Some(Row::Other(_)));
-        let after: Option<&Place> = file
-            .spoiler
-            .others
-            .last()
-            .filter(|_| is_of_the_preamble)
-            .or(self.places().last());
-        let (text, span) = with_record(
-            &file.text,
-            after.map_or(file.text.len(), |place| place.span.end),
-            record,
-        );
-        self.filter.clear();
-        self.change_text(text, span.start, ui);
-    }
+pub fn ask_for_field(tab: &CardTab<'_>) -> Outcome<()> {
+    let file = tab.file()?;
+    let mut fields = file.spoiler.style.fields();
+    fields.retain(|field| *field != Field::Name);
+    fields.sort_by_key(|field| {
+        !matches!(
+            field,
+            Field::Status | Field::Rarity | Field::Tags | Field::Artist
+        )
+    });
+    let choices = fields
+        .into_iter()
+        .map(|field| Choice::new(field.label(), "", CardAnswer::Field(field)));
+    tab.ui.open(
+        Picker::new(
+            format!("Set a field of {}", chosen_words(tab.pane, &file)),
+            "",
+        )
+        .among(choices.collect()),
+    );
+    Ok(())
+}
 
-    pub(super) fn delete(&mut self, file: &SpoilerFile, ui: &mut Ui<'_>) {
-        let (what, places): (String, Vec<Place>) =
-            match (self.chosen_in(file).as_slice(), self.places()) {
-                ([], []) => return,
-                ([], [header]) if header.span_of(Field::Format).is_some() => {
-                    ui.say("A set needs its header.");
-                    return;
-                }
-                ([], places) => ("the record".to_owned(), places.to_vec()),
-                (cards, _) => (
-                    self.chosen_words(file),
-                    cards
-                        .iter()
-                        .flat_map(|listed| listed.places.clone())
-                        .collect(),
-                ),
-            };
-        ui.say(format!("Deleted {what}. u undoes it."));
-        self.change_text_staying(without(&file.text, &places), ui);
-    }
+pub fn ask_for_value(ui: &Ui<'_>, field: Field) {
+    ui.open(
+        Picker::new(field.label(), "Its value. None removes the field.")
+            .or_typed(move |value| CardAnswer::FieldValue(field, value)),
+    );
+}
 
-    /// Swaps the card with its neighbour in the list.
-    pub(super) fn shift(&mut self, direction: Direction, file: &SpoilerFile, ui: &mut Ui<'_>) {
-        if self.order != Order::File || !self.filter.text().is_empty() {
-            ui.say(
-                "Cards move only in the whole list, in the file's order. S stores the order shown.",
-            );
-            return;
-        }
-        let to: usize = direction.motion().from(self.list.at, self.rows.len());
-        let [first, second] = [self.list.at.min(to), self.list.at.max(to)]
-            .map(|at| self.rows.get(at)?.listed(&file.spoiler));
-        if let (Some(first), Some(second), true) = (first, second, to != self.list.at) {
-            self.change_text(reordered(&file.text, &[second, first]), self.offset(), ui);
-            self.list.at = to;
-        }
-    }
-
-    fn in_order<'a>(&self, file: &'a SpoilerFile) -> Vec<&'a Listed> {
-        self.order
-            .arrange(&file.spoiler)
-            .into_iter()
-            .filter_map(|row| row.listed(&file.spoiler))
-            .collect()
-    }
-
-    pub(super) fn store_order(&mut self, file: &SpoilerFile, ui: &mut Ui<'_>) {
-        if self.order == Order::File {
-            ui.say("The list is in the file's order. s sorts it.");
-            return;
-        }
-        ui.say(format!(
-            "The file is now sorted by {}. u undoes it.",
-            self.order.word()
-        ));
-        let text: String = reordered(&file.text, &self.in_order(file));
-        self.order = Order::File;
-        self.change_text_staying(text, ui);
-    }
-
-    pub(super) fn renumber(&mut self, file: &SpoilerFile, ui: &mut Ui<'_>) {
-        let order: Vec<&Listed> = self.in_order(file);
-        self.change_text_staying(file.spoiler.renumbered(&file.text, &order), ui);
-        ui.say(format!(
-            "Numbered {} by {}. u undoes it.",
-            counted(order.len(), "card"),
-            self.order.word()
-        ));
-    }
-
-    pub(super) fn ask_for_field(&self, file: &SpoilerFile, ui: &mut Ui<'_>) {
-        if !file.spoiler.style.labelled || self.chosen().is_empty() {
-            ui.say("A field is set in cards whose lines have labels. Space marks a card.");
-            return;
-        }
-        let mut fields: Vec<Field> = file.spoiler.style.fields();
-        fields.retain(|field| *field != Field::Name);
-        fields.sort_by_key(|field| {
-            !matches!(
-                field,
-                Field::Status | Field::Rarity | Field::Tags | Field::Artist
-            )
-        });
-        let choices: Vec<Choice> = fields
-            .into_iter()
-            .map(|field| Choice::new(field.label(), "", CardAnswer::Field(field)))
-            .collect();
-        ui.open(
-            Picker::new(format!("Set a field of {}", self.chosen_words(file)), "").among(choices),
-        );
-    }
-
-    pub(super) fn set_field(&mut self, field: Field, value: &str, ui: &mut Ui<'_>) {
-        let Some(file) = self.file() else { return };
-        ui.say(format!(
-            "Set {} in {}. u undoes it.",
-            field.label(),
-            self.chosen_words(&file)
-        ));
-        let marks: std::collections::BTreeSet<usize> = self.marks.clone();
-        self.change_text_staying(
-            file.spoiler
-                .with_field(&file.text, &self.chosen_in(&file), field, value),
-            ui,
-        );
-        self.marks = marks;
-    }
+pub fn set_field(tab: &mut CardTab<'_>, field: Field, value: &str) -> Outcome<()> {
+    let (file, marks) = (tab.file()?, tab.pane.marks.clone());
+    tab.ui.say(format!(
+        "Set {} in {}. u undoes it.",
+        field.label(),
+        chosen_words(tab.pane, &file)
+    ));
+    tab.change_text_staying(file.spoiler.with_field(
+        &file.text,
+        &chosen_in(tab.pane, &file),
+        field,
+        value,
+    ));
+    tab.pane.marks = marks;
+    Ok(())
 }

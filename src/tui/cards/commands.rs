@@ -5,328 +5,250 @@ use std::path::Path;
 use ratatui::Frame;
 
 use super::reviewing::Purpose;
-use super::{Cards, revising, view};
+use super::{
+    CardTab, Cards, Mode, arranging, cropping, editing, exchanging, refusals, revising, saving,
+    view,
+};
 use crate::card::Card;
 use crate::card::balance::Balance;
-use crate::jobs::Job;
-use crate::jobs::print::Print;
-use crate::jobs::printable::PrintOptions;
+use crate::documents::Documents;
+use crate::jobs::proofread::Proofread;
 use crate::jobs::render::Wanted;
-use crate::review::history::Travel;
 use crate::text::Outcome;
+use crate::text::wording::counted;
 use crate::tui::answer::{CardAnswer, Extent};
 use crate::tui::colors::Colors;
 use crate::tui::dialog::balance::BalanceGrid;
 use crate::tui::dialog::form::Form;
-use crate::tui::dialog::picker::{Choice, Picker};
-use crate::tui::dialog::question::Question;
-use crate::tui::effect::{Effect, Errand, Ui};
+use crate::tui::effect::{Effect, Ui};
 use crate::tui::filter::Taken;
 use crate::tui::keys::{Action, Context};
 use crate::tui::line_input::LineInput;
 use crate::tui::pane::{Areas, Input, Pane, Part};
-use crate::workspace::files;
-use crate::workspace::spoiler_file::SpoilerFile;
 
 impl Pane for Cards {
     fn context(&self) -> Context {
-        match self.part() {
+        match &self.mode {
             _ if self.typed_line().is_some() => Context::Line,
-            _ if let Some(reviewing) = &self.reviewing => match reviewing.proposals.purpose {
-                Purpose::Deciding | Purpose::Proofreading => Context::TextDiff,
-                Purpose::Comparing(_) => Context::Changes,
-            },
-            _ if self.cropping.is_some() => Context::Crop,
-            Part::List => Context::CardList,
-            Part::Main => Context::Editor,
+            Mode::Reviewing(reviewing)
+                if matches!(reviewing.proposals.purpose, Purpose::Comparing(_)) =>
+            {
+                Context::Changes
+            }
+            Mode::Reviewing(_) => Context::TextDiff,
+            Mode::Cropping(_) => Context::Crop,
+            Mode::Editing(_) => Context::Editor,
+            Mode::List | Mode::AwaitingProofs => Context::CardList,
         }
     }
 
     fn part(&self) -> Part {
-        if self.session.is_some() || self.reviewing.is_some() {
-            Part::Main
-        } else {
-            Part::List
+        match self.mode {
+            Mode::Editing(_) | Mode::Reviewing(_) => Part::Main,
+            _ => Part::List,
         }
     }
 
-    fn handle(&mut self, input: Input<'_>, ui: &mut Ui<'_>) {
-        if self.cropping.is_some() {
-            if let Input::Action(action) = input {
-                self.crop(action, ui);
-            }
-            return;
-        }
-        if let Input::Click(row) = input {
-            self.close_editor();
-            self.finish_review(ui);
-            self.list.click(row, self.rows.len());
-            return;
-        }
-        if self.session.is_some() {
-            self.edit(input, ui);
-            return;
-        }
-        if self.reviewing.is_some() {
-            if let Input::Action(action) = input {
-                self.act_in_review(action, ui);
-            }
-            return;
-        }
-        if matches!(input, Input::Action(Action::Back)) && self.filter.text().is_empty() {
-            self.marks.clear();
-        }
-        match (self.filter.take(input), input) {
-            (Taken::Changed, _) => self.relist(None),
-            (Taken::No, Input::Action(action)) => self.act(action, ui),
-            (Taken::No, Input::Paste(text)) if crate::spoiler::recognises(text) => {
-                self.add_record(text.trim(), ui)
-            }
-            (Taken::No, Input::Paste(text)) => self.paste_rows(text, ui),
-            _ => {}
-        }
+    fn refusal(&self, action: Action, open: &Documents) -> Option<String> {
+        let why = refusals::of(self, action, &open.set)?;
+        Some(why.to_owned())
     }
 
-    fn scroll(&mut self, areas: Areas, colors: &Colors) {
-        view::scroll(self, areas, colors);
-    }
-
-    fn draw(&self, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
-        view::draw(self, frame, areas, colors);
-    }
-
-    fn typed_line(&self) -> Option<(&'static str, &LineInput)> {
-        match &self.session {
-            Some(session) => session.find.as_ref().map(|find| (" Find: ", find)),
-            None => self.filter.typed_line(),
-        }
-    }
-
-    fn previewed(&self) -> Option<(&Card, &Path)> {
-        self.card().zip(self.path())
-    }
-}
-
-impl Cards {
-    pub(super) fn act(&mut self, action: Action, ui: &mut Ui<'_>) {
-        match (action, self.file()) {
-            (Action::Drafts, _) => self.list_drafts(ui),
-            (Action::Import, _) => self.ask_what_to_import(ui),
-            (Action::OpenSet, _) => self.ask_for_set(ui),
-            (Action::NewSet, _) if self.is_unsaved() => {
-                ui.open(Question::new("This set has unsaved changes.").or(
-                    's',
-                    "save them, then start the new one",
-                    CardAnswer::SaveThen(action),
-                ));
+    fn handle(&mut self, input: Input<'_>, open: &mut Documents, ui: &Ui<'_>) -> Outcome<()> {
+        let tab = &mut CardTab {
+            pane: self,
+            set: &mut open.set,
+            ui,
+        };
+        match (&tab.pane.mode, input) {
+            (Mode::Cropping(_), Input::Action(action)) => cropping::act(tab, action),
+            (Mode::Cropping(_), _) => {}
+            (_, Input::Click(row)) => {
+                editing::close(tab);
+                revising::finish(tab);
+                tab.pane.list.cursor.click(row, tab.pane.list.rows.len());
             }
-            (Action::NewSet, _) | (Action::Add | Action::Open, None) if self.loading.is_none() => {
-                ui.open(
-                    Picker::new(
-                        "New set",
-                        "Its name, which becomes a text file in this folder.",
-                    )
-                    .or_typed(CardAnswer::NewSet),
-                );
-            }
-            (_, Some(file)) => self.act_on_set(action, &file, ui),
-            (_, None) => {}
-        }
-    }
-
-    fn act_on_set(&mut self, action: Action, file: &SpoilerFile, ui: &mut Ui<'_>) {
-        let (spoiler, text, offset) = (&file.spoiler, &file.text, self.offset());
-        match action {
-            Action::Move(motion) => self.list.go(motion, self.rows.len()),
-            Action::Open => self.open_editor(Some(0), ui),
-            Action::EditFile => self.open_editor(None, ui),
-            Action::Add => self.ask_what_to_add(file, ui),
-            Action::Duplicate if let Some(listed) = self.listed() => {
-                self.add_record(&spoiler.copy_of(text, listed), ui)
-            }
-            Action::Delete => self.delete(file, ui),
-            Action::Renumber => self.renumber(file, ui),
-            Action::Crop => self.start_cropping(ui),
-            Action::Toggle => self.toggle_mark(),
-            Action::MarkAll => self.toggle_all_marks(),
-            Action::Shift(direction) => self.shift(direction, file, ui),
-            Action::StoreOrder => self.store_order(file, ui),
-            Action::SetField => self.ask_for_field(file, ui),
-            Action::Proofread => self.review_proofs(ui),
-            Action::Replace => revising::ask_what_to_find(ui),
-            Action::Compare => self.ask_what_to_compare(ui),
-            Action::Travel(travel) => self.travel(travel, ui),
-            Action::Sort => {
-                self.order = self.order.next();
-                self.relist(Some(offset));
-            }
-            Action::Save => {
-                self.save_set(ui);
-            }
-            Action::Statistics => ui.open(BalanceGrid::new(Balance::of(
-                spoiler.each_card(),
-                spoiler.preamble.keywords(),
-            ))),
-            Action::RenderCard => self.render(Extent::ThisCard, Wanted::default(), ui),
-            Action::RenderSet => self.render(Extent::WholeSet, Wanted::default(), ui),
-            Action::Export => super::exchanging::ask_what_to_export(ui),
-            Action::Print => ui.open(Form::print_set(ui.workspace, self.marks.len())),
-            Action::Turn => ui.want(Effect::TurnCard),
-            Action::EditOutside if self.is_unsaved() => {
-                ui.open(
-                    Question::new("Your editor reads the file, which lacks the unsaved changes.")
-                        .or('s', "save, then open it", CardAnswer::SaveThen(action)),
-                );
-            }
-            Action::EditOutside => ui.want(Effect::Errand(Errand::Edit(
-                file.path.clone(),
-                self.places().first().map_or(1, |place| place.lines.start),
-            ))),
-            _ => {}
-        }
-    }
-
-    pub fn answer(&mut self, answer: CardAnswer, ui: &mut Ui<'_>) -> Outcome<()> {
-        match answer {
-            CardAnswer::SaveThen(action) => {
-                if self.save_set(ui) {
-                    ui.want(Effect::Act(action));
-                }
-            }
-            CardAnswer::DiscardThen(action) => {
-                self.discard_changes(ui);
-                ui.want(Effect::Act(action));
-            }
-            CardAnswer::SaveAsUtf8 => self.save_as_utf8(ui),
-            CardAnswer::KeepMine => self.keep_mine(ui),
-            CardAnswer::TakeTheirs => self.take_theirs(ui),
-            CardAnswer::ChooseDraft(stored_at) => self.choose_draft(stored_at, ui),
-            CardAnswer::RestoreDraft(stored_at) => self.restore_draft(&stored_at, ui),
-            CardAnswer::DiscardDraft(stored_at) => self.discard_draft(&stored_at, ui),
-            CardAnswer::NewSet(name) => self.new_set(&name, ui)?,
-            CardAnswer::SwitchTo(set) if self.is_unsaved() => ui.open(
-                Question::new("This set has unsaved changes.")
-                    .or(
-                        's',
-                        "save them, then choose again",
-                        CardAnswer::SaveThen(Action::OpenSet),
-                    )
-                    .or('k', "keep them as a draft", CardAnswer::LeaveFor(set)),
-            ),
-            CardAnswer::SwitchTo(set) | CardAnswer::LeaveFor(set) => self.leave_for(set, None, ui),
-            CardAnswer::Open { set, draft } => self.open_set(set, draft, ui),
-            CardAnswer::Add(record) => self.start_record(&record, ui),
-            CardAnswer::Filter(query) => {
-                self.filter.set(&query);
-                self.relist(None);
-            }
-            CardAnswer::Field(field) => ui.open(
-                Picker::new(field.label(), "Its value. None removes the field.")
-                    .or_typed(move |value| CardAnswer::FieldValue(field, value)),
-            ),
-            CardAnswer::FieldValue(field, value) => self.set_field(field, &value, ui),
-            CardAnswer::Find(sought) => revising::ask_for_new_text(sought, ui)?,
-            CardAnswer::ReplaceWith(sought, new) => revising::ask_for_fields(&sought, &new, ui)?,
-            CardAnswer::Replace(replacement) => self.review_replacing(&replacement, ui)?,
-            CardAnswer::Compare(older) => self.compare(older, ui)?,
-            CardAnswer::Import(source) => self.offer_import(source, ui)?,
-            CardAnswer::ImportQuery(source, existing) => {
-                super::exchanging::ask_for_query(source, existing, ui)
-            }
-            CardAnswer::StartImport(source, existing, query) => {
-                self.start_import(source, existing, query, ui)
-            }
-            CardAnswer::Export(target) => self.ask_for_address(target, ui),
-            CardAnswer::ExportHosted(target, address) => self.export(target, address, ui),
-            CardAnswer::Boosters(wanted) => self.deal(wanted, ui),
-            CardAnswer::AskHowToRender(extent, wanted) => {
-                ui.open(Form::render(ui.workspace, extent, wanted))
-            }
-            CardAnswer::Render(extent, wanted) => self.render(extent, wanted, ui),
-            CardAnswer::Print(options) => self.print(options, ui),
+            (
+                Mode::Editing(_) | Mode::Reviewing(_),
+                Input::Action(action @ (Action::Save | Action::RenderCard)),
+            ) => act(tab, action)?,
+            (Mode::Editing(_), _) => editing::edit(tab, input)?,
+            (Mode::Reviewing(_), Input::Action(action)) => revising::act(tab, action)?,
+            (Mode::Reviewing(_), _) => {}
+            (Mode::List | Mode::AwaitingProofs, _) => in_list(tab, input)?,
         }
         Ok(())
     }
 
-    fn ask_for_set(&self, ui: &mut Ui<'_>) {
-        let mut choices: Vec<Choice> = Vec::new();
-        for path in &self.sets {
-            choices.push(Choice::new(
-                path.strip_prefix(&ui.workspace.folder)
-                    .unwrap_or(path)
-                    .to_string_lossy(),
-                "",
-                CardAnswer::SwitchTo(path.clone()),
-            ));
-        }
-        ui.open(Picker::new("Open a set", "").among(choices));
+    fn scroll(&mut self, open: &Documents, areas: Areas, colors: &Colors) {
+        view::scroll(self, &open.set, areas, colors);
     }
 
-    fn travel(&mut self, travel: Travel, ui: &mut Ui<'_>) {
-        match self
-            .document
-            .as_mut()
-            .and_then(|document| document.step(travel))
-        {
-            Some(offset) => {
-                self.marks.clear();
-                self.relist(Some(offset));
-                self.store_draft(ui);
+    fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
+        view::draw(self, &open.set, frame, areas, colors);
+    }
+
+    fn typed_line(&self) -> Option<(&'static str, &LineInput)> {
+        match &self.mode {
+            Mode::Editing(session) => session.find.as_ref().map(|find| (" Find: ", find)),
+            _ => self.list.filter.typed_line(),
+        }
+    }
+
+    fn previewed<'a>(&'a self, open: &'a Documents) -> Option<(&'a Card, &'a Path)> {
+        self.card(&open.set).zip(open.set.path())
+    }
+}
+
+fn in_list(tab: &mut CardTab<'_>, input: Input<'_>) -> Outcome<()> {
+    if matches!(input, Input::Action(Action::Back)) && tab.pane.list.filter.text().is_empty() {
+        tab.pane.marks.clear();
+    }
+    match (tab.pane.list.filter.take(input), input) {
+        (Taken::Changed, _) => tab.relist(None),
+        (Taken::No, Input::Action(action)) => act(tab, action)?,
+        (Taken::No, Input::Paste(text)) if crate::spoiler::recognises(text) => {
+            arranging::add_record(tab, text.trim())?
+        }
+        (Taken::No, Input::Paste(text)) => exchanging::paste_rows(tab, text)?,
+        _ => {}
+    }
+    Ok(())
+}
+
+fn act(tab: &mut CardTab<'_>, action: Action) -> Outcome<()> {
+    match action {
+        Action::Move(motion) => tab.pane.list.go(motion),
+        Action::Drafts => saving::list_drafts(tab),
+        Action::OpenSet => saving::ask_for_set(tab),
+        Action::NewSet => saving::ask_for_new_set(tab),
+        Action::Save => _ = saving::save(tab),
+        Action::EditOutside => saving::open_in_editor(tab)?,
+        Action::Open => editing::open(tab, Some(0)),
+        Action::EditFile => editing::open(tab, None),
+        Action::Add => arranging::ask_what_to_add(tab)?,
+        Action::Duplicate => arranging::duplicate(tab)?,
+        Action::Delete => arranging::delete(tab)?,
+        Action::Renumber => arranging::renumber(tab)?,
+        Action::Toggle => arranging::toggle_mark(tab.pane),
+        Action::MarkAll => arranging::toggle_all_marks(tab)?,
+        Action::Shift(direction) => arranging::shift(tab, direction)?,
+        Action::StoreOrder => arranging::store_order(tab)?,
+        Action::SetField => arranging::ask_for_field(tab)?,
+        Action::Crop => cropping::start(tab),
+        Action::Proofread => revising::review_proofs(tab),
+        Action::Replace => revising::ask_what_to_find(tab.ui),
+        Action::Compare => revising::ask_what_to_compare(tab),
+        Action::Travel(travel) => {
+            let offset = tab.set.travel(travel)?;
+            tab.pane.marks.clear();
+            tab.relist(Some(offset));
+        }
+        Action::Sort => {
+            tab.pane.order = tab.pane.order.next();
+            tab.relist(Some(tab.pane.offset(tab.set)));
+        }
+        Action::Statistics => {
+            let spoiler = tab.file()?.spoiler;
+            tab.ui.open(BalanceGrid::new(Balance::of(
+                spoiler.each_card(),
+                spoiler.preamble.keywords(),
+            )));
+        }
+        Action::RenderCard => exchanging::render(tab, Extent::ThisCard, Wanted::default())?,
+        Action::RenderSet => exchanging::render(tab, Extent::WholeSet, Wanted::default())?,
+        Action::Import => exchanging::ask_what_to_import(tab),
+        Action::Export => exchanging::ask_what_to_export(tab.ui),
+        Action::Print => tab
+            .ui
+            .open(Form::print_set(tab.ui.workspace, tab.pane.marks.len())),
+        Action::Turn => tab.ui.want(Effect::TurnCard),
+        _ => {}
+    }
+    Ok(())
+}
+
+pub fn answer(tab: &mut CardTab<'_>, answer: CardAnswer) -> Outcome<()> {
+    match answer {
+        CardAnswer::SaveThen(action) => {
+            if saving::save(tab) {
+                tab.ui.want(Effect::Act(action));
             }
-            None => ui.say(format!("Nothing to {}.", travel.word())),
         }
-    }
-
-    /// Replaces the document's text, and selects the record at an offset of the new one.
-    pub(super) fn change_text(&mut self, text: String, select: usize, ui: &mut Ui<'_>) {
-        self.marks.clear();
-        let before: usize = self.offset();
-        if let Some(document) = &mut self.document {
-            document.change(text, before);
+        CardAnswer::DiscardThen(action) => {
+            tab.pane.mode = Mode::List;
+            tab.set.discard_changes();
+            tab.relist(Some(0));
+            tab.ui.want(Effect::Act(action));
         }
-        self.relist(Some(select));
-        self.store_draft(ui);
-    }
-
-    /// Replaces the document's text, and leaves the cursor on its row of the list.
-    pub(super) fn change_text_staying(&mut self, text: String, ui: &mut Ui<'_>) {
-        let at: usize = self.list.at;
-        self.change_text(text, self.offset(), ui);
-        self.list.at = at.min(self.rows.len().saturating_sub(1));
-    }
-
-    /// Renders the text as it is on the screen, saved or not.
-    fn render(&mut self, extent: Extent, wanted: Wanted, ui: &mut Ui<'_>) {
-        self.commit();
-        let Some(file) = self.file() else { return };
-        let (what, cards): (String, Vec<usize>) = match extent {
-            Extent::ThisCard => (self.chosen_words(&file), self.chosen()),
-            Extent::WholeSet => (files::stem_of(&file.path), file.spoiler.uncut()),
-        };
-        if cards.is_empty() {
-            ui.say("There is no card to render.");
-        } else {
-            ui.start(
-                format!("Render {what}"),
-                Job::Render {
-                    file,
-                    cards,
-                    wanted,
-                },
-            );
+        CardAnswer::SaveAsUtf8 => {
+            tab.set.switch_to_utf8();
+            saving::save(tab);
         }
-    }
-
-    fn print(&self, options: PrintOptions, ui: &mut Ui<'_>) {
-        if let Some((what, source)) = self.marked_or_all() {
-            ui.start(
-                format!("Print {what}"),
-                Job::Print(Print {
-                    source,
-                    options,
-                    out: None,
-                }),
-            );
+        CardAnswer::KeepMine => saving::keep_mine(tab)?,
+        CardAnswer::TakeTheirs => saving::take_theirs(tab)?,
+        CardAnswer::ChooseDraft(stored_at) => saving::choose_draft(tab, stored_at),
+        CardAnswer::RestoreDraft(stored_at) => saving::restore_draft(tab, &stored_at),
+        CardAnswer::DiscardDraft(stored_at) => {
+            tab.set.discard_draft(&stored_at);
+            tab.ui.say("Discarded. u brings it back.");
         }
+        CardAnswer::NewSet(name) => {
+            saving::new_set(tab, &name).and_then(|()| arranging::ask_what_to_add(tab))?
+        }
+        CardAnswer::SwitchTo(set) => saving::switch_to(tab, set),
+        CardAnswer::LeaveFor(set) => saving::leave_for(tab, set, None),
+        CardAnswer::Open { set, draft } => saving::open(tab, set, draft),
+        CardAnswer::Add(record) => arranging::start_record(tab, &record)?,
+        CardAnswer::Filter(query) => {
+            tab.pane.list.filter.set(&query);
+            tab.relist(None);
+        }
+        CardAnswer::Field(field) => arranging::ask_for_value(tab.ui, field),
+        CardAnswer::FieldValue(field, value) => arranging::set_field(tab, field, &value)?,
+        CardAnswer::Find(sought) => revising::ask_for_new_text(sought, tab.ui)?,
+        CardAnswer::ReplaceWith(sought, new) => revising::ask_for_fields(&sought, &new, tab.ui)?,
+        CardAnswer::Replace(replacement) => {
+            editing::close(tab);
+            revising::review_replacing(tab, &replacement)?;
+        }
+        CardAnswer::Compare(older) => revising::compare(tab, older)?,
+        CardAnswer::Import(source) => exchanging::offer_import(tab, source)?,
+        CardAnswer::ImportQuery(source, existing) => {
+            exchanging::ask_for_query(source, existing, tab.ui)
+        }
+        CardAnswer::StartImport(source, existing, query) => {
+            exchanging::start_import(tab, source, existing, query)
+        }
+        CardAnswer::Export(target) => exchanging::ask_for_address(tab, target)?,
+        CardAnswer::ExportHosted(target, address) => exchanging::export(tab, target, address)?,
+        CardAnswer::Boosters(wanted) => exchanging::deal(tab, wanted)?,
+        CardAnswer::AskHowToRender(extent, wanted) => {
+            tab.ui.open(Form::render(tab.ui.workspace, extent, wanted))
+        }
+        CardAnswer::Render(extent, wanted) => exchanging::render(tab, extent, wanted)?,
+        CardAnswer::Print(options) => exchanging::print(tab, options)?,
+    }
+    Ok(())
+}
+
+/// Takes the current reading of the set.
+pub fn on_proofread(tab: &mut CardTab<'_>, read: Box<Proofread>) {
+    match tab.set.proofing.on_read(read) {
+        (_, more @ 1..) => tab.ui.say(format!(
+            "The changes are made, and P now shows {}. Ctrl-S saves; u undoes.",
+            counted(more, "new fix")
+        )),
+        (Some(note), _) => tab.ui.tell(note),
+        _ => {}
+    }
+    match tab.pane.mode {
+        Mode::Editing(_) => editing::mark_up(tab),
+        Mode::AwaitingProofs if tab.ui.has_dialog => tab.pane.mode = Mode::List,
+        Mode::AwaitingProofs => revising::review_proofs(tab),
+        _ if tab.pane.list.filter.text().trim() == "!" => {
+            tab.relist(Some(tab.pane.offset(tab.set)))
+        }
+        _ => {}
     }
 }

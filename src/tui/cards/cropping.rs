@@ -1,6 +1,6 @@
 //! Moves and zooms a card's picture by key, while the preview follows.
 
-use super::Cards;
+use super::{CardTab, Mode};
 use crate::card::crop::Crop;
 use crate::card::{Card, Layout};
 use crate::spoiler::{Field, Listed};
@@ -27,7 +27,7 @@ fn stepped(value: u16, direction: Direction, range: std::ops::RangeInclusive<u16
 }
 
 impl Cropping {
-    fn describe(&self, ui: &mut Ui<'_>) {
+    fn describe(&self, ui: &Ui<'_>) {
         let Crop { across, down, zoom }: Crop = self.card.faces[self.face].crop;
         ui.say(format!(
             "{}: {across}% across, {down}% down, zoom {zoom}%.",
@@ -36,82 +36,71 @@ impl Cropping {
     }
 }
 
-impl Cards {
-    pub(super) fn start_cropping(&mut self, ui: &mut Ui<'_>) {
-        match self
-            .listed()
-            .filter(|_| self.spoiler().is_some_and(|spoiler| spoiler.style.is_set))
-            .map(|listed| listed.card.clone())
-        {
-            Some(card) => {
-                ui.want(Effect::ShowFace(0));
-                self.cropping
-                    .insert(Cropping { card, face: 0 })
-                    .describe(ui);
-            }
-            None => {
-                ui.say("Only a card of a set can have a crop. An old list has no field for it.")
-            }
-        }
+pub fn start(tab: &mut CardTab<'_>) {
+    if let Some(listed) = tab.pane.listed(tab.set) {
+        let cropping = Cropping {
+            card: listed.card.clone(),
+            face: 0,
+        };
+        tab.ui.want(Effect::ShowFace(0));
+        cropping.describe(tab.ui);
+        tab.pane.mode = Mode::Cropping(cropping.into());
     }
+}
 
-    pub(super) fn crop(&mut self, action: Action, ui: &mut Ui<'_>) {
-        let Some(cropping) = &mut self.cropping else {
-            return;
-        };
-        let crop: &mut Crop = &mut cropping.card.faces[cropping.face].crop;
-        match action {
-            Action::Change(direction) => crop.across = stepped(crop.across, direction, 0..=100),
-            Action::Move(Motion::Up) => crop.down = stepped(crop.down, Direction::Back, 0..=100),
-            Action::Move(Motion::Down) => {
-                crop.down = stepped(crop.down, Direction::Forward, 0..=100)
-            }
-            Action::Zoom(direction) => crop.zoom = stepped(crop.zoom, direction, Crop::ZOOMS),
-            Action::Delete => *crop = Crop::default(),
-            Action::Turn => {
-                cropping.face = (cropping.face + 1) % cropping.card.faces.len();
-                ui.want(Effect::ShowFace(
-                    if cropping.card.layout == Layout::TwoFaced {
-                        cropping.face
-                    } else {
-                        0
-                    },
-                ));
-            }
-            Action::Open => {
-                self.keep_crop(ui);
-                return;
-            }
-            Action::Back => {
-                self.cropping = None;
-                return;
-            }
-            _ => {}
+pub fn act(tab: &mut CardTab<'_>, action: Action) {
+    let Mode::Cropping(cropping) = &mut tab.pane.mode else {
+        return;
+    };
+    let crop = &mut cropping.card.faces[cropping.face].crop;
+    match action {
+        Action::Change(direction) => crop.across = stepped(crop.across, direction, 0..=100),
+        Action::Move(Motion::Up) => crop.down = stepped(crop.down, Direction::Back, 0..=100),
+        Action::Move(Motion::Down) => crop.down = stepped(crop.down, Direction::Forward, 0..=100),
+        Action::Zoom(direction) => crop.zoom = stepped(crop.zoom, direction, Crop::ZOOMS),
+        Action::Delete => *crop = Crop::default(),
+        Action::Turn => {
+            cropping.face = (cropping.face + 1) % cropping.card.faces.len();
+            tab.ui.want(Effect::ShowFace(
+                if cropping.card.layout == Layout::TwoFaced {
+                    cropping.face
+                } else {
+                    0
+                },
+            ));
         }
-        cropping.describe(ui);
+        Action::Open => return keep(tab),
+        Action::Back => return tab.pane.mode = Mode::List,
+        _ => {}
     }
+    cropping.describe(tab.ui);
+}
 
-    fn keep_crop(&mut self, ui: &mut Ui<'_>) {
-        let (Some(cropping), Some(file)) = (self.cropping.take(), self.file()) else {
-            return;
-        };
-        let Some(Listed { card, places }) = self.listed() else {
-            return;
-        };
-        let changed =
-            (0..card.faces.len()).filter(|&at| card.faces[at].crop != cropping.card.faces[at].crop);
-        let edits: Vec<Edit> = changed
-            .filter_map(|at| {
-                file.spoiler.setting(
-                    &file.text,
-                    &places[at..=at],
-                    Field::Crop,
-                    &cropping.card.faces[at].crop.to_string(),
-                )
-            })
-            .collect();
-        if !edits.is_empty() {
-            self.change_text_staying(spliced(&file.text, edits), ui);
-        }
+fn keep(tab: &mut CardTab<'_>) {
+    let (Mode::Cropping(cropping), Some(file), Some(Listed { card, places })) = (
+        std::mem::take(&mut tab.pane.mode),
+        tab.set.file(),
+        tab.pane.listed(tab.set),
+    ) else {
+        return;
+    };
+    let changed = cropping
+        .card
+        .faces
+        .iter()
+        .enumerate()
+        .filter(|(at, face)| face.crop != card.faces[*at].crop);
+    let edits: Vec<Edit> = changed
+        .filter_map(|(at, face)| {
+            file.spoiler.setting(
+                &file.text,
+                &places[at..=at],
+                Field::Crop,
+                &face.crop.to_string(),
+            )
+        })
+        .collect();
+    if !edits.is_empty() {
+        tab.change_text_staying(spliced(&file.text, edits));
     }
 }

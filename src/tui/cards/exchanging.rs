@@ -1,14 +1,15 @@
-//! Imports, exports and boosters, from the screen.
+//! The jobs that the Cards tab starts: imports, exports, pictures, prints and boosters.
 
 use std::path::{Path, PathBuf};
 
-use super::Cards;
-use crate::exchange::{Imported, TARGETS, sheet};
+use super::{CardTab, arranging, editing, saving};
+use crate::exchange::{TARGETS, sheet};
 use crate::export::sheet::Sheet;
 use crate::jobs::boosters::{Boosters, Wanted};
 use crate::jobs::export::Export;
 use crate::jobs::import::{Existing, Import, free_name};
-use crate::jobs::printable::Source;
+use crate::jobs::print::Print;
+use crate::jobs::printable::{PrintOptions, Source};
 use crate::jobs::{Job, render};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
@@ -19,7 +20,7 @@ use crate::tui::effect::Ui;
 use crate::workspace::files;
 use crate::workspace::foreign::Foreign;
 
-pub fn ask_for_query(source: PathBuf, existing: Existing, ui: &mut Ui<'_>) {
+pub fn ask_for_query(source: PathBuf, existing: Existing, ui: &Ui<'_>) {
     let picker: Picker = Picker::new(
         "Which cards?",
         "A card search, such as !Shock or t:goblin r:c. Nothing takes them all.",
@@ -27,7 +28,7 @@ pub fn ask_for_query(source: PathBuf, existing: Existing, ui: &mut Ui<'_>) {
     ui.open(picker.or_typed(move |query| CardAnswer::StartImport(source.clone(), existing, query)));
 }
 
-pub fn ask_what_to_export(ui: &mut Ui<'_>) {
+pub fn ask_what_to_export(ui: &Ui<'_>) {
     let pictures = |extent: Extent, sheet: Option<Sheet>, rulings: bool| -> CardAnswer {
         let wanted: render::Wanted = render::Wanted {
             sheet,
@@ -70,186 +71,232 @@ pub fn ask_what_to_export(ui: &mut Ui<'_>) {
     ui.open(Picker::new("Export", "").among(choices));
 }
 
-impl Cards {
-    pub(super) fn ask_what_to_import(&self, ui: &mut Ui<'_>) {
-        let workspace = ui.workspace;
-        let foreign = files::entries(&workspace.folder)
-            .into_iter()
-            .take(500)
-            .filter(|path| Foreign::of(path).is_some())
-            .map(|path| (path, "another program's set"));
-        let catalogs = workspace
-            .catalog_files()
-            .unwrap_or_default()
-            .into_iter()
-            .chain(
-                workspace
-                    .home
-                    .kept_catalogs()
-                    .into_iter()
-                    .map(|(_, path)| path),
-            )
-            .map(|path| (path, "catalog"));
-        let own = self
-            .sets
-            .iter()
-            .map(|path| (path.clone(), "set or old list"));
-        let choices: Vec<Choice> = foreign
-            .chain(catalogs)
-            .chain(own)
-            .map(|(path, kind)| Choice::new(files::name_of(&path), kind, CardAnswer::Import(path)))
-            .collect();
-        let folder: PathBuf = workspace.folder.clone();
-        let picker: Picker = Picker::new(
-            "Import",
-            "An MSE set, a spreadsheet, a catalog or an old list. Choose one, or type a path.",
+pub fn ask_what_to_import(tab: &CardTab<'_>) {
+    let workspace = tab.ui.workspace;
+    let foreign = files::entries(&workspace.folder)
+        .into_iter()
+        .take(500)
+        .filter(|path| Foreign::of(path).is_some());
+    let kept = workspace
+        .home
+        .kept_catalogs()
+        .into_iter()
+        .map(|(_, path)| path);
+    let catalogs = workspace
+        .catalog_files()
+        .unwrap_or_default()
+        .into_iter()
+        .chain(kept);
+    let all = foreign
+        .map(|path| (path, "another program's set"))
+        .chain(catalogs.map(|path| (path, "catalog")))
+        .chain(
+            tab.set
+                .others()
+                .iter()
+                .map(|path| (path.clone(), "set or old list")),
+        );
+    let choices =
+        all.map(|(path, kind)| Choice::new(files::name_of(&path), kind, CardAnswer::Import(path)));
+    let folder = workspace.folder.clone();
+    let picker = Picker::new(
+        "Import",
+        "An MSE set, a spreadsheet, a catalog or an old list. Choose one, or type a path.",
+    );
+    tab.ui.open(
+        picker
+            .among(choices.collect())
+            .or_typed(move |path| CardAnswer::Import(folder.join(files::typed_path(&path)))),
+    );
+}
+
+fn has_a_set(tab: &CardTab<'_>) -> bool {
+    tab.set
+        .spoiler()
+        .is_some_and(|spoiler| spoiler.style.is_set)
+}
+
+pub fn offer_import(tab: &CardTab<'_>, source: PathBuf) -> Outcome<()> {
+    source
+        .metadata()
+        .map_err(|error| Diagnostic::io("read", &source, &error))?;
+    let new = files::name_of(&free_name(&source, &tab.ui.workspace.folder));
+    let mut question = Question::new(format!(
+        "Import {}? It is only read. A new set will be {new}.",
+        files::name_of(&source)
+    ))
+    .or(
+        'y',
+        "all its cards, as a new set",
+        CardAnswer::StartImport(source.clone(), Existing::Refuse, String::new()),
+    )
+    .or(
+        's',
+        "search for some, as a new set",
+        CardAnswer::ImportQuery(source.clone(), Existing::Refuse),
+    );
+    if has_a_set(tab) {
+        question = question.or(
+            'a',
+            "save the open set, and add some to it",
+            CardAnswer::ImportQuery(source, Existing::AddTo),
+        );
+    }
+    tab.ui.open(question);
+    Ok(())
+}
+
+pub fn start_import(tab: &mut CardTab<'_>, source: PathBuf, existing: Existing, query: String) {
+    let out = match tab
+        .set
+        .path()
+        .map(Path::to_owned)
+        .filter(|_| existing == Existing::AddTo)
+    {
+        Some(_) if tab.pane.is_unsaved(tab.set) && !saving::save(tab) => return,
+        Some(open) => open,
+        None => tab
+            .set
+            .awaited
+            .insert(free_name(&source, &tab.ui.workspace.folder))
+            .clone(),
+    };
+    let (title, art) = (
+        format!("Import {}", files::name_of(&source)),
+        tab.ui.workspace.settings.art.clone(),
+    );
+    let query = Some(query).filter(|query| !query.is_empty());
+    tab.ui.start(
+        title,
+        Job::Import(Import {
+            source,
+            out,
+            existing,
+            query,
+            mapping: Default::default(),
+            art,
+        }),
+    );
+}
+
+/// Rows that were copied from a spreadsheet, with their titles.
+pub fn paste_rows(tab: &mut CardTab<'_>, text: &str) -> Outcome<()> {
+    match sheet::read_text(text, &Default::default())
+        .ok()
+        .filter(|imported| !imported.cards.is_empty())
+    {
+        Some(mut imported) if has_a_set(tab) => {
+            imported.confine(|_| None, |_| false);
+            arranging::add_record(tab, &imported.cards.join("\n\n"))?;
+            let notes: Vec<_> = imported
+                .notes
+                .iter()
+                .map(|note| note.message.as_str())
+                .collect();
+            tab.ui.say(format!(
+                "Added {}; {}.",
+                counted(imported.cards.len(), "card"),
+                notes.join("; ")
+            ));
+        }
+        Some(_) => tab.ui.say("Rows go into a set. N starts one."),
+        None => tab.ui.say(
+            "Paste cards' records here, or a spreadsheet's rows with their titles. \
+            Enter opens a card to paste text into; tab 1 takes deck lists.",
+        ),
+    }
+    Ok(())
+}
+
+pub fn ask_for_address(tab: &CardTab<'_>, target: usize) -> Outcome<()> {
+    if !TARGETS[target].is_hosted {
+        return export(tab, target, String::new());
+    }
+    let picker = Picker::new(
+        "Where will the pictures be?",
+        "The web address that you will upload the export's folder to. Nothing leaves that for later.",
+    );
+    tab.ui
+        .open(picker.or_typed(move |address| CardAnswer::ExportHosted(target, address)));
+    Ok(())
+}
+
+/// With words for them.
+fn marked_or_all(tab: &CardTab<'_>) -> Outcome<(String, Source)> {
+    let file = tab.file()?;
+    Ok(if tab.pane.marks.is_empty() {
+        (files::stem_of(&file.path), Source::Set(file, None))
+    } else {
+        (
+            arranging::chosen_words(tab.pane, &file),
+            Source::Set(file, Some(tab.pane.chosen())),
         )
-        .among(choices);
-        ui.open(
-            picker.or_typed(move |path| CardAnswer::Import(folder.join(files::typed_path(&path)))),
-        );
-    }
+    })
+}
 
-    pub(super) fn offer_import(&self, source: PathBuf, ui: &mut Ui<'_>) -> Outcome<()> {
-        source
-            .metadata()
-            .map_err(|error| Diagnostic::io("read", &source, &error))?;
-        let text: String = format!(
-            "Import {}? It is only read. A new set will be {}.",
-            files::name_of(&source),
-            files::name_of(&free_name(&source, &ui.workspace.folder))
-        );
-        let mut question: Question = Question::new(text)
-            .or(
-                'y',
-                "all its cards, as a new set",
-                CardAnswer::StartImport(source.clone(), Existing::Refuse, String::new()),
-            )
-            .or(
-                's',
-                "search for some, as a new set",
-                CardAnswer::ImportQuery(source.clone(), Existing::Refuse),
-            );
-        if self.spoiler().is_some_and(|spoiler| spoiler.style.is_set) {
-            question = question.or(
-                'a',
-                "save the open set, and add some to it",
-                CardAnswer::ImportQuery(source, Existing::AddTo),
-            );
-        }
-        ui.open(question);
-        Ok(())
-    }
+pub fn export(tab: &CardTab<'_>, target: usize, address: String) -> Outcome<()> {
+    let ((what, source), target) = (marked_or_all(tab)?, &TARGETS[target]);
+    let base_url = Some(address).filter(|address| !address.is_empty());
+    let export = Export {
+        source,
+        target,
+        out: None,
+        base_url,
+        dpi: None,
+        skip_missing: false,
+    };
+    tab.ui.start(
+        format!("Export {what} to {}", target.name),
+        Job::Export(export),
+    );
+    Ok(())
+}
 
-    pub(super) fn start_import(
-        &mut self,
-        source: PathBuf,
-        existing: Existing,
-        query: String,
-        ui: &mut Ui<'_>,
-    ) {
-        let out: PathBuf = match self
-            .path()
-            .map(Path::to_owned)
-            .filter(|_| existing == Existing::AddTo)
-        {
-            Some(_) if self.is_unsaved() && !self.save_set(ui) => return,
-            Some(open) => open,
-            None => self
-                .awaited
-                .insert(free_name(&source, &ui.workspace.folder))
-                .clone(),
-        };
-        let title: String = format!("Import {}", files::name_of(&source));
-        ui.start(
-            title,
-            Job::Import(Import {
-                source,
-                out,
-                existing,
-                query: Some(query).filter(|query| !query.is_empty()),
-                mapping: Default::default(),
-                art: ui.workspace.settings.art.clone(),
-            }),
-        );
-    }
+pub fn print(tab: &CardTab<'_>, options: PrintOptions) -> Outcome<()> {
+    let (what, source) = marked_or_all(tab)?;
+    tab.ui.start(
+        format!("Print {what}"),
+        Job::Print(Print {
+            source,
+            options,
+            out: None,
+        }),
+    );
+    Ok(())
+}
 
-    /// Rows that were copied from a spreadsheet, with their titles.
-    pub(super) fn paste_rows(&mut self, text: &str, ui: &mut Ui<'_>) {
-        let read: Option<Imported> = sheet::read_text(text, &Default::default())
-            .ok()
-            .filter(|imported| !imported.cards.is_empty());
-        match read {
-            Some(mut imported) if self.spoiler().is_some_and(|spoiler| spoiler.style.is_set) => {
-                imported.confine(|_| None, |_| false);
-                self.add_record(&imported.cards.join("\n\n"), ui);
-                let notes: Vec<&str> = imported
-                    .notes
-                    .iter()
-                    .map(|note| note.message.as_str())
-                    .collect();
-                ui.say(format!(
-                    "Added {}; {}.",
-                    counted(imported.cards.len(), "card"),
-                    notes.join("; ")
-                ));
-            }
-            Some(_) => ui.say("Rows go into a set. N starts one."),
-            None => ui.say("Paste cards' records here, or a spreadsheet's rows with their titles. Enter opens a card to paste text into; tab 1 takes deck lists."),
-        }
+/// Renders the text as it is on the screen, saved or not.
+pub fn render(tab: &mut CardTab<'_>, extent: Extent, wanted: render::Wanted) -> Outcome<()> {
+    editing::commit(tab);
+    let file = tab.file()?;
+    let (what, cards) = match extent {
+        Extent::ThisCard => (arranging::chosen_words(tab.pane, &file), tab.pane.chosen()),
+        Extent::WholeSet => (files::stem_of(&file.path), file.spoiler.uncut()),
+    };
+    if cards.is_empty() {
+        return Err(Diagnostic::note("There is no card to render."));
     }
+    tab.ui.start(
+        format!("Render {what}"),
+        Job::Render {
+            file,
+            cards,
+            wanted,
+        },
+    );
+    Ok(())
+}
 
-    pub(super) fn ask_for_address(&self, target: usize, ui: &mut Ui<'_>) {
-        if TARGETS[target].is_hosted {
-            let picker: Picker = Picker::new(
-                "Where will the pictures be?",
-                "The web address that you will upload the export's folder to. Nothing leaves that for later.",
-            );
-            ui.open(picker.or_typed(move |address| CardAnswer::ExportHosted(target, address)));
-        } else {
-            self.export(target, String::new(), ui);
-        }
-    }
-
-    pub(super) fn export(&self, target: usize, address: String, ui: &mut Ui<'_>) {
-        if let Some((what, source)) = self.marked_or_all() {
-            let export: Export = Export {
-                source,
-                target: &TARGETS[target],
-                out: None,
-                base_url: Some(address).filter(|address| !address.is_empty()),
-                dpi: None,
-                skip_missing: false,
-            };
-            ui.start(
-                format!("Export {what} to {}", TARGETS[target].name),
-                Job::Export(export),
-            );
-        }
-    }
-
-    /// With words for them.
-    pub(super) fn marked_or_all(&self) -> Option<(String, Source)> {
-        let file = self.file()?;
-        let (what, cards) = if self.marks.is_empty() {
-            (files::stem_of(&file.path), None)
-        } else {
-            (self.chosen_words(&file), Some(self.chosen()))
-        };
-        Some((what, Source::Set(file, cards)))
-    }
-
-    pub(super) fn deal(&self, wanted: Wanted, ui: &mut Ui<'_>) {
-        if let Some(file) = self.file() {
-            ui.start(
-                format!("Packs of {}", files::stem_of(&file.path)),
-                Job::Boosters(Boosters {
-                    file,
-                    wanted,
-                    seed: None,
-                    out: None,
-                }),
-            );
-        }
-    }
+pub fn deal(tab: &CardTab<'_>, wanted: Wanted) -> Outcome<()> {
+    let file = tab.file()?;
+    tab.ui.start(
+        format!("Packs of {}", files::stem_of(&file.path)),
+        Job::Boosters(Boosters {
+            file,
+            wanted,
+            seed: None,
+            out: None,
+        }),
+    );
+    Ok(())
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::proofing::misspelt_word;
 use crate::card::Card;
 use crate::jobs::proofread::Proofread;
 use crate::review::history::{History, Travel};
@@ -172,16 +171,22 @@ impl Reviewing {
     }
 
     pub fn misspelt_word(&self) -> Option<String> {
-        misspelt_word(self.current()?, &self.file.text).map(str::to_owned)
+        self.current()?
+            .misspelt_word(&self.file.text)
+            .map(str::to_owned)
     }
 
-    /// `test` is given each proposal, and the text that it is for.
-    pub fn reject_where(&mut self, test: impl Fn(&TextFix, &str) -> bool) {
-        let text: Arc<String> = Arc::clone(&self.file.text);
+    /// Rejects every proposal to respell a word.
+    pub fn reject_word(&mut self, word: &str) {
+        let text = Arc::clone(&self.file.text);
+        let is_about_it = |fix: &&TextFix| {
+            fix.misspelt_word(&text)
+                .is_some_and(|own| own.eq_ignore_ascii_case(word))
+        };
         self.decide(|decisions, all| {
             decisions.verdicts.extend(
                 all.iter()
-                    .filter(|fix| test(fix, &text))
+                    .filter(is_about_it)
                     .map(|fix| (fix.key.clone(), Verdict::Rejected)),
             )
         });

@@ -1,26 +1,25 @@
-//! Starts and ends the reviews of a set: find and replace, renaming, and comparing.
+//! Starts and ends the reviews of a set: proofreading, find and replace, renaming, and comparing.
 
 use std::path::PathBuf;
 
 use super::reviewing::{Purpose, Reviewing};
-use super::{Cards, Row};
-use crate::review::text::TextFix;
+use super::{CardTab, Mode};
+use crate::documents::set::order::Row;
 use crate::review::text::changes::{self, Change};
 use crate::review::text::replace::{PRINTED, Replacement};
 use crate::spoiler::{Field, Spoiler};
-use crate::text::splice::{Edit, spliced};
+use crate::text::splice::spliced;
 use crate::text::wording::{counted, quoted};
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::answer::CardAnswer;
 use crate::tui::dialog::picker::{Choice, Picker};
 use crate::tui::dialog::question::Question;
-use crate::tui::effect::Ui;
+use crate::tui::effect::{Effect, Ui};
 use crate::tui::keys::Action;
-use crate::workspace::files;
-use crate::workspace::pictures::Folders;
 use crate::workspace::spoiler_file::SpoilerFile;
+use crate::workspace::{files, proofreading};
 
-pub fn ask_what_to_find(ui: &mut Ui<'_>) {
+pub fn ask_what_to_find(ui: &Ui<'_>) {
     ui.open(
         Picker::new(
             "Find and replace",
@@ -30,7 +29,7 @@ pub fn ask_what_to_find(ui: &mut Ui<'_>) {
     );
 }
 
-pub fn ask_for_new_text(sought: String, ui: &mut Ui<'_>) -> Outcome<()> {
+pub fn ask_for_new_text(sought: String, ui: &Ui<'_>) -> Outcome<()> {
     Replacement::new(&sought, "", &[])?;
     let title: String = format!("Replace {}", quoted(&sought));
     let advice: &str = if sought.starts_with('/') {
@@ -45,7 +44,7 @@ pub fn ask_for_new_text(sought: String, ui: &mut Ui<'_>) -> Outcome<()> {
     Ok(())
 }
 
-pub fn ask_for_fields(sought: &str, new: &str, ui: &mut Ui<'_>) -> Outcome<()> {
+pub fn ask_for_fields(sought: &str, new: &str, ui: &Ui<'_>) -> Outcome<()> {
     let mut scopes: Vec<(&str, Vec<Field>)> = vec![
         ("All that is printed, and the keywords", PRINTED.to_vec()),
         ("Rules and reminders", vec![Field::Rules, Field::Reminder]),
@@ -73,211 +72,201 @@ pub fn ask_for_fields(sought: &str, new: &str, ui: &mut Ui<'_>) -> Outcome<()> {
     Ok(())
 }
 
-impl Cards {
-    pub(super) fn review_replacing(
-        &mut self,
-        replacement: &Replacement,
-        ui: &mut Ui<'_>,
-    ) -> Outcome<()> {
-        self.close_editor();
-        let Some(file) = self.file() else {
-            return Ok(());
-        };
-        let proposals: Vec<TextFix> = replacement.proposals(&file.text, &file.spoiler)?;
-        if proposals.is_empty() {
-            ui.say("Nothing is found there.");
-        } else {
-            self.reviewing = Some(Reviewing::new(
-                "Replace".to_owned(),
-                proposals,
-                Purpose::Deciding,
-                &file,
-            ));
-        }
-        Ok(())
+pub fn review_replacing(tab: &mut CardTab<'_>, replacement: &Replacement) -> Outcome<()> {
+    let file = tab.file()?;
+    let proposals = replacement.proposals(&file.text, &file.spoiler)?;
+    if proposals.is_empty() {
+        tab.ui.say("Nothing is found there.");
+    } else {
+        tab.pane.mode = Mode::Reviewing(
+            Reviewing::new("Replace".to_owned(), proposals, Purpose::Deciding, &file).into(),
+        );
     }
+    Ok(())
+}
 
-    /// The names of the selected card's faces, or of the selected keyword.
-    pub(super) fn names(&self) -> Vec<String> {
-        match self.listed() {
-            Some(listed) => listed
-                .card
-                .faces
-                .iter()
-                .map(|face| face.name.clone())
-                .collect(),
-            None => self
-                .mechanic()
-                .map(|mechanic| mechanic.name().to_owned())
-                .into_iter()
-                .collect(),
-        }
-    }
-
-    /// `old` are the names that the selected record had.
-    pub(super) fn offer_renaming(&self, old: &[String], ui: &mut Ui<'_>) {
-        let (Some(file), new): (Option<SpoilerFile>, Vec<String>) = (self.file(), self.names())
-        else {
-            return;
+/// `old` are the names that the selected record had.
+pub fn offer_renaming(tab: &CardTab<'_>, old: &[String]) {
+    let (Some(file), Some(row)) = (tab.set.file(), tab.pane.list.row()) else {
+        return;
+    };
+    let names = row.names(file);
+    let is_gone = |name: &str| {
+        !file
+            .spoiler
+            .each_card()
+            .flat_map(|card| &card.faces)
+            .any(|face| face.name == name)
+    };
+    for (old, new) in old
+        .iter()
+        .zip(&names)
+        .filter(|(old, _)| !names.contains(old))
+    {
+        let replacement = match row {
+            Row::Other(_) => Replacement::of_keyword(old, new),
+            _ if is_gone(old) => Replacement::of_card(old, new),
+            _ => continue,
         };
-        let is_gone = |name: &str| -> bool {
-            !file
-                .spoiler
-                .each_card()
-                .flat_map(|card| &card.faces)
-                .any(|face| face.name == name)
-        };
-        for (old, new) in old.iter().zip(&new).filter(|(old, _)| !new.contains(old)) {
-            let replacement: Outcome<Replacement> = match self.row() {
-                Some(Row::Other(_)) => Replacement::of_keyword(old, new),
-                _ if is_gone(old) => Replacement::of_card(old, new),
-                _ => continue,
-            };
-            if let Ok(replacement) = replacement
-                && let Ok(uses @ 1..) = replacement
-                    .proposals(&file.text, &file.spoiler)
-                    .map(|found| found.len())
-            {
-                let question: String = format!(
-                    "{old} is now {new}. The set's text has the old name in {}.",
-                    counted(uses, "place")
-                );
-                ui.open(Question::new(question).or(
-                    'y',
-                    "review renaming it there",
-                    CardAnswer::Replace(replacement),
-                ));
-                return;
-            }
-        }
-    }
-
-    pub(super) fn ask_what_to_compare(&self, ui: &mut Ui<'_>) {
-        let mut choices: Vec<Choice> =
-            vec![Choice::new("The last save", "", CardAnswer::Compare(None))];
-        for path in self
-            .sets
-            .iter()
-            .filter(|path| Some(path.as_path()) != self.path())
+        if let Ok(replacement) = replacement
+            && let Ok(uses @ 1..) = replacement
+                .proposals(&file.text, &file.spoiler)
+                .map(|found| found.len())
         {
-            choices.push(Choice::new(
-                path.strip_prefix(&ui.workspace.folder)
-                    .unwrap_or(path)
-                    .to_string_lossy(),
-                "",
-                CardAnswer::Compare(Some(path.clone())),
+            let question = format!(
+                "{old} is now {new}. The set's text has the old name in {}.",
+                counted(uses, "place")
+            );
+            return tab.ui.open(Question::new(question).or(
+                'y',
+                "review renaming it there",
+                CardAnswer::Replace(replacement),
             ));
         }
-        let folder: PathBuf = ui.workspace.folder.clone();
-        let picker: Picker = Picker::new(
-            "What has changed since",
-            "Choose an older version, or type a file's path.",
+    }
+}
+
+pub fn ask_what_to_compare(tab: &CardTab<'_>) {
+    let others = tab
+        .set
+        .others()
+        .iter()
+        .filter(|path| Some(path.as_path()) != tab.set.path());
+    let mut choices = vec![Choice::new("The last save", "", CardAnswer::Compare(None))];
+    choices.extend(others.map(|path| {
+        Choice::new(
+            tab.ui.workspace.short(path),
+            "",
+            CardAnswer::Compare(Some(path.clone())),
         )
-        .among(choices);
-        ui.open(picker.or_typed(move |path| CardAnswer::Compare(Some(folder.join(path)))));
-    }
+    }));
+    let folder = tab.ui.workspace.folder.clone();
+    let picker = Picker::new(
+        "What has changed since",
+        "Choose an older version, or type a file's path.",
+    )
+    .among(choices);
+    tab.ui
+        .open(picker.or_typed(move |path| CardAnswer::Compare(Some(folder.join(path)))));
+}
 
-    /// None is the text as it was last saved.
-    pub(super) fn compare(&mut self, older: Option<PathBuf>, ui: &mut Ui<'_>) -> Outcome<()> {
-        let Some(document) = &self.document else {
-            return Ok(());
-        };
-        let file: &SpoilerFile = &document.file;
-        let (since, changes): (String, Vec<Change>) = match older {
-            Some(path) => (
-                files::name_of(&path),
-                changes::between(&SpoilerFile::read_with_cards(&path)?.spoiler, &file.spoiler),
-            ),
-            None => (
-                "the last save".to_owned(),
-                changes::between(
-                    &Spoiler::parse(&document.saved, &file.simplify),
-                    &file.spoiler,
-                ),
-            ),
-        };
-        if changes.is_empty() {
-            ui.say(format!("No card has changed since {since}."));
-        } else {
-            let shown: Vec<TextFix> = changes.iter().flat_map(Change::as_proposals).collect();
-            self.reviewing = Some(Reviewing::new(
-                format!("Since {since}"),
-                shown,
-                Purpose::Comparing(changes::to_reprint(&changes)),
-                file,
-            ));
+/// None is the text as it was last saved.
+pub fn compare(tab: &mut CardTab<'_>, older: Option<PathBuf>) -> Outcome<()> {
+    let Some(document) = &tab.set.document else {
+        return Ok(());
+    };
+    let file = &document.file;
+    let (since, old) = match older {
+        Some(path) => (
+            files::name_of(&path),
+            SpoilerFile::read_with_cards(&path)?.spoiler,
+        ),
+        None => (
+            "the last save".to_owned(),
+            Spoiler::parse(&document.saved, &file.simplify).into(),
+        ),
+    };
+    let changes = changes::between(&old, &file.spoiler);
+    if changes.is_empty() {
+        tab.ui.say(format!("No card has changed since {since}."));
+    } else {
+        let (shown, purpose) = (
+            changes.iter().flat_map(Change::as_proposals).collect(),
+            Purpose::Comparing(changes::to_reprint(&changes)),
+        );
+        tab.pane.mode =
+            Mode::Reviewing(Reviewing::new(format!("Since {since}"), shown, purpose, file).into());
+    }
+    Ok(())
+}
+
+pub fn review_proofs(tab: &mut CardTab<'_>) {
+    tab.pane.mode = match tab.set.proofread() {
+        None => Mode::AwaitingProofs,
+        Some(read) if read.findings.fixes.is_empty() && read.findings.violations.is_empty() => {
+            tab.ui.say("Proofreading finds nothing.");
+            Mode::List
         }
-        Ok(())
-    }
+        Some(read) => Mode::Reviewing(Reviewing::of_proofs(read).into()),
+    };
+}
 
-    /// Makes the accepted changes, as one step that can be undone, and selects the card that the cursor was on.
-    pub(super) fn finish_review(&mut self, ui: &mut Ui<'_>) {
-        let (Some(reviewing), Some(file)) = (self.reviewing.take(), self.file()) else {
-            return;
-        };
-        let edits: Vec<Edit> = reviewing.edits();
-        if !edits.is_empty() {
-            ui.say(format!(
-                "Made {}. Ctrl-S saves; u undoes.",
-                counted(edits.len(), "change")
-            ));
-            let pictures = Folders::new(&file.path, ui.workspace.settings.art.as_deref());
-            self.change_text_staying(file.keeping_art(spliced(&file.text, edits), &pictures), ui);
+pub fn add_word(tab: &mut CardTab<'_>, word: &str) -> Outcome<()> {
+    proofreading::add_word(&tab.file()?.path, word)?;
+    tab.ui.say(format!(
+        "{} is now a word, in {}.",
+        quoted(word),
+        proofreading::FILE_NAME
+    ));
+    tab.set.proofing.outdate();
+    Ok(())
+}
+
+/// Makes the accepted changes, as one step that can be undone, and selects the card that the cursor was on.
+pub fn finish(tab: &mut CardTab<'_>) {
+    let (Mode::Reviewing(reviewing), Some(file)) = (&tab.pane.mode, tab.set.file()) else {
+        return;
+    };
+    let (edits, card) = (reviewing.edits(), reviewing.place());
+    if !edits.is_empty() {
+        tab.ui.say(format!(
+            "Made {}. Ctrl-S saves; u undoes.",
+            counted(edits.len(), "change")
+        ));
+        let text = tab.set.keeping_art(spliced(&file.text, edits));
+        if matches!(reviewing.proposals.purpose, Purpose::Proofreading) {
+            tab.set.proofing.follow_up(&reviewing.proposals.all);
+        }
+        tab.change_text_staying(text);
+    }
+    tab.pane.mode = Mode::List;
+    if let Some(at) = tab
+        .pane
+        .list
+        .rows
+        .iter()
+        .position(|row| card.is_some() && row.card() == card)
+    {
+        tab.pane.list.cursor.at = at;
+    }
+}
+
+pub fn act(tab: &mut CardTab<'_>, action: Action) -> Outcome<()> {
+    let Mode::Reviewing(reviewing) = &mut tab.pane.mode else {
+        return Ok(());
+    };
+    match (action, &reviewing.proposals.purpose) {
+        (Action::Back | Action::Write, _) => finish(tab),
+        (Action::Turn, _) => tab.ui.want(Effect::TurnCard),
+        (Action::Open, _) => {
+            let has_card = reviewing.card.is_some();
+            finish(tab);
+            if has_card {
+                tab.ui.want(Effect::Act(Action::Open));
+            }
+        }
+        (Action::Print, Purpose::Comparing(cards)) if cards.is_empty() => {
+            return Err(Diagnostic::note("No card needs printing again."));
+        }
+        (Action::Print, Purpose::Comparing(cards)) => {
+            tab.pane.marks = cards.iter().copied().collect();
+            tab.pane.mode = Mode::List;
+            tab.ui.want(Effect::Act(Action::Print));
+        }
+        (Action::AddWord, _) if let Some(word) = reviewing.misspelt_word() => {
+            reviewing.reject_word(&word);
+            add_word(tab, &word)?;
+        }
+        _ => {
+            if reviewing.act(action) {
+                tab.ui
+                    .say("All are decided. Enter makes the accepted changes.");
+            }
             if matches!(reviewing.proposals.purpose, Purpose::Proofreading) {
-                self.proofing.follow_up(&reviewing.proposals.all);
-            }
-        }
-        let card: Option<usize> = reviewing.place();
-        self.list.at = self
-            .rows
-            .iter()
-            .position(|row| card.is_some() && row.card() == card)
-            .unwrap_or(self.list.at);
-    }
-
-    /// A review holds places in a text, so it ends when that is replaced.
-    pub(super) fn drop_review(&mut self, ui: &mut Ui<'_>) {
-        if self.reviewing.take().is_some() {
-            ui.complain(&Diagnostic::warning(
-                "The file has changed on disk, so the diff is closed.",
-            ));
-        }
-    }
-
-    pub(super) fn act_in_review(&mut self, action: Action, ui: &mut Ui<'_>) {
-        let Some(reviewing) = &mut self.reviewing else {
-            return;
-        };
-        match (action, &reviewing.proposals.purpose) {
-            (Action::Back | Action::Write, _) => self.finish_review(ui),
-            (Action::Save | Action::Turn, _) => self.act(action, ui),
-            (Action::Open, _) => {
-                let has_card: bool = reviewing.card.is_some();
-                self.finish_review(ui);
-                if has_card {
-                    self.open_editor(Some(0), ui);
-                }
-            }
-            (Action::Print, Purpose::Comparing(cards)) if cards.is_empty() => {
-                ui.say("No card needs printing again.")
-            }
-            (Action::Print, Purpose::Comparing(cards)) => {
-                self.marks = cards.iter().copied().collect();
-                self.reviewing = None;
-                self.act(Action::Print, ui);
-            }
-            (Action::AddWord, _) => {
-                let word: Option<String> = reviewing.misspelt_word();
-                if let Err(error) = self.add_word(word, ui) {
-                    ui.complain(&error);
-                }
-            }
-            _ => {
-                if reviewing.act(action) {
-                    ui.say("All are decided. Enter makes the accepted changes.");
-                }
-                self.remember_rejections(ui);
+                tab.set
+                    .remember_rejections(&reviewing.proposals.all, &reviewing.proposals.decisions);
             }
         }
     }
+    Ok(())
 }

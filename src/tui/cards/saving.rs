@@ -1,347 +1,302 @@
-//! Opening and saving a set, so that no version of its text is ever lost.
+//! What is asked and said in opening and saving a set, and in taking up a draft.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
-use super::Cards;
-use super::document::Document;
-use crate::spoiler::Listed;
-use crate::spoiler::set::header::Header;
-use crate::spoiler::set::{Preamble, write};
-use crate::text::encoding::Encoding;
-use crate::text::safe::file_stem;
-use crate::text::{Diagnostic, Outcome, fingerprint, limits};
+use super::{CardTab, Mode, editing, revising};
+use crate::documents::set::{Offer, OpenSet};
+use crate::text::wording::some_of;
+use crate::text::{Diagnostic, Outcome};
 use crate::tui::answer::CardAnswer;
+use crate::tui::dialog::picker::{Choice, Picker};
 use crate::tui::dialog::question::Question;
-use crate::tui::effect::{Effect, Ui};
-use crate::tui::keys::Action;
-use crate::worker::{DraftText, Request};
-use crate::workspace::changes::Changes;
+use crate::tui::effect::{Effect, Errand};
+use crate::tui::keys::{Action, Context};
+use crate::tui::pane::Pane;
+use crate::tui::widgets::tail;
+use crate::workspace::drafts::LeftDraft;
 use crate::workspace::files;
-use crate::workspace::spoiler_file::{self, SaveFailure, SpoilerFile};
+use crate::workspace::spoiler_file::{SaveFailure, SpoilerFile};
 
-impl Cards {
-    /// Whether the open set's file is gone, with no text of it to lose.
-    fn is_gone(&self) -> bool {
-        self.path().is_some_and(|path| !path.exists())
-            && !self.is_unsaved()
-            && self.session.is_none()
-            && self.drafts.chosen.is_none()
+/// Does something that may replace the document. The selection, and an open editor, stay with their card.
+fn following<T>(tab: &mut CardTab<'_>, operation: impl FnOnce(&mut OpenSet) -> T) -> T {
+    let (edition, offset) = (tab.set.edition, tab.pane.offset(tab.set));
+    let name = tab
+        .pane
+        .listed(tab.set)
+        .map(|listed| listed.card.name.clone());
+    let result = operation(tab.set);
+    if tab.set.edition == edition {
+        return result;
     }
-
-    /// Reads again what some changed files bear on.
-    pub fn on_changed(&mut self, changes: &Changes<'_>, ui: &mut Ui<'_>) {
-        if changes.names(crate::workspace::proofreading::FILE_NAME) {
-            self.proofing.outdate();
-        }
-        if changes.may_hold_pictures() {
-            self.look_for_pictures(ui.workspace.settings.art.as_deref());
-        }
-        if self.path().is_some_and(|own| {
-            changes.has_a_folder()
-                || changes.names("Simplify.txt")
-                || changes.any(|path| path == own)
-        }) {
-            self.reload_set(ui);
-        }
+    let cards = tab.set.spoiler().map_or(&[][..], |spoiler| &spoiler.cards);
+    let same = cards
+        .iter()
+        .find(|listed| Some(&listed.card.name) == name.as_ref());
+    let shown = same.or(cards.first().filter(|_| tab.pane.list.rows.is_empty()));
+    let offset = shown.map_or(offset, |listed| listed.places[0].span.start);
+    tab.set
+        .look_for_pictures(tab.ui.workspace.settings.art.as_deref());
+    tab.pane.marks.clear();
+    tab.relist(Some(offset));
+    match std::mem::take(&mut tab.pane.mode) {
+        Mode::Editing(session) => editing::open(tab, (!session.is_whole_file()).then_some(0)),
+        Mode::Reviewing(_) => tab.ui.tell(Diagnostic::warning(
+            "The file has changed on disk, so the diff is closed.",
+        )),
+        _ => {}
     }
+    result
+}
 
-    pub fn on_sets_found(&mut self, sets: Vec<PathBuf>, ui: &mut Ui<'_>) {
-        let new: Option<PathBuf> = sets
-            .iter()
-            .find(|path| !self.sets.contains(path))
-            .or(sets.first())
-            .cloned();
-        self.sets = sets;
-        self.has_looked = true;
-        if let Some(imported) = self.awaited.take_if(|path| self.sets.contains(path)) {
-            self.leave_for(imported, None, ui);
-            return;
-        }
-        if let Some(path) = new.filter(|_| {
-            (self.is_gone() && !ui.has_dialog)
-                || (self.document.is_none() && self.loading.is_none())
-        }) {
-            self.open_set(path, None, ui);
-        }
+/// The same for another set, of which nothing is selected yet.
+fn afresh<T>(tab: &mut CardTab<'_>, operation: impl FnOnce(&mut OpenSet) -> T) -> T {
+    tab.pane.mode = Mode::List;
+    tab.pane.list = Default::default();
+    let result = following(tab, operation);
+    tab.relist(None);
+    result
+}
+
+pub fn on_loaded(
+    tab: &mut CardTab<'_>,
+    generation: u64,
+    loaded: Outcome<SpoilerFile>,
+) -> Outcome<()> {
+    let is_unsaved = tab.pane.is_unsaved(tab.set);
+    following(tab, |set| set.on_loaded(generation, loaded, is_unsaved))
+}
+
+pub fn on_found(tab: &mut CardTab<'_>, sets: Vec<PathBuf>) {
+    let may_go = !tab.ui.has_dialog && matches!(tab.pane.mode, Mode::List);
+    if let Some(set) = tab.set.on_found(sets, may_go) {
+        leave_for(tab, set, None);
     }
+}
 
-    /// Opens another set, but only once this one's unsaved text is safe as a draft.
-    pub(super) fn leave_for(&mut self, set: PathBuf, draft: Option<PathBuf>, ui: &mut Ui<'_>) {
-        if self.is_unsaved() {
-            ui.want(Effect::OnceStored(CardAnswer::Open { set, draft }.into()));
-        } else {
-            self.open_set(set, draft, ui);
-        }
+pub fn ask_for_set(tab: &CardTab<'_>) {
+    let choice = |path: &PathBuf| {
+        Choice::new(
+            tab.ui.workspace.short(path),
+            "",
+            CardAnswer::SwitchTo(path.clone()),
+        )
+    };
+    tab.ui
+        .open(Picker::new("Open a set", "").among(tab.set.others().iter().map(choice).collect()));
+}
+
+pub fn switch_to(tab: &mut CardTab<'_>, set: PathBuf) {
+    if tab.pane.is_unsaved(tab.set) {
+        let question = Question::new("This set has unsaved changes.").or(
+            's',
+            "save them, then choose again",
+            CardAnswer::SaveThen(Action::OpenSet),
+        );
+        tab.ui
+            .open(question.or('k', "keep them as a draft", CardAnswer::LeaveFor(set)));
+    } else {
+        open(tab, set, None);
     }
+}
 
-    fn close_set(&mut self, ui: &mut Ui<'_>) {
-        ui.work(Request::ListDrafts(
-            self.document.take().map(|document| document.file.path),
+/// Opens another set, but only once this one's unsaved text is safe as a draft.
+pub fn leave_for(tab: &mut CardTab<'_>, set: PathBuf, draft: Option<PathBuf>) {
+    if tab.pane.is_unsaved(tab.set) {
+        tab.ui
+            .want(Effect::OnceStored(CardAnswer::Open { set, draft }.into()));
+    } else {
+        open(tab, set, draft);
+    }
+}
+
+pub fn open(tab: &mut CardTab<'_>, path: PathBuf, draft: Option<PathBuf>) {
+    afresh(tab, |set| set.open(path, draft));
+}
+
+pub fn ask_for_new_set(tab: &CardTab<'_>) {
+    if tab.pane.is_unsaved(tab.set) {
+        let question = Question::new("This set has unsaved changes.");
+        tab.ui.open(question.or(
+            's',
+            "save them, then start the new one",
+            CardAnswer::SaveThen(Action::NewSet),
         ));
-        self.session = None;
-        self.reviewing = None;
-        self.loading = None;
-        self.filter.clear();
-        self.relist(None);
+    } else {
+        tab.ui.open(
+            Picker::new(
+                "New set",
+                "Its name, which becomes a text file in this folder.",
+            )
+            .or_typed(CardAnswer::NewSet),
+        );
     }
+}
 
-    pub(super) fn open_set(&mut self, path: PathBuf, draft: Option<PathBuf>, ui: &mut Ui<'_>) {
-        self.close_set(ui);
-        self.drafts.chosen = draft;
-        if path.exists() {
-            self.loading = Some(path);
-            self.reload_set(ui);
-        } else {
-            self.generation += 1;
-            self.show_file(SpoilerFile::absent(&path), ui);
-        }
-    }
+pub fn new_set(tab: &mut CardTab<'_>, name: &str) -> Outcome<()> {
+    let folder = &tab.ui.workspace.folder;
+    afresh(tab, |set| set.create(folder, name))
+}
 
-    pub fn reload_set(&mut self, ui: &mut Ui<'_>) {
-        let Some(path) = self
-            .loading
-            .clone()
-            .or_else(|| Some(self.document.as_ref()?.file.path.clone()))
-        else {
-            return;
-        };
-        self.generation += 1;
-        ui.work(Request::LoadSpoiler(self.generation, path));
-    }
-
-    pub fn on_spoiler(&mut self, generation: u64, loaded: Outcome<SpoilerFile>, ui: &mut Ui<'_>) {
-        if generation != self.generation {
-            return;
-        }
-        self.loading = None;
-        let unsaved = self.is_unsaved();
-        let file = match loaded {
-            Ok(file) => file,
-            Err(error) => {
-                ui.complain(&error);
-                return;
-            }
-        };
-        match &mut self.document {
-            Some(document)
-                if document.file.fingerprint == file.fingerprint
-                    && (unsaved || document.file.simplify == file.simplify) =>
-            {
-                document.changed_on_disk = false
-            }
-            // Asking now would take the keys that are being typed, so the question waits for the save.
-            Some(document) if unsaved => {
-                document.changed_on_disk = true;
-                ui.complain(&Diagnostic::warning(
-                    "The file has changed on disk. Saving will ask which version to keep.",
-                ));
-            }
-            _ => self.show_file(file, ui),
-        }
-    }
-
-    /// Shows a file as it is on disk. The selection, and an open editor, stay with their card.
-    fn show_file(&mut self, file: SpoilerFile, ui: &mut Ui<'_>) {
-        let same_card = self.listed().and_then(|old| {
-            file.spoiler
-                .cards
-                .iter()
-                .find(|listed| listed.card.name == old.card.name)
-        });
-        let shown: Option<&Listed> =
-            same_card.or(file.spoiler.cards.first().filter(|_| self.rows.is_empty()));
-        let offset: usize = shown.map_or(self.offset(), |listed| listed.places[0].span.start);
-        let editing: Option<bool> = self.session.take().map(|session| session.is_whole_file());
-        self.drop_review(ui);
-        self.cropping = None;
-        self.marks.clear();
-        self.document = Some(Document::new(file));
-        self.look_for_pictures(ui.workspace.settings.art.as_deref());
-        self.relist(Some(offset));
-        if let Some(whole_file) = editing {
-            self.open_editor((!whole_file).then_some(0), ui);
-        }
-    }
-
-    pub fn new_set(&mut self, name: &str, ui: &mut Ui<'_>) -> Outcome<()> {
-        let path = ui.workspace.folder.join(format!(
-            "{}.txt",
-            if name.is_empty() {
-                "new_set".to_owned()
-            } else {
-                file_stem(name.trim_end_matches(".txt"))
-            }
+pub fn open_in_editor(tab: &CardTab<'_>) -> Outcome<()> {
+    if tab.pane.is_unsaved(tab.set) {
+        let question =
+            Question::new("Your editor reads the file, which lacks the unsaved changes.");
+        tab.ui.open(question.or(
+            's',
+            "save, then open it",
+            CardAnswer::SaveThen(Action::EditOutside),
         ));
-        if path.exists() {
-            return Err(Diagnostic::error("there is a file of that name already").in_file(&path));
+    } else {
+        let line = tab
+            .pane
+            .places(tab.set)
+            .first()
+            .map_or(1, |place| place.lines.start);
+        tab.ui
+            .want(Effect::Errand(Errand::Edit(tab.file()?.path, line)));
+    }
+    Ok(())
+}
+
+/// Returns whether the file now holds the text. If not, the user has been asked or told why.
+pub fn save(tab: &mut CardTab<'_>) -> bool {
+    revising::finish(tab);
+    editing::commit(tab);
+    let Ok(file) = tab.file() else { return false };
+    let (name, saved) = (files::name_of(&file.path), tab.set.save());
+    let is_saved = saved.is_ok();
+    match saved {
+        Ok(true) => tab
+            .ui
+            .want(Effect::Wrote(format!("Saved {}.", file.path.display()))),
+        Ok(false) => tab.ui.say("There is nothing to save."),
+        Err(SaveFailure::CannotHold(c)) => {
+            let question = format!(
+                "{name} is in {}, which cannot hold the character {c}.",
+                file.encoding.name()
+            );
+            tab.ui.open(Question::new(question).or(
+                'y',
+                "save it as UTF-8",
+                CardAnswer::SaveAsUtf8,
+            ));
         }
-        let title: String = if name.is_empty() {
-            "New Set"
+        Err(SaveFailure::ChangedOnDisk) => {
+            let question = format!(
+                "{name} has changed on disk since it was opened. The version that you do not choose is kept beside it."
+            );
+            tab.ui.open(
+                Question::new(question)
+                    .or('m', "save mine", CardAnswer::KeepMine)
+                    .or('t', "take the one on disk", CardAnswer::TakeTheirs),
+            );
+        }
+        Err(SaveFailure::Other(error)) => tab.ui.tell(error),
+    }
+    is_saved
+}
+
+pub fn keep_mine(tab: &mut CardTab<'_>) -> Outcome<()> {
+    if let Some(beside) = tab.set.set_theirs_aside()?
+        && save(tab)
+    {
+        tab.ui.say(format!(
+            "Saved. The other version is {}.",
+            files::name_of(&beside)
+        ));
+    }
+    Ok(())
+}
+
+pub fn take_theirs(tab: &mut CardTab<'_>) -> Outcome<()> {
+    if let Some(beside) = following(tab, OpenSet::take_theirs)? {
+        tab.ui.say(format!(
+            "Your version is kept as {}.",
+            files::name_of(&beside)
+        ));
+    }
+    Ok(())
+}
+
+pub fn on_drafts(tab: &mut CardTab<'_>, left: Vec<LeftDraft>) {
+    let names: Vec<_> = left.iter().map(|left| files::name_of(&left.set)).collect();
+    if tab.set.drafts.on_listed(left) && !names.is_empty() {
+        tab.ui.say(format!(
+            "There is unsaved text from an earlier run, of {}. On tab 2, D lists it.",
+            some_of(&names, 5)
+        ));
+    }
+}
+
+/// Asks only in the card list, so that keys meant for a deck, a dialog or the editor cannot answer.
+pub fn ask_about_draft(tab: &mut CardTab<'_>) {
+    if tab.pane.context() != Context::CardList {
+        return;
+    }
+    match tab.set.next_offer(&tab.ui.workspace.folder) {
+        Some(Offer::Own(stored_at)) => {
+            let name = tab.set.path().map(files::name_of).unwrap_or_default();
+            let question = Question::new(format!("{name} has unsaved text from an earlier run."));
+            tab.ui.open(
+                question
+                    .or(
+                        'y',
+                        "restore it",
+                        CardAnswer::RestoreDraft(stored_at.clone()),
+                    )
+                    .or('d', "discard it", CardAnswer::DiscardDraft(stored_at)),
+            );
+        }
+        Some(Offer::All) => list_drafts(tab),
+        None => {}
+    }
+}
+
+pub fn list_drafts(tab: &mut CardTab<'_>) {
+    let choice = |left: &LeftDraft| {
+        let mut detail = if left.set.exists() {
+            ""
         } else {
-            name.trim_end_matches(".txt")
+            "moved or gone, "
         }
         .to_owned();
-        let header: Header = Header {
-            code: Some(
-                title
-                    .chars()
-                    .filter(|c| c.is_alphanumeric())
-                    .take(3)
-                    .collect::<String>()
-                    .to_uppercase(),
-            ),
-            name: Some(title),
-            ..Header::default()
-        };
-        files::write_durably(
-            &path,
-            write::set(&Preamble::new(header, Vec::new()), []).as_bytes(),
-        )?;
-        let file = SpoilerFile::read(&path)?;
-        *self = Self {
-            has_looked: self.has_looked,
-            sets: [self.sets.as_slice(), &[path]].concat(),
-            generation: self.generation + 1,
-            drafts: std::mem::take(&mut self.drafts),
-            ..Default::default()
-        };
-        self.show_file(file, ui);
-        self.act(Action::Add, ui);
-        Ok(())
-    }
-
-    /// Stores the document's unsaved text as a draft, or removes the draft if there is none.
-    pub(super) fn store_draft(&self, ui: &mut Ui<'_>) {
-        let Some(document) = &self.document else {
-            return;
-        };
-        let draft = DraftText {
-            fingerprint: document.file.fingerprint,
-            base: Arc::clone(&document.file.text),
-            edit: (0..0, String::new()),
-        };
-        ui.work(Request::StoreDraft(
-            document.file.path.clone(),
-            document.is_unsaved().then_some(draft),
-        ));
-    }
-
-    pub fn discard_changes(&mut self, ui: &mut Ui<'_>) {
-        self.reviewing = None;
-        self.session = None;
-        if let Some(document) = self
-            .document
-            .as_mut()
-            .filter(|document| document.is_unsaved())
-        {
-            document.change(document.saved.to_string(), 0);
-            self.relist(Some(0));
+        if let Ok(time) = jiff::Timestamp::try_from(left.time) {
+            detail += &time
+                .to_zoned_datetime(jiff::tz::TimeZone::system())
+                .strftime("%-d %b %H:%M")
+                .to_string();
         }
-        self.store_draft(ui);
-    }
+        Choice::new(
+            tail(&tab.ui.workspace.short(&left.set), 34),
+            detail,
+            CardAnswer::ChooseDraft(left.stored_at.clone()),
+        )
+    };
+    let picker = Picker::new("Drafts", "Sets with unsaved text from an earlier run.");
+    tab.ui
+        .open(picker.among(tab.set.drafts.all().iter().map(choice).collect()));
+    tab.set.drafts.mark_all_offered();
+}
 
-    /// Returns whether the file now holds the text. If not, the user has been asked or told why.
-    pub fn save_set(&mut self, ui: &mut Ui<'_>) -> bool {
-        self.finish_review(ui);
-        self.commit();
-        let Some(document) = &mut self.document else {
-            return false;
-        };
-        if !document.is_unsaved() && document.file.path.exists() {
-            ui.say("There is nothing to save.");
-            return true;
-        }
-        let (name, file) = (files::name_of(&document.file.path), &mut document.file);
-        match spoiler_file::save(&file.path, &file.text, file.encoding, file.fingerprint) {
-            Ok(saved) => {
-                (file.fingerprint, document.saved, document.changed_on_disk) =
-                    (saved, Arc::clone(&file.text), false);
-                // A read that began before the save would bring the old text back.
-                self.generation += 1;
-                self.store_draft(ui);
-                ui.say(format!("Saved {name}."));
-                return true;
-            }
-            Err(SaveFailure::CannotHold(c)) => {
-                let question = format!(
-                    "{name} is in {}, which cannot hold the character {c}.",
-                    file.encoding.name()
-                );
-                ui.open(Question::new(question).or(
-                    'y',
-                    "save it as UTF-8",
-                    CardAnswer::SaveAsUtf8,
-                ));
-            }
-            Err(SaveFailure::ChangedOnDisk) => {
-                let question = format!(
-                    "{name} has changed on disk since it was opened. The version that you do not choose is kept beside it."
-                );
-                ui.open(
-                    Question::new(question)
-                        .or('m', "save mine", CardAnswer::KeepMine)
-                        .or('t', "take the one on disk", CardAnswer::TakeTheirs),
-                );
-            }
-            Err(SaveFailure::Other(error)) => ui.complain(&error),
-        }
-        false
+/// Opens a draft's set, and then asks what to do with the draft.
+pub fn choose_draft(tab: &mut CardTab<'_>, stored_at: PathBuf) {
+    match tab
+        .set
+        .drafts
+        .find(&stored_at)
+        .map(|left| left.home_among(tab.set.others(), &tab.ui.workspace.folder))
+    {
+        Some(set) if tab.set.path() == Some(&set) => tab.set.drafts.chosen = Some(stored_at),
+        Some(set) => leave_for(tab, set, Some(stored_at)),
+        None => {}
     }
+}
 
-    pub fn save_as_utf8(&mut self, ui: &mut Ui<'_>) {
-        if let Some(document) = &mut self.document {
-            document.file.encoding = Encoding::UTF8;
-        }
-        self.save_set(ui);
-    }
-
-    pub fn keep_mine(&mut self, ui: &mut Ui<'_>) {
-        let Some(file) = self.document.as_mut().map(|document| &mut document.file) else {
-            return;
-        };
-        match files::read(&file.path, limits::SPOILER).and_then(|theirs| {
-            Ok((
-                spoiler_file::keep_beside(&file.path, "theirs", &theirs)?,
-                fingerprint(&theirs),
-            ))
-        }) {
-            Ok((beside, seen)) => {
-                file.fingerprint = seen;
-                if self.save_set(ui) {
-                    ui.say(format!(
-                        "Saved. The other version is {}.",
-                        files::name_of(&beside)
-                    ));
-                }
-            }
-            Err(error) => ui.complain(&error),
-        }
-    }
-
-    pub fn take_theirs(&mut self, ui: &mut Ui<'_>) {
-        let Some(file) = self.document.as_ref().map(|document| &document.file) else {
-            return;
-        };
-        let mine = file
-            .encoding
-            .encode(&file.text)
-            .unwrap_or_else(|_| file.text.as_bytes().to_vec());
-        match SpoilerFile::read(&file.path).and_then(|theirs| {
-            Ok((
-                spoiler_file::keep_beside(&file.path, "mine", &mine)?,
-                theirs,
-            ))
-        }) {
-            Ok((beside, theirs)) => {
-                self.show_file(theirs, ui);
-                self.store_draft(ui);
-                ui.say(format!(
-                    "Your version is kept as {}.",
-                    files::name_of(&beside)
-                ));
-            }
-            Err(error) => ui.complain(&error),
-        }
+pub fn restore_draft(tab: &mut CardTab<'_>, stored_at: &Path) {
+    if let Some(first_change) = tab.set.restore_draft(stored_at) {
+        tab.pane.marks.clear();
+        tab.relist(Some(first_change));
+        tab.ui
+            .say("Restored. Ctrl-S saves it, and u takes it back.");
     }
 }

@@ -5,7 +5,6 @@ use std::ops::Range;
 use ratatui::style::{Modifier, Style};
 
 use super::completion::Completion;
-use super::document::Document;
 use super::editor::{Editor, Start};
 use super::highlight::highlights;
 use super::typing::{Scope, Typist};
@@ -13,13 +12,14 @@ use super::underlines::{self, Underline};
 use crate::card::Card;
 use crate::jobs::proofread::Proofread;
 use crate::review::text::proof::soundness::Violation;
-use crate::spoiler::edit::with_lines;
+use crate::spoiler::edit::{editable_lines, with_lines};
 use crate::text::Diagnostic;
 use crate::text::lines::line_ending;
 use crate::tui::colors::Colors;
 use crate::tui::keys::Action;
 use crate::tui::line_input::LineInput;
 use crate::tui::pane::Input;
+use crate::workspace::spoiler_file::SpoilerFile;
 
 /// How many lines on each side of the cursor are parsed and highlighted.
 const REACH: usize = 70;
@@ -49,21 +49,53 @@ pub struct Session {
 }
 
 impl Session {
+    /// With the cursor at the end of a row of the stretch.
+    pub fn new(file: &SpoilerFile, span: Range<usize>, row: usize, scope: Scope) -> Self {
+        let mut editor = Editor::new(
+            editable_lines(&file.text[span.clone()]),
+            row,
+            file.spoiler.style,
+        );
+        editor.go_to_end_of(editor.row());
+        Self {
+            editor,
+            span,
+            typist: Typist::new(file.spoiler.style, scope),
+            names: Vec::new(),
+            elsewhere: Default::default(),
+            changed: false,
+            card: None,
+            problems: Vec::new(),
+            underlines: Vec::new(),
+            is_typing: false,
+            find: None,
+            completion: None,
+            completed: None,
+        }
+    }
+
+    /// The nearest to the cursor.
+    pub fn misspelt_word(&self) -> Option<String> {
+        self.underlines
+            .iter()
+            .find_map(|underline| underline.misspelt.clone())
+    }
+
     pub fn is_whole_file(&self) -> bool {
         self.typist.scope == Scope::WholeFile
     }
 
     /// The stretch as it would stand in the file.
-    pub fn text(&self, document: &Document) -> String {
+    pub fn text(&self, file: &SpoilerFile) -> String {
         with_lines(
-            &document.file.text[self.span.clone()],
+            &file.text[self.span.clone()],
             &self
                 .typist
                 .meant(self.editor.lines())
                 .flatten()
                 .cloned()
                 .collect::<Vec<String>>(),
-            line_ending(&document.file.text, "\n"),
+            line_ending(&file.text, "\n"),
         )
     }
 
@@ -113,7 +145,7 @@ impl Session {
     }
 
     /// Parses the text around the cursor, and marks it up.
-    pub fn refresh(&mut self, document: &Document, proofread: Option<&Proofread>, colors: &Colors) {
+    pub fn refresh(&mut self, file: &SpoilerFile, proofread: Option<&Proofread>, colors: &Colors) {
         let (rows, cursor) = (self.near_cursor(), self.editor.row());
         let lines = self.editor.lines()[rows.clone()].to_vec();
         let [before, after] = &self.elsewhere;
@@ -123,10 +155,7 @@ impl Session {
             .map(|line| line.map_or(" ", String::as_str))
             .collect();
         let text: String = format!("{before}{}\n\n{after}", meant.join("\n"));
-        let parsed = document
-            .file
-            .spoiler
-            .parse_part(&text, &document.file.simplify);
+        let parsed = file.spoiler.parse_part(&text, &file.simplify);
         let first_line = crate::text::lines::lines(before).count() + 1;
         let line_of_cursor = first_line + cursor - rows.start;
         let distance = |lines: &Range<usize>| {
@@ -161,7 +190,7 @@ impl Session {
             .collect();
         let underlined: Style = colors.warning.add_modifier(Modifier::UNDERLINED);
         let mut marks: Vec<(usize, Range<usize>, Style)> =
-            highlights(&lines, &document.file.spoiler, colors)
+            highlights(&lines, &file.spoiler, colors)
                 .into_iter()
                 .map(|(row, span, style)| (row + rows.start, span, style))
                 .collect();

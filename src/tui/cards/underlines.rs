@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::editor::Editor;
-use super::proofing::misspelt_word;
 use crate::jobs::proofread::Proofread;
 use crate::review::text::TextFix;
 use crate::review::text::proof::Findings;
@@ -47,7 +46,7 @@ impl Underline {
             length: text[old.clone()].chars().count(),
             new: new.clone(),
             advice: format!("{} Ctrl-O {change}.", fix.reason),
-            misspelt: misspelt_word(fix, text).map(str::to_owned),
+            misspelt: fix.misspelt_word(text).map(str::to_owned),
         })
     }
 

@@ -5,11 +5,13 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::document::Document;
 use super::highlight::highlights;
+use super::listing::{self, SetRows};
 use super::reviewing::Reviewing;
 use super::session::Session;
-use super::{Cards, Order, Row, list_view, wrapping};
+use super::{Cards, Mode, wrapping};
+use crate::documents::set::order::{Order, Row};
+use crate::documents::set::{Document, OpenSet};
 
 use crate::spoiler::edit::{editable_lines, stretches};
 use crate::text::Diagnostic;
@@ -22,15 +24,15 @@ use crate::workspace::files;
 /// Enough for the longest message in a pane of 80 by 24.
 const MOST_PROBLEM_LINES: usize = 6;
 
-pub fn scroll(cards: &mut Cards, areas: Areas, colors: &Colors) {
-    let ([list, _], _) = list_and_problems(cards, colors, areas);
-    cards.list.follow(cards.rows.len(), list.height);
-    if let Some(session) = &mut cards.session {
+pub fn scroll(cards: &mut Cards, set: &OpenSet, areas: Areas, colors: &Colors) {
+    let ([list, _], _) = list_and_problems(cards, set, colors, areas);
+    cards.list.cursor.follow(cards.list.rows.len(), list.height);
+    if let Mode::Editing(session) = &mut cards.mode {
         let ([text, _], _): ([Rect; 2], Vec<Line<'static>>) =
             text_and_advice(session, colors, inside(areas.main));
         session.editor.scroll(text.as_size());
     }
-    if let Some(reviewing) = &mut cards.reviewing {
+    if let Mode::Reviewing(reviewing) = &mut cards.mode {
         reviewing.pane.scroll(
             &reviewing.proposals,
             inside(areas.main).as_size(),
@@ -43,12 +45,21 @@ pub fn scroll(cards: &mut Cards, areas: Areas, colors: &Colors) {
 /// Without the record's pane, the selected card's problems are said below the list.
 fn list_and_problems(
     cards: &Cards,
+    set: &OpenSet,
     colors: &Colors,
     areas: Areas,
 ) -> ([Rect; 2], Vec<Line<'static>>) {
     let inner: Rect = inside(areas.list);
     let problems: Vec<Line<'static>> = if areas.main.is_empty() {
-        problem_lines(colors, cards.problems(), inner.width)
+        problem_lines(
+            colors,
+            cards
+                .list
+                .row()
+                .into_iter()
+                .flat_map(|row| listing::problems(row, set)),
+            inner.width,
+        )
     } else {
         Vec::new()
     };
@@ -62,11 +73,11 @@ fn list_and_problems(
     )
 }
 
-pub fn draw(cards: &Cards, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
-    let Some(document) = &cards.document else {
+pub fn draw(cards: &Cards, set: &OpenSet, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
+    let Some(document) = &set.document else {
         let whole = areas.list.union(areas.main).union(areas.card);
         let inner = pane(frame, whole, colors, Focus::On, ["Cards", ""]).inner(Margin::new(1, 0));
-        let reading = cards.loading.is_some() || !cards.has_looked;
+        let reading = set.loading.is_some() || set.found.is_none();
         let message: &str = if reading {
             "Reading…"
         } else {
@@ -75,14 +86,14 @@ pub fn draw(cards: &Cards, frame: &mut Frame<'_>, areas: Areas, colors: &Colors)
         put(frame, inner, wrapped(message, colors.faint, inner.width));
         return;
     };
-    draw_list(cards, colors, frame, areas, document);
-    if let Some(reviewing) = &cards.reviewing {
+    draw_list(cards, set, colors, frame, areas, document);
+    if let Mode::Reviewing(reviewing) = &cards.mode {
         draw_review(reviewing, colors, frame, areas.main);
         return;
     }
     let state = if document.changed_on_disk {
         "changed on disk"
-    } else if cards.is_unsaved() {
+    } else if cards.is_unsaved(set) {
         "unsaved"
     } else {
         ""
@@ -95,9 +106,9 @@ pub fn draw(cards: &Cards, frame: &mut Frame<'_>, areas: Areas, colors: &Colors)
         cards.part().focus_of(Part::Main),
         [&name, state],
     );
-    match &cards.session {
-        Some(session) => draw_editor(colors, frame, inner, session),
-        None => draw_record(cards, colors, frame, inner, document),
+    match &cards.mode {
+        Mode::Editing(session) => draw_editor(colors, frame, inner, session),
+        _ => draw_record(cards, set, colors, frame, inner, document),
     }
 }
 
@@ -122,6 +133,7 @@ fn draw_review(reviewing: &Reviewing, colors: &Colors, frame: &mut Frame<'_>, ar
 
 fn draw_list(
     cards: &Cards,
+    set: &OpenSet,
     colors: &Colors,
     frame: &mut Frame<'_>,
     areas: Areas,
@@ -134,40 +146,50 @@ fn draw_list(
         format!(" by {}", cards.order.word())
     };
     let others: usize = cards
+        .list
         .rows
         .iter()
         .take_while(|row| matches!(row, Row::Other(_)))
         .count();
     let title: String = Cursor {
-        at: cards.list.at.saturating_sub(others),
-        ..cards.list
+        at: cards.list.cursor.at.saturating_sub(others),
+        ..cards.list.cursor
     }
     .title(
         "Cards",
-        cards.rows.len() - others,
+        cards.list.rows.len() - others,
         &order,
-        cards.filter.text(),
+        cards.list.filter.text(),
     );
     let state: String = match cards.marks.len() {
-        0 if areas.main.is_empty() && cards.is_unsaved() => "unsaved".to_owned(),
+        0 if areas.main.is_empty() && cards.is_unsaved(set) => "unsaved".to_owned(),
         0 => String::new(),
         marked => format!("{marked} marked"),
     };
     pane(frame, areas.list, colors, focus, [&title, &state]);
     let ([list, below], problems): ([Rect; 2], Vec<Line<'static>>) =
-        list_and_problems(cards, colors, areas);
-    let empty: String = match crate::card::query::Query::parse(cards.filter.text(), &[]) {
-        _ if cards.filter.text().is_empty() => "No cards yet. Press a to add one.".to_owned(),
+        list_and_problems(cards, set, colors, areas);
+    let empty: String = match crate::card::query::Query::parse(cards.list.filter.text(), &[]) {
+        _ if cards.list.filter.text().is_empty() => "No cards yet. Press a to add one.".to_owned(),
         Ok(_) => "No card matches. Esc clears the filter.".to_owned(),
         Err(fault) => fault.explanation(),
     };
     put(
         frame,
         list,
-        if cards.rows.is_empty() {
+        if cards.list.rows.is_empty() {
             wrapped(&empty, colors.faint, list.width)
         } else {
-            list_view::lines(cards, &document.file, list.as_size(), focus, colors)
+            cards.list.lines(
+                &SetRows {
+                    pane: cards,
+                    set,
+                    file: &document.file,
+                },
+                list.as_size(),
+                focus,
+                colors,
+            )
         },
     );
     put(frame, below, problems);
@@ -192,12 +214,13 @@ fn problem_lines<'a>(
 
 fn draw_record(
     cards: &Cards,
+    set: &OpenSet,
     colors: &Colors,
     frame: &mut Frame<'_>,
     area: Rect,
     document: &Document,
 ) {
-    let (text, places) = (&document.file.text, cards.places());
+    let (text, places) = (&document.file.text, cards.places(set));
     let records: Vec<String> = stretches(text, places)
         .iter()
         .map(|place| editable_lines(&text[place.span.clone()]))
@@ -228,7 +251,15 @@ fn draw_record(
         .flat_map(line)
         .collect();
     lines.push(Line::default());
-    lines.extend(problem_lines(colors, cards.problems(), area.width));
+    lines.extend(problem_lines(
+        colors,
+        cards
+            .list
+            .row()
+            .into_iter()
+            .flat_map(|row| listing::problems(row, set)),
+        area.width,
+    ));
     put(frame, area, lines);
 }
 

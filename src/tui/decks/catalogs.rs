@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Decks, choices};
+use super::{DeckTab, choices};
 use crate::card::Numbering;
 use crate::text::Outcome;
 use crate::tui::answer::DeckAnswer;
 use crate::tui::dialog::picker::Picker;
 use crate::tui::dialog::question::Question;
-use crate::tui::effect::{Effect, Ui};
+use crate::tui::effect::Effect;
 use crate::workspace::{Settings, Workspace, files};
 
 /// As the `cards` setting has it: a kept catalog by its name, and a file by its whole path.
@@ -20,60 +20,63 @@ fn setting_for(path: &Path, workspace: &Workspace) -> String {
     whole.to_string_lossy().into_owned()
 }
 
-impl Decks {
-    pub(super) fn ask_for_catalog(&self, ui: &mut Ui<'_>) {
-        let (workspace, earlier): (Workspace, _) =
-            (ui.workspace.clone(), self.earlier_catalogs.clone());
-        let picker: Picker = Picker::new(
-            "Catalog",
-            "A kept catalog, or the path of a Manalink.csv or other card file.",
-        );
-        ui.open(
-            picker
-                .searching(move |typed| Ok(choices::catalogs(typed, &workspace, &earlier)))
-                .or_typed(DeckAnswer::Catalog),
-        );
-    }
+pub fn ask(tab: &DeckTab<'_>) {
+    let (workspace, earlier): (Workspace, _) =
+        (tab.ui.workspace.clone(), tab.pane.earlier_catalogs.clone());
+    let picker: Picker = Picker::new(
+        "Catalog",
+        "A kept catalog, or the path of a Manalink.csv or other card file.",
+    );
+    tab.ui.open(
+        picker
+            .searching(move |typed| Ok(choices::catalogs(typed, &workspace, &earlier)))
+            .or_typed(DeckAnswer::Catalog),
+    );
+}
 
-    /// A game's catalog gives way to another game's. Before any other file it asks, since the decks need its ids.
-    pub(super) fn choose_catalog(&mut self, name: &str, ui: &mut Ui<'_>) -> Outcome<()> {
-        let path: PathBuf = ui.workspace.home.catalog_file(name)?;
-        let new: String = setting_for(&path, ui.workspace);
-        let in_use: Vec<String> = ui
-            .workspace
-            .catalog_files()
-            .unwrap_or_default()
-            .iter()
-            .map(|file| setting_for(file, ui.workspace))
-            .collect();
-        let is_of_a_game: bool = matches!(files::suffix_of(&path).as_str(), "csv" | "dat");
-        if is_of_a_game || in_use.contains(&new) || !self.rules.catalog.has_ids(Numbering::Manalink)
-        {
-            self.use_catalogs(vec![new], ui);
-            return Ok(());
-        }
-        let question: String = format!(
-            "Join {} to the game's catalog? The game's ids then stay, and it adds what they lack, such as rules text.",
-            files::name_of(&path)
-        );
-        let joined: DeckAnswer = DeckAnswer::UseCatalogs([in_use, vec![new.clone()]].concat());
-        let alone: DeckAnswer = DeckAnswer::UseCatalogs(vec![new]);
-        ui.open(Question::new(question).or('y', "use both", joined).or(
+/// A game's catalog gives way to another game's. Before any other file it asks, since the decks need its ids.
+pub fn choose(tab: &mut DeckTab<'_>, name: &str) -> Outcome<()> {
+    let path: PathBuf = tab.ui.workspace.home.catalog_file(name)?;
+    let new: String = setting_for(&path, tab.ui.workspace);
+    let in_use: Vec<String> = tab
+        .ui
+        .workspace
+        .catalog_files()
+        .unwrap_or_default()
+        .iter()
+        .map(|file| setting_for(file, tab.ui.workspace))
+        .collect();
+    let is_of_a_game: bool = matches!(files::suffix_of(&path).as_str(), "csv" | "dat");
+    if is_of_a_game
+        || in_use.contains(&new)
+        || !tab.decks.rules.catalog.has_ids(Numbering::Manalink)
+    {
+        switch_to(tab, vec![new]);
+        return Ok(());
+    }
+    let question: String = format!(
+        "Join {} to the game's catalog? The game's ids then stay, and it adds what they lack, such as rules text.",
+        files::name_of(&path)
+    );
+    let joined: DeckAnswer = DeckAnswer::UseCatalogs([in_use, vec![new.clone()]].concat());
+    let alone: DeckAnswer = DeckAnswer::UseCatalogs(vec![new]);
+    tab.ui
+        .open(Question::new(question).or('y', "use both", joined).or(
             'r',
             "replace the game's catalog",
             alone,
         ));
-        Ok(())
-    }
+    Ok(())
+}
 
-    pub(super) fn use_catalogs(&mut self, names: Vec<String>, ui: &mut Ui<'_>) {
-        let kept: PathBuf = ui.workspace.home.catalogs();
-        let files = self.catalog.files.iter();
-        self.earlier_catalogs
-            .extend(files.filter(|file| !file.starts_with(&kept)).cloned());
-        ui.want(Effect::Change(Box::new(Settings {
-            cards: Some(names),
-            ..Settings::default()
-        })));
-    }
+pub fn switch_to(tab: &mut DeckTab<'_>, names: Vec<String>) {
+    let kept: PathBuf = tab.ui.workspace.home.catalogs();
+    let files = tab.decks.catalog.files.iter();
+    tab.pane
+        .earlier_catalogs
+        .extend(files.filter(|file| !file.starts_with(&kept)).cloned());
+    tab.ui.want(Effect::Change(Box::new(Settings {
+        cards: Some(names),
+        ..Settings::default()
+    })));
 }

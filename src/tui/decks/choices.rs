@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use crate::card::Numbering;
 use crate::card::query::Query;
 use crate::catalog::{CardKey, Catalog, Identity};
+use crate::documents::decks::OpenDecks;
 use crate::text::Outcome;
 use crate::tui::answer::DeckAnswer;
 use crate::tui::dialog::picker::{Choice, MOST_MATCHES, Picker, best};
@@ -71,11 +72,12 @@ fn cards(typed: &str, catalog: &Catalog, numbering: Option<Numbering>) -> Outcom
 /// Searches the catalog, and offers `first` until something is typed.
 pub fn card_picker(
     title: String,
-    catalog: Arc<Catalog>,
+    decks: &OpenDecks,
     numbering: Option<Numbering>,
     first: Vec<Choice>,
     answer: impl Fn(String) -> DeckAnswer + 'static,
 ) -> Picker {
+    let catalog = Arc::clone(&decks.rules.catalog);
     Picker::new(
         title,
         "Type a name, or a search such as t:dragon c:r mv<=5.",

@@ -1,34 +1,29 @@
-//! Where the keys and answers of the Decks tab go, and the jobs that they start.
+//! Where the keys, the answers and the scan's news of the Decks tab go.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use ratatui::Frame;
 
-use super::diff::Grouping;
-use super::{Decks, view};
+use super::{
+    DeckTab, Decks, catalogs, choosing, deciding, editing, files, missing, pasting, refusals, view,
+};
 use crate::card::Card;
 use crate::deck::Format;
+use crate::documents::Documents;
 use crate::jobs::Job;
-use crate::jobs::decks::Decided;
-use crate::jobs::print::Print;
-use crate::jobs::printable::{PrintOptions, Source};
 use crate::review::history::Travel;
 use crate::text::Outcome;
-use crate::text::wording::counted;
 use crate::tui::answer::DeckAnswer;
 use crate::tui::colors::Colors;
 use crate::tui::dialog::form::Form;
 use crate::tui::dialog::paste::Paste;
-use crate::tui::dialog::picker::{Choice, Picker};
-use crate::tui::dialog::question::Question;
 use crate::tui::effect::{Effect, Ui};
 use crate::tui::filter::Taken;
-use crate::tui::keys::Direction;
-use crate::tui::keys::{Action, Context, Motion};
+use crate::tui::keys::{Action, Context, Direction, Motion};
 use crate::tui::line_input::LineInput;
 use crate::tui::pane::{Areas, Input, Pane, Part};
-use crate::worker::scan::Reviewed;
+use crate::worker::scan::Step;
+use crate::workspace::files::typed_path;
 
 impl Pane for Decks {
     fn context(&self) -> Context {
@@ -43,291 +38,218 @@ impl Pane for Decks {
         self.part
     }
 
-    fn handle(&mut self, input: Input<'_>, ui: &mut Ui<'_>) {
-        if self.part == Part::Main && matches!(input, Input::Action(Action::Back)) {
-            self.part = Part::List;
-            return;
+    fn refusal(&self, action: Action, open: &Documents) -> Option<String> {
+        let why = refusals::of(self, action, &open.decks)?;
+        Some(match action {
+            Action::AcceptSure if !open.decks.is_empty() => {
+                format!("{why} {}", deciding::standing(open.decks.tally()))
+            }
+            _ => why.to_owned(),
+        })
+    }
+
+    fn handle(&mut self, input: Input<'_>, open: &mut Documents, ui: &Ui<'_>) -> Outcome<()> {
+        let tab = &mut DeckTab {
+            pane: self,
+            decks: &mut open.decks,
+            ui,
+        };
+        if tab.pane.part == Part::Main && matches!(input, Input::Action(Action::Back)) {
+            tab.pane.part = Part::List;
+            return Ok(());
         }
-        match (self.filter.take(input), input) {
-            (Taken::Changed, _) => self.refilter(),
-            (Taken::Unchanged, _) => self.part = Part::List,
-            (Taken::No, Input::Action(action)) => self
-                .act(action, ui)
-                .unwrap_or_else(|refusal| ui.complain(&refusal)),
+        match (tab.pane.list.filter.take(input), input) {
+            (Taken::Changed, _) => refilter(tab),
+            (Taken::Unchanged, _) => tab.pane.part = Part::List,
+            (Taken::No, Input::Action(action)) => act(tab, action)?,
             (Taken::No, Input::Paste(text))
-                if let path = crate::workspace::files::typed_path(text)
+                if let path = typed_path(text)
                     && path.is_absolute()
                     && path.exists() =>
             {
-                ui.want(crate::tui::effect::Effect::GoTo(path))
+                ui.want(Effect::GoTo(path))
             }
-            (Taken::No, Input::Paste(text)) => self.offer_pasted_deck(text, ui),
+            (Taken::No, Input::Paste(text)) => pasting::offer(tab, text)?,
             (Taken::No, Input::Click(row)) => {
-                self.part = Part::List;
-                self.list.click(row, self.shown.len());
-                self.show_first_fix();
+                tab.pane.part = Part::List;
+                tab.pane.list.cursor.click(row, tab.pane.list.shown.len());
+                tab.show_first_fix();
             }
             (Taken::No, Input::Key(_)) => {}
         }
+        Ok(())
     }
 
-    fn scroll(&mut self, areas: Areas, colors: &Colors) {
-        view::scroll(self, areas, colors);
+    fn scroll(&mut self, open: &Documents, areas: Areas, colors: &Colors) {
+        view::scroll(self, &open.decks, areas, colors);
     }
 
-    fn draw(&self, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
-        view::draw(self, frame, areas, colors);
+    fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
+        view::draw(self, &open.decks, frame, areas, colors);
     }
 
     fn typed_line(&self) -> Option<(&'static str, &LineInput)> {
-        self.filter.typed_line()
+        self.list.filter.typed_line()
     }
 
-    fn previewed(&self) -> Option<(&Card, &Path)> {
-        Some((self.card_under_cursor()?, &self.current()?.file.path))
+    fn previewed<'a>(&'a self, open: &'a Documents) -> Option<(&'a Card, &'a Path)> {
+        Some((
+            self.card(&open.decks)?,
+            &open.decks[self.list.selected()?].file.path,
+        ))
     }
 }
 
-impl Decks {
-    fn act(&mut self, action: Action, ui: &mut Ui<'_>) -> Outcome<()> {
-        let has_deck: bool = self.current_deck().is_some();
-        match action {
-            Action::Move(motion) if self.part == Part::List => self.move_in_list(motion),
-            Action::Move(motion) => self.move_diff(|pane, deck| pane.go(motion, deck)),
-            Action::NextDeck(direction) => self.move_in_list(direction.motion()),
-            Action::NextFix(direction) => self.move_diff(|pane, deck| pane.step(direction, deck)),
-            Action::Open if self.current().is_some() => {
-                self.part = Part::Main;
-                self.show_first_fix();
-            }
-            Action::Decide(verdict) => self.decide_and_go_on(verdict, ui),
-            Action::Toggle => self.toggle(ui),
-            Action::DecideRest(verdict) => self.decide_rest(verdict, ui),
-            Action::AcceptSure => self.accept_sure(ui),
-            Action::Choose => self.ask_for_card(ui),
-            Action::Remember => self.remember_spelling(ui)?,
-            Action::RejectGuesses => self.reject_guesses(ui),
-            Action::MissingCards => self.show_missing(0, ui)?,
-            Action::Add => self.need_catalog().map(|()| self.ask_to_add(ui))?,
-            Action::NewDeck => {
-                self.need_catalog()?;
-                ui.open(
-                    Picker::new(
-                        "New deck",
-                        format!(
-                            "Its name, which becomes a file in this folder, in the format {}.",
-                            self.new_format().name()
-                        ),
-                    )
-                    .or_typed(DeckAnswer::NameDeck),
-                );
-            }
-            Action::Rename if has_deck => self.ask_for_name(ui),
-            Action::WriteInPlace => self.ask_to_replace(ui),
-            Action::Restore => ui.open(
-                Question::new("This puts back the decks that were last written in place, except those edited since.").or(
-                    'y',
-                    "put them back",
-                    DeckAnswer::Restore,
-                ),
-            ),
-            Action::EditOutside => self.open_in_editor(ui),
-            Action::PlayFormat if has_deck => self.ask_for_play_format(ui),
-            Action::Copy if has_deck => Self::ask_to_copy(ui),
-            Action::Compare if has_deck => self.ask_to_compare(ui),
-            Action::Change(Direction::Forward) => self.change_count(|count| count + 1, ui)?,
-            Action::Change(Direction::Back) => {
-                self.change_count(|count| count.saturating_sub(1), ui)?
-            }
-            Action::Delete => self.change_count(|_| 0, ui)?,
-            Action::MoveLine => self.ask_for_zone(ui)?,
-            Action::Repair => self.repair(ui)?,
-            Action::Sort => {
-                self.grouping = if self.grouping == Grouping::ByType {
-                    Grouping::AsWritten
-                } else {
-                    Grouping::ByType
-                };
-                self.show_first_fix();
-            }
-            Action::Travel(travel) => self.travel(travel, ui),
-            Action::Write => self.write_decks(ui),
-            Action::Catalog => self.ask_for_catalog(ui),
-            Action::SetField => Self::ask_for_field(ui),
-            Action::PasteDeck => ui.open(Paste::default()),
-            Action::SaveAs if has_deck => Self::ask_for_format(ui),
-            Action::Export if has_deck => {
-                let targets = crate::exchange::TARGETS
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, target)| ["tts", "mpc", "gallery"].contains(&target.name));
-                let choices = [(false, ""), (true, "Skip cards that the catalog lacks")].into_iter().flat_map(|(skips, about)| {
-                    targets.clone().map(move |(at, target)| Choice::new(target.about, about, DeckAnswer::Export(at, skips)))
-                });
-                ui.open(Picker::new("Export this deck", "").among(choices.collect()));
-            }
-            Action::Print if has_deck => ui.open(Form::print_deck(ui.workspace)),
-            Action::Turn => ui.want(Effect::TurnCard),
-            _ => {}
-        }
-        if matches!(
-            action,
-            Action::Decide(_) | Action::Toggle | Action::DecideRest(_)
-        ) {
-            self.convert_pasted_deck(ui);
-        }
-        Ok(())
-    }
-
-    pub fn answer(&mut self, answer: DeckAnswer, ui: &mut Ui<'_>) -> Outcome<()> {
-        match answer {
-            DeckAnswer::Export(target, skips) => {
-                self.export_deck(&crate::exchange::TARGETS[target], skips, ui)
-            }
-            DeckAnswer::Card { deck, entry, name } => self.choose_card(&deck, entry, &name, ui)?,
-            DeckAnswer::Add { deck, zone, name } => self.add_card(&deck, zone, &name, ui)?,
-            DeckAnswer::Move { deck, line, zone } => self.move_line(&deck, &line, zone, ui)?,
-            DeckAnswer::DropLine(deck) => {
-                self.still_current(&deck)?;
-                self.change_count(|_| 0, ui)?;
-                self.convert_pasted_deck(ui);
-            }
-            DeckAnswer::Settle { card, how, row } => {
-                self.settle(card.as_deref(), &how, ui)?;
-                if self.show_missing(row, ui).is_err() {
-                    ui.say(format!("No card is missing now. {}", self.standing()));
-                }
-            }
-            DeckAnswer::AskStandIn { card, row } => self.ask_for_stand_in(card, row, ui),
-            DeckAnswer::UndoInTable(row) => {
-                self.travel(Travel::Undo, ui);
-                self.show_missing(row, ui)
-                    .unwrap_or_else(|none| ui.complain(&none));
-            }
-            DeckAnswer::WriteInPlace => self.write_in_place(ui),
-            DeckAnswer::Restore => ui.start("Put back the originals".to_owned(), Job::Restore),
-            DeckAnswer::NameDeck(name) => self.ask_for_first_card(name, ui),
-            DeckAnswer::NewDeck { name, card } => self.start_deck(&name, &card, ui)?,
-            DeckAnswer::Rename(deck, name) => self.rename(&deck, &name, ui)?,
-            DeckAnswer::PlayFormat(deck, name) => self.set_play_format(&deck, name, ui)?,
-            DeckAnswer::Copy(format) => self.copy(format, ui)?,
-            DeckAnswer::Compare(older) => self.compare(older, ui)?,
-            DeckAnswer::PrintSince(older) => self.print_since(&older, ui)?,
-            DeckAnswer::Catalog(name) => self.choose_catalog(&name, ui)?,
-            DeckAnswer::UseCatalogs(names) => self.use_catalogs(names, ui),
-            DeckAnswer::SaveAs(name) => self.save_deck_as(Format::named(&name)?, ui),
-            DeckAnswer::Field(field) => self.ask_field_value(field, ui),
-            DeckAnswer::FieldValue(field, value) => self.set_field(field, &value, ui)?,
-            DeckAnswer::Pasted(text) => self.offer_pasted_deck(&text, ui),
-            DeckAnswer::KeepPasted { name, text } => self.keep_pasted_deck(&name, &text, ui)?,
-            DeckAnswer::Print(options) => self.print_deck(options, ui),
-        }
-        Ok(())
-    }
-
-    fn move_in_list(&mut self, motion: Motion) {
-        self.list.go(motion, self.shown.len());
-        self.show_first_fix();
-    }
-
-    pub(super) fn decided(&self, deck: &Reviewed) -> Decided {
-        Decided {
-            file: Arc::clone(&deck.file),
-            decisions: self.decisions_on(deck).clone(),
-        }
-    }
-
-    pub fn write_decks(&mut self, ui: &mut Ui<'_>) {
-        if self.scanning {
-            self.write_after_scan = true;
-            ui.say("Writing as soon as every deck is read…");
-        } else if self.items.is_empty() {
-            ui.say("There are no decks to write.");
-        } else {
-            let decks: Vec<Decided> = self
-                .items
-                .iter()
-                .map(|item| self.decided(&item.deck))
-                .collect();
-            let title: String = format!("Write {}", counted(decks.len(), "deck"));
-            let job: Job = Job::Fix {
-                decks,
-                rules: Arc::clone(&self.rules),
-                notes: self.notes.clone(),
-            };
-            ui.want(Effect::Start {
-                title,
-                job: Box::new(job),
-                writes: self.decisions.clone(),
-            });
-        }
-    }
-
-    fn ask_for_format(ui: &mut Ui<'_>) {
-        let choice = |format: Format| -> Choice {
-            Choice::new(
-                format.name(),
-                format!(".{}", format.dialect().suffix),
-                DeckAnswer::SaveAs(format.name().to_owned()),
-            )
-        };
-        let picker: Picker = Picker::new(
-            "Save as",
-            "With the fixes that are accepted, and the sure corrections.",
-        );
-        ui.open(
-            picker
-                .among(Format::writable().map(choice).collect())
-                .or_typed(DeckAnswer::SaveAs),
-        );
-    }
-
-    pub(super) fn save_deck_as(&self, to: Format, ui: &mut Ui<'_>) {
-        if let Some(deck) = self.current() {
-            ui.start(
-                format!("Save {} as {}", deck.file.stem(), to.name()),
-                Job::Convert {
-                    deck: self.decided(deck),
-                    rules: Arc::clone(&self.rules),
-                    to,
-                },
-            );
-        }
-    }
-
-    fn export_deck(
-        &self,
-        target: &'static crate::exchange::Target,
-        skip_missing: bool,
-        ui: &mut Ui<'_>,
+/// The cursor goes to the top, unless the filter is cleared.
+fn refilter(tab: &mut DeckTab<'_>) {
+    let list = &mut tab.pane.list;
+    let selected = list.selected();
+    if !list.refresh(
+        tab.decks,
+        selected.filter(|_| list.filter.text().is_empty()),
     ) {
-        if let Some(deck) = self.current() {
-            let source: Source = Source::Deck(self.decided(deck), Arc::clone(&self.rules));
-            ui.start(
-                format!("Export {}", deck.file.stem()),
-                Job::Export(crate::jobs::export::Export {
-                    source,
-                    target,
-                    out: None,
-                    base_url: None,
-                    dpi: None,
-                    skip_missing,
-                }),
-            );
-        }
+        tab.pane.part = Part::List;
     }
+    if selected != list.selected() {
+        list.cursor.at = 0;
+        tab.show_first_fix();
+    }
+}
 
-    fn print_deck(&self, options: PrintOptions, ui: &mut Ui<'_>) {
-        if let Some(deck) = self.current() {
-            let source: Source = Source::Deck(self.decided(deck), Arc::clone(&self.rules));
-            ui.start(
-                format!("Print {}", deck.file.stem()),
-                Job::Print(Print {
-                    source,
-                    options,
-                    out: None,
-                }),
-            );
+fn move_in_list(tab: &mut DeckTab<'_>, motion: Motion) {
+    tab.pane.list.cursor.go(motion, tab.pane.list.shown.len());
+    tab.show_first_fix();
+}
+
+fn act(tab: &mut DeckTab<'_>, action: Action) -> Outcome<()> {
+    match action {
+        Action::Move(motion) if tab.pane.part == Part::List => move_in_list(tab, motion),
+        Action::Move(motion) => tab.move_diff(|pane, deck| pane.go(motion, deck)),
+        Action::NextDeck(direction) => move_in_list(tab, direction.motion()),
+        Action::NextFix(direction) => tab.move_diff(|pane, deck| pane.step(direction, deck)),
+        Action::Open if tab.selected().is_ok() => {
+            tab.pane.part = Part::Main;
+            tab.show_first_fix();
         }
+        Action::Sort => {
+            tab.pane.grouping = tab.pane.grouping.next();
+            tab.show_first_fix();
+        }
+        Action::Decide(verdict) => deciding::decide_and_go_on(tab, verdict)?,
+        Action::Toggle => deciding::toggle(tab)?,
+        Action::DecideRest(verdict) => deciding::decide_rest(tab, verdict)?,
+        Action::AcceptSure => deciding::accept_sure(tab),
+        Action::RejectGuesses => deciding::reject_guesses(tab),
+        Action::Travel(travel) => deciding::travel(tab, travel)?,
+        Action::Choose => choosing::ask_for_card(tab)?,
+        Action::Remember => choosing::remember(tab)?,
+        Action::SetField => choosing::ask_for_field(tab),
+        Action::PlayFormat => choosing::ask_for_play_format(tab)?,
+        Action::MissingCards => missing::show(tab, 0)?,
+        Action::Add => editing::ask_to_add(tab)?,
+        Action::Change(Direction::Forward) => {
+            editing::change_count(tab, tab.line()?, |count| count + 1)?
+        }
+        Action::Change(Direction::Back) => {
+            editing::change_count(tab, tab.line()?, |count| count.saturating_sub(1))?
+        }
+        Action::Delete => editing::change_count(tab, tab.line()?, |_| 0)?,
+        Action::MoveLine => editing::ask_for_zone(tab)?,
+        Action::Repair => editing::repair(tab)?,
+        Action::NewDeck => files::ask_for_new_deck(tab),
+        Action::Rename => files::ask_for_name(tab)?,
+        Action::Save => files::save(tab)?,
+        Action::Write => files::write_copies(tab),
+        Action::WriteInPlace => files::ask_to_replace(tab),
+        Action::Restore => files::ask_to_restore(tab),
+        Action::EditOutside => files::open_in_editor(tab)?,
+        Action::SaveAs => files::ask_for_format(tab),
+        Action::Export => files::ask_for_target(tab),
+        Action::Copy => files::ask_to_copy(tab),
+        Action::Compare => files::ask_to_compare(tab)?,
+        Action::Catalog => catalogs::ask(tab),
+        Action::PasteDeck => tab.ui.open(Paste::default()),
+        Action::Print => tab.ui.open(Form::print_deck(tab.ui.workspace)),
+        Action::Turn => tab.ui.want(Effect::TurnCard),
+        _ => {}
     }
+    if matches!(
+        action,
+        Action::Decide(_) | Action::Toggle | Action::DecideRest(_)
+    ) {
+        pasting::convert_if_settled(tab)?;
+    }
+    Ok(())
+}
+
+pub fn answer(tab: &mut DeckTab<'_>, answer: DeckAnswer) -> Outcome<()> {
+    match answer {
+        DeckAnswer::Card { deck, entry, name } => choosing::choose_card(tab, &deck, entry, &name)?,
+        DeckAnswer::Add { deck, zone, name } => editing::add_card(tab, &deck, zone, &name)?,
+        DeckAnswer::Move { deck, line, zone } => editing::move_line(tab, &deck, &line, zone)?,
+        DeckAnswer::DropLine(deck, line) => {
+            tab.decks.place_of(&deck)?;
+            editing::change_count(tab, line, |_| 0)?;
+            pasting::convert_if_settled(tab)?;
+        }
+        DeckAnswer::Settle { card, how, row } => missing::settle(tab, card.as_deref(), &how, row)?,
+        DeckAnswer::AskStandIn { card, row } => missing::ask_for_stand_in(tab, card, row),
+        DeckAnswer::UndoInTable(row) => {
+            deciding::travel(tab, Travel::Undo).and_then(|()| missing::show(tab, row))?
+        }
+        DeckAnswer::WriteInPlace => files::write_in_place(tab),
+        DeckAnswer::Restore => tab.ui.start("Put back the originals", Job::Restore),
+        DeckAnswer::NameDeck(name) => files::ask_for_first_card(tab, name),
+        DeckAnswer::NewDeck { name, card } => files::start_deck(tab, &name, &card)?,
+        DeckAnswer::Rename(deck, name) => files::rename(tab, &deck, &name)?,
+        DeckAnswer::PlayFormat(deck, name) => {
+            tab.decks.set_play_format(tab.decks.place_of(&deck)?, name)
+        }
+        DeckAnswer::Copy(format) => files::copy(tab, format)?,
+        DeckAnswer::Compare(older) => files::compare(tab, older)?,
+        DeckAnswer::PrintSince(older) => tab
+            .ui
+            .open(Form::print_deck(tab.ui.workspace).since(files::by_key(tab, &older)?)),
+        DeckAnswer::SaveAs(name) => files::save_as(tab, Format::named(&name)?)?,
+        DeckAnswer::Export(target, skips) => files::export(tab, target, skips)?,
+        DeckAnswer::Print(options) => files::print(tab, options)?,
+        DeckAnswer::Catalog(name) => catalogs::choose(tab, &name)?,
+        DeckAnswer::UseCatalogs(names) => catalogs::switch_to(tab, names),
+        DeckAnswer::Field(field) => choosing::ask_for_value(tab, field),
+        DeckAnswer::FieldValue(field, value) => choosing::set_field(tab, field, &value)?,
+        DeckAnswer::Pasted(text) => pasting::offer(tab, &text)?,
+        DeckAnswer::KeepPasted { name, text } => pasting::keep(tab, &name, text)?,
+    }
+    Ok(())
+}
+
+/// Takes a step of the current scan, and keeps the cursor on its deck.
+pub fn on_scan(tab: &mut DeckTab<'_>, step: Step) -> Outcome<()> {
+    let seen = |tab: &DeckTab<'_>| tab.selected().ok().map(|at| tab.decks.seen(at));
+    let (shown, has_new_rules) = (seen(tab), matches!(step, Step::Rules(..)));
+    if let Some(news) = tab.decks.on_scan(step) {
+        tab.ui.tell(news);
+    }
+    let kept = shown
+        .as_ref()
+        .and_then(|shown| tab.decks.position(&shown.key));
+    if let Some(at) = kept.filter(|_| has_new_rules) {
+        tab.decks.review_again(at);
+    }
+    if !tab.pane.list.refresh(tab.decks, kept) {
+        tab.pane.part = Part::List;
+    }
+    if seen(tab) != shown {
+        tab.show_first_fix();
+    }
+    if tab.decks.scan.is_running {
+        return Ok(());
+    }
+    if let Some(key) = tab.pane.waiting.selection.take() {
+        tab.select(&key);
+    }
+    if std::mem::take(&mut tab.pane.waiting.copies) {
+        files::write_copies(tab);
+    }
+    pasting::convert_if_settled(tab)
 }

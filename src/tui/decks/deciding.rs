@@ -1,228 +1,170 @@
-//! Accepting and rejecting.
+//! Accepting and rejecting, and going on to what is left.
 
-use super::diff::key_of_no_card;
-use super::{Decks, view};
-
-use crate::review::{Confidence, Decisions, Fix, Verdict};
-use crate::review::{FixKind, Violation};
-use crate::text::Diagnostic;
+use super::{DeckTab, choosing, pasting};
+use crate::documents::decks::{Tally, key_of_no_card};
+use crate::review::history::Travel;
+use crate::review::{Confidence, Verdict};
 use crate::text::wording::counted;
-use crate::tui::diff::{DiffPane, Subject};
-use crate::tui::effect::Ui;
-use crate::worker::scan::Reviewed;
+use crate::text::{Diagnostic, Outcome};
+use crate::tui::diff::Subject;
 
-/// Accepting a fix can bring up another that depends on it, but never without end.
-const MOST_ROUNDS: usize = 8;
-
-impl Decks {
-    fn give(&mut self, verdict: Verdict, ui: &mut Ui<'_>) {
-        let Some(key) = self.fix_under_cursor().map(|fix| fix.key.clone()) else {
-            return;
-        };
-        let record = |_: &Reviewed, decisions: &mut Decisions| {
-            decisions.verdicts.insert(key.clone(), verdict);
-        };
-        self.change_current(record, ui);
-        self.go_to_fix(&key);
+fn give(tab: &mut DeckTab<'_>, verdict: Verdict) -> Outcome<()> {
+    if let Some(key) = tab.pane.fix(tab.decks).map(|fix| fix.key.clone()) {
+        tab.decks.give(tab.selected()?, &key, verdict);
+        tab.move_diff(|pane, deck| pane.go_to(&key, deck));
     }
+    Ok(())
+}
 
-    pub(super) fn decide_and_go_on(&mut self, verdict: Verdict, ui: &mut Ui<'_>) {
-        let without_card: Option<usize> = self
-            .entry_under_cursor()
-            .filter(|&at| self.current_diff().is_some_and(|deck| deck.is_open(at)));
-        match (without_card, verdict) {
-            (Some(_), Verdict::Accepted) => {
-                self.ask_for_card(ui);
-                return;
-            }
-            (Some(at), Verdict::Rejected) => self.change_current(
-                |_, decisions| {
-                    decisions.verdicts.insert(key_of_no_card(at), verdict);
-                },
-                ui,
-            ),
-            (None, _) => self.give(verdict, ui),
+pub fn decide_and_go_on(tab: &mut DeckTab<'_>, verdict: Verdict) -> Outcome<()> {
+    let is_open = |entry: &usize| {
+        tab.pane
+            .subject(tab.decks)
+            .is_some_and(|deck| deck.is_open(*entry))
+    };
+    match (tab.pane.entry(tab.decks).filter(is_open), verdict) {
+        (Some(_), Verdict::Accepted) => return choosing::ask_for_card(tab),
+        (Some(entry), Verdict::Rejected) => {
+            tab.decks
+                .give(tab.selected()?, &key_of_no_card(entry), verdict)
         }
-        self.go_to_undecided(ui);
+        (None, _) => give(tab, verdict)?,
     }
+    go_to_undecided(tab);
+    Ok(())
+}
 
-    pub(super) fn toggle(&mut self, ui: &mut Ui<'_>) {
-        match self
-            .current()
-            .zip(self.fix_under_cursor())
-            .map(|(deck, fix)| self.decisions_on(deck).verdict(fix))
-        {
-            Some(Some(Verdict::Accepted)) => self.give(Verdict::Rejected, ui),
-            Some(_) => self.give(Verdict::Accepted, ui),
-            None => self.go_to_undecided(ui),
-        }
+pub fn toggle(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    let decisions = tab.decks.decisions_on(&tab.decks[tab.selected()?]);
+    let verdict = tab
+        .pane
+        .fix(tab.decks)
+        .and_then(|fix| decisions.verdict(fix));
+    give(tab, Verdict::from(verdict != Some(Verdict::Accepted)))
+}
+
+/// Moves on to the next fix without a verdict, in this deck and then in those after it.
+fn go_to_undecided(tab: &mut DeckTab<'_>) {
+    let mut stays = true;
+    tab.move_diff(|pane, deck| stays = pane.go_to_open(deck));
+    if stays || pasting::is_selected(tab) {
+        return;
     }
-
-    pub(super) fn go_to_fix(&mut self, key: &str) {
-        self.move_diff(|pane, deck| pane.go_to(key, deck));
+    let list = &mut tab.pane.list;
+    let mut others = (list.cursor.at..list.shown.len()).chain(0..list.cursor.at);
+    match others.find(|&row| tab.decks.needs_the_user(&tab.decks[list.shown[row]])) {
+        Some(row) => {
+            list.cursor.at = row;
+            tab.show_first_fix();
+        }
+        None => tab.ui.say(format!(
+            "Every fix is decided. {}",
+            standing(tab.decks.tally())
+        )),
     }
+}
 
-    /// Moves on to the next fix without a verdict, in this deck and then in those after it.
-    fn go_to_undecided(&mut self, ui: &mut Ui<'_>) {
-        let mut stays: bool = true;
-        self.move_diff(|pane, deck| stays = pane.go_to_open(deck));
-        if stays || self.is_on_pasted_deck() {
-            return;
-        }
-        let mut others = (self.list.at..self.shown.len()).chain(0..self.list.at);
-        match others.find(|&at| self.needs_the_user(&self.items[self.shown[at]].deck)) {
-            Some(at) => {
-                self.list.at = at;
-                self.show_first_fix();
-            }
-            None => ui.say(format!("Every fix is decided. {}", self.standing())),
-        }
-    }
-
-    fn needs_the_user(&self, deck: &Reviewed) -> bool {
-        let has_open_line = || {
-            deck.review
-                .violations
-                .iter()
-                .any(Violation::is_of_a_missing_card)
-                && DiffPane::default().go_to_open(&self.diff_of(deck))
-        };
-        self.undecided(deck).next().is_some() || has_open_line()
-    }
-
-    /// What is still broken, and what to do next.
-    pub(super) fn standing(&self) -> String {
-        let decks = || {
-            self.items
-                .iter()
-                .map(|item| &item.deck)
-                .filter(|deck| !deck.file.is_substitute_list())
-        };
-        let lacks_cards = |deck: &&Reviewed| -> bool {
-            deck.review
-                .violations
-                .iter()
-                .any(Violation::is_of_a_missing_card)
-        };
-        let missing: usize = decks().filter(lacks_cards).count();
-        let others: usize = decks()
-            .filter(|deck| {
-                !lacks_cards(deck)
-                    && (deck.file.deck.is_err() || !deck.review.violations.is_empty())
-            })
-            .count();
-        let mut broken: Vec<String> = Vec::new();
-        broken.extend((missing > 0).then(|| {
-            format!(
-                "{} with missing cards (M lists them)",
-                counted(missing, "deck")
-            )
-        }));
-        broken.extend((others > 0).then(|| format!("{} marked ! or ✗", counted(others, "deck"))));
-        // The reviews take likely fixes as made, and writing does not.
-        if let open @ 1.. = decks().map(|deck| self.undecided(deck).count()).sum() {
-            return format!(
-                "{} left to review; S accepts the sure ones.",
-                counted(open, "fix")
-            );
-        }
-        if broken.is_empty() {
-            return "Every deck is playable. w writes copies, W in place.".to_owned();
-        }
+/// What is still broken, and what to do next.
+pub fn standing(
+    Tally {
+        open,
+        lacking,
+        broken,
+        ..
+    }: Tally,
+) -> String {
+    let kinds = [
+        (lacking, "with missing cards (M lists them)"),
+        (broken, "marked ! or ✗"),
+    ];
+    let kinds: Vec<_> = kinds
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, how)| format!("{} {how}", counted(*count, "deck")))
+        .collect();
+    // The reviews take likely fixes as made, and writing does not.
+    if open > 0 {
+        format!(
+            "{} left to review; S accepts the sure ones.",
+            counted(open, "fix")
+        )
+    } else if kinds.is_empty() {
+        "Every deck is playable. w writes copies, W in place.".to_owned()
+    } else {
         format!(
             "Still broken: {}. w writes copies, W in place.",
-            broken.join(", and ")
+            kinds.join(", and ")
         )
     }
+}
 
-    /// A stand-in is no guess at what a line means, and stays on offer.
-    pub(super) fn reject_guesses(&mut self, ui: &mut Ui<'_>) {
-        let is_guess = |fix: &&Fix| -> bool {
-            fix.confidence == Confidence::Guess && fix.kind != FixKind::StandIn
-        };
-        let guesses: usize = self
-            .items
-            .iter()
-            .flat_map(|item| self.undecided(&item.deck))
-            .filter(is_guess)
-            .count();
-        let reject = |deck: &Reviewed, decisions: &mut Decisions| {
-            decisions.settle(deck.review.fixes.iter().filter(is_guess), Verdict::Rejected)
-        };
-        let decks: usize = self.decide(self.changed(0..self.items.len(), reject), ui);
-        ui.say(format!(
-            "Rejected {} in {}. {}",
-            counted(guesses, "guess"),
-            counted(decks, "deck"),
-            self.standing()
-        ));
-    }
+pub fn reject_guesses(tab: &mut DeckTab<'_>) {
+    let guesses = counted(tab.decks.tally().guesses, "guess");
+    let decks = counted(tab.decks.reject_guesses(), "deck");
+    tab.ui.say(format!(
+        "Rejected {guesses} in {decks}. {}",
+        standing(tab.decks.tally())
+    ));
+}
 
-    pub(super) fn decide_rest(&mut self, verdict: Verdict, ui: &mut Ui<'_>) {
-        let Some(deck) = self.current() else { return };
-        let guesses: usize = self
-            .undecided(deck)
-            .filter(|fix| fix.confidence == Confidence::Guess)
-            .count();
-        let what: String = format!(
-            "{} in {}",
-            counted(self.undecided(deck).count(), "fix"),
-            view::label(deck)
-        );
-        let rest = |deck: &Reviewed, decisions: &mut Decisions| {
-            decisions.settle(&deck.review.fixes, verdict)
-        };
-        self.change_current(rest, ui);
-        // The first round's step takes the later ones back too.
-        for _ in 1..MOST_ROUNDS {
-            self.put_in_force(self.changed(self.selected(), rest), ui);
-        }
-        self.go_to_undecided(ui);
-        match (verdict, guesses) {
-            (Verdict::Rejected, _) => ui.say(format!("Rejected {what}.")),
-            (Verdict::Accepted, 0) => ui.say(format!("Accepted {what}.")),
-            (Verdict::Accepted, _) => ui.complain(&Diagnostic::warning(format!(
-                "Accepted {what}, {guesses} of them only a guess at the card or a stand-in. u undoes."
-            ))),
-        }
-    }
+pub fn decide_rest(tab: &mut DeckTab<'_>, verdict: Verdict) -> Outcome<()> {
+    let at = tab.selected()?;
+    let open = || tab.decks.undecided(&tab.decks[at]);
+    let guesses = open()
+        .filter(|fix| fix.confidence == Confidence::Guess)
+        .count();
+    let what = format!(
+        "{} in {}",
+        counted(open().count(), "fix"),
+        tab.decks[at].label()
+    );
+    tab.decks.decide_rest(at, verdict);
+    go_to_undecided(tab);
+    tab.ui.tell(match (verdict, guesses) {
+        (Verdict::Rejected, _) => Diagnostic::note(format!("Rejected {what}.")),
+        (Verdict::Accepted, 0) => Diagnostic::note(format!("Accepted {what}.")),
+        (Verdict::Accepted, _) => Diagnostic::warning(format!(
+            "Accepted {what}, {guesses} of them only a guess at the card or a stand-in. u undoes."
+        )),
+    });
+    Ok(())
+}
 
-    pub(super) fn accept_sure(&mut self, ui: &mut Ui<'_>) {
-        let is_sure = |fix: &&Fix| -> bool { fix.confidence == Confidence::Sure };
-        let undecided = || {
-            self.items
-                .iter()
-                .flat_map(|item| self.undecided(&item.deck))
-        };
-        let (open, sure): (usize, usize) =
-            (undecided().count(), undecided().filter(is_sure).count());
-        let accept = |deck: &Reviewed, decisions: &mut Decisions| {
-            decisions.settle(deck.review.fixes.iter().filter(is_sure), Verdict::Accepted)
-        };
-        let decks: usize = self.decide(self.changed(0..self.items.len(), accept), ui);
-        if open > sure {
-            self.go_to_undecided(ui);
-        }
-        let so_far: String = match () {
-            () if self.scanning => {
-                " Decks are still being read; press S again for those.".to_owned()
-            }
-            () if open == sure => format!(" {}", self.standing()),
-            () if self
-                .items
-                .iter()
-                .flat_map(|item| self.undecided(&item.deck))
-                .any(|fix| fix.kind == FixKind::StandIn) =>
-            {
-                " M lists the missing cards.".to_owned()
-            }
-            () => String::new(),
-        };
-        ui.say(format!(
-            "Accepted {} in {}. {} left to review.{so_far}",
-            counted(sure, "sure fix"),
-            counted(decks, "deck"),
-            counted(open - sure, "fix")
-        ));
+pub fn accept_sure(tab: &mut DeckTab<'_>) {
+    let Tally { open, sure, .. } = tab.decks.tally();
+    let decks = counted(tab.decks.accept_sure(), "deck");
+    if open > sure {
+        go_to_undecided(tab);
     }
+    let next = match tab.decks.tally() {
+        _ if tab.decks.scan.is_running => {
+            " Decks are still being read; press S again for those.".to_owned()
+        }
+        tally if open == sure => format!(" {}", standing(tally)),
+        Tally { stand_ins: 1.., .. } => " M lists the missing cards.".to_owned(),
+        _ => String::new(),
+    };
+    tab.ui.say(format!(
+        "Accepted {} in {decks}. {} left to review.{next}",
+        counted(sure, "sure fix"),
+        counted(open - sure, "fix")
+    ));
+}
+
+pub fn travel(tab: &mut DeckTab<'_>, travel: Travel) -> Outcome<()> {
+    let decks = tab.decks.travel(travel, &tab.ui.workspace.home)?;
+    if let [(deck, fix)] = decks.as_slice() {
+        tab.select(deck);
+        if let Some(key) = fix {
+            tab.move_diff(|pane, deck| pane.go_to(key, deck));
+        }
+    }
+    let done = if travel == Travel::Undo {
+        "Undone"
+    } else {
+        "Redone"
+    };
+    tab.ui
+        .say(format!("{done} in {}.", counted(decks.len(), "deck")));
+    Ok(())
 }

@@ -6,6 +6,7 @@ use crate::card::Face;
 use crate::catalog::Catalog;
 use crate::deck::format::{Dialect, KnownBy};
 use crate::deck::{Deck, Entry, EntryId, Zone};
+use crate::documents::decks::key_of_no_card;
 use crate::review::editing::Target;
 use crate::review::repair::Repair;
 use crate::review::{Decisions, Fix, FixKind, Review, Violation, ViolationKind};
@@ -20,6 +21,15 @@ pub enum Grouping {
     ByType,
 }
 
+impl Grouping {
+    pub fn next(self) -> Self {
+        match self {
+            Self::AsWritten => Self::ByType,
+            Self::ByType => Self::AsWritten,
+        }
+    }
+}
+
 /// In the order shown. A card goes under the first that it is.
 const TYPES: [(&str, &str); 8] = [
     ("creature", "Creatures"),
@@ -31,11 +41,6 @@ const TYPES: [(&str, &str); 8] = [
     ("enchantment", "Enchantments"),
     ("", "Other cards"),
 ];
-
-/// What a verdict to leave a line without a card is filed under.
-pub fn key_of_no_card(entry: usize) -> String {
-    format!("no-card:{entry}")
-}
 
 pub struct DeckDiff<'a> {
     review: &'a Review,

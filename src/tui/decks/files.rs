@@ -1,296 +1,316 @@
-//! What the Decks tab does with whole decks: starting, replacing, copying, comparing and handing them to an editor.
+//! What the Decks tab does with whole decks: starting, writing, converting, comparing and handing them to an editor.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Decks, Reread, choices, view};
-use crate::card::Numbering;
+use super::{DeckTab, choices};
 use crate::deck::Format;
+use crate::documents::decks::{Reread, Seen};
+use crate::exchange::TARGETS;
 use crate::jobs::Job;
 use crate::jobs::convert::Convert;
 use crate::jobs::decks::Decided;
-use crate::review::convert::Converted;
-use crate::review::{Confidence, Decisions, Verdict, play};
-use crate::text::encoding::decode;
-use crate::text::safe::file_stem;
+use crate::jobs::export::Export;
+use crate::jobs::print::Print;
+use crate::jobs::printable::{PrintOptions, Source};
+use crate::review::Confidence;
 use crate::text::wording::{counted, some_of};
 use crate::text::{Diagnostic, Outcome};
-use crate::tui::answer::{DeckAnswer, Seen};
+use crate::tui::answer::DeckAnswer;
 use crate::tui::dialog::comparison::Comparison;
-use crate::tui::dialog::form::Form;
 use crate::tui::dialog::picker::{Choice, Picker};
 use crate::tui::dialog::question::Question;
-use crate::tui::effect::{Effect, Errand, Ui};
-use crate::worker::scan::Reviewed;
-use crate::workspace::deck_file::{self, DeckFile};
+use crate::tui::effect::{Effect, Errand};
 use crate::workspace::{OUTPUT_FOLDER, files};
 
-impl Decks {
-    fn has_accepted_fixes(&self, deck: &Reviewed) -> bool {
-        deck.review
-            .fixes
-            .iter()
-            .any(|fix| self.decisions_on(deck).verdict(fix) == Some(Verdict::Accepted))
-    }
+fn selected(tab: &DeckTab<'_>) -> Outcome<Decided> {
+    Ok(tab.decks.decided(&tab.decks[tab.selected()?]))
+}
 
-    pub(super) fn ask_to_replace(&self, ui: &mut Ui<'_>) {
-        let names: Vec<&str> = self
-            .items
-            .iter()
-            .map(|item| &item.deck)
-            .filter(|deck| self.has_accepted_fixes(deck))
-            .map(|deck| deck.key.as_str())
-            .collect();
-        if self.scanning {
-            ui.say("Decks are still being read. Press W again in a moment.");
-        } else if names.is_empty() {
-            ui.say("No deck has an accepted fix or an edit to write.");
-        } else {
-            let question: String = format!(
-                "This replaces {}: {}.\n\nThe originals are kept in a dated folder of {}, and U puts them back.",
-                counted(names.len(), "deck"),
-                some_of(&names, 12),
-                Path::new(&files::name_of(&ui.workspace.folder))
-                    .join(OUTPUT_FOLDER)
-                    .display()
-            );
-            ui.open(Question::new(question).or('y', "write in place", DeckAnswer::WriteInPlace));
-        }
-    }
+pub fn by_key(tab: &DeckTab<'_>, key: &str) -> Outcome<Decided> {
+    let at = tab
+        .decks
+        .position(key)
+        .ok_or_else(|| Diagnostic::error(format!("{key} is gone")))?;
+    Ok(tab.decks.decided(&tab.decks[at]))
+}
 
-    pub(super) fn write_in_place(&mut self, ui: &mut Ui<'_>) {
-        self.replacing = self
-            .items
-            .iter()
-            .filter(|item| self.has_accepted_fixes(&item.deck))
-            .map(|item| item.deck.key.clone())
-            .collect();
-        let decks: Vec<Decided> = self
-            .items
-            .iter()
-            .map(|item| self.decided(&item.deck))
-            .collect();
-        let job: Job = Job::InPlace {
-            decks,
-            rules: Arc::clone(&self.rules),
-            notes: self.notes.clone(),
-        };
-        ui.want(Effect::Start {
-            title: "Write in place".to_owned(),
-            job: Box::new(job),
-            writes: self.decisions.clone(),
-        });
-    }
+fn converter(tab: &DeckTab<'_>, to: Format) -> Convert {
+    Convert::new(
+        to,
+        &tab.decks.rules,
+        Some(Confidence::Sure),
+        tab.ui.workspace,
+    )
+}
 
-    pub(super) fn new_format(&self) -> Format {
-        if self.rules.catalog.has_ids(Numbering::Manalink) {
-            Format::Manalink
-        } else {
-            Format::Text
-        }
-    }
-
-    pub(super) fn need_catalog(&self) -> Outcome<()> {
-        if self.rules.catalog.is_empty() {
-            return Err(Diagnostic::note(
-                "Cards are picked from a catalog. Press c to choose one.",
-            ));
-        }
-        Ok(())
-    }
-
-    /// No format has a deck without cards, so a new one starts with its first.
-    pub(super) fn ask_for_first_card(&self, deck: String, ui: &mut Ui<'_>) {
-        let answer = move |card: String| DeckAnswer::NewDeck {
-            name: deck.clone(),
-            card,
-        };
-        ui.open(choices::card_picker(
-            "Its first card".to_owned(),
-            Arc::clone(&self.rules.catalog),
-            self.new_format().dialect().numbering(),
-            Vec::new(),
-            answer,
-        ));
-    }
-
-    pub(super) fn start_deck(&mut self, name: &str, card: &str, ui: &mut Ui<'_>) -> Outcome<()> {
-        let stem: String = if name.is_empty() {
-            "New deck".to_owned()
-        } else {
-            file_stem(name).replace('_', " ")
-        };
-        let path: PathBuf = files::unused(
-            &ui.workspace
-                .folder
-                .join(format!("{stem}.{}", self.new_format().dialect().suffix)),
-            "",
+pub fn write_copies(tab: &mut DeckTab<'_>) {
+    if tab.decks.scan.is_running {
+        tab.pane.waiting.copies = true;
+        tab.ui.say("Writing as soon as every deck is read…");
+    } else {
+        tab.ui.start_writing(
+            format!("Write {}", counted(tab.decks.iter().count(), "deck")),
+            tab.decks.write_copies(),
         );
-        let deck = deck_file::parse(
-            format!("1 {card}\n").as_bytes(),
-            &path,
-            &self.rules.catalog,
-            &ui.workspace.settings,
-        );
-        let list: Decided = Decided {
-            file: Arc::new(DeckFile {
-                path: path.clone(),
-                relative: PathBuf::new(),
-                fingerprint: 0,
-                deck,
-            }),
-            decisions: Decisions::default(),
-        };
-        let Converted { bytes, .. }: Converted = Convert::new(
-            self.new_format(),
-            &self.rules,
-            Some(Confidence::Sure),
-            ui.workspace,
+    }
+}
+
+pub fn ask_to_replace(tab: &DeckTab<'_>) {
+    let names: Vec<_> = tab
+        .decks
+        .iter()
+        .filter(|deck| tab.decks.has_accepted_fixes(deck))
+        .map(|deck| deck.key.as_str())
+        .collect();
+    let question = format!(
+        "This replaces {}: {}.\n\nThe originals are kept in a dated folder of {}, and U puts them back.",
+        counted(names.len(), "deck"),
+        some_of(&names, 12),
+        Path::new(&files::name_of(&tab.ui.workspace.folder))
+            .join(OUTPUT_FOLDER)
+            .display()
+    );
+    tab.ui
+        .open(Question::new(question).or('y', "write in place", DeckAnswer::WriteInPlace));
+}
+
+pub fn write_in_place(tab: &mut DeckTab<'_>) {
+    tab.ui
+        .start_writing("Write in place", tab.decks.write_in_place(None));
+}
+
+pub fn save(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    let at = tab.selected()?;
+    tab.ui.start_writing(
+        format!("Save {}", tab.decks[at].key),
+        tab.decks.write_in_place(Some(at)),
+    );
+    Ok(())
+}
+
+pub fn ask_to_restore(tab: &DeckTab<'_>) {
+    let question = Question::new(
+        "This puts back the decks that were last written in place, except those edited since.",
+    );
+    tab.ui
+        .open(question.or('y', "put them back", DeckAnswer::Restore));
+}
+
+pub fn ask_for_new_deck(tab: &DeckTab<'_>) {
+    let advice = format!(
+        "Its name, which becomes a file in this folder, in the format {}.",
+        tab.decks.new_format().name()
+    );
+    tab.ui
+        .open(Picker::new("New deck", advice).or_typed(DeckAnswer::NameDeck));
+}
+
+/// No format has a deck without cards, so a new one starts with its first.
+pub fn ask_for_first_card(tab: &DeckTab<'_>, name: String) {
+    let answer = move |card| DeckAnswer::NewDeck {
+        name: name.clone(),
+        card,
+    };
+    let numbering = tab.decks.new_format().dialect().numbering();
+    tab.ui.open(choices::card_picker(
+        "Its first card".to_owned(),
+        tab.decks,
+        numbering,
+        Vec::new(),
+        answer,
+    ));
+}
+
+pub fn start_deck(tab: &mut DeckTab<'_>, name: &str, card: &str) -> Outcome<()> {
+    let (format, name) = (
+        tab.decks.new_format(),
+        if name.is_empty() { "New deck" } else { name },
+    );
+    let bytes = |stem: &str| converter(tab, format).starting_with(card, stem, tab.ui.workspace);
+    let path = tab
+        .decks
+        .create(&tab.ui.workspace.folder, name, format, bytes)?;
+    let key = await_deck(tab, path);
+    tab.ui.say(format!(
+        "Started {key}. Enter opens it, a adds cards, and Ctrl-S saves them."
+    ));
+    Ok(())
+}
+
+/// Has a new file of the folder read and selected. Returns its key.
+pub fn await_deck(tab: &mut DeckTab<'_>, path: PathBuf) -> String {
+    let key = files::name_of(&path);
+    if !tab.ui.workspace.paths.contains(&tab.ui.workspace.folder) {
+        tab.ui.want(Effect::Include(path));
+    }
+    tab.pane.waiting.selection = Some(key.clone());
+    tab.decks.rescan(Reread::Decks);
+    key
+}
+
+pub fn ask_for_name(tab: &DeckTab<'_>) -> Outcome<()> {
+    let at = tab.selected()?;
+    let (picker, seen) = (
+        Picker::new("Rename this deck", "Its file is renamed at once."),
+        tab.decks.seen(at),
+    );
+    tab.ui.open(
+        picker
+            .starting_with(&tab.decks[at].file.stem())
+            .or_typed(move |name| DeckAnswer::Rename(seen.clone(), name)),
+    );
+    Ok(())
+}
+
+pub fn rename(tab: &mut DeckTab<'_>, seen: &Seen, name: &str) -> Outcome<()> {
+    let at = tab.decks.place_of(seen)?;
+    let (key, to) = tab.decks.rename(at, name)?;
+    tab.pane.waiting.selection = Some(key);
+    tab.ui.say(format!("It is now {}.", files::name_of(&to)));
+    tab.ui.want(Effect::Moved {
+        from: tab.decks[at].file.path.clone(),
+        to,
+    });
+    Ok(())
+}
+
+pub fn open_in_editor(tab: &DeckTab<'_>) -> Outcome<()> {
+    let at = tab.selected()?;
+    let line = tab
+        .pane
+        .entry(tab.decks)
+        .and_then(|entry| Some(tab.decks.source(at).ok()?.entries[entry].line));
+    tab.ui.want(Effect::Errand(Errand::Edit(
+        tab.decks[at].file.path.clone(),
+        line.unwrap_or(1),
+    )));
+    Ok(())
+}
+
+pub fn ask_for_format(tab: &DeckTab<'_>) {
+    let choice = |format: Format| {
+        Choice::new(
+            format.name(),
+            format!(".{}", format.dialect().suffix),
+            DeckAnswer::SaveAs(format.name().to_owned()),
         )
-        .bytes(&list, &files::stem_of(&path))?;
-        files::write_durably(&path, &bytes)?;
-        if !ui.workspace.paths.contains(&ui.workspace.folder) {
-            ui.want(Effect::Include(path.clone()));
-        }
-        self.awaited = Some(files::name_of(&path));
-        self.rescan(Reread::Decks, ui);
-        ui.say(format!(
-            "Started {}. Enter opens it, a adds cards, and W writes them into it.",
-            files::name_of(&path)
-        ));
-        Ok(())
-    }
+    };
+    let picker = Picker::new(
+        "Save as",
+        "With the fixes that are accepted, and the sure corrections.",
+    );
+    tab.ui.open(
+        picker
+            .among(Format::writable().map(choice).collect())
+            .or_typed(DeckAnswer::SaveAs),
+    );
+}
 
-    pub(super) fn open_in_editor(&self, ui: &mut Ui<'_>) {
-        let line: Option<usize> = self
-            .entry_under_cursor()
-            .and_then(|at| Some(self.current_deck()?.entries[at].line));
-        if let Some(deck) = self.current() {
-            ui.want(Effect::Errand(Errand::Edit(
-                deck.file.path.clone(),
-                line.unwrap_or(1),
-            )));
-        }
-    }
+pub fn save_as(tab: &DeckTab<'_>, to: Format) -> Outcome<()> {
+    let (deck, rules) = (selected(tab)?, Arc::clone(&tab.decks.rules));
+    tab.ui.start(
+        format!("Save {} as {}", deck.file.stem(), to.name()),
+        Job::Convert { deck, rules, to },
+    );
+    Ok(())
+}
 
-    pub(super) fn ask_for_play_format(&self, ui: &mut Ui<'_>) {
-        let Some(seen) = self.seen() else { return };
-        let mut choices: Vec<Choice> = play::names()
-            .into_iter()
-            .map(|name| Choice::new(name, "", DeckAnswer::PlayFormat(seen.clone(), Some(name))))
-            .collect();
-        choices.push(Choice::new(
-            "as the options say",
-            "",
-            DeckAnswer::PlayFormat(seen, None),
-        ));
-        ui.open(
-            Picker::new(
-                "Judge this deck as",
-                "auto goes by what the deck is, and none is for a cube or a collection.",
-            )
-            .among(choices),
-        );
-    }
+pub fn ask_to_copy(tab: &DeckTab<'_>) {
+    let formats = Format::writable().filter(|format| format.dialect().has_names());
+    let choices = formats.map(|format| Choice::new(format.name(), "", DeckAnswer::Copy(format)));
+    tab.ui
+        .open(Picker::new("Copy to the clipboard as", "").among(choices.collect()));
+}
 
-    pub(super) fn set_play_format(
-        &mut self,
-        seen: &Seen,
-        name: Option<&str>,
-        ui: &mut Ui<'_>,
-    ) -> Outcome<()> {
-        self.still_current(seen)?;
-        self.change_current(
-            |_, decisions| match name {
-                Some(name) => decisions.choose(play::SUBJECT, name),
-                None => decisions.forget(play::SUBJECT),
-            },
-            ui,
-        );
-        Ok(())
-    }
+pub fn copy(tab: &DeckTab<'_>, format: Format) -> Outcome<()> {
+    let (text, problems) = converter(tab, format).text(&selected(tab)?)?;
+    tab.ui.want(Effect::Errand(Errand::Copy(text)));
+    tab.ui.tell(match problems.as_slice() {
+        [] => Diagnostic::note(format!(
+            "Copied {} as {}, if the terminal allows it.",
+            tab.decks[tab.selected()?].label(),
+            format.name()
+        )),
+        _ => Diagnostic::warning(format!("Copied, but {}.", some_of(&problems, 2))),
+    });
+    Ok(())
+}
 
-    pub(super) fn ask_to_copy(ui: &mut Ui<'_>) {
-        let formats = Format::writable().filter(|format| format.dialect().has_names());
-        ui.open(
-            Picker::new("Copy to the clipboard as", "").among(
-                formats
-                    .map(|format| Choice::new(format.name(), "", DeckAnswer::Copy(format)))
-                    .collect(),
-            ),
-        );
-    }
+pub fn ask_to_compare(tab: &DeckTab<'_>) -> Outcome<()> {
+    let own = &tab.decks[tab.selected()?];
+    let others = tab
+        .decks
+        .iter()
+        .filter(|deck| deck.key != own.key && deck.file.deck.is_ok());
+    let choices =
+        others.map(|deck| Choice::new(deck.label(), "", DeckAnswer::Compare(deck.key.clone())));
+    tab.ui.open(
+        Picker::new(format!("Compare {} with", own.label()), "The older deck.")
+            .among(choices.collect()),
+    );
+    Ok(())
+}
 
-    pub(super) fn copy(&self, format: Format, ui: &mut Ui<'_>) -> Outcome<()> {
-        let Some(deck) = self.current() else {
-            return Ok(());
-        };
-        let Converted { bytes, diagnostics }: Converted =
-            Convert::new(format, &self.rules, Some(Confidence::Sure), ui.workspace)
-                .bytes(&self.decided(deck), &deck.file.stem())?;
-        ui.want(Effect::Errand(Errand::Copy(decode(&bytes)?.0)));
-        let problems: Vec<String> = diagnostics
-            .iter()
-            .filter(|diagnostic| diagnostic.is_problem())
-            .map(Diagnostic::explanation)
-            .collect();
-        match problems.as_slice() {
-            [] => ui.say(format!(
-                "Copied {} as {}, if the terminal allows it.",
-                view::label(deck),
-                format.name()
-            )),
-            _ => ui.complain(&Diagnostic::warning(format!(
-                "Copied, but {}.",
-                some_of(&problems, 2)
-            ))),
-        }
-        Ok(())
-    }
+pub fn compare(tab: &DeckTab<'_>, older: String) -> Outcome<()> {
+    let changes = by_key(tab, &older)?.changes_to(&selected(tab)?, &tab.decks.rules)?;
+    tab.ui.open(Comparison::new(
+        format!("From {older} to {}", tab.decks[tab.selected()?].key),
+        older,
+        changes,
+    ));
+    Ok(())
+}
 
-    pub(super) fn ask_to_compare(&self, ui: &mut Ui<'_>) {
-        let Some(own) = self.current() else { return };
-        let others = self
-            .items
-            .iter()
-            .map(|item| &item.deck)
-            .filter(|deck| deck.key != own.key && deck.file.deck.is_ok());
-        let choices: Vec<Choice> = others
-            .map(|deck| Choice::new(view::label(deck), "", DeckAnswer::Compare(deck.key.clone())))
-            .collect();
-        ui.open(
-            Picker::new(
-                format!("Compare {} with", view::label(own)),
-                "The older deck.",
-            )
-            .among(choices),
-        );
-    }
+pub fn ask_for_target(tab: &DeckTab<'_>) {
+    let targets = TARGETS
+        .iter()
+        .enumerate()
+        .filter(|(_, target)| ["tts", "mpc", "gallery"].contains(&target.name));
+    let choices = [(false, ""), (true, "Skip cards that are unknown")]
+        .into_iter()
+        .flat_map(|(skips, about)| {
+            targets.clone().map(move |(at, target)| {
+                Choice::new(target.about, about, DeckAnswer::Export(at, skips))
+            })
+        });
+    tab.ui
+        .open(Picker::new("Export this deck", "").among(choices.collect()));
+}
 
-    fn decided_by_key(&self, key: &str) -> Outcome<Decided> {
-        let at: usize = self
-            .position(key)
-            .map_err(|_| Diagnostic::error(format!("{key} is gone")))?;
-        Ok(self.decided(&self.items[at].deck))
-    }
+/// The selected deck for a job, and its name.
+fn source(tab: &DeckTab<'_>) -> Outcome<(String, Source)> {
+    let deck = selected(tab)?;
+    Ok((
+        deck.file.stem(),
+        Source::Deck(deck, Arc::clone(&tab.decks.rules)),
+    ))
+}
 
-    pub(super) fn compare(&self, older: String, ui: &mut Ui<'_>) -> Outcome<()> {
-        let Some(deck) = self.current() else {
-            return Ok(());
-        };
-        let changes = self
-            .decided_by_key(&older)?
-            .changes_to(&self.decided(deck), &self.rules)?;
-        ui.open(Comparison::new(
-            format!("From {older} to {}", deck.key),
-            older,
-            changes,
-        ));
-        Ok(())
-    }
+/// `target` is a place among the targets.
+pub fn export(tab: &DeckTab<'_>, target: usize, skip_missing: bool) -> Outcome<()> {
+    let (name, source) = source(tab)?;
+    let export = Export {
+        source,
+        target: &TARGETS[target],
+        out: None,
+        base_url: None,
+        dpi: None,
+        skip_missing,
+    };
+    tab.ui.start(format!("Export {name}"), Job::Export(export));
+    Ok(())
+}
 
-    pub(super) fn print_since(&self, older: &str, ui: &mut Ui<'_>) -> Outcome<()> {
-        ui.open(Form::print_deck(ui.workspace).since(self.decided_by_key(older)?));
-        Ok(())
-    }
+pub fn print(tab: &DeckTab<'_>, options: PrintOptions) -> Outcome<()> {
+    let (name, source) = source(tab)?;
+    tab.ui.start(
+        format!("Print {name}"),
+        Job::Print(Print {
+            source,
+            options,
+            out: None,
+        }),
+    );
+    Ok(())
 }

@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::Decks;
-use super::diff::DeckDiff;
 use crate::card::statistics::Statistics;
+use crate::documents::decks::OpenDecks;
 
 use crate::review::describe::description;
 use crate::text::wording::counted;
@@ -20,44 +20,14 @@ use crate::tui::widgets::{
 };
 use crate::worker::scan::Reviewed;
 
-/// A deck's path without the suffix that nearly all have.
-pub fn label(deck: &Reviewed) -> &str {
-    deck.key
-        .rsplit_once('.')
-        .filter(|(_, suffix)| suffix.eq_ignore_ascii_case("dck"))
-        .map_or(&deck.key, |(stem, _)| stem)
-}
+const NO_MATCH: &str = "No deck matches.\n\nA filter takes a deck's name, a card (4 Lightning Bolt), a header (player:Ann) or a state \
+    (is:guess, is:banned). ! is not, & is and, | is or. Esc clears it.";
+const NO_DECKS: &str = "There are no decks in this folder. What would you like to do?\n\n\
+    Check, convert or print a deck: paste its list here, or press N to start one.\n\n\
+    Repair a game's decks: press O and type the game's folder, or drop that folder on this window.\n\n\
+    Design cards: press 2 for the Cards tab, and N there to start a set.";
 
-/// What the filter's `is:` knows a deck by.
-pub fn state_words<'a>(
-    decks: &'a Decks,
-    deck: &'a Reviewed,
-) -> impl Iterator<Item = &'static str> + 'a {
-    let states = [
-        (deck.file.deck.is_err(), "invalid"),
-        (decks.undecided(deck).next().is_some(), "undecided"),
-        (
-            deck.review.fixes.is_empty()
-                && deck.review.violations.is_empty()
-                && deck.file.deck.is_ok(),
-            "ok",
-        ),
-    ];
-    let levels = decks.undecided(deck).map(|fix| fix.label());
-    states
-        .into_iter()
-        .filter(|(holds, _)| *holds)
-        .map(|(_, word)| word)
-        .chain(levels)
-        .chain(
-            deck.review
-                .violations
-                .iter()
-                .map(|violation| violation.kind.word()),
-        )
-}
-
-fn statistics(decks: &Decks, deck: &Reviewed) -> Statistics {
+fn statistics(decks: &OpenDecks, deck: &Reviewed) -> Statistics {
     Statistics::of(
         deck.review
             .played
@@ -74,14 +44,14 @@ struct Boxes {
 }
 
 impl Boxes {
-    fn of(decks: &Decks, areas: Areas) -> Self {
+    fn of(shown: &Decks, areas: Areas) -> Self {
         let chart_height: u16 = match areas.list.height {
             36.. => 8,
             18.. => 6,
             _ => 0,
         };
         let text_height: u16 =
-            if decks.part == Part::Main && areas.card.is_empty() && areas.main.height >= 18 {
+            if shown.part == Part::Main && areas.card.is_empty() && areas.main.height >= 18 {
                 5
             } else {
                 0
@@ -102,24 +72,32 @@ impl Boxes {
     }
 }
 
-pub fn scroll(decks: &mut Decks, areas: Areas, colors: &Colors) {
-    let boxes: Boxes = Boxes::of(decks, areas);
-    decks
+pub fn scroll(shown: &mut Decks, decks: &OpenDecks, areas: Areas, colors: &Colors) {
+    let boxes: Boxes = Boxes::of(shown, areas);
+    shown
         .list
-        .follow(decks.shown.len(), inside(boxes.list).height);
+        .cursor
+        .follow(shown.list.shown.len(), inside(boxes.list).height);
     let Rect { width, height, .. }: Rect = inside(boxes.diff);
     let room: Size = Size::new(
         width,
         height.saturating_sub(catalog_advice(decks, colors, width).len() as u16),
     );
-    let focus: Focus = decks.part.focus_of(Part::Main);
-    decks.move_diff(|pane, deck| pane.scroll(deck, room, focus, colors));
+    let focus: Focus = shown.part.focus_of(Part::Main);
+    shown.move_diff(decks, |pane, deck| pane.scroll(deck, room, focus, colors));
 }
 
-pub fn draw(decks: &Decks, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
-    let boxes: Boxes = Boxes::of(decks, areas);
-    let cards: Option<Statistics> = decks.current().map(|deck| statistics(decks, deck));
-    draw_list(decks, colors, frame, boxes.list);
+pub fn draw(
+    shown: &Decks,
+    decks: &OpenDecks,
+    frame: &mut Frame<'_>,
+    areas: Areas,
+    colors: &Colors,
+) {
+    let boxes: Boxes = Boxes::of(shown, areas);
+    let current = shown.list.selected().map(|at| &decks[at]);
+    let cards = current.map(|deck| statistics(decks, deck));
+    draw_list(shown, decks, colors, frame, boxes.list);
     let inner: Rect = pane(
         frame,
         boxes.charts,
@@ -137,23 +115,34 @@ pub fn draw(decks: &Decks, frame: &mut Frame<'_>, areas: Areas, colors: &Colors)
         lines.push(shares(cards, colors, inner.width));
         put(frame, inner, lines);
     }
-    match decks.current() {
-        Some(deck) => draw_diff(decks, colors, frame, boxes.diff, deck, cards.as_ref()),
-        None => draw_nothing(decks, colors, frame, boxes.diff),
+    match current {
+        Some(deck) => draw_diff(
+            shown,
+            decks,
+            colors,
+            frame,
+            boxes.diff,
+            deck,
+            cards.as_ref(),
+        ),
+        None => draw_nothing(shown, decks, colors, frame, boxes.diff),
     }
-    draw_card_text(decks, colors, frame, boxes.card_text);
+    draw_card_text(shown, decks, colors, frame, boxes.card_text);
 }
 
-fn draw_list(decks: &Decks, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {
-    let focus: Focus = decks.part.focus_of(Part::List);
-    let title = decks
-        .list
-        .title("Decks", decks.shown.len(), "", decks.filter.text());
+fn draw_list(shown: &Decks, decks: &OpenDecks, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {
+    let focus: Focus = shown.part.focus_of(Part::List);
+    let title = shown.list.cursor.title(
+        "Decks",
+        shown.list.shown.len(),
+        "",
+        shown.list.filter.text(),
+    );
     let inner = pane(frame, area, colors, focus, [&title, ""]);
     let line = |at: usize| {
         let (deck, (mark, style)) = (
-            &decks.items[decks.shown[at]].deck,
-            decks.list.marker(at, focus),
+            &decks[shown.list.shown[at]],
+            shown.list.cursor.marker(at, focus),
         );
         let open = decks.undecided(deck).count();
         let (sign, state, color) = match deck.review.violations.first() {
@@ -172,10 +161,10 @@ fn draw_list(decks: &Decks, colors: &Colors, frame: &mut Frame<'_>, area: Rect) 
             None => ("✓", String::new(), colors.added),
         };
         // Where a path is too long, its folders go first: they are what neighbours share.
-        let fits = label(deck).width() + state.len() + 4 <= usize::from(inner.width);
-        let name = match label(deck).rsplit_once(std::path::MAIN_SEPARATOR) {
+        let fits = deck.label().width() + state.len() + 4 <= usize::from(inner.width);
+        let name = match deck.label().rsplit_once(std::path::MAIN_SEPARATOR) {
             Some((_, name)) if !fits => format!("…{}{name}", std::path::MAIN_SEPARATOR),
-            _ => label(deck).to_owned(),
+            _ => deck.label().to_owned(),
         };
         row(
             vec![mark, Span::styled(format!("{sign} "), color)],
@@ -187,16 +176,17 @@ fn draw_list(decks: &Decks, colors: &Colors, frame: &mut Frame<'_>, area: Rect) 
     put(
         frame,
         inner,
-        decks
+        shown
             .list
-            .window(decks.shown.len(), inner.height)
+            .cursor
+            .window(shown.list.shown.len(), inner.height)
             .map(line)
             .collect(),
     );
 }
 
-fn catalog_advice(decks: &Decks, colors: &Colors, width: u16) -> Vec<Line<'static>> {
-    if !decks.catalog.catalog.is_empty() || decks.catalog_wanted {
+fn catalog_advice(decks: &OpenDecks, colors: &Colors, width: u16) -> Vec<Line<'static>> {
+    if !decks.catalog.catalog.is_empty() || decks.scan.wants_catalog {
         return Vec::new();
     }
     let cause = decks
@@ -215,38 +205,37 @@ fn catalog_advice(decks: &Decks, colors: &Colors, width: u16) -> Vec<Line<'stati
     .concat()
 }
 
-fn draw_nothing(decks: &Decks, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {
+fn draw_nothing(
+    shown: &Decks,
+    decks: &OpenDecks,
+    colors: &Colors,
+    frame: &mut Frame<'_>,
+    area: Rect,
+) {
     let inner = pane(frame, area, colors, Focus::Off, ["", ""]).inner(Margin::new(1, 0));
-    let typed = decks.filter.text();
+    let typed = shown.list.filter.text();
     let refusal = crate::review::search::Query::parse(typed)
         .err()
         .filter(|_| !typed.trim().starts_with("is:"))
         .map(|error| error.explanation());
-    let message = match () {
-        () if decks.scanning => "Reading the folder…",
-        () if let Some(refusal) = &refusal => refusal,
-        () if !decks.items.is_empty() => {
-            "No deck matches.\n\nA filter takes a deck's name, a card (4 Lightning Bolt), a header (player:Ann) or a state (is:guess, is:banned). ! is not, & is and, | is or. Esc clears it."
-        }
-        () => {
-            "There are no decks in this folder. What would you like to do?\n\n\
-Check, convert or print a deck: paste its list here, or press N to start one.\n\n\
-Repair a game's decks: press O and type the game's folder, or drop that folder on this window.\n\n\
-Design cards: press 2 for the Cards tab, and N there to start a set."
-        }
+    let message = match &refusal {
+        _ if decks.scan.is_running => "Reading the folder…",
+        Some(refusal) => refusal,
+        None if decks.is_empty() => NO_DECKS,
+        None => NO_MATCH,
     };
     put(
         frame,
         inner,
         [
-            if decks.items.is_empty() && decks.catalog.notes.is_empty() {
+            if decks.is_empty() && decks.catalog.notes.is_empty() {
                 Vec::new()
             } else {
                 catalog_advice(decks, colors, inner.width)
             },
             wrapped(
                 message,
-                if decks.items.is_empty() {
+                if decks.is_empty() {
                     colors.base
                 } else {
                     colors.faint
@@ -259,15 +248,17 @@ Design cards: press 2 for the Cards tab, and N there to start a set."
 }
 
 fn draw_diff(
-    decks: &Decks,
+    shown: &Decks,
+    decks: &OpenDecks,
     colors: &Colors,
     frame: &mut Frame<'_>,
     area: Rect,
     deck: &Reviewed,
     cards: Option<&Statistics>,
 ) {
-    let (diff, focus): (DeckDiff<'_>, Focus) =
-        (decks.diff_of(deck), decks.part.focus_of(Part::Main));
+    let (Some(diff), focus) = (shown.subject(decks), shown.part.focus_of(Part::Main)) else {
+        return;
+    };
     let facts = deck.file.deck.as_ref().ok().map(|source| {
         let size: String = counted(deck.review.size, "card");
         let colors = cards
@@ -285,7 +276,7 @@ fn draw_diff(
         .map(|fact| format!(" · {fact}"))
         .collect::<String>()
     });
-    let place: String = match decks.diff.number(&diff).filter(|_| focus == Focus::On) {
+    let place: String = match shown.diff.number(&diff).filter(|_| focus == Focus::On) {
         Some(number) => format!("fix {number} of {}", deck.review.fixes.len()),
         _ if deck.review.fixes.is_empty() => String::new(),
         _ => counted(deck.review.fixes.len(), "fix"),
@@ -296,19 +287,25 @@ fn draw_diff(
         colors,
         focus,
         [
-            &format!("{}{}", label(deck), facts.unwrap_or_default()),
+            &format!("{}{}", deck.label(), facts.unwrap_or_default()),
             &place,
         ],
     );
     let mut lines: Vec<Line<'_>> = catalog_advice(decks, colors, inner.width);
     let room: Size = Size::new(inner.width, inner.height.saturating_sub(lines.len() as u16));
-    lines.extend(decks.diff.lines(&diff, room, focus, colors));
+    lines.extend(shown.diff.lines(&diff, room, focus, colors));
     put(frame, inner, lines);
 }
 
-fn draw_card_text(decks: &Decks, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {
+fn draw_card_text(
+    shown: &Decks,
+    decks: &OpenDecks,
+    colors: &Colors,
+    frame: &mut Frame<'_>,
+    area: Rect,
+) {
     let inner = pane(frame, area, colors, Focus::Off, ["", ""]).inner(Margin::new(1, 0));
-    let Some(face) = decks.card_under_cursor().map(|card| card.front()) else {
+    let Some(face) = shown.card(decks).map(|card| card.front()) else {
         return;
     };
     let size = face

@@ -10,21 +10,16 @@ use ratatui::text::{Line, Span};
 use super::{Dialog, Reply};
 use crate::card::{Card, RichText};
 use crate::catalog::CardKey;
+use crate::documents::decks::missing::{Missing, Settlement};
 use crate::review::{Rules, Verdict, stand_in};
 use crate::text::wording::counted;
-use crate::tui::answer::{DeckAnswer, Settlement};
+use crate::tui::answer::DeckAnswer;
 use crate::tui::colors::Colors;
 use crate::tui::keys::{Action, Context};
 use crate::tui::widgets::{Cursor, Focus, card_text, clipped, cost, row, wrapped};
 
 /// Below the table: a reason, and the two cards.
 const DETAIL_LINES: u16 = 10;
-
-pub struct Missing {
-    pub name: String,
-    pub decks: usize,
-    pub offers: Vec<String>,
-}
 
 pub struct MissingTable {
     /// Never empty.

@@ -1,6 +1,7 @@
 //! What opens over a tab and takes its keys. A dialog owns its state, and ends with an answer or without.
 
 pub mod balance;
+pub mod commands;
 pub mod comparison;
 pub mod form;
 pub mod help;
@@ -19,6 +20,8 @@ use super::answer::Answer;
 use super::colors::Colors;
 use super::keys::{Action, Context};
 use super::widgets::{Focus, pane, put};
+
+const USUAL_WIDTH: u16 = 68;
 
 #[derive(Debug)]
 pub enum Reply {
@@ -48,7 +51,7 @@ pub trait Dialog {
 
     /// With its border.
     fn widest(&self) -> u16 {
-        68
+        USUAL_WIDTH
     }
 }
 

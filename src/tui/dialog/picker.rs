@@ -50,6 +50,7 @@ pub struct Picker {
     /// Why what is typed cannot be searched for.
     fault: Option<Diagnostic>,
     cursor: Cursor,
+    widest: u16,
 }
 
 impl Picker {
@@ -63,6 +64,7 @@ impl Picker {
             choices: Vec::new(),
             fault: None,
             cursor: Cursor::default(),
+            widest: super::USUAL_WIDTH,
         }
     }
 
@@ -84,6 +86,13 @@ impl Picker {
     pub fn or_typed<A: Into<Answer>>(mut self, answer: impl Fn(String) -> A + 'static) -> Self {
         self.as_typed = Some(Box::new(move |typed| answer(typed).into()));
         self
+    }
+
+    pub fn wide(self) -> Self {
+        Self {
+            widest: 130,
+            ..self
+        }
     }
 
     pub fn starting_with(mut self, text: &str) -> Self {
@@ -186,6 +195,10 @@ impl Dialog for Picker {
 
     fn context(&self) -> Context {
         Context::Line
+    }
+
+    fn widest(&self) -> u16 {
+        self.widest
     }
 }
 

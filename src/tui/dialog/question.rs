@@ -1,6 +1,6 @@
-//! A question that one letter answers.
+//! A question that one letter answers. Enter takes the first answer, so that one loses nothing.
 
-use crossterm::event::KeyEvent;
+use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
@@ -39,7 +39,8 @@ impl Dialog for Question {
         let by_quitting = self.choices.iter().find(|(.., answer)| {
             action == Some(Action::Quit) && matches!(answer, Answer::Quit(QuitAnswer::Now))
         });
-        match by_letter.or(by_quitting) {
+        let by_default = self.choices.first().filter(|_| key.code == KeyCode::Enter);
+        match by_letter.or(by_quitting).or(by_default) {
             Some((.., answer)) => Reply::Answer(answer.clone()),
             None if action == Some(Action::Back) || typed(key) == Some('n') => Reply::Close,
             None => Reply::Stay,
@@ -60,6 +61,12 @@ impl Dialog for Question {
                 .iter()
                 .map(|(key, what, _)| choice(&key.to_string(), what)),
         );
+        if let Some(first) = lines
+            .iter_mut()
+            .nth_back(self.choices.len().saturating_sub(1))
+        {
+            first.spans.push(Span::styled("  (Enter)", colors.faint));
+        }
         lines.push(choice("Esc", "go back"));
         (String::new(), lines)
     }

@@ -269,7 +269,9 @@ mod tests {
         let mut pane = DiffPane::at_start(&poem);
         poem.1.settle(&poem.0[..1], Verdict::Rejected);
         assert!(pane.go_to_open(&poem));
-        let colors = crate::tui::tests::Bench::new().colors;
+        let home = crate::workspace::Home(tempfile::tempdir().unwrap().path().to_owned());
+        let workspace = crate::workspace::Workspace::open(&[], Default::default(), home).unwrap();
+        let colors = Colors::load(&workspace, crate::tui::colors::Depth::True).unwrap();
         let lines: Vec<String> = pane
             .lines(&poem, Size::new(40, 9), Focus::On, &colors)
             .iter()

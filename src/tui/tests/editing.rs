@@ -65,7 +65,7 @@ fn one_key_settles_a_missing_card_in_every_deck_and_sure_fixes_never_do() {
         ".9000 4 Sky Lord|.188 36 Plains",
         ".9000 2 Sky Lord|.188 38 Plains|.9001 1 Qqqq",
     ]);
-    session.shows("S", "Accepted 0 sure fixes");
+    session.shows("S", "No sure fix is left");
     insta::assert_snapshot!("missing_cards", session.press("M"));
     session.shows("m", "Serra Angel for Sky Lord in 2 decks");
     session.shows("d", "Every deck is playable");

@@ -5,7 +5,7 @@ mod decks;
 mod editing;
 mod exchanging;
 mod keys;
-mod panes;
+mod learning;
 mod proofreading;
 mod random;
 mod sets;
@@ -22,34 +22,9 @@ use ratatui::layout::Rect;
 
 use super::Message;
 use super::app::App;
-use super::colors::{Colors, Depth};
+use super::colors::Depth;
 use crate::worker;
 use crate::workspace::{Home, Settings, Workspace, demo};
-
-/// What a pane needs around it, without an app.
-pub struct Bench {
-    pub workspace: Workspace,
-    pub colors: Colors,
-    _root: tempfile::TempDir,
-}
-
-impl Bench {
-    pub fn new() -> Self {
-        let root = tempfile::tempdir().unwrap();
-        demo::unpack(&root.path().join("demo")).unwrap();
-        let workspace = Workspace::open_existing(
-            &root.path().join("demo"),
-            Settings::default(),
-            Home(root.path().join("home")),
-        )
-        .unwrap();
-        Self {
-            colors: Colors::load(&workspace, Depth::True).unwrap(),
-            workspace,
-            _root: root,
-        }
-    }
-}
 
 struct Session {
     app: App,

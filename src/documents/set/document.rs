@@ -54,6 +54,10 @@ impl Document {
         self.history.keep(kept);
     }
 
+    pub fn can_travel(&self, travel: Travel) -> bool {
+        self.history.has(travel)
+    }
+
     /// Undoes or redoes a step, and returns the offset to select.
     pub fn step(&mut self, travel: Travel) -> Option<usize> {
         let (text, offset): Step = self.history.take(travel)?;

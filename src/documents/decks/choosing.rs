@@ -1,0 +1,158 @@
+//! What the user supplies where no fix will do: another card, a header field, or a format of play.
+
+use super::keeping::Remembered;
+use super::missing::Settlement;
+use super::{OpenDecks, Reread};
+use crate::catalog::CardKey;
+use crate::deck::{EntryId, Field};
+use crate::review::decisions::key_of;
+use crate::review::fix::{card_subject, field_subject};
+use crate::review::repair::basic_lands;
+use crate::review::spelling::is_misspelling;
+use crate::review::{Fix, FixKind, play, stand_in};
+use crate::text::wording::counted;
+use crate::text::{Diagnostic, Outcome, fold};
+use crate::workspace::Home;
+use crate::workspace::settings::settable_field;
+
+impl OpenDecks {
+    /// Whether the deck cannot be played with this line as it is.
+    pub fn lacks_card(&self, at: usize, entry: usize) -> bool {
+        let mut missing = self[at]
+            .review
+            .violations
+            .iter()
+            .filter(|violation| violation.is_of_a_missing_card());
+        self[at].stand_in_at(entry).is_some()
+            || missing.any(|violation| self[at].entry_of(violation) == Some(entry))
+    }
+
+    /// The cards to offer first for a line, which may have a fix.
+    pub fn candidates(&self, at: usize, entry: usize, fix: Option<&Fix>) -> Outcome<Vec<CardKey>> {
+        let (deck, catalog) = (&self[at], &self.rules.catalog);
+        let is_stand_in = fix.is_some_and(|fix| fix.kind == FixKind::StandIn);
+        let mut cards = Vec::from_iter(
+            deck.review
+                .cards
+                .get(entry)
+                .copied()
+                .flatten()
+                .filter(|_| !is_stand_in),
+        );
+        cards.extend(
+            fix.into_iter()
+                .flat_map(Fix::offered)
+                .filter_map(|name| catalog.find(name)),
+        );
+        if self.lacks_card(at, entry) && deck.stand_in_at(entry).is_none() {
+            cards.extend(
+                basic_lands(1, self.source(at)?, &deck.review, catalog)
+                    .into_iter()
+                    .map(|(land, _)| land),
+            );
+        }
+        Ok(cards)
+    }
+
+    /// Returns the key of the fix that puts the card in. A line of a binary deck gets none: its id goes to the card map.
+    pub fn choose_card(
+        &mut self,
+        at: usize,
+        entry: EntryId,
+        name: &str,
+        home: &Home,
+    ) -> Outcome<Option<String>> {
+        let source = self.source(at)?;
+        if let Some(id) = source.entries[entry.0]
+            .id
+            .filter(|_| !source.format.dialect().has_names())
+        {
+            home.add_to_card_map(id, name)?;
+            self.rescan(Reread::CatalogToo);
+            return Ok(None);
+        }
+        let subject = match self[at].stand_in_at(entry.0) {
+            Some(_) => self.check_coded(name).map(|()| stand_in::subject(entry))?,
+            None => card_subject(entry),
+        };
+        self.change(at, |_, decisions| decisions.choose(&subject, name));
+        Ok(Some(key_of(&subject, name)))
+    }
+
+    /// The name that a fix replaces, if the catalog lacks it or the game cannot play it, and the name that it puts in.
+    pub fn names_of(&self, at: usize, fix: &Fix) -> Option<[String; 2]> {
+        let (entry, catalog) = (fix.place?, &self.rules.catalog);
+        let written = self.source(at).ok()?.entries.get(entry)?.name.clone();
+        match fix.kind {
+            FixKind::StandIn => Some([written, fix.card.clone()?]),
+            FixKind::Card if !written.is_empty() && catalog.find(&written).is_none() => Some([
+                written,
+                catalog[(*self[at].review.cards.get(entry)?)?]
+                    .card
+                    .name
+                    .clone(),
+            ]),
+            _ => None,
+        }
+    }
+
+    /// Takes a fix's card for its name in every deck, and for good if that is a misspelling or a stand-in. Says what it did.
+    pub fn remember(&mut self, fix: &Fix, names: [String; 2], home: &Home) -> Outcome<String> {
+        let [wrong, right] = names.clone();
+        if fix.kind == FixKind::StandIn {
+            return self.settle(Some(&wrong), &Settlement::Kept(right), home);
+        }
+        if !fix.applied {
+            return Err(Diagnostic::note(
+                "This card is not accepted. Accept it first, or choose another.",
+            ));
+        }
+        let remembered = is_misspelling(&wrong, &right, &self.rules).then(|| Remembered {
+            file: home.spelling(),
+            names,
+        });
+        if let Some(pair) = &remembered {
+            home.store_pair(&pair.file, &pair.names)?;
+        }
+        let key = fold(&wrong);
+        let changed = self.changed(self.iter(), |deck, decisions| {
+            for (at, entry) in deck
+                .file
+                .deck
+                .iter()
+                .flat_map(|deck| deck.entries.iter().enumerate())
+            {
+                if entry.name.len().abs_diff(wrong.len()) < 8 && fold(&entry.name) == key {
+                    decisions.choose(&card_subject(EntryId(at)), &right);
+                }
+            }
+        });
+        let decks = counted(changed.len(), "deck");
+        let message = match remembered {
+            Some(_) => format!("{wrong} is {right} from now on. That changed {decks}."),
+            None => format!(
+                "{right} replaces {wrong} in {decks} more. It is another card, so it is not remembered as a spelling."
+            ),
+        };
+        self.take_step(changed, remembered);
+        self.rescan(Reread::Decks);
+        Ok(message)
+    }
+
+    /// Returns how many of the decks that changed.
+    pub fn set_field(&mut self, decks: &[usize], field: Field, value: &str) -> Outcome<usize> {
+        settable_field(field.key(), value)?;
+        let changed = self.changed(decks.iter().map(|&at| &self[at]), |_, decisions| {
+            decisions.choose(&field_subject(field), value)
+        });
+        Ok(self.take_step(changed, None))
+    }
+
+    /// None leaves it to the settings.
+    pub fn set_play_format(&mut self, at: usize, name: Option<&str>) {
+        self.change(at, |_, decisions| match name {
+            Some(name) => decisions.choose(play::SUBJECT, name),
+            None => decisions.forget(play::SUBJECT),
+        });
+    }
+}

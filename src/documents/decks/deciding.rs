@@ -1,0 +1,138 @@
+//! Accepting and rejecting, and how much is left to do.
+
+use super::OpenDecks;
+use crate::deck::EntryId;
+use crate::review::editing::Target;
+use crate::review::{Confidence, Decisions, Fix, FixKind, Verdict, Violation};
+use crate::worker::scan::Reviewed;
+
+/// Accepting a fix can bring up another that depends on it, but never without end.
+const MOST_ROUNDS: usize = 8;
+
+/// Counts over all decks.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    /// Fixes without a verdict, and those of them that are sure, guesses at a line's card, and stand-ins.
+    pub open: usize,
+    pub sure: usize,
+    pub guesses: usize,
+    pub stand_ins: usize,
+    /// Decks that lack a card, and the other decks that break a rule or cannot be read.
+    pub lacking: usize,
+    pub broken: usize,
+    /// Decks with something to write into their files, and those with decisions that no file holds yet.
+    pub accepted: usize,
+    pub unwritten: usize,
+}
+
+/// What a verdict to leave a line without a card is filed under.
+pub fn key_of_no_card(entry: usize) -> String {
+    format!("no-card:{entry}")
+}
+
+fn is_sure(fix: &Fix) -> bool {
+    fix.confidence == Confidence::Sure
+}
+
+/// A stand-in is no guess at what a line means.
+fn is_guess(fix: &Fix) -> bool {
+    fix.confidence == Confidence::Guess && fix.kind != FixKind::StandIn
+}
+
+impl OpenDecks {
+    pub fn tally(&self) -> Tally {
+        *self.tally.get_or_init(|| {
+            let mut tally = Tally::default();
+            for deck in self.iter() {
+                for fix in self.undecided(deck) {
+                    tally.open += 1;
+                    tally.sure += usize::from(is_sure(fix));
+                    tally.guesses += usize::from(is_guess(fix));
+                    tally.stand_ins += usize::from(fix.kind == FixKind::StandIn);
+                }
+                let violations = &deck.review.violations;
+                if (deck.file.deck.is_err() || !violations.is_empty())
+                    && !deck.file.is_substitute_list()
+                {
+                    let lacks_cards = violations.iter().any(Violation::is_of_a_missing_card);
+                    tally.lacking += usize::from(lacks_cards);
+                    tally.broken += usize::from(!lacks_cards);
+                }
+                let is_unwritten = self
+                    .decisions
+                    .get(&deck.key)
+                    .is_some_and(|saved| !saved.written);
+                tally.unwritten += usize::from(is_unwritten && !self.decisions_on(deck).is_empty());
+                tally.accepted += usize::from(self.has_accepted_fixes(deck));
+            }
+            tally
+        })
+    }
+
+    pub fn has_accepted_fixes(&self, deck: &Reviewed) -> bool {
+        let decisions = self.decisions_on(deck);
+        deck.review
+            .fixes
+            .iter()
+            .any(|fix| decisions.verdict(fix) == Some(Verdict::Accepted))
+    }
+
+    /// Whether it has a fix without a verdict, or a line without a card that nothing is proposed for.
+    pub fn needs_the_user(&self, deck: &Reviewed) -> bool {
+        let is_open = |at: usize| {
+            let mut fixes = deck
+                .review
+                .fixes
+                .iter()
+                .filter(|fix| fix.kind != FixKind::Substitution);
+            !fixes.any(|fix| Target::of(fix) == Some(Target::Source(EntryId(at))))
+                && !self
+                    .decisions_on(deck)
+                    .verdicts
+                    .contains_key(&key_of_no_card(at))
+        };
+        let missing = deck
+            .review
+            .violations
+            .iter()
+            .filter(|violation| violation.is_of_a_missing_card());
+        self.undecided(deck).next().is_some()
+            || missing
+                .filter_map(|violation| deck.entry_of(violation))
+                .any(is_open)
+    }
+
+    pub fn give(&mut self, at: usize, key: &str, verdict: Verdict) {
+        self.change(at, |_, decisions| {
+            _ = decisions.verdicts.insert(key.to_owned(), verdict)
+        });
+    }
+
+    pub fn decide_rest(&mut self, at: usize, verdict: Verdict) {
+        let rest = |deck: &Reviewed, decisions: &mut Decisions| {
+            decisions.settle(&deck.review.fixes, verdict)
+        };
+        self.change(at, rest);
+        // The first round's step takes the later ones back too.
+        for _ in 1..MOST_ROUNDS {
+            self.put_in_force(self.changed([&self[at]], rest));
+        }
+    }
+
+    fn decide_all(&mut self, test: fn(&Fix) -> bool, verdict: Verdict) -> usize {
+        let settle = |deck: &Reviewed, decisions: &mut Decisions| {
+            decisions.settle(deck.review.fixes.iter().filter(|fix| test(fix)), verdict)
+        };
+        self.take_step(self.changed(self.iter(), settle), None)
+    }
+
+    /// Returns in how many decks.
+    pub fn accept_sure(&mut self) -> usize {
+        self.decide_all(is_sure, Verdict::Accepted)
+    }
+
+    /// Returns in how many decks.
+    pub fn reject_guesses(&mut self) -> usize {
+        self.decide_all(is_guess, Verdict::Rejected)
+    }
+}

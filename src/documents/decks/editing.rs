@@ -1,0 +1,179 @@
+//! Adding, counting, removing and moving a deck's cards.
+
+use super::OpenDecks;
+use crate::catalog::{CardKey, Catalog};
+use crate::deck::zone::SECTIONS;
+use crate::deck::{Deck, Format, Zone};
+use crate::review::editing::{self, Target};
+use crate::review::play::highlander;
+use crate::review::repair::Repair;
+use crate::review::{Confidence, Decisions, Review, Violation};
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::{Settings, deck_file};
+
+const ZONES: [Zone; 5] = [
+    Zone::Main,
+    Zone::Side,
+    Zone::Commander,
+    Zone::Companion,
+    Zone::Maybe,
+];
+
+impl OpenDecks {
+    /// Whether a deck's file, written with these decisions, would read as the deck that they make.
+    fn can_hold(&self, at: usize, decisions: &Decisions, settings: &Settings) -> bool {
+        let reads_back = || {
+            let file = &self[at].file;
+            let revision = file
+                .review(&self.rules, decisions, Some(Confidence::Likely))?
+                .revision;
+            let bytes = self.source(at).ok()?.revised(&revision).ok()?;
+            let written =
+                deck_file::parse(&bytes, &file.path, &self.rules.catalog, settings).ok()?;
+            Some(editing::reads_back(&revision.rows, &written))
+        };
+        reads_back() == Some(true)
+    }
+
+    /// Makes an edit if the deck's file can hold it.
+    fn edit<T>(
+        &mut self,
+        at: usize,
+        settings: &Settings,
+        change: impl FnOnce((&Deck, &Review), &Catalog, &mut Decisions) -> T,
+    ) -> Outcome<T> {
+        let deck = &self[at];
+        if deck.file.is_substitute_list() {
+            return Err(Diagnostic::note(
+                "A substitution list is edited in your own editor.",
+            ));
+        }
+        let mut decisions = self.decisions_on(deck).clone();
+        let result = change(
+            (self.source(at)?, &deck.review),
+            &self.rules.catalog,
+            &mut decisions,
+        );
+        if !self.can_hold(at, &decisions, settings) {
+            return Err(Diagnostic::warning(
+                "This file could not hold the deck after that change. Save it in another format first.",
+            ));
+        }
+        self.change(at, |_, old| old.clone_from(&decisions));
+        Ok(result)
+    }
+
+    /// `count` is given the line's count.
+    pub fn change_count(
+        &mut self,
+        at: usize,
+        line: &Target,
+        count: impl FnOnce(u32) -> u32,
+        settings: &Settings,
+    ) -> Outcome<()> {
+        self.edit(at, settings, |(deck, _), _, decisions| {
+            line.set_count(count(line.count(deck, decisions)), deck, decisions)
+        })
+    }
+
+    /// Returns the line that has the card now.
+    pub fn add_card(
+        &mut self,
+        at: usize,
+        name: &str,
+        zone: Zone,
+        settings: &Settings,
+    ) -> Outcome<Target> {
+        let card = self
+            .rules
+            .catalog
+            .find(name)
+            .ok_or_else(|| Diagnostic::error(format!("the catalog no longer has {name}")))?;
+        self.edit(at, settings, |deck, catalog, decisions| {
+            editing::add(1, card, zone, deck, catalog, decisions)
+        })
+    }
+
+    /// The other zones that the deck's file can hold a line in.
+    pub fn zones_for(&self, at: usize, line: &Target, settings: &Settings) -> Outcome<Vec<Zone>> {
+        let (source, decisions) = (self.source(at)?, self.decisions_on(&self[at]));
+        let is_there = |zone: Zone| {
+            (source.format.dialect().zone)(zone) == Some(zone)
+                || source.entries.iter().any(|entry| entry.zone == zone)
+                || (source.format == Format::Text && !matches!(zone, Zone::Section(_)))
+        };
+        let fits = |zone: Zone| {
+            let mut decisions = decisions.clone();
+            line.move_to(zone, source, &mut decisions);
+            self.can_hold(at, &decisions, settings)
+        };
+        let all = ZONES
+            .into_iter()
+            .chain(SECTIONS.into_iter().filter_map(Zone::section));
+        let others = all
+            .filter(|&zone| zone != line.zone(source, decisions) && is_there(zone) && fits(zone));
+        Ok(self
+            .commander_marker(at)
+            .map(|_| Zone::Commander)
+            .into_iter()
+            .chain(others)
+            .collect())
+    }
+
+    /// Returns the line as it is then.
+    pub fn move_line(
+        &mut self,
+        at: usize,
+        line: &Target,
+        zone: Zone,
+        settings: &Settings,
+    ) -> Outcome<Target> {
+        let marker = self
+            .commander_marker(at)
+            .filter(|_| zone == Zone::Commander);
+        self.edit(at, settings, |(deck, review), catalog, decisions| {
+            let Some(marker) = marker else {
+                return line.move_to(zone, deck, decisions);
+            };
+            if !review.played.iter().any(|(card, _)| *card == marker) {
+                editing::add(1, marker, Zone::Main, (deck, review), catalog, decisions);
+            }
+            line.set_count(highlander::COMMANDER_COPIES, deck, decisions);
+            line.clone()
+        })
+    }
+
+    /// The card that makes a deck a Commander deck, if it is a Manalink deck and the game has that.
+    fn commander_marker(&self, at: usize) -> Option<CardKey> {
+        let catalog = &self.rules.catalog;
+        self.source(at)
+            .ok()
+            .filter(|deck| deck.format.dialect().is_loaded_by_the_game)?;
+        catalog
+            .find(highlander::MARKER)
+            .filter(|&card| catalog[card].is_coded())
+    }
+
+    /// Repairs a violation, or else the first that has a repair, and says what that did.
+    /// Lands come last, once nothing more is to be cut.
+    pub fn repair(
+        &mut self,
+        at: usize,
+        marked: Option<&Violation>,
+        settings: &Settings,
+    ) -> Outcome<String> {
+        let all = self[at].review.violations.clone();
+        let first = all
+            .iter()
+            .filter_map(Repair::of)
+            .min_by_key(|repair| matches!(repair, Repair::AddLands(_)));
+        let repair = marked
+            .and_then(Repair::of)
+            .or(first)
+            .ok_or_else(|| Diagnostic::note("Nothing here has a repair."))?;
+        self.edit(at, settings, |(deck, review), catalog, decisions| {
+            repair.make(deck, review, catalog, decisions)
+        })?;
+        Ok(repair.words())
+    }
+}

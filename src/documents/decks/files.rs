@@ -1,0 +1,113 @@
+//! The decks' files: starting one, renaming one, and the jobs that write them.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{OpenDecks, Reread};
+use crate::card::Numbering;
+use crate::deck::Format;
+use crate::jobs::Job;
+use crate::review::Decisions;
+use crate::text::safe::file_stem;
+use crate::text::{Diagnostic, Outcome};
+use crate::worker::Request;
+use crate::workspace::decisions::{Change, FolderDecisions, SavedDecisions, key_of};
+use crate::workspace::files;
+
+/// Windows refuses these in a name.
+const REFUSED: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
+
+fn renamed(path: &Path, stem: &str) -> PathBuf {
+    path.with_file_name(stem)
+        .with_added_extension(path.extension().unwrap_or_default())
+}
+
+impl OpenDecks {
+    /// The game's, if its catalog is in use.
+    pub fn new_format(&self) -> Format {
+        if self.rules.catalog.has_ids(Numbering::Manalink) {
+            Format::Manalink
+        } else {
+            Format::Text
+        }
+    }
+
+    /// Writes a new deck under a free name. `bytes` is given that name, without its suffix.
+    pub fn create(
+        &self,
+        folder: &Path,
+        name: &str,
+        format: Format,
+        bytes: impl FnOnce(&str) -> Outcome<Vec<u8>>,
+    ) -> Outcome<PathBuf> {
+        let stem = file_stem(name).replace('_', " ");
+        let path = files::unused(
+            &folder.join(format!("{stem}.{}", format.dialect().suffix)),
+            "",
+        );
+        files::write_durably(&path, &bytes(&files::stem_of(&path))?)?;
+        Ok(path)
+    }
+
+    /// Gives a deck's file another name, and its decisions go with it. Returns its new key and path.
+    pub fn rename(&mut self, at: usize, name: &str) -> Outcome<(String, PathBuf)> {
+        if name.is_empty() || name.starts_with('.') || name.contains(REFUSED) {
+            return Err(Diagnostic::error(
+                "a name cannot be empty, start with a dot, or hold any of / \\ : * ? \" < > |",
+            ));
+        }
+        let deck = &self.items[at].deck;
+        let (key, path) = (
+            key_of(&renamed(&deck.file.relative, name)),
+            renamed(&deck.file.path, name),
+        );
+        let saved = SavedDecisions::new(&deck.file, self.decisions_on(deck).clone());
+        files::rename(&deck.file.path, &path)?;
+        let change = Change {
+            before: Decisions::default(),
+            after: saved.clone(),
+        };
+        self.requests.push(Request::StoreDecisions(BTreeMap::from([(
+            path.clone(),
+            change,
+        )])));
+        self.decisions.remove(&deck.key);
+        self.decisions.insert(key.clone(), saved);
+        // Its steps name the deck by the old key.
+        self.history = Default::default();
+        self.rescan(Reread::Decks);
+        Ok((key, path))
+    }
+
+    /// The job that writes copies of all decks, and the decisions that they will hold.
+    pub fn write_copies(&self) -> (Job, FolderDecisions) {
+        let job = Job::Fix {
+            decks: self.iter().map(|deck| self.decided(deck)).collect(),
+            rules: Arc::clone(&self.rules),
+            notes: self.notes.clone(),
+        };
+        (job, self.decisions.clone())
+    }
+
+    /// The job that writes one deck into its own file, or with None all, and the decisions that they will hold.
+    pub fn write_in_place(&mut self, only: Option<usize>) -> (Job, FolderDecisions) {
+        let decks = || {
+            self.iter()
+                .filter(|deck| only.is_none_or(|at| self[at].key == deck.key))
+        };
+        let job = Job::InPlace {
+            decks: decks().map(|deck| self.decided(deck)).collect(),
+            rules: Arc::clone(&self.rules),
+            notes: self.notes.clone(),
+        };
+        let written = decks()
+            .filter_map(|deck| Some((deck.key.clone(), self.decisions.get(&deck.key)?.clone())))
+            .collect();
+        self.replacing = decks()
+            .filter(|deck| self.has_accepted_fixes(deck))
+            .map(|deck| deck.key.clone())
+            .collect();
+        (job, written)
+    }
+}

@@ -1,0 +1,189 @@
+//! The cards that the game cannot play, across all decks.
+
+use std::collections::BTreeMap;
+
+use super::keeping::Remembered;
+use super::{OpenDecks, Reread};
+use crate::deck::EntryId;
+use crate::review::editing::Target;
+use crate::review::{Decisions, Fix, Verdict, ViolationKind, is_basic_land, stand_in};
+use crate::text::wording::{counted, some_of};
+use crate::text::{Diagnostic, Outcome, fold};
+use crate::worker::scan::Reviewed;
+use crate::workspace::Home;
+
+const MOST_OFFERS: usize = 5;
+
+pub struct Missing {
+    pub name: String,
+    pub decks: usize,
+    pub offers: Vec<String>,
+}
+
+/// What takes the place of a missing card.
+#[derive(Clone, Debug)]
+pub enum Settlement {
+    /// The stand-in that each deck is offered first.
+    Best,
+    /// This card, in the decks that it fits.
+    Offered(String),
+    /// The same, and it is offered first from now on.
+    Kept(String),
+    /// This card, whether it fits or not.
+    Chosen(String),
+    BasicLand,
+    Drop,
+}
+
+/// A line whose card is missing.
+struct Gap<'a> {
+    name: &'a str,
+    entry: EntryId,
+    offer: Option<&'a Fix>,
+}
+
+fn gaps(deck: &Reviewed) -> impl Iterator<Item = Gap<'_>> {
+    let missing = deck
+        .review
+        .violations
+        .iter()
+        .filter(|violation| violation.lacking || violation.kind == ViolationKind::Uncoded);
+    missing.filter_map(|violation| {
+        let at = deck.entry_of(violation)?;
+        Some(Gap {
+            name: violation.card.as_deref()?,
+            entry: EntryId(at),
+            offer: deck.stand_in_at(at),
+        })
+    })
+}
+
+impl Gap<'_> {
+    /// The stand-ins that fit its deck, the best first.
+    fn offered(&self) -> impl Iterator<Item = &str> {
+        self.offer.into_iter().flat_map(Fix::offered)
+    }
+
+    fn settle(&self, how: &Settlement, deck: &Reviewed, decisions: &mut Decisions) {
+        let card = match (how, &deck.file.deck) {
+            (Settlement::Best, _) => return decisions.settle(self.offer, Verdict::Accepted),
+            (Settlement::Drop, Ok(source)) => {
+                return Target::Source(self.entry).set_count(0, source, decisions);
+            }
+            (Settlement::Drop, Err(_)) => None,
+            (Settlement::Offered(name) | Settlement::Kept(name), _) => {
+                self.offered().find(|offered| offered == name)
+            }
+            (Settlement::Chosen(name), _) => Some(name.as_str()),
+            (Settlement::BasicLand, _) => self.offered().filter(|name| is_basic_land(name)).last(),
+        };
+        if let Some(card) = card {
+            decisions.choose(&stand_in::subject(self.entry), card);
+        }
+    }
+}
+
+impl OpenDecks {
+    /// The most wanted first, and among equals those that have a stand-in.
+    pub fn missing(&self) -> Vec<Missing> {
+        let mut by_card = BTreeMap::<String, Vec<(usize, Gap<'_>)>>::new();
+        for (at, deck) in self.iter().enumerate() {
+            for gap in gaps(deck) {
+                by_card.entry(fold(gap.name)).or_default().push((at, gap));
+            }
+        }
+        let mut rows = Vec::new();
+        for lines in by_card.into_values() {
+            // Each deck's best comes before any deck's second best.
+            let mut offers = Vec::new();
+            for rank in 0..MOST_OFFERS {
+                for name in lines.iter().filter_map(|(_, gap)| gap.offered().nth(rank)) {
+                    if offers.len() < MOST_OFFERS && !offers.iter().any(|have| have == name) {
+                        offers.push(name.to_owned());
+                    }
+                }
+            }
+            let decks = lines.chunk_by(|first, second| first.0 == second.0).count();
+            rows.push(Missing {
+                name: lines[0].1.name.to_owned(),
+                decks,
+                offers,
+            });
+        }
+        rows.sort_by_key(|row| (std::cmp::Reverse(row.decks), row.offers.is_empty()));
+        rows
+    }
+
+    pub(super) fn check_coded(&self, name: &str) -> Outcome<()> {
+        let catalog = &self.rules.catalog;
+        match catalog.find(name) {
+            Some(card) if catalog[card].is_coded() => Ok(()),
+            _ => Err(Diagnostic::warning(format!(
+                "The game cannot play {name} either."
+            ))),
+        }
+    }
+
+    /// Settles one missing card in every deck, or with None all of them. Says what it did.
+    pub fn settle(&mut self, card: Option<&str>, how: &Settlement, home: &Home) -> Outcome<String> {
+        let mut remembered = None;
+        match (card, how) {
+            (_, Settlement::Chosen(name)) => self.check_coded(name)?,
+            (Some(card), Settlement::Kept(name)) => {
+                let pair = remembered.insert(Remembered {
+                    file: home.stand_ins(&self.rules.catalog),
+                    names: [card.to_owned(), name.clone()],
+                });
+                home.store_pair(&pair.file, &pair.names)?;
+            }
+            _ => {}
+        }
+        let key = card.map(fold);
+        let is_meant = |gap: &Gap<'_>| key.as_ref().is_none_or(|key| fold(gap.name) == *key);
+        let changed = self.changed(self.iter(), |deck, decisions| {
+            for gap in gaps(deck).filter(is_meant) {
+                gap.settle(how, deck, decisions);
+            }
+        });
+        let mut taken = Vec::new();
+        for (deck, saved) in self
+            .iter()
+            .filter_map(|deck| Some((deck, changed.get(&deck.key)?)))
+        {
+            taken.extend(
+                gaps(deck)
+                    .filter(is_meant)
+                    .filter_map(|gap| saved.decisions.accepted(&stand_in::subject(gap.entry))),
+            );
+        }
+        let (lines, decks) = (taken.len(), counted(changed.len(), "deck"));
+        taken.sort_unstable();
+        taken.dedup();
+        let is_kept = remembered.is_some();
+        let kept = if is_kept {
+            " It is offered first in this game version from now on."
+        } else {
+            ""
+        };
+        let message = match card {
+            _ if changed.is_empty() && !is_kept => {
+                return Err(Diagnostic::note(
+                    "No deck has such a stand-in on offer. Choose a card, or drop the lines.",
+                ));
+            }
+            None => format!("Accepted {} in {decks}.", counted(lines, "stand-in")),
+            Some(card) if matches!(how, Settlement::Drop) => {
+                format!("Dropped {card} from {decks}.")
+            }
+            Some(card) if taken.is_empty() => {
+                format!("No other deck can take it for {card}.{kept}")
+            }
+            Some(card) => format!("{} for {card} in {decks}.{kept}", some_of(&taken, 3)),
+        };
+        self.take_step(changed, remembered);
+        if is_kept {
+            self.rescan(Reread::Decks);
+        }
+        Ok(message)
+    }
+}

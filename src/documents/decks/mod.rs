@@ -1,0 +1,127 @@
+//! The decks of the opened folder, each with its review. A deck is named by its place, which holds until the next scan.
+
+mod choosing;
+mod deciding;
+mod editing;
+mod files;
+mod keeping;
+pub mod missing;
+mod scanning;
+
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+use std::ops::Index;
+use std::sync::Arc;
+
+pub use self::deciding::{Tally, key_of_no_card};
+use self::keeping::Step;
+pub use self::scanning::Reread;
+use self::scanning::Scanning;
+use crate::deck::Deck;
+use crate::jobs::decks::Decided;
+use crate::review::history::History;
+use crate::review::{Decisions, Fix, Rules};
+use crate::text::{Diagnostic, Outcome};
+use crate::worker::Request;
+use crate::worker::scan::{OpenCatalog, Reviewed};
+use crate::workspace::decisions::FolderDecisions;
+
+struct Item {
+    deck: Reviewed,
+    /// Its key in lower case, which the decks are ordered by.
+    order: String,
+    /// The scan that last found it.
+    seen: u64,
+}
+
+/// A deck by its key, as it was when a question about it was asked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seen {
+    pub key: String,
+    fingerprint: u64,
+}
+
+#[derive(Default)]
+pub struct OpenDecks {
+    items: Vec<Item>,
+    decisions: FolderDecisions,
+    history: History<Step>,
+    tally: OnceCell<Tally>,
+    /// The decks that a job is writing in place, whose change on disk is no news.
+    replacing: BTreeSet<String>,
+    pub scan: Scanning,
+    pub catalog: OpenCatalog,
+    pub rules: Arc<Rules>,
+    /// What there is to say about the catalog, the lists and the folders.
+    pub notes: Vec<Diagnostic>,
+    pub(super) requests: Vec<Request>,
+}
+
+impl Index<usize> for OpenDecks {
+    type Output = Reviewed;
+
+    fn index(&self, at: usize) -> &Reviewed {
+        &self.items[at].deck
+    }
+}
+
+impl OpenDecks {
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    /// In the order of their paths.
+    pub fn iter(&self) -> impl Iterator<Item = &Reviewed> {
+        self.items.iter().map(|item| &item.deck)
+    }
+
+    pub fn position(&self, key: &str) -> Option<usize> {
+        let order = key.to_lowercase();
+        self.items
+            .binary_search_by(|item| {
+                (item.order.as_str(), item.deck.key.as_str()).cmp(&(&order, key))
+            })
+            .ok()
+    }
+
+    /// The deck as its file has it, or why that cannot be read.
+    pub fn source(&self, at: usize) -> Outcome<&Deck> {
+        self[at].file.deck.as_ref().map_err(Clone::clone)
+    }
+
+    pub fn seen(&self, at: usize) -> Seen {
+        Seen {
+            key: self[at].key.clone(),
+            fingerprint: self[at].file.fingerprint,
+        }
+    }
+
+    /// The place of a deck, if it is still as it was seen.
+    pub fn place_of(&self, seen: &Seen) -> Outcome<usize> {
+        let same = self
+            .position(&seen.key)
+            .filter(|&at| self.seen(at) == *seen);
+        same.ok_or_else(|| Diagnostic::error("the deck has changed on disk; look at it again"))
+    }
+
+    /// The decisions on a deck. Where its file has changed since, its review has them as they were carried over.
+    pub fn decisions_on<'a>(&'a self, deck: &'a Reviewed) -> &'a Decisions {
+        match self.decisions.get(&deck.key) {
+            Some(saved) if saved.fingerprint == deck.file.fingerprint => &saved.decisions,
+            Some(_) => &deck.basis,
+            None => Decisions::NONE,
+        }
+    }
+
+    pub fn undecided<'a>(&'a self, deck: &'a Reviewed) -> impl Iterator<Item = &'a Fix> {
+        self.decisions_on(deck).open(&deck.review.fixes)
+    }
+
+    /// A deck as a job takes it away.
+    pub fn decided(&self, deck: &Reviewed) -> Decided {
+        Decided {
+            file: Arc::clone(&deck.file),
+            decisions: self.decisions_on(deck).clone(),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Keeps the open set proofread, by the worker, as its text changes.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::OpenSet;
+use crate::card::Card;
+use crate::catalog::Catalog;
+use crate::jobs::proofread::Proofread;
+use crate::review::text::TextFix;
+use crate::review::{Decisions, Verdict};
+use crate::spoiler::Spoiler;
+use crate::text::Diagnostic;
+use crate::worker::Request;
+use crate::workspace::decisions::{Change, SavedDecisions};
+
+#[derive(Default)]
+pub struct Proofing {
+    /// What the worker was last asked to read, and against what.
+    asked: Option<(Arc<Spoiler>, Arc<Catalog>)>,
+    /// A reading of any other is stale.
+    pub generation: u64,
+    /// It may be of an earlier text of the open set.
+    pub last: Option<Box<Proofread>>,
+    is_current: bool,
+    /// By the card's name, which outlasts most changes to the text.
+    said: FxHashMap<String, Vec<Diagnostic>>,
+    /// The keys of the fixes in a review that has just changed the text.
+    reviewed: Option<FxHashSet<String>>,
+}
+
+impl Proofing {
+    pub fn about(&self, card: &Card) -> &[Diagnostic] {
+        self.said.get(&card.name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Has the set read again, since its rules or its theme have changed.
+    pub fn outdate(&mut self) {
+        (self.asked, self.is_current) = (None, false);
+    }
+
+    /// Has the next reading say whether these fixes have led to others.
+    pub fn follow_up(&mut self, fixes: &[TextFix]) {
+        self.reviewed = Some(fixes.iter().map(|fix| fix.key.clone()).collect());
+    }
+
+    /// Takes the current reading. Returns a new note on the rules, and how many fixes those of the last review have led to.
+    pub fn on_read(&mut self, mut new: Box<Proofread>) -> (Option<Diagnostic>, usize) {
+        let old = self.last.take();
+        let note = new
+            .notes
+            .first()
+            .filter(|_| old.as_ref().is_none_or(|old| old.notes != new.notes))
+            .cloned();
+        // The latest ones may not have reached the disk yet.
+        if let Some(old) = old {
+            new.rejections = old.rejections;
+        }
+        let more = self.reviewed.take().map_or(0, |reviewed| {
+            new.open_fixes()
+                .filter(|fix| !reviewed.contains(&fix.key))
+                .count()
+        });
+        (self.last, self.is_current) = (Some(new), self.asked.is_some());
+        self.gather();
+        (note, more)
+    }
+
+    fn gather(&mut self) {
+        self.said.clear();
+        let Some(last) = &self.last else { return };
+        let fixes = last
+            .open_fixes()
+            .map(|fix| (fix.card.clone().unwrap_or_default(), &fix.reason));
+        for (card, message) in last
+            .findings
+            .violations
+            .iter()
+            .map(|violation| (violation.card.clone(), &violation.message))
+            .chain(fixes)
+        {
+            self.said
+                .entry(card)
+                .or_default()
+                .push(Diagnostic::warning(message));
+        }
+    }
+}
+
+impl OpenSet {
+    /// Has the set read, if it or the catalog has changed since the worker was last asked.
+    pub fn keep_proofread(&mut self, catalog: &Arc<Catalog>) {
+        let (Some(document), proofing) = (&self.document, &mut self.proofing) else {
+            return;
+        };
+        let file = &document.file;
+        if proofing.asked.as_ref().is_some_and(|(spoiler, against)| {
+            Arc::ptr_eq(spoiler, &file.spoiler) && Arc::ptr_eq(against, catalog)
+        }) {
+            return;
+        }
+        if proofing
+            .last
+            .take_if(|last| last.file.path != file.path)
+            .is_some()
+        {
+            proofing.said.clear();
+        }
+        proofing.asked = Some((Arc::clone(&file.spoiler), Arc::clone(catalog)));
+        proofing.is_current = false;
+        proofing.generation += 1;
+        self.requests.push(Request::Proofread(
+            proofing.generation,
+            file.clone(),
+            Arc::clone(catalog),
+        ));
+    }
+
+    /// The reading of the text as it is now, if that has come.
+    pub fn proofread(&self) -> Option<&Proofread> {
+        let (last, file) = (self.proofing.last.as_deref()?, self.file()?);
+        (self.proofing.is_current && Arc::ptr_eq(&file.spoiler, &last.file.spoiler)).then_some(last)
+    }
+
+    /// Stores which of all its fixes are rejected. Those whose text is gone are forgotten.
+    pub fn remember_rejections(&mut self, fixes: &[TextFix], verdicts: &Decisions) {
+        let mut decisions = Decisions::default();
+        decisions.settle(
+            fixes
+                .iter()
+                .filter(|fix| verdicts.verdict(fix) == Some(Verdict::Rejected)),
+            Verdict::Rejected,
+        );
+        if let Some(last) = self
+            .proofing
+            .last
+            .as_mut()
+            .filter(|last| last.rejections != decisions)
+        {
+            let change = Change {
+                before: std::mem::replace(&mut last.rejections, decisions.clone()),
+                after: SavedDecisions {
+                    decisions,
+                    ..SavedDecisions::default()
+                },
+            };
+            self.requests.push(Request::StoreDecisions(BTreeMap::from([(
+                last.file.path.clone(),
+                change,
+            )])));
+            self.proofing.gather();
+        }
+    }
+}

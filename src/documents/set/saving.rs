@@ -1,0 +1,192 @@
+//! Opening and saving a set, so that no version of its text is ever lost.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Document, OpenSet};
+use crate::spoiler::set::header::Header;
+use crate::spoiler::set::{Preamble, write};
+use crate::text::encoding::Encoding;
+use crate::text::safe::file_stem;
+use crate::text::{Diagnostic, Outcome, fingerprint, limits};
+use crate::worker::Request;
+use crate::workspace::changes::Changes;
+use crate::workspace::spoiler_file::{self, SaveFailure, SpoilerFile};
+use crate::workspace::{files, proofreading};
+
+impl OpenSet {
+    /// Reads again what some changed files bear on.
+    pub fn on_changed(&mut self, changes: &Changes<'_>, art: Option<&Path>) {
+        if changes.names(proofreading::FILE_NAME) {
+            self.proofing.outdate();
+        }
+        if changes.may_hold_pictures() {
+            self.look_for_pictures(art);
+        }
+        if self.path().is_some_and(|own| {
+            changes.has_a_folder()
+                || changes.names("Simplify.txt")
+                || changes.any(|path| path == own)
+        }) {
+            self.reload();
+        }
+    }
+
+    /// Returns the set to open now: an awaited one, or any if none is open. So too if the open one is gone and `may_go`.
+    pub fn on_found(&mut self, sets: Vec<PathBuf>, may_go: bool) -> Option<PathBuf> {
+        let new = sets
+            .iter()
+            .find(|path| !self.others().contains(path))
+            .or(sets.first())
+            .cloned();
+        let awaited = self.awaited.take_if(|path| sets.contains(path));
+        self.found = Some(sets);
+        let is_free = match self.path() {
+            Some(path) => {
+                may_go && !path.exists() && !self.is_unsaved() && self.drafts.chosen.is_none()
+            }
+            None => self.loading.is_none(),
+        };
+        awaited.or(new.filter(|_| is_free))
+    }
+
+    /// Closes the open set, whose unsaved text stays as a draft. `draft` is one of the new set's, to be offered.
+    pub fn open(&mut self, path: PathBuf, draft: Option<PathBuf>) {
+        let left = self.document.take().map(|document| document.file.path);
+        self.requests.push(Request::ListDrafts(left));
+        self.drafts.chosen = draft;
+        self.edition += 1;
+        self.loading = Some(path.clone());
+        if path.exists() {
+            self.reload();
+        } else {
+            self.show(SpoilerFile::absent(&path));
+        }
+    }
+
+    pub fn reload(&mut self) {
+        if let Some(path) = self.loading.as_deref().or(self.path()).map(Path::to_owned) {
+            self.generation += 1;
+            self.requests
+                .push(Request::LoadSpoiler(self.generation, path));
+        }
+    }
+
+    /// `is_unsaved` also counts what the user is in the middle of.
+    pub fn on_loaded(
+        &mut self,
+        generation: u64,
+        loaded: Outcome<SpoilerFile>,
+        is_unsaved: bool,
+    ) -> Outcome<()> {
+        if generation != self.generation {
+            return Ok(());
+        }
+        self.loading = None;
+        let file = loaded?;
+        match &mut self.document {
+            Some(document)
+                if document.file.fingerprint == file.fingerprint
+                    && (is_unsaved || document.file.simplify == file.simplify) =>
+            {
+                document.changed_on_disk = false;
+            }
+            // Asking now would take the keys that are being typed, so the question waits for the save.
+            Some(document) if is_unsaved => {
+                document.changed_on_disk = true;
+                return Err(Diagnostic::warning(
+                    "The file has changed on disk. Saving will ask which version to keep.",
+                ));
+            }
+            _ => self.show(file),
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, file: SpoilerFile) {
+        self.document = Some(Document::new(file));
+        self.loading = None;
+        self.generation += 1;
+        self.edition += 1;
+    }
+
+    pub fn create(&mut self, folder: &Path, name: &str) -> Outcome<()> {
+        let (title, stem) = match name.trim_end_matches(".txt") {
+            "" => ("New Set", "new_set".to_owned()),
+            title => (title, file_stem(title)),
+        };
+        let path = folder.join(format!("{stem}.txt"));
+        if path.exists() {
+            return Err(Diagnostic::error("there is a file of that name already").in_file(&path));
+        }
+        let code: String = title
+            .chars()
+            .filter(|c| c.is_alphanumeric())
+            .take(3)
+            .collect();
+        let header = Header {
+            code: Some(code.to_uppercase()),
+            name: Some(title.to_owned()),
+            ..Header::default()
+        };
+        files::write_durably(
+            &path,
+            write::set(&Preamble::new(header, Vec::new()), []).as_bytes(),
+        )?;
+        self.show(SpoilerFile::read(&path)?);
+        self.found.get_or_insert_default().push(path);
+        Ok(())
+    }
+
+    /// Returns whether there was anything to save.
+    pub fn save(&mut self) -> Result<bool, SaveFailure> {
+        let Some(document) = self
+            .document
+            .as_mut()
+            .filter(|document| document.is_unsaved() || !document.file.path.exists())
+        else {
+            return Ok(false);
+        };
+        let file = &mut document.file;
+        file.fingerprint =
+            spoiler_file::save(&file.path, &file.text, file.encoding, file.fingerprint)?;
+        (document.saved, document.changed_on_disk) = (Arc::clone(&file.text), false);
+        // A read that began before the save would bring the old text back.
+        self.generation += 1;
+        self.store_draft(0..0, String::new());
+        Ok(true)
+    }
+
+    pub fn switch_to_utf8(&mut self) {
+        if let Some(document) = &mut self.document {
+            document.file.encoding = Encoding::UTF8;
+        }
+    }
+
+    /// Copies the version on disk beside the file, so that saving may replace it. Returns the copy.
+    pub fn set_theirs_aside(&mut self) -> Outcome<Option<PathBuf>> {
+        let Some(Document { file, .. }) = &mut self.document else {
+            return Ok(None);
+        };
+        let theirs = files::read(&file.path, limits::SPOILER)?;
+        let beside = spoiler_file::keep_beside(&file.path, "theirs", &theirs)?;
+        file.fingerprint = fingerprint(&theirs);
+        Ok(Some(beside))
+    }
+
+    /// Opens the version on disk, and keeps the unsaved one beside it. Returns where.
+    pub fn take_theirs(&mut self) -> Outcome<Option<PathBuf>> {
+        let Some(file) = self.file() else {
+            return Ok(None);
+        };
+        let mine = file
+            .encoding
+            .encode(&file.text)
+            .unwrap_or_else(|_| file.text.as_bytes().to_vec());
+        let theirs = SpoilerFile::read(&file.path)?;
+        let beside = spoiler_file::keep_beside(&file.path, "mine", &mine)?;
+        self.show(theirs);
+        self.store_draft(0..0, String::new());
+        Ok(Some(beside))
+    }
+}

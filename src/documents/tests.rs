@@ -1,0 +1,131 @@
+//! The documents by themselves, with no screen and no thread.
+
+use std::sync::Mutex;
+
+use super::Documents;
+use super::decks::Reread;
+use crate::deck::Zone;
+use crate::jobs::{Job, Progress};
+use crate::review::history::Travel;
+use crate::worker::Request;
+use crate::workspace::spoiler_file::SaveFailure;
+use crate::workspace::{Home, Settings, Workspace, demo};
+
+struct Desk {
+    open: Documents,
+    workspace: Workspace,
+    _root: tempfile::TempDir,
+}
+
+impl Desk {
+    fn of_the_demo() -> Self {
+        let root = tempfile::tempdir().unwrap();
+        let folder = root.path().join("demo");
+        demo::unpack(&folder).unwrap();
+        let workspace =
+            Workspace::open_existing(&folder, Settings::default(), Home(root.path().join("home")))
+                .unwrap();
+        let mut desk = Self {
+            open: Documents::default(),
+            workspace,
+            _root: root,
+        };
+        desk.scan();
+        desk
+    }
+
+    fn scan(&mut self) {
+        self.open.decks.rescan(Reread::CatalogToo);
+        let Some(Request::Scan(_, scan)) = self.open.take_requests().pop() else {
+            panic!("no scan")
+        };
+        let steps = Mutex::new(Vec::new());
+        scan.run(&self.workspace, &Default::default(), &|step| {
+            steps.lock().unwrap().push(step)
+        });
+        for step in steps.into_inner().unwrap() {
+            self.open.decks.on_scan(step);
+        }
+    }
+}
+
+#[test]
+fn the_sure_fixes_are_one_step_that_is_stored_and_can_be_undone() {
+    let Desk {
+        open, workspace, ..
+    } = &mut Desk::of_the_demo();
+    let before = open.decks.tally();
+    let decks = open.decks.accept_sure();
+    assert_eq!(open.decks.tally().open, before.open - before.sure);
+    assert!(
+        matches!(&open.take_requests()[..], [Request::StoreDecisions(changes)] if changes.len() == decks)
+    );
+    assert_eq!(
+        open.decks
+            .travel(Travel::Undo, &workspace.home)
+            .unwrap()
+            .len(),
+        decks
+    );
+    assert_eq!(open.decks.tally().sure, before.sure);
+    assert!(!open.decks.can_travel(Travel::Undo));
+}
+
+#[test]
+fn saving_one_deck_writes_its_edit_once_and_restore_takes_it_back() {
+    let mut desk = Desk::of_the_demo();
+    let at = desk.open.decks.position("Kird Zoo.dck").unwrap();
+    let path = desk.open.decks[at].file.path.clone();
+    let (original, run) = (std::fs::read(&path).unwrap(), |job: Job, desk: &Desk| {
+        job.run(
+            &desk.workspace,
+            &Progress::new(Default::default(), |_, _| {}),
+        )
+        .unwrap()
+    });
+    desk.open.decks.accept_sure();
+    desk.open
+        .decks
+        .add_card(at, "Terror", Zone::Main, &desk.workspace.settings)
+        .unwrap();
+    let (job, written) = desk.open.decks.write_in_place(Some(at));
+    assert!(run(job, &desk).summary.contains("1 deck at"));
+    desk.open.decks.mark_written(written);
+    desk.scan();
+    let decks = &desk.open.decks;
+    assert!(
+        decks
+            .source(at)
+            .unwrap()
+            .entries
+            .iter()
+            .any(|entry| entry.name == "Terror")
+    );
+    assert!(!decks.has_accepted_fixes(&decks[at]) && decks.tally().accepted > 0);
+    run(Job::Restore, &desk);
+    assert_eq!(std::fs::read(&path).unwrap(), original);
+}
+
+#[test]
+fn a_changed_set_has_a_draft_until_it_is_saved_and_never_replaces_another_version() {
+    let Desk {
+        open, workspace, ..
+    } = &mut Desk::of_the_demo();
+    open.set.create(&workspace.folder, "Mine").unwrap();
+    let file = open.set.file().unwrap().clone();
+    open.set
+        .change(format!("{}\nCard Name: Imp\n", file.text), 0);
+    assert!(matches!(
+        open.take_requests()[..],
+        [Request::StoreDraft(_, Some(_))]
+    ));
+    std::fs::write(&file.path, "theirs").unwrap();
+    assert!(matches!(open.set.save(), Err(SaveFailure::ChangedOnDisk)));
+    let theirs = open.set.set_theirs_aside().unwrap().unwrap();
+    assert!(matches!(open.set.save(), Ok(true)));
+    assert_eq!(std::fs::read_to_string(theirs).unwrap(), "theirs");
+    assert!(matches!(
+        open.take_requests()[..],
+        [Request::StoreDraft(_, None)]
+    ));
+}

@@ -1,0 +1,63 @@
+//! Which cards a job is to take, and where a deck's own cards are found.
+
+use std::path::{Path, PathBuf};
+
+use crate::card::query::{Query, Unlisted};
+use crate::review::text::changes;
+use crate::text::Outcome;
+use crate::workspace::deck_file::is_spoiler;
+use crate::workspace::files;
+use crate::workspace::spoiler_file::SpoilerFile;
+
+/// Which cards are wanted. Each must pass all that is given.
+#[derive(Clone, Copy)]
+pub struct Choice<'a> {
+    pub names: &'a [String],
+    pub query: Option<&'a str>,
+    pub since: Option<&'a Path>,
+}
+
+/// None where nothing narrows the choice. A cut card must be asked for, by its name or its status.
+pub fn chosen(choice: Choice<'_>, file: &SpoilerFile) -> Outcome<Option<Vec<usize>>> {
+    if choice.names.is_empty() && choice.query.is_none() && choice.since.is_none() {
+        return Ok(None);
+    }
+    let mut chosen = match choice.since {
+        Some(older) => changes::to_reprint(&changes::between(
+            &SpoilerFile::read_with_cards(older)?.spoiler,
+            &file.spoiler,
+        )),
+        None => (0..file.spoiler.cards.len()).collect(),
+    };
+    let query = Query::parse(choice.query.unwrap_or(""), &[])?;
+    let card = |at: usize| &file.spoiler.cards[at].card;
+    if choice.names.is_empty() {
+        chosen.retain(|&at| query.picks(card(at)));
+    } else {
+        let named = file
+            .spoiler
+            .named(choice.names)
+            .map_err(|error| error.in_file(&file.path))?;
+        chosen.retain(|&at| named.contains(&at) && query.matches(card(at), &Unlisted));
+    }
+    Ok(Some(chosen))
+}
+
+/// Without a catalog, a deck's cards are sought in the sets beside it, or else in the folder above.
+pub fn sets_near(folder: &Path) -> Vec<String> {
+    let sets_in = |folder: &Path| -> Vec<String> {
+        let texts = files::entries(folder)
+            .into_iter()
+            .filter(|path| files::suffix_of(path) == "txt");
+        texts
+            .filter(|path| is_spoiler(path))
+            .map(|path| path.to_string_lossy().into_owned())
+            .collect()
+    };
+    let here: PathBuf = files::resolved(folder).unwrap_or_else(|_| folder.to_owned());
+    here.ancestors()
+        .take(2)
+        .map(sets_in)
+        .find(|sets| !sets.is_empty())
+        .unwrap_or_default()
+}

@@ -1,0 +1,173 @@
+//! A list of cards from any source, with a filter and as many columns as the width allows.
+
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::colors::Colors;
+use super::filter::Filter;
+use super::widgets::{Cursor, Focus, clipped, cost, row};
+use crate::card::{Card, Size};
+
+const MARKS_WIDTH: usize = 2;
+const COST_WIDTH: usize = 5;
+const LEAST_NAME: usize = 16;
+/// The type's column takes only what a name of this length leaves.
+const GOOD_NAME: usize = 24;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Column {
+    Status,
+    Type,
+    Size,
+    Rarity,
+    Number,
+}
+
+impl Column {
+    fn widest(self) -> usize {
+        match self {
+            Self::Rarity => 1,
+            Self::Number | Self::Size => 5,
+            Self::Status => 6,
+            Self::Type => 30,
+        }
+    }
+
+    fn of(self, card: &Card) -> String {
+        match self {
+            Self::Status => card.design.status.clone(),
+            Self::Type => card.front().type_line.clone(),
+            Self::Size => card
+                .front()
+                .size
+                .as_ref()
+                .map(Size::to_string)
+                .unwrap_or_default(),
+            Self::Rarity if card.is_token() => "T".to_owned(),
+            Self::Rarity => card.rarity.letter().into(),
+            Self::Number => card
+                .number
+                .as_deref()
+                .and_then(|number| number.split('/').next())
+                .unwrap_or("")
+                .to_owned(),
+        }
+    }
+}
+
+/// Those that fit, each with its width, in the order shown. One that is empty for all cards is left out.
+fn columns<'a>(
+    cards: impl Iterator<Item = &'a Card> + Clone,
+    wanted: &[Column],
+    width: u16,
+) -> Vec<(Column, usize)> {
+    let mut left: usize = usize::from(width).saturating_sub(MARKS_WIDTH + LEAST_NAME + COST_WIDTH);
+    let mut columns: Vec<(Column, usize)> = Vec::new();
+    for &column in wanted {
+        let needed: usize = cards
+            .clone()
+            .take(1000)
+            .map(|card| column.of(card).width())
+            .max()
+            .unwrap_or(0)
+            .min(column.widest());
+        let taken: usize = if column == Column::Type {
+            needed.min(left.saturating_sub(GOOD_NAME - LEAST_NAME + 1))
+        } else {
+            needed
+        };
+        if needed > 0 && taken >= needed.min(8) && taken < left {
+            left -= taken + 1;
+            columns.push((column, taken));
+        }
+    }
+    columns.sort_unstable();
+    columns
+}
+
+fn details(card: &Card, columns: &[(Column, usize)], colors: &Colors) -> Vec<Span<'static>> {
+    let mut spans: Vec<Span<'static>> = cost(&card.front().cost, colors);
+    for &(column, width) in columns {
+        let text: String = clipped(&column.of(card), width);
+        let gap: String = " ".repeat(width.saturating_sub(text.width()));
+        spans.push(match column {
+            Column::Status => Span::styled(format!(" {text}{gap}"), colors.accent),
+            Column::Type => Span::styled(format!(" {text}{gap}"), colors.faint),
+            _ => Span::styled(format!(" {gap}{text}"), colors.faint),
+        });
+    }
+    spans
+}
+
+/// What a row shows.
+pub enum Shown<'a> {
+    Card(&'a Card),
+    /// A title, and a word for what it is.
+    Other(String, &'static str),
+}
+
+/// Where a list's cards come from.
+pub trait CardSource {
+    type Row: Copy;
+    /// The most wanted first.
+    const COLUMNS: &[Column];
+
+    fn shown(&self, row: Self::Row) -> Shown<'_>;
+    /// One cell before the name.
+    fn flag(&self, row: Self::Row, colors: &Colors) -> Span<'static>;
+    /// The cards that the columns are made wide enough for.
+    fn sample(&self) -> impl Iterator<Item = &Card> + Clone;
+}
+
+pub struct CardList<Row> {
+    pub rows: Vec<Row>,
+    pub cursor: Cursor,
+    pub filter: Filter,
+}
+
+impl<Row> Default for CardList<Row> {
+    fn default() -> Self {
+        Self {
+            rows: Vec::new(),
+            cursor: Cursor::default(),
+            filter: Filter::default(),
+        }
+    }
+}
+
+impl<Row: Copy> CardList<Row> {
+    pub fn row(&self) -> Option<Row> {
+        self.rows.get(self.cursor.at).copied()
+    }
+
+    pub fn go(&mut self, motion: super::keys::Motion) {
+        self.cursor.go(motion, self.rows.len());
+    }
+
+    pub fn lines<S: CardSource<Row = Row>>(
+        &self,
+        source: &S,
+        room: ratatui::layout::Size,
+        focus: Focus,
+        colors: &Colors,
+    ) -> Vec<Line<'static>> {
+        let columns = columns(source.sample(), S::COLUMNS, room.width);
+        let line = |at: usize| {
+            let (cursor, style) = self.cursor.marker(at, focus);
+            let (name, right) = match source.shown(self.rows[at]) {
+                Shown::Card(card) => (card.name.clone(), details(card, &columns, colors)),
+                Shown::Other(title, kind) => (title, vec![Span::styled(kind, colors.faint)]),
+            };
+            row(
+                vec![cursor, source.flag(self.rows[at], colors)],
+                Span::styled(name, style),
+                right,
+                room.width,
+            )
+        };
+        self.cursor
+            .window(self.rows.len(), room.height)
+            .map(line)
+            .collect()
+    }
+}

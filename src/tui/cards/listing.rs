@@ -1,0 +1,175 @@
+//! The open set as a list: which rows its filter leaves, and what each shows.
+
+use ratatui::text::Span;
+
+use super::{Cards, Mode};
+use crate::card::Card;
+use crate::card::query::{Query, Unlisted};
+use crate::documents::set::OpenSet;
+use crate::documents::set::order::Row;
+use crate::spoiler::{Field, Spoiler};
+use crate::text::Diagnostic;
+use crate::tui::card_list::{CardSource, Column, Shown};
+use crate::tui::colors::Colors;
+use crate::tui::widgets::Fuzzy;
+use crate::workspace::spoiler_file::SpoilerFile;
+
+pub struct SetRows<'a> {
+    pub pane: &'a Cards,
+    pub set: &'a OpenSet,
+    pub file: &'a SpoilerFile,
+}
+
+/// What is wrong with a row's text, and what proofreading finds in it.
+pub fn problems(row: Row, set: &OpenSet) -> impl Iterator<Item = &Diagnostic> {
+    set.spoiler().into_iter().flat_map(move |spoiler| {
+        let of_text = row
+            .places(spoiler)
+            .iter()
+            .flat_map(|place| spoiler.diagnostics_of(&place.lines));
+        of_text.chain(
+            row.listed(spoiler)
+                .into_iter()
+                .flat_map(|listed| set.proofing.about(&listed.card)),
+        )
+    })
+}
+
+/// Whether a row has a problem, or names art that is missing.
+fn is_troubled(row: Row, set: &OpenSet, spoiler: &Spoiler) -> bool {
+    let lacks_art = || {
+        set.pictures
+            .as_ref()
+            .zip(row.listed(spoiler))
+            .is_some_and(|(pictures, listed)| pictures.lacks_art(&listed.card))
+    };
+    problems(row, set).any(Diagnostic::is_problem) || lacks_art()
+}
+
+impl CardSource for SetRows<'_> {
+    type Row = Row;
+    const COLUMNS: &'static [Column] = &[
+        Column::Rarity,
+        Column::Number,
+        Column::Status,
+        Column::Size,
+        Column::Type,
+    ];
+
+    fn shown(&self, row: Row) -> Shown<'_> {
+        let SpoilerFile { spoiler, text, .. } = self.file;
+        let place = &row.places(spoiler)[0];
+        let typed = match &self.pane.mode {
+            Mode::Editing(session)
+                if self.pane.list.row() == Some(row) && !session.is_whole_file() =>
+            {
+                session.card.as_ref()
+            }
+            _ => None,
+        };
+        match (
+            row,
+            typed.or(row.listed(spoiler).map(|listed| &listed.card)),
+        ) {
+            (Row::Other(_), _) => {
+                let name = place
+                    .span_of(Field::SetName)
+                    .map_or(place.title(text), |span| &text[span]);
+                Shown::Other(
+                    name.to_owned(),
+                    if place.span_of(Field::Keyword).is_some() {
+                        "keyword"
+                    } else {
+                        "header"
+                    },
+                )
+            }
+            (_, Some(card)) => Shown::Card(card),
+            (_, None) => Shown::Other(format!("record at line {}", place.lines.start), ""),
+        }
+    }
+
+    fn flag(&self, row: Row, colors: &Colors) -> Span<'static> {
+        match row {
+            Row::Broken(_) => Span::styled("✗", colors.removed),
+            Row::Card(card) if self.pane.marks.contains(&card) => Span::styled("●", colors.accent),
+            _ if is_troubled(row, self.set, &self.file.spoiler) => {
+                Span::styled("!", colors.warning)
+            }
+            _ => Span::raw(" "),
+        }
+    }
+
+    fn sample(&self) -> impl Iterator<Item = &Card> + Clone {
+        self.file.spoiler.each_card()
+    }
+}
+
+/// The rows that pass what is typed, the best first.
+fn filtered(rows: Vec<Row>, typed: &str, set: &OpenSet, spoiler: &Spoiler) -> Vec<Row> {
+    let (mut fuzzy, query) = (
+        Fuzzy::new(typed),
+        Query::parse(typed, &[])
+            .ok()
+            .filter(|query| !query.is_plain()),
+    );
+    let has = |text: &str| {
+        text.as_bytes()
+            .windows(typed.len())
+            .any(|part| part.eq_ignore_ascii_case(typed.as_bytes()))
+    };
+    let in_text = |card: &Card| {
+        typed.len() > 2
+            && card
+                .faces
+                .iter()
+                .any(|face| has(&face.type_line) || has(face.rules.as_str()))
+    };
+    let mut rank = |row: Row| {
+        if typed == "!" {
+            return is_troubled(row, set, spoiler).then_some(0);
+        }
+        let card = &row.listed(spoiler)?.card;
+        match &query {
+            Some(query) => (query.matches(card, &Unlisted) || has(&card.name)).then_some(0),
+            None if has(&card.name) => Some(u32::MAX),
+            None => fuzzy
+                .score(&card.name)
+                .map(|score| score + 1)
+                .or_else(|| in_text(card).then_some(0)),
+        }
+    };
+    let mut ranked: Vec<_> = rows
+        .into_iter()
+        .filter_map(|row| Some((rank(row)?, row)))
+        .collect();
+    ranked.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));
+    ranked.into_iter().map(|(_, row)| row).collect()
+}
+
+/// Sorts and filters the list. The cursor goes to the record at the offset `near`, or else to the top.
+pub fn refresh(pane: &mut Cards, set: &OpenSet, near: Option<usize>) {
+    let list = &mut pane.list;
+    let Some(spoiler) = set.spoiler() else {
+        return list.rows.clear();
+    };
+    let typed = list.filter.text().trim().to_lowercase();
+    let kept = list.row().filter(|_| typed.is_empty());
+    list.rows = pane.order.arrange(spoiler);
+    if !typed.is_empty() {
+        list.rows = filtered(std::mem::take(&mut list.rows), &typed, set, spoiler);
+    }
+    let distance = |row: Row, offset: usize| {
+        row.places(spoiler)
+            .iter()
+            .map(|place| offset.abs_diff(offset.clamp(place.span.start, place.span.end)))
+            .min()
+    };
+    let nearest = near
+        .and_then(|offset| (0..list.rows.len()).min_by_key(|&at| distance(list.rows[at], offset)));
+    let same = || list.rows.iter().position(|row| Some(*row) == kept);
+    list.cursor.at = nearest
+        .or_else(same)
+        .or_else(|| list.rows.iter().position(|row| row.card().is_some()))
+        .unwrap_or(0);
+}

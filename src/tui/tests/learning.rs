@@ -1,0 +1,82 @@
+//! What lets a newcomer find their way: the footer, the list of commands, and keys that say why not.
+
+use super::Session;
+
+fn footer(session: &mut Session) -> String {
+    session.screen().lines().last().unwrap().to_owned()
+}
+
+#[test]
+fn an_empty_folder_offers_only_what_works_there() {
+    let mut session = Session::prepared("empty", |demo| {
+        std::fs::create_dir(demo.join("empty")).unwrap()
+    });
+    let keys = footer(&mut session);
+    assert!(
+        keys.contains("P paste") && !keys.contains("accept") && !keys.contains("print"),
+        "{keys}"
+    );
+    session.shows("S", "There is no deck here.");
+    assert!(!session.press(":").contains("Accept"));
+}
+
+#[test]
+fn a_wide_footer_has_the_keys_that_edit_and_write() {
+    let mut session = Session::demo();
+    session.size = (160, 50);
+    session.press("/kird<Enter><Enter><End>+");
+    let keys = footer(&mut session);
+    for key in [
+        "+ more",
+        "- fewer",
+        "z zone",
+        "F format",
+        "W in place",
+        "Ctrl-S save",
+        ": commands",
+    ] {
+        assert!(keys.contains(key), "no {key} in {keys}");
+    }
+}
+
+#[test]
+fn a_command_is_found_by_its_name_or_its_description_and_shows_its_key() {
+    let mut session = Session::demo();
+    let screen = session.press(":clipb");
+    assert!(
+        screen
+            .lines()
+            .any(|line| line.contains("▸copy") && line.contains("Y │")),
+        "{screen}"
+    );
+    session.shows("<Enter>", "Copy to the clipboard as");
+    session.shows("<Esc>:ren<Enter>", "Rename this deck");
+}
+
+#[test]
+fn a_key_that_cannot_work_says_why() {
+    let mut session = Session::demo();
+    session.shows("+", "+ (more) works in a deck, which Enter opens.");
+    session.shows("%", "% does nothing here.");
+    session.shows("<C-s>", "no accepted fix or edit to save");
+}
+
+#[test]
+fn quitting_by_default_saves_the_decks_and_says_where() {
+    let mut session = Session::demo();
+    session.press("Sq<Enter>");
+    assert!(session.app.last_words()[0].contains("The originals and the log are in"));
+}
+
+#[test]
+fn ctrl_s_saves_the_open_deck_and_u_puts_it_back() {
+    let mut session = Session::demo();
+    let original = session.read("Kird Zoo.dck");
+    session.shows(
+        "/kird<Enter><Enter><End>+<C-s>",
+        "Replaced 1 deck at Kird Zoo.dck",
+    );
+    assert_ne!(session.read("Kird Zoo.dck"), original);
+    session.press("U<Enter>");
+    assert_eq!(session.read("Kird Zoo.dck"), original);
+}
