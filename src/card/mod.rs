@@ -1,7 +1,6 @@
 //! What a card is.
 
 pub mod ability;
-pub mod balance;
 pub mod boosters;
 pub mod color;
 pub mod crop;
@@ -16,7 +15,6 @@ pub mod rarity;
 pub mod rich_text;
 mod shown;
 pub mod sign;
-pub mod statistics;
 pub mod tokens;
 pub mod types;
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Args as Flags, Parser, Subcommand, ValueEnum};
 
 use super::flags::{CatalogFlags, LookFlags, ReviewFlags, ScreenFlags};
-use crate::export::paper::Paper;
-use crate::export::sheet::Sheet;
+use crate::output::paper::Paper;
+use crate::output::sheet::Sheet;
 use crate::review::Confidence;
 
 macro_rules! examples {

@@ -8,7 +8,7 @@ use similar::ChangeTag;
 
 use super::console::{self, Console};
 use super::{Ending, args};
-use crate::card::balance::Balance;
+use crate::analysis::balance::Balance;
 use crate::review::Decisions;
 use crate::review::text::changes::{self, Change, FieldChange};
 use crate::review::text::replace::{PRINTED, Replacement};

@@ -5,8 +5,8 @@ use clap::builder::PossibleValue;
 
 use crate::card::Border;
 use crate::deck::format::mtgo_binary::FoilBit;
-use crate::export::paper::Paper;
-use crate::export::sheet::Sheet;
+use crate::output::paper::Paper;
+use crate::output::sheet::Sheet;
 use crate::workspace::settings::Preview;
 
 macro_rules! values {

@@ -1,7 +1,7 @@
 //! One web page of a set, which works from a disk as well as from a server.
 
 use super::{Order, url_escaped};
-use crate::card::balance::TYPES;
+use crate::analysis::balance::TYPES;
 use crate::card::boosters::Dealer;
 use crate::card::color::ColorGroup;
 use crate::card::rich_text::{Piece, typeset_types};

@@ -115,7 +115,7 @@ pub struct Order<'a> {
 }
 
 fn jpeg(canvas: &Canvas) -> Outcome<Vec<u8>> {
-    crate::export::jpeg::encode(canvas, JPEG_QUALITY)
+    crate::output::jpeg::encode(canvas, JPEG_QUALITY)
         .map_err(|error| Diagnostic::error(format!("cannot make a JPEG: {error}")))
 }
 

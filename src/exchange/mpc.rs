@@ -1,7 +1,7 @@
 //! Pictures with bleed for MakePlayingCards, and the order file that MPC Autofill uploads them by.
 
 use super::Order;
-use crate::export::png;
+use crate::output::png;
 use crate::render::{BASE_DPI, Canvas};
 use crate::text::Outcome;
 use crate::text::safe::escaped;

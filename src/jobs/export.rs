@@ -12,7 +12,7 @@ use super::{Progress, Report};
 use crate::card::{Card, Face};
 use crate::catalog::Catalog;
 use crate::exchange::{Order, Target, Works};
-use crate::export::{jpeg, names, png};
+use crate::output::{jpeg, names, png};
 use crate::render::{BASE_DPI, Canvas, Renderer, picture};
 use crate::text::safe::file_stem;
 use crate::text::wording::counted;

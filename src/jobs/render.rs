@@ -8,10 +8,10 @@ use rustc_hash::FxHashSet;
 
 use super::Progress;
 use super::progress::Report;
-use crate::card::statistics::Statistics;
+use crate::analysis::statistics::Statistics;
 use crate::card::{Card, design};
-use crate::export::sheet::{HIGHEST_DPI, Sheet};
-use crate::export::{log, names, png, rulings};
+use crate::output::sheet::{HIGHEST_DPI, Sheet};
+use crate::output::{log, names, png, rulings};
 use crate::render::{Canvas, Renderer, Side};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fold};

@@ -1,8 +1,8 @@
 //! The colour description of a PlayDeck's header.
 
 use super::sort::COLOR_ORDER;
+use crate::analysis::statistics::Statistics;
 use crate::card::color::ColorGroup;
-use crate::card::statistics::Statistics;
 use crate::deck::Field;
 
 const SHORT: [(&str, &str); 6] = [

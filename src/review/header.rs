@@ -4,7 +4,7 @@ use super::decisions::key_of;
 use super::describe::description;
 use super::fix::{Edit, field_subject};
 use super::{Confidence, Fix, FixKind, Pass};
-use crate::card::statistics::Statistics;
+use crate::analysis::statistics::Statistics;
 use crate::deck::format::game_loader;
 use crate::deck::header::{EDITION, HeaderLine, is_prose};
 use crate::deck::revision::Mending;

@@ -7,7 +7,7 @@ use super::keys::Direction;
 use super::widgets::tail;
 use crate::card::Border;
 
-use crate::export::paper::Paper;
+use crate::output::paper::Paper;
 
 use crate::jobs::printable::PrintOptions;
 use crate::render::Theme;

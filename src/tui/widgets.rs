@@ -12,8 +12,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::colors::{Colors, Depth};
 use super::keys::Motion;
+use crate::analysis::statistics::Statistics;
 use crate::card::rich_text::Piece;
-use crate::card::statistics::Statistics;
 use crate::card::{ManaCost, ManaSymbol, RichText};
 use crate::text::safe::printable;
 use crate::text::wording::grouped;

@@ -10,7 +10,7 @@ use super::{Home, files};
 use crate::card::Border;
 use crate::deck::Field;
 use crate::deck::format::mtgo_binary::FoilBit;
-use crate::export::paper::Paper;
+use crate::output::paper::Paper;
 use crate::review::Options;
 use crate::review::sort::Order;
 use crate::text::lines::lines;

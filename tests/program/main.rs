@@ -27,7 +27,6 @@ mod privacy;
 mod proofreading;
 mod reading;
 mod references;
-mod released_api;
 mod released_files;
 mod rendering;
 mod sandbox;

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::highlander::Held;
 use super::{Description, TABLE};
-use crate::card::balance::TYPES;
+use crate::analysis::balance::TYPES;
 use crate::card::{Card, Color, keyword};
 use crate::catalog::Catalog;
 use crate::deck::{Entry, Zone};

@@ -9,8 +9,8 @@ use super::{
     CardTab, Cards, Mode, arranging, cropping, editing, exchanging, refusals, revising, saving,
     view,
 };
+use crate::analysis::balance::Balance;
 use crate::card::Card;
-use crate::card::balance::Balance;
 use crate::documents::Documents;
 use crate::jobs::proofread::Proofread;
 use crate::jobs::render::Wanted;

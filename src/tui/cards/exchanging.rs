@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::{CardTab, arranging, editing, saving};
 use crate::exchange::{TARGETS, sheet};
-use crate::export::sheet::Sheet;
 use crate::jobs::boosters::{Boosters, Wanted};
 use crate::jobs::export::Export;
 use crate::jobs::import::{Existing, Import, free_name};
 use crate::jobs::print::Print;
 use crate::jobs::printable::{PrintOptions, Source};
 use crate::jobs::{Job, render};
+use crate::output::sheet::Sheet;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::answer::{CardAnswer, Extent};

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::Decks;
-use crate::card::statistics::Statistics;
+use crate::analysis::statistics::Statistics;
 use crate::documents::decks::OpenDecks;
 
 use crate::review::describe::description;

@@ -6,7 +6,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
 use super::{Dialog, Reply};
-use crate::card::balance::{Balance, Cell};
+use crate::analysis::balance::{Balance, Cell};
 use crate::card::color::ColorGroup;
 use crate::text::wording::counted;
 use crate::tui::answer::CardAnswer;

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::color::ColorGroup;
-use super::mechanic::Mechanic;
-use super::{Card, Rarity, keyword};
+use super::statistics::{STEPS, step_of};
+use crate::card::color::ColorGroup;
+use crate::card::mechanic::Mechanic;
+use crate::card::{Card, Rarity, keyword};
 
-const DEAREST: u32 = 7;
 pub const TYPES: [&str; 8] = [
     "creature",
     "instant",
@@ -71,19 +71,12 @@ fn color_row(group: Option<ColorGroup>, all: &[&Card], rarities: &[Rarity]) -> C
             cards().filter(|card| card.rarity == rarity),
         )
     };
-    let of_value = |value: u32| -> Count {
-        let (label, sign): (String, &str) = if value == DEAREST {
-            (format!("{value}+"), ">=")
-        } else {
-            (value.to_string(), "=")
-        };
-        let spells = cards().filter(|card| {
-            ColorGroup::of(card) != ColorGroup::Land && card.mana_value().min(DEAREST) == value
-        });
+    let of_step = |(step, label): (usize, &str)| {
+        let sign = if label.ends_with('+') { ">=" } else { "=" };
         count(
-            &label,
-            &format!("{color}mv{sign}{value} -group:land"),
-            spells,
+            label,
+            &format!("{color}mv{sign}{step} -group:land"),
+            cards().filter(|card| step_of(card) == Some(step)),
         )
     };
     ColorRow {
@@ -93,7 +86,7 @@ fn color_row(group: Option<ColorGroup>, all: &[&Card], rarities: &[Rarity]) -> C
             .map(of_rarity)
             .chain([count("all", color.trim_end(), cards())])
             .collect(),
-        curve: (0..=DEAREST).map(of_value).collect(),
+        curve: STEPS.into_iter().enumerate().map(of_step).collect(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! `GenCard.log`: what went wrong in a run, and the set's mana curve.
 
-use crate::card::statistics::Statistics;
+use crate::analysis::statistics::Statistics;
 use crate::text::Diagnostic;
 use crate::text::safe::printable;
 use crate::text::wording::counted;

@@ -1,0 +1,40 @@
+//! 32-bit PNG with its resolution tag.
+
+use png::{ColorType, Compression, Encoder, EncodingError, PixelDimensions, Unit};
+
+use crate::render::Canvas;
+use crate::text::{Diagnostic, Outcome};
+
+const METRES_IN_AN_INCH: f64 = 0.0254;
+
+/// The pixels are the same either way.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Effort {
+    Quick,
+    /// Searches for repeats, which takes many times as long.
+    Small,
+}
+
+pub fn encode(canvas: &Canvas, dpi: u32, effort: Effort) -> Outcome<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(canvas.pixels.len() * 2);
+    let mut encoder = Encoder::new(&mut bytes, canvas.width, canvas.height);
+    let per_metre = (f64::from(dpi) / METRES_IN_AN_INCH).round() as u32;
+    encoder.set_color(ColorType::Rgba);
+    encoder.set_pixel_dims(Some(PixelDimensions {
+        xppu: per_metre,
+        yppu: per_metre,
+        unit: Unit::Meter,
+    }));
+    encoder.set_compression(match effort {
+        Effort::Quick => Compression::Fast,
+        Effort::Small => Compression::High,
+    });
+    let failed =
+        |error: EncodingError| Diagnostic::error(format!("cannot encode the picture: {error}"));
+    let mut writer = encoder.write_header().map_err(failed)?;
+    writer
+        .write_image_data(canvas.bytes())
+        .and_then(|()| writer.finish())
+        .map_err(failed)?;
+    Ok(bytes)
+}
