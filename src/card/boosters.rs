@@ -1,4 +1,7 @@
-//! Deals booster packs. The generator is our own, so that a seed gives the same packs in every version.
+//! Deals booster packs. The generator is a fixed one, so that a seed gives the same packs in every version.
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::color::ColorGroup;
 use super::{Card, Color, Rarity};
@@ -6,18 +9,6 @@ use super::{Card, Color, Rarity};
 pub const COMMONS: usize = 10;
 pub const UNCOMMONS: usize = 3;
 pub const PACKS_IN_A_POOL: usize = 6;
-
-/// SplitMix64.
-struct Chance(u64);
-
-impl Chance {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed: u64 = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed: u64 = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-        ((mixed ^ (mixed >> 31)) % limit as u64) as usize
-    }
-}
 
 /// Cards of one rarity. All are dealt before any is dealt again, as from a printer's sheet.
 #[derive(Clone, Default)]
@@ -27,7 +18,7 @@ struct Sheet {
 }
 
 impl Sheet {
-    fn deal(&mut self, chance: &mut Chance, fits: impl Fn(usize) -> bool) -> Option<usize> {
+    fn deal(&mut self, chance: &mut SplitMix64, fits: impl Fn(usize) -> bool) -> Option<usize> {
         if !self.left.iter().any(|&card| fits(card)) {
             self.all.iter().find(|&&card| fits(card))?;
             self.left.truncate(self.all.len());
@@ -36,7 +27,10 @@ impl Sheet {
         let fitting: Vec<usize> = (0..self.left.len())
             .filter(|&at| fits(self.left[at]))
             .collect();
-        Some(self.left.swap_remove(fitting[chance.below(fitting.len())]))
+        Some(
+            self.left
+                .swap_remove(fitting[(chance.next_u64() % fitting.len() as u64) as usize]),
+        )
     }
 }
 
@@ -47,7 +41,7 @@ pub struct Dealer {
     /// Each rare is on it twice, and each mythic once.
     rares: Sheet,
     lands: Sheet,
-    chance: Chance,
+    chance: SplitMix64,
 }
 
 impl Card {
@@ -93,7 +87,7 @@ impl Dealer {
             commons,
             uncommons,
             rares,
-            chance: Chance(seed),
+            chance: SplitMix64::seed_from_u64(seed),
         })
     }
 

@@ -1,6 +1,8 @@
 //! The five colours, and the frames that they lead to.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr,
+)]
 pub enum Color {
     #[default]
     White,
@@ -24,13 +26,7 @@ impl Color {
     }
 
     pub fn word(self) -> &'static str {
-        match self {
-            Self::White => "White",
-            Self::Blue => "Blue",
-            Self::Black => "Black",
-            Self::Red => "Red",
-            Self::Green => "Green",
-        }
+        self.into()
     }
 
     pub fn basic_land(self) -> &'static str {

@@ -13,23 +13,21 @@ impl std::fmt::Display for CardId {
 }
 
 /// Whose ids they are. The same number means another card in each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 pub enum Numbering {
     Manalink,
     /// Binary `.dec` files and their card maps.
+    #[strum(serialize = "old MTGO")]
     OldMtgo,
     /// The `CatID` of today's `.dek` files.
+    #[strum(serialize = "MTGO")]
     Mtgo,
 }
 
 impl Numbering {
     pub fn word(self) -> &'static str {
-        match self {
-            Self::Manalink => "Manalink",
-            Self::OldMtgo => "old MTGO",
-            Self::Mtgo => "MTGO",
-        }
+        self.into()
     }
 
     /// Where such ids come from.

@@ -28,8 +28,11 @@ pub use rich_text::RichText;
 pub use shown::{Facing, Shown};
 
 /// How a card's faces share the cardboard.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Layout {
     #[default]
     Normal,
@@ -52,8 +55,11 @@ pub enum Variant {
     Prepare,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Border {
     #[default]
     Black,
@@ -157,22 +163,13 @@ impl Border {
     }
 
     pub fn word(self) -> &'static str {
-        match self {
-            Self::Black => "black",
-            Self::White => "white",
-        }
+        self.into()
     }
 }
 
 impl Layout {
     pub fn word(self) -> &'static str {
-        match self {
-            Self::Normal => "normal",
-            Self::Split => "split",
-            Self::Flip => "flip",
-            Self::TwoFaced => "two-faced",
-            Self::Adventure => "adventure",
-        }
+        self.into()
     }
 }
 

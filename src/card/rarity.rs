@@ -1,6 +1,9 @@
 //! Rarity, from letters, words or a list of printings.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Rarity {
     #[default]
     Common,
@@ -52,13 +55,7 @@ impl Rarity {
     }
 
     pub fn word(self) -> &'static str {
-        match self {
-            Self::Common => "common",
-            Self::Uncommon => "uncommon",
-            Self::Special => "special",
-            Self::Rare => "rare",
-            Self::Mythic => "mythic",
-        }
+        self.into()
     }
 }
 

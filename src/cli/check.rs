@@ -8,9 +8,9 @@ use serde::Serialize;
 use super::args::Check;
 use super::console::Console;
 use super::decks::{each_deck, is_single_file, shown_path};
+use super::proposals::describe_lines;
 use super::{Ending, proofread};
 use crate::jobs::decks::Stored;
-use crate::review::proposal::{Kind, Proposal};
 use crate::review::{Confidence, Fix, Violation};
 use crate::text::wording::{counted, grouped};
 use crate::text::{Diagnostic, Outcome};
@@ -113,19 +113,6 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
                 .iter()
                 .any(|note| note.severity == crate::text::Severity::Error),
     ))
-}
-
-pub fn describe_lines<K: Kind>(proposal: &Proposal<K>, console: &mut Console) {
-    for line in proposal.marked_lines() {
-        console.colored_line(
-            &format!("    {line}"),
-            if line.starts_with('+') {
-                Color::DarkGreen
-            } else {
-                Color::DarkRed
-            },
-        );
-    }
 }
 
 fn describe(deck: &Checked, console: &mut Console) {

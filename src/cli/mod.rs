@@ -13,6 +13,7 @@ mod fix;
 mod flags;
 mod print;
 mod proofread;
+mod proposals;
 mod render;
 mod search;
 mod sets;

@@ -6,7 +6,7 @@ use crossterm::style::Color;
 use serde::Serialize;
 
 use super::console::{self, Console};
-use super::sets::describe;
+use super::proposals::describe;
 use super::{Ending, args};
 use crate::catalog::Catalog;
 use crate::jobs::proofread::Proofread;

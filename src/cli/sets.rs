@@ -7,6 +7,7 @@ use serde_json::json;
 use similar::ChangeTag;
 
 use super::console::{self, Console};
+use super::proposals::describe;
 use super::{Ending, args};
 use crate::analysis::balance::Balance;
 use crate::review::Decisions;
@@ -78,22 +79,6 @@ pub fn diff(args: &args::Diff, console: &mut Console) -> Outcome<Ending> {
         counted(changes::to_reprint(&changes).len(), "card")
     ));
     Ok(Ending::with_findings(!changes.is_empty()))
-}
-
-pub fn describe(fix: &TextFix, console: &mut Console) {
-    let rule: String = fix
-        .rule
-        .as_ref()
-        .map(|rule| format!(" [{rule}]"))
-        .unwrap_or_default();
-    let card: &str = fix.card.as_deref().unwrap_or("");
-    console.line(&format!(
-        "  line {}, {card}, {}: {}{rule}",
-        fix.line,
-        fix.confidence.word(),
-        fix.reason
-    ));
-    super::check::describe_lines(fix, console);
 }
 
 pub fn replace(args: &args::Replace, console: &mut Console) -> Outcome<Ending> {

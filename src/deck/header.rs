@@ -6,7 +6,8 @@ use crate::text::pattern;
 
 pub const EDITION: &str = "4th Edition";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Field {
     Name,
     Description,
@@ -32,16 +33,7 @@ impl Field {
 
     /// Its name on the command line and in a search.
     pub fn key(self) -> &'static str {
-        match self {
-            Self::Name => "name",
-            Self::Description => "description",
-            Self::Player => "player",
-            Self::Email => "email",
-            Self::Date => "date",
-            Self::Face => "face",
-            Self::Edition => "edition",
-            Self::Comments => "comments",
-        }
+        self.into()
     }
 
     pub fn named(key: &str) -> Option<Self> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::format::card_line::zone_prefix;
 use super::{Deck, Entry, Field, Header, Row, Zone};
-use crate::text::encoding::{Charset, Encoding, in_windows_1252};
+use crate::text::encoding::{Encoding, in_windows_1252};
 use crate::text::lines::{line_ending, lines};
 use crate::text::splice::{Edit, spliced};
 use crate::text::{Diagnostic, Outcome};
@@ -94,7 +94,9 @@ impl Deck {
             edits.push((span, format!("{gap}{opened}").replace('\n', ending)));
         }
         let game = revision.has(Mending::UseGameEncoding)
-            || (encoding.charset == Charset::Ascii && self.format.dialect().is_loaded_by_the_game);
+            || (encoding == Encoding::UTF8
+                && self.text().is_ascii()
+                && self.format.dialect().is_loaded_by_the_game);
         let encoding = if game {
             Encoding::WINDOWS_1252
         } else {
@@ -220,7 +222,7 @@ impl Deck {
         let narrow = self.format.dialect().is_loaded_by_the_game
             || self
                 .encoding()
-                .is_some_and(|encoding| encoding.charset == Charset::Windows1252);
+                .is_some_and(|encoding| encoding == Encoding::WINDOWS_1252);
         if narrow {
             in_windows_1252(name)
         } else {

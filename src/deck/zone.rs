@@ -19,7 +19,7 @@ pub enum Zone {
 }
 
 /// Cards that go with a deck and are neither in it nor in its sideboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
 pub enum Pile {
     Attractions,
     Stickers,
@@ -49,7 +49,7 @@ pub const SECTIONS: [&str; 10] = [
     "vArtifact",
 ];
 
-/// What programs and sites call each zone. The first four have the words of Arena's other languages too.
+/// What programs and sites call each zone, a pile's own name first. The first four have the words of Arena's other languages too.
 const NAMES: [(Zone, &str); 14] = [
     (
         Zone::Main,
@@ -84,7 +84,7 @@ const NAMES: [(Zone, &str); 14] = [
     (Zone::Pile(Pile::Schemes), "schemes,scheme deck"),
     (Zone::Pile(Pile::Conspiracies), "conspiracies"),
     (Zone::Pile(Pile::Avatar), "avatar,vanguard"),
-    (Zone::Pile(Pile::Dungeons), "dungeon,dungeons"),
+    (Zone::Pile(Pile::Dungeons), "dungeons,dungeon"),
     (Zone::Pile(Pile::Tokens), "tokens"),
 ];
 
@@ -94,23 +94,6 @@ static BY_NAME: LazyLock<FxHashMap<String, Zone>> = LazyLock::new(|| {
         .flat_map(|&(zone, names)| names.split(',').map(move |name| (fold(name), zone)))
         .collect()
 });
-
-impl Pile {
-    /// Its name in JSON, and its title.
-    fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Attractions => ("attractions", "Attractions"),
-            Self::Stickers => ("stickers", "Stickers"),
-            Self::Contraptions => ("contraptions", "Contraptions"),
-            Self::Planes => ("planes", "Planes"),
-            Self::Schemes => ("schemes", "Schemes"),
-            Self::Conspiracies => ("conspiracies", "Conspiracies"),
-            Self::Avatar => ("avatar", "Avatar"),
-            Self::Dungeons => ("dungeons", "Dungeons"),
-            Self::Tokens => ("tokens", "Tokens"),
-        }
-    }
-}
 
 impl Zone {
     /// The Manalink section that is played when no other applies, and always by a human player.
@@ -147,7 +130,11 @@ impl Zone {
             Self::Commander => "commander",
             Self::Companion => "companion",
             Self::Maybe => "maybe",
-            Self::Pile(pile) => pile.names().0,
+            Self::Pile(_) => NAMES
+                .iter()
+                .find(|(zone, _)| *zone == self)
+                .and_then(|(_, names)| names.split(',').next())
+                .unwrap_or(""),
             Self::Section(Section(at)) => SECTIONS[usize::from(at)],
         }
     }
@@ -159,7 +146,7 @@ impl Zone {
             Self::Commander => "Commander",
             Self::Companion => "Companion",
             Self::Maybe => "Maybeboard",
-            Self::Pile(pile) => pile.names().1,
+            Self::Pile(pile) => pile.into(),
             Self::Section(_) => self.key(),
         }
     }

@@ -1,12 +1,13 @@
 //! A custom set for Cockatrice: its card database, and pictures under the names that it seeks.
 
+use maud::{Markup, PreEscaped, html};
 use rustc_hash::FxHashSet;
 
 use super::{Order, PLAY_DPI, jpeg};
 use crate::card::rich_text::{typeset, typeset_types};
 use crate::card::{Card, Face, Layout, Size, Variant, tokens};
 use crate::catalog::Catalog;
-use crate::text::safe::{escaped, printable};
+use crate::text::safe::{document, printable};
 use crate::text::wording::some_of;
 use crate::text::{Outcome, pattern};
 
@@ -99,16 +100,7 @@ fn names(order: &Order<'_>, standings: &[Standing]) -> (Vec<Vec<String>>, Vec<St
     (names, numbered)
 }
 
-fn element(name: &str, text: &str) -> String {
-    let lines: Vec<String> = text.lines().map(escaped).collect();
-    if text.is_empty() {
-        String::new()
-    } else {
-        format!("<{name}>{}</{name}>", lines.join("\n"))
-    }
-}
-
-fn properties(card: &Card, faces: &[Face], side: usize) -> String {
+fn properties(card: &Card, faces: &[Face], side: usize) -> Markup {
     let joined = |value: &dyn Fn(&Face) -> String| -> String {
         let mut values: Vec<String> = faces
             .iter()
@@ -149,54 +141,50 @@ fn properties(card: &Card, faces: &[Face], side: usize) -> String {
     .into_iter()
     .find(|kind| faces[0].has_type(kind))
     .unwrap_or("");
-    [
-        element(
-            "manacost",
-            &joined(&|face| {
-                pattern!(r"\{([^/{}]+)\}")
-                    .replace_all(&face.cost.to_string(), "$1")
-                    .into_owned()
-            }),
-        ),
-        element("cmc", &mana_value.to_string()),
-        element("colors", &colors.letters()),
-        element("coloridentity", &card.color_identity().letters()),
-        element("type", &joined(&|face| typeset_types(&face.type_line))),
-        element("maintype", main_type),
-        element("pt", &size(true)),
-        element("loyalty", &size(false)),
-        element("layout", layout),
-        element("side", if side == 0 { "front" } else { "back" }),
-    ]
-    .concat()
+    let cost = joined(&|face| {
+        pattern!(r"\{([^/{}]+)\}")
+            .replace_all(&face.cost.to_string(), "$1")
+            .into_owned()
+    });
+    let [colors, identity, body, loyalty] = [
+        colors.letters(),
+        card.color_identity().letters(),
+        size(true),
+        size(false),
+    ];
+    html! {
+        @if !cost.is_empty() { manacost { (cost) } }
+        cmc { (mana_value) }
+        @if !colors.is_empty() { colors { (colors) } }
+        @if !identity.is_empty() { coloridentity { (identity) } }
+        type { (joined(&|face| typeset_types(&face.type_line))) }
+        @if !main_type.is_empty() { maintype { (main_type) } }
+        @if !body.is_empty() { pt { (body) } }
+        @if !loyalty.is_empty() { loyalty { (loyalty) } }
+        layout { (layout) }
+        side { @if side == 0 { "front" } @else { "back" } }
+    }
 }
 
 /// Cockatrice reads only `1` as true.
-fn flags(card: &Card, face: &Face) -> String {
-    let row: &str = match () {
-        () if face.is_land() => "0",
-        () if face.is_creature() => "2",
-        () if face.is_spell() => "3",
-        () => "1",
-    };
-    let flag = |name: &str, is_so: bool| -> String { element(name, if is_so { "1" } else { "" }) };
-    let enters_tapped: bool = face.rules.as_str().lines().any(|line| {
+fn flags(card: &Card, face: &Face) -> Markup {
+    let rows = [
+        (face.is_land(), 0),
+        (face.is_creature(), 2),
+        (face.is_spell(), 3),
+    ];
+    let enters_tapped = face.rules.as_str().lines().any(|line| {
         (line.starts_with(&face.name) || line.starts_with("This "))
             && pattern!(r" enters (?:the battlefield )?tapped\.").is_match(line)
     });
-    let is_sideways: bool = super::lies_sideways(card, face);
-    [
-        flag("token", face.is_token()),
-        element("tablerow", row),
+    html! {
+        @if face.is_token() { token { "1" } }
+        tablerow { (rows.into_iter().find(|(holds, _)| *holds).map_or(1, |(_, row)| row)) }
         // That is also how it lays a permanent sideways.
-        flag(
-            "cipt",
-            enters_tapped || face.has_type("battle") || face.has_subtype("room"),
-        ),
-        flag("upsidedown", face.flipped),
-        flag("landscapeOrientation", is_sideways),
-    ]
-    .concat()
+        @if enters_tapped || face.has_type("battle") || face.has_subtype("room") { cipt { "1" } }
+        @if face.flipped { upsidedown { "1" } }
+        @if super::lies_sideways(card, face) { landscapeOrientation { "1" } }
+    }
 }
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
@@ -208,42 +196,33 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
     let (names, changed) = names(order, &standings);
     let (numbers, code): (Vec<String>, &str) = (order.numbers(), order.code);
     let own_tokens: Vec<(usize, &Card)> = tokens::among(order.each_card());
-    let mut xml: String = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<cockatrice_carddatabase version=\"4\">\n<sets><set>{}{}<settype>Custom</settype></set></sets>\n<cards>\n",
-        element("name", code),
-        element("longname", order.name)
-    );
-    for (at, card) in order.each_card().enumerate() {
-        for (side, faces) in parts(card).into_iter().enumerate() {
-            let texts: Vec<String> = faces
-                .iter()
-                .map(|face| typeset(&face.rules.plain()))
-                .collect();
-            xml += &format!(
-                "<card>{}{}\n  <prop>{}</prop>\n",
-                element("name", &names[at][side]),
-                element("text", &texts.join("\n---\n")),
-                properties(card, faces, side)
-            );
-            xml += &format!(
-                "  <set rarity=\"{}\" num=\"{}\">{code}</set>",
-                card.rarity.word(),
-                numbers[at]
-            );
-            for other in names[at].iter().filter(|other| **other != names[at][side]) {
-                xml += &format!("<related attach=\"transform\">{}</related>", escaped(other));
+    let xml = document(html! {
+        (PreEscaped("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"))
+        cockatrice_carddatabase version="4" {
+            sets { set { name { (code) } longname { (order.name) } settype { "Custom" } } }
+            cards {
+                @for (at, card) in order.each_card().enumerate() {
+                    @for (side, faces) in parts(card).into_iter().enumerate() {
+                        "\n"
+                        card {
+                            name { (names[at][side]) }
+                            text { (faces.iter().map(|face| typeset(&face.rules.plain())).collect::<Vec<_>>().join("\n---\n")) }
+                            prop { (properties(card, faces, side)) }
+                            set rarity=(card.rarity.word()) num=(numbers[at]) { (code) }
+                            @for other in names[at].iter().filter(|other| **other != names[at][side]) {
+                                related attach="transform" { (other) }
+                            }
+                            @for (token, count) in tokens::counts_made_by(faces, &own_tokens) {
+                                @let count = count.map_or("x".to_owned(), |count| count.to_string());
+                                related count=[(count != "1").then_some(count)] { (names[token][0]) }
+                            }
+                            (flags(card, &faces[0]))
+                        }
+                    }
+                }
             }
-            for (token, count) in tokens::counts_made_by(faces, &own_tokens) {
-                let count = match count {
-                    Some(1) => String::new(),
-                    Some(count) => format!(" count=\"{count}\""),
-                    None => " count=\"x\"".to_owned(),
-                };
-                xml += &format!("<related{count}>{}</related>", escaped(&names[token][0]));
-            }
-            xml += &format!("{}</card>\n", flags(card, &faces[0]));
         }
-    }
+    });
     order.draw_all(order.dpi.unwrap_or(PLAY_DPI), |at, side, canvas| {
         let shown: &[String] = if order.cards[at].0.layout == Layout::Flip {
             &names[at]
@@ -260,10 +239,9 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
             order.works.put(&format!("pics/CUSTOM/{path}.jpg"), &bytes)
         })
     })?;
-    order.works.put(
-        &format!("customsets/{}.xml", order.stem),
-        (xml + "</cards>\n</cockatrice_carddatabase>\n").as_bytes(),
-    )?;
+    order
+        .works
+        .put(&format!("customsets/{}.xml", order.stem), xml.as_bytes())?;
     let mut advice: String =
         "Each player copies customsets and pics into Cockatrice's data folder, and restarts it."
             .to_owned();

@@ -1,5 +1,7 @@
 //! One web page of a set, which works from a disk as well as from a server.
 
+use maud::{Markup, html};
+
 use super::{Order, url_escaped};
 use crate::analysis::balance::TYPES;
 use crate::card::boosters::Dealer;
@@ -7,42 +9,37 @@ use crate::card::color::ColorGroup;
 use crate::card::rich_text::{Piece, typeset_types};
 use crate::card::{Card, Face, RichText};
 use crate::text::Outcome;
-use crate::text::safe::escaped;
+use crate::text::safe::{document, escaped};
 
 const PAGE: &str = include_str!("gallery.html");
 const SAMPLE_PACKS: usize = 60;
 
-fn paragraphs(text: &RichText, is_italic: bool) -> String {
-    let piece = |piece: &Piece| -> String {
-        match piece {
-            Piece::Symbol(symbol) => format!("<b class=\"m {0}\">{0}</b>", escaped(&symbol.code())),
-            Piece::Text { text, italic: true } => format!("<i>{}</i>", escaped(text)),
-            Piece::Text { text, .. } => escaped(text),
+fn paragraphs(text: &RichText, is_italic: bool) -> Markup {
+    html! {
+        @for pieces in text.paragraphs(is_italic) {
+            p {
+                @for piece in pieces {
+                    @match piece {
+                        Piece::Symbol(symbol) => b class={ "m " (symbol.code()) } { (symbol.code()) },
+                        Piece::Text { text, italic: true } => i { (text) },
+                        Piece::Text { text, .. } => (text),
+                    }
+                }
+            }
         }
-    };
-    text.paragraphs(is_italic)
-        .iter()
-        .map(|pieces| format!("<p>{}</p>", pieces.iter().map(piece).collect::<String>()))
-        .collect()
+    }
 }
 
-fn face(face: &Face) -> String {
-    let size: String = face
-        .size
-        .as_ref()
-        .map(|size| format!(" ({size})"))
-        .unwrap_or_default();
-    format!(
-        "<div class=\"head\"><h2>{}</h2>{}</div><p class=\"type\">{}</p>{}{}",
-        escaped(&face.name),
-        paragraphs(&RichText::new(face.cost.to_string()), false),
-        escaped(&(typeset_types(&face.type_line) + &size)),
-        paragraphs(&face.rules, false),
-        paragraphs(&face.flavor, true)
-    )
+fn face(face: &Face) -> Markup {
+    html! {
+        div.head { h2 { (face.name) } (paragraphs(&RichText::new(face.cost.to_string()), false)) }
+        p.type { (typeset_types(&face.type_line)) @if let Some(size) = &face.size { " (" (size) ")" } }
+        (paragraphs(&face.rules, false))
+        (paragraphs(&face.flavor, true))
+    }
 }
 
-fn article(order: &Order<'_>, at: usize, card: &Card) -> String {
+fn article(order: &Order<'_>, at: usize, card: &Card) -> Markup {
     let mut colors: Vec<&str> = vec![ColorGroup::of(card).word()];
     colors.extend(
         card.colors()
@@ -59,36 +56,23 @@ fn article(order: &Order<'_>, at: usize, card: &Card) -> String {
                 .any(|face| face.has_type(kind) || (*kind == "token" && face.is_token()))
         })
         .collect();
-    let picture = |side: usize| -> String {
-        format!(
-            "<img src=\"{}\" alt=\"{}\" width=\"595\" height=\"834\" loading=\"lazy\">",
-            url_escaped(&order.picture(at, side)),
-            escaped(card.sides()[side].name)
-        )
+    let rarity = if card.is_token() {
+        "token"
+    } else {
+        card.rarity.word()
     };
-    let has_more: bool = card.faces.len() > 1 && card.layout != crate::card::Layout::Adventure;
-    format!(
-        "<article data-color=\"{}\" data-rarity=\"{}\" data-type=\"{}\"><figure class=\"{}\">{}{}</figure><div class=\"text\">{}</div></article>\n",
-        colors.join(" ").to_lowercase(),
-        if card.is_token() {
-            "token"
-        } else {
-            card.rarity.word()
-        },
-        types.join(" "),
-        card.layout.word(),
-        (0..order.stems[at].len()).map(picture).collect::<String>(),
-        if has_more {
-            "<button class=\"turn\">Turn</button>"
-        } else {
-            ""
-        },
-        card.faces
-            .iter()
-            .map(face)
-            .collect::<Vec<String>>()
-            .join("<hr>")
-    )
+    html! {
+        article data-color=(colors.join(" ").to_lowercase()) data-rarity=(rarity) data-type=(types.join(" ")) {
+            figure class=(card.layout.word()) {
+                @for (side, shown) in card.sides().iter().enumerate() {
+                    img src=(url_escaped(&order.picture(at, side))) alt=(shown.name) width="595" height="834" loading="lazy";
+                }
+                @if card.faces.len() > 1 && card.layout != crate::card::Layout::Adventure { button.turn { "Turn" } }
+            }
+            div.text { @for (at, one) in card.faces.iter().enumerate() { @if at > 0 { hr; } (face(one)) } }
+        }
+        "\n"
+    }
 }
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
@@ -96,7 +80,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
     let articles: String = cards
         .iter()
         .enumerate()
-        .map(|(at, card)| article(order, at, card))
+        .map(|(at, card)| document(article(order, at, card)))
         .collect();
     let packs: Vec<Vec<usize>> = Dealer::new(&cards, 0)
         .map(|mut dealer| (0..SAMPLE_PACKS).map(|_| dealer.pack()).collect())

@@ -13,6 +13,7 @@ mod tts;
 
 use std::path::Path;
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rayon::prelude::*;
 
 use crate::card::{Card, Face, Layout, Variant};
@@ -137,14 +138,12 @@ fn lies_sideways(card: &Card, face: &Face) -> bool {
 }
 
 fn url_escaped(path: &str) -> String {
-    let escaped = |byte: u8| -> String {
-        if byte.is_ascii_alphanumeric() || b"/-_.".contains(&byte) {
-            char::from(byte).into()
-        } else {
-            format!("%{byte:02X}")
-        }
-    };
-    path.bytes().map(escaped).collect()
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b'/')
+        .remove(b'-')
+        .remove(b'_')
+        .remove(b'.');
+    utf8_percent_encode(path, ESCAPED).to_string()
 }
 
 impl Order<'_> {

@@ -1,10 +1,12 @@
 //! Pictures with bleed for MakePlayingCards, and the order file that MPC Autofill uploads them by.
 
+use maud::{Markup, html};
+
 use super::Order;
 use crate::output::png;
 use crate::render::{BASE_DPI, Canvas};
 use crate::text::Outcome;
-use crate::text::safe::escaped;
+use crate::text::safe::document;
 
 /// A card of 63 by 88 mm with 0.12 inches on each side, at 300 dpi.
 const WITH_BLEED: [u32; 2] = [816, 1110];
@@ -35,24 +37,22 @@ fn file(order: &Order<'_>, at: usize, side: usize) -> String {
 }
 
 /// `slots` has the place of the card in each slot of one order.
-fn pictures(order: &Order<'_>, slots: &[usize], side: usize) -> String {
+fn pictures(order: &Order<'_>, slots: &[usize], side: usize) -> Markup {
     let numbered: Vec<(usize, usize)> = slots.iter().copied().enumerate().collect();
-    let entry = |run: &[(usize, usize)]| -> Option<String> {
-        let (at, numbers): (usize, Vec<String>) = (
-            run[0].1,
-            run.iter().map(|(slot, _)| slot.to_string()).collect(),
-        );
-        let stem: String = escaped(order.stems[at].get(side)?);
-        Some(format!(
-            "    <card><id>{}</id><sourceType>Local File</sourceType><slots>{}</slots><name>{stem}.png</name><query>{stem}</query></card>\n",
-            escaped(&order.folder.join(file(order, at, side)).to_string_lossy()),
-            numbers.join(",")
-        ))
-    };
-    numbered
-        .chunk_by(|first, second| first.1 == second.1)
-        .filter_map(entry)
-        .collect()
+    html! {
+        @for run in numbered.chunk_by(|first, second| first.1 == second.1) {
+            @if let Some(stem) = order.stems[run[0].1].get(side) {
+                card {
+                    id { (order.folder.join(file(order, run[0].1, side)).display()) }
+                    sourceType { "Local File" }
+                    slots { (run.iter().map(|(slot, _)| slot.to_string()).collect::<Vec<_>>().join(",")) }
+                    name { (stem) ".png" }
+                    query { (stem) }
+                }
+                "\n"
+            }
+        }
+    }
 }
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
@@ -70,14 +70,14 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         .flat_map(|(at, (_, copies))| std::iter::repeat_n(at, *copies))
         .collect();
     for (number, slots) in (1..).zip(slots.chunks(MOST_IN_AN_ORDER)) {
-        let xml: String = format!(
-            "<order>\n  <details><quantity>{}</quantity><stock>(S30) Standard Smooth</stock><foil>false</foil></details>\n  \
-             <fronts>\n{}  </fronts>\n  <backs>\n{}  </backs>\n  <cardback>{}</cardback>\n</order>\n",
-            slots.len(),
-            pictures(order, slots, 0),
-            pictures(order, slots, 1),
-            escaped(&order.folder.join(BACK).to_string_lossy())
-        );
+        let xml = document(html! {
+            order {
+                details { quantity { (slots.len()) } stock { "(S30) Standard Smooth" } foil { "false" } }
+                fronts { (pictures(order, slots, 0)) }
+                backs { (pictures(order, slots, 1)) }
+                cardback { (order.folder.join(BACK).display()) }
+            }
+        });
         order.works.put(
             &if number == 1 {
                 "order.xml".to_owned()

@@ -218,13 +218,11 @@ impl Import {
             },
         };
         // An MSE set's pictures have come out of its own package.
-        if foreign != Some(Foreign::Mse) {
-            let at_home = Folders::new(&self.out, None);
-            imported.confine(
-                |name| pictures.own_art(name),
-                |name| at_home.is_beside_artwork(name),
-            );
-        }
+        let (is_packed, at_home) = (foreign == Some(Foreign::Mse), Folders::new(&self.out, None));
+        imported.confine(
+            |name| pictures.own_art(name).filter(|_| !is_packed),
+            |name| !is_packed && at_home.is_beside_artwork(name),
+        );
         if let Some(query) = &self.query {
             let (query, preamble): (Query, Arc<Preamble>) =
                 (Query::parse(query, &[])?, Arc::clone(&imported.preamble));

@@ -9,8 +9,11 @@ pub const CARD: (f32, f32) = (63.0, 88.0);
 /// Most printers cannot reach nearer to the paper's edge.
 const MARGIN: f32 = 4.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Paper {
     #[default]
     #[serde(alias = "A4")]
@@ -21,10 +24,7 @@ pub enum Paper {
 
 impl Paper {
     pub fn word(self) -> &'static str {
-        match self {
-            Self::A4 => "a4",
-            Self::Letter => "letter",
-        }
+        self.into()
     }
 }
 

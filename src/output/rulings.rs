@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::card::rich_text::{Paragraph, Piece, typeset};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::card::rich_text::{Piece, typeset};
 use crate::card::{Card, Face, ManaSymbol, RichText};
-use crate::text::safe::escaped;
+use crate::text::safe::document;
 
 const STYLE: &str = "body{font:17px/1.5 Georgia,serif;max-width:58rem;margin:2rem auto;padding:0 1rem;color:#221d18;background:#faf7f0}\
 a{color:#1d5c96}h1,h2{line-height:1.2}h2{border-bottom:1px solid #d8d0bf;padding-bottom:.2rem}\
@@ -23,57 +25,46 @@ pub struct Pages {
     pub icons: BTreeMap<String, ManaSymbol>,
 }
 
-fn document(title: &str, body: &str) -> String {
-    let head = "<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">";
-    format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n{head}\n<title>{}</title>\n<style>{STYLE}</style>\n{body}</html>\n",
-        escaped(title)
-    )
+fn page(title: &str, body: Markup) -> String {
+    document(html! {
+        (DOCTYPE)
+        html lang="en" {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width";
+            title { (title) }
+            style { (PreEscaped(STYLE)) }
+            (body)
+        }
+    })
 }
 
 impl Pages {
     /// `images` are the card's pictures, relative to the page.
     pub fn card(&mut self, card: &Card, images: &[String]) -> String {
-        let pictures: String = images
-            .iter()
-            .map(|image| {
-                format!(
-                    "<img class=\"card\" src=\"{}\" alt=\"{}\">",
-                    escaped(image),
-                    escaped(&card.name)
-                )
-            })
-            .collect();
-        let faces: String = card.faces.iter().map(|face| self.face(face)).collect();
-        let rulings = if card.rulings.is_empty() {
-            "<p class=\"faint\">None.</p>\n".to_owned()
-        } else {
-            format!("<ul>\n{}</ul>\n", self.text(&card.rulings, false, "li"))
-        };
         let facts = [
             Some(card.rarity.word()),
             card.number.as_deref(),
             card.front().artist.as_deref(),
-        ]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<&str>>()
-        .join(" · ");
-        let article = format!(
-            "{faces}<p class=\"faint\">{}</p>\n<h2>Rulings</h2>\n{rulings}",
-            escaped(&facts)
-        );
-        document(
-            &card.name,
-            &format!(
-                "<p><a href=\"index.html\">All cards</a></p>\n<main>\n<div>{pictures}</div>\n<article>\n{article}</article>\n</main>\n"
-            ),
-        )
+        ];
+        let body = html! {
+            p { a href="index.html" { "All cards" } }
+            main {
+                div { @for image in images { img.card src=(image) alt=(card.name); } }
+                article {
+                    @for face in &card.faces { (self.face(face)) }
+                    p.faint { (facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")) }
+                    h2 { "Rulings" }
+                    @if card.rulings.is_empty() { p.faint { "None." } }
+                    @else { ul { @for ruling in self.paragraphs(&card.rulings, false) { li { (ruling) } } } }
+                }
+            }
+        };
+        page(&card.name, body)
     }
 
     /// `cards` come with their pages' names, without suffix.
     pub fn index(&mut self, title: &str, cards: &[(&Card, &str)]) -> String {
-        let mut row = |&(card, stem): &(&Card, &str)| {
+        let searched = |card: &Card| {
             let texts = card.faces.iter().flat_map(|face| {
                 [
                     face.name.clone(),
@@ -81,89 +72,63 @@ impl Pages {
                     face.rules.plain(),
                 ]
             });
-            let text = escaped(
-                &texts
-                    .chain([card.rulings.plain()])
-                    .collect::<Vec<String>>()
-                    .join(" "),
-            );
-            let (name, kind, count) = (
-                escaped(&card.name),
-                escaped(&typeset(&card.front().type_line)),
-                card.rulings.as_str().lines().count(),
-            );
-            format!(
-                "<tr data-text=\"{text}\"><td><a href=\"{}.html\">{name}</a><td>{}<td>{kind}<td>{}\n",
-                escaped(stem),
-                self.cost(card.front()),
-                if count > 0 {
-                    count.to_string()
-                } else {
-                    String::new()
-                }
-            )
+            texts
+                .chain([card.rulings.plain()])
+                .collect::<Vec<_>>()
+                .join(" ")
+                .replace('\n', " ")
         };
-        let rows: String = cards.iter().map(&mut row).collect();
-        let table = format!(
-            "<table>\n<thead><tr><th>Card<th>Cost<th>Type<th>Rulings</thead>\n<tbody>\n{rows}</tbody>\n</table>"
-        );
-        document(
-            title,
-            &format!(
-                "<h1>{}</h1>\n<input type=\"search\" placeholder=\"Search names, text and rulings\">\n{table}\n<script>{SEARCH}</script>\n",
-                escaped(title)
-            ),
-        )
+        let body = html! {
+            h1 { (title) }
+            input type="search" placeholder="Search names, text and rulings";
+            table {
+                thead { tr { th { "Card" } th { "Cost" } th { "Type" } th { "Rulings" } } }
+                tbody {
+                    @for (card, stem) in cards {
+                        tr data-text=(searched(card)) {
+                            td { a href={ (stem) ".html" } { (card.name) } }
+                            td { (self.cost(card.front())) }
+                            td { (typeset(&card.front().type_line)) }
+                            td { @if !card.rulings.is_empty() { (card.rulings.as_str().lines().count()) } }
+                        }
+                    }
+                }
+            }
+            script { (PreEscaped(SEARCH)) }
+        };
+        page(title, body)
     }
 
-    fn face(&mut self, face: &Face) -> String {
-        let size = face
-            .size
-            .as_ref()
-            .map(|size| format!(" · {size}"))
-            .unwrap_or_default();
-        let heading = format!(
-            "<h1>{} {}</h1>\n<p><b>{}</b></p>\n",
-            escaped(&face.name),
-            self.cost(face),
-            escaped(&(typeset(&face.type_line) + &size))
-        );
-        heading + &self.text(&face.rules, false, "p") + &self.text(&face.flavor, true, "p")
+    fn face(&mut self, face: &Face) -> Markup {
+        html! {
+            h1 { (face.name) " " (self.cost(face)) }
+            p { b { (typeset(&face.type_line)) @if let Some(size) = &face.size { " · " (size) } } }
+            @for rule in self.paragraphs(&face.rules, false) { p { (rule) } }
+            @for flavor in self.paragraphs(&face.flavor, true) { p { (flavor) } }
+        }
     }
 
-    fn cost(&mut self, face: &Face) -> String {
-        face.cost
-            .0
-            .iter()
-            .map(|&symbol| self.icon(symbol))
-            .collect()
+    fn cost(&mut self, face: &Face) -> Markup {
+        html! { @for &symbol in &face.cost.0 { (self.icon(symbol)) } }
     }
 
-    fn icon(&mut self, symbol: ManaSymbol) -> String {
+    fn icon(&mut self, symbol: ManaSymbol) -> Markup {
         let path = format!(
             "icons/{}.png",
             symbol.code().replace('/', "-").replace('?', "unknown")
         );
-        let tag = format!("<img class=\"symbol\" src=\"{path}\" alt=\"{symbol}\">");
-        self.icons.insert(path, symbol);
-        tag
+        self.icons.insert(path.clone(), symbol);
+        html! { img.symbol src=(path) alt=(symbol); }
     }
 
-    fn text(&mut self, text: &RichText, italic: bool, tag: &str) -> String {
-        let mut piece = |piece: Piece| match piece {
+    fn paragraphs(&mut self, text: &RichText, italic: bool) -> Vec<Markup> {
+        let mut piece = |piece| match piece {
             Piece::Symbol(symbol) => self.icon(symbol),
-            Piece::Text { text, italic: true } => format!("<i>{}</i>", escaped(&text)),
-            Piece::Text {
-                text,
-                italic: false,
-            } => escaped(&text),
+            Piece::Text { text, italic } => html! { @if italic { i { (text) } } @else { (text) } },
         };
-        let paragraph = |paragraph: Paragraph| {
-            format!(
-                "<{tag}>{}</{tag}>\n",
-                paragraph.into_iter().map(&mut piece).collect::<String>()
-            )
-        };
-        text.paragraphs(italic).into_iter().map(paragraph).collect()
+        text.paragraphs(italic)
+            .into_iter()
+            .map(|pieces| html! { @for one in pieces { (piece(one)) } })
+            .collect()
     }
 }

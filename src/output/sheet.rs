@@ -3,7 +3,8 @@
 use crate::render::geometry::{Rect, Rgb};
 use crate::render::{BASE_DPI, Canvas, HEIGHT, WIDTH};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Sheet {
     /// Nine cards, to print on A4 or Letter
     Page,
@@ -19,7 +20,7 @@ const MARK_GAP: f32 = 8.0;
 
 impl Sheet {
     pub fn word(self) -> &'static str {
-        if self == Self::Page { "page" } else { "photo" }
+        self.into()
     }
 
     /// The sheet's size, and the left edges and tops of its cards, at 300 dpi.

@@ -1,75 +1,45 @@
 //! Values that are dear to make, kept within a budget.
 
+use std::convert::Infallible;
 use std::hash::Hash;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use quick_cache::{OptionsBuilder, Weighter};
+use rustc_hash::FxBuildHasher;
 
-pub struct Cache<K, V> {
-    budget: usize,
-    state: Mutex<State<K, V>>,
+/// Each value is kept with its weight.
+#[derive(Clone)]
+struct Stated;
+
+impl<K, V> Weighter<K, (u64, V)> for Stated {
+    fn weight(&self, _: &K, (weight, _): &(u64, V)) -> u64 {
+        *weight
+    }
 }
 
-struct State<K, V> {
-    slots: FxHashMap<K, Slot<V>>,
-    weight: usize,
-    clock: u64,
-}
+pub struct Cache<K, V>(quick_cache::sync::Cache<K, (u64, Arc<V>), Stated, FxBuildHasher>);
 
-struct Slot<V> {
-    value: Arc<OnceLock<Arc<V>>>,
-    weight: usize,
-    used: u64,
-}
-
-impl<K: Hash + Eq, V> Cache<K, V> {
-    pub fn new(budget: usize) -> Self {
-        Self {
-            budget,
-            state: Mutex::new(State {
-                slots: FxHashMap::default(),
-                weight: 0,
-                clock: 0,
-            }),
-        }
+impl<K: Hash + Eq + Clone, V> Cache<K, V> {
+    pub fn new(budget: u64) -> Self {
+        // Each shard has only its part of the budget, which one frame could exceed.
+        let options = OptionsBuilder::new()
+            .shards(1)
+            .estimated_items_capacity(1000)
+            .weight_capacity(budget)
+            .build();
+        Self(quick_cache::sync::Cache::with_options(
+            options.expect("both capacities are given"),
+            Stated,
+            FxBuildHasher,
+            Default::default(),
+        ))
     }
 
     /// The value for a key. Where two threads ask at once, one makes it and the other waits.
     pub fn get(&self, key: K, weight: usize, make: impl FnOnce() -> V) -> Arc<V> {
-        let cell = {
-            let state = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
-            state.clock += 1;
-            if let Some(slot) = state.slots.get_mut(&key) {
-                slot.used = state.clock;
-                Arc::clone(&slot.value)
-            } else {
-                if state.weight + weight > self.budget {
-                    state.drop_the_older_third();
-                }
-                state.weight += weight;
-                Arc::clone(
-                    &state
-                        .slots
-                        .entry(key)
-                        .or_insert(Slot {
-                            value: Arc::default(),
-                            weight,
-                            used: state.clock,
-                        })
-                        .value,
-                )
-            }
-        };
-        Arc::clone(cell.get_or_init(|| Arc::new(make())))
-    }
-}
-
-impl<K, V> State<K, V> {
-    fn drop_the_older_third(&mut self) {
-        let mut times: Vec<u64> = self.slots.values().map(|slot| slot.used).collect();
-        times.sort_unstable();
-        let newest_to_go = times.get(times.len() / 3).copied().unwrap_or(0);
-        self.slots.retain(|_, slot| slot.used > newest_to_go);
-        self.weight = self.slots.values().map(|slot| slot.weight).sum();
+        let Ok((_, value)) = self.0.get_or_insert_with(&key, || {
+            Ok::<_, Infallible>((weight as u64, Arc::new(make())))
+        });
+        value
     }
 }

@@ -5,8 +5,6 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::Canvas;
 use super::cache::Cache;
 use super::geometry::Rgb;
-use super::outlines::Outlines;
-use super::theme::FontRole;
 use crate::text::{Diagnostic, Outcome};
 
 /// A glyph is drawn at this many places within a pixel, so that spacing stays even at any size.
@@ -14,6 +12,16 @@ const PHASES: usize = 3;
 
 /// Each takes memory and time to load.
 const MOST_SPARE_FONTS: usize = 6;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FontRole {
+    Title,
+    #[default]
+    Body,
+    Italic,
+    Bold,
+}
 
 /// A font's bytes, and its place in them if they hold several.
 #[derive(Clone, Copy, Default)]
@@ -38,6 +46,15 @@ impl FontFile {
             bytes: known.unwrap_or_else(|| *kept.push_mut(bytes.to_vec().leak())),
             index,
         }
+    }
+
+    fn outlines(self) -> Option<fontdue::Font> {
+        let settings = fontdue::FontSettings {
+            scale: 60.0,
+            collection_index: self.index,
+            load_substitutions: true,
+        };
+        fontdue::Font::from_bytes(self.bytes, settings).ok()
     }
 
     /// A letter's glyph, and its width in font sizes.
@@ -114,10 +131,10 @@ pub struct Fonts {
     files: [FontFile; 4],
     installed: Option<&'static dyn InstalledFonts>,
     /// Installed fonts that have been taken for a letter.
-    spares: Mutex<Vec<(FontFile, Arc<Outlines>)>>,
+    spares: Mutex<Vec<(FontFile, Arc<fontdue::Font>)>>,
     spare_letters: Cache<char, Option<(GlyphId, f32)>>,
     shapers: [OnceLock<Option<Shaper>>; 4],
-    outlines: [OnceLock<Option<Outlines>>; 4],
+    outlines: [OnceLock<Option<fontdue::Font>>; 4],
     words: Cache<(FontRole, String), Shaped>,
     glyphs: Cache<(FontRole, GlyphId, u32), Option<Glyph>>,
 }
@@ -159,7 +176,7 @@ impl Fonts {
                     .installed
                     .filter(|_| at < MOST_SPARE_FONTS)?
                     .with_letter(letter, FontRole::Body)?;
-                spares.push((file, Arc::new(Outlines::of(file)?)));
+                spares.push((file, Arc::new(file.outlines()?)));
             }
             let (id, width): (u16, f32) = spares[at].0.glyph_of(letter)?;
             Some((
@@ -251,17 +268,15 @@ impl Fonts {
     }
 
     fn glyph(&self, role: FontRole, glyph: GlyphId, size: f32) -> Option<Glyph> {
-        let font: Arc<Option<fontdue::Font>> = match glyph.spare {
-            Some(at) => {
-                Arc::clone(&self.spares.lock().unwrap_or_else(PoisonError::into_inner)[at].1)
-                    .with_glyph(glyph.id)
-            }
-            None => self.outlines[self.slot(role)]
-                .get_or_init(|| Outlines::of(self.file(role)))
-                .as_ref()?
-                .with_glyph(glyph.id),
-        };
-        Some(rasterized(font.as_ref().as_ref()?, glyph.id, size))
+        let spare = glyph.spare.map(|at| {
+            Arc::clone(&self.spares.lock().unwrap_or_else(PoisonError::into_inner)[at].1)
+        });
+        let font = spare.as_deref().or_else(|| {
+            self.outlines[self.slot(role)]
+                .get_or_init(|| self.file(role).outlines())
+                .as_ref()
+        })?;
+        (glyph.id < font.glyph_count()).then(|| rasterized(font, glyph.id, size))
     }
 
     /// Draws text whose baseline starts at `x`, `y`. These and `size` are in pixels.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::font::Shaped;
 use super::frame::FrameKey;
 use super::geometry::{Rect, Rgb, Rotation};
+pub use super::panel::Covering;
 use super::symbol::Sprite;
 
 /// How far letters reach above and below the baseline, in font sizes.
@@ -28,13 +29,6 @@ pub enum Item {
     Sprite(Sprite, Rect, Region),
     /// A colour, laid on by so many 255ths.
     Wash(Rect, Rgb, u8),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Covering {
-    pub rect: Rect,
-    pub radius: f32,
-    pub opacity: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

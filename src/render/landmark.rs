@@ -3,7 +3,7 @@
 use tiny_skia::{FillRule, Mask, Transform};
 
 use super::geometry::Rgb;
-use super::{Canvas, symbol};
+use super::{Canvas, vector};
 
 /// Outlines that stand on the bottom of a box of 100 by 100.
 pub const LANDMARKS: [&str; 9] = [
@@ -38,7 +38,7 @@ pub const BOLT: &str = "M58 0L44 28L54 30L36 60L45 62L30 100L53 57L44 55L63 25L5
 pub fn stamp(canvas: &mut Canvas, outline: &str, [left, top, side]: [f32; 3], color: Rgb) {
     let [left, top, side]: [f32; 3] = [left, top, side].map(|length| length * canvas.height as f32);
     let (Some(path), Some(mut mask)) = (
-        symbol::path(outline),
+        vector::path(outline),
         Mask::new(side as u32 + 2, side as u32 + 2),
     ) else {
         return;

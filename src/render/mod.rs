@@ -15,7 +15,6 @@ mod landmark;
 mod layout;
 mod legibility;
 mod noise;
-mod outlines;
 mod paint;
 mod panel;
 pub mod picture;
@@ -31,6 +30,7 @@ mod text_box;
 mod text_fit;
 mod texture;
 pub mod theme;
+mod vector;
 
 pub use canvas::Canvas;
 pub use font::{FontFile, InstalledFonts};
@@ -99,8 +99,10 @@ impl Renderer {
 }
 
 /// Leaves every card its generated art and the built-in mark.
+#[cfg(any(test, fuzzing))]
 pub struct NoPictures;
 
+#[cfg(any(test, fuzzing))]
 impl Pictures for NoPictures {
     fn art(&self, _: &Card, _: &Face, _: (u32, u32)) -> Outcome<Option<Canvas>> {
         Ok(None)

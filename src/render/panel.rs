@@ -125,7 +125,7 @@ pub fn paint(
 }
 
 /// Lays a panel of `frame`, which is as large as the canvas, over what has been drawn on it since.
-pub fn cover(canvas: &mut Canvas, frame: &Canvas, covering: &super::item::Covering, scale: f32) {
+pub fn cover(canvas: &mut Canvas, frame: &Canvas, covering: &Covering, scale: f32) {
     let (corner, size): ((i32, i32), (u32, u32)) = covering.rect.pixels(scale);
     let mut part: Canvas = frame.cropped(corner, size);
     let whole: Rect = [0.0, 0.0, size.0 as f32, size.1 as f32].into();
@@ -142,4 +142,11 @@ pub fn cover(canvas: &mut Canvas, frame: &Canvas, covering: &super::item::Coveri
         }
     }
     canvas.draw(corner, &part);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Covering {
+    pub rect: Rect,
+    pub radius: f32,
+    pub opacity: f32,
 }

@@ -3,7 +3,7 @@
 use tiny_skia::{FillRule, Paint, Pixmap, Transform};
 
 use super::geometry::Rgb;
-use super::{Canvas, picture, symbol};
+use super::{Canvas, picture, vector};
 use crate::text::{Diagnostic, Outcome};
 
 const LARGEST_SVG: usize = 2 << 20;
@@ -81,7 +81,7 @@ pub fn from_svg(bytes: &[u8], room: (u32, u32)) -> Outcome<Canvas> {
         Transform::from_scale(scale, scale),
         &mut pixmap,
     );
-    from_picture(&symbol::canvas_of(&pixmap), room)
+    from_picture(&vector::canvas_of(&pixmap), room)
 }
 
 /// The shape in a picture, as alpha alone, without its margins and with room for an outline. White is no part of a darker shape.

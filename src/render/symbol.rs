@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 use tiny_skia::{
     FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder, Pixmap,
     Point, Shader, SpreadMode, Stroke, Transform,
@@ -13,6 +12,7 @@ use super::font::Fonts;
 use super::geometry::Rgb;
 use super::skin::Hue;
 use super::theme::{FontRole, Panel};
+use super::vector::{canvas_of, path};
 use super::{Canvas, Renderer, Theme, picture};
 use crate::card::{Color, Colors, ManaSymbol, Rarity};
 
@@ -55,31 +55,6 @@ impl Renderer {
     }
 }
 
-pub fn path(data: &str) -> Option<Path> {
-    let mut builder = PathBuilder::new();
-    for segment in SimplifyingPathParser::from(data) {
-        match segment.ok()? {
-            SimplePathSegment::MoveTo { x, y } => builder.move_to(x as f32, y as f32),
-            SimplePathSegment::LineTo { x, y } => builder.line_to(x as f32, y as f32),
-            SimplePathSegment::Quadratic { x1, y1, x, y } => {
-                builder.quad_to(x1 as f32, y1 as f32, x as f32, y as f32)
-            }
-            SimplePathSegment::CurveTo {
-                x1,
-                y1,
-                x2,
-                y2,
-                x,
-                y,
-            } => builder.cubic_to(
-                x1 as f32, y1 as f32, x2 as f32, y2 as f32, x as f32, y as f32,
-            ),
-            SimplePathSegment::ClosePath => builder.close(),
-        }
-    }
-    builder.finish()
-}
-
 /// A pixmap whose drawing space is 100 by 100.
 struct Sheet<'a> {
     theme: &'a Theme,
@@ -87,17 +62,6 @@ struct Sheet<'a> {
     space: Transform,
     /// What has no drawing, and is set in the text's own font once the rest is done: each with its centre and size.
     figures: Vec<(String, Transform)>,
-}
-
-pub fn canvas_of(pixmap: &Pixmap) -> Canvas {
-    let pixels = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
-    Canvas {
-        width: pixmap.width(),
-        height: pixmap.height(),
-        pixels: pixels
-            .map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()])
-            .collect(),
-    }
 }
 
 /// Paints a panel that has the shape of one of the theme's symbols, lit from above.

@@ -1,17 +1,16 @@
 //! Proposes a fix for each line that does not name its card rightly, and merges lines that come to agree.
 
-use rustc_hash::FxHashMap;
-
 use super::doubt::{self, Reading};
 use super::fix::{Edit, card_subject};
 use super::matching::{Evidence, Match, Matcher};
+use super::merging::merge;
 use super::proposal::Alternative;
 use super::stand_in::{self, StandIns};
-use super::{Confidence, Fix, FixKind, Line, Pass, naming};
+use super::{Confidence, Fix, FixKind, Pass, naming};
 
 use crate::catalog::{CardKey, Catalog, Identity};
 use crate::deck::Row;
-use crate::deck::{Deck, Entry, EntryId, Spans};
+use crate::deck::{Deck, Entry, EntryId};
 
 pub fn correct(pass: &mut Pass<'_>) {
     let (deck, catalog) = (pass.deck, &*pass.rules.catalog);
@@ -90,24 +89,6 @@ fn gives_way_to_a_stand_in(pass: &Pass<'_>, id: EntryId, found: &Match) -> bool 
             && pass.rules.ranking(&pass.deck.entries[id.0].name).is_some()
     };
     pass.decisions.accepted(&stand_in::subject(id)).is_some() || is_offered()
-}
-
-/// An entry like `old` for another card, as the deck writes that.
-pub(super) fn entry_for(card: CardKey, old: &Entry, deck: &Deck, catalog: &Catalog) -> Entry {
-    let identity = deck
-        .format
-        .dialect()
-        .numbering()
-        .and_then(|numbering| catalog[card].identity(numbering, None));
-    let name: String = deck.writable(&naming::name_with(&catalog[card], identity, deck.format));
-    Entry {
-        name,
-        id: identity
-            .map(|identity| identity.id)
-            .or(old.id.map(|_| crate::card::CardId(0))),
-        printing: None,
-        ..old.clone()
-    }
 }
 
 /// The card that has the entry's id in the deck's numbering.
@@ -233,73 +214,5 @@ fn fix(pass: &Pass<'_>, old: &Row, entry: Entry, found: &Match) -> Fix {
             texts,
             reason.join(" "),
         )
-    }
-}
-
-/// What a line says besides its id, count and name, such as a note or a card's condition. Merging would lose it.
-fn remarks(deck: &Deck, entry: &Entry) -> String {
-    let Spans {
-        row,
-        id,
-        count,
-        name,
-    } = &entry.spans;
-    let written = deck.text().get(row.clone()).unwrap_or("").char_indices();
-    written
-        // The x of `4x` belongs to the count.
-        .filter(|&(at, c)| c.is_alphanumeric() && !(at == count.end && matches!(c, 'x' | 'X')))
-        .filter(|(at, _)| ![id, count, name].iter().any(|span| span.contains(at)))
-        .map(|(_, c)| c)
-        .collect()
-}
-
-/// Adds each fixed line to the first line of its zone with the same card. Lines that were twins before stay so.
-/// `fixed` has each such line with the place of its fix.
-pub(super) fn merge(pass: &mut Pass<'_>, fixed: &[(EntryId, usize)]) {
-    let fix_of: FxHashMap<EntryId, usize> = fixed.iter().copied().collect();
-    let deck: &Deck = pass.deck;
-    let mut lines: Vec<(&Line, &Entry)> = pass
-        .copy
-        .lines
-        .iter()
-        .filter_map(|line| Some((line, deck.entry(line.row.id)?)))
-        .collect();
-    // A line that was right keeps its place, wherever it stands.
-    lines.sort_by_key(|(line, _)| fix_of.contains_key(&line.row.id));
-    let mut keepers = FxHashMap::default();
-    let mut edits: Vec<Edit> = Vec::new();
-    for (Line { row, card }, source) in lines {
-        let (id, entry): (EntryId, &Entry) = (row.id, &row.entry);
-        let sameness = (
-            *card,
-            entry.zone,
-            entry.id,
-            entry.foil,
-            &entry.printing,
-            remarks(deck, source),
-        );
-        let (keeper, count): &mut (EntryId, u32) =
-            keepers.entry(sameness).or_insert((id, entry.count));
-        let total: u32 = *count + entry.count;
-        if let Some(&fix) = fix_of.get(&id)
-            && *keeper != id
-            && ![*keeper, id]
-                .iter()
-                .any(|&line| super::editing::is_edited(line, pass.decisions))
-            && total <= deck.format.dialect().most_on_a_line
-        {
-            *count = total;
-            let joining: [Edit; 2] = [Edit::Count(*keeper, total), Edit::Count(id, 0)];
-            let fix: &mut Fix = &mut pass.review.fixes[fix];
-            fix.reason += &format!(
-                " It joins line {}, which makes {total}.",
-                deck.entries[keeper.0].line
-            );
-            fix.edits.extend(joining.clone());
-            edits.extend(joining);
-        }
-    }
-    for edit in &edits {
-        pass.copy.apply(edit);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::decisions::key_of;
 use super::fix::Edit;
-use super::{Confidence, Decisions, Fix, FixKind, Pass, Review, card_lines};
+use super::{Confidence, Decisions, Fix, FixKind, Pass, Review, naming};
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::{Deck, Entry, EntryId, Row, Zone};
 use crate::text::limits::COPIES;
@@ -243,7 +243,7 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
             },
         );
         let entry: Entry = card.map_or(plain.clone(), |card| {
-            card_lines::entry_for(card, &plain, deck, catalog)
+            naming::entry_for(card, &plain, deck, catalog)
         });
         // In another game version, the card may have no id to write.
         if entry.id.is_none() && deck.format.dialect().numbering().is_some() {

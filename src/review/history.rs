@@ -1,6 +1,7 @@
 //! Steps that can be undone and redone.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Travel {
     Undo,
     Redo,
@@ -8,10 +9,7 @@ pub enum Travel {
 
 impl Travel {
     pub fn word(self) -> &'static str {
-        match self {
-            Self::Undo => "undo",
-            Self::Redo => "redo",
-        }
+        self.into()
     }
 }
 

@@ -19,6 +19,7 @@ pub mod lists;
 mod loading;
 mod losses;
 pub mod matching;
+mod merging;
 pub mod naming;
 pub mod play;
 pub mod proposal;

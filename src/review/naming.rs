@@ -1,8 +1,9 @@
 //! How each format spells a card's name.
 
 use crate::card::{Layout, Variant};
-use crate::catalog::{Detail, Identity, Known};
+use crate::catalog::{CardKey, Catalog, Detail, Identity, Known};
 use crate::deck::Format;
+use crate::deck::{Deck, Entry};
 use crate::text::fold::unaccented;
 
 pub fn name_for(known: &Known, format: Format) -> String {
@@ -117,4 +118,22 @@ pub fn is_accepted(written: &str, known: &Known, format: Format) -> bool {
     written == plain(&card.name)
         || written == plain(&whole)
         || (card.faces.len() == 1 && written.starts_with(&format!("{}/", plain(&card.name))))
+}
+
+/// An entry like `old` for another card, as the deck writes that.
+pub(super) fn entry_for(card: CardKey, old: &Entry, deck: &Deck, catalog: &Catalog) -> Entry {
+    let identity = deck
+        .format
+        .dialect()
+        .numbering()
+        .and_then(|numbering| catalog[card].identity(numbering, None));
+    let name: String = deck.writable(&name_with(&catalog[card], identity, deck.format));
+    Entry {
+        name,
+        id: identity
+            .map(|identity| identity.id)
+            .or(old.id.map(|_| crate::card::CardId(0))),
+        printing: None,
+        ..old.clone()
+    }
 }

@@ -8,9 +8,10 @@ use crate::text::repair::tidy;
 use crate::text::safe::printable;
 
 /// How strong the evidence for a fix is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[strum(serialize_all = "kebab-case")]
 pub enum Confidence {
     /// Only the id points to a card, or several cards are equally near.
     Guess,
@@ -21,12 +22,8 @@ pub enum Confidence {
 }
 
 impl Confidence {
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Guess => "guess",
-            Self::Likely => "likely",
-            Self::Sure => "sure",
-        }
+    pub fn word(self) -> &'static str {
+        self.into()
     }
 }
 

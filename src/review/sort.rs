@@ -8,8 +8,10 @@ use crate::card::color::ColorGroup;
 use crate::catalog::Catalog;
 use crate::text::fold::unaccented;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Order {
+    #[strum(serialize = "colour")]
     Color,
     Quantity,
     Name,
@@ -29,12 +31,7 @@ impl Order {
     pub const ALL: [Self; 4] = [Self::Color, Self::Quantity, Self::Name, Self::Id];
 
     pub fn word(self) -> &'static str {
-        match self {
-            Self::Color => "colour",
-            Self::Quantity => "quantity",
-            Self::Name => "name",
-            Self::Id => "id",
-        }
+        self.into()
     }
 
     /// Lines of one rank go by name.

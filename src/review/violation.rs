@@ -13,7 +13,8 @@ use crate::deck::{Deck, Entry, Field, Zone};
 use crate::text::wording::{counted, some_of};
 use crate::text::{Diagnostic, pattern};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum ViolationKind {
     Unmatched,
     Unloadable,
@@ -36,25 +37,7 @@ pub enum ViolationKind {
 
 impl ViolationKind {
     pub fn word(self) -> &'static str {
-        match self {
-            Self::Unmatched => "unmatched",
-            Self::Unloadable => "unloadable",
-            Self::Banned => "banned",
-            Self::Restricted => "restricted",
-            Self::NotLegal => "not-legal",
-            Self::Uncoded => "uncoded",
-            Self::Commander => "commander",
-            Self::ColorIdentity => "color-identity",
-            Self::Companion => "companion",
-            Self::TooSmall => "too-small",
-            Self::TooLarge => "too-large",
-            Self::SideboardSize => "sideboard-size",
-            Self::TooManyCopies => "too-many-copies",
-            Self::TooManyEntries => "too-many-entries",
-            Self::TooManyCards => "too-many-cards",
-            Self::LongName => "long-name",
-            Self::Encoding => "encoding",
-        }
+        self.into()
     }
 }
 

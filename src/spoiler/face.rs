@@ -9,7 +9,7 @@ use super::{Field, Simplify};
 use crate::card::{Border, Card, Face, Layout, ManaCost, Rarity, RichText, Size};
 use crate::text::fold::uninvert;
 use crate::text::limits::check_field;
-use crate::text::repair::{repaired, tidy};
+use crate::text::repair::{once_encoded, repaired, tidy};
 use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome, pattern};
 
@@ -53,7 +53,9 @@ impl Reader<'_> {
             .map(|piece| piece.text)
             .collect::<Vec<&str>>()
             .join("\n");
-        let mut text = self.simplify.apply(field, repaired(&text).into_owned());
+        let mut text = self
+            .simplify
+            .apply(field, repaired(&once_encoded(&text)).into_owned());
         // A spreadsheet wraps a value in quotes and doubles those inside it.
         let wrapped = text
             .trim()

@@ -1,172 +1,10 @@
-//! The fields of a record, and the many ways in which lists label them.
+//! The many ways in which lists label a field.
 
 use std::ops::Range;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Field {
-    Name,
-    Color,
-    Cost,
-    Type,
-    Size,
-    Rules,
-    Flavor,
-    Rarity,
-    Number,
-    ArtFile,
-    Artist,
-    Expansion,
-    SaveAs,
-    Rulings,
-    Layout,
-    Border,
-    Loyalty,
-    Defense,
-    Template,
-    Crop,
-    Reminders,
-    Notes,
-    Status,
-    Tags,
-    SetName,
-    SetCode,
-    Format,
-    Theme,
-    Symbol,
-    Copyright,
-    Keyword,
-    Reminder,
-}
-
-/// The fields that only a set has, as in [`LABELS`].
-const SET_LABELS: [(Field, &str, &[&str]); 16] = [
-    (Field::Crop, "Crop", &["crop"]),
-    (Field::Loyalty, "Loyalty", &["loyalty"]),
-    (Field::Defense, "Defense", &["defense", "defence"]),
-    (Field::Template, "Template", &["template"]),
-    (Field::Reminders, "Reminders", &["reminders"]),
-    (Field::Notes, "Notes", &["notes", "note"]),
-    (Field::Status, "Status", &["status"]),
-    (Field::Tags, "Tags", &["tags", "tag"]),
-    (Field::SetName, "Set Name", &["setname"]),
-    (Field::SetCode, "Set Code", &["setcode"]),
-    (Field::Format, "Format", &["format"]),
-    (Field::Theme, "Theme", &["theme"]),
-    (Field::Symbol, "Symbol", &["symbol", "setsymbol"]),
-    (Field::Copyright, "Copyright", &["copyright"]),
-    (Field::Keyword, "Keyword", &["keyword"]),
-    (Field::Reminder, "Reminder", &["reminder", "remindertext"]),
-];
-
-/// Each field's own label, and the others that it goes by: lower-case letters and `#`.
-const LABELS: [(Field, &str, &[&str]); 16] = [
-    (
-        Field::Name,
-        "Card Name",
-        &["cardname", "cardtitle", "name", "title"],
-    ),
-    (
-        Field::Color,
-        "Color",
-        &["color", "cardcolor", "colour", "cardcolour"],
-    ),
-    (Field::Cost, "Cost", &["cost", "manacost", "castingcost"]),
-    (
-        Field::Type,
-        "Type",
-        &["type", "cardtype", "typeclass", "typeandclass", "typeline"],
-    ),
-    (
-        Field::Size,
-        "Pow/Tgh",
-        &[
-            "powtgh",
-            "powtou",
-            "pwrtgh",
-            "powtough",
-            "offdef",
-            "loyalty",
-            "pt",
-            "powertoughness",
-        ],
-    ),
-    (
-        Field::Rules,
-        "Rules Text",
-        &["rulestext", "cardtext", "rules", "text", "oracletext"],
-    ),
-    (
-        Field::Flavor,
-        "Flavor Text",
-        &["flavortext", "flavourtext", "flavor", "flavour"],
-    ),
-    (Field::Rarity, "Rarity", &["rarity", "setrarity"]),
-    (
-        Field::Number,
-        "Card Number",
-        &["cardnumber", "card#", "number", "setnumber", "cardno"],
-    ),
-    (Field::ArtFile, "Artfile", &["artfile"]),
-    (
-        Field::Artist,
-        "Artist",
-        &["artist", "artists", "illus", "illustrator"],
-    ),
-    (Field::Expansion, "Expansion", &["expansion"]),
-    (Field::SaveAs, "Save As", &["saveas"]),
-    (Field::Rulings, "Rulings", &["rulings"]),
-    (Field::Layout, "Layout", &["layout"]),
-    (Field::Border, "Border", &["border"]),
-];
+use super::Field;
 
 impl Field {
-    #[rustfmt::skip]
-    pub const OF_A_FACE: [Self; 24] = [
-        Self::Name, Self::Cost, Self::Color, Self::Type, Self::Size, Self::Loyalty, Self::Defense, Self::Rules,
-        Self::Flavor, Self::Rarity, Self::Number, Self::Notes, Self::Status, Self::Tags, Self::ArtFile, Self::Artist,
-        Self::Crop, Self::Layout, Self::Template, Self::Reminders, Self::Rulings, Self::Expansion, Self::SaveAs, Self::Border,
-    ];
-    #[rustfmt::skip]
-    pub const OF_A_HEADER: [Self; 9] = [
-        Self::SetName, Self::SetCode, Self::Format, Self::Theme, Self::Symbol, Self::Artist, Self::Copyright,
-        Self::Reminders, Self::Notes,
-    ];
-    pub const OF_A_KEYWORD: [Self; 3] = [Self::Keyword, Self::Reminder, Self::Notes];
-
-    /// Those of an old list.
-    pub fn all() -> impl Iterator<Item = Self> {
-        LABELS.iter().map(|(field, ..)| *field)
-    }
-
-    pub fn label(self) -> &'static str {
-        LABELS
-            .iter()
-            .chain(&SET_LABELS)
-            .find(|(field, ..)| *field == self)
-            .map_or("", |(_, label, _)| label)
-    }
-
-    /// Whether its value is paragraphs, not one line.
-    pub fn is_text(self) -> bool {
-        matches!(
-            self,
-            Self::Rules | Self::Flavor | Self::Rulings | Self::Notes
-        )
-    }
-
-    /// Whether only lists written for GenCard, or for this program, have it.
-    pub fn is_gencard(self) -> bool {
-        matches!(
-            self,
-            Self::ArtFile
-                | Self::Expansion
-                | Self::SaveAs
-                | Self::Rulings
-                | Self::Layout
-                | Self::Border
-        )
-    }
-
     /// The field of a label, which may be misspelt by a letter or have a stray word before it.
     pub fn labelled(label: &str) -> Option<Self> {
         let key = key(label);
@@ -197,10 +35,7 @@ fn key(label: &str) -> String {
 }
 
 fn matching(matches: impl Fn(&str) -> bool) -> Option<Field> {
-    LABELS
-        .iter()
-        .find(|(.., keys)| keys.iter().any(|known| matches(known)))
-        .map(|(field, ..)| *field)
+    Field::all().find(|field| field.keys().any(&matches))
 }
 
 /// A label at the start of a line.
@@ -223,12 +58,11 @@ pub fn of_set(line: &str) -> Option<Label> {
         return None;
     }
     let key: String = key(written);
-    let (field, ..) = SET_LABELS
-        .iter()
-        .chain(&LABELS)
-        .find(|(.., keys)| keys.contains(&key.as_str()))?;
     Some(Label {
-        field: *field,
+        // To an old list, loyalty is a size. A set has a field for it, further down.
+        field: *Field::ALL
+            .iter()
+            .rfind(|field| field.keys().any(|own| own == key))?,
         span: 0..colon + 1,
     })
 }

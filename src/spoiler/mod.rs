@@ -5,6 +5,7 @@ mod coloring;
 mod compound;
 pub mod edit;
 mod face;
+mod field;
 mod join;
 pub mod label;
 mod labelled;
@@ -23,7 +24,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-pub use label::Field;
+pub use field::Field;
 pub use record::Style;
 pub use simplify::Simplify;
 

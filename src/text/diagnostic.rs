@@ -12,9 +12,10 @@ use super::safe::printable;
 pub type Outcome<T> = Result<T, Diagnostic>;
 
 /// How much a [`Diagnostic`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[strum(serialize_all = "kebab-case")]
 pub enum Severity {
     /// Says how something was understood.
     Note,
@@ -25,12 +26,8 @@ pub enum Severity {
 }
 
 impl Severity {
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Note => "note",
-            Self::Warning => "warning",
-            Self::Error => "error",
-        }
+    pub fn word(self) -> &'static str {
+        self.into()
     }
 }
 

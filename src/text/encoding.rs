@@ -1,70 +1,82 @@
 //! Bytes to text and back, without loss.
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::io::{BufRead, BufReader, Read};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{Diagnostic, Outcome};
 
-const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Charset {
-    /// No byte says which of UTF-8 and Windows-1252 the file's author uses.
-    Ascii,
-    Utf8,
-    Utf16Le,
-    Utf16Be,
-    Windows1252,
-}
+/// Told that a text is from Western Europe, the detector reads a lone `Barad-dûr` as Windows-1252, and not as Baltic.
+const WESTERN_DOMAIN: &[u8] = b"de";
 
 /// How a file stores its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding {
-    pub charset: Charset,
+    charset: &'static encoding_rs::Encoding,
     pub byte_order_mark: bool,
 }
 
 impl Encoding {
     pub const UTF8: Self = Self {
-        charset: Charset::Utf8,
+        charset: UTF_8,
         byte_order_mark: false,
     };
     pub const WINDOWS_1252: Self = Self {
-        charset: Charset::Windows1252,
+        charset: WINDOWS_1252,
         byte_order_mark: false,
     };
 
-    pub fn name(self) -> &'static str {
-        match self.charset {
-            Charset::Ascii | Charset::Utf8 => "UTF-8",
-            Charset::Utf16Le | Charset::Utf16Be => "UTF-16",
-            Charset::Windows1252 => "Windows-1252",
+    /// By its byte order mark, or else as the detector finds it. The start of a file is not `whole`.
+    fn of(bytes: &[u8], whole: bool) -> Self {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        // It is slow, and lines of ASCII tell it nothing.
+        for line in bytes
+            .split_inclusive(|&byte| byte == b'\n')
+            .filter(|line| !line.is_ascii())
+        {
+            detector.feed(line, false);
+        }
+        detector.feed(&[], whole);
+        let marked = encoding_rs::Encoding::for_bom(bytes).map(|(charset, _)| charset);
+        Self {
+            charset: marked.unwrap_or(detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)),
+            byte_order_mark: marked.is_some(),
         }
     }
 
+    pub fn name(self) -> String {
+        self.charset.name().replace("windows", "Windows")
+    }
+
     pub fn is_utf16(self) -> bool {
-        matches!(self.charset, Charset::Utf16Le | Charset::Utf16Be)
+        [UTF_16LE, UTF_16BE].contains(&self.charset)
     }
 
     /// The bytes for `text`, or the first character that this encoding cannot hold.
     pub fn encode(self, text: &str) -> Result<Vec<u8>, char> {
-        let units = || {
-            self.byte_order_mark
-                .then_some(0xFEFF)
-                .into_iter()
-                .chain(text.encode_utf16())
+        let text = if self.byte_order_mark {
+            &format!("\u{FEFF}{text}")
+        } else {
+            text
         };
-        let mark = if self.byte_order_mark { UTF8_MARK } else { &[] };
-        match self.charset {
-            Charset::Ascii | Charset::Utf8 => Ok([mark, text.as_bytes()].concat()),
-            Charset::Utf16Le => Ok(units().flat_map(u16::to_le_bytes).collect()),
-            Charset::Utf16Be => Ok(units().flat_map(u16::to_be_bytes).collect()),
-            Charset::Windows1252 => match WINDOWS_1252.encode(text) {
-                (bytes, _, false) => Ok([mark, &bytes].concat()),
-                _ => Err(text
-                    .chars()
-                    .find(|&c| windows_1252_byte(c).is_none())
-                    .unwrap_or('?')),
-            },
+        // The library reads UTF-16, and does not write it.
+        if self.is_utf16() {
+            return Ok(text
+                .encode_utf16()
+                .flat_map(if self.charset == UTF_16LE {
+                    u16::to_le_bytes
+                } else {
+                    u16::to_be_bytes
+                })
+                .collect());
+        }
+        match self.charset.encode(text) {
+            (bytes, _, false) => Ok(bytes.into_owned()),
+            _ => Err(text
+                .chars()
+                .find(|c| self.charset.encode(&c.to_string()).2)
+                .unwrap_or('?')),
         }
     }
 }
@@ -80,77 +92,36 @@ pub fn windows_1252_byte(c: char) -> Option<u8> {
 }
 
 /// Reads text in whichever encoding it has. Encoding the result gives the same bytes again.
-///
-/// Whatever is not valid UTF-8 is Windows-1252, in which every byte means something.
 pub fn decode(bytes: &[u8]) -> Outcome<(String, Encoding)> {
-    if let Some(encoding) = utf16_of(bytes) {
-        let body = &bytes[if encoding.byte_order_mark { 2 } else { 0 }..];
-        let decoder = if encoding.charset == Charset::Utf16Le {
-            UTF_16LE
-        } else {
-            UTF_16BE
-        };
-        return match decoder.decode_without_bom_handling_and_without_replacement(body) {
-            Some(text) => Ok((text.into_owned(), encoding)),
-            None => Err(
-                Diagnostic::error("it is UTF-16 text, but damaged or cut short")
-                    .with_hint("open it in an editor and save it as UTF-8"),
-            ),
-        };
+    let encoding = Encoding::of(bytes, true);
+    match encoding.charset.decode(bytes) {
+        (text, _, false) => Ok((text.into_owned(), encoding)),
+        _ => Err(Diagnostic::error(format!(
+            "it is {} text, but damaged or cut short",
+            encoding.name()
+        ))
+        .with_hint("open it in an editor and save it as UTF-8")),
     }
-    let body = bytes.strip_prefix(UTF8_MARK).unwrap_or(bytes);
-    let byte_order_mark = body.len() < bytes.len();
-    let (text, charset) = match std::str::from_utf8(body) {
-        Ok(text) if !byte_order_mark && text.is_ascii() => (text.to_owned(), Charset::Ascii),
-        Ok(text) => (text.to_owned(), Charset::Utf8),
-        Err(_) => (
-            WINDOWS_1252
-                .decode_without_bom_handling(body)
-                .0
-                .into_owned(),
-            Charset::Windows1252,
-        ),
-    };
-    Ok((
-        text,
-        Encoding {
-            charset,
-            byte_order_mark,
-        },
-    ))
 }
 
 /// The start of a file as text, for telling what it is. `head` may end inside a character.
 pub fn decode_head(head: &[u8]) -> String {
-    let decoder = match utf16_of(head).map(|encoding| encoding.charset) {
-        Some(Charset::Utf16Le) => UTF_16LE,
-        Some(_) => UTF_16BE,
-        None => encoding_rs::UTF_8,
-    };
-    decoder.decode(head).0.into_owned()
+    Encoding::of(head, false)
+        .charset
+        .decode(head)
+        .0
+        .into_owned()
 }
 
-/// UTF-16 shows by its mark, or else by Latin letters that alternate with zeros.
-pub fn utf16_of(bytes: &[u8]) -> Option<Encoding> {
-    let pairs = bytes[..bytes.len().min(128)].chunks_exact(2);
-    let latin = |letter: usize| {
-        let count = pairs
-            .clone()
-            .filter(|pair| pair[letter] >= b'\t' && pair[1 - letter] == 0)
-            .count();
-        pairs.len() >= 2 && count * 10 >= pairs.len() * 9
-    };
-    let (charset, byte_order_mark) = match bytes {
-        [0xFF, 0xFE, ..] => (Charset::Utf16Le, true),
-        [0xFE, 0xFF, ..] => (Charset::Utf16Be, true),
-        _ if latin(0) => (Charset::Utf16Le, false),
-        _ if latin(1) => (Charset::Utf16Be, false),
-        _ => return None,
-    };
-    Some(Encoding {
-        charset,
-        byte_order_mark,
-    })
+/// A file too large to hold, as UTF-8. `head` is its start.
+pub fn decode_stream<R: Read>(whole: R, head: &[u8]) -> impl BufRead + use<R> {
+    let charset = Some(Encoding::of(head, false).charset).filter(|&charset| charset != UTF_8);
+    let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .encoding(charset)
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(whole);
+    BufReader::with_capacity(1 << 16, decoded)
 }
 
 /// Whether the bytes are no text: more than a few of them are control codes.
@@ -160,7 +131,7 @@ pub fn looks_binary(bytes: &[u8]) -> bool {
         .iter()
         .filter(|&&byte| byte < b'\t' || (14..26).contains(&byte))
         .count();
-    controls * 25 > head.len() && utf16_of(bytes).is_none()
+    controls * 25 > head.len() && encoding_rs::Encoding::for_bom(bytes).is_none()
 }
 
 /// The text with whatever Windows-1252 lacks spelt plainly, or as `?`.
@@ -183,21 +154,25 @@ mod tests {
 
     #[test]
     fn every_encoding_gives_its_bytes_back() {
-        for charset in [
-            Charset::Utf8,
-            Charset::Utf16Le,
-            Charset::Utf16Be,
-            Charset::Windows1252,
-        ] {
-            for byte_order_mark in [false, true] {
-                let encoding = Encoding {
-                    charset,
-                    byte_order_mark,
-                };
-                let bytes = encoding.encode("4 Juzám Djinn\r\n").unwrap();
+        let marked = [UTF_8, UTF_16LE, UTF_16BE].map(|charset| Encoding {
+            charset,
+            byte_order_mark: true,
+        });
+        for encoding in marked
+            .into_iter()
+            .chain([Encoding::UTF8, Encoding::WINDOWS_1252])
+        {
+            for text in [
+                "4 Juzám Djinn\r\n",
+                "1 Barad-dûr",
+                "El-Hajjâj",
+                "Æther",
+                "Urza’s",
+                "Café",
+            ] {
                 assert_eq!(
-                    decode(&bytes).unwrap(),
-                    ("4 Juzám Djinn\r\n".to_owned(), encoding)
+                    decode(&encoding.encode(text).unwrap()).unwrap(),
+                    (text.to_owned(), encoding)
                 );
             }
         }

@@ -22,15 +22,15 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().filter_map(shown).collect::<String>().into()
 }
 
-/// The text as it must stand in HTML or XML, in an element or a double-quoted attribute.
+/// The text as it must stand in XML, in an element or a double-quoted attribute.
 pub fn escaped(text: &str) -> String {
-    // XML allows these two nowhere, not even as numbers.
-    printable(text)
-        .replace(['\u{FFFE}', '\u{FFFF}'], "")
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+    document(maud::html!((printable(text))))
+}
+
+/// HTML or XML without the characters that XML allows nowhere, not even as numbers.
+pub fn document(markup: maud::Markup) -> String {
+    let lines: Vec<_> = markup.0.split('\n').map(printable).collect();
+    lines.join("\n").replace(['\u{FFFE}', '\u{FFFF}'], "")
 }
 
 /// A file name, without suffix, that is safe on every system and cannot leave its folder.

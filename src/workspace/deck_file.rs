@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use super::decisions::{FolderDecisions, key_of};
-
 use super::{Settings, files};
 use crate::catalog::Catalog;
 use crate::deck::format::{self, Context};
@@ -124,19 +122,6 @@ impl DeckFile {
 
     pub fn stem(&self) -> String {
         files::stem_of(&self.path)
-    }
-
-    /// Its path below the opened folder.
-    pub fn key(&self) -> String {
-        key_of(&self.relative)
-    }
-
-    /// Its own among a folder's decisions.
-    pub fn decisions_in(&self, saved: &FolderDecisions) -> Decisions {
-        saved
-            .get(&self.key())
-            .map(|saved| saved.on(self))
-            .unwrap_or_default()
     }
 
     pub fn is_substitute_list(&self) -> bool {

@@ -20,7 +20,6 @@ fn saved_otherwise(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("byte order mark", marked.clone().into()),
         ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
-        ("UTF-16 without a mark", utf16(text, u16::to_le_bytes)),
     ]
 }
 

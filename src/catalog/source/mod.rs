@@ -11,11 +11,11 @@ mod json_card;
 mod manalink_csv;
 mod printings;
 
-use std::io::{BufRead, BufReader, Cursor, Read};
+use std::io::{Cursor, Read};
 
 use super::{Builder, Detail, Known, stored};
 use crate::spoiler::{Simplify, Spoiler};
-use crate::text::encoding::{decode, decode_head, looks_binary, utf16_of};
+use crate::text::encoding::{decode, decode_head, decode_stream, looks_binary};
 use crate::text::limits::{self, SizeLimit};
 use crate::text::{Diagnostic, Outcome};
 
@@ -81,9 +81,9 @@ fn read_unpacked(
     let opening = decode_head(&head);
     match opening.trim_start().as_bytes() {
         _ if looks_binary(&head) => cards_dat::read(&all(whole, limits::TABLE)?, builder),
-        [b'<', ..] => cockatrice::read(as_utf8(whole, &head), builder),
+        [b'<', ..] => cockatrice::read(decode_stream(whole, &head), builder),
         [b'{', ..] | [b'[', b'{' | b']' | b' ' | b'\t' | b'\r' | b'\n', ..] => {
-            json::read(as_utf8(whole, &head), builder)
+            json::read(decode_stream(whole, &head), builder)
         }
         _ => read_text(
             &decode(&all(whole, limits::TABLE)?)?.0,
@@ -131,21 +131,4 @@ fn all(source: impl Read, limit: SizeLimit) -> Outcome<Vec<u8>> {
         .read_to_end(&mut bytes)
         .map_err(|error| unreadable(&error))?;
     limit.check(bytes.len() as u64).map(|()| bytes)
-}
-
-/// A stream in whichever encoding its first bytes show.
-fn as_utf8<'a>(source: impl Read + 'a, head: &[u8]) -> impl BufRead + 'a {
-    let encoding = match utf16_of(head).map(|encoding| encoding.charset) {
-        Some(crate::text::encoding::Charset::Utf16Be) => Some(encoding_rs::UTF_16BE),
-        Some(_) => Some(encoding_rs::UTF_16LE),
-        None => std::str::from_utf8(head)
-            .is_err_and(|error| error.error_len().is_some())
-            .then_some(encoding_rs::WINDOWS_1252),
-    };
-    let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new()
-        .encoding(encoding)
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(source);
-    BufReader::with_capacity(1 << 16, decoded)
 }

@@ -8,11 +8,14 @@ use crate::spoiler::{Listed, Place, Spoiler};
 use crate::text::fold;
 use crate::workspace::spoiler_file::SpoilerFile;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Order {
     #[default]
+    #[strum(serialize = "file order")]
     File,
     Name,
+    #[strum(serialize = "colour")]
     Color,
     Cost,
     Rarity,
@@ -29,14 +32,7 @@ pub enum Row {
 
 impl Order {
     pub fn word(self) -> &'static str {
-        match self {
-            Self::File => "file order",
-            Self::Name => "name",
-            Self::Color => "colour",
-            Self::Cost => "cost",
-            Self::Rarity => "rarity",
-            Self::Number => "number",
-        }
+        self.into()
     }
 
     pub fn next(self) -> Self {

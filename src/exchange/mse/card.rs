@@ -8,6 +8,7 @@ use super::tree::Keys;
 use crate::card::{
     Card, Color, Colors, Face, Frame, Layout, ManaCost, ManaSymbol, Rarity, RichText, Size, Variant,
 };
+use crate::spoiler::Field;
 use crate::spoiler::set::text::{self, Voice};
 use crate::spoiler::set::{LAYOUTS, Preamble, colors_by_cost};
 use crate::text::pattern;
@@ -224,8 +225,13 @@ impl Reader<'_> {
                 .strip_prefix(OWN_FIELD)
                 .and_then(|field| field.split_once(": "))
             {
-                Some(("Status", status)) => status.clone_into(&mut card.design.status),
-                Some(("Tags", tags)) => tags.clone_into(&mut card.design.tags),
+                Some((label, value))
+                    if let Some(field) = Field::ALL
+                        .iter()
+                        .find(|field| field.is_plain() && field.label() == label) =>
+                {
+                    field.set_line(card, value.to_owned())
+                }
                 Some(("Template", name)) => card.faces[0].template = Some(name.to_owned()),
                 Some(("Layout", word))
                     if let Some((_, shape)) = LAYOUTS.iter().find(|(own, _)| *own == word) =>

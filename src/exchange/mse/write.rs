@@ -11,6 +11,7 @@ use crate::card::ability::{Ability, Badge, NUMERALS};
 use crate::card::mechanic::Mechanic;
 use crate::card::{Card, Face, Frame, Layout, Rarity, Size, Variant};
 use crate::exchange::{Order, packed};
+use crate::spoiler::Field;
 use crate::spoiler::set::write::layout_word;
 use crate::text::{Outcome, pattern};
 
@@ -188,16 +189,15 @@ fn face(out: &mut String, face: &Face, suffix: &str) {
 fn notes(card: &Card) -> String {
     let layout: Option<&str> =
         layout_word(card).filter(|_| card.variant.is_some() || card.layout == Layout::Flip);
-    let own: [(&str, &str); 4] = [
-        ("Layout", layout.unwrap_or("")),
-        ("Template", card.front().template.as_deref().unwrap_or("")),
-        ("Status", &card.design.status),
-        ("Tags", &card.design.tags),
-    ];
-    let lines: String = own
-        .iter()
-        .filter(|(_, value)| !value.is_empty())
-        .map(|(label, value)| format!("\n{OWN_FIELD}{label}: {value}"))
+    let value = |field: Field| match field {
+        Field::Layout => layout,
+        Field::Template => card.front().template.as_deref(),
+        Field::Number => None,
+        _ => field.line_of(card),
+    };
+    let lines: String = Field::OF_A_FACE
+        .into_iter()
+        .filter_map(|field| Some(format!("\n{OWN_FIELD}{}: {}", field.label(), value(field)?)))
         .collect();
     escaped(&format!("{}{lines}", card.design.notes))
 }

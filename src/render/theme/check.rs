@@ -4,7 +4,7 @@ use super::Theme;
 use super::template::{Content, Slot, Template};
 use crate::card::{Face, Shown};
 use crate::render::geometry::{Rect, Rotation};
-use crate::render::symbol;
+use crate::render::vector;
 
 /// What is wrong with a key, which is given with the tables that it is in.
 pub struct Fault {
@@ -96,7 +96,7 @@ pub fn theme(theme: &Theme) -> Result<(), Fault> {
     for (name, drawing) in &theme.symbols {
         if [&drawing.fill, &drawing.stroke]
             .iter()
-            .any(|data| !data.is_empty() && symbol::path(data).is_none())
+            .any(|data| !data.is_empty() && vector::path(data).is_none())
         {
             return Err(Fault::new(&["symbols", name], "it is not SVG path data"));
         }

@@ -4,7 +4,7 @@
 use toml::{Table, Value};
 
 use super::check::Fault;
-use super::reshape;
+use super::reshape::{self, value_at};
 
 /// The longest chain of themes, templates or slots. A longer one is taken for a loop.
 pub const DEEPEST: usize = 8;
@@ -74,14 +74,6 @@ pub fn origin(theme: &Table, path: Vec<String>) -> Vec<String> {
         rest[1] = other;
     }
     path
-}
-
-pub fn value_at<'a>(table: &'a Table, path: &[&str]) -> Option<&'a Value> {
-    match path {
-        [] => None,
-        [key] => table.get(*key),
-        [key, rest @ ..] => value_at(table.get(*key)?.as_table()?, rest),
-    }
 }
 
 /// Each table laid over the one that its key `link` names.

@@ -4,7 +4,6 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::check::Fault;
-use super::inherit::value_at;
 use crate::render::geometry::Rect;
 
 /// A panel that keeps less than this share of its height is left out.
@@ -165,4 +164,12 @@ pub fn cut(parent: &Table, own: &mut Table) -> Result<(), Fault> {
         set_rect(part, rect, bounds(parent));
     }
     Ok(())
+}
+
+pub fn value_at<'a>(table: &'a Table, path: &[&str]) -> Option<&'a Value> {
+    match path {
+        [] => None,
+        [key] => table.get(*key),
+        [key, rest @ ..] => value_at(table.get(*key)?.as_table()?, rest),
+    }
 }

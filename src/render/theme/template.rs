@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use serde::Deserialize;
 
 use crate::card::{Face, Facing, Layout, Shown, Variant};
+pub use crate::render::font::FontRole;
 use crate::render::geometry::{Rect, Rgb, Rotation};
 use crate::render::skin::Hue;
 use crate::render::texture::Pattern;
@@ -127,16 +128,6 @@ pub enum Content {
     Card,
     /// Takes away a slot of the template that is extended.
     None,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum FontRole {
-    Title,
-    #[default]
-    Body,
-    Italic,
-    Bold,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -5,7 +5,7 @@
 
 use toml::{Table, Value};
 
-use super::inherit::value_at;
+use super::reshape::value_at;
 use crate::render::geometry::Rect;
 
 const LAYOUTS: [&str; 2] = ["normal", "flip"];

@@ -12,7 +12,7 @@ use self::ranking::Ranking;
 use super::copy_limit::most_copies;
 use super::fix::Edit;
 use super::proposal::Alternative;
-use super::{Confidence, Fix, FixKind, Pass, Rules, card_lines};
+use super::{Confidence, Fix, FixKind, Pass, Rules, merging, naming};
 use crate::card::identity::ColorSet;
 use crate::card::{Color, Numbering};
 use crate::catalog::{CardKey, Catalog, Known};
@@ -102,7 +102,7 @@ pub(super) fn offer(pass: &mut Pass<'_>) {
         }
     }
     if !fixed.is_empty() {
-        card_lines::merge(pass, &fixed);
+        merging::merge(pass, &fixed);
     }
 }
 
@@ -266,7 +266,7 @@ pub fn reason(rules: &Rules, missing: &str, card: CardKey) -> String {
 fn fix(pass: &Pass<'_>, gap: &Gap, card: CardKey, others: &[CardKey]) -> Fix {
     let catalog: &Catalog = &pass.rules.catalog;
     let name: &String = &catalog[card].card.name;
-    let entry: Entry = card_lines::entry_for(card, &gap.row.entry, pass.deck, catalog);
+    let entry: Entry = naming::entry_for(card, &gap.row.entry, pass.deck, catalog);
     let texts: [String; 2] = [
         pass.deck.row_text(&gap.row),
         pass.deck.row_text(&Row {

@@ -103,8 +103,6 @@ fn card(
     preamble: &Preamble,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Outcome<Card> {
-    let line =
-        |field: Field| -> Option<String> { holder(records, field, &mut Vec::new()).line(field) };
     let rarity: Rarity = holder(records, Field::Rarity, diagnostics)
         .parsed(
             Field::Rarity,
@@ -126,13 +124,12 @@ fn card(
         .collect();
     let design: Design = Design {
         notes: notes.join(" "),
-        status: line(Field::Status).unwrap_or_default(),
-        tags: line(Field::Tags).unwrap_or_default(),
         reminders: holder(records, Field::Reminders, diagnostics).parsed(
             Field::Reminders,
             yes_or_no,
             "write yes or no",
         ),
+        ..Design::default()
     };
     let reminded: &[Mechanic] = if design.reminders.unwrap_or(preamble.header.reminds(rarity)) {
         preamble.keywords()
@@ -197,8 +194,7 @@ fn card(
         voice: Voice::Prose,
         preamble,
     };
-    Ok(Card {
-        unseen_colors: Default::default(),
+    let mut card = Card {
         rulings: text(
             &mut holder(records, Field::Rulings, diagnostics),
             Field::Rulings,
@@ -210,10 +206,7 @@ fn card(
             Border::parse,
             "write black or white",
         ),
-        number: line(Field::Number),
-        expansion: line(Field::Expansion),
         symbol: preamble.header.symbol.clone(),
-        save_as: line(Field::SaveAs),
         set_code: preamble.header.code.clone(),
         copyright: preamble.header.copyright.clone(),
         name,
@@ -222,7 +215,17 @@ fn card(
         faces,
         rarity,
         design,
-    })
+        ..Card::default()
+    };
+    for field in Field::OF_A_FACE
+        .into_iter()
+        .filter(|field| field.is_plain())
+    {
+        if let Some(value) = holder(records, field, &mut Vec::new()).line(field) {
+            field.set_line(&mut card, value);
+        }
+    }
+    Ok(card)
 }
 
 fn text(

@@ -200,15 +200,20 @@ fn whole(card: &Card, preamble: &Preamble) -> Fields {
         voice: Voice::Prose,
         preamble,
     };
-    given([
+    let mut fields = given([
         (
             Field::Layout,
             layout_word(card).filter(|_| !is_plain).map(str::to_owned),
         ),
         (Field::Rarity, Some(card.rarity.word().to_owned())),
-        (Field::Number, card.number.clone()),
-        (Field::Expansion, card.expansion.clone()),
-        (Field::SaveAs, card.save_as.clone()),
+    ]);
+    fields.extend(
+        Field::OF_A_FACE
+            .into_iter()
+            .filter_map(|field| Some((field, field.line_of(card)?.to_owned())))
+            .filter(|(_, value)| !value.trim().is_empty()),
+    );
+    fields.extend(given([
         (
             Field::Border,
             card.border.map(|border| border.word().to_owned()),
@@ -220,10 +225,9 @@ fn whole(card: &Card, preamble: &Preamble) -> Fields {
                 .map(|on| if on { "yes" } else { "no" }.to_owned()),
         ),
         (Field::Rulings, typed(&card.rulings, prose, &[])),
-        (Field::Status, Some(card.design.status.clone())),
-        (Field::Tags, Some(card.design.tags.clone())),
         (Field::Notes, notes(&card.design.notes)),
-    ])
+    ]));
+    fields
 }
 
 fn cost(cost: &ManaCost) -> String {

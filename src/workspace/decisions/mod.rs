@@ -96,6 +96,21 @@ pub fn key_of(relative: &Path) -> String {
     relative.to_str().map_or_else(spelt_out, str::to_owned)
 }
 
+impl DeckFile {
+    /// Its path below the opened folder.
+    pub fn key(&self) -> String {
+        key_of(&self.relative)
+    }
+
+    /// Its own among a folder's decisions.
+    pub fn decisions_in(&self, saved: &FolderDecisions) -> Decisions {
+        saved
+            .get(&self.key())
+            .map(|saved| saved.on(self))
+            .unwrap_or_default()
+    }
+}
+
 impl<'a> DecisionFiles<'a> {
     pub fn new(home: &'a Home) -> Self {
         Self {

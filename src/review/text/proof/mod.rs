@@ -21,7 +21,7 @@ use rustc_hash::FxHashSet;
 
 use self::flow::Flow;
 use self::rules::{Rule, RuleFile, SHIPPED};
-use self::soundness::{FAULTS, Violation};
+use self::soundness::{Fault, Violation};
 use self::survey::Survey;
 use super::{TextFix, TextKind};
 use crate::card::Face;
@@ -190,7 +190,7 @@ impl Proofreader {
             .chain(&self.own_rules)
             .map(|rule| rule.name.as_str())
             .chain(CHECKS)
-            .chain(FAULTS.map(|(_, word)| word))
+            .chain(<Fault as strum::VariantNames>::VARIANTS.iter().copied())
             .collect();
         let mut notes: Vec<Diagnostic> = Vec::new();
         for name in &file.off {

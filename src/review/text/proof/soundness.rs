@@ -8,8 +8,11 @@ use crate::card::{Card, Face, Layout, Size, keyword};
 use crate::spoiler::{Listed, Place, Spoiler};
 use crate::text::pattern;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr, strum::VariantNames,
+)]
 #[serde(into = "&str")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Fault {
     NoSize,
     NoLoyalty,
@@ -26,33 +29,6 @@ pub enum Fault {
     Illegible,
     RealName,
     RealCard,
-}
-
-pub const FAULTS: [(Fault, &str); 15] = [
-    (Fault::NoSize, "no-size"),
-    (Fault::NoLoyalty, "no-loyalty"),
-    (Fault::NoDefense, "no-defense"),
-    (Fault::StraySize, "stray-size"),
-    (Fault::Unbalanced, "unbalanced"),
-    (Fault::UndefinedX, "undefined-x"),
-    (Fault::ChapterGap, "chapter-gap"),
-    (Fault::UnreachableBack, "unreachable-back"),
-    (Fault::RepeatedName, "repeated-name"),
-    (Fault::RepeatedNumber, "repeated-number"),
-    (Fault::MissingToken, "missing-token"),
-    (Fault::UnusedKeyword, "unused-keyword"),
-    (Fault::Illegible, "illegible"),
-    (Fault::RealName, "real-name"),
-    (Fault::RealCard, "real-card"),
-];
-
-impl From<Fault> for &'static str {
-    fn from(fault: Fault) -> Self {
-        FAULTS
-            .iter()
-            .find(|(own, _)| *own == fault)
-            .map_or("", |(_, word)| word)
-    }
 }
 
 #[derive(Clone, Debug, Serialize)]

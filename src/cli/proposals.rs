@@ -1,0 +1,36 @@
+//! Proposals as lines on the terminal.
+
+use crossterm::style::Color;
+
+use super::console::Console;
+use crate::review::proposal::{Kind, Proposal};
+use crate::review::text::TextFix;
+
+pub fn describe_lines<K: Kind>(proposal: &Proposal<K>, console: &mut Console) {
+    for line in proposal.marked_lines() {
+        console.colored_line(
+            &format!("    {line}"),
+            if line.starts_with('+') {
+                Color::DarkGreen
+            } else {
+                Color::DarkRed
+            },
+        );
+    }
+}
+
+pub fn describe(fix: &TextFix, console: &mut Console) {
+    let rule: String = fix
+        .rule
+        .as_ref()
+        .map(|rule| format!(" [{rule}]"))
+        .unwrap_or_default();
+    let card: &str = fix.card.as_deref().unwrap_or("");
+    console.line(&format!(
+        "  line {}, {card}, {}: {}{rule}",
+        fix.line,
+        fix.confidence.word(),
+        fix.reason
+    ));
+    describe_lines(fix, console);
+}

@@ -1,0 +1,160 @@
+//! The fields of a record, each declared once.
+
+use crate::card::Card;
+
+/// A value of one line, which a card may lack.
+trait Line {
+    fn get(&self) -> Option<&str>;
+    fn set(&mut self, value: String);
+}
+
+impl Line for String {
+    fn get(&self) -> Option<&str> {
+        Some(self.as_str()).filter(|value| !value.is_empty())
+    }
+
+    fn set(&mut self, value: String) {
+        *self = value;
+    }
+}
+
+impl Line for Option<String> {
+    fn get(&self) -> Option<&str> {
+        self.as_deref()
+    }
+
+    fn set(&mut self, value: String) {
+        *self = Some(value);
+    }
+}
+
+/// The records that may have a field.
+const FACE: u8 = 1;
+const HEADER: u8 = 1 << 1;
+const KEYWORD: u8 = 1 << 2;
+/// Old lists have it.
+const OLD: u8 = 1 << 3;
+/// Of those, only the ones written for GenCard.
+const GENCARD: u8 = 1 << 4;
+/// Its value is paragraphs, not one line.
+const TEXT: u8 = 1 << 5;
+
+macro_rules! fields {
+    ($($name:ident $label:literal $keys:tt $($flag:ident)|+ $(=> $($place:ident).+)?;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Field { $($name),* }
+
+        const ROWS: &[(&str, &[&str], u8)] = &[$(($label, &$keys, $($flag)|+)),*];
+
+        impl Field {
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            /// Its value, if it is a plain line of the card.
+            pub fn line_of(self, card: &Card) -> Option<&str> {
+                match self {
+                    $($(Self::$name => Line::get(&card.$($place).+),)?)*
+                    _ => None,
+                }
+            }
+
+            pub fn is_plain(self) -> bool {
+                match self {
+                    $($(Self::$name => !stringify!($($place)+).is_empty(),)?)*
+                    _ => false,
+                }
+            }
+
+            pub fn set_line(self, card: &mut Card, value: String) {
+                match self {
+                    $($(Self::$name => Line::set(&mut card.$($place).+, value),)?)*
+                    _ => {}
+                }
+            }
+        }
+    };
+}
+
+// Each row has the label, all that it goes by in lower-case letters and `#`, and where it may stand. A row that ends with a
+// place in the card needs no other code to be read, written, compared, completed, and taken through spreadsheets and MSE.
+fields! {
+    Name "Card Name" ["cardname", "cardtitle", "name", "title"] FACE | OLD;
+    Color "Color" ["color", "cardcolor", "colour", "cardcolour"] FACE | OLD;
+    Cost "Cost" ["cost", "manacost", "castingcost"] FACE | OLD;
+    Type "Type" ["type", "cardtype", "typeclass", "typeandclass", "typeline"] FACE | OLD;
+    Size "Pow/Tgh" ["powtgh", "powtou", "pwrtgh", "powtough", "offdef", "loyalty", "pt", "powertoughness"] FACE | OLD;
+    Loyalty "Loyalty" ["loyalty"] FACE;
+    Defense "Defense" ["defense", "defence"] FACE;
+    Rules "Rules Text" ["rulestext", "cardtext", "rules", "text", "oracletext"] FACE | OLD | TEXT;
+    Flavor "Flavor Text" ["flavortext", "flavourtext", "flavor", "flavour"] FACE | OLD | TEXT;
+    Rarity "Rarity" ["rarity", "setrarity"] FACE | OLD;
+    Number "Card Number" ["cardnumber", "card#", "number", "setnumber", "cardno"] FACE | OLD => number;
+    SetName "Set Name" ["setname"] HEADER;
+    SetCode "Set Code" ["setcode"] HEADER;
+    Format "Format" ["format"] HEADER;
+    Theme "Theme" ["theme"] HEADER;
+    Symbol "Symbol" ["symbol", "setsymbol"] HEADER;
+    Keyword "Keyword" ["keyword"] KEYWORD;
+    Reminder "Reminder" ["reminder", "remindertext"] KEYWORD;
+    Notes "Notes" ["notes", "note"] FACE | HEADER | KEYWORD | TEXT;
+    Status "Status" ["status"] FACE => design.status;
+    Tags "Tags" ["tags", "tag"] FACE => design.tags;
+    ArtFile "Artfile" ["artfile"] FACE | OLD | GENCARD;
+    Artist "Artist" ["artist", "artists", "illus", "illustrator"] FACE | HEADER | OLD;
+    Copyright "Copyright" ["copyright"] HEADER;
+    Crop "Crop" ["crop"] FACE;
+    Layout "Layout" ["layout"] FACE | OLD | GENCARD;
+    Template "Template" ["template"] FACE;
+    Reminders "Reminders" ["reminders"] FACE | HEADER;
+    Rulings "Rulings" ["rulings"] FACE | OLD | GENCARD | TEXT;
+    Expansion "Expansion" ["expansion"] FACE | OLD | GENCARD => expansion;
+    SaveAs "Save As" ["saveas"] FACE | OLD | GENCARD => save_as;
+    Border "Border" ["border"] FACE | OLD | GENCARD;
+}
+
+const fn with<const N: usize>(flag: u8) -> [Field; N] {
+    let (mut fields, mut at, mut found) = ([Field::Name; N], 0, 0);
+    while found < N {
+        if ROWS[at].2 & flag != 0 {
+            fields[found] = Field::ALL[at];
+            found += 1;
+        }
+        at += 1;
+    }
+    fields
+}
+
+const fn count(flag: u8) -> usize {
+    let (mut at, mut found) = (0, 0);
+    while at < ROWS.len() {
+        found += (ROWS[at].2 & flag != 0) as usize;
+        at += 1;
+    }
+    found
+}
+
+impl Field {
+    pub const OF_A_FACE: [Self; count(FACE)] = with(FACE);
+    pub const OF_A_HEADER: [Self; count(HEADER)] = with(HEADER);
+    pub const OF_A_KEYWORD: [Self; count(KEYWORD)] = with(KEYWORD);
+
+    /// Those of an old list.
+    pub fn all() -> impl Iterator<Item = Self> {
+        const { with::<{ count(OLD) }>(OLD) }.into_iter()
+    }
+
+    pub fn label(self) -> &'static str {
+        ROWS[self as usize].0
+    }
+
+    pub fn keys(self) -> impl Iterator<Item = &'static str> {
+        ROWS[self as usize].1.iter().copied()
+    }
+
+    pub fn is_text(self) -> bool {
+        ROWS[self as usize].2 & TEXT != 0
+    }
+
+    pub fn is_gencard(self) -> bool {
+        ROWS[self as usize].2 & GENCARD != 0
+    }
+}
