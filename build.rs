@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .iter()
         .map(|word| word.to_lowercase() + "\n")
         .collect();
-    let more: String = std::fs::read_to_string("lists/words/more-english.txt")?;
+    let more = std::fs::read_to_string("lists/words/more-english.txt")?;
     words.extend(
         more.lines()
             .filter(|line| !line.starts_with('#'))

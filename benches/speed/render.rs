@@ -8,7 +8,7 @@ use fast_image_resize::pixels::U8x3;
 use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 use rayon::prelude::*;
 
-use crate::measure::{Cost, cost, cost_of};
+use crate::measure::{cost, cost_of};
 use crate::{Fallible, inputs};
 
 /// The argument that makes this program the floor.
@@ -24,15 +24,15 @@ pub fn run(folder: &Path) -> Fallible {
     fs::write(folder.join("set.txt"), inputs::spoiler(CARDS))?;
     cost(folder, "render set.txt", 1)?;
     let floor = cost_of(&std::env::current_exe()?, folder, FLOOR, 5)?;
-    let usual: Cost = cost(folder, "render set.txt --all", 5)?;
-    let again: Cost = cost(folder, "render set.txt", 5)?;
-    let current: Cost = cost(
+    let usual = cost(folder, "render set.txt --all", 5)?;
+    let again = cost(folder, "render set.txt", 5)?;
+    let current = cost(
         folder,
         "render set.txt --all --theme current --out current",
         5,
     )?;
     fs::write(folder.join("one.txt"), inputs::spoiler(1))?;
-    let one: Cost = cost(folder, "render one.txt --all --out one", 9)?;
+    let one = cost(folder, "render one.txt --all --out one", 9)?;
     let small = cost(folder, "render set.txt --small --out small", 1)?;
     let each = |images: &str| {
         Fallible::Ok(

@@ -40,7 +40,7 @@ pub fn run(lists: &[PathBuf]) -> Fallible {
 
 /// Each query is typed so that its last letters match little, and every card must be looked at.
 pub fn picker(folder: &Path) -> Fallible {
-    let card = |card: usize| -> String {
+    let card = |card: usize| {
         let object = serde_json::json!({"object": "card", "name": inputs::name(card), "mana_cost": "{2}{W}", "type_line": "Creature — Spirit", "oracle_text": inputs::rules(card), "power": "2", "toughness": "3"});
         format!("{object}\n")
     };
@@ -50,7 +50,7 @@ pub fn picker(folder: &Path) -> Fallible {
     )?;
     fs::write(folder.join("cardwright.toml"), "cards = \"cards.jsonl\"\n")?;
     fs::write(folder.join("deck.txt"), format!("4 {}\n", inputs::name(1)))?;
-    let mut terminal: Terminal = open(folder, "deck.txt", "Decks 1/1");
+    let mut terminal = open(folder, "deck.txt", "Decks 1/1");
     terminal.shows("\r", "");
     for query in [
         "sarbelkelt",
@@ -61,11 +61,11 @@ pub fn picker(folder: &Path) -> Fallible {
     ] {
         terminal.shows("a", "Type a name");
         // A comma stands for a space, which shows nothing, and so goes with the letter after it.
-        let mut from: usize = 0;
+        let mut from = 0;
         let letters = (1..=query.len())
             .filter(|&end| !query[..end].ends_with(','))
             .map(|end| {
-                let (key, shown): (String, String) = (
+                let (key, shown) = (
                     query[std::mem::replace(&mut from, end)..end].replace(',', " "),
                     format!("> {}", query[..end].replace(',', " ")),
                 );

@@ -27,9 +27,8 @@ pub fn run(folder: &Path) -> Fallible {
     image::open(folder.join("art.jpg"))?
         .thumbnail(316, 231)
         .save(folder.join("art.png"))?;
-    let art: Vec<u8> = fs::read(folder.join("art.png"))?;
-    let mut archive: zip::ZipWriter<fs::File> =
-        zip::ZipWriter::new(fs::File::create(folder.join("set.mse-set"))?);
+    let art = fs::read(folder.join("art.png"))?;
+    let mut archive = zip::ZipWriter::new(fs::File::create(folder.join("set.mse-set"))?);
     archive.start_file("set", zip::write::SimpleFileOptions::default())?;
     write!(
         archive,
@@ -43,7 +42,7 @@ pub fn run(folder: &Path) -> Fallible {
         )?;
         archive.write_all(&art)?;
     }
-    let megabytes: u64 = archive.finish()?.metadata()?.len() / 1_000_000;
+    let megabytes = archive.finish()?.metadata()?.len() / 1_000_000;
     let mut costs: Vec<Cost> = (0..5)
         .map(|run| {
             cost(
@@ -58,7 +57,7 @@ pub fn run(folder: &Path) -> Fallible {
         "import {IMPORTED} cards with their pictures, {megabytes} MB: {}",
         costs[2]
     );
-    let slips: String = inputs::spoiler(PROOFREAD)
+    let slips = inputs::spoiler(PROOFREAD)
         .replace("you draw a card", "you darw 2 cards")
         .replace("to your hand", "to play");
     fs::write(folder.join("set.txt"), format!("Format: 2\n\n{slips}"))?;

@@ -61,7 +61,7 @@ fn color_row(group: Option<ColorGroup>, all: &[&Card], rarities: &[Rarity]) -> C
             .copied()
             .filter(|card| group.is_none_or(|group| ColorGroup::of(card) == group))
     };
-    let color: String = group
+    let color = group
         .map(|group| format!("group:{} ", group.word().to_lowercase()))
         .unwrap_or_default();
     let of_rarity = |&rarity: &Rarity| -> Count {
@@ -95,7 +95,7 @@ impl Balance {
         let (cut, cards): (Vec<&Card>, Vec<&Card>) = cards.partition(|card| card.is_cut());
         let (tokens, cards): (Vec<&Card>, Vec<&Card>) =
             cards.into_iter().partition(|card| card.is_token());
-        let mut rarities: Vec<Rarity> = vec![
+        let mut rarities = vec![
             Rarity::Common,
             Rarity::Uncommon,
             Rarity::Rare,
@@ -108,7 +108,7 @@ impl Balance {
                 .then_some(Rarity::Special),
         );
         let of_type = |kind: &str| -> Count {
-            let has_it = |card: &&Card| -> bool {
+            let has_it = |card: &&Card| {
                 card.faces.iter().any(|face| {
                     face.type_line
                         .to_lowercase()
@@ -122,7 +122,7 @@ impl Balance {
                 cards.iter().copied().filter(has_it),
             )
         };
-        let mut types: Vec<Count> = TYPES.map(of_type).to_vec();
+        let mut types = TYPES.map(of_type).to_vec();
         types.push(Count {
             query: "is:token".to_owned(),
             ..count("token", "", tokens.into_iter())
@@ -182,35 +182,35 @@ impl Balance {
     /// As rows of text within a width, where the grid allows.
     pub fn table(&self, width: usize) -> Vec<Vec<Cell<'_>>> {
         let plain = |text: String| -> Cell<'_> { Cell { text, count: None } };
-        let shown = |count: &Count, whole: String| -> String {
+        let shown = |count: &Count, whole: String| {
             if count.cards == 0 {
                 "·".to_owned()
             } else {
                 whole
             }
         };
-        let split = |count: &Count| -> String {
+        let split = |count: &Count| {
             shown(
                 count,
                 format!("{}+{}", count.creatures, count.cards - count.creatures),
             )
         };
-        let last: &ColorRow = &self.colors[self.colors.len() - 1];
-        let wide: usize = last
+        let last = &self.colors[self.colors.len() - 1];
+        let wide = last
             .rarities
             .iter()
             .map(|count| split(count).len() + 1)
             .max()
             .unwrap_or(0)
             .max(6);
-        let narrow: usize = last
+        let narrow = last
             .curve
             .iter()
             .map(|count| count.cards.to_string().len() + 1)
             .max()
             .unwrap_or(0)
             .max(3);
-        let initial = |count: &Count| -> String {
+        let initial = |count: &Count| {
             if count.label == "all" {
                 count.label.clone()
             } else {
@@ -227,7 +227,7 @@ impl Balance {
             .iter()
             .map(|count| format!("{:>narrow$}", count.label))
             .collect();
-        let mut rows: Vec<Vec<Cell<'_>>> = vec![
+        let mut rows = vec![
             vec![plain(format!(
                 "{:8}{:>3$}  {:>4$}",
                 "",
@@ -239,7 +239,7 @@ impl Balance {
             vec![plain(format!("{:8}{titles}  {values}", ""))],
         ];
         for row in &self.colors {
-            let mut cells: Vec<Cell<'_>> = vec![plain(format!("{:8}", row.color))];
+            let mut cells = vec![plain(format!("{:8}", row.color))];
             cells.extend(row.rarities.iter().map(|count| Cell {
                 text: format!("{:>wide$}", split(count)),
                 count: Some(count),
@@ -257,8 +257,7 @@ impl Balance {
                 .chunks((width.saturating_sub(8) / 17).max(1))
                 .enumerate()
             {
-                let mut cells: Vec<Cell<'_>> =
-                    vec![plain(format!("{:8}", if at == 0 { title } else { "" }))];
+                let mut cells = vec![plain(format!("{:8}", if at == 0 { title } else { "" }))];
                 cells.extend(chunk.iter().map(|count| Cell {
                     text: format!("{:>4} {:12.12}", count.cards, count.label),
                     count: Some(count),

@@ -40,8 +40,8 @@ impl Face {
 
     /// The rules text in bands. An ordinary card has one, without a badge.
     pub fn abilities(&self) -> Vec<Ability> {
-        let mut bands: Vec<(Option<Badge>, Vec<&str>)> = Vec::new();
-        let badged: fn(&str) -> Option<(Badge, &str)> = match () {
+        let mut bands = Vec::new();
+        let badged = match () {
             () if self.is_planeswalker() => loyalty,
             () if self.is_a("saga") => chapters,
             () if self.is_a("class") => class_level,
@@ -50,7 +50,7 @@ impl Face {
             () => level,
         };
         for line in self.rules.as_str().lines() {
-            let badged: Option<(Badge, &str)> = badged(line);
+            let badged = badged(line);
             match (badged, bands.last_mut()) {
                 (Some((badge, text)), _) => bands.push((Some(badge), vec![text])),
                 // Catalogs give a level's size a line of its own.
@@ -85,13 +85,13 @@ pub fn ability_word(paragraph: &str) -> Option<(Range<usize>, usize)> {
     if !paragraph.contains(['-', '—', '–']) {
         return None;
     }
-    let lead: usize = pattern!(r"^(?:• *|[IVX]+(?:, ?[IVX]+)* +(?:--?|—|–) +)?")
+    let lead = pattern!(r"^(?:• *|[IVX]+(?:, ?[IVX]+)* +(?:--?|—|–) +)?")
         .find(paragraph)?
         .end();
     let found = pattern!(r"^([A-Z][^ .:,{}()<>~\\\x{E000}—]*(?: [^ .:,{}()<>~\\\x{E000}—-][^ .:,{}()<>~\\\x{E000}—]*){0,4}) +(?:--?|—|–) +([^ ])")
         .captures(&paragraph[lead..])?;
     let (word, text) = (found.get(1)?, found.get(2)?);
-    let is_plain: bool = keyword::takes_a_dash(word.as_str())
+    let is_plain = keyword::takes_a_dash(word.as_str())
         || pattern!(r"(?i-u)\bcho(?:ose|ice)|^[IVX]+$").is_match(word.as_str());
     (!is_plain).then(|| (lead..lead + word.end(), lead + text.start()))
 }

@@ -63,19 +63,19 @@ impl Dealer {
                 })
                 .collect()
         };
-        let sheets: [Vec<usize>; 3] = [
+        let sheets = [
             of(&[Rarity::Common]),
             of(&[Rarity::Uncommon]),
             of(&[Rarity::Rare, Rarity::Rare, Rarity::Special, Rarity::Mythic]),
         ];
-        let spare: Vec<usize> = sheets.iter().find(|sheet| !sheet.is_empty())?.clone();
+        let spare = sheets.iter().find(|sheet| !sheet.is_empty())?.clone();
         let sheet = |all: Vec<usize>| -> Sheet {
             Sheet {
                 all,
                 left: Vec::new(),
             }
         };
-        let [commons, uncommons, rares]: [Sheet; 3] =
+        let [commons, uncommons, rares] =
             sheets.map(|own| sheet(if own.is_empty() { spare.clone() } else { own }));
         Some(Self {
             groups: cards.iter().map(|card| ColorGroup::of(card)).collect(),
@@ -101,10 +101,10 @@ impl Dealer {
             lands,
             chance,
         } = self;
-        let mut pack: Vec<usize> = Vec::new();
+        let mut pack = Vec::new();
         let mut deal = |sheet: &mut Sheet, color: Option<Color>| {
-            let is_new = |card: usize| -> bool { !pack.contains(&card) };
-            let card: Option<usize> = sheet
+            let is_new = |card: usize| !pack.contains(&card);
+            let card = sheet
                 .deal(chance, |card| {
                     is_new(card)
                         && color.is_none_or(|color| groups[card] == ColorGroup::Mono(color))

@@ -28,7 +28,7 @@ impl Crop {
     /// Reads `30 50` or `30 50 150`, with or without commas and percent signs.
     pub fn parse(text: &str) -> Option<Self> {
         let words = text.split([' ', ',', '%']).filter(|word| !word.is_empty());
-        let crop: Self = match words
+        let crop = match words
             .map(str::parse::<u16>)
             .collect::<Result<Vec<u16>, _>>()
             .ok()?[..]
@@ -46,10 +46,10 @@ impl Crop {
 
     /// The left, top, width and height of the part of a picture that fills a window.
     pub fn part(self, picture: (u32, u32), window: (u32, u32)) -> [f64; 4] {
-        let [width, height, across, down]: [f64; 4] =
+        let [width, height, across, down] =
             [picture.0, picture.1, window.0, window.1].map(f64::from);
-        let scale: f64 = (width / across).min(height / down) * 100.0 / f64::from(self.zoom);
-        let (wide, high): (f64, f64) = ((across * scale).min(width), (down * scale).min(height));
+        let scale = (width / across).min(height / down) * 100.0 / f64::from(self.zoom);
+        let (wide, high) = ((across * scale).min(width), (down * scale).min(height));
         // A hair is left over, so that rounding never puts the far edge outside the picture.
         let start = |spare: f64, percent: u16| -> f64 {
             (spare * f64::from(percent) / 100.0 - 1e-6).max(0.0)

@@ -66,7 +66,7 @@ impl Face {
     }
 
     fn identity(&self) -> ColorSet {
-        let mut colors: ColorSet = self.own_colors().with(self.cost.colors().iter().collect());
+        let mut colors = self.own_colors().with(self.cost.colors().iter().collect());
         if self.is_land() {
             colors = colors.with(
                 Color::ALL
@@ -77,7 +77,7 @@ impl Face {
                     .collect(),
             );
         }
-        let (text, mut in_reminder): (&str, bool) = (self.rules.as_str(), false);
+        let (text, mut in_reminder) = (self.rules.as_str(), false);
         for (at, byte) in text.bytes().enumerate() {
             match byte {
                 b'(' | b')' => in_reminder = byte == b'(',

@@ -30,7 +30,7 @@ fn any(names: &[String]) -> String {
 }
 
 static LINE: LazyLock<Regex> = LazyLock::new(|| {
-    let keywords: &Keywords = &KEYWORDS;
+    let keywords = &KEYWORDS;
     let (number, cost) = (
         "[0-9X]+",
         r"(?:[0-9WUBRGXC/()%]|o[A-Zc0-9]|\{[^{}]{1,7}\})+",
@@ -73,8 +73,8 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 
 /// Whether some words before a dash are a keyword, which is upright where an ability word is italic.
 pub fn takes_a_dash(words: &str) -> bool {
-    let lower: String = words.to_lowercase();
-    let name: &str = lower.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    let lower = words.to_lowercase();
+    let name = lower.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
     [&KEYWORDS.dash, &KEYWORDS.cost, &KEYWORDS.number_and_cost]
         .into_iter()
         .flatten()
@@ -83,7 +83,7 @@ pub fn takes_a_dash(words: &str) -> bool {
 
 /// Finds, as its one group, a cost in shorthand after any of some patterns.
 pub fn shorthand_after(before: &[String]) -> Option<Regex> {
-    let cost: &str = r"(?:[0-9WUBRGCXS]|[2WUBRGC]/[WUBRGP]|\([2WUBRGC]/?[WUBRGP]\))+";
+    let cost = r"(?:[0-9WUBRGCXS]|[2WUBRGC]/[WUBRGP]|\([2WUBRGC]/?[WUBRGP]\))+";
     Regex::new(&format!(
         r#"(?-u:\b)(?i:{})({cost})(?:$|[.,;"”]| ?[-—]| \(| (?:and|or|until|for|to)(?-u:\b))"#,
         before.join("|")
@@ -94,7 +94,7 @@ pub fn shorthand_after(before: &[String]) -> Option<Regex> {
 /// As [`shorthand_after`], for the game's keywords that take a cost.
 pub fn shorthand_after_costed() -> &'static Regex {
     static FINDER: LazyLock<Regex> = LazyLock::new(|| {
-        let before: [String; 2] = [
+        let before = [
             format!("{} ", any(&KEYWORDS.cost)),
             format!("{} [0-9X]+ ?(?:--?|—) ?", any(&KEYWORDS.number_and_cost)),
         ];
@@ -109,7 +109,7 @@ pub fn without_reminders(text: &str) -> std::borrow::Cow<'_, str> {
 
 /// A card's rules as [`is_in`] searches them: in lower case, and without reminders or its own name.
 pub fn searchable(card: &super::Card) -> String {
-    let of_face = |face: &super::Face| -> String {
+    let of_face = |face: &super::Face| {
         without_reminders(&face.rules.plain())
             .replace(&face.name, "~")
             .to_lowercase()
@@ -121,7 +121,7 @@ pub fn searchable(card: &super::Card) -> String {
 /// Whether a keyword, in lower case, stands as whole words in a searchable text.
 pub fn is_in(keyword: &str, text: &str) -> bool {
     text.match_indices(keyword).any(|(at, _)| {
-        let after: &str = &text[at + keyword.len()..];
+        let after = &text[at + keyword.len()..];
         !text[..at].ends_with(char::is_alphabetic)
             && !after
                 .strip_prefix('s')

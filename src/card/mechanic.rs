@@ -30,7 +30,7 @@ impl PartialEq for Mechanic {
 }
 
 fn name_in(definition: &str) -> &str {
-    let end: usize = pattern!(r"\b(?:N|COST|WORDS)\b")
+    let end = pattern!(r"\b(?:N|COST|WORDS)\b")
         .find(definition)
         .map_or(definition.len(), |found| found.start());
     definition[..end].trim_end_matches([' ', '-', '—', '–'])
@@ -39,16 +39,16 @@ fn name_in(definition: &str) -> &str {
 impl Mechanic {
     /// None if the definition does not start with a name, or is too long.
     pub fn new(definition: &str, reminder: &str) -> Option<Self> {
-        let name: &str = name_in(definition);
+        let name = name_in(definition);
         if !name.starts_with(char::is_alphabetic) || definition.len() > LONGEST_DEFINITION {
             return None;
         }
-        let ending: &str = if name.ends_with(char::is_alphanumeric) {
+        let ending = if name.ends_with(char::is_alphanumeric) {
             r"(?:e?s)?\b"
         } else {
             ""
         };
-        let mut source: String = format!(r"\b(?i:{}){ending}", regex::escape(name));
+        let mut source = format!(r"\b(?i:{}){ending}", regex::escape(name));
         let mut parameters: Vec<&'static str> = Vec::new();
         for part in pattern!(r" *(?:--?|—|–) *|\w+|.").find_iter(&definition[name.len()..]) {
             match PARAMETERS.iter().find(|(word, _)| *word == part.as_str()) {
@@ -85,8 +85,8 @@ impl Mechanic {
 
     /// What stands before the cost, as a pattern, if the keyword takes one.
     pub fn before_cost(&self) -> Option<String> {
-        let (before, _): (&str, &str) = self.definition.split_once("COST")?;
-        let escaped: String = regex::escape(&pattern!(r" *(?:--?|—|–) *").replace_all(before, "—"));
+        let (before, _) = self.definition.split_once("COST")?;
+        let escaped = regex::escape(&pattern!(r" *(?:--?|—|–) *").replace_all(before, "—"));
         Some(
             pattern!(r"\bN\b")
                 .replace_all(&escaped, "[0-9X]+")
@@ -96,17 +96,17 @@ impl Mechanic {
 
     /// The reminder for the keyword's first use in a paragraph, with that use's parameters.
     pub fn reminder_for(&self, paragraph: &str) -> Option<String> {
-        let used: Captures<'_> = self
+        let used = self
             .pattern
             .captures_iter(paragraph)
             .find(|used| !paragraph[used.get_match().end()..].starts_with(" counter"))?;
         let value = |parameter: &str| -> Option<&str> {
-            let at: usize = self.parameters.iter().position(|own| *own == parameter)?;
+            let at = self.parameters.iter().position(|own| *own == parameter)?;
             Some(used.get(at + 1)?.as_str())
         };
-        let number: &str = value("N").unwrap_or("N");
-        let filled = |found: &Captures<'_>| -> String {
-            let after: &str = &self.reminder[found.get_match().end()..];
+        let number = value("N").unwrap_or("N");
+        let filled = |found: &Captures<'_>| {
+            let after = &self.reminder[found.get_match().end()..];
             match (&found[0], number) {
                 ("<s>", "1") => String::new(),
                 ("<s>", _) => "s".to_owned(),

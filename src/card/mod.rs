@@ -194,12 +194,12 @@ impl Card {
 
     /// A basic land, which needs no source to know it.
     pub fn basic_land(name: &str) -> Option<Self> {
-        let color: Option<Color> = Color::ALL.into_iter().find(|color| {
+        let color = Color::ALL.into_iter().find(|color| {
             name.to_lowercase()
                 .ends_with(&color.basic_land().to_lowercase())
         });
-        let land: &str = color.map_or("Wastes", Color::basic_land);
-        let (prefix, supertypes): (&str, &str) =
+        let land = color.map_or("Wastes", Color::basic_land);
+        let (prefix, supertypes) =
             match crate::text::fold(name).strip_suffix(&land.to_lowercase())? {
                 "" => ("", "Basic"),
                 "snowcovered" => ("Snow-Covered ", "Basic Snow"),
@@ -305,7 +305,7 @@ impl Face {
 
     /// Whether it has a type or subtype, or is to be drawn as if it had. `devoid` and `prototype` count too.
     pub fn is_a(&self, word: &str) -> bool {
-        let has_keyword = || -> bool {
+        let has_keyword = || {
             self.rules.as_str().lines().any(|line| {
                 crate::text::strip_prefix_any_case(line, word)
                     .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', ',']))
@@ -319,7 +319,7 @@ impl Face {
 
     /// The colours that only a dot beside its type line can show.
     pub fn indicator(&self) -> Option<Colors> {
-        let needs_one: bool = self.cost.colors().is_empty()
+        let needs_one = self.cost.colors().is_empty()
             && !self.is_land()
             && !self.is_token()
             && !self.flipped

@@ -110,7 +110,7 @@ pub fn typeset(text: &str) -> String {
         let opens = before.is_whitespace()
             || matches!(before, '(' | '[' | '“' | '‘')
             || (before == '—' && word_follows);
-        let figure_follows: bool = chars
+        let figure_follows = chars
             .peek()
             .is_some_and(|next| next.is_ascii_digit() || *next == 'X');
         let printed = match c {

@@ -40,7 +40,7 @@ impl Card {
 
     /// What each of the card's images shows.
     pub fn sides(&self) -> Vec<Shown<'_>> {
-        let mut parts: Vec<Shown<'_>> = self.parts();
+        let mut parts = self.parts();
         if let (Layout::TwoFaced, [front, back]) = (self.layout, parts.as_mut_slice()) {
             front.reverse = Some((Facing::Front, &back.faces[0]));
             back.reverse = Some((Facing::Back, &front.faces[0]));
@@ -67,7 +67,7 @@ impl<'a> Shown<'a> {
     /// Each upright face, with the upside-down one that belongs to it.
     pub fn parts(&self) -> Vec<Self> {
         let part = |faces: &'a [Face]| -> Self {
-            let layout: Layout = if faces.len() > 1 {
+            let layout = if faces.len() > 1 {
                 Layout::Flip
             } else {
                 Layout::Normal
@@ -88,9 +88,9 @@ impl<'a> Shown<'a> {
 
     /// A few words on the other side, and its cost or the mana that it makes.
     pub fn hint(&self) -> Option<(String, Vec<ManaSymbol>)> {
-        let (facing, other): (Facing, &Face) = self.reverse?;
+        let (facing, other) = self.reverse?;
         if self.variant == Some(Variant::Modal) {
-            let kind: &str = other
+            let kind = other
                 .type_line
                 .split(['-', '–', '—'])
                 .next()?
@@ -106,7 +106,7 @@ impl<'a> Shown<'a> {
                 },
             ));
         }
-        let size: String = other
+        let size = other
             .size
             .as_ref()
             .filter(|_| facing == Facing::Front)
@@ -117,9 +117,9 @@ impl<'a> Shown<'a> {
 
     /// For faces that no template has room for: one face, with each further spell as a paragraph.
     pub fn as_one_face(&self) -> Face {
-        let mut face: Face = self.faces[0].clone();
-        let mut paragraphs: Vec<String> = Vec::new();
-        let mut spells: &[Face] = self.faces;
+        let mut face = self.faces[0].clone();
+        let mut paragraphs = Vec::new();
+        let mut spells = self.faces;
         if self.layout == Layout::Split {
             face.name = self.name.to_owned();
             face.cost = ManaCost::default();
@@ -140,7 +140,7 @@ impl<'a> Shown<'a> {
             ..
         } in spells
         {
-            let rules: String = rules.as_str().replace('\n', " ");
+            let rules = rules.as_str().replace('\n', " ");
             paragraphs.push(format!(
                 "{ITALIC_SWITCH}{name}{ITALIC_SWITCH} {cost} {ITALIC_SWITCH}{type_line}{ITALIC_SWITCH} — {rules}"
             ));

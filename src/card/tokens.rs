@@ -43,7 +43,7 @@ fn implied(face: &Face) -> Vec<Mention> {
 }
 
 fn mentions_in(text: &str) -> Vec<Mention> {
-    let mut mentions: Vec<Mention> = Vec::new();
+    let mut mentions = Vec::new();
     for making in
         pattern!(r"(?-u:\b)(?:[Cc]reates?|[Pp]uts?) ([^.\n]*?token[^.\n]*)").captures_iter(text)
     {
@@ -61,7 +61,7 @@ fn mentions_in(text: &str) -> Vec<Mention> {
                 })
                 .map(str::to_owned)
                 .collect();
-            let size: Option<String> = words()
+            let size = words()
                 .find(|word| pattern!(r"^[0-9]+/[0-9]+$").is_match(word))
                 .map(str::to_owned);
             let mut before = making[1][..found.get(0).map_or(0, |all| all.end())].rsplit(' ');
@@ -90,8 +90,8 @@ fn mentions_in(text: &str) -> Vec<Mention> {
 impl Mention {
     /// The place of the token that it means. Of several, that is one with its colours and no further types.
     pub fn among(&self, tokens: &[(usize, &Card)]) -> Option<usize> {
-        let fits = |face: &Face| -> bool {
-            let has = |kind: &String| -> bool {
+        let fits = |face: &Face| {
+            let has = |kind: &String| {
                 face.has_subtype(kind) || face.name.split([' ', ',']).any(|word| word == kind)
             };
             self.kinds.iter().all(has)
@@ -145,8 +145,8 @@ pub fn counts_made_by(faces: &[Face], tokens: &[(usize, &Card)]) -> BTreeMap<usi
         .iter()
         .filter(|face| face.rules.as_str().contains("emblem") && !face.is_token())
     {
-        let is_its_own = |emblem: &Face| -> bool {
-            let first: &str = emblem
+        let is_its_own = |emblem: &Face| {
+            let first = emblem
                 .rules
                 .as_str()
                 .lines()

@@ -27,7 +27,7 @@ fn signature(name: &str) -> u64 {
 
 /// Whether `own` has at most [`FARTHEST`] bits that `other` lacks. A slip takes one letter away at most.
 fn lacks_few(own: u64, other: u64) -> bool {
-    let mut lacking: u64 = own & !other;
+    let mut lacking = own & !other;
     for _ in 0..FARTHEST {
         lacking &= lacking.wrapping_sub(1);
     }
@@ -64,8 +64,8 @@ impl Index {
                 if !lacks_few(own, signature) || !lacks_few(signature, own) {
                     continue;
                 }
-                let (other, key): &(String, CardKey) = &self.names[length][at];
-                let slips: usize = slips_between(&name, other);
+                let (other, key) = &self.names[length][at];
+                let slips = slips_between(&name, other);
                 found.extend((slips <= FARTHEST).then_some((slips, *key)));
             }
         }

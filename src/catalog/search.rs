@@ -63,7 +63,7 @@ impl Standing for Listed<'_> {
     }
 
     fn is_legal_in(&self, format: &str) -> bool {
-        let at: Option<usize> = self.0.formats.iter().position(|have| have == format);
+        let at = self.0.formats.iter().position(|have| have == format);
         at.is_some_and(|at| self.0.legality(self.1.key, at) >= Legality::Restricted)
     }
 
@@ -108,7 +108,7 @@ impl Catalog {
     /// The cards that match, without tokens unless it seeks those, in the order of their names.
     pub fn search(&self, query: &Query) -> impl Iterator<Item = CardKey> {
         let seeks_tokens = query.seeks_tokens();
-        let matches = move |card: &&Indexed| -> bool {
+        let matches = move |card: &&Indexed| {
             query.matches(&self[card.key].card, &Listed(self, card))
                 && (seeks_tokens || self[card.key].detail != Detail::Token)
         };

@@ -10,13 +10,13 @@ use crate::card::query::{Query, Unlisted};
 use crate::render::theme::Theme;
 use crate::text::Outcome;
 use crate::text::wording::counted;
-use crate::workspace::catalogs::{self, Opened};
+use crate::workspace::catalogs::{self};
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Home, Workspace};
 
 pub fn run(args: &args::Cards, console: &mut Console) -> Outcome<Ending> {
     if let Some(set) = &args.set {
-        let (file, query): (SpoilerFile, Query) = (
+        let (file, query) = (
             SpoilerFile::read_with_cards(set)?,
             Query::parse(&args.query, &[])?,
         );
@@ -33,12 +33,12 @@ pub fn run(args: &args::Cards, console: &mut Console) -> Outcome<Ending> {
             console,
         ));
     }
-    let opened: Opened = Workspace::open(&[], args.catalog.settings(), Home::find())?.catalog()?;
+    let opened = Workspace::open(&[], args.catalog.settings(), Home::find())?.catalog()?;
     if opened.catalog.is_empty() {
         return Err(catalogs::none_found());
     }
     console::tell_all(&opened.diagnostics().collect::<Vec<_>>());
-    let query: Query = Query::parse(&args.query, opened.catalog.formats())?;
+    let query = Query::parse(&args.query, opened.catalog.formats())?;
     let cards: Vec<&Card> = opened
         .catalog
         .search(&query)
@@ -63,7 +63,7 @@ fn list(
         console.json(&json!({ "cards": cards.iter().map(|card| card_json(card, theme.as_ref())).collect::<Value>() }));
     } else {
         for card in cards {
-            let size: String = card
+            let size = card
                 .front()
                 .size
                 .as_ref()

@@ -81,7 +81,7 @@ fn list(as_json: bool, console: &mut Console) -> Ending {
         })
         .collect();
     if as_json {
-        let mut catalogs: Vec<serde_json::Value> = Vec::new();
+        let mut catalogs = Vec::new();
         for (name, heading) in &readable {
             let (cards, sources) = (heading.cards, &heading.sources);
             catalogs.push(json!({ "name": name, "cards": cards, "sources": sources }));

@@ -1,7 +1,5 @@
 //! `check`: lists fixes and violations.
 
-use std::path::PathBuf;
-
 use crossterm::style::Color;
 use serde::Serialize;
 
@@ -38,12 +36,12 @@ struct Results<'a> {
 }
 
 pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
-    let (sets, others): (Vec<PathBuf>, Vec<PathBuf>) = proofread::sets_and_others(&args.paths)?;
-    let sets: Vec<proofread::Checked> = proofread::check(&sets, &args.review.settings()?)?;
+    let (sets, others) = proofread::sets_and_others(&args.paths)?;
+    let sets = proofread::check(&sets, &args.review.settings()?)?;
     for set in sets.iter().filter(|_| !args.json) {
         set.describe(console);
     }
-    let has_findings: bool = sets.iter().any(proofread::Checked::has_findings);
+    let has_findings = sets.iter().any(proofread::Checked::has_findings);
     if others.is_empty() {
         if args.json {
             console.json(&Results {
@@ -59,7 +57,7 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
     if args.stand_ins {
         rules.options.stand_ins = crate::review::stand_in::StandIns::Offered;
     }
-    let stored: Stored<'_> = Stored::new(&workspace.home);
+    let stored = Stored::new(&workspace.home);
     let (decks, problems) = each_deck(&workspace, &rules, |file| {
         let review = file
             .review(&rules, &stored.format_of(file), Some(Confidence::Likely))

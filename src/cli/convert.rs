@@ -6,7 +6,6 @@ use super::console::{self, Console};
 use super::decks::{each_deck, is_standard, read_deck};
 use super::{Ending, args};
 use crate::deck::Format;
-use crate::jobs::Report;
 use crate::jobs::convert::{Convert, Target};
 use crate::jobs::decks::{Decided, Stored};
 use crate::review::Rules;
@@ -17,24 +16,24 @@ use crate::workspace::ledger::Records;
 use crate::workspace::{Home, Workspace, files};
 
 pub fn run(args: &args::Convert, console: &mut Console) -> Outcome<Ending> {
-    let to: Format = Format::named(&args.to)?;
-    let workspace: Workspace = Workspace::open(&args.files, args.catalog.settings(), Home::find())?;
+    let to = Format::named(&args.to)?;
+    let workspace = Workspace::open(&args.files, args.catalog.settings(), Home::find())?;
     let (rules, _) = super::rules(&workspace)?;
-    let stored: Stored<'_> = Stored::new(&workspace.home);
+    let stored = Stored::new(&workspace.home);
     let decks: Vec<Decided> = sources(&workspace, &rules)?
         .into_iter()
         .map(|file| stored.decide(file))
         .collect();
     console::tell_all(&stored.notes());
-    let convert: Convert = Convert::new(to, &rules, args.accept.least(), &workspace);
-    let reports: Vec<Outcome<Report>> = match (target(args, &workspace), decks.as_slice()) {
+    let convert = Convert::new(to, &rules, args.accept.least(), &workspace);
+    let reports = match (target(args, &workspace), decks.as_slice()) {
         (None | Some(Target::File(_)), [_, _, ..]) => {
             return Err(Diagnostic::error("several decks cannot go to one file")
                 .with_hint("give --out a folder"));
         }
         (Some(target), _) => convert.write(&decks, &target)?,
         (None, _) => {
-            let Converted { bytes, diagnostics }: Converted =
+            let Converted { bytes, diagnostics } =
                 convert.bytes(&decks[0], &files::stem_of(&decks[0].file.relative))?;
             console.bytes(&bytes);
             console::tell_all(&diagnostics);
@@ -43,9 +42,9 @@ pub fn run(args: &args::Convert, console: &mut Console) -> Outcome<Ending> {
             ));
         }
     };
-    let mut has_findings: bool = false;
+    let mut has_findings = false;
     for report in &reports {
-        let diagnostics: &[Diagnostic] = match report {
+        let diagnostics = match report {
             Ok(report) => {
                 // Without its full stop, the line ends with the path.
                 console.line(report.summary.strip_suffix('.').unwrap_or(&report.summary));
@@ -102,7 +101,7 @@ fn target(args: &args::Convert, workspace: &Workspace) -> Option<Target> {
         return (!args.files.iter().all(|file| is_standard(file)))
             .then(|| Target::Folder(workspace.deck_output()));
     };
-    let is_folder = |out: &PathBuf| -> bool {
+    let is_folder = |out: &PathBuf| {
         out.is_dir()
             || out.to_string_lossy().ends_with(['/', '\\'])
             || (out.extension().is_none() && !out.is_file())

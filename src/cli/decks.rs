@@ -12,7 +12,7 @@ use crate::workspace::{Workspace, files};
 
 /// The files that may be decks, and what was wrong with the folders, having told it.
 pub fn find(workspace: &Workspace) -> (Vec<Found>, Vec<Diagnostic>) {
-    let (found, problems): (Vec<Found>, Vec<Diagnostic>) = workspace.scan();
+    let (found, problems) = workspace.scan();
     console::tell_all(&problems);
     (found, problems)
 }
@@ -23,11 +23,10 @@ pub fn each_deck<T: Send>(
     rules: &Rules,
     visit: impl Fn(&DeckFile) -> T + Sync,
 ) -> Outcome<(Vec<T>, Vec<Diagnostic>)> {
-    let (found, problems): (Vec<Found>, Vec<Diagnostic>) = find(workspace);
-    let results: Vec<T> =
-        jobs::decks::each_deck(&found, workspace, rules, &console::progress(), |file| {
-            visit(&file)
-        })?;
+    let (found, problems) = find(workspace);
+    let results = jobs::decks::each_deck(&found, workspace, rules, &console::progress(), |file| {
+        visit(&file)
+    })?;
     Ok((results, problems))
 }
 
@@ -58,13 +57,13 @@ pub fn read_deck(path: &Path, rules: &Rules, workspace: &Workspace) -> DeckFile 
             &workspace.settings,
         );
     }
-    let path: PathBuf = PathBuf::from("standard input");
+    let path = PathBuf::from("standard input");
     let bytes: Outcome<Vec<u8>> =
         files::read_from(std::io::stdin(), 0, limits::DECK).map_err(|error| error.in_file(&path));
     let deck = bytes
         .and_then(|bytes| deck_file::parse(&bytes, &path, &rules.catalog, &workspace.settings));
-    let own_name: Option<&str> = deck.as_ref().ok().and_then(|deck| deck.name.as_deref());
-    let name: String = own_name.map_or("Deck".to_owned(), |name| file_stem(name).replace('_', " "));
+    let own_name = deck.as_ref().ok().and_then(|deck| deck.name.as_deref());
+    let name = own_name.map_or("Deck".to_owned(), |name| file_stem(name).replace('_', " "));
     DeckFile {
         path,
         relative: name.into(),

@@ -8,7 +8,6 @@ use super::decks::read_deck;
 use super::{Ending, args};
 use crate::jobs::decks::Decided;
 use crate::review::Decisions;
-use crate::review::compare::Change;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::is_spoiler;
 use crate::workspace::{Home, Workspace};
@@ -27,17 +26,17 @@ pub fn run(args: &args::Diff, console: &mut Console) -> Outcome<Ending> {
             );
         }
     }
-    let workspace: Workspace = Workspace::open(
+    let workspace = Workspace::open(
         std::slice::from_ref(&args.before),
         args.catalog.settings(),
         Home::find(),
     )?;
     let (rules, _) = super::rules(&workspace)?;
-    let [before, after]: [Decided; 2] = [&args.before, &args.after].map(|path| Decided {
+    let [before, after] = [&args.before, &args.after].map(|path| Decided {
         file: read_deck(path, &rules, &workspace).into(),
         decisions: Decisions::default(),
     });
-    let changes: Vec<Change> = before.changes_to(&after, &rules)?;
+    let changes = before.changes_to(&after, &rules)?;
     console::tell_all(&[before.file.diagnostics(), after.file.diagnostics()].concat());
     if args.json {
         console.json(&json!({ "changes": changes }));

@@ -15,7 +15,7 @@ use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Home, Settings, Workspace};
 
 pub fn import(args: &args::Import, console: &mut Console) -> Outcome<Ending> {
-    let import: Import = Import {
+    let import = Import {
         source: args.file.clone(),
         out: args
             .out
@@ -30,7 +30,7 @@ pub fn import(args: &args::Import, console: &mut Console) -> Outcome<Ending> {
             _ => Existing::Refuse,
         },
     };
-    let workspace: Workspace = Workspace::open(&[], Settings::default(), Home::find())?;
+    let workspace = Workspace::open(&[], Settings::default(), Home::find())?;
     Ok(Ending::with_findings(console.report_all(
         &import.run(&workspace, &console::progress())?,
     )))
@@ -38,17 +38,17 @@ pub fn import(args: &args::Import, console: &mut Console) -> Outcome<Ending> {
 
 pub fn export(args: &args::Export, console: &mut Console) -> Outcome<Ending> {
     let target = crate::exchange::target(&args.to)?;
-    let mut workspace: Workspace = Workspace::open(
+    let mut workspace = Workspace::open(
         std::slice::from_ref(&args.file),
         args.catalog.settings().or(args.look.settings()?),
         Home::find(),
     )?;
-    let choice: Choice<'_> = Choice {
+    let choice = Choice {
         names: &[],
         query: args.query.as_deref(),
         since: None,
     };
-    let export: Export = Export {
+    let export = Export {
         source: source(&args.file, choice, &mut workspace)?.0,
         target,
         out: args.out.clone(),
@@ -62,12 +62,12 @@ pub fn export(args: &args::Export, console: &mut Console) -> Outcome<Ending> {
 }
 
 pub fn boosters(args: &args::Boosters, console: &mut Console) -> Outcome<Ending> {
-    let workspace: Workspace = Workspace::open(
+    let workspace = Workspace::open(
         std::slice::from_ref(&args.set),
         Settings::default(),
         Home::find(),
     )?;
-    let boosters: Boosters = Boosters {
+    let boosters = Boosters {
         file: SpoilerFile::read_with_cards(&args.set)?,
         wanted: args.pools.map_or(Wanted::Packs(args.packs), Wanted::Pools),
         seed: args.seed,

@@ -1,7 +1,5 @@
 //! `fix`: writes corrected copies and a log.
 
-use std::path::PathBuf;
-
 use super::console::{self, Console};
 use super::decks::{self, is_single_file};
 use super::flags::given;
@@ -16,12 +14,12 @@ use crate::workspace::originals::{Originals, Rewrite};
 use crate::workspace::{Home, Settings, Workspace, files};
 
 pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
-    let flags: Settings = Settings {
+    let flags = Settings {
         out: args.out.clone(),
         flat: given(args.flat),
         ..args.review.settings()?
     };
-    let (sets, others): (Vec<PathBuf>, Vec<PathBuf>) = proofread::sets_and_others(&args.paths)?;
+    let (sets, others) = proofread::sets_and_others(&args.paths)?;
     let (of_sets, rewrites) = proofread::fix(&sets, args, &flags, console)?;
     if others.is_empty() {
         if let Some(first) = rewrites.first() {
@@ -33,7 +31,7 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
         }
         return Ok(of_sets);
     }
-    let workspace: Workspace = Workspace::open(&others, flags, Home::find())?;
+    let workspace = Workspace::open(&others, flags, Home::find())?;
     if let [path] = others.as_slice() {
         path.metadata()
             .map_err(|error| Diagnostic::io("read", path, &error))?;
@@ -43,7 +41,7 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
         rules.options.stand_ins = crate::review::stand_in::StandIns::Applied;
     }
     let (found, problems) = decks::find(&workspace);
-    let fix: Fix<'_> = Fix {
+    let fix = Fix {
         rules: &rules,
         notes: &[notes, problems.clone()].concat(),
         accept: args.accept.least(),
@@ -52,13 +50,13 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
         decks,
         report,
         notes,
-    }: Fixed = if args.in_place {
+    } = if args.in_place {
         in_place(&fix, &found, rewrites, &workspace, console)?
     } else {
         fix.run(Decks::Found(found), &workspace, &console::progress())?
     };
     console::tell_all(&notes);
-    let has_problems: bool = console.report(&report) || problems.iter().any(Diagnostic::is_problem);
+    let has_problems = console.report(&report) || problems.iter().any(Diagnostic::is_problem);
     if decks.iter().all(|deck| deck.category.is_none())
         || (is_single_file(&workspace) && decks[0].category == Some(Category::Invalid))
     {
@@ -78,7 +76,7 @@ fn in_place(
     workspace: &Workspace,
     console: &mut Console,
 ) -> Outcome<Fixed> {
-    let stored: Stored<'_> = Stored::new(&workspace.home);
+    let stored = Stored::new(&workspace.home);
     let mut plan = Plan::new(
         fix,
         each_deck(found, workspace, fix.rules, &console::progress(), |file| {

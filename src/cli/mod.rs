@@ -54,8 +54,7 @@ impl Ending {
 pub fn run() -> Ending {
     // The shells of Windows leave wildcards to the program.
     let args = Args::parse_from(wild::args_os());
-    let (mut console, is_for_the_screen): (Console, bool) =
-        (Console::new(), args.command.is_none());
+    let (mut console, is_for_the_screen) = (Console::new(), args.command.is_none());
     dispatch(args, &mut console)
         .and_then(|ending| console.finish().map(|()| ending))
         .unwrap_or_else(|error| {
@@ -85,7 +84,7 @@ pub fn report_and_wait(error: &Diagnostic) {
 fn dispatch(args: Args, console: &mut Console) -> Outcome<Ending> {
     match args.command {
         None => {
-            let mut ending: Ending = screen(
+            let mut ending = screen(
                 args.path.unwrap_or_else(|| ".".into()),
                 args.screen.settings()?,
                 None,
@@ -172,7 +171,7 @@ fn rules(workspace: &Workspace) -> Outcome<(Rules, Vec<Diagnostic>)> {
 
 /// As [`rules`], for a command that can do nothing without cards.
 fn rules_with_catalog(workspace: &Workspace) -> Outcome<(Rules, Vec<Diagnostic>)> {
-    let opened: catalogs::Opened = workspace.catalog()?;
+    let opened = workspace.catalog()?;
     if opened.catalog.is_empty() {
         for path in &workspace.paths {
             path.metadata()

@@ -29,7 +29,7 @@ pub fn source(
     workspace: &mut Workspace,
 ) -> Outcome<(Source, Option<Decided>)> {
     if is_spoiler(path) {
-        let file: SpoilerFile = SpoilerFile::read_with_cards(path)?;
+        let file = SpoilerFile::read_with_cards(path)?;
         let chosen = chosen(choice, &file)?;
         return Ok((Source::Set(file, chosen), None));
     }
@@ -46,9 +46,9 @@ pub fn source(
         workspace.settings.cards = Some(sets_near(&workspace.folder));
     }
     let (rules, _) = super::rules(workspace)?;
-    let stored: Stored<'_> = Stored::new(&workspace.home);
-    let deck: Decided = stored.decide(read_deck(path, &rules, workspace));
-    let older: Option<Decided> = choice
+    let stored = Stored::new(&workspace.home);
+    let deck = stored.decide(read_deck(path, &rules, workspace));
+    let older = choice
         .since
         .map(|older| stored.decide(read_deck(older, &rules, workspace)));
     console::tell_all(&stored.notes());
@@ -56,19 +56,18 @@ pub fn source(
 }
 
 pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
-    let flags: Settings = Settings {
+    let flags = Settings {
         paper: args.paper,
         ..args.catalog.settings()
     }
     .or(args.look.settings()?);
-    let mut workspace: Workspace =
-        Workspace::open(std::slice::from_ref(&args.file), flags, Home::find())?;
-    let choice: Choice<'_> = Choice {
+    let mut workspace = Workspace::open(std::slice::from_ref(&args.file), flags, Home::find())?;
+    let choice = Choice {
         names: &args.card,
         query: args.query.as_deref(),
         since: args.since.as_deref(),
     };
-    let (source, since): (Source, Option<Decided>) = source(&args.file, choice, &mut workspace)?;
+    let (source, since) = source(&args.file, choice, &mut workspace)?;
     if args.since.is_some() && matches!(&source, Source::Set(_, Some(chosen)) if chosen.is_empty())
     {
         console.line("No card has changed, so nothing was printed.");
@@ -86,7 +85,7 @@ pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
         copies,
         ..
     } = *args;
-    let options: PrintOptions = PrintOptions {
+    let options = PrintOptions {
         since,
         sideboard,
         skip_basics,

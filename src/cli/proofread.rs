@@ -19,7 +19,7 @@ use crate::workspace::foreign::Foreign;
 use crate::workspace::ledger::{Ledger, MadeBy, Origin};
 use crate::workspace::originals::Rewrite;
 use crate::workspace::spoiler_file::SpoilerFile;
-use crate::workspace::{Home, Settings, Workspace, catalogs, files};
+use crate::workspace::{Home, Settings, Workspace, files};
 
 #[derive(PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -52,8 +52,8 @@ pub fn sets_and_others(paths: &[PathBuf]) -> Outcome<(Vec<PathBuf>, Vec<PathBuf>
 }
 
 fn opened(set: &Path, flags: Settings) -> Outcome<(Proofread, Catalog, Workspace)> {
-    let workspace: Workspace = Workspace::open(&[set.to_owned()], flags, Home::find())?;
-    let opened: catalogs::Opened = workspace.catalog()?;
+    let workspace = Workspace::open(&[set.to_owned()], flags, Home::find())?;
+    let opened = workspace.catalog()?;
     console::tell_all(&opened.diagnostics().collect::<Vec<Diagnostic>>());
     Ok((
         Proofread::of(
@@ -74,7 +74,7 @@ impl Checked {
             .diagnostics()
             .chain(proofread.notes.iter().cloned())
             .collect();
-        let is_clean: bool = fixes.is_empty()
+        let is_clean = fixes.is_empty()
             && proofread.findings.violations.is_empty()
             && !diagnostics.iter().any(Diagnostic::is_problem);
         Self {
@@ -142,9 +142,8 @@ pub fn fix(
 ) -> Outcome<(Ending, Vec<Rewrite>)> {
     let (mut has_findings, mut rewrites) = (false, Vec::new());
     for set in sets {
-        let (proofread, catalog, workspace): (Proofread, Catalog, Workspace) =
-            opened(set, flags.clone())?;
-        let out: PathBuf = if args.in_place {
+        let (proofread, catalog, workspace) = opened(set, flags.clone())?;
+        let out = if args.in_place {
             set.clone()
         } else {
             workspace
@@ -156,9 +155,8 @@ pub fn fix(
                 .with_hint("name another folder with --out, or use --in-place")
                 .in_file(set));
         }
-        let (made, left): (Vec<TextFix>, Proofread) =
-            proofread.fixed(args.accept.least(), &catalog, &workspace);
-        let checked: Checked = Checked::of(&left);
+        let (made, left) = proofread.fixed(args.accept.least(), &catalog, &workspace);
+        let checked = Checked::of(&left);
         console::tell_all(&checked.diagnostics);
         let rewrite = left.file.rewrite(&left.file.text)?;
         if !args.in_place {
@@ -183,7 +181,7 @@ pub fn fix(
             checked.counts()
         ));
         if checked.has_findings() {
-            let more: &str = if checked.fixes.is_empty() {
+            let more = if checked.fixes.is_empty() {
                 ""
             } else {
                 ", and --accept likely or all takes more fixes"

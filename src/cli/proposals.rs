@@ -20,12 +20,12 @@ pub fn describe_lines<K: Kind>(proposal: &Proposal<K>, console: &mut Console) {
 }
 
 pub fn describe(fix: &TextFix, console: &mut Console) {
-    let rule: String = fix
+    let rule = fix
         .rule
         .as_ref()
         .map(|rule| format!(" [{rule}]"))
         .unwrap_or_default();
-    let card: &str = fix.card.as_deref().unwrap_or("");
+    let card = fix.card.as_deref().unwrap_or("");
     console.line(&format!(
         "  line {}, {card}, {}: {}{rule}",
         fix.line,

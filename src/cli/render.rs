@@ -23,7 +23,7 @@ pub fn run(args: &Render, console: &mut Console) -> Outcome<Ending> {
         ..args.look.settings()?
     };
     let workspace = Workspace::open(std::slice::from_ref(&args.spoiler), flags, Home::find())?;
-    let mut drawn: Drawn = Drawn::default();
+    let mut drawn = Drawn::default();
     if !args.watch {
         return draw(args, &workspace, &mut drawn, console).map(Ending::with_findings);
     }
@@ -81,16 +81,16 @@ fn draw(
     drawn: &mut Drawn,
     console: &mut Console,
 ) -> Outcome<bool> {
-    let file: SpoilerFile = SpoilerFile::read_with_cards(&args.spoiler)?;
-    let renderer: Renderer = match drawn.renderer.take() {
+    let file = SpoilerFile::read_with_cards(&args.spoiler)?;
+    let renderer = match drawn.renderer.take() {
         Some((theme, renderer)) if theme == file.theme() => renderer,
         _ => {
             drawn.stamps.clear();
             workspace.renderer(&file.theme())?
         }
     };
-    let (_, renderer): &(ThemeWish, Renderer) = drawn.renderer.insert((file.theme(), renderer));
-    let drawn: &mut FxHashSet<u64> = &mut drawn.stamps;
+    let (_, renderer) = drawn.renderer.insert((file.theme(), renderer));
+    let drawn = &mut drawn.stamps;
     let images = Images::new(
         workspace,
         &file,

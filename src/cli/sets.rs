@@ -11,12 +11,12 @@ use super::proposals::describe;
 use super::{Ending, args};
 use crate::analysis::balance::Balance;
 use crate::review::Decisions;
-use crate::review::text::changes::{self, Change, FieldChange};
+use crate::review::text::changes::{self, FieldChange};
 use crate::review::text::replace::{PRINTED, Replacement};
-use crate::review::text::{self, TextFix};
+use crate::review::text::{self};
 use crate::spoiler::{Field, label};
 use crate::text::difference::{self, words};
-use crate::text::splice::{Edit, spliced};
+use crate::text::splice::spliced;
 use crate::text::wording::{counted, unknown_name};
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::pictures::Folders;
@@ -25,24 +25,21 @@ use crate::workspace::{Home, Settings, Workspace};
 
 /// The text with `[-what went-]` and `{+what came+}` marked.
 fn word_by_word(change: &FieldChange) -> String {
-    let runs: Vec<(ChangeTag, String)> =
-        difference::runs(&words(&change.before), &words(&change.after));
-    let marked = |(tag, run): (ChangeTag, String)| -> String {
-        match tag {
-            ChangeTag::Equal => run,
-            ChangeTag::Delete => format!("[-{run}-]"),
-            ChangeTag::Insert => format!("{{+{run}+}}"),
-        }
+    let runs = difference::runs(&words(&change.before), &words(&change.after));
+    let marked = |(tag, run): (ChangeTag, String)| match tag {
+        ChangeTag::Equal => run,
+        ChangeTag::Delete => format!("[-{run}-]"),
+        ChangeTag::Insert => format!("{{+{run}+}}"),
     };
     runs.into_iter().map(marked).collect()
 }
 
 pub fn diff(args: &args::Diff, console: &mut Console) -> Outcome<Ending> {
-    let (before, after): (SpoilerFile, SpoilerFile) = (
+    let (before, after) = (
         SpoilerFile::read(&args.before)?,
         SpoilerFile::read(&args.after)?,
     );
-    let changes: Vec<Change> = changes::between(&before.spoiler, &after.spoiler);
+    let changes = changes::between(&before.spoiler, &after.spoiler);
     console::tell_all(
         &before
             .diagnostics()
@@ -82,23 +79,23 @@ pub fn diff(args: &args::Diff, console: &mut Console) -> Outcome<Ending> {
 }
 
 pub fn replace(args: &args::Replace, console: &mut Console) -> Outcome<Ending> {
-    let file: SpoilerFile = SpoilerFile::read_with_cards(&args.set)?;
+    let file = SpoilerFile::read_with_cards(&args.set)?;
     let field = |name: &String| -> Outcome<Field> {
         label::of_set(&format!("{name}:"))
             .map(|label| label.field)
             .ok_or_else(|| unknown_name("field", name, &Field::OF_A_FACE.map(Field::label)))
     };
-    let fields: Vec<Field> = args
+    let fields = args
         .field
         .iter()
         .map(field)
         .collect::<Outcome<Vec<Field>>>()?;
-    let replacement: Replacement = Replacement::new(
+    let replacement = Replacement::new(
         &args.find,
         &args.new,
         if fields.is_empty() { &PRINTED } else { &fields },
     )?;
-    let proposals: Vec<TextFix> = replacement.proposals(&file.text, &file.spoiler)?;
+    let proposals = replacement.proposals(&file.text, &file.spoiler)?;
     for proposal in &proposals {
         describe(proposal, console);
     }
@@ -109,8 +106,8 @@ pub fn replace(args: &args::Replace, console: &mut Console) -> Outcome<Ending> {
         ));
         return Ok(Ending::with_findings(!proposals.is_empty()));
     };
-    let edits: Vec<Edit> = text::edits(&proposals, Decisions::NONE, args.accept.least());
-    let made: usize = edits.len();
+    let edits = text::edits(&proposals, Decisions::NONE, args.accept.least());
+    let made = edits.len();
     let workspace = Workspace::open(
         std::slice::from_ref(&args.set),
         Settings::default(),
@@ -128,8 +125,8 @@ pub fn replace(args: &args::Replace, console: &mut Console) -> Outcome<Ending> {
 }
 
 pub fn balance(set: &Path, json: bool, console: &mut Console) -> Outcome<Ending> {
-    let file: SpoilerFile = SpoilerFile::read_with_cards(set)?;
-    let balance: Balance = Balance::of(file.spoiler.each_card(), file.spoiler.preamble.keywords());
+    let file = SpoilerFile::read_with_cards(set)?;
+    let balance = Balance::of(file.spoiler.each_card(), file.spoiler.preamble.keywords());
     if json {
         console.json(&balance);
     } else {

@@ -201,7 +201,7 @@ pub fn theme_of(file: &SpoilerFile) -> Option<Theme> {
 pub fn card_json(card: &Card, theme: Option<&Theme>) -> Value {
     let text = |text: String| Some(text).filter(|text| !text.is_empty());
     let templates = card.sides().into_iter().flat_map(|side| {
-        let name: Option<&str> = side.faces[0]
+        let name = side.faces[0]
             .template
             .as_deref()
             .or_else(|| theme?.template_name(&side));

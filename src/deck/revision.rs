@@ -46,8 +46,7 @@ impl Deck {
         if let Some(revise) = self.format.dialect().revise {
             return revise(self, &revision.rows);
         }
-        let (text, encoding): (&str, Encoding) =
-            (self.text(), self.encoding().unwrap_or(Encoding::UTF8));
+        let (text, encoding) = (self.text(), self.encoding().unwrap_or(Encoding::UTF8));
         let ending = line_ending(text, "\r\n");
         let mut edits = self
             .header
@@ -88,9 +87,9 @@ impl Deck {
                 .filter(|row| row.entry.zone == zone)
                 .map(|row| self.row_text(row) + "\n")
                 .collect();
-            let (span, opened): Edit = (self.format.dialect().open_zone)(self, zone, &written);
-            let starts_a_line: bool = span.start == 0 || text[..span.start].ends_with(['\n', '\r']);
-            let gap: &str = if starts_a_line { "" } else { "\n" };
+            let (span, opened) = (self.format.dialect().open_zone)(self, zone, &written);
+            let starts_a_line = span.start == 0 || text[..span.start].ends_with(['\n', '\r']);
+            let gap = if starts_a_line { "" } else { "\n" };
             edits.push((span, format!("{gap}{opened}").replace('\n', ending)));
         }
         let game = revision.has(Mending::UseGameEncoding)
@@ -120,11 +119,11 @@ impl Deck {
     /// The source's entry that a moved one was, where its text says nothing of its zone and so can move with it.
     fn moved_from(&self, moved: &Entry) -> Option<&Entry> {
         let dialect = self.format.dialect();
-        let old: &Entry = self
+        let old = self
             .entries
             .iter()
             .find(|old| !moved.spans.row.is_empty() && old.spans == moved.spans)?;
-        let is_silent: bool = !dialect.has_groups
+        let is_silent = !dialect.has_groups
             && (dialect.row)(self, old)
                 == (dialect.row)(
                     self,
@@ -143,9 +142,9 @@ impl Deck {
     /// A row as this deck writes it, keeping what still holds of its text in the source. Another card's printing or id does not.
     pub fn row_text(&self, row: &Row) -> String {
         let dialect = self.format.dialect();
-        let still_holds = |old: &&Entry| -> bool {
-            let loses_printing: bool = old.printing.is_some() && row.entry.printing.is_none();
-            let loses_id: bool = dialect.has_private_ids
+        let still_holds = |old: &&Entry| {
+            let loses_printing = old.printing.is_some() && row.entry.printing.is_none();
+            let loses_id = dialect.has_private_ids
                 && crate::text::fold(&old.name) != crate::text::fold(&row.entry.name);
             !(self.text().is_empty() || loses_printing || loses_id)
         };
@@ -157,7 +156,7 @@ impl Deck {
             return self.fresh_text(row);
         };
         let (written, new) = (&self.text()[old.spans.row.clone()], &row.entry);
-        let mut edits: Vec<Edit> = (dialect.set_apart)(self, old, new.count);
+        let mut edits = (dialect.set_apart)(self, old, new.count);
         if let Some(id) = new
             .id
             .filter(|_| new.id != old.id && !old.spans.id.is_empty())
@@ -232,7 +231,7 @@ impl Deck {
 }
 
 fn with_usual_endings(text: &str) -> String {
-    let mut mended: String = String::with_capacity(text.len());
+    let mut mended = String::with_capacity(text.len());
     for line in lines(text) {
         mended += line.text;
         mended += if line.has_usual_ending() {

@@ -63,10 +63,10 @@ fn standing(card: &Card, real: &[Catalog]) -> Standing {
 /// A name is a card's identity there, so a taken one gets the set's code, and a repeated one a number.
 /// Returns the names of each card's parts, and those that were changed, except tokens'.
 fn names(order: &Order<'_>, standings: &[Standing]) -> (Vec<Vec<String>>, Vec<String>) {
-    let mut numbered: Vec<String> = Vec::new();
-    let mut taken: FxHashSet<String> = FxHashSet::default();
+    let mut numbered = Vec::new();
+    let mut taken = FxHashSet::default();
     let mut name = |faces: &[Face], standing: Standing| {
-        let whole: String = printable(
+        let whole = printable(
             &faces
                 .iter()
                 .map(|face| face.name.as_str())
@@ -74,11 +74,11 @@ fn names(order: &Order<'_>, standings: &[Standing]) -> (Vec<Vec<String>>, Vec<St
                 .join(" // "),
         )
         .into_owned();
-        let mut name: String = whole[..whole.floor_char_boundary(180)].trim().to_owned();
+        let mut name = whole[..whole.floor_char_boundary(180)].trim().to_owned();
         if standing == Standing::Taken {
             name += &format!(" ({})", order.code);
         }
-        let length: usize = name.len();
+        let length = name.len();
         while !taken.insert(file_name(&name).to_lowercase()) {
             name += &format!(" {}", taken.len() + 1);
         }
@@ -101,7 +101,7 @@ fn names(order: &Order<'_>, standings: &[Standing]) -> (Vec<Vec<String>>, Vec<St
 }
 
 fn properties(card: &Card, faces: &[Face], side: usize) -> Markup {
-    let joined = |value: &dyn Fn(&Face) -> String| -> String {
+    let joined = |value: &dyn Fn(&Face) -> String| {
         let mut values: Vec<String> = faces
             .iter()
             .map(value)
@@ -110,7 +110,7 @@ fn properties(card: &Card, faces: &[Face], side: usize) -> Markup {
         values.dedup();
         values.join(" // ")
     };
-    let size = |is_body: bool| -> String {
+    let size = |is_body: bool| {
         joined(&|face| {
             face.size
                 .iter()
@@ -119,7 +119,7 @@ fn properties(card: &Card, faces: &[Face], side: usize) -> Markup {
                 .collect()
         })
     };
-    let layout: &str = super::layout_word(card);
+    let layout = super::layout_word(card);
     let colors: crate::card::Colors = faces
         .iter()
         .flat_map(|face| face.own_colors().iter())
@@ -128,7 +128,7 @@ fn properties(card: &Card, faces: &[Face], side: usize) -> Markup {
         Some(Variant::Modal) => faces[0].cost.value(),
         _ => card.mana_value(),
     };
-    let main_type: &str = [
+    let main_type = [
         "Planeswalker",
         "Creature",
         "Land",
@@ -194,8 +194,8 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         .map(|card| standing(card, &real))
         .collect();
     let (names, changed) = names(order, &standings);
-    let (numbers, code): (Vec<String>, &str) = (order.numbers(), order.code);
-    let own_tokens: Vec<(usize, &Card)> = tokens::among(order.each_card());
+    let (numbers, code) = (order.numbers(), order.code);
+    let own_tokens = tokens::among(order.each_card());
     let xml = document(html! {
         (PreEscaped("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"))
         cockatrice_carddatabase version="4" {
@@ -224,12 +224,12 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         }
     });
     order.draw_all(order.dpi.unwrap_or(PLAY_DPI), |at, side, canvas| {
-        let shown: &[String] = if order.cards[at].0.layout == Layout::Flip {
+        let shown = if order.cards[at].0.layout == Layout::Flip {
             &names[at]
         } else {
             &names[at][side..=side]
         };
-        let bytes: Vec<u8> = jpeg(canvas)?;
+        let bytes = jpeg(canvas)?;
         shown.iter().try_for_each(|name| {
             // Before version 3 only the bare name is found. For a reprint, that would replace the picture of every printing.
             let path = match standings[at] {
@@ -242,7 +242,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
     order
         .works
         .put(&format!("customsets/{}.xml", order.stem), xml.as_bytes())?;
-    let mut advice: String =
+    let mut advice =
         "Each player copies customsets and pics into Cockatrice's data folder, and restarts it."
             .to_owned();
     if !changed.is_empty() {

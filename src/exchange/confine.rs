@@ -25,7 +25,7 @@ impl Imported {
         own_art: impl Fn(&str) -> Option<(String, Vec<u8>)>,
         is_private: impl Fn(&str) -> bool,
     ) {
-        let mut taken: FxHashMap<String, u64> = FxHashMap::default();
+        let mut taken = FxHashMap::default();
         let mut carry = |(name, bytes): (String, Vec<u8>)| {
             let (stem, suffix) = name.rsplit_once('.').unwrap_or((&name, ""));
             let (stem, own) = (file_stem(stem), fingerprint(&bytes));

@@ -46,7 +46,7 @@ fn cost(face: &Face, order: &Order<'_>) -> String {
 
 fn face(order: &Order<'_>, at: usize, side: usize) -> Map<String, Value> {
     let shown = order.cards[at].0.sides()[side];
-    let (types, subtypes): (&str, &str) = shown.faces[0].types_and_subtypes();
+    let (types, subtypes) = shown.faces[0].types_and_subtypes();
     // The fields hold one spell, so each further one is told in full in the text.
     let further = shown.faces[1..].iter().map(|face| {
         format!(
@@ -61,7 +61,7 @@ fn face(order: &Order<'_>, at: usize, side: usize) -> Map<String, Value> {
         .into_iter()
         .chain(further)
         .collect();
-    let mut fields: Map<String, Value> = super::json::sizes(&shown.faces[0]);
+    let mut fields = super::json::sizes(&shown.faces[0]);
     fields.remove("defense");
     fields.extend([
         // A sheet's line cannot hold these.
@@ -91,10 +91,9 @@ fn face(order: &Order<'_>, at: usize, side: usize) -> Map<String, Value> {
 
 /// Draftmancer finds the end of the array by counting brackets, even those in strings.
 fn without_brackets_in_strings(value: &Value) -> String {
-    let text: String = serde_json::to_string_pretty(value).unwrap_or_default();
-    let escape = |string: &regex::Captures<'_>| -> String {
-        string[0].replace('[', "\\u005b").replace(']', "\\u005d")
-    };
+    let text = serde_json::to_string_pretty(value).unwrap_or_default();
+    let escape =
+        |string: &regex::Captures<'_>| string[0].replace('[', "\\u005b").replace(']', "\\u005d");
     crate::text::pattern!(r#""(?:[^"\\]|\\.)*""#)
         .replace_all(&text, escape)
         .into_owned()
@@ -118,7 +117,7 @@ fn layouts(sheets: &[(&str, Vec<String>); 4]) -> Map<String, Value> {
             .find(|(_, lines)| !lines.is_empty())
             .map_or("Common", |(name, _)| name)
     };
-    let mut layouts: Map<String, Value> = Map::new();
+    let mut layouts = Map::new();
     for (top, weight) in [(2, 2 * sheets[2].1.len()), (3, sheets[3].1.len())] {
         let mut slots: std::collections::BTreeMap<&str, usize> = Default::default();
         for (sheet, count) in [(0, COMMONS), (1, UNCOMMONS), (top, 1)] {
@@ -135,10 +134,9 @@ fn layouts(sheets: &[(&str, Vec<String>); 4]) -> Map<String, Value> {
 }
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
-    let numbers: Vec<String> = order.numbers();
-    let own_tokens: Vec<(usize, &Card)> = tokens::among(order.each_card());
-    let mut sheets: [(&str, Vec<String>); 4] =
-        ["Common", "Uncommon", "Rare", "Mythic"].map(|name| (name, Vec::new()));
+    let numbers = order.numbers();
+    let own_tokens = tokens::among(order.each_card());
+    let mut sheets = ["Common", "Uncommon", "Rare", "Mythic"].map(|name| (name, Vec::new()));
     let mut cards: Vec<Value> = Vec::new();
     for (at, (card, copies)) in order
         .cards
@@ -146,7 +144,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         .enumerate()
         .filter(|(_, (card, _))| !card.is_token())
     {
-        let mut fields: Map<String, Value> = face(order, at, 0);
+        let mut fields = face(order, at, 0);
         if card.is_in_packs() {
             sheets[sheet_of(card)].1.push(format!(
                 "{copies} {} ({}) {}",
@@ -159,7 +157,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
             .into_iter()
             .map(|token| face(order, token, 0).into())
             .collect();
-        let more: Value = json!({
+        let more = json!({
             "rarity": card.rarity.word(), "set": order.code, "collector_number": numbers[at], "related_cards": related,
             "colors": card.true_colors().letters().chars().map(String::from).collect::<Value>(),
         });
@@ -176,8 +174,8 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         });
         cards.push(fields.into());
     }
-    let settings: Value = json!({ "name": order.name, "colorBalance": true, "withReplacement": true, "layouts": layouts(&sheets) });
-    let mut text: String = format!(
+    let settings = json!({ "name": order.name, "colorBalance": true, "withReplacement": true, "layouts": layouts(&sheets) });
+    let mut text = format!(
         "[Settings]\n{}\n[CustomCards]\n{}\n",
         without_brackets_in_strings(&settings),
         without_brackets_in_strings(&cards.into())

@@ -40,7 +40,7 @@ fn face(face: &Face) -> Markup {
 }
 
 fn article(order: &Order<'_>, at: usize, card: &Card) -> Markup {
-    let mut colors: Vec<&str> = vec![ColorGroup::of(card).word()];
+    let mut colors = vec![ColorGroup::of(card).word()];
     colors.extend(
         card.colors()
             .iter()
@@ -88,12 +88,10 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
     // All places are filled in one pass, so that no user's text is taken for one.
     let page = crate::text::pattern!(r"@(NAME|CARDS|PACKS)@").replace_all(
         PAGE,
-        |found: &regex::Captures<'_>| -> String {
-            match &found[1] {
-                "NAME" => escaped(order.name),
-                "CARDS" => articles.clone(),
-                _ => format!("{packs:?}"),
-            }
+        |found: &regex::Captures<'_>| match &found[1] {
+            "NAME" => escaped(order.name),
+            "CARDS" => articles.clone(),
+            _ => format!("{packs:?}"),
         },
     );
     order.put_pictures()?;

@@ -8,7 +8,7 @@ use crate::card::{Card, Face, Layout, Size, Variant};
 use crate::text::Outcome;
 
 pub fn sizes(face: &Face) -> Map<String, Value> {
-    let figures: Vec<(&str, &String)> = match &face.size {
+    let figures = match &face.size {
         Some(Size::Body { power, toughness }) => vec![("power", power), ("toughness", toughness)],
         Some(Size::Loyalty(figure)) if !face.has_type("battle") => vec![("loyalty", figure)],
         Some(Size::Loyalty(figure) | Size::Defense(figure)) => vec![("defense", figure)],
@@ -26,13 +26,13 @@ fn face(face: &Face) -> Map<String, Value> {
         .iter()
         .map(|color| color.letter().to_string())
         .collect();
-    let mut fields: Map<String, Value> = sizes(face);
+    let mut fields = sizes(face);
     fields.extend([
         ("colors".to_owned(), colors),
         ("mana_cost".to_owned(), face.cost.to_string().into()),
         ("oracle_text".to_owned(), face.rules.plain().into()),
     ]);
-    let texts: [(&str, String); 4] = [
+    let texts = [
         ("name", face.name.clone()),
         ("type_line", typeset_types(&face.type_line)),
         (
@@ -62,15 +62,15 @@ fn layout(card: &Card) -> &'static str {
 }
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
-    let mut cards: Vec<String> = Vec::new();
+    let mut cards = Vec::new();
     for (at, (card, number)) in order.each_card().zip(order.numbers()).enumerate() {
-        let mut whole: Value = if card.faces.len() == 1 {
+        let mut whole = if card.faces.len() == 1 {
             face(card.front()).into()
         } else {
             json!({ "card_faces": card.faces.iter().map(face).collect::<Value>() })
         };
         let names: Vec<&str> = card.faces.iter().map(|face| face.name.as_str()).collect();
-        let facts: [(&str, Value); 9] = [
+        let facts = [
             ("object", "card".into()),
             ("name", names.join(" // ").into()),
             ("layout", layout(card).into()),
@@ -93,7 +93,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         }
         for side in 0..card.sides().len() {
             if let Some(address) = order.hosted(&order.picture(at, side)) {
-                let holder: &mut Value = if card.layout == Layout::TwoFaced {
+                let holder = if card.layout == Layout::TwoFaced {
                     &mut whole["card_faces"][side]
                 } else {
                     &mut whole

@@ -41,7 +41,7 @@ pub struct Imported {
 
 impl Imported {
     pub fn text(&self) -> String {
-        let mut text: String = crate::spoiler::set::write::set(&self.preamble, []);
+        let mut text = crate::spoiler::set::write::set(&self.preamble, []);
         for card in &self.cards {
             text += &format!("\n{card}\n");
         }
@@ -190,7 +190,7 @@ impl Order<'_> {
 
     /// A number for each card that no other has: its own if it can be, without the set's size.
     fn numbers(&self) -> Vec<String> {
-        let plain = |number: &str| -> String {
+        let plain = |number: &str| {
             number
                 .split('/')
                 .next()

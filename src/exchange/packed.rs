@@ -27,18 +27,17 @@ fn broken(cause: &dyn std::fmt::Display) -> Diagnostic {
 
 /// The files of a zip, by their names in lower case and with forward slashes.
 pub fn unpack(bytes: &[u8]) -> Outcome<FxHashMap<String, Vec<u8>>> {
-    let archive: ZipArchive<Cursor<&[u8]>> =
-        ZipArchive::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
+    let archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
     if archive.len() > MOST_ENTRIES {
         return Err(Diagnostic::error("it holds over 20,000 files, the limit"));
     }
-    let left: AtomicI64 = AtomicI64::new(
+    let left = AtomicI64::new(
         (bytes.len() as u64 * HIGHEST_RATIO).clamp(SMALL, limits::PACKAGE.bytes) as i64,
     );
     let file = |at: usize| -> Outcome<(String, Vec<u8>)> {
-        let mut own: ZipArchive<Cursor<&[u8]>> = archive.clone();
+        let mut own = archive.clone();
         let mut entry = own.by_index(at).map_err(|error| broken(&error))?;
-        let mut contents: Vec<u8> = Vec::with_capacity(entry.size().min(STEP) as usize);
+        let mut contents = Vec::with_capacity(entry.size().min(STEP) as usize);
         // The size that an entry states may be a lie.
         while let read @ 1.. = (&mut entry)
             .take(STEP)
@@ -69,8 +68,7 @@ pub fn key(name: &str) -> String {
 /// The same files give the same bytes.
 pub fn pack(files: &[(String, Vec<u8>)]) -> Outcome<Vec<u8>> {
     let written = || -> zip::result::ZipResult<Vec<u8>> {
-        let mut archive: zip::ZipWriter<Cursor<Vec<u8>>> =
-            zip::ZipWriter::new(Cursor::new(Vec::new()));
+        let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
         for (name, bytes) in files {
             archive.start_file(name, zip::write::SimpleFileOptions::default())?;
             std::io::Write::write_all(&mut archive, bytes)?;

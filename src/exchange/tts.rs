@@ -40,7 +40,7 @@ fn grid(sides: usize) -> (usize, usize) {
 fn sheets(order: &Order<'_>, dpi: u32) -> Outcome<Map<String, Value>> {
     let (all, (width, height)): (usize, (u32, u32)) =
         (order.stems.iter().map(Vec::len).sum(), pixel_size(dpi));
-    let mut described: Map<String, Value> = Map::new();
+    let mut described = Map::new();
     let (mut sheet, mut placed): (Canvas, usize) = (Canvas::filled((0, 0), [0; 4]), 0);
     for batch in order.cards.chunks(BATCH) {
         let drawn: Vec<Vec<Canvas>> = batch
@@ -49,7 +49,7 @@ fn sheets(order: &Order<'_>, dpi: u32) -> Outcome<Map<String, Value>> {
             .collect::<Outcome<_>>()?;
         for side in drawn.iter().flatten() {
             let (place, number): (usize, usize) = (placed % ON_A_SHEET, placed / ON_A_SHEET + 1);
-            let (columns, rows): (usize, usize) = grid((all - (placed - place)).min(ON_A_SHEET));
+            let (columns, rows) = grid((all - (placed - place)).min(ON_A_SHEET));
             if place == 0 {
                 sheet = Canvas::filled(
                     (width * columns as u32, height * rows as u32),
@@ -65,9 +65,9 @@ fn sheets(order: &Order<'_>, dpi: u32) -> Outcome<Map<String, Value>> {
             );
             placed += 1;
             if placed == all || place + 1 == ON_A_SHEET {
-                let name: String = format!("{}-{number}.jpg", order.stem);
+                let name = format!("{}-{number}.jpg", order.stem);
                 order.works.put(&name, &jpeg(&sheet)?)?;
-                let about: Value = json!({
+                let about = json!({
                     "FaceURL": address(order, &name), "BackURL": address(order, BACK), "NumWidth": columns, "NumHeight": rows,
                     "BackIsHidden": true, "UniqueBack": false, "Type": 0,
                 });
@@ -90,13 +90,13 @@ fn transform(across: usize) -> Value {
 /// `first` is the place of its front among all sides. A back is its second state.
 fn card_object(card: &Card, first: usize, sheets: &Map<String, Value>) -> Value {
     let mut sides = (first..).zip(card.sides()).map(|(placed, shown)| {
-        let sheet: String = (placed / ON_A_SHEET + 1).to_string();
+        let sheet = (placed / ON_A_SHEET + 1).to_string();
         let texts: Vec<String> = shown
             .faces
             .iter()
             .map(|face| format!("{} {}\n{}", face.type_line, face.cost, face.rules.plain()))
             .collect();
-        let is_sideways: bool = super::lies_sideways(card, &shown.faces[0]);
+        let is_sideways = super::lies_sideways(card, &shown.faces[0]);
         json!({
             "Name": "Card",
             "Nickname": shown.name,
@@ -107,7 +107,7 @@ fn card_object(card: &Card, first: usize, sheets: &Map<String, Value>) -> Value 
             "CustomDeck": { &sheet: sheets[&sheet] },
         })
     });
-    let mut front: Value = sides.next().unwrap_or_default();
+    let mut front = sides.next().unwrap_or_default();
     if let Some(back) = sides.next() {
         front["States"] = json!({ "2": back });
     }
@@ -141,10 +141,10 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         }
         placed += stems.len();
     }
-    let mut objects: Vec<Value> = Vec::new();
+    let mut objects = Vec::new();
     for (name, mut cards) in piles.into_iter().filter(|(_, cards)| !cards.is_empty()) {
         let ids: Vec<Value> = cards.iter().map(|card| card["CardID"].clone()).collect();
-        let mut object: Value = if cards.len() == 1 {
+        let mut object = if cards.len() == 1 {
             cards.remove(0)
         } else {
             json!({ "Name": "DeckCustom", "Nickname": name, "DeckIDs": ids, "CustomDeck": sheets, "ContainedObjects": cards })
@@ -156,7 +156,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         &format!("{}.json", order.stem),
         format!("{:#}\n", json!({ "ObjectStates": objects })).as_bytes(),
     )?;
-    let pictures: String = order.base_url.map_or(
+    let pictures = order.base_url.map_or(
         "Other players see the cards only if you host this folder and give --base-url.".to_owned(),
         |address| format!("Upload the pictures to {address}."),
     );

@@ -10,7 +10,7 @@ use crate::text::Outcome;
 /// Nothing in a card's text starts another card, or swallows one.
 fn has_its_cards(imported: Outcome<Imported>) {
     if let Ok(imported) = imported {
-        let read: Spoiler = Spoiler::parse(&imported.text(), &Simplify::default());
+        let read = Spoiler::parse(&imported.text(), &Simplify::default());
         assert_eq!(
             read.cards.len(),
             imported.cards.len(),
@@ -22,7 +22,7 @@ fn has_its_cards(imported: Outcome<Imported>) {
 
 /// An MSE set is refused, or gives a set of as many cards. Each file that it names is what follows a NUL.
 pub fn mse(text: &str) {
-    let (set, other): (&str, &str) = text.split_once('\0').unwrap_or((text, ""));
+    let (set, other) = text.split_once('\0').unwrap_or((text, ""));
     has_its_cards(exchange::mse::read(set.as_bytes(), &|_| Some(other.into())));
 }
 
@@ -34,7 +34,7 @@ pub fn sheet(text: &str) {
 /// Any tagged text reads with its italics closed, and can be tagged again.
 pub fn tags(text: &str) {
     for usual in [Slant::Upright, Slant::Italic] {
-        let read: String = rich(&text.replace(ITALIC_SWITCH, ""), usual);
+        let read = rich(&text.replace(ITALIC_SWITCH, ""), usual);
         assert_eq!(read.matches(ITALIC_SWITCH).count() % 2, 0, "{read:?}");
         tagged(&RichText::new(read), usual);
     }

@@ -52,18 +52,18 @@ impl Boosters {
                 "the number of {noun}s must be from 1 to 1,000"
             )));
         }
-        let seed: u64 = self
+        let seed = self
             .seed
             .unwrap_or_else(|| jiff::Timestamp::now().as_millisecond().unsigned_abs() % 1_000_000);
         let (set, cards): (&PathBuf, Vec<&Card>) =
             (&self.file.path, self.file.spoiler.each_card().collect());
-        let mut dealer: Dealer = Dealer::new(&cards, seed).ok_or_else(|| {
+        let mut dealer = Dealer::new(&cards, seed).ok_or_else(|| {
             Diagnostic::error("it has only tokens, basic lands and cut cards").in_file(set)
         })?;
         let dealt: Vec<Vec<usize>> = (0..count)
             .map(|_| (0..packs_in_one).flat_map(|_| dealer.pack()).collect())
             .collect();
-        let folder: PathBuf = self.out.unwrap_or_else(|| {
+        let folder = self.out.unwrap_or_else(|| {
             workspace
                 .image_output(set)
                 .join(format!("{}-packs", files::stem_of(set)))
@@ -90,7 +90,7 @@ impl Boosters {
                 counted(cleared, "list")
             ))
         }));
-        let summary: String = format!(
+        let summary = format!(
             "Wrote {} to {}, from the seed {seed}. To print them: cardwright print \"{}\" --cards \"{}\"",
             counted(count, noun),
             folder.display(),

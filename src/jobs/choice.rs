@@ -1,6 +1,6 @@
 //! Which cards a job is to take, and where a deck's own cards are found.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::card::query::{Query, Unlisted};
 use crate::review::text::changes;
@@ -54,7 +54,7 @@ pub fn sets_near(folder: &Path) -> Vec<String> {
             .map(|path| path.to_string_lossy().into_owned())
             .collect()
     };
-    let here: PathBuf = files::resolved(folder).unwrap_or_else(|_| folder.to_owned());
+    let here = files::resolved(folder).unwrap_or_else(|_| folder.to_owned());
     here.ancestors()
         .take(2)
         .map(sets_in)

@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::Report;
 use super::decks::Decided;
+use crate::deck::Format;
 use crate::deck::format::mtgo_binary::FoilBit;
-use crate::deck::{Deck, Format};
 use crate::review::convert::{Conversion, Converted};
 use crate::review::{Confidence, Rules};
 use crate::text::encoding::decode;
@@ -87,16 +87,16 @@ impl Convert {
 
     /// The deck's bytes, as a file whose name is `stem` and a suffix would have them.
     pub fn bytes(&self, Decided { file, decisions }: &Decided, stem: &str) -> Outcome<Converted> {
-        let deck: &Deck = file.deck.as_ref().map_err(Clone::clone)?;
+        let deck = file.deck.as_ref().map_err(Clone::clone)?;
         if file.is_substitute_list() {
-            let error: Diagnostic = Diagnostic::error(
+            let error = Diagnostic::error(
                 "by its name this is a substitution list, whose ids and names differ on purpose",
             );
             return Err(error
                 .in_file(&file.path)
                 .with_hint("rename it if it is a deck"));
         }
-        let conversion: Conversion<'_> = Conversion {
+        let conversion = Conversion {
             to: self.to,
             stem,
             rules: &self.rules,
@@ -104,7 +104,7 @@ impl Convert {
             accept: self.accept,
             foil_bit: self.foil_bit,
         };
-        let Converted { bytes, diagnostics }: Converted = conversion
+        let Converted { bytes, diagnostics } = conversion
             .run(deck)
             .map_err(|error| error.in_file(&file.path))?;
         let all = deck.diagnostics.iter().cloned().chain(diagnostics);
@@ -126,15 +126,14 @@ impl Convert {
             .iter()
             .filter_map(|deck| files::resolved(&deck.file.path).ok())
             .collect();
-        let mut taken: FxHashSet<String> = FxHashSet::default();
-        let mut reports: Vec<Outcome<Report>> = Vec::new();
+        let mut taken = FxHashSet::default();
+        let mut reports = Vec::new();
         for deck in decks {
-            let path: PathBuf = self.path_for(&deck.file, target, &mut taken);
+            let path = self.path_for(&deck.file, target, &mut taken);
             if files::resolved(&path).is_ok_and(|path| sources.contains(&path))
                 || files::same_file(&deck.file.path, &path)
             {
-                let error: Diagnostic =
-                    Diagnostic::error("this is a source, which is never changed");
+                let error = Diagnostic::error("this is a source, which is never changed");
                 reports.push(Err(error
                     .in_file(&path)
                     .with_hint("choose another place with --out")));
@@ -146,15 +145,15 @@ impl Convert {
     }
 
     fn path_for(&self, file: &DeckFile, target: &Target, taken: &mut FxHashSet<String>) -> PathBuf {
-        let suffix: &str = self.to.dialect().suffix;
-        let named: PathBuf = file.relative.with_extension(suffix);
+        let suffix = self.to.dialect().suffix;
+        let named = file.relative.with_extension(suffix);
         match target {
             Target::File(path) => path.clone(),
             Target::FreeNameIn(folder) => {
                 files::unused(&folder.join(named.file_name().unwrap_or_default()), "")
             }
             Target::Folder(folder) => {
-                let mut path: PathBuf = folder.join(&named);
+                let mut path = folder.join(&named);
                 let mut number: u32 = 1;
                 while !taken.insert(path.to_string_lossy().to_lowercase()) {
                     number += 1;
@@ -169,7 +168,7 @@ impl Convert {
         let Converted {
             bytes,
             mut diagnostics,
-        }: Converted = self.bytes(deck, &files::stem_of(path))?;
+        } = self.bytes(deck, &files::stem_of(path))?;
         match ledger {
             Some(ledger) => {
                 let name = path.strip_prefix(ledger.folder()).unwrap_or(path);

@@ -23,7 +23,7 @@ pub struct Decided {
 impl Decided {
     /// With its accepted fixes and its sure corrections.
     pub fn as_it_plays(&self, rules: &Rules) -> Outcome<Revised> {
-        let revised: Option<Revised> = self.file.review(
+        let revised = self.file.review(
             &rules.correcting_only(),
             &self.decisions,
             Some(Confidence::Sure),
@@ -91,7 +91,7 @@ impl<'a> Stored<'a> {
 
     /// What to tell of the decisions that were followed, and of those that could not be read.
     pub fn notes(self) -> Vec<Diagnostic> {
-        let mut notes: Vec<Diagnostic> = self
+        let mut notes = self
             .files
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner)
@@ -116,7 +116,7 @@ pub fn each_deck<T: Send>(
 ) -> Outcome<Vec<T>> {
     progress.begin(found.len());
     let read = |found: &Found| -> Option<T> {
-        let result: Option<T> = match found.read(&rules.catalog, &workspace.settings) {
+        let result = match found.read(&rules.catalog, &workspace.settings) {
             Content::Deck(file) => Some(visit(*file)),
             Content::Spoiler if found.claimed => Some(visit(DeckFile {
                 path: found.path.clone(),

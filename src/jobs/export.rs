@@ -71,8 +71,7 @@ impl Workshop<'_> {
 impl Works for Workshop<'_> {
     fn draw(&self, card: &Card, dpi: u32) -> Outcome<Vec<Canvas>> {
         self.progress.go_on()?;
-        let (sides, warnings): (Vec<(Canvas, crate::card::Border)>, Vec<Diagnostic>) =
-            self.renderer.draw(card, self.pictures, dpi);
+        let (sides, warnings) = self.renderer.draw(card, self.pictures, dpi);
         self.tell(warnings);
         self.progress.step();
         Ok(sides.into_iter().map(|(canvas, _)| canvas).collect())
@@ -132,7 +131,7 @@ fn word_on_faults(source: &Source, workspace: &Workspace) -> String {
     let Source::Set(file, chosen) = source else {
         return String::new();
     };
-    let proofread: Proofread = Proofread::of(file.clone(), &Catalog::default(), workspace);
+    let proofread = Proofread::of(file.clone(), &Catalog::default(), workspace);
     let violations = proofread.findings.violations.iter();
     let faulty: FxHashSet<usize> = violations.filter_map(|violation| violation.place).collect();
     let chosen = chosen.clone().unwrap_or_else(|| file.spoiler.uncut());
@@ -165,11 +164,11 @@ impl Export {
             skip_missing: self.skip_missing,
             ..PrintOptions::default()
         };
-        let printable: Printable = Printable::of(&self.source, workspace, &options)?;
-        let total: usize = printable.checked_total()?;
-        let own_stem: String = files::stem_of(self.source.path());
+        let printable = Printable::of(&self.source, workspace, &options)?;
+        let total = printable.checked_total()?;
+        let own_stem = files::stem_of(self.source.path());
         let header = &printable.preamble.header;
-        let name: &str = header
+        let name = header
             .name
             .as_deref()
             .filter(|_| matches!(self.source, Source::Set(..)))
@@ -181,21 +180,21 @@ impl Export {
             .take(if header.code.is_some() { 8 } else { 3 })
             .collect();
         let part = if is_part { "-part" } else { "" };
-        let is_own_folder: bool = self.out.is_none();
-        let folder: PathBuf = self.out.unwrap_or_else(|| {
+        let is_own_folder = self.out.is_none();
+        let folder = self.out.unwrap_or_else(|| {
             self.source
                 .output(workspace)
                 .join(format!("{own_stem}-{}{part}", self.target.name))
         });
         files::create_folder(&folder)?;
-        let whole: PathBuf =
+        let whole =
             files::resolved(&folder).map_err(|error| Diagnostic::io("open", &folder, &error))?;
         let shelf = workspace
             .folder
             .join(OUTPUT_FOLDER)
             .join(SHELF)
             .join(files::name_of(&whole));
-        let workshop: Workshop<'_> = Workshop {
+        let workshop = Workshop {
             workspace,
             renderer: workspace.renderer(&printable.theme)?,
             pictures: &printable.pictures,
@@ -216,7 +215,7 @@ impl Export {
             workshop.tell(missing.map(|error| error.with_severity(crate::text::Severity::Warning)));
         }
         progress.begin(printable.cards.len());
-        let advice: Outcome<String> = (self.target.write)(&Order {
+        let advice = (self.target.write)(&Order {
             name,
             code: if code.is_empty() { "SET" } else { &code },
             stem: &file_stem(name),
@@ -249,7 +248,7 @@ impl Export {
                     && (is_own_folder || job == Some(workshop.origin.job) || is_among_them(name))
             });
         }
-        let mut diagnostics: Vec<Diagnostic> = workshop
+        let mut diagnostics = workshop
             .diagnostics
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner);

@@ -6,9 +6,8 @@ use super::decks::{Decided, Decks, Stored, each_deck};
 use super::fix_log::{self, Written};
 use super::{Progress, Report};
 use crate::review::category::Category;
-use crate::review::{Confidence, Review, Revised, Rules};
+use crate::review::{Confidence, Review, Rules};
 use crate::text::{Diagnostic, Outcome, limits};
-use crate::workspace::deck_file::DeckFile;
 use crate::workspace::output::Output;
 use crate::workspace::{Workspace, files};
 
@@ -38,13 +37,13 @@ impl<'a> Fix<'a> {
     }
 
     pub fn run(&self, decks: Decks, workspace: &Workspace, progress: &Progress) -> Outcome<Fixed> {
-        let output: Output = Output::open(
+        let output = Output::open(
             workspace,
             &self.rules.catalog,
             Category::ALL.map(Category::folder).into(),
         )?;
-        let stored: Stored<'_> = Stored::new(&workspace.home);
-        let decks: Vec<Written> = match decks {
+        let stored = Stored::new(&workspace.home);
+        let decks = match decks {
             Decks::Found(found) => each_deck(&found, workspace, self.rules, progress, |file| {
                 self.write(&stored.decide(file), &output)
             })?,
@@ -53,7 +52,7 @@ impl<'a> Fix<'a> {
                 let write = |deck: &Decided| -> Outcome<Written> {
                     progress.go_on()?;
                     // Decisions hold only for the bytes that were seen.
-                    let written: Written = match deck.file.check_unchanged() {
+                    let written = match deck.file.check_unchanged() {
                         Ok(()) => self.write(deck, &output),
                         Err(error) => Written::not(deck, error),
                     };
@@ -66,7 +65,7 @@ impl<'a> Fix<'a> {
                     .collect::<Outcome<Vec<Written>>>()?
             }
         };
-        let summary: String = fix_log::summary(&decks, output.folder());
+        let summary = fix_log::summary(&decks, output.folder());
         let kept = output.take_notes();
         let log = output.finish(&fix_log::text(
             &summary,
@@ -79,7 +78,7 @@ impl<'a> Fix<'a> {
             .collect();
         diagnostics.extend(kept.into_iter().chain(log.clone().err()));
         diagnostics.extend(fix_log::lacking_warning(&decks));
-        let summary: String = match log {
+        let summary = match log {
             Ok(path) => format!("{summary} The log is {}.", files::name_of(&path)),
             Err(_) => summary,
         };
@@ -105,24 +104,24 @@ impl<'a> Fix<'a> {
         deck: &Decided,
         store: impl FnOnce(Category, Vec<u8>) -> Outcome<()>,
     ) -> Written {
-        let file: &DeckFile = &deck.file;
-        let revised: Option<Revised> = file.review(self.rules, &deck.decisions, self.accept);
-        let review: Option<&Review> = revised.as_ref().map(|revised| &revised.review);
-        let category: Category = review.map_or(Category::Invalid, Category::of);
-        let bytes: Outcome<Vec<u8>> = match (&file.deck, &revised) {
+        let file = &deck.file;
+        let revised = file.review(self.rules, &deck.decisions, self.accept);
+        let review = revised.as_ref().map(|revised| &revised.review);
+        let category = review.map_or(Category::Invalid, Category::of);
+        let bytes = match (&file.deck, &revised) {
             (Ok(deck), Some(revised)) => deck
                 .revised(&revised.revision)
                 .map_err(|error| error.in_file(&file.path)),
             _ => files::read(&file.path, limits::DECK),
         };
-        let mut diagnostics: Vec<Diagnostic> = file.diagnostics_with(review);
+        let mut diagnostics = file.diagnostics_with(review);
         diagnostics.extend(
             review
                 .iter()
                 .flat_map(|review| review.left_out(self.rules, &deck.decisions))
                 .map(|note| note.in_file(&file.path)),
         );
-        let category: Option<Category> = match bytes.and_then(|bytes| store(category, bytes)) {
+        let category = match bytes.and_then(|bytes| store(category, bytes)) {
             Ok(()) => Some(category),
             Err(error) => {
                 diagnostics.extend(Some(error).filter(|error| !file.diagnostics().contains(error)));

@@ -32,13 +32,13 @@ impl Written {
         category: Option<Category>,
         diagnostics: Vec<Diagnostic>,
     ) -> Self {
-        let mut log: String = format!(
+        let mut log = format!(
             "{}: {}\n",
             printable(&deck.file.relative.to_string_lossy()),
             category.map_or("not written", Category::folder)
         );
         for fix in &review.fixes {
-            let fate: &str = match deck.decisions.verdict(fix) {
+            let fate = match deck.decisions.verdict(fix) {
                 _ if fix.applied => "changed",
                 Some(Verdict::Rejected) => "rejected",
                 _ => "not accepted",
@@ -61,7 +61,7 @@ impl Written {
         for diagnostic in &diagnostics {
             log += &format!("  {}: {}\n", diagnostic.severity.word(), diagnostic.brief());
         }
-        let applied: usize = review.fixes.iter().filter(|fix| fix.applied).count();
+        let applied = review.fixes.iter().filter(|fix| fix.applied).count();
         Self {
             category,
             has_decisions: !deck.decisions.is_empty(),
@@ -90,7 +90,7 @@ impl Written {
 }
 
 pub fn summary(decks: &[Written], folder: &Path) -> String {
-    let mut tally: BTreeMap<Category, usize> = BTreeMap::new();
+    let mut tally = BTreeMap::new();
     for category in decks.iter().filter_map(|deck| deck.category) {
         *tally.entry(category).or_default() += 1;
     }
@@ -98,7 +98,7 @@ pub fn summary(decks: &[Written], folder: &Path) -> String {
         .iter()
         .map(|(category, count)| format!("{} {}", grouped(*count), category.folder()))
         .collect();
-    let total = |count: fn(&Written) -> usize| -> usize { decks.iter().map(count).sum() };
+    let total = |count: fn(&Written) -> usize| decks.iter().map(count).sum();
     format!(
         "Wrote {} with {} to {} ({}). {} not accepted, {}.",
         counted(tally.values().sum(), "deck"),
@@ -111,12 +111,12 @@ pub fn summary(decks: &[Written], folder: &Path) -> String {
 }
 
 pub fn text(summary: &str, notes: &[Diagnostic], decks: &[Written]) -> String {
-    let mut log: String = format!("{summary}\n\n");
+    let mut log = format!("{summary}\n\n");
     if !notes.is_empty() {
         log.extend(notes.iter().map(|note| format!("{note}\n")));
         log.push('\n');
     }
-    let lacking: Vec<String> = lacking_cards(decks);
+    let lacking = lacking_cards(decks);
     if !lacking.is_empty() {
         log += &format!("The catalog lacks {}:\n", counted(lacking.len(), "card"));
         log.extend(lacking.iter().map(|card| format!("  {card}\n")));
@@ -127,8 +127,8 @@ pub fn text(summary: &str, notes: &[Diagnostic], decks: &[Written]) -> String {
 }
 
 pub fn lacking_warning(decks: &[Written]) -> Option<Diagnostic> {
-    let lacking: Vec<String> = lacking_cards(decks);
-    let message: String = format!(
+    let lacking = lacking_cards(decks);
+    let message = format!(
         "the catalog lacks {}: {}",
         counted(lacking.len(), "card"),
         some_of(&lacking, 40)
@@ -142,7 +142,7 @@ fn lacking_cards(decks: &[Written]) -> Vec<String> {
     for card in decks.iter().flat_map(|deck| &deck.lacking) {
         *wanted.entry(card).or_default() += 1;
     }
-    let describe = |(card, decks): (&str, usize)| -> String {
+    let describe = |(card, decks): (&str, usize)| {
         if decks > 1 {
             format!("{} ({decks} decks)", printable(card))
         } else {

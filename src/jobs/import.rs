@@ -8,11 +8,10 @@ use rayon::prelude::*;
 use super::{Progress, Report};
 use crate::card::Card;
 use crate::card::query::{Query, Unlisted};
-use crate::catalog::{CardKey, Catalog, Detail};
+use crate::catalog::{CardKey, Detail};
 use crate::exchange::Imported;
 use crate::exchange::sheet::columns::Mapping;
-use crate::spoiler::set::header::Header;
-use crate::spoiler::set::{self, Preamble, write};
+use crate::spoiler::set::{self, write};
 use crate::text::lines::line_ending;
 use crate::text::safe::file_stem;
 use crate::text::wording::counted;
@@ -53,7 +52,7 @@ pub fn free_name(source: &Path, folder: &Path) -> PathBuf {
 }
 
 fn title_of(source: &Path) -> String {
-    let named: &Path = if files::name_of(source) == "set" {
+    let named = if files::name_of(source) == "set" {
         files::folder_of(source)
     } else {
         source
@@ -66,14 +65,14 @@ fn title_of(source: &Path) -> String {
 }
 
 fn of_list(path: &Path, pictures: &Folders) -> Outcome<Imported> {
-    let file: SpoilerFile = SpoilerFile::read_with_cards(path)?;
-    let mut imported: Imported = Imported {
+    let file = SpoilerFile::read_with_cards(path)?;
+    let mut imported = Imported {
         preamble: Arc::clone(&file.spoiler.preamble),
         notes: file.diagnostics().collect(),
         ..Imported::default()
     };
     for original in file.spoiler.each_card() {
-        let mut card: Card = original.clone().with_italic_ability_words();
+        let mut card = original.clone().with_italic_ability_words();
         for face in &mut card.faces {
             if let Some(found) = pictures.found_by_name(original, face) {
                 face.art_file = Some(found.name);
@@ -83,7 +82,7 @@ fn of_list(path: &Path, pictures: &Folders) -> Outcome<Imported> {
             .cards
             .push(write::exactly(card, &imported.preamble));
     }
-    let header: &mut Header = &mut Arc::make_mut(&mut imported.preamble).header;
+    let header = &mut Arc::make_mut(&mut imported.preamble).header;
     if let Some((name, bytes)) = file
         .spoiler
         .each_card()
@@ -110,15 +109,15 @@ fn of_list(path: &Path, pictures: &Folders) -> Outcome<Imported> {
 
 /// Cards that a query picks out are reprints, and so lose the numbers that they had.
 fn of_catalog(path: &Path, query: Option<&str>) -> Outcome<Imported> {
-    let opened: catalogs::Opened = catalogs::open(&[path.to_owned()])?;
-    let catalog: &Catalog = &opened.catalog;
+    let opened = catalogs::open(&[path.to_owned()])?;
+    let catalog = &opened.catalog;
     let keys: Vec<CardKey> = match query {
         Some(query) => catalog
             .search(&Query::parse(query, catalog.formats())?)
             .collect(),
         None => catalog.iter().map(|(key, _)| key).collect(),
     };
-    let mut cards: Vec<Card> = Vec::new();
+    let mut cards = Vec::new();
     for known in keys
         .into_iter()
         .map(|key| &catalog[key])
@@ -143,7 +142,7 @@ fn of_catalog(path: &Path, query: Option<&str>) -> Outcome<Imported> {
             }
         }));
     }
-    let preamble: Arc<Preamble> = Arc::default();
+    let preamble = Arc::default();
     Ok(Imported {
         cards: cards
             .into_par_iter()
@@ -156,10 +155,10 @@ fn of_catalog(path: &Path, query: Option<&str>) -> Outcome<Imported> {
 
 /// Gives a picture another name where a different file has its own, and returns the paths to write.
 fn place_pictures(imported: &mut Imported, folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-    let mut placed: Vec<(PathBuf, Vec<u8>)> = Vec::new();
+    let mut placed = Vec::new();
     for (name, bytes) in std::mem::take(&mut imported.files) {
-        let mut path: PathBuf = folder.join(&name);
-        let is_other = |path: &Path| -> bool {
+        let mut path = folder.join(&name);
+        let is_other = |path: &Path| {
             path.exists()
                 && files::read(path, crate::text::limits::PICTURE_FILE)
                     .ok()
@@ -173,8 +172,8 @@ fn place_pictures(imported: &mut Imported, folder: &Path) -> Vec<(PathBuf, Vec<u
                 fingerprint(&bytes) as u32,
                 files::suffix_of(&path)
             ));
-            let [old, new]: [String; 2] = [Path::new(&name), &path].map(files::name_of);
-            let [old_line, new_line]: [String; 2] =
+            let [old, new] = [Path::new(&name), &path].map(files::name_of);
+            let [old_line, new_line] =
                 [&old, &new].map(|name| write::line(crate::spoiler::Field::ArtFile, name));
             for card in imported
                 .cards
@@ -195,7 +194,7 @@ fn place_pictures(imported: &mut Imported, folder: &Path) -> Vec<(PathBuf, Vec<u
 
 impl Import {
     fn read(&self, workspace: &Workspace) -> Outcome<Imported> {
-        let is_a_table: bool = ["csv", "tsv"].contains(&files::suffix_of(&self.source).as_str());
+        let is_a_table = ["csv", "tsv"].contains(&files::suffix_of(&self.source).as_str());
         let pictures = Folders::new(&self.source, self.art.as_deref());
         let foreign = Foreign::of(&self.source);
         let mut imported = match foreign {
@@ -224,8 +223,7 @@ impl Import {
             |name| !is_packed && at_home.is_beside_artwork(name),
         );
         if let Some(query) = &self.query {
-            let (query, preamble): (Query, Arc<Preamble>) =
-                (Query::parse(query, &[])?, Arc::clone(&imported.preamble));
+            let (query, preamble) = (Query::parse(query, &[])?, Arc::clone(&imported.preamble));
             imported.cards.retain(|records| {
                 set::parse(records, Some(&preamble))
                     .each_card()
@@ -247,7 +245,7 @@ impl Import {
         if !self.out.exists() || self.existing != Existing::AddTo {
             return Ok(None);
         }
-        let file: SpoilerFile = SpoilerFile::read(&self.out)?;
+        let file = SpoilerFile::read(&self.out)?;
         if !file.spoiler.style.is_set {
             return Err(Diagnostic::error(
                 "cards can be added only to a set, and this is an old list",
@@ -261,10 +259,10 @@ impl Import {
     /// The cards, and the keywords that the set lacks, go at its end.
     fn add_to(&self, file: &SpoilerFile, imported: &Imported) -> Outcome<Option<Diagnostic>> {
         // A record leaves out what its own header says, such as the artist.
-        let rewritten = |records: &String| -> String {
-            let relies_on_header: bool = imported.preamble.header.artist.is_some()
+        let rewritten = |records: &String| {
+            let relies_on_header = imported.preamble.header.artist.is_some()
                 || !imported.preamble.keywords().is_empty();
-            let card: Option<Card> = relies_on_header
+            let card = relies_on_header
                 .then(|| set::parse(records, Some(&imported.preamble)).cards.pop())
                 .flatten()
                 .map(|listed| listed.card);
@@ -284,9 +282,9 @@ impl Import {
             .map(|new| write::record(&write::keyword(new)))
             .chain(imported.cards.iter().map(rewritten))
             .collect();
-        let added: String =
+        let added =
             format!("\n\n{}\n", records.join("\n\n")).replace('\n', line_ending(&file.text, "\n"));
-        let text: String = file.text.trim_end_matches(['\r', '\n']).to_owned() + &added;
+        let text = file.text.trim_end_matches(['\r', '\n']).to_owned() + &added;
         file.write_as(&text, &self.out)
     }
 
@@ -325,14 +323,13 @@ impl Import {
             })
             .in_file(&self.source));
         }
-        let header: &mut Header = &mut Arc::make_mut(&mut imported.preamble).header;
+        let header = &mut Arc::make_mut(&mut imported.preamble).header;
         header.name.get_or_insert_with(|| title_of(&self.source));
         // The set is read and written under the folder's lock, so that imports take turns.
         let ledger = Ledger::open(files::folder_of(&self.out))?;
         self.refuse_to_replace()?;
         let host = self.host()?;
-        let pictures: Vec<(PathBuf, Vec<u8>)> =
-            place_pictures(&mut imported, files::folder_of(&self.out));
+        let pictures = place_pictures(&mut imported, files::folder_of(&self.out));
         progress.begin(pictures.len());
         pictures
             .par_iter()

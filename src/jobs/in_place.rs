@@ -96,7 +96,7 @@ impl Plan {
             }
             decks.push(written);
         }
-        let broken: usize = decks
+        let broken = decks
             .iter()
             .filter(|deck| {
                 deck.violations > 0
@@ -143,9 +143,9 @@ impl Plan {
 /// Undoes the last writing in place in a folder.
 pub fn restore(folder: &Path) -> Outcome<Report> {
     let nothing = || Diagnostic::error("no writing in place is left to undo here").in_file(folder);
-    let originals: Originals = Originals::latest(folder)?.ok_or_else(nothing)?;
-    let from: String = files::name_of(&originals.folder);
-    let (count, diagnostics): (usize, Vec<Diagnostic>) = originals.restore()?;
+    let originals = Originals::latest(folder)?.ok_or_else(nothing)?;
+    let from = files::name_of(&originals.folder);
+    let (count, diagnostics) = originals.restore()?;
     Ok(Report {
         summary: format!("Put back {} from {from}.", counted(count, "file")),
         diagnostics,

@@ -29,7 +29,6 @@ use self::fix::Fix;
 use self::print::Print;
 use self::render::{Images, Wanted};
 use crate::deck::Format;
-use crate::render::Renderer;
 use crate::review::{Confidence, Rules};
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::Workspace;
@@ -74,13 +73,13 @@ impl Job {
                 rules,
                 notes,
             } => {
-                let fix: Fix<'_> = Fix::as_decided(&rules, &notes);
+                let fix = Fix::as_decided(&rules, &notes);
                 fix.run(Decks::Reviewed(decks), workspace, progress)?
                     .unless_decisions_are_lost()
             }
             Self::Convert { deck, rules, to } => {
-                let convert: Convert = Convert::new(to, &rules, Some(Confidence::Sure), workspace);
-                let mut written: Vec<Outcome<Report>> =
+                let convert = Convert::new(to, &rules, Some(Confidence::Sure), workspace);
+                let mut written =
                     convert.write(&[deck], &Target::FreeNameIn(workspace.deck_output()))?;
                 written.pop().unwrap_or_else(|| Ok(Report::default()))
             }
@@ -89,7 +88,7 @@ impl Job {
                 rules,
                 notes,
             } => {
-                let fix: Fix<'_> = Fix::as_decided(&rules, &notes);
+                let fix = Fix::as_decided(&rules, &notes);
                 in_place::Plan::new(&fix, decks)
                     .carry_out(workspace, progress)?
                     .unless_decisions_are_lost()
@@ -104,7 +103,7 @@ impl Job {
                 cards,
                 wanted,
             } => {
-                let renderer: Renderer = workspace.renderer(&file.theme())?;
+                let renderer = workspace.renderer(&file.theme())?;
                 Images::new(workspace, &file, &renderer, wanted)?.write(&cards, progress)
             }
         }

@@ -30,9 +30,9 @@ pub struct Print {
 
 impl Print {
     pub fn run(self, workspace: &Workspace, progress: &Progress) -> Outcome<Report> {
-        let printable: Printable = Printable::of(&self.source, workspace, &self.options)?;
-        let renderer: Renderer = workspace.renderer(&printable.theme)?;
-        let target: PathBuf = match self.out {
+        let printable = Printable::of(&self.source, workspace, &self.options)?;
+        let renderer = workspace.renderer(&printable.theme)?;
+        let target = match self.out {
             Some(file) if !file.is_dir() && file.extension().is_some() => file,
             other => other
                 .unwrap_or_else(|| self.source.output(workspace))
@@ -59,14 +59,14 @@ impl Printable {
         options: &PrintOptions,
         progress: &Progress,
     ) -> Outcome<Report> {
-        let mut grid: Grid = Grid::new(
+        let mut grid = Grid::new(
             workspace.settings.paper.unwrap_or_default(),
             options.gap,
             options.bleed,
         )?;
         grid.has_crop_marks = !options.no_marks;
         grid.back_shift = options.back_shift;
-        let total: usize = self.checked_total()?;
+        let total = self.checked_total()?;
         if files::suffix_of(target) != "pdf" && target.exists() {
             return Err(
                 Diagnostic::error("this file is no PDF, and is not overwritten").in_file(target),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::decks::Decided;
 use crate::card::{Card, Rarity, tokens};
-use crate::catalog::{CardKey, Detail, Known};
+use crate::catalog::Detail;
 use crate::deck::Zone;
 use crate::review::{Revised, Rules, is_basic_land};
 use crate::spoiler::set::Preamble;
@@ -81,7 +81,7 @@ pub struct Printable {
 
 /// Takes away each copy that `older` has in a printed zone. A card that only changed zones need not be printed again.
 fn leave_out(deck: &mut Revised, older: &Revised, is_printed: impl Fn(Zone) -> bool) {
-    let mut printed: FxHashMap<Result<CardKey, String>, u32> = FxHashMap::default();
+    let mut printed = FxHashMap::default();
     for (row, card) in older
         .revision
         .rows
@@ -102,7 +102,7 @@ fn leave_out(deck: &mut Revised, older: &Revised, is_printed: impl Fn(Zone) -> b
         .filter(|(row, _)| is_printed(row.entry.zone))
     {
         if let Some(left) = printed.get_mut(&card.ok_or_else(|| fold(&row.entry.name))) {
-            let spared: u32 = row.entry.count.min(*left);
+            let spared = row.entry.count.min(*left);
             *left -= spared;
             row.entry.count -= spared;
         }
@@ -156,16 +156,14 @@ impl Printable {
         workspace: &Workspace,
         options: &PrintOptions,
     ) -> Self {
-        let [commons, uncommons, rares, mythics]: [usize; 4] = options.copies.unwrap_or([1; 4]);
-        let copies = |card: &Card| -> usize {
-            match card.rarity {
-                _ if options.skip_basics && is_basic_land(&card.name) => 0,
-                _ if card.is_token() => 1,
-                Rarity::Common => commons,
-                Rarity::Uncommon => uncommons,
-                Rarity::Rare | Rarity::Special => rares,
-                Rarity::Mythic => mythics,
-            }
+        let [commons, uncommons, rares, mythics] = options.copies.unwrap_or([1; 4]);
+        let copies = |card: &Card| match card.rarity {
+            _ if options.skip_basics && is_basic_land(&card.name) => 0,
+            _ if card.is_token() => 1,
+            Rarity::Common => commons,
+            Rarity::Uncommon => uncommons,
+            Rarity::Rare | Rarity::Special => rares,
+            Rarity::Mythic => mythics,
         };
         let listed = chosen.iter().filter_map(|&at| file.spoiler.cards.get(at));
         let mut cards: Vec<(Card, usize)> = listed
@@ -191,14 +189,13 @@ impl Printable {
         workspace: &Workspace,
         options: &PrintOptions,
     ) -> Outcome<Self> {
-        let mut revised: Revised = deck.as_it_plays(rules)?;
+        let mut revised = deck.as_it_plays(rules)?;
         if let Some(older) = &options.since {
             leave_out(&mut revised, &older.as_it_plays(rules)?, |zone| {
                 zone.is_played() || (options.sideboard && zone != Zone::Maybe)
             });
         }
-        let (mut cards, mut places, mut lacking): (Vec<(Card, usize)>, _, Vec<String>) =
-            (Vec::new(), FxHashMap::default(), Vec::new());
+        let (mut cards, mut places, mut lacking) = (Vec::new(), FxHashMap::default(), Vec::new());
         let mut aside = FxHashMap::default();
         let has_sideboard = revised
             .revision
@@ -219,10 +216,10 @@ impl Printable {
             .zip(&revised.row_cards)
             .filter(|(row, _)| is_wanted(row.entry.zone) && row.entry.count > 0)
         {
-            let known: Option<&Known> = card
+            let known = card
                 .map(|key| &rules.catalog[key])
                 .filter(|known| known.detail > Detail::NameOnly);
-            let printed: Option<Card> = known.map(|known| {
+            let printed = known.map(|known| {
                 known
                     .printed_as(row.entry.printing.as_deref())
                     .clone()
@@ -231,7 +228,7 @@ impl Printable {
             match printed.or_else(|| Card::basic_land(&row.entry.name)) {
                 _ if options.skip_basics && is_basic_land(&row.entry.name) => {}
                 Some(card) => {
-                    let place: usize = *places.entry(card.clone()).or_insert_with(|| {
+                    let place = *places.entry(card.clone()).or_insert_with(|| {
                         cards.push((card, 0));
                         cards.len() - 1
                     });
@@ -274,7 +271,7 @@ impl Printable {
             .into_iter()
             .filter(|path| is_spoiler(path))
             .filter_map(|path| SpoilerFile::read(&path).ok());
-        let set: Option<SpoilerFile> = sets.max_by_key(|set| {
+        let set = sets.max_by_key(|set| {
             set.spoiler
                 .each_card()
                 .filter(|own| {
@@ -285,7 +282,7 @@ impl Printable {
                 })
                 .count()
         });
-        let beside: &Path = set
+        let beside = set
             .as_ref()
             .filter(|set| set.spoiler.style.is_set)
             .map_or(&file.path, |set| &set.path);

@@ -9,8 +9,8 @@ use crate::review::text::proof::{Findings, Proofreader};
 use crate::review::text::{self, TextFix};
 use crate::review::{Confidence, Decisions};
 use crate::spoiler::Spoiler;
+use crate::text::Diagnostic;
 use crate::text::splice::spliced;
-use crate::text::{Diagnostic, Outcome};
 use crate::workspace::decisions::DecisionFiles;
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Workspace, proofreading};
@@ -46,11 +46,9 @@ fn illegible(spoiler: &Spoiler, renderer: &Renderer) -> Vec<Violation> {
 
 impl Proofread {
     pub fn of(file: SpoilerFile, catalog: &Catalog, workspace: &Workspace) -> Self {
-        let (mut reader, mut notes): (Proofreader, Vec<Diagnostic>) =
-            proofreading::proofreader(&file.path, &workspace.home);
-        let (spoiler, wants_layout): (&Spoiler, bool) =
-            (&file.spoiler, reader.is_on(Fault::Illegible.into()));
-        let (mut findings, laid_out): (Findings, Option<Outcome<Vec<Violation>>>) = rayon::join(
+        let (mut reader, mut notes) = proofreading::proofreader(&file.path, &workspace.home);
+        let (spoiler, wants_layout) = (&file.spoiler, reader.is_on(Fault::Illegible.into()));
+        let (mut findings, laid_out) = rayon::join(
             || {
                 reader.survey(spoiler);
                 reader.set(&file.text, spoiler, catalog)
@@ -69,8 +67,8 @@ impl Proofread {
             None => {}
         }
         findings.violations.sort_by_key(|violation| violation.line);
-        let mut stored: DecisionFiles<'_> = DecisionFiles::new(&workspace.home);
-        let rejections: Decisions = stored
+        let mut stored = DecisionFiles::new(&workspace.home);
+        let rejections = stored
             .of(&file.path)
             .map(|saved| saved.decisions)
             .unwrap_or_default();
@@ -96,7 +94,7 @@ impl Proofread {
         catalog: &Catalog,
         workspace: &Workspace,
     ) -> (Vec<TextFix>, Self) {
-        let mut made: Vec<TextFix> = Vec::new();
+        let mut made = Vec::new();
         for _ in 0..MOST_ROUNDS {
             let round: Vec<TextFix> = self
                 .findings
@@ -105,8 +103,7 @@ impl Proofread {
                 .filter(|fix| self.rejections.applies(fix, least))
                 .cloned()
                 .collect();
-            let text: String =
-                spliced(&self.file.text, text::edits(&round, Decisions::NONE, least));
+            let text = spliced(&self.file.text, text::edits(&round, Decisions::NONE, least));
             if round.is_empty()
                 || crate::text::limits::SPOILER
                     .check(text.len() as u64)
@@ -121,7 +118,7 @@ impl Proofread {
                     .set(&self.file.text, &self.file.spoiler, &Catalog::default());
             made.extend(round);
         }
-        let left: Self = if made.is_empty() {
+        let left = if made.is_empty() {
             self
         } else {
             Self::of(self.file, catalog, workspace)

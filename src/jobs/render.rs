@@ -1,7 +1,7 @@
 //! Renders a spoiler's cards to files: one each, on sheets, or with rulings pages.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -12,7 +12,7 @@ use crate::analysis::statistics::Statistics;
 use crate::card::{Card, design};
 use crate::output::sheet::{HIGHEST_DPI, Sheet};
 use crate::output::{log, names, png, rulings};
-use crate::render::{Canvas, Renderer, Side};
+use crate::render::{Canvas, Renderer};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fold};
 use crate::workspace::ledger::{Ledger, MadeBy, Origin};
@@ -119,7 +119,7 @@ impl<'a> Images<'a> {
 
     /// A number that changes whenever a card's files would.
     pub fn stamp(&self, at: usize) -> u64 {
-        let mut hasher: DefaultHasher = DefaultHasher::new();
+        let mut hasher = DefaultHasher::new();
         (
             (self.build, self.renderer.stamp, self.dpi, self.effort),
             Card {
@@ -155,7 +155,7 @@ impl<'a> Images<'a> {
         if self.wanted.sheet.is_none() || self.wanted.rulings {
             parts.extend(self.write_cards(chosen, &folder, progress)?);
         }
-        let [images, kept]: [usize; 2] = [Fate::Written, Fate::UpToDate]
+        let [images, kept] = [Fate::Written, Fate::UpToDate]
             .map(|wanted| parts.iter().filter(|(fate, _)| *fate == wanted).count());
         let pages = if self.wanted.rulings {
             self.write_rulings(chosen)?
@@ -224,7 +224,7 @@ impl<'a> Images<'a> {
         } else {
             String::new()
         };
-        let kept: String = if kept > 0 {
+        let kept = if kept > 0 {
             format!(" Kept {}, unchanged.", counted(kept, "image"))
         } else {
             String::new()
@@ -274,7 +274,7 @@ impl<'a> Images<'a> {
 
     /// A card's problem is placed at its line, unless it names a file of its own.
     fn placed(&self, at: usize, warnings: Vec<Diagnostic>) -> impl Iterator<Item = Diagnostic> {
-        let line: usize = self.file.spoiler.cards[at].line();
+        let line = self.file.spoiler.cards[at].line();
         warnings.into_iter().map(move |warning| {
             if warning.file.is_some() {
                 warning
@@ -285,12 +285,12 @@ impl<'a> Images<'a> {
     }
 
     fn draw(&self, at: usize, side: usize, problems: &mut Vec<Diagnostic>) -> Canvas {
-        let card: Card = self.card(at);
-        let mut side: Side = self.renderer.layout(&card).swap_remove(side);
-        let mut warnings: Vec<Diagnostic> = std::mem::take(&mut side.warnings);
-        let canvas: Canvas =
-            self.renderer
-                .paint(&card, &side, &self.pictures, self.dpi, &mut warnings);
+        let card = self.card(at);
+        let mut side = self.renderer.layout(&card).swap_remove(side);
+        let mut warnings = std::mem::take(&mut side.warnings);
+        let canvas = self
+            .renderer
+            .paint(&card, &side, &self.pictures, self.dpi, &mut warnings);
         problems.extend(self.placed(at, warnings));
         canvas
     }
@@ -313,16 +313,16 @@ impl<'a> Images<'a> {
 
     /// A card with a problem gets no stamp, so that each run names the problem.
     fn write_card(&self, (at, side): (usize, usize), folder: &Path) -> Done {
-        let (path, stamp): (PathBuf, u64) = (
+        let (path, stamp) = (
             folder.join(format!("{}.png", self.stems[at][side])),
             self.stamp(at),
         );
-        let mut problems: Vec<Diagnostic> = Vec::new();
+        let mut problems = Vec::new();
         if !self.wanted.all && self.ledger.is_up_to_date(&path, stamp) {
             return (Fate::UpToDate, problems);
         }
-        let canvas: Canvas = self.draw(at, side, &mut problems);
-        let stamp: Option<u64> = problems.is_empty().then_some(stamp);
+        let canvas = self.draw(at, side, &mut problems);
+        let stamp = problems.is_empty().then_some(stamp);
         let stored = self.store(&canvas, &path, stamp);
         (
             if stored.is_ok() {
@@ -354,7 +354,7 @@ impl<'a> Images<'a> {
         progress.begin(sides.len());
         let write = |&side: &(usize, usize)| -> Outcome<Done> {
             progress.go_on()?;
-            let done: Done = self.write_card(side, folder);
+            let done = self.write_card(side, folder);
             progress.step();
             Ok(done)
         };

@@ -15,11 +15,11 @@ pub fn pages<'a, T: Copy + 'a>(
     capacity: usize,
     back: Option<T>,
 ) -> Vec<(PageSide, Vec<T>)> {
-    let sides_at_a_place: usize = if back.is_some() { 2 } else { 1 };
+    let sides_at_a_place = if back.is_some() { 2 } else { 1 };
     let places: Vec<&[T]> = cards
         .flat_map(|sides| sides.chunks(sides_at_a_place))
         .collect();
-    let mut pages: Vec<(PageSide, Vec<T>)> = Vec::new();
+    let mut pages = Vec::new();
     for page in places.chunks(capacity) {
         pages.push((PageSide::Front, page.iter().map(|sides| sides[0]).collect()));
         if let Some(back) = back {

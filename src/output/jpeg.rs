@@ -5,7 +5,7 @@ use std::io;
 use crate::render::Canvas;
 
 pub fn encode(canvas: &Canvas, quality: u8) -> io::Result<Vec<u8>> {
-    let mut bytes: Vec<u8> = Vec::new();
+    let mut bytes = Vec::new();
     image::codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, quality)
         .encode(
             &canvas.rgb(),

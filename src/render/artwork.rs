@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::geometry::{Rect, Rgb, Rotation, ease};
 use super::item::{ArtId, Item};
-use super::layout::{ArtPlace, Side};
+use super::layout::Side;
 use super::paint::{Origin, Painter, Supply};
 use super::scenery::landscape;
 use super::skin::{Hue, Skin};
 use super::symbol::Sprite;
-use super::theme::{Palette, Slot};
+use super::theme::Slot;
 use super::{BASE_DPI, Canvas, Mark, Pictures, Renderer, set_symbol};
 use crate::card::{Card, Face, ManaSymbol, Rarity};
 use crate::text::{Diagnostic, Outcome, Severity};
@@ -32,8 +32,8 @@ impl Renderer {
         dpi: u32,
         warnings: &mut Vec<Diagnostic>,
     ) -> Canvas {
-        let scale: f32 = dpi as f32 / BASE_DPI as f32;
-        let size: (u32, u32) = Rect::CARD.pixels(scale).1;
+        let scale = dpi as f32 / BASE_DPI as f32;
+        let size = Rect::CARD.pixels(scale).1;
         // Most cards start with a frame of their own size, so there is nothing to clear first.
         let (mut canvas, items): (Canvas, &[Item]) = match side.items.split_first() {
             Some((Item::Frame(key), rest))
@@ -97,12 +97,12 @@ impl Renderer {
     }
 
     pub fn generated_art(&self, face: &Face, size: (u32, u32)) -> Canvas {
-        let [left, right]: [&Palette; 2] = Skin::of(face).map(|skin| match skin.ground {
+        let [left, right] = Skin::of(face).map(|skin| match skin.ground {
             Hue::Artifact => self.theme.palette(skin.ground),
             _ => self.theme.palette(skin.line),
         });
         // Two colours share a picture: the first gives the land, the second the sky.
-        let scene: [Rgb; 4] = [
+        let scene = [
             right.scene[0],
             right.scene[1],
             right.scene[2],
@@ -126,8 +126,8 @@ impl Artwork<'_> {
 
     /// Where two faces share the picture, the first is upright on the left and the second turned on the right.
     fn own(&mut self, first: &Face, second: Option<&Face>, size: (u32, u32)) -> Option<Canvas> {
-        let upright: Option<Canvas> = self.or_warn(self.pictures.art(self.card, first, size));
-        let turned: Option<Canvas> = second
+        let upright = self.or_warn(self.pictures.art(self.card, first, size));
+        let turned = second
             .filter(|second| second.art_file.is_none() || second.art_file != first.art_file)
             .and_then(|second| self.or_warn(self.pictures.art(self.card, second, size)));
         match (upright, turned) {
@@ -143,16 +143,16 @@ impl Artwork<'_> {
 
 impl Supply for Artwork<'_> {
     fn art(&mut self, art: ArtId, size: (u32, u32)) -> (Canvas, Origin) {
-        let place: Option<&ArtPlace> = self.side.art.get(art.0);
-        let faces: &[Face] = place.map_or(&self.card.faces, |place| &place.faces);
+        let place = self.side.art.get(art.0);
+        let faces = place.map_or(&self.card.faces, |place| &place.faces);
         if let Some(own) = self.own(&faces[0], faces.get(1), size) {
             return (own, Origin::Own);
         }
         // A landscape is drawn for the part that shows, and its ground goes on under the rest.
-        let open: u32 =
+        let open =
             ((size.1 as f32 * place.map_or(1.0, |place| place.open)) as u32).clamp(1, size.1);
-        let mut canvas: Canvas = self.renderer.generated_art(&faces[0], (size.0, open));
-        let ground: [u8; 4] = canvas.pixels[canvas.pixels.len() - 1];
+        let mut canvas = self.renderer.generated_art(&faces[0], (size.0, open));
+        let ground = canvas.pixels[canvas.pixels.len() - 1];
         canvas
             .pixels
             .resize(size.0 as usize * size.1 as usize, ground);
@@ -161,14 +161,14 @@ impl Supply for Artwork<'_> {
     }
 
     fn mark(&mut self, (width, height): (u32, u32)) -> Arc<Canvas> {
-        let widest: u32 = (height as f32 * Slot::WIDEST_MARK) as u32;
+        let widest = (height as f32 * Slot::WIDEST_MARK) as u32;
         match self.or_warn(
             self.pictures
                 .expansion(self.card, (width.min(widest), height)),
         ) {
             Some(Mark::Picture(own)) => Arc::new(own),
             Some(Mark::Shape(shape)) => {
-                let outline: Rgb = if self.card.rarity == Rarity::Common {
+                let outline = if self.card.rarity == Rarity::Common {
                     Rgb::WHITE
                 } else {
                     self.renderer.theme.discs.ink

@@ -3,7 +3,7 @@
 use super::geometry::Rect;
 use super::skin::Hue;
 use super::symbol::Sprite;
-use super::theme::{Palette, Panel};
+use super::theme::Panel;
 use super::{BASE_DPI, Canvas, HEIGHT, Renderer, WIDTH, frame, panel};
 use crate::card::{Color, ManaSymbol, Rarity};
 
@@ -12,19 +12,18 @@ const SYMBOL_SIZE: f32 = 120.0;
 
 impl Renderer {
     pub fn card_back(&self, dpi: u32) -> Canvas {
-        let scale: f32 = dpi as f32 / BASE_DPI as f32;
-        let mut canvas: Canvas =
-            frame::blank(&self.theme, self.border, super::pixel_size(dpi), scale);
-        let inside: Rect = Rect::CARD.inset(self.theme.card.border, self.theme.card.border);
+        let scale = dpi as f32 / BASE_DPI as f32;
+        let mut canvas = frame::blank(&self.theme, self.border, super::pixel_size(dpi), scale);
+        let inside = Rect::CARD.inset(self.theme.card.border, self.theme.card.border);
         for (hue, inset, bevel) in [(Hue::Land, 0.0, 6.0), (Hue::Of(Color::Black), 56.0, -12.0)] {
-            let panel: Panel = Panel {
+            let panel = Panel {
                 rect: inside.inset(inset, inset),
                 radius: 8.0 + inset * 4.0,
                 bevel,
                 outline: 1.5,
                 ..Panel::default()
             };
-            let palette: &Palette = self.theme.palette(hue);
+            let palette = self.theme.palette(hue);
             panel::paint(&mut canvas, &panel, &[], scale, |x, y| {
                 palette.ground[0].mix(
                     palette.ground[1],
@@ -33,17 +32,17 @@ impl Renderer {
             });
         }
         let mut draw = |sprite: Sprite, right: f32, down: f32| {
-            let rect: Rect = Rect {
+            let rect = Rect {
                 x: (WIDTH - SYMBOL_SIZE) / 2.0 + right,
                 y: (HEIGHT - SYMBOL_SIZE) / 2.0 + down,
                 width: SYMBOL_SIZE,
                 height: SYMBOL_SIZE,
             };
-            let side: u32 = ((SYMBOL_SIZE * scale).round() as u32).max(1);
+            let side = ((SYMBOL_SIZE * scale).round() as u32).max(1);
             canvas.draw(rect.pixels(scale).0, &self.sprite(sprite, (side, side)));
         };
         for (at, color) in Color::ALL.into_iter().enumerate() {
-            let (right, up): (f32, f32) = (at as f32 * std::f32::consts::TAU / 5.0).sin_cos();
+            let (right, up) = (at as f32 * std::f32::consts::TAU / 5.0).sin_cos();
             draw(
                 Sprite::Mana(ManaSymbol::Colored(color)),
                 right * RING_RADIUS,

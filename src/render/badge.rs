@@ -1,28 +1,24 @@
 //! The plates that carry a figure: a loyalty, its cost in an ability, and a leveller's levels and sizes.
 
-use std::sync::Arc;
-
 use super::Renderer;
-use super::font::Shaped;
 use super::geometry::{Rect, Rgb};
 use super::item::{Item, Lettering, Region};
 use super::symbol::Sprite;
-use super::theme::{Badges, FontRole};
+use super::theme::FontRole;
 use crate::card::ability::Badge;
 
 impl Renderer {
     /// A badge's width and height beside text of a size. It shrinks with the text, but more slowly.
     pub(super) fn badge_size(&self, size: f32) -> (f32, f32) {
-        let share: f32 = (size / self.theme.text.size).sqrt().min(size / 16.0);
-        let [width, height]: [f32; 2] = self.theme.badges.size;
+        let share = (size / self.theme.text.size).sqrt().min(size / 16.0);
+        let [width, height] = self.theme.badges.size;
         (width * share, height * share)
     }
 
     /// The room that a band's plates take at its left and its right, and their height.
     pub(super) fn badge_room(&self, badge: Option<&Badge>, size: f32) -> [f32; 3] {
-        let ((width, height), gap): ((f32, f32), f32) =
-            (self.badge_size(size), self.theme.badges.gap);
-        let least: f32 = height * self.theme.badges.band;
+        let ((width, height), gap) = (self.badge_size(size), self.theme.badges.gap);
+        let least = height * self.theme.badges.band;
         match badge {
             Some(Badge::Loyalty(_)) => [width + gap, 0.0, least].map(|length| length.max(0.0)),
             Some(Badge::Level { .. }) => {
@@ -37,13 +33,13 @@ impl Renderer {
 
     /// The plates of one ability, at the ends of `row`, which is as high as one of them.
     pub(super) fn badge(&self, badge: &Badge, row: Rect, width: f32) -> Vec<Item> {
-        let margin: f32 = self.theme.badges.margin;
-        let left: Rect = Rect {
+        let margin = self.theme.badges.margin;
+        let left = Rect {
             x: row.x + margin,
             width,
             ..row
         };
-        let right: Rect = Rect {
+        let right = Rect {
             x: row.right() - margin - width,
             ..left
         };
@@ -57,7 +53,7 @@ impl Renderer {
             Badge::Loyalty(cost) => self.plate("loyalty_zero", left, cost).into(),
             Badge::Heading | Badge::Stage | Badge::Prototype(_) => Vec::new(),
             Badge::Chapters(numerals) => {
-                let top: f32 = row.y - row.height * (numerals.len() - 1) as f32 / 2.0;
+                let top = row.y - row.height * (numerals.len() - 1) as f32 / 2.0;
                 let place = |at: usize| -> Rect {
                     Rect {
                         y: top + row.height * at as f32,
@@ -84,7 +80,7 @@ impl Renderer {
 
     /// A dark plate, by its name among the theme's symbols, with a pale figure.
     pub(super) fn plate(&self, name: &'static str, rect: Rect, figure: &str) -> [Item; 2] {
-        let lift: f32 = self.theme.badges.lift.get(name).copied().unwrap_or(0.0);
+        let lift = self.theme.badges.lift.get(name).copied().unwrap_or(0.0);
         [
             Item::Sprite(Sprite::Plate(name), rect, Region::Badge),
             Item::Text(self.figure(figure, rect, lift)),
@@ -93,9 +89,9 @@ impl Renderer {
 
     /// A pale figure in the middle of a plate, raised by a share of its height.
     pub(super) fn figure(&self, figure: &str, rect: Rect, lift: f32) -> Lettering {
-        let style: &Badges = &self.theme.badges;
-        let text: Arc<Shaped> = self.fonts.shape(FontRole::Bold, figure);
-        let size: f32 =
+        let style = &self.theme.badges;
+        let text = self.fonts.shape(FontRole::Bold, figure);
+        let size =
             (rect.height * style.figure[1]).min(rect.width * style.figure[0] / text.width.max(0.1));
         Lettering {
             x: rect.x + (rect.width - text.width * size) / 2.0,

@@ -32,8 +32,8 @@ pub fn is_banded(bands: &[Band]) -> bool {
 }
 
 fn abilities(face: &Face, part: Part) -> Vec<Ability> {
-    let mut all: Vec<Ability> = face.abilities();
-    let chapters: usize = all
+    let mut all = face.abilities();
+    let chapters = all
         .iter()
         .rposition(|one| matches!(one.badge, Some(Badge::Chapters(_))))
         .map_or(all.len(), |at| at + 1);
@@ -43,7 +43,7 @@ fn abilities(face: &Face, part: Part) -> Vec<Ability> {
         Part::AfterChapters => drop(all.drain(..chapters)),
         Part::Reminder | Part::NoReminder => {
             for one in &mut all {
-                let is_wanted = |line: &&str| -> bool {
+                let is_wanted = |line: &&str| {
                     (line.starts_with('(') && line.ends_with(')')) == (part == Part::Reminder)
                 };
                 one.text = RichText::new(
@@ -64,7 +64,7 @@ fn abilities(face: &Face, part: Part) -> Vec<Ability> {
 impl Renderer {
     fn band(&self, badge: Option<Badge>, text: &RichText, flavor: bool) -> Band {
         let measured = |mut paragraph: Paragraph| -> (Vec<Word>, Shape) {
-            let shape: Shape = match paragraph.first_mut() {
+            let shape = match paragraph.first_mut() {
                 Some(Piece::Text { text, .. }) if flavor && text.starts_with(DASHES) => {
                     *text = format!("—{}", text.trim_start_matches(DASHES).trim_start());
                     Shape::Attribution
@@ -101,24 +101,22 @@ impl Renderer {
         size: f32,
     ) -> Vec<Item> {
         let (style, stripe) = (&self.theme.text, self.theme.badges.stripe);
-        let (width, height): (f32, f32) = self.badge_size(size);
-        let alternates: bool = is_banded(bands)
+        let (width, height) = self.badge_size(size);
+        let alternates = is_banded(bands)
             && !bands
                 .iter()
                 .any(|band| matches!(band.badge, Some(Badge::Heading | Badge::Prototype(_))));
-        let boundary = |at: usize| -> f32 {
-            match (
-                at.checked_sub(1).map(|before| extents[before]),
-                extents.get(at),
-            ) {
-                (None, _) => text_box.y + 1.0,
-                (_, None) => text_box.bottom() - 1.0,
-                (Some((top, height)), Some((next, _))) => (top + height + next) / 2.0,
-            }
+        let boundary = |at: usize| match (
+            at.checked_sub(1).map(|before| extents[before]),
+            extents.get(at),
+        ) {
+            (None, _) => text_box.y + 1.0,
+            (_, None) => text_box.bottom() - 1.0,
+            (Some((top, height)), Some((next, _))) => (top + height + next) / 2.0,
         };
-        let (mut items, mut badges): (Vec<Item>, Vec<Item>) = (Vec::new(), Vec::new());
+        let (mut items, mut badges) = (Vec::new(), Vec::new());
         for (at, (band, &(top, extent))) in bands.iter().zip(extents).enumerate() {
-            let across: Rect = Rect {
+            let across = Rect {
                 y: boundary(at),
                 height: boundary(at + 1) - boundary(at),
                 ..text_box.inset(1.0, 0.0)
@@ -128,7 +126,7 @@ impl Renderer {
                     items.push(Item::Wash(across, Rgb::BLACK, stripe.saturating_mul(2)))
                 }
                 Some(Badge::Prototype(colors)) => {
-                    let hue: Hue = match colors.as_slice() {
+                    let hue = match colors.as_slice() {
                         [] => Hue::Artifact,
                         [color] => Hue::Of(*color),
                         _ => Hue::Gold,

@@ -1,9 +1,6 @@
 //! Sets one line of lettering, such as a name or a type line.
 
-use std::sync::Arc;
-
 use super::Renderer;
-use super::font::Shaped;
 use super::geometry::{Rect, Rgb};
 use super::item::{Lettering, Region};
 use super::theme::{Align, Ink, Slot};
@@ -32,15 +29,15 @@ impl Renderer {
         if text.is_empty() {
             return None;
         }
-        let text: Arc<Shaped> = self.fonts.shape(slot.font, &typeset(text));
-        let (room, usual): (f32, f32) = (line.width.max(1.0), slot.letter_size());
-        let mut fitting: f32 = room / text.width.max(0.01);
+        let text = self.fonts.shape(slot.font, &typeset(text));
+        let (room, usual) = (line.width.max(1.0), slot.letter_size());
+        let mut fitting = room / text.width.max(0.01);
         if fitting > 1.0 {
             // Sizes go in half steps, so that few sets of glyphs serve all cards.
             fitting = (fitting * 2.0).floor() / 2.0;
         }
-        let size: f32 = usual.min(fitting);
-        let color: Rgb = match (slot.color, ground.border) {
+        let size = usual.min(fitting);
+        let color = match (slot.color, ground.border) {
             (Some(Ink::AgainstFrame), _) if !ground.is_frame_pale => PALE_INK,
             (Some(Ink::AgainstFrame), _) => self.theme.text.color,
             (None, _) => self.theme.text.color,

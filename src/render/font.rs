@@ -41,7 +41,7 @@ impl FontFile {
     pub fn kept(bytes: &[u8], index: u32) -> Self {
         static KEPT: Mutex<Vec<&'static [u8]>> = Mutex::new(Vec::new());
         let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-        let known: Option<&'static [u8]> = kept.iter().copied().find(|have| *have == bytes);
+        let known = kept.iter().copied().find(|have| *have == bytes);
         Self {
             bytes: known.unwrap_or_else(|| *kept.push_mut(bytes.to_vec().leak())),
             index,
@@ -59,8 +59,8 @@ impl FontFile {
 
     /// A letter's glyph, and its width in font sizes.
     fn glyph_of(self, letter: char) -> Option<(u16, f32)> {
-        let face: ttf_parser::Face<'_> = ttf_parser::Face::parse(self.bytes, self.index).ok()?;
-        let glyph: ttf_parser::GlyphId = face.glyph_index(letter)?;
+        let face = ttf_parser::Face::parse(self.bytes, self.index).ok()?;
+        let glyph = face.glyph_index(letter)?;
         Some((
             glyph.0,
             f32::from(face.glyph_hor_advance(glyph)?) / f32::from(face.units_per_em()),
@@ -154,7 +154,7 @@ impl Fonts {
     }
 
     fn file(&self, role: FontRole) -> FontFile {
-        let [title, body, italic, bold]: [FontFile; 4] = self.files;
+        let [title, body, italic, bold] = self.files;
         match role {
             FontRole::Title => title,
             FontRole::Body => body,
@@ -167,18 +167,18 @@ impl Fonts {
     fn spare(&self, letter: char) -> Option<(GlyphId, f32)> {
         *self.spare_letters.get(letter, 1, || {
             let mut spares = self.spares.lock().unwrap_or_else(PoisonError::into_inner);
-            let at: usize = spares
+            let at = spares
                 .iter()
                 .position(|(file, _)| file.glyph_of(letter).is_some())
                 .unwrap_or(spares.len());
             if at == spares.len() {
-                let file: FontFile = self
+                let file = self
                     .installed
                     .filter(|_| at < MOST_SPARE_FONTS)?
                     .with_letter(letter, FontRole::Body)?;
                 spares.push((file, Arc::new(file.outlines()?)));
             }
-            let (id, width): (u16, f32) = spares[at].0.glyph_of(letter)?;
+            let (id, width) = spares[at].0.glyph_of(letter)?;
             Some((
                 GlyphId {
                     spare: Some(at),
@@ -289,7 +289,7 @@ impl Fonts {
         color: Rgb,
     ) {
         for &(glyph, right, up) in &text.glyphs {
-            let drawn: Arc<Option<Glyph>> = self.glyphs.get(
+            let drawn = self.glyphs.get(
                 (text.role, glyph, size.to_bits()),
                 200 + (size * size) as usize,
                 || self.glyph(text.role, glyph, size),

@@ -7,7 +7,7 @@ use super::geometry::{Rect, Rgb, Rotation, ease};
 use super::noise::sampled;
 use super::skin::{Hue, Skin};
 use super::texture::Pattern;
-use super::theme::{Fill, Palette, Panel, Template, TemplateId};
+use super::theme::{Fill, Panel, Template, TemplateId};
 use super::{Canvas, Theme, panel, picture, symbol};
 use crate::card::Border;
 
@@ -116,16 +116,16 @@ impl Frames {
     }
 
     fn paint(&self, theme: &Theme, key: FrameKey, skin: Skin, scale: f32) -> Canvas {
-        let size: (u32, u32) = size_at(theme, key, scale);
-        let mut canvas: Canvas = blank(theme, key.border, size, scale);
-        let mut panels: Vec<(Panel, bool)> = Vec::new();
+        let size = size_at(theme, key, scale);
+        let mut canvas = blank(theme, key.border, size, scale);
+        let mut panels = Vec::new();
         for (at, panel) in theme
             .template(key.template)
             .iter()
             .flat_map(|template| &template.panels)
             .enumerate()
         {
-            let is_drawn: bool = key.panels & (1 << at) != 0;
+            let is_drawn = key.panels & (1 << at) != 0;
             panels.push((panel.clone(), is_drawn));
             if panel.turned_too {
                 panels.push((
@@ -140,14 +140,13 @@ impl Frames {
         // A size's plate lies on whatever a template adds.
         panels.sort_by_key(|(panel, _)| panel.with_size);
         let backdrop_of = |skin: Skin| -> Option<Canvas> {
-            let own: &Canvas = theme
+            let own = theme
                 .pictures
                 .get(theme.palette(skin.ground).picture.as_ref()?)?;
             Some(picture::resized(own, size))
         };
-        let first: (Skin, Option<Canvas>) = (skin, backdrop_of(skin));
-        let second: Option<(Skin, Option<Canvas>)> =
-            key.second.map(|skin| (skin, backdrop_of(skin)));
+        let first = (skin, backdrop_of(skin));
+        let second = key.second.map(|skin| (skin, backdrop_of(skin)));
         let tinted = |skin: Skin, colors: [Rgb; 3]| {
             let tint = if skin.ground == Hue::Land && skin.text_box != Hue::Land {
                 theme.lands.tint
@@ -161,11 +160,11 @@ impl Frames {
             .enumerate()
             .filter(|(_, (_, is_drawn))| *is_drawn)
         {
-            let &(skin, ref backdrop): &(Skin, Option<Canvas>) = second
+            let &(skin, ref backdrop) = second
                 .as_ref()
                 .filter(|_| panel.second_face)
                 .unwrap_or(&first);
-            let ground: &Palette = theme.palette(skin.ground);
+            let ground = theme.palette(skin.ground);
             let hidden: Vec<Rect> = panels[at + 1..]
                 .iter()
                 .map(|(later, _)| later)
@@ -180,12 +179,12 @@ impl Frames {
             let ((left, top), (width, _)) = panel.rect.pixels(scale);
             let (pattern, colors) = match (panel.fill, &backdrop) {
                 _ if let Some(name) = &panel.shape => {
-                    let color: Rgb = theme.palette(skin.line).line;
+                    let color = theme.palette(skin.line).line;
                     symbol::draw_shape(&mut canvas, theme, name, panel, color, scale);
                     continue;
                 }
                 _ if panel.pattern == Some(Pattern::Stars) => {
-                    let color: Rgb = theme.palette(skin.line).line;
+                    let color = theme.palette(skin.line).line;
                     (
                         Pattern::Stars,
                         [

@@ -68,7 +68,7 @@ impl Rotation {
             y,
             width,
             height,
-        }: Rect = rect;
+        } = rect;
         match self {
             Self::Upright => rect,
             Self::Left => [HEIGHT - rect.bottom(), x, height, width].into(),
@@ -86,7 +86,7 @@ impl Rotation {
             y,
             width,
             height,
-        }: Rect = rect;
+        } = rect;
         match self {
             Self::Upright | Self::UpsideDown => self.held(rect),
             Self::Left => [y, HEIGHT - rect.right(), height, width].into(),

@@ -80,8 +80,8 @@ impl Item {
         if let Self::Sprite(_, rect, region) = self {
             return Some((*region, *rect));
         }
-        let text: &Lettering = self.lettering()?;
-        let rect: Rect = Rect {
+        let text = self.lettering()?;
+        let rect = Rect {
             x: text.x,
             y: text.baseline - ASCENT * text.size,
             width: text.text.width * text.size,

@@ -36,7 +36,7 @@ pub const BOLT: &str = "M58 0L44 28L54 30L36 60L45 62L30 100L53 57L44 55L63 25L5
 
 /// Paints an outline in a square, given by its left, top and side in picture heights.
 pub fn stamp(canvas: &mut Canvas, outline: &str, [left, top, side]: [f32; 3], color: Rgb) {
-    let [left, top, side]: [f32; 3] = [left, top, side].map(|length| length * canvas.height as f32);
+    let [left, top, side] = [left, top, side].map(|length| length * canvas.height as f32);
     let (Some(path), Some(mut mask)) = (
         vector::path(outline),
         Mask::new(side as u32 + 2, side as u32 + 2),

@@ -35,9 +35,9 @@ pub struct ArtPlace {
 impl Renderer {
     /// One side, or two for a two-faced card.
     pub fn layout(&self, card: &Card) -> Vec<Side> {
-        let mut sides: Vec<Side> = Vec::new();
+        let mut sides = Vec::new();
         for shown in card.sides() {
-            let mut side: Side = Side {
+            let mut side = Side {
                 items: Vec::new(),
                 border: card.border.unwrap_or(self.border),
                 art: Vec::new(),
@@ -54,7 +54,7 @@ impl Renderer {
                 .as_ref()
                 .filter(|wanted| **wanted != side.template)
             {
-                let message: String = format!(
+                let message = format!(
                     "the theme has no template {} for {}",
                     crate::text::wording::quoted(wanted),
                     shown.name
@@ -62,7 +62,7 @@ impl Renderer {
                 side.warnings
                     .push(Diagnostic::warning(message).with_hint("Tab lists the templates"));
             }
-            let mut composer: Composer<'_> = Composer {
+            let mut composer = Composer {
                 renderer: self,
                 card,
                 side,
@@ -108,10 +108,10 @@ impl Composer<'_> {
         shown: &Shown<'_>,
         scale: f32,
     ) -> Vec<Item> {
-        let frame: FrameKey = self.frame(id, template, shown.faces);
-        let mut items: Vec<Item> = vec![Item::Frame(frame)];
+        let frame = self.frame(id, template, shown.faces);
+        let mut items = vec![Item::Frame(frame)];
         for rotation in Rotation::ALL {
-            let mut held: Vec<Item> = Vec::new();
+            let mut held = Vec::new();
             for slot in template
                 .slots
                 .values()
@@ -119,7 +119,7 @@ impl Composer<'_> {
             {
                 held.extend(self.picture(template, slot, shown, scale));
             }
-            let is_on_art = |rect: Rect| -> bool {
+            let is_on_art = |rect: Rect| {
                 held.iter().any(
                     |item| matches!(item, Item::Art(_, art) if art.inset(2.0, 2.0).overlaps(rect)),
                 )
@@ -137,7 +137,7 @@ impl Composer<'_> {
             held.extend((!coverings.is_empty()).then_some(Item::Cover(frame, coverings)));
             held.sort_by_key(|item| matches!(item, Item::Mark(_)));
             for (number, face) in (1..).zip(shown.faces) {
-                let setting: Setting<'_> = Setting {
+                let setting = Setting {
                     renderer: self.renderer,
                     template,
                     number,
@@ -173,7 +173,7 @@ impl Composer<'_> {
     }
 
     fn frame(&self, id: TemplateId, template: &Template, faces: &[Face]) -> FrameKey {
-        let mut upper: [Skin; 2] = Skin::of(&faces[0]);
+        let mut upper = Skin::of(&faces[0]);
         if let Some(beside) = template
             .beside_face
             .and_then(|number| faces.get(number.get() - 1))
@@ -183,15 +183,15 @@ impl Composer<'_> {
         for skin in &mut upper {
             skin.ground = template.ground.unwrap_or(skin.ground);
         }
-        let lower: [Skin; 2] = match template.turned_face(faces) {
+        let lower = match template.turned_face(faces) {
             Some(face) => {
-                let [left, right]: [Skin; 2] = Skin::of(face);
+                let [left, right] = Skin::of(face);
                 [right, left]
             }
             None => upper,
         };
         // What no panel shows stays out of the key, so that more cards share a frame.
-        let wears_second: bool = template.panels.iter().any(|panel| panel.second_face);
+        let wears_second = template.panels.iter().any(|panel| panel.second_face);
 
         FrameKey {
             template: id,
@@ -218,16 +218,16 @@ impl Composer<'_> {
         shown: &Shown<'_>,
         scale: f32,
     ) -> Option<Item> {
-        let index: usize = slot.face.get() - 1;
+        let index = slot.face.get() - 1;
         match slot.content {
             Content::Art => {
-                let mut faces: Vec<Face> = vec![shown.faces.get(index)?.clone()];
+                let mut faces = vec![shown.faces.get(index)?.clone()];
                 faces.extend(template.turned_face(shown.faces).cloned());
                 let text_boxes = template
                     .slots
                     .values()
                     .filter(|text| text.content == Content::Text && text.rect.overlaps(slot.rect));
-                let open: f32 = text_boxes
+                let open = text_boxes
                     .map(|text| (text.rect.y - slot.rect.y) / slot.rect.height)
                     .fold(1.0, f32::min);
                 self.side.art.push(ArtPlace { faces, open });
@@ -235,15 +235,15 @@ impl Composer<'_> {
             }
             Content::Mark => Some(Item::Mark(slot.rect)),
             Content::Card => {
-                let part: Shown<'_> = shown.parts().into_iter().nth(index)?;
-                let border: f32 = self.renderer.theme.card.border;
-                let renderer: &Renderer = self.renderer;
-                let named: Option<(TemplateId, &Template)> = slot
+                let part = shown.parts().into_iter().nth(index)?;
+                let border = self.renderer.theme.card.border;
+                let renderer = self.renderer;
+                let named = slot
                     .template
                     .as_deref()
                     .filter(|_| part.faces.len() == 1)
                     .and_then(|name| renderer.theme.template_named(name));
-                let view: Rect = named
+                let view = named
                     .map_or(Rect::CARD, |(_, inner)| {
                         if inner.rotation == Rotation::Upright {
                             inner.bounds()
@@ -252,8 +252,8 @@ impl Composer<'_> {
                         }
                     })
                     .inset(border, border);
-                let into: Rect = self.room_for_card(slot, view);
-                let items: Vec<Item> = match named {
+                let into = self.room_for_card(slot, view);
+                let items = match named {
                     Some((id, inner)) => {
                         self.in_template(id, inner, &part, scale * into.width / view.width)
                     }
@@ -267,33 +267,33 @@ impl Composer<'_> {
 
     /// A card within a card keeps the border's width from the edge, and half a gutter from its neighbour.
     fn room_for_card(&self, slot: &Slot, view: Rect) -> Rect {
-        let (border, gutter): (f32, f32) = (
+        let (border, gutter) = (
             self.renderer.theme.card.border,
             self.renderer.theme.card.gutter,
         );
-        let inside: Rect = slot.rotation.held(Rect::CARD).inset(border, border);
-        let margin = |distance_from_edge: f32| -> f32 {
+        let inside = slot.rotation.held(Rect::CARD).inset(border, border);
+        let margin = |distance_from_edge: f32| {
             if distance_from_edge > 0.0 {
                 gutter / 2.0
             } else {
                 -distance_from_edge
             }
         };
-        let [left, top, right, bottom]: [f32; 4] = [
+        let [left, top, right, bottom] = [
             slot.rect.x - inside.x,
             slot.rect.y - inside.y,
             inside.right() - slot.rect.right(),
             inside.bottom() - slot.rect.bottom(),
         ]
         .map(margin);
-        let (room_across, room_down): (f32, f32) = (
+        let (room_across, room_down) = (
             slot.rect.width - left - right,
             slot.rect.height - top - bottom,
         );
-        let scale: f32 = (room_across / view.width)
+        let scale = (room_across / view.width)
             .min(room_down / view.height)
             .clamp(0.01, 1.0);
-        let (width, height): (f32, f32) = (view.width * scale, view.height * scale);
+        let (width, height) = (view.width * scale, view.height * scale);
         Rect {
             x: slot.rect.x
                 + left

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::geometry::Rect;
 use super::item::{Item, Region};
 use super::slots::{Filled, Setting};
-use super::theme::{Content, TextStyle};
+use super::theme::Content;
 use crate::card::sign::Sign;
 use crate::card::{Face, ManaSymbol};
 use crate::text::Diagnostic;
@@ -17,8 +17,8 @@ pub fn warnings(
     filled: &Filled,
     scale: f32,
 ) -> Vec<Diagnostic> {
-    let (name, style): (&str, &TextStyle) = (&face.name, &setting.renderer.theme.text);
-    let mut warnings: Vec<Diagnostic> = Vec::new();
+    let (name, style) = (&face.name, &setting.renderer.theme.text);
+    let mut warnings = Vec::new();
     warnings.extend(unknown_symbol(face));
     if runs_leftward(face) {
         warnings.push(Diagnostic::warning(format!(
@@ -32,7 +32,7 @@ pub fn warnings(
         let Some(slot) = setting.slot(content) else {
             continue;
         };
-        let least: f32 = style.tiny.min(slot.letter_size() * scale * 0.75);
+        let least = style.tiny.min(slot.letter_size() * scale * 0.75);
         if filled
             .items
             .iter()
@@ -55,7 +55,7 @@ pub fn warnings(
             );
         }
         Some(rules) if rules.size * scale < style.tiny.min(style.size * scale) => {
-            let points: f32 = super::points(rules.size * scale);
+            let points = super::points(rules.size * scale);
             warnings.push(
                 Diagnostic::warning(format!("the text of {name} is tiny: {points:.1} pt"))
                     .with_hint("shorten the rules or the flavour"),
@@ -99,7 +99,7 @@ fn is_tidy(items: &[Item], boxes: &[Rect]) -> bool {
             .filter(move |(region, _)| *region == wanted)
             .map(|(_, rect)| rect)
     };
-    let apart = |first: Region, second: Region| -> bool {
+    let apart = |first: Region, second: Region| {
         of(first).all(|one| of(second).all(|other| !one.overlaps(other)))
     };
     of(Region::TextBox).all(|rect| boxes.iter().any(|one| one.holds(rect)))
@@ -111,10 +111,8 @@ fn is_tidy(items: &[Item], boxes: &[Rect]) -> bool {
 
 /// Words are set from left to right, whatever their script.
 fn runs_leftward(face: &Face) -> bool {
-    let is_leftward = |c: char| -> bool {
-        matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}')
-    };
-    let texts: [&str; 5] = [
+    let is_leftward = |c: char| matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}');
+    let texts = [
         &face.name,
         &face.type_line,
         face.rules.as_str(),

@@ -39,19 +39,19 @@ impl<'a> Painter<'a> {
     }
 
     pub fn paint(mut self, canvas: &mut Canvas, items: &[Item], supply: &mut dyn Supply) {
-        let Renderer { theme, frames, .. }: &Renderer = self.renderer;
+        let Renderer { theme, frames, .. } = self.renderer;
         for item in items {
             match item {
                 Item::Group(transform, items) => self.group(canvas, *transform, items, supply),
                 Item::Frame(key) => canvas.put((0, 0), &frames.get(theme, *key, self.scale)),
                 Item::Art(art, rect) => {
-                    let (corner, size): ((i32, i32), (u32, u32)) = rect.pixels(self.scale);
-                    let (picture, origin): (Canvas, Origin) = supply.art(*art, size);
+                    let (corner, size) = rect.pixels(self.scale);
+                    let (picture, origin) = supply.art(*art, size);
                     canvas.put(corner, &picture);
                     self.origin = origin;
                 }
                 Item::Cover(key, coverings) => {
-                    let frame: Arc<Canvas> = frames.get(theme, *key, self.scale);
+                    let frame = frames.get(theme, *key, self.scale);
                     for covering in coverings {
                         panel::cover(canvas, &frame, covering, self.scale);
                     }
@@ -60,7 +60,7 @@ impl<'a> Painter<'a> {
                 Item::Credit(_) if self.origin == Origin::Generated => {}
                 Item::Text(text) | Item::Credit(text) => self.text(canvas, text),
                 Item::Sprite(sprite, rect, _) => {
-                    let size: [u32; 2] = [rect.width, rect.height]
+                    let size = [rect.width, rect.height]
                         .map(|length| ((length * self.scale).round() as u32).max(1));
                     canvas.draw(
                         rect.pixels(self.scale).0,
@@ -68,7 +68,7 @@ impl<'a> Painter<'a> {
                     );
                 }
                 Item::Wash(rect, color, alpha) => {
-                    let (corner, size): ((i32, i32), (u32, u32)) = rect.pixels(self.scale);
+                    let (corner, size) = rect.pixels(self.scale);
                     canvas.wash(corner, size, *color, *alpha);
                 }
             }
@@ -89,14 +89,13 @@ impl<'a> Painter<'a> {
                 canvas.turn(rotation);
             }
             Transform::Fit { view, into } => {
-                let scale: f32 = self.scale * into.width / view.width;
-                let mut inner: Canvas =
+                let scale = self.scale * into.width / view.width;
+                let mut inner =
                     Canvas::filled(view.inset(-view.x, -view.y).pixels(scale).1, [0; 4]);
                 Self { scale, ..self }.paint(&mut inner, items, supply);
-                let (corner, size): ((i32, i32), (u32, u32)) = view.pixels(scale);
+                let (corner, size) = view.pixels(scale);
                 // Rounding may leave the two a pixel apart in size.
-                let ((left, top), (width, height)): ((i32, i32), (u32, u32)) =
-                    into.pixels(self.scale);
+                let ((left, top), (width, height)) = into.pixels(self.scale);
                 let spare =
                     |room: u32, taken: u32| -> i32 { (room as i32 - taken as i32).div_euclid(2) };
                 canvas.draw(
@@ -109,8 +108,8 @@ impl<'a> Painter<'a> {
 
     /// A mark keeps to the end of its room that is nearer the edge.
     fn mark(self, canvas: &mut Canvas, room: Rect, supply: &mut dyn Supply) {
-        let ((mut left, top), (width, height)): ((i32, i32), (u32, u32)) = room.pixels(self.scale);
-        let mark: Arc<Canvas> = supply.mark((width, height));
+        let ((mut left, top), (width, height)) = room.pixels(self.scale);
+        let mark = supply.mark((width, height));
         if left > canvas.width as i32 / 2 {
             left += width as i32 - mark.width as i32;
         }
@@ -122,7 +121,7 @@ impl<'a> Painter<'a> {
 
     fn text(self, canvas: &mut Canvas, text: &Lettering) {
         let mut draw = |offset: f32, color: Rgb| {
-            let place: (f32, f32) = (
+            let place = (
                 (text.x + offset) * self.scale,
                 (text.baseline + offset) * self.scale,
             );

@@ -52,8 +52,8 @@ pub fn paint(
     let [radius, bevel, outline, shade] =
         [panel.radius, panel.bevel, panel.outline, panel.shade].map(|length| length * scale);
     // Only the pixels so near a side, or near a corner, differ from the fill.
-    let rim: usize = (outline + bevel.abs()).max(shade).ceil() as usize + 1;
-    let corner: usize = rim.max(radius.ceil() as usize + 1);
+    let rim = (outline + bevel.abs()).max(shade).ceil() as usize + 1;
+    let corner = rim.max(radius.ceil() as usize + 1);
     let edge = |pixel: &mut Pixel, color: Rgb, x: usize, y: usize| {
         let (depth, (faces_right, faces_down)) =
             depth_in(rect, radius, x as f32 + 0.5, y as f32 + 0.5);
@@ -102,8 +102,8 @@ pub fn paint(
         );
         let row = row.get_mut(left as usize..).unwrap_or_default();
         let end = width.min(row.len());
-        let from_end: usize = y.min(height - 1 - y);
-        let margin: usize = if from_end < rim {
+        let from_end = y.min(height - 1 - y);
+        let margin = if from_end < rim {
             width
         } else if from_end < corner {
             corner
@@ -111,9 +111,8 @@ pub fn paint(
             rim
         };
         for part in [0..hole.start.min(end), hole.end.min(end)..end] {
-            let plain_from: usize = margin.clamp(part.start, part.end);
-            let plain: std::ops::Range<usize> =
-                plain_from..width.saturating_sub(margin).clamp(plain_from, part.end);
+            let plain_from = margin.clamp(part.start, part.end);
+            let plain = plain_from..width.saturating_sub(margin).clamp(plain_from, part.end);
             for x in (part.start..plain.start).chain(plain.end..part.end) {
                 edge(&mut row[x], fill(x, y), x, y);
             }
@@ -126,14 +125,14 @@ pub fn paint(
 
 /// Lays a panel of `frame`, which is as large as the canvas, over what has been drawn on it since.
 pub fn cover(canvas: &mut Canvas, frame: &Canvas, covering: &Covering, scale: f32) {
-    let (corner, size): ((i32, i32), (u32, u32)) = covering.rect.pixels(scale);
-    let mut part: Canvas = frame.cropped(corner, size);
+    let (corner, size) = covering.rect.pixels(scale);
+    let mut part = frame.cropped(corner, size);
     let whole: Rect = [0.0, 0.0, size.0 as f32, size.1 as f32].into();
-    let radius: f32 = covering.radius * scale;
+    let radius = covering.radius * scale;
     for (y, row) in part.pixels.chunks_exact_mut(size.0 as usize).enumerate() {
         for (x, pixel) in row.iter_mut().enumerate() {
-            let is_near_an_end: bool = (x.min(size.0 as usize - 1 - x) as f32) < radius;
-            let inside: f32 = if is_near_an_end {
+            let is_near_an_end = (x.min(size.0 as usize - 1 - x) as f32) < radius;
+            let inside = if is_near_an_end {
                 (depth_in(whole, radius, x as f32 + 0.5, y as f32 + 0.5).0 + 0.5).clamp(0.0, 1.0)
             } else {
                 1.0

@@ -102,17 +102,17 @@ pub fn covering_half(bytes: &[u8], half: usize, size: (u32, u32), crop: Crop) ->
 }
 
 fn cut_to(picture: DynamicImage, size: (u32, u32), crop: Crop) -> Canvas {
-    let [left, top, width, height]: [f64; 4] = crop.part((picture.width(), picture.height()), size);
-    let centre: ResizeOptions = options().crop(left, top, width, height);
-    let from: (u32, u32) = (picture.width(), picture.height());
+    let [left, top, width, height] = crop.part((picture.width(), picture.height()), size);
+    let centre = options().crop(left, top, width, height);
+    let from = (picture.width(), picture.height());
     let colors: Vec<u8> = if picture.color().has_alpha() {
-        let mut backed: Canvas = Canvas::filled(from, [255; 4]);
+        let mut backed = Canvas::filled(from, [255; 4]);
         backed.draw((0, 0), &canvas_of(picture));
         backed.rgb()
     } else {
         picture.into_rgb8().into_raw()
     };
-    let resized: Vec<u8> = resample(&colors, from, size, &centre);
+    let resized = resample(&colors, from, size, &centre);
     Canvas {
         width: size.0,
         height: size.1,
@@ -146,12 +146,12 @@ pub fn resized(picture: &Canvas, size: (u32, u32)) -> Canvas {
             &options(),
         )
     };
-    let colors: Vec<u8> = resized(&|[red, green, blue, alpha]| {
+    let colors = resized(&|[red, green, blue, alpha]| {
         [red, green, blue].map(|color| ((u32::from(color) * u32::from(alpha) + 127) / 255) as u8)
     });
-    let alphas: Vec<u8> = resized(&|[.., alpha]| [alpha; 3]);
+    let alphas = resized(&|[.., alpha]| [alpha; 3]);
     let pixel = |(colors, &[alpha, ..]): (&[u8; 3], &[u8; 3])| -> Pixel {
-        let [red, green, blue]: [u8; 3] = colors.map(|color| {
+        let [red, green, blue] = colors.map(|color| {
             ((u32::from(color) * 255 + u32::from(alpha) / 2) / u32::from(alpha.max(1))).min(255)
                 as u8
         });

@@ -98,14 +98,14 @@ pub fn landscape(
     let seed = (crate::text::fingerprint(name.as_bytes()) >> 20) as u32;
     let chance = |what: i32| hash(what, 0, seed);
     let aspect = size.0 as f32 / size.1 as f32;
-    let scenery: Scenery = if chance(9) < 0.5 {
+    let scenery = if chance(9) < 0.5 {
         scenery
     } else {
         one_of(&OTHER_SCENERIES, chance(10))
     };
-    let has_water: bool = matches!(scenery, Scenery::Sea | Scenery::Marsh) || chance(0) < 0.2;
-    let hour: Hour = one_of(&Hour::ALL, chance(1));
-    let (zenith, horizon): (Rgb, Rgb) = hour.sky(zenith, horizon);
+    let has_water = matches!(scenery, Scenery::Sea | Scenery::Marsh) || chance(0) < 0.2;
+    let hour = one_of(&Hour::ALL, chance(1));
+    let (zenith, horizon) = hour.sky(zenith, horizon);
     let scene = Scene {
         scenery,
         seed,
@@ -136,9 +136,9 @@ pub fn landscape(
     scene.fill_sky(&mut canvas, hour, light);
     for ridge in 0..RIDGES {
         if ridge == RIDGES - 2 {
-            let side: f32 = (0.34 + 0.3 * chance(12)).min(aspect * 0.9);
+            let side = (0.34 + 0.3 * chance(12)).min(aspect * 0.9);
             let foot: f32 = if has_water { scene.shore } else { 0.93 };
-            let place: [f32; 3] = [
+            let place = [
                 (aspect - side) * (0.1 + 0.8 * chance(13)),
                 foot - side,
                 side,
@@ -159,11 +159,11 @@ pub fn landscape(
 impl Scene {
     /// Stars and a moon, lightning, birds or a ringed sun.
     fn fill_sky(&self, canvas: &mut Canvas, hour: Hour, light: Rgb) {
-        let ((x, y, radius), chance): ((f32, f32, f32), f32) = (self.sun, hash(14, 0, self.seed));
+        let ((x, y, radius), chance) = (self.sun, hash(14, 0, self.seed));
         let around = |side: f32| -> [f32; 3] { [x - side / 2.0, y - side / 2.0, side] };
         match hour {
             Hour::Night => {
-                let dot: u32 = canvas.height.div_ceil(260);
+                let dot = canvas.height.div_ceil(260);
                 for star in 0..90 {
                     let [across, down, glow]: [f32; 3] =
                         [1, 2, 3].map(|what| hash(star, what, self.seed));

@@ -21,7 +21,7 @@ fn rim(height: u32) -> u32 {
 
 fn draw_group(group: &usvg::Group, scale: Transform, pixmap: &mut Pixmap) {
     let paint = |own: &usvg::Paint| -> Paint<'static> {
-        let mut paint: Paint<'static> = Paint::default();
+        let mut paint = Paint::default();
         if let usvg::Paint::Color(color) = own {
             paint.set_color_rgba8(color.red, color.green, color.blue, 255);
         }
@@ -31,9 +31,9 @@ fn draw_group(group: &usvg::Group, scale: Transform, pixmap: &mut Pixmap) {
         match node {
             usvg::Node::Group(inner) => draw_group(inner, scale, pixmap),
             usvg::Node::Path(path) if path.is_visible() => {
-                let place: Transform = scale.pre_concat(path.abs_transform());
+                let place = scale.pre_concat(path.abs_transform());
                 if let Some(fill) = path.fill() {
-                    let rule: FillRule = if fill.rule() == usvg::FillRule::EvenOdd {
+                    let rule = if fill.rule() == usvg::FillRule::EvenOdd {
                         FillRule::EvenOdd
                     } else {
                         FillRule::Winding
@@ -64,17 +64,17 @@ pub fn from_svg(bytes: &[u8], room: (u32, u32)) -> Outcome<Canvas> {
     if bytes.len() > LARGEST_SVG {
         return Err(broken(&"it is over 2 MB, the limit"));
     }
-    let resolvers: usvg::Resolvers<'_> = usvg::Resolvers {
+    let resolvers = usvg::Resolvers {
         image_href: usvg::ImageHrefResolver {
             resolve_data: Box::new(|_, _, _, _| None),
             resolve_string: Box::new(|_, _, _| None),
         },
     };
     let (text, _) = crate::text::encoding::decode(bytes)?;
-    let tree: usvg::Tree = usvg::Tree::from_str(&text, &usvg::Options::default(), &resolvers)
+    let tree = usvg::Tree::from_str(&text, &usvg::Options::default(), &resolvers)
         .map_err(|error| broken(&error))?;
-    let scale: f32 = DRAWN_SIDE / tree.size().width().max(tree.size().height());
-    let mut pixmap: Pixmap = Pixmap::new(DRAWN_SIDE as u32, DRAWN_SIDE as u32)
+    let scale = DRAWN_SIDE / tree.size().width().max(tree.size().height());
+    let mut pixmap = Pixmap::new(DRAWN_SIDE as u32, DRAWN_SIDE as u32)
         .ok_or_else(|| broken(&"it has no size"))?;
     draw_group(
         tree.root(),
@@ -86,19 +86,19 @@ pub fn from_svg(bytes: &[u8], room: (u32, u32)) -> Outcome<Canvas> {
 
 /// The shape in a picture, as alpha alone, without its margins and with room for an outline. White is no part of a darker shape.
 pub fn from_picture(whole: &Canvas, room: (u32, u32)) -> Outcome<Canvas> {
-    let has_dark: bool = whole
+    let has_dark = whole
         .pixels
         .iter()
         .any(|&pixel| pixel[3] > 128 && lightness(pixel) < 200);
     let cover = |&pixel: &[u8; 4]| -> [u8; 4] {
-        let darkness: u32 = if has_dark {
+        let darkness = if has_dark {
             (u32::from(245_u8.saturating_sub(lightness(pixel))) * 4).min(255)
         } else {
             255
         };
         [0, 0, 0, (u32::from(pixel[3]) * darkness / 255) as u8]
     };
-    let shape: Canvas = Canvas {
+    let shape = Canvas {
         pixels: whole.pixels.iter().map(cover).collect(),
         ..*whole
     };
@@ -106,7 +106,7 @@ pub fn from_picture(whole: &Canvas, room: (u32, u32)) -> Outcome<Canvas> {
         .zip(&shape.pixels)
         .filter(|(_, pixel)| pixel[3] > 16)
         .map(|(at, _)| (at % shape.width, at / shape.width));
-    let [left, top, right, bottom]: [u32; 4] = covered
+    let [left, top, right, bottom] = covered
         .map(|(x, y)| [x, y, x + 1, y + 1])
         .reduce(|all, one| {
             [
@@ -120,12 +120,12 @@ pub fn from_picture(whole: &Canvas, room: (u32, u32)) -> Outcome<Canvas> {
             Diagnostic::error("the symbol has no shape to draw")
                 .with_hint("turn its text and pictures into paths")
         })?;
-    let rim: u32 = rim(room.1);
-    let inner: (u32, u32) = (
+    let rim = rim(room.1);
+    let inner = (
         room.0.saturating_sub(2 * rim).max(1),
         room.1.saturating_sub(2 * rim).max(1),
     );
-    let fitted: Canvas = picture::within(
+    let fitted = picture::within(
         &shape.cropped((left as i32, top as i32), (right - left, bottom - top)),
         inner,
     );
@@ -137,7 +137,7 @@ pub fn from_picture(whole: &Canvas, room: (u32, u32)) -> Outcome<Canvas> {
 
 /// A shape with a band of light across it, and an outline.
 pub fn tinted(shape: &Canvas, [ends, middle]: [Rgb; 2], outline: Rgb) -> Canvas {
-    let (width, height, rim): (i32, i32, i32) = (
+    let (width, height, rim) = (
         shape.width as i32,
         shape.height as i32,
         rim(shape.height) as i32,
@@ -154,9 +154,9 @@ pub fn tinted(shape: &Canvas, [ends, middle]: [Rgb; 2], outline: Rgb) -> Canvas 
         .filter(|(x, y)| x * x + y * y <= rim * rim + 1)
         .collect();
     let pixel = |at: i32| -> [u8; 4] {
-        let (x, y): (i32, i32) = (at % width, at / width);
-        let along: f32 = x as f32 / width as f32 + y as f32 / height as f32 - 1.0;
-        let Rgb([red, green, blue]): Rgb = outline.mix(
+        let (x, y) = (at % width, at / width);
+        let along = x as f32 / width as f32 + y as f32 / height as f32 - 1.0;
+        let Rgb([red, green, blue]) = outline.mix(
             middle.mix(ends, along.abs() * 1.5),
             f32::from(cover(x, y)) / 255.0,
         );

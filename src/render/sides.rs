@@ -1,9 +1,6 @@
 //! What says that a card has another side, and the dot that shows a back's colours.
 
-use std::sync::Arc;
-
 use super::Renderer;
-use super::font::Shaped;
 use super::geometry::{Rect, Rgb};
 use super::item::{Item, Lettering, Region};
 use super::symbol::Sprite;
@@ -21,7 +18,7 @@ impl Renderer {
         face: &Face,
         shown: &Shown<'_>,
     ) -> Option<(Rect, Vec<Item>)> {
-        let sprite: Sprite = match slot.content {
+        let sprite = match slot.content {
             Content::Indicator => Sprite::Indicator(face.indicator()?),
             Content::Side => Sprite::Roundel(match (shown.variant, shown.reverse?.0) {
                 (Some(Variant::Modal), Facing::Front) => "modal_front",
@@ -43,21 +40,21 @@ impl Renderer {
     fn hint(&self, slot: &Slot, shown: &Shown<'_>) -> Option<(Rect, Vec<Item>)> {
         let (words, mut symbols) = shown.hint()?;
         symbols.truncate(MOST_SYMBOLS);
-        let (room, side): (Rect, f32) = (slot.rect, slot.rect.height * 0.7);
-        let (margin, step): (f32, f32) = (room.height * 0.45, side * 1.08);
-        let text: Arc<Shaped> = self.fonts.shape(FontRole::Title, &typeset(&words));
-        let of_symbols: f32 = step * symbols.len() as f32;
-        let size: f32 = side
+        let (room, side) = (slot.rect, slot.rect.height * 0.7);
+        let (margin, step) = (room.height * 0.45, side * 1.08);
+        let text = self.fonts.shape(FontRole::Title, &typeset(&words));
+        let of_symbols = step * symbols.len() as f32;
+        let size = side
             .min((room.width - 2.0 * margin - of_symbols) / text.width.max(0.1))
             .floor()
             .max(1.0);
-        let end: f32 = room.x + margin + text.width * size;
-        let plate: Rect = Rect {
+        let end = room.x + margin + text.width * size;
+        let plate = Rect {
             width: end - room.x + of_symbols + margin,
             ..room
         };
-        let baseline: f32 = room.y + room.height / 2.0 + size * 0.3;
-        let mut items: Vec<Item> = vec![
+        let baseline = room.y + room.height / 2.0 + size * 0.3;
+        let mut items = vec![
             Item::Sprite(Sprite::Pill, plate, Region::Hint),
             Item::Text(Lettering {
                 x: room.x + margin,

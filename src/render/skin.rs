@@ -1,6 +1,6 @@
 //! Which of a theme's palettes a face wears.
 
-use crate::card::{Color, Colors, Face, Frame};
+use crate::card::{Color, Face, Frame};
 
 /// One of a theme's palettes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
@@ -32,7 +32,7 @@ impl Skin {
             line: hue,
         };
         // A designer who states a frame has stated its order too.
-        let colors: Colors = if face.stated_frame.is_some() {
+        let colors = if face.stated_frame.is_some() {
             face.colors
         } else {
             face.colors.in_usual_order()

@@ -44,14 +44,14 @@ impl Setting<'_> {
     /// None where the template has no such slots. The credit names the artists of all faces that are shown.
     pub fn fill(&self, face: &Face, shown: &Shown<'_>, card: &Card) -> Option<Filled> {
         self.slots().next()?;
-        let mut filled: Filled = Filled::default();
+        let mut filled = Filled::default();
         let (taken, side_items): (Vec<Rect>, Vec<Vec<Item>>) = self
             .slots()
             .filter_map(|slot| self.renderer.side_items(slot, face, shown))
             .unzip();
         // The rules come first, so that a size plate lies on a band's stripe.
         for slot in self.slots().filter(|slot| slot.content == Content::Text) {
-            let text: SetText = self.rules(face, &shown.faces[0], slot, &taken);
+            let text = self.rules(face, &shown.faces[0], slot, &taken);
             filled.items.extend(text.items);
             filled.rules = Some(filled.rules.map_or(text.fit, |other| Fit {
                 size: other.size.min(text.fit.size),
@@ -59,9 +59,9 @@ impl Setting<'_> {
             }));
         }
         filled.items.extend(side_items.into_iter().flatten());
-        let mut obstacles: Vec<Rect> = [self.marks(), taken].concat();
+        let mut obstacles = [self.marks(), taken].concat();
         for slot in self.slots().filter(|slot| slot.content == Content::Cost) {
-            let symbols: Vec<Item> = cost(&face.cost.0, slot, clear_of(slot.rect, &obstacles));
+            let symbols = cost(&face.cost.0, slot, clear_of(slot.rect, &obstacles));
             if let Some((_, first)) = symbols
                 .iter()
                 .filter(|item| matches!(item, Item::Sprite(Sprite::Mana(_), ..)))
@@ -75,10 +75,10 @@ impl Setting<'_> {
             filled.items.extend(symbols);
         }
         for slot in self.slots() {
-            let is_on_art: bool = self
+            let is_on_art = self
                 .slot(Content::Art)
                 .is_some_and(|art| art.rect.overlaps(slot.rect));
-            let ground: Ground = Ground {
+            let ground = Ground {
                 border: self.border,
                 is_frame_pale: !is_on_art
                     && self.template.ground.is_none()
@@ -90,7 +90,7 @@ impl Setting<'_> {
             let footer = |text: Option<&str>| -> Option<Item> {
                 line(text?, slot.rect, Region::Credit).map(Item::Text)
             };
-            let item: Option<Item> = match (slot.content, &face.size) {
+            let item = match (slot.content, &face.size) {
                 (Content::Title, _) => {
                     line(&face.name, clear_of(slot.rect, &obstacles), Region::Title).map(Item::Text)
                 }
@@ -104,7 +104,7 @@ impl Setting<'_> {
                     filled
                         .items
                         .push(Item::Sprite(Sprite::Pill, slot.rect, Region::Badge));
-                    let figure: Lettering = self.renderer.figure(&body.to_string(), slot.rect, 0.0);
+                    let figure = self.renderer.figure(&body.to_string(), slot.rect, 0.0);
                     Some(Item::Text(Lettering {
                         region: Region::Size,
                         color: Rgb::WHITE,
@@ -143,14 +143,14 @@ impl Setting<'_> {
 
     /// The room that expansion symbols may take, as these slots see it.
     fn marks(&self) -> Vec<Rect> {
-        let mut marks: Vec<Rect> = Vec::new();
+        let mut marks = Vec::new();
         for slot in self
             .template
             .slots
             .values()
             .filter(|slot| slot.content == Content::Mark)
         {
-            let rect: Rect = self.rotation.held(slot.rotation.on_card(slot.rect));
+            let rect = self.rotation.held(slot.rotation.on_card(slot.rect));
             marks.push(Rect {
                 x: rect.right() - rect.height * Slot::WIDEST_MARK,
                 ..rect
@@ -161,11 +161,11 @@ impl Setting<'_> {
 
     /// The text flows round what is `taken`, and round the plate of the `first` face's size.
     fn rules(&self, face: &Face, first: &Face, slot: &Slot, taken: &[Rect]) -> SetText {
-        let symbols: Vec<ManaSymbol> = face.land_symbols();
+        let symbols = face.land_symbols();
         if !symbols.is_empty() && face.flavor.is_empty() {
             return self.renderer.set_land_symbols(&symbols, slot);
         }
-        let plate: Option<Rect> = match (&face.size, &first.size) {
+        let plate = match (&face.size, &first.size) {
             (Some(Size::Loyalty(_) | Size::Defense(_)), _) => {
                 self.slot(Content::Loyalty).map(|slot| slot.rect)
             }
@@ -189,7 +189,7 @@ impl Setting<'_> {
 
 /// A line, begun after whatever stands at its start, and ended before whatever stands in it further right.
 fn clear_of(mut line: Rect, obstacles: &[Rect]) -> Rect {
-    let whole: Rect = line;
+    let whole = line;
     for obstacle in obstacles
         .iter()
         .filter(|obstacle| obstacle.y < whole.bottom() && whole.y < obstacle.bottom())
@@ -197,7 +197,7 @@ fn clear_of(mut line: Rect, obstacles: &[Rect]) -> Rect {
         if obstacle.x > whole.x + CLEARANCE {
             line.width = line.width.min(obstacle.x - CLEARANCE - line.x);
         } else if obstacle.right() > line.x {
-            let start: f32 = obstacle.right() + CLEARANCE;
+            let start = obstacle.right() + CLEARANCE;
             line = Rect {
                 x: start,
                 width: line.right() - start,
@@ -210,20 +210,20 @@ fn clear_of(mut line: Rect, obstacles: &[Rect]) -> Rect {
 
 /// A cost at the right of its line, of which it takes three fifths at most.
 fn cost(symbols: &[ManaSymbol], slot: &Slot, line: Rect) -> Vec<Item> {
-    let count: f32 = symbols.len() as f32;
-    let shrink: f32 = (line.width * 0.6 / (count * (line.height + slot.gap))).clamp(0.01, 1.0);
-    let (side, step): (f32, f32) = (line.height * shrink, (line.height + slot.gap) * shrink);
-    let left: f32 = line.right() - side - (count - 1.0) * step;
-    let mut items: Vec<Item> = Vec::new();
+    let count = symbols.len() as f32;
+    let shrink = (line.width * 0.6 / (count * (line.height + slot.gap))).clamp(0.01, 1.0);
+    let (side, step) = (line.height * shrink, (line.height + slot.gap) * shrink);
+    let left = line.right() - side - (count - 1.0) * step;
+    let mut items = Vec::new();
     for (at, &symbol) in symbols.iter().enumerate() {
-        let rect: Rect = Rect {
+        let rect = Rect {
             x: left + at as f32 * step,
             y: line.y + (line.height - side) / 2.0,
             width: side,
             height: side,
         };
         if slot.shadow > 0.0 {
-            let under: Rect = Rect {
+            let under = Rect {
                 x: rect.x - slot.shadow / 2.0,
                 y: rect.y + slot.shadow,
                 ..rect

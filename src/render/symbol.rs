@@ -73,9 +73,9 @@ pub fn draw_shape(
     color: Rgb,
     scale: f32,
 ) {
-    let (corner, (width, height)): ((i32, i32), (u32, u32)) = panel.rect.pixels(scale);
-    let stretched: Transform = Transform::from_scale(width as f32 / 100.0, height as f32 / 100.0);
-    let shape: Option<Path> = theme
+    let (corner, (width, height)) = panel.rect.pixels(scale);
+    let stretched = Transform::from_scale(width as f32 / 100.0, height as f32 / 100.0);
+    let shape = theme
         .symbols
         .get(name)
         .and_then(|drawing| path(&drawing.fill)?.transform(stretched));
@@ -89,14 +89,14 @@ pub fn draw_shape(
     ]
     .map(|(at, color)| GradientStop::new(at, skia_color(color)))
     .into();
-    let lit: Option<Shader<'_>> = LinearGradient::new(
+    let lit = LinearGradient::new(
         Point::zero(),
         Point::from_xy(0.0, height as f32),
         stops,
         SpreadMode::Pad,
         Transform::identity(),
     );
-    let mut sheet: Sheet<'_> = Sheet {
+    let mut sheet = Sheet {
         theme,
         pixmap,
         space: Transform::identity(),
@@ -183,7 +183,7 @@ fn draw(theme: &Theme, fonts: &Fonts, sprite: Sprite, size: (u32, u32)) -> Optio
             Transform::identity(),
         ),
         Sprite::Mark(rarity) => {
-            let [ends, middle]: [Rgb; 2] = theme.rarities.of(rarity);
+            let [ends, middle] = theme.rarities.of(rarity);
             sheet.outlined(
                 "mark",
                 gradient(&[ends, middle, ends]),
@@ -200,11 +200,11 @@ fn draw(theme: &Theme, fonts: &Fonts, sprite: Sprite, size: (u32, u32)) -> Optio
             theme.discs.generic,
         ),
     }
-    let mut canvas: Canvas = canvas_of(&sheet.pixmap);
+    let mut canvas = canvas_of(&sheet.pixmap);
     for (figure, place) in sheet.figures {
         let (text, side) = (fonts.shape(FontRole::Title, &figure), size.1 as f32);
-        let letters: f32 = side * place.sy * (0.8 / text.width.max(0.01)).min(0.98);
-        let centre: [f32; 2] =
+        let letters = side * place.sy * (0.8 / text.width.max(0.01)).min(0.98);
+        let centre =
             [place.tx + 50.0 * place.sx, place.ty + 50.0 * place.sy].map(|at| at * side / 100.0);
         fonts.draw(
             &mut canvas,
@@ -312,10 +312,10 @@ impl Sheet<'_> {
     }
 
     fn pill(&mut self, (width, height): (u32, u32)) -> Option<()> {
-        let (radius, mut axis): (f32, PathBuilder) = (height as f32 / 2.0, PathBuilder::new());
+        let (radius, mut axis) = (height as f32 / 2.0, PathBuilder::new());
         axis.move_to(radius, radius);
         axis.line_to((width as f32 - radius).max(radius), radius);
-        let axis: Path = axis.finish()?;
+        let axis = axis.finish()?;
         self.space = Transform::identity();
         self.stroke(
             &axis,
@@ -335,16 +335,15 @@ impl Sheet<'_> {
     /// A slice for each colour.
     fn indicator(&mut self, colors: Colors) -> Option<()> {
         self.disc(WHOLE, self.theme.discs.ink);
-        let slice: f32 = std::f32::consts::TAU / colors.len() as f32;
+        let slice = std::f32::consts::TAU / colors.len() as f32;
         for (at, color) in colors.in_usual_order().iter().enumerate() {
-            let mut outline: PathBuilder = PathBuilder::new();
+            let mut outline = PathBuilder::new();
             outline.move_to(50.0, 50.0);
             for step in 0..=32 {
-                let angle: f32 =
-                    slice * (at as f32 + step as f32 / 32.0) + 0.75 * std::f32::consts::PI;
+                let angle = slice * (at as f32 + step as f32 / 32.0) + 0.75 * std::f32::consts::PI;
                 outline.line_to(50.0 + 41.0 * angle.cos(), 50.0 + 41.0 * angle.sin());
             }
-            let color: Rgb = self.theme.palette(Hue::Of(color)).line;
+            let color = self.theme.palette(Hue::Of(color)).line;
             self.fill(
                 &outline.finish()?,
                 gradient(&[color.mix(Rgb::WHITE, 0.25), color]),

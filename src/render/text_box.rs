@@ -72,22 +72,22 @@ struct Attempt<'a> {
 impl Renderer {
     /// The large symbols that a basic land shows in place of text.
     pub(super) fn set_land_symbols(&self, symbols: &[ManaSymbol], slot: &Slot) -> SetText {
-        let width: f32 = slot.rect.width / symbols.len() as f32;
-        let side: f32 = self
+        let width = slot.rect.width / symbols.len() as f32;
+        let side = self
             .theme
             .text
             .land_symbol
             .min(slot.rect.height - 8.0)
             .min(width * 0.7)
             .max(1.0);
-        let mut items: Vec<Item> = Vec::new();
+        let mut items = Vec::new();
         for (at, &symbol) in symbols.iter().enumerate() {
-            let share: Rect = Rect {
+            let share = Rect {
                 x: slot.rect.x + width * at as f32,
                 width,
                 ..slot.rect
             };
-            let rect: Rect = share.inset((width - side) / 2.0, (share.height - side) / 2.0);
+            let rect = share.inset((width - side) / 2.0, (share.height - side) / 2.0);
             items.push(Item::Sprite(Sprite::Mana(symbol), rect, Region::TextBox));
         }
         SetText {
@@ -102,16 +102,16 @@ impl Renderer {
     /// The text flows round the plates that are `avoided`.
     pub(super) fn set_text(&self, face: &Face, slot: &Slot, avoided: &[Rect]) -> SetText {
         let style = &self.theme.text;
-        let room: Room<'_> = Room {
+        let room = Room {
             area: slot.rect.inset(
                 style.padding[0],
                 style.padding[1].min(slot.rect.height / 8.0),
             ),
             avoided,
         };
-        let bands: Vec<Band> = self.bands(face, slot.part);
-        let mut size: f32 = slot.size.unwrap_or(style.size);
-        let (mut attempt, cut): (Attempt<'_>, bool) = loop {
+        let bands = self.bands(face, slot.part);
+        let mut size = slot.size.unwrap_or(style.size);
+        let (mut attempt, cut) = loop {
             match self.fitted(&bands, room, size) {
                 Some(attempt) => break (attempt, false),
                 None if size <= style.smallest => {
@@ -126,7 +126,7 @@ impl Renderer {
                 .map_or(style.center_one_line, |align| align == Align::Center)
             && !is_banded(&bands)
         {
-            let centred: Row<'_> = Row {
+            let centred = Row {
                 rect: Rect {
                     x: room.area.x + (room.area.width - row.rect.width) / 2.0,
                     ..row.rect
@@ -137,7 +137,7 @@ impl Renderer {
                 *row = centred;
             }
         }
-        let mut items: Vec<Item> = if cut {
+        let mut items = if cut {
             Vec::new()
         } else {
             self.band_items(&bands, &attempt.bands, slot.rect, size)
@@ -153,13 +153,13 @@ impl Renderer {
 
     /// The bands at one size, if they fit. Spare height is shared among bands that are set apart, and else lies above and below.
     fn fitted<'a>(&self, bands: &'a [Band], room: Room<'_>, size: f32) -> Option<Attempt<'a>> {
-        let fits = |attempt: &Attempt<'_>| -> bool {
+        let fits = |attempt: &Attempt<'_>| {
             attempt.bottom <= room.area.bottom() + 0.01
                 && attempt.rows.iter().all(|row| room.holds(row))
         };
-        let tight: Attempt<'a> = Some(self.attempt(bands, room, size, [0.0; 2])).filter(fits)?;
-        let spare: f32 = (room.area.bottom() - tight.bottom).max(0.0);
-        let growing: f32 = bands.iter().filter(|band| grows(band)).count().max(1) as f32;
+        let tight = Some(self.attempt(bands, room, size, [0.0; 2])).filter(fits)?;
+        let spare = (room.area.bottom() - tight.bottom).max(0.0);
+        let growing = bands.iter().filter(|band| grows(band)).count().max(1) as f32;
         let spacings: [[f32; 2]; 2] = if is_banded(bands) {
             [[0.0, spare / growing], [0.0, spare / growing / 2.0]]
         } else {
@@ -184,8 +184,8 @@ impl Renderer {
         [above, higher]: [f32; 2],
     ) -> Attempt<'a> {
         let style = &self.theme.text;
-        let line_height: f32 = size * style.leading;
-        let mut attempt: Attempt<'a> = Attempt {
+        let line_height = size * style.leading;
+        let mut attempt = Attempt {
             bottom: room.area.y + above,
             ..Attempt::default()
         };
@@ -199,7 +199,7 @@ impl Renderer {
                 attempt.bottom + if at > 0 { gap * line_height } else { 0.0 },
                 attempt.rows.len(),
             );
-            let [left, right, least]: [f32; 3] = self.badge_room(band.badge.as_ref(), size);
+            let [left, right, least] = self.badge_room(band.badge.as_ref(), size);
             let higher: f32 = if grows(band) { higher } else { 0.0 };
             let mut line: Rect = [
                 room.area.x + left,
@@ -214,8 +214,8 @@ impl Renderer {
                 }
                 line.y = add_rows(words, *shape, line, room, size, &mut attempt.rows);
             }
-            let own: f32 = line.y - top + higher / 2.0;
-            let lacking: f32 = (least + higher - own).max(0.0);
+            let own = line.y - top + higher / 2.0;
+            let lacking = (least + higher - own).max(0.0);
             for row in &mut attempt.rows[first_row..] {
                 row.rect.y += lacking / 2.0;
             }
@@ -273,26 +273,26 @@ fn add_rows<'a>(
     size: f32,
     rows: &mut Vec<Row<'a>>,
 ) -> f32 {
-    let hang: f32 = match (shape, all) {
+    let hang = match (shape, all) {
         (Shape::Bullet, [bullet, next, ..]) => (bullet.width + next.space) * size,
         _ => 0.0,
     };
-    let mut rest: &'a [Word] = all;
+    let mut rest = all;
     while !rest.is_empty() {
         let indent: f32 = if rest.len() < all.len() { hang } else { 0.0 };
-        let free: Rect = room.narrowed(Rect {
+        let free = room.narrowed(Rect {
             x: line.x + indent,
             width: line.width - indent,
             ..line
         });
-        let (count, width): (usize, f32) = first_line(rest, free.width / size);
-        let x: f32 = if shape == Shape::Attribution {
+        let (count, width) = first_line(rest, free.width / size);
+        let x = if shape == Shape::Attribution {
             (free.right() - width * size).max(free.x)
         } else {
             free.x
         };
         // A word that is too wide for a line between badges must not pass for one that fits.
-        let excess: f32 = if width * size > line.width {
+        let excess = if width * size > line.width {
             room.area.width
         } else {
             0.0

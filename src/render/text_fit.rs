@@ -34,13 +34,13 @@ pub struct Word {
 /// Ties an amount to its keyword, and a dash to the word before it.
 fn tie(words: &mut [Word]) {
     for at in 1..words.len() {
-        let (before, own): (&str, &str) = (&words[at - 1].text, &words[at].text);
-        let bare: &str = own.trim_end_matches(['.', ',', ';', ')', '”']);
-        let is_amount: bool = !bare.is_empty()
+        let (before, own) = (&words[at - 1].text, &words[at].text);
+        let bare = own.trim_end_matches(['.', ',', ';', ')', '”']);
+        let is_amount = !bare.is_empty()
             && bare
                 .bytes()
                 .all(|byte| byte.is_ascii_digit() || matches!(byte, b'X' | b'{'));
-        let ends_there = || -> bool {
+        let ends_there = || {
             bare != own
                 || words.get(at + 1).is_none_or(|next| {
                     next.text.starts_with('(')
@@ -121,8 +121,8 @@ pub fn words(paragraph: &Paragraph, fonts: &Fonts, style: &TextStyle) -> Vec<Wor
 
 /// How many of some words go on a line, and their width. A word wider than `room` has the line to itself.
 pub fn first_line(words: &[Word], room: f32) -> (usize, f32) {
-    let mut width: f32 = -words[0].space;
-    let mut widths: Vec<f32> = Vec::new();
+    let mut width = -words[0].space;
+    let mut widths = Vec::new();
     for word in words {
         width += word.space + word.width;
         if width > room && !widths.is_empty() {
@@ -130,7 +130,7 @@ pub fn first_line(words: &[Word], room: f32) -> (usize, f32) {
         }
         widths.push(width);
     }
-    let may_end = |count: &usize| -> bool { words.get(*count).is_none_or(|next| !next.is_tied) };
-    let count: usize = (1..=widths.len()).rfind(may_end).unwrap_or(widths.len());
+    let may_end = |count: &usize| words.get(*count).is_none_or(|next| !next.is_tied);
+    let count = (1..=widths.len()).rfind(may_end).unwrap_or(widths.len());
     (count, widths[count - 1])
 }

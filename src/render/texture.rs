@@ -82,13 +82,12 @@ impl Pattern {
             Self::Parchment => contrast(cloud(70.0, 4, 10), 1.15) + 0.06,
             Self::Stars => {
                 const SPACING: f32 = 11.0;
-                let (column, row): (i32, i32) = (cell(x / SPACING), cell(y / SPACING));
-                let off = |along: f32, place: i32, seed: u32| -> f32 {
+                let (column, row) = (cell(x / SPACING), cell(y / SPACING));
+                let off = |along: f32, place: i32, seed: u32| {
                     along - SPACING * (place as f32 + 0.3 + 0.4 * hash(column, row, seed))
                 };
-                let radius: f32 = 3.2 * hash(column, row, 23).powi(4) + 0.01;
-                let star: f32 =
-                    (1.25 - off(x, column, 21).hypot(off(y, row, 22)) / radius).max(0.0);
+                let radius = 3.2 * hash(column, row, 23).powi(4) + 0.01;
+                let star = (1.25 - off(x, column, 21).hypot(off(y, row, 22)) / radius).max(0.0);
                 0.04 + 0.75 * cloud(52.0, 2, 14).powi(2) + star
             }
             Self::Plain => 0.5,

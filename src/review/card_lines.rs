@@ -39,10 +39,10 @@ pub fn correct(pass: &mut Pass<'_>) {
     let mut fixed = Vec::new();
     for (at, (entry, reading)) in deck.entries.iter().zip(readings).enumerate() {
         pass.copy.lines[at].card = standing[at];
-        let chosen: Option<CardKey> = if pass.decisions.choices.is_empty() {
+        let chosen = if pass.decisions.choices.is_empty() {
             None
         } else {
-            let name: Option<&str> = pass.decisions.choice(&card_subject(EntryId(at)));
+            let name = pass.decisions.choice(&card_subject(EntryId(at)));
             name.and_then(|name| catalog.find(name))
                 .filter(|&card| matcher.can_hold(card))
         };
@@ -63,8 +63,8 @@ pub fn correct(pass: &mut Pass<'_>) {
             .cards
             .push(found.as_ref().map(|found| found.card).or(standing[at]));
         let Some(found) = found else { continue };
-        let new: Entry = naming_card(entry, &found, deck, catalog);
-        let keeps_its_id: bool = new.id == entry.id;
+        let new = naming_card(entry, &found, deck, catalog);
+        let keeps_its_id = new.id == entry.id;
         if new == *entry {
             pass.copy.lines[at].card = Some(found.card);
         } else if pass.propose(fix(pass, &pass.copy.lines[at].row, new, &found)) {
@@ -102,7 +102,7 @@ fn card_with_its_id<'a>(
 
 /// Whether the right card is played though the line stays as it is.
 fn is_only_misspelt(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> bool {
-    let by_id: Option<(CardKey, &Identity)> = card_with_its_id(entry, deck, catalog);
+    let by_id = card_with_its_id(entry, deck, catalog);
     found.evidence != Evidence::Chosen
         && found.confidence > Confidence::Guess
         && (found.evidence == Evidence::Name || by_id.is_some_and(|(card, _)| card == found.card))
@@ -110,7 +110,7 @@ fn is_only_misspelt(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog
 
 /// The card of a line that needs no fix.
 fn as_it_stands(entry: &Entry, deck: &Deck, catalog: &Catalog) -> Option<CardKey> {
-    let by_id: Option<(CardKey, &Identity)> = card_with_its_id(entry, deck, catalog);
+    let by_id = card_with_its_id(entry, deck, catalog);
     if !deck.format.dialect().has_names() {
         return by_id.map(|(card, _)| card);
     }
@@ -136,7 +136,7 @@ fn as_it_stands(entry: &Entry, deck: &Deck, catalog: &Catalog) -> Option<CardKey
 /// The entry with the id and name of the card that was found.
 fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> Entry {
     let (known, numbering) = (&catalog[found.card], deck.format.dialect().numbering());
-    let by_id: Option<(CardKey, &Identity)> = card_with_its_id(entry, deck, catalog);
+    let by_id = card_with_its_id(entry, deck, catalog);
     let own = by_id
         .filter(|(card, identity)| *card == found.card && !identity.uncoded)
         .map(|(_, identity)| identity);
@@ -145,8 +145,8 @@ fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> 
         && by_id.is_none()
         && found.evidence != Evidence::Chosen;
     let identity = own.or_else(|| known.identity(numbering.filter(|_| !keeps_unknown_id)?, None));
-    let name: String = naming::name_with(known, identity, deck.format);
-    let same_except_for_a_star: bool = deck.format.dialect().labelled_ids().is_some()
+    let name = naming::name_with(known, identity, deck.format);
+    let same_except_for_a_star = deck.format.dialect().labelled_ids().is_some()
         && entry.name.trim_end_matches(['*', ' ']) == name
         && identity.map(|identity| identity.id) == entry.id;
     Entry {
@@ -162,7 +162,7 @@ fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> 
 
 fn fix(pass: &Pass<'_>, old: &Row, entry: Entry, found: &Match) -> Fix {
     let (deck, catalog) = (pass.deck, &*pass.rules.catalog);
-    let new: Row = Row { entry, ..*old };
+    let new = Row { entry, ..*old };
     let (numbering, name) = (deck.format.dialect().numbering(), &new.entry.name);
     let mut reason = vec![
         found.evidence.sentence(&old.entry.name, name),

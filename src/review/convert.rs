@@ -106,7 +106,7 @@ impl Conversion<'_> {
                 diagnostics,
             });
         }
-        let mut lines: Vec<Held> = resolved(&revised, &self.rules.catalog);
+        let mut lines = resolved(&revised, &self.rules.catalog);
         super::play::lead_by_comment(deck, &mut lines);
         if self.to.dialect().is_loaded_by_the_game {
             highlander::fold_in(&mut lines, &self.rules.catalog);
@@ -115,8 +115,8 @@ impl Conversion<'_> {
         }
         let entries = self.entries(deck, &revised, &lines, &mut diagnostics)?;
         diagnostics.extend(losses(deck, &lines, self.to));
-        let title: Title = self.to.dialect().title;
-        let name: Option<&str> = match title {
+        let title = self.to.dialect().title;
+        let name = match title {
             Title::Header => Some(self.stem),
             Title::Any => deck.name.as_deref().or(Some(self.stem)),
             Title::Own => deck.name.as_deref(),
@@ -129,7 +129,7 @@ impl Conversion<'_> {
         if title != Title::Header {
             comments.extend(header_text(deck));
         }
-        let name: Option<String> = name.map(|name| printable(name).into_owned());
+        let name = name.map(|name| printable(name).into_owned());
         let new = Deck {
             format: self.to,
             name,

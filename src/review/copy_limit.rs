@@ -43,7 +43,7 @@ pub fn is_basic_land(name: &str) -> bool {
 
 /// None where there is no limit.
 pub fn most_copies(name: &str, card: Option<&Card>, usual: Option<u32>) -> Option<u32> {
-    let usual: u32 = usual?;
+    let usual = usual?;
     let says_so = card.map(Card::front).is_some_and(|face| {
         face.has_type("basic") || face.rules.as_str().contains("any number of cards named")
     });

@@ -92,7 +92,7 @@ impl Decisions {
 
     /// Drops the user's value for a subject, and the verdicts on all its values.
     pub fn forget(&mut self, subject: &str) {
-        let prefix: String = key_of(subject, "");
+        let prefix = key_of(subject, "");
         self.choices.remove(subject);
         self.verdicts.retain(|key, _| !key.starts_with(&prefix));
     }
@@ -103,7 +103,7 @@ impl Decisions {
 
     /// The value that stands for a subject: the user's own unless it is rejected since, or else an accepted proposal's.
     pub fn accepted(&self, subject: &str) -> Option<&str> {
-        let prefix: String = key_of(subject, "");
+        let prefix = key_of(subject, "");
         let verdicts = self
             .verdicts
             .range(prefix.clone()..)

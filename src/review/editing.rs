@@ -32,7 +32,7 @@ impl Target {
     }
 
     pub(super) fn of_subject(subject: &str) -> Option<Self> {
-        let (zone, name): (&str, &str) = subject.strip_prefix(ADDED)?.split_once(':')?;
+        let (zone, name) = subject.strip_prefix(ADDED)?.split_once(':')?;
         Some(Self::Added(zone_of(zone)?, name.to_owned()))
     }
 
@@ -79,7 +79,7 @@ impl Target {
     }
 
     pub fn set_count(&self, count: u32, deck: &Deck, decisions: &mut Decisions) {
-        let count: u32 = count.min(deck.format.dialect().most_on_a_line);
+        let count = count.min(deck.format.dialect().most_on_a_line);
         if count == self.count_in_source(deck) {
             decisions.forget(&self.subject());
         } else {
@@ -106,8 +106,7 @@ impl Target {
             }
             Self::Source(id) => decisions.choose(&zone_subject(*id), zone.key()),
             Self::Added(_, name) => {
-                let (count, moved): (u32, Self) =
-                    (self.count(deck, decisions), Self::Added(zone, name.clone()));
+                let (count, moved) = (self.count(deck, decisions), Self::Added(zone, name.clone()));
                 self.set_count(0, deck, decisions);
                 moved.set_count(moved.count(deck, decisions) + count, deck, decisions);
                 return moved;
@@ -127,18 +126,18 @@ pub fn add(
     decisions: &mut Decisions,
 ) -> Target {
     // A line whose fix is not applied does not hold the card that the fix offers.
-    let holds_it = |at: usize| -> bool {
+    let holds_it = |at: usize| {
         review.cards.get(at) == Some(&Some(card))
             && !review
                 .fixes
                 .iter()
                 .any(|fix| fix.place == Some(at) && fix.kind == FixKind::Card && !fix.applied)
     };
-    let line: Option<Target> = (0..deck.entries.len())
+    let line = (0..deck.entries.len())
         .filter(|&at| holds_it(at))
         .map(|at| Target::Source(EntryId(at)))
         .find(|line| line.zone(deck, decisions) == zone);
-    let line: Target = line.unwrap_or_else(|| Target::Added(zone, catalog[card].card.name.clone()));
+    let line = line.unwrap_or_else(|| Target::Added(zone, catalog[card].card.name.clone()));
     line.set_count(line.count(deck, decisions) + copies, deck, decisions);
     line
 }
@@ -202,7 +201,7 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
         let Some(count) = count_of(&value) else {
             continue;
         };
-        let (after, reason): (String, &str) = match count {
+        let (after, reason) = match count {
             0 => (String::new(), "You removed the line."),
             _ => (
                 pass.deck.row_text(&Row {
@@ -226,14 +225,14 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
             .making(Edit::Count(row.id, count)),
         );
     }
-    let (deck, catalog): (&Deck, &Catalog) = (pass.deck, &pass.rules.catalog);
+    let (deck, catalog) = (pass.deck, &pass.rules.catalog);
     for (subject, value) in &pass.decisions.choices {
         let (Some(Target::Added(zone, name)), Some(count)) =
             (Target::of_subject(subject), count_of(value))
         else {
             continue;
         };
-        let (card, plain): (Option<CardKey>, Entry) = (
+        let (card, plain) = (
             catalog.find(&name),
             Entry {
                 zone,
@@ -242,7 +241,7 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
                 ..Entry::default()
             },
         );
-        let entry: Entry = card.map_or(plain.clone(), |card| {
+        let entry = card.map_or(plain.clone(), |card| {
             naming::entry_for(card, &plain, deck, catalog)
         });
         // In another game version, the card may have no id to write.
@@ -255,17 +254,17 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
                 )));
             continue;
         }
-        let place: usize = deck
+        let place = deck
             .entries
             .iter()
             .rposition(|other| other.zone == zone)
             .unwrap_or(deck.entries.len());
-        let row: Row = Row {
+        let row = Row {
             id: EntryId(deck.entries.len()),
             place,
             entry: entry.clone(),
         };
-        let fix: Fix = edit(
+        let fix = edit(
             pass,
             key_of(subject, value),
             &row,
@@ -285,15 +284,15 @@ pub(super) fn move_lines(pass: &mut Pass<'_>) {
         let Some(zone) = zone_of(&value) else {
             continue;
         };
-        let moved: Entry = Entry {
+        let moved = Entry {
             zone,
             ..row.entry.clone()
         };
-        let texts: [String; 2] = [
+        let texts = [
             pass.deck.row_text(&row),
             format!("{}: {} {}", zone.title(), moved.count, moved.shown_name()),
         ];
-        let fix: Fix = edit(
+        let fix = edit(
             pass,
             key_of(&subject, &value),
             &row,
@@ -311,7 +310,7 @@ pub(super) fn move_lines(pass: &mut Pass<'_>) {
 /// Whether a written deck, read again, has as many cards in each zone as were meant.
 pub fn reads_back(rows: &[Row], written: &Deck) -> bool {
     let sizes = |entries: &mut dyn Iterator<Item = &Entry>| -> BTreeMap<Zone, u64> {
-        let mut sizes: BTreeMap<Zone, u64> = BTreeMap::new();
+        let mut sizes = BTreeMap::new();
         for entry in entries.filter(|entry| entry.count > 0) {
             *sizes.entry(entry.zone).or_default() += u64::from(entry.count);
         }

@@ -29,7 +29,7 @@ pub fn correct(pass: &mut Pass<'_>) {
             [lines_of(&header.strays, ""), String::new()],
             reason.into(),
         );
-        let confidence: Confidence = if holds_text {
+        let confidence = if holds_text {
             Confidence::Likely
         } else {
             Confidence::Sure
@@ -80,7 +80,7 @@ fn correct_encoding(pass: &mut Pass<'_>) {
     if Encoding::WINDOWS_1252.encode(deck.text()).is_ok() {
         let reason = "The game and DeckBuilder read only Windows-1252, without a byte order mark."
             .to_owned();
-        let fix: Fix = Fix::new(
+        let fix = Fix::new(
             FixKind::Encoding,
             "encoding".into(),
             1,
@@ -102,8 +102,8 @@ fn correct_encoding(pass: &mut Pass<'_>) {
 fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
     let (line, name) = (header.line(field), field.key());
     let written = header.value(field);
-    let subject: String = field_subject(field);
-    let set: Option<&str> =
+    let subject = field_subject(field);
+    let set =
         pass.decisions
             .choice(&subject)
             .or(pass.rules.options.set.get(&field).map(String::as_str));
@@ -197,7 +197,7 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
         .map(|line| line.number)
         .or(header.line_before(field).map(|line| line.number + 1))
         .unwrap_or(1);
-    let mut fix: Fix = Fix::new(
+    let mut fix = Fix::new(
         kind,
         key,
         number,

@@ -52,7 +52,7 @@ pub(super) fn mend(pass: &mut Pass<'_>) {
             "The game would misread {}. It needs the dot first, a small v, and blanks between id and count.",
             counted(misread.len(), "line")
         );
-        let fix: Fix = Fix::new(
+        let fix = Fix::new(
             FixKind::Layout,
             "misread".into(),
             first,

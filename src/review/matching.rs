@@ -53,7 +53,7 @@ impl Matcher<'_> {
         let by_id = id.and_then(|(numbering, id)| self.catalog.with_id(numbering, id));
         let found =
             |card: CardKey, confidence: Confidence, evidence: Evidence, others: &[CardKey]| {
-                let mut alternatives: Vec<CardKey> = Vec::new();
+                let mut alternatives = Vec::new();
                 for other in others
                     .iter()
                     .copied()

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::fix::Edit;
-use super::{Fix, Line, Pass};
+use super::{Line, Pass};
 use crate::deck::{Deck, Entry, EntryId, Spans};
 
 /// What a line says besides its id, count and name, such as a note or a card's condition. Merging would lose it.
@@ -27,7 +27,7 @@ fn remarks(deck: &Deck, entry: &Entry) -> String {
 /// `fixed` has each such line with the place of its fix.
 pub(super) fn merge(pass: &mut Pass<'_>, fixed: &[(EntryId, usize)]) {
     let fix_of: FxHashMap<EntryId, usize> = fixed.iter().copied().collect();
-    let deck: &Deck = pass.deck;
+    let deck = pass.deck;
     let mut lines: Vec<(&Line, &Entry)> = pass
         .copy
         .lines
@@ -37,9 +37,9 @@ pub(super) fn merge(pass: &mut Pass<'_>, fixed: &[(EntryId, usize)]) {
     // A line that was right keeps its place, wherever it stands.
     lines.sort_by_key(|(line, _)| fix_of.contains_key(&line.row.id));
     let mut keepers = FxHashMap::default();
-    let mut edits: Vec<Edit> = Vec::new();
+    let mut edits = Vec::new();
     for (Line { row, card }, source) in lines {
-        let (id, entry): (EntryId, &Entry) = (row.id, &row.entry);
+        let (id, entry) = (row.id, &row.entry);
         let sameness = (
             *card,
             entry.zone,
@@ -48,9 +48,8 @@ pub(super) fn merge(pass: &mut Pass<'_>, fixed: &[(EntryId, usize)]) {
             &entry.printing,
             remarks(deck, source),
         );
-        let (keeper, count): &mut (EntryId, u32) =
-            keepers.entry(sameness).or_insert((id, entry.count));
-        let total: u32 = *count + entry.count;
+        let (keeper, count) = keepers.entry(sameness).or_insert((id, entry.count));
+        let total = *count + entry.count;
         if let Some(&fix) = fix_of.get(&id)
             && *keeper != id
             && ![*keeper, id]
@@ -59,8 +58,8 @@ pub(super) fn merge(pass: &mut Pass<'_>, fixed: &[(EntryId, usize)]) {
             && total <= deck.format.dialect().most_on_a_line
         {
             *count = total;
-            let joining: [Edit; 2] = [Edit::Count(*keeper, total), Edit::Count(id, 0)];
-            let fix: &mut Fix = &mut pass.review.fixes[fix];
+            let joining = [Edit::Count(*keeper, total), Edit::Count(id, 0)];
+            let fix = &mut pass.review.fixes[fix];
             fix.reason += &format!(
                 " It joins line {}, which makes {total}.",
                 deck.entries[keeper.0].line

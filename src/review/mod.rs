@@ -135,14 +135,14 @@ impl Review {
     /// Says which trades and sorts the user may expect of a written deck, and will not find in it.
     pub fn left_out(&self, rules: &Rules, decisions: &Decisions) -> Vec<crate::text::Diagnostic> {
         use crate::text::{Diagnostic, wording::counted};
-        let is_gone = |(key, verdict): &(&String, &Verdict)| -> bool {
+        let is_gone = |(key, verdict): &(&String, &Verdict)| {
             **verdict == Verdict::Accepted
                 && fix::is_key_of_a_trade(key)
                 && !self.fixes.iter().any(|fix| fix.key == **key)
         };
-        let mut notes: Vec<Diagnostic> = Vec::new();
+        let mut notes = Vec::new();
         if let gone @ 1.. = decisions.verdicts.iter().filter(is_gone).count() {
-            let message: String = format!(
+            let message = format!(
                 "left out {} that the lists now in force do not offer",
                 counted(gone, "accepted trade")
             );
@@ -150,7 +150,7 @@ impl Review {
                 "switch substituting and its list on with o, which stores that for the folder",
             ));
         }
-        let open: usize = decisions
+        let open = decisions
             .open(&self.fixes)
             .filter(|fix| fix.kind == FixKind::Substitution)
             .count();
@@ -175,8 +175,7 @@ pub struct Revised {
 impl Revised {
     /// A deck that nothing is proposed for.
     pub fn untouched(deck: &Deck) -> Self {
-        let (revision, row_cards): (Revision, Vec<Option<CardKey>>) =
-            WorkingCopy::of(deck).finish();
+        let (revision, row_cards) = WorkingCopy::of(deck).finish();
         Self {
             review: Review {
                 cards: row_cards.clone(),
@@ -248,7 +247,7 @@ pub fn review(
             .extend(line.card.map(|card| (card, line.row.entry.count)));
     }
     review.fixes.sort_by_key(|fix| !fix.kind.is_header());
-    let (revision, row_cards): (Revision, Vec<Option<CardKey>>) = copy.finish();
+    let (revision, row_cards) = copy.finish();
     Revised {
         review,
         revision,
@@ -259,13 +258,12 @@ pub fn review(
 impl<'a> Pass<'a> {
     /// The lists that are switched on, and the card pool of the deck's format.
     fn lists(&self) -> impl Iterator<Item = &'a lists::CardList> + use<'a> {
-        let pool: Option<&lists::CardList> = self
+        let pool = self
             .review
             .format
             .and_then(|format| self.rules.pool_of(format));
         let active = || self.rules.lists.iter().filter(|list| list.active);
-        let pool: Option<&lists::CardList> =
-            pool.filter(|pool| !active().any(|list| list.name == pool.name));
+        let pool = pool.filter(|pool| !active().any(|list| list.name == pool.name));
         active().chain(pool)
     }
 
@@ -278,7 +276,7 @@ impl<'a> Pass<'a> {
 
     /// Records a fix, and makes its edits if it is to be applied. Returns whether it was.
     fn propose(&mut self, mut fix: Fix) -> bool {
-        let undecided: Option<Confidence> = match fix.kind {
+        let undecided = match fix.kind {
             FixKind::StandIn => self
                 .undecided
                 .and(Some(Confidence::Guess))
@@ -287,7 +285,7 @@ impl<'a> Pass<'a> {
             kind if kind.is_alteration() && self.rules.corrects_only => None,
             _ => self.undecided,
         };
-        let applied: bool = self.decisions.applies(&fix, undecided);
+        let applied = self.decisions.applies(&fix, undecided);
         fix.applied = applied;
         if applied {
             for edit in &fix.edits {

@@ -127,7 +127,7 @@ pub(super) fn entry_for(card: CardKey, old: &Entry, deck: &Deck, catalog: &Catal
         .dialect()
         .numbering()
         .and_then(|numbering| catalog[card].identity(numbering, None));
-    let name: String = deck.writable(&name_with(&catalog[card], identity, deck.format));
+    let name = deck.writable(&name_with(&catalog[card], identity, deck.format));
     Entry {
         name,
         id: identity

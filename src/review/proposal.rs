@@ -128,8 +128,8 @@ impl<K: Kind> Proposal<K> {
 
     /// What to tell a user who has not seen it being applied. A guess may be wrong, so it warns.
     pub fn report(&self) -> Diagnostic {
-        let what: String = format!("{}: {}", tidy(&self.before), self.reason);
-        let report: Diagnostic = match self.confidence {
+        let what = format!("{}: {}", tidy(&self.before), self.reason);
+        let report = match self.confidence {
             Confidence::Guess => Diagnostic::warning(format!("guessed at {what}")),
             _ => Diagnostic::note(format!("corrected {what}")),
         };

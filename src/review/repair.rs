@@ -15,7 +15,7 @@ pub enum Repair<'a> {
 
 impl<'a> Repair<'a> {
     pub fn of(violation: &'a Violation) -> Option<Self> {
-        let gap: u32 = violation.count?.abs_diff(violation.limit?) as u32;
+        let gap = violation.count?.abs_diff(violation.limit?) as u32;
         match violation.kind {
             ViolationKind::TooSmall => Some(Self::AddLands(gap)),
             _ => Some(Self::Cut(violation.card.as_deref()?, gap)),
@@ -50,11 +50,11 @@ fn cut(
     catalog: &Catalog,
     decisions: &mut Decisions,
 ) {
-    let card: Option<CardKey> = catalog.find_or_front(name);
+    let card = catalog.find_or_front(name);
     let mut lines: Vec<Target> = Target::added(decisions)
         .filter(|line| matches!(line, Target::Added(_, added) if catalog.find(added) == card))
         .collect();
-    let holds_it = |at: &usize| -> bool {
+    let holds_it = |at: &usize| {
         deck.entries[*at].name == name || (card.is_some() && review.cards.get(*at) == Some(&card))
     };
     lines.extend(
@@ -64,7 +64,7 @@ fn cut(
             .map(|at| Target::Source(EntryId(at))),
     );
     for line in lines {
-        let count: u32 = line.count(deck, decisions);
+        let count = line.count(deck, decisions);
         if copies > 0 && line.zone(deck, decisions).is_judged() {
             line.set_count(count.saturating_sub(copies), deck, decisions);
             copies = copies.saturating_sub(count);

@@ -98,7 +98,7 @@ pub(super) fn arrange(pass: &mut Pass<'_>) {
             order.word()
         );
         let key = format!("sort:{}:{}", block.start, order.word());
-        let order: Edit = Edit::Order(sorted.iter().map(|line| line.row.id).collect());
+        let order = Edit::Order(sorted.iter().map(|line| line.row.id).collect());
         pass.propose(Fix {
             place: Some(block.end - 1),
             ..Fix::new(FixKind::Sort, key, first.line, texts, reason).making(order)

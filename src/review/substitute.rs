@@ -16,7 +16,7 @@ pub fn trade(pass: &mut Pass<'_>) {
         .iter()
         .filter(|list| list.active && rules.options.substitute)
     {
-        let mut held: Held = Held::of(&pass.copy.lines);
+        let mut held = Held::of(&pass.copy.lines);
         for trade in &list.trades {
             if !held.has(trade) {
                 continue;
@@ -125,14 +125,14 @@ fn trade_in_zone(
         .position(outgoing)
         .filter(|_| count > 0)?;
 
-    let (first, place): (&Row, usize) = (
+    let (first, place) = (
         &pass.copy.lines[first].row,
         pass.copy.lines[first].row.place,
     );
-    let (number, outgoing_name): (usize, String) = (first.entry.line, first.entry.name.clone());
-    let mut edits: Vec<Edit> = Vec::new();
-    let mut after: Vec<Row> = Vec::new();
-    let merged_into: Option<EntryId> = pass
+    let (number, outgoing_name) = (first.entry.line, first.entry.name.clone());
+    let mut edits = Vec::new();
+    let mut after = Vec::new();
+    let merged_into = pass
         .copy
         .lines
         .iter()
@@ -144,22 +144,22 @@ fn trade_in_zone(
             .iter()
             .filter(|line| outgoing(line) || (in_zone(line) && is_incoming(line)))
     };
-    let mut left: u32 = count;
+    let mut left = count;
     for line in touched() {
-        let mut row: Row = line.row.clone();
+        let mut row = line.row.clone();
         if outgoing(line) {
-            let taken: u32 = left.min(row.entry.count);
+            let taken = left.min(row.entry.count);
             row.entry.count -= taken;
             left -= taken;
         }
         if merged_into == Some(row.id) {
             row.entry.count = row.entry.count.saturating_add(count);
         }
-        let (id, remaining): (EntryId, u32) = (row.id, row.entry.count);
+        let (id, remaining) = (row.id, row.entry.count);
         after.extend(Some(row).filter(|_| remaining > 0));
         if merged_into.is_none() && id == first.id {
-            let name: String = deck.writable(&naming::name_with(known, identity, deck.format));
-            let entry: Entry = Entry {
+            let name = deck.writable(&naming::name_with(known, identity, deck.format));
+            let entry = Entry {
                 zone,
                 count,
                 name,
@@ -181,7 +181,7 @@ fn trade_in_zone(
         edits.push(Edit::Count(id, remaining));
     }
     let after: Vec<String> = after.iter().map(|row| deck.row_text(row)).collect();
-    let texts: [String; 2] = [pass.text_of(touched()), after.join("\n")];
+    let texts = [pass.text_of(touched()), after.join("\n")];
     let stop = limit
         .filter(|_| count < wanted.min(held))
         .map(|limit| format!(", and stops at {limit} copies"))

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::copy_limit::{copies, may_exceed, most_copies};
 use super::play::{self, highlander};
 use super::stand_in::StandIns;
-use super::{Confidence, Fix, FixKind, Line, Pass};
+use super::{Confidence, FixKind, Line, Pass};
 use crate::card::Numbering;
 use crate::catalog::CardKey;
 use crate::deck::format::game_loader::FEWEST_CARDS;
@@ -104,11 +104,11 @@ impl Violation {
 }
 
 pub(super) fn find(pass: &mut Pass<'_>) {
-    let is_special: bool = pass.review.format.is_some()
+    let is_special = pass.review.format.is_some()
         || pass.copy.lines.iter().any(|line| {
             line.row.entry.zone == Zone::Companion || highlander::is_marker(&line.row.entry.name)
         });
-    let held: Vec<highlander::Held> = if is_special {
+    let held = if is_special {
         play::rules::held(pass)
     } else {
         Vec::new()
@@ -117,7 +117,7 @@ pub(super) fn find(pass: &mut Pass<'_>) {
         play::rules::check(pass, format, &held);
     }
     play::rules::check_companion(pass, &held);
-    let mut found: Vec<Violation> = std::mem::take(&mut pass.review.violations);
+    let mut found = std::mem::take(&mut pass.review.violations);
     found.extend(
         pass.copy
             .lines
@@ -186,7 +186,7 @@ fn note_unknown_legalities(pass: &mut Pass<'_>) {
 
 fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
     let (catalog, entry) = (&pass.rules.catalog, &line.row.entry);
-    let numbering: Option<Numbering> = pass.deck.format.dialect().labelled_ids();
+    let numbering = pass.deck.format.dialect().labelled_ids();
     let played = numbering
         .zip(entry.id)
         .and_then(|(numbering, id)| catalog.with_id(numbering, id));
@@ -203,11 +203,10 @@ fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
         return None;
     }
     let fixes = &pass.review.fixes;
-    let place: Option<usize> = Some(line.row.id.0);
-    let own: Option<&Fix> = fixes
-        [fixes.partition_point(|fix| fix.kind == FixKind::Card && fix.place < place)..]
+    let place = Some(line.row.id.0);
+    let own = fixes[fixes.partition_point(|fix| fix.kind == FixKind::Card && fix.place < place)..]
         .first();
-    let has_fix: bool = own.is_some_and(|fix| {
+    let has_fix = own.is_some_and(|fix| {
         fix.kind == FixKind::Card && fix.place == place && fix.confidence > Confidence::Guess
     });
     let name = entry.shown_name();
@@ -295,8 +294,7 @@ fn of_card(
 }
 
 fn word_on_commented_cards(deck: &Deck) -> String {
-    let is_card =
-        |comment: &&String| -> bool { pattern!(r"^\s*\.[0-9]+\s+[0-9]").is_match(comment) };
+    let is_card = |comment: &&String| pattern!(r"^\s*\.[0-9]+\s+[0-9]").is_match(comment);
     match deck.comments.iter().filter(is_card).count() {
         0 => String::new(),
         count => format!(" A semicolon switches off {}.", counted(count, "card line")),

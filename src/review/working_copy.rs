@@ -77,12 +77,12 @@ impl WorkingCopy {
     }
 
     fn add(&mut self, entry: &Entry, card: Option<CardKey>, after: Option<EntryId>) {
-        let after: Option<usize> = after.and_then(|id| self.position(id)).or_else(|| {
+        let after = after.and_then(|id| self.position(id)).or_else(|| {
             self.lines
                 .iter()
                 .rposition(|line| line.row.entry.zone == entry.zone)
         });
-        let (at, place): (usize, usize) = match after {
+        let (at, place) = match after {
             Some(at) => (at + 1, self.lines[at].row.place),
             // Where all of a zone's lines have been removed, its heading is still there.
             None if let Some(&place) = self.zone_ends.get(&entry.zone) => (
@@ -91,7 +91,7 @@ impl WorkingCopy {
             ),
             None => (self.lines.len(), self.end),
         };
-        let row: Row = Row {
+        let row = Row {
             id: EntryId(self.next_id),
             place,
             entry: entry.clone(),

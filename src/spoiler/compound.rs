@@ -113,7 +113,7 @@ pub fn halves(value: &str, single_slash: bool) -> Vec<&str> {
 
 /// The text of each face. Faces are parted by a line of slashes or, under a name of two parts, by `//`.
 fn parted_text(lines: &[ValueLine], inside_lines: bool) -> Vec<Vec<ValueLine>> {
-    let mut texts: Vec<Vec<ValueLine>> = vec![Vec::new()];
+    let mut texts = vec![Vec::new()];
     for (line, indented) in lines {
         let only_slashes = line.len() >= 2 && line.bytes().all(|byte| byte == b'/');
         let parts: Vec<&str> = if only_slashes || inside_lines {

@@ -7,7 +7,7 @@ use similar::DiffOp;
 use super::{Field, Listed, Place, Spoiler, Style};
 use crate::card::design::numbers;
 use crate::text::lines::{Line, line_ending, lines};
-use crate::text::splice::{Edit, spliced};
+use crate::text::splice::spliced;
 
 /// The name of a card that has just been added.
 pub const NEW_NAME: &str = "New Card";
@@ -151,8 +151,8 @@ impl Spoiler {
     /// The text with the cards numbered in the order given, and the tokens apart. The records of one card share a number.
     pub fn renumbered(&self, text: &str, order: &[&Listed]) -> String {
         let ending = line_ending(text, "\n");
-        let label: String = self.label_of(Field::Number);
-        let mut edits: Vec<Edit> = Vec::new();
+        let label = self.label_of(Field::Number);
+        let mut edits = Vec::new();
         for (listed, number) in order
             .iter()
             .zip(numbers(order.iter().map(|listed| &listed.card)))

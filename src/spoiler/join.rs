@@ -106,7 +106,7 @@ pub fn cards(records: Vec<Draft>, style: Style, diagnostics: &mut Vec<Diagnostic
 }
 
 fn join_by_number(drafts: &mut [Option<Draft>], style: Style, diagnostics: &mut Vec<Diagnostic>) {
-    let mut first_with: FxHashMap<String, usize> = FxHashMap::default();
+    let mut first_with = FxHashMap::default();
     for at in 0..drafts.len() {
         let Some(number) = drafts[at]
             .as_ref()

@@ -48,8 +48,8 @@ pub struct Label {
 
 /// The label of a line of a set. It starts the line, is spelt rightly, and has its colon.
 pub fn of_set(line: &str) -> Option<Label> {
-    let colon: usize = line.bytes().take(22).position(|byte| byte == b':')?;
-    let written: &str = &line[..colon];
+    let colon = line.bytes().take(22).position(|byte| byte == b':')?;
+    let written = &line[..colon];
     if !written.starts_with(|c: char| c.is_ascii_alphabetic())
         || !written
             .chars()
@@ -57,7 +57,7 @@ pub fn of_set(line: &str) -> Option<Label> {
     {
         return None;
     }
-    let key: String = key(written);
+    let key = key(written);
     Some(Label {
         // To an old list, loyalty is a size. A set has a field for it, further down.
         field: *Field::ALL

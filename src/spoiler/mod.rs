@@ -68,7 +68,7 @@ pub struct Place {
 impl Place {
     /// One place for some records that follow each other, of which there is at least one.
     pub fn around(places: &[Self]) -> Self {
-        let (first, last): (&Self, &Self) = (&places[0], &places[places.len() - 1]);
+        let (first, last) = (&places[0], &places[places.len() - 1]);
         Self {
             span: first.span.start..last.span.end,
             lines: first.lines.start..last.lines.end,
@@ -126,10 +126,10 @@ impl Spoiler {
 
     /// The places of the cards that have these names, as a whole or on a face. An unknown name is an error.
     pub fn named(&self, names: &[String]) -> Outcome<Vec<usize>> {
-        let mut places: Vec<usize> = Vec::new();
+        let mut places = Vec::new();
         for name in names {
-            let (wanted, found): (String, usize) = (fold(name), places.len());
-            let has_it = |card: &Card| -> bool {
+            let (wanted, found) = (fold(name), places.len());
+            let has_it = |card: &Card| {
                 card.faces
                     .iter()
                     .map(|face| &face.name)

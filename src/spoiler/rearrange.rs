@@ -14,7 +14,7 @@ pub fn reordered(text: &str, order: &[&Listed]) -> String {
         .flat_map(|listed| stretches(text, &listed.places))
         .map(|place| place.span)
         .collect();
-    let mut slots: Vec<Range<usize>> = moved.clone();
+    let mut slots = moved.clone();
     slots.sort_by_key(|span| span.start);
     spliced(
         text,
@@ -29,11 +29,11 @@ pub fn reordered(text: &str, order: &[&Listed]) -> String {
 impl Spoiler {
     /// The edit that gives one of a card's records a value. An empty value removes the field.
     pub fn setting(&self, text: &str, places: &[Place], field: Field, value: &str) -> Option<Edit> {
-        let ending: &str = line_ending(text, "\n");
-        let end: usize = places.first()?.span.end;
+        let ending = line_ending(text, "\n");
+        let end = places.first()?.span.end;
         match places.iter().find_map(|place| place.span_of(field)) {
             Some(span) if value.is_empty() => {
-                let line_start: usize = text[..span.start]
+                let line_start = text[..span.start]
                     .rfind(['\n', '\r'])
                     .map_or(0, |at| at + 1);
                 Some((
@@ -49,7 +49,7 @@ impl Spoiler {
     }
 
     pub fn with_field(&self, text: &str, cards: &[&Listed], field: Field, value: &str) -> String {
-        let is_of_a_face: bool = matches!(
+        let is_of_a_face = matches!(
             field,
             Field::Cost | Field::Color | Field::Type | Field::Size | Field::Rules | Field::Flavor
         );

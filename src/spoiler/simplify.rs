@@ -76,7 +76,7 @@ impl Simplify {
         let labels: FxHashMap<String, usize> = general
             .map(|(at, rule)| (bare_label(&rule.from).to_owned(), at))
             .collect();
-        let finder: Option<AhoCorasick> = AhoCorasick::new(rules.iter().map(|rule| &rule.from))
+        let finder = AhoCorasick::new(rules.iter().map(|rule| &rule.from))
             .ok()
             .filter(|_| !rules.is_empty());
         (
@@ -93,14 +93,14 @@ impl Simplify {
         let Some(finder) = &self.finder else {
             return value;
         };
-        let mut next: usize = 0;
+        let mut next = 0;
         while let Some(at) = finder
             .find_overlapping_iter(&value)
             .map(|found| found.pattern().as_usize())
             .filter(|&at| at >= next && self.rules[at].field.is_none_or(|only| only == field))
             .min()
         {
-            let rule: &Rule = &self.rules[at];
+            let rule = &self.rules[at];
             next = at + 1;
             if rule.whole_value && value.trim() == rule.from {
                 value.clone_from(&rule.to);
@@ -121,7 +121,7 @@ impl Simplify {
             .split_inclusive(':')
             .next()
             .filter(|head| head.ends_with(':'))?;
-        let rule: &Rule = &self.rules[*self.labels.get(bare_label(written))?];
+        let rule = &self.rules[*self.labels.get(bare_label(written))?];
         Some(Label {
             field: Field::labelled(&rule.to)?,
             span: 0..written.len(),

@@ -14,9 +14,9 @@ pub fn steps(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
 
 /// Both texts as one, in runs of what stayed, went and came.
 pub fn runs(old: &[&str], new: &[&str]) -> Vec<(ChangeTag, String)> {
-    let mut runs: Vec<(ChangeTag, String)> = Vec::new();
+    let mut runs = Vec::new();
     for step in steps(old, new) {
-        let (went, came): (String, String) = (
+        let (went, came) = (
             old[step.old_range()].concat(),
             new[step.new_range()].concat(),
         );

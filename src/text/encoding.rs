@@ -136,8 +136,8 @@ pub fn looks_binary(bytes: &[u8]) -> bool {
 
 /// The text with whatever Windows-1252 lacks spelt plainly, or as `?`.
 pub fn in_windows_1252(text: &str) -> String {
-    let fits = |c: char| -> bool { windows_1252_byte(c).is_some() };
-    let mut narrow: String = String::with_capacity(text.len());
+    let fits = |c: char| windows_1252_byte(c).is_some();
+    let mut narrow = String::with_capacity(text.len());
     for c in text.chars() {
         if fits(c) {
             narrow.push(c);

@@ -7,11 +7,11 @@ use super::lines::LineCounter;
 
 /// An error with its line in `text`. One found after parsing has no span, but names its key.
 pub fn locate(error: &Error, text: &str) -> Diagnostic {
-    let cause: &str = error.message().trim();
+    let cause = error.message().trim();
     if let Some(span) = error.span() {
         return Diagnostic::error(cause).at_line(LineCounter::new(text).line_at(span.start));
     }
-    let path: Vec<String> = path_of(error);
+    let path = path_of(error);
     at_key(
         text,
         &path.iter().map(String::as_str).collect::<Vec<&str>>(),
@@ -21,7 +21,7 @@ pub fn locate(error: &Error, text: &str) -> Diagnostic {
 
 /// The key that an error is about, with the tables that it is in.
 pub fn path_of(error: &Error) -> Vec<String> {
-    let mut path: Vec<String> = Vec::new();
+    let mut path = Vec::new();
     if let Some((_, key)) = error.to_string().trim_end().rsplit_once("\nin `") {
         path.extend(key.trim_end_matches('`').split('.').map(str::to_owned));
     }
@@ -35,7 +35,7 @@ pub fn at_key(text: &str, path: &[&str], cause: &str) -> Diagnostic {
     if path.is_empty() {
         return Diagnostic::error(cause);
     }
-    let error: Diagnostic = Diagnostic::error(format!("{}: {cause}", path.join(".")));
+    let error = Diagnostic::error(format!("{}: {cause}", path.join(".")));
     match line_of_key(text, path) {
         Some(line) => error.at_line(line),
         None => error,
@@ -44,7 +44,7 @@ pub fn at_key(text: &str, path: &[&str], cause: &str) -> Diagnostic {
 
 /// The line of a key, or of the innermost of its tables that the text has.
 pub fn line_of_key(text: &str, path: &[&str]) -> Option<usize> {
-    let document: DeValue<'_> = DeValue::Table(DeTable::parse(text).ok()?.into_inner());
+    let document = DeValue::Table(DeTable::parse(text).ok()?.into_inner());
     offset(&document, path).map(|at| LineCounter::new(text).line_at(at))
 }
 
@@ -52,9 +52,9 @@ fn offset(value: &DeValue<'_>, path: &[&str]) -> Option<usize> {
     match value {
         DeValue::Array(items) => items.iter().find_map(|item| offset(item.get_ref(), path)),
         DeValue::Table(table) => {
-            let (first, rest): (&&str, &[&str]) = path.split_first()?;
+            let (first, rest) = path.split_first()?;
             // Settings may spell keys in any case, and with dashes.
-            let is_it = |key: &str| -> bool { key.replace('-', "_").eq_ignore_ascii_case(first) };
+            let is_it = |key: &str| key.replace('-', "_").eq_ignore_ascii_case(first);
             let (key, inner) = table.iter().find(|(key, _)| is_it(key.get_ref()))?;
             offset(inner.get_ref(), rest).or(Some(key.span().start))
         }

@@ -61,17 +61,17 @@ fn columns<'a>(
     wanted: &[Column],
     width: u16,
 ) -> Vec<(Column, usize)> {
-    let mut left: usize = usize::from(width).saturating_sub(MARKS_WIDTH + LEAST_NAME + COST_WIDTH);
-    let mut columns: Vec<(Column, usize)> = Vec::new();
+    let mut left = usize::from(width).saturating_sub(MARKS_WIDTH + LEAST_NAME + COST_WIDTH);
+    let mut columns = Vec::new();
     for &column in wanted {
-        let needed: usize = cards
+        let needed = cards
             .clone()
             .take(1000)
             .map(|card| column.of(card).width())
             .max()
             .unwrap_or(0)
             .min(column.widest());
-        let taken: usize = if column == Column::Type {
+        let taken = if column == Column::Type {
             needed.min(left.saturating_sub(GOOD_NAME - LEAST_NAME + 1))
         } else {
             needed
@@ -86,10 +86,10 @@ fn columns<'a>(
 }
 
 fn details(card: &Card, columns: &[(Column, usize)], colors: &Colors) -> Vec<Span<'static>> {
-    let mut spans: Vec<Span<'static>> = cost(&card.front().cost, colors);
+    let mut spans = cost(&card.front().cost, colors);
     for &(column, width) in columns {
-        let text: String = clipped(&column.of(card), width);
-        let gap: String = " ".repeat(width.saturating_sub(text.width()));
+        let text = clipped(&column.of(card), width);
+        let gap = " ".repeat(width.saturating_sub(text.width()));
         spans.push(match column {
             Column::Status => Span::styled(format!(" {text}{gap}"), colors.accent),
             Column::Type => Span::styled(format!(" {text}{gap}"), colors.faint),

@@ -1,7 +1,5 @@
 //! Each row that a form can have: how it reads, and what a key does to it.
 
-use std::collections::BTreeMap;
-
 use super::colors;
 use super::keys::Direction;
 use super::widgets::tail;
@@ -12,7 +10,7 @@ use crate::output::paper::Paper;
 use crate::jobs::printable::PrintOptions;
 use crate::render::Theme;
 use crate::review::sort::Order;
-use crate::review::{Options, Rules, play};
+use crate::review::{Rules, play};
 use crate::text::wording::counted;
 use crate::workspace::settings::Sorting;
 use crate::workspace::{Settings, Workspace, lists, themes};
@@ -92,7 +90,7 @@ impl Values {
 
     /// The names in the `legal` setting, each in full.
     fn chosen_lists(&self) -> Vec<String> {
-        let full = |name: &String| -> String {
+        let full = |name: &String| {
             lists::shipped_name(name)
                 .unwrap_or_else(|| format!("catalog:{}", name.trim_start_matches("catalog:")))
         };
@@ -102,7 +100,7 @@ impl Values {
 
 /// The folder's own lists, then the shipped ones, then the formats whose legalities the catalog has.
 pub fn lists(rules: &Rules) -> Vec<Row> {
-    let mut rows: Vec<Row> = Vec::new();
+    let mut rows = Vec::new();
     for list in rules.lists.iter().filter(|list| !list.shipped) {
         let counts = [(list.limit_count(), "limit"), (list.trades.len(), "trade")]
             .into_iter()
@@ -128,13 +126,11 @@ pub fn lists(rules: &Rules) -> Vec<Row> {
 impl Row {
     /// Its label and its value.
     pub fn shown(&self, values: &Values) -> (String, String) {
-        let (settings, print, options): (&Settings, &PrintOptions, Options) =
+        let (settings, print, options) =
             (&values.settings, &values.print, values.settings.options());
-        let tick = |on: bool| -> String { if on { "[x]" } else { "[ ]" }.to_owned() };
-        let step = |value: &dyn std::fmt::Display| -> String {
-            format!("‹ {} ›", tail(&value.to_string(), 24))
-        };
-        let (label, value): (&str, String) = match self {
+        let tick = |on: bool| if on { "[x]" } else { "[ ]" }.to_owned();
+        let step = |value: &dyn std::fmt::Display| format!("‹ {} ›", tail(&value.to_string(), 24));
+        let (label, value) = match self {
             Self::OwnList { name, size, active } => {
                 return (
                     format!("List {name} ({size})"),
@@ -207,10 +203,10 @@ impl Row {
 
     /// Takes the next or the previous value. Returns the setting that has changed, if the row is one.
     pub fn change(&self, values: &mut Values, direction: Direction) -> Option<Settings> {
-        let (old, options): (&Settings, Options) = (&values.settings, values.settings.options());
-        let mut new: Settings = Settings::default();
+        let (old, options) = (&values.settings, values.settings.options());
+        let mut new = Settings::default();
         let fives: Vec<u32> = (0..=100).step_by(5).collect();
-        let half_step: f32 = if direction == Direction::Forward {
+        let half_step = if direction == Direction::Forward {
             0.5
         } else {
             -0.5
@@ -239,12 +235,12 @@ impl Row {
             }
             Self::Flat => new.flat = Some(old.flat != Some(true)),
             Self::OwnList { name, active, .. } => {
-                let mut switches: BTreeMap<String, bool> = old.switch.clone().unwrap_or_default();
+                let mut switches = old.switch.clone().unwrap_or_default();
                 switches.insert(name.clone(), !values.switch(name).unwrap_or(*active));
                 new.switch = Some(switches);
             }
             Self::OfferedList(name) => {
-                let mut chosen: Vec<String> = values.chosen_lists();
+                let mut chosen = values.chosen_lists();
                 if chosen.contains(name) {
                     chosen.retain(|have| have != name);
                 } else {
@@ -318,7 +314,7 @@ impl Row {
 
 /// The next value in a ring. From one that is not in it, that is the first.
 fn around<T: PartialEq + Clone>(values: &[T], current: T, direction: Direction) -> T {
-    let at: usize = match (values.iter().position(|value| *value == current), direction) {
+    let at = match (values.iter().position(|value| *value == current), direction) {
         (None, _) => 0,
         (Some(at), Direction::Forward) => (at + 1) % values.len(),
         (Some(at), Direction::Back) => (at + values.len() - 1) % values.len(),
@@ -328,7 +324,7 @@ fn around<T: PartialEq + Clone>(values: &[T], current: T, direction: Direction) 
 
 /// The next number on a scale that has ends.
 fn along(scale: &[u32], current: u32, direction: Direction) -> u32 {
-    let next: Option<&u32> = match direction {
+    let next = match direction {
         Direction::Forward => scale.iter().find(|&&other| other > current),
         Direction::Back => scale.iter().rfind(|&&other| other < current),
     };

@@ -26,7 +26,7 @@ pub fn forward(sender: Sender<Message>, probe: Probe) {
             sent
         };
         _ = sender.send(Message::Graphics(probe.finish(&|typed| _ = deliver(typed))));
-        let mut keyboard: Keyboard = Keyboard::default();
+        let mut keyboard = Keyboard::default();
         while let Ok(events) = batch(&mut keyboard) {
             if !events.is_empty() && !deliver(events) {
                 return;
@@ -60,7 +60,7 @@ impl Keyboard {
             return true;
         }
         // A key may come up as another character than it went down as, and an accent's key without going down.
-        let is_an_alt_code: bool =
+        let is_an_alt_code =
             self.down.pop().is_none() && key.code.as_char().is_some_and(|c| !"´`¨^".contains(c));
         if is_an_alt_code {
             *key = key.code.into();
@@ -126,9 +126,8 @@ fn as_paste(events: &[Event]) -> Option<Event> {
             _ => super::keys::typed(key),
         }
     };
-    let text: String = events.iter().map(character).collect::<Option<String>>()?;
-    let is_a_dropped_path: bool =
-        crate::text::pattern!(r#"^"?(?:[A-Za-z]:|\\)\\."#).is_match(&text);
+    let text = events.iter().map(character).collect::<Option<String>>()?;
+    let is_a_dropped_path = crate::text::pattern!(r#"^"?(?:[A-Za-z]:|\\)\\."#).is_match(&text);
     (is_a_dropped_path
         || (text.len() >= SHORTEST_PASTE && text.contains('\n') && text.contains(' ')))
     .then_some(Event::Paste(text))

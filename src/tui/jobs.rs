@@ -2,14 +2,13 @@
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::colors::Colors;
 use super::effect::Ui;
 use super::keys::{Action, Context};
 use super::pane::{Areas, Input, Pane, Part};
-use super::widgets::{Cursor, Focus, inside, pane, put, row, wrapped};
+use super::widgets::{Cursor, inside, pane, put, row, wrapped};
 use crate::documents::Documents;
 use crate::jobs::Report;
 use crate::jobs::progress::Cancel;
@@ -69,7 +68,7 @@ impl Jobs {
                 return format!("{done}/{total}");
             }
         }
-        let has_problems: bool = self
+        let has_problems = self
             .notes
             .iter()
             .chain(&self.troubles)
@@ -114,8 +113,8 @@ impl Jobs {
         outcome: Outcome<Report>,
         ui: &Ui<'_>,
     ) -> FolderDecisions {
-        let job: &mut Job = &mut self.jobs[id];
-        let writes: FolderDecisions = std::mem::take(&mut job.writes);
+        let job = &mut self.jobs[id];
+        let writes = std::mem::take(&mut job.writes);
         match outcome {
             Ok(report) => {
                 match problems(&report).as_slice() {
@@ -187,7 +186,7 @@ impl Jobs {
     }
 
     fn message_lines(&self, room: Rect, colors: &Colors) -> Vec<Line<'static>> {
-        let mut lines: Vec<Line<'static>> = match self.listed(self.list.at).map(|job| &job.state) {
+        let mut lines = match self.listed(self.list.at).map(|job| &job.state) {
             Some(State::Done(report)) if self.first_message == 0 => {
                 wrapped(&report.summary, colors.base, room.width)
             }
@@ -204,7 +203,7 @@ impl Jobs {
             .skip(self.first_message)
             .take(room.height.into())
         {
-            let style: Style = match message.severity {
+            let style = match message.severity {
                 Severity::Note => colors.faint,
                 Severity::Warning => colors.warning,
                 Severity::Error => colors.removed,
@@ -270,8 +269,8 @@ impl Pane for Jobs {
     }
 
     fn draw(&self, _: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
-        let focus: Focus = self.part.focus_of(Part::List);
-        let inner: Rect = pane(frame, areas.list, colors, focus, ["Jobs", ""]);
+        let focus = self.part.focus_of(Part::List);
+        let inner = pane(frame, areas.list, colors, focus, ["Jobs", ""]);
         let line = |at: usize| -> Line<'static> {
             let (job, (mark, style)) = (self.listed(at), self.list.marker(at, focus));
             row(
@@ -289,7 +288,7 @@ impl Pane for Jobs {
                 .map(line)
                 .collect(),
         );
-        let inner: Rect = pane(
+        let inner = pane(
             frame,
             areas.main,
             colors,

@@ -19,7 +19,7 @@ pub struct Undone {
 impl Undone {
     /// About the first of these, if there is any.
     pub fn question(&self) -> Option<Question> {
-        let question: Question = if self.has_unsaved_text {
+        let question = if self.has_unsaved_text {
             Question::new("The list has unsaved changes.")
                 .or('s', "save and quit", CardAnswer::SaveThen(Action::Quit))
                 .or('q', "quit, and keep them as a draft", QuitAnswer::Now)
@@ -56,7 +56,7 @@ impl Undone {
 
     /// For when drafts or decisions could not be stored.
     pub fn question_on_failure(&self, error: &Diagnostic) -> Question {
-        let mut question: Question = Question::new(format!(
+        let mut question = Question::new(format!(
             "Your work cannot be kept for next time: {}.",
             error.message
         ));

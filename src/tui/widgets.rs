@@ -204,7 +204,7 @@ pub fn row<'a>(marks: Vec<Span<'a>>, name: Span<'_>, right: Vec<Span<'a>>, width
 /// Breaks spans into lines of `width` cells, at spaces where it can.
 pub fn wrap(spans: Vec<Span<'_>>, width: u16) -> Vec<Line<'static>> {
     let width = usize::from(width.max(1));
-    let mut words: Vec<Vec<Span<'static>>> = vec![Vec::new()];
+    let mut words = vec![Vec::new()];
     for span in &spans {
         for part in printable(&span.content).split_inclusive(' ') {
             let mut rest = part;

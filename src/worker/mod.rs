@@ -90,7 +90,7 @@ pub struct Worker {
 impl Worker {
     pub fn new(tell: Tell, home: crate::workspace::Home) -> Self {
         let is_heard: Arc<AtomicBool> = Arc::new(true.into());
-        let switch: Arc<AtomicBool> = Arc::clone(&is_heard);
+        let switch = Arc::clone(&is_heard);
         let tell: Tell = Arc::new(move |event| {
             if switch.load(Ordering::Relaxed) {
                 tell(event);
@@ -129,10 +129,10 @@ impl Worker {
     }
 
     pub fn take(&mut self, request: Request, workspace: &Workspace) {
-        let tell: Tell = Arc::clone(&self.tell);
+        let tell = Arc::clone(&self.tell);
         match request {
             Request::Scan(generation, scan) => {
-                let workspace: Workspace = workspace.clone();
+                let workspace = workspace.clone();
                 self.scans.replace(move |cancel| {
                     scan.run(&workspace, cancel, &|step| {
                         tell(Event::Scan(generation, step))
@@ -143,7 +143,7 @@ impl Worker {
                 .spoilers
                 .replace(move |_| tell(Event::Spoiler(generation, SpoilerFile::read(&path)))),
             Request::Proofread(generation, file, catalog) => {
-                let workspace: Workspace = workspace.clone();
+                let workspace = workspace.clone();
                 self.proofs.replace(move |_| {
                     tell(Event::Proofread(
                         generation,
@@ -152,15 +152,14 @@ impl Worker {
                 });
             }
             Request::LoadRenderer(theme) => {
-                let workspace: Workspace = workspace.clone();
+                let workspace = workspace.clone();
                 self.chores.queue(move |_| {
                     tell(Event::Renderer(workspace.renderer(&theme).map(Arc::new)))
                 });
             }
             // Starting to watch a large tree takes a while.
             Request::Watch => {
-                let (changed, workspace): (Tell, Workspace) =
-                    (Arc::clone(&tell), workspace.clone());
+                let (changed, workspace) = (Arc::clone(&tell), workspace.clone());
                 self.chores.queue(move |_| {
                     tell(Event::Watching(
                         workspace.watch(move |paths| changed(Event::Changed(paths))),

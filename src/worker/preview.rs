@@ -62,6 +62,6 @@ pub fn art(
 ) -> (Canvas, Vec<Diagnostic>) {
     let mut warnings = Vec::new();
     let (side, large) = (side_of(renderer, card, side), (size.0 * 4, size.1 * 4));
-    let large: Canvas = renderer.art(card, &side, pictures, large, &mut warnings);
+    let large = renderer.art(card, &side, pictures, large, &mut warnings);
     (picture::resized(&large, size), warnings)
 }

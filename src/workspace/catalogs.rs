@@ -41,10 +41,10 @@ pub fn none_found() -> Diagnostic {
 /// The catalog of a game whose whole folder was opened, or a folder deep in its `PlayDeck`. The game lies in `Program`,
 /// and another version's catalog may lie in any other folder.
 fn of_the_game_around(folder: &Path) -> Option<PathBuf> {
-    let decks: Option<&Path> = folder
+    let decks = folder
         .ancestors()
         .find(|above| files::name_of(above).eq_ignore_ascii_case("PlayDeck"));
-    let game: PathBuf = decks
+    let game = decks
         .and_then(Path::parent)
         .map(Path::to_owned)
         .or_else(|| files::child_any_case(folder, "Program"))?;

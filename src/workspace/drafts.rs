@@ -35,20 +35,20 @@ struct Edit {
 
 impl Edit {
     fn between(stored: &Stored, new: &str) -> Self {
-        let old: &str = &stored.draft.text;
-        let start: usize = old.floor_char_boundary(
+        let old = &stored.draft.text;
+        let start = old.floor_char_boundary(
             old.bytes()
                 .zip(new.bytes())
                 .take_while(|(old, new)| old == new)
                 .count(),
         );
-        let same_end: usize = old[start..]
+        let same_end = old[start..]
             .bytes()
             .rev()
             .zip(new[start..].bytes().rev())
             .take_while(|(old, new)| old == new)
             .count();
-        let end: usize = old.ceil_char_boundary(old.len() - same_end);
+        let end = old.ceil_char_boundary(old.len() - same_end);
         Self {
             of: stored.of,
             start,
@@ -69,11 +69,10 @@ fn load(path: &Path) -> Outcome<Option<saved::Envelope<Draft>>> {
     let Some(mut whole) = saved::load::<Draft>(path, VERSION)? else {
         return Ok(None);
     };
-    let text: &mut String = &mut whole.work.text;
-    let edit: Option<saved::Envelope<Edit>> =
-        saved::load(&path.with_extension(EDIT_SUFFIX), VERSION)
-            .ok()
-            .flatten();
+    let text = &mut whole.work.text;
+    let edit = saved::load(&path.with_extension(EDIT_SUFFIX), VERSION)
+        .ok()
+        .flatten();
     if let Some(Edit {
         of,
         start,
@@ -165,7 +164,7 @@ impl Drafts {
 
     /// Stores a set's draft, or with None removes it.
     pub fn store(&self, set: &Path, draft: Option<&Draft>) -> Outcome<()> {
-        let file: PathBuf = self.own_file(set);
+        let file = self.own_file(set);
         let mut stored = self.stored.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(draft) = draft else {
             stored.remove(set);
@@ -180,7 +179,7 @@ impl Drafts {
                 .ok()
                 .filter(|file| file.lock().is_ok());
         }
-        let base: Option<&Stored> = stored
+        let base = stored
             .get(set)
             .filter(|base| base.draft.fingerprint == draft.fingerprint && file.exists());
         if let Some(edit) = base
@@ -203,7 +202,7 @@ impl Drafts {
     /// Leaves a set's draft behind, as when the screen goes on to another set.
     pub fn leave(&self, set: &Path) {
         let own = self.own_file(set);
-        let left: PathBuf = files::unused(&own, "-left");
+        let left = files::unused(&own, "-left");
         _ = fs::rename(&own, &left);
         _ = fs::rename(
             own.with_extension(EDIT_SUFFIX),

@@ -66,7 +66,7 @@ pub fn create_folder(folder: &Path) -> Outcome<()> {
 
 /// The size and the date of the running program's file, which tell builds of one version apart.
 pub fn of_this_program() -> Option<(u64, std::time::SystemTime)> {
-    let about: fs::Metadata = std::env::current_exe().and_then(fs::metadata).ok()?;
+    let about = std::env::current_exe().and_then(fs::metadata).ok()?;
     Some((about.len(), about.modified().ok()?))
 }
 
@@ -89,7 +89,7 @@ pub fn write_durably(path: &Path, bytes: &[u8]) -> Outcome<()> {
 pub fn keep_original(path: &Path, bytes: &[u8], original: &Path) -> Outcome<()> {
     write_copy(path, bytes, original)?;
     // A copy of a read-only file cannot be opened for writing on every system.
-    let file: io::Result<File> = File::options()
+    let file = File::options()
         .write(true)
         .open(path)
         .or_else(|_| File::open(path));
@@ -328,7 +328,7 @@ pub fn child_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
 /// Never replaces another file.
 pub fn rename(from: &Path, to: &Path) -> Outcome<()> {
     // Where letter case does not count, a file is found under a new name that differs only in that.
-    let is_itself: bool = !from.is_symlink() && same_file(from, to);
+    let is_itself = !from.is_symlink() && same_file(from, to);
     if fs::symlink_metadata(to).is_ok() && !is_itself {
         return Err(Diagnostic::error("a file has that name already").in_file(to));
     }
@@ -348,8 +348,8 @@ fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
 
 /// A path as it is typed or dropped on a terminal: in quotes, with its spaces escaped, or starting at `~`.
 pub fn typed_path(text: &str) -> PathBuf {
-    let text: &str = text.trim().trim_matches(['"', '\'']);
-    let text: String = if cfg!(windows) {
+    let text = text.trim().trim_matches(['"', '\'']);
+    let text = if cfg!(windows) {
         text.to_owned()
     } else {
         text.replace("\\ ", " ")

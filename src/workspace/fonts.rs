@@ -12,7 +12,7 @@ use crate::text::fold;
 const FOLDERS_VARIABLE: &str = "CARDWRIGHT_FONTS";
 
 static ALL: LazyLock<Database> = LazyLock::new(|| {
-    let mut all: Database = Database::new();
+    let mut all = Database::new();
     match std::env::var_os(FOLDERS_VARIABLE) {
         Some(folders) => {
             for folder in std::env::split_paths(&folders).filter(|folder| folder.is_dir()) {
@@ -33,7 +33,7 @@ fn file(id: ID) -> Option<FontFile> {
 
 /// How far a face is from what a role asks for. Its name settles a tie, so that the choice is always the same.
 fn misfit(face: &FaceInfo, role: FontRole) -> (bool, bool, u16, String) {
-    let weight: Weight = if matches!(role, FontRole::Title | FontRole::Bold) {
+    let weight = if matches!(role, FontRole::Title | FontRole::Bold) {
         Weight::BOLD
     } else {
         Weight::NORMAL
@@ -48,7 +48,7 @@ fn misfit(face: &FaceInfo, role: FontRole) -> (bool, bool, u16, String) {
 
 impl InstalledFonts for Installed {
     fn of_family(&self, family: &str, role: FontRole) -> Option<FontFile> {
-        let family: String = fold(family);
+        let family = fold(family);
         let own = ALL
             .faces()
             .filter(|face| face.families.iter().any(|(name, _)| fold(name) == family));
@@ -67,7 +67,7 @@ impl InstalledFonts for Installed {
     fn with_letter(&self, letter: char, role: FontRole) -> Option<FontFile> {
         let mut faces: Vec<&FaceInfo> = ALL.faces().collect();
         faces.sort_by_cached_key(|face| misfit(face, role));
-        let has_it = |bytes: &[u8], index: u32| -> bool {
+        let has_it = |bytes: &[u8], index: u32| {
             let outlined =
                 |face: ttf_parser::Face<'_>| face.glyph_bounding_box(face.glyph_index(letter)?);
             ttf_parser::Face::parse(bytes, index)

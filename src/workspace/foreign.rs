@@ -3,8 +3,6 @@
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
-use rustc_hash::FxHashMap;
-
 use super::files;
 use crate::exchange::sheet::columns::Mapping;
 use crate::exchange::{Imported, mse, packed, sheet};
@@ -34,7 +32,7 @@ fn within(folder: &Path, name: &str) -> Option<Vec<u8>> {
             .filter(|exact| exact.exists())
             .or_else(|| files::child_any_case(&folder, name.to_str()?))
     };
-    let path: PathBuf = files::resolved(
+    let path = files::resolved(
         &Path::new(&name.replace('\\', "/"))
             .components()
             .try_fold(folder.to_owned(), step)?,
@@ -47,10 +45,9 @@ fn within(folder: &Path, name: &str) -> Option<Vec<u8>> {
 
 fn read_mse(path: &Path) -> Outcome<Imported> {
     if !path.is_dir() && starts_as_a_zip(path) {
-        let entries: FxHashMap<String, Vec<u8>> =
-            packed::unpack(&files::read(path, limits::PACKAGE)?)?;
+        let entries = packed::unpack(&files::read(path, limits::PACKAGE)?)?;
         // Whoever zips the folder by hand puts it inside the zip.
-        let set: &String = entries
+        let set = entries
             .keys()
             .filter(|name| *name == "set" || name.ends_with("/set"))
             .min_by_key(|name| (name.len(), *name))
@@ -58,14 +55,14 @@ fn read_mse(path: &Path) -> Outcome<Imported> {
                 Diagnostic::error("this zip holds no MSE set")
                     .with_hint("a spreadsheet's name must end in .xlsx or .ods")
             })?;
-        let folder: &str = &set[..set.len() - "set".len()];
+        let folder = &set[..set.len() - "set".len()];
         return mse::read(&entries[set], &|name| {
             entries
                 .get(&format!("{folder}{}", packed::key(name)))
                 .cloned()
         });
     }
-    let set: PathBuf = if path.is_dir() {
+    let set = if path.is_dir() {
         path.join("set")
     } else {
         path.to_owned()
@@ -91,7 +88,7 @@ impl Foreign {
                 },
             );
         }
-        let head: String = files::head(path).ok()?;
+        let head = files::head(path).ok()?;
         match files::suffix_of(path).as_str() {
             _ if mse::recognises(&head) => Some(Self::Mse),
             "csv" | "tsv" | "txt" | "tab"
@@ -104,7 +101,7 @@ impl Foreign {
     }
 
     pub fn read(self, path: &Path, mapping: &Mapping) -> Outcome<Imported> {
-        let read: Outcome<Imported> = match self {
+        let read = match self {
             Self::Mse => read_mse(path),
             Self::Workbook => files::read(path, limits::PACKAGE)
                 .and_then(|bytes| sheet::read_workbook(&bytes, mapping)),

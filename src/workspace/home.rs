@@ -12,7 +12,7 @@ use crate::text::{Diagnostic, Outcome, fingerprint};
 pub struct Home(pub PathBuf);
 
 fn pair_line(first: &str, second: &str) -> String {
-    let cell = |name: &str| -> String {
+    let cell = |name: &str| {
         if name.contains([';', '"']) {
             format!("\"{}\"", name.replace('"', "\"\""))
         } else {
@@ -81,14 +81,14 @@ impl Home {
 
     /// Adds a written name and the card for it to the spelling list, or to a list of stand-ins.
     pub fn store_pair(&self, list: &Path, [written, card]: &[String; 2]) -> Outcome<()> {
-        let pair: String = pair_line(written, card);
+        let pair = pair_line(written, card);
         self.change_lines(list, self.heading_of(list), Some(&pair), |line| {
             line == pair
         })
     }
 
     pub fn forget_pair(&self, list: &Path, [written, card]: &[String; 2]) -> Outcome<()> {
-        let pair: String = pair_line(written, card);
+        let pair = pair_line(written, card);
         self.change_lines(list, self.heading_of(list), None, |line| line == pair)
     }
 

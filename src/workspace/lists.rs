@@ -77,10 +77,9 @@ impl Workspace {
                     .map(|diagnostic| diagnostic.in_file(&path)),
             );
         }
-        let (mut kept_stand_ins, kept): (Spelling, PathBuf) =
-            (Spelling::default(), self.home.stand_ins(&catalog));
+        let (mut kept_stand_ins, kept) = (Spelling::default(), self.home.stand_ins(&catalog));
         if kept.exists() {
-            let found: Vec<Diagnostic> = files::read_text(&kept, limits::SUPPORT_FILE)
+            let found = files::read_text(&kept, limits::SUPPORT_FILE)
                 .map_or_else(|error| vec![error], |text| kept_stand_ins.read(&text));
             diagnostics.extend(
                 found
@@ -194,8 +193,8 @@ impl Workspace {
 /// A format's card pool: the catalog's, which knows the sets too, or else a shipped list.
 fn pool(format: &str, catalog: &Catalog) -> Option<CardList> {
     // MTGJSON once had Brawl's 100 cards under another name, and its 60 under this.
-    let is_older: bool = catalog.formats().iter().any(|have| have == "historicbrawl");
-    let name: &str = match format {
+    let is_older = catalog.formats().iter().any(|have| have == "historicbrawl");
+    let name = match format {
         "brawl" if is_older => "historicbrawl",
         "standardbrawl" if is_older => "brawl",
         other => other,

@@ -23,14 +23,14 @@ impl Output {
         catalog: &Catalog,
         subfolders: Vec<&'static str>,
     ) -> Outcome<Self> {
-        let folder: PathBuf = workspace.deck_output();
-        let holds = |source: &PathBuf| -> bool {
+        let folder = workspace.deck_output();
+        let holds = |source: &PathBuf| {
             files::resolved(&folder).is_ok_and(|out| {
                 files::resolved(source).is_ok_and(|source| source.starts_with(out))
             })
         };
         if let Some(source) = workspace.paths.iter().find(|source| holds(source)) {
-            let error: Diagnostic = Diagnostic::error(format!(
+            let error = Diagnostic::error(format!(
                 "the output folder is or contains the source, {}",
                 source.display()
             ));
@@ -39,7 +39,7 @@ impl Output {
                 .with_hint("sources are never changed; choose another folder with --out"));
         }
         if let Some(deck) = workspace.users_deck_in(&folder, catalog) {
-            let error: Diagnostic = Diagnostic::error(format!(
+            let error = Diagnostic::error(format!(
                 "the output folder holds decks of your own, such as {}",
                 files::name_of(&deck)
             ));

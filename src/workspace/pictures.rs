@@ -222,8 +222,8 @@ impl Folders {
     }
 
     fn expansion_file(&self, card: &Card) -> Outcome<Option<PathBuf>> {
-        let stated: Option<&String> = card.expansion.as_ref().or(card.symbol.as_ref());
-        let name: &String = stated.unwrap_or(&self.default_expansion);
+        let stated = card.expansion.as_ref().or(card.symbol.as_ref());
+        let name = stated.unwrap_or(&self.default_expansion);
         let rarities = [
             Some(card.rarity),
             matches!(card.rarity, Rarity::Mythic | Rarity::Special).then_some(Rarity::Rare),
@@ -370,13 +370,13 @@ impl Pictures for Folders {
             return Ok(None);
         };
         // A file for one rarity, or one that a card names, has its colours already.
-        let is_shape: bool = card.expansion.is_none()
+        let is_shape = card.expansion.is_none()
             && card.symbol.is_some()
             && !pattern!(r"_(?:common|uncommon|rare|mythic|special)$")
                 .is_match(&files::stem_of(&path).to_lowercase());
         let decode = || -> Outcome<Mark> {
-            let bytes: Vec<u8> = files::read(&path, limits::PICTURE_FILE)?;
-            let mark: Outcome<Mark> = match files::suffix_of(&path).as_str() {
+            let bytes = files::read(&path, limits::PICTURE_FILE)?;
+            let mark = match files::suffix_of(&path).as_str() {
                 "svg" => set_symbol::from_svg(&bytes, size).map(Mark::Shape),
                 _ if is_shape => picture::whole(&bytes)
                     .and_then(|whole| set_symbol::from_picture(&whole, size))

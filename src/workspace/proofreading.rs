@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use toml_edit::{Array, DocumentMut, Item, value};
+use toml_edit::{Array, DocumentMut, value};
 
 use super::{Home, files};
 use crate::review::text::proof::Proofreader;
@@ -16,13 +16,12 @@ fn file_in(folder: &Path) -> Option<PathBuf> {
 
 /// A file that cannot be used is an error among the diagnostics, and the rest still works.
 pub fn proofreader(set: &Path, home: &Home) -> (Proofreader, Vec<Diagnostic>) {
-    let (mut reader, mut notes): (Proofreader, Vec<Diagnostic>) =
-        (Proofreader::default(), Vec::new());
+    let (mut reader, mut notes) = (Proofreader::default(), Vec::new());
     for path in [home.0.as_path(), files::folder_of(set)]
         .into_iter()
         .filter_map(file_in)
     {
-        let learnt: Outcome<Vec<Diagnostic>> = files::read_text(&path, limits::SUPPORT_FILE)
+        let learnt = files::read_text(&path, limits::SUPPORT_FILE)
             .and_then(|text| reader.learn(&text.replace("\r\n", "\n").replace('\r', "\n")));
         notes.extend(
             learnt
@@ -36,7 +35,7 @@ pub fn proofreader(set: &Path, home: &Home) -> (Proofreader, Vec<Diagnostic>) {
 
 /// Adds a word to the file beside a set, which keeps its comments.
 pub fn add_word(set: &Path, word: &str) -> Outcome<()> {
-    let (path, text): (PathBuf, String) = match file_in(files::folder_of(set)) {
+    let (path, text) = match file_in(files::folder_of(set)) {
         Some(path) => (path.clone(), files::read_text(&path, limits::SUPPORT_FILE)?),
         None => (
             files::folder_of(set).join(FILE_NAME),
@@ -49,7 +48,7 @@ pub fn add_word(set: &Path, word: &str) -> Outcome<()> {
     let broken =
         || -> Diagnostic { Diagnostic::error("a word cannot be added to it").in_file(&path) };
     let mut file: DocumentMut = text.parse().map_err(|_| broken())?;
-    let words: &mut Item = file.entry("words").or_insert(value(Array::new()));
+    let words = file.entry("words").or_insert(value(Array::new()));
     words.as_array_mut().ok_or_else(broken)?.push(word);
     files::write_durably(&path, file.to_string().as_bytes())
 }

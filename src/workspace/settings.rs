@@ -66,8 +66,8 @@ impl TryFrom<String> for Sorting {
     type Error = String;
 
     fn try_from(word: String) -> Result<Self, String> {
-        let wanted: String = word.to_lowercase().replace("colour", "color");
-        let found: Option<Self> = Self::ALL
+        let wanted = word.to_lowercase().replace("colour", "color");
+        let found = Self::ALL
             .into_iter()
             .find(|sorting| sorting.word() == wanted);
         found.ok_or_else(|| {
@@ -189,7 +189,7 @@ impl Settings {
 
     /// Whether it has any setting that a deck's review depends on, besides the catalog.
     pub fn bears_on_reviews(&self) -> bool {
-        let without: Self = Self {
+        let without = Self {
             lists: None,
             legal: None,
             switch: None,
@@ -358,7 +358,7 @@ pub fn store(folder: &Path, home: &Home, changed: &Settings) -> Outcome<()> {
             table.set_implicit(true);
         }
         for (key, value) in Table::try_from(changed).map_err(|error| broken(&error))? {
-            let written: Option<String> = table
+            let written = table
                 .iter()
                 .map(|(have, _)| have.to_owned())
                 .find(|have| plain_key(have) == key);

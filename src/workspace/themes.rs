@@ -116,13 +116,12 @@ impl Workspace {
 
     pub fn renderer(&self, wish: &ThemeWish) -> Outcome<Renderer> {
         let name = self.theme_name(wish);
-        let files: Stamping<'_> = Stamping {
+        let files = Stamping {
             workspace: self,
             sum: RefCell::default(),
         };
-        let mut renderer: Renderer =
-            Renderer::new(Theme::load(name, &files)?, self.settings.border);
-        let mut sum: DefaultHasher = files.sum.into_inner();
+        let mut renderer = Renderer::new(Theme::load(name, &files)?, self.settings.border);
+        let mut sum = files.sum.into_inner();
         (
             renderer.border,
             renderer

@@ -27,7 +27,7 @@ impl Workspace {
     /// Calls `changed`, on a thread of its own, with each batch of paths. None if not even polling works.
     pub fn watch(&self, changed: impl Fn(Vec<PathBuf>) + Send + 'static) -> Option<Watcher> {
         let root = files::resolved(&self.folder).ok()?;
-        let mut folders: Vec<(PathBuf, RecursiveMode)> = Vec::new();
+        let mut folders = Vec::new();
         if self.paths.iter().any(|path| path.is_dir()) {
             folders.push((root.clone(), RecursiveMode::Recursive));
         }

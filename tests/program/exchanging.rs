@@ -185,7 +185,7 @@ fn a_table_reads_alike_however_it_was_saved() {
         .flat_map(u16::to_le_bytes)
         .collect();
     let sandbox = Sandbox::empty();
-    let ways: [Vec<u8>; 5] = [
+    let ways = [
         clean.into(),
         format!(
             "My set;;\r\n;;\r\n{};;;\r\n",

@@ -85,7 +85,7 @@ pub enum Operand {
 pub trait Standing {
     /// The card's name and those of its faces, a line each.
     fn folded_names(&self, card: &Card) -> Cow<'_, str> {
-        let mut names: Vec<String> = vec![fold(&card.name)];
+        let mut names = vec![fold(&card.name)];
         names.extend(
             card.faces
                 .iter()
@@ -172,7 +172,7 @@ impl Query {
 
 impl Test {
     fn passes(&self, card: &Card, standing: &dyn Standing) -> bool {
-        let any_face = |test: &dyn Fn(&Face) -> bool| -> bool { card.faces.iter().any(test) };
+        let any_face = |test: &dyn Fn(&Face) -> bool| card.faces.iter().any(test);
         match self {
             Self::Word(word) => standing.folded_names(card).contains(word),
             Self::WholeName(name) => standing
@@ -181,7 +181,7 @@ impl Test {
                 .any(|own| own == name),
             Self::Text(wording, pattern) => pattern.is_match(&standing.text(card, *wording)),
             Self::Colors(palette, passing, wanted) => {
-                let colors: ColorSet = standing.colors(card, *palette);
+                let colors = standing.colors(card, *palette);
                 match (colors.is_within(*wanted), wanted.is_within(colors)) {
                     (true, true) => passing.contains(&Ordering::Equal),
                     (true, false) => passing.contains(&Ordering::Less),
@@ -196,7 +196,7 @@ impl Test {
                 passing.contains(&standing.colors(card, *palette).len().cmp(count))
             }
             Self::Number(figure, passing, operand) => any_face(&|face| {
-                let other: Option<f32> = match operand {
+                let other = match operand {
                     Operand::Number(number) => Some(*number),
                     Operand::Figure(other) => other.of(card, face),
                 };
@@ -218,19 +218,17 @@ impl Test {
 impl Wording {
     /// The text of each face, on lines of its own.
     pub fn of(self, card: &Card) -> String {
-        let of_face = |face: &Face| -> String {
-            match self {
-                Self::Name => face.name.clone(),
-                Self::Type => face.type_line.clone(),
-                Self::Rules => keyword::without_reminders(&face.rules.plain()).into_owned(),
-                Self::FullRules => face.rules.plain(),
-                Self::NamelessRules => face.nameless_rules(),
-                Self::Status => card.design.status.clone(),
-                Self::Tags => card.design.tags.clone(),
-                Self::Notes => card.design.notes.clone(),
-                Self::Flavor => face.flavor.as_str().to_owned(),
-                Self::Artist => face.artist.as_deref().unwrap_or_default().to_owned(),
-            }
+        let of_face = |face: &Face| match self {
+            Self::Name => face.name.clone(),
+            Self::Type => face.type_line.clone(),
+            Self::Rules => keyword::without_reminders(&face.rules.plain()).into_owned(),
+            Self::FullRules => face.rules.plain(),
+            Self::NamelessRules => face.nameless_rules(),
+            Self::Status => card.design.status.clone(),
+            Self::Tags => card.design.tags.clone(),
+            Self::Notes => card.design.notes.clone(),
+            Self::Flavor => face.flavor.as_str().to_owned(),
+            Self::Artist => face.artist.as_deref().unwrap_or_default().to_owned(),
         };
         let texts: Vec<String> = card.faces.iter().map(of_face).collect();
         texts.join("\n")
@@ -249,7 +247,7 @@ impl Palette {
 impl Figure {
     /// A star counts as nothing, so `1+*` is 1.
     pub fn of(self, card: &Card, face: &Face) -> Option<f32> {
-        let written: &str = match (self, &face.size) {
+        let written = match (self, &face.size) {
             (Self::ManaValue, _) => return Some(card.mana_value() as f32),
             (Self::Power, Some(Size::Body { power, .. })) => power,
             (Self::Toughness, Some(Size::Body { toughness, .. })) => toughness,

@@ -13,7 +13,7 @@ struct Parser<'a> {
 }
 
 pub fn query(text: &str, formats: &[String]) -> Outcome<Query> {
-    let mut parser: Parser<'_> = Parser {
+    let mut parser = Parser {
         text,
         at: 0,
         formats,
@@ -21,7 +21,7 @@ pub fn query(text: &str, formats: &[String]) -> Outcome<Query> {
     if parser.rest().is_empty() {
         return Ok(Query::All(Vec::new()));
     }
-    let query: Query = parser.alternatives(0)?;
+    let query = parser.alternatives(0)?;
     if !parser.rest().is_empty() {
         return Err(parser.fault(
             parser.at,
@@ -48,7 +48,7 @@ impl<'a> Parser<'a> {
     }
 
     fn is_at(&mut self, word: &str) -> bool {
-        let next: Option<&str> = self
+        let next = self
             .rest()
             .split(|c: char| c.is_whitespace() || c == '(' || c == ')')
             .next();
@@ -56,7 +56,7 @@ impl<'a> Parser<'a> {
     }
 
     fn alternatives(&mut self, depth: usize) -> Outcome<Query> {
-        let mut any: Vec<Query> = vec![self.conjunction(depth)?];
+        let mut any = vec![self.conjunction(depth)?];
         while self.is_at("or") {
             self.at += "or".len();
             any.push(self.conjunction(depth)?);
@@ -69,7 +69,7 @@ impl<'a> Parser<'a> {
     }
 
     fn conjunction(&mut self, depth: usize) -> Outcome<Query> {
-        let mut all: Vec<Query> = vec![self.unit(depth)?];
+        let mut all = vec![self.unit(depth)?];
         while !self.is_at("or") && !self.rest().is_empty() && !self.rest().starts_with(')') {
             if self.is_at("and") {
                 self.at += "and".len();
@@ -80,7 +80,7 @@ impl<'a> Parser<'a> {
     }
 
     fn unit(&mut self, depth: usize) -> Outcome<Query> {
-        let (rest, start): (&str, usize) = (self.rest(), self.at);
+        let (rest, start) = (self.rest(), self.at);
         if depth > DEEPEST {
             return Err(self.fault(start, Diagnostic::error("it nests too deeply")));
         }
@@ -101,7 +101,7 @@ impl<'a> Parser<'a> {
                 .map_err(|error| self.fault(start, error));
         }
         self.at += 1;
-        let inner: Query = self.alternatives(depth + 1)?;
+        let inner = self.alternatives(depth + 1)?;
         if !self.rest().starts_with(')') {
             return Err(self.fault(start, Diagnostic::error("this bracket is never closed")));
         }
@@ -110,7 +110,7 @@ impl<'a> Parser<'a> {
     }
 
     fn term(&mut self) -> Outcome<Test> {
-        let rest: &str = self.rest();
+        let rest = self.rest();
         if rest.starts_with('!') {
             self.at += 1;
             return Ok(Test::WholeName(fold(self.value()?.text())));
@@ -125,7 +125,7 @@ impl<'a> Parser<'a> {
             }));
         };
         self.at += found[0].len();
-        let value: term::Value<'_> = self.value()?;
+        let value = self.value()?;
         if value.text().is_empty() {
             return Err(Diagnostic::error(format!("nothing follows {}", &found[0])));
         }
@@ -134,7 +134,7 @@ impl<'a> Parser<'a> {
 
     /// A word, some text in quotes, or a pattern between slashes.
     fn value(&mut self) -> Outcome<term::Value<'a>> {
-        let rest: &'a str = &self.text[self.at..];
+        let rest = &self.text[self.at..];
         let closing = match rest.chars().next() {
             Some('"') => '"',
             Some('“') => '”',

@@ -6,7 +6,6 @@ use regex::{Regex, RegexBuilder};
 
 use super::{Figure, Operand, Palette, Passing, Test, Wording};
 use crate::card::color::ColorGroup;
-use crate::card::identity::ColorSet;
 use crate::card::{Color, Rarity, types};
 use crate::text::wording::{quoted, unknown_name};
 use crate::text::{Diagnostic, Outcome, pattern};
@@ -69,12 +68,12 @@ impl<'a> Value<'a> {
 }
 
 pub fn test(keyword: &str, sign: &str, value: Value<'_>, formats: &[String]) -> Outcome<Test> {
-    let word: String = value.text().to_lowercase();
+    let word = value.text().to_lowercase();
     if let Some(figure) = figure(keyword) {
-        let operand: Option<Operand> = self::figure(&word)
+        let operand = self::figure(&word)
             .map(Operand::Figure)
             .or_else(|| word.parse().ok().map(Operand::Number));
-        let operand: Operand =
+        let operand =
             operand.ok_or_else(|| Diagnostic::error(format!("{} is no number", quoted(&word))))?;
         return Ok(Test::Number(figure, passing(sign, &[Equal]), operand));
     }
@@ -203,7 +202,7 @@ fn compiled(pattern: &str, value: Value<'_>) -> Outcome<Regex> {
 }
 
 fn colors(palette: Palette, sign: &str, by_colon: Passing, word: &str) -> Outcome<Test> {
-    let named: Option<ColorSet> = match word {
+    let named = match word {
         "m" | "multicolor" | "multicolour" => {
             let passing: Passing = if matches!(sign, "!=" | "<") {
                 &[Less, Equal]
@@ -230,7 +229,7 @@ fn colors(palette: Palette, sign: &str, by_colon: Passing, word: &str) -> Outcom
                 .collect()
         }
     };
-    let colors: ColorSet = named.ok_or_else(|| {
+    let colors = named.ok_or_else(|| {
         Diagnostic::error(format!("{} names no colours", quoted(word)))
             .with_hint("use the letters w, u, b, r and g")
     })?;

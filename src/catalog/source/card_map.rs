@@ -109,7 +109,7 @@ pub fn read(
             }
             continue;
         };
-        let first: &String = names
+        let first = names
             .entry(id)
             .or_insert_with(|| cell(columns.name).to_owned());
         if first != cell(columns.name) {

@@ -13,7 +13,7 @@ use crate::text::{Diagnostic, Outcome, limits, xml};
 const MOST_FIELDS: usize = 200;
 
 pub fn read(source: impl BufRead, builder: &mut Builder) -> Outcome<String> {
-    let mut fields: FxHashMap<String, String> = FxHashMap::default();
+    let mut fields = FxHashMap::default();
     let mut halves = FxHashMap::default();
     xml::walk(source, limits::CATALOG, |element, around| {
         if around.first().unwrap_or(&element).name != "cockatrice_carddatabase" {

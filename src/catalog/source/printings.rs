@@ -8,7 +8,7 @@ use crate::text::Outcome;
 use crate::text::table::{Table, whole_number};
 
 pub fn printings(rows: &Rows, table: &Table<'_>, builder: &mut Builder) -> Outcome<String> {
-    let titles: [&[&str]; 6] = [
+    let titles = [
         NAME,
         SET,
         &["number", "collectornumber"],

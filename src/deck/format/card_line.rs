@@ -82,7 +82,7 @@ impl CardLine {
         }
         // No program writes as many marks, and each costs a pass over the line.
         for _ in 0..12 {
-            let shorter: Option<&str> = if known.is_card(rest) {
+            let shorter = if known.is_card(rest) {
                 None
             } else {
                 line.without_last_mark(rest, known)

@@ -97,7 +97,7 @@ fn write(deck: &Deck) -> Outcome<Vec<u8>> {
         comments.join("\n")
     );
     for zone in [Zone::Main, Zone::Side].into_iter().chain(piles_of(deck)) {
-        let rows: String = rows_of(deck, zone);
+        let rows = rows_of(deck, zone);
         if !rows.is_empty() {
             text += &zone_element(zone, &rows);
         }

@@ -17,7 +17,7 @@ pub const DIALECT: Dialect = Dialect {
     open_zone: |deck, _, rows| super::dialect::at_end(deck, rows.to_owned()),
     reader: super::Reader::Text(|text| {
         // A Manalink deck's header may look like a table's.
-        let is_anothers: bool = super::is_xml(text) || super::manalink::recognises(text);
+        let is_anothers = super::is_xml(text) || super::manalink::recognises(text);
         table(if is_anothers { "" } else { text })
             .map(|(table, columns)| read(text, &table, &columns))
     }),
@@ -43,14 +43,14 @@ pub const DIALECT: Dialect = Dialect {
 
 /// Moxfield's own columns have no zone, so one is added where the deck needs it.
 fn for_moxfield(deck: &Deck) -> String {
-    let has_zones: bool = deck.entries.iter().any(|entry| entry.zone != Zone::Main);
-    let mut text: String = format!(
+    let has_zones = deck.entries.iter().any(|entry| entry.zone != Zone::Main);
+    let mut text = format!(
         "Count,Name,Edition,Collector Number,Foil{}\r\n",
         if has_zones { ",Board" } else { "" }
     );
     for entry in &deck.entries {
-        let printing: Option<&Printing> = entry.printing.as_deref();
-        let mut cells: Vec<String> = vec![
+        let printing = entry.printing.as_deref();
+        let mut cells = vec![
             entry.count.to_string(),
             cell(&as_text(&entry.name)),
             as_text(
@@ -73,7 +73,7 @@ fn for_moxfield(deck: &Deck) -> String {
 
 /// Keeps a spreadsheet from running a cell as a formula. `+2 Mace` calls nothing, and must stay a card's name.
 fn as_text(cell: &str) -> String {
-    let could_run: bool = cell.starts_with(['=', '@'])
+    let could_run = cell.starts_with(['=', '@'])
         || (cell.starts_with(['+', '-']) && cell.contains(['(', '|', '!', '=']));
     if could_run {
         format!("'{cell}")
@@ -307,7 +307,7 @@ fn new_row(deck: &Deck, entry: &Entry) -> String {
         .iter()
         .any(|old| old.spans == entry.spans && old.name == entry.name)
     {
-        let written: &str = &deck.text()[entry.spans.row.clone()];
+        let written = &deck.text()[entry.spans.row.clone()];
         for (cell, span) in cells.iter_mut().zip(cell_spans(written, table.separator)) {
             written[span].clone_into(cell);
         }

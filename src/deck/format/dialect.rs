@@ -113,13 +113,13 @@ pub struct Dialect {
 
 /// Adds text after all other lines. An old end-of-file mark stays last.
 pub(super) fn at_end(deck: &Deck, text: String) -> Edit {
-    let end: usize = deck.text().trim_end_matches('\u{1A}').len();
+    let end = deck.text().trim_end_matches('\u{1A}').len();
     (end..end, text)
 }
 
 /// Adds text before the tag that closes an XML file.
 pub(super) fn before_last_tag(deck: &Deck, text: String) -> Edit {
-    let at: usize = deck.text().rfind("</").unwrap_or(deck.text().len());
+    let at = deck.text().rfind("</").unwrap_or(deck.text().len());
     (at..at, text)
 }
 

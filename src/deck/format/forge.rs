@@ -19,7 +19,7 @@ fn section(zone: Zone) -> Option<&'static str> {
 
 /// A line in square brackets opens a section.
 fn own_line(line: &str) -> Option<OwnLine> {
-    let name: String = line.strip_prefix('[')?.strip_suffix(']')?.to_lowercase();
+    let name = line.strip_prefix('[')?.strip_suffix(']')?.to_lowercase();
     match name.as_str() {
         _ if name.contains(['[', ']']) => None,
         "metadata" | "quest" | "duel" | "general" => Some(OwnLine::OpensSettings),

@@ -34,7 +34,7 @@ pub fn settle_lines_without_counts<'a>(
 ) {
     let is_counted = |item: &Item<'_>| matches!(item, Item::Card(card) if card.has_count);
     let any_counted = items.iter().any(|(_, item)| is_counted(item));
-    let is_bare = |at: &usize| -> bool {
+    let is_bare = |at: &usize| {
         let Item::Card(card) = &items[*at].1 else {
             return false;
         };

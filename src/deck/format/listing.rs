@@ -12,7 +12,7 @@ use crate::text::{Diagnostic, Outcome, pattern, span_of};
 
 pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
     let mut deck = Deck::empty(Format::Text);
-    let mut items: Vec<(Line<'_>, Item<'_>)> = Vec::new();
+    let mut items = Vec::new();
     let mut in_metadata = false;
     for line in lines(text) {
         let item = check_field(line.text)
@@ -120,7 +120,7 @@ fn classify<'a>(
         let Reader::Lines(own_line) = owner.dialect().reader else {
             continue;
         };
-        let item: Item<'_> = match own_line(row) {
+        let item = match own_line(row) {
             None => continue,
             Some(OwnLine::Setting) => return Ok(Item::Setting),
             Some(OwnLine::OpensSettings) => Item::Setting,

@@ -24,7 +24,7 @@ pub const PLAYDECK: Dialect = Dialect {
     mend_lines,
     open_zone: |deck, zone, rows| match zone {
         Zone::Main => {
-            let start: usize = lines(deck.text())
+            let start = lines(deck.text())
                 .find(opens_cards)
                 .map_or(deck.text().len(), |line| line.start);
             (start..start, rows.to_owned())
@@ -148,7 +148,7 @@ pub fn mended_line(line: &Line<'_>) -> Option<String> {
 }
 
 fn mend_lines(text: &str) -> String {
-    let mut mended: String = String::with_capacity(text.len());
+    let mut mended = String::with_capacity(text.len());
     for line in lines(text) {
         mended += mended_line(&line).as_deref().unwrap_or(line.text);
         mended += line.ending;

@@ -151,11 +151,11 @@ pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
     if text.trim_start().is_empty() {
         return Err(Diagnostic::error("the file is empty").at_line(1));
     }
-    let claimed: Option<Outcome<Deck>> = readers().find_map(|reader| match reader {
+    let claimed = readers().find_map(|reader| match reader {
         Reader::Text(read) => read(&text),
         _ => None,
     });
-    let mut deck: Deck = claimed.unwrap_or_else(|| listing::read(&text, context))?;
+    let mut deck = claimed.unwrap_or_else(|| listing::read(&text, context))?;
     deck.source = Source::Text { text, encoding };
     Ok(deck)
 }

@@ -16,7 +16,7 @@ pub const DIALECT: Dialect = Dialect {
     name: "mtgo-binary",
     suffix: "dec",
     reader: Reader::Bytes(|bytes, context| {
-        let is_damaged: bool = looks_binary(bytes) && matches!(context.suffix, "dec" | "");
+        let is_damaged = looks_binary(bytes) && matches!(context.suffix, "dec" | "");
         (fits(bytes) || is_damaged).then(|| read(bytes, context))
     }),
     known_by: KnownBy::Id(Numbering::OldMtgo),
@@ -224,7 +224,7 @@ pub fn revised(deck: &Deck, bytes: &[u8], rows: &[Row]) -> Outcome<Vec<u8>> {
         });
         let records = (0..row.entry.count)
             .map(|_| origin.and_then(|at| old[at].1.pop_front()).unwrap_or(fresh));
-        let zone: &mut Vec<Record> = &mut zones[usize::from(row.entry.zone == Zone::Side)];
+        let zone = &mut zones[usize::from(row.entry.zone == Zone::Side)];
         zone.extend(records.take(TOO_MANY - zone.len()));
     }
     assemble(&parts, zones)

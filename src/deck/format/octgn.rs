@@ -51,16 +51,16 @@ pub fn recognises(text: &str) -> bool {
 }
 
 fn read(text: &str) -> Outcome<Deck> {
-    let mut deck: Deck = Deck::empty(Format::Octgn);
-    let mut lines: LineCounter<'_> = LineCounter::new(text);
+    let mut deck = Deck::empty(Format::Octgn);
+    let mut lines = LineCounter::new(text);
     xml::walk(text.as_bytes(), limits::DECK, |element, around| {
         match (element.name.as_str(), around.last()) {
             ("notes", _) => deck
                 .comments
                 .extend(element.text.trim().lines().map(str::to_owned)),
             ("card", Some(section)) if section.name == "section" => {
-                let line: usize = lines.line_at(element.span.start);
-                let zone: Zone = match section.attribute("name").unwrap_or("main") {
+                let line = lines.line_at(element.span.start);
+                let zone = match section.attribute("name").unwrap_or("main") {
                     PLANES => Zone::Pile(Pile::Planes),
                     name => Zone::named(name).unwrap_or(Zone::Maybe),
                 };
@@ -78,9 +78,9 @@ fn read(text: &str) -> Outcome<Deck> {
 }
 
 fn entry(card: &Element, text: &str) -> Outcome<Entry> {
-    let row: &str = text.get(card.span.clone()).unwrap_or("");
-    let name_start: usize = row.find('>').map_or(0, |at| at + 1);
-    let after_tag: usize = row.find([' ', '>', '/']).unwrap_or(0);
+    let row = text.get(card.span.clone()).unwrap_or("");
+    let name_start = row.find('>').map_or(0, |at| at + 1);
+    let after_tag = row.find([' ', '>', '/']).unwrap_or(0);
     Ok(Entry {
         count: card.attribute("qty").map_or(Ok(1), copies)?,
         name: card.text.trim().to_owned(),

@@ -60,8 +60,8 @@ impl Document {
 
     /// Undoes or redoes a step, and returns the offset to select.
     pub fn step(&mut self, travel: Travel) -> Option<usize> {
-        let (text, offset): Step = self.history.take(travel)?;
-        let old: Arc<String> = self.set_text(text);
+        let (text, offset) = self.history.take(travel)?;
+        let old = self.set_text(text);
         self.history.taken(travel, (old, offset));
         Some(offset)
     }

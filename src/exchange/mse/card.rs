@@ -76,7 +76,7 @@ impl Reader<'_> {
     }
 
     fn shape(&self) -> Option<(Layout, Option<Variant>)> {
-        let has = |word: &str| -> bool { self.stylesheet.contains(word) };
+        let has = |word: &str| self.stylesheet.contains(word);
         Some(match () {
             () if has("adventure") || self.options.text("frames").contains("adventure") => {
                 (Layout::Adventure, None)
@@ -102,7 +102,7 @@ impl Reader<'_> {
     }
 
     fn size(&mut self, face: &Face, suffix: &str) -> Option<Size> {
-        let [power, toughness, loyalty]: [String; 3] =
+        let [power, toughness, loyalty] =
             ["power", "toughness", "loyalty"].map(|key| self.line(key, suffix));
         match () {
             () if face.has_type("battle") && !loyalty.is_empty() => Some(Size::Defense(loyalty)),
@@ -124,7 +124,7 @@ impl Reader<'_> {
     }
 
     fn color(&self, face: &mut Face, front: Option<&Face>, suffix: &str) {
-        let stated: String = self.line("card_color", suffix);
+        let stated = self.line("card_color", suffix);
         let words: Vec<&str> = stated.split(',').map(str::trim).collect();
         let mut colors: Colors = words
             .iter()
@@ -138,7 +138,7 @@ impl Reader<'_> {
                 .collect();
         }
         face.colors = colors_by_cost(face, front);
-        let is_the_same: bool = colors.len() == face.colors.len()
+        let is_the_same = colors.len() == face.colors.len()
             && colors
                 .iter()
                 .all(|color| face.colors.as_slice().contains(&color));
@@ -153,13 +153,13 @@ impl Reader<'_> {
     }
 
     fn face(&mut self, suffix: &str, front: Option<&Face>) -> Face {
-        let (cost, types, subtypes): (String, String, String) = (
+        let (cost, types, subtypes) = (
             self.line("casting_cost", suffix),
             self.line("super_type", suffix),
             self.line("sub_type", suffix),
         );
         let given = |text: String| -> Option<String> { (!text.is_empty()).then_some(text) };
-        let mut face: Face = Face {
+        let mut face = Face {
             name: self.line("name", suffix),
             type_line: if subtypes.is_empty() {
                 types
@@ -188,7 +188,7 @@ impl Reader<'_> {
             None if cost == "-" => {}
             None => self.lost.push(format!("the cost {cost}")),
         }
-        let rules: String = Source {
+        let rules = Source {
             card: self.card,
             stylesheet: &self.stylesheet,
             options: &self.options,
@@ -218,8 +218,8 @@ impl Reader<'_> {
     }
 
     fn take_notes(&self, card: &mut Card) {
-        let notes: String = self.card.text("notes").replace('\u{1}', "<");
-        let mut kept: Vec<&str> = Vec::new();
+        let notes = self.card.text("notes").replace('\u{1}', "<");
+        let mut kept = Vec::new();
         for line in notes.lines() {
             match line
                 .strip_prefix(OWN_FIELD)
@@ -253,13 +253,13 @@ impl Reader<'_> {
 
     /// `untitled` is the name for a card that has none.
     pub fn read(&mut self, untitled: &str) -> Card {
-        let mut card: Card = Card::of(self.face("", None));
+        let mut card = Card::of(self.face("", None));
         if let Some(shape) = self.shape() {
             for suffix in ["_2", "_3", "_4"]
                 .into_iter()
                 .take(if shape.0 == Layout::Split { 3 } else { 1 })
             {
-                let face: Face = self.face(suffix, Some(card.front()));
+                let face = self.face(suffix, Some(card.front()));
                 let is_bare = face.name.is_empty() && face.type_line.is_empty();
                 if is_bare && suffix != "_2" {
                     // A line across the halves, such as fuse, belongs to each.
@@ -286,7 +286,7 @@ impl Reader<'_> {
             face.name = format!("{untitled}{ending}");
         }
         card.name = card.front().name.clone();
-        let rarity: String = self.line("rarity", "").replace("masterpiece", "special");
+        let rarity = self.line("rarity", "").replace("masterpiece", "special");
         card.rarity = Rarity::parse(&rarity).unwrap_or_default();
         card.number = Some(self.line("custom_card_number", "")).filter(|number| !number.is_empty());
         self.take_notes(&mut card);

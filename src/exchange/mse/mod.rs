@@ -33,12 +33,12 @@ pub fn recognises(head: &str) -> bool {
 
 /// A keyword whose reminder is a script beyond its parameters keeps only its name.
 fn mechanic(keyword: &Keys<'_>, notes: &mut Vec<Diagnostic>) -> Option<Mechanic> {
-    let mut parameters: Vec<&str> = Vec::new();
-    let matched: String = keyword.text("match");
+    let mut parameters = Vec::new();
+    let matched = keyword.text("match");
     let definition = pattern!(r"<atom-param>([^<]*)</atom-param>").replace_all(
         &matched,
         |found: &regex::Captures<'_>| -> &str {
-            let parameter: &str = match &found[1] {
+            let parameter = match &found[1] {
                 "cost" | "mana" => "COST",
                 kind if kind.contains("number") => "N",
                 _ => "WORDS",
@@ -47,27 +47,27 @@ fn mechanic(keyword: &Keys<'_>, notes: &mut Vec<Diagnostic>) -> Option<Mechanic>
             parameter
         },
     );
-    let script: String = tags::plain(&keyword.text("reminder"));
+    let script = tags::plain(&keyword.text("reminder"));
     let reminder = pattern!(r"\{ *(english_number(?:_a)?\()?param([1-9])\)? *\}").replace_all(
         &script,
-        |found: &regex::Captures<'_>| -> String {
-            match parameters.get(usize::from(found[2].as_bytes()[0] - b'1')) {
-                Some(&"N") if found.get(1).is_some() => "<N>".to_owned(),
-                Some(parameter) => (*parameter).to_owned(),
-                None => found[0].to_owned(),
-            }
+        |found: &regex::Captures<'_>| match parameters
+            .get(usize::from(found[2].as_bytes()[0] - b'1'))
+        {
+            Some(&"N") if found.get(1).is_some() => "<N>".to_owned(),
+            Some(parameter) => (*parameter).to_owned(),
+            None => found[0].to_owned(),
         },
     );
-    let reminder: String = pattern!(r"\[([0-9A-Z/]+)\]")
+    let reminder = pattern!(r"\[([0-9A-Z/]+)\]")
         .replace_all(&reminder, "{$1}")
         .into_owned();
-    let is_script: bool = pattern!(r"\{[^{}]*(?:[a-z]|$)").is_match(&reminder);
-    let mechanic: Option<Mechanic> = Mechanic::new(
+    let is_script = pattern!(r"\{[^{}]*(?:[a-z]|$)").is_match(&reminder);
+    let mechanic = Mechanic::new(
         &tags::plain(&definition),
         if is_script { "" } else { &reminder },
     );
     if is_script || (mechanic.is_none() && !matched.is_empty()) {
-        let name: String = quoted(&tags::plain(&keyword.text("keyword")));
+        let name = quoted(&tags::plain(&keyword.text("keyword")));
         notes.push(Diagnostic::note(format!(
             "the keyword {name} is a script, so new cards will not get its reminder"
         )));
@@ -76,11 +76,11 @@ fn mechanic(keyword: &Keys<'_>, notes: &mut Vec<Diagnostic>) -> Option<Mechanic>
 }
 
 fn preamble(top: &Keys<'_>, package: Package<'_>, imported: &mut Imported) -> Preamble {
-    let info: Keys<'_> = top.within("set_info");
+    let info = top.within("set_info");
     let line = |key: &str| -> Option<String> {
         Some(tags::plain(&info.text(key))).filter(|text| !text.is_empty())
     };
-    let mut header: Header = Header {
+    let mut header = Header {
         name: line("title"),
         code: line("set_code"),
         artist: line("artist"),
@@ -94,7 +94,7 @@ fn preamble(top: &Keys<'_>, package: Package<'_>, imported: &mut Imported) -> Pr
             .and_then(|bytes| symbol::as_svg(&String::from_utf8_lossy(&bytes)))
         {
             Some(svg) => {
-                let file: String = format!(
+                let file = format!(
                     "{}.svg",
                     file_stem(header.code.as_deref().unwrap_or("symbol"))
                 );
@@ -136,10 +136,10 @@ impl Pictures {
                 continue;
             };
             let take = |source: &String| -> Option<String> {
-                let bytes: Vec<u8> = package(source)?;
-                let suffix: &str = image::guess_format(&bytes).ok()?.extensions_str().first()?;
-                let stem: String = file_stem(&face.name);
-                let stem: String = if self.taken.insert(stem.to_lowercase()) {
+                let bytes = package(source)?;
+                let suffix = image::guess_format(&bytes).ok()?.extensions_str().first()?;
+                let stem = file_stem(&face.name);
+                let stem = if self.taken.insert(stem.to_lowercase()) {
                     stem
                 } else {
                     format!("{stem}-{}", files.len())
@@ -155,10 +155,10 @@ impl Pictures {
 
 pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
     limits::SPOILER.check(set_file.len() as u64)?;
-    let mut imported: Imported = Imported::default();
+    let mut imported = Imported::default();
     let (text, _) = decode(set_file)?;
-    let top: Keys<'_> = tree::parse(&text);
-    let game: String = top.text("game");
+    let top = tree::parse(&text);
+    let game = top.text("game");
     if !game.trim().starts_with("magic") {
         return Err(Diagnostic::error(format!(
             "this set is for the game {}, and only Magic's can be read",
@@ -182,12 +182,12 @@ pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
     let included: Vec<Keys<'_>> = included.iter().map(|text| tree::parse(text)).collect();
     let mut preamble = preamble(&top, package, &mut imported);
     let mut cards = Vec::new();
-    let (styling, usual, mut pictures): (Keys<'_>, String, Pictures) = (
+    let (styling, usual, mut pictures) = (
         top.within("styling"),
         top.text("stylesheet"),
         Pictures::default(),
     );
-    let mut watermarked: Vec<String> = Vec::new();
+    let mut watermarked = Vec::new();
     for (number, node) in (1..).zip(
         [&top]
             .into_iter()
@@ -195,23 +195,23 @@ pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
             .flat_map(|file| file.all("card")),
     ) {
         limits::check_card_count(number)?;
-        let keys: Keys<'_> = node.keys();
-        let stylesheet: String = Some(keys.text("stylesheet"))
+        let keys = node.keys();
+        let stylesheet = Some(keys.text("stylesheet"))
             .filter(|own| !own.is_empty())
             .unwrap_or_else(|| usual.clone());
-        let options: Keys<'_> = match keys.text("has_styling").trim() {
+        let options = match keys.text("has_styling").trim() {
             "true" => keys.within("styling_data"),
             _ => styling.within(&format!("magic-{}", stylesheet.trim().replace(' ', "_"))),
         };
-        let mut reader: card::Reader<'_> = card::Reader {
+        let mut reader = card::Reader {
             card: &keys,
             stylesheet: stylesheet.to_lowercase(),
             options,
             lost: Vec::new(),
         };
-        let mut card: Card = reader.read(&format!("Untitled {number}"));
+        let mut card = reader.read(&format!("Untitled {number}"));
         if !reader.lost.is_empty() {
-            let lost: String = format!("not carried over: {}", reader.lost.join("; "));
+            let lost = format!("not carried over: {}", reader.lost.join("; "));
             imported
                 .notes
                 .push(Diagnostic::note(format!("{}: {lost}", card.name)));

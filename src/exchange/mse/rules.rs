@@ -130,7 +130,7 @@ impl Source<'_> {
     }
 
     fn saga(&self, is_creature: bool) -> Vec<String> {
-        let (reminder, joined): (String, String) = (
+        let (reminder, joined) = (
             self.above_chapters(),
             self.own("special_text").replace("\n---", ""),
         );
@@ -151,7 +151,7 @@ impl Source<'_> {
             ];
         }
         let chapter = |number: usize| -> Option<String> {
-            let text: String = Some(self.level(number)).filter(|text| !text.is_empty())?;
+            let text = Some(self.level(number)).filter(|text| !text.is_empty())?;
             let numerals: Vec<&str> = NUMERALS
                 .iter()
                 .zip(&boxes)
@@ -179,9 +179,9 @@ impl Source<'_> {
     }
 
     fn class(&self) -> Vec<String> {
-        let mut lines: Vec<String> = vec![self.own("chapter_text"), self.level(1)];
+        let mut lines = vec![self.own("chapter_text"), self.level(1)];
         for number in (2..=4).filter(|&number| !self.level(number).is_empty()) {
-            let cost: String = self.level(number + 7);
+            let cost = self.level(number + 7);
             lines.push(if cost.contains("Level") {
                 cost
             } else {
@@ -194,9 +194,9 @@ impl Source<'_> {
 
     /// `top` is the text above the levels, and `below` gives the text of each.
     fn leveller(&self, top: String, below: impl Fn(usize) -> String) -> Vec<String> {
-        let mut lines: Vec<String> = vec![top];
+        let mut lines = vec![top];
         for number in 1..=4 {
-            let [range, power, toughness]: [String; 3] = [
+            let [range, power, toughness] = [
                 format!("level_{number}"),
                 format!("power_{}", number + 1),
                 format!("toughness_{}", number + 1),
@@ -218,10 +218,9 @@ impl Source<'_> {
     }
 
     pub fn rules(&self, face: &mut Face) -> String {
-        let has =
-            |word: &str| -> bool { self.stylesheet.contains(word) || self.style().contains(word) };
-        let is_staged: bool = has("saga") || has("class") || has("dfc");
-        let lines: Vec<String> = match () {
+        let has = |word: &str| self.stylesheet.contains(word) || self.style().contains(word);
+        let is_staged = has("saga") || has("class") || has("dfc");
+        let lines = match () {
             () if has("planeswalker")
                 || ((has("dfc") || has("doublefaced-")) && face.has_type("planeswalker")) =>
             {

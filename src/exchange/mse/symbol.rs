@@ -14,14 +14,14 @@ fn pair(text: &str) -> [f32; 2] {
 
 fn outline(part: &Keys<'_>) -> String {
     let points: Vec<Keys<'_>> = part.all("point").map(tree::Node::keys).collect();
-    let mut data: String = String::new();
+    let mut data = String::new();
     for (from, to) in points.iter().zip(points.iter().cycle().skip(1)) {
         let [
             [x, y],
             [after_x, after_y],
             [to_x, to_y],
             [before_x, before_y],
-        ]: [[f32; 2]; 4] = [
+        ] = [
             from.text("position"),
             from.text("handle_after"),
             to.text("position"),
@@ -47,36 +47,35 @@ fn outline(part: &Keys<'_>) -> String {
 
 /// The first part lies on top.
 fn parts(group: &Keys<'_>, depth: usize) -> String {
-    let mut drawn: Vec<String> = Vec::new();
+    let mut drawn = Vec::new();
     for part in group
         .all("part")
         .filter(|_| depth < DEEPEST)
         .map(tree::Node::keys)
     {
-        let (inner, [x, y]): (String, [f32; 2]) =
-            (parts(&part, depth + 1), pair(&part.text("center")));
+        let (inner, [x, y]) = (parts(&part, depth + 1), pair(&part.text("center")));
         drawn.push(
             match (part.text("type").trim(), part.text("combine").trim()) {
                 ("group", _) => inner,
                 ("symmetry", _) => {
-                    let copies: u32 = part
+                    let copies = part
                         .text("copies")
                         .trim()
                         .parse()
                         .unwrap_or(2)
                         .clamp(1, if depth == 0 { 16 } else { 2 });
-                    let [across, down]: [f32; 2] = pair(&part.text("handle"));
-                    let (is_mirror, axis): (bool, f32) = (
+                    let [across, down] = pair(&part.text("handle"));
+                    let (is_mirror, axis) = (
                         part.text("kind").trim() == "reflection",
                         down.atan2(across).to_degrees(),
                     );
-                    let copy = |at: u32| -> String {
-                        let mirrored: String = if is_mirror && at % 2 == 1 {
+                    let copy = |at: u32| {
+                        let mirrored = if is_mirror && at % 2 == 1 {
                             format!("rotate({axis}) scale(1 -1) rotate({})", -axis)
                         } else {
                             String::new()
                         };
-                        let turn: u32 = 360 * (at - at % 2 * u32::from(is_mirror)) / copies;
+                        let turn = 360 * (at - at % 2 * u32::from(is_mirror)) / copies;
                         format!(
                             r#"<g transform="translate({x} {y}) rotate({turn}) {mirrored} translate({} {})">{inner}</g>"#,
                             -x, -y
@@ -100,7 +99,7 @@ fn parts(group: &Keys<'_>, depth: usize) -> String {
 }
 
 pub fn as_svg(text: &str) -> Option<String> {
-    let drawn: String = parts(&tree::parse(text), 0);
+    let drawn = parts(&tree::parse(text), 0);
     drawn.contains("d=\"M").then(|| {
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 100 100\">\n{drawn}\n</svg>\n"

@@ -32,7 +32,7 @@ fn symbol(code: &str) -> Option<ManaSymbol> {
 
 /// Symbols without braces or separators. None if any is unknown.
 pub fn mana(text: &str) -> Option<Vec<ManaSymbol>> {
-    let upper: String = text
+    let upper = text
         .to_uppercase()
         .replace(['{', '}', '(', ')', '[', ']'], " ");
     let codes = pattern!(r"1/2|TK|\|[A-Z]|[0-9A-Z](?:/[A-Z])+|[0-9]+|[^ ]").find_iter(&upper);
@@ -40,9 +40,9 @@ pub fn mana(text: &str) -> Option<Vec<ManaSymbol>> {
 }
 
 pub fn mana_text(symbols: &[ManaSymbol]) -> String {
-    let mut text: String = String::new();
+    let mut text = String::new();
     for &one in symbols {
-        let code: String = match one {
+        let code = match one {
             ManaSymbol::Phyrexian(_) | ManaSymbol::PhyrexianHybrid(..) => {
                 format!("H/{}", one.code().trim_end_matches("/P"))
             }
@@ -71,20 +71,19 @@ struct Depths {
 
 /// The text with symbols in braces and italics switched. What MSE would draw as an unknown symbol stays as letters.
 pub fn rich(tagged: &str, usual: Slant) -> String {
-    let tagged: &str = &tagged.replace(
+    let tagged = &tagged.replace(
         |c: char| c.is_control() && !matches!(c, '\n' | '\t' | LESS_THAN),
         "",
     );
-    let (mut depths, mut text, mut is_switched): (Depths, String, bool) =
-        (Depths::default(), String::new(), false);
-    let is_tagged: bool = usual == Slant::Upright || tagged.contains("<i-flavor>");
-    let mut run: String = String::new();
+    let (mut depths, mut text, mut is_switched) = (Depths::default(), String::new(), false);
+    let is_tagged = usual == Slant::Upright || tagged.contains("<i-flavor>");
+    let mut run = String::new();
     for part in pattern!(r"<(/?)([^<>:\n]*)[^<>\n]*>|[^<]+|<")
         .captures_iter(tagged)
         .map(Some)
         .chain([None])
     {
-        let tag: Option<&str> = part
+        let tag = part
             .as_ref()
             .and_then(|part| part.get(2))
             .map(|name| name.as_str());
@@ -97,7 +96,7 @@ pub fn rich(tagged: &str, usual: Slant) -> String {
             run.clear();
         }
         let Some(part) = part else { break };
-        let step: i32 = if part.get(1).is_some_and(|slash| slash.is_empty()) {
+        let step = if part.get(1).is_some_and(|slash| slash.is_empty()) {
             1
         } else {
             -1
@@ -111,7 +110,7 @@ pub fn rich(tagged: &str, usual: Slant) -> String {
             None if depths.filler > 0 => {}
             None if depths.symbol > 0 => run += &part[0],
             None => {
-                let words: String = part[0]
+                let words = part[0]
                     .replace([ITALIC_SWITCH, SOFT_BREAK, '\u{200B}', '\u{FEFF}'], "")
                     .replace(LESS_THAN, "<");
                 if is_tagged
@@ -120,7 +119,7 @@ pub fn rich(tagged: &str, usual: Slant) -> String {
                 {
                     is_switched = !is_switched;
                     // A switch stands next to its words, on their side of any space.
-                    let at: usize = if is_switched {
+                    let at = if is_switched {
                         text.len()
                     } else {
                         text.trim_end().len()
@@ -144,8 +143,8 @@ pub fn rich(tagged: &str, usual: Slant) -> String {
     // What is in round brackets is italic by itself.
     let text = pattern!(r"\x{E000}([^\x{E000}]*)\x{E000}").replace_all(
         &text,
-        |italic: &regex::Captures<'_>| -> String {
-            let is_reminder: bool = usual == Slant::Upright
+        |italic: &regex::Captures<'_>| {
+            let is_reminder = usual == Slant::Upright
                 && pattern!(r"^(?:\s*\([^()]*\)\s*)+$").is_match(&italic[1]);
             italic[usize::from(is_reminder)].to_owned()
         },
@@ -176,17 +175,15 @@ pub fn escaped(text: &str) -> String {
 }
 
 pub fn tagged(text: &RichText, usual: Slant) -> String {
-    let tag: &str = if usual == Slant::Italic {
+    let tag = if usual == Slant::Italic {
         "i-flavor"
     } else {
         "i"
     };
-    let piece = |piece: &Piece| -> String {
-        match piece {
-            Piece::Symbol(one) => format!("<sym>{}</sym>", mana_text(&[*one])),
-            Piece::Text { text, italic: true } => format!("<{tag}>{}</{tag}>", escaped(text)),
-            Piece::Text { text, .. } => escaped(text),
-        }
+    let piece = |piece: &Piece| match piece {
+        Piece::Symbol(one) => format!("<sym>{}</sym>", mana_text(&[*one])),
+        Piece::Text { text, italic: true } => format!("<{tag}>{}</{tag}>", escaped(text)),
+        Piece::Text { text, .. } => escaped(text),
     };
     let paragraphs: Vec<String> = text
         .paragraphs(usual == Slant::Italic)

@@ -20,7 +20,7 @@ fn nodes<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Vec<Node<'a>> {
             (Some(deeper), Some(node)) => node.body.push((line, deeper)),
             _ if text.trim().is_empty() || text.starts_with(['#', '\t']) => {}
             _ => {
-                let (key, value): (&str, &str) = text.split_once(':').unwrap_or((text, ""));
+                let (key, value) = text.split_once(':').unwrap_or((text, ""));
                 nodes.push(Node {
                     key: key.trim().trim_start_matches('\u{FEFF}').replace(' ', "_"),
                     line,

@@ -152,7 +152,7 @@ fn rules(out: &mut String, options: &mut String, face: &Face, stylesheet: &str, 
 
 fn face(out: &mut String, face: &Face, suffix: &str) {
     let mut field = |key: &str, value: &str| put(out, &format!("{key}{suffix}"), &escaped(value));
-    let (types, subtypes): (&str, &str) = face.types_and_subtypes();
+    let (types, subtypes) = face.types_and_subtypes();
     let mut colors: Vec<String> = face
         .colors
         .iter()
@@ -187,7 +187,7 @@ fn face(out: &mut String, face: &Face, suffix: &str) {
 }
 
 fn notes(card: &Card) -> String {
-    let layout: Option<&str> =
+    let layout =
         layout_word(card).filter(|_| card.variant.is_some() || card.layout == Layout::Flip);
     let value = |field: Field| match field {
         Field::Layout => layout,
@@ -208,24 +208,21 @@ fn keyword(out: &mut String, mechanic: &Mechanic) {
         .find_iter(&mechanic.definition)
         .map(|found| found.as_str())
         .collect();
-    let matched = words.replace_all(
-        &mechanic.definition,
-        |found: &regex::Captures<'_>| -> String {
-            format!(
-                "<atom-param>{}</atom-param>",
-                match &found[0] {
-                    "N" => "number",
-                    "COST" => "cost",
-                    _ => "name",
-                }
-            )
-        },
-    );
-    let plain: String = pattern!(r"\{([^{}]+)\}")
+    let matched = words.replace_all(&mechanic.definition, |found: &regex::Captures<'_>| {
+        format!(
+            "<atom-param>{}</atom-param>",
+            match &found[0] {
+                "N" => "number",
+                "COST" => "cost",
+                _ => "name",
+            }
+        )
+    });
+    let plain = pattern!(r"\{([^{}]+)\}")
         .replace_all(&mechanic.reminder, "[$1]")
         .replace("<s>", "(s)");
-    let reminder = words.replace_all(&plain, |found: &regex::Captures<'_>| -> String {
-        let number: usize = parameters
+    let reminder = words.replace_all(&plain, |found: &regex::Captures<'_>| {
+        let number = parameters
             .iter()
             .position(|own| *own == found[0].trim_matches(['<', '>']))
             .map_or(1, |at| at + 1);
@@ -243,9 +240,8 @@ fn keyword(out: &mut String, mechanic: &Mechanic) {
 }
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
-    let mut out: String =
-        "mse_version: 2.0.2\ngame: magic\nstylesheet: m15\nset_info:\n".to_owned();
-    let mut files: Vec<(String, Vec<u8>)> = Vec::new();
+    let mut out = "mse_version: 2.0.2\ngame: magic\nstylesheet: m15\nset_info:\n".to_owned();
+    let mut files = Vec::new();
     put(&mut out, "title", &escaped(order.name));
     put(&mut out, "set_code", order.code);
     put(

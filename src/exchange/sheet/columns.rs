@@ -70,7 +70,7 @@ impl Column {
     };
 
     pub fn titled(title: &str) -> Option<Self> {
-        let key: String = fold(title);
+        let key = fold(title);
         let prefix = pattern!(r"^(?:backside|back|face([1-5]))(.+)$").captures(&key);
         let (face, key): (usize, &str) = match &prefix {
             Some(found) => (
@@ -81,7 +81,7 @@ impl Column {
             ),
             None => (0, &key),
         };
-        let own: Option<Meaning> = TITLES
+        let own = TITLES
             .iter()
             .find(|(_, titles)| titles.contains(&key))
             .map(|(meaning, _)| *meaning);
@@ -103,7 +103,7 @@ impl Column {
     }
 
     pub fn words(self) -> String {
-        let meaning: &str = match self.meaning {
+        let meaning = match self.meaning {
             Meaning::Field(field) => field.label(),
             Meaning::Supertype => "Supertype",
             Meaning::Subtype => "Subtype",
@@ -129,7 +129,7 @@ impl Mapping {
     /// Each is `TITLE=FIELD`.
     pub fn parse(pairs: &[String]) -> Outcome<Self> {
         let pair = |text: &String| -> Outcome<(String, Column)> {
-            let (title, field): (&str, &str) = text.rsplit_once('=').unwrap_or((text, ""));
+            let (title, field) = text.rsplit_once('=').unwrap_or((text, ""));
             let known: Vec<&str> = ["none", "Power", "Toughness", "Subtype"]
                 .into_iter()
                 .chain(Field::OF_A_FACE.map(Field::label))

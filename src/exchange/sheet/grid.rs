@@ -40,7 +40,7 @@ pub fn of_text(text: &str, is_named: &dyn Fn(&str) -> bool) -> Outcome<Grid> {
     else {
         return Ok(Grid::new());
     };
-    let mut grid: Grid = Grid::new();
+    let mut grid = Grid::new();
     let mut counter = LineCounter::new(text);
     Table::starting_at(text, &header, separator).each_row(|row| {
         let cells = row.cells().take(MOST_COLUMNS).map(str::to_owned).collect();
@@ -62,7 +62,7 @@ fn shown(cell: &Data) -> String {
 }
 
 fn put(grid: &mut Grid, (row, column): (usize, usize), cell: &Data) -> Outcome<()> {
-    let text: String = shown(cell);
+    let text = shown(cell);
     if text.is_empty() || column >= MOST_COLUMNS {
         return Ok(());
     }
@@ -140,12 +140,10 @@ pub fn of_workbook(bytes: &[u8]) -> Outcome<Vec<(String, Option<Grid>)>> {
     let mut sheets = Vec::new();
     if let Some(content) = packed::unpack(bytes)?.get("content.xml") {
         check_extent(content)?;
-        let mut book: Ods<Cursor<&[u8]>> =
-            Ods::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
+        let mut book = Ods::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
         let hidden = hidden(book.sheets_metadata());
         for (name, range) in book.worksheets() {
-            let ((top, left), mut grid): ((u32, u32), Grid) =
-                (range.start().unwrap_or_default(), Grid::new());
+            let ((top, left), mut grid) = (range.start().unwrap_or_default(), Grid::new());
             for (row, column, cell) in range.used_cells() {
                 put(
                     &mut grid,
@@ -157,15 +155,14 @@ pub fn of_workbook(bytes: &[u8]) -> Outcome<Vec<(String, Option<Grid>)>> {
         }
         return Ok(sheets);
     }
-    let mut book: Xlsx<Cursor<&[u8]>> =
-        Xlsx::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
+    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
     let hidden = hidden(book.sheets_metadata());
     for name in book.sheet_names() {
         // A chart has no cells.
         let Ok(mut reader) = book.worksheet_cells_reader(&name) else {
             continue;
         };
-        let mut grid: Grid = Grid::new();
+        let mut grid = Grid::new();
         while let Some(cell) = reader.next_cell().map_err(|error| broken(&error))? {
             put(
                 &mut grid,

@@ -19,11 +19,11 @@ const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
 /// Whether the start of a text is that of a table of cards. A deck's table has counts, and no rules.
 pub fn recognises(head: &str) -> bool {
-    let titles: Vec<String> = grid::of_text(head, &|_| false)
+    let titles = grid::of_text(head, &|_| false)
         .ok()
         .and_then(|grid| Some(grid.into_iter().next()?.1))
         .unwrap_or_default();
-    let has = |field: Field| -> bool {
+    let has = |field: Field| {
         titles.iter().any(|title| {
             Column::titled(title).is_some_and(|column| column.meaning == Meaning::Field(field))
         })
@@ -44,7 +44,7 @@ pub fn read_text(text: &str, mapping: &Mapping) -> Outcome<Imported> {
 
 /// Takes every sheet that is shown and has cards.
 pub fn read_workbook(bytes: &[u8], mapping: &Mapping) -> Outcome<Imported> {
-    let (mut all, mut refusal): (Imported, Option<Diagnostic>) = (Imported::default(), None);
+    let (mut all, mut refusal) = (Imported::default(), None);
     for (name, grid) in grid::of_workbook(bytes)? {
         let read = match grid {
             Some(grid) if grid.is_empty() => continue,
@@ -100,13 +100,13 @@ fn columns_of(titles: &[String], mapping: &Mapping) -> Vec<Column> {
 }
 
 fn read(grid: &Grid, mapping: &Mapping) -> Outcome<Imported> {
-    let is_named = |title: &str| -> bool { mapping.of(title).is_some() };
-    let header: usize = (0..grid.len().min(ROWS_BEFORE_HEADER))
+    let is_named = |title: &str| mapping.of(title).is_some();
+    let header = (0..grid.len().min(ROWS_BEFORE_HEADER))
         .rev()
         .max_by_key(|&at| telling_titles(&grid[at].1, &is_named))
         .ok_or_else(|| Diagnostic::error("it is empty"))?;
     let ((line, written), rows) = (&grid[header], &grid[header + 1..]);
-    let width: usize = grid.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
+    let width = grid.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
     let titles: Vec<String> = (0..width)
         .map(|at| {
             written
@@ -116,12 +116,12 @@ fn read(grid: &Grid, mapping: &Mapping) -> Outcome<Imported> {
                 .unwrap_or_else(|| format!("Column {}", at + 1))
         })
         .collect();
-    let columns: Vec<Column> = columns_of(&titles, mapping);
+    let columns = columns_of(&titles, mapping);
     if !columns.contains(&Column {
         face: 0,
         meaning: Meaning::Field(Field::Name),
     }) {
-        let message: String = format!(
+        let message = format!(
             "no column has the cards' names; the titles are {}",
             some_of(
                 &titles
@@ -135,7 +135,7 @@ fn read(grid: &Grid, mapping: &Mapping) -> Outcome<Imported> {
             .at_line(*line)
             .with_hint("title one Name, or name it with --column 'TITLE=name'"));
     }
-    let mut imported: Imported = Imported::default();
+    let mut imported = Imported::default();
     let (unknown, known): (Vec<usize>, Vec<usize>) = (0..width)
         .filter(|&at| {
             grid[header..]
@@ -159,7 +159,7 @@ fn read(grid: &Grid, mapping: &Mapping) -> Outcome<Imported> {
     }
     let (mut passed_over, mut bare): (usize, Vec<String>) = (0, Vec::new());
     // Some sheets repeat their titles above each colour, and not always to the letter.
-    let is_header = |cells: &[String]| -> bool {
+    let is_header = |cells: &[String]| {
         let repeated = cells
             .iter()
             .zip(&columns)
@@ -167,7 +167,7 @@ fn read(grid: &Grid, mapping: &Mapping) -> Outcome<Imported> {
         cells == written || repeated.count() >= 3
     };
     for (line, cells) in rows.iter().filter(|(_, cells)| !is_header(cells)) {
-        let mut row: Row = Row::of(cells, &columns, &titles);
+        let mut row = Row::of(cells, &columns, &titles);
         let warnings = row.set_accidents_aside().into_iter();
         imported
             .notes
@@ -179,7 +179,7 @@ fn read(grid: &Grid, mapping: &Mapping) -> Outcome<Imported> {
         }
     }
     if !bare.is_empty() {
-        let message: String = format!(
+        let message = format!(
             "these have no type, cost or rules, and may be headings or sums: {}",
             some_of(&bare, 12)
         );
@@ -283,7 +283,7 @@ impl Row {
                 meaning: Meaning::Field(field),
             })
         };
-        let is_bare: bool = [Field::Type, Field::Cost, Field::Rules]
+        let is_bare = [Field::Type, Field::Cost, Field::Rules]
             .into_iter()
             .all(|field| cell(field).is_none());
         cell(Field::Name).filter(|_| is_bare).map(String::as_str)
@@ -294,7 +294,7 @@ impl Row {
     }
 
     fn face(&mut self, face: usize, untitled: &str) -> Option<Fields> {
-        let [supertype, types, subtype, power, toughness, token]: [String; 6] = [
+        let [supertype, types, subtype, power, toughness, token] = [
             Meaning::Supertype,
             Meaning::Field(Field::Type),
             Meaning::Subtype,
@@ -303,11 +303,11 @@ impl Row {
             Meaning::IsToken,
         ]
         .map(|meaning| self.take(face, meaning));
-        let rarity: Option<&String> = self.0.get(&Column {
+        let rarity = self.0.get(&Column {
             face,
             meaning: Meaning::Field(Field::Rarity),
         });
-        let mut is_token: bool = yes_or_no(&token) == Some(true)
+        let mut is_token = yes_or_no(&token) == Some(true)
             || ["1", "x", "y"].contains(&fold(&token).as_str())
             || rarity.is_some_and(|rarity| fold(rarity) == "token");
         if let Some(color) = self.0.get_mut(&Column {
@@ -317,37 +317,37 @@ impl Row {
         {
             (*color, is_token) = (rest.to_owned(), true);
         }
-        let mut types: String = format!("{supertype} {types}");
+        let mut types = format!("{supertype} {types}");
         if is_token && !types.to_lowercase().contains("token") {
             types.insert_str(0, "Token ");
         }
-        let type_line: String = crate::text::repair::tidy(&if subtype.is_empty() {
+        let type_line = crate::text::repair::tidy(&if subtype.is_empty() {
             types
         } else {
             format!("{types} - {subtype}")
         });
-        let size: String = if power.is_empty() && toughness.is_empty() {
+        let size = if power.is_empty() && toughness.is_empty() {
             self.take(face, Meaning::Field(Field::Size))
         } else {
             format!("{power}/{toughness}")
         };
         // A sheet without a column for loyalty or defense keeps them with the toughness.
-        let corner: Option<Field> = [("planeswalker", Field::Loyalty), ("battle", Field::Defense)]
+        let corner = [("planeswalker", Field::Loyalty), ("battle", Field::Defense)]
             .into_iter()
             .find(|(kind, _)| {
                 power.is_empty() && !toughness.is_empty() && type_line.to_lowercase().contains(kind)
             })
             .map(|(_, field)| field);
-        let is_split: bool = self
+        let is_split = self
             .0
             .get(&Column {
                 face,
                 meaning: Meaning::Field(Field::Name),
             })
             .is_some_and(|name| name.contains("//"));
-        let mut fields: Fields = Fields::new();
+        let mut fields = Fields::new();
         for field in Field::OF_A_FACE {
-            let value: String = match field {
+            let value = match field {
                 Field::Type => type_line.clone(),
                 _ if Some(field) == corner => toughness.clone(),
                 Field::Size if corner.is_some() => String::new(),
@@ -374,10 +374,10 @@ impl Row {
     }
 
     fn card(&mut self, untitled: &str) -> Option<String> {
-        let mut faces: Vec<Fields> = vec![self.face(0, untitled)?];
+        let mut faces = vec![self.face(0, untitled)?];
         faces.extend((1..5).filter_map(|face| self.face(face, untitled)));
         // A second face that says no more is a back, unless its types make it something else.
-        let says_more = |(field, value): &(Field, String)| -> bool {
+        let says_more = |(field, value): &(Field, String)| {
             *field == Field::Layout
                 || (*field == Field::Type && pattern!(r"Adventure|Omen|Room").is_match(value))
         };
@@ -389,9 +389,9 @@ impl Row {
 }
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
-    let mut rows: Vec<BTreeMap<Column, String>> = Vec::new();
+    let mut rows = Vec::new();
     for card in order.each_card() {
-        let mut row: BTreeMap<Column, String> = BTreeMap::new();
+        let mut row = BTreeMap::new();
         for (face, fields) in write::card(card, &Preamble::default())
             .into_iter()
             .enumerate()
@@ -435,7 +435,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         }));
         rows.push(row);
     }
-    let rules: Column = Column {
+    let rules = Column {
         face: 0,
         meaning: Meaning::Field(Field::Rules),
     };
@@ -444,7 +444,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         .flat_map(|row| row.keys().copied())
         .chain([rules])
         .collect();
-    let cell = |text: Option<&String>| -> String {
+    let cell = |text: Option<&String>| {
         text.map(|text| {
             if text.starts_with(FORMULA_STARTS) {
                 format!("'{text}")
@@ -455,7 +455,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         .unwrap_or_default()
     };
     // Without the mark at its start, Excel takes the text for Windows-1252.
-    let mut table: csv::Writer<Vec<u8>> = csv::Writer::from_writer("\u{FEFF}".as_bytes().to_vec());
+    let mut table = csv::Writer::from_writer("\u{FEFF}".as_bytes().to_vec());
     let records = rows.iter().map(|row| {
         columns
             .iter()

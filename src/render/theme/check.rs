@@ -65,14 +65,14 @@ pub fn theme(theme: &Theme) -> Result<(), Fault> {
     for (name, one) in &theme.templates {
         template(one).map_err(|fault| fault.within(&["templates", name]))?;
     }
-    let has_no_parts = |inner: &Template| -> bool {
+    let has_no_parts = |inner: &Template| {
         inner
             .slots
             .values()
             .all(|slot| slot.content != Content::Card)
     };
     for (name, one) in &theme.templates {
-        let names_no_face = |slot: &Slot| -> bool {
+        let names_no_face = |slot: &Slot| {
             slot.template
                 .as_ref()
                 .is_some_and(|name| !theme.templates.get(name).is_some_and(has_no_parts))
@@ -105,7 +105,7 @@ pub fn theme(theme: &Theme) -> Result<(), Fault> {
 }
 
 fn template(template: &Template) -> Result<(), Fault> {
-    let bounds: Rect = template.bounds();
+    let bounds = template.bounds();
     between(&["size"], bounds.width.min(bounds.height), 300.0, 1100.0)?;
     between(&["size"], bounds.width.max(bounds.height), 300.0, 1100.0)?;
     between(&["panels"], template.panels.len() as f32, 0.0, 64.0)?;
@@ -119,7 +119,7 @@ fn template(template: &Template) -> Result<(), Fault> {
         on_card(&["panels"], panel.rect, bounds)?;
     }
     // A part is an ordinary or a flip card. If those could hold parts, a card would hold itself without end.
-    let draws_parts: bool = template
+    let draws_parts = template
         .when
         .as_ref()
         .is_some_and(|when| when.is_for_parts());

@@ -45,7 +45,7 @@ pub fn spell_out_templates(theme: &mut Table) -> Result<(), Fault> {
 /// Where a key of a template is written, which may be in a template or slot that it takes the key from.
 pub fn origin(theme: &Table, path: Vec<String>) -> Vec<String> {
     let written = |template: &str, rest: &[&str]| -> Option<(String, &Value)> {
-        let mut template: &str = template;
+        let mut template = template;
         for _ in 0..DEEPEST {
             if let Some(value) = value_at(theme, &[&["templates", template], rest].concat()) {
                 return Some((template.to_owned(), value));
@@ -58,7 +58,7 @@ pub fn origin(theme: &Table, path: Vec<String>) -> Vec<String> {
     let ["templates", template, rest @ ..] = keys.as_slice() else {
         return path;
     };
-    let mut rest: Vec<&str> = rest.to_vec();
+    let mut rest = rest.to_vec();
     for _ in 0..DEEPEST {
         if let Some((owner, _)) = written(template, &rest) {
             return [&["templates", &owner], &rest[..]]
@@ -78,7 +78,7 @@ pub fn origin(theme: &Table, path: Vec<String>) -> Vec<String> {
 
 /// Each table laid over the one that its key `link` names.
 fn spelled_out(tables: &Table, link: &str) -> Result<Table, Fault> {
-    let mut all: Table = tables.clone();
+    let mut all = tables.clone();
     for (name, value) in all.iter_mut() {
         if let Value::Table(own) = value {
             *own =
@@ -89,14 +89,14 @@ fn spelled_out(tables: &Table, link: &str) -> Result<Table, Fault> {
 }
 
 fn over_parent(mut own: Table, tables: &Table, link: &str, depth: usize) -> Result<Table, Fault> {
-    let mut whole: Table = match own.remove(link) {
+    let mut whole = match own.remove(link) {
         None => Table::new(),
         Some(name) => {
-            let parent: Option<&Table> = name
+            let parent = name
                 .as_str()
                 .and_then(|name| tables.get(name)?.as_table())
                 .filter(|_| depth < DEEPEST);
-            let parent: &Table = parent.ok_or_else(|| {
+            let parent = parent.ok_or_else(|| {
                 Fault::new(
                     &[link],
                     "must name another of its kind, which does not lead back to it",

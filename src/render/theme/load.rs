@@ -45,7 +45,7 @@ fn first_font(names: &[String], role: FontRole, files: &dyn ThemeFiles) -> Outco
             return Ok(FontFile { bytes, index: 0 });
         }
         if names.len() == 1 || is_font_file(name) {
-            let bytes: Outcome<Vec<u8>> = files.asset(Path::new(name)).and_then(font::checked);
+            let bytes = files.asset(Path::new(name)).and_then(font::checked);
             return bytes
                 .map(|bytes| FontFile::kept(&bytes, 0))
                 .map_err(|error| error.in_file(Path::new(name)));
@@ -90,7 +90,7 @@ pub fn shipped_text(name: &str) -> Option<&'static str> {
 /// A fault, at its key in the theme's own text, which may spell it as version 1 did.
 fn explain(fault: &Fault, text: &str) -> Diagnostic {
     let mut path: Vec<&str> = fault.path.iter().map(String::as_str).collect();
-    let old_path: Vec<&str> = version1::old_path(&path);
+    let old_path = version1::old_path(&path);
     if line_of_key(text, &path).is_none() && line_of_key(text, &old_path).is_some() {
         path = old_path;
     }
@@ -112,7 +112,7 @@ impl Theme {
                 .as_deref()
                 .map_or(error.clone(), |file| error.in_file(file))
         };
-        let written: Table = merged(&top, files, 0).map_err(in_file)?;
+        let written = merged(&top, files, 0).map_err(in_file)?;
         let at_key = |fault: Fault| -> Diagnostic {
             in_file(explain(
                 &Fault {
@@ -122,9 +122,9 @@ impl Theme {
                 &top.text,
             ))
         };
-        let mut table: Table = written.clone();
+        let mut table = written.clone();
         inherit::spell_out_templates(&mut table).map_err(at_key)?;
-        let mut theme: Self = table.try_into().map_err(|error: toml::de::Error| {
+        let mut theme = table.try_into().map_err(|error: toml::de::Error| {
             at_key(Fault {
                 path: toml_keys::path_of(&error),
                 cause: error.message().trim().to_owned(),
@@ -136,7 +136,7 @@ impl Theme {
     }
 
     fn load_assets(&mut self, files: &dyn ThemeFiles) -> Outcome<()> {
-        let roles: [(&[String], FontRole); 4] = [
+        let roles = [
             (&self.fonts.title, FontRole::Title),
             (&self.fonts.body, FontRole::Body),
             (&self.fonts.italic, FontRole::Italic),
@@ -231,7 +231,7 @@ fn settle(key: &str, value: &mut Value, names_fonts: bool, folder: &Path) -> Out
         // The size that it leads to is checked.
         _ if key == "stretch" => {}
         Value::String(name) if names_fonts => {
-            let name: String = if font::shipped(name).is_some() {
+            let name = if font::shipped(name).is_some() {
                 name.clone()
             } else {
                 folder.join(&name).to_string_lossy().into_owned()

@@ -211,7 +211,7 @@ impl Palettes {
 
 impl Theme {
     pub(super) fn palette(&self, hue: Hue) -> &Palette {
-        let all: &Palettes = &self.palettes;
+        let all = &self.palettes;
         match hue {
             Hue::Of(Color::White) => &all.white,
             Hue::Of(Color::Blue) => &all.blue,
@@ -263,7 +263,7 @@ impl Theme {
     }
 
     pub(super) fn template_named(&self, name: &str) -> Option<(TemplateId, &Template)> {
-        let at: usize = self.templates.keys().position(|own| own == name)?;
+        let at = self.templates.keys().position(|own| own == name)?;
         Some((TemplateId(at), &self.templates[name]))
     }
 

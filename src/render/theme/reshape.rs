@@ -47,11 +47,11 @@ fn bounds(template: &Table) -> Rect {
 
 /// Whatever a theme has done to the slots that it follows from, it stays on the card.
 fn set_rect(part: &mut Value, rect: Rect, bounds: Rect) {
-    let (width, height): (f32, f32) = (
+    let (width, height) = (
         rect.width.min(bounds.width).max(2.0),
         rect.height.min(bounds.height).max(2.0),
     );
-    let (x, y): (f32, f32) = (
+    let (x, y) = (
         rect.x.min(bounds.width - width).max(0.0),
         rect.y.min(bounds.height - height).max(0.0),
     );
@@ -64,7 +64,7 @@ fn set_rect(part: &mut Value, rect: Rect, bounds: Rect) {
 }
 
 fn parts(template: &mut Table) -> Vec<&mut Value> {
-    let mut parts: Vec<&mut Value> = Vec::new();
+    let mut parts = Vec::new();
     for (key, value) in template.iter_mut() {
         match (key.as_str(), value) {
             ("slots", Value::Table(slots)) => parts.extend(slots.iter_mut().map(|(_, slot)| slot)),
@@ -83,20 +83,18 @@ pub fn stretch(parent: &mut Table, own: &mut Table) -> Result<(), Fault> {
     let by: Stretch = stretch
         .try_into()
         .map_err(|error: toml::de::Error| Fault::new(&["stretch"], error.message()))?;
-    let old: Rect = bounds(parent);
-    let new: Rect = Rect {
+    let old = bounds(parent);
+    let new = Rect {
         width: old.width + by.width,
         height: old.height + by.art + by.text,
         ..old
     };
-    let middle = |slot: &str| -> f32 {
-        slot_rect(parent, slot).map_or(0.0, |rect| rect.y + rect.height / 2.0)
-    };
-    let (art, text): (f32, f32) = (middle("art"), middle("text"));
-    let down = |y: f32| -> f32 {
-        y + if y > art { by.art } else { 0.0 } + if y > text { by.text } else { 0.0 }
-    };
-    let across = |x: f32| -> f32 { x + if x > old.width / 2.0 { by.width } else { 0.0 } };
+    let middle =
+        |slot: &str| slot_rect(parent, slot).map_or(0.0, |rect| rect.y + rect.height / 2.0);
+    let (art, text) = (middle("art"), middle("text"));
+    let down =
+        |y: f32| y + if y > art { by.art } else { 0.0 } + if y > text { by.text } else { 0.0 };
+    let across = |x: f32| x + if x > old.width / 2.0 { by.width } else { 0.0 };
     let moved = |rect: Rect| -> Rect {
         [
             across(rect.x),
@@ -123,7 +121,7 @@ pub fn stretch(parent: &mut Table, own: &mut Table) -> Result<(), Fault> {
 
 /// Gives a rectangle to each slot and panel of `own` that is cut from a slot: the extended template's, or else its own.
 pub fn cut(parent: &Table, own: &mut Table) -> Result<(), Fault> {
-    let written: Table = own.clone();
+    let written = own.clone();
     let named = |name: &str| -> Result<Rect, Fault> {
         slot_rect(parent, name)
             .or_else(|| slot_rect(&written, name))
@@ -145,12 +143,12 @@ pub fn cut(parent: &Table, own: &mut Table) -> Result<(), Fault> {
         let cut: Cut = cut.try_into().map_err(|error: toml::de::Error| {
             Fault::new(&[], format!("in a cut: {}", error.message()))
         })?;
-        let (first, last): (Rect, Rect) = (
+        let (first, last) = (
             named(&cut.from)?,
             named(cut.to.as_ref().unwrap_or(&cut.from))?,
         );
-        let height: f32 = last.bottom() - first.y;
-        let ([left, top, wide, high], [x, y, wider, higher]): ([f32; 4], [f32; 4]) = (
+        let height = last.bottom() - first.y;
+        let ([left, top, wide, high], [x, y, wider, higher]) = (
             cut.share.unwrap_or([0.0, 0.0, 1.0, 1.0]),
             cut.plus.unwrap_or_default(),
         );

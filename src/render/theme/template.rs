@@ -263,13 +263,12 @@ impl Template {
     /// How much it asks of some faces: a type counts for more than all else. None if it is not for them, or would leave
     /// one out. For one that `is_named` by the card, only the length of the text and a second type word still matter.
     pub(super) fn suits(&self, shown: &Shown<'_>, is_named: bool) -> Option<usize> {
-        let is_card: bool =
-            self.bounds() == self.rotation.held(Rect::CARD) && self.has_room_for(shown);
+        let is_card = self.bounds() == self.rotation.held(Rect::CARD) && self.has_room_for(shown);
         let Some(when) = &self.when else {
             return (is_named && is_card).then_some(0);
         };
-        let face: &Face = &shown.faces[0];
-        let mut conditions: Vec<(usize, bool)> = Vec::new();
+        let face = &shown.faces[0];
+        let mut conditions = Vec::new();
         conditions.extend(
             when.variant
                 .map(|variant| (2, is_named || shown.variant == Some(variant))),
@@ -297,7 +296,7 @@ impl Template {
     }
 
     fn has_room_for(&self, shown: &Shown<'_>) -> bool {
-        let shows_all = |count: usize, content: Content| -> bool {
+        let shows_all = |count: usize, content: Content| {
             (1..=count).all(|number| {
                 self.slots
                     .values()

@@ -40,7 +40,7 @@ pub fn old_path<'a>(path: &[&'a str]) -> Vec<&'a str> {
 
 fn apply_layout(layout: &str, old: Table, theme: &mut Table) {
     // The templates that follow from the usual boxes might not fit others. Their cards are then drawn as ordinary ones.
-    let changes = |key: &str, path: &[&str]| -> bool {
+    let changes = |key: &str, path: &[&str]| {
         old.get(key).is_some_and(|new| {
             Some(new) != value_at(theme, &[&["templates", layout], path].concat())
         })
@@ -60,7 +60,7 @@ fn apply_layout(layout: &str, old: Table, theme: &mut Table) {
         }
     }
     for (key, value) in old {
-        let slot: [&str; 4] = ["templates", layout, "slots", &key];
+        let slot = ["templates", layout, "slots", &key];
         match (key.as_str(), value) {
             ("art" | "text" | "mark" | "loyalty", rect) => {
                 set(theme, &[&slot[..], &["rect"]].concat(), rect)
@@ -76,11 +76,11 @@ fn apply_layout(layout: &str, old: Table, theme: &mut Table) {
 }
 
 fn apply_line(theme: &mut Table, slot: [&str; 4], field: &str, value: Value) {
-    let [_, layout, _, name]: [&str; 4] = slot;
-    let rect_path: Vec<&str> = [&slot[..], &["rect"]].concat();
+    let [_, layout, _, name] = slot;
+    let rect_path = [&slot[..], &["rect"]].concat();
     let rect: Option<Rect> =
         value_at(theme, &rect_path).and_then(|rect| rect.clone().try_into().ok());
-    let moved: Option<Rect> = match (rect, value.clone().try_into::<f32>(), field) {
+    let moved = match (rect, value.clone().try_into::<f32>(), field) {
         (Some(rect), Ok(x), "left") => Some(Rect {
             x,
             width: rect.right() - x,

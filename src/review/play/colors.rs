@@ -8,7 +8,7 @@ use crate::review::{Violation, ViolationKind};
 
 /// The colour that most of some cards need, beyond those that are allowed.
 fn most_needed(cards: &[(&Entry, &Card)], allowed: ColorSet) -> ColorSet {
-    let copies = |color: &Color| -> u32 {
+    let copies = |color: &Color| {
         let needing = cards
             .iter()
             .filter(|(_, card)| card.color_identity().iter().any(|own| own == *color));

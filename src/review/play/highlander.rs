@@ -27,7 +27,7 @@ pub fn unfold(lines: &mut Vec<Held>, catalog: &Catalog) {
     }
     lines.retain(|(entry, _)| !is_marker(&entry.name));
     for (entry, card) in lines {
-        let may_lead: bool = card.map_or(!is_basic_land(&entry.name), |card| {
+        let may_lead = card.map_or(!is_basic_land(&entry.name), |card| {
             is_legend(&catalog[card].card)
         });
         if entry.zone == Zone::Main && entry.count > 1 && may_lead {

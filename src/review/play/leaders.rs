@@ -21,7 +21,7 @@ impl Construction {
     pub(super) fn fault_of_leaders(&self, zone: &[&Card]) -> Option<String> {
         let (spells, leaders): (Vec<&Card>, Vec<&Card>) =
             zone.iter().partition(|card| self.is_signature(card));
-        let fault: String = match leaders.as_slice() {
+        let fault = match leaders.as_slice() {
             [] => NO_COMMANDER.to_owned(),
             [only] if !self.may_lead(only) => format!("{} cannot be a commander.", only.name),
             [first, second]
@@ -43,7 +43,7 @@ impl Construction {
     }
 
     fn go_together(&self, first: &Card, second: &Card) -> bool {
-        let names = |card: &Card, other: &Card| -> bool {
+        let names = |card: &Card, other: &Card| {
             card.front()
                 .rules
                 .as_str()
@@ -54,7 +54,7 @@ impl Construction {
                 .captures(card.front().rules.as_str())
                 .map(|found| found[1].to_owned())
         };
-        let is_pair: bool = TABLE
+        let is_pair = TABLE
             .pairs
             .iter()
             .any(|pair| pair.first.fits(first) && pair.second.fits(second))

@@ -50,19 +50,19 @@ pub fn format_of(deck: &Deck, rules: &Rules, decisions: &Decisions) -> Option<Pl
 }
 
 fn guess(deck: &Deck, catalog: &Catalog) -> Option<&'static str> {
-    let size: usize = cards_in(deck.entries.iter(), Zone::is_played);
-    let side: usize = cards_in(deck.entries.iter(), |zone| zone == Zone::Side);
+    let size = cards_in(deck.entries.iter(), Zone::is_played);
+    let side = cards_in(deck.entries.iter(), |zone| zone == Zone::Side);
     let leaders = || {
         deck.entries
             .iter()
             .filter(|entry| entry.zone == Zone::Commander)
     };
-    let is_spell = |entry: &Entry| -> bool {
+    let is_spell = |entry: &Entry| {
         catalog
             .find_or_front(&entry.name)
             .is_some_and(|card| catalog[card].card.front().is_spell())
     };
-    let is_singleton: bool = deck.entries.len() * 3 > size * 2;
+    let is_singleton = deck.entries.len() * 3 > size * 2;
     match (leaders().count(), size) {
         _ if deck
             .entries
@@ -87,7 +87,7 @@ fn guess(deck: &Deck, catalog: &Catalog) -> Option<&'static str> {
 
 /// The deck's lines with its commanders in their zone, wherever the file keeps them.
 pub fn held(pass: &Pass<'_>) -> Vec<Held> {
-    let catalog: &Catalog = &pass.rules.catalog;
+    let catalog = &pass.rules.catalog;
     let mut lines: Vec<Held> = pass
         .copy
         .lines
@@ -101,13 +101,13 @@ pub fn held(pass: &Pass<'_>) -> Vec<Held> {
         .format
         .filter(|format| format.rules.leader.is_some())
     {
-        let most: usize = if format.rules.signature.is_some() {
+        let most = if format.rules.signature.is_some() {
             4
         } else {
             2
         };
         set_companion_apart(&mut lines);
-        let under_comment: Range<usize> = lines_under_commander_comment(pass.deck.text());
+        let under_comment = lines_under_commander_comment(pass.deck.text());
         let companions: Vec<String> = lines
             .iter()
             .filter(|(entry, _)| entry.zone == Zone::Companion)
@@ -115,7 +115,7 @@ pub fn held(pass: &Pass<'_>) -> Vec<Held> {
             .collect();
         let is_in_sideboard =
             |entry: &Entry| entry.zone == Zone::Side && !companions.contains(&entry.name);
-        let is_under_comment = |entry: &Entry| -> bool { under_comment.contains(&entry.line) };
+        let is_under_comment = |entry: &Entry| under_comment.contains(&entry.line);
         for is_leader in [
             &is_under_comment as &dyn Fn(&Entry) -> bool,
             &is_in_sideboard,
@@ -155,11 +155,11 @@ fn set_companion_apart(lines: &mut [Held]) {
 
 /// The numbers of the lines between `// Commander` and the next comment or gap. Programs read them into the main deck.
 fn lines_under_commander_comment(text: &str) -> Range<usize> {
-    let is_heading = |line: &Line<'_>| -> bool {
+    let is_heading = |line: &Line<'_>| {
         pattern!(r"(?i-u)^(?://|#)\s*commanders?[\s:()0-9]*$").is_match(line.trimmed())
     };
     let mut rest = lines(text).skip_while(|line| !is_heading(line));
-    let first: usize = rest.next().map_or(0, |heading| heading.number + 1);
+    let first = rest.next().map_or(0, |heading| heading.number + 1);
     let cards = rest.take_while(|line| !line.is_blank() && !line.trimmed().starts_with(['/', '#']));
     first..first + cards.count()
 }
@@ -189,7 +189,7 @@ pub fn lead_by_comment(deck: &Deck, lines: &mut [Held]) {
 /// All except the limits on copies, which are checked with those of the lists.
 pub fn check(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
     let (name, entries) = (format.name, || lines.iter().map(|(entry, _)| entry));
-    let size: usize = cards_in(entries(), Zone::is_played);
+    let size = cards_in(entries(), Zone::is_played);
     let copies_in = |zone: Zone, name: &str| {
         cards_in(entries().filter(|entry| entry.name == name), |own| {
             own == zone
@@ -206,7 +206,7 @@ pub fn check(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
         _ => cards_in(entries(), |zone| zone == Zone::Side),
     };
     let notes = pass.review.notes.len();
-    let violations: &mut Vec<Violation> = &mut pass.review.violations;
+    let violations = &mut pass.review.violations;
     if let Some(most) = format.rules.most.filter(|&most| size > most) {
         violations.push(
             Violation::new(
@@ -235,7 +235,7 @@ pub fn check(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
         check_leaders(pass, format, lines);
     }
     if !format.rules.any_card && pass.rules.pool_of(format).is_none() {
-        let warning: Diagnostic = Diagnostic::warning(format!(
+        let warning = Diagnostic::warning(format!(
             "the catalog does not say which cards are legal in {name}, so that is not checked"
         ));
         pass.review
@@ -262,7 +262,7 @@ pub fn check_companion(pass: &mut Pass<'_>, lines: &[Held]) {
 }
 
 fn check_leaders(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
-    let catalog: &Catalog = &pass.rules.catalog;
+    let catalog = &pass.rules.catalog;
     let card_of = |(_, card): &Held| -> Option<&Card> {
         card.map(|card| &catalog[card])
             .filter(|known| known.detail > Detail::NameOnly)

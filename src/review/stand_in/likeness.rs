@@ -69,7 +69,7 @@ pub struct Rarities {
 
 impl Rarities {
     pub fn of<'a>(profiles: impl Iterator<Item = &'a Profile>) -> Self {
-        let mut rarities: Self = Self {
+        let mut rarities = Self {
             counts: FxHashMap::default(),
             cards: 0,
         };
@@ -90,7 +90,7 @@ impl Rarities {
                 (1.0 + self.cards as f32 / count as f32).ln().min(5.0)
             });
         }
-        let length: f32 = profile
+        let length = profile
             .terms
             .iter()
             .map(|(_, weight)| weight * weight)
@@ -104,8 +104,8 @@ impl Rarities {
 
 /// A size that is a star, or is made of counters, is taken to suit the cost.
 fn body_of(card: &Card) -> Option<(f32, f32)> {
-    let (face, usual): (&Face, f32) = (card.front(), (card.mana_value() as f32 - 1.0).max(1.0));
-    let (power, toughness): (f32, f32) = Figure::Power
+    let (face, usual) = (card.front(), (card.mana_value() as f32 - 1.0).max(1.0));
+    let (power, toughness) = Figure::Power
         .of(card, face)
         .zip(Figure::Toughness.of(card, face))?;
     match &face.size {
@@ -116,7 +116,7 @@ fn body_of(card: &Card) -> Option<(f32, f32)> {
 }
 
 fn sort_of(face: &Face) -> Option<Sort> {
-    let sorts: [(bool, Sort); 9] = [
+    let sorts = [
         (face.is_land(), Sort::Land),
         (
             face.has_type("creature") || face.has_type("summon"),
@@ -148,8 +148,8 @@ fn sort_of(face: &Face) -> Option<Sort> {
 impl Profile {
     /// None for what no deck plays, such as a plane.
     pub fn of(card: &Card) -> Option<Self> {
-        let face: &Face = card.front();
-        let rules: String = pattern!(r" ?\([^()]*\)")
+        let face = card.front();
+        let rules = pattern!(r" ?\([^()]*\)")
             .replace_all(&face.rules.plain().replace(&face.name, "~"), "")
             .trim()
             .to_lowercase();
@@ -166,7 +166,7 @@ impl Profile {
         terms.sort_unstable();
         terms.dedup();
         let own_abilities: Vec<&str> = rules.split(['\n', ',', ';', ':']).map(str::trim).collect();
-        let (types, subtypes): (&str, &str) = face
+        let (types, subtypes) = face
             .type_line
             .split_once(['-', '–', '—'])
             .unwrap_or((&face.type_line, ""));
@@ -227,7 +227,7 @@ impl Profile {
         if self.terms.is_empty() && other.terms.is_empty() {
             return 0.6;
         }
-        let weight_there = |term: &u64| -> f32 {
+        let weight_there = |term: &u64| {
             other
                 .terms
                 .binary_search_by_key(term, |(term, _)| *term)
@@ -241,8 +241,10 @@ impl Profile {
 
     /// The higher, the better `other` stands in for this.
     pub fn likeness(&self, other: &Self) -> f32 {
-        let points = |holds: bool, worth: f32| -> f32 { if holds { worth } else { 0.0 } };
-        let sort: f32 = match (self.sort, other.sort) {
+        let points = |holds: bool, worth: f32| {
+            if holds { worth } else { 0.0 }
+        };
+        let sort = match (self.sort, other.sort) {
             (own, others) if own == others => 130.0,
             (Sort::Land | Sort::Creature, _) | (_, Sort::Land | Sort::Creature) => 0.0,
             (Sort::Instant | Sort::Sorcery, Sort::Instant | Sort::Sorcery) => 90.0,
@@ -250,7 +252,7 @@ impl Profile {
             (Sort::Aura | Sort::Equipment, Sort::Aura | Sort::Equipment) => 115.0,
             _ => 105.0,
         };
-        let cost: f32 = match self.mana_value.abs_diff(other.mana_value) {
+        let cost = match self.mana_value.abs_diff(other.mana_value) {
             0 => 40.0,
             1 => 32.0,
             more => 16.0 - 8.0 * more as f32,
@@ -258,14 +260,14 @@ impl Profile {
         let size: f32 = self.body.zip(other.body).map_or(0.0, |(own, others)| {
             (5.0 * (own.0 - others.0).abs() + 3.0 * (own.1 - others.1).abs()).min(35.0)
         });
-        let mana_shared: u32 = self.mana_made.len() + other.mana_made.len()
+        let mana_shared = self.mana_made.len() + other.mana_made.len()
             - self.mana_made.with(other.mana_made).len();
-        let mana: f32 = if self.sort == Sort::Land {
+        let mana = if self.sort == Sort::Land {
             40.0 * mana_shared as f32 / self.mana_made.with(other.mana_made).len().max(1) as f32
         } else {
             0.0
         };
-        let is_legendary = |profile: &Self| -> bool { profile.types.contains("Legend") };
+        let is_legendary = |profile: &Self| profile.types.contains("Legend");
         points(self.does_the_same(other), 1000.0) + sort + cost - size
             + mana
             + 55.0 * self.shared_text(other)
@@ -288,7 +290,7 @@ impl Profile {
         if self.does_the_same(other) {
             return "does the same".to_owned();
         }
-        let mut clauses: Vec<String> = Vec::new();
+        let mut clauses = Vec::new();
         if self.sort != other.sort {
             clauses.push(format!("{} for {}", other.sort.words(), self.sort.words()));
         }

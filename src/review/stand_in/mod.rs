@@ -15,8 +15,8 @@ use super::proposal::Alternative;
 use super::{Confidence, Fix, FixKind, Pass, Rules, merging, naming};
 use crate::card::identity::ColorSet;
 use crate::card::{Color, Numbering};
-use crate::catalog::{CardKey, Catalog, Known};
-use crate::deck::{Entry, EntryId, Row};
+use crate::catalog::CardKey;
+use crate::deck::{EntryId, Row};
 
 const MOST_ALTERNATIVES: usize = 5;
 
@@ -61,11 +61,11 @@ pub(super) fn offer(pass: &mut Pass<'_>) {
     if pass.rules.options.stand_ins == StandIns::Off && pass.decisions.is_empty() {
         return;
     }
-    let gaps: Vec<Gap> = gaps(pass);
+    let gaps = gaps(pass);
     if gaps.is_empty() {
         return;
     }
-    let mut room: Room = room(pass, &gaps);
+    let mut room = room(pass, &gaps);
     let settled: Vec<Option<CardKey>> = gaps
         .iter()
         .map(|gap| {
@@ -80,15 +80,15 @@ pub(super) fn offer(pass: &mut Pass<'_>) {
             *room.copies.entry(*card).or_default() += gap.row.entry.count;
         }
     }
-    let mut fixed: Vec<(EntryId, usize)> = Vec::new();
+    let mut fixed = Vec::new();
     for (gap, settled) in gaps.iter().zip(settled) {
-        let settled: Option<CardKey> = settled.filter(|&card| pass.rules.catalog[card].is_coded());
+        let settled = settled.filter(|&card| pass.rules.catalog[card].is_coded());
         if settled.is_none()
             && (pass.rules.options.stand_ins == StandIns::Off || gap.ranking.is_none())
         {
             continue;
         }
-        let mut cards: Vec<CardKey> = candidates(pass, gap, &room);
+        let mut cards = candidates(pass, gap, &room);
         let Some(card) = settled.or(cards.first().copied()) else {
             continue;
         };
@@ -107,14 +107,14 @@ pub(super) fn offer(pass: &mut Pass<'_>) {
 }
 
 fn gaps(pass: &Pass<'_>) -> Vec<Gap> {
-    let catalog: &Catalog = &pass.rules.catalog;
-    let mut gaps: Vec<Gap> = Vec::new();
+    let catalog = &pass.rules.catalog;
+    let mut gaps = Vec::new();
     for line in
         pass.copy.lines.iter().filter(|line| {
             line.row.entry.zone.is_judged() && pass.deck.entry(line.row.id).is_some()
         })
     {
-        let is_uncoded: bool = pass.deck.format.dialect().labelled_ids().is_some()
+        let is_uncoded = pass.deck.format.dialect().labelled_ids().is_some()
             && line.card.is_some_and(|card| {
                 catalog[card]
                     .identity(Numbering::Manalink, None)
@@ -128,7 +128,7 @@ fn gaps(pass: &Pass<'_>) -> Vec<Gap> {
             })
         };
         if is_uncoded || (line.card.is_none() && !is_only_misspelt()) {
-            let name: String = line.card.map_or_else(
+            let name = line.card.map_or_else(
                 || line.row.entry.name.clone(),
                 |card| catalog[card].card.name.clone(),
             );
@@ -144,11 +144,11 @@ fn gaps(pass: &Pass<'_>) -> Vec<Gap> {
 }
 
 fn room(pass: &Pass<'_>, gaps: &[Gap]) -> Room {
-    let mut room: Room = Room {
+    let mut room = Room {
         colors: ColorSet::default(),
         copies: FxHashMap::default(),
     };
-    let mut lands: ColorSet = ColorSet::default();
+    let mut lands = ColorSet::default();
     for line in pass
         .copy
         .lines
@@ -172,7 +172,7 @@ fn room(pass: &Pass<'_>, gaps: &[Gap]) -> Room {
         .filter_map(|gap| gap.ranking.as_ref())
         .map(|ranking| &ranking.card)
     {
-        let colors: &mut ColorSet = if card.front().is_land() {
+        let colors = if card.front().is_land() {
             &mut lands
         } else {
             &mut room.colors
@@ -195,9 +195,9 @@ fn room(pass: &Pass<'_>, gaps: &[Gap]) -> Room {
 
 /// The best cards that fit, and last a basic land.
 fn candidates(pass: &Pass<'_>, gap: &Gap, room: &Room) -> Vec<CardKey> {
-    let (rules, catalog): (&Rules, &Catalog) = (pass.rules, &pass.rules.catalog);
-    let fits = |card: &CardKey| -> bool {
-        let (known, total): (&Known, u32) = (
+    let (rules, catalog) = (pass.rules, &pass.rules.catalog);
+    let fits = |card: &CardKey| {
+        let (known, total) = (
             &catalog[*card],
             room.copies.get(card).copied().unwrap_or(0) + gap.row.entry.count,
         );
@@ -248,10 +248,10 @@ fn candidates(pass: &Pass<'_>, gap: &Gap, room: &Room) -> Vec<CardKey> {
 
 /// Why a card is offered for a missing one.
 pub fn reason(rules: &Rules, missing: &str, card: CardKey) -> String {
-    let comparison: Option<String> = rules
+    let comparison = rules
         .ranking(missing)
         .and_then(|ranking| rules.rankings.comparison(&ranking, card));
-    let is_kept: bool = rules
+    let is_kept = rules
         .kept_stand_ins
         .correction(missing)
         .and_then(|name| rules.catalog.find(name))
@@ -264,17 +264,17 @@ pub fn reason(rules: &Rules, missing: &str, card: CardKey) -> String {
 }
 
 fn fix(pass: &Pass<'_>, gap: &Gap, card: CardKey, others: &[CardKey]) -> Fix {
-    let catalog: &Catalog = &pass.rules.catalog;
-    let name: &String = &catalog[card].card.name;
-    let entry: Entry = naming::entry_for(card, &gap.row.entry, pass.deck, catalog);
-    let texts: [String; 2] = [
+    let catalog = &pass.rules.catalog;
+    let name = &catalog[card].card.name;
+    let entry = naming::entry_for(card, &gap.row.entry, pass.deck, catalog);
+    let texts = [
         pass.deck.row_text(&gap.row),
         pass.deck.row_text(&Row {
             entry: entry.clone(),
             ..gap.row
         }),
     ];
-    let reason: String = format!(
+    let reason = format!(
         "The game {} {}. {name} stands in: {}.",
         if gap.is_uncoded {
             "has not coded"

@@ -55,7 +55,7 @@ fn fullest<'a>(name: &str, catalog: &'a Catalog, shelf: &'a Shelf) -> Option<&'a
 impl Rankings {
     fn pool(&self, catalog: &Catalog, shelf: &Shelf) -> &Pool {
         self.pool.get_or_init(|| {
-            let mut cards: Vec<(CardKey, Detail, Profile)> = Vec::new();
+            let mut cards = Vec::new();
             for (key, known) in catalog.iter().filter(|(_, known)| known.is_coded()) {
                 let Some(known) = fullest(&known.card.name, catalog, shelf) else {
                     continue;
@@ -66,7 +66,7 @@ impl Rankings {
                         .map(|profile| (key, known.detail, profile)),
                 );
             }
-            let rarities: Rarities = Rarities::of(cards.iter().map(|(.., profile)| profile));
+            let rarities = Rarities::of(cards.iter().map(|(.., profile)| profile));
             for (.., profile) in &mut cards {
                 rarities.weigh(profile);
             }
@@ -80,18 +80,17 @@ impl Rankings {
         if let Some(ranking) = known().get(&fold(name)) {
             return ranking.clone();
         }
-        let ranking: Option<Arc<Ranking>> = self.rank(name, catalog, shelf).map(Arc::new);
+        let ranking = self.rank(name, catalog, shelf).map(Arc::new);
         known().insert(fold(name), ranking.clone());
         ranking
     }
 
     fn rank(&self, name: &str, catalog: &Catalog, shelf: &Shelf) -> Option<Ranking> {
-        let missing: &Known = fullest(name, catalog, shelf)?;
-        let (mut profile, pool): (Profile, &Pool) =
-            (Profile::of(&missing.card)?, self.pool(catalog, shelf));
+        let missing = fullest(name, catalog, shelf)?;
+        let (mut profile, pool) = (Profile::of(&missing.card)?, self.pool(catalog, shelf));
         pool.rarities.weigh(&mut profile);
         // A card that only the game knows may be its own invention, or have a text of long ago.
-        let score = |(_, detail, other): &(CardKey, Detail, Profile)| -> f32 {
+        let score = |(_, detail, other): &(CardKey, Detail, Profile)| {
             profile.likeness(other) - if *detail < missing.detail { 60.0 } else { 0.0 }
         };
         let mut scored: Vec<(f32, usize)> = pool.cards.iter().map(score).zip(0..).collect();
@@ -121,8 +120,8 @@ impl Rankings {
     }
 
     pub fn comparison(&self, ranking: &Ranking, card: CardKey) -> Option<String> {
-        let cards: &[(CardKey, Detail, Profile)] = &self.pool.get()?.cards;
-        let at: usize = cards.binary_search_by_key(&card, |(key, ..)| *key).ok()?;
+        let cards = &self.pool.get()?.cards;
+        let at = cards.binary_search_by_key(&card, |(key, ..)| *key).ok()?;
         Some(ranking.profile.comparison(&cards[at].2))
     }
 }

@@ -89,7 +89,7 @@ fn entries(set: &Spoiler) -> Vec<Entry<'_>> {
             card: None,
         }
     };
-    let mut entries: Vec<Entry<'_>> = vec![other(
+    let mut entries = vec![other(
         "Header".to_owned(),
         write::header(&set.preamble.header),
     )];
@@ -100,7 +100,7 @@ fn entries(set: &Spoiler) -> Vec<Entry<'_>> {
             .map(|own| other(format!("Keyword {}", own.name()), write::keyword(own))),
     );
     for (at, card) in set.each_card().enumerate() {
-        let mut records: Vec<Fields> = write::card(card, &set.preamble);
+        let mut records = write::card(card, &set.preamble);
         for (fields, face) in records.iter_mut().zip(&card.faces) {
             for (_, value) in fields.iter_mut().filter(|(field, _)| field.is_text()) {
                 *value = value.replace(&face.name, "~");
@@ -144,7 +144,7 @@ impl Pairing {
         after: &[Entry<'_>],
         key: impl Fn(&Entry<'_>) -> String,
     ) {
-        let (olds, news): (Vec<usize>, Vec<usize>) = self.unpaired();
+        let (olds, news) = self.unpaired();
         let mut waiting: FxHashMap<String, VecDeque<usize>> = FxHashMap::default();
         for old in olds {
             waiting.entry(key(&before[old])).or_default().push_back(old);
@@ -160,24 +160,23 @@ impl Pairing {
     }
 
     fn by_likeness(&mut self, before: &[Entry<'_>], after: &[Entry<'_>]) {
-        let (olds, news): (Vec<usize>, Vec<usize>) = self.unpaired();
+        let (olds, news) = self.unpaired();
         if olds.len() * news.len() > MOST_PAIRS {
             return;
         }
         let bag =
             |entry: &Entry<'_>| -> FxHashSet<String> { words(&entry.body()).into_iter().collect() };
         let old_bags: Vec<FxHashSet<String>> = olds.iter().map(|&old| bag(&before[old])).collect();
-        let mut alike: Vec<(f32, usize, usize)> = Vec::new();
+        let mut alike = Vec::new();
         for new in news {
-            let own: FxHashSet<String> = bag(&after[new]);
+            let own = bag(&after[new]);
             for (&old, other) in olds
                 .iter()
                 .zip(&old_bags)
                 .filter(|(old, _)| before[**old].card.is_some() == after[new].card.is_some())
             {
-                let shared: usize = own.intersection(other).count();
-                let likeness: f32 =
-                    shared as f32 / (own.len() + other.len() - shared).max(1) as f32;
+                let shared = own.intersection(other).count();
+                let likeness = shared as f32 / (own.len() + other.len() - shared).max(1) as f32;
                 alike.extend((likeness >= LEAST_LIKENESS).then_some((likeness, old, new)));
             }
         }
@@ -191,15 +190,15 @@ impl Pairing {
 }
 
 fn field_changes(before: &[Fields], after: &[Fields]) -> Vec<FieldChange> {
-    let mut changes: Vec<FieldChange> = Vec::new();
+    let mut changes = Vec::new();
     for at in 0..before.len().max(after.len()) {
-        let [old, new]: [&[(Field, String)]; 2] =
+        let [old, new] =
             [before, after].map(|records| records.get(at).map_or(&[][..], Vec::as_slice));
         let only_old = old
             .iter()
             .filter(|(field, _)| new.iter().all(|(have, _)| have != field));
         for (field, _) in new.iter().chain(only_old) {
-            let [before, after]: [String; 2] = [old, new].map(|fields| {
+            let [before, after] = [old, new].map(|fields| {
                 fields
                     .iter()
                     .find(|(have, _)| have == field)
@@ -220,10 +219,9 @@ fn field_changes(before: &[Fields], after: &[Fields]) -> Vec<FieldChange> {
 }
 
 fn change(old: Option<&Entry<'_>>, new: Option<&Entry<'_>>) -> Option<Change> {
-    let [before, after]: [&[Fields]; 2] =
-        [old, new].map(|entry| entry.map_or(&[][..], |entry| &entry.records));
-    let [old_card, new_card]: [Option<(usize, &Card)>; 2] = [old, new].map(|entry| entry?.card);
-    let change: Change = Change {
+    let [before, after] = [old, new].map(|entry| entry.map_or(&[][..], |entry| &entry.records));
+    let [old_card, new_card] = [old, new].map(|entry| entry?.card);
+    let change = Change {
         name: new.or(old)?.name.clone(),
         kind: match (old, new) {
             (None, _) => How::Added,
@@ -245,8 +243,8 @@ fn change(old: Option<&Entry<'_>>, new: Option<&Entry<'_>>) -> Option<Change> {
 
 /// In the order of the newer set, and then what is gone. A card is followed by its name, or else by its text.
 pub fn between(before: &Spoiler, after: &Spoiler) -> Vec<Change> {
-    let (before, after): (Vec<Entry<'_>>, Vec<Entry<'_>>) = (entries(before), entries(after));
-    let mut pairing: Pairing = Pairing {
+    let (before, after) = (entries(before), entries(after));
+    let mut pairing = Pairing {
         older_of: vec![None; after.len()],
         is_taken: vec![false; before.len()],
     };
@@ -293,14 +291,14 @@ impl Change {
                 )
             }
         };
-        let only_in = |text: &str, other: &str| -> String {
+        let only_in = |text: &str, other: &str| {
             text.lines()
                 .filter(|line| !other.lines().any(|have| have == *line))
                 .collect::<Vec<&str>>()
                 .join("\n")
         };
         let of_field = |field: &FieldChange| -> TextFix {
-            let mut texts: [String; 2] = [
+            let mut texts = [
                 only_in(&field.before, &field.after),
                 only_in(&field.after, &field.before),
             ];
@@ -316,7 +314,7 @@ impl Change {
                 },
             )
         };
-        let whole = |side: fn(&FieldChange) -> &str| -> String {
+        let whole = |side: fn(&FieldChange) -> &str| {
             self.fields
                 .iter()
                 .map(side)

@@ -9,7 +9,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::decisions::Decisions;
-use super::proposal::{Alternative, Confidence, Kind, Proposal, Stress};
+use super::proposal::{Confidence, Kind, Proposal, Stress};
 use crate::spoiler::{Field, Place, Spoiler};
 use crate::text::lines::lines;
 use crate::text::span_of;
@@ -53,27 +53,27 @@ impl TextFix {
 
     /// The same fix with one of its alternatives, if `word` is one. `text` is what the fix is for.
     pub fn with_alternative(&self, word: &str, text: &str) -> Option<Self> {
-        let at: usize = self
+        let at = self
             .alternatives
             .iter()
             .position(|other| other.name == word)?;
-        let (span, best): &Edit = self.edits.first()?;
-        let typed: &str = text.get(span.clone())?;
-        let after_with = |start: usize, new: &str| -> String {
+        let (span, best) = self.edits.first()?;
+        let typed = text.get(span.clone())?;
+        let after_with = |start: usize, new: &str| {
             spliced(
                 &self.after,
                 vec![(start..start + best.len(), new.to_owned())],
             )
         };
         let mut starts = self.after.match_indices(best).map(|(start, _)| start);
-        let start: usize = starts.find(|&start| after_with(start, typed) == self.before)?;
-        let mut other: Self = Self {
+        let start = starts.find(|&start| after_with(start, typed) == self.before)?;
+        let mut other = Self {
             after: after_with(start, word),
             edits: vec![(span.clone(), word.to_owned())],
             ..self.clone()
         };
         // The words form a ring, so that taking the first alternative again and again comes back to the best.
-        let mut taken: Alternative = other.alternatives.remove(at);
+        let mut taken = other.alternatives.remove(at);
         taken.name.clone_from(best);
         other.alternatives.insert(0, taken);
         other
@@ -103,9 +103,9 @@ fn passages_of<'a>(
     owner: &'a str,
     card: Option<usize>,
 ) -> Vec<Passage<'a>> {
-    let mut passages: Vec<Passage<'a>> = Vec::new();
+    let mut passages = Vec::new();
     for (field, span) in &place.fields {
-        let first_line: usize = place.lines.start
+        let first_line = place.lines.start
             + lines(&text[place.span.start..span.start])
                 .filter(|line| !line.ending.is_empty())
                 .count();
@@ -153,8 +153,8 @@ impl Passage<'_> {
         new: &str,
         reason: String,
     ) -> TextFix {
-        let after: String = spliced(self.text, vec![(part.clone(), new.to_owned())]);
-        let key: String = format!(
+        let after = spliced(self.text, vec![(part.clone(), new.to_owned())]);
+        let key = format!(
             "{}:{:x}:{}:{new}",
             self.owner,
             crate::text::fingerprint(self.text.as_bytes()),

@@ -50,7 +50,7 @@ fn compiled(source: &str, typed: &str) -> Outcome<Regex> {
     if typed.is_empty() {
         return Err(Diagnostic::error("there is nothing to find"));
     }
-    let built: Result<Regex, regex::Error> = RegexBuilder::new(source).size_limit(1 << 20).build();
+    let built = RegexBuilder::new(source).size_limit(1 << 20).build();
     built.map_err(|_| {
         Diagnostic::error(format!(
             "{} is no regular expression, or is too long",
@@ -104,7 +104,7 @@ fn with_plain_groups(new: &str, sought: &Regex) -> Outcome<String> {
 impl Replacement {
     /// What is sought is a regular expression if it stands between slashes.
     pub fn new(sought: &str, new: &str, fields: &[Field]) -> Outcome<Self> {
-        let (sought, manner): (Regex, Manner) = match sought
+        let (sought, manner) = match sought
             .strip_prefix('/')
             .and_then(|rest| rest.strip_suffix('/'))
         {
@@ -138,7 +138,7 @@ impl Replacement {
 
     /// For the uses of a keyword that has another name now.
     pub fn of_keyword(old: &str, new: &str) -> Outcome<Self> {
-        let sought: Regex = compiled(&format!("(?i){}", whole_words(old, "s?")), old)?;
+        let sought = compiled(&format!("(?i){}", whole_words(old, "s?")), old)?;
         Ok(Self {
             sought,
             manner: Manner::Plain,
@@ -148,7 +148,7 @@ impl Replacement {
     }
 
     fn in_place_of(&self, found: &Captures<'_>) -> String {
-        let mut new: String = String::new();
+        let mut new = String::new();
         if self.manner == Manner::Pattern {
             found.expand(&self.new, &mut new);
             return new;
@@ -172,9 +172,9 @@ impl Replacement {
     }
 
     fn proposal(&self, passage: &Passage<'_>, found: &Captures<'_>) -> Option<TextFix> {
-        let old: regex::Match<'_> = found.get(usize::from(self.manner != Manner::Pattern))?;
-        let new: String = self.in_place_of(found);
-        let is_renamed_already: bool = self.manner == Manner::Name
+        let old = found.get(usize::from(self.manner != Manner::Pattern))?;
+        let new = self.in_place_of(found);
+        let is_renamed_already = self.manner == Manner::Name
             && passage
                 .text
                 .match_indices(&new)
@@ -182,10 +182,10 @@ impl Replacement {
         if new == old.as_str() || is_renamed_already {
             return None;
         }
-        let is_in_a_word: bool = self.manner == Manner::Plain
+        let is_in_a_word = self.manner == Manner::Plain
             && (passage.text[..old.start()].ends_with(char::is_alphabetic)
                 || passage.text[found.get_match().end()..].starts_with(char::is_alphabetic));
-        let reason: String = format!(
+        let reason = format!(
             "{}{}.",
             passage.field.label(),
             if is_in_a_word {
@@ -205,7 +205,7 @@ impl Replacement {
     }
 
     pub fn proposals(&self, text: &str, spoiler: &Spoiler) -> Outcome<Vec<TextFix>> {
-        let mut proposals: Vec<TextFix> = Vec::new();
+        let mut proposals = Vec::new();
         for passage in
             passages(text, spoiler).filter(|passage| self.fields.contains(&passage.field))
         {

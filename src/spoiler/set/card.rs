@@ -37,8 +37,8 @@ pub struct Reading {
 }
 
 pub fn read(records: &[Record<'_>], preamble: &Preamble) -> Reading {
-    let mut diagnostics: Vec<Diagnostic> = Vec::new();
-    let card: Outcome<Card> = card(records, preamble, &mut diagnostics);
+    let mut diagnostics = Vec::new();
+    let card = card(records, preamble, &mut diagnostics);
     Reading {
         card: card.map_err(|error| diagnostics.push(error)).ok(),
         diagnostics,
@@ -46,7 +46,7 @@ pub fn read(records: &[Record<'_>], preamble: &Preamble) -> Reading {
 }
 
 fn shape(text: &str) -> Option<Shape> {
-    let word: String = match fold(text).as_str() {
+    let word = match fold(text).as_str() {
         "normal" => return Some((Layout::Normal, None)),
         "twofaced" | "doublefaced" => "transform".to_owned(),
         "omen" => "adventure".to_owned(),
@@ -87,7 +87,7 @@ fn holder<'a>(
     field: Field,
     diagnostics: &'a mut Vec<Diagnostic>,
 ) -> Values<'a> {
-    let has_it = |record: &&Record<'_>| -> bool {
+    let has_it = |record: &&Record<'_>| {
         record
             .value(field)
             .is_some_and(|value| !value.span.is_empty())
@@ -103,7 +103,7 @@ fn card(
     preamble: &Preamble,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Outcome<Card> {
-    let rarity: Rarity = holder(records, Field::Rarity, diagnostics)
+    let rarity = holder(records, Field::Rarity, diagnostics)
         .parsed(
             Field::Rarity,
             Rarity::parse,
@@ -122,7 +122,7 @@ fn card(
         })
         .filter(|text| !text.is_empty())
         .collect();
-    let design: Design = Design {
+    let design = Design {
         notes: notes.join(" "),
         reminders: holder(records, Field::Reminders, diagnostics).parsed(
             Field::Reminders,
@@ -131,15 +131,15 @@ fn card(
         ),
         ..Design::default()
     };
-    let reminded: &[Mechanic] = if design.reminders.unwrap_or(preamble.header.reminds(rarity)) {
+    let reminded = if design.reminders.unwrap_or(preamble.header.reminds(rarity)) {
         preamble.keywords()
     } else {
         &[]
     };
-    let mut faces: Vec<Face> = Vec::new();
-    let mut stated: Vec<Option<Shape>> = Vec::new();
+    let mut faces = Vec::new();
+    let mut stated = Vec::new();
     for record in records {
-        let mut values: Values<'_> = Values {
+        let mut values = Values {
             record,
             diagnostics,
         };
@@ -150,7 +150,7 @@ fn card(
             "Tab lists the layouts, such as transform and split",
         ));
     }
-    let (layout, variant): Shape = match stated.iter().flatten().next() {
+    let (layout, variant) = match stated.iter().flatten().next() {
         Some(&shape) if faces.len() > 1 && shape.0 != Layout::Normal => shape,
         Some((layout, _)) if faces.len() == 1 && *layout != Layout::Normal => {
             holder(records, Field::Layout, diagnostics).warn(
@@ -184,12 +184,12 @@ fn card(
         .filter(|face| !face.flipped)
         .map(|face| face.name.as_str())
         .collect();
-    let name: String = if layout == Layout::Split {
+    let name = if layout == Layout::Split {
         upright.join(" // ")
     } else {
         faces[0].name.clone()
     };
-    let prose: Reader<'_> = Reader {
+    let prose = Reader {
         name: &faces[0].name,
         voice: Voice::Prose,
         preamble,
@@ -234,7 +234,7 @@ fn text(
     reader: Reader<'_>,
     reminded: &[Mechanic],
 ) -> RichText {
-    let typed: Vec<&str> = values.paragraphs(field);
+    let typed = values.paragraphs(field);
     if let Some((message, hint)) = typed.iter().find_map(|paragraph| likely_slip(paragraph)) {
         values.warn(field, message, hint);
     }
@@ -248,7 +248,7 @@ fn size(values: &mut Values<'_>) -> Option<Size> {
     let figure = |text: &str| -> Option<String> {
         (!text.contains('/') && text.len() <= 12).then(|| text.to_owned())
     };
-    let sizes: [Option<Size>; 3] = [
+    let sizes = [
         values.parsed(Field::Size, body, "write it like 2/3"),
         values
             .parsed(Field::Loyalty, figure, "write a number")
@@ -269,10 +269,9 @@ fn size(values: &mut Values<'_>) -> Option<Size> {
 
 /// The colours, where they are stated, and the frame. `none` states that there are no colours.
 fn coloring(text: &str) -> Option<(Option<Colors>, Option<Frame>)> {
-    let lower: String = text.to_lowercase();
-    let stated: color_value::Stated =
-        color_value::parse(&pattern!(r"\bnone\b").replace(&lower, ""))?;
-    let has_none: bool = lower.contains("none") || stated.frame == Some(Frame::Colorless);
+    let lower = text.to_lowercase();
+    let stated = color_value::parse(&pattern!(r"\bnone\b").replace(&lower, ""))?;
+    let has_none = lower.contains("none") || stated.frame == Some(Frame::Colorless);
     Some((
         (has_none || !stated.colors.is_empty()).then_some(stated.colors),
         stated
@@ -288,19 +287,19 @@ fn face(
     reminded: &[Mechanic],
 ) -> Outcome<Face> {
     values.check_lengths()?;
-    let name: String = values.line(Field::Name).ok_or_else(|| {
+    let name = values.line(Field::Name).ok_or_else(|| {
         Diagnostic::error("this card has no name")
             .with_hint("add \"Card Name:\", or remove the empty line above")
             .at_line(values.record.lines.start)
     })?;
-    let (colors, stated_frame): (Option<Colors>, Option<Frame>) = values
+    let (colors, stated_frame) = values
         .parsed(
             Field::Color,
             coloring,
             "write it like Red, Red White, Gold or Artifact",
         )
         .unwrap_or_default();
-    let mut face: Face = Face {
+    let mut face = Face {
         name,
         stated_frame,
         cost: values
@@ -328,7 +327,7 @@ fn face(
             .unwrap_or_default(),
         ..Face::default()
     };
-    let rules: Reader<'_> = Reader {
+    let rules = Reader {
         name: &face.name,
         voice: Voice::of(&face),
         preamble,

@@ -69,7 +69,7 @@ impl Header {
             .and_then(|text| text.parse::<u32>().ok())
             > Some(VERSION)
         {
-            let error: Diagnostic =
+            let error =
                 Diagnostic::error("this set is from a newer Cardwright, and may be misread");
             values
                 .diagnostics
@@ -101,15 +101,15 @@ impl Header {
 }
 
 fn mechanic(values: &mut Values<'_>) -> Option<Mechanic> {
-    let reminder: String = values.line(Field::Reminder).unwrap_or_default();
-    let hint: &str = "write a short name, then any of N, COST and WORDS";
-    let mechanic: Mechanic = values.parsed(
+    let reminder = values.line(Field::Reminder).unwrap_or_default();
+    let hint = "write a short name, then any of N, COST and WORDS";
+    let mechanic = values.parsed(
         Field::Keyword,
         |definition| Mechanic::new(definition, &reminder),
         hint,
     )?;
     if let Some(parameter) = mechanic.unknown_parameter() {
-        let hint: String = format!("write \"Keyword: {} {parameter}\"", mechanic.definition);
+        let hint = format!("write \"Keyword: {} {parameter}\"", mechanic.definition);
         values.warn(
             Field::Reminder,
             format!("the keyword has no {parameter}"),
@@ -144,14 +144,14 @@ impl Preamble {
         whole: Option<&Self>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let (mut header, mut keywords): (Option<Header>, Vec<Mechanic>) = (None, Vec::new());
-        let is_new = |keywords: &[Mechanic], new: &Mechanic| -> bool {
+        let (mut header, mut keywords) = (None, Vec::new());
+        let is_new = |keywords: &[Mechanic], new: &Mechanic| {
             !keywords
                 .iter()
                 .any(|have| have.definition.eq_ignore_ascii_case(&new.definition))
         };
         for record in records {
-            let mut values: Values<'_> = Values {
+            let mut values = Values {
                 record,
                 diagnostics,
             };

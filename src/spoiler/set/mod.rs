@@ -20,7 +20,6 @@ pub use header::Preamble;
 use self::records::Kind;
 use super::record::Record;
 use super::{Field, Listed, Place, Spoiler, Style, label};
-use crate::text::Diagnostic;
 use crate::text::lines::lines;
 
 pub const VERSION: u32 = 2;
@@ -33,7 +32,7 @@ pub fn is_set(text: &str) -> bool {
         .take_while(|line| !line.is_blank())
         .any(|line| {
             label::of_set(line.trimmed()).is_some_and(|label| {
-                let version: &str = line.trimmed()[label.span.end..].trim();
+                let version = line.trimmed()[label.span.end..].trim();
                 label.field == Field::Format
                     && version.parse().is_ok_and(|version: u32| version >= VERSION)
             })
@@ -42,11 +41,11 @@ pub fn is_set(text: &str) -> bool {
 
 /// Reads a set, or with `whole` a part of one. The part's own header and keywords come before those of the whole.
 pub fn parse(text: &str, whole: Option<&Arc<Preamble>>) -> Spoiler {
-    let (records, mut diagnostics): (Vec<Record<'_>>, Vec<Diagnostic>) = records::read(text);
+    let (records, mut diagnostics) = records::read(text);
     let (faces, others): (Vec<Record<'_>>, Vec<Record<'_>>) = records
         .into_iter()
         .partition(|record| Kind::of(record) == Kind::Face);
-    let preamble: Arc<Preamble> = match whole {
+    let preamble = match whole {
         Some(whole) if others.is_empty() => Arc::clone(whole),
         _ => Arc::new(Preamble::read(
             &others,
@@ -59,7 +58,7 @@ pub fn parse(text: &str, whole: Option<&Arc<Preamble>>) -> Spoiler {
         .par_iter()
         .map(|group| card::read(group, &preamble))
         .collect();
-    let (mut cards, mut broken): (Vec<Listed>, Vec<Place>) = (Vec::new(), Vec::new());
+    let (mut cards, mut broken) = (Vec::new(), Vec::new());
     for (group, reading) in groups.into_iter().zip(read) {
         diagnostics.extend(reading.diagnostics);
         let places: Vec<Place> = group.iter().map(Record::place).collect();

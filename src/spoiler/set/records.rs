@@ -61,13 +61,12 @@ struct Reader<'a> {
 }
 
 pub fn read(text: &str) -> (Vec<Record<'_>>, Vec<Diagnostic>) {
-    let indent =
-        |line: &Line<'_>| -> usize { line.text.chars().take_while(|c| c.is_whitespace()).count() };
+    let indent = |line: &Line<'_>| line.text.chars().take_while(|c| c.is_whitespace()).count();
     // A whole text may be indented, as when it is copied from a web page.
-    let margin: usize = lines(text)
+    let margin = lines(text)
         .find(|line| label::of_set(line.trimmed()).is_some())
         .map_or(0, |line| indent(&line));
-    let mut reader: Reader<'_> = Reader {
+    let mut reader = Reader {
         text,
         records: Vec::new(),
         diagnostics: Vec::new(),
@@ -89,12 +88,12 @@ pub fn read(text: &str) -> (Vec<Record<'_>>, Vec<Diagnostic>) {
         }
     }
     for record in &mut reader.records {
-        let fields: &[Field] = Kind::of(record).fields();
+        let fields = Kind::of(record).fields();
         for stray in record
             .values
             .extract_if(.., |value| !fields.contains(&value.field))
         {
-            let message: String = format!("{} means nothing in this record", stray.field.label());
+            let message = format!("{} means nothing in this record", stray.field.label());
             reader
                 .diagnostics
                 .push(Diagnostic::warning(message).at_line(stray.line));
@@ -133,13 +132,13 @@ impl<'a> Reader<'a> {
     }
 
     fn read_label(&mut self, line: &Line<'a>, label: &Label) {
-        let starts_another = |record: &Record<'_>| -> bool {
+        let starts_another = |record: &Record<'_>| {
             matches!(label.field, Field::Name | Field::Keyword)
                 && (record.value(Field::Name).is_some() || Kind::of(record) != Kind::Face)
         };
-        let divider: Option<Line<'_>> = self.divider.take();
+        let divider = self.divider.take();
         if self.is_ended || divider.is_some() || self.records.last().is_none_or(starts_another) {
-            let joins: bool = divider.is_some()
+            let joins = divider.is_some()
                 && label.field != Field::Keyword
                 && self
                     .records
@@ -165,12 +164,12 @@ impl<'a> Reader<'a> {
         let Some(record) = self.records.last_mut() else {
             return;
         };
-        let (name, _): (&str, &str) = line.trimmed().split_at(label.span.end);
-        let written: &str = self.text[span_of(self.text, name).end..line.span().end]
+        let (name, _) = line.trimmed().split_at(label.span.end);
+        let written = self.text[span_of(self.text, name).end..line.span().end]
             .trim_start()
             .trim_end_matches([' ', '\t', '\u{1A}']);
         if let Some(first) = record.value(label.field) {
-            let message: String = format!(
+            let message = format!(
                 "{} is given twice; the one on line {} is used",
                 label.field.label(),
                 first.line
@@ -193,8 +192,8 @@ impl<'a> Reader<'a> {
     }
 
     fn read_continuation(&mut self, line: &Line<'a>) {
-        let is_label: bool = label::of_set(line.trimmed()).is_some();
-        let value: Option<&mut Value<'a>> = self
+        let is_label = label::of_set(line.trimmed()).is_some();
+        let value = self
             .records
             .last_mut()
             .and_then(|record| record.values.last_mut());
@@ -206,7 +205,7 @@ impl<'a> Reader<'a> {
                 });
                 value.span.end = span_of(self.text, line.trimmed()).end;
                 if is_label && value.field != Field::Notes {
-                    let message: String = format!(
+                    let message = format!(
                         "this line is indented, so it is part of {}",
                         value.field.label()
                     );
@@ -228,16 +227,14 @@ impl<'a> Reader<'a> {
         let Some(record) = self.records.last() else {
             return;
         };
-        let warning: Diagnostic = match pattern!(r"^([A-Za-z][A-Za-z /#]{2,20}):")
-            .captures(line.trimmed())
-        {
+        let warning = match pattern!(r"^([A-Za-z][A-Za-z /#]{2,20}):").captures(line.trimmed()) {
             Some(found) => {
                 let known: Vec<&str> = Kind::of(record)
                     .fields()
                     .iter()
                     .map(|field| field.label())
                     .collect();
-                let unknown: Diagnostic = unknown_name("field", &found[1], &known);
+                let unknown = unknown_name("field", &found[1], &known);
                 if unknown
                     .hint
                     .as_ref()

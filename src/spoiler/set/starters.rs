@@ -11,20 +11,18 @@ pub fn all() -> impl Iterator<Item = (&'static str, String)> {
         .split("# ")
         .skip(2);
     records.filter_map(|record| {
-        let (title, fields): (&str, &str) = record.split_once('\n')?;
-        let line = |line: &str| -> String {
-            match line.split_once(':') {
-                Some((label, value)) if !line.starts_with(' ') => {
-                    let gap: &str = if value.ends_with('-') { " " } else { "" };
-                    format!(
-                        "{:<1$}{2}{gap}",
-                        format!("{label}:"),
-                        write::COLUMN,
-                        value.trim()
-                    )
-                }
-                _ => line.to_owned(),
+        let (title, fields) = record.split_once('\n')?;
+        let line = |line: &str| match line.split_once(':') {
+            Some((label, value)) if !line.starts_with(' ') => {
+                let gap = if value.ends_with('-') { " " } else { "" };
+                format!(
+                    "{:<1$}{2}{gap}",
+                    format!("{label}:"),
+                    write::COLUMN,
+                    value.trim()
+                )
             }
+            _ => line.to_owned(),
         };
         let mut lines: Vec<String> = fields.trim_end().lines().map(line).collect();
         if !fields.starts_with(Field::Keyword.label()) {

@@ -42,11 +42,11 @@ fn is_shorthand(text: &str) -> bool {
 
 /// The items of an ability's cost that are shorthand: those that it starts with, and a tap or an untap anywhere.
 fn shorthand_before_colons(paragraph: &str) -> Vec<Range<usize>> {
-    let mut spans: Vec<Range<usize>> = Vec::new();
+    let mut spans = Vec::new();
     let costs = pattern!(r#"(?:^|["“•]|— |- |\. |\()((?:[^.:"“•—()-]|\([^()]{1,5}\))+):"#)
         .captures_iter(paragraph);
     for cost in costs.filter_map(|found| found.get(1)) {
-        let mut is_leading: bool = true;
+        let mut is_leading = true;
         for item in cost.as_str().split(',').map(str::trim) {
             if is_shorthand(item) && (is_leading || matches!(item, "T" | "Q")) {
                 spans.push(span_of(paragraph, item));
@@ -64,7 +64,7 @@ impl Reader<'_> {
         if self.voice == Voice::Prose {
             return Vec::new();
         }
-        let mut spans: Vec<Range<usize>> = Vec::new();
+        let mut spans = Vec::new();
         if paragraph.contains(':') {
             spans = shorthand_before_colons(paragraph);
             spans.retain(|span| {
@@ -98,13 +98,12 @@ impl Reader<'_> {
         let edit = |(span, symbols): (Range<usize>, Vec<ManaSymbol>)| -> Edit {
             (span, symbols.iter().map(ManaSymbol::to_string).collect())
         };
-        let mut text: String =
-            spliced(typed, self.shorthand(typed).into_iter().map(edit).collect());
+        let mut text = spliced(typed, self.shorthand(typed).into_iter().map(edit).collect());
         text = text.replace(" - ", " — ");
         if text.starts_with("* ") {
             text.replace_range(..1, "•");
         }
-        let is_a_keyword = |word: &str| -> bool {
+        let is_a_keyword = |word: &str| {
             self.preamble.keywords().iter().any(|own| {
                 !own.reminder.is_empty()
                     && crate::text::strip_prefix_any_case(word, own.name()).is_some()
@@ -120,17 +119,17 @@ impl Reader<'_> {
 
     /// `is_italic` says whether a `<i>` is open, before the paragraph and after it.
     pub fn paragraph(&self, typed: &str, is_italic: &mut bool) -> String {
-        let text: String = self.spelt_out(&typed.replace(ITALIC_SWITCH, ""), *is_italic);
-        let mut names: usize = 0;
+        let text = self.spelt_out(&typed.replace(ITALIC_SWITCH, ""), *is_italic);
+        let mut names = 0;
         let marks = pattern!(
             r"\\.|~|CARDNAME|(?i-u:</?i>|<br ?/?>|<(?:this|name|cardname)>)|\{[^{}\\]{1,16}\}"
         );
-        let replaced = marks.replace_all(&text, |found: &Captures<'_>| -> String {
+        let replaced = marks.replace_all(&text, |found: &Captures<'_>| {
             match found[0].to_ascii_lowercase().as_str() {
                 escape if escape.starts_with('\\') => found[0][1..].to_owned(),
                 braced if braced.starts_with('{') => symbols(&found[0]),
                 tag @ ("<i>" | "</i>") => {
-                    let was_italic: bool = std::mem::replace(is_italic, tag == "<i>");
+                    let was_italic = std::mem::replace(is_italic, tag == "<i>");
                     if was_italic == *is_italic {
                         String::new()
                     } else {
@@ -154,7 +153,7 @@ impl Reader<'_> {
 
     /// The first paragraph that uses one of `reminded` gets its reminder, unless it ends in one of its own.
     pub fn text(&self, typed: &[&str], reminded: &[Mechanic]) -> RichText {
-        let mut is_italic: bool = false;
+        let mut is_italic = false;
         let whole: Vec<String> = typed
             .iter()
             .map(|line| self.paragraph(line, &mut is_italic))
@@ -163,16 +162,16 @@ impl Reader<'_> {
             .iter()
             .filter(|own| !own.reminder.is_empty())
             .collect();
-        let mut paragraphs: Vec<String> = Vec::new();
+        let mut paragraphs = Vec::new();
         for paragraph in whole
             .iter()
             .flat_map(|text| text.split('\n'))
             .map(str::trim)
             .filter(|text| !text.is_empty())
         {
-            let mut reminders: Vec<String> = Vec::new();
+            let mut reminders = Vec::new();
             if !waiting.is_empty() {
-                let mut searched: String = without_reminders(paragraph).replace(ITALIC_SWITCH, "");
+                let mut searched = without_reminders(paragraph).replace(ITALIC_SWITCH, "");
                 if !waiting.iter().any(|own| own.name() == self.name) {
                     searched = searched.replace(self.name, "~");
                 }
@@ -185,8 +184,7 @@ impl Reader<'_> {
             if reminders.is_empty() || paragraph.ends_with(')') {
                 paragraphs.push(paragraph.to_owned());
             } else {
-                let reminder: String =
-                    self.paragraph(&format!("({})", reminders.join(" ")), &mut false);
+                let reminder = self.paragraph(&format!("({})", reminders.join(" ")), &mut false);
                 paragraphs.push(format!("{paragraph} {reminder}"));
             }
         }
@@ -196,7 +194,7 @@ impl Reader<'_> {
 
 /// What stands between braces, in the one spelling. What is no symbol stays, for the layout to warn of.
 pub fn symbols(braced: &str) -> String {
-    let rare: Option<ManaSymbol> = ManaSymbol::parse_rare(&braced[1..braced.len() - 1]);
+    let rare = ManaSymbol::parse_rare(&braced[1..braced.len() - 1]);
     match rare
         .map(|symbol| vec![symbol])
         .or_else(|| Some(marked_symbols(braced)?.0))
@@ -208,7 +206,7 @@ pub fn symbols(braced: &str) -> String {
 
 /// What in a paragraph will be printed as typed, though it looks meant otherwise: a message and a hint.
 pub fn likely_slip(typed: &str) -> Option<(String, &'static str)> {
-    let found: Captures<'_> = pattern!(
+    let found = pattern!(
         r"(?-u:\b)[Aa]dd ([WUBRGC]+)(?-u:\b)|(?:^|[^\\])(?:(~[A-Za-z])|(</?[A-Za-z]{1,12}>))"
     )
     .captures_iter(typed)

@@ -34,7 +34,7 @@ impl<'a> Values<'a> {
     }
 
     pub fn line(&self, field: Field) -> Option<String> {
-        let text: String = printable(&self.paragraphs(field).join(" "))
+        let text = printable(&self.paragraphs(field).join(" "))
             .trim()
             .to_owned();
         (!text.is_empty()).then_some(text)
@@ -47,7 +47,7 @@ impl<'a> Values<'a> {
     }
 
     pub fn warn(&mut self, field: Field, message: String, hint: &str) {
-        let line: usize = self.line_of(field);
+        let line = self.line_of(field);
         self.diagnostics
             .push(Diagnostic::warning(message).with_hint(hint).at_line(line));
     }
@@ -59,8 +59,8 @@ impl<'a> Values<'a> {
         parse: impl FnOnce(&str) -> Option<T>,
         hint: &str,
     ) -> Option<T> {
-        let text: String = self.line(field)?;
-        let value: Option<T> = parse(&text);
+        let text = self.line(field)?;
+        let value = parse(&text);
         if value.is_none() {
             self.warn(
                 field,

@@ -21,7 +21,7 @@ pub type Fields = Vec<(Field, String)>;
 
 /// A field's line, with its further paragraphs indented below it.
 pub fn line(field: Field, value: &str) -> String {
-    let value: String = value.replace('\n', &format!("\n{:COLUMN$}", ""));
+    let value = value.replace('\n', &format!("\n{:COLUMN$}", ""));
     format!("{:<COLUMN$}{value}", format!("{}:", field.label()))
 }
 
@@ -34,7 +34,7 @@ pub fn record(fields: &[(Field, String)]) -> String {
 }
 
 pub fn set<'a>(preamble: &Preamble, cards: impl IntoIterator<Item = &'a Card>) -> String {
-    let mut records: Vec<String> = vec![record(&header(&preamble.header))];
+    let mut records = vec![record(&header(&preamble.header))];
     records.extend(preamble.keywords().iter().map(|own| record(&keyword(own))));
     records.extend(cards.into_iter().map(|one| joined(&card(one, preamble))));
     records.join("\n\n") + "\n"
@@ -56,7 +56,7 @@ pub fn exactly(mut own: Card, preamble: &std::sync::Arc<Preamble>) -> String {
             face.size = Some(Size::Defense(figure.clone()));
         }
     }
-    let written: String = joined(&card(&own, preamble));
+    let written = joined(&card(&own, preamble));
     let rules = |card: &Card| -> Vec<RichText> {
         card.faces.iter().map(|face| face.rules.clone()).collect()
     };
@@ -73,7 +73,7 @@ pub fn exactly(mut own: Card, preamble: &std::sync::Arc<Preamble>) -> String {
 
 /// A value that someone has typed elsewhere, made fit to stand after a label. None if it is empty.
 pub fn as_typed(field: Field, value: &str) -> Option<String> {
-    let value: &str = &value.replace(
+    let value = &value.replace(
         |c: char| {
             (c.is_control() && !c.is_ascii_whitespace()) || matches!(c, '\u{200B}' | '\u{FEFF}')
         },
@@ -83,7 +83,7 @@ pub fn as_typed(field: Field, value: &str) -> Option<String> {
         .split(['\n', '\r'])
         .map(str::trim)
         .filter(|line| !line.is_empty());
-    let text: String = match field {
+    let text = match field {
         Field::Notes => notes(value)?,
         _ if field.is_text() => lines
             .map(kept_in_its_value)
@@ -96,7 +96,7 @@ pub fn as_typed(field: Field, value: &str) -> Option<String> {
 
 /// With a backslash before a line that would be a comment, a divider or a label.
 fn kept_in_its_value(line: &str) -> String {
-    let is_misread: bool =
+    let is_misread =
         pattern!(r"^(?:#|-{3,}$|/{3,}$)").is_match(line) || label::of_set(line).is_some();
     if is_misread {
         format!("\\{line}")
@@ -135,18 +135,17 @@ fn notes(text: &str) -> Option<String> {
 }
 
 pub fn header(header: &Header) -> Fields {
-    let reminders: Option<String> =
-        header
-            .reminders
-            .as_ref()
-            .map(|rarities| match rarities.as_slice() {
-                [] => "none".to_owned(),
-                some => some
-                    .iter()
-                    .map(|rarity| rarity.word())
-                    .collect::<Vec<&str>>()
-                    .join(", "),
-            });
+    let reminders = header
+        .reminders
+        .as_ref()
+        .map(|rarities| match rarities.as_slice() {
+            [] => "none".to_owned(),
+            some => some
+                .iter()
+                .map(|rarity| rarity.word())
+                .collect::<Vec<&str>>()
+                .join(", "),
+        });
     given([
         (Field::SetName, header.name.clone()),
         (Field::SetCode, header.code.clone()),
@@ -169,18 +168,18 @@ pub fn keyword(mechanic: &Mechanic) -> Fields {
 
 /// A record for each face.
 pub fn card(card: &Card, preamble: &Preamble) -> Vec<Fields> {
-    let is_reminded: bool = card
+    let is_reminded = card
         .design
         .reminders
         .unwrap_or(preamble.header.reminds(card.rarity));
-    let reminded: &[Mechanic] = if is_reminded {
+    let reminded = if is_reminded {
         preamble.keywords()
     } else {
         &[]
     };
-    let mut records: Vec<Fields> = Vec::new();
+    let mut records = Vec::new();
     for (at, one) in card.faces.iter().enumerate() {
-        let mut fields: Fields = face(one, (at > 0).then(|| card.front()), preamble, reminded);
+        let mut fields = face(one, (at > 0).then(|| card.front()), preamble, reminded);
         if at == 0 {
             fields.extend(whole(card, preamble));
         } else if one.flipped && card.layout == Layout::Split {
@@ -192,10 +191,10 @@ pub fn card(card: &Card, preamble: &Preamble) -> Vec<Fields> {
 }
 
 fn whole(card: &Card, preamble: &Preamble) -> Fields {
-    let is_plain: bool =
+    let is_plain =
         shape_by_type(&card.faces) == (card.layout, card.variant) && card.faces.len() <= 2;
 
-    let prose: Reader<'_> = Reader {
+    let prose = Reader {
         name: &card.front().name,
         voice: Voice::Prose,
         preamble,
@@ -231,7 +230,7 @@ fn whole(card: &Card, preamble: &Preamble) -> Fields {
 }
 
 fn cost(cost: &ManaCost) -> String {
-    let short: String = pattern!(r"\{([0-9]+|[WUBRGCXYZS])\}")
+    let short = pattern!(r"\{([0-9]+|[WUBRGCXYZS])\}")
         .replace_all(&cost.to_string(), "$1")
         .into_owned();
     if ManaCost::parse(&short).as_ref() == Some(cost) {
@@ -260,12 +259,12 @@ fn coloring(face: &Face, front: Option<&Face>) -> Option<String> {
 }
 
 fn face(face: &Face, front: Option<&Face>, preamble: &Preamble, reminded: &[Mechanic]) -> Fields {
-    let rules: Reader<'_> = Reader {
+    let rules = Reader {
         name: &face.name,
         voice: Voice::of(face),
         preamble,
     };
-    let size: Field = match face.size {
+    let size = match face.size {
         Some(Size::Loyalty(_)) => Field::Loyalty,
         Some(Size::Defense(_)) => Field::Defense,
         _ => Field::Size,
@@ -304,35 +303,30 @@ fn face(face: &Face, front: Option<&Face>, preamble: &Preamble, reminded: &[Mech
 fn escaped(paragraph: &str, is_italic: &mut bool) -> String {
     let marks =
         pattern!(r"\x{E000}|\\|~|CARDNAME|</?[A-Za-z]{1,12} ?/?>|\{[^{}\\~<\x{E000}]{1,16}\}");
-    let text = marks.replace_all(paragraph, |found: &Captures<'_>| -> String {
-        match &found[0] {
-            switch if switch.starts_with(ITALIC_SWITCH) => {
-                *is_italic = !*is_italic;
-                if *is_italic { "<i>" } else { "</i>" }.to_owned()
-            }
-            braced if braced.starts_with('{') && symbols(braced) == braced => braced.to_owned(),
-            mark => format!("\\{mark}"),
+    let text = marks.replace_all(paragraph, |found: &Captures<'_>| match &found[0] {
+        switch if switch.starts_with(ITALIC_SWITCH) => {
+            *is_italic = !*is_italic;
+            if *is_italic { "<i>" } else { "</i>" }.to_owned()
         }
+        braced if braced.starts_with('{') && symbols(braced) == braced => braced.to_owned(),
+        mark => format!("\\{mark}"),
     });
     kept_in_its_value(&text)
 }
 
 fn typed_paragraph(paragraph: &str, reader: Reader<'_>, is_italic: &mut bool) -> String {
-    let was_italic: bool = *is_italic;
-    let plain: String = escaped(paragraph, is_italic);
-    let reads_back =
-        |typed: &String| -> bool { reader.paragraph(typed, &mut { was_italic }) == paragraph };
-    let unmarked: String = pattern!(r"<i>([^<]+)</i> — ")
+    let was_italic = *is_italic;
+    let plain = escaped(paragraph, is_italic);
+    let reads_back = |typed: &String| reader.paragraph(typed, &mut { was_italic }) == paragraph;
+    let unmarked = pattern!(r"<i>([^<]+)</i> — ")
         .replace(&plain, "$1 — ")
         .into_owned();
-    let guarded = || -> String {
+    let guarded = || {
         let word_starts = pattern!(r"(\\.|</?i>|\{[^{}\\]*\})|\b([0-9A-Z])|^(\*)| ([-—–])");
-        let guard = |found: &Captures<'_>| -> String {
-            match (found.get(1), found.get(4)) {
-                (Some(_), _) => found[0].to_owned(),
-                (_, Some(dash)) => format!(" \\{}", dash.as_str()),
-                _ => format!("\\{}", &found[0]),
-            }
+        let guard = |found: &Captures<'_>| match (found.get(1), found.get(4)) {
+            (Some(_), _) => found[0].to_owned(),
+            (_, Some(dash)) => format!(" \\{}", dash.as_str()),
+            _ => format!("\\{}", &found[0]),
         };
         let mut text = word_starts.replace_all(&plain, guard).into_owned();
         // Most guards are idle, and go again. Each try reads the paragraph, so a very long one keeps them.
@@ -353,7 +347,7 @@ fn typed_paragraph(paragraph: &str, reader: Reader<'_>, is_italic: &mut bool) ->
 }
 
 fn typed(text: &RichText, reader: Reader<'_>, reminded: &[Mechanic]) -> Option<String> {
-    let mut is_italic: bool = false;
+    let mut is_italic = false;
     let paragraphs = text
         .as_str()
         .lines()
@@ -365,7 +359,7 @@ fn typed(text: &RichText, reader: Reader<'_>, reminded: &[Mechanic]) -> Option<S
     let mut lines: Vec<&str> = lines.iter().map(String::as_str).collect();
     // A reminder that the reader would supply is left to it.
     for at in (0..lines.len()).filter(|_| !reminded.is_empty()) {
-        let whole: &str = lines[at];
+        let whole = lines[at];
         if let Some((before, _)) = whole
             .strip_suffix(')')
             .and_then(|rest| rest.rsplit_once(" ("))

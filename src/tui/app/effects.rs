@@ -99,7 +99,7 @@ impl App {
                 "wait until the work in this folder is done",
             ));
         }
-        let flags: Settings = Settings {
+        let flags = Settings {
             preview: self.workspace.flags.preview,
             mouse: self.workspace.settings.mouse,
             ..Settings::default()
@@ -107,7 +107,7 @@ impl App {
         let workspace =
             crate::workspace::Workspace::open_existing(path, flags, self.workspace.home.clone())?;
         self.worker.saver.finish()?;
-        let mut new: Self = Self::new(workspace, self.depth, self.sender.clone())?;
+        let mut new = Self::new(workspace, self.depth, self.sender.clone())?;
         self.finish()?;
         self.worker.fall_silent();
         new.preview.graphics = std::mem::take(&mut self.preview.graphics);

@@ -84,7 +84,7 @@ impl App {
     }
 
     fn on_changed(&mut self, paths: &[PathBuf]) {
-        let changes: Changes<'_> = Changes(paths);
+        let changes = Changes(paths);
         if changes.names(settings::FILE_NAME) {
             self.reload_settings();
         }

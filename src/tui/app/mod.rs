@@ -88,17 +88,17 @@ pub struct App {
 
 impl App {
     pub fn new(workspace: Workspace, depth: Depth, sender: Sender<Message>) -> Outcome<Self> {
-        let events: Sender<Message> = sender.clone();
-        let worker: Worker = Worker::new(
+        let events = sender.clone();
+        let worker = Worker::new(
             Arc::new(move |event| _ = events.send(Message::Worker(event))),
             workspace.home.clone(),
         );
-        let is_set = |path: &&PathBuf| -> bool {
+        let is_set = |path: &&PathBuf| {
             path.is_file()
                 && (is_spoiler(path) || path.metadata().is_ok_and(|about| about.len() == 0))
         };
-        let set: Option<PathBuf> = workspace.paths.first().filter(is_set).cloned();
-        let mut app: Self = Self {
+        let set = workspace.paths.first().filter(is_set).cloned();
+        let mut app = Self {
             colors: Colors::load(&workspace, depth)?,
             open: Documents::default(),
             panes: Panes::default(),
@@ -157,7 +157,7 @@ impl App {
 
     /// Waits for what must be stored before the program ends.
     pub fn finish(&self) -> Outcome<()> {
-        let stored: Outcome<()> = self.worker.saver.finish();
+        let stored = self.worker.saver.finish();
         self.worker.saver.release();
         stored
     }
@@ -263,7 +263,7 @@ impl App {
                 self.on_key(key);
             }
             Event::Paste(text) => {
-                let text: String = text.replace("\r\n", "\n").replace('\r', "\n");
+                let text = text.replace("\r\n", "\n").replace('\r', "\n");
                 match self.dialog.as_mut().map(|dialog| dialog.on_paste(&text)) {
                     Some(reply) => self.on_reply(reply),
                     None => self.give(Input::Paste(&text)),
@@ -276,7 +276,7 @@ impl App {
     }
 
     fn on_key(&mut self, key: KeyEvent) {
-        let action: Option<Action> = self.context().action(key);
+        let action = self.context().action(key);
         match (
             self.dialog
                 .as_mut()
@@ -298,7 +298,7 @@ impl App {
             Reply::Close => (self.dialog, self.written) = (None, None),
             Reply::Change(answer) => self.answer(answer),
             Reply::Answer(answer) => {
-                let dialog: Option<Box<dyn Dialog>> = self.dialog.take();
+                let dialog = self.dialog.take();
                 if let Err(refusal) = self.try_answer(answer) {
                     self.status = Some(refusal);
                     self.dialog = dialog;
@@ -320,11 +320,11 @@ impl App {
             }
             Action::Help => self.dialog = Some(Box::new(Help::of(self.pane().context()))),
             Action::OpenFolder => {
-                let (here, advice): (PathBuf, &str) = (
+                let (here, advice) = (
                     self.workspace.folder.clone(),
                     "Type its path, or drop it on this window. A game's folder brings its decks and its catalog.",
                 );
-                let picker: Picker = Picker::new("Open another folder", advice);
+                let picker = Picker::new("Open another folder", advice);
                 self.dialog =
                     Some(Box::new(picker.or_typed(move |path| {
                         Answer::GoTo(here.join(files::typed_path(&path)))
@@ -351,8 +351,7 @@ impl App {
     }
 
     fn on_mouse(&mut self, mouse: MouseEvent) {
-        let (at, context): (Position, Context) =
-            (Position::new(mouse.column, mouse.row), self.context());
+        let (at, context) = (Position::new(mouse.column, mouse.row), self.context());
         match mouse.kind {
             MouseEventKind::ScrollDown => self.on_key(KeyCode::Down.into()),
             MouseEventKind::ScrollUp => self.on_key(KeyCode::Up.into()),

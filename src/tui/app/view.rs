@@ -38,7 +38,7 @@ fn bands(screen: Rect) -> [Rect; 4] {
 }
 
 fn areas(app: &App, body: Rect) -> Areas {
-    let in_main: bool = app.pane().part() == Part::Main;
+    let in_main = app.pane().part() == Part::Main;
     let list = (body.width / 5).clamp(26, 44);
     let card = (body.height * 10 / 7).clamp(32, body.width.max(100) / 3);
     let (all, none) = (Constraint::Fill(1), Constraint::Length(0));
@@ -70,7 +70,7 @@ pub fn tab_at(place: Position) -> Option<Tab> {
 impl App {
     /// Settles what depends on the screen's size, so that drawing need change nothing.
     pub fn prepare(&mut self, screen: Rect) {
-        let [_, body, ..]: [Rect; 4] = bands(screen);
+        let [_, body, ..] = bands(screen);
         self.areas = areas(self, body);
         self.panes
             .of_mut(self.tab)
@@ -82,7 +82,7 @@ impl App {
             self.open.set.keep_proofread(&self.open.decks.rules.catalog);
             self.hand_over_requests();
         }
-        let pace: Pace = if self.tab == Tab::Cards && self.pane().part() == Part::Main {
+        let pace = if self.tab == Tab::Cards && self.pane().part() == Part::Main {
             Pace::Typing
         } else {
             Pace::Moving
@@ -104,8 +104,8 @@ impl App {
 }
 
 fn draw(app: &App, frame: &mut Frame<'_>) {
-    let screen: Rect = frame.area();
-    let [header, body, status, footer]: [Rect; 4] = bands(screen);
+    let screen = frame.area();
+    let [header, body, status, footer] = bands(screen);
     frame.buffer_mut().set_style(screen, app.colors.base);
     draw_header(app, frame, header);
     app.pane().draw(&app.open, frame, app.areas, &app.colors);
@@ -119,7 +119,7 @@ fn draw(app: &App, frame: &mut Frame<'_>) {
         },
         &app.colors,
     );
-    let covered: Rect = draw_status(app, frame, status, body);
+    let covered = draw_status(app, frame, status, body);
     draw_footer(app, frame, footer);
     if let Some(open) = &app.dialog {
         dialog::draw(&**open, frame, body, &app.colors);
@@ -141,9 +141,9 @@ fn draw(app: &App, frame: &mut Frame<'_>) {
 
 /// The catalog, with each name cut to `name_width`, and whether files are watched.
 fn facts(app: &App, name_width: usize) -> String {
-    let OpenCatalog { catalog, files, .. }: &OpenCatalog = &app.open.decks.catalog;
-    let is_scanning: bool = app.open.decks.scan.is_running;
-    let watching: &str = match &app.watcher {
+    let OpenCatalog { catalog, files, .. } = &app.open.decks.catalog;
+    let is_scanning = app.open.decks.scan.is_running;
+    let watching = match &app.watcher {
         _ if is_scanning => "reading",
         Some(watcher) if watcher.polling => "polling",
         Some(_) => "watching",
@@ -154,7 +154,7 @@ fn facts(app: &App, name_width: usize) -> String {
             .iter()
             .map(|path| clipped(&files::stem_of(path), name_width))
             .collect();
-        let cards: String = counted(catalog.len(), "card");
+        let cards = counted(catalog.len(), "card");
         format!("{} · {cards} · {watching} ", names.join(" + "))
     } else if !is_scanning && app.tab == Tab::Decks {
         format!("no catalog · {watching} ")
@@ -182,9 +182,9 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
             app.colors.warning,
         ));
     }
-    let room: usize =
+    let room =
         usize::from(area.width).saturating_sub(tabs.iter().map(Span::width).sum::<usize>() + 1);
-    let facts: String = [60, 16, 12]
+    let facts = [60, 16, 12]
         .into_iter()
         .map(|name_width| facts(app, name_width))
         .find(|facts| facts.width() <= room)
@@ -206,13 +206,13 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
 
 /// A message has four lines at most. Where it is longer, its list of names gives way to the advice after it.
 fn with_room_for_hint(status: &Diagnostic, width: u16) -> String {
-    let mut short: Diagnostic = status.clone();
+    let mut short = status.clone();
     if status.hint.is_some() {
-        let excess: usize = status
+        let excess = status
             .brief()
             .width()
             .saturating_sub(usize::from(width) * 10 / 3);
-        let room: usize = status.message.width().saturating_sub(excess);
+        let room = status.message.width().saturating_sub(excess);
         short.message = clipped(&status.message, room.max(60));
     }
     short.brief()

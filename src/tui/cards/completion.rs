@@ -70,7 +70,7 @@ impl Surroundings<'_> {
             .iter()
             .filter_map(|line| Some(style.label(line)?.field))
             .collect();
-        let mut fields: Vec<Field> = match () {
+        let mut fields = match () {
             () if present.contains(&Field::Format) => Field::OF_A_HEADER.to_vec(),
             () if present.contains(&Field::Keyword) => Field::OF_A_KEYWORD.to_vec(),
             () => style.fields(),
@@ -124,7 +124,7 @@ impl Surroundings<'_> {
 
     /// The end of a value that is to be completed, and all that it may become.
     fn values<'v>(&self, value: &'v str) -> Option<(&'v str, Vec<String>)> {
-        let word: &str = value.rsplit(' ').next()?;
+        let word = value.rsplit(' ').next()?;
         Some(match self.field? {
             Field::ArtFile => (value, (self.art)()),
             Field::Type if word.is_empty() => return None,
@@ -144,7 +144,7 @@ impl Surroundings<'_> {
             Field::Template => (value, owned(TEMPLATES)),
             Field::Theme => (value, owned(crate::render::Theme::SHIPPED)),
             Field::Rules => {
-                let typed: &str = pattern!(
+                let typed = pattern!(
                     r"(?:^|^[^.:]*, |(?:gains?|has|have|with|and) )([A-Za-z][a-z]+(?: [a-z]+)?)$"
                 )
                 .captures(value)?
@@ -158,7 +158,7 @@ impl Surroundings<'_> {
 
     /// What may follow the text before the cursor. What is whole already is left, so that Tab goes on to the next field.
     pub fn at_cursor(&self, before: &str, after: &str) -> Option<Completion> {
-        let (typed, candidates): (&str, Vec<String>) = match self
+        let (typed, candidates) = match self
             .spoiler
             .style
             .label(before)
@@ -167,7 +167,7 @@ impl Surroundings<'_> {
             _ if !after.trim().is_empty() || before.is_empty() => return None,
             None if !before.starts_with([' ', '\t']) => (before, self.labels(before)),
             label => {
-                let (typed, mut all): (&str, Vec<String>) =
+                let (typed, mut all) =
                     self.values(before[label.map_or(0, |label| label.span.end)..].trim_start())?;
                 all.retain(|whole| starts_with(whole, typed));
                 (

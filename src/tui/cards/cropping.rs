@@ -28,7 +28,7 @@ fn stepped(value: u16, direction: Direction, range: std::ops::RangeInclusive<u16
 
 impl Cropping {
     fn describe(&self, ui: &Ui<'_>) {
-        let Crop { across, down, zoom }: Crop = self.card.faces[self.face].crop;
+        let Crop { across, down, zoom } = self.card.faces[self.face].crop;
         ui.say(format!(
             "{}: {across}% across, {down}% down, zoom {zoom}%.",
             self.card.faces[self.face].name

@@ -76,7 +76,7 @@ impl Editor {
     /// Handles a key that types, deletes, moves or selects. Returns whether the text changed.
     pub fn on_key(&mut self, key: KeyEvent) -> bool {
         let control = key.modifiers.contains(KeyModifiers::CONTROL);
-        let goal: Option<usize> = self.goal.take();
+        let goal = self.goal.take();
         match (key.code, typed(key)) {
             (KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown, _) => {
                 match (
@@ -87,12 +87,12 @@ impl Editor {
                     (true, true) => {}
                     (false, _) => self.area.cancel_selection(),
                 }
-                let direction: Direction = if matches!(key.code, KeyCode::Up | KeyCode::PageUp) {
+                let direction = if matches!(key.code, KeyCode::Up | KeyCode::PageUp) {
                     Direction::Back
                 } else {
                     Direction::Forward
                 };
-                let rows: u16 = if matches!(key.code, KeyCode::Up | KeyCode::Down) {
+                let rows = if matches!(key.code, KeyCode::Up | KeyCode::Down) {
                     1
                 } else {
                     self.room.height
@@ -218,7 +218,7 @@ impl Editor {
     ) {
         self.marks = spans.collect();
         let Some(sought) = &self.sought else { return };
-        let marked: Style = Style::new().add_modifier(Modifier::UNDERLINED | Modifier::BOLD);
+        let marked = Style::new().add_modifier(Modifier::UNDERLINED | Modifier::BOLD);
         for row in rows {
             self.marks.extend(
                 sought
@@ -241,7 +241,7 @@ impl Editor {
 
     /// So many rows on, or else the first or the last.
     fn spot_from(&self, (mut line, mut row): Spot, rows: u16, direction: Direction) -> Spot {
-        let mut length: usize = self.rows_of(line).len();
+        let mut length = self.rows_of(line).len();
         for _ in 0..rows {
             match direction {
                 Direction::Back if row > 0 => row -= 1,
@@ -261,12 +261,12 @@ impl Editor {
     }
 
     fn move_by(&mut self, rows: u16, direction: Direction, goal: Option<usize>) {
-        let from: Spot = self.cursor_spot();
-        let goal: usize = goal.unwrap_or_else(|| {
+        let from = self.cursor_spot();
+        let goal = goal.unwrap_or_else(|| {
             self.rows_of(from.0)[from.1]
                 .column_of(&self.lines()[from.0], self.around_cursor().0.len())
         });
-        let (line, row): Spot = self.spot_from(from, rows, direction);
+        let (line, row) = self.spot_from(from, rows, direction);
         self.move_to(
             line,
             self.rows_of(line)[row].byte_at(&self.lines()[line], goal),
@@ -275,7 +275,7 @@ impl Editor {
     }
 
     pub fn move_to(&mut self, line: usize, byte: usize) {
-        let column: usize = self.lines()[line][..byte].chars().count();
+        let column = self.lines()[line][..byte].chars().count();
         if let (Ok(line), Ok(column)) = (u16::try_from(line), u16::try_from(column)) {
             self.area.move_cursor(CursorMove::Jump(line, column));
             return;
@@ -297,8 +297,8 @@ impl Editor {
     /// Keeps the cursor in view.
     pub fn scroll(&mut self, room: Size) {
         self.room = room;
-        let cursor: Spot = self.cursor_spot();
-        let earliest: Spot = self.spot_from(cursor, room.height.saturating_sub(1), Direction::Back);
+        let cursor = self.cursor_spot();
+        let earliest = self.spot_from(cursor, room.height.saturating_sub(1), Direction::Back);
         self.top = self.top.clamp(earliest, cursor);
     }
 
@@ -306,18 +306,16 @@ impl Editor {
         let own = self.marks.iter().filter(|(row, ..)| *row == line);
         let mut marks: Vec<(Range<usize>, Style)> =
             own.map(|(_, span, style)| (span.clone(), *style)).collect();
-        let text: &str = &self.lines()[line];
-        let byte = |(row, column): (usize, usize)| -> usize {
-            match row.cmp(&line) {
-                std::cmp::Ordering::Less => 0,
-                std::cmp::Ordering::Equal => text
-                    .char_indices()
-                    .nth(column)
-                    .map_or(text.len(), |(at, _)| at),
-                std::cmp::Ordering::Greater => text.len() + 1,
-            }
+        let text = &self.lines()[line];
+        let byte = |(row, column): (usize, usize)| match row.cmp(&line) {
+            std::cmp::Ordering::Less => 0,
+            std::cmp::Ordering::Equal => text
+                .char_indices()
+                .nth(column)
+                .map_or(text.len(), |(at, _)| at),
+            std::cmp::Ordering::Greater => text.len() + 1,
         };
-        let reversed: Style = Style::new().add_modifier(Modifier::REVERSED);
+        let reversed = Style::new().add_modifier(Modifier::REVERSED);
         marks.extend(
             self.area
                 .selection_range()
@@ -332,9 +330,9 @@ impl Editor {
     }
 
     pub fn shown(&self, faint: Style) -> Vec<Line<'static>> {
-        let mut shown: Vec<Line<'static>> = Vec::new();
+        let mut shown = Vec::new();
         for line in self.top.0..self.lines().len() {
-            let left: usize = usize::from(self.room.height) - shown.len();
+            let left = usize::from(self.room.height) - shown.len();
             if left == 0 {
                 break;
             }

@@ -21,7 +21,7 @@ use crate::workspace::files;
 use crate::workspace::foreign::Foreign;
 
 pub fn ask_for_query(source: PathBuf, existing: Existing, ui: &Ui<'_>) {
-    let picker: Picker = Picker::new(
+    let picker = Picker::new(
         "Which cards?",
         "A card search, such as !Shock or t:goblin r:c. Nothing takes them all.",
     );
@@ -30,14 +30,14 @@ pub fn ask_for_query(source: PathBuf, existing: Existing, ui: &Ui<'_>) {
 
 pub fn ask_what_to_export(ui: &Ui<'_>) {
     let pictures = |extent: Extent, sheet: Option<Sheet>, rulings: bool| -> CardAnswer {
-        let wanted: render::Wanted = render::Wanted {
+        let wanted = render::Wanted {
             sheet,
             rulings,
             ..Default::default()
         };
         CardAnswer::AskHowToRender(extent, wanted)
     };
-    let own: [(&str, CardAnswer); 7] = [
+    let own = [
         (
             "24 packs, for a draft",
             CardAnswer::Boosters(Wanted::Packs(24)),

@@ -20,7 +20,7 @@ fn symbols(value: &str, field: Option<Field>, spoiler: &Spoiler) -> Vec<Range<us
             .into_iter()
             .collect(),
         Some(Field::Rules | Field::Reminder) if spoiler.style.is_set => {
-            let reader: Reader<'_> = Reader {
+            let reader = Reader {
                 name: "",
                 voice: Voice::Rules,
                 preamble: &spoiler.preamble,
@@ -51,8 +51,8 @@ pub fn highlights(
     spoiler: &Spoiler,
     colors: &Colors,
 ) -> Vec<(usize, Range<usize>, Style)> {
-    let mut marks: Vec<(usize, Range<usize>, Style)> = Vec::new();
-    let mut field: Option<Field> = None;
+    let mut marks = Vec::new();
+    let mut field = None;
     for (row, line) in lines
         .iter()
         .enumerate()
@@ -62,7 +62,7 @@ pub fn highlights(
             marks.push((row, 0..line.len(), colors.faint));
             continue;
         }
-        let mut value: &str = line.trim();
+        let mut value = line.trim();
         match spoiler.style.label(line) {
             Some(label) => {
                 field = Some(label.field);
@@ -72,7 +72,7 @@ pub fn highlights(
             None if line.is_empty() => field = None,
             None => {}
         }
-        let whole: Range<usize> = span_of(line, value);
+        let whole = span_of(line, value);
         if matches!(field, Some(Field::Notes | Field::Status | Field::Tags)) {
             marks.push((row, whole.clone(), colors.faint));
         }

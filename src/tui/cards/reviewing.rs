@@ -11,7 +11,6 @@ use crate::review::text::proof::Findings;
 use crate::review::text::proof::soundness::Violation;
 use crate::review::text::{self, TextFix, TextKind};
 use crate::review::{Confidence, Decisions, Verdict};
-use crate::spoiler::Listed;
 use crate::text::Severity;
 use crate::text::splice::{Edit, spliced};
 use crate::tui::diff::{Block, DiffPane, Item, Subject};
@@ -135,7 +134,7 @@ impl Reviewing {
     }
 
     pub fn of_proofs(proofread: &Proofread) -> Self {
-        let Findings { fixes, violations }: Findings = proofread.findings.clone();
+        let Findings { fixes, violations } = proofread.findings.clone();
         Self::of(
             "Proofreading".to_owned(),
             Proposals::new(
@@ -149,7 +148,7 @@ impl Reviewing {
     }
 
     fn of(title: String, proposals: Proposals, file: &SpoilerFile) -> Self {
-        let mut reviewing: Self = Self {
+        let mut reviewing = Self {
             title,
             pane: DiffPane::at_start(&proposals),
             proposals,
@@ -211,18 +210,17 @@ impl Reviewing {
 
     /// The card under the cursor, with its accepted fixes and the current one made.
     fn previewed(&self) -> Option<Card> {
-        let file: &SpoilerFile = &self.file;
-        let (place, key): (usize, Option<&String>) =
-            (self.place()?, self.current().map(|current| &current.key));
-        let listed: &Listed = file.spoiler.cards.get(place)?;
-        let decisions: &Decisions = &self.proposals.decisions;
+        let file = &self.file;
+        let (place, key) = (self.place()?, self.current().map(|current| &current.key));
+        let listed = file.spoiler.cards.get(place)?;
+        let decisions = &self.proposals.decisions;
         let own = self.proposals.all.iter().filter(|other| {
             other.place == Some(place)
                 && (Some(&other.key) == key || decisions.verdict(other).is_some())
         });
-        let edits: Vec<Edit> = text::edits(own, decisions, Some(Confidence::Guess));
-        let start: usize = listed.places[0].span.start;
-        let records: &str = &file.text[start..listed.places[listed.places.len() - 1].span.end];
+        let edits = text::edits(own, decisions, Some(Confidence::Guess));
+        let start = listed.places[0].span.start;
+        let records = &file.text[start..listed.places[listed.places.len() - 1].span.end];
         let moved: Vec<Edit> = edits
             .into_iter()
             .map(|(span, new)| (span.start - start..span.end - start, new))
@@ -247,7 +245,7 @@ impl Reviewing {
         let Some(Block::Proposal(at)) = self.pane.block(&self.proposals) else {
             return;
         };
-        let fix: TextFix = self.proposals.all[at].clone();
+        let fix = self.proposals.all[at].clone();
         if let Some(next) = fix.alternatives.first() {
             self.decide(|decisions, _| {
                 decisions.verdicts.remove(&fix.key);
@@ -259,16 +257,15 @@ impl Reviewing {
 
     fn follow_chosen_words(&mut self) {
         for (&at, first) in &self.switched {
-            let word: Option<&str> = self.proposals.decisions.choice(&first.key);
-            let other: Option<TextFix> =
-                word.and_then(|word| first.with_alternative(word, &self.file.text));
+            let word = self.proposals.decisions.choice(&first.key);
+            let other = word.and_then(|word| first.with_alternative(word, &self.file.text));
             self.proposals.all[at] = other.unwrap_or_else(|| first.clone());
         }
     }
 
     fn travel(&mut self, travel: Travel) {
         if let Some((decisions, pane)) = self.history.take(travel) {
-            let undone: (Decisions, DiffPane) = (
+            let undone = (
                 std::mem::replace(&mut self.proposals.decisions, decisions),
                 std::mem::replace(&mut self.pane, pane),
             );
@@ -278,7 +275,7 @@ impl Reviewing {
 
     /// Returns whether this key left nothing to decide.
     pub fn act(&mut self, action: Action) -> bool {
-        let key: Option<String> = self.current().map(|proposal| proposal.key.clone());
+        let key = self.current().map(|proposal| proposal.key.clone());
         match action {
             Action::Move(motion) => self.pane.go(motion, &self.proposals),
             Action::NextFix(direction) => self.pane.step(direction, &self.proposals),
@@ -288,7 +285,7 @@ impl Reviewing {
                 self.decide(|decisions, _| _ = decisions.verdicts.insert(key, verdict))
             }
             Action::Toggle if let Some(key) = key => self.decide(|decisions, _| {
-                let is_accepted: bool = decisions.verdicts.get(&key) == Some(&Verdict::Accepted);
+                let is_accepted = decisions.verdicts.get(&key) == Some(&Verdict::Accepted);
                 decisions.verdicts.insert(key, Verdict::from(!is_accepted));
             }),
             Action::DecideRest(verdict) => {
@@ -303,7 +300,7 @@ impl Reviewing {
             _ => {}
         }
         self.follow_chosen_words();
-        let is_done: bool = matches!(
+        let is_done = matches!(
             action,
             Action::Decide(_) | Action::DecideRest(_) | Action::AcceptSure
         ) && !self.pane.go_to_open(&self.proposals);

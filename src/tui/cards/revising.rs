@@ -31,8 +31,8 @@ pub fn ask_what_to_find(ui: &Ui<'_>) {
 
 pub fn ask_for_new_text(sought: String, ui: &Ui<'_>) -> Outcome<()> {
     Replacement::new(&sought, "", &[])?;
-    let title: String = format!("Replace {}", quoted(&sought));
-    let advice: &str = if sought.starts_with('/') {
+    let title = format!("Replace {}", quoted(&sought));
+    let advice = if sought.starts_with('/') {
         "With what? $1 is the first group."
     } else {
         "With what?"
@@ -45,7 +45,7 @@ pub fn ask_for_new_text(sought: String, ui: &Ui<'_>) -> Outcome<()> {
 }
 
 pub fn ask_for_fields(sought: &str, new: &str, ui: &Ui<'_>) -> Outcome<()> {
-    let mut scopes: Vec<(&str, Vec<Field>)> = vec![
+    let mut scopes = vec![
         ("All that is printed, and the keywords", PRINTED.to_vec()),
         ("Rules and reminders", vec![Field::Rules, Field::Reminder]),
         (

@@ -11,7 +11,6 @@ use super::typing::{Scope, Typist};
 use super::underlines::{self, Underline};
 use crate::card::Card;
 use crate::jobs::proofread::Proofread;
-use crate::review::text::proof::soundness::Violation;
 use crate::spoiler::edit::{editable_lines, with_lines};
 use crate::text::Diagnostic;
 use crate::text::lines::line_ending;
@@ -118,7 +117,7 @@ impl Session {
 
     /// The row of the next field, if the cursor is past a label or in a value that goes on over lines.
     pub fn next_field(&self) -> Option<usize> {
-        let before: &str = self.editor.around_cursor().0;
+        let before = self.editor.around_cursor().0;
         self.typist
             .next_field(&self.editor)
             .filter(|_| !before.trim().is_empty() && !before.ends_with(':'))
@@ -154,7 +153,7 @@ impl Session {
             .meant(&lines)
             .map(|line| line.map_or(" ", String::as_str))
             .collect();
-        let text: String = format!("{before}{}\n\n{after}", meant.join("\n"));
+        let text = format!("{before}{}\n\n{after}", meant.join("\n"));
         let parsed = file.spoiler.parse_part(&text, &file.simplify);
         let first_line = crate::text::lines::lines(before).count() + 1;
         let line_of_cursor = first_line + cursor - rows.start;
@@ -180,7 +179,7 @@ impl Session {
                     + rows.start,
             )
         };
-        let (underlines, violations): (Vec<Underline>, Vec<Violation>) = proofread
+        let (underlines, violations) = proofread
             .map(|proofread| underlines::find(proofread, &text, &parsed, &row_of))
             .unwrap_or_default();
         self.problems = parsed
@@ -188,7 +187,7 @@ impl Session {
             .into_iter()
             .filter_map(|diagnostic| Some((row_of(diagnostic.line?)?, diagnostic)))
             .collect();
-        let underlined: Style = colors.warning.add_modifier(Modifier::UNDERLINED);
+        let underlined = colors.warning.add_modifier(Modifier::UNDERLINED);
         let mut marks: Vec<(usize, Range<usize>, Style)> =
             highlights(&lines, &file.spoiler, colors)
                 .into_iter()

@@ -1,7 +1,5 @@
 //! What Enter, Tab and a paste do in a record, so that each line ends up where it is meant.
 
-use std::ops::Range;
-
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::editor::Editor;
@@ -50,13 +48,13 @@ impl Typist {
 
     /// What a further paragraph of the cursor's value starts with. None where the value has only one.
     fn indent(&self, editor: &Editor) -> Option<String> {
-        let (field, line): (Field, &str) = self.field(editor)?;
-        let (before, after): (&str, &str) = editor.around_cursor();
-        let is_in_value: bool = self
+        let (field, line) = self.field(editor)?;
+        let (before, after) = editor.around_cursor();
+        let is_in_value = self
             .style
             .label(&format!("{before}{after}"))
             .is_none_or(|label| before.len() >= label.span.end);
-        let column: usize = value_column(line, self.style);
+        let column = value_column(line, self.style);
         (field.is_text() && is_in_value && !before.is_empty()).then(|| {
             if self.style.is_set || column >= OLD_INDENT {
                 " ".repeat(column)
@@ -68,7 +66,7 @@ impl Typist {
 
     /// The row of the record's next field.
     pub fn next_field(&self, editor: &Editor) -> Option<usize> {
-        let below: Range<usize> = editor.row() + 1..editor.lines().len().min(editor.row() + 70);
+        let below = editor.row() + 1..editor.lines().len().min(editor.row() + 70);
         below
             .into_iter()
             .find(|&row| self.style.label(&editor.lines()[row]).is_some())
@@ -77,8 +75,8 @@ impl Typist {
     /// Goes to the end of a field, and selects a name that only stands in.
     pub fn go_to_field(&self, editor: &mut Editor, row: usize) {
         editor.go_to_end_of(row);
-        let line: &str = &editor.lines()[row];
-        let value: &str = &line[value_start(line, self.style)..];
+        let line = &editor.lines()[row];
+        let value = &line[value_start(line, self.style)..];
         if self.scope == Scope::NewRecord && value.starts_with("New ") {
             editor.select_end_of_line(value.chars().count());
         }
@@ -86,10 +84,9 @@ impl Typist {
 
     /// The next field, if the cursor ends a value that is done with and that field is still to be filled in.
     fn field_to_fill(&self, editor: &Editor) -> Option<usize> {
-        let ((before, after), row): ((&str, &str), usize) =
-            (editor.around_cursor(), self.next_field(editor)?);
-        let is_empty = |line: &str| -> bool { value_start(line, self.style) == line.len() };
-        let is_done: bool = after.is_empty()
+        let ((before, after), row) = (editor.around_cursor(), self.next_field(editor)?);
+        let is_empty = |line: &str| value_start(line, self.style) == line.len();
+        let is_done = after.is_empty()
             && (!self.style.label(before)?.field.is_text()
                 || (is_empty(before) && self.scope != Scope::WholeFile));
         (is_done
@@ -99,11 +96,10 @@ impl Typist {
     }
 
     fn enter(&mut self, editor: &mut Editor) -> bool {
-        let (before, after): (&str, &str) = editor.around_cursor();
+        let (before, after) = editor.around_cursor();
         if !before.is_empty() && before.trim().is_empty() && after.is_empty() {
             // A second Enter ends the value.
-            let (indent, next): (usize, Option<usize>) =
-                (before.chars().count(), self.next_field(editor));
+            let (indent, next) = (before.chars().count(), self.next_field(editor));
             match (self.scope, next.filter(|_| editor.row() > 0)) {
                 (Scope::WholeFile, _) => editor.replace_before_cursor(indent, "\n"),
                 (_, None) => editor.replace_before_cursor(indent, ""),
@@ -118,7 +114,7 @@ impl Typist {
             self.go_to_field(editor, row);
             return false;
         }
-        let indent: Option<String> = self.indent(editor);
+        let indent = self.indent(editor);
         self.has_indented = indent.is_some();
         editor.insert(&format!("\n{}", indent.unwrap_or_default()))
     }
@@ -133,8 +129,8 @@ impl Typist {
 
     /// Returns whether the text changed.
     pub fn on_key(&mut self, editor: &mut Editor, key: KeyEvent) -> bool {
-        let had_indented: bool = std::mem::take(&mut self.has_indented);
-        let indent: usize = editor.around_cursor().0.chars().count();
+        let had_indented = std::mem::take(&mut self.has_indented);
+        let indent = editor.around_cursor().0.chars().count();
         match (key.code, typed(key)) {
             (KeyCode::Enter, _) => return self.enter(editor),
             (KeyCode::Backspace, _) if had_indented => {
@@ -145,10 +141,10 @@ impl Typist {
             (_, Some(' ')) if had_indented => editor.replace_before_cursor(indent, ""),
             _ => {}
         }
-        let has_changed: bool = editor.on_key(key);
-        let before: String = editor.around_cursor().0.to_owned();
-        let words: &str = before.trim_start();
-        let has_just_become_one: bool =
+        let has_changed = editor.on_key(key);
+        let before = editor.around_cursor().0.to_owned();
+        let words = before.trim_start();
+        let has_just_become_one =
             words == "---" || words.find(':').is_some_and(|at| at + 1 == words.len());
         if typed(key).is_some()
             && has_just_become_one
@@ -166,7 +162,7 @@ impl Typist {
     /// Paragraphs that are pasted into a value are indented as its own.
     pub fn paste(&mut self, editor: &mut Editor, text: &str) -> bool {
         self.has_indented = false;
-        let is_a_record: bool = text.lines().any(|line| self.is_for_the_margin(line));
+        let is_a_record = text.lines().any(|line| self.is_for_the_margin(line));
         match self.indent(editor).filter(|_| !is_a_record) {
             Some(indent) => editor.insert(
                 &crate::text::pattern!(r"\n[ \t\n]*").replace_all(text, format!("\n{indent}")),
@@ -177,13 +173,13 @@ impl Typist {
 
     /// The lines as they are to be read. In one card of a set, an empty line that starts no record parts nothing.
     pub fn meant<'a>(&self, lines: &'a [String]) -> impl Iterator<Item = Option<&'a String>> {
-        let (style, is_tidied): (Style, bool) = (
+        let (style, is_tidied) = (
             self.style,
             self.style.is_set && self.scope != Scope::WholeFile,
         );
         lines.iter().enumerate().map(move |(at, line)| {
-            let starts_a_record = || -> bool {
-                let next: Option<&String> = lines[at..]
+            let starts_a_record = || {
+                let next = lines[at..]
                     .iter()
                     .find(|line| !line.trim().is_empty() && !line.starts_with('#'));
                 next.and_then(|line| style.label(line))

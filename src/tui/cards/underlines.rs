@@ -26,14 +26,14 @@ pub struct Underline {
 impl Underline {
     /// `row_of` gives the editor's row for a line of `text`.
     fn of(fix: &TextFix, text: &str, row_of: &dyn Fn(usize) -> Option<usize>) -> Option<Self> {
-        let (old, new): &(Range<usize>, String) = fix.edits.first()?;
+        let (old, new) = fix.edits.first()?;
         let line = lines(text).nth(fix.line - 1)?;
-        let start: usize = old
+        let start = old
             .start
             .checked_sub(line.start)
             .filter(|&start| start <= line.text.len())?;
-        let word: usize = line.text[..start].rfind(' ').map_or(0, |space| space + 1);
-        let change: String = if new.trim().is_empty() {
+        let word = line.text[..start].rfind(' ').map_or(0, |space| space + 1);
+        let change = if new.trim().is_empty() {
             "removes it".to_owned()
         } else {
             format!("puts {}", quoted(new.trim()))
@@ -51,7 +51,7 @@ impl Underline {
     }
 
     pub fn distance(&self, editor: &Editor) -> (usize, usize) {
-        let cursor: usize = editor.around_cursor().0.len();
+        let cursor = editor.around_cursor().0.len();
         (
             self.row.abs_diff(editor.row()),
             cursor.abs_diff(cursor.clamp(self.span.start, self.span.end)),
@@ -75,7 +75,7 @@ pub fn find(
     parsed: &Spoiler,
     row_of: &dyn Fn(usize) -> Option<usize>,
 ) -> (Vec<Underline>, Vec<Violation>) {
-    let mut all: Findings = Findings {
+    let mut all = Findings {
         fixes: proofread.reader.keywords(text, parsed),
         violations: Vec::new(),
     };

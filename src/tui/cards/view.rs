@@ -28,8 +28,7 @@ pub fn scroll(cards: &mut Cards, set: &OpenSet, areas: Areas, colors: &Colors) {
     let ([list, _], _) = list_and_problems(cards, set, colors, areas);
     cards.list.cursor.follow(cards.list.rows.len(), list.height);
     if let Mode::Editing(session) = &mut cards.mode {
-        let ([text, _], _): ([Rect; 2], Vec<Line<'static>>) =
-            text_and_advice(session, colors, inside(areas.main));
+        let ([text, _], _) = text_and_advice(session, colors, inside(areas.main));
         session.editor.scroll(text.as_size());
     }
     if let Mode::Reviewing(reviewing) = &mut cards.mode {
@@ -49,8 +48,8 @@ fn list_and_problems(
     colors: &Colors,
     areas: Areas,
 ) -> ([Rect; 2], Vec<Line<'static>>) {
-    let inner: Rect = inside(areas.list);
-    let problems: Vec<Line<'static>> = if areas.main.is_empty() {
+    let inner = inside(areas.list);
+    let problems = if areas.main.is_empty() {
         problem_lines(
             colors,
             cards
@@ -78,7 +77,7 @@ pub fn draw(cards: &Cards, set: &OpenSet, frame: &mut Frame<'_>, areas: Areas, c
         let whole = areas.list.union(areas.main).union(areas.card);
         let inner = pane(frame, whole, colors, Focus::On, ["Cards", ""]).inner(Margin::new(1, 0));
         let reading = set.loading.is_some() || set.found.is_none();
-        let message: &str = if reading {
+        let message = if reading {
             "Reading…"
         } else {
             "No set is open.\n\nPress N to start a new set, O to open one, or I to import one from Magic Set Editor or a spreadsheet."
@@ -119,11 +118,11 @@ fn draw_review(reviewing: &Reviewing, colors: &Colors, frame: &mut Frame<'_>, ar
         pane: diff,
         ..
     } = reviewing;
-    let place: String = match diff.number(proposals) {
+    let place = match diff.number(proposals) {
         Some(number) => format!("{number}/{}", proposals.all.len()),
         None => crate::text::wording::counted(proposals.violations.len(), "violation"),
     };
-    let inner: Rect = pane(frame, area, colors, Focus::On, [title, &place]);
+    let inner = pane(frame, area, colors, Focus::On, [title, &place]);
     put(
         frame,
         inner,
@@ -139,19 +138,19 @@ fn draw_list(
     areas: Areas,
     document: &Document,
 ) {
-    let focus: Focus = cards.part().focus_of(Part::List);
+    let focus = cards.part().focus_of(Part::List);
     let order = if cards.order == Order::File {
         String::new()
     } else {
         format!(" by {}", cards.order.word())
     };
-    let others: usize = cards
+    let others = cards
         .list
         .rows
         .iter()
         .take_while(|row| matches!(row, Row::Other(_)))
         .count();
-    let title: String = Cursor {
+    let title = Cursor {
         at: cards.list.cursor.at.saturating_sub(others),
         ..cards.list.cursor
     }
@@ -161,15 +160,14 @@ fn draw_list(
         &order,
         cards.list.filter.text(),
     );
-    let state: String = match cards.marks.len() {
+    let state = match cards.marks.len() {
         0 if areas.main.is_empty() && cards.is_unsaved(set) => "unsaved".to_owned(),
         0 => String::new(),
         marked => format!("{marked} marked"),
     };
     pane(frame, areas.list, colors, focus, [&title, &state]);
-    let ([list, below], problems): ([Rect; 2], Vec<Line<'static>>) =
-        list_and_problems(cards, set, colors, areas);
-    let empty: String = match crate::card::query::Query::parse(cards.list.filter.text(), &[]) {
+    let ([list, below], problems) = list_and_problems(cards, set, colors, areas);
+    let empty = match crate::card::query::Query::parse(cards.list.filter.text(), &[]) {
         _ if cards.list.filter.text().is_empty() => "No cards yet. Press a to add one.".to_owned(),
         Ok(_) => "No card matches. Esc clears the filter.".to_owned(),
         Err(fault) => fault.explanation(),
@@ -221,12 +219,12 @@ fn draw_record(
     document: &Document,
 ) {
     let (text, places) = (&document.file.text, cards.places(set));
-    let records: Vec<String> = stretches(text, places)
+    let records = stretches(text, places)
         .iter()
         .map(|place| editable_lines(&text[place.span.clone()]))
         .collect::<Vec<Vec<String>>>()
         .join(&String::new());
-    let marks: Vec<(usize, std::ops::Range<usize>, Style)> = highlights(
+    let marks = highlights(
         &records[..records.len().min(area.height.into())],
         &document.file.spoiler,
         colors,
@@ -237,8 +235,7 @@ fn draw_record(
             .filter(|(row, ..)| *row == at)
             .map(|(_, span, style)| (span.clone(), *style))
             .collect();
-        let rows: Vec<wrapping::Row> =
-            wrapping::rows(line, document.file.spoiler.style, area.width);
+        let rows = wrapping::rows(line, document.file.spoiler.style, area.width);
         rows.iter()
             .take(area.height.into())
             .map(|row| row.painted(line, &own, colors.faint))
@@ -264,8 +261,7 @@ fn draw_record(
 }
 
 fn draw_editor(colors: &Colors, frame: &mut Frame<'_>, area: Rect, session: &Session) {
-    let ([text, below], advice): ([Rect; 2], Vec<Line<'static>>) =
-        text_and_advice(session, colors, area);
+    let ([text, below], advice) = text_and_advice(session, colors, area);
     put(frame, text, session.editor.shown(colors.faint));
     put(frame, below, advice);
 }
@@ -297,7 +293,7 @@ fn text_and_advice(
             area.width,
         ),
     };
-    let height: u16 = (lines.len().clamp(1, MOST_PROBLEM_LINES) as u16).min(area.height / 3);
+    let height = (lines.len().clamp(1, MOST_PROBLEM_LINES) as u16).min(area.height / 3);
     (
         Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area),
         lines,

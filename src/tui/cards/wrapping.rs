@@ -33,7 +33,7 @@ fn end_column(start: usize, text: &str) -> usize {
 
 /// Where a line's value starts, in bytes.
 pub fn value_start(line: &str, style: spoiler::Style) -> usize {
-    let after_label: usize = style.label(line).map_or(0, |label| label.span.end);
+    let after_label = style.label(line).map_or(0, |label| label.span.end);
     line.len() - line[after_label..].trim_start().len()
 }
 
@@ -43,21 +43,21 @@ pub fn value_column(line: &str, style: spoiler::Style) -> usize {
 
 /// Never none. The last cell of each row is left for the cursor.
 pub fn rows(line: &str, style: spoiler::Style, width: u16) -> Vec<Row> {
-    let width: usize = usize::from(width).saturating_sub(1).max(4);
-    let (value, hang): (usize, usize) = (
+    let width = usize::from(width).saturating_sub(1).max(4);
+    let (value, hang) = (
         value_start(line, style),
         value_column(line, style).min(width / 2).max(2),
     );
-    let mut rows: Vec<Row> = Vec::new();
-    let mut row: Row = Row {
+    let mut rows = Vec::new();
+    let mut row = Row {
         span: 0..0,
         indent: 0,
     };
-    let (mut column, mut word_start): (usize, usize) = (0, 0);
+    let (mut column, mut word_start) = (0, 0);
     for (at, letter) in line.grapheme_indices(true) {
-        let room: usize = width + usize::from(letter == " ");
+        let room = width + usize::from(letter == " ");
         if advanced(column, letter) > room && at > row.span.start {
-            let cut: usize = if word_start > row.span.start.max(value) && letter != " " {
+            let cut = if word_start > row.span.start.max(value) && letter != " " {
                 word_start
             } else {
                 at
@@ -77,7 +77,7 @@ pub fn rows(line: &str, style: spoiler::Style, width: u16) -> Vec<Row> {
             word_start = at + 1;
         }
     }
-    let is_full: bool = column > width;
+    let is_full = column > width;
     rows.push(Row {
         span: row.span.start..line.len(),
         ..row
@@ -102,7 +102,7 @@ impl Row {
 
     /// The byte of this row that is nearest to a column.
     pub fn byte_at(&self, line: &str, wanted: usize) -> usize {
-        let (mut column, mut last): (usize, usize) = (self.indent, self.span.start);
+        let (mut column, mut last) = (self.indent, self.span.start);
         for (at, letter) in line[self.span.clone()].grapheme_indices(true) {
             column = advanced(column, letter);
             last = self.span.start + at;
@@ -124,23 +124,23 @@ impl Row {
         marks: &[(Range<usize>, Style)],
         faint: Style,
     ) -> Line<'static> {
-        let mut spans: Vec<Span<'static>> = Vec::new();
+        let mut spans = Vec::new();
         if self.indent > 0 {
             spans.push(Span::styled(format!("{WRAP_MARK:>0$}", self.indent), faint));
         }
         let letters = line[self.span.clone()]
             .grapheme_indices(true)
             .map(|(at, letter)| (self.span.start + at, letter));
-        let mut column: usize = self.indent;
+        let mut column = self.indent;
         for (at, letter) in
             letters.chain((self.span.end == line.len()).then_some((line.len(), " ")))
         {
             let over = marks
                 .iter()
                 .filter(|(span, _)| span.start < at + letter.len() && at < span.end);
-            let style: Style = over.fold(Style::new(), |style, (_, mark)| style.patch(*mark));
-            let cells: usize = advanced(column, letter) - column;
-            let shown: String = match letter {
+            let style = over.fold(Style::new(), |style, (_, mark)| style.patch(*mark));
+            let cells = advanced(column, letter) - column;
+            let shown = match letter {
                 "\t" => " ".repeat(cells),
                 _ if letter.width() == 0 || letter.contains(char::is_control) => "?".to_owned(),
                 _ => letter.to_owned(),

@@ -1,6 +1,6 @@
 //! Choosing the catalog, or joining another to it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{DeckTab, choices};
 use crate::card::Numbering;
@@ -16,14 +16,13 @@ fn setting_for(path: &Path, workspace: &Workspace) -> String {
     if path.starts_with(workspace.home.catalogs()) {
         return files::stem_of(path);
     }
-    let whole: PathBuf = files::resolved(path).unwrap_or_else(|_| path.to_owned());
+    let whole = files::resolved(path).unwrap_or_else(|_| path.to_owned());
     whole.to_string_lossy().into_owned()
 }
 
 pub fn ask(tab: &DeckTab<'_>) {
-    let (workspace, earlier): (Workspace, _) =
-        (tab.ui.workspace.clone(), tab.pane.earlier_catalogs.clone());
-    let picker: Picker = Picker::new(
+    let (workspace, earlier) = (tab.ui.workspace.clone(), tab.pane.earlier_catalogs.clone());
+    let picker = Picker::new(
         "Catalog",
         "A kept catalog, or the path of a Manalink.csv or other card file.",
     );
@@ -36,8 +35,8 @@ pub fn ask(tab: &DeckTab<'_>) {
 
 /// A game's catalog gives way to another game's. Before any other file it asks, since the decks need its ids.
 pub fn choose(tab: &mut DeckTab<'_>, name: &str) -> Outcome<()> {
-    let path: PathBuf = tab.ui.workspace.home.catalog_file(name)?;
-    let new: String = setting_for(&path, tab.ui.workspace);
+    let path = tab.ui.workspace.home.catalog_file(name)?;
+    let new = setting_for(&path, tab.ui.workspace);
     let in_use: Vec<String> = tab
         .ui
         .workspace
@@ -46,7 +45,7 @@ pub fn choose(tab: &mut DeckTab<'_>, name: &str) -> Outcome<()> {
         .iter()
         .map(|file| setting_for(file, tab.ui.workspace))
         .collect();
-    let is_of_a_game: bool = matches!(files::suffix_of(&path).as_str(), "csv" | "dat");
+    let is_of_a_game = matches!(files::suffix_of(&path).as_str(), "csv" | "dat");
     if is_of_a_game
         || in_use.contains(&new)
         || !tab.decks.rules.catalog.has_ids(Numbering::Manalink)
@@ -54,12 +53,12 @@ pub fn choose(tab: &mut DeckTab<'_>, name: &str) -> Outcome<()> {
         switch_to(tab, vec![new]);
         return Ok(());
     }
-    let question: String = format!(
+    let question = format!(
         "Join {} to the game's catalog? The game's ids then stay, and it adds what they lack, such as rules text.",
         files::name_of(&path)
     );
-    let joined: DeckAnswer = DeckAnswer::UseCatalogs([in_use, vec![new.clone()]].concat());
-    let alone: DeckAnswer = DeckAnswer::UseCatalogs(vec![new]);
+    let joined = DeckAnswer::UseCatalogs([in_use, vec![new.clone()]].concat());
+    let alone = DeckAnswer::UseCatalogs(vec![new]);
     tab.ui
         .open(Question::new(question).or('y', "use both", joined).or(
             'r',
@@ -70,7 +69,7 @@ pub fn choose(tab: &mut DeckTab<'_>, name: &str) -> Outcome<()> {
 }
 
 pub fn switch_to(tab: &mut DeckTab<'_>, names: Vec<String>) {
-    let kept: PathBuf = tab.ui.workspace.home.catalogs();
+    let kept = tab.ui.workspace.home.catalogs();
     let files = tab.decks.catalog.files.iter();
     tab.pane
         .earlier_catalogs

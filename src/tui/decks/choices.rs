@@ -20,10 +20,10 @@ const MOST_WEIGHED: usize = 1500;
 
 /// The cards that match what is typed, and have an id in `numbering` if there is one.
 fn cards(typed: &str, catalog: &Catalog, numbering: Option<Numbering>) -> Outcome<Vec<CardKey>> {
-    let usable = |key: &CardKey| -> bool {
+    let usable = |key: &CardKey| {
         numbering.is_none_or(|numbering| catalog[*key].identity(numbering, None).is_some())
     };
-    let query: Outcome<Query> = Query::parse(typed, catalog.formats());
+    let query = Query::parse(typed, catalog.formats());
     if let Ok(query) = &query
         && !query.is_plain()
         && catalog.find(typed).is_none()
@@ -53,7 +53,7 @@ fn cards(typed: &str, catalog: &Catalog, numbering: Option<Numbering>) -> Outcom
     if let Some(numbering) = numbering
         && let Some((_, name)) = near.first().map(name_of)
     {
-        let cause: String = format!(
+        let cause = format!(
             "This deck needs a card's {} id, and the catalog has none for {name}.",
             numbering.word()
         );
@@ -99,7 +99,7 @@ pub fn card_choice(
     numbering: Option<Numbering>,
     answer: &impl Fn(String) -> DeckAnswer,
 ) -> Choice {
-    let name: &String = &catalog[key].card.name;
+    let name = &catalog[key].card.name;
     Choice::new(
         name,
         card_detail(key, catalog, numbering),
@@ -109,7 +109,7 @@ pub fn card_choice(
 
 /// A card's type, and its id where the deck needs one.
 fn card_detail(key: CardKey, catalog: &Catalog, numbering: Option<Numbering>) -> String {
-    let mut detail: String = clipped(&catalog[key].card.front().type_line, 18);
+    let mut detail = clipped(&catalog[key].card.front().type_line, 18);
     if let Some(Identity { id, uncoded, .. }) =
         numbering.and_then(|numbering| catalog[key].identity(numbering, None))
     {
@@ -120,11 +120,10 @@ fn card_detail(key: CardKey, catalog: &Catalog, numbering: Option<Numbering>) ->
 
 /// The kept catalogs, those used before, and the files of the folder that is typed or opened.
 pub fn catalogs(typed: &str, workspace: &Workspace, earlier: &BTreeSet<PathBuf>) -> Vec<Choice> {
-    let (folder, name): (&str, &str) =
-        typed.split_at(typed.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
+    let (folder, name) = typed.split_at(typed.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
     let of_file =
         |path: &PathBuf| -> DeckAnswer { DeckAnswer::Catalog(path.to_string_lossy().into_owned()) };
-    let mut known: Vec<Choice> = Vec::new();
+    let mut known = Vec::new();
     if folder.is_empty() {
         known.extend(
             workspace
@@ -141,13 +140,13 @@ pub fn catalogs(typed: &str, workspace: &Workspace, earlier: &BTreeSet<PathBuf>)
                 .map(|path| Choice::new(files::name_of(path), "used before", of_file(path))),
         );
     }
-    let place: PathBuf = match (folder.strip_prefix('~'), std::env::home_dir()) {
+    let place = match (folder.strip_prefix('~'), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest.trim_start_matches(['/', '\\'])),
         _ if workspace.folder.join(folder).is_dir() => workspace.folder.join(folder),
         // From where the program was started.
         _ => folder.into(),
     };
-    let (mut on_disk, mut folders): (Vec<Choice>, Vec<String>) = (Vec::new(), Vec::new());
+    let (mut on_disk, mut folders) = (Vec::new(), Vec::new());
     for path in files::entries(&place)
         .into_iter()
         .filter(|path| !is_scratch(path))
@@ -171,7 +170,7 @@ pub fn catalogs(typed: &str, workspace: &Workspace, earlier: &BTreeSet<PathBuf>)
         detail: String::new(),
         answer: None,
     }));
-    let mut choices: Vec<Choice> = best(name, known.into_iter(), |choice| &choice.label);
+    let mut choices = best(name, known.into_iter(), |choice| &choice.label);
     choices.extend(best(name, on_disk.into_iter(), |choice| {
         &choice.label[folder.len()..]
     }));

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::card::Face;
 use crate::catalog::Catalog;
-use crate::deck::format::{Dialect, KnownBy};
+use crate::deck::format::KnownBy;
 use crate::deck::{Deck, Entry, EntryId, Zone};
 use crate::documents::decks::key_of_no_card;
 use crate::review::editing::Target;
@@ -63,10 +63,9 @@ impl<'a> DeckDiff<'a> {
         catalog: &'a Catalog,
         grouping: Grouping,
     ) -> Self {
-        let (review, source): (&Review, Option<&Deck>) =
-            (&deck.review, deck.file.deck.as_ref().ok());
-        let diagnostics: Vec<Diagnostic> = deck.file.diagnostics_with(Some(review));
-        let mut diff: Self = Self {
+        let (review, source) = (&deck.review, deck.file.deck.as_ref().ok());
+        let diagnostics = deck.file.diagnostics_with(Some(review));
+        let mut diff = Self {
             review,
             source,
             decisions,
@@ -141,7 +140,7 @@ impl<'a> DeckDiff<'a> {
 
     /// Its zone, and its place among [`TYPES`] where those count.
     fn group_of(&self, entry: usize, grouping: Grouping) -> (Zone, Option<usize>) {
-        let is_it = |(word, _): &(&str, &str)| -> bool {
+        let is_it = |(word, _): &(&str, &str)| {
             word.is_empty() || self.face(entry).is_some_and(|face| face.has_type(word))
         };
         (
@@ -175,7 +174,7 @@ impl<'a> DeckDiff<'a> {
     }
 
     fn place_headings(&mut self, lines: &[Block], grouping: Grouping) {
-        let mut last: (Zone, Option<usize>) = (Zone::Main, None);
+        let mut last = (Zone::Main, None);
         for &block in lines {
             let Some(group) = self
                 .entry_of(block)
@@ -184,7 +183,7 @@ impl<'a> DeckDiff<'a> {
             else {
                 continue;
             };
-            let heading: String = match group {
+            let heading = match group {
                 (Zone::Main, Some(at)) => TYPES[at].1.to_owned(),
                 (zone, Some(at)) => format!("{}: {}", zone.title(), TYPES[at].1),
                 (zone, None) => zone.title().to_owned(),
@@ -212,15 +211,15 @@ impl Subject for DeckDiff<'_> {
 
     fn remark(&self, at: usize) -> (Severity, String) {
         if let Some(violation) = self.violation(Block::Remark(at)) {
-            let repair: String = match Repair::of(violation) {
+            let repair = match Repair::of(violation) {
                 Some(repair) => format!(" f {}.", repair.words()),
                 None if violation.kind == ViolationKind::LongName => " r does that.".to_owned(),
                 None => String::new(),
             };
             return (Severity::Warning, violation.message.clone() + &repair);
         }
-        let diagnostic: &Diagnostic = &self.diagnostics[at];
-        let place: String = diagnostic
+        let diagnostic = &self.diagnostics[at];
+        let place = diagnostic
             .line
             .map(|line| format!("Line {line}: "))
             .unwrap_or_default();
@@ -228,7 +227,7 @@ impl Subject for DeckDiff<'_> {
     }
 
     fn item(&self, at: usize) -> Item {
-        let flag: &str = if self.notes.contains_key(&Block::Item(at)) {
+        let flag = if self.notes.contains_key(&Block::Item(at)) {
             "! no card"
         } else {
             ""
@@ -248,7 +247,7 @@ impl Subject for DeckDiff<'_> {
 
     fn note(&self, block: Block) -> Option<String> {
         // An open fix says itself that the card is missing.
-        let is_said: bool = matches!(block, Block::Proposal(at) if self.decisions.verdict(&self.review.fixes[at]).is_none());
+        let is_said = matches!(block, Block::Proposal(at) if self.decisions.verdict(&self.review.fixes[at]).is_none());
         self.notes
             .get(&block)
             .filter(|_| !is_said)
@@ -256,7 +255,7 @@ impl Subject for DeckDiff<'_> {
     }
 
     fn detail(&self, block: Block) -> Option<String> {
-        let face: &Face = match block {
+        let face = match block {
             Block::Proposal(at) if let Some(name) = &self.review.fixes[at].card => {
                 self.catalog[self.catalog.find(name)?].card.front()
             }
@@ -280,7 +279,7 @@ impl Subject for DeckDiff<'_> {
 }
 
 fn entry_text(deck: &Deck, entry: &Entry) -> String {
-    let dialect: &Dialect = deck.format.dialect();
+    let dialect = deck.format.dialect();
     match dialect.known_by {
         KnownBy::LabelledId(_) | KnownBy::Id(_) => (dialect.row)(deck, entry),
         KnownBy::Name | KnownBy::NameAndId(_) => format!("{} {}", entry.count, entry.shown_name()),

@@ -45,12 +45,12 @@ struct Boxes {
 
 impl Boxes {
     fn of(shown: &Decks, areas: Areas) -> Self {
-        let chart_height: u16 = match areas.list.height {
+        let chart_height = match areas.list.height {
             36.. => 8,
             18.. => 6,
             _ => 0,
         };
-        let text_height: u16 =
+        let text_height =
             if shown.part == Part::Main && areas.card.is_empty() && areas.main.height >= 18 {
                 5
             } else {
@@ -59,7 +59,7 @@ impl Boxes {
         let above = |height: u16, area: Rect| -> [Rect; 2] {
             Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area)
         };
-        let ([list, charts], [diff, card_text]): ([Rect; 2], [Rect; 2]) = (
+        let ([list, charts], [diff, card_text]) = (
             above(chart_height, areas.list),
             above(text_height, areas.main),
         );
@@ -73,17 +73,17 @@ impl Boxes {
 }
 
 pub fn scroll(shown: &mut Decks, decks: &OpenDecks, areas: Areas, colors: &Colors) {
-    let boxes: Boxes = Boxes::of(shown, areas);
+    let boxes = Boxes::of(shown, areas);
     shown
         .list
         .cursor
         .follow(shown.list.shown.len(), inside(boxes.list).height);
-    let Rect { width, height, .. }: Rect = inside(boxes.diff);
-    let room: Size = Size::new(
+    let Rect { width, height, .. } = inside(boxes.diff);
+    let room = Size::new(
         width,
         height.saturating_sub(catalog_advice(decks, colors, width).len() as u16),
     );
-    let focus: Focus = shown.part.focus_of(Part::Main);
+    let focus = shown.part.focus_of(Part::Main);
     shown.move_diff(decks, |pane, deck| pane.scroll(deck, room, focus, colors));
 }
 
@@ -94,11 +94,11 @@ pub fn draw(
     areas: Areas,
     colors: &Colors,
 ) {
-    let boxes: Boxes = Boxes::of(shown, areas);
+    let boxes = Boxes::of(shown, areas);
     let current = shown.list.selected().map(|at| &decks[at]);
     let cards = current.map(|deck| statistics(decks, deck));
     draw_list(shown, decks, colors, frame, boxes.list);
-    let inner: Rect = pane(
+    let inner = pane(
         frame,
         boxes.charts,
         colors,
@@ -106,7 +106,7 @@ pub fn draw(
         ["Curve and colours", ""],
     );
     if let Some(cards) = cards.as_ref().filter(|cards| !cards.colors.is_empty()) {
-        let mut lines: Vec<Line<'_>> = curve(
+        let mut lines = curve(
             cards,
             colors,
             inner.width,
@@ -131,7 +131,7 @@ pub fn draw(
 }
 
 fn draw_list(shown: &Decks, decks: &OpenDecks, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {
-    let focus: Focus = shown.part.focus_of(Part::List);
+    let focus = shown.part.focus_of(Part::List);
     let title = shown.list.cursor.title(
         "Decks",
         shown.list.shown.len(),
@@ -260,7 +260,7 @@ fn draw_diff(
         return;
     };
     let facts = deck.file.deck.as_ref().ok().map(|source| {
-        let size: String = counted(deck.review.size, "card");
+        let size = counted(deck.review.size, "card");
         let colors = cards
             .filter(|cards| !cards.colors.is_empty())
             .map(|cards| description(cards, decks.rules.options.artifact_percent));
@@ -276,7 +276,7 @@ fn draw_diff(
         .map(|fact| format!(" · {fact}"))
         .collect::<String>()
     });
-    let place: String = match shown.diff.number(&diff).filter(|_| focus == Focus::On) {
+    let place = match shown.diff.number(&diff).filter(|_| focus == Focus::On) {
         Some(number) => format!("fix {number} of {}", deck.review.fixes.len()),
         _ if deck.review.fixes.is_empty() => String::new(),
         _ => counted(deck.review.fixes.len(), "fix"),
@@ -291,8 +291,8 @@ fn draw_diff(
             &place,
         ],
     );
-    let mut lines: Vec<Line<'_>> = catalog_advice(decks, colors, inner.width);
-    let room: Size = Size::new(inner.width, inner.height.saturating_sub(lines.len() as u16));
+    let mut lines = catalog_advice(decks, colors, inner.width);
+    let room = Size::new(inner.width, inner.height.saturating_sub(lines.len() as u16));
     lines.extend(shown.diff.lines(&diff, room, focus, colors));
     put(frame, inner, lines);
 }

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyEvent;
 use ratatui::layout::Size;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::{Dialog, Reply};
@@ -40,9 +40,9 @@ impl BalanceGrid {
     }
 
     fn stops(&self) -> Vec<Stop> {
-        let mut stops: Vec<Stop> = Vec::new();
+        let mut stops = Vec::new();
         for (row, cells) in self.balance.table(self.width).iter().enumerate() {
-            let mut column: usize = 0;
+            let mut column = 0;
             for (cell, Cell { text, count }) in cells.iter().enumerate() {
                 column += text.chars().count();
                 stops.extend(count.map(|_| Stop { row, cell, column }));
@@ -52,9 +52,9 @@ impl BalanceGrid {
     }
 
     fn moved(&self, motion: Motion) -> usize {
-        let stops: Vec<Stop> = self.stops();
-        let from: &Stop = &stops[self.at];
-        let beyond = |stop: &Stop| -> bool {
+        let stops = self.stops();
+        let from = &stops[self.at];
+        let beyond = |stop: &Stop| {
             if matches!(motion, Motion::Up | Motion::PageUp) {
                 stop.row < from.row
             } else {
@@ -81,7 +81,7 @@ impl Dialog for BalanceGrid {
         match action {
             Some(Action::Back | Action::Quit) => return Reply::Close,
             Some(Action::Open) => {
-                let stop: &Stop = &self.stops()[self.at];
+                let stop = &self.stops()[self.at];
                 let count = self.balance.table(self.width)[stop.row][stop.cell].count;
                 return Reply::Answer(
                     CardAnswer::Filter(count.map(|count| count.query.clone()).unwrap_or_default())
@@ -99,20 +99,19 @@ impl Dialog for BalanceGrid {
 
     fn scroll(&mut self, room: Size, _: &Colors) {
         self.width = room.width.into();
-        let row: usize = self.stops()[self.at].row;
+        let row = self.stops()[self.at].row;
         self.skipped = (row + 1).saturating_sub(room.height.into());
     }
 
     fn content(&self, _: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
-        let (stop, table): (&Stop, Vec<Vec<Cell<'_>>>) =
-            (&self.stops()[self.at], self.balance.table(self.width));
+        let (stop, table) = (&self.stops()[self.at], self.balance.table(self.width));
         let line = |(row, cells): (usize, &Vec<Cell<'_>>)| -> Line<'static> {
-            let mut spans: Vec<Span<'static>> = Vec::new();
+            let mut spans = Vec::new();
             for (at, Cell { text, count }) in cells.iter().enumerate() {
-                let group: Option<ColorGroup> = ColorGroup::ALL
+                let group = ColorGroup::ALL
                     .into_iter()
                     .find(|group| group.word() == text.trim());
-                let style: Style = match count {
+                let style = match count {
                     _ if (row, at) == (stop.row, stop.cell) => {
                         colors.base.add_modifier(Modifier::REVERSED)
                     }
@@ -124,7 +123,7 @@ impl Dialog for BalanceGrid {
             }
             Line::from(spans)
         };
-        let cards: usize = table[stop.row][stop.cell]
+        let cards = table[stop.row][stop.cell]
             .count
             .map_or(0, |count| count.cards);
         (

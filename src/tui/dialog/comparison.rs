@@ -30,7 +30,7 @@ impl Comparison {
     }
 
     fn lines(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
-        let mut lines: Vec<Line<'static>> = Vec::new();
+        let mut lines = Vec::new();
         for zone in self
             .changes
             .chunk_by(|first, second| first.zone == second.zone)

@@ -42,7 +42,7 @@ impl Form {
     }
 
     pub fn options(workspace: &Workspace, rules: &Rules) -> Self {
-        let mut rows: Vec<Row> = vec![
+        let mut rows = vec![
             Row::Describe,
             Row::ArtifactPercent,
             Row::Sort,
@@ -83,7 +83,7 @@ impl Form {
     }
 
     fn print(purpose: Purpose, workspace: &Workspace, own: impl IntoIterator<Item = Row>) -> Self {
-        let mut rows: Vec<Row> = vec![
+        let mut rows = vec![
             Row::Paper,
             Row::SkipBasics,
             Row::Backs,
@@ -117,7 +117,7 @@ impl Dialog for Form {
             (Some(Action::Back | Action::Quit), _) => Reply::Close,
             (Some(Action::Open), Purpose::Options) => self.change(Direction::Forward),
             (Some(Action::Open), Purpose::Render(extent, wanted)) => {
-                let number: bool = self.values.number;
+                let number = self.values.number;
                 Reply::Answer(CardAnswer::Render(extent, Wanted { number, ..wanted }).into())
             }
             (Some(Action::Open), Purpose::PrintDeck) => {
@@ -140,7 +140,7 @@ impl Dialog for Form {
     }
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
-        let title: &str = match self.purpose {
+        let title = match self.purpose {
             Purpose::Options => "Options",
             Purpose::Render(..) => "Pictures · Enter starts",
             Purpose::PrintDeck if self.values.print.since.is_some() => {

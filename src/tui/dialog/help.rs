@@ -28,14 +28,14 @@ impl Help {
     }
 
     fn lines(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
-        let mut lines: Vec<Line<'static>> = Vec::new();
+        let mut lines = Vec::new();
         for context in self.of.chain() {
             if !lines.is_empty() {
                 lines.push(Line::default());
             }
             lines.push(Line::styled(context.title(), colors.faint));
             for binding in context.own_bindings() {
-                let mut keys: &str = binding.keys;
+                let mut keys = binding.keys;
                 for mut line in wrap(
                     vec![Span::raw(binding.help)],
                     width.saturating_sub(KEYS_WIDTH as u16),
@@ -71,7 +71,7 @@ impl Dialog for Help {
     }
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
-        let title: &str = if self.skipped < self.hidden {
+        let title = if self.skipped < self.hidden {
             "Keys · j for more"
         } else {
             "Keys"

@@ -9,7 +9,6 @@ use ratatui::text::{Line, Span};
 
 use super::{Dialog, Reply};
 use crate::card::{Card, RichText};
-use crate::catalog::CardKey;
 use crate::documents::decks::missing::{Missing, Settlement};
 use crate::review::{Rules, Verdict, stand_in};
 use crate::text::wording::counted;
@@ -37,7 +36,7 @@ fn card_lines(card: &Card, width: u16, colors: &Colors) -> Vec<Line<'static>> {
         .iter()
         .map(|size| Span::raw(size.to_string()))
         .collect();
-    let mut lines: Vec<Line<'static>> = vec![
+    let mut lines = vec![
         row(
             Vec::new(),
             Span::styled(&card.name, colors.base.add_modifier(Modifier::BOLD)),
@@ -84,28 +83,27 @@ impl MissingTable {
     }
 
     fn detail(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
-        let marked: &Missing = &self.rows[self.cursor.at];
-        let offered: Option<CardKey> = marked
+        let marked = &self.rows[self.cursor.at];
+        let offered = marked
             .offers
             .get(self.offer)
             .and_then(|name| self.rules.catalog.find(name));
         let (Some(ranking), Some(offered)) = (self.rules.ranking(&marked.name), offered) else {
-            let advice: &str = "No catalog says what this card is. For a stand-in, join one that has it, such as MTGJSON's AtomicCards.json: Esc, then c. e chooses a card, and d drops the lines.";
+            let advice = "No catalog says what this card is. For a stand-in, join one that has it, such as MTGJSON's AtomicCards.json: Esc, then c. e chooses a card, and d drops the lines.";
             return wrapped(advice, colors.warning, width);
         };
-        let reason: String = format!(
+        let reason = format!(
             "‹ {} of {} › {}",
             self.offer + 1,
             marked.offers.len(),
             stand_in::reason(&self.rules, &marked.name, offered)
         );
-        let mut lines: Vec<Line<'static>> =
-            vec![Line::styled(clipped(&reason, width.into()), colors.accent)];
-        let half: u16 = width.saturating_sub(3) / 2;
+        let mut lines = vec![Line::styled(clipped(&reason, width.into()), colors.accent)];
+        let half = width.saturating_sub(3) / 2;
         let [mut left, mut right] = [&ranking.card, &self.rules.catalog[offered].card]
             .map(|card| card_lines(card, half, colors).into_iter());
         for _ in 2..DETAIL_LINES {
-            let mut line: Line<'static> = left.next().unwrap_or_default();
+            let mut line = left.next().unwrap_or_default();
             line.spans.push(Span::raw(
                 " ".repeat(usize::from(half + 1).saturating_sub(line.width())),
             ));
@@ -119,7 +117,7 @@ impl MissingTable {
 
 impl Dialog for MissingTable {
     fn on_key(&mut self, _: KeyEvent, action: Option<Action>) -> Reply {
-        let (marked, row): (&Missing, usize) = (&self.rows[self.cursor.at], self.cursor.at);
+        let (marked, row) = (&self.rows[self.cursor.at], self.cursor.at);
         let settle = |how: Settlement| -> Reply {
             Reply::Answer(
                 DeckAnswer::Settle {
@@ -173,10 +171,10 @@ impl Dialog for MissingTable {
     }
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
-        let mut lines: Vec<Line<'static>> = Vec::new();
+        let mut lines = Vec::new();
         for at in self.cursor.window(self.rows.len(), self.table_height(room)) {
             let (missing, (mark, style)) = (&self.rows[at], self.cursor.marker(at, Focus::On));
-            let mut line: Line<'static> = row(
+            let mut line = row(
                 vec![mark],
                 Span::styled(&missing.name, style),
                 vec![Span::styled(
@@ -191,7 +189,7 @@ impl Dialog for MissingTable {
             )));
             lines.push(line);
         }
-        let full: usize = lines.len() + usize::from(DETAIL_LINES);
+        let full = lines.len() + usize::from(DETAIL_LINES);
         lines.push(Line::styled("─".repeat(room.width.into()), colors.faint));
         lines.extend(self.detail(room.width, colors));
         lines.resize(full, Line::default());

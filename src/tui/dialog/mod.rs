@@ -64,15 +64,15 @@ pub fn room(dialog: &dyn Dialog, body: Rect) -> Size {
 }
 
 pub fn draw(dialog: &dyn Dialog, frame: &mut Frame<'_>, body: Rect, colors: &Colors) {
-    let room: Size = room(dialog, body);
-    let (title, lines): (String, Vec<Line<'_>>) = dialog.content(room, colors);
-    let height: u16 = lines.len().min(room.height.into()) as u16;
-    let area: Rect = body.centered(
+    let room = room(dialog, body);
+    let (title, lines) = dialog.content(room, colors);
+    let height = lines.len().min(room.height.into()) as u16;
+    let area = body.centered(
         Constraint::Length(room.width + 4),
         Constraint::Length(height + 2),
     );
     frame.render_widget(Clear, area);
     frame.buffer_mut().set_style(area, colors.base);
-    let inner: Rect = pane(frame, area, colors, Focus::On, [&title, ""]);
+    let inner = pane(frame, area, colors, Focus::On, [&title, ""]);
     put(frame, inner.inner(Margin::new(1, 0)), lines);
 }

@@ -33,7 +33,7 @@ impl Dialog for Paste {
     }
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
-        let advice: String = format!(
+        let advice = format!(
             "Paste the list now, then press Ctrl-S. So far: {}.",
             counted(self.0.lines().count(), "line")
         );

@@ -103,7 +103,7 @@ impl Picker {
 
     fn refresh(&mut self) {
         if let Some(search) = &self.search {
-            let found: Outcome<Vec<Choice>> = search(self.input.text().trim());
+            let found = search(self.input.text().trim());
             self.fault = found.as_ref().err().cloned();
             self.choices = found.unwrap_or_default();
         }
@@ -111,7 +111,7 @@ impl Picker {
     }
 
     fn heading(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
-        let mut lines: Vec<Line<'static>> = wrapped(&self.advice, colors.faint, width);
+        let mut lines = wrapped(&self.advice, colors.faint, width);
         lines.push(Line::from(
             [
                 vec![Span::styled("> ", colors.accent)],
@@ -170,12 +170,12 @@ impl Dialog for Picker {
     }
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
-        let mut lines: Vec<Line<'static>> = self.heading(room.width, colors);
-        let rows: u16 = self.list_height(room, colors);
-        let full: usize = lines.len() + usize::from(rows);
+        let mut lines = self.heading(room.width, colors);
+        let rows = self.list_height(room, colors);
+        let full = lines.len() + usize::from(rows);
         for at in self.cursor.window(self.choices.len(), rows) {
             let (choice, (mark, style)) = (&self.choices[at], self.cursor.marker(at, Focus::On));
-            let detail: Span<'static> = Span::styled(
+            let detail = Span::styled(
                 clipped(&choice.detail, usize::from(room.width) / 2),
                 colors.faint,
             );
@@ -204,7 +204,7 @@ impl Dialog for Picker {
 
 /// The items whose names follow what was typed, the best first.
 pub fn best<T>(typed: &str, items: impl Iterator<Item = T>, name: impl Fn(&T) -> &str) -> Vec<T> {
-    let (mut fuzzy, whole): (Fuzzy, String) = (Fuzzy::new(typed), fold(typed));
+    let (mut fuzzy, whole) = (Fuzzy::new(typed), fold(typed));
     let mut scored: Vec<(u32, T)> = items
         .filter_map(|item| Some((fuzzy.score(name(&item))?, item)))
         .collect();

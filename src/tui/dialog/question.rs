@@ -54,7 +54,7 @@ impl Dialog for Question {
                 Span::raw(what),
             ])
         };
-        let mut lines: Vec<Line<'static>> = wrapped(&self.text, colors.base, room.width);
+        let mut lines = wrapped(&self.text, colors.base, room.width);
         lines.push(Line::default());
         lines.extend(
             self.choices

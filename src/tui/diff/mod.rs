@@ -87,7 +87,7 @@ impl DiffPane {
     /// On the first proposal without a verdict, or else on the first.
     pub fn at_start(subject: &impl Subject) -> Self {
         let all = || 0..subject.blocks().len();
-        let first: Option<usize> = all()
+        let first = all()
             .find(|&at| is_open(subject, at))
             .or_else(|| all().find(|&at| proposal_at(subject, at).is_some()));
         Self {
@@ -135,11 +135,11 @@ impl DiffPane {
 
     /// Moves on to the next proposal without a verdict, and round to the top. Returns whether there is one.
     pub fn go_to_open(&mut self, subject: &impl Subject) -> bool {
-        let (length, from): (usize, usize) = (
+        let (length, from) = (
             subject.blocks().len(),
             self.cursor.at.min(subject.blocks().len()),
         );
-        let next: Option<usize> = (from..length)
+        let next = (from..length)
             .chain(0..from)
             .find(|&at| is_open(subject, at));
         self.cursor.at = next.unwrap_or(self.cursor.at);
@@ -150,7 +150,7 @@ impl DiffPane {
         let mut stops = (0..subject.blocks().len()).filter(|&at| {
             proposal_at(subject, at).is_some() || subject.note(subject.blocks()[at]).is_some()
         });
-        let next: Option<usize> = match direction {
+        let next = match direction {
             Direction::Forward => stops.find(|&at| at > self.cursor.at),
             Direction::Back => stops.rfind(|&at| at < self.cursor.at),
         };
@@ -159,13 +159,13 @@ impl DiffPane {
 
     /// Shows the cursor's block and a line more. Without the focus, remarks at the top come first.
     pub fn scroll(&mut self, subject: &impl Subject, room: Size, focus: Focus, colors: &Colors) {
-        let blocks: &[Block] = subject.blocks();
+        let blocks = subject.blocks();
         self.cursor.at = self.cursor.at.min(blocks.len().saturating_sub(1));
         if blocks.is_empty() || (focus == Focus::Off && matches!(blocks[0], Block::Remark(_))) {
             self.cursor.offset = 0;
             return;
         }
-        let (mut earliest, mut used): (usize, usize) = (self.cursor.at, 1);
+        let (mut earliest, mut used) = (self.cursor.at, 1);
         for at in (0..=self.cursor.at).rev() {
             used += self.paint(subject, at, room.width, focus, colors).len();
             if used > usize::from(room.height) {

@@ -40,8 +40,7 @@ fn tidied(row: &str) -> String {
 
 /// Both lines, with the characters that differ marked. Lines that have little in common are marked whole words at a time.
 fn marked(before: &str, after: &str, [removed, added]: [Style; 2]) -> [Vec<Span<'static>>; 2] {
-    let mut runs: Vec<(ChangeTag, String)> =
-        difference::runs(&characters(before), &characters(after));
+    let mut runs = difference::runs(&characters(before), &characters(after));
     let same = runs.iter().filter(|(tag, _)| *tag == ChangeTag::Equal);
     let (same_runs, same_bytes): (usize, usize) =
         (same.clone().count(), same.map(|(_, run)| run.len()).sum());
@@ -69,13 +68,13 @@ fn marked(before: &str, after: &str, [removed, added]: [Style; 2]) -> [Vec<Span<
 /// Both lines, without the words at either end that are far from what differs.
 fn near_the_change(before: &str, after: &str) -> [String; 2] {
     let [old, new]: [Vec<&str>; 2] = [before, after].map(|line| line.split(' ').collect());
-    let is_same = |(old, new): &(&&str, &&str)| -> bool { old == new };
-    let same_start: usize = old.iter().zip(&new).take_while(is_same).count();
+    let is_same = |(old, new): &(&&str, &&str)| old == new;
+    let same_start = old.iter().zip(&new).take_while(is_same).count();
     let ends = old[same_start..]
         .iter()
         .rev()
         .zip(new[same_start..].iter().rev());
-    let [head, tail]: [usize; 2] = [same_start, ends.take_while(is_same).count()].map(|same| {
+    let [head, tail] = [same_start, ends.take_while(is_same).count()].map(|same| {
         if same > 2 * CONTEXT_WORDS {
             same - CONTEXT_WORDS
         } else {
@@ -107,10 +106,10 @@ fn hanging(mut lines: Vec<Line<'static>>, first: &Span<'static>) -> Vec<Line<'st
 
 impl Painter<'_> {
     pub fn block<S: Subject>(&self, subject: &S, block: Block) -> Vec<Line<'static>> {
-        let mut lines: Vec<Line<'static>> = match block {
+        let mut lines = match block {
             Block::Remark(at) => {
-                let (severity, text): (Severity, String) = subject.remark(at);
-                let (mark, style): (&str, Style) = if severity == Severity::Error {
+                let (severity, text) = subject.remark(at);
+                let (mark, style) = if severity == Severity::Error {
                     ("✗ ", self.colors.removed)
                 } else {
                     ("! ", self.colors.warning)
@@ -122,8 +121,8 @@ impl Painter<'_> {
             }
             Block::Proposal(at) => {
                 let proposal = &subject.proposals()[at];
-                let verdict: Option<Verdict> = subject.decisions().verdict(proposal);
-                let mark: (&str, Style) = if subject.takes_verdicts() {
+                let verdict = subject.decisions().verdict(proposal);
+                let mark = if subject.takes_verdicts() {
                     self.mark(proposal.confidence, verdict)
                 } else {
                     (" ", self.colors.accent)
@@ -133,8 +132,7 @@ impl Painter<'_> {
             Block::Item(at) => self.item(&subject.item(at)),
         };
         // A proposal's second line is the one that comes in.
-        let own_line: Option<&mut Line<'static>> =
-            lines.get_mut(usize::from(matches!(block, Block::Proposal(_))));
+        let own_line = lines.get_mut(usize::from(matches!(block, Block::Proposal(_))));
         if let (Some(line), Some(detail)) = (
             own_line.filter(|line| self.width >= WIDE && line.width() < DETAIL_COLUMN),
             subject.detail(block),
@@ -153,7 +151,7 @@ impl Painter<'_> {
             ));
         }
         for (at, line) in lines.iter_mut().enumerate() {
-            let cursor: &str = match (self.is_selected, at) {
+            let cursor = match (self.is_selected, at) {
                 (false, _) => " ",
                 (true, 0) => "▸",
                 (true, _) => "│",
@@ -171,13 +169,12 @@ impl Painter<'_> {
     }
 
     fn item(&self, item: &Item) -> Vec<Line<'static>> {
-        let style: Style = if self.is_selected {
+        let style = if self.is_selected {
             Style::new().add_modifier(Modifier::BOLD)
         } else {
             self.colors.faint
         };
-        let flag: Span<'static> =
-            Span::styled(format!("{:1$}", item.flag, GUTTER - 1), self.colors.warning);
+        let flag = Span::styled(format!("{:1$}", item.flag, GUTTER - 1), self.colors.warning);
         vec![Line::from(vec![
             flag,
             Span::styled(tidied(&item.text), style),
@@ -202,31 +199,31 @@ impl Painter<'_> {
         (mark, style): (&str, Style),
         key_for_others: &str,
     ) -> Vec<Line<'static>> {
-        let colors: &Colors = self.colors;
-        let change: Vec<Line<'static>> = hanging(
+        let colors = self.colors;
+        let change = hanging(
             self.change(proposal, verdict),
             &Span::styled(format!("{mark} {:<7}", proposal.label()), style),
         );
-        let mut reason: String = proposal.reason.clone();
+        let mut reason = proposal.reason.clone();
         let others: Vec<&str> = proposal
             .alternatives
             .iter()
             .map(|other| other.name.as_str())
             .collect();
         if self.is_selected && proposal.confidence < Confidence::Sure && !others.is_empty() {
-            let named: String = some_of(&others, 3);
+            let named = some_of(&others, 3);
             reason += &if reason.ends_with(&format!(" {named}.")) {
                 format!(" {key_for_others} offers those.")
             } else {
                 format!(" {key_for_others} offers: {named}.")
             };
         }
-        let style: Style = if self.is_selected {
+        let style = if self.is_selected {
             colors.base
         } else {
             colors.faint
         };
-        let reason: Vec<Line<'static>> = hanging(
+        let reason = hanging(
             wrapped(&reason, style, self.width.saturating_sub(3)),
             &Span::raw("  "),
         );
@@ -242,15 +239,15 @@ impl Painter<'_> {
         proposal: &Proposal<K>,
         verdict: Option<Verdict>,
     ) -> Vec<Line<'static>> {
-        let [removed, added]: [Style; 2] = match verdict {
+        let [removed, added] = match verdict {
             Some(Verdict::Rejected) => [
                 self.colors.base,
                 self.colors.faint.add_modifier(Modifier::CROSSED_OUT),
             ],
             _ => [self.colors.removed, self.colors.added],
         };
-        let stress: Stress = proposal.kind.stress();
-        let shown = |line: &str| -> String {
+        let stress = proposal.kind.stress();
+        let shown = |line: &str| {
             if stress == Stress::Spacing {
                 printable(&line.replace('\t', "→")).into_owned()
             } else {
@@ -279,7 +276,7 @@ impl Painter<'_> {
                     && olds.iter().chain(news).all(|line| line.len() < 500) =>
             {
                 let pair = |(old, new): (&String, &String)| -> Vec<Line<'static>> {
-                    let [old, new]: [Vec<Span<'static>>; 2] = marked(old, new, [removed, added]);
+                    let [old, new] = marked(old, new, [removed, added]);
                     [signed("- ", old, removed), signed("+ ", new, added)].concat()
                 };
                 return olds.iter().zip(news).flat_map(pair).collect();
@@ -293,7 +290,7 @@ impl Painter<'_> {
             }
             _ => {}
         }
-        let mut lines: Vec<Line<'static>> = Vec::new();
+        let mut lines = Vec::new();
         for (sign, side, style) in [("- ", before, removed), ("+ ", after, added)] {
             lines.extend(
                 side.into_iter()

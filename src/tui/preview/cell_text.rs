@@ -30,8 +30,8 @@ fn ability(
     colors: &Colors,
     width: u16,
 ) -> Vec<Line<'static>> {
-    let marked: Style = style.add_modifier(Modifier::REVERSED);
-    let label: String = match badge {
+    let marked = style.add_modifier(Modifier::REVERSED);
+    let label = match badge {
         Some(Badge::Loyalty(cost)) => format!("{cost:>3}"),
         Some(Badge::Chapters(numerals)) => format!("{:^3}", numerals.join(",")),
         Some(Badge::Level { range, size }) => format!("{range} {size}").trim().to_owned(),
@@ -39,8 +39,8 @@ fn ability(
         Some(Badge::Heading) => return card_text(text, false, marked, colors, width),
         None => return card_text(text, false, style, colors, width),
     };
-    let hang: usize = label.chars().count();
-    let mut lines: Vec<Line<'static>> = card_text(
+    let hang = label.chars().count();
+    let mut lines = card_text(
         text,
         false,
         style,
@@ -49,7 +49,7 @@ fn ability(
     );
     lines.resize(lines.len().max(1), Line::default());
     for (at, line) in lines.iter_mut().enumerate() {
-        let lead: Span<'static> = if at == 0 {
+        let lead = if at == 0 {
             Span::styled(label.clone(), marked)
         } else {
             Span::raw(" ".repeat(hang))
@@ -60,7 +60,7 @@ fn ability(
 }
 
 pub fn of(shown: &Shown<'_>, style: Style, colors: &Colors, width: u16) -> Vec<Line<'static>> {
-    let mut lines: Vec<Line<'static>> = Vec::new();
+    let mut lines = Vec::new();
     for (at, face) in shown.faces.iter().enumerate() {
         if at > 0 {
             let size: Vec<Span<'static>> = face

@@ -34,16 +34,16 @@ impl Steady {
         renderer: &Renderer,
         colors: &Colors,
     ) {
-        let (faces, outline): (&[Face], Rect) = (faces_of(card, side), outline(room));
+        let (faces, outline) = (faces_of(card, side), outline(room));
         self.frame.get_or_insert_with(|| match card.layout {
             Layout::Split => [&faces[0], &faces[faces.len() - 1]]
                 .map(|face| renderer.theme.frame_colors(face)[0]),
             _ => renderer.theme.frame_colors(&faces[0]),
         });
         // Art gives way to text, three lines at a time so that typing seldom moves it.
-        let content: Rect = outline.inner(Margin::new(2, 1));
-        let spare: u16 = content.height.saturating_sub(3 + art_rows(outline));
-        let lines: u16 = text_of(&shown(card, side), colors, content.width.saturating_sub(2))
+        let content = outline.inner(Margin::new(2, 1));
+        let spare = content.height.saturating_sub(3 + art_rows(outline));
+        let lines = text_of(&shown(card, side), colors, content.width.saturating_sub(2))
             .len()
             .min(500) as u16;
         self.ceded = self
@@ -53,7 +53,7 @@ impl Steady {
 }
 
 fn shown(card: &Card, side: usize) -> Shown<'_> {
-    let sides: Vec<Shown<'_>> = card.sides();
+    let sides = card.sides();
     sides[side.min(sides.len() - 1)]
 }
 
@@ -100,10 +100,10 @@ pub fn draw(
     colors: &Colors,
 ) -> u16 {
     let outline = outline(room);
-    let faces: &[Face] = faces_of(card, side);
+    let faces = faces_of(card, side);
     let (front, inside) = (&faces[0], outline.inner(Margin::new(1, 1)));
     let content = inside.inner(Margin::new(1, 0));
-    let [left, right]: [Rgb; 2] = steady.frame.unwrap_or_default();
+    let [left, right] = steady.frame.unwrap_or_default();
     let is_pale = left
         .mix(right, 0.5)
         .0
@@ -146,9 +146,8 @@ pub fn draw(
     }
 
     let paper = colors.on(Rgb::BLACK, PAPER);
-    let mut text: Vec<Line<'static>> =
-        text_of(&shown(card, side), colors, content.width.saturating_sub(2));
-    let mark: &str = match shown(card, side).reverse {
+    let mut text = text_of(&shown(card, side), colors, content.width.saturating_sub(2));
+    let mark = match shown(card, side).reverse {
         Some((Facing::Front, _)) => "▲ ",
         Some((Facing::Back, _)) => "▼ ",
         None => "",

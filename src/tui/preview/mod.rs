@@ -312,21 +312,20 @@ impl Preview {
         art: Option<&Path>,
         pace: Pace,
     ) -> Option<Request> {
-        let room: Rect = card_room(pane);
-        let wish: Option<Wish> =
-            subject
-                .filter(|_| room.width >= 8 && room.height >= 4)
-                .map(|(card, source)| Wish {
-                    card: card.clone(),
-                    side: usize::from(self.turned && card.layout == Layout::TwoFaced),
-                    source: source.to_owned(),
-                    room: (room.width, room.height),
-                    graphics: self.graphics,
-                });
+        let room = card_room(pane);
+        let wish = subject
+            .filter(|_| room.width >= 8 && room.height >= 4)
+            .map(|(card, source)| Wish {
+                card: card.clone(),
+                side: usize::from(self.turned && card.layout == Layout::TwoFaced),
+                source: source.to_owned(),
+                room: (room.width, room.height),
+                graphics: self.graphics,
+            });
         if wish == self.wish && !self.stale {
             return None;
         }
-        let pause: Duration = match pace {
+        let pause = match pace {
             _ if cfg!(test) || self.wish.is_none() || self.picture.is_none() => Duration::ZERO,
             Pace::Typing => TYPING_PAUSE,
             Pace::Moving => MOVING_PAUSE,
@@ -337,8 +336,8 @@ impl Preview {
         if pace == Pace::Moving {
             self.steady = cells::Steady::default();
         }
-        let (wish, renderer): (Wish, Arc<Renderer>) = wish.zip(self.renderer.clone())?;
-        let fit: Request = Request::Fit {
+        let (wish, renderer) = wish.zip(self.renderer.clone())?;
+        let fit = Request::Fit {
             generation: self.generation,
             renderer: Arc::clone(&renderer),
             card: Box::new(wish.card.clone()),

@@ -21,7 +21,7 @@ pub struct Stored {
 
 impl From<Stored> for Decisions {
     fn from(stored: Stored) -> Self {
-        let mut decisions: Self = Self {
+        let mut decisions = Self {
             verdicts: BTreeMap::new(),
             choices: stored.choices,
         };
@@ -34,11 +34,11 @@ impl From<Stored> for Decisions {
                 .extend(Field::named(&name).map(|field| (field_subject(field), value)));
         }
         for (key, verdict) in stored.verdicts {
-            let renewed: Option<String> = pattern!(r"^trade:.*?:[0-9]+:([A-Za-z]+):(.*)>(.*)$")
+            let renewed = pattern!(r"^trade:.*?:[0-9]+:([A-Za-z]+):(.*)>(.*)$")
                 .captures(&key)
                 .map(|found| trade_key(&found[1], &found[2], &found[3]));
             // Where two keys become one, a rejection wins.
-            let kept: &mut Verdict = decisions
+            let kept = decisions
                 .verdicts
                 .entry(renewed.unwrap_or(key))
                 .or_insert(verdict);

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::soundness::{Fault, Violation};
 use crate::card::{Card, ManaCost, Size, keyword, tokens};
 use crate::catalog::{Catalog, Detail, Known};
-use crate::spoiler::{Field, Place, Spoiler};
+use crate::spoiler::{Field, Spoiler};
 use crate::text::fold;
 
 fn is_basic(card: &Card) -> bool {
@@ -13,15 +13,15 @@ fn is_basic(card: &Card) -> bool {
 }
 
 fn repeats(spoiler: &Spoiler, found: &mut Vec<Violation>) {
-    let mut names: FxHashMap<String, usize> = FxHashMap::default();
-    let mut numbers: FxHashMap<(bool, Option<&str>, &str), usize> = FxHashMap::default();
+    let mut names = FxHashMap::default();
+    let mut numbers = FxHashMap::default();
     for (at, card) in spoiler
         .each_card()
         .enumerate()
         .filter(|(_, card)| !card.is_cut())
     {
         if !card.is_token() && !is_basic(card) {
-            let first: usize = *names.entry(fold(&card.name)).or_insert(at);
+            let first = *names.entry(fold(&card.name)).or_insert(at);
             if first != at {
                 found.push(Violation::of(
                     spoiler,
@@ -41,7 +41,7 @@ fn repeats(spoiler: &Spoiler, found: &mut Vec<Violation>) {
             .and_then(|number| number.split('/').next())
             .filter(|number| !number.is_empty())
         {
-            let first: usize = *numbers
+            let first = *numbers
                 .entry((
                     card.is_token(),
                     card.expansion.as_deref(),
@@ -65,7 +65,7 @@ fn repeats(spoiler: &Spoiler, found: &mut Vec<Violation>) {
 
 /// Each token is named once. A set without any has not begun on them, and is told so once.
 fn missing_tokens(spoiler: &Spoiler, found: &mut Vec<Violation>) {
-    let own: Vec<(usize, &Card)> = tokens::among(spoiler.each_card());
+    let own = tokens::among(spoiler.each_card());
     let mut seen: rustc_hash::FxHashSet<String> = Default::default();
     for (at, card) in spoiler.each_card().enumerate() {
         for mention in card
@@ -74,7 +74,7 @@ fn missing_tokens(spoiler: &Spoiler, found: &mut Vec<Violation>) {
             .filter(|face| face.rules.as_str().contains("token"))
             .flat_map(tokens::mentions)
         {
-            let what: String = mention
+            let what = mention
                 .size
                 .iter()
                 .chain(&mention.kinds)
@@ -84,7 +84,7 @@ fn missing_tokens(spoiler: &Spoiler, found: &mut Vec<Violation>) {
             if !seen.insert(what.clone()) || mention.among(&own).is_some() {
                 continue;
             }
-            let lack: &str = if own.is_empty() {
+            let lack = if own.is_empty() {
                 "the set has no tokens yet"
             } else {
                 "the set has no such token"
@@ -105,15 +105,15 @@ fn missing_tokens(spoiler: &Spoiler, found: &mut Vec<Violation>) {
 fn unused_keywords(text: &str, spoiler: &Spoiler, found: &mut Vec<Violation>) {
     let texts: Vec<String> = spoiler.each_card().map(keyword::searchable).collect();
     for own in spoiler.preamble.keywords() {
-        let name: String = own.name().to_lowercase();
-        let place: Option<&Place> = spoiler.others.iter().find(|place| {
+        let name = own.name().to_lowercase();
+        let place = spoiler.others.iter().find(|place| {
             place
                 .span_of(Field::Keyword)
                 .is_some_and(|span| text[span].trim() == own.definition)
         });
         if let Some(place) = place.filter(|_| !texts.iter().any(|text| keyword::is_in(&name, text)))
         {
-            let message: String = format!("no card uses the keyword {}", own.name());
+            let message = format!("no card uses the keyword {}", own.name());
             found.push(Violation {
                 line: place.lines.start,
                 card: own.definition.clone(),
@@ -128,7 +128,7 @@ fn unused_keywords(text: &str, spoiler: &Spoiler, found: &mut Vec<Violation>) {
 /// A card with a real card's name and text is a reprint, and no fault.
 fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) {
     // A game's catalog may have types and costs, and no rules.
-    let has_rules: bool = catalog
+    let has_rules = catalog
         .iter()
         .filter(|(_, known)| !known.card.front().rules.is_empty())
         .count()
@@ -141,7 +141,7 @@ fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) 
         .enumerate()
         .filter(|(_, card)| !card.is_token() && !is_basic(card))
     {
-        let real: Option<&Known> = catalog
+        let real = catalog
             .find(&card.name)
             .map(|key| &catalog[key])
             .filter(|known| known.detail != Detail::Token);
@@ -150,7 +150,7 @@ fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) 
                 if real.card.front().cost != card.front().cost
                     || (has_rules && real.card.function() != card.function()) =>
             {
-                let how: &str = if real.detail > Detail::NameOnly {
+                let how = if real.detail > Detail::NameOnly {
                     ", with another cost or text"
                 } else {
                     ""
@@ -193,7 +193,7 @@ fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) 
 }
 
 pub fn of_set(text: &str, spoiler: &Spoiler, catalog: &Catalog) -> Vec<Violation> {
-    let mut found: Vec<Violation> = Vec::new();
+    let mut found = Vec::new();
     repeats(spoiler, &mut found);
     if spoiler.style.is_set {
         missing_tokens(spoiler, &mut found);

@@ -15,7 +15,7 @@ const ENGLISH: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/english.txt"));
 pub type Ranked = FxHashMap<String, usize>;
 
 fn ranked<'a>(words: impl Iterator<Item = &'a str>) -> Ranked {
-    let mut ranked: Ranked = Ranked::default();
+    let mut ranked = Ranked::default();
     for (rank, word) in (1..).zip(words) {
         ranked.entry(word.to_lowercase()).or_insert(rank);
     }
@@ -38,13 +38,13 @@ pub static RULES_WORDS: LazyLock<Ranked> = LazyLock::new(|| {
 
 /// Searches the list where it lies, so that nothing has to be loaded.
 pub fn is_english(word: &str) -> bool {
-    let mut rest: &[u8] = ENGLISH;
+    let mut rest = ENGLISH;
     while !rest.is_empty() {
-        let start: usize = rest[..rest.len() / 2]
+        let start = rest[..rest.len() / 2]
             .iter()
             .rposition(|&byte| byte == b'\n')
             .map_or(0, |at| at + 1);
-        let end: usize = start
+        let end = start
             + rest[start..]
                 .iter()
                 .position(|&byte| byte == b'\n')
@@ -60,7 +60,7 @@ pub fn is_english(word: &str) -> bool {
 
 /// Those that pass a test, of all that dropping, adding, changing or swapping a letter makes of an ASCII word.
 pub fn one_slip_from(word: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
-    let (mut found, mut other): (Vec<String>, String) = (Vec::new(), String::new());
+    let (mut found, mut other) = (Vec::new(), String::new());
     let mut offer = |parts: [&str; 4]| {
         other.clear();
         other.extend(parts);
@@ -69,7 +69,7 @@ pub fn one_slip_from(word: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<String
         }
     };
     for at in 0..=word.len() {
-        let (before, after): (&str, &str) = word.split_at(at);
+        let (before, after) = word.split_at(at);
         if after.len() > 1 {
             offer([before, &after[1..2], &after[..1], &after[2..]]);
         }

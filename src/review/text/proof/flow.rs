@@ -29,14 +29,14 @@ fn is_inside_a_word(text: &str, span: &Range<usize>) -> bool {
 
 /// An old list wraps its lines, so a line's end is a paragraph's only after a sentence or keywords.
 fn ends_a_paragraph(before: &str) -> bool {
-    let line: &str = before.rsplit('\n').next().unwrap_or("");
+    let line = before.rsplit('\n').next().unwrap_or("");
     line.ends_with(['.', ')', '"']) || keyword::is_whole_ability(line)
 }
 
 impl<'a> Flow<'a> {
     /// `span` is a value in `source`.
     pub fn new(source: &'a str, span: Range<usize>, name: &'a str, style: Style) -> Self {
-        let mut flow: Self = Self {
+        let mut flow = Self {
             text: String::with_capacity(span.len()),
             is_a_reminder: false,
             style,
@@ -44,10 +44,10 @@ impl<'a> Flow<'a> {
             origins: Vec::with_capacity(span.len()),
             name,
         };
-        let mut at: usize = span.start;
+        let mut at = span.start;
         while let Some(next) = source[at..span.end].chars().next() {
-            let rest: &str = &source[at..span.end];
-            let own_name: Option<&str> = [
+            let rest = &source[at..span.end];
+            let own_name = [
                 name,
                 "CARDNAME",
                 "<this>",
@@ -81,12 +81,11 @@ impl<'a> Flow<'a> {
 
     /// The length of the space that a text starts with, a set's comments included, and what it reads as.
     fn gap(&self, text: &str) -> (usize, &'static str) {
-        let style: Style = self.style;
-        let mut length: usize = text.len() - text.trim_start().len();
-        let has_break: bool = text[..length].contains(['\n', '\r']);
+        let style = self.style;
+        let mut length = text.len() - text.trim_start().len();
+        let has_break = text[..length].contains(['\n', '\r']);
         while style.is_set && has_break && text[length..].starts_with('#') {
-            let after: &str =
-                text[length..].trim_start_matches(|c: char| !matches!(c, '\n' | '\r'));
+            let after = text[length..].trim_start_matches(|c: char| !matches!(c, '\n' | '\r'));
             length = text.len() - after.trim_start().len();
         }
         match () {
@@ -101,18 +100,18 @@ impl<'a> Flow<'a> {
 
     /// The paragraph that an offset is in.
     pub fn paragraph_at(&self, offset: usize) -> &str {
-        let start: usize = self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
+        let start = self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
         self.text[start..].split('\n').next().unwrap_or("")
     }
 
     pub fn is_in_a_reminder(&self, offset: usize) -> bool {
-        let before: &str = &self.text[..offset];
+        let before = &self.text[..offset];
         self.is_a_reminder || before.rfind('(') > before.rfind(')')
     }
 
     /// What starts a new paragraph of the value in the source.
     fn paragraph_break(&self) -> String {
-        let line: &str = self.source[..self.origins[0].start]
+        let line = self.source[..self.origins[0].start]
             .rsplit(['\n', '\r'])
             .next()
             .unwrap_or("");
@@ -127,7 +126,7 @@ impl<'a> Flow<'a> {
     }
 
     pub fn starts_a_sentence(&self, offset: usize) -> bool {
-        let before: &str = &self.text[..offset];
+        let before = &self.text[..offset];
         before.is_empty()
             || before.ends_with(['\n', '(', '—'])
             || [". ", ": ", ") ", " \"", ".\" ", "— ", "- ", "• ", "* "]
@@ -139,7 +138,7 @@ impl<'a> Flow<'a> {
         if !span.is_empty() {
             return self.origins[span.start].start..self.origins[span.end - 1].end;
         }
-        let at: usize = span
+        let at = span
             .start
             .checked_sub(1)
             .map_or(self.origins[0].start, |before| self.origins[before].end);
@@ -148,23 +147,21 @@ impl<'a> Flow<'a> {
 
     /// The edit of the source that puts `new` in place of a span of the text. Words that stay keep their bytes.
     pub fn edit(&self, span: Range<usize>, new: &str) -> Option<Edit> {
-        let (old_words, new_words): (Vec<&str>, Vec<&str>) =
-            (pieces(&self.text[span.clone()]), pieces(new));
-        let offset = |word: usize| -> usize {
+        let (old_words, new_words) = (pieces(&self.text[span.clone()]), pieces(new));
+        let offset = |word: usize| {
             span.start
                 + old_words[..word]
                     .iter()
                     .map(|word| word.len())
                     .sum::<usize>()
         };
-        let mut edits: Vec<Edit> = Vec::new();
+        let mut edits = Vec::new();
         for step in crate::text::difference::steps(&old_words, &new_words)
             .iter()
             .filter(|step| step.tag() != DiffTag::Equal)
         {
-            let old: Range<usize> =
-                self.in_source(offset(step.old_range().start)..offset(step.old_range().end));
-            let new: String = new_words[step.new_range()].concat().replace('~', self.name);
+            let old = self.in_source(offset(step.old_range().start)..offset(step.old_range().end));
+            let new = new_words[step.new_range()].concat().replace('~', self.name);
             edits.push((
                 old,
                 if new.contains('\n') {
@@ -174,9 +171,9 @@ impl<'a> Flow<'a> {
                 },
             ));
         }
-        let mut whole: Range<usize> = edits.first()?.0.start..edits.last()?.0.end;
-        let old: &str = &self.source[whole.clone()];
-        let mut text: String = spliced(
+        let mut whole = edits.first()?.0.start..edits.last()?.0.end;
+        let old = &self.source[whole.clone()];
+        let mut text = spliced(
             old,
             edits
                 .into_iter()

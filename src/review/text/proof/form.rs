@@ -19,9 +19,9 @@ fn ordered(cost: &str) -> Option<String> {
         .find_iter(cost)
         .map(|found| found.as_str())
         .collect();
-    let code = |symbol: &str| -> String { symbol.trim_matches(['{', '}']).to_ascii_uppercase() };
+    let code = |symbol: &str| symbol.trim_matches(['{', '}']).to_ascii_uppercase();
     let letters: String = symbols.iter().map(|symbol| code(symbol)).collect();
-    let colors: &str = ORDERS.into_iter().find(|order| {
+    let colors = ORDERS.into_iter().find(|order| {
         letters
             .chars()
             .filter(|c| "WUBRG".contains(*c))
@@ -55,7 +55,7 @@ pub fn mana_order<'a>(
 ) {
     for cost in costs {
         if let Some(usual) = ordered(cost).filter(|usual| usual != cost) {
-            let reason: &str = "Mana is written with X first, then the number, then the colours in their usual order.";
+            let reason = "Mana is written with X first, then the number, then the colours in their usual order.";
             findings.push(
                 Finding::new(TextKind::Wording, span_of(&flow.text, cost), usual, reason)
                     .by("mana-order", Confidence::Sure),
@@ -73,7 +73,7 @@ pub fn symbol_runs<'a>(flow: &'a Flow<'_>) -> impl Iterator<Item = &'a str> {
 impl Proofreader {
     /// Keywords, headings and the openings of lists are no sentences.
     fn is_a_sentence(&self, text: &str) -> bool {
-        let last: &str = text
+        let last = text
             .rsplit([':', '—', '•', '|'])
             .next()
             .unwrap_or(text)
@@ -81,22 +81,22 @@ impl Proofreader {
             .next()
             .unwrap_or(text)
             .trim();
-        let starts_with = |name: &str| -> bool {
+        let starts_with = |name: &str| {
             strip_prefix_any_case(last, name)
                 .is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
         };
-        let is_an_order: bool =
+        let is_an_order =
             pattern!(r"^(?:Add|Amass|Counter|Create|Destroy|Discard|Draw|Exile|Investigate|Mill|Pay|Populate|Proliferate|Put|Regenerate|Return|Sacrifice|Scry|Surveil|Tap|Transform|Untap)(?: |$)").is_match(last);
-        let has_a_verb: bool =
+        let has_a_verb =
             pattern!(r"(?i-u)\b(?:are|can|can't|costs?|deals?|do|does|draws?|enters?|gains?|gets?|has|have|is|loses?|may|target|when|whenever|you|your)\b").is_match(last);
-        let is_a_keyword: bool = keyword::names().any(starts_with)
+        let is_a_keyword = keyword::names().any(starts_with)
             || self.survey.keywords.iter().any(|name| starts_with(name));
-        let longest_clause: usize = last
+        let longest_clause = last
             .split([',', ';'])
             .map(|clause| clause.split_whitespace().count())
             .max()
             .unwrap_or(0);
-        let follows_a_sentence: bool = text
+        let follows_a_sentence = text
             .strip_suffix(last)
             .is_some_and(|before| before.ends_with(". "));
         is_an_order
@@ -106,18 +106,18 @@ impl Proofreader {
 
     pub(super) fn full_stops(&self, flow: &Flow<'_>, findings: &mut Vec<Finding>) {
         for paragraph in flow.text.split('\n') {
-            let own: &str = match paragraph.rfind(" (").filter(|_| paragraph.ends_with(".)")) {
+            let own = match paragraph.rfind(" (").filter(|_| paragraph.ends_with(".)")) {
                 Some(reminder) => &paragraph[..reminder],
                 None => paragraph,
             };
-            let is_open: bool = own.ends_with(|c: char| {
+            let is_open = own.ends_with(|c: char| {
                 c.is_alphanumeric()
                     || c == '}'
                     || (c == '~' && !flow.name.ends_with(['!', '?', '.']))
             });
             if is_open && !own.starts_with('(') && self.is_a_sentence(own) {
-                let last: &str = own.rsplit(' ').next().unwrap_or(own);
-                let finding: Finding = Finding::new(
+                let last = own.rsplit(' ').next().unwrap_or(own);
+                let finding = Finding::new(
                     TextKind::Wording,
                     span_of(&flow.text, last),
                     format!("{last}."),

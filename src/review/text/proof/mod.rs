@@ -24,7 +24,6 @@ use self::rules::{Rule, RuleFile, SHIPPED};
 use self::soundness::{Fault, Violation};
 use self::survey::Survey;
 use super::{TextFix, TextKind};
-use crate::card::Face;
 use crate::catalog::Catalog;
 use crate::review::Confidence;
 use crate::review::proposal::{Alternative, Proposal};
@@ -106,14 +105,14 @@ impl Finding {
         place: &Place,
         subject: &Subject<'_>,
     ) -> TextFix {
-        let start: usize = text[..span.start]
+        let start = text[..span.start]
             .rfind(['\n', '\r'])
             .map_or(0, |at| at + 1);
-        let end: usize = text[span.end..]
+        let end = text[span.end..]
             .find(['\n', '\r'])
             .map_or(text.len(), |at| span.end + at);
         // The diff shows a value without its label.
-        let value: usize = place
+        let value = place
             .fields
             .iter()
             .map(|(_, own)| own.start)
@@ -121,17 +120,17 @@ impl Finding {
             .max()
             .unwrap_or(0)
             .max(start);
-        let shown = |part: &str| -> String {
+        let shown = |part: &str| {
             lines(part)
                 .map(|line| line.trimmed())
                 .collect::<Vec<&str>>()
                 .join(" ")
         };
-        let after: String = spliced(
+        let after = spliced(
             &text[value..end],
             vec![(span.start - value..span.end - value, new.clone())],
         );
-        let line: usize = place.lines.start
+        let line = place.lines.start
             + lines(&text[place.span.start..span.start])
                 .filter(|line| !line.ending.is_empty())
                 .count();
@@ -170,8 +169,8 @@ fn capitalised(text: &str) -> String {
 impl Proofreader {
     /// Takes in a user's file of words and rules. Returns what is wrong with it but does not stop it.
     pub fn learn(&mut self, text: &str) -> Outcome<Vec<Diagnostic>> {
-        let file: RuleFile = RuleFile::parse(text)?;
-        let rules: Vec<Rule> = file.rules(text)?;
+        let file = RuleFile::parse(text)?;
+        let rules = file.rules(text)?;
         if let Some(rule) = rules.iter().find(|rule| !rule.compiles()) {
             return Err(Diagnostic::error(format!(
                 "a pattern of the rule {} is too large",
@@ -192,11 +191,11 @@ impl Proofreader {
             .chain(CHECKS)
             .chain(<Fault as strum::VariantNames>::VARIANTS.iter().copied())
             .collect();
-        let mut notes: Vec<Diagnostic> = Vec::new();
+        let mut notes = Vec::new();
         for name in &file.off {
-            let lower: String = name.get_ref().to_lowercase();
+            let lower = name.get_ref().to_lowercase();
             if !known.iter().any(|own| own.eq_ignore_ascii_case(&lower)) && notes.len() < 20 {
-                let unknown: Diagnostic = unknown_name("rule", &lower, &known)
+                let unknown = unknown_name("rule", &lower, &known)
                     .at_line(LineCounter::new(text).line_at(name.span().start));
                 notes.push(unknown.with_severity(crate::text::Severity::Warning));
             }
@@ -245,7 +244,7 @@ impl Proofreader {
         subject: &Subject<'_>,
         spoiler: &Spoiler,
     ) -> Vec<Finding> {
-        let mut findings: Vec<Finding> = Vec::new();
+        let mut findings = Vec::new();
         match field {
             Field::Cost => form::mana_order(flow, [flow.text.as_str()].into_iter(), &mut findings),
             Field::Type => {
@@ -300,7 +299,7 @@ impl Proofreader {
                     .any(|(taken, _)| taken.start <= edit.0.end && edit.0.start <= taken.end)
                 {
                     // The same words twice in a field share a verdict, so that making one fix cannot undo the other's rejection.
-                    let key: String = format!(
+                    let key = format!(
                         "{}:{}:{}:{}",
                         subject.name,
                         field.label(),
@@ -317,11 +316,11 @@ impl Proofreader {
 
     /// What can be said of one card without the others. `spoiler` may be a part of the set that was surveyed.
     pub fn card(&self, text: &str, spoiler: &Spoiler, at: usize) -> Findings {
-        let Listed { card, places }: &Listed = &spoiler.cards[at];
-        let mut fixes: Vec<TextFix> = Vec::new();
+        let Listed { card, places } = &spoiler.cards[at];
+        let mut fixes = Vec::new();
         for place in places {
-            let written: Option<&str> = place.span_of(Field::Name).map(|span| text[span].trim());
-            let face: &Face = card
+            let written = place.span_of(Field::Name).map(|span| text[span].trim());
+            let face = card
                 .faces
                 .iter()
                 .find(|face| Some(face.name.as_str()) == written)
@@ -369,7 +368,7 @@ impl Proofreader {
 
     /// In the order of the text. The catalog may be empty.
     pub fn set(&self, text: &str, spoiler: &Spoiler, catalog: &Catalog) -> Findings {
-        let mut all: Findings = Findings {
+        let mut all = Findings {
             fixes: self.keywords(text, spoiler),
             violations: across::of_set(text, spoiler, catalog),
         };

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::dictionary::MAIN_TYPES;
 use crate::card::ability::{Badge, NUMERALS};
 use crate::card::{Card, Face, Layout, Size, keyword};
-use crate::spoiler::{Listed, Place, Spoiler};
+use crate::spoiler::{Listed, Spoiler};
 use crate::text::pattern;
 
 #[derive(
@@ -44,7 +44,7 @@ pub struct Violation {
 
 impl Violation {
     pub fn of(spoiler: &Spoiler, at: usize, kind: Fault, message: String) -> Self {
-        let listed: &Listed = &spoiler.cards[at];
+        let listed = &spoiler.cards[at];
         Self {
             line: listed.line(),
             card: listed.card.name.clone(),
@@ -57,8 +57,8 @@ impl Violation {
 
 /// A type that is misspelt or invented may have any size.
 fn size_fault(face: &Face, is_front: bool) -> Option<(Fault, &'static str)> {
-    let has_a_body: bool = face.is_creature() || face.is_a("vehicle");
-    let are_types_known: bool = !face.type_line.is_empty()
+    let has_a_body = face.is_creature() || face.is_a("vehicle");
+    let are_types_known = !face.type_line.is_empty()
         && face
             .types_and_subtypes()
             .0
@@ -94,7 +94,7 @@ fn size_fault(face: &Face, is_front: bool) -> Option<(Fault, &'static str)> {
 
 /// The first bracket or quote that has no partner.
 fn unbalanced(text: &str) -> Option<char> {
-    let mut open: Vec<char> = Vec::new();
+    let mut open = Vec::new();
     for c in text.chars() {
         match (c, open.last()) {
             (')', Some('(')) | (']', Some('[')) | ('}', Some('{')) => _ = open.pop(),
@@ -108,7 +108,7 @@ fn unbalanced(text: &str) -> Option<char> {
 }
 
 fn has_undefined_x(face: &Face) -> bool {
-    let text: String = face.rules.plain().replace(&face.name, "~");
+    let text = face.rules.plain().replace(&face.name, "~");
     let defines = pattern!(
         r"\{X\}|(?-u:\b)X (?:is|be|can|must|equals|=)|(?m:^[^.:\n]*X[^.:\n]*:)|(?i:pays?|additional cost[^.]*|value (?:of|for)|may [a-z]+|[a-z]—[a-z]+|choose) X|\[X\]"
     );
@@ -119,13 +119,13 @@ fn has_undefined_x(face: &Face) -> bool {
 }
 
 fn missing_chapter(face: &Face) -> Option<&'static str> {
-    let mut written: Vec<String> = Vec::new();
+    let mut written = Vec::new();
     for ability in face.is_a("saga").then(|| face.abilities())? {
         if let Some(Badge::Chapters(numerals)) = ability.badge {
             written.extend(numerals);
         }
     }
-    let is_there = |numeral: &&str| -> bool { written.iter().any(|own| own == numeral) };
+    let is_there = |numeral: &&str| written.iter().any(|own| own == numeral);
     NUMERALS[..=NUMERALS.iter().rposition(is_there).unwrap_or(0)]
         .iter()
         .copied()
@@ -133,7 +133,7 @@ fn missing_chapter(face: &Face) -> Option<&'static str> {
 }
 
 fn has_unreachable_back(card: &Card, spoiler: &Spoiler) -> bool {
-    let needs_turning: bool = matches!(
+    let needs_turning = matches!(
         (card.layout, card.variant),
         (Layout::TwoFaced | Layout::Flip, None)
     );
@@ -143,7 +143,7 @@ fn has_unreachable_back(card: &Card, spoiler: &Spoiler) -> bool {
     let turns = pattern!(
         r"(?i-u)transform|convert|flip|meld|daybound|disturb|craft with|more than meets|turn (?:it |~ )?over|back face"
     );
-    let text: String = card.front().rules.plain().to_lowercase();
+    let text = card.front().rules.plain().to_lowercase();
     !turns.is_match(&text)
         && !spoiler.preamble.keywords().iter().any(|own| {
             turns.is_match(&own.reminder) && keyword::is_in(&own.name().to_lowercase(), &text)
@@ -152,10 +152,10 @@ fn has_unreachable_back(card: &Card, spoiler: &Spoiler) -> bool {
 
 /// Those that a card has by itself.
 pub fn of_card(spoiler: &Spoiler, at: usize) -> Vec<Violation> {
-    let Listed { card, places }: &Listed = &spoiler.cards[at];
-    let mut found: Vec<Violation> = Vec::new();
+    let Listed { card, places } = &spoiler.cards[at];
+    let mut found = Vec::new();
     for (number, face) in card.faces.iter().enumerate() {
-        let place: &Place = &places[number.min(places.len() - 1)];
+        let place = &places[number.min(places.len() - 1)];
         let mut tell = |kind: Fault, what: &str| {
             found.push(Violation {
                 line: place.lines.start,
@@ -166,10 +166,10 @@ pub fn of_card(spoiler: &Spoiler, at: usize) -> Vec<Violation> {
             tell(kind, what);
         }
         // Each paragraph of a long speech opens with a quote, and only the last one closes.
-        let flavor: String = pattern!(r#"([^"”\n])\n["“]"#)
+        let flavor = pattern!(r#"([^"”\n])\n["“]"#)
             .replace_all(face.flavor.as_str(), "$1\n")
             .into_owned();
-        let in_flavor: Option<char> = unbalanced(face.flavor.as_str()).and(unbalanced(&flavor));
+        let in_flavor = unbalanced(face.flavor.as_str()).and(unbalanced(&flavor));
         for (mark, field) in [
             (unbalanced(face.rules.as_str()), "rules"),
             (in_flavor, "flavour"),

@@ -45,14 +45,14 @@ fn words<'a>(flow: &'a Flow<'_>) -> impl Iterator<Item = Word<'a>> {
 /// The likeliest first, each with its rank. A slip is seldom in the first letter or the last.
 fn nearest(word: &str, rank_of: impl Fn(&str) -> Option<usize>) -> Vec<(usize, String)> {
     let ranked = |other: String| -> (usize, String) {
-        let is_a_swap: bool = other.len() == word.len()
+        let is_a_swap = other.len() == word.len()
             && other
                 .bytes()
                 .zip(word.bytes())
                 .filter(|(new, old)| new != old)
                 .count()
                 == 2;
-        let keeps_ends: bool = other.bytes().next() == word.bytes().next()
+        let keeps_ends = other.bytes().next() == word.bytes().next()
             && other.bytes().last() == word.bytes().last();
         (
             rank_of(&other).unwrap_or(0) * if keeps_ends || is_a_swap { 1 } else { 30 },
@@ -74,7 +74,7 @@ impl Word<'_> {
 
     /// `most` is the confidence where one word stands out.
     fn finding(&self, near: Vec<(usize, String)>, most: Confidence) -> Option<Finding> {
-        let stands_out: bool = near
+        let stands_out = near
             .get(1)
             .is_none_or(|(next, _)| *next >= near[0].0 * CLEAR_LEAD);
         let mut words = near.into_iter().take(4).map(|(_, word)| {
@@ -85,7 +85,7 @@ impl Word<'_> {
             }
         });
         let (best, others): (String, Vec<String>) = (words.next()?, words.collect());
-        let reason: String = match others.is_empty() || stands_out {
+        let reason = match others.is_empty() || stands_out {
             true => format!("\"{}\" is one letter from \"{best}\".", self.typed),
             false => format!(
                 "\"{}\" is one letter from \"{best}\", and from {}.",
@@ -93,7 +93,7 @@ impl Word<'_> {
                 others.join(", ")
             ),
         };
-        let finding: Finding = Finding::new(TextKind::Spelling, self.span.clone(), best, &reason);
+        let finding = Finding::new(TextKind::Spelling, self.span.clone(), best, &reason);
         Some(Finding {
             others,
             ..finding.by(
@@ -105,7 +105,7 @@ impl Word<'_> {
 }
 
 fn is_of_the_game(word: &str) -> bool {
-    let parts: [Option<&str>; 5] = [
+    let parts = [
         Some(word),
         word.strip_prefix("non"),
         word.strip_suffix("walk"),
@@ -138,7 +138,7 @@ fn is_made_of_english(word: &str) -> bool {
 
 impl Proofreader {
     fn is_accepted(&self, word: &str) -> bool {
-        let is_it = |word: &str| -> bool { self.words.contains(word) || self.survey.is_own(word) };
+        let is_it = |word: &str| self.words.contains(word) || self.survey.is_own(word);
         is_it(word)
             || ["s", "es", "d", "ed", "ing"].iter().any(|ending| {
                 word.strip_suffix(ending).is_some_and(|stem| {
@@ -153,7 +153,7 @@ impl Proofreader {
         near: Vec<(usize, String)>,
         most: Confidence,
     ) -> Option<Finding> {
-        let is_meant: bool = self.survey.means(&word.lower, &near.first()?.1);
+        let is_meant = self.survey.means(&word.lower, &near.first()?.1);
         word.finding(near, most).filter(|_| !is_meant)
     }
 
@@ -182,7 +182,7 @@ impl Proofreader {
     }
 
     pub(super) fn spelling_of_types(&self, flow: &Flow<'_>, findings: &mut Vec<Finding>) {
-        let dash: usize = pattern!(r" -|—|–")
+        let dash = pattern!(r" -|—|–")
             .find(&flow.text)
             .map_or(flow.text.len(), |dash| dash.start());
         for word in words(flow).filter(|word| {
@@ -193,7 +193,7 @@ impl Proofreader {
             let among = |known: &Ranked| -> Vec<(usize, String)> {
                 nearest(&word.lower, |other| known.get(other).copied())
             };
-            let main_types: Vec<(usize, String)> = among(&MAIN_TYPES);
+            let main_types = among(&MAIN_TYPES);
             findings.extend(match is_english(&word.lower) {
                 _ if word.span.start < dash && !main_types.is_empty() && word.lower.len() > 4 => {
                     word.finding(main_types, Confidence::Likely)
@@ -221,9 +221,9 @@ impl Proofreader {
                 && !self.is_accepted(&word.lower)
                 && !is_english(&word.lower)
         }) {
-            let is_a_name: bool = word.has_capital() && !flow.starts_a_sentence(word.span.start);
+            let is_a_name = word.has_capital() && !flow.starts_a_sentence(word.span.start);
             let rank_of = |other: &str| -> Option<usize> {
-                let is_a_type = || -> bool {
+                let is_a_type = || {
                     SUBTYPES.contains_key(other.trim_end_matches('s'))
                         || SUBTYPES.contains_key(other)
                         || keyword_or_type(other)
@@ -239,7 +239,7 @@ impl Proofreader {
                             .filter(|_| !is_a_name || is_a_type())
                     })
             };
-            let near: Vec<(usize, String)> = nearest(&word.lower, rank_of);
+            let near = nearest(&word.lower, rank_of);
             findings.extend(match near.first() {
                 None => self.near_english(&word, Confidence::Guess),
                 // A token or a mode may have any name.
@@ -260,7 +260,7 @@ impl Proofreader {
                     None
                 }
                 Some((rank, _)) => {
-                    let most: Confidence = if word.lower.len() > 4 || *rank < 200 {
+                    let most = if word.lower.len() > 4 || *rank < 200 {
                         Confidence::Likely
                     } else {
                         Confidence::Guess
@@ -278,7 +278,7 @@ impl Proofreader {
                 && !is_of_the_game(&word.lower)
                 && !self.is_accepted(&word.lower)
         }) {
-            let is_dialect: bool = flow.text[word.span.end..].starts_with('\'')
+            let is_dialect = flow.text[word.span.end..].starts_with('\'')
                 || flow.text[..word.span.start].ends_with('\'');
             if !is_dialect {
                 findings.extend(self.near_english(&word, Confidence::Likely));
@@ -293,26 +293,26 @@ impl Proofreader {
         subject: &Subject<'_>,
         findings: &mut Vec<Finding>,
     ) {
-        let short: Option<&str> = subject.name.split_once(", ").map(|(short, _)| short);
+        let short = subject.name.split_once(", ").map(|(short, _)| short);
         let all: Vec<&str> = flow.text.split([' ', '\n']).collect();
         for name in [subject.name]
             .into_iter()
             .chain(short)
             .filter(|name| (5..100).contains(&name.len()))
         {
-            let meant: String = name.replace('’', "'").to_lowercase();
+            let meant = name.replace('’', "'").to_lowercase();
             for window in all
                 .windows(name.split(' ').count())
                 .filter(|window| window[0].starts_with(char::is_uppercase))
             {
-                let whole: &str = &flow.text[span_of(&flow.text, window[0]).start
+                let whole = &flow.text[span_of(&flow.text, window[0]).start
                     ..span_of(&flow.text, window[window.len() - 1]).end];
-                let typed: &str = whole
+                let typed = whole
                     .trim_end_matches(['.', ',', ':', ';', '"', ')'])
                     .trim_end_matches("'s")
                     .trim_end_matches('\'');
-                let lower: String = typed.to_lowercase();
-                let is_near: bool = lower.len().abs_diff(meant.len()) < 3
+                let lower = typed.to_lowercase();
+                let is_near = lower.len().abs_diff(meant.len()) < 3
                     && slips_between(&lower, &meant) <= 1 + usize::from(name.len() > 13);
                 if !is_near
                     || typed == name.replace('’', "'")
@@ -321,10 +321,10 @@ impl Proofreader {
                 {
                     continue;
                 }
-                let is_plain_text: bool = lower.split(' ').all(is_of_the_game)
+                let is_plain_text = lower.split(' ').all(is_of_the_game)
                     || (window.len() == 1 && is_english(&lower));
                 if !is_plain_text && (lower == meant || !self.survey.has_name(typed)) {
-                    let finding: Finding = Finding::new(
+                    let finding = Finding::new(
                         TextKind::Name,
                         span_of(&flow.text, typed),
                         name.to_owned(),

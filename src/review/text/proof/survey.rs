@@ -24,7 +24,7 @@ fn words(text: &str) -> impl Iterator<Item = String> {
 
 impl Survey {
     pub fn of(spoiler: &Spoiler) -> Self {
-        let mut survey: Self = Self::default();
+        let mut survey = Self::default();
         survey.keywords.extend(
             spoiler
                 .preamble
@@ -58,7 +58,7 @@ impl Survey {
 
     /// Whether the set repeats a word so often that it is no slip for `other`, which it may use far more.
     pub fn means(&self, word: &str, other: &str) -> bool {
-        let uses = |word: &str| -> usize { self.uses.get(word).copied().unwrap_or(0) };
+        let uses = |word: &str| self.uses.get(word).copied().unwrap_or(0);
         uses(word) > 1 && uses(word) * 3 > uses(other)
     }
 }
