@@ -64,7 +64,7 @@ fn color_row(group: Option<ColorGroup>, all: &[&Card], rarities: &[Rarity]) -> C
     let color = group
         .map(|group| format!("group:{} ", group.word().to_lowercase()))
         .unwrap_or_default();
-    let of_rarity = |&rarity: &Rarity| -> Count {
+    let of_rarity = |&rarity: &Rarity| {
         count(
             rarity.word(),
             &format!("{color}r:{}", rarity.word()),
@@ -107,7 +107,7 @@ impl Balance {
                 .any(|card| card.rarity == Rarity::Special)
                 .then_some(Rarity::Special),
         );
-        let of_type = |kind: &str| -> Count {
+        let of_type = |kind: &str| {
             let has_it = |card: &&Card| {
                 card.faces.iter().any(|face| {
                     face.type_line
@@ -129,7 +129,7 @@ impl Balance {
         });
         types.retain(|count| count.cards > 0);
         let texts: Vec<String> = cards.iter().map(|card| keyword::searchable(card)).collect();
-        let of_keyword = |name: &str| -> Count {
+        let of_keyword = |name: &str| {
             let users = cards
                 .iter()
                 .zip(&texts)
@@ -181,7 +181,7 @@ impl Balance {
 
     /// As rows of text within a width, where the grid allows.
     pub fn table(&self, width: usize) -> Vec<Vec<Cell<'_>>> {
-        let plain = |text: String| -> Cell<'_> { Cell { text, count: None } };
+        let plain = |text: String| Cell { text, count: None };
         let shown = |count: &Count, whole: String| {
             if count.cards == 0 {
                 "·".to_owned()

@@ -69,11 +69,9 @@ impl Dealer {
             of(&[Rarity::Rare, Rarity::Rare, Rarity::Special, Rarity::Mythic]),
         ];
         let spare = sheets.iter().find(|sheet| !sheet.is_empty())?.clone();
-        let sheet = |all: Vec<usize>| -> Sheet {
-            Sheet {
-                all,
-                left: Vec::new(),
-            }
+        let sheet = |all: Vec<usize>| Sheet {
+            all,
+            left: Vec::new(),
         };
         let [commons, uncommons, rares] =
             sheets.map(|own| sheet(if own.is_empty() { spare.clone() } else { own }));

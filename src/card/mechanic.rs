@@ -100,7 +100,7 @@ impl Mechanic {
             .pattern
             .captures_iter(paragraph)
             .find(|used| !paragraph[used.get_match().end()..].starts_with(" counter"))?;
-        let value = |parameter: &str| -> Option<&str> {
+        let value = |parameter: &str| {
             let at = self.parameters.iter().position(|own| *own == parameter)?;
             Some(used.get(at + 1)?.as_str())
         };

@@ -66,7 +66,7 @@ impl<'a> Shown<'a> {
 
     /// Each upright face, with the upside-down one that belongs to it.
     pub fn parts(&self) -> Vec<Self> {
-        let part = |faces: &'a [Face]| -> Self {
+        let part = |faces: &'a [Face]| {
             let layout = if faces.len() > 1 {
                 Layout::Flip
             } else {

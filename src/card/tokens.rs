@@ -101,7 +101,7 @@ impl Mention {
                         .is_some_and(|own| own.to_string() == *size)
                 })
         };
-        let misfit = |face: &Face| -> (bool, usize) {
+        let misfit = |face: &Face| {
             (
                 face.colors.len() != self.colors.len()
                     || !face.colors.iter().all(|color| self.colors.contains(&color)),

@@ -80,7 +80,7 @@ pub fn diff(args: &args::Diff, console: &mut Console) -> Outcome<Ending> {
 
 pub fn replace(args: &args::Replace, console: &mut Console) -> Outcome<Ending> {
     let file = SpoilerFile::read_with_cards(&args.set)?;
-    let field = |name: &String| -> Outcome<Field> {
+    let field = |name: &String| {
         label::of_set(&format!("{name}:"))
             .map(|label| label.field)
             .ok_or_else(|| unknown_name("field", name, &Field::OF_A_FACE.map(Field::label)))

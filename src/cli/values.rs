@@ -47,7 +47,7 @@ pub fn copies(text: &str) -> Result<[usize; 4], String> {
 }
 
 pub fn shift(text: &str) -> Result<(f32, f32), String> {
-    let length = |text: &str| -> Option<f32> {
+    let length = |text: &str| {
         text.trim()
             .parse()
             .ok()

@@ -9,8 +9,8 @@ use crate::text::Outcome;
 
 /// One symbol that Draftmancer does not know would have it refuse the whole file.
 fn cost(face: &Face, order: &Order<'_>) -> String {
-    let known = |&symbol: &ManaSymbol| -> Option<ManaSymbol> {
-        let in_order = |first, second| -> Colors {
+    let known = |&symbol: &ManaSymbol| {
+        let in_order = |first, second| {
             [first, second]
                 .into_iter()
                 .collect::<Colors>()
@@ -110,7 +110,7 @@ fn sheet_of(card: &Card) -> usize {
 
 /// A slot whose sheet is empty is filled from the commonest that is not. Each rare is twice as likely as each mythic.
 fn layouts(sheets: &[(&str, Vec<String>); 4]) -> Map<String, Value> {
-    let filled = |wanted: usize| -> &str {
+    let filled = |wanted: usize| {
         sheets[wanted..=wanted]
             .iter()
             .chain(sheets)

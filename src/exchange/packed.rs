@@ -34,7 +34,7 @@ pub fn unpack(bytes: &[u8]) -> Outcome<FxHashMap<String, Vec<u8>>> {
     let left = AtomicI64::new(
         (bytes.len() as u64 * HIGHEST_RATIO).clamp(SMALL, limits::PACKAGE.bytes) as i64,
     );
-    let file = |at: usize| -> Outcome<(String, Vec<u8>)> {
+    let file = |at: usize| {
         let mut own = archive.clone();
         let mut entry = own.by_index(at).map_err(|error| broken(&error))?;
         let mut contents = Vec::with_capacity(entry.size().min(STEP) as usize);

@@ -115,7 +115,7 @@ pub fn each_deck<T: Send>(
     visit: impl Fn(DeckFile) -> T + Sync,
 ) -> Outcome<Vec<T>> {
     progress.begin(found.len());
-    let read = |found: &Found| -> Option<T> {
+    let read = |found: &Found| {
         let result = match found.read(&rules.catalog, &workspace.settings) {
             Content::Deck(file) => Some(visit(*file)),
             Content::Spoiler if found.claimed => Some(visit(DeckFile {

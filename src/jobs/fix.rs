@@ -49,7 +49,7 @@ impl<'a> Fix<'a> {
             })?,
             Decks::Reviewed(decks) => {
                 progress.begin(decks.len());
-                let write = |deck: &Decided| -> Outcome<Written> {
+                let write = |deck: &Decided| {
                     progress.go_on()?;
                     // Decisions hold only for the bytes that were seen.
                     let written = match deck.file.check_unchanged() {

@@ -331,17 +331,15 @@ impl Import {
         let host = self.host()?;
         let pictures = place_pictures(&mut imported, files::folder_of(&self.out));
         progress.begin(pictures.len());
-        pictures
-            .par_iter()
-            .try_for_each(|(path, bytes)| -> Outcome<()> {
-                progress.go_on()?;
-                if !path.exists() {
-                    let name = path.strip_prefix(ledger.folder()).unwrap_or(path);
-                    ledger.write(name, bytes, Origin::new(&self.source, MadeBy::Import))?;
-                }
-                progress.step();
-                Ok(())
-            })?;
+        pictures.par_iter().try_for_each(|(path, bytes)| {
+            progress.go_on()?;
+            if !path.exists() {
+                let name = path.strip_prefix(ledger.folder()).unwrap_or(path);
+                ledger.write(name, bytes, Origin::new(&self.source, MadeBy::Import))?;
+            }
+            progress.step();
+            Ok(())
+        })?;
         let mut diagnostics: Vec<Diagnostic> = imported
             .notes
             .iter()

@@ -352,7 +352,7 @@ impl<'a> Images<'a> {
             Renderer::frame_order(&self.file.spoiler.cards[at].card)
         });
         progress.begin(sides.len());
-        let write = |&side: &(usize, usize)| -> Outcome<Done> {
+        let write = |&side: &(usize, usize)| {
             progress.go_on()?;
             let done = self.write_card(side, folder);
             progress.step();

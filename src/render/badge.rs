@@ -54,12 +54,10 @@ impl Renderer {
             Badge::Heading | Badge::Stage | Badge::Prototype(_) => Vec::new(),
             Badge::Chapters(numerals) => {
                 let top = row.y - row.height * (numerals.len() - 1) as f32 / 2.0;
-                let place = |at: usize| -> Rect {
-                    Rect {
-                        y: top + row.height * at as f32,
-                        width: row.height,
-                        ..left
-                    }
+                let place = |at: usize| Rect {
+                    y: top + row.height * at as f32,
+                    width: row.height,
+                    ..left
                 };
                 numerals
                     .iter()

@@ -63,7 +63,7 @@ fn abilities(face: &Face, part: Part) -> Vec<Ability> {
 
 impl Renderer {
     fn band(&self, badge: Option<Badge>, text: &RichText, flavor: bool) -> Band {
-        let measured = |mut paragraph: Paragraph| -> (Vec<Word>, Shape) {
+        let measured = |mut paragraph: Paragraph| {
             let shape = match paragraph.first_mut() {
                 Some(Piece::Text { text, .. }) if flavor && text.starts_with(DASHES) => {
                     *text = format!("—{}", text.trim_start_matches(DASHES).trim_start());

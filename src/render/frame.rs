@@ -139,7 +139,7 @@ impl Frames {
         }
         // A size's plate lies on whatever a template adds.
         panels.sort_by_key(|(panel, _)| panel.with_size);
-        let backdrop_of = |skin: Skin| -> Option<Canvas> {
+        let backdrop_of = |skin: Skin| {
             let own = theme
                 .pictures
                 .get(theme.palette(skin.ground).picture.as_ref()?)?;

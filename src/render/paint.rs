@@ -96,8 +96,7 @@ impl<'a> Painter<'a> {
                 let (corner, size) = view.pixels(scale);
                 // Rounding may leave the two a pixel apart in size.
                 let ((left, top), (width, height)) = into.pixels(self.scale);
-                let spare =
-                    |room: u32, taken: u32| -> i32 { (room as i32 - taken as i32).div_euclid(2) };
+                let spare = |room: u32, taken: u32| (room as i32 - taken as i32).div_euclid(2);
                 canvas.draw(
                     (left + spare(width, size.0), top + spare(height, size.1)),
                     &inner.cropped(corner, size),

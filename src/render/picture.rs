@@ -134,7 +134,7 @@ pub fn within(picture: &Canvas, size: (u32, u32)) -> Canvas {
 
 /// Colours count by their alpha, so that those of transparent pixels do not bleed in.
 pub fn resized(picture: &Canvas, size: (u32, u32)) -> Canvas {
-    let resized = |part: &dyn Fn(Pixel) -> [u8; 3]| -> Vec<u8> {
+    let resized = |part: &dyn Fn(Pixel) -> [u8; 3]| {
         resample(
             &picture
                 .pixels
@@ -150,7 +150,7 @@ pub fn resized(picture: &Canvas, size: (u32, u32)) -> Canvas {
         [red, green, blue].map(|color| ((u32::from(color) * u32::from(alpha) + 127) / 255) as u8)
     });
     let alphas = resized(&|[.., alpha]| [alpha; 3]);
-    let pixel = |(colors, &[alpha, ..]): (&[u8; 3], &[u8; 3])| -> Pixel {
+    let pixel = |(colors, &[alpha, ..]): (&[u8; 3], &[u8; 3])| {
         let [red, green, blue] = colors.map(|color| {
             ((u32::from(color) * 255 + u32::from(alpha) / 2) / u32::from(alpha.max(1))).min(255)
                 as u8

@@ -20,7 +20,7 @@ fn rim(height: u32) -> u32 {
 }
 
 fn draw_group(group: &usvg::Group, scale: Transform, pixmap: &mut Pixmap) {
-    let paint = |own: &usvg::Paint| -> Paint<'static> {
+    let paint = |own: &usvg::Paint| {
         let mut paint = Paint::default();
         if let usvg::Paint::Color(color) = own {
             paint.set_color_rgba8(color.red, color.green, color.blue, 255);
@@ -57,7 +57,7 @@ fn draw_group(group: &usvg::Group, scale: Transform, pixmap: &mut Pixmap) {
 
 /// Only shapes are drawn. Text and pictures within the file are not, and no other file is opened.
 pub fn from_svg(bytes: &[u8], room: (u32, u32)) -> Outcome<Canvas> {
-    let broken = |cause: &dyn std::fmt::Display| -> Diagnostic {
+    let broken = |cause: &dyn std::fmt::Display| {
         Diagnostic::error(format!("the symbol cannot be read: {cause}"))
             .with_hint("save it again as plain SVG or PNG")
     };
@@ -142,7 +142,7 @@ pub fn tinted(shape: &Canvas, [ends, middle]: [Rgb; 2], outline: Rgb) -> Canvas 
         shape.height as i32,
         rim(shape.height) as i32,
     );
-    let cover = |x: i32, y: i32| -> u8 {
+    let cover = |x: i32, y: i32| {
         if (0..width).contains(&x) && (0..height).contains(&y) {
             shape.pixels[(y * width + x) as usize][3]
         } else {

@@ -84,12 +84,11 @@ impl Setting<'_> {
                     && self.template.ground.is_none()
                     && self.renderer.theme.has_pale_ground(face),
             };
-            let line = |text: &str, rect: Rect, region: Region| -> Option<Lettering> {
+            let line = |text: &str, rect: Rect, region: Region| {
                 self.renderer.caption(text, slot, rect, region, ground)
             };
-            let footer = |text: Option<&str>| -> Option<Item> {
-                line(text?, slot.rect, Region::Credit).map(Item::Text)
-            };
+            let footer =
+                |text: Option<&str>| line(text?, slot.rect, Region::Credit).map(Item::Text);
             let item = match (slot.content, &face.size) {
                 (Content::Title, _) => {
                     line(&face.name, clear_of(slot.rect, &obstacles), Region::Title).map(Item::Text)

@@ -195,8 +195,7 @@ fn chosen(
 }
 
 pub(super) fn change_counts(pass: &mut Pass<'_>) {
-    let count_of =
-        |value: &str| -> Option<u32> { value.parse().ok().filter(|&count| count <= COPIES) };
+    let count_of = |value: &str| value.parse().ok().filter(|&count| count <= COPIES);
     for (row, _, subject, value) in chosen(pass, |id| Target::Source(id).subject()) {
         let Some(count) = count_of(&value) else {
             continue;

@@ -79,13 +79,13 @@ pub fn basic_lands(
     review: &Review,
     catalog: &Catalog,
 ) -> Vec<(CardKey, u32)> {
-    let symbols = |color: Color| -> u64 {
+    let symbols = |color: Color| {
         let lines = deck
             .entries
             .iter()
             .zip(&review.cards)
             .filter(|(entry, _)| entry.zone.is_played());
-        let in_cost = |card: CardKey| -> u64 {
+        let in_cost = |card: CardKey| {
             catalog[card]
                 .card
                 .front()

@@ -53,7 +53,7 @@ impl Spoiler {
             field,
             Field::Cost | Field::Color | Field::Type | Field::Size | Field::Rules | Field::Flavor
         );
-        let edit = |listed: &&Listed| -> Option<Edit> {
+        let edit = |listed: &&Listed| {
             self.setting(
                 text,
                 if is_of_a_face {

@@ -271,7 +271,7 @@ impl Pane for Jobs {
     fn draw(&self, _: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
         let focus = self.part.focus_of(Part::List);
         let inner = pane(frame, areas.list, colors, focus, ["Jobs", ""]);
-        let line = |at: usize| -> Line<'static> {
+        let line = |at: usize| {
             let (job, (mark, style)) = (self.listed(at), self.list.marker(at, focus));
             row(
                 vec![mark],

@@ -24,7 +24,7 @@ fn starts_as_a_zip(path: &Path) -> bool {
 
 /// A file below a set's folder. Neither its name nor a link leads out of that.
 fn within(folder: &Path, name: &str) -> Option<Vec<u8>> {
-    let step = |folder: PathBuf, part: Component<'_>| -> Option<PathBuf> {
+    let step = |folder: PathBuf, part: Component<'_>| {
         let Component::Normal(name) = part else {
             return None;
         };

@@ -374,7 +374,7 @@ impl Pictures for Folders {
             && card.symbol.is_some()
             && !pattern!(r"_(?:common|uncommon|rare|mythic|special)$")
                 .is_match(&files::stem_of(&path).to_lowercase());
-        let decode = || -> Outcome<Mark> {
+        let decode = || {
             let bytes = files::read(&path, limits::PICTURE_FILE)?;
             let mark = match files::suffix_of(&path).as_str() {
                 "svg" => set_symbol::from_svg(&bytes, size).map(Mark::Shape),

@@ -45,8 +45,7 @@ pub fn add_word(set: &Path, word: &str) -> Outcome<()> {
     Proofreader::default()
         .learn(&text)
         .map_err(|error| error.in_file(&path))?;
-    let broken =
-        || -> Diagnostic { Diagnostic::error("a word cannot be added to it").in_file(&path) };
+    let broken = || Diagnostic::error("a word cannot be added to it").in_file(&path);
     let mut file: DocumentMut = text.parse().map_err(|_| broken())?;
     let words = file.entry("words").or_insert(value(Array::new()));
     words.as_array_mut().ok_or_else(broken)?.push(word);

@@ -158,7 +158,7 @@ impl Reader<'_> {
             self.line("super_type", suffix),
             self.line("sub_type", suffix),
         );
-        let given = |text: String| -> Option<String> { (!text.is_empty()).then_some(text) };
+        let given = |text: String| (!text.is_empty()).then_some(text);
         let mut face = Face {
             name: self.line("name", suffix),
             type_line: if subtypes.is_empty() {

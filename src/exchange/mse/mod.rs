@@ -37,7 +37,7 @@ fn mechanic(keyword: &Keys<'_>, notes: &mut Vec<Diagnostic>) -> Option<Mechanic>
     let matched = keyword.text("match");
     let definition = pattern!(r"<atom-param>([^<]*)</atom-param>").replace_all(
         &matched,
-        |found: &regex::Captures<'_>| -> &str {
+        |found: &regex::Captures<'_>| {
             let parameter = match &found[1] {
                 "cost" | "mana" => "COST",
                 kind if kind.contains("number") => "N",
@@ -77,9 +77,7 @@ fn mechanic(keyword: &Keys<'_>, notes: &mut Vec<Diagnostic>) -> Option<Mechanic>
 
 fn preamble(top: &Keys<'_>, package: Package<'_>, imported: &mut Imported) -> Preamble {
     let info = top.within("set_info");
-    let line = |key: &str| -> Option<String> {
-        Some(tags::plain(&info.text(key))).filter(|text| !text.is_empty())
-    };
+    let line = |key: &str| Some(tags::plain(&info.text(key))).filter(|text| !text.is_empty());
     let mut header = Header {
         name: line("title"),
         code: line("set_code"),
@@ -135,7 +133,7 @@ impl Pictures {
             let Some(source) = face.art_file.take() else {
                 continue;
             };
-            let take = |source: &String| -> Option<String> {
+            let take = |source: &String| {
                 let bytes = package(source)?;
                 let suffix = image::guess_format(&bytes).ok()?.extensions_str().first()?;
                 let stem = file_stem(&face.name);

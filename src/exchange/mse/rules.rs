@@ -150,7 +150,7 @@ impl Source<'_> {
                 joined,
             ];
         }
-        let chapter = |number: usize| -> Option<String> {
+        let chapter = |number: usize| {
             let text = Some(self.level(number)).filter(|text| !text.is_empty())?;
             let numerals: Vec<&str> = NUMERALS
                 .iter()

@@ -128,7 +128,7 @@ pub struct Mapping(Vec<(String, Column)>);
 impl Mapping {
     /// Each is `TITLE=FIELD`.
     pub fn parse(pairs: &[String]) -> Outcome<Self> {
-        let pair = |text: &String| -> Outcome<(String, Column)> {
+        let pair = |text: &String| {
             let (title, field) = text.rsplit_once('=').unwrap_or((text, ""));
             let known: Vec<&str> = ["none", "Power", "Toughness", "Subtype"]
                 .into_iter()

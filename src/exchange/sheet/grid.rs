@@ -133,7 +133,7 @@ fn hidden(sheets: &[Sheet]) -> Vec<String> {
 
 /// Each sheet of an xlsx or ods file by its name, without rows if it is hidden.
 pub fn of_workbook(bytes: &[u8]) -> Outcome<Vec<(String, Option<Grid>)>> {
-    let broken = |cause: &dyn std::fmt::Display| -> Diagnostic {
+    let broken = |cause: &dyn std::fmt::Display| {
         Diagnostic::error(format!("the spreadsheet cannot be read: {cause}"))
             .with_hint("save it as xlsx, ods or CSV")
     };

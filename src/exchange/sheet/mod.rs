@@ -277,7 +277,7 @@ impl Row {
 
     /// Its name, if it has nothing else that makes a card.
     fn bare_name(&self) -> Option<&str> {
-        let cell = |field: Field| -> Option<&String> {
+        let cell = |field: Field| {
             self.0.get(&Column {
                 face: 0,
                 meaning: Meaning::Field(field),
@@ -462,7 +462,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
             .map(|column| cell(row.get(column)))
             .collect::<Vec<String>>()
     });
-    let failed = |cause: &dyn std::fmt::Display| -> Diagnostic {
+    let failed = |cause: &dyn std::fmt::Display| {
         Diagnostic::error(format!("cannot make the table: {cause}"))
     };
     for record in [columns.iter().map(|column| column.words()).collect()]

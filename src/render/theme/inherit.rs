@@ -44,7 +44,7 @@ pub fn spell_out_templates(theme: &mut Table) -> Result<(), Fault> {
 
 /// Where a key of a template is written, which may be in a template or slot that it takes the key from.
 pub fn origin(theme: &Table, path: Vec<String>) -> Vec<String> {
-    let written = |template: &str, rest: &[&str]| -> Option<(String, &Value)> {
+    let written = |template: &str, rest: &[&str]| {
         let mut template = template;
         for _ in 0..DEEPEST {
             if let Some(value) = value_at(theme, &[&["templates", template], rest].concat()) {

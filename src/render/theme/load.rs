@@ -113,7 +113,7 @@ impl Theme {
                 .map_or(error.clone(), |file| error.in_file(file))
         };
         let written = merged(&top, files, 0).map_err(in_file)?;
-        let at_key = |fault: Fault| -> Diagnostic {
+        let at_key = |fault: Fault| {
             in_file(explain(
                 &Fault {
                     path: inherit::origin(&written, fault.path),

@@ -242,7 +242,7 @@ impl Theme {
 
     /// Of the templates for these faces, the one that asks most of them. A checked theme has one for any single face.
     pub(super) fn template_for(&self, shown: &Shown<'_>) -> Option<(TemplateId, &Template)> {
-        let best = |wanted: Option<&str>| -> Option<(TemplateId, &Template)> {
+        let best = |wanted: Option<&str>| {
             let of_kind = self
                 .templates
                 .iter()

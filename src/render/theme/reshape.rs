@@ -122,7 +122,7 @@ pub fn stretch(parent: &mut Table, own: &mut Table) -> Result<(), Fault> {
 /// Gives a rectangle to each slot and panel of `own` that is cut from a slot: the extended template's, or else its own.
 pub fn cut(parent: &Table, own: &mut Table) -> Result<(), Fault> {
     let written = own.clone();
-    let named = |name: &str| -> Result<Rect, Fault> {
+    let named = |name: &str| {
         slot_rect(parent, name)
             .or_else(|| slot_rect(&written, name))
             .ok_or_else(|| {

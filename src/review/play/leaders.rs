@@ -49,7 +49,7 @@ impl Construction {
                 .as_str()
                 .contains(&format!("Partner with {}", other.name))
         };
-        let group = |card: &Card| -> Option<String> {
+        let group = |card: &Card| {
             pattern!(r"(?m)^Partner ?— ?([^(\n]*[^(\s])")
                 .captures(card.front().rules.as_str())
                 .map(|found| found[1].to_owned())

@@ -263,7 +263,7 @@ pub fn check_companion(pass: &mut Pass<'_>, lines: &[Held]) {
 
 fn check_leaders(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
     let catalog = &pass.rules.catalog;
-    let card_of = |(_, card): &Held| -> Option<&Card> {
+    let card_of = |(_, card): &Held| {
         card.map(|card| &catalog[card])
             .filter(|known| known.detail > Detail::NameOnly)
             .map(|known| &known.card)

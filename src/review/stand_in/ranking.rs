@@ -35,7 +35,7 @@ pub struct Ranking {
 
 /// The fullest text of a card: the catalog's, or else a kept catalog's.
 fn fullest<'a>(name: &str, catalog: &'a Catalog, shelf: &'a Shelf) -> Option<&'a Known> {
-    let find = |catalog: &'a Catalog| -> Option<&'a Known> {
+    let find = |catalog: &'a Catalog| {
         catalog
             .find_or_front(name)
             .map(|key| &catalog[key])

@@ -82,12 +82,10 @@ impl Entry<'_> {
 }
 
 fn entries(set: &Spoiler) -> Vec<Entry<'_>> {
-    let other = |name: String, fields: Fields| -> Entry<'_> {
-        Entry {
-            name,
-            records: vec![fields],
-            card: None,
-        }
+    let other = |name: String, fields: Fields| Entry {
+        name,
+        records: vec![fields],
+        card: None,
     };
     let mut entries = vec![other(
         "Header".to_owned(),
@@ -164,8 +162,7 @@ impl Pairing {
         if olds.len() * news.len() > MOST_PAIRS {
             return;
         }
-        let bag =
-            |entry: &Entry<'_>| -> FxHashSet<String> { words(&entry.body()).into_iter().collect() };
+        let bag = |entry: &Entry<'_>| words(&entry.body()).into_iter().collect();
         let old_bags: Vec<FxHashSet<String>> = olds.iter().map(|&old| bag(&before[old])).collect();
         let mut alike = Vec::new();
         for new in news {
@@ -278,18 +275,16 @@ pub fn to_reprint(changes: &[Change]) -> Vec<usize> {
 impl Change {
     /// For a diff to show: one for each field of a card that stays, and else one for the whole card.
     pub fn as_proposals(&self) -> Vec<TextFix> {
-        let shown = |texts: [String; 2], reason: String| -> TextFix {
-            TextFix {
-                card: Some(self.name.clone()),
-                place: self.card,
-                ..TextFix::new(
-                    TextKind::Difference(self.kind),
-                    String::new(),
-                    0,
-                    texts,
-                    reason,
-                )
-            }
+        let shown = |texts: [String; 2], reason: String| TextFix {
+            card: Some(self.name.clone()),
+            place: self.card,
+            ..TextFix::new(
+                TextKind::Difference(self.kind),
+                String::new(),
+                0,
+                texts,
+                reason,
+            )
         };
         let only_in = |text: &str, other: &str| {
             text.lines()
@@ -297,7 +292,7 @@ impl Change {
                 .collect::<Vec<&str>>()
                 .join("\n")
         };
-        let of_field = |field: &FieldChange| -> TextFix {
+        let of_field = |field: &FieldChange| {
             let mut texts = [
                 only_in(&field.before, &field.after),
                 only_in(&field.after, &field.before),

@@ -61,7 +61,7 @@ fn compiled(source: &str, typed: &str) -> Outcome<Regex> {
 
 /// A pattern for some text as whole words, with `ending` allowed after it.
 fn whole_words(text: &str, ending: &str) -> String {
-    let edge = |c: Option<char>| -> &str {
+    let edge = |c: Option<char>| {
         if c.is_some_and(char::is_alphanumeric) {
             r"\b"
         } else {

@@ -242,12 +242,8 @@ fn text(
 }
 
 fn size(values: &mut Values<'_>) -> Option<Size> {
-    let body = |text: &str| -> Option<Size> {
-        Size::parse(text).filter(|size| matches!(size, Size::Body { .. }))
-    };
-    let figure = |text: &str| -> Option<String> {
-        (!text.contains('/') && text.len() <= 12).then(|| text.to_owned())
-    };
+    let body = |text: &str| Size::parse(text).filter(|size| matches!(size, Size::Body { .. }));
+    let figure = |text: &str| (!text.contains('/') && text.len() <= 12).then(|| text.to_owned());
     let sizes = [
         values.parsed(Field::Size, body, "write it like 2/3"),
         values

@@ -11,7 +11,7 @@ use crate::card::mana::{marked_symbols, symbol_run};
 use crate::card::mechanic::Mechanic;
 use crate::card::rich_text::ITALIC_SWITCH;
 use crate::card::{ManaSymbol, RichText};
-use crate::text::splice::{Edit, spliced};
+use crate::text::splice::spliced;
 use crate::text::{pattern, span_of};
 
 /// A long name in place of thousands of marks would make a field without bound.
@@ -95,7 +95,7 @@ impl Reader<'_> {
         if self.voice == Voice::Prose {
             return typed.to_owned();
         }
-        let edit = |(span, symbols): (Range<usize>, Vec<ManaSymbol>)| -> Edit {
+        let edit = |(span, symbols): (Range<usize>, Vec<ManaSymbol>)| {
             (span, symbols.iter().map(ManaSymbol::to_string).collect())
         };
         let mut text = spliced(typed, self.shorthand(typed).into_iter().map(edit).collect());

@@ -29,7 +29,7 @@ pub fn ask_for_query(source: PathBuf, existing: Existing, ui: &Ui<'_>) {
 }
 
 pub fn ask_what_to_export(ui: &Ui<'_>) {
-    let pictures = |extent: Extent, sheet: Option<Sheet>, rulings: bool| -> CardAnswer {
+    let pictures = |extent: Extent, sheet: Option<Sheet>, rulings: bool| {
         let wanted = render::Wanted {
             sheet,
             rulings,

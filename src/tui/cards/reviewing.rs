@@ -103,11 +103,9 @@ impl Proposals {
             blocks.push(Block::Proposal(at));
         }
         blocks.extend(waiting.map(|(remark, _)| Block::Remark(remark)));
-        let owner = |block: &Block| -> Option<&String> {
-            match *block {
-                Block::Proposal(at) => all[at].card.as_ref(),
-                Block::Remark(at) | Block::Item(at) => Some(&violations[at].card),
-            }
+        let owner = |block: &Block| match *block {
+            Block::Proposal(at) => all[at].card.as_ref(),
+            Block::Remark(at) | Block::Item(at) => Some(&violations[at].card),
         };
         let headings: FxHashMap<Block, String> = blocks
             .chunk_by(|first, next| owner(first) == owner(next))

@@ -54,7 +54,7 @@ pub fn ask_for_fields(sought: &str, new: &str, ui: &Ui<'_>) -> Outcome<()> {
         ),
     ];
     scopes.extend(Field::OF_A_FACE.map(|field| (field.label(), vec![field])));
-    let choice = |(label, fields): (&str, Vec<Field>)| -> Outcome<Choice> {
+    let choice = |(label, fields): (&str, Vec<Field>)| {
         Ok(Choice::new(
             label,
             "",

@@ -172,7 +172,7 @@ impl Session {
         self.card = nearest
             .map(|listed| listed.card.clone())
             .or(self.card.take());
-        let row_of = |line: usize| -> Option<usize> {
+        let row_of = |line: usize| {
             Some(
                 line.checked_sub(first_line)
                     .filter(|&row| row < lines.len())?

@@ -35,7 +35,7 @@ fn cards(typed: &str, catalog: &Catalog, numbering: Option<Numbering>) -> Outcom
             .collect());
     }
     let near: Vec<CardKey> = catalog.named_like(typed).collect();
-    let name_of = |key: &CardKey| -> (CardKey, &str) { (*key, &catalog[*key].card.name) };
+    let name_of = |key: &CardKey| (*key, &catalog[*key].card.name);
     let named = near
         .iter()
         .filter(|key| usable(key))
@@ -121,8 +121,7 @@ fn card_detail(key: CardKey, catalog: &Catalog, numbering: Option<Numbering>) ->
 /// The kept catalogs, those used before, and the files of the folder that is typed or opened.
 pub fn catalogs(typed: &str, workspace: &Workspace, earlier: &BTreeSet<PathBuf>) -> Vec<Choice> {
     let (folder, name) = typed.split_at(typed.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
-    let of_file =
-        |path: &PathBuf| -> DeckAnswer { DeckAnswer::Catalog(path.to_string_lossy().into_owned()) };
+    let of_file = |path: &PathBuf| DeckAnswer::Catalog(path.to_string_lossy().into_owned());
     let mut known = Vec::new();
     if folder.is_empty() {
         known.extend(

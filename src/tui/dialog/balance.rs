@@ -105,7 +105,7 @@ impl Dialog for BalanceGrid {
 
     fn content(&self, _: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
         let (stop, table) = (&self.stops()[self.at], self.balance.table(self.width));
-        let line = |(row, cells): (usize, &Vec<Cell<'_>>)| -> Line<'static> {
+        let line = |(row, cells): (usize, &Vec<Cell<'_>>)| {
             let mut spans = Vec::new();
             for (at, Cell { text, count }) in cells.iter().enumerate() {
                 let group = ColorGroup::ALL

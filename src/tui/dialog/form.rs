@@ -152,7 +152,7 @@ impl Dialog for Form {
             ),
             Purpose::PrintDeck | Purpose::PrintSet(_) => "Print to PDF · Enter starts",
         };
-        let line = |at: usize| -> Line<'static> {
+        let line = |at: usize| {
             let ((label, value), (mark, style)) = (
                 self.rows[at].shown(&self.values),
                 self.cursor.marker(at, Focus::On),

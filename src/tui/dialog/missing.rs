@@ -118,7 +118,7 @@ impl MissingTable {
 impl Dialog for MissingTable {
     fn on_key(&mut self, _: KeyEvent, action: Option<Action>) -> Reply {
         let (marked, row) = (&self.rows[self.cursor.at], self.cursor.at);
-        let settle = |how: Settlement| -> Reply {
+        let settle = |how: Settlement| {
             Reply::Answer(
                 DeckAnswer::Settle {
                     card: Some(marked.name.clone()),

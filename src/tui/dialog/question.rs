@@ -48,7 +48,7 @@ impl Dialog for Question {
     }
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
-        let choice = |key: &str, what: &'static str| -> Line<'static> {
+        let choice = |key: &str, what: &'static str| {
             Line::from(vec![
                 Span::styled(format!("{key:>4}  "), colors.accent),
                 Span::raw(what),

@@ -48,7 +48,7 @@ fn marked(before: &str, after: &str, [removed, added]: [Style; 2]) -> [Vec<Span<
         runs = difference::runs(&words(before), &words(after));
     }
     [(ChangeTag::Delete, removed), (ChangeTag::Insert, added)].map(|(own, style)| {
-        let span = |(tag, run): &(ChangeTag, String)| -> Span<'static> {
+        let span = |(tag, run): &(ChangeTag, String)| {
             if *tag == own && !run.trim().is_empty() {
                 Span::styled(
                     run.clone(),
@@ -261,13 +261,12 @@ impl Painter<'_> {
                 [*old, *new] = near_the_change(old, new);
             }
         }
-        let signed =
-            |sign: &'static str, spans: Vec<Span<'static>>, style: Style| -> Vec<Line<'static>> {
-                hanging(
-                    wrap(spans, self.width.saturating_sub(GUTTER as u16)),
-                    &Span::styled(sign, style),
-                )
-            };
+        let signed = |sign: &'static str, spans: Vec<Span<'static>>, style: Style| {
+            hanging(
+                wrap(spans, self.width.saturating_sub(GUTTER as u16)),
+                &Span::styled(sign, style),
+            )
+        };
         match (before.as_slice(), after.as_slice()) {
             ([], []) => after.push("(a blank line)".to_owned()),
             (olds, news)
@@ -275,7 +274,7 @@ impl Painter<'_> {
                     && (olds.len() == 1 || stress == Stress::Words)
                     && olds.iter().chain(news).all(|line| line.len() < 500) =>
             {
-                let pair = |(old, new): (&String, &String)| -> Vec<Line<'static>> {
+                let pair = |(old, new): (&String, &String)| {
                     let [old, new] = marked(old, new, [removed, added]);
                     [signed("- ", old, removed), signed("+ ", new, added)].concat()
                 };

@@ -27,12 +27,10 @@ fn ordered(cost: &str) -> Option<String> {
             .filter(|c| "WUBRG".contains(*c))
             .all(|c| order.contains(c))
     })?;
-    let place = |symbol: &str| -> Option<usize> {
-        match code(symbol).as_str() {
-            number if number.parse::<u32>().is_ok() => Some(3),
-            letter if letter.len() == 1 => format!("XYZ#C{colors}").find(letter),
-            _ => None,
-        }
+    let place = |symbol: &str| match code(symbol).as_str() {
+        number if number.parse::<u32>().is_ok() => Some(3),
+        letter if letter.len() == 1 => format!("XYZ#C{colors}").find(letter),
+        _ => None,
     };
     if symbols.iter().any(|symbol| place(symbol).is_none())
         || symbols

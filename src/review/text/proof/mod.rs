@@ -349,7 +349,7 @@ impl Proofreader {
 
     /// The fixes for the reminders of its keywords.
     pub fn keywords(&self, text: &str, spoiler: &Spoiler) -> Vec<TextFix> {
-        let of_record = |place: &Place| -> Vec<TextFix> {
+        let of_record = |place: &Place| {
             self.fixes(
                 text,
                 spoiler,

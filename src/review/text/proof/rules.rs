@@ -144,7 +144,7 @@ impl RuleFile {
         let mut terms = SHIPPED_FILE.terms.clone();
         terms.extend(self.terms.clone());
         let rule = |written: &Written| -> Outcome<Rule> {
-            let condition = |source: &Option<String>| -> Outcome<Option<Pattern>> {
+            let condition = |source: &Option<String>| {
                 source
                     .as_ref()
                     .map(|source| Pattern::new(source, &terms))

@@ -44,7 +44,7 @@ fn words<'a>(flow: &'a Flow<'_>) -> impl Iterator<Item = Word<'a>> {
 
 /// The likeliest first, each with its rank. A slip is seldom in the first letter or the last.
 fn nearest(word: &str, rank_of: impl Fn(&str) -> Option<usize>) -> Vec<(usize, String)> {
-    let ranked = |other: String| -> (usize, String) {
+    let ranked = |other: String| {
         let is_a_swap = other.len() == word.len()
             && other
                 .bytes()
@@ -165,7 +165,7 @@ impl Proofreader {
         {
             return None;
         }
-        let rank_of = |other: &str| -> Option<usize> {
+        let rank_of = |other: &str| {
             // Most short words are a letter from some rare one.
             (is_english(other) && (word.lower.len() > 5 || RULES_WORDS.contains_key(other)))
                 .then(|| RULES_WORDS.get(other).map_or(10_000, |rank| 1000 + rank))
@@ -190,9 +190,7 @@ impl Proofreader {
                 && !is_of_the_game(&word.lower)
                 && !self.words.contains(&word.lower)
         }) {
-            let among = |known: &Ranked| -> Vec<(usize, String)> {
-                nearest(&word.lower, |other| known.get(other).copied())
-            };
+            let among = |known: &Ranked| nearest(&word.lower, |other| known.get(other).copied());
             let main_types = among(&MAIN_TYPES);
             findings.extend(match is_english(&word.lower) {
                 _ if word.span.start < dash && !main_types.is_empty() && word.lower.len() > 4 => {
@@ -222,7 +220,7 @@ impl Proofreader {
                 && !is_english(&word.lower)
         }) {
             let is_a_name = word.has_capital() && !flow.starts_a_sentence(word.span.start);
-            let rank_of = |other: &str| -> Option<usize> {
+            let rank_of = |other: &str| {
                 let is_a_type = || {
                     SUBTYPES.contains_key(other.trim_end_matches('s'))
                         || SUBTYPES.contains_key(other)
