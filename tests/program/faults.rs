@@ -172,7 +172,7 @@ fn a_symlink_loop_is_reported_and_each_deck_read_once() {
         .take();
     assert_eq!(
         fields(&decks, &["path", "status"]),
-        "Self.dck invalid|A.dck ok"
+        "A.dck ok|Self.dck invalid"
     );
 }
 
