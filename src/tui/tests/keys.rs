@@ -44,7 +44,7 @@ fn letters_always_type_in_text() {
 
 #[test]
 fn the_manuals_page_of_keys_is_the_table() {
-    let mut page = "# Keys\n\nThis page is generated from the key table: `UPDATE_EXPECTED=1 cargo test keys` rewrites it.\n".to_owned();
+    let mut page = "# Keys\n\nOn the screen, `:` lists the commands that work there, and finds one by a few letters. In a question, Enter takes the\nfirst answer.\n\nThis page is generated from the key table: `UPDATE_EXPECTED=1 cargo test keys` rewrites it.\n".to_owned();
     for context in CONTEXTS {
         page += &format!("\n## {}\n\n| Keys | Action |\n|---|---|\n", context.title());
         page.extend(context.own_bindings().map(|binding| {
