@@ -104,10 +104,12 @@ impl OpenDecks {
         let written = decks()
             .filter_map(|deck| Some((deck.key.clone(), self.decisions.get(&deck.key)?.clone())))
             .collect();
-        self.replacing = decks()
+        let replaced: Vec<String> = decks()
             .filter(|deck| self.has_accepted_fixes(deck))
             .map(|deck| deck.key.clone())
             .collect();
+        // An earlier save may still be running.
+        self.replacing.extend(replaced);
         (job, written)
     }
 }

@@ -171,8 +171,7 @@ impl OpenDecks {
             .collect();
         for (key, saved) in &mut written {
             saved.written = true;
-            saved.in_place =
-                Some(saved.in_place == Some(true) || replaced.binary_search(key).is_ok());
+            saved.in_place = Some(saved.in_place == Some(true) || replaced.contains(key));
         }
         self.decisions.extend(written.clone());
         self.tally.take();
