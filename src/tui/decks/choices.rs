@@ -152,10 +152,7 @@ pub fn catalogs(typed: &str, workspace: &Workspace, earlier: &BTreeSet<PathBuf>)
     {
         if path.is_dir() {
             folders.push(files::name_of(&path));
-        } else if matches!(
-            files::suffix_of(&path).as_str(),
-            "csv" | "dat" | "json" | "jsonl" | "gz" | "xml" | "tsv" | "txt"
-        ) {
+        } else if may_be_a_catalog(&path) {
             on_disk.push(Choice::new(
                 format!("{folder}{}", files::name_of(&path)),
                 "",
@@ -174,4 +171,16 @@ pub fn catalogs(typed: &str, workspace: &Workspace, earlier: &BTreeSet<PathBuf>)
         &choice.label[folder.len()..]
     }));
     choices
+}
+
+/// Most text files are decks, which would read as a list of names.
+fn may_be_a_catalog(path: &std::path::Path) -> bool {
+    match files::suffix_of(path).as_str() {
+        "csv" | "dat" | "json" | "jsonl" | "gz" | "xml" | "tsv" => true,
+        "txt" => {
+            files::stem_of(path).to_lowercase().contains("map")
+                || crate::workspace::deck_file::is_spoiler(path)
+        }
+        _ => false,
+    }
 }
