@@ -120,7 +120,7 @@ impl Jobs {
                 match problems(&report).as_slice() {
                     [] => ui.say(&report.summary),
                     [only] => ui.tell(Diagnostic::warning(format!(
-                        "{} {}",
+                        "{} One problem: {}",
                         report.summary,
                         only.brief()
                     ))),

@@ -11,6 +11,8 @@ use crate::text::wording::counted;
 pub struct Undone {
     pub has_unsaved_text: bool,
     pub decks: Tally,
+    /// Whether some decks have yet to be read.
+    pub is_reading: bool,
     /// Where copies of decks go.
     pub output: String,
     pub running_jobs: usize,
@@ -30,20 +32,28 @@ impl Undone {
                 )
         } else if self.decks.unwritten > 0 {
             let decks = counted(self.decks.unwritten, "deck");
-            let mut question = Question::new(format!(
+            let question = Question::new(format!(
                 "Decisions on {decks} are not written. They are kept for next time. Copies go to {}.",
                 self.output
             ));
-            if self.decks.accepted > 0 {
-                question = question.or(
+            let copies = |question: Question| {
+                question.or('w', "write copies and quit", QuitAnswer::AfterWriting)
+            };
+            let in_place = |question: Question| match self.decks.accepted {
+                1.. if !self.is_reading => question.or(
                     's',
-                    "save to the decks' own files and quit",
+                    "save to their own files, keep the originals, quit",
                     QuitAnswer::AfterWritingInPlace,
-                );
-            }
-            question
-                .or('w', "write copies and quit", QuitAnswer::AfterWriting)
-                .or('y', "quit without writing", QuitAnswer::Now)
+                ),
+                _ => question,
+            };
+            // Enter alone rewrites one deck at most.
+            let question = if self.decks.unwritten == 1 {
+                copies(in_place(question))
+            } else {
+                in_place(copies(question))
+            };
+            question.or('y', "quit without writing", QuitAnswer::Now)
         } else if self.running_jobs > 0 {
             Question::new("A job is still running.")
                 .or('w', "quit when it ends", QuitAnswer::WhenIdle)

@@ -23,9 +23,7 @@ impl App {
                 });
             }
             Effect::Wrote(message) => {
-                self.written
-                    .iter_mut()
-                    .for_each(|all| all.push(message.clone()));
+                self.written.push(message.clone());
                 self.status = Some(Diagnostic::note(message));
             }
             Effect::Errand(errand) => self.errand = Some(errand),

@@ -50,9 +50,8 @@ impl App {
             Event::Progress(id, done, total) => self.panes.jobs.on_progress(id, done, total),
             Event::Finished(id, outcome) => {
                 self.quit_when_idle &= outcome.is_ok();
-                if let (Some(all), Ok(report)) = (&mut self.written, &outcome) {
-                    all.push(report.summary.clone());
-                }
+                self.written
+                    .extend(outcome.iter().map(|report| report.summary.clone()));
                 self.run(|panes, open, ui| {
                     open.decks
                         .mark_written(panes.jobs.on_finished(id, outcome, ui))

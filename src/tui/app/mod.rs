@@ -81,8 +81,8 @@ pub struct App {
     untouched: bool,
     quit_when_idle: bool,
     status: Option<Diagnostic>,
-    /// What has been written since the user last asked to quit.
-    written: Option<Vec<String>>,
+    /// Where each write of this run went.
+    written: Vec<String>,
     errand: Option<Errand>,
 }
 
@@ -117,7 +117,7 @@ impl App {
             untouched: true,
             quit_when_idle: false,
             status: None,
-            written: None,
+            written: Vec::new(),
             errand: None,
             watcher: None,
             workspace,
@@ -141,9 +141,9 @@ impl App {
         self.errand.take()
     }
 
-    /// Where the files went that were written on the way out.
+    /// Where the files went that were written last.
     pub fn last_words(&self) -> &[String] {
-        self.written.as_deref().unwrap_or_default()
+        &self.written[self.written.len().saturating_sub(3)..]
     }
 
     pub fn wants_mouse(&self) -> bool {
@@ -295,7 +295,7 @@ impl App {
     fn on_reply(&mut self, reply: Reply) {
         match reply {
             Reply::Stay => {}
-            Reply::Close => (self.dialog, self.written) = (None, None),
+            Reply::Close => self.dialog = None,
             Reply::Change(answer) => self.answer(answer),
             Reply::Answer(answer) => {
                 let dialog = self.dialog.take();
@@ -337,10 +337,7 @@ impl App {
                 )))
             }
             Action::Quit => match self.undone().question() {
-                Some(question) => {
-                    self.written.get_or_insert_default();
-                    self.dialog = Some(Box::new(question));
-                }
+                Some(question) => self.dialog = Some(Box::new(question)),
                 None => self.leave(),
             },
             Action::Suspend => self.errand = Some(Errand::Suspend),
@@ -404,6 +401,7 @@ impl App {
         Undone {
             has_unsaved_text: self.panes.cards.is_unsaved(&self.open.set),
             decks: self.open.decks.tally(),
+            is_reading: self.open.decks.scan.is_running,
             output: self.workspace.short(&self.workspace.deck_output()),
             running_jobs: self.panes.jobs.running(),
         }

@@ -35,7 +35,7 @@ use crate::spoiler::{Listed, Place};
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::spoiler_file::SpoilerFile;
 
-const NO_SET: &str = "No set is open. N starts one, and O opens one.";
+const NO_SET: &str = "No set is open. N starts one, and I imports one.";
 
 #[derive(Default)]
 enum Mode {

@@ -79,6 +79,8 @@ pub fn draw(cards: &Cards, set: &OpenSet, frame: &mut Frame<'_>, areas: Areas, c
         let reading = set.loading.is_some() || set.found.is_none();
         let message = if reading {
             "Reading…"
+        } else if set.others().is_empty() {
+            "No set is open.\n\nPress N to start a new set, or I to import one from Magic Set Editor or a spreadsheet."
         } else {
             "No set is open.\n\nPress N to start a new set, O to open one, or I to import one from Magic Set Editor or a spreadsheet."
         };

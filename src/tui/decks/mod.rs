@@ -27,7 +27,7 @@ use crate::review::Fix;
 use crate::review::editing::Target;
 use crate::text::{Diagnostic, Outcome};
 
-const NO_DECK: &str = "There is no deck here. Paste a list, or start one with N.";
+const NO_DECK: &str = "There is no deck here. Paste a list, or open another folder with O.";
 const NO_LINE: &str = "Move to a card's line first.";
 
 #[derive(Default)]

@@ -23,7 +23,7 @@ use crate::worker::scan::Reviewed;
 const NO_MATCH: &str = "No deck matches.\n\nA filter takes a deck's name, a card (4 Lightning Bolt), a header (player:Ann) or a state \
     (is:guess, is:banned). ! is not, & is and, | is or. Esc clears it.";
 const NO_DECKS: &str = "There are no decks in this folder. What would you like to do?\n\n\
-    Check, convert or print a deck: paste its list here, or press N to start one.\n\n\
+    Check, convert or print a deck: paste its list here.\n\n\
     Repair a game's decks: press O and type the game's folder, or drop that folder on this window.\n\n\
     Design cards: press 2 for the Cards tab, and N there to start a set.";
 

@@ -36,6 +36,11 @@ pub fn picker(commands: Vec<&'static Binding>) -> Picker {
             .iter()
             .filter_map(|command| Some((rank(command, &typed)?, command)))
             .collect();
+        if found.is_empty() {
+            return Err(crate::text::Diagnostic::note(
+                "No such command works here now.",
+            ));
+        }
         found.sort_by_key(|(rank, _)| *rank);
         let choice = |command: &Binding| {
             Choice::new(

@@ -62,9 +62,9 @@ fn a_key_that_cannot_work_says_why() {
 }
 
 #[test]
-fn quitting_by_default_saves_the_decks_and_says_where() {
+fn quitting_can_save_the_decks_and_says_where() {
     let mut session = Session::demo();
-    session.press("Sq<Enter>");
+    session.press("Sqs");
     assert!(session.app.last_words()[0].contains("The originals and the log are in"));
 }
 
@@ -79,4 +79,20 @@ fn ctrl_s_saves_the_open_deck_and_u_puts_it_back() {
     assert_ne!(session.read("Kird Zoo.dck"), original);
     session.press("U<Enter>");
     assert_eq!(session.read("Kird Zoo.dck"), original);
+}
+
+#[test]
+fn quitting_by_default_rewrites_no_more_than_one_deck() {
+    let mut session = Session::demo();
+    let original = session.read("Angel Host.dck");
+    session.press("Sq<Enter>");
+    assert_eq!(session.read("Angel Host.dck"), original);
+    assert!(session.app.last_words()[0].contains("cardwright-out"));
+}
+
+#[test]
+fn quitting_says_where_an_earlier_write_went() {
+    let mut session = Session::demo();
+    session.press("Swq");
+    assert!(session.app.last_words()[0].contains("cardwright-out"));
 }
