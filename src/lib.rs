@@ -13,6 +13,7 @@ mod jobs;
 mod output;
 mod render;
 mod review;
+mod scryfall;
 mod spoiler;
 mod text;
 mod tui;

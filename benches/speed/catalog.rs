@@ -35,7 +35,7 @@ pub fn run(folder: &Path) -> Fallible {
         );
         write!(
             file,
-            r#"{}{{"object":"card","name":"{name}","layout":"normal","mana_cost":"{{2}}{{W}}","type_line":"Creature — Spirit","oracle_text":{rules},"power":"2","toughness":"3","mtgo_id":{printing},"set":"s{}","collector_number":"{}","rarity":"rare","legalities":{formats},"uris":{links}}}"#,
+            r#"{}{{"object":"card","name":"{name}","layout":"normal","mana_cost":"{{2}}{{W}}","type_line":"Creature — Spirit","oracle_text":{rules},"power":"2","toughness":"3","mtgo_id":{printing},"set":"s{}","collector_number":"{}","rarity":"rare","oracle_id":"{card:036}","released_at":"2020-01-01","prices":{{"usd":"1.25","eur":"0.99"}},"image_uris":{{"large":"https://example.invalid/{printing:069}"}},"legalities":{formats},"uris":{links}}}"#,
             if printing == 0 { "[" } else { ",\n" },
             printing / 300,
             printing % 300

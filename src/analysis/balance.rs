@@ -299,7 +299,7 @@ mod tests {
             .flatten()
             .filter_map(|cell| cell.count)
         {
-            let query = Query::parse(&count.query, &[]).unwrap();
+            let query = Query::parse(&count.query, &Default::default()).unwrap();
             assert_eq!(
                 set.each_card()
                     .filter(|card| query.matches(card, &Unlisted))

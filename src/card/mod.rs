@@ -5,6 +5,7 @@ pub mod boosters;
 pub mod color;
 pub mod crop;
 pub mod design;
+pub mod edition;
 pub mod id;
 pub mod identity;
 pub mod keyword;
@@ -87,6 +88,8 @@ pub struct Card {
     pub design: design::Design,
     /// Colours of its identity that its source states, and that the faces given there do not show.
     pub unseen_colors: identity::ColorSet,
+    /// The address of a real picture of each side, where one is wanted in place of a drawing.
+    pub scans: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

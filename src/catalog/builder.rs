@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::merge::{add_namesake, merge};
+use super::tags::Tags;
 use super::{CardKey, Catalog, Detail, Known, Legality};
 use crate::card::{Layout, Numbering, Variant};
 use crate::text::{Diagnostic, Outcome, fold};
@@ -15,6 +16,8 @@ const MOST_FORMATS: usize = 64;
 #[derive(Default)]
 pub struct Builder {
     catalog: Catalog,
+    cards: Vec<Known>,
+    pub tags: Tags,
     /// Cards that the current source has named. Two of its names that fold alike are two cards.
     seen: FxHashSet<CardKey>,
     /// Two versions of Manalink give one id to different cards, so only the first source's ids count.
@@ -38,7 +41,7 @@ impl Builder {
     }
 
     pub fn add(&mut self, mut known: Known) -> Outcome<CardKey> {
-        if self.catalog.cards.len() >= MOST_CARDS || self.catalog.by_id.len() >= MOST_IDS {
+        if self.cards.len() >= MOST_CARDS || self.catalog.by_id.len() >= MOST_IDS {
             return Err(Diagnostic::error(
                 "it holds more than 400,000 cards or 2,000,000 ids, the limits",
             ));
@@ -48,7 +51,7 @@ impl Builder {
         let key = match catalog.by_name.get(&name) {
             Some(&key) => key,
             None => {
-                let next = CardKey(catalog.cards.len() as u32);
+                let next = CardKey(self.cards.len() as u32);
                 let key = Some(*catalog.by_fold.entry(fold(&name)).or_insert(next))
                     .filter(|key| !self.seen.contains(key))
                     .unwrap_or(next);
@@ -68,7 +71,7 @@ impl Builder {
         for identity in &mut ids {
             identity.token |= known.detail == Detail::Token;
         }
-        match catalog.cards.get_mut(key.0 as usize) {
+        match self.cards.get_mut(key.0 as usize) {
             Some(have) => merge(have, known, same_source),
             None => {
                 if known.namesakes.is_empty()
@@ -78,10 +81,10 @@ impl Builder {
                     add_namesake(&mut namesakes, &known);
                     known.namesakes = namesakes;
                 }
-                catalog.cards.push(known);
+                self.cards.push(known);
             }
         }
-        let have = &mut catalog.cards[key.0 as usize].ids;
+        let have = &mut self.cards[key.0 as usize].ids;
         for identity in ids {
             if identity.numbering == Numbering::Manalink && self.manalink_closed {
                 self.ignored_manalink_ids = true;
@@ -109,7 +112,7 @@ impl Builder {
         statuses: impl Iterator<Item = (&'a str, Legality)>,
     ) {
         let (formats, best) = (
-            &mut self.catalog.formats,
+            &mut self.catalog.vocabulary.formats,
             self.statuses.entry(key).or_default(),
         );
         for (format, legality) in statuses {
@@ -130,8 +133,8 @@ impl Builder {
     fn settle_legalities(&mut self) {
         let named = std::mem::take(&mut self.formats_named);
         for (key, best) in std::mem::take(&mut self.statuses) {
-            let legalities = &mut self.catalog.cards[key.0 as usize].legalities;
-            legalities.resize(self.catalog.formats.len(), Legality::Unknown);
+            let legalities = &mut self.cards[key.0 as usize].legalities;
+            legalities.resize(self.catalog.vocabulary.formats.len(), Legality::Unknown);
             for (at, legality) in legalities.iter_mut().enumerate() {
                 if named >> at & 1 == 1 && *legality == Legality::Unknown {
                     *legality = best
@@ -151,18 +154,26 @@ impl Builder {
             .or_insert_with(|| current.to_uppercase());
     }
 
+    /// Takes over the names of a kept catalog's tags, whose cards have them already.
+    pub fn add_tag_names(&mut self, names: impl IntoIterator<Item = (String, String)>) {
+        self.catalog.vocabulary.tags.extend(names);
+    }
+
     pub fn has_set_codes(&self) -> bool {
         !self.catalog.set_codes.is_empty()
     }
 
     pub fn finish(mut self) -> Catalog {
         self.fill_in_backs();
+        self.tags
+            .give_to(&mut self.cards, &mut self.catalog.vocabulary.tags);
+        self.catalog.hold(self.cards);
         self.catalog
     }
 
     /// Sources name a meld result on the back of each half, and give its text as a card of its own.
     fn fill_in_backs(&mut self) {
-        let Catalog { cards, by_name, .. } = &mut self.catalog;
+        let (cards, by_name) = (&mut self.cards, &self.catalog.by_name);
         for at in 0..cards.len() {
             let card = &cards[at].card;
             let blank = card
@@ -173,6 +184,31 @@ impl Builder {
                 cards[at].card.faces[1] = cards[own.0 as usize].card.front().clone();
             }
         }
+    }
+}
+
+impl Catalog {
+    /// Takes its cards, and notes what they have data for.
+    pub(super) fn hold(&mut self, cards: Vec<Known>) {
+        let vocabulary = &mut self.vocabulary;
+        vocabulary.is_of_a_catalog = true;
+        for edition in cards.iter().flat_map(|known| &known.editions) {
+            if !vocabulary.sets.contains(&edition.printing.set) {
+                vocabulary.sets.insert(edition.printing.set.clone());
+            }
+            vocabulary.has_dates |= edition.year().is_some();
+            for (is_had, price) in vocabulary.has_prices.iter_mut().zip(edition.prices) {
+                *is_had |= price.is_some();
+            }
+        }
+        vocabulary.has_game_changers = cards
+            .iter()
+            .any(|known| known.facts.is_game_changer.is_some());
+        self.names = cards.iter().map(|known| known.card.name.clone()).collect();
+        self.cards = cards
+            .into_iter()
+            .map(|known| Box::new(known).into())
+            .collect();
     }
 }
 

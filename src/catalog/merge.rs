@@ -6,6 +6,7 @@ use crate::card::{Card, Numbering};
 /// Real files have a few dozen tokens of one name. These bound the work on any other.
 const MOST_NAMESAKES: usize = 200;
 const MOST_PRINTINGS: usize = 500;
+const MOST_EDITIONS: usize = 3000;
 const MOST_OTHER_NAMES: usize = 60;
 
 /// Whether two printings are of one card. A face that has not been read yet says nothing against that.
@@ -71,6 +72,17 @@ pub fn merge(have: &mut Known, mut new: Known, same_source: bool) {
             .drain(..)
             .take(MOST_NAMESAKES.saturating_sub(have.namesakes.len())),
     );
+    for edition in new.editions.drain(..) {
+        match have
+            .editions
+            .iter()
+            .position(|own| own.printing == edition.printing)
+        {
+            Some(at) if have.editions[at].scans.is_empty() => have.editions[at] = edition,
+            None if have.editions.len() < MOST_EDITIONS => have.editions.push(edition),
+            _ => {}
+        }
+    }
     let is_variant = same_source
         && new.detail == have.detail
         && new.printing.is_some()
@@ -78,6 +90,7 @@ pub fn merge(have: &mut Known, mut new: Known, same_source: bool) {
     if is_variant && new.is_played && !have.is_played {
         std::mem::swap(&mut have.card, &mut new.card);
         std::mem::swap(&mut have.printing, &mut new.printing);
+        std::mem::swap(&mut have.facts, &mut new.facts);
     }
     have.is_played |= new.is_played;
     if is_variant || matches!(new.detail, Detail::Token | Detail::Reversible) {
@@ -94,6 +107,10 @@ pub fn merge(have: &mut Known, mut new: Known, same_source: bool) {
         have.printing = have.printing.take().or(new.printing.clone());
     }
 
+    let has_no_facts = have.facts.oracle_id.is_empty() && new.detail != Detail::Token;
+    if !new.facts.oracle_id.is_empty() && (has_no_facts || new.detail > have.detail) {
+        have.facts = std::mem::take(&mut new.facts);
+    }
     let worth = |known: &Known| {
         (
             known.detail,

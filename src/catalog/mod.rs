@@ -1,12 +1,14 @@
 //! Cards from any number of sources, joined by name.
 
 mod builder;
+mod describing;
 mod merge;
 pub mod near;
 mod search;
 mod shelf;
 pub mod source;
 pub mod stored;
+mod tags;
 #[cfg(test)]
 mod tests;
 
@@ -18,16 +20,28 @@ use serde::{Deserialize, Serialize};
 pub use builder::Builder;
 pub use shelf::Shelf;
 
+use crate::card::edition::{Edition, Facts};
+use crate::card::query::Vocabulary;
 use crate::card::{Card, CardId, Numbering, Printing};
 use crate::text::fold;
 
 /// A card's place in one catalog.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CardKey(u32);
 
-#[derive(Debug, Default)]
+/// Real cards come out every few weeks, and their rules change as seldom.
+const DAYS_UNTIL_OLD: i64 = 7;
+
+/// All but its cards is a line of a kept catalog: a change to a field, or to [`fold`], needs a new version in [`stored`].
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Catalog {
-    cards: Vec<Known>,
+    /// Those of a kept catalog are read from their lines when they are first asked for.
+    #[serde(skip)]
+    cards: Vec<OnceLock<Box<Known>>>,
+    #[serde(skip)]
+    kept: stored::Lines,
+    /// Of the cards, in their order.
+    names: Vec<String>,
     /// Every spelling that a source gives a card.
     by_name: FxHashMap<String, CardKey>,
     by_fold: FxHashMap<String, CardKey>,
@@ -35,14 +49,19 @@ pub struct Catalog {
     by_alias: FxHashMap<String, CardKey>,
     /// Flavour names and translations, folded. None where two cards share one.
     by_other_name: FxHashMap<String, Option<CardKey>>,
+    #[serde(with = "stored::as_pairs")]
     by_id: FxHashMap<(Numbering, CardId), (CardKey, usize)>,
     numberings: Vec<Numbering>,
     highest_manalink_id: Option<CardId>,
-    /// The formats that [`Known::legalities`] is indexed by.
-    formats: Vec<String>,
+    /// Its formats are those that [`Known::legalities`] is indexed by.
+    vocabulary: Vocabulary,
+    /// When Scryfall made the file that its cards were fetched in.
+    pub updated: Option<String>,
     /// Today's code for each older set code.
     set_codes: FxHashMap<String, String>,
+    #[serde(skip)]
     near: OnceLock<near::Index>,
+    #[serde(skip)]
     alphabet: OnceLock<Vec<search::Indexed>>,
 }
 
@@ -56,6 +75,9 @@ pub struct Known {
     /// Names that some of its printings have in place of its own.
     pub other_names: Vec<String>,
     pub namesakes: Vec<Namesake>,
+    pub facts: Facts,
+    /// Its own, and those of its namesakes.
+    pub editions: Vec<Edition>,
     /// While it is read: whether any format allows this printing. A playtest card may have a real card's name.
     pub is_played: bool,
     legalities: Vec<Legality>,
@@ -159,6 +181,38 @@ impl Known {
             .map_or(&self.card, |namesake| &namesake.card)
     }
 
+    /// The printings of the card itself, or of one of its namesakes.
+    pub fn editions_of<'a>(&'a self, card: &'a Card) -> impl Iterator<Item = &'a Edition> {
+        let is_alone = self.namesakes.is_empty();
+        self.editions
+            .iter()
+            .filter(move |edition| is_alone || self.printed_as(Some(&edition.printing)) == card)
+    }
+
+    /// The pictures of the printing asked for, or else of that set, or else of the latest plain printing.
+    pub fn scans_of(&self, card: &Card, wanted: Option<&Printing>) -> Vec<String> {
+        let rank = |edition: &Edition| {
+            let of_the_set =
+                wanted.filter(|wanted| wanted.set.eq_ignore_ascii_case(&edition.printing.set));
+            let numbers = of_the_set
+                .and_then(|wanted| wanted.number.as_ref().zip(edition.printing.number.as_ref()));
+            let is_it = numbers.is_some_and(|(wanted, own)| wanted.eq_ignore_ascii_case(own));
+            (
+                is_it,
+                of_the_set.is_some(),
+                edition.is_plain,
+                edition.released.clone(),
+            )
+        };
+        let pictured = self
+            .editions_of(card)
+            .filter(|edition| !edition.scans.is_empty());
+        pictured
+            .max_by_key(|edition| rank(edition))
+            .map(|edition| edition.scans.clone())
+            .unwrap_or_default()
+    }
+
     /// The name that goes with one of its ids.
     pub fn spelling<'a>(&'a self, identity: &'a Identity) -> &'a str {
         identity.spelling.as_deref().unwrap_or(&self.card.name)
@@ -169,7 +223,8 @@ impl std::ops::Index<CardKey> for Catalog {
     type Output = Known;
 
     fn index(&self, key: CardKey) -> &Known {
-        &self.cards[key.0 as usize]
+        let at = key.0 as usize;
+        self.cards[at].get_or_init(|| Box::new(self.kept.card(at, &self.names[at])))
     }
 }
 
@@ -183,7 +238,35 @@ impl Catalog {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (CardKey, &Known)> {
-        (0..).map(CardKey).zip(&self.cards)
+        self.names().map(|(key, _)| (key, &self[key]))
+    }
+
+    /// Unlike [`Self::iter`], it reads no card.
+    pub fn names(&self) -> impl Iterator<Item = (CardKey, &String)> {
+        (0..).map(CardKey).zip(&self.names)
+    }
+
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
+    pub fn days_old(&self) -> Option<i64> {
+        let made: jiff::Timestamp = self.updated.as_ref()?.parse().ok()?;
+        Some(
+            jiff::Timestamp::now()
+                .duration_since(made)
+                .as_hours()
+                .max(0)
+                / 24,
+        )
+    }
+
+    /// For a name that it lacks, which may be a new card's.
+    pub fn advice_to_update(&self) -> Option<String> {
+        let days = self.days_old().filter(|&days| days >= DAYS_UNTIL_OLD)?;
+        Some(format!(
+            "The cards are {days} days old: `cardwright catalog fetch` updates them."
+        ))
     }
 
     /// The card of that name, apart from case, accents and punctuation.
@@ -227,10 +310,10 @@ impl Catalog {
     /// Tells versions of Manalink apart by their ids and which of them are coded, whatever is joined to them.
     pub fn game_version(&self) -> u64 {
         let ids = self
-            .cards
+            .by_id
             .iter()
-            .flat_map(|known| &known.ids)
-            .filter(|identity| identity.numbering == Numbering::Manalink);
+            .filter(|((numbering, _), _)| *numbering == Numbering::Manalink)
+            .map(|(_, &(key, at))| &self[key].ids[at]);
         ids.map(|identity| {
             crate::text::fingerprint(
                 &(u64::from(identity.id.0) << 1 | u64::from(identity.uncoded)).to_le_bytes(),
@@ -245,7 +328,7 @@ impl Catalog {
 
     /// The formats whose legalities the sources carry.
     pub fn formats(&self) -> &[String] {
-        &self.formats
+        &self.vocabulary.formats
     }
 
     pub fn legality(&self, key: CardKey, format: usize) -> Legality {

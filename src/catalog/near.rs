@@ -77,8 +77,8 @@ impl Index {
     fn by_word(&self, catalog: &Catalog) -> &FxHashMap<String, Vec<CardKey>> {
         self.by_word.get_or_init(|| {
             let mut by_word: FxHashMap<String, Vec<CardKey>> = FxHashMap::default();
-            for (key, known) in catalog.iter() {
-                for word in words(&known.card.name) {
+            for (key, name) in catalog.names() {
+                for word in words(name) {
                     by_word.entry(word).or_default().push(key);
                 }
             }

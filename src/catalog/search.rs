@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use rayon::prelude::*;
 
 use super::{CardKey, Catalog, Detail, Known, Legality};
+use crate::card::edition::{Edition, Facts};
 use crate::card::identity::ColorSet;
-use crate::card::query::{Palette, Query, Standing, Unlisted, Wording};
+use crate::card::query::{self, Allowance, Palette, Query, Standing, Unlisted, Wording};
 use crate::card::{Card, Numbering};
 use crate::text::fold;
 
@@ -23,6 +24,7 @@ pub struct Indexed {
     nameless_rules: String,
     colors: ColorSet,
     identity: ColorSet,
+    mana_made: std::sync::OnceLock<String>,
 }
 
 impl Indexed {
@@ -35,11 +37,12 @@ impl Indexed {
             nameless_rules: Wording::NamelessRules.of(card),
             colors: Palette::Colors.of(card),
             identity: Palette::Identity.of(card),
+            mana_made: Default::default(),
         }
     }
 }
 
-struct Listed<'a>(&'a Catalog, &'a Indexed);
+struct Listed<'a>(&'a Catalog, &'a Indexed, Option<&'a Edition>);
 
 impl Standing for Listed<'_> {
     fn folded_names(&self, _: &Card) -> Cow<'_, str> {
@@ -62,9 +65,29 @@ impl Standing for Listed<'_> {
         }
     }
 
-    fn is_legal_in(&self, format: &str) -> bool {
-        let at = self.0.formats.iter().position(|have| have == format);
-        at.is_some_and(|at| self.0.legality(self.1.key, at) >= Legality::Restricted)
+    fn is_in(&self, format: usize, allowance: Allowance) -> bool {
+        let legality = self.0.legality(self.1.key, format);
+        match allowance {
+            Allowance::Playable => legality >= Legality::Restricted,
+            Allowance::Restricted => legality == Legality::Restricted,
+            Allowance::Banned => legality == Legality::Banned,
+        }
+    }
+
+    fn facts(&self) -> Option<&Facts> {
+        Some(&self.0[self.1.key].facts)
+    }
+
+    fn edition(&self) -> Option<&Edition> {
+        self.2
+    }
+
+    fn mana_made(&self, card: &Card) -> Cow<'_, str> {
+        let stated = self.0[self.1.key].facts.produces.as_ref();
+        stated
+            .unwrap_or_else(|| self.1.mana_made.get_or_init(|| query::mana_made(card)))
+            .as_str()
+            .into()
     }
 
     fn is_coded(&self) -> bool {
@@ -88,6 +111,11 @@ fn has_in_order(name: &str, letters: &str) -> bool {
 impl Catalog {
     /// In the order of the names.
     fn index(&self) -> &[Indexed] {
+        if self.alphabet.get().is_none() {
+            (0..self.len() as u32)
+                .into_par_iter()
+                .for_each(|at| _ = &self[CardKey(at)]);
+        }
         self.alphabet.get_or_init(|| {
             // Sorted first, so that the texts lie in memory in the order in which a search reads them.
             let mut cards: Vec<(CardKey, &Known)> = self.iter().collect();
@@ -105,19 +133,30 @@ impl Catalog {
         self.near();
     }
 
-    /// The cards that match, without tokens unless it seeks those, in the order of their names.
+    /// The cards that match, without tokens unless it seeks those, in its order or that of their names.
     pub fn search(&self, query: &Query) -> impl Iterator<Item = CardKey> {
-        let seeks_tokens = query.seeks_tokens();
+        let (seeks_tokens, by_printing) = (query.seeks_tokens(), query.is_about_printings());
         let matches = move |card: &&Indexed| {
-            query.matches(&self[card.key].card, &Listed(self, card))
-                && (seeks_tokens || self[card.key].detail != Detail::Token)
+            let known = &self[card.key];
+            let as_printed = |edition| query.matches(&known.card, &Listed(self, card, edition));
+            let mut editions = known.editions_of(&known.card).peekable();
+            match known.detail {
+                Detail::Token if !seeks_tokens => false,
+                _ if by_printing && editions.peek().is_some() => editions.map(Some).any(as_printed),
+                _ => as_printed(None),
+            }
         };
-        self.index().chunks(BATCH).flat_map(move |batch| {
-            batch
+        let batch = if query.sorts() { usize::MAX } else { BATCH };
+        self.index().chunks(batch).flat_map(move |batch| {
+            let mut found: Vec<CardKey> = batch
                 .par_iter()
                 .filter(matches)
                 .map(|card| card.key)
-                .collect::<Vec<CardKey>>()
+                .collect();
+            if query.sorts() {
+                query.sort(&mut found, |&key| (&self[key].card, &self[key].editions));
+            }
+            found
         })
     }
 

@@ -1,20 +1,24 @@
-//! The file in which a named catalog is kept: JSON Lines, a heading and then a card a line.
+//! The file in which a named catalog is kept: JSON Lines, a heading, the indexes, and then a card a line.
+//! Opened alone, it reads only the indexes, and a card when that is asked for. A checksum stands in for reading the rest.
 //!
-//! Version 1 has each face as an array, in the order of [`StoredFace`]'s fields, and no letter for an unknown legality.
+//! Versions 1 and 2 have no indexes, checksum, facts or editions. Version 1 has each face as an array, in the order of [`StoredFace`]'s fields, and no letter for an unknown legality.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Builder, Catalog, Detail, Identity, Known, Legality, Namesake};
+use crate::card::edition::{Edition, Facts};
 use crate::card::identity::ColorSet;
 use crate::card::{
     Card, Colors, Face, Frame, Layout, ManaCost, Printing, Rarity, RichText, Size, Variant,
 };
 use crate::text::{Diagnostic, Outcome};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
+const FIRST_INDEXED: u32 = 3;
 pub const OPENING: &[u8] = b"{\"cardwright_catalog\":";
 
 /// The first line, which says what the catalog is without reading it all.
@@ -25,6 +29,92 @@ pub struct Heading {
     pub sources: Vec<String>,
     formats: Vec<String>,
     set_codes: BTreeMap<String, String>,
+    /// When Scryfall made each file that was fetched, by the file's type.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub fetched: BTreeMap<String, String>,
+    /// The CRC-32 of all that follows this line.
+    #[serde(default)]
+    checksum: u32,
+}
+
+/// A kept catalog's file, with the place of each card in it.
+#[derive(Debug, Default)]
+pub struct Lines {
+    bytes: Vec<u8>,
+    cards: Vec<Range<usize>>,
+}
+
+/// A map whose keys are no text.
+pub mod as_pairs {
+    use rustc_hash::FxHashMap;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<K: Serialize, V: Serialize, S: Serializer>(
+        map: &FxHashMap<K, V>,
+        out: S,
+    ) -> Result<S::Ok, S::Error> {
+        out.collect_seq(map)
+    }
+
+    pub fn deserialize<'de, K, V, D>(source: D) -> Result<FxHashMap<K, V>, D::Error>
+    where
+        K: Deserialize<'de> + Eq + std::hash::Hash,
+        V: Deserialize<'de>,
+        D: Deserializer<'de>,
+    {
+        Vec::deserialize(source).map(|pairs| pairs.into_iter().collect())
+    }
+}
+
+/// Set, number, rarity, date, prices, scans, and whether it is plain.
+#[derive(Serialize, Deserialize)]
+struct StoredEdition(
+    String,
+    Option<String>,
+    Option<char>,
+    String,
+    [Option<f32>; 3],
+    Vec<String>,
+    bool,
+);
+
+impl From<Edition> for StoredEdition {
+    fn from(
+        Edition {
+            printing,
+            rarity,
+            released,
+            prices,
+            scans,
+            is_plain,
+        }: Edition,
+    ) -> Self {
+        Self(
+            printing.set,
+            printing.number,
+            rarity.map(Rarity::letter),
+            released,
+            prices,
+            scans,
+            is_plain,
+        )
+    }
+}
+
+impl From<StoredEdition> for Edition {
+    fn from(
+        StoredEdition(set, number, rarity, released, prices, scans, is_plain): StoredEdition,
+    ) -> Self {
+        let rarity = rarity.and_then(|letter| Rarity::parse(letter.encode_utf8(&mut [0; 4])));
+        Self {
+            printing: Printing { set, number },
+            rarity,
+            released,
+            prices,
+            scans,
+            is_plain,
+        }
+    }
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -54,6 +144,10 @@ struct StoredCard {
     other_names: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     namesakes: Vec<(StoredCard, Vec<Printing>)>,
+    #[serde(skip_serializing_if = "is_default")]
+    facts: Facts,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    editions: Vec<StoredEdition>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -151,6 +245,8 @@ impl StoredCard {
             printing: known.printing.clone(),
             legal: letters.filter(|_| !known.legalities.is_empty()).collect(),
             other_names: known.other_names.clone(),
+            facts: known.facts.clone(),
+            editions: known.editions.iter().cloned().map(Into::into).collect(),
             namesakes: known
                 .namesakes
                 .iter()
@@ -160,8 +256,7 @@ impl StoredCard {
         }
     }
 
-    /// The card, and its letters for legality.
-    fn known(self) -> Result<(Known, String), String> {
+    fn known(self) -> Result<Known, String> {
         if self.faces.is_empty() {
             return Err("a card has no face".to_owned());
         }
@@ -176,24 +271,26 @@ impl StoredCard {
         };
         let namesake = |(stored, printings): (Self, Vec<Printing>)| {
             Ok(Namesake {
-                card: stored.known()?.0.card,
+                card: stored.known()?.card,
                 printings,
             })
         };
-        let known = Known {
+        Ok(Known {
             card,
             detail: self.detail,
             ids: self.ids,
             printing: self.printing,
             other_names: self.other_names,
+            facts: self.facts,
+            editions: self.editions.into_iter().map(Into::into).collect(),
+            legalities: self.legal.chars().map(legality).collect(),
             namesakes: self
                 .namesakes
                 .into_iter()
                 .map(namesake)
                 .collect::<Result<_, String>>()?,
             ..Known::default()
-        };
-        Ok((known, self.legal))
+        })
     }
 }
 
@@ -212,57 +309,124 @@ impl Heading {
 fn damaged(cause: &str, line: usize) -> Diagnostic {
     Diagnostic::error(format!("the kept catalog is damaged: {cause}"))
         .at_line(line)
-        .with_hint("add it again with `catalog add --force`")
+        .with_hint("get it again with `catalog fetch`, or `catalog add --force`")
 }
 
-pub fn write(catalog: &Catalog, sources: Vec<String>) -> serde_json::Result<Vec<u8>> {
-    let mut bytes = serde_json::to_vec(&Heading {
+fn checksum(bytes: &[u8]) -> u32 {
+    let mut sum = flate2::Crc::new();
+    sum.update(bytes);
+    sum.sum()
+}
+
+pub fn write(
+    catalog: &Catalog,
+    sources: Vec<String>,
+    fetched: BTreeMap<String, String>,
+) -> serde_json::Result<Vec<u8>> {
+    let mut bytes = serde_json::to_vec(catalog)?;
+    for (_, known) in catalog.iter() {
+        bytes.push(b'\n');
+        serde_json::to_writer(&mut bytes, &StoredCard::of(known, catalog.formats().len()))?;
+    }
+    bytes.push(b'\n');
+    let mut heading = serde_json::to_vec(&Heading {
         cardwright_catalog: VERSION,
         cards: catalog.len(),
         sources,
-        formats: catalog.formats.clone(),
+        formats: catalog.formats().to_vec(),
         set_codes: catalog.set_codes.clone().into_iter().collect(),
+        fetched,
+        checksum: checksum(&bytes),
     })?;
-    for known in &catalog.cards {
-        bytes.push(b'\n');
-        serde_json::to_writer(&mut bytes, &StoredCard::of(known, catalog.formats.len()))?;
-    }
-    bytes.push(b'\n');
+    heading.push(b'\n');
+    bytes.splice(..0, heading);
     Ok(bytes)
 }
 
-pub fn read(bytes: &[u8], builder: &mut Builder) -> Outcome<()> {
-    let text = std::str::from_utf8(bytes).map_err(|error| damaged(&error.to_string(), 1))?;
-    let lines: Vec<&str> = text.lines().collect();
-    let heading = Heading::parse(lines.first().unwrap_or(&"").as_bytes())?;
-    if lines.len() != heading.cards.saturating_add(1) {
+fn card_in(line: &[u8]) -> Result<Known, String> {
+    serde_json::from_slice::<StoredCard>(line)
+        .map_err(|error| error.to_string())?
+        .known()
+}
+
+impl Lines {
+    pub fn card(&self, at: usize, name: &str) -> Known {
+        // The checksum has vouched for the line.
+        card_in(&self.bytes[self.cards[at].clone()]).unwrap_or_else(|_| Known {
+            card: Card::of(Face {
+                name: name.to_owned(),
+                ..Face::default()
+            }),
+            ..Known::default()
+        })
+    }
+}
+
+impl Heading {
+    pub fn has_indexes(&self) -> bool {
+        self.cardwright_catalog >= FIRST_INDEXED
+    }
+}
+
+/// The heading, the indexes if its version has them, and the cards' places.
+fn parts(bytes: &[u8]) -> Outcome<(Heading, Catalog, Vec<Range<usize>>)> {
+    let (mut lines, mut start) = (Vec::new(), 0);
+    for end in
+        memchr::memchr_iter(b'\n', bytes).chain((!bytes.ends_with(b"\n")).then_some(bytes.len()))
+    {
+        lines.push(start..end);
+        start = end + 1;
+    }
+    let heading = Heading::parse(&bytes[lines[0].clone()])?;
+    let first_card = 1 + usize::from(heading.has_indexes());
+    if lines.len() != heading.cards.saturating_add(first_card) {
         return Err(damaged("it is cut short", lines.len()));
     }
+    let mut indexes = Catalog::default();
+    if heading.has_indexes() {
+        if checksum(&bytes[lines[1].start..]) != heading.checksum {
+            return Err(damaged("its checksum is wrong", 1));
+        }
+        indexes = serde_json::from_slice(&bytes[lines[1].clone()])
+            .map_err(|error| damaged(&error.to_string(), 2))?;
+        if indexes.names.len() != heading.cards {
+            return Err(damaged("its index is of other cards", 2));
+        }
+    }
+    Ok((heading, indexes, lines.split_off(first_card)))
+}
+
+/// A catalog with indexes, that is joined to no other.
+pub fn open(bytes: Vec<u8>) -> Outcome<Catalog> {
+    let (_, mut catalog, cards) = parts(&bytes)?;
+    catalog.cards.resize_with(cards.len(), Default::default);
+    catalog.kept = Lines { bytes, cards };
+    Ok(catalog)
+}
+
+pub fn read(bytes: &[u8], builder: &mut Builder) -> Outcome<()> {
+    let (heading, indexes, lines) = parts(bytes)?;
     for (old, current) in &heading.set_codes {
         builder.add_set_code(old, current);
     }
-    let card = |(at, line): (usize, &&str)| {
-        let stored = serde_json::from_str::<StoredCard>(line).map_err(|error| error.to_string());
-        stored
-            .and_then(StoredCard::known)
-            .map_err(|cause| damaged(&cause, at + 2))
+    builder.add_tag_names(indexes.vocabulary.tags);
+    let first_line = 2 + usize::from(heading.has_indexes());
+    let card = |(at, line): (usize, Range<usize>)| {
+        card_in(&bytes[line]).map_err(|cause| damaged(&cause, at + first_line))
     };
-    for card in lines[1..]
-        .par_iter()
+    for known in lines
+        .into_par_iter()
         .enumerate()
         .map(card)
         .collect::<Vec<_>>()
     {
-        let (known, legal) = card?;
+        let mut known = known?;
+        let legalities = std::mem::take(&mut known.legalities);
         let key = builder.add(known)?;
-        if !legal.is_empty() {
+        if !legalities.is_empty() {
             builder.set_legalities(
                 key,
-                heading
-                    .formats
-                    .iter()
-                    .map(String::as_str)
-                    .zip(legal.chars().map(legality)),
+                heading.formats.iter().map(String::as_str).zip(legalities),
             );
         }
     }

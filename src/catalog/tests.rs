@@ -10,7 +10,7 @@ fn joined(sources: &[String]) -> Catalog {
     for text in sources {
         source::read(&mut text.as_bytes(), &mut first).unwrap();
     }
-    let kept = stored::write(&first.finish(), Vec::new()).unwrap();
+    let kept = stored::write(&first.finish(), Vec::new(), Default::default()).unwrap();
     source::read(&mut kept.as_slice(), &mut second).unwrap();
     second.finish()
 }

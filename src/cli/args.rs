@@ -119,6 +119,9 @@ pub enum CatalogCommand {
         #[arg(long)]
         force: bool,
     },
+    /// Download or update every real card and its tags, from Scryfall
+    #[command(after_help = examples!("catalog fetch"))]
+    Fetch,
     /// List the kept catalogs
     #[command(after_help = examples!("catalog list", "catalog list --json"))]
     List {
@@ -286,6 +289,9 @@ pub struct Export {
     /// Of a deck, leave out the cards that the catalog lacks
     #[arg(long)]
     pub skip_missing: bool,
+    /// Of a deck, use real pictures from Scryfall in place of drawn cards
+    #[arg(long)]
+    pub scans: bool,
     #[command(flatten)]
     pub catalog: CatalogFlags,
     #[command(flatten)]
@@ -413,6 +419,9 @@ pub struct Print {
     /// Print the rest when the catalog lacks some cards
     #[arg(long)]
     pub skip_missing: bool,
+    /// Of a deck, use real pictures from Scryfall in place of drawn cards
+    #[arg(long)]
+    pub scans: bool,
     /// Millimetres between cards
     #[arg(long, value_name = "MM", default_value_t = 0.0)]
     pub gap: f32,

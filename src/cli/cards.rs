@@ -18,7 +18,7 @@ pub fn run(args: &args::Cards, console: &mut Console) -> Outcome<Ending> {
     if let Some(set) = &args.set {
         let (file, query) = (
             SpoilerFile::read_with_cards(set)?,
-            Query::parse(&args.query, &[])?,
+            Query::parse(&args.query, &Default::default())?,
         );
         let cards = file
             .spoiler
@@ -38,7 +38,7 @@ pub fn run(args: &args::Cards, console: &mut Console) -> Outcome<Ending> {
         return Err(catalogs::none_found());
     }
     console::tell_all(&opened.diagnostics().collect::<Vec<_>>());
-    let query = Query::parse(&args.query, opened.catalog.formats())?;
+    let query = Query::parse(&args.query, opened.catalog.vocabulary())?;
     let cards: Vec<&Card> = opened
         .catalog
         .search(&query)

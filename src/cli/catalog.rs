@@ -7,6 +7,7 @@ use serde_json::json;
 use super::Ending;
 use super::args::CatalogCommand;
 use super::console::{self, Console};
+use crate::jobs::progress::Cancel;
 use crate::text::safe::file_stem;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
@@ -15,8 +16,32 @@ use crate::workspace::{Home, catalogs, files};
 pub fn run(command: &CatalogCommand, console: &mut Console) -> Outcome<Ending> {
     match command {
         CatalogCommand::Add { words, name, force } => add(words, name.as_deref(), *force, console),
+        CatalogCommand::Fetch => fetch(console),
         CatalogCommand::List { json } => Ok(list(*json, console)),
     }
+}
+
+/// The first Ctrl-C ends the download in good order, and a second ends the program at once.
+fn stop_at_interrupt(cancel: &Cancel) {
+    #[cfg(unix)]
+    {
+        use signal_hook::{consts::SIGINT, flag};
+        _ = flag::register_conditional_shutdown(SIGINT, 2, cancel.0.clone());
+        _ = flag::register(SIGINT, cancel.0.clone());
+    }
+    #[cfg(windows)]
+    {
+        let cancel = cancel.clone();
+        _ = ctrlc::set_handler(move || cancel.request());
+    }
+}
+
+fn fetch(console: &mut Console) -> Outcome<Ending> {
+    let cancel = Cancel::default();
+    stop_at_interrupt(&cancel);
+    let report = crate::jobs::fetch::run(&Home::find(), &console::bar(" MB", cancel))?;
+    console.report_all(&report);
+    Ok(Ending::Clean)
 }
 
 fn add(
@@ -90,7 +115,7 @@ fn list(as_json: bool, console: &mut Console) -> Ending {
     } else if kept.is_empty() {
         console::tell(
             &Diagnostic::note("no catalog is kept")
-                .with_hint("keep one with: cardwright catalog add NAME FILE"),
+                .with_hint("`cardwright catalog fetch` downloads every real card, and `catalog add NAME FILE` keeps a file"),
         );
     } else {
         for (name, heading) in readable.iter() {

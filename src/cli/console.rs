@@ -46,12 +46,16 @@ pub fn tell(diagnostic: &Diagnostic) {
 
 /// Shows as a bar while a job runs, if standard error is a terminal.
 pub fn progress() -> Progress {
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len}")
+    bar("", Cancel::default())
+}
+
+pub fn bar(unit: &str, cancel: Cancel) -> Progress {
+    let style = ProgressStyle::with_template(&format!("{{bar:40}} {{pos}}/{{len}}{unit}"))
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::new(0)
         .with_style(style)
         .with_finish(ProgressFinish::AndClear);
-    Progress::new(Cancel::default(), move |done, total| {
+    Progress::new(cancel, move |done, total| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     })

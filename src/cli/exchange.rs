@@ -55,6 +55,7 @@ pub fn export(args: &args::Export, console: &mut Console) -> Outcome<Ending> {
         base_url: args.base_url.clone(),
         dpi: workspace.flags.dpi,
         skip_missing: args.skip_missing,
+        scans: args.scans,
     };
     Ok(Ending::with_findings(console.report_all(
         &export.run(&workspace, &console::progress())?,

@@ -42,8 +42,18 @@ pub fn source(
         )
         .in_file(path));
     }
-    if workspace.catalog_files()?.is_empty() {
-        workspace.settings.cards = Some(sets_near(&workspace.folder));
+    if workspace.own_catalog_files()?.is_empty() {
+        // A designer's deck may have real cards among its own.
+        let real = workspace
+            .home
+            .fetched()
+            .map(|path| path.to_string_lossy().into_owned());
+        workspace.settings.cards = Some(
+            sets_near(&workspace.folder)
+                .into_iter()
+                .chain(real)
+                .collect(),
+        );
     }
     let (rules, _) = super::rules(workspace)?;
     let stored = Stored::new(&workspace.home);
@@ -97,6 +107,7 @@ pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
         tokens,
         copies,
         back_shift: args.shift_backs.unwrap_or_default(),
+        scans: args.scans,
         back_picture: args.back.clone(),
     };
     let report = print::Print {

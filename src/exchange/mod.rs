@@ -80,6 +80,13 @@ pub fn target(name: &str) -> Outcome<&'static Target> {
         .ok_or_else(|| unknown_name("target", name, &TARGETS.map(|target| target.name)))
 }
 
+impl Target {
+    /// Whether it points at the addresses of a card's scans, and so needs no picture of it.
+    pub fn links_to(&self, card: &Card) -> bool {
+        self.name == "tts" && tts::is_linked(card)
+    }
+}
+
 /// What an export draws with and writes through.
 pub trait Works: Sync {
     /// Each side of a card.

@@ -36,16 +36,36 @@ fn grid(sides: usize) -> (usize, usize) {
     (sides.clamp(2, COLUMNS), sides.div_ceil(COLUMNS).max(2))
 }
 
-/// Writes the sheets, and returns their descriptions by number.
+/// Whether each of its sides is a scan, which every player can load from its own address.
+pub fn is_linked(card: &Card) -> bool {
+    card.scans.len() >= card.sides().len()
+}
+
+fn sheet_about(order: &Order<'_>, face: &str, (columns, rows): (usize, usize)) -> Value {
+    json!({
+        "FaceURL": face, "BackURL": address(order, BACK), "NumWidth": columns, "NumHeight": rows,
+        "BackIsHidden": true, "UniqueBack": false, "Type": 0,
+    })
+}
+
+/// Writes the sheets of the cards that are drawn, and returns their descriptions by number.
 fn sheets(order: &Order<'_>, dpi: u32) -> Outcome<Map<String, Value>> {
-    let (all, (width, height)): (usize, (u32, u32)) =
-        (order.stems.iter().map(Vec::len).sum(), pixel_size(dpi));
+    let cards: Vec<&Card> = order
+        .cards
+        .iter()
+        .map(|(card, _)| card)
+        .filter(|card| !is_linked(card))
+        .collect();
+    let (all, (width, height)): (usize, _) = (
+        cards.iter().map(|card| card.sides().len()).sum(),
+        pixel_size(dpi),
+    );
     let mut described = Map::new();
     let (mut sheet, mut placed): (Canvas, usize) = (Canvas::filled((0, 0), [0; 4]), 0);
-    for batch in order.cards.chunks(BATCH) {
+    for batch in cards.chunks(BATCH) {
         let drawn: Vec<Vec<Canvas>> = batch
             .par_iter()
-            .map(|(card, _)| order.works.draw(card, dpi))
+            .map(|card| order.works.draw(card, dpi))
             .collect::<Outcome<_>>()?;
         for side in drawn.iter().flatten() {
             let (place, number): (usize, usize) = (placed % ON_A_SHEET, placed / ON_A_SHEET + 1);
@@ -67,10 +87,7 @@ fn sheets(order: &Order<'_>, dpi: u32) -> Outcome<Map<String, Value>> {
             if placed == all || place + 1 == ON_A_SHEET {
                 let name = format!("{}-{number}.jpg", order.stem);
                 order.works.put(&name, &jpeg(&sheet)?)?;
-                let about = json!({
-                    "FaceURL": address(order, &name), "BackURL": address(order, BACK), "NumWidth": columns, "NumHeight": rows,
-                    "BackIsHidden": true, "UniqueBack": false, "Type": 0,
-                });
+                let about = sheet_about(order, &address(order, &name), (columns, rows));
                 described.insert(number.to_string(), about);
             }
         }
@@ -87,10 +104,10 @@ fn transform(across: usize) -> Value {
     })
 }
 
-/// `first` is the place of its front among all sides. A back is its second state.
-fn card_object(card: &Card, first: usize, sheets: &Map<String, Value>) -> Value {
-    let mut sides = (first..).zip(card.sides()).map(|(placed, shown)| {
-        let sheet = (placed / ON_A_SHEET + 1).to_string();
+/// `ids` are of its sides: a hundred times the sheet's number, and the place on it. A back is its second state.
+fn card_object(card: &Card, ids: &[usize], sheets: &Map<String, Value>) -> Value {
+    let mut sides = ids.iter().zip(card.sides()).map(|(id, shown)| {
+        let sheet = (id / 100).to_string();
         let texts: Vec<String> = shown
             .faces
             .iter()
@@ -103,7 +120,7 @@ fn card_object(card: &Card, first: usize, sheets: &Map<String, Value>) -> Value 
             "Description": texts.join("\n\n").trim(),
             "Transform": transform(0),
             "SidewaysCard": is_sideways,
-            "CardID": 100 * (placed / ON_A_SHEET + 1) + placed % ON_A_SHEET,
+            "CardID": id,
             "CustomDeck": { &sheet: sheets[&sheet] },
         })
     });
@@ -121,12 +138,24 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
             "the cards are drawn at {dpi} dpi, since a larger sheet would not load"
         ));
     }
-    let sheets = sheets(order, dpi)?;
+    let mut sheets = sheets(order, dpi)?;
     order.works.put(BACK, &jpeg(&order.works.card_back(dpi))?)?;
     let mut piles =
         ["", " sideboard", " tokens"].map(|pile| (format!("{}{pile}", order.name), Vec::new()));
     let mut placed = 0;
-    for (at, ((card, copies), stems)) in order.cards.iter().zip(order.stems).enumerate() {
+    for (at, (card, copies)) in order.cards.iter().enumerate() {
+        let id = |side: usize| {
+            if is_linked(card) {
+                sheets.insert(
+                    (sheets.len() + 1).to_string(),
+                    sheet_about(order, &card.scans[side], (1, 1)),
+                );
+                return 100 * sheets.len();
+            }
+            placed += 1;
+            100 * ((placed - 1) / ON_A_SHEET + 1) + (placed - 1) % ON_A_SHEET
+        };
+        let ids: Vec<usize> = (0..card.sides().len()).map(id).collect();
         let aside = order.aside.get(&at).copied().unwrap_or(0);
         let shares = if card.is_token() {
             [0, 0, *copies]
@@ -134,12 +163,8 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
             [copies - aside, aside, 0]
         };
         for ((_, pile), share) in piles.iter_mut().zip(shares) {
-            pile.extend(std::iter::repeat_n(
-                card_object(card, placed, &sheets),
-                share,
-            ));
+            pile.extend(std::iter::repeat_n(card_object(card, &ids, &sheets), share));
         }
-        placed += stems.len();
     }
     let mut objects = Vec::new();
     for (name, mut cards) in piles.into_iter().filter(|(_, cards)| !cards.is_empty()) {
@@ -156,10 +181,11 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         &format!("{}.json", order.stem),
         format!("{:#}\n", json!({ "ObjectStates": objects })).as_bytes(),
     )?;
-    let pictures = order.base_url.map_or(
-        "Other players see the cards only if you host this folder and give --base-url.".to_owned(),
-        |address| format!("Upload the pictures to {address}."),
-    );
+    let pictures = match order.base_url {
+        Some(address) => format!("Upload the pictures to {address}."),
+        None if placed == 0 => "Every player loads the faces from Scryfall. They see the back only if you host it and give --base-url.".to_owned(),
+        None => "Other players see the cards only if you host this folder and give --base-url.".to_owned(),
+    };
     Ok(format!(
         "Copy {}.json into Tabletop Simulator's Saves/Saved Objects. {pictures}",
         order.stem

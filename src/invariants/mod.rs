@@ -106,8 +106,8 @@ pub fn deck(bytes: &[u8]) -> Option<&'static str> {
 pub fn catalog(mut bytes: &[u8]) {
     let (mut first, mut second) = (Builder::default(), Builder::default());
     if catalog::source::read(&mut bytes, &mut first).is_ok() {
-        let kept =
-            catalog::stored::write(&first.finish(), Vec::new()).expect("a catalog can be kept");
+        let kept = catalog::stored::write(&first.finish(), Vec::new(), Default::default())
+            .expect("a catalog can be kept");
         catalog::stored::read(&kept, &mut second).expect("a kept catalog reopens");
     }
 }
@@ -168,7 +168,7 @@ pub fn spoiler(text: &str) {
 
 /// A search is refused or read, and one that is read can be put to a catalog and to a card.
 pub fn query(text: &str) {
-    if let Ok(query) = Query::parse(text, &[]) {
+    if let Ok(query) = Query::parse(text, &Default::default()) {
         for key in RULES.catalog.search(&query).take(8) {
             query.matches(&RULES.catalog[key].card, &Unlisted);
         }

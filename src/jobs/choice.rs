@@ -29,7 +29,7 @@ pub fn chosen(choice: Choice<'_>, file: &SpoilerFile) -> Outcome<Option<Vec<usiz
         )),
         None => (0..file.spoiler.cards.len()).collect(),
     };
-    let query = Query::parse(choice.query.unwrap_or(""), &[])?;
+    let query = Query::parse(choice.query.unwrap_or(""), &Default::default())?;
     let card = |at: usize| &file.spoiler.cards[at].card;
     if choice.names.is_empty() {
         chosen.retain(|&at| query.picks(card(at)));

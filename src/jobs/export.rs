@@ -35,6 +35,7 @@ pub struct Export {
     /// In place of the resolution that suits the target.
     pub dpi: Option<u32>,
     pub skip_missing: bool,
+    pub scans: bool,
 }
 
 struct Workshop<'a> {
@@ -162,10 +163,22 @@ impl Export {
             tokens: matches!(self.source, Source::Deck(..)),
             sideboard: true,
             skip_missing: self.skip_missing,
+            scans: self.scans,
             ..PrintOptions::default()
         };
-        let printable = Printable::of(&self.source, workspace, &options)?;
+        let mut printable = Printable::of(&self.source, workspace, &options)?;
         let total = printable.checked_total()?;
+        if self.scans {
+            let to_draw: Vec<_> = printable
+                .cards
+                .iter()
+                .filter(|(card, _)| !self.target.links_to(card))
+                .cloned()
+                .collect();
+            printable
+                .diagnostics
+                .extend(super::scans::fetch_all(&to_draw, progress)?);
+        }
         let own_stem = files::stem_of(self.source.path());
         let header = &printable.preamble.header;
         let name = header

@@ -113,7 +113,7 @@ fn of_catalog(path: &Path, query: Option<&str>) -> Outcome<Imported> {
     let catalog = &opened.catalog;
     let keys: Vec<CardKey> = match query {
         Some(query) => catalog
-            .search(&Query::parse(query, catalog.formats())?)
+            .search(&Query::parse(query, catalog.vocabulary())?)
             .collect(),
         None => catalog.iter().map(|(key, _)| key).collect(),
     };
@@ -223,7 +223,10 @@ impl Import {
             |name| !is_packed && at_home.is_beside_artwork(name),
         );
         if let Some(query) = &self.query {
-            let (query, preamble) = (Query::parse(query, &[])?, Arc::clone(&imported.preamble));
+            let (query, preamble) = (
+                Query::parse(query, &Default::default())?,
+                Arc::clone(&imported.preamble),
+            );
             imported.cards.retain(|records| {
                 set::parse(records, Some(&preamble))
                     .each_card()

@@ -9,6 +9,7 @@ pub mod choice;
 pub mod convert;
 pub mod decks;
 pub mod export;
+pub mod fetch;
 pub mod fix;
 mod fix_log;
 pub mod import;
@@ -18,6 +19,7 @@ pub mod printable;
 pub mod progress;
 pub mod proofread;
 pub mod render;
+pub mod scans;
 
 use std::sync::Arc;
 
@@ -53,6 +55,7 @@ pub enum Job {
     },
     /// Undoes the last writing in place.
     Restore,
+    Fetch,
     Print(Print),
     Import(import::Import),
     Export(export::Export),
@@ -94,6 +97,7 @@ impl Job {
                     .unless_decisions_are_lost()
             }
             Self::Restore => in_place::restore(&workspace.folder),
+            Self::Fetch => fetch::run(&workspace.home, progress),
             Self::Import(import) => import.run(workspace, progress),
             Self::Export(export) => export.run(workspace, progress),
             Self::Boosters(boosters) => boosters.run(workspace),

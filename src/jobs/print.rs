@@ -30,7 +30,13 @@ pub struct Print {
 
 impl Print {
     pub fn run(self, workspace: &Workspace, progress: &Progress) -> Outcome<Report> {
-        let printable = Printable::of(&self.source, workspace, &self.options)?;
+        let mut printable = Printable::of(&self.source, workspace, &self.options)?;
+        if self.options.scans {
+            printable.checked_total()?;
+            printable
+                .diagnostics
+                .extend(super::scans::fetch_all(&printable.cards, progress)?);
+        }
         let renderer = workspace.renderer(&printable.theme)?;
         let target = match self.out {
             Some(file) if !file.is_dir() && file.extension().is_some() => file,

@@ -21,7 +21,7 @@ use crate::workspace::themes::ThemeWish;
 
 /// Ten thousand pages. A deck that asks for more has a mistake in a count.
 const MOST_CARDS: usize = 90_000;
-const LACKING_HINT: &str = "nothing was written; add a fuller catalog, or go on without them: --skip-missing, or \"Skip cards\" on the screen";
+const LACKING_HINT: &str = "nothing was written; get every real card with `cardwright catalog fetch`, or go on without them: --skip-missing, or \"Skip cards\" on the screen";
 
 #[derive(Clone, Debug, Default)]
 pub struct PrintOptions {
@@ -37,6 +37,8 @@ pub struct PrintOptions {
     pub back_shift: (f32, f32),
     /// Adds one of each token and emblem that the cards make.
     pub tokens: bool,
+    /// Real pictures in place of drawn cards, for a deck.
+    pub scans: bool,
     /// Of each common, uncommon, rare and mythic of a set.
     pub copies: Option<[usize; 4]>,
     /// A picture for the backs, in place of the built-in one.
@@ -120,7 +122,7 @@ fn add_tokens<'a>(cards: &mut Vec<(Card, usize)>, all: impl Iterator<Item = &'a 
         .flat_map(|(card, _)| tokens::made_by(&card.faces, &known))
         .collect();
     for token in made.into_iter().map(|at| known[at].1) {
-        if !cards.iter().any(|(card, _)| card == token) {
+        if !cards.iter().any(|(card, _)| card.faces == token.faces) {
             cards.push((token.clone(), 1));
         }
     }
@@ -129,6 +131,14 @@ fn add_tokens<'a>(cards: &mut Vec<(Card, usize)>, all: impl Iterator<Item = &'a 
 impl Printable {
     pub fn of(source: &Source, workspace: &Workspace, options: &PrintOptions) -> Outcome<Self> {
         match source {
+            Source::Set(file, _) if options.scans => Err(Diagnostic::error(
+                "only a deck's real cards have scans, and this is a set",
+            )
+            .in_file(&file.path)),
+            Source::Deck(_, rules) if options.scans && !rules.catalog.vocabulary().has_dates => {
+                Err(Diagnostic::error("the catalog knows of no scans")
+                    .with_hint("the cards of `cardwright catalog fetch` have them"))
+            }
             Source::Set(file, chosen) => {
                 let chosen = chosen.clone().unwrap_or_else(|| file.spoiler.uncut());
                 Ok(Self::of_set(file, &chosen, workspace, options))
@@ -220,10 +230,12 @@ impl Printable {
                 .map(|key| &rules.catalog[key])
                 .filter(|known| known.detail > Detail::NameOnly);
             let printed = known.map(|known| {
-                known
-                    .printed_as(row.entry.printing.as_deref())
-                    .clone()
-                    .with_italic_ability_words()
+                let printing = row.entry.printing.as_deref();
+                let mut card = known.printed_as(printing).clone();
+                if options.scans {
+                    card.scans = known.scans_of(&card, printing);
+                }
+                card.with_italic_ability_words()
             });
             match printed.or_else(|| Card::basic_land(&row.entry.name)) {
                 _ if options.skip_basics && is_basic_land(&row.entry.name) => {}
@@ -263,7 +275,17 @@ impl Printable {
                     .into_iter()
                     .chain(known.namesakes.iter().map(|other| &other.card))
             });
+            let own = cards.len();
             add_tokens(&mut cards, all);
+            for (token, _) in cards[own..].iter_mut().filter(|_| options.scans) {
+                let known = rules
+                    .catalog
+                    .find(&token.name)
+                    .map(|key| &rules.catalog[key]);
+                token.scans = known
+                    .map(|known| known.scans_of(token, None))
+                    .unwrap_or_default();
+            }
         }
         // A deck of a designer's own cards looks as their set does.
         let sets = workspace

@@ -7,7 +7,7 @@ use crate::text::{Diagnostic, Outcome};
 
 /// Stops the job whose [`Progress`] it was given to.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel(pub Arc<AtomicBool>);
 
 pub struct Progress {
     cancel: Cancel,

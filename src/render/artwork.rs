@@ -66,12 +66,12 @@ impl Renderer {
         dpi: u32,
     ) -> (Vec<(Canvas, crate::card::Border)>, Vec<Diagnostic>) {
         let (mut sides, mut warnings) = (Vec::new(), Vec::new());
-        for mut side in self.layout(card) {
-            warnings.append(&mut side.warnings);
-            sides.push((
-                self.paint(card, &side, pictures, dpi, &mut warnings),
-                side.border,
-            ));
+        for (at, mut side) in self.layout(card).into_iter().enumerate() {
+            let canvas = super::scan::scanned(card, at, pictures, dpi).unwrap_or_else(|| {
+                warnings.append(&mut side.warnings);
+                self.paint(card, &side, pictures, dpi, &mut warnings)
+            });
+            sides.push((canvas, side.border));
         }
         (sides, warnings)
     }

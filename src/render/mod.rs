@@ -18,6 +18,7 @@ mod noise;
 mod paint;
 mod panel;
 pub mod picture;
+pub mod scan;
 mod scenery;
 pub mod set_symbol;
 mod sides;
@@ -70,6 +71,10 @@ pub trait Pictures: Sync {
     fn art(&self, card: &Card, face: &Face, size: (u32, u32)) -> Outcome<Option<Canvas>>;
     /// A card's expansion symbol, made to fit within `size`. None if it has none.
     fn expansion(&self, card: &Card, size: (u32, u32)) -> Outcome<Option<Mark>>;
+    /// The file of the real picture at an address, if it is at hand.
+    fn scan(&self, _address: &str) -> Option<Vec<u8>> {
+        None
+    }
 }
 
 /// Draws cards in one theme. It keeps frames, words, glyphs and symbols for the next card, and threads can share it.

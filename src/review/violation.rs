@@ -233,6 +233,9 @@ fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
         }
         _ => format!("{name} is not in the catalog."),
     };
+    if let Some(advice) = catalog.advice_to_update().filter(|_| !has_fix) {
+        message += &format!(" {advice}");
+    }
     if let Some((card, identity)) = played {
         message += &format!(
             " The game will play {} in its place.",

@@ -64,8 +64,12 @@ pub enum DeckAnswer {
         name: String,
         card: String,
     },
-    /// To a target, by its place among them, with whether to skip the cards that the catalog lacks.
-    Export(usize, bool),
+    Export {
+        /// Its place among the targets.
+        target: usize,
+        skip_missing: bool,
+        scans: bool,
+    },
     /// None leaves it to the settings.
     PlayFormat(Seen, Option<&'static str>),
     Copy(Format),

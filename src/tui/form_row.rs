@@ -46,6 +46,7 @@ pub enum Row {
     Bleed,
     Sideboard,
     SkipMissing,
+    Scans,
     Tokens,
     Copies,
     ShiftRight,
@@ -179,6 +180,7 @@ impl Row {
             Self::NoMarks => ("Leave out crop marks", tick(print.no_marks)),
             Self::Gap => ("Gap, in mm", step(&print.gap)),
             Self::Bleed => ("Bleed, in mm", step(&print.bleed)),
+            Self::Scans => ("Download scans from Scryfall", tick(print.scans)),
             Self::Tokens => ("Add the tokens that they make", tick(print.tokens)),
             Self::Copies => (
                 "Copies, from common to mythic",
@@ -288,6 +290,7 @@ impl Row {
             Self::NoMarks => values.print.no_marks = !values.print.no_marks,
             Self::Gap => values.print.gap = (values.print.gap + half_step).clamp(0.0, 10.0),
             Self::Bleed => values.print.bleed = (values.print.bleed + half_step).clamp(0.0, 10.0),
+            Self::Scans => values.print.scans = !values.print.scans,
             Self::Tokens => values.print.tokens = !values.print.tokens,
             Self::Copies => {
                 values.print.copies = Some(around(

@@ -40,6 +40,9 @@ pub fn whole(
         .min(room.1 * BASE_DPI / height)
         .clamp(10, BASE_DPI);
     let mut warnings = Vec::new();
+    if let Some(scan) = crate::render::scan::scanned(card, side, pictures, dpi) {
+        return (scan, warnings);
+    }
     (
         renderer.paint(
             card,

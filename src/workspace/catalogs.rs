@@ -12,6 +12,8 @@ use crate::text::safe::file_stem;
 use crate::text::wording::{quoted, unknown_name};
 use crate::text::{Diagnostic, Outcome, limits};
 
+/// The name under which the real cards are kept.
+pub const FETCHED: &str = "scryfall";
 const SUFFIX: &str = "jsonl";
 const GAME_FILES: [&str; 2] = ["Manalink.csv", "Cards.dat"];
 
@@ -35,7 +37,7 @@ impl Opened {
 
 pub fn none_found() -> Diagnostic {
     Diagnostic::error("no catalog was found")
-        .with_hint("name a Manalink.csv or another card file with --cards")
+        .with_hint("`cardwright catalog fetch` downloads every real card; or name a Manalink.csv or another card file with --cards")
 }
 
 /// The catalog of a game whose whole folder was opened, or a folder deep in its `PlayDeck`. The game lies in `Program`,
@@ -55,6 +57,23 @@ fn of_the_game_around(folder: &Path) -> Option<PathBuf> {
 
 /// Joins files into one catalog.
 pub fn open(paths: &[PathBuf]) -> Outcome<Opened> {
+    if let [path] = paths
+        && files::suffix_of(path) == SUFFIX
+        && path.is_file()
+        && heading(path).is_ok_and(|heading| heading.has_indexes())
+    {
+        let catalog = stored::open(files::read(path, limits::SAVED_STATE)?)
+            .map_err(|error| error.in_file(path))?;
+        let report = Report {
+            kind: source::KEPT.to_owned(),
+            cards: catalog.len(),
+            diagnostics: Vec::new(),
+        };
+        return Ok(Opened {
+            catalog,
+            sources: vec![(path.clone(), report)],
+        });
+    }
     let (mut builder, mut sources) = (Builder::default(), Vec::new());
     for path in paths {
         let (mut file, length): (Box<dyn std::io::Read>, u64) = match Foreign::of(path) {
@@ -80,8 +99,18 @@ pub fn open(paths: &[PathBuf]) -> Outcome<Opened> {
 }
 
 impl Workspace {
-    /// The catalog's files: those named, else a game's file in the folder or its parent, with a card map there.
+    /// The catalog's files: those named or found, or else the fetched one.
     pub fn catalog_files(&self) -> Outcome<Vec<PathBuf>> {
+        let own = self.own_catalog_files()?;
+        Ok(if own.is_empty() {
+            self.home.fetched().into_iter().collect()
+        } else {
+            own
+        })
+    }
+
+    /// Those named, else a game's file in the folder or its parent, with a card map there.
+    pub fn own_catalog_files(&self) -> Outcome<Vec<PathBuf>> {
         if let Some(names) = self
             .settings
             .cards
@@ -127,6 +156,10 @@ impl Workspace {
     /// The catalog, which is empty if none was found. The user's own card map comes first, so that it corrects others.
     pub fn catalog(&self) -> Outcome<Opened> {
         let named = self.catalog_files()?;
+        let describer = self
+            .home
+            .fetched()
+            .filter(|fetched| !named.contains(fetched));
         let own_map = Some(self.home.card_map()).filter(|path| path.exists() && !named.is_empty());
         let mut opened = open(
             &own_map
@@ -141,11 +174,28 @@ impl Workspace {
                 .retain(|diagnostic| Some(&*path) != own_map.as_ref() || diagnostic.is_problem());
             Some(&*path) != own_map.as_ref() || !report.diagnostics.is_empty()
         });
+        match describer.map(|path| open(&[path])) {
+            Some(Ok(real)) => opened.catalog = opened.catalog.described_by(&real.catalog),
+            // The catalog in use works without them.
+            Some(Err(error)) if let Some((_, report)) = opened.sources.first_mut() => report
+                .diagnostics
+                .push(error.with_severity(crate::text::Severity::Warning)),
+            _ => {}
+        }
         Ok(opened)
     }
 }
 
 impl Home {
+    pub fn place_of_fetched(&self) -> PathBuf {
+        self.catalogs().join(format!("{FETCHED}.{SUFFIX}"))
+    }
+
+    /// The file of the real cards, if they are there.
+    pub fn fetched(&self) -> Option<PathBuf> {
+        Some(self.place_of_fetched()).filter(|path| path.is_file())
+    }
+
     /// The names of the kept catalogs, with their files.
     pub fn kept_catalogs(&self) -> Vec<(String, PathBuf)> {
         files::entries(&self.catalogs())
@@ -197,9 +247,14 @@ impl Home {
             .with_hint("choose another name, or replace it with --force"));
         }
         let opened = open(sources)?;
+        if opened.catalog.is_empty() && !opened.catalog.vocabulary().tags.is_empty() {
+            return Err(Diagnostic::error("these are tags without cards")
+                .with_hint("name Scryfall's file of cards too"));
+        }
         let bytes = stored::write(
             &opened.catalog,
             sources.iter().map(|path| files::name_of(path)).collect(),
+            Default::default(),
         )
         .map_err(|error| Diagnostic::error(error.to_string()))?;
         limits::SAVED_STATE.check(bytes.len() as u64)?;

@@ -23,6 +23,7 @@ mod renaming;
 
 mod saved;
 pub mod scan;
+pub mod scan_cache;
 pub mod settings;
 pub mod spoiler_file;
 pub mod themes;

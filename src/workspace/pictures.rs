@@ -345,6 +345,14 @@ impl Folders {
 }
 
 impl Pictures for Folders {
+    fn scan(&self, address: &str) -> Option<Vec<u8>> {
+        files::read(
+            &super::scan_cache::ScanCache::find().path(address),
+            limits::PICTURE_FILE,
+        )
+        .ok()
+    }
+
     fn art(&self, card: &Card, face: &Face, size: (u32, u32)) -> Outcome<Option<Canvas>> {
         let own = self.art_file(face)?;
         let is_shared = own.is_none() && card.layout == Layout::Split;

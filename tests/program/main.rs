@@ -8,6 +8,7 @@ mod converting;
 mod exchanging;
 #[cfg(unix)]
 mod faults;
+mod fetching;
 mod fixing;
 mod game;
 #[cfg(unix)]
@@ -32,6 +33,7 @@ mod rendering;
 mod sandbox;
 #[cfg(unix)]
 mod screen;
+mod scryfall;
 mod sets;
 #[cfg(unix)]
 mod ssh;

@@ -145,6 +145,9 @@ impl Sandbox {
         command
             .current_dir(self.root())
             .env("XDG_CONFIG_HOME", self.path(".config"))
+            .env("XDG_CACHE_HOME", self.path(".cache"))
+            // No address at all, so that only a test with a server of its own can connect.
+            .env("CARDWRIGHT_SCRYFALL", "no server")
             .env("CARDWRIGHT_FONTS", self.path("fonts"))
             .stdin(Stdio::null());
         command

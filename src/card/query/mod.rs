@@ -1,18 +1,26 @@
 //! Finds cards, in the syntax of Scryfall's search.
 
 mod parse;
+mod sorting;
+mod state;
 mod term;
 #[cfg(test)]
 mod tests;
+mod vocabulary;
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use regex::Regex;
 
+use self::sorting::SortKey;
+pub use self::state::mana_made;
+use self::state::{State, inclusion};
+pub use self::vocabulary::Vocabulary;
 use super::color::ColorGroup;
+use super::edition::{Currency, Edition, Facts};
 use super::identity::ColorSet;
-use super::{Card, Face, Rarity, Size, keyword};
+use super::{Card, Face, ManaCost, Rarity, Size, keyword};
 use crate::text::{Outcome, fold};
 
 #[derive(Clone, Debug)]
@@ -36,10 +44,22 @@ pub enum Test {
     ColorCount(Palette, Passing, u32),
     Number(Figure, Passing, Operand),
     Rarity(Passing, Rarity),
-    /// Whether it may be played in a format.
-    Format(String),
-    Coded,
-    Token,
+    /// How it stands in a format, by the format's place in the vocabulary.
+    Format(usize, Allowance),
+    Is(State),
+    IsNot(State),
+    Cost(Passing, ManaCost),
+    /// A capital for each kind of mana.
+    Produces(Passing, String),
+    /// With a space before and after it.
+    Tag(String),
+    /// In capitals.
+    Set(String),
+    Year(Passing, u16),
+    Price(Currency, Passing, f32),
+    /// These two pass every card.
+    Order(SortKey),
+    Descending(bool),
     Group(ColorGroup),
     /// In lower case.
     Keyword(String),
@@ -59,6 +79,14 @@ pub enum Wording {
     Status,
     Tags,
     Notes,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Allowance {
+    /// Legal or restricted.
+    Playable,
+    Restricted,
+    Banned,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -103,9 +131,23 @@ pub trait Standing {
         palette.of(card)
     }
 
-    fn is_legal_in(&self, _format: &str) -> bool {
+    fn is_in(&self, _format: usize, _: Allowance) -> bool {
         false
     }
+
+    fn facts(&self) -> Option<&Facts> {
+        None
+    }
+
+    /// The printing that is being asked about.
+    fn edition(&self) -> Option<&Edition> {
+        None
+    }
+
+    fn mana_made(&self, card: &Card) -> Cow<'_, str> {
+        state::mana_made(card).into()
+    }
+
     fn is_coded(&self) -> bool {
         false
     }
@@ -117,9 +159,27 @@ pub struct Unlisted;
 impl Standing for Unlisted {}
 
 impl Query {
-    /// `formats` are those whose legalities are known. An error says at which character the query is wrong.
-    pub fn parse(text: &str, formats: &[String]) -> Outcome<Self> {
-        parse::query(text, formats)
+    /// An error says at which character the query is wrong.
+    pub fn parse(text: &str, vocabulary: &Vocabulary) -> Outcome<Self> {
+        parse::query(text, vocabulary)
+    }
+
+    fn tests(&self) -> Vec<&Test> {
+        match self {
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::tests).collect(),
+            Self::Not(inner) => inner.tests(),
+            Self::Test(test) => vec![test],
+        }
+    }
+
+    /// Whether one printing may match where another does not. A card then matches if one printing passes it all.
+    pub fn is_about_printings(&self) -> bool {
+        self.tests().iter().any(|test| {
+            matches!(
+                test,
+                Test::Set(_) | Test::Year(..) | Test::Price(..) | Test::Rarity(..)
+            )
+        })
     }
 
     /// Whether it is only words of a name, which a list may match more loosely.
@@ -145,7 +205,7 @@ impl Query {
             Test::Text(Wording::Type, pattern) => {
                 pattern.is_match("Token") || pattern.is_match("Emblem")
             }
-            other => matches!(other, Test::Token),
+            other => matches!(other, Test::Is(State::Token)),
         })
     }
 
@@ -170,6 +230,14 @@ impl Query {
     }
 }
 
+/// Where neither of two sets holds the other, only "is not" passes.
+fn is_passing(passing: Passing, inclusion: Option<Ordering>) -> bool {
+    match inclusion {
+        Some(order) => passing.contains(&order),
+        None => passing.contains(&Ordering::Less) && passing.contains(&Ordering::Greater),
+    }
+}
+
 impl Test {
     fn passes(&self, card: &Card, standing: &dyn Standing) -> bool {
         let any_face = |test: &dyn Fn(&Face) -> bool| card.faces.iter().any(test);
@@ -182,15 +250,10 @@ impl Test {
             Self::Text(wording, pattern) => pattern.is_match(&standing.text(card, *wording)),
             Self::Colors(palette, passing, wanted) => {
                 let colors = standing.colors(card, *palette);
-                match (colors.is_within(*wanted), wanted.is_within(colors)) {
-                    (true, true) => passing.contains(&Ordering::Equal),
-                    (true, false) => passing.contains(&Ordering::Less),
-                    (false, true) => passing.contains(&Ordering::Greater),
-                    // Neither holds the other, which only "is not" passes.
-                    (false, false) => {
-                        passing.contains(&Ordering::Less) && passing.contains(&Ordering::Greater)
-                    }
-                }
+                is_passing(
+                    passing,
+                    inclusion(colors.is_within(*wanted), wanted.is_within(colors)),
+                )
             }
             Self::ColorCount(palette, passing, count) => {
                 passing.contains(&standing.colors(card, *palette).len().cmp(count))
@@ -205,10 +268,41 @@ impl Test {
                     .zip(other)
                     .is_some_and(|(own, other)| passing.contains(&own.total_cmp(&other)))
             }),
-            Self::Rarity(passing, rarity) => passing.contains(&card.rarity.cmp(rarity)),
-            Self::Format(format) => standing.is_legal_in(format),
-            Self::Coded => standing.is_coded(),
-            Self::Token => card.is_token(),
+            Self::Rarity(passing, rarity) => {
+                let own = standing.edition().and_then(|edition| edition.rarity);
+                passing.contains(&own.unwrap_or(card.rarity).cmp(rarity))
+            }
+            Self::Format(format, allowance) => standing.is_in(*format, *allowance),
+            Self::Is(state) => state.holds(card, standing),
+            Self::IsNot(state) => !state.holds(card, standing),
+            Self::Cost(passing, cost) => any_face(&|face| {
+                !face.cost.is_empty() && is_passing(passing, state::compare_costs(&face.cost, cost))
+            }),
+            Self::Produces(passing, wanted) => {
+                let own = standing.mana_made(card);
+                let is_within =
+                    |some: &str, all: &str| some.chars().all(|letter| all.contains(letter));
+                !own.is_empty()
+                    && is_passing(
+                        passing,
+                        inclusion(is_within(&own, wanted), is_within(wanted, &own)),
+                    )
+            }
+            Self::Tag(tag) => standing
+                .facts()
+                .is_some_and(|facts| facts.tags.contains(tag)),
+            Self::Set(code) => standing
+                .edition()
+                .is_some_and(|edition| edition.printing.set == *code),
+            Self::Year(passing, year) => standing
+                .edition()
+                .and_then(Edition::year)
+                .is_some_and(|own| passing.contains(&own.cmp(year))),
+            Self::Price(currency, passing, price) => standing
+                .edition()
+                .and_then(|edition| edition.price(*currency))
+                .is_some_and(|own| passing.contains(&own.total_cmp(price))),
+            Self::Order(_) | Self::Descending(_) => true,
             Self::Group(group) => ColorGroup::of(card) == *group,
             Self::Keyword(name) => keyword::is_had(name, &keyword::searchable(card)),
         }

@@ -1,6 +1,6 @@
 //! Reads a query's brackets, `or` and `-` around its terms.
 
-use super::{Query, Test, term};
+use super::{Query, Test, Vocabulary, term};
 use crate::text::{Diagnostic, Outcome, fold, pattern};
 
 const DEEPEST: usize = 32;
@@ -9,14 +9,14 @@ struct Parser<'a> {
     text: &'a str,
     /// In bytes.
     at: usize,
-    formats: &'a [String],
+    vocabulary: &'a Vocabulary,
 }
 
-pub fn query(text: &str, formats: &[String]) -> Outcome<Query> {
+pub fn query(text: &str, vocabulary: &Vocabulary) -> Outcome<Query> {
     let mut parser = Parser {
         text,
         at: 0,
-        formats,
+        vocabulary,
     };
     if parser.rest().is_empty() {
         return Ok(Query::All(Vec::new()));
@@ -129,7 +129,7 @@ impl<'a> Parser<'a> {
         if value.text().is_empty() {
             return Err(Diagnostic::error(format!("nothing follows {}", &found[0])));
         }
-        term::test(&found[1].to_lowercase(), &found[2], value, self.formats)
+        term::test(&found[1].to_lowercase(), &found[2], value, self.vocabulary)
     }
 
     /// A word, some text in quotes, or a pattern between slashes.

@@ -3,34 +3,23 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 use regex::{Regex, RegexBuilder};
+use strum::VariantNames;
 
-use super::{Figure, Operand, Palette, Passing, Test, Wording};
+use super::{
+    Allowance, Figure, Operand, Palette, Passing, SortKey, State, Test, Vocabulary, Wording,
+};
 use crate::card::color::ColorGroup;
-use crate::card::{Color, Rarity, types};
-use crate::text::wording::{quoted, unknown_name};
+use crate::card::edition::Currency;
+use crate::card::{Color, ManaCost, Rarity, types};
+use crate::text::fold::slips_between;
+use crate::text::wording::{quoted, some_of, unknown_name};
 use crate::text::{Diagnostic, Outcome, pattern};
 
-const KEYWORDS: [&str; 20] = [
-    "type",
-    "oracle",
-    "fulloracle",
-    "color",
-    "identity",
-    "mv",
-    "power",
-    "toughness",
-    "loyalty",
-    "rarity",
-    "format",
-    "is",
-    "name",
-    "flavor",
-    "artist",
-    "keyword",
-    "group",
-    "status",
-    "tag",
-    "notes",
+#[rustfmt::skip]
+pub const KEYWORDS: &[&str] = &[
+    "artist", "banned", "color", "commander", "direction", "eur", "flavor", "format", "fulloracle", "function", "group",
+    "identity", "is", "keyword", "loyalty", "mana", "mv", "name", "not", "notes", "oracle", "order", "otag", "power",
+    "produces", "rarity", "restricted", "set", "status", "tag", "tix", "toughness", "type", "usd", "year",
 ];
 
 /// The guilds, colleges, shards, wedges and sets of four colours.
@@ -67,7 +56,7 @@ impl<'a> Value<'a> {
     }
 }
 
-pub fn test(keyword: &str, sign: &str, value: Value<'_>, formats: &[String]) -> Outcome<Test> {
+pub fn test(keyword: &str, sign: &str, value: Value<'_>, vocabulary: &Vocabulary) -> Outcome<Test> {
     let word = value.text().to_lowercase();
     if let Some(figure) = figure(keyword) {
         let operand = self::figure(&word)
@@ -79,7 +68,26 @@ pub fn test(keyword: &str, sign: &str, value: Value<'_>, formats: &[String]) -> 
     }
     match keyword {
         "c" | "color" | "colour" => colors(Palette::Colors, sign, &[Equal, Greater], &word),
-        "id" | "ci" | "identity" => colors(Palette::Identity, sign, &[Less, Equal], &word),
+        "m" | "mana" => ManaCost::parse(&word.to_uppercase())
+            .map(|cost| Test::Cost(passing(sign, &[Equal, Greater]), cost))
+            .ok_or_else(|| {
+                Diagnostic::error(format!("{} is no mana cost", quoted(&word)))
+                    .with_hint("write one as 2WW or {2}{W/U}")
+            }),
+        "produces" => produces(sign, &word),
+        "year" => needs(vocabulary.has_dates, "dates")
+            .and_then(|()| Ok(Test::Year(passing(sign, &[Equal]), number(&word)?))),
+        _ if let Ok(currency) = keyword.parse::<Currency>() => {
+            needs_prices(vocabulary, currency)?;
+            Ok(Test::Price(
+                currency,
+                passing(sign, &[Equal]),
+                number(word.trim_start_matches(['$', '€']))?,
+            ))
+        }
+        "id" | "ci" | "identity" | "commander" => {
+            colors(Palette::Identity, sign, &[Less, Equal], &word)
+        }
         "r" | "rarity" => match Rarity::parse(&word) {
             Some(rarity) => Ok(Test::Rarity(passing(sign, &[Equal]), rarity)),
             None => Err(unknown_name(
@@ -106,15 +114,34 @@ pub fn test(keyword: &str, sign: &str, value: Value<'_>, formats: &[String]) -> 
         "name" => text(Wording::Name, value),
         "ft" | "flavor" | "flavour" => text(Wording::Flavor, value),
         "a" | "artist" => text(Wording::Artist, value),
-        "f" | "format" | "legal" if formats.contains(&word) => Ok(Test::Format(word)),
-        "f" | "format" | "legal" if formats.is_empty() => {
-            Err(Diagnostic::error("no formats are known here")
-                .with_hint("a catalog from MTGJSON or Scryfall has them"))
+        "f" | "format" | "legal" => format(&word, Allowance::Playable, vocabulary),
+        "banned" => format(&word, Allowance::Banned, vocabulary),
+        "restricted" => format(&word, Allowance::Restricted, vocabulary),
+        "is" => state(&word, vocabulary).map(Test::Is),
+        "not" => state(&word, vocabulary).map(Test::IsNot),
+        "otag" | "oracletag" | "function" => {
+            needs(!vocabulary.tags.is_empty(), "Scryfall tags")?;
+            match vocabulary.tags.get(&word.replace(' ', "-")) {
+                Some(tag) => Ok(Test::Tag(format!(" {tag} "))),
+                None => Err(none_of("tag", &word, vocabulary.tags.keys())),
+            }
         }
-        "f" | "format" | "legal" => Err(unknown_name("format", &word, formats)),
-        "is" if word == "coded" => Ok(Test::Coded),
-        "is" if word == "token" => Ok(Test::Token),
-        "is" => Err(unknown_name("state", &word, &["coded", "token"])),
+        "s" | "e" | "set" | "edition" => {
+            needs(!vocabulary.sets.is_empty(), "sets")?;
+            match vocabulary.sets.get(&word.to_uppercase()) {
+                Some(code) => Ok(Test::Set(code.clone())),
+                None => Err(none_of("set code", &word, vocabulary.sets.iter())),
+            }
+        }
+        "order" | "direction" if !vocabulary.is_of_a_catalog => Err(Diagnostic::error(
+            "only a catalog is put in order by a search",
+        )),
+        "order" => order(&word, vocabulary),
+        "direction" => match word.as_str() {
+            "asc" | "ascending" => Ok(Test::Descending(false)),
+            "desc" | "descending" => Ok(Test::Descending(true)),
+            _ => Err(unknown_name("direction", &word, &["asc", "desc"])),
+        },
         "kw" | "keyword" => Ok(Test::Keyword(word)),
         "status" => text(Wording::Status, value),
         "tag" | "tags" => text(Wording::Tags, value),
@@ -130,8 +157,103 @@ pub fn test(keyword: &str, sign: &str, value: Value<'_>, formats: &[String]) -> 
                 &ColorGroup::ALL.map(ColorGroup::word),
             )),
         },
-        _ => Err(unknown_name("keyword", keyword, &KEYWORDS)),
+        _ => Err(unknown_name("keyword", keyword, KEYWORDS)),
     }
+}
+
+/// A search that the cards have no data for would find nothing, which is no answer.
+fn needs(is_had: bool, what: &str) -> Outcome<()> {
+    if is_had {
+        return Ok(());
+    }
+    Err(Diagnostic::error(format!("no {what} are known here"))
+        .with_hint("the cards of `cardwright catalog fetch` have them"))
+}
+
+fn needs_prices(vocabulary: &Vocabulary, currency: Currency) -> Outcome<()> {
+    needs(
+        vocabulary.has_prices[currency as usize],
+        &format!("prices in {}", <&str>::from(currency)),
+    )
+}
+
+/// For a word that is not among very many.
+fn none_of<'a>(what: &str, word: &str, known: impl Iterator<Item = &'a String>) -> Diagnostic {
+    let alike: Vec<&String> = known
+        .filter(|name| name.to_lowercase().contains(word) || slips_between(name, word) <= 1)
+        .collect();
+    let error = Diagnostic::error(format!("there is no {what} {}", quoted(word)));
+    if alike.is_empty() {
+        error
+    } else {
+        error.with_hint(format!("did you mean {}?", some_of(&alike, 4)))
+    }
+}
+
+fn number<N: std::str::FromStr>(word: &str) -> Outcome<N> {
+    word.parse()
+        .map_err(|_| Diagnostic::error(format!("{} is no number", quoted(word))))
+}
+
+fn format(
+    word: &str,
+    allowance: Allowance,
+    Vocabulary { formats, .. }: &Vocabulary,
+) -> Outcome<Test> {
+    needs(!formats.is_empty(), "formats")?;
+    let name = match word {
+        "edh" => "commander",
+        "pdh" => "paupercommander",
+        other => other,
+    };
+    match formats.iter().position(|have| have == name) {
+        Some(at) => Ok(Test::Format(at, allowance)),
+        None => Err(unknown_name("format", word, formats)),
+    }
+}
+
+fn state(word: &str, vocabulary: &Vocabulary) -> Outcome<State> {
+    let state = word
+        .replace(['-', '_'], "")
+        .parse()
+        .map_err(|_| unknown_name("state", word, State::VARIANTS))?;
+    needs(
+        state != State::GameChanger || vocabulary.has_game_changers,
+        "Game Changers",
+    )
+    .map(|()| state)
+}
+
+fn order(word: &str, vocabulary: &Vocabulary) -> Outcome<Test> {
+    let key: SortKey = word
+        .parse()
+        .map_err(|_| unknown_name("order", word, SortKey::VARIANTS))?;
+    needs(key != SortKey::Released || vocabulary.has_dates, "dates")?;
+    key.currency()
+        .map_or(Ok(()), |currency| needs_prices(vocabulary, currency))?;
+    Ok(Test::Order(key))
+}
+
+fn produces(sign: &str, word: &str) -> Outcome<Test> {
+    let letters = match (Color::from_word(word), word) {
+        (Some(color), _) => [color].into_iter().collect::<super::ColorSet>().letters(),
+        (None, "colorless" | "colourless") => "c".to_owned(),
+        (None, _) => letters_of(word).replace(['{', '}'], ""),
+    }
+    .to_uppercase();
+    if !letters.chars().all(|letter| "WUBRGC".contains(letter)) {
+        return Err(Diagnostic::error(format!("{} names no mana", quoted(word)))
+            .with_hint("use the letters w, u, b, r, g and c"));
+    }
+    Ok(Test::Produces(passing(sign, &[Equal, Greater]), letters))
+}
+
+/// The letters of a guild or the like, or else the word itself.
+fn letters_of(word: &str) -> &str {
+    let named = COLOR_NAMES
+        .split(' ')
+        .find_map(|named| named.strip_prefix(word)?.strip_prefix(':'));
+    named.unwrap_or(word)
 }
 
 fn passing(sign: &str, by_colon: Passing) -> Passing {
@@ -218,16 +340,7 @@ fn colors(palette: Palette, sign: &str, by_colon: Passing, word: &str) -> Outcom
             return Ok(Test::ColorCount(palette, passing(sign, &[Equal]), count));
         }
         _ if let Some(color) = Color::from_word(word) => Some([color].into_iter().collect()),
-        _ => {
-            let letters = COLOR_NAMES
-                .split(' ')
-                .find_map(|named| named.strip_prefix(word)?.strip_prefix(':'));
-            letters
-                .unwrap_or(word)
-                .chars()
-                .map(Color::from_letter)
-                .collect()
-        }
+        _ => letters_of(word).chars().map(Color::from_letter).collect(),
     };
     let colors = named.ok_or_else(|| {
         Diagnostic::error(format!("{} names no colours", quoted(word)))

@@ -29,7 +29,7 @@ fn each_keyword_and_joint_finds_its_cards() {
         ("!fe", ""),
         ("", "Imp Pact Fen"),
     ] {
-        let query = Query::parse(text, &[]).unwrap();
+        let query = Query::parse(text, &Default::default()).unwrap();
         let found: Vec<&str> = set
             .cards
             .iter()
@@ -53,7 +53,7 @@ fn a_bad_query_says_where() {
         ("f:modern", 1),
         (&"(".repeat(999), 34),
     ] {
-        let message = Query::parse(text, &[]).unwrap_err().message;
+        let message = Query::parse(text, &Default::default()).unwrap_err().message;
         assert!(
             message.starts_with(&format!("at character {place} ")),
             "{text}: {message}"
@@ -100,7 +100,7 @@ fn text_keywords_and_colours_mean_what_they_do_on_scryfall() {
         ("c!=m", "RDH"),
         ("Hither // Yon", "H"),
     ] {
-        let query = Query::parse(text, &[]).unwrap();
+        let query = Query::parse(text, &Default::default()).unwrap();
         let found = set
             .each_card()
             .filter(|card| query.matches(card, &Unlisted));

@@ -9,7 +9,7 @@ use std::io::{BufRead, BufReader};
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-use super::json_card::{Cards, FIELDS};
+use super::json_card::{Cards, FIELDS, TAG_FIELDS};
 use crate::catalog::Builder;
 use crate::text::stream::{ItemBytes, Metered};
 use crate::text::{Diagnostic, Outcome, limits};
@@ -149,7 +149,10 @@ impl<'de> Visitor<'de> for Place<'_, '_> {
                     .flat_map(|translation| [translation.name, translation.face_name])
                     .flatten();
                 fields.insert(key, names.collect());
-            } else if FIELDS.contains(&key.as_str()) {
+            } else if [FIELDS, TAG_FIELDS, super::json_edition::FIELDS]
+                .iter()
+                .any(|keys| keys.contains(&key.as_str()))
+            {
                 fields.insert(key, entries.next_value::<Value>()?);
             } else {
                 entries.next_value::<IgnoredAny>()?;

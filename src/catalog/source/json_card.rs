@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::joined::{Joined, card_of, present};
+use super::json_edition::{edition, facts};
 use crate::card::identity::ColorSet;
 use crate::card::{Card, Face, Numbering, Printing, Rarity, Variant};
 use crate::catalog::{Builder, Detail, Identity, Known, Legality};
-use crate::text::Outcome;
 use crate::text::limits::check_field;
+use crate::text::{Diagnostic, Outcome};
 
 /// The keys that are read. All others are passed over without being kept.
 pub const FIELDS: &[&str] = &[
@@ -55,6 +56,7 @@ pub const FIELDS: &[&str] = &[
     "all_parts",
     "color_identity",
 ];
+pub const TAG_FIELDS: &[&str] = &["id", "slug", "aliases", "parent_ids", "taggings"];
 const OTHER_NAMES: [&str; 6] = [
     "flavor_name",
     "flavorName",
@@ -205,6 +207,12 @@ impl<'a> Cards<'a> {
             text(object, &["layout"]),
             text(object, &["object"]),
         );
+        if kind == "tag" {
+            let tag = serde::Deserialize::deserialize(object)
+                .map_err(|error| Diagnostic::error(format!("a tag is broken: {error}")))?;
+            self.builder.tags.0.push(tag);
+            return Ok(());
+        }
         let describes_a_card = [
             "type_line",
             "type",
@@ -272,8 +280,14 @@ impl<'a> Cards<'a> {
             "reversible_card" => Detail::Reversible,
             _ => Detail::Full,
         };
+        let printing = set.map(|set| Printing { set, number });
         let key =
             self.builder.add(Known {
+                facts: facts(object),
+                editions: printing
+                    .iter()
+                    .map(|printing| edition(object, printing.clone(), card.rarity))
+                    .collect(),
                 other_names: other_names(object, &card),
                 is_played: object["legalities"].as_object().into_iter().flatten().any(
                     |(_, status)| legality(status.as_str().unwrap_or("")) > Legality::NotLegal,
@@ -281,7 +295,7 @@ impl<'a> Cards<'a> {
                 card,
                 detail,
                 ids,
-                printing: set.map(|set| Printing { set, number }),
+                printing,
                 ..Known::default()
             })?;
         if let Some(statuses) = object["legalities"]
@@ -323,7 +337,7 @@ impl<'a> Cards<'a> {
 
     pub fn finish(self) -> Outcome<String> {
         Ok(if self.scryfall {
-            "a Scryfall file"
+            super::SCRYFALL
         } else {
             "an MTGJSON file"
         }

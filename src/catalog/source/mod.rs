@@ -8,6 +8,7 @@ mod gzip;
 mod joined;
 mod json;
 mod json_card;
+mod json_edition;
 mod manalink_csv;
 mod printings;
 
@@ -18,6 +19,9 @@ use crate::spoiler::{Simplify, Spoiler};
 use crate::text::encoding::{decode, decode_head, decode_stream, looks_binary};
 use crate::text::limits::{self, SizeLimit};
 use crate::text::{Diagnostic, Outcome};
+
+pub const SCRYFALL: &str = "a Scryfall file";
+pub const KEPT: &str = "a kept catalog";
 
 /// What came of reading one source.
 #[derive(Debug)]
@@ -31,9 +35,17 @@ pub struct Report {
 /// Reads a source of any kind into the catalog.
 pub fn read(source: &mut dyn Read, builder: &mut Builder) -> Outcome<Report> {
     let mut diagnostics = Vec::new();
-    let kind = read_unpacked(source, builder, &mut diagnostics, true)?;
+    let tags_before = builder.tags.0.len();
+    let mut kind = read_unpacked(source, builder, &mut diagnostics, true)?;
+    let tags = builder.tags.0.len() - tags_before;
+    if tags > 0 {
+        kind = format!(
+            "{SCRYFALL} with {}",
+            crate::text::wording::counted(tags, "tag")
+        );
+    }
     let (cards, ids_passed_over) = builder.end_source();
-    if cards == 0 && !builder.has_set_codes() {
+    if cards + tags == 0 && !builder.has_set_codes() {
         return Err(Diagnostic::error(format!(
             "it reads as {kind}, but holds no cards"
         )));
@@ -75,8 +87,7 @@ fn read_unpacked(
         return read_unpacked(&mut gzip::Unpacked::new(whole), builder, diagnostics, false);
     }
     if head.starts_with(stored::OPENING) {
-        return stored::read(&all(whole, limits::SAVED_STATE)?, builder)
-            .map(|()| "a kept catalog".to_owned());
+        return stored::read(&all(whole, limits::SAVED_STATE)?, builder).map(|()| KEPT.to_owned());
     }
     let opening = decode_head(&head);
     match opening.trim_start().as_bytes() {

@@ -63,7 +63,7 @@ impl TryFrom<String> for Description {
     type Error = crate::text::Diagnostic;
 
     fn try_from(text: String) -> Outcome<Self> {
-        Query::parse(&text, &[]).map(Self)
+        Query::parse(&text, &Default::default()).map(Self)
     }
 }
 

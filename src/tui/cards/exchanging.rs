@@ -244,6 +244,7 @@ pub fn export(tab: &CardTab<'_>, target: usize, address: String) -> Outcome<()> 
         base_url,
         dpi: None,
         skip_missing: false,
+        scans: false,
     };
     tab.ui.start(
         format!("Export {what} to {}", target.name),

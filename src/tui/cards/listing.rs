@@ -109,7 +109,7 @@ impl CardSource for SetRows<'_> {
 fn filtered(rows: Vec<Row>, typed: &str, set: &OpenSet, spoiler: &Spoiler) -> Vec<Row> {
     let (mut fuzzy, query) = (
         Fuzzy::new(typed),
-        Query::parse(typed, &[])
+        Query::parse(typed, &Default::default())
             .ok()
             .filter(|query| !query.is_plain()),
     );

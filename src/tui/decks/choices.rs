@@ -23,7 +23,7 @@ fn cards(typed: &str, catalog: &Catalog, numbering: Option<Numbering>) -> Outcom
     let usable = |key: &CardKey| {
         numbering.is_none_or(|numbering| catalog[*key].identity(numbering, None).is_some())
     };
-    let query = Query::parse(typed, catalog.formats());
+    let query = Query::parse(typed, catalog.vocabulary());
     if let Ok(query) = &query
         && !query.is_plain()
         && catalog.find(typed).is_none()

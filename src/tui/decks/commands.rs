@@ -211,7 +211,11 @@ pub fn answer(tab: &mut DeckTab<'_>, answer: DeckAnswer) -> Outcome<()> {
             .ui
             .open(Form::print_deck(tab.ui.workspace).since(files::by_key(tab, &older)?)),
         DeckAnswer::SaveAs(name) => files::save_as(tab, Format::named(&name)?)?,
-        DeckAnswer::Export(target, skips) => files::export(tab, target, skips)?,
+        DeckAnswer::Export {
+            target,
+            skip_missing,
+            scans,
+        } => files::export(tab, target, skip_missing, scans)?,
         DeckAnswer::Print(options) => files::print(tab, options)?,
         DeckAnswer::Catalog(name) => catalogs::choose(tab, &name)?,
         DeckAnswer::UseCatalogs(names) => catalogs::switch_to(tab, names),

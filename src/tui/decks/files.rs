@@ -267,13 +267,26 @@ pub fn ask_for_target(tab: &DeckTab<'_>) {
         .iter()
         .enumerate()
         .filter(|(_, target)| ["tts", "mpc", "gallery"].contains(&target.name));
-    let choices = [(false, ""), (true, "Skip cards that are unknown")]
-        .into_iter()
-        .flat_map(|(skips, about)| {
-            targets.clone().map(move |(at, target)| {
-                Choice::new(target.about, about, DeckAnswer::Export(at, skips))
-            })
-        });
+    let mut ways = vec![
+        ("", false, false),
+        ("Skip cards that are unknown", true, false),
+    ];
+    if tab.decks.rules.catalog.vocabulary().has_dates {
+        ways.insert(1, ("With scans from Scryfall", false, true));
+    }
+    let choices = ways.into_iter().flat_map(|(about, skip_missing, scans)| {
+        targets.clone().map(move |(target, own)| {
+            Choice::new(
+                own.about,
+                about,
+                DeckAnswer::Export {
+                    target,
+                    skip_missing,
+                    scans,
+                },
+            )
+        })
+    });
     tab.ui
         .open(Picker::new("Export this deck", "").among(choices.collect()));
 }
@@ -288,7 +301,7 @@ fn source(tab: &DeckTab<'_>) -> Outcome<(String, Source)> {
 }
 
 /// `target` is a place among the targets.
-pub fn export(tab: &DeckTab<'_>, target: usize, skip_missing: bool) -> Outcome<()> {
+pub fn export(tab: &DeckTab<'_>, target: usize, skip_missing: bool, scans: bool) -> Outcome<()> {
     let (name, source) = source(tab)?;
     let export = Export {
         source,
@@ -297,6 +310,7 @@ pub fn export(tab: &DeckTab<'_>, target: usize, skip_missing: bool) -> Outcome<(
         base_url: None,
         dpi: None,
         skip_missing,
+        scans,
     };
     tab.ui.start(format!("Export {name}"), Job::Export(export));
     Ok(())

@@ -68,7 +68,9 @@ impl Form {
         Self::print(
             Purpose::PrintDeck,
             workspace,
-            [Row::Sideboard, Row::SkipMissing],
+            [Row::Sideboard, Row::SkipMissing]
+                .into_iter()
+                .chain(workspace.home.fetched().map(|_| Row::Scans)),
         )
     }
 

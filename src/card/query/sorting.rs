@@ -1,0 +1,88 @@
+//! The order that `order:` and `direction:` ask for.
+
+use super::{Figure, Palette, Query, Test};
+use crate::card::Card;
+use crate::card::edition::{Currency, Edition, lowest_price};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum SortKey {
+    Name,
+    #[strum(to_string = "mv", serialize = "cmc", serialize = "manavalue")]
+    ManaValue,
+    #[strum(to_string = "power", serialize = "pow")]
+    Power,
+    #[strum(to_string = "toughness", serialize = "tou")]
+    Toughness,
+    Rarity,
+    #[strum(to_string = "color", serialize = "colour")]
+    Color,
+    #[strum(to_string = "released", serialize = "year")]
+    Released,
+    Usd,
+    Eur,
+    Tix,
+}
+
+impl SortKey {
+    pub fn currency(self) -> Option<Currency> {
+        match self {
+            Self::Usd => Some(Currency::Usd),
+            Self::Eur => Some(Currency::Eur),
+            Self::Tix => Some(Currency::Tix),
+            _ => None,
+        }
+    }
+
+    /// None if the card has no such figure.
+    fn of(self, card: &Card, editions: &[Edition]) -> Option<i64> {
+        let hundredths = |figure: f32| (figure * 100.0).round() as i64;
+        match self {
+            Self::Name => Some(0),
+            Self::ManaValue => Some(card.mana_value().into()),
+            Self::Power => Figure::Power.of(card, card.front()).map(hundredths),
+            Self::Toughness => Figure::Toughness.of(card, card.front()).map(hundredths),
+            Self::Rarity => Some(card.rarity as i64),
+            Self::Color => Palette::Colors
+                .of(card)
+                .iter()
+                .map(|color| color as i64 + 1)
+                .reduce(|rank, next| rank * 6 + next),
+            Self::Released => editions
+                .iter()
+                .filter_map(|edition| edition.released.replace('-', "").parse().ok())
+                .min(),
+            Self::Usd | Self::Eur | Self::Tix => {
+                lowest_price(editions, self.currency()?).map(hundredths)
+            }
+        }
+    }
+}
+
+impl Query {
+    /// Whether it asks for any order but that of the names.
+    pub fn sorts(&self) -> bool {
+        self.seeks(&|test| matches!(test, Test::Order(_) | Test::Descending(_)))
+    }
+
+    /// Sorts cards that are in the order of their names. Those without the figure come last.
+    pub fn sort<'a, T>(&self, cards: &mut [T], about: impl Fn(&T) -> (&'a Card, &'a [Edition])) {
+        let key = self.tests().into_iter().rev().find_map(|test| match test {
+            Test::Order(key) => Some(*key),
+            _ => None,
+        });
+        let sign = if self.seeks(&|test| matches!(test, Test::Descending(true))) {
+            -1
+        } else {
+            1
+        };
+        match key.unwrap_or(SortKey::Name) {
+            SortKey::Name if sign < 0 => cards.reverse(),
+            key => cards.sort_by_cached_key(|item| {
+                let (card, editions) = about(item);
+                key.of(card, editions)
+                    .map_or(i64::MAX, |figure| sign * figure.max(-i64::MAX))
+            }),
+        }
+    }
+}

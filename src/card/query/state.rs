@@ -1,0 +1,123 @@
+//! What `is:` asks of a card, and the mana that it costs and makes.
+
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashMap;
+
+use super::Standing;
+use crate::card::{Card, Layout, ManaCost, ManaSymbol, Size, Variant, keyword};
+use crate::text::pattern;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum State {
+    Coded,
+    Commander,
+    Dfc,
+    GameChanger,
+    Mdfc,
+    Permanent,
+    Spell,
+    Split,
+    Token,
+    Vanilla,
+}
+
+impl State {
+    pub fn holds(self, card: &Card, standing: &dyn Standing) -> bool {
+        let front = card.front();
+        match self {
+            Self::Coded => standing.is_coded(),
+            Self::Commander => {
+                let has_a_body =
+                    front.is_creature() || matches!(front.size, Some(Size::Body { .. }));
+                (front.has_type("legendary") && (has_a_body || front.has_subtype("background")))
+                    || front.rules.as_str().contains("can be your commander")
+            }
+            Self::Dfc => card.layout == Layout::TwoFaced,
+            Self::GameChanger => standing
+                .facts()
+                .is_some_and(|facts| facts.is_game_changer == Some(true)),
+            Self::Mdfc => card.variant == Some(Variant::Modal),
+            Self::Permanent => card.faces.iter().any(|face| {
+                face.is_creature()
+                    || [
+                        "artifact",
+                        "enchantment",
+                        "enchant",
+                        "land",
+                        "planeswalker",
+                        "battle",
+                    ]
+                    .iter()
+                    .any(|kind| face.has_type(kind))
+            }),
+            Self::Spell => {
+                !card.is_token()
+                    && card
+                        .faces
+                        .iter()
+                        .any(|face| !face.is_land() && (face.is_spell() || !face.cost.is_empty()))
+            }
+            Self::Split => card.layout == Layout::Split,
+            Self::Token => card.is_token(),
+            Self::Vanilla => card
+                .faces
+                .iter()
+                .all(|face| face.is_creature() && face.rules.is_empty()),
+        }
+    }
+}
+
+/// Greater if `own` has all of `other` and more. None if each has something that the other lacks.
+pub fn compare_costs(own: &ManaCost, other: &ManaCost) -> Option<Ordering> {
+    let mut surplus: FxHashMap<ManaSymbol, i64> = FxHashMap::default();
+    for (cost, sign) in [(own, 1), (other, -1)] {
+        for &symbol in &cost.0 {
+            let (symbol, count) = match symbol {
+                ManaSymbol::Generic(count) => (ManaSymbol::Generic(1), count),
+                ManaSymbol::Hybrid(first, second) if first as u8 > second as u8 => {
+                    (ManaSymbol::Hybrid(second, first), 1)
+                }
+                other => (other, 1),
+            };
+            *surplus.entry(symbol).or_default() += sign * i64::from(count);
+        }
+    }
+    inclusion(
+        surplus.values().all(|&more| more <= 0),
+        surplus.values().all(|&more| more >= 0),
+    )
+}
+
+/// How one set stands to another, by whether it is within it and whether it holds it.
+pub fn inclusion(is_within: bool, holds: bool) -> Option<Ordering> {
+    match (is_within, holds) {
+        (true, true) => Some(Ordering::Equal),
+        (true, false) => Some(Ordering::Less),
+        (false, true) => Some(Ordering::Greater),
+        (false, false) => None,
+    }
+}
+
+/// A capital for each kind of mana that a card makes, by its text, for a source that does not say.
+pub fn mana_made(card: &Card) -> String {
+    let mut letters = String::new();
+    for face in &card.faces {
+        let is_typed_land = face.is_land() && !face.types_and_subtypes().1.is_empty();
+        if !is_typed_land && !face.rules.as_str().contains("dd ") {
+            continue;
+        }
+        letters += &face.mana_made().letters().to_uppercase();
+        let rules = face.rules.plain();
+        if pattern!(r"[Aa]dd [^.]*mana (?:of|in) any (?:one )?(?:color|combination of colors)")
+            .is_match(&keyword::without_reminders(&rules))
+        {
+            letters += "WUBRG";
+        }
+        if pattern!(r"[Aa]dd [^.]*\{C\}").is_match(&rules) {
+            letters.push('C');
+        }
+    }
+    letters
+}

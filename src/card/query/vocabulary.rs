@@ -1,0 +1,54 @@
+//! What a source of cards has data for, and so what a query may ask of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use strum::VariantNames;
+
+use super::State;
+use super::sorting::SortKey;
+use super::term::KEYWORDS;
+
+/// The default is that of a designer's set.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Vocabulary {
+    pub is_of_a_catalog: bool,
+    /// The formats whose legalities are known.
+    pub formats: Vec<String>,
+    /// Each name of a tag, with the tag's own.
+    pub tags: BTreeMap<String, String>,
+    /// In capitals.
+    pub sets: BTreeSet<String>,
+    pub has_dates: bool,
+    /// By currency.
+    pub has_prices: [bool; 3],
+    pub has_game_changers: bool,
+}
+
+impl Vocabulary {
+    /// The whole terms that a started one may become: keywords, or after a colon that keyword's words.
+    pub fn completions(&self, started: &str) -> Vec<String> {
+        let started = started.to_lowercase();
+        let Some((keyword, word)) = started.split_once(':') else {
+            let keywords = KEYWORDS
+                .iter()
+                .filter(|keyword| keyword.starts_with(&started));
+            return keywords.map(|keyword| format!("{keyword}:")).collect();
+        };
+        let words: Vec<&str> = match keyword {
+            "otag" | "oracletag" | "function" => self.tags.keys().map(String::as_str).collect(),
+            "f" | "format" | "legal" | "banned" | "restricted" => {
+                self.formats.iter().map(String::as_str).collect()
+            }
+            "is" | "not" => State::VARIANTS.to_vec(),
+            "order" => SortKey::VARIANTS.to_vec(),
+            "direction" => vec!["asc", "desc"],
+            _ => Vec::new(),
+        };
+        words
+            .into_iter()
+            .filter(|whole| whole.starts_with(word))
+            .map(|whole| format!("{keyword}:{whole}"))
+            .collect()
+    }
+}

@@ -1,0 +1,54 @@
+//! Lets the real cards say what another catalog's cards are and do. That one still decides which exist.
+
+use super::merge::merge;
+use super::{Catalog, Detail, Known, Legality};
+use crate::text::fold;
+
+/// A name alone, a game's table or a printing mean the real card. A designer's card of that name is another.
+fn is_real(known: &Known) -> bool {
+    known.detail != Detail::Token && (known.detail < Detail::Full || known.printing.is_some())
+}
+
+impl Catalog {
+    /// What it knows itself of a card's legality stands.
+    pub fn described_by(mut self, real: &Self) -> Self {
+        let mut cards: Vec<Known> = self.iter().map(|(_, known)| known.clone()).collect();
+        let mut places = Vec::new();
+        for format in real.formats() {
+            let formats = &mut self.vocabulary.formats;
+            let at = formats
+                .iter()
+                .position(|have| have == format)
+                .unwrap_or(formats.len());
+            formats.extend((at == formats.len()).then(|| format.clone()));
+            places.push(at);
+        }
+        for (key, known) in (0..)
+            .map(super::CardKey)
+            .zip(&mut cards)
+            .filter(|(_, known)| is_real(known))
+        {
+            // Not by a half's name or a translation, which would make it another card.
+            let Some(&theirs) = real
+                .by_fold
+                .get(&fold(&known.card.name))
+                .filter(|&&theirs| real[theirs].detail == Detail::Full)
+            else {
+                continue;
+            };
+            merge(known, real[theirs].clone(), false);
+            self.by_name.entry(known.card.name.clone()).or_insert(key);
+            known
+                .legalities
+                .resize(self.vocabulary.formats.len(), Legality::Unknown);
+            for (format, &at) in places.iter().enumerate() {
+                if known.legalities[at] == Legality::Unknown {
+                    known.legalities[at] = real.legality(theirs, format);
+                }
+            }
+        }
+        self.vocabulary.tags.extend(real.vocabulary.tags.clone());
+        self.hold(cards);
+        self
+    }
+}

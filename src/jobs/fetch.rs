@@ -1,0 +1,155 @@
+//! Downloads the real cards and their tags, and keeps them as a catalog.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::{Progress, Report};
+use crate::catalog::{Builder, source, stored};
+use crate::scryfall::{BulkFile, Client, Download};
+use crate::text::wording::counted;
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::{Home, catalogs, files};
+
+const CARDS: &str = "default_cards";
+const TAGS: &str = "oracle_tags";
+/// Of the two files in late 2026. The user is told before anything connects.
+pub const ROUGH_SIZE: &str = "about 85 MB";
+/// Progress is counted in megabytes.
+const STEP: u64 = 1_000_000;
+
+/// A download that reports its progress, and remembers why it stopped: whoever reads it sees only a broken file.
+struct Watched<'a, R> {
+    download: Download<'a, R>,
+    progress: &'a Progress,
+    bytes: u64,
+    failure: Option<Diagnostic>,
+}
+
+impl<R: Read> Read for Watched<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self
+            .progress
+            .go_on()
+            .and_then(|()| self.download.more(buffer));
+        let length =
+            length.map_err(|error| io::Error::other(self.failure.get_or_insert(error).clone()))?;
+        let before = self.bytes.div_ceil(STEP);
+        self.bytes += length as u64;
+        (before..self.bytes.div_ceil(STEP)).for_each(|_| self.progress.step());
+        Ok(length)
+    }
+}
+
+fn download(
+    client: &Client,
+    file: &BulkFile,
+    builder: &mut Builder,
+    progress: &Progress,
+) -> Outcome<()> {
+    let mut watched = Watched {
+        download: client.open(file)?,
+        progress,
+        bytes: 0,
+        failure: None,
+    };
+    let read = source::read(&mut watched, builder);
+    let is_what_was_asked_for = |report: &source::Report| {
+        report.kind.starts_with(source::SCRYFALL) && (report.cards > 0) == (file.kind == CARDS)
+    };
+    match (watched.failure, read) {
+        (Some(failure), _) => Err(failure),
+        (None, Ok(report)) if is_what_was_asked_for(&report) => Ok(()),
+        (None, other) => {
+            let cause = other.map_or_else(
+                |error| error.message,
+                |report| format!("it reads as {}", report.kind),
+            );
+            Err(Diagnostic::error(format!(
+                "what was sent is not Scryfall's {}: {cause}",
+                file.kind
+            ))
+            .with_hint("try again later"))
+        }
+    }
+}
+
+/// A catalog that the user joined under that name is theirs to keep.
+fn move_aside(path: &Path) -> Outcome<Diagnostic> {
+    let aside = files::unused(path, "-earlier");
+    files::rename(path, &aside)?;
+    Ok(Diagnostic::note(format!(
+        "the catalog that had this name is now kept as {}",
+        files::stem_of(&aside)
+    )))
+}
+
+fn update(home: &Home, progress: &Progress) -> Outcome<Report> {
+    let (client, path) = (Client::new(), home.place_of_fetched());
+    let offered = client.bulk_files(&[CARDS, TAGS])?;
+    let dates: BTreeMap<String, String> = offered
+        .iter()
+        .map(|file| (file.kind.clone(), file.updated_at.clone()))
+        .collect();
+    let had = catalogs::heading(&path).ok().map(|heading| heading.fetched);
+    let has_the_cards = had
+        .as_ref()
+        .is_some_and(|had| had.get(CARDS) == dates.get(CARDS))
+        && catalogs::open(std::slice::from_ref(&path)).is_ok();
+    if has_the_cards && had.as_ref() == Some(&dates) {
+        return Ok(Report {
+            summary: "The cards are up to date.".to_owned(),
+            ..Report::default()
+        });
+    }
+    // New cards need the tags again, since only those of the kept cards are kept.
+    let wanted = &offered[usize::from(has_the_cards)..];
+    progress.begin(
+        wanted
+            .iter()
+            .map(|file| file.compressed_size.div_ceil(STEP) as usize)
+            .fold(0, usize::saturating_add),
+    );
+    let mut builder = Builder::default();
+    if has_the_cards {
+        source::read(&mut files::open(&path)?.0, &mut builder)?;
+    }
+    for file in wanted {
+        download(&client, file, &mut builder, progress)?;
+    }
+    let mut catalog = builder.finish();
+    catalog.updated = dates.get(CARDS).cloned();
+    let bytes = stored::write(&catalog, vec!["Scryfall".to_owned()], dates)
+        .map_err(|error| Diagnostic::error(error.to_string()))?;
+    progress.go_on()?;
+    let mut diagnostics = Vec::new();
+    if had.is_some_and(|had| had.is_empty()) {
+        // Written first, so that a full disk leaves all as it was.
+        let new = files::unused(&path, "-new");
+        files::write_durably(&new, &bytes)?;
+        diagnostics.push(move_aside(&path)?);
+        files::rename(&new, &path)?;
+    } else {
+        files::write_durably(&path, &bytes)?;
+    }
+    let summary = format!(
+        "Kept {} from Scryfall, with tags by Scryfall Tagger, in {}.",
+        counted(catalog.len(), "card"),
+        path.display()
+    );
+    Ok(Report {
+        summary,
+        diagnostics,
+    })
+}
+
+pub fn run(home: &Home, progress: &Progress) -> Outcome<Report> {
+    update(home, progress).map_err(|error| {
+        // An interrupt may also show as a broken connection.
+        let mut error = progress.go_on().err().unwrap_or(error);
+        if home.fetched().is_some() {
+            error.message += "; the cards that you had are unchanged";
+        }
+        error
+    })
+}

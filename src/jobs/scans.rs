@@ -1,0 +1,72 @@
+//! Brings real cards' pictures into the cache.
+
+use rayon::prelude::*;
+
+use super::Progress;
+use crate::card::Card;
+use crate::render::picture;
+use crate::scryfall::Client;
+use crate::text::wording::{counted, some_of};
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::scan_cache::ScanCache;
+
+/// Whether the picture is at hand now.
+fn fetch(address: &str, client: &Client, cache: &ScanCache) -> Outcome<bool> {
+    if cache.touch(address) {
+        return Ok(true);
+    }
+    match client
+        .picture(address)?
+        .filter(|file| picture::whole(file).is_ok())
+    {
+        Some(file) => cache.keep(address, &file).map(|()| true),
+        None => Ok(false),
+    }
+}
+
+/// Names the cards that will be drawn for want of a scan.
+fn word_on_drawn(names: &[&str]) -> Option<Diagnostic> {
+    let message = format!(
+        "drawn for want of a scan: {}: {}",
+        counted(names.len(), "card"),
+        some_of(names, 12)
+    );
+    (!names.is_empty()).then(|| Diagnostic::note(message))
+}
+
+/// The cache is trimmed first, so that no picture of this job goes before it is used.
+pub fn fetch_all(cards: &[(Card, usize)], progress: &Progress) -> Outcome<Option<Diagnostic>> {
+    let (client, cache) = (Client::new(), ScanCache::find());
+    for address in cards.iter().flat_map(|(card, _)| &card.scans) {
+        cache.touch(address);
+    }
+    cache.trim();
+    progress.begin(cards.len());
+    let lacks_one = |(card, _): &(Card, usize)| {
+        progress.go_on()?;
+        let had: Vec<bool> = card
+            .scans
+            .iter()
+            .map(|address| fetch(address, &client, &cache))
+            .collect::<Outcome<_>>()?;
+        progress.step();
+        Ok(had.is_empty() || had.contains(&false))
+    };
+    let lacking: Vec<bool> = cards.par_iter().map(lacks_one).collect::<Outcome<_>>()?;
+    let drawn = cards.iter().zip(lacking).filter(|(_, lacks)| *lacks);
+    Ok(word_on_drawn(
+        &drawn
+            .map(|((card, _), _)| card.name.as_str())
+            .collect::<Vec<_>>(),
+    ))
+}
+
+/// For a preview.
+pub fn fetch_one(address: &str) -> Outcome<()> {
+    let cache = ScanCache::find();
+    if !cache.touch(address) {
+        cache.trim();
+        fetch(address, &Client::new(), &cache)?;
+    }
+    Ok(())
+}
