@@ -60,26 +60,43 @@ pub fn picker(folder: &Path) -> Fallible {
         "-c:r,zebra",
     ] {
         terminal.shows("a", "Type a name");
-        // A comma stands for a space, which shows nothing, and so goes with the letter after it.
-        let mut from = 0;
-        let letters = (1..=query.len())
-            .filter(|&end| !query[..end].ends_with(','))
-            .map(|end| {
-                let (key, shown) = (
-                    query[std::mem::replace(&mut from, end)..end].replace(',', " "),
-                    format!("> {}", query[..end].replace(',', " ")),
-                );
-                (key, move |screen: &str| screen.contains(&shown))
-            });
-        time(
-            &mut terminal,
-            &format!("a letter of {}", query.replace(',', " ")),
-            letters,
-        );
-        terminal.send("\x1b");
+        type_search(&mut terminal, ">", query);
         terminal.until(|terminal| !terminal.text().contains("Type a name"));
     }
+    println!("the catalog in the Cards tab");
+    terminal.shows("2", "Catalog 1/");
+    for query in [
+        "sarbelkelt",
+        "t:spirit,o:zebra",
+        "m:ww,is:permanent",
+        "pow>=2,order:mv",
+    ] {
+        terminal.shows("/", "cancel");
+        type_search(&mut terminal, "/", query);
+        terminal.until(|terminal| !terminal.text().contains("cancel"));
+    }
     Ok(())
+}
+
+/// Times each letter, and then leaves the search.
+fn type_search(terminal: &mut Terminal, prompt: &str, query: &str) {
+    // A comma stands for a space, which shows nothing, and so goes with the letter after it.
+    let mut from = 0;
+    let letters = (1..=query.len())
+        .filter(|&end| !query[..end].ends_with(','))
+        .map(|end| {
+            let (key, shown) = (
+                query[std::mem::replace(&mut from, end)..end].replace(',', " "),
+                format!("{prompt} {}", query[..end].replace(',', " ")),
+            );
+            (key, move |screen: &str| screen.contains(&shown))
+        });
+    time(
+        terminal,
+        &format!("a letter of {}", query.replace(',', " ")),
+        letters,
+    );
+    terminal.send("\x1b");
 }
 
 fn open(folder: &Path, path: &str, ready: &str) -> Terminal {

@@ -19,6 +19,8 @@ pub enum Answer {
     Decks(DeckAnswer),
     Cards(CardAnswer),
     Quit(QuitAnswer),
+    Download,
+    ShowScans,
     /// As if its key had been pressed.
     Act(Action),
     /// Leaves for another folder or file.

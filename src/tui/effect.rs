@@ -51,6 +51,8 @@ pub enum Effect {
         from: PathBuf,
         to: PathBuf,
     },
+    /// Offers the download, if there are no cards and it has not been offered.
+    NeedCards,
     TurnCard,
     /// Shows a side of a two-faced card: 0 is the front.
     ShowFace(usize),

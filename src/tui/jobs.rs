@@ -85,6 +85,10 @@ impl Jobs {
         self.troubles.push(trouble);
     }
 
+    pub fn next_id(&self) -> JobId {
+        JobId(self.jobs.len())
+    }
+
     /// `start` is given the job's id.
     pub fn add(
         &mut self,
@@ -95,7 +99,7 @@ impl Jobs {
         self.jobs.push(Job {
             title,
             state: State::Waiting,
-            cancel: start(JobId(self.jobs.len())),
+            cancel: start(self.next_id()),
             writes,
         });
         self.list.at = 0;

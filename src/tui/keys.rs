@@ -9,7 +9,20 @@ use crate::review::history::Travel;
 pub enum Tab {
     Decks,
     Cards,
+    /// The second tab, when it shows the catalog.
+    Catalog,
     Jobs,
+}
+
+impl Tab {
+    /// The one of the header's three that it is shown under.
+    pub fn numbered(self) -> Self {
+        if self == Self::Catalog {
+            Self::Cards
+        } else {
+            self
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +50,7 @@ pub enum Context {
     DeckList,
     Diff,
     CardList,
+    Catalog,
     Editor,
     Jobs,
     /// A filter, a search or a name that is being typed.
@@ -103,6 +117,10 @@ pub enum Action {
     PlayFormat,
     Compare,
     Catalog,
+    Download,
+    Scans,
+    /// Switches between the open set and the catalog.
+    Browse,
     SaveAs,
     SetField,
     PasteDeck,
@@ -176,7 +194,7 @@ pub const BINDINGS: &[Binding] = {
     use Direction::{Back, Forward};
     use Verdict::{Accepted, Rejected};
     use Action as A;
-    use Context::{Balance, CardList, Changes, Comparison, Crop, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line, Missing, TextDiff};
+    use Context::{Balance, CardList, Catalog, Changes, Comparison, Crop, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line, Missing, TextDiff};
     &[
         key(DeckList, "Enter Right l", A::Open, "open", "Open the deck's diff"),
         key(Diff, "y", A::Decide(Accepted), "accept", "Accept, then go on to the next fix and the next deck"),
@@ -225,6 +243,8 @@ pub const BINDINGS: &[Binding] = {
         key(Decks, "E", A::EditOutside, "editor", "Open this deck's file in $EDITOR"),
         key(Decks, "Ctrl-R", A::Travel(Travel::Redo), "redo", "Redo"),
         key(DeckList, "H", A::SetField, "header", "Set a header field in the decks that are listed"),
+        key(Decks, "", A::Download, "download", "Download or update every real card, from Scryfall"),
+        key(Decks, "", A::Scans, "scans", "Show real pictures in the preview, or stop"),
         key(CardList, "Enter", A::Open, "edit", "Edit the card"),
         key(CardList, "a", A::Add, "add", "Add a card of any layout, a token or a keyword"),
         key(CardList, "Ctrl-S w", A::Save, "save", "Save the list"),
@@ -258,6 +278,19 @@ pub const BINDINGS: &[Binding] = {
         key(CardList, "E", A::EditOutside, "editor", "Open the file in $EDITOR at this card"),
         key(CardList, "o", A::Options, "options", "Options"),
         key(CardList, "v", A::View, "view", "Show the record or the card, on a narrow screen"),
+        key(CardList, "", A::Browse, "catalog", "Browse and search the catalog"),
+        key(CardList, "", A::Download, "download", "Download or update every real card, from Scryfall"),
+        key(Catalog, "/ Enter", A::Filter, "search", "Search as on Scryfall; Tab completes keywords and tags"),
+        key(Catalog, "t", A::Turn, "turn", "Turn a two-faced card"),
+        key(Catalog, "v", A::View, "printings", "Show the card's printings and tags, on a narrow screen"),
+        key(Catalog, "N", A::NewSet, "new set", "Start a new set"),
+        key(Catalog, "O", A::OpenSet, "open set", "Open a set"),
+        key(Catalog, "I", A::Import, "import", "Import an MSE set, a spreadsheet, or cards of a catalog"),
+        key(Catalog, "D", A::Drafts, "drafts", "List the unsaved text of earlier runs"),
+        key(Catalog, "o", A::Options, "options", "Options"),
+        key(Catalog, "", A::Browse, "set", "Return to the open set"),
+        key(Catalog, "", A::Download, "download", "Download or update every real card, from Scryfall"),
+        key(Catalog, "", A::Scans, "scans", "Show real pictures in the preview, or stop"),
         key(Editor, "Ctrl-S", A::Save, "save", "Save"),
         key(Editor, "Esc", A::Back, "list", "Return to the list, keeping the changes"),
         key(Editor, "Ctrl-Z", A::Travel(Travel::Undo), "undo", "Undo"),
@@ -356,6 +389,7 @@ impl Context {
             Self::DeckList => "Deck list",
             Self::Diff => "Diff",
             Self::CardList => "Card list",
+            Self::Catalog => "Catalog",
             Self::Editor => "Editor",
             Self::Jobs => "Jobs",
             Self::Line => "Filters and searches",
@@ -386,9 +420,13 @@ impl Context {
 
     pub fn bindings(self) -> impl Iterator<Item = &'static Binding> {
         let chain = self.chain();
-        BINDINGS
-            .iter()
-            .filter(move |binding| chain.contains(&binding.context))
+        let has_its_own = move |global: &Binding| {
+            self.own_bindings()
+                .any(|own| own.action == global.action && own.first_key() == global.first_key())
+        };
+        BINDINGS.iter().filter(move |binding| {
+            chain.contains(&binding.context) && (binding.context == self || !has_its_own(binding))
+        })
     }
 
     pub fn action(self, key: KeyEvent) -> Option<Action> {
@@ -427,6 +465,15 @@ impl Context {
 impl Binding {
     fn has(&self, key: &str) -> bool {
         self.keys.split(' ').any(|own| own == key)
+    }
+
+    /// Its keys, or for a command that has none what to type.
+    pub fn ways(&self) -> String {
+        if self.keys.is_empty() {
+            format!(":{}", self.name)
+        } else {
+            self.keys.to_owned()
+        }
     }
 
     pub fn first_key(&self) -> &'static str {

@@ -2,6 +2,7 @@
 
 mod answer;
 mod app;
+mod browser;
 mod card_list;
 mod cards;
 mod colors;

@@ -40,6 +40,7 @@ impl App {
                     *opened = to;
                 }
             }
+            Effect::NeedCards => _ = self.offer_cards(),
             Effect::TurnCard => self.preview.turn(),
             Effect::ShowFace(side) => self.preview.turn_to(side),
         }
@@ -68,6 +69,8 @@ impl App {
         match answer {
             Answer::Decks(answer) => self.on_decks(|tab| decks::answer(tab, answer))?,
             Answer::Cards(answer) => self.on_cards(|tab| cards::answer(tab, answer))?,
+            Answer::Download => self.download(),
+            Answer::ShowScans => self.show_scans(true),
             Answer::GoTo(path) => self.go_to(&path)?,
             Answer::Act(action) => self.act(action),
             Answer::Settings(settings) => self.change(*settings),

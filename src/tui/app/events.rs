@@ -50,8 +50,17 @@ impl App {
             Event::Progress(id, done, total) => self.panes.jobs.on_progress(id, done, total),
             Event::Finished(id, outcome) => {
                 self.quit_when_idle &= outcome.is_ok();
-                self.written
-                    .extend(outcome.iter().map(|report| report.summary.clone()));
+                if self
+                    .real
+                    .download
+                    .take_if(|download| *download == id)
+                    .is_some()
+                {
+                    self.rescan(Reread::CatalogToo);
+                } else {
+                    self.written
+                        .extend(outcome.iter().map(|report| report.summary.clone()));
+                }
                 self.run(|panes, open, ui| {
                     open.decks
                         .mark_written(panes.jobs.on_finished(id, outcome, ui))

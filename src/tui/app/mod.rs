@@ -2,6 +2,7 @@
 
 mod effects;
 mod events;
+mod real_cards;
 mod view;
 
 use std::path::PathBuf;
@@ -13,6 +14,7 @@ use ratatui::layout::Position;
 
 use super::Message;
 use super::answer::{Answer, CardAnswer};
+use super::browser::Browser;
 use super::cards::{self, CardTab, Cards};
 use super::colors::{Colors, Depth};
 use super::decks::{DeckTab, Decks};
@@ -39,6 +41,7 @@ use crate::workspace::{Workspace, files};
 struct Panes {
     decks: Decks,
     cards: Cards,
+    browser: Browser,
     jobs: Jobs,
 }
 
@@ -47,6 +50,7 @@ impl Panes {
         match tab {
             Tab::Decks => &self.decks,
             Tab::Cards => &self.cards,
+            Tab::Catalog => &self.browser,
             Tab::Jobs => &self.jobs,
         }
     }
@@ -55,6 +59,7 @@ impl Panes {
         match tab {
             Tab::Decks => &mut self.decks,
             Tab::Cards => &mut self.cards,
+            Tab::Catalog => &mut self.browser,
             Tab::Jobs => &mut self.jobs,
         }
     }
@@ -70,6 +75,7 @@ pub struct App {
     open: Documents,
     panes: Panes,
     preview: Preview,
+    real: real_cards::RealCards,
     dialog: Option<Box<dyn Dialog>>,
     tab: Tab,
     /// The theme of the set that the preview's renderer was asked for.
@@ -103,6 +109,7 @@ impl App {
             open: Documents::default(),
             panes: Panes::default(),
             preview: Preview::new(worker.lane("picture"), sender.clone()),
+            real: Default::default(),
             depth,
             sender,
             dialog: None,
@@ -216,8 +223,19 @@ impl App {
         }
     }
 
+    /// The commands that open a set are the set's, though the catalog is shown.
+    fn taker_of(&self, input: Input<'_>) -> Tab {
+        match (self.tab, input) {
+            (
+                Tab::Catalog,
+                Input::Action(Action::NewSet | Action::OpenSet | Action::Import | Action::Drafts),
+            ) => Tab::Cards,
+            (tab, _) => tab,
+        }
+    }
+
     fn give(&mut self, input: Input<'_>) {
-        let tab = self.tab;
+        let tab = self.taker_of(input);
         let outcome = self.run(|panes, open, ui| panes.of_mut(tab).handle(input, open, ui));
         self.report(outcome);
     }
@@ -241,16 +259,21 @@ impl App {
             | Action::Quit
             | Action::Suspend
             | Action::Redraw => None,
-            _ => self.pane().refusal(action, &self.open),
+            Action::Download | Action::Scans | Action::Browse => {
+                self.refusal_about_real_cards(action).map(str::to_owned)
+            }
+            _ => self
+                .panes
+                .of(self.taker_of(Input::Action(action)))
+                .refusal(action, &self.open),
         }
     }
 
     /// Those that work on what is selected, the most used first.
     fn commands(&self) -> impl Iterator<Item = &'static Binding> {
-        let named =
-            self.pane().context().bindings().filter(|binding| {
-                !binding.name.is_empty() && binding.action != Action::Tab(self.tab)
-            });
+        let named = self.pane().context().bindings().filter(|binding| {
+            !binding.name.is_empty() && binding.action != Action::Tab(self.tab.numbered())
+        });
         named.filter(|binding| self.refusal(binding.action).is_none())
     }
 
@@ -308,7 +331,14 @@ impl App {
     }
 
     pub fn act(&mut self, action: Action) {
+        let needs_cards = self.tab == Tab::Decks
+            && matches!(
+                action,
+                Action::NewDeck | Action::Add | Action::Choose | Action::Print | Action::Export
+            );
         match action {
+            Action::Open if self.is_blank() => self.ask_to_download(),
+            _ if needs_cards && self.offer_cards() => {}
             _ if let Some(why) = self.refusal(action) => self.status = Some(Diagnostic::note(why)),
             Action::Commands => {
                 let others = self.commands().filter(|command| command.action != action);
@@ -318,6 +348,9 @@ impl App {
                 self.tab = tab;
                 self.swapped = false;
             }
+            Action::Download => self.ask_to_download(),
+            Action::Scans => self.ask_about_scans(),
+            Action::Browse => self.real.is_preferred = self.tab == Tab::Cards,
             Action::Help => self.dialog = Some(Box::new(Help::of(self.pane().context()))),
             Action::OpenFolder => {
                 let (here, advice) = (
@@ -377,7 +410,10 @@ impl App {
         {
             self.tab = Tab::Cards;
         }
-        let set_theme = set
+        self.settle_tab();
+        let set_theme = self
+            .open
+            .set
             .file()
             .filter(|_| self.tab == Tab::Cards)
             .map(|file| file.theme())
@@ -386,7 +422,7 @@ impl App {
             self.set_theme = set_theme;
             self.load_renderer();
         }
-        if self.tab == Tab::Cards && self.dialog.is_none() {
+        if matches!(self.tab, Tab::Cards | Tab::Catalog) && self.dialog.is_none() {
             self.on_cards(cards::ask_about_draft);
         }
         if self.quit_when_idle

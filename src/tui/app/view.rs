@@ -43,7 +43,7 @@ fn areas(app: &App, body: Rect) -> Areas {
     let card = (body.height * 10 / 7).clamp(32, body.width.max(100) / 3);
     let (all, none) = (Constraint::Fill(1), Constraint::Length(0));
     let [list_width, card_width] = [list, card].map(Constraint::Length);
-    let widths = match (app.tab, in_main, app.swapped) {
+    let widths = match (app.tab.numbered(), in_main, app.swapped) {
         (Tab::Decks | Tab::Cards, _, true) if body.width < NARROW => [none, none, all],
         (_, true, _) if body.width < NARROW => [none, all, none],
         _ if body.width < NARROW => [all, none, none],
@@ -53,6 +53,9 @@ fn areas(app: &App, body: Rect) -> Areas {
         }
         _ if body.width >= WIDE => [list_width, all, card_width],
         (Tab::Decks, true, true) | (Tab::Cards, true, false) => [none, all, card_width],
+        (Tab::Cards, false, true) if app.tab == Tab::Catalog => {
+            [all, Constraint::Percentage(55), none]
+        }
         (Tab::Cards, true, true) => [none, all, none],
         (Tab::Cards, false, false) => [all, none, Constraint::Length(card + 6)],
         _ => [list_width, all, none],
@@ -87,8 +90,13 @@ impl App {
         } else {
             Pace::Moving
         };
+        let subject = self
+            .panes
+            .of(self.tab)
+            .previewed(&self.open)
+            .map(|(card, source)| (self.pictured(card), source));
         if let Some(fit) = self.preview.show(
-            self.panes.of(self.tab).previewed(&self.open),
+            subject.as_ref().map(|(card, source)| (&**card, *source)),
             self.areas.card,
             self.workspace.settings.art.as_deref(),
             pace,
@@ -154,7 +162,15 @@ fn facts(app: &App, name_width: usize) -> String {
             .iter()
             .map(|path| clipped(&files::stem_of(path), name_width))
             .collect();
-        let cards = counted(catalog.len(), "card");
+        let mut cards = counted(catalog.len(), "card");
+        match catalog.days_old() {
+            Some(0) => cards += " of today",
+            Some(days) => cards += &format!(", {} old", counted(days as usize, "day")),
+            None => {}
+        }
+        if catalog.updated.is_some() && name_width < 60 && !is_scanning {
+            return format!("{cards} ");
+        }
         format!("{} · {cards} · {watching} ", names.join(" + "))
     } else if !is_scanning && app.tab == Tab::Decks {
         format!("no catalog · {watching} ")
@@ -167,7 +183,7 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
     let tab = |&(tab, title): &(Tab, &'static str)| {
         Span::styled(
             title,
-            if tab == app.tab {
+            if tab == app.tab.numbered() {
                 app.colors.accent.add_modifier(Modifier::REVERSED)
             } else {
                 app.colors.base

@@ -84,7 +84,16 @@ pub fn draw(cards: &Cards, set: &OpenSet, frame: &mut Frame<'_>, areas: Areas, c
         } else {
             "No set is open.\n\nPress N to start a new set, O to open one, or I to import one from Magic Set Editor or a spreadsheet."
         };
-        put(frame, inner, wrapped(message, colors.faint, inner.width));
+        let mut lines = wrapped(message, colors.faint, inner.width);
+        if !reading {
+            let offer = format!(
+                "Press Enter to download every real card ({}), and browse them here.",
+                crate::jobs::fetch::ROUGH_SIZE
+            );
+            lines.push(Line::default());
+            lines.extend(wrapped(&offer, colors.base, inner.width));
+        }
+        put(frame, inner, lines);
         return;
     };
     draw_list(cards, set, colors, frame, areas, document);
@@ -169,11 +178,14 @@ fn draw_list(
     };
     pane(frame, areas.list, colors, focus, [&title, &state]);
     let ([list, below], problems) = list_and_problems(cards, set, colors, areas);
-    let empty = match crate::card::query::Query::parse(cards.list.filter.text(), &Default::default()) {
-        _ if cards.list.filter.text().is_empty() => "No cards yet. Press a to add one.".to_owned(),
-        Ok(_) => "No card matches. Esc clears the filter.".to_owned(),
-        Err(fault) => fault.explanation(),
-    };
+    let empty =
+        match crate::card::query::Query::parse(cards.list.filter.text(), &Default::default()) {
+            _ if cards.list.filter.text().is_empty() => {
+                "No cards yet. Press a to add one.".to_owned()
+            }
+            Ok(_) => "No card matches. Esc clears the filter.".to_owned(),
+            Err(fault) => fault.explanation(),
+        };
     put(
         frame,
         list,

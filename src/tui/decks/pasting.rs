@@ -1,12 +1,12 @@
-//! From a pasted list to a Manalink deck, by way of a review where a name is in doubt.
+//! Keeps a pasted list. With a game's catalog it becomes a Manalink deck, by way of a review where a name is in doubt.
 
 use std::path::Path;
 
 use super::{DeckTab, files};
 use crate::deck::Format;
 use crate::review::{Confidence, ViolationKind};
+use crate::text::Outcome;
 use crate::text::wording::counted;
-use crate::text::{Diagnostic, Outcome};
 use crate::tui::answer::DeckAnswer;
 use crate::tui::dialog::picker::Picker;
 use crate::tui::pane::Part;
@@ -23,10 +23,11 @@ pub fn offer(tab: &DeckTab<'_>, text: &str) -> Outcome<()> {
         deck.entries.iter().map(|entry| entry.count as usize).sum(),
         "card",
     );
-    let picker = Picker::new(
-        "Name the pasted deck",
-        format!("{cards}. The list is kept here, and a Manalink deck is made of it."),
-    );
+    let fate = match tab.decks.new_format() {
+        Format::Manalink => "The list is kept here, and a Manalink deck is made of it.",
+        _ => "The list is kept in this folder, as it is.",
+    };
+    let picker = Picker::new("Name the pasted deck", format!("{cards}. {fate}"));
     let text = text.to_owned();
     let answer = move |name| DeckAnswer::KeepPasted {
         name,
@@ -65,9 +66,9 @@ pub fn convert_if_settled(tab: &mut DeckTab<'_>) -> Outcome<()> {
     }
     let deck = &tab.decks[tab.selected()?];
     if tab.decks.new_format() != Format::Manalink {
-        tab.ui.tell(Diagnostic::warning(
-            "The list is kept. For a Manalink deck, choose the game's catalog with c.",
-        ));
+        tab.ui.say(format!("The list is kept as {}.", deck.key));
+        tab.ui.want(crate::tui::effect::Effect::NeedCards);
+        (tab.pane.waiting.pasted, tab.pane.part) = (None, Part::Main);
     } else if tab
         .decks
         .undecided(deck)

@@ -12,7 +12,7 @@ pub fn of(pane: &Decks, action: A, decks: &OpenDecks) -> Option<&'static str> {
     let has_catalog = || {
         unless(
             !decks.rules.catalog.is_empty(),
-            "Cards are picked from a catalog. Press c to choose one.",
+            "Cards are picked from a catalog. Type :download for every real card, or press c to choose a file.",
         )
     };
     let tally = decks.tally();

@@ -24,6 +24,7 @@ const NO_MATCH: &str = "No deck matches.\n\nA filter takes a deck's name, a card
     (is:guess, is:banned). ! is not, & is and, | is or. Esc clears it.";
 const NO_DECKS: &str = "There are no decks in this folder. What would you like to do?\n\n\
     Check, convert or print a deck: paste its list here.\n\n\
+    Browse every real card: press 2.\n\n\
     Repair a game's decks: press O and type the game's folder, or drop that folder on this window.\n\n\
     Design cards: press 2 for the Cards tab, and N there to start a set.";
 
@@ -196,7 +197,7 @@ fn catalog_advice(decks: &OpenDecks, colors: &Colors, width: u16) -> Vec<Line<'s
         .map_or("No catalog was found".to_owned(), |error| error.brief());
     [
         wrapped(
-            &format!("{cause}, so cards are not checked. Press c to choose one, such as the game's Manalink.csv."),
+            &format!("{cause}, so cards are not checked. Type :download for every real card, or press c for a game's Manalink.csv."),
             colors.warning,
             width,
         ),

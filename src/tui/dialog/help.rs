@@ -35,7 +35,7 @@ impl Help {
             }
             lines.push(Line::styled(context.title(), colors.faint));
             for binding in context.own_bindings() {
-                let mut keys = binding.keys;
+                let mut keys = binding.ways();
                 for mut line in wrap(
                     vec![Span::raw(binding.help)],
                     width.saturating_sub(KEYS_WIDTH as u16),
@@ -45,7 +45,7 @@ impl Help {
                         Span::styled(format!("{keys:KEYS_WIDTH$}"), colors.accent),
                     );
                     lines.push(line);
-                    keys = "";
+                    keys.clear();
                 }
             }
         }

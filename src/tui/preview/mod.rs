@@ -267,7 +267,12 @@ impl Preview {
 impl Wish {
     fn draw(&self, renderer: &Renderer, pictures: &Folders) -> Option<Picture> {
         let room = Rect::new(0, 0, self.room.0, self.room.1);
-        let (canvas, warnings) = match self.graphics.protocol {
+        let trouble = self
+            .card
+            .scans
+            .get(self.side)
+            .and_then(|address| crate::jobs::scans::fetch_one(address).err());
+        let (canvas, mut warnings) = match self.graphics.protocol {
             Some(_) => preview::whole(
                 renderer,
                 &self.card,
@@ -283,6 +288,7 @@ impl Wish {
                 cells::art_size(room),
             ),
         };
+        warnings.extend(trouble);
         let mut hasher = DefaultHasher::new();
         (canvas.bytes(), self.graphics).hash(&mut hasher);
         let content = if self.graphics.protocol.is_some() {

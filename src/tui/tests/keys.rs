@@ -1,6 +1,6 @@
 use crate::tui::keys::Context;
 
-const CONTEXTS: [Context; 15] = [
+const CONTEXTS: [Context; 16] = [
     Context::Global,
     Context::DeckList,
     Context::Diff,
@@ -8,6 +8,7 @@ const CONTEXTS: [Context; 15] = [
     Context::Missing,
     Context::Comparison,
     Context::CardList,
+    Context::Catalog,
     Context::Editor,
     Context::TextDiff,
     Context::Changes,
@@ -24,7 +25,7 @@ fn no_key_has_two_meanings_in_one_place() {
         let mut seen = std::collections::BTreeSet::new();
         for key in context
             .bindings()
-            .flat_map(|binding| binding.keys.split(' '))
+            .flat_map(|binding| binding.keys.split_whitespace())
         {
             assert!(seen.insert(key), "{key} in {context:?}");
         }
@@ -50,7 +51,7 @@ fn the_manuals_page_of_keys_is_the_table() {
         page.extend(context.own_bindings().map(|binding| {
             format!(
                 "| `{}` | {} |\n",
-                binding.keys.replace(' ', "` `"),
+                binding.ways().replace(' ', "` `"),
                 binding.help
             )
         }));

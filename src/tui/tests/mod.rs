@@ -1,5 +1,6 @@
 //! Drives the screen with scripted keys, on a copy of the demo.
 
+mod browsing;
 mod cards;
 mod decks;
 mod editing;

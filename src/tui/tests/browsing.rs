@@ -1,0 +1,73 @@
+//! The catalog in the Cards tab, and the offer to download it. No test here says yes to that.
+
+use super::Session;
+
+const CARDS: &str = r#"
+{"object":"card","oracle_id":"1","name":"Reed Queen","mana_cost":"{2}{G}","type_line":"Creature — Elf","power":"3","toughness":"4","set":"new","collector_number":"7","released_at":"2020-01-01","prices":{"usd":"1.50"},"legalities":{"modern":"banned","commander":"legal"}}
+{"object":"card","oracle_id":"2","name":"Bog Ox","mana_cost":"{3}{B}","type_line":"Creature — Ox","power":"2","toughness":"5","set":"old"}
+{"object":"tag","id":"a","slug":"ramp","taggings":[{"oracle_id":"1"}]}
+{"object":"tag","id":"b","slug":"rampage","taggings":[]}
+"#;
+
+fn empty() -> Session {
+    Session::prepared("empty/inner", |demo| {
+        std::fs::create_dir_all(demo.join("empty/inner")).unwrap()
+    })
+}
+
+fn with_cards() -> Session {
+    let session = empty();
+    let file = session.root.path().join("cards.jsonl");
+    std::fs::write(&file, CARDS).unwrap();
+    crate::workspace::Home(session.root.path().join("home"))
+        .keep_catalog("scryfall", &[file], false)
+        .unwrap();
+    session.reopened("empty/inner")
+}
+
+#[test]
+fn a_pasted_list_keeps_its_format_and_the_download_is_offered_once() {
+    let mut session = empty();
+    session.send(crossterm::event::Event::Paste(
+        "4 Bog Ox\n2 Reed Queen\n".to_owned(),
+    ));
+    session.shows("Mine<Enter>", "about 85 MB");
+    assert_eq!(
+        session.read("empty/inner/Mine.txt"),
+        "4 Bog Ox\n2 Reed Queen\n"
+    );
+    assert!(!session.press("<Esc>a").contains("about 85 MB"));
+    session.shows(":download<Enter>", "about 85 MB");
+}
+
+#[test]
+fn with_no_set_the_cards_tab_is_the_catalog() {
+    let mut session = with_cards();
+    let screen = session.press("2/reed");
+    for text in [
+        "Reed Queen",
+        "3/4",
+        "Banned  modern",
+        "$1.50",
+        "Jobs    ramp",
+        "NEW",
+    ] {
+        assert!(screen.contains(text), "{text} in {screen}");
+    }
+    assert!(!screen.contains("Bog Ox"));
+}
+
+#[test]
+fn tab_completes_keywords_and_tags() {
+    let mut session = with_cards();
+    session.shows("2/ot<Tab>r<Tab>", "Tab: otag:ramp");
+    assert!(!session.screen().contains("Bog Ox"));
+    session.shows(" eur=1", "prices in eur");
+}
+
+#[test]
+fn a_command_switches_between_the_set_and_the_catalog() {
+    let mut session = Session::demo();
+    session.shows("2:catalog<Enter>", "Catalog 1/");
+    session.shows(":set<Enter>", "Cards 1/");
+}
