@@ -29,6 +29,10 @@ pub fn encode(canvas: &Canvas, dpi: u32, effort: Effort) -> Outcome<Vec<u8>> {
         Effort::Quick => Compression::Fast,
         Effort::Small => Compression::High,
     });
+    if effort == Effort::Quick {
+        // Trying each filter on each row costs a tenth of a card's time, and saves little on paintings.
+        encoder.set_filter(png::Filter::Paeth);
+    }
     let failed =
         |error: EncodingError| Diagnostic::error(format!("cannot encode the picture: {error}"));
     let mut writer = encoder.write_header().map_err(failed)?;
