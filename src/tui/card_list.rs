@@ -18,6 +18,8 @@ const GOOD_NAME: usize = 24;
 pub enum Column {
     Status,
     Type,
+    /// The last word of its types in short, where those find no room.
+    Kind,
     Size,
     Rarity,
     Number,
@@ -27,6 +29,7 @@ impl Column {
     fn widest(self) -> usize {
         match self {
             Self::Rarity => 1,
+            Self::Kind => 4,
             Self::Number | Self::Size => 5,
             Self::Status => 6,
             Self::Type => 30,
@@ -37,6 +40,16 @@ impl Column {
         match self {
             Self::Status => card.design.status.clone(),
             Self::Type => card.front().type_line.clone(),
+            Self::Kind => {
+                let types = card.front().types_and_subtypes().0;
+                types
+                    .rsplit(' ')
+                    .next()
+                    .unwrap_or("")
+                    .chars()
+                    .take(self.widest())
+                    .collect()
+            }
             Self::Size => card
                 .front()
                 .size
@@ -64,6 +77,9 @@ fn columns<'a>(
     let mut left = usize::from(width).saturating_sub(MARKS_WIDTH + LEAST_NAME + COST_WIDTH);
     let mut columns = Vec::new();
     for &column in wanted {
+        if column == Column::Kind && columns.iter().any(|&(have, _)| have == Column::Type) {
+            continue;
+        }
         let needed = cards
             .clone()
             .take(1000)
@@ -92,7 +108,7 @@ fn details(card: &Card, columns: &[(Column, usize)], colors: &Colors) -> Vec<Spa
         let gap = " ".repeat(width.saturating_sub(text.width()));
         spans.push(match column {
             Column::Status => Span::styled(format!(" {text}{gap}"), colors.accent),
-            Column::Type => Span::styled(format!(" {text}{gap}"), colors.faint),
+            Column::Type | Column::Kind => Span::styled(format!(" {text}{gap}"), colors.faint),
             _ => Span::styled(format!(" {gap}{text}"), colors.faint),
         });
     }

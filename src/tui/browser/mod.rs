@@ -40,7 +40,7 @@ pub struct Browser {
 
 impl CardSource for Browser {
     type Row = CardKey;
-    const COLUMNS: &[Column] = &[Column::Size, Column::Type, Column::Rarity];
+    const COLUMNS: &[Column] = &[Column::Size, Column::Type, Column::Kind, Column::Rarity];
 
     fn shown(&self, key: CardKey) -> Shown<'_> {
         Shown::Card(&self.catalog[key].card)
@@ -106,11 +106,12 @@ impl Browser {
         self.search();
     }
 
-    fn list_and_summary(areas: Areas) -> [Rect; 2] {
-        let below = if areas.main.is_empty() {
+    fn list_and_summary(&self, areas: Areas) -> [Rect; 2] {
+        let has_advice = self.fault.is_some() || self.completions.len() > 1;
+        let below = if areas.main.is_empty() || has_advice {
             SUMMARY_LINES
         } else {
-            2
+            0
         };
         Layout::vertical([Constraint::Fill(1), Constraint::Length(below)]).areas(inside(areas.list))
     }
@@ -118,7 +119,7 @@ impl Browser {
     fn advice(&self, colors: &Colors, width: u16) -> Option<Vec<Line<'static>>> {
         if self.completions.len() > 1 {
             return Some(wrapped(
-                &format!("Tab: {}", some_of(&self.completions, 8)),
+                &format!("Tab: {}", some_of(&self.completions, 6)),
                 colors.faint,
                 width,
             ));
@@ -180,10 +181,9 @@ impl Pane for Browser {
             self.list.rows.clear();
             self.search();
         }
-        self.list.cursor.follow(
-            self.list.rows.len(),
-            Self::list_and_summary(areas)[0].height,
-        );
+        self.list
+            .cursor
+            .follow(self.list.rows.len(), self.list_and_summary(areas)[0].height);
     }
 
     fn draw(&self, _: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
@@ -192,7 +192,7 @@ impl Pane for Browser {
                 .cursor
                 .title("Catalog", self.list.rows.len(), "", self.list.filter.text());
         pane(frame, areas.list, colors, Focus::On, [&title, ""]);
-        let [list, below] = Self::list_and_summary(areas);
+        let [list, below] = self.list_and_summary(areas);
         let below = below.inner(Margin::new(1, 0));
         let rows = match self.list.row() {
             Some(_) => self.list.lines(self, list.as_size(), Focus::On, colors),

@@ -46,7 +46,7 @@ fn with_no_set_the_cards_tab_is_the_catalog() {
     let screen = session.press("2/reed");
     for text in [
         "Reed Queen",
-        "3/4",
+        "Crea 3/4",
         "Banned  modern",
         "$1.50",
         "Jobs    ramp",
