@@ -57,7 +57,7 @@ impl Edition {
     }
 }
 
-pub fn lowest_price(editions: &[Edition], currency: Currency) -> Option<f32> {
+pub fn lowest_price(editions: &[&Edition], currency: Currency) -> Option<f32> {
     editions
         .iter()
         .filter_map(|edition| edition.price(currency))

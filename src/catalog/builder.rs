@@ -154,9 +154,10 @@ impl Builder {
             .or_insert_with(|| current.to_uppercase());
     }
 
-    /// Takes over the names of a kept catalog's tags, whose cards have them already.
-    pub fn add_tag_names(&mut self, names: impl IntoIterator<Item = (String, String)>) {
-        self.catalog.vocabulary.tags.extend(names);
+    /// Takes over a kept catalog's date, and the names of the tags that its cards have.
+    pub fn take_over(&mut self, kept: Catalog) {
+        self.catalog.vocabulary.tags.extend(kept.vocabulary.tags);
+        self.catalog.updated = self.catalog.updated.take().or(kept.updated);
     }
 
     pub fn has_set_codes(&self) -> bool {
@@ -192,6 +193,7 @@ impl Catalog {
     pub(super) fn hold(&mut self, cards: Vec<Known>) {
         let vocabulary = &mut self.vocabulary;
         vocabulary.is_of_a_catalog = true;
+        vocabulary.has_manalink_ids = self.numberings.contains(&Numbering::Manalink);
         for edition in cards.iter().flat_map(|known| &known.editions) {
             if !vocabulary.sets.contains(&edition.printing.set) {
                 vocabulary.sets.insert(edition.printing.set.clone());

@@ -29,9 +29,11 @@ impl Catalog {
             .filter(|(_, known)| is_real(known))
         {
             // Not by a half's name or a translation, which would make it another card.
+            let name = &known.card.name;
             let Some(&theirs) = real
-                .by_fold
-                .get(&fold(&known.card.name))
+                .by_name
+                .get(name)
+                .or_else(|| real.by_fold.get(&fold(name)))
                 .filter(|&&theirs| real[theirs].detail == Detail::Full)
             else {
                 continue;

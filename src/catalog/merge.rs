@@ -10,7 +10,7 @@ const MOST_EDITIONS: usize = 3000;
 const MOST_OTHER_NAMES: usize = 60;
 
 /// Whether two printings are of one card. A face that has not been read yet says nothing against that.
-fn is_same_card(first: &Card, second: &Card) -> bool {
+pub fn is_same_card(first: &Card, second: &Card) -> bool {
     let (one, other) = (first.front(), second.front());
     one.type_line.is_empty()
         || other.type_line.is_empty()
@@ -62,6 +62,15 @@ fn texts(card: &Card) -> usize {
 
 /// `same_source` says whether both come from one file, in which another text means another card.
 pub fn merge(have: &mut Known, mut new: Known, same_source: bool) {
+    let is_a_designers =
+        have.detail == Detail::Full && have.printing.is_none() && have.legalities.is_empty();
+    if is_a_designers
+        && !same_source
+        && new.printing.is_some()
+        && !is_same_card(&have.card, &new.card)
+    {
+        return;
+    }
     for name in std::mem::take(&mut new.other_names) {
         if have.other_names.len() < MOST_OTHER_NAMES && !have.other_names.contains(&name) {
             have.other_names.push(name);
@@ -107,7 +116,10 @@ pub fn merge(have: &mut Known, mut new: Known, same_source: bool) {
         have.printing = have.printing.take().or(new.printing.clone());
     }
 
-    let has_no_facts = have.facts.oracle_id.is_empty() && new.detail != Detail::Token;
+    let lacks_their_tags =
+        have.facts.oracle_id == new.facts.oracle_id && !new.facts.tags.is_empty();
+    let has_no_facts =
+        (have.facts.oracle_id.is_empty() || lacks_their_tags) && new.detail != Detail::Token;
     if !new.facts.oracle_id.is_empty() && (has_no_facts || new.detail > have.detail) {
         have.facts = std::mem::take(&mut new.facts);
     }

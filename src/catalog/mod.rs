@@ -181,12 +181,12 @@ impl Known {
             .map_or(&self.card, |namesake| &namesake.card)
     }
 
-    /// The printings of the card itself, or of one of its namesakes.
-    pub fn editions_of<'a>(&'a self, card: &'a Card) -> impl Iterator<Item = &'a Edition> {
-        let is_alone = self.namesakes.is_empty();
-        self.editions
-            .iter()
-            .filter(move |edition| is_alone || self.printed_as(Some(&edition.printing)) == card)
+    /// Reversible ones too, but none of a token or variant that only has its name.
+    pub fn own_editions(&self) -> impl Iterator<Item = &Edition> {
+        self.editions.iter().filter(|edition| {
+            self.namesakes.is_empty()
+                || merge::is_same_card(self.printed_as(Some(&edition.printing)), &self.card)
+        })
     }
 
     /// The pictures of the printing asked for, or else of that set, or else of the latest plain printing.
@@ -204,9 +204,9 @@ impl Known {
                 edition.released.clone(),
             )
         };
-        let pictured = self
-            .editions_of(card)
-            .filter(|edition| !edition.scans.is_empty());
+        let pictured = self.editions.iter().filter(|edition| {
+            !edition.scans.is_empty() && self.printed_as(Some(&edition.printing)) == card
+        });
         pictured
             .max_by_key(|edition| rank(edition))
             .map(|edition| edition.scans.clone())

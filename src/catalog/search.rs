@@ -139,7 +139,7 @@ impl Catalog {
         let matches = move |card: &&Indexed| {
             let known = &self[card.key];
             let as_printed = |edition| query.matches(&known.card, &Listed(self, card, edition));
-            let mut editions = known.editions_of(&known.card).peekable();
+            let mut editions = known.own_editions().peekable();
             match known.detail {
                 Detail::Token if !seeks_tokens => false,
                 _ if by_printing && editions.peek().is_some() => editions.map(Some).any(as_printed),
@@ -154,7 +154,9 @@ impl Catalog {
                 .map(|card| card.key)
                 .collect();
             if query.sorts() {
-                query.sort(&mut found, |&key| (&self[key].card, &self[key].editions));
+                query.sort(&mut found, |&key| {
+                    (&self[key].card, self[key].own_editions().collect())
+                });
             }
             found
         })

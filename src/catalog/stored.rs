@@ -409,7 +409,7 @@ pub fn read(bytes: &[u8], builder: &mut Builder) -> Outcome<()> {
     for (old, current) in &heading.set_codes {
         builder.add_set_code(old, current);
     }
-    builder.add_tag_names(indexes.vocabulary.tags);
+    builder.take_over(indexes);
     let first_line = 2 + usize::from(heading.has_indexes());
     let card = |(at, line): (usize, Range<usize>)| {
         card_in(&bytes[line]).map_err(|cause| damaged(&cause, at + first_line))

@@ -198,7 +198,7 @@ pub struct Search {
 
 #[derive(Flags)]
 pub struct Cards {
-    /// Words of a name, t:, o:, c:, id:, mv, pow, tou, r:, f: and is:coded, with or, - and brackets
+    /// Words of a name, t:, o:, c:, id:, mv, pow, tou, r:, f:, m:, e:, otag:, usd, is:, order: and more, with or, - and brackets
     #[arg(allow_hyphen_values = true)]
     pub query: String,
     /// A spoiler list to search in place of the catalog

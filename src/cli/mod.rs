@@ -171,6 +171,15 @@ fn rules(workspace: &Workspace) -> Outcome<(Rules, Vec<Diagnostic>)> {
 
 /// As [`rules`], for a command that can do nothing without cards.
 fn rules_with_catalog(workspace: &Workspace) -> Outcome<(Rules, Vec<Diagnostic>)> {
+    if workspace.home.fetched().is_some()
+        && workspace.own_catalog_files()?.is_empty()
+        && has_only_playdecks(workspace)
+    {
+        return Err(Diagnostic::error(
+            "no catalog of the game was found, and Manalink's decks need its ids",
+        )
+        .with_hint("name its Manalink.csv with --cards"));
+    }
     let opened = workspace.catalog()?;
     if opened.catalog.is_empty() {
         for path in &workspace.paths {
@@ -180,6 +189,16 @@ fn rules_with_catalog(workspace: &Workspace) -> Outcome<(Rules, Vec<Diagnostic>)
         return Err(catalogs::none_found());
     }
     rules_of(workspace, opened)
+}
+
+fn has_only_playdecks(workspace: &Workspace) -> bool {
+    let is_playdeck = |found: &crate::workspace::deck_file::Found| {
+        let head = crate::workspace::files::head(&found.path);
+        head.is_ok_and(|head| crate::text::pattern!(r"(?m)^\.[0-9]+\s").is_match(&head))
+    };
+    let (found, _) = workspace.scan();
+    let mut decks = found.iter().filter(|found| found.claimed).peekable();
+    decks.peek().is_some() && decks.all(is_playdeck)
 }
 
 fn rules_of(workspace: &Workspace, opened: catalogs::Opened) -> Outcome<(Rules, Vec<Diagnostic>)> {

@@ -21,7 +21,7 @@ use crate::workspace::themes::ThemeWish;
 
 /// Ten thousand pages. A deck that asks for more has a mistake in a count.
 const MOST_CARDS: usize = 90_000;
-const LACKING_HINT: &str = "nothing was written; get every real card with `cardwright catalog fetch`, or go on without them: --skip-missing, or \"Skip cards\" on the screen";
+const LACKING_HINT: &str = "nothing was written; `check` finds misspelt names, and `cardwright catalog fetch` new cards; or go on without them: --skip-missing, or \"Skip cards\" on the screen";
 
 #[derive(Clone, Debug, Default)]
 pub struct PrintOptions {

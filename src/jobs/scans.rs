@@ -50,7 +50,7 @@ pub fn fetch_all(cards: &[(Card, usize)], progress: &Progress) -> Outcome<Option
             .map(|address| fetch(address, &client, &cache))
             .collect::<Outcome<_>>()?;
         progress.step();
-        Ok(had.is_empty() || had.contains(&false))
+        Ok(had.len() < card.sides().len() || had.contains(&false))
     };
     let lacking: Vec<bool> = cards.par_iter().map(lacks_one).collect::<Outcome<_>>()?;
     let drawn = cards.iter().zip(lacking).filter(|(_, lacks)| *lacks);

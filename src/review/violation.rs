@@ -219,8 +219,9 @@ fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
             && !catalog.has_ids(numbering) =>
         {
             format!(
-                "{name} cannot be checked: the catalog has no {} ids.",
-                numbering.word()
+                "{name} cannot be checked: the catalog has no {} ids. They come from {}.",
+                numbering.word(),
+                numbering.source()
             )
         }
         _ if pass.rules.options.stand_ins != StandIns::Off
@@ -231,11 +232,11 @@ fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
                 "{name} is not in the catalog. For a stand-in, join one that has it, such as MTGJSON's AtomicCards.json: with a second --cards, or c on the screen."
             )
         }
-        _ => format!("{name} is not in the catalog."),
+        _ => match catalog.advice_to_update() {
+            Some(advice) => format!("{name} is not in the catalog. {advice}"),
+            None => format!("{name} is not in the catalog."),
+        },
     };
-    if let Some(advice) = catalog.advice_to_update().filter(|_| !has_fix) {
-        message += &format!(" {advice}");
-    }
     if let Some((card, identity)) = played {
         message += &format!(
             " The game will play {} in its place.",

@@ -7,9 +7,9 @@ pub fn counted(count: usize, noun: &str) -> String {
     let number = grouped(count);
     match noun.strip_suffix('y') {
         _ if count == 1 => format!("1 {noun}"),
-        Some(stem) => format!("{number} {stem}ies"),
-        None if noun.ends_with(['x', 's']) => format!("{number} {noun}es"),
-        None => format!("{number} {noun}s"),
+        Some(stem) if !stem.ends_with(['a', 'e', 'o']) => format!("{number} {stem}ies"),
+        _ if noun.ends_with(['x', 's']) => format!("{number} {noun}es"),
+        _ => format!("{number} {noun}s"),
     }
 }
 

@@ -184,7 +184,7 @@ fn a_games_catalog_decides_which_cards_exist_and_the_real_ones_describe_them() {
 fn a_card_unknown_to_old_data_suggests_an_update() {
     let (sandbox, _) = fetched();
     sandbox.write("deck.txt", "4 Zephyr of Tomorrow\n");
-    sandbox.run("check deck.txt").exits(1).says("days old");
+    sandbox.run("check deck.txt").exits(1).says(" days old");
 }
 
 #[test]
@@ -236,4 +236,34 @@ fn tabletop_simulator_points_at_the_scans_own_addresses() {
             && face(&cards[0]["States"]["2"]).contains("/pictures/back")
     );
     assert!(face(&cards[1]).contains("deck-1.jpg"));
+}
+
+#[test]
+fn a_designers_card_with_a_real_name_gets_no_scan() {
+    let (sandbox, server) = fetched();
+    sandbox.write("Mine.txt", "Card Name: Reed Queen\nMana Cost: 1W\nType & Class: Creature - Bird\nPow/Tou: 1/1\nCard Text:\n");
+    sandbox.write("deck.txt", "1 Reed Queen\n1 Lightning Bolt\n");
+    server
+        .run(&sandbox, "print deck.txt --scans")
+        .exits(0)
+        .says("1 card: Reed Queen");
+    assert_eq!(server.take_asked(), "/pictures/new-Lig");
+}
+
+#[test]
+fn a_named_scryfall_file_gets_the_fetched_tags() {
+    let (sandbox, _) = fetched();
+    sandbox.write("cards.gz", file("default_cards", ""));
+    sandbox
+        .run("cards otag:ramp --cards cards.gz")
+        .exits(0)
+        .says("Reed Queen");
+}
+
+#[test]
+fn the_real_cards_do_not_stand_in_for_a_games_catalog() {
+    let (sandbox, _) = fetched();
+    sandbox.write("A.dck", crate::sandbox::playdeck("A", "1 4 Lightning Bolt"));
+    sandbox.run("fix .").exits(2).says("Manalink.csv");
+    sandbox.run("cards is:coded").exits(2).says("Manalink.csv");
 }

@@ -35,7 +35,7 @@ impl SortKey {
     }
 
     /// None if the card has no such figure.
-    fn of(self, card: &Card, editions: &[Edition]) -> Option<i64> {
+    fn of(self, card: &Card, editions: &[&Edition]) -> Option<i64> {
         let hundredths = |figure: f32| (figure * 100.0).round() as i64;
         match self {
             Self::Name => Some(0),
@@ -66,7 +66,7 @@ impl Query {
     }
 
     /// Sorts cards that are in the order of their names. Those without the figure come last.
-    pub fn sort<'a, T>(&self, cards: &mut [T], about: impl Fn(&T) -> (&'a Card, &'a [Edition])) {
+    pub fn sort<'a, T>(&self, cards: &mut [T], about: impl Fn(&T) -> (&'a Card, Vec<&'a Edition>)) {
         let key = self.tests().into_iter().rev().find_map(|test| match test {
             Test::Order(key) => Some(*key),
             _ => None,
@@ -80,7 +80,7 @@ impl Query {
             SortKey::Name if sign < 0 => cards.reverse(),
             key => cards.sort_by_cached_key(|item| {
                 let (card, editions) = about(item);
-                key.of(card, editions)
+                key.of(card, &editions)
                     .map_or(i64::MAX, |figure| sign * figure.max(-i64::MAX))
             }),
         }

@@ -33,6 +33,9 @@ impl State {
                     front.is_creature() || matches!(front.size, Some(Size::Body { .. }));
                 (front.has_type("legendary") && (has_a_body || front.has_subtype("background")))
                     || front.rules.as_str().contains("can be your commander")
+                    || (front.has_type("legendary")
+                        && pattern!(r"isn.t on the battlefield, it.s a .* creature")
+                            .is_match(front.rules.as_str()))
             }
             Self::Dfc => card.layout == Layout::TwoFaced,
             Self::GameChanger => standing

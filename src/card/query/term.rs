@@ -61,7 +61,7 @@ pub fn test(keyword: &str, sign: &str, value: Value<'_>, vocabulary: &Vocabulary
     if let Some(figure) = figure(keyword) {
         let operand = self::figure(&word)
             .map(Operand::Figure)
-            .or_else(|| word.parse().ok().map(Operand::Number));
+            .or_else(|| number(&word).ok().map(Operand::Number));
         let operand =
             operand.ok_or_else(|| Diagnostic::error(format!("{} is no number", quoted(&word))))?;
         return Ok(Test::Number(figure, passing(sign, &[Equal]), operand));
@@ -191,8 +191,11 @@ fn none_of<'a>(what: &str, word: &str, known: impl Iterator<Item = &'a String>) 
 }
 
 fn number<N: std::str::FromStr>(word: &str) -> Outcome<N> {
-    word.parse()
-        .map_err(|_| Diagnostic::error(format!("{} is no number", quoted(word))))
+    let finite = word
+        .parse()
+        .ok()
+        .filter(|_| word.parse().is_ok_and(f32::is_finite));
+    finite.ok_or_else(|| Diagnostic::error(format!("{} is no number", quoted(word))))
 }
 
 fn format(
@@ -217,6 +220,12 @@ fn state(word: &str, vocabulary: &Vocabulary) -> Outcome<State> {
         .replace(['-', '_'], "")
         .parse()
         .map_err(|_| unknown_name("state", word, State::VARIANTS))?;
+    if state == State::Coded && !vocabulary.has_manalink_ids {
+        return Err(
+            Diagnostic::error("only a game's catalog says which cards are coded")
+                .with_hint("name its Manalink.csv with --cards"),
+        );
+    }
     needs(
         state != State::GameChanger || vocabulary.has_game_changers,
         "Game Changers",

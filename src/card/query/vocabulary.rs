@@ -23,6 +23,7 @@ pub struct Vocabulary {
     /// By currency.
     pub has_prices: [bool; 3],
     pub has_game_changers: bool,
+    pub has_manalink_ids: bool,
 }
 
 impl Vocabulary {

@@ -50,7 +50,7 @@ fn priced(price: f32, currency: Currency) -> String {
 
 /// The latest first.
 fn editions(known: &Known) -> Vec<&Edition> {
-    let mut editions: Vec<&Edition> = known.editions_of(&known.card).collect();
+    let mut editions: Vec<&Edition> = known.own_editions().collect();
     editions.sort_by(|first, second| second.released.cmp(&first.released));
     editions
 }
@@ -58,7 +58,7 @@ fn editions(known: &Known) -> Vec<&Edition> {
 /// Each with its label. One that is not known is left out.
 fn facts(catalog: &Catalog, key: CardKey) -> Vec<(&'static str, String)> {
     let known = &catalog[key];
-    let lowest = |currency| Some(priced(lowest_price(&known.editions, currency)?, currency));
+    let lowest = |currency| Some(priced(lowest_price(&editions(known), currency)?, currency));
     let prices: Vec<String> = [Currency::Usd, Currency::Eur, Currency::Tix]
         .into_iter()
         .filter_map(lowest)
