@@ -191,13 +191,13 @@ fn a_card_unknown_to_old_data_suggests_an_update() {
 fn scans_are_of_the_printing_named_with_both_faces_and_tokens_and_are_kept() {
     let (sandbox, server) = fetched();
     sandbox.write(
-        "deck.txt",
+        "decks/deck.txt",
         "1 Lightning Bolt (OLD) 1\n1 Lightning Bolt\n2 Reed Queen\n1 Dawn Elk\n1 Bog Ox\n",
     );
-    server.run(&sandbox, "print deck.txt").exits(0);
+    server.run(&sandbox, "print decks/deck.txt").exits(0);
     assert_eq!(server.take_asked(), "");
     server
-        .run(&sandbox, "print deck.txt --scans --tokens")
+        .run(&sandbox, "print decks/deck.txt --scans --tokens")
         .exits(0)
         .says("1 card: Bog Ox");
     assert_eq!(
@@ -205,7 +205,10 @@ fn scans_are_of_the_printing_named_with_both_faces_and_tokens_and_are_kept() {
         "back front new-Lig new-Ree old-Lig tnew-Ree"
     );
     server
-        .run(&sandbox, "export deck.txt --to mpc --scans --out order")
+        .run(
+            &sandbox,
+            "export decks/deck.txt --to mpc --scans --out order",
+        )
         .exits(0);
     assert_eq!(server.take_asked(), "");
     let queen = sandbox
@@ -220,9 +223,12 @@ fn scans_are_of_the_printing_named_with_both_faces_and_tokens_and_are_kept() {
 #[test]
 fn tabletop_simulator_points_at_the_scans_own_addresses() {
     let (sandbox, server) = fetched();
-    sandbox.write("deck.txt", "1 Dawn Elk\n1 Bog Ox\n");
+    sandbox.write("decks/deck.txt", "1 Dawn Elk\n1 Bog Ox\n");
     server
-        .run(&sandbox, "export deck.txt --to tts --scans --out table")
+        .run(
+            &sandbox,
+            "export decks/deck.txt --to tts --scans --out table",
+        )
         .exits(0);
     assert_eq!(server.take_asked(), "");
     let saved: serde_json::Value = serde_json::from_str(&sandbox.read("table/deck.json")).unwrap();
