@@ -17,6 +17,7 @@ const MOST_FORMATS: usize = 64;
 pub struct Builder {
     catalog: Catalog,
     cards: Vec<Known>,
+    by_id: super::IdIndex,
     pub tags: Tags,
     /// Cards that the current source has named. Two of its names that fold alike are two cards.
     seen: FxHashSet<CardKey>,
@@ -41,7 +42,7 @@ impl Builder {
     }
 
     pub fn add(&mut self, mut known: Known) -> Outcome<CardKey> {
-        if self.cards.len() >= MOST_CARDS || self.catalog.by_id.len() >= MOST_IDS {
+        if self.cards.len() >= MOST_CARDS || self.by_id.len() >= MOST_IDS {
             return Err(Diagnostic::error(
                 "it holds more than 400,000 cards or 2,000,000 ids, the limits",
             ));
@@ -89,7 +90,7 @@ impl Builder {
             if identity.numbering == Numbering::Manalink && self.manalink_closed {
                 self.ignored_manalink_ids = true;
             } else if let std::collections::hash_map::Entry::Vacant(free) =
-                catalog.by_id.entry((identity.numbering, identity.id))
+                self.by_id.entry((identity.numbering, identity.id))
             {
                 free.insert((key, have.len()));
                 if !catalog.numberings.contains(&identity.numbering) {
@@ -169,6 +170,7 @@ impl Builder {
         self.tags
             .give_to(&mut self.cards, &mut self.catalog.vocabulary.tags);
         self.catalog.hold(self.cards);
+        self.catalog.by_id = self.by_id.into();
         self.catalog
     }
 

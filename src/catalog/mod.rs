@@ -29,6 +29,9 @@ use crate::text::fold;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CardKey(u32);
 
+/// The card that has an id, and the place of the id among that card's.
+type IdIndex = FxHashMap<(Numbering, CardId), (CardKey, usize)>;
+
 /// Real cards come out every few weeks, and their rules change as seldom.
 const DAYS_UNTIL_OLD: i64 = 7;
 
@@ -49,8 +52,9 @@ pub struct Catalog {
     by_alias: FxHashMap<String, CardKey>,
     /// Flavour names and translations, folded. None where two cards share one.
     by_other_name: FxHashMap<String, Option<CardKey>>,
-    #[serde(with = "stored::as_pairs")]
-    by_id: FxHashMap<(Numbering, CardId), (CardKey, usize)>,
+    /// Most decks name no id.
+    #[serde(skip)]
+    by_id: OnceLock<IdIndex>,
     numberings: Vec<Numbering>,
     highest_manalink_id: Option<CardId>,
     /// Its formats are those that [`Known::legalities`] is indexed by.
@@ -292,8 +296,25 @@ impl Catalog {
         self.by_name.contains_key(name)
     }
 
+    fn by_id(&self) -> &IdIndex {
+        self.by_id.get_or_init(|| {
+            let mut by_id = IdIndex::default();
+            for (key, known) in self.iter() {
+                by_id.extend(
+                    known
+                        .ids
+                        .iter()
+                        .enumerate()
+                        .map(|(at, own)| ((own.numbering, own.id), (key, at))),
+                );
+            }
+            by_id
+        })
+    }
+
     pub fn with_id(&self, numbering: Numbering, id: CardId) -> Option<(CardKey, &Identity)> {
-        self.by_id
+        self.has_ids(numbering)
+            .then(|| self.by_id())?
             .get(&(numbering, id))
             .map(|&(key, at)| (key, &self[key].ids[at]))
     }
@@ -309,11 +330,13 @@ impl Catalog {
 
     /// Tells versions of Manalink apart by their ids and which of them are coded, whatever is joined to them.
     pub fn game_version(&self) -> u64 {
+        if !self.has_ids(Numbering::Manalink) {
+            return 0;
+        }
         let ids = self
-            .by_id
             .iter()
-            .filter(|((numbering, _), _)| *numbering == Numbering::Manalink)
-            .map(|(_, &(key, at))| &self[key].ids[at]);
+            .flat_map(|(_, known)| &known.ids)
+            .filter(|identity| identity.numbering == Numbering::Manalink);
         ids.map(|identity| {
             crate::text::fingerprint(
                 &(u64::from(identity.id.0) << 1 | u64::from(identity.uncoded)).to_le_bytes(),

@@ -18,6 +18,7 @@ const BATCH: usize = 4096;
 #[derive(Debug)]
 pub struct Indexed {
     key: CardKey,
+    is_token: bool,
     folded_names: String,
     type_lines: String,
     rules: String,
@@ -28,9 +29,10 @@ pub struct Indexed {
 }
 
 impl Indexed {
-    fn new(key: CardKey, card: &Card) -> Self {
+    fn new(key: CardKey, Known { card, detail, .. }: &Known) -> Self {
         Self {
             key,
+            is_token: *detail == Detail::Token,
             folded_names: Unlisted.folded_names(card).into_owned(),
             type_lines: Wording::Type.of(card),
             rules: Wording::Rules.of(card),
@@ -122,7 +124,7 @@ impl Catalog {
             cards.sort_by_cached_key(|(_, known)| Unlisted.folded_names(&known.card));
             cards
                 .into_iter()
-                .map(|(key, known)| Indexed::new(key, &known.card))
+                .map(|(key, known)| Indexed::new(key, known))
                 .collect()
         })
     }
@@ -139,10 +141,11 @@ impl Catalog {
         let matches = move |card: &&Indexed| {
             let known = &self[card.key];
             let as_printed = |edition| query.matches(&known.card, &Listed(self, card, edition));
-            let mut editions = known.own_editions().peekable();
-            match known.detail {
-                Detail::Token if !seeks_tokens => false,
-                _ if by_printing && editions.peek().is_some() => editions.map(Some).any(as_printed),
+            match card.is_token {
+                true if !seeks_tokens => false,
+                _ if by_printing && !known.editions.is_empty() => {
+                    known.own_editions().map(Some).any(as_printed)
+                }
                 _ => as_printed(None),
             }
         };

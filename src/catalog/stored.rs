@@ -44,28 +44,6 @@ pub struct Lines {
     cards: Vec<Range<usize>>,
 }
 
-/// A map whose keys are no text.
-pub mod as_pairs {
-    use rustc_hash::FxHashMap;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub fn serialize<K: Serialize, V: Serialize, S: Serializer>(
-        map: &FxHashMap<K, V>,
-        out: S,
-    ) -> Result<S::Ok, S::Error> {
-        out.collect_seq(map)
-    }
-
-    pub fn deserialize<'de, K, V, D>(source: D) -> Result<FxHashMap<K, V>, D::Error>
-    where
-        K: Deserialize<'de> + Eq + std::hash::Hash,
-        V: Deserialize<'de>,
-        D: Deserializer<'de>,
-    {
-        Vec::deserialize(source).map(|pairs| pairs.into_iter().collect())
-    }
-}
-
 /// Set, number, rarity, date, prices, scans, and whether it is plain.
 #[derive(Serialize, Deserialize)]
 struct StoredEdition(

@@ -22,7 +22,7 @@ use crate::card::query::Query;
 use crate::catalog::{CardKey, Catalog};
 use crate::documents::Documents;
 use crate::text::wording::some_of;
-use crate::text::{Diagnostic, Outcome};
+use crate::text::{Diagnostic, Outcome, fold};
 
 /// Below the list, where there is no pane for the details.
 const SUMMARY_LINES: u16 = 5;
@@ -66,15 +66,17 @@ impl Browser {
             Ok(query) => query,
             Err(fault) => return self.fault = Some(fault),
         };
-        // Of the cards with some words in their names, those that start with them come first.
         let mut rows: Vec<CardKey> = self.catalog.search(&query).collect();
-        if query.is_plain() && !typed.trim().is_empty() {
-            let found: rustc_hash::FxHashSet<CardKey> = rows.drain(..).collect();
-            rows.extend(
-                self.catalog
-                    .named_like(typed)
-                    .filter(|key| found.is_empty() || found.contains(key)),
-            );
+        if query.is_plain() && rows.is_empty() {
+            rows.extend(self.catalog.named_like(typed));
+        } else if query.is_plain() {
+            // The names that start with what is typed lie together, and come first.
+            let (start, name) = (fold(typed), |key: &CardKey| {
+                fold(&self.catalog[*key].card.name)
+            });
+            let first = rows.partition_point(|key| name(key) < start);
+            let count = rows[first..].partition_point(|key| name(key).starts_with(&start));
+            rows[..first + count].rotate_left(first);
         }
         (self.list.rows, self.list.cursor, self.fault) = (rows, Default::default(), None);
     }
