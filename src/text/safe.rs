@@ -33,6 +33,11 @@ pub fn document(markup: maud::Markup) -> String {
     lines.join("\n").replace(['\u{FFFE}', '\u{FFFF}'], "")
 }
 
+/// An XML element without content, from markup that has only its opening tag. `end` is `/>`, with any space before it.
+pub fn self_closed(tag: maud::Markup, end: &str) -> String {
+    printable(document(tag).trim_end_matches('>')).into_owned() + end
+}
+
 /// A file name, without suffix, that is safe on every system and cannot leave its folder.
 pub fn file_stem(name: &str) -> String {
     const LONGEST: usize = 120;

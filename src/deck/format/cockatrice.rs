@@ -1,11 +1,13 @@
 //! Cockatrice's `.cod`.
 
+use maud::{PreEscaped, html};
+
 use super::mtgo::{attribute_value, entry_of};
 use super::{Dialect, Format, Reader, is_xml, piles_of, rows_of};
 use crate::card::Printing;
 use crate::deck::{Deck, Entry, Zone};
 use crate::text::lines::LineCounter;
-use crate::text::safe::escaped;
+use crate::text::safe::{document, self_closed};
 use crate::text::{Outcome, limits, xml};
 
 pub const DIALECT: Dialect = Dialect {
@@ -23,21 +25,12 @@ pub const DIALECT: Dialect = Dialect {
         _ => (Dialect::LINES.zone)(zone),
     },
     row: |_, entry| {
-        let attribute = |name: &str, value: Option<&String>| {
-            value
-                .map(|value| format!(r#" {name}="{}""#, escaped(value)))
-                .unwrap_or_default()
-        };
         let printing = entry.printing.as_deref();
-        let set = attribute("setShortName", printing.map(|printing| &printing.set));
-        let number = attribute(
-            "collectorNumber",
-            printing.and_then(|printing| printing.number.as_ref()),
-        );
-        format!(
-            r#"<card number="{}" name="{}"{set}{number}/>"#,
-            entry.count,
-            escaped(&entry.name)
+        let set = printing.map(|printing| &printing.set);
+        let number = printing.and_then(|printing| printing.number.as_ref());
+        self_closed(
+            html! { card number=(entry.count) name=(entry.name) setShortName=[set] collectorNumber=[number]; },
+            "/>",
         )
     },
     escape: attribute_value,
@@ -81,26 +74,26 @@ pub fn read(text: &str) -> Outcome<Deck> {
 }
 
 fn zone_element(zone: Zone, rows: &str) -> String {
-    let rows: String = rows.lines().map(|row| format!("        {row}\n")).collect();
-    format!("    <zone name=\"{}\">\n{rows}    </zone>\n", zone.key())
+    document(html! {
+        "    " zone name=(zone.key()) {
+            @for row in rows.lines() { "\n        " (PreEscaped(row)) }
+            "\n    "
+        } "\n"
+    })
 }
 
 fn write(deck: &Deck) -> Outcome<Vec<u8>> {
-    let comments: Vec<String> = deck
-        .comments
-        .iter()
-        .map(|comment| escaped(comment))
-        .collect();
-    let mut text = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<cockatrice_deck version=\"1\">\n    <deckname>{}</deckname>\n    <comments>{}</comments>\n",
-        escaped(deck.name.as_deref().unwrap_or("")),
-        comments.join("\n")
-    );
-    for zone in [Zone::Main, Zone::Side].into_iter().chain(piles_of(deck)) {
-        let rows = rows_of(deck, zone);
-        if !rows.is_empty() {
-            text += &zone_element(zone, &rows);
-        }
-    }
-    Ok((text + "</cockatrice_deck>\n").into_bytes())
+    let zones = [Zone::Main, Zone::Side].into_iter().chain(piles_of(deck));
+    let filled = zones
+        .map(|zone| (zone, rows_of(deck, zone)))
+        .filter(|(_, rows)| !rows.is_empty());
+    let markup = html! {
+        (PreEscaped(r#"<?xml version="1.0" encoding="UTF-8"?>"#)) "\n"
+        cockatrice_deck version="1" {
+            "\n    " deckname { (deck.name.as_deref().unwrap_or("")) }
+            "\n    " comments { (deck.comments.join("\n")) } "\n"
+            @for (zone, rows) in filled { (PreEscaped(zone_element(zone, &rows))) }
+        } "\n"
+    };
+    Ok(document(markup).into_bytes())
 }

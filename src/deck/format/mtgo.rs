@@ -1,10 +1,12 @@
 //! Magic Online's `.dek`.
 
+use maud::{PreEscaped, html};
+
 use super::{Dialect, Format, KnownBy, Reader, is_xml, rows_of};
 use crate::card::{CardId, Numbering};
 use crate::deck::{Deck, Entry, Spans, Zone, copies};
 use crate::text::lines::LineCounter;
-use crate::text::safe::escaped;
+use crate::text::safe::{document, escaped, self_closed};
 use crate::text::xml::{self, Element, attribute_span};
 use crate::text::{Diagnostic, Outcome, limits};
 
@@ -35,10 +37,9 @@ pub const DIALECT: Dialect = Dialect {
         } else {
             "0"
         };
-        format!(
-            r#"<Cards CatID="{id}" Quantity="{}" Sideboard="{side}" Name="{}" Annotation="{note}" />"#,
-            entry.count,
-            escaped(&entry.name)
+        self_closed(
+            html! { Cards CatID=(id) Quantity=(entry.count) Sideboard=(side) Name=(entry.name) Annotation=(note); },
+            " />",
         )
     },
     escape: attribute_value,
@@ -48,9 +49,15 @@ pub const DIALECT: Dialect = Dialect {
         let rows = [Zone::Main, Zone::Side, Zone::Commander]
             .map(|zone| rows_of(deck, zone))
             .concat();
-        let rows: String = rows.lines().map(|row| format!("  {row}\n")).collect();
-        let opening = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<Deck>\n  <NetDeckID>0</NetDeckID>\n  <PreconstructedDeckID>0</PreconstructedDeckID>\n";
-        Ok(format!("{opening}{rows}</Deck>\n").into_bytes())
+        let markup = html! {
+            (PreEscaped(r#"<?xml version="1.0" encoding="utf-8"?>"#)) "\n"
+            Deck {
+                "\n  " NetDeckID { "0" }
+                "\n  " PreconstructedDeckID { "0" }
+                @for row in rows.lines() { "\n  " (PreEscaped(row)) } "\n"
+            } "\n"
+        };
+        Ok(document(markup).into_bytes())
     }),
     ..Dialect::LINES
 };

@@ -1,11 +1,13 @@
 //! OCTGN's `.o8d`. It knows a card by an id that no catalog has, so decks are not converted to it.
 
+use maud::{PreEscaped, html};
+
 use super::dialect::before_last_tag;
 use super::{Dialect, Format, Reader, is_xml};
 use crate::deck::zone::Pile;
 use crate::deck::{Deck, Entry, Spans, Zone, copies};
 use crate::text::lines::LineCounter;
-use crate::text::safe::escaped;
+use crate::text::safe::{document, escaped};
 use crate::text::xml::{self, Element, attribute_span};
 use crate::text::{Outcome, limits};
 
@@ -20,27 +22,19 @@ pub const DIALECT: Dialect = Dialect {
     reader: Reader::Text(|text| recognises(text).then(|| read(text))),
     has_groups: false,
     has_private_ids: true,
-    row: |_, entry| {
-        format!(
-            r#"<card qty="{}" id="{NO_ID}">{}</card>"#,
-            entry.count,
-            escaped(&entry.name)
-        )
-    },
+    row: |_, entry| document(html! { card qty=(entry.count) id=(NO_ID) { (entry.name) } }),
     escape: escaped,
     missing_count: |count| Some(format!(r#" qty="{count}""#)),
     open_zone: |deck, zone, rows| {
+        let name = match zone {
+            Zone::Main => "Main",
+            Zone::Commander => "Command Zone",
+            Zone::Pile(Pile::Planes | Pile::Schemes) => PLANES,
+            _ => zone.title(),
+        };
         before_last_tag(
             deck,
-            format!(
-                "<section name=\"{}\">\n{rows}</section>\n",
-                match zone {
-                    Zone::Main => "Main",
-                    Zone::Commander => "Command Zone",
-                    Zone::Pile(Pile::Planes | Pile::Schemes) => PLANES,
-                    _ => zone.title(),
-                }
-            ),
+            html! { section name=(name) { "\n" (PreEscaped(rows)) } "\n" }.0,
         )
     },
     ..Dialect::LINES

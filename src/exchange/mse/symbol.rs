@@ -1,5 +1,7 @@
 //! MSE's set symbol as an SVG. What a part takes away is drawn white, which is no part of a symbol's shape.
 
+use maud::{PreEscaped, html};
+
 use super::tree::{self, Keys};
 
 const DEEPEST: usize = 6;
@@ -76,21 +78,21 @@ fn parts(group: &Keys<'_>, depth: usize) -> String {
                             String::new()
                         };
                         let turn = 360 * (at - at % 2 * u32::from(is_mirror)) / copies;
-                        format!(
-                            r#"<g transform="translate({x} {y}) rotate({turn}) {mirrored} translate({} {})">{inner}</g>"#,
+                        let moves = format!(
+                            "translate({x} {y}) rotate({turn}) {mirrored} translate({} {})",
                             -x, -y
-                        )
+                        );
+                        html! { g transform=(moves) { (PreEscaped(&inner)) } }.0
                     };
                     (0..copies).map(copy).collect()
                 }
                 (_, "subtract" | "difference" | "border") => {
-                    format!(r#"<path fill="white" d="{}Z"/>"#, outline(&part))
+                    html! { path fill="white" d={ (outline(&part)) "Z" } {} }.0
                 }
-                (_, "overlap") => format!(
-                    r#"<path stroke="white" stroke-width="3" d="{}Z"/>"#,
-                    outline(&part)
-                ),
-                _ => format!(r#"<path d="{}Z"/>"#, outline(&part)),
+                (_, "overlap") => {
+                    html! { path stroke="white" stroke-width="3" d={ (outline(&part)) "Z" } {} }.0
+                }
+                _ => html! { path d={ (outline(&part)) "Z" } {} }.0,
             },
         );
     }
@@ -100,9 +102,6 @@ fn parts(group: &Keys<'_>, depth: usize) -> String {
 
 pub fn as_svg(text: &str) -> Option<String> {
     let drawn = parts(&tree::parse(text), 0);
-    drawn.contains("d=\"M").then(|| {
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 100 100\">\n{drawn}\n</svg>\n"
-        )
-    })
+    let svg = html! { svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" { "\n" (PreEscaped(&drawn)) "\n" } "\n" };
+    drawn.contains("d=\"M").then_some(svg.0)
 }
