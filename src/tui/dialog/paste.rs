@@ -1,5 +1,7 @@
 //! Gathers a deck list in a terminal that sends a paste as keys.
 
+use std::time::{Duration, Instant};
+
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Size;
 use ratatui::text::Line;
@@ -11,31 +13,61 @@ use crate::tui::colors::Colors;
 use crate::tui::keys::{Action, Context, typed};
 use crate::tui::widgets::wrapped;
 
+/// The keys of a paste come closer together than this, and nobody's fingers do.
+const BURST: Duration = Duration::from_millis(5);
+/// A paste has ended when no key has come for so long.
+const PAUSE: Duration = Duration::from_millis(500);
+
 #[derive(Default)]
-pub struct Paste(String);
+pub struct Paste {
+    text: String,
+    last_key: Option<Instant>,
+    /// Whether the last key came in a burst.
+    was_pasted: bool,
+}
+
+impl Paste {
+    /// A list's own line ends arrive as Enter too. The user's comes after a pause: behind a paste, or on an empty line.
+    fn ends_with(&mut self, key: KeyEvent, now: Instant) -> bool {
+        let gap = self.last_key.replace(now).map_or(PAUSE, |last| now - last);
+        let follows_a_paste = std::mem::replace(&mut self.was_pasted, gap < BURST);
+        let ends = key.code == KeyCode::Enter
+            && gap >= PAUSE
+            && !self.text.trim().is_empty()
+            && (follows_a_paste || self.text.ends_with('\n'));
+        match (typed(key), key.code) {
+            _ if ends => {}
+            (Some(c), _) => self.text.push(c),
+            // A line feed arrives as Ctrl-J.
+            (None, KeyCode::Enter | KeyCode::Char('j')) => self.text.push('\n'),
+            (None, KeyCode::Tab) => self.text.push('\t'),
+            _ => {}
+        }
+        ends
+    }
+}
 
 impl Dialog for Paste {
     fn on_key(&mut self, key: KeyEvent, action: Option<Action>) -> Reply {
-        match (typed(key), key.code) {
-            _ if action == Some(Action::Back) => return Reply::Close,
-            _ if Context::Editor.action(key) == Some(Action::Save) => return self.on_paste(""),
-            (Some(c), _) => self.0.push(c),
-            // A line feed arrives as Ctrl-J.
-            (None, KeyCode::Enter | KeyCode::Char('j')) => self.0.push('\n'),
-            (None, KeyCode::Tab) => self.0.push('\t'),
-            _ => {}
+        if action == Some(Action::Back) {
+            Reply::Close
+        } else if Context::Editor.action(key) == Some(Action::Save)
+            || self.ends_with(key, Instant::now())
+        {
+            self.on_paste("")
+        } else {
+            Reply::Stay
         }
-        Reply::Stay
     }
 
     fn on_paste(&mut self, text: &str) -> Reply {
-        Reply::Answer(DeckAnswer::Pasted(self.0.clone() + text).into())
+        Reply::Answer(DeckAnswer::Pasted(self.text.clone() + text).into())
     }
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
         let advice = format!(
-            "Paste the list now, then press Ctrl-S. So far: {}.",
-            counted(self.0.lines().count(), "line")
+            "Paste the list now, then press Enter. So far: {}.",
+            counted(self.text.lines().count(), "line")
         );
         (
             "Paste a deck".to_owned(),
@@ -45,5 +77,25 @@ impl Dialog for Paste {
 
     fn context(&self) -> Context {
         Context::Line
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_enter_after_a_pause_ends_a_paste() {
+        let (mut paste, now) = (Paste::default(), Instant::now());
+        for c in "4 Ox\n\n2 Imp".chars() {
+            let key = if c == '\n' {
+                KeyCode::Enter
+            } else {
+                KeyCode::Char(c)
+            };
+            assert!(!paste.ends_with(key.into(), now));
+        }
+        assert!(paste.ends_with(KeyCode::Enter.into(), now + PAUSE));
+        assert_eq!(paste.text, "4 Ox\n\n2 Imp");
     }
 }
