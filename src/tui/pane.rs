@@ -54,6 +54,10 @@ pub trait Pane {
     fn part(&self) -> Part;
     /// Why an action cannot work on what is selected, if it cannot. The footer and the list of commands leave it out.
     fn refusal(&self, action: Action, open: &Documents) -> Option<String>;
+    /// Whether an action that works has anything to do with what is selected, and so belongs in the footer.
+    fn suits(&self, _: Action, _: &Documents) -> bool {
+        true
+    }
     /// An error is shown as the last message.
     fn handle(&mut self, input: Input<'_>, open: &mut Documents, ui: &Ui<'_>) -> Outcome<()>;
     /// Scrolls so that the cursors show in these areas. It comes before each drawing, which changes nothing.

@@ -307,7 +307,10 @@ fn draw_footer(app: &App, frame: &mut Frame<'_>, area: Rect) {
         |binding: &&Binding| binding.context != Context::Global || binding.action == Action::Back;
     let mut shown: Vec<_> = match &app.dialog {
         Some(dialog) => dialog.context().bindings().filter(of_dialog).collect(),
-        None => app.commands().collect(),
+        None => app
+            .commands()
+            .filter(|binding| app.pane().suits(binding.action, &app.open))
+            .collect(),
     };
     // The tabs have their keys in the header.
     shown.retain(|binding| {

@@ -48,6 +48,16 @@ impl Pane for Decks {
         })
     }
 
+    fn suits(&self, action: Action, Documents { decks, .. }: &Documents) -> bool {
+        match (action, self.list.selected()) {
+            (Action::Decide(_), Some(at)) => {
+                self.fix(decks).is_some() || decks.needs_the_user(&decks[at])
+            }
+            (Action::Restore | Action::View, None) => false,
+            _ => true,
+        }
+    }
+
     fn handle(&mut self, input: Input<'_>, open: &mut Documents, ui: &Ui<'_>) -> Outcome<()> {
         let tab = &mut DeckTab {
             pane: self,

@@ -13,7 +13,11 @@ fn an_empty_folder_offers_only_what_works_there() {
     });
     let keys = footer(&mut session);
     assert!(
-        keys.contains("P paste") && !keys.contains("accept") && !keys.contains("print"),
+        keys.contains("P paste")
+            && !keys.contains("accept")
+            && ["print", "view", "restore"]
+                .iter()
+                .all(|name| !keys.contains(name)),
         "{keys}"
     );
     session.shows("S", "There is no deck here.");
@@ -95,4 +99,15 @@ fn quitting_says_where_an_earlier_write_went() {
     let mut session = Session::demo();
     session.press("Swq");
     assert!(session.app.last_words()[0].contains("cardwright-out"));
+}
+
+#[test]
+fn a_deck_whose_fixes_are_decided_is_offered_no_verdicts() {
+    let mut session = Session::demo();
+    session.press("/kird<Enter><Enter>A<Esc>g<Enter><End>");
+    let keys = footer(&mut session);
+    assert!(
+        !keys.contains("y accept") && keys.contains("a add"),
+        "{keys}"
+    );
 }
