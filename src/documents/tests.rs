@@ -129,3 +129,31 @@ fn a_changed_set_has_a_draft_until_it_is_saved_and_never_replaces_another_versio
         [Request::StoreDraft(_, None)]
     ));
 }
+
+#[test]
+fn a_verdict_on_a_sets_text_can_be_undone_and_leads_back_to_its_proposal() {
+    use super::set::review::{Purpose, TextReview};
+    use crate::review::text::replace::{PRINTED, Replacement};
+    let Desk {
+        open, workspace, ..
+    } = &mut Desk::of_the_demo();
+    open.set.create(&workspace.folder, "Mine").unwrap();
+    let text = format!(
+        "{}\nCard Name: Imp\nType: Creature — Imp\n",
+        open.set.file().unwrap().text
+    );
+    open.set.change(text, 0);
+    let file = open.set.file().unwrap();
+    let fixes = Replacement::new("Imp", "Elf", &PRINTED)
+        .unwrap()
+        .proposals(&file.text, &file.spoiler)
+        .unwrap();
+    let mut review = TextReview::new(fixes, Purpose::Deciding, file);
+    review.toggle(1);
+    assert_eq!(
+        review.card(0, None).unwrap().front().type_line,
+        "Creature — Elf"
+    );
+    assert_eq!(review.travel(None, Travel::Undo), Some(1));
+    assert!(review.edits().is_empty());
+}

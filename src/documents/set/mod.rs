@@ -4,6 +4,7 @@ mod document;
 mod drafts;
 pub mod order;
 mod proofing;
+pub mod review;
 mod saving;
 
 use std::ops::Range;

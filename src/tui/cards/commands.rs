@@ -4,7 +4,6 @@ use std::path::Path;
 
 use ratatui::Frame;
 
-use super::reviewing::Purpose;
 use super::{
     CardTab, Cards, Mode, arranging, cropping, editing, exchanging, refusals, revising, saving,
     view,
@@ -12,6 +11,7 @@ use super::{
 use crate::analysis::balance::Balance;
 use crate::card::Card;
 use crate::documents::Documents;
+use crate::documents::set::review::Purpose;
 use crate::jobs::proofread::Proofread;
 use crate::jobs::render::Wanted;
 use crate::text::Outcome;
@@ -31,7 +31,7 @@ impl Pane for Cards {
         match &self.mode {
             _ if self.typed_line().is_some() => Context::Line,
             Mode::Reviewing(reviewing)
-                if matches!(reviewing.proposals.purpose, Purpose::Comparing(_)) =>
+                if matches!(reviewing.review().purpose, Purpose::Comparing(_)) =>
             {
                 Context::Changes
             }

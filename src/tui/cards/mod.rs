@@ -101,7 +101,7 @@ impl Cards {
         set.is_unsaved()
             || match &self.mode {
                 Mode::Editing(session) => session.changed,
-                Mode::Reviewing(reviewing) => !reviewing.edits().is_empty(),
+                Mode::Reviewing(reviewing) => !reviewing.review().edits().is_empty(),
                 _ => false,
             }
     }

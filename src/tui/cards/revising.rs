@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::reviewing::{Purpose, Reviewing};
+use super::reviewing::Reviewing;
 use super::{CardTab, Mode};
 use crate::documents::set::order::Row;
+use crate::documents::set::review::{Purpose, TextReview};
 use crate::review::text::changes::{self, Change};
 use crate::review::text::replace::{PRINTED, Replacement};
 use crate::spoiler::{Field, Spoiler};
@@ -78,9 +79,10 @@ pub fn review_replacing(tab: &mut CardTab<'_>, replacement: &Replacement) -> Out
     if proposals.is_empty() {
         tab.ui.say("Nothing is found there.");
     } else {
-        tab.pane.mode = Mode::Reviewing(
-            Reviewing::new("Replace".to_owned(), proposals, Purpose::Deciding, &file).into(),
-        );
+        tab.pane.mode = Mode::Reviewing(Reviewing::new(
+            "Replace",
+            TextReview::new(proposals, Purpose::Deciding, &file),
+        ));
     }
     Ok(())
 }
@@ -174,8 +176,10 @@ pub fn compare(tab: &mut CardTab<'_>, older: Option<PathBuf>) -> Outcome<()> {
             changes.iter().flat_map(Change::as_proposals).collect(),
             Purpose::Comparing(changes::to_reprint(&changes)),
         );
-        tab.pane.mode =
-            Mode::Reviewing(Reviewing::new(format!("Since {since}"), shown, purpose, file).into());
+        tab.pane.mode = Mode::Reviewing(Reviewing::new(
+            format!("Since {since}"),
+            TextReview::new(shown, purpose, file),
+        ));
     }
     Ok(())
 }
@@ -187,7 +191,7 @@ pub fn review_proofs(tab: &mut CardTab<'_>) {
             tab.ui.say("Proofreading finds nothing.");
             Mode::List
         }
-        Some(read) => Mode::Reviewing(Reviewing::of_proofs(read).into()),
+        Some(read) => Mode::Reviewing(Reviewing::new("Proofreading", TextReview::of_proofs(read))),
     };
 }
 
@@ -207,15 +211,15 @@ pub fn finish(tab: &mut CardTab<'_>) {
     let (Mode::Reviewing(reviewing), Some(file)) = (&tab.pane.mode, tab.set.file()) else {
         return;
     };
-    let (edits, card) = (reviewing.edits(), reviewing.place());
+    let (edits, card) = (reviewing.review().edits(), reviewing.place());
     if !edits.is_empty() {
         tab.ui.say(format!(
             "Made {}. Ctrl-S saves; u undoes.",
             counted(edits.len(), "change")
         ));
         let text = tab.set.keeping_art(spliced(&file.text, edits));
-        if matches!(reviewing.proposals.purpose, Purpose::Proofreading) {
-            tab.set.proofing.follow_up(&reviewing.proposals.all);
+        if matches!(reviewing.review().purpose, Purpose::Proofreading) {
+            tab.set.proofing.follow_up(&reviewing.review().fixes);
         }
         tab.change_text_staying(text);
     }
@@ -235,7 +239,7 @@ pub fn act(tab: &mut CardTab<'_>, action: Action) -> Outcome<()> {
     let Mode::Reviewing(reviewing) = &mut tab.pane.mode else {
         return Ok(());
     };
-    match (action, &reviewing.proposals.purpose) {
+    match (action, &reviewing.review().purpose) {
         (Action::Back | Action::Write, _) => finish(tab),
         (Action::Turn, _) => tab.ui.want(Effect::TurnCard),
         (Action::Open, _) => {
@@ -262,9 +266,9 @@ pub fn act(tab: &mut CardTab<'_>, action: Action) -> Outcome<()> {
                 tab.ui
                     .say("All are decided. Enter makes the accepted changes.");
             }
-            if matches!(reviewing.proposals.purpose, Purpose::Proofreading) {
+            if matches!(reviewing.review().purpose, Purpose::Proofreading) {
                 tab.set
-                    .remember_rejections(&reviewing.proposals.all, &reviewing.proposals.decisions);
+                    .remember_rejections(&reviewing.review().fixes, &reviewing.review().decisions);
             }
         }
     }

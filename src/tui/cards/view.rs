@@ -33,7 +33,7 @@ pub fn scroll(cards: &mut Cards, set: &OpenSet, areas: Areas, colors: &Colors) {
     }
     if let Mode::Reviewing(reviewing) = &mut cards.mode {
         reviewing.pane.scroll(
-            &reviewing.proposals,
+            &reviewing.diff,
             inside(areas.main).as_size(),
             Focus::On,
             colors,
@@ -125,19 +125,19 @@ pub fn draw(cards: &Cards, set: &OpenSet, frame: &mut Frame<'_>, areas: Areas, c
 fn draw_review(reviewing: &Reviewing, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {
     let Reviewing {
         title,
-        proposals,
-        pane: diff,
+        diff,
+        pane: cursor,
         ..
     } = reviewing;
-    let place = match diff.number(proposals) {
-        Some(number) => format!("{number}/{}", proposals.all.len()),
-        None => crate::text::wording::counted(proposals.violations.len(), "violation"),
+    let place = match cursor.number(diff) {
+        Some(number) => format!("{number}/{}", diff.review.fixes.len()),
+        None => crate::text::wording::counted(diff.review.violations.len(), "violation"),
     };
     let inner = pane(frame, area, colors, Focus::On, [title, &place]);
     put(
         frame,
         inner,
-        diff.lines(proposals, inner.as_size(), Focus::On, colors),
+        cursor.lines(diff, inner.as_size(), Focus::On, colors),
     );
 }
 

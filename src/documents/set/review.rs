@@ -1,0 +1,170 @@
+//! A review of a set's text: its proposals, the verdicts on them, and their history.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::card::Card;
+use crate::jobs::proofread::Proofread;
+use crate::review::history::{History, Travel};
+use crate::review::text::proof::soundness::Violation;
+use crate::review::text::{self, TextFix};
+use crate::review::{Confidence, Decisions, Verdict};
+use crate::text::splice::{Edit, spliced};
+use crate::workspace::spoiler_file::SpoilerFile;
+
+const MOST_STEPS: usize = 200;
+
+pub enum Purpose {
+    Deciding,
+    Proofreading,
+    /// With the places of the cards that need printing again.
+    Comparing(Vec<usize>),
+}
+
+/// A proposal is named by its place among the fixes.
+pub struct TextReview {
+    pub fixes: Vec<TextFix>,
+    pub violations: Vec<Violation>,
+    pub decisions: Decisions,
+    pub purpose: Purpose,
+    /// What the proposals are for.
+    file: SpoilerFile,
+    /// With the proposal that each step was taken at.
+    history: History<(Decisions, Option<usize>)>,
+    /// The proposals whose word the user has switched, as they first were. The word is among the decisions.
+    switched: FxHashMap<usize, TextFix>,
+}
+
+impl TextReview {
+    pub fn new(fixes: Vec<TextFix>, purpose: Purpose, file: &SpoilerFile) -> Self {
+        Self {
+            fixes,
+            violations: Vec::new(),
+            decisions: Decisions::default(),
+            purpose,
+            file: file.clone(),
+            history: History::default(),
+            switched: FxHashMap::default(),
+        }
+    }
+
+    pub fn of_proofs(read: &Proofread) -> Self {
+        Self {
+            violations: read.findings.violations.clone(),
+            decisions: read.rejections.clone(),
+            ..Self::new(
+                read.findings.fixes.clone(),
+                Purpose::Proofreading,
+                &read.file,
+            )
+        }
+    }
+
+    pub fn edits(&self) -> Vec<Edit> {
+        text::edits(&self.fixes, &self.decisions, None)
+    }
+
+    pub fn misspelt_word(&self, at: usize) -> Option<&str> {
+        self.fixes[at].misspelt_word(&self.file.text)
+    }
+
+    /// The card at a place, with its accepted fixes made, and one more unless that is rejected.
+    pub fn card(&self, place: usize, with: Option<usize>) -> Option<Card> {
+        let (file, listed) = (&self.file, self.file.spoiler.cards.get(place)?);
+        let own = self.fixes.iter().enumerate().filter(|&(at, fix)| {
+            fix.place == Some(place) && (Some(at) == with || self.decisions.verdict(fix).is_some())
+        });
+        let edits = text::edits(
+            own.map(|(_, fix)| fix),
+            &self.decisions,
+            Some(Confidence::Guess),
+        );
+        let start = listed.places[0].span.start;
+        let records = &file.text[start..listed.places[listed.places.len() - 1].span.end];
+        let moved: Vec<Edit> = edits
+            .into_iter()
+            .map(|(span, new)| (span.start - start..span.end - start, new))
+            .collect();
+        let cards = file
+            .spoiler
+            .parse_part(&spliced(records, moved), &file.simplify)
+            .cards;
+        cards.into_iter().next().map(|listed| listed.card)
+    }
+
+    fn step(&mut self, at: Option<usize>, change: impl FnOnce(&mut Decisions, &[TextFix])) {
+        self.history.record((self.decisions.clone(), at));
+        self.history.keep(MOST_STEPS);
+        change(&mut self.decisions, &self.fixes);
+        self.follow_chosen_words();
+    }
+
+    pub fn give(&mut self, at: usize, verdict: Verdict) {
+        self.step(Some(at), |decisions, fixes| {
+            _ = decisions.verdicts.insert(fixes[at].key.clone(), verdict)
+        });
+    }
+
+    pub fn toggle(&mut self, at: usize) {
+        self.give(
+            at,
+            Verdict::from(!self.decisions.applies(&self.fixes[at], None)),
+        );
+    }
+
+    /// Gives a verdict to the open proposals that are at least so certain.
+    pub fn decide_rest(&mut self, at: Option<usize>, least: Confidence, verdict: Verdict) {
+        self.step(at, |decisions, fixes| {
+            decisions.settle(fixes.iter().filter(|fix| fix.confidence >= least), verdict)
+        });
+    }
+
+    /// Rejects every proposal to respell a word.
+    pub fn reject_word(&mut self, at: Option<usize>, word: &str) {
+        let text = Arc::clone(&self.file.text);
+        let is_about_it = |fix: &&TextFix| {
+            fix.misspelt_word(&text)
+                .is_some_and(|own| own.eq_ignore_ascii_case(word))
+        };
+        self.step(at, |decisions, fixes| {
+            decisions.verdicts.extend(
+                fixes
+                    .iter()
+                    .filter(is_about_it)
+                    .map(|fix| (fix.key.clone(), Verdict::Rejected)),
+            )
+        });
+    }
+
+    /// A verdict on the word before it no longer holds.
+    pub fn take_next_word(&mut self, at: usize) {
+        let fix = self.fixes[at].clone();
+        if let Some(next) = fix.alternatives.first() {
+            self.switched.entry(at).or_insert_with(|| fix.clone());
+            self.step(Some(at), |decisions, _| {
+                decisions.verdicts.remove(&fix.key);
+                decisions.choices.insert(fix.key.clone(), next.name.clone());
+            });
+        }
+    }
+
+    fn follow_chosen_words(&mut self) {
+        for (&at, first) in &self.switched {
+            let word = self.decisions.choice(&first.key);
+            let other = word.and_then(|word| first.with_alternative(word, &self.file.text));
+            self.fixes[at] = other.unwrap_or_else(|| first.clone());
+        }
+    }
+
+    /// From the proposal at `from`. Returns the one that the step was taken at.
+    pub fn travel(&mut self, from: Option<usize>, travel: Travel) -> Option<usize> {
+        let (decisions, at) = self.history.take(travel)?;
+        self.history.taken(
+            travel,
+            (std::mem::replace(&mut self.decisions, decisions), from),
+        );
+        self.follow_chosen_words();
+        at
+    }
+}
