@@ -57,9 +57,11 @@ impl Edition {
     }
 }
 
-pub fn lowest_price(editions: &[&Edition], currency: Currency) -> Option<f32> {
+pub fn lowest_price<'a>(
+    editions: impl Iterator<Item = &'a Edition>,
+    currency: Currency,
+) -> Option<f32> {
     editions
-        .iter()
         .filter_map(|edition| edition.price(currency))
         .min_by(f32::total_cmp)
 }

@@ -158,7 +158,7 @@ impl Catalog {
                 .collect();
             if query.sorts() {
                 query.sort(&mut found, |&key| {
-                    (&self[key].card, self[key].own_editions().collect())
+                    (&self[key].card, self[key].own_editions())
                 });
             }
             found

@@ -1,5 +1,7 @@
 //! The order that `order:` and `direction:` ask for.
 
+use rayon::slice::ParallelSliceMut;
+
 use super::{Figure, Palette, Query, Test};
 use crate::card::Card;
 use crate::card::edition::{Currency, Edition, lowest_price};
@@ -35,7 +37,7 @@ impl SortKey {
     }
 
     /// None if the card has no such figure.
-    fn of(self, card: &Card, editions: &[&Edition]) -> Option<i64> {
+    fn of<'a>(self, card: &Card, editions: impl Iterator<Item = &'a Edition>) -> Option<i64> {
         let hundredths = |figure: f32| (figure * 100.0).round() as i64;
         match self {
             Self::Name => Some(0),
@@ -49,7 +51,6 @@ impl SortKey {
                 .map(|color| color as i64 + 1)
                 .reduce(|rank, next| rank * 6 + next),
             Self::Released => editions
-                .iter()
                 .filter_map(|edition| edition.released.replace('-', "").parse().ok())
                 .min(),
             Self::Usd | Self::Eur | Self::Tix => {
@@ -66,7 +67,11 @@ impl Query {
     }
 
     /// Sorts cards that are in the order of their names. Those without the figure come last.
-    pub fn sort<'a, T>(&self, cards: &mut [T], about: impl Fn(&T) -> (&'a Card, Vec<&'a Edition>)) {
+    pub fn sort<'a, T: Send + Sync, E: Iterator<Item = &'a Edition>>(
+        &self,
+        cards: &mut [T],
+        about: impl Fn(&T) -> (&'a Card, E) + Sync,
+    ) {
         let key = self.tests().into_iter().rev().find_map(|test| match test {
             Test::Order(key) => Some(*key),
             _ => None,
@@ -78,9 +83,10 @@ impl Query {
         };
         match key.unwrap_or(SortKey::Name) {
             SortKey::Name if sign < 0 => cards.reverse(),
-            key => cards.sort_by_cached_key(|item| {
+            SortKey::Name => {}
+            key => cards.par_sort_by_cached_key(|item| {
                 let (card, editions) = about(item);
-                key.of(card, &editions)
+                key.of(card, editions)
                     .map_or(i64::MAX, |figure| sign * figure.max(-i64::MAX))
             }),
         }

@@ -2,8 +2,6 @@
 
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashMap;
-
 use super::Standing;
 use crate::card::{Card, Layout, ManaCost, ManaSymbol, Size, Variant, keyword};
 use crate::text::pattern;
@@ -74,23 +72,21 @@ impl State {
 
 /// Greater if `own` has all of `other` and more. None if each has something that the other lacks.
 pub fn compare_costs(own: &ManaCost, other: &ManaCost) -> Option<Ordering> {
-    let mut surplus: FxHashMap<ManaSymbol, i64> = FxHashMap::default();
-    for (cost, sign) in [(own, 1), (other, -1)] {
-        for &symbol in &cost.0 {
-            let (symbol, count) = match symbol {
-                ManaSymbol::Generic(count) => (ManaSymbol::Generic(1), count),
-                ManaSymbol::Hybrid(first, second) if first as u8 > second as u8 => {
-                    (ManaSymbol::Hybrid(second, first), 1)
-                }
-                other => (other, 1),
-            };
-            *surplus.entry(symbol).or_default() += sign * i64::from(count);
-        }
-    }
-    inclusion(
-        surplus.values().all(|&more| more <= 0),
-        surplus.values().all(|&more| more >= 0),
-    )
+    // Generic mana counts as so many of one symbol, and a hybrid is the same either way round.
+    let amount = |cost: &ManaCost, of: ManaSymbol| -> u64 {
+        let counted = |&symbol: &ManaSymbol| match (symbol, of) {
+            (ManaSymbol::Generic(count), ManaSymbol::Generic(_)) => count.into(),
+            (ManaSymbol::Hybrid(first, second), _) if of == ManaSymbol::Hybrid(second, first) => 1,
+            _ => u64::from(symbol == of),
+        };
+        cost.0.iter().map(counted).sum()
+    };
+    let is_within = |some: &ManaCost, all: &ManaCost| {
+        some.0
+            .iter()
+            .all(|&symbol| amount(some, symbol) <= amount(all, symbol))
+    };
+    inclusion(is_within(own, other), is_within(other, own))
 }
 
 /// How one set stands to another, by whether it is within it and whether it holds it.

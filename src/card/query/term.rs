@@ -104,7 +104,7 @@ pub fn test(keyword: &str, sign: &str, value: Value<'_>, vocabulary: &Vocabulary
         "t" | "type" if matches!(value, Value::Words(_)) && types::is_known(&word) => {
             Ok(Test::Text(
                 Wording::Type,
-                compiled(&format!(r"\b{}\b", source(value)), value)?,
+                compiled(&format!(r"(?-u:\b){}(?-u:\b)", source(value)), value)?,
             ))
         }
         "t" | "type" => text(Wording::Type, value),

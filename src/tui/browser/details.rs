@@ -58,7 +58,12 @@ fn editions(known: &Known) -> Vec<&Edition> {
 /// Each with its label. One that is not known is left out.
 fn facts(catalog: &Catalog, key: CardKey) -> Vec<(&'static str, String)> {
     let known = &catalog[key];
-    let lowest = |currency| Some(priced(lowest_price(&editions(known), currency)?, currency));
+    let lowest = |currency| {
+        Some(priced(
+            lowest_price(known.own_editions(), currency)?,
+            currency,
+        ))
+    };
     let prices: Vec<String> = [Currency::Usd, Currency::Eur, Currency::Tix]
         .into_iter()
         .filter_map(lowest)
