@@ -3,6 +3,7 @@
 use super::keys::Action;
 use super::line_input::LineInput;
 use super::pane::Input;
+use crate::card::query::Vocabulary;
 
 #[derive(Default)]
 pub struct Filter {
@@ -30,6 +31,13 @@ impl Filter {
 
     pub fn set(&mut self, text: &str) {
         self.line.set(text);
+    }
+
+    /// Completes the last term of a card search. Returns what there was to choose between.
+    pub fn complete(&mut self, vocabulary: &Vocabulary) -> Vec<String> {
+        let (whole, completions) = vocabulary.completed(self.text());
+        self.set(&whole);
+        completions
     }
 
     pub fn typed_line(&self) -> Option<(&'static str, &LineInput)> {

@@ -27,8 +27,28 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
+    /// A query with as much of its last term filled in as all completions share, and those completions.
+    pub fn completed(&self, typed: &str) -> (String, Vec<String>) {
+        let start = typed.rfind([' ', '(']).map_or(0, |at| at + 1);
+        let started = typed[start..].trim_start_matches('-');
+        let completions = self.completions(started);
+        let shared = completions.first().and_then(|first| {
+            let mut starts = first
+                .char_indices()
+                .rev()
+                .map(|(at, letter)| &first[..at + letter.len_utf8()]);
+            starts.find(|start| completions.iter().all(|other| other.starts_with(start)))
+        });
+        let whole = format!(
+            "{}{}",
+            &typed[..typed.len() - started.len()],
+            shared.unwrap_or(started)
+        );
+        (whole, completions)
+    }
+
     /// The whole terms that a started one may become: keywords, or after a colon that keyword's words.
-    pub fn completions(&self, started: &str) -> Vec<String> {
+    fn completions(&self, started: &str) -> Vec<String> {
         let started = started.to_lowercase();
         let Some((keyword, word)) = started.split_once(':') else {
             let keywords = KEYWORDS

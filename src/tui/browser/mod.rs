@@ -81,33 +81,6 @@ impl Browser {
         (self.list.rows, self.list.cursor, self.fault) = (rows, Default::default(), None);
     }
 
-    /// Fills in as much of the last term as all its completions share.
-    fn complete(&mut self) {
-        let typed = self.list.filter.text();
-        let start = typed.rfind([' ', '(']).map_or(0, |at| at + 1);
-        let started = typed[start..].trim_start_matches('-');
-        self.completions = self.catalog.vocabulary().completions(started);
-        let Some(first) = self.completions.first() else {
-            return;
-        };
-        let mut starts = first
-            .char_indices()
-            .map(|(at, letter)| &first[..at + letter.len_utf8()])
-            .rev();
-        let shared = starts.find(|start| {
-            self.completions
-                .iter()
-                .all(|other| other.starts_with(start))
-        });
-        let whole = format!(
-            "{}{}",
-            &typed[..typed.len() - started.len()],
-            shared.unwrap_or(started)
-        );
-        self.list.filter.set(&whole);
-        self.search();
-    }
-
     fn list_and_summary(&self, areas: Areas) -> [Rect; 2] {
         let has_advice = self.fault.is_some() || self.completions.len() > 1;
         let below = if areas.main.is_empty() || has_advice {
@@ -167,7 +140,10 @@ impl Pane for Browser {
     fn handle(&mut self, input: Input<'_>, _: &mut Documents, ui: &Ui<'_>) -> Outcome<()> {
         self.completions.clear();
         match (self.list.filter.take(input), input) {
-            (_, Input::Action(Action::Complete)) => self.complete(),
+            (_, Input::Action(Action::Complete)) => {
+                self.completions = self.list.filter.complete(self.catalog.vocabulary());
+                self.search();
+            }
             (Taken::Changed, _) => self.search(),
             (Taken::No, Input::Action(Action::Move(motion))) => self.list.go(motion),
             (Taken::No, Input::Action(Action::Turn)) => ui.want(Effect::TurnCard),

@@ -105,6 +105,10 @@ fn in_list(tab: &mut CardTab<'_>, input: Input<'_>) -> Outcome<()> {
         tab.pane.marks.clear();
     }
     match (tab.pane.list.filter.take(input), input) {
+        (_, Input::Action(Action::Complete)) => {
+            tab.pane.list.filter.complete(&Default::default());
+            tab.relist(None);
+        }
         (Taken::Changed, _) => tab.relist(None),
         (Taken::No, Input::Action(action)) => act(tab, action)?,
         (Taken::No, Input::Paste(text)) if crate::spoiler::recognises(text) => {

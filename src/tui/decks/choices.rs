@@ -82,6 +82,7 @@ pub fn card_picker(
         title,
         "Type a name, or a search such as t:dragon c:r mv<=5.",
     )
+    .of_cards(&catalog)
     .searching(move |typed| {
         if typed.is_empty() {
             return Ok(first.clone());

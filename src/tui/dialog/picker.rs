@@ -1,10 +1,13 @@
 //! A typed line, with or without a list of matches below it.
 
+use std::sync::Arc;
+
 use crossterm::event::KeyEvent;
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
 use super::{Dialog, Reply};
+use crate::catalog::Catalog;
 use crate::text::{Diagnostic, Outcome, fold};
 use crate::tui::answer::Answer;
 use crate::tui::colors::Colors;
@@ -45,6 +48,8 @@ pub struct Picker {
     search: Option<Search>,
     /// What the typed text means where it matches nothing.
     as_typed: Option<Box<dyn Fn(String) -> Answer>>,
+    /// The catalog that a card search is typed for.
+    searched: Option<Arc<Catalog>>,
     input: LineInput,
     choices: Vec<Choice>,
     /// Why what is typed cannot be searched for.
@@ -60,6 +65,7 @@ impl Picker {
             advice: advice.into(),
             search: None,
             as_typed: None,
+            searched: None,
             input: LineInput::default(),
             choices: Vec::new(),
             fault: None,
@@ -86,6 +92,14 @@ impl Picker {
     pub fn or_typed<A: Into<Answer>>(mut self, answer: impl Fn(String) -> A + 'static) -> Self {
         self.as_typed = Some(Box::new(move |typed| answer(typed).into()));
         self
+    }
+
+    /// Tab then completes keywords, unless only a name is typed and a card has it.
+    pub fn of_cards(self, catalog: &Arc<Catalog>) -> Self {
+        Self {
+            searched: Some(Arc::clone(catalog)),
+            ..self
+        }
     }
 
     pub fn wide(self) -> Self {
@@ -150,6 +164,16 @@ impl Dialog for Picker {
             ) => return Reply::Answer(answer.clone()),
             (Some(Action::Open), None) if let Some(answer) = &self.as_typed => {
                 return Reply::Answer(answer(self.input.text().trim().to_owned()));
+            }
+            (Some(Action::Complete), marked)
+                if let Some(catalog) = &self.searched
+                    && let (whole, completions) =
+                        catalog.vocabulary().completed(self.input.text())
+                    && !completions.is_empty()
+                    && !self.input.text().ends_with(' ')
+                    && (marked.is_none() || self.input.text().contains([':', '<', '>', '='])) =>
+            {
+                self.input.set(&whole)
             }
             (Some(Action::Open | Action::Complete), Some(choice)) => self.input.set(&choice.label),
             _ => self.input.on_key(key),

@@ -180,7 +180,7 @@ pub const BINDINGS: &[Binding] = {
         key(Line, "Esc Ctrl-C", A::Back, "cancel", "Cancel"),
         key(Line, "Down Ctrl-N", A::Move(Motion::Down), "", "Next match"),
         key(Line, "Up Ctrl-P", A::Move(Motion::Up), "", "Previous match"),
-        key(Line, "Tab", A::Complete, "", "Fill in the marked match"),
+        key(Line, "Tab", A::Complete, "", "Complete a search's keyword or tag, or fill in the marked match"),
         key(Form, "Space Right l +", A::Change(Forward), "change", "Switch, or take the next value"),
         key(Form, "Left h -", A::Change(Back), "", "Take the previous value"),
         key(Form, "Enter", A::Open, "go", "Start the job; among the options, switch"),

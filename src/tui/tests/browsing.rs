@@ -71,3 +71,10 @@ fn a_command_switches_between_the_set_and_the_catalog() {
     session.shows("2:catalog<Enter>", "Catalog 1/");
     session.shows(":set<Enter>", "Cards 1/");
 }
+
+#[test]
+fn tab_completes_keywords_in_a_picker_and_in_a_sets_filter() {
+    let mut session = Session::demo();
+    session.shows("<Enter>at:elf is:va<Tab>", "> t:elf is:vanilla");
+    session.shows("<Esc>2/rar<Tab>", "/ rarity:");
+}
