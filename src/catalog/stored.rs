@@ -13,7 +13,8 @@ use super::{Builder, Catalog, Detail, Identity, Known, Legality, Namesake};
 use crate::card::edition::{Edition, Facts};
 use crate::card::identity::ColorSet;
 use crate::card::{
-    Card, Colors, Face, Frame, Layout, ManaCost, Printing, Rarity, RichText, Size, Variant,
+    Card, Colors, Face, Frame, Layout, ManaCost, Numbering, Printing, Rarity, RichText, Size,
+    Variant,
 };
 use crate::text::{Diagnostic, Outcome};
 
@@ -103,6 +104,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[serde(default)]
 struct StoredCard {
     name: String,
+    #[serde(skip_serializing_if = "is_default")]
     layout: Layout,
     #[serde(skip_serializing_if = "is_default")]
     variant: Option<Variant>,
@@ -113,6 +115,9 @@ struct StoredCard {
     unseen_colors: String,
     #[serde(skip_serializing_if = "is_default")]
     ids: Vec<Identity>,
+    /// Each printing has one, so they are kept in short: the id and its set.
+    #[serde(skip_serializing_if = "is_default")]
+    mtgo: Vec<(u32, Option<String>)>,
     #[serde(skip_serializing_if = "is_default")]
     printing: Option<Printing>,
     /// A letter for each of the heading's formats.
@@ -131,7 +136,9 @@ struct StoredCard {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct StoredFace {
-    name: String,
+    /// None where it is the card's.
+    #[serde(skip_serializing_if = "is_default")]
+    name: Option<String>,
     cost: String,
     colors: String,
     #[serde(skip_serializing_if = "is_default")]
@@ -168,10 +175,17 @@ fn legality(letter: char) -> Legality {
     }
 }
 
+fn mtgo_identity((id, set): (u32, Option<String>)) -> Identity {
+    Identity {
+        set,
+        ..Identity::new(Numbering::Mtgo, id)
+    }
+}
+
 impl StoredFace {
-    fn of(face: &Face) -> Self {
+    fn of(face: &Face, card: &Card) -> Self {
         Self {
-            name: face.name.clone(),
+            name: (face.name != card.name).then(|| face.name.clone()),
             cost: face.cost.to_string(),
             colors: face.colors.letters(),
             frame: face.stated_frame,
@@ -184,9 +198,9 @@ impl StoredFace {
         }
     }
 
-    fn face(self) -> Face {
+    fn face(self, name_of_card: &str) -> Face {
         Face {
-            name: self.name,
+            name: self.name.unwrap_or_else(|| name_of_card.to_owned()),
             cost: ManaCost::parse(&self.cost).unwrap_or_default(),
             colors: Colors::from_letters(&self.colors),
             stated_frame: self.frame,
@@ -208,7 +222,11 @@ impl StoredCard {
             layout: card.layout,
             variant: card.variant,
             rarity: card.rarity.letter().into(),
-            faces: card.faces.iter().map(StoredFace::of).collect(),
+            faces: card
+                .faces
+                .iter()
+                .map(|face| StoredFace::of(face, card))
+                .collect(),
             unseen_colors: card.unseen_colors.letters(),
             ..Self::default()
         }
@@ -217,9 +235,21 @@ impl StoredCard {
     fn of(known: &Known, formats: usize) -> Self {
         let letters =
             (0..formats).map(|at| letter(known.legalities.get(at).copied().unwrap_or_default()));
+        let is_short = |own: &&Identity| **own == mtgo_identity((own.id.0, own.set.clone()));
+        let are_short = known
+            .ids
+            .iter()
+            .filter(|own| own.numbering == Numbering::Mtgo)
+            .all(|own| is_short(&own));
+        let (short, long): (Vec<_>, Vec<_>) =
+            known.ids.iter().partition(|own| are_short && is_short(own));
         Self {
             detail: known.detail,
-            ids: known.ids.clone(),
+            ids: long.into_iter().cloned().collect(),
+            mtgo: short
+                .into_iter()
+                .map(|own| (own.id.0, own.set.clone()))
+                .collect(),
             printing: known.printing.clone(),
             legal: letters.filter(|_| !known.legalities.is_empty()).collect(),
             other_names: known.other_names.clone(),
@@ -239,11 +269,15 @@ impl StoredCard {
             return Err("a card has no face".to_owned());
         }
         let card = Card {
-            name: self.name,
             layout: self.layout,
             variant: self.variant,
             rarity: Rarity::parse(&self.rarity).unwrap_or_default(),
-            faces: self.faces.into_iter().map(StoredFace::face).collect(),
+            faces: self
+                .faces
+                .into_iter()
+                .map(|face| face.face(&self.name))
+                .collect(),
+            name: self.name,
             unseen_colors: ColorSet::from_letters(&self.unseen_colors),
             ..Card::default()
         };
@@ -256,7 +290,11 @@ impl StoredCard {
         Ok(Known {
             card,
             detail: self.detail,
-            ids: self.ids,
+            ids: self
+                .ids
+                .into_iter()
+                .chain(self.mtgo.into_iter().map(mtgo_identity))
+                .collect(),
             printing: self.printing,
             other_names: self.other_names,
             facts: self.facts,
@@ -346,32 +384,39 @@ impl Heading {
     }
 }
 
+fn lines_in(bytes: &[u8]) -> Vec<Range<usize>> {
+    let ends =
+        memchr::memchr_iter(b'\n', bytes).chain((!bytes.ends_with(b"\n")).then_some(bytes.len()));
+    ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end))
+        .collect()
+}
+
 /// The heading, the indexes if its version has them, and the cards' places.
 fn parts(bytes: &[u8]) -> Outcome<(Heading, Catalog, Vec<Range<usize>>)> {
-    let (mut lines, mut start) = (Vec::new(), 0);
-    for end in
-        memchr::memchr_iter(b'\n', bytes).chain((!bytes.ends_with(b"\n")).then_some(bytes.len()))
-    {
-        lines.push(start..end);
-        start = end + 1;
-    }
-    let heading = Heading::parse(&bytes[lines[0].clone()])?;
+    let (first, rest) =
+        bytes.split_at(memchr::memchr(b'\n', bytes).map_or(bytes.len(), |end| end + 1));
+    let heading = Heading::parse(first)?;
+    let second = &rest[..memchr::memchr(b'\n', rest).unwrap_or(0)];
+    let read_indexes = || {
+        heading
+            .has_indexes()
+            .then(|| serde_json::from_slice::<Catalog>(second))
+    };
+    let (indexes, (mut lines, sum)) =
+        rayon::join(read_indexes, || (lines_in(bytes), checksum(rest)));
     let first_card = 1 + usize::from(heading.has_indexes());
     if lines.len() != heading.cards.saturating_add(first_card) {
         return Err(damaged("it is cut short", lines.len()));
     }
-    let mut indexes = Catalog::default();
-    if heading.has_indexes() {
-        if checksum(&bytes[lines[1].start..]) != heading.checksum {
-            return Err(damaged("its checksum is wrong", 1));
-        }
-        indexes = serde_json::from_slice(&bytes[lines[1].clone()])
-            .map_err(|error| damaged(&error.to_string(), 2))?;
-        if indexes.names.len() != heading.cards {
-            return Err(damaged("its index is of other cards", 2));
-        }
-    }
-    Ok((heading, indexes, lines.split_off(first_card)))
+    let indexes = match indexes {
+        None => Catalog::default(),
+        Some(_) if sum != heading.checksum => return Err(damaged("its checksum is wrong", 1)),
+        Some(Ok(indexes)) if indexes.names.len() == heading.cards => indexes,
+        Some(Ok(_)) => return Err(damaged("its index is of other cards", 2)),
+        Some(Err(error)) => return Err(damaged(&error.to_string(), 2)),
+    };
+    lines.drain(..first_card);
+    Ok((heading, indexes, lines))
 }
 
 /// A catalog with indexes, that is joined to no other.
