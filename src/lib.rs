@@ -10,6 +10,7 @@ mod exchange;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 mod jobs;
+mod likeness;
 mod output;
 mod render;
 mod review;

@@ -15,6 +15,14 @@ impl ColorSet {
         Self(self.0 & !other.0)
     }
 
+    pub fn shared_with(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn has(self, color: Color) -> bool {
+        Self::from_iter([color]).is_within(self)
+    }
+
     pub fn len(self) -> u32 {
         self.0.count_ones()
     }
@@ -24,9 +32,7 @@ impl ColorSet {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Color> {
-        Color::ALL
-            .into_iter()
-            .filter(move |&color| Self::from_iter([color]).is_within(self))
+        Color::ALL.into_iter().filter(move |&color| self.has(color))
     }
 
     pub fn letters(self) -> String {

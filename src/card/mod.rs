@@ -195,6 +195,22 @@ impl Card {
         }
     }
 
+    /// From `name|cost|type|rules|size`, of which the last may be left out.
+    #[cfg(test)]
+    pub fn invented(row: &str) -> Self {
+        let cells: Vec<&str> = row.split('|').collect();
+        let cost = ManaCost::parse(cells[1]).unwrap();
+        Self::of(Face {
+            name: cells[0].into(),
+            colors: cost.colors(),
+            cost,
+            type_line: cells[2].into(),
+            rules: RichText::new(cells[3]),
+            size: cells.get(4).and_then(|size| Size::parse(size)),
+            ..Face::default()
+        })
+    }
+
     /// A basic land, which needs no source to know it.
     pub fn basic_land(name: &str) -> Option<Self> {
         let color = Color::ALL.into_iter().find(|color| {

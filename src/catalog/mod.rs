@@ -2,6 +2,7 @@
 
 mod builder;
 mod describing;
+mod like;
 mod merge;
 pub mod near;
 mod search;
@@ -65,6 +66,8 @@ pub struct Catalog {
     set_codes: FxHashMap<String, String>,
     #[serde(skip)]
     near: OnceLock<near::Index>,
+    #[serde(skip)]
+    likeness: like::Likeness,
     #[serde(skip)]
     alphabet: OnceLock<Vec<search::Indexed>>,
 }

@@ -133,6 +133,7 @@ impl Catalog {
     pub fn prepare_searches(&self) {
         self.index();
         self.near();
+        self.likeness();
     }
 
     /// The cards that match, without tokens unless it seeks those, in its order or that of their names.

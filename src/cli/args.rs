@@ -151,7 +151,7 @@ pub struct Check {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
-    /// Offer a card that the game can play for each that it lacks or has not coded
+    /// Offer a stand-in for each card that the game cannot play, or that is not legal
     #[arg(long)]
     pub stand_ins: bool,
     #[command(flatten)]
@@ -175,7 +175,7 @@ pub struct Fix {
     /// Write over the decks or sets themselves, keeping the originals in a dated folder of cardwright-out
     #[arg(long, conflicts_with_all = ["out", "flat"])]
     pub in_place: bool,
-    /// Put in the best stand-in for each card that the game lacks or has not coded
+    /// Put in the best stand-in for each card that the game cannot play, or that is not legal
     #[arg(long)]
     pub stand_ins: bool,
     #[command(flatten)]
@@ -198,7 +198,7 @@ pub struct Search {
 
 #[derive(Flags)]
 pub struct Cards {
-    /// Words of a name, t:, o:, c:, id:, mv, pow, tou, r:, f:, m:, e:, otag:, usd, is:, order: and more, with or, - and brackets
+    /// Words of a name, t:, o:, c:, id:, mv, pow, tou, r:, f:, m:, e:, otag:, like:, usd, is:, order: and more, with or, - and brackets
     #[arg(allow_hyphen_values = true)]
     pub query: String,
     /// A spoiler list to search in place of the catalog
@@ -340,6 +340,9 @@ pub struct Convert {
     /// Which misspellings to correct on the way
     #[arg(long, default_value = "sure")]
     pub accept: Accept,
+    /// Put in the best stand-in for each card that the game lacks, and list them
+    #[arg(long)]
+    pub stand_ins: bool,
     #[command(flatten)]
     pub catalog: CatalogFlags,
 }

@@ -6,7 +6,8 @@ use super::console::{self, Console};
 use super::show::{card_json, theme_of};
 use super::{Ending, args};
 use crate::card::Card;
-use crate::card::query::{Query, Unlisted};
+use crate::card::query::Unlisted;
+use crate::catalog::Catalog;
 use crate::render::theme::Theme;
 use crate::text::Outcome;
 use crate::text::wording::counted;
@@ -16,29 +17,33 @@ use crate::workspace::{Home, Workspace};
 
 pub fn run(args: &args::Cards, console: &mut Console) -> Outcome<Ending> {
     if let Some(set) = &args.set {
-        let (file, query) = (
-            SpoilerFile::read_with_cards(set)?,
-            Query::parse(&args.query, &Default::default())?,
-        );
-        let cards = file
-            .spoiler
-            .cards
-            .iter()
-            .map(|listed| &listed.card)
-            .filter(|card| query.matches(card, &Unlisted));
-        return Ok(list(
-            &cards.collect::<Vec<&Card>>(),
-            || theme_of(&file),
-            args,
-            console,
-        ));
+        let file = SpoilerFile::read_with_cards(set)?;
+        let mut cards: Vec<&Card> = file.spoiler.each_card().collect();
+        // Only `like:` may need the catalog.
+        let query = Catalog::default()
+            .query_of_a_set(&args.query, &cards)
+            .or_else(|_| {
+                let workspace = Workspace::open(
+                    std::slice::from_ref(set),
+                    args.catalog.settings(),
+                    Home::find(),
+                )?;
+                workspace
+                    .catalog()?
+                    .catalog
+                    .query_of_a_set(&args.query, &cards)
+            })?;
+        cards.retain(|card| query.matches(card, &Unlisted));
+        let nearness = query.nearness();
+        cards.sort_by_key(|card| nearness(card));
+        return Ok(list(&cards, || theme_of(&file), args, console));
     }
     let opened = Workspace::open(&[], args.catalog.settings(), Home::find())?.catalog()?;
     if opened.catalog.is_empty() {
         return Err(catalogs::none_found());
     }
     console::tell_all(&opened.diagnostics().collect::<Vec<_>>());
-    let query = Query::parse(&args.query, opened.catalog.vocabulary())?;
+    let query = opened.catalog.query(&args.query, &[])?;
     let cards: Vec<&Card> = opened
         .catalog
         .search(&query)

@@ -18,7 +18,10 @@ use crate::workspace::{Home, Workspace, files};
 pub fn run(args: &args::Convert, console: &mut Console) -> Outcome<Ending> {
     let to = Format::named(&args.to)?;
     let workspace = Workspace::open(&args.files, args.catalog.settings(), Home::find())?;
-    let (rules, _) = super::rules(&workspace)?;
+    let (mut rules, _) = super::rules(&workspace)?;
+    if args.stand_ins {
+        rules.options.stand_ins = crate::review::stand_in::StandIns::Applied;
+    }
     let stored = Stored::new(&workspace.home);
     let decks: Vec<Decided> = sources(&workspace, &rules)?
         .into_iter()

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::card::query::{Query, Unlisted};
+use crate::card::query::Unlisted;
+use crate::catalog::Catalog;
 use crate::review::text::changes;
 use crate::text::Outcome;
 use crate::workspace::deck_file::is_spoiler;
@@ -29,7 +30,8 @@ pub fn chosen(choice: Choice<'_>, file: &SpoilerFile) -> Outcome<Option<Vec<usiz
         )),
         None => (0..file.spoiler.cards.len()).collect(),
     };
-    let query = Query::parse(choice.query.unwrap_or(""), &Default::default())?;
+    let own: Vec<_> = file.spoiler.each_card().collect();
+    let query = Catalog::default().query_of_a_set(choice.query.unwrap_or(""), &own)?;
     let card = |at: usize| &file.spoiler.cards[at].card;
     if choice.names.is_empty() {
         chosen.retain(|&at| query.picks(card(at)));

@@ -112,9 +112,7 @@ fn of_catalog(path: &Path, query: Option<&str>) -> Outcome<Imported> {
     let opened = catalogs::open(&[path.to_owned()])?;
     let catalog = &opened.catalog;
     let keys: Vec<CardKey> = match query {
-        Some(query) => catalog
-            .search(&Query::parse(query, catalog.vocabulary())?)
-            .collect(),
+        Some(query) => catalog.search(&catalog.query(query, &[])?).collect(),
         None => catalog.iter().map(|(key, _)| key).collect(),
     };
     let mut cards = Vec::new();

@@ -86,7 +86,7 @@ fn gives_way_to_a_stand_in(pass: &Pass<'_>, id: EntryId, found: &Match) -> bool 
     }
     let is_offered = || {
         pass.rules.options.stand_ins != StandIns::Off
-            && pass.rules.ranking(&pass.deck.entries[id.0].name).is_some()
+            && pass.rules.has_stand_ins_for(&pass.deck.entries[id.0].name)
     };
     pass.decisions.accepted(&stand_in::subject(id)).is_some() || is_offered()
 }
@@ -190,12 +190,7 @@ fn fix(pass: &Pass<'_>, old: &Row, entry: Entry, found: &Match) -> Fix {
         });
     }
     reason.retain(|sentence| !sentence.is_empty());
-    let alternative = |&card: &CardKey| Alternative {
-        name: catalog[card].card.name.clone(),
-        id: numbering
-            .and_then(|numbering| catalog[card].identity(numbering, None))
-            .map(|identity| identity.id),
-    };
+    let alternative = |&card: &CardKey| Alternative::of(&catalog[card], numbering);
     let texts = [old, &new].map(|row| deck.row_text(row));
     Fix {
         confidence: found.confidence,

@@ -6,11 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::losses::{header_text, losses};
 use super::play::highlander::{self, Held};
+use super::stand_in::{FOR_THE_GAME, StandIns};
 use super::{
     Confidence, Decisions, FixKind, Review, Revised, Rules, Violation, ViolationKind, naming,
     review,
 };
-use crate::card::CardId;
+use crate::card::{CardId, Numbering};
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::format::mtgo_binary::FoilBit;
 use crate::deck::format::{self, Context, Title};
@@ -90,12 +91,19 @@ impl Conversion<'_> {
         let write = self.to.dialect().write.ok_or_else(|| {
             Diagnostic::error(format!("decks are not converted to {}", self.to.name()))
         })?;
-        let revised = review(deck, self.stem, self.rules, self.decisions, self.accept);
+        let mut decisions = self.decisions.clone();
+        decisions.forget(FOR_THE_GAME);
+        if self.to.dialect().labelled_ids().is_some()
+            && self.rules.catalog.has_ids(Numbering::Manalink)
+        {
+            decisions.choose(FOR_THE_GAME, self.to.name());
+        }
+        let revised = review(deck, self.stem, self.rules, &decisions, self.accept);
         let corrections = revised
             .review
             .fixes
             .iter()
-            .filter(|fix| fix.kind == FixKind::Card && fix.applied)
+            .filter(|fix| matches!(fix.kind, FixKind::Card | FixKind::StandIn) && fix.applied)
             // What the user has accepted in the diff is no news.
             .filter(|fix| !self.decisions.verdicts.contains_key(&fix.key));
         let mut diagnostics: Vec<Diagnostic> = corrections.map(|fix| fix.report()).collect();
@@ -391,7 +399,13 @@ impl Conversion<'_> {
             (Some(numbering), _) if !self.rules.catalog.has_ids(numbering) => {
                 format!("name {} with --cards", numbering.source())
             }
-            (_, None) => {
+            (Some(Numbering::Manalink), None | Some(Confidence::Guess)) if self.rules.options.stand_ins == StandIns::Off => {
+ "nothing was written; --stand-ins puts in the nearest cards that the game has".to_owned()
+}
+(Some(Numbering::Manalink), None) => {
+ "nothing was written; replace them. A stand-in needs the card's text, which `catalog fetch` gets".to_owned()
+}
+(_, None) => {
                 "nothing was written; replace them, or use a catalog that has them".to_owned()
             }
             (_, Some(Confidence::Guess)) => {

@@ -48,11 +48,7 @@ impl Kind for FixKind {
     type Edit = Edit;
 
     fn label(self) -> Option<&'static str> {
-        match self {
-            Self::StandIn => Some("choice"),
-            Self::Edit => Some("yours"),
-            _ => None,
-        }
+        (self == Self::Edit).then_some("yours")
     }
 
     fn stress(self) -> Stress {

@@ -93,7 +93,7 @@ pub struct Rules {
     pub spelling: spelling::Spelling,
     /// The user's own stand-ins for this version of the game.
     pub kept_stand_ins: spelling::Spelling,
-    pub rankings: std::sync::Arc<stand_in::ranking::Rankings>,
+    pub rankings: std::sync::Arc<stand_in::Rankings>,
     pub options: Options,
     /// Whether a trade or a sort needs a verdict, however certain it is.
     pub corrects_only: bool,
@@ -132,6 +132,18 @@ pub struct Review {
 }
 
 impl Review {
+    /// Drops the edits, and the texts that only a diff shows.
+    pub fn abridge(&mut self) {
+        for fix in &mut self.fixes {
+            (fix.edits, fix.reason, fix.before, fix.after) = Default::default();
+        }
+        for violation in &mut self.violations {
+            violation.message = String::new();
+        }
+        // Shrinking in place would leave gaps too small to be used again.
+        (self.fixes, self.violations) = (self.fixes.clone(), self.violations.clone());
+    }
+
     /// Says which trades and sorts the user may expect of a written deck, and will not find in it.
     pub fn left_out(&self, rules: &Rules, decisions: &Decisions) -> Vec<crate::text::Diagnostic> {
         use crate::text::{Diagnostic, wording::counted};

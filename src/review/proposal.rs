@@ -1,8 +1,12 @@
 //! A change that the program offers, to a deck or to any other text.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
-use crate::card::CardId;
+use crate::card::{CardId, Numbering};
+use crate::catalog::Known;
+use crate::likeness::Grade;
 use crate::text::Diagnostic;
 use crate::text::repair::tidy;
 use crate::text::safe::printable;
@@ -56,6 +60,9 @@ pub struct Proposal<K: Kind> {
     pub line: usize,
     pub kind: K,
     pub confidence: Confidence,
+    /// How good a stand-in is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grade: Option<Grade>,
     /// The card that it is about, where its lines do not make that plain.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub card: Option<String>,
@@ -67,7 +74,8 @@ pub struct Proposal<K: Kind> {
     pub after: String,
     pub reason: String,
     /// What else may be meant, the likeliest first.
-    pub alternatives: Vec<Alternative>,
+    #[serde(serialize_with = "as_list")]
+    pub alternatives: Arc<[Alternative]>,
     /// Which of the source's items it stands at.
     #[serde(skip)]
     pub place: Option<usize>,
@@ -81,6 +89,20 @@ pub struct Proposal<K: Kind> {
 pub struct Alternative {
     pub name: String,
     pub id: Option<CardId>,
+}
+
+fn as_list<S: serde::Serializer>(alternatives: &[Alternative], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(alternatives)
+}
+
+impl Alternative {
+    pub fn of(known: &Known, numbering: Option<Numbering>) -> Self {
+        let identity = numbering.and_then(|numbering| known.identity(numbering, None));
+        Self {
+            name: known.card.name.clone(),
+            id: identity.map(|identity| identity.id),
+        }
+    }
 }
 
 impl<K: Kind> Proposal<K> {
@@ -105,12 +127,13 @@ impl<K: Kind> Proposal<K> {
             line,
             kind,
             confidence: Confidence::Sure,
+            grade: None,
             card: None,
             rule: None,
             before,
             after,
             reason,
-            alternatives: Vec::new(),
+            alternatives: Arc::default(),
             place: None,
             edits: Vec::new(),
             applied: false,
@@ -118,7 +141,13 @@ impl<K: Kind> Proposal<K> {
     }
 
     pub fn label(&self) -> &'static str {
-        self.kind.label().unwrap_or(self.confidence.word())
+        let own = self.grade.map(Grade::word).or(self.kind.label());
+        own.unwrap_or(self.confidence.word())
+    }
+
+    /// Whether it is to be seen before it is accepted, even among many.
+    pub fn needs_a_look(&self) -> bool {
+        self.grade == Some(Grade::Poor)
     }
 
     pub fn making(mut self, edit: K::Edit) -> Self {
@@ -130,6 +159,8 @@ impl<K: Kind> Proposal<K> {
     pub fn report(&self) -> Diagnostic {
         let what = format!("{}: {}", tidy(&self.before), self.reason);
         let report = match self.confidence {
+            _ if self.needs_a_look() => Diagnostic::warning(&self.reason),
+            _ if self.grade.is_some() => Diagnostic::note(&self.reason),
             Confidence::Guess => Diagnostic::warning(format!("guessed at {what}")),
             _ => Diagnostic::note(format!("corrected {what}")),
         };

@@ -190,6 +190,19 @@ fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
     let played = numbering
         .zip(entry.id)
         .and_then(|(numbering, id)| catalog.with_id(numbering, id));
+    if let Some(card) = line.card
+        && numbering.is_none()
+    {
+        let is_lacking =
+            entry.zone.is_judged() && pass.is_for_the_game() && !catalog[card].is_coded();
+        return is_lacking.then(|| {
+            Violation::new(
+                ViolationKind::Uncoded,
+                format!("The game cannot play {}.", entry.name),
+            )
+            .of(entry)
+        });
+    }
     if line.card.is_some() {
         return played.filter(|(_, identity)| identity.uncoded).map(|_| {
             Violation::new(
@@ -226,10 +239,10 @@ fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
         }
         _ if pass.rules.options.stand_ins != StandIns::Off
             && catalog.has_ids(Numbering::Manalink)
-            && pass.rules.ranking(&name).is_none() =>
+            && !pass.rules.has_stand_ins_for(&name) =>
         {
             format!(
-                "{name} is not in the catalog. For a stand-in, join one that has it, such as MTGJSON's AtomicCards.json: with a second --cards, or c on the screen."
+                "{name} is not in the catalog. For a stand-in, get the real cards: `catalog fetch`, or :download on the screen."
             )
         }
         _ => match catalog.advice_to_update() {

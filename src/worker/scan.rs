@@ -50,10 +50,21 @@ pub struct Reviewed {
     pub search: Searchable,
     /// The decisions that the review was made with.
     pub basis: Decisions,
+    /// Whether its review has the texts that a diff shows. Many thousand decks would take too much memory with them.
+    pub is_whole: bool,
 }
 
 impl Reviewed {
     pub fn new(file: Arc<DeckFile>, rules: &Rules, saved: &FolderDecisions) -> Self {
+        let mut deck = Self {
+            is_whole: false,
+            ..Self::whole(file, rules, saved)
+        };
+        deck.review.abridge();
+        deck
+    }
+
+    pub fn whole(file: Arc<DeckFile>, rules: &Rules, saved: &FolderDecisions) -> Self {
         let (key, basis) = (file.key(), file.decisions_in(saved));
         let review = file
             .review(rules, &basis, Some(Confidence::Likely))
@@ -70,6 +81,7 @@ impl Reviewed {
             review,
             search,
             basis,
+            is_whole: true,
         }
     }
 
@@ -79,6 +91,19 @@ impl Reviewed {
         entries
             .iter()
             .position(|entry| Some(entry.line) == violation.line)
+    }
+
+    /// Whether a violation is of a line outside the maybeboard and the like.
+    pub fn is_in_play(&self, violation: &Violation) -> bool {
+        let entry = || {
+            self.file
+                .deck
+                .as_ref()
+                .ok()?
+                .entries
+                .get(self.entry_of(violation)?)
+        };
+        entry().is_some_and(|entry| entry.zone.is_judged())
     }
 
     /// Its path without the suffix that nearly all have.

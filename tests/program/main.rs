@@ -37,6 +37,7 @@ mod scryfall;
 mod sets;
 #[cfg(unix)]
 mod ssh;
+mod standing_in;
 #[cfg(unix)]
 mod terminal;
 mod variants;

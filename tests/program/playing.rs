@@ -211,7 +211,7 @@ fn a_stand_in_does_the_same_where_it_can_and_keeps_to_colours_copies_and_lists()
             .filter(|fix| fix["kind"] == "stand-in")
             .cloned()
             .collect();
-        assert!(checked.to_string().contains("AtomicCards.json"));
+        assert!(checked.to_string().contains("catalog fetch"));
         fields(&fixes, &["card", "confidence", "reason"])
     };
     let best = offered("");

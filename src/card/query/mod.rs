@@ -21,7 +21,7 @@ use super::color::ColorGroup;
 use super::edition::{Currency, Edition, Facts};
 use super::identity::ColorSet;
 use super::{Card, Face, ManaCost, Rarity, Size, keyword};
-use crate::text::{Outcome, fold};
+use crate::text::{Diagnostic, Outcome, fold};
 
 #[derive(Clone, Debug)]
 pub enum Query {
@@ -30,6 +30,12 @@ pub enum Query {
     Not(Box<Query>),
     Test(Test),
 }
+
+/// A number for each of some cards, by its name.
+pub type Ranks = std::sync::Arc<rustc_hash::FxHashMap<String, u32>>;
+
+/// Finds the cards that are like the one of a name, with their places from the nearest on.
+pub type Alike<'a> = &'a dyn Fn(&str) -> Outcome<Ranks>;
 
 /// The results of a comparison that pass.
 type Passing = &'static [Ordering];
@@ -61,6 +67,7 @@ pub enum Test {
     Order(SortKey),
     Descending(bool),
     Group(ColorGroup),
+    Like(Ranks),
     /// In lower case.
     Keyword(String),
 }
@@ -161,7 +168,13 @@ impl Standing for Unlisted {}
 impl Query {
     /// An error says at which character the query is wrong.
     pub fn parse(text: &str, vocabulary: &Vocabulary) -> Outcome<Self> {
-        parse::query(text, vocabulary)
+        Self::parse_with(text, vocabulary, &|_| {
+            Err(Diagnostic::error("there are no cards here to compare"))
+        })
+    }
+
+    pub fn parse_with(text: &str, vocabulary: &Vocabulary, alike: Alike<'_>) -> Outcome<Self> {
+        parse::query(text, vocabulary, alike)
     }
 
     fn tests(&self) -> Vec<&Test> {
@@ -228,6 +241,11 @@ impl Query {
             Self::Test(test) => test.passes(card, standing),
         }
     }
+}
+
+/// The search for the cards like one, ready for further terms.
+pub fn like(name: &str) -> String {
+    format!("like:\"{}\" ", name.replace('"', ""))
 }
 
 /// Where neither of two sets holds the other, only "is not" passes.
@@ -303,6 +321,7 @@ impl Test {
                 .and_then(|edition| edition.price(*currency))
                 .is_some_and(|own| passing.contains(&own.total_cmp(price))),
             Self::Order(_) | Self::Descending(_) => true,
+            Self::Like(ranks) => ranks.contains_key(&card.name),
             Self::Group(group) => ColorGroup::of(card) == *group,
             Self::Keyword(name) => keyword::is_had(name, &keyword::searchable(card)),
         }

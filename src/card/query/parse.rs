@@ -1,6 +1,6 @@
 //! Reads a query's brackets, `or` and `-` around its terms.
 
-use super::{Query, Test, Vocabulary, term};
+use super::{Alike, Query, Test, Vocabulary, term};
 use crate::text::{Diagnostic, Outcome, fold, pattern};
 
 const DEEPEST: usize = 32;
@@ -10,13 +10,15 @@ struct Parser<'a> {
     /// In bytes.
     at: usize,
     vocabulary: &'a Vocabulary,
+    alike: Alike<'a>,
 }
 
-pub fn query(text: &str, vocabulary: &Vocabulary) -> Outcome<Query> {
+pub fn query(text: &str, vocabulary: &Vocabulary, alike: Alike<'_>) -> Outcome<Query> {
     let mut parser = Parser {
         text,
         at: 0,
         vocabulary,
+        alike,
     };
     if parser.rest().is_empty() {
         return Ok(Query::All(Vec::new()));
@@ -128,6 +130,9 @@ impl<'a> Parser<'a> {
         let value = self.value()?;
         if value.text().is_empty() {
             return Err(Diagnostic::error(format!("nothing follows {}", &found[0])));
+        }
+        if found[0].eq_ignore_ascii_case("like:") {
+            return (self.alike)(value.text()).map(Test::Like);
         }
         term::test(&found[1].to_lowercase(), &found[2], value, self.vocabulary)
     }

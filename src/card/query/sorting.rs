@@ -63,7 +63,21 @@ impl SortKey {
 impl Query {
     /// Whether it asks for any order but that of the names.
     pub fn sorts(&self) -> bool {
-        self.seeks(&|test| matches!(test, Test::Order(_) | Test::Descending(_)))
+        self.seeks(&|test| matches!(test, Test::Order(_) | Test::Descending(_) | Test::Like(_)))
+    }
+
+    /// Its place among the cards that `like:` finds, from the nearest on. Without that, all are equal.
+    pub fn nearness(&self) -> impl Fn(&Card) -> u32 + Sync {
+        let ranks = self.tests().into_iter().find_map(|test| match test {
+            Test::Like(ranks) => Some(ranks),
+            _ => None,
+        });
+        move |card| {
+            ranks
+                .and_then(|ranks| ranks.get(&card.name))
+                .copied()
+                .unwrap_or(u32::MAX)
+        }
     }
 
     /// Sorts cards that are in the order of their names. Those without the figure come last.
@@ -81,6 +95,10 @@ impl Query {
         } else {
             1
         };
+        if key != Some(SortKey::Name) && self.seeks(&|test| matches!(test, Test::Like(_))) {
+            let nearness = self.nearness();
+            cards.par_sort_by_cached_key(|item| nearness(about(item).0));
+        }
         match key.unwrap_or(SortKey::Name) {
             SortKey::Name if sign < 0 => cards.reverse(),
             SortKey::Name => {}

@@ -18,7 +18,7 @@ use crate::text::{Diagnostic, Outcome, pattern};
 #[rustfmt::skip]
 pub const KEYWORDS: &[&str] = &[
     "artist", "banned", "color", "commander", "direction", "eur", "flavor", "format", "fulloracle", "function", "group",
-    "identity", "is", "keyword", "loyalty", "mana", "mv", "name", "not", "notes", "oracle", "order", "otag", "power",
+    "identity", "is", "keyword", "like", "loyalty", "mana", "mv", "name", "not", "notes", "oracle", "order", "otag", "power",
     "produces", "rarity", "restricted", "set", "status", "tag", "tix", "toughness", "type", "usd", "year",
 ];
 

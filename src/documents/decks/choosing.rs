@@ -4,7 +4,7 @@ use super::keeping::Remembered;
 use super::missing::Settlement;
 use super::{OpenDecks, Reread};
 use crate::catalog::CardKey;
-use crate::deck::{EntryId, Field};
+use crate::deck::{Deck, EntryId, Field, Format};
 use crate::review::decisions::key_of;
 use crate::review::fix::{card_subject, field_subject};
 use crate::review::repair::basic_lands;
@@ -25,6 +25,27 @@ impl OpenDecks {
             .filter(|violation| violation.is_of_a_missing_card());
         self[at].stand_in_at(entry).is_some()
             || missing.any(|violation| self[at].entry_of(violation) == Some(entry))
+    }
+
+    /// Whether a line's stand-in is for the game, and not only for a format's rules.
+    fn lacks_card_of_the_game(&self, at: usize, entry: usize) -> bool {
+        let is_it = |deck: &Deck| {
+            stand_in::is_for_the_game(deck, self.decisions_on(&self[at]))
+                || self
+                    .rules
+                    .catalog
+                    .find_or_front(&deck.entries[entry].name)
+                    .is_none()
+        };
+        self.source(at).is_ok_and(is_it)
+    }
+
+    /// Has a list's review offer stand-ins for what the game lacks, or no longer. It is no step to undo.
+    pub fn mean_for_the_game(&mut self, at: usize, format: Option<Format>) {
+        self.put_in_force(self.changed([&self[at]], |_, decisions| match format {
+            Some(format) => decisions.choose(stand_in::FOR_THE_GAME, format.name()),
+            None => decisions.forget(stand_in::FOR_THE_GAME),
+        }));
     }
 
     /// The cards to offer first for a line, which may have a fix.
@@ -72,6 +93,7 @@ impl OpenDecks {
             return Ok(None);
         }
         let subject = match self[at].stand_in_at(entry.0) {
+            Some(_) if !self.lacks_card_of_the_game(at, entry.0) => stand_in::subject(entry),
             Some(_) => self.check_coded(name).map(|()| stand_in::subject(entry))?,
             None => card_subject(entry),
         };
@@ -100,7 +122,7 @@ impl OpenDecks {
     pub fn remember(&mut self, fix: &Fix, names: [String; 2], home: &Home) -> Outcome<String> {
         let [wrong, right] = names.clone();
         if fix.kind == FixKind::StandIn {
-            return self.settle(Some(&wrong), &Settlement::Kept(right), home);
+            return self.settle(None, Some(&wrong), &Settlement::Kept(right), home);
         }
         if !fix.applied {
             return Err(Diagnostic::note(

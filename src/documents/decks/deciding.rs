@@ -108,9 +108,14 @@ impl OpenDecks {
         });
     }
 
+    /// A poor stand-in is not accepted unseen.
     pub fn decide_rest(&mut self, at: usize, verdict: Verdict) {
         let rest = |deck: &Reviewed, decisions: &mut Decisions| {
-            decisions.settle(&deck.review.fixes, verdict)
+            let fixes = deck.review.fixes.iter();
+            decisions.settle(
+                fixes.filter(|fix| verdict == Verdict::Rejected || !fix.needs_a_look()),
+                verdict,
+            )
         };
         self.change(at, rest);
         // The first round's step takes the later ones back too.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::keeping::Remembered;
 use super::{OpenDecks, Reread};
 use crate::deck::EntryId;
+use crate::likeness::Grade;
 use crate::review::editing::Target;
 use crate::review::{Decisions, Fix, Verdict, ViolationKind, is_basic_land, stand_in};
 use crate::text::wording::{counted, some_of};
@@ -18,6 +19,8 @@ pub struct Missing {
     pub name: String,
     pub decks: usize,
     pub offers: Vec<String>,
+    /// Of the first offer.
+    pub grade: Option<Grade>,
 }
 
 /// What takes the place of a missing card.
@@ -25,6 +28,8 @@ pub struct Missing {
 pub enum Settlement {
     /// The stand-in that each deck is offered first.
     Best,
+    /// The same, unless it is poor.
+    Good,
     /// This card, in the decks that it fits.
     Offered(String),
     /// The same, and it is offered first from now on.
@@ -67,6 +72,12 @@ impl Gap<'_> {
     fn settle(&self, how: &Settlement, deck: &Reviewed, decisions: &mut Decisions) {
         let card = match (how, &deck.file.deck) {
             (Settlement::Best, _) => return decisions.settle(self.offer, Verdict::Accepted),
+            (Settlement::Good, _) => {
+                return decisions.settle(
+                    self.offer.filter(|fix| !fix.needs_a_look()),
+                    Verdict::Accepted,
+                );
+            }
             (Settlement::Drop, Ok(source)) => {
                 return Target::Source(self.entry).set_count(0, source, decisions);
             }
@@ -84,10 +95,17 @@ impl Gap<'_> {
 }
 
 impl OpenDecks {
+    /// One deck, or with None all.
+    fn within(&self, only: Option<usize>) -> impl Iterator<Item = &Reviewed> {
+        self.iter()
+            .skip(only.unwrap_or(0))
+            .take(only.map_or(usize::MAX, |_| 1))
+    }
+
     /// The most wanted first, and among equals those that have a stand-in.
-    pub fn missing(&self) -> Vec<Missing> {
+    pub fn missing(&self, only: Option<usize>) -> Vec<Missing> {
         let mut by_card = BTreeMap::<String, Vec<(usize, Gap<'_>)>>::new();
-        for (at, deck) in self.iter().enumerate() {
+        for (at, deck) in self.within(only).enumerate() {
             for gap in gaps(deck) {
                 by_card.entry(fold(gap.name)).or_default().push((at, gap));
             }
@@ -108,6 +126,7 @@ impl OpenDecks {
                 name: lines[0].1.name.to_owned(),
                 decks,
                 offers,
+                grade: lines.iter().find_map(|(_, gap)| gap.offer?.grade),
             });
         }
         rows.sort_by_key(|row| (std::cmp::Reverse(row.decks), row.offers.is_empty()));
@@ -124,8 +143,14 @@ impl OpenDecks {
         }
     }
 
-    /// Settles one missing card in every deck, or with None all of them. Says what it did.
-    pub fn settle(&mut self, card: Option<&str>, how: &Settlement, home: &Home) -> Outcome<String> {
+    /// Settles one missing card or with None all of them, in `only` one deck or in all. Says what it did.
+    pub fn settle(
+        &mut self,
+        only: Option<usize>,
+        card: Option<&str>,
+        how: &Settlement,
+        home: &Home,
+    ) -> Outcome<String> {
         let mut remembered = None;
         match (card, how) {
             (_, Settlement::Chosen(name)) => self.check_coded(name)?,
@@ -140,7 +165,7 @@ impl OpenDecks {
         }
         let key = card.map(fold);
         let is_meant = |gap: &Gap<'_>| key.as_ref().is_none_or(|key| fold(gap.name) == *key);
-        let changed = self.changed(self.iter(), |deck, decisions| {
+        let changed = self.changed(self.within(only), |deck, decisions| {
             for gap in gaps(deck).filter(is_meant) {
                 gap.settle(how, deck, decisions);
             }
@@ -166,12 +191,20 @@ impl OpenDecks {
             ""
         };
         let message = match card {
+            None if changed.is_empty() => {
+                return Err(Diagnostic::note(
+                    "No close or fair stand-in is left. Look at each card, and y takes its stand-in.",
+                ));
+            }
             _ if changed.is_empty() && !is_kept => {
                 return Err(Diagnostic::note(
                     "No deck has such a stand-in on offer. Choose a card, or drop the lines.",
                 ));
             }
-            None => format!("Accepted {} in {decks}.", counted(lines, "stand-in")),
+            None => format!(
+                "Accepted {} in {decks}. Those left are poor, or have none.",
+                counted(lines, "stand-in")
+            ),
             Some(card) if matches!(how, Settlement::Drop) => {
                 format!("Dropped {card} from {decks}.")
             }

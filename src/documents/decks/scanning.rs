@@ -119,6 +119,14 @@ impl OpenDecks {
             Reviewed::new(Arc::clone(&self[at].file), &self.rules, &self.decisions);
     }
 
+    /// Gives a deck's review the texts that a diff shows.
+    pub fn make_whole(&mut self, at: usize) {
+        if !self[at].is_whole {
+            self.items[at].deck =
+                Reviewed::whole(Arc::clone(&self[at].file), &self.rules, &self.decisions);
+        }
+    }
+
     /// Whether a deck that has just been read has changed a card that the user has edited too.
     fn clashes_anew(&self, deck: &Reviewed) -> bool {
         let is_known = self

@@ -11,24 +11,18 @@ fn most_needed(cards: &[(&Entry, &Card)], allowed: ColorSet) -> ColorSet {
     let copies = |color: &Color| {
         let needing = cards
             .iter()
-            .filter(|(_, card)| card.color_identity().iter().any(|own| own == *color));
+            .filter(|(_, card)| card.color_identity().has(*color));
         needing
             .map(|(entry, _)| entry.count)
             .fold(0, u32::saturating_add)
     };
-    let others = Color::ALL
-        .into_iter()
-        .filter(|&color| !allowed.iter().any(|own| own == color));
+    let others = Color::ALL.into_iter().filter(|&color| !allowed.has(color));
     others.max_by_key(copies).into_iter().collect()
 }
 
 impl Construction {
     /// A violation for each of a deck's cards that is outside its commanders' colours.
-    pub(super) fn foreign_cards(
-        &self,
-        zone: &[&Card],
-        cards: &[(&Entry, &Card)],
-    ) -> Vec<Violation> {
+    pub fn foreign_cards(&self, zone: &[&Card], cards: &[(&Entry, &Card)]) -> Vec<Violation> {
         // A signature spell adds no colours to its commander's.
         let leaders = || zone.iter().filter(|card| !self.is_signature(card));
         let Some(mut allowed) = leaders()
@@ -61,7 +55,7 @@ impl Construction {
             let foreign = card
                 .color_identity()
                 .iter()
-                .filter(|&color| !allowed.iter().any(|own| own == color));
+                .filter(|&color| !allowed.has(color));
             let foreign: Vec<String> = foreign.map(|color| color.word().to_lowercase()).collect();
             (!foreign.is_empty()).then(|| {
                 let message = format!(

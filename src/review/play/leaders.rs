@@ -7,6 +7,10 @@ use crate::text::pattern;
 const NO_COMMANDER: &str = "The deck has no commander. Put it under a line \"Commander\", or move it there with z on the screen.";
 
 impl Construction {
+    pub fn has_leaders(&self) -> bool {
+        self.leader.is_some()
+    }
+
     pub(super) fn may_lead(&self, card: &Card) -> bool {
         self.leader.as_ref().is_some_and(|leader| leader.fits(card))
     }
@@ -18,7 +22,7 @@ impl Construction {
     }
 
     /// What is wrong with these cards as a deck's command zone.
-    pub(super) fn fault_of_leaders(&self, zone: &[&Card]) -> Option<String> {
+    pub fn fault_of_leaders(&self, zone: &[&Card]) -> Option<String> {
         let (spells, leaders): (Vec<&Card>, Vec<&Card>) =
             zone.iter().partition(|card| self.is_signature(card));
         let fault = match leaders.as_slice() {

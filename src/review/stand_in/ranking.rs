@@ -1,127 +1,215 @@
-//! Ranks the cards that the game can play by their likeness to one that it cannot.
+//! Ranks the cards that may stand in by their likeness to the one that cannot be played.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::likeness::{Profile, Rarities};
-use crate::card::Card;
-use crate::card::identity::ColorSet;
-use crate::catalog::{CardKey, Catalog, Detail, Known, Shelf};
+use crate::card::{Card, Numbering};
+use crate::catalog::{CardKey, Detail, Known};
+use crate::likeness::{Comparison, Index, Near, Profile, Traits};
+use crate::review::Rules;
+use crate::review::play::PlayFormat;
+use crate::review::proposal::Alternative;
 use crate::text::fold;
 
-/// Enough that some are left within any deck's colours and lists.
-const KEPT_RANKS: usize = 400;
+/// Enough that some are nearly always left within a deck's colours. The rest are ranked again when they are needed.
+const KEPT_RANKS: usize = 200;
+/// A card that only the game knows may be its own invention, or have a text of long ago.
+const ONLY_THE_GAMES: f32 = -60.0;
+
+/// The cards that a stand-in is taken from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Supply {
+    Coded,
+    Any,
+}
 
 /// For one catalog. Thousands of decks lack the same cards, so each is ranked once.
 #[derive(Default)]
 pub struct Rankings {
-    pool: OnceLock<Pool>,
-    by_name: Mutex<FxHashMap<String, Option<Arc<Ranking>>>>,
+    /// Each with how well it is known.
+    coded: OnceLock<(Index<CardKey>, FxHashMap<CardKey, Detail>)>,
+    made: Mutex<FxHashMap<Question, Option<Arc<Ranking>>>>,
+    alternatives: Mutex<FxHashMap<Vec<CardKey>, Arc<[Alternative]>>>,
 }
 
-struct Pool {
-    cards: Vec<(CardKey, Detail, Profile)>,
-    rarities: Rarities,
-}
+/// A folded name, and the name of a format of play.
+type Question = (String, Supply, Option<&'static str>);
 
 pub struct Ranking {
-    /// The missing card.
+    /// The one to replace.
     pub card: Card,
-    profile: Profile,
-    /// Places in the pool, the best first.
-    ranks: Vec<usize>,
+    pub profile: Profile,
+    detail: Detail,
+    supply: Supply,
+    format: Option<PlayFormat>,
+    best: Box<[Near]>,
+    compared: Mutex<FxHashMap<CardKey, Option<Comparison>>>,
 }
 
-/// The fullest text of a card: the catalog's, or else a kept catalog's.
-fn fullest<'a>(name: &str, catalog: &'a Catalog, shelf: &'a Shelf) -> Option<&'a Known> {
-    let find = |catalog: &'a Catalog| {
-        catalog
-            .find_or_front(name)
-            .map(|key| &catalog[key])
-            .filter(|known| known.detail >= Detail::GameTable)
-    };
-    match find(catalog) {
-        Some(own) if own.detail == Detail::Full => Some(own),
-        own => shelf
-            .catalogs()
-            .iter()
-            .filter_map(find)
-            .chain(own)
-            .max_by_key(|known| known.detail),
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Rules {
+    /// The fullest text of a card: the catalog's, or else a kept catalog's.
+    pub fn fullest(&self, name: &str) -> Option<&Known> {
+        fn find<'a>(catalog: &'a crate::catalog::Catalog, name: &str) -> Option<&'a Known> {
+            Some(&catalog[catalog.find_or_front(name)?])
+                .filter(|known| known.detail >= Detail::GameTable)
+        }
+        match find(&self.catalog, name) {
+            Some(own) if own.detail == Detail::Full => Some(own),
+            own => {
+                let kept = self
+                    .shelf
+                    .catalogs()
+                    .iter()
+                    .filter_map(|catalog| find(catalog, name));
+                kept.chain(own).max_by_key(|known| known.detail)
+            }
+        }
     }
-}
 
-impl Rankings {
-    fn pool(&self, catalog: &Catalog, shelf: &Shelf) -> &Pool {
-        self.pool.get_or_init(|| {
-            let mut cards = Vec::new();
-            for (key, known) in catalog.iter().filter(|(_, known)| known.is_coded()) {
-                let Some(known) = fullest(&known.card.name, catalog, shelf) else {
-                    continue;
-                };
-                cards.extend(
-                    Profile::of(&known.card)
-                        .filter(|profile| !profile.is_for_ante())
-                        .map(|profile| (key, known.detail, profile)),
-                );
-            }
-            let rarities = Rarities::of(cards.iter().map(|(.., profile)| profile));
-            for (.., profile) in &mut cards {
-                rarities.weigh(profile);
-            }
-            Pool { cards, rarities }
+    fn coded(&self) -> &(Index<CardKey>, FxHashMap<CardKey, Detail>) {
+        self.rankings.coded.get_or_init(|| {
+            let mut details = FxHashMap::default();
+            let coded = self.catalog.iter().filter(|(_, known)| known.is_coded());
+            let index = Index::of(coded.filter_map(|(key, known)| {
+                let known = self.fullest(&known.card.name)?;
+                // A card for ante is no use in a game without.
+                let is_for_ante = known
+                    .card
+                    .front()
+                    .rules
+                    .as_str()
+                    .contains("playing for ante");
+                details.insert(key, known.detail);
+                Some((key, known.profile().filter(|_| !is_for_ante)?))
+            }));
+            (index, details)
         })
     }
 
-    /// None if no catalog says what the card is.
-    pub fn of(&self, name: &str, catalog: &Catalog, shelf: &Shelf) -> Option<Arc<Ranking>> {
-        let known = || self.by_name.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(ranking) = known().get(&fold(name)) {
+    /// Decks that are offered the same cards share one list of them.
+    pub(super) fn alternatives(&self, cards: Vec<CardKey>) -> Arc<[Alternative]> {
+        let named = |cards: &Vec<CardKey>| {
+            cards
+                .iter()
+                .map(|&card| Alternative::of(&self.catalog[card], Some(Numbering::Manalink)))
+                .collect()
+        };
+        Arc::clone(
+            locked(&self.rankings.alternatives)
+                .entry(cards)
+                .or_insert_with_key(named),
+        )
+    }
+
+    pub(super) fn supply(&self, supply: Supply) -> &Index<CardKey> {
+        match supply {
+            Supply::Coded => &self.coded().0,
+            Supply::Any => self.catalog.likeness(),
+        }
+    }
+
+    /// None if no catalog says what the card is. Only cards that the format allows are ranked.
+    pub(super) fn ranking(
+        &self,
+        name: &str,
+        supply: Supply,
+        format: Option<PlayFormat>,
+    ) -> Option<Arc<Ranking>> {
+        let question = (fold(name), supply, format.map(|format| format.name));
+        if let Some(ranking) = locked(&self.rankings.made).get(&question) {
             return ranking.clone();
         }
-        let ranking = self.rank(name, catalog, shelf).map(Arc::new);
-        known().insert(fold(name), ranking.clone());
+        let ranking = self
+            .fullest(name)
+            .and_then(|known| Ranking::of(known, supply, format, self))
+            .map(Arc::new);
+        locked(&self.rankings.made).insert(question, ranking.clone());
         ranking
     }
+}
 
-    fn rank(&self, name: &str, catalog: &Catalog, shelf: &Shelf) -> Option<Ranking> {
-        let missing = fullest(name, catalog, shelf)?;
-        let (mut profile, pool) = (Profile::of(&missing.card)?, self.pool(catalog, shelf));
-        pool.rarities.weigh(&mut profile);
-        // A card that only the game knows may be its own invention, or have a text of long ago.
-        let score = |(_, detail, other): &(CardKey, Detail, Profile)| {
-            profile.likeness(other) - if *detail < missing.detail { 60.0 } else { 0.0 }
+impl Ranking {
+    fn of(
+        known: &Known,
+        supply: Supply,
+        format: Option<PlayFormat>,
+        rules: &Rules,
+    ) -> Option<Self> {
+        let mut ranking = Self {
+            card: known.card.clone(),
+            profile: known.profile()?,
+            detail: known.detail,
+            supply,
+            format,
+            best: Box::default(),
+            compared: Mutex::default(),
         };
-        let mut scored: Vec<(f32, usize)> = pool.cards.iter().map(score).zip(0..).collect();
-        scored.sort_by(|first, second| second.0.total_cmp(&first.0));
-        Some(Ranking {
-            card: missing.card.clone(),
-            profile,
-            ranks: scored
-                .into_iter()
-                .take(KEPT_RANKS)
-                .map(|(_, at)| at)
-                .collect(),
-        })
+        ranking.best = ranking.ranked(KEPT_RANKS, rules).into();
+        Some(ranking)
     }
 
-    /// The best first, each with its colour identity.
-    pub fn ranked<'a>(
+    fn ranked(&self, most: usize, rules: &Rules) -> Vec<Near> {
+        let (index, catalog) = (rules.supply(self.supply), &rules.catalog);
+        let mut all: Vec<Near> = index.near(&self.profile).collect();
+        if let Some(pool) = self.format.and_then(|format| rules.pool_of(format)) {
+            all.retain(|&near| {
+                let key = index.card(near).0;
+                let limit = pool.limit(Some(key), &catalog[key].card.name, catalog);
+                limit.is_none_or(|(_, copies)| copies > 0) && !pool.knows_nothing_of(key, catalog)
+            });
+        }
+        if self.supply == Supply::Coded {
+            let details = &rules.coded().1;
+            for near in all
+                .iter_mut()
+                .filter(|near| details[&index.card(**near).0] < self.detail)
+            {
+                near.points += ONLY_THE_GAMES;
+            }
+        }
+        if all.len() > most {
+            all.select_nth_unstable_by(most, Near::order);
+            all.truncate(most);
+        }
+        all.sort_unstable_by(Near::order);
+        all
+    }
+
+    /// The best first. `bonus` is what a deck adds to a card's points.
+    pub fn cards<'a>(
         &'a self,
-        ranking: &'a Ranking,
-    ) -> impl Iterator<Item = (CardKey, ColorSet)> + 'a {
-        self.pool.get().into_iter().flat_map(|pool| {
-            ranking
-                .ranks
-                .iter()
-                .map(|&at| (pool.cards[at].0, pool.cards[at].2.identity))
-        })
+        rules: &'a Rules,
+        bonus: impl Fn(&Traits) -> f32,
+    ) -> impl Iterator<Item = &'a (CardKey, Traits)> {
+        let (index, mut best) = (rules.supply(self.supply), self.best.to_vec());
+        for near in &mut best {
+            near.points += bonus(&index.card(*near).1);
+        }
+        best.sort_by(Near::order);
+        let rest = (best.len() == KEPT_RANKS)
+            .then_some(())
+            .into_iter()
+            .flat_map(move |()| self.ranked(usize::MAX, rules).into_iter().skip(KEPT_RANKS));
+        best.into_iter().chain(rest).map(|near| index.card(near))
     }
 
-    pub fn comparison(&self, ranking: &Ranking, card: CardKey) -> Option<String> {
-        let cards = &self.pool.get()?.cards;
-        let at = cards.binary_search_by_key(&card, |(key, ..)| *key).ok()?;
-        Some(ranking.profile.comparison(&cards[at].2))
+    /// None if no catalog says what the other card is.
+    pub fn comparison(&self, other: CardKey, rules: &Rules) -> Option<Comparison> {
+        let compare = || {
+            let other = rules.fullest(&rules.catalog[other].card.name)?;
+            Some(rules.supply(self.supply).compare(
+                (&self.card, &self.profile),
+                (&other.card, &other.profile()?),
+            ))
+        };
+        locked(&self.compared)
+            .entry(other)
+            .or_insert_with(compare)
+            .clone()
     }
 }

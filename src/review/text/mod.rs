@@ -67,19 +67,18 @@ impl TextFix {
         };
         let mut starts = self.after.match_indices(best).map(|(start, _)| start);
         let start = starts.find(|&start| after_with(start, typed) == self.before)?;
-        let mut other = Self {
+        // The words form a ring, so that taking the first alternative again and again comes back to the best.
+        let mut others = self.alternatives.to_vec();
+        let mut taken = others.remove(at);
+        taken.name.clone_from(best);
+        others.insert(0, taken);
+        others.rotate_left((at + 1) % self.alternatives.len());
+        Some(Self {
             after: after_with(start, word),
             edits: vec![(span.clone(), word.to_owned())],
+            alternatives: others.into(),
             ..self.clone()
-        };
-        // The words form a ring, so that taking the first alternative again and again comes back to the best.
-        let mut taken = other.alternatives.remove(at);
-        taken.name.clone_from(best);
-        other.alternatives.insert(0, taken);
-        other
-            .alternatives
-            .rotate_left((at + 1) % self.alternatives.len());
-        Some(other)
+        })
     }
 }
 

@@ -212,6 +212,7 @@ impl App {
             handle(&mut CardTab {
                 pane: &mut panes.cards,
                 set: &mut open.set,
+                catalog: &open.decks.rules.catalog,
                 ui,
             })
         })
@@ -259,7 +260,7 @@ impl App {
             | Action::Quit
             | Action::Suspend
             | Action::Redraw => None,
-            Action::Download | Action::Scans | Action::Browse => {
+            Action::Download | Action::Scans | Action::Browse | Action::Like => {
                 self.refusal_about_real_cards(action).map(str::to_owned)
             }
             _ => self
@@ -350,6 +351,7 @@ impl App {
             }
             Action::Download => self.ask_to_download(),
             Action::Scans => self.ask_about_scans(),
+            Action::Like => self.find_like(),
             Action::Browse => self.real.is_preferred = self.tab == Tab::Cards,
             Action::Help => self.dialog = Some(Box::new(Help::of(self.pane().context()))),
             Action::OpenFolder => {

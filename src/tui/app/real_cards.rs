@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::App;
-use crate::card::Card;
+use crate::card::{Card, query};
 use crate::jobs::{Job, fetch};
 use crate::text::Diagnostic;
 use crate::tui::answer::Answer;
@@ -104,13 +104,24 @@ impl App {
             Action::Scans if !self.preview.shows_pixels() => {
                 Some("This terminal shows no pictures.")
             }
-            Action::Browse if catalog.is_empty() => {
+            Action::Like if self.pane().previewed(&self.open).is_none() => {
+                Some("Move to a card first.")
+            }
+            Action::Browse | Action::Like if catalog.is_empty() => {
                 Some("There is no catalog yet. The command download gets one.")
             }
             Action::Browse if self.open.set.document.is_none() => {
                 Some("No set is open. N starts one.")
             }
             _ => None,
+        }
+    }
+
+    pub(super) fn find_like(&mut self) {
+        if let Some((card, _)) = self.pane().previewed(&self.open) {
+            let search = query::like(&card.name);
+            self.panes.browser.search_for(&search, &self.open);
+            (self.tab, self.swapped, self.real.is_preferred) = (Tab::Catalog, false, true);
         }
     }
 

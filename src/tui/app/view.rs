@@ -75,6 +75,9 @@ impl App {
     pub fn prepare(&mut self, screen: Rect) {
         let [_, body, ..] = bands(screen);
         self.areas = areas(self, body);
+        if let Some(at) = self.panes.decks.selected() {
+            self.open.decks.make_whole(at);
+        }
         self.panes
             .of_mut(self.tab)
             .scroll(&self.open, self.areas, &self.colors);

@@ -4,6 +4,7 @@ use ratatui::text::{Line, Span};
 
 use crate::card::edition::{Currency, Edition, lowest_price};
 use crate::catalog::{CardKey, Catalog, Known, Legality};
+use crate::likeness::jobs::Jobs;
 use crate::tui::colors::Colors;
 use crate::tui::widgets::{clipped, wrapped};
 
@@ -18,13 +19,6 @@ const FORMATS: [&str; 7] = [
     "vintage",
     "pauper",
 ];
-/// The tags that say what a card is in a deck for. Most others are finer kinds of these, or trivia.
-#[rustfmt::skip]
-const JOBS: [&str; 14] = [
-    "ramp", "draw", "removal", "sweeper", "counterspell", "tutor", "recursion", "discard", "mill", "burn", "lifegain",
-    "protection", "evasion", "sacrifice-outlet",
-];
-
 fn formats_where(catalog: &Catalog, key: CardKey, legality: Legality) -> String {
     let all = catalog.formats().iter().enumerate();
     let mut names: Vec<&str> = all
@@ -68,9 +62,10 @@ fn facts(catalog: &Catalog, key: CardKey) -> Vec<(&'static str, String)> {
         .into_iter()
         .filter_map(lowest)
         .collect();
-    let mut jobs: Vec<&str> = JOBS
-        .into_iter()
-        .filter(|job| known.facts.tags.contains(&format!(" {job} ")))
+    let mut jobs: Vec<&str> = Jobs::of(&known.card, &known.facts.tags)
+        .iter()
+        .filter(|job| !job.is_a_sum())
+        .map(|job| job.name.as_str())
         .collect();
     jobs.extend((known.facts.is_game_changer == Some(true)).then_some("Game Changer"));
     let mut facts = vec![

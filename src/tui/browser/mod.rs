@@ -18,7 +18,7 @@ use super::line_input::LineInput;
 use super::pane::{Areas, Input, Pane, Part};
 use super::widgets::{Focus, inside, pane, put, wrapped};
 use crate::card::Card;
-use crate::card::query::Query;
+
 use crate::catalog::{CardKey, Catalog};
 use crate::documents::Documents;
 use crate::text::wording::some_of;
@@ -60,9 +60,22 @@ impl CardSource for Browser {
 }
 
 impl Browser {
-    fn search(&mut self) {
+    pub fn search_for(&mut self, text: &str, open: &Documents) {
+        self.catalog = Arc::clone(&open.decks.rules.catalog);
+        self.list.rows.clear();
+        self.list.filter.set(text);
+        self.search(open);
+    }
+
+    fn search(&mut self, open: &Documents) {
+        let own: Vec<&Card> = open
+            .set
+            .spoiler()
+            .into_iter()
+            .flat_map(|set| set.each_card())
+            .collect();
         let typed = self.list.filter.text();
-        let query = match Query::parse(typed, self.catalog.vocabulary()) {
+        let query = match self.catalog.query(typed, &own) {
             Ok(query) => query,
             Err(fault) => return self.fault = Some(fault),
         };
@@ -137,14 +150,14 @@ impl Pane for Browser {
         Some(why.to_owned())
     }
 
-    fn handle(&mut self, input: Input<'_>, _: &mut Documents, ui: &Ui<'_>) -> Outcome<()> {
+    fn handle(&mut self, input: Input<'_>, open: &mut Documents, ui: &Ui<'_>) -> Outcome<()> {
         self.completions.clear();
         match (self.list.filter.take(input), input) {
             (_, Input::Action(Action::Complete)) => {
                 self.completions = self.list.filter.complete(self.catalog.vocabulary());
-                self.search();
+                self.search(open);
             }
-            (Taken::Changed, _) => self.search(),
+            (Taken::Changed, _) => self.search(open),
             (Taken::No, Input::Action(Action::Move(motion))) => self.list.go(motion),
             (Taken::No, Input::Action(Action::Turn)) => ui.want(Effect::TurnCard),
             (Taken::No, Input::Click(row)) => self.list.cursor.click(row, self.list.rows.len()),
@@ -155,9 +168,8 @@ impl Pane for Browser {
 
     fn scroll(&mut self, open: &Documents, areas: Areas, _: &Colors) {
         if !Arc::ptr_eq(&self.catalog, &open.decks.rules.catalog) {
-            self.catalog = Arc::clone(&open.decks.rules.catalog);
-            self.list.rows.clear();
-            self.search();
+            let typed = self.list.filter.text().to_owned();
+            self.search_for(&typed, open);
         }
         self.list
             .cursor

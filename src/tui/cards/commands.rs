@@ -58,6 +58,7 @@ impl Pane for Cards {
         let tab = &mut CardTab {
             pane: self,
             set: &mut open.set,
+            catalog: &open.decks.rules.catalog,
             ui,
         };
         match (&tab.pane.mode, input) {

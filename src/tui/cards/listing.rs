@@ -5,6 +5,7 @@ use ratatui::text::Span;
 use super::{Cards, Mode};
 use crate::card::Card;
 use crate::card::query::{Query, Unlisted};
+use crate::catalog::Catalog;
 use crate::documents::set::OpenSet;
 use crate::documents::set::order::Row;
 use crate::spoiler::{Field, Spoiler};
@@ -106,12 +107,18 @@ impl CardSource for SetRows<'_> {
 }
 
 /// The rows that pass what is typed, the best first.
-fn filtered(rows: Vec<Row>, typed: &str, set: &OpenSet, spoiler: &Spoiler) -> Vec<Row> {
-    let (mut fuzzy, query) = (
+fn filtered(
+    rows: Vec<Row>,
+    typed: &str,
+    query: Option<&Query>,
+    set: &OpenSet,
+    spoiler: &Spoiler,
+) -> Vec<Row> {
+    let (mut fuzzy, search) = (
         Fuzzy::new(typed),
-        Query::parse(typed, &Default::default())
-            .ok()
-            .filter(|query| !query.is_plain()),
+        query
+            .filter(|query| !query.is_plain())
+            .map(|query| (query, query.nearness())),
     );
     let has = |text: &str| {
         text.as_bytes()
@@ -130,8 +137,9 @@ fn filtered(rows: Vec<Row>, typed: &str, set: &OpenSet, spoiler: &Spoiler) -> Ve
             return is_troubled(row, set, spoiler).then_some(0);
         }
         let card = &row.listed(spoiler)?.card;
-        match &query {
-            Some(query) => (query.matches(card, &Unlisted) || has(&card.name)).then_some(0),
+        match &search {
+            Some((query, nearness)) => (query.matches(card, &Unlisted) || has(&card.name))
+                .then(|| u32::MAX - nearness(card)),
             None if has(&card.name) => Some(u32::MAX),
             None => fuzzy
                 .score(&card.name)
@@ -148,7 +156,7 @@ fn filtered(rows: Vec<Row>, typed: &str, set: &OpenSet, spoiler: &Spoiler) -> Ve
 }
 
 /// Sorts and filters the list. The cursor goes to the record at the offset `near`, or else to the top.
-pub fn refresh(pane: &mut Cards, set: &OpenSet, near: Option<usize>) {
+pub fn refresh(pane: &mut Cards, set: &OpenSet, catalog: &Catalog, near: Option<usize>) {
     let list = &mut pane.list;
     let Some(spoiler) = set.spoiler() else {
         return list.rows.clear();
@@ -157,7 +165,15 @@ pub fn refresh(pane: &mut Cards, set: &OpenSet, near: Option<usize>) {
     let kept = list.row().filter(|_| typed.is_empty());
     list.rows = pane.order.arrange(spoiler);
     if !typed.is_empty() {
-        list.rows = filtered(std::mem::take(&mut list.rows), &typed, set, spoiler);
+        let query = catalog.query_of_a_set(&typed, &spoiler.each_card().collect::<Vec<_>>());
+        list.rows = filtered(
+            std::mem::take(&mut list.rows),
+            &typed,
+            query.as_ref().ok(),
+            set,
+            spoiler,
+        );
+        pane.fault = query.err();
     }
     let distance = |row: Row, offset: usize| {
         row.places(spoiler)

@@ -51,6 +51,8 @@ enum Mode {
 #[derive(Default)]
 pub struct Cards {
     list: CardList<Row>,
+    /// Why the filter is no search.
+    fault: Option<Diagnostic>,
     order: Order,
     /// Places among the cards.
     marks: BTreeSet<usize>,
@@ -63,6 +65,7 @@ pub struct Cards {
 pub struct CardTab<'a> {
     pub pane: &'a mut Cards,
     pub set: &'a mut OpenSet,
+    pub catalog: &'a crate::catalog::Catalog,
     pub ui: &'a Ui<'a>,
 }
 
@@ -77,7 +80,7 @@ impl CardTab<'_> {
 
     /// The cursor goes to the record at the offset `near`, or else to the top.
     fn relist(&mut self, near: Option<usize>) {
-        listing::refresh(self.pane, self.set, near);
+        listing::refresh(self.pane, self.set, self.catalog, near);
     }
 
     /// Replaces the set's text, and selects the record at an offset of the new one.

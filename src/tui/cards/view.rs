@@ -178,14 +178,11 @@ fn draw_list(
     };
     pane(frame, areas.list, colors, focus, [&title, &state]);
     let ([list, below], problems) = list_and_problems(cards, set, colors, areas);
-    let empty =
-        match crate::card::query::Query::parse(cards.list.filter.text(), &Default::default()) {
-            _ if cards.list.filter.text().is_empty() => {
-                "No cards yet. Press a to add one.".to_owned()
-            }
-            Ok(_) => "No card matches. Esc clears the filter.".to_owned(),
-            Err(fault) => fault.explanation(),
-        };
+    let empty = match &cards.fault {
+        _ if cards.list.filter.text().is_empty() => "No cards yet. Press a to add one.".to_owned(),
+        None => "No card matches. Esc clears the filter.".to_owned(),
+        Some(fault) => fault.explanation(),
+    };
     put(
         frame,
         list,

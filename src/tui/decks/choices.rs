@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::card::Numbering;
-use crate::card::query::Query;
+
 use crate::catalog::{CardKey, Catalog, Identity};
 use crate::documents::decks::OpenDecks;
 use crate::text::Outcome;
@@ -23,7 +23,7 @@ fn cards(typed: &str, catalog: &Catalog, numbering: Option<Numbering>) -> Outcom
     let usable = |key: &CardKey| {
         numbering.is_none_or(|numbering| catalog[*key].identity(numbering, None).is_some())
     };
-    let query = Query::parse(typed, catalog.vocabulary());
+    let query = catalog.query(typed, &[]);
     if let Ok(query) = &query
         && !query.is_plain()
         && catalog.find(typed).is_none()

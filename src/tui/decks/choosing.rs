@@ -1,9 +1,10 @@
 //! Asks for what the user supplies where no fix will do: another card, a header field, or a format of play.
 
-use super::{DeckTab, Decks, NO_LINE, choices, pasting};
+use super::{DeckTab, Decks, NO_LINE, choices, converting};
 use crate::deck::{EntryId, Field};
 use crate::documents::decks::{OpenDecks, Seen};
-use crate::review::{play, stand_in};
+use crate::likeness::Comparison;
+use crate::review::play;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::answer::DeckAnswer;
@@ -34,7 +35,8 @@ pub fn ask_for_card(tab: &DeckTab<'_>) -> Outcome<()> {
             &answer,
         ));
         if decks[at].stand_in_at(entry).is_some() {
-            choice.detail = stand_in::reason(&decks.rules, &line.name, card);
+            let Comparison { grade, reason } = decks.rules.comparison(&line.name, card);
+            choice.detail = format!("{}: {reason}", grade.word());
         }
     }
     if decks.lacks_card(at, entry) {
@@ -79,7 +81,7 @@ pub fn choose_card(tab: &mut DeckTab<'_>, deck: &Seen, entry: EntryId, name: &st
             ""
         }
     ));
-    pasting::convert_if_settled(tab)
+    converting::go_on(tab)
 }
 
 pub fn remember(tab: &mut DeckTab<'_>) -> Outcome<()> {

@@ -5,7 +5,8 @@ use std::path::Path;
 use ratatui::Frame;
 
 use super::{
-    DeckTab, Decks, catalogs, choosing, deciding, editing, files, missing, pasting, refusals, view,
+    DeckTab, Decks, catalogs, choosing, converting, deciding, editing, files, missing, pasting,
+    refusals, view,
 };
 use crate::card::Card;
 use crate::deck::Format;
@@ -187,7 +188,7 @@ fn act(tab: &mut DeckTab<'_>, action: Action) -> Outcome<()> {
         action,
         Action::Decide(_) | Action::Toggle | Action::DecideRest(_)
     ) {
-        pasting::convert_if_settled(tab)?;
+        converting::go_on(tab)?;
     }
     Ok(())
 }
@@ -200,7 +201,7 @@ pub fn answer(tab: &mut DeckTab<'_>, answer: DeckAnswer) -> Outcome<()> {
         DeckAnswer::DropLine(deck, line) => {
             tab.decks.place_of(&deck)?;
             editing::change_count(tab, line, |_| 0)?;
-            pasting::convert_if_settled(tab)?;
+            converting::go_on(tab)?;
         }
         DeckAnswer::Settle { card, how, row } => missing::settle(tab, card.as_deref(), &how, row)?,
         DeckAnswer::AskStandIn { card, row } => missing::ask_for_stand_in(tab, card, row),
@@ -220,7 +221,7 @@ pub fn answer(tab: &mut DeckTab<'_>, answer: DeckAnswer) -> Outcome<()> {
         DeckAnswer::PrintSince(older) => tab
             .ui
             .open(Form::print_deck(tab.ui.workspace).since(files::by_key(tab, &older)?)),
-        DeckAnswer::SaveAs(name) => files::save_as(tab, Format::named(&name)?)?,
+        DeckAnswer::SaveAs(name) => converting::start(tab, Format::named(&name)?)?,
         DeckAnswer::Export {
             target,
             skip_missing,
@@ -265,5 +266,6 @@ pub fn on_scan(tab: &mut DeckTab<'_>, step: Step) -> Outcome<()> {
     if std::mem::take(&mut tab.pane.waiting.copies) {
         files::write_copies(tab);
     }
-    pasting::convert_if_settled(tab)
+    pasting::on_read(tab)?;
+    converting::go_on(tab)
 }

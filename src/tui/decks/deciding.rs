@@ -1,6 +1,6 @@
 //! Accepting and rejecting, and going on to what is left.
 
-use super::{DeckTab, choosing, pasting};
+use super::{DeckTab, choosing, converting};
 use crate::documents::decks::{Tally, key_of_no_card};
 use crate::review::history::Travel;
 use crate::review::{Confidence, Verdict};
@@ -47,7 +47,7 @@ pub fn toggle(tab: &mut DeckTab<'_>) -> Outcome<()> {
 fn go_to_undecided(tab: &mut DeckTab<'_>) {
     let mut stays = true;
     tab.move_diff(|pane, deck| stays = pane.go_to_open(deck));
-    if stays || pasting::is_selected(tab) {
+    if stays || converting::selected(tab).is_some() {
         return;
     }
     let list = &mut tab.pane.list;
@@ -109,7 +109,12 @@ pub fn reject_guesses(tab: &mut DeckTab<'_>) {
 
 pub fn decide_rest(tab: &mut DeckTab<'_>, verdict: Verdict) -> Outcome<()> {
     let at = tab.selected()?;
-    let open = || tab.decks.undecided(&tab.decks[at]);
+    let all = || tab.decks.undecided(&tab.decks[at]);
+    let open = || all().filter(|fix| verdict == Verdict::Rejected || !fix.needs_a_look());
+    let left = match all().count() - open().count() {
+        0 => String::new(),
+        poor => format!(" Left for a look: {}.", counted(poor, "poor stand-in")),
+    };
     let guesses = open()
         .filter(|fix| fix.confidence == Confidence::Guess)
         .count();
@@ -122,9 +127,9 @@ pub fn decide_rest(tab: &mut DeckTab<'_>, verdict: Verdict) -> Outcome<()> {
     go_to_undecided(tab);
     tab.ui.tell(match (verdict, guesses) {
         (Verdict::Rejected, _) => Diagnostic::note(format!("Rejected {what}.")),
-        (Verdict::Accepted, 0) => Diagnostic::note(format!("Accepted {what}.")),
+        (Verdict::Accepted, 0) => Diagnostic::note(format!("Accepted {what}.{left}")),
         (Verdict::Accepted, _) => Diagnostic::warning(format!(
-            "Accepted {what}, {guesses} of them only a guess at the card or a stand-in. u undoes."
+            "Accepted {what}, {guesses} of them only a guess at the card or a stand-in. u undoes.{left}"
         )),
     });
     Ok(())
@@ -141,7 +146,11 @@ pub fn accept_sure(tab: &mut DeckTab<'_>) {
             " Decks are still being read; press S again for those.".to_owned()
         }
         tally if open == sure => format!(" {}", standing(tally)),
-        Tally { stand_ins: 1.., .. } => " M lists the missing cards.".to_owned(),
+        Tally {
+            stand_ins: 1..,
+            lacking: 1..,
+            ..
+        } => " M lists the missing cards.".to_owned(),
         _ => String::new(),
     };
     tab.ui.say(format!(

@@ -23,7 +23,7 @@ use crate::tui::dialog::question::Question;
 use crate::tui::effect::{Effect, Errand};
 use crate::workspace::{OUTPUT_FOLDER, files};
 
-fn selected(tab: &DeckTab<'_>) -> Outcome<Decided> {
+pub fn selected(tab: &DeckTab<'_>) -> Outcome<Decided> {
     Ok(tab.decks.decided(&tab.decks[tab.selected()?]))
 }
 
@@ -205,15 +205,6 @@ pub fn ask_for_format(tab: &DeckTab<'_>) {
             .among(Format::writable().map(choice).collect())
             .or_typed(DeckAnswer::SaveAs),
     );
-}
-
-pub fn save_as(tab: &DeckTab<'_>, to: Format) -> Outcome<()> {
-    let (deck, rules) = (selected(tab)?, Arc::clone(&tab.decks.rules));
-    tab.ui.start(
-        format!("Save {} as {}", deck.file.stem(), to.name()),
-        Job::Convert { deck, rules, to },
-    );
-    Ok(())
 }
 
 pub fn ask_to_copy(tab: &DeckTab<'_>) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{DeckTab, choices, deciding};
+use super::{DeckTab, choices, converting, deciding};
 use crate::card::Numbering;
 use crate::documents::decks::missing::Settlement;
 use crate::text::{Diagnostic, Outcome};
@@ -11,7 +11,7 @@ use crate::tui::dialog::missing::MissingTable;
 
 /// `row` is where the cursor starts.
 pub fn show(tab: &DeckTab<'_>, row: usize) -> Outcome<()> {
-    let rows = tab.decks.missing();
+    let rows = tab.decks.missing(converting::selected(tab));
     if rows.is_empty() {
         return Err(Diagnostic::note("No deck has a card that the game lacks."));
     }
@@ -42,13 +42,15 @@ pub fn settle(
     how: &Settlement,
     row: usize,
 ) -> Outcome<()> {
-    tab.ui
-        .say(tab.decks.settle(card, how, &tab.ui.workspace.home)?);
+    tab.ui.say(
+        tab.decks
+            .settle(converting::selected(tab), card, how, &tab.ui.workspace.home)?,
+    );
     if show(tab, row).is_err() {
         tab.ui.say(format!(
             "No card is missing now. {}",
             deciding::standing(tab.decks.tally())
         ));
     }
-    Ok(())
+    converting::go_on(tab)
 }

@@ -4,6 +4,7 @@ mod catalogs;
 mod choices;
 mod choosing;
 mod commands;
+mod converting;
 mod deciding;
 mod diff;
 mod editing;
@@ -46,8 +47,9 @@ pub struct Decks {
 struct Waiting {
     /// The key of a deck to select.
     selection: Option<String>,
-    /// The key of a pasted list that is to become a Manalink deck.
+    /// The key of a pasted list that has yet to be read.
     pasted: Option<String>,
+    converting: Option<converting::Converting>,
     copies: bool,
 }
 
@@ -91,6 +93,10 @@ impl DeckTab<'_> {
 }
 
 impl Decks {
+    pub fn selected(&self) -> Option<usize> {
+        self.list.selected()
+    }
+
     pub fn waits_to_write(&self) -> bool {
         self.waiting.copies
     }

@@ -1,10 +1,10 @@
-//! Keeps a pasted list. With a game's catalog it becomes a Manalink deck, by way of a review where a name is in doubt.
+//! Keeps a pasted list. With a game's catalog it becomes a Manalink deck.
 
 use std::path::Path;
 
-use super::{DeckTab, files};
+use super::{DeckTab, converting, files};
 use crate::deck::Format;
-use crate::review::{Confidence, ViolationKind};
+
 use crate::text::Outcome;
 use crate::text::wording::counted;
 use crate::tui::answer::DeckAnswer;
@@ -53,42 +53,26 @@ pub fn keep(tab: &mut DeckTab<'_>, name: &str, text: String) -> Outcome<()> {
     Ok(())
 }
 
-/// Whether the selected deck is a pasted list that has yet to become a Manalink deck.
-pub fn is_selected(tab: &DeckTab<'_>) -> bool {
-    tab.selected()
-        .is_ok_and(|at| tab.pane.waiting.pasted.as_ref() == Some(&tab.decks[at].key))
-}
-
-/// Converts the pasted list if it is selected and each of its names is settled, and else says what it waits for.
-pub fn convert_if_settled(tab: &mut DeckTab<'_>) -> Outcome<()> {
-    if !is_selected(tab) {
+/// Opens a pasted list once it has been read.
+pub fn on_read(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    let Ok(at) = tab.selected() else {
         return Ok(());
-    }
-    let deck = &tab.decks[tab.selected()?];
-    if tab.decks.new_format() != Format::Manalink {
-        tab.ui.say(format!("The list is kept as {}.", deck.key));
-        tab.ui.want(crate::tui::effect::Effect::NeedCards);
-        (tab.pane.waiting.pasted, tab.pane.part) = (None, Part::Main);
-    } else if tab
-        .decks
-        .undecided(deck)
-        .any(|fix| fix.confidence < Confidence::Sure)
+    };
+    match tab
+        .pane
+        .waiting
+        .pasted
+        .take_if(|key| *key == tab.decks[at].key)
     {
-        tab.pane.part = Part::Main;
-        tab.ui
-            .say("Some names are in doubt. The Manalink deck is written once they are decided.");
-    } else if deck
-        .review
-        .violations
-        .iter()
-        .any(|violation| violation.kind == ViolationKind::Unmatched)
-    {
-        tab.pane.part = Part::Main;
-        tab.ui
-            .say("The game has no card for the lines marked !. e chooses one for each.");
-    } else {
-        tab.pane.waiting.pasted = None;
-        files::save_as(tab, Format::Manalink)?;
+        None => {}
+        Some(_) if tab.decks.new_format() == Format::Manalink => {
+            converting::start(tab, Format::Manalink)?
+        }
+        Some(key) => {
+            tab.ui.say(format!("The list is kept as {key}."));
+            tab.ui.want(crate::tui::effect::Effect::NeedCards);
+            tab.pane.part = Part::Main;
+        }
     }
     Ok(())
 }

@@ -10,7 +10,8 @@ use ratatui::text::{Line, Span};
 use super::{Dialog, Reply};
 use crate::card::{Card, RichText};
 use crate::documents::decks::missing::{Missing, Settlement};
-use crate::review::{Rules, Verdict, stand_in};
+use crate::likeness::{Comparison, Grade};
+use crate::review::{Rules, Verdict};
 use crate::text::wording::counted;
 use crate::tui::answer::DeckAnswer;
 use crate::tui::colors::Colors;
@@ -88,21 +89,30 @@ impl MissingTable {
             .offers
             .get(self.offer)
             .and_then(|name| self.rules.catalog.find(name));
-        let (Some(ranking), Some(offered)) = (self.rules.ranking(&marked.name), offered) else {
-            let advice = "No catalog says what this card is. For a stand-in, join one that has it, such as MTGJSON's AtomicCards.json: Esc, then c. e chooses a card, and d drops the lines.";
+        let (Some(missing), Some(offered)) = (self.rules.fullest(&marked.name), offered) else {
+            let advice = match self.rules.fullest(&marked.name) {
+                Some(_) => {
+                    "No card of the game can take its place. e chooses a card, and d drops the lines."
+                }
+                None => {
+                    "No catalog says what this card is. For a stand-in, get the real cards: Esc, then :download. e chooses a card, and d drops the lines."
+                }
+            };
             return wrapped(advice, colors.warning, width);
         };
+        let Comparison { grade, reason } = self.rules.comparison(&marked.name, offered);
         let reason = format!(
-            "‹ {} of {} › {}",
+            "‹ {} of {} › {}: {reason}",
             self.offer + 1,
             marked.offers.len(),
-            stand_in::reason(&self.rules, &marked.name, offered)
+            grade.word()
         );
-        let mut lines = vec![Line::styled(clipped(&reason, width.into()), colors.accent)];
+        let mut lines = wrapped(&reason, colors.accent, width);
+        lines.truncate(2);
         let half = width.saturating_sub(3) / 2;
-        let [mut left, mut right] = [&ranking.card, &self.rules.catalog[offered].card]
+        let [mut left, mut right] = [&missing.card, &self.rules.catalog[offered].card]
             .map(|card| card_lines(card, half, colors).into_iter());
-        for _ in 2..DETAIL_LINES {
+        for _ in 1 + lines.len() as u16..DETAIL_LINES {
             let mut line = left.next().unwrap_or_default();
             line.spans.push(Span::raw(
                 " ".repeat(usize::from(half + 1).saturating_sub(line.width())),
@@ -140,7 +150,7 @@ impl Dialog for MissingTable {
             (Some(Action::DecideRest(_)), _) => Reply::Answer(
                 DeckAnswer::Settle {
                     card: None,
-                    how: Settlement::Best,
+                    how: Settlement::Good,
                     row: 0,
                 }
                 .into(),
@@ -177,15 +187,25 @@ impl Dialog for MissingTable {
             let mut line = row(
                 vec![mark],
                 Span::styled(&missing.name, style),
-                vec![Span::styled(
-                    format!("{:>9}  ", counted(missing.decks, "deck")),
-                    colors.faint,
-                )],
-                room.width / 2 + 2,
+                vec![
+                    Span::styled(
+                        format!("{:>9}  ", counted(missing.decks, "deck")),
+                        colors.faint,
+                    ),
+                    Span::styled(
+                        format!("{:6}", missing.grade.map_or("", Grade::word)),
+                        if missing.grade == Some(Grade::Poor) {
+                            colors.warning
+                        } else {
+                            colors.added
+                        },
+                    ),
+                ],
+                room.width / 2 + 8,
             );
             line.spans.push(Span::raw(clipped(
                 &missing.offers.join(" · "),
-                usize::from(room.width / 2).saturating_sub(2),
+                usize::from(room.width / 2).saturating_sub(8),
             )));
             lines.push(line);
         }

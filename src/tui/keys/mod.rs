@@ -124,6 +124,8 @@ pub enum Action {
     Scans,
     /// Switches between the open set and the catalog.
     Browse,
+    /// Searches the catalog for the cards most like this one.
+    Like,
     SaveAs,
     SetField,
     PasteDeck,

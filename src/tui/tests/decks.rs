@@ -199,7 +199,8 @@ fn a_pasted_list_with_a_typo_is_reviewed_and_then_converted() {
         "4 Savanah Lions\n1 Zzyzx Thing\n35 Plains\n".into(),
     ));
     session.shows("Cats<Enter>", "Some names are in doubt");
-    session.shows("y", "! no card");
+    session.shows("y", "Missing cards 1/1");
+    session.shows("<Esc>", "! no card");
     assert!(!session.path("cardwright-out/Cats.dck").exists());
     session.press("yserra angel<Enter>");
     assert!(

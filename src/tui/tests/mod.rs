@@ -10,6 +10,7 @@ mod learning;
 mod proofreading;
 mod random;
 mod sets;
+mod standing_in;
 mod watching;
 
 use std::path::PathBuf;

@@ -1,0 +1,113 @@
+//! Answers `like:` for a catalog's cards, and for a set's.
+
+use std::sync::OnceLock;
+
+use super::{CardKey, Catalog, Detail, Known};
+use crate::card::Card;
+use crate::card::query::{Query, Ranks, Vocabulary};
+use crate::likeness::{Index, Profile};
+use crate::text::wording::{quoted, some_of};
+use crate::text::{Diagnostic, Outcome, fold};
+
+/// With the last answer, which each further letter of a search asks for again.
+#[derive(Debug, Default)]
+pub struct Likeness {
+    index: OnceLock<Index<CardKey>>,
+    last: std::sync::Mutex<Option<(Card, Ranks)>>,
+}
+
+impl Known {
+    /// None where only its name is known, or no deck plays it.
+    pub fn profile(&self) -> Option<Profile> {
+        (self.detail >= Detail::GameTable).then(|| Profile::of(&self.card, &self.facts.tags))?
+    }
+}
+
+fn ranks<'a>(names: impl Iterator<Item = &'a String>, example: &Card) -> Ranks {
+    Ranks::new(
+        names
+            .filter(|name| **name != example.name)
+            .cloned()
+            .zip(0..)
+            .collect(),
+    )
+}
+
+impl Catalog {
+    pub fn likeness(&self) -> &Index<CardKey> {
+        let profiles = self
+            .iter()
+            .filter_map(|(key, known)| Some((key, known.profile()?)));
+        self.likeness.index.get_or_init(|| Index::of(profiles))
+    }
+
+    /// The card that `like:` names: one of `own`, or else of this catalog.
+    fn example<'a>(&'a self, name: &str, own: &[&'a Card]) -> Outcome<(&'a Card, Profile)> {
+        let (card, profile) = match (
+            own.iter().find(|card| fold(&card.name) == fold(name)),
+            self.find_or_front(name),
+        ) {
+            (Some(card), _) => (*card, Profile::of(card, "")),
+            (None, Some(key)) => (&self[key].card, self[key].profile()),
+            (None, None) => {
+                let near: Vec<&String> = self
+                    .named_like(name)
+                    .take(3)
+                    .map(|key| &self[key].card.name)
+                    .collect();
+                let hint = match near.as_slice() {
+                    [] => "put a whole name in quotes".to_owned(),
+                    _ => format!("did you mean {}?", some_of(&near, 3)),
+                };
+                return Err(
+                    Diagnostic::error(format!("no card here is named {}", quoted(name)))
+                        .with_hint(hint),
+                );
+            }
+        };
+        let unknown = || {
+            Diagnostic::error(format!(
+                "{} has no type and rules here to compare",
+                card.name
+            ))
+        };
+        Ok((card, profile.ok_or_else(unknown)?))
+    }
+
+    /// A search of this catalog, whose `like:` may also name one of a designer's `own` cards.
+    pub fn query(&self, text: &str, own: &[&Card]) -> Outcome<Query> {
+        Query::parse_with(text, self.vocabulary(), &|name| {
+            let (card, profile) = self.example(name, own)?;
+            let mut last = self
+                .likeness
+                .last
+                .lock()
+                .unwrap_or_else(std::sync::PoisonError::into_inner);
+            last.take_if(|(asked, _)| asked != card);
+            let answer = || {
+                (
+                    card.clone(),
+                    ranks(
+                        self.likeness()
+                            .akin(&profile)
+                            .map(|key| &self[key].card.name),
+                        card,
+                    ),
+                )
+            };
+            Ok(last.get_or_insert_with(answer).1.clone())
+        })
+    }
+
+    /// A search of a designer's `own` cards, whose `like:` may also name one of this catalog.
+    pub fn query_of_a_set(&self, text: &str, own: &[&Card]) -> Outcome<Query> {
+        Query::parse_with(text, &Vocabulary::default(), &|name| {
+            let (card, profile) = self.example(name, own)?;
+            let index = Index::of(
+                own.iter()
+                    .filter_map(|card| Some((&card.name, Profile::of(card, "")?))),
+            );
+            Ok(ranks(index.akin(&profile), card))
+        })
+    }
+}

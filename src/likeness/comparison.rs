@@ -1,0 +1,191 @@
+//! How well one card takes another's place, in a player's words.
+
+use serde::Serialize;
+
+use super::Index;
+use super::profile::{KEYWORDS, Profile, Sort, Traits};
+use crate::card::Card;
+use crate::card::identity::ColorSet;
+
+/// Overlaps of words or tags from which two cards do their job alike, and from which they read nearly the same.
+const SIMILAR_TEXT: f32 = 0.35;
+const SAME_TEXT: f32 = 0.6;
+/// Gaps in size: one point of power, or one of each.
+const SAME_BODY: f32 = 1.0;
+const SIMILAR_BODY: f32 = 1.7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Grade {
+    /// It lacks the card's main job, or is far from its cost.
+    Poor,
+    /// It does the main job, or has the body of a creature that is played for that.
+    Fair,
+    /// It does the job in much the same way, for the same mana or one apart.
+    Close,
+}
+
+impl Grade {
+    pub fn word(self) -> &'static str {
+        self.into()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub grade: Grade,
+    /// Such as "also draws cards; costs 1 more".
+    pub reason: String,
+}
+
+impl<K: Copy> Index<K> {
+    pub fn compare(&self, own: (&Card, &Profile), other: (&Card, &Profile)) -> Comparison {
+        let (from, to) = (&own.1.traits, &other.1.traits);
+        if from.function == to.function {
+            return Comparison {
+                grade: Grade::Close,
+                reason: "does the same".to_owned(),
+            };
+        }
+        let [words, tags] = self.overlap(own.1, other.1);
+        let text = words.max(tags);
+        let sizes = own
+            .0
+            .front()
+            .size
+            .as_ref()
+            .zip(other.0.front().size.as_ref());
+        let clauses = [
+            on_mana(from, to),
+            on_jobs(from, to, text),
+            (from.sort != to.sort)
+                .then(|| format!("{} for {}", in_words(to.sort), in_words(from.sort))),
+            sizes.map(|(own, others)| {
+                if own == others {
+                    "same size".to_owned()
+                } else {
+                    format!("{others} for {own}")
+                }
+            }),
+            on_keywords("also has", from.keywords & to.keywords),
+            on_keywords("lacks", from.keywords & !to.keywords),
+            on_cost(from, to),
+        ];
+        Comparison {
+            grade: if from.mana.len() > 0 {
+                grade_of_a_land(from, to, text)
+            } else {
+                grade(from, to, text)
+            },
+            reason: clauses.into_iter().flatten().collect::<Vec<_>>().join("; "),
+        }
+    }
+}
+
+fn grade_of_a_land(from: &Traits, to: &Traits, text: f32) -> Grade {
+    let has_its_colors = from.mana.is_within(to.mana);
+    if has_its_colors
+        && (from.job_weight <= 1 || text >= SIMILAR_TEXT)
+        && (from.mana.len() > 1 || text >= SIMILAR_TEXT)
+    {
+        Grade::Close
+    } else if has_its_colors || from.mana.shared_with(to.mana).len() > 1 {
+        Grade::Fair
+    } else {
+        Grade::Poor
+    }
+}
+
+fn grade(from: &Traits, to: &Traits, text: f32) -> Grade {
+    let (shared, main) = (from.jobs.shared_with(to.jobs), from.jobs.main_weight());
+    let has_its_job = main > 0 && shared.main_weight() == main;
+    let has_most_jobs = has_its_job && shared.weight() * 3 >= from.job_weight * 2;
+    let size_is_within = |gap: f32| from.size_gap(to).is_some_and(|own| own <= gap);
+    let has_its_keywords = from.keywords & !to.keywords == 0;
+    let does_it_alike =
+        (has_most_jobs || main == 0) && text >= if main > 1 { SIMILAR_TEXT } else { SAME_TEXT };
+    let is_close = match from.body {
+        Some(_) if from.is_plain => has_its_keywords && size_is_within(SAME_BODY),
+        Some(_) => does_it_alike && size_is_within(SIMILAR_BODY),
+        None => does_it_alike && to.body.is_none(),
+    };
+    let is_fair = has_its_job
+        || (shared.main_weight() > 1 && text >= SIMILAR_TEXT)
+        || (main <= 1 && (text >= SIMILAR_TEXT || (from.is_plain && size_is_within(SIMILAR_BODY))));
+    match from.curve_gap(to) {
+        _ if (from.sort == Sort::Land) != (to.sort == Sort::Land) => Grade::Poor,
+        0..=1 if is_close && from.mana_value.abs_diff(to.mana_value) <= 1 => Grade::Close,
+        0..=2 if is_close || is_fair => Grade::Fair,
+        _ => Grade::Poor,
+    }
+}
+
+fn on_mana(from: &Traits, to: &Traits) -> Option<String> {
+    let colors = |colors: ColorSet| match colors.len() {
+        0 => "no colour".to_owned(),
+        5 => "any colour".to_owned(),
+        _ => colors
+            .iter()
+            .map(|color| color.word().to_lowercase())
+            .collect::<Vec<_>>()
+            .join(" or "),
+    };
+    let verb = if to.fetches { "fetches" } else { "makes" };
+    (to.sort == Sort::Land).then(|| match from.mana.without(to.mana) {
+        _ if from.mana == to.mana && to.mana.len() > 0 => {
+            format!("also {verb} {}", colors(to.mana))
+        }
+        lost if (1..5).contains(&lost.len()) && to.mana.len() > 0 && from.mana.len() < 5 => {
+            format!("{verb} {}, not {}", colors(to.mana), colors(lost))
+        }
+        _ => format!("{verb} {}", colors(to.mana)),
+    })
+}
+
+fn on_jobs(from: &Traits, to: &Traits, text: f32) -> Option<String> {
+    let [kept, lost] =
+        [from.jobs.shared_with(to.jobs), from.jobs.without(to.jobs)].map(|jobs| jobs.main());
+    let kept = match kept {
+        Some(job) => Some(format!("also {}", job.does)),
+        None if from.is_plain || from.mana.len() > 0 => None,
+        None if text >= SIMILAR_TEXT => Some("similar text".to_owned()),
+        None => lost.is_none().then(|| "does something else".to_owned()),
+    };
+    let lost = lost.map(|job| format!("no longer {}", job.does));
+    kept.into_iter()
+        .chain(lost)
+        .reduce(|kept, lost| format!("{kept}, but {lost}"))
+}
+
+fn on_keywords(verb: &str, bits: u16) -> Option<String> {
+    let had = (0..).zip(KEYWORDS).filter(|(bit, _)| bits >> bit & 1 == 1);
+    let words: Vec<&str> = had.map(|(_, word)| word).collect();
+    (!words.is_empty()).then(|| format!("{verb} {}", words.join(", ")))
+}
+
+fn on_cost(from: &Traits, to: &Traits) -> Option<String> {
+    let way = if to.mana_value > from.mana_value {
+        "more"
+    } else {
+        "less"
+    };
+    (to.sort != Sort::Land).then(|| match to.mana_value.abs_diff(from.mana_value) {
+        0 => "same cost".to_owned(),
+        gap => format!("costs {gap} {way}"),
+    })
+}
+
+fn in_words(sort: Sort) -> &'static str {
+    match sort {
+        Sort::Land => "a land",
+        Sort::Creature => "a creature",
+        Sort::Instant => "an instant",
+        Sort::Sorcery => "a sorcery",
+        Sort::Aura => "an Aura",
+        Sort::Equipment => "an Equipment",
+        Sort::Planeswalker => "a planeswalker",
+        Sort::Enchantment => "an enchantment",
+        Sort::Artifact => "an artifact",
+    }
+}

@@ -1,0 +1,151 @@
+//! Some cards, with the cards that have each term, so that all can be measured against one at once.
+
+use rustc_hash::FxHashMap;
+
+use super::measure::Overlap;
+use super::profile::{Profile, Traits};
+
+/// A term of two or three cards says no more than one of ten, and may be only a misprint.
+const RAREST: f32 = 7.0;
+
+/// Each card has a key of the caller's.
+#[derive(Debug)]
+pub struct Index<K> {
+    cards: Vec<(K, Traits)>,
+    /// For words and for tags.
+    terms: [Terms; 2],
+}
+
+#[derive(Debug, Default)]
+struct Terms {
+    /// The places of the cards that have each.
+    holders: FxHashMap<u64, Vec<u32>>,
+    /// For each card, what makes the squares of its terms' weights add up to one.
+    scales: Vec<f32>,
+}
+
+/// A card's likeness to the one that was asked about.
+#[derive(Clone, Copy, Debug)]
+pub struct Near {
+    place: u32,
+    pub points: f32,
+    /// Whether they have more in common than cost and type.
+    pub is_akin: bool,
+}
+
+impl Near {
+    /// The nearest first, and equals in the order of the index.
+    pub fn order(&self, other: &Self) -> std::cmp::Ordering {
+        other
+            .points
+            .total_cmp(&self.points)
+            .then(self.place.cmp(&other.place))
+    }
+}
+
+fn scale_of(squares: f32) -> f32 {
+    if squares > 0.0 {
+        squares.sqrt().recip()
+    } else {
+        0.0
+    }
+}
+
+impl Terms {
+    /// A rare term says more about what a card does. One that no card has can match nothing.
+    fn squared_weight(&self, term: &u64) -> f32 {
+        let weight = |holders: &Vec<u32>| {
+            (self.scales.len() as f32 / holders.len() as f32)
+                .ln_1p()
+                .min(RAREST)
+        };
+        self.holders.get(term).map_or(0.0, weight).powi(2)
+    }
+
+    fn scale(&self, terms: &[u64]) -> f32 {
+        scale_of(terms.iter().map(|term| self.squared_weight(term)).sum())
+    }
+
+    fn finish(&mut self, cards: usize) {
+        self.scales = vec![0.0; cards];
+        let mut squares = self.scales.clone();
+        for (term, holders) in &self.holders {
+            let square = self.squared_weight(term);
+            holders
+                .iter()
+                .for_each(|&at| squares[at as usize] += square);
+        }
+        self.scales = squares.into_iter().map(scale_of).collect();
+        self.holders.values_mut().for_each(Vec::shrink_to_fit);
+    }
+
+    /// With each card.
+    fn overlaps(&self, terms: &[u64]) -> Vec<f32> {
+        let (mut sums, scale) = (vec![0.0; self.scales.len()], self.scale(terms));
+        for term in terms {
+            let square = self.squared_weight(term) * scale;
+            for &at in self.holders.get(term).into_iter().flatten() {
+                sums[at as usize] += square;
+            }
+        }
+        sums.iter_mut()
+            .zip(&self.scales)
+            .for_each(|(sum, scale)| *sum *= scale);
+        sums
+    }
+
+    fn overlap(&self, own: &[u64], other: &[u64]) -> f32 {
+        let shared = own.iter().filter(|term| other.binary_search(term).is_ok());
+        shared.map(|term| self.squared_weight(term)).sum::<f32>()
+            * self.scale(own)
+            * self.scale(other)
+    }
+}
+
+impl<K: Copy> Index<K> {
+    pub fn of(profiles: impl Iterator<Item = (K, Profile)>) -> Self {
+        let (mut cards, mut all) = (Vec::new(), <[Terms; 2]>::default());
+        for (place, (key, profile)) in (0..).zip(profiles) {
+            for (terms, own) in all.iter_mut().zip(profile.terms) {
+                own.into_iter()
+                    .for_each(|term| terms.holders.entry(term).or_default().push(place));
+            }
+            cards.push((key, profile.traits));
+        }
+        all.iter_mut().for_each(|terms| terms.finish(cards.len()));
+        Self { cards, terms: all }
+    }
+
+    /// Every card's likeness to one, in no order.
+    pub fn near(&self, card: &Profile) -> impl Iterator<Item = Near> {
+        let [words, tags] = [0, 1].map(|kind| self.terms[kind].overlaps(&card.terms[kind]));
+        (0..).zip(&self.cards).map(move |(place, (_, other))| {
+            let overlap = [words[place as usize], tags[place as usize]];
+            Near {
+                place,
+                points: card.traits.likeness(other, overlap),
+                is_akin: card.traits.is_akin(other, overlap),
+            }
+        })
+    }
+
+    /// The cards that have something in common with one, the nearest first.
+    pub fn akin(&self, card: &Profile) -> impl Iterator<Item = K> + use<'_, K> {
+        let mut akin: Vec<Near> = self.near(card).filter(|near| near.is_akin).collect();
+        akin.sort_unstable_by(Near::order);
+        akin.into_iter().map(|near| self.card(near).0)
+    }
+
+    pub fn card(&self, near: Near) -> &(K, Traits) {
+        &self.cards[near.place as usize]
+    }
+
+    /// In the order in which they were given.
+    pub fn cards(&self) -> &[(K, Traits)] {
+        &self.cards
+    }
+
+    pub(super) fn overlap(&self, own: &Profile, other: &Profile) -> Overlap {
+        [0, 1].map(|kind| self.terms[kind].overlap(&own.terms[kind], &other.terms[kind]))
+    }
+}

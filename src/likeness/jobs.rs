@@ -1,0 +1,130 @@
+//! The jobs that a card does in a deck, from `lists/words/jobs.toml`.
+
+use std::sync::{LazyLock, OnceLock};
+
+use regex::bytes::{Regex, RegexBuilder};
+use serde::Deserialize;
+
+use crate::card::Card;
+
+/// The weight of a job that is the reason to play a card.
+pub const HEAVIEST: u8 = 3;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Job {
+    pub name: String,
+    /// It ends a reason, as in "also draws cards".
+    pub does: String,
+    tag: Option<String>,
+    #[serde(default)]
+    weight: u8,
+    #[serde(default)]
+    parts: Vec<String>,
+    text: Option<String>,
+    unless: Option<String>,
+    /// Cards with tags need few of them.
+    #[serde(skip)]
+    patterns: OnceLock<[Option<Regex>; 2]>,
+}
+
+static JOBS: LazyLock<Vec<Job>> = LazyLock::new(|| {
+    #[derive(Deserialize)]
+    struct Table {
+        job: Vec<Job>,
+    }
+    let table: Table =
+        toml::from_str(include_str!("../../lists/words/jobs.toml")).expect("the shipped jobs read");
+    table.job
+});
+
+pub fn all() -> &'static [Job] {
+    &JOBS
+}
+
+impl Job {
+    pub fn is_a_sum(&self) -> bool {
+        !self.parts.is_empty()
+    }
+
+    fn is_in(&self, rules: &str) -> bool {
+        let compiled = |source: &String| {
+            let pattern = RegexBuilder::new(source).unicode(false).build();
+            pattern.expect("the shipped jobs are patterns")
+        };
+        let [text, unless] = self
+            .patterns
+            .get_or_init(|| [&self.text, &self.unless].map(|source| source.as_ref().map(compiled)));
+        let mut matches = text
+            .iter()
+            .flat_map(|text| text.find_iter(rules.as_bytes()));
+        matches.any(|found| {
+            unless
+                .as_ref()
+                .is_none_or(|unless| !unless.is_match(found.as_bytes()))
+        })
+    }
+}
+
+/// A bit for each job.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Jobs(u64);
+
+impl Jobs {
+    /// Of all its faces. `tags` are parted by spaces, and empty where none are known.
+    pub fn of(card: &Card, tags: &str) -> Self {
+        let rules: Vec<String> = card.faces.iter().map(super::profile::rules_of).collect();
+        Self::of_rules(&rules.join("\n"), tags, card.front().is_land())
+    }
+
+    pub(super) fn of_rules(rules: &str, tags: &str, is_land: bool) -> Self {
+        let tags: Vec<&str> = tags.split_ascii_whitespace().collect();
+        let mut jobs = Self::default();
+        for (bit, job) in all().iter().enumerate() {
+            let holds = match &job.tag {
+                Some(tag) if !tags.is_empty() => tags.contains(&tag.as_str()),
+                // A land's mana is no more than a deck expects.
+                _ if is_land && job.name == "ramp" => false,
+                _ => job.is_in(rules) || job.parts.iter().any(|part| jobs.has(part)),
+            };
+            jobs.0 |= u64::from(holds) << bit;
+        }
+        jobs
+    }
+
+    /// In the order of the list.
+    pub fn iter(self) -> impl Iterator<Item = &'static Job> {
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let bit = (left != 0).then(|| left.trailing_zeros())?;
+            left &= left - 1;
+            Some(&all()[bit as usize])
+        })
+    }
+
+    pub fn has(self, name: &str) -> bool {
+        self.iter().any(|job| job.name == name)
+    }
+
+    pub(super) fn shared_with(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub(super) fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub(super) fn weight(self) -> u8 {
+        self.iter().map(|job| job.weight).sum()
+    }
+
+    /// The first of the heaviest.
+    pub fn main(self) -> Option<&'static Job> {
+        let weighty = self.iter().filter(|job| job.weight > 0);
+        weighty.min_by_key(|job| HEAVIEST - job.weight)
+    }
+
+    pub(super) fn main_weight(self) -> u8 {
+        self.main().map_or(0, |job| job.weight)
+    }
+}

@@ -1,0 +1,14 @@
+//! What a card does, and which cards are like it. Stand-ins, `like:`, a deck's jobs and a designer's precedents all ask here.
+
+mod comparison;
+mod index;
+pub mod jobs;
+pub mod lands;
+mod measure;
+mod profile;
+#[cfg(test)]
+mod tests;
+
+pub use self::comparison::{Comparison, Grade};
+pub use self::index::{Index, Near};
+pub use self::profile::{Profile, Subtypes, Traits};

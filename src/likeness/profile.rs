@@ -1,0 +1,275 @@
+//! What a card is compared by.
+
+use std::hash::BuildHasher;
+use std::sync::LazyLock;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::jobs::Jobs;
+use super::lands::{self, Fetch};
+use crate::card::identity::ColorSet;
+use crate::card::query::Figure;
+use crate::card::{Card, Face, ManaSymbol, Size, types};
+use crate::text::pattern;
+
+/// The abilities that decide how a creature plays.
+#[rustfmt::skip]
+pub const KEYWORDS: [&str; 16] = [
+    "flying", "first strike", "double strike", "deathtouch", "defender", "flash", "haste", "lifelink", "reach",
+    "trample", "vigilance", "menace", "hexproof", "indestructible", "protection", "shroud",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Land,
+    Creature,
+    Instant,
+    Sorcery,
+    Aura,
+    Equipment,
+    Planeswalker,
+    Enchantment,
+    Artifact,
+}
+
+/// Some of the game's subtypes, by their places in its list.
+#[derive(Clone, Debug, Default)]
+pub struct Subtypes(Box<[u16]>);
+
+/// All that is quick to compare.
+#[derive(Clone, Debug)]
+pub struct Traits {
+    pub(super) sort: Sort,
+    pub(super) jobs: Jobs,
+    pub(super) job_weight: u8,
+    pub(super) mana_value: u32,
+    pub(super) has_x: bool,
+    pub(super) colors: ColorSet,
+    pub identity: ColorSet,
+    /// Of a land, the colours that it makes or fetches.
+    pub(super) mana: ColorSet,
+    pub(super) fetches: bool,
+    /// Its power and toughness, as it usually plays.
+    pub(super) body: Option<[f32; 2]>,
+    /// A bit for each of [`KEYWORDS`] that it has itself.
+    pub(super) keywords: u16,
+    /// Whether its rules are keywords at most.
+    pub(super) is_plain: bool,
+    pub(super) is_legendary: bool,
+    pub(super) subtypes: Subtypes,
+    /// Those that its rules care about.
+    pub(super) named: Subtypes,
+    /// Of all but its name and creature types.
+    pub(super) function: u64,
+}
+
+pub struct Profile {
+    pub traits: Traits,
+    /// Hashes of its words and pairs of words, and of its tags, each in order.
+    pub(super) terms: [Vec<u64>; 2],
+}
+
+impl Subtypes {
+    fn among<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+        static PLACES: LazyLock<FxHashMap<&str, u16>> =
+            LazyLock::new(|| types::subtypes().zip(0..).collect());
+        let place = |word: &str| {
+            let singular = || PLACES.get(word.strip_suffix('s')?);
+            let irregular = || PLACES.get(format!("{}f", word.strip_suffix("ves")?).as_str());
+            irregular()
+                .or_else(|| PLACES.get(word))
+                .or_else(singular)
+                .copied()
+        };
+        let capitalised = words.filter(|word| word.starts_with(char::is_uppercase));
+        Self(capitalised.filter_map(place).collect())
+    }
+
+    pub fn meets(&self, other: &Self) -> bool {
+        self.0.iter().any(|own| other.0.contains(own))
+    }
+}
+
+impl Traits {
+    /// Whether it is of a creature type, or cares about it.
+    pub fn is_of(&self, tribe: &Subtypes) -> bool {
+        self.subtypes.meets(tribe) || self.named.meets(tribe)
+    }
+
+    /// The creature types of a deck that is built around them: those of half its creatures, which some card names.
+    pub fn tribe<'a>(deck: impl Iterator<Item = (&'a Self, u32)> + Clone) -> Subtypes {
+        /// Fewer share a type by chance.
+        const FEWEST: u32 = 8;
+        let creatures = deck.clone().filter(|(card, _)| card.sort == Sort::Creature);
+        let copies = |kind: Option<u16>| -> u32 {
+            let is_one = |card: &Self| kind.is_none_or(|kind| card.subtypes.0.contains(&kind));
+            let counted = creatures.clone().filter(|(card, _)| is_one(card));
+            counted.fold(0, |sum, (_, copies)| sum.saturating_add(copies))
+        };
+        let mut named: Vec<u16> = deck
+            .flat_map(|(card, _)| card.named.0.iter().copied())
+            .collect();
+        named.sort_unstable();
+        named.dedup();
+        named.retain(|&kind| copies(Some(kind)) >= FEWEST.max(copies(None) / 2));
+        Subtypes(named.into())
+    }
+}
+
+/// A size that is a star, or is made of counters, is taken to suit the cost.
+fn body_of(card: &Card) -> Option<[f32; 2]> {
+    let (face, usual) = (card.front(), (card.mana_value() as f32 - 1.0).max(1.0));
+    let (power, toughness) = (
+        Figure::Power.of(card, face)?,
+        Figure::Toughness.of(card, face)?,
+    );
+    match &face.size {
+        _ if toughness <= 0.0 => Some([usual, usual]),
+        Some(Size::Body { power, .. }) if power.contains('*') => Some([usual, toughness]),
+        _ => Some([power, toughness]),
+    }
+}
+
+impl Sort {
+    /// None for what no deck plays, such as a plane.
+    pub fn of(face: &Face) -> Option<Self> {
+        let is = |word: &str| face.has_type(word);
+        Some(if face.is_land() {
+            Self::Land
+        } else if face.is_creature() {
+            Self::Creature
+        } else if is("sorcery") {
+            Self::Sorcery
+        } else if face.is_spell() {
+            Self::Instant
+        } else if face.has_subtype("aura") || is("enchant") {
+            Self::Aura
+        } else if face.has_subtype("equipment") {
+            Self::Equipment
+        } else if is("planeswalker") {
+            Self::Planeswalker
+        } else if is("enchantment") || is("battle") {
+            Self::Enchantment
+        } else {
+            is("artifact").then_some(Self::Artifact)?
+        })
+    }
+
+    pub fn is_spell(self) -> bool {
+        matches!(self, Self::Instant | Self::Sorcery)
+    }
+}
+
+/// As the patterns of jobs expect them.
+pub fn rules_of(face: &Face) -> String {
+    in_lower_case(&face.nameless_rules())
+}
+
+fn in_lower_case(rules: &str) -> String {
+    rules
+        .trim()
+        .to_lowercase()
+        .replace('’', "'")
+        .replace('−', "-")
+}
+
+fn words_of(rules: &str) -> Vec<u64> {
+    let words: Vec<u64> = rules
+        .split([' ', '\n', ',', '.', ';', ':', '"'])
+        .filter(|word| !word.is_empty())
+        .map(|word| FxBuildHasher.hash_one(word.trim_end_matches('s')))
+        .collect();
+    let pairs = words.windows(2).map(|pair| FxBuildHasher.hash_one(pair));
+    pairs.chain(words.iter().copied()).collect()
+}
+
+/// Without those that are about its name, its history or its set, and not about what it does.
+fn telling_tags(tags: &str) -> Vec<u64> {
+    let trivia = pattern!(
+        "^(?:cycle|type-errata|type-addition|deprecated|dnd|un-|unique-)|name|alliteration|meme|with-set|-effect$"
+    );
+    let telling = tags
+        .split_ascii_whitespace()
+        .filter(|tag| !trivia.is_match(tag));
+    telling.map(|tag| FxBuildHasher.hash_one(tag)).collect()
+}
+
+fn keywords_of(rules: &str) -> u16 {
+    let abilities = rules.split(['\n', ',', ';', ':']).map(str::trim);
+    let place = |ability: &str| {
+        let is_it = |word: &&str| {
+            let rest = ability.strip_prefix(word);
+            rest.is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+        };
+        KEYWORDS.iter().position(is_it)
+    };
+    abilities
+        .filter_map(place)
+        .fold(0, |bits, at| bits | 1 << at)
+}
+
+impl Profile {
+    /// None for what no deck plays. `tags` are parted by spaces.
+    pub fn of(card: &Card, tags: &str) -> Option<Self> {
+        /// A creature with this many words, all of them keywords, is played for its body, whatever one of them does.
+        const MANY_KEYWORDS: usize = 6;
+        let face = card.front();
+        let (sort, (types, subtypes)) = (Sort::of(face)?, face.types_and_subtypes());
+        let written: Vec<String> = card.counted_faces().map(Face::nameless_rules).collect();
+        let written = written.join("\n");
+        let rules = in_lower_case(&written);
+        let is_plain = !rules.contains('.');
+        let jobs = if is_plain
+            && sort == Sort::Creature
+            && rules.split_whitespace().count() >= MANY_KEYWORDS
+        {
+            Jobs::default()
+        } else {
+            Jobs::of_rules(&rules, tags, sort == Sort::Land)
+        };
+        let (made, fetch) = match sort {
+            Sort::Land => (lands::made_by(face), Fetch::of(face)),
+            _ => Default::default(),
+        };
+        // The type of a token that it makes is no type that it cares about.
+        let caring = written
+            .split(['.', '\n'])
+            .filter(|sentence| !sentence.contains("reate"));
+        let traits = Traits {
+            sort,
+            jobs,
+            job_weight: jobs.weight(),
+            // The halves of a split card are cast one at a time.
+            mana_value: card.counted_faces().map(|face| face.cost.value()).max()?,
+            has_x: face
+                .cost
+                .0
+                .iter()
+                .any(|symbol| matches!(symbol, ManaSymbol::Variable(_))),
+            colors: card.true_colors(),
+            identity: card.color_identity(),
+            mana: fetch.map_or(made, |fetch| made.with(fetch.types)),
+            fetches: fetch.is_some(),
+            body: body_of(card),
+            keywords: keywords_of(&rules),
+            is_plain,
+            is_legendary: types.contains("Legend"),
+            subtypes: Subtypes::among(subtypes.split(' ')),
+            named: Subtypes::among(caring.flat_map(|sentence| sentence.split([' ', ',', ':']))),
+            function: FxBuildHasher.hash_one((
+                &rules,
+                &face.cost,
+                types,
+                &face.size,
+                made,
+                card.faces.len(),
+            )),
+        };
+        let terms = [words_of(&rules), telling_tags(tags)].map(|mut terms| {
+            terms.sort_unstable();
+            terms.dedup();
+            terms
+        });
+        Some(Self { traits, terms })
+    }
+}

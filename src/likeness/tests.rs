@@ -1,0 +1,109 @@
+use super::jobs::{self, Jobs};
+use super::*;
+use crate::card::Card;
+
+/// `name | cost | type | rules | size`
+fn card(row: &str) -> Card {
+    Card::invented(row)
+}
+
+fn profile(row: &str) -> Profile {
+    Profile::of(&card(row), "").unwrap()
+}
+
+const POOL: [&str; 9] = [
+    "Ash Rain|1R|Sorcery|Ash Rain deals 2 damage to each creature.",
+    "Singe|2R|Sorcery|Singe deals 3 damage to each opponent.",
+    "Kiln Ox|2R|Creature — Ox||3/2",
+    "Kiln Hawk|2R|Creature — Bird|Flying|2/2",
+    "Moss Ridge||Land — Mountain Forest|",
+    "Slag Pit||Artifact Land|{T}: Add {R}.",
+    "Scree||Land|{T}, Sacrifice Scree: Search your library for a Mountain or Forest card and put it onto the battlefield.",
+    "Ponder Long|2U|Sorcery|Draw two cards.",
+    "Dull Idol|3|Artifact|Players can't cycle cards.",
+];
+
+fn best(row: &str) -> String {
+    let index = Index::of(POOL.into_iter().map(|row| (row, profile(row))));
+    let missing = profile(row);
+    let (found, _) = index.card(index.near(&missing).min_by(Near::order).unwrap());
+    let Comparison { grade, reason } =
+        index.compare((&card(row), &missing), (&card(found), &profile(found)));
+    format!("{}, {}: {reason}", card(found).name, grade.word())
+}
+
+#[test]
+fn the_job_comes_before_the_cost() {
+    assert_eq!(
+        best("Slag Gale|2R|Sorcery|Slag Gale deals 3 damage to each creature."),
+        "Ash Rain, close: also hits all creatures or permanents; costs 1 less"
+    );
+}
+
+#[test]
+fn a_card_that_differs_only_in_name_and_creature_type_does_the_same() {
+    assert_eq!(
+        best("Kiln Imp|2R|Creature — Imp|Flying|2/2"),
+        "Kiln Hawk, close: does the same"
+    );
+}
+
+#[test]
+fn a_land_is_what_it_makes_or_fetches() {
+    assert_eq!(
+        best("Root Crag||Land|Root Crag enters tapped.\n{T}: Add {R} or {G}."),
+        "Moss Ridge, close: also makes red or green"
+    );
+    let fetching = "Rim||Land|{T}, Pay 2 life, Sacrifice Rim: Search your library for a Forest or Mountain card and put it onto the battlefield.";
+    assert!(best(fetching).starts_with("Scree, close: also fetches red or green"));
+}
+
+#[test]
+fn a_card_without_the_main_job_is_poor_and_says_what_is_lost() {
+    let offer = best(
+        "Grave Call|3|Artifact|{T}: Return target creature card from your graveyard to the battlefield.",
+    );
+    assert!(
+        offer.contains("poor: no longer returns cards from the graveyard to play"),
+        "{offer}"
+    );
+}
+
+#[test]
+fn tags_decide_a_job_where_a_card_has_any() {
+    let drawing = card("Peek On|U|Instant|Draw a card. Create a 1/1 blue Bird creature token.");
+    let names = |tags| {
+        Jobs::of(&drawing, tags)
+            .iter()
+            .map(|job| job.name.as_str())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(names(""), ["draw", "tokens"]);
+    assert_eq!(names(" ramp "), ["ramp", "tokens"]);
+}
+
+#[test]
+fn removal_is_the_sum_of_its_parts_and_spares_your_own() {
+    assert!(jobs::all().len() <= 64);
+    assert!(Jobs::of(&card("Snap|W|Instant|Destroy target artifact."), "").has("removal"));
+    assert!(
+        !Jobs::of(
+            &card("Hide|W|Instant|Exile target creature you control."),
+            ""
+        )
+        .has("removal")
+    );
+}
+
+#[test]
+fn a_tribe_needs_many_creatures_and_a_card_that_names_them() {
+    let [elf, lord] = [
+        "Reed Elf|G|Creature — Elf||1/1",
+        "Banner|2|Artifact|Elves you control get +1/+1.",
+    ]
+    .map(profile);
+    let is_tribal =
+        |deck: &[(&Traits, u32)]| elf.traits.is_of(&Traits::tribe(deck.iter().copied()));
+    assert!(is_tribal(&[(&elf.traits, 12), (&lord.traits, 1)]));
+    assert!(!is_tribal(&[(&elf.traits, 12)]) && !is_tribal(&[(&elf.traits, 4), (&lord.traits, 1)]));
+}

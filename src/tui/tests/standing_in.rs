@@ -1,0 +1,29 @@
+use crossterm::event::Event;
+
+use super::Session;
+
+#[test]
+fn a_pasted_list_opens_the_table_of_missing_cards_and_then_becomes_a_deck() {
+    let mut session = Session::demo();
+    session.send(Event::Paste(
+        "1 Sol'kanar the Swamp King\n39 Swamp\n".into(),
+    ));
+    session.shows("King<Enter>", "Missing cards 1/1");
+    session.press("y");
+    let deck = session.read("cardwright-out/King.dck");
+    assert!(
+        deck.contains("39\tSwamp") && !deck.contains("Sol'kanar"),
+        "{deck}"
+    );
+    assert!(session.read("King.txt").contains("Sol'kanar"));
+}
+
+#[test]
+fn the_command_like_searches_the_catalog_for_a_designers_card() {
+    let mut session = Session::prepared("Lanternfall.txt", |_| {});
+    let screen = session.press(":like<Enter>");
+    assert!(
+        screen.contains("Catalog 1/") && screen.contains("/like:"),
+        "{screen}"
+    );
+}
