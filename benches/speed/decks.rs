@@ -21,5 +21,10 @@ pub fn run(folder: &Path) -> Fallible {
         many.seconds / some.seconds
     );
     println!("fix 3,000 decks: {}", cost(folder, "fix some", 1)?);
+    inputs::decks_with_gaps(&folder.join("gaps"), 3_000)?;
+    println!(
+        "check 3,000 decks with 30,000 stand-ins: {}",
+        cost(folder, "check gaps --stand-ins --json", 3)?
+    );
     Ok(())
 }

@@ -115,8 +115,57 @@ pub fn decks(folder: &Path, count: usize) -> Fallible {
         let lines: String = (0..20).map(line).collect();
         fs::write(
             folder.join(format!("Deck {deck}.dck")),
-            format!(";Deck {deck}\r\n;\r\n;\r\n;\r\n;\r\n;1\r\n;4th Edition\r\n;\r\n\r\n{lines}"),
+            playdeck(deck, &lines),
         )?;
     }
     Ok(())
+}
+
+/// A game of 2,000 cards, the text of 16,000, and decks of 20 lines, of which the game lacks half.
+pub fn decks_with_gaps(folder: &Path, count: usize) -> Fallible {
+    const CODED: usize = 2_000;
+    /// Players' decks share their cards.
+    const WANTED: usize = 3_000;
+    fs::create_dir_all(folder)?;
+    let rows: String = (0..CODED)
+        .map(|card| format!("{card};{};1;1;7\r\n", name(card)))
+        .collect();
+    fs::write(
+        folder.join("Manalink.csv"),
+        format!("ID;Full Name;CODED CARD;Color;Card Type\r\n{rows}"),
+    )?;
+    let card = |card: usize| {
+        let cost = format!("{{{}}}{{{}}}", scatter(card) % 6, &"WUBRG"[card % 5..][..1]);
+        let text = format!("{}\nThe {} can't block.", rules(card), name(card % 400));
+        let object = serde_json::json!({"object": "card", "name": name(card), "mana_cost": cost, "type_line": "Creature — Spirit", "oracle_text": text, "power": (card % 6).to_string(), "toughness": "3"});
+        format!("{object}\n")
+    };
+    fs::write(
+        folder.join("text.jsonl"),
+        (0..CATALOG_ROWS).map(card).collect::<String>(),
+    )?;
+    fs::write(
+        folder.join("cardwright.toml"),
+        "cards = [\"Manalink.csv\", \"text.jsonl\"]\n",
+    )?;
+    for deck in 0..count {
+        let line = |at: usize| {
+            let drawn = scatter(deck * 20 + at);
+            let card = if at.is_multiple_of(2) {
+                drawn % CODED
+            } else {
+                CODED + drawn % WANTED
+            };
+            format!(".{card}\t3\t{}\r\n", name(card))
+        };
+        fs::write(
+            folder.join(format!("Deck {deck}.dck")),
+            playdeck(deck, &(0..20).map(line).collect::<String>()),
+        )?;
+    }
+    Ok(())
+}
+
+fn playdeck(deck: usize, lines: &str) -> String {
+    format!(";Deck {deck}\r\n;\r\n;\r\n;\r\n;\r\n;1\r\n;4th Edition\r\n;\r\n\r\n{lines}")
 }

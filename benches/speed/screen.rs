@@ -35,6 +35,20 @@ pub fn run(lists: &[PathBuf]) -> Fallible {
     inputs::decks(folder.path(), 30_000)?;
     println!("the deck list with 30,000 decks");
     decks(folder.path());
+    let folder = tempfile::tempdir()?;
+    inputs::decks_with_gaps(folder.path(), 30_000)?;
+    println!("30,000 decks with 300,000 stand-ins");
+    let terminal = open(folder.path(), ".", "/30,000");
+    let id = terminal.child.process_id().ok_or("the process has ended")?;
+    let status = fs::read_to_string(format!("/proc/{id}/status"))?;
+    println!(
+        "  most memory: {}",
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:"))
+            .unwrap_or("")
+            .trim()
+    );
     Ok(())
 }
 
