@@ -53,5 +53,24 @@ pub fn run(folder: &Path) -> Fallible {
         "reopen its {CARDS} cards and check a deck: {}",
         cost(folder, "check deck.txt --cards bulk", 5)?
     );
+    let rows: String = (0..50_000)
+        .map(|row| format!("2,{},s{}\n", inputs::name(row % CARDS), row / 300))
+        .collect();
+    fs::write(
+        folder.join("owned.csv"),
+        format!("Count,Name,Edition\n{rows}"),
+    )?;
+    println!(
+        "its figures: {}",
+        cost(folder, "stats deck.txt --cards bulk", 5)?
+    );
+    println!(
+        "the same with a collection of 50,000 rows: {}",
+        cost(
+            folder,
+            "stats deck.txt --cards bulk --collection owned.csv",
+            5
+        )?
+    );
     Ok(())
 }

@@ -43,7 +43,7 @@ fn main() -> Fallible {
     }
     #[cfg(target_os = "linux")]
     if wanted("picker") {
-        println!("the card picker with 35,000 cards");
+        println!("a deck and its search, with 35,000 cards");
         screen::picker(tempfile::tempdir()?.path())?;
     }
     #[cfg(target_os = "linux")]

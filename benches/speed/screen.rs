@@ -63,9 +63,25 @@ pub fn picker(folder: &Path) -> Fallible {
         (0..35_000).map(card).collect::<String>(),
     )?;
     fs::write(folder.join("cardwright.toml"), "cards = \"cards.jsonl\"\n")?;
-    fs::write(folder.join("deck.txt"), format!("4 {}\n", inputs::name(1)))?;
+    fs::write(
+        folder.join("deck.txt"),
+        (1..100)
+            .map(|card| format!("1 {}\n", inputs::name(card)))
+            .collect::<String>(),
+    )?;
     let mut terminal = open(folder, "deck.txt", "Decks 1/1");
-    terminal.shows("\r", "");
+    terminal.shows("\ri", "Curve");
+    let edit = |at: usize| {
+        (["+", "-"][at % 2].to_owned(), move |screen: &str| {
+            screen.contains(&format!("{} Creatures", 100 - at % 2))
+        })
+    };
+    terminal.shows("\t", "");
+    time(
+        &mut terminal,
+        "an edit to the figures of 100 cards",
+        (0..KEYS).map(edit),
+    );
     for query in [
         "sarbelkelt",
         "t:spirit,o:zebra",
@@ -73,9 +89,9 @@ pub fn picker(folder: &Path) -> Fallible {
         "o:~zebra",
         "-c:r,zebra",
     ] {
-        terminal.shows("a", "Type a name");
-        type_search(&mut terminal, ">", query);
-        terminal.until(|terminal| !terminal.text().contains("Type a name"));
+        terminal.shows("a", "Add to the");
+        type_search(&mut terminal, query);
+        terminal.until(|terminal| !terminal.text().contains("Add to the"));
     }
     println!("the catalog in the Cards tab");
     terminal.shows("2", "Catalog 1/");
@@ -86,14 +102,14 @@ pub fn picker(folder: &Path) -> Fallible {
         "pow>=2,order:mv",
     ] {
         terminal.shows("/", "cancel");
-        type_search(&mut terminal, "/", query);
+        type_search(&mut terminal, query);
         terminal.until(|terminal| !terminal.text().contains("cancel"));
     }
     Ok(())
 }
 
 /// Times each letter, and then leaves the search.
-fn type_search(terminal: &mut Terminal, prompt: &str, query: &str) {
+fn type_search(terminal: &mut Terminal, query: &str) {
     // A comma stands for a space, which shows nothing, and so goes with the letter after it.
     let mut from = 0;
     let letters = (1..=query.len())
@@ -101,7 +117,7 @@ fn type_search(terminal: &mut Terminal, prompt: &str, query: &str) {
         .map(|end| {
             let (key, shown) = (
                 query[std::mem::replace(&mut from, end)..end].replace(',', " "),
-                format!("{prompt} {}", query[..end].replace(',', " ")),
+                format!("/ {}", query[..end].replace(',', " ")),
             );
             (key, move |screen: &str| screen.contains(&shown))
         });

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::statistics::{STEPS, step_of};
+use super::table::{Cell, Table};
 use crate::card::color::ColorGroup;
 use crate::card::mechanic::Mechanic;
 use crate::card::{Card, Rarity, keyword};
@@ -180,8 +181,8 @@ impl Balance {
     }
 
     /// As rows of text within a width, where the grid allows.
-    pub fn table(&self, width: usize) -> Vec<Vec<Cell<'_>>> {
-        let plain = |text: String| Cell { text, count: None };
+    pub fn table(&self, width: usize) -> Table<&Count> {
+        let plain = Cell::plain;
         let shown = |count: &Count, whole: String| {
             if count.cards == 0 {
                 "·".to_owned()
@@ -267,11 +268,6 @@ impl Balance {
         }
         rows
     }
-}
-
-pub struct Cell<'a> {
-    pub text: String,
-    pub count: Option<&'a Count>,
 }
 
 #[cfg(test)]

@@ -1,4 +1,14 @@
 //! Figures of a deck or a set. Each is a pure function of its cards.
 
 pub mod balance;
+pub mod casting;
+pub mod contents;
+pub mod figures;
+pub mod hand;
+pub mod mana_base;
+pub mod odds;
+pub mod report;
 pub mod statistics;
+pub mod table;
+#[cfg(test)]
+mod tests;

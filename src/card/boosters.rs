@@ -123,6 +123,11 @@ impl Dealer {
     }
 }
 
+/// Short enough to be typed again.
+pub fn fresh_seed() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) % 1_000_000
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,10 +1,13 @@
 //! Answers `like:` for a catalog's cards, and for a set's.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::{CardKey, Catalog, Detail, Known};
 use crate::card::Card;
 use crate::card::query::{Query, Ranks, Vocabulary};
+use crate::likeness::jobs::Jobs;
 use crate::likeness::{Index, Profile};
 use crate::text::wording::{quoted, some_of};
 use crate::text::{Diagnostic, Outcome, fold};
@@ -13,7 +16,8 @@ use crate::text::{Diagnostic, Outcome, fold};
 #[derive(Debug, Default)]
 pub struct Likeness {
     index: OnceLock<Index<CardKey>>,
-    last: std::sync::Mutex<Option<(Card, Ranks)>>,
+    jobs: Mutex<FxHashMap<CardKey, Jobs>>,
+    last: Mutex<Option<(Card, Ranks)>>,
 }
 
 impl Known {
@@ -41,6 +45,17 @@ impl Catalog {
         self.likeness.index.get_or_init(|| Index::of(profiles))
     }
 
+    pub fn jobs(&self, key: CardKey) -> Jobs {
+        let mut known = self
+            .likeness
+            .jobs
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        *known
+            .entry(key)
+            .or_insert_with(|| Jobs::of(&self[key].card, &self[key].facts.tags))
+    }
+
     /// The card that `like:` names: one of `own`, or else of this catalog.
     fn example<'a>(&'a self, name: &str, own: &[&'a Card]) -> Outcome<(&'a Card, Profile)> {
         let (card, profile) = match (
@@ -50,13 +65,18 @@ impl Catalog {
             (Some(card), _) => (*card, Profile::of(card, "")),
             (None, Some(key)) => (&self[key].card, self[key].profile()),
             (None, None) => {
-                let near: Vec<&String> = self
-                    .named_like(name)
+                let misspelt = self
+                    .near()
+                    .within_slips(name)
+                    .into_iter()
+                    .map(|(_, key)| key);
+                let near: Vec<&String> = misspelt
+                    .chain(self.named_like(name))
                     .take(3)
                     .map(|key| &self[key].card.name)
                     .collect();
                 let hint = match near.as_slice() {
-                    [] => "put a whole name in quotes".to_owned(),
+                    [] => "like: takes a whole name, in quotes if it has spaces".to_owned(),
                     _ => format!("did you mean {}?", some_of(&near, 3)),
                 };
                 return Err(
@@ -82,7 +102,7 @@ impl Catalog {
                 .likeness
                 .last
                 .lock()
-                .unwrap_or_else(std::sync::PoisonError::into_inner);
+                .unwrap_or_else(PoisonError::into_inner);
             last.take_if(|(asked, _)| asked != card);
             let answer = || {
                 (

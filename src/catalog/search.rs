@@ -136,19 +136,34 @@ impl Catalog {
         self.likeness();
     }
 
+    fn passes(&self, card: &Indexed, query: &Query, by_printing: bool) -> bool {
+        let known = &self[card.key];
+        let as_printed = |edition| query.matches(&known.card, &Listed(self, card, edition));
+        if by_printing && !known.editions.is_empty() {
+            known.own_editions().map(Some).any(as_printed)
+        } else {
+            as_printed(None)
+        }
+    }
+
+    /// Each card's colour identity.
+    pub fn identities(&self) -> impl Iterator<Item = (CardKey, ColorSet)> {
+        self.index().iter().map(|card| (card.key, card.identity))
+    }
+
+    pub fn matches(&self, key: CardKey, query: &Query) -> bool {
+        self.passes(
+            &Indexed::new(key, &self[key]),
+            query,
+            query.is_about_printings(),
+        )
+    }
+
     /// The cards that match, without tokens unless it seeks those, in its order or that of their names.
     pub fn search(&self, query: &Query) -> impl Iterator<Item = CardKey> {
         let (seeks_tokens, by_printing) = (query.seeks_tokens(), query.is_about_printings());
         let matches = move |card: &&Indexed| {
-            let known = &self[card.key];
-            let as_printed = |edition| query.matches(&known.card, &Listed(self, card, edition));
-            match card.is_token {
-                true if !seeks_tokens => false,
-                _ if by_printing && !known.editions.is_empty() => {
-                    known.own_editions().map(Some).any(as_printed)
-                }
-                _ => as_printed(None),
-            }
+            (seeks_tokens || !card.is_token) && self.passes(card, query, by_printing)
         };
         let batch = if query.sorts() { usize::MAX } else { BATCH };
         self.index().chunks(batch).flat_map(move |batch| {

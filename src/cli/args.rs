@@ -75,6 +75,9 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Work out a deck's curve, jobs, mana base, odds and price
+    #[command(after_help = examples!("stats deck.txt", "stats deck.txt --hands 3 --odds 't:land'", "stats deck.txt --collection mine.csv --shopping-list"))]
+    Stats(Stats),
     /// Show a deck or spoiler as it was understood
     #[command(after_help = examples!("show Walls.dck", "show old.dec --cards cardmap.txt", "show my_set.txt --json"))]
     Show(Show),
@@ -316,6 +319,32 @@ pub struct Boosters {
 }
 
 #[derive(Flags)]
+pub struct Stats {
+    /// A deck; - reads standard input
+    pub deck: PathBuf,
+    /// Deal so many sample hands
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=100_000))]
+    pub hands: Option<u32>,
+    /// The same seed gives the same hands
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// The chances of drawing the cards that this card search finds, by each turn
+    #[arg(long, value_name = "QUERY", allow_hyphen_values = true)]
+    pub odds: Option<String>,
+    /// Print only the cards that your collection lacks
+    #[arg(long, conflicts_with = "json")]
+    pub shopping_list: bool,
+    /// The format of play, if the deck does not show it
+    #[arg(long, value_name = "NAME|auto")]
+    pub format: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub catalog: CatalogFlags,
+}
+
+#[derive(Flags)]
 pub struct Show {
     /// A deck or a spoiler; - reads a deck from standard input
     pub file: PathBuf,
@@ -407,6 +436,9 @@ pub struct Print {
     /// Only the cards that are new or changed since this older version
     #[arg(long, value_name = "FILE")]
     pub since: Option<PathBuf>,
+    /// Of a deck, only the cards that your collection lacks
+    #[arg(long)]
+    pub lacking: bool,
     /// Add the tokens and emblems that the cards make
     #[arg(long)]
     pub tokens: bool,

@@ -16,6 +16,9 @@ pub struct CatalogFlags {
     /// A card file or a kept catalog; repeat it to join several
     #[arg(long, value_name = "FILE|NAME")]
     cards: Vec<String>,
+    /// A list or table of the cards that you own, for is:owned and what a deck lacks
+    #[arg(long, value_name = "FILE")]
+    collection: Option<PathBuf>,
     /// Which bit marks a foil in a binary MTGO deck
     #[arg(long, value_name = "BIT", hide_short_help = true)]
     foil_bit: Option<FoilBit>,
@@ -118,6 +121,7 @@ impl CatalogFlags {
         Settings {
             cards: unless_empty(self.cards.clone()),
             foil_bit: self.foil_bit,
+            collection: self.collection.clone(),
             ..Settings::default()
         }
     }

@@ -18,6 +18,7 @@ mod render;
 mod search;
 mod sets;
 mod show;
+mod stats;
 mod values;
 
 use std::io::IsTerminal;
@@ -115,6 +116,7 @@ fn dispatch(args: Args, console: &mut Console) -> Outcome<Ending> {
         Some(Command::Diff(args)) => diff::run(&args, console),
         Some(Command::Replace(args)) => sets::replace(&args, console),
         Some(Command::Balance { set, json }) => sets::balance(&set, json, console),
+        Some(Command::Stats(args)) => stats::run(&args, console),
         Some(Command::Show(args)) => show::run(&args, console),
         Some(Command::Convert(args)) => convert::run(&args, console),
         Some(Command::Render(args)) => render::run(&args, console),

@@ -96,6 +96,7 @@ pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
         ..
     } = *args;
     let options = PrintOptions {
+        lacking: args.lacking,
         since,
         sideboard,
         skip_basics,

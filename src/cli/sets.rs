@@ -130,14 +130,7 @@ pub fn balance(set: &Path, json: bool, console: &mut Console) -> Outcome<Ending>
     if json {
         console.json(&balance);
     } else {
-        for row in balance.table(80) {
-            console.line(
-                row.iter()
-                    .map(|cell| cell.text.as_str())
-                    .collect::<String>()
-                    .trim_end(),
-            );
-        }
+        crate::analysis::table::lines(&balance.table(80)).for_each(|line| console.line(&line));
     }
     Ok(Ending::Clean)
 }

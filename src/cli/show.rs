@@ -111,10 +111,15 @@ fn deck(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
                 .map(|printing| format!(" [{}]", printing.set))
                 .unwrap_or_default();
             console.line(&format!(
-                "{:>4} {}{id}{set}{}",
+                "{:>4} {}{id}{set}{}{}",
                 entry.count,
                 entry.shown_name(),
-                if entry.foil { " foil" } else { "" }
+                if entry.foil { " foil" } else { "" },
+                entry
+                    .tags
+                    .iter()
+                    .map(|tag| format!(" #{tag}"))
+                    .collect::<String>()
             ));
         }
     }
@@ -126,6 +131,7 @@ fn deck_json(deck: &Deck, entries: &[Entry], diagnostics: &[Diagnostic]) -> Valu
         let printing = entry.printing.as_deref();
         json!({
             "zone": entry.zone.key(), "count": entry.count, "name": entry.shown_name(), "id": entry.id, "foil": entry.foil,
+            "tags": entry.tags,
             "set": printing.map(|printing| &printing.set), "number": printing.and_then(|printing| printing.number.as_ref()),
         })
     };

@@ -45,6 +45,8 @@ pub struct Entry {
     pub id: Option<CardId>,
     pub foil: bool,
     pub printing: Option<Box<Printing>>,
+    /// The user's own, or a site's categories.
+    pub tags: Box<[String]>,
     /// Counted from 1. In a binary deck, the number of the entry.
     pub line: usize,
     pub spans: Spans,

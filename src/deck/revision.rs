@@ -136,7 +136,16 @@ impl Deck {
     }
 
     fn fresh_text(&self, row: &Row) -> String {
-        self.with_zone_prefix(row, (self.format.dialect().row)(self, &row.entry))
+        let text = (self.format.dialect().row)(self, &row.entry);
+        self.with_zone_prefix(row, self.with_tags(text, &[], &row.entry.tags))
+    }
+
+    fn with_tags(&self, text: String, old: &[String], new: &[String]) -> String {
+        if old == new {
+            text
+        } else {
+            (self.format.dialect().retag)(self, &text, new)
+        }
     }
 
     /// A row as this deck writes it, keeping what still holds of its text in the source. Another card's printing or id does not.
@@ -194,7 +203,7 @@ impl Deck {
                 format!("{gap}{}", (dialect.escape)(&new.name)),
             ));
         }
-        spliced(written, edits)
+        self.with_tags(spliced(written, edits), &old.tags, &new.tags)
     }
 
     /// A new line takes the prefix by which the line at its place names their zone.

@@ -52,9 +52,7 @@ impl Boosters {
                 "the number of {noun}s must be from 1 to 1,000"
             )));
         }
-        let seed = self
-            .seed
-            .unwrap_or_else(|| jiff::Timestamp::now().as_millisecond().unsigned_abs() % 1_000_000);
+        let seed = self.seed.unwrap_or_else(crate::card::boosters::fresh_seed);
         let (set, cards): (&PathBuf, Vec<&Card>) =
             (&self.file.path, self.file.spoiler.each_card().collect());
         let mut dealer = Dealer::new(&cards, seed).ok_or_else(|| {

@@ -47,11 +47,11 @@ impl Convert {
         }
     }
 
-    /// The bytes of a new deck that has one card.
-    pub fn starting_with(&self, card: &str, stem: &str, workspace: &Workspace) -> Outcome<Vec<u8>> {
+    /// The bytes of a new deck with the cards of a list.
+    pub fn of_list(&self, list: &str, stem: &str, workspace: &Workspace) -> Outcome<Vec<u8>> {
         let path = PathBuf::from(stem);
         let deck = deck_file::parse(
-            format!("1 {card}\n").as_bytes(),
+            list.as_bytes(),
             &path,
             &self.rules.catalog,
             &workspace.settings,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::decks::Decided;
 use crate::card::{Card, Rarity, tokens};
-use crate::catalog::Detail;
+use crate::catalog::{Catalog, Detail};
 use crate::deck::Zone;
 use crate::review::{Revised, Rules, is_basic_land};
 use crate::spoiler::set::Preamble;
@@ -45,6 +45,8 @@ pub struct PrintOptions {
     pub back_picture: Option<PathBuf>,
     /// An older version of the deck, whose cards are printed already.
     pub since: Option<Decided>,
+    /// Of a deck, only the copies that the collection lacks.
+    pub lacking: bool,
 }
 
 pub enum Source {
@@ -109,6 +111,25 @@ fn leave_out(deck: &mut Revised, older: &Revised, is_printed: impl Fn(Zone) -> b
             row.entry.count -= spared;
         }
     }
+}
+
+fn leave_out_owned(deck: &mut Revised, catalog: &Catalog) -> Outcome<()> {
+    let mut left = FxHashMap::clone(catalog.vocabulary().collection()?);
+    for (row, card) in deck
+        .revision
+        .rows
+        .iter_mut()
+        .zip(&deck.row_cards)
+        .filter(|(row, _)| row.entry.zone != Zone::Maybe)
+    {
+        if is_basic_land(&row.entry.name) {
+            row.entry.count = 0;
+        } else if let Some(left) = card.and_then(|card| left.get_mut(&catalog[card].card.name)) {
+            let spared = row.entry.count.min(*left);
+            (*left, row.entry.count) = (*left - spared, row.entry.count - spared);
+        }
+    }
+    Ok(())
 }
 
 /// Adds those of the tokens among `all` that the cards make, and that are not there yet.
@@ -204,6 +225,9 @@ impl Printable {
             leave_out(&mut revised, &older.as_it_plays(rules)?, |zone| {
                 zone.is_played() || (options.sideboard && zone != Zone::Maybe)
             });
+        }
+        if options.lacking {
+            leave_out_owned(&mut revised, &rules.catalog)?;
         }
         let (mut cards, mut places, mut lacking) = (Vec::new(), FxHashMap::default(), Vec::new());
         let mut aside = FxHashMap::default();

@@ -25,6 +25,7 @@ pub fn made_by(land: &Face) -> ColorSet {
 pub struct Fetch {
     /// The basic land types, by their colours.
     pub types: ColorSet,
+    only_basics: bool,
 }
 
 impl Fetch {
@@ -35,6 +36,15 @@ impl Fetch {
         let is_sought =
             |color: &Color| sought.ends_with(" land") || sought.contains(color.basic_land());
         let types: ColorSet = Color::ALL.into_iter().filter(is_sought).collect();
-        (types.len() > 0).then(|| Self { types })
+        (types.len() > 0).then(|| Self {
+            types,
+            only_basics: sought.contains("basic"),
+        })
+    }
+
+    pub fn finds(self, land: &Face) -> bool {
+        let has_type =
+            |color: Color| land.has_subtype(color.basic_land()) || land.name == color.basic_land();
+        (!self.only_basics || land.has_type("basic")) && self.types.iter().any(has_type)
     }
 }

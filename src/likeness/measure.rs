@@ -2,6 +2,7 @@
 
 use super::jobs::HEAVIEST;
 use super::profile::{Sort, Traits};
+use crate::card::identity::ColorSet;
 
 /// A card that differs only in its name and creature type comes before any other.
 const SAME_FUNCTION: f32 = 1000.0;
@@ -156,6 +157,26 @@ impl Traits {
             + points(other.is_legendary && !self.is_legendary, LEGEND_FOR_OTHER)
             + points(self.subtypes.meets(&other.subtypes), SHARED_SUBTYPE)
             + points(self.named.meets(&other.named), SAME_CONCERN)
+    }
+
+    /// What a deck of some colours adds to the likeness of two lands, since other colours are of no use to it.
+    pub fn in_deck_of(&self, colors: ColorSet, other: &Self) -> f32 {
+        let share = |wanted: ColorSet| {
+            wanted.shared_with(other.mana).len() as f32 / wanted.len().max(1) as f32
+        };
+        let useful = Some(self.mana.shared_with(colors))
+            .filter(|useful| useful.len() > 0)
+            .unwrap_or(colors);
+        points(
+            self.mana.len() > 0,
+            ALL_ITS_COLORS * (share(useful) - share(self.mana)),
+        )
+    }
+
+    /// Whether a deck of some colours can use it.
+    pub fn suits(&self, colors: ColorSet) -> bool {
+        self.identity.is_within(colors)
+            && (!self.fetches || self.mana.shared_with(colors).len() > 0)
     }
 
     fn for_mana(&self, other: &Self) -> f32 {

@@ -45,7 +45,7 @@ pub struct Traits {
     pub(super) mana_value: u32,
     pub(super) has_x: bool,
     pub(super) colors: ColorSet,
-    pub identity: ColorSet,
+    pub(super) identity: ColorSet,
     /// Of a land, the colours that it makes or fetches.
     pub(super) mana: ColorSet,
     pub(super) fetches: bool,

@@ -78,7 +78,10 @@ fn added_up<T>(lines: impl Iterator<Item = (Entry, T)>) -> Vec<(Entry, T)> {
                 if place < sums.len()
                     && sums[place].0.count + entry.count <= crate::text::limits::COPIES =>
             {
-                sums[place].0.count += entry.count
+                let sum = &mut sums[place].0;
+                sum.count += entry.count;
+                let more = entry.tags.iter().filter(|tag| !sum.tags.contains(tag));
+                sum.tags = sum.tags.iter().chain(more).cloned().collect();
             }
             _ => sums.push((entry, more)),
         }

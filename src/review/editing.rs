@@ -6,6 +6,7 @@ use super::decisions::key_of;
 use super::fix::Edit;
 use super::{Confidence, Decisions, Fix, FixKind, Pass, Review, naming};
 use crate::catalog::{CardKey, Catalog};
+use crate::deck::format::tags;
 use crate::deck::{Deck, Entry, EntryId, Row, Zone};
 use crate::text::limits::COPIES;
 
@@ -98,6 +99,41 @@ impl Target {
         }
     }
 
+    fn subject_of_tags(&self) -> String {
+        match self {
+            Self::Source(EntryId(id)) => format!("tags:{id}"),
+            Self::Added(_, name) => format!("tags-of:{name}"),
+        }
+    }
+
+    fn tags_in_source(&self, deck: &Deck) -> Box<[String]> {
+        match self {
+            Self::Source(id) => deck
+                .entry(*id)
+                .map(|entry| entry.tags.clone())
+                .unwrap_or_default(),
+            Self::Added(..) => Box::default(),
+        }
+    }
+
+    pub fn tags(&self, deck: &Deck, decisions: &Decisions) -> Box<[String]> {
+        let chosen = decisions.accepted(&self.subject_of_tags());
+        chosen.map_or_else(
+            || self.tags_in_source(deck),
+            |typed| tags::listed(typed).collect(),
+        )
+    }
+
+    /// `typed` has commas between them.
+    pub fn set_tags(&self, typed: &str, deck: &Deck, decisions: &mut Decisions) {
+        let tags: Box<[String]> = tags::listed(typed).collect();
+        if tags == self.tags_in_source(deck) {
+            decisions.forget(&self.subject_of_tags());
+        } else {
+            decisions.choose(&self.subject_of_tags(), &tags.join(", "));
+        }
+    }
+
     /// Returns the line as it then is.
     pub fn move_to(&self, zone: Zone, deck: &Deck, decisions: &mut Decisions) -> Self {
         match self {
@@ -158,9 +194,13 @@ pub(super) fn has_a_commander(decisions: &Decisions) -> bool {
 /// An edited line is not merged with another, so that its count stays its own.
 pub(super) fn is_edited(id: EntryId, decisions: &Decisions) -> bool {
     !decisions.choices.is_empty()
-        && [Target::Source(id).subject(), zone_subject(id)]
-            .iter()
-            .any(|subject| decisions.choice(subject).is_some())
+        && [
+            Target::Source(id).subject(),
+            zone_subject(id),
+            Target::Source(id).subject_of_tags(),
+        ]
+        .iter()
+        .any(|subject| decisions.choice(subject).is_some())
 }
 
 /// An edit is made with a verdict. One that has none was made on an earlier version of the file, and clashes with this.
@@ -236,6 +276,7 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
             Entry {
                 zone,
                 count,
+                tags: Target::Added(zone, name.clone()).tags(deck, pass.decisions),
                 name,
                 ..Entry::default()
             },
@@ -278,6 +319,27 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
     }
 }
 
+pub(super) fn change_tags(pass: &mut Pass<'_>) {
+    for (row, _, subject, value) in chosen(pass, |id| Target::Source(id).subject_of_tags()) {
+        let entry = Entry {
+            tags: tags::listed(&value).collect(),
+            ..row.entry.clone()
+        };
+        let change = Edit::Tags(row.id, entry.tags.clone());
+        let texts = [&row, &Row { entry, ..row }].map(|row| pass.deck.row_text(row));
+        pass.propose(
+            edit(
+                pass,
+                key_of(&subject, &value),
+                &row,
+                texts,
+                "You changed its tags.".to_owned(),
+            )
+            .making(change),
+        );
+    }
+}
+
 pub(super) fn move_lines(pass: &mut Pass<'_>) {
     for (row, card, subject, value) in chosen(pass, zone_subject) {
         let Some(zone) = zone_of(&value) else {
@@ -316,4 +378,14 @@ pub fn reads_back(rows: &[Row], written: &Deck) -> bool {
         sizes
     };
     sizes(&mut rows.iter().map(|row| &row.entry)) == sizes(&mut written.entries.iter())
+}
+
+/// Whether a written deck, read again, has each row with just its tags.
+pub fn keeps_tags<'a>(mut rows: impl Iterator<Item = &'a Row>, written: &Deck) -> bool {
+    rows.all(|Row { entry, .. }| {
+        written
+            .entries
+            .iter()
+            .any(|read| (&read.name, &read.tags) == (&entry.name, &entry.tags))
+    })
 }

@@ -17,6 +17,8 @@ pub enum FixKind {
     StandIn,
     /// The user's own.
     Edit,
+    /// Another split of the basic lands, which the user has asked for.
+    Basics,
     Substitution,
     Sort,
     /// The spacing of card lines.
@@ -38,6 +40,7 @@ pub enum Edit {
         card: Option<CardKey>,
         after: Option<EntryId>,
     },
+    Tags(EntryId, Box<[String]>),
     /// Puts lines that stand together in this order.
     Order(Vec<EntryId>),
     Field(Field, String),

@@ -36,6 +36,9 @@ pub struct Trade {
     pub incoming: CardKey,
 }
 
+/// The rule that a card falls under, and the copies that it allows.
+pub type Limit = (ViolationKind, u32);
+
 /// The three kinds of list that are decks, known by the start of the file's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DeckList {
@@ -83,13 +86,7 @@ impl CardList {
             .is_some_and(|format| catalog.legality(card, format) == Legality::Unknown)
     }
 
-    /// The rule that the list has for a card, and the copies that it allows.
-    pub fn limit(
-        &self,
-        card: Option<CardKey>,
-        name: &str,
-        catalog: &Catalog,
-    ) -> Option<(ViolationKind, u32)> {
+    pub fn limit(&self, card: Option<CardKey>, name: &str, catalog: &Catalog) -> Option<Limit> {
         match self.format {
             Some(format) => match catalog.legality(card?, format) {
                 Legality::Legal | Legality::Unknown => None,

@@ -71,6 +71,14 @@ pub(super) fn losses(deck: &Deck, lines: &[Held], to: Format) -> Vec<Diagnostic>
             Severity::Note,
         ),
         (
+            entries()
+                .filter(|_| !dialect.holds_tags)
+                .map(|entry| entry.tags.len())
+                .sum(),
+            "tag",
+            Severity::Note,
+        ),
+        (
             if comments_fit { 0 } else { comments },
             "comment",
             Severity::Warning,

@@ -3,9 +3,11 @@
 //! A review is a pure function. Each step sees the deck as the accepted fixes before it left it, so rejecting one
 //! fix recomputes everything that depended on it.
 
+pub mod basics;
 mod card_lines;
 pub mod category;
 pub mod compare;
+pub mod contents;
 pub mod convert;
 mod copy_limit;
 pub mod decisions;
@@ -102,6 +104,32 @@ pub struct Rules {
 impl Rules {
     fn pool_of(&self, format: play::PlayFormat) -> Option<&lists::CardList> {
         self.pools.get(format.name)
+    }
+
+    /// What a list allows of a card in a format, as its commander or else.
+    pub fn limit(
+        &self,
+        list: &lists::CardList,
+        format: Option<play::PlayFormat>,
+        (card, name): (Option<CardKey>, &str),
+        leads: bool,
+    ) -> Option<lists::Limit> {
+        let limit = list.limit(card, name, &self.catalog);
+        format.map_or(limit, |format| format.limit(&list.name, limit, leads))
+    }
+
+    /// Whether a format's pool has a card, as far as that is known.
+    pub fn allows(&self, format: play::PlayFormat, card: CardKey, leads: bool) -> bool {
+        self.pool_of(format).is_none_or(|pool| {
+            let limit = self.limit(
+                pool,
+                Some(format),
+                (Some(card), &self.catalog[card].card.name),
+                leads,
+            );
+            limit.is_none_or(|(_, copies)| copies > 0)
+                && !pool.knows_nothing_of(card, &self.catalog)
+        })
     }
 
     /// For a conversion or a print, which is to hold the deck that the user has, and no other unasked.
@@ -235,7 +263,9 @@ pub fn review(
         card_lines::correct,
         editing::change_counts,
         stand_in::offer,
+        editing::change_tags,
         editing::move_lines,
+        basics::propose,
         substitute::trade,
         sort::arrange,
         header::correct,
@@ -293,7 +323,7 @@ impl<'a> Pass<'a> {
                 .undecided
                 .and(Some(Confidence::Guess))
                 .filter(|_| self.rules.options.stand_ins == stand_in::StandIns::Applied),
-            FixKind::Edit => None,
+            FixKind::Edit | FixKind::Basics => None,
             kind if kind.is_alteration() && self.rules.corrects_only => None,
             _ => self.undecided,
         };

@@ -33,7 +33,7 @@ impl<'a> Repair<'a> {
         match *self {
             Self::Cut(name, copies) => cut(name, copies, deck, review, catalog, decisions),
             Self::AddLands(lands) => {
-                for (land, copies) in basic_lands(lands, deck, review, catalog) {
+                for (land, copies) in basic_lands(lands, review, catalog) {
                     editing::add(copies, land, Zone::Main, (deck, review), catalog, decisions);
                 }
             }
@@ -73,18 +73,8 @@ fn cut(
 }
 
 /// Shares some lands among the colours by the mana symbols of the deck's costs.
-pub fn basic_lands(
-    lands: u32,
-    deck: &Deck,
-    review: &Review,
-    catalog: &Catalog,
-) -> Vec<(CardKey, u32)> {
+pub fn basic_lands(lands: u32, review: &Review, catalog: &Catalog) -> Vec<(CardKey, u32)> {
     let symbols = |color: Color| {
-        let lines = deck
-            .entries
-            .iter()
-            .zip(&review.cards)
-            .filter(|(entry, _)| entry.zone.is_played());
         let in_cost = |card: CardKey| {
             catalog[card]
                 .card
@@ -97,14 +87,13 @@ pub fn basic_lands(
                 .filter(|own| *own == color)
                 .count() as u64
         };
-        lines
-            .map(|(entry, card)| {
-                u64::from(entry.count)
-                    * card.map_or(0, |card| {
-                        in_cost(card) * 100
-                            + u64::from(catalog[card].card.name == color.basic_land())
-                    })
-            })
+        let weight = |card: CardKey| {
+            in_cost(card) * 100 + u64::from(catalog[card].card.name == color.basic_land())
+        };
+        review
+            .played
+            .iter()
+            .map(|&(card, copies)| u64::from(copies) * weight(card))
             .sum()
     };
     let mut shares: Vec<(CardKey, u64, u32)> = Color::ALL

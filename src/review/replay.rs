@@ -27,7 +27,8 @@ pub type SeenLines = BTreeMap<usize, SeenLine>;
 
 /// What a key or a subject of one line is about, that line's place, and the rest.
 fn of_a_line(key: &str) -> Option<(&str, usize, &str)> {
-    let found = pattern!(r"(?s)^(card|no-card|stand-in|count|zone):([0-9]+)(.*)$").captures(key)?;
+    let found =
+        pattern!(r"(?s)^(card|no-card|stand-in|count|zone|tags):([0-9]+)(.*)$").captures(key)?;
     let (_, [what, place, rest]) = found.extract();
     Some((what, place.parse().ok()?, rest))
 }

@@ -272,8 +272,14 @@ fn of_card(
     let name = card.map_or(&entry.name, |card| &card.name);
     let held = || counted(count as usize, "copy");
     for list in pass.lists() {
-        let Some((kind, limit)) = list
-            .limit(key, name, &pass.rules.catalog)
+        let Some((kind, limit)) = pass
+            .rules
+            .limit(
+                list,
+                pass.review.format,
+                (key, name),
+                entry.zone == Zone::Commander,
+            )
             .filter(|&(_, limit)| count > limit)
         else {
             continue;

@@ -66,6 +66,11 @@ impl WorkingCopy {
                 None => {}
             },
             Edit::Add { entry, card, after } => self.add(entry, *card, *after),
+            Edit::Tags(id, tags) => {
+                if let Some(at) = self.position(*id) {
+                    self.lines[at].row.entry.tags.clone_from(tags);
+                }
+            }
             Edit::Order(ids) => self.order(ids),
             Edit::Field(field, value) => {
                 self.revision.fields.insert(*field, value.clone());

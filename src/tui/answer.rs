@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::decks::NewDeck;
 use super::keys::Action;
 use crate::deck::{EntryId, Field, Format, Zone};
 use crate::documents::decks::Seen;
@@ -36,11 +37,9 @@ pub enum DeckAnswer {
         entry: EntryId,
         name: String,
     },
-    Add {
-        deck: Seen,
-        zone: Zone,
-        name: String,
-    },
+    Tags(Seen, Target, String),
+    List(crate::analysis::report::Listed),
+    Collection(String),
     Move {
         deck: Seen,
         line: Target,
@@ -62,10 +61,9 @@ pub enum DeckAnswer {
     Restore,
     NameDeck(String),
     Rename(Seen, String),
-    NewDeck {
-        name: String,
-        card: String,
-    },
+    FormatOfNew(NewDeck),
+    /// With its first card.
+    NewDeck(NewDeck, String),
     Export {
         /// Its place among the targets.
         target: usize,

@@ -1,12 +1,13 @@
 //! A list of cards from any source, with a filter and as many columns as the width allows.
 
+use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::colors::Colors;
 use super::filter::Filter;
-use super::widgets::{Cursor, Focus, clipped, cost, row};
-use crate::card::{Card, Size};
+use super::widgets::{Cursor, Focus, card_text, clipped, cost, row};
+use crate::card::{Card, RichText, Size, keyword};
 
 const MARKS_WIDTH: usize = 2;
 const COST_WIDTH: usize = 5;
@@ -186,4 +187,37 @@ impl<Row: Copy> CardList<Row> {
             .map(line)
             .collect()
     }
+}
+
+/// A card in a few lines, without its reminders.
+pub fn card_lines(card: &Card, width: u16, colors: &Colors) -> Vec<Line<'static>> {
+    let face = card.front();
+    let size: Vec<Span<'static>> = face
+        .size
+        .iter()
+        .map(|size| Span::raw(size.to_string()))
+        .collect();
+    let mut lines = vec![
+        row(
+            Vec::new(),
+            Span::styled(&card.name, colors.base.add_modifier(Modifier::BOLD)),
+            cost(&face.cost, colors),
+            width,
+        ),
+        row(
+            Vec::new(),
+            Span::styled(&face.type_line, colors.faint),
+            size,
+            width,
+        ),
+    ];
+    let without_reminders = keyword::without_reminders(face.rules.as_str());
+    lines.extend(card_text(
+        &RichText::new(without_reminders),
+        false,
+        colors.base,
+        colors,
+        width,
+    ));
+    lines
 }

@@ -296,7 +296,7 @@ pub fn card_text(
         .collect()
 }
 
-/// The mana curve as bars `height` lines high, with a line of labels below.
+/// The mana curve as bars `height` lines high, with a line of counts above and one of labels below.
 pub fn curve(cards: &Statistics, colors: &Colors, width: u16, height: usize) -> Vec<Line<'static>> {
     let (column, most) = (
         usize::from(width / 8).clamp(2, 5),
@@ -309,48 +309,47 @@ pub fn curve(cards: &Statistics, colors: &Colors, width: u16, height: usize) -> 
             .min(8);
         [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"][eighths].repeat(column - 1) + " "
     };
+    let counts = Line::raw(
+        cards
+            .curve
+            .map(|count| {
+                format!(
+                    "{:column$}",
+                    if count == 0 {
+                        String::new()
+                    } else {
+                        count.to_string()
+                    }
+                )
+            })
+            .concat(),
+    );
     let bars = (0..height).rev().map(|level| {
         Line::styled(
             cards.curve.map(|count| bar(count, level)).concat(),
             colors.accent.remove_modifier(Modifier::BOLD),
         )
     });
-    bars.chain([Line::styled(
-        cards
-            .curve_rows()
-            .map(|(label, _)| format!("{label:column$}"))
-            .collect::<String>(),
-        colors.faint,
-    )])
-    .collect()
+    [counts]
+        .into_iter()
+        .chain(bars)
+        .chain([Line::styled(
+            cards
+                .curve_rows()
+                .map(|(label, _)| format!("{label:column$}"))
+                .collect::<String>(),
+            colors.faint,
+        )])
+        .collect()
 }
 
-/// One bar, shared out among the colours. Each part has its letter, so it reads without colour too.
-pub fn shares(cards: &Statistics, colors: &Colors, width: u16) -> Line<'static> {
-    let (total, spare) = (
-        cards.colors.values().sum::<usize>().max(1),
-        usize::from(width).saturating_sub(cards.colors.len()),
-    );
-    let mut counted = 0;
-    let part = |(&group, &count): (&crate::card::color::ColorGroup, &usize)| {
-        let cells = 1 + (counted + count) * spare / total - counted * spare / total;
-        counted += count;
-        let label = Some(format!("{}{}%", group.letter(), count * 100 / total))
-            .filter(|label| label.len() < cells)
-            .unwrap_or_else(|| group.letter().to_string());
-        let fill = if colors.depth == Depth::None {
-            "·"
-        } else {
-            " "
-        }
-        .repeat(cells - label.len());
-        Span::styled(label + &fill, colors.group(group))
+/// The cards of each colour, as many of those counts as fit.
+pub fn shares(cards: &Statistics, colors: &Colors) -> Line<'static> {
+    let part = |(&group, count): (&crate::card::color::ColorGroup, &usize)| {
+        [
+            Span::styled(group.letter().to_string(), colors.group(group)),
+            Span::raw(format!("{count} ")),
+        ]
     };
-    Line::from(
-        cards
-            .colors
-            .iter()
-            .map(part)
-            .collect::<Vec<Span<'static>>>(),
-    )
+    cards.colors.iter().flat_map(part).collect()
 }

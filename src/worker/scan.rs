@@ -29,6 +29,7 @@ pub struct Scan {
 pub struct OpenCatalog {
     pub catalog: Arc<Catalog>,
     pub files: Vec<PathBuf>,
+    pub collection: Option<PathBuf>,
     pub notes: Vec<Diagnostic>,
 }
 
@@ -135,6 +136,11 @@ impl OpenCatalog {
             Ok(opened) => Self {
                 notes: opened.diagnostics().collect(),
                 catalog: Arc::new(opened.catalog),
+                collection: workspace
+                    .settings
+                    .collection
+                    .as_deref()
+                    .and_then(|path| files::resolved(path).ok()),
                 files,
             },
             Err(error) => Self {

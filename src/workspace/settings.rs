@@ -96,7 +96,9 @@ macro_rules! settings {
 
 settings! {
     cards: Vec<String>,
-    lists: PathBuf,
+    /// Any file that reads as a deck, with the cards that the user owns.
+collection: PathBuf,
+lists: PathBuf,
     legal: Vec<String>,
     /// Lists that are on or off, whatever their files say.
     switch: BTreeMap<String, bool>,
@@ -309,9 +311,14 @@ fn layer(table: Table, text: &str, base: &Path) -> Outcome<Settings> {
         .check_keyed()
         .map_err(|(key, error)| at_key(error, key))?;
     // Paths are relative to the file that names them.
-    for path in [&mut settings.lists, &mut settings.out, &mut settings.art]
-        .into_iter()
-        .flatten()
+    for path in [
+        &mut settings.collection,
+        &mut settings.lists,
+        &mut settings.out,
+        &mut settings.art,
+    ]
+    .into_iter()
+    .flatten()
     {
         *path = base.join(&*path);
     }

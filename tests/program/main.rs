@@ -2,6 +2,7 @@
 
 mod analyser;
 mod binary_decks;
+mod building;
 mod catalogs;
 mod command_line;
 mod converting;

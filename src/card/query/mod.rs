@@ -53,7 +53,8 @@ pub enum Test {
     /// How it stands in a format, by the format's place in the vocabulary.
     Format(usize, Allowance),
     Is(State),
-    IsNot(State),
+    /// The reverse of a test, by `not:`.
+    IsNot(Box<Test>),
     Cost(Passing, ManaCost),
     /// A capital for each kind of mana.
     Produces(Passing, String),
@@ -68,6 +69,7 @@ pub enum Test {
     Descending(bool),
     Group(ColorGroup),
     Like(Ranks),
+    Owned(Ranks),
     /// In lower case.
     Keyword(String),
 }
@@ -292,7 +294,7 @@ impl Test {
             }
             Self::Format(format, allowance) => standing.is_in(*format, *allowance),
             Self::Is(state) => state.holds(card, standing),
-            Self::IsNot(state) => !state.holds(card, standing),
+            Self::IsNot(test) => !test.passes(card, standing),
             Self::Cost(passing, cost) => any_face(&|face| {
                 !face.cost.is_empty() && is_passing(passing, state::compare_costs(&face.cost, cost))
             }),
@@ -321,7 +323,7 @@ impl Test {
                 .and_then(|edition| edition.price(*currency))
                 .is_some_and(|own| passing.contains(&own.total_cmp(price))),
             Self::Order(_) | Self::Descending(_) => true,
-            Self::Like(ranks) => ranks.contains_key(&card.name),
+            Self::Like(ranks) | Self::Owned(ranks) => ranks.contains_key(&card.name),
             Self::Group(group) => ColorGroup::of(card) == *group,
             Self::Keyword(name) => keyword::is_had(name, &keyword::searchable(card)),
         }

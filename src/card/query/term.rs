@@ -22,6 +22,9 @@ pub const KEYWORDS: &[&str] = &[
     "produces", "rarity", "restricted", "set", "status", "tag", "tix", "toughness", "type", "usd", "year",
 ];
 
+/// What `is:` takes besides a card's own states.
+pub const OWNED: &str = "owned";
+
 /// The guilds, colleges, shards, wedges and sets of four colours.
 const COLOR_NAMES: &str = "azorius:wu dimir:ub rakdos:br gruul:rg selesnya:gw orzhov:wb izzet:ur golgari:bg boros:rw simic:gu \
     silverquill:wb prismari:ur witherbloom:bg lorehold:rw quandrix:gu bant:gwu esper:wub grixis:ubr jund:brg naya:rgw \
@@ -117,8 +120,8 @@ pub fn test(keyword: &str, sign: &str, value: Value<'_>, vocabulary: &Vocabulary
         "f" | "format" | "legal" => format(&word, Allowance::Playable, vocabulary),
         "banned" => format(&word, Allowance::Banned, vocabulary),
         "restricted" => format(&word, Allowance::Restricted, vocabulary),
-        "is" => state(&word, vocabulary).map(Test::Is),
-        "not" => state(&word, vocabulary).map(Test::IsNot),
+        "is" => state(&word, vocabulary),
+        "not" => state(&word, vocabulary).map(|test| Test::IsNot(test.into())),
         "otag" | "oracletag" | "function" => {
             needs(!vocabulary.tags.is_empty(), "Scryfall tags")?;
             match vocabulary.tags.get(&word.replace(' ', "-")) {
@@ -215,7 +218,10 @@ fn format(
     }
 }
 
-fn state(word: &str, vocabulary: &Vocabulary) -> Outcome<State> {
+fn state(word: &str, vocabulary: &Vocabulary) -> Outcome<Test> {
+    if word == OWNED {
+        return vocabulary.collection().cloned().map(Test::Owned);
+    }
     let state = word
         .replace(['-', '_'], "")
         .parse()
@@ -230,7 +236,7 @@ fn state(word: &str, vocabulary: &Vocabulary) -> Outcome<State> {
         state != State::GameChanger || vocabulary.has_game_changers,
         "Game Changers",
     )
-    .map(|()| state)
+    .map(|()| Test::Is(state))
 }
 
 fn order(word: &str, vocabulary: &Vocabulary) -> Outcome<Test> {

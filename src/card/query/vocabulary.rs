@@ -8,6 +8,7 @@ use strum::VariantNames;
 use super::State;
 use super::sorting::SortKey;
 use super::term::KEYWORDS;
+use crate::text::{Diagnostic, Outcome};
 
 /// The default is that of a designer's set.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -24,9 +25,20 @@ pub struct Vocabulary {
     pub has_prices: [bool; 3],
     pub has_game_changers: bool,
     pub has_manalink_ids: bool,
+    /// The copies in the user's collection, if one is named.
+    #[serde(skip)]
+    pub owned: Option<super::Ranks>,
 }
 
 impl Vocabulary {
+    pub fn collection(&self) -> Outcome<&super::Ranks> {
+        let none = || {
+            Diagnostic::error("no collection is known here")
+                .with_hint("name its file with --collection, or with :collection on the screen")
+        };
+        self.owned.as_ref().ok_or_else(none)
+    }
+
     /// A query with as much of its last term filled in as all completions share, and those completions.
     pub fn completed(&self, typed: &str) -> (String, Vec<String>) {
         let start = typed.rfind([' ', '(']).map_or(0, |at| at + 1);
@@ -61,7 +73,7 @@ impl Vocabulary {
             "f" | "format" | "legal" | "banned" | "restricted" => {
                 self.formats.iter().map(String::as_str).collect()
             }
-            "is" | "not" => State::VARIANTS.to_vec(),
+            "is" | "not" => [State::VARIANTS, &[super::term::OWNED]].concat(),
             "order" => SortKey::VARIANTS.to_vec(),
             "direction" => vec!["asc", "desc"],
             _ => Vec::new(),

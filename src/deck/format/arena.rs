@@ -34,6 +34,7 @@ pub const DIALECT: Dialect = Dialect {
     }),
     sign_strength: 2,
     translates_names: true,
+    retag: super::tags::retagged,
     title: Title::Own,
     aftermath_joint: Some(" /// "),
     holds_printings: true,

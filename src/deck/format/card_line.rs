@@ -101,6 +101,10 @@ impl CardLine {
         Ok(line)
     }
 
+    fn add_tags(&mut self, tags: impl Iterator<Item = String>) {
+        self.entry.tags = tags.chain(std::mem::take(&mut self.entry.tags)).collect();
+    }
+
     fn set_printing(&mut self, set: &str, number: Option<&str>) {
         // Digits alone are a collector number.
         if !set.bytes().all(|byte| byte.is_ascii_digit()) && set != UNKNOWN_SET {
@@ -129,6 +133,7 @@ impl CardLine {
                 self.zone = Some(Zone::Commander);
             }
             self.entry.foil |= tags.as_str().to_lowercase().contains("!foil");
+            self.add_tags(super::tags::after_hashes(tags.as_str()));
             return before(tags.as_str());
         }
         if let Some((name, printing)) = text.split_once('|') {
@@ -220,6 +225,7 @@ impl CardLine {
             return self.set_printing(inside, None);
         }
         self.has_category = true;
+        self.add_tags(super::tags::listed(inside));
         let first = inside.split(',').next().unwrap_or("");
         let zone = Zone::of_category(first.split('{').next().unwrap_or(""));
         self.zone = zone

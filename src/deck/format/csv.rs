@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::csv_columns::{Columns, NAME, may_change_the_meaning};
-use super::{Dialect, Format, mtgo};
+use super::{Dialect, Format, mtgo, tags};
 use crate::card::Printing;
 use crate::deck::{Deck, Entry, Spans, Zone, copies};
 use crate::text::limits::check_field;
@@ -29,6 +29,8 @@ pub const DIALECT: Dialect = Dialect {
     missing_count: |_| None,
     set_apart,
     holds_foils: true,
+    holds_tags: true,
+    retag,
     holds_printings: true,
     zone: |zone| {
         if matches!(zone, Zone::Section(_)) {
@@ -44,9 +46,11 @@ pub const DIALECT: Dialect = Dialect {
 /// Moxfield's own columns have no zone, so one is added where the deck needs it.
 fn for_moxfield(deck: &Deck) -> String {
     let has_zones = deck.entries.iter().any(|entry| entry.zone != Zone::Main);
+    let has_tags = deck.entries.iter().any(|entry| !entry.tags.is_empty());
     let mut text = format!(
-        "Count,Name,Edition,Collector Number,Foil{}\r\n",
-        if has_zones { ",Board" } else { "" }
+        "Count,Name,Edition,Collector Number,Foil{}{}\r\n",
+        if has_zones { ",Board" } else { "" },
+        if has_tags { ",Tags" } else { "" }
     );
     for entry in &deck.entries {
         let printing = entry.printing.as_deref();
@@ -66,6 +70,7 @@ fn for_moxfield(deck: &Deck) -> String {
             if entry.foil { "foil" } else { "" }.to_owned(),
         ];
         cells.extend(has_zones.then(|| entry.zone.key().to_owned()));
+        cells.extend(has_tags.then(|| cell(&as_text(&entry.tags.join(",")))));
         text += &(cells.join(",") + "\r\n");
     }
     text
@@ -200,6 +205,7 @@ fn entries_of(
         .filter(|number| !number.is_empty());
     let one = Entry {
         zone: zone_of(row, columns),
+        tags: tags::listed(row.cell(columns.tags.or(columns.category))).collect(),
         count: 1,
         name: row.cell(columns.name).to_owned(),
         foil: says_yes(&finish)
@@ -269,6 +275,25 @@ fn zone_of(row: &Row<'_>, columns: &Columns) -> Zone {
         .or(board)
         .or_else(category)
         .unwrap_or_default()
+}
+
+fn retag(deck: &Deck, row: &str, tags: &[String]) -> String {
+    let retagged = || {
+        let (table, columns) = table(deck.text())?;
+        let span = cell_spans(row, table.separator)
+            .get(columns.tags.or(columns.category)?)?
+            .clone();
+        let zones = row[span.clone()]
+            .trim_matches('"')
+            .split([',', ';'])
+            .filter(|word| Zone::of_category(word).is_some());
+        let all: Vec<&str> = zones.chain(tags.iter().map(String::as_str)).collect();
+        Some(crate::text::splice::spliced(
+            row,
+            vec![(span, cell(&as_text(&all.join(","))))],
+        ))
+    };
+    retagged().unwrap_or_else(|| row.to_owned())
 }
 
 /// Empties the other counts of the entry's row, and keeps its total true.

@@ -137,6 +137,7 @@ pub struct Columns {
     pub foil: Option<usize>,
     pub board: Option<usize>,
     pub category: Option<usize>,
+    pub tags: Option<usize>,
     pub annotation: Option<usize>,
     pub flags: Vec<(usize, Zone)>,
 }
@@ -186,6 +187,9 @@ impl Columns {
             foil: header.column(FOIL).filter(|&column| Some(column) != foils),
             board: header.column(BOARD),
             category: header.column(CATEGORY),
+            tags: header
+                .column(&["tags"])
+                .filter(|_| header.column(CATEGORY).is_none()),
             annotation: header.column(&["annotation"]),
         };
         (!columns.counts.is_empty() || columns.set.is_some() || columns.board.is_some())
@@ -201,6 +205,7 @@ impl Columns {
             self.foil,
             self.board,
             self.category,
+            self.tags,
             self.annotation,
         ]
         .contains(&Some(column))

@@ -88,6 +88,10 @@ pub struct Dialect {
     /// Whether a row has an id that no catalog knows, which must not stay beside another card's name.
     pub has_private_ids: bool,
     pub holds_comments: bool,
+    /// Whether a deck that is converted to it keeps its tags.
+    pub holds_tags: bool,
+    /// A row of one of its decks with other tags, if it can have any.
+    pub retag: fn(&Deck, &str, &[String]) -> String,
     /// Whether comments and blank lines divide its cards into groups that sorting must respect.
     pub has_groups: bool,
     /// Where the cards of a zone go, if anywhere.
@@ -151,6 +155,8 @@ impl Dialect {
         holds_serial_numbers: false,
         has_private_ids: false,
         holds_comments: false,
+        holds_tags: false,
+        retag: |_, row, _| row.to_owned(),
         has_groups: true,
         zone: |zone| match zone {
             // Manalink shuffles this section into the player's deck.

@@ -35,10 +35,16 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
         .iter()
         .any(|(line, _)| pattern!(r"(?i-u)^\[(?:metadata|main)\]$").is_match(line.trimmed()));
     let (mut zone, mut set_by_comment) = (Zone::Main, false);
-    let mut after_category = false;
+    let (mut after_category, mut heading) = (false, Box::default());
     for (at, (line, item)) in items.into_iter().enumerate() {
         let follows_category =
             std::mem::replace(&mut after_category, matches!(item, Item::Category));
+        match &item {
+            Item::Category => heading = tags_of_heading(line.trimmed()),
+            Item::Card(_) => {}
+            _ if follows_category => {}
+            _ => heading = Box::default(),
+        }
         match item {
             Item::Card(card) => {
                 // Archidekt lists its categories by the alphabet, with the sideboard among them.
@@ -46,6 +52,9 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
                     zone = Zone::Main;
                 }
                 let mut entry = card.entry;
+                if entry.tags.is_empty() {
+                    entry.tags.clone_from(&heading);
+                }
                 (entry.zone, entry.line, entry.spans.row) = (
                     card.zone.unwrap_or(zone),
                     line.number,
@@ -202,6 +211,19 @@ fn without_tally(heading: &str) -> &str {
         .trim_matches(|c: char| c.is_ascii_digit() || " \t:()=-*".contains(c))
         .trim_end_matches(" cards")
         .trim_end_matches(|c: char| c.is_ascii_digit() || " :(".contains(c))
+}
+
+/// A heading of the author's own is a tag of the cards below it, up to the next gap.
+fn tags_of_heading(row: &str) -> Box<[String]> {
+    let heading = without_tally(row);
+    let is_own = !is_category(heading)
+        && !row.starts_with(['[', '.'])
+        && !heading.eq_ignore_ascii_case("cards");
+    is_own
+        .then(|| heading.to_owned())
+        .filter(|tag| !tag.is_empty())
+        .into_iter()
+        .collect()
 }
 
 fn is_category(heading: &str) -> bool {

@@ -17,6 +17,7 @@ mod mtgo;
 pub mod mtgo_binary;
 mod mws;
 mod octgn;
+pub mod tags;
 mod text;
 mod xmage;
 

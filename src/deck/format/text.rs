@@ -6,6 +6,7 @@ use crate::deck::Zone;
 pub const DIALECT: Dialect = Dialect {
     split_joint: "/",
     forgives_accents: true,
+    retag: super::tags::retagged,
     zone: |zone| match zone {
         Zone::Pile(_) => Some(zone),
         _ => (Dialect::LINES.zone)(zone),

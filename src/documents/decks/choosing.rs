@@ -9,7 +9,7 @@ use crate::review::decisions::key_of;
 use crate::review::fix::{card_subject, field_subject};
 use crate::review::repair::basic_lands;
 use crate::review::spelling::is_misspelling;
-use crate::review::{Fix, FixKind, play, stand_in};
+use crate::review::{Decisions, Fix, FixKind, play, stand_in};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fold};
 use crate::workspace::Home;
@@ -40,11 +40,36 @@ impl OpenDecks {
         self.source(at).is_ok_and(is_it)
     }
 
-    /// Has a list's review offer stand-ins for what the game lacks, or no longer. It is no step to undo.
-    pub fn mean_for_the_game(&mut self, at: usize, format: Option<Format>) {
-        self.put_in_force(self.changed([&self[at]], |_, decisions| match format {
-            Some(format) => decisions.choose(stand_in::FOR_THE_GAME, format.name()),
-            None => decisions.forget(stand_in::FOR_THE_GAME),
+    /// Has a list's review offer stand-ins for what the game lacks. Returns the decisions as they were.
+    pub fn mean_for_the_game(&mut self, at: usize, format: Format) -> Decisions {
+        let before = self.decisions_on(&self[at]).clone();
+        self.put_in_force(self.changed([&self[at]], |_, decisions| {
+            decisions.choose(stand_in::FOR_THE_GAME, format.name())
+        }));
+        before
+    }
+
+    /// Takes back what was decided for the game's sake, so that the list stays its own. What its names mean still holds.
+    pub fn leave_the_game(&mut self, at: usize, before: &Decisions) {
+        self.put_in_force(self.changed([&self[at]], |_, decisions| {
+            let is_of_a_name = |key: &String| key.starts_with("card:");
+            decisions.verdicts.retain(|key, _| is_of_a_name(key));
+            decisions.choices.retain(|key, _| is_of_a_name(key));
+            decisions.verdicts.extend(
+                before
+                    .verdicts
+                    .clone()
+                    .into_iter()
+                    .filter(|(key, _)| !is_of_a_name(key)),
+            );
+            decisions.choices.extend(
+                before
+                    .choices
+                    .clone()
+                    .into_iter()
+                    .filter(|(key, _)| !is_of_a_name(key)),
+            );
+            decisions.forget(stand_in::FOR_THE_GAME);
         }));
     }
 
@@ -67,7 +92,7 @@ impl OpenDecks {
         );
         if self.lacks_card(at, entry) && deck.stand_in_at(entry).is_none() {
             cards.extend(
-                basic_lands(1, self.source(at)?, &deck.review, catalog)
+                basic_lands(1, &deck.review, catalog)
                     .into_iter()
                     .map(|(land, _)| land),
             );

@@ -1,13 +1,14 @@
 //! Adding, counting, removing and moving a deck's cards.
 
 use super::OpenDecks;
+use crate::analysis::contents::Contents;
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::zone::SECTIONS;
-use crate::deck::{Deck, Format, Zone};
+use crate::deck::{Deck, Format, Row, Zone};
 use crate::review::editing::{self, Target};
 use crate::review::play::highlander;
 use crate::review::repair::Repair;
-use crate::review::{Confidence, Decisions, Review, Violation};
+use crate::review::{Confidence, Decisions, Review, Violation, basics, contents, review};
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::{Settings, deck_file};
 
@@ -20,19 +21,76 @@ const ZONES: [Zone; 5] = [
 ];
 
 impl OpenDecks {
-    /// Whether a deck's file, written with these decisions, would read as the deck that they make.
+    /// The rows that some decisions make of a deck, and what its file would be read as once they are written.
+    fn read_back(
+        &self,
+        at: usize,
+        decisions: &Decisions,
+        settings: &Settings,
+    ) -> Option<(Vec<Row>, Deck)> {
+        let file = &self[at].file;
+        let revision = file
+            .review(&self.rules, decisions, Some(Confidence::Likely))?
+            .revision;
+        let bytes = self.source(at).ok()?.revised(&revision).ok()?;
+        let written = deck_file::parse(&bytes, &file.path, &self.rules.catalog, settings).ok()?;
+        Some((revision.rows, written))
+    }
+
     fn can_hold(&self, at: usize, decisions: &Decisions, settings: &Settings) -> bool {
-        let reads_back = || {
-            let file = &self[at].file;
-            let revision = file
-                .review(&self.rules, decisions, Some(Confidence::Likely))?
-                .revision;
-            let bytes = self.source(at).ok()?.revised(&revision).ok()?;
-            let written =
-                deck_file::parse(&bytes, &file.path, &self.rules.catalog, settings).ok()?;
-            Some(editing::reads_back(&revision.rows, &written))
+        self.read_back(at, decisions, settings)
+            .is_some_and(|(rows, written)| editing::reads_back(&rows, &written))
+    }
+
+    /// `typed` has commas between them.
+    pub fn set_tags(
+        &mut self,
+        at: usize,
+        line: &Target,
+        typed: &str,
+        settings: &Settings,
+    ) -> Outcome<()> {
+        let (source, mut decisions) = (self.source(at)?, self.decisions_on(&self[at]).clone());
+        line.set_tags(typed, source, &mut decisions);
+        let tags = line.tags(source, &decisions);
+        let holds = |(rows, written): (Vec<Row>, Deck)| {
+            let is_it = |row: &&Row| {
+                row.entry.tags == tags && (!tags.is_empty() || *line == Target::Source(row.id))
+            };
+            editing::keeps_tags(rows.iter().filter(is_it), &written)
         };
-        reads_back() == Some(true)
+        if !self.read_back(at, &decisions, settings).is_some_and(holds) {
+            let format = source.format.name();
+            return Err(Diagnostic::warning(format!(
+                "This {format} file cannot hold such tags. A text list can, or a table with a column for them."
+            )));
+        }
+        self.change(at, |_, old| old.clone_from(&decisions));
+        Ok(())
+    }
+
+    /// Puts the best split of the basic lands among the deck's proposals.
+    pub fn propose_basics(&mut self, at: usize) -> Outcome<()> {
+        let split = basics::best(&self.contents(at)?)?;
+        self.change(at, |_, decisions| {
+            _ = decisions
+                .choices
+                .insert(basics::SUBJECT.to_owned(), split.clone())
+        });
+        Ok(())
+    }
+
+    /// The deck as the screen shows it, for its figures.
+    pub fn contents(&self, at: usize) -> Outcome<Contents<'_>> {
+        let (source, deck) = (self.source(at)?, &self[at]);
+        let revised = review(
+            source,
+            &deck.file.stem(),
+            &self.rules,
+            self.decisions_on(deck),
+            Some(Confidence::Likely),
+        );
+        Ok(contents::of(source, &revised, &self.rules.catalog))
     }
 
     /// Makes an edit if the deck's file can hold it.
@@ -94,24 +152,33 @@ impl OpenDecks {
         })
     }
 
-    /// The other zones that the deck's file can hold a line in.
-    pub fn zones_for(&self, at: usize, line: &Target, settings: &Settings) -> Outcome<Vec<Zone>> {
-        let (source, decisions) = (self.source(at)?, self.decisions_on(&self[at]));
-        let is_there = |zone: Zone| {
+    /// The zones that the deck's format has, the main deck first.
+    pub fn zones(&self, at: usize) -> Outcome<Vec<Zone>> {
+        let source = self.source(at)?;
+        let is_there = |&zone: &Zone| {
             (source.format.dialect().zone)(zone) == Some(zone)
                 || source.entries.iter().any(|entry| entry.zone == zone)
                 || (source.format == Format::Text && !matches!(zone, Zone::Section(_)))
         };
+        Ok(ZONES
+            .into_iter()
+            .chain(SECTIONS.into_iter().filter_map(Zone::section))
+            .filter(is_there)
+            .collect())
+    }
+
+    /// The other zones that the deck's file can hold a line in.
+    pub fn zones_for(&self, at: usize, line: &Target, settings: &Settings) -> Outcome<Vec<Zone>> {
+        let (source, decisions) = (self.source(at)?, self.decisions_on(&self[at]));
         let fits = |zone: Zone| {
             let mut decisions = decisions.clone();
             line.move_to(zone, source, &mut decisions);
             self.can_hold(at, &decisions, settings)
         };
-        let all = ZONES
+        let others = self
+            .zones(at)?
             .into_iter()
-            .chain(SECTIONS.into_iter().filter_map(Zone::section));
-        let others = all
-            .filter(|&zone| zone != line.zone(source, decisions) && is_there(zone) && fits(zone));
+            .filter(|&zone| zone != line.zone(source, decisions) && fits(zone));
         Ok(self
             .commander_marker(at)
             .map(|_| Zone::Commander)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{OpenDecks, Reread};
 use crate::review::history::Travel;
-use crate::review::{Confidence, Decisions};
+use crate::review::{Confidence, Decisions, basics};
 use crate::text::{Diagnostic, Outcome};
 use crate::worker::Request;
 use crate::worker::scan::Reviewed;
@@ -38,6 +38,9 @@ impl OpenDecks {
         for deck in decks {
             let mut decisions = self.decisions_on(deck).clone();
             change(deck, &mut decisions);
+            if let Ok(source) = &deck.file.deck {
+                basics::carry_out((source, &deck.review), &self.rules.catalog, &mut decisions);
+            }
             if decisions != *self.decisions_on(deck) {
                 changed.insert(deck.key.clone(), SavedDecisions::new(&deck.file, decisions));
             }

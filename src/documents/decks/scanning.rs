@@ -54,7 +54,13 @@ impl OpenDecks {
 
     /// Reads again what some changed files bear on. `open_set` is known to be no deck.
     pub fn on_changed(&mut self, changes: &Changes<'_>, open_set: Option<&Path>) {
-        let is_in_use = changes.any(|path| self.catalog.files.iter().any(|file| file == path));
+        let is_in_use = changes.any(|path| {
+            self.catalog
+                .files
+                .iter()
+                .chain(&self.catalog.collection)
+                .any(|file| file == path)
+        });
         if is_in_use || CATALOG_FILES.iter().any(|name| changes.names(name)) {
             self.rescan(Reread::CatalogToo);
         } else if changes

@@ -1,7 +1,8 @@
 //! Who may lead a deck, alone or with another.
 
 use super::{Construction, TABLE};
-use crate::card::Card;
+use crate::card::{Card, Rarity};
+use crate::catalog::Known;
 use crate::text::pattern;
 
 const NO_COMMANDER: &str = "The deck has no commander. Put it under a line \"Commander\", or move it there with z on the screen.";
@@ -9,6 +10,19 @@ const NO_COMMANDER: &str = "The deck has no commander. Put it under a line \"Com
 impl Construction {
     pub fn has_leaders(&self) -> bool {
         self.leader.is_some()
+    }
+
+    /// Whether a card was printed at the rarity that a commander must have, if it must have one.
+    pub(super) fn has_rarity_to_lead(&self, known: &Known) -> bool {
+        let mut rarities = known
+            .own_editions()
+            .filter_map(|edition| edition.rarity)
+            .chain([known.card.rarity]);
+        !self.uncommon_leads || rarities.any(|rarity| rarity == Rarity::Uncommon)
+    }
+
+    pub fn may_lead_alone(&self, known: &Known) -> bool {
+        self.may_lead(&known.card) && self.has_rarity_to_lead(known)
     }
 
     pub(super) fn may_lead(&self, card: &Card) -> bool {

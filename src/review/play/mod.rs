@@ -12,6 +12,8 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::ViolationKind;
+use super::lists::Limit;
 use crate::card::Card;
 use crate::card::query::{Query, Unlisted};
 use crate::text::Outcome;
@@ -47,6 +49,7 @@ pub struct Construction {
     signature: Option<Description>,
     one_basic_type: bool,
     restricted_cannot_lead: bool,
+    uncommon_leads: bool,
 }
 
 #[derive(Deserialize)]
@@ -90,6 +93,18 @@ impl PlayFormat {
             .formats
             .iter()
             .flat_map(|rules| rules.names.iter().map(move |name| Self { name, rules }))
+    }
+
+    /// What a list's limit on a card comes to in this format, for a commander or for another card.
+    pub fn limit(self, list: &str, limit: Option<Limit>, leads: bool) -> Option<Limit> {
+        match limit {
+            _ if !self.rules.uncommon_leads || list != self.name => limit,
+            // A pool has the uncommons as not legal, or as restricted to the command zone.
+            Some((ViolationKind::NotLegal | ViolationKind::Restricted, _)) => {
+                (!leads).then_some((ViolationKind::NotLegal, 0))
+            }
+            _ => limit,
+        }
     }
 
     pub fn named(name: &str) -> Option<Self> {

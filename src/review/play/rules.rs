@@ -87,27 +87,34 @@ fn guess(deck: &Deck, catalog: &Catalog) -> Option<&'static str> {
 
 /// The deck's lines with its commanders in their zone, wherever the file keeps them.
 pub fn held(pass: &Pass<'_>) -> Vec<Held> {
-    let catalog = &pass.rules.catalog;
-    let mut lines: Vec<Held> = pass
+    let lines = pass
         .copy
         .lines
         .iter()
-        .map(|line| (line.row.entry.clone(), line.card))
-        .collect();
-    highlander::unfold(&mut lines, catalog);
+        .map(|line| (line.row.entry.clone(), line.card));
+    with_leaders(
+        lines.collect(),
+        pass.deck,
+        pass.review.format,
+        &pass.rules.catalog,
+    )
+}
 
-    if let Some(format) = pass
-        .review
-        .format
-        .filter(|format| format.rules.leader.is_some())
-    {
+pub fn with_leaders(
+    mut lines: Vec<Held>,
+    deck: &Deck,
+    format: Option<PlayFormat>,
+    catalog: &Catalog,
+) -> Vec<Held> {
+    highlander::unfold(&mut lines, catalog);
+    if let Some(format) = format.filter(|format| format.rules.has_leaders()) {
         let most = if format.rules.signature.is_some() {
             4
         } else {
             2
         };
         set_companion_apart(&mut lines);
-        let under_comment = lines_under_commander_comment(pass.deck.text());
+        let under_comment = lines_under_commander_comment(deck.text());
         let companions: Vec<String> = lines
             .iter()
             .filter(|(entry, _)| entry.zone == Zone::Companion)
@@ -293,6 +300,15 @@ fn check_leaders(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
         .iter()
         .filter(|(entry, _)| entry.zone == Zone::Commander)
     {
+        if card.is_some_and(|card| !format.rules.has_rarity_to_lead(&catalog[card])) {
+            let message = format!(
+                "{} was never an uncommon, so it cannot be the commander.",
+                entry.name
+            );
+            pass.review
+                .violations
+                .push(Violation::new(ViolationKind::Commander, message).of(entry));
+        }
         if let Some((ViolationKind::Restricted, _)) =
             pool.and_then(|pool| pool.limit(*card, &entry.name, catalog))
         {

@@ -39,7 +39,7 @@ pub fn find(pass: &Pass<'_>, leaders: &Leaders<'_>) -> Vec<Gap> {
             (Some(verb), _) => (format!("The game {verb} {name}"), Supply::Coded),
             (None, Some(_)) if !pass.deck.format.dialect().is_loaded_by_the_game => {
                 let is_foreign = foreign.contains(&line.row.entry.line);
-                let breach = ban(pass, line)
+                let breach = ban(pass, line, leaders.has(line.row.id))
                     .or_else(|| is_foreign.then(|| "outside the commander's colours".to_owned()))?;
                 (
                     format!("{name} is {breach}"),
@@ -93,10 +93,15 @@ fn lack(pass: &Pass<'_>, line: &Line) -> Option<&'static str> {
 }
 
 /// Why a list in force allows no copy of a line's card, if one does not.
-fn ban(pass: &Pass<'_>, line: &Line) -> Option<String> {
+fn ban(pass: &Pass<'_>, line: &Line, leads: bool) -> Option<String> {
     let catalog = &pass.rules.catalog;
     pass.lists().find_map(|list| {
-        match list.limit(line.card, &catalog[line.card?].card.name, catalog)? {
+        match pass.rules.limit(
+            list,
+            pass.review.format,
+            (line.card, &catalog[line.card?].card.name),
+            leads,
+        )? {
             (ViolationKind::Banned, _) => Some(format!("banned by {}", list.name)),
             (ViolationKind::NotLegal, _) => Some(format!("not legal in {}", list.name)),
             _ => None,

@@ -154,15 +154,12 @@ impl Ranking {
     }
 
     fn ranked(&self, most: usize, rules: &Rules) -> Vec<Near> {
-        let (index, catalog) = (rules.supply(self.supply), &rules.catalog);
+        let index = rules.supply(self.supply);
         let mut all: Vec<Near> = index.near(&self.profile).collect();
-        if let Some(pool) = self.format.and_then(|format| rules.pool_of(format)) {
-            all.retain(|&near| {
-                let key = index.card(near).0;
-                let limit = pool.limit(Some(key), &catalog[key].card.name, catalog);
-                limit.is_none_or(|(_, copies)| copies > 0) && !pool.knows_nothing_of(key, catalog)
-            });
-        }
+        all.retain(|&near| {
+            self.format
+                .is_none_or(|format| rules.allows(format, index.card(near).0, false))
+        });
         if self.supply == Supply::Coded {
             let details = &rules.coded().1;
             for near in all

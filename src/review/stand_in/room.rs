@@ -72,7 +72,7 @@ impl<'a> Leaders<'a> {
             .reduce(ColorSet::with)
     }
 
-    fn has(&self, line: EntryId) -> bool {
+    pub fn has(&self, line: EntryId) -> bool {
         self.0.iter().any(|(own, _)| *own == line)
     }
 
@@ -202,9 +202,14 @@ impl<'a> Room<'a> {
         let catalog = &pass.rules.catalog;
         let (known, name) = (&catalog[card], &catalog[card].card.name);
         let total = self.copies.get(&card).copied().unwrap_or(0) + self.copies_of(gap);
-        let by_lists = pass
-            .lists()
-            .filter_map(|list| list.limit(Some(card), name, catalog));
+        let by_lists = pass.lists().filter_map(|list| {
+            pass.rules.limit(
+                list,
+                pass.review.format,
+                (Some(card), name),
+                self.leaders.has(gap.row.id),
+            )
+        });
         let mut limits = by_lists.map(|(_, limit)| limit).chain(most_copies(
             name,
             Some(&known.card),
@@ -222,19 +227,25 @@ impl<'a> Room<'a> {
         let (rules, catalog) = (pass.rules, &pass.rules.catalog);
         let fits = |card: &CardKey| self.takes(pass, gap, *card);
         let mut cards = Vec::from_iter(rules.kept_stand_in(&gap.name).filter(fits));
-        if let Some(ranking) = &gap.ranking {
-            let is_tribal = ranking.profile.traits.is_of(&self.tribe);
+        // A basic land of the deck's own is the best for another.
+        if let Some(ranking) = gap
+            .ranking
+            .as_ref()
+            .filter(|_| !is_basic_land(&gap.name) || self.colors.len() == 0)
+        {
+            let own = &ranking.profile.traits;
+            let for_tribe = |other: &Traits| {
+                if own.is_of(&self.tribe) && other.is_of(&self.tribe) {
+                    TRIBE
+                } else {
+                    0.0
+                }
+            };
             let best: Vec<CardKey> = ranking
                 .cards(rules, |other| {
-                    if is_tribal && other.is_of(&self.tribe) {
-                        TRIBE
-                    } else {
-                        0.0
-                    }
+                    for_tribe(other) + own.in_deck_of(self.colors, other)
                 })
-                .filter(|(_, traits)| {
-                    self.leaders.has(gap.row.id) || traits.identity.is_within(self.colors)
-                })
+                .filter(|(_, traits)| self.leaders.has(gap.row.id) || traits.suits(self.colors))
                 .map(|(card, _)| *card)
                 .filter(|card| !cards.contains(card) && fits(card))
                 .take(MOST_ALTERNATIVES)

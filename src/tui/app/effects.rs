@@ -128,7 +128,7 @@ impl App {
         if new.mouse.is_some() {
             self.errand = Some(Errand::Mouse);
         }
-        if new.cards.is_some() {
+        if new.cards.is_some() || new.collection.is_some() {
             self.rescan(Reread::CatalogToo);
             self.work(Request::Watch);
         } else if new.bears_on_reviews() {

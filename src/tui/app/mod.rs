@@ -309,9 +309,7 @@ impl App {
         ) {
             (Some(reply), _) => self.on_reply(reply),
             (None, Some(action)) => self.act(action),
-            (None, None) if matches!(self.context(), Context::Editor | Context::Line) => {
-                self.give(Input::Key(key))
-            }
+            (None, None) if self.context().is_typed_in() => self.give(Input::Key(key)),
             (None, None) => self.status = Some(Diagnostic::note(self.context().excuse(key))),
         }
     }
@@ -351,7 +349,7 @@ impl App {
             }
             Action::Download => self.ask_to_download(),
             Action::Scans => self.ask_about_scans(),
-            Action::Like => self.find_like(),
+            Action::Like if self.tab != Tab::Decks => self.find_like(),
             Action::Browse => self.real.is_preferred = self.tab == Tab::Cards,
             Action::Help => self.dialog = Some(Box::new(Help::of(self.pane().context()))),
             Action::OpenFolder => {

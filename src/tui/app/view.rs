@@ -239,7 +239,11 @@ fn with_room_for_hint(status: &Diagnostic, width: u16) -> String {
 
 /// The line being typed, or the last message. A long one grows upward, beside the card. Returns what it covers.
 fn draw_status(app: &App, frame: &mut Frame<'_>, area: Rect, body: Rect) -> Rect {
-    if let Some((label, input)) = app.pane().typed_line() {
+    if let Some((label, input)) = app
+        .pane()
+        .typed_line()
+        .filter(|_| app.status.is_none() || app.context() != Context::Adding)
+    {
         put(
             frame,
             area,

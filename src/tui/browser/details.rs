@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use crate::card::edition::{Currency, Edition, lowest_price};
 use crate::catalog::{CardKey, Catalog, Known, Legality};
-use crate::likeness::jobs::Jobs;
+
 use crate::tui::colors::Colors;
 use crate::tui::widgets::{clipped, wrapped};
 
@@ -62,7 +62,8 @@ fn facts(catalog: &Catalog, key: CardKey) -> Vec<(&'static str, String)> {
         .into_iter()
         .filter_map(lowest)
         .collect();
-    let mut jobs: Vec<&str> = Jobs::of(&known.card, &known.facts.tags)
+    let mut jobs: Vec<&str> = catalog
+        .jobs(key)
         .iter()
         .filter(|job| !job.is_a_sum())
         .map(|job| job.name.as_str())

@@ -7,116 +7,47 @@ use std::sync::Arc;
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::{Line, Span};
 
-use super::card_list::{CardList, CardSource, Column, Shown};
+use super::card_search::CardSearch;
 use super::colors::Colors;
 use super::effect::{Effect, Ui};
-use super::filter::Taken;
 use super::keys::{Action, Context};
 use super::line_input::LineInput;
 use super::pane::{Areas, Input, Pane, Part};
 use super::widgets::{Focus, inside, pane, put, wrapped};
 use crate::card::Card;
-
-use crate::catalog::{CardKey, Catalog};
 use crate::documents::Documents;
-use crate::text::wording::some_of;
-use crate::text::{Diagnostic, Outcome, fold};
+use crate::text::Outcome;
 
 /// Below the list, where there is no pane for the details.
 const SUMMARY_LINES: u16 = 5;
 
 #[derive(Default)]
 pub struct Browser {
-    /// The one that the rows are of.
-    catalog: Arc<Catalog>,
-    list: CardList<CardKey>,
-    /// What is wrong with the search. The last good one stays listed meanwhile.
-    fault: Option<Diagnostic>,
-    /// What the last Tab could not choose between.
-    completions: Vec<String>,
+    search: CardSearch,
 }
 
-impl CardSource for Browser {
-    type Row = CardKey;
-    const COLUMNS: &[Column] = &[Column::Size, Column::Type, Column::Kind, Column::Rarity];
-
-    fn shown(&self, key: CardKey) -> Shown<'_> {
-        Shown::Card(&self.catalog[key].card)
-    }
-
-    fn flag(&self, _: CardKey, _: &Colors) -> Span<'static> {
-        Span::raw(" ")
-    }
-
-    fn sample(&self) -> impl Iterator<Item = &Card> + Clone {
-        self.list
-            .rows
-            .iter()
-            .take(200)
-            .map(|&key| &self.catalog[key].card)
-    }
+fn own_cards(open: &Documents) -> Vec<&Card> {
+    open.set
+        .spoiler()
+        .into_iter()
+        .flat_map(|set| set.each_card())
+        .collect()
 }
 
 impl Browser {
     pub fn search_for(&mut self, text: &str, open: &Documents) {
-        self.catalog = Arc::clone(&open.decks.rules.catalog);
-        self.list.rows.clear();
-        self.list.filter.set(text);
-        self.search(open);
-    }
-
-    fn search(&mut self, open: &Documents) {
-        let own: Vec<&Card> = open
-            .set
-            .spoiler()
-            .into_iter()
-            .flat_map(|set| set.each_card())
-            .collect();
-        let typed = self.list.filter.text();
-        let query = match self.catalog.query(typed, &own) {
-            Ok(query) => query,
-            Err(fault) => return self.fault = Some(fault),
-        };
-        let mut rows: Vec<CardKey> = self.catalog.search(&query).collect();
-        if query.is_plain() && rows.is_empty() {
-            rows.extend(self.catalog.named_like(typed));
-        } else if query.is_plain() {
-            // The names that start with what is typed lie together, and come first.
-            let (start, name) = (fold(typed), |key: &CardKey| {
-                fold(&self.catalog[*key].card.name)
-            });
-            let first = rows.partition_point(|key| name(key) < start);
-            let count = rows[first..].partition_point(|key| name(key).starts_with(&start));
-            rows[..first + count].rotate_left(first);
-        }
-        (self.list.rows, self.list.cursor, self.fault) = (rows, Default::default(), None);
+        self.search
+            .search_for(text, &open.decks.rules.catalog, &own_cards(open));
     }
 
     fn list_and_summary(&self, areas: Areas) -> [Rect; 2] {
-        let has_advice = self.fault.is_some() || self.completions.len() > 1;
-        let below = if areas.main.is_empty() || has_advice {
+        let below = if areas.main.is_empty() || self.search.has_advice() {
             SUMMARY_LINES
         } else {
             0
         };
         Layout::vertical([Constraint::Fill(1), Constraint::Length(below)]).areas(inside(areas.list))
-    }
-
-    fn advice(&self, colors: &Colors, width: u16) -> Option<Vec<Line<'static>>> {
-        if self.completions.len() > 1 {
-            return Some(wrapped(
-                &format!("Tab: {}", some_of(&self.completions, 6)),
-                colors.faint,
-                width,
-            ));
-        }
-        Some(wrapped(
-            &self.fault.as_ref()?.explanation(),
-            colors.warning,
-            width,
-        ))
     }
 }
 
@@ -142,7 +73,9 @@ impl Pane for Browser {
             {
                 "This card has one side."
             }
-            Action::Back if self.typed_line().is_none() && self.list.filter.text().is_empty() => {
+            Action::Back
+                if self.typed_line().is_none() && self.search.list.filter.text().is_empty() =>
+            {
                 "This is the top. q quits."
             }
             _ => return None,
@@ -151,41 +84,40 @@ impl Pane for Browser {
     }
 
     fn handle(&mut self, input: Input<'_>, open: &mut Documents, ui: &Ui<'_>) -> Outcome<()> {
-        self.completions.clear();
-        match (self.list.filter.take(input), input) {
-            (_, Input::Action(Action::Complete)) => {
-                self.completions = self.list.filter.complete(self.catalog.vocabulary());
-                self.search(open);
-            }
-            (Taken::Changed, _) => self.search(open),
-            (Taken::No, Input::Action(Action::Move(motion))) => self.list.go(motion),
-            (Taken::No, Input::Action(Action::Turn)) => ui.want(Effect::TurnCard),
-            (Taken::No, Input::Click(row)) => self.list.cursor.click(row, self.list.rows.len()),
-            _ => {}
+        if !self.search.take(input, &own_cards(open))
+            && matches!(input, Input::Action(Action::Turn))
+        {
+            ui.want(Effect::TurnCard);
         }
         Ok(())
     }
 
     fn scroll(&mut self, open: &Documents, areas: Areas, _: &Colors) {
-        if !Arc::ptr_eq(&self.catalog, &open.decks.rules.catalog) {
-            let typed = self.list.filter.text().to_owned();
+        if !Arc::ptr_eq(&self.search.catalog, &open.decks.rules.catalog) {
+            let typed = self.search.list.filter.text().to_owned();
             self.search_for(&typed, open);
         }
-        self.list
-            .cursor
-            .follow(self.list.rows.len(), self.list_and_summary(areas)[0].height);
+        self.search.list.cursor.follow(
+            self.search.list.rows.len(),
+            self.list_and_summary(areas)[0].height,
+        );
     }
 
     fn draw(&self, _: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
-        let title =
-            self.list
-                .cursor
-                .title("Catalog", self.list.rows.len(), "", self.list.filter.text());
+        let title = self.search.list.cursor.title(
+            "Catalog",
+            self.search.list.rows.len(),
+            "",
+            self.search.list.filter.text(),
+        );
         pane(frame, areas.list, colors, Focus::On, [&title, ""]);
         let [list, below] = self.list_and_summary(areas);
         let below = below.inner(Margin::new(1, 0));
-        let rows = match self.list.row() {
-            Some(_) => self.list.lines(self, list.as_size(), Focus::On, colors),
+        let rows = match self.search.list.row() {
+            Some(_) => self
+                .search
+                .list
+                .lines(&self.search, list.as_size(), Focus::On, colors),
             None => wrapped(
                 "No card matches. Esc clears the search.",
                 colors.faint,
@@ -202,29 +134,29 @@ impl Pane for Browser {
         )
         .inner(Margin::new(1, 0));
         let mut summary = Vec::new();
-        match self.list.row() {
+        match self.search.list.row() {
             Some(key) if areas.main.is_empty() => {
-                summary = details::summary(&self.catalog, key, colors, below.width)
+                summary = details::summary(&self.search.catalog, key, colors, below.width)
             }
             Some(key) => put(
                 frame,
                 main,
-                details::in_full(&self.catalog, key, colors, main.width),
+                details::in_full(&self.search.catalog, key, colors, main.width),
             ),
             None => {}
         }
         put(
             frame,
             below,
-            self.advice(colors, below.width).unwrap_or(summary),
+            self.search.advice(colors, below.width).unwrap_or(summary),
         );
     }
 
     fn typed_line(&self) -> Option<(&'static str, &LineInput)> {
-        self.list.filter.typed_line()
+        self.search.list.filter.typed_line()
     }
 
     fn previewed<'a>(&'a self, _: &'a Documents) -> Option<(&'a Card, &'a Path)> {
-        Some((&self.catalog[self.list.row()?].card, Path::new("catalog")))
+        Some((self.search.card()?, Path::new("catalog")))
     }
 }

@@ -50,6 +50,7 @@ impl Subject for TextDiff {
 
     fn item(&self, _: usize) -> Item {
         Item {
+            listed: None,
             text: String::new(),
             flag: "",
         }

@@ -19,9 +19,15 @@ use std::sync::Arc;
 const MOST_WEIGHED: usize = 1500;
 
 /// The cards that match what is typed, and have an id in `numbering` if there is one.
-fn cards(typed: &str, catalog: &Catalog, numbering: Option<Numbering>) -> Outcome<Vec<CardKey>> {
+fn cards(
+    typed: &str,
+    catalog: &Catalog,
+    numbering: Option<Numbering>,
+    fits: &impl Fn(CardKey) -> bool,
+) -> Outcome<Vec<CardKey>> {
     let usable = |key: &CardKey| {
         numbering.is_none_or(|numbering| catalog[*key].identity(numbering, None).is_some())
+            && fits(*key)
     };
     let query = catalog.query(typed, &[]);
     if let Ok(query) = &query
@@ -51,7 +57,7 @@ fn cards(typed: &str, catalog: &Catalog, numbering: Option<Numbering>) -> Outcom
     }
     query?;
     if let Some(numbering) = numbering
-        && let Some((_, name)) = near.first().map(name_of)
+        && let Some((_, name)) = near.first().filter(|key| fits(**key)).map(name_of)
     {
         let cause = format!(
             "This deck needs a card's {} id, and the catalog has none for {name}.",
@@ -77,6 +83,18 @@ pub fn card_picker(
     first: Vec<Choice>,
     answer: impl Fn(String) -> DeckAnswer + 'static,
 ) -> Picker {
+    picker_among(title, decks, numbering, first, |_| true, answer)
+}
+
+/// The same, among the cards that fit.
+pub fn picker_among(
+    title: String,
+    decks: &OpenDecks,
+    numbering: Option<Numbering>,
+    first: Vec<Choice>,
+    fits: impl Fn(CardKey) -> bool + 'static,
+    answer: impl Fn(String) -> DeckAnswer + 'static,
+) -> Picker {
     let catalog = Arc::clone(&decks.rules.catalog);
     Picker::new(
         title,
@@ -87,7 +105,7 @@ pub fn card_picker(
         if typed.is_empty() {
             return Ok(first.clone());
         }
-        Ok(cards(typed, &catalog, numbering)?
+        Ok(cards(typed, &catalog, numbering, &fits)?
             .into_iter()
             .map(|key| card_choice(key, &catalog, numbering, &answer))
             .collect())

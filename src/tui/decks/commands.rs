@@ -5,8 +5,8 @@ use std::path::Path;
 use ratatui::Frame;
 
 use super::{
-    DeckTab, Decks, catalogs, choosing, converting, deciding, editing, files, missing, pasting,
-    refusals, view,
+    Beside, DeckTab, Decks, adding, catalogs, choosing, converting, deciding, editing, files,
+    missing, pasting, refusals, starting, tuning, view,
 };
 use crate::card::Card;
 use crate::deck::Format;
@@ -29,7 +29,11 @@ use crate::workspace::files::typed_path;
 impl Pane for Decks {
     fn context(&self) -> Context {
         match self.part {
+            _ if matches!(self.beside, Beside::Adding(_)) => Context::Adding,
             _ if self.typed_line().is_some() => Context::Line,
+            _ if matches!(&self.beside, Beside::Figures(view) if view.has_focus) => {
+                Context::Figures
+            }
             Part::List => Context::DeckList,
             Part::Main => Context::Diff,
         }
@@ -65,8 +69,7 @@ impl Pane for Decks {
             decks: &mut open.decks,
             ui,
         };
-        if tab.pane.part == Part::Main && matches!(input, Input::Action(Action::Back)) {
-            tab.pane.part = Part::List;
+        if tab.pane.part == Part::Main && in_deck(tab, input)? {
             return Ok(());
         }
         match (tab.pane.list.filter.take(input), input) {
@@ -100,7 +103,14 @@ impl Pane for Decks {
     }
 
     fn typed_line(&self) -> Option<(&'static str, &LineInput)> {
-        self.list.filter.typed_line()
+        match &self.beside {
+            Beside::Adding(adding) => adding.search.list.filter.typed_line(),
+            _ => self
+                .list
+                .filter
+                .typed_line()
+                .or(self.cards.filter.typed_line()),
+        }
     }
 
     fn previewed<'a>(&'a self, open: &'a Documents) -> Option<(&'a Card, &'a Path)> {
@@ -109,6 +119,35 @@ impl Pane for Decks {
             &open.decks[self.list.selected()?].file.path,
         ))
     }
+}
+
+/// Returns whether the input was for the open deck's filter, for what is beside it, or for leaving it.
+fn in_deck(tab: &mut DeckTab<'_>, input: Input<'_>) -> Outcome<bool> {
+    let is_filtered =
+        !tab.pane.cards.filter.text().is_empty() || tab.pane.cards.filter.typed_line().is_some();
+    match input {
+        _ if matches!(tab.pane.beside, Beside::Adding(_)) => adding::handle(tab, input)?,
+        Input::Click(_) if matches!(tab.pane.beside, Beside::Figures(_)) => {}
+        Input::Action(action) if tuning::act(tab, action) => {}
+        Input::Action(Action::Back) if !is_filtered => {
+            if matches!(std::mem::take(&mut tab.pane.beside), Beside::Nothing) {
+                tab.pane.part = Part::List;
+            }
+        }
+        Input::Action(Action::Complete) => {
+            _ = tab
+                .pane
+                .cards
+                .filter
+                .complete(tab.decks.rules.catalog.vocabulary())
+        }
+        _ => match tab.pane.cards.filter.take(input) {
+            Taken::No => return Ok(false),
+            Taken::Changed => tab.pane.diff = Default::default(),
+            Taken::Unchanged => tuning::leave_figures(tab),
+        },
+    }
+    Ok(true)
 }
 
 /// The cursor goes to the top, unless the filter is cleared.
@@ -143,8 +182,33 @@ fn act(tab: &mut DeckTab<'_>, action: Action) -> Outcome<()> {
             tab.show_first_fix();
         }
         Action::Sort => {
-            tab.pane.grouping = tab.pane.grouping.next();
+            let (line, shown) = (
+                tab.line(),
+                tab.pane.subject(tab.decks).map(|deck| deck.grouping.next()),
+            );
+            tab.pane.grouping = shown;
             tab.show_first_fix();
+            line.iter().for_each(|line| editing::go_to(tab, line));
+            shown.inspect(|shown| {
+                tab.ui
+                    .say(format!("The cards are shown {}.", shown.words()))
+            });
+        }
+        Action::Statistics => tuning::switch(tab),
+        Action::SampleHand => tuning::deal(tab)?,
+        Action::Odds => tuning::ask_for_odds(tab)?,
+        Action::SplitLands => tuning::propose_basics(tab)?,
+        Action::UseAsCollection => tuning::ask_for_collection(tab),
+        Action::ShoppingList => tuning::copy_shopping_list(tab)?,
+        Action::PrintLacking => tuning::print_lacking(tab)?,
+        Action::Tag => editing::ask_for_tags(tab)?,
+        Action::Like
+            if let Some(search) = tab
+                .pane
+                .card(tab.decks)
+                .map(|card| crate::card::query::like(&card.name)) =>
+        {
+            adding::open(tab, &search)?
         }
         Action::Decide(verdict) => deciding::decide_and_go_on(tab, verdict)?,
         Action::Toggle => deciding::toggle(tab)?,
@@ -157,7 +221,7 @@ fn act(tab: &mut DeckTab<'_>, action: Action) -> Outcome<()> {
         Action::SetField => choosing::ask_for_field(tab),
         Action::PlayFormat => choosing::ask_for_play_format(tab)?,
         Action::MissingCards => missing::show(tab, 0)?,
-        Action::Add => editing::ask_to_add(tab)?,
+        Action::Add => adding::open(tab, "")?,
         Action::Change(Direction::Forward) => {
             editing::change_count(tab, tab.line()?, |count| count + 1)?
         }
@@ -167,7 +231,7 @@ fn act(tab: &mut DeckTab<'_>, action: Action) -> Outcome<()> {
         Action::Delete => editing::change_count(tab, tab.line()?, |_| 0)?,
         Action::MoveLine => editing::ask_for_zone(tab)?,
         Action::Repair => editing::repair(tab)?,
-        Action::NewDeck => files::ask_for_new_deck(tab),
+        Action::NewDeck => starting::ask_for_name(tab),
         Action::Rename => files::ask_for_name(tab)?,
         Action::Save => files::save(tab)?,
         Action::Write => files::write_copies(tab),
@@ -196,7 +260,17 @@ fn act(tab: &mut DeckTab<'_>, action: Action) -> Outcome<()> {
 pub fn answer(tab: &mut DeckTab<'_>, answer: DeckAnswer) -> Outcome<()> {
     match answer {
         DeckAnswer::Card { deck, entry, name } => choosing::choose_card(tab, &deck, entry, &name)?,
-        DeckAnswer::Add { deck, zone, name } => editing::add_card(tab, &deck, zone, &name)?,
+        DeckAnswer::Tags(deck, line, typed) => {
+            tab.decks.set_tags(
+                tab.decks.place_of(&deck)?,
+                &line,
+                &typed,
+                &tab.ui.workspace.settings,
+            )?;
+            editing::go_to(tab, &line);
+        }
+        DeckAnswer::List(listed) => tuning::list(tab, listed),
+        DeckAnswer::Collection(path) => tuning::use_collection(tab, &path)?,
         DeckAnswer::Move { deck, line, zone } => editing::move_line(tab, &deck, &line, zone)?,
         DeckAnswer::DropLine(deck, line) => {
             tab.decks.place_of(&deck)?;
@@ -210,8 +284,9 @@ pub fn answer(tab: &mut DeckTab<'_>, answer: DeckAnswer) -> Outcome<()> {
         }
         DeckAnswer::WriteInPlace => files::write_in_place(tab),
         DeckAnswer::Restore => tab.ui.start("Put back the originals", Job::Restore),
-        DeckAnswer::NameDeck(name) => files::ask_for_first_card(tab, name),
-        DeckAnswer::NewDeck { name, card } => files::start_deck(tab, &name, &card)?,
+        DeckAnswer::NameDeck(name) => starting::ask_for_format(tab, &name),
+        DeckAnswer::FormatOfNew(deck) => starting::ask_for_card(tab, deck),
+        DeckAnswer::NewDeck(deck, card) => starting::start(tab, &deck, &card)?,
         DeckAnswer::Rename(deck, name) => files::rename(tab, &deck, &name)?,
         DeckAnswer::PlayFormat(deck, name) => {
             tab.decks.set_play_format(tab.decks.place_of(&deck)?, name)
@@ -267,5 +342,6 @@ pub fn on_scan(tab: &mut DeckTab<'_>, step: Step) -> Outcome<()> {
         files::write_copies(tab);
     }
     pasting::on_read(tab)?;
+    starting::on_read(tab)?;
     converting::go_on(tab)
 }

@@ -6,7 +6,7 @@ use super::{DeckTab, files, missing};
 use crate::card::Numbering;
 use crate::deck::Format;
 use crate::jobs::Job;
-use crate::review::{Confidence, FixKind};
+use crate::review::{Confidence, Decisions, FixKind};
 use crate::text::Outcome;
 use crate::tui::pane::Part;
 
@@ -14,6 +14,7 @@ use crate::tui::pane::Part;
 pub struct Converting {
     key: String,
     to: Format,
+    before: Decisions,
     has_shown_missing: bool,
 }
 
@@ -26,10 +27,11 @@ pub fn start(tab: &mut DeckTab<'_>, to: Format) -> Outcome<()> {
     {
         return write(tab, to);
     }
-    tab.decks.mean_for_the_game(at, Some(to));
+    let before = tab.decks.mean_for_the_game(at, to);
     tab.pane.waiting.converting = Some(Converting {
         key: tab.decks[at].key.clone(),
         to,
+        before,
         has_shown_missing: false,
     });
     tab.show_first_fix();
@@ -75,14 +77,15 @@ pub fn go_on(tab: &mut DeckTab<'_>) -> Outcome<()> {
     {
         tab.pane.part = Part::Main;
         if !std::mem::replace(&mut waiting.has_shown_missing, true) {
-            tab.ui.say("The Manalink deck is written once the game has every card. A takes the close and fair stand-ins.");
+            tab.ui
+                .say("The deck is written once no card is missing. A takes the good stand-ins.");
             _ = missing::show(tab, 0);
         }
     } else {
-        let to = waiting.to;
+        let (to, before) = (waiting.to, std::mem::take(&mut waiting.before));
         tab.pane.waiting.converting = None;
         write(tab, to)?;
-        tab.decks.mean_for_the_game(at, None);
+        tab.decks.leave_the_game(at, &before);
     }
     Ok(())
 }

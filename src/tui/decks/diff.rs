@@ -1,7 +1,10 @@
-//! A deck as the diff pane shows it: its violations, its fixes, and its unchanged lines as context.
+//! A deck as the diff pane shows it: its violations, its fixes, and its other lines.
+
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::lines::{self, DeckLine, Group, Grouping};
 use crate::card::Face;
 use crate::catalog::Catalog;
 use crate::deck::format::KnownBy;
@@ -9,44 +12,21 @@ use crate::deck::{Deck, Entry, EntryId, Zone};
 use crate::documents::decks::key_of_no_card;
 use crate::review::editing::Target;
 use crate::review::repair::Repair;
-use crate::review::{Decisions, Fix, FixKind, Review, Violation, ViolationKind};
+use crate::review::{Decisions, Fix, FixKind, Review, Verdict, Violation, ViolationKind};
 use crate::text::{Diagnostic, Severity};
-use crate::tui::diff::{Block, Item, Subject};
+use crate::tui::diff::{Block, Item, Listed, Subject};
 use crate::worker::scan::Reviewed;
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Grouping {
-    #[default]
-    AsWritten,
-    ByType,
-}
-
-impl Grouping {
-    pub fn next(self) -> Self {
-        match self {
-            Self::AsWritten => Self::ByType,
-            Self::ByType => Self::AsWritten,
-        }
-    }
-}
-
-/// In the order shown. A card goes under the first that it is.
-const TYPES: [(&str, &str); 8] = [
-    ("creature", "Creatures"),
-    ("planeswalker", "Planeswalkers"),
-    ("instant", "Instants"),
-    ("sorcery", "Sorceries"),
-    ("land", "Lands"),
-    ("artifact", "Artifacts"),
-    ("enchantment", "Enchantments"),
-    ("", "Other cards"),
-];
 
 pub struct DeckDiff<'a> {
     review: &'a Review,
     source: Option<&'a Deck>,
     decisions: &'a Decisions,
     catalog: &'a Catalog,
+    /// An item is a place among these.
+    pub lines: Vec<DeckLine>,
+    pub grouping: Grouping,
+    /// The fixes that are shown: all but the user's own edits.
+    pub fixes: usize,
     diagnostics: Vec<Diagnostic>,
     /// Those that stand at the top, after the diagnostics.
     violations: Vec<&'a Violation>,
@@ -57,50 +37,78 @@ pub struct DeckDiff<'a> {
 }
 
 impl<'a> DeckDiff<'a> {
+    /// Without a grouping, a deck with fixes is shown as written and any other by type. `is_shown` picks among the lines.
     pub fn new(
         deck: &'a Reviewed,
         decisions: &'a Decisions,
         catalog: &'a Catalog,
-        grouping: Grouping,
+        grouping: Option<Grouping>,
+        is_shown: Option<impl Fn(&DeckLine) -> bool>,
     ) -> Self {
         let (review, source) = (&deck.review, deck.file.deck.as_ref().ok());
-        let diagnostics = deck.file.diagnostics_with(Some(review));
+        let is_proposed = |fix: &Fix| {
+            fix.kind != FixKind::Edit || decisions.verdict(fix) != Some(Verdict::Accepted)
+        };
+        let proposed: Vec<usize> = (0..review.fixes.len())
+            .filter(|&at| is_proposed(&review.fixes[at]))
+            .collect();
+        let is_a_list = proposed
+            .iter()
+            .all(|&at| review.fixes[at].kind == FixKind::Basics)
+            && !catalog.is_empty();
         let mut diff = Self {
             review,
             source,
             decisions,
             catalog,
-            diagnostics,
+            lines: source
+                .map(|source| lines::of(source, review, decisions, catalog))
+                .unwrap_or_default(),
+            grouping: grouping.unwrap_or(if is_a_list {
+                Grouping::ByType
+            } else {
+                Grouping::AsWritten
+            }),
+            fixes: proposed.len(),
+            diagnostics: deck.file.diagnostics_with(Some(review)),
             violations: Vec::new(),
             notes: FxHashMap::default(),
             headings: FxHashMap::default(),
             blocks: Vec::new(),
         };
-        let mut lines: Vec<Option<(Option<usize>, Block)>> = (0..diff.entries().len())
+        let mut blocks: Vec<Option<(Option<usize>, Block)>> = (0..diff.lines.len())
             .map(|at| Some((Some(at), Block::Item(at))))
             .collect();
-        for (at, fix) in review.fixes.iter().enumerate() {
-            if let Some(entry) = diff.entry_of(Block::Proposal(at)) {
-                lines[entry] = None;
+        for at in proposed {
+            if let Some(entry) = diff
+                .entry_of(Block::Proposal(at))
+                .filter(|&entry| diff.lines[entry].edit.is_empty())
+            {
+                blocks[entry] = None;
             }
-            lines.push(Some((fix.place, Block::Proposal(at))));
+            blocks.push(Some((
+                review.fixes[at]
+                    .place
+                    .map(|place| place.min(diff.entries().len().saturating_sub(1))),
+                Block::Proposal(at),
+            )));
         }
-        let mut lines: Vec<(Option<usize>, Block)> = lines.into_iter().flatten().collect();
-        lines.sort_by_key(|(place, _)| {
-            (
+        let mut blocks: Vec<(Option<usize>, Block)> = blocks.into_iter().flatten().collect();
+        if let Some(is_shown) = &is_shown {
+            blocks.retain(|(place, _)| {
                 place
-                    .map(|at| diff.group_of(at, grouping))
-                    .filter(|_| grouping == Grouping::ByType),
-                *place,
-            )
-        });
-        let lines: Vec<Block> = lines.into_iter().map(|(_, block)| block).collect();
-        diff.place_violations(&lines);
-        diff.place_headings(&lines, grouping);
-        diff.blocks = (0..diff.diagnostics.len() + diff.violations.len())
-            .map(Block::Remark)
-            .chain(lines)
-            .collect();
+                    .and_then(|at| diff.lines.get(at))
+                    .is_some_and(is_shown)
+            });
+        }
+        let blocks = diff.arrange(blocks);
+        diff.place_violations(&blocks);
+        let remarks = if is_shown.is_some() {
+            0
+        } else {
+            diff.diagnostics.len() + diff.violations.len()
+        };
+        diff.blocks = (0..remarks).map(Block::Remark).chain(blocks).collect();
         diff
     }
 
@@ -119,7 +127,7 @@ impl<'a> DeckDiff<'a> {
 
     pub fn target(&self, block: Block) -> Option<Target> {
         match block {
-            Block::Item(at) => Some(Target::Source(EntryId(at))),
+            Block::Item(at) => Some(self.lines[at].target.clone()),
             Block::Proposal(at) => Target::of(&self.review.fixes[at]),
             Block::Remark(_) => None,
         }
@@ -134,24 +142,80 @@ impl<'a> DeckDiff<'a> {
             .copied()
     }
 
-    fn face(&self, entry: usize) -> Option<&'a Face> {
-        Some(self.catalog[(*self.review.cards.get(entry)?)?].card.front())
+    fn face(&self, line: usize) -> Option<&'a Face> {
+        Some(self.catalog[self.lines.get(line)?.card?].card.front())
     }
 
-    /// Its zone, and its place among [`TYPES`] where those count.
-    fn group_of(&self, entry: usize, grouping: Grouping) -> (Zone, Option<usize>) {
-        let is_it = |(word, _): &(&str, &str)| {
-            word.is_empty() || self.face(entry).is_some_and(|face| face.has_type(word))
+    /// Puts blocks in order by the lines that they stand at, and gives each group its heading.
+    fn arrange(&mut self, mut blocks: Vec<(Option<usize>, Block)>) -> Vec<Block> {
+        let is_grouped = self.grouping != Grouping::AsWritten;
+        let group_of = |line: &DeckLine| -> (Zone, Group) {
+            let is_small = matches!(line.entry.zone, Zone::Commander | Zone::Companion);
+            (
+                line.entry.zone,
+                if is_small {
+                    Group::default()
+                } else {
+                    self.grouping.group_of(line, self.catalog)
+                },
+            )
         };
-        (
-            self.entries()
-                .get(entry)
-                .map_or(Zone::Maybe, |entry| entry.zone),
-            TYPES
+        let groups: Vec<(Zone, Group)> = self.lines.iter().map(group_of).collect();
+        // As written, a line that is new to its zone follows the last that the file has there.
+        let place = |at: usize| match self
+            .entries()
+            .get(at)
+            .filter(|old| old.zone == groups[at].0)
+        {
+            Some(_) => at,
+            None => self
+                .entries()
                 .iter()
-                .position(is_it)
-                .filter(|_| grouping == Grouping::ByType),
-        )
+                .rposition(|old| old.zone == groups[at].0)
+                .unwrap_or(self.lines.len()),
+        };
+        let by_cost = |at: usize| {
+            (
+                self.face(at).map(|face| face.cost.value()),
+                &self.lines[at].entry.name,
+            )
+        };
+        let is_a_line = |at: &usize| *at < self.lines.len();
+        blocks.sort_by_cached_key(|(at, _)| {
+            at.filter(is_a_line).map(|at| {
+                (
+                    is_grouped.then(|| (&groups[at], by_cost(at))),
+                    place(at),
+                    groups[at].0,
+                    at,
+                )
+            })
+        });
+        let lines = || {
+            blocks
+                .iter()
+                .filter_map(|&(at, block)| Some((at.filter(is_a_line)?, block)))
+        };
+        let mut sizes = BTreeMap::<&(Zone, Group), u64>::new();
+        for at in lines()
+            .map(|(at, _)| at)
+            .collect::<std::collections::BTreeSet<_>>()
+        {
+            *sizes.entry(&groups[at]).or_default() += u64::from(self.lines[at].entry.count);
+        }
+        let mut last = &(Zone::Main, Group::default());
+        for (at, block) in lines() {
+            if std::mem::replace(&mut last, &groups[at]) != last {
+                let title = match last {
+                    (zone, (_, title)) if title.is_empty() => zone.title().to_owned(),
+                    (Zone::Main, (_, title)) => title.clone(),
+                    (zone, (_, title)) => format!("{}: {title}", zone.title()),
+                };
+                self.headings
+                    .insert(block, format!("{title} ({})", sizes[last]));
+            }
+        }
+        blocks.into_iter().map(|(_, block)| block).collect()
     }
 
     fn place_violations(&mut self, lines: &[Block]) {
@@ -170,26 +234,6 @@ impl<'a> DeckDiff<'a> {
                 }
                 None => self.violations.push(violation),
             }
-        }
-    }
-
-    fn place_headings(&mut self, lines: &[Block], grouping: Grouping) {
-        let mut last = (Zone::Main, None);
-        for &block in lines {
-            let Some(group) = self
-                .entry_of(block)
-                .map(|entry| self.group_of(entry, grouping))
-                .filter(|group| *group != last)
-            else {
-                continue;
-            };
-            let heading = match group {
-                (Zone::Main, Some(at)) => TYPES[at].1.to_owned(),
-                (zone, Some(at)) => format!("{}: {}", zone.title(), TYPES[at].1),
-                (zone, None) => zone.title().to_owned(),
-            };
-            self.headings.insert(block, heading);
-            last = group;
         }
     }
 }
@@ -232,13 +276,25 @@ impl Subject for DeckDiff<'_> {
         } else {
             ""
         };
-        Item {
-            text: self
-                .source
-                .map(|deck| entry_text(deck, &deck.entries[at]))
-                .unwrap_or_default(),
-            flag,
-        }
+        let (line, face) = (&self.lines[at], self.face(at));
+        let is_listed = self.is_a_list() || !line.edit.is_empty();
+        let tags = line.entry.tags.iter().map(|tag| format!("#{tag} "));
+        let listed = is_listed.then(|| Listed {
+            cost: face.map(|face| face.cost.clone()).unwrap_or_default(),
+            edit: line.edit.clone(),
+            more: tags
+                .chain(face.map(|face| face.type_line.clone()))
+                .collect(),
+        });
+        let text = match self.source.filter(|_| !self.is_a_list()) {
+            Some(deck) => entry_text(deck, &line.entry),
+            None => format!("{:>2} {}", line.entry.count, line.entry.shown_name()),
+        };
+        Item { text, flag, listed }
+    }
+
+    fn is_a_list(&self) -> bool {
+        self.grouping != Grouping::AsWritten
     }
 
     fn heading(&self, block: Block) -> Option<&str> {
@@ -259,6 +315,7 @@ impl Subject for DeckDiff<'_> {
             Block::Proposal(at) if let Some(name) = &self.review.fixes[at].card => {
                 self.catalog[self.catalog.find(name)?].card.front()
             }
+            Block::Item(at) if self.is_a_list() || !self.lines[at].edit.is_empty() => return None,
             _ => self.face(self.entry_of(block)?)?,
         };
         Some(format!(

@@ -1,16 +1,17 @@
 //! Adding, counting, removing and moving the selected deck's cards.
 
-use super::{DeckTab, choices};
+use super::DeckTab;
 use crate::deck::Zone;
 use crate::documents::decks::Seen;
 use crate::review::editing::Target;
+use crate::text::wording::some_of;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::answer::DeckAnswer;
 use crate::tui::dialog::picker::{Choice, Picker};
 
 const ON_SECTIONS: &str = "Manalink has no sideboard. A computer player adds a section such as vRed against that kind of opponent.";
 
-fn go_to(tab: &mut DeckTab<'_>, line: &Target) {
+pub fn go_to(tab: &mut DeckTab<'_>, line: &Target) {
     tab.move_diff(|pane, deck| {
         pane.go_to_block(deck, |block| deck.target(block).as_ref() == Some(line))
     });
@@ -28,38 +29,35 @@ pub fn change_count(
     Ok(())
 }
 
-pub fn ask_to_add(tab: &DeckTab<'_>) -> Outcome<()> {
-    let at = tab.selected()?;
-    let (source, seen) = (tab.decks.source(at)?, tab.decks.seen(at));
-    let zone = tab.line().map_or(Zone::Main, |line| {
-        line.zone(source, tab.decks.decisions_on(&tab.decks[at]))
-    });
-    let answer = move |name| DeckAnswer::Add {
-        deck: seen.clone(),
-        zone,
-        name,
+pub fn ask_for_tags(tab: &DeckTab<'_>) -> Outcome<()> {
+    let (at, line) = (tab.selected()?, tab.line()?);
+    let lines = tab
+        .pane
+        .subject(tab.decks)
+        .map(|deck| deck.lines)
+        .unwrap_or_default();
+    let used = Vec::from_iter(
+        lines
+            .iter()
+            .flat_map(|line| &line.entry.tags)
+            .collect::<std::collections::BTreeSet<_>>(),
+    );
+    let used = if used.is_empty() {
+        String::new()
+    } else {
+        format!(" This deck has {}.", some_of(&used, 12))
     };
-    let title = format!("Add to the {}", zone.in_a_sentence());
-    tab.ui.open(choices::card_picker(
-        title,
-        tab.decks,
-        source.format.dialect().numbering(),
-        Vec::new(),
-        answer,
-    ));
-    Ok(())
-}
-
-pub fn add_card(tab: &mut DeckTab<'_>, seen: &Seen, zone: Zone, name: &str) -> Outcome<()> {
-    let line = tab.decks.add_card(
-        tab.decks.place_of(seen)?,
-        name,
-        zone,
-        &tab.ui.workspace.settings,
-    )?;
-    go_to(tab, &line);
+    let (seen, own) = (
+        tab.decks.seen(at),
+        line.tags(
+            tab.decks.source(at)?,
+            tab.decks.decisions_on(&tab.decks[at]),
+        ),
+    );
+    let picker = Picker::new("Tags", format!("With commas between them.{used}"))
+        .starting_with(&own.join(", "));
     tab.ui
-        .say(format!("Added {name}. + and - change the count."));
+        .open(picker.or_typed(move |typed| DeckAnswer::Tags(seen.clone(), line.clone(), typed)));
     Ok(())
 }
 

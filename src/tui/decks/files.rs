@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{DeckTab, choices};
+use super::DeckTab;
 use crate::deck::Format;
 use crate::documents::decks::{Reread, Seen};
 use crate::exchange::TARGETS;
@@ -35,7 +35,7 @@ pub fn by_key(tab: &DeckTab<'_>, key: &str) -> Outcome<Decided> {
     Ok(tab.decks.decided(&tab.decks[at]))
 }
 
-fn converter(tab: &DeckTab<'_>, to: Format) -> Convert {
+pub fn converter(tab: &DeckTab<'_>, to: Format) -> Convert {
     Convert::new(
         to,
         &tab.decks.rules,
@@ -95,47 +95,6 @@ pub fn ask_to_restore(tab: &DeckTab<'_>) {
     );
     tab.ui
         .open(question.or('y', "put them back", DeckAnswer::Restore));
-}
-
-pub fn ask_for_new_deck(tab: &DeckTab<'_>) {
-    let advice = format!(
-        "Its name, which becomes a file in this folder, in the format {}.",
-        tab.decks.new_format().name()
-    );
-    tab.ui
-        .open(Picker::new("New deck", advice).or_typed(DeckAnswer::NameDeck));
-}
-
-/// No format has a deck without cards, so a new one starts with its first.
-pub fn ask_for_first_card(tab: &DeckTab<'_>, name: String) {
-    let answer = move |card| DeckAnswer::NewDeck {
-        name: name.clone(),
-        card,
-    };
-    let numbering = tab.decks.new_format().dialect().numbering();
-    tab.ui.open(choices::card_picker(
-        "Its first card".to_owned(),
-        tab.decks,
-        numbering,
-        Vec::new(),
-        answer,
-    ));
-}
-
-pub fn start_deck(tab: &mut DeckTab<'_>, name: &str, card: &str) -> Outcome<()> {
-    let (format, name) = (
-        tab.decks.new_format(),
-        if name.is_empty() { "New deck" } else { name },
-    );
-    let bytes = |stem: &str| converter(tab, format).starting_with(card, stem, tab.ui.workspace);
-    let path = tab
-        .decks
-        .create(&tab.ui.workspace.folder, name, format, bytes)?;
-    let key = await_deck(tab, path);
-    tab.ui.say(format!(
-        "Started {key}. Enter opens it, a adds cards, and Ctrl-S saves them."
-    ));
-    Ok(())
 }
 
 /// Has a new file of the folder read and selected. Returns its key.

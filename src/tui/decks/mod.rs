@@ -1,5 +1,6 @@
 //! The Decks tab: the list of the open decks, and the diff of the selected one.
 
+mod adding;
 mod catalogs;
 mod choices;
 mod choosing;
@@ -9,16 +10,22 @@ mod deciding;
 mod diff;
 mod editing;
 mod files;
+mod lines;
 mod listing;
 mod missing;
+mod narrowing;
 mod pasting;
 mod refusals;
+mod starting;
+mod tuning;
 mod view;
 
 pub use self::commands::{answer, on_scan};
-use self::diff::{DeckDiff, Grouping};
+use self::diff::DeckDiff;
 pub use self::files::{write_copies, write_in_place};
+use self::lines::Grouping;
 use self::listing::Listing;
+pub use self::starting::NewDeck;
 use super::diff::{Block, DiffPane};
 use super::effect::Ui;
 use super::pane::Part;
@@ -36,15 +43,29 @@ pub struct Decks {
     list: Listing,
     part: Part,
     diff: DiffPane,
-    grouping: Grouping,
+    /// None leaves it to the deck.
+    grouping: Option<Grouping>,
+    cards: narrowing::Narrowing,
+    beside: Beside,
     /// What the user has asked for that must wait for the scan.
     waiting: Waiting,
     /// The catalog files that the picker offers again, since the user has switched away from them.
     earlier_catalogs: std::collections::BTreeSet<std::path::PathBuf>,
 }
 
+/// What takes the place of the list of decks, beside the open one.
+#[derive(Default)]
+enum Beside {
+    #[default]
+    Nothing,
+    Adding(Box<adding::Adding>),
+    Figures(tuning::FiguresView),
+}
+
 #[derive(Default)]
 struct Waiting {
+    /// The key of a new deck, and the name of its format of play.
+    started: Option<(String, Option<&'static str>)>,
     /// The key of a deck to select.
     selection: Option<String>,
     /// The key of a pasted list that has yet to be read.
@@ -109,6 +130,7 @@ impl Decks {
             decks.decisions_on(deck),
             &decks.rules.catalog,
             self.grouping,
+            self.cards.test(),
         ))
     }
 
@@ -141,7 +163,10 @@ impl Decks {
     }
 
     /// The card of the line under the cursor, or from the list the deck's first.
-    fn card<'a>(&self, decks: &'a OpenDecks) -> Option<&'a Card> {
+    fn card<'a>(&'a self, decks: &'a OpenDecks) -> Option<&'a Card> {
+        if let Beside::Adding(adding) = &self.beside {
+            return adding.search.card();
+        }
         let (at, catalog) = (self.list.selected()?, &decks.rules.catalog);
         let cards = &decks[at].review.cards;
         let entry = match (

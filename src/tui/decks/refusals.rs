@@ -18,7 +18,10 @@ pub fn of(pane: &Decks, action: A, decks: &OpenDecks) -> Option<&'static str> {
     let tally = decks.tally();
     let at = match (action, pane.list.selected()) {
         _ if pane.typed_line().is_some() => return None,
-        (A::NewDeck, _) => return has_catalog(),
+        (A::Change(_) | A::Open, _) if pane.context() == crate::tui::keys::Context::Figures => {
+            return None;
+        }
+        (A::NewDeck | A::UseAsCollection, _) => return has_catalog(),
         (A::Travel(Travel::Undo), _) => {
             return unless(decks.can_travel(Travel::Undo), "Nothing to undo.");
         }
@@ -78,12 +81,14 @@ pub fn of(pane: &Decks, action: A, decks: &OpenDecks) -> Option<&'static str> {
             "Every fix of this deck is decided.",
         ),
         A::NextFix(_) => unless(
-            !deck.review.fixes.is_empty() || decks.needs_the_user(deck),
+            pane.subject(decks).is_some_and(|deck| deck.fixes > 0) || decks.needs_the_user(deck),
             "This deck has no fixes.",
         ),
-        A::Add => has_catalog(),
+        A::Add | A::Statistics | A::SampleHand | A::Odds | A::SplitLands => has_catalog(),
         A::Choose => has_catalog().or(unless(pane.entry(decks).is_some(), NO_LINE)),
-        A::Change(_) | A::Delete | A::MoveLine => unless(pane.target(decks).is_some(), NO_LINE),
+        A::Change(_) | A::Delete | A::MoveLine | A::Tag => {
+            unless(pane.target(decks).is_some(), NO_LINE)
+        }
         A::Remember => unless(
             pane.fix(decks)
                 .and_then(|fix| decks.names_of(at, fix))

@@ -6,17 +6,19 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::Decks;
+use super::{Beside, Decks};
+use crate::analysis::report;
 use crate::analysis::statistics::Statistics;
 use crate::documents::decks::OpenDecks;
 
 use crate::review::describe::description;
 use crate::text::wording::counted;
 use crate::tui::colors::Colors;
+use crate::tui::diff::Subject;
 use crate::tui::pane::{Areas, Part};
 
 use crate::tui::widgets::{
-    Focus, card_text, cost, curve, inside, pane, put, row, shares, wrap, wrapped,
+    Focus, card_text, clipped, cost, curve, inside, pane, put, row, shares, wrap, wrapped,
 };
 use crate::worker::scan::Reviewed;
 
@@ -37,18 +39,44 @@ fn statistics(decks: &OpenDecks, deck: &Reviewed) -> Statistics {
     )
 }
 
+#[derive(Default)]
 struct Boxes {
     list: Rect,
     charts: Rect,
     diff: Rect,
     card_text: Rect,
+    beside: Rect,
 }
 
 impl Boxes {
     fn of(shown: &Decks, areas: Areas) -> Self {
+        if !matches!(shown.beside, Beside::Nothing) {
+            let whole = if areas.list.is_empty() {
+                areas.main
+            } else {
+                areas.list.union(areas.main)
+            };
+            let beside = match shown.beside {
+                Beside::Figures(_) => report::WIDTH as u16 + 3,
+                _ => (whole.width * 11 / 20).max(48),
+            };
+            // Where both do not fit, the one with the keys has all the room.
+            let beside = match whole.width.saturating_sub(beside) {
+                ..16 if matches!(&shown.beside, Beside::Figures(view) if !view.has_focus) => 0,
+                ..16 => whole.width,
+                _ => beside,
+            };
+            let [diff, beside] =
+                Layout::horizontal([Constraint::Fill(1), Constraint::Length(beside)]).areas(whole);
+            return Self {
+                diff,
+                beside,
+                ..Self::default()
+            };
+        }
         let chart_height = match areas.list.height {
-            36.. => 8,
-            18.. => 6,
+            36.. => 9,
+            18.. => 7,
             _ => 0,
         };
         let text_height =
@@ -69,12 +97,31 @@ impl Boxes {
             charts,
             diff,
             card_text,
+            ..Self::default()
         }
     }
 }
 
 pub fn scroll(shown: &mut Decks, decks: &OpenDecks, areas: Areas, colors: &Colors) {
+    if shown.part == Part::List {
+        (shown.beside, shown.cards) = Default::default();
+    }
     let boxes = Boxes::of(shown, areas);
+    if let Some(at) = shown.list.selected() {
+        let lines = shown
+            .subject(decks)
+            .map(|deck| deck.lines)
+            .unwrap_or_default();
+        shown.cards.refresh(
+            lines.iter().filter_map(|line| line.card),
+            &decks.rules.catalog,
+        );
+        match &mut shown.beside {
+            Beside::Nothing => {}
+            Beside::Adding(adding) => adding.scroll(decks, at, &lines, boxes.beside),
+            Beside::Figures(view) => view.refresh(decks, at, inside(boxes.beside).height),
+        }
+    }
     shown
         .list
         .cursor
@@ -111,9 +158,9 @@ pub fn draw(
             cards,
             colors,
             inner.width,
-            usize::from(inner.height.saturating_sub(2)),
+            usize::from(inner.height.saturating_sub(3)),
         );
-        lines.push(shares(cards, colors, inner.width));
+        lines.push(shares(cards, colors));
         put(frame, inner, lines);
     }
     match current {
@@ -129,6 +176,24 @@ pub fn draw(
         None => draw_nothing(shown, decks, colors, frame, boxes.diff),
     }
     draw_card_text(shown, decks, colors, frame, boxes.card_text);
+    match &shown.beside {
+        Beside::Nothing => {}
+        Beside::Adding(adding) => adding.draw(frame, boxes.beside, colors),
+        Beside::Figures(view) => {
+            let focus = if view.has_focus {
+                Focus::On
+            } else {
+                Focus::Off
+            };
+            let more = if view.table.len() > inside(boxes.beside).height.into() {
+                "j for more"
+            } else {
+                ""
+            };
+            let inner = pane(frame, boxes.beside, colors, focus, ["Figures", more]);
+            put(frame, inner, view.grid.lines(&view.table, focus, colors));
+        }
+    }
 }
 
 fn draw_list(shown: &Decks, decks: &OpenDecks, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {
@@ -261,12 +326,10 @@ fn draw_diff(
         return;
     };
     let facts = deck.file.deck.as_ref().ok().map(|source| {
-        let size = counted(deck.review.size, "card");
         let colors = cards
             .filter(|cards| !cards.colors.is_empty())
             .map(|cards| description(cards, decks.rules.options.artifact_percent));
         [
-            Some(size),
             deck.review.format.map(|format| format.name.to_owned()),
             colors,
             (!source.format.dialect().is_loaded_by_the_game)
@@ -278,23 +341,49 @@ fn draw_diff(
         .collect::<String>()
     });
     let place = match shown.diff.number(&diff).filter(|_| focus == Focus::On) {
-        Some(number) => format!("fix {number} of {}", deck.review.fixes.len()),
-        _ if deck.review.fixes.is_empty() => String::new(),
-        _ => counted(deck.review.fixes.len(), "fix"),
+        Some(number) => format!("fix {number} of {}", diff.fixes),
+        _ if diff.fixes == 0 => String::new(),
+        _ => counted(diff.fixes, "fix"),
     };
+    // The name gives way to the count, and the other facts to both.
+    let size = if facts.is_some() {
+        format!(" · {}", counted(deck.review.size, "card"))
+    } else {
+        String::new()
+    };
+    let room = usize::from(area.width)
+        .saturating_sub(5 + size.width() + if place.is_empty() { 0 } else { place.len() + 3 });
+    let rest = match shown.cards.filter.text() {
+        "" => facts.unwrap_or_default(),
+        typed => format!(" /{typed}"),
+    };
+    let title = format!("{}{size}{rest}", clipped(deck.label(), room));
+    let has_keys = matches!(
+        &shown.beside,
+        Beside::Nothing
+            | Beside::Figures(super::tuning::FiguresView {
+                has_focus: false,
+                ..
+            })
+    );
     let inner = pane(
         frame,
         area,
         colors,
-        focus,
-        [
-            &format!("{}{}", deck.label(), facts.unwrap_or_default()),
-            &place,
-        ],
+        if has_keys { focus } else { Focus::Off },
+        [&title, &place],
     );
     let mut lines = catalog_advice(decks, colors, inner.width);
     let room = Size::new(inner.width, inner.height.saturating_sub(lines.len() as u16));
-    lines.extend(shown.diff.lines(&diff, room, focus, colors));
+    match &shown.cards.fault {
+        Some(fault) => lines.extend(wrapped(&fault.explanation(), colors.warning, inner.width)),
+        None if diff.blocks().is_empty() => lines.extend(wrapped(
+            "No card of this deck matches. Esc clears the filter.",
+            colors.faint,
+            inner.width,
+        )),
+        None => lines.extend(shown.diff.lines(&diff, room, focus, colors)),
+    }
     put(frame, inner, lines);
 }
 

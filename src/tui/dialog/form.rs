@@ -80,6 +80,12 @@ impl Form {
         self
     }
 
+    /// Prints only what the collection lacks, of the sideboard too.
+    pub fn lacking(mut self) -> Self {
+        (self.values.print.lacking, self.values.print.sideboard) = (true, true);
+        self
+    }
+
     pub fn print_set(workspace: &Workspace, marked: usize) -> Self {
         Self::print(Purpose::PrintSet(marked), workspace, [Row::Copies])
     }
@@ -147,6 +153,9 @@ impl Dialog for Form {
             Purpose::Render(..) => "Pictures · Enter starts",
             Purpose::PrintDeck if self.values.print.since.is_some() => {
                 "Print the new cards to PDF · Enter starts"
+            }
+            Purpose::PrintDeck if self.values.print.lacking => {
+                "Print the cards that you lack · Enter starts"
             }
             Purpose::PrintSet(marked @ 1..) => &format!(
                 "Print {} to PDF · Enter starts",

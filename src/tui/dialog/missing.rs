@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use crossterm::event::KeyEvent;
 use ratatui::layout::Size;
-use ratatui::style::Modifier;
+
 use ratatui::text::{Line, Span};
 
 use super::{Dialog, Reply};
-use crate::card::{Card, RichText};
 use crate::documents::decks::missing::{Missing, Settlement};
 use crate::likeness::{Comparison, Grade};
 use crate::review::{Rules, Verdict};
 use crate::text::wording::counted;
 use crate::tui::answer::DeckAnswer;
+use crate::tui::card_list::card_lines;
 use crate::tui::colors::Colors;
 use crate::tui::keys::{Action, Context};
-use crate::tui::widgets::{Cursor, Focus, card_text, clipped, cost, row, wrapped};
+use crate::tui::widgets::{Cursor, Focus, clipped, row, wrapped};
 
 /// Below the table: a reason, and the two cards.
 const DETAIL_LINES: u16 = 10;
@@ -28,39 +28,6 @@ pub struct MissingTable {
     /// Which of the marked row's offers is shown.
     offer: usize,
     rules: Arc<Rules>,
-}
-
-fn card_lines(card: &Card, width: u16, colors: &Colors) -> Vec<Line<'static>> {
-    let face = card.front();
-    let size: Vec<Span<'static>> = face
-        .size
-        .iter()
-        .map(|size| Span::raw(size.to_string()))
-        .collect();
-    let mut lines = vec![
-        row(
-            Vec::new(),
-            Span::styled(&card.name, colors.base.add_modifier(Modifier::BOLD)),
-            cost(&face.cost, colors),
-            width,
-        ),
-        row(
-            Vec::new(),
-            Span::styled(&face.type_line, colors.faint),
-            size,
-            width,
-        ),
-    ];
-    let without_reminders =
-        crate::text::pattern!(r" \([^()]*\)").replace_all(face.rules.as_str(), "");
-    lines.extend(card_text(
-        &RichText::new(without_reminders),
-        false,
-        colors.base,
-        colors,
-        width,
-    ));
-    lines
 }
 
 impl MissingTable {

@@ -4,6 +4,7 @@ pub mod balance;
 pub mod commands;
 pub mod comparison;
 pub mod form;
+pub mod hand;
 pub mod help;
 pub mod missing;
 pub mod paste;

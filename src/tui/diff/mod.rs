@@ -26,6 +26,17 @@ pub struct Item {
     pub text: String,
     /// A word or two on what is wrong with it.
     pub flag: &'static str,
+    /// For a line of a list that is shown for its own sake, and not as the context of proposals.
+    pub listed: Option<Listed>,
+}
+
+#[derive(Default)]
+pub struct Listed {
+    pub cost: crate::card::ManaCost,
+    /// What the user has done to it.
+    pub edit: String,
+    /// Shown where there is room.
+    pub more: String,
 }
 
 /// What a diff shows.
@@ -41,6 +52,11 @@ pub trait Subject {
     fn item(&self, at: usize) -> Item;
     /// The title of the part that starts at a block.
     fn heading(&self, block: Block) -> Option<&str>;
+
+    /// Whether its items are a list of their own, which then needs no gutter.
+    fn is_a_list(&self) -> bool {
+        false
+    }
 
     /// What is wrong with a block's line, said below it.
     fn note(&self, _block: Block) -> Option<String> {
@@ -242,6 +258,7 @@ mod tests {
         }
         fn item(&self, _: usize) -> Item {
             Item {
+                listed: None,
                 text: "are red".into(),
                 flag: "",
             }

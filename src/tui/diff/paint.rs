@@ -4,7 +4,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use similar::ChangeTag;
 
-use super::{Block, Item, Subject};
+use super::{Block, Item, Listed, Subject};
 use crate::review::proposal::{Kind, Proposal, Stress};
 use crate::review::{Confidence, Verdict};
 use crate::text::Severity;
@@ -12,7 +12,7 @@ use crate::text::difference::{self, characters, words};
 use crate::text::safe::printable;
 use crate::text::wording::some_of;
 use crate::tui::colors::Colors;
-use crate::tui::widgets::{clipped, wrap, wrapped};
+use crate::tui::widgets::{self, clipped, row, wrap, wrapped};
 
 /// The cells before a line's text: the cursor, the verdict, the confidence and the sign.
 const GUTTER: usize = 12;
@@ -129,7 +129,7 @@ impl Painter<'_> {
                 };
                 self.proposal(proposal, verdict, mark, S::KEY_FOR_OTHERS)
             }
-            Block::Item(at) => self.item(&subject.item(at)),
+            Block::Item(at) => self.item(&subject.item(at), subject.is_a_list()),
         };
         // A proposal's second line is the one that comes in.
         let own_line = lines.get_mut(usize::from(matches!(block, Block::Proposal(_))));
@@ -162,13 +162,61 @@ impl Painter<'_> {
         if let Some(heading) = subject.heading(block) {
             lines.insert(
                 0,
-                Line::styled(format!("{:GUTTER$}{heading}", ""), self.colors.accent),
+                Line::styled(
+                    format!(
+                        "{:1$}{heading}",
+                        "",
+                        if subject.is_a_list() { 1 } else { GUTTER }
+                    ),
+                    self.colors.accent,
+                ),
             );
         }
         lines
     }
 
-    fn item(&self, item: &Item) -> Vec<Line<'static>> {
+    fn listed(
+        &self,
+        item: &Item,
+        Listed { cost, edit, more }: &Listed,
+        gutter: usize,
+    ) -> Line<'static> {
+        const NAME: usize = 36;
+        const COST: usize = 8;
+        const LEAST_OF_MORE: usize = 14;
+        let style = if self.is_selected {
+            Style::new().add_modifier(Modifier::REVERSED)
+        } else {
+            Style::new()
+        };
+        let width = usize::from(self.width).saturating_sub(1);
+        let mut right = vec![
+            Span::styled(item.flag, self.colors.warning),
+            Span::styled(format!("{edit} "), self.colors.added),
+        ];
+        right.extend(widgets::cost(cost, self.colors));
+        let own = if more.is_empty() || width < gutter + NAME + COST + LEAST_OF_MORE {
+            width
+        } else {
+            gutter + NAME + COST
+        };
+        let mut line = row(
+            vec![Span::raw(" ".repeat(gutter))],
+            Span::styled(tidied(&item.text), style),
+            right,
+            own as u16,
+        );
+        line.spans.push(Span::styled(
+            clipped(&format!("  {more}"), width - own),
+            self.colors.faint,
+        ));
+        line
+    }
+
+    fn item(&self, item: &Item, is_a_list: bool) -> Vec<Line<'static>> {
+        if let Some(listed) = &item.listed {
+            return vec![self.listed(item, listed, if is_a_list { 0 } else { GUTTER - 1 })];
+        }
         let style = if self.is_selected {
             Style::new().add_modifier(Modifier::BOLD)
         } else {

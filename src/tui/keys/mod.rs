@@ -52,6 +52,11 @@ pub enum Context {
     Decks,
     DeckList,
     Diff,
+    /// The search beside a deck.
+    Adding,
+    /// The figures beside a deck.
+    Figures,
+    Hand,
     CardList,
     Catalog,
     Editor,
@@ -126,6 +131,16 @@ pub enum Action {
     Browse,
     /// Searches the catalog for the cards most like this one.
     Like,
+    Tag,
+    SampleHand,
+    Mulligan,
+    Odds,
+    SplitLands,
+    UseAsCollection,
+    ShoppingList,
+    PrintLacking,
+    /// Lifts or restores the limit to a deck's format and colours.
+    Widen,
     SaveAs,
     SetField,
     PasteDeck,
@@ -184,6 +199,9 @@ impl Context {
             Self::Decks => "Deck list and diff",
             Self::DeckList => "Deck list",
             Self::Diff => "Diff",
+            Self::Adding => "Adding cards",
+            Self::Figures => "A deck's figures",
+            Self::Hand => "A sample hand",
             Self::CardList => "Card list",
             Self::Catalog => "Catalog",
             Self::Editor => "Editor",
@@ -199,11 +217,16 @@ impl Context {
         }
     }
 
+    /// Whether a key without an action types its letter.
+    pub fn is_typed_in(self) -> bool {
+        matches!(self, Self::Editor | Self::Line | Self::Adding)
+    }
+
     /// The contexts whose keys work here.
     pub fn chain(self) -> Vec<Self> {
         match self {
             Self::DeckList | Self::Diff => vec![self, Self::Decks, Self::Global],
-            Self::Editor | Self::Line | Self::Global => vec![self],
+            Self::Editor | Self::Line | Self::Adding | Self::Global => vec![self],
             _ => vec![self, Self::Global],
         }
     }

@@ -26,7 +26,7 @@ pub const BINDINGS: &[Binding] = {
     use Direction::{Back, Forward};
     use Verdict::{Accepted, Rejected};
     use Action as A;
-    use Context::{Balance, CardList, Catalog, Changes, Comparison, Crop, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line, Missing, TextDiff};
+    use Context::{Adding, Figures, Hand, Balance, CardList, Catalog, Changes, Comparison, Crop, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line, Missing, TextDiff};
     &[
         key(DeckList, "Enter Right l", A::Open, "open", "Open the deck's diff"),
         key(Diff, "y", A::Decide(Accepted), "accept", "Accept, then go on to the next fix and the next deck"),
@@ -36,7 +36,8 @@ pub const BINDINGS: &[Binding] = {
         key(Diff, "e", A::Choose, "choose", "Choose another card for this line, or drop it"),
         key(Diff, "A", A::DecideRest(Accepted), "accept rest", "Accept the rest of this deck, except poor stand-ins"),
         key(Diff, "f", A::Repair, "repair", "Repair a broken rule: cut to the limit, or fill up with basic lands"),
-        key(Diff, "a", A::Add, "add", "Add a card"),
+        key(Diff, "a", A::Add, "add", "Add cards, from a search that stays open beside the deck"),
+        key(Decks, "i", A::Statistics, "stats", "Show the deck's figures beside it: curve, jobs, mana base and price"),
         key(Diff, "+ =", A::Change(Forward), "more", "One copy more"),
         key(Diff, "-", A::Change(Back), "fewer", "One copy fewer"),
         key(Diff, "z", A::MoveLine, "zone", "Move the line to another zone, such as the sideboard"),
@@ -63,7 +64,7 @@ pub const BINDINGS: &[Binding] = {
         key(Diff, "]", A::NextDeck(Forward), "next deck", "Next deck"),
         key(Diff, "[", A::NextDeck(Back), "previous deck", "Previous deck"),
         key(Diff, "Left h", A::Back, "", "Back to the list"),
-        key(Decks, "T", A::Sort, "group", "Group the cards by type, or show them as written"),
+        key(Decks, "T", A::Sort, "group", "Group the cards by type, cost, job or tag, or show them as written"),
         key(Decks, "v", A::View, "view card", "Show the card in place of the list, on a narrow screen"),
         key(Decks, "t", A::Turn, "turn", "Turn a two-faced card"),
         key(Decks, "x", A::Export, "export", "Export this deck for Tabletop Simulator, a print service or the web"),
@@ -75,9 +76,40 @@ pub const BINDINGS: &[Binding] = {
         key(Decks, "E", A::EditOutside, "editor", "Open this deck's file in $EDITOR"),
         key(Decks, "Ctrl-R", A::Travel(Travel::Redo), "redo", "Redo"),
         key(DeckList, "H", A::SetField, "header", "Set a header field in the decks that are listed"),
+        key(Diff, "/", A::Filter, "filter", "Show only the deck's cards that a card search or a #tag finds"),
+        key(Diff, "#", A::Tag, "tags", "Change the line's tags"),
         key(Diff, "", A::Like, "like", "Find the cards most like this one"),
+        key(Diff, "", A::SplitLands, "lands", "Propose the split of basic lands that serves the deck best"),
+        key(Decks, "", A::SampleHand, "hand", "Deal a sample hand"),
+        key(Decks, "", A::Odds, "odds", "The chance of drawing the cards of any search, by each turn"),
+        key(Decks, "", A::UseAsCollection, "collection", "Name the file of the cards that you own"),
+        key(Decks, "", A::ShoppingList, "shopping list", "Copy the cards that your collection lacks"),
+        key(Decks, "", A::PrintLacking, "proxies", "Print the cards that your collection lacks"),
         key(Decks, "", A::Download, "download", "Download or update every real card, from Scryfall"),
         key(Decks, "", A::Scans, "scans", "Show real pictures in the preview, or stop"),
+        key(Adding, "Enter", A::Open, "add", "Add a copy of the marked card"),
+        key(Adding, "Ctrl-D", A::Delete, "take out", "Take a copy of it out again"),
+        key(Adding, "Shift-Tab", A::MoveLine, "zone", "Add to the next zone, such as the sideboard"),
+        key(Adding, "Ctrl-F", A::Widen, "any card", "Search all cards, or only those of the deck's format and colours"),
+        key(Adding, "Esc Ctrl-C", A::Back, "done", "Return to the deck"),
+        key(Adding, "Tab", A::Complete, "", "Complete a search's keyword or tag"),
+        key(Adding, "Down Ctrl-N", A::Move(Motion::Down), "", "Next card"),
+        key(Adding, "Up Ctrl-P", A::Move(Motion::Up), "", "Previous card"),
+        key(Adding, "PageDown", A::Move(Motion::PageDown), "", "A page down"),
+        key(Adding, "PageUp", A::Move(Motion::PageUp), "", "A page up"),
+
+        key(Figures, "Enter", A::Open, "list these cards", "Show only this count's cards in the deck"),
+        key(Figures, "i Tab", A::Statistics, "edit beside", "Go to the deck, and keep the figures in view"),
+        key(Figures, "H", A::SampleHand, "hand", "Deal a sample hand"),
+        key(Figures, "%", A::Odds, "odds", "The chance of drawing the cards of any search, by each turn"),
+        key(Figures, "b", A::SplitLands, "basic lands", "Propose the split of basic lands that serves the deck best"),
+        key(Figures, "Right l", A::Change(Forward), "", "Next count"),
+        key(Figures, "Left h", A::Change(Back), "", "Previous count"),
+
+        key(Hand, "Enter Space", A::Open, "draw", "Draw a card, or after a mulligan put the marked one on the bottom"),
+        key(Hand, "m", A::Mulligan, "mulligan", "Take a London mulligan"),
+        key(Hand, "n H", A::SampleHand, "new hand", "Deal a new hand"),
+
         key(CardList, "Enter", A::Open, "edit", "Edit the card"),
         key(CardList, "a", A::Add, "add", "Add a card of any layout, a token or a keyword"),
         key(CardList, "Ctrl-S w", A::Save, "save", "Save the list"),

@@ -75,6 +75,6 @@ fn a_command_switches_between_the_set_and_the_catalog() {
 #[test]
 fn tab_completes_keywords_in_a_picker_and_in_a_sets_filter() {
     let mut session = Session::demo();
-    session.shows("<Enter>at:elf is:va<Tab>", "> t:elf is:vanilla");
+    session.shows("<Enter>at:elf is:va<Tab>", "/ t:elf is:vanilla");
     session.shows("<Esc>2/rar<Tab>", "/ rarity:");
 }

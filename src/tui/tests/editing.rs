@@ -31,10 +31,10 @@ pub fn with_decks(decks: [&str; 2]) -> Session {
 #[test]
 fn edits_show_in_the_diff_undo_outlast_a_kill_and_are_written() {
     let mut session = with_decks([".242 4 Terror|.91 36 Forest", ".91 40 Forest"]);
-    session.shows("<Enter>--+", "You changed the count");
-    session.shows("asavannah lions<Enter>++", "42 cards");
+    session.shows("<Enter>--+", "-1");
+    session.shows("asavannah lions<Enter><Esc>++", "42 cards");
     session.shows("d", "39 cards");
-    session.shows("uzvred<Enter>", "section .vRed");
+    session.shows("uzvred<Enter>", "vRed: Creatures (3)");
     let mut session = session.reopened("own");
     session.shows("<Enter>f", "adds 1 basic land");
     session.press("w");
@@ -50,7 +50,7 @@ fn edits_show_in_the_diff_undo_outlast_a_kill_and_are_written() {
 #[test]
 fn a_repair_cuts_a_card_to_its_limit_before_it_adds_lands() {
     let mut session = with_decks([".242 6 Terror|.91 30 Forest", ".91 40 Forest"]);
-    session.shows("<Enter>Gf", "+ .242 4 Terror");
+    session.shows("<Enter>Gf", "-2");
     session.shows("f", "adds 6 basic lands");
 }
 
@@ -83,7 +83,7 @@ fn the_review_stops_at_a_line_with_no_card_which_says_so_once() {
     let mut session = with_decks([".9 4 Terror|.91 36 Forest", ".91 40 Forest|.9001 1 Qqqq"]);
     let screen = session.press("<Enter>y");
     assert!(
-        screen.contains("▸! no card") && screen.matches("is not in the catalog").count() == 1,
+        screen.contains("! no card") && screen.matches("is not in the catalog").count() == 1,
         "{screen}"
     );
     session.shows("y", "Drop the line");
@@ -113,7 +113,10 @@ fn writing_in_place_says_what_it_replaces_and_is_undone() {
 fn a_deck_is_started_judged_compared_and_copied() {
     use crate::tui::effect::Errand;
     let mut session = with_decks([".242 4 Terror|.91 36 Forest", ".91 40 Forest"]);
-    session.shows("NCats<Enter>t:cat c:w mv=1<Enter>", "Cats · 1 card");
+    session.shows(
+        "NCats<Enter><Enter>t:cat c:w mv=1<Enter><Esc>",
+        "Cats · 1 card",
+    );
     session.shows("Fconstructed<Enter>", "the least is 60");
     session.shows("CB<Enter>", "-40 Forest");
     session.shows("p<Enter>", "Wrote 1 card");
@@ -196,7 +199,7 @@ fn edits_follow_a_folder_that_is_renamed_even_where_a_deck_changes_too() {
 #[test]
 fn an_edit_that_is_written_in_place_is_not_made_again() {
     let mut session = with_decks([".242 4 Terror|.91 36 Forest", ".91 40 Forest"]);
-    session.press("<Enter>-abalance<Enter>Wy");
+    session.press("<Enter>-abalance<Enter><Esc>Wy");
     let written = session.read("own/A.dck");
     let mut session = session.reopened("own");
     session.shows("W", "No deck has an accepted fix");
@@ -235,7 +238,7 @@ fn a_new_deck_takes_a_commander_and_is_then_judged_as_one() {
     )
     .unwrap();
     session = session.reopened("own");
-    session.press("NLed<Enter>sky lord<Enter><Enter><End>zcommander<Enter>");
+    session.press("NLed<Enter>casual<Enter>sky lord<Enter><Esc><End>zcommander<Enter>");
     session.shows("", "Sky Lord cannot be a commander");
     session.press("Wy");
     assert!(

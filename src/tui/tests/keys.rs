@@ -1,10 +1,13 @@
 use crate::tui::keys::Context;
 
-const CONTEXTS: [Context; 16] = [
+const CONTEXTS: [Context; 19] = [
     Context::Global,
     Context::DeckList,
     Context::Diff,
     Context::Decks,
+    Context::Adding,
+    Context::Figures,
+    Context::Hand,
     Context::Missing,
     Context::Comparison,
     Context::CardList,
@@ -35,7 +38,7 @@ fn no_key_has_two_meanings_in_one_place() {
 #[test]
 fn letters_always_type_in_text() {
     assert!(
-        [Context::Editor, Context::Line]
+        [Context::Editor, Context::Line, Context::Adding]
             .into_iter()
             .flat_map(Context::bindings)
             .flat_map(|binding| binding.keys.split(' '))

@@ -1,6 +1,7 @@
 //! Drives the screen with scripted keys, on a copy of the demo.
 
 mod browsing;
+mod building;
 mod cards;
 mod decks;
 mod editing;

@@ -15,6 +15,8 @@ fn a_pasted_list_opens_the_table_of_missing_cards_and_then_becomes_a_deck() {
         deck.contains("39\tSwamp") && !deck.contains("Sol'kanar"),
         "{deck}"
     );
+    session.shows("", "King.txt");
+    assert!(!session.press("q").contains("Decisions on"));
     assert!(session.read("King.txt").contains("Sol'kanar"));
 }
 

@@ -1,0 +1,110 @@
+//! A deck's known cards, as its figures see them.
+
+use std::borrow::Cow;
+
+use crate::card::identity::ColorSet;
+use crate::card::query::Vocabulary;
+use crate::card::{Card, Color};
+use crate::likeness::jobs::Jobs;
+
+/// A card goes under the first that it is.
+pub const TYPES: [(&str, &str); 8] = [
+    ("creature", "Creatures"),
+    ("planeswalker", "Planeswalkers"),
+    ("instant", "Instants"),
+    ("sorcery", "Sorceries"),
+    ("land", "Lands"),
+    ("artifact", "Artifacts"),
+    ("enchantment", "Enchantments"),
+    ("", "Other cards"),
+];
+
+/// Its place among [`TYPES`].
+pub fn type_of(card: &Card) -> usize {
+    let face = card.front();
+    let is_it = |word: &str| face.has_type(word) || (word == "creature" && face.is_creature());
+    TYPES
+        .iter()
+        .position(|(word, _)| is_it(word))
+        .unwrap_or(TYPES.len() - 1)
+}
+
+pub struct Line<'a> {
+    pub card: Cow<'a, Card>,
+    pub copies: usize,
+    /// Whether it is shuffled into the library.
+    pub is_main: bool,
+    pub leads: bool,
+    pub jobs: Jobs,
+    /// Of its cheapest printing.
+    pub usd: Option<f32>,
+    pub is_game_changer: bool,
+}
+
+pub struct Contents<'a> {
+    /// Of all zones.
+    pub lines: Vec<Line<'a>>,
+    /// The names that no catalog knows, which no figure counts.
+    pub unknown: Vec<String>,
+    /// The fewest cards that its format takes, with the commanders.
+    pub least: usize,
+    pub is_commander: bool,
+    /// What the catalog has data for.
+    pub vocabulary: &'a Vocabulary,
+}
+
+pub fn copies<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> usize {
+    lines.map(|line| line.copies).sum()
+}
+
+impl Line<'_> {
+    pub fn is_land(&self) -> bool {
+        self.card.front().is_land()
+    }
+}
+
+impl<'a> Contents<'a> {
+    pub fn main(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
+        self.lines.iter().filter(|line| line.is_main)
+    }
+
+    /// The main deck and its commanders.
+    pub fn played(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
+        self.lines.iter().filter(|line| line.is_main || line.leads)
+    }
+
+    pub fn lands(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
+        self.main().filter(|line| line.is_land())
+    }
+
+    pub fn has_leaders(&self) -> bool {
+        self.lines.iter().any(|line| line.leads)
+    }
+
+    /// How many cards it is short of its format's size.
+    pub fn room(&self) -> usize {
+        self.least.saturating_sub(copies(self.played()))
+    }
+
+    /// The copies of each basic land.
+    pub fn basics(&self) -> [usize; 5] {
+        Color::ALL.map(|color| {
+            copies(
+                self.main()
+                    .filter(|line| line.card.name == color.basic_land()),
+            )
+        })
+    }
+
+    /// Those that it may hold: its commanders', or else its own once it has enough cards to tell.
+    pub fn colors(&self) -> Option<ColorSet> {
+        const ENOUGH_TO_TELL: usize = 8;
+        let deciding = self
+            .played()
+            .filter(|line| line.leads || !self.has_leaders());
+        let colors = deciding
+            .map(|line| line.card.color_identity())
+            .reduce(ColorSet::with)?;
+        (self.has_leaders() || self.main().count() >= ENOUGH_TO_TELL).then_some(colors)
+    }
+}

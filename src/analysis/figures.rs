@@ -1,0 +1,184 @@
+//! All the figures of a deck. Its fields are those of `stats --json`.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::contents::{Contents, Line, TYPES, copies, type_of};
+use super::hand::HAND;
+use super::mana_base::{self, Need};
+use super::odds;
+use super::statistics::{STEPS, Statistics};
+use crate::card::Card;
+use crate::likeness::jobs;
+
+/// The most Game Changers in the third bracket. The second has none.
+const MOST_GAME_CHANGERS: usize = 3;
+
+#[derive(Serialize)]
+pub struct Figures {
+    pub cards: usize,
+    pub lands: usize,
+    pub suitable_lands: Option<[usize; 2]>,
+    pub average_mana_value: Option<f64>,
+    pub curve: [usize; STEPS.len()],
+    pub types: BTreeMap<&'static str, usize>,
+    pub colors: Vec<Need>,
+    pub opening_lands: Vec<f64>,
+    pub jobs: BTreeMap<&'static str, Vec<String>>,
+    /// With the commanders.
+    pub usd: Option<Price>,
+    pub bracket: Option<u8>,
+    pub bracket_cards: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lacking: Option<Vec<Lacking>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lacking_usd: Option<Price>,
+    pub unknown: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Lacking {
+    pub name: String,
+    pub count: usize,
+}
+
+/// In JSON, only its sum.
+#[derive(Clone, Copy, Serialize)]
+#[serde(transparent)]
+pub struct Price {
+    pub sum: f64,
+    /// The cards that it leaves out, since they have none.
+    #[serde(skip)]
+    pub unpriced: usize,
+}
+
+impl Price {
+    /// None if the catalog has no prices.
+    fn of(deck: &Contents<'_>, cards: impl Iterator<Item = (Option<f32>, usize)>) -> Option<Self> {
+        let (mut cents, mut unpriced) = (0.0, 0);
+        for (usd, copies) in cards {
+            match usd {
+                Some(usd) => cents += (f64::from(usd) * 100.0).round() * copies as f64,
+                None => unpriced += copies,
+            }
+        }
+        deck.vocabulary.has_prices[0].then_some(Self {
+            sum: cents / 100.0,
+            unpriced,
+        })
+    }
+}
+
+/// Each once, in order.
+pub fn names<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> Vec<String> {
+    Vec::from_iter(
+        lines
+            .map(|line| line.card.name.clone())
+            .collect::<std::collections::BTreeSet<_>>(),
+    )
+}
+
+/// The lowest that a Commander deck's cards allow, and the cards that keep it from a lower one.
+fn bracket(deck: &Contents<'_>) -> Option<(u8, Vec<String>)> {
+    let denies = |line: &&Line<'_>| line.jobs.has("mass land denial");
+    let bracket = match names(deck.played().filter(|line| line.is_game_changer)).len() {
+        _ if !deck.is_commander || !deck.vocabulary.has_game_changers => return None,
+        _ if deck.played().any(|line| denies(&line)) => 4,
+        0 => 2,
+        1..=MOST_GAME_CHANGERS => 3,
+        _ => 4,
+    };
+    Some((
+        bracket,
+        names(
+            deck.played()
+                .filter(|line| line.is_game_changer || denies(line)),
+        ),
+    ))
+}
+
+/// The copies of each card that the collection lacks, in all zones. Basic lands are taken to be at hand.
+fn lacking<'a>(deck: &'a Contents<'_>) -> Option<Vec<(&'a Line<'a>, usize)>> {
+    let (owned, mut wanted) = (deck.vocabulary.owned.as_ref()?, BTreeMap::new());
+    for line in deck
+        .lines
+        .iter()
+        .filter(|line| Card::basic_land(&line.card.name).is_none())
+    {
+        wanted.entry(&line.card.name).or_insert((line, 0)).1 += line.copies;
+    }
+    let lacking = |(line, copies): (&'a Line<'a>, usize)| {
+        (
+            line,
+            copies.saturating_sub(owned.get(&line.card.name).map_or(0, |&own| own as usize)),
+        )
+    };
+    Some(
+        wanted
+            .into_values()
+            .map(lacking)
+            .filter(|(_, copies)| *copies > 0)
+            .collect(),
+    )
+}
+
+impl Figures {
+    pub fn of(deck: &Contents<'_>) -> Self {
+        let (cards, lands, lacking) = (copies(deck.main()), copies(deck.lands()), lacking(deck));
+        let (bracket, bracket_cards) = bracket(deck).unzip();
+        let of_type = |(at, (word, _)): (usize, (&'static str, _))| {
+            (
+                if word.is_empty() { "other" } else { word },
+                copies(deck.main().filter(|line| type_of(&line.card) == at)),
+            )
+        };
+        let of_job = |job: &'static jobs::Job| {
+            (
+                job.name.as_str(),
+                names(deck.main().filter(|line| line.jobs.has(&job.name))),
+            )
+        };
+        Self {
+            cards,
+            lands,
+            suitable_lands: mana_base::suitable_lands(deck),
+            average_mana_value: mana_base::average_mana_value(deck),
+            curve: Statistics::of(deck.main().map(|line| (&*line.card, line.copies))).curve,
+            types: TYPES.into_iter().enumerate().map(of_type).collect(),
+            colors: mana_base::needs(deck),
+            opening_lands: (0..=HAND)
+                .map(|hits| odds::exactly(hits, lands, HAND, cards))
+                .collect(),
+            jobs: jobs::all().iter().map(of_job).collect(),
+            usd: Price::of(deck, deck.played().map(|line| (line.usd, line.copies))),
+            bracket,
+            bracket_cards: bracket_cards.unwrap_or_default(),
+            lacking_usd: lacking.as_ref().and_then(|lacking| {
+                Price::of(
+                    deck,
+                    lacking.iter().map(|(line, copies)| (line.usd, *copies)),
+                )
+            }),
+            lacking: lacking.map(|lacking| {
+                lacking
+                    .into_iter()
+                    .map(|(line, count)| Lacking {
+                        name: line.card.name.clone(),
+                        count,
+                    })
+                    .collect()
+            }),
+            unknown: deck.unknown.clone(),
+        }
+    }
+
+    /// What the collection lacks, as shops read it.
+    pub fn shopping_list(&self) -> String {
+        self.lacking
+            .iter()
+            .flatten()
+            .map(|Lacking { name, count }| format!("{count} {name}\n"))
+            .collect()
+    }
+}

@@ -1,0 +1,51 @@
+//! The chance of drawing so many of some cards.
+
+use super::hand::HAND;
+
+/// The chance of exactly `hits` of the `wanted` cards among `drawn` of `all`.
+pub fn exactly(hits: usize, wanted: usize, drawn: usize, all: usize) -> f64 {
+    let drawn = drawn.min(all);
+    if hits > wanted.min(drawn) || drawn - hits > all - wanted {
+        return 0.0;
+    }
+    // The hits first and then the misses, times the number of such orders.
+    let of_hits = (0..hits)
+        .map(|at| (wanted - at) as f64 / (all - at) as f64 * (drawn - at) as f64 / (at + 1) as f64);
+    let of_misses =
+        (0..drawn - hits).map(|at| (all - wanted - at) as f64 / (all - hits - at) as f64);
+    of_hits.chain(of_misses).product()
+}
+
+pub fn at_least(hits: usize, wanted: usize, drawn: usize, all: usize) -> f64 {
+    (hits..=drawn)
+        .map(|hits| exactly(hits, wanted, drawn, all))
+        .fold(0.0, |sum, chance| sum + chance)
+}
+
+/// The cards that a player who starts has seen by a turn. In a game of several, everyone draws on the first.
+pub fn seen_by(turn: usize, is_multiplayer: bool) -> usize {
+    HAND + turn - usize::from(!is_multiplayer)
+}
+
+/// For each of the first ten turns, the chances of at least one to four of the wanted cards.
+pub fn by_turn(
+    wanted: usize,
+    all: usize,
+    is_multiplayer: bool,
+) -> impl Iterator<Item = (usize, [f64; 4])> {
+    (1..=10).map(move |turn| {
+        (
+            turn,
+            [1, 2, 3, 4].map(|hits| at_least(hits, wanted, seen_by(turn, is_multiplayer), all)),
+        )
+    })
+}
+
+/// One turn's chances, in words.
+pub fn in_words(chances: [f64; 4]) -> String {
+    (1..)
+        .zip(chances)
+        .map(|(hits, chance)| format!("{hits}+ {:>3.0}%", 100.0 * chance))
+        .collect::<Vec<_>>()
+        .join("   ")
+}

@@ -1,0 +1,77 @@
+//! A reviewed deck's cards, with all that its figures need to know of each.
+
+use std::borrow::Cow;
+
+use super::Revised;
+use super::play::rules::with_leaders;
+use crate::analysis::contents::{Contents, Line};
+use crate::card::Card;
+use crate::card::edition::{Currency, lowest_price};
+use crate::card::query::Unlisted;
+use crate::catalog::{Catalog, Detail};
+use crate::deck::{Deck, Zone};
+use crate::text::Outcome;
+
+pub fn of<'a>(deck: &Deck, revised: &Revised, catalog: &'a Catalog) -> Contents<'a> {
+    let (format, vocabulary) = (revised.review.format, catalog.vocabulary());
+    let rows = revised.revision.rows.iter().zip(&revised.row_cards);
+    let mut held = with_leaders(
+        rows.map(|(row, card)| (row.entry.clone(), *card)).collect(),
+        deck,
+        format,
+        catalog,
+    );
+    // A companion is one card, though a list has it in the sideboard too.
+    let side: Vec<String> = held
+        .iter()
+        .filter(|(entry, _)| entry.zone == Zone::Side)
+        .map(|(entry, _)| entry.name.clone())
+        .collect();
+    held.retain(|(entry, _)| {
+        entry.count > 0 && !(entry.zone == Zone::Companion && side.contains(&entry.name))
+    });
+    let (mut lines, mut unknown) = (Vec::new(), Vec::new());
+    for (entry, key) in held {
+        let key = key.filter(|&key| catalog[key].detail > Detail::NameOnly);
+        let known = key.map(|key| &catalog[key]);
+        let Some(card) = known
+            .map(|known| Cow::Borrowed(&known.card))
+            .or_else(|| Card::basic_land(&entry.name).map(Cow::Owned))
+        else {
+            unknown.push(entry.shown_name().into_owned());
+            continue;
+        };
+        lines.push(Line {
+            copies: entry.count as usize,
+            is_main: entry.zone.is_played() && entry.zone != Zone::Commander,
+            leads: entry.zone == Zone::Commander,
+            jobs: key.map(|key| catalog.jobs(key)).unwrap_or_default(),
+            usd: known.and_then(|known| lowest_price(known.own_editions(), Currency::Usd)),
+            is_game_changer: known.is_some_and(|known| known.facts.is_game_changer == Some(true)),
+            card,
+        });
+    }
+    unknown.sort();
+    unknown.dedup();
+    Contents {
+        lines,
+        unknown,
+        least: format.map_or(0, |format| format.rules.least),
+        is_commander: format.is_some_and(|format| format.name == "commander"),
+        vocabulary,
+    }
+}
+
+/// The lines of the main deck that a card search finds.
+pub fn found<'a>(
+    deck: &'a Contents<'_>,
+    search: &str,
+    catalog: &Catalog,
+) -> Outcome<Vec<&'a Line<'a>>> {
+    let query = catalog.query(search, &[])?;
+    let is_found = |line: &&Line<'_>| match catalog.find(&line.card.name) {
+        Some(key) => catalog.matches(key, &query),
+        None => query.matches(&line.card, &Unlisted),
+    };
+    Ok(deck.main().filter(is_found).collect())
+}

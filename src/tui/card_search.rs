@@ -1,0 +1,159 @@
+//! A catalog's cards as a search narrows them, letter by letter.
+
+use std::sync::Arc;
+
+use ratatui::text::{Line, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::card_list::{CardList, CardSource, Column, Shown};
+use super::colors::Colors;
+use super::filter::Taken;
+use super::keys::Action;
+use super::pane::Input;
+use super::widgets::wrapped;
+use crate::card::Card;
+use crate::catalog::{CardKey, Catalog};
+use crate::text::wording::some_of;
+use crate::text::{Diagnostic, fold};
+
+#[derive(Default)]
+pub struct CardSearch {
+    /// The one that the rows are of.
+    pub catalog: Arc<Catalog>,
+    pub list: CardList<CardKey>,
+    /// None leaves out no card.
+    pub allowed: Option<FxHashSet<CardKey>>,
+    /// How many matches that leaves out.
+    pub left_out: usize,
+    /// Those that a deck has.
+    pub copies: FxHashMap<CardKey, u32>,
+    /// What is wrong with the search. The last good one stays listed meanwhile.
+    fault: Option<Diagnostic>,
+    /// What the last Tab could not choose between.
+    completions: Vec<String>,
+}
+
+impl CardSource for CardSearch {
+    type Row = CardKey;
+    const COLUMNS: &[Column] = &[Column::Size, Column::Type, Column::Kind, Column::Rarity];
+
+    fn shown(&self, key: CardKey) -> Shown<'_> {
+        Shown::Card(&self.catalog[key].card)
+    }
+
+    fn flag(&self, key: CardKey, colors: &Colors) -> Span<'static> {
+        let sign = |&copies: &u32| char::from_digit(copies, 10).unwrap_or('+');
+        Span::styled(
+            format!("{} ", self.copies.get(&key).map_or(' ', sign)),
+            colors.accent,
+        )
+    }
+
+    fn sample(&self) -> impl Iterator<Item = &Card> + Clone {
+        self.list
+            .rows
+            .iter()
+            .take(200)
+            .map(|&key| &self.catalog[key].card)
+    }
+}
+
+impl CardSearch {
+    pub fn card(&self) -> Option<&Card> {
+        Some(&self.catalog[self.list.row()?].card)
+    }
+
+    /// `like:` may name one of a designer's `own` cards.
+    pub fn search_for(&mut self, text: &str, catalog: &Arc<Catalog>, own: &[&Card]) {
+        self.catalog = Arc::clone(catalog);
+        self.list.rows.clear();
+        self.list.filter.set(text);
+        self.search(own);
+    }
+
+    pub fn search(&mut self, own: &[&Card]) {
+        let typed = self.list.filter.text();
+        let query = match self.catalog.query(typed, own) {
+            Ok(query) => query,
+            Err(fault) => return self.fault = Some(fault),
+        };
+        let mut rows: Vec<CardKey> = self.catalog.search(&query).collect();
+        if query.is_plain() && rows.is_empty() {
+            rows.extend(self.catalog.named_like(typed));
+            if rows.is_empty() {
+                rows.extend(
+                    self.catalog
+                        .near()
+                        .within_slips(typed)
+                        .into_iter()
+                        .map(|(_, key)| key),
+                );
+            }
+        } else if query.is_plain() {
+            // The names that start with what is typed lie together, and come first.
+            let (start, name) = (fold(typed), |key: &CardKey| {
+                fold(&self.catalog[*key].card.name)
+            });
+            let first = rows.partition_point(|key| name(key) < start);
+            let count = rows[first..].partition_point(|key| name(key).starts_with(&start));
+            rows[..first + count].rotate_left(first);
+        }
+        let found = rows.len();
+        if let Some(allowed) = &self.allowed {
+            // A card that is named in full and not allowed must not give way to another whose name holds it.
+            let is_barred = self
+                .catalog
+                .find(typed)
+                .is_some_and(|named| !allowed.contains(&named));
+            let start = is_barred.then(|| fold(typed));
+            rows.retain(|key| {
+                allowed.contains(key)
+                    && start
+                        .as_ref()
+                        .is_none_or(|start| fold(&self.catalog[*key].card.name).starts_with(start))
+            });
+        }
+        self.left_out = found - rows.len();
+        (self.list.rows, self.list.cursor, self.fault) = (rows, Default::default(), None);
+    }
+
+    /// Whether the marked card is what the search finds, and not left from an earlier one.
+    pub fn is_current(&self) -> bool {
+        self.fault.is_none()
+    }
+
+    /// Returns whether the input was for the search or its list.
+    pub fn take(&mut self, input: Input<'_>, own: &[&Card]) -> bool {
+        self.completions.clear();
+        match (self.list.filter.take(input), input) {
+            (_, Input::Action(Action::Complete)) => {
+                self.completions = self.list.filter.complete(self.catalog.vocabulary());
+                self.search(own);
+            }
+            (Taken::Changed, _) => self.search(own),
+            (Taken::No, Input::Action(Action::Move(motion))) => self.list.go(motion),
+            (Taken::No, Input::Click(row)) => self.list.cursor.click(row, self.list.rows.len()),
+            (taken, _) => return taken != Taken::No,
+        }
+        true
+    }
+
+    pub fn advice(&self, colors: &Colors, width: u16) -> Option<Vec<Line<'static>>> {
+        if self.completions.len() > 1 {
+            return Some(wrapped(
+                &format!("Tab: {}", some_of(&self.completions, 6)),
+                colors.faint,
+                width,
+            ));
+        }
+        Some(wrapped(
+            &self.fault.as_ref()?.explanation(),
+            colors.warning,
+            width,
+        ))
+    }
+
+    pub fn has_advice(&self) -> bool {
+        self.fault.is_some() || self.completions.len() > 1
+    }
+}

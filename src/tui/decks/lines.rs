@@ -1,0 +1,149 @@
+//! A deck's lines as the user's edits leave them, and the groups that they fall into.
+
+use crate::analysis::contents::{TYPES, type_of};
+use crate::analysis::report::JOBS;
+use crate::analysis::statistics::{STEPS, step_of};
+use crate::catalog::{CardKey, Catalog};
+use crate::deck::{Deck, Entry, EntryId};
+use crate::review::editing::Target;
+use crate::review::{Decisions, Review};
+
+pub struct DeckLine {
+    pub target: Target,
+    pub entry: Entry,
+    pub card: Option<CardKey>,
+    /// What the user has done to it.
+    pub edit: String,
+}
+
+/// The source's in their order, and then those that were added.
+pub fn of(deck: &Deck, review: &Review, decisions: &Decisions, catalog: &Catalog) -> Vec<DeckLine> {
+    let line = |target: Target| {
+        let (old, card) =
+            match &target {
+                Target::Source(id) => (
+                    deck.entries[id.0].clone(),
+                    review.cards.get(id.0).copied().flatten(),
+                ),
+                Target::Added(zone, name) => {
+                    let card = catalog.find(name);
+                    let id = card.zip(deck.format.dialect().numbering()).and_then(
+                        |(card, numbering)| Some(catalog[card].identity(numbering, None)?.id),
+                    );
+                    (
+                        Entry {
+                            zone: *zone,
+                            name: name.clone(),
+                            id,
+                            ..Entry::default()
+                        },
+                        card,
+                    )
+                }
+            };
+        if decisions.choices.is_empty() {
+            return DeckLine {
+                target,
+                entry: old,
+                card,
+                edit: String::new(),
+            };
+        }
+        let (count, zone, tags) = (
+            target.count(deck, decisions),
+            target.zone(deck, decisions),
+            target.tags(deck, decisions),
+        );
+        let edit = if count != old.count {
+            format!("{:+}", i64::from(count) - i64::from(old.count))
+        } else if zone != old.zone {
+            "moved".to_owned()
+        } else {
+            if tags == old.tags { "" } else { "tagged" }.to_owned()
+        };
+        DeckLine {
+            target,
+            entry: Entry {
+                count,
+                zone,
+                tags,
+                ..old
+            },
+            card,
+            edit,
+        }
+    };
+    let added = Target::added(decisions).filter(|added| added.count(deck, decisions) > 0);
+    (0..deck.entries.len())
+        .map(|at| Target::Source(EntryId(at)))
+        .chain(added)
+        .map(line)
+        .collect()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Grouping {
+    AsWritten,
+    ByType,
+    ByCost,
+    ByJob,
+    ByTag,
+}
+
+/// Its place among the others, and its title.
+pub type Group = (usize, String);
+
+impl Grouping {
+    pub fn next(self) -> Self {
+        match self {
+            Self::AsWritten => Self::ByType,
+            Self::ByType => Self::ByCost,
+            Self::ByCost => Self::ByJob,
+            Self::ByJob => Self::ByTag,
+            Self::ByTag => Self::AsWritten,
+        }
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::AsWritten => "as written",
+            Self::ByType => "by type",
+            Self::ByCost => "by cost",
+            Self::ByJob => "by main job",
+            Self::ByTag => "by first tag",
+        }
+    }
+
+    pub fn group_of(self, line: &DeckLine, catalog: &Catalog) -> Group {
+        const LAST: usize = usize::MAX;
+        let key = match (self, line.card) {
+            (Self::AsWritten, _) => return Group::default(),
+            (Self::ByTag, _) => {
+                return line
+                    .entry
+                    .tags
+                    .first()
+                    .map_or((LAST, "No tag".to_owned()), |tag| {
+                        (0, tag.trim_start_matches('!').to_lowercase())
+                    });
+            }
+            (_, None) => return (LAST, "Unknown".to_owned()),
+            (_, Some(key)) => key,
+        };
+        let card = &catalog[key].card;
+        match (self, step_of(card)) {
+            (Self::ByType, _) => (type_of(card), TYPES[type_of(card)].1.to_owned()),
+            (_, None) => (LAST - 1, "Lands".to_owned()),
+            (Self::ByCost, Some(step)) => (step, format!("{} mana", STEPS[step])),
+            _ => {
+                let jobs = catalog.jobs(key);
+                // A sweeper is removal too.
+                match (JOBS.iter().rposition(|job| jobs.has(job)), jobs.main()) {
+                    (Some(at), _) => (at, JOBS[at].to_owned()),
+                    (None, Some(job)) => (JOBS.len(), job.name.clone()),
+                    (None, None) => (LAST - 2, "Other cards".to_owned()),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The filter of a deck's own cards.
+
+use rustc_hash::FxHashSet;
+
+use super::lines::DeckLine;
+use crate::analysis::report::Listed;
+use crate::catalog::{CardKey, Catalog};
+use crate::text::{Diagnostic, fold};
+use crate::tui::filter::Filter;
+
+#[derive(Default)]
+pub struct Narrowing {
+    pub filter: Filter,
+    /// The cards of a count, for as long as the filter shows its label.
+    listed: Option<Listed>,
+    passing: FxHashSet<CardKey>,
+    /// Why the filter is no search.
+    pub fault: Option<Diagnostic>,
+}
+
+impl Narrowing {
+    pub fn list(&mut self, listed: Listed) {
+        self.filter.set(&listed.label);
+        self.listed = Some(listed);
+    }
+
+    /// Works out which of a deck's cards pass.
+    pub fn refresh(&mut self, cards: impl Iterator<Item = CardKey>, catalog: &Catalog) {
+        let typed = self.filter.text().trim();
+        self.listed.take_if(|listed| listed.label != typed);
+        self.fault = None;
+        self.passing = match (&self.listed, catalog.query(typed, &[])) {
+            (Some(listed), _) => listed
+                .names
+                .iter()
+                .filter_map(|name| catalog.find(name))
+                .collect(),
+            _ if typed.is_empty() || typed.starts_with('#') => FxHashSet::default(),
+            (None, Ok(query)) => cards
+                .filter(|&card| catalog.matches(card, &query))
+                .collect(),
+            (None, Err(fault)) => return self.fault = Some(fault),
+        };
+    }
+
+    /// None while nothing is typed.
+    pub fn test(&self) -> Option<impl Fn(&DeckLine) -> bool> {
+        let typed = self.filter.text().trim();
+        let words = fold(typed);
+        (!typed.is_empty()).then_some(move |line: &DeckLine| match line.card {
+            _ if typed.starts_with('#') => line
+                .entry
+                .tags
+                .iter()
+                .any(|tag| fold(tag).starts_with(&words)),
+            Some(card) => self.passing.contains(&card),
+            None => self.listed.is_none() && fold(&line.entry.name).contains(&words),
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! A cursor over the counts of a table.
+
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Span};
+
+use super::colors::Colors;
+use super::keys::{Action, Motion};
+use super::widgets::Focus;
+use crate::analysis::table::{Cell, Table};
+use crate::card::color::ColorGroup;
+
+#[derive(Clone, Copy, Default)]
+pub struct Grid {
+    /// Which of the stops has the cursor.
+    at: usize,
+    skipped: usize,
+}
+
+/// A cell that the cursor can be on.
+#[derive(Clone, Copy)]
+struct Stop {
+    row: usize,
+    cell: usize,
+    /// Where its text ends.
+    column: usize,
+}
+
+fn stops<T>(table: &Table<T>) -> Vec<Stop> {
+    let mut stops = Vec::new();
+    for (row, cells) in table.iter().enumerate() {
+        let mut column = 0;
+        for (cell, Cell { text, count }) in cells.iter().enumerate() {
+            column += text.chars().count();
+            stops.extend(count.as_ref().map(|_| Stop { row, cell, column }));
+        }
+    }
+    stops
+}
+
+impl Grid {
+    fn stop<T>(self, table: &Table<T>) -> Option<Stop> {
+        let stops = stops(table);
+        stops.get(self.at).or(stops.last()).copied()
+    }
+
+    pub fn marked<T>(self, table: &Table<T>) -> Option<&T> {
+        let stop = self.stop(table)?;
+        table[stop.row][stop.cell].count.as_ref()
+    }
+
+    pub fn act<T>(&mut self, action: Action, table: &Table<T>) {
+        let (stops, Some(from)) = (stops(table), self.stop(table)) else {
+            return;
+        };
+        self.at = match action {
+            Action::Change(direction) => direction.motion().from(self.at, stops.len()),
+            Action::Move(motion @ (Motion::First | Motion::Last)) => {
+                motion.from(self.at, stops.len())
+            }
+            Action::Move(motion) => {
+                let is_up = matches!(motion, Motion::Up | Motion::PageUp);
+                let beyond = (0..stops.len())
+                    .filter(|&at| stops[at].row != from.row && (stops[at].row < from.row) == is_up);
+                beyond
+                    .min_by_key(|&at| {
+                        (
+                            stops[at].row.abs_diff(from.row),
+                            stops[at].column.abs_diff(from.column),
+                        )
+                    })
+                    .unwrap_or(self.at)
+            }
+            _ => self.at,
+        };
+    }
+
+    /// On the last count, it shows all that follows too.
+    pub fn scroll<T>(&mut self, table: &Table<T>, height: u16) {
+        let row = self.stop(table).map_or(0, |stop| stop.row);
+        let last = if stops(table).last().is_some_and(|last| last.row == row) {
+            table.len()
+        } else {
+            row + 1
+        };
+        self.skipped = last.saturating_sub(height.into()).min(row);
+    }
+
+    pub fn lines<T>(self, table: &Table<T>, focus: Focus, colors: &Colors) -> Vec<Line<'static>> {
+        let stop = self
+            .stop(table)
+            .filter(|_| focus == Focus::On)
+            .map(|stop| (stop.row, stop.cell));
+        let line = |(row, cells): (usize, &Vec<Cell<T>>)| {
+            let span = |(at, Cell { text, count }): (usize, &Cell<T>)| {
+                let group = ColorGroup::ALL
+                    .into_iter()
+                    .find(|group| group.word() == text.trim());
+                let style = match (count, group) {
+                    _ if stop == Some((row, at)) => colors.base.add_modifier(Modifier::REVERSED),
+                    _ if text.contains("! ") => colors.warning,
+                    _ if text.trim() == "·" => colors.faint,
+                    (None, Some(group)) => colors.group(group),
+                    (None, None) if text.starts_with(char::is_alphabetic) => colors.accent,
+                    (None, None) => colors.faint,
+                    (Some(_), _) => colors.base,
+                };
+                Span::styled(text.clone(), style)
+            };
+            cells.iter().enumerate().map(span).collect()
+        };
+        table
+            .iter()
+            .enumerate()
+            .skip(self.skipped)
+            .map(line)
+            .collect()
+    }
+}
