@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use super::skeleton::{Part, Slot};
 use super::statistics::{STEPS, step_of};
 use super::table::{Cell, Table};
 use crate::card::color::ColorGroup;
-use crate::card::mechanic::Mechanic;
+use crate::card::mechanic::{Mechanic, Usage};
 use crate::card::{Card, Rarity, keyword};
 
 pub const TYPES: [&str; 8] = [
@@ -40,11 +41,26 @@ pub struct ColorRow {
 pub struct Balance {
     /// And last, all colours.
     pub colors: Vec<ColorRow>,
+    /// The cards of just two colours.
+    pub pairs: Vec<Count>,
     /// And last, the tokens, which no other count has.
     pub types: Vec<Count>,
     /// The set's own, and then those of the game that it uses, the commonest first.
     pub keywords: Vec<Count>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub skeleton: Vec<Part>,
 }
+
+/// Where a cell of the table leads.
+pub enum Lead<'a> {
+    /// So many cards, and the search that finds them.
+    Cards(usize, String),
+    Empty(&'a Part, &'a Slot),
+}
+
+/// In the order of the colour wheel, allies first.
+const PAIRS: [&str; 10] = ["WU", "UB", "BR", "RG", "GW", "WB", "UR", "BG", "RW", "GU"];
+const NOT_CUT: &str = r" -status:/^cut($|\s*[(:,.;!—-])/";
 
 fn count<'a>(label: &str, query: &str, cards: impl Iterator<Item = &'a Card>) -> Count {
     let kinds: Vec<bool> = cards.map(|card| card.front().is_creature()).collect();
@@ -141,9 +157,23 @@ impl Balance {
                 users.map(|(card, _)| *card),
             )
         };
+        let of_pair = |pair: &str| {
+            let is_it = |card: &&Card| {
+                ColorGroup::of(card) == ColorGroup::Gold
+                    && card.colors().in_usual_order().letters() == pair
+            };
+            count(
+                pair,
+                &format!("c={pair} group:gold"),
+                cards.iter().copied().filter(is_it),
+            )
+        };
+        let mut seen = rustc_hash::FxHashSet::default();
         let own: Vec<String> = own
             .iter()
+            .filter(|mechanic| mechanic.usage != Usage::Type)
             .map(|mechanic| mechanic.name().to_lowercase())
+            .filter(|name| seen.insert(name.clone()))
             .collect();
         let mut known: Vec<Count> = keyword::names()
             .filter(|name| !own.iter().any(|own| own == name))
@@ -158,6 +188,8 @@ impl Balance {
                 .chain([None])
                 .map(|group| color_row(group, &cards, &rarities))
                 .collect(),
+            pairs: PAIRS.map(of_pair).to_vec(),
+            skeleton: Vec::new(),
             types,
             keywords: own
                 .iter()
@@ -171,18 +203,20 @@ impl Balance {
                 .iter_mut()
                 .flat_map(|row| row.rarities.iter_mut().chain(&mut row.curve));
             for count in of_colors
+                .chain(&mut balance.pairs)
                 .chain(&mut balance.types)
                 .chain(&mut balance.keywords)
             {
-                count.query += r" -status:/^cut($|\s*[(:,.;!—-])/";
+                count.query += NOT_CUT;
             }
         }
         balance
     }
 
     /// As rows of text within a width, where the grid allows.
-    pub fn table(&self, width: usize) -> Table<&Count> {
+    pub fn table(&self, width: usize) -> Table<Lead<'_>> {
         let plain = Cell::plain;
+        let lead = |count: &Count| Some(Lead::Cards(count.cards, count.query.clone()));
         let shown = |count: &Count, whole: String| {
             if count.cards == 0 {
                 "·".to_owned()
@@ -243,27 +277,87 @@ impl Balance {
             let mut cells = vec![plain(format!("{:8}", row.color))];
             cells.extend(row.rarities.iter().map(|count| Cell {
                 text: format!("{:>wide$}", split(count)),
-                count: Some(count),
+                count: lead(count),
             }));
             cells.push(plain("  ".to_owned()));
             cells.extend(row.curve.iter().map(|count| Cell {
                 text: format!("{:>narrow$}", shown(count, count.cards.to_string())),
-                count: Some(count),
+                count: lead(count),
             }));
             rows.push(cells);
         }
-        for (title, counts) in [("Types", &self.types), ("Keywords", &self.keywords)] {
-            rows.push(Vec::new());
-            for (at, chunk) in counts
-                .chunks((width.saturating_sub(8) / 17).max(1))
-                .enumerate()
-            {
-                let mut cells = vec![plain(format!("{:8}", if at == 0 { title } else { "" }))];
-                cells.extend(chunk.iter().map(|count| Cell {
-                    text: format!("{:>4} {:12.12}", count.cards, count.label),
-                    count: Some(count),
-                }));
-                rows.push(cells);
+        for (title, counts) in [
+            ("Pairs", &self.pairs),
+            ("Types", &self.types),
+            ("Keywords", &self.keywords),
+        ] {
+            let cell = |count: &Count| Cell {
+                text: format!("{:>3} {}", count.cards, count.label),
+                count: lead(count),
+            };
+            rows.extend(flowed(
+                plain(format!("{title:8}")),
+                counts.iter().map(cell),
+                width,
+            ));
+        }
+        rows.extend(self.skeleton_table(width));
+        rows
+    }
+}
+
+/// Cells after a title, in as many rows as they need.
+fn flowed<T>(title: Cell<T>, cells: impl Iterator<Item = Cell<T>>, width: usize) -> Table<T> {
+    let margin = title.text.chars().count();
+    let (mut rows, mut taken) = (vec![vec![title]], margin);
+    for cell in cells {
+        let length = cell.text.chars().count() + 1;
+        if taken + length > width + 1 && taken > margin {
+            rows.push(vec![Cell::plain(" ".repeat(margin))]);
+            taken = margin;
+        }
+        taken += length;
+        let last = rows.len() - 1;
+        rows[last].extend([cell, Cell::plain(" ")]);
+    }
+    rows
+}
+
+impl Balance {
+    fn skeleton_table(&self, width: usize) -> Table<Lead<'_>> {
+        let mut rows = Vec::new();
+        for parts in self
+            .skeleton
+            .chunk_by(|first, next| first.rarity == next.rarity)
+        {
+            let [have, want] = parts.iter().fold([0; 2], |[have, want], part| {
+                [have + part.have, want + part.want]
+            });
+            rows.extend([
+                Vec::new(),
+                vec![Cell::plain(format!(
+                    "Skeleton: {have} of {want} {}s, and the empty slots",
+                    parts[0].rarity.word()
+                ))],
+            ]);
+            for part in parts {
+                let cards = Lead::Cards(part.have, format!("{} -is:token{NOT_CUT}", part.query()));
+                let title = Cell {
+                    text: format!("{:9}{:>3}/{:<3}", part.colors, part.have, part.want),
+                    count: Some(cards),
+                };
+                let cells = part.empty.chunk_by(Slot::eq).map(|alike| {
+                    let copies = if alike.len() > 1 {
+                        format!(" ×{}", alike.len())
+                    } else {
+                        String::new()
+                    };
+                    Cell {
+                        text: format!("[{}{copies}]", alike[0].label()),
+                        count: Some(Lead::Empty(part, &alike[0])),
+                    }
+                });
+                rows.extend(flowed(title, cells, width));
             }
         }
         rows
@@ -289,20 +383,17 @@ mod tests {
                 .iter()
                 .any(|count| count.label == "flying" && count.cards > 1)
         );
-        for count in balance
-            .table(76)
-            .iter()
-            .flatten()
-            .filter_map(|cell| cell.count)
-        {
-            let query = Query::parse(&count.query, &Default::default()).unwrap();
+        for cell in balance.table(76).into_iter().flatten() {
+            let Some(Lead::Cards(cards, search)) = cell.count else {
+                continue;
+            };
+            let query = Query::parse(&search, &Default::default()).unwrap();
             assert_eq!(
                 set.each_card()
                     .filter(|card| query.matches(card, &Unlisted))
                     .count(),
-                count.cards,
-                "{}",
-                count.query
+                cards,
+                "{search}"
             );
         }
     }

@@ -8,6 +8,7 @@ pub mod hand;
 pub mod mana_base;
 pub mod odds;
 pub mod report;
+pub mod skeleton;
 pub mod statistics;
 pub mod table;
 #[cfg(test)]

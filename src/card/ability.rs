@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::rich_text::ITALIC_SWITCH;
-use super::{Colors, Face, ManaCost, RichText, Size, keyword};
+use super::{Face, ManaCost, RichText, Size, keyword};
 use crate::text::pattern;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,8 +20,12 @@ pub enum Badge {
     Heading,
     /// A case's condition or reward, which has only a stripe.
     Stage,
-    /// In the colours of its other cost.
-    Prototype(Colors),
+    /// With its other cost and size.
+    Prototype(ManaCost, String),
+    /// The line of the keyword mutate.
+    Mutate,
+    /// A station's charge, or the results of a die: `8+` or `1–9`.
+    Range(String),
 }
 
 /// Some rules text, with the badge that stands before it.
@@ -41,14 +45,18 @@ impl Face {
     /// The rules text in bands. An ordinary card has one, without a badge.
     pub fn abilities(&self) -> Vec<Ability> {
         let mut bands = Vec::new();
-        let badged = match () {
-            () if self.is_planeswalker() => loyalty,
-            () if self.is_a("saga") => chapters,
-            () if self.is_a("class") => class_level,
-            () if self.is_a("case") => stage,
-            () if self.is_a("prototype") => prototype,
-            () => level,
+        let badged = if self.is_planeswalker() {
+            loyalty
+        } else if self.is_a("saga") {
+            chapters
+        } else if self.is_a("class") {
+            class_level
+        } else if self.is_a("case") {
+            stage
+        } else {
+            by_its_words
         };
+        let is_a_station = self.is_a("station");
         for line in self.rules.as_str().lines() {
             let badged = badged(line);
             match (badged, bands.last_mut()) {
@@ -69,12 +77,20 @@ impl Face {
                 }
                 (None, Some((Some(_), lines))) if line.starts_with('•') => lines.push(line),
                 (None, Some((None | Some(Badge::Level { .. }), lines))) => lines.push(line),
+                (None, Some((Some(Badge::Range(_)), lines))) if is_a_station => lines.push(line),
                 (None, _) => bands.push((None, vec![line])),
             }
         }
-        let band = |(badge, lines): (Option<Badge>, Vec<&str>)| Ability {
-            badge,
-            text: RichText::new(lines.join("\n").trim()),
+        let band = |(badge, lines): (Option<Badge>, Vec<&str>)| {
+            let name = if matches!(badge, Some(Badge::Prototype(..))) {
+                "Prototype "
+            } else {
+                ""
+            };
+            Ability {
+                badge,
+                text: RichText::new(format!("{name}{}", lines.join("\n")).trim()),
+            }
         };
         bands.into_iter().map(band).collect()
     }
@@ -139,8 +155,37 @@ fn stage(line: &str) -> Option<(Badge, &str)> {
 }
 
 fn prototype(line: &str) -> Option<(Badge, &str)> {
-    let found = pattern!(r"^Prototype ([^ ]+) *[-—–]").captures(line)?;
-    Some((Badge::Prototype(ManaCost::parse(&found[1])?.colors()), line))
+    line.strip_prefix("Prototype ")?;
+    let found =
+        pattern!(r"^Prototype ([^ ]+) *[-—–] *([0-9*X]{1,2}/[0-9*X]{1,2}) *").captures(line)?;
+    Some((
+        Badge::Prototype(ManaCost::parse(&found[1])?, found[2].to_owned()),
+        &line[found[0].len()..],
+    ))
+}
+
+/// Those that a card of any type may have.
+fn by_its_words(line: &str) -> Option<(Badge, &str)> {
+    [level, range, prototype, mutate]
+        .into_iter()
+        .find_map(|badged| badged(line))
+}
+
+fn mutate(line: &str) -> Option<(Badge, &str)> {
+    line.starts_with("Mutate {")
+        .then_some((Badge::Mutate, line))
+}
+
+/// `8+ | Flying` or `1—9 | Scry 1.`
+fn range(line: &str) -> Option<(Badge, &str)> {
+    let (label, text) = line.split_once(" | ")?;
+    let label = pattern!(r"^[0-9]{1,3}(?:\+| ?[-–—] ?[0-9]{1,3})?$")
+        .find(label)?
+        .as_str();
+    Some((
+        Badge::Range(label.replace(['-', '—'], "–").replace(' ', "")),
+        text,
+    ))
 }
 
 fn is_size(text: &str) -> bool {

@@ -1,14 +1,100 @@
 //! Deals booster packs. The generator is a fixed one, so that a seed gives the same packs in every version.
 
+use std::fmt;
+
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::color::ColorGroup;
 use super::{Card, Color, Rarity};
+use crate::text::fold;
 
-pub const COMMONS: usize = 10;
-pub const UNCOMMONS: usize = 3;
+pub const PLAY_BOOSTER: &str = "play-booster";
 pub const PACKS_IN_A_POOL: usize = 6;
+
+/// In how many of 20 packs a wildcard is a common, an uncommon, and a rare or mythic.
+pub const WILDCARD_ODDS: [u64; 3] = [12, 5, 3];
+
+/// How many cards a pack has from each sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pack {
+    pub rares: usize,
+    pub uncommons: usize,
+    pub commons: usize,
+    pub wildcards: usize,
+    pub lands: usize,
+}
+
+impl Default for Pack {
+    fn default() -> Self {
+        Self {
+            rares: 1,
+            uncommons: 3,
+            commons: 10,
+            wildcards: 0,
+            lands: 1,
+        }
+    }
+}
+
+impl Pack {
+    const PLAY: Self = Self {
+        rares: 1,
+        uncommons: 3,
+        commons: 7,
+        wildcards: 2,
+        lands: 1,
+    };
+    const SHEETS: [&str; 5] = ["rare", "uncommon", "common", "wildcard", "land"];
+    const MOST_CARDS: usize = 100;
+
+    /// Reads `play-booster`, or a list such as `1 rare, 3 uncommons, 10 commons`.
+    pub fn parse(text: &str) -> Option<Self> {
+        if fold(text) == fold(PLAY_BOOSTER) {
+            return Some(Self::PLAY);
+        }
+        let mut counts = [0; 5];
+        for part in text.to_lowercase().split([',', '+']) {
+            let (count, sheet) = part.trim().split_once(' ')?;
+            let at = Self::SHEETS
+                .iter()
+                .position(|own| *own == sheet.trim().trim_end_matches('s'))?;
+            counts[at] += usize::from(count.parse::<u8>().ok()?);
+        }
+        let [rares, uncommons, commons, wildcards, lands] = counts;
+        (lands + 1..=Self::MOST_CARDS)
+            .contains(&counts.iter().sum())
+            .then_some(Self {
+                rares,
+                uncommons,
+                commons,
+                wildcards,
+                lands,
+            })
+    }
+}
+
+impl fmt::Display for Pack {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counts = [
+            self.rares,
+            self.uncommons,
+            self.commons,
+            self.wildcards,
+            self.lands,
+        ];
+        let parts = counts
+            .iter()
+            .zip(Self::SHEETS)
+            .filter(|(count, _)| **count > 0);
+        out.write_str(
+            &parts
+                .map(|(count, sheet)| format!("{count} {sheet}"))
+                .collect::<Vec<_>>()
+                .join(", "),
+        )
+    }
+}
 
 /// Cards of one rarity. All are dealt before any is dealt again, as from a printer's sheet.
 #[derive(Clone, Default)]
@@ -35,6 +121,7 @@ impl Sheet {
 }
 
 pub struct Dealer {
+    pack: Pack,
     groups: Vec<ColorGroup>,
     commons: Sheet,
     uncommons: Sheet,
@@ -53,7 +140,7 @@ impl Card {
 
 impl Dealer {
     /// None if no card can be in a pack. A rarity that the set lacks is dealt from the commonest that it has.
-    pub fn new(cards: &[&Card], seed: u64) -> Option<Self> {
+    pub fn new(cards: &[&Card], pack: Pack, seed: u64) -> Option<Self> {
         let of = |rarities: &[Rarity]| -> Vec<usize> {
             rarities
                 .iter()
@@ -76,6 +163,7 @@ impl Dealer {
         let [commons, uncommons, rares] =
             sheets.map(|own| sheet(if own.is_empty() { spare.clone() } else { own }));
         Some(Self {
+            pack,
             groups: cards.iter().map(|card| ColorGroup::of(card)).collect(),
             lands: sheet(
                 (0..cards.len())
@@ -89,9 +177,11 @@ impl Dealer {
         })
     }
 
-    /// The places of a pack's cards: a rare, the uncommons, the commons with each colour among them, and any basic land.
+    /// The places of a pack's cards: the rares, the uncommons, the commons with each colour among them, the wildcards, and
+    /// any basic land.
     pub fn pack(&mut self) -> Vec<usize> {
         let Self {
+            pack: wanted,
             groups,
             commons,
             uncommons,
@@ -100,6 +190,9 @@ impl Dealer {
             chance,
         } = self;
         let mut pack = Vec::new();
+        let draws: Vec<_> = (0..wanted.wildcards)
+            .map(|_| chance.next_u64() % WILDCARD_ODDS.iter().sum::<u64>())
+            .collect();
         let mut deal = |sheet: &mut Sheet, color: Option<Color>| {
             let is_new = |card: usize| !pack.contains(&card);
             let card = sheet
@@ -111,14 +204,23 @@ impl Dealer {
                 .or_else(|| sheet.deal(chance, |_| true));
             pack.extend(card);
         };
-        deal(rares, None);
-        for _ in 0..UNCOMMONS {
-            deal(uncommons, None);
+        (0..wanted.rares).for_each(|_| deal(rares, None));
+        (0..wanted.uncommons).for_each(|_| deal(uncommons, None));
+        let has_all_colors = wanted.commons >= Color::ALL.len();
+        (0..wanted.commons).for_each(|at| {
+            deal(
+                commons,
+                Color::ALL.get(at).copied().filter(|_| has_all_colors),
+            )
+        });
+        for draw in draws {
+            match draw.checked_sub(WILDCARD_ODDS[0]) {
+                None => deal(commons, None),
+                Some(rest) if rest < WILDCARD_ODDS[1] => deal(uncommons, None),
+                Some(_) => deal(rares, None),
+            }
         }
-        for at in 0..COMMONS {
-            deal(commons, Color::ALL.get(at).copied());
-        }
-        deal(lands, None);
+        (0..wanted.lands).for_each(|_| deal(lands, None));
         pack
     }
 }
@@ -151,7 +253,7 @@ mod tests {
         );
         let cards: Vec<&Card> = set.each_card().collect();
         let packs = |seed| {
-            let mut dealer = Dealer::new(&cards, seed).unwrap();
+            let mut dealer = Dealer::new(&cards, Pack::default(), seed).unwrap();
             (0..30).map(|_| dealer.pack()).collect::<Vec<_>>()
         };
         assert!(packs(1) == packs(1) && packs(1) != packs(2));

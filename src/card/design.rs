@@ -1,5 +1,6 @@
 //! What a designer keeps with a card, and never prints on it.
 
+use super::color::ColorGroup;
 use super::{Card, Face};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -81,4 +82,20 @@ pub fn numbers<'a>(cards: impl Iterator<Item = &'a Card> + Clone) -> Vec<Option<
         }
     };
     cards.map(number).collect()
+}
+
+/// By colour and then by name. Colourless cards that are no artifacts come first, and basic lands last.
+pub fn number_as_real_sets(mut cards: Vec<&mut Card>) {
+    cards.sort_by_cached_key(|card| {
+        let (group, front) = (ColorGroup::of(card), card.front());
+        let comes_first = group == ColorGroup::Artifact && !front.has_type("artifact");
+        let basic = front
+            .has_type("basic")
+            .then(|| front.mana_made().iter().next());
+        (basic, !comes_first, group, crate::text::fold(&card.name))
+    });
+    let numbers = numbers(cards.iter().map(|card| &**card));
+    for (card, number) in cards.into_iter().zip(numbers) {
+        card.number = number;
+    }
 }

@@ -164,3 +164,8 @@ pub fn is_had(keyword: &str, text: &str) -> bool {
                     && line.split([',', ';']).any(|item| opens(item.trim())))
         })
 }
+
+/// Whether a paragraph is wholly in brackets.
+pub fn is_a_reminder(paragraph: &str) -> bool {
+    paragraph.starts_with('(') && paragraph.ends_with(')')
+}

@@ -26,6 +26,10 @@ pub enum ManaSymbol {
     /// Half a mana of the colour.
     Half(Color),
     Sign(Sign),
+    /// A letter that only a set can give a picture.
+    Own(char),
+    /// A hybrid of which at least one half is such a letter.
+    OwnHybrid(char, char),
 }
 
 impl ManaSymbol {
@@ -74,6 +78,28 @@ impl ManaSymbol {
         }
     }
 
+    /// Any symbol that may stand between braces in a card's text.
+    pub fn parse_braced(code: &str) -> Option<Self> {
+        Self::parse_rare(code)
+            .or_else(|| Self::parse(code))
+            .or_else(|| Self::parse_own(code))
+    }
+
+    fn parse_own(code: &str) -> Option<Self> {
+        let is_own =
+            |letter: u8| letter.is_ascii_uppercase() && !b"WUBRGCSEXYZTQ".contains(&letter);
+        let is_half = |letter: u8| is_own(letter) || b"2WUBRGC".contains(&letter);
+        match *code.as_bytes() {
+            [letter] if is_own(letter) => Some(Self::Own(letter.into())),
+            [first, b'/', second]
+                if is_half(first) && is_half(second) && (is_own(first) || is_own(second)) =>
+            {
+                Some(Self::OwnHybrid(first.into(), second.into()))
+            }
+            _ => None,
+        }
+    }
+
     /// Magic Workstation's letter after a `%`.
     fn workstation(letter: char) -> Option<Self> {
         let hybrid = match letter {
@@ -102,6 +128,9 @@ impl ManaSymbol {
             Self::Hybrid(first, second) | Self::PhyrexianHybrid(first, second) => {
                 (Some(first), Some(second))
             }
+            Self::OwnHybrid(first, second) => {
+                (Color::from_letter(first), Color::from_letter(second))
+            }
             _ => (None, None),
         };
         first.into_iter().chain(second)
@@ -110,7 +139,7 @@ impl ManaSymbol {
     fn value(self) -> u32 {
         match self {
             Self::Generic(amount) => amount,
-            Self::TwoOr(_) => 2,
+            Self::TwoOr(_) | Self::OwnHybrid('2', _) => 2,
             Self::Variable(_) | Self::Tap | Self::Untap | Self::Energy | Self::Half(_) => 0,
             Self::Sign(sign) => sign.is_one_mana().into(),
             _ => 1,
@@ -121,7 +150,8 @@ impl ManaSymbol {
     pub fn code(self) -> String {
         match self {
             Self::Generic(amount) => amount.to_string(),
-            Self::Variable(letter) => letter.into(),
+            Self::Variable(letter) | Self::Own(letter) => letter.into(),
+            Self::OwnHybrid(first, second) => format!("{first}/{second}"),
             Self::Colored(color) => color.letter().into(),
             Self::Hybrid(first, second) => format!("{}/{}", first.letter(), second.letter()),
             Self::TwoOr(color) => format!("2/{}", color.letter()),
@@ -231,6 +261,33 @@ impl ManaCost {
             }
             .map(Self)
         }
+    }
+
+    /// A set's cost. Its own symbols need no braces, and are mana even where a rare symbol has their letter.
+    pub fn parse_with(text: &str, is_own: impl Fn(&str) -> bool) -> Option<Self> {
+        let symbols = |found: regex::Match<'_>| {
+            let (written, code) = (
+                found.as_str(),
+                found.as_str().trim_matches(['{', '}', '(', ')']),
+            );
+            let own = ManaSymbol::parse_own(code).map(|symbol| vec![symbol]);
+            match (code.split('/').any(&is_own), symbol_run(written)) {
+                (true, usual) => own.or(usual),
+                (false, usual) => usual.or(own.filter(|_| written.starts_with('{'))),
+            }
+        };
+        let usual = Self::parse(text);
+        if text.len() > LONGEST_RUN
+            || usual
+                .as_ref()
+                .is_some_and(|cost| !cost.0.iter().any(|symbol| is_own(&symbol.code())))
+        {
+            return usual;
+        }
+        let parts = crate::text::pattern!(r"\{[^{}]*\}|\([^()]*\)|\w/\w|[0-9]+|\S").find_iter(text);
+        Some(Self(
+            parts.map(symbols).collect::<Option<Vec<_>>>()?.concat(),
+        ))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,7 +1,11 @@
 //! A keyword that a set defines, with its parameters and its reminder.
 
+use std::ops::Range;
+
 use regex::{Captures, Regex};
 
+use super::Face;
+use super::ability::Badge;
 use crate::text::pattern;
 use crate::text::wording::number_word;
 
@@ -13,11 +17,39 @@ const PARAMETERS: [(&str, &str); 3] = [
 ];
 pub const LONGEST_DEFINITION: usize = 80;
 
+/// Where a keyword gets its reminder.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::EnumString,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Usage {
+    /// Wherever it first stands in the rules.
+    #[default]
+    Word,
+    /// Only where the face itself has it, and not where it is named or given to others.
+    Ability,
+    /// Above the rules of a face that has it in its type line.
+    Type,
+}
+
+/// What a reminder's parameters stand for on one face.
+#[derive(Clone, Default)]
+pub struct Filling<'a> {
+    pub number: Option<&'a str>,
+    pub cost: Option<&'a str>,
+    pub words: Option<&'a str>,
+    /// What follows "this" in its rules.
+    pub kind: &'a str,
+    /// The chapter after which it is sacrificed, or the charge at which it is a creature.
+    pub last: Option<String>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Mechanic {
     /// As in `Smolder N`.
     pub definition: String,
     pub reminder: String,
+    pub usage: Usage,
     /// The parameters, in the order of the pattern's groups.
     parameters: Vec<&'static str>,
     pattern: Regex,
@@ -25,12 +57,13 @@ pub struct Mechanic {
 
 impl PartialEq for Mechanic {
     fn eq(&self, other: &Self) -> bool {
-        (&self.definition, &self.reminder) == (&other.definition, &other.reminder)
+        (&self.definition, &self.reminder, self.usage)
+            == (&other.definition, &other.reminder, other.usage)
     }
 }
 
 fn name_in(definition: &str) -> &str {
-    let end = pattern!(r"\b(?:N|COST|WORDS)\b")
+    let end = pattern!(r"\b(?:N|COST|WORDS)\b| [0-9]+\b")
         .find(definition)
         .map_or(definition.len(), |found| found.start());
     definition[..end].trim_end_matches([' ', '-', '—', '–'])
@@ -57,6 +90,9 @@ impl Mechanic {
                     source += &format!("({value})");
                 }
                 None if part.as_str().contains(['-', '—', '–']) => source += " *(?:--?|—|–) *",
+                None if part.as_str().ends_with(|c: char| c.is_ascii_digit()) => {
+                    source += &format!(r"{}\b", part.as_str())
+                }
                 None => source += &regex::escape(part.as_str()),
             }
         }
@@ -66,6 +102,7 @@ impl Mechanic {
                 .trim_start_matches('(')
                 .trim_end_matches(')')
                 .to_owned(),
+            usage: Usage::Word,
             parameters,
             pattern: Regex::new(&source).ok()?,
         })
@@ -94,40 +131,140 @@ impl Mechanic {
         )
     }
 
-    /// The reminder for the keyword's first use in a paragraph, with that use's parameters.
-    pub fn reminder_for(&self, paragraph: &str) -> Option<String> {
-        let used = self
-            .pattern
-            .captures_iter(paragraph)
-            .find(|used| !paragraph[used.get_match().end()..].starts_with(" counter"))?;
+    /// The keyword's first use in a paragraph of a face: where it lies, and its reminder.
+    pub fn reminder_for(
+        &self,
+        paragraph: &str,
+        face: &Filling<'_>,
+    ) -> Option<(Range<usize>, String)> {
+        let counts = |used: &Captures<'_>| {
+            let (before, after) = (
+                &paragraph[..used.get_match().start()],
+                &paragraph[used.get_match().end()..],
+            );
+            match self.usage {
+                Usage::Word => !after.starts_with(" counter"),
+                Usage::Ability => {
+                    let is_listed = before.ends_with([',', ';', ' '])
+                        && before.trim_end().ends_with([',', ';'])
+                        && !paragraph.contains(['.', ':']);
+                    (before.is_empty() || is_listed)
+                        && (after.is_empty() || after.trim_start().starts_with([',', ';', '—']))
+                }
+                Usage::Type => false,
+            }
+        };
+        let used = self.pattern.captures_iter(paragraph).find(counts)?;
         let value = |parameter: &str| {
             let at = self.parameters.iter().position(|own| *own == parameter)?;
             Some(used.get(at + 1)?.as_str())
         };
-        let number = value("N").unwrap_or("N");
-        let filled = |found: &Captures<'_>| {
-            let after = &self.reminder[found.get_match().end()..];
-            match (&found[0], number) {
-                ("<s>", "1") => String::new(),
-                ("<s>", _) => "s".to_owned(),
-                ("<N>", "1") if after.trim_start().starts_with(['a', 'e', 'i', 'o', 'u']) => {
-                    "an".to_owned()
-                }
-                ("<N>", "1") => "a".to_owned(),
-                ("<N>", _) => number
-                    .parse()
-                    .ok()
-                    .and_then(number_word)
-                    .unwrap_or(number)
-                    .to_owned(),
-                (parameter, _) => value(parameter).unwrap_or(parameter).to_owned(),
-            }
+        let filling = Filling {
+            number: value("N"),
+            cost: value("COST"),
+            words: value("WORDS"),
+            ..face.clone()
         };
-        Some(
-            pattern!(r"<N>|<s>|\b(?:N|COST|WORDS)\b")
-                .replace_all(&self.reminder, filled)
-                .into_owned(),
-        )
+        Some((used.get_match().range(), filling.fill(&self.reminder)))
+    }
+
+    /// Of two that fit the same words, `Surveil 1` comes before `Surveil N`.
+    pub fn openness(&self) -> usize {
+        self.parameters.len()
+    }
+
+    pub fn is_type_of(&self, face: &Face) -> bool {
+        self.usage == Usage::Type && (face.has_type(self.name()) || face.has_subtype(self.name()))
+    }
+}
+
+impl Face {
+    /// Whether its text has a reminder for its type, or a keyword that replaces that one.
+    pub fn explains_its_type(&self) -> bool {
+        self.is_a("reminder") || self.rules.as_str().starts_with("Read ahead")
+    }
+
+    /// What its rules call it after "this".
+    pub fn kind_word(&self) -> &'static str {
+        const SUBTYPES: [&str; 10] = [
+            "Aura",
+            "Equipment",
+            "Vehicle",
+            "Spacecraft",
+            "Planet",
+            "Saga",
+            "Class",
+            "Case",
+            "Room",
+            "Siege",
+        ];
+        const TYPES: [&str; 6] = [
+            "creature",
+            "land",
+            "artifact",
+            "enchantment",
+            "planeswalker",
+            "battle",
+        ];
+        let subtype = SUBTYPES
+            .into_iter()
+            .find(|word| self.has_subtype(word) && (*word == "Saga" || !self.is_creature()));
+        subtype
+            .or_else(|| TYPES.into_iter().find(|word| self.has_type(word)))
+            .unwrap_or("spell")
+    }
+}
+
+impl Filling<'_> {
+    pub fn of(face: &Face) -> Self {
+        let has_stages = face.is_a("saga") || face.is_a("station");
+        let last = has_stages
+            .then(|| face.abilities())
+            .into_iter()
+            .flatten()
+            .rev()
+            .find_map(|one| match one.badge? {
+                Badge::Chapters(mut numerals) => Some(numerals.pop().filter(|_| {
+                    !pattern!("transformed|[Ee]xile this Saga").is_match(one.text.as_str())
+                })),
+                Badge::Range(charge) => Some(face.size.as_ref().map(|_| charge)),
+                _ => None,
+            });
+        Self {
+            kind: face.kind_word(),
+            last: last.flatten(),
+            ..Self::default()
+        }
+    }
+
+    /// A sentence about a last stage that the face lacks is left out.
+    pub fn fill(&self, reminder: &str) -> String {
+        let reminder = match self.last {
+            None if reminder.contains("<last>") => {
+                pattern!(r" ?[^.]*<last>[^.]*\.?").replace_all(reminder, "")
+            }
+            _ => reminder.into(),
+        };
+        let number = self.number.unwrap_or("N");
+        let filled = |found: &Captures<'_>| {
+            let after = &reminder[found.get_match().end()..];
+            match (&found[0], number) {
+                ("<s>", "1") => "",
+                ("<s>", _) => "s",
+                ("<N>", "1") if after.trim_start().starts_with(['a', 'e', 'i', 'o', 'u']) => "an",
+                ("<N>", "1") => "a",
+                ("<N>", _) => number.parse().ok().and_then(number_word).unwrap_or(number),
+                ("<type>", _) => self.kind,
+                ("<last>", _) => self.last.as_deref().unwrap_or(""),
+                ("N", _) => number,
+                ("COST", _) => self.cost.unwrap_or("COST"),
+                _ => self.words.unwrap_or("WORDS"),
+            }
+            .to_owned()
+        };
+        pattern!(r"<(?:N|s|type|last)>|\b(?:N|COST|WORDS)\b")
+            .replace_all(&reminder, filled)
+            .into_owned()
     }
 }
 
@@ -138,7 +275,8 @@ mod tests {
     fn reminder(definition: &str, reminder: &str, paragraph: &str) -> Option<String> {
         Mechanic::new(definition, reminder)
             .unwrap()
-            .reminder_for(paragraph)
+            .reminder_for(paragraph, &Filling::default())
+            .map(|(_, reminder)| reminder)
     }
 
     #[test]

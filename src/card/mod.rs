@@ -19,6 +19,8 @@ pub mod sign;
 pub mod tokens;
 pub mod types;
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 pub use color::{Color, Colors, Frame};
@@ -85,6 +87,14 @@ pub struct Card {
     pub symbol: Option<String>,
     pub set_code: Option<String>,
     pub copyright: Option<String>,
+    /// In place of its set's.
+    pub theme: Option<String>,
+    /// A file, a mana symbol in braces, or `set`.
+    pub watermark: Option<String>,
+    /// The file of each mana symbol that its set defines, by what stands between the braces.
+    pub own_symbols: BTreeMap<String, String>,
+    /// Whether its sides show its number with an a and a b.
+    pub has_lettered_sides: bool,
     pub design: design::Design,
     /// Colours of its identity that its source states, and that the faces given there do not show.
     pub unseen_colors: identity::ColorSet,
@@ -322,18 +332,28 @@ impl Face {
         self.has_type("land") || self.stated_frame == Some(Frame::Land)
     }
 
-    /// Whether it has a type or subtype, or is to be drawn as if it had. `devoid` and `prototype` count too.
+    /// Whether it has a type or subtype, or is to be drawn as if it had. The keywords that change a frame count too, and so
+    /// do `reminder`, for a paragraph in brackets, and `bare`, for no words in the text box.
     pub fn is_a(&self, word: &str) -> bool {
-        let has_keyword = || {
-            self.rules.as_str().lines().any(|line| {
-                crate::text::strip_prefix_any_case(line, word)
-                    .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', ',']))
-            })
+        let mut lines = self.rules.as_str().lines();
+        let is_of_the_keyword = |line: &str| {
+            crate::text::strip_prefix_any_case(line, word)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', ',']))
         };
         self.has_type(word)
             || self.has_subtype(word)
             || self.template.as_deref() == Some(word)
-            || (matches!(word, "devoid" | "prototype") && has_keyword())
+            || match word {
+                "devoid" | "prototype" | "mutate" | "fuse" | "station" => {
+                    lines.any(is_of_the_keyword)
+                }
+                "reminder" => lines.any(keyword::is_a_reminder),
+                "bare" => {
+                    self.flavor.is_empty()
+                        && (self.rules.is_empty() || !self.land_symbols().is_empty())
+                }
+                _ => false,
+            }
     }
 
     /// The colours that only a dot beside its type line can show.

@@ -16,6 +16,14 @@ pub enum Rarity {
 
 impl Rarity {
     /// The rarest of those that `text` names. A land is common, and `Rare 6`, printed six times a sheet, uncommon.
+    pub const ALL: [Self; 5] = [
+        Self::Common,
+        Self::Uncommon,
+        Self::Rare,
+        Self::Mythic,
+        Self::Special,
+    ];
+
     pub fn parse(text: &str) -> Option<Self> {
         let lower = text.to_lowercase();
         let words: Vec<&str> = lower

@@ -88,10 +88,7 @@ fn symbol_at(text: &str) -> Option<(ManaSymbol, usize)> {
     let rest = text.strip_prefix('{')?;
     let end = rest.bytes().take(9).position(|byte| byte == b'}')?;
     let code = &rest[..end];
-    Some((
-        ManaSymbol::parse_rare(code).or_else(|| ManaSymbol::parse(code))?,
-        end + 2,
-    ))
+    Some((ManaSymbol::parse_braced(code)?, end + 2))
 }
 
 /// A type line as a printer sets it, with a long dash.

@@ -38,6 +38,18 @@ impl Card {
         self.shown().parts()
     }
 
+    /// Its number, as one side prints it.
+    pub fn number_on(&self, side: &Shown<'_>) -> Option<String> {
+        let (number, letter) = (
+            self.number.as_ref()?,
+            if side.is_a_back() { 'b' } else { 'a' },
+        );
+        Some(match side.reverse.filter(|_| self.has_lettered_sides) {
+            Some(_) => number.replacen('/', &format!("{letter}/"), 1),
+            None => number.clone(),
+        })
+    }
+
     /// What each of the card's images shows.
     pub fn sides(&self) -> Vec<Shown<'_>> {
         let mut parts = self.parts();
@@ -62,6 +74,10 @@ impl<'a> Shown<'a> {
             faces: std::slice::from_ref(face),
             reverse: None,
         }
+    }
+
+    pub fn is_a_back(&self) -> bool {
+        matches!(self.reverse, Some((Facing::Back, _)))
     }
 
     /// Each upright face, with the upside-down one that belongs to it.

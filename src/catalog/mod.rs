@@ -5,6 +5,8 @@ mod describing;
 mod like;
 mod merge;
 pub mod near;
+pub mod precedent;
+pub mod reminders;
 mod search;
 mod shelf;
 pub mod source;
@@ -68,6 +70,8 @@ pub struct Catalog {
     near: OnceLock<near::Index>,
     #[serde(skip)]
     likeness: like::Likeness,
+    #[serde(skip)]
+    reminders: OnceLock<reminders::Reminders>,
     #[serde(skip)]
     alphabet: OnceLock<Vec<search::Indexed>>,
 }

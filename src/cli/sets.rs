@@ -9,7 +9,6 @@ use similar::ChangeTag;
 use super::console::{self, Console};
 use super::proposals::describe;
 use super::{Ending, args};
-use crate::analysis::balance::Balance;
 use crate::review::Decisions;
 use crate::review::text::changes::{self, FieldChange};
 use crate::review::text::replace::{PRINTED, Replacement};
@@ -126,7 +125,7 @@ pub fn replace(args: &args::Replace, console: &mut Console) -> Outcome<Ending> {
 
 pub fn balance(set: &Path, json: bool, console: &mut Console) -> Outcome<Ending> {
     let file = SpoilerFile::read_with_cards(set)?;
-    let balance = Balance::of(file.spoiler.each_card(), file.spoiler.preamble.keywords());
+    let balance = file.balance()?;
     if json {
         console.json(&balance);
     } else {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Imported;
 use crate::spoiler::Field;
-use crate::spoiler::set::write;
+use crate::spoiler::set::{Preamble, write};
 use crate::text::safe::file_stem;
 use crate::text::wording::{quoted, some_of};
 use crate::text::{Diagnostic, fingerprint, pattern};
@@ -49,9 +49,8 @@ impl Imported {
             is_refused
         };
         for card in &mut self.cards {
-            let confined = pattern!(r"\n(?:(Artfile)|Expansion): +(.+)").replace_all(
-                card,
-                |line: &Captures<'_>| {
+            let confined = pattern!(r"\n(?:(Artfile)|Expansion|Watermark|Theme): +(.+)")
+                .replace_all(card, |line: &Captures<'_>| {
                     // A picture that was on its author's drive may have come along.
                     let paths = [Some(&line[2]), line[2].rsplit(['/', '\\']).next()];
                     match line
@@ -62,12 +61,14 @@ impl Imported {
                         None if is_refused(&line[2]) => String::new(),
                         None => line[0].to_owned(),
                     }
-                },
-            );
+                });
             *card = confined.into_owned();
         }
-        let header = &mut Arc::make_mut(&mut self.preamble).header;
-        for path in [&mut header.symbol, &mut header.theme] {
+        let Preamble {
+            header, symbols, ..
+        } = Arc::make_mut(&mut self.preamble);
+        symbols.retain(|_, path| !is_refused(path));
+        for path in [&mut header.symbol, &mut header.theme, &mut header.skeleton] {
             path.take_if(|path| is_refused(path));
         }
         if !outside.is_empty() {

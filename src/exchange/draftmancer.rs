@@ -3,9 +3,11 @@
 use serde_json::{Map, Value, json};
 
 use super::Order;
-use crate::card::boosters::{COMMONS, UNCOMMONS};
+use crate::card::boosters::{Pack, WILDCARD_ODDS};
 use crate::card::{Card, Colors, Face, Layout, ManaSymbol, Rarity, Variant, tokens};
 use crate::text::Outcome;
+
+const WILDCARDS: &str = "Wildcard";
 
 /// One symbol that Draftmancer does not know would have it refuse the whole file.
 fn cost(face: &Face, order: &Order<'_>) -> String {
@@ -24,6 +26,8 @@ fn cost(face: &Face, order: &Order<'_>) -> String {
             ManaSymbol::Generic(21..)
             | ManaSymbol::Sign(_)
             | ManaSymbol::Half(_)
+            | ManaSymbol::Own(_)
+            | ManaSymbol::OwnHybrid(..)
             | ManaSymbol::Tap
             | ManaSymbol::Untap
             | ManaSymbol::Energy => {
@@ -109,7 +113,7 @@ fn sheet_of(card: &Card) -> usize {
 }
 
 /// A slot whose sheet is empty is filled from the commonest that is not. Each rare is twice as likely as each mythic.
-fn layouts(sheets: &[(&str, Vec<String>); 4]) -> Map<String, Value> {
+fn layouts(sheets: &[(&str, Vec<String>); 4], pack: Pack) -> Map<String, Value> {
     let filled = |wanted: usize| {
         sheets[wanted..=wanted]
             .iter()
@@ -120,9 +124,11 @@ fn layouts(sheets: &[(&str, Vec<String>); 4]) -> Map<String, Value> {
     let mut layouts = Map::new();
     for (top, weight) in [(2, 2 * sheets[2].1.len()), (3, sheets[3].1.len())] {
         let mut slots: std::collections::BTreeMap<&str, usize> = Default::default();
-        for (sheet, count) in [(0, COMMONS), (1, UNCOMMONS), (top, 1)] {
+        for (sheet, count) in [(0, pack.commons), (1, pack.uncommons), (top, pack.rares)] {
             *slots.entry(filled(sheet)).or_default() += count;
         }
+        slots.insert(WILDCARDS, pack.wildcards);
+        slots.retain(|_, count| *count > 0);
         if weight > 0 || (top == 3 && layouts.is_empty()) {
             layouts.insert(
                 filled(top).to_owned(),
@@ -131,6 +137,26 @@ fn layouts(sheets: &[(&str, Vec<String>); 4]) -> Map<String, Value> {
         }
     }
     layouts
+}
+
+/// Every card, with as many copies as give each rarity its share.
+fn wildcards(sheets: &[(&str, Vec<String>); 4]) -> Vec<String> {
+    const COPIES_FOR_A_SHARE: usize = 200;
+    let rare_weight = (2 * sheets[2].1.len() + sheets[3].1.len()).max(1);
+    let of_sheet = |(at, (_, lines)): (usize, &(&str, Vec<String>))| {
+        let (own, all) = [
+            (1, lines.len().max(1)),
+            (1, lines.len().max(1)),
+            (2, rare_weight),
+            (1, rare_weight),
+        ][at];
+        let copies = (WILDCARD_ODDS[at.min(2)] as usize * COPIES_FOR_A_SHARE * own / all).max(1);
+        lines
+            .iter()
+            .filter_map(|line| Some(format!("{copies} {}", line.split_once(' ')?.1)))
+            .collect::<Vec<_>>()
+    };
+    sheets.iter().enumerate().flat_map(of_sheet).collect()
 }
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
@@ -174,13 +200,19 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         });
         cards.push(fields.into());
     }
-    let settings = json!({ "name": order.name, "colorBalance": true, "withReplacement": true, "layouts": layouts(&sheets) });
+    let pack = order.preamble.header.pack.unwrap_or_default();
+    let wildcards = (pack.wildcards > 0).then(|| (WILDCARDS, wildcards(&sheets)));
+    let settings = json!({ "name": order.name, "colorBalance": true, "withReplacement": true, "layouts": layouts(&sheets, pack) });
     let mut text = format!(
         "[Settings]\n{}\n[CustomCards]\n{}\n",
         without_brackets_in_strings(&settings),
         without_brackets_in_strings(&cards.into())
     );
-    for (name, lines) in sheets.iter().filter(|(_, lines)| !lines.is_empty()) {
+    for (name, lines) in sheets
+        .iter()
+        .chain(&wildcards)
+        .filter(|(_, lines)| !lines.is_empty())
+    {
         text += &format!("[{name}]\n{}\n", lines.join("\n"));
     }
     order.put_pictures()?;

@@ -2,17 +2,20 @@
 
 use maud::{Markup, html};
 
-use super::{Order, url_escaped};
+use super::{Order, lies_sideways, url_escaped};
 use crate::analysis::balance::TYPES;
 use crate::card::boosters::Dealer;
 use crate::card::color::ColorGroup;
 use crate::card::rich_text::{Piece, typeset_types};
-use crate::card::{Card, Face, RichText};
+use crate::card::{Card, Face, Layout, RichText};
+use crate::output::rulings::icon_path;
 use crate::text::Outcome;
 use crate::text::safe::{document, escaped};
 
 const PAGE: &str = include_str!("gallery.html");
 const SAMPLE_PACKS: usize = 60;
+
+const ICON_SIDE: u32 = 48;
 
 fn paragraphs(text: &RichText, is_italic: bool) -> Markup {
     html! {
@@ -20,7 +23,7 @@ fn paragraphs(text: &RichText, is_italic: bool) -> Markup {
             p {
                 @for piece in pieces {
                     @match piece {
-                        Piece::Symbol(symbol) => b class={ "m " (symbol.code()) } { (symbol.code()) },
+                        Piece::Symbol(symbol) => img.m src=(url_escaped(&icon_path(symbol))) alt=(symbol);,
                         Piece::Text { text, italic: true } => i { (text) },
                         Piece::Text { text, .. } => (text),
                     }
@@ -65,14 +68,44 @@ fn article(order: &Order<'_>, at: usize, card: &Card) -> Markup {
         article data-color=(colors.join(" ").to_lowercase()) data-rarity=(rarity) data-type=(types.join(" ")) {
             figure class=(card.layout.word()) {
                 @for (side, shown) in card.sides().iter().enumerate() {
-                    img src=(url_escaped(&order.picture(at, side))) alt=(shown.name) width="595" height="834" loading="lazy";
+                    img.sideways[card.layout != Layout::Split && lies_sideways(card, &shown.faces[0])] src=(url_escaped(&order.picture(at, side))) alt=(shown.name) width="595" height="834" loading="lazy";
                 }
-                @if card.faces.len() > 1 && card.layout != crate::card::Layout::Adventure { button.turn { "Turn" } }
+                @if card.faces.len() > 1 && card.layout != Layout::Adventure { button.turn { "Turn" } }
             }
             div.text { @for (at, one) in card.faces.iter().enumerate() { @if at > 0 { hr; } (face(one)) } }
         }
         "\n"
     }
+}
+
+fn put_icons(order: &Order<'_>) -> Outcome<()> {
+    let mut written = rustc_hash::FxHashSet::default();
+    for (card, face) in order
+        .each_card()
+        .flat_map(|card| card.faces.iter().map(move |face| (card, face)))
+    {
+        let pieces = [&face.rules, &face.flavor]
+            .into_iter()
+            .flat_map(|text| text.paragraphs(false))
+            .flatten();
+        let in_text = pieces.filter_map(|piece| {
+            if let Piece::Symbol(symbol) = piece {
+                Some(symbol)
+            } else {
+                None
+            }
+        });
+        for symbol in in_text
+            .chain(face.cost.0.iter().copied())
+            .filter(|&symbol| written.insert(icon_path(symbol)))
+        {
+            order.works.put(
+                &icon_path(symbol),
+                &order.works.icon(card, symbol, ICON_SIDE)?,
+            )?;
+        }
+    }
+    Ok(())
 }
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
@@ -82,9 +115,10 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         .enumerate()
         .map(|(at, card)| document(article(order, at, card)))
         .collect();
-    let packs: Vec<Vec<usize>> = Dealer::new(&cards, 0)
-        .map(|mut dealer| (0..SAMPLE_PACKS).map(|_| dealer.pack()).collect())
-        .unwrap_or_default();
+    let packs: Vec<Vec<usize>> =
+        Dealer::new(&cards, order.preamble.header.pack.unwrap_or_default(), 0)
+            .map(|mut dealer| (0..SAMPLE_PACKS).map(|_| dealer.pack()).collect())
+            .unwrap_or_default();
     // All places are filled in one pass, so that no user's text is taken for one.
     let page = crate::text::pattern!(r"@(NAME|CARDS|PACKS)@").replace_all(
         PAGE,
@@ -95,6 +129,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         },
     );
     order.put_pictures()?;
+    put_icons(order)?;
     order.works.put("index.html", page.as_bytes())?;
     Ok("Open index.html in a browser. To share it, send the whole folder or put it on any web host.".to_owned())
 }

@@ -16,7 +16,7 @@ use std::path::Path;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rayon::prelude::*;
 
-use crate::card::{Card, Face, Layout, Variant};
+use crate::card::{Card, Face, Layout, ManaSymbol, Variant};
 use crate::catalog::Catalog;
 use crate::render::Canvas;
 use crate::spoiler::set::Preamble;
@@ -92,6 +92,8 @@ pub trait Works: Sync {
     /// Each side of a card.
     fn draw(&self, card: &Card, dpi: u32) -> Outcome<Vec<Canvas>>;
     fn card_back(&self, dpi: u32) -> Canvas;
+    /// A PNG file.
+    fn icon(&self, card: &Card, symbol: ManaSymbol, side: u32) -> Outcome<Vec<u8>>;
     /// A face's own picture, as a file that holds nothing but its pixels.
     fn art(&self, card: &Card, face: &Face) -> Option<Vec<u8>>;
     /// The catalogs at hand that are no designer's set.

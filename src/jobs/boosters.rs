@@ -55,7 +55,12 @@ impl Boosters {
         let seed = self.seed.unwrap_or_else(crate::card::boosters::fresh_seed);
         let (set, cards): (&PathBuf, Vec<&Card>) =
             (&self.file.path, self.file.spoiler.each_card().collect());
-        let mut dealer = Dealer::new(&cards, seed).ok_or_else(|| {
+        let mut dealer = Dealer::new(
+            &cards,
+            self.file.spoiler.preamble.header.pack.unwrap_or_default(),
+            seed,
+        )
+        .ok_or_else(|| {
             Diagnostic::error("it has only tokens, basic lands and cut cards").in_file(set)
         })?;
         let dealt: Vec<Vec<usize>> = (0..count)

@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use super::printable::{PrintOptions, Printable, Source};
 use super::proofread::Proofread;
 use super::{Progress, Report};
+use crate::card::ManaSymbol;
 use crate::card::{Card, Face};
 use crate::catalog::Catalog;
 use crate::exchange::{Order, Target, Works};
@@ -76,6 +77,14 @@ impl Works for Workshop<'_> {
         self.tell(warnings);
         self.progress.step();
         Ok(sides.into_iter().map(|(canvas, _)| canvas).collect())
+    }
+
+    fn icon(&self, card: &Card, symbol: ManaSymbol, side: u32) -> Outcome<Vec<u8>> {
+        png::encode(
+            &self.renderer.icon_on(card, self.pictures, symbol, side),
+            BASE_DPI,
+            png::Effort::Quick,
+        )
     }
 
     fn card_back(&self, dpi: u32) -> Canvas {

@@ -1,5 +1,6 @@
 //! Makes a set of another program's set, a spreadsheet, a catalog or an old list.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -82,6 +83,17 @@ fn of_list(path: &Path, pictures: &Folders) -> Outcome<Imported> {
             .cards
             .push(write::exactly(card, &imported.preamble));
     }
+    let watermarks = file
+        .spoiler
+        .each_card()
+        .filter_map(|card| card.watermark.as_ref());
+    let marks: BTreeSet<&String> = watermarks
+        .chain(file.spoiler.preamble.symbols.values())
+        .collect();
+    let carried = marks.into_iter().filter_map(|name| pictures.own_mark(name));
+    imported
+        .files
+        .extend(carried.map(|(name, bytes)| (format!("Symbols/{name}"), bytes)));
     let header = &mut Arc::make_mut(&mut imported.preamble).header;
     if let Some((name, bytes)) = file
         .spoiler
@@ -277,10 +289,16 @@ impl Import {
                 .preamble
                 .keywords()
                 .iter()
-                .any(|own| own.name() == new.name())
+                .any(|own| own.name() == new.name() && own.openness() <= new.openness())
         });
+        let new_symbols = imported
+            .preamble
+            .symbols
+            .iter()
+            .filter(|(code, _)| !file.spoiler.preamble.symbols.contains_key(*code));
         let records: Vec<String> = new_keywords
             .map(|new| write::record(&write::keyword(new)))
+            .chain(new_symbols.map(|new| write::record(&write::symbol(new))))
             .chain(imported.cards.iter().map(rewritten))
             .collect();
         let added =

@@ -121,7 +121,12 @@ impl<'a> Images<'a> {
     pub fn stamp(&self, at: usize) -> u64 {
         let mut hasher = DefaultHasher::new();
         (
-            (self.build, self.renderer.stamp, self.dpi, self.effort),
+            (
+                self.build,
+                self.renderer.stamp_for(&self.file.spoiler.cards[at].card),
+                self.dpi,
+                self.effort,
+            ),
             Card {
                 design: Default::default(),
                 ..self.card(at)
@@ -426,7 +431,9 @@ impl<'a> Images<'a> {
             .write(folder.join("index.html"), index.as_bytes(), self.origin())?;
         for (name, &symbol) in &pages.icons {
             let icon = png::encode(
-                &self.renderer.icon(symbol, ICON_SIZE),
+                &self
+                    .renderer
+                    .icon_on(&self.card(chosen[0]), &self.pictures, symbol, ICON_SIZE),
                 self.dpi,
                 png::Effort::Small,
             )?;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::measure::Overlap;
-use super::profile::{Profile, Traits};
+use super::profile::{Phrase, Profile, Traits};
 
 /// A term of two or three cards says no more than one of ten, and may be only a misprint.
 const RAREST: f32 = 7.0;
@@ -134,6 +134,25 @@ impl<K: Copy> Index<K> {
         let mut akin: Vec<Near> = self.near(card).filter(|near| near.is_akin).collect();
         akin.sort_unstable_by(Near::order);
         akin.into_iter().map(|near| self.card(near).0)
+    }
+
+    /// The cards whose text is most like a sentence, in no order.
+    pub fn nearest_in_words(&self, phrase: &Phrase, count: usize) -> impl Iterator<Item = K> {
+        let mut all: Vec<_> = self.terms[0]
+            .overlaps(&phrase.0)
+            .into_iter()
+            .zip(&self.cards)
+            .filter(|(overlap, _)| *overlap > 0.0)
+            .collect();
+        if all.len() > count {
+            all.select_nth_unstable_by(count, |(one, _), (other, _)| other.total_cmp(one));
+        }
+        all.into_iter().take(count).map(|(_, (key, _))| *key)
+    }
+
+    /// From 0 to 1.
+    pub fn in_words(&self, one: &Phrase, other: &Phrase) -> f32 {
+        self.terms[0].overlap(&one.0, &other.0)
     }
 
     pub fn card(&self, near: Near) -> &(K, Traits) {

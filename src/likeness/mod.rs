@@ -11,4 +11,4 @@ mod tests;
 
 pub use self::comparison::{Comparison, Grade};
 pub use self::index::{Index, Near};
-pub use self::profile::{Profile, Subtypes, Traits};
+pub use self::profile::{Phrase, Profile, Subtypes, Traits};

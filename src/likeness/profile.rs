@@ -173,6 +173,22 @@ fn in_lower_case(rules: &str) -> String {
         .replace('−', "-")
 }
 
+/// The words of a sentence, as a profile has those of a card.
+pub struct Phrase(pub(super) Vec<u64>);
+
+impl Phrase {
+    pub fn of(text: &str) -> Self {
+        let face = Face {
+            rules: crate::card::RichText::new(text),
+            ..Face::default()
+        };
+        let mut words = words_of(&rules_of(&face));
+        words.sort_unstable();
+        words.dedup();
+        Self(words)
+    }
+}
+
 fn words_of(rules: &str) -> Vec<u64> {
     let words: Vec<u64> = rules
         .split([' ', '\n', ',', '.', ';', ':', '"'])

@@ -25,6 +25,14 @@ pub struct Pages {
     pub icons: BTreeMap<String, ManaSymbol>,
 }
 
+/// Relative to the pages.
+pub fn icon_path(symbol: ManaSymbol) -> String {
+    format!(
+        "icons/{}.png",
+        symbol.code().replace('/', "-").replace('?', "unknown")
+    )
+}
+
 fn page(title: &str, body: Markup) -> String {
     document(html! {
         (DOCTYPE)
@@ -113,10 +121,7 @@ impl Pages {
     }
 
     fn icon(&mut self, symbol: ManaSymbol) -> Markup {
-        let path = format!(
-            "icons/{}.png",
-            symbol.code().replace('/', "-").replace('?', "unknown")
-        );
+        let path = icon_path(symbol);
         self.icons.insert(path.clone(), symbol);
         html! { img.symbol src=(path) alt=(symbol); }
     }

@@ -32,6 +32,19 @@ impl Renderer {
         dpi: u32,
         warnings: &mut Vec<Diagnostic>,
     ) -> Canvas {
+        self.in_theme_of(card, |renderer, _| {
+            renderer.paint_here(card, side, pictures, dpi, warnings)
+        })
+    }
+
+    fn paint_here(
+        &self,
+        card: &Card,
+        side: &Side,
+        pictures: &dyn Pictures,
+        dpi: u32,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Canvas {
         let scale = dpi as f32 / BASE_DPI as f32;
         let size = Rect::CARD.pixels(scale).1;
         // Most cards start with a frame of their own size, so there is nothing to clear first.
@@ -124,6 +137,18 @@ impl Artwork<'_> {
         })
     }
 
+    /// A mark that fails is left off, with a warning that names the card.
+    fn or_leave_off<T>(&mut self, what: &str, found: Outcome<Option<T>>) -> Option<T> {
+        let name = &self.card.name;
+        let named = found.map_err(|error| Diagnostic {
+            message: format!("{what} of {name} is left off: {}", error.message),
+            ..error
+        });
+        let mark = self.or_warn(named);
+        self.warnings.dedup();
+        mark
+    }
+
     /// Where two faces share the picture, the first is upright on the left and the second turned on the right.
     fn own(&mut self, first: &Face, second: Option<&Face>, size: (u32, u32)) -> Option<Canvas> {
         let upright = self.or_warn(self.pictures.art(self.card, first, size));
@@ -158,6 +183,22 @@ impl Supply for Artwork<'_> {
             .resize(size.0 as usize * size.1 as usize, ground);
         canvas.height = size.1;
         (canvas, Origin::Generated)
+    }
+
+    fn icon(&mut self, symbol: ManaSymbol, side: u32) -> Arc<Canvas> {
+        let own = self
+            .renderer
+            .own_icon(self.card, self.pictures, symbol, side);
+        self.or_leave_off("the picture for a mana symbol", own)
+            .map_or_else(|| self.renderer.icon(symbol, side), Arc::new)
+    }
+
+    fn watermark(&mut self, room: (u32, u32), colors: [Rgb; 2]) -> Option<Canvas> {
+        self.or_leave_off(
+            "the watermark",
+            self.renderer
+                .watermark(self.card, self.pictures, room, colors),
+        )
     }
 
     fn mark(&mut self, (width, height): (u32, u32)) -> Arc<Canvas> {

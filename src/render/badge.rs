@@ -3,11 +3,73 @@
 use super::Renderer;
 use super::geometry::{Rect, Rgb};
 use super::item::{Item, Lettering, Region};
+use super::skin::Skin;
 use super::symbol::Sprite;
 use super::theme::FontRole;
 use crate::card::ability::Badge;
+use crate::card::{Face, ManaCost};
+
+/// In widths of a badge.
+const PROTOTYPE_WIDTH: f32 = 1.7;
+/// In widths of a chapter's medal.
+const RIBBON_WIDTH: f32 = 0.72;
 
 impl Renderer {
+    /// Behind the medals of the chapters that take `bands`.
+    pub(super) fn ribbon(&self, face: &Face, bands: Rect, medal: f32) -> Item {
+        let width = medal * RIBBON_WIDTH;
+        let rect = Rect {
+            x: bands.x + self.theme.badges.margin + (medal - width) / 2.0,
+            width,
+            ..bands
+        };
+        let color = self.theme.palette(Skin::of(face)[0].line).deep()[2];
+        Item::Sprite(Sprite::Enamel("ribbon", color), rect, Region::Badge)
+    }
+
+    fn medal(&self, name: &'static str, rect: Rect, figure: &str) -> [Item; 2] {
+        let figure = Lettering {
+            color: self.theme.text.color,
+            ..self.figure(figure, rect.inset(rect.width * 0.04, 0.0), 0.0)
+        };
+        [
+            Item::Sprite(
+                Sprite::Enamel(name, self.theme.badges.medal),
+                rect,
+                Region::Badge,
+            ),
+            Item::Text(figure),
+        ]
+    }
+
+    /// A prototype's cost above its size, at the right of `row`.
+    fn prototype(&self, cost: &ManaCost, size: &str, row: Rect, width: f32) -> Vec<Item> {
+        let room = width * PROTOTYPE_WIDTH;
+        let (middle, count) = (
+            row.right() - self.theme.text.padding[0] / 2.0 - room / 2.0,
+            cost.0.len() as f32,
+        );
+        let side = (row.height * 0.64).min(room / count);
+        let symbols = cost.0.iter().enumerate().map(|(at, &symbol)| {
+            let rect = [
+                middle + side * (at as f32 - count / 2.0),
+                row.y + row.height * 0.36 - side,
+                side * 0.94,
+                side * 0.94,
+            ];
+            Item::Sprite(Sprite::Mana(symbol), rect.into(), Region::Badge)
+        });
+        let plate = [
+            middle - width * 0.6,
+            row.y + row.height * 0.36,
+            width * 1.2,
+            row.height,
+        ];
+        symbols
+            .chain(self.plate("plate", plate.into(), size))
+            .collect()
+    }
+
     /// A badge's width and height beside text of a size. It shrinks with the text, but more slowly.
     pub(super) fn badge_size(&self, size: f32) -> (f32, f32) {
         let share = (size / self.theme.text.size).sqrt().min(size / 16.0);
@@ -20,7 +82,10 @@ impl Renderer {
         let ((width, height), gap) = (self.badge_size(size), self.theme.badges.gap);
         let least = height * self.theme.badges.band;
         match badge {
-            Some(Badge::Loyalty(_)) => [width + gap, 0.0, least].map(|length| length.max(0.0)),
+            Some(Badge::Prototype(..)) => [0.0, width * PROTOTYPE_WIDTH, height * 1.7],
+            Some(Badge::Loyalty(_) | Badge::Range(_)) => {
+                [width + gap, 0.0, least].map(|length| length.max(0.0))
+            }
             Some(Badge::Level { .. }) => {
                 [width + gap, width + gap, least].map(|length| length.max(0.0))
             }
@@ -32,7 +97,7 @@ impl Renderer {
     }
 
     /// The plates of one ability, at the ends of `row`, which is as high as one of them.
-    pub(super) fn badge(&self, badge: &Badge, row: Rect, width: f32) -> Vec<Item> {
+    pub(super) fn badge(&self, face: &Face, badge: &Badge, row: Rect, width: f32) -> Vec<Item> {
         let margin = self.theme.badges.margin;
         let left = Rect {
             x: row.x + margin,
@@ -51,7 +116,12 @@ impl Renderer {
                 self.plate("loyalty_down", left, cost).into()
             }
             Badge::Loyalty(cost) => self.plate("loyalty_zero", left, cost).into(),
-            Badge::Heading | Badge::Stage | Badge::Prototype(_) => Vec::new(),
+            Badge::Heading | Badge::Stage | Badge::Mutate => Vec::new(),
+            Badge::Prototype(cost, size) => self.prototype(cost, size, row, width),
+            Badge::Range(charge) if face.is_a("station") => {
+                self.medal("station", left, charge).into()
+            }
+            Badge::Range(results) => self.plate("die", left, results).into(),
             Badge::Chapters(numerals) => {
                 let top = row.y - row.height * (numerals.len() - 1) as f32 / 2.0;
                 let place = |at: usize| Rect {
@@ -62,7 +132,7 @@ impl Renderer {
                 numerals
                     .iter()
                     .enumerate()
-                    .flat_map(|(at, numeral)| self.plate("chapter", place(at), numeral))
+                    .flat_map(|(at, numeral)| self.medal("chapter", place(at), numeral))
                     .collect()
             }
             Badge::Level { range, size } => {

@@ -3,13 +3,16 @@
 use super::Renderer;
 use super::geometry::{Rect, Rgb};
 use super::item::Item;
-use super::skin::Hue;
+use super::skin::Skin;
 use super::text_fit::{Word, words};
 use super::theme::Part;
 use crate::card::ability::{Ability, Badge};
+use crate::card::keyword::{is_a_reminder, without_reminders};
 use crate::card::rich_text::{Paragraph, Piece};
 use crate::card::{Face, RichText};
 
+/// The thickness of the line under a strip.
+const RULE: f32 = 3.0;
 const DASHES: [char; 4] = ['-', '–', '—', '―'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +30,16 @@ pub struct Band {
     pub paragraphs: Vec<(Vec<Word>, Shape)>,
 }
 
+impl Band {
+    /// Whether it is a strip of its own, which takes no more height than it needs.
+    pub fn is_a_strip(&self) -> bool {
+        matches!(
+            self.badge,
+            Some(Badge::Heading | Badge::Prototype(..) | Badge::Mutate)
+        )
+    }
+}
+
 pub fn is_banded(bands: &[Band]) -> bool {
     bands.iter().any(|band| band.badge.is_some())
 }
@@ -41,10 +54,13 @@ fn abilities(face: &Face, part: Part) -> Vec<Ability> {
         Part::All => {}
         Part::Chapters => all.truncate(chapters),
         Part::AfterChapters => drop(all.drain(..chapters)),
-        Part::Reminder | Part::NoReminder => {
+        Part::Reminder | Part::NoReminder | Part::Fuse | Part::NoFuse => {
             for one in &mut all {
-                let is_wanted = |line: &&str| {
-                    (line.starts_with('(') && line.ends_with(')')) == (part == Part::Reminder)
+                let is_wanted = |line: &&str| match part {
+                    Part::Fuse | Part::NoFuse => {
+                        (without_reminders(line) == "Fuse") == (part == Part::Fuse)
+                    }
+                    _ => is_a_reminder(line) == (part == Part::Reminder),
                 };
                 one.text = RichText::new(
                     one.text
@@ -86,7 +102,8 @@ impl Renderer {
             .into_iter()
             .map(|one| self.band(one.badge, &one.text, false))
             .collect();
-        if !face.flavor.is_empty() && !matches!(part, Part::Reminder | Part::Chapters) {
+        if !face.flavor.is_empty() && !matches!(part, Part::Reminder | Part::Fuse | Part::Chapters)
+        {
             bands.push(self.band(None, &face.flavor, true));
         }
         bands
@@ -95,6 +112,7 @@ impl Renderer {
     /// `extents` are each band's top and height.
     pub(super) fn band_items(
         &self,
+        face: &Face,
         bands: &[Band],
         extents: &[(f32, f32)],
         text_box: Rect,
@@ -102,10 +120,7 @@ impl Renderer {
     ) -> Vec<Item> {
         let (style, stripe) = (&self.theme.text, self.theme.badges.stripe);
         let (width, height) = self.badge_size(size);
-        let alternates = is_banded(bands)
-            && !bands
-                .iter()
-                .any(|band| matches!(band.badge, Some(Badge::Heading | Badge::Prototype(_))));
+        let alternates = is_banded(bands) && !bands.iter().any(Band::is_a_strip);
         let boundary = |at: usize| match (
             at.checked_sub(1).map(|before| extents[before]),
             extents.get(at),
@@ -125,16 +140,31 @@ impl Renderer {
                 Some(Badge::Heading) => {
                     items.push(Item::Wash(across, Rgb::BLACK, stripe.saturating_mul(2)))
                 }
-                Some(Badge::Prototype(colors)) => {
-                    let hue = match colors.as_slice() {
-                        [] => Hue::Artifact,
-                        [color] => Hue::Of(*color),
-                        _ => Hue::Gold,
+                Some(strip @ (Badge::Prototype(..) | Badge::Mutate)) => {
+                    let hue = match strip {
+                        Badge::Prototype(cost, _) => {
+                            Skin::of(&Face {
+                                colors: cost.colors(),
+                                ..Face::default()
+                            })[0]
+                                .text_box
+                        }
+                        _ => Skin::of(face)[0].text_box,
                     };
+                    let palette = self.theme.palette(hue);
                     items.push(Item::Wash(
                         across,
-                        self.theme.palette(hue).line,
-                        stripe.saturating_mul(3),
+                        palette.line.mix(palette.ground[1], 0.4),
+                        stripe.saturating_mul(4),
+                    ));
+                    items.push(Item::Wash(
+                        Rect {
+                            y: across.bottom() - RULE,
+                            height: RULE,
+                            ..across
+                        },
+                        palette.deep()[1],
+                        255,
                     ));
                 }
                 _ if alternates && at % 2 == 1 => {
@@ -155,6 +185,7 @@ impl Renderer {
             }
             if let Some(badge) = &band.badge {
                 badges.extend(self.badge(
+                    face,
                     badge,
                     Rect {
                         y: top + (extent - height) / 2.0,
@@ -164,6 +195,21 @@ impl Renderer {
                     width,
                 ));
             }
+        }
+        let is_a_chapter = |band: &Band| matches!(band.badge, Some(Badge::Chapters(_)));
+        if let (Some(first), Some(last)) = (
+            bands.iter().position(is_a_chapter),
+            bands.iter().rposition(is_a_chapter),
+        ) {
+            items.push(self.ribbon(
+                face,
+                Rect {
+                    y: boundary(first),
+                    height: boundary(last + 1) - boundary(first),
+                    ..text_box
+                },
+                height,
+            ));
         }
         items.extend(badges);
         items

@@ -14,6 +14,7 @@ const PALE_INK: Rgb = Rgb([251, 248, 238]);
 pub struct Ground {
     pub border: Border,
     pub is_frame_pale: bool,
+    pub is_dark_bar: bool,
 }
 
 impl Renderer {
@@ -38,6 +39,7 @@ impl Renderer {
         }
         let size = usual.min(fitting);
         let color = match (slot.color, ground.border) {
+            _ if ground.is_dark_bar => PALE_INK,
             (Some(Ink::AgainstFrame), _) if !ground.is_frame_pale => PALE_INK,
             (Some(Ink::AgainstFrame), _) => self.theme.text.color,
             (None, _) => self.theme.text.color,

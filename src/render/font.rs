@@ -1,10 +1,11 @@
-//! Shapes words with harfrust, which kerns, and draws their glyphs with fontdue, which does not.
+//! A theme's fonts, and the installed ones that stand in for letters which they lack. It draws their glyphs with fontdue.
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::Canvas;
 use super::cache::Cache;
 use super::geometry::Rgb;
+use super::shaping::Shaper;
 use crate::text::{Diagnostic, Outcome};
 
 /// A glyph is drawn at this many places within a pixel, so that spacing stays even at any size.
@@ -57,14 +58,9 @@ impl FontFile {
         fontdue::Font::from_bytes(self.bytes, settings).ok()
     }
 
-    /// A letter's glyph, and its width in font sizes.
-    fn glyph_of(self, letter: char) -> Option<(u16, f32)> {
-        let face = ttf_parser::Face::parse(self.bytes, self.index).ok()?;
-        let glyph = face.glyph_index(letter)?;
-        Some((
-            glyph.0,
-            f32::from(face.glyph_hor_advance(glyph)?) / f32::from(face.units_per_em()),
-        ))
+    pub(super) fn has(self, letter: char) -> bool {
+        ttf_parser::Face::parse(self.bytes, self.index)
+            .is_ok_and(|face| face.glyph_index(letter).is_some())
     }
 }
 
@@ -98,26 +94,20 @@ pub fn checked(bytes: Vec<u8>) -> Outcome<Vec<u8>> {
 /// Some text in one font. Lengths are in font sizes.
 #[derive(Debug, Default)]
 pub struct Shaped {
-    #[cfg(test)]
     pub text: String,
     pub role: FontRole,
     pub width: f32,
     /// Each glyph, and its offset to the right and upward.
-    glyphs: Vec<(GlyphId, f32, f32)>,
+    pub(super) glyphs: Vec<(GlyphId, f32, f32)>,
     /// Characters that the font has no glyph for.
     pub missing: Vec<char>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct GlyphId {
+pub(super) struct GlyphId {
     /// Which of the spare fonts has it, if the role's own does not.
-    spare: Option<usize>,
-    id: u16,
-}
-
-struct Shaper {
-    font: harfrust::Font,
-    plan: harfrust::ShapePlan,
+    pub spare: Option<usize>,
+    pub id: u16,
 }
 
 struct Glyph {
@@ -132,10 +122,10 @@ pub struct Fonts {
     installed: Option<&'static dyn InstalledFonts>,
     /// Installed fonts that have been taken for a letter.
     spares: Mutex<Vec<(FontFile, Arc<fontdue::Font>)>>,
-    spare_letters: Cache<char, Option<(GlyphId, f32)>>,
-    shapers: [OnceLock<Option<Shaper>>; 4],
+    spare_letters: Cache<char, Option<(usize, FontFile)>>,
+    pub(super) shapers: [OnceLock<Option<Shaper>>; 4],
     outlines: [OnceLock<Option<fontdue::Font>>; 4],
-    words: Cache<(FontRole, String), Shaped>,
+    pub(super) words: Cache<(FontRole, String), Shaped>,
     glyphs: Cache<(FontRole, GlyphId, u32), Option<Glyph>>,
 }
 
@@ -153,7 +143,7 @@ impl Fonts {
         }
     }
 
-    fn file(&self, role: FontRole) -> FontFile {
+    pub(super) fn file(&self, role: FontRole) -> FontFile {
         let [title, body, italic, bold] = self.files;
         match role {
             FontRole::Title => title,
@@ -163,13 +153,13 @@ impl Fonts {
         }
     }
 
-    /// A letter's glyph in an installed font, and its width.
-    fn spare(&self, letter: char) -> Option<(GlyphId, f32)> {
+    /// Which of the spare fonts has a letter. One more is taken from those installed if none has.
+    pub(super) fn spare(&self, letter: char) -> Option<(usize, FontFile)> {
         *self.spare_letters.get(letter, 1, || {
             let mut spares = self.spares.lock().unwrap_or_else(PoisonError::into_inner);
             let at = spares
                 .iter()
-                .position(|(file, _)| file.glyph_of(letter).is_some())
+                .position(|(file, _)| file.has(letter))
                 .unwrap_or(spares.len());
             if at == spares.len() {
                 let file = self
@@ -178,19 +168,12 @@ impl Fonts {
                     .with_letter(letter, FontRole::Body)?;
                 spares.push((file, Arc::new(file.outlines()?)));
             }
-            let (id, width) = spares[at].0.glyph_of(letter)?;
-            Some((
-                GlyphId {
-                    spare: Some(at),
-                    id,
-                },
-                width,
-            ))
+            Some((at, spares[at].0))
         })
     }
 
     /// The first role that has the same font, so that it is loaded once.
-    fn slot(&self, role: FontRole) -> usize {
+    pub(super) fn slot(&self, role: FontRole) -> usize {
         self.files
             .iter()
             .position(|file| {
@@ -198,73 +181,6 @@ impl Fonts {
                     && file.index == self.file(role).index
             })
             .unwrap_or(0)
-    }
-
-    pub fn shape(&self, role: FontRole, text: &str) -> Arc<Shaped> {
-        self.words
-            .get((role, text.to_owned()), 200 + 16 * text.len(), || {
-                let unshaped = || Shaped {
-                    #[cfg(test)]
-                    text: text.to_owned(),
-                    role,
-                    missing: text.chars().collect(),
-                    ..Shaped::default()
-                };
-                self.shape_afresh(role, text).unwrap_or_else(unshaped)
-            })
-    }
-
-    fn shape_afresh(&self, role: FontRole, text: &str) -> Option<Shaped> {
-        let (direction, script) = (harfrust::Direction::LeftToRight, harfrust::Script::LATIN);
-        let shaper = self.shapers[self.slot(role)].get_or_init(|| {
-            let font = harfrust::Font::new(self.file(role).bytes, self.file(role).index)?;
-            Some(Shaper {
-                plan: harfrust::ShapePlan::new(&font, direction, Some(script), None, &[]),
-                font,
-            })
-        });
-        let Shaper { font, plan } = shaper.as_ref()?;
-        let mut buffer = harfrust::Buffer::new();
-        buffer.push_str(text);
-        buffer.set_direction(direction);
-        buffer.set_script(Some(script));
-        harfrust::shape(
-            &harfrust::ShaperFont::new(font),
-            &mut buffer,
-            harfrust::ShapeOptions::new().plan(Some(plan)),
-        )
-        .ok()?;
-        let em = f32::from(font.units_per_em().max(1));
-        let mut shaped = Shaped {
-            #[cfg(test)]
-            text: text.to_owned(),
-            role,
-            ..Shaped::default()
-        };
-        for (glyph, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
-            if let (0, Some(letter)) = (
-                glyph.glyph_id,
-                text.get(glyph.cluster as usize..)
-                    .and_then(|rest| rest.chars().next()),
-            ) {
-                if let Some((spare, width)) = self.spare(letter) {
-                    shaped.glyphs.push((spare, shaped.width, 0.0));
-                    shaped.width += width;
-                    continue;
-                }
-                shaped.missing.push(letter);
-            }
-            shaped.glyphs.push((
-                GlyphId {
-                    spare: None,
-                    id: glyph.glyph_id as u16,
-                },
-                shaped.width + place.x_offset as f32 / em,
-                place.y_offset as f32 / em,
-            ));
-            shaped.width += place.x_advance as f32 / em;
-        }
-        Some(shaped)
     }
 
     fn glyph(&self, role: FontRole, glyph: GlyphId, size: f32) -> Option<Glyph> {

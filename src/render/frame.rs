@@ -8,7 +8,7 @@ use super::noise::sampled;
 use super::skin::{Hue, Skin};
 use super::texture::Pattern;
 use super::theme::{Fill, Panel, Template, TemplateId};
-use super::{Canvas, Theme, panel, picture, symbol};
+use super::{Canvas, Theme, panel, picture, shape};
 use crate::card::Border;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +21,7 @@ pub struct FrameKey {
     /// A bit for each of the template's panels that is drawn.
     pub panels: u64,
     pub border: Border,
+    pub is_a_back: bool,
 }
 
 /// A scale, as a key.
@@ -52,22 +53,7 @@ fn size_at(theme: &Theme, key: FrameKey, scale: f32) -> (u32, u32) {
 /// A card with nothing but its border, and transparent corners.
 pub fn blank(theme: &Theme, border: Border, size: (u32, u32), scale: f32) -> Canvas {
     let mut canvas = Canvas::filled(size, theme.border_rgb(border).opaque());
-    let (width, height) = (canvas.width as usize, canvas.height as usize);
-    let whole = Rect {
-        x: 0.0,
-        y: 0.0,
-        width: width as f32,
-        height: height as f32,
-    };
-    let radius = theme.card.corner * scale;
-    let ends =
-        |length: usize| (0..length).filter(move |&at| (at.min(length - 1 - at) as f32) < radius);
-    for y in ends(height) {
-        for x in ends(width) {
-            let (depth, _) = panel::depth_in(whole, radius, x as f32 + 0.5, y as f32 + 0.5);
-            canvas.pixels[y * width + x][3] = ((depth + 0.5).clamp(0.0, 1.0) * 255.0) as u8;
-        }
-    }
+    panel::round_corners(&mut canvas, theme.card.corner * scale);
     canvas
 }
 
@@ -138,6 +124,11 @@ impl Frames {
             }
         }
         // A size's plate lies on whatever a template adds.
+        let first_over_art = panels
+            .iter()
+            .position(|(panel, _)| panel.over_art > 0.0)
+            .unwrap_or(panels.len());
+        panels[first_over_art..].sort_by_key(|(panel, _)| !panel.lowest);
         panels.sort_by_key(|(panel, _)| panel.with_size);
         let backdrop_of = |skin: Skin| {
             let own = theme
@@ -179,8 +170,16 @@ impl Frames {
             let ((left, top), (width, _)) = panel.rect.pixels(scale);
             let (pattern, colors) = match (panel.fill, &backdrop) {
                 _ if let Some(name) = &panel.shape => {
-                    let color = theme.palette(skin.line).line;
-                    symbol::draw_shape(&mut canvas, theme, name, panel, color, scale);
+                    let palette = theme.palette(skin.line);
+                    let color = match panel.fill {
+                        Fill::Deep => palette.deep()[1],
+                        Fill::Bar | Fill::Box => palette.bar[1],
+                        Fill::Dark => theme.card.black,
+                        Fill::Ground | Fill::Line => palette.line,
+                    };
+                    let (corner, size) = panel.rect.pixels(scale);
+                    shape::enamel(theme, name, color, size, panel.outline * scale)
+                        .inspect(|shaped| canvas.draw(corner, shaped));
                     continue;
                 }
                 _ if panel.pattern == Some(Pattern::Stars) => {
@@ -194,6 +193,14 @@ impl Frames {
                         ],
                     )
                 }
+                _ if panel.pattern == Some(Pattern::Frost) => (
+                    Pattern::Frost,
+                    [
+                        ground.ground[1],
+                        ground.ground[2].mix(Rgb::WHITE, 0.45),
+                        Rgb([246, 251, 255]),
+                    ],
+                ),
                 (Fill::Ground, Some(backdrop)) => {
                     let pixel = |x: usize, y: usize| {
                         backdrop
@@ -221,7 +228,20 @@ impl Frames {
                     Pattern::Parchment,
                     tinted(skin, theme.palette(skin.text_box).text_box),
                 ),
+                (Fill::Deep, _) => (Pattern::Parchment, theme.palette(skin.text_box).deep()),
+                (Fill::Bar, _) if key.is_a_back && theme.backs.dark_bars => {
+                    (Pattern::Parchment, theme.palette(skin.text_box).deep())
+                }
                 (Fill::Bar, _) => (Pattern::Parchment, theme.palette(skin.text_box).bar),
+            };
+            let colors = match panel.fill {
+                Fill::Ground if key.is_a_back => {
+                    colors.map(|color| color.mix(Rgb::BLACK, theme.backs.ground))
+                }
+                Fill::Box if key.is_a_back => colors.map(|color| {
+                    color.mix(theme.palette(skin.text_box).deep()[1], theme.backs.text_box)
+                }),
+                _ => colors,
             };
             let (texture, ramp) = (
                 self.texture(

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::font::Shaped;
 use super::frame::FrameKey;
 use super::geometry::{Rect, Rgb, Rotation};
-pub use super::panel::Covering;
 use super::symbol::Sprite;
+use super::theme::Panel;
 
 /// How far letters reach above and below the baseline, in font sizes.
 pub const ASCENT: f32 = 0.74;
@@ -18,11 +18,14 @@ pub enum Item {
     Group(Transform, Vec<Item>),
     /// The border and the panels, which cover all that came before.
     Frame(FrameKey),
-    Art(ArtId, Rect),
+    /// With the radius of its corners.
+    Art(ArtId, Rect, f32),
     /// Panels of a frame once more, on a picture that reaches under them.
-    Cover(FrameKey, Vec<Covering>),
+    Cover(FrameKey, Vec<Panel>),
     /// The expansion symbol, within a rectangle.
     Mark(Rect),
+    /// The card's watermark, within a rectangle, and its colours at the left and the right.
+    Watermark(Rect, [Rgb; 2]),
     Text(Lettering),
     /// Text that names the maker of the art before it, and so is left out under a generated picture.
     Credit(Lettering),

@@ -2,13 +2,13 @@
 
 use super::frame::FrameKey;
 use super::geometry::{Rect, Rotation};
-use super::item::{ArtId, Covering, Item, Transform};
+use super::item::{ArtId, Item, Transform};
 use super::skin::Skin;
 use super::slots::{Filled, Setting};
-use super::theme::{Align, Content, Slot, Template, TemplateId};
+use super::theme::{Align, Content, Fill, Panel, Slot, Template, TemplateId};
 use super::{Renderer, legibility};
 use crate::card::{Border, Card, Face, Shown};
-use crate::text::Diagnostic;
+use crate::text::{Diagnostic, Severity};
 
 /// What one image shows: a card, or one side of a two-faced card.
 #[derive(Debug)]
@@ -35,6 +35,20 @@ pub struct ArtPlace {
 impl Renderer {
     /// One side, or two for a two-faced card.
     pub fn layout(&self, card: &Card) -> Vec<Side> {
+        self.in_theme_of(card, |renderer, failure| {
+            let mut sides = renderer.layout_here(card);
+            sides[0].warnings.extend(failure.map(|error| Diagnostic {
+                message: format!(
+                    "{} is drawn in the set's theme: {}",
+                    card.name, error.message
+                ),
+                ..error.clone().with_severity(Severity::Warning)
+            }));
+            sides
+        })
+    }
+
+    fn layout_here(&self, card: &Card) -> Vec<Side> {
         let mut sides = Vec::new();
         for shown in card.sides() {
             let mut side = Side {
@@ -108,7 +122,7 @@ impl Composer<'_> {
         shown: &Shown<'_>,
         scale: f32,
     ) -> Vec<Item> {
-        let frame = self.frame(id, template, shown.faces);
+        let frame = self.frame(id, template, shown);
         let mut items = vec![Item::Frame(frame)];
         for rotation in Rotation::ALL {
             let mut held = Vec::new();
@@ -121,18 +135,22 @@ impl Composer<'_> {
             }
             let is_on_art = |rect: Rect| {
                 held.iter().any(
-                    |item| matches!(item, Item::Art(_, art) if art.inset(2.0, 2.0).overlaps(rect)),
+                    |item| matches!(item, Item::Art(_, art, _) if art.inset(2.0, 2.0).overlaps(rect)),
                 )
             };
             let over = template.panels.iter().filter(|panel| {
-                panel.over_art > 0.0 && panel.is_for(&shown.faces[0]) && is_on_art(panel.rect)
+                panel.over_art > 0.0 && panel.is_for(shown) && is_on_art(panel.rect)
             });
-            let coverings: Vec<Covering> = over
-                .map(|panel| Covering {
-                    rect: panel.rect,
-                    radius: panel.radius,
-                    opacity: panel.over_art,
-                })
+            let glazed = |panel: &Panel| Panel {
+                over_art: template
+                    .glass
+                    .filter(|_| panel.fill == Fill::Box)
+                    .unwrap_or(panel.over_art),
+                ..panel.clone()
+            };
+            let coverings: Vec<Panel> = over
+                .map(glazed)
+                .filter(|panel| panel.over_art > 0.0)
                 .collect();
             held.extend((!coverings.is_empty()).then_some(Item::Cover(frame, coverings)));
             held.sort_by_key(|item| matches!(item, Item::Mark(_)));
@@ -167,12 +185,13 @@ impl Composer<'_> {
         if let Some(rules) = &filled.rules {
             self.side.text_size = self.side.text_size.min(rules.size * scale);
         }
-        self.side
-            .warnings
-            .extend(legibility::warnings(face, setting, filled, scale));
+        self.side.warnings.extend(legibility::warnings(
+            self.card, face, setting, filled, scale,
+        ));
     }
 
-    fn frame(&self, id: TemplateId, template: &Template, faces: &[Face]) -> FrameKey {
+    fn frame(&self, id: TemplateId, template: &Template, shown: &Shown<'_>) -> FrameKey {
+        let faces = shown.faces;
         let mut upper = Skin::of(&faces[0]);
         if let Some(beside) = template
             .beside_face
@@ -204,9 +223,10 @@ impl Composer<'_> {
                 .panels
                 .iter()
                 .enumerate()
-                .map(|(at, panel)| u64::from(panel.is_for(&faces[0])) << at)
+                .map(|(at, panel)| u64::from(panel.is_for(shown)) << at)
                 .sum(),
             border: self.side.border,
+            is_a_back: shown.is_a_back(),
         }
     }
 
@@ -228,10 +248,15 @@ impl Composer<'_> {
                     .values()
                     .filter(|text| text.content == Content::Text && text.rect.overlaps(slot.rect));
                 let open = text_boxes
+                    .filter(|_| template.glass != Some(0.0))
                     .map(|text| (text.rect.y - slot.rect.y) / slot.rect.height)
                     .fold(1.0, f32::min);
                 self.side.art.push(ArtPlace { faces, open });
-                Some(Item::Art(ArtId(self.side.art.len() - 1), slot.rect))
+                Some(Item::Art(
+                    ArtId(self.side.art.len() - 1),
+                    slot.rect,
+                    slot.radius,
+                ))
             }
             Content::Mark => Some(Item::Mark(slot.rect)),
             Content::Card => {

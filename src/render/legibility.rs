@@ -7,11 +7,12 @@ use super::item::{Item, Region};
 use super::slots::{Filled, Setting};
 use super::theme::Content;
 use crate::card::sign::Sign;
-use crate::card::{Face, ManaSymbol};
-use crate::text::Diagnostic;
+use crate::card::{Card, Face, ManaSymbol};
+use crate::text::{Diagnostic, pattern};
 
 /// `scale` is how much of its size the card is shown at, as half of a split card is.
 pub fn warnings(
+    card: &Card,
     face: &Face,
     setting: &Setting<'_>,
     filled: &Filled,
@@ -19,12 +20,7 @@ pub fn warnings(
 ) -> Vec<Diagnostic> {
     let (name, style) = (&face.name, &setting.renderer.theme.text);
     let mut warnings = Vec::new();
-    warnings.extend(unknown_symbol(face));
-    if runs_leftward(face) {
-        warnings.push(Diagnostic::warning(format!(
-            "{name} has right-to-left text, which is drawn backwards"
-        )));
-    }
+    warnings.extend(unknown_symbol(card, face));
     for (content, region, what) in [
         (Content::Title, Region::Title, "name"),
         (Content::Type, Region::Type, "type line"),
@@ -109,24 +105,33 @@ fn is_tidy(items: &[Item], boxes: &[Rect]) -> bool {
         && apart(Region::Size, Region::Type)
 }
 
-/// Words are set from left to right, whatever their script.
-fn runs_leftward(face: &Face) -> bool {
-    let is_leftward = |c: char| matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}');
-    let texts = [
-        &face.name,
-        &face.type_line,
-        face.rules.as_str(),
-        face.flavor.as_str(),
-        face.artist.as_deref().unwrap_or(""),
-    ];
-    texts.iter().any(|text| text.contains(is_leftward))
-}
-
-fn unknown_symbol(face: &Face) -> Option<Diagnostic> {
+fn unknown_symbol(card: &Card, face: &Face) -> Option<Diagnostic> {
     if face.cost.0.contains(&ManaSymbol::Sign(Sign::Unknown)) {
         return Some(Diagnostic::warning(format!(
             "the cost of {} is not understood, and is drawn as ?",
             face.name
+        )));
+    }
+    let texts = [face.cost.to_string(), face.rules.plain()];
+    let braced = texts
+        .iter()
+        .flat_map(|text| pattern!(r"\{([A-Z2](?:/[A-Z])?)\}").captures_iter(text));
+    let own = braced.filter(|found| {
+        matches!(
+            ManaSymbol::parse_braced(&found[1]),
+            Some(ManaSymbol::Own(_) | ManaSymbol::OwnHybrid(..))
+        )
+    });
+    let letters = own.flat_map(|found| found[1].split('/').map(str::to_owned).collect::<Vec<_>>());
+    if let Some(letter) = letters.into_iter().find(|letter| {
+        ManaSymbol::parse(letter).is_none() && !card.own_symbols.contains_key(letter)
+    }) {
+        let warning = Diagnostic::warning(format!(
+            "{{{letter}}} in {} is no symbol, and is drawn as a letter",
+            face.name
+        ));
+        return Some(warning.with_hint(format!(
+            "a set gives it a picture with a record \"Mana Symbol: {letter}\""
         )));
     }
     let symbol = face.rules.unknown_symbol()?;

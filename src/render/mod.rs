@@ -4,7 +4,7 @@ mod artwork;
 mod back;
 mod badge;
 mod bands;
-mod cache;
+pub mod cache;
 pub mod canvas;
 mod caption;
 mod font;
@@ -14,6 +14,7 @@ mod item;
 mod landmark;
 mod layout;
 mod legibility;
+mod marks;
 mod noise;
 mod paint;
 mod panel;
@@ -21,6 +22,8 @@ pub mod picture;
 pub mod scan;
 mod scenery;
 pub mod set_symbol;
+mod shape;
+mod shaping;
 mod sides;
 mod skin;
 mod slots;
@@ -33,13 +36,15 @@ mod texture;
 pub mod theme;
 mod vector;
 
+use std::sync::Arc;
+
 pub use canvas::Canvas;
 pub use font::{FontFile, InstalledFonts};
 pub use layout::Side;
 pub use theme::Theme;
 
 use crate::card::{Border, Card, Face};
-use crate::text::Outcome;
+use crate::text::{Diagnostic, Outcome};
 
 /// A card's size in the pixels of 300 dpi, which every length of a theme is given in.
 pub const WIDTH: f32 = 744.0;
@@ -71,11 +76,19 @@ pub trait Pictures: Sync {
     fn art(&self, card: &Card, face: &Face, size: (u32, u32)) -> Outcome<Option<Canvas>>;
     /// A card's expansion symbol, made to fit within `size`. None if it has none.
     fn expansion(&self, card: &Card, size: (u32, u32)) -> Outcome<Option<Mark>>;
+    /// A watermark or a mana symbol of the set's own, in its own colours.
+    fn symbol(&self, name: &str) -> Outcome<Arc<Canvas>>;
+
     /// The file of the real picture at an address, if it is at hand.
     fn scan(&self, _address: &str) -> Option<Vec<u8>> {
         None
     }
 }
+
+type LoadTheme = Box<dyn Fn(&str) -> Outcome<Renderer> + Send + Sync>;
+
+/// Each has caches of its own.
+const MOST_THEMES_OF_CARDS: u64 = 8;
 
 /// Draws cards in one theme. It keeps frames, words, glyphs and symbols for the next card, and threads can share it.
 pub struct Renderer {
@@ -84,6 +97,9 @@ pub struct Renderer {
     pub border: Border,
     /// A number that changes with the theme's files, where that is known.
     pub stamp: u64,
+    /// Without it, a card's own theme is passed over.
+    pub load_theme: Option<LoadTheme>,
+    of_cards: cache::Cache<String, Outcome<Self>>,
     fonts: font::Fonts,
     frames: frame::Frames,
     symbols: symbol::Sprites,
@@ -96,10 +112,29 @@ impl Renderer {
             border: border.unwrap_or(theme.card.border_color),
             theme,
             stamp: 0,
+            load_theme: None,
+            of_cards: cache::Cache::new(MOST_THEMES_OF_CARDS),
             fonts,
             frames: frame::Frames::default(),
             symbols: symbol::Sprites::default(),
         }
+    }
+
+    /// Works with the renderer of a card's own theme, or else with this one and the reason why.
+    fn in_theme_of<T>(&self, card: &Card, work: impl FnOnce(&Self, Option<&Diagnostic>) -> T) -> T {
+        let named = card.theme.as_ref().zip(self.load_theme.as_ref());
+        match named
+            .map(|(name, load)| self.of_cards.get(name.clone(), 1, || load(name)))
+            .as_deref()
+        {
+            Some(Ok(own)) => work(own, None),
+            Some(Err(error)) => work(self, Some(error)),
+            None => work(self, None),
+        }
+    }
+
+    pub fn stamp_for(&self, card: &Card) -> u64 {
+        self.in_theme_of(card, |renderer, _| renderer.stamp)
     }
 }
 
@@ -115,5 +150,9 @@ impl Pictures for NoPictures {
 
     fn expansion(&self, _: &Card, _: (u32, u32)) -> Outcome<Option<Mark>> {
         Ok(None)
+    }
+
+    fn symbol(&self, name: &str) -> Outcome<Arc<Canvas>> {
+        Err(Diagnostic::error(format!("{name} was not found")))
     }
 }

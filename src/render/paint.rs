@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::geometry::{Rect, Rgb};
 use super::item::{ArtId, Item, Lettering, Transform};
+use super::symbol::Sprite;
 use super::{Canvas, Renderer, panel};
+use crate::card::ManaSymbol;
 
 /// Whether someone made a picture, or the program did.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,6 +20,8 @@ pub trait Supply {
     fn art(&mut self, art: ArtId, size: (u32, u32)) -> (Canvas, Origin);
     /// The expansion symbol, no larger than `room`.
     fn mark(&mut self, room: (u32, u32)) -> Arc<Canvas>;
+    fn icon(&mut self, symbol: ManaSymbol, side: u32) -> Arc<Canvas>;
+    fn watermark(&mut self, room: (u32, u32), colors: [Rgb; 2]) -> Option<Canvas>;
 }
 
 #[derive(Clone, Copy)]
@@ -44,28 +48,48 @@ impl<'a> Painter<'a> {
             match item {
                 Item::Group(transform, items) => self.group(canvas, *transform, items, supply),
                 Item::Frame(key) => canvas.put((0, 0), &frames.get(theme, *key, self.scale)),
-                Item::Art(art, rect) => {
+                Item::Art(art, rect, radius) => {
                     let (corner, size) = rect.pixels(self.scale);
-                    let (picture, origin) = supply.art(*art, size);
-                    canvas.put(corner, &picture);
+                    let (mut picture, origin) = supply.art(*art, size);
+                    panel::round_corners(&mut picture, radius * self.scale);
+                    // Drawing is slower, and keeps corners round: the picture's own, and the card's.
+                    if corner.0 == 0 || *radius > 0.0 {
+                        canvas.draw(corner, &picture)
+                    } else {
+                        canvas.put(corner, &picture)
+                    }
                     self.origin = origin;
                 }
                 Item::Cover(key, coverings) => {
                     let frame = frames.get(theme, *key, self.scale);
                     for covering in coverings {
-                        panel::cover(canvas, &frame, covering, self.scale);
+                        panel::cover(canvas, &frame, covering, theme, self.scale);
                     }
                 }
                 Item::Mark(rect) => self.mark(canvas, *rect, supply),
+                Item::Watermark(rect, colors) => {
+                    let ((left, top), room) = rect.pixels(self.scale);
+                    if let Some(mark) = supply.watermark(room, *colors) {
+                        let spare = |room: u32, taken: u32| (room as i32 - taken as i32) / 2;
+                        canvas.draw(
+                            (
+                                left + spare(room.0, mark.width),
+                                top + spare(room.1, mark.height),
+                            ),
+                            &mark,
+                        );
+                    }
+                }
                 Item::Credit(_) if self.origin == Origin::Generated => {}
                 Item::Text(text) | Item::Credit(text) => self.text(canvas, text),
                 Item::Sprite(sprite, rect, _) => {
                     let size = [rect.width, rect.height]
                         .map(|length| ((length * self.scale).round() as u32).max(1));
-                    canvas.draw(
-                        rect.pixels(self.scale).0,
-                        &self.renderer.sprite(*sprite, size.into()),
-                    );
+                    let drawn = match sprite {
+                        Sprite::Mana(symbol) => supply.icon(*symbol, size[1]),
+                        _ => self.renderer.sprite(*sprite, size.into()),
+                    };
+                    canvas.draw(rect.pixels(self.scale).0, &drawn);
                 }
                 Item::Wash(rect, color, alpha) => {
                     let (corner, size) = rect.pixels(self.scale);

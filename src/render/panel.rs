@@ -1,9 +1,9 @@
 //! Paints one plate of a frame: its fill, bevel, outline and shade.
 
-use super::Canvas;
 use super::canvas::{Pixel, tint};
 use super::geometry::{Rect, Rgb};
 use super::theme::Panel;
+use super::{Canvas, Theme, shape};
 
 /// How far a point is inside a rounded rectangle, and which way its nearest edge faces.
 pub fn depth_in(rect: Rect, radius: f32, x: f32, y: f32) -> (f32, (f32, f32)) {
@@ -124,28 +124,39 @@ pub fn paint(
 }
 
 /// Lays a panel of `frame`, which is as large as the canvas, over what has been drawn on it since.
-pub fn cover(canvas: &mut Canvas, frame: &Canvas, covering: &Covering, scale: f32) {
-    let (corner, size) = covering.rect.pixels(scale);
+pub fn cover(canvas: &mut Canvas, frame: &Canvas, panel: &Panel, theme: &Theme, scale: f32) {
+    let (corner, size) = panel.rect.pixels(scale);
     let mut part = frame.cropped(corner, size);
+    let shaped = panel
+        .shape
+        .as_ref()
+        .and_then(|name| shape::coverage(theme, name, size, panel.outline * scale));
     let whole: Rect = [0.0, 0.0, size.0 as f32, size.1 as f32].into();
-    let radius = covering.radius * scale;
+    let radius = panel.radius * scale;
     for (y, row) in part.pixels.chunks_exact_mut(size.0 as usize).enumerate() {
         for (x, pixel) in row.iter_mut().enumerate() {
-            let is_near_an_end = (x.min(size.0 as usize - 1 - x) as f32) < radius;
-            let inside = if is_near_an_end {
-                (depth_in(whole, radius, x as f32 + 0.5, y as f32 + 0.5).0 + 0.5).clamp(0.0, 1.0)
-            } else {
-                1.0
+            let inside = match &shaped {
+                Some(coverage) => f32::from(coverage[y * size.0 as usize + x]) / 255.0,
+                None if (x.min(size.0 as usize - 1 - x) as f32) >= radius => 1.0,
+                None => (depth_in(whole, radius, x as f32 + 0.5, y as f32 + 0.5).0 + 0.5)
+                    .clamp(0.0, 1.0),
             };
-            pixel[3] = (255.0 * covering.opacity * inside) as u8;
+            pixel[3] = (255.0 * panel.over_art * inside) as u8;
         }
     }
     canvas.draw(corner, &part);
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Covering {
-    pub rect: Rect,
-    pub radius: f32,
-    pub opacity: f32,
+/// Makes what lies outside them transparent.
+pub fn round_corners(canvas: &mut Canvas, radius: f32) {
+    let (width, height) = (canvas.width as usize, canvas.height as usize);
+    let whole: Rect = [0.0, 0.0, width as f32, height as f32].into();
+    let ends =
+        |length: usize| (0..length).filter(move |&at| (at.min(length - 1 - at) as f32) < radius);
+    for y in ends(height) {
+        for x in ends(width) {
+            let (depth, _) = depth_in(whole, radius, x as f32 + 0.5, y as f32 + 0.5);
+            canvas.pixels[y * width + x][3] = ((depth + 0.5).clamp(0.0, 1.0) * 255.0) as u8;
+        }
+    }
 }

@@ -8,7 +8,7 @@ use crate::text::{Diagnostic, Outcome};
 
 const LARGEST_SVG: usize = 2 << 20;
 /// The side that an SVG is drawn at before it is fitted.
-const DRAWN_SIDE: f32 = 400.0;
+pub const DRAWN_SIDE: u32 = 400;
 
 fn lightness([red, green, blue, _]: [u8; 4]) -> u8 {
     Rgb([red, green, blue]).lightness()
@@ -56,7 +56,7 @@ fn draw_group(group: &usvg::Group, scale: Transform, pixmap: &mut Pixmap) {
 }
 
 /// Only shapes are drawn. Text and pictures within the file are not, and no other file is opened.
-pub fn from_svg(bytes: &[u8], room: (u32, u32)) -> Outcome<Canvas> {
+pub fn drawn_svg(bytes: &[u8]) -> Outcome<Canvas> {
     let broken = |cause: &dyn std::fmt::Display| {
         Diagnostic::error(format!("the symbol cannot be read: {cause}"))
             .with_hint("save it again as plain SVG or PNG")
@@ -73,15 +73,18 @@ pub fn from_svg(bytes: &[u8], room: (u32, u32)) -> Outcome<Canvas> {
     let (text, _) = crate::text::encoding::decode(bytes)?;
     let tree = usvg::Tree::from_str(&text, &usvg::Options::default(), &resolvers)
         .map_err(|error| broken(&error))?;
-    let scale = DRAWN_SIDE / tree.size().width().max(tree.size().height());
-    let mut pixmap = Pixmap::new(DRAWN_SIDE as u32, DRAWN_SIDE as u32)
-        .ok_or_else(|| broken(&"it has no size"))?;
+    let scale = DRAWN_SIDE as f32 / tree.size().width().max(tree.size().height());
+    let mut pixmap = Pixmap::new(
+        (tree.size().width() * scale).ceil() as u32,
+        (tree.size().height() * scale).ceil() as u32,
+    )
+    .ok_or_else(|| broken(&"it has no size"))?;
     draw_group(
         tree.root(),
         Transform::from_scale(scale, scale),
         &mut pixmap,
     );
-    from_picture(&vector::canvas_of(&pixmap), room)
+    Ok(vector::canvas_of(&pixmap))
 }
 
 /// The shape in a picture, as alpha alone, without its margins and with room for an outline. White is no part of a darker shape.

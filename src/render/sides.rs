@@ -4,7 +4,7 @@ use super::Renderer;
 use super::geometry::{Rect, Rgb};
 use super::item::{Item, Lettering, Region};
 use super::symbol::Sprite;
-use super::theme::{Content, FontRole, Slot};
+use super::theme::{Align, Content, FontRole, Slot};
 use crate::card::rich_text::typeset;
 use crate::card::{Face, Facing, Shown, Variant};
 
@@ -48,16 +48,18 @@ impl Renderer {
             .min((room.width - 2.0 * margin - of_symbols) / text.width.max(0.1))
             .floor()
             .max(1.0);
-        let end = room.x + margin + text.width * size;
+        let width = 2.0 * margin + text.width * size + of_symbols;
         let plate = Rect {
-            width: end - room.x + of_symbols + margin,
+            x: room.x + slot.align.unwrap_or(Align::Left).offset(room.width - width),
+            width,
             ..room
         };
+        let end = plate.x + margin + text.width * size;
         let baseline = room.y + room.height / 2.0 + size * 0.3;
         let mut items = vec![
             Item::Sprite(Sprite::Pill, plate, Region::Hint),
             Item::Text(Lettering {
-                x: room.x + margin,
+                x: plate.x + margin,
                 baseline,
                 text,
                 size,

@@ -4,14 +4,17 @@ use super::Renderer;
 use super::caption::Ground;
 use super::geometry::{Rect, Rgb, Rotation};
 use super::item::{Item, Lettering, Region};
+use super::skin::Skin;
 use super::symbol::Sprite;
 use super::text_box::{Fit, SetText};
-use super::theme::{Content, Slot, Template};
+use super::theme::{Content, Part, Slot, Template};
 use crate::card::rich_text::typeset_types;
-use crate::card::{Border, Card, Face, ManaSymbol, Shown, Size};
+use crate::card::{Border, Card, Face, Layout, ManaSymbol, Shown, Size};
 
 /// The least room between a line of lettering and whatever stands beside it.
 const CLEARANCE: f32 = 10.0;
+/// On each side, as a share of the text box.
+const WATERMARK_MARGIN: f32 = 0.08;
 
 /// The slots of a template that have one face and one rotation.
 pub struct Setting<'a> {
@@ -51,6 +54,17 @@ impl Setting<'_> {
             .unzip();
         // The rules come first, so that a size plate lies on a band's stripe.
         for slot in self.slots().filter(|slot| slot.content == Content::Text) {
+            let is_the_main_box = matches!(
+                slot.part,
+                Part::All | Part::NoReminder | Part::NoFuse | Part::Chapters
+            ) && (self.number == 1 || shown.layout != Layout::Adventure);
+            if card.watermark.is_some()
+                && is_the_main_box
+                && face.land_symbols().is_empty()
+                && self.template.glass != Some(0.0)
+            {
+                filled.items.push(self.watermark(face, slot));
+            }
             let text = self.rules(face, &shown.faces[0], slot, &taken);
             filled.items.extend(text.items);
             filled.rules = Some(filled.rules.map_or(text.fit, |other| Fit {
@@ -80,7 +94,11 @@ impl Setting<'_> {
                 .is_some_and(|art| art.rect.overlaps(slot.rect));
             let ground = Ground {
                 border: self.border,
-                is_frame_pale: !is_on_art
+                is_dark_bar: shown.is_a_back()
+                    && self.renderer.theme.backs.dark_bars
+                    && self.template.is_on_a_bar(slot.rect),
+                is_frame_pale: !(is_on_art
+                    || shown.is_a_back() && self.renderer.theme.backs.ground > 0.0)
                     && self.template.ground.is_none()
                     && self.renderer.theme.has_pale_ground(face),
             };
@@ -128,7 +146,7 @@ impl Setting<'_> {
                 (Content::Artist, _) => {
                     line(&credit(shown.faces), slot.rect, Region::Credit).map(Item::Credit)
                 }
-                (Content::Number, _) => footer(card.number.as_deref()),
+                (Content::Number, _) => footer(card.number_on(shown).as_deref()),
                 (Content::Code, _) => footer(card.set_code.as_deref()),
                 (Content::Copyright, _) => footer(card.copyright.as_deref()),
                 (Content::Rarity, _) if card.is_token() => None,
@@ -138,6 +156,18 @@ impl Setting<'_> {
             filled.items.extend(item);
         }
         Some(filled)
+    }
+
+    fn watermark(&self, face: &Face, slot: &Slot) -> Item {
+        let palettes = Skin::of(face).map(|skin| self.renderer.theme.palette(skin.line));
+        let room = slot.rect.inset(
+            slot.rect.width * WATERMARK_MARGIN,
+            slot.rect.height * WATERMARK_MARGIN,
+        );
+        Item::Watermark(
+            room,
+            palettes.map(|palette| palette.line.mix(palette.ground[0], 0.4)),
+        )
     }
 
     /// The room that expansion symbols may take, as these slots see it.

@@ -11,7 +11,7 @@ use super::cache::Cache;
 use super::font::Fonts;
 use super::geometry::Rgb;
 use super::skin::Hue;
-use super::theme::{FontRole, Panel};
+use super::theme::FontRole;
 use super::vector::{canvas_of, path};
 use super::{Canvas, Renderer, Theme, picture};
 use crate::card::{Color, Colors, ManaSymbol, Rarity};
@@ -22,11 +22,15 @@ const WHOLE: &str = "M50 0A50 50 0 1 0 50 100A50 50 0 1 0 50 0Z";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sprite {
     Mana(ManaSymbol),
+    /// A symbol's drawing, without its disc.
+    Bare(ManaSymbol),
     /// The dark disc under a symbol of a cost.
     Shadow,
     Mark(Rarity),
     /// A dark plate for a figure, by its name in the theme.
     Plate(&'static str),
+    /// A shape of the theme's in a colour, lit from above.
+    Enamel(&'static str, Rgb),
     /// A dark plate with round ends, of any length.
     Pill,
     /// A pale drawing on a dark disc, by its name in the theme.
@@ -64,55 +68,7 @@ struct Sheet<'a> {
     figures: Vec<(String, Transform)>,
 }
 
-/// Paints a panel that has the shape of one of the theme's symbols, lit from above.
-pub fn draw_shape(
-    canvas: &mut Canvas,
-    theme: &Theme,
-    name: &str,
-    panel: &Panel,
-    color: Rgb,
-    scale: f32,
-) {
-    let (corner, (width, height)) = panel.rect.pixels(scale);
-    let stretched = Transform::from_scale(width as f32 / 100.0, height as f32 / 100.0);
-    let shape = theme
-        .symbols
-        .get(name)
-        .and_then(|drawing| path(&drawing.fill)?.transform(stretched));
-    let (Some(shape), Some(pixmap)) = (shape, Pixmap::new(width, height)) else {
-        return;
-    };
-    let stops: Vec<GradientStop> = [
-        (0.0, color.mix(Rgb::WHITE, 0.55)),
-        (0.25, color),
-        (1.0, color.mix(Rgb::BLACK, 0.25)),
-    ]
-    .map(|(at, color)| GradientStop::new(at, skia_color(color)))
-    .into();
-    let lit = LinearGradient::new(
-        Point::zero(),
-        Point::from_xy(0.0, height as f32),
-        stops,
-        SpreadMode::Pad,
-        Transform::identity(),
-    );
-    let mut sheet = Sheet {
-        theme,
-        pixmap,
-        space: Transform::identity(),
-        figures: Vec::new(),
-    };
-    sheet.fill(&shape, lit.unwrap_or(solid(color)), Transform::identity());
-    sheet.stroke(
-        &shape,
-        panel.outline * scale,
-        theme.card.black,
-        Transform::identity(),
-    );
-    canvas.draw(corner, &canvas_of(&sheet.pixmap));
-}
-
-fn skia_color(Rgb([red, green, blue]): Rgb) -> tiny_skia::Color {
+pub fn skia_color(Rgb([red, green, blue]): Rgb) -> tiny_skia::Color {
     tiny_skia::Color::from_rgba8(red, green, blue, 255)
 }
 
@@ -145,10 +101,14 @@ fn name_of(color: Color) -> String {
 
 fn draw(theme: &Theme, fonts: &Fonts, sprite: Sprite, size: (u32, u32)) -> Option<Canvas> {
     let whole_name = match sprite {
-        Sprite::Mana(ManaSymbol::Colored(color)) => name_of(color),
-        Sprite::Mana(symbol) => plain_name(symbol).map_or_else(|| symbol.code(), str::to_owned),
+        Sprite::Mana(ManaSymbol::Colored(color)) | Sprite::Bare(ManaSymbol::Colored(color)) => {
+            name_of(color)
+        }
+        Sprite::Mana(symbol) | Sprite::Bare(symbol) => {
+            plain_name(symbol).map_or_else(|| symbol.code(), str::to_owned)
+        }
         Sprite::Mark(_) => "mark".to_owned(),
-        Sprite::Plate(name) | Sprite::Roundel(name) => name.to_owned(),
+        Sprite::Plate(name) | Sprite::Roundel(name) | Sprite::Enamel(name, _) => name.to_owned(),
         Sprite::Shadow | Sprite::Pill | Sprite::Indicator(_) => String::new(),
     };
     if let Some(own) = theme
@@ -166,6 +126,28 @@ fn draw(theme: &Theme, fonts: &Fonts, sprite: Sprite, size: (u32, u32)) -> Optio
     };
     match sprite {
         Sprite::Mana(symbol) => sheet.mana(symbol),
+        Sprite::Bare(symbol) if let [first, second] = symbol.colors().collect::<Vec<_>>()[..] => {
+            sheet.drawing(
+                &name_of(first),
+                theme.discs.ink,
+                placed(30.0, 30.0, 0.64, 0.64),
+            );
+            sheet.drawing(
+                &name_of(second),
+                theme.discs.ink,
+                placed(70.0, 70.0, 0.64, 0.64),
+            );
+        }
+        Sprite::Bare(_) => sheet.drawing(&whole_name, theme.discs.ink, Transform::identity()),
+        Sprite::Enamel(name, color) => {
+            return super::shape::enamel(
+                theme,
+                name,
+                color,
+                size,
+                size.0.min(size.1) as f32 / 28.0,
+            );
+        }
         Sprite::Pill => sheet.pill(size)?,
         Sprite::Indicator(colors) => sheet.indicator(colors)?,
         Sprite::Roundel(name) => {
@@ -206,6 +188,10 @@ fn draw(theme: &Theme, fonts: &Fonts, sprite: Sprite, size: (u32, u32)) -> Optio
         let letters = side * place.sy * (0.8 / text.width.max(0.01)).min(0.98);
         let centre =
             [place.tx + 50.0 * place.sx, place.ty + 50.0 * place.sy].map(|at| at * side / 100.0);
+        // Letters only tint what is there, so a bare one needs a ground, and white is no part of a watermark.
+        if matches!(sprite, Sprite::Bare(_)) {
+            canvas = Canvas::filled(size, Rgb::WHITE.opaque());
+        }
         fonts.draw(
             &mut canvas,
             &text,

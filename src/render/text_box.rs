@@ -5,9 +5,8 @@ use super::bands::{Band, Shape, is_banded};
 use super::geometry::Rect;
 use super::item::{ASCENT, DESCENT, Item, Lettering, Region};
 use super::symbol::Sprite;
-use super::text_fit::{Atom, SYMBOL_MARGIN, Word, first_line};
+use super::text_fit::{Atom, SYMBOL_MARGIN, Word, first_line, in_reading_order};
 use super::theme::{Align, Slot};
-use crate::card::ability::Badge;
 use crate::card::{Face, ManaSymbol};
 
 pub struct SetText {
@@ -140,7 +139,7 @@ impl Renderer {
         let mut items = if cut {
             Vec::new()
         } else {
-            self.band_items(&bands, &attempt.bands, slot.rect, size)
+            self.band_items(face, &bands, &attempt.bands, slot.rect, size)
         };
         for row in attempt.rows.iter().filter(|row| room.holds(row)) {
             self.row_items(row, size, &mut items);
@@ -159,7 +158,11 @@ impl Renderer {
         };
         let tight = Some(self.attempt(bands, room, size, [0.0; 2])).filter(fits)?;
         let spare = (room.area.bottom() - tight.bottom).max(0.0);
-        let growing = bands.iter().filter(|band| grows(band)).count().max(1) as f32;
+        let growing = bands
+            .iter()
+            .filter(|band| !band.is_a_strip())
+            .count()
+            .max(1) as f32;
         let spacings: [[f32; 2]; 2] = if is_banded(bands) {
             [[0.0, spare / growing], [0.0, spare / growing / 2.0]]
         } else {
@@ -200,7 +203,7 @@ impl Renderer {
                 attempt.rows.len(),
             );
             let [left, right, least] = self.badge_room(band.badge.as_ref(), size);
-            let higher: f32 = if grows(band) { higher } else { 0.0 };
+            let higher: f32 = if band.is_a_strip() { 0.0 } else { higher };
             let mut line: Rect = [
                 room.area.x + left,
                 top + higher / 2.0,
@@ -229,8 +232,8 @@ impl Renderer {
         let style = &self.theme.text;
         let baseline = row.rect.y + (row.rect.height + size * (ASCENT - DESCENT)) / 2.0;
         let mut x = row.rect.x;
-        for (at, word) in row.words.iter().enumerate() {
-            x += if at > 0 { word.space * size } else { 0.0 };
+        for (word, space) in in_reading_order(row.words) {
+            x += space * size;
             for (atom, width) in &word.atoms {
                 let side = style.symbol * size;
                 items.push(match atom {
@@ -260,10 +263,6 @@ impl Renderer {
     }
 }
 
-fn grows(band: &Band) -> bool {
-    !matches!(band.badge, Some(Badge::Heading | Badge::Prototype(_)))
-}
-
 /// Breaks a paragraph into rows, from `line` down. Returns where the next line would be.
 fn add_rows<'a>(
     all: &'a [Word],
@@ -286,7 +285,7 @@ fn add_rows<'a>(
             ..line
         });
         let (count, width) = first_line(rest, free.width / size);
-        let x = if shape == Shape::Attribution {
+        let x = if (shape == Shape::Attribution) != all[0].is_in_leftward_text {
             (free.right() - width * size).max(free.x)
         } else {
             free.x

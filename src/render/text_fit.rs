@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use unicode_bidi::{Level, ParagraphBidiInfo};
+
 use super::font::{Fonts, Shaped};
+use super::shaping::LEFTWARD_MARK;
 use super::theme::{FontRole, TextStyle};
 use crate::card::ManaSymbol;
 use crate::card::rich_text::{Paragraph, Piece};
@@ -29,6 +32,10 @@ pub struct Word {
     text: String,
     /// Whether it stays on the line of the word before it, as in `scry 2` and `ward {2}`.
     is_tied: bool,
+    /// Whether its paragraph runs from right to left.
+    pub is_in_leftward_text: bool,
+    /// Unicode's levels of direction for the space before it and for itself, where its paragraph has more than one.
+    levels: Option<[Level; 2]>,
 }
 
 /// Ties an amount to its keyword, and a dash to the word before it.
@@ -116,7 +123,63 @@ pub fn words(paragraph: &Paragraph, fonts: &Fonts, style: &TextStyle) -> Vec<Wor
     }
     words.retain(|word| !word.atoms.is_empty());
     tie(&mut words);
+    if !words.iter().all(|word| word.text.is_ascii()) {
+        direct(&mut words, fonts);
+    }
     words
+}
+
+/// Gives the words of a paragraph with right-to-left text their directions.
+fn direct(words: &mut [Word], fonts: &Fonts) {
+    // A symbol is an object, which has no direction, and no bracket.
+    let texts: Vec<String> = words
+        .iter()
+        .map(|word| format!(" {}", word.text.replace('{', "\u{FFFC}")))
+        .collect();
+    let whole = texts.concat();
+    let (directions, mut start) = (ParagraphBidiInfo::new(&whole, None), 0);
+    for (word, text) in words.iter_mut().zip(texts).filter(|_| directions.has_rtl()) {
+        let own = &directions.levels[start..start + text.len()];
+        let lowest = own[1..].iter().copied().min().unwrap_or(own[0]);
+        (word.levels, word.is_in_leftward_text) =
+            (Some([own[0], lowest]), directions.paragraph_level.is_rtl());
+        start += text.len();
+        if lowest.is_rtl() {
+            word.atoms.reverse();
+            for (atom, _) in &mut word.atoms {
+                if let Atom::Text(shaped) = atom {
+                    *shaped = fonts.shape(shaped.role, &format!("{LEFTWARD_MARK}{}", shaped.text));
+                }
+            }
+        }
+    }
+}
+
+/// The words of a line from left to right, each with the space at its left.
+pub fn in_reading_order(words: &[Word]) -> Vec<(&Word, f32)> {
+    let levels: Vec<Level> = words
+        .iter()
+        .filter_map(|word| word.levels)
+        .flatten()
+        .skip(1)
+        .collect();
+    if levels.is_empty() {
+        return words
+            .iter()
+            .enumerate()
+            .map(|(at, word)| (word, if at > 0 { word.space } else { 0.0 }))
+            .collect();
+    }
+    let (mut ordered, mut space) = (Vec::new(), 0.0);
+    for at in ParagraphBidiInfo::reorder_visual(&levels) {
+        let word = &words[at.div_ceil(2)];
+        if at % 2 == 0 {
+            ordered.push((word, std::mem::take(&mut space)))
+        } else {
+            space += word.space
+        }
+    }
+    ordered
 }
 
 /// How many of some words go on a line, and their width. A word wider than `room` has the line to itself.

@@ -17,6 +17,7 @@ pub enum Pattern {
     Strata,
     Parchment,
     Stars,
+    Frost,
     Plain,
 }
 
@@ -24,7 +25,7 @@ impl Pattern {
     /// How far apart samples may be, at 300 dpi, before detail is lost.
     pub fn grain(self) -> f32 {
         match self {
-            Self::Brushed | Self::Stars => 1.0,
+            Self::Brushed | Self::Stars | Self::Frost => 1.0,
             Self::Parchment | Self::Plain => 4.0,
             _ => 2.0,
         }
@@ -89,6 +90,15 @@ impl Pattern {
                 let radius = 3.2 * hash(column, row, 23).powi(4) + 0.01;
                 let star = (1.25 - off(x, column, 21).hypot(off(y, row, 22)) / radius).max(0.0);
                 0.04 + 0.75 * cloud(52.0, 2, 14).powi(2) + star
+            }
+            Self::Frost => {
+                let needles = |along: f32, across: f32, seed: u32| {
+                    smooth(along / 26.0, across / 1.8, seed).powi(4)
+                };
+                let crystals = needles(x + 0.58 * y, y - 0.58 * x, 31)
+                    + needles(x - 0.58 * y, y + 0.58 * x, 32)
+                    + needles(y, x, 33);
+                contrast(cloud(44.0, 3, 15), 1.1) - 0.12 + 0.7 * crystals
             }
             Self::Plain => 0.5,
         }

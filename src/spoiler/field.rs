@@ -38,6 +38,8 @@ const OLD: u8 = 1 << 3;
 const GENCARD: u8 = 1 << 4;
 /// Its value is paragraphs, not one line.
 const TEXT: u8 = 1 << 5;
+/// The record of a mana symbol.
+const SYMBOL: u8 = 1 << 6;
 
 macro_rules! fields {
     ($($name:ident $label:literal $keys:tt $($flag:ident)|+ $(=> $($place:ident).+)?;)*) => {
@@ -91,11 +93,17 @@ fields! {
     SetName "Set Name" ["setname"] HEADER;
     SetCode "Set Code" ["setcode"] HEADER;
     Format "Format" ["format"] HEADER;
-    Theme "Theme" ["theme"] HEADER;
+    Theme "Theme" ["theme"] FACE | HEADER => theme;
     Symbol "Symbol" ["symbol", "setsymbol"] HEADER;
+    Numbers   "Numbers"     ["numbers"] HEADER;
+    Skeleton  "Skeleton"    ["skeleton"] HEADER;
+    Pack      "Pack"        ["pack"] HEADER;
+    ManaSymbol "Mana Symbol" ["manasymbol"] SYMBOL;
+    Picture   "Picture"     ["picture"] SYMBOL;
     Keyword "Keyword" ["keyword"] KEYWORD;
     Reminder "Reminder" ["reminder", "remindertext"] KEYWORD;
-    Notes "Notes" ["notes", "note"] FACE | HEADER | KEYWORD | TEXT;
+    Usage     "Used As"     ["usedas"] KEYWORD;
+    Notes "Notes" ["notes", "note"] FACE | HEADER | KEYWORD | SYMBOL | TEXT;
     Status "Status" ["status"] FACE => design.status;
     Tags "Tags" ["tags", "tag"] FACE => design.tags;
     ArtFile "Artfile" ["artfile"] FACE | OLD | GENCARD;
@@ -104,6 +112,7 @@ fields! {
     Crop "Crop" ["crop"] FACE;
     Layout "Layout" ["layout"] FACE | OLD | GENCARD;
     Template "Template" ["template"] FACE;
+    Watermark "Watermark"   ["watermark"] FACE => watermark;
     Reminders "Reminders" ["reminders"] FACE | HEADER;
     Rulings "Rulings" ["rulings"] FACE | OLD | GENCARD | TEXT;
     Expansion "Expansion" ["expansion"] FACE | OLD | GENCARD => expansion;
@@ -136,6 +145,7 @@ impl Field {
     pub const OF_A_FACE: [Self; count(FACE)] = with(FACE);
     pub const OF_A_HEADER: [Self; count(HEADER)] = with(HEADER);
     pub const OF_A_KEYWORD: [Self; count(KEYWORD)] = with(KEYWORD);
+    pub const OF_A_SYMBOL: [Self; count(SYMBOL)] = with(SYMBOL);
 
     /// Those of an old list.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -148,6 +158,11 @@ impl Field {
 
     pub fn keys(self) -> impl Iterator<Item = &'static str> {
         ROWS[self as usize].1.iter().copied()
+    }
+
+    /// Whether a record starts with it.
+    pub fn names_a_record(self) -> bool {
+        matches!(self, Self::Name | Self::Keyword | Self::ManaSymbol)
     }
 
     pub fn is_text(self) -> bool {

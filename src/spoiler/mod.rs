@@ -79,6 +79,7 @@ impl Place {
     /// What to call a header or a keyword.
     pub fn title<'a>(&self, text: &'a str) -> &'a str {
         self.span_of(Field::Keyword)
+            .or_else(|| self.span_of(Field::ManaSymbol))
             .map_or("Set header", |span| &text[span])
     }
 

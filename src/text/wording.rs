@@ -91,6 +91,16 @@ pub fn unknown_name<S: AsRef<str>>(what: &str, typed: &str, known: &[S]) -> Diag
     }
 }
 
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -117,6 +117,8 @@ pub enum CardAnswer {
         set: PathBuf,
         draft: Option<PathBuf>,
     },
+    /// For the sentence under the editor's cursor.
+    Wording(String),
     /// A record to start from.
     Add(String),
     Filter(String),

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::files;
 use crate::card::{Card, Face, Layout, Rarity};
+use crate::render::cache::Cache;
 use crate::render::{Canvas, Mark, Pictures, picture, set_symbol};
 use crate::text::fold::slips_between;
 use crate::text::wording::quoted;
@@ -14,6 +15,7 @@ use crate::text::{Diagnostic, Outcome, fold, limits, pattern};
 
 const SUFFIXES: [&str; 5] = ["png", "jpg", "jpeg", "gif", "webp"];
 const MOST_TO_COMPARE: usize = 500;
+const MOST_MARKS_KEPT: u64 = 64;
 
 #[derive(Default)]
 struct Listing {
@@ -32,6 +34,7 @@ pub struct Folders {
     default_expansion: String,
     listings: Mutex<FxHashMap<PathBuf, Arc<Listing>>>,
     symbols: Mutex<Fitted>,
+    marks: Cache<String, Outcome<Arc<Canvas>>>,
 }
 
 /// A picture that a face has only because of its name.
@@ -58,6 +61,7 @@ impl Folders {
             default_expansion,
             listings: Mutex::default(),
             symbols: Mutex::default(),
+            marks: Cache::new(MOST_MARKS_KEPT),
         }
     }
 
@@ -257,6 +261,21 @@ impl Folders {
         }
     }
 
+    /// That of a watermark or a mana symbol.
+    fn symbol_file(&self, name: &str) -> Outcome<PathBuf> {
+        self.find(None, "Symbols", &[name.to_owned(), format!("{name}.svg")])
+            .ok_or_else(|| {
+                Diagnostic::error(format!("{} was not found", quoted(name))).with_hint(
+                    "put an SVG or PNG of that name in the Symbols folder beside the set",
+                )
+            })
+    }
+
+    /// The name and bytes of a watermark's or a mana symbol's file, if it is the set's own.
+    pub fn own_mark(&self, name: &str) -> Option<(String, Vec<u8>)> {
+        self.own(&self.symbol_file(name).ok()?)
+    }
+
     /// The bytes of the picture that a face is drawn with.
     pub fn art_bytes(&self, card: &Card, face: &Face) -> Option<Vec<u8>> {
         let path = self
@@ -321,6 +340,12 @@ impl Folders {
                 self.expansion_file(card),
                 Ok(self.joined_art_file(card, card.front())),
             ])
+            .chain(
+                card.watermark
+                    .iter()
+                    .chain(card.own_symbols.values())
+                    .map(|name| self.symbol_file(name).map(Some)),
+            )
             .map(|path| path.ok().flatten().unwrap_or_default());
         paths
             .map(|path| {
@@ -373,6 +398,23 @@ impl Pictures for Folders {
         decoded.map(Some).map_err(|error| error.in_file(&path))
     }
 
+    fn symbol(&self, name: &str) -> Outcome<Arc<Canvas>> {
+        let decode = || {
+            let path = self.symbol_file(name)?;
+            let bytes = files::read(&path, limits::PICTURE_FILE)?;
+            let whole = if files::suffix_of(&path) == "svg" {
+                set_symbol::drawn_svg(&bytes)
+            } else {
+                picture::whole(&bytes)
+            };
+            let side = set_symbol::DRAWN_SIDE;
+            whole
+                .map(|whole| Arc::new(picture::within(&whole, (side, side))))
+                .map_err(|error| error.in_file(&path))
+        };
+        Outcome::clone(&self.marks.get(name.to_owned(), 1, decode))
+    }
+
     fn expansion(&self, card: &Card, size: (u32, u32)) -> Outcome<Option<Mark>> {
         let Some(path) = self.expansion_file(card)? else {
             return Ok(None);
@@ -385,7 +427,9 @@ impl Pictures for Folders {
         let decode = || {
             let bytes = files::read(&path, limits::PICTURE_FILE)?;
             let mark = match files::suffix_of(&path).as_str() {
-                "svg" => set_symbol::from_svg(&bytes, size).map(Mark::Shape),
+                "svg" => set_symbol::drawn_svg(&bytes)
+                    .and_then(|whole| set_symbol::from_picture(&whole, size))
+                    .map(Mark::Shape),
                 _ if is_shape => picture::whole(&bytes)
                     .and_then(|whole| set_symbol::from_picture(&whole, size))
                     .map(Mark::Shape),

@@ -6,9 +6,12 @@ use std::sync::Arc;
 use super::originals::{Originals, Rewrite};
 use super::themes::ThemeWish;
 use super::{files, ledger};
+use crate::analysis::balance::Balance;
+use crate::analysis::skeleton;
+use crate::card::boosters::PLAY_BOOSTER;
 use crate::spoiler::{Simplify, Spoiler};
 use crate::text::encoding::{Encoding, decode, looks_binary};
-use crate::text::{Diagnostic, Outcome, fingerprint, limits};
+use crate::text::{Diagnostic, Outcome, fingerprint, fold, limits};
 
 #[derive(Clone, Debug)]
 pub struct SpoilerFile {
@@ -121,19 +124,36 @@ impl SpoilerFile {
         }
     }
 
-    /// The theme that the header names. A file's path is taken from the set's folder.
     pub fn theme(&self) -> ThemeWish {
-        match &self.spoiler.preamble.header.theme {
-            Some(name) if files::suffix_of(Path::new(name)) == "toml" => ThemeWish::Named(
-                files::folder_of(&self.path)
-                    .join(name)
-                    .to_string_lossy()
-                    .into_owned(),
-            ),
-            Some(name) => ThemeWish::Named(name.clone()),
-            None if self.spoiler.style.is_set => ThemeWish::UsualForSets,
-            None => ThemeWish::None,
+        ThemeWish {
+            named: self.spoiler.preamble.header.theme.clone(),
+            is_a_set: self.spoiler.style.is_set,
+            folder: files::folder_of(&self.path).to_owned(),
         }
+    }
+
+    /// Its balance, beside the skeleton that its header names.
+    pub fn balance(&self) -> Outcome<Balance> {
+        let (cards, preamble) = (self.spoiler.each_card(), &self.spoiler.preamble);
+        let skeleton = match &preamble.header.skeleton {
+            None => Vec::new(),
+            Some(name) if fold(name) == fold(PLAY_BOOSTER) => {
+                skeleton::beside(skeleton::SHIPPED, cards.clone())?
+            }
+            Some(name) => {
+                let path = files::folder_of(&self.path).join(name);
+                let text = files::read_text(&path, limits::SUPPORT_FILE).map_err(|error| {
+                    error.with_hint(
+                        "the header's Skeleton is play-booster, or a file beside the set",
+                    )
+                })?;
+                skeleton::beside(&text, cards.clone()).map_err(|error| error.in_file(&path))?
+            }
+        };
+        Ok(Balance {
+            skeleton,
+            ..Balance::of(cards, preamble.keywords())
+        })
     }
 
     pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> + '_ {

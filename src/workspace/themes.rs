@@ -15,12 +15,11 @@ pub const INTERFACE: &str = "interface";
 
 /// What the cards that are to be drawn say about their theme.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum ThemeWish {
-    #[default]
-    None,
-    /// They are a set's, whose header names none.
-    UsualForSets,
-    Named(String),
+pub struct ThemeWish {
+    pub named: Option<String>,
+    pub is_a_set: bool,
+    /// Where the path of a theme's file starts.
+    pub folder: PathBuf,
 }
 
 impl Workspace {
@@ -96,17 +95,20 @@ impl Workspace {
     }
 
     /// A set's own theme comes after the command line's, and before that of the settings.
-    fn theme_name<'a>(&'a self, wish: &'a ThemeWish) -> &'a str {
-        match wish {
-            ThemeWish::Named(name) if self.flags.theme.is_none() => name,
-            ThemeWish::UsualForSets if self.settings.theme.is_none() => Theme::FOR_SETS,
-            _ => self.settings.theme(),
+    fn theme_name(&self, wish: &ThemeWish) -> String {
+        match wish.named.as_ref().filter(|_| self.flags.theme.is_none()) {
+            Some(name) if files::suffix_of(Path::new(name)) == "toml" => {
+                wish.folder.join(name).to_string_lossy().into_owned()
+            }
+            Some(name) => name.clone(),
+            None if wish.is_a_set && self.settings.theme.is_none() => Theme::FOR_SETS.to_owned(),
+            None => self.settings.theme().to_owned(),
         }
     }
 
     pub fn theme(&self, wish: &ThemeWish) -> Outcome<Theme> {
         Theme::load(
-            self.theme_name(wish),
+            &self.theme_name(wish),
             &Stamping {
                 workspace: self,
                 sum: RefCell::default(),
@@ -120,7 +122,7 @@ impl Workspace {
             workspace: self,
             sum: RefCell::default(),
         };
-        let mut renderer = Renderer::new(Theme::load(name, &files)?, self.settings.border);
+        let mut renderer = Renderer::new(Theme::load(&name, &files)?, self.settings.border);
         let mut sum = files.sum.into_inner();
         (
             renderer.border,
@@ -131,6 +133,15 @@ impl Workspace {
         )
             .hash(&mut sum);
         renderer.stamp = sum.finish();
+        if self.flags.theme.is_none() {
+            let (workspace, wish) = (self.clone(), wish.clone());
+            renderer.load_theme = Some(Box::new(move |name| {
+                workspace.renderer(&ThemeWish {
+                    named: Some(name.to_owned()),
+                    ..wish.clone()
+                })
+            }));
+        }
         Ok(renderer)
     }
 }

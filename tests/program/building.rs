@@ -46,7 +46,7 @@ fn stats_counts_the_main_deck_and_names_what_it_leaves_out() {
     assert!((figures["odds"][0]["at_least"][0].as_f64().unwrap() - 0.3995).abs() < 1e-4);
     sandbox
         .run("stats deck.txt")
-        .says("no prices are known")
+        .says("the catalog has no prices")
         .says("no tags are known");
 }
 

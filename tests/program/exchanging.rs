@@ -101,7 +101,7 @@ fn an_mse_set_reads_alike_as_a_zip_a_folder_and_a_bare_file() {
         sandbox
             .run(&format!("import {source} --out {out}/set.txt"))
             .says("3 cards and 1 picture")
-            .says("not carried over: the watermark of Wick Imp");
+            .says(".svg, or .png, would supply it");
         assert_eq!(
             sandbox.files(out),
             [".cardwright-files", "Artwork/Wick_Imp.png", "set.txt"]

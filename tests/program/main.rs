@@ -6,6 +6,7 @@ mod building;
 mod catalogs;
 mod command_line;
 mod converting;
+mod designing;
 mod exchanging;
 #[cfg(unix)]
 mod faults;

@@ -76,6 +76,8 @@ fn current_and_draft_cards_look_as_they_did() {
         ("saga", "The_Lamplighters_Strike"),
         ("legend", "Dawn_Made_Flesh"),
         ("battle", "Siege_of_the_Beacon"),
+        ("station", "Lightship_Perpetua"),
+        ("back", "Dusk_Entire"),
     ];
     assert_like_references("Layouts.txt", "draft", &both);
     let more = [

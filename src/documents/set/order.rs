@@ -125,10 +125,10 @@ impl Row {
         match (self, self.mechanic(file)) {
             (Self::Other(_), Some(mechanic)) => {
                 let name = mechanic.name().to_lowercase();
-                cards
-                    .iter()
-                    .take(1000)
-                    .find(|listed| keyword::is_in(&name, &keyword::searchable(&listed.card)))
+                cards.iter().take(1000).find(|listed| {
+                    mechanic.is_type_of(listed.card.front())
+                        || keyword::is_in(&name, &keyword::searchable(&listed.card))
+                })
             }
             (Self::Other(_), None) => cards.first(),
             _ => self.listed(&file.spoiler),

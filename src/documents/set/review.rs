@@ -10,6 +10,7 @@ use crate::review::history::{History, Travel};
 use crate::review::text::proof::soundness::Violation;
 use crate::review::text::{self, TextFix};
 use crate::review::{Confidence, Decisions, Verdict};
+use crate::spoiler::Place;
 use crate::text::splice::{Edit, spliced};
 use crate::workspace::spoiler_file::SpoilerFile;
 
@@ -80,16 +81,17 @@ impl TextReview {
             &self.decisions,
             Some(Confidence::Guess),
         );
-        let start = listed.places[0].span.start;
-        let records = &file.text[start..listed.places[listed.places.len() - 1].span.end];
-        let moved: Vec<Edit> = edits
+        let whole = Place::around(&listed.places).span;
+        // The others add keywords.
+        let (own, added): (Vec<Edit>, Vec<Edit>) = edits
             .into_iter()
-            .map(|(span, new)| (span.start - start..span.end - start, new))
-            .collect();
-        let cards = file
-            .spoiler
-            .parse_part(&spliced(records, moved), &file.simplify)
-            .cards;
+            .partition(|(span, _)| (whole.start..=whole.end).contains(&span.start));
+        let moved = own
+            .into_iter()
+            .map(|(span, new)| (span.start - whole.start..span.end - whole.start, new));
+        let mut records = spliced(&file.text[whole.clone()], moved.collect());
+        records.extend(added.into_iter().map(|(_, record)| record));
+        let cards = file.spoiler.parse_part(&records, &file.simplify).cards;
         cards.into_iter().next().map(|listed| listed.card)
     }
 

@@ -12,6 +12,7 @@ use crate::spoiler::Field;
 use crate::spoiler::set::text::{self, Voice};
 use crate::spoiler::set::{LAYOUTS, Preamble, colors_by_cost};
 use crate::text::pattern;
+use crate::text::safe::file_stem;
 use crate::text::splice::spliced;
 
 /// Starts a line of a card's notes that holds a field which MSE lacks.
@@ -247,8 +248,21 @@ impl Reader<'_> {
         card.design.notes = kept.join("\n");
     }
 
-    pub fn has_watermark(&self) -> bool {
-        !matches!(self.line("watermark", "").as_str(), "" | "none")
+    /// MSE keeps only a name, and takes the picture from its own templates.
+    fn watermark(&self) -> Option<String> {
+        let name = self.line("watermark", "");
+        let color = name.strip_prefix("mana symbol ").and_then(Color::from_word);
+        match (name.as_str(), color) {
+            ("" | "none", _) => None,
+            ("set symbol", _) => Some("set".to_owned()),
+            (_, Some(color)) => Some(ManaSymbol::Colored(color).to_string()),
+            _ => Some(file_stem(
+                &pattern!(r" *\(.*")
+                    .replace(&name, "")
+                    .to_lowercase()
+                    .replace(' ', "-"),
+            )),
+        }
     }
 
     /// `untitled` is the name for a card that has none.
@@ -289,6 +303,9 @@ impl Reader<'_> {
         let rarity = self.line("rarity", "").replace("masterpiece", "special");
         card.rarity = Rarity::parse(&rarity).unwrap_or_default();
         card.number = Some(self.line("custom_card_number", "")).filter(|number| !number.is_empty());
+        card.watermark = self.watermark();
+        card.theme = (self.stylesheet == "old" || self.stylesheet.starts_with("old-"))
+            .then(|| "classic".to_owned());
         self.take_notes(&mut card);
 
         let written = self.texts();

@@ -185,7 +185,7 @@ pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
         top.text("stylesheet"),
         Pictures::default(),
     );
-    let mut watermarked = Vec::new();
+
     for (number, node) in (1..).zip(
         [&top]
             .into_iter()
@@ -215,7 +215,7 @@ pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
                 .push(Diagnostic::note(format!("{}: {lost}", card.name)));
             card.design.notes += &format!("\nFrom MSE, {lost}");
         }
-        watermarked.extend(reader.has_watermark().then(|| card.name.clone()));
+
         pictures.carry(&mut card, package, &mut imported.files);
         cards.push(whole::Read::new(card, &reader));
     }
@@ -223,17 +223,13 @@ pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
     imported
         .notes
         .extend(whole::settle_small_print(&mut cards, &mut preamble.header));
+    imported.notes.extend(whole::wanted_watermarks(&cards));
+    whole::settle_theme(&mut cards, &mut preamble.header);
     imported.preamble = preamble.into();
     imported.cards = cards
         .into_iter()
         .map(|read| set::exactly(read.card, &imported.preamble))
         .collect();
-    if !watermarked.is_empty() {
-        imported.notes.push(Diagnostic::note(format!(
-            "not carried over: the watermark of {}",
-            watermarked.join("; ")
-        )));
-    }
     if pictures.missing > 0 {
         imported.notes.push(Diagnostic::warning(format!(
             "the set names {} that it does not hold",

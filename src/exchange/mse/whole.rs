@@ -1,4 +1,4 @@
-//! What is settled only when all of an MSE set's cards are read: linked faces, and the small print.
+//! What is settled only when all of an MSE set's cards are read: linked faces, looks, and the small print.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::card::Reader;
 use crate::card::{Card, Layout, Variant};
 use crate::spoiler::set::header::Header;
-use crate::text::wording::{quoted, some_of};
+use crate::text::wording::{counted, quoted, some_of};
 use crate::text::{Diagnostic, pattern};
 
 /// A card, with what it says about others and about the set.
@@ -105,4 +105,42 @@ pub fn settle_small_print(cards: &mut [Read], header: &mut Header) -> Vec<Diagno
         ))
     };
     lost.into_iter().map(note).collect()
+}
+
+/// A theme that all cards have is the set's.
+pub fn settle_theme(cards: &mut [Read], header: &mut Header) {
+    if cards
+        .iter()
+        .all(|read| read.card.theme == cards[0].card.theme)
+    {
+        cards
+            .iter_mut()
+            .for_each(|read| header.theme = read.card.theme.take());
+    }
+}
+
+/// For each watermark that needs a picture, the file that would supply it.
+pub fn wanted_watermarks(cards: &[Read]) -> Vec<Diagnostic> {
+    let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
+    for name in cards
+        .iter()
+        .filter_map(|read| read.card.watermark.as_deref())
+    {
+        *uses.entry(name).or_default() += 1;
+    }
+    let note = |(name, cards): (&str, usize)| {
+        let suffix = if name.contains('.') {
+            ""
+        } else {
+            ".svg, or .png,"
+        };
+        Diagnostic::note(format!(
+            "MSE's file has no picture for the mark on {}. Symbols/{name}{suffix} would supply it",
+            counted(cards, "card")
+        ))
+    };
+    uses.into_iter()
+        .filter(|(name, _)| *name != "set" && !name.starts_with('{'))
+        .map(note)
+        .collect()
 }

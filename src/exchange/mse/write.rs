@@ -8,7 +8,7 @@ use super::card::OWN_FIELD;
 use super::rules::BOX_COUNTS;
 use super::tags::{Slant, escaped, mana_text, tagged};
 use crate::card::ability::{Ability, Badge, NUMERALS};
-use crate::card::mechanic::Mechanic;
+use crate::card::mechanic::{Mechanic, Usage};
 use crate::card::{Card, Face, Frame, Layout, Rarity, Size, Variant};
 use crate::exchange::{Order, packed};
 use crate::spoiler::Field;
@@ -220,7 +220,9 @@ fn keyword(out: &mut String, mechanic: &Mechanic) {
     });
     let plain = pattern!(r"\{([^{}]+)\}")
         .replace_all(&mechanic.reminder, "[$1]")
-        .replace("<s>", "(s)");
+        .replace("<s>", "(s)")
+        .replace("<type>", "permanent")
+        .replace("<last>", "the last");
     let reminder = words.replace_all(&plain, |found: &regex::Captures<'_>| {
         let number = parameters
             .iter()
@@ -319,13 +321,22 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
             ));
         }
     }
-    for mechanic in order.preamble.keywords() {
+    for mechanic in order
+        .preamble
+        .keywords()
+        .iter()
+        .filter(|own| own.usage != Usage::Type)
+    {
         keyword(&mut out, mechanic);
     }
     if order.preamble.header.symbol.is_some() {
         order
             .works
             .warn("the set's symbol is left out, since MSE takes only its own drawings".to_owned());
+    }
+    if !order.preamble.symbols.is_empty() || order.each_card().any(|card| card.watermark.is_some())
+    {
+        order.works.warn("watermarks and the pictures of your own mana symbols are left out, since MSE takes those from its templates".to_owned());
     }
     files.insert(0, ("set".to_owned(), out.into_bytes()));
     order

@@ -40,8 +40,8 @@ fn every_layout_has_its_template_and_no_warning_in_every_theme() {
                 .map(|side| side.template.as_str())
                 .collect::<Vec<_>>()
                 .join(" "),
-            "saga saga class case adventure prepare modal modal meld meld battle transform aftermath room vehicle prototype normal normal normal \
-             planeswalker full-art plane scheme token token emblem"
+            "saga saga class case adventure prepare modal modal meld meld battle transform aftermath room vehicle prototype devoid normal normal \
+ planeswalker full-art plane scheme station mutate normal split borderless token token emblem"
         );
     }
 }

@@ -1,6 +1,7 @@
 //! The rules of the layout, read from its items.
 
 mod layouts;
+mod overlaps;
 
 use std::sync::LazyLock;
 
@@ -224,6 +225,11 @@ fn planeswalkers_and_levellers_get_badges() {
         badges("A\nType: Creature\nRules Text: Level up 1\n\t[Level 4+] Trample | 5/5"),
         "4+ 5/5"
     );
+    assert_eq!(
+        badges("A\nRules Text: Roll a d20.<br>1-9 | Rest.<br>10+ | Rise."),
+        "1–9 10+"
+    );
+    assert_eq!(badges("A\nRules Text: Prototype {1}{R} — 2/1"), "2/1");
 }
 
 #[test]
@@ -262,10 +268,34 @@ fn generated_art_follows_the_name() {
 }
 
 #[test]
-fn a_name_too_small_to_read_and_right_to_left_text_are_warnings() {
+fn a_name_too_small_to_read_is_a_warning() {
     assert!(warnings(&"Very Long ".repeat(9)).contains("is too small to read"));
     assert_eq!(warnings("The Longest Name That Anyone Gave\nCost: 2WU"), "");
-    assert!(warnings("שלום").contains("right-to-left"));
+}
+
+#[test]
+fn right_to_left_text_is_ordered_by_letter_and_by_word_and_starts_at_the_right() {
+    let glyphs = |text| {
+        CLASSIC
+            .fonts
+            .shape(FontRole::Body, text)
+            .glyphs
+            .iter()
+            .map(|(glyph, ..)| glyph.id)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        glyphs("אב12"),
+        [glyphs("12"), glyphs("ב"), glyphs("א")].concat()
+    );
+    let mut all = words("A\nRules Text: אב Red Ox גד.<br>דה", Region::TextBox);
+    assert_eq!(right(&all.pop().unwrap()).round(), 644.0);
+    all.sort_by(|one, other| one.x.total_cmp(&other.x));
+    let read: Vec<_> = all
+        .iter()
+        .map(|word| word.text.text.trim_start_matches('\u{200F}'))
+        .collect();
+    assert_eq!(read, ["גד.", "Red", "Ox", "אב"]);
 }
 
 const ADVENTURE: &str = "Troll // Toll\nLayout: adventure\nCost: 3G // U\nType: Creature - Troll // Instant - Adventure\nPow/Tgh: 4/4\nRules Text: Reach // Draw.";

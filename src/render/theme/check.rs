@@ -126,7 +126,7 @@ fn template(template: &Template) -> Result<(), Fault> {
     for (name, one) in &template.slots {
         if draws_parts && one.content == Content::Card {
             return Err(Fault::new(
-                &["slots", name],
+                &["slots", name, "content"],
                 "an ordinary or flip card has no parts to show as cards",
             ));
         }

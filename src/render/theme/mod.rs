@@ -28,6 +28,7 @@ pub struct Theme {
     fonts: FontNames,
     pub text: TextStyle,
     pub badges: Badges,
+    pub backs: Backs,
     pub templates: BTreeMap<String, Template>,
     palettes: Palettes,
     pub lands: Lands,
@@ -81,6 +82,7 @@ pub struct TextStyle {
     pub padding: [f32; 2],
     pub color: Rgb,
     pub land_symbol: f32,
+    pub watermark: f32,
 }
 
 #[derive(Debug, Deserialize)]
@@ -93,6 +95,16 @@ pub struct Badges {
     pub stripe: u8,
     pub figure: [f32; 2],
     pub lift: BTreeMap<String, f32>,
+    pub medal: Rgb,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Backs {
+    pub dark_bars: bool,
+    pub ground: f32,
+    #[serde(rename = "box")]
+    pub text_box: f32,
 }
 
 #[derive(Debug, Deserialize)]
@@ -189,6 +201,23 @@ impl Rarities {
             Rarity::Rare => self.rare,
             Rarity::Mythic => self.mythic,
         }
+    }
+}
+
+impl Palette {
+    /// From dark to light, all dark enough for pale lettering.
+    pub fn deep(&self) -> [Rgb; 3] {
+        const LIGHTEST: f32 = 84.0;
+        let own = self.ground[0].mix(self.line, 0.3);
+        let middle = own.mix(
+            Rgb::BLACK,
+            1.0 - LIGHTEST / f32::from(own.lightness().max(1)),
+        );
+        [
+            middle.mix(Rgb::BLACK, 0.25),
+            middle,
+            middle.mix(own, 0.2).mix(Rgb::WHITE, 0.06),
+        ]
     }
 }
 

@@ -29,6 +29,8 @@ pub struct Template {
     pub rotation: Rotation,
     /// The palette of its ground, whatever the card's colours.
     pub ground: Option<Hue>,
+    /// How much of a picture behind it the text box hides, in place of its `over_art`.
+    pub glass: Option<f32>,
     pub panels: Vec<Panel>,
     pub slots: BTreeMap<String, Slot>,
 }
@@ -71,6 +73,9 @@ pub struct Slot {
     pub color: Option<Ink>,
     #[serde(default)]
     pub shadow: f32,
+    /// Of a picture's corners.
+    #[serde(default)]
+    pub radius: f32,
     /// Between the symbols of a cost.
     #[serde(default)]
     pub gap: f32,
@@ -92,6 +97,9 @@ pub enum Part {
     /// Paragraphs that are wholly in brackets.
     Reminder,
     NoReminder,
+    /// The paragraph of that keyword.
+    Fuse,
+    NoFuse,
     /// All up to the last chapter.
     Chapters,
     AfterChapters,
@@ -189,7 +197,7 @@ pub struct Panel {
     pub turned_too: bool,
     /// In the colours of the second face.
     pub second_face: bool,
-    /// Drawn only where the first face has this word in its type line.
+    /// Drawn only where the first face has this word in its type line, or with `back` on the back of a card.
     pub only: Option<String>,
     /// In place of its palette's.
     pub pattern: Option<Pattern>,
@@ -197,6 +205,8 @@ pub struct Panel {
     pub shape: Option<String>,
     /// How much of a picture that reaches under it the panel hides, from 0 to 1.
     pub over_art: f32,
+    /// It lies below the other panels that are over the picture, wherever it is listed.
+    pub lowest: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -208,12 +218,21 @@ pub enum Fill {
     Bar,
     Line,
     Dark,
+    /// The frame's colour, dark enough for pale lettering.
+    Deep,
 }
 
 impl Panel {
-    pub fn is_for(&self, face: &Face) -> bool {
+    pub fn is_for(&self, shown: &Shown<'_>) -> bool {
+        let face = &shown.faces[0];
         (!self.with_size || matches!(face.size, Some(crate::card::Size::Body { .. })))
-            && self.only.as_deref().is_none_or(|word| face.is_a(word))
+            && self.only.as_deref().is_none_or(|word| {
+                if word == "back" {
+                    shown.is_a_back()
+                } else {
+                    face.is_a(word)
+                }
+            })
     }
 
     pub fn is_conditional(&self) -> bool {
@@ -251,6 +270,18 @@ impl Template {
         self.size.map_or(Rect::CARD, |[width, height]| {
             [0.0, 0.0, width, height].into()
         })
+    }
+
+    /// Whether lettering stands on a bar, and not on a text box or the ground.
+    pub fn is_on_a_bar(&self, line: Rect) -> bool {
+        let middle = line.inset(line.width / 2.0, line.height / 2.0);
+        let under = self
+            .panels
+            .iter()
+            .filter(|panel| panel.shape.is_none() && panel.rect.holds(middle));
+        under
+            .max_by_key(|panel| panel.with_size)
+            .is_some_and(|panel| panel.fill == Fill::Bar)
     }
 
     pub fn size_plate(&self) -> Option<Rect> {

@@ -91,11 +91,24 @@ fn entries(set: &Spoiler) -> Vec<Entry<'_>> {
         "Header".to_owned(),
         write::header(&set.preamble.header),
     )];
+    entries.extend(set.preamble.keywords().iter().map(|own| {
+        other(
+            format!(
+                "Keyword {}",
+                if own.definition.contains(|c: char| c.is_ascii_digit()) {
+                    &own.definition
+                } else {
+                    own.name()
+                }
+            ),
+            write::keyword(own),
+        )
+    }));
     entries.extend(
         set.preamble
-            .keywords()
+            .symbols
             .iter()
-            .map(|own| other(format!("Keyword {}", own.name()), write::keyword(own))),
+            .map(|own| other(format!("Mana Symbol {}", own.0), write::symbol(own))),
     );
     for (at, card) in set.each_card().enumerate() {
         let mut records = write::card(card, &set.preamble);

@@ -25,6 +25,8 @@ pub enum TextKind {
     Wording,
     /// Of the card itself.
     Name,
+    /// The record of a real keyword.
+    Reminder,
     /// No proposal, but how two versions differ.
     Difference(changes::How),
 }

@@ -199,7 +199,6 @@ fn card(
             &mut holder(records, Field::Rulings, diagnostics),
             Field::Rulings,
             prose,
-            &[],
         ),
         border: holder(records, Field::Border, diagnostics).parsed(
             Field::Border,
@@ -207,6 +206,8 @@ fn card(
             "write black or white",
         ),
         symbol: preamble.header.symbol.clone(),
+        own_symbols: preamble.symbols.clone(),
+        has_lettered_sides: preamble.header.numbers_itself,
         set_code: preamble.header.code.clone(),
         copyright: preamble.header.copyright.clone(),
         name,
@@ -228,17 +229,12 @@ fn card(
     Ok(card)
 }
 
-fn text(
-    values: &mut Values<'_>,
-    field: Field,
-    reader: Reader<'_>,
-    reminded: &[Mechanic],
-) -> RichText {
+fn text(values: &mut Values<'_>, field: Field, reader: Reader<'_>) -> RichText {
     let typed = values.paragraphs(field);
     if let Some((message, hint)) = typed.iter().find_map(|paragraph| likely_slip(paragraph)) {
         values.warn(field, message, hint);
     }
-    reader.text(&typed, reminded)
+    reader.text(&typed)
 }
 
 fn size(values: &mut Values<'_>) -> Option<Size> {
@@ -299,7 +295,11 @@ fn face(
         name,
         stated_frame,
         cost: values
-            .parsed(Field::Cost, ManaCost::parse, "write it like 2WW or 1(R/W)")
+            .parsed(
+                Field::Cost,
+                |text| ManaCost::parse_with(text, |code| preamble.symbols.contains_key(code)),
+                "write it like 2WW or 1(R/W)",
+            )
             .unwrap_or_default(),
         type_line: values
             .line(Field::Type)
@@ -328,7 +328,8 @@ fn face(
         voice: Voice::of(&face),
         preamble,
     };
-    face.rules = text(values, Field::Rules, rules, reminded);
+    face.rules = text(values, Field::Rules, rules);
+    face.rules = rules.with_reminders(&face, reminded);
     face.flavor = text(
         values,
         Field::Flavor,
@@ -336,7 +337,6 @@ fn face(
             voice: Voice::Prose,
             ..rules
         },
-        &[],
     );
     face.colors = colors.unwrap_or_else(|| colors_by_cost(&face, front));
     Ok(face)

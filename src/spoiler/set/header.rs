@@ -1,18 +1,22 @@
 //! What holds for all cards of a set: its header and its keywords.
 
+use std::collections::BTreeMap;
+
 use regex::Regex;
 
 use super::VERSION;
 use super::records::Kind;
 use super::values::Values;
-use crate::card::Rarity;
+use crate::card::boosters::Pack;
 use crate::card::keyword;
 use crate::card::mechanic::Mechanic;
+use crate::card::{ManaSymbol, Rarity};
 use crate::spoiler::Field;
 use crate::spoiler::record::Record;
 use crate::text::Diagnostic;
 
 pub const MOST_KEYWORDS: usize = 300;
+const MOST_SYMBOLS: usize = 40;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Header {
@@ -22,14 +26,19 @@ pub struct Header {
     pub symbol: Option<String>,
     pub artist: Option<String>,
     pub copyright: Option<String>,
-    /// The rarities whose cards get reminders. None is all.
+    /// The rarities whose cards get reminders. Where it names none, all do.
     pub reminders: Option<Vec<Rarity>>,
+    pub numbers_itself: bool,
+    pub skeleton: Option<String>,
+    pub pack: Option<Pack>,
     pub notes: String,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Preamble {
     pub header: Header,
+    /// The file of each of its own mana symbols, by what stands between the braces.
+    pub symbols: BTreeMap<String, String>,
     keywords: Vec<Mechanic>,
     /// Finds the shorthand after those of the keywords that take a cost.
     own_costs: Option<Regex>,
@@ -37,7 +46,8 @@ pub struct Preamble {
 
 impl PartialEq for Preamble {
     fn eq(&self, other: &Self) -> bool {
-        (&self.header, &self.keywords) == (&other.header, &other.keywords)
+        (&self.header, &self.symbols, &self.keywords)
+            == (&other.header, &other.symbols, &other.keywords)
     }
 }
 
@@ -49,16 +59,15 @@ pub fn yes_or_no(text: &str) -> Option<bool> {
     }
 }
 
-fn rarities(text: &str) -> Option<Option<Vec<Rarity>>> {
+fn rarities(text: &str) -> Option<Vec<Rarity>> {
     match yes_or_no(text) {
-        Some(true) => Some(None),
-        Some(false) => Some(Some(Vec::new())),
+        Some(true) => Some(Rarity::ALL.to_vec()),
+        Some(false) => Some(Vec::new()),
         None => text
             .split([',', ' '])
             .filter(|word| !matches!(*word, "" | "and"))
             .map(Rarity::parse)
-            .collect::<Option<Vec<Rarity>>>()
-            .map(Some),
+            .collect(),
     }
 }
 
@@ -86,9 +95,10 @@ impl Header {
                 .parsed(
                     Field::Reminders,
                     rarities,
-                    "write all, none, or rarities such as common, uncommon",
-                )
-                .flatten(),
+                    "write all, none, or rarities such as common, uncommon"),
+numbers_itself: values.parsed(Field::Numbers, |text| text.eq_ignore_ascii_case("auto").then_some(()), "write auto, or remove the line").is_some(),
+skeleton: values.line(Field::Skeleton),
+pack: values.parsed(Field::Pack, Pack::parse, "write play-booster, or up to 100 cards as in 1 rare, 3 uncommon, 7 common, 1 land, 2 wildcard"),
             notes: values.paragraphs(Field::Notes).join("\n"),
         }
     }
@@ -103,11 +113,18 @@ impl Header {
 fn mechanic(values: &mut Values<'_>) -> Option<Mechanic> {
     let reminder = values.line(Field::Reminder).unwrap_or_default();
     let hint = "write a short name, then any of N, COST and WORDS";
-    let mechanic = values.parsed(
+    let mut mechanic = values.parsed(
         Field::Keyword,
         |definition| Mechanic::new(definition, &reminder),
         hint,
     )?;
+    mechanic.usage = values
+        .parsed(
+            Field::Usage,
+            |text| text.parse().ok(),
+            "write word, ability or type",
+        )
+        .unwrap_or_default();
     if let Some(parameter) = mechanic.unknown_parameter() {
         let hint = format!("write \"Keyword: {} {parameter}\"", mechanic.definition);
         values.warn(
@@ -119,6 +136,24 @@ fn mechanic(values: &mut Values<'_>) -> Option<Mechanic> {
     Some(mechanic)
 }
 
+/// What stands between its braces, and its file.
+fn symbol(values: &mut Values<'_>) -> Option<(String, String)> {
+    let code = |text: &str| {
+        let code = text.trim_matches(['{', '}']).to_ascii_uppercase();
+        Some(ManaSymbol::parse_braced(&code)?.code())
+    };
+    let code = values.parsed(Field::ManaSymbol, code, "write one letter, such as V")?;
+    let picture = values.line(Field::Picture);
+    if picture.is_none() {
+        values.warn(
+            Field::ManaSymbol,
+            format!("{{{code}}} has no picture"),
+            "add \"Picture:\" with a file in the Symbols folder",
+        );
+    }
+    Some((code, picture?))
+}
+
 impl Preamble {
     pub fn new(header: Header, keywords: Vec<Mechanic>) -> Self {
         let before_costs: Vec<String> = keywords.iter().filter_map(Mechanic::before_cost).collect();
@@ -128,6 +163,7 @@ impl Preamble {
                 .and_then(|all| keyword::shorthand_after(&all)),
             header,
             keywords,
+            symbols: BTreeMap::new(),
         }
     }
 
@@ -145,6 +181,7 @@ impl Preamble {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let (mut header, mut keywords) = (None, Vec::new());
+        let mut symbols = whole.map(|whole| whole.symbols.clone()).unwrap_or_default();
         let is_new = |keywords: &[Mechanic], new: &Mechanic| {
             !keywords
                 .iter()
@@ -173,6 +210,12 @@ impl Preamble {
                     ),
                     None => {}
                 },
+                Kind::Symbol if symbols.len() >= MOST_SYMBOLS => values.warn(
+                    Field::ManaSymbol,
+                    format!("a set has at most {MOST_SYMBOLS} mana symbols"),
+                    "this one is not used",
+                ),
+                Kind::Symbol => symbols.extend(symbol(&mut values)),
                 _ if header.is_none() => header = Some(Header::read(&mut values)),
                 _ => values.warn(
                     Field::SetName,
@@ -182,15 +225,19 @@ impl Preamble {
             }
         }
         for other in whole.iter().flat_map(|whole| &whole.keywords) {
-            if !keywords.iter().any(|own| own.name() == other.name()) {
+            if !keywords
+                .iter()
+                .any(|own| own.definition.eq_ignore_ascii_case(&other.definition))
+            {
                 keywords.push(other.clone());
             }
         }
-        Self::new(
-            header
-                .or_else(|| Some(whole?.header.clone()))
-                .unwrap_or_default(),
-            keywords,
-        )
+        let header = header
+            .or_else(|| Some(whole?.header.clone()))
+            .unwrap_or_default();
+        Self {
+            symbols,
+            ..Self::new(header, keywords)
+        }
     }
 }

@@ -20,6 +20,7 @@ pub use header::Preamble;
 use self::records::Kind;
 use super::record::Record;
 use super::{Field, Listed, Place, Spoiler, Style, label};
+use crate::card::design;
 use crate::text::lines::lines;
 
 pub const VERSION: u32 = 2;
@@ -66,6 +67,9 @@ pub fn parse(text: &str, whole: Option<&Arc<Preamble>>) -> Spoiler {
             Some(card) => cards.push(Listed { card, places }),
             None => broken.push(Place::around(&places)),
         }
+    }
+    if preamble.header.numbers_itself && whole.is_none() {
+        design::number_as_real_sets(cards.iter_mut().map(|listed| &mut listed.card).collect());
     }
     diagnostics.sort_by_key(|diagnostic| diagnostic.line);
     Spoiler {

@@ -11,6 +11,7 @@ use crate::text::{Diagnostic, Severity, pattern, span_of};
 pub enum Kind {
     Header,
     Keyword,
+    Symbol,
     Face,
 }
 
@@ -20,6 +21,8 @@ impl Kind {
             Self::Face
         } else if record.value(Field::Keyword).is_some() {
             Self::Keyword
+        } else if record.value(Field::ManaSymbol).is_some() {
+            Self::Symbol
         } else if record
             .values
             .iter()
@@ -35,6 +38,7 @@ impl Kind {
         match self {
             Self::Header => &Field::OF_A_HEADER,
             Self::Keyword => &Field::OF_A_KEYWORD,
+            Self::Symbol => &Field::OF_A_SYMBOL,
             Self::Face => &Field::OF_A_FACE,
         }
     }
@@ -133,13 +137,13 @@ impl<'a> Reader<'a> {
 
     fn read_label(&mut self, line: &Line<'a>, label: &Label) {
         let starts_another = |record: &Record<'_>| {
-            matches!(label.field, Field::Name | Field::Keyword)
+            label.field.names_a_record()
                 && (record.value(Field::Name).is_some() || Kind::of(record) != Kind::Face)
         };
         let divider = self.divider.take();
         if self.is_ended || divider.is_some() || self.records.last().is_none_or(starts_another) {
             let joins = divider.is_some()
-                && label.field != Field::Keyword
+                && !matches!(label.field, Field::Keyword | Field::ManaSymbol)
                 && self
                     .records
                     .last()

@@ -25,9 +25,16 @@ pub fn all() -> impl Iterator<Item = (&'static str, String)> {
             _ => line.to_owned(),
         };
         let mut lines: Vec<String> = fields.trim_end().lines().map(line).collect();
-        if !fields.starts_with(Field::Keyword.label()) {
+        if !is_of_the_preamble(fields) {
             lines.insert(0, write::line(Field::Name, NEW_NAME));
         }
         Some((title.trim_end(), lines.join("\n")))
     })
+}
+
+/// Whether a record is a keyword's or a mana symbol's.
+pub fn is_of_the_preamble(record: &str) -> bool {
+    [Field::Keyword, Field::ManaSymbol]
+        .iter()
+        .any(|field| record.starts_with(field.label()))
 }

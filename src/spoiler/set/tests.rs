@@ -192,7 +192,9 @@ fn every_starter_reads_without_a_problem() {
     for (title, record) in starters::all() {
         let set = read(&record);
         assert!(
-            set.diagnostics.is_empty() && set.cards.len() + set.preamble.keywords().len() == 1,
+            set.diagnostics.is_empty()
+                && set.cards.len() + set.preamble.keywords().len() + set.preamble.symbols.len()
+                    == 1,
             "{title}"
         );
     }

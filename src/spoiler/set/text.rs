@@ -8,9 +8,9 @@ use super::Preamble;
 use crate::card::ability::ability_word;
 use crate::card::keyword::{self, without_reminders};
 use crate::card::mana::{marked_symbols, symbol_run};
-use crate::card::mechanic::Mechanic;
+use crate::card::mechanic::{Filling, Mechanic};
 use crate::card::rich_text::ITALIC_SWITCH;
-use crate::card::{ManaSymbol, RichText};
+use crate::card::{Face, ManaSymbol, RichText};
 use crate::text::splice::spliced;
 use crate::text::{pattern, span_of};
 
@@ -151,42 +151,76 @@ impl Reader<'_> {
         replaced.into_owned()
     }
 
-    /// The first paragraph that uses one of `reminded` gets its reminder, unless it ends in one of its own.
-    pub fn text(&self, typed: &[&str], reminded: &[Mechanic]) -> RichText {
+    pub fn text(&self, typed: &[&str]) -> RichText {
         let mut is_italic = false;
         let whole: Vec<String> = typed
             .iter()
             .map(|line| self.paragraph(line, &mut is_italic))
             .collect();
-        let mut waiting: Vec<&Mechanic> = reminded
+        let paragraphs = whole
+            .iter()
+            .flat_map(|text| text.split('\n'))
+            .map(str::trim);
+        RichText::new(
+            paragraphs
+                .filter(|text| !text.is_empty())
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
+    }
+
+    /// A face's rules. The first paragraph that uses one of `keywords` gets its reminder, unless it ends in one of its own.
+    pub fn with_reminders(&self, face: &Face, keywords: &[Mechanic]) -> RichText {
+        let mut waiting: Vec<&Mechanic> = keywords
             .iter()
             .filter(|own| !own.reminder.is_empty())
             .collect();
-        let mut paragraphs = Vec::new();
-        for paragraph in whole
+        if waiting.is_empty() {
+            return face.rules.clone();
+        }
+        let bracketed = |reminders: Vec<String>| {
+            self.paragraph(&format!("({})", reminders.join(" ")), &mut false)
+        };
+        let (filling, mut paragraphs) = (Filling::of(face), Vec::new());
+        let of_types: Vec<_> = waiting
             .iter()
-            .flat_map(|text| text.split('\n'))
-            .map(str::trim)
-            .filter(|text| !text.is_empty())
-        {
-            let mut reminders = Vec::new();
-            if !waiting.is_empty() {
-                let mut searched = without_reminders(paragraph).replace(ITALIC_SWITCH, "");
-                if !waiting.iter().any(|own| own.name() == self.name) {
-                    searched = searched.replace(self.name, "~");
-                }
-                waiting.retain(|own| {
-                    own.reminder_for(&searched)
-                        .map(|reminder| reminders.push(reminder))
-                        .is_none()
-                });
+            .filter(|own| own.is_type_of(face))
+            .map(|own| filling.fill(&own.reminder))
+            .collect();
+        if !of_types.is_empty() && !face.explains_its_type() {
+            paragraphs.push(bracketed(of_types));
+        }
+        for paragraph in face.rules.as_str().lines() {
+            let mut searched = without_reminders(paragraph).replace(ITALIC_SWITCH, "");
+            if !waiting.iter().any(|own| own.name() == self.name) {
+                searched = searched.replace(self.name, "~");
             }
-            if reminders.is_empty() || paragraph.ends_with(')') {
-                paragraphs.push(paragraph.to_owned());
+            let mut used: Vec<_> = waiting
+                .iter()
+                .filter_map(|&own| Some((own, own.reminder_for(&searched, &filling)?)))
+                .collect();
+            waiting.retain(|own| !used.iter().any(|(other, _)| std::ptr::eq(*own, *other)));
+            let closest: Vec<_> = used
+                .iter()
+                .map(|(own, (span, _))| (span.clone(), own.openness()))
+                .collect();
+            used.retain(|(own, (span, _))| {
+                !closest
+                    .iter()
+                    .any(|(other, openness)| other == span && *openness < own.openness())
+            });
+            paragraphs.push(if used.is_empty() || paragraph.ends_with(')') {
+                paragraph.to_owned()
             } else {
-                let reminder = self.paragraph(&format!("({})", reminders.join(" ")), &mut false);
-                paragraphs.push(format!("{paragraph} {reminder}"));
-            }
+                format!(
+                    "{paragraph} {}",
+                    bracketed(
+                        used.into_iter()
+                            .map(|(_, (_, reminder))| reminder)
+                            .collect()
+                    )
+                )
+            });
         }
         RichText::new(paragraphs.join("\n"))
     }

@@ -6,9 +6,10 @@ use super::card::{LAYOUTS, colors_by_cost, shape_by_type};
 use super::header::Header;
 use super::text::{Reader, Voice, symbols};
 use super::{Preamble, VERSION};
-use crate::card::mechanic::Mechanic;
+use crate::card::keyword::is_a_reminder;
+use crate::card::mechanic::{Mechanic, Usage};
 use crate::card::rich_text::ITALIC_SWITCH;
-use crate::card::{Card, Color, Face, Frame, Layout, ManaCost, RichText, Size};
+use crate::card::{Card, Color, Face, Frame, Layout, ManaCost, Rarity, RichText, Size};
 use crate::spoiler::{Field, label};
 use crate::text::pattern;
 
@@ -35,6 +36,7 @@ pub fn record(fields: &[(Field, String)]) -> String {
 
 pub fn set<'a>(preamble: &Preamble, cards: impl IntoIterator<Item = &'a Card>) -> String {
     let mut records = vec![record(&header(&preamble.header))];
+    records.extend(preamble.symbols.iter().map(|own| record(&symbol(own))));
     records.extend(preamble.keywords().iter().map(|own| record(&keyword(own))));
     records.extend(cards.into_iter().map(|one| joined(&card(one, preamble))));
     records.join("\n\n") + "\n"
@@ -140,6 +142,7 @@ pub fn header(header: &Header) -> Fields {
         .as_ref()
         .map(|rarities| match rarities.as_slice() {
             [] => "none".to_owned(),
+            all if all == Rarity::ALL => "all".to_owned(),
             some => some
                 .iter()
                 .map(|rarity| rarity.word())
@@ -155,6 +158,12 @@ pub fn header(header: &Header) -> Fields {
         (Field::Artist, header.artist.clone()),
         (Field::Copyright, header.copyright.clone()),
         (Field::Reminders, reminders),
+        (
+            Field::Numbers,
+            header.numbers_itself.then(|| "auto".to_owned()),
+        ),
+        (Field::Skeleton, header.skeleton.clone()),
+        (Field::Pack, header.pack.map(|pack| pack.to_string())),
         (Field::Notes, notes(&header.notes)),
     ])
 }
@@ -163,7 +172,18 @@ pub fn keyword(mechanic: &Mechanic) -> Fields {
     given([
         (Field::Keyword, Some(mechanic.definition.clone())),
         (Field::Reminder, Some(mechanic.reminder.clone())),
+        (
+            Field::Usage,
+            (mechanic.usage != Usage::Word).then(|| <&str>::from(mechanic.usage).to_owned()),
+        ),
     ])
+}
+
+pub fn symbol((code, picture): (&String, &String)) -> Fields {
+    vec![
+        (Field::ManaSymbol, code.clone()),
+        (Field::Picture, picture.clone()),
+    ]
 }
 
 /// A record for each face.
@@ -210,7 +230,10 @@ fn whole(card: &Card, preamble: &Preamble) -> Fields {
         Field::OF_A_FACE
             .into_iter()
             .filter_map(|field| Some((field, field.line_of(card)?.to_owned())))
-            .filter(|(_, value)| !value.trim().is_empty()),
+            .filter(|(field, value)| {
+                !(value.trim().is_empty()
+                    || *field == Field::Number && preamble.header.numbers_itself)
+            }),
     );
     fields.extend(given([
         (
@@ -223,7 +246,7 @@ fn whole(card: &Card, preamble: &Preamble) -> Fields {
                 .reminders
                 .map(|on| if on { "yes" } else { "no" }.to_owned()),
         ),
-        (Field::Rulings, typed(&card.rulings, prose, &[])),
+        (Field::Rulings, Some(typed(&card.rulings, prose).join("\n"))),
         (Field::Notes, notes(&card.design.notes)),
     ]));
     fields
@@ -275,16 +298,18 @@ fn face(face: &Face, front: Option<&Face>, preamble: &Preamble, reminded: &[Mech
         (Field::Color, coloring(face, front)),
         (Field::Type, Some(face.type_line.clone())),
         (size, face.size.as_ref().map(Size::to_string)),
-        (Field::Rules, typed(&face.rules, rules, reminded)),
+        (Field::Rules, Some(typed_rules(face, rules, reminded))),
         (
             Field::Flavor,
-            typed(
-                &face.flavor,
-                Reader {
-                    voice: Voice::Prose,
-                    ..rules
-                },
-                &[],
+            Some(
+                typed(
+                    &face.flavor,
+                    Reader {
+                        voice: Voice::Prose,
+                        ..rules
+                    },
+                )
+                .join("\n"),
             ),
         ),
         (Field::Template, face.template.clone()),
@@ -346,29 +371,39 @@ fn typed_paragraph(paragraph: &str, reader: Reader<'_>, is_italic: &mut bool) ->
         .unwrap_or_else(guarded)
 }
 
-fn typed(text: &RichText, reader: Reader<'_>, reminded: &[Mechanic]) -> Option<String> {
+fn typed(text: &RichText, reader: Reader<'_>) -> Vec<String> {
     let mut is_italic = false;
     let paragraphs = text
         .as_str()
         .lines()
         .map(str::trim)
         .filter(|line| !line.is_empty());
-    let lines: Vec<String> = paragraphs
+    paragraphs
         .map(|paragraph| typed_paragraph(paragraph, reader, &mut is_italic))
-        .collect();
+        .collect()
+}
+
+/// A reminder that the reader would supply is left to it.
+fn typed_rules(face: &Face, reader: Reader<'_>, reminded: &[Mechanic]) -> String {
+    let lines = typed(&face.rules, reader);
     let mut lines: Vec<&str> = lines.iter().map(String::as_str).collect();
-    // A reminder that the reader would supply is left to it.
     for at in (0..lines.len()).filter(|_| !reminded.is_empty()) {
         let whole = lines[at];
-        if let Some((before, _)) = whole
+        let bare = whole
             .strip_suffix(')')
             .and_then(|rest| rest.rsplit_once(" ("))
-        {
-            lines[at] = before;
-            if reader.text(&lines, reminded) != *text {
+            .map(|(before, _)| before);
+        if let Some(bare) = bare.or(is_a_reminder(whole).then_some("")) {
+            lines[at] = bare;
+            let read = Face {
+                rules: reader.text(&lines),
+                ..face.clone()
+            };
+            if reader.with_reminders(&read, reminded) != face.rules {
                 lines[at] = whole;
             }
         }
     }
-    Some(lines.join("\n"))
+    lines.retain(|line| !line.is_empty());
+    lines.join("\n")
 }

@@ -118,7 +118,7 @@ impl App {
             } else {
                 Tab::Decks
             },
-            set_theme: ThemeWish::None,
+            set_theme: ThemeWish::default(),
             areas: Areas::default(),
             swapped: false,
             untouched: true,
@@ -260,9 +260,11 @@ impl App {
             | Action::Quit
             | Action::Suspend
             | Action::Redraw => None,
-            Action::Download | Action::Scans | Action::Browse | Action::Like => {
-                self.refusal_about_real_cards(action).map(str::to_owned)
-            }
+            Action::Download
+            | Action::Scans
+            | Action::Browse
+            | Action::Like
+            | Action::Precedent => self.refusal_about_real_cards(action).map(str::to_owned),
             _ => self
                 .panes
                 .of(self.taker_of(Input::Action(action)))

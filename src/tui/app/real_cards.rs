@@ -107,7 +107,7 @@ impl App {
             Action::Like if self.pane().previewed(&self.open).is_none() => {
                 Some("Move to a card first.")
             }
-            Action::Browse | Action::Like if catalog.is_empty() => {
+            Action::Browse | Action::Like | Action::Precedent if catalog.is_empty() => {
                 Some("There is no catalog yet. The command download gets one.")
             }
             Action::Browse if self.open.set.document.is_none() => {

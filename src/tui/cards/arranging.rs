@@ -84,8 +84,8 @@ pub fn start_record(tab: &mut CardTab<'_>, record: &str) -> Outcome<()> {
 /// Adds a card after the selected one, and a keyword after the other keywords.
 pub fn add_record(tab: &mut CardTab<'_>, record: &str) -> Outcome<()> {
     let file = tab.file()?;
-    let is_of_the_preamble = record.starts_with(Field::Keyword.label())
-        || matches!(tab.pane.list.row(), Some(Row::Other(_)));
+    let is_of_the_preamble =
+        starters::is_of_the_preamble(record) || matches!(tab.pane.list.row(), Some(Row::Other(_)));
     let after = file
         .spoiler
         .others

@@ -5,10 +5,9 @@ use std::path::Path;
 use ratatui::Frame;
 
 use super::{
-    CardTab, Cards, Mode, arranging, cropping, editing, exchanging, refusals, revising, saving,
-    view,
+    CardTab, Cards, Mode, arranging, cropping, editing, exchanging, precedent, refusals, revising,
+    saving, view,
 };
-use crate::analysis::balance::Balance;
 use crate::card::Card;
 use crate::documents::Documents;
 use crate::documents::set::review::Purpose;
@@ -153,13 +152,7 @@ fn act(tab: &mut CardTab<'_>, action: Action) -> Outcome<()> {
             tab.pane.order = tab.pane.order.next();
             tab.relist(Some(tab.pane.offset(tab.set)));
         }
-        Action::Statistics => {
-            let spoiler = tab.file()?.spoiler;
-            tab.ui.open(BalanceGrid::new(Balance::of(
-                spoiler.each_card(),
-                spoiler.preamble.keywords(),
-            )));
-        }
+        Action::Statistics => tab.ui.open(BalanceGrid::new(tab.file()?.balance()?)),
         Action::RenderCard => exchanging::render(tab, Extent::ThisCard, Wanted::default())?,
         Action::RenderSet => exchanging::render(tab, Extent::WholeSet, Wanted::default())?,
         Action::Import => exchanging::ask_what_to_import(tab),
@@ -204,6 +197,7 @@ pub fn answer(tab: &mut CardTab<'_>, answer: CardAnswer) -> Outcome<()> {
         CardAnswer::SwitchTo(set) => saving::switch_to(tab, set),
         CardAnswer::LeaveFor(set) => saving::leave_for(tab, set, None),
         CardAnswer::Open { set, draft } => saving::open(tab, set, draft),
+        CardAnswer::Wording(text) => precedent::take(tab, &text),
         CardAnswer::Add(record) => arranging::start_record(tab, &record)?,
         CardAnswer::Filter(query) => {
             tab.pane.list.filter.set(&query);

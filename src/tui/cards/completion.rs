@@ -22,8 +22,9 @@ const SUBTYPES: [&str; 10] = [
     "Vehicle",
 ];
 
-const TEMPLATES: [&str; 12] = [
+const TEMPLATES: [&str; 13] = [
     "full-art",
+    "borderless",
     "normal",
     "planeswalker",
     "saga",
@@ -73,6 +74,7 @@ impl Surroundings<'_> {
         let mut fields = match () {
             () if present.contains(&Field::Format) => Field::OF_A_HEADER.to_vec(),
             () if present.contains(&Field::Keyword) => Field::OF_A_KEYWORD.to_vec(),
+            () if present.contains(&Field::ManaSymbol) => Field::OF_A_SYMBOL.to_vec(),
             () => style.fields(),
         };
         fields.retain(|field| {
@@ -141,6 +143,10 @@ impl Surroundings<'_> {
                 value,
                 owned(["split", "flip", "adventure", "two-faced", "normal"]),
             ),
+            Field::Numbers => (value, owned(["auto"])),
+            Field::Skeleton | Field::Pack => (value, owned([crate::card::boosters::PLAY_BOOSTER])),
+            Field::Usage => (value, owned(["word", "ability", "type"])),
+            Field::Watermark => (value, owned(["set"])),
             Field::Template => (value, owned(TEMPLATES)),
             Field::Theme => (value, owned(crate::render::Theme::SHIPPED)),
             Field::Rules => {

@@ -172,6 +172,7 @@ fn act(tab: &mut CardTab<'_>, action: Action) -> Outcome<()> {
         Action::AddWord if let Some(word) = session.misspelt_word() => {
             revising::add_word(tab, &word)?
         }
+        Action::Precedent => super::precedent::show(tab)?,
         Action::SelectAll => session.editor.select_all(),
         Action::Find => session.find = Some(LineInput::default()),
         Action::FindNext => {
@@ -231,6 +232,11 @@ pub fn mark_up(tab: &mut CardTab<'_>) {
         return;
     };
     session.refresh(file, tab.set.proofing.last.as_deref(), tab.ui.colors);
+    if let (Some(old), Some(card)) = (old, &mut session.card)
+        && file.spoiler.preamble.header.numbers_itself
+    {
+        card.number.clone_from(&old.number);
+    }
     // The preview keeps the art of a card whose name is being typed over.
     if let (Some(old), Some(pictures), Some(card)) = (old, &tab.set.pictures, &mut session.card)
         && card.name != old.name
@@ -248,7 +254,7 @@ pub fn mark_up(tab: &mut CardTab<'_>) {
 }
 
 /// Marks up the text, finds what Tab would complete, and stores a changed text as the set's draft.
-fn refresh(tab: &mut CardTab<'_>, has_changed: bool) {
+pub fn refresh(tab: &mut CardTab<'_>, has_changed: bool) {
     mark_up(tab);
     let (Some(session), Some(file)) = (tab.pane.session(), tab.set.file()) else {
         return;

@@ -80,6 +80,8 @@ impl CardSource for SetRows<'_> {
                     name.to_owned(),
                     if place.span_of(Field::Keyword).is_some() {
                         "keyword"
+                    } else if place.span_of(Field::ManaSymbol).is_some() {
+                        "symbol"
                     } else {
                         "header"
                     },

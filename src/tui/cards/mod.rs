@@ -9,6 +9,7 @@ mod editor;
 mod exchanging;
 mod highlight;
 mod listing;
+mod precedent;
 mod refusals;
 mod reviewing;
 mod revising;

@@ -79,6 +79,10 @@ pub fn of(pane: &Cards, action: A, set: &OpenSet) -> Option<&'static str> {
         {
             Some("The set has no cards yet. a adds one.")
         }
+        A::Renumber => unless(
+            !spoiler.preamble.header.numbers_itself,
+            "The set numbers itself, since its header has Numbers: auto.",
+        ),
         A::Duplicate | A::Toggle | A::Crop | A::Shift(_) if !has_card => Some(NO_CARD),
         A::RenderCard | A::SetField if pane.chosen().is_empty() => Some(NO_CARD),
         A::SetField => unless(

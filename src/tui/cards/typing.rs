@@ -183,7 +183,7 @@ impl Typist {
                     .iter()
                     .find(|line| !line.trim().is_empty() && !line.starts_with('#'));
                 next.and_then(|line| style.label(line))
-                    .is_some_and(|label| matches!(label.field, Field::Name | Field::Keyword))
+                    .is_some_and(|label| label.field.names_a_record())
             };
             (!is_tidied || !line.trim().is_empty() || starts_a_record()).then_some(line)
         })

@@ -9,6 +9,7 @@ pub mod help;
 pub mod missing;
 pub mod paste;
 pub mod picker;
+pub mod precedent;
 pub mod question;
 
 use crossterm::event::KeyEvent;

@@ -72,6 +72,7 @@ pub enum Context {
     /// What has changed in a set.
     Changes,
     Balance,
+    Precedent,
     Crop,
 }
 
@@ -163,6 +164,7 @@ pub enum Action {
     OpenFolder,
     Proofread,
     TakeFix,
+    Precedent,
     AddWord,
     EditFile,
     EditOutside,
@@ -213,6 +215,7 @@ impl Context {
             Self::TextDiff => "Diff of a set's text",
             Self::Changes => "Changes to a set",
             Self::Balance => "Balance",
+            Self::Precedent => "Real cards like this one",
             Self::Crop => "Cropping a picture",
         }
     }

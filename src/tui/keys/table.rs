@@ -26,7 +26,7 @@ pub const BINDINGS: &[Binding] = {
     use Direction::{Back, Forward};
     use Verdict::{Accepted, Rejected};
     use Action as A;
-    use Context::{Adding, Figures, Hand, Balance, CardList, Catalog, Changes, Comparison, Crop, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line, Missing, TextDiff};
+    use Context::{Adding, Figures, Hand, Balance, CardList, Catalog, Changes, Comparison, Crop, DeckList, Decks, Diff, Editor, Form, Global, Jobs, Line, Missing, Precedent, TextDiff};
     &[
         key(DeckList, "Enter Right l", A::Open, "open", "Open the deck's diff"),
         key(Diff, "y", A::Decide(Accepted), "accept", "Accept, then go on to the next fix and the next deck"),
@@ -118,7 +118,7 @@ pub const BINDINGS: &[Binding] = {
         key(CardList, "p", A::Print, "print", "Print the set, or the marked cards, to a PDF"),
         key(CardList, "x", A::Export, "export", "Export pictures, a gallery, booster packs, or files for another program"),
         key(CardList, "u", A::Travel(Travel::Undo), "undo", "Undo a change to the list"),
-        key(CardList, "i", A::Statistics, "balance", "Balance: counts by colour, rarity, cost, type and keyword"),
+        key(CardList, "i", A::Statistics, "balance", "Balance: counts by colour, rarity, cost, type and keyword, and the skeleton"),
         key(CardList, "Space", A::Toggle, "mark", "Mark the card, or unmark it"),
         key(CardList, "F Ctrl-F", A::Replace, "replace", "Find and replace across the set"),
         key(CardList, "s", A::Sort, "sort", "Sort by file order, name, colour, cost, rarity or number"),
@@ -166,6 +166,7 @@ pub const BINDINGS: &[Binding] = {
         key(Editor, "Ctrl-G F3", A::FindNext, "find next", "Find the next"),
         key(Editor, "Tab", A::Complete, "next field", "Complete a label, type, keyword, rarity, layout or art file; else go to the next field, or indent a new line"),
         key(Editor, "Ctrl-O F7", A::TakeFix, "fix", "Take the fix for the underlined text nearest to the cursor"),
+        key(Editor, "Ctrl-L F5", A::Precedent, "precedent", "Show the real cards most like this one, and how they word this sentence"),
         key(Editor, "Ctrl-D F8", A::AddWord, "add word", "Add the underlined word to the set's words"),
         key(Editor, "Ctrl-R", A::RenderCard, "render", "Render this card"),
         key(Editor, "Ctrl-N", A::NextCard(Forward), "next card", "Edit the next card"),
@@ -206,7 +207,8 @@ pub const BINDINGS: &[Binding] = {
         key(Crop, "-", A::Zoom(Back), "further", "Zoom out"),
         key(Crop, "0", A::Delete, "centre", "Show the centre again"),
         key(Crop, "t Tab", A::Turn, "next face", "Go to the next face"),
-        key(Balance, "Enter", A::Open, "list these cards", "Filter the list to the cell's cards"),
+        key(Precedent, "Enter", A::Open, "take this wording", "Put the marked wording in place of the sentence"),
+        key(Balance, "Enter", A::Open, "choose", "Filter the list to the cell's cards, or start the card of an empty slot"),
         key(Balance, "Right l", A::Change(Forward), "", "Next cell"),
         key(Balance, "Left h", A::Change(Back), "", "Previous cell"),
         key(Jobs, "x c Delete", A::Cancel, "cancel", "Cancel the job"),

@@ -35,7 +35,11 @@ fn ability(
         Some(Badge::Loyalty(cost)) => format!("{cost:>3}"),
         Some(Badge::Chapters(numerals)) => format!("{:^3}", numerals.join(",")),
         Some(Badge::Level { range, size }) => format!("{range} {size}").trim().to_owned(),
-        Some(Badge::Stage | Badge::Prototype(_)) => " ".to_owned(),
+        Some(Badge::Stage | Badge::Mutate) => " ".to_owned(),
+        Some(Badge::Range(range)) => format!("{range:^3}"),
+        Some(Badge::Prototype(cost, size)) => {
+            format!("{} {size}", cost.to_string().replace(['{', '}'], ""))
+        }
         Some(Badge::Heading) => return card_text(text, false, marked, colors, width),
         None => return card_text(text, false, style, colors, width),
     };

@@ -4,6 +4,7 @@ mod browsing;
 mod building;
 mod cards;
 mod decks;
+mod designing;
 mod editing;
 mod exchanging;
 mod keys;

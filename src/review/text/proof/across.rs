@@ -111,8 +111,10 @@ fn unused_keywords(text: &str, spoiler: &Spoiler, found: &mut Vec<Violation>) {
                 .span_of(Field::Keyword)
                 .is_some_and(|span| text[span].trim() == own.definition)
         });
-        if let Some(place) = place.filter(|_| !texts.iter().any(|text| keyword::is_in(&name, text)))
-        {
+        if let Some(place) = place.filter(|_| {
+            !texts.iter().any(|text| keyword::is_in(&name, text))
+                && !spoiler.each_card().any(|card| own.is_type_of(card.front()))
+        }) {
             let message = format!("no card uses the keyword {}", own.name());
             found.push(Violation {
                 line: place.lines.start,

@@ -7,6 +7,7 @@ mod dictionary;
 mod flow;
 mod form;
 mod names;
+mod reminders;
 mod rules;
 pub mod soundness;
 mod spelling;
@@ -30,11 +31,18 @@ use crate::review::proposal::{Alternative, Proposal};
 use crate::spoiler::{Field, Listed, Place, Spoiler};
 use crate::text::lines::{LineCounter, lines};
 use crate::text::splice::{Edit, spliced};
-use crate::text::wording::unknown_name;
+use crate::text::wording::{capitalised, unknown_name};
 use crate::text::{Diagnostic, Outcome, limits};
 
 /// What can be switched off beside the rules of wording and the violations.
-const CHECKS: [&str; 5] = ["spelling", "flavor", "own-name", "mana-order", "full-stop"];
+const CHECKS: [&str; 6] = [
+    "reminder",
+    "spelling",
+    "flavor",
+    "own-name",
+    "mana-order",
+    "full-stop",
+];
 const MOST_IN_A_FIELD: usize = 50;
 
 #[derive(Clone, Debug, Default)]
@@ -154,16 +162,6 @@ impl Finding {
         }
         .making((span, new))
     }
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
 }
 
 impl Proofreader {
@@ -374,6 +372,10 @@ impl Proofreader {
         };
         all.violations
             .retain(|violation| self.is_on(violation.kind.into()));
+        if self.is_on("reminder") {
+            all.fixes
+                .extend(reminders::proposals(text, spoiler, catalog));
+        }
         for own in (0..spoiler.cards.len())
             .into_par_iter()
             .map(|at| self.card(text, spoiler, at))

@@ -1,0 +1,121 @@
+//! What real cards offer a designer: those most like a card, and their words for a sentence.
+
+use rustc_hash::FxHashMap;
+
+use super::{Catalog, Detail};
+use crate::card::keyword::without_reminders;
+use crate::card::{Card, Face};
+use crate::likeness::{Phrase, Profile};
+use crate::text::wording::capitalised;
+use crate::text::{fold, pattern, span_of};
+
+/// The sentences of so many cards are compared.
+const CARDS_READ: usize = 300;
+const MOST_OFFERED: usize = 20;
+/// What a sentence gains for each doubling of the cards that have it, so that the usual words come first.
+const FOR_BEING_USUAL: f32 = 0.04;
+
+pub struct Wording {
+    pub text: String,
+    /// A card that has it.
+    pub card: String,
+}
+
+/// The spans of a text's sentences. A cost, a chapter or an ability word stands apart from what follows it.
+pub fn sentences(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
+    let sentence = pattern!(r#"(?m)(?:[^."\n]|"[^"\n]*[^."\n]")*?(?:"[^"\n]*\."|\.|:| [-—] |$)"#);
+    let trimmed = sentence.find_iter(text).map(|found| {
+        found
+            .as_str()
+            .trim_start_matches([' ', '•', '*'])
+            .trim_end()
+    });
+    trimmed
+        .filter(|own| !own.is_empty())
+        .map(|own| span_of(text, own))
+}
+
+/// A real sentence with the designer's numbers, where it has as many.
+fn with_numbers_of(typed: &str, real: &str) -> String {
+    let number = pattern!(r"\b[0-9]+\b");
+    let mut own = number.find_iter(typed);
+    if number.find_iter(typed).count() != number.find_iter(real).count() {
+        return real.to_owned();
+    }
+    number
+        .replace_all(real, |_: &regex::Captures<'_>| {
+            own.next().map_or("", |found| found.as_str())
+        })
+        .into_owned()
+}
+
+impl Catalog {
+    /// The nearest first.
+    pub fn precedents(&self, card: &Card) -> Vec<&Card> {
+        let keys = Profile::of(card, "")
+            .map(|profile| self.likeness().akin(&profile))
+            .into_iter()
+            .flatten();
+        let others = keys
+            .map(|key| &self[key].card)
+            .filter(|other| fold(&other.name) != fold(&card.name));
+        others.take(MOST_OFFERED).collect()
+    }
+
+    /// How real cards say a sentence of a face, the nearest first.
+    pub fn wordings(&self, typed: &str, face: &Face) -> Vec<Wording> {
+        let itself = |kind: &str| {
+            if kind == "spell" {
+                "~".to_owned()
+            } else {
+                format!("this {kind}")
+            }
+        };
+        let phrase_of = |text: &str, face: &Face| Phrase::of(&text.replace(&face.name, "~"));
+        let (asked, index) = (phrase_of(typed, face), self.likeness());
+        let mut found = FxHashMap::<String, (usize, &str)>::default();
+        for known in index
+            .nearest_in_words(&asked, CARDS_READ)
+            .map(|key| &self[key])
+            .filter(|known| known.detail == Detail::Full)
+        {
+            let real = known.card.front();
+            let rules = without_reminders(&real.rules.plain()).replace(&real.name, "~");
+            let (old, new) = (
+                format!("this {}", real.kind_word()),
+                itself(face.kind_word()),
+            );
+            let rules = match real.kind_word() {
+                "spell" => rules,
+                _ => rules
+                    .replace(&old, &new)
+                    .replace(&capitalised(&old), &capitalised(&new)),
+            };
+            for span in sentences(&rules) {
+                found
+                    .entry(with_numbers_of(typed, &rules[span]))
+                    .or_insert((0, &known.card.name))
+                    .0 += 1;
+            }
+        }
+        let scored = found.into_iter().map(|(text, (cards, card))| {
+            let likeness = index.in_words(&asked, &Phrase::of(&text));
+            (
+                likeness * (1.0 + FOR_BEING_USUAL * (cards as f32).log2()),
+                Wording {
+                    text,
+                    card: card.to_owned(),
+                },
+            )
+        });
+        let mut scored: Vec<_> = scored.filter(|(points, _)| *points > 0.0).collect();
+        scored.sort_by(|(one, first), (other, second)| {
+            other.total_cmp(one).then(first.text.cmp(&second.text))
+        });
+        scored
+            .into_iter()
+            .take(MOST_OFFERED)
+            .map(|(_, wording)| wording)
+            .collect()
+    }
+}

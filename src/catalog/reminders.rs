@@ -1,0 +1,349 @@
+//! The reminders of the game's keywords, as a catalog's cards have them.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+use regex::{Captures, Regex};
+use rustc_hash::FxHashMap;
+
+use super::{Catalog, Detail};
+use crate::card::Face;
+use crate::card::keyword::{is_a_reminder, without_reminders};
+use crate::card::mechanic::{Filling, Mechanic, Usage};
+use crate::text::wording::{capitalised, number_word};
+use crate::text::{pattern, span_of};
+
+/// Words that end a sentence count as a keyword only where so many cards explain them alike.
+const FEWEST_FOR_A_WORD: usize = 3;
+/// Each of them is tried on all the others.
+const MOST_WORDINGS: usize = 12;
+
+/// A keyword as one face has it.
+#[derive(Debug)]
+pub struct Use {
+    /// With `N` and `COST` for its parameters.
+    definition: String,
+    usage: Usage,
+    number: Option<String>,
+    cost: Option<String>,
+    kind: &'static str,
+    last: Option<String>,
+    /// The one that follows it, or else none.
+    pub reminder: String,
+}
+
+/// Of one keyword.
+#[derive(Debug, Default)]
+struct Uses {
+    bare: usize,
+    reminded: Vec<Use>,
+}
+
+#[derive(Debug, Default)]
+pub struct Reminders(FxHashMap<(Usage, String), Uses>);
+
+/// A keyword's record, as real cards would have it.
+pub struct Learnt {
+    pub mechanic: Mechanic,
+    /// The reminder for any other number.
+    pub general: String,
+    /// Whether most cards with the keyword print its reminder, as they don't for flying.
+    pub is_usual: bool,
+}
+
+fn ability() -> &'static Regex {
+    pattern!(
+        r"^([A-Za-z][A-Za-z'-]+(?: [A-Za-z][A-Za-z'-]*){0,4}?!?)(?: ([0-9]+|X))?(?:( ?— ?| )((?:\{[^{}]+\})+))?(?: — [0-9]+/[0-9]+)?$"
+    )
+}
+
+fn action() -> &'static Regex {
+    pattern!(
+        r"^(?:then |you |may )*(?:(?:it|~) ([a-z]+)s|([A-Za-z]{4,}(?: [A-Za-z]{4,})?))(?: ([0-9]+|X))?$"
+    )
+}
+
+impl Use {
+    fn new(name: &str, usage: Usage, number: Option<&str>, face: &Filling<'static>) -> Self {
+        Self {
+            definition: capitalised(name) + if number.is_some() { " N" } else { "" },
+            usage,
+            number: number.map(str::to_owned),
+            cost: None,
+            kind: face.kind,
+            last: face.last.clone(),
+            reminder: String::new(),
+        }
+    }
+
+    /// All that may be one. Only a catalog can tell a keyword from other short phrases.
+    pub fn all_of(face: &Face) -> Vec<Self> {
+        let (rules, filling) = (
+            face.rules
+                .plain()
+                .replace(&face.name, "~")
+                .replace('’', "'"),
+            Filling::of(face),
+        );
+        let of_type = rules
+            .lines()
+            .find(|line| is_a_reminder(line))
+            .map_or("", |line| &line[1..line.len() - 1]);
+        let mut uses: Vec<Self> = face
+            .types_and_subtypes()
+            .1
+            .split(' ')
+            .filter(|word| {
+                word.starts_with(char::is_alphabetic)
+                    && (!of_type.is_empty() || !face.explains_its_type())
+            })
+            .map(|word| Self {
+                reminder: of_type.to_owned(),
+                ..Self::new(word, Usage::Type, None, &filling)
+            })
+            .collect();
+        for line in rules.lines() {
+            let (text, reminder) = (
+                without_reminders(line),
+                line.strip_suffix(')')
+                    .and_then(|rest| rest.rsplit_once(" (")),
+            );
+            let reminder = reminder.map_or("", |(_, reminder)| reminder);
+            let text_of = |found: &Captures<'_>, group: usize| {
+                found.get(group).map(|part| part.as_str().to_owned())
+            };
+            if text.contains(['.', ':']) {
+                let clauses = text
+                    .split([',', ':', '.', '—', '•'])
+                    .flat_map(|clause| clause.split(" and "));
+                uses.extend(
+                    clauses
+                        .filter_map(|clause| action().captures(clause.trim()))
+                        .map(|found| {
+                            let name = text_of(&found, 1)
+                                .or(text_of(&found, 2))
+                                .unwrap_or_default();
+                            let reminder = if span_of(&text, &found[0]).end + 1 == text.len() {
+                                reminder
+                            } else {
+                                ""
+                            };
+                            Self {
+                                reminder: reminder.to_owned(),
+                                ..Self::new(
+                                    &name,
+                                    Usage::Word,
+                                    text_of(&found, 3).as_deref(),
+                                    &filling,
+                                )
+                            }
+                        }),
+                );
+                continue;
+            }
+            for found in text
+                .split([',', ';'])
+                .filter_map(|item| ability().captures(item.trim()))
+            {
+                let mut one = Self::new(
+                    &found[1],
+                    Usage::Ability,
+                    text_of(&found, 2).as_deref(),
+                    &filling,
+                );
+                if let Some(joint) = found.get(3) {
+                    one.definition += if joint.as_str() == " " {
+                        " COST"
+                    } else {
+                        " - COST"
+                    };
+                }
+                // Which of several keywords a reminder is for cannot be told.
+                let reminder = if found[0] == *text { reminder } else { "" };
+                uses.push(Self {
+                    cost: text_of(&found, 4),
+                    reminder: reminder.to_owned(),
+                    ..one
+                });
+            }
+        }
+        uses
+    }
+
+    pub fn key(&self) -> (Usage, String) {
+        (self.usage, self.definition.to_lowercase())
+    }
+
+    pub fn number(&self) -> Option<&str> {
+        self.number.as_deref()
+    }
+
+    fn filled(&self, reminder: &str) -> String {
+        let (number, cost, last) = (
+            self.number.as_deref(),
+            self.cost.as_deref(),
+            self.last.clone(),
+        );
+        Filling {
+            number,
+            cost,
+            words: None,
+            kind: self.kind,
+            last,
+        }
+        .fill(reminder)
+    }
+
+    /// Its reminder with parameters for all that may differ from card to card, then with fewer, since a `{3}` or a
+    /// "this creature" may be the same on every card.
+    fn wordings(&self) -> Vec<String> {
+        let mut wordings = vec![self.reminder.clone()];
+        let mut also = |change: &dyn Fn(&str) -> String| {
+            wordings
+                .splice(
+                    0..0,
+                    wordings.iter().map(|text| change(text)).collect::<Vec<_>>(),
+                )
+                .count()
+        };
+        let whole = |text: &str, pattern: &Regex, old: &str, new: &str| {
+            pattern
+                .replace_all(text, |found: &Captures<'_>| {
+                    if found[0] == *old { new } else { &found[0] }.to_owned()
+                })
+                .into_owned()
+        };
+        if let Some(cost) = &self.cost {
+            also(&|text| whole(text, pattern!(r"(?:\{[^{}]+\})+"), cost, "COST"));
+        }
+        if let Some(number) = &self.number {
+            also(&|text| whole(text, pattern!(r"\{[^{}]+\}|\b[0-9X]+\b"), number, "N"));
+        }
+        if let Some(word) = self
+            .number
+            .as_ref()
+            .and_then(|number| number.parse().ok())
+            .filter(|&number| number > 1)
+            .and_then(number_word)
+        {
+            also(&|text| {
+                let text = whole(text, pattern!(r"\b[a-z]+\b"), word, "<N>");
+                pattern!(r"(<N>(?: [^ .,]+){0,6}? [A-Za-z]*[a-rt-z])s\b")
+                    .replace_all(&text, "$1<s>")
+                    .into_owned()
+            });
+        }
+        if let Some(last) = &self.last {
+            also(&|text| text.replace(&format!(" {last}."), " <last>."));
+        }
+        if self.kind != "spell" {
+            also(&|text| text.replace(&format!("his {}", self.kind), "his <type>"));
+        }
+        wordings
+    }
+}
+
+/// The wording that gives most of these cards their reminder, and how many those are. Of equals, the most general.
+fn most_usual<'a>(uses: impl Iterator<Item = &'a Use> + Clone) -> Option<(String, usize)> {
+    let mut counts = BTreeMap::<String, usize>::new();
+    for wording in uses
+        .clone()
+        .flat_map(|one| BTreeSet::from_iter(one.wordings()))
+    {
+        *counts.entry(wording).or_default() += 1;
+    }
+    let mut common = Vec::from_iter(counts);
+    common.sort_by_key(|(_, count)| Reverse(*count));
+    let tried = common.into_iter().take(MOST_WORDINGS).map(|(wording, _)| {
+        let right = uses
+            .clone()
+            .filter(|one| one.filled(&wording) == one.reminder)
+            .count();
+        (wording, right)
+    });
+    tried.max_by_key(|(wording, right)| {
+        (
+            *right,
+            pattern!(r"<\w+>|\bN\b|COST").find_iter(wording).count(),
+        )
+    })
+}
+
+impl Reminders {
+    fn of(catalog: &Catalog) -> Self {
+        let cards = catalog
+            .iter()
+            .filter(|(_, known)| known.detail == Detail::Full);
+        let faces: Vec<&Face> = cards.flat_map(|(_, known)| &known.card.faces).collect();
+        let mut all = FxHashMap::<_, Uses>::default();
+        for one in faces
+            .into_par_iter()
+            .flat_map_iter(Use::all_of)
+            .collect::<Vec<_>>()
+        {
+            let uses = all.entry(one.key()).or_default();
+            if one.reminder.is_empty() {
+                uses.bare += 1
+            } else {
+                uses.reminded.push(one)
+            }
+        }
+        all.retain(|_, uses| !uses.reminded.is_empty());
+        Self(all)
+    }
+
+    /// The record for a use. It is for that number alone where real cards word that one otherwise.
+    pub fn learn(&self, used: &Use) -> Option<Learnt> {
+        let Uses { bare, reminded } = self.0.get(&used.key())?;
+        // One of a thing is often worded apart, as "the top card" is.
+        let several = reminded
+            .iter()
+            .filter(|one| one.number.as_deref() != Some("1"));
+        let (general, _) = most_usual(several).or_else(|| most_usual(reminded.iter()))?;
+        let (mut reminder, right) = (general.clone(), most_usual(reminded.iter())?.1);
+        let is_a_keyword = match used.usage {
+            Usage::Ability => true,
+            Usage::Word => {
+                right >= FEWEST_FOR_A_WORD
+                    && right * 3 > reminded.len()
+                    && reminded.len() * 10 > *bare
+            }
+            Usage::Type => right >= FEWEST_FOR_A_WORD && right * 2 >= reminded.len() + bare,
+        };
+        let mut definition = reminded[0].definition.clone();
+        let alike = reminded.iter().filter(|one| one.number == used.number);
+        if let (Some(number), Some((own, right))) = (&used.number, most_usual(alike.clone()))
+            && right
+                > alike
+                    .filter(|one| one.filled(&reminder) == one.reminder)
+                    .count()
+        {
+            definition = pattern!(r"\bN\b").replace(&definition, number).into_owned();
+            let words = Filling {
+                number: Some(number),
+                ..Filling::default()
+            };
+            reminder = pattern!(r"<N> ?\w?|<s>|\bN\b")
+                .replace_all(&own, |found: &Captures<'_>| words.fill(&found[0]))
+                .into_owned();
+        }
+        let mut mechanic = Mechanic::new(&definition, &reminder).filter(|_| is_a_keyword)?;
+        mechanic.usage = used.usage;
+        Some(Learnt {
+            mechanic,
+            general,
+            is_usual: reminded.len() >= *bare,
+        })
+    }
+}
+
+impl Catalog {
+    pub fn reminders(&self) -> &Reminders {
+        // Not `get_or_init`, since a thread that waits for its part of the work may be given a job that asks again.
+        self.reminders.get().unwrap_or_else(|| {
+            let made = Reminders::of(self);
+            self.reminders.get_or_init(|| made)
+        })
+    }
+}

@@ -1,0 +1,80 @@
+//! Shows real cards beside the one being edited, and takes their wording.
+
+use std::ops::Range;
+
+use super::session::Session;
+use super::wrapping::value_start;
+use super::{CardTab, editing};
+use crate::catalog::precedent::sentences;
+use crate::spoiler::Field;
+use crate::text::{Diagnostic, Outcome};
+use crate::tui::dialog::precedent::Precedent;
+
+/// The bytes of the cursor's line that its sentence takes.
+fn sentence_at_cursor(session: &Session) -> Option<Range<usize>> {
+    let editor = &session.editor;
+    session
+        .typist
+        .field(editor)
+        .filter(|(field, _)| *field == Field::Rules)?;
+    let (line, cursor) = (
+        &editor.lines()[editor.row()],
+        editor.around_cursor().0.len(),
+    );
+    let start = value_start(line, session.typist.style);
+    let spans = sentences(&line[start..]).map(|span| start + span.start..start + span.end);
+    spans.min_by_key(|span| cursor.abs_diff(cursor.clamp(span.start, span.end)))
+}
+
+pub fn show(tab: &mut CardTab<'_>) -> Outcome<()> {
+    let Some((session, card)) = tab
+        .pane
+        .session()
+        .and_then(|session| Some((&*session, session.card.as_ref()?)))
+    else {
+        return Err(Diagnostic::note("This record is no card yet."));
+    };
+    let (above, line) = (
+        &session.editor.lines()[..session.editor.row()],
+        &session.editor.lines()[session.editor.row()],
+    );
+    let named = above
+        .iter()
+        .rev()
+        .find_map(|line| card.faces.iter().find(|face| line.ends_with(&face.name)));
+    let wordings = sentence_at_cursor(session).map(|span| {
+        tab.catalog
+            .wordings(&line[span], named.unwrap_or(card.front()))
+    });
+    let cards: Vec<_> = tab.catalog.precedents(card).into_iter().cloned().collect();
+    if cards.is_empty() && wordings.as_ref().is_none_or(Vec::is_empty) {
+        return Err(Diagnostic::note(
+            "No real card is like it yet. It needs a type and rules.",
+        ));
+    }
+    tab.ui.open(Precedent {
+        cards,
+        wordings: wordings.unwrap_or_default(),
+        cursor: Default::default(),
+    });
+    Ok(())
+}
+
+pub fn take(tab: &mut CardTab<'_>, wording: &str) {
+    let Some(session) = tab.pane.session() else {
+        return;
+    };
+    if let Some(span) = sentence_at_cursor(session) {
+        let row = session.editor.row();
+        let length = session.editor.lines()[row][span.clone()].chars().count();
+        let name = session
+            .card
+            .as_ref()
+            .filter(|_| !session.typist.style.is_set)
+            .map_or("~", |card| &card.name);
+        session
+            .editor
+            .replace(row, span.start, length, &wording.replace('~', name));
+        editing::refresh(tab, true);
+    }
+}

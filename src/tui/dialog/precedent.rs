@@ -1,0 +1,116 @@
+//! The real cards most like the one being edited, and their words for its sentence.
+
+use crossterm::event::KeyEvent;
+use ratatui::layout::Size;
+use ratatui::text::{Line, Span};
+
+use super::{Dialog, Reply};
+use crate::card::Card;
+use crate::catalog::precedent::Wording;
+use crate::tui::answer::CardAnswer;
+use crate::tui::colors::Colors;
+use crate::tui::keys::{Action, Context};
+use crate::tui::widgets::{Cursor, Focus, clipped, cost, row, wrap};
+
+/// A card takes two lines, and so does a wording.
+const LINES_OF_ONE: u16 = 2;
+
+pub struct Precedent {
+    pub cards: Vec<Card>,
+    /// Empty where the cursor is in no sentence of the rules.
+    pub wordings: Vec<Wording>,
+    pub cursor: Cursor,
+}
+
+impl Precedent {
+    /// How many cards and how many wordings there is room for.
+    fn shares(&self, room: Size) -> (usize, u16) {
+        let all = (room.height.saturating_sub(2) / LINES_OF_ONE).min(14);
+        let wordings = (all / 2).min(self.wordings.len() as u16);
+        ((all - wordings).into(), wordings)
+    }
+}
+
+impl Dialog for Precedent {
+    fn on_key(&mut self, _: KeyEvent, action: Option<Action>) -> Reply {
+        match (action, self.wordings.get(self.cursor.at)) {
+            (Some(Action::Open), Some(wording)) => {
+                return Reply::Answer(CardAnswer::Wording(wording.text.clone()).into());
+            }
+            (Some(Action::Back | Action::Quit | Action::Open), _) => return Reply::Close,
+            (Some(Action::Move(motion)), _) => self.cursor.go(motion, self.wordings.len()),
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    fn scroll(&mut self, room: Size, _: &Colors) {
+        self.cursor.follow(self.wordings.len(), self.shares(room).1);
+    }
+
+    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+        let ((cards, wordings), mut lines) = (self.shares(room), Vec::new());
+        for card in self.cards.iter().take(cards) {
+            let face = card.front();
+            let size = face
+                .size
+                .as_ref()
+                .map(|size| format!(" {size}"))
+                .unwrap_or_default();
+            let mut right = vec![Span::styled(
+                format!("{}{size}  ", clipped(&face.type_line, 30)),
+                colors.faint,
+            )];
+            right.extend(cost(&face.cost, colors));
+            right.push(Span::raw(format!(" {:>8}", card.rarity.word())));
+            lines.push(row(
+                Vec::new(),
+                Span::styled(card.name.clone(), colors.accent),
+                right,
+                room.width,
+            ));
+            lines.push(Line::raw(clipped(
+                &format!("  {}", face.nameless_rules().replace('\n', " · ")),
+                room.width.into(),
+            )));
+        }
+        let heading = match self.wordings.is_empty() {
+            true => {
+                "With the cursor in a sentence of the rules, this shows real cards' words for it."
+            }
+            false => "How real cards say this sentence:",
+        };
+        lines.extend([Line::default(), Line::styled(heading, colors.faint)]);
+        for at in self.cursor.window(self.wordings.len(), wordings) {
+            let (Wording { text, card }, (mark, style)) =
+                (&self.wordings[at], self.cursor.marker(at, Focus::On));
+            let words = vec![
+                Span::styled(text, style),
+                Span::styled(format!("  {card}"), colors.faint),
+            ];
+            for (number, mut line) in wrap(words, room.width.saturating_sub(1))
+                .into_iter()
+                .enumerate()
+            {
+                line.spans.insert(
+                    0,
+                    if number == 0 {
+                        mark.clone()
+                    } else {
+                        Span::raw(" ")
+                    },
+                );
+                lines.push(line);
+            }
+        }
+        ("Real cards like this one".to_owned(), lines)
+    }
+
+    fn context(&self) -> Context {
+        Context::Precedent
+    }
+
+    fn widest(&self) -> u16 {
+        110
+    }
+}

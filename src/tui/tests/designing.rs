@@ -1,0 +1,56 @@
+//! Planning a set, and asking real cards for advice.
+
+use super::Session;
+
+fn with_set(rules: &str) -> Session {
+    Session::prepared("own/Set.txt", |demo| {
+        let card = |name: &str, text: &str| {
+            format!(
+                r#"{{"object":"card","name":"{name}","mana_cost":"{{1}}{{R}}","type_line":"Instant","rarity":"rare","oracle_text":"{text}"}}"#
+            )
+        };
+        let cards = [
+            card(
+                "Ember Dart",
+                "Ember Dart deals 2 damage to target creature.",
+            ),
+            card("Peek", "Draw a card."),
+        ];
+        std::fs::create_dir(demo.join("own")).unwrap();
+        std::fs::write(demo.join("real.jsonl"), cards.join("\n")).unwrap();
+        std::fs::write(
+            demo.join("own/cardwright.toml"),
+            "cards = \"../real.jsonl\"",
+        )
+        .unwrap();
+        let set = format!(
+            "Format: 2\nSkeleton: play-booster\n\nCard Name: Zap\nCost: R\nType: Instant\nRules Text: {rules}\n"
+        );
+        std::fs::write(demo.join("own/Set.txt"), set).unwrap();
+    })
+}
+
+#[test]
+fn one_key_takes_real_cards_words_for_the_sentence_and_keeps_its_number() {
+    let mut session = with_set("Scry 1. Deal 4 damage to a target creature.");
+    session.press("<End><Enter><Down><Down><Down><End>");
+    insta::assert_snapshot!(session.press("<C-l>"));
+    session.press("<Enter><C-s>");
+    assert!(
+        session
+            .read("own/Set.txt")
+            .contains("Scry 1. ~ deals 4 damage to target creature.\n")
+    );
+}
+
+#[test]
+fn enter_on_an_empty_slot_starts_its_card() {
+    let mut session = with_set("Scry 1.");
+    session.shows("i<End>", "0 of 20 mythics");
+    session.press("<Enter>Big<C-s>");
+    let saved = session.read("own/Set.txt");
+    assert!(
+        saved.contains("Big\n") && saved.contains("Rarity:      mythic"),
+        "{saved}"
+    );
+}
