@@ -74,6 +74,12 @@ impl Client {
                 .root_certs(ureq::tls::RootCerts::PlatformVerifier)
                 .build(),
         );
+        #[cfg(not(windows))]
+        #[expect(
+            deprecated,
+            reason = "it only lacks post-quantum key exchange, and all that is fetched is public"
+        )]
+        drop(rustls::crypto::ring::default_provider().install_default());
         Self(config.build().into())
     }
 
