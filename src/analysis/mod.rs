@@ -1,6 +1,7 @@
 //! Figures of a deck or a set. Each is a pure function of its cards.
 
 pub mod balance;
+pub mod balance_table;
 pub mod casting;
 pub mod contents;
 pub mod figures;

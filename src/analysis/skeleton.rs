@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use crate::card::color::ColorGroup;
 use crate::card::identity::ColorSet;
-use crate::card::{Card, Color, Rarity};
+use crate::card::{Card, Colors, Rarity};
 use crate::text::lines::LineCounter;
 use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome, pattern, toml_keys};
@@ -69,7 +69,10 @@ impl Slot {
                 crate::text::safe::printable(note.as_str()).into_owned()
             }),
         };
-        Some(vec![slot; number(1).unwrap_or(1) as usize])
+        slot.mana_values
+            .as_ref()
+            .is_none_or(|values| !values.is_empty())
+            .then(|| vec![slot; number(1).unwrap_or(1) as usize])
     }
 
     pub fn label(&self) -> String {
@@ -123,12 +126,8 @@ impl Part {
     }
 
     /// The cards that fit a slot exactly come first, and each other takes the nearest that is left.
-    fn fill(&mut self, cards: &[&Card]) {
-        let mut waiting: Vec<&Card> = cards
-            .iter()
-            .copied()
-            .filter(|card| self.takes(card))
-            .collect();
+    fn fill(&mut self, cards: &mut Vec<&Card>) {
+        let mut waiting: Vec<&Card> = cards.extract_if(.., |card| self.takes(card)).collect();
         self.have = waiting.len();
         for worst in [(false, u32::MAX), (true, 0), (true, u32::MAX)] {
             waiting.retain(|card| {
@@ -145,6 +144,17 @@ impl Part {
         }
     }
 
+    /// With two colours in the order of a cost.
+    pub fn label(&self) -> String {
+        if OTHERS.contains(&self.colors.as_str()) {
+            self.colors.clone()
+        } else {
+            Colors::from_letters(&self.colors)
+                .in_usual_order()
+                .letters()
+        }
+    }
+
     /// The search that finds its cards.
     pub fn query(&self) -> String {
         let colors = match self.colors.as_str() {
@@ -158,16 +168,7 @@ impl Part {
 
     /// The cost and the type line that a card for a slot starts with.
     pub fn start_of(&self, slot: &Slot) -> [String; 2] {
-        let colored: String = self
-            .colors
-            .chars()
-            .filter(char::is_ascii_uppercase)
-            .collect();
-        let colored: String = crate::card::Colors::from_letters(&colored)
-            .in_usual_order()
-            .iter()
-            .map(Color::letter)
-            .collect();
+        let colored = self.label().replace(|c: char| c.is_ascii_lowercase(), "");
         let generic = slot.mana_values.as_ref().map_or(0, |values| {
             values.start().saturating_sub(colored.len() as u32)
         });
@@ -203,7 +204,7 @@ pub fn beside<'a>(text: &str, cards: impl Iterator<Item = &'a Card>) -> Outcome<
             .with_hint(hint)
             .at_line(LineCounter::new(text).line_at(part.span().start))
     };
-    let (cards, mut parts, mut total) = (
+    let (mut cards, mut parts, mut total) = (
         cards.filter(|card| card.is_in_packs()).collect::<Vec<_>>(),
         Vec::new(),
         0,
@@ -243,16 +244,20 @@ pub fn beside<'a>(text: &str, cards: impl Iterator<Item = &'a Card>) -> Outcome<
                 }
                 empty.extend(slots);
             }
-            parts
-                .push_mut(Part {
-                    colors,
-                    rarity,
-                    have: 0,
-                    want: empty.len(),
-                    empty,
-                })
-                .fill(&cards);
+            parts.push(Part {
+                colors,
+                rarity,
+                have: 0,
+                want: empty.len(),
+                empty,
+            });
         }
     }
+    // A card counts once, in the narrowest part that takes it.
+    let mut narrowest_first: Vec<_> = parts.iter_mut().collect();
+    narrowest_first.sort_by_key(|part| (part.colors == "any", part.colors == "gold"));
+    narrowest_first
+        .into_iter()
+        .for_each(|part| part.fill(&mut cards));
     Ok(parts)
 }

@@ -59,7 +59,7 @@ impl Pack {
             let at = Self::SHEETS
                 .iter()
                 .position(|own| *own == sheet.trim().trim_end_matches('s'))?;
-            counts[at] += usize::from(count.parse::<u8>().ok()?);
+            counts[at] += usize::from(count.trim_end_matches('x').parse::<u8>().ok()?);
         }
         let [rares, uncommons, commons, wildcards, lands] = counts;
         (lands + 1..=Self::MOST_CARDS)

@@ -57,6 +57,7 @@ impl Card {
     pub fn prints_like(&self, other: &Self) -> bool {
         (&self.faces, self.layout, self.variant, self.rarity)
             == (&other.faces, other.layout, other.variant, other.rarity)
+            && (&self.watermark, &self.theme) == (&other.watermark, &other.theme)
     }
 }
 

@@ -20,6 +20,7 @@ pub mod tokens;
 pub mod types;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -92,7 +93,7 @@ pub struct Card {
     /// A file, a mana symbol in braces, or `set`.
     pub watermark: Option<String>,
     /// The file of each mana symbol that its set defines, by what stands between the braces.
-    pub own_symbols: BTreeMap<String, String>,
+    pub own_symbols: Arc<BTreeMap<String, String>>,
     /// Whether its sides show its number with an a and a b.
     pub has_lettered_sides: bool,
     pub design: design::Design,

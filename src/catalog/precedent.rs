@@ -15,10 +15,15 @@ const MOST_OFFERED: usize = 20;
 /// What a sentence gains for each doubling of the cards that have it, so that the usual words come first.
 const FOR_BEING_USUAL: f32 = 0.04;
 
+/// What a sentence keeps of its likeness for each word of the designer's that it lacks.
+const FOR_EACH_WORD_LOST: f32 = 0.8;
+
 pub struct Wording {
     pub text: String,
     /// A card that has it.
     pub card: String,
+    /// The words of the designer's that it lacks, by which it may mean something else.
+    pub lacking: Vec<String>,
 }
 
 /// The spans of a text's sentences. A cost, a chapter or an ability word stands apart from what follows it.
@@ -47,6 +52,24 @@ fn with_numbers_of(typed: &str, real: &str) -> String {
             own.next().map_or("", |found| found.as_str())
         })
         .into_owned()
+}
+
+/// Articles and endings don't count.
+fn lacking(typed: &str, real: &str) -> Vec<String> {
+    let words = |text: &str| {
+        pattern!(r"[\w+/-]{3,}|[0-9]+")
+            .find_iter(&text.to_lowercase())
+            .map(|word| word.as_str().to_owned())
+            .collect::<Vec<_>>()
+    };
+    let (mut typed, real) = (words(typed), words(real));
+    typed.retain(|word| {
+        !["the", "this"].contains(&word.as_str())
+            && !real
+                .iter()
+                .any(|own| own.trim_end_matches('s') == word.trim_end_matches('s'))
+    });
+    typed
 }
 
 impl Catalog {
@@ -100,11 +123,15 @@ impl Catalog {
         }
         let scored = found.into_iter().map(|(text, (cards, card))| {
             let likeness = index.in_words(&asked, &Phrase::of(&text));
+            let lacking = lacking(&typed.replace(&face.name, "~"), &text);
             (
-                likeness * (1.0 + FOR_BEING_USUAL * (cards as f32).log2()),
+                FOR_EACH_WORD_LOST.powi(lacking.len() as i32)
+                    * likeness
+                    * (1.0 + FOR_BEING_USUAL * (cards as f32).log2()),
                 Wording {
                     text,
                     card: card.to_owned(),
+                    lacking,
                 },
             )
         });

@@ -6,8 +6,8 @@ use regex::Captures;
 use rustc_hash::FxHashMap;
 
 use super::Imported;
-use crate::spoiler::Field;
 use crate::spoiler::set::{Preamble, write};
+use crate::spoiler::{Field, label};
 use crate::text::safe::file_stem;
 use crate::text::wording::{quoted, some_of};
 use crate::text::{Diagnostic, fingerprint, pattern};
@@ -18,58 +18,73 @@ fn leads_out(path: &str) -> bool {
 }
 
 impl Imported {
-    /// Copies the art that `own_art` gives a name and bytes for. Any other path is dropped if it leads out of the set's
-    /// folder, or to a picture that `is_private`.
+    /// Copies the art and the marks that `own` gives a name and bytes for. Any other path is dropped if it leads out of the
+    /// set's folder, or to a picture that `is_private`.
     pub fn confine(
         &mut self,
-        own_art: impl Fn(&str) -> Option<(String, Vec<u8>)>,
-        is_private: impl Fn(&str) -> bool,
+        own: impl Fn(Field, &str) -> Option<(String, Vec<u8>)>,
+        is_private: impl Fn(Field, &str) -> bool,
     ) {
         let mut taken = FxHashMap::default();
-        let mut carry = |(name, bytes): (String, Vec<u8>)| {
+        let mut carry = |field: Field, (name, bytes): (String, Vec<u8>)| {
+            let folder = if field == Field::ArtFile {
+                "Artwork"
+            } else {
+                "Symbols"
+            };
             let (stem, suffix) = name.rsplit_once('.').unwrap_or((&name, ""));
             let (stem, own) = (file_stem(stem), fingerprint(&bytes));
             let mut name = format!("{stem}.{}", suffix.to_lowercase());
             // Two folders may each have a picture of this name.
             if taken
-                .get(&name.to_lowercase())
+                .get(&(folder, name.to_lowercase()))
                 .is_some_and(|&other| other != own)
             {
                 name = format!("{stem}-{:08x}.{}", own as u32, suffix.to_lowercase());
             }
-            if taken.insert(name.to_lowercase(), own).is_none() {
-                self.files.push((format!("Artwork/{name}"), bytes));
+            if taken.insert((folder, name.to_lowercase()), own).is_none() {
+                self.files.push((format!("{folder}/{name}"), bytes));
             }
             name
         };
         let mut outside = Vec::new();
-        let mut is_refused = |path: &str| {
-            let is_refused = leads_out(path) || is_private(path);
-            outside.extend(is_refused.then(|| quoted(path)));
-            is_refused
+        // What a field is to say, if anything.
+        let mut confined = |field: Field, path: &str| {
+            // A picture that was on its author's drive may have come along.
+            let mut paths = [path].into_iter().chain(path.rsplit(['/', '\\']).next());
+            match paths.find_map(|path| own(field, path)) {
+                Some(file) => Some(carry(field, file)),
+                None if leads_out(path) || is_private(field, path) => {
+                    outside.push(quoted(path));
+                    None
+                }
+                None => Some(path.to_owned()),
+            }
         };
         for card in &mut self.cards {
-            let confined = pattern!(r"\n(?:(Artfile)|Expansion|Watermark|Theme): +(.+)")
+            let changed = pattern!(r"\n((?:Artfile|Expansion|Watermark|Theme):) +(.+)")
                 .replace_all(card, |line: &Captures<'_>| {
-                    // A picture that was on its author's drive may have come along.
-                    let paths = [Some(&line[2]), line[2].rsplit(['/', '\\']).next()];
-                    match line
-                        .get(1)
-                        .and_then(|_| paths.into_iter().flatten().find_map(&own_art))
-                    {
-                        Some(art) => format!("\n{}", write::line(Field::ArtFile, &carry(art))),
-                        None if is_refused(&line[2]) => String::new(),
-                        None => line[0].to_owned(),
-                    }
+                    let field = label::of_set(&line[1]).map(|label| label.field);
+                    let kept = field
+                        .and_then(|field| Some(write::line(field, &confined(field, &line[2])?)));
+                    kept.map(|line| format!("\n{line}")).unwrap_or_default()
                 });
-            *card = confined.into_owned();
+            *card = changed.into_owned();
         }
         let Preamble {
             header, symbols, ..
         } = Arc::make_mut(&mut self.preamble);
-        symbols.retain(|_, path| !is_refused(path));
-        for path in [&mut header.symbol, &mut header.theme, &mut header.skeleton] {
-            path.take_if(|path| is_refused(path));
+        Arc::make_mut(symbols).retain(|_, path| {
+            confined(Field::Picture, path)
+                .map(|kept| *path = kept)
+                .is_some()
+        });
+        for (field, path) in [
+            (Field::Symbol, &mut header.symbol),
+            (Field::Theme, &mut header.theme),
+            (Field::Skeleton, &mut header.skeleton),
+        ] {
+            *path = path.take().and_then(|path| confined(field, &path));
         }
         if !outside.is_empty() {
             let message = format!(

@@ -109,12 +109,20 @@ fn put_icons(order: &Order<'_>) -> Outcome<()> {
 }
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
-    let cards: Vec<&Card> = order.each_card().collect();
-    let articles: String = cards
+    let mut shown: Vec<(usize, &Card)> = order.each_card().enumerate().collect();
+    if order.preamble.header.numbers_itself {
+        shown.sort_by_key(|(_, card)| {
+            (
+                card.is_token(),
+                card.number.as_ref().map(|number| (number.len(), number)),
+            )
+        });
+    }
+    let articles: String = shown
         .iter()
-        .enumerate()
-        .map(|(at, card)| document(article(order, at, card)))
+        .map(|&(at, card)| document(article(order, at, card)))
         .collect();
+    let cards: Vec<&Card> = shown.into_iter().map(|(_, card)| card).collect();
     let packs: Vec<Vec<usize>> =
         Dealer::new(&cards, order.preamble.header.pack.unwrap_or_default(), 0)
             .map(|mut dealer| (0..SAMPLE_PACKS).map(|_| dealer.pack()).collect())

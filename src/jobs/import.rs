@@ -1,6 +1,5 @@
 //! Makes a set of another program's set, a spreadsheet, a catalog or an old list.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -12,6 +11,7 @@ use crate::card::query::{Query, Unlisted};
 use crate::catalog::{CardKey, Detail};
 use crate::exchange::Imported;
 use crate::exchange::sheet::columns::Mapping;
+use crate::spoiler::Field;
 use crate::spoiler::set::{self, write};
 use crate::text::lines::line_ending;
 use crate::text::safe::file_stem;
@@ -83,17 +83,6 @@ fn of_list(path: &Path, pictures: &Folders) -> Outcome<Imported> {
             .cards
             .push(write::exactly(card, &imported.preamble));
     }
-    let watermarks = file
-        .spoiler
-        .each_card()
-        .filter_map(|card| card.watermark.as_ref());
-    let marks: BTreeSet<&String> = watermarks
-        .chain(file.spoiler.preamble.symbols.values())
-        .collect();
-    let carried = marks.into_iter().filter_map(|name| pictures.own_mark(name));
-    imported
-        .files
-        .extend(carried.map(|(name, bytes)| (format!("Symbols/{name}"), bytes)));
     let header = &mut Arc::make_mut(&mut imported.preamble).header;
     if let Some((name, bytes)) = file
         .spoiler
@@ -183,8 +172,19 @@ fn place_pictures(imported: &mut Imported, folder: &Path) -> Vec<(PathBuf, Vec<u
                 files::suffix_of(&path)
             ));
             let [old, new] = [Path::new(&name), &path].map(files::name_of);
-            let [old_line, new_line] =
-                [&old, &new].map(|name| write::line(crate::spoiler::Field::ArtFile, name));
+            let field = if name.starts_with("Artwork/") {
+                Field::ArtFile
+            } else {
+                Field::Watermark
+            };
+            let [old_line, new_line] = [&old, &new].map(|name| write::line(field, name));
+            let symbols = Arc::make_mut(&mut Arc::make_mut(&mut imported.preamble).symbols);
+            for picture in symbols
+                .values_mut()
+                .filter(|picture| field == Field::Watermark && **picture == old)
+            {
+                picture.clone_from(&new);
+            }
             for card in imported
                 .cards
                 .iter_mut()
@@ -228,10 +228,15 @@ impl Import {
         };
         // An MSE set's pictures have come out of its own package.
         let (is_packed, at_home) = (foreign == Some(Foreign::Mse), Folders::new(&self.out, None));
-        imported.confine(
-            |name| pictures.own_art(name).filter(|_| !is_packed),
-            |name| !is_packed && at_home.is_beside_artwork(name),
-        );
+        let own = |field: Field, name: &str| match field {
+            Field::ArtFile if !is_packed => pictures.own_art(name),
+            Field::Watermark | Field::Picture if !is_packed => pictures.own_mark(name),
+            _ => None,
+        };
+        imported.confine(own, |field, name| match field {
+            Field::Watermark | Field::Picture => at_home.is_beside_symbols(name),
+            _ => !is_packed && at_home.is_beside_artwork(name),
+        });
         if let Some(query) = &self.query {
             let (query, preamble) = (
                 Query::parse(query, &Default::default())?,
@@ -289,7 +294,7 @@ impl Import {
                 .preamble
                 .keywords()
                 .iter()
-                .any(|own| own.name() == new.name() && own.openness() <= new.openness())
+                .any(|own| own.definition.eq_ignore_ascii_case(&new.definition))
         });
         let new_symbols = imported
             .preamble
@@ -370,6 +375,14 @@ impl Import {
                 }
             })
             .collect();
+        let is_otherwise = |(code, picture): &(&String, &String)| {
+            host.as_ref()
+                .and_then(|host| host.spoiler.preamble.symbols.get(*code))
+                .is_some_and(|own| own != *picture)
+        };
+        diagnostics.extend(imported.preamble.symbols.iter().filter(is_otherwise).map(
+            |(code, _)| Diagnostic::note(format!("the set keeps its own picture for {{{code}}}")),
+        ));
         match &host {
             Some(host) => diagnostics.extend(self.add_to(host, &imported)?),
             None => diagnostics.extend(self.write_new(&imported.text())?),

@@ -261,14 +261,18 @@ impl Folders {
         }
     }
 
-    /// That of a watermark or a mana symbol.
+    /// That of a watermark or a mana symbol, which must lie in the set's folder.
     fn symbol_file(&self, name: &str) -> Outcome<PathBuf> {
-        self.find(None, "Symbols", &[name.to_owned(), format!("{name}.svg")])
-            .ok_or_else(|| {
-                Diagnostic::error(format!("{} was not found", quoted(name))).with_hint(
-                    "put an SVG or PNG of that name in the Symbols folder beside the set",
-                )
-            })
+        let found = self.find(None, "Symbols", &[name.to_owned(), format!("{name}.svg")]);
+        found.filter(|path| self.holds(path)).ok_or_else(|| {
+            Diagnostic::error(format!("{} was not found", quoted(name))).with_hint(
+                if name.starts_with('{') {
+                    "a watermark is one symbol, such as {R} or {R/G}"
+                } else {
+                    "put an SVG or PNG of that name in the Symbols folder beside the set"
+                },
+            )
+        })
     }
 
     /// The name and bytes of a watermark's or a mana symbol's file, if it is the set's own.
@@ -285,16 +289,30 @@ impl Folders {
         files::read(&path, limits::PICTURE_FILE).ok()
     }
 
-    /// A file's name and bytes, if it lies under the source's folder or the folder of art, wherever links lead.
+    /// Whether a file lies under the source's folder or the folder of art, wherever links lead.
+    fn holds(&self, path: &Path) -> bool {
+        let mut folders = self
+            .art
+            .iter()
+            .chain([&self.base])
+            .filter_map(|folder| files::resolved(folder).ok());
+        files::resolved(path).is_ok_and(|place| folders.any(|folder| place.starts_with(folder)))
+    }
+
+    /// Such a file's name and bytes.
     fn own(&self, path: &Path) -> Option<(String, Vec<u8>)> {
-        let place = files::resolved(path).ok()?;
-        let mut folders = self.art.iter().chain([&self.base]);
-        folders
-            .find(|folder| files::resolved(folder).is_ok_and(|folder| place.starts_with(folder)))?;
-        Some((
-            files::name_of(path),
-            files::read(path, limits::PICTURE_FILE).ok()?,
-        ))
+        let bytes = self
+            .holds(path)
+            .then(|| files::read(path, limits::PICTURE_FILE).ok())??;
+        Some((files::name_of(path), bytes))
+    }
+
+    /// Whether a mark's name finds a picture that is in the set's folder, but not among its symbols.
+    pub fn is_beside_symbols(&self, name: &str) -> bool {
+        self.symbol_file(name).is_ok_and(|path| {
+            self.below(&self.base, "Symbols")
+                .is_none_or(|folder| !path.starts_with(folder))
+        })
     }
 
     /// The picture that an `Artfile` names, if it is the set's own.

@@ -188,3 +188,23 @@ fn a_set_states_its_own_pack() {
         assert_eq!(sandbox.read("packs/pack-01.txt").lines().count(), size);
     }
 }
+
+#[test]
+fn an_import_carries_the_sets_own_marks_and_reaches_for_no_other() {
+    let sandbox = with_set(
+        "",
+        "Mana Symbol: V|Picture: marks/m.svg||Card Name: A|Watermark: marks/m||Card Name: B|Watermark: secret",
+    );
+    sandbox.write("marks/m.svg", "theirs");
+    sandbox.write("out/Symbols/m.svg", "mine");
+    sandbox.write("out/secret.svg", "private");
+    sandbox
+        .run("import set.txt --out out/new.txt")
+        .says("not taken");
+    let (text, files) = (sandbox.read("out/new.txt"), sandbox.files("out/Symbols"));
+    assert_eq!(sandbox.read(&format!("out/Symbols/{}", files[0])), "theirs");
+    assert!(
+        text.matches(&files[0]).count() == 2 && !text.contains("secret"),
+        "{text}"
+    );
+}

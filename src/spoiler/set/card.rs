@@ -206,7 +206,7 @@ fn card(
             "write black or white",
         ),
         symbol: preamble.header.symbol.clone(),
-        own_symbols: preamble.symbols.clone(),
+        own_symbols: std::sync::Arc::clone(&preamble.symbols),
         has_lettered_sides: preamble.header.numbers_itself,
         set_code: preamble.header.code.clone(),
         copyright: preamble.header.copyright.clone(),

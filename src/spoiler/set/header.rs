@@ -1,6 +1,7 @@
 //! What holds for all cards of a set: its header and its keywords.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use regex::Regex;
 
@@ -16,6 +17,8 @@ use crate::spoiler::record::Record;
 use crate::text::Diagnostic;
 
 pub const MOST_KEYWORDS: usize = 300;
+const PACK_HINT: &str = "packs stay as usual until it is play-booster, or counts of just these: \
+    1 rare, 3 uncommon, 7 common, 2 wildcard, 1 land";
 const MOST_SYMBOLS: usize = 40;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,7 +41,7 @@ pub struct Header {
 pub struct Preamble {
     pub header: Header,
     /// The file of each of its own mana symbols, by what stands between the braces.
-    pub symbols: BTreeMap<String, String>,
+    pub symbols: Arc<BTreeMap<String, String>>,
     keywords: Vec<Mechanic>,
     /// Finds the shorthand after those of the keywords that take a cost.
     own_costs: Option<Regex>,
@@ -91,14 +94,20 @@ impl Header {
             symbol: values.line(Field::Symbol),
             artist: values.line(Field::Artist),
             copyright: values.line(Field::Copyright),
-            reminders: values
+            reminders: values.parsed(
+                Field::Reminders,
+                rarities,
+                "write all, none, or rarities such as common, uncommon",
+            ),
+            numbers_itself: values
                 .parsed(
-                    Field::Reminders,
-                    rarities,
-                    "write all, none, or rarities such as common, uncommon"),
-numbers_itself: values.parsed(Field::Numbers, |text| text.eq_ignore_ascii_case("auto").then_some(()), "write auto, or remove the line").is_some(),
-skeleton: values.line(Field::Skeleton),
-pack: values.parsed(Field::Pack, Pack::parse, "write play-booster, or up to 100 cards as in 1 rare, 3 uncommon, 7 common, 1 land, 2 wildcard"),
+                    Field::Numbers,
+                    |text| text.eq_ignore_ascii_case("auto").then_some(()),
+                    "write auto, or remove the line",
+                )
+                .is_some(),
+            skeleton: values.line(Field::Skeleton),
+            pack: values.parsed(Field::Pack, Pack::parse, PACK_HINT),
             notes: values.paragraphs(Field::Notes).join("\n"),
         }
     }
@@ -143,15 +152,7 @@ fn symbol(values: &mut Values<'_>) -> Option<(String, String)> {
         Some(ManaSymbol::parse_braced(&code)?.code())
     };
     let code = values.parsed(Field::ManaSymbol, code, "write one letter, such as V")?;
-    let picture = values.line(Field::Picture);
-    if picture.is_none() {
-        values.warn(
-            Field::ManaSymbol,
-            format!("{{{code}}} has no picture"),
-            "add \"Picture:\" with a file in the Symbols folder",
-        );
-    }
-    Some((code, picture?))
+    Some((code.clone(), values.line(Field::Picture).unwrap_or(code)))
 }
 
 impl Preamble {
@@ -163,7 +164,7 @@ impl Preamble {
                 .and_then(|all| keyword::shorthand_after(&all)),
             header,
             keywords,
-            symbols: BTreeMap::new(),
+            symbols: Arc::default(),
         }
     }
 
@@ -181,7 +182,7 @@ impl Preamble {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let (mut header, mut keywords) = (None, Vec::new());
-        let mut symbols = whole.map(|whole| whole.symbols.clone()).unwrap_or_default();
+        let mut symbols = BTreeMap::new();
         let is_new = |keywords: &[Mechanic], new: &Mechanic| {
             !keywords
                 .iter()
@@ -215,7 +216,14 @@ impl Preamble {
                     format!("a set has at most {MOST_SYMBOLS} mana symbols"),
                     "this one is not used",
                 ),
-                Kind::Symbol => symbols.extend(symbol(&mut values)),
+                Kind::Symbol => match symbol(&mut values) {
+                    Some((code, _)) if symbols.contains_key(&code) => values.warn(
+                        Field::ManaSymbol,
+                        format!("{{{code}}} is defined twice"),
+                        "the first is used",
+                    ),
+                    new => symbols.extend(new),
+                },
                 _ if header.is_none() => header = Some(Header::read(&mut values)),
                 _ => values.warn(
                     Field::SetName,
@@ -232,11 +240,16 @@ impl Preamble {
                 keywords.push(other.clone());
             }
         }
+        for (code, picture) in whole.iter().flat_map(|whole| &*whole.symbols) {
+            symbols
+                .entry(code.clone())
+                .or_insert_with(|| picture.clone());
+        }
         let header = header
             .or_else(|| Some(whole?.header.clone()))
             .unwrap_or_default();
         Self {
-            symbols,
+            symbols: Arc::new(symbols),
             ..Self::new(header, keywords)
         }
     }

@@ -24,12 +24,16 @@ use crate::card::design;
 use crate::text::lines::lines;
 
 pub const VERSION: u32 = 2;
+/// Sets from before these were labels may have a title that starts with one.
+const MAY_BE_TITLES: [Field; 4] = [Field::Pack, Field::Numbers, Field::Skeleton, Field::Picture];
 
 /// Whether the first record of a text has the `Format` line of a set. A title and comments may stand above it.
 pub fn is_set(text: &str) -> bool {
     lines(text)
         .take(500)
-        .skip_while(|line| label::of_set(line.trimmed()).is_none())
+        .skip_while(|line| {
+            label::of_set(line.trimmed()).is_none_or(|label| MAY_BE_TITLES.contains(&label.field))
+        })
         .take_while(|line| !line.is_blank())
         .any(|line| {
             label::of_set(line.trimmed()).is_some_and(|label| {

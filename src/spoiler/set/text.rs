@@ -1,5 +1,6 @@
 //! A set's text as it is typed, to text as cards hold it: symbols, italics, the card's name and reminders.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use regex::Captures;
@@ -7,10 +8,10 @@ use regex::Captures;
 use super::Preamble;
 use crate::card::ability::ability_word;
 use crate::card::keyword::{self, without_reminders};
-use crate::card::mana::{marked_symbols, symbol_run};
+use crate::card::mana::marked_symbols;
 use crate::card::mechanic::{Filling, Mechanic};
 use crate::card::rich_text::ITALIC_SWITCH;
-use crate::card::{Face, ManaSymbol, RichText};
+use crate::card::{Face, ManaCost, ManaSymbol, RichText};
 use crate::text::splice::spliced;
 use crate::text::{pattern, span_of};
 
@@ -33,22 +34,23 @@ pub struct Reader<'a> {
     pub preamble: &'a Preamble,
 }
 
-fn is_shorthand(text: &str) -> bool {
+fn is_shorthand(text: &str, own: &BTreeMap<String, String>) -> bool {
     !text.is_empty()
-        && text
-            .bytes()
-            .all(|byte| b"0123456789WUBRGCXYZSTQP/() ".contains(&byte))
+        && text.bytes().all(|byte| {
+            b"0123456789WUBRGCXYZSTQP/() ".contains(&byte)
+                || own.contains_key(&char::from(byte).to_string())
+        })
 }
 
 /// The items of an ability's cost that are shorthand: those that it starts with, and a tap or an untap anywhere.
-fn shorthand_before_colons(paragraph: &str) -> Vec<Range<usize>> {
+fn shorthand_before_colons(paragraph: &str, own: &BTreeMap<String, String>) -> Vec<Range<usize>> {
     let mut spans = Vec::new();
     let costs = pattern!(r#"(?:^|["“•]|— |- |\. |\()((?:[^.:"“•—()-]|\([^()]{1,5}\))+):"#)
         .captures_iter(paragraph);
     for cost in costs.filter_map(|found| found.get(1)) {
         let mut is_leading = true;
         for item in cost.as_str().split(',').map(str::trim) {
-            if is_shorthand(item) && (is_leading || matches!(item, "T" | "Q")) {
+            if is_shorthand(item, own) && (is_leading || matches!(item, "T" | "Q")) {
                 spans.push(span_of(paragraph, item));
             } else {
                 is_leading &= item.starts_with('{');
@@ -66,7 +68,7 @@ impl Reader<'_> {
         }
         let mut spans = Vec::new();
         if paragraph.contains(':') {
-            spans = shorthand_before_colons(paragraph);
+            spans = shorthand_before_colons(paragraph, &self.preamble.symbols);
             spans.retain(|span| {
                 self.voice != Voice::Planeswalker
                     || !pattern!(r"^(?:[0-9]+|X):").is_match(&paragraph[span.start..])
@@ -86,7 +88,15 @@ impl Reader<'_> {
         spans.dedup_by(|later, earlier| later.start < earlier.end);
         spans
             .into_iter()
-            .filter_map(|span| Some((span.clone(), symbol_run(&paragraph[span])?)))
+            .filter_map(|span| {
+                Some((
+                    span.clone(),
+                    ManaCost::parse_with(&paragraph[span], |code| {
+                        self.preamble.symbols.contains_key(code)
+                    })?
+                    .0,
+                ))
+            })
             .collect()
     }
 

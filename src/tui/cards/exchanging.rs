@@ -186,7 +186,7 @@ pub fn paste_rows(tab: &mut CardTab<'_>, text: &str) -> Outcome<()> {
         .filter(|imported| !imported.cards.is_empty())
     {
         Some(mut imported) if has_a_set(tab) => {
-            imported.confine(|_| None, |_| false);
+            imported.confine(|_, _| None, |_, _| false);
             arranging::add_record(tab, &imported.cards.join("\n\n"))?;
             let notes: Vec<_> = imported
                 .notes

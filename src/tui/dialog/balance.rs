@@ -5,7 +5,8 @@ use ratatui::layout::Size;
 use ratatui::text::Line;
 
 use super::{Dialog, Reply};
-use crate::analysis::balance::{Balance, Lead};
+use crate::analysis::balance::Balance;
+use crate::analysis::balance_table::Lead;
 use crate::analysis::skeleton::{Part, Slot};
 use crate::spoiler::Field;
 use crate::spoiler::edit::NEW_NAME;

@@ -82,12 +82,21 @@ impl Dialog for Precedent {
         };
         lines.extend([Line::default(), Line::styled(heading, colors.faint)]);
         for at in self.cursor.window(self.wordings.len(), wordings) {
-            let (Wording { text, card }, (mark, style)) =
-                (&self.wordings[at], self.cursor.marker(at, Focus::On));
-            let words = vec![
+            let (
+                Wording {
+                    text,
+                    card,
+                    lacking,
+                },
+                (mark, style),
+            ) = (&self.wordings[at], self.cursor.marker(at, Focus::On));
+            let mut words = vec![
                 Span::styled(text, style),
                 Span::styled(format!("  {card}"), colors.faint),
             ];
+            words.extend((!lacking.is_empty()).then(|| {
+                Span::styled(format!("  without: {}", lacking.join(" ")), colors.warning)
+            }));
             for (number, mut line) in wrap(words, room.width.saturating_sub(1))
                 .into_iter()
                 .enumerate()

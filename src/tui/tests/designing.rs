@@ -54,3 +54,23 @@ fn enter_on_an_empty_slot_starts_its_card() {
         "{saved}"
     );
 }
+
+#[test]
+fn tab_completes_any_real_type_and_no_earlier_typo() {
+    let mut session = with_set("Scry 1.\n\nCard Name: Odd\nType: Creature - Minotuar Vorrin");
+    session.press("acreature<Enter>Ox<Enter><Enter>Mino<Tab> Vor<Tab> Wea<Tab><C-s>");
+    assert!(
+        session
+            .read("own/Set.txt")
+            .contains("Creature - Minotaur Vorrin Weasel\n")
+    );
+}
+
+#[test]
+fn proofreading_shows_the_face_that_a_fix_is_on() {
+    let mut session = with_set(
+        "Transform it.\nLayout: transform\n---\nCard Name: Afterglow\nType: Instant\nFlavor Text: Only here.\nRules Text: Scry two.",
+    );
+    session.size = (160, 50);
+    session.shows("P", "Only here.");
+}
