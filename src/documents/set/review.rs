@@ -95,6 +95,20 @@ impl TextReview {
         cards.into_iter().next().map(|listed| listed.card)
     }
 
+    /// Which of a card's faces a line of the text is about.
+    pub fn face_at(&self, place: usize, line: usize) -> usize {
+        let places = self
+            .file
+            .spoiler
+            .cards
+            .get(place)
+            .map_or(&[][..], |listed| &listed.places);
+        places
+            .iter()
+            .position(|own| own.lines.contains(&line))
+            .unwrap_or(0)
+    }
+
     fn step(&mut self, at: Option<usize>, change: impl FnOnce(&mut Decisions, &[TextFix])) {
         self.history.record((self.decisions.clone(), at));
         self.history.keep(MOST_STEPS);

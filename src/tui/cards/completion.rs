@@ -1,26 +1,13 @@
 //! What Tab may fill in: labels, types, keywords, rarities, layouts and the names of art files.
 
+use std::collections::BTreeMap;
+
 use crate::card::keyword;
-use crate::card::types::TYPES;
+use crate::card::types::{self, TYPES};
 use crate::spoiler::set::LAYOUTS;
 use crate::spoiler::{Field, Spoiler};
+use crate::text::fold::slips_between;
 use crate::text::pattern;
-
-/// The others are of older cards.
-const OFFERED_TYPES: usize = 18;
-/// Those that change how a card is drawn or played. The set's own are offered too.
-const SUBTYPES: [&str; 10] = [
-    "Adventure",
-    "Aura",
-    "Case",
-    "Class",
-    "Equipment",
-    "Omen",
-    "Room",
-    "Saga",
-    "Siege",
-    "Vehicle",
-];
 
 const TEMPLATES: [&str; 13] = [
     "full-art",
@@ -71,12 +58,15 @@ impl Surroundings<'_> {
             .iter()
             .filter_map(|line| Some(style.label(line)?.field))
             .collect();
-        let mut fields = match () {
-            () if present.contains(&Field::Format) => Field::OF_A_HEADER.to_vec(),
-            () if present.contains(&Field::Keyword) => Field::OF_A_KEYWORD.to_vec(),
-            () if present.contains(&Field::ManaSymbol) => Field::OF_A_SYMBOL.to_vec(),
-            () => style.fields(),
-        };
+        let records = [
+            (Field::Format, &Field::OF_A_HEADER[..]),
+            (Field::Keyword, &Field::OF_A_KEYWORD),
+            (Field::ManaSymbol, &Field::OF_A_SYMBOL),
+        ];
+        let own = records
+            .into_iter()
+            .find(|(telling, _)| present.contains(telling));
+        let mut fields = own.map_or_else(|| style.fields(), |(_, fields)| fields.to_vec());
         fields.retain(|field| {
             starts_with(field.label(), typed)
                 || field
@@ -91,21 +81,41 @@ impl Surroundings<'_> {
             .collect()
     }
 
+    /// Those of the set, the commonest first, and then the other real ones. An invented one must be no slip for another.
     fn subtypes(&self, typed: &str) -> Vec<String> {
-        let lines = self
+        let faces = self
             .spoiler
             .each_card()
             .take(2000)
-            .flat_map(|card| &card.faces)
-            .filter_map(|face| face.type_line.split_once(['-', '—', '–']));
-        let mut all: Vec<&str> = lines
-            .flat_map(|(_, subtypes)| subtypes.split(' '))
-            .chain(SUBTYPES)
-            .filter(|word| starts_with(word, typed))
+            .flat_map(|card| &card.faces);
+        let mut uses = BTreeMap::<&str, usize>::new();
+        faces
+            .flat_map(|face| face.types_and_subtypes().1.split(' '))
+            .for_each(|word| *uses.entry(word).or_default() += 1);
+        let is_a_slip = |word: &str| {
+            let commoner = uses
+                .iter()
+                .filter(|(_, count)| **count > uses[word])
+                .map(|(other, _)| *other);
+            let is_meant = |other: &str| {
+                starts_with(other, word)
+                    || slips_between(&other.to_lowercase(), &word.to_lowercase()) <= 1
+            };
+            !types::subtypes().any(|real| real == word)
+                && (types::subtypes().any(is_meant) || commoner.into_iter().any(is_meant))
+        };
+        let mut own: Vec<&str> = uses
+            .keys()
+            .copied()
+            .filter(|word| starts_with(word, typed) && !is_a_slip(word))
             .collect();
-        all.sort_unstable();
-        all.dedup();
-        owned(all)
+        own.sort_by_key(|word| std::cmp::Reverse(uses[word]));
+        let real =
+            types::subtypes().filter(|word| starts_with(word, typed) && !uses.contains_key(word));
+        own.into_iter()
+            .chain(real.collect::<Vec<_>>())
+            .map(str::to_owned)
+            .collect()
     }
 
     /// The set's own first, each in the letter case of what is typed.
@@ -131,7 +141,7 @@ impl Surroundings<'_> {
             Field::ArtFile => (value, (self.art)()),
             Field::Type if word.is_empty() => return None,
             Field::Type if value.contains(['-', '—', '–']) => (word, self.subtypes(word)),
-            Field::Type => (word, owned(TYPES.into_iter().take(OFFERED_TYPES))),
+            Field::Type => (word, owned(TYPES)),
             Field::Rarity if !value.is_empty() => (
                 value,
                 owned(["common", "uncommon", "rare", "mythic", "special"]),

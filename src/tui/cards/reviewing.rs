@@ -128,6 +128,19 @@ impl Reviewing {
         }
     }
 
+    /// The side of the card that the cursor is on.
+    pub fn side(&self) -> Option<usize> {
+        let line = match self.pane.block(&self.diff)? {
+            Block::Proposal(at) => self.review().fixes[at].line,
+            Block::Remark(at) | Block::Item(at) => self.review().violations[at].line,
+        };
+        Some(
+            self.review()
+                .face_at(self.place()?, line)
+                .min(self.card.as_ref()?.sides().len() - 1),
+        )
+    }
+
     pub fn misspelt_word(&self) -> Option<String> {
         self.review()
             .misspelt_word(self.current()?)

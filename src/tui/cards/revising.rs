@@ -193,6 +193,15 @@ pub fn review_proofs(tab: &mut CardTab<'_>) {
         }
         Some(read) => Mode::Reviewing(Reviewing::new("Proofreading", TextReview::of_proofs(read))),
     };
+    show_side(tab);
+}
+
+fn show_side(tab: &CardTab<'_>) {
+    if let Mode::Reviewing(reviewing) = &tab.pane.mode
+        && let Some(side) = reviewing.side()
+    {
+        tab.ui.want(Effect::ShowFace(side));
+    }
 }
 
 pub fn add_word(tab: &mut CardTab<'_>, word: &str) -> Outcome<()> {
@@ -270,6 +279,7 @@ pub fn act(tab: &mut CardTab<'_>, action: Action) -> Outcome<()> {
                 tab.set
                     .remember_rejections(&reviewing.review().fixes, &reviewing.review().decisions);
             }
+            show_side(tab);
         }
     }
     Ok(())

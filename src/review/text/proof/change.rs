@@ -8,17 +8,18 @@ use regex::bytes::{Captures, Regex, RegexBuilder};
 use regex_syntax::hir::{Class, Hir, HirKind};
 
 use super::clause;
+use super::dictionary::SUBTYPES;
 use super::flow::Flow;
-use crate::text::wording::{number_word, quoted};
+use crate::text::wording::{NUMBER_WORDS, number_word, quoted};
 use crate::text::{Diagnostic, Outcome, pattern};
 
 /// Parts of patterns, which are used as `<NAME>`.
 pub type Terms = BTreeMap<String, String>;
 
-/// A regular expression that is compiled once a text has its longest literal part.
+/// A regular expression that is compiled once a text has its literal parts.
 pub struct Pattern {
     source: String,
-    needle: String,
+    needles: Vec<Vec<String>>,
     /// The number of the group around each open wildcard, which is a part that matches any word.
     wildcards: Vec<usize>,
     compiled: OnceLock<Option<Regex>>,
@@ -30,16 +31,33 @@ pub struct Change {
     is_at_start: bool,
 }
 
-fn longest_literal(pattern: &Hir) -> &[u8] {
+/// Lists of literal parts, in lower case. A text that the pattern matches has one of each list.
+fn needles(pattern: &Hir) -> Vec<Vec<String>> {
     match pattern.kind() {
-        HirKind::Literal(literal) => &literal.0,
-        HirKind::Capture(group) => longest_literal(&group.sub),
-        HirKind::Concat(parts) => parts
-            .iter()
-            .map(longest_literal)
-            .max_by_key(|literal| literal.len())
-            .unwrap_or(&[]),
-        _ => &[],
+        HirKind::Literal(literal) => Vec::from_iter(
+            str::from_utf8(&literal.0)
+                .ok()
+                .map(|text| vec![text.to_ascii_lowercase()]),
+        ),
+        HirKind::Capture(group) => needles(&group.sub),
+        HirKind::Concat(parts) => {
+            let mut all: Vec<_> = parts.iter().flat_map(needles).collect();
+            // Those that rule out most texts for the least work come first.
+            all.sort_unstable_by_key(|list| {
+                std::cmp::Reverse(
+                    list.iter().map(String::len).min().unwrap_or(0) * 8 / (7 + list.len()),
+                )
+            });
+            all
+        }
+        HirKind::Alternation(parts) => {
+            let firsts: Option<Vec<_>> = parts
+                .iter()
+                .map(|part| needles(part).into_iter().next())
+                .collect();
+            Vec::from_iter(firsts.map(|firsts| firsts.concat()))
+        }
+        _ => Vec::new(),
     }
 }
 
@@ -63,6 +81,25 @@ fn wildcards(pattern: &Hir, group: usize, is_repeated: bool) -> Vec<usize> {
             .flat_map(|part| wildcards(part, group, is_repeated))
             .collect(),
         _ => Vec::new(),
+    }
+}
+
+/// With a capital, if it is a subtype or several of one.
+fn as_a_type(word: &str) -> String {
+    /// Rules use these as plain words too.
+    const PLAIN: [&str; 14] = [
+        "case", "cases", "class", "room", "rooms", "time", "times", "power", "will", "spell",
+        "spells", "stone", "book", "plan",
+    ];
+    let ends = [("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y")];
+    let is_one = ends.iter().any(|(several, one)| {
+        word.strip_suffix(several)
+            .is_some_and(|stem| SUBTYPES.contains_key(&format!("{stem}{one}")))
+    });
+    if is_one && !PLAIN.contains(&word) {
+        super::capitalised(word)
+    } else {
+        word.to_owned()
     }
 }
 
@@ -95,7 +132,7 @@ impl Pattern {
             ))
         })?;
         Ok(Self {
-            needle: String::from_utf8_lossy(longest_literal(&parsed)).to_ascii_lowercase(),
+            needles: needles(&parsed),
             wildcards: wildcards(&parsed, 0, false),
             source: source.into_owned(),
             compiled: OnceLock::new(),
@@ -125,7 +162,7 @@ impl Change {
     /// It finds whole words only.
     pub fn new([find, put]: &[String; 2], terms: &Terms) -> Outcome<Self> {
         let own = find.strip_prefix('^').unwrap_or(find);
-        let starts_between_words = own.starts_with([' ', ',', ';']) || own.starts_with(r"\.");
+        let starts_between_words = own.starts_with([' ', ',', ';', ':']) || own.starts_with(r"\.");
         let start = if starts_between_words {
             ""
         } else {
@@ -161,8 +198,11 @@ impl Change {
 
     /// Each span that it would change, with the new text. `lower` is the flow's text in lower case.
     pub fn edits(&self, flow: &Flow<'_>, lower: &str) -> Vec<(Range<usize>, String)> {
-        let regex = lower
-            .contains(&self.find.needle)
+        let regex = self
+            .find
+            .needles
+            .iter()
+            .all(|list| list.iter().any(|needle| lower.contains(needle)))
             .then(|| self.find.regex())
             .flatten();
         let (mut edits, mut from) = (Vec::new(), 0);
@@ -182,7 +222,8 @@ impl Change {
             }
             let starts_a_sentence = flow.starts_a_sentence(span.start);
             if starts_a_sentence || !self.is_at_start {
-                edits.push((span, self.in_place_of(&found, starts_a_sentence)));
+                let new = self.in_place_of(&found, starts_a_sentence);
+                edits.extend((new != old).then_some((span, new)));
             }
         }
         edits
@@ -207,7 +248,7 @@ impl Change {
             let matched = number.parse().ok().and_then(|number| found.get(number));
             String::from_utf8_lossy(matched.map_or(&[], |group| group.as_bytes())).into_owned()
         };
-        let marks = pattern!(r"\$([0-9])|\$\{([0-9]):(word|lower|capital|plural)\}");
+        let marks = pattern!(r"\$([0-9])|\$\{([0-9]):(word|digits|lower|capital|type|plural)\}");
         let new = marks.replace_all(&self.put, |mark: &regex::Captures<'_>| {
             match mark.get(3).map(|manner| (group(&mark[2]), manner.as_str())) {
                 None => group(&mark[1]),
@@ -217,6 +258,13 @@ impl Change {
                     .and_then(number_word)
                     .map_or(text, str::to_owned),
                 Some((text, "plural")) => text.strip_suffix('s').unwrap_or(&text).to_owned(),
+                Some((text, "digits")) => NUMBER_WORDS
+                    .iter()
+                    .position(|word| word.eq_ignore_ascii_case(&text))
+                    .map_or(text, |number| number.to_string()),
+                Some((text, "type")) => {
+                    text.split(' ').map(as_a_type).collect::<Vec<_>>().join(" ")
+                }
                 Some((text, "lower")) => text.to_lowercase(),
                 Some((text, _)) => super::capitalised(&text),
             }

@@ -4,10 +4,7 @@ use crate::text::pattern;
 
 /// The place of the last mark or word in a text at which another clause starts. A list's commas start none.
 pub fn last_joint(text: &str) -> Option<usize> {
-    let lists = pattern!(
-        r"(?i-u)(?:, [\w/+{}~'-]+(?: [\w/+'-]+){0,2})*, (?:and/or|and|or) |\bnon[\w-]+, non"
-    );
-    let masked = lists.replace_all(text, |list: &regex::Captures<'_>| list[0].replace(',', " "));
+    let masked = without_commas_of_lists(text);
     let joints = pattern!(concat!(
         r"(?i-u)[.,:;]| (?:then|if|unless|instead|but|when|whenever)\b",
         r"| (?:and|or)(?: +[\w~']+){0,3}? +",
@@ -15,6 +12,14 @@ pub fn last_joint(text: &str) -> Option<usize> {
         r"|sacrifice|scry|shuffle|tap|untap)s?|search(?:es)?|has|have|is|are|may|can't)\b"
     ));
     joints.find_iter(&masked).last().map(|joint| joint.start())
+}
+
+/// A space takes the place of each.
+pub fn without_commas_of_lists(text: &str) -> std::borrow::Cow<'_, str> {
+    let lists = pattern!(
+        r"(?i-u)(?:, [\w/+{}~'-]+(?: [\w/+'-]+){0,2})*, (?:and/or|and|or) |\bnon[\w-]+, non"
+    );
+    lists.replace_all(text, |list: &regex::Captures<'_>| list[0].replace(',', " "))
 }
 
 #[cfg(test)]

@@ -196,9 +196,9 @@ impl<'a> Flow<'a> {
     }
 }
 
-/// Words, and each other character by itself.
+/// Words and symbols, and each other character by itself.
 fn pieces(text: &str) -> Vec<&str> {
-    pattern!(r"(?s)[A-Za-z0-9]+|.")
+    pattern!(r"(?s)\{[A-Z0-9/]+\}|[A-Za-z0-9]+|.")
         .find_iter(text)
         .map(|found| found.as_str())
         .collect()

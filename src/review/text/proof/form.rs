@@ -1,7 +1,8 @@
-//! The order of mana symbols, and the full stop at a sentence's end.
+//! The order of mana symbols and of types, and the full stop at a sentence's end.
 
+use super::dictionary::SUBTYPES;
 use super::flow::Flow;
-use super::{Finding, Proofreader};
+use super::{Finding, Proofreader, capitalised};
 use crate::card::keyword;
 use crate::review::Confidence;
 use crate::review::text::TextKind;
@@ -59,6 +60,81 @@ pub fn mana_order<'a>(
                     .by("mana-order", Confidence::Sure),
             );
         }
+    }
+}
+
+/// Capitals, the usual order of the types, and a dash before the subtypes.
+pub fn type_order(flow: &Flow<'_>, findings: &mut Vec<Finding>) {
+    const ORDER: [&str; 15] = [
+        "Token",
+        "Basic",
+        "Legendary",
+        "Snow",
+        "World",
+        "Host",
+        "Kindred",
+        "Enchantment",
+        "Artifact",
+        "Land",
+        "Planeswalker",
+        "Creature",
+        "Battle",
+        "Instant",
+        "Sorcery",
+    ];
+    let place = |word: &str| ORDER.iter().position(|own| own.eq_ignore_ascii_case(word));
+    let words: Vec<&str> = flow
+        .text
+        .split([' ', ',', ':'])
+        .filter(|word| !word.is_empty())
+        .collect();
+    let dash = words
+        .iter()
+        .position(|word| matches!(*word, "-" | "--" | "–" | "—"));
+    let (types, subtypes) = words.split_at(dash.unwrap_or_else(|| {
+        words
+            .iter()
+            .take_while(|word| place(word).is_some())
+            .count()
+    }));
+    let subtypes = &subtypes[usize::from(dash.is_some())..];
+    let is_understood = dash.is_some() && !flow.text.contains([',', ':'])
+        || subtypes
+            .iter()
+            .all(|word| SUBTYPES.contains_key(&word.to_lowercase()));
+    let Some(mut places) = types
+        .iter()
+        .map(|word| place(word))
+        .collect::<Option<Vec<usize>>>()
+        .filter(|all| !all.is_empty())
+    else {
+        return;
+    };
+    places.sort_unstable();
+    let mut usual: Vec<String> = places.into_iter().map(|at| ORDER[at].to_owned()).collect();
+    usual.extend(
+        dash.map(|at| words[at])
+            .or((!subtypes.is_empty()).then_some("-"))
+            .map(str::to_owned),
+    );
+    usual.extend(subtypes.iter().map(|word| {
+        if SUBTYPES.contains_key(*word) {
+            capitalised(word)
+        } else {
+            (*word).to_owned()
+        }
+    }));
+    if flow.style.is_set && is_understood && usual.join(" ") != flow.text {
+        let reason = "A type line has Legendary first and Creature last, then a dash and the subtypes, each with a capital.";
+        findings.push(
+            Finding::new(
+                TextKind::Wording,
+                0..flow.text.len(),
+                usual.join(" "),
+                reason,
+            )
+            .by("type-order", Confidence::Likely),
+        );
     }
 }
 

@@ -7,6 +7,8 @@ mod dictionary;
 mod flow;
 mod form;
 mod names;
+mod omissions;
+mod parts;
 mod reminders;
 mod rules;
 pub mod soundness;
@@ -35,8 +37,9 @@ use crate::text::wording::{capitalised, unknown_name};
 use crate::text::{Diagnostic, Outcome, limits};
 
 /// What can be switched off beside the rules of wording and the violations.
-const CHECKS: [&str; 6] = [
+const CHECKS: [&str; 7] = [
     "reminder",
+    "type-order",
     "spelling",
     "flavor",
     "own-name",
@@ -220,11 +223,14 @@ impl Proofreader {
         findings: &mut Vec<Finding>,
     ) {
         let (lower, mut found) = (flow.text.to_ascii_lowercase(), Vec::new());
-        for rule in
-            self.own_rules.iter().chain(SHIPPED.iter()).filter(|rule| {
-                rule.field == field && !(rule.is_for_old_lists && spoiler.style.is_set)
-            })
-        {
+        for rule in self.own_rules.iter().chain(SHIPPED.iter()).filter(|rule| {
+            rule.field == field
+                && if spoiler.style.is_set {
+                    !rule.is_for_old_lists
+                } else {
+                    !rule.is_for_sets
+                }
+        }) {
             rule.find(flow, &lower, subject, &mut found);
         }
         if field == Field::Rules && !found.is_empty() {
@@ -248,6 +254,7 @@ impl Proofreader {
             Field::Type => {
                 self.wording(flow, field, subject, spoiler, &mut findings);
                 self.spelling_of_types(flow, &mut findings);
+                form::type_order(flow, &mut findings);
             }
             Field::Flavor if self.is_on("flavor") => self.spelling_of_flavor(flow, &mut findings),
             Field::Rules | Field::Reminder => {

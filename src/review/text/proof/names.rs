@@ -35,6 +35,12 @@ pub fn spans(flow: &Flow<'_>, own: &str, survey: &Survey) -> Vec<Range<usize>> {
             _ if is_introduced => Some(run),
             _ if is_keywords => None,
             _ if survey.has_name(run) => Some(run),
+            _ if flow.style.is_set
+                && (run.split(' ').all(is_of_the_rules)
+                    || telling.split(' ').all(is_of_the_rules)) =>
+            {
+                None
+            }
             _ => {
                 (telling.split(' ').filter(|word| has_capital(word)).count() > 1).then_some(telling)
             }
@@ -42,6 +48,12 @@ pub fn spans(flow: &Flow<'_>, own: &str, survey: &Survey) -> Vec<Range<usize>> {
     });
     let names = short_names.chain(titles).chain(others);
     names.map(|name| span_of(text, name)).collect()
+}
+
+/// A run of such words is no name, whatever capitals it has been given.
+fn is_of_the_rules(word: &str) -> bool {
+    pattern!(r"(?i-u)^(?:or|and|target|white|blue|black|red|green|token)$").is_match(word)
+        || crate::card::types::is_known(word)
 }
 
 fn has_capital(word: &str) -> bool {

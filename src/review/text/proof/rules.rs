@@ -1,5 +1,6 @@
 //! Rules of wording, which are data: what to find, what to put there, and why.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -7,12 +8,13 @@ use toml::Spanned;
 
 use super::change::{Change, Pattern, Terms};
 use super::flow::Flow;
+use super::parts::{self, Part};
 use super::{Finding, Subject};
 use crate::review::Confidence;
 use crate::review::text::TextKind;
 use crate::spoiler::Field;
 use crate::text::lines::LineCounter;
-use crate::text::{Diagnostic, Outcome, toml_keys};
+use crate::text::{Diagnostic, Outcome, pattern, span_of, toml_keys};
 
 const VERSION: u32 = 1;
 const MOST_CHANGES: usize = 2000;
@@ -87,6 +89,14 @@ struct Written {
     reminders: bool,
     /// What the paragraph must not have.
     unless: Option<String>,
+    /// The parts of an ability in which it holds, if not in all text.
+    #[serde(default)]
+    parts: Vec<Part>,
+    /// Whether the sentence must have a duration, or must have none.
+    timed: Option<bool>,
+    /// It is only for sets, since old lists mean something else by these words.
+    #[serde(default)]
+    sets: bool,
 }
 
 pub struct Rule {
@@ -101,6 +111,9 @@ pub struct Rule {
     pub example: Option<[String; 2]>,
     pub field: Field,
     pub is_for_old_lists: bool,
+    pub is_for_sets: bool,
+    parts: Vec<Part>,
+    timed: Option<bool>,
     is_for_reminders: bool,
     types: Option<Pattern>,
     text: Option<Pattern>,
@@ -116,6 +129,10 @@ pub static SHIPPED: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         .rules(SHIPPED_TEXT)
         .expect("the shipped rules are sound")
 });
+
+pub fn shipped_terms() -> &'static Terms {
+    &SHIPPED_FILE.terms
+}
 
 impl RuleFile {
     pub fn parse(text: &str) -> Outcome<Self> {
@@ -170,6 +187,9 @@ impl RuleFile {
                     Field::Rules
                 },
                 is_for_old_lists: written.old,
+                is_for_sets: written.sets,
+                parts: written.parts.clone(),
+                timed: written.timed,
                 is_for_reminders: written.reminders,
                 types: condition(&written.types)?,
                 text: condition(&written.text)?,
@@ -220,13 +240,59 @@ impl Rule {
             } else {
                 Confidence::Sure
             };
-            for (span, new) in change.edits(flow, lower) {
-                if self.holds_at(span.start, flow, subject) {
+            for (span, new) in change
+                .edits(flow, lower)
+                .into_iter()
+                .take(super::MOST_IN_A_FIELD)
+            {
+                if self.holds_at(span.start, flow, subject)
+                    && self.is_in_its_part(&span, &new, flow, subject)
+                {
                     let finding = Finding::new(TextKind::Wording, span, new, &self.reason);
                     findings.push(finding.by(&self.name, stated.min(most)));
                 }
             }
         }
+    }
+
+    /// Whether all that would change lies in one piece of the right kind. The words around it may lie in others.
+    fn is_in_its_part(
+        &self,
+        span: &Range<usize>,
+        new: &str,
+        flow: &Flow<'_>,
+        subject: &Subject<'_>,
+    ) -> bool {
+        if self.parts.is_empty() {
+            return true;
+        }
+        let (old, new) = (flow.text[span.clone()].as_bytes(), new.as_bytes());
+        let same_start = old
+            .iter()
+            .zip(new)
+            .take_while(|(old, new)| old == new)
+            .count();
+        let same_end = old[same_start..]
+            .iter()
+            .rev()
+            .zip(new[same_start..].iter().rev())
+            .take_while(|(old, new)| old == new)
+            .count();
+        let paragraph = flow.paragraph_at(span.start);
+        let offset = span_of(&flow.text, paragraph).start;
+        let (start, end) = (
+            span.start + same_start - offset,
+            span.end - same_end - offset,
+        );
+        let is_a_spell = pattern!(r"(?i-u)instant|sorcery|interrupt").is_match(subject.type_line)
+            || flow.is_a_reminder;
+        let piece = parts::split(paragraph, is_a_spell)
+            .into_iter()
+            .find(|piece| piece.span.start <= start && end <= piece.span.end);
+        piece.is_some_and(|piece| {
+            self.parts.contains(&piece.part)
+                && self.timed.is_none_or(|timed| timed == piece.is_timed)
+        })
     }
 
     fn holds_at(&self, offset: usize, flow: &Flow<'_>, subject: &Subject<'_>) -> bool {

@@ -1,6 +1,6 @@
 //! What is wrong with a card and has no one fix.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::dictionary::MAIN_TYPES;
 use crate::card::ability::{Badge, NUMERALS};
@@ -9,9 +9,17 @@ use crate::spoiler::{Listed, Spoiler};
 use crate::text::pattern;
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr, strum::VariantNames,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantNames,
 )]
-#[serde(into = "&str")]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Fault {
     NoSize,
@@ -22,6 +30,16 @@ pub enum Fault {
     UndefinedX,
     ChapterGap,
     UnreachableBack,
+    NoEnchant,
+    NoEquip,
+    NoCrew,
+    WrongType,
+    NotLegendary,
+    NoShuffle,
+    NoReveal,
+    IdleAbility,
+    NoTrigger,
+    VagueToken,
     RepeatedName,
     RepeatedNumber,
     MissingToken,
@@ -186,6 +204,12 @@ pub fn of_card(spoiler: &Spoiler, at: usize) -> Vec<Violation> {
                 Fault::UndefinedX,
                 "uses X, but has no X in a cost and no \"where X is\"",
             );
+        }
+        // The cards of old lists were right under the rules of their day.
+        if spoiler.style.is_set {
+            super::omissions::of(face)
+                .into_iter()
+                .for_each(|(kind, what)| tell(kind, what));
         }
         if let Some(numeral) = missing_chapter(face) {
             tell(Fault::ChapterGap, &format!("has no chapter {numeral}"));

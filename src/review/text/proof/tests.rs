@@ -55,16 +55,22 @@ fn faults(cards: &str) -> Vec<&'static str> {
         .collect()
 }
 
-/// An old list's card that a rule is for, with this text in the rule's field.
+/// A card that a rule is for, with this text in the rule's field.
 fn card_for(rule: &Rule, text: &str) -> String {
-    match rule.field {
-        Field::Type => format!("Card Name: Wick\nType: {text}\nRules Text: Enchant creature\n"),
-        _ => format!(
-            "Card Name: Wick\nType: {}\nRules Text: {}\n",
-            rule.fitting_type(),
-            text.replace('~', "Wick").replace('\n', "\n            ")
-        ),
-    }
+    let header = if rule.is_for_sets {
+        "Format: 2\n\n"
+    } else {
+        ""
+    };
+    header.to_owned()
+        + &match rule.field {
+            Field::Type => format!("Card Name: Wick\nType: {text}\nRules Text: Enchant creature\n"),
+            _ => format!(
+                "Card Name: Wick\nType: {}\nRules Text: {}\n",
+                rule.fitting_type(),
+                text.replace('~', "Wick").replace('\n', "\n            ")
+            ),
+        }
 }
 
 fn fixed_by(rule: &Rule, text: &str) -> String {
@@ -239,7 +245,7 @@ fn a_fix_changes_no_other_byte_even_across_a_wrapped_line() {
 fn a_card_can_be_unsound_in_itself() {
     for (card, fault) in [
         ("Type: Creature - Elf", "no-size"),
-        ("Type: Planeswalker", "no-loyalty"),
+        ("Type: Legendary Planeswalker", "no-loyalty"),
         ("Type: Battle - Siege", "no-defense"),
         ("Type: Instant|Pow/Tgh: 1/1", "stray-size"),
         ("Rules Text: Scry 1. (Look.", "unbalanced"),
@@ -256,7 +262,7 @@ fn a_card_can_be_unsound_in_itself() {
     ] {
         assert_eq!(faults(card), [fault]);
     }
-    assert!(faults("Cost: XR|Rules Text: Draw X cards.||Type: Artifact - Vehicle|Pow/Tgh: 1/1|Rules Text: Scry X, where X is 2.").is_empty());
+    assert!(faults("Cost: XR|Rules Text: Draw X cards.||Type: Artifact - Vehicle|Pow/Tgh: 1/1|Rules Text: Crew X, where X is 2.").is_empty());
 }
 
 #[test]
@@ -296,7 +302,7 @@ fn a_catalog_shows_taken_names_and_twins_but_allows_reprints() {
 
 #[test]
 fn users_add_words_and_rules_and_switch_any_off() {
-    let text = set("Type: Creature|Rules Text: Flyng|  Draw 2 cards, then rummage.");
+    let text = set("Type: Creature|Rules Text: Flyng|  T: Draw 2 cards, then rummage.");
     let own = "words = ['flyng']\noff = ['number-words', 'No-Size']\n[[rule]]\nname = 'loot'\nreason = 'Ours.'\nchanges = [['rummage', 'loot']]";
     let found = findings(&text, own);
     assert_eq!(
@@ -308,7 +314,7 @@ fn users_add_words_and_rules_and_switch_any_off() {
                 .collect::<Vec<_>>(),
             found.violations.len()
         ),
-        (vec!["Draw 2 cards, then loot."], 0)
+        (vec!["T: Draw 2 cards, then loot."], 0)
     );
     let error = Proofreader::default()
         .learn(&own.replace("'rummage'", "'(a'"))
@@ -351,4 +357,56 @@ fn old_phrases_that_only_look_like_a_rules_are_left_alone() {
         let old = format!("Card Name: Wick\nType: Enchantment\nRules Text: {rules}\n");
         assert_eq!(fixed(&old), old);
     }
+}
+
+#[test]
+fn a_card_that_lacks_what_its_type_needs_is_told_so() {
+    for (card, fault) in [
+        (
+            "Type: Enchantment - Aura|Rules Text: Enchanted creature has flying.",
+            "no-enchant",
+        ),
+        (
+            "Type: Artifact - Equipment|Rules Text: Equipped creature has flying.",
+            "no-equip",
+        ),
+        ("Type: Artifact - Vehicle|Pow/Tgh: 1/1", "no-crew"),
+        (
+            "Type: Enchantment|Rules Text: Enchant creature",
+            "wrong-type",
+        ),
+        ("Type: Planeswalker|Loyalty: 2", "not-legendary"),
+        (
+            "Type: Sorcery|Rules Text: Search your library for a card and put it into your hand.",
+            "no-shuffle",
+        ),
+        (
+            "Type: Sorcery|Rules Text: Search your library for an Elf card, put it into your hand, then shuffle.",
+            "no-reveal",
+        ),
+        ("Type: Instant|Rules Text: Flash", "idle-ability"),
+        ("Type: Enchantment|Rules Text: Draw a card.", "no-trigger"),
+        (
+            "Type: Sorcery|Rules Text: Create a 1/1 Elf creature token.||Type: Token Creature - Elf|Pow/Tgh: 1/1",
+            "vague-token",
+        ),
+    ] {
+        assert_eq!(faults(card), [fault], "{card}");
+    }
+}
+
+#[test]
+fn a_type_line_gets_its_order_capitals_and_dash() {
+    corrects(
+        "Type: creature legendary Artifact golem",
+        "Type: Legendary Artifact Creature - Golem",
+    );
+}
+
+#[test]
+fn the_same_words_are_put_right_by_the_part_that_they_are_in() {
+    corrects(
+        "Type: Enchantment|Rules Text: Elves gain reach.|  T: If it has reach, it has haste until end of turn.",
+        "Type: Enchantment|Rules Text: Elves have reach.|  T: If it has reach, it gains haste until end of turn.",
+    );
 }

@@ -1,0 +1,170 @@
+//! Splits an ability into its cost, trigger, conditions, effect and duration. It is no grammar, and reads only the joints.
+
+use std::ops::Range;
+
+use serde::Deserialize;
+
+use super::clause::without_commas_of_lists;
+use crate::card::keyword;
+use crate::text::{pattern, span_of};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Part {
+    /// A line of nothing else.
+    Keywords,
+    Cost,
+    Trigger,
+    Condition,
+    /// What happens once, as a spell or an ability resolves.
+    Effect,
+    /// What holds while a permanent is there.
+    Static,
+    Duration,
+}
+
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub part: Part,
+    pub span: Range<usize>,
+    /// Whether its sentence has a duration.
+    pub is_timed: bool,
+}
+
+/// The pieces of a paragraph, those of quoted abilities first. One whose quotes or brackets don't pair has none.
+pub fn split(paragraph: &str, is_a_spell: bool) -> Vec<Piece> {
+    let (mut pieces, mut masked) = (Vec::new(), paragraph.to_owned());
+    for found in pattern!(r#"\([^()]{6,}\)|"[^"]*""#).find_iter(paragraph) {
+        let (text, span) = (found.as_str(), found.range());
+        let mask = match text
+            .strip_prefix('"')
+            .map(|rest| rest.trim_end_matches('"'))
+        {
+            Some(quoted) => {
+                let moved = |piece: Piece| Piece {
+                    span: span.start + 1 + piece.span.start..span.start + 1 + piece.span.end,
+                    ..piece
+                };
+                pieces.extend(split(quoted, false).into_iter().map(moved));
+                "_".repeat(text.len() - 1) + if quoted.ends_with('.') { "." } else { "_" }
+            }
+            None => " ".repeat(text.len()),
+        };
+        masked.replace_range(span, &mask);
+    }
+    if masked.contains('"') || masked.matches('(').count() != masked.matches(')').count() {
+        return Vec::new();
+    }
+    let masked = without_commas_of_lists(&masked);
+    let mut add = |part: Part, text: &str, is_timed: bool| {
+        pieces.push(Piece {
+            part,
+            span: span_of(&masked, text),
+            is_timed,
+        })
+    };
+    if keyword::is_whole_ability(paragraph[..masked.trim_end().len()].trim_end_matches('.')) {
+        add(Part::Keywords, &masked, false);
+        return pieces;
+    }
+    let label = pattern!(r"^(?:([•*] |[IVX, ]+ (?:--?|—) |[0-9][^|.+]{0,6}\| |\+ [^—]+— ))?(?:[^.:,]{1,40}?(?: --? | ?— ?| \| ))?").captures(&masked);
+    let mut happens_once = is_a_spell || label.as_ref().is_some_and(|label| label.get(1).is_some());
+    let mut rest = &masked[label.map_or(0, |label| label[0].len())..];
+    if let Some((cost, effect)) = rest
+        .split_once(':')
+        .filter(|(cost, _)| !cost.contains('.') && !is_a_trigger(cost))
+    {
+        add(Part::Cost, cost, false);
+        (rest, happens_once) = (effect, true);
+    }
+    for sentence in rest
+        .split_inclusive('.')
+        .map(str::trim)
+        .filter(|sentence| !sentence.is_empty())
+    {
+        let clauses = clauses(sentence, &mut happens_once);
+        let is_timed = clauses.iter().any(|(part, _)| *part == Part::Duration);
+        clauses
+            .into_iter()
+            .for_each(|(part, text)| add(part, text, is_timed));
+    }
+    pieces
+}
+
+fn is_a_trigger(text: &str) -> bool {
+    pattern!(r"(?i-u)^(?:when|whenever|at) ").is_match(text)
+}
+
+fn clauses<'a>(mut sentence: &'a str, happens_once: &mut bool) -> Vec<(Part, &'a str)> {
+    let mut clauses = Vec::new();
+    *happens_once |= is_a_trigger(sentence);
+    while let Some(found) = pattern!(r"(?i-u)^(?:then )?(?:(when|whenever|at)|(until|for as long as|this turn)|if|unless|as long as|during|as)\b").captures(sentence)
+        && let Some((clause, rest)) = sentence.split_once(", ")
+    {
+        *happens_once |= found.get(1).is_some();
+        let part = found.get(1).map(|_| Part::Trigger).or(found.get(2).map(|_| Part::Duration));
+        clauses.push((part.unwrap_or(Part::Condition), clause));
+        sentence = rest;
+    }
+    let (main, mut start) = (
+        if *happens_once {
+            Part::Effect
+        } else {
+            Part::Static
+        },
+        0,
+    );
+    let trailing = pattern!(
+        r"(?i) (?:(until (?:the )?end of (?:the |your next )?\w+|this (?:turn|combat)|(?:until|for as long as) [^,.]+)|(?:if|unless|as long as) [^,.]+)"
+    );
+    for found in trailing.captures_iter(sentence) {
+        let span = found.get_match().range();
+        clauses.extend([
+            (main, &sentence[start..span.start]),
+            (
+                found.get(1).map_or(Part::Condition, |_| Part::Duration),
+                &sentence[span.clone()],
+            ),
+        ]);
+        start = span.end;
+    }
+    clauses.push((main, &sentence[start..]));
+    clauses
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parts(paragraph: &str) -> String {
+        let named = |piece: Piece| format!("{:?}[{}]", piece.part, paragraph[piece.span].trim());
+        split(paragraph, false)
+            .into_iter()
+            .map(named)
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    #[test]
+    fn an_ability_splits_at_its_joints_and_not_in_a_list() {
+        assert_eq!(
+            parts(
+                "Deep tide - Whenever an Elf, Ox, or Imp dies, if it flew, ~ gets +1/+1 until end of turn."
+            ),
+            "Trigger[Whenever an Elf, Ox, or Imp dies] Condition[if it flew] Effect[~ gets +1/+1] Duration[until end of turn] Effect[.]"
+        );
+        assert_eq!(
+            parts("Flying, ward {2} (It is shy.)"),
+            "Keywords[Flying, ward {2} (It is shy.)]"
+        );
+    }
+
+    #[test]
+    fn a_quoted_ability_is_split_by_itself_and_an_open_quote_stops_all() {
+        assert_eq!(
+            parts(r#"Elves have "{T}: Scry 1.""#),
+            r#"Cost[{T}] Effect[Scry 1.] Static[Elves have "{T}: Scry 1."]"#
+        );
+        assert_eq!(parts(r#"Elves have "{T}: Scry 1."#), "");
+    }
+}
