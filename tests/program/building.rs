@@ -106,6 +106,15 @@ fn tags_are_read_from_hashes_categories_and_headings_and_their_loss_is_told() {
 }
 
 #[test]
+fn a_line_without_a_category_among_archidekts_takes_no_tag_from_the_heading() {
+    let sandbox = with_deck("Reach\n1x Spark (abc) 1 [Reach]\n1 Last Light\n");
+    let deck = sandbox.run("show deck.txt --json").json();
+    assert_eq!(deck["entries"][0]["tags"], json!(["Reach"]));
+    assert!(deck["entries"][1]["tags"][0].is_null());
+    assert!(!deck.to_string().contains("taken as a heading"));
+}
+
+#[test]
 fn an_uncommon_creature_leads_a_pauper_commander_deck() {
     let sandbox = Sandbox::empty();
     let card = |name: &str, rarity: &str| json!({"object": "card", "name": name, "mana_cost": "{W}", "type_line": "Creature", "rarity": rarity, "legalities": {"paupercommander": "not_legal"}});

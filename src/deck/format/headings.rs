@@ -86,12 +86,16 @@ pub fn settle_lines_without_counts<'a>(
     let has_title = verdicts.first() == Some(&(0, true)) && !is_category(0) && !known.contains(&0);
 
     for (at, heading) in verdicts {
+        // Archidekt repeats the heading on each line below it, which leaves no doubt.
+        let is_repeated = matches!(items.get(at + 1), Some((_, Item::Card(next))) if next.entry.tags.iter().any(|tag| tag == items[at].0.trimmed()));
         let (line, item) = &mut items[at];
         if heading {
-            notes.push(
-                Diagnostic::note(format!("{} is taken as a heading", quoted(line.trimmed())))
-                    .at_line(line.number),
-            );
+            if !is_repeated {
+                notes.push(
+                    Diagnostic::note(format!("{} is taken as a heading", quoted(line.trimmed())))
+                        .at_line(line.number),
+                );
+            }
             *item = if at == 0 && has_title {
                 Item::Name(line.trimmed())
             } else {

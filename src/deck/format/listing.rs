@@ -52,6 +52,10 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
                     zone = Zone::Main;
                 }
                 let mut entry = card.entry;
+                // Where lines name their categories, one that names none has none.
+                if card.has_category {
+                    heading = Box::default();
+                }
                 if entry.tags.is_empty() {
                     entry.tags.clone_from(&heading);
                 }
