@@ -242,7 +242,7 @@ fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
             && !pass.rules.has_stand_ins_for(&name) =>
         {
             format!(
-                "{name} is not in the catalog. For a stand-in, get the real cards: `catalog fetch`, or :download on the screen."
+                "{name} is not in the catalog. Stand-ins need the real cards (`catalog fetch`, or :download)."
             )
         }
         _ => match catalog.advice_to_update() {

@@ -332,11 +332,12 @@ impl App {
     }
 
     pub fn act(&mut self, action: Action) {
-        let needs_cards = self.tab == Tab::Decks
-            && matches!(
-                action,
-                Action::NewDeck | Action::Add | Action::Choose | Action::Print | Action::Export
-            );
+        let needs_cards = match action {
+            Action::NewDeck | Action::Add | Action::Choose | Action::Print | Action::Export => {
+                self.tab == Tab::Decks
+            }
+            _ => action == Action::Precedent,
+        };
         match action {
             Action::Open if self.is_blank() => self.ask_to_download(),
             _ if needs_cards && self.offer_cards() => {}

@@ -12,7 +12,7 @@ use crate::documents::decks::missing::{Missing, Settlement};
 use crate::likeness::{Comparison, Grade};
 use crate::review::{Rules, Verdict};
 use crate::text::wording::counted;
-use crate::tui::answer::DeckAnswer;
+use crate::tui::answer::{Answer, DeckAnswer};
 use crate::tui::card_list::card_lines;
 use crate::tui::colors::Colors;
 use crate::tui::keys::{Action, Context};
@@ -62,7 +62,7 @@ impl MissingTable {
                     "No card of the game can take its place. e chooses a card, and d drops the lines."
                 }
                 None => {
-                    "No catalog says what this card is. For a stand-in, get the real cards: Esc, then :download. e chooses a card, and d drops the lines."
+                    "No catalog says what this card is. Enter downloads the real cards, to find a stand-in. e chooses a card, and d drops the lines."
                 }
             };
             return wrapped(advice, colors.warning, width);
@@ -107,6 +107,11 @@ impl Dialog for MissingTable {
         };
         match (action, marked.offers.get(self.offer)) {
             (Some(Action::Back | Action::Quit), _) => Reply::Close,
+            (Some(Action::Decide(Verdict::Accepted)), None)
+                if self.rules.fullest(&marked.name).is_none() =>
+            {
+                Reply::Answer(Answer::Act(Action::Download))
+            }
             (Some(Action::Decide(Verdict::Accepted)), Some(name)) if self.offer > 0 => {
                 settle(Settlement::Offered(name.clone()))
             }

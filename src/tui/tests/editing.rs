@@ -79,6 +79,11 @@ fn one_key_settles_a_missing_card_in_every_deck_and_sure_fixes_never_do() {
 }
 
 #[test]
+fn enter_on_a_card_that_no_catalog_knows_offers_the_download() {
+    with_decks([".9001 1 Qqqq|.188 39 Plains"; 2]).shows("M<Enter>", "Download every real card");
+}
+
+#[test]
 fn the_review_stops_at_a_line_with_no_card_which_says_so_once() {
     let mut session = with_decks([".9 4 Terror|.91 36 Forest", ".91 40 Forest|.9001 1 Qqqq"]);
     let screen = session.press("<Enter>y");
@@ -144,7 +149,7 @@ fn a_deck_keeps_its_format_when_its_file_changes() {
 
 #[test]
 fn the_demo_has_a_stand_in_to_choose() {
-    Session::demo().shows("My", "for Sol'kanar the Swamp King in 1 deck");
+    Session::demo().shows("My", "Oil Flask for Beacon Prism in 1 deck");
 }
 
 #[test]
