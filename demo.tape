@@ -19,24 +19,47 @@ Show
 # VHS claims sixel but records none, so the card is drawn in text.
 Type "cardwright demo --preview text"
 Enter
-Wait+Screen /Decks 1.12/
+Wait+Screen /Decks 1.13/
 Sleep 2s
 
-# Accept three fixes, accept what is sure elsewhere, choose a stand-in, and write.
+# Accept two fixes, and what is sure elsewhere.
 Enter
 Sleep 2s
-Type@1s "yyy"
-Sleep 1s
+Type@1s "yy"
 Type "S"
 Sleep 1.5s
+
+# Choose stand-ins.
 Type "M"
 Sleep 2.5s
-Type "y"
+Type@1.5s "jy"
+Type "A"
 Sleep 1.5s
 Escape
 Sleep 500ms
+Escape
+Sleep 500ms
+
+# Tune a deck beside its figures.
+Type "/lamplighters"
+Enter
+Enter
+Sleep 1.5s
+Type "a"
+Type "o:destroy o:creature c:b"
+Sleep 1.5s
+Enter
+Sleep 1s
+Escape
+Sleep 500ms
+Type "i"
+Sleep 3s
+Type "b"
+Sleep 2s
+Type "y"
+Sleep 1s
 Type "w"
-Wait+Screen /Wrote 12 decks/
+Wait+Screen /Wrote 13 decks/
 Sleep 2s
 
 # Accept a wording fix.

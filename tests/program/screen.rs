@@ -31,9 +31,9 @@ fn assert_restored(terminal: &Terminal) {
 
 /// Accepts the demo's first fix, rejects its second, and writes.
 pub fn review_a_deck(terminal: &mut Terminal, sandbox: &Sandbox) {
-    terminal.shows("", "Decks 1/12");
+    terminal.shows("", "Decks 1/13");
     terminal.shows("\r", "Savanah");
-    terminal.shows("ynw", "Wrote 12 decks");
+    terminal.shows("ynw", "Wrote 13 decks");
     assert_eq!(
         sandbox.read("cardwright-out/Unmatched/Angel Host.dck"),
         sandbox
@@ -70,11 +70,11 @@ fn a_signal_gives_the_terminal_back_and_keeps_unsaved_text() {
 fn it_can_be_suspended_and_continued_from_a_shell() {
     let sandbox = Sandbox::demo();
     let mut terminal = Terminal::start(command(sandbox.root(), &["sh", "-i"]), (80, 24));
-    terminal.shows(&format!("'{PROGRAM}' --preview text\r"), "Decks 1/12");
+    terminal.shows(&format!("'{PROGRAM}' --preview text\r"), "Decks 1/13");
     terminal.shows("\x1a", "Stopped");
     assert!(!terminal.emulator.screen().alternate_screen());
-    terminal.shows("fg\r", "Decks 1/12");
-    terminal.shows("j", "Decks 2/12");
+    terminal.shows("fg\r", "Decks 1/13");
+    terminal.shows("j", "Decks 2/13");
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn the_light_theme_paints_its_background_and_a_resize_redraws() {
         &["--colors", "light"],
         &[("COLORTERM", "truecolor")],
     );
-    terminal.shows("", "Decks 1/12");
+    terminal.shows("", "Decks 1/13");
     terminal
         .emulator
         .screen_mut()
@@ -139,7 +139,7 @@ fn the_light_theme_paints_its_background_and_a_resize_redraws() {
 fn corrupt_saved_decisions_are_set_aside() {
     let sandbox = Sandbox::demo();
     let mut terminal = open(&sandbox, &[], &[]);
-    terminal.shows("", "Decks 1/12");
+    terminal.shows("", "Decks 1/13");
     terminal.shows("\ry", "✓ likely");
     signal(&terminal, Signal::HUP);
     terminal.exit_code();
@@ -161,7 +161,7 @@ fn a_folder_that_vanishes_leaves_the_screen_running() {
     let sandbox = Sandbox::empty();
     sandbox.run("demo inner");
     let mut terminal = open(&sandbox, &["inner"], &[]);
-    terminal.shows("", "Decks 1/12");
+    terminal.shows("", "Decks 1/13");
     std::fs::rename(sandbox.path("inner"), sandbox.path("moved")).unwrap();
     terminal.shows("", "no such file");
     terminal.send("q");

@@ -33,8 +33,8 @@ fn only_accepted_fixes_are_written() {
 #[test]
 fn accepting_every_sure_fix_leaves_the_rest() {
     let mut session = Session::demo();
-    session.shows("S", "Accepted 22 sure fixes in 7 decks. 6 fixes left");
-    session.shows("/is:undecided<Enter>", "Decks 1/4");
+    session.shows("S", "Accepted 22 sure fixes in 7 decks. 10 fixes left");
+    session.shows("/is:undecided<Enter>", "Decks 1/5");
 }
 
 #[test]
@@ -92,8 +92,8 @@ fn decisions_outlast_a_kill_and_a_change_of_the_deck() {
 #[test]
 fn options_apply_at_once_and_are_kept() {
     let mut session = Session::demo();
-    session.shows("Gojjj <Esc>", "Walls               3");
-    session.reopened("").shows("", "Walls               3");
+    session.shows("ojjj <Esc>G", "Walls               3");
+    session.reopened("").shows("G", "Walls               3");
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn without_a_catalog_the_screen_says_so_and_offers_one() {
         fs::rename(demo.join("Manalink.csv"), demo.join("Game.dat")).unwrap()
     });
     session.shows("", "No catalog was found");
-    session.shows("cgame<Enter>", "Game · 159 cards");
+    session.shows("cgame<Enter>", "Game · 174 cards");
 }
 
 #[test]
@@ -231,7 +231,7 @@ fn the_catalog_picker_offers_the_way_back() {
     });
     session.shows("cTiny<Enter>", "Tiny · 1 card");
     session.shows("c", "used before");
-    session.shows("<Enter>", "Manalink · 159 cards");
+    session.shows("<Enter>", "Manalink · 174 cards");
 }
 
 #[test]
@@ -241,7 +241,7 @@ fn a_second_catalog_can_join_the_games_and_both_are_named() {
         fs::write(demo.join("Wide world of all cards ever printed.json"), card).unwrap()
     });
     session.shows("cWide<Enter>", "use both");
-    session.shows("y", "Manalink + Wide world of a… · 160 cards");
+    session.shows("y", "Manalink + Wide world of a… · 175 cards");
 }
 
 #[test]

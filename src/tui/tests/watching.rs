@@ -15,7 +15,7 @@ fn decks_come_and_go_while_selection_and_decisions_stay() {
     save(&session, "Aaa.dck", "Aaa\n.9\t4\tBadlands\n".into());
     session.until(|screen| screen.contains("Aaa") && screen.contains("▸● Bog Court           4"));
     fs::remove_file(session.path("Aaa.dck")).unwrap();
-    session.until(|screen| screen.contains("Decks 2/12"));
+    session.until(|screen| screen.contains("Decks 2/13"));
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn changed_lists_and_catalogs_are_read_again() {
         "Manalink.csv",
         session.read("Manalink.csv") + "9000;Kokusho the Evening Star;1\r\n",
     );
-    session.until(|screen| screen.contains("160 cards"));
+    session.until(|screen| screen.contains("175 cards"));
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn the_only_set_stays_open_when_its_file_goes_and_can_be_saved_again() {
         fs::remove_file(session.path(name)).unwrap();
     }
     session.press("1");
-    session.until(|screen| screen.contains("Decks 1/11"));
+    session.until(|screen| screen.contains("Decks 1/12"));
     session.shows("2<C-s>", "Saved Lanternfall.txt");
 }
 
@@ -115,7 +115,7 @@ fn a_games_folder_that_is_typed_or_dropped_brings_its_decks_and_catalog() {
     session.shows("", "press O");
     let screen = session.press("O../My Game<Enter>");
     assert!(
-        screen.contains("159 cards") && screen.contains("Walls"),
+        screen.contains("174 cards") && screen.contains("Walls"),
         "{screen}"
     );
     let dropped = format!(
@@ -128,7 +128,7 @@ fn a_games_folder_that_is_typed_or_dropped_brings_its_decks_and_catalog() {
     );
     let screen = session.send(crossterm::event::Event::Paste(dropped));
     assert!(
-        screen.contains("159 cards") && !screen.contains("Program"),
+        screen.contains("174 cards") && !screen.contains("Program"),
         "{screen}"
     );
 }
