@@ -45,6 +45,8 @@ Type "/lamplighters"
 Enter
 Enter
 Sleep 1.5s
+Ctrl+S
+Sleep 1.5s
 Type "a"
 Type "o:destroy o:creature c:b"
 Sleep 1.5s
