@@ -48,16 +48,20 @@ fn letters_always_type_in_text() {
 
 #[test]
 fn the_manuals_page_of_keys_is_the_table() {
-    let mut page = "# Keys\n\nOn the screen, `:` lists the commands that work there, and finds one by a few letters. In a question, Enter takes the\nfirst answer.\n\nThis page is generated from the key table: `UPDATE_EXPECTED=1 cargo test keys` rewrites it.\n".to_owned();
+    let mut page = "# Keys\n\nOn the screen, `?` says what each key does there, and `:` finds a command by a few letters. In a question, Enter takes\nthe first answer. This page is made from the key table.\n\n| Where | Keys |\n|---|---|\n".to_owned();
     for context in CONTEXTS {
-        page += &format!("\n## {}\n\n| Keys | Action |\n|---|---|\n", context.title());
-        page.extend(context.own_bindings().map(|binding| {
-            format!(
-                "| `{}` | {} |\n",
-                binding.ways().replace(' ', "` `"),
-                binding.help
-            )
-        }));
+        let named = context
+            .own_bindings()
+            .filter(|binding| !binding.name.is_empty());
+        let entry = |binding: &crate::tui::keys::Binding| match binding.keys {
+            "" => format!("`:{}`", binding.name),
+            keys => format!("`{}` {}", keys.replace(' ', "`/`"), binding.name),
+        };
+        page += &format!(
+            "| {} | {} |\n",
+            context.title(),
+            named.map(entry).collect::<Vec<_>>().join(", ")
+        );
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
     if std::env::var_os("UPDATE_EXPECTED").is_some() {
