@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use fast_image_resize::images::{TypedImage, TypedImageRef};
+use fast_image_resize::images::TypedImage;
 use fast_image_resize::pixels::U8x3;
 use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 use image::{DynamicImage, ImageDecoder, ImageReader};
@@ -112,7 +112,7 @@ fn cut_to(picture: DynamicImage, size: (u32, u32), crop: Crop) -> Canvas {
     } else {
         picture.into_rgb8().into_raw()
     };
-    let resized = resample(&colors, from, size, &centre);
+    let resized = resample(colors, from, size, &centre);
     Canvas {
         width: size.0,
         height: size.1,
@@ -136,11 +136,11 @@ pub fn within(picture: &Canvas, size: (u32, u32)) -> Canvas {
 pub fn resized(picture: &Canvas, size: (u32, u32)) -> Canvas {
     let resized = |part: &dyn Fn(Pixel) -> [u8; 3]| {
         resample(
-            &picture
+            picture
                 .pixels
                 .iter()
                 .flat_map(|&pixel| part(pixel))
-                .collect::<Vec<u8>>(),
+                .collect(),
             picture.size(),
             size,
             &options(),
@@ -174,12 +174,18 @@ fn options() -> ResizeOptions {
     ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom))
 }
 
-/// Of pixels of three bytes. Each further kind of pixel would add much to the time of a build.
-fn resample(bytes: &[u8], from: (u32, u32), to: (u32, u32), options: &ResizeOptions) -> Vec<u8> {
+/// Of pixels of three bytes. The resizer's loops are built anew for each kind of pixel and of image, which adds much to
+/// the time of a build, so the source is of the same kind as the target.
+fn resample(
+    mut bytes: Vec<u8>,
+    from: (u32, u32),
+    to: (u32, u32),
+    options: &ResizeOptions,
+) -> Vec<u8> {
     let mut result = vec![0; to.0 as usize * to.1 as usize * 3];
     // Each buffer has the length that its size calls for, so only a size of zero can fail, and that has no pixels.
     if let (Ok(source), Ok(mut target)) = (
-        TypedImageRef::<U8x3>::from_buffer(from.0, from.1, bytes),
+        TypedImage::<U8x3>::from_buffer(from.0, from.1, &mut bytes),
         TypedImage::<U8x3>::from_buffer(to.0, to.1, &mut result),
     ) {
         _ = Resizer::new().resize_typed(&source, &mut target, options);
