@@ -88,7 +88,7 @@ impl Diagnostic {
         }
         match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
-                failure.with_hint("free some space, or choose another folder with --out")
+                failure.with_hint("free some space, then try again")
             }
             io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
                 failure.with_hint("check the permissions of the file and its folder")
@@ -168,4 +168,18 @@ fn lossy_path<S: Serializer>(path: &Option<PathBuf>, out: S) -> Result<S::Ok, S:
     path.as_ref()
         .map(|path| path.to_string_lossy())
         .serialize(out)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_advice_for_a_full_disk_fits_every_command() {
+        let full = io::ErrorKind::StorageFull.into();
+        assert_eq!(
+            Diagnostic::io("write", Path::new("scryfall.jsonl"), &full).hint,
+            Some("free some space, then try again".into())
+        );
+    }
 }
