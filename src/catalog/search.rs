@@ -7,7 +7,9 @@ use rayon::prelude::*;
 use super::{CardKey, Catalog, Detail, Known, Legality};
 use crate::card::edition::{Edition, Facts};
 use crate::card::identity::ColorSet;
-use crate::card::query::{self, Allowance, Palette, Query, Standing, Unlisted, Wording};
+use crate::card::query::{
+    self, Allowance, Figures, Palette, Query, Standing, States, Unlisted, Wording,
+};
 use crate::card::{Card, Numbering};
 use crate::text::fold;
 
@@ -25,6 +27,8 @@ pub struct Indexed {
     nameless_rules: String,
     colors: ColorSet,
     identity: ColorSet,
+    figures: Vec<Figures>,
+    states: States,
     mana_made: std::sync::OnceLock<String>,
 }
 
@@ -39,6 +43,8 @@ impl Indexed {
             nameless_rules: Wording::NamelessRules.of(card),
             colors: Palette::Colors.of(card),
             identity: Palette::Identity.of(card),
+            figures: Figures::of_each_face(card),
+            states: States::of(card),
             mana_made: Default::default(),
         }
     }
@@ -65,6 +71,14 @@ impl Standing for Listed<'_> {
             Palette::Colors => self.1.colors,
             Palette::Identity => self.1.identity,
         }
+    }
+
+    fn figures(&self, _: &Card) -> Cow<'_, [Figures]> {
+        self.1.figures.as_slice().into()
+    }
+
+    fn states(&self, _: &Card) -> States {
+        self.1.states
     }
 
     fn is_in(&self, format: usize, allowance: Allowance) -> bool {
@@ -167,17 +181,14 @@ impl Catalog {
         };
         let batch = if query.sorts() { usize::MAX } else { BATCH };
         self.index().chunks(batch).flat_map(move |batch| {
-            let mut found: Vec<CardKey> = batch
-                .par_iter()
-                .filter(matches)
-                .map(|card| card.key)
-                .collect();
+            let mut found: Vec<&Indexed> = batch.par_iter().filter(matches).collect();
             if query.sorts() {
-                query.sort(&mut found, |&key| {
-                    (&self[key].card, self[key].own_editions())
+                query.sort(&mut found, |&card| {
+                    let known = &self[card.key];
+                    (&known.card, Listed(self, card, None), known.own_editions())
                 });
             }
-            found
+            found.into_iter().map(|card| card.key)
         })
     }
 

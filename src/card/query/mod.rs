@@ -1,5 +1,6 @@
 //! Finds cards, in the syntax of Scryfall's search.
 
+mod figures;
 mod parse;
 mod sorting;
 mod state;
@@ -13,14 +14,15 @@ use std::cmp::Ordering;
 
 use regex::Regex;
 
+pub use self::figures::{Figure, Figures};
 use self::sorting::SortKey;
-pub use self::state::mana_made;
 use self::state::{State, inclusion};
+pub use self::state::{States, mana_made};
 pub use self::vocabulary::Vocabulary;
 use super::color::ColorGroup;
 use super::edition::{Currency, Edition, Facts};
 use super::identity::ColorSet;
-use super::{Card, Face, ManaCost, Rarity, Size, keyword};
+use super::{Card, Face, ManaCost, Rarity, keyword};
 use crate::text::{Diagnostic, Outcome, fold};
 
 #[derive(Clone, Debug)]
@@ -105,14 +107,6 @@ pub enum Palette {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Figure {
-    ManaValue,
-    Power,
-    Toughness,
-    Loyalty,
-}
-
-#[derive(Clone, Copy, Debug)]
 pub enum Operand {
     Number(f32),
     Figure(Figure),
@@ -138,6 +132,14 @@ pub trait Standing {
 
     fn colors(&self, card: &Card, palette: Palette) -> ColorSet {
         palette.of(card)
+    }
+
+    fn figures(&self, card: &Card) -> Cow<'_, [Figures]> {
+        Figures::of_each_face(card).into()
+    }
+
+    fn states(&self, card: &Card) -> States {
+        States::of(card)
     }
 
     fn is_in(&self, _format: usize, _: Allowance) -> bool {
@@ -260,7 +262,7 @@ fn is_passing(passing: Passing, inclusion: Option<Ordering>) -> bool {
 
 impl Test {
     fn passes(&self, card: &Card, standing: &dyn Standing) -> bool {
-        let any_face = |test: &dyn Fn(&Face) -> bool| card.faces.iter().any(test);
+        let any_face = |test: &dyn Fn(&Figures) -> bool| standing.figures(card).iter().any(test);
         match self {
             Self::Word(word) => standing.folded_names(card).contains(word),
             Self::WholeName(name) => standing
@@ -281,10 +283,9 @@ impl Test {
             Self::Number(figure, passing, operand) => any_face(&|face| {
                 let other = match operand {
                     Operand::Number(number) => Some(*number),
-                    Operand::Figure(other) => other.of(card, face),
+                    Operand::Figure(other) => face.get(*other),
                 };
-                figure
-                    .of(card, face)
+                face.get(*figure)
                     .zip(other)
                     .is_some_and(|(own, other)| passing.contains(&own.total_cmp(&other)))
             }),
@@ -356,19 +357,5 @@ impl Palette {
             Self::Colors => card.true_colors(),
             Self::Identity => card.color_identity(),
         }
-    }
-}
-
-impl Figure {
-    /// A star counts as nothing, so `1+*` is 1.
-    pub fn of(self, card: &Card, face: &Face) -> Option<f32> {
-        let written = match (self, &face.size) {
-            (Self::ManaValue, _) => return Some(card.mana_value() as f32),
-            (Self::Power, Some(Size::Body { power, .. })) => power,
-            (Self::Toughness, Some(Size::Body { toughness, .. })) => toughness,
-            (Self::Loyalty, Some(Size::Loyalty(loyalty) | Size::Defense(loyalty))) => loyalty,
-            _ => return None,
-        };
-        Some(written.trim_matches(['*', '+']).parse().unwrap_or(0.0))
     }
 }

@@ -2,7 +2,7 @@
 
 use rayon::slice::ParallelSliceMut;
 
-use super::{Figure, Palette, Query, Test};
+use super::{Figure, Palette, Query, Standing, Test};
 use crate::card::Card;
 use crate::card::edition::{Currency, Edition, lowest_price};
 
@@ -37,16 +37,22 @@ impl SortKey {
     }
 
     /// None if the card has no such figure.
-    fn of<'a>(self, card: &Card, editions: impl Iterator<Item = &'a Edition>) -> Option<i64> {
+    fn of<'a>(
+        self,
+        card: &Card,
+        standing: &dyn Standing,
+        editions: impl Iterator<Item = &'a Edition>,
+    ) -> Option<i64> {
         let hundredths = |figure: f32| (figure * 100.0).round() as i64;
+        let of_front = |figure: Figure| standing.figures(card).first()?.get(figure).map(hundredths);
         match self {
             Self::Name => Some(0),
-            Self::ManaValue => Some(card.mana_value().into()),
-            Self::Power => Figure::Power.of(card, card.front()).map(hundredths),
-            Self::Toughness => Figure::Toughness.of(card, card.front()).map(hundredths),
+            Self::ManaValue => of_front(Figure::ManaValue),
+            Self::Power => of_front(Figure::Power),
+            Self::Toughness => of_front(Figure::Toughness),
             Self::Rarity => Some(card.rarity as i64),
-            Self::Color => Palette::Colors
-                .of(card)
+            Self::Color => standing
+                .colors(card, Palette::Colors)
                 .iter()
                 .map(|color| color as i64 + 1)
                 .reduce(|rank, next| rank * 6 + next),
@@ -81,10 +87,10 @@ impl Query {
     }
 
     /// Sorts cards that are in the order of their names. Those without the figure come last.
-    pub fn sort<'a, T: Send + Sync, E: Iterator<Item = &'a Edition>>(
+    pub fn sort<'a, T: Send + Sync, S: Standing, E: Iterator<Item = &'a Edition>>(
         &self,
         cards: &mut [T],
-        about: impl Fn(&T) -> (&'a Card, E) + Sync,
+        about: impl Fn(&T) -> (&'a Card, S, E) + Sync,
     ) {
         let key = self.tests().into_iter().rev().find_map(|test| match test {
             Test::Order(key) => Some(*key),
@@ -103,8 +109,8 @@ impl Query {
             SortKey::Name if sign < 0 => cards.reverse(),
             SortKey::Name => {}
             key => cards.par_sort_by_cached_key(|item| {
-                let (card, editions) = about(item);
-                key.of(card, editions)
+                let (card, standing, editions) = about(item);
+                key.of(card, &standing, editions)
                     .map_or(i64::MAX, |figure| sign * figure.max(-i64::MAX))
             }),
         }

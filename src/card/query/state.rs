@@ -2,11 +2,15 @@
 
 use std::cmp::Ordering;
 
+use strum::VariantArray;
+
 use super::Standing;
 use crate::card::{Card, Layout, ManaCost, ManaSymbol, Size, Variant, keyword};
 use crate::text::pattern;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames, VariantArray,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum State {
     Coded,
@@ -21,11 +25,36 @@ pub enum State {
     Vanilla,
 }
 
+/// The states that can be read from a card alone, a bit each.
+#[derive(Clone, Copy, Debug)]
+pub struct States(u16);
+
+impl States {
+    pub fn of(card: &Card) -> Self {
+        let shown = State::VARIANTS.iter().filter(|state| state.shows_on(card));
+        Self(shown.map(|&state| 1 << state as u16).sum())
+    }
+
+    fn contains(self, state: State) -> bool {
+        self.0 & (1 << state as u16) != 0
+    }
+}
+
 impl State {
     pub fn holds(self, card: &Card, standing: &dyn Standing) -> bool {
-        let front = card.front();
         match self {
             Self::Coded => standing.is_coded(),
+            Self::GameChanger => standing
+                .facts()
+                .is_some_and(|facts| facts.is_game_changer == Some(true)),
+            _ => standing.states(card).contains(self),
+        }
+    }
+
+    fn shows_on(self, card: &Card) -> bool {
+        let front = card.front();
+        match self {
+            Self::Coded | Self::GameChanger => false,
             Self::Commander => {
                 let has_a_body =
                     front.is_creature() || matches!(front.size, Some(Size::Body { .. }));
@@ -36,9 +65,6 @@ impl State {
                             .is_match(front.rules.as_str()))
             }
             Self::Dfc => card.layout == Layout::TwoFaced,
-            Self::GameChanger => standing
-                .facts()
-                .is_some_and(|facts| facts.is_game_changer == Some(true)),
             Self::Mdfc => card.variant == Some(Variant::Modal),
             Self::Permanent => card.faces.iter().any(|face| {
                 face.is_creature()
