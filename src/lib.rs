@@ -4,6 +4,7 @@ mod analysis;
 mod card;
 mod catalog;
 mod cli;
+mod crash;
 mod deck;
 mod documents;
 mod exchange;
@@ -25,14 +26,20 @@ use std::process::ExitCode;
 
 /// Runs the program on this process's command line.
 pub fn run() -> ExitCode {
+    crash::install_reporter();
     match cli::run() {
-        cli::Ending::Screen(workspace) => ExitCode::from(
-            tui::run(*workspace)
-                .inspect_err(cli::report_and_wait)
-                .unwrap_or(2),
-        ),
+        cli::Ending::Screen(workspace) => tui::run(*workspace).map_or_else(fail, ExitCode::from),
         cli::Ending::Clean => ExitCode::SUCCESS,
         cli::Ending::Findings => ExitCode::from(1),
         cli::Ending::Failed => ExitCode::from(2),
     }
+}
+
+/// A mistake that the user can mend gets its plain message. Any other error gets a report with its place in the code.
+fn fail(error: color_eyre::Report) -> ExitCode {
+    match error.downcast_ref::<text::Diagnostic>() {
+        Some(mistake) => cli::report_and_wait(mistake),
+        None => crash::tell(format!("Error: {error:?}")),
+    }
+    ExitCode::from(2)
 }

@@ -1,11 +1,6 @@
 //! The `cardwright` program.
 
 fn main() -> std::process::ExitCode {
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        report(panic);
-        eprintln!("This is a fault in Cardwright. Your source files have not been changed.");
-    }));
     // Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise the kernel maps and clears
     // each card's pixels anew, which is nearly a tenth of the time of rendering. The block is never touched.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));

@@ -32,13 +32,14 @@ mod widgets;
 use std::io::Write;
 use std::sync::mpsc;
 
+use color_eyre::eyre::WrapErr;
+
 use self::app::App;
 use self::colors::Depth;
 use self::effect::Errand;
 use self::keys::Action;
 use self::terminal::Screen;
 use crate::text::safe::printable;
-use crate::text::{Diagnostic, Outcome};
 use crate::worker;
 use crate::workspace::Workspace;
 
@@ -53,17 +54,15 @@ pub enum Message {
 }
 
 /// Runs the screen until the user quits. Returns the exit code.
-pub fn run(workspace: Workspace) -> Outcome<u8> {
-    let failure =
-        |error: std::io::Error| Diagnostic::error(format!("the terminal failed: {error}"));
+pub fn run(workspace: Workspace) -> color_eyre::Result<u8> {
     let (sender, messages) = mpsc::channel();
-    signals::forward(sender.clone()).map_err(failure)?;
+    signals::forward(sender.clone()).wrap_err("cannot listen for signals")?;
     let (preview, mouse) = (
         workspace.settings.preview.unwrap_or_default(),
         workspace.settings.mouse.unwrap_or(false),
     );
     let mut app = App::new(workspace, Depth::detect(), sender.clone())?;
-    let mut screen = Screen::enter(mouse).map_err(failure)?;
+    let mut screen = Screen::enter(mouse).wrap_err("cannot take the terminal")?;
     let outcome = screen.draw(&mut app).and_then(|()| {
         input::forward(sender, probe::Probe::start(preview)?);
         serve(&mut app, &mut screen, &messages)
@@ -72,10 +71,9 @@ pub fn run(workspace: Workspace) -> Outcome<u8> {
     for line in app.last_words() {
         _ = writeln!(std::io::stdout(), "{}", printable(line));
     }
-    let kept = app
-        .finish()
-        .map_err(|error| error.with_hint("unsaved text or decisions are lost"));
-    kept.and(outcome.map_err(failure))
+    app.finish()
+        .map_err(|error| error.with_hint("unsaved text or decisions are lost"))?;
+    outcome.wrap_err("the terminal failed")
 }
 
 /// Blocks, drains whatever is waiting, and draws once.

@@ -15,6 +15,7 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use super::app::App;
+use crate::crash::HeldReports;
 
 type Backend = CrosstermBackend<BufWriter<Stdout>>;
 
@@ -24,6 +25,8 @@ pub struct Screen {
     /// Its own drop prints, and so panics, when the terminal has hung up.
     terminal: ManuallyDrop<Terminal<Backend>>,
     mouse: bool,
+    /// It is dropped after the terminal is given back, also when this thread panics.
+    _reports: HeldReports,
 }
 
 fn take(mouse: bool) -> io::Result<()> {
@@ -51,14 +54,6 @@ fn give_back() {
 
 impl Screen {
     pub fn enter(mouse: bool) -> io::Result<Self> {
-        let (report, own_thread) = (std::panic::take_hook(), std::thread::current().id());
-        // A job's panic is caught and shown on the screen, which stays up.
-        std::panic::set_hook(Box::new(move |panic| {
-            if std::thread::current().id() == own_thread {
-                give_back();
-                report(panic);
-            }
-        }));
         let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(
             1 << 16,
             io::stdout(),
@@ -66,6 +61,7 @@ impl Screen {
         let screen = Self {
             terminal: ManuallyDrop::new(terminal),
             mouse,
+            _reports: HeldReports::begin(),
         };
         take(mouse).map(|()| screen)
     }

@@ -41,6 +41,7 @@ pub fn guarded<T>(work: impl FnOnce() -> T) -> Outcome<T> {
             "a job stopped at a fault in Cardwright: {}",
             cause.unwrap_or("unknown")
         ))
+        .with_hint("the full report is printed when you quit")
     })
 }
 
