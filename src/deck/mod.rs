@@ -2,6 +2,7 @@
 
 pub mod format;
 pub mod header;
+mod read_back;
 pub mod revision;
 pub mod zone;
 

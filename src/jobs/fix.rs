@@ -108,11 +108,9 @@ impl<'a> Fix<'a> {
         let revised = file.review(self.rules, &deck.decisions, self.accept);
         let review = revised.as_ref().map(|revised| &revised.review);
         let category = review.map_or(Category::Invalid, Category::of);
-        let bytes = match (&file.deck, &revised) {
-            (Ok(deck), Some(revised)) => deck
-                .revised(&revised.revision)
-                .map_err(|error| error.in_file(&file.path)),
-            _ => files::read(&file.path, limits::DECK),
+        let bytes = match &revised {
+            Some(revised) => file.revised(&revised.revision, &self.rules.catalog),
+            None => files::read(&file.path, limits::DECK),
         };
         let mut diagnostics = file.diagnostics_with(review);
         diagnostics.extend(

@@ -1,7 +1,5 @@
 //! The user's own edits of a deck. Each is a choice among the decisions, and a proposal in the review.
 
-use std::collections::BTreeMap;
-
 use super::decisions::key_of;
 use super::fix::Edit;
 use super::{Confidence, Decisions, Fix, FixKind, Pass, Review, naming};
@@ -366,18 +364,6 @@ pub(super) fn move_lines(pass: &mut Pass<'_>) {
             after: None,
         }));
     }
-}
-
-/// Whether a written deck, read again, has as many cards in each zone as were meant.
-pub fn reads_back(rows: &[Row], written: &Deck) -> bool {
-    let sizes = |entries: &mut dyn Iterator<Item = &Entry>| -> BTreeMap<Zone, u64> {
-        let mut sizes = BTreeMap::new();
-        for entry in entries.filter(|entry| entry.count > 0) {
-            *sizes.entry(entry.zone).or_default() += u64::from(entry.count);
-        }
-        sizes
-    };
-    sizes(&mut rows.iter().map(|row| &row.entry)) == sizes(&mut written.entries.iter())
 }
 
 /// Whether a written deck, read again, has each row with just its tags.

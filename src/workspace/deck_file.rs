@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Settings, files};
 use crate::catalog::Catalog;
 use crate::deck::format::{self, Context};
+use crate::deck::revision::Revision;
 use crate::deck::{Deck, Format};
 use crate::review::lists::DeckList;
 use crate::review::{Confidence, Decisions, Review, Revised, Rules, review};
@@ -143,6 +144,18 @@ impl DeckFile {
             return Some(review(deck, &self.stem(), rules, decisions, undecided));
         }
         Some(Revised::untouched(deck))
+    }
+
+    /// The bytes that the file has after a revision. They read back as the revised deck.
+    pub fn revised(&self, revision: &Revision, catalog: &Catalog) -> Outcome<Vec<u8>> {
+        let context = Context {
+            known: catalog,
+            foil_bit: Default::default(),
+            suffix: &files::suffix_of(&self.path),
+        };
+        let deck = self.deck.as_ref().map_err(Clone::clone)?;
+        deck.written(revision, context)
+            .map_err(|error| error.in_file(&self.path))
     }
 
     /// What there is to say of the file, and what its review adds.

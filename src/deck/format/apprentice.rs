@@ -9,6 +9,10 @@ pub const DIALECT: Dialect = Dialect {
     suffix: "dec",
     sign_strength: 1,
     open_zone: |deck, _, rows| super::dialect::at_end(deck, rows.to_owned()),
+    heading: Some(|zone| match zone {
+        Zone::Main | Zone::Side | Zone::Maybe => format!("// {}", zone.title()),
+        _ => zone.title().to_owned(),
+    }),
     holds_comments: true,
     row: |_, entry| format!("{}{} {}", side_mark(entry), entry.count, entry.name),
     write: Some(write),

@@ -35,6 +35,7 @@ pub const DIALECT: Dialect = Dialect {
     sign_strength: 2,
     translates_names: true,
     retag: super::tags::retagged,
+    heading: Some(|zone| zone.title().to_owned()),
     title: Title::Own,
     aftermath_joint: Some(" /// "),
     holds_printings: true,

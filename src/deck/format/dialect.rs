@@ -108,6 +108,8 @@ pub struct Dialect {
     pub set_apart: fn(&Deck, &Entry, u32) -> Vec<Edit>,
     /// Where and how to put some rows, each with its line break, whose zone has no row in the text.
     pub open_zone: fn(&Deck, Zone, &str) -> Edit,
+    /// The line that puts the lines below it in a zone, for a list whose zones depend on its gaps.
+    pub heading: Option<fn(Zone) -> String>,
     /// Rewrites the lines of a text that its program would misread.
     pub mend_lines: fn(&str) -> String,
     /// Writes changed rows, for a format that is no text to splice them into.
@@ -170,6 +172,7 @@ impl Dialect {
         before_name: "",
         set_apart: |_, _, _| Vec::new(),
         open_zone: |deck, zone, rows| at_end(deck, format!("\n{}\n{rows}", zone.title())),
+        heading: None,
         mend_lines: str::to_owned,
         revise: None,
         write: None,

@@ -7,6 +7,7 @@ pub const DIALECT: Dialect = Dialect {
     split_joint: "/",
     forgives_accents: true,
     retag: super::tags::retagged,
+    heading: Some(|zone| zone.title().to_owned()),
     zone: |zone| match zone {
         Zone::Pile(_) => Some(zone),
         _ => (Dialect::LINES.zone)(zone),

@@ -32,14 +32,13 @@ impl OpenDecks {
         let revision = file
             .review(&self.rules, decisions, Some(Confidence::Likely))?
             .revision;
-        let bytes = self.source(at).ok()?.revised(&revision).ok()?;
+        let bytes = file.revised(&revision, &self.rules.catalog).ok()?;
         let written = deck_file::parse(&bytes, &file.path, &self.rules.catalog, settings).ok()?;
         Some((revision.rows, written))
     }
 
     fn can_hold(&self, at: usize, decisions: &Decisions, settings: &Settings) -> bool {
-        self.read_back(at, decisions, settings)
-            .is_some_and(|(rows, written)| editing::reads_back(&rows, &written))
+        self.read_back(at, decisions, settings).is_some()
     }
 
     /// `typed` has commas between them.
