@@ -66,7 +66,7 @@ impl<'a> Stored<'a> {
         self.files
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
-            .of(&file.path)
+            .of_deck(file)
     }
 
     pub fn decide(&self, file: DeckFile) -> Decided {
@@ -85,7 +85,7 @@ impl<'a> Stored<'a> {
     /// Only the format of play that the user has set for a deck.
     pub fn format_of(&self, file: &DeckFile) -> Decisions {
         self.saved(file)
-            .map(|saved| play::format_alone(&saved.decisions))
+            .map(|saved| play::format_alone(&saved.on(file)))
             .unwrap_or_default()
     }
 

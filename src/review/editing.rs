@@ -207,7 +207,7 @@ fn edit(pass: &Pass<'_>, key: String, row: &Row, texts: [String; 2], reason: Str
     fix.place = Some(row.place);
     if pass.decisions.verdict(&fix).is_none() {
         fix.confidence = Confidence::Guess;
-        fix.reason += " Since then the file has changed this card too.";
+        fix.reason += " The file has changed since, so you may no longer want that.";
     }
     fix
 }

@@ -17,6 +17,7 @@ pub mod editing;
 pub mod fix;
 mod header;
 pub mod history;
+pub mod kinship;
 pub mod lists;
 mod loading;
 mod losses;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::decisions::key_of;
 use super::editing::Target;
 use super::{Decisions, Verdict, play};
+use crate::deck::format::tags;
 use crate::deck::{Deck, Entry, EntryId};
 use crate::text::{fold, pattern};
 
@@ -20,6 +21,9 @@ pub struct SeenLine {
     twins: usize,
     /// How many lines have its card: in its zone, and in the whole deck.
     peers: [usize; 2],
+    /// Decisions of version 3 do not have them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    tags: Vec<String>,
 }
 
 /// By the line's place in the file.
@@ -60,6 +64,7 @@ pub fn seen_lines(decisions: &Decisions, deck: &Deck) -> SeenLines {
             count: entry.count,
             twins: in_zone.clone().filter(|&&other| other < at).count(),
             peers: [in_zone.count(), same_card.len()],
+            tags: entry.tags.to_vec(),
         };
         Some((at, line))
     };
@@ -89,6 +94,37 @@ fn moved(seen: &SeenLines, deck: &Deck) -> BTreeMap<usize, usize> {
         }
     }
     moved
+}
+
+/// Whether a deck has the card of every seen line, of which there is at least one.
+pub fn has_seen_cards(seen: &SeenLines, deck: &Deck) -> bool {
+    let places = places(deck);
+    !seen.is_empty()
+        && seen
+            .values()
+            .all(|line| places.contains_key(&fold(&line.name)))
+}
+
+/// Takes back each yes that is not tied to one of the deck's cards, and each yes to an edit, so that the review asks again.
+pub fn in_doubt(mut decisions: Decisions) -> Decisions {
+    let is_a_correction =
+        |key: &str| matches!(of_a_line(key), Some(("card" | "no-card" | "stand-in", ..)));
+    decisions.verdicts.retain(|key, verdict| {
+        *verdict == Verdict::Rejected || is_a_correction(key) || key.starts_with(play::SUBJECT)
+    });
+    decisions
+}
+
+/// The tags that the user wanted, with those that the file has gained since and without those that it has lost.
+fn merged_tags(was: &[String], wanted: &str, is: &[String]) -> String {
+    let wanted: Vec<String> = tags::listed(wanted).collect();
+    let kept = wanted
+        .iter()
+        .filter(|tag| is.contains(tag) || !was.contains(tag));
+    let gained = is
+        .iter()
+        .filter(|tag| !was.contains(tag) && !wanted.contains(tag));
+    Vec::from_iter(kept.chain(gained).cloned()).join(", ")
 }
 
 enum Fate {
@@ -144,7 +180,16 @@ pub fn replayed(old: &Decisions, seen: &SeenLines, spent: bool, deck: &Deck) -> 
                 moved.get(&at).and_then(|&at| deck.entry(EntryId(at))),
             )
         });
+        let mut value_now = value.clone();
         let (subject_now, fate) = match (line, Target::of_subject(subject)) {
+            (Some(("tags", Some(was), Some(is))), _) => {
+                value_now = merged_tags(&was.tags, value, &is.tags);
+                let is_done = value_now == is.tags.join(", ");
+                (
+                    renewed(subject),
+                    if is_done { Fate::Done } else { Fate::Holds },
+                )
+            }
             (Some(("count", Some(was), Some(is))), _) => (
                 renewed(subject),
                 fate(&was.count.to_string(), value, &is.count.to_string()),
@@ -177,8 +222,8 @@ pub fn replayed(old: &Decisions, seen: &SeenLines, spent: bool, deck: &Deck) -> 
         };
         new.forget(&subject_now);
         new.verdicts
-            .extend(verdict.map(|verdict| (key_of(&subject_now, value), verdict)));
-        new.choices.insert(subject_now, value.clone());
+            .extend(verdict.map(|verdict| (key_of(&subject_now, &value_now), verdict)));
+        new.choices.insert(subject_now, value_now);
     }
     new
 }
@@ -235,6 +280,20 @@ mod tests {
             let (lines, asked) = after(&lines.join("\n"));
             prop_assert_eq!((lines.join(", "), asked), ("1 Cat, 3 Ant, 5 Fox, 8 Elk".to_owned(), 0));
         }
+    }
+
+    #[test]
+    fn a_tag_edit_merges_with_the_files_own() {
+        let old = deck("4 Ant #a #b #c\n");
+        let mut decisions = Decisions::default();
+        Target::Source(EntryId(0)).set_tags("a, c, mine", &old, &mut decisions);
+        let new = replayed(
+            &decisions,
+            &seen_lines(&decisions, &old),
+            false,
+            &deck("4 Ant #a #b #theirs\n"),
+        );
+        assert_eq!(new.accepted("tags:0"), Some("a, mine, theirs"));
     }
 
     #[test]

@@ -169,7 +169,7 @@ impl Scan {
             .collect();
         decisions.extend(saved.clone());
         tell(Step::Decisions(saved));
-        let notes = stored.troubles;
+        let notes = std::mem::take(&mut stored.troubles);
         let open = catalog.unwrap_or_else(|| OpenCatalog::of(workspace));
         let plain = |error: Diagnostic| {
             (
@@ -197,18 +197,33 @@ impl Scan {
             if cancel.is_requested() {
                 return;
             }
-            let read = |found: &Found| match found.read(&rules.catalog, &workspace.settings) {
-                Content::Deck(file) => (
-                    Some(Reviewed::new(Arc::from(file), &rules, &decisions)),
-                    None,
-                ),
-                Content::Spoiler => (None, Some(found.path.clone())),
-                Content::Other => (None, None),
-            };
-            let (decks, lists): (Vec<Option<Reviewed>>, Vec<Option<PathBuf>>) =
-                batch.par_iter().map(read).unzip();
-            spoilers.extend(lists.into_iter().flatten());
-            tell(Step::Decks(decks.into_iter().flatten().collect()));
+            let read = |found: &Found| found.read(&rules.catalog, &workspace.settings);
+            let mut files = Vec::new();
+            for (content, found) in batch
+                .par_iter()
+                .map(read)
+                .collect::<Vec<Content>>()
+                .into_iter()
+                .zip(batch)
+            {
+                match content {
+                    Content::Deck(file) => files.push(Arc::<DeckFile>::from(file)),
+                    Content::Spoiler => spoilers.push(found.path.clone()),
+                    Content::Other => {}
+                }
+            }
+            let undecided = files
+                .iter()
+                .filter(|file| !decisions.contains_key(&file.key()));
+            let of_renamed: FolderDecisions = undecided
+                .filter_map(|file| Some((file.key(), stored.of_deck(file)?)))
+                .collect();
+            if !of_renamed.is_empty() {
+                decisions.extend(of_renamed.clone());
+                tell(Step::Decisions(of_renamed));
+            }
+            let review = |file: Arc<DeckFile>| Reviewed::new(file, &rules, &decisions);
+            tell(Step::Decks(files.into_par_iter().map(review).collect()));
         }
         tell(Step::Done(spoilers, problems));
         rules.catalog.prepare_searches();

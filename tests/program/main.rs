@@ -1,6 +1,8 @@
 //! The built program, run as users run it. One crate for all behaviours keeps linking short.
 
 mod analyser;
+#[cfg(unix)]
+mod belonging;
 mod binary_decks;
 mod building;
 mod catalogs;

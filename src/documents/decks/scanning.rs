@@ -153,14 +153,14 @@ impl OpenDecks {
             if deck.file.decisions_in(&self.decisions) != deck.basis {
                 deck = Reviewed::new(deck.file, &self.rules, &self.decisions);
             }
-            // Those of version 2 learn their lines while the file is still the same.
+            // Those of earlier versions learn their lines and cards while the file is still the same.
             if let Some(saved) = self.decisions.get_mut(&deck.key)
-                && saved.lines.is_empty()
+                && saved.cards.is_none()
                 && saved.fingerprint == deck.file.fingerprint
             {
-                saved.lines = SavedDecisions::new(&deck.file, deck.basis.clone()).lines;
-                learned
-                    .extend((!saved.lines.is_empty()).then(|| (deck.key.clone(), saved.clone())));
+                let now = SavedDecisions::new(&deck.file, deck.basis.clone());
+                (saved.lines, saved.cards) = (now.lines, now.cards);
+                learned.insert(deck.key.clone(), saved.clone());
             }
             let item = Item {
                 order: deck.key.to_lowercase(),

@@ -2,8 +2,9 @@
 //!
 //! Version 1 filed a deck under whichever folder was opened, so the folders above a deck are read too. An entry found
 //! there moves down at its next change. Those of a folder that has been moved or renamed are copied, since it may only be on
-//! a drive that is not plugged in. Version 2 has no lines.
+//! a drive that is not plugged in. Version 2 has no lines, and version 3 no cards.
 
+mod renamed;
 mod version1;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,11 +14,13 @@ use serde::{Deserialize, Serialize};
 
 use super::deck_file::DeckFile;
 use super::{Home, files, saved};
+use crate::deck::Deck;
 use crate::review::Decisions;
+use crate::review::kinship::{CardPrints, Kinship};
 use crate::review::replay::{self, SeenLines};
 use crate::text::{Diagnostic, Outcome, fingerprint, limits};
 
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedDecisions {
@@ -32,6 +35,9 @@ pub struct SavedDecisions {
     /// By which the decisions are carried over to other bytes.
     #[serde(default, skip_serializing_if = "SeenLines::is_empty")]
     pub lines: SeenLines,
+    /// By which the deck is known after its bytes or its name have changed.
+    #[serde(default)]
+    pub cards: Option<CardPrints>,
 }
 
 impl SavedDecisions {
@@ -42,23 +48,42 @@ impl SavedDecisions {
             lines: deck
                 .map(|deck| replay::seen_lines(&decisions, deck))
                 .unwrap_or_default(),
+            cards: file.deck.as_ref().ok().map(CardPrints::of),
             decisions,
             written: false,
             in_place: Some(false),
         }
     }
 
-    /// The decisions as they hold for a file that may have changed since.
+    /// Whether they were written into the deck's own file, so that no edit is left of them.
+    fn are_spent(&self) -> bool {
+        self.written && self.in_place != Some(false)
+    }
+
+    fn kinship(&self, deck: &Deck) -> Kinship {
+        let now = CardPrints::of(deck);
+        match &self.cards {
+            // Writing them may itself have replaced most of the cards.
+            Some(cards) if self.are_spent() && cards.shared_with(&now) > 0 => Kinship::Same,
+            Some(cards) => cards.kinship(&now),
+            None if replay::has_seen_cards(&self.lines, deck) => Kinship::Same,
+            None => Kinship::Doubtful,
+        }
+    }
+
+    /// The decisions as they hold for a file that may have changed since. Another deck under the same name gets none.
     pub fn on(&self, file: &DeckFile) -> Decisions {
-        match &file.deck {
-            _ if self.fingerprint == file.fingerprint => self.decisions.clone(),
-            Ok(deck) => replay::replayed(
-                &self.decisions,
-                &self.lines,
-                self.written && self.in_place != Some(false),
-                deck,
-            ),
-            Err(_) => Decisions::default(),
+        if self.fingerprint == file.fingerprint {
+            return self.decisions.clone();
+        }
+        let Ok(deck) = &file.deck else {
+            return Decisions::default();
+        };
+        let replayed = || replay::replayed(&self.decisions, &self.lines, self.are_spent(), deck);
+        match self.kinship(deck) {
+            Kinship::Same => replayed(),
+            Kinship::Doubtful => replay::in_doubt(replayed()),
+            Kinship::Unrelated => Decisions::default(),
         }
     }
 }
@@ -79,8 +104,12 @@ pub struct DecisionFiles<'a> {
     by_folder: BTreeMap<PathBuf, FolderDecisions>,
     /// For a deck's folder, the folders that may hold its decisions, each with the way down from there. Its own is first.
     places: BTreeMap<PathBuf, Vec<(PathBuf, PathBuf)>>,
-    /// The folders that have decisions and are no longer there, once they have been sought.
+    /// The folders that have decisions, once they have been sought.
+    subjects: Option<Vec<PathBuf>>,
+    /// Those of them that are no longer there.
     gone: Option<Vec<PathBuf>>,
+    /// For a deck's folder, the decisions in and near it whose decks have left their names.
+    strays: BTreeMap<PathBuf, Vec<renamed::Stray>>,
     pub troubles: Vec<Diagnostic>,
 }
 
@@ -117,7 +146,9 @@ impl<'a> DecisionFiles<'a> {
             home,
             by_folder: BTreeMap::new(),
             places: BTreeMap::new(),
+            subjects: None,
             gone: None,
+            strays: BTreeMap::new(),
             troubles: Vec::new(),
         }
     }
@@ -136,16 +167,28 @@ impl<'a> DecisionFiles<'a> {
         })
     }
 
+    fn subjects(&mut self) -> &[PathBuf] {
+        self.subjects.get_or_insert_with(|| {
+            let stored = files::entries(&self.home.0.join("decisions"));
+            stored
+                .iter()
+                .filter_map(|path| saved::subject_of(path))
+                .collect()
+        })
+    }
+
     /// Where a folder was before it was moved or renamed: a folder that is gone, and had a file of the same name and bytes.
     fn earlier_places(&mut self, folder: &Path) -> Vec<PathBuf> {
-        let mut gone = self
-            .gone
-            .get_or_insert_with(|| {
-                let stored = files::entries(&self.home.0.join("decisions"));
-                let subjects = stored.iter().filter_map(|path| saved::subject_of(path));
-                subjects.filter(|subject| !subject.exists()).collect()
-            })
-            .clone();
+        if self.gone.is_none() {
+            let subjects = self.subjects().iter();
+            self.gone = Some(
+                subjects
+                    .filter(|subject| !subject.exists())
+                    .cloned()
+                    .collect(),
+            );
+        }
+        let mut gone = self.gone.clone().unwrap_or_default();
         let has_its_own =
             files::resolved(folder).is_ok_and(|own| self.home.saved("decisions", &own).exists());
         let here = if gone.is_empty() || has_its_own {
@@ -237,6 +280,9 @@ impl<'a> DecisionFiles<'a> {
         decisions.follow(before, &after.decisions);
         let places = self.places_of(deck);
         let mut changed = self.take_over(files::folder_of(deck));
+        if self.of(deck).is_none() {
+            changed.extend(self.forget_stray(deck, after.fingerprint));
+        }
         for (folder, key) in places.iter().filter(|(folder, _)| folder.exists()) {
             changed.extend(self.load(folder).remove(key).map(|_| folder.clone()));
         }
@@ -250,6 +296,7 @@ impl<'a> DecisionFiles<'a> {
                     written,
                     in_place: after.in_place,
                     lines,
+                    cards: after.cards.clone(),
                 },
             );
             changed.push(folder);
