@@ -80,7 +80,7 @@ impl Boosters {
         for (name, text) in &lists {
             ledger.write(name, text.as_bytes(), origin)?;
         }
-        let cleared = ledger.clear(origin, |name, _| {
+        let cleared = ledger.clear(origin, |name| {
             let name = name.to_string_lossy();
             crate::text::pattern!(r"^(?:pack|pool)-[0-9]+\.txt$").is_match(&name)
                 && !lists.contains_key(&*name)

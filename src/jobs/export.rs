@@ -265,9 +265,9 @@ impl Export {
                 name.parent()
                     .is_some_and(|own| own.file_name().is_some() && subfolders.contains(own))
             };
-            workshop.ledger.clear(workshop.origin, |name, job| {
+            workshop.ledger.clear(workshop.origin, |name| {
                 !written.contains(name)
-                    && (is_own_folder || job == Some(workshop.origin.job) || is_among_them(name))
+                    && (is_own_folder || workshop.ledger.knows_job_of(name) || is_among_them(name))
             });
         }
         let mut diagnostics = workshop

@@ -261,7 +261,7 @@ impl<'a> Images<'a> {
             .map(|stem| stem.to_lowercase())
             .collect();
         let (images, sides) = (self.folder_name(), self.sides(chosen).len());
-        self.ledger.clear(self.origin(), |name, _| {
+        self.ledger.clear(self.origin(), |name| {
             let (folder, stem) = (files::folder_of(name), files::stem_of(name));
             match names::sheet_number(&stem) {
                 _ if folder != Path::new(&images)

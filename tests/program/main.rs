@@ -25,6 +25,7 @@ mod keeping;
 mod lasting;
 mod leading;
 mod misreading;
+mod owning;
 mod pictures;
 mod playing;
 mod printing;

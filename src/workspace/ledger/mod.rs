@@ -1,7 +1,7 @@
 //! Whether a file is ours, and unchanged. Every job writes its output through here.
 //!
 //! A file is replaced or removed only if its folder's record shows that Cardwright wrote those very bytes, from the
-//! same source. Any other is kept first. So a record that is lost costs a spare copy, and never a file.
+//! same source and in the same job. Any other is kept first. So a record that is lost costs a spare copy, and never a file.
 
 mod record;
 
@@ -121,11 +121,14 @@ impl Ledger {
         let sources = record::source_marks(&self.whole, origin.source);
         // A log tells of the last run, whatever that was of.
         let is_it = |mark: &Mark| {
-            mark.content == content && (origin.job == MadeBy::Log || sources.contains(&mark.source))
+            mark.content == content
+                && mark.is_by(origin.job)
+                && (origin.job == MadeBy::Log || sources.contains(&mark.source))
         };
         let record = self.record();
         record.marks(name).iter().any(is_it)
-            || record.has_older_copy(&self.whole, name, origin.source)
+            || (origin.job == MadeBy::Fix
+                && record.has_older_copy(&self.whole, name, origin.source))
     }
 
     fn keep(&self, name: &Path, content: Content) -> Outcome<()> {
@@ -214,10 +217,10 @@ impl Ledger {
         made
     }
 
-    /// Removes a file that was made from the source, unless it has changed since. Returns whether it is gone.
+    /// Removes a file that the job made from the source, unless it has changed since. Returns whether it is gone.
     pub fn remove(&self, name: &Path, origin: Origin<'_>) -> bool {
         let path = self.folder.join(name);
-        if !self.record().knows(name) || files::same_file(&path, origin.source) {
+        if !self.record().knows(name, origin.job) || files::same_file(&path, origin.source) {
             return false;
         }
         let Ok(content) = Content::of_file(&path) else {
@@ -246,17 +249,20 @@ impl Ledger {
         removed.map_err(|note| self.note(note)).is_ok()
     }
 
-    /// Removes what was made from the source and is now stale, by its name and its job. Returns how many files that was.
-    pub fn clear(
-        &self,
-        origin: Origin<'_>,
-        is_stale: impl Fn(&Path, Option<MadeBy>) -> bool,
-    ) -> usize {
+    /// Removes what the job made from the source and is now stale. Returns how many files that was.
+    pub fn clear(&self, origin: Origin<'_>, is_stale: impl Fn(&Path) -> bool) -> usize {
         let sources = record::source_marks(&self.whole, origin.source);
         let made = self.record().names(|mark| sources.contains(&mark.source));
-        let job_of = |name: &Path| self.record().marks(name).last()?.job;
-        let stale = made.iter().filter(|name| is_stale(name, job_of(name)));
+        let stale = made.iter().filter(|name| is_stale(name));
         stale.filter(|name| self.remove(name, origin)).count()
+    }
+
+    /// Whether the record names the job that made a file, as those of the first two versions do not.
+    pub fn knows_job_of(&self, name: &Path) -> bool {
+        self.record()
+            .marks(name)
+            .last()
+            .is_some_and(|mark| mark.job.is_some())
     }
 }
 

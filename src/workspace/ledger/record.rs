@@ -111,6 +111,10 @@ fn number(text: &str) -> Option<u64> {
 }
 
 impl Mark {
+    /// A mark of an earlier version names no job. It may be that of any but `fix`, which then had a record of its own.
+    pub fn is_by(&self, job: MadeBy) -> bool {
+        self.job.map_or(job != MadeBy::Fix, |own| own == job)
+    }
     fn parse(line: &str, version: usize) -> Option<(&str, Self)> {
         let mut fields: Vec<&str> = line.splitn(version + 2, ' ').collect();
         let name = fields.pop().filter(|_| fields.len() == version + 1)?;
@@ -141,6 +145,19 @@ impl Mark {
     }
 }
 
+/// The record is written where it lies, so nothing else may have its name. A link is removed, which leaves what it
+/// points to alone, and any other file is kept as `.bak`.
+fn make_room(path: &Path) -> io::Result<()> {
+    let is_foreign = |head: String| !OPENING.starts_with(&head) && !head.starts_with(OPENING);
+    if path.is_symlink() {
+        fs::remove_file(path)
+    } else if files::head(path).is_ok_and(is_foreign) {
+        fs::rename(path, files::unused(&path.with_added_extension("bak"), ""))
+    } else {
+        Ok(())
+    }
+}
+
 impl Record {
     fn parse(text: &str) -> Self {
         let (mut record, mut lines) = (Self::default(), text.lines());
@@ -164,6 +181,7 @@ impl Record {
     /// Waits until no other run has it.
     pub fn lock(folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
+        make_room(&folder.join(FILE_NAME))?;
         let file = File::options()
             .read(true)
             .write(true)
@@ -221,8 +239,12 @@ impl Record {
         wanted.map(|(name, _)| name.into()).collect()
     }
 
-    pub fn knows(&self, name: &Path) -> bool {
-        !self.marks(name).is_empty() || self.older_copies.contains_key(&path_mark(name))
+    /// Whether that job may have made the file.
+    pub fn knows(&self, name: &Path, job: MadeBy) -> bool {
+        match self.marks(name).last() {
+            Some(mark) => mark.is_by(job),
+            None => job == MadeBy::Fix && self.older_copies.contains_key(&path_mark(name)),
+        }
     }
 
     /// Whether [`COPIES_FILE`] has this file as a copy of that deck.
