@@ -145,7 +145,7 @@ pub fn restore(folder: &Path) -> Outcome<Report> {
     let nothing = || Diagnostic::error("no writing in place is left to undo here").in_file(folder);
     let originals = Originals::latest(folder)?.ok_or_else(nothing)?;
     let from = files::name_of(&originals.folder);
-    let (count, diagnostics) = originals.restore()?;
+    let (count, diagnostics) = originals.restore(folder)?;
     Ok(Report {
         summary: format!("Put back {} from {from}.", counted(count, "file")),
         diagnostics,

@@ -292,6 +292,27 @@ pub fn resolved(path: &Path) -> io::Result<PathBuf> {
     dunce::canonicalize(path)
 }
 
+/// Whether a file is in or below a folder, wherever links lead.
+pub fn lies_under(path: &Path, folder: &Path) -> bool {
+    resolved(path).is_ok_and(|path| resolved(folder).is_ok_and(|folder| path.starts_with(folder)))
+}
+
+/// The relative path from a folder to a file, both of them whole. On another drive, it is the file's own.
+pub fn way_from(folder: &Path, file: &Path) -> PathBuf {
+    let way = |(steps, above): (usize, &Path)| {
+        let up = std::iter::repeat_n(std::path::Component::ParentDir, steps);
+        Some(
+            up.chain(file.strip_prefix(above).ok()?.components())
+                .collect(),
+        )
+    };
+    folder
+        .ancestors()
+        .enumerate()
+        .find_map(way)
+        .unwrap_or_else(|| file.to_owned())
+}
+
 pub fn same_file(first: &Path, second: &Path) -> bool {
     resolved(first).is_ok_and(|first| resolved(second).is_ok_and(|second| first == second))
 }

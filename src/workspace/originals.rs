@@ -12,7 +12,8 @@ use crate::text::{Diagnostic, Outcome, Severity, fingerprint, limits};
 const PREFIX: &str = "originals-";
 /// A run can be undone for as long as its folder has this file.
 const RECORD: &str = ".cardwright-replaced";
-const VERSION: u32 = 1;
+/// Version 1 has no `place`, and only paths that are UTF-8.
+const VERSION: u32 = 2;
 
 /// New bytes for a file of the user's.
 pub struct Rewrite {
@@ -35,18 +36,52 @@ struct Record {
     /// Whether it has been undone, except for files that were edited since.
     #[serde(default)]
     undone: bool,
+    /// The fingerprint of the dated folder's own path, which a copy of the folder does not have.
+    #[serde(default)]
+    place: Option<u64>,
     /// Those that are not put back yet, sets too.
     decks: Vec<Replaced>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Replaced {
-    /// From the opened folder where it lies below that, so that the folder can be moved.
+    /// From the opened folder, so that the two can be moved together.
+    #[serde(with = "any_path")]
     deck: PathBuf,
     /// From the dated folder.
+    #[serde(with = "any_path")]
     original: PathBuf,
     /// The fingerprint of what was written.
     written: u64,
+}
+
+/// Stores a path as text, or as the system's own units if it is not UTF-8.
+mod any_path {
+    use std::ffi::OsString;
+    use std::path::{Path, PathBuf};
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Stored {
+        Text(PathBuf),
+        Units(OsString),
+    }
+
+    pub fn serialize<S: Serializer>(path: &Path, out: S) -> Result<S::Ok, S::Error> {
+        match path.to_str() {
+            Some(text) => text.serialize(out),
+            None => path.as_os_str().serialize(out),
+        }
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<PathBuf, D::Error> {
+        Ok(match Stored::deserialize(source)? {
+            Stored::Text(path) => path,
+            Stored::Units(units) => units.into(),
+        })
+    }
 }
 
 /// One run's dated folder.
@@ -68,6 +103,18 @@ impl Rewrite {
     }
 }
 
+/// The way from a folder to a file. A link to the file stays a link, as the user named it.
+fn way_to(file: &Path, from: &Path) -> PathBuf {
+    let whole = |folder: &Path| files::resolved(folder).unwrap_or_else(|_| folder.to_owned());
+    match file.strip_prefix(from) {
+        Ok(below) => below.to_owned(),
+        Err(_) => files::way_from(
+            &whole(from),
+            &whole(files::folder_of(file)).join(file.file_name().unwrap_or_default()),
+        ),
+    }
+}
+
 impl Originals {
     /// Keeps the files as they are, with a record of what is to replace each. Nothing is replaced yet.
     pub fn keep(opened: &Path, rewrites: &[&Rewrite]) -> Outcome<Self> {
@@ -85,6 +132,7 @@ impl Originals {
                 number: numbers.max().unwrap_or(0),
                 time: jiff::Timestamp::now().as_nanosecond(),
                 undone: false,
+                place: None,
                 decks: Vec::new(),
             },
         };
@@ -95,17 +143,29 @@ impl Originals {
             };
             let kept = files::unused(&run.folder.join(&rewrite.relative), "");
             files::keep_original(&kept, &bytes, &rewrite.path)?;
-            let [opened, whole] = [opened, &rewrite.path]
-                .map(|path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+
             run.record.decks.push(Replaced {
-                deck: whole.strip_prefix(opened).unwrap_or(&whole).to_owned(),
+                deck: way_to(&rewrite.path, opened),
                 original: rewrite
                     .relative
                     .with_file_name(kept.file_name().unwrap_or_default()),
                 written: fingerprint(&rewrite.bytes),
             });
         }
+        run.record.place = run.present_place();
         run.store().map(|()| run)
+    }
+
+    fn present_place(&self) -> Option<u64> {
+        let whole = files::resolved(&self.folder).ok()?;
+        Some(fingerprint(whole.as_os_str().as_encoded_bytes()))
+    }
+
+    /// A record that has been copied, or has come from someone else, may name any file. So it is believed only about
+    /// those in the folder that the user asked to restore.
+    fn may_restore(&self, path: &Path, asked: &Path) -> bool {
+        files::lies_under(path, asked)
+            || (self.record.place.is_some() && self.record.place == self.present_place())
     }
 
     /// Replaces a file whose original has been kept.
@@ -141,7 +201,7 @@ impl Originals {
         }
         let text = serde_json::to_vec(&self.record)
             .map_err(|error| Diagnostic::error(format!("the run cannot be recorded: {error}")))?;
-        files::write_durably(&path, &text)
+        files::replace(&path, files::Care::UsersFile, |out| out.write_all(&text))
     }
 
     /// Those that were started in a folder.
@@ -187,25 +247,29 @@ impl Originals {
             .filter_entry(may_hold_decks)
             .flatten()
         {
-            let runs = Self::runs(opened.path())?.into_iter().filter(Self::is_open);
+            let runs = Self::runs(opened.path())?
+                .into_iter()
+                .filter(|run| run.is_open(folder));
             last_of_each.extend(runs.max_by_key(|run| run.record.number));
         }
         Ok(last_of_each.into_iter().max_by_key(|run| run.record.time))
     }
 
-    fn is_open(&self) -> bool {
+    fn is_open(&self, asked: &Path) -> bool {
         let is_as_written = |file: &Replaced| {
-            files::read(&self.opened.join(&file.deck), limits::SPOILER)
-                .is_ok_and(|now| fingerprint(&now) == file.written)
+            let path = self.opened.join(&file.deck);
+            self.may_restore(&path, asked)
+                && files::read(&path, limits::SPOILER)
+                    .is_ok_and(|now| fingerprint(&now) == file.written)
         };
         !self.record.undone || self.record.decks.iter().any(is_as_written)
     }
 
     /// Returns how many files are as they were, and why any other is not. Those stay in the record, for another try.
-    pub fn restore(mut self) -> Outcome<(usize, Vec<Diagnostic>)> {
+    pub fn restore(mut self, asked: &Path) -> Outcome<(usize, Vec<Diagnostic>)> {
         let (mut count, mut problems) = (0, Vec::new());
         for file in std::mem::take(&mut self.record.decks) {
-            match self.restore_one(&file) {
+            match self.restore_one(&file, asked) {
                 Ok(()) => count += 1,
                 Err(problem) => {
                     problems.push(problem);
@@ -220,7 +284,7 @@ impl Originals {
         self.store().map(|()| (count, problems))
     }
 
-    fn restore_one(&self, replaced: &Replaced) -> Outcome<()> {
+    fn restore_one(&self, replaced: &Replaced, asked: &Path) -> Outcome<()> {
         let (path, kept) = (
             self.opened.join(&replaced.deck),
             self.folder.join(&replaced.original),
@@ -237,6 +301,13 @@ impl Originals {
             return Err(Diagnostic::warning(message)
                 .in_file(&path)
                 .with_hint(format!("its original is {}", kept.display())));
+        }
+        if !self.may_restore(&path, asked) || !self.may_restore(&kept, asked) {
+            return Err(Diagnostic::warning(
+                "it lies outside the folder that is being restored, so it is left alone",
+            )
+            .in_file(&path)
+            .with_hint("to put it back too, restore a folder that holds it and its original"));
         }
         let original = files::read(&kept, limits::SPOILER).map_err(stuck)?;
         match files::read(&path, limits::SPOILER).map_err(stuck)? {

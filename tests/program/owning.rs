@@ -45,3 +45,34 @@ fn a_record_is_never_written_through_a_link() {
         assert!(!sandbox.path("absent.txt").exists());
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_copied_project_is_restored_by_itself() {
+    let sandbox = Sandbox::empty();
+    for deck in ["first/a/d.txt", "first/b/d.txt", "linked.txt"] {
+        sandbox.write(deck, UNFIXED);
+    }
+    sandbox.write("first/Manalink.csv", crate::sandbox::CATALOG);
+    sandbox.shell(
+        "ln -s $PWD/linked.txt first/a && $0 fix first/a first/b --in-place; cp -R first copy",
+    );
+    let is_fixed = |deck: &str| sandbox.read(deck) != UNFIXED;
+    sandbox.run("restore copy").says("outside");
+    assert!(!is_fixed("copy/a/d.txt") && !is_fixed("copy/b/d.txt"));
+    assert!(is_fixed("first/b/d.txt") && is_fixed("linked.txt"));
+    sandbox.run("restore first/a").exits(0);
+    assert!(!is_fixed("first/b/d.txt") && !is_fixed("linked.txt"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_that_is_not_utf8_is_written_in_place_and_restored() {
+    use std::os::unix::ffi::OsStrExt;
+    let sandbox = Sandbox::new();
+    let odd = sandbox.path(std::ffi::OsStr::from_bytes(b"Juz\xE1m.txt"));
+    sandbox.write(&odd, UNFIXED);
+    sandbox.run("fix . --in-place").says("Replaced 1 deck");
+    sandbox.run("restore .").exits(0);
+    assert_eq!(std::fs::read_to_string(odd).unwrap(), UNFIXED);
+}

@@ -86,15 +86,8 @@ fn path_mark(path: &Path) -> u64 {
 /// The second is its whole path, by which version 2 named a source outside the folder.
 pub fn source_marks(folder: &Path, source: &Path) -> [u64; 2] {
     let source = files::resolved(source).unwrap_or_else(|_| source.to_owned());
-    let mut ways = folder.ancestors().enumerate().filter_map(|(steps, above)| {
-        let up = std::iter::repeat_n(Component::ParentDir, steps);
-        Some(
-            up.chain(source.strip_prefix(above).ok()?.components())
-                .collect::<PathBuf>(),
-        )
-    });
     [
-        path_mark(&ways.next().unwrap_or_else(|| source.clone())),
+        path_mark(&files::way_from(folder, &source)),
         path_mark(&source),
     ]
 }
