@@ -70,7 +70,7 @@ pub const TARGETS: [Target; 8] = [
     Target { name: "gallery", about: "a web gallery", is_hosted: false, is_own_copy: false, write: gallery::write },
     Target { name: "mse", about: "for Magic Set Editor", is_hosted: false, is_own_copy: true, write: mse::write },
     Target { name: "csv", about: "a spreadsheet (CSV)", is_hosted: false, is_own_copy: true, write: sheet::write },
-    Target { name: "json", about: "JSON, as Scryfall's", is_hosted: true, is_own_copy: true, write: json::write },
+    Target { name: "json", about: "JSON, as Scryfall's", is_hosted: true, is_own_copy: false, write: json::write },
 ];
 
 pub fn target(name: &str) -> Outcome<&'static Target> {

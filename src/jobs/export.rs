@@ -162,6 +162,7 @@ impl Export {
                 "the pictures' address must start with https://, and have no space",
             ));
         }
+        let workspace = &workspace.for_others()?;
         let is_part = matches!(&self.source, Source::Set(file, Some(chosen)) if *chosen != file.spoiler.uncut() && chosen.len() < file.spoiler.cards.len());
         if let Source::Set(file, chosen @ None) = &mut self.source
             && self.target.is_own_copy

@@ -94,6 +94,21 @@ impl Workspace {
         self.flags = new.clone().or(std::mem::take(&mut self.flags));
     }
 
+    /// For a job whose output goes to other people. The folder's own settings may have come with someone else's set, so
+    /// they cannot allow a folder of art that lies outside it.
+    pub fn for_others(&self) -> Outcome<Self> {
+        let mut workspace = self.clone();
+        let is_outside = self
+            .settings
+            .art
+            .as_ref()
+            .is_some_and(|art| !files::lies_under(art, &self.folder));
+        if is_outside && self.flags.art.is_none() {
+            workspace.settings.art = Settings::of_the_user(&self.folder, &self.home)?.art;
+        }
+        Ok(workspace)
+    }
+
     /// Where corrected decks go.
     pub fn deck_output(&self) -> PathBuf {
         self.settings

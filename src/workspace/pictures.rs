@@ -17,6 +17,15 @@ const SUFFIXES: [&str; 5] = ["png", "jpg", "jpeg", "gif", "webp"];
 const MOST_TO_COMPARE: usize = 500;
 const MOST_MARKS_KEPT: u64 = 64;
 
+/// A set may come from anyone, and what is drawn from it goes to others. So it cannot name the user's other pictures.
+pub fn refusal_of_outside_picture(name: &str) -> Diagnostic {
+    Diagnostic::error(format!(
+        "the picture {} lies outside the set's folder, and is not taken",
+        quoted(name)
+    ))
+    .with_hint("copy it there, or allow its folder with --art")
+}
+
 #[derive(Default)]
 struct Listing {
     by_lower_case: FxHashMap<String, PathBuf>,
@@ -140,6 +149,15 @@ impl Folders {
         })
     }
 
+    /// A found picture, unless it lies outside the set's folder and the folder of art.
+    fn allowed(&self, path: PathBuf, name: &str) -> Outcome<PathBuf> {
+        if self.holds(&path) {
+            Ok(path)
+        } else {
+            Err(refusal_of_outside_picture(name))
+        }
+    }
+
     /// The picture that is named like a card.
     fn named_like(&self, name: &str) -> Option<PathBuf> {
         self.art_folders()
@@ -156,6 +174,7 @@ impl Folders {
         [" ", " and "]
             .iter()
             .find_map(|joint| self.named_like(&names.join(joint)))
+            .filter(|path| self.holds(path))
     }
 
     pub fn found_by_name(&self, card: &Card, face: &Face) -> Option<NamedArt> {
@@ -206,7 +225,11 @@ impl Folders {
 
     fn art_file(&self, face: &Face) -> Outcome<Option<PathBuf>> {
         let Some(name) = &face.art_file else {
-            return Ok(self.named_like(&face.name));
+            let allowed = |path: PathBuf| {
+                let name = files::name_of(&path);
+                self.allowed(path, &name)
+            };
+            return self.named_like(&face.name).map(allowed).transpose();
         };
         let missing = || {
             let alike = self.art_like(name);
@@ -220,9 +243,8 @@ impl Folders {
                 |alike| format!("did you mean {}?", quoted(&alike)),
             ))
         };
-        self.find(self.art.as_deref(), "Artwork", std::slice::from_ref(name))
-            .map(Some)
-            .ok_or_else(missing)
+        let found = self.find(self.art.as_deref(), "Artwork", std::slice::from_ref(name));
+        self.allowed(found.ok_or_else(missing)?, name).map(Some)
     }
 
     fn expansion_file(&self, card: &Card) -> Outcome<Option<PathBuf>> {
@@ -257,14 +279,14 @@ impl Folders {
                 ))
                 .with_hint("put an SVG or PNG in the Symbols folder beside the list"))
             }
-            found => Ok(found),
+            found => found.map(|path| self.allowed(path, name)).transpose(),
         }
     }
 
-    /// That of a watermark or a mana symbol, which must lie in the set's folder.
+    /// That of a watermark or a mana symbol.
     fn symbol_file(&self, name: &str) -> Outcome<PathBuf> {
         let found = self.find(None, "Symbols", &[name.to_owned(), format!("{name}.svg")]);
-        found.filter(|path| self.holds(path)).ok_or_else(|| {
+        let missing = || {
             Diagnostic::error(format!("{} was not found", quoted(name))).with_hint(
                 if name.starts_with('{') {
                     "a watermark is one symbol, such as {R} or {R/G}"
@@ -272,7 +294,8 @@ impl Folders {
                     "put an SVG or PNG of that name in the Symbols folder beside the set"
                 },
             )
-        })
+        };
+        self.allowed(found.ok_or_else(missing)?, name)
     }
 
     /// The name and bytes of a watermark's or a mana symbol's file, if it is the set's own.
@@ -291,12 +314,10 @@ impl Folders {
 
     /// Whether a file lies under the source's folder or the folder of art, wherever links lead.
     fn holds(&self, path: &Path) -> bool {
-        let mut folders = self
-            .art
+        self.art
             .iter()
             .chain([&self.base])
-            .filter_map(|folder| files::resolved(folder).ok());
-        files::resolved(path).is_ok_and(|place| folders.any(|folder| place.starts_with(folder)))
+            .any(|folder| files::lies_under(path, folder))
     }
 
     /// Such a file's name and bytes.

@@ -131,11 +131,17 @@ impl Settings {
         let own = files::child_any_case(folder, FILE_NAME)
             .map(|path| read(&path, None))
             .transpose()?;
-        let user = Some(home.settings())
-            .filter(|path| path.exists())
-            .map(|path| read(&path, Some(&folder_key(folder))))
-            .transpose()?;
-        Ok(own.unwrap_or_default().or(user.unwrap_or_default()))
+        Ok(own.unwrap_or_default().or(Self::of_the_user(folder, home)?))
+    }
+
+    /// What the config folder's file says for a folder.
+    pub fn of_the_user(folder: &Path, home: &Home) -> Outcome<Self> {
+        let path = home.settings();
+        if path.exists() {
+            read(&path, Some(&folder_key(folder)))
+        } else {
+            Ok(Self::default())
+        }
     }
 
     pub fn check(&self) -> Outcome<()> {

@@ -107,21 +107,12 @@ impl Workspace {
     }
 
     pub fn theme(&self, wish: &ThemeWish) -> Outcome<Theme> {
-        Theme::load(
-            &self.theme_name(wish),
-            &Stamping {
-                workspace: self,
-                sum: RefCell::default(),
-            },
-        )
+        Theme::load(&self.theme_name(wish), &Stamping::new(self, wish))
     }
 
     pub fn renderer(&self, wish: &ThemeWish) -> Outcome<Renderer> {
         let name = self.theme_name(wish);
-        let files = Stamping {
-            workspace: self,
-            sum: RefCell::default(),
-        };
+        let files = Stamping::new(self, wish);
         let mut renderer = Renderer::new(Theme::load(&name, &files)?, self.settings.border);
         let mut sum = files.sum.into_inner();
         (
@@ -150,17 +141,56 @@ impl Workspace {
 struct Stamping<'a> {
     workspace: &'a Workspace,
     sum: RefCell<DefaultHasher>,
+    /// Where its pictures may lie: in the set's folder, the folder of art, or the folder of one of its own files.
+    folders: RefCell<Vec<PathBuf>>,
+}
+
+impl<'a> Stamping<'a> {
+    fn new(workspace: &'a Workspace, wish: &ThemeWish) -> Self {
+        let folders = [workspace.folder.clone(), wish.folder.clone()]
+            .into_iter()
+            .chain(workspace.settings.art.clone());
+        Self {
+            workspace,
+            sum: RefCell::default(),
+            folders: RefCell::new(folders.collect()),
+        }
+    }
 }
 
 impl ThemeFiles for Stamping<'_> {
     fn theme(&self, name: &str, asked_by: Option<&Path>) -> Outcome<ThemeText> {
-        self.workspace
-            .theme_text(name, "", &Theme::SHIPPED, asked_by)
-            .inspect(|theme| theme.text.hash(&mut *self.sum.borrow_mut()))
+        let theme = self
+            .workspace
+            .theme_text(name, "", &Theme::SHIPPED, asked_by)?;
+        theme.text.hash(&mut *self.sum.borrow_mut());
+        self.folders.borrow_mut().extend(
+            theme
+                .file
+                .as_deref()
+                .map(|file| files::folder_of(file).to_owned()),
+        );
+        Ok(theme)
     }
 
     fn installed_fonts(&self) -> Option<&'static dyn InstalledFonts> {
         Some(&super::fonts::Installed)
+    }
+
+    fn picture(&self, path: &Path) -> Outcome<Vec<u8>> {
+        let bytes = self.asset(path)?;
+        if self
+            .folders
+            .borrow()
+            .iter()
+            .any(|folder| files::lies_under(path, folder))
+        {
+            Ok(bytes)
+        } else {
+            Err(super::pictures::refusal_of_outside_picture(
+                &files::name_of(path),
+            ))
+        }
     }
 
     fn asset(&self, path: &Path) -> Outcome<Vec<u8>> {

@@ -35,7 +35,7 @@ fn a_cut_card_is_only_in_the_designers_own_copies() {
         assert!(names(&sandbox, target, "Zap"), "{target}");
         assert_eq!(
             names(&sandbox, target, "Hushed"),
-            ["csv", "json"].contains(&target),
+            target == "csv",
             "{target}"
         );
     }
@@ -112,4 +112,56 @@ fn imported_art_does_not_take_its_cards_image_name() {
     sandbox.run("import s.csv --out set.txt");
     sandbox.run("render set.txt --dpi 20");
     assert_eq!(sandbox.files("DPI020"), ["x.png"]);
+}
+
+#[test]
+fn a_set_reaches_for_no_picture_outside_its_folder_until_that_is_allowed() {
+    let theme = "extends = \"current\"\n[symbols]\ntap = { picture = \"../private/me.png\" }\n";
+    for line in [
+        "Artfile: ../private/me.png",
+        "Artfile: WHOLE",
+        "Expansion: WHOLE",
+        "Watermark: ../private/me.png",
+        "Theme: own.toml",
+    ] {
+        let sandbox = Sandbox::empty();
+        sandbox.write("private/me.png", picture());
+        sandbox.write("got/own.toml", theme);
+        sandbox.write("got/cardwright.toml", "art = \"../private\"\n");
+        let line = line.replace(
+            "WHOLE",
+            &sandbox.path("private/me.png").display().to_string(),
+        );
+        sandbox.write(
+            "got/s.txt",
+            format!("Format: 2\n\nCard Name: Zap\nType: Instant\nRules Text: Scry 1.\n{line}\n"),
+        );
+        let export = "export got/s.txt --to gallery --dpi 20";
+        sandbox
+            .run(export)
+            .says("outside the set's folder")
+            .says("--art");
+        assert!(
+            !sandbox
+                .run(&format!("{export} --art private"))
+                .err
+                .contains("outside"),
+            "{line}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_in_the_artwork_folder_leads_to_no_other_picture() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("private/me.png", picture());
+    sandbox.write("got/s.txt", SET);
+    sandbox.shell("mkdir got/Artwork && ln -s ../../private/me.png got/Artwork/Zap.png");
+    sandbox
+        .run("export got/s.txt --to mse --out out")
+        .says("outside the set's folder");
+    sandbox
+        .run("import out/s.mse-set --out back/s.txt")
+        .says("0 pictures");
 }

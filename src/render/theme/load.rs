@@ -28,6 +28,11 @@ pub trait ThemeFiles {
     fn theme(&self, name: &str, asked_by: Option<&Path>) -> Outcome<ThemeText>;
     fn asset(&self, path: &Path) -> Outcome<Vec<u8>>;
 
+    /// As [`Self::asset`], for a file whose content ends up on the cards.
+    fn picture(&self, path: &Path) -> Outcome<Vec<u8>> {
+        self.asset(path)
+    }
+
     fn installed_fonts(&self) -> Option<&'static dyn InstalledFonts> {
         None
     }
@@ -157,7 +162,7 @@ impl Theme {
                 .filter_map(|drawing| drawing.picture.as_ref()),
         ) {
             let decoded = files
-                .asset(Path::new(name))
+                .picture(Path::new(name))
                 .and_then(|bytes| picture::whole(&bytes));
             self.pictures.insert(
                 name.clone(),
