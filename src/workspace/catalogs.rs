@@ -138,6 +138,21 @@ impl Workspace {
             .collect())
     }
 
+    /// The folder of the game whose own catalog is in use.
+    pub(super) fn game_folder(&self) -> Option<PathBuf> {
+        let is_the_games = |path: &PathBuf| {
+            GAME_FILES
+                .iter()
+                .any(|name| files::name_of(path).eq_ignore_ascii_case(name))
+        };
+        let catalog = self
+            .own_catalog_files()
+            .ok()?
+            .into_iter()
+            .find(is_the_games)?;
+        Some(files::folder_of(&catalog).to_owned())
+    }
+
     /// The kept catalogs that are not in use. One that cannot be read is reported where it is named.
     pub fn shelf(&self) -> Shelf {
         let in_use = self.catalog_files().unwrap_or_default();

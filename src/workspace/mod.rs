@@ -125,11 +125,13 @@ impl Workspace {
             .unwrap_or_else(|| files::folder_of(spoiler).to_owned())
     }
 
+    /// The one that is named, or else `Lists` in the opened folder, or else `Lists` beside the game's catalog.
     pub fn lists_folder(&self) -> PathBuf {
-        self.settings
-            .lists
-            .clone()
-            .or_else(|| files::child_any_case(&self.folder, "Lists"))
+        let lists_in = |folder: &Path| files::child_any_case(folder, "Lists");
+        let named = self.settings.lists.clone();
+        named
+            .or_else(|| lists_in(&self.folder))
+            .or_else(|| lists_in(&self.game_folder()?))
             .unwrap_or_else(|| self.folder.join("Lists"))
     }
 

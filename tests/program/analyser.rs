@@ -307,3 +307,31 @@ fn a_search_refuses_syntax_that_it_lacks() {
             .says("does not understand");
     }
 }
+
+#[test]
+fn the_lists_beside_the_games_catalog_apply_wherever_its_decks_are_opened() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("game/Manalink.csv", crate::sandbox::CATALOG);
+    sandbox.write("game/LISTS/House.txt", "Active = yes\n1;Terror\n");
+    for deck in [
+        "game/PlayDeck/A.dck",
+        "game/PlayDeck/old/deep/A.dck",
+        "mine/A.dck",
+    ] {
+        sandbox.write(
+            deck,
+            crate::sandbox::playdeck("A", "242 4 Terror|91 40 Forest"),
+        );
+    }
+    for opened in [
+        "game",
+        "game/PlayDeck",
+        "game/PlayDeck/A.dck",
+        "game/PlayDeck/old/deep",
+        "mine --cards game/Manalink.csv",
+    ] {
+        sandbox
+            .run(&format!("check {opened} --json"))
+            .says("\"restricted\"");
+    }
+}
