@@ -10,14 +10,22 @@ use crate::text::wording::{counted, some_of};
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::scan_cache::ScanCache;
 
+/// A crash or a full disk may have spoilt a kept picture, which is then fetched again.
+fn is_kept(address: &str, cache: &ScanCache) -> bool {
+    cache.touch(address)
+        && cache
+            .read(address)
+            .is_some_and(|file| picture::is_whole(&file))
+}
+
 /// Whether the picture is at hand now.
 fn fetch(address: &str, client: &Client, cache: &ScanCache) -> Outcome<bool> {
-    if cache.touch(address) {
+    if is_kept(address, cache) {
         return Ok(true);
     }
     match client
         .picture(address)?
-        .filter(|file| picture::whole(file).is_ok())
+        .filter(|file| picture::is_whole(file))
     {
         Some(file) => cache.keep(address, &file).map(|()| true),
         None => Ok(false),
@@ -64,7 +72,7 @@ pub fn fetch_all(cards: &[(Card, usize)], progress: &Progress) -> Outcome<Option
 /// For a preview.
 pub fn fetch_one(address: &str) -> Outcome<()> {
     let cache = ScanCache::find();
-    if !cache.touch(address) {
+    if !is_kept(address, &cache) {
         cache.trim();
         fetch(address, &Client::new(), &cache)?;
     }

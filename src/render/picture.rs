@@ -12,6 +12,27 @@ use crate::card::crop::Crop;
 use crate::text::limits::PICTURE_PIXELS;
 use crate::text::{Diagnostic, Outcome};
 
+/// Whether a JPEG lacks the marker that ends it. Its decoder would fill the rest with grey, and report nothing.
+fn is_a_cut_jpeg(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xDA;
+    let Some(mut rest) = bytes.strip_prefix(&[0xFF, 0xD8]) else {
+        return false;
+    };
+    // The segments before the pixels are passed over, since a thumbnail among them has an end of its own.
+    while let [0xFF, kind @ ..=0xFE, high, low, ..] = *rest
+        && kind != START_OF_SCAN
+    {
+        rest = rest
+            .get(2 + usize::from(u16::from_be_bytes([high, low]))..)
+            .unwrap_or_default();
+    }
+    memchr::memmem::rfind(rest, &[0xFF, 0xD9]).is_none()
+}
+
+pub fn is_whole(bytes: &[u8]) -> bool {
+    decode(bytes).is_ok()
+}
+
 /// The picture upright, and its colour profile if it has one.
 fn decode(bytes: &[u8]) -> Outcome<(DynamicImage, Option<Vec<u8>>)> {
     let broken = |cause: &dyn std::fmt::Display| {
@@ -21,6 +42,9 @@ fn decode(bytes: &[u8]) -> Outcome<(DynamicImage, Option<Vec<u8>>)> {
         ))
         .with_hint("save it again as PNG, JPEG or GIF")
     };
+    if is_a_cut_jpeg(bytes) {
+        return Err(broken(&"it is cut short"));
+    }
     let too_large = || Diagnostic::error("the picture has more than 100 megapixels, the limit");
     let reader = ImageReader::new(Cursor::new(bytes))
         .with_guessed_format()
@@ -191,4 +215,35 @@ fn resample(
         _ = Resizer::new().resize_typed(&source, &mut target, options);
     }
     result
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_that_is_cut_anywhere_is_not_whole() {
+        let picture =
+            image::RgbImage::from_fn(64, 64, |x, y| [(x * 4) as u8, (y * x) as u8, 9].into());
+        for format in [
+            image::ImageFormat::Jpeg,
+            image::ImageFormat::Png,
+            image::ImageFormat::Gif,
+            image::ImageFormat::WebP,
+        ] {
+            let mut file = Cursor::new(Vec::new());
+            picture.write_to(&mut file, format).unwrap();
+            let file = file.into_inner();
+            assert!(
+                is_whole(&[&file[..], b"a camera's remark"].concat()),
+                "{format:?}"
+            );
+            for tenths in 0..10 {
+                assert!(
+                    !is_whole(&file[..file.len() * tenths / 10]),
+                    "{format:?} {tenths}"
+                );
+            }
+        }
+    }
 }

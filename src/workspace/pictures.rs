@@ -410,11 +410,7 @@ impl Folders {
 
 impl Pictures for Folders {
     fn scan(&self, address: &str) -> Option<Vec<u8>> {
-        files::read(
-            &super::scan_cache::ScanCache::find().path(address),
-            limits::PICTURE_FILE,
-        )
-        .ok()
+        super::scan_cache::ScanCache::find().read(address)
     }
 
     fn art(&self, card: &Card, face: &Face, size: (u32, u32)) -> Outcome<Option<Canvas>> {

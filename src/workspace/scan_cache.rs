@@ -28,7 +28,7 @@ impl ScanCache {
     }
 
     /// A picture's address changes when the picture does.
-    pub fn path(&self, address: &str) -> PathBuf {
+    fn path(&self, address: &str) -> PathBuf {
         self.0
             .join(format!("{:016x}", fingerprint(address.as_bytes())))
     }
@@ -41,6 +41,10 @@ impl ScanCache {
             .open(&path)
             .and_then(|file| file.set_modified(SystemTime::now()));
         path.is_file()
+    }
+
+    pub fn read(&self, address: &str) -> Option<Vec<u8>> {
+        files::read(&self.path(address), crate::text::limits::PICTURE_FILE).ok()
     }
 
     pub fn keep(&self, address: &str, picture: &[u8]) -> Outcome<()> {

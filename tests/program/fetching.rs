@@ -273,3 +273,20 @@ fn the_real_cards_do_not_stand_in_for_a_games_catalog() {
     sandbox.run("fix .").exits(2).says("Manalink.csv");
     sandbox.run("cards is:coded").exits(2).says("Manalink.csv");
 }
+
+#[test]
+fn a_spoilt_scan_is_fetched_again() {
+    let (sandbox, server) = fetched();
+    sandbox.write("deck.txt", "1 Lightning Bolt\n");
+    let print = || {
+        server
+            .run(&sandbox, "print deck.txt --scans --dpi 20")
+            .exits(0);
+        server.take_asked()
+    };
+    let asked = print();
+    let scan = format!(".cache/{}", sandbox.files(".cache")[0]);
+    assert_eq!(print(), "");
+    sandbox.write(&scan, &sandbox.bytes(&scan)[..60]);
+    assert_eq!(print(), asked);
+}
