@@ -19,25 +19,27 @@ pub const ROUGH_SIZE: &str = "about 85 MB";
 const STEP: u64 = 1_000_000;
 
 /// A download that reports its progress, and remembers why it stopped: whoever reads it sees only a broken file.
-struct Watched<'a, R> {
-    download: Download<'a, R>,
+struct Watched<'a> {
+    download: Download,
+    piece: io::Cursor<Vec<u8>>,
     progress: &'a Progress,
     bytes: u64,
     failure: Option<Diagnostic>,
 }
 
-impl<R: Read> Read for Watched<'_, R> {
+impl Read for Watched<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self
-            .progress
-            .go_on()
-            .and_then(|()| self.download.more(buffer));
-        let length =
-            length.map_err(|error| io::Error::other(self.failure.get_or_insert(error).clone()))?;
-        let before = self.bytes.div_ceil(STEP);
-        self.bytes += length as u64;
-        (before..self.bytes.div_ceil(STEP)).for_each(|_| self.progress.step());
-        Ok(length)
+        if self.piece.position() == self.piece.get_ref().len() as u64 {
+            let piece = self
+                .download
+                .next_piece()
+                .map_err(|error| io::Error::other(self.failure.get_or_insert(error).clone()))?;
+            let before = self.bytes.div_ceil(STEP);
+            self.bytes += piece.len() as u64;
+            (before..self.bytes.div_ceil(STEP)).for_each(|_| self.progress.step());
+            self.piece = io::Cursor::new(piece);
+        }
+        self.piece.read(buffer)
     }
 }
 
@@ -48,7 +50,8 @@ fn download(
     progress: &Progress,
 ) -> Outcome<()> {
     let mut watched = Watched {
-        download: client.open(file)?,
+        download: client.open(file),
+        piece: io::Cursor::default(),
         progress,
         bytes: 0,
         failure: None,
@@ -85,7 +88,8 @@ fn move_aside(path: &Path) -> Outcome<Diagnostic> {
 }
 
 fn update(home: &Home, progress: &Progress) -> Outcome<Report> {
-    let (client, path) = (Client::new(), home.place_of_fetched());
+    let client = progress.client()?;
+    let path = home.place_of_fetched();
     let offered = client.bulk_files(&[CARDS, TAGS])?;
     let dates: BTreeMap<String, String> = offered
         .iter()

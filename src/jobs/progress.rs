@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use crate::scryfall::Client;
 use crate::text::{Diagnostic, Outcome};
 
 /// Stops the job whose [`Progress`] it was given to.
@@ -48,6 +49,11 @@ impl Progress {
             self.done.fetch_add(1, Relaxed) + 1,
             self.total.load(Relaxed),
         );
+    }
+
+    /// A connection that gives up as soon as the job is cancelled.
+    pub fn client(&self) -> Outcome<Client> {
+        Client::new(Arc::clone(&self.cancel.0))
     }
 
     /// An error once the job is cancelled.

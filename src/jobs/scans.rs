@@ -44,7 +44,8 @@ fn word_on_drawn(names: &[&str]) -> Option<Diagnostic> {
 
 /// The cache is trimmed first, so that no picture of this job goes before it is used.
 pub fn fetch_all(cards: &[(Card, usize)], progress: &Progress) -> Outcome<Option<Diagnostic>> {
-    let (client, cache) = (Client::new(), ScanCache::find());
+    let client = progress.client()?;
+    let cache = ScanCache::find();
     for address in cards.iter().flat_map(|(card, _)| &card.scans) {
         cache.touch(address);
     }
@@ -74,7 +75,7 @@ pub fn fetch_one(address: &str) -> Outcome<()> {
     let cache = ScanCache::find();
     if !is_kept(address, &cache) {
         cache.trim();
-        fetch(address, &Client::new(), &cache)?;
+        fetch(address, &Client::new(Default::default())?, &cache)?;
     }
     Ok(())
 }

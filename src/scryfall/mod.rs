@@ -1,10 +1,15 @@
 //! The only code that opens a connection: to Scryfall, for its bulk files and its pictures.
 
-use std::io::{self, Read};
+mod download;
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use serde::Deserialize;
 
+pub use self::download::Download;
 use crate::text::{Diagnostic, Outcome};
 
 const API: &str = "https://api.scryfall.com";
@@ -13,7 +18,14 @@ const API_VARIABLE: &str = "CARDWRIGHT_SCRYFALL";
 const USER_AGENT: &str = concat!("Cardwright/", env!("CARGO_PKG_VERSION"));
 /// How long the service may say nothing.
 const PATIENCE: Duration = Duration::from_secs(20);
-const MOST_REPLY_BYTES: u64 = 20 << 20;
+const PROXY_VARIABLES: [&str; 6] = [
+    "ALL_PROXY",
+    "all_proxy",
+    "HTTPS_PROXY",
+    "https_proxy",
+    "HTTP_PROXY",
+    "http_proxy",
+];
 
 /// One of the files that Scryfall makes each day.
 #[derive(Deserialize)]
@@ -30,19 +42,18 @@ struct Listing {
     data: Vec<serde_json::Value>,
 }
 
-pub struct Client(ureq::Agent);
+pub struct Client {
+    agent: ureq::Agent,
+    is_cancelled: Arc<AtomicBool>,
+}
+
+fn host_of(address: &str) -> &str {
+    address.split('/').nth(2).unwrap_or(address)
+}
 
 fn failure(address: &str, error: ureq::Error) -> Diagnostic {
-    let host = address.split('/').nth(2).unwrap_or(address);
+    let host = host_of(address);
     match error {
-        ureq::Error::StatusCode(429) => {
-            Diagnostic::error(format!("{host} has had too many requests"))
-                .with_hint("wait a minute, then try again")
-        }
-        ureq::Error::StatusCode(status) => {
-            Diagnostic::error(format!("{host} answered with error {status}"))
-                .with_hint("try again later")
-        }
         ureq::Error::Timeout(_) => Diagnostic::error(format!(
             "{host} has said nothing for {} seconds",
             PATIENCE.as_secs()
@@ -53,44 +64,59 @@ fn failure(address: &str, error: ureq::Error) -> Diagnostic {
                 .with_hint("try again")
         }
         other => Diagnostic::error(format!("cannot reach {host}: {other}"))
-            .with_hint("check the connection, and HTTPS_PROXY if you use one"),
+            .with_hint("check the connection, and your proxy and its certificate if you use one"),
+    }
+}
+
+/// ureq passes over a proxy that it cannot read, and would connect directly.
+fn check_proxy() -> Outcome<()> {
+    let stated = PROXY_VARIABLES.into_iter().find_map(|name| {
+        Some((
+            name,
+            std::env::var(name).ok().filter(|value| !value.is_empty())?,
+        ))
+    });
+    match stated {
+        Some((name, address)) if ureq::Proxy::new(&address).is_err() => Err(Diagnostic::error(
+            format!("{name} is not the address of a proxy"),
+        )
+        .with_hint("write it like http://host:port or socks5://host:port")),
+        _ => Ok(()),
     }
 }
 
 impl Client {
-    /// It follows the proxy settings of the environment.
-    pub fn new() -> Self {
+    /// It follows the proxy settings of the environment, and trusts the system's certificates.
+    pub fn new(is_cancelled: Arc<AtomicBool>) -> Outcome<Self> {
+        check_proxy()?;
+        let tls =
+            ureq::tls::TlsConfig::builder().root_certs(ureq::tls::RootCerts::PlatformVerifier);
+        #[cfg(windows)]
+        let tls = tls.provider(ureq::tls::TlsProvider::NativeTls);
         let config = ureq::Agent::config_builder()
+            .tls_config(tls.build())
+            .http_status_as_error(false)
             .user_agent(USER_AGENT)
             .accept("application/json;q=0.9,*/*;q=0.8")
             .timeout_resolve(Some(PATIENCE))
             .timeout_connect(Some(PATIENCE))
             .timeout_per_read(Some(PATIENCE))
             .timeout_per_write(Some(PATIENCE));
-        #[cfg(windows)]
-        let config = config.tls_config(
-            ureq::tls::TlsConfig::builder()
-                .provider(ureq::tls::TlsProvider::NativeTls)
-                .root_certs(ureq::tls::RootCerts::PlatformVerifier)
-                .build(),
-        );
+
         #[cfg(not(windows))]
         #[expect(
             deprecated,
             reason = "it only lacks post-quantum key exchange, and all that is fetched is public"
         )]
         drop(rustls::crypto::ring::default_provider().install_default());
-        Self(config.build().into())
+        Ok(Self {
+            agent: config.build().into(),
+            is_cancelled,
+        })
     }
 
-    fn whole(&self, address: &str) -> Result<Vec<u8>, ureq::Error> {
-        self.0
-            .get(address)
-            .call()?
-            .body_mut()
-            .with_config()
-            .limit(MOST_REPLY_BYTES)
-            .read_to_vec()
+    fn get(&self, address: &str) -> Download {
+        Download::start(self.agent.clone(), address, Arc::clone(&self.is_cancelled))
     }
 
     /// What it says of the files of these types, in one request.
@@ -102,9 +128,7 @@ impl Client {
             "{}/bulk-data",
             api.as_deref().unwrap_or(API).trim_end_matches('/')
         );
-        let reply = self
-            .whole(&address)
-            .map_err(|error| failure(&address, error))?;
+        let reply = self.get(&address).whole()?;
         let listed =
             serde_json::from_slice::<Listing>(&reply).map_or(Vec::new(), |listing| listing.data);
         let file = |kind: &&str| {
@@ -118,39 +142,16 @@ impl Client {
     }
 
     /// The file as it arrives.
-    pub fn open<'a>(&self, file: &'a BulkFile) -> Outcome<Download<'a, impl Read + use<>>> {
-        let address = &file.jsonl_download_uri;
-        let reply = self
-            .0
-            .get(address)
-            .call()
-            .map_err(|error| failure(address, error))?;
-        Ok(Download {
-            address,
-            body: reply.into_body().into_reader(),
-        })
+    pub fn open(&self, file: &BulkFile) -> Download {
+        self.get(&file.jsonl_download_uri)
     }
 
     /// None if there is none at that address any more.
     pub fn picture(&self, address: &str) -> Outcome<Option<Vec<u8>>> {
-        match self.whole(address) {
-            Ok(picture) => Ok(Some(picture)),
-            Err(ureq::Error::StatusCode(404 | 410)) => Ok(None),
-            Err(error) => Err(failure(address, error)),
+        let mut download = self.get(address);
+        match download.whole() {
+            Err(_) if download.is_gone => Ok(None),
+            whole => whole.map(Some),
         }
-    }
-}
-
-pub struct Download<'a, R> {
-    address: &'a str,
-    body: R,
-}
-
-impl<R: Read> Download<'_, R> {
-    /// As [`Read::read`].
-    pub fn more(&mut self, buffer: &mut [u8]) -> Outcome<usize> {
-        self.body
-            .read(buffer)
-            .map_err(|error| failure(self.address, error.into()))
     }
 }

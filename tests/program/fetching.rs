@@ -54,6 +54,7 @@ fn a_failed_download_leaves_the_cards_as_they_were() {
     for (trouble, message) in [
         (Trouble::Busy, "too many requests"),
         (Trouble::Cut, "cut short"),
+        (Trouble::Forbidden, "403: This address is blocked"),
         (Trouble::Page, "is not Scryfall's"),
     ] {
         server.state().trouble = trouble;
@@ -72,7 +73,7 @@ fn an_interrupt_ends_the_download_with_a_message() {
     use rustix::process::{Pid, Signal, kill_process};
 
     let (sandbox, server) = (Sandbox::empty(), Scryfall::start());
-    server.state().trouble = Trouble::Slow;
+    server.state().trouble = Trouble::Stalled;
     let child = server
         .command(&sandbox, "catalog fetch")
         .stderr(std::process::Stdio::piped())
@@ -289,4 +290,26 @@ fn a_spoilt_scan_is_fetched_again() {
     assert_eq!(print(), "");
     sandbox.write(&scan, &sandbox.bytes(&scan)[..60]);
     assert_eq!(print(), asked);
+}
+
+#[test]
+fn a_proxy_is_followed_or_refused_and_never_passed_by() {
+    let (sandbox, server) = (Sandbox::empty(), Scryfall::start());
+    let proxy = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let socks = format!("socks5://{}", proxy.local_addr().unwrap());
+    let greeting = std::thread::spawn(move || {
+        std::io::Read::bytes(std::io::BufReader::new(proxy.accept().unwrap().0)).next()
+    });
+    for address in [socks.as_str(), "gopher://no proxy"] {
+        let mut command = server.command(&sandbox, "catalog fetch");
+        command
+            .env_remove("NO_PROXY")
+            .env_remove("no_proxy")
+            .env("ALL_PROXY", address);
+        crate::sandbox::Ran::from(command.output().unwrap())
+            .exits(2)
+            .says("proxy");
+    }
+    assert_eq!(greeting.join().unwrap().unwrap().unwrap(), 5);
+    assert_eq!(server.take_asked(), "");
 }

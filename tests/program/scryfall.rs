@@ -17,6 +17,9 @@ pub enum Trouble {
     /// Sends a byte of the file now and then.
     Slow,
     Page,
+    /// Says nothing after it is asked for the file.
+    Stalled,
+    Forbidden,
 }
 
 #[derive(Default)]
@@ -149,6 +152,13 @@ fn reply(mut stream: TcpStream, base: &str, state: &Mutex<State>) -> std::io::Re
     };
     let (status, body) = match path.strip_prefix("/files/") {
         _ if trouble == Trouble::Busy => (429, Vec::new()),
+        _ if trouble == Trouble::Forbidden => (
+            403,
+            br#"{"object": "error", "details": "This address is blocked."}"#.to_vec(),
+        ),
+        Some(_) if trouble == Trouble::Stalled => {
+            return std::io::copy(&mut stream, &mut std::io::sink()).map(drop);
+        }
         _ if !has("user-agent: cardwright") || !has("accept:") => (400, Vec::new()),
         Some(_) if trouble == Trouble::Page => (200, b"Please sign in\nto this network\n".to_vec()),
         Some(kind) => (200, file(kind, base)),
