@@ -19,6 +19,8 @@ pub struct Builder {
     cards: Vec<Known>,
     by_id: super::IdIndex,
     pub tags: Tags,
+    /// How many entries said that they are cards, and had no name.
+    pub nameless: usize,
     /// Cards that the current source has named. Two of its names that fold alike are two cards.
     seen: FxHashSet<CardKey>,
     /// Two versions of Manalink give one id to different cards, so only the first source's ids count.

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::{Progress, Report};
-use crate::catalog::{Builder, source, stored};
+use crate::catalog::{Builder, Catalog, source, stored};
 use crate::scryfall::{BulkFile, Client, Download};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
@@ -77,6 +77,30 @@ fn download(
     }
 }
 
+/// A file may arrive whole and still be of little use, as when Scryfall renames a field. It must not replace good cards.
+fn check_whole(catalog: &Catalog, nameless: usize, cards_before: usize) -> Outcome<()> {
+    let typeless = catalog
+        .iter()
+        .filter(|(_, known)| known.card.front().type_line.is_empty())
+        .count();
+    let unreadable = nameless + typeless;
+    if unreadable * 10 > catalog.len() + nameless {
+        let message = format!(
+            "{} of the download cannot be read",
+            counted(unreadable, "card")
+        );
+        return Err(Diagnostic::error(message).with_hint("try again later, or update Cardwright"));
+    }
+    if catalog.len() * 2 < cards_before {
+        let message = format!(
+            "the download has only {}, where the last had {cards_before}",
+            counted(catalog.len(), "card")
+        );
+        return Err(Diagnostic::error(message).with_hint("try again later"));
+    }
+    Ok(())
+}
+
 /// A catalog that the user joined under that name is theirs to keep.
 fn move_aside(path: &Path) -> Outcome<Diagnostic> {
     let aside = files::unused(path, "-earlier");
@@ -95,7 +119,12 @@ fn update(home: &Home, progress: &Progress) -> Outcome<Report> {
         .iter()
         .map(|file| (file.kind.clone(), file.updated_at.clone()))
         .collect();
-    let had = catalogs::heading(&path).ok().map(|heading| heading.fetched);
+    let heading = catalogs::heading(&path).ok();
+    let cards_before = heading
+        .as_ref()
+        .filter(|heading| !heading.fetched.is_empty())
+        .map_or(0, |heading| heading.cards);
+    let had = heading.map(|heading| heading.fetched);
     let has_the_cards = had
         .as_ref()
         .is_some_and(|had| had.get(CARDS) == dates.get(CARDS))
@@ -121,7 +150,9 @@ fn update(home: &Home, progress: &Progress) -> Outcome<Report> {
     for file in wanted {
         download(&client, file, &mut builder, progress)?;
     }
+    let nameless = builder.nameless;
     let mut catalog = builder.finish();
+    check_whole(&catalog, nameless, cards_before)?;
     catalog.updated = dates.get(CARDS).cloned();
     let bytes = stored::write(&catalog, vec!["Scryfall".to_owned()], dates)
         .map_err(|error| Diagnostic::error(error.to_string()))?;

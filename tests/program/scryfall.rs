@@ -14,8 +14,9 @@ pub enum Trouble {
     None,
     Busy,
     Cut,
-    /// Sends a byte of the file now and then.
-    Slow,
+    /// The cards have this field under another name.
+    Renamed(&'static str),
+    OneCard,
     Page,
     /// Says nothing after it is asked for the file.
     Stalled,
@@ -161,6 +162,20 @@ fn reply(mut stream: TcpStream, base: &str, state: &Mutex<State>) -> std::io::Re
         }
         _ if !has("user-agent: cardwright") || !has("accept:") => (400, Vec::new()),
         Some(_) if trouble == Trouble::Page => (200, b"Please sign in\nto this network\n".to_vec()),
+        Some("default_cards") if let Trouble::Renamed(field) = trouble => {
+            let rows: Vec<String> = cards(base).iter().map(Value::to_string).collect();
+            (
+                200,
+                (rows[1..]
+                    .join("\n")
+                    .replace(&format!("\"{field}\""), "\"other\"")
+                    + &rows[0])
+                    .into_bytes(),
+            )
+        }
+        Some("default_cards") if trouble == Trouble::OneCard => {
+            (200, cards(base)[0].to_string().into_bytes())
+        }
         Some(kind) => (200, file(kind, base)),
         None if path == "/bulk-data" => {
             let data: Value = ["default_cards", "oracle_tags"]
@@ -185,10 +200,7 @@ fn reply(mut stream: TcpStream, base: &str, state: &Mutex<State>) -> std::io::Re
     )?;
     match trouble {
         Trouble::Cut if path.starts_with("/files/") => stream.write_all(&body[..body.len() / 2]),
-        Trouble::Slow if path.starts_with("/files/") => body.iter().try_for_each(|byte| {
-            std::thread::sleep(std::time::Duration::from_millis(50));
-            stream.write_all(&[*byte])
-        }),
+
         _ => stream.write_all(&body),
     }
 }

@@ -224,6 +224,7 @@ impl<'a> Cards<'a> {
         ]
         .iter()
         .any(|key| object.get(key).is_some());
+        self.builder.nameless += usize::from(kind == "card" && name.trim().is_empty());
         if name.trim().is_empty()
             || layout == "art_series"
             || !(kind == "card" || (kind.is_empty() && describes_a_card))

@@ -36,6 +36,7 @@ pub struct Report {
 pub fn read(source: &mut dyn Read, builder: &mut Builder) -> Outcome<Report> {
     let mut diagnostics = Vec::new();
     let tags_before = builder.tags.0.len();
+    let nameless_before = builder.nameless;
     let mut kind = read_unpacked(source, builder, &mut diagnostics, true)?;
     let tags = builder.tags.0.len() - tags_before;
     if tags > 0 {
@@ -48,6 +49,12 @@ pub fn read(source: &mut dyn Read, builder: &mut Builder) -> Outcome<Report> {
     if cards + tags == 0 && !builder.has_set_codes() {
         return Err(Diagnostic::error(format!(
             "it reads as {kind}, but holds no cards"
+        )));
+    }
+    if builder.nameless > nameless_before {
+        let entries = crate::text::wording::counted(builder.nameless - nameless_before, "card");
+        diagnostics.push(Diagnostic::warning(format!(
+            "left out {entries} without a name"
         )));
     }
     if ids_passed_over {
