@@ -67,7 +67,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
     let all = [alone, number, cost, number_and_cost, words, dash]
         .into_iter()
         .flatten();
-    all.filter(|name| !matches!(name.as_str(), "*home" | "*walk"))
+    all.filter(|name| !matches!(name.as_str(), "*home" | "*walk" | "*cycling"))
         .map(|name| name.trim_start_matches('*'))
 }
 

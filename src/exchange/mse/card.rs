@@ -1,7 +1,5 @@
 //! One of MSE's cards as one of ours.
 
-use regex::Captures;
-
 use super::rules::Source;
 use super::tags::{self, Slant, plain, rich};
 use super::tree::Keys;
@@ -39,17 +37,7 @@ fn with_symbols(rules: &str, face: &Face) -> String {
             .shorthand(line)
             .into_iter()
             .map(|(span, symbols)| (span, braced(symbols)));
-        let line = spliced(line, costs.collect());
-        let made = pattern!(
-            r"\b(?:[Aa]dds?|[Pp]ays?|costs?) [0-9X]*[WUBRGC]+(?:,? (?:or |and )?[WUBRGC]+\b)*\b"
-        );
-        let mana = |found: &Captures<'_>| tags::mana(&found[0]).map_or(found[0].to_owned(), braced);
-        made.replace_all(&line, |found: &Captures<'_>| {
-            pattern!(r"\b[0-9X]*[WUBRGC]+\b")
-                .replace_all(&found[0], mana)
-                .into_owned()
-        })
-        .into_owned()
+        spliced(line, costs.collect())
     };
     rules.lines().map(paragraph).collect::<Vec<_>>().join("\n")
 }

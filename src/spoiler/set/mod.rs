@@ -3,6 +3,7 @@
 mod card;
 pub mod header;
 mod records;
+mod shorthand;
 pub mod starters;
 #[cfg(test)]
 mod tests;

@@ -318,3 +318,23 @@ proptest! {
         prop_assert_eq!(cards(&read), [&card], "{}", written);
     }
 }
+
+#[test]
+fn mana_is_drawn_wherever_it_can_only_be_mana() {
+    for drawn in [
+        "Cycling {2}",
+        "Kicker {1}{G} and/or {2}{R}",
+        "Splice onto Arcane {1}{U}",
+        "Equip Knight {1}",
+        "You may pay {1}{G}. If you do, add {W}, {U}, or {B}.",
+        "Counter it unless they pay {3}.",
+        "You may pay {X} or sacrifice a land.",
+        "Spells cost {2} less to cast.",
+        "If {G} was spent to cast it, add {C}{C}.",
+        "Pay 2 life: It gets +1/+1 and deals 3 damage to 2 targets.",
+        "Pay 1, 2, or 3 life, or pay 2 or more energy. Add 1 to the roll.",
+        "Return a card with cost 3 or less named Plan B.",
+    ] {
+        assert_eq!(rules(&drawn.replace(['{', '}'], "")), drawn);
+    }
+}

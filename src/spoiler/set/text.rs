@@ -1,19 +1,18 @@
 //! A set's text as it is typed, to text as cards hold it: symbols, italics, the card's name and reminders.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use regex::Captures;
 
 use super::Preamble;
 use crate::card::ability::ability_word;
-use crate::card::keyword::{self, without_reminders};
+use crate::card::keyword::without_reminders;
 use crate::card::mana::marked_symbols;
 use crate::card::mechanic::{Filling, Mechanic};
 use crate::card::rich_text::ITALIC_SWITCH;
-use crate::card::{Face, ManaCost, ManaSymbol, RichText};
+use crate::card::{Face, ManaSymbol, RichText};
+use crate::text::pattern;
 use crate::text::splice::spliced;
-use crate::text::{pattern, span_of};
 
 /// A long name in place of thousands of marks would make a field without bound.
 const MOST_OF_NAMES: usize = 4000;
@@ -34,72 +33,7 @@ pub struct Reader<'a> {
     pub preamble: &'a Preamble,
 }
 
-fn is_shorthand(text: &str, own: &BTreeMap<String, String>) -> bool {
-    !text.is_empty()
-        && text.bytes().all(|byte| {
-            b"0123456789WUBRGCXYZSTQP/() ".contains(&byte)
-                || own.contains_key(&char::from(byte).to_string())
-        })
-}
-
-/// The items of an ability's cost that are shorthand: those that it starts with, and a tap or an untap anywhere.
-fn shorthand_before_colons(paragraph: &str, own: &BTreeMap<String, String>) -> Vec<Range<usize>> {
-    let mut spans = Vec::new();
-    let costs = pattern!(r#"(?:^|["“•]|— |- |\. |\()((?:[^.:"“•—()-]|\([^()]{1,5}\))+):"#)
-        .captures_iter(paragraph);
-    for cost in costs.filter_map(|found| found.get(1)) {
-        let mut is_leading = true;
-        for item in cost.as_str().split(',').map(str::trim) {
-            if is_shorthand(item, own) && (is_leading || matches!(item, "T" | "Q")) {
-                spans.push(span_of(paragraph, item));
-            } else {
-                is_leading &= item.starts_with('{');
-            }
-        }
-    }
-    spans
-}
-
 impl Reader<'_> {
-    /// Where a paragraph has shorthand that stands for symbols.
-    pub fn shorthand(&self, paragraph: &str) -> Vec<(Range<usize>, Vec<ManaSymbol>)> {
-        if self.voice == Voice::Prose {
-            return Vec::new();
-        }
-        let mut spans = Vec::new();
-        if paragraph.contains(':') {
-            spans = shorthand_before_colons(paragraph, &self.preamble.symbols);
-            spans.retain(|span| {
-                self.voice != Voice::Planeswalker
-                    || !pattern!(r"^(?:[0-9]+|X):").is_match(&paragraph[span.start..])
-            });
-        }
-        for finder in [keyword::shorthand_after_costed()]
-            .into_iter()
-            .chain(self.preamble.own_costs())
-        {
-            spans.extend(
-                finder
-                    .captures_iter(paragraph)
-                    .filter_map(|found| Some(found.get(1)?.range())),
-            );
-        }
-        spans.sort_by_key(|span| span.start);
-        spans.dedup_by(|later, earlier| later.start < earlier.end);
-        spans
-            .into_iter()
-            .filter_map(|span| {
-                Some((
-                    span.clone(),
-                    ManaCost::parse_with(&paragraph[span], |code| {
-                        self.preamble.symbols.contains_key(code)
-                    })?
-                    .0,
-                ))
-            })
-            .collect()
-    }
-
     /// The paragraph with the marks that the reader supplies by itself written out.
     fn spelt_out(&self, typed: &str, is_italic: bool) -> String {
         if self.voice == Voice::Prose {
@@ -250,21 +184,15 @@ pub fn symbols(braced: &str) -> String {
 
 /// What in a paragraph will be printed as typed, though it looks meant otherwise: a message and a hint.
 pub fn likely_slip(typed: &str) -> Option<(String, &'static str)> {
-    let found = pattern!(
-        r"(?-u:\b)[Aa]dd ([WUBRGC]+)(?-u:\b)|(?:^|[^\\])(?:(~[A-Za-z])|(</?[A-Za-z]{1,12}>))"
-    )
-    .captures_iter(typed)
-    .find(|found| {
-        found.get(3).is_none_or(|tag| {
-            !pattern!(r"(?i-u)^</?(?:i|br|this|name|cardname)>").is_match(tag.as_str())
-        })
-    })?;
-    Some(match (found.get(1), found.get(3)) {
-        (Some(mana), _) => (
-            format!("{} is printed as letters", mana.as_str()),
-            "outside a cost, put symbols in braces: {G}",
-        ),
-        (_, Some(tag)) => (
+    let found = pattern!(r"(?:^|[^\\])(?:(~[A-Za-z])|(</?[A-Za-z]{1,12}>))")
+        .captures_iter(typed)
+        .find(|found| {
+            found.get(2).is_none_or(|tag| {
+                !pattern!(r"(?i-u)^</?(?:i|br|this|name|cardname)>").is_match(tag.as_str())
+            })
+        })?;
+    Some(match found.get(2) {
+        Some(tag) => (
             format!("the tag {} is printed as typed", tag.as_str()),
             "the tags are <i>, <br> and <this>",
         ),
