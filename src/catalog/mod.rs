@@ -389,6 +389,15 @@ impl Catalog {
         }
     }
 
+    /// Whether some format allows or bans it. Where the sources do not say, any card may be.
+    pub fn is_for_tournaments(&self, key: CardKey) -> bool {
+        let legalities = &self[key].legalities;
+        legalities
+            .iter()
+            .any(|&legality| legality > Legality::NotLegal)
+            || !legalities.contains(&Legality::NotLegal)
+    }
+
     pub fn current_set_code<'a>(&'a self, code: &'a str) -> &'a str {
         self.set_codes
             .get(&code.to_uppercase())

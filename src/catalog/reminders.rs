@@ -20,7 +20,7 @@ const FEWEST_FOR_A_WORD: usize = 3;
 const MOST_WORDINGS: usize = 12;
 
 /// A keyword as one face has it.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Use {
     /// With `N` and `COST` for its parameters.
     definition: String,
@@ -29,6 +29,10 @@ pub struct Use {
     cost: Option<String>,
     kind: &'static str,
     last: Option<String>,
+    /// Whether it is on a spell with a target, since the reminders of some keywords then go on about that.
+    has_a_target: bool,
+    /// Whether its reminder names the card's own name, subtype, colour, size or cost.
+    is_about_its_card: bool,
     /// The one that follows it, or else none.
     pub reminder: String,
 }
@@ -43,13 +47,18 @@ struct Uses {
 #[derive(Debug, Default)]
 pub struct Reminders(FxHashMap<(Usage, String), Uses>);
 
-/// A keyword's record, as real cards would have it.
+/// How real cards explain a keyword.
 pub struct Learnt {
-    pub mechanic: Mechanic,
-    /// The reminder for any other number.
-    pub general: String,
+    pub lesson: Lesson,
     /// Whether most cards with the keyword print its reminder, as they don't for flying.
     pub is_usual: bool,
+}
+
+pub enum Lesson {
+    /// One record serves every card. With it goes the reminder for any other number.
+    Record(Mechanic, String),
+    /// The words depend on the kind of card, and these are right for the one that was asked about.
+    ForThisCard(String),
 }
 
 fn ability() -> &'static Regex {
@@ -74,6 +83,8 @@ impl Use {
             kind: face.kind,
             last: face.last.clone(),
             reminder: String::new(),
+            has_a_target: false,
+            is_about_its_card: false,
         }
     }
 
@@ -168,15 +179,54 @@ impl Use {
                 });
             }
         }
+        for one in &mut uses {
+            one.has_a_target =
+                face.is_spell() && without_reminders(&rules).to_lowercase().contains("target");
+            one.is_about_its_card = !one.reminder.is_empty() && one.names_details_of(face);
+        }
         uses
+    }
+
+    fn names_details_of(&self, face: &Face) -> bool {
+        let reminder = self
+            .reminder
+            .replace(self.cost.as_deref().unwrap_or("\n"), "");
+        let mut details: Vec<String> = face
+            .colors
+            .iter()
+            .map(|color| color.word().to_lowercase())
+            .collect();
+        details.extend(face.size.iter().map(ToString::to_string));
+        details.extend(face.cost.0.iter().map(ToString::to_string));
+        if face.is_creature() && self.usage != Usage::Type {
+            details.extend(
+                face.types_and_subtypes()
+                    .1
+                    .split_whitespace()
+                    .map(str::to_owned),
+            );
+        }
+        details.iter().any(|detail| reminder.contains(detail))
+    }
+
+    /// What a reminder may depend on beyond its parameters: whether the card is a spell or a creature, and has a target.
+    fn situation(&self) -> [bool; 3] {
+        [
+            self.kind == "spell",
+            self.kind == "creature",
+            self.has_a_target,
+        ]
+    }
+
+    pub fn name(&self) -> &str {
+        self.definition
+            .trim_end_matches(" COST")
+            .trim_end_matches(" -")
+            .trim_end_matches(" N")
     }
 
     pub fn key(&self) -> (Usage, String) {
         (self.usage, self.definition.to_lowercase())
-    }
-
-    pub fn number(&self) -> Option<&str> {
-        self.number.as_deref()
     }
 
     fn filled(&self, reminder: &str) -> String {
@@ -270,11 +320,44 @@ fn most_usual<'a>(uses: impl Iterator<Item = &'a Use> + Clone) -> Option<(String
     })
 }
 
+/// Whether a wording is right for most of some cards, and is not just one card's own details.
+fn is_borne_out(wording: &str, uses: &[&Use]) -> bool {
+    let right: Vec<&&Use> = uses
+        .iter()
+        .filter(|one| one.filled(wording) == one.reminder)
+        .collect();
+    right.len() * 2 > uses.len() && !matches!(right[..], [only] if only.is_about_its_card)
+}
+
+/// Whether it is so for the cards in each situation. A lone card may be worded apart by chance.
+fn holds_everywhere(wording: &str, uses: &[&Use]) -> bool {
+    let mut by_situation = BTreeMap::<[bool; 3], Vec<&Use>>::new();
+    for one in uses {
+        by_situation.entry(one.situation()).or_default().push(one);
+    }
+    is_borne_out(wording, uses)
+        && by_situation
+            .values()
+            .all(|alike| alike.len() == 1 || is_borne_out(wording, alike))
+}
+
+/// The reminder for a use, as the cards in its situation word it.
+fn for_this_card(used: &Use, uses: &[&Use]) -> Option<String> {
+    let alike: Vec<&Use> = uses
+        .iter()
+        .copied()
+        .filter(|one| one.situation() == used.situation())
+        .collect();
+    let (wording, _) = most_usual(alike.iter().copied())?;
+    is_borne_out(&wording, &alike).then(|| used.filled(&wording))
+}
+
 impl Reminders {
     fn of(catalog: &Catalog) -> Self {
-        let cards = catalog
-            .iter()
-            .filter(|(_, known)| known.detail == Detail::Full);
+        // Joke cards and playtest cards explain real keywords in ways of their own.
+        let cards = catalog.iter().filter(|(key, known)| {
+            known.detail == Detail::Full && catalog.is_for_tournaments(*key)
+        });
         let faces: Vec<&Face> = cards.flat_map(|(_, known)| &known.card.faces).collect();
         let mut all = FxHashMap::<_, Uses>::default();
         for one in faces
@@ -313,12 +396,21 @@ impl Reminders {
         };
         let mut definition = reminded[0].definition.clone();
         let alike = reminded.iter().filter(|one| one.number == used.number);
+        let mut evidence: Vec<&Use> = reminded
+            .iter()
+            .filter(|one| one.number.as_deref() != Some("1"))
+            .collect();
+        if evidence.is_empty() {
+            evidence = reminded.iter().collect();
+        }
         if let (Some(number), Some((own, right))) = (&used.number, most_usual(alike.clone()))
             && right
                 > alike
+                    .clone()
                     .filter(|one| one.filled(&reminder) == one.reminder)
                     .count()
         {
+            evidence = alike.collect();
             definition = pattern!(r"\bN\b").replace(&definition, number).into_owned();
             let words = Filling {
                 number: Some(number),
@@ -330,9 +422,13 @@ impl Reminders {
         }
         let mut mechanic = Mechanic::new(&definition, &reminder).filter(|_| is_a_keyword)?;
         mechanic.usage = used.usage;
+        let lesson = if used.usage == Usage::Type || holds_everywhere(&reminder, &evidence) {
+            Lesson::Record(mechanic, general)
+        } else {
+            Lesson::ForThisCard(for_this_card(used, &evidence)?)
+        };
         Some(Learnt {
-            mechanic,
-            general,
+            lesson,
             is_usual: reminded.len() >= *bare,
         })
     }

@@ -208,3 +208,43 @@ fn an_import_carries_the_sets_own_marks_and_reaches_for_no_other() {
         "{text}"
     );
 }
+
+#[test]
+fn a_reminder_is_proposed_only_where_it_is_right_for_the_card() {
+    let sandbox = with_set(
+        "",
+        "Card Name: A|Type: Creature - Bird|Rules Text: Mummify {W}||Card Name: B|Type: Creature - Bird|Rules Text: Echoing||\
+         Card Name: C|Type: Artifact|Rules Text: Shine||Card Name: D|Type: Creature|Rules Text: Shine||\
+         Card Name: E|Type: Instant|Rules Text: Shine||Card Name: F|Type: Creature|Rules Text: Jest",
+    );
+    let real = catalog(&[
+        "M1|{W}|Creature — Cat|Mummify {W} (It returns as a Zombie Cat.)",
+        "M2|{W}|Creature — Elk|Mummify {W} (It returns as a Zombie Elk.)",
+        "E1|{W}|Creature — Cat|Echoing (Make another Cat.)",
+        "S1|{1}|Creature|Shine (It grows.)",
+        "S2|{1}|Creature|Shine (It grows.)",
+        "S3|{1}|Creature|Shine (It grows.)",
+        "S4|{1}|Artifact|Shine (It charges.)",
+        "S5|{1}|Artifact|Shine (It charges.)",
+        "J1|{1}|Creature|Jest (Stand on one leg.)",
+    ]);
+    sandbox.write(
+        "real.json",
+        real.replace(
+            r#""name":"J1""#,
+            r#""name":"J1","legalities":{"vintage":"not_legal"}"#,
+        ),
+    );
+    sandbox.run("fix set.txt --cards real.json --accept likely --out done");
+    assert_eq!(
+        shown(&sandbox, "done/set.txt", "rules"),
+        [
+            "Mummify {W}",
+            "Echoing",
+            "Shine (It charges.)",
+            "Shine (It grows.)",
+            "Shine",
+            "Jest"
+        ]
+    );
+}
