@@ -69,6 +69,52 @@ fn name_in(definition: &str) -> &str {
     definition[..end].trim_end_matches([' ', '-', '—', '–'])
 }
 
+/// Whether some words are part of a card's or a token's name. Within a sentence, a keyword has no capital.
+fn is_in_a_name(before: &str, words: &str, after: &str) -> bool {
+    let is_named =
+        pattern!(r"(?-u:\b)named (?:[A-Z][^ .]*(?: [a-z]{1,4}){0,2} )*$").is_match(before);
+    let starts_a_sentence = pattern!(r#"(?:^|[.:—•|] |["“(])$"#).is_match(before);
+    let has_a_capital_beside = pattern!(r"^ [A-Z][a-z]").is_match(after)
+        || pattern!(r"[a-z,] [A-Z][a-z'’]+ $").is_match(before);
+    words.starts_with(char::is_uppercase)
+        && (is_named || (!starts_a_sentence && has_a_capital_beside))
+}
+
+/// What "this" is called inside the quoted ability that some text leaves open: a token, or what is given the ability.
+pub fn holder_of_open_quote(before: &str) -> Option<&'static str> {
+    const KINDS: [&str; 8] = [
+        "token",
+        "emblem",
+        "creature",
+        "land",
+        "artifact",
+        "enchantment",
+        "planeswalker",
+        "permanent",
+    ];
+    if before.matches(['"', '“', '”']).count().is_multiple_of(2) {
+        return None;
+    }
+    let sentence = before[..before.rfind(['"', '“'])?].to_lowercase();
+    let last = KINDS
+        .into_iter()
+        .filter_map(|kind| Some((sentence.rfind(kind)?, kind)))
+        .max();
+    Some(last.map_or("permanent", |(_, kind)| kind))
+}
+
+/// A reminder that says "this" of the card, where the keyword is done by something else.
+fn about_its_subject(reminder: &str, before: &str) -> String {
+    let other = pattern!(
+        r"(?i-u)\b(?:target|that|each|another|equipped|enchanted|an?) (?:[a-z-]+ ){0,2}?(creature|permanent|artifact|land)(?: you control)? $"
+    );
+    match (other.captures(before), holder_of_open_quote(before)) {
+        (Some(subject), _) => reminder.replace("his <type>", &format!("hat {}", &subject[1])),
+        (None, Some(holder)) => reminder.replace("<type>", holder),
+        (None, None) => reminder.to_owned(),
+    }
+}
+
 impl Mechanic {
     /// None if the definition does not start with a name, or is too long.
     pub fn new(definition: &str, reminder: &str) -> Option<Self> {
@@ -143,7 +189,9 @@ impl Mechanic {
                 &paragraph[used.get_match().end()..],
             );
             match self.usage {
-                Usage::Word => !after.starts_with(" counter"),
+                Usage::Word => {
+                    !after.starts_with(" counter") && !is_in_a_name(before, &used[0], after)
+                }
                 Usage::Ability => {
                     let is_listed = before.ends_with([',', ';', ' '])
                         && before.trim_end().ends_with([',', ';'])
@@ -165,7 +213,8 @@ impl Mechanic {
             words: value("WORDS"),
             ..face.clone()
         };
-        Some((used.get_match().range(), filling.fill(&self.reminder)))
+        let reminder = about_its_subject(&self.reminder, &paragraph[..used.get_match().start()]);
+        Some((used.get_match().range(), filling.fill(&reminder)))
     }
 
     /// Of two that fit the same words, `Surveil 1` comes before `Surveil N`.
@@ -306,6 +355,32 @@ mod tests {
                 "Put two embers on it.",
                 "Put X embers on it."
             ]
+        );
+    }
+
+    #[test]
+    fn a_keyword_inside_a_name_is_no_use_of_it() {
+        for text in [
+            "Find a card named Glow.",
+            "Find a card named Heart of the Glow.",
+            "Create Glow Imp, a token.",
+            "Partner with Old Glow",
+        ] {
+            assert_eq!(reminder("Glow", "Shine.", text), None, "{text}");
+        }
+        assert!(reminder("Glow", "Shine.", "Find a card named Imp, then glow.").is_some());
+    }
+
+    #[test]
+    fn a_reminder_is_about_what_does_the_keyword() {
+        let of = |paragraph| reminder("Glow", "Untap this <type>.", paragraph).unwrap();
+        assert_eq!(
+            of("Target creature you control glows."),
+            "Untap that creature."
+        );
+        assert_eq!(
+            of(r#"Enchanted land has "{T}: It glows.""#),
+            "Untap this land."
         );
     }
 

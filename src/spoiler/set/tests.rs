@@ -338,3 +338,11 @@ fn mana_is_drawn_wherever_it_can_only_be_mana() {
         assert_eq!(rules(&drawn.replace(['{', '}'], "")), drawn);
     }
 }
+
+#[test]
+fn reminders_follow_the_order_of_the_text() {
+    assert_eq!(
+        rules("Kindle G, smolder 2"),
+        "Kindle {G}, smolder 2 ({G}, {T}: Glow. Put 2 embers on Imp.)"
+    );
+}

@@ -153,6 +153,7 @@ impl Reader<'_> {
                     .iter()
                     .any(|(other, openness)| other == span && *openness < own.openness())
             });
+            used.sort_by_key(|(_, (span, _))| span.start);
             paragraphs.push(if used.is_empty() || paragraph.ends_with(')') {
                 paragraph.to_owned()
             } else {
