@@ -10,10 +10,12 @@ use super::change::{Change, Pattern, Terms};
 use super::flow::Flow;
 use super::parts::{self, Part};
 use super::{Finding, Subject};
+use crate::card::mechanic::holder_of_open_quote;
 use crate::review::Confidence;
 use crate::review::text::TextKind;
 use crate::spoiler::Field;
 use crate::text::lines::LineCounter;
+use crate::text::wording::capitalised;
 use crate::text::{Diagnostic, Outcome, pattern, span_of, toml_keys};
 
 const VERSION: u32 = 1;
@@ -208,6 +210,25 @@ impl RuleFile {
     }
 }
 
+/// A fix that brings in the card's name means whatever has the ability. Inside quotes, that is something else.
+fn with_the_right_source(new: String, span: &Range<usize>, flow: &Flow<'_>) -> String {
+    let paragraph = span_of(&flow.text, flow.paragraph_at(span.start));
+    let before = flow.text.get(paragraph.start..span.start).unwrap_or("");
+    let is_itself =
+        pattern!(r"(?:~|[Tt]his [A-Za-z]+) (?:has|gains) \x22[^\x22]*$").is_match(before);
+    match holder_of_open_quote(before) {
+        Some(holder) if !is_itself && !flow.text[span.clone()].contains('~') => {
+            let named = new.replace('~', &format!("this {holder}"));
+            if new.starts_with('~') && flow.starts_a_sentence(span.start) {
+                capitalised(&named)
+            } else {
+                named
+            }
+        }
+        _ => new,
+    }
+}
+
 impl Rule {
     /// Whether each of its patterns is small enough to run.
     pub fn compiles(&self) -> bool {
@@ -248,6 +269,7 @@ impl Rule {
                 if self.holds_at(span.start, flow, subject)
                     && self.is_in_its_part(&span, &new, flow, subject)
                 {
+                    let new = with_the_right_source(new, &span, flow);
                     let finding = Finding::new(TextKind::Wording, span, new, &self.reason);
                     findings.push(finding.by(&self.name, stated.min(most)));
                 }

@@ -410,3 +410,29 @@ fn the_same_words_are_put_right_by_the_part_that_they_are_in() {
         "Type: Enchantment|Rules Text: Elves have reach.|  T: If it has reach, it gains haste until end of turn.",
     );
 }
+
+#[test]
+fn damage_in_a_quoted_ability_is_dealt_by_what_has_the_ability() {
+    for (holder, before, after) in [
+        (
+            "Create a Food token with",
+            "When this token dies, deal 1 damage to you.",
+            "When this token dies, this token deals 1 damage to you.",
+        ),
+        (
+            "Equipped creature has",
+            "{T}: Deal 1 damage to you.",
+            "{T}: This creature deals 1 damage to you.",
+        ),
+        (
+            "You get an emblem with",
+            "{1}: Each opponent takes 1 damage.",
+            "{1}: This emblem deals 1 damage to each opponent.",
+        ),
+    ] {
+        corrects(
+            &format!("Rules Text: {holder} \"{before}\""),
+            &format!("Rules Text: {holder} \"{after}\""),
+        );
+    }
+}
