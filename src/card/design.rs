@@ -38,7 +38,8 @@ impl Card {
             let rules = face
                 .nameless_rules()
                 .replace(|c: char| !c.is_alphanumeric() && !"+-~".contains(c), "");
-            let types = if rules.is_empty() {
+            // A land's types make its mana, and those of an Aura or a Saga have rules too.
+            let types = if rules.is_empty() || !face.is_creature() || face.is_land() {
                 &face.type_line
             } else {
                 face.types_and_subtypes().0

@@ -95,3 +95,19 @@ fn a_folder_is_checked_for_its_decks_alone() {
     let both = sandbox.run("check Burn.dck Lanternfall.txt --json").json();
     assert!(both["sets"][0]["path"] == "Lanternfall.txt" && both["decks"][0]["path"] == "Burn.dck");
 }
+
+#[test]
+fn a_dual_land_is_a_real_card_only_with_the_same_colours() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("real.json", r#"[{"name": "Red Bog", "type_line": "Land — Swamp Mountain", "oracle_text": "This land enters tapped."}]"#);
+    for (types, is_real) in [("Swamp Mountain", true), ("Island Forest", false)] {
+        sandbox.write("s.txt", format!("Format: 2\n\nCard Name: Mere\nType: Land - {types}\nRules Text: This land enters tapped.\n"));
+        assert_eq!(
+            sandbox
+                .run("check s.txt --cards real.json")
+                .out
+                .contains("Red Bog"),
+            is_real
+        );
+    }
+}
