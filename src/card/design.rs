@@ -86,7 +86,7 @@ pub fn numbers<'a>(cards: impl Iterator<Item = &'a Card> + Clone) -> Vec<Option<
     cards.map(number).collect()
 }
 
-/// By colour and then by name. Colourless cards that are no artifacts come first, and basic lands last.
+/// By colour and then by name, without its "The" or "A". Colourless cards that are no artifacts come first, and basic lands last.
 pub fn number_as_real_sets(mut cards: Vec<&mut Card>) {
     cards.sort_by_cached_key(|card| {
         let (group, front) = (ColorGroup::of(card), card.front());
@@ -94,7 +94,8 @@ pub fn number_as_real_sets(mut cards: Vec<&mut Card>) {
         let basic = front
             .has_type("basic")
             .then(|| front.mana_made().iter().next());
-        (basic, !comes_first, group, crate::text::fold(&card.name))
+        let name = crate::text::pattern!(r"^(?:The|An?) ").replace(&card.name, "");
+        (basic, !comes_first, group, crate::text::fold(&name))
     });
     let numbers = numbers(cards.iter().map(|card| &**card));
     for (card, number) in cards.into_iter().zip(numbers) {
