@@ -120,6 +120,8 @@ pub struct Face {
     pub artist: Option<String>,
     /// The theme's template that the designer asked for. Without one it follows from the type.
     pub template: Option<String>,
+    /// In place of its card's.
+    pub watermark: Option<String>,
     /// Whether this is the upside-down half of the face before it.
     pub flipped: bool,
 }
@@ -244,6 +246,17 @@ impl Card {
             colors: color.into_iter().collect(),
             ..Face::default()
         }))
+    }
+
+    pub fn watermark_of<'a>(&'a self, face: &'a Face) -> Option<&'a String> {
+        face.watermark.as_ref().or(self.watermark.as_ref())
+    }
+
+    /// The card's, and those that its faces have of their own.
+    pub fn watermarks(&self) -> impl Iterator<Item = &String> {
+        self.watermark
+            .iter()
+            .chain(self.faces.iter().flat_map(|face| &face.watermark))
     }
 
     pub fn front(&self) -> &Face {

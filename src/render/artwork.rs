@@ -193,11 +193,11 @@ impl Supply for Artwork<'_> {
             .map_or_else(|| self.renderer.icon(symbol, side), Arc::new)
     }
 
-    fn watermark(&mut self, room: (u32, u32), colors: [Rgb; 2]) -> Option<Canvas> {
+    fn watermark(&mut self, name: &str, room: (u32, u32), colors: [Rgb; 2]) -> Option<Canvas> {
         self.or_leave_off(
             "the watermark",
             self.renderer
-                .watermark(self.card, self.pictures, room, colors),
+                .watermark(name, self.card, self.pictures, room, colors),
         )
     }
 

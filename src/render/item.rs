@@ -24,8 +24,8 @@ pub enum Item {
     Cover(FrameKey, Vec<Panel>),
     /// The expansion symbol, within a rectangle.
     Mark(Rect),
-    /// The card's watermark, within a rectangle, and its colours at the left and the right.
-    Watermark(Rect, [Rgb; 2]),
+    /// A watermark by its name, within a rectangle, and its colours at the left and the right.
+    Watermark(String, Rect, [Rgb; 2]),
     Text(Lettering),
     /// Text that names the maker of the art before it, and so is left out under a generated picture.
     Credit(Lettering),

@@ -128,14 +128,12 @@ impl Renderer {
     /// A card's watermark within `room`, in colours that run from left to right.
     pub(super) fn watermark(
         &self,
+        name: &str,
         card: &Card,
         pictures: &dyn Pictures,
         room: (u32, u32),
         [left, right]: [Rgb; 2],
     ) -> Outcome<Option<Canvas>> {
-        let Some(name) = &card.watermark else {
-            return Ok(None);
-        };
         let large = square(room.0.min(room.1), 1.0);
         let code = name.trim_matches(['{', '}']);
         let whole = match ManaSymbol::parse_braced(code).filter(|_| code.len() == 1 || code != name)

@@ -21,7 +21,7 @@ pub trait Supply {
     /// The expansion symbol, no larger than `room`.
     fn mark(&mut self, room: (u32, u32)) -> Arc<Canvas>;
     fn icon(&mut self, symbol: ManaSymbol, side: u32) -> Arc<Canvas>;
-    fn watermark(&mut self, room: (u32, u32), colors: [Rgb; 2]) -> Option<Canvas>;
+    fn watermark(&mut self, name: &str, room: (u32, u32), colors: [Rgb; 2]) -> Option<Canvas>;
 }
 
 #[derive(Clone, Copy)]
@@ -67,9 +67,9 @@ impl<'a> Painter<'a> {
                     }
                 }
                 Item::Mark(rect) => self.mark(canvas, *rect, supply),
-                Item::Watermark(rect, colors) => {
+                Item::Watermark(name, rect, colors) => {
                     let ((left, top), room) = rect.pixels(self.scale);
-                    if let Some(mark) = supply.watermark(room, *colors) {
+                    if let Some(mark) = supply.watermark(name, room, *colors) {
                         let spare = |room: u32, taken: u32| (room as i32 - taken as i32) / 2;
                         canvas.draw(
                             (

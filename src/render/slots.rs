@@ -58,12 +58,12 @@ impl Setting<'_> {
                 slot.part,
                 Part::All | Part::NoReminder | Part::NoFuse | Part::Chapters
             ) && (self.number == 1 || shown.layout != Layout::Adventure);
-            if card.watermark.is_some()
+            if let Some(name) = card.watermark_of(face)
                 && is_the_main_box
                 && face.land_symbols().is_empty()
                 && self.template.glass != Some(0.0)
             {
-                filled.items.push(self.watermark(face, slot));
+                filled.items.push(self.watermark(name, face, slot));
             }
             let text = self.rules(face, &shown.faces[0], slot, &taken);
             filled.items.extend(text.items);
@@ -158,13 +158,14 @@ impl Setting<'_> {
         Some(filled)
     }
 
-    fn watermark(&self, face: &Face, slot: &Slot) -> Item {
+    fn watermark(&self, name: &str, face: &Face, slot: &Slot) -> Item {
         let palettes = Skin::of(face).map(|skin| self.renderer.theme.palette(skin.line));
         let room = slot.rect.inset(
             slot.rect.width * WATERMARK_MARGIN,
             slot.rect.height * WATERMARK_MARGIN,
         );
         Item::Watermark(
+            name.to_owned(),
             room,
             palettes.map(|palette| palette.line.mix(palette.ground[0], 0.4)),
         )

@@ -380,8 +380,7 @@ impl Folders {
                 Ok(self.joined_art_file(card, card.front())),
             ])
             .chain(
-                card.watermark
-                    .iter()
+                card.watermarks()
                     .chain(card.own_symbols.values())
                     .map(|name| self.symbol_file(name).map(Some)),
             )

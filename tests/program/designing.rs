@@ -252,11 +252,25 @@ fn a_reminder_is_proposed_only_where_it_is_right_for_the_card() {
 #[test]
 fn automatic_numbers_pass_over_an_article() {
     let sandbox = with_set(
-        "Numbers: auto\n",
+        "|Numbers: auto",
         "Card Name: Moor||Card Name: The Beacon||Card Name: A Toll||Card Name: Anvil",
     );
     assert_eq!(
         shown(&sandbox, "set.txt", "number"),
         ["3/4", "2/4", "4/4", "1/4"]
     );
+}
+
+#[test]
+fn each_half_may_have_its_own_watermark() {
+    let split = |mark: &str| {
+        drawn(
+            "",
+            &format!(
+                "Card Name: Up|Save As: A|Type: Instant|Watermark: {{W}}|---|Card Name: Down|Type: Instant|{mark}"
+            ),
+        )
+    };
+    assert!(split("Watermark: {B}") != split("Watermark: {G}"));
+    assert!(split("Watermark: {W}") == split(""));
 }

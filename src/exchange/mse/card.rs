@@ -237,8 +237,8 @@ impl Reader<'_> {
     }
 
     /// MSE keeps only a name, and takes the picture from its own templates.
-    fn watermark(&self) -> Option<String> {
-        let name = self.line("watermark", "");
+    fn watermark(&self, suffix: &str) -> Option<String> {
+        let name = self.line("watermark", suffix);
         let color = name.strip_prefix("mana symbol ").and_then(Color::from_word);
         match (name.as_str(), color) {
             ("" | "none", _) => None,
@@ -291,7 +291,12 @@ impl Reader<'_> {
         let rarity = self.line("rarity", "").replace("masterpiece", "special");
         card.rarity = Rarity::parse(&rarity).unwrap_or_default();
         card.number = Some(self.line("custom_card_number", "")).filter(|number| !number.is_empty());
-        card.watermark = self.watermark();
+        card.watermark = self.watermark("");
+        for (face, suffix) in card.faces.iter_mut().skip(1).zip(["_2", "_3", "_4"]) {
+            face.watermark = self
+                .watermark(suffix)
+                .filter(|own| Some(own) != card.watermark.as_ref());
+        }
         card.theme = (self.stylesheet == "old" || self.stylesheet.starts_with("old-"))
             .then(|| "classic".to_owned());
         self.take_notes(&mut card);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::card::Reader;
-use crate::card::{Card, Layout, Variant};
+use crate::card::{Card, Face, Layout, Variant};
 use crate::spoiler::set::header::Header;
 use crate::text::wording::{counted, quoted, some_of};
 use crate::text::{Diagnostic, pattern};
@@ -57,7 +57,13 @@ pub fn join_linked_faces(cards: &mut Vec<Read>) {
         let other = cards[back].card.clone();
         let card = &mut cards[front].card;
         card.design.notes += &format!("\n{}", other.design.notes);
-        card.faces.extend(other.faces);
+        let own_mark = other
+            .watermark
+            .filter(|own| card.watermark.as_ref().is_some_and(|front| front != own));
+        card.faces.extend(other.faces.into_iter().map(|face| Face {
+            watermark: own_mark.clone(),
+            ..face
+        }));
         let turns = card.faces.iter().any(|face| {
             pattern!("(?i)transform|daybound|convert|disturb|craft|meld")
                 .is_match(face.rules.as_str())
@@ -122,10 +128,7 @@ pub fn settle_theme(cards: &mut [Read], header: &mut Header) {
 /// For each watermark that needs a picture, the file that would supply it.
 pub fn wanted_watermarks(cards: &[Read]) -> Vec<Diagnostic> {
     let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
-    for name in cards
-        .iter()
-        .filter_map(|read| read.card.watermark.as_deref())
-    {
+    for name in cards.iter().flat_map(|read| read.card.watermarks()) {
         *uses.entry(name).or_default() += 1;
     }
     let note = |(name, cards): (&str, usize)| {

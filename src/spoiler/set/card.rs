@@ -226,6 +226,14 @@ fn card(
             field.set_line(&mut card, value);
         }
     }
+    for (face, record) in card.faces.iter_mut().zip(records) {
+        let stated = Values {
+            record,
+            diagnostics: &mut Vec::new(),
+        }
+        .line(Field::Watermark);
+        face.watermark = stated.filter(|own| Some(own) != card.watermark.as_ref());
+    }
     Ok(card)
 }
 

@@ -313,6 +313,7 @@ fn face(face: &Face, front: Option<&Face>, preamble: &Preamble, reminded: &[Mech
             ),
         ),
         (Field::Template, face.template.clone()),
+        (Field::Watermark, face.watermark.clone()),
         (Field::ArtFile, face.art_file.clone()),
         (Field::Crop, Some(face.crop.to_string())),
         (
