@@ -69,6 +69,34 @@ struct Depths {
     soft_line: i32,
 }
 
+/// A switch stands next to its words, on their side of any space.
+fn switch_to(wanted: bool, is_switched: &mut bool, text: &mut String) {
+    if std::mem::replace(is_switched, wanted) != wanted {
+        let at = if wanted {
+            text.len()
+        } else {
+            text.trim_end().len()
+        };
+        text.insert(at, ITALIC_SWITCH);
+    }
+}
+
+/// Italics that span several paragraphs end with each, and start again in the next.
+fn switched_within_lines(text: &str) -> String {
+    let mut is_switched = false;
+    let line = |line: &str| {
+        let start = is_switched.then_some(ITALIC_SWITCH);
+        is_switched ^= line.matches(ITALIC_SWITCH).count() % 2 == 1;
+        let whole: String = start
+            .into_iter()
+            .chain(line.chars())
+            .chain(is_switched.then_some(ITALIC_SWITCH))
+            .collect();
+        whole.replace(&ITALIC_SWITCH.to_string().repeat(2), "")
+    };
+    text.lines().map(line).collect::<Vec<String>>().join("\n")
+}
+
 /// The text with symbols in braces and italics switched. What MSE would draw as an unknown symbol stays as letters.
 pub fn rich(tagged: &str, usual: Slant) -> String {
     let tagged = &tagged.replace(
@@ -78,6 +106,8 @@ pub fn rich(tagged: &str, usual: Slant) -> String {
     let (mut depths, mut text, mut is_switched) = (Depths::default(), String::new(), false);
     let is_tagged = usual == Slant::Upright || tagged.contains("<i-flavor>");
     let mut run = String::new();
+    let wants_switch =
+        |depths: &Depths| is_tagged && (depths.italic > 0) != (usual == Slant::Italic);
     for part in pattern!(r"<(/?)([^<>:\n]*)[^<>\n]*>|[^<]+|<")
         .captures_iter(tagged)
         .map(Some)
@@ -88,6 +118,9 @@ pub fn rich(tagged: &str, usual: Slant) -> String {
             .and_then(|part| part.get(2))
             .map(|name| name.as_str());
         if part.is_none() || matches!(tag, Some("sym" | "sym-auto")) {
+            if !run.is_empty() {
+                switch_to(wants_switch(&depths), &mut is_switched, &mut text);
+            }
             let symbols: Option<String> =
                 mana(&run).map(|symbols| symbols.iter().map(ManaSymbol::to_string).collect());
             text += &symbols
@@ -113,18 +146,8 @@ pub fn rich(tagged: &str, usual: Slant) -> String {
                 let words = part[0]
                     .replace([ITALIC_SWITCH, SOFT_BREAK, '\u{200B}', '\u{FEFF}'], "")
                     .replace(LESS_THAN, "<");
-                if is_tagged
-                    && !words.trim().is_empty()
-                    && ((depths.italic > 0) != (usual == Slant::Italic)) != is_switched
-                {
-                    is_switched = !is_switched;
-                    // A switch stands next to its words, on their side of any space.
-                    let at = if is_switched {
-                        text.len()
-                    } else {
-                        text.trim_end().len()
-                    };
-                    text.insert(at, ITALIC_SWITCH);
+                if !words.trim().is_empty() {
+                    switch_to(wants_switch(&depths), &mut is_switched, &mut text);
                 }
                 text += &if depths.soft_line > 0 && usual == Slant::Upright {
                     words.replace('\n', &SOFT_BREAK.to_string())
@@ -134,12 +157,11 @@ pub fn rich(tagged: &str, usual: Slant) -> String {
             }
         }
     }
-    if is_switched {
-        text.insert(text.trim_end().len(), ITALIC_SWITCH);
-    }
+    switch_to(false, &mut is_switched, &mut text);
     let text = pattern!(r"\x1F(\x{E000}?•)")
         .replace_all(&text, "\n$1")
         .replace(SOFT_BREAK, " ");
+    let text = switched_within_lines(&text);
     // What is in round brackets is italic by itself.
     let text = pattern!(r"\x{E000}([^\x{E000}]*)\x{E000}").replace_all(
         &text,
@@ -227,6 +249,16 @@ mod tests {
             ),
             "On the *Gull*."
         );
+    }
+
+    #[test]
+    fn italics_end_with_their_paragraph() {
+        let read = |text| starred(text, Slant::Upright);
+        assert_eq!(
+            read("Wind <i-auto>(Slowly.)</i-auto>\n<sym-auto>1W</sym-auto>: Untap."),
+            "Wind (Slowly.)\n{1}{W}: Untap."
+        );
+        assert_eq!(read("<i>One\nTwo</i> <sym>T</sym>"), "*One*\n*Two* {T}");
     }
 
     #[test]
