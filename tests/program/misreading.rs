@@ -187,3 +187,23 @@ fn a_table_gets_the_sideboard_as_its_own_pile() {
         [3, 2]
     );
 }
+
+#[test]
+fn an_mse_set_keeps_the_numbers_that_mse_would_print() {
+    for (info, own, numbers) in [
+        ("title: T", "", "2/2|1/2"),
+        ("automatic card numbers: no", "", "null|null"),
+        ("title: T", "\tcustom_card_number: 9\n", "2/2|9"),
+    ] {
+        let sandbox = Sandbox::empty();
+        sandbox.write("set", format!("mse_version: 2.0.2\ngame: magic\nset_info:\n\t{info}\ncard:\n\tname: Zap\ncard:\n\tname: Jolt\n{own}"));
+        sandbox.run("import set --out s.txt");
+        assert_eq!(
+            crate::sandbox::fields(
+                &sandbox.run("show s.txt --json").json()["cards"],
+                &["number"]
+            ),
+            numbers
+        );
+    }
+}

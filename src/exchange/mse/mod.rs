@@ -224,6 +224,9 @@ pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
         .notes
         .extend(whole::settle_small_print(&mut cards, &mut preamble.header));
     imported.notes.extend(whole::wanted_watermarks(&cards));
+    if top.within("set_info").text("automatic_card_numbers").trim() != "no" {
+        whole::settle_numbers(&mut cards, &mut preamble.header);
+    }
     whole::settle_theme(&mut cards, &mut preamble.header);
     imported.preamble = preamble.into();
     imported.cards = cards

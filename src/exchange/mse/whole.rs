@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::card::Reader;
-use crate::card::{Card, Face, Layout, Variant};
+use crate::card::{Card, Face, Layout, Variant, design};
 use crate::spoiler::set::header::Header;
 use crate::text::wording::{counted, quoted, some_of};
 use crate::text::{Diagnostic, pattern};
@@ -111,6 +111,23 @@ pub fn settle_small_print(cards: &mut [Read], header: &mut Header) -> Vec<Diagno
         ))
     };
     lost.into_iter().map(note).collect()
+}
+
+/// MSE numbers the cards as real sets do, unless that is switched off, and does not store those numbers.
+pub fn settle_numbers(cards: &mut [Read], header: &mut Header) {
+    if cards.iter().all(|read| read.card.number.is_none()) {
+        header.numbers_itself = true;
+        return;
+    }
+    let stated: Vec<Option<String>> = cards.iter().map(|read| read.card.number.clone()).collect();
+    design::number_as_real_sets(cards.iter_mut().map(|read| &mut read.card).collect());
+    for (read, number) in cards
+        .iter_mut()
+        .zip(stated)
+        .filter(|(_, number)| number.is_some())
+    {
+        read.card.number = number;
+    }
 }
 
 /// A theme that all cards have is the set's.

@@ -251,6 +251,8 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         "copyright",
         &escaped(order.preamble.header.copyright.as_deref().unwrap_or("")),
     );
+    // Or MSE would number the cards anew.
+    out += "\tautomatic_card_numbers: no\n";
     // The cards hold their reminders already.
     out += "\tautomatic_reminder_text: \n";
     let art: Vec<Vec<_>> = order
