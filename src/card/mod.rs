@@ -199,6 +199,17 @@ pub fn short_names(name: &str) -> impl Iterator<Item = &str> {
         .filter(|start| start.len() > 2)
 }
 
+/// A Room has one type line for both doors, so a source may state it for only one of them.
+pub fn share_room_type(faces: &mut [Face]) {
+    let room = faces
+        .iter()
+        .find(|face| face.has_subtype("room"))
+        .map(|face| face.type_line.clone());
+    for door in faces.iter_mut().filter(|face| face.type_line.is_empty()) {
+        door.type_line = room.clone().unwrap_or_default();
+    }
+}
+
 impl Card {
     pub fn of(face: Face) -> Self {
         Self {

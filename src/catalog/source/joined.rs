@@ -35,7 +35,7 @@ pub enum SingleValues {
 pub fn present(value: &str) -> &str {
     if matches!(
         value.trim(),
-        "None" | "null" | "NULL" | "undefined" | "NaN" | "nan" | "None/None" | "null/null"
+        "None" | "null" | "NULL" | "undefined" | "NaN" | "nan" | "NA" | "N/A" | "n/a"
     ) {
         ""
     } else {
@@ -106,6 +106,7 @@ pub fn card_of(mut faces: Vec<Face>, layout: &str) -> Card {
     {
         faces.truncate(again + 1);
     }
+    crate::card::share_room_type(&mut faces);
     let (layout, variant) = layout_of(&faces, layout);
     if let ([front, lower, ..], Layout::Flip) = (faces.as_mut_slice(), layout) {
         lower.flipped = true;
@@ -188,7 +189,11 @@ impl Joined<'_> {
                 type_line: types[at].to_owned(),
                 rules: RichText::new(rules[at]),
                 flavor: RichText::new(flavors[at].replace('*', &ITALIC_SWITCH.to_string())),
-                size: Size::parse(sizes[at]),
+                size: Size::parse(sizes[at]).filter(|_| {
+                    !sizes[at]
+                        .split('/')
+                        .all(|figure| present(figure).is_empty())
+                }),
                 artist: Some(present(self.artist).to_owned()).filter(|artist| !artist.is_empty()),
                 ..Face::default()
             };

@@ -98,7 +98,7 @@ impl Column {
 
     /// Whether a title may as well head something else, and so gives way to a more exact one.
     pub fn is_loose(title: &str) -> bool {
-        pattern!("^(?:desc|description|card|id|code|no|art|frame|mana|effect|ability|p|t)$")
+        pattern!("^(?:desc|description|card|id|code|no|art|frame|mana|effect|ability|p|t|cost|text|title)$")
             .is_match(&fold(title))
     }
 

@@ -199,11 +199,14 @@ struct Row(BTreeMap<Column, String>);
 impl Row {
     fn of(cells: &[String], columns: &[Column], titles: &[String]) -> Self {
         let mut values: BTreeMap<Column, String> = BTreeMap::new();
-        for ((cell, &column), title) in cells
-            .iter()
-            .zip(columns)
-            .zip(titles)
-            .filter(|((cell, _), _)| !pattern!(r"^(?:[-–—]*|[Nn]/[Aa])$").is_match(cell))
+        for ((cell, &column), title) in
+            cells
+                .iter()
+                .zip(columns)
+                .zip(titles)
+                .filter(|((cell, _), _)| {
+                    !pattern!(r"^(?:[-–—]*|[Nn]/[Aa]|NA|NaN|nan|null|NULL)$").is_match(cell)
+                })
         {
             let cell: &str = cell
                 .strip_prefix('\'')

@@ -150,6 +150,7 @@ fn card(
             "Tab lists the layouts, such as transform and split",
         ));
     }
+    crate::card::share_room_type(&mut faces);
     let (layout, variant) = match stated.iter().flatten().next() {
         Some(&shape) if faces.len() > 1 && shape.0 != Layout::Normal => shape,
         Some((layout, _)) if faces.len() == 1 && *layout != Layout::Normal => {
