@@ -55,11 +55,11 @@ fn add(
         (None, [file]) => (file_stem(&files::stem_of(file)), words),
         // People write the name last too.
         (None, [sources @ .., name])
-            if sources[0].is_file() && !name.exists() && name.extension().is_none() =>
+            if files::is_input(&sources[0]) && !name.exists() && name.extension().is_none() =>
         {
             (name.to_string_lossy().into_owned(), sources)
         }
-        (None, [first, ..]) if first.is_file() => {
+        (None, [first, ..]) if files::is_input(first) => {
             return Err(
                 Diagnostic::error("several files need a name to be kept under")
                     .with_hint("write the name first"),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::console::{self, Console};
-use super::decks::{each_deck, is_standard, read_deck};
+use super::decks::{each_deck, read_deck};
 use super::{Ending, args};
 use crate::deck::Format;
 use crate::jobs::convert::{Convert, Target};
@@ -13,6 +13,7 @@ use crate::review::convert::Converted;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::DeckFile;
 use crate::workspace::ledger::Records;
+use crate::workspace::pipes::{is_pipe, is_standard};
 use crate::workspace::{Home, Workspace, files};
 
 pub fn run(args: &args::Convert, console: &mut Console) -> Outcome<Ending> {
@@ -72,23 +73,10 @@ fn sources(workspace: &Workspace, rules: &Rules) -> Outcome<Vec<DeckFile>> {
     {
         return Ok(vec![read_deck(path, rules, workspace)]);
     }
-    let (piped, paths): (Vec<PathBuf>, _) = workspace
-        .paths
-        .iter()
-        .cloned()
-        .partition(|path| is_standard(path));
     let mut records = Records::default();
-    let mut decks = each_deck(
-        &Workspace {
-            paths,
-            ..workspace.clone()
-        },
-        rules,
-        Clone::clone,
-    )?
-    .0;
+    let mut decks = each_deck(workspace, rules, Clone::clone)?.0;
     decks.retain(|deck| workspace.paths.contains(&deck.path) || !records.is_derived(&deck.path));
-    decks.extend(piped.first().map(|path| read_deck(path, rules, workspace)));
+
     if decks.is_empty() {
         return Err(
             Diagnostic::error("the decks here were all written by convert")
@@ -101,7 +89,7 @@ fn sources(workspace: &Workspace, rules: &Rules) -> Outcome<Vec<DeckFile>> {
 /// None for standard output.
 fn target(args: &args::Convert, workspace: &Workspace) -> Option<Target> {
     let Some(out) = args.out.clone() else {
-        return (!args.files.iter().all(|file| is_standard(file)))
+        return (!args.files.iter().all(|file| is_pipe(file)))
             .then(|| Target::Folder(workspace.deck_output()));
     };
     let is_folder = |out: &PathBuf| {

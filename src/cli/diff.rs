@@ -10,13 +10,13 @@ use crate::jobs::decks::Decided;
 use crate::review::Decisions;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::is_spoiler;
-use crate::workspace::{Home, Workspace};
+use crate::workspace::{Home, Workspace, files};
 
 pub fn run(args: &args::Diff, console: &mut Console) -> Outcome<Ending> {
     match [&args.before, &args.after].map(|path| is_spoiler(path)) {
         [true, true] => return super::sets::diff(args, console),
         [false, false] => {}
-        _ if !args.before.exists() || !args.after.exists() => {
+        _ if !files::is_input(&args.before) || !files::is_input(&args.after) => {
             return super::sets::diff(args, console);
         }
         _ => {

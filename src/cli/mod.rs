@@ -21,6 +21,7 @@ mod show;
 mod stats;
 mod values;
 
+use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -31,7 +32,7 @@ use self::args::{Args, Command};
 use self::console::Console;
 use crate::review::Rules;
 use crate::text::{Diagnostic, Outcome};
-use crate::workspace::{Home, Settings, Workspace, catalogs, demo, files};
+use crate::workspace::{Home, Settings, Workspace, catalogs, demo, files, pipes};
 
 /// How a command ended.
 pub enum Ending {
@@ -54,7 +55,9 @@ impl Ending {
 /// Runs the command line of this process.
 pub fn run() -> Ending {
     // The shells of Windows leave wildcards to the program.
-    let args = Args::parse_from(wild::args_os());
+    let words: Vec<OsString> = wild::args_os().collect();
+    pipes::allow(&words);
+    let args = Args::parse_from(words);
     let (mut console, is_for_the_screen) = (Console::new(), args.command.is_none());
     dispatch(args, &mut console)
         .and_then(|ending| console.finish().map(|()| ending))
@@ -184,7 +187,7 @@ fn rules_with_catalog(workspace: &Workspace) -> Outcome<(Rules, Vec<Diagnostic>)
     }
     let opened = workspace.catalog()?;
     if opened.catalog.is_empty() {
-        for path in &workspace.paths {
+        for path in workspace.paths.iter().filter(|path| !pipes::is_pipe(path)) {
             path.metadata()
                 .map_err(|error| Diagnostic::io("read", path, &error))?;
         }

@@ -48,7 +48,7 @@ pub fn sets_and_others(paths: &[PathBuf]) -> Outcome<(Vec<PathBuf>, Vec<PathBuf>
     Ok(paths
         .iter()
         .cloned()
-        .partition(|path| path.is_file() && is_spoiler(path)))
+        .partition(|path| crate::workspace::files::is_input(path) && is_spoiler(path)))
 }
 
 fn opened(set: &Path, flags: Settings) -> Outcome<(Proofread, Catalog, Workspace)> {

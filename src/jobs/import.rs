@@ -53,6 +53,9 @@ pub fn free_name(source: &Path, folder: &Path) -> PathBuf {
 }
 
 fn title_of(source: &Path) -> String {
+    if crate::workspace::pipes::is_pipe(source) {
+        return "Imported".to_owned();
+    }
     let named = if files::name_of(source) == "set" {
         files::folder_of(source)
     } else {

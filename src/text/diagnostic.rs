@@ -104,7 +104,12 @@ impl Diagnostic {
 
     /// Names the file, unless one is named already.
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
-        self.file.get_or_insert_with(|| path.to_owned());
+        let shown = if path.as_os_str() == "-" {
+            Path::new("standard input")
+        } else {
+            path
+        };
+        self.file.get_or_insert_with(|| shown.to_owned());
         self
     }
 

@@ -36,6 +36,10 @@ pub const SUPPORT_FILE: SizeLimit = SizeLimit {
     what: "a file of this kind",
     bytes: 64 << 20,
 };
+pub const PIPE: SizeLimit = SizeLimit {
+    what: "what comes through a pipe",
+    bytes: 600 << 20,
+};
 pub const SAVED_STATE: SizeLimit = SizeLimit {
     what: "saved work",
     bytes: 256 << 20,

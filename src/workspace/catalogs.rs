@@ -84,8 +84,7 @@ pub fn open(paths: &[PathBuf]) -> Outcome<Opened> {
                 )),
                 0,
             ),
-            _ => files::open(path)
-                .map(|(file, length)| (Box::new(file) as Box<dyn std::io::Read>, length))?,
+            _ => files::open(path)?,
         };
         let report = limits::CATALOG
             .check(length)
@@ -266,7 +265,7 @@ impl Home {
             .iter()
             .find(|(have, _)| have.eq_ignore_ascii_case(name))
         {
-            _ if path.is_file() || Foreign::of(path).is_some() => Ok(path.to_owned()),
+            _ if files::is_input(path) || Foreign::of(path).is_some() => Ok(path.to_owned()),
             Some((_, path)) => Ok(path.clone()),
             None if name.contains(['.', '/', '\\']) || path.exists() => {
                 files::open(path).map(|_| path.to_owned())

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Settings, files};
+use super::{Settings, files, pipes};
 use crate::catalog::Catalog;
 use crate::deck::format::{self, Context};
 use crate::deck::revision::Revision;
 use crate::deck::{Deck, Format};
 use crate::review::lists::DeckList;
 use crate::review::{Confidence, Decisions, Review, Revised, Rules, review};
+use crate::text::safe::file_stem;
 use crate::text::{Diagnostic, Outcome, fingerprint, limits};
 
 #[derive(Clone, Debug)]
@@ -93,6 +94,14 @@ impl DeckFile {
             fingerprint,
             deck: bytes.and_then(|bytes| parse(&bytes, path, catalog, settings)),
         };
+        if pipes::is_pipe(path) {
+            let deck = file.deck.as_ref().ok();
+            let name = deck
+                .and_then(|deck| deck.name.as_deref())
+                .map_or("Deck".to_owned(), |name| file_stem(name).replace('_', " "));
+            file.relative = Path::new(&name)
+                .with_added_extension(deck.map_or("txt", |deck| deck.format.dialect().suffix));
+        }
         if let (true, Ok(deck)) = (file.is_substitute_list(), &mut file.deck) {
             let hint = "move it to the Lists folder, or rename it if it is a deck";
             deck.diagnostics.push(
@@ -122,7 +131,11 @@ impl DeckFile {
     }
 
     pub fn stem(&self) -> String {
-        files::stem_of(&self.path)
+        files::stem_of(if pipes::is_pipe(&self.path) {
+            &self.relative
+        } else {
+            &self.path
+        })
     }
 
     pub fn is_substitute_list(&self) -> bool {

@@ -4,15 +4,19 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use super::pipes;
 use crate::text::encoding::decode;
 use crate::text::limits::SizeLimit;
 use crate::text::{Diagnostic, Outcome};
 
 pub const TEMPORARY_PREFIX: &str = ".cardwright-tmp-";
 
-/// Opens a regular file, and gives its length. Opening a named pipe would wait for ever.
-pub fn open(path: &Path) -> Outcome<(File, u64)> {
+/// Opens a regular file or a pipe that the command line names, and gives its length, which for a pipe is 0.
+pub fn open(path: &Path) -> Outcome<(Box<dyn Read>, u64)> {
     let failure = |error: io::Error| Diagnostic::io("read", path, &error);
+    if let Some(pipe) = pipes::open(path) {
+        return Ok((Box::new(pipe.map_err(failure)?), 0));
+    }
     let about = fs::metadata(path).map_err(failure)?;
     if !about.is_file() {
         return Err(Diagnostic::error(if about.is_dir() {
@@ -22,7 +26,12 @@ pub fn open(path: &Path) -> Outcome<(File, u64)> {
         })
         .in_file(path));
     }
-    Ok((File::open(path).map_err(failure)?, about.len()))
+    Ok((Box::new(File::open(path).map_err(failure)?), about.len()))
+}
+
+/// Whether [`open`] may take it.
+pub fn is_input(path: &Path) -> bool {
+    path.is_file() || pipes::is_pipe(path)
 }
 
 pub fn read(path: &Path, limit: SizeLimit) -> Outcome<Vec<u8>> {
@@ -34,7 +43,7 @@ pub fn read(path: &Path, limit: SizeLimit) -> Outcome<Vec<u8>> {
 }
 
 /// Reads a stream that is expected to be `length` bytes long.
-pub fn read_from(source: impl Read, length: u64, limit: SizeLimit) -> Outcome<Vec<u8>> {
+fn read_from(source: impl Read, length: u64, limit: SizeLimit) -> Outcome<Vec<u8>> {
     let mut bytes = Vec::with_capacity(length as usize + 1);
     source
         .take(limit.bytes + 1)
@@ -170,6 +179,9 @@ pub(super) fn replace<T>(
     fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
 ) -> Outcome<T> {
     let attempt = || {
+        if pipes::is_pipe(path) {
+            return Err(io::Error::other("this can be written only to a file"));
+        }
         let folder = folder_of(path);
         let old = fs::metadata(path).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -252,9 +264,10 @@ pub fn unused(path: &Path, mark: &str) -> PathBuf {
     free.unwrap_or_else(|| path.to_owned())
 }
 
+/// What comes through a pipe counts as lying in the current folder.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent()
-        .filter(|parent| !parent.as_os_str().is_empty())
+        .filter(|parent| !parent.as_os_str().is_empty() && !pipes::is_pipe(path))
         .unwrap_or(Path::new("."))
 }
 
@@ -273,6 +286,9 @@ pub fn time_stamp() -> String {
 }
 
 pub fn stem_of(path: &Path) -> String {
+    if pipes::is_pipe(path) {
+        return "Piped".to_owned();
+    }
     path.file_stem()
         .unwrap_or_default()
         .to_string_lossy()

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
-use super::files;
+use super::{files, pipes};
 use crate::exchange::sheet::columns::Mapping;
 use crate::exchange::{Imported, mse, packed, sheet};
 use crate::text::{Diagnostic, Outcome, limits};
@@ -20,6 +20,16 @@ fn starts_as_a_zip(path: &Path) -> bool {
     let mut head: [u8; 4] = [0; 4];
     files::open(path).is_ok_and(|(mut file, _)| file.read_exact(&mut head).is_ok())
         && packed::is_zip(&head)
+}
+
+/// A pipe has no suffix, but the zip of a workbook starts with the list of its parts or with its type.
+fn is_a_workbook(path: &Path) -> bool {
+    let names_its_parts = |head: String| {
+        crate::text::pattern!(r"\[Content_Types\]|_rels/|xl/|docProps/|mimetypeapplication")
+            .is_match(&head)
+    };
+    ["xlsx", "xlsm", "ods"].contains(&files::suffix_of(path).as_str())
+        || (pipes::is_pipe(path) && files::head(path).is_ok_and(names_its_parts))
 }
 
 /// A file below a set's folder. Neither its name nor a link leads out of that.
@@ -80,18 +90,16 @@ impl Foreign {
                 .then_some(Self::Mse);
         }
         if starts_as_a_zip(path) {
-            return Some(
-                if ["xlsx", "xlsm", "ods"].contains(&files::suffix_of(path).as_str()) {
-                    Self::Workbook
-                } else {
-                    Self::Mse
-                },
-            );
+            return Some(if is_a_workbook(path) {
+                Self::Workbook
+            } else {
+                Self::Mse
+            });
         }
         let head = files::head(path).ok()?;
         match files::suffix_of(path).as_str() {
             _ if mse::recognises(&head) => Some(Self::Mse),
-            "csv" | "tsv" | "txt" | "tab"
+            "csv" | "tsv" | "txt" | "tab" | ""
                 if !crate::spoiler::recognises(&head) && sheet::recognises(&head) =>
             {
                 Some(Self::Table)

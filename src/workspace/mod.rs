@@ -18,6 +18,7 @@ pub mod lists;
 pub mod originals;
 pub mod output;
 pub mod pictures;
+pub mod pipes;
 pub mod proofreading;
 mod renaming;
 

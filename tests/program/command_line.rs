@@ -104,3 +104,45 @@ fn a_closed_pipe_is_no_error() {
         .unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn any_input_may_come_from_standard_input() {
+    let sandbox = Sandbox::new();
+    let set = "Format: 2\n\nCard Name: Zap\nType: Instant\n";
+    sandbox.write("s.txt", set.replace("Zap", "Jolt"));
+    sandbox.write("d.txt", "4 Terror\n");
+    for (input, command, said) in [
+        (set, "diff - s.txt", "Jolt"),
+        (set, "check - --json", "\"sets\""),
+        (set, "render - --dpi 20", "1 image"),
+        (set, "export - --to csv", "Piped-csv"),
+        (set, "cards zap --cards -", "Zap"),
+        (set, "catalog add mine -", "Kept 1 card"),
+        (
+            "Name,Rules Text\nZap,Scry 1.\n",
+            "import - --out new.txt",
+            "Imported 1 card",
+        ),
+        ("4 terror\n", "check -", "Terror"),
+        ("4 terror\n", "fix - --in-place", "only to a file"),
+        (
+            "1 Terror\n",
+            "stats d.txt --collection - --shopping-list",
+            "3 Terror",
+        ),
+    ] {
+        sandbox.pipe(input, command).says(said);
+    }
+    assert!(!sandbox.path("-").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_named_pipe_is_read_like_a_file() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("s.txt", "Format: 2\n\nCard Name: Zap\nType: Instant\n");
+    sandbox
+        .shell("mkfifo old; sed s/Instant/Sorcery/ s.txt > old & $0 diff old s.txt")
+        .exits(1)
+        .says("Sorcery");
+}
