@@ -179,7 +179,15 @@ impl Proofreader {
     }
 
     pub(super) fn full_stops(&self, flow: &Flow<'_>, findings: &mut Vec<Finding>) {
-        for paragraph in flow.text.split('\n') {
+        let nexts = flow.text.split('\n').skip(1).chain([""]);
+        let is_a_mode = |paragraph: &str| {
+            paragraph.starts_with('•') || paragraph.starts_with("* ") || paragraph.starts_with("- ")
+        };
+        for (paragraph, next) in flow.text.split('\n').zip(nexts) {
+            // The head of a list of modes ends in a dash, if in anything.
+            if is_a_mode(next) && !is_a_mode(paragraph) {
+                continue;
+            }
             let own = match paragraph.rfind(" (").filter(|_| paragraph.ends_with(".)")) {
                 Some(reminder) => &paragraph[..reminder],
                 None => paragraph,

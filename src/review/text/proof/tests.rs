@@ -436,3 +436,16 @@ fn damage_in_a_quoted_ability_is_dealt_by_what_has_the_ability() {
         );
     }
 }
+
+#[test]
+fn the_head_of_a_list_of_modes_gets_no_full_stop() {
+    for bullet in ["*", "-", "•"] {
+        let text = fixed(&set(&format!(
+            "Rules Text: For each foe you pick|  {bullet} Draw a card|  {bullet} You gain 3 life"
+        )));
+        assert!(
+            text.contains("you pick\n") && text.contains("a card.\n"),
+            "{text}"
+        );
+    }
+}
