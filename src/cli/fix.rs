@@ -32,7 +32,9 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
         return Ok(of_sets);
     }
     let workspace = Workspace::open(&others, flags, Home::find())?;
-    if let [path] = others.as_slice() && !crate::workspace::pipes::is_pipe(path) {
+    if let [path] = others.as_slice()
+        && !crate::workspace::pipes::is_pipe(path)
+    {
         path.metadata()
             .map_err(|error| Diagnostic::io("read", path, &error))?;
     }
