@@ -74,8 +74,14 @@ impl<'a> Stored<'a> {
             .saved(&file)
             .map(|saved| saved.on(&file))
             .filter(|decisions| !decisions.is_empty());
-        self.followed
-            .fetch_add(usize::from(decisions.is_some()), Ordering::Relaxed);
+        self.followed.fetch_add(
+            usize::from(
+                decisions
+                    .as_ref()
+                    .is_some_and(|own| !own.verdicts.is_empty()),
+            ),
+            Ordering::Relaxed,
+        );
         Decided {
             file: Arc::new(file),
             decisions: decisions.unwrap_or_default(),

@@ -5,44 +5,60 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::is_basic_land;
-use crate::deck::Deck;
+use crate::deck::{Deck, Entry, Zone};
 use crate::text::{fingerprint, fold};
 
 /// A short fingerprint of each card's name. Basic lands are left out, since unrelated decks share them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct CardPrints(BTreeSet<u32>);
+pub struct CardPrints {
+    cards: BTreeSet<u32>,
+    commanders: BTreeSet<u32>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kinship {
-    /// Each has at least half of its cards in the other.
+    /// Each has at least two thirds of its cards in the other, and they have no different commanders.
     Same,
-    /// One may have grown out of the other, so the user is asked again.
+    /// They share at least half of the smaller one, so the user is asked again.
     Doubtful,
     Unrelated,
 }
 
 impl CardPrints {
     pub fn of(deck: &Deck) -> Self {
-        let names = deck.entries.iter().map(|entry| entry.shown_name());
-        let print = |name: &str| fingerprint(fold(name).as_bytes()) as u32;
-        Self(
-            names
-                .filter(|name| !is_basic_land(name))
-                .map(|name| print(&name))
+        let spells = || {
+            deck.entries
+                .iter()
+                .filter(|entry| !is_basic_land(&entry.name))
+        };
+        let print = |entry: &Entry| fingerprint(fold(&entry.shown_name()).as_bytes()) as u32;
+        Self {
+            cards: spells().map(print).collect(),
+            commanders: spells()
+                .filter(|entry| entry.zone == Zone::Commander)
+                .map(print)
                 .collect(),
-        )
+        }
     }
 
     pub fn shared_with(&self, other: &Self) -> usize {
-        self.0.intersection(&other.0).count()
+        self.cards.intersection(&other.cards).count()
     }
 
     pub fn kinship(&self, other: &Self) -> Kinship {
-        let sizes = [self.0.len(), other.0.len()];
-        match sizes.map(|size| self.shared_with(other) * 2 >= size) {
-            [true, true] => Kinship::Same,
-            [false, false] => Kinship::Unrelated,
-            _ => Kinship::Doubtful,
+        let shared = self.shared_with(other);
+        let keeps_a_commander =
+            self.commanders.is_empty() || !self.commanders.is_disjoint(&other.cards);
+        let shares_most = shared * 3 >= self.cards.len().max(other.cards.len()) * 2;
+        // To a deck that has only been started, a card or two more are a large share.
+        let has_grown_a_little =
+            shared > 0 && shared == self.cards.len() && other.cards.len() <= shared + 2;
+        if keeps_a_commander && (shares_most || has_grown_a_little) {
+            Kinship::Same
+        } else if shared * 2 >= self.cards.len().min(other.cards.len()) {
+            Kinship::Doubtful
+        } else {
+            Kinship::Unrelated
         }
     }
 }

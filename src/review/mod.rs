@@ -191,6 +191,20 @@ impl Review {
                 "switch substituting and its list on with o, which stores that for the folder",
             ));
         }
+        if let asked @ 1.. = decisions
+            .open(&self.fixes)
+            .filter(|fix| fix.kind == FixKind::Edit)
+            .count()
+        {
+            let message = format!(
+                "left out {} from before the file changed",
+                counted(asked, "edit")
+            );
+            notes.push(
+                Diagnostic::warning(message)
+                    .with_hint("open the deck on the screen, which asks about each"),
+            );
+        }
         let open = decisions
             .open(&self.fixes)
             .filter(|fix| fix.kind == FixKind::Substitution)

@@ -58,7 +58,20 @@ fn a_deck_that_is_renamed_and_changed_is_asked_about_the_edit() {
     std::fs::remove_file(sandbox.path("decks/burn.txt")).unwrap();
     sandbox.write("decks/red.txt", format!("{BURN}1 Shock\n"));
     assert!(!has_the_edit(&sandbox, "decks/red.txt"));
+    sandbox
+        .run("convert decks/red.txt --to text --out -")
+        .says("left out 1 edit");
     let mut terminal = open(&sandbox, &["decks"], &[]);
     terminal.shows("", "red");
     terminal.shows("\r", "You changed the count");
+}
+
+#[test]
+fn a_deck_that_shares_only_half_of_its_cards_gets_no_edit_unasked() {
+    let sandbox = edited();
+    sandbox.write(
+        "decks/burn.txt",
+        BURN.replace("4 Kird Ape", "4 Opt\n4 Ponder"),
+    );
+    assert!(!has_the_edit(&sandbox, "decks/burn.txt"));
 }
