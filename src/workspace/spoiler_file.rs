@@ -108,7 +108,11 @@ impl SpoilerFile {
             .map_err(|error| error.in_file(&self.path))?;
         Ok(Rewrite {
             path: self.path.clone(),
-            relative: self.path.file_name().unwrap_or_default().into(),
+            relative: if super::pipes::is_pipe(&self.path) {
+                "Piped.txt".into()
+            } else {
+                self.path.file_name().unwrap_or_default().into()
+            },
             seen: self.fingerprint,
             bytes,
         })

@@ -76,3 +76,11 @@ fn a_name_that_is_not_utf8_is_written_in_place_and_restored() {
     sandbox.run("restore .").exits(0);
     assert_eq!(std::fs::read_to_string(odd).unwrap(), UNFIXED);
 }
+
+#[test]
+fn one_piped_set_removes_no_picture_of_another() {
+    let sandbox = Sandbox::empty();
+    sandbox.pipe(SET, "render - --dpi 20");
+    sandbox.pipe(&SET.replace("Zap", "Jolt"), "render - --dpi 20");
+    assert_eq!(sandbox.files("DPI020"), ["Jolt.png", "Zap.png"]);
+}

@@ -16,6 +16,7 @@ use rustc_hash::FxHashSet;
 pub use self::record::{COPIES_FILE, MadeBy};
 use self::record::{Content, Mark, Record};
 use super::files::{self, Care};
+use super::pipes;
 use crate::text::{Diagnostic, Outcome};
 
 /// What a file is made from, and by which job.
@@ -252,6 +253,10 @@ impl Ledger {
     /// Removes what the job made from the source and is now stale. Returns how many files that was.
     pub fn clear(&self, origin: Origin<'_>, is_stale: impl Fn(&Path) -> bool) -> usize {
         let sources = record::source_marks(&self.whole, origin.source);
+        // What came through a pipe before may have been any other set.
+        if pipes::is_pipe(origin.source) {
+            return 0;
+        }
         let made = self.record().names(|mark| sources.contains(&mark.source));
         let stale = made.iter().filter(|name| is_stale(name));
         stale.filter(|name| self.remove(name, origin)).count()
