@@ -74,7 +74,7 @@ fn is_in_a_name(before: &str, words: &str, after: &str) -> bool {
     let is_named =
         pattern!(r"(?-u:\b)named (?:[A-Z][^ .]*(?: [a-z]{1,4}){0,2} )*$").is_match(before);
     let starts_a_sentence = pattern!(r#"(?:^|[.:—•|] |["“(])$"#).is_match(before);
-    let has_a_capital_beside = pattern!(r"^ [A-Z][a-z]").is_match(after)
+    let has_a_capital_beside = pattern!(r"^,? (?:of |the )*[A-Z][a-z]").is_match(after)
         || pattern!(r"[a-z,] [A-Z][a-z'’]+ $").is_match(before);
     words.starts_with(char::is_uppercase)
         && (is_named || (!starts_a_sentence && has_a_capital_beside))
@@ -364,6 +364,7 @@ mod tests {
             "Find a card named Glow.",
             "Find a card named Heart of the Glow.",
             "Create Glow Imp, a token.",
+            "Create Glow of Dawn, a token.",
             "Partner with Old Glow",
         ] {
             assert_eq!(reminder("Glow", "Shine.", text), None, "{text}");

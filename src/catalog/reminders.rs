@@ -320,13 +320,15 @@ fn most_usual<'a>(uses: impl Iterator<Item = &'a Use> + Clone) -> Option<(String
     })
 }
 
-/// Whether a wording is right for most of some cards, and is not just one card's own details.
+/// Whether a wording is right for most of some cards, and is not just some cards' own details.
 fn is_borne_out(wording: &str, uses: &[&Use]) -> bool {
     let right: Vec<&&Use> = uses
         .iter()
         .filter(|one| one.filled(wording) == one.reminder)
         .collect();
-    right.len() * 2 > uses.len() && !matches!(right[..], [only] if only.is_about_its_card)
+    let may_be_their_own = right.iter().all(|one| one.is_about_its_card)
+        && (right.len() == 1 || right.len() < uses.len());
+    right.len() * 2 > uses.len() && !may_be_their_own
 }
 
 /// Whether it is so for the cards in each situation. A lone card may be worded apart by chance.
@@ -422,7 +424,13 @@ impl Reminders {
         }
         let mut mechanic = Mechanic::new(&definition, &reminder).filter(|_| is_a_keyword)?;
         mechanic.usage = used.usage;
-        let lesson = if used.usage == Usage::Type || holds_everywhere(&reminder, &evidence) {
+        // A spell's keyword may work otherwise on a permanent, as a gift does.
+        let has_a_precedent = used.usage == Usage::Word
+            || used.kind == "spell"
+            || evidence.iter().any(|one| one.kind != "spell");
+        let lesson = if used.usage == Usage::Type
+            || (has_a_precedent && holds_everywhere(&reminder, &evidence))
+        {
             Lesson::Record(mechanic, general)
         } else {
             Lesson::ForThisCard(for_this_card(used, &evidence)?)
