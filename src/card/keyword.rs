@@ -85,7 +85,7 @@ pub fn takes_a_dash(words: &str) -> bool {
 pub fn shorthand_after(before: &[String]) -> Option<Regex> {
     let cost = r"(?:[0-9WUBRGCXS]|[2WUBRGC]/[WUBRGP]|\([2WUBRGC]/?[WUBRGP]\))+";
     Regex::new(&format!(
-        r#"(?-u:\b)(?i:{})({cost})(?:$|[.,;"”]| ?[-—]| \(| (?:and|or|until|for|to)(?-u:\b))"#,
+        r#"(?-u:\b)(?i:{})({cost})(?:$|[.,;:"”]| ?[-—]| \(| (?:and|or|until|for|to)(?-u:\b))"#,
         before.join("|")
     ))
     .ok()

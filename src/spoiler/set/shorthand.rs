@@ -35,7 +35,7 @@ fn before_colons(paragraph: &str, own: &BTreeMap<String, String>) -> Vec<Range<u
 
 /// Whether a number or an X is mana, by the words around it. In "pay 2 life" it is not.
 fn is_an_amount_of_mana(before: &str, after: &str) -> bool {
-    let is_paid = pattern!(r"(?i-u)\b(?:pay(?:s|ing)?|paid)(?: an additional)? $|^equip [a-z ]+ $")
+    let is_paid = pattern!(r"(?i-u)\b(?:pay(?:s|ing)?|paid)(?: an additional)? $|^equip [a-z ]+ $|^ward ?-+ ?$|\bcost is (?:reduced|increased) by $")
         .is_match(before);
     let ends_there = pattern!(r#"^(?:$|[.;:)"”]|, [^0-9]| \(| (?:to|for|rather|and|when|as|during|instead|before|in|more|less)(?-u:\b))"#).is_match(after);
     let has_a_choice =
@@ -43,15 +43,16 @@ fn is_an_amount_of_mana(before: &str, after: &str) -> bool {
     let is_a_change_of_cost = pattern!(r"(?i-u)\bcosts?(?: an additional| up to)? $")
         .is_match(before)
         && pattern!(r"^ (?:less|more|to (?:cast|activate))(?-u:\b)").is_match(after);
-    (is_paid && (ends_there || has_a_choice)) || is_a_change_of_cost
+    let is_the_cost_of_a_mode = before == "+ " && pattern!(r"^ (?:--?|—) ").is_match(after);
+    (is_paid && (ends_there || has_a_choice)) || is_the_cost_of_a_mode || is_a_change_of_cost
 }
 
-/// Whether a word with a colour's letter is mana. `1G` and `GG` always are, while `B` or `BUG` need the words around them.
+/// Whether a word with the letter of a colour or of energy is symbols. `1G` and `GG` always are, while `B` or `BUG` need the words around them.
 fn is_colored_mana(word: &str, before: &str, after: &str) -> bool {
     let is_repeated = word.len() > 1 && word.bytes().all(|letter| letter == word.as_bytes()[0]);
     is_repeated
         || pattern!(r"^[0-9X(]|/").is_match(word)
-        || pattern!(r"(?i-u)\b(?:pay(?:s|ing)?|paid|add(?:s|ing)?|spends?|costs?|additional) $")
+        || pattern!(r"(?i-u)\b(?:pay(?:s|ing)?|paid|add(?:s|ing)?|spends?(?: only)?|unspent|costs?|additional|gets?) $")
             .is_match(before)
         || pattern!(r"^ (?:was|wasn't) spent").is_match(after)
 }
@@ -59,7 +60,7 @@ fn is_colored_mana(word: &str, before: &str, after: &str) -> bool {
 /// Mana within sentences, as in `you may pay 1G` and `Add W or U`.
 fn in_sentences(paragraph: &str) -> Vec<Range<usize>> {
     let words =
-        pattern!(r#"(?:^|[ "“—])((?:[2WUBRGC]/[WUBRGP]|\([2WUBRGC]/?[WUBRGP]\)|[0-9XWUBRGC])+)"#);
+        pattern!(r#"(?:^|[ "“—])((?:[2WUBRGC]/[WUBRGP]|\([2WUBRGC]/?[WUBRGP]\)|[0-9XWUBRGCE])+)"#);
     let mut spans: Vec<Range<usize>> = Vec::new();
     for word in words
         .captures_iter(paragraph)
@@ -74,7 +75,7 @@ fn in_sentences(paragraph: &str) -> Vec<Range<usize>> {
         let is_joined = |last: &Range<usize>| {
             pattern!(r"^(?:,|,? (?:or|and|and/or)) $").is_match(&paragraph[last.end..word.start()])
         };
-        let is_mana = if word.as_str().contains(['W', 'U', 'B', 'R', 'G', 'C']) {
+        let is_mana = if word.as_str().contains(['W', 'U', 'B', 'R', 'G', 'C', 'E']) {
             is_colored_mana(word.as_str(), before, after) || spans.last().is_some_and(is_joined)
         } else {
             is_an_amount_of_mana(before, after)

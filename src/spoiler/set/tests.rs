@@ -326,6 +326,8 @@ fn mana_is_drawn_wherever_it_can_only_be_mana() {
         "Kicker {1}{G} and/or {2}{R}",
         "Splice onto Arcane {1}{U}",
         "Equip Knight {1}",
+        "Waterbend {3}: You get {E}{E}.",
+        "Spend only {B} on X. Its cost is reduced by {2}.",
         "You may pay {1}{G}. If you do, add {W}, {U}, or {B}.",
         "Counter it unless they pay {3}.",
         "You may pay {X} or sacrifice a land.",
