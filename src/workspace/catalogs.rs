@@ -41,19 +41,26 @@ pub fn none_found() -> Diagnostic {
         .with_hint("`cardwright catalog fetch` downloads every real card; or name a Manalink.csv or another card file with --cards")
 }
 
+fn above_playdeck(folder: &Path) -> Option<&Path> {
+    folder
+        .ancestors()
+        .find(|above| files::name_of(above).eq_ignore_ascii_case("PlayDeck"))?
+        .parent()
+}
+
 /// The catalog of a game whose whole folder was opened, or a folder deep in its `PlayDeck`. The game lies in `Program`,
 /// and another version's catalog may lie in any other folder.
 fn of_the_game_around(folder: &Path) -> Option<PathBuf> {
-    let decks = folder
-        .ancestors()
-        .find(|above| files::name_of(above).eq_ignore_ascii_case("PlayDeck"));
-    let game = decks
-        .and_then(Path::parent)
+    let game = above_playdeck(folder);
+    let mut places = game
         .map(Path::to_owned)
-        .or_else(|| files::child_any_case(folder, "Program"))?;
-    GAME_FILES
-        .iter()
-        .find_map(|name| files::child_any_case(&game, name))
+        .into_iter()
+        .chain(files::child_any_case(game.unwrap_or(folder), "Program"));
+    places.find_map(|place| {
+        GAME_FILES
+            .iter()
+            .find_map(|name| files::child_any_case(&place, name))
+    })
 }
 
 /// Joins files into one catalog.
@@ -137,8 +144,8 @@ impl Workspace {
             .collect())
     }
 
-    /// The folder of the game whose own catalog is in use.
-    pub(super) fn game_folder(&self) -> Option<PathBuf> {
+    /// The folder of the game's own catalog, if that is in use, and the folder that holds the opened `PlayDeck`.
+    pub(super) fn game_folders(&self) -> Vec<PathBuf> {
         let is_the_games = |path: &PathBuf| {
             GAME_FILES
                 .iter()
@@ -146,10 +153,16 @@ impl Workspace {
         };
         let catalog = self
             .own_catalog_files()
-            .ok()?
+            .unwrap_or_default()
             .into_iter()
-            .find(is_the_games)?;
-        Some(files::folder_of(&catalog).to_owned())
+            .find(is_the_games);
+        let here = files::resolved(&self.folder).unwrap_or_default();
+        let folders = catalog
+            .as_deref()
+            .map(files::folder_of)
+            .into_iter()
+            .chain(above_playdeck(&here));
+        folders.map(Path::to_owned).collect()
     }
 
     /// The kept catalogs that are not in use. One that cannot be read is reported where it is named.

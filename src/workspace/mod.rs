@@ -126,13 +126,20 @@ impl Workspace {
             .unwrap_or_else(|| files::folder_of(spoiler).to_owned())
     }
 
-    /// The one that is named, or else `Lists` in the opened folder, or else `Lists` beside the game's catalog.
+    /// The one that is named, or else the first `Lists` that holds anything: in the opened folder, or in the game's.
     pub fn lists_folder(&self) -> PathBuf {
-        let lists_in = |folder: &Path| files::child_any_case(folder, "Lists");
+        let lists_in = |folder: &Path| {
+            files::child_any_case(folder, "Lists").filter(|lists| !files::entries(lists).is_empty())
+        };
+        let of_the_game = || {
+            self.game_folders()
+                .iter()
+                .find_map(|folder| lists_in(folder))
+        };
         let named = self.settings.lists.clone();
         named
             .or_else(|| lists_in(&self.folder))
-            .or_else(|| lists_in(&self.game_folder()?))
+            .or_else(of_the_game)
             .unwrap_or_else(|| self.folder.join("Lists"))
     }
 

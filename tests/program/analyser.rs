@@ -323,12 +323,15 @@ fn the_lists_beside_the_games_catalog_apply_wherever_its_decks_are_opened() {
             crate::sandbox::playdeck("A", "242 4 Terror|91 40 Forest"),
         );
     }
+    sandbox.run("catalog add kept game/Manalink.csv");
+    std::fs::create_dir(sandbox.path("game/PlayDeck/Lists")).unwrap();
     for opened in [
         "game",
         "game/PlayDeck",
         "game/PlayDeck/A.dck",
         "game/PlayDeck/old/deep",
         "mine --cards game/Manalink.csv",
+        "game/PlayDeck --cards kept",
     ] {
         sandbox
             .run(&format!("check {opened} --json"))
