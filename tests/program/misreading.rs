@@ -211,7 +211,7 @@ fn an_mse_set_keeps_the_numbers_that_mse_would_print() {
 #[test]
 fn an_import_takes_the_exact_column_no_filler_and_both_doors_of_a_room() {
     let sandbox = Sandbox::empty();
-    sandbox.write("s.csv", "Name,Cost,Mana Cost,Type,Loyalty,Rules Text,Back Name\nHall,3,1R,Enchantment - Room,NA,Scry 1.,Attic\n");
+    sandbox.write("s.csv", "Name,Cost,Mana,Type,Loyalty,Power,Rules Text,Back Name\nHall,3,1R,Enchantment - Room,NA,None,Scry 1.,Attic\n");
     sandbox.write("c.xml", "<cockatrice_carddatabase><cards><card><name>Hall // Attic</name><manacost>1R</manacost><type>Enchantment - Room</type>\
         <pt>NA/NA</pt><loyalty> NA </loyalty></card></cards></cockatrice_carddatabase>");
     for source in ["s.csv", "c.xml"] {

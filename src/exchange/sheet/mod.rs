@@ -87,7 +87,8 @@ fn columns_of(titles: &[String], mapping: &Mapping) -> Vec<Column> {
         .enumerate()
         .filter(|(_, title)| mapping.of(title).is_none())
         .collect();
-    open.sort_by_key(|(_, title)| Column::is_loose(title));
+    // Beside any column about mana, a cost is a mana value or a price.
+    open.sort_by_key(|(_, title)| (Column::is_loose(title), fold(title) == "cost"));
     for (at, title) in open {
         columns[at] = Column::titled(title)
             .filter(|column| {
@@ -208,6 +209,16 @@ impl Row {
                     !pattern!(r"^(?:[-–—]*|[Nn]/[Aa]|NA|NaN|nan|null|NULL)$").is_match(cell)
                 })
         {
+            if cell == "None"
+                && matches!(
+                    column.meaning,
+                    Meaning::Power
+                        | Meaning::Toughness
+                        | Meaning::Field(Field::Loyalty | Field::Defense | Field::Size)
+                )
+            {
+                continue;
+            }
             let cell: &str = cell
                 .strip_prefix('\'')
                 .filter(|rest| rest.starts_with(FORMULA_STARTS))
