@@ -141,19 +141,33 @@ impl Workspace {
 struct Stamping<'a> {
     workspace: &'a Workspace,
     sum: RefCell<DefaultHasher>,
-    /// Where its pictures may lie: in the set's folder, the folder of art, or the folder of one of its own files.
-    folders: RefCell<Vec<PathBuf>>,
+    /// Where its pictures may lie: in the folders of the set, of art and of the user's settings, or beside `--theme`.
+    folders: Vec<PathBuf>,
 }
 
 impl<'a> Stamping<'a> {
     fn new(workspace: &'a Workspace, wish: &ThemeWish) -> Self {
-        let folders = [workspace.folder.clone(), wish.folder.clone()]
+        let named = workspace
+            .flags
+            .theme
+            .as_deref()
+            .map(Path::new)
+            .filter(|path| path.is_file())
+            .map(|path| files::folder_of(path).to_owned());
+        let usual = [
+            workspace.folder.clone(),
+            wish.folder.clone(),
+            workspace.home.0.clone(),
+        ];
+        let folders = usual
             .into_iter()
-            .chain(workspace.settings.art.clone());
+            .chain(workspace.settings.art.clone())
+            .chain(named)
+            .collect();
         Self {
             workspace,
             sum: RefCell::default(),
-            folders: RefCell::new(folders.collect()),
+            folders,
         }
     }
 }
@@ -164,12 +178,7 @@ impl ThemeFiles for Stamping<'_> {
             .workspace
             .theme_text(name, "", &Theme::SHIPPED, asked_by)?;
         theme.text.hash(&mut *self.sum.borrow_mut());
-        self.folders.borrow_mut().extend(
-            theme
-                .file
-                .as_deref()
-                .map(|file| files::folder_of(file).to_owned()),
-        );
+
         Ok(theme)
     }
 
@@ -181,7 +190,6 @@ impl ThemeFiles for Stamping<'_> {
         let bytes = self.asset(path)?;
         if self
             .folders
-            .borrow()
             .iter()
             .any(|folder| files::lies_under(path, folder))
         {
