@@ -148,7 +148,7 @@ pub fn fix(
         } else {
             workspace
                 .deck_output()
-                .join(set.file_name().unwrap_or_default())
+                .join(crate::workspace::files::name_of_copy(set))
         };
         if !args.in_place && files::same_file(&out, set) {
             return Err(Diagnostic::error("the copy would replace the set")

@@ -271,6 +271,15 @@ pub fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
+/// The name that a copy of a text file takes in another folder.
+pub fn name_of_copy(path: &Path) -> PathBuf {
+    if pipes::is_pipe(path) {
+        "Piped.txt".into()
+    } else {
+        path.file_name().unwrap_or_default().into()
+    }
+}
+
 pub fn name_of(path: &Path) -> String {
     path.file_name()
         .unwrap_or(path.as_os_str())

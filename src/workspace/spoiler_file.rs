@@ -108,11 +108,7 @@ impl SpoilerFile {
             .map_err(|error| error.in_file(&self.path))?;
         Ok(Rewrite {
             path: self.path.clone(),
-            relative: if super::pipes::is_pipe(&self.path) {
-                "Piped.txt".into()
-            } else {
-                self.path.file_name().unwrap_or_default().into()
-            },
+            relative: files::name_of_copy(&self.path),
             seen: self.fingerprint,
             bytes,
         })
