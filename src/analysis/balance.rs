@@ -118,12 +118,9 @@ impl Balance {
         );
         let of_type = |kind: &str| {
             let has_it = |card: &&Card| {
-                card.faces.iter().any(|face| {
-                    face.type_line
-                        .to_lowercase()
-                        .split(' ')
-                        .any(|word| word == kind)
-                })
+                card.faces
+                    .iter()
+                    .any(|face| face.has_type(kind) || face.has_subtype(kind))
             };
             count(
                 kind,

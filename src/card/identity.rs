@@ -77,9 +77,7 @@ impl Face {
             colors = colors.with(
                 Color::ALL
                     .into_iter()
-                    .filter(|color| {
-                        self.has_subtype(color.basic_land()) || self.name == color.basic_land()
-                    })
+                    .filter(|color| self.has_land_type_of(*color))
                     .collect(),
             );
         }

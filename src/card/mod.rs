@@ -310,32 +310,6 @@ impl Card {
 }
 
 impl Face {
-    /// Whether the type line has `word` before its dash.
-    pub fn has_type(&self, word: &str) -> bool {
-        let mut words = self
-            .type_line
-            .split_whitespace()
-            .take_while(|have| !have.starts_with(['-', '–', '—']));
-        // An `Enchant Land` is no land, and a `Summon Artifact Eater` no artifact.
-        let names_another = |have: &str| {
-            ["enchant", "summon"]
-                .iter()
-                .any(|verb| have.eq_ignore_ascii_case(verb))
-        };
-        words
-            .find(|have| have.eq_ignore_ascii_case(word) || names_another(have))
-            .is_some_and(|have| have.eq_ignore_ascii_case(word))
-    }
-
-    /// Whether the type line has `word` after its dash.
-    pub fn has_subtype(&self, word: &str) -> bool {
-        let mut words = self
-            .type_line
-            .split_whitespace()
-            .skip_while(|have| !have.starts_with(['-', '–', '—']));
-        words.any(|have| have.eq_ignore_ascii_case(word))
-    }
-
     /// Its rules without reminders, and with `~` for its name, a legend's short name, and "this creature" and the like.
     pub fn nameless_rules(&self) -> String {
         let mut rules = keyword::without_reminders(&self.rules.plain()).into_owned();
@@ -351,10 +325,6 @@ impl Face {
             r"(?-u:\b)[Tt]his (?:creature|artifact|enchantment|land|permanent|planeswalker|battle|spell|card|token|Aura|Equipment|Vehicle|Spacecraft|Saga|Class|Case|Room|Siege)(?-u:\b)"
         );
         itself.replace_all(&rules, "~").into_owned()
-    }
-
-    pub fn is_land(&self) -> bool {
-        self.has_type("land") || self.stated_frame == Some(Frame::Land)
     }
 
     /// Whether it has a type or subtype, or is to be drawn as if it had. The keywords that change a frame count too, and so
@@ -389,27 +359,6 @@ impl Face {
             && !self.flipped
             && !self.type_line.is_empty();
         Some(self.colors).filter(|colors| needs_one && !colors.is_empty())
-    }
-
-    /// The type line before its dash, and after it.
-    pub fn types_and_subtypes(&self) -> (&str, &str) {
-        match crate::text::pattern!(r"(?:^| )(?:--?|–)(?: |$)|—").find(&self.type_line) {
-            Some(dash) => (
-                self.type_line[..dash.start()].trim(),
-                self.type_line[dash.end()..].trim(),
-            ),
-            None => (&self.type_line, ""),
-        }
-    }
-
-    pub fn is_creature(&self) -> bool {
-        self.has_type("creature") || self.has_type("summon")
-    }
-
-    pub fn is_spell(&self) -> bool {
-        ["instant", "sorcery", "interrupt"]
-            .iter()
-            .any(|kind| self.has_type(kind))
     }
 
     pub fn frame(&self) -> Frame {

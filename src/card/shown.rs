@@ -107,9 +107,8 @@ impl<'a> Shown<'a> {
         let (facing, other) = self.reverse?;
         if self.variant == Some(Variant::Modal) {
             let kind = other
-                .type_line
-                .split(['-', '–', '—'])
-                .next()?
+                .types_and_subtypes()
+                .0
                 .split_whitespace()
                 .next_back()?;
             let made: Vec<ManaSymbol> = other.mana_made().iter().map(ManaSymbol::Colored).collect();

@@ -102,9 +102,7 @@ impl Use {
             .find(|line| is_a_reminder(line))
             .map_or("", |line| &line[1..line.len() - 1]);
         let mut uses: Vec<Self> = face
-            .types_and_subtypes()
-            .1
-            .split(' ')
+            .subtypes()
             .filter(|word| {
                 word.starts_with(char::is_alphabetic)
                     && (!of_type.is_empty() || !face.explains_its_type())
@@ -199,12 +197,7 @@ impl Use {
         details.extend(face.size.iter().map(ToString::to_string));
         details.extend(face.cost.0.iter().map(ToString::to_string));
         if face.is_creature() && self.usage != Usage::Type {
-            details.extend(
-                face.types_and_subtypes()
-                    .1
-                    .split_whitespace()
-                    .map(str::to_owned),
-            );
+            details.extend(face.subtypes().map(str::to_owned));
         }
         details.iter().any(|detail| reminder.contains(detail))
     }

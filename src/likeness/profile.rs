@@ -269,7 +269,7 @@ impl Profile {
             body: body_of(card),
             keywords: keywords_of(&rules),
             is_plain,
-            is_legendary: types.contains("Legend"),
+            is_legendary: face.is_legendary(),
             subtypes: Subtypes::among(subtypes.split(' ')),
             named: Subtypes::among(caring.flat_map(|sentence| sentence.split([' ', ',', ':']))),
             function: FxBuildHasher.hash_one((

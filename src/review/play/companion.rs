@@ -69,9 +69,7 @@ fn has_an_activated_ability(card: &Card) -> bool {
     own.contains(':')
         || keywords.iter().any(|name| keyword::is_had(name, &text))
         || face.has_type("basic")
-        || Color::ALL
-            .iter()
-            .any(|color| face.has_subtype(color.basic_land()))
+        || Color::ALL.iter().any(|color| face.has_land_type_of(*color))
 }
 
 impl Rule {

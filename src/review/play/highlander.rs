@@ -1,6 +1,5 @@
 //! Manalink has no zone for a commander. A marker card makes a Commander deck, and the legend with several copies leads it.
 
-use crate::card::Card;
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::{Entry, Zone};
 use crate::review::is_basic_land;
@@ -16,10 +15,6 @@ pub fn is_marker(name: &str) -> bool {
     name.len().abs_diff(MARKER.len()) <= 3 && fold(name) == fold(MARKER)
 }
 
-fn is_legend(card: &Card) -> bool {
-    card.front().type_line.contains("Legend")
-}
-
 /// Gives the commanders their zone and one copy, and drops the marker. Any other deck stays as it is.
 pub fn unfold(lines: &mut Vec<Held>, catalog: &Catalog) {
     if !lines.iter().any(|(entry, _)| is_marker(&entry.name)) {
@@ -28,7 +23,7 @@ pub fn unfold(lines: &mut Vec<Held>, catalog: &Catalog) {
     lines.retain(|(entry, _)| !is_marker(&entry.name));
     for (entry, card) in lines {
         let may_lead = card.map_or(!is_basic_land(&entry.name), |card| {
-            is_legend(&catalog[card].card)
+            catalog[card].card.front().is_legendary()
         });
         if entry.zone == Zone::Main && entry.count > 1 && may_lead {
             entry.zone = Zone::Commander;
