@@ -71,6 +71,11 @@ pub fn names() -> impl Iterator<Item = &'static str> {
         .map(|name| name.trim_start_matches('*'))
 }
 
+/// Whether some words are the name of one, in any letter case.
+pub fn is_an_ability(words: &str) -> bool {
+    names().any(|name| name.eq_ignore_ascii_case(words))
+}
+
 /// Whether some words before a dash are a keyword, which is upright where an ability word is italic.
 pub fn takes_a_dash(words: &str) -> bool {
     let lower = words.to_lowercase();
@@ -109,12 +114,7 @@ pub fn without_reminders(text: &str) -> std::borrow::Cow<'_, str> {
 
 /// A card's rules as [`is_in`] searches them: in lower case, and without reminders or its own name.
 pub fn searchable(card: &super::Card) -> String {
-    let of_face = |face: &super::Face| {
-        without_reminders(&face.rules.plain())
-            .replace(&face.name, "~")
-            .to_lowercase()
-            + "\n"
-    };
+    let of_face = |face: &super::Face| face.bare_rules().to_lowercase() + "\n";
     card.faces.iter().map(of_face).collect()
 }
 
@@ -141,17 +141,25 @@ pub fn is_had(keyword: &str, text: &str) -> bool {
     let is_an_ability = keyword.ends_with("walk")
         || keyword.ends_with("cycling")
         || names().any(|name| name == keyword || name.split(' ').next() == Some(keyword));
-    if !is_an_ability {
-        return is_in(keyword, text);
+    if is_an_ability {
+        has_ability(keyword, text)
+    } else {
+        is_in(keyword, text)
     }
+}
+
+/// Whether the card of a searchable text has one of the game's abilities itself.
+pub fn has_ability(keyword: &str, text: &str) -> bool {
     let opens = |line: &str| {
         let Some((kind, rest)) = line.split_once(keyword) else {
             return false;
         };
         // A walk or a cycling may follow the kind of land that it is for.
         let may_follow = matches!(keyword, "walk" | "cycling") && kind.split(' ').count() <= 2;
-        let ends_a_sentence =
-            rest.contains(['.', ':']) && !rest.trim_start().starts_with(['—', '-', '{']);
+        let ends_a_sentence = rest.contains(['.', ':'])
+            && !rest.trim_start().starts_with(['—', '-', '{'])
+            && !rest.starts_with(" x, where")
+            && !rest.starts_with(" x. ");
         (kind.is_empty() || may_follow)
             && !rest.starts_with(char::is_alphabetic)
             && !ends_a_sentence

@@ -11,6 +11,7 @@ pub mod identity;
 pub mod keyword;
 pub mod mana;
 pub mod mechanic;
+mod own_name;
 pub mod query;
 pub mod rarity;
 pub mod rich_text;
@@ -27,6 +28,7 @@ use serde::{Deserialize, Serialize};
 pub use color::{Color, Colors, Frame};
 pub use id::{CardId, Numbering, Printing};
 pub use mana::{ManaCost, ManaSymbol};
+pub use own_name::short_names;
 pub use rarity::Rarity;
 pub use rich_text::RichText;
 pub use shown::{Facing, Shown};
@@ -189,16 +191,6 @@ impl Layout {
     }
 }
 
-/// What a legend's rules may call it: `Velna` for `Velna, Reed Queen` or `Velna the Wise`.
-pub fn short_names(name: &str) -> impl Iterator<Item = &str> {
-    let starts = [", ", " the ", " of "].map(|joint| name.split_once(joint));
-    starts
-        .into_iter()
-        .flatten()
-        .map(|(start, _)| start)
-        .filter(|start| start.len() > 2)
-}
-
 /// A Room has one type line for both doors, so a source may state it for only one of them.
 pub fn share_room_type(faces: &mut [Face]) {
     let room = faces
@@ -310,23 +302,6 @@ impl Card {
 }
 
 impl Face {
-    /// Its rules without reminders, and with `~` for its name, a legend's short name, and "this creature" and the like.
-    pub fn nameless_rules(&self) -> String {
-        let mut rules = keyword::without_reminders(&self.rules.plain()).into_owned();
-        let short = short_names(&self.name).filter(|_| self.has_type("legendary"));
-        for name in [self.name.as_str()]
-            .into_iter()
-            .chain(short)
-            .filter(|name| !name.is_empty())
-        {
-            rules = rules.replace(name, "~");
-        }
-        let itself = crate::text::pattern!(
-            r"(?-u:\b)[Tt]his (?:creature|artifact|enchantment|land|permanent|planeswalker|battle|spell|card|token|Aura|Equipment|Vehicle|Spacecraft|Saga|Class|Case|Room|Siege)(?-u:\b)"
-        );
-        itself.replace_all(&rules, "~").into_owned()
-    }
-
     /// Whether it has a type or subtype, or is to be drawn as if it had. The keywords that change a frame count too, and so
     /// do `reminder`, for a paragraph in brackets, and `bare`, for no words in the text box.
     pub fn is_a(&self, word: &str) -> bool {

@@ -94,7 +94,7 @@ impl Catalog {
                 format!("this {kind}")
             }
         };
-        let phrase_of = |text: &str, face: &Face| Phrase::of(&text.replace(&face.name, "~"));
+        let phrase_of = |text: &str, face: &Face| Phrase::of(&face.without_own_name(text));
         let (asked, index) = (phrase_of(typed, face), self.likeness());
         let mut found = FxHashMap::<String, (usize, &str)>::default();
         for known in index
@@ -103,7 +103,7 @@ impl Catalog {
             .filter(|known| known.detail == Detail::Full)
         {
             let real = known.card.front();
-            let rules = without_reminders(&real.rules.plain()).replace(&real.name, "~");
+            let rules = real.bare_rules();
             let (old, new) = (
                 format!("this {}", real.kind_word()),
                 itself(face.kind_word()),
@@ -123,7 +123,7 @@ impl Catalog {
         }
         let scored = found.into_iter().map(|(text, (cards, card))| {
             let likeness = index.in_words(&asked, &Phrase::of(&text));
-            let lacking = lacking(&typed.replace(&face.name, "~"), &text);
+            let lacking = lacking(&face.without_own_name(typed), &text);
             (
                 FOR_EACH_WORD_LOST.powi(lacking.len() as i32)
                     * likeness

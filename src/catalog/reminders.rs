@@ -91,10 +91,7 @@ impl Use {
     /// All that may be one. Only a catalog can tell a keyword from other short phrases.
     pub fn all_of(face: &Face) -> Vec<Self> {
         let (rules, filling) = (
-            face.rules
-                .plain()
-                .replace(&face.name, "~")
-                .replace('’', "'"),
+            face.without_own_name(&face.rules.plain()).replace('’', "'"),
             Filling::of(face),
         );
         let of_type = rules

@@ -9,7 +9,7 @@ use super::jobs::Jobs;
 use super::lands::{self, Fetch};
 use crate::card::identity::ColorSet;
 use crate::card::query::Figure;
-use crate::card::{Card, Face, ManaSymbol, Size, types};
+use crate::card::{Card, Face, ManaSymbol, Size, keyword, types};
 use crate::text::pattern;
 
 /// The abilities that decide how a creature plays.
@@ -211,17 +211,11 @@ fn telling_tags(tags: &str) -> Vec<u64> {
 }
 
 fn keywords_of(rules: &str) -> u16 {
-    let abilities = rules.split(['\n', ',', ';', ':']).map(str::trim);
-    let place = |ability: &str| {
-        let is_it = |word: &&str| {
-            let rest = ability.strip_prefix(word);
-            rest.is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
-        };
-        KEYWORDS.iter().position(is_it)
-    };
-    abilities
-        .filter_map(place)
-        .fold(0, |bits, at| bits | 1 << at)
+    let had = KEYWORDS
+        .iter()
+        .enumerate()
+        .filter(|(_, name)| rules.contains(**name) && keyword::has_ability(name, rules));
+    had.fold(0, |bits, (at, _)| bits | 1 << at)
 }
 
 impl Profile {

@@ -114,7 +114,7 @@ fn entries(set: &Spoiler) -> Vec<Entry<'_>> {
         let mut records = write::card(card, &set.preamble);
         for (fields, face) in records.iter_mut().zip(&card.faces) {
             for (_, value) in fields.iter_mut().filter(|(field, _)| field.is_text()) {
-                *value = value.replace(&face.name, "~");
+                *value = face.without_own_name(value);
             }
         }
         entries.push(Entry {

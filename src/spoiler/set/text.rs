@@ -137,7 +137,7 @@ impl Reader<'_> {
         for paragraph in face.rules.as_str().lines() {
             let mut searched = without_reminders(paragraph).replace(ITALIC_SWITCH, "");
             if !waiting.iter().any(|own| own.name() == self.name) {
-                searched = searched.replace(self.name, "~");
+                searched = face.without_own_name(&searched);
             }
             let mut used: Vec<_> = waiting
                 .iter()

@@ -41,9 +41,7 @@ static SHIPPED: LazyLock<Checks> = LazyLock::new(|| {
 
 /// Each with what to say after the face's name.
 pub fn of(face: &Face) -> Vec<(Fault, &'static str)> {
-    let text = without_reminders(&face.rules.plain())
-        .replace(&face.name, "~")
-        .replace(['“', '”'], "\"");
+    let text = face.bare_rules().replace(['“', '”'], "\"");
     let own = pattern!(r#""[^"]*""#).replace_all(&text, "");
     let is_in =
         |pattern: &Option<Pattern>, text: &str| pattern.as_ref().map(|pattern| pattern.is_in(text));

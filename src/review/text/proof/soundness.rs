@@ -126,7 +126,7 @@ fn unbalanced(text: &str) -> Option<char> {
 }
 
 fn has_undefined_x(face: &Face) -> bool {
-    let text = face.rules.plain().replace(&face.name, "~");
+    let text = face.without_own_name(&face.rules.plain());
     let defines = pattern!(
         r"\{X\}|(?-u:\b)X (?:is|be|can|must|equals|=)|(?m:^[^.:\n]*X[^.:\n]*:)|(?i:pays?|additional cost[^.]*|value (?:of|for)|may [a-z]+|[a-z]—[a-z]+|choose) X|\[X\]"
     );

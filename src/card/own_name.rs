@@ -1,0 +1,107 @@
+//! Where a card's text names the card itself. All that reads rules asks here, and gets `~` in those places.
+
+use super::{Face, keyword};
+use crate::text::pattern;
+
+/// What a legend's rules may call it: `Velna` for `Velna, Reed Queen` or `Velna the Wise`.
+pub fn short_names(name: &str) -> impl Iterator<Item = &str> {
+    let starts = [", ", " the ", " of "].map(|joint| name.split_once(joint));
+    starts
+        .into_iter()
+        .flatten()
+        .map(|(start, _)| start)
+        .filter(|start| start.len() > 2)
+}
+
+/// Whether the letters of a name, at a place in a text, are the name. On a card named Fly, `Flying` is not; nor on one
+/// named Exile is the verb in `Exile target creature`, nor on one named Lifelink the keyword.
+fn is_the_name(text: &str, at: usize, name: &str) -> bool {
+    let (before, after) = (&text[..at], &text[at + name.len()..]);
+    if before.ends_with(char::is_alphanumeric)
+        || (name.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric))
+    {
+        return false;
+    }
+    let starts_a_line = before.is_empty() || before.ends_with('\n');
+    let is_a_verb = !name.contains(' ')
+        && (starts_a_line || before.ends_with(". ") || before.ends_with(": "))
+        && ["target", "a", "all", "up to", "each", "the", "that"]
+            .iter()
+            .any(|word| {
+                after
+                    .strip_prefix(' ')
+                    .and_then(|rest| rest.strip_prefix(word))
+                    .is_some_and(|rest| rest.starts_with(' '))
+            });
+    let line = text[at..].lines().next().unwrap_or("");
+    let is_a_keyword = starts_a_line
+        && keyword::is_an_ability(name)
+        && keyword::is_whole_ability(&keyword::without_reminders(line));
+    !is_a_verb && !is_a_keyword
+}
+
+fn with_mark_for(name: &str, text: String) -> String {
+    if name.is_empty() || !text.contains(name) {
+        return text;
+    }
+    let places = text
+        .match_indices(name)
+        .filter(|&(at, _)| is_the_name(&text, at, name));
+    crate::text::splice::spliced(
+        &text,
+        places
+            .map(|(at, _)| (at..at + name.len(), "~".to_owned()))
+            .collect(),
+    )
+}
+
+impl Face {
+    /// Some text of this face, with `~` for its name and for a legend's short name.
+    pub fn without_own_name(&self, text: &str) -> String {
+        let short = short_names(&self.name).filter(|_| self.is_legendary());
+        let names = [self.name.as_str()].into_iter().chain(short);
+        names.fold(text.to_owned(), |text, name| with_mark_for(name, text))
+    }
+
+    /// Its rules without italics and reminders, and with `~` for its name.
+    pub fn bare_rules(&self) -> String {
+        self.without_own_name(&keyword::without_reminders(&self.rules.plain()))
+    }
+
+    /// As [`Self::bare_rules`], with `~` for "this creature" and the like too.
+    pub fn nameless_rules(&self) -> String {
+        let itself = pattern!(
+            r"(?-u:\b)[Tt]his (?:creature|artifact|enchantment|land|permanent|planeswalker|battle|spell|card|token|Aura|Equipment|Vehicle|Spacecraft|Saga|Class|Case|Room|Siege)(?-u:\b)"
+        );
+        itself.replace_all(&self.bare_rules(), "~").into_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::card::Card;
+
+    #[test]
+    fn only_the_name_itself_is_the_name() {
+        for (row, bare) in [
+            (
+                "Fly||Creature|Flying\nFly can't block.",
+                "Flying\n~ can't block.",
+            ),
+            (
+                "Exile||Instant|Exile target Ox. Exile deals 1 damage.",
+                "Exile target Ox. ~ deals 1 damage.",
+            ),
+            (
+                "Haste||Creature|Haste (It hurries.)\nHaste can't block.",
+                "Haste\n~ can't block.",
+            ),
+            (
+                "Ola, Reed Queen||Legendary Creature|Ola's Olafs untap.",
+                "~'s Olafs untap.",
+            ),
+        ] {
+            assert_eq!(Card::invented(row).front().bare_rules(), bare);
+        }
+    }
+}
