@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::casting::{Demand, Library};
 use super::contents::{Contents, Line, copies};
+use crate::card::production::Fetch;
 use crate::card::{Card, Color, Face, ManaSymbol};
-use crate::likeness::lands::{Fetch, made_by};
 
 /// What X is taken to be.
 const USUAL_X: usize = 2;
@@ -52,9 +52,10 @@ fn demands<'a>(
 
 /// Whether a land makes a colour, or can fetch one of `lands` that does.
 fn is_source<'a>(land: &Face, color: Color, mut lands: impl Iterator<Item = &'a Face>) -> bool {
-    made_by(land).has(color)
-        || Fetch::of(land)
-            .is_some_and(|fetch| lands.any(|other| fetch.finds(other) && made_by(other).has(color)))
+    land.colors_for_any_spell().has(color)
+        || Fetch::of(land).is_some_and(|fetch| {
+            lands.any(|other| fetch.finds(other) && other.colors_for_any_spell().has(color))
+        })
 }
 
 pub fn sources<'a>(deck: &'a Contents<'_>, color: Color) -> impl Iterator<Item = &'a Line<'a>> {

@@ -45,6 +45,9 @@ pub struct Facts {
     /// A letter for each kind of mana that it makes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub produces: Option<String>,
+    /// Its keywords, where the source names them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keywords: Option<Vec<String>>,
 }
 
 impl Edition {

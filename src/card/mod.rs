@@ -12,6 +12,7 @@ pub mod keyword;
 pub mod mana;
 pub mod mechanic;
 mod own_name;
+pub mod production;
 pub mod query;
 pub mod rarity;
 pub mod rich_text;
@@ -348,33 +349,6 @@ impl Face {
                 _ => Frame::Gold,
             },
         }
-    }
-
-    /// The colours of the mana that a land makes, by its basic types and its text.
-    pub fn mana_made(&self) -> Colors {
-        let by_type = Color::ALL.into_iter().filter(|color| {
-            self.type_line
-                .split_whitespace()
-                .any(|word| word == color.basic_land())
-                || self.name == color.basic_land()
-        });
-        let text = self.rules.plain().to_lowercase();
-        let clauses = text
-            .split("add ")
-            .skip(1)
-            .map(|rest| rest.split(['.', '\n']).next().unwrap_or(""));
-        let by_text = clauses.flat_map(|clause| {
-            let symbols = clause
-                .split('{')
-                .skip(1)
-                .filter_map(|rest| ManaSymbol::parse(rest.split('}').next()?));
-            let named = clause.split(' ').filter_map(Color::from_word);
-            symbols
-                .flat_map(ManaSymbol::colors)
-                .chain(named)
-                .collect::<Vec<Color>>()
-        });
-        by_type.chain(by_text).collect()
     }
 
     /// The symbols that a basic land shows in place of text, as does a land of two basic types that has no text.

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use super::{Catalog, Detail};
-use crate::card::keyword::without_reminders;
 use crate::card::{Card, Face};
 use crate::likeness::{Phrase, Profile};
 use crate::text::wording::capitalised;

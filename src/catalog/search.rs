@@ -7,9 +7,8 @@ use rayon::prelude::*;
 use super::{CardKey, Catalog, Detail, Known, Legality};
 use crate::card::edition::{Edition, Facts};
 use crate::card::identity::ColorSet;
-use crate::card::query::{
-    self, Allowance, Figures, Palette, Query, Standing, States, Unlisted, Wording,
-};
+use crate::card::production::ManaKinds;
+use crate::card::query::{Allowance, Figures, Palette, Query, Standing, States, Unlisted, Wording};
 use crate::card::{Card, Numbering};
 use crate::text::fold;
 
@@ -29,7 +28,7 @@ pub struct Indexed {
     identity: ColorSet,
     figures: Vec<Figures>,
     states: States,
-    mana_made: std::sync::OnceLock<String>,
+    mana_made: std::sync::OnceLock<ManaKinds>,
 }
 
 impl Indexed {
@@ -98,12 +97,25 @@ impl Standing for Listed<'_> {
         self.2
     }
 
-    fn mana_made(&self, card: &Card) -> Cow<'_, str> {
-        let stated = self.0[self.1.key].facts.produces.as_ref();
-        stated
-            .unwrap_or_else(|| self.1.mana_made.get_or_init(|| query::mana_made(card)))
-            .as_str()
-            .into()
+    fn mana_made(&self, card: &Card) -> ManaKinds {
+        let stated = self.0[self.1.key].facts.produces.as_deref();
+        stated.map_or_else(
+            || *self.1.mana_made.get_or_init(|| card.mana_kinds()),
+            ManaKinds::from_letters,
+        )
+    }
+
+    fn has_keyword(&self, card: &Card, name: &str) -> bool {
+        match &self.0[self.1.key].facts.keywords {
+            Some(stated) => stated.iter().any(|own| own.eq_ignore_ascii_case(name)),
+            None => {
+                self.1
+                    .rules
+                    .to_lowercase()
+                    .contains(name.trim_start_matches("land"))
+                    && Unlisted.has_keyword(card, name)
+            }
+        }
     }
 
     fn is_coded(&self) -> bool {

@@ -3,7 +3,6 @@
 mod comparison;
 mod index;
 pub mod jobs;
-pub mod lands;
 mod measure;
 mod profile;
 #[cfg(test)]

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::jobs::Jobs;
-use super::lands::{self, Fetch};
 use crate::card::identity::ColorSet;
+use crate::card::production::Fetch;
 use crate::card::query::Figure;
 use crate::card::{Card, Face, ManaSymbol, Size, keyword, types};
 use crate::text::pattern;
@@ -238,7 +238,7 @@ impl Profile {
             Jobs::of_rules(&rules, tags, sort == Sort::Land)
         };
         let (made, fetch) = match sort {
-            Sort::Land => (lands::made_by(face), Fetch::of(face)),
+            Sort::Land => (face.colors_for_any_spell(), Fetch::of(face)),
             _ => Default::default(),
         };
         // The type of a token that it makes is no type that it cares about.

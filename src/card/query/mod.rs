@@ -16,12 +16,13 @@ use regex::Regex;
 
 pub use self::figures::{Figure, Figures};
 use self::sorting::SortKey;
+pub use self::state::States;
 use self::state::{State, inclusion};
-pub use self::state::{States, mana_made};
 pub use self::vocabulary::Vocabulary;
 use super::color::ColorGroup;
 use super::edition::{Currency, Edition, Facts};
 use super::identity::ColorSet;
+use super::production::ManaKinds;
 use super::{Card, Face, ManaCost, Rarity, keyword};
 use crate::text::{Diagnostic, Outcome, fold};
 
@@ -58,8 +59,7 @@ pub enum Test {
     /// The reverse of a test, by `not:`.
     IsNot(Box<Test>),
     Cost(Passing, ManaCost),
-    /// A capital for each kind of mana.
-    Produces(Passing, String),
+    Produces(Passing, ManaKinds),
     /// With a space before and after it.
     Tag(String),
     /// In capitals.
@@ -155,8 +155,13 @@ pub trait Standing {
         None
     }
 
-    fn mana_made(&self, card: &Card) -> Cow<'_, str> {
-        state::mana_made(card).into()
+    fn mana_made(&self, card: &Card) -> ManaKinds {
+        card.mana_kinds()
+    }
+
+    /// `name` is in lower case.
+    fn has_keyword(&self, card: &Card, name: &str) -> bool {
+        keyword::is_had(name, &keyword::searchable(card))
     }
 
     fn is_coded(&self) -> bool {
@@ -301,12 +306,10 @@ impl Test {
             }),
             Self::Produces(passing, wanted) => {
                 let own = standing.mana_made(card);
-                let is_within =
-                    |some: &str, all: &str| some.chars().all(|letter| all.contains(letter));
                 !own.is_empty()
                     && is_passing(
                         passing,
-                        inclusion(is_within(&own, wanted), is_within(wanted, &own)),
+                        inclusion(own.is_within(*wanted), wanted.is_within(own)),
                     )
             }
             Self::Tag(tag) => standing
@@ -326,7 +329,7 @@ impl Test {
             Self::Order(_) | Self::Descending(_) => true,
             Self::Like(ranks) | Self::Owned(ranks) => ranks.contains_key(&card.name),
             Self::Group(group) => ColorGroup::of(card) == *group,
-            Self::Keyword(name) => keyword::is_had(name, &keyword::searchable(card)),
+            Self::Keyword(name) => standing.has_keyword(card, name),
         }
     }
 }

@@ -1,11 +1,11 @@
-//! What `is:` asks of a card, and the mana that it costs and makes.
+//! What `is:` asks of a card, and how its cost compares with another.
 
 use std::cmp::Ordering;
 
 use strum::VariantArray;
 
 use super::Standing;
-use crate::card::{Card, Layout, ManaCost, ManaSymbol, Size, Variant, keyword};
+use crate::card::{Card, Layout, ManaCost, ManaSymbol, Size, Variant};
 use crate::text::pattern;
 
 #[derive(
@@ -123,26 +123,4 @@ pub fn inclusion(is_within: bool, holds: bool) -> Option<Ordering> {
         (false, true) => Some(Ordering::Greater),
         (false, false) => None,
     }
-}
-
-/// A capital for each kind of mana that a card makes, by its text, for a source that does not say.
-pub fn mana_made(card: &Card) -> String {
-    let mut letters = String::new();
-    for face in &card.faces {
-        let is_typed_land = face.is_land() && !face.types_and_subtypes().1.is_empty();
-        if !is_typed_land && !face.rules.as_str().contains("dd ") {
-            continue;
-        }
-        letters += &face.mana_made().letters().to_uppercase();
-        let rules = face.rules.plain();
-        if pattern!(r"[Aa]dd [^.]*mana (?:of|in) any (?:one )?(?:color|combination of colors)")
-            .is_match(&keyword::without_reminders(&rules))
-        {
-            letters += "WUBRG";
-        }
-        if pattern!(r"[Aa]dd [^.]*\{C\}").is_match(&rules) {
-            letters.push('C');
-        }
-    }
-    letters
 }

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::card::color::ColorGroup;
 use crate::card::edition::Currency;
+use crate::card::production::ManaKinds;
 use crate::card::{Color, ManaCost, Rarity, types};
 use crate::text::fold::slips_between;
 use crate::text::wording::{quoted, some_of, unknown_name};
@@ -260,7 +261,10 @@ fn produces(sign: &str, word: &str) -> Outcome<Test> {
         return Err(Diagnostic::error(format!("{} names no mana", quoted(word)))
             .with_hint("use the letters w, u, b, r, g and c"));
     }
-    Ok(Test::Produces(passing(sign, &[Equal, Greater]), letters))
+    Ok(Test::Produces(
+        passing(sign, &[Equal, Greater]),
+        ManaKinds::from_letters(&letters),
+    ))
 }
 
 /// The letters of a guild or the like, or else the word itself.

@@ -10,7 +10,7 @@ use crate::card::{Printing, Rarity};
 #[rustfmt::skip]
 pub const FIELDS: &[&str] = &[
     "oracle_id", "game_changer", "produced_mana", "released_at", "prices", "image_uris", "image_status", "lang", "digital",
-    "promo", "full_art", "textless", "oversized", "border_color", "frame_effects", "set_type",
+    "promo", "full_art", "textless", "oversized", "border_color", "frame_effects", "set_type", "keywords",
 ];
 
 /// The JPEG is enough for print at a tenth of the PNG's size, and unlike WebP every program reads it.
@@ -88,6 +88,13 @@ pub fn facts(object: &Value) -> Facts {
         produces: object["produced_mana"]
             .as_array()
             .map(|kinds| kinds.iter().filter_map(Value::as_str).collect()),
+        keywords: object["keywords"].as_array().map(|names| {
+            names
+                .iter()
+                .filter_map(Value::as_str)
+                .map(str::to_owned)
+                .collect()
+        }),
         ..Facts::default()
     }
 }

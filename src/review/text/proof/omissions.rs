@@ -9,7 +9,6 @@ use super::parts::{Part, Piece, split};
 use super::rules::shipped_terms;
 use super::soundness::Fault;
 use crate::card::Face;
-use crate::card::keyword::without_reminders;
 use crate::text::pattern;
 
 #[derive(Deserialize)]
