@@ -46,3 +46,38 @@ pub struct Printing {
     pub set: String,
     pub number: Option<String>,
 }
+
+/// A collector number as catalogs write it. Cards print theirs with leading zeros.
+pub fn plain_number(number: &str) -> &str {
+    let bare = number.trim_start_matches('0');
+    if bare.starts_with(|c: char| c.is_ascii_digit()) {
+        bare
+    } else {
+        number
+    }
+}
+
+impl Printing {
+    pub fn is_of_set(&self, other: &Self) -> bool {
+        self.set.eq_ignore_ascii_case(&other.set)
+    }
+
+    /// Whether it is the one that a list asks for. A list may name only the set.
+    pub fn answers(&self, wanted: &Self) -> bool {
+        let has_number = |number: &String| {
+            self.number
+                .as_ref()
+                .is_some_and(|own| plain_number(own).eq_ignore_ascii_case(plain_number(number)))
+        };
+        self.is_of_set(wanted) && wanted.number.as_ref().is_none_or(has_number)
+    }
+
+    /// The figures of its number: 12 for `12a` or `LEA-12`.
+    pub fn ordinal(&self) -> Option<u32> {
+        let last_part = self.number.as_ref()?.rsplit('-').next()?;
+        last_part
+            .trim_matches(|c: char| !c.is_ascii_digit())
+            .parse()
+            .ok()
+    }
+}

@@ -1,6 +1,6 @@
 //! Which tokens and emblems a card's text makes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Card, Color, Face, keyword};
 use crate::text::pattern;
@@ -13,6 +13,8 @@ pub struct Mention {
     pub kinds: Vec<String>,
     pub size: Option<String>,
     colors: Vec<Color>,
+    /// The words of the abilities that it is given.
+    abilities: BTreeSet<String>,
     /// None where the game decides how many.
     count: Option<usize>,
 }
@@ -39,6 +41,26 @@ fn implied(face: &Face) -> Vec<Mention> {
     let text = keyword::without_reminders(&face.rules.plain()).to_lowercase();
     let used = MAKERS.iter().filter(|(keyword, _)| text.contains(keyword));
     used.flat_map(|(_, token)| mentions_in(&format!("Create {token} token")))
+        .collect()
+}
+
+/// The abilities in the words after "token": `with flying`, or a further sentence such as `It has "…"`.
+fn given_after(rest: &str) -> &str {
+    let given = pattern!(
+        r#"^(?: named [^.]*?)?(?: with |\. (?:It has|They have) )((?:[^."\n]|"[^"\n]*")*)"#
+    );
+    given
+        .captures(rest)
+        .and_then(|found| found.get(1))
+        .map_or("", |words| words.as_str())
+}
+
+fn telling_words(text: &str) -> BTreeSet<String> {
+    let words = text
+        .split(|c: char| !c.is_alphanumeric())
+        .map(str::to_lowercase);
+    words
+        .filter(|word| !["", "and", "this", "token", "creature"].contains(&word.as_str()))
         .collect()
 }
 
@@ -80,6 +102,10 @@ fn mentions_in(text: &str) -> Vec<Mention> {
                     kinds,
                     size,
                     colors: words().filter_map(Color::from_word).collect(),
+                    abilities: telling_words(given_after(
+                        &text[making.get(1).map_or(0, |all| all.start())
+                            + found.get_match().end()..],
+                    )),
                 });
             }
         }
@@ -88,7 +114,8 @@ fn mentions_in(text: &str) -> Vec<Mention> {
 }
 
 impl Mention {
-    /// The place of the token that it means. Of several, that is one with its colours and no further types.
+    /// The place of the token that it means. Of several, that is one with its colours, no further types, and its
+    /// abilities.
     pub fn among(&self, tokens: &[(usize, &Card)]) -> Option<usize> {
         let fits = |face: &Face| {
             let has = |kind: &String| {
@@ -105,6 +132,10 @@ impl Mention {
             (
                 face.colors.len() != self.colors.len()
                     || !face.colors.iter().all(|color| self.colors.contains(&color)),
+                face.subtypes().count(),
+                telling_words(&face.nameless_rules())
+                    .symmetric_difference(&self.abilities)
+                    .count(),
                 face.type_line.len(),
             )
         };
@@ -171,6 +202,26 @@ pub fn counts_made_by(faces: &[Face], tokens: &[(usize, &Card)]) -> BTreeMap<usi
 mod tests {
     use super::*;
     use crate::spoiler::Spoiler;
+
+    #[test]
+    fn of_two_like_tokens_it_is_the_one_with_the_abilities_that_it_is_given() {
+        let tokens = ["", "Flying, reach", "This token can't block."]
+            .map(|rules| Card::invented(&format!("Bee||Token Creature — Bee|{rules}|1/1")));
+        for (ending, right) in [
+            (".", 0),
+            (" with flying and reach.", 1),
+            (". It has \"This token can't block.\"", 2),
+        ] {
+            let maker = Card::invented(&format!(
+                "Hive||Sorcery|Create a 1/1 Bee creature token{ending}"
+            ));
+            assert_eq!(
+                made_by(&maker.faces, &among(tokens.iter())),
+                [right],
+                "{ending}"
+            );
+        }
+    }
 
     #[test]
     fn a_token_is_told_by_its_types_size_and_colour() {

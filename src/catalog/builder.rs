@@ -169,6 +169,7 @@ impl Builder {
 
     pub fn finish(mut self) -> Catalog {
         self.fill_in_backs();
+        self.cards.iter_mut().for_each(Known::take_usual_printing);
         self.tags
             .give_to(&mut self.cards, &mut self.catalog.vocabulary.tags);
         self.catalog.hold(self.cards);
@@ -202,7 +203,16 @@ impl Catalog {
             if !vocabulary.sets.contains(&edition.printing.set) {
                 vocabulary.sets.insert(edition.printing.set.clone());
             }
-            vocabulary.has_dates |= edition.year().is_some();
+            vocabulary.has_dates |= !edition.released.is_empty();
+            for mark in edition
+                .details
+                .iter()
+                .flat_map(|details| details.marks.split_whitespace())
+            {
+                if !vocabulary.marks.contains(mark) {
+                    vocabulary.marks.insert(mark.to_owned());
+                }
+            }
             for (is_had, price) in vocabulary.has_prices.iter_mut().zip(edition.prices) {
                 *is_had |= price.is_some();
             }
@@ -210,6 +220,7 @@ impl Catalog {
         vocabulary.has_game_changers = cards
             .iter()
             .any(|known| known.facts.is_game_changer.is_some());
+        vocabulary.has_ranks = cards.iter().any(|known| known.facts.edhrec_rank.is_some());
         self.names = cards.iter().map(|known| known.card.name.clone()).collect();
         self.cards = cards
             .into_iter()

@@ -24,15 +24,21 @@ pub fn is_same_card(first: &Card, second: &Card) -> bool {
             )
 }
 
+/// As [`is_same_card`], where the backs must agree too. Two-sided tokens of one front have many.
+pub fn is_same_on_both_sides(first: &Card, second: &Card) -> bool {
+    is_same_card(first, second)
+        && first.faces.last().map(|face| &face.name) == second.faces.last().map(|face| &face.name)
+}
+
 /// Notes a card that must be asked for by its printing.
 pub fn add_namesake(namesakes: &mut Vec<Namesake>, new: &Known) {
     let Some(printing) = &new.printing else {
         return;
     };
-    let last_name = |card: &Card| card.faces.last().map(|face| face.name.clone());
-    let same = namesakes.iter().position(|have| {
-        is_same_card(&have.card, &new.card) && last_name(&have.card) == last_name(&new.card)
-    });
+
+    let same = namesakes
+        .iter()
+        .position(|have| is_same_on_both_sides(&have.card, &new.card));
     match same.map(|at| &mut namesakes[at]) {
         Some(have) => {
             if texts(&new.card) > texts(&have.card) {

@@ -6,6 +6,7 @@ mod like;
 mod merge;
 pub mod near;
 pub mod precedent;
+mod printings;
 pub mod reminders;
 mod search;
 mod shelf;
@@ -168,60 +169,6 @@ impl Known {
             .iter()
             .filter(|identity| identity.numbering == numbering)
             .min_by_key(|identity| (identity.token, identity.uncoded, other_set(identity)))
-    }
-
-    /// The card of that printing, which is the usual one unless a namesake has it.
-    pub fn printed_as(&self, printing: Option<&Printing>) -> &Card {
-        let Some(wanted) = printing else {
-            return &self.card;
-        };
-        let is_it = |have: &Printing| {
-            have.set.eq_ignore_ascii_case(&wanted.set)
-                && wanted.number.as_ref().is_none_or(|number| {
-                    have.number
-                        .as_ref()
-                        .is_some_and(|own| own.eq_ignore_ascii_case(number))
-                })
-        };
-        let namesake = self
-            .namesakes
-            .iter()
-            .find(|namesake| namesake.printings.iter().any(is_it));
-        namesake
-            .filter(|_| !self.printing.as_ref().is_some_and(is_it))
-            .map_or(&self.card, |namesake| &namesake.card)
-    }
-
-    /// Reversible ones too, but none of a token or variant that only has its name.
-    pub fn own_editions(&self) -> impl Iterator<Item = &Edition> {
-        self.editions.iter().filter(|edition| {
-            self.namesakes.is_empty()
-                || merge::is_same_card(self.printed_as(Some(&edition.printing)), &self.card)
-        })
-    }
-
-    /// The pictures of the printing asked for, or else of that set, or else of the latest plain printing.
-    pub fn scans_of(&self, card: &Card, wanted: Option<&Printing>) -> Vec<String> {
-        let rank = |edition: &Edition| {
-            let of_the_set =
-                wanted.filter(|wanted| wanted.set.eq_ignore_ascii_case(&edition.printing.set));
-            let numbers = of_the_set
-                .and_then(|wanted| wanted.number.as_ref().zip(edition.printing.number.as_ref()));
-            let is_it = numbers.is_some_and(|(wanted, own)| wanted.eq_ignore_ascii_case(own));
-            (
-                is_it,
-                of_the_set.is_some(),
-                edition.is_plain,
-                edition.released.clone(),
-            )
-        };
-        let pictured = self.editions.iter().filter(|edition| {
-            !edition.scans.is_empty() && self.printed_as(Some(&edition.printing)) == card
-        });
-        pictured
-            .max_by_key(|edition| rank(edition))
-            .map(|edition| edition.scans.clone())
-            .unwrap_or_default()
     }
 
     /// The name that goes with one of its ids.

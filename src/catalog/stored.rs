@@ -1,6 +1,7 @@
 //! The file in which a named catalog is kept: JSON Lines, a heading, the indexes, and then a card a line.
 //! Opened alone, it reads only the indexes, and a card when that is asked for. A checksum stands in for reading the rest.
 //!
+//! Version 3 has no keywords or ranks, and none of a printing's details.
 //! Versions 1 and 2 have no indexes, checksum, facts or editions. Version 1 has each face as an array, in the order of [`StoredFace`]'s fields, and no letter for an unknown legality.
 
 use std::collections::BTreeMap;
@@ -10,7 +11,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Builder, Catalog, Detail, Identity, Known, Legality, Namesake};
-use crate::card::edition::{Edition, Facts};
+use crate::card::edition::{Details, Edition, Facts, Oddness};
 use crate::card::identity::ColorSet;
 use crate::card::{
     Card, Colors, Face, Frame, Layout, ManaCost, Numbering, Printing, Rarity, RichText, Size,
@@ -18,7 +19,7 @@ use crate::card::{
 };
 use crate::text::{Diagnostic, Outcome};
 
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 const FIRST_INDEXED: u32 = 3;
 pub const OPENING: &[u8] = b"{\"cardwright_catalog\":";
 
@@ -45,7 +46,7 @@ pub struct Lines {
     cards: Vec<Range<usize>>,
 }
 
-/// Set, number, rarity, date, prices, scans, and whether it is plain.
+/// Set, number, rarity, date, prices, scans, oddness and details.
 #[derive(Serialize, Deserialize)]
 struct StoredEdition(
     String,
@@ -54,20 +55,29 @@ struct StoredEdition(
     String,
     [Option<f32>; 3],
     Vec<String>,
-    bool,
+    StoredOddness,
+    #[serde(default)] Option<Box<Details>>,
 );
 
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredOddness {
+    Bits(Oddness),
+    /// Version 3 says only whether a printing is plain.
+    IsPlain(bool),
+}
+
 impl From<Edition> for StoredEdition {
-    fn from(
-        Edition {
+    fn from(edition: Edition) -> Self {
+        let Edition {
             printing,
             rarity,
             released,
             prices,
             scans,
-            is_plain,
-        }: Edition,
-    ) -> Self {
+            oddness,
+            details,
+        } = edition;
         Self(
             printing.set,
             printing.number,
@@ -75,23 +85,30 @@ impl From<Edition> for StoredEdition {
             released,
             prices,
             scans,
-            is_plain,
+            StoredOddness::Bits(oddness),
+            details,
         )
     }
 }
 
 impl From<StoredEdition> for Edition {
-    fn from(
-        StoredEdition(set, number, rarity, released, prices, scans, is_plain): StoredEdition,
-    ) -> Self {
+    fn from(stored: StoredEdition) -> Self {
+        let StoredEdition(set, number, rarity, released, prices, scans, oddness, details) = stored;
         let rarity = rarity.and_then(|letter| Rarity::parse(letter.encode_utf8(&mut [0; 4])));
+        let oddness = match oddness {
+            StoredOddness::Bits(oddness) => oddness,
+            StoredOddness::IsPlain(is_plain) => {
+                Oddness::of_those_that_hold([(Oddness::SPECIAL, !is_plain)])
+            }
+        };
         Self {
             printing: Printing { set, number },
             rarity,
             released,
             prices,
             scans,
-            is_plain,
+            oddness,
+            details,
         }
     }
 }
@@ -379,6 +396,11 @@ impl Lines {
 }
 
 impl Heading {
+    /// Whether it holds all that this version reads from its sources.
+    pub fn is_current(&self) -> bool {
+        self.cardwright_catalog == VERSION
+    }
+
     pub fn has_indexes(&self) -> bool {
         self.cardwright_catalog >= FIRST_INDEXED
     }

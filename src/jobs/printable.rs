@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::decks::Decided;
-use crate::card::{Card, Rarity, tokens};
-use crate::catalog::{Catalog, Detail};
+use crate::card::{Card, Printing, Rarity, tokens};
+use crate::catalog::{Catalog, Detail, Known};
 use crate::deck::Zone;
 use crate::review::{Revised, Rules, is_basic_land};
 use crate::spoiler::set::Preamble;
@@ -149,6 +149,57 @@ fn add_tokens<'a>(cards: &mut Vec<(Card, usize)>, all: impl Iterator<Item = &'a 
     }
 }
 
+/// Every token and emblem of a catalog. Several may have one name, and so one entry.
+fn tokens_in(catalog: &Catalog) -> Vec<(&Known, &Card)> {
+    let mut tokens = Vec::new();
+    for (_, known) in catalog.iter() {
+        let cards = [&known.card]
+            .into_iter()
+            .chain(known.namesakes.iter().map(|other| &other.card));
+        tokens.extend(
+            cards
+                .filter(|card| card.is_token() && !card.is_cut())
+                .map(|card| (known, card)),
+        );
+    }
+    tokens
+}
+
+/// As [`add_tokens`], from a catalog. `makers` has each card's entry there, and the printing that the deck names.
+/// A card's tokens are those that its source names, or else those that its text describes.
+fn add_real_tokens(
+    cards: &mut Vec<(Card, usize)>,
+    makers: &[Option<(&Known, Option<&Printing>)>],
+    catalog: &Catalog,
+    with_scans: bool,
+) {
+    let all = tokens_in(catalog);
+    let candidates: Vec<(usize, &Card)> = all.iter().map(|(_, card)| *card).enumerate().collect();
+    let mut made = Vec::new();
+    for ((card, _), maker) in cards.iter().zip(makers) {
+        match maker.and_then(|(known, printing)| catalog.tokens_of(known, printing)) {
+            Some(named) => made.extend(
+                named
+                    .iter()
+                    .map(|(token, printing)| token.as_printed(Some(printing), with_scans)),
+            ),
+            None => {
+                let described = tokens::made_by(&card.faces, &candidates)
+                    .into_iter()
+                    .map(|at| all[at]);
+                made.extend(described.map(|(known, token)| known.dressed(token, None, with_scans)));
+            }
+        }
+    }
+    let sameness = |card: &Card| (card.name.clone(), card.colors(), card.function());
+    let mut seen: FxHashSet<_> = cards.iter().map(|(card, _)| sameness(card)).collect();
+    cards.extend(
+        made.into_iter()
+            .filter(|token| seen.insert(sameness(token)))
+            .map(|token| (token, 1)),
+    );
+}
+
 impl Printable {
     pub fn of(source: &Source, workspace: &Workspace, options: &PrintOptions) -> Outcome<Self> {
         match source {
@@ -231,6 +282,7 @@ impl Printable {
         }
         let (mut cards, mut places, mut lacking) = (Vec::new(), FxHashMap::default(), Vec::new());
         let mut aside = FxHashMap::default();
+        let mut makers = Vec::new();
         let has_sideboard = revised
             .revision
             .rows
@@ -253,19 +305,18 @@ impl Printable {
             let known = card
                 .map(|key| &rules.catalog[key])
                 .filter(|known| known.detail > Detail::NameOnly);
+            let printing = row.entry.printing.as_deref();
             let printed = known.map(|known| {
-                let printing = row.entry.printing.as_deref();
-                let mut card = known.printed_as(printing).clone();
-                if options.scans {
-                    card.scans = known.scans_of(&card, printing);
-                }
-                card.with_italic_ability_words()
+                known
+                    .as_printed(printing, options.scans)
+                    .with_italic_ability_words()
             });
             match printed.or_else(|| Card::basic_land(&row.entry.name)) {
                 _ if options.skip_basics && is_basic_land(&row.entry.name) => {}
                 Some(card) => {
                     let place = *places.entry(card.clone()).or_insert_with(|| {
                         cards.push((card, 0));
+                        makers.push(known.map(|known| (known, printing)));
                         cards.len() - 1
                     });
                     cards[place].1 += row.entry.count as usize;
@@ -294,22 +345,7 @@ impl Printable {
             diagnostics.push(Diagnostic::warning(message).in_file(&file.path));
         }
         if options.tokens {
-            let all = rules.catalog.iter().flat_map(|(_, known)| {
-                [&known.card]
-                    .into_iter()
-                    .chain(known.namesakes.iter().map(|other| &other.card))
-            });
-            let own = cards.len();
-            add_tokens(&mut cards, all);
-            for (token, _) in cards[own..].iter_mut().filter(|_| options.scans) {
-                let known = rules
-                    .catalog
-                    .find(&token.name)
-                    .map(|key| &rules.catalog[key]);
-                token.scans = known
-                    .map(|known| known.scans_of(token, None))
-                    .unwrap_or_default();
-            }
+            add_real_tokens(&mut cards, &makers, &rules.catalog, options.scans);
         }
         // A deck of a designer's own cards looks as their set does.
         let sets = workspace

@@ -337,6 +337,12 @@ impl Conversion<'_> {
                 .filter(|_| dialect.needs_printings)
                 .map(Box::new)
         });
+        if let Some(number) = printing
+            .as_mut()
+            .and_then(|printing| printing.number.as_mut())
+        {
+            *number = crate::card::id::plain_number(number).to_owned();
+        }
         if let Some(printing) = printing.as_mut().filter(|_| !dialect.keeps_old_set_codes) {
             printing.set = catalog.current_set_code(&printing.set).to_owned();
         }

@@ -29,6 +29,7 @@ mod owning;
 mod pictures;
 mod playing;
 mod printing;
+mod printings;
 mod privacy;
 mod proofreading;
 mod reading;

@@ -25,6 +25,11 @@ pub struct Vocabulary {
     pub has_prices: [bool; 3],
     pub has_game_changers: bool,
     pub has_manalink_ids: bool,
+    #[serde(default)]
+    pub has_ranks: bool,
+    /// The terms that find some printing, such as `frame:1997`.
+    #[serde(default)]
+    pub marks: BTreeSet<String>,
     /// The copies in the user's collection, if one is named.
     #[serde(skip)]
     pub owned: Option<super::Ranks>,

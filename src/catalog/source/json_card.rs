@@ -287,7 +287,7 @@ impl<'a> Cards<'a> {
                 facts: facts(object),
                 editions: printing
                     .iter()
-                    .map(|printing| edition(object, printing.clone(), card.rarity))
+                    .map(|printing| edition(object, printing.clone(), &card))
                     .collect(),
                 other_names: other_names(object, &card),
                 is_played: object["legalities"].as_object().into_iter().flatten().any(

@@ -3,14 +3,16 @@
 use serde_json::Value;
 use strum::VariantArray;
 
-use crate::card::edition::{Currency, Edition, Facts};
-use crate::card::{Printing, Rarity};
+use crate::card::edition::{Currency, Details, Edition, FLAGS, Facts, Oddness};
+use crate::card::{Card, Face, Printing};
 
 /// The keys that are read here.
 #[rustfmt::skip]
 pub const FIELDS: &[&str] = &[
     "oracle_id", "game_changer", "produced_mana", "released_at", "prices", "image_uris", "image_status", "lang", "digital",
     "promo", "full_art", "textless", "oversized", "border_color", "frame_effects", "set_type", "keywords",
+    "edhrec_rank", "edhrecRank", "frame", "promo_types", "games", "watermark", "finishes", "reprint", "reserved", "variation",
+    "booster", "story_spotlight",
 ];
 
 /// The JPEG is enough for print at a tenth of the PNG's size, and unlike WebP every program reads it.
@@ -35,30 +37,156 @@ fn scans(object: &Value) -> Vec<String> {
     }
 }
 
-fn is_plain(object: &Value) -> bool {
-    let is_special = |effect: &Value| {
-        ["showcase", "extendedart", "inverted", "etched"]
-            .iter()
-            .any(|special| effect == special)
-    };
-    object["lang"] == "en"
-        && object["image_status"] == "highres_scan"
-        && object["border_color"] != "borderless"
-        && object["border_color"] != "gold"
-        && !["box", "masterpiece", "memorabilia"]
-            .iter()
-            .any(|kind| object["set_type"] == *kind)
-        && !["digital", "promo", "full_art", "textless", "oversized"]
-            .iter()
-            .any(|key| object[key] == true)
-        && !object["frame_effects"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .any(is_special)
+/// A field's text, or each text of its list.
+fn words<'a>(object: &'a Value, key: &str) -> impl Iterator<Item = &'a str> {
+    let listed = object[key].as_array().into_iter().flatten();
+    object[key]
+        .as_str()
+        .into_iter()
+        .chain(listed.filter_map(Value::as_str))
 }
 
-pub fn edition(object: &Value, printing: Printing, rarity: Rarity) -> Edition {
+fn oddness(object: &Value) -> Oddness {
+    /// The frames of 1993 and 1997 gave way in this year, so a later card in one of them is a retro printing.
+    const END_OF_THE_OLD_FRAMES: &str = "2004";
+    let has = |key: &str, wanted: &[&str]| words(object, key).any(|word| wanted.contains(&word));
+    let is = |flag: &str| object[flag] == true;
+    let is_retro = has("frame", &["1993", "1997"])
+        && words(object, "released_at").any(|date| date >= END_OF_THE_OLD_FRAMES);
+    let is_special = is_retro
+        || is("full_art")
+        || is("textless")
+        || has("layout", &["reversible_card"])
+        || has("border_color", &["borderless", "yellow"])
+        || has("set_type", &["masterpiece"])
+        || has(
+            "frame_effects",
+            &["showcase", "extendedart", "inverted", "etched"],
+        )
+        || has(
+            "promo_types",
+            &[
+                "boosterfun",
+                "serialized",
+                "prerelease",
+                "promopack",
+                "thick",
+            ],
+        )
+        || words(object, "promo_types").any(|kind| kind.ends_with("foil"));
+    Oddness::of_those_that_hold([
+        (
+            Oddness::UNPLAYABLE,
+            is("oversized")
+                || has("border_color", &["gold"])
+                || has("set_type", &["memorabilia"])
+                || has("promo_types", &["playtest"]),
+        ),
+        (Oddness::SPECIAL, is_special),
+        (
+            Oddness::FOREIGN,
+            words(object, "lang").any(|language| language != "en"),
+        ),
+        (
+            Oddness::PROMOTIONAL,
+            is("promo")
+                || is("digital")
+                || is("variation")
+                || has("set_type", &["box"])
+                || has("set", &["plst"]),
+        ),
+        (
+            Oddness::PALE_BORDER,
+            has("border_color", &["white", "silver"]),
+        ),
+        (
+            Oddness::BLURRY,
+            words(object, "image_status").any(|status| status != "highres_scan"),
+        ),
+        (
+            Oddness::OLD_FRAME,
+            words(object, "frame").any(|frame| frame != "2015"),
+        ),
+        (
+            Oddness::SIDE_PRODUCT,
+            words(object, "promo_types").next().is_some(),
+        ),
+    ])
+}
+
+/// The keywords of a search that ask about a printing, each with a field that answers it.
+const MARKS: [(&str, &str); 9] = [
+    ("game", "games"),
+    ("frame", "frame"),
+    ("frame", "frame_effects"),
+    ("border", "border_color"),
+    ("st", "set_type"),
+    ("wm", "watermark"),
+    ("lang", "lang"),
+    ("is", "finishes"),
+    ("is", "promo_types"),
+];
+
+fn marks(object: &Value) -> String {
+    let mut marks = String::from(" ");
+    let mut add = |keyword: &str, word: &str| {
+        marks.extend([keyword, ":", &word.replace(['_', ' '], ""), " "])
+    };
+    for (keyword, key) in MARKS {
+        words(object, key)
+            .take(20)
+            .for_each(|word| add(keyword, word));
+    }
+    words(&object["card_faces"][0], "watermark").for_each(|word| add("wm", word));
+    FLAGS
+        .iter()
+        .filter(|flag| object[flag] == true)
+        .for_each(|flag| add("is", flag));
+    marks
+}
+
+fn details(object: &Value, card: &Card) -> Details {
+    let text = |part: &Value, key: &str| part[key].as_str().unwrap_or("").to_owned();
+    let is_a_token = |part: &&Value| {
+        part["component"] == "token" || text(part, "type_line").starts_with("Emblem")
+    };
+    let parts = object["all_parts"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter(|_| !card.is_token());
+    let credit = |face: &Face| {
+        (
+            face.artist
+                .clone()
+                .unwrap_or_else(|| text(object, "artist")),
+            face.flavor.as_str().to_owned(),
+        )
+    };
+    Details {
+        // MTGJSON has an object for each face, which says nothing of the others.
+        credits: card
+            .faces
+            .iter()
+            .filter(|_| object.get("faceName").is_none())
+            .map(credit)
+            .collect(),
+        marks: marks(object),
+        foil_usd: text(&object["prices"], "usd_foil").parse().ok(),
+        id: if card.is_token() || text(object, "layout").contains("token") {
+            text(object, "id")
+        } else {
+            String::new()
+        },
+        tokens: parts
+            .filter(is_a_token)
+            .take(20)
+            .map(|part| (text(part, "name"), text(part, "id")))
+            .collect(),
+    }
+}
+
+pub fn edition(object: &Value, printing: Printing, card: &Card) -> Edition {
     let price = |currency: Currency| {
         let name: &str = currency.into();
         ["", "_foil", "_etched"].iter().find_map(|finish| {
@@ -70,11 +198,12 @@ pub fn edition(object: &Value, printing: Printing, rarity: Rarity) -> Edition {
     };
     Edition {
         printing,
-        rarity: Some(rarity),
+        rarity: Some(card.rarity),
         released: object["released_at"].as_str().unwrap_or("").to_owned(),
         prices: std::array::from_fn(|at| price(Currency::VARIANTS[at])),
         scans: scans(object),
-        is_plain: is_plain(object),
+        oddness: oddness(object),
+        details: Some(details(object, card).into()),
     }
 }
 
@@ -95,6 +224,10 @@ pub fn facts(object: &Value) -> Facts {
                 .map(str::to_owned)
                 .collect()
         }),
+        edhrec_rank: object["edhrec_rank"]
+            .as_u64()
+            .or(object["edhrecRank"].as_u64())
+            .and_then(|rank| rank.try_into().ok()),
         ..Facts::default()
     }
 }

@@ -85,7 +85,7 @@ impl App {
         let is_wanted = self.real.shows_scans && self.tab != Tab::Cards;
         match is_wanted.then(|| catalog.find(&card.name)).flatten() {
             Some(key) => Cow::Owned(Card {
-                scans: catalog[key].scans_of(card, None),
+                scans: catalog[key].dressed(card, None, true).scans,
                 ..card.clone()
             }),
             None => Cow::Borrowed(card),

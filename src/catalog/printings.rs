@@ -1,0 +1,133 @@
+//! Which printing is meant: the one that a list names, or else the usual one. Searches, prices, scans, drawings and
+//! exports all ask here.
+
+use std::cmp::Reverse;
+
+use super::{Catalog, Known, merge};
+use crate::card::edition::{Currency, Edition, lowest_price};
+use crate::card::{Card, Printing};
+
+/// The printing that was asked for, or else one of its set, or else the most usual. Of equals it is the latest, and in
+/// one set the first. So the order of a file decides nothing.
+fn best<'a>(
+    editions: impl Iterator<Item = &'a Edition>,
+    wanted: Option<&Printing>,
+) -> Option<&'a Edition> {
+    editions.max_by_key(|&edition| {
+        let own = &edition.printing;
+        let nearness = wanted.map(|wanted| (own.answers(wanted), own.is_of_set(wanted)));
+        (
+            nearness,
+            Reverse(edition.oddness),
+            &edition.released,
+            Reverse((own.ordinal(), &own.set, &own.number)),
+        )
+    })
+}
+
+impl Known {
+    /// The card of that printing, which is the usual one unless a namesake has it.
+    pub fn printed_as(&self, printing: Option<&Printing>) -> &Card {
+        let is_own = |wanted: &&Printing| {
+            self.printing
+                .as_ref()
+                .is_some_and(|own| own.answers(wanted))
+        };
+        let Some(wanted) = printing.filter(|wanted| !is_own(wanted)) else {
+            return &self.card;
+        };
+        let namesake = self
+            .namesakes
+            .iter()
+            .find(|namesake| namesake.printings.iter().any(|own| own.answers(wanted)));
+        namesake.map_or(&self.card, |namesake| &namesake.card)
+    }
+
+    /// The printings of its card or of one of its namesakes.
+    fn editions_of<'a>(&'a self, card: &'a Card) -> impl Iterator<Item = &'a Edition> {
+        let is_of_it = |edition: &&Edition| {
+            merge::is_same_on_both_sides(self.printed_as(Some(&edition.printing)), card)
+        };
+        self.editions
+            .iter()
+            .filter(move |edition| self.namesakes.is_empty() || is_of_it(edition))
+    }
+
+    /// Reversible ones too, but none of a token or variant that only has its name.
+    pub fn own_editions(&self) -> impl Iterator<Item = &Edition> {
+        self.editions_of(&self.card)
+    }
+
+    pub fn edition(&self, wanted: Option<&Printing>) -> Option<&Edition> {
+        best(self.editions_of(self.printed_as(wanted)), wanted)
+    }
+
+    /// Makes the usual printing the one that stands for the card.
+    pub(super) fn take_usual_printing(&mut self) {
+        if let Some(usual) = self.edition(None).cloned() {
+            usual.dress(&mut self.card);
+            self.printing = Some(usual.printing);
+        }
+    }
+
+    /// The card as a list's line means it: with that printing's rarity, artist and flavour, and its scans if they are wanted.
+    pub fn as_printed(&self, wanted: Option<&Printing>, with_scans: bool) -> Card {
+        self.dressed(self.printed_as(wanted), wanted, with_scans)
+    }
+
+    /// As [`Self::as_printed`], for its card or one of its namesakes.
+    pub fn dressed(&self, card: &Card, wanted: Option<&Printing>, with_scans: bool) -> Card {
+        let mut dressed = card.clone();
+        if let Some(edition) = best(self.editions_of(card), wanted) {
+            edition.dress(&mut dressed);
+        }
+        let pictured = self
+            .editions_of(card)
+            .filter(|edition| with_scans && !edition.scans.is_empty());
+        dressed.scans = best(pictured, wanted)
+            .map(|edition| edition.scans.clone())
+            .unwrap_or_default();
+        dressed
+    }
+
+    /// In dollars: the price of the printing that a list names, or else the lowest.
+    pub fn price(&self, wanted: Option<&Printing>, is_foil: bool) -> Option<f32> {
+        let named = self
+            .edition(wanted)
+            .filter(|edition| wanted.is_some_and(|wanted| edition.printing.answers(wanted)));
+        let foil = named
+            .and_then(|edition| edition.details.as_ref()?.foil_usd)
+            .filter(|_| is_foil);
+        foil.or_else(|| named?.price(Currency::Usd))
+            .or_else(|| lowest_price(self.own_editions(), Currency::Usd))
+    }
+}
+
+impl Catalog {
+    /// The tokens and emblems that a card makes, each as a card and its printing. None unless its source names them, and
+    /// they are all here.
+    pub fn tokens_of(
+        &self,
+        maker: &Known,
+        wanted: Option<&Printing>,
+    ) -> Option<Vec<(&Known, &Printing)>> {
+        let names_tokens = |edition: &&Edition| {
+            edition
+                .details
+                .as_ref()
+                .is_some_and(|details| !details.tokens.is_empty())
+        };
+        let edition = best(maker.own_editions().filter(names_tokens), wanted)?;
+        let token = |(name, id): &(String, String)| {
+            let known = &self[self.find_or_front(name)?];
+            let has_the_id = |edition: &&Edition| {
+                edition
+                    .details
+                    .as_ref()
+                    .is_some_and(|details| details.id == *id)
+            };
+            Some((known, &known.editions.iter().find(has_the_id)?.printing))
+        };
+        edition.details.as_ref()?.tokens.iter().map(token).collect()
+    }
+}

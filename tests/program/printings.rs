@@ -1,0 +1,102 @@
+//! Which printing is meant, and which of Scryfall's objects are cards at all.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, fields};
+
+fn printing(name: &str, set: &str, own: Value) -> Value {
+    let mut card = json!({
+        "object": "card", "id": format!("{set}-{name}"), "oracle_id": name, "name": name, "layout": "normal", "lang": "en",
+        "type_line": "Instant", "mana_cost": "{R}", "set": set, "collector_number": "7", "rarity": "common", "frame": "2015",
+        "released_at": "2020-01-01", "border_color": "black", "legalities": { "modern": "legal" },
+        "image_uris": { "large": format!("https://pictures.invalid/{set}-{name}.jpg") },
+    });
+    card.as_object_mut()
+        .unwrap()
+        .extend(own.as_object().unwrap().clone());
+    card
+}
+
+/// They are kept as the real cards, so that they also pass through the stored form.
+fn with_cards(cards: &[Value]) -> Sandbox {
+    let sandbox = Sandbox::empty();
+    sandbox.write("cards.json", json!(cards).to_string());
+    sandbox.run("catalog add scryfall cards.json").exits(0);
+    sandbox
+}
+
+fn zaps() -> [Value; 5] {
+    let later = |own: Value| {
+        let mut card = printing("Zap", own["set"].as_str().unwrap(), own.clone());
+        card["released_at"] = "2025-01-01".into();
+        card
+    };
+    [
+        later(
+            json!({ "set": "ret", "frame": "1997", "artist": "Bo", "rarity": "rare", "prices": { "usd": "2.00", "usd_foil": "9.00" } }),
+        ),
+        later(json!({ "set": "ser", "promo_types": ["serialized"], "prices": { "usd": "1.00" } })),
+        printing(
+            "Zap",
+            "usu",
+            json!({ "artist": "Ann", "flavor_text": "Quick.", "games": ["arena"], "prices": { "usd": "5.00" } }),
+        ),
+        later(json!({ "set": "gld", "border_color": "gold", "prices": { "usd": "0.10" } })),
+        later(json!({ "set": "big", "oversized": true, "prices": { "usd": "0.20" } })),
+    ]
+}
+
+/// The pictures that a list gets in Tabletop Simulator.
+fn scans(sandbox: &Sandbox, list: &str) -> Vec<String> {
+    sandbox.write("d.txt", list);
+    sandbox.run("export d.txt --to tts --scans --dpi 20 --out table");
+    let table = sandbox.read("table/d.json");
+    let names = table
+        .split("pictures.invalid/")
+        .skip(1)
+        .map(|rest| rest.split(".jpg").next().unwrap().to_owned());
+    Vec::from_iter(names.collect::<std::collections::BTreeSet<_>>())
+}
+
+#[test]
+fn the_usual_printing_gives_the_scan_the_artist_and_the_set_in_any_order_of_the_file() {
+    let mut cards = zaps();
+    for _ in 0..cards.len() {
+        cards.rotate_left(1);
+        let sandbox = with_cards(&cards);
+        assert_eq!(scans(&sandbox, "1 Zap\n"), ["usu-Zap"]);
+        sandbox
+            .run("convert d.txt --to xmage --out -")
+            .says("[USU:7]");
+        let faces = &sandbox.run("cards zap --json").json()["cards"][0]["faces"];
+        assert_eq!(fields(faces, &["artist", "flavor"]), "Ann Quick.");
+    }
+}
+
+#[test]
+fn a_lists_own_printing_is_meant_even_with_leading_zeros() {
+    let sandbox = with_cards(&zaps());
+    assert_eq!(scans(&sandbox, "1 Zap (RET) 0007\n"), ["ret-Zap"]);
+    sandbox
+        .run("convert d.txt --to arena --out -")
+        .says("(RET) 7\n");
+}
+
+#[test]
+fn a_token_is_the_one_that_the_source_names() {
+    let token = |set: &str, rules: &str| {
+        printing(
+            "Bee",
+            set,
+            json!({ "layout": "token", "type_line": "Token Creature — Bee", "oracle_text": rules }),
+        )
+    };
+    let parts = json!([{ "component": "token", "id": "two-Bee", "name": "Bee" }]);
+    let hive = printing(
+        "Hive",
+        "one",
+        json!({ "oracle_text": "Create a Bee creature token.", "all_parts": parts }),
+    );
+    let sandbox = with_cards(&[token("one", ""), token("two", "Flying"), hive]);
+    assert_eq!(scans(&sandbox, "1 Hive\n"), ["one-Hive", "two-Bee"]);
+}
