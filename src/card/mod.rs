@@ -252,6 +252,11 @@ impl Card {
         }))
     }
 
+    /// Whether it is a picture, a theme's title or a reminder, which only come in packs with the cards.
+    pub fn is_no_card(&self) -> bool {
+        self.faces.iter().all(|face| face.type_line == "Card")
+    }
+
     pub fn watermark_of<'a>(&'a self, face: &'a Face) -> Option<&'a String> {
         face.watermark.as_ref().or(self.watermark.as_ref())
     }

@@ -146,7 +146,10 @@ impl Catalog {
         }
         self.alphabet.get_or_init(|| {
             // Sorted first, so that the texts lie in memory in the order in which a search reads them.
-            let mut cards: Vec<(CardKey, &Known)> = self.iter().collect();
+            let mut cards: Vec<(CardKey, &Known)> = self
+                .iter()
+                .filter(|(_, known)| !known.card.is_no_card())
+                .collect();
             cards.sort_by_cached_key(|(_, known)| Unlisted.folded_names(&known.card));
             cards
                 .into_iter()

@@ -50,10 +50,10 @@ pub use violation::{Violation, ViolationKind};
 
 use self::working_copy::{Line, WorkingCopy};
 use crate::card::{CardId, Numbering};
-use crate::catalog::{CardKey, Catalog};
+use crate::catalog::{CardKey, Catalog, Detail};
 
 use crate::deck::revision::Revision;
-use crate::deck::{Deck, Field, KnownCards};
+use crate::deck::{Deck, Field, KnownCards, Zone};
 
 /// What to do besides correcting cards and headers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -365,8 +365,14 @@ impl<'a> Pass<'a> {
 impl KnownCards for Catalog {
     fn is_card(&self, name: &str) -> bool {
         // Folding forgives punctuation, and with it the `+` of a foil and the digits' place.
-        self.has_spelling(name)
-            || (!self.is_empty() && !name.ends_with('+') && self.find(name).is_some())
+        let is_named = self.has_spelling(name)
+            || (!self.is_empty() && !name.ends_with('+') && self.find(name).is_some());
+        // A catalog that an earlier version kept still has the reminder card named Companion.
+        is_named
+            && !(Zone::named(name).is_some()
+                && self
+                    .find(name)
+                    .is_some_and(|card| self[card].detail == Detail::Token))
     }
 
     fn mapped(&self, id: CardId) -> Option<(&str, Option<&str>)> {

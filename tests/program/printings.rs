@@ -100,3 +100,32 @@ fn a_token_is_the_one_that_the_source_names() {
     let sandbox = with_cards(&[token("one", ""), token("two", "Flying"), hive]);
     assert_eq!(scans(&sandbox, "1 Hive\n"), ["one-Hive", "two-Bee"]);
 }
+
+#[test]
+fn art_cards_theme_cards_and_reminder_cards_are_no_cards() {
+    let other = |name: &str, layout: &str| {
+        printing(
+            name,
+            "tok",
+            json!({ "layout": layout, "type_line": "Card" }),
+        )
+    };
+    let sandbox = with_cards(&[
+        other("Companion", "token"),
+        other("Cats", "front_card"),
+        other("Zap", "art_series"),
+        zaps()[2].clone(),
+    ]);
+    assert_eq!(
+        fields(
+            &sandbox.run("cards is:token~or~mv<9 --json").json()["cards"],
+            &["name"]
+        ),
+        "Zap"
+    );
+    sandbox.write("d.txt", "Companion\n1 Zap\n\nDeck\n2 Zap\n");
+    assert_eq!(
+        sandbox.run("show d.txt --cards scryfall --json").entries(),
+        "companion 1 Zap|main 2 Zap"
+    );
+}

@@ -226,7 +226,7 @@ impl<'a> Cards<'a> {
         .any(|key| object.get(key).is_some());
         self.builder.nameless += usize::from(kind == "card" && name.trim().is_empty());
         if name.trim().is_empty()
-            || layout == "art_series"
+            || matches!(layout, "art_series" | "front_card")
             || !(kind == "card" || (kind.is_empty() && describes_a_card))
         {
             return Ok(());
@@ -252,6 +252,9 @@ impl<'a> Cards<'a> {
             rarity: Rarity::parse(text(object, &["rarity"])).unwrap_or_default(),
             ..card_of(faces, layout)
         };
+        if card.is_no_card() {
+            return Ok(());
+        }
         card.unseen_colors = ColorSet::from_letters(&letters(&object["color_identity"]))
             .without(card.color_identity());
         let set =
