@@ -116,10 +116,6 @@ impl Oddness {
 }
 
 impl Edition {
-    pub fn year(&self) -> Option<u16> {
-        self.released.get(..4)?.parse().ok()
-    }
-
     pub fn is_playable(&self) -> bool {
         self.oddness < Oddness::UNPLAYABLE
     }

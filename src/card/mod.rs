@@ -257,6 +257,18 @@ impl Card {
         self.faces.iter().all(|face| face.type_line == "Card")
     }
 
+    /// How its faces share the card, in Scryfall's word.
+    pub fn scryfall_layout(&self) -> &'static str {
+        match (self.layout, self.variant) {
+            (_, Some(Variant::Aftermath)) => "aftermath",
+            (_, Some(Variant::Modal)) => "modal_dfc",
+            (_, Some(Variant::Meld)) => "meld",
+            (_, Some(Variant::Prepare)) => "prepare",
+            (Layout::TwoFaced, _) => "transform",
+            (other, _) => other.word(),
+        }
+    }
+
     pub fn watermark_of<'a>(&'a self, face: &'a Face) -> Option<&'a String> {
         face.watermark.as_ref().or(self.watermark.as_ref())
     }

@@ -15,7 +15,6 @@ pub enum Rarity {
 }
 
 impl Rarity {
-    /// The rarest of those that `text` names. A land is common, and `Rare 6`, printed six times a sheet, uncommon.
     pub const ALL: [Self; 5] = [
         Self::Common,
         Self::Uncommon,
@@ -24,6 +23,18 @@ impl Rarity {
         Self::Special,
     ];
 
+    /// Its place in Scryfall's order, where a special printing lies between rare and mythic.
+    pub fn scryfall_rank(self) -> u8 {
+        match self {
+            Self::Common => 0,
+            Self::Uncommon => 1,
+            Self::Rare => 2,
+            Self::Special => 3,
+            Self::Mythic => 4,
+        }
+    }
+
+    /// The rarest of those that `text` names. A land is common, and `Rare 6`, printed six times a sheet, uncommon.
     pub fn parse(text: &str) -> Option<Self> {
         let lower = text.to_lowercase();
         let words: Vec<&str> = lower

@@ -61,6 +61,22 @@ impl Standing for Listed<'_> {
             Wording::Type => self.1.type_lines.as_str().into(),
             Wording::Rules => self.1.rules.as_str().into(),
             Wording::NamelessRules => self.1.nameless_rules.as_str().into(),
+            Wording::Artist | Wording::Flavor
+                if let Some(edition) = self.2
+                    && let Some(details) = &edition.details
+                    && !details.credits.is_empty() =>
+            {
+                let text = |(artist, flavor): &(String, String)| {
+                    if wording == Wording::Artist {
+                        artist.clone()
+                    } else {
+                        flavor.clone()
+                    }
+                };
+                Vec::from_iter(details.credits.iter().map(text))
+                    .join("\n")
+                    .into()
+            }
             _ => wording.of(card).into(),
         }
     }

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Order;
 use crate::card::rich_text::{ITALIC_SWITCH, typeset_types};
-use crate::card::{Card, Face, Layout, Size, Variant};
+use crate::card::{Card, Face, Layout, Size};
 use crate::text::Outcome;
 
 pub fn sizes(face: &Face) -> Map<String, Value> {
@@ -55,9 +55,7 @@ fn layout(card: &Card) -> &'static str {
         (Layout::Normal, _) if card.front().is_a("emblem") => "emblem",
         (Layout::Normal, _) if card.is_token() => "token",
 
-        (_, Some(Variant::Meld)) => "meld",
-        (_, Some(Variant::Prepare)) => "prepare",
-        _ => super::layout_word(card),
+        _ => card.scryfall_layout(),
     }
 }
 

@@ -129,3 +129,50 @@ fn art_cards_theme_cards_and_reminder_cards_are_no_cards() {
         "companion 1 Zap|main 2 Zap"
     );
 }
+
+#[test]
+fn a_search_asks_all_of_one_printing() {
+    let jolt = printing(
+        "Jolt",
+        "two",
+        json!({ "mana_cost": "{1}{R}", "edhrec_rank": 9, "keywords": ["Storm"], "reserved": true, "watermark": "izzet" }),
+    );
+    let sandbox = with_cards(
+        &[
+            &zaps()[..],
+            &[
+                jolt,
+                printing(
+                    "Arc",
+                    "two",
+                    json!({ "edhrec_rank": 50, "collector_number": "70a" }),
+                ),
+            ],
+        ]
+        .concat(),
+    );
+    for (query, names) in [
+        ("a:bo frame:1997 r:rare", "Zap"),
+        ("a:bo game:arena", ""),
+        ("ft:quick e:two,usu", "Zap"),
+        ("border:gold date>=2025-01", "Zap"),
+        ("usd<1", ""),
+        ("cn>7 or cn:007 wm:izzet", "Arc|Jolt"),
+        ("is:reserved kw:storm mv:even", "Jolt"),
+        (
+            "mv:odd not:reserved unique:art prefer:oldest sort:name dir:desc",
+            "Zap|Arc",
+        ),
+        ("order:edhrec", "Jolt|Arc|Zap"),
+    ] {
+        let found = sandbox
+            .run(&format!("cards --json {}", query.replace(' ', "~")))
+            .exits(0);
+        assert_eq!(fields(&found.json()["cards"], &["name"]), names, "{query}");
+    }
+    sandbox.run("cards border:blak").exits(2).says("black");
+    sandbox
+        .run("cards art:cat")
+        .exits(2)
+        .says("cannot be searched here");
+}

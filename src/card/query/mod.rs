@@ -1,7 +1,9 @@
 //! Finds cards, in the syntax of Scryfall's search.
 
 mod figures;
+mod named;
 mod parse;
+mod printing;
 mod sorting;
 mod state;
 mod term;
@@ -15,12 +17,13 @@ use std::cmp::Ordering;
 use regex::Regex;
 
 pub use self::figures::{Figure, Figures};
+use self::printing::PrintingTest;
 use self::sorting::SortKey;
 pub use self::state::States;
 use self::state::{State, inclusion};
-pub use self::vocabulary::Vocabulary;
+pub use self::vocabulary::{Vocabulary, format_name};
 use super::color::ColorGroup;
-use super::edition::{Currency, Edition, Facts};
+use super::edition::{Edition, Facts};
 use super::identity::ColorSet;
 use super::production::ManaKinds;
 use super::{Card, Face, ManaCost, Rarity, keyword};
@@ -56,16 +59,16 @@ pub enum Test {
     /// How it stands in a format, by the format's place in the vocabulary.
     Format(usize, Allowance),
     Is(State),
-    /// The reverse of a test, by `not:`.
-    IsNot(Box<Test>),
+    /// As Scryfall names it.
+    Layout(&'static str),
+    /// Whether its mana value is even, or else odd.
+    Parity(bool),
+    Rank(Passing, u32),
     Cost(Passing, ManaCost),
     Produces(Passing, ManaKinds),
     /// With a space before and after it.
     Tag(String),
-    /// In capitals.
-    Set(String),
-    Year(Passing, u16),
-    Price(Currency, Passing, f32),
+    Printing(PrintingTest),
     /// These two pass every card.
     Order(SortKey),
     Descending(bool),
@@ -79,6 +82,7 @@ pub enum Test {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wording {
     Name,
+    Cost,
     Type,
     /// Without reminders.
     Rules,
@@ -116,10 +120,17 @@ pub enum Operand {
 pub trait Standing {
     /// The card's name and those of its faces, a line each.
     fn folded_names(&self, card: &Card) -> Cow<'_, str> {
+        // The spell of a prepare card has the name of another card.
+        let named = if card.variant == Some(super::Variant::Prepare) {
+            1
+        } else {
+            card.faces.len()
+        };
         let mut names = vec![fold(&card.name)];
         names.extend(
             card.faces
                 .iter()
+                .take(named)
                 .filter(|face| face.name != card.name)
                 .map(|face| fold(&face.name)),
         );
@@ -199,7 +210,9 @@ impl Query {
         self.tests().iter().any(|test| {
             matches!(
                 test,
-                Test::Set(_) | Test::Year(..) | Test::Price(..) | Test::Rarity(..)
+                Test::Printing(_)
+                    | Test::Rarity(..)
+                    | Test::Text(Wording::Artist | Wording::Flavor, _)
             )
         })
     }
@@ -296,11 +309,23 @@ impl Test {
             }),
             Self::Rarity(passing, rarity) => {
                 let own = standing.edition().and_then(|edition| edition.rarity);
-                passing.contains(&own.unwrap_or(card.rarity).cmp(rarity))
+                passing.contains(
+                    &own.unwrap_or(card.rarity)
+                        .scryfall_rank()
+                        .cmp(&rarity.scryfall_rank()),
+                )
             }
             Self::Format(format, allowance) => standing.is_in(*format, *allowance),
             Self::Is(state) => state.holds(card, standing),
-            Self::IsNot(test) => !test.passes(card, standing),
+            Self::Layout(word) => card.scryfall_layout() == *word,
+            Self::Parity(is_even) => any_face(&|face| {
+                face.get(Figure::ManaValue)
+                    .is_some_and(|value| (value % 2.0 == 0.0) == *is_even)
+            }),
+            Self::Rank(passing, rank) => standing
+                .facts()
+                .and_then(|facts| facts.edhrec_rank)
+                .is_some_and(|own| passing.contains(&own.cmp(rank))),
             Self::Cost(passing, cost) => any_face(&|face| {
                 !face.cost.is_empty() && is_passing(passing, state::compare_costs(&face.cost, cost))
             }),
@@ -315,17 +340,9 @@ impl Test {
             Self::Tag(tag) => standing
                 .facts()
                 .is_some_and(|facts| facts.tags.contains(tag)),
-            Self::Set(code) => standing
+            Self::Printing(test) => standing
                 .edition()
-                .is_some_and(|edition| edition.printing.set == *code),
-            Self::Year(passing, year) => standing
-                .edition()
-                .and_then(Edition::year)
-                .is_some_and(|own| passing.contains(&own.cmp(year))),
-            Self::Price(currency, passing, price) => standing
-                .edition()
-                .and_then(|edition| edition.price(*currency))
-                .is_some_and(|own| passing.contains(&own.total_cmp(price))),
+                .is_some_and(|edition| test.passes(edition)),
             Self::Order(_) | Self::Descending(_) => true,
             Self::Like(ranks) | Self::Owned(ranks) => ranks.contains_key(&card.name),
             Self::Group(group) => ColorGroup::of(card) == *group,
@@ -339,6 +356,7 @@ impl Wording {
     pub fn of(self, card: &Card) -> String {
         let of_face = |face: &Face| match self {
             Self::Name => face.name.clone(),
+            Self::Cost => face.cost.to_string(),
             Self::Type => face.type_line.clone(),
             Self::Rules => keyword::without_reminders(&face.rules.plain()).into_owned(),
             Self::FullRules => face.rules.plain(),

@@ -97,10 +97,7 @@ impl<'a> Parser<'a> {
             return Ok(Query::Not(Box::new(self.unit(depth + 1)?)));
         }
         if !rest.starts_with('(') {
-            return self
-                .term()
-                .map(Query::Test)
-                .map_err(|error| self.fault(start, error));
+            return self.term().map_err(|error| self.fault(start, error));
         }
         self.at += 1;
         let inner = self.alternatives(depth + 1)?;
@@ -111,20 +108,21 @@ impl<'a> Parser<'a> {
         Ok(inner)
     }
 
-    fn term(&mut self) -> Outcome<Test> {
+    fn term(&mut self) -> Outcome<Query> {
         let rest = self.rest();
         if rest.starts_with('!') {
             self.at += 1;
-            return Ok(Test::WholeName(fold(self.value()?.text())));
+            return Ok(Query::Test(Test::WholeName(fold(self.value()?.text()))));
         }
         let Some(found) = pattern!(r"^([A-Za-z]+)(:|!=|<=|>=|=|<|>)").captures(rest) else {
             let word = self.value()?.text();
             // Any name will do for the joint of a split card's.
-            return Ok(Test::Word(if word.bytes().all(|byte| byte == b'/') {
+            let word = if word.bytes().all(|byte| byte == b'/') {
                 String::new()
             } else {
                 fold(word)
-            }));
+            };
+            return Ok(Query::Test(Test::Word(word)));
         };
         self.at += found[0].len();
         let value = self.value()?;
@@ -132,9 +130,9 @@ impl<'a> Parser<'a> {
             return Err(Diagnostic::error(format!("nothing follows {}", &found[0])));
         }
         if found[0].eq_ignore_ascii_case("like:") {
-            return (self.alike)(value.text()).map(Test::Like);
+            return (self.alike)(value.text()).map(|ranks| Query::Test(Test::Like(ranks)));
         }
-        term::test(&found[1].to_lowercase(), &found[2], value, self.vocabulary)
+        term::query(&found[1].to_lowercase(), &found[2], value, self.vocabulary)
     }
 
     /// A word, some text in quotes, or a pattern between slashes.

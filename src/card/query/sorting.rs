@@ -21,6 +21,8 @@ pub enum SortKey {
     Color,
     #[strum(to_string = "released", serialize = "year")]
     Released,
+    /// The most played in Commander come first.
+    Edhrec,
     Usd,
     Eur,
     Tix,
@@ -50,7 +52,8 @@ impl SortKey {
             Self::ManaValue => of_front(Figure::ManaValue),
             Self::Power => of_front(Figure::Power),
             Self::Toughness => of_front(Figure::Toughness),
-            Self::Rarity => Some(card.rarity as i64),
+            Self::Rarity => Some(card.rarity.scryfall_rank().into()),
+            Self::Edhrec => standing.facts()?.edhrec_rank.map(i64::from),
             Self::Color => standing
                 .colors(card, Palette::Colors)
                 .iter()

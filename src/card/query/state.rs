@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use strum::VariantArray;
 
 use super::Standing;
-use crate::card::{Card, Layout, ManaCost, ManaSymbol, Size, Variant};
+use crate::card::{Card, ManaCost, ManaSymbol, Size};
 use crate::text::pattern;
 
 #[derive(
@@ -15,12 +15,9 @@ use crate::text::pattern;
 pub enum State {
     Coded,
     Commander,
-    Dfc,
     GameChanger,
-    Mdfc,
     Permanent,
     Spell,
-    Split,
     Token,
     Vanilla,
 }
@@ -64,8 +61,7 @@ impl State {
                         && pattern!(r"isn.t on the battlefield, it.s a .* creature")
                             .is_match(front.rules.as_str()))
             }
-            Self::Dfc => card.layout == Layout::TwoFaced,
-            Self::Mdfc => card.variant == Some(Variant::Modal),
+
             Self::Permanent => card.faces.iter().any(|face| {
                 face.is_creature()
                     || [
@@ -86,7 +82,7 @@ impl State {
                         .iter()
                         .any(|face| !face.is_land() && (face.is_spell() || !face.cost.is_empty()))
             }
-            Self::Split => card.layout == Layout::Split,
+
             Self::Token => card.is_token(),
             Self::Vanilla => card
                 .faces

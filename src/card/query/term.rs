@@ -6,7 +6,8 @@ use regex::{Regex, RegexBuilder};
 use strum::VariantNames;
 
 use super::{
-    Allowance, Figure, Operand, Palette, Passing, SortKey, State, Test, Vocabulary, Wording,
+    Allowance, Figure, Operand, Palette, Passing, Query, SortKey, Test, Vocabulary, Wording, named,
+    printing,
 };
 use crate::card::color::ColorGroup;
 use crate::card::edition::Currency;
@@ -18,13 +19,30 @@ use crate::text::{Diagnostic, Outcome, pattern};
 
 #[rustfmt::skip]
 pub const KEYWORDS: &[&str] = &[
-    "artist", "banned", "color", "commander", "direction", "eur", "flavor", "format", "fulloracle", "function", "group",
-    "identity", "is", "keyword", "like", "loyalty", "mana", "mv", "name", "not", "notes", "oracle", "order", "otag", "power",
-    "produces", "rarity", "restricted", "set", "status", "tag", "tix", "toughness", "type", "usd", "year",
+    "artist", "banned", "border", "cn", "color", "commander", "date", "direction", "edhrec", "eur", "flavor", "format", "frame",
+    "fulloracle", "function", "game", "group", "identity", "is", "keyword", "lang", "layout", "like", "loyalty", "mana", "mv",
+    "name", "not", "notes", "oracle", "order", "otag", "power", "produces", "rarity", "restricted", "set", "st", "status", "tag",
+    "tix", "toughness", "type", "usd", "wm", "year",
 ];
 
-/// What `is:` takes besides a card's own states.
-pub const OWNED: &str = "owned";
+/// Scryfall's keywords that only say how its site shows the results.
+const OF_ITS_SITE: [&str; 4] = ["display", "include", "prefer", "unique"];
+/// Those that are not searched here. Most need data that is in no download.
+const UNANSWERED: [&str; 14] = [
+    "art", "artists", "arttag", "atag", "b", "block", "cheapest", "cube", "devotion", "has", "in",
+    "new", "prints", "sets",
+];
+pub const LAYOUTS: [&str; 9] = [
+    "adventure",
+    "aftermath",
+    "flip",
+    "meld",
+    "modal_dfc",
+    "normal",
+    "prepare",
+    "split",
+    "transform",
+];
 
 /// The guilds, colleges, shards, wedges and sets of four colours.
 const COLOR_NAMES: &str = "azorius:wu dimir:ub rakdos:br gruul:rg selesnya:gw orzhov:wb izzet:ur golgari:bg boros:rw simic:gu \
@@ -60,8 +78,35 @@ impl<'a> Value<'a> {
     }
 }
 
-pub fn test(keyword: &str, sign: &str, value: Value<'_>, vocabulary: &Vocabulary) -> Outcome<Test> {
+pub fn query(
+    keyword: &str,
+    sign: &str,
+    value: Value<'_>,
+    vocabulary: &Vocabulary,
+) -> Outcome<Query> {
     let word = value.text().to_lowercase();
+    match keyword {
+        "is" if matches!(sign, ":" | "=") => named::query(&word, vocabulary),
+        "not" if matches!(sign, ":" | "=") => {
+            Ok(Query::Not(named::query(&word, vocabulary)?.into()))
+        }
+        _ if OF_ITS_SITE.contains(&keyword) => Ok(Query::All(Vec::new())),
+        _ if UNANSWERED.contains(&keyword) => Err(Diagnostic::error(format!(
+            "Scryfall's {keyword}: cannot be searched here"
+        ))),
+        _ => printing::query(keyword, sign, &word, vocabulary)
+            .unwrap_or_else(|| test(keyword, sign, value, vocabulary).map(Query::Test)),
+    }
+}
+
+fn test(keyword: &str, sign: &str, value: Value<'_>, vocabulary: &Vocabulary) -> Outcome<Test> {
+    let word = value.text().to_lowercase();
+    if matches!(
+        (figure(keyword), word.as_str()),
+        (Some(Figure::ManaValue), "even" | "odd")
+    ) {
+        return Ok(Test::Parity((word == "even") == (sign != "!=")));
+    }
     if let Some(figure) = figure(keyword) {
         let operand = self::figure(&word)
             .map(Operand::Figure)
@@ -72,6 +117,7 @@ pub fn test(keyword: &str, sign: &str, value: Value<'_>, vocabulary: &Vocabulary
     }
     match keyword {
         "c" | "color" | "colour" => colors(Palette::Colors, sign, &[Equal, Greater], &word),
+        "m" | "mana" if matches!(value, Value::Pattern(_)) => text(Wording::Cost, value),
         "m" | "mana" => ManaCost::parse(&word.to_uppercase())
             .map(|cost| Test::Cost(passing(sign, &[Equal, Greater]), cost))
             .ok_or_else(|| {
@@ -79,16 +125,8 @@ pub fn test(keyword: &str, sign: &str, value: Value<'_>, vocabulary: &Vocabulary
                     .with_hint("write one as 2WW or {2}{W/U}")
             }),
         "produces" => produces(sign, &word),
-        "year" => needs(vocabulary.has_dates, "dates")
-            .and_then(|()| Ok(Test::Year(passing(sign, &[Equal]), number(&word)?))),
-        _ if let Ok(currency) = keyword.parse::<Currency>() => {
-            needs_prices(vocabulary, currency)?;
-            Ok(Test::Price(
-                currency,
-                passing(sign, &[Equal]),
-                number(word.trim_start_matches(['$', '€']))?,
-            ))
-        }
+        "edhrec" | "edhrecrank" => needs(vocabulary.has_ranks, "ranks")
+            .and_then(|()| Ok(Test::Rank(passing(sign, &[Equal]), number(&word)?))),
         "id" | "ci" | "identity" | "commander" => {
             colors(Palette::Identity, sign, &[Less, Equal], &word)
         }
@@ -121,28 +159,28 @@ pub fn test(keyword: &str, sign: &str, value: Value<'_>, vocabulary: &Vocabulary
         "f" | "format" | "legal" => format(&word, Allowance::Playable, vocabulary),
         "banned" => format(&word, Allowance::Banned, vocabulary),
         "restricted" => format(&word, Allowance::Restricted, vocabulary),
-        "is" => state(&word, vocabulary),
-        "not" => state(&word, vocabulary).map(|test| Test::IsNot(test.into())),
+        "layout" => LAYOUTS
+            .into_iter()
+            .find(|layout| *layout == word)
+            .map(Test::Layout)
+            .ok_or_else(|| unknown_name("layout", &word, &LAYOUTS)),
         "otag" | "oracletag" | "function" => {
             needs(!vocabulary.tags.is_empty(), "Scryfall tags")?;
             match vocabulary.tags.get(&word.replace(' ', "-")) {
                 Some(tag) => Ok(Test::Tag(format!(" {tag} "))),
-                None => Err(none_of("tag", &word, vocabulary.tags.keys())),
+                None => Err(none_of(
+                    "tag",
+                    &word,
+                    vocabulary.tags.keys().map(String::as_str),
+                )),
             }
         }
-        "s" | "e" | "set" | "edition" => {
-            needs(!vocabulary.sets.is_empty(), "sets")?;
-            match vocabulary.sets.get(&word.to_uppercase()) {
-                Some(code) => Ok(Test::Set(code.clone())),
-                None => Err(none_of("set code", &word, vocabulary.sets.iter())),
-            }
-        }
-        "order" | "direction" if !vocabulary.is_of_a_catalog => Err(Diagnostic::error(
-            "only a catalog is put in order by a search",
-        )),
-        "order" => order(&word, vocabulary),
-        "direction" => match word.as_str() {
-            "asc" | "ascending" => Ok(Test::Descending(false)),
+        "order" | "sort" | "direction" | "dir" if !vocabulary.is_of_a_catalog => Err(
+            Diagnostic::error("only a catalog is put in order by a search"),
+        ),
+        "order" | "sort" => order(&word, vocabulary),
+        "direction" | "dir" => match word.as_str() {
+            "asc" | "ascending" | "auto" => Ok(Test::Descending(false)),
             "desc" | "descending" => Ok(Test::Descending(true)),
             _ => Err(unknown_name("direction", &word, &["asc", "desc"])),
         },
@@ -166,7 +204,7 @@ pub fn test(keyword: &str, sign: &str, value: Value<'_>, vocabulary: &Vocabulary
 }
 
 /// A search that the cards have no data for would find nothing, which is no answer.
-fn needs(is_had: bool, what: &str) -> Outcome<()> {
+pub fn needs(is_had: bool, what: &str) -> Outcome<()> {
     if is_had {
         return Ok(());
     }
@@ -174,7 +212,7 @@ fn needs(is_had: bool, what: &str) -> Outcome<()> {
         .with_hint("the cards of `cardwright catalog fetch` have them"))
 }
 
-fn needs_prices(vocabulary: &Vocabulary, currency: Currency) -> Outcome<()> {
+pub fn needs_prices(vocabulary: &Vocabulary, currency: Currency) -> Outcome<()> {
     needs(
         vocabulary.has_prices[currency as usize],
         &format!("prices in {}", <&str>::from(currency)),
@@ -182,8 +220,8 @@ fn needs_prices(vocabulary: &Vocabulary, currency: Currency) -> Outcome<()> {
 }
 
 /// For a word that is not among very many.
-fn none_of<'a>(what: &str, word: &str, known: impl Iterator<Item = &'a String>) -> Diagnostic {
-    let alike: Vec<&String> = known
+pub fn none_of<'a>(what: &str, word: &str, known: impl Iterator<Item = &'a str>) -> Diagnostic {
+    let alike: Vec<&str> = known
         .filter(|name| name.to_lowercase().contains(word) || slips_between(name, word) <= 1)
         .collect();
     let error = Diagnostic::error(format!("there is no {what} {}", quoted(word)));
@@ -194,7 +232,7 @@ fn none_of<'a>(what: &str, word: &str, known: impl Iterator<Item = &'a String>) 
     }
 }
 
-fn number<N: std::str::FromStr>(word: &str) -> Outcome<N> {
+pub fn number<N: std::str::FromStr>(word: &str) -> Outcome<N> {
     let finite = word
         .parse()
         .ok()
@@ -208,36 +246,11 @@ fn format(
     Vocabulary { formats, .. }: &Vocabulary,
 ) -> Outcome<Test> {
     needs(!formats.is_empty(), "formats")?;
-    let name = match word {
-        "edh" => "commander",
-        "pdh" => "paupercommander",
-        other => other,
-    };
+    let name = super::format_name(word);
     match formats.iter().position(|have| have == name) {
         Some(at) => Ok(Test::Format(at, allowance)),
         None => Err(unknown_name("format", word, formats)),
     }
-}
-
-fn state(word: &str, vocabulary: &Vocabulary) -> Outcome<Test> {
-    if word == OWNED {
-        return vocabulary.collection().cloned().map(Test::Owned);
-    }
-    let state = word
-        .replace(['-', '_'], "")
-        .parse()
-        .map_err(|_| unknown_name("state", word, State::VARIANTS))?;
-    if state == State::Coded && !vocabulary.has_manalink_ids {
-        return Err(
-            Diagnostic::error("only a game's catalog says which cards are coded")
-                .with_hint("name its Manalink.csv with --cards"),
-        );
-    }
-    needs(
-        state != State::GameChanger || vocabulary.has_game_changers,
-        "Game Changers",
-    )
-    .map(|()| Test::Is(state))
 }
 
 fn order(word: &str, vocabulary: &Vocabulary) -> Outcome<Test> {
@@ -245,6 +258,7 @@ fn order(word: &str, vocabulary: &Vocabulary) -> Outcome<Test> {
         .parse()
         .map_err(|_| unknown_name("order", word, SortKey::VARIANTS))?;
     needs(key != SortKey::Released || vocabulary.has_dates, "dates")?;
+    needs(key != SortKey::Edhrec || vocabulary.has_ranks, "ranks")?;
     key.currency()
         .map_or(Ok(()), |currency| needs_prices(vocabulary, currency))?;
     Ok(Test::Order(key))
@@ -275,7 +289,7 @@ fn letters_of(word: &str) -> &str {
     named.unwrap_or(word)
 }
 
-fn passing(sign: &str, by_colon: Passing) -> Passing {
+pub fn passing(sign: &str, by_colon: Passing) -> Passing {
     match sign {
         "=" => &[Equal],
         "!=" => &[Less, Greater],

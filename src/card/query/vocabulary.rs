@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
-use super::State;
 use super::sorting::SortKey;
 use super::term::KEYWORDS;
 use crate::text::{Diagnostic, Outcome};
@@ -35,7 +34,23 @@ pub struct Vocabulary {
     pub owned: Option<super::Ranks>,
 }
 
+/// A format's name as catalogs have it, from what players call it. Both are in lower case.
+pub fn format_name(word: &str) -> &str {
+    match word {
+        "edh" | "cedh" => "commander",
+        "pdh" | "pedh" => "paupercommander",
+        "duelcommander" => "duel",
+        other => other,
+    }
+}
+
 impl Vocabulary {
+    /// The words that some printing has after one of the keywords of [`Self::marks`].
+    pub fn values_of<'a>(&'a self, keyword: &str) -> impl Iterator<Item = &'a str> {
+        self.marks
+            .iter()
+            .filter_map(move |mark| mark.strip_prefix(keyword)?.strip_prefix(':'))
+    }
     pub fn collection(&self) -> Outcome<&super::Ranks> {
         let none = || {
             Diagnostic::error("no collection is known here")
@@ -78,10 +93,11 @@ impl Vocabulary {
             "f" | "format" | "legal" | "banned" | "restricted" => {
                 self.formats.iter().map(String::as_str).collect()
             }
-            "is" | "not" => [State::VARIANTS, &[super::term::OWNED]].concat(),
-            "order" => SortKey::VARIANTS.to_vec(),
-            "direction" => vec!["asc", "desc"],
-            _ => Vec::new(),
+            "is" | "not" => super::named::words(self),
+            "layout" => super::term::LAYOUTS.to_vec(),
+            "order" | "sort" => SortKey::VARIANTS.to_vec(),
+            "direction" | "dir" => vec!["asc", "desc"],
+            other => self.values_of(other).collect(),
         };
         words
             .into_iter()

@@ -129,10 +129,7 @@ pub fn in_full(catalog: &Catalog, key: CardKey, colors: &Colors, width: u16) -> 
             edition.printing.set,
             edition.printing.number.as_deref().unwrap_or(""),
             edition.rarity.map_or(' ', |rarity| rarity.letter()),
-            edition
-                .year()
-                .map(|year| year.to_string())
-                .unwrap_or_default(),
+            edition.released.get(..4).unwrap_or(""),
             edition
                 .price(Currency::Usd)
                 .map(|price| priced(price, Currency::Usd))
