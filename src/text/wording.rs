@@ -70,8 +70,19 @@ pub fn some_of<S: AsRef<str>>(names: &[S], shown: usize) -> String {
 /// The error for a mistyped name of a theme, list or format, with the nearest known name.
 pub fn unknown_name<S: AsRef<str>>(what: &str, typed: &str, known: &[S]) -> Diagnostic {
     let key = fold(typed);
+    // One changed letter makes an unrelated word of a short one, as "game" and "name" are.
+    let is_related = |name: &&S| {
+        let name = fold(name.as_ref());
+        let slips = super::fold::slips_between(&key, &name);
+        let starts_alike = key.chars().next() == name.chars().next();
+        name.starts_with(&key)
+            || key.starts_with(&name) && name.len() > 3
+            || (starts_alike && slips * 3 <= key.len() + 2)
+            || slips * 5 <= key.len()
+    };
     let nearest = known
         .iter()
+        .filter(is_related)
         .map(|name| {
             (
                 rapidfuzz::distance::jaro_winkler::similarity(
@@ -104,6 +115,22 @@ pub fn capitalised(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_hint_points_to_no_unrelated_word() {
+        let hint = |typed| {
+            unknown_name("keyword", typed, &["name", "status", "type"])
+                .hint
+                .unwrap()
+        };
+        assert!(
+            ["game", "stamp", "hype"]
+                .map(hint)
+                .iter()
+                .all(|hint| hint.starts_with("choose from"))
+        );
+        assert_eq!(hint("tpye"), "did you mean \"type\"?");
+    }
 
     #[test]
     fn a_mistyped_name_suggests_the_nearest() {
