@@ -124,10 +124,12 @@ fn update(home: &Home, progress: &Progress) -> Outcome<Report> {
         .as_ref()
         .filter(|heading| !heading.fetched.is_empty())
         .map_or(0, |heading| heading.cards);
+    let is_current = heading.as_ref().is_some_and(stored::Heading::is_current);
     let had = heading.map(|heading| heading.fetched);
-    let has_the_cards = had
-        .as_ref()
-        .is_some_and(|had| had.get(CARDS) == dates.get(CARDS))
+    let has_the_cards = is_current
+        && had
+            .as_ref()
+            .is_some_and(|had| had.get(CARDS) == dates.get(CARDS))
         && catalogs::open(std::slice::from_ref(&path)).is_ok();
     if has_the_cards && had.as_ref() == Some(&dates) {
         return Ok(Report {

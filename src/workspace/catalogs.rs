@@ -210,6 +210,11 @@ impl Workspace {
                 .push(error.with_severity(crate::text::Severity::Warning)),
             _ => {}
         }
+        if let Some((_, report)) = opened.sources.first_mut() {
+            report
+                .diagnostics
+                .extend(self.home.news_of_a_newer_download());
+        }
         if let Some((path, (_, report))) = self
             .settings
             .collection
@@ -259,6 +264,22 @@ impl Home {
     /// The file of the real cards, if they are there.
     pub fn fetched(&self) -> Option<PathBuf> {
         Some(self.place_of_fetched()).filter(|path| path.is_file())
+    }
+
+    /// Says what the real cards lack if an earlier version kept them. A file beside them notes that it has been said.
+    fn news_of_a_newer_download(&self) -> Option<Diagnostic> {
+        let path = self.fetched()?;
+        let said = self.catalogs().join(".said-to-be-old");
+        if said.exists() || heading(&path).ok()?.is_current() {
+            return None;
+        }
+        _ = files::write(&said, b"");
+        let message = "a new download would add how often each card is played, the tokens that it makes, and each printing's artist and frame";
+        Some(
+            Diagnostic::warning(message)
+                .in_file(&path)
+                .with_hint("run `cardwright catalog fetch`, or :download on the screen"),
+        )
     }
 
     /// The names of the kept catalogs, with their files.

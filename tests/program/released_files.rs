@@ -194,3 +194,31 @@ fn a_draft_is_restored_under_the_users_own_colours() {
             .starts_with("Card Name: Lamp Keeper Unsaved\n")
     );
 }
+
+#[test]
+fn real_cards_of_version_3_open_and_say_once_what_a_download_would_add() {
+    let sandbox = Sandbox::empty();
+    let index = r#"{"names":["Zap"],"by_name":{"Zap":0},"by_fold":{"zap":0},"by_alias":{},"by_other_name":{},"numberings":[],"highest_manalink_id":null,"vocabulary":{"is_of_a_catalog":true,"formats":[],"tags":{},"sets":["ONE"],"has_dates":true,"has_prices":[true,false,false],"has_game_changers":false,"has_manalink_ids":false},"updated":null,"set_codes":{}}"#;
+    let card = r#"{"name":"Zap","detail":"full","rarity":"C","faces":[{"cost":"{R}","colors":"R","type_line":"Instant","rules":""}],"editions":[["ONE","1","C","2020-01-01",[0.5,null,null],[],true]]}"#;
+    let body = format!("{index}\n{card}\n");
+    let mut sum = flate2::Crc::new();
+    sum.update(body.as_bytes());
+    let heading = format!(
+        r#"{{"cardwright_catalog":3,"cards":1,"sources":[],"formats":[],"set_codes":{{}},"checksum":{}}}"#,
+        sum.sum()
+    );
+    sandbox.write(
+        ".config/cardwright/catalogs/scryfall.jsonl",
+        format!("{heading}\n{body}"),
+    );
+    sandbox
+        .run("cards e:one~usd<1")
+        .exits(0)
+        .says("Zap")
+        .says("a new download would add");
+    assert_eq!(sandbox.run("cards zap").err, "");
+    sandbox
+        .run("cards frame:2015")
+        .exits(2)
+        .says("catalog fetch");
+}
