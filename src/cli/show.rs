@@ -65,7 +65,7 @@ fn deck(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
         .review(&rules, &Decisions::default(), Some(Confidence::Sure))
         .filter(|_| asked_for_cards && deck.format.dialect().numbering().is_none())
     {
-        Some(revised) => resolved(&revised, &rules.catalog)
+        Some(revised) => resolved(revised.lines(), &rules.catalog)
             .into_iter()
             .map(|(entry, _)| entry)
             .collect(),

@@ -36,7 +36,7 @@ pub fn run(args: &args::Stats, console: &mut Console) -> Outcome<Ending> {
         decided.file.deck.as_ref().map_err(Clone::clone)?,
     );
     console::tell_all(&[stored.notes(), source.diagnostics.clone()].concat());
-    let deck = contents::of(source, &revised, &rules.catalog);
+    let deck = contents::of(&revised, &rules.catalog);
     let figures = Figures::of(&deck);
     let hands = args
         .hands

@@ -83,6 +83,14 @@ pub struct Printable {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// A commander is printed with its deck, though its file may keep it in the sideboard.
+fn in_played_zones(mut deck: Revised) -> Revised {
+    for row in &mut deck.revision.rows {
+        row.entry.zone = deck.review.lineup.zone_of(&row.entry);
+    }
+    deck
+}
+
 /// Takes away each copy that `older` has in a printed zone. A card that only changed zones need not be printed again.
 fn leave_out(deck: &mut Revised, older: &Revised, is_printed: impl Fn(Zone) -> bool) {
     let mut printed = FxHashMap::default();
@@ -271,11 +279,13 @@ impl Printable {
         workspace: &Workspace,
         options: &PrintOptions,
     ) -> Outcome<Self> {
-        let mut revised = deck.as_it_plays(rules)?;
+        let mut revised = in_played_zones(deck.as_it_plays(rules)?);
         if let Some(older) = &options.since {
-            leave_out(&mut revised, &older.as_it_plays(rules)?, |zone| {
-                zone.is_played() || (options.sideboard && zone != Zone::Maybe)
-            });
+            leave_out(
+                &mut revised,
+                &in_played_zones(older.as_it_plays(rules)?),
+                |zone| zone.is_played() || (options.sideboard && zone != Zone::Maybe),
+            );
         }
         if options.lacking {
             leave_out_owned(&mut revised, &rules.catalog)?;

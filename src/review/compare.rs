@@ -7,7 +7,6 @@ use serde::Serialize;
 use super::Revised;
 use super::convert::resolved;
 use super::naming;
-use super::play::highlander;
 use crate::catalog::Catalog;
 use crate::deck::Zone;
 use crate::text::fold;
@@ -42,8 +41,7 @@ impl std::fmt::Display for Change {
 
 /// A deck's copies by zone and card, each with the card's name.
 fn tally(deck: &Revised, catalog: &Catalog) -> BTreeMap<(Zone, String), (String, u32)> {
-    let mut lines = resolved(deck, catalog);
-    highlander::unfold(&mut lines, catalog);
+    let lines = resolved(deck.held(catalog), catalog);
     let mut all = BTreeMap::new();
     for (entry, card) in lines {
         let name = entry.shown_name().into_owned();

@@ -3,24 +3,17 @@
 use std::borrow::Cow;
 
 use super::Revised;
-use super::play::rules::with_leaders;
 use crate::analysis::contents::{Contents, Line};
 use crate::card::Card;
 use crate::card::edition::{Currency, lowest_price};
 use crate::card::query::Unlisted;
 use crate::catalog::{Catalog, Detail};
-use crate::deck::{Deck, Zone};
+use crate::deck::Zone;
 use crate::text::Outcome;
 
-pub fn of<'a>(deck: &Deck, revised: &Revised, catalog: &'a Catalog) -> Contents<'a> {
+pub fn of<'a>(revised: &Revised, catalog: &'a Catalog) -> Contents<'a> {
     let (format, vocabulary) = (revised.review.format, catalog.vocabulary());
-    let rows = revised.revision.rows.iter().zip(&revised.row_cards);
-    let mut held = with_leaders(
-        rows.map(|(row, card)| (row.entry.clone(), *card)).collect(),
-        deck,
-        format,
-        catalog,
-    );
+    let mut held = revised.held(catalog);
     // A companion is one card, though a list has it in the sideboard too.
     let side: Vec<String> = held
         .iter()

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::losses::{header_text, losses};
 use super::play::highlander::{self, Held};
+use super::play::lineup;
 use super::stand_in::{FOR_THE_GAME, StandIns};
 use super::{
     Confidence, Decisions, FixKind, Review, Revised, Rules, Violation, ViolationKind, naming,
@@ -37,28 +38,15 @@ pub struct Converted {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// The deck's lines under the catalog's names, with the lines of one card in one zone added up.
-pub fn resolved(revised: &Revised, catalog: &Catalog) -> Vec<(Entry, Option<CardKey>)> {
-    let named = |(row, card): (&crate::deck::Row, &Option<CardKey>)| {
-        (
-            Entry {
-                name: card.map_or_else(
-                    || row.entry.name.clone(),
-                    |card| catalog[card].card.name.clone(),
-                ),
-                ..row.entry.clone()
-            },
-            *card,
-        )
+/// Some lines under the catalog's names, with the lines of one card in one zone added up.
+pub fn resolved(lines: impl IntoIterator<Item = Held>, catalog: &Catalog) -> Vec<Held> {
+    let named = |(mut entry, card): Held| {
+        if let Some(card) = card {
+            entry.name.clone_from(&catalog[card].card.name);
+        }
+        (entry, card)
     };
-    added_up(
-        revised
-            .revision
-            .rows
-            .iter()
-            .zip(&revised.row_cards)
-            .map(named),
-    )
+    added_up(lines.into_iter().map(named))
 }
 
 fn added_up<T>(lines: impl Iterator<Item = (Entry, T)>) -> Vec<(Entry, T)> {
@@ -117,13 +105,7 @@ impl Conversion<'_> {
                 diagnostics,
             });
         }
-        let mut lines = resolved(&revised, &self.rules.catalog);
-        super::play::lead_by_comment(deck, &mut lines);
-        if self.to.dialect().is_loaded_by_the_game {
-            highlander::fold_in(&mut lines, &self.rules.catalog);
-        } else {
-            highlander::unfold(&mut lines, &self.rules.catalog);
-        }
+        let lines = resolved(self.lines_of(deck, &revised), &self.rules.catalog);
         let entries = self.entries(deck, &revised, &lines, &mut diagnostics)?;
         diagnostics.extend(losses(deck, &lines, self.to));
         let title = self.to.dialect().title;
@@ -154,6 +136,25 @@ impl Conversion<'_> {
             diagnostics.extend(self.refusals_of_the_game(&bytes));
         }
         Ok(Converted { bytes, diagnostics })
+    }
+
+    /// The lines in the zones that the target is to have them in.
+    fn lines_of(&self, deck: &Deck, revised: &Revised) -> Vec<Held> {
+        let catalog = &self.rules.catalog;
+        if self.to.dialect().is_loaded_by_the_game && deck.format.dialect().is_loaded_by_the_game {
+            return revised.lines();
+        }
+        // Among other comments, `// Commander` is one category of the main deck, as the programs that write such lists mean it.
+        let is_a_category = deck.comments.len() > 1 && lineup::has_commander_comment(deck);
+        let mut lines = if is_a_category {
+            revised.lines()
+        } else {
+            revised.held(catalog)
+        };
+        if self.to.dialect().is_loaded_by_the_game {
+            highlander::fold_in(&mut lines, catalog);
+        }
+        lines
     }
 
     /// The sizes at which the game refuses a deck.

@@ -176,19 +176,6 @@ pub fn add(
     line
 }
 
-/// Whether the user has given the deck a commander.
-pub(super) fn has_a_commander(decisions: &Decisions) -> bool {
-    decisions
-        .choices
-        .iter()
-        .any(|(subject, value)| match Target::of_subject(subject) {
-            Some(Target::Added(zone, name)) => {
-                zone == Zone::Commander || super::play::highlander::is_marker(&name)
-            }
-            _ => subject.starts_with("zone:") && value == Zone::Commander.key(),
-        })
-}
-
 /// An edited line is not merged with another, so that its count stays its own.
 pub(super) fn is_edited(id: EntryId, decisions: &Decisions) -> bool {
     !decisions.choices.is_empty()

@@ -103,6 +103,10 @@ pub struct Rules {
 }
 
 impl Rules {
+    pub fn format_named(&self, name: &str) -> Option<play::PlayFormat> {
+        play::PlayFormat::named(name)
+    }
+
     fn pool_of(&self, format: play::PlayFormat) -> Option<&lists::CardList> {
         self.pools.get(format.name)
     }
@@ -152,6 +156,7 @@ pub struct Review {
     pub played: Vec<(CardKey, u32)>,
     /// The format of play that it was judged by.
     pub format: Option<play::PlayFormat>,
+    pub lineup: play::lineup::Lineup,
     /// What is worth knowing, and breaks no rule.
     pub notes: Vec<crate::text::Diagnostic>,
     /// Whether the game refuses it for its size, whatever least size the user has set.
@@ -228,6 +233,17 @@ pub struct Revised {
 }
 
 impl Revised {
+    /// Its lines as they are written, each with its card.
+    pub fn lines(&self) -> Vec<play::highlander::Held> {
+        let entries = self.revision.rows.iter().map(|row| row.entry.clone());
+        entries.zip(self.row_cards.iter().copied()).collect()
+    }
+
+    /// Its lines, each in the zone that it is played in.
+    pub fn held(&self, catalog: &Catalog) -> Vec<play::highlander::Held> {
+        self.review.lineup.applied_to(self.lines(), catalog)
+    }
+
     /// A deck that nothing is proposed for.
     pub fn untouched(deck: &Deck) -> Self {
         let (revision, row_cards) = WorkingCopy::of(deck).finish();
@@ -269,14 +285,12 @@ pub fn review(
         decisions,
         undecided,
         copy: WorkingCopy::of(deck),
-        review: Review {
-            format: play::rules::format_of(deck, rules, decisions),
-            ..Review::default()
-        },
+        review: Review::default(),
     };
     for step in [
         card_lines::correct,
         editing::change_counts,
+        play::lineup::decide,
         stand_in::offer,
         editing::change_tags,
         editing::move_lines,
@@ -296,7 +310,7 @@ pub fn review(
     for line in copy
         .lines
         .iter()
-        .filter(|line| line.row.entry.zone.is_played())
+        .filter(|line| review.lineup.zone_of(&line.row.entry).is_played())
     {
         review.size += line.row.entry.count as usize;
         review

@@ -106,7 +106,8 @@ impl Violation {
 pub(super) fn find(pass: &mut Pass<'_>) {
     let is_special = pass.review.format.is_some()
         || pass.copy.lines.iter().any(|line| {
-            line.row.entry.zone == Zone::Companion || highlander::is_marker(&line.row.entry.name)
+            matches!(line.row.entry.zone, Zone::Companion | Zone::Commander)
+                || highlander::is_marker(&line.row.entry.name)
         });
     let held = if is_special {
         play::rules::held(pass)

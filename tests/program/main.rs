@@ -24,6 +24,7 @@ mod keeping;
 #[cfg(unix)]
 mod lasting;
 mod leading;
+mod lineups;
 mod misreading;
 mod owning;
 mod pictures;

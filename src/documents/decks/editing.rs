@@ -89,7 +89,7 @@ impl OpenDecks {
             self.decisions_on(deck),
             Some(Confidence::Likely),
         );
-        Ok(contents::of(source, &revised, &self.rules.catalog))
+        Ok(contents::of(&revised, &self.rules.catalog))
     }
 
     /// Makes an edit if the deck's file can hold it.

@@ -4,9 +4,8 @@ mod colors;
 mod companion;
 pub mod highlander;
 mod leaders;
+pub mod lineup;
 pub(super) mod rules;
-
-pub use rules::lead_by_comment;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 

@@ -1,88 +1,20 @@
-//! Finds a deck's format of play, and the rules of it that the deck breaks.
+//! The rules of its format of play that a deck breaks.
 
-use std::ops::Range;
-
-use super::highlander::{self, Held};
-use super::{AUTO, PlayFormat, SUBJECT, USUAL, companion};
+use super::highlander::Held;
+use super::lineup::chosen;
+use super::{PlayFormat, companion};
 use crate::card::Card;
-use crate::catalog::{Catalog, Detail};
-use crate::deck::{Deck, Entry, Zone};
-use crate::review::{Decisions, Pass, Rules, Violation, ViolationKind, editing};
-use crate::text::lines::{Line, lines};
+use crate::catalog::Detail;
+use crate::deck::{Entry, Zone};
+use crate::review::{Pass, Violation, ViolationKind};
 use crate::text::wording::counted;
-use crate::text::{Diagnostic, Severity, pattern};
-
-/// No deck is this large, so a list that is must be a cube or a collection.
-const COLLECTION: usize = 150;
+use crate::text::{Diagnostic, Severity};
 
 fn cards_in<'a>(entries: impl Iterator<Item = &'a Entry>, zone: impl Fn(Zone) -> bool) -> usize {
     entries
         .filter(|entry| zone(entry.zone))
         .map(|entry| entry.count as usize)
         .sum()
-}
-
-/// The user's choice for this deck, or else for all.
-fn chosen<'a>(rules: &'a Rules, decisions: &'a Decisions) -> Option<&'a str> {
-    let name = decisions
-        .choice(SUBJECT)
-        .or(rules.options.format.as_deref());
-    name.filter(|name| !name.eq_ignore_ascii_case(USUAL))
-}
-
-/// None leaves only the usual checks.
-pub fn format_of(deck: &Deck, rules: &Rules, decisions: &Decisions) -> Option<PlayFormat> {
-    let names_a_commander = || {
-        deck.entries
-            .iter()
-            .any(|entry| entry.zone == Zone::Commander || highlander::is_marker(&entry.name))
-            || editing::has_a_commander(decisions)
-            || (!deck.comments.is_empty() && !lines_under_commander_comment(deck.text()).is_empty())
-    };
-    PlayFormat::named(match chosen(rules, decisions) {
-        Some(name) if name.eq_ignore_ascii_case(AUTO) => guess(deck, &rules.catalog)?,
-        Some(name) => name,
-        None if !names_a_commander() => return None,
-        None => guess(deck, &rules.catalog)
-            .filter(|name| *name == "oathbreaker")
-            .unwrap_or("commander"),
-    })
-}
-
-fn guess(deck: &Deck, catalog: &Catalog) -> Option<&'static str> {
-    let size = cards_in(deck.entries.iter(), Zone::is_played);
-    let side = cards_in(deck.entries.iter(), |zone| zone == Zone::Side);
-    let leaders = || {
-        deck.entries
-            .iter()
-            .filter(|entry| entry.zone == Zone::Commander)
-    };
-    let is_spell = |entry: &Entry| {
-        catalog
-            .find_or_front(&entry.name)
-            .is_some_and(|card| catalog[card].card.front().is_spell())
-    };
-    let is_singleton = deck.entries.len() * 3 > size * 2;
-    match (leaders().count(), size) {
-        _ if deck
-            .entries
-            .iter()
-            .any(|entry| highlander::is_marker(&entry.name)) =>
-        {
-            Some("commander")
-        }
-        _ if deck.format.dialect().is_loaded_by_the_game => None,
-        (_, COLLECTION..) => Some("none"),
-        (2.., ..80) if leaders().any(is_spell) => Some("oathbreaker"),
-        (1.., ..80) => Some("standardbrawl"),
-        (1.., _) => Some("commander"),
-        // Several programs keep a commander in the sideboard, and some lists do not mark it at all.
-        (0, 95..=101) if is_singleton && side <= 2 => Some("commander"),
-        (0, 90..) if is_singleton => Some("none"),
-        (0, 50..) => Some("constructed"),
-        (0, 35..) => Some("limited"),
-        (0, _) => Some("none"),
-    }
 }
 
 /// The deck's lines with its commanders in their zone, wherever the file keeps them.
@@ -92,105 +24,9 @@ pub fn held(pass: &Pass<'_>) -> Vec<Held> {
         .lines
         .iter()
         .map(|line| (line.row.entry.clone(), line.card));
-    with_leaders(
-        lines.collect(),
-        pass.deck,
-        pass.review.format,
-        &pass.rules.catalog,
-    )
-}
-
-pub fn with_leaders(
-    mut lines: Vec<Held>,
-    deck: &Deck,
-    format: Option<PlayFormat>,
-    catalog: &Catalog,
-) -> Vec<Held> {
-    highlander::unfold(&mut lines, catalog);
-    if let Some(format) = format.filter(|format| format.rules.has_leaders()) {
-        let most = if format.rules.signature.is_some() {
-            4
-        } else {
-            2
-        };
-        set_companion_apart(&mut lines);
-        let under_comment = lines_under_commander_comment(deck.text());
-        let companions: Vec<String> = lines
-            .iter()
-            .filter(|(entry, _)| entry.zone == Zone::Companion)
-            .map(|(entry, _)| entry.name.clone())
-            .collect();
-        let is_in_sideboard =
-            |entry: &Entry| entry.zone == Zone::Side && !companions.contains(&entry.name);
-        let is_under_comment = |entry: &Entry| under_comment.contains(&entry.line);
-        for is_leader in [
-            &is_under_comment as &dyn Fn(&Entry) -> bool,
-            &is_in_sideboard,
-        ] {
-            let entries = || lines.iter().map(|(entry, _)| entry);
-            if entries().all(|entry| entry.zone != Zone::Commander)
-                && cards_in(entries().filter(|entry| is_leader(entry)), |_| true) <= most
-            {
-                for (entry, _) in lines.iter_mut().filter(|(entry, _)| is_leader(entry)) {
-                    entry.zone = Zone::Commander;
-                }
-            }
-        }
-    }
-    lines
-}
-
-/// Where a sideboard holds only commanders, a companion among them is none, unless there is no other.
-fn set_companion_apart(lines: &mut [Held]) {
-    let in_zones = |zones: &[Zone]| {
-        cards_in(lines.iter().map(|(entry, _)| entry), |zone| {
-            zones.contains(&zone)
-        })
-    };
-    if in_zones(&[Zone::Companion]) == 0
-        && in_zones(&[Zone::Side]) <= 3
-        && in_zones(&[Zone::Side, Zone::Commander]) > 1
-    {
-        let mut entries = lines.iter_mut().map(|(entry, _)| entry);
-        if let Some(entry) =
-            entries.rfind(|entry| entry.zone == Zone::Side && companion::is_one(&entry.name))
-        {
-            entry.zone = Zone::Companion;
-        }
-    }
-}
-
-/// The numbers of the lines between `// Commander` and the next comment or gap. Programs read them into the main deck.
-fn lines_under_commander_comment(text: &str) -> Range<usize> {
-    let is_heading = |line: &Line<'_>| {
-        pattern!(r"(?i-u)^(?://|#)\s*commanders?[\s:()0-9]*$").is_match(line.trimmed())
-    };
-    let mut rest = lines(text).skip_while(|line| !is_heading(line));
-    let first = rest.next().map_or(0, |heading| heading.number + 1);
-    let cards = rest.take_while(|line| !line.is_blank() && !line.trimmed().starts_with(['/', '#']));
-    first..first + cards.count()
-}
-
-/// Gives one or two cards under `// Commander` their zone, which a conversion would otherwise lose with the comment.
-/// Among other comments it is one category of the main deck, as the programs that write such lists mean it.
-pub fn lead_by_comment(deck: &Deck, lines: &mut [Held]) {
-    if deck.comments.len() > 1 {
-        return;
-    }
-    let under = lines_under_commander_comment(deck.text());
-    let is_leader = |entry: &Entry| entry.zone == Zone::Main && under.contains(&entry.line);
-    if cards_in(
-        lines
-            .iter()
-            .map(|(entry, _)| entry)
-            .filter(|entry| is_leader(entry)),
-        |_| true,
-    ) <= 2
-    {
-        for (entry, _) in lines.iter_mut().filter(|(entry, _)| is_leader(entry)) {
-            entry.zone = Zone::Commander;
-        }
-    }
+    pass.review
+        .lineup
+        .applied_to(lines.collect(), &pass.rules.catalog)
 }
 
 /// All except the limits on copies, which are checked with those of the lists.

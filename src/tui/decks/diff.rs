@@ -150,9 +150,10 @@ impl<'a> DeckDiff<'a> {
     fn arrange(&mut self, mut blocks: Vec<(Option<usize>, Block)>) -> Vec<Block> {
         let is_grouped = self.grouping != Grouping::AsWritten;
         let group_of = |line: &DeckLine| -> (Zone, Group) {
-            let is_small = matches!(line.entry.zone, Zone::Commander | Zone::Companion);
+            let zone = self.review.lineup.zone_of(&line.entry);
+            let is_small = matches!(zone, Zone::Commander | Zone::Companion);
             (
-                line.entry.zone,
+                zone,
                 if is_small {
                     Group::default()
                 } else {
@@ -165,13 +166,13 @@ impl<'a> DeckDiff<'a> {
         let place = |at: usize| match self
             .entries()
             .get(at)
-            .filter(|old| old.zone == groups[at].0)
+            .filter(|old| old.zone == self.lines[at].entry.zone)
         {
             Some(_) => at,
             None => self
                 .entries()
                 .iter()
-                .rposition(|old| old.zone == groups[at].0)
+                .rposition(|old| old.zone == self.lines[at].entry.zone)
                 .unwrap_or(self.lines.len()),
         };
         let by_cost = |at: usize| {

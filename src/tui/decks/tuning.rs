@@ -103,11 +103,11 @@ pub fn ask_for_odds(tab: &DeckTab<'_>) -> Outcome<()> {
         .file
         .review(&rules, &decided.decisions, Some(Confidence::Likely));
     let search = move |typed: &str| {
-        let Some((source, revised)) = decided.file.deck.as_ref().ok().zip(revised.as_ref()) else {
+        let Some(revised) = &revised else {
             return Ok(Vec::new());
         };
         let (deck, typed) = (
-            contents::of(source, revised, &rules.catalog),
+            contents::of(revised, &rules.catalog),
             if typed.is_empty() { "t:land" } else { typed },
         );
         let found = contents::found(&deck, typed, &rules.catalog)?;

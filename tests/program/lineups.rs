@@ -1,0 +1,94 @@
+//! What a deck is, and who leads it, however its program keeps a commander.
+
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, fields};
+
+/// Lists have `|` between their lines.
+fn with_list(list: &str) -> Sandbox {
+    let card = |name: &str, cost: &str, kind: &str, rules: &str| json!({ "name": name, "mana_cost": cost, "type_line": kind, "oracle_text": rules, "legalities": { "commander": "legal", "future2": "legal" } });
+    let cards = [
+        card("Ola", "{G}", "Legendary Creature — Elf", "Partner"),
+        card("Bram", "{G}", "Legendary Creature — Elf", "Partner"),
+        card(
+            "Lutri, the Spellchaser",
+            "{G}",
+            "Legendary Creature — Otter",
+            "Companion — Each card has a different name.",
+        ),
+        card("Grow", "{G}", "Instant", ""),
+        card("Zap", "{R}", "Instant", ""),
+        card("Far Shore", "", "Plane — Sea", ""),
+        card("Forest", "", "Basic Land — Forest", ""),
+    ];
+    let sandbox = Sandbox::empty();
+    sandbox.write("cards.json", json!(cards).to_string());
+    sandbox.run("catalog add scryfall cards.json");
+    sandbox.write("d.txt", list.replace('|', "\n"));
+    sandbox
+}
+
+/// Its format of play and the kinds of its violations.
+fn judged(list: &str, flags: &str) -> String {
+    let checked = with_list(list)
+        .run(&format!("check d.txt --json {flags}"))
+        .json();
+    let deck = &checked["decks"][0];
+    format!(
+        "{}: {}",
+        deck["rules"].as_str().unwrap_or("none"),
+        fields(&deck["violations"], &["kind"])
+    )
+}
+
+#[test]
+fn every_command_finds_a_commander_that_stands_apart_or_first() {
+    for list in [
+        "1 Grow|98 Forest||1 Ola",
+        "1 Ola||1 Grow|98 Forest",
+        "1 Ola|1 Grow|98 Forest",
+        "1 Grow||98 Forest||1 Ola",
+        "// NAME: A|1 Grow|98 Forest|SB: 1 Ola",
+    ] {
+        assert_eq!(judged(list, ""), "commander: ", "{list}");
+        let sandbox = with_list(list);
+        sandbox
+            .run("convert d.txt --to arena --out -")
+            .says("Commander\n1 Ola\n\nDeck\n1 Grow\n98 Forest\n");
+        assert_eq!(
+            sandbox.run("stats d.txt --json").json()["cards"],
+            99,
+            "{list}"
+        );
+        sandbox
+            .run("print d.txt --dpi 10 --skip-basics")
+            .says("2 cards");
+    }
+    assert_eq!(judged("1 Ola|1 Bram|98 Forest", ""), "commander: ");
+}
+
+#[test]
+fn a_list_that_is_nearly_a_commander_deck_never_passes() {
+    let faults = judged("2 Grow|1 Zap|98 Forest||1 Ola", "");
+    assert!(
+        ["too-large", "color-identity", "too-many-copies"]
+            .iter()
+            .all(|kind| faults.contains(kind)),
+        "{faults}"
+    );
+    assert_eq!(judged("1 Bram|98 Forest|1 Grow", ""), "none: commander");
+    assert_eq!(judged("1 Bram|98 Forest|1 Grow", "--format off"), "none: ");
+    assert_eq!(judged("1 Ola|4 Grow|4 Zap|91 Forest", ""), "none: ");
+}
+
+#[test]
+fn a_plane_in_the_command_zone_is_no_commander() {
+    assert_eq!(
+        judged("Commander|1 Ola|1 Far Shore||Deck|99 Forest", ""),
+        "commander: "
+    );
+    assert_eq!(
+        judged("Commander|1 Far Shore||Deck|60 Forest", ""),
+        "none: "
+    );
+}
