@@ -91,6 +91,8 @@ pub struct Rules {
     pub catalog: std::sync::Arc<Catalog>,
     pub shelf: crate::catalog::Shelf,
     pub lists: Vec<lists::CardList>,
+    /// The formats of play, with those that only the catalog knows.
+    pub formats: Vec<play::PlayFormat>,
     /// The card pools of the formats of play, by the format's name.
     pub pools: BTreeMap<&'static str, lists::CardList>,
     pub spelling: spelling::Spelling,
@@ -104,7 +106,12 @@ pub struct Rules {
 
 impl Rules {
     pub fn format_named(&self, name: &str) -> Option<play::PlayFormat> {
-        play::PlayFormat::named(name)
+        play::PlayFormat::named(name).or_else(|| {
+            self.formats
+                .iter()
+                .copied()
+                .find(|format| format.name.eq_ignore_ascii_case(name))
+        })
     }
 
     fn pool_of(&self, format: play::PlayFormat) -> Option<&lists::CardList> {

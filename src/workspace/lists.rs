@@ -9,7 +9,7 @@ use super::{Workspace, deck_file, files};
 use crate::catalog::Catalog;
 use crate::review::Rules;
 use crate::review::lists::{CardList, DeckList, Reader};
-use crate::review::play::PlayFormat;
+use crate::review::play::{self, PlayFormat};
 use crate::review::spelling::Spelling;
 use crate::text::wording::{counted, unknown_name};
 use crate::text::{Diagnostic, Outcome, Severity, limits};
@@ -145,24 +145,31 @@ impl Workspace {
             }
             lists.push(list);
         }
-        let pools = PlayFormat::all()
+        let formats = PlayFormat::all_with(&catalog);
+        let pools = formats
+            .iter()
             .filter(|format| !format.rules.any_card)
             .filter_map(|format| Some((format.name, pool(format.name, &catalog)?)))
             .collect();
-        Ok((
-            Rules {
-                shelf: self.shelf(),
-                kept_stand_ins,
-                rankings: Arc::default(),
-                pools,
-                lists,
-                options: self.settings.options(),
-                corrects_only: false,
-                spelling,
-                catalog,
-            },
-            diagnostics,
-        ))
+        let rules = Rules {
+            shelf: self.shelf(),
+            kept_stand_ins,
+            rankings: Arc::default(),
+            formats,
+            pools,
+            lists,
+            options: self.settings.options(),
+            corrects_only: false,
+            spelling,
+            catalog,
+        };
+        match &self.settings.format {
+            Some(name) if !play::is_a_way_to_choose(name) && rules.format_named(name).is_none() => {
+                let known: Vec<&str> = rules.formats.iter().map(|format| format.name).collect();
+                Err(unknown_name("format of play", name, &known))
+            }
+            _ => Ok((rules, diagnostics)),
+        }
     }
 
     fn list(
@@ -197,6 +204,7 @@ fn pool(format: &str, catalog: &Catalog) -> Option<CardList> {
     let name = match format {
         "brawl" if is_older => "historicbrawl",
         "standardbrawl" if is_older => "brawl",
+        "historicbrawl" if !is_older => "brawl",
         other => other,
     };
     // A list's limits go by name, so the catalog need not be searched for them.
@@ -216,7 +224,12 @@ fn named_list(name: &str, reader: &mut Reader<'_>, catalog: &Catalog) -> Outcome
         )
     });
     shipped
-        .or_else(|| CardList::of_catalog(catalog, name.trim_start_matches("catalog:")))
+        .or_else(|| {
+            CardList::of_catalog(
+                catalog,
+                crate::card::query::format_name(name.trim_start_matches("catalog:")),
+            )
+        })
         .ok_or_else(|| {
             let known: Vec<String> = ["legacy", "vintage", "oldschool"]
                 .map(str::to_owned)

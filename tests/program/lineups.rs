@@ -6,7 +6,7 @@ use crate::sandbox::{Sandbox, fields};
 
 /// Lists have `|` between their lines.
 fn with_list(list: &str) -> Sandbox {
-    let card = |name: &str, cost: &str, kind: &str, rules: &str| json!({ "name": name, "mana_cost": cost, "type_line": kind, "oracle_text": rules, "legalities": { "commander": "legal", "future2": "legal" } });
+    let card = |name: &str, cost: &str, kind: &str, rules: &str| json!({ "name": name, "mana_cost": cost, "type_line": kind, "oracle_text": rules, "legalities": { "commander": "legal", "frontier": "legal" } });
     let cards = [
         card("Ola", "{G}", "Legendary Creature — Elf", "Partner"),
         card("Bram", "{G}", "Legendary Creature — Elf", "Partner"),
@@ -91,4 +91,29 @@ fn a_plane_in_the_command_zone_is_no_commander() {
         judged("Commander|1 Far Shore||Deck|60 Forest", ""),
         "none: "
     );
+}
+
+#[test]
+fn lutri_is_banned_only_as_a_companion() {
+    assert_eq!(
+        judged("1 Lutri, the Spellchaser|98 Forest||1 Ola", ""),
+        "commander: "
+    );
+    assert_eq!(
+        judged("99 Forest||1 Ola|1 Lutri, the Spellchaser", ""),
+        "commander: companion"
+    );
+}
+
+#[test]
+fn a_format_goes_by_its_nickname_or_by_any_name_that_the_catalog_has() {
+    assert_eq!(judged("99 Forest||1 Ola", "--format EDH"), "commander: ");
+    assert_eq!(
+        judged("5 Zap", "--format frontier"),
+        "frontier: too-many-copies"
+    );
+    with_list("5 Zap")
+        .run("check d.txt --format wilderness")
+        .exits(2)
+        .says("no format of play");
 }

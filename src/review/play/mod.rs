@@ -14,7 +14,8 @@ use serde::Deserialize;
 use super::ViolationKind;
 use super::lists::Limit;
 use crate::card::Card;
-use crate::card::query::{Query, Unlisted};
+use crate::card::query::{Query, Unlisted, format_name};
+use crate::catalog::Catalog;
 use crate::text::Outcome;
 use crate::text::wording::unknown_name;
 
@@ -49,6 +50,7 @@ pub struct Construction {
     one_basic_type: bool,
     restricted_cannot_lead: bool,
     uncommon_leads: bool,
+    banned_companions: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -107,7 +109,27 @@ impl PlayFormat {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::all().find(|format| format.name.eq_ignore_ascii_case(name))
+        let name = name.to_lowercase();
+        Self::all().find(|format| format.name == format_name(&name))
+    }
+
+    /// The shipped formats, and those that only a catalog knows, as their card pools.
+    pub fn all_with(catalog: &Catalog) -> Vec<Self> {
+        static POOL_ONLY: LazyLock<Construction> = LazyLock::new(|| Construction {
+            copies: Some(super::copy_limit::USUAL),
+            ..Construction::default()
+        });
+        let further = catalog
+            .formats()
+            .iter()
+            .filter(|name| Self::named(name).is_none());
+        // Every review holds its format's name, and a catalog has at most 64 of them.
+        Self::all()
+            .chain(further.map(|name| Self {
+                name: name.clone().leak(),
+                rules: &POOL_ONLY,
+            }))
+            .collect()
     }
 }
 
@@ -128,11 +150,17 @@ pub fn names() -> Vec<&'static str> {
         .collect()
 }
 
-pub fn check_name(name: &str) -> Outcome<()> {
-    if names()
+/// Whether a name says how to choose the format, and is none itself.
+pub fn is_a_way_to_choose(name: &str) -> bool {
+    [AUTO, USUAL, OFF]
         .iter()
-        .chain(&[USUAL, OFF])
-        .any(|have| have.eq_ignore_ascii_case(name))
+        .any(|way| way.eq_ignore_ascii_case(name))
+}
+
+/// Refuses a misspelt name before any catalog is read. Any other word may be one of the catalog's formats.
+pub fn check_name(name: &str) -> Outcome<()> {
+    let is_near = |known: &&str| crate::text::fold::slips_between(known, &name.to_lowercase()) <= 2;
+    if is_a_way_to_choose(name) || PlayFormat::named(name).is_some() || !names().iter().any(is_near)
     {
         return Ok(());
     }

@@ -8,7 +8,7 @@ use crate::catalog::Detail;
 use crate::deck::{Entry, Zone};
 use crate::review::{Pass, Violation, ViolationKind};
 use crate::text::wording::counted;
-use crate::text::{Diagnostic, Severity};
+use crate::text::{Diagnostic, Severity, fold};
 
 fn cards_in<'a>(entries: impl Iterator<Item = &'a Entry>, zone: impl Fn(Zone) -> bool) -> usize {
     entries
@@ -94,6 +94,33 @@ pub fn check(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
 }
 
 pub fn check_companion(pass: &mut Pass<'_>, lines: &[Held]) {
+    if let Some(format) = pass.review.format {
+        let is_banned = |entry: &&Entry| {
+            entry.zone == Zone::Companion
+                && format
+                    .rules
+                    .banned_companions
+                    .iter()
+                    .any(|name| fold(name) == fold(&entry.name))
+        };
+        let fault = |entry: &Entry| {
+            let message = format!(
+                "{} is banned as a companion in {}. It may be in the deck.",
+                entry.name, format.name
+            );
+            Violation {
+                line: Some(entry.line),
+                ..Violation::new(ViolationKind::Companion, message)
+            }
+        };
+        pass.review.violations.extend(
+            lines
+                .iter()
+                .map(|(entry, _)| entry)
+                .filter(is_banned)
+                .map(fault),
+        );
+    }
     let least = match pass.review.format {
         Some(format) if format.rules.least == 0 => return,
         Some(format) => format.rules.least,

@@ -153,8 +153,9 @@ pub fn ask_for_play_format(tab: &DeckTab<'_>) -> Outcome<()> {
     );
     tab.ui.open(
         picker.among(
-            play::names()
+            [play::AUTO]
                 .into_iter()
+                .chain(tab.decks.rules.formats.iter().map(|format| format.name))
                 .map(Some)
                 .chain([None])
                 .map(choice)
