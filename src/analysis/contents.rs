@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 
 use crate::card::identity::ColorSet;
+use crate::card::production::ManaKinds;
 use crate::card::query::Vocabulary;
 use crate::card::{Card, Color};
+use crate::deck::Zone;
 use crate::likeness::jobs::Jobs;
 
 /// A card goes under the first that it is.
@@ -32,20 +34,22 @@ pub fn type_of(card: &Card) -> usize {
 pub struct Line<'a> {
     pub card: Cow<'a, Card>,
     pub copies: usize,
-    /// Whether it is shuffled into the library.
-    pub is_main: bool,
-    pub leads: bool,
+    pub zone: Zone,
+    /// Of a card that no catalog knows, only the name is true. It still takes a place in the library.
+    pub is_known: bool,
     pub jobs: Jobs,
-    /// Of its cheapest printing.
+    /// All the mana that it makes, where its source says so.
+    pub stated_mana: Option<ManaKinds>,
+    /// Of the printing that the list names, or else the lowest.
     pub usd: Option<f32>,
+    pub lowest_usd: Option<f32>,
     pub is_game_changer: bool,
 }
 
 pub struct Contents<'a> {
     /// Of all zones.
     pub lines: Vec<Line<'a>>,
-    /// The names that no catalog knows, which no figure counts.
-    pub unknown: Vec<String>,
+
     /// The fewest cards that its format takes, with the commanders.
     pub least: usize,
     pub is_commander: bool,
@@ -58,6 +62,19 @@ pub fn copies<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> usize {
 }
 
 impl Line<'_> {
+    /// Whether it is shuffled into the library.
+    pub fn is_main(&self) -> bool {
+        self.zone.is_played() && !self.leads()
+    }
+
+    pub fn leads(&self) -> bool {
+        self.zone == Zone::Commander
+    }
+
+    /// Whether its mana value is known, and counts toward the curve.
+    pub fn is_a_spell(&self) -> bool {
+        self.is_known && !self.is_land()
+    }
     pub fn is_land(&self) -> bool {
         self.card.front().is_land()
     }
@@ -65,12 +82,14 @@ impl Line<'_> {
 
 impl<'a> Contents<'a> {
     pub fn main(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
-        self.lines.iter().filter(|line| line.is_main)
+        self.lines.iter().filter(|line| line.is_main())
     }
 
     /// The main deck and its commanders.
     pub fn played(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
-        self.lines.iter().filter(|line| line.is_main || line.leads)
+        self.lines
+            .iter()
+            .filter(|line| line.is_main() || line.leads())
     }
 
     pub fn lands(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
@@ -78,7 +97,7 @@ impl<'a> Contents<'a> {
     }
 
     pub fn has_leaders(&self) -> bool {
-        self.lines.iter().any(|line| line.leads)
+        self.lines.iter().any(|line| line.leads())
     }
 
     /// How many cards it is short of its format's size.
@@ -99,9 +118,11 @@ impl<'a> Contents<'a> {
     /// Those that it may hold: its commanders', or else its own once it has enough cards to tell.
     pub fn colors(&self) -> Option<ColorSet> {
         const ENOUGH_TO_TELL: usize = 8;
-        let deciding = self
-            .played()
-            .filter(|line| line.leads || !self.has_leaders());
+        let has_leaders = self.has_leaders();
+        if self.lines.iter().any(|line| line.leads() && !line.is_known) {
+            return None;
+        }
+        let deciding = self.played().filter(|line| line.leads() || !has_leaders);
         let colors = deciding
             .map(|line| line.card.color_identity())
             .reduce(ColorSet::with)?;

@@ -10,10 +10,13 @@ use super::mana_base::{self, Need};
 use super::odds;
 use super::statistics::{STEPS, Statistics};
 use crate::card::Card;
+use crate::deck::Zone;
 use crate::likeness::jobs;
 
 /// The most Game Changers in the third bracket. The second has none.
 const MOST_GAME_CHANGERS: usize = 3;
+/// Below the fourth bracket, extra turns are to be few and not to be chained. The rules give no number.
+const MOST_EXTRA_TURNS: usize = 3;
 
 #[derive(Serialize)]
 pub struct Figures {
@@ -26,8 +29,11 @@ pub struct Figures {
     pub colors: Vec<Need>,
     pub opening_lands: Vec<f64>,
     pub jobs: BTreeMap<&'static str, Vec<String>>,
-    /// With the commanders.
+    /// Of the cards that are played: the main deck and the commanders.
     pub usd: Option<Price>,
+    /// Of the sideboard and the companion, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sideboard_usd: Option<Price>,
     pub bracket: Option<u8>,
     pub bracket_cards: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -81,10 +87,13 @@ pub fn names<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> Vec<String> {
 
 /// The lowest that a Commander deck's cards allow, and the cards that keep it from a lower one.
 fn bracket(deck: &Contents<'_>) -> Option<(u8, Vec<String>)> {
-    let denies = |line: &&Line<'_>| line.jobs.has("mass land denial");
+    let takes_turns = |line: &&Line<'_>| line.jobs.has("extra turns");
+    let chains_turns = copies(deck.played().filter(takes_turns)) > MOST_EXTRA_TURNS;
+    let needs_the_fourth =
+        |line: &&Line<'_>| line.jobs.has("mass land denial") || (chains_turns && takes_turns(line));
     let bracket = match names(deck.played().filter(|line| line.is_game_changer)).len() {
         _ if !deck.is_commander || !deck.vocabulary.has_game_changers => return None,
-        _ if deck.played().any(|line| denies(&line)) => 4,
+        _ if deck.played().any(|line| needs_the_fourth(&line)) => 4,
         0 => 2,
         1..=MOST_GAME_CHANGERS => 3,
         _ => 4,
@@ -93,19 +102,19 @@ fn bracket(deck: &Contents<'_>) -> Option<(u8, Vec<String>)> {
         bracket,
         names(
             deck.played()
-                .filter(|line| line.is_game_changer || denies(line)),
+                .filter(|line| line.is_game_changer || needs_the_fourth(line)),
         ),
     ))
 }
 
-/// The copies of each card that the collection lacks, in all zones. Basic lands are taken to be at hand.
+/// The copies of each card that the collection lacks, in every zone but the maybeboard and the tokens. Basic lands are taken to be at hand.
 fn lacking<'a>(deck: &'a Contents<'_>) -> Option<Vec<(&'a Line<'a>, usize)>> {
     let (owned, mut wanted) = (deck.vocabulary.owned.as_ref()?, BTreeMap::new());
-    for line in deck
-        .lines
-        .iter()
-        .filter(|line| Card::basic_land(&line.card.name).is_none())
-    {
+    for line in deck.lines.iter().filter(|line| {
+        line.is_known
+            && !matches!(line.zone, Zone::Maybe | Zone::TOKENS)
+            && Card::basic_land(&line.card.name).is_none()
+    }) {
         wanted.entry(&line.card.name).or_insert((line, 0)).1 += line.copies;
     }
     let lacking = |(line, copies): (&'a Line<'a>, usize)| {
@@ -127,6 +136,10 @@ impl Figures {
     pub fn of(deck: &Contents<'_>) -> Self {
         let (cards, lands, lacking) = (copies(deck.main()), copies(deck.lands()), lacking(deck));
         let (bracket, bracket_cards) = bracket(deck).unzip();
+        let beside = deck
+            .lines
+            .iter()
+            .filter(|line| matches!(line.zone, Zone::Side | Zone::Companion));
         let of_type = |(at, (word, _)): (usize, (&'static str, _))| {
             (
                 if word.is_empty() { "other" } else { word },
@@ -144,7 +157,12 @@ impl Figures {
             lands,
             suitable_lands: mana_base::suitable_lands(deck),
             average_mana_value: mana_base::average_mana_value(deck),
-            curve: Statistics::of(deck.main().map(|line| (&*line.card, line.copies))).curve,
+            curve: Statistics::of(
+                deck.main()
+                    .filter(|line| line.is_known)
+                    .map(|line| (&*line.card, line.copies)),
+            )
+            .curve,
             types: TYPES.into_iter().enumerate().map(of_type).collect(),
             colors: mana_base::needs(deck),
             opening_lands: (0..=HAND)
@@ -152,12 +170,16 @@ impl Figures {
                 .collect(),
             jobs: jobs::all().iter().map(of_job).collect(),
             usd: Price::of(deck, deck.played().map(|line| (line.usd, line.copies))),
+            sideboard_usd: Price::of(deck, beside.clone().map(|line| (line.usd, line.copies)))
+                .filter(|_| beside.clone().next().is_some()),
             bracket,
             bracket_cards: bracket_cards.unwrap_or_default(),
             lacking_usd: lacking.as_ref().and_then(|lacking| {
                 Price::of(
                     deck,
-                    lacking.iter().map(|(line, copies)| (line.usd, *copies)),
+                    lacking
+                        .iter()
+                        .map(|(line, copies)| (line.lowest_usd, *copies)),
                 )
             }),
             lacking: lacking.map(|lacking| {
@@ -169,7 +191,7 @@ impl Figures {
                     })
                     .collect()
             }),
-            unknown: deck.unknown.clone(),
+            unknown: names(deck.lines.iter().filter(|line| !line.is_known)),
         }
     }
 

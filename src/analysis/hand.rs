@@ -27,7 +27,7 @@ impl Game {
             .lines
             .iter()
             .enumerate()
-            .filter(|(_, line)| line.is_main);
+            .filter(|(_, line)| line.is_main());
         let mut game = Self {
             library: main
                 .flat_map(|(at, line)| std::iter::repeat_n(at, line.copies.min(MOST_COPIES)))

@@ -107,7 +107,7 @@ pub fn needs(deck: &Contents<'_>) -> Vec<Need> {
 }
 
 pub fn average_mana_value(deck: &Contents<'_>) -> Option<f64> {
-    let spells = deck.main().filter(|line| !line.is_land());
+    let spells = deck.main().filter(|line| line.is_a_spell());
     let mana: f64 = spells
         .clone()
         .map(|line| f64::from(line.card.mana_value()) * line.copies as f64)

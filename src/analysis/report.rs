@@ -86,7 +86,10 @@ fn curve_and_types(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
             STEPS[step],
             "█".repeat((count * BAR).div_ceil(most))
         );
-        let cards = names(deck.main().filter(|line| step_of(&line.card) == Some(step)));
+        let cards = names(
+            deck.main()
+                .filter(|line| line.is_known && step_of(&line.card) == Some(step)),
+        );
         let bar = cell(
             format!("{bar:HALF$}"),
             &format!("mana value {}", STEPS[step]),
@@ -178,7 +181,20 @@ fn priced(price: Option<Price>) -> String {
 }
 
 fn standing(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
-    let mut rows = vec![line(format!("Price: {}", priced(figures.usd)))];
+    let zones = if deck.has_leaders() {
+        "deck and commander"
+    } else {
+        "main deck"
+    };
+    let mut rows = vec![line(match figures.usd {
+        Some(_) => format!("Price, {zones}: {}", priced(figures.usd)),
+        None => format!("Price: {}", priced(None)),
+    })];
+    rows.extend(
+        figures
+            .sideboard_usd
+            .map(|price| line(format!("Price, sideboard: {}", priced(Some(price))))),
+    );
     if let Some(lacking) = &figures.lacking {
         let text = format!(
             "You lack {}: {}",
@@ -190,6 +206,9 @@ fn standing(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
             "lacking",
             lacking.iter().map(|card| card.name.clone()).collect(),
         )]);
+        if deck.lines.iter().any(|line| !line.zone.is_played()) {
+            rows.extend(remark("with the sideboard, without the maybeboard"));
+        }
     }
     match figures.bracket {
         Some(bracket) => {
@@ -211,7 +230,10 @@ fn standing(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
 pub fn table(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
     let unknown = match figures.unknown.as_slice() {
         [] => Vec::new(),
-        names => remark(&format!("! Unknown, and left out: {}", some_of(names, 8))),
+        names => remark(&format!(
+            "! Unknown, and counted as neither land nor spell: {}",
+            some_of(names, 8)
+        )),
     };
     [
         unknown,

@@ -10,15 +10,17 @@ fn with_deck<T>(rows: &[(usize, &str)], look: impl FnOnce(&Contents<'_>) -> T) -
     let line = |&(copies, row): &(usize, &str)| Line {
         card: Cow::Owned(Card::basic_land(row).unwrap_or_else(|| Card::invented(row))),
         copies,
-        is_main: true,
-        leads: false,
+        zone: Default::default(),
+        is_known: true,
+        stated_mana: None,
+        lowest_usd: None,
         jobs: Default::default(),
         usd: None,
         is_game_changer: false,
     };
     look(&Contents {
         lines: rows.iter().map(line).collect(),
-        unknown: Vec::new(),
+
         least: 60,
         is_commander: false,
         vocabulary: &Default::default(),

@@ -23,9 +23,13 @@ pub struct Job {
     parts: Vec<String>,
     text: Option<String>,
     unless: Option<String>,
+    never: Option<String>,
+    never_on_a_land: Option<String>,
     /// Cards with tags need few of them.
     #[serde(skip)]
     patterns: OnceLock<[Option<Regex>; 2]>,
+    #[serde(skip)]
+    exceptions: OnceLock<[Option<Regex>; 2]>,
 }
 
 static JOBS: LazyLock<Vec<Job>> = LazyLock::new(|| {
@@ -42,19 +46,30 @@ pub fn all() -> &'static [Job] {
     &JOBS
 }
 
+fn compiled(source: &Option<String>) -> Option<Regex> {
+    let pattern = RegexBuilder::new(source.as_ref()?).unicode(false).build();
+    Some(pattern.expect("the shipped jobs are patterns"))
+}
+
 impl Job {
     pub fn is_a_sum(&self) -> bool {
         !self.parts.is_empty()
     }
 
+    fn is_ruled_out(&self, rules: &str, is_land: bool) -> bool {
+        let [never, on_a_land] = self
+            .exceptions
+            .get_or_init(|| [&self.never, &self.never_on_a_land].map(compiled));
+        never
+            .iter()
+            .chain(on_a_land.iter().filter(|_| is_land))
+            .any(|pattern| pattern.is_match(rules.as_bytes()))
+    }
+
     fn is_in(&self, rules: &str) -> bool {
-        let compiled = |source: &String| {
-            let pattern = RegexBuilder::new(source).unicode(false).build();
-            pattern.expect("the shipped jobs are patterns")
-        };
         let [text, unless] = self
             .patterns
-            .get_or_init(|| [&self.text, &self.unless].map(|source| source.as_ref().map(compiled)));
+            .get_or_init(|| [&self.text, &self.unless].map(compiled));
         let mut matches = text
             .iter()
             .flat_map(|text| text.find_iter(rules.as_bytes()));
@@ -87,7 +102,7 @@ impl Jobs {
                 _ if is_land && job.name == "ramp" => false,
                 _ => job.is_in(rules) || job.parts.iter().any(|part| jobs.has(part)),
             };
-            jobs.0 |= u64::from(holds) << bit;
+            jobs.0 |= u64::from(holds && !job.is_ruled_out(rules, is_land)) << bit;
         }
         jobs
     }

@@ -107,3 +107,25 @@ fn a_tribe_needs_many_creatures_and_a_card_that_names_them() {
     assert!(is_tribal(&[(&elf.traits, 12), (&lord.traits, 1)]));
     assert!(!is_tribal(&[(&elf.traits, 12)]) && !is_tribal(&[(&elf.traits, 4), (&lord.traits, 1)]));
 }
+
+#[test]
+fn a_fetch_land_is_no_tutor_and_one_players_loss_is_no_mass_land_denial() {
+    let has = |row: &str, tag: &str, job: &str| {
+        super::jobs::Jobs::of(&crate::card::Card::invented(row), tag).has(job)
+    };
+    assert!(!has(
+        "A||Land|{T}: Search your library for an Island card.",
+        " tutor ",
+        "tutor"
+    ));
+    assert!(has(
+        "A||Land|{T}: Search your library for an artifact card.",
+        " tutor ",
+        "tutor"
+    ));
+    assert!(!has(
+        "A|B|Planeswalker|Sort all permanents target player controls.",
+        " mass-land-denial ",
+        "mass land denial"
+    ));
+}

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use super::Revised;
+use super::play::highlander::Held;
 use crate::analysis::contents::{Contents, Line};
-use crate::card::Card;
-use crate::card::edition::{Currency, lowest_price};
+use crate::card::production::ManaKinds;
 use crate::card::query::Unlisted;
+use crate::card::{Card, Face};
 use crate::catalog::{Catalog, Detail};
 use crate::deck::Zone;
 use crate::text::Outcome;
@@ -23,32 +24,34 @@ pub fn of<'a>(revised: &Revised, catalog: &'a Catalog) -> Contents<'a> {
     held.retain(|(entry, _)| {
         entry.count > 0 && !(entry.zone == Zone::Companion && side.contains(&entry.name))
     });
-    let (mut lines, mut unknown) = (Vec::new(), Vec::new());
-    for (entry, key) in held {
+    let line = |(entry, key): Held| {
         let key = key.filter(|&key| catalog[key].detail > Detail::NameOnly);
         let known = key.map(|key| &catalog[key]);
-        let Some(card) = known
+        let card = known
             .map(|known| Cow::Borrowed(&known.card))
-            .or_else(|| Card::basic_land(&entry.name).map(Cow::Owned))
-        else {
-            unknown.push(entry.shown_name().into_owned());
-            continue;
+            .or_else(|| Card::basic_land(&entry.name).map(Cow::Owned));
+        let only_a_name = || {
+            Cow::Owned(Card::of(Face {
+                name: entry.shown_name().into_owned(),
+                ..Face::default()
+            }))
         };
-        lines.push(Line {
+        Line {
             copies: entry.count as usize,
-            is_main: entry.zone.is_played() && entry.zone != Zone::Commander,
-            leads: entry.zone == Zone::Commander,
+            zone: entry.zone,
+            is_known: card.is_some(),
             jobs: key.map(|key| catalog.jobs(key)).unwrap_or_default(),
-            usd: known.and_then(|known| lowest_price(known.own_editions(), Currency::Usd)),
+            stated_mana: known
+                .and_then(|known| known.facts.produces.as_deref())
+                .map(ManaKinds::from_letters),
+            usd: known.and_then(|known| known.price(entry.printing.as_deref(), entry.foil)),
+            lowest_usd: known.and_then(|known| known.price(None, false)),
             is_game_changer: known.is_some_and(|known| known.facts.is_game_changer == Some(true)),
-            card,
-        });
-    }
-    unknown.sort();
-    unknown.dedup();
+            card: card.unwrap_or_else(only_a_name),
+        }
+    };
     Contents {
-        lines,
-        unknown,
+        lines: held.into_iter().map(line).collect(),
         least: format.map_or(0, |format| format.rules.least),
         is_commander: format.is_some_and(|format| format.name == "commander"),
         vocabulary,
@@ -66,5 +69,9 @@ pub fn found<'a>(
         Some(key) => catalog.matches(key, &query),
         None => query.matches(&line.card, &Unlisted),
     };
-    Ok(deck.main().filter(is_found).collect())
+    Ok(deck
+        .main()
+        .filter(|line| line.is_known)
+        .filter(is_found)
+        .collect())
 }

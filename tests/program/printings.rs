@@ -176,3 +176,58 @@ fn a_search_asks_all_of_one_printing() {
         .exits(2)
         .says("cannot be searched here");
 }
+
+#[test]
+fn a_price_is_of_the_lists_own_printing_or_the_cheapest_plain_one_and_says_its_zones() {
+    let sandbox = with_cards(&zaps());
+    sandbox.write(
+        "d.txt",
+        "1 Zap\n1 Zap (RET) 7\n1 Zap (RET) 7 *F*\n\nSideboard\n2 Zap\n\nMaybeboard\n9 Zap\n",
+    );
+    sandbox.write("mine.txt", "1 Zap\n");
+    let figures = sandbox
+        .run("stats d.txt --collection mine.txt --json")
+        .json();
+    assert_eq!(
+        fields(&json!([figures]), &["usd", "sideboard_usd", "lacking_usd"]),
+        "16.0 10.0 20.0"
+    );
+    sandbox
+        .run("stats d.txt")
+        .says("main deck: $16.00")
+        .says("sideboard: $10.00");
+}
+
+#[test]
+fn an_unknown_card_takes_a_place_in_the_library_and_none_in_the_curve() {
+    let sandbox = with_cards(&zaps());
+    sandbox.write("d.txt", "20 Zap\n20 Quuxly Zzyzx\n20 Mountain\n");
+    let figures = sandbox.run("stats d.txt --json").json();
+    assert_eq!(
+        fields(&json!([figures]), &["cards", "lands", "average_mana_value"]),
+        "60 20 1.0"
+    );
+    assert_eq!(figures["curve"][0], 0);
+}
+
+#[test]
+fn more_than_three_extra_turns_need_the_fourth_bracket() {
+    let warp = |at: usize| {
+        printing(
+            &format!("Warp{at}"),
+            "one",
+            json!({ "oracle_text": "Take an extra turn.", "game_changer": false }),
+        )
+    };
+    let sandbox = with_cards(&[1, 2, 3, 4].map(warp));
+    for (count, bracket) in [(3, 2), (4, 4)] {
+        sandbox.write(
+            "d.txt",
+            String::from_iter((1..=count).map(|at| format!("1 Warp{at}\n"))),
+        );
+        assert_eq!(
+            sandbox.run("stats d.txt --format commander --json").json()["bracket"],
+            bracket
+        );
+    }
+}
