@@ -6,7 +6,9 @@ use serde::Serialize;
 
 use super::casting::{Demand, Library};
 use super::contents::{Contents, Line, copies};
-use crate::card::production::Fetch;
+use super::figures::names;
+use super::sources::{Sources, has_a_land_on_its_back};
+use crate::card::production::ManaKinds;
 use crate::card::{Card, Color, Face, ManaSymbol};
 
 /// What X is taken to be.
@@ -16,56 +18,94 @@ const MOST_BASICS: usize = 250;
 
 #[derive(Serialize)]
 pub struct Need {
-    #[serde(serialize_with = "as_letter")]
-    pub color: Color,
+    /// One colour, colourless mana, or the two kinds of a hybrid symbol, of which either will do.
+    #[serde(rename = "color", serialize_with = "as_letters")]
+    pub kinds: ManaKinds,
     pub sources: usize,
     /// For its hardest card. None while the deck has too few cards or lands to cast any.
     pub needed: Option<usize>,
     pub card: Option<String>,
+    #[serde(skip)]
+    pub names_of_sources: Vec<String>,
 }
 
-fn as_letter<S: serde::Serializer>(color: &Color, out: S) -> Result<S::Ok, S::Error> {
-    out.serialize_char(color.letter())
+fn as_letters<S: serde::Serializer>(kinds: &ManaKinds, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(&kinds.letters())
 }
 
-/// Hybrid and Phyrexian mana can be paid another way, and so ask nothing of a colour.
-fn demand(face: &Face, color: Color) -> Option<Demand> {
-    let count = |test: &dyn Fn(&ManaSymbol) -> bool| {
-        face.cost.0.iter().filter(|symbol| test(symbol)).count()
+/// What each symbol of a cost asks for. One that life or generic mana can pay asks for nothing.
+fn asked_by(face: &Face) -> impl Iterator<Item = ManaKinds> {
+    let asks = |symbol: &&ManaSymbol| {
+        matches!(
+            symbol,
+            ManaSymbol::Colored(_)
+                | ManaSymbol::Colorless
+                | ManaSymbol::Hybrid(..)
+                | ManaSymbol::ColorlessOr(_)
+        )
     };
-    let symbols = count(&|symbol| *symbol == ManaSymbol::Colored(color));
-    let for_x = USUAL_X * count(&|symbol| matches!(symbol, ManaSymbol::Variable(_)));
-    (symbols > 0).then(|| Demand::new(symbols, face.cost.value() as usize + for_x))
+    face.cost
+        .0
+        .iter()
+        .filter(asks)
+        .map(|&symbol| ManaKinds::of_symbol(symbol))
+}
+
+/// A plain symbol of one of a hybrid's colours takes one of the same sources.
+fn demand(face: &Face, kinds: ManaKinds) -> Option<Demand> {
+    let symbols = asked_by(face)
+        .filter(|asked| asked.is_within(kinds))
+        .count();
+    let for_x = USUAL_X
+        * face
+            .cost
+            .0
+            .iter()
+            .filter(|symbol| matches!(symbol, ManaSymbol::Variable(_)))
+            .count();
+    asked_by(face)
+        .any(|asked| asked == kinds)
+        .then(|| Demand::new(symbols, face.cost.value() as usize + for_x))
 }
 
 fn demands<'a>(
     deck: &'a Contents<'_>,
-    color: Color,
+    kinds: ManaKinds,
 ) -> impl Iterator<Item = (&'a Line<'a>, &'a Face, Demand)> {
     deck.played().flat_map(move |line| {
         line.card
             .faces
             .iter()
-            .filter_map(move |face| Some((line, face, demand(face, color)?)))
+            .filter_map(move |face| Some((line, face, demand(face, kinds)?)))
     })
 }
 
-/// Whether a land makes a colour, or can fetch one of `lands` that does.
-fn is_source<'a>(land: &Face, color: Color, mut lands: impl Iterator<Item = &'a Face>) -> bool {
-    land.colors_for_any_spell().has(color)
-        || Fetch::of(land).is_some_and(|fetch| {
-            lands.any(|other| fetch.finds(other) && other.colors_for_any_spell().has(color))
-        })
+fn sources_of<'a>(deck: &'a Contents<'_>, kinds: ManaKinds) -> Sources<'a> {
+    Sources::new(
+        deck,
+        kinds,
+        demands(deck, kinds)
+            .map(|(line, face, _)| (face, line.copies))
+            .collect(),
+    )
 }
 
-pub fn sources<'a>(deck: &'a Contents<'_>, color: Color) -> impl Iterator<Item = &'a Line<'a>> {
-    deck.lands().filter(move |line| {
-        is_source(
-            line.card.front(),
-            color,
-            deck.lands().map(|line| line.card.front()),
+/// All that the deck's spells ask for: the colours in their order, colourless mana, and then the hybrids.
+fn asked_in(deck: &Contents<'_>) -> Vec<ManaKinds> {
+    let mut all: Vec<ManaKinds> = deck
+        .played()
+        .flat_map(|line| &line.card.faces)
+        .flat_map(asked_by)
+        .collect();
+    all.sort_by_cached_key(|kinds| {
+        (
+            kinds.letters().len(),
+            kinds.has_colorless,
+            Vec::from_iter(kinds.colors.iter().map(|color| color as u8)),
         )
-    })
+    });
+    all.dedup();
+    all
 }
 
 fn library(deck: &Contents<'_>) -> Library {
@@ -76,18 +116,18 @@ fn library(deck: &Contents<'_>) -> Library {
     }
 }
 
-/// For each colour that a card of the deck or its commander asks for.
+/// For each kind of mana that a card of the deck or its commander asks for. A hybrid that the deck can pay is left out
+/// where one of its colours has a need of its own.
 pub fn needs(deck: &Contents<'_>) -> Vec<Need> {
-    let (library, mut known) = (library(deck), BTreeMap::new());
-    let mut need = |color: Color| {
-        let asked = demands(deck, color).map(|(line, face, demand)| {
+    let library = library(deck);
+    let mut known = BTreeMap::new();
+    let mut need = |kinds: ManaKinds| {
+        let asked = demands(deck, kinds).map(|(line, face, demand)| {
             let needed = *known
                 .entry(demand)
                 .or_insert_with(|| library.sources_needed(demand));
             // A spell of several colours needs them all at once.
-            let is_gold = Color::ALL
-                .into_iter()
-                .any(|other| other != color && self::demand(face, other).is_some());
+            let is_gold = asked_by(face).any(|other| !other.meets(kinds));
             needed.map(|needed| {
                 (
                     (needed + usize::from(is_gold)).min(library.lands),
@@ -96,14 +136,27 @@ pub fn needs(deck: &Contents<'_>) -> Vec<Need> {
             })
         });
         let hardest = asked.max()?;
+        let sources = sources_of(deck, kinds);
         Some(Need {
-            color,
-            sources: copies(sources(deck, color)),
+            kinds,
+            sources: sources.count(deck.main()),
             needed: hardest.map(|hardest| hardest.0),
             card: hardest.map(|hardest| hardest.1.0.clone()),
+            names_of_sources: names(deck.main().filter(|line| sources.weight_of(line) > 0.0)),
         })
     };
-    Color::ALL.into_iter().filter_map(&mut need).collect()
+    let asked = asked_in(deck);
+    let says_nothing_new = |need: &Need| {
+        need.needed.is_none_or(|needed| needed <= need.sources)
+            && asked
+                .iter()
+                .any(|&other| other != need.kinds && other.is_within(need.kinds))
+    };
+    asked
+        .iter()
+        .filter_map(|&kinds| need(kinds))
+        .filter(|need| !says_nothing_new(need))
+        .collect()
 }
 
 pub fn average_mana_value(deck: &Contents<'_>) -> Option<f64> {
@@ -124,6 +177,8 @@ pub fn suitable_lands(deck: &Contents<'_>) -> Option<[usize; 2]> {
     const PER_MANA: f64 = 1.9;
     /// For each card of two mana at most that draws or ramps.
     const PER_CHEAP_HELP: f64 = -0.28;
+    /// For each spell with a land on its back.
+    const PER_LAND_ON_A_BACK: f64 = -0.38;
     /// For a card that is always at hand, with a free mulligan and a further draw.
     const WITH_A_COMMANDER: f64 = -0.9;
     /// Good decks scatter by about this much around the fit.
@@ -136,6 +191,8 @@ pub fn suitable_lands(deck: &Contents<'_>) -> Option<[usize; 2]> {
     let size = (copies(deck.main()) + deck.room()) as f64;
     let lands = size / 60.0 * (BASE + PER_MANA * average_mana_value(deck)?)
         + PER_CHEAP_HELP * copies(deck.main().filter(helps)) as f64
+        + PER_LAND_ON_A_BACK
+            * copies(deck.main().filter(|line| has_a_land_on_its_back(line))) as f64
         + if deck.has_leaders() {
             WITH_A_COMMANDER
         } else {
@@ -167,11 +224,11 @@ pub fn best_basics(deck: &Contents<'_>) -> Option<[usize; 5]> {
     let mut best: Vec<Option<(f64, [usize; 5])>> = (0..=basics)
         .map(|given| (given == 0).then_some((0.0, [0; 5])))
         .collect();
-    for color in Color::ALL
+    for (color, kinds) in Color::ALL
         .into_iter()
-        .filter(|&color| demands(deck, color).next().is_some())
+        .filter_map(|color| Some((color, served_by(color, &asked_in(deck))?)))
     {
-        let scores = spells_on_time(deck, color, library, basics);
+        let scores = spells_on_time(deck, (color, kinds), library, basics);
         let with = |given: usize, own: usize| {
             let (score, mut split) = best[given - own]?;
             split[color as usize] = own;
@@ -188,8 +245,28 @@ pub fn best_basics(deck: &Contents<'_>) -> Option<[usize; 5]> {
     best[basics].map(|(_, split)| split)
 }
 
+/// The need that a colour's basic land is there for: the colour's own, or else a hybrid's whose other colour has none either.
+fn served_by(color: Color, asked: &[ManaKinds]) -> Option<ManaKinds> {
+    let own = ManaKinds::of_color(color);
+    let is_unserved = |kinds: &ManaKinds| {
+        kinds.colors.iter().next() == Some(color)
+            && !asked
+                .iter()
+                .any(|other| other != kinds && other.is_within(*kinds))
+    };
+    asked
+        .iter()
+        .copied()
+        .find(|kinds| *kinds == own || is_unserved(kinds))
+}
+
 /// For each number of one colour's basic land up to `most`, how many of the deck's spells find that colour in time.
-fn spells_on_time(deck: &Contents<'_>, color: Color, library: Library, most: usize) -> Vec<f64> {
+fn spells_on_time(
+    deck: &Contents<'_>,
+    (color, kinds): (Color, ManaKinds),
+    library: Library,
+    most: usize,
+) -> Vec<f64> {
     let is_basic = |line: &&Line<'_>| {
         Color::ALL
             .iter()
@@ -200,18 +277,18 @@ fn spells_on_time(deck: &Contents<'_>, color: Color, library: Library, most: usi
         Card::basic_land(color.basic_land()),
     );
     let [without, with] = [None, basic.as_ref()].map(|basic| {
-        let lands = others
-            .clone()
-            .map(|line| line.card.front())
-            .chain(basic.map(Card::front));
-        copies(
+        let mut sources = sources_of(deck, kinds);
+        sources.fetching_only(
             others
                 .clone()
-                .filter(|line| is_source(line.card.front(), color, lands.clone())),
-        )
+                .map(|line| line.card.front())
+                .chain(basic.map(Card::front))
+                .collect(),
+        );
+        sources.count(others.clone())
     });
     let mut asked = BTreeMap::<Demand, usize>::new();
-    demands(deck, color)
+    demands(deck, kinds)
         .for_each(|(line, _, demand)| *asked.entry(demand).or_default() += line.copies);
     let chances: Vec<_> = asked
         .into_iter()

@@ -10,6 +10,7 @@ pub mod mana_base;
 pub mod odds;
 pub mod report;
 pub mod skeleton;
+mod sources;
 pub mod statistics;
 pub mod table;
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::contents::{Contents, Line, TYPES, copies, type_of};
 use super::figures::{Figures, Price, names};
-use super::mana_base::{self, Need};
+use super::mana_base::Need;
 use super::statistics::{STEPS, step_of};
 use super::table::{Cell, Table};
 use crate::text::wording::{counted, some_of};
@@ -132,13 +132,17 @@ fn mana(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
         vec![cell(lands, "lands", names(deck.lands()))],
     ];
     for Need {
-        color,
+        kinds,
         sources,
         needed,
         card,
+        names_of_sources,
     } in &figures.colors
     {
-        let word = color.word().to_lowercase();
+        let words = kinds.colors.iter().map(|color| color.word().to_lowercase());
+        let word =
+            Vec::from_iter(words.chain(kinds.has_colorless.then(|| "colourless".to_owned())))
+                .join(" or ");
         let verdict = match needed.zip(card.as_ref()) {
             Some((needed, card)) => format!(
                 "{} {needed} for {card}",
@@ -150,11 +154,11 @@ fn mana(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
             ),
             None => "  too few lands to say more".to_owned(),
         };
-        let cards = names(mana_base::sources(deck, *color));
+
         rows.push(vec![cell(
-            format!("{sources:>3} {word:6}{verdict}"),
+            format!("{sources:>3} {word:5} {verdict}"),
             &format!("{word} sources"),
-            cards,
+            names_of_sources.clone(),
         )]);
     }
     let numbers: String = (0..figures.opening_lands.len())

@@ -96,3 +96,90 @@ fn a_mulligan_owes_a_card_which_is_not_drawn_again() {
     (0..5).for_each(|_| game.draw());
     assert_eq!((game.hand.len(), game.owed()), (7, 0));
 }
+
+/// Each need's kinds of mana, and its sources.
+fn sources(rows: &[(usize, &str)]) -> String {
+    let row = |need: mana_base::Need| format!("{} {}", need.kinds.letters(), need.sources);
+    with_deck(rows, |deck| {
+        Vec::from_iter(mana_base::needs(deck).into_iter().map(row)).join(", ")
+    })
+}
+
+#[test]
+fn a_land_counts_by_the_terms_on_which_it_makes_a_colour() {
+    let cavern = "Cave||Land|{T}: Add one mana of any color. Spend this mana only to cast a creature spell of the chosen type.";
+    let elf = "Elf|G|Creature — Elf||1/1";
+    assert_eq!(sources(&[(4, cavern), (8, elf)]), "G 4");
+    assert_eq!(
+        sources(&[(4, cavern), (2, elf), (6, "Grow|G|Instant|")]),
+        "G 1"
+    );
+    assert_eq!(
+        sources(&[
+            (
+                4,
+                "Falls||Land|{5}, {T}: Add five mana in any combination of colors."
+            ),
+            (8, elf)
+        ]),
+        "G 2"
+    );
+    assert_eq!(
+        sources(&[
+            (4, "Waste||Land|Basic landcycling {1}"),
+            (1, "Forest"),
+            (8, elf)
+        ]),
+        "G 5"
+    );
+}
+
+#[test]
+fn hybrid_and_colourless_costs_are_needs_too() {
+    assert_eq!(
+        sources(&[
+            (24, "Island"),
+            (30, "Ox|(R/W)(R/W)|Creature||2/2"),
+            (6, "Eye|3C|Creature||4/4")
+        ]),
+        "C 0, WR 0"
+    );
+    assert_eq!(
+        sources(&[
+            (24, "Plains"),
+            (30, "Ox|(R/W)|Creature||2/2"),
+            (6, "Cat|W|Creature||1/1")
+        ]),
+        "W 24"
+    );
+}
+
+#[test]
+fn the_land_on_a_back_is_a_source() {
+    let modal = |front: &str| {
+        let mut card = Card::invented(front);
+        card.faces
+            .extend(Card::invented("Back||Land|{T}: Add {R}.").faces);
+        Card {
+            variant: Some(crate::card::Variant::Modal),
+            ..card
+        }
+    };
+    for (front, sources) in [("Path||Land|{T}: Add {U}.", 5), ("Jolt|R|Instant|", 4)] {
+        with_deck(&[(5, front), (4, "Zap|R|Instant|")], |deck| {
+            let mut lines: Vec<Line<'_>> = deck
+                .lines
+                .iter()
+                .map(|line| Line {
+                    card: line.card.clone(),
+                    ..*line
+                })
+                .collect();
+            lines[0].card = Cow::Owned(modal(front));
+            assert_eq!(
+                mana_base::needs(&Contents { lines, ..*deck })[0].sources,
+                sources
+            );
+        });
+    }
+}

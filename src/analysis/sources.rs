@@ -1,0 +1,150 @@
+//! How much each card of a deck counts as a source of some kinds of mana.
+
+use std::collections::BTreeMap;
+
+use super::contents::{Contents, Line};
+use crate::card::production::{Fetch, ManaKinds, Terms};
+use crate::card::{Card, Face, types};
+
+/// Of a full source. Karsten counts a spell with a land on its back as nearly one, since it is sometimes cast.
+const ON_THE_BACK: f64 = 0.8;
+const AT_A_PRICE: f64 = 0.5;
+
+/// The faces that can be played as lands. The back of a card that must transform first is none.
+fn land_faces(card: &Card) -> impl Iterator<Item = &Face> {
+    let playable = if card.variant == Some(crate::card::Variant::Modal) {
+        card.faces.len()
+    } else {
+        1
+    };
+    card.faces
+        .iter()
+        .take(playable)
+        .filter(|face| face.is_land())
+}
+
+pub fn has_a_land_on_its_back(line: &Line<'_>) -> bool {
+    !line.is_land() && land_faces(&line.card).next().is_some()
+}
+
+/// The sources of one need in one deck.
+pub struct Sources<'a> {
+    wanted: ManaKinds,
+    /// The faces that ask for it, with their copies.
+    spells: Vec<(&'a Face, usize)>,
+    /// What a fetch land can find.
+    lands: Vec<&'a Face>,
+    /// The creature type that a player would choose for a land such as Cavern of Souls.
+    tribe: Option<&'a str>,
+}
+
+impl<'a> Sources<'a> {
+    pub fn new(deck: &'a Contents<'_>, wanted: ManaKinds, spells: Vec<(&'a Face, usize)>) -> Self {
+        let mut by_type = BTreeMap::<&str, usize>::new();
+        for line in deck.played().filter(|line| line.card.front().is_creature()) {
+            line.card
+                .front()
+                .subtypes()
+                .for_each(|kind| *by_type.entry(kind).or_default() += line.copies);
+        }
+        let tribe = by_type
+            .into_iter()
+            .max_by_key(|(_, copies)| *copies)
+            .map(|(kind, _)| kind);
+        Self {
+            wanted,
+            spells,
+            lands: deck.lands().map(|line| line.card.front()).collect(),
+            tribe,
+        }
+    }
+
+    /// As if the deck had just these lands to fetch.
+    pub fn fetching_only(&mut self, lands: Vec<&'a Face>) {
+        self.lands = lands;
+    }
+
+    /// Whether mana that is only "to cast …" may pay for a spell. It may if the spell has a type that the words name.
+    fn may_pay_for(&self, purpose: &str, spell: &Face) -> bool {
+        let words = || {
+            purpose.split([' ', ',']).map(|word| {
+                word.strip_suffix('s')
+                    .filter(|singular| types::is_known(singular))
+                    .unwrap_or(word)
+            })
+        };
+        let subtypes: Vec<&str> = words()
+            .filter(|word| word.starts_with(char::is_uppercase))
+            .collect();
+        match () {
+            () if !purpose.contains("cast") => false,
+            () if purpose.contains("chosen type") => {
+                self.tribe.is_some_and(|tribe| spell.has_subtype(tribe))
+            }
+            () if !subtypes.is_empty() => subtypes.iter().any(|kind| spell.has_subtype(kind)),
+            () if purpose.contains("multicolored") => spell.colors.len() > 1,
+            () if purpose.contains("legendary") => spell.is_legendary(),
+            () => words().any(|kind| spell.has_type(kind)),
+        }
+    }
+
+    fn weight_on(&self, terms: &Terms) -> f64 {
+        match terms {
+            Terms::Free => 1.0,
+            Terms::AtAPrice => AT_A_PRICE,
+            Terms::OnlyFor(purpose) => {
+                let paid = self
+                    .spells
+                    .iter()
+                    .filter(|(spell, _)| self.may_pay_for(purpose, spell));
+                let all: usize = self.spells.iter().map(|(_, copies)| copies).sum();
+                paid.map(|(_, copies)| copies).sum::<usize>() as f64 / all.max(1) as f64
+            }
+        }
+    }
+
+    fn weight_of_own_mana(&self, land: &Face) -> f64 {
+        let fitting = land
+            .mana_abilities()
+            .into_iter()
+            .filter(|ability| ability.kinds.meets(self.wanted));
+        fitting
+            .map(|ability| self.weight_on(&ability.terms))
+            .fold(0.0, f64::max)
+    }
+
+    /// From 0 for no source to 1 for a full one, for one copy.
+    pub fn weight_of(&self, line: &Line<'_>) -> f64 {
+        let of_face = |land: &Face| {
+            let fetch = Fetch::of(land);
+            let found = self
+                .lands
+                .iter()
+                .filter(|other| fetch.is_some_and(|fetch| fetch.finds(other)));
+            found
+                .map(|other| self.weight_of_own_mana(other))
+                .fold(self.weight_of_own_mana(land), f64::max)
+        };
+        let Some(by_text) = land_faces(&line.card).map(of_face).reduce(f64::max) else {
+            return 0.0;
+        };
+        // The source's word counts for mana that the text does not explain.
+        let is_stated = line
+            .stated_mana
+            .is_some_and(|stated| stated.without(line.card.mana_kinds()).meets(self.wanted));
+        let weight = if is_stated { 1.0 } else { by_text };
+        if line.is_land() {
+            weight
+        } else {
+            weight * ON_THE_BACK
+        }
+    }
+
+    /// Half a source alone is rounded down.
+    pub fn count<'l>(&self, lines: impl Iterator<Item = &'l Line<'l>>) -> usize {
+        let sum: f64 = lines
+            .map(|line| self.weight_of(line) * line.copies as f64)
+            .sum();
+        (sum + 0.49) as usize
+    }
+}
