@@ -5,6 +5,7 @@ mod describing;
 mod like;
 mod merge;
 pub mod near;
+mod owned;
 pub mod precedent;
 mod printings;
 pub mod reminders;
@@ -206,27 +207,6 @@ impl Catalog {
 
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.vocabulary
-    }
-
-    /// Takes note of the user's collection, in any printings. Returns the names that are no card here.
-    pub fn own<'a>(&mut self, copies: impl Iterator<Item = (&'a str, u32)>) -> Vec<&'a str> {
-        let (mut owned, mut unknown) = (FxHashMap::<CardKey, u32>::default(), Vec::new());
-        for (name, copies) in copies.filter(|(_, copies)| *copies > 0) {
-            match self.find_or_front(name) {
-                Some(key) => {
-                    _ = owned
-                        .entry(key)
-                        .and_modify(|sum| *sum = sum.saturating_add(copies))
-                        .or_insert(copies)
-                }
-                None => unknown.push(name),
-            }
-        }
-        let named = owned
-            .into_iter()
-            .map(|(key, copies)| (self.names[key.0 as usize].clone(), copies));
-        self.vocabulary.owned = Some(std::sync::Arc::new(named.collect()));
-        unknown
     }
 
     pub fn days_old(&self) -> Option<i64> {

@@ -18,6 +18,10 @@ pub const DECK: SizeLimit = SizeLimit {
     what: "a deck",
     bytes: 16 << 20,
 };
+pub const COLLECTION: SizeLimit = SizeLimit {
+    what: "a collection",
+    bytes: 160 << 20,
+};
 pub const SPOILER: SizeLimit = SizeLimit {
     what: "a spoiler",
     bytes: 64 << 20,
@@ -98,16 +102,24 @@ pub fn check_card_count(count: usize) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// A line takes many times its bytes once it is read. The largest real collections have a fifth as many.
-pub fn check_deck_lines(text: &str) -> Result<(), Diagnostic> {
-    const MOST: usize = 250_000;
-    if text.len() > MOST && super::lines::lines(text).nth(MOST).is_some() {
-        return Err(
-            Diagnostic::error("it has over 250,000 lines, the limit for a deck")
-                .with_hint("split the file"),
+/// A line takes many times its bytes once it is read.
+fn check_lines(text: &str, most: usize, what: &str) -> Result<(), Diagnostic> {
+    if text.len() > most && super::lines::lines(text).nth(most).is_some() {
+        let message = format!(
+            "it has over {} lines, the limit for {what}",
+            super::wording::grouped(most)
         );
+        return Err(Diagnostic::error(message).with_hint("split the file"));
     }
     Ok(())
+}
+
+pub fn check_deck_lines(text: &str) -> Result<(), Diagnostic> {
+    check_lines(text, 250_000, DECK.what)
+}
+
+pub fn check_collection_lines(text: &str) -> Result<(), Diagnostic> {
+    check_lines(text, 2_500_000, COLLECTION.what)
 }
 
 pub fn check_dpi(dpi: u32) -> Result<(), Diagnostic> {

@@ -4,13 +4,12 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::foreign::Foreign;
-use super::{Home, Workspace, deck_file, files};
+use super::{Home, Workspace, files};
 use crate::catalog::source::{self, Report};
 use crate::catalog::stored::{self, Heading};
 use crate::catalog::{Builder, Catalog, Shelf};
-use crate::deck::Zone;
 use crate::text::safe::file_stem;
-use crate::text::wording::{counted, quoted, some_of, unknown_name};
+use crate::text::wording::{quoted, unknown_name};
 use crate::text::{Diagnostic, Outcome, limits};
 
 /// The name under which the real cards are kept.
@@ -222,37 +221,11 @@ impl Workspace {
             .zip(opened.sources.first_mut())
         {
             report.diagnostics.extend(
-                self.read_collection(path, &mut opened.catalog)
+                super::collection::read(path, &mut opened.catalog)
                     .unwrap_or_else(|error| vec![error]),
             );
         }
         Ok(opened)
-    }
-
-    /// Returns what there is to say about it.
-    fn read_collection(&self, path: &Path, catalog: &mut Catalog) -> Outcome<Vec<Diagnostic>> {
-        let deck = deck_file::parse(
-            &files::read(path, limits::DECK)?,
-            path,
-            catalog,
-            &self.settings,
-        )?;
-        let owned = deck
-            .entries
-            .iter()
-            .filter(|entry| entry.zone != Zone::Maybe);
-        let unknown = catalog.own(owned.map(|entry| (entry.name.as_str(), entry.count)));
-        let note = format!(
-            "the catalog lacks {} of the collection: {}",
-            counted(unknown.len(), "row"),
-            some_of(&unknown, 5)
-        );
-        Ok(deck
-            .diagnostics
-            .iter()
-            .cloned()
-            .chain((!unknown.is_empty()).then(|| Diagnostic::note(note).in_file(path)))
-            .collect())
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod catalogs;
 pub mod changes;
+mod collection;
 
 pub mod decisions;
 pub mod deck_file;

@@ -245,34 +245,35 @@ fn a_flag_maps_the_columns_that_no_title_explains() {
     );
 }
 
-#[test]
-fn a_workbook_is_read_by_its_cells() {
+/// An ods file with one sheet.
+pub fn workbook(rows: &[[&str; 2]]) -> Vec<u8> {
     let cell = |text: &str| {
         format!(
             "<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>"
         )
     };
-    let row = |cells: [&str; 2]| {
+    let row = |cells: &[&str; 2]| {
         format!(
             "<table:table-row>{}</table:table-row>",
             cells.map(cell).concat()
         )
     };
     let content = format!(
-        "<office:document-content><office:body><office:spreadsheet><table:table table:name=\"Red\">{}{}</table:table></office:spreadsheet></office:body></office:document-content>",
-        row(["Name", "Cost"]),
-        row(["Zap", "R"])
+        "<office:document-content><office:body><office:spreadsheet><table:table table:name=\"Red\">{}</table:table></office:spreadsheet></office:body></office:document-content>",
+        String::from_iter(rows.iter().map(row))
     );
-    let sandbox = Sandbox::empty();
     let kind = b"application/vnd.oasis.opendocument.spreadsheet";
-    sandbox.write(
-        "a.ods",
-        zip(&[
-            ("mimetype", kind),
-            ("META-INF/manifest.xml", b"<manifest/>"),
-            ("content.xml", content.as_bytes()),
-        ]),
-    );
+    zip(&[
+        ("mimetype", kind),
+        ("META-INF/manifest.xml", b"<manifest/>"),
+        ("content.xml", content.as_bytes()),
+    ])
+}
+
+#[test]
+fn a_workbook_is_read_by_its_cells() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("a.ods", workbook(&[["Name", "Cost"], ["Zap", "R"]]));
     sandbox.run("import a.ods --out set.txt").says("has 1 card");
     assert!(cards(&sandbox, "set.txt")[0].contains("Zap {R}"));
 }

@@ -231,3 +231,40 @@ fn more_than_three_extra_turns_need_the_fourth_bracket() {
         );
     }
 }
+
+#[test]
+fn a_collection_holds_what_is_owned_however_it_was_saved() {
+    let sandbox = with_cards(&zaps());
+    sandbox.write("d.txt", "4 Zap\n");
+    let workbook = crate::exchanging::workbook(&[["Name", "Count"], ["Zap", "3"]]);
+    for (file, content) in [
+        (
+            "wishes.csv",
+            &b"Binder Type,Name,Quantity\nlist,Zap,9\nbinder,Zap,3\n"[..],
+        ),
+        ("bad.csv", b"Name,Count\nZap,lots\nZap,3\nZap,\n"),
+        ("bad.txt", b"9999999 Zap\n3 Zap\n"),
+        (
+            "shop.csv",
+            b"Product Name,Quantity\nZap (Extended Art) (0301),2\nZap - Foil,1\nZap (Art Card),5\n",
+        ),
+        (
+            "art.csv",
+            b"Name,Count,Edition\nZap // Zap,1,ausu\nZap,3,usu\n",
+        ),
+        ("book.ods", &workbook),
+        (
+            "long.txt",
+            &[&b"0 Zap\n".repeat(260_000)[..], b"3 Zap\n"].concat(),
+        ),
+    ] {
+        sandbox.write(file, content);
+        assert_eq!(
+            sandbox
+                .run(&format!("stats d.txt --collection {file} --shopping-list"))
+                .out,
+            "1 Zap\n",
+            "{file}"
+        );
+    }
+}

@@ -19,7 +19,7 @@ pub const DIALECT: Dialect = Dialect {
         // A Manalink deck's header may look like a table's.
         let is_anothers = super::is_xml(text) || super::manalink::recognises(text);
         table(if is_anothers { "" } else { text })
-            .map(|(table, columns)| read(text, &table, &columns))
+            .map(|(table, columns)| read(text, &table, &columns, Err))
     }),
     name: "csv",
     suffix: "csv",
@@ -106,7 +106,13 @@ fn says_yes(cell: &str) -> bool {
         .any(|word| cell.eq_ignore_ascii_case(word))
 }
 
-pub fn read(text: &str, table: &Table<'_>, columns: &Columns) -> Outcome<Deck> {
+/// `on_bad_row` either passes a row's error on, which ends the reading, or gives the warning that is kept in its place.
+pub fn read(
+    text: &str,
+    table: &Table<'_>,
+    columns: &Columns,
+    on_bad_row: fn(Diagnostic) -> Outcome<Diagnostic>,
+) -> Outcome<Deck> {
     let mut deck = Deck::empty(Format::Csv);
     let mut lines = LineCounter::new(text);
     let (mut unused, mut boards) = (BTreeSet::new(), BTreeSet::new());
@@ -134,7 +140,8 @@ pub fn read(text: &str, table: &Table<'_>, columns: &Columns) -> Outcome<Deck> {
         if name.contains(['\r', '\n']) {
             let error = Diagnostic::error("a card's name runs over several lines")
                 .with_hint("look for a stray quote");
-            return Err(error.at_line(line));
+            deck.diagnostics.push(on_bad_row(error.at_line(line))?);
+            return Ok(true);
         }
         if row.has_stray_quote {
             deck.diagnostics.push(stray_quote(line));
@@ -169,12 +176,12 @@ pub fn read(text: &str, table: &Table<'_>, columns: &Columns) -> Outcome<Deck> {
         }
         let entries = check_field(name)
             .and_then(|()| entries_of(&row, columns, &cell_spans(written, table.separator)));
-        deck.entries.extend(
-            entries
-                .map_err(|error| error.at_line(line))?
-                .into_iter()
-                .map(|entry| Entry { line, ..entry }),
-        );
+        match entries {
+            Ok(entries) => deck
+                .entries
+                .extend(entries.into_iter().map(|entry| Entry { line, ..entry })),
+            Err(error) => deck.diagnostics.push(on_bad_row(error.at_line(line))?),
+        }
         Ok::<bool, Diagnostic>(true)
     })?;
     deck.diagnostics.extend(unused.into_iter().map(|column| {
@@ -270,7 +277,13 @@ fn zone_of(row: &Row<'_>, columns: &Columns) -> Zone {
         .map(|board| Zone::named(board).unwrap_or(Zone::Maybe));
     let category = || Zone::of_category(row.cell(columns.category).split([',', ';']).next()?);
     let annotated = (row.cell(columns.annotation) == mtgo::COMMANDER).then_some(Zone::Commander);
+    // ManaBox exports its lists of wishes among the binders.
+    let wished = row
+        .cell(columns.binder_type)
+        .eq_ignore_ascii_case("list")
+        .then_some(Zone::Maybe);
     annotated
+        .or(wished)
         .or(flagged)
         .or(board)
         .or_else(category)

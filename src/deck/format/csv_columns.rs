@@ -139,6 +139,7 @@ pub struct Columns {
     pub category: Option<usize>,
     pub tags: Option<usize>,
     pub annotation: Option<usize>,
+    pub binder_type: Option<usize>,
     pub flags: Vec<(usize, Zone)>,
 }
 
@@ -191,6 +192,7 @@ impl Columns {
                 .column(&["tags"])
                 .filter(|_| header.column(CATEGORY).is_none()),
             annotation: header.column(&["annotation"]),
+            binder_type: header.column(&["bindertype"]),
         };
         (!columns.counts.is_empty() || columns.set.is_some() || columns.board.is_some())
             .then_some(columns)

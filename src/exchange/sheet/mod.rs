@@ -76,6 +76,24 @@ pub fn read_workbook(bytes: &[u8], mapping: &Mapping) -> Outcome<Imported> {
         .map_or(Ok(all), Err)
 }
 
+/// Each shown sheet of a workbook, as text with commas.
+pub fn as_tables(bytes: &[u8]) -> Outcome<Vec<String>> {
+    let text_of = |grid: Grid| {
+        let mut table = csv::WriterBuilder::new()
+            .flexible(true)
+            .from_writer(Vec::new());
+        // Writing to memory cannot fail.
+        grid.iter()
+            .for_each(|(_, cells)| _ = table.write_record(cells));
+        String::from_utf8_lossy(&table.into_inner().unwrap_or_default()).into_owned()
+    };
+    Ok(grid::of_workbook(bytes)?
+        .into_iter()
+        .filter_map(|(_, grid)| grid)
+        .map(text_of)
+        .collect())
+}
+
 /// A title that the user has mapped comes first, and of two titles with one meaning the more exact, or else the first.
 fn columns_of(titles: &[String], mapping: &Mapping) -> Vec<Column> {
     let mut columns: Vec<Column> = titles

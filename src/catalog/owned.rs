@@ -1,0 +1,67 @@
+//! Which of a catalog's cards the rows of a collection are.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{CardKey, Catalog, Detail};
+use crate::card::Printing;
+use crate::text::pattern;
+
+/// `Fabled Passage` from a shop's `Fabled Passage (0244) (Extended Art) - Foil`.
+fn without_a_shops_words(name: &str) -> &str {
+    let words = pattern!(r"(?: *(?:\([^()]*\)|\[[^\[\]]*\]| - [^()]*))+$").find(name);
+    words.map_or(name, |words| &name[..words.start()])
+}
+
+impl Catalog {
+    /// None for a name that it lacks, and for an art card or a token that only shares a card's name.
+    fn owned_card(&self, name: &str, printing: Option<&Printing>) -> Option<CardKey> {
+        let is_an_art_card = pattern!(r"(?i-u)\bart (?:card|series)\b").is_match(name);
+        let key = self.find_or_front(name).or_else(|| {
+            self.find_or_front(without_a_shops_words(name))
+                .filter(|_| !is_an_art_card)
+        })?;
+        let has_one_name_twice = name
+            .split_once(" // ")
+            .is_some_and(|(front, back)| front == back);
+        if printing.is_none() && !has_one_name_twice {
+            return Some(key);
+        }
+        let known = &self[key];
+        // An art card has the name on both sides, and so has a reversible printing of the card itself.
+        let is_reversible = || {
+            let mut reversible = known
+                .namesakes
+                .iter()
+                .flat_map(|namesake| &namesake.printings);
+            known.detail == Detail::Reversible
+                || reversible.any(|own| printing.is_none_or(|wanted| own.is_of_set(wanted)))
+        };
+        let is_its_token = known.printed_as(printing).is_token() && !known.card.is_token();
+        (!is_its_token && (!has_one_name_twice || is_reversible())).then_some(key)
+    }
+
+    /// Takes note of the user's collection, in any printings. Returns the names that are no card here.
+    pub fn own<'a>(
+        &mut self,
+        rows: impl Iterator<Item = (&'a str, Option<&'a Printing>, u32)>,
+    ) -> Vec<&'a str> {
+        let mut owned = FxHashMap::<CardKey, u32>::default();
+        let mut unknown = Vec::new();
+        for (name, printing, copies) in rows.filter(|(.., copies)| *copies > 0) {
+            match self.owned_card(name, printing) {
+                Some(key) => {
+                    let sum = owned.entry(key).or_default();
+                    *sum = sum.saturating_add(copies);
+                }
+                None => unknown.push(name),
+            }
+        }
+        let named = owned
+            .into_iter()
+            .map(|(key, copies)| (self.names[key.0 as usize].clone(), copies));
+        self.vocabulary.owned = Some(Arc::new(named.collect()));
+        unknown
+    }
+}
