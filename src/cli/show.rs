@@ -39,26 +39,20 @@ fn deck(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
     let workspace = Workspace::open(std::slice::from_ref(&args.file), flags, Home::find())?;
     let mut rules = Rules::default();
     let mut file = read_deck(&args.file, &rules, &workspace);
-    // Names stand as written, unless a catalog is asked for or the file has none.
-    if asked_for_cards
-        || file
-            .deck
-            .as_ref()
-            .is_ok_and(|deck| !deck.format.dialect().has_names())
-    {
+    // Only a catalog tells a card without a count from a heading, and gives names to a file that has none.
+    let needs_cards = |deck: &Deck| {
+        !deck.format.dialect().has_names()
+            || !deck.diagnostics.is_empty()
+            || deck
+                .entries
+                .iter()
+                .any(|entry| entry.spans.count.is_empty())
+    };
+    if asked_for_cards || file.deck.as_ref().map_or(true, needs_cards) {
         let opened = workspace.catalog()?;
-        for diagnostic in opened.diagnostics() {
-            console::tell(&diagnostic);
-        }
+        console::tell_all(&Vec::from_iter(opened.diagnostics()));
         rules.catalog = opened.catalog.into();
-        file.deck = file.deck.and_then(|deck| {
-            crate::workspace::deck_file::parse(
-                &deck.source_bytes(),
-                &file.path,
-                &rules.catalog,
-                &workspace.settings,
-            )
-        });
+        file = read_deck(&args.file, &rules, &workspace);
     }
     let deck = file.deck.as_ref().map_err(Clone::clone)?;
     let entries = match file

@@ -117,3 +117,13 @@ fn a_format_goes_by_its_nickname_or_by_any_name_that_the_catalog_has() {
         .exits(2)
         .says("no format of play");
 }
+
+#[test]
+fn show_reads_a_list_with_few_counts_as_the_other_commands_do() {
+    assert_eq!(
+        with_list("Ola|Grow|Zap|2 Forest")
+            .run("show d.txt --json")
+            .entries(),
+        "main 1 Ola|main 1 Grow|main 1 Zap|main 2 Forest"
+    );
+}
