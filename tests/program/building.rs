@@ -22,7 +22,7 @@ fn with_deck(list: &str) -> Sandbox {
 #[test]
 fn stats_counts_the_main_deck_and_names_what_it_leaves_out() {
     let sandbox = with_deck(
-        "4 Last Light\n31 Spark\n3 Zzyzx\n10 Plains\n15 Mountain\n\nSideboard\n4 Island\n",
+        "4 Last Light\n28 Spark\n3 Zzyzx\n10 Plains\n15 Mountain\n\nSideboard\n4 Island\n",
     );
     let figures = sandbox
         .run("stats deck.txt --json --hands 2 --seed 1 --odds c:w")

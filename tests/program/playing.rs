@@ -49,7 +49,7 @@ fn each_rule_of_a_format_is_checked_and_auto_picks_the_format() {
         ),
         ("commander", "Commander|1 Past|1 Cy|Deck|98 Mountain", ""),
         ("commander", "// Commander|1 Ana|// Lands|99 Mountain", ""),
-        ("commander", "// Commander|1 Ana|99 Mountain", "commander"),
+        ("commander", "// Commander|99 Mountain|1 Ana", "commander"),
         (
             "commander",
             "Commander|1 Ana|1 Cy|Deck|98 Mountain",
