@@ -107,7 +107,8 @@ fn terms_of(cost: &str, made: &str, after: &str) -> Terms {
     .count();
     let asks_for_more =
         pattern!(r"Sacrifice|Discard|\{E\}|Tap (?:an|two|three) untapped").is_match(cost);
-    if asks_for_more || (paid > 0 && paid >= given) {
+    let has_a_condition = pattern!(r"^[^.]*(?:\. Activate only if|among)").is_match(after);
+    if asks_for_more || has_a_condition || (paid > 0 && paid >= given) {
         Terms::AtAPrice
     } else {
         Terms::Free
@@ -267,6 +268,11 @@ mod tests {
             (
                 "{5}, {T}: Add five mana in any combination of colors.",
                 "WUBRG",
+                Terms::AtAPrice,
+            ),
+            (
+                "{T}: Add {R}. Activate only if you control an Imp.",
+                "R",
                 Terms::AtAPrice,
             ),
             (

@@ -98,8 +98,10 @@ impl Known {
         let foil = named
             .and_then(|edition| edition.details.as_ref()?.foil_usd)
             .filter(|_| is_foil);
-        foil.or_else(|| named?.price(Currency::Usd))
-            .or_else(|| lowest_price(self.own_editions(), Currency::Usd))
+        // A printing that is sold only for euros may be worth a thousand times the lowest price.
+        let is_sold = named.is_some_and(|edition| edition.price(Currency::Eur).is_some());
+        let lowest = || lowest_price(self.own_editions(), Currency::Usd).filter(|_| !is_sold);
+        foil.or_else(|| named?.price(Currency::Usd)).or_else(lowest)
     }
 }
 

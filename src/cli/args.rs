@@ -372,6 +372,9 @@ pub struct Convert {
     /// Put in the best stand-in for each card that the game lacks, and list them
     #[arg(long)]
     pub stand_ins: bool,
+    /// The format of play, which says whether the deck has a commander
+    #[arg(long, value_name = "NAME|auto")]
+    pub format: Option<String>,
     #[command(flatten)]
     pub catalog: CatalogFlags,
 }

@@ -14,11 +14,15 @@ use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::DeckFile;
 use crate::workspace::ledger::Records;
 use crate::workspace::pipes::{is_pipe, is_standard};
-use crate::workspace::{Home, Workspace, files};
+use crate::workspace::{Home, Settings, Workspace, files};
 
 pub fn run(args: &args::Convert, console: &mut Console) -> Outcome<Ending> {
     let to = Format::named(&args.to)?;
-    let workspace = Workspace::open(&args.files, args.catalog.settings(), Home::find())?;
+    let settings = Settings {
+        format: args.format.clone(),
+        ..args.catalog.settings()
+    };
+    let workspace = Workspace::open(&args.files, settings, Home::find())?;
     let (mut rules, _) = super::rules(&workspace)?;
     if args.stand_ins {
         rules.options.stand_ins = crate::review::stand_in::StandIns::Applied;
