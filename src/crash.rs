@@ -20,19 +20,13 @@ fn held() -> MutexGuard<'static, Option<Vec<String>>> {
 /// Makes color-eyre the reporter of this process.
 pub fn install_reporter() {
     let wants_color = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let theme = if wants_color {
-        Theme::dark()
-    } else {
-        Theme::new()
-    };
+    let theme = if wants_color { Theme::dark() } else { Theme::new() };
     let builder = HookBuilder::default().theme(theme).panic_section(ADVICE);
     let Ok((panics, errors)) = builder.try_into_hooks() else {
         return;
     };
     _ = errors.install();
-    std::panic::set_hook(Box::new(move |panic| {
-        tell(panics.panic_report(panic).to_string())
-    }));
+    std::panic::set_hook(Box::new(move |panic| tell(panics.panic_report(panic).to_string())));
 }
 
 /// Prints a report, or holds it until the screen has given the terminal back.
@@ -82,10 +76,7 @@ mod tests {
             .output();
         let said = String::from_utf8(child.unwrap().stderr).unwrap();
         let report = said.strip_prefix("the terminal is back").expect(&said);
-        assert!(
-            report.contains("on purpose") && report.contains("crash.rs:"),
-            "{said}"
-        );
+        assert!(report.contains("on purpose") && report.contains("crash.rs:"), "{said}");
     }
 
     #[test]

@@ -13,26 +13,15 @@ const PRINTINGS: usize = 110_000;
 pub fn run(folder: &Path) -> Fallible {
     let formats: serde_json::Value = (0..22)
         .map(|format| {
-            (
-                format!("format{format}"),
-                if format % 3 == 0 {
-                    "not_legal"
-                } else {
-                    "legal"
-                },
-            )
+            (format!("format{format}"), if format % 3 == 0 { "not_legal" } else { "legal" })
         })
         .collect();
-    let links: serde_json::Value = (0..38)
-        .map(|link| (format!("link{link}"), "x".repeat(88)))
-        .collect();
+    let links: serde_json::Value =
+        (0..38).map(|link| (format!("link{link}"), "x".repeat(88))).collect();
     let mut file = BufWriter::new(File::create(folder.join("bulk.json"))?);
     for printing in 0..PRINTINGS {
         let card = printing % CARDS;
-        let (name, rules) = (
-            inputs::name(card),
-            serde_json::to_string(&inputs::rules(card))?,
-        );
+        let (name, rules) = (inputs::name(card), serde_json::to_string(&inputs::rules(card))?);
         write!(
             file,
             r#"{}{{"object":"card","name":"{name}","layout":"normal","mana_cost":"{{2}}{{W}}","type_line":"Creature — Spirit","oracle_text":{rules},"power":"2","toughness":"3","mtgo_id":{printing},"set":"s{}","collector_number":"{}","rarity":"rare","oracle_id":"{card:036}","released_at":"2020-01-01","prices":{{"usd":"1.25","eur":"0.99"}},"image_uris":{{"large":"https://example.invalid/{printing:069}"}},"legalities":{formats},"uris":{links}}}"#,
@@ -56,21 +45,11 @@ pub fn run(folder: &Path) -> Fallible {
     let rows: String = (0..50_000)
         .map(|row| format!("2,{},s{}\n", inputs::name(row % CARDS), row / 300))
         .collect();
-    fs::write(
-        folder.join("owned.csv"),
-        format!("Count,Name,Edition\n{rows}"),
-    )?;
-    println!(
-        "its figures: {}",
-        cost(folder, "stats deck.txt --cards bulk", 5)?
-    );
+    fs::write(folder.join("owned.csv"), format!("Count,Name,Edition\n{rows}"))?;
+    println!("its figures: {}", cost(folder, "stats deck.txt --cards bulk", 5)?);
     println!(
         "the same with a collection of 50,000 rows: {}",
-        cost(
-            folder,
-            "stats deck.txt --cards bulk --collection owned.csv",
-            5
-        )?
+        cost(folder, "stats deck.txt --cards bulk --collection owned.csv", 5)?
     );
     Ok(())
 }

@@ -20,16 +20,8 @@ pub fn name(card: usize) -> String {
         "ar", "bel", "cor", "dun", "esh", "fal", "gor", "hin", "ith", "jor", "kel", "lum", "mor",
         "nax", "oth", "pyr",
     ];
-    let word = |bits: usize| {
-        [0, 4, 8]
-            .map(|shift| SYLLABLES[bits >> shift & 15])
-            .concat()
-    };
-    format!(
-        "S{} T{}",
-        word(scatter(card / 64) % 64 * 64 + card % 64),
-        word(card / 64)
-    )
+    let word = |bits: usize| [0, 4, 8].map(|shift| SYLLABLES[bits >> shift & 15]).concat();
+    format!("S{} T{}", word(scatter(card / 64) % 64 * 64 + card % 64), word(card / 64))
 }
 
 pub fn rules(card: usize) -> String {
@@ -95,28 +87,19 @@ pub fn decks(folder: &Path, count: usize) -> Fallible {
     )?;
     for deck in 0..count {
         let line = |at: usize| {
-            let (card, fate) = (
-                scatter(deck * 20 + at) % CATALOG_ROWS,
-                scatter(deck * 20 + at + 7) % 50,
-            );
+            let (card, fate) =
+                (scatter(deck * 20 + at) % CATALOG_ROWS, scatter(deck * 20 + at + 7) % 50);
             let mut name = name(card);
             if fate == 0 {
                 name.remove(3);
             }
             format!(
                 ".{}\t3\t{name}\r\n",
-                if fate < 10 {
-                    (card + 1000) % CATALOG_ROWS
-                } else {
-                    card
-                }
+                if fate < 10 { (card + 1000) % CATALOG_ROWS } else { card }
             )
         };
         let lines: String = (0..20).map(line).collect();
-        fs::write(
-            folder.join(format!("Deck {deck}.dck")),
-            playdeck(deck, &lines),
-        )?;
+        fs::write(folder.join(format!("Deck {deck}.dck")), playdeck(deck, &lines))?;
     }
     Ok(())
 }
@@ -127,9 +110,7 @@ pub fn decks_with_gaps(folder: &Path, count: usize) -> Fallible {
     /// Players' decks share their cards.
     const WANTED: usize = 3_000;
     fs::create_dir_all(folder)?;
-    let rows: String = (0..CODED)
-        .map(|card| format!("{card};{};1;1;7\r\n", name(card)))
-        .collect();
+    let rows: String = (0..CODED).map(|card| format!("{card};{};1;1;7\r\n", name(card))).collect();
     fs::write(
         folder.join("Manalink.csv"),
         format!("ID;Full Name;CODED CARD;Color;Card Type\r\n{rows}"),
@@ -140,22 +121,12 @@ pub fn decks_with_gaps(folder: &Path, count: usize) -> Fallible {
         let object = serde_json::json!({"object": "card", "name": name(card), "mana_cost": cost, "type_line": "Creature — Spirit", "oracle_text": text, "power": (card % 6).to_string(), "toughness": "3"});
         format!("{object}\n")
     };
-    fs::write(
-        folder.join("text.jsonl"),
-        (0..CATALOG_ROWS).map(card).collect::<String>(),
-    )?;
-    fs::write(
-        folder.join("cardwright.toml"),
-        "cards = [\"Manalink.csv\", \"text.jsonl\"]\n",
-    )?;
+    fs::write(folder.join("text.jsonl"), (0..CATALOG_ROWS).map(card).collect::<String>())?;
+    fs::write(folder.join("cardwright.toml"), "cards = [\"Manalink.csv\", \"text.jsonl\"]\n")?;
     for deck in 0..count {
         let line = |at: usize| {
             let drawn = scatter(deck * 20 + at);
-            let card = if at.is_multiple_of(2) {
-                drawn % CODED
-            } else {
-                CODED + drawn % WANTED
-            };
+            let card = if at.is_multiple_of(2) { drawn % CODED } else { CODED + drawn % WANTED };
             format!(".{card}\t3\t{}\r\n", name(card))
         };
         fs::write(

@@ -24,10 +24,7 @@ type Fallible<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 type Part = fn(&Path) -> Fallible;
 
 fn main() -> Fallible {
-    let words: Vec<String> = std::env::args()
-        .skip(1)
-        .filter(|word| word != "--bench")
-        .collect();
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     if words == [render::FLOOR] {
         return render::floor();
     }
@@ -48,11 +45,8 @@ fn main() -> Fallible {
     }
     #[cfg(target_os = "linux")]
     if wanted("screen") {
-        let lists: Vec<PathBuf> = words
-            .iter()
-            .map(PathBuf::from)
-            .filter(|path| path.is_file())
-            .collect();
+        let lists: Vec<PathBuf> =
+            words.iter().map(PathBuf::from).filter(|path| path.is_file()).collect();
         screen::run(&lists)?;
     }
     Ok(())

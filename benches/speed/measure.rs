@@ -36,11 +36,7 @@ pub fn cost_of(program: &Path, folder: &Path, arguments: &str, runs: usize) -> F
             .args(arguments.split(' '))
             .current_dir(folder)
             .env("XDG_CONFIG_HOME", folder.join(".config"));
-        let ended = command
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()?
-            .wait4()?;
+        let ended = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
         if !matches!(ended.status.code(), Some(0 | 1)) {
             return Err(format!("{arguments} ended with {}", ended.status).into());
         }

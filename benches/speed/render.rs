@@ -18,19 +18,13 @@ const CARDS: usize = 150;
 pub fn run(folder: &Path) -> Fallible {
     let art = |card: usize| folder.join(format!("Artwork/{}.jpg", inputs::name(card)));
     fs::create_dir(folder.join("Artwork"))?;
-    (0..CARDS)
-        .into_par_iter()
-        .try_for_each(|card| inputs::picture(card, &art(card)))?;
+    (0..CARDS).into_par_iter().try_for_each(|card| inputs::picture(card, &art(card)))?;
     fs::write(folder.join("set.txt"), inputs::spoiler(CARDS))?;
     cost(folder, "render set.txt", 1)?;
     let floor = cost_of(&std::env::current_exe()?, folder, FLOOR, 5)?;
     let usual = cost(folder, "render set.txt --all", 5)?;
     let again = cost(folder, "render set.txt", 5)?;
-    let current = cost(
-        folder,
-        "render set.txt --all --theme current --out current",
-        5,
-    )?;
+    let current = cost(folder, "render set.txt --all --theme current --out current", 5)?;
     fs::write(folder.join("one.txt"), inputs::spoiler(1))?;
     let one = cost(folder, "render one.txt --all --out one", 9)?;
     let small = cost(folder, "render set.txt --small --out small", 1)?;
@@ -82,9 +76,7 @@ pub fn run(folder: &Path) -> Fallible {
 }
 
 fn files(folder: &Path) -> Fallible<Vec<PathBuf>> {
-    fs::read_dir(folder)?
-        .map(|entry| Ok(entry?.path()))
-        .collect()
+    fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
 }
 
 /// Decodes and resizes each picture, and writes it as a PNG within one finished card. It uses the program's
@@ -94,39 +86,32 @@ pub fn floor() -> Fallible {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
     let card = image::open(&files(Path::new("DPI300"))?[0])?.into_rgba8();
     fs::create_dir_all("floor")?;
-    files(Path::new("Artwork"))?
-        .par_iter()
-        .enumerate()
-        .try_for_each(|(at, path)| {
-            let source = image::load_from_memory(&fs::read(path)?)?.into_rgb8();
-            let mut art = TypedImage::<U8x3>::new(570, 460);
-            let options = ResizeOptions::new()
-                .resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom))
-                .fit_into_destination(None);
-            Resizer::new().resize_typed(
-                &TypedImageRef::<U8x3>::from_buffer(source.width(), source.height(), &source)?,
-                &mut art,
-                &options,
-            )?;
-            let mut pixels = card.as_raw().clone();
-            for (row, art) in pixels
-                .as_chunks_mut::<4>()
-                .0
-                .chunks_mut(744)
-                .skip(100)
-                .zip(art.pixels().chunks(570))
-            {
-                row[87..]
-                    .iter_mut()
-                    .zip(art)
-                    .for_each(|(pixel, art)| pixel[..3].copy_from_slice(&art.0));
-            }
-            let mut bytes = Vec::with_capacity(pixels.len() / 2);
-            let mut encoder = png::Encoder::new(&mut bytes, card.width(), card.height());
-            encoder.set_color(png::ColorType::Rgba);
-            encoder.set_compression(png::Compression::Fast);
-            encoder.set_filter(png::Filter::Paeth);
-            encoder.write_header()?.write_image_data(&pixels)?;
-            Ok(fs::write(format!("floor/{at}.png"), bytes)?)
-        })
+    files(Path::new("Artwork"))?.par_iter().enumerate().try_for_each(|(at, path)| {
+        let source = image::load_from_memory(&fs::read(path)?)?.into_rgb8();
+        let mut art = TypedImage::<U8x3>::new(570, 460);
+        let options = ResizeOptions::new()
+            .resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom))
+            .fit_into_destination(None);
+        Resizer::new().resize_typed(
+            &TypedImageRef::<U8x3>::from_buffer(source.width(), source.height(), &source)?,
+            &mut art,
+            &options,
+        )?;
+        let mut pixels = card.as_raw().clone();
+        for (row, art) in
+            pixels.as_chunks_mut::<4>().0.chunks_mut(744).skip(100).zip(art.pixels().chunks(570))
+        {
+            row[87..]
+                .iter_mut()
+                .zip(art)
+                .for_each(|(pixel, art)| pixel[..3].copy_from_slice(&art.0));
+        }
+        let mut bytes = Vec::with_capacity(pixels.len() / 2);
+        let mut encoder = png::Encoder::new(&mut bytes, card.width(), card.height());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        encoder.set_filter(png::Filter::Paeth);
+        encoder.write_header()?.write_image_data(&pixels)?;
+        Ok(fs::write(format!("floor/{at}.png"), bytes)?)
+    })
 }

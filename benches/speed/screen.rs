@@ -18,12 +18,11 @@ pub fn run(lists: &[PathBuf]) -> Fallible {
         .map(|path| Ok((path.display().to_string(), fs::read(path)?)))
         .collect::<Fallible<_>>()?;
     if spoilers.is_empty() {
-        spoilers.extend([350, 13_305].map(|cards: usize| {
-            (
-                format!("{cards} cards"),
-                inputs::spoiler(cards).into_bytes(),
-            )
-        }));
+        spoilers.extend(
+            [350, 13_305].map(|cards: usize| {
+                (format!("{cards} cards"), inputs::spoiler(cards).into_bytes())
+            }),
+        );
     }
     for (title, text) in spoilers {
         let folder = tempfile::tempdir()?;
@@ -43,11 +42,7 @@ pub fn run(lists: &[PathBuf]) -> Fallible {
     let status = fs::read_to_string(format!("/proc/{id}/status"))?;
     println!(
         "  most memory: {}",
-        status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:"))
-            .unwrap_or("")
-            .trim()
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("").trim()
     );
     Ok(())
 }
@@ -58,16 +53,11 @@ pub fn picker(folder: &Path) -> Fallible {
         let object = serde_json::json!({"object": "card", "name": inputs::name(card), "mana_cost": "{2}{W}", "type_line": "Creature — Spirit", "oracle_text": inputs::rules(card), "power": "2", "toughness": "3"});
         format!("{object}\n")
     };
-    fs::write(
-        folder.join("cards.jsonl"),
-        (0..35_000).map(card).collect::<String>(),
-    )?;
+    fs::write(folder.join("cards.jsonl"), (0..35_000).map(card).collect::<String>())?;
     fs::write(folder.join("cardwright.toml"), "cards = \"cards.jsonl\"\n")?;
     fs::write(
         folder.join("deck.txt"),
-        (1..100)
-            .map(|card| format!("1 {}\n", inputs::name(card)))
-            .collect::<String>(),
+        (1..100).map(|card| format!("1 {}\n", inputs::name(card))).collect::<String>(),
     )?;
     let mut terminal = open(folder, "deck.txt", "Decks 1/1");
     terminal.shows("\ri", "Curve");
@@ -77,30 +67,15 @@ pub fn picker(folder: &Path) -> Fallible {
         })
     };
     terminal.shows("\t", "");
-    time(
-        &mut terminal,
-        "an edit to the figures of 100 cards",
-        (0..KEYS).map(edit),
-    );
-    for query in [
-        "sarbelkelt",
-        "t:spirit,o:zebra",
-        "id<=w,pow>=2,c:r",
-        "o:~zebra",
-        "-c:r,zebra",
-    ] {
+    time(&mut terminal, "an edit to the figures of 100 cards", (0..KEYS).map(edit));
+    for query in ["sarbelkelt", "t:spirit,o:zebra", "id<=w,pow>=2,c:r", "o:~zebra", "-c:r,zebra"] {
         terminal.shows("a", "Add to the");
         type_search(&mut terminal, query);
         terminal.until(|terminal| !terminal.text().contains("Add to the"));
     }
     println!("the catalog in the Cards tab");
     terminal.shows("2", "Catalog 1/");
-    for query in [
-        "sarbelkelt",
-        "t:spirit,o:zebra",
-        "m:ww,is:permanent",
-        "pow>=2,order:mv",
-    ] {
+    for query in ["sarbelkelt", "t:spirit,o:zebra", "m:ww,is:permanent", "pow>=2,order:mv"] {
         terminal.shows("/", "cancel");
         type_search(&mut terminal, query);
         terminal.until(|terminal| !terminal.text().contains("cancel"));
@@ -112,20 +87,14 @@ pub fn picker(folder: &Path) -> Fallible {
 fn type_search(terminal: &mut Terminal, query: &str) {
     // A comma stands for a space, which shows nothing, and so goes with the letter after it.
     let mut from = 0;
-    let letters = (1..=query.len())
-        .filter(|&end| !query[..end].ends_with(','))
-        .map(|end| {
-            let (key, shown) = (
-                query[std::mem::replace(&mut from, end)..end].replace(',', " "),
-                format!("/ {}", query[..end].replace(',', " ")),
-            );
-            (key, move |screen: &str| screen.contains(&shown))
-        });
-    time(
-        terminal,
-        &format!("a letter of {}", query.replace(',', " ")),
-        letters,
-    );
+    let letters = (1..=query.len()).filter(|&end| !query[..end].ends_with(',')).map(|end| {
+        let (key, shown) = (
+            query[std::mem::replace(&mut from, end)..end].replace(',', " "),
+            format!("/ {}", query[..end].replace(',', " ")),
+        );
+        (key, move |screen: &str| screen.contains(&shown))
+    });
+    time(terminal, &format!("a letter of {}", query.replace(',', " ")), letters);
     terminal.send("\x1b");
 }
 
@@ -137,10 +106,7 @@ fn open(folder: &Path, path: &str, ready: &str) -> Terminal {
     terminal.shows("", "1 Decks");
     let first = began.elapsed();
     terminal.shows("", ready);
-    println!(
-        "  first frame {first:.1?}, filled after {:.0?}",
-        began.elapsed()
-    );
+    println!("  first frame {first:.1?}, filled after {:.0?}", began.elapsed());
     while terminal.receive(Duration::from_millis(500)) {}
     terminal
 }
@@ -183,37 +149,27 @@ fn editor(folder: &Path) -> Fallible {
     while terminal.receive(Duration::from_millis(500)) {}
     // Each letter is on the screen twice, in the editor and on the card. A space goes with the letter after it.
     let letter = |at: usize| {
-        (
-            if at.is_multiple_of(5) { " ø" } else { "ø" }.to_owned(),
-            move |screen: &str| screen.matches('ø').count() >= 2 * at,
-        )
+        (if at.is_multiple_of(5) { " ø" } else { "ø" }.to_owned(), move |screen: &str| {
+            screen.matches('ø').count() >= 2 * at
+        })
     };
-    time(
-        &mut terminal,
-        "key to editor and card text",
-        (1..=KEYS).map(letter),
-    );
+    time(&mut terminal, "key to editor and card text", (1..=KEYS).map(letter));
 
     // A new colour changes the whole frame.
     terminal.send("\x1b[1;5H\x1b[B\x1b[F");
     terminal.shows("47", "47");
     let cost = (0..KEYS / 3).map(|at| {
         let typed = at % 2 == 0;
-        (
-            if typed { "R" } else { "\x7f" }.to_owned(),
-            move |screen: &str| screen.contains("47R") == typed,
-        )
+        (if typed { "R" } else { "\x7f" }.to_owned(), move |screen: &str| {
+            screen.contains("47R") == typed
+        })
     });
     time(&mut terminal, "key in the cost", cost);
     terminal.send(if labelled { "\t\t\t" } else { "\x1b[1;5F" });
     while terminal.receive(Duration::from_millis(500)) {}
 
     let size = |screen: &str| {
-        screen
-            .split("text at ")
-            .nth(1)
-            .and_then(|rest| rest.get(..3))
-            .map(str::to_owned)
+        screen.split("text at ").nth(1).and_then(|rest| rest.get(..3)).map(str::to_owned)
     };
     let before = size(&terminal.text());
     terminal.send(&format!("\x1b[200~{}\x1b[201~", " and so on".repeat(20)));
@@ -230,10 +186,7 @@ fn editor(folder: &Path) -> Fallible {
     let id = terminal.child.process_id().ok_or("the process has ended")?;
     let busy = cpu_time(id)?;
     std::thread::sleep(Duration::from_secs(3));
-    println!(
-        "  CPU in three idle seconds: {:?}",
-        cpu_time(id)?.saturating_sub(busy)
-    );
+    println!("  CPU in three idle seconds: {:?}", cpu_time(id)?.saturating_sub(busy));
     let began = Instant::now();
     portable_pty::ChildKiller::kill(&mut *terminal.child.clone_killer())?;
     terminal.child.wait()?;
@@ -244,39 +197,23 @@ fn editor(folder: &Path) -> Fallible {
 fn cpu_time(process: u32) -> Fallible<Duration> {
     let thread = |entry: std::io::Result<fs::DirEntry>| {
         let times = fs::read_to_string(entry?.path().join("schedstat"))?;
-        Ok(Duration::from_nanos(
-            times.split(' ').next().unwrap_or("").parse()?,
-        ))
+        Ok(Duration::from_nanos(times.split(' ').next().unwrap_or("").parse()?))
     };
-    fs::read_dir(format!("/proc/{process}/task"))?
-        .map(thread)
-        .sum()
+    fs::read_dir(format!("/proc/{process}/task"))?.map(thread).sum()
 }
 
 fn decks(folder: &Path) {
     let mut terminal = open(folder, ".", "/30,000");
     let showing =
         |key: &str, text: String| (key.to_owned(), move |screen: &str| screen.contains(&text));
-    time(
-        &mut terminal,
-        "next deck",
-        (2..KEYS).map(|at| showing("j", format!("Decks {at}/"))),
-    );
+    time(&mut terminal, "next deck", (2..KEYS).map(|at| showing("j", format!("Decks {at}/"))));
     terminal.send("/");
     let query = "sarbel tkel";
-    let letters = (1..=query.len())
-        .filter(|&end| !query[..end].ends_with(' '))
-        .scan(0, |from, end| {
-            Some(showing(
-                &query[std::mem::replace(from, end)..end],
-                format!("/{}", &query[..end]),
-            ))
+    let letters =
+        (1..=query.len()).filter(|&end| !query[..end].ends_with(' ')).scan(0, |from, end| {
+            Some(showing(&query[std::mem::replace(from, end)..end], format!("/{}", &query[..end])))
         });
     time(&mut terminal, "a letter of the filter", letters);
     terminal.shows("\x1b", "/30,000");
-    time(
-        &mut terminal,
-        "accept every sure fix",
-        [showing("S", "Accepted".to_owned())].into_iter(),
-    );
+    time(&mut terminal, "accept every sure fix", [showing("S", "Accepted".to_owned())].into_iter());
 }

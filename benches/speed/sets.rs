@@ -24,9 +24,7 @@ fn mse_card(card: usize) -> String {
 pub fn run(folder: &Path) -> Fallible {
     // MSE keeps art at the size of the frame's window.
     inputs::picture(0, &folder.join("art.jpg"))?;
-    image::open(folder.join("art.jpg"))?
-        .thumbnail(316, 231)
-        .save(folder.join("art.png"))?;
+    image::open(folder.join("art.jpg"))?.thumbnail(316, 231).save(folder.join("art.png"))?;
     let art = fs::read(folder.join("art.png"))?;
     let mut archive = zip::ZipWriter::new(fs::File::create(folder.join("set.mse-set"))?);
     archive.start_file("set", zip::write::SimpleFileOptions::default())?;
@@ -36,34 +34,19 @@ pub fn run(folder: &Path) -> Fallible {
         (0..IMPORTED).map(mse_card).collect::<String>()
     )?;
     for card in 0..IMPORTED {
-        archive.start_file(
-            format!("image{card}"),
-            zip::write::SimpleFileOptions::default(),
-        )?;
+        archive.start_file(format!("image{card}"), zip::write::SimpleFileOptions::default())?;
         archive.write_all(&art)?;
     }
     let megabytes = archive.finish()?.metadata()?.len() / 1_000_000;
     let mut costs: Vec<Cost> = (0..5)
-        .map(|run| {
-            cost(
-                folder,
-                &format!("import set.mse-set --out {run}/set.txt"),
-                1,
-            )
-        })
+        .map(|run| cost(folder, &format!("import set.mse-set --out {run}/set.txt"), 1))
         .collect::<Fallible<_>>()?;
     costs.sort_by(|first, second| first.seconds.total_cmp(&second.seconds));
-    println!(
-        "import {IMPORTED} cards with their pictures, {megabytes} MB: {}",
-        costs[2]
-    );
+    println!("import {IMPORTED} cards with their pictures, {megabytes} MB: {}", costs[2]);
     let slips = inputs::spoiler(PROOFREAD)
         .replace("you draw a card", "you darw 2 cards")
         .replace("to your hand", "to play");
     fs::write(folder.join("set.txt"), format!("Format: 2\n\n{slips}"))?;
-    println!(
-        "proofread {PROOFREAD} cards: {}",
-        cost(folder, "check set.txt", 9)?
-    );
+    println!("proofread {PROOFREAD} cards: {}", cost(folder, "check set.txt", 9)?);
     Ok(())
 }

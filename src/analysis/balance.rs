@@ -8,16 +8,8 @@ use crate::card::color::ColorGroup;
 use crate::card::mechanic::{Mechanic, Usage};
 use crate::card::{Card, Rarity, keyword};
 
-pub const TYPES: [&str; 8] = [
-    "creature",
-    "instant",
-    "sorcery",
-    "enchantment",
-    "artifact",
-    "planeswalker",
-    "battle",
-    "land",
-];
+pub const TYPES: [&str; 8] =
+    ["creature", "instant", "sorcery", "enchantment", "artifact", "planeswalker", "battle", "land"];
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Count {
@@ -66,13 +58,10 @@ fn count<'a>(label: &str, query: &str, cards: impl Iterator<Item = &'a Card>) ->
 
 fn color_row(group: Option<ColorGroup>, all: &[&Card], rarities: &[Rarity]) -> ColorRow {
     let cards = || {
-        all.iter()
-            .copied()
-            .filter(|card| group.is_none_or(|group| ColorGroup::of(card) == group))
+        all.iter().copied().filter(|card| group.is_none_or(|group| ColorGroup::of(card) == group))
     };
-    let color = group
-        .map(|group| format!("group:{} ", group.word().to_lowercase()))
-        .unwrap_or_default();
+    let color =
+        group.map(|group| format!("group:{} ", group.word().to_lowercase())).unwrap_or_default();
     let of_rarity = |&rarity: &Rarity| {
         count(
             rarity.word(),
@@ -104,58 +93,31 @@ impl Balance {
         let (cut, cards): (Vec<&Card>, Vec<&Card>) = cards.partition(|card| card.is_cut());
         let (tokens, cards): (Vec<&Card>, Vec<&Card>) =
             cards.into_iter().partition(|card| card.is_token());
-        let mut rarities = vec![
-            Rarity::Common,
-            Rarity::Uncommon,
-            Rarity::Rare,
-            Rarity::Mythic,
-        ];
+        let mut rarities = vec![Rarity::Common, Rarity::Uncommon, Rarity::Rare, Rarity::Mythic];
         rarities.extend(
-            cards
-                .iter()
-                .any(|card| card.rarity == Rarity::Special)
-                .then_some(Rarity::Special),
+            cards.iter().any(|card| card.rarity == Rarity::Special).then_some(Rarity::Special),
         );
         let of_type = |kind: &str| {
             let has_it = |card: &&Card| {
-                card.faces
-                    .iter()
-                    .any(|face| face.has_type(kind) || face.has_subtype(kind))
+                card.faces.iter().any(|face| face.has_type(kind) || face.has_subtype(kind))
             };
-            count(
-                kind,
-                &format!(r"t:/\b{kind}\b/"),
-                cards.iter().copied().filter(has_it),
-            )
+            count(kind, &format!(r"t:/\b{kind}\b/"), cards.iter().copied().filter(has_it))
         };
         let mut types = TYPES.map(of_type).to_vec();
-        types.push(Count {
-            query: "is:token".to_owned(),
-            ..count("token", "", tokens.into_iter())
-        });
+        types
+            .push(Count { query: "is:token".to_owned(), ..count("token", "", tokens.into_iter()) });
         types.retain(|count| count.cards > 0);
         let texts: Vec<String> = cards.iter().map(|card| keyword::searchable(card)).collect();
         let of_keyword = |name: &str| {
-            let users = cards
-                .iter()
-                .zip(&texts)
-                .filter(|(_, text)| keyword::is_had(name, text));
-            count(
-                name,
-                &format!("kw:\"{name}\""),
-                users.map(|(card, _)| *card),
-            )
+            let users = cards.iter().zip(&texts).filter(|(_, text)| keyword::is_had(name, text));
+            count(name, &format!("kw:\"{name}\""), users.map(|(card, _)| *card))
         };
         let of_pair = |pair: &str| {
             let is_it = |card: &&Card| {
                 ColorGroup::of(card) == ColorGroup::Gold
                     && card.colors().in_usual_order().letters() == pair
             };
-            count(
-                pair,
-                &format!("c={pair} group:gold"),
-                cards.iter().copied().filter(is_it),
-            )
+            count(pair, &format!("c={pair} group:gold"), cards.iter().copied().filter(is_it))
         };
         let mut seen = rustc_hash::FxHashSet::default();
         let own: Vec<String> = own
@@ -180,11 +142,7 @@ impl Balance {
             pairs: PAIRS.map(of_pair).to_vec(),
             skeleton: Vec::new(),
             types,
-            keywords: own
-                .iter()
-                .map(|name| of_keyword(name))
-                .chain(known)
-                .collect(),
+            keywords: own.iter().map(|name| of_keyword(name)).chain(known).collect(),
         };
         if !cut.is_empty() {
             let of_colors = balance
@@ -212,26 +170,16 @@ mod tests {
 
     #[test]
     fn each_count_is_what_its_search_finds() {
-        let set = Spoiler::parse(
-            include_str!("../../demo/Lanternfall.txt"),
-            &Default::default(),
-        );
+        let set = Spoiler::parse(include_str!("../../demo/Lanternfall.txt"), &Default::default());
         let balance = Balance::of(set.each_card(), set.preamble.keywords());
-        assert!(
-            balance
-                .keywords
-                .iter()
-                .any(|count| count.label == "flying" && count.cards > 1)
-        );
+        assert!(balance.keywords.iter().any(|count| count.label == "flying" && count.cards > 1));
         for cell in balance.table(76).into_iter().flatten() {
             let Some(Lead::Cards(cards, search)) = cell.count else {
                 continue;
             };
             let query = Query::parse(&search, &Default::default()).unwrap();
             assert_eq!(
-                set.each_card()
-                    .filter(|card| query.matches(card, &Unlisted))
-                    .count(),
+                set.each_card().filter(|card| query.matches(card, &Unlisted)).count(),
                 cards,
                 "{search}"
             );

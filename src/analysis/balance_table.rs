@@ -17,26 +17,14 @@ impl Balance {
         let plain = Cell::plain;
         let lead = |count: &Count| Some(Lead::Cards(count.cards, count.query.clone()));
         let shown = |count: &Count, whole: String| {
-            if count.cards == 0 {
-                "·".to_owned()
-            } else {
-                whole
-            }
+            if count.cards == 0 { "·".to_owned() } else { whole }
         };
         let split = |count: &Count| {
-            shown(
-                count,
-                format!("{}+{}", count.creatures, count.cards - count.creatures),
-            )
+            shown(count, format!("{}+{}", count.creatures, count.cards - count.creatures))
         };
         let last = &self.colors[self.colors.len() - 1];
-        let wide = last
-            .rarities
-            .iter()
-            .map(|count| split(count).len() + 1)
-            .max()
-            .unwrap_or(0)
-            .max(6);
+        let wide =
+            last.rarities.iter().map(|count| split(count).len() + 1).max().unwrap_or(0).max(6);
         let narrow = last
             .curve
             .iter()
@@ -45,22 +33,12 @@ impl Balance {
             .unwrap_or(0)
             .max(3);
         let initial = |count: &Count| {
-            if count.label == "all" {
-                count.label.clone()
-            } else {
-                count.label[..1].to_uppercase()
-            }
+            if count.label == "all" { count.label.clone() } else { count.label[..1].to_uppercase() }
         };
-        let titles: String = last
-            .rarities
-            .iter()
-            .map(|count| format!("{:>wide$}", initial(count)))
-            .collect();
-        let values: String = last
-            .curve
-            .iter()
-            .map(|count| format!("{:>narrow$}", count.label))
-            .collect();
+        let titles: String =
+            last.rarities.iter().map(|count| format!("{:>wide$}", initial(count))).collect();
+        let values: String =
+            last.curve.iter().map(|count| format!("{:>narrow$}", count.label)).collect();
         let mut rows = vec![
             vec![plain(format!(
                 "{:8}{:>3$}  {:>4$}",
@@ -85,20 +63,14 @@ impl Balance {
             }));
             rows.push(cells);
         }
-        for (title, counts) in [
-            ("Pairs", &self.pairs),
-            ("Types", &self.types),
-            ("Keywords", &self.keywords),
-        ] {
+        for (title, counts) in
+            [("Pairs", &self.pairs), ("Types", &self.types), ("Keywords", &self.keywords)]
+        {
             let cell = |count: &Count| Cell {
                 text: format!("{:>3} {}", count.cards, count.label),
                 count: lead(count),
             };
-            rows.extend(flowed(
-                plain(format!("{title:8}")),
-                counts.iter().map(cell),
-                width,
-            ));
+            rows.extend(flowed(plain(format!("{title:8}")), counts.iter().map(cell), width));
         }
         rows.extend(self.skeleton_table(width));
         rows
@@ -106,13 +78,10 @@ impl Balance {
 
     fn skeleton_table(&self, width: usize) -> Table<Lead<'_>> {
         let mut rows = Vec::new();
-        for parts in self
-            .skeleton
-            .chunk_by(|first, next| first.rarity == next.rarity)
-        {
-            let [have, want] = parts.iter().fold([0; 2], |[have, want], part| {
-                [have + part.have, want + part.want]
-            });
+        for parts in self.skeleton.chunk_by(|first, next| first.rarity == next.rarity) {
+            let [have, want] = parts
+                .iter()
+                .fold([0; 2], |[have, want], part| [have + part.have, want + part.want]);
             rows.extend([
                 Vec::new(),
                 vec![Cell::plain(format!(
@@ -127,11 +96,8 @@ impl Balance {
                     count: Some(cards),
                 };
                 let cells = part.empty.chunk_by(Slot::eq).map(|alike| {
-                    let copies = if alike.len() > 1 {
-                        format!(" ×{}", alike.len())
-                    } else {
-                        String::new()
-                    };
+                    let copies =
+                        if alike.len() > 1 { format!(" ×{}", alike.len()) } else { String::new() };
                     Cell {
                         text: format!("[{}{copies}]", alike[0].label()),
                         count: Some(Lead::Empty(part, &alike[0])),

@@ -26,10 +26,7 @@ pub struct Demand {
 
 impl Demand {
     pub fn new(symbols: usize, mana_value: usize) -> Self {
-        Self {
-            symbols: symbols.min(LAST_TURN),
-            turn: mana_value.max(symbols).min(LAST_TURN),
-        }
+        Self { symbols: symbols.min(LAST_TURN), turn: mana_value.max(symbols).min(LAST_TURN) }
     }
 
     /// A dearer spell must be surer, since its deck has had time.
@@ -45,9 +42,7 @@ fn lands_kept(lands: usize, size: usize, is_free: bool) -> Option<usize> {
     let (spells, to_bottom) = (HAND - lands, HAND - size);
     let spells_to_bottom = match size {
         6 => usize::from(spells > SPELLS_WANTED),
-        _ => (spells + to_bottom)
-            .saturating_sub(SPELLS_WANTED + 1)
-            .min(to_bottom),
+        _ => (spells + to_bottom).saturating_sub(SPELLS_WANTED + 1).min(to_bottom),
     };
     let kept = lands - (to_bottom - spells_to_bottom);
     let good = match size {
@@ -64,10 +59,7 @@ impl Library {
     fn starts(self) -> Vec<(f64, usize, usize)> {
         let free = self.is_multiplayer.then_some((HAND, true));
         let (mut starts, mut reached) = (Vec::new(), 1.0);
-        for (size, is_free) in free
-            .into_iter()
-            .chain([7, 6, 5, 4].map(|size| (size, false)))
-        {
+        for (size, is_free) in free.into_iter().chain([7, 6, 5, 4].map(|size| (size, false))) {
             let mut again = 0.0;
             for lands in 0..=HAND {
                 let chance = reached * exactly(lands, self.lands, HAND, self.cards);

@@ -25,10 +25,7 @@ pub const TYPES: [(&str, &str); 8] = [
 pub fn type_of(card: &Card) -> usize {
     let face = card.front();
     let is_it = |word: &str| face.has_type(word) || (word == "creature" && face.is_creature());
-    TYPES
-        .iter()
-        .position(|(word, _)| is_it(word))
-        .unwrap_or(TYPES.len() - 1)
+    TYPES.iter().position(|(word, _)| is_it(word)).unwrap_or(TYPES.len() - 1)
 }
 
 pub struct Line<'a> {
@@ -87,9 +84,7 @@ impl<'a> Contents<'a> {
 
     /// The main deck and its commanders.
     pub fn played(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
-        self.lines
-            .iter()
-            .filter(|line| line.is_main() || line.leads())
+        self.lines.iter().filter(|line| line.is_main() || line.leads())
     }
 
     pub fn lands(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
@@ -107,12 +102,8 @@ impl<'a> Contents<'a> {
 
     /// The copies of each basic land.
     pub fn basics(&self) -> [usize; 5] {
-        Color::ALL.map(|color| {
-            copies(
-                self.main()
-                    .filter(|line| line.card.name == color.basic_land()),
-            )
-        })
+        Color::ALL
+            .map(|color| copies(self.main().filter(|line| line.card.name == color.basic_land())))
     }
 
     /// Those that it may hold: its commanders', or else its own once it has enough cards to tell.
@@ -123,9 +114,7 @@ impl<'a> Contents<'a> {
             return None;
         }
         let deciding = self.played().filter(|line| line.leads() || !has_leaders);
-        let colors = deciding
-            .map(|line| line.card.color_identity())
-            .reduce(ColorSet::with)?;
+        let colors = deciding.map(|line| line.card.color_identity()).reduce(ColorSet::with)?;
         (self.has_leaders() || self.main().count() >= ENOUGH_TO_TELL).then_some(colors)
     }
 }

@@ -69,19 +69,14 @@ impl Price {
                 None => unpriced += copies,
             }
         }
-        deck.vocabulary.has_prices[0].then_some(Self {
-            sum: cents / 100.0,
-            unpriced,
-        })
+        deck.vocabulary.has_prices[0].then_some(Self { sum: cents / 100.0, unpriced })
     }
 }
 
 /// Each once, in order.
 pub fn names<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> Vec<String> {
     Vec::from_iter(
-        lines
-            .map(|line| line.card.name.clone())
-            .collect::<std::collections::BTreeSet<_>>(),
+        lines.map(|line| line.card.name.clone()).collect::<std::collections::BTreeSet<_>>(),
     )
 }
 
@@ -100,10 +95,7 @@ fn bracket(deck: &Contents<'_>) -> Option<(u8, Vec<String>)> {
     };
     Some((
         bracket,
-        names(
-            deck.played()
-                .filter(|line| line.is_game_changer || needs_the_fourth(line)),
-        ),
+        names(deck.played().filter(|line| line.is_game_changer || needs_the_fourth(line))),
     ))
 }
 
@@ -118,28 +110,17 @@ fn lacking<'a>(deck: &'a Contents<'_>) -> Option<Vec<(&'a Line<'a>, usize)>> {
         wanted.entry(&line.card.name).or_insert((line, 0)).1 += line.copies;
     }
     let lacking = |(line, copies): (&'a Line<'a>, usize)| {
-        (
-            line,
-            copies.saturating_sub(owned.get(&line.card.name).map_or(0, |&own| own as usize)),
-        )
+        (line, copies.saturating_sub(owned.get(&line.card.name).map_or(0, |&own| own as usize)))
     };
-    Some(
-        wanted
-            .into_values()
-            .map(lacking)
-            .filter(|(_, copies)| *copies > 0)
-            .collect(),
-    )
+    Some(wanted.into_values().map(lacking).filter(|(_, copies)| *copies > 0).collect())
 }
 
 impl Figures {
     pub fn of(deck: &Contents<'_>) -> Self {
         let (cards, lands, lacking) = (copies(deck.main()), copies(deck.lands()), lacking(deck));
         let (bracket, bracket_cards) = bracket(deck).unzip();
-        let beside = deck
-            .lines
-            .iter()
-            .filter(|line| matches!(line.zone, Zone::Side | Zone::Companion));
+        let beside =
+            deck.lines.iter().filter(|line| matches!(line.zone, Zone::Side | Zone::Companion));
         let of_type = |(at, (word, _)): (usize, (&'static str, _))| {
             (
                 if word.is_empty() { "other" } else { word },
@@ -147,10 +128,7 @@ impl Figures {
             )
         };
         let of_job = |job: &'static jobs::Job| {
-            (
-                job.name.as_str(),
-                names(deck.main().filter(|line| line.jobs.has(&job.name))),
-            )
+            (job.name.as_str(), names(deck.main().filter(|line| line.jobs.has(&job.name))))
         };
         Self {
             cards,
@@ -158,16 +136,12 @@ impl Figures {
             suitable_lands: mana_base::suitable_lands(deck),
             average_mana_value: mana_base::average_mana_value(deck),
             curve: Statistics::of(
-                deck.main()
-                    .filter(|line| line.is_known)
-                    .map(|line| (&*line.card, line.copies)),
+                deck.main().filter(|line| line.is_known).map(|line| (&*line.card, line.copies)),
             )
             .curve,
             types: TYPES.into_iter().enumerate().map(of_type).collect(),
             colors: mana_base::needs(deck),
-            opening_lands: (0..=HAND)
-                .map(|hits| odds::exactly(hits, lands, HAND, cards))
-                .collect(),
+            opening_lands: (0..=HAND).map(|hits| odds::exactly(hits, lands, HAND, cards)).collect(),
             jobs: jobs::all().iter().map(of_job).collect(),
             usd: Price::of(deck, deck.played().map(|line| (line.usd, line.copies))),
             sideboard_usd: Price::of(deck, beside.clone().map(|line| (line.usd, line.copies)))
@@ -175,20 +149,12 @@ impl Figures {
             bracket,
             bracket_cards: bracket_cards.unwrap_or_default(),
             lacking_usd: lacking.as_ref().and_then(|lacking| {
-                Price::of(
-                    deck,
-                    lacking
-                        .iter()
-                        .map(|(line, copies)| (line.lowest_usd, *copies)),
-                )
+                Price::of(deck, lacking.iter().map(|(line, copies)| (line.lowest_usd, *copies)))
             }),
             lacking: lacking.map(|lacking| {
                 lacking
                     .into_iter()
-                    .map(|(line, count)| Lacking {
-                        name: line.card.name.clone(),
-                        count,
-                    })
+                    .map(|(line, count)| Lacking { name: line.card.name.clone(), count })
                     .collect()
             }),
             unknown: names(deck.lines.iter().filter(|line| !line.is_known)),

@@ -23,11 +23,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(deck: &Contents<'_>, seed: u64) -> Self {
-        let main = deck
-            .lines
-            .iter()
-            .enumerate()
-            .filter(|(_, line)| line.is_main());
+        let main = deck.lines.iter().enumerate().filter(|(_, line)| line.is_main());
         let mut game = Self {
             library: main
                 .flat_map(|(at, line)| std::iter::repeat_n(at, line.copies.min(MOST_COPIES)))
@@ -52,11 +48,7 @@ impl Game {
     }
 
     pub fn draw(&mut self) {
-        if let Some(at) = self
-            .chance
-            .next_u64()
-            .checked_rem(self.library.len() as u64)
-        {
+        if let Some(at) = self.chance.next_u64().checked_rem(self.library.len() as u64) {
             self.hand.push(self.library.swap_remove(at as usize));
             self.draws += 1;
         }

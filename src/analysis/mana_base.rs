@@ -44,25 +44,14 @@ fn asked_by(face: &Face) -> impl Iterator<Item = ManaKinds> {
                 | ManaSymbol::ColorlessOr(_)
         )
     };
-    face.cost
-        .0
-        .iter()
-        .filter(asks)
-        .map(|&symbol| ManaKinds::of_symbol(symbol))
+    face.cost.0.iter().filter(asks).map(|&symbol| ManaKinds::of_symbol(symbol))
 }
 
 /// A plain symbol of one of a hybrid's colours takes one of the same sources.
 fn demand(face: &Face, kinds: ManaKinds) -> Option<Demand> {
-    let symbols = asked_by(face)
-        .filter(|asked| asked.is_within(kinds))
-        .count();
+    let symbols = asked_by(face).filter(|asked| asked.is_within(kinds)).count();
     let for_x = USUAL_X
-        * face
-            .cost
-            .0
-            .iter()
-            .filter(|symbol| matches!(symbol, ManaSymbol::Variable(_)))
-            .count();
+        * face.cost.0.iter().filter(|symbol| matches!(symbol, ManaSymbol::Variable(_))).count();
     asked_by(face)
         .any(|asked| asked == kinds)
         .then(|| Demand::new(symbols, face.cost.value() as usize + for_x))
@@ -73,10 +62,7 @@ fn demands<'a>(
     kinds: ManaKinds,
 ) -> impl Iterator<Item = (&'a Line<'a>, &'a Face, Demand)> {
     deck.played().flat_map(move |line| {
-        line.card
-            .faces
-            .iter()
-            .filter_map(move |face| Some((line, face, demand(face, kinds)?)))
+        line.card.faces.iter().filter_map(move |face| Some((line, face, demand(face, kinds)?)))
     })
 }
 
@@ -84,19 +70,14 @@ fn sources_of<'a>(deck: &'a Contents<'_>, kinds: ManaKinds) -> Sources<'a> {
     Sources::new(
         deck,
         kinds,
-        demands(deck, kinds)
-            .map(|(line, face, _)| (face, line.copies))
-            .collect(),
+        demands(deck, kinds).map(|(line, face, _)| (face, line.copies)).collect(),
     )
 }
 
 /// All that the deck's spells ask for: the colours in their order, colourless mana, and then the hybrids.
 fn asked_in(deck: &Contents<'_>) -> Vec<ManaKinds> {
-    let mut all: Vec<ManaKinds> = deck
-        .played()
-        .flat_map(|line| &line.card.faces)
-        .flat_map(asked_by)
-        .collect();
+    let mut all: Vec<ManaKinds> =
+        deck.played().flat_map(|line| &line.card.faces).flat_map(asked_by).collect();
     all.sort_by_cached_key(|kinds| {
         (
             kinds.letters().len(),
@@ -123,9 +104,7 @@ pub fn needs(deck: &Contents<'_>) -> Vec<Need> {
     let mut known = BTreeMap::new();
     let mut need = |kinds: ManaKinds| {
         let asked = demands(deck, kinds).map(|(line, face, demand)| {
-            let needed = *known
-                .entry(demand)
-                .or_insert_with(|| library.sources_needed(demand));
+            let needed = *known.entry(demand).or_insert_with(|| library.sources_needed(demand));
             // A spell of several colours needs them all at once.
             let is_gold = asked_by(face).any(|other| !other.meets(kinds));
             needed.map(|needed| {
@@ -148,26 +127,16 @@ pub fn needs(deck: &Contents<'_>) -> Vec<Need> {
     let asked = asked_in(deck);
     let says_nothing_new = |need: &Need| {
         need.needed.is_none_or(|needed| needed <= need.sources)
-            && asked
-                .iter()
-                .any(|&other| other != need.kinds && other.is_within(need.kinds))
+            && asked.iter().any(|&other| other != need.kinds && other.is_within(need.kinds))
     };
-    asked
-        .iter()
-        .filter_map(|&kinds| need(kinds))
-        .filter(|need| !says_nothing_new(need))
-        .collect()
+    asked.iter().filter_map(|&kinds| need(kinds)).filter(|need| !says_nothing_new(need)).collect()
 }
 
 pub fn average_mana_value(deck: &Contents<'_>) -> Option<f64> {
     let spells = deck.main().filter(|line| line.is_a_spell());
-    let mana: f64 = spells
-        .clone()
-        .map(|line| f64::from(line.card.mana_value()) * line.copies as f64)
-        .sum();
-    Some(copies(spells))
-        .filter(|&spells| spells > 0)
-        .map(|spells| mana / spells as f64)
+    let mana: f64 =
+        spells.clone().map(|line| f64::from(line.card.mana_value()) * line.copies as f64).sum();
+    Some(copies(spells)).filter(|&spells| spells > 0).map(|spells| mana / spells as f64)
 }
 
 /// The least and the most, by Karsten's fit to tournament decks, for the size that the deck has or must reach.
@@ -193,11 +162,7 @@ pub fn suitable_lands(deck: &Contents<'_>) -> Option<[usize; 2]> {
         + PER_CHEAP_HELP * copies(deck.main().filter(helps)) as f64
         + PER_LAND_ON_A_BACK
             * copies(deck.main().filter(|line| has_a_land_on_its_back(line))) as f64
-        + if deck.has_leaders() {
-            WITH_A_COMMANDER
-        } else {
-            0.0
-        };
+        + if deck.has_leaders() { WITH_A_COMMANDER } else { 0.0 };
     Some([lands - SPREAD, lands + SPREAD].map(|end| end.round() as usize))
 }
 
@@ -208,25 +173,16 @@ pub fn best_basics(deck: &Contents<'_>) -> Option<[usize; 5]> {
     let more = if deck.room() + old.lands <= most {
         deck.room()
     } else {
-        least
-            .midpoint(most)
-            .saturating_sub(old.lands)
-            .min(deck.room())
+        least.midpoint(most).saturating_sub(old.lands).min(deck.room())
     };
-    let library = Library {
-        cards: old.cards + deck.room(),
-        lands: old.lands + more,
-        ..old
-    };
+    let library = Library { cards: old.cards + deck.room(), lands: old.lands + more, ..old };
     let basics = Some(deck.basics().iter().sum::<usize>() + more)
         .filter(|basics| (1..=MOST_BASICS).contains(basics))?;
     // For each number of basic lands given out so far, the best score and its split.
-    let mut best: Vec<Option<(f64, [usize; 5])>> = (0..=basics)
-        .map(|given| (given == 0).then_some((0.0, [0; 5])))
-        .collect();
-    for (color, kinds) in Color::ALL
-        .into_iter()
-        .filter_map(|color| Some((color, served_by(color, &asked_in(deck))?)))
+    let mut best: Vec<Option<(f64, [usize; 5])>> =
+        (0..=basics).map(|given| (given == 0).then_some((0.0, [0; 5]))).collect();
+    for (color, kinds) in
+        Color::ALL.into_iter().filter_map(|color| Some((color, served_by(color, &asked_in(deck))?)))
     {
         let scores = spells_on_time(deck, (color, kinds), library, basics);
         let with = |given: usize, own: usize| {
@@ -250,14 +206,9 @@ fn served_by(color: Color, asked: &[ManaKinds]) -> Option<ManaKinds> {
     let own = ManaKinds::of_color(color);
     let is_unserved = |kinds: &ManaKinds| {
         kinds.colors.iter().next() == Some(color)
-            && !asked
-                .iter()
-                .any(|other| other != kinds && other.is_within(*kinds))
+            && !asked.iter().any(|other| other != kinds && other.is_within(*kinds))
     };
-    asked
-        .iter()
-        .copied()
-        .find(|kinds| *kinds == own || is_unserved(kinds))
+    asked.iter().copied().find(|kinds| *kinds == own || is_unserved(kinds))
 }
 
 /// For each number of one colour's basic land up to `most`, how many of the deck's spells find that colour in time.
@@ -267,23 +218,14 @@ fn spells_on_time(
     library: Library,
     most: usize,
 ) -> Vec<f64> {
-    let is_basic = |line: &&Line<'_>| {
-        Color::ALL
-            .iter()
-            .any(|color| line.card.name == color.basic_land())
-    };
-    let (others, basic) = (
-        deck.lands().filter(|line| !is_basic(line)),
-        Card::basic_land(color.basic_land()),
-    );
+    let is_basic =
+        |line: &&Line<'_>| Color::ALL.iter().any(|color| line.card.name == color.basic_land());
+    let (others, basic) =
+        (deck.lands().filter(|line| !is_basic(line)), Card::basic_land(color.basic_land()));
     let [without, with] = [None, basic.as_ref()].map(|basic| {
         let mut sources = sources_of(deck, kinds);
         sources.fetching_only(
-            others
-                .clone()
-                .map(|line| line.card.front())
-                .chain(basic.map(Card::front))
-                .collect(),
+            others.clone().map(|line| line.card.front()).chain(basic.map(Card::front)).collect(),
         );
         sources.count(others.clone())
     });

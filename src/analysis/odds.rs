@@ -34,10 +34,7 @@ pub fn by_turn(
     is_multiplayer: bool,
 ) -> impl Iterator<Item = (usize, [f64; 4])> {
     (1..=10).map(move |turn| {
-        (
-            turn,
-            [1, 2, 3, 4].map(|hits| at_least(hits, wanted, seen_by(turn, is_multiplayer), all)),
-        )
+        (turn, [1, 2, 3, 4].map(|hits| at_least(hits, wanted, seen_by(turn, is_multiplayer), all)))
     })
 }
 

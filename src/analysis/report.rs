@@ -10,14 +10,7 @@ use crate::text::wording::{counted, some_of};
 pub const WIDTH: usize = 46;
 const HALF: usize = WIDTH / 2;
 /// The jobs that players count in a deck, as their guides list them.
-pub const JOBS: [&str; 6] = [
-    "ramp",
-    "draw",
-    "removal",
-    "sweeper",
-    "tutor",
-    "counterspell",
-];
+pub const JOBS: [&str; 6] = ["ramp", "draw", "removal", "sweeper", "tutor", "counterspell"];
 
 /// Some cards of a deck, and what to call them.
 #[derive(Clone, Debug)]
@@ -27,21 +20,11 @@ pub struct Listed {
 }
 
 fn cell(text: String, label: &str, names: Vec<String>) -> Cell<Listed> {
-    Cell {
-        text,
-        count: (!names.is_empty()).then(|| Listed {
-            label: label.to_owned(),
-            names,
-        }),
-    }
+    Cell { text, count: (!names.is_empty()).then(|| Listed { label: label.to_owned(), names }) }
 }
 
 fn counting<'a>(label: &str, lines: impl Iterator<Item = &'a Line<'a>> + Clone) -> Cell<Listed> {
-    cell(
-        format!("{:>3} {label:1$}", copies(lines.clone()), HALF - 4),
-        label,
-        names(lines),
-    )
+    cell(format!("{:>3} {label:1$}", copies(lines.clone()), HALF - 4), label, names(lines))
 }
 
 fn line(text: impl Into<String>) -> Vec<Cell<Listed>> {
@@ -52,10 +35,7 @@ fn line(text: impl Into<String>) -> Vec<Cell<Listed>> {
 fn remark(text: &str) -> Table<Listed> {
     let mut lines = vec![String::new()];
     for word in text.split(' ') {
-        match lines
-            .last_mut()
-            .filter(|last| last.chars().count() + word.chars().count() < WIDTH)
-        {
+        match lines.last_mut().filter(|last| last.chars().count() + word.chars().count() < WIDTH) {
             Some(last) => *last += &format!(" {word}"),
             None => lines.push(format!(" {word}")),
         }
@@ -75,26 +55,14 @@ fn curve_and_types(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
         .map(|average| format!(", {average:.2} average"))
         .unwrap_or_default();
     let mut rows = vec![line(format!("{:HALF$}Types", format!("Curve{average}")))];
-    for (step, count) in figures
-        .curve
-        .into_iter()
-        .enumerate()
-        .filter(|&(step, count)| step > 0 || count > 0)
+    for (step, count) in
+        figures.curve.into_iter().enumerate().filter(|&(step, count)| step > 0 || count > 0)
     {
-        let bar = format!(
-            "{:>2} {} {count}",
-            STEPS[step],
-            "█".repeat((count * BAR).div_ceil(most))
-        );
-        let cards = names(
-            deck.main()
-                .filter(|line| line.is_known && step_of(&line.card) == Some(step)),
-        );
-        let bar = cell(
-            format!("{bar:HALF$}"),
-            &format!("mana value {}", STEPS[step]),
-            cards,
-        );
+        let bar =
+            format!("{:>2} {} {count}", STEPS[step], "█".repeat((count * BAR).div_ceil(most)));
+        let cards =
+            names(deck.main().filter(|line| line.is_known && step_of(&line.card) == Some(step)));
+        let bar = cell(format!("{bar:HALF$}"), &format!("mana value {}", STEPS[step]), cards);
         rows.push([bar].into_iter().chain(types.next()).collect());
     }
     rows.extend(types.map(|count| vec![Cell::plain(" ".repeat(HALF)), count]));
@@ -109,11 +77,7 @@ fn jobs(deck: &Contents<'_>) -> Table<Listed> {
     };
     let count = |job: &&str| {
         let lines = deck.main().filter(|line| line.jobs.has(job));
-        cell(
-            format!("{:>3} {job:11}", copies(lines.clone())),
-            job,
-            names(lines),
-        )
+        cell(format!("{:>3} {job:11}", copies(lines.clone())), job, names(lines))
     };
     [line(title)]
         .into_iter()
@@ -131,14 +95,7 @@ fn mana(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
         line("Mana, by Frank Karsten's model"),
         vec![cell(lands, "lands", names(deck.lands()))],
     ];
-    for Need {
-        kinds,
-        sources,
-        needed,
-        card,
-        names_of_sources,
-    } in &figures.colors
-    {
+    for Need { kinds, sources, needed, card, names_of_sources } in &figures.colors {
         let words = kinds.colors.iter().map(|color| color.word().to_lowercase());
         let word =
             Vec::from_iter(words.chain(kinds.has_colorless.then(|| "colourless".to_owned())))
@@ -146,11 +103,7 @@ fn mana(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
         let verdict = match needed.zip(card.as_ref()) {
             Some((needed, card)) => format!(
                 "{} {needed} for {card}",
-                if needed > *sources {
-                    "! needs"
-                } else {
-                    "✓ needs"
-                }
+                if needed > *sources { "! needs" } else { "✓ needs" }
             ),
             None => "  too few lands to say more".to_owned(),
         };
@@ -161,18 +114,11 @@ fn mana(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
             names_of_sources.clone(),
         )]);
     }
-    let numbers: String = (0..figures.opening_lands.len())
-        .map(|lands| format!("{lands:>4}"))
-        .collect();
-    let chances: String = figures
-        .opening_lands
-        .iter()
-        .map(|chance| format!("{:>3.0}%", 100.0 * chance))
-        .collect();
-    rows.extend([
-        line(format!("Lands in hand{numbers}")),
-        line(format!("{:13}{chances}", "")),
-    ]);
+    let numbers: String =
+        (0..figures.opening_lands.len()).map(|lands| format!("{lands:>4}")).collect();
+    let chances: String =
+        figures.opening_lands.iter().map(|chance| format!("{:>3.0}%", 100.0 * chance)).collect();
+    rows.extend([line(format!("Lands in hand{numbers}")), line(format!("{:13}{chances}", ""))]);
     rows
 }
 
@@ -185,11 +131,7 @@ fn priced(price: Option<Price>) -> String {
 }
 
 fn standing(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
-    let zones = if deck.has_leaders() {
-        "deck and commander"
-    } else {
-        "main deck"
-    };
+    let zones = if deck.has_leaders() { "deck and commander" } else { "main deck" };
     let mut rows = vec![line(match figures.usd {
         Some(_) => format!("Price, {zones}: {}", priced(figures.usd)),
         None => format!("Price: {}", priced(None)),
@@ -219,10 +161,7 @@ fn standing(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
             let text = format!("Bracket {bracket} at least; combos are not judged");
             rows.push(vec![cell(text, "bracket", figures.bracket_cards.clone())]);
             if !figures.bracket_cards.is_empty() {
-                rows.extend(remark(&format!(
-                    "for {}",
-                    some_of(&figures.bracket_cards, 8)
-                )));
+                rows.extend(remark(&format!("for {}", some_of(&figures.bracket_cards, 8))));
             }
         }
         None if deck.is_commander => rows.push(line("Bracket: no Game Changers are known")),

@@ -76,10 +76,9 @@ impl Slot {
     }
 
     pub fn label(&self) -> String {
-        let kind = self.is_creature.map_or(
-            "card",
-            |is_creature| if is_creature { "creature" } else { "spell" },
-        );
+        let kind = self
+            .is_creature
+            .map_or("card", |is_creature| if is_creature { "creature" } else { "spell" });
         match (&self.mana_values, self.note.as_str()) {
             (None, "") => kind.to_owned(),
             (None, note) => note.to_owned(),
@@ -89,9 +88,7 @@ impl Slot {
                 } else {
                     format!("-{}", values.end())
                 };
-                format!("{kind} {}{most} {note}", values.start())
-                    .trim_end()
-                    .to_owned()
+                format!("{kind} {}{most} {note}", values.start()).trim_end().to_owned()
             }
         }
     }
@@ -149,9 +146,7 @@ impl Part {
         if OTHERS.contains(&self.colors.as_str()) {
             self.colors.clone()
         } else {
-            Colors::from_letters(&self.colors)
-                .in_usual_order()
-                .letters()
+            Colors::from_letters(&self.colors).in_usual_order().letters()
         }
     }
 
@@ -169,9 +164,10 @@ impl Part {
     /// The cost and the type line that a card for a slot starts with.
     pub fn start_of(&self, slot: &Slot) -> [String; 2] {
         let colored = self.label().replace(|c: char| c.is_ascii_lowercase(), "");
-        let generic = slot.mana_values.as_ref().map_or(0, |values| {
-            values.start().saturating_sub(colored.len() as u32)
-        });
+        let generic = slot
+            .mana_values
+            .as_ref()
+            .map_or(0, |values| values.start().saturating_sub(colored.len() as u32));
         let types = match (self.colors.as_str(), slot.is_creature) {
             ("land", _) => "Land",
             ("colorless", Some(true)) => "Artifact Creature -",
@@ -179,14 +175,7 @@ impl Part {
             (_, Some(true)) => "Creature -",
             _ => "",
         };
-        [
-            if generic > 0 {
-                format!("{generic}{colored}")
-            } else {
-                colored
-            },
-            types.to_owned(),
-        ]
+        [if generic > 0 { format!("{generic}{colored}") } else { colored }, types.to_owned()]
     }
 }
 
@@ -200,15 +189,10 @@ pub fn beside<'a>(text: &str, cards: impl Iterator<Item = &'a Card>) -> Outcome<
     }
     let unread = |part: &Spanned<String>, hint: &str| {
         let error = Diagnostic::error(format!("{} is not understood", quoted(part.get_ref())));
-        error
-            .with_hint(hint)
-            .at_line(LineCounter::new(text).line_at(part.span().start))
+        error.with_hint(hint).at_line(LineCounter::new(text).line_at(part.span().start))
     };
-    let (mut cards, mut parts, mut total) = (
-        cards.filter(|card| card.is_in_packs()).collect::<Vec<_>>(),
-        Vec::new(),
-        0,
-    );
+    let (mut cards, mut parts, mut total) =
+        (cards.filter(|card| card.is_in_packs()).collect::<Vec<_>>(), Vec::new(), 0);
     for (rarity, slots) in Rarity::ALL.into_iter().zip([
         written.common,
         written.uncommon,
@@ -233,10 +217,7 @@ pub fn beside<'a>(text: &str, cards: impl Iterator<Item = &'a Card>) -> Outcome<
             let mut empty = Vec::new();
             for line in &lines {
                 let slots = Slot::parse(line.get_ref()).ok_or_else(|| {
-                    unread(
-                        line,
-                        "write it like \"2 creature 5-6\" or \"spell: removal\"",
-                    )
+                    unread(line, "write it like \"2 creature 5-6\" or \"spell: removal\"")
                 })?;
                 total += slots.len();
                 if total > MOST_SLOTS {
@@ -244,20 +225,12 @@ pub fn beside<'a>(text: &str, cards: impl Iterator<Item = &'a Card>) -> Outcome<
                 }
                 empty.extend(slots);
             }
-            parts.push(Part {
-                colors,
-                rarity,
-                have: 0,
-                want: empty.len(),
-                empty,
-            });
+            parts.push(Part { colors, rarity, have: 0, want: empty.len(), empty });
         }
     }
     // A card counts once, in the narrowest part that takes it.
     let mut narrowest_first: Vec<_> = parts.iter_mut().collect();
     narrowest_first.sort_by_key(|part| (part.colors == "any", part.colors == "gold"));
-    narrowest_first
-        .into_iter()
-        .for_each(|part| part.fill(&mut cards));
+    narrowest_first.into_iter().for_each(|part| part.fill(&mut cards));
     Ok(parts)
 }

@@ -12,15 +12,9 @@ const AT_A_PRICE: f64 = 0.5;
 
 /// The faces that can be played as lands. The back of a card that must transform first is none.
 fn land_faces(card: &Card) -> impl Iterator<Item = &Face> {
-    let playable = if card.variant == Some(crate::card::Variant::Modal) {
-        card.faces.len()
-    } else {
-        1
-    };
-    card.faces
-        .iter()
-        .take(playable)
-        .filter(|face| face.is_land())
+    let playable =
+        if card.variant == Some(crate::card::Variant::Modal) { card.faces.len() } else { 1 };
+    card.faces.iter().take(playable).filter(|face| face.is_land())
 }
 
 pub fn has_a_land_on_its_back(line: &Line<'_>) -> bool {
@@ -47,16 +41,8 @@ impl<'a> Sources<'a> {
                 .subtypes()
                 .for_each(|kind| *by_type.entry(kind).or_default() += line.copies);
         }
-        let tribe = by_type
-            .into_iter()
-            .max_by_key(|(_, copies)| *copies)
-            .map(|(kind, _)| kind);
-        Self {
-            wanted,
-            spells,
-            lands: deck.lands().map(|line| line.card.front()).collect(),
-            tribe,
-        }
+        let tribe = by_type.into_iter().max_by_key(|(_, copies)| *copies).map(|(kind, _)| kind);
+        Self { wanted, spells, lands: deck.lands().map(|line| line.card.front()).collect(), tribe }
     }
 
     /// As if the deck had just these lands to fetch.
@@ -68,14 +54,11 @@ impl<'a> Sources<'a> {
     fn may_pay_for(&self, purpose: &str, spell: &Face) -> bool {
         let words = || {
             purpose.split([' ', ',']).map(|word| {
-                word.strip_suffix('s')
-                    .filter(|singular| types::is_known(singular))
-                    .unwrap_or(word)
+                word.strip_suffix('s').filter(|singular| types::is_known(singular)).unwrap_or(word)
             })
         };
-        let subtypes: Vec<&str> = words()
-            .filter(|word| word.starts_with(char::is_uppercase))
-            .collect();
+        let subtypes: Vec<&str> =
+            words().filter(|word| word.starts_with(char::is_uppercase)).collect();
         match () {
             () if !purpose.contains("cast") => false,
             () if purpose.contains("chosen type") => {
@@ -93,10 +76,7 @@ impl<'a> Sources<'a> {
             Terms::Free => 1.0,
             Terms::AtAPrice => AT_A_PRICE,
             Terms::OnlyFor(purpose) => {
-                let paid = self
-                    .spells
-                    .iter()
-                    .filter(|(spell, _)| self.may_pay_for(purpose, spell));
+                let paid = self.spells.iter().filter(|(spell, _)| self.may_pay_for(purpose, spell));
                 let all: usize = self.spells.iter().map(|(_, copies)| copies).sum();
                 paid.map(|(_, copies)| copies).sum::<usize>() as f64 / all.max(1) as f64
             }
@@ -104,23 +84,17 @@ impl<'a> Sources<'a> {
     }
 
     fn weight_of_own_mana(&self, land: &Face) -> f64 {
-        let fitting = land
-            .mana_abilities()
-            .into_iter()
-            .filter(|ability| ability.kinds.meets(self.wanted));
-        fitting
-            .map(|ability| self.weight_on(&ability.terms))
-            .fold(0.0, f64::max)
+        let fitting =
+            land.mana_abilities().into_iter().filter(|ability| ability.kinds.meets(self.wanted));
+        fitting.map(|ability| self.weight_on(&ability.terms)).fold(0.0, f64::max)
     }
 
     /// From 0 for no source to 1 for a full one, for one copy.
     pub fn weight_of(&self, line: &Line<'_>) -> f64 {
         let of_face = |land: &Face| {
             let fetch = Fetch::of(land);
-            let found = self
-                .lands
-                .iter()
-                .filter(|other| fetch.is_some_and(|fetch| fetch.finds(other)));
+            let found =
+                self.lands.iter().filter(|other| fetch.is_some_and(|fetch| fetch.finds(other)));
             found
                 .map(|other| self.weight_of_own_mana(other))
                 .fold(self.weight_of_own_mana(land), f64::max)
@@ -133,18 +107,12 @@ impl<'a> Sources<'a> {
             .stated_mana
             .is_some_and(|stated| stated.without(line.card.mana_kinds()).meets(self.wanted));
         let weight = if is_stated { 1.0 } else { by_text };
-        if line.is_land() {
-            weight
-        } else {
-            weight * ON_THE_BACK
-        }
+        if line.is_land() { weight } else { weight * ON_THE_BACK }
     }
 
     /// Half a source alone is rounded down.
     pub fn count<'l>(&self, lines: impl Iterator<Item = &'l Line<'l>>) -> usize {
-        let sum: f64 = lines
-            .map(|line| self.weight_of(line) * line.copies as f64)
-            .sum();
+        let sum: f64 = lines.map(|line| self.weight_of(line) * line.copies as f64).sum();
         (sum + 0.49) as usize
     }
 }

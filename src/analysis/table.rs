@@ -10,19 +10,12 @@ pub type Table<T> = Vec<Vec<Cell<T>>>;
 
 impl<T> Cell<T> {
     pub fn plain(text: impl Into<String>) -> Self {
-        Self {
-            text: text.into(),
-            count: None,
-        }
+        Self { text: text.into(), count: None }
     }
 }
 
 pub fn lines<T>(table: &Table<T>) -> impl Iterator<Item = String> {
     table.iter().map(|row| {
-        row.iter()
-            .map(|cell| cell.text.as_str())
-            .collect::<String>()
-            .trim_end()
-            .to_owned()
+        row.iter().map(|cell| cell.text.as_str()).collect::<String>().trim_end().to_owned()
     })
 }

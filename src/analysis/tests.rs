@@ -30,20 +30,11 @@ fn with_deck<T>(rows: &[(usize, &str)], look: impl FnOnce(&Contents<'_>) -> T) -
 #[test]
 fn the_sources_needed_are_those_of_karstens_table() {
     let needed = |cards, lands, symbols, mana| {
-        Library {
-            cards,
-            lands,
-            is_multiplayer: cards == 99,
-        }
-        .sources_needed(Demand::new(symbols, mana))
+        Library { cards, lands, is_multiplayer: cards == 99 }
+            .sources_needed(Demand::new(symbols, mana))
     };
     assert_eq!(
-        [
-            needed(60, 25, 1, 1),
-            needed(60, 25, 2, 4),
-            needed(40, 17, 3, 3),
-            needed(99, 41, 2, 2)
-        ],
+        [needed(60, 25, 1, 1), needed(60, 25, 2, 4), needed(40, 17, 3, 3), needed(99, 41, 2, 2)],
         [14, 16, 16, 30].map(Some)
     );
     assert_eq!([needed(60, 2, 1, 3), needed(5, 2, 1, 1)], [None, None]);
@@ -62,22 +53,14 @@ fn a_fetching_land_is_a_source_only_of_what_it_can_find() {
     let fetching = "Scree||Land|Sacrifice Scree: Search your library for a Plains or Island card and put it onto the battlefield.";
     let deck = [(36, "Trial|WU|Instant|"), (4, fetching), (20, "Plains")];
     let sources = with_deck(&deck, |deck| {
-        mana_base::needs(deck)
-            .iter()
-            .map(|need| need.sources)
-            .collect::<Vec<_>>()
+        mana_base::needs(deck).iter().map(|need| need.sources).collect::<Vec<_>>()
     });
     assert_eq!(sources, [24, 0]);
 }
 
 #[test]
 fn basic_lands_go_to_the_colour_that_is_needed_early_and_often() {
-    let deck = [
-        (28, "Cub|WW|Creature|"),
-        (8, "Gale|4R|Sorcery|"),
-        (4, "Plains"),
-        (20, "Mountain"),
-    ];
+    let deck = [(28, "Cub|WW|Creature|"), (8, "Gale|4R|Sorcery|"), (4, "Plains"), (20, "Mountain")];
     let [white, blue, black, red, green] = with_deck(&deck, mana_base::best_basics).unwrap();
     assert!(
         white > 17 && red > 0 && white + red == 24 && blue + black + green == 0,
@@ -87,9 +70,7 @@ fn basic_lands_go_to_the_colour_that_is_needed_early_and_often() {
 
 #[test]
 fn a_mulligan_owes_a_card_which_is_not_drawn_again() {
-    let mut game = with_deck(&[(1, "Cub|W|Creature|"), (7, "Plains")], |deck| {
-        Game::new(deck, 1)
-    });
+    let mut game = with_deck(&[(1, "Cub|W|Creature|"), (7, "Plains")], |deck| Game::new(deck, 1));
     game.deal(1);
     assert_eq!((game.hand.len(), game.owed()), (7, 1));
     game.put_on_the_bottom(0);
@@ -100,9 +81,7 @@ fn a_mulligan_owes_a_card_which_is_not_drawn_again() {
 /// Each need's kinds of mana, and its sources.
 fn sources(rows: &[(usize, &str)]) -> String {
     let row = |need: mana_base::Need| format!("{} {}", need.kinds.letters(), need.sources);
-    with_deck(rows, |deck| {
-        Vec::from_iter(mana_base::needs(deck).into_iter().map(row)).join(", ")
-    })
+    with_deck(rows, |deck| Vec::from_iter(mana_base::needs(deck).into_iter().map(row)).join(", "))
 }
 
 #[test]
@@ -110,26 +89,16 @@ fn a_land_counts_by_the_terms_on_which_it_makes_a_colour() {
     let cavern = "Cave||Land|{T}: Add one mana of any color. Spend this mana only to cast a creature spell of the chosen type.";
     let elf = "Elf|G|Creature — Elf||1/1";
     assert_eq!(sources(&[(4, cavern), (8, elf)]), "G 4");
-    assert_eq!(
-        sources(&[(4, cavern), (2, elf), (6, "Grow|G|Instant|")]),
-        "G 1"
-    );
+    assert_eq!(sources(&[(4, cavern), (2, elf), (6, "Grow|G|Instant|")]), "G 1");
     assert_eq!(
         sources(&[
-            (
-                4,
-                "Falls||Land|{5}, {T}: Add five mana in any combination of colors."
-            ),
+            (4, "Falls||Land|{5}, {T}: Add five mana in any combination of colors."),
             (8, elf)
         ]),
         "G 2"
     );
     assert_eq!(
-        sources(&[
-            (4, "Waste||Land|Basic landcycling {1}"),
-            (1, "Forest"),
-            (8, elf)
-        ]),
+        sources(&[(4, "Waste||Land|Basic landcycling {1}"), (1, "Forest"), (8, elf)]),
         "G 5"
     );
 }
@@ -145,11 +114,7 @@ fn hybrid_and_colourless_costs_are_needs_too() {
         "C 0, WR 0"
     );
     assert_eq!(
-        sources(&[
-            (24, "Plains"),
-            (30, "Ox|(R/W)|Creature||2/2"),
-            (6, "Cat|W|Creature||1/1")
-        ]),
+        sources(&[(24, "Plains"), (30, "Ox|(R/W)|Creature||2/2"), (6, "Cat|W|Creature||1/1")]),
         "W 24"
     );
 }
@@ -158,28 +123,15 @@ fn hybrid_and_colourless_costs_are_needs_too() {
 fn the_land_on_a_back_is_a_source() {
     let modal = |front: &str| {
         let mut card = Card::invented(front);
-        card.faces
-            .extend(Card::invented("Back||Land|{T}: Add {R}.").faces);
-        Card {
-            variant: Some(crate::card::Variant::Modal),
-            ..card
-        }
+        card.faces.extend(Card::invented("Back||Land|{T}: Add {R}.").faces);
+        Card { variant: Some(crate::card::Variant::Modal), ..card }
     };
     for (front, sources) in [("Path||Land|{T}: Add {U}.", 5), ("Jolt|R|Instant|", 4)] {
         with_deck(&[(5, front), (4, "Zap|R|Instant|")], |deck| {
-            let mut lines: Vec<Line<'_>> = deck
-                .lines
-                .iter()
-                .map(|line| Line {
-                    card: line.card.clone(),
-                    ..*line
-                })
-                .collect();
+            let mut lines: Vec<Line<'_>> =
+                deck.lines.iter().map(|line| Line { card: line.card.clone(), ..*line }).collect();
             lines[0].card = Cow::Owned(modal(front));
-            assert_eq!(
-                mana_base::needs(&Contents { lines, ..*deck })[0].sources,
-                sources
-            );
+            assert_eq!(mana_base::needs(&Contents { lines, ..*deck })[0].sources, sources);
         });
     }
 }

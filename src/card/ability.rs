@@ -82,15 +82,8 @@ impl Face {
             }
         }
         let band = |(badge, lines): (Option<Badge>, Vec<&str>)| {
-            let name = if matches!(badge, Some(Badge::Prototype(..))) {
-                "Prototype "
-            } else {
-                ""
-            };
-            Ability {
-                badge,
-                text: RichText::new(format!("{name}{}", lines.join("\n")).trim()),
-            }
+            let name = if matches!(badge, Some(Badge::Prototype(..))) { "Prototype " } else { "" };
+            Ability { badge, text: RichText::new(format!("{name}{}", lines.join("\n")).trim()) }
         };
         bands.into_iter().map(band).collect()
     }
@@ -101,9 +94,7 @@ pub fn ability_word(paragraph: &str) -> Option<(Range<usize>, usize)> {
     if !paragraph.contains(['-', '—', '–']) {
         return None;
     }
-    let lead = pattern!(r"^(?:• *|[IVX]+(?:, ?[IVX]+)* +(?:--?|—|–) +)?")
-        .find(paragraph)?
-        .end();
+    let lead = pattern!(r"^(?:• *|[IVX]+(?:, ?[IVX]+)* +(?:--?|—|–) +)?").find(paragraph)?.end();
     let found = pattern!(r"^([A-Z][^ .:,{}()<>~\\\x{E000}—]*(?: [^ .:,{}()<>~\\\x{E000}—-][^ .:,{}()<>~\\\x{E000}—]*){0,4}) +(?:--?|—|–) +([^ ])")
         .captures(&paragraph[lead..])?;
     let (word, text) = (found.get(1)?, found.get(2)?);
@@ -132,26 +123,17 @@ pub fn chapters(line: &str) -> Option<(Badge, &str)> {
     let found =
         pattern!(r"^([IVX]{1,4}(?:, ?[IVX]{1,4}){0,7}) *(?:--?|—|–|:)(?: +|$)").captures(line)?;
     Some((
-        Badge::Chapters(
-            found[1]
-                .split(',')
-                .map(|numeral| numeral.trim().to_owned())
-                .collect(),
-        ),
+        Badge::Chapters(found[1].split(',').map(|numeral| numeral.trim().to_owned()).collect()),
         &line[found[0].len()..],
     ))
 }
 
 fn class_level(line: &str) -> Option<(Badge, &str)> {
-    pattern!(r"^[^:.]+: Level [0-9]+\.?$")
-        .is_match(line)
-        .then_some((Badge::Heading, line))
+    pattern!(r"^[^:.]+: Level [0-9]+\.?$").is_match(line).then_some((Badge::Heading, line))
 }
 
 fn stage(line: &str) -> Option<(Badge, &str)> {
-    pattern!(r"^(?:To solve|Solved) *[-—–]")
-        .is_match(line)
-        .then_some((Badge::Stage, line))
+    pattern!(r"^(?:To solve|Solved) *[-—–]").is_match(line).then_some((Badge::Stage, line))
 }
 
 fn prototype(line: &str) -> Option<(Badge, &str)> {
@@ -166,26 +148,18 @@ fn prototype(line: &str) -> Option<(Badge, &str)> {
 
 /// Those that a card of any type may have.
 fn by_its_words(line: &str) -> Option<(Badge, &str)> {
-    [level, range, prototype, mutate]
-        .into_iter()
-        .find_map(|badged| badged(line))
+    [level, range, prototype, mutate].into_iter().find_map(|badged| badged(line))
 }
 
 fn mutate(line: &str) -> Option<(Badge, &str)> {
-    line.starts_with("Mutate {")
-        .then_some((Badge::Mutate, line))
+    line.starts_with("Mutate {").then_some((Badge::Mutate, line))
 }
 
 /// `8+ | Flying` or `1—9 | Scry 1.`
 fn range(line: &str) -> Option<(Badge, &str)> {
     let (label, text) = line.split_once(" | ")?;
-    let label = pattern!(r"^[0-9]{1,3}(?:\+| ?[-–—] ?[0-9]{1,3})?$")
-        .find(label)?
-        .as_str();
-    Some((
-        Badge::Range(label.replace(['-', '—'], "–").replace(' ', "")),
-        text,
-    ))
+    let label = pattern!(r"^[0-9]{1,3}(?:\+| ?[-–—] ?[0-9]{1,3})?$").find(label)?.as_str();
+    Some((Badge::Range(label.replace(['-', '—'], "–").replace(' ', "")), text))
 }
 
 fn is_size(text: &str) -> bool {
@@ -194,10 +168,7 @@ fn is_size(text: &str) -> bool {
 
 fn loyalty(line: &str) -> Option<(Badge, &str)> {
     let found = pattern!(r"^\[?([-+−–]?(?:[0-9]{1,2}|X))\]? ?: *").captures(line)?;
-    Some((
-        Badge::Loyalty(found[1].replace(['-', '–'], "−")),
-        &line[found[0].len()..],
-    ))
+    Some((Badge::Loyalty(found[1].replace(['-', '–'], "−")), &line[found[0].len()..]))
 }
 
 /// `[Level 2-6] Flying | 3/3`, `{LEVEL 7+} 4/4. Flying` or a bare `LEVEL 2-6`.
@@ -206,23 +177,12 @@ fn level(line: &str) -> Option<(Badge, &str)> {
     let found =
         pattern!(r"(?i-u)^[\[{]?level ([0-9]{1,2}(?:-[0-9]{1,2}|\+))[\]}:]? *").captures(line)?;
     let rest = line[found[0].len()..].trim();
-    let last = rest
-        .rsplit_once('|')
-        .map(|(text, size)| (size.trim(), text));
+    let last = rest.rsplit_once('|').map(|(text, size)| (size.trim(), text));
     let first = rest.split_once(' ').unwrap_or((rest, ""));
     let first = (first.0.trim_end_matches('.'), first.1);
-    let (size, text) = last
-        .into_iter()
-        .chain([first])
-        .find(|(size, _)| is_size(size))
-        .unwrap_or(("", rest));
-    Some((
-        Badge::Level {
-            range: found[1].to_owned(),
-            size: size.to_owned(),
-        },
-        text.trim(),
-    ))
+    let (size, text) =
+        last.into_iter().chain([first]).find(|(size, _)| is_size(size)).unwrap_or(("", rest));
+    Some((Badge::Level { range: found[1].to_owned(), size: size.to_owned() }, text.trim()))
 }
 
 #[cfg(test)]
@@ -230,20 +190,13 @@ mod tests {
     use super::*;
 
     fn bands(type_line: &str, rules: &str) -> Vec<Ability> {
-        Face {
-            type_line: type_line.into(),
-            rules: RichText::new(rules),
-            ..Face::default()
-        }
-        .abilities()
+        Face { type_line: type_line.into(), rules: RichText::new(rules), ..Face::default() }
+            .abilities()
     }
 
     #[test]
     fn levels_are_read_in_every_spelling() {
-        let badge = Badge::Level {
-            range: "2-6".into(),
-            size: "3/3".into(),
-        };
+        let badge = Badge::Level { range: "2-6".into(), size: "3/3".into() };
         for spelling in [
             "[Level 2-6] Reach | 3/3",
             "{LEVEL 2-6} 3/3. Reach",
@@ -253,10 +206,7 @@ mod tests {
             let read = bands("Creature", &format!("Level up {{W}}\n{spelling}"));
             assert_eq!(
                 read[1],
-                Ability {
-                    badge: Some(badge.clone()),
-                    text: RichText::new("Reach")
-                }
+                Ability { badge: Some(badge.clone()), text: RichText::new("Reach") }
             );
         }
     }
@@ -274,18 +224,12 @@ mod tests {
                 text: RichText::new("Choose one —\n• Rest.")
             }
         );
-        assert_eq!(
-            (read.len(), bands("Instant", "I - Rest.")[0].badge.clone()),
-            (4, None)
-        );
+        assert_eq!((read.len(), bands("Instant", "I - Rest.")[0].badge.clone()), (4, None));
     }
 
     #[test]
     fn only_planeswalkers_have_loyalty_costs() {
-        assert_eq!(
-            bands("Planeswalker", "-2: Rest.")[0].badge,
-            Some(Badge::Loyalty("−2".into()))
-        );
+        assert_eq!(bands("Planeswalker", "-2: Rest.")[0].badge, Some(Badge::Loyalty("−2".into())));
         assert_eq!(bands("Artifact", "-2: Rest.")[0].badge, None);
     }
 }

@@ -27,24 +27,12 @@ pub struct Pack {
 
 impl Default for Pack {
     fn default() -> Self {
-        Self {
-            rares: 1,
-            uncommons: 3,
-            commons: 10,
-            wildcards: 0,
-            lands: 1,
-        }
+        Self { rares: 1, uncommons: 3, commons: 10, wildcards: 0, lands: 1 }
     }
 }
 
 impl Pack {
-    const PLAY: Self = Self {
-        rares: 1,
-        uncommons: 3,
-        commons: 7,
-        wildcards: 2,
-        lands: 1,
-    };
+    const PLAY: Self = Self { rares: 1, uncommons: 3, commons: 7, wildcards: 2, lands: 1 };
     const SHEETS: [&str; 5] = ["rare", "uncommon", "common", "wildcard", "land"];
     const MOST_CARDS: usize = 100;
 
@@ -56,42 +44,27 @@ impl Pack {
         let mut counts = [0; 5];
         for part in text.to_lowercase().split([',', '+']) {
             let (count, sheet) = part.trim().split_once(' ')?;
-            let at = Self::SHEETS
-                .iter()
-                .position(|own| *own == sheet.trim().trim_end_matches('s'))?;
+            let at =
+                Self::SHEETS.iter().position(|own| *own == sheet.trim().trim_end_matches('s'))?;
             counts[at] += usize::from(count.trim_end_matches('x').parse::<u8>().ok()?);
         }
         let [rares, uncommons, commons, wildcards, lands] = counts;
-        (lands + 1..=Self::MOST_CARDS)
-            .contains(&counts.iter().sum())
-            .then_some(Self {
-                rares,
-                uncommons,
-                commons,
-                wildcards,
-                lands,
-            })
+        (lands + 1..=Self::MOST_CARDS).contains(&counts.iter().sum()).then_some(Self {
+            rares,
+            uncommons,
+            commons,
+            wildcards,
+            lands,
+        })
     }
 }
 
 impl fmt::Display for Pack {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counts = [
-            self.rares,
-            self.uncommons,
-            self.commons,
-            self.wildcards,
-            self.lands,
-        ];
-        let parts = counts
-            .iter()
-            .zip(Self::SHEETS)
-            .filter(|(count, _)| **count > 0);
+        let counts = [self.rares, self.uncommons, self.commons, self.wildcards, self.lands];
+        let parts = counts.iter().zip(Self::SHEETS).filter(|(count, _)| **count > 0);
         out.write_str(
-            &parts
-                .map(|(count, sheet)| format!("{count} {sheet}"))
-                .collect::<Vec<_>>()
-                .join(", "),
+            &parts.map(|(count, sheet)| format!("{count} {sheet}")).collect::<Vec<_>>().join(", "),
         )
     }
 }
@@ -110,13 +83,8 @@ impl Sheet {
             self.left.truncate(self.all.len());
             self.left.extend(&self.all);
         }
-        let fitting: Vec<usize> = (0..self.left.len())
-            .filter(|&at| fits(self.left[at]))
-            .collect();
-        Some(
-            self.left
-                .swap_remove(fitting[(chance.next_u64() % fitting.len() as u64) as usize]),
-        )
+        let fitting: Vec<usize> = (0..self.left.len()).filter(|&at| fits(self.left[at])).collect();
+        Some(self.left.swap_remove(fitting[(chance.next_u64() % fitting.len() as u64) as usize]))
     }
 }
 
@@ -156,10 +124,7 @@ impl Dealer {
             of(&[Rarity::Rare, Rarity::Rare, Rarity::Special, Rarity::Mythic]),
         ];
         let spare = sheets.iter().find(|sheet| !sheet.is_empty())?.clone();
-        let sheet = |all: Vec<usize>| Sheet {
-            all,
-            left: Vec::new(),
-        };
+        let sheet = |all: Vec<usize>| Sheet { all, left: Vec::new() };
         let [commons, uncommons, rares] =
             sheets.map(|own| sheet(if own.is_empty() { spare.clone() } else { own }));
         Some(Self {
@@ -180,15 +145,7 @@ impl Dealer {
     /// The places of a pack's cards: the rares, the uncommons, the commons with each colour among them, the wildcards, and
     /// any basic land.
     pub fn pack(&mut self) -> Vec<usize> {
-        let Self {
-            pack: wanted,
-            groups,
-            commons,
-            uncommons,
-            rares,
-            lands,
-            chance,
-        } = self;
+        let Self { pack: wanted, groups, commons, uncommons, rares, lands, chance } = self;
         let mut pack = Vec::new();
         let draws: Vec<_> = (0..wanted.wildcards)
             .map(|_| chance.next_u64() % WILDCARD_ODDS.iter().sum::<u64>())
@@ -207,12 +164,8 @@ impl Dealer {
         (0..wanted.rares).for_each(|_| deal(rares, None));
         (0..wanted.uncommons).for_each(|_| deal(uncommons, None));
         let has_all_colors = wanted.commons >= Color::ALL.len();
-        (0..wanted.commons).for_each(|at| {
-            deal(
-                commons,
-                Color::ALL.get(at).copied().filter(|_| has_all_colors),
-            )
-        });
+        (0..wanted.commons)
+            .for_each(|at| deal(commons, Color::ALL.get(at).copied().filter(|_| has_all_colors)));
         for draw in draws {
             match draw.checked_sub(WILDCARD_ODDS[0]) {
                 None => deal(commons, None),
@@ -258,18 +211,12 @@ mod tests {
         };
         assert!(packs(1) == packs(1) && packs(1) != packs(2));
         assert_eq!(
-            packs(1)
-                .iter()
-                .filter(|pack| cards[pack[0]].rarity == Rarity::Mythic)
-                .count(),
+            packs(1).iter().filter(|pack| cards[pack[0]].rarity == Rarity::Mythic).count(),
             10
         );
         for pack in packs(1) {
             assert_eq!(
-                pack[1..]
-                    .iter()
-                    .map(|&at| cards[at].rarity.letter())
-                    .collect::<String>(),
+                pack[1..].iter().map(|&at| cards[at].rarity.letter()).collect::<String>(),
                 "UUUCCCCCCCCCC"
             );
             assert_eq!(
@@ -280,10 +227,7 @@ mod tests {
                     .len(),
                 5
             );
-            assert_eq!(
-                pack.iter().collect::<std::collections::BTreeSet<_>>().len(),
-                14
-            );
+            assert_eq!(pack.iter().collect::<std::collections::BTreeSet<_>>().len(), 14);
         }
     }
 }

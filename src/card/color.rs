@@ -40,15 +40,11 @@ impl Color {
     }
 
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|color| color.letter() == letter.to_ascii_uppercase())
+        Self::ALL.into_iter().find(|color| color.letter() == letter.to_ascii_uppercase())
     }
 
     pub fn from_word(word: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|color| color.word().eq_ignore_ascii_case(word))
+        Self::ALL.into_iter().find(|color| color.word().eq_ignore_ascii_case(word))
     }
 }
 

@@ -14,11 +14,7 @@ pub struct Crop {
 
 impl Default for Crop {
     fn default() -> Self {
-        Self {
-            across: 50,
-            down: 50,
-            zoom: 100,
-        }
+        Self { across: 50, down: 50, zoom: 100 }
     }
 }
 
@@ -28,16 +24,8 @@ impl Crop {
     /// Reads `30 50` or `30 50 150`, with or without commas and percent signs.
     pub fn parse(text: &str) -> Option<Self> {
         let words = text.split([' ', ',', '%']).filter(|word| !word.is_empty());
-        let crop = match words
-            .map(str::parse::<u16>)
-            .collect::<Result<Vec<u16>, _>>()
-            .ok()?[..]
-        {
-            [across, down] => Self {
-                across,
-                down,
-                zoom: 100,
-            },
+        let crop = match words.map(str::parse::<u16>).collect::<Result<Vec<u16>, _>>().ok()?[..] {
+            [across, down] => Self { across, down, zoom: 100 },
             [across, down, zoom] => Self { across, down, zoom },
             _ => return None,
         };
@@ -52,12 +40,7 @@ impl Crop {
         let (wide, high) = ((across * scale).min(width), (down * scale).min(height));
         // A hair is left over, so that rounding never puts the far edge outside the picture.
         let start = |spare: f64, percent: u16| (spare * f64::from(percent) / 100.0 - 1e-6).max(0.0);
-        [
-            start(width - wide, self.across),
-            start(height - high, self.down),
-            wide,
-            high,
-        ]
+        [start(width - wide, self.across), start(height - high, self.down), wide, high]
     }
 }
 
@@ -78,9 +61,7 @@ mod tests {
 
     #[test]
     fn a_zoomed_crop_keeps_the_edge_that_it_names() {
-        let part = Crop::parse("100%, 0%, 200%")
-            .unwrap()
-            .part((400, 200), (10, 10));
+        let part = Crop::parse("100%, 0%, 200%").unwrap().part((400, 200), (10, 10));
         assert_eq!(part.map(f64::round), [300.0, 0.0, 100.0, 100.0]);
         assert_eq!(["50", "101 0", "0 0 99"].map(Crop::parse), [None; 3]);
     }

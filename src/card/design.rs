@@ -44,12 +44,7 @@ impl Card {
             } else {
                 face.types_and_subtypes().0
             };
-            format!(
-                "{}|{:?}|{}",
-                crate::text::fold(types),
-                face.size,
-                rules.to_lowercase()
-            )
+            format!("{}|{:?}|{}", crate::text::fold(types), face.size, rules.to_lowercase())
         };
         self.faces.iter().map(of_face).collect()
     }
@@ -65,10 +60,7 @@ impl Card {
 /// `1/n` to `n/n` for cards in their order, and `T1/t` to `Tt/t` for the tokens among them. A cut card gets none.
 pub fn numbers<'a>(cards: impl Iterator<Item = &'a Card> + Clone) -> Vec<Option<String>> {
     let count = |is_token| {
-        cards
-            .clone()
-            .filter(|card| !card.is_cut() && card.is_token() == is_token)
-            .count()
+        cards.clone().filter(|card| !card.is_cut() && card.is_token() == is_token).count()
     };
     let (all_tokens, all_others) = (count(true), count(false));
     let (mut tokens, mut others) = (0, 0);
@@ -91,9 +83,7 @@ pub fn number_as_real_sets(mut cards: Vec<&mut Card>) {
     cards.sort_by_cached_key(|card| {
         let (group, front) = (ColorGroup::of(card), card.front());
         let comes_first = group == ColorGroup::Artifact && !front.has_type("artifact");
-        let basic = front
-            .has_type("basic")
-            .then(|| front.mana_made().iter().next());
+        let basic = front.has_type("basic").then(|| front.mana_made().iter().next());
         let name = crate::text::pattern!(r"^(?:The|An?) ").replace(&card.name, "");
         (basic, !comes_first, group, crate::text::fold(&name))
     });

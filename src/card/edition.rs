@@ -107,11 +107,7 @@ impl Oddness {
     pub const SIDE_PRODUCT: Self = Self(1);
 
     pub fn of_those_that_hold(ways: impl IntoIterator<Item = (Self, bool)>) -> Self {
-        Self(
-            ways.into_iter()
-                .filter(|(_, holds)| *holds)
-                .fold(0, |all, (way, _)| all | way.0),
-        )
+        Self(ways.into_iter().filter(|(_, holds)| *holds).fold(0, |all, (way, _)| all | way.0))
     }
 }
 
@@ -121,9 +117,7 @@ impl Edition {
     }
 
     pub fn has_mark(&self, spaced: &str) -> bool {
-        self.details
-            .as_ref()
-            .is_some_and(|details| details.marks.contains(spaced))
+        self.details.as_ref().is_some_and(|details| details.marks.contains(spaced))
     }
 
     /// Gives a card this printing's rarity, artists and flavour text.
@@ -148,10 +142,7 @@ pub fn lowest_price<'a>(
 ) -> Option<f32> {
     let playable = editions.filter(|edition| edition.is_playable());
     let prices = playable.filter_map(|edition| {
-        Some((
-            edition.oddness >= Oddness::SPECIAL,
-            edition.price(currency)?,
-        ))
+        Some((edition.oddness >= Oddness::SPECIAL, edition.price(currency)?))
     });
     let lowest =
         prices.min_by(|first, second| first.0.cmp(&second.0).then(first.1.total_cmp(&second.1)));

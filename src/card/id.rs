@@ -50,11 +50,7 @@ pub struct Printing {
 /// A collector number as catalogs write it. Cards print theirs with leading zeros.
 pub fn plain_number(number: &str) -> &str {
     let bare = number.trim_start_matches('0');
-    if bare.starts_with(|c: char| c.is_ascii_digit()) {
-        bare
-    } else {
-        number
-    }
+    if bare.starts_with(|c: char| c.is_ascii_digit()) { bare } else { number }
 }
 
 impl Printing {
@@ -75,9 +71,6 @@ impl Printing {
     /// The figures of its number: 12 for `12a` or `LEA-12`.
     pub fn ordinal(&self) -> Option<u32> {
         let last_part = self.number.as_ref()?.rsplit('-').next()?;
-        last_part
-            .trim_matches(|c: char| !c.is_ascii_digit())
-            .parse()
-            .ok()
+        last_part.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok()
     }
 }

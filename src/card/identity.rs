@@ -46,11 +46,7 @@ impl ColorSet {
 
 impl FromIterator<Color> for ColorSet {
     fn from_iter<I: IntoIterator<Item = Color>>(colors: I) -> Self {
-        Self(
-            colors
-                .into_iter()
-                .fold(0, |bits, color| bits | 1 << color as u8),
-        )
+        Self(colors.into_iter().fold(0, |bits, color| bits | 1 << color as u8))
     }
 }
 
@@ -75,10 +71,7 @@ impl Face {
         let mut colors = self.own_colors().with(self.cost.colors().iter().collect());
         if self.is_land() {
             colors = colors.with(
-                Color::ALL
-                    .into_iter()
-                    .filter(|color| self.has_land_type_of(*color))
-                    .collect(),
+                Color::ALL.into_iter().filter(|color| self.has_land_type_of(*color)).collect(),
             );
         }
         let (text, mut in_reminder) = (self.rules.as_str(), false);
@@ -101,15 +94,11 @@ impl Face {
 impl Card {
     pub fn true_colors(&self) -> ColorSet {
         self.counted_faces()
-            .fold(ColorSet::default(), |colors, face| {
-                colors.with(face.own_colors())
-            })
+            .fold(ColorSet::default(), |colors, face| colors.with(face.own_colors()))
     }
 
     /// The colours of all its faces, of the mana symbols in their rules, and of their basic land types.
     pub fn color_identity(&self) -> ColorSet {
-        self.faces.iter().fold(self.unseen_colors, |colors, face| {
-            colors.with(face.identity())
-        })
+        self.faces.iter().fold(self.unseen_colors, |colors, face| colors.with(face.identity()))
     }
 }

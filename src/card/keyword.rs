@@ -31,10 +31,7 @@ fn any(names: &[String]) -> String {
 
 static LINE: LazyLock<Regex> = LazyLock::new(|| {
     let keywords = &KEYWORDS;
-    let (number, cost) = (
-        "[0-9X]+",
-        r"(?:[0-9WUBRGXC/()%]|o[A-Zc0-9]|\{[^{}]{1,7}\})+",
-    );
+    let (number, cost) = ("[0-9X]+", r"(?:[0-9WUBRGXC/()%]|o[A-Zc0-9]|\{[^{}]{1,7}\})+");
     let plain = format!(
         "(?:{}|{} {number}|{} {cost}|{} {number} ?(?:--?|—) ?{cost})",
         any(&keywords.alone),
@@ -42,11 +39,8 @@ static LINE: LazyLock<Regex> = LazyLock::new(|| {
         any(&keywords.cost),
         any(&keywords.number_and_cost)
     );
-    Regex::new(&format!(
-        "^(?:{plain}[,;] )*(?:{plain}|{} [^.:]+)$",
-        any(&keywords.words)
-    ))
-    .expect("the shipped keywords make a pattern")
+    Regex::new(&format!("^(?:{plain}[,;] )*(?:{plain}|{} [^.:]+)$", any(&keywords.words)))
+        .expect("the shipped keywords make a pattern")
 });
 
 /// Whether a line is keyword abilities and nothing else, as `Flying, ward {2}` and `Partner with Oren` are.
@@ -56,17 +50,8 @@ pub fn is_whole_ability(line: &str) -> bool {
 
 /// All of them, in lower case. One that may have any start, as `swampwalk` has, is given without it.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    let Keywords {
-        alone,
-        number,
-        cost,
-        number_and_cost,
-        words,
-        dash,
-    } = &*KEYWORDS;
-    let all = [alone, number, cost, number_and_cost, words, dash]
-        .into_iter()
-        .flatten();
+    let Keywords { alone, number, cost, number_and_cost, words, dash } = &*KEYWORDS;
+    let all = [alone, number, cost, number_and_cost, words, dash].into_iter().flatten();
     all.filter(|name| !matches!(name.as_str(), "*home" | "*walk" | "*cycling"))
         .map(|name| name.trim_start_matches('*'))
 }
@@ -123,29 +108,18 @@ pub fn is_in(keyword: &str, text: &str) -> bool {
     text.match_indices(keyword).any(|(at, _)| {
         let after = &text[at + keyword.len()..];
         !text[..at].ends_with(char::is_alphabetic)
-            && !after
-                .strip_prefix('s')
-                .unwrap_or(after)
-                .starts_with(char::is_alphabetic)
+            && !after.strip_prefix('s').unwrap_or(after).starts_with(char::is_alphabetic)
     })
 }
 
 /// Whether the card of a searchable text has a keyword. One of the game's abilities must be the card's own, and not
 /// only be named or given to others. Any other word, such as an action or a set's own keyword, counts wherever it stands.
 pub fn is_had(keyword: &str, text: &str) -> bool {
-    let keyword = if keyword == "landwalk" {
-        "walk"
-    } else {
-        keyword
-    };
+    let keyword = if keyword == "landwalk" { "walk" } else { keyword };
     let is_an_ability = keyword.ends_with("walk")
         || keyword.ends_with("cycling")
         || names().any(|name| name == keyword || name.split(' ').next() == Some(keyword));
-    if is_an_ability {
-        has_ability(keyword, text)
-    } else {
-        is_in(keyword, text)
-    }
+    if is_an_ability { has_ability(keyword, text) } else { is_in(keyword, text) }
 }
 
 /// Whether the card of a searchable text has one of the game's abilities itself.
@@ -164,13 +138,11 @@ pub fn has_ability(keyword: &str, text: &str) -> bool {
             && !rest.starts_with(char::is_alphabetic)
             && !ends_a_sentence
     };
-    text.lines()
-        .filter(|line| line.contains(keyword))
-        .any(|line| {
-            opens(line)
-                || (!line.contains(['.', ':', '"'])
-                    && line.split([',', ';']).any(|item| opens(item.trim())))
-        })
+    text.lines().filter(|line| line.contains(keyword)).any(|line| {
+        opens(line)
+            || (!line.contains(['.', ':', '"'])
+                && line.split([',', ';']).any(|item| opens(item.trim())))
+    })
 }
 
 /// Whether a paragraph is wholly in brackets.

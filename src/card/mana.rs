@@ -80,9 +80,7 @@ impl ManaSymbol {
 
     /// Any symbol that may stand between braces in a card's text.
     pub fn parse_braced(code: &str) -> Option<Self> {
-        Self::parse_rare(code)
-            .or_else(|| Self::parse(code))
-            .or_else(|| Self::parse_own(code))
+        Self::parse_rare(code).or_else(|| Self::parse(code)).or_else(|| Self::parse_own(code))
     }
 
     fn parse_own(code: &str) -> Option<Self> {
@@ -232,11 +230,7 @@ pub fn symbol_run(text: &str) -> Option<Vec<ManaSymbol>> {
             symbols.extend(marked);
             length
         } else {
-            let length = if rest.as_bytes().get(1) == Some(&b'/') {
-                3
-            } else {
-                digits.max(1)
-            };
+            let length = if rest.as_bytes().get(1) == Some(&b'/') { 3 } else { digits.max(1) };
             symbols.push(ManaSymbol::parse(rest.get(..length)?)?);
             length
         };
@@ -254,22 +248,15 @@ impl ManaCost {
             Some(Self::default())
         } else {
             let grouped = crate::text::pattern!(r"^\s*[0-9]{1,3}(?:,[0-9]{3})+\s*$").is_match(text);
-            if grouped {
-                symbol_run(&text.replace(',', ""))
-            } else {
-                symbol_run(text)
-            }
-            .map(Self)
+            if grouped { symbol_run(&text.replace(',', "")) } else { symbol_run(text) }.map(Self)
         }
     }
 
     /// A set's cost. Its own symbols need no braces, and are mana even where a rare symbol has their letter.
     pub fn parse_with(text: &str, is_own: impl Fn(&str) -> bool) -> Option<Self> {
         let symbols = |found: regex::Match<'_>| {
-            let (written, code) = (
-                found.as_str(),
-                found.as_str().trim_matches(['{', '}', '(', ')']),
-            );
+            let (written, code) =
+                (found.as_str(), found.as_str().trim_matches(['{', '}', '(', ')']));
             let own = ManaSymbol::parse_own(code).map(|symbol| vec![symbol]);
             match (code.split('/').any(&is_own), symbol_run(written)) {
                 (true, usual) => own.or(usual),
@@ -285,9 +272,7 @@ impl ManaCost {
             return usual;
         }
         let parts = crate::text::pattern!(r"\{[^{}]*\}|\([^()]*\)|\w/\w|[0-9]+|\S").find_iter(text);
-        Some(Self(
-            parts.map(symbols).collect::<Option<Vec<_>>>()?.concat(),
-        ))
+        Some(Self(parts.map(symbols).collect::<Option<Vec<_>>>()?.concat()))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -324,9 +309,7 @@ mod tests {
 
     #[test]
     fn every_spelling_of_a_hybrid_is_one_symbol() {
-        for spelling in [
-            "(RW)", "(R/W)", "R/W", "{rw}", "o(r/w)", "{(r/w)}", "[R/W]", "%P",
-        ] {
+        for spelling in ["(RW)", "(R/W)", "R/W", "{rw}", "o(r/w)", "{(r/w)}", "[R/W]", "%P"] {
             assert_eq!(cost(spelling), "{R/W}", "{spelling}");
         }
     }
@@ -342,9 +325,6 @@ mod tests {
 
     #[test]
     fn words_are_no_cost() {
-        assert_eq!(
-            ["Instant", "2/2", "{W", "é/"].map(ManaCost::parse),
-            [None, None, None, None]
-        );
+        assert_eq!(["Instant", "2/2", "{W", "é/"].map(ManaCost::parse), [None, None, None, None]);
     }
 }

@@ -10,11 +10,8 @@ use crate::text::pattern;
 use crate::text::wording::number_word;
 
 /// What stands for each parameter in a definition, and what a card may have in its place.
-const PARAMETERS: [(&str, &str); 3] = [
-    ("N", r"[0-9]{1,4}\b|X\b"),
-    ("COST", r"(?:\{[^{}]{1,7}\})+"),
-    ("WORDS", r"[^,.;(]*[^,.;( ]"),
-];
+const PARAMETERS: [(&str, &str); 3] =
+    [("N", r"[0-9]{1,4}\b|X\b"), ("COST", r"(?:\{[^{}]{1,7}\})+"), ("WORDS", r"[^,.;(]*[^,.;( ]")];
 pub const LONGEST_DEFINITION: usize = 80;
 
 /// Where a keyword gets its reminder.
@@ -96,10 +93,7 @@ pub fn holder_of_open_quote(before: &str) -> Option<&'static str> {
         return None;
     }
     let sentence = before[..before.rfind(['"', '“'])?].to_lowercase();
-    let last = KINDS
-        .into_iter()
-        .filter_map(|kind| Some((sentence.rfind(kind)?, kind)))
-        .max();
+    let last = KINDS.into_iter().filter_map(|kind| Some((sentence.rfind(kind)?, kind))).max();
     Some(last.map_or("permanent", |(_, kind)| kind))
 }
 
@@ -122,11 +116,7 @@ impl Mechanic {
         if !name.starts_with(char::is_alphabetic) || definition.len() > LONGEST_DEFINITION {
             return None;
         }
-        let ending = if name.ends_with(char::is_alphanumeric) {
-            r"(?:e?s)?\b"
-        } else {
-            ""
-        };
+        let ending = if name.ends_with(char::is_alphanumeric) { r"(?:e?s)?\b" } else { "" };
         let mut source = format!(r"\b(?i:{}){ending}", regex::escape(name));
         let mut parameters: Vec<&'static str> = Vec::new();
         for part in pattern!(r" *(?:--?|—|–) *|\w+|.").find_iter(&definition[name.len()..]) {
@@ -144,10 +134,7 @@ impl Mechanic {
         }
         Some(Self {
             definition: definition.to_owned(),
-            reminder: reminder
-                .trim_start_matches('(')
-                .trim_end_matches(')')
-                .to_owned(),
+            reminder: reminder.trim_start_matches('(').trim_end_matches(')').to_owned(),
             usage: Usage::Word,
             parameters,
             pattern: Regex::new(&source).ok()?,
@@ -170,11 +157,7 @@ impl Mechanic {
     pub fn before_cost(&self) -> Option<String> {
         let (before, _) = self.definition.split_once("COST")?;
         let escaped = regex::escape(&pattern!(r" *(?:--?|—|–) *").replace_all(before, "—"));
-        Some(
-            pattern!(r"\bN\b")
-                .replace_all(&escaped, "[0-9X]+")
-                .replace('—', " *(?:--?|—|–) *"),
-        )
+        Some(pattern!(r"\bN\b").replace_all(&escaped, "[0-9X]+").replace('—', " *(?:--?|—|–) *"))
     }
 
     /// The keyword's first use in a paragraph of a face: where it lies, and its reminder.
@@ -184,10 +167,8 @@ impl Mechanic {
         face: &Filling<'_>,
     ) -> Option<(Range<usize>, String)> {
         let counts = |used: &Captures<'_>| {
-            let (before, after) = (
-                &paragraph[..used.get_match().start()],
-                &paragraph[used.get_match().end()..],
-            );
+            let (before, after) =
+                (&paragraph[..used.get_match().start()], &paragraph[used.get_match().end()..]);
             match self.usage {
                 Usage::Word => {
                     !after.starts_with(" counter") && !is_in_a_name(before, &used[0], after)
@@ -247,43 +228,29 @@ impl Face {
             "Room",
             "Siege",
         ];
-        const TYPES: [&str; 6] = [
-            "creature",
-            "land",
-            "artifact",
-            "enchantment",
-            "planeswalker",
-            "battle",
-        ];
+        const TYPES: [&str; 6] =
+            ["creature", "land", "artifact", "enchantment", "planeswalker", "battle"];
         let subtype = SUBTYPES
             .into_iter()
             .find(|word| self.has_subtype(word) && (*word == "Saga" || !self.is_creature()));
-        subtype
-            .or_else(|| TYPES.into_iter().find(|word| self.has_type(word)))
-            .unwrap_or("spell")
+        subtype.or_else(|| TYPES.into_iter().find(|word| self.has_type(word))).unwrap_or("spell")
     }
 }
 
 impl Filling<'_> {
     pub fn of(face: &Face) -> Self {
         let has_stages = face.is_a("saga") || face.is_a("station");
-        let last = has_stages
-            .then(|| face.abilities())
-            .into_iter()
-            .flatten()
-            .rev()
-            .find_map(|one| match one.badge? {
-                Badge::Chapters(mut numerals) => Some(numerals.pop().filter(|_| {
-                    !pattern!("transformed|[Ee]xile this Saga").is_match(one.text.as_str())
-                })),
-                Badge::Range(charge) => Some(face.size.as_ref().map(|_| charge)),
-                _ => None,
+        let last =
+            has_stages.then(|| face.abilities()).into_iter().flatten().rev().find_map(|one| {
+                match one.badge? {
+                    Badge::Chapters(mut numerals) => Some(numerals.pop().filter(|_| {
+                        !pattern!("transformed|[Ee]xile this Saga").is_match(one.text.as_str())
+                    })),
+                    Badge::Range(charge) => Some(face.size.as_ref().map(|_| charge)),
+                    _ => None,
+                }
             });
-        Self {
-            kind: face.kind_word(),
-            last: last.flatten(),
-            ..Self::default()
-        }
+        Self { kind: face.kind_word(), last: last.flatten(), ..Self::default() }
     }
 
     /// A sentence about a last stage that the face lacks is left out.
@@ -331,12 +298,7 @@ mod tests {
     #[test]
     fn a_reminder_takes_each_kind_of_parameter() {
         assert_eq!(
-            reminder(
-                "Moor N - COST",
-                "Pay COST: N tides.",
-                "Flying, moor 3—{1}{U}"
-            )
-            .unwrap(),
+            reminder("Moor N - COST", "Pay COST: N tides.", "Flying, moor 3—{1}{U}").unwrap(),
             "Pay {1}{U}: 3 tides."
         );
         assert_eq!(
@@ -350,11 +312,7 @@ mod tests {
         let of = |paragraph| reminder("Smolder N", "Put <N> ember<s> on it.", paragraph).unwrap();
         assert_eq!(
             ["Smolder 1", "It smolders 2.", "smolder X"].map(of),
-            [
-                "Put an ember on it.",
-                "Put two embers on it.",
-                "Put X embers on it."
-            ]
+            ["Put an ember on it.", "Put two embers on it.", "Put X embers on it."]
         );
     }
 
@@ -375,25 +333,12 @@ mod tests {
     #[test]
     fn a_reminder_is_about_what_does_the_keyword() {
         let of = |paragraph| reminder("Glow", "Untap this <type>.", paragraph).unwrap();
-        assert_eq!(
-            of("Target creature you control glows."),
-            "Untap that creature."
-        );
-        assert_eq!(
-            of(r#"Enchanted land has "{T}: It glows.""#),
-            "Untap this land."
-        );
+        assert_eq!(of("Target creature you control glows."), "Untap that creature.");
+        assert_eq!(of(r#"Enchanted land has "{T}: It glows.""#), "Untap this land.");
     }
 
     #[test]
     fn a_longer_word_or_a_counter_is_no_use_of_a_keyword() {
-        assert_eq!(
-            reminder(
-                "Glow",
-                "Shine.",
-                "Afterglow. Put a glow counter on a Glowcap."
-            ),
-            None
-        );
+        assert_eq!(reminder("Glow", "Shine.", "Afterglow. Put a glow counter on a Glowcap."), None);
     }
 }

@@ -140,10 +140,8 @@ pub enum Size {
 impl Size {
     /// Reads `2/2`, `(1+*/1+*)`, or a loyalty such as `4`, `/4` or `%4#`. A lone `/` is no size.
     pub fn parse(text: &str) -> Option<Self> {
-        let text = text
-            .trim()
-            .trim_start_matches(['(', '[', '%'])
-            .trim_end_matches([')', ']', '#']);
+        let text =
+            text.trim().trim_start_matches(['(', '[', '%']).trim_end_matches([')', ']', '#']);
         // The slash in `3{1/2}/3` belongs to a half.
         let mut depth = 0;
         let slash = text.find(|c| {
@@ -151,10 +149,7 @@ impl Size {
             depth == 0 && matches!(c, '/' | '\\')
         });
         let figure = |text: &str| {
-            text.trim()
-                .trim_matches(['(', ')'])
-                .replace("{1/2}", "½")
-                .replace("{^2}", "²")
+            text.trim().trim_matches(['(', ')']).replace("{1/2}", "½").replace("{^2}", "²")
         };
         let (power, toughness) = slash.map_or(("", text), |at| (&text[..at], &text[at + 1..]));
         match (figure(power), figure(toughness)) {
@@ -194,10 +189,8 @@ impl Layout {
 
 /// A Room has one type line for both doors, so a source may state it for only one of them.
 pub fn share_room_type(faces: &mut [Face]) {
-    let room = faces
-        .iter()
-        .find(|face| face.has_subtype("room"))
-        .map(|face| face.type_line.clone());
+    let room =
+        faces.iter().find(|face| face.has_subtype("room")).map(|face| face.type_line.clone());
     for door in faces.iter_mut().filter(|face| face.type_line.is_empty()) {
         door.type_line = room.clone().unwrap_or_default();
     }
@@ -205,11 +198,7 @@ pub fn share_room_type(faces: &mut [Face]) {
 
 impl Card {
     pub fn of(face: Face) -> Self {
-        Self {
-            name: face.name.clone(),
-            faces: vec![face],
-            ..Self::default()
-        }
+        Self { name: face.name.clone(), faces: vec![face], ..Self::default() }
     }
 
     /// From `name|cost|type|rules|size`, of which the last may be left out.
@@ -230,10 +219,9 @@ impl Card {
 
     /// A basic land, which needs no source to know it.
     pub fn basic_land(name: &str) -> Option<Self> {
-        let color = Color::ALL.into_iter().find(|color| {
-            name.to_lowercase()
-                .ends_with(&color.basic_land().to_lowercase())
-        });
+        let color = Color::ALL
+            .into_iter()
+            .find(|color| name.to_lowercase().ends_with(&color.basic_land().to_lowercase()));
         let land = color.map_or("Wastes", Color::basic_land);
         let (prefix, supertypes) =
             match crate::text::fold(name).strip_suffix(&land.to_lowercase())? {
@@ -275,9 +263,7 @@ impl Card {
 
     /// The card's, and those that its faces have of their own.
     pub fn watermarks(&self) -> impl Iterator<Item = &String> {
-        self.watermark
-            .iter()
-            .chain(self.faces.iter().flat_map(|face| &face.watermark))
+        self.watermark.iter().chain(self.faces.iter().flat_map(|face| &face.watermark))
     }
 
     pub fn front(&self) -> &Face {
@@ -286,23 +272,15 @@ impl Card {
 
     /// The faces that give the card its cost and colours: the front, or all halves of a split card.
     pub fn counted_faces(&self) -> impl Iterator<Item = &Face> {
-        let counted = if self.layout == Layout::Split {
-            self.faces.len()
-        } else {
-            1
-        };
+        let counted = if self.layout == Layout::Split { self.faces.len() } else { 1 };
         self.faces.iter().take(counted)
     }
 
     /// For a card from a source that has no italics.
     pub fn with_italic_ability_words(mut self) -> Self {
         for face in &mut self.faces {
-            let paragraphs: Vec<String> = face
-                .rules
-                .as_str()
-                .lines()
-                .map(ability::with_italic_word)
-                .collect();
+            let paragraphs: Vec<String> =
+                face.rules.as_str().lines().map(ability::with_italic_word).collect();
             face.rules = RichText::new(paragraphs.join("\n"));
         }
         self
@@ -313,9 +291,7 @@ impl Card {
     }
 
     pub fn colors(&self) -> Colors {
-        self.counted_faces()
-            .flat_map(|face| face.colors.iter())
-            .collect()
+        self.counted_faces().flat_map(|face| face.colors.iter()).collect()
     }
 }
 
@@ -374,16 +350,13 @@ impl Face {
             return Vec::new();
         }
         let text = self.rules.plain();
-        if let Some(symbol) = text
-            .strip_prefix('{')
-            .and_then(|rest| ManaSymbol::parse(rest.strip_suffix('}')?))
+        if let Some(symbol) =
+            text.strip_prefix('{').and_then(|rest| ManaSymbol::parse(rest.strip_suffix('}')?))
         {
             return vec![symbol];
         }
         let basic = self.has_type("basic")
-            || Color::ALL
-                .iter()
-                .any(|color| self.name == color.basic_land());
+            || Color::ALL.iter().any(|color| self.name == color.basic_land());
         let says_only_that =
             !text.contains('\n') && (text.is_empty() || text.to_lowercase().contains("add "));
         match self.mana_made().as_slice() {
@@ -415,10 +388,7 @@ mod tests {
 
     #[test]
     fn an_aura_for_lands_is_no_land() {
-        let face = |type_line: &str| Face {
-            type_line: type_line.into(),
-            ..Face::default()
-        };
+        let face = |type_line: &str| Face { type_line: type_line.into(), ..Face::default() };
         assert!(!face("Enchant Land").is_land());
         assert!(face("Artifact Land").is_land());
     }

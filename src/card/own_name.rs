@@ -6,11 +6,7 @@ use crate::text::pattern;
 /// What a legend's rules may call it: `Velna` for `Velna, Reed Queen` or `Velna the Wise`.
 pub fn short_names(name: &str) -> impl Iterator<Item = &str> {
     let starts = [", ", " the ", " of "].map(|joint| name.split_once(joint));
-    starts
-        .into_iter()
-        .flatten()
-        .map(|(start, _)| start)
-        .filter(|start| start.len() > 2)
+    starts.into_iter().flatten().map(|(start, _)| start).filter(|start| start.len() > 2)
 }
 
 /// Whether the letters of a name, at a place in a text, are the name. On a card named Fly, `Flying` is not; nor on one
@@ -25,14 +21,12 @@ fn is_the_name(text: &str, at: usize, name: &str) -> bool {
     let starts_a_line = before.is_empty() || before.ends_with('\n');
     let is_a_verb = !name.contains(' ')
         && (starts_a_line || before.ends_with(". ") || before.ends_with(": "))
-        && ["target", "a", "all", "up to", "each", "the", "that"]
-            .iter()
-            .any(|word| {
-                after
-                    .strip_prefix(' ')
-                    .and_then(|rest| rest.strip_prefix(word))
-                    .is_some_and(|rest| rest.starts_with(' '))
-            });
+        && ["target", "a", "all", "up to", "each", "the", "that"].iter().any(|word| {
+            after
+                .strip_prefix(' ')
+                .and_then(|rest| rest.strip_prefix(word))
+                .is_some_and(|rest| rest.starts_with(' '))
+        });
     let line = text[at..].lines().next().unwrap_or("");
     let is_a_keyword = starts_a_line
         && keyword::is_an_ability(name)
@@ -44,14 +38,10 @@ fn with_mark_for(name: &str, text: String) -> String {
     if name.is_empty() || !text.contains(name) {
         return text;
     }
-    let places = text
-        .match_indices(name)
-        .filter(|&(at, _)| is_the_name(&text, at, name));
+    let places = text.match_indices(name).filter(|&(at, _)| is_the_name(&text, at, name));
     crate::text::splice::spliced(
         &text,
-        places
-            .map(|(at, _)| (at..at + name.len(), "~".to_owned()))
-            .collect(),
+        places.map(|(at, _)| (at..at + name.len(), "~".to_owned())).collect(),
     )
 }
 
@@ -84,22 +74,13 @@ mod tests {
     #[test]
     fn only_the_name_itself_is_the_name() {
         for (row, bare) in [
-            (
-                "Fly||Creature|Flying\nFly can't block.",
-                "Flying\n~ can't block.",
-            ),
+            ("Fly||Creature|Flying\nFly can't block.", "Flying\n~ can't block."),
             (
                 "Exile||Instant|Exile target Ox. Exile deals 1 damage.",
                 "Exile target Ox. ~ deals 1 damage.",
             ),
-            (
-                "Haste||Creature|Haste (It hurries.)\nHaste can't block.",
-                "Haste\n~ can't block.",
-            ),
-            (
-                "Ola, Reed Queen||Legendary Creature|Ola's Olafs untap.",
-                "~'s Olafs untap.",
-            ),
+            ("Haste||Creature|Haste (It hurries.)\nHaste can't block.", "Haste\n~ can't block."),
+            ("Ola, Reed Queen||Legendary Creature|Ola's Olafs untap.", "~'s Olafs untap."),
         ] {
             assert_eq!(Card::invented(row).front().bare_rules(), bare);
         }

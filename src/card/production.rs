@@ -21,10 +21,7 @@ impl ManaKinds {
     }
 
     pub fn of_color(color: Color) -> Self {
-        Self {
-            colors: [color].into_iter().collect(),
-            has_colorless: false,
-        }
+        Self { colors: [color].into_iter().collect(), has_colorless: false }
     }
 
     /// The kinds that a symbol shows.
@@ -96,15 +93,9 @@ fn terms_of(cost: &str, made: &str, after: &str) -> Terms {
         return Terms::OnlyFor(found[1].to_owned());
     }
     let paid = super::ManaCost(symbols_in(cost).collect()).value() as usize;
-    let given = symbols_in(
-        made.split([','])
-            .next()
-            .unwrap_or("")
-            .split(" or ")
-            .next()
-            .unwrap_or(""),
-    )
-    .count();
+    let given =
+        symbols_in(made.split([',']).next().unwrap_or("").split(" or ").next().unwrap_or(""))
+            .count();
     let asks_for_more =
         pattern!(r"Sacrifice|Discard|\{E\}|Tap (?:an|two|three) untapped").is_match(cost);
     let has_a_condition = pattern!(r"^[^.]*(?:\. Activate only if|among)").is_match(after);
@@ -116,40 +107,33 @@ fn terms_of(cost: &str, made: &str, after: &str) -> Terms {
 }
 
 fn abilities_in(paragraph: &str) -> impl Iterator<Item = ManaAbility> {
-    pattern!(r"(?i-u:\badds? )([^.]*)")
-        .captures_iter(paragraph)
-        .filter_map(|found| {
-            let clause = found.get(1)?;
-            // What is counted, as in "for each white creature", is not made.
-            let made =
-                pattern!(r" (?:for each|equal to|if|unless|where|and (?:you|put|draw))(?-u:\b)")
-                    .split(clause.as_str())
-                    .next()?;
-            let words = made.split([' ', ',']).filter(|_| made.contains("mana"));
-            let named: Colors = symbols_in(made)
-                .flat_map(ManaSymbol::colors)
-                .chain(words.filter_map(Color::from_word))
-                .collect();
-            let mut kinds = ManaKinds {
-                colors: named.iter().collect(),
-                has_colorless: made.contains("{C}") || made.contains("colorless mana"),
-            };
-            if kinds.is_empty()
-                && pattern!(r"mana (?:of|in) (?:any|the chosen|that|each|different)").is_match(made)
-            {
-                kinds.colors = Color::ALL.into_iter().collect();
-            }
-            let before = &paragraph[..found.get_match().start()];
-            let cost = before.rsplit_once(':').map_or("", |(cost, _)| {
-                cost.rsplit(['"', '“', '(', '.']).next().unwrap_or("")
-            });
-            let terms = terms_of(cost, made, &paragraph[clause.start()..]);
-            (!kinds.is_empty()).then_some(ManaAbility {
-                kinds,
-                named,
-                terms,
-            })
-        })
+    pattern!(r"(?i-u:\badds? )([^.]*)").captures_iter(paragraph).filter_map(|found| {
+        let clause = found.get(1)?;
+        // What is counted, as in "for each white creature", is not made.
+        let made = pattern!(r" (?:for each|equal to|if|unless|where|and (?:you|put|draw))(?-u:\b)")
+            .split(clause.as_str())
+            .next()?;
+        let words = made.split([' ', ',']).filter(|_| made.contains("mana"));
+        let named: Colors = symbols_in(made)
+            .flat_map(ManaSymbol::colors)
+            .chain(words.filter_map(Color::from_word))
+            .collect();
+        let mut kinds = ManaKinds {
+            colors: named.iter().collect(),
+            has_colorless: made.contains("{C}") || made.contains("colorless mana"),
+        };
+        if kinds.is_empty()
+            && pattern!(r"mana (?:of|in) (?:any|the chosen|that|each|different)").is_match(made)
+        {
+            kinds.colors = Color::ALL.into_iter().collect();
+        }
+        let before = &paragraph[..found.get_match().start()];
+        let cost = before
+            .rsplit_once(':')
+            .map_or("", |(cost, _)| cost.rsplit(['"', '“', '(', '.']).next().unwrap_or(""));
+        let terms = terms_of(cost, made, &paragraph[clause.start()..]);
+        (!kinds.is_empty()).then_some(ManaAbility { kinds, named, terms })
+    })
 }
 
 impl Face {
@@ -171,20 +155,12 @@ impl Face {
             .lines()
             .filter(|line| line.contains("dd") || line.contains("DD"))
             .flat_map(abilities_in);
-        Color::ALL
-            .into_iter()
-            .filter(has_type)
-            .map(of_type)
-            .chain(written)
-            .collect()
+        Color::ALL.into_iter().filter(has_type).map(of_type).chain(written).collect()
     }
 
     /// The colours of a land's frame: those that its types and its text name.
     pub fn mana_made(&self) -> Colors {
-        self.mana_abilities()
-            .iter()
-            .flat_map(|ability| ability.named.iter())
-            .collect()
+        self.mana_abilities().iter().flat_map(|ability| ability.named.iter()).collect()
     }
 
     /// The colours that it makes for any spell.
@@ -193,8 +169,7 @@ impl Face {
             .mana_abilities()
             .into_iter()
             .filter(|ability| !matches!(ability.terms, Terms::OnlyFor(_)));
-        open.flat_map(|ability| ability.kinds.colors.iter())
-            .collect()
+        open.flat_map(|ability| ability.kinds.colors.iter()).collect()
     }
 }
 
@@ -227,10 +202,7 @@ impl Fetch {
         let is_sought =
             |color: &Color| is_any_land || sought.contains(&color.basic_land().to_lowercase());
         let types: ColorSet = Color::ALL.into_iter().filter(is_sought).collect();
-        (types.len() > 0).then(|| Self {
-            types,
-            only_basics: sought.contains("basic"),
-        })
+        (types.len() > 0).then(|| Self { types, only_basics: sought.contains("basic") })
     }
 
     pub fn finds(self, land: &Face) -> bool {
@@ -244,42 +216,20 @@ mod tests {
     use super::*;
 
     fn land(rules: &str) -> Face {
-        Card::invented(&format!("Mere||Land|{rules}"))
-            .front()
-            .clone()
+        Card::invented(&format!("Mere||Land|{rules}")).front().clone()
     }
 
     #[test]
     fn a_land_makes_what_it_adds_on_the_terms_that_it_states() {
         for (rules, letters, terms) in [
-            (
-                "{T}: Add {C} for each white creature you control.",
-                "C",
-                Terms::Free,
-            ),
+            ("{T}: Add {C} for each white creature you control.", "C", Terms::Free),
             ("{T}: Add one blue mana.", "U", Terms::Free),
-            (
-                "Each land is a Swamp in addition to its other land types.",
-                "B",
-                Terms::Free,
-            ),
+            ("Each land is a Swamp in addition to its other land types.", "B", Terms::Free),
             ("{1}, {T}: Add {W}{U}.", "WU", Terms::Free),
             ("{1}, {T}: Add {W} or {U}.", "WU", Terms::AtAPrice),
-            (
-                "{5}, {T}: Add five mana in any combination of colors.",
-                "WUBRG",
-                Terms::AtAPrice,
-            ),
-            (
-                "{T}: Add {R}. Activate only if you control an Imp.",
-                "R",
-                Terms::AtAPrice,
-            ),
-            (
-                "{T}, Pay {E}: Add one mana of any color.",
-                "WUBRG",
-                Terms::AtAPrice,
-            ),
+            ("{5}, {T}: Add five mana in any combination of colors.", "WUBRG", Terms::AtAPrice),
+            ("{T}: Add {R}. Activate only if you control an Imp.", "R", Terms::AtAPrice),
+            ("{T}, Pay {E}: Add one mana of any color.", "WUBRG", Terms::AtAPrice),
             (
                 "{T}: Add {R}. Spend this mana only to cast Imps.",
                 "R",
@@ -307,10 +257,7 @@ mod tests {
                 "UBG",
             ),
             ("{T}: Add {C}.\nBasic landcycling {1}", "WUBRG"),
-            (
-                "{T}: Search your library for an artifact card, reveal it.\nCycling {2}",
-                "",
-            ),
+            ("{T}: Search your library for an artifact card, reveal it.\nCycling {2}", ""),
         ] {
             assert_eq!(
                 Fetch::of(&land(rules)).map_or(String::new(), |fetch| fetch.types.letters()),

@@ -15,13 +15,8 @@ pub enum Rarity {
 }
 
 impl Rarity {
-    pub const ALL: [Self; 5] = [
-        Self::Common,
-        Self::Uncommon,
-        Self::Rare,
-        Self::Mythic,
-        Self::Special,
-    ];
+    pub const ALL: [Self; 5] =
+        [Self::Common, Self::Uncommon, Self::Rare, Self::Mythic, Self::Special];
 
     /// Its place in Scryfall's order, where a special printing lies between rare and mythic.
     pub fn scryfall_rank(self) -> u8 {
@@ -37,10 +32,8 @@ impl Rarity {
     /// The rarest of those that `text` names. A land is common, and `Rare 6`, printed six times a sheet, uncommon.
     pub fn parse(text: &str) -> Option<Self> {
         let lower = text.to_lowercase();
-        let words: Vec<&str> = lower
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .collect();
+        let words: Vec<&str> =
+            lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let named = words.iter().enumerate().filter_map(|(at, word)| {
             // `U2` is a rarity, and `M10` a set.
             let letter_and_sheet = word.len() == 2 && word.ends_with(|c: char| c.is_ascii_digit());
@@ -58,9 +51,7 @@ impl Rarity {
             }
         });
         // In a row of printings, such as `PROMO-S`, an S counts only where nothing else does.
-        named
-            .max()
-            .or(lower.trim_end().ends_with("-s").then_some(Self::Special))
+        named.max().or(lower.trim_end().ends_with("-s").then_some(Self::Special))
     }
 
     pub fn letter(self) -> char {

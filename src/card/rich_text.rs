@@ -47,10 +47,7 @@ impl RichText {
 
     /// The text as it is printed. Rules start upright, flavour `italic`; parentheses are italic in both.
     pub fn paragraphs(&self, mut italic: bool) -> Vec<Paragraph> {
-        self.0
-            .lines()
-            .map(|line| pieces(&typeset(line), &mut italic))
-            .collect()
+        self.0.lines().map(|line| pieces(&typeset(line), &mut italic)).collect()
     }
 }
 
@@ -74,10 +71,7 @@ fn pieces(line: &str, italic: &mut bool) -> Paragraph {
             depth = depth.saturating_sub(usize::from(c == ')'));
             match pieces.last_mut() {
                 Some(Piece::Text { text, italic }) if *italic == slanted => text.push(c),
-                _ => pieces.push(Piece::Text {
-                    text: c.into(),
-                    italic: slanted,
-                }),
+                _ => pieces.push(Piece::Text { text: c.into(), italic: slanted }),
             }
         }
     }
@@ -107,9 +101,7 @@ pub fn typeset(text: &str) -> String {
         let opens = before.is_whitespace()
             || matches!(before, '(' | '[' | '“' | '‘')
             || (before == '—' && word_follows);
-        let figure_follows = chars
-            .peek()
-            .is_some_and(|next| next.is_ascii_digit() || *next == 'X');
+        let figure_follows = chars.peek().is_some_and(|next| next.is_ascii_digit() || *next == 'X');
         let printed = match c {
             '-' if figure_follows && (opens || before == '/') => '−',
             '"' if opens => '“',
@@ -131,10 +123,7 @@ mod tests {
     use super::*;
 
     fn text(text: &str, italic: bool) -> Piece {
-        Piece::Text {
-            text: text.into(),
-            italic,
-        }
+        Piece::Text { text: text.into(), italic }
     }
 
     #[test]
@@ -157,17 +146,11 @@ mod tests {
     fn a_switch_makes_flavour_upright() {
         let paragraphs =
             RichText::new(format!("The {ITALIC_SWITCH}Zap{ITALIC_SWITCH}!")).paragraphs(true);
-        assert_eq!(
-            paragraphs[0],
-            [text("The ", true), text("Zap", false), text("!", true)]
-        );
+        assert_eq!(paragraphs[0], [text("The ", true), text("Zap", false), text("!", true)]);
     }
 
     #[test]
     fn dashes_and_quotes_are_typeset() {
-        assert_eq!(
-            typeset("\"It's 'so'--\" a - b--c -1/-X 1-3"),
-            "“It’s ‘so’—” a – b—c −1/−X 1-3"
-        );
+        assert_eq!(typeset("\"It's 'so'--\" a - b--c -1/-X 1-3"), "“It’s ‘so’—” a – b—c −1/−X 1-3");
     }
 }

@@ -40,10 +40,7 @@ impl Card {
 
     /// Its number, as one side prints it.
     pub fn number_on(&self, side: &Shown<'_>) -> Option<String> {
-        let (number, letter) = (
-            self.number.as_ref()?,
-            if side.is_a_back() { 'b' } else { 'a' },
-        );
+        let (number, letter) = (self.number.as_ref()?, if side.is_a_back() { 'b' } else { 'a' });
         Some(match side.reverse.filter(|_| self.has_lettered_sides) {
             Some(_) => number.replacen('/', &format!("{letter}/"), 1),
             None => number.clone(),
@@ -57,11 +54,7 @@ impl Card {
             front.reverse = Some((Facing::Front, &back.faces[0]));
             back.reverse = Some((Facing::Back, &front.faces[0]));
         }
-        if self.layout == Layout::TwoFaced || parts.len() == 1 {
-            parts
-        } else {
-            vec![self.shown()]
-        }
+        if self.layout == Layout::TwoFaced || parts.len() == 1 { parts } else { vec![self.shown()] }
     }
 }
 
@@ -83,42 +76,21 @@ impl<'a> Shown<'a> {
     /// Each upright face, with the upside-down one that belongs to it.
     pub fn parts(&self) -> Vec<Self> {
         let part = |faces: &'a [Face]| {
-            let layout = if faces.len() > 1 {
-                Layout::Flip
-            } else {
-                Layout::Normal
-            };
-            Self {
-                layout,
-                faces,
-                variant: self.variant,
-                name: &faces[0].name,
-                reverse: None,
-            }
+            let layout = if faces.len() > 1 { Layout::Flip } else { Layout::Normal };
+            Self { layout, faces, variant: self.variant, name: &faces[0].name, reverse: None }
         };
-        self.faces
-            .chunk_by(|first, second| !first.flipped && second.flipped)
-            .map(part)
-            .collect()
+        self.faces.chunk_by(|first, second| !first.flipped && second.flipped).map(part).collect()
     }
 
     /// A few words on the other side, and its cost or the mana that it makes.
     pub fn hint(&self) -> Option<(String, Vec<ManaSymbol>)> {
         let (facing, other) = self.reverse?;
         if self.variant == Some(Variant::Modal) {
-            let kind = other
-                .types_and_subtypes()
-                .0
-                .split_whitespace()
-                .next_back()?;
+            let kind = other.types_and_subtypes().0.split_whitespace().next_back()?;
             let made: Vec<ManaSymbol> = other.mana_made().iter().map(ManaSymbol::Colored).collect();
             return Some((
                 kind.to_owned(),
-                if other.is_land() {
-                    made
-                } else {
-                    other.cost.0.clone()
-                },
+                if other.is_land() { made } else { other.cost.0.clone() },
             ));
         }
         let size = other
@@ -138,32 +110,17 @@ impl<'a> Shown<'a> {
         if self.layout == Layout::Split {
             face.name = self.name.to_owned();
             face.cost = ManaCost::default();
-            face.colors = self
-                .faces
-                .iter()
-                .flat_map(|face| face.colors.iter())
-                .collect();
+            face.colors = self.faces.iter().flat_map(|face| face.colors.iter()).collect();
         } else {
             paragraphs.push(face.rules.as_str().to_owned());
             spells = &spells[1..];
         }
-        for Face {
-            name,
-            cost,
-            type_line,
-            rules,
-            ..
-        } in spells
-        {
+        for Face { name, cost, type_line, rules, .. } in spells {
             let rules = rules.as_str().replace('\n', " ");
             paragraphs.push(format!(
                 "{ITALIC_SWITCH}{name}{ITALIC_SWITCH} {cost} {ITALIC_SWITCH}{type_line}{ITALIC_SWITCH} — {rules}"
             ));
         }
-        Face {
-            rules: RichText::new(paragraphs.join("\n").trim()),
-            template: None,
-            ..face
-        }
+        Face { rules: RichText::new(paragraphs.join("\n").trim()), template: None, ..face }
     }
 }

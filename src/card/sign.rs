@@ -60,19 +60,12 @@ impl Sign {
     }
 
     pub fn parse(code: &str) -> Option<Self> {
-        let code = if code == "1/2" {
-            Self::Half.code()
-        } else {
-            code
-        };
+        let code = if code == "1/2" { Self::Half.code() } else { code };
         Self::ALL.into_iter().find(|sign| sign.code() == code)
     }
 
     /// Whether a cost that has it is one dearer.
     pub fn is_one_mana(self) -> bool {
-        matches!(
-            self,
-            Self::ColorlessPhyrexian | Self::AnyPhyrexian | Self::Legendary
-        )
+        matches!(self, Self::ColorlessPhyrexian | Self::AnyPhyrexian | Self::Legendary)
     }
 }

@@ -40,8 +40,7 @@ pub fn mentions(face: &Face) -> Vec<Mention> {
 fn implied(face: &Face) -> Vec<Mention> {
     let text = keyword::without_reminders(&face.rules.plain()).to_lowercase();
     let used = MAKERS.iter().filter(|(keyword, _)| text.contains(keyword));
-    used.flat_map(|(_, token)| mentions_in(&format!("Create {token} token")))
-        .collect()
+    used.flat_map(|(_, token)| mentions_in(&format!("Create {token} token"))).collect()
 }
 
 /// The abilities in the words after "token": `with flying`, or a further sentence such as `It has "…"`.
@@ -49,16 +48,11 @@ fn given_after(rest: &str) -> &str {
     let given = pattern!(
         r#"^(?: named [^.]*?)?(?: with |\. (?:It has|They have) )((?:[^."\n]|"[^"\n]*")*)"#
     );
-    given
-        .captures(rest)
-        .and_then(|found| found.get(1))
-        .map_or("", |words| words.as_str())
+    given.captures(rest).and_then(|found| found.get(1)).map_or("", |words| words.as_str())
 }
 
 fn telling_words(text: &str) -> BTreeSet<String> {
-    let words = text
-        .split(|c: char| !c.is_alphanumeric())
-        .map(str::to_lowercase);
+    let words = text.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase);
     words
         .filter(|word| !["", "and", "this", "token", "creature"].contains(&word.as_str()))
         .collect()
@@ -83,22 +77,17 @@ fn mentions_in(text: &str) -> Vec<Mention> {
                 })
                 .map(str::to_owned)
                 .collect();
-            let size = words()
-                .find(|word| pattern!(r"^[0-9]+/[0-9]+$").is_match(word))
-                .map(str::to_owned);
+            let size =
+                words().find(|word| pattern!(r"^[0-9]+/[0-9]+$").is_match(word)).map(str::to_owned);
             let mut before = making[1][..found.get(0).map_or(0, |all| all.end())].rsplit(' ');
             let count = before.find_map(|word| match word {
                 "a" | "an" => Some(Some(1)),
                 "X" | "many" | "number" => Some(None),
-                _ => (2..=20)
-                    .find(|&count| number_word(count) == Some(word))
-                    .map(Some),
+                _ => (2..=20).find(|&count| number_word(count) == Some(word)).map(Some),
             });
             if !kinds.is_empty() {
                 mentions.push(Mention {
-                    count: count
-                        .unwrap_or(Some(1))
-                        .filter(|_| !making[1].contains(" for each ")),
+                    count: count.unwrap_or(Some(1)).filter(|_| !making[1].contains(" for each ")),
                     kinds,
                     size,
                     colors: words().filter_map(Color::from_word).collect(),
@@ -123,9 +112,7 @@ impl Mention {
             };
             self.kinds.iter().all(has)
                 && self.size.as_ref().is_none_or(|size| {
-                    face.size
-                        .as_ref()
-                        .is_some_and(|own| own.to_string() == *size)
+                    face.size.as_ref().is_some_and(|own| own.to_string() == *size)
                 })
         };
         let misfit = |face: &Face| {
@@ -133,9 +120,7 @@ impl Mention {
                 face.colors.len() != self.colors.len()
                     || !face.colors.iter().all(|color| self.colors.contains(&color)),
                 face.subtypes().count(),
-                telling_words(&face.nameless_rules())
-                    .symmetric_difference(&self.abilities)
-                    .count(),
+                telling_words(&face.nameless_rules()).symmetric_difference(&self.abilities).count(),
                 face.type_line.len(),
             )
         };
@@ -149,10 +134,7 @@ impl Mention {
 
 /// The tokens and emblems among some cards, each with its place.
 pub fn among<'a>(cards: impl Iterator<Item = &'a Card>) -> Vec<(usize, &'a Card)> {
-    cards
-        .enumerate()
-        .filter(|(_, card)| card.is_token())
-        .collect()
+    cards.enumerate().filter(|(_, card)| card.is_token()).collect()
 }
 
 /// Of some tokens, each given with a place, the places of those that these faces make.
@@ -163,27 +145,16 @@ pub fn made_by(faces: &[Face], tokens: &[(usize, &Card)]) -> Vec<usize> {
 /// With how many of each the first sentence about it makes, unless the game decides that.
 pub fn counts_made_by(faces: &[Face], tokens: &[(usize, &Card)]) -> BTreeMap<usize, Option<usize>> {
     let mut places = BTreeMap::new();
-    for mention in faces
-        .iter()
-        .flat_map(|face| [mentions(face), implied(face)])
-        .flatten()
-    {
+    for mention in faces.iter().flat_map(|face| [mentions(face), implied(face)]).flatten() {
         if let Some(at) = mention.among(tokens) {
             places.entry(at).or_insert(mention.count);
         }
     }
-    for face in faces
-        .iter()
-        .filter(|face| face.rules.as_str().contains("emblem") && !face.is_token())
+    for face in
+        faces.iter().filter(|face| face.rules.as_str().contains("emblem") && !face.is_token())
     {
         let is_its_own = |emblem: &Face| {
-            let first = emblem
-                .rules
-                .as_str()
-                .lines()
-                .next()
-                .unwrap_or("")
-                .trim_end_matches('.');
+            let first = emblem.rules.as_str().lines().next().unwrap_or("").trim_end_matches('.');
             emblem.is_a("emblem")
                 && (emblem.name.starts_with(&face.name)
                     || (!first.is_empty() && face.rules.as_str().contains(first)))
@@ -207,19 +178,12 @@ mod tests {
     fn of_two_like_tokens_it_is_the_one_with_the_abilities_that_it_is_given() {
         let tokens = ["", "Flying, reach", "This token can't block."]
             .map(|rules| Card::invented(&format!("Bee||Token Creature — Bee|{rules}|1/1")));
-        for (ending, right) in [
-            (".", 0),
-            (" with flying and reach.", 1),
-            (". It has \"This token can't block.\"", 2),
-        ] {
-            let maker = Card::invented(&format!(
-                "Hive||Sorcery|Create a 1/1 Bee creature token{ending}"
-            ));
-            assert_eq!(
-                made_by(&maker.faces, &among(tokens.iter())),
-                [right],
-                "{ending}"
-            );
+        for (ending, right) in
+            [(".", 0), (" with flying and reach.", 1), (". It has \"This token can't block.\"", 2)]
+        {
+            let maker =
+                Card::invented(&format!("Hive||Sorcery|Create a 1/1 Bee creature token{ending}"));
+            assert_eq!(made_by(&maker.faces, &among(tokens.iter())), [right], "{ending}");
         }
     }
 

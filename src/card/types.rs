@@ -35,18 +35,12 @@ pub const TYPES: [&str; 27] = [
 
 /// The commonest first.
 pub fn subtypes() -> impl Iterator<Item = &'static str> {
-    include_str!("../../lists/words/subtypes.txt")
-        .lines()
-        .skip(1)
-        .flat_map(str::split_whitespace)
+    include_str!("../../lists/words/subtypes.txt").lines().skip(1).flat_map(str::split_whitespace)
 }
 
 /// Whether a word is a whole type or subtype, and not only a part of one.
 pub fn is_known(word: &str) -> bool {
-    TYPES
-        .into_iter()
-        .chain(subtypes())
-        .any(|known| known.eq_ignore_ascii_case(word))
+    TYPES.into_iter().chain(subtypes()).any(|known| known.eq_ignore_ascii_case(word))
 }
 
 const DASHES: [char; 3] = ['-', '–', '—'];
@@ -58,15 +52,10 @@ pub fn split(line: &str) -> (&str, &str) {
         dash != "-"
             || word_before.is_empty()
             || line[at + 1..].starts_with([' ', '-'])
-            || TYPES
-                .iter()
-                .any(|known| known.eq_ignore_ascii_case(word_before))
+            || TYPES.iter().any(|known| known.eq_ignore_ascii_case(word_before))
     };
     match line.match_indices(DASHES).find(is_the_dash) {
-        Some((at, _)) => (
-            line[..at].trim(),
-            line[at..].trim_start_matches(DASHES).trim(),
-        ),
+        Some((at, _)) => (line[..at].trim(), line[at..].trim_start_matches(DASHES).trim()),
         None => (line, ""),
     }
 }
@@ -105,18 +94,12 @@ impl Face {
     }
 
     pub fn is_spell(&self) -> bool {
-        ["instant", "sorcery", "interrupt"]
-            .iter()
-            .any(|kind| self.has_type(kind))
+        ["instant", "sorcery", "interrupt"].iter().any(|kind| self.has_type(kind))
     }
 
     /// Old cards say `Summon Legend` or `Creature — Legend`.
     pub fn is_legendary(&self) -> bool {
-        self.has_type("legendary")
-            || self
-                .type_line
-                .split_whitespace()
-                .any(|word| word == "Legend")
+        self.has_type("legendary") || self.type_line.split_whitespace().any(|word| word == "Legend")
     }
 
     /// Whether it is a Forest, or the like for another colour. Old lists say so by the name alone, or without a dash.
@@ -143,13 +126,7 @@ mod tests {
         ] {
             assert_eq!(split(line), ("Creature", "Elf"), "{line}");
         }
-        assert_eq!(
-            split("Summon Ali-from-Cairo"),
-            ("Summon Ali-from-Cairo", "")
-        );
-        assert_eq!(
-            split("Creature - Assembly-Worker"),
-            ("Creature", "Assembly-Worker")
-        );
+        assert_eq!(split("Summon Ali-from-Cairo"), ("Summon Ali-from-Cairo", ""));
+        assert_eq!(split("Creature - Assembly-Worker"), ("Creature", "Assembly-Worker"));
     }
 }

@@ -37,10 +37,7 @@ impl Builder {
     pub fn end_source(&mut self) -> (usize, bool) {
         self.manalink_closed = self.catalog.has_ids(Numbering::Manalink);
         self.settle_legalities();
-        (
-            std::mem::take(&mut self.seen).len(),
-            std::mem::take(&mut self.ignored_manalink_ids),
-        )
+        (std::mem::take(&mut self.seen).len(), std::mem::take(&mut self.ignored_manalink_ids))
     }
 
     pub fn add(&mut self, mut known: Known) -> Outcome<CardKey> {
@@ -114,15 +111,10 @@ impl Builder {
         key: CardKey,
         statuses: impl Iterator<Item = (&'a str, Legality)>,
     ) {
-        let (formats, best) = (
-            &mut self.catalog.vocabulary.formats,
-            self.statuses.entry(key).or_default(),
-        );
+        let (formats, best) =
+            (&mut self.catalog.vocabulary.formats, self.statuses.entry(key).or_default());
         for (format, legality) in statuses {
-            let at = formats
-                .iter()
-                .position(|have| have == format)
-                .unwrap_or(formats.len());
+            let at = formats.iter().position(|have| have == format).unwrap_or(formats.len());
             if at < MOST_FORMATS {
                 formats.extend((at == formats.len()).then(|| format.to_owned()));
                 best.resize(best.len().max(at + 1), None);
@@ -140,21 +132,14 @@ impl Builder {
             legalities.resize(self.catalog.vocabulary.formats.len(), Legality::Unknown);
             for (at, legality) in legalities.iter_mut().enumerate() {
                 if named >> at & 1 == 1 && *legality == Legality::Unknown {
-                    *legality = best
-                        .get(at)
-                        .copied()
-                        .flatten()
-                        .unwrap_or(Legality::NotLegal);
+                    *legality = best.get(at).copied().flatten().unwrap_or(Legality::NotLegal);
                 }
             }
         }
     }
 
     pub fn add_set_code(&mut self, old: &str, current: &str) {
-        self.catalog
-            .set_codes
-            .entry(old.to_uppercase())
-            .or_insert_with(|| current.to_uppercase());
+        self.catalog.set_codes.entry(old.to_uppercase()).or_insert_with(|| current.to_uppercase());
     }
 
     /// Takes over a kept catalog's date, and the names of the tags that its cards have.
@@ -170,8 +155,7 @@ impl Builder {
     pub fn finish(mut self) -> Catalog {
         self.fill_in_backs();
         self.cards.iter_mut().for_each(Known::take_usual_printing);
-        self.tags
-            .give_to(&mut self.cards, &mut self.catalog.vocabulary.tags);
+        self.tags.give_to(&mut self.cards, &mut self.catalog.vocabulary.tags);
         self.catalog.hold(self.cards);
         self.catalog.by_id = self.by_id.into();
         self.catalog
@@ -204,10 +188,7 @@ impl Catalog {
                 vocabulary.sets.insert(edition.printing.set.clone());
             }
             vocabulary.has_dates |= !edition.released.is_empty();
-            for mark in edition
-                .details
-                .iter()
-                .flat_map(|details| details.marks.split_whitespace())
+            for mark in edition.details.iter().flat_map(|details| details.marks.split_whitespace())
             {
                 if !vocabulary.marks.contains(mark) {
                     vocabulary.marks.insert(mark.to_owned());
@@ -217,15 +198,11 @@ impl Catalog {
                 *is_had |= price.is_some();
             }
         }
-        vocabulary.has_game_changers = cards
-            .iter()
-            .any(|known| known.facts.is_game_changer.is_some());
+        vocabulary.has_game_changers =
+            cards.iter().any(|known| known.facts.is_game_changer.is_some());
         vocabulary.has_ranks = cards.iter().any(|known| known.facts.edhrec_rank.is_some());
         self.names = cards.iter().map(|known| known.card.name.clone()).collect();
-        self.cards = cards
-            .into_iter()
-            .map(|known| Box::new(known).into())
-            .collect();
+        self.cards = cards.into_iter().map(|known| Box::new(known).into()).collect();
     }
 }
 
@@ -237,11 +214,7 @@ fn name_by_front(known: &mut Known) -> Vec<String> {
     }
     let mut names: Vec<String> = card.faces.iter().map(|face| face.name.clone()).collect();
     let whole = names.join(" // ");
-    card.name = if card.layout == Layout::Split {
-        whole.clone()
-    } else {
-        names[0].clone()
-    };
+    card.name = if card.layout == Layout::Split { whole.clone() } else { names[0].clone() };
     // A prepared spell may have a real card's name, and a token's back another token's.
     if card.variant == Some(Variant::Prepare) || known.detail == Detail::Token {
         names.clear();

@@ -16,17 +16,12 @@ impl Catalog {
         let mut places = Vec::new();
         for format in real.formats() {
             let formats = &mut self.vocabulary.formats;
-            let at = formats
-                .iter()
-                .position(|have| have == format)
-                .unwrap_or(formats.len());
+            let at = formats.iter().position(|have| have == format).unwrap_or(formats.len());
             formats.extend((at == formats.len()).then(|| format.clone()));
             places.push(at);
         }
-        for (key, known) in (0..)
-            .map(super::CardKey)
-            .zip(&mut cards)
-            .filter(|(_, known)| is_real(known))
+        for (key, known) in
+            (0..).map(super::CardKey).zip(&mut cards).filter(|(_, known)| is_real(known))
         {
             // Not by a half's name or a translation, which would make it another card.
             let name = &known.card.name;
@@ -40,9 +35,7 @@ impl Catalog {
             };
             merge(known, real[theirs].clone(), false);
             self.by_name.entry(known.card.name.clone()).or_insert(key);
-            known
-                .legalities
-                .resize(self.vocabulary.formats.len(), Legality::Unknown);
+            known.legalities.resize(self.vocabulary.formats.len(), Legality::Unknown);
             for (format, &at) in places.iter().enumerate() {
                 if known.legalities[at] == Legality::Unknown {
                     known.legalities[at] = real.legality(theirs, format);

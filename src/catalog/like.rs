@@ -28,32 +28,18 @@ impl Known {
 }
 
 fn ranks<'a>(names: impl Iterator<Item = &'a String>, example: &Card) -> Ranks {
-    Ranks::new(
-        names
-            .filter(|name| **name != example.name)
-            .cloned()
-            .zip(0..)
-            .collect(),
-    )
+    Ranks::new(names.filter(|name| **name != example.name).cloned().zip(0..).collect())
 }
 
 impl Catalog {
     pub fn likeness(&self) -> &Index<CardKey> {
-        let profiles = self
-            .iter()
-            .filter_map(|(key, known)| Some((key, known.profile()?)));
+        let profiles = self.iter().filter_map(|(key, known)| Some((key, known.profile()?)));
         self.likeness.index.get_or_init(|| Index::of(profiles))
     }
 
     pub fn jobs(&self, key: CardKey) -> Jobs {
-        let mut known = self
-            .likeness
-            .jobs
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        *known
-            .entry(key)
-            .or_insert_with(|| Jobs::of(&self[key].card, &self[key].facts.tags))
+        let mut known = self.likeness.jobs.lock().unwrap_or_else(PoisonError::into_inner);
+        *known.entry(key).or_insert_with(|| Jobs::of(&self[key].card, &self[key].facts.tags))
     }
 
     /// The card that `like:` names: one of `own`, or else of this catalog.
@@ -65,11 +51,7 @@ impl Catalog {
             (Some(card), _) => (*card, Profile::of(card, "")),
             (None, Some(key)) => (&self[key].card, self[key].profile()),
             (None, None) => {
-                let misspelt = self
-                    .near()
-                    .within_slips(name)
-                    .into_iter()
-                    .map(|(_, key)| key);
+                let misspelt = self.near().within_slips(name).into_iter().map(|(_, key)| key);
                 let near: Vec<&String> = misspelt
                     .chain(self.named_like(name))
                     .take(3)
@@ -79,18 +61,12 @@ impl Catalog {
                     [] => "like: takes a whole name, in quotes if it has spaces".to_owned(),
                     _ => format!("did you mean {}?", some_of(&near, 3)),
                 };
-                return Err(
-                    Diagnostic::error(format!("no card here is named {}", quoted(name)))
-                        .with_hint(hint),
-                );
+                return Err(Diagnostic::error(format!("no card here is named {}", quoted(name)))
+                    .with_hint(hint));
             }
         };
-        let unknown = || {
-            Diagnostic::error(format!(
-                "{} has no type and rules here to compare",
-                card.name
-            ))
-        };
+        let unknown =
+            || Diagnostic::error(format!("{} has no type and rules here to compare", card.name));
         Ok((card, profile.ok_or_else(unknown)?))
     }
 
@@ -98,21 +74,12 @@ impl Catalog {
     pub fn query(&self, text: &str, own: &[&Card]) -> Outcome<Query> {
         Query::parse_with(text, self.vocabulary(), &|name| {
             let (card, profile) = self.example(name, own)?;
-            let mut last = self
-                .likeness
-                .last
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner);
+            let mut last = self.likeness.last.lock().unwrap_or_else(PoisonError::into_inner);
             last.take_if(|(asked, _)| asked != card);
             let answer = || {
                 (
                     card.clone(),
-                    ranks(
-                        self.likeness()
-                            .akin(&profile)
-                            .map(|key| &self[key].card.name),
-                        card,
-                    ),
+                    ranks(self.likeness().akin(&profile).map(|key| &self[key].card.name), card),
                 )
             };
             Ok(last.get_or_insert_with(answer).1.clone())
@@ -123,10 +90,8 @@ impl Catalog {
     pub fn query_of_a_set(&self, text: &str, own: &[&Card]) -> Outcome<Query> {
         Query::parse_with(text, &Vocabulary::default(), &|name| {
             let (card, profile) = self.example(name, own)?;
-            let index = Index::of(
-                own.iter()
-                    .filter_map(|card| Some((&card.name, Profile::of(card, "")?))),
-            );
+            let index =
+                Index::of(own.iter().filter_map(|card| Some((&card.name, Profile::of(card, "")?))));
             Ok(ranks(index.akin(&profile), card))
         })
     }

@@ -15,13 +15,7 @@ pub fn is_same_card(first: &Card, second: &Card) -> bool {
     one.type_line.is_empty()
         || other.type_line.is_empty()
         || (&one.type_line, &one.rules, &one.size, &one.cost, one.colors)
-            == (
-                &other.type_line,
-                &other.rules,
-                &other.size,
-                &other.cost,
-                other.colors,
-            )
+            == (&other.type_line, &other.rules, &other.size, &other.cost, other.colors)
 }
 
 /// As [`is_same_card`], where the backs must agree too. Two-sided tokens of one front have many.
@@ -36,9 +30,7 @@ pub fn add_namesake(namesakes: &mut Vec<Namesake>, new: &Known) {
         return;
     };
 
-    let same = namesakes
-        .iter()
-        .position(|have| is_same_on_both_sides(&have.card, &new.card));
+    let same = namesakes.iter().position(|have| is_same_on_both_sides(&have.card, &new.card));
     match same.map(|at| &mut namesakes[at]) {
         Some(have) => {
             if texts(&new.card) > texts(&have.card) {
@@ -50,20 +42,15 @@ pub fn add_namesake(namesakes: &mut Vec<Namesake>, new: &Known) {
         }
         None => {
             if namesakes.len() < MOST_NAMESAKES {
-                namesakes.push(Namesake {
-                    card: new.card.clone(),
-                    printings: vec![printing.clone()],
-                });
+                namesakes
+                    .push(Namesake { card: new.card.clone(), printings: vec![printing.clone()] });
             }
         }
     }
 }
 
 fn texts(card: &Card) -> usize {
-    card.faces
-        .iter()
-        .filter(|face| !face.rules.is_empty() || face.size.is_some())
-        .count()
+    card.faces.iter().filter(|face| !face.rules.is_empty() || face.size.is_some()).count()
 }
 
 /// `same_source` says whether both come from one file, in which another text means another card.
@@ -82,17 +69,10 @@ pub fn merge(have: &mut Known, mut new: Known, same_source: bool) {
             have.other_names.push(name);
         }
     }
-    have.namesakes.extend(
-        new.namesakes
-            .drain(..)
-            .take(MOST_NAMESAKES.saturating_sub(have.namesakes.len())),
-    );
+    have.namesakes
+        .extend(new.namesakes.drain(..).take(MOST_NAMESAKES.saturating_sub(have.namesakes.len())));
     for edition in new.editions.drain(..) {
-        match have
-            .editions
-            .iter()
-            .position(|own| own.printing == edition.printing)
-        {
+        match have.editions.iter().position(|own| own.printing == edition.printing) {
             Some(at) if have.editions[at].scans.is_empty() => have.editions[at] = edition,
             None if have.editions.len() < MOST_EDITIONS => have.editions.push(edition),
             _ => {}
@@ -147,10 +127,8 @@ pub fn merge(have: &mut Known, mut new: Known, same_source: bool) {
             have.printing = new.printing;
         }
         have.detail = new.detail;
-        for identity in have
-            .ids
-            .iter_mut()
-            .filter(|identity| identity.numbering == Numbering::Manalink)
+        for identity in
+            have.ids.iter_mut().filter(|identity| identity.numbering == Numbering::Manalink)
         {
             identity.spelling.get_or_insert_with(|| old.name.clone());
         }

@@ -148,14 +148,7 @@ pub enum Legality {
 
 impl Identity {
     pub fn new(numbering: Numbering, id: u32) -> Self {
-        Self {
-            numbering,
-            id: CardId(id),
-            uncoded: false,
-            token: false,
-            spelling: None,
-            set: None,
-        }
+        Self { numbering, id: CardId(id), uncoded: false, token: false, spelling: None, set: None }
     }
 }
 
@@ -211,21 +204,13 @@ impl Catalog {
 
     pub fn days_old(&self) -> Option<i64> {
         let made: jiff::Timestamp = self.updated.as_ref()?.parse().ok()?;
-        Some(
-            jiff::Timestamp::now()
-                .duration_since(made)
-                .as_hours()
-                .max(0)
-                / 24,
-        )
+        Some(jiff::Timestamp::now().duration_since(made).as_hours().max(0) / 24)
     }
 
     /// For a name that it lacks, which may be a new card's.
     pub fn advice_to_update(&self) -> Option<String> {
         let days = self.days_old().filter(|&days| days >= DAYS_UNTIL_OLD)?;
-        Some(format!(
-            "The cards are {days} days old: `cardwright catalog fetch` updates them."
-        ))
+        Some(format!("The cards are {days} days old: `cardwright catalog fetch` updates them."))
     }
 
     /// The card of that name, apart from case, accents and punctuation.
@@ -319,16 +304,12 @@ impl Catalog {
     /// Whether some format allows or bans it. Where the sources do not say, any card may be.
     pub fn is_for_tournaments(&self, key: CardKey) -> bool {
         let legalities = &self[key].legalities;
-        legalities
-            .iter()
-            .any(|&legality| legality > Legality::NotLegal)
+        legalities.iter().any(|&legality| legality > Legality::NotLegal)
             || !legalities.contains(&Legality::NotLegal)
     }
 
     pub fn current_set_code<'a>(&'a self, code: &'a str) -> &'a str {
-        self.set_codes
-            .get(&code.to_uppercase())
-            .map_or(code, String::as_str)
+        self.set_codes.get(&code.to_uppercase()).map_or(code, String::as_str)
     }
 
     pub fn near(&self) -> &near::Index {

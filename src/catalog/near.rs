@@ -41,11 +41,7 @@ impl Index {
             names: vec![Vec::new(); LONGEST_NAME],
             by_word: Default::default(),
         };
-        for (name, &key) in catalog
-            .by_fold
-            .iter()
-            .filter(|(name, _)| name.len() < LONGEST_NAME)
-        {
+        for (name, &key) in catalog.by_fold.iter().filter(|(name, _)| name.len() < LONGEST_NAME) {
             index.signatures[name.len()].push(signature(name));
             index.names[name.len()].push((name.clone(), key));
         }
@@ -88,9 +84,7 @@ impl Index {
 
     /// Whether each word of `name` is a word of some card's name.
     pub fn has_every_word(&self, catalog: &Catalog, name: &str) -> bool {
-        words(name)
-            .iter()
-            .all(|word| self.by_word(catalog).contains_key(word))
+        words(name).iter().all(|word| self.by_word(catalog).contains_key(word))
     }
 
     /// The cards that share the rarest of `name`'s words that any card has.
@@ -102,9 +96,7 @@ impl Index {
                 word.len() > 2 && !["the", "and", "for", "from"].contains(&word.as_str())
             })
             .filter_map(|word| by_word.get(&word));
-        lists
-            .min_by_key(|cards| cards.len())
-            .map_or(&[], Vec::as_slice)
+        lists.min_by_key(|cards| cards.len()).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -121,10 +113,7 @@ mod tests {
         for first in &names {
             for second in &names {
                 let passes = lacks_few(signature(first), signature(second));
-                assert!(
-                    passes || slips_between(first, second) > FARTHEST,
-                    "{first} {second}"
-                );
+                assert!(passes || slips_between(first, second) > FARTHEST, "{first} {second}");
             }
         }
     }

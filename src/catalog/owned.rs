@@ -19,22 +19,16 @@ impl Catalog {
     fn owned_card(&self, name: &str, printing: Option<&Printing>) -> Option<CardKey> {
         let is_an_art_card = pattern!(r"(?i-u)\bart (?:card|series)\b").is_match(name);
         let key = self.find_or_front(name).or_else(|| {
-            self.find_or_front(without_a_shops_words(name))
-                .filter(|_| !is_an_art_card)
+            self.find_or_front(without_a_shops_words(name)).filter(|_| !is_an_art_card)
         })?;
-        let has_one_name_twice = name
-            .split_once(" // ")
-            .is_some_and(|(front, back)| front == back);
+        let has_one_name_twice = name.split_once(" // ").is_some_and(|(front, back)| front == back);
         if printing.is_none() && !has_one_name_twice {
             return Some(key);
         }
         let known = &self[key];
         // An art card has the name on both sides, and so has a reversible printing of the card itself.
         let is_reversible = || {
-            let mut reversible = known
-                .namesakes
-                .iter()
-                .flat_map(|namesake| &namesake.printings);
+            let mut reversible = known.namesakes.iter().flat_map(|namesake| &namesake.printings);
             known.detail == Detail::Reversible
                 || reversible.any(|own| printing.is_none_or(|wanted| own.is_of_set(wanted)))
         };
@@ -58,9 +52,8 @@ impl Catalog {
                 None => unknown.push(name),
             }
         }
-        let named = owned
-            .into_iter()
-            .map(|(key, copies)| (self.names[key.0 as usize].clone(), copies));
+        let named =
+            owned.into_iter().map(|(key, copies)| (self.names[key.0 as usize].clone(), copies));
         self.vocabulary.owned = Some(Arc::new(named.collect()));
         unknown
     }

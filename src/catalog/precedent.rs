@@ -28,15 +28,10 @@ pub struct Wording {
 /// The spans of a text's sentences. A cost, a chapter or an ability word stands apart from what follows it.
 pub fn sentences(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
     let sentence = pattern!(r#"(?m)(?:[^."\n]|"[^"\n]*[^."\n]")*?(?:"[^"\n]*\."|\.|:| [-—] |$)"#);
-    let trimmed = sentence.find_iter(text).map(|found| {
-        found
-            .as_str()
-            .trim_start_matches([' ', '•', '*'])
-            .trim_end()
-    });
-    trimmed
-        .filter(|own| !own.is_empty())
-        .map(|own| span_of(text, own))
+    let trimmed = sentence
+        .find_iter(text)
+        .map(|found| found.as_str().trim_start_matches([' ', '•', '*']).trim_end());
+    trimmed.filter(|own| !own.is_empty()).map(|own| span_of(text, own))
 }
 
 /// A real sentence with the designer's numbers, where it has as many.
@@ -47,9 +42,7 @@ fn with_numbers_of(typed: &str, real: &str) -> String {
         return real.to_owned();
     }
     number
-        .replace_all(real, |_: &regex::Captures<'_>| {
-            own.next().map_or("", |found| found.as_str())
-        })
+        .replace_all(real, |_: &regex::Captures<'_>| own.next().map_or("", |found| found.as_str()))
         .into_owned()
 }
 
@@ -64,9 +57,7 @@ fn lacking(typed: &str, real: &str) -> Vec<String> {
     let (mut typed, real) = (words(typed), words(real));
     typed.retain(|word| {
         !["the", "this"].contains(&word.as_str())
-            && !real
-                .iter()
-                .any(|own| own.trim_end_matches('s') == word.trim_end_matches('s'))
+            && !real.iter().any(|own| own.trim_end_matches('s') == word.trim_end_matches('s'))
     });
     typed
 }
@@ -78,20 +69,15 @@ impl Catalog {
             .map(|profile| self.likeness().akin(&profile))
             .into_iter()
             .flatten();
-        let others = keys
-            .map(|key| &self[key].card)
-            .filter(|other| fold(&other.name) != fold(&card.name));
+        let others =
+            keys.map(|key| &self[key].card).filter(|other| fold(&other.name) != fold(&card.name));
         others.take(MOST_OFFERED).collect()
     }
 
     /// How real cards say a sentence of a face, the nearest first.
     pub fn wordings(&self, typed: &str, face: &Face) -> Vec<Wording> {
         let itself = |kind: &str| {
-            if kind == "spell" {
-                "~".to_owned()
-            } else {
-                format!("this {kind}")
-            }
+            if kind == "spell" { "~".to_owned() } else { format!("this {kind}") }
         };
         let phrase_of = |text: &str, face: &Face| Phrase::of(&face.without_own_name(text));
         let (asked, index) = (phrase_of(typed, face), self.likeness());
@@ -103,15 +89,10 @@ impl Catalog {
         {
             let real = known.card.front();
             let rules = real.bare_rules();
-            let (old, new) = (
-                format!("this {}", real.kind_word()),
-                itself(face.kind_word()),
-            );
+            let (old, new) = (format!("this {}", real.kind_word()), itself(face.kind_word()));
             let rules = match real.kind_word() {
                 "spell" => rules,
-                _ => rules
-                    .replace(&old, &new)
-                    .replace(&capitalised(&old), &capitalised(&new)),
+                _ => rules.replace(&old, &new).replace(&capitalised(&old), &capitalised(&new)),
             };
             for span in sentences(&rules) {
                 found
@@ -127,21 +108,13 @@ impl Catalog {
                 FOR_EACH_WORD_LOST.powi(lacking.len() as i32)
                     * likeness
                     * (1.0 + FOR_BEING_USUAL * (cards as f32).log2()),
-                Wording {
-                    text,
-                    card: card.to_owned(),
-                    lacking,
-                },
+                Wording { text, card: card.to_owned(), lacking },
             )
         });
         let mut scored: Vec<_> = scored.filter(|(points, _)| *points > 0.0).collect();
         scored.sort_by(|(one, first), (other, second)| {
             other.total_cmp(one).then(first.text.cmp(&second.text))
         });
-        scored
-            .into_iter()
-            .take(MOST_OFFERED)
-            .map(|(_, wording)| wording)
-            .collect()
+        scored.into_iter().take(MOST_OFFERED).map(|(_, wording)| wording).collect()
     }
 }

@@ -28,11 +28,8 @@ fn best<'a>(
 impl Known {
     /// The card of that printing, which is the usual one unless a namesake has it.
     pub fn printed_as(&self, printing: Option<&Printing>) -> &Card {
-        let is_own = |wanted: &&Printing| {
-            self.printing
-                .as_ref()
-                .is_some_and(|own| own.answers(wanted))
-        };
+        let is_own =
+            |wanted: &&Printing| self.printing.as_ref().is_some_and(|own| own.answers(wanted));
         let Some(wanted) = printing.filter(|wanted| !is_own(wanted)) else {
             return &self.card;
         };
@@ -48,9 +45,7 @@ impl Known {
         let is_of_it = |edition: &&Edition| {
             merge::is_same_on_both_sides(self.printed_as(Some(&edition.printing)), card)
         };
-        self.editions
-            .iter()
-            .filter(move |edition| self.namesakes.is_empty() || is_of_it(edition))
+        self.editions.iter().filter(move |edition| self.namesakes.is_empty() || is_of_it(edition))
     }
 
     /// Reversible ones too, but none of a token or variant that only has its name.
@@ -81,12 +76,10 @@ impl Known {
         if let Some(edition) = best(self.editions_of(card), wanted) {
             edition.dress(&mut dressed);
         }
-        let pictured = self
-            .editions_of(card)
-            .filter(|edition| with_scans && !edition.scans.is_empty());
-        dressed.scans = best(pictured, wanted)
-            .map(|edition| edition.scans.clone())
-            .unwrap_or_default();
+        let pictured =
+            self.editions_of(card).filter(|edition| with_scans && !edition.scans.is_empty());
+        dressed.scans =
+            best(pictured, wanted).map(|edition| edition.scans.clone()).unwrap_or_default();
         dressed
     }
 
@@ -95,9 +88,7 @@ impl Known {
         let named = self
             .edition(wanted)
             .filter(|edition| wanted.is_some_and(|wanted| edition.printing.answers(wanted)));
-        let foil = named
-            .and_then(|edition| edition.details.as_ref()?.foil_usd)
-            .filter(|_| is_foil);
+        let foil = named.and_then(|edition| edition.details.as_ref()?.foil_usd).filter(|_| is_foil);
         // A printing that is sold only for euros may be worth a thousand times the lowest price.
         let is_sold = named.is_some_and(|edition| edition.price(Currency::Eur).is_some());
         let lowest = || lowest_price(self.own_editions(), Currency::Usd).filter(|_| !is_sold);
@@ -114,19 +105,13 @@ impl Catalog {
         wanted: Option<&Printing>,
     ) -> Option<Vec<(&Known, &Printing)>> {
         let names_tokens = |edition: &&Edition| {
-            edition
-                .details
-                .as_ref()
-                .is_some_and(|details| !details.tokens.is_empty())
+            edition.details.as_ref().is_some_and(|details| !details.tokens.is_empty())
         };
         let edition = best(maker.own_editions().filter(names_tokens), wanted)?;
         let token = |(name, id): &(String, String)| {
             let known = &self[self.find_or_front(name)?];
             let has_the_id = |edition: &&Edition| {
-                edition
-                    .details
-                    .as_ref()
-                    .is_some_and(|details| details.id == *id)
+                edition.details.as_ref().is_some_and(|details| details.id == *id)
             };
             Some((known, &known.editions.iter().find(has_the_id)?.printing))
         };

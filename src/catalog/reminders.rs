@@ -90,10 +90,8 @@ impl Use {
 
     /// All that may be one. Only a catalog can tell a keyword from other short phrases.
     pub fn all_of(face: &Face) -> Vec<Self> {
-        let (rules, filling) = (
-            face.without_own_name(&face.rules.plain()).replace('’', "'"),
-            Filling::of(face),
-        );
+        let (rules, filling) =
+            (face.without_own_name(&face.rules.plain()).replace('’', "'"), Filling::of(face));
         let of_type = rules
             .lines()
             .find(|line| is_a_reminder(line))
@@ -112,66 +110,40 @@ impl Use {
         for line in rules.lines() {
             let (text, reminder) = (
                 without_reminders(line),
-                line.strip_suffix(')')
-                    .and_then(|rest| rest.rsplit_once(" (")),
+                line.strip_suffix(')').and_then(|rest| rest.rsplit_once(" (")),
             );
             let reminder = reminder.map_or("", |(_, reminder)| reminder);
             let text_of = |found: &Captures<'_>, group: usize| {
                 found.get(group).map(|part| part.as_str().to_owned())
             };
             if text.contains(['.', ':']) {
-                let clauses = text
-                    .split([',', ':', '.', '—', '•'])
-                    .flat_map(|clause| clause.split(" and "));
-                uses.extend(
-                    clauses
-                        .filter_map(|clause| action().captures(clause.trim()))
-                        .map(|found| {
-                            let name = text_of(&found, 1)
-                                .or(text_of(&found, 2))
-                                .unwrap_or_default();
-                            let reminder = if span_of(&text, &found[0]).end + 1 == text.len() {
-                                reminder
-                            } else {
-                                ""
-                            };
-                            Self {
-                                reminder: reminder.to_owned(),
-                                ..Self::new(
-                                    &name,
-                                    Usage::Word,
-                                    text_of(&found, 3).as_deref(),
-                                    &filling,
-                                )
-                            }
-                        }),
-                );
+                let clauses =
+                    text.split([',', ':', '.', '—', '•']).flat_map(|clause| clause.split(" and "));
+                uses.extend(clauses.filter_map(|clause| action().captures(clause.trim())).map(
+                    |found| {
+                        let name = text_of(&found, 1).or(text_of(&found, 2)).unwrap_or_default();
+                        let reminder = if span_of(&text, &found[0]).end + 1 == text.len() {
+                            reminder
+                        } else {
+                            ""
+                        };
+                        Self {
+                            reminder: reminder.to_owned(),
+                            ..Self::new(&name, Usage::Word, text_of(&found, 3).as_deref(), &filling)
+                        }
+                    },
+                ));
                 continue;
             }
-            for found in text
-                .split([',', ';'])
-                .filter_map(|item| ability().captures(item.trim()))
-            {
-                let mut one = Self::new(
-                    &found[1],
-                    Usage::Ability,
-                    text_of(&found, 2).as_deref(),
-                    &filling,
-                );
+            for found in text.split([',', ';']).filter_map(|item| ability().captures(item.trim())) {
+                let mut one =
+                    Self::new(&found[1], Usage::Ability, text_of(&found, 2).as_deref(), &filling);
                 if let Some(joint) = found.get(3) {
-                    one.definition += if joint.as_str() == " " {
-                        " COST"
-                    } else {
-                        " - COST"
-                    };
+                    one.definition += if joint.as_str() == " " { " COST" } else { " - COST" };
                 }
                 // Which of several keywords a reminder is for cannot be told.
                 let reminder = if found[0] == *text { reminder } else { "" };
-                uses.push(Self {
-                    cost: text_of(&found, 4),
-                    reminder: reminder.to_owned(),
-                    ..one
-                });
+                uses.push(Self { cost: text_of(&found, 4), reminder: reminder.to_owned(), ..one });
             }
         }
         for one in &mut uses {
@@ -183,14 +155,9 @@ impl Use {
     }
 
     fn names_details_of(&self, face: &Face) -> bool {
-        let reminder = self
-            .reminder
-            .replace(self.cost.as_deref().unwrap_or("\n"), "");
-        let mut details: Vec<String> = face
-            .colors
-            .iter()
-            .map(|color| color.word().to_lowercase())
-            .collect();
+        let reminder = self.reminder.replace(self.cost.as_deref().unwrap_or("\n"), "");
+        let mut details: Vec<String> =
+            face.colors.iter().map(|color| color.word().to_lowercase()).collect();
         details.extend(face.size.iter().map(ToString::to_string));
         details.extend(face.cost.0.iter().map(ToString::to_string));
         if face.is_creature() && self.usage != Usage::Type {
@@ -201,18 +168,11 @@ impl Use {
 
     /// What a reminder may depend on beyond its parameters: whether the card is a spell or a creature, and has a target.
     fn situation(&self) -> [bool; 3] {
-        [
-            self.kind == "spell",
-            self.kind == "creature",
-            self.has_a_target,
-        ]
+        [self.kind == "spell", self.kind == "creature", self.has_a_target]
     }
 
     pub fn name(&self) -> &str {
-        self.definition
-            .trim_end_matches(" COST")
-            .trim_end_matches(" -")
-            .trim_end_matches(" N")
+        self.definition.trim_end_matches(" COST").trim_end_matches(" -").trim_end_matches(" N")
     }
 
     pub fn key(&self) -> (Usage, String) {
@@ -220,19 +180,9 @@ impl Use {
     }
 
     fn filled(&self, reminder: &str) -> String {
-        let (number, cost, last) = (
-            self.number.as_deref(),
-            self.cost.as_deref(),
-            self.last.clone(),
-        );
-        Filling {
-            number,
-            cost,
-            words: None,
-            kind: self.kind,
-            last,
-        }
-        .fill(reminder)
+        let (number, cost, last) =
+            (self.number.as_deref(), self.cost.as_deref(), self.last.clone());
+        Filling { number, cost, words: None, kind: self.kind, last }.fill(reminder)
     }
 
     /// Its reminder with parameters for all that may differ from card to card, then with fewer, since a `{3}` or a
@@ -241,10 +191,7 @@ impl Use {
         let mut wordings = vec![self.reminder.clone()];
         let mut also = |change: &dyn Fn(&str) -> String| {
             wordings
-                .splice(
-                    0..0,
-                    wordings.iter().map(|text| change(text)).collect::<Vec<_>>(),
-                )
+                .splice(0..0, wordings.iter().map(|text| change(text)).collect::<Vec<_>>())
                 .count()
         };
         let whole = |text: &str, pattern: &Regex, old: &str, new: &str| {
@@ -287,35 +234,23 @@ impl Use {
 /// The wording that gives most of these cards their reminder, and how many those are. Of equals, the most general.
 fn most_usual<'a>(uses: impl Iterator<Item = &'a Use> + Clone) -> Option<(String, usize)> {
     let mut counts = BTreeMap::<String, usize>::new();
-    for wording in uses
-        .clone()
-        .flat_map(|one| BTreeSet::from_iter(one.wordings()))
-    {
+    for wording in uses.clone().flat_map(|one| BTreeSet::from_iter(one.wordings())) {
         *counts.entry(wording).or_default() += 1;
     }
     let mut common = Vec::from_iter(counts);
     common.sort_by_key(|(_, count)| Reverse(*count));
     let tried = common.into_iter().take(MOST_WORDINGS).map(|(wording, _)| {
-        let right = uses
-            .clone()
-            .filter(|one| one.filled(&wording) == one.reminder)
-            .count();
+        let right = uses.clone().filter(|one| one.filled(&wording) == one.reminder).count();
         (wording, right)
     });
     tried.max_by_key(|(wording, right)| {
-        (
-            *right,
-            pattern!(r"<\w+>|\bN\b|COST").find_iter(wording).count(),
-        )
+        (*right, pattern!(r"<\w+>|\bN\b|COST").find_iter(wording).count())
     })
 }
 
 /// Whether a wording is right for most of some cards, and is not just some cards' own details.
 fn is_borne_out(wording: &str, uses: &[&Use]) -> bool {
-    let right: Vec<&&Use> = uses
-        .iter()
-        .filter(|one| one.filled(wording) == one.reminder)
-        .collect();
+    let right: Vec<&&Use> = uses.iter().filter(|one| one.filled(wording) == one.reminder).collect();
     let may_be_their_own = right.iter().all(|one| one.is_about_its_card)
         && (right.len() == 1 || right.len() < uses.len());
     right.len() * 2 > uses.len() && !may_be_their_own
@@ -328,18 +263,13 @@ fn holds_everywhere(wording: &str, uses: &[&Use]) -> bool {
         by_situation.entry(one.situation()).or_default().push(one);
     }
     is_borne_out(wording, uses)
-        && by_situation
-            .values()
-            .all(|alike| alike.len() == 1 || is_borne_out(wording, alike))
+        && by_situation.values().all(|alike| alike.len() == 1 || is_borne_out(wording, alike))
 }
 
 /// The reminder for a use, as the cards in its situation word it.
 fn for_this_card(used: &Use, uses: &[&Use]) -> Option<String> {
-    let alike: Vec<&Use> = uses
-        .iter()
-        .copied()
-        .filter(|one| one.situation() == used.situation())
-        .collect();
+    let alike: Vec<&Use> =
+        uses.iter().copied().filter(|one| one.situation() == used.situation()).collect();
     let (wording, _) = most_usual(alike.iter().copied())?;
     is_borne_out(&wording, &alike).then(|| used.filled(&wording))
 }
@@ -352,17 +282,9 @@ impl Reminders {
         });
         let faces: Vec<&Face> = cards.flat_map(|(_, known)| &known.card.faces).collect();
         let mut all = FxHashMap::<_, Uses>::default();
-        for one in faces
-            .into_par_iter()
-            .flat_map_iter(Use::all_of)
-            .collect::<Vec<_>>()
-        {
+        for one in faces.into_par_iter().flat_map_iter(Use::all_of).collect::<Vec<_>>() {
             let uses = all.entry(one.key()).or_default();
-            if one.reminder.is_empty() {
-                uses.bare += 1
-            } else {
-                uses.reminded.push(one)
-            }
+            if one.reminder.is_empty() { uses.bare += 1 } else { uses.reminded.push(one) }
         }
         all.retain(|_, uses| !uses.reminded.is_empty());
         Self(all)
@@ -372,9 +294,7 @@ impl Reminders {
     pub fn learn(&self, used: &Use) -> Option<Learnt> {
         let Uses { bare, reminded } = self.0.get(&used.key())?;
         // One of a thing is often worded apart, as "the top card" is.
-        let several = reminded
-            .iter()
-            .filter(|one| one.number.as_deref() != Some("1"));
+        let several = reminded.iter().filter(|one| one.number.as_deref() != Some("1"));
         let (general, _) = most_usual(several).or_else(|| most_usual(reminded.iter()))?;
         let (mut reminder, right) = (general.clone(), most_usual(reminded.iter())?.1);
         let is_a_keyword = match used.usage {
@@ -388,26 +308,17 @@ impl Reminders {
         };
         let mut definition = reminded[0].definition.clone();
         let alike = reminded.iter().filter(|one| one.number == used.number);
-        let mut evidence: Vec<&Use> = reminded
-            .iter()
-            .filter(|one| one.number.as_deref() != Some("1"))
-            .collect();
+        let mut evidence: Vec<&Use> =
+            reminded.iter().filter(|one| one.number.as_deref() != Some("1")).collect();
         if evidence.is_empty() {
             evidence = reminded.iter().collect();
         }
         if let (Some(number), Some((own, right))) = (&used.number, most_usual(alike.clone()))
-            && right
-                > alike
-                    .clone()
-                    .filter(|one| one.filled(&reminder) == one.reminder)
-                    .count()
+            && right > alike.clone().filter(|one| one.filled(&reminder) == one.reminder).count()
         {
             evidence = alike.collect();
             definition = pattern!(r"\bN\b").replace(&definition, number).into_owned();
-            let words = Filling {
-                number: Some(number),
-                ..Filling::default()
-            };
+            let words = Filling { number: Some(number), ..Filling::default() };
             reminder = pattern!(r"<N> ?\w?|<s>|\bN\b")
                 .replace_all(&own, |found: &Captures<'_>| words.fill(&found[0]))
                 .into_owned();
@@ -425,10 +336,7 @@ impl Reminders {
         } else {
             Lesson::ForThisCard(for_this_card(used, &evidence)?)
         };
-        Some(Learnt {
-            lesson,
-            is_usual: reminded.len() >= *bare,
-        })
+        Some(Learnt { lesson, is_usual: reminded.len() >= *bare })
     }
 }
 

@@ -67,15 +67,9 @@ impl Standing for Listed<'_> {
                     && !details.credits.is_empty() =>
             {
                 let text = |(artist, flavor): &(String, String)| {
-                    if wording == Wording::Artist {
-                        artist.clone()
-                    } else {
-                        flavor.clone()
-                    }
+                    if wording == Wording::Artist { artist.clone() } else { flavor.clone() }
                 };
-                Vec::from_iter(details.credits.iter().map(text))
-                    .join("\n")
-                    .into()
+                Vec::from_iter(details.credits.iter().map(text)).join("\n").into()
             }
             _ => wording.of(card).into(),
         }
@@ -125,10 +119,7 @@ impl Standing for Listed<'_> {
         match &self.0[self.1.key].facts.keywords {
             Some(stated) => stated.iter().any(|own| own.eq_ignore_ascii_case(name)),
             None => {
-                self.1
-                    .rules
-                    .to_lowercase()
-                    .contains(name.trim_start_matches("land"))
+                self.1.rules.to_lowercase().contains(name.trim_start_matches("land"))
                     && Unlisted.has_keyword(card, name)
             }
         }
@@ -156,21 +147,14 @@ impl Catalog {
     /// In the order of the names.
     fn index(&self) -> &[Indexed] {
         if self.alphabet.get().is_none() {
-            (0..self.len() as u32)
-                .into_par_iter()
-                .for_each(|at| _ = &self[CardKey(at)]);
+            (0..self.len() as u32).into_par_iter().for_each(|at| _ = &self[CardKey(at)]);
         }
         self.alphabet.get_or_init(|| {
             // Sorted first, so that the texts lie in memory in the order in which a search reads them.
-            let mut cards: Vec<(CardKey, &Known)> = self
-                .iter()
-                .filter(|(_, known)| !known.card.is_no_card())
-                .collect();
+            let mut cards: Vec<(CardKey, &Known)> =
+                self.iter().filter(|(_, known)| !known.card.is_no_card()).collect();
             cards.sort_by_cached_key(|(_, known)| Unlisted.folded_names(&known.card));
-            cards
-                .into_iter()
-                .map(|(key, known)| Indexed::new(key, known))
-                .collect()
+            cards.into_iter().map(|(key, known)| Indexed::new(key, known)).collect()
         })
     }
 
@@ -197,11 +181,7 @@ impl Catalog {
     }
 
     pub fn matches(&self, key: CardKey, query: &Query) -> bool {
-        self.passes(
-            &Indexed::new(key, &self[key]),
-            query,
-            query.is_about_printings(),
-        )
+        self.passes(&Indexed::new(key, &self[key]), query, query.is_about_printings())
     }
 
     /// The cards that match, without tokens unless it seeks those, in its order or that of their names.
@@ -228,12 +208,7 @@ impl Catalog {
         let (whole, words): (String, Vec<String>) =
             (fold(typed), typed.split_whitespace().map(fold).collect());
         let mut ranks: [Vec<CardKey>; 3] = Default::default();
-        for Indexed {
-            key,
-            folded_names: name,
-            ..
-        } in self.index()
-        {
+        for Indexed { key, folded_names: name, .. } in self.index() {
             if words.iter().all(|word| has_in_order(name, word)) {
                 ranks[name.find(&whole).map_or(2, |at| at.min(1))].push(*key);
             }

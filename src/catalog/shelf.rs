@@ -21,15 +21,9 @@ impl Shelf {
         // Reading is parallel, and the threads of the caller's pool may all be waiting for it.
         let apart = move || {
             let pool = rayon::ThreadPoolBuilder::new().build().ok()?;
-            std::thread::Builder::new()
-                .spawn(move || pool.install(open))
-                .ok()?
-                .join()
-                .ok()
+            std::thread::Builder::new().spawn(move || pool.install(open)).ok()?.join().ok()
         };
-        Self(Arc::new(LazyLock::new(Box::new(move || {
-            apart().unwrap_or_default()
-        }))))
+        Self(Arc::new(LazyLock::new(Box::new(move || apart().unwrap_or_default()))))
     }
 
     pub fn catalogs(&self) -> &[Catalog] {
@@ -37,8 +31,6 @@ impl Shelf {
     }
 
     pub fn knows(&self, name: &str) -> bool {
-        self.catalogs()
-            .iter()
-            .any(|catalog| catalog.find_or_front(name).is_some())
+        self.catalogs().iter().any(|catalog| catalog.find_or_front(name).is_some())
     }
 }

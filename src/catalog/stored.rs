@@ -69,15 +69,7 @@ enum StoredOddness {
 
 impl From<Edition> for StoredEdition {
     fn from(edition: Edition) -> Self {
-        let Edition {
-            printing,
-            rarity,
-            released,
-            prices,
-            scans,
-            oddness,
-            details,
-        } = edition;
+        let Edition { printing, rarity, released, prices, scans, oddness, details } = edition;
         Self(
             printing.set,
             printing.number,
@@ -193,10 +185,7 @@ fn legality(letter: char) -> Legality {
 }
 
 fn mtgo_identity((id, set): (u32, Option<String>)) -> Identity {
-    Identity {
-        set,
-        ..Identity::new(Numbering::Mtgo, id)
-    }
+    Identity { set, ..Identity::new(Numbering::Mtgo, id) }
 }
 
 impl StoredFace {
@@ -239,11 +228,7 @@ impl StoredCard {
             layout: card.layout,
             variant: card.variant,
             rarity: card.rarity.letter().into(),
-            faces: card
-                .faces
-                .iter()
-                .map(|face| StoredFace::of(face, card))
-                .collect(),
+            faces: card.faces.iter().map(|face| StoredFace::of(face, card)).collect(),
             unseen_colors: card.unseen_colors.letters(),
             ..Self::default()
         }
@@ -263,10 +248,7 @@ impl StoredCard {
         Self {
             detail: known.detail,
             ids: long.into_iter().cloned().collect(),
-            mtgo: short
-                .into_iter()
-                .map(|own| (own.id.0, own.set.clone()))
-                .collect(),
+            mtgo: short.into_iter().map(|own| (own.id.0, own.set.clone())).collect(),
             printing: known.printing.clone(),
             legal: letters.filter(|_| !known.legalities.is_empty()).collect(),
             other_names: known.other_names.clone(),
@@ -289,39 +271,24 @@ impl StoredCard {
             layout: self.layout,
             variant: self.variant,
             rarity: Rarity::parse(&self.rarity).unwrap_or_default(),
-            faces: self
-                .faces
-                .into_iter()
-                .map(|face| face.face(&self.name))
-                .collect(),
+            faces: self.faces.into_iter().map(|face| face.face(&self.name)).collect(),
             name: self.name,
             unseen_colors: ColorSet::from_letters(&self.unseen_colors),
             ..Card::default()
         };
         let namesake = |(stored, printings): (Self, Vec<Printing>)| {
-            Ok(Namesake {
-                card: stored.known()?.card,
-                printings,
-            })
+            Ok(Namesake { card: stored.known()?.card, printings })
         };
         Ok(Known {
             card,
             detail: self.detail,
-            ids: self
-                .ids
-                .into_iter()
-                .chain(self.mtgo.into_iter().map(mtgo_identity))
-                .collect(),
+            ids: self.ids.into_iter().chain(self.mtgo.into_iter().map(mtgo_identity)).collect(),
             printing: self.printing,
             other_names: self.other_names,
             facts: self.facts,
             editions: self.editions.into_iter().map(Into::into).collect(),
             legalities: self.legal.chars().map(legality).collect(),
-            namesakes: self
-                .namesakes
-                .into_iter()
-                .map(namesake)
-                .collect::<Result<_, String>>()?,
+            namesakes: self.namesakes.into_iter().map(namesake).collect::<Result<_, String>>()?,
             ..Known::default()
         })
     }
@@ -377,19 +344,14 @@ pub fn write(
 }
 
 fn card_in(line: &[u8]) -> Result<Known, String> {
-    serde_json::from_slice::<StoredCard>(line)
-        .map_err(|error| error.to_string())?
-        .known()
+    serde_json::from_slice::<StoredCard>(line).map_err(|error| error.to_string())?.known()
 }
 
 impl Lines {
     pub fn card(&self, at: usize, name: &str) -> Known {
         // The checksum has vouched for the line.
         card_in(&self.bytes[self.cards[at].clone()]).unwrap_or_else(|_| Known {
-            card: Card::of(Face {
-                name: name.to_owned(),
-                ..Face::default()
-            }),
+            card: Card::of(Face { name: name.to_owned(), ..Face::default() }),
             ..Known::default()
         })
     }
@@ -409,8 +371,7 @@ impl Heading {
 fn lines_in(bytes: &[u8]) -> Vec<Range<usize>> {
     let ends =
         memchr::memchr_iter(b'\n', bytes).chain((!bytes.ends_with(b"\n")).then_some(bytes.len()));
-    ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end))
-        .collect()
+    ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end)).collect()
 }
 
 /// The heading, the indexes if its version has them, and the cards' places.
@@ -419,11 +380,7 @@ fn parts(bytes: &[u8]) -> Outcome<(Heading, Catalog, Vec<Range<usize>>)> {
         bytes.split_at(memchr::memchr(b'\n', bytes).map_or(bytes.len(), |end| end + 1));
     let heading = Heading::parse(first)?;
     let second = &rest[..memchr::memchr(b'\n', rest).unwrap_or(0)];
-    let read_indexes = || {
-        heading
-            .has_indexes()
-            .then(|| serde_json::from_slice::<Catalog>(second))
-    };
+    let read_indexes = || heading.has_indexes().then(|| serde_json::from_slice::<Catalog>(second));
     let (indexes, (mut lines, sum)) =
         rayon::join(read_indexes, || (lines_in(bytes), checksum(rest)));
     let first_card = 1 + usize::from(heading.has_indexes());
@@ -459,20 +416,12 @@ pub fn read(bytes: &[u8], builder: &mut Builder) -> Outcome<()> {
     let card = |(at, line): (usize, Range<usize>)| {
         card_in(&bytes[line]).map_err(|cause| damaged(&cause, at + first_line))
     };
-    for known in lines
-        .into_par_iter()
-        .enumerate()
-        .map(card)
-        .collect::<Vec<_>>()
-    {
+    for known in lines.into_par_iter().enumerate().map(card).collect::<Vec<_>>() {
         let mut known = known?;
         let legalities = std::mem::take(&mut known.legalities);
         let key = builder.add(known)?;
         if !legalities.is_empty() {
-            builder.set_legalities(
-                key,
-                heading.formats.iter().map(String::as_str).zip(legalities),
-            );
+            builder.set_legalities(key, heading.formats.iter().map(String::as_str).zip(legalities));
         }
     }
     Ok(())

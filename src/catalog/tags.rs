@@ -34,10 +34,7 @@ impl Tags {
         while let Some(tag) = waiting.pop() {
             if names.insert(tag.slug.as_str()) {
                 waiting.extend(
-                    tag.parent_ids
-                        .iter()
-                        .flatten()
-                        .filter_map(|id| by_id.get(id.as_str())),
+                    tag.parent_ids.iter().flatten().filter_map(|id| by_id.get(id.as_str())),
                 );
             }
         }
@@ -53,15 +50,8 @@ impl Tags {
         let mut by_card: FxHashMap<&str, BTreeSet<&str>> = FxHashMap::default();
         for tag in &self.0 {
             let lineage = Self::lineage(tag, &by_id);
-            for tagging in tag
-                .taggings
-                .iter()
-                .filter(|tagging| !tagging.oracle_id.is_empty())
-            {
-                by_card
-                    .entry(&tagging.oracle_id)
-                    .or_default()
-                    .extend(&lineage);
+            for tagging in tag.taggings.iter().filter(|tagging| !tagging.oracle_id.is_empty()) {
+                by_card.entry(&tagging.oracle_id).or_default().extend(&lineage);
             }
         }
         for known in cards {

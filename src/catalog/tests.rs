@@ -36,22 +36,12 @@ fn card<'a>(catalog: &'a Catalog, name: &str) -> &'a Card {
 }
 
 fn faces(card: &Card) -> String {
-    let size = |face: &crate::card::Face| {
-        face.size
-            .as_ref()
-            .map(ToString::to_string)
-            .unwrap_or_default()
-    };
+    let size =
+        |face: &crate::card::Face| face.size.as_ref().map(ToString::to_string).unwrap_or_default();
     card.faces
         .iter()
         .map(|face| {
-            format!(
-                "{},{},{},{}",
-                face.cost,
-                face.type_line,
-                face.rules.plain(),
-                size(face)
-            )
+            format!("{},{},{},{}", face.cost, face.type_line, face.rules.plain(), size(face))
         })
         .collect::<Vec<_>>()
         .join("|")
@@ -64,10 +54,7 @@ fn other_names_find_their_card_unless_two_cards_share_one() {
         json!({"data": {"Mist": [{"name": "Mist", "type": "Instant", "foreignData": [{"name": "Niebla", "text": "…"}]}]}}).to_string(),
     ]);
     assert_eq!(
-        [
-            &card(&catalog, "film monster").name,
-            &card(&catalog, "Niebla").name
-        ],
+        [&card(&catalog, "film monster").name, &card(&catalog, "Niebla").name],
         ["Big Lizard", "Mist"]
     );
     assert_eq!(catalog.find("Funke"), None);
@@ -87,10 +74,7 @@ fn a_namesake_is_chosen_by_its_printing_and_never_displaces_the_card() {
     let known = &catalog[catalog.find("Elf").unwrap()];
     let size = |set: &str| {
         known
-            .printed_as(Some(&Printing {
-                set: set.into(),
-                number: None,
-            }))
+            .printed_as(Some(&Printing { set: set.into(), number: None }))
             .front()
             .size
             .as_ref()
@@ -116,10 +100,7 @@ fn a_prepared_spell_does_not_stand_for_its_card() {
         json!([{"name": "Tutor // Spark", "layout": "prepare", "card_faces": [{"name": "Tutor"}, {"name": "Spark"}]}]),
     )]);
     assert_eq!(
-        (
-            catalog.find("Spark"),
-            card(&catalog, "Tutor // Spark").variant
-        ),
+        (catalog.find("Spark"), card(&catalog, "Tutor // Spark").variant),
         (None, Some(Variant::Prepare))
     );
 }
@@ -137,27 +118,13 @@ fn legality_is_the_best_of_any_printing_and_unknown_where_no_source_says() {
     let status = |(name, format): (&str, &str)| {
         catalog.legality(
             catalog.find(name).unwrap(),
-            catalog
-                .formats()
-                .iter()
-                .position(|have| have == format)
-                .unwrap(),
+            catalog.formats().iter().position(|have| have == format).unwrap(),
         )
     };
     assert_eq!(
-        [
-            ("Reprint", "oldschool"),
-            ("Joke", "legacy"),
-            ("New", "legacy"),
-            ("Reprint", "timeless")
-        ]
-        .map(status),
-        [
-            Legality::Legal,
-            Legality::NotLegal,
-            Legality::Unknown,
-            Legality::Unknown
-        ]
+        [("Reprint", "oldschool"), ("Joke", "legacy"), ("New", "legacy"), ("Reprint", "timeless")]
+            .map(status),
+        [Legality::Legal, Legality::NotLegal, Legality::Unknown, Legality::Unknown]
     );
 }
 
@@ -185,22 +152,10 @@ fn cockatrices_joined_halves_each_get_what_is_theirs() {
         "<name>In // Out (Out)</name><type>Sorcery</type><manacost>B</manacost><text>Go.</text>",
         "<name>In // Out (In)</name><type>Instant</type><manacost>U</manacost><text>Come.</text>",
     ]);
-    assert_eq!(
-        faces(card(&catalog, "Up")),
-        "{1}{R},Instant,Rise.,|{1}{R},Instant,Fall.,"
-    );
-    assert_eq!(
-        faces(card(&catalog, "Ox")),
-        "{G},Creature,,2/2|{1}{G},Sorcery — Adventure,Dig.,"
-    );
-    assert_eq!(
-        faces(card(&catalog, "Town")),
-        ",Land,,|{3}{W},Sorcery — Adventure,,"
-    );
-    assert_eq!(
-        faces(card(&catalog, "In/Out")),
-        "{U},Instant,Come.,|{B},Sorcery,Go.,"
-    );
+    assert_eq!(faces(card(&catalog, "Up")), "{1}{R},Instant,Rise.,|{1}{R},Instant,Fall.,");
+    assert_eq!(faces(card(&catalog, "Ox")), "{G},Creature,,2/2|{1}{G},Sorcery — Adventure,Dig.,");
+    assert_eq!(faces(card(&catalog, "Town")), ",Land,,|{3}{W},Sorcery — Adventure,,");
+    assert_eq!(faces(card(&catalog, "In/Out")), "{U},Instant,Come.,|{B},Sorcery,Go.,");
     assert_eq!(card(&catalog, "Ox").layout, Layout::Adventure);
 }
 
@@ -236,9 +191,6 @@ fn symbols_get_todays_spelling_and_a_cost_is_never_dropped() {
         "<name>Odd</name><manacost>{HW}</manacost><text>{(w/u){(w/u)}, {1R}, {PW}</text>",
         "<name>Bad</name><manacost>{ZORK}</manacost>",
     ]);
-    assert_eq!(
-        faces(card(&catalog, "Odd")),
-        "{HW},,{W/U}{W/U}, {1}{R}, {PW},"
-    );
+    assert_eq!(faces(card(&catalog, "Odd")), "{HW},,{W/U}{W/U}, {1}{R}, {PW},");
     assert_eq!(faces(card(&catalog, "Bad")), "{?},,,");
 }

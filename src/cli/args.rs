@@ -416,10 +416,7 @@ pub struct Render {
 
 #[derive(Flags)]
 pub struct Print {
-    #[arg(
-        value_name = "DECK|SPOILER",
-        help = "A deck, which needs a catalog, or a spoiler list"
-    )]
+    #[arg(value_name = "DECK|SPOILER", help = "A deck, which needs a catalog, or a spoiler list")]
     pub file: PathBuf,
     /// The PDF, or a folder for it [default: beside a spoiler, in cardwright-out for a deck]
     #[arg(long, value_name = "FILE|DIR")]

@@ -20,19 +20,11 @@ pub fn run(args: &args::Cards, console: &mut Console) -> Outcome<Ending> {
         let file = SpoilerFile::read_with_cards(set)?;
         let mut cards: Vec<&Card> = file.spoiler.each_card().collect();
         // Only `like:` may need the catalog.
-        let query = Catalog::default()
-            .query_of_a_set(&args.query, &cards)
-            .or_else(|_| {
-                let workspace = Workspace::open(
-                    std::slice::from_ref(set),
-                    args.catalog.settings(),
-                    Home::find(),
-                )?;
-                workspace
-                    .catalog()?
-                    .catalog
-                    .query_of_a_set(&args.query, &cards)
-            })?;
+        let query = Catalog::default().query_of_a_set(&args.query, &cards).or_else(|_| {
+            let workspace =
+                Workspace::open(std::slice::from_ref(set), args.catalog.settings(), Home::find())?;
+            workspace.catalog()?.catalog.query_of_a_set(&args.query, &cards)
+        })?;
         cards.retain(|card| query.matches(card, &Unlisted));
         let nearness = query.nearness();
         cards.sort_by_key(|card| nearness(card));
@@ -44,17 +36,9 @@ pub fn run(args: &args::Cards, console: &mut Console) -> Outcome<Ending> {
     }
     console::tell_all(&opened.diagnostics().collect::<Vec<_>>());
     let query = opened.catalog.query(&args.query, &[])?;
-    let cards: Vec<&Card> = opened
-        .catalog
-        .search(&query)
-        .map(|key| &opened.catalog[key].card)
-        .collect();
-    Ok(list(
-        &cards,
-        || Theme::shipped(Theme::SHIPPED[0]).ok(),
-        args,
-        console,
-    ))
+    let cards: Vec<&Card> =
+        opened.catalog.search(&query).map(|key| &opened.catalog[key].card).collect();
+    Ok(list(&cards, || Theme::shipped(Theme::SHIPPED[0]).ok(), args, console))
 }
 
 fn list(
@@ -68,12 +52,8 @@ fn list(
         console.json(&json!({ "cards": cards.iter().map(|card| card_json(card, theme.as_ref())).collect::<Value>() }));
     } else {
         for card in cards {
-            let size = card
-                .front()
-                .size
-                .as_ref()
-                .map(|size| format!(" {size}"))
-                .unwrap_or_default();
+            let size =
+                card.front().size.as_ref().map(|size| format!(" {size}")).unwrap_or_default();
             console.line(&format!(
                 "{:<32} {:<14} {}{size}",
                 card.name,

@@ -60,10 +60,8 @@ fn add(
             (name.to_string_lossy().into_owned(), sources)
         }
         (None, [first, ..]) if files::is_input(first) => {
-            return Err(
-                Diagnostic::error("several files need a name to be kept under")
-                    .with_hint("write the name first"),
-            );
+            return Err(Diagnostic::error("several files need a name to be kept under")
+                .with_hint("write the name first"));
         }
         (None, _) => (words[0].to_string_lossy().into_owned(), &words[1..]),
     };
@@ -76,10 +74,7 @@ fn add(
             counted(report.cards, "card")
         ));
     }
-    let problems: Vec<Diagnostic> = opened
-        .diagnostics()
-        .filter(Diagnostic::is_problem)
-        .collect();
+    let problems: Vec<Diagnostic> = opened.diagnostics().filter(Diagnostic::is_problem).collect();
     problems.iter().for_each(console::tell);
     let ids: String = opened
         .catalog
@@ -99,10 +94,7 @@ fn list(as_json: bool, console: &mut Console) -> Ending {
     let readable: Vec<_> = kept
         .iter()
         .filter_map(|(name, path)| {
-            Some((
-                name,
-                catalogs::heading(path).inspect_err(console::tell).ok()?,
-            ))
+            Some((name, catalogs::heading(path).inspect_err(console::tell).ok()?))
         })
         .collect();
     if as_json {

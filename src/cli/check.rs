@@ -44,11 +44,7 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
     let has_findings = sets.iter().any(proofread::Checked::has_findings);
     if others.is_empty() {
         if args.json {
-            console.json(&Results {
-                decks: &[],
-                sets: &sets,
-                diagnostics: &[],
-            });
+            console.json(&Results { decks: &[], sets: &sets, diagnostics: &[] });
         }
         return Ok(Ending::with_findings(has_findings));
     }
@@ -86,19 +82,13 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
     })?;
     notes.extend(problems);
     if args.json {
-        console.json(&Results {
-            decks: &decks,
-            sets: &sets,
-            diagnostics: &notes,
-        });
+        console.json(&Results { decks: &decks, sets: &sets, diagnostics: &notes });
     }
     if is_single_file(&workspace) && decks[0].format.is_none() {
         return Err(decks[0].diagnostics[0].clone());
     }
     if !args.json {
-        for deck in decks
-            .iter()
-            .filter(|deck| deck.status != "ok" || !deck.diagnostics.is_empty())
+        for deck in decks.iter().filter(|deck| deck.status != "ok" || !deck.diagnostics.is_empty())
         {
             describe(deck, console);
         }
@@ -107,21 +97,14 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
     Ok(Ending::with_findings(
         has_findings
             || decks.iter().any(|deck| deck.status != "ok")
-            || notes
-                .iter()
-                .any(|note| note.severity == crate::text::Severity::Error),
+            || notes.iter().any(|note| note.severity == crate::text::Severity::Error),
     ))
 }
 
 fn describe(deck: &Checked, console: &mut Console) {
     console.colored_line(&deck.path, Color::DarkCyan);
     for fix in &deck.fixes {
-        console.line(&format!(
-            "  line {}, {}: {}",
-            fix.line,
-            fix.confidence.word(),
-            fix.reason
-        ));
+        console.line(&format!("  line {}, {}: {}", fix.line, fix.confidence.word(), fix.reason));
         describe_lines(fix, console);
     }
     for violation in deck.violations.iter() {
@@ -131,18 +114,11 @@ fn describe(deck: &Checked, console: &mut Console) {
         )
     }
     for diagnostic in &deck.diagnostics {
-        let line = diagnostic
-            .line
-            .map(|line| format!("line {line}, "))
-            .unwrap_or_default();
+        let line = diagnostic.line.map(|line| format!("line {line}, ")).unwrap_or_default();
         console.colored_line(
             &format!(
                 "  {line}{}: {}",
-                if deck.format.is_none() {
-                    "invalid"
-                } else {
-                    diagnostic.severity.word()
-                },
+                if deck.format.is_none() { "invalid" } else { diagnostic.severity.word() },
                 diagnostic.explanation()
             ),
             Color::DarkYellow,
@@ -159,15 +135,9 @@ fn summary(decks: &[Checked]) -> String {
             level.word()
         )
     });
-    let levels = if fixes().next().is_some() {
-        format!(" ({})", levels.join(", "))
-    } else {
-        String::new()
-    };
-    let violations = counted(
-        decks.iter().map(|deck| deck.violations.len()).sum(),
-        "violation",
-    );
+    let levels =
+        if fixes().next().is_some() { format!(" ({})", levels.join(", ")) } else { String::new() };
+    let violations = counted(decks.iter().map(|deck| deck.violations.len()).sum(), "violation");
     format!(
         "{}: {}{levels}, {violations}, {} invalid.",
         counted(decks.len(), "deck"),

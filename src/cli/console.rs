@@ -52,9 +52,7 @@ pub fn progress() -> Progress {
 pub fn bar(unit: &str, cancel: Cancel) -> Progress {
     let style = ProgressStyle::with_template(&format!("{{bar:40}} {{pos}}/{{len}}{unit}"))
         .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(0)
-        .with_style(style)
-        .with_finish(ProgressFinish::AndClear);
+    let bar = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
     Progress::new(cancel, move |done, total| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
@@ -110,19 +108,14 @@ impl Console {
             report.diagnostics.iter().partition(|diagnostic| {
                 diagnostic.severity == Severity::Error || diagnostic.file.is_none()
             });
-        for diagnostic in others
-            .iter()
-            .take(MOST_MESSAGES)
-            .chain(errors.iter().take(MOST_MESSAGES))
+        for diagnostic in others.iter().take(MOST_MESSAGES).chain(errors.iter().take(MOST_MESSAGES))
         {
             tell(diagnostic);
         }
         let untold =
             others.len().saturating_sub(MOST_MESSAGES) + errors.len().saturating_sub(MOST_MESSAGES);
         if untold > 0 {
-            tell(&Diagnostic::note(format!(
-                "the log has {untold} more messages"
-            )));
+            tell(&Diagnostic::note(format!("the log has {untold} more messages")));
         }
         self.line(&report.summary);
         report.diagnostics.iter().any(Diagnostic::is_problem)

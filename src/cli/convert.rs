@@ -18,20 +18,15 @@ use crate::workspace::{Home, Settings, Workspace, files};
 
 pub fn run(args: &args::Convert, console: &mut Console) -> Outcome<Ending> {
     let to = Format::named(&args.to)?;
-    let settings = Settings {
-        format: args.format.clone(),
-        ..args.catalog.settings()
-    };
+    let settings = Settings { format: args.format.clone(), ..args.catalog.settings() };
     let workspace = Workspace::open(&args.files, settings, Home::find())?;
     let (mut rules, _) = super::rules(&workspace)?;
     if args.stand_ins {
         rules.options.stand_ins = crate::review::stand_in::StandIns::Applied;
     }
     let stored = Stored::new(&workspace.home);
-    let decks: Vec<Decided> = sources(&workspace, &rules)?
-        .into_iter()
-        .map(|file| stored.decide(file))
-        .collect();
+    let decks: Vec<Decided> =
+        sources(&workspace, &rules)?.into_iter().map(|file| stored.decide(file)).collect();
     console::tell_all(&stored.notes());
     let convert = Convert::new(to, &rules, args.accept.least(), &workspace);
     let reports = match (target(args, &workspace), decks.as_slice()) {
@@ -45,9 +40,7 @@ pub fn run(args: &args::Convert, console: &mut Console) -> Outcome<Ending> {
                 convert.bytes(&decks[0], &files::stem_of(&decks[0].file.relative))?;
             console.bytes(&bytes);
             console::tell_all(&diagnostics);
-            return Ok(Ending::with_findings(
-                diagnostics.iter().any(Diagnostic::is_problem),
-            ));
+            return Ok(Ending::with_findings(diagnostics.iter().any(Diagnostic::is_problem)));
         }
     };
     let mut has_findings = false;
@@ -82,10 +75,8 @@ fn sources(workspace: &Workspace, rules: &Rules) -> Outcome<Vec<DeckFile>> {
     decks.retain(|deck| workspace.paths.contains(&deck.path) || !records.is_derived(&deck.path));
 
     if decks.is_empty() {
-        return Err(
-            Diagnostic::error("the decks here were all written by convert")
-                .with_hint("name the files to convert them again"),
-        );
+        return Err(Diagnostic::error("the decks here were all written by convert")
+            .with_hint("name the files to convert them again"));
     }
     Ok(decks)
 }

@@ -36,9 +36,7 @@ pub fn is_single_file(workspace: &Workspace) -> bool {
 
 /// A deck's path below the opened folder, with the same slashes on every system.
 pub fn shown_path(file: &DeckFile) -> String {
-    file.relative
-        .to_string_lossy()
-        .replace(std::path::MAIN_SEPARATOR, "/")
+    file.relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// A deck that the command line names.

@@ -20,17 +20,12 @@ pub fn run(args: &args::Diff, console: &mut Console) -> Outcome<Ending> {
             return super::sets::diff(args, console);
         }
         _ => {
-            return Err(
-                Diagnostic::error("one of these is a set and the other is not")
-                    .with_hint("compare two decks, or two sets"),
-            );
+            return Err(Diagnostic::error("one of these is a set and the other is not")
+                .with_hint("compare two decks, or two sets"));
         }
     }
-    let workspace = Workspace::open(
-        std::slice::from_ref(&args.before),
-        args.catalog.settings(),
-        Home::find(),
-    )?;
+    let workspace =
+        Workspace::open(std::slice::from_ref(&args.before), args.catalog.settings(), Home::find())?;
     let (rules, _) = super::rules(&workspace)?;
     let [before, after] = [&args.before, &args.after].map(|path| Decided {
         file: read_deck(path, &rules, &workspace).into(),
@@ -48,11 +43,7 @@ pub fn run(args: &args::Diff, console: &mut Console) -> Outcome<Ending> {
             for change in zone {
                 console.colored_line(
                     &format!("  {change}"),
-                    if change.after > change.before {
-                        Color::DarkGreen
-                    } else {
-                        Color::DarkRed
-                    },
+                    if change.after > change.before { Color::DarkGreen } else { Color::DarkRed },
                 );
             }
         }

@@ -17,10 +17,7 @@ use crate::workspace::{Home, Settings, Workspace};
 pub fn import(args: &args::Import, console: &mut Console) -> Outcome<Ending> {
     let import = Import {
         source: args.file.clone(),
-        out: args
-            .out
-            .clone()
-            .unwrap_or_else(|| free_name(&args.file, Path::new(""))),
+        out: args.out.clone().unwrap_or_else(|| free_name(&args.file, Path::new(""))),
         query: args.query.clone(),
         art: args.art.clone(),
         mapping: Mapping::parse(&args.column)?,
@@ -31,9 +28,7 @@ pub fn import(args: &args::Import, console: &mut Console) -> Outcome<Ending> {
         },
     };
     let workspace = Workspace::open(&[], Settings::default(), Home::find())?;
-    Ok(Ending::with_findings(console.report_all(
-        &import.run(&workspace, &console::progress())?,
-    )))
+    Ok(Ending::with_findings(console.report_all(&import.run(&workspace, &console::progress())?)))
 }
 
 pub fn export(args: &args::Export, console: &mut Console) -> Outcome<Ending> {
@@ -43,11 +38,7 @@ pub fn export(args: &args::Export, console: &mut Console) -> Outcome<Ending> {
         args.catalog.settings().or(args.look.settings()?),
         Home::find(),
     )?;
-    let choice = Choice {
-        names: &[],
-        query: args.query.as_deref(),
-        since: None,
-    };
+    let choice = Choice { names: &[], query: args.query.as_deref(), since: None };
     let export = Export {
         source: source(&args.file, choice, &mut workspace)?.0,
         target,
@@ -57,24 +48,17 @@ pub fn export(args: &args::Export, console: &mut Console) -> Outcome<Ending> {
         skip_missing: args.skip_missing,
         scans: args.scans,
     };
-    Ok(Ending::with_findings(console.report_all(
-        &export.run(&workspace, &console::progress())?,
-    )))
+    Ok(Ending::with_findings(console.report_all(&export.run(&workspace, &console::progress())?)))
 }
 
 pub fn boosters(args: &args::Boosters, console: &mut Console) -> Outcome<Ending> {
-    let workspace = Workspace::open(
-        std::slice::from_ref(&args.set),
-        Settings::default(),
-        Home::find(),
-    )?;
+    let workspace =
+        Workspace::open(std::slice::from_ref(&args.set), Settings::default(), Home::find())?;
     let boosters = Boosters {
         file: SpoilerFile::read_with_cards(&args.set)?,
         wanted: args.pools.map_or(Wanted::Packs(args.packs), Wanted::Pools),
         seed: args.seed,
         out: args.out.clone(),
     };
-    Ok(Ending::with_findings(
-        console.report_all(&boosters.run(&workspace)?),
-    ))
+    Ok(Ending::with_findings(console.report_all(&boosters.run(&workspace)?)))
 }

@@ -14,19 +14,14 @@ use crate::workspace::originals::{Originals, Rewrite};
 use crate::workspace::{Home, Settings, Workspace, files};
 
 pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
-    let flags = Settings {
-        out: args.out.clone(),
-        flat: given(args.flat),
-        ..args.review.settings()?
-    };
+    let flags =
+        Settings { out: args.out.clone(), flat: given(args.flat), ..args.review.settings()? };
     let (sets, others) = proofread::sets_and_others(&args.paths)?;
     let (of_sets, rewrites) = proofread::fix(&sets, args, &flags, console)?;
     if others.is_empty() {
         if let Some(first) = rewrites.first() {
             let run = Originals::keep(files::folder_of(&first.path), &Vec::from_iter(&rewrites))?;
-            rewrites
-                .iter()
-                .try_for_each(|rewrite| run.replace(rewrite))?;
+            rewrites.iter().try_for_each(|rewrite| run.replace(rewrite))?;
             console::tell(&run.how_to_undo());
         }
         return Ok(of_sets);
@@ -35,8 +30,7 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
     if let [path] = others.as_slice()
         && !crate::workspace::pipes::is_pipe(path)
     {
-        path.metadata()
-            .map_err(|error| Diagnostic::io("read", path, &error))?;
+        path.metadata().map_err(|error| Diagnostic::io("read", path, &error))?;
     }
     let (mut rules, notes) = super::rules_with_catalog(&workspace)?;
     if args.stand_ins {
@@ -48,11 +42,7 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
         notes: &[notes, problems.clone()].concat(),
         accept: args.accept.least(),
     };
-    let Fixed {
-        decks,
-        report,
-        notes,
-    } = if args.in_place {
+    let Fixed { decks, report, notes } = if args.in_place {
         in_place(&fix, &found, rewrites, &workspace, console)?
     } else {
         fix.run(Decks::Found(found), &workspace, &console::progress())?
@@ -81,9 +71,7 @@ fn in_place(
     let stored = Stored::new(&workspace.home);
     let mut plan = Plan::new(
         fix,
-        each_deck(found, workspace, fix.rules, &console::progress(), |file| {
-            stored.decide(file)
-        })?,
+        each_deck(found, workspace, fix.rules, &console::progress(), |file| stored.decide(file))?,
     );
     for rewrite in plan.rewrites() {
         console.line(&format!("Replacing {}", rewrite.path.display()));
@@ -96,7 +84,5 @@ fn in_place(
 }
 
 pub fn restore(folder: &std::path::Path, console: &mut Console) -> Outcome<Ending> {
-    Ok(Ending::with_findings(
-        console.report(&in_place::restore(folder)?),
-    ))
+    Ok(Ending::with_findings(console.report(&in_place::restore(folder)?)))
 }

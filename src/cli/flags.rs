@@ -157,10 +157,7 @@ impl ReviewFlags {
             min_size: self.min_size,
             format: self.format.clone(),
             set: unless_empty(
-                self.set
-                    .iter()
-                    .map(pair)
-                    .collect::<Outcome<BTreeMap<String, String>>>()?,
+                self.set.iter().map(pair).collect::<Outcome<BTreeMap<String, String>>>()?,
             ),
             ..self.catalog.settings()
         })
@@ -170,10 +167,7 @@ impl ReviewFlags {
 impl LookFlags {
     pub fn settings(&self) -> Outcome<Settings> {
         self.art.iter().try_for_each(|folder| {
-            folder
-                .read_dir()
-                .map(drop)
-                .map_err(|error| Diagnostic::io("read", folder, &error))
+            folder.read_dir().map(drop).map_err(|error| Diagnostic::io("read", folder, &error))
         })?;
 
         Ok(Settings {

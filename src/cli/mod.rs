@@ -88,11 +88,8 @@ pub fn report_and_wait(error: &Diagnostic) {
 fn dispatch(args: Args, console: &mut Console) -> Outcome<Ending> {
     match args.command {
         None => {
-            let mut ending = screen(
-                args.path.unwrap_or_else(|| ".".into()),
-                args.screen.settings()?,
-                None,
-            )?;
+            let mut ending =
+                screen(args.path.unwrap_or_else(|| ".".into()), args.screen.settings()?, None)?;
             if let Ending::Screen(workspace) = &mut ending {
                 for path in &args.more {
                     workspace.paths.push(
@@ -188,8 +185,7 @@ fn rules_with_catalog(workspace: &Workspace) -> Outcome<(Rules, Vec<Diagnostic>)
     let opened = workspace.catalog()?;
     if opened.catalog.is_empty() {
         for path in workspace.paths.iter().filter(|path| !pipes::is_pipe(path)) {
-            path.metadata()
-                .map_err(|error| Diagnostic::io("read", path, &error))?;
+            path.metadata().map_err(|error| Diagnostic::io("read", path, &error))?;
         }
         return Err(catalogs::none_found());
     }

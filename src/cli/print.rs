@@ -44,39 +44,24 @@ pub fn source(
     }
     if workspace.own_catalog_files()?.is_empty() {
         // A designer's deck may have real cards among its own.
-        let real = workspace
-            .home
-            .fetched()
-            .map(|path| path.to_string_lossy().into_owned());
-        workspace.settings.cards = Some(
-            sets_near(&workspace.folder)
-                .into_iter()
-                .chain(real)
-                .collect(),
-        );
+        let real = workspace.home.fetched().map(|path| path.to_string_lossy().into_owned());
+        workspace.settings.cards =
+            Some(sets_near(&workspace.folder).into_iter().chain(real).collect());
     }
     let (rules, _) = super::rules(workspace)?;
     let stored = Stored::new(&workspace.home);
     let deck = stored.decide(read_deck(path, &rules, workspace));
-    let older = choice
-        .since
-        .map(|older| stored.decide(read_deck(older, &rules, workspace)));
+    let older = choice.since.map(|older| stored.decide(read_deck(older, &rules, workspace)));
     console::tell_all(&stored.notes());
     Ok((Source::Deck(deck, rules.into()), older))
 }
 
 pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
-    let flags = Settings {
-        paper: args.paper,
-        ..args.catalog.settings()
-    }
-    .or(args.look.settings()?);
+    let flags =
+        Settings { paper: args.paper, ..args.catalog.settings() }.or(args.look.settings()?);
     let mut workspace = Workspace::open(std::slice::from_ref(&args.file), flags, Home::find())?;
-    let choice = Choice {
-        names: &args.card,
-        query: args.query.as_deref(),
-        since: args.since.as_deref(),
-    };
+    let choice =
+        Choice { names: &args.card, query: args.query.as_deref(), since: args.since.as_deref() };
     let (source, since) = source(&args.file, choice, &mut workspace)?;
     if args.since.is_some() && matches!(&source, Source::Set(_, Some(chosen)) if chosen.is_empty())
     {
@@ -111,11 +96,7 @@ pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
         scans: args.scans,
         back_picture: args.back.clone(),
     };
-    let report = print::Print {
-        source,
-        options,
-        out: args.out.clone(),
-    }
-    .run(&workspace, &console::progress())?;
+    let report = print::Print { source, options, out: args.out.clone() }
+        .run(&workspace, &console::progress())?;
     Ok(Ending::with_findings(console.report_all(&report)))
 }

@@ -39,9 +39,8 @@ pub struct Checked {
 
 /// The sets that are named, and the other paths. A folder stands for its decks only.
 pub fn sets_and_others(paths: &[PathBuf]) -> Outcome<(Vec<PathBuf>, Vec<PathBuf>)> {
-    if let Some(path) = paths
-        .iter()
-        .find(|path| !path.is_dir() && Foreign::of(path) == Some(Foreign::Mse))
+    if let Some(path) =
+        paths.iter().find(|path| !path.is_dir() && Foreign::of(path) == Some(Foreign::Mse))
     {
         return Err(super::print::not_imported(path));
     }
@@ -56,11 +55,7 @@ fn opened(set: &Path, flags: Settings) -> Outcome<(Proofread, Catalog, Workspace
     let opened = workspace.catalog()?;
     console::tell_all(&opened.diagnostics().collect::<Vec<Diagnostic>>());
     Ok((
-        Proofread::of(
-            SpoilerFile::read_with_cards(set)?,
-            &opened.catalog,
-            &workspace,
-        ),
+        Proofread::of(SpoilerFile::read_with_cards(set)?, &opened.catalog, &workspace),
         opened.catalog,
         workspace,
     ))
@@ -69,25 +64,14 @@ fn opened(set: &Path, flags: Settings) -> Outcome<(Proofread, Catalog, Workspace
 impl Checked {
     fn of(proofread: &Proofread) -> Self {
         let fixes: Vec<TextFix> = proofread.open_fixes().cloned().collect();
-        let diagnostics: Vec<Diagnostic> = proofread
-            .file
-            .diagnostics()
-            .chain(proofread.notes.iter().cloned())
-            .collect();
+        let diagnostics: Vec<Diagnostic> =
+            proofread.file.diagnostics().chain(proofread.notes.iter().cloned()).collect();
         let is_clean = fixes.is_empty()
             && proofread.findings.violations.is_empty()
             && !diagnostics.iter().any(Diagnostic::is_problem);
         Self {
-            path: proofread
-                .file
-                .path
-                .to_string_lossy()
-                .replace(std::path::MAIN_SEPARATOR, "/"),
-            status: if is_clean {
-                Status::Ok
-            } else {
-                Status::Findings
-            },
+            path: proofread.file.path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
+            status: if is_clean { Status::Ok } else { Status::Findings },
             fixes,
             violations: proofread.findings.violations.clone(),
             diagnostics,
@@ -111,13 +95,7 @@ impl Checked {
         for fix in &self.fixes {
             describe(fix, console);
         }
-        for Violation {
-            line,
-            kind,
-            message,
-            ..
-        } in &self.violations
-        {
+        for Violation { line, kind, message, .. } in &self.violations {
             console.colored_line(
                 &format!("  line {line}, {}: {message}", <&str>::from(*kind)),
                 Color::DarkYellow,
@@ -128,9 +106,7 @@ impl Checked {
 }
 
 pub fn check(sets: &[PathBuf], flags: &Settings) -> Outcome<Vec<Checked>> {
-    sets.iter()
-        .map(|set| Ok(Checked::of(&opened(set, flags.clone())?.0)))
-        .collect()
+    sets.iter().map(|set| Ok(Checked::of(&opened(set, flags.clone())?.0))).collect()
 }
 
 /// With `--in-place` it writes nothing, and returns what is to replace each set that has a fix.
@@ -146,9 +122,7 @@ pub fn fix(
         let out = if args.in_place {
             set.clone()
         } else {
-            workspace
-                .deck_output()
-                .join(crate::workspace::files::name_of_copy(set))
+            workspace.deck_output().join(crate::workspace::files::name_of_copy(set))
         };
         if !args.in_place && files::same_file(&out, set) {
             return Err(Diagnostic::error("the copy would replace the set")
@@ -161,11 +135,7 @@ pub fn fix(
         let rewrite = left.file.rewrite(&left.file.text)?;
         if !args.in_place {
             let ledger = Ledger::open(&workspace.deck_output())?;
-            ledger.write(
-                &rewrite.relative,
-                &rewrite.bytes,
-                Origin::new(set, MadeBy::Fix),
-            )?;
+            ledger.write(&rewrite.relative, &rewrite.bytes, Origin::new(set, MadeBy::Fix))?;
             console::tell_all(&ledger.take_notes());
         } else if !made.is_empty() {
             rewrites.push(rewrite);

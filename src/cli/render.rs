@@ -39,11 +39,7 @@ pub fn run(args: &Render, console: &mut Console) -> Outcome<Ending> {
     console.finish()?;
     console::tell(&Diagnostic::note(format!(
         "{} for changes; Ctrl-C stops",
-        if watcher.polling {
-            "polling"
-        } else {
-            "watching"
-        }
+        if watcher.polling { "polling" } else { "watching" }
     )));
     for paths in &changes {
         // A new Artwork folder is watched from now on.
@@ -95,19 +91,11 @@ fn draw(
         workspace,
         &file,
         renderer,
-        Wanted {
-            sheet: args.sheet,
-            rulings: args.rulings,
-            number: args.number,
-            all: args.all,
-        },
+        Wanted { sheet: args.sheet, rulings: args.rulings, number: args.number, all: args.all },
     )?;
     let mut chosen = images.choose(&args.card)?;
-    let stamps: FxHashSet<u64> = chosen
-        .iter()
-        .filter(|_| args.watch)
-        .map(|&at| images.stamp(at))
-        .collect();
+    let stamps: FxHashSet<u64> =
+        chosen.iter().filter(|_| args.watch).map(|&at| images.stamp(at)).collect();
     // Every card has its place on a sheet, so sheets are redrawn together.
     if args.watch && (args.sheet.is_none() || stamps == *drawn) {
         chosen.retain(|&at| !drawn.contains(&images.stamp(at)));

@@ -41,22 +41,15 @@ pub fn run(args: &Search, console: &mut Console) -> Outcome<Ending> {
             name: deck.entries[entry as usize].shown_name().into_owned(),
             count,
         };
-        let found = query.find(&Searchable::new(
-            deck,
-            &file.stem(),
-            &review,
-            &rules.catalog,
-        ));
+        let found = query.find(&Searchable::new(deck, &file.stem(), &review, &rules.catalog));
         Outcome::Ok(found.map(|cards| Hit {
             path: shown_path(file),
             name: deck.name.clone(),
             cards: cards.into_iter().map(copies).collect(),
         }))
     })?;
-    let failures: Vec<&Diagnostic> = results
-        .iter()
-        .filter_map(|result| result.as_ref().err())
-        .collect();
+    let failures: Vec<&Diagnostic> =
+        results.iter().filter_map(|result| result.as_ref().err()).collect();
     let hits: Vec<&Hit> = results.iter().flatten().flatten().collect();
     for failure in failures.iter() {
         console::tell(failure);
@@ -65,11 +58,8 @@ pub fn run(args: &Search, console: &mut Console) -> Outcome<Ending> {
         console.json(&json!({ "decks": hits, "diagnostics": failures }));
     } else {
         for hit in &hits {
-            let cards: Vec<String> = hit
-                .cards
-                .iter()
-                .map(|card| format!("{} {}", card.count, card.name))
-                .collect();
+            let cards: Vec<String> =
+                hit.cards.iter().map(|card| format!("{} {}", card.count, card.name)).collect();
             console.line(format!("{}: {}", hit.path, cards.join("; ")).trim_end_matches(": "));
         }
         console.finish()?;

@@ -34,16 +34,10 @@ fn word_by_word(change: &FieldChange) -> String {
 }
 
 pub fn diff(args: &args::Diff, console: &mut Console) -> Outcome<Ending> {
-    let (before, after) = (
-        SpoilerFile::read(&args.before)?,
-        SpoilerFile::read(&args.after)?,
-    );
+    let (before, after) = (SpoilerFile::read(&args.before)?, SpoilerFile::read(&args.after)?);
     let changes = changes::between(&before.spoiler, &after.spoiler);
     console::tell_all(
-        &before
-            .diagnostics()
-            .chain(after.diagnostics())
-            .collect::<Vec<Diagnostic>>(),
+        &before.diagnostics().chain(after.diagnostics()).collect::<Vec<Diagnostic>>(),
     );
     if args.json {
         console.json(&json!({ "changes": changes }));
@@ -51,21 +45,13 @@ pub fn diff(args: &args::Diff, console: &mut Console) -> Outcome<Ending> {
     }
     for change in &changes {
         console.colored_line(
-            format!(
-                "{:7}{}. {}",
-                change.kind.word(),
-                change.name,
-                change.remark()
-            )
-            .trim_end_matches(['.', ' ']),
+            format!("{:7}{}. {}", change.kind.word(), change.name, change.remark())
+                .trim_end_matches(['.', ' ']),
             Color::DarkCyan,
         );
         for field in &change.fields {
             for (at, line) in word_by_word(field).lines().enumerate() {
-                console.line(&format!(
-                    "  {:13}{line}",
-                    if at == 0 { field.field } else { "" }
-                ));
+                console.line(&format!("  {:13}{line}", if at == 0 { field.field } else { "" }));
             }
         }
     }
@@ -84,11 +70,7 @@ pub fn replace(args: &args::Replace, console: &mut Console) -> Outcome<Ending> {
             .map(|label| label.field)
             .ok_or_else(|| unknown_name("field", name, &Field::OF_A_FACE.map(Field::label)))
     };
-    let fields = args
-        .field
-        .iter()
-        .map(field)
-        .collect::<Outcome<Vec<Field>>>()?;
+    let fields = args.field.iter().map(field).collect::<Outcome<Vec<Field>>>()?;
     let replacement = Replacement::new(
         &args.find,
         &args.new,
@@ -107,11 +89,8 @@ pub fn replace(args: &args::Replace, console: &mut Console) -> Outcome<Ending> {
     };
     let edits = text::edits(&proposals, Decisions::NONE, args.accept.least());
     let made = edits.len();
-    let workspace = Workspace::open(
-        std::slice::from_ref(&args.set),
-        Settings::default(),
-        Home::find(),
-    )?;
+    let workspace =
+        Workspace::open(std::slice::from_ref(&args.set), Settings::default(), Home::find())?;
     let pictures = Folders::new(&file.path, workspace.settings.art.as_deref());
     let text = file.keeping_art(spliced(&file.text, edits), &pictures);
     console::tell_all(file.write_as(&text, out)?.as_slice());

@@ -19,18 +19,13 @@ use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Home, Workspace};
 
 pub fn run(args: &Show, console: &mut Console) -> Outcome<Ending> {
-    let diagnostics = if is_spoiler(&args.file) {
-        spoiler(args, console)?
-    } else {
-        deck(args, console)?
-    };
+    let diagnostics =
+        if is_spoiler(&args.file) { spoiler(args, console)? } else { deck(args, console)? };
     if !args.json {
         console.finish()?;
         console::tell_all(&diagnostics);
     }
-    Ok(Ending::with_findings(
-        diagnostics.iter().any(Diagnostic::is_problem),
-    ))
+    Ok(Ending::with_findings(diagnostics.iter().any(Diagnostic::is_problem)))
 }
 
 fn deck(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
@@ -43,10 +38,7 @@ fn deck(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
     let needs_cards = |deck: &Deck| {
         !deck.format.dialect().has_names()
             || !deck.diagnostics.is_empty()
-            || deck
-                .entries
-                .iter()
-                .any(|entry| entry.spans.count.is_empty())
+            || deck.entries.iter().any(|entry| entry.spans.count.is_empty())
     };
     if asked_for_cards || file.deck.as_ref().map_or(true, needs_cards) {
         let opened = workspace.catalog()?;
@@ -59,10 +51,9 @@ fn deck(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
         .review(&rules, &Decisions::default(), Some(Confidence::Sure))
         .filter(|_| asked_for_cards && deck.format.dialect().numbering().is_none())
     {
-        Some(revised) => resolved(revised.lines(), &rules.catalog)
-            .into_iter()
-            .map(|(entry, _)| entry)
-            .collect(),
+        Some(revised) => {
+            resolved(revised.lines(), &rules.catalog).into_iter().map(|(entry, _)| entry).collect()
+        }
         None => deck.entries.clone(),
     };
     let mut diagnostics = deck.diagnostics.clone();
@@ -109,11 +100,7 @@ fn deck(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
                 entry.count,
                 entry.shown_name(),
                 if entry.foil { " foil" } else { "" },
-                entry
-                    .tags
-                    .iter()
-                    .map(|tag| format!(" #{tag}"))
-                    .collect::<String>()
+                entry.tags.iter().map(|tag| format!(" #{tag}")).collect::<String>()
             ));
         }
     }
@@ -130,10 +117,7 @@ fn deck_json(deck: &Deck, entries: &[Entry], diagnostics: &[Diagnostic]) -> Valu
         })
     };
     let header = deck.header.as_ref().map(|header| {
-        Field::ALL
-            .into_iter()
-            .map(|field| (field.key(), header.value(field)))
-            .collect::<Value>()
+        Field::ALL.into_iter().map(|field| (field.key(), header.value(field))).collect::<Value>()
     });
     json!({
         "kind": "deck", "format": deck.format.name(), "name": deck.name, "header": header,
@@ -154,10 +138,8 @@ fn spoiler(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
     }
     for card in cards {
         for face in &card.faces {
-            console.colored_line(
-                format!("{} {}", face.name, face.cost).trim_end(),
-                Color::DarkCyan,
-            );
+            console
+                .colored_line(format!("{} {}", face.name, face.cost).trim_end(), Color::DarkCyan);
             console.line(
                 format!(
                     "  {} {}",
@@ -189,22 +171,15 @@ fn spoiler(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
 
 /// The theme that the set would be drawn in. One that cannot be loaded names no templates.
 pub fn theme_of(file: &SpoilerFile) -> Option<Theme> {
-    let workspace = Workspace::open(
-        std::slice::from_ref(&file.path),
-        Default::default(),
-        Home::find(),
-    )
-    .ok()?;
+    let workspace =
+        Workspace::open(std::slice::from_ref(&file.path), Default::default(), Home::find()).ok()?;
     workspace.theme(&file.theme()).ok()
 }
 
 pub fn card_json(card: &Card, theme: Option<&Theme>) -> Value {
     let text = |text: String| Some(text).filter(|text| !text.is_empty());
     let templates = card.sides().into_iter().flat_map(|side| {
-        let name = side.faces[0]
-            .template
-            .as_deref()
-            .or_else(|| theme?.template_name(&side));
+        let name = side.faces[0].template.as_deref().or_else(|| theme?.template_name(&side));
         std::iter::repeat_n(name, side.faces.len())
     });
     let face = |(face, template): (&Face, Option<&str>)| {

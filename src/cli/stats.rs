@@ -17,10 +17,7 @@ use crate::text::wording::counted;
 use crate::workspace::{Home, Settings, Workspace, catalogs};
 
 pub fn run(args: &args::Stats, console: &mut Console) -> Outcome<Ending> {
-    let flags = Settings {
-        format: args.format.clone(),
-        ..args.catalog.settings()
-    };
+    let flags = Settings { format: args.format.clone(), ..args.catalog.settings() };
     let workspace = Workspace::open(std::slice::from_ref(&args.deck), flags, Home::find())?;
     let (rules, _) = super::rules(&workspace)?;
     if rules.catalog.is_empty() {
@@ -31,16 +28,12 @@ pub fn run(args: &args::Stats, console: &mut Console) -> Outcome<Ending> {
     }
     let stored = Stored::new(&workspace.home);
     let decided = stored.decide(read_deck(&args.deck, &rules, &workspace));
-    let (revised, source) = (
-        decided.as_it_plays(&rules)?,
-        decided.file.deck.as_ref().map_err(Clone::clone)?,
-    );
+    let (revised, source) =
+        (decided.as_it_plays(&rules)?, decided.file.deck.as_ref().map_err(Clone::clone)?);
     console::tell_all(&[stored.notes(), source.diagnostics.clone()].concat());
     let deck = contents::of(&revised, &rules.catalog);
     let figures = Figures::of(&deck);
-    let hands = args
-        .hands
-        .map(|count| hands(&deck, count, args.seed.unwrap_or_else(fresh_seed)));
+    let hands = args.hands.map(|count| hands(&deck, count, args.seed.unwrap_or_else(fresh_seed)));
     let found = args
         .odds
         .as_ref()
@@ -62,10 +55,7 @@ pub fn run(args: &args::Stats, console: &mut Console) -> Outcome<Ending> {
         }
         console.json(&all);
     } else if args.shopping_list {
-        figures
-            .shopping_list()
-            .lines()
-            .for_each(|line| console.line(line));
+        figures.shopping_list().lines().for_each(|line| console.line(line));
         console::tell_all(
             &figures
                 .unknown
@@ -88,10 +78,7 @@ pub fn run(args: &args::Stats, console: &mut Console) -> Outcome<Ending> {
         odds.for_each(|(turn, chances)| {
             console.line(&format!(" by turn {turn:>2}   {}", odds::in_words(chances)))
         });
-        hands
-            .iter()
-            .flatten()
-            .for_each(|hand| console.line(&format!("Hand: {}", hand.join("; "))));
+        hands.iter().flatten().for_each(|hand| console.line(&format!("Hand: {}", hand.join("; "))));
     }
     Ok(Ending::with_findings(!figures.unknown.is_empty()))
 }
@@ -100,10 +87,7 @@ fn hands<'a>(deck: &'a Contents<'_>, count: u32, seed: u64) -> Vec<Vec<&'a str>>
     let mut game = Game::new(deck, seed);
     let hand = |_| {
         game.deal(0);
-        game.hand
-            .iter()
-            .map(|&at| deck.lines[at].card.name.as_str())
-            .collect()
+        game.hand.iter().map(|&at| deck.lines[at].card.name.as_str()).collect()
     };
     (0..count).map(hand).collect()
 }

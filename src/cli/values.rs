@@ -47,12 +47,7 @@ pub fn copies(text: &str) -> Result<[usize; 4], String> {
 }
 
 pub fn shift(text: &str) -> Result<(f32, f32), String> {
-    let length = |text: &str| {
-        text.trim()
-            .parse()
-            .ok()
-            .filter(|length: &f32| length.abs() <= 20.0)
-    };
+    let length = |text: &str| text.trim().parse().ok().filter(|length: &f32| length.abs() <= 20.0);
     text.split_once(',')
         .and_then(|(right, up)| length(right).zip(length(up)))
         .ok_or_else(|| "write two lengths from -20 to 20, such as 1.5,-0.5".to_owned())

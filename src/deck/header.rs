@@ -37,9 +37,7 @@ impl Field {
     }
 
     pub fn named(key: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|field| field.key().eq_ignore_ascii_case(key.trim()))
+        Self::ALL.into_iter().find(|field| field.key().eq_ignore_ascii_case(key.trim()))
     }
 
     /// The most characters that DeckBuilder takes.
@@ -85,12 +83,8 @@ impl Header {
     /// Gives each line its field. Where lines are missing or extra, the edition and the face value show which.
     pub fn aligned(mut lines: Vec<HeaderLine>) -> Self {
         let mut header = Self::default();
-        let is_face = |line: &HeaderLine| {
-            line.value
-                .trim()
-                .parse::<i16>()
-                .is_ok_and(|face| face < 1000)
-        };
+        let is_face =
+            |line: &HeaderLine| line.value.trim().parse::<i16>().is_ok_and(|face| face < 1000);
         let is_edition =
             |line: &HeaderLine| pattern!(r"(?i-u)^ *[a-z0-9]+ +edition *$").is_match(&line.value);
         let after_face =
@@ -100,15 +94,11 @@ impl Header {
             _ => after_face().or_else(|| lines.iter().rposition(is_edition)),
         };
         let face = match edition {
-            Some(at) => at
-                .checked_sub(1)
-                .filter(|&before| at == 6 || is_face(&lines[before])),
+            Some(at) => at.checked_sub(1).filter(|&before| at == 6 || is_face(&lines[before])),
             None => lines.iter().take(6).rposition(is_face).filter(|&at| at > 0),
         };
-        let mut tail = lines
-            .split_off(face.or(edition).unwrap_or(lines.len().min(5)))
-            .into_iter()
-            .peekable();
+        let mut tail =
+            lines.split_off(face.or(edition).unwrap_or(lines.len().min(5))).into_iter().peekable();
         header.fields[Field::Face as usize] = tail
             .next_if(|line| face.is_some() || (edition.is_none() && line.value.trim().len() <= 4));
         let has_more = tail.len() > 1;
@@ -119,11 +109,7 @@ impl Header {
             header.fields[Field::Date as usize] =
                 lines.pop_if(|line| pattern!(r"(19|20)[0-9]{2}$").is_match(&line.value));
         }
-        header.surplus = lines
-            .split_off(lines.len().min(5))
-            .into_iter()
-            .chain(tail)
-            .collect();
+        header.surplus = lines.split_off(lines.len().min(5)).into_iter().chain(tail).collect();
         for (field, line) in header.fields.iter_mut().zip(lines) {
             *field = Some(line);
         }
@@ -144,10 +130,6 @@ impl Header {
     }
 
     pub fn last_line(&self) -> Option<&HeaderLine> {
-        self.fields
-            .iter()
-            .flatten()
-            .chain(&self.surplus)
-            .max_by_key(|line| line.number)
+        self.fields.iter().flatten().chain(&self.surplus).max_by_key(|line| line.number)
     }
 }

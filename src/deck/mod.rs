@@ -165,12 +165,9 @@ impl Deck {
         const MOST_REPORTED: usize = 100;
         self.comments.push(text.to_owned());
         if self.diagnostics.len() < MOST_REPORTED {
-            let message = format!(
-                "{} is not a card line, and is kept as it is",
-                wording::quoted(text)
-            );
-            self.diagnostics
-                .push(Diagnostic::warning(message).at_line(line));
+            let message =
+                format!("{} is not a card line, and is kept as it is", wording::quoted(text));
+            self.diagnostics.push(Diagnostic::warning(message).at_line(line));
         }
     }
 }

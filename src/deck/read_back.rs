@@ -44,19 +44,14 @@ impl Deck {
                 None => break,
             }
         }
-        Err(
-            Diagnostic::error("this file cannot hold the deck after that change")
-                .with_hint("save it in another format first"),
-        )
+        Err(Diagnostic::error("this file cannot hold the deck after that change")
+            .with_hint("save it in another format first"))
     }
 
     /// Whether every line keeps its place, zone and count, as it does when only names and ids are corrected.
     fn keeps_its_shape(&self, revision: &Revision) -> bool {
         let shape = |entry: &Entry| (entry.zone, entry.count);
-        let new = revision
-            .rows
-            .iter()
-            .map(|row| (row.place, shape(&row.entry)));
+        let new = revision.rows.iter().map(|row| (row.place, shape(&row.entry)));
         new.eq(self.entries.iter().map(shape).enumerate())
     }
 
@@ -72,10 +67,7 @@ impl Deck {
         if self.format.dialect().heading.is_none() || self.entries.len() != meant.len() {
             return None;
         }
-        let mut pairs = self
-            .entries
-            .iter()
-            .zip(meant.iter().map(|entry| entry.zone));
+        let mut pairs = self.entries.iter().zip(meant.iter().map(|entry| entry.zone));
         pairs.find(|(read, zone)| read.zone != *zone)
     }
 
@@ -86,19 +78,13 @@ impl Deck {
         let mut start = start_of_line(entry.spans.row.start);
         // A heading of the author's own must stay directly above the cards that it tags.
         let above = start_of_line(text[..start].trim_end().len());
-        if entry
-            .tags
-            .iter()
-            .any(|tag| text[above..start].trim_start().starts_with(tag))
-        {
+        if entry.tags.iter().any(|tag| text[above..start].trim_start().starts_with(tag)) {
             start = above;
         }
         let heading = self.format.dialect().heading.map(|heading| heading(zone));
         let line = heading.unwrap_or_default() + line_ending(&text, "\n");
         text.insert_str(start, &line);
-        let bytes = self
-            .encoding()
-            .and_then(|encoding| encoding.encode(&text).ok());
+        let bytes = self.encoding().and_then(|encoding| encoding.encode(&text).ok());
         bytes.ok_or_else(|| Diagnostic::error("the file's encoding cannot hold a heading"))
     }
 }
@@ -126,20 +112,16 @@ mod tests {
     type Cards = Vec<(Zone, u32, String)>;
 
     fn cards<'a>(entries: impl Iterator<Item = &'a Entry>) -> Cards {
-        let mut cards: Vec<_> = entries
-            .map(|entry| (entry.zone, entry.count, entry.name.clone()))
-            .collect();
+        let mut cards: Vec<_> =
+            entries.map(|entry| (entry.zone, entry.count, entry.name.clone())).collect();
         cards.sort();
         cards
     }
 
     /// Each of the list's four lines is left alone, removed or moved. Returns the text, what it holds, and what was meant.
     fn edited(list: &str, steps: &[usize]) -> (String, [Cards; 2]) {
-        let context = Context {
-            known: &Catalog::default(),
-            foil_bit: Default::default(),
-            suffix: "txt",
-        };
+        let context =
+            Context { known: &Catalog::default(), foil_bit: Default::default(), suffix: "txt" };
         let deck = format::read(list.as_bytes(), context).unwrap();
         let mut decisions = Decisions::default();
         for (at, &step) in steps.iter().enumerate() {

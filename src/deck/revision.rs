@@ -56,10 +56,7 @@ impl Deck {
         let mut rows = revision.rows.as_slice();
         let mut end = 0;
         // A table's row may hold several entries, such as its plain and its foil copies.
-        for entries in self
-            .entries
-            .chunk_by(|first, second| first.spans.row == second.spans.row)
-        {
+        for entries in self.entries.chunk_by(|first, second| first.spans.row == second.spans.row) {
             end += entries.len();
             let (here, rest) = rows.split_at(rows.iter().take_while(|row| row.place < end).count());
             rows = rest;
@@ -77,11 +74,7 @@ impl Deck {
                 edits.push(row_edit(text, &entries[0], &written, ending));
             }
         }
-        for zone in rows
-            .iter()
-            .map(|row| row.entry.zone)
-            .collect::<BTreeSet<Zone>>()
-        {
+        for zone in rows.iter().map(|row| row.entry.zone).collect::<BTreeSet<Zone>>() {
             let written: String = rows
                 .iter()
                 .filter(|row| row.entry.zone == zone)
@@ -96,11 +89,7 @@ impl Deck {
             || (encoding == Encoding::UTF8
                 && self.text().is_ascii()
                 && self.format.dialect().is_loaded_by_the_game);
-        let encoding = if game {
-            Encoding::WINDOWS_1252
-        } else {
-            encoding
-        };
+        let encoding = if game { Encoding::WINDOWS_1252 } else { encoding };
         let mut text = spliced(text, edits);
         if revision.has(Mending::MisreadLines) {
             text = (self.format.dialect().mend_lines)(&text);
@@ -109,10 +98,7 @@ impl Deck {
             text = with_usual_endings(&text);
         }
         encoding.encode(&text).map_err(|lost| {
-            Diagnostic::error(format!(
-                "{} cannot hold the character {lost}",
-                encoding.name()
-            ))
+            Diagnostic::error(format!("{} cannot hold the character {lost}", encoding.name()))
         })
     }
 
@@ -125,13 +111,7 @@ impl Deck {
             .find(|old| !moved.spans.row.is_empty() && old.spans == moved.spans)?;
         let is_silent = !dialect.has_groups
             && (dialect.row)(self, old)
-                == (dialect.row)(
-                    self,
-                    &Entry {
-                        zone: moved.zone,
-                        ..old.clone()
-                    },
-                );
+                == (dialect.row)(self, &Entry { zone: moved.zone, ..old.clone() });
         is_silent.then_some(old)
     }
 
@@ -141,11 +121,7 @@ impl Deck {
     }
 
     fn with_tags(&self, text: String, old: &[String], new: &[String]) -> String {
-        if old == new {
-            text
-        } else {
-            (self.format.dialect().retag)(self, &text, new)
-        }
+        if old == new { text } else { (self.format.dialect().retag)(self, &text, new) }
     }
 
     /// A row as this deck writes it, keeping what still holds of its text in the source. Another card's printing or id does not.
@@ -157,19 +133,14 @@ impl Deck {
                 && crate::text::fold(&old.name) != crate::text::fold(&row.entry.name);
             !(self.text().is_empty() || loses_printing || loses_id)
         };
-        let Some(old) = self
-            .entry(row.id)
-            .or_else(|| self.moved_from(&row.entry))
-            .filter(still_holds)
+        let Some(old) =
+            self.entry(row.id).or_else(|| self.moved_from(&row.entry)).filter(still_holds)
         else {
             return self.fresh_text(row);
         };
         let (written, new) = (&self.text()[old.spans.row.clone()], &row.entry);
         let mut edits = (dialect.set_apart)(self, old, new.count);
-        if let Some(id) = new
-            .id
-            .filter(|_| new.id != old.id && !old.spans.id.is_empty())
-        {
+        if let Some(id) = new.id.filter(|_| new.id != old.id && !old.spans.id.is_empty()) {
             edits.push((old.spans.id.clone(), id.to_string()));
         }
         if new.count != old.count && edits.iter().all(|(span, _)| *span != old.spans.count) {
@@ -180,28 +151,15 @@ impl Deck {
             };
             // A table without a column for counts says "two" by a second row.
             let Some(count) = count else {
-                let single = Row {
-                    entry: Entry {
-                        count: old.count,
-                        ..new.clone()
-                    },
-                    ..*row
-                };
+                let single = Row { entry: Entry { count: old.count, ..new.clone() }, ..*row };
                 return vec![self.row_text(&single); new.count as usize]
                     .join(line_ending(self.text(), "\n"));
             };
             edits.push((old.spans.count.clone(), count));
         }
         if new.name != old.name {
-            let gap = if old.spans.name.is_empty() {
-                dialect.before_name
-            } else {
-                ""
-            };
-            edits.push((
-                old.spans.name.clone(),
-                format!("{gap}{}", (dialect.escape)(&new.name)),
-            ));
+            let gap = if old.spans.name.is_empty() { dialect.before_name } else { "" };
+            edits.push((old.spans.name.clone(), format!("{gap}{}", (dialect.escape)(&new.name))));
         }
         self.with_tags(spliced(written, edits), &old.tags, &new.tags)
     }
@@ -228,14 +186,8 @@ impl Deck {
     /// `name` in letters that this deck's encoding has.
     pub fn writable(&self, name: &str) -> String {
         let narrow = self.format.dialect().is_loaded_by_the_game
-            || self
-                .encoding()
-                .is_some_and(|encoding| encoding == Encoding::WINDOWS_1252);
-        if narrow {
-            in_windows_1252(name)
-        } else {
-            name.to_owned()
-        }
+            || self.encoding().is_some_and(|encoding| encoding == Encoding::WINDOWS_1252);
+        if narrow { in_windows_1252(name) } else { name.to_owned() }
     }
 }
 
@@ -243,11 +195,7 @@ fn with_usual_endings(text: &str) -> String {
     let mut mended = String::with_capacity(text.len());
     for line in lines(text) {
         mended += line.text;
-        mended += if line.has_usual_ending() {
-            line.ending
-        } else {
-            "\r\n"
-        };
+        mended += if line.has_usual_ending() { line.ending } else { "\r\n" };
     }
     mended
 }
@@ -257,15 +205,10 @@ fn row_edit(text: &str, entry: &Entry, rows: &[String], ending: &str) -> Edit {
     let span = entry.spans.row.clone();
     let before = text[..span.start].trim_end_matches([' ', '\t']);
     if !rows.is_empty() {
-        return (
-            span.clone(),
-            rows.join(&format!("{ending}{}", &text[before.len()..span.start])),
-        );
+        return (span.clone(), rows.join(&format!("{ending}{}", &text[before.len()..span.start])));
     }
     let after = text[span.end..].trim_start_matches([' ', '\t']);
-    let rest = ["\r\r\n", "\r\n", "\n", "\r"]
-        .iter()
-        .find_map(|ending| after.strip_prefix(ending));
+    let rest = ["\r\r\n", "\r\n", "\n", "\r"].iter().find_map(|ending| after.strip_prefix(ending));
     let alone = before.is_empty() || before.ends_with(['\r', '\n']);
     match rest.or(after.is_empty().then_some("")) {
         Some(rest) if alone => (before.len()..text.len() - rest.len(), String::new()),
@@ -282,19 +225,9 @@ fn header_edits(header: &Header, revision: &Revision, ending: &str) -> Vec<Edit>
             (None, None) => (0..0, format!(";{value}{ending}")),
         });
     }
-    let surplus = header
-        .surplus
-        .iter()
-        .filter(|_| revision.has(Mending::DropSurplusLines));
-    let strays = header
-        .strays
-        .iter()
-        .filter(|_| revision.has(Mending::DropStrayLines));
-    edits.extend(
-        surplus
-            .chain(strays)
-            .map(|line| (line.span.start..line.end, String::new())),
-    );
+    let surplus = header.surplus.iter().filter(|_| revision.has(Mending::DropSurplusLines));
+    let strays = header.strays.iter().filter(|_| revision.has(Mending::DropStrayLines));
+    edits.extend(surplus.chain(strays).map(|line| (line.span.start..line.end, String::new())));
     if revision.has(Mending::AddBlankLine) {
         let at = header.last_line().map_or(0, |line| line.end);
         edits.push((at..at, ending.to_owned()));

@@ -51,10 +51,7 @@ pub const SECTIONS: [&str; 10] = [
 
 /// What programs and sites call each zone, a pile's own name first. The first four have the words of Arena's other languages too.
 const NAMES: [(Zone, &str); 14] = [
-    (
-        Zone::Main,
-        "main,deck,main deck,mainboard,decklist,mazo,mazzo,baralho,колода,デッキ,덱,套牌",
-    ),
+    (Zone::Main, "main,deck,main deck,mainboard,decklist,mazo,mazzo,baralho,колода,デッキ,덱,套牌"),
     (
         Zone::Side,
         "side,sideboard,sb,side deck,banquillo,réserve,reserva,riserva,резерв,сайдборд,дополнительная колода,サイドボード,사이드보드,备牌,備牌",
@@ -72,14 +69,8 @@ const NAMES: [(Zone, &str); 14] = [
         "maybe,maybeboard,considering,scratchpad,acquire,acquireboard,wishlist,display commander",
     ),
     (Zone::Pile(Pile::Attractions), "attractions,attraction deck"),
-    (
-        Zone::Pile(Pile::Stickers),
-        "stickers,sticker sheets,sticker deck",
-    ),
-    (
-        Zone::Pile(Pile::Contraptions),
-        "contraptions,contraption deck",
-    ),
+    (Zone::Pile(Pile::Stickers), "stickers,sticker sheets,sticker deck"),
+    (Zone::Pile(Pile::Contraptions), "contraptions,contraption deck"),
     (Zone::Pile(Pile::Planes), "planes,planar deck,planechase"),
     (Zone::Pile(Pile::Schemes), "schemes,scheme deck"),
     (Zone::Pile(Pile::Conspiracies), "conspiracies"),
@@ -115,10 +106,7 @@ impl Zone {
     /// The zone that a category names. Players also file the cards that make tokens under "Tokens".
     pub fn of_category(word: &str) -> Option<Self> {
         Self::named(word).filter(|zone| {
-            !matches!(
-                zone,
-                Self::Pile(Pile::Tokens | Pile::Avatar | Pile::Dungeons)
-            )
+            !matches!(zone, Self::Pile(Pile::Tokens | Pile::Avatar | Pile::Dungeons))
         })
     }
 

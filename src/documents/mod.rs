@@ -20,10 +20,6 @@ pub struct Documents {
 impl Documents {
     /// What has been asked of the worker since the last call, in order.
     pub fn take_requests(&mut self) -> Vec<Request> {
-        self.decks
-            .requests
-            .drain(..)
-            .chain(self.set.requests.drain(..))
-            .collect()
+        self.decks.requests.drain(..).chain(self.set.requests.drain(..)).collect()
     }
 }

@@ -25,11 +25,7 @@ impl Desk {
         let workspace =
             Workspace::open_existing(&folder, Settings::default(), Home(root.path().join("home")))
                 .unwrap();
-        let mut desk = Self {
-            open: Documents::default(),
-            workspace,
-            _root: root,
-        };
+        let mut desk = Self { open: Documents::default(), workspace, _root: root };
         desk.scan();
         desk
     }
@@ -40,9 +36,7 @@ impl Desk {
             panic!("no scan")
         };
         let steps = Mutex::new(Vec::new());
-        scan.run(&self.workspace, &Default::default(), &|step| {
-            steps.lock().unwrap().push(step)
-        });
+        scan.run(&self.workspace, &Default::default(), &|step| steps.lock().unwrap().push(step));
         for step in steps.into_inner().unwrap() {
             self.open.decks.on_scan(step);
         }
@@ -51,22 +45,14 @@ impl Desk {
 
 #[test]
 fn the_sure_fixes_are_one_step_that_is_stored_and_can_be_undone() {
-    let Desk {
-        open, workspace, ..
-    } = &mut Desk::of_the_demo();
+    let Desk { open, workspace, .. } = &mut Desk::of_the_demo();
     let before = open.decks.tally();
     let decks = open.decks.accept_sure();
     assert_eq!(open.decks.tally().open, before.open - before.sure);
     assert!(
         matches!(&open.take_requests()[..], [Request::StoreDecisions(changes)] if changes.len() == decks)
     );
-    assert_eq!(
-        open.decks
-            .travel(Travel::Undo, &workspace.home)
-            .unwrap()
-            .len(),
-        decks
-    );
+    assert_eq!(open.decks.travel(Travel::Undo, &workspace.home).unwrap().len(), decks);
     assert_eq!(open.decks.tally().sure, before.sure);
     assert!(!open.decks.can_travel(Travel::Undo));
 }
@@ -77,30 +63,16 @@ fn saving_one_deck_writes_its_edit_once_and_restore_takes_it_back() {
     let at = desk.open.decks.position("Kird Zoo.dck").unwrap();
     let path = desk.open.decks[at].file.path.clone();
     let (original, run) = (std::fs::read(&path).unwrap(), |job: Job, desk: &Desk| {
-        job.run(
-            &desk.workspace,
-            &Progress::new(Default::default(), |_, _| {}),
-        )
-        .unwrap()
+        job.run(&desk.workspace, &Progress::new(Default::default(), |_, _| {})).unwrap()
     });
     desk.open.decks.accept_sure();
-    desk.open
-        .decks
-        .add_card(at, "Terror", Zone::Main, &desk.workspace.settings)
-        .unwrap();
+    desk.open.decks.add_card(at, "Terror", Zone::Main, &desk.workspace.settings).unwrap();
     let (job, written) = desk.open.decks.write_in_place(Some(at));
     assert!(run(job, &desk).summary.contains("1 deck at"));
     desk.open.decks.mark_written(written);
     desk.scan();
     let decks = &desk.open.decks;
-    assert!(
-        decks
-            .source(at)
-            .unwrap()
-            .entries
-            .iter()
-            .any(|entry| entry.name == "Terror")
-    );
+    assert!(decks.source(at).unwrap().entries.iter().any(|entry| entry.name == "Terror"));
     assert!(!decks.has_accepted_fixes(&decks[at]) && decks.tally().accepted > 0);
     run(Job::Restore, &desk);
     assert_eq!(std::fs::read(&path).unwrap(), original);
@@ -108,40 +80,26 @@ fn saving_one_deck_writes_its_edit_once_and_restore_takes_it_back() {
 
 #[test]
 fn a_changed_set_has_a_draft_until_it_is_saved_and_never_replaces_another_version() {
-    let Desk {
-        open, workspace, ..
-    } = &mut Desk::of_the_demo();
+    let Desk { open, workspace, .. } = &mut Desk::of_the_demo();
     open.set.create(&workspace.folder, "Mine").unwrap();
     let file = open.set.file().unwrap().clone();
-    open.set
-        .change(format!("{}\nCard Name: Imp\n", file.text), 0);
-    assert!(matches!(
-        open.take_requests()[..],
-        [Request::StoreDraft(_, Some(_))]
-    ));
+    open.set.change(format!("{}\nCard Name: Imp\n", file.text), 0);
+    assert!(matches!(open.take_requests()[..], [Request::StoreDraft(_, Some(_))]));
     std::fs::write(&file.path, "theirs").unwrap();
     assert!(matches!(open.set.save(), Err(SaveFailure::ChangedOnDisk)));
     let theirs = open.set.set_theirs_aside().unwrap().unwrap();
     assert!(matches!(open.set.save(), Ok(true)));
     assert_eq!(std::fs::read_to_string(theirs).unwrap(), "theirs");
-    assert!(matches!(
-        open.take_requests()[..],
-        [Request::StoreDraft(_, None)]
-    ));
+    assert!(matches!(open.take_requests()[..], [Request::StoreDraft(_, None)]));
 }
 
 #[test]
 fn a_verdict_on_a_sets_text_can_be_undone_and_leads_back_to_its_proposal() {
     use super::set::review::{Purpose, TextReview};
     use crate::review::text::replace::{PRINTED, Replacement};
-    let Desk {
-        open, workspace, ..
-    } = &mut Desk::of_the_demo();
+    let Desk { open, workspace, .. } = &mut Desk::of_the_demo();
     open.set.create(&workspace.folder, "Mine").unwrap();
-    let text = format!(
-        "{}\nCard Name: Imp\nType: Creature — Imp\n",
-        open.set.file().unwrap().text
-    );
+    let text = format!("{}\nCard Name: Imp\nType: Creature — Imp\n", open.set.file().unwrap().text);
     open.set.change(text, 0);
     let file = open.set.file().unwrap();
     let fixes = Replacement::new("Imp", "Elf", &PRINTED)
@@ -150,10 +108,7 @@ fn a_verdict_on_a_sets_text_can_be_undone_and_leads_back_to_its_proposal() {
         .unwrap();
     let mut review = TextReview::new(fixes, Purpose::Deciding, file);
     review.toggle(1);
-    assert_eq!(
-        review.card(0, None).unwrap().front().type_line,
-        "Creature — Elf"
-    );
+    assert_eq!(review.card(0, None).unwrap().front().type_line, "Creature — Elf");
     assert_eq!(review.travel(None, Travel::Undo), Some(1));
     assert!(review.edits().is_empty());
 }

@@ -39,10 +39,7 @@ fn standing(card: &Card, real: &[Catalog]) -> Standing {
     let namesakes: Vec<&Card> = real
         .iter()
         .flat_map(|catalog| {
-            let keys = card
-                .faces
-                .iter()
-                .filter_map(|face| catalog.find_or_front(&face.name));
+            let keys = card.faces.iter().filter_map(|face| catalog.find_or_front(&face.name));
             keys.map(|key| &catalog[key].card)
         })
         .collect();
@@ -50,12 +47,7 @@ fn standing(card: &Card, real: &[Catalog]) -> Standing {
         () if card.is_token() => Standing::Taken,
         () if Card::basic_land(&card.name).is_some() => Standing::Reprint,
         () if namesakes.is_empty() => Standing::New,
-        () if namesakes
-            .iter()
-            .any(|real| real.function() == card.function()) =>
-        {
-            Standing::Reprint
-        }
+        () if namesakes.iter().any(|real| real.function() == card.function()) => Standing::Reprint,
         () => Standing::Taken,
     }
 }
@@ -67,11 +59,7 @@ fn names(order: &Order<'_>, standings: &[Standing]) -> (Vec<Vec<String>>, Vec<St
     let mut taken = FxHashSet::default();
     let mut name = |faces: &[Face], standing: Standing| {
         let whole = printable(
-            &faces
-                .iter()
-                .map(|face| face.name.as_str())
-                .collect::<Vec<&str>>()
-                .join(" // "),
+            &faces.iter().map(|face| face.name.as_str()).collect::<Vec<&str>>().join(" // "),
         )
         .into_owned();
         let mut name = whole[..whole.floor_char_boundary(180)].trim().to_owned();
@@ -91,10 +79,7 @@ fn names(order: &Order<'_>, standings: &[Standing]) -> (Vec<Vec<String>>, Vec<St
         .each_card()
         .zip(standings)
         .map(|(card, standing)| {
-            parts(card)
-                .into_iter()
-                .map(|faces| name(faces, *standing))
-                .collect()
+            parts(card).into_iter().map(|faces| name(faces, *standing)).collect()
         })
         .collect();
     (names, numbered)
@@ -102,11 +87,8 @@ fn names(order: &Order<'_>, standings: &[Standing]) -> (Vec<Vec<String>>, Vec<St
 
 fn properties(card: &Card, faces: &[Face], side: usize) -> Markup {
     let joined = |value: &dyn Fn(&Face) -> String| {
-        let mut values: Vec<String> = faces
-            .iter()
-            .map(value)
-            .filter(|value| !value.is_empty())
-            .collect();
+        let mut values: Vec<String> =
+            faces.iter().map(value).filter(|value| !value.is_empty()).collect();
         values.dedup();
         values.join(" // ")
     };
@@ -120,10 +102,8 @@ fn properties(card: &Card, faces: &[Face], side: usize) -> Markup {
         })
     };
     let layout = super::layout_word(card);
-    let colors: crate::card::Colors = faces
-        .iter()
-        .flat_map(|face| face.own_colors().iter())
-        .collect();
+    let colors: crate::card::Colors =
+        faces.iter().flat_map(|face| face.own_colors().iter()).collect();
     let mana_value = match card.variant {
         Some(Variant::Modal) => faces[0].cost.value(),
         _ => card.mana_value(),
@@ -142,16 +122,10 @@ fn properties(card: &Card, faces: &[Face], side: usize) -> Markup {
     .find(|kind| faces[0].has_type(kind))
     .unwrap_or("");
     let cost = joined(&|face| {
-        pattern!(r"\{([^/{}]+)\}")
-            .replace_all(&face.cost.to_string(), "$1")
-            .into_owned()
+        pattern!(r"\{([^/{}]+)\}").replace_all(&face.cost.to_string(), "$1").into_owned()
     });
-    let [colors, identity, body, loyalty] = [
-        colors.letters(),
-        card.color_identity().letters(),
-        size(true),
-        size(false),
-    ];
+    let [colors, identity, body, loyalty] =
+        [colors.letters(), card.color_identity().letters(), size(true), size(false)];
     html! {
         @if !cost.is_empty() { manacost { (cost) } }
         cmc { (mana_value) }
@@ -168,11 +142,7 @@ fn properties(card: &Card, faces: &[Face], side: usize) -> Markup {
 
 /// Cockatrice reads only `1` as true.
 fn flags(card: &Card, face: &Face) -> Markup {
-    let rows = [
-        (face.is_land(), 0),
-        (face.is_creature(), 2),
-        (face.is_spell(), 3),
-    ];
+    let rows = [(face.is_land(), 0), (face.is_creature(), 2), (face.is_spell(), 3)];
     let enters_tapped = face.rules.as_str().lines().any(|line| {
         (line.starts_with(&face.name) || line.starts_with("This "))
             && pattern!(r" enters (?:the battlefield )?tapped\.").is_match(line)
@@ -189,10 +159,7 @@ fn flags(card: &Card, face: &Face) -> Markup {
 
 pub fn write(order: &Order<'_>) -> Outcome<String> {
     let real = order.works.real_cards();
-    let standings: Vec<Standing> = order
-        .each_card()
-        .map(|card| standing(card, &real))
-        .collect();
+    let standings: Vec<Standing> = order.each_card().map(|card| standing(card, &real)).collect();
     let (names, changed) = names(order, &standings);
     let (numbers, code) = (order.numbers(), order.code);
     let own_tokens = tokens::among(order.each_card());
@@ -239,9 +206,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
             order.works.put(&format!("pics/CUSTOM/{path}.jpg"), &bytes)
         })
     })?;
-    order
-        .works
-        .put(&format!("customsets/{}.xml", order.stem), xml.as_bytes())?;
+    order.works.put(&format!("customsets/{}.xml", order.stem), xml.as_bytes())?;
     let mut advice =
         "Each player copies customsets and pics into Cockatrice's data folder, and restarts it."
             .to_owned();

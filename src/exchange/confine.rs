@@ -27,19 +27,12 @@ impl Imported {
     ) {
         let mut taken = FxHashMap::default();
         let mut carry = |field: Field, (name, bytes): (String, Vec<u8>)| {
-            let folder = if field == Field::ArtFile {
-                "Artwork"
-            } else {
-                "Symbols"
-            };
+            let folder = if field == Field::ArtFile { "Artwork" } else { "Symbols" };
             let (stem, suffix) = name.rsplit_once('.').unwrap_or((&name, ""));
             let (stem, own) = (file_stem(stem), fingerprint(&bytes));
             let mut name = format!("{stem}.{}", suffix.to_lowercase());
             // Two folders may each have a picture of this name.
-            if taken
-                .get(&(folder, name.to_lowercase()))
-                .is_some_and(|&other| other != own)
-            {
+            if taken.get(&(folder, name.to_lowercase())).is_some_and(|&other| other != own) {
                 name = format!("{stem}-{:08x}.{}", own as u32, suffix.to_lowercase());
             }
             if taken.insert((folder, name.to_lowercase()), own).is_none() {
@@ -71,14 +64,9 @@ impl Imported {
                 });
             *card = changed.into_owned();
         }
-        let Preamble {
-            header, symbols, ..
-        } = Arc::make_mut(&mut self.preamble);
-        Arc::make_mut(symbols).retain(|_, path| {
-            confined(Field::Picture, path)
-                .map(|kept| *path = kept)
-                .is_some()
-        });
+        let Preamble { header, symbols, .. } = Arc::make_mut(&mut self.preamble);
+        Arc::make_mut(symbols)
+            .retain(|_, path| confined(Field::Picture, path).map(|kept| *path = kept).is_some());
         for (field, path) in [
             (Field::Symbol, &mut header.symbol),
             (Field::Theme, &mut header.theme),

@@ -12,12 +12,8 @@ const WILDCARDS: &str = "Wildcard";
 /// One symbol that Draftmancer does not know would have it refuse the whole file.
 fn cost(face: &Face, order: &Order<'_>) -> String {
     let known = |&symbol: &ManaSymbol| {
-        let in_order = |first, second| {
-            [first, second]
-                .into_iter()
-                .collect::<Colors>()
-                .in_usual_order()
-        };
+        let in_order =
+            |first, second| [first, second].into_iter().collect::<Colors>().in_usual_order();
         match symbol {
             ManaSymbol::Hybrid(first, second) => Some(in_order(first, second))
                 .map(|pair| ManaSymbol::Hybrid(pair.as_slice()[0], pair.as_slice()[1])),
@@ -40,12 +36,7 @@ fn cost(face: &Face, order: &Order<'_>) -> String {
             _ => Some(symbol),
         }
     };
-    face.cost
-        .0
-        .iter()
-        .filter_map(known)
-        .map(|symbol| symbol.to_string())
-        .collect()
+    face.cost.0.iter().filter_map(known).map(|symbol| symbol.to_string()).collect()
 }
 
 fn face(order: &Order<'_>, at: usize, side: usize) -> Map<String, Value> {
@@ -53,42 +44,21 @@ fn face(order: &Order<'_>, at: usize, side: usize) -> Map<String, Value> {
     let (types, subtypes) = shown.faces[0].types_and_subtypes();
     // The fields hold one spell, so each further one is told in full in the text.
     let further = shown.faces[1..].iter().map(|face| {
-        format!(
-            "{} {}\n{}\n{}",
-            face.name,
-            face.cost,
-            face.type_line,
-            face.rules.plain()
-        )
+        format!("{} {}\n{}\n{}", face.name, face.cost, face.type_line, face.rules.plain())
     });
-    let texts: Vec<String> = [shown.faces[0].rules.plain()]
-        .into_iter()
-        .chain(further)
-        .collect();
+    let texts: Vec<String> = [shown.faces[0].rules.plain()].into_iter().chain(further).collect();
     let mut fields = super::json::sizes(&shown.faces[0]);
     fields.remove("defense");
     fields.extend([
         // A sheet's line cannot hold these.
-        (
-            "name".to_owned(),
-            shown
-                .name
-                .replace(['[', ']', '(', ')', '#'], "")
-                .trim()
-                .into(),
-        ),
+        ("name".to_owned(), shown.name.replace(['[', ']', '(', ')', '#'], "").trim().into()),
         ("mana_cost".to_owned(), cost(&shown.faces[0], order).into()),
-        (
-            "type".to_owned(),
-            if types.is_empty() { "Card" } else { types }.into(),
-        ),
+        ("type".to_owned(), if types.is_empty() { "Card" } else { types }.into()),
         ("subtypes".to_owned(), subtypes.split_whitespace().collect()),
         ("oracle_text".to_owned(), texts.join("\n//\n").into()),
     ]);
     fields.extend(
-        order
-            .hosted(&order.picture(at, side))
-            .map(|address| ("image".to_owned(), address.into())),
+        order.hosted(&order.picture(at, side)).map(|address| ("image".to_owned(), address.into())),
     );
     fields
 }
@@ -98,9 +68,7 @@ fn without_brackets_in_strings(value: &Value) -> String {
     let text = serde_json::to_string_pretty(value).unwrap_or_default();
     let escape =
         |string: &regex::Captures<'_>| string[0].replace('[', "\\u005b").replace(']', "\\u005d");
-    crate::text::pattern!(r#""(?:[^"\\]|\\.)*""#)
-        .replace_all(&text, escape)
-        .into_owned()
+    crate::text::pattern!(r#""(?:[^"\\]|\\.)*""#).replace_all(&text, escape).into_owned()
 }
 
 fn sheet_of(card: &Card) -> usize {
@@ -130,10 +98,8 @@ fn layouts(sheets: &[(&str, Vec<String>); 4], pack: Pack) -> Map<String, Value> 
         slots.insert(WILDCARDS, pack.wildcards);
         slots.retain(|_, count| *count > 0);
         if weight > 0 || (top == 3 && layouts.is_empty()) {
-            layouts.insert(
-                filled(top).to_owned(),
-                json!({ "weight": weight.max(1), "slots": slots }),
-            );
+            layouts
+                .insert(filled(top).to_owned(), json!({ "weight": weight.max(1), "slots": slots }));
         }
     }
     layouts
@@ -144,12 +110,9 @@ fn wildcards(sheets: &[(&str, Vec<String>); 4]) -> Vec<String> {
     const COPIES_FOR_A_SHARE: usize = 200;
     let rare_weight = (2 * sheets[2].1.len() + sheets[3].1.len()).max(1);
     let of_sheet = |(at, (_, lines)): (usize, &(&str, Vec<String>))| {
-        let (own, all) = [
-            (1, lines.len().max(1)),
-            (1, lines.len().max(1)),
-            (2, rare_weight),
-            (1, rare_weight),
-        ][at];
+        let (own, all) =
+            [(1, lines.len().max(1)), (1, lines.len().max(1)), (2, rare_weight), (1, rare_weight)]
+                [at];
         let copies = (WILDCARD_ODDS[at.min(2)] as usize * COPIES_FOR_A_SHARE * own / all).max(1);
         lines
             .iter()
@@ -164,11 +127,8 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
     let own_tokens = tokens::among(order.each_card());
     let mut sheets = ["Common", "Uncommon", "Rare", "Mythic"].map(|name| (name, Vec::new()));
     let mut cards: Vec<Value> = Vec::new();
-    for (at, (card, copies)) in order
-        .cards
-        .iter()
-        .enumerate()
-        .filter(|(_, (card, _))| !card.is_token())
+    for (at, (card, copies)) in
+        order.cards.iter().enumerate().filter(|(_, (card, _))| !card.is_token())
     {
         let mut fields = face(order, at, 0);
         if card.is_in_packs() {
@@ -208,17 +168,11 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         without_brackets_in_strings(&settings),
         without_brackets_in_strings(&cards.into())
     );
-    for (name, lines) in sheets
-        .iter()
-        .chain(&wildcards)
-        .filter(|(_, lines)| !lines.is_empty())
-    {
+    for (name, lines) in sheets.iter().chain(&wildcards).filter(|(_, lines)| !lines.is_empty()) {
         text += &format!("[{name}]\n{}\n", lines.join("\n"));
     }
     order.put_pictures()?;
-    order
-        .works
-        .put(&format!("{}.txt", order.stem), text.as_bytes())?;
+    order.works.put(&format!("{}.txt", order.stem), text.as_bytes())?;
     Ok(match order.base_url {
         Some(address) => format!(
             "Upload this folder to {address}, and load {}.txt as Draftmancer's custom card list.",

@@ -44,12 +44,8 @@ fn face(face: &Face) -> Markup {
 
 fn article(order: &Order<'_>, at: usize, card: &Card) -> Markup {
     let mut colors = vec![ColorGroup::of(card).word()];
-    colors.extend(
-        card.colors()
-            .iter()
-            .filter(|_| !card.front().is_land())
-            .map(|color| color.word()),
-    );
+    colors
+        .extend(card.colors().iter().filter(|_| !card.front().is_land()).map(|color| color.word()));
     let types: Vec<&str> = TYPES
         .into_iter()
         .chain(["token"])
@@ -59,11 +55,7 @@ fn article(order: &Order<'_>, at: usize, card: &Card) -> Markup {
                 .any(|face| face.has_type(kind) || (*kind == "token" && face.is_token()))
         })
         .collect();
-    let rarity = if card.is_token() {
-        "token"
-    } else {
-        card.rarity.word()
-    };
+    let rarity = if card.is_token() { "token" } else { card.rarity.word() };
     html! {
         article data-color=(colors.join(" ").to_lowercase()) data-rarity=(rarity) data-type=(types.join(" ")) {
             figure class=(card.layout.word()) {
@@ -80,29 +72,24 @@ fn article(order: &Order<'_>, at: usize, card: &Card) -> Markup {
 
 fn put_icons(order: &Order<'_>) -> Outcome<()> {
     let mut written = rustc_hash::FxHashSet::default();
-    for (card, face) in order
-        .each_card()
-        .flat_map(|card| card.faces.iter().map(move |face| (card, face)))
+    for (card, face) in
+        order.each_card().flat_map(|card| card.faces.iter().map(move |face| (card, face)))
     {
         let pieces = [&face.rules, &face.flavor]
             .into_iter()
             .flat_map(|text| text.paragraphs(false))
             .flatten();
-        let in_text = pieces.filter_map(|piece| {
-            if let Piece::Symbol(symbol) = piece {
-                Some(symbol)
-            } else {
-                None
-            }
-        });
+        let in_text =
+            pieces.filter_map(
+                |piece| {
+                    if let Piece::Symbol(symbol) = piece { Some(symbol) } else { None }
+                },
+            );
         for symbol in in_text
             .chain(face.cost.0.iter().copied())
             .filter(|&symbol| written.insert(icon_path(symbol)))
         {
-            order.works.put(
-                &icon_path(symbol),
-                &order.works.icon(card, symbol, ICON_SIDE)?,
-            )?;
+            order.works.put(&icon_path(symbol), &order.works.icon(card, symbol, ICON_SIDE)?)?;
         }
     }
     Ok(())
@@ -112,16 +99,11 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
     let mut shown: Vec<(usize, &Card)> = order.each_card().enumerate().collect();
     if order.preamble.header.numbers_itself {
         shown.sort_by_key(|(_, card)| {
-            (
-                card.is_token(),
-                card.number.as_ref().map(|number| (number.len(), number)),
-            )
+            (card.is_token(), card.number.as_ref().map(|number| (number.len(), number)))
         });
     }
-    let articles: String = shown
-        .iter()
-        .map(|&(at, card)| document(article(order, at, card)))
-        .collect();
+    let articles: String =
+        shown.iter().map(|&(at, card)| document(article(order, at, card))).collect();
     let cards: Vec<&Card> = shown.into_iter().map(|(_, card)| card).collect();
     let packs: Vec<Vec<usize>> =
         Dealer::new(&cards, order.preamble.header.pack.unwrap_or_default(), 0)

@@ -14,18 +14,11 @@ pub fn sizes(face: &Face) -> Map<String, Value> {
         Some(Size::Loyalty(figure) | Size::Defense(figure)) => vec![("defense", figure)],
         None => Vec::new(),
     };
-    figures
-        .into_iter()
-        .map(|(key, figure)| (key.to_owned(), figure.as_str().into()))
-        .collect()
+    figures.into_iter().map(|(key, figure)| (key.to_owned(), figure.as_str().into())).collect()
 }
 
 fn face(face: &Face) -> Map<String, Value> {
-    let colors: Value = face
-        .own_colors()
-        .iter()
-        .map(|color| color.letter().to_string())
-        .collect();
+    let colors: Value = face.own_colors().iter().map(|color| color.letter().to_string()).collect();
     let mut fields = sizes(face);
     fields.extend([
         ("colors".to_owned(), colors),
@@ -35,10 +28,7 @@ fn face(face: &Face) -> Map<String, Value> {
     let texts = [
         ("name", face.name.clone()),
         ("type_line", typeset_types(&face.type_line)),
-        (
-            "flavor_text",
-            face.flavor.as_str().replace(ITALIC_SWITCH, "*"),
-        ),
+        ("flavor_text", face.flavor.as_str().replace(ITALIC_SWITCH, "*")),
         ("artist", face.artist.clone().unwrap_or_default()),
     ];
     fields.extend(
@@ -73,14 +63,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
             ("name", names.join(" // ").into()),
             ("layout", layout(card).into()),
             ("cmc", card.mana_value().into()),
-            (
-                "color_identity",
-                card.color_identity()
-                    .letters()
-                    .chars()
-                    .map(String::from)
-                    .collect(),
-            ),
+            ("color_identity", card.color_identity().letters().chars().map(String::from).collect()),
             ("set", order.code.to_lowercase().into()),
             ("set_name", order.name.into()),
             ("collector_number", number.into()),

@@ -147,11 +147,8 @@ fn lies_sideways(card: &Card, face: &Face) -> bool {
 }
 
 fn url_escaped(path: &str) -> String {
-    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
-        .remove(b'/')
-        .remove(b'-')
-        .remove(b'_')
-        .remove(b'.');
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.');
     utf8_percent_encode(path, ESCAPED).to_string()
 }
 
@@ -166,16 +163,13 @@ impl Order<'_> {
         dpi: u32,
         take: impl Fn(usize, usize, &Canvas) -> Outcome<()> + Sync,
     ) -> Outcome<()> {
-        self.cards
-            .par_iter()
-            .enumerate()
-            .try_for_each(|(at, (card, _))| {
-                self.works
-                    .draw(card, dpi)?
-                    .iter()
-                    .enumerate()
-                    .try_for_each(|(side, canvas)| take(at, side, canvas))
-            })
+        self.cards.par_iter().enumerate().try_for_each(|(at, (card, _))| {
+            self.works
+                .draw(card, dpi)?
+                .iter()
+                .enumerate()
+                .try_for_each(|(side, canvas)| take(at, side, canvas))
+        })
     }
 
     fn picture(&self, at: usize, side: usize) -> String {
@@ -190,11 +184,7 @@ impl Order<'_> {
 
     /// Where a file of the output folder will be on the web.
     fn hosted(&self, name: &str) -> Option<String> {
-        Some(format!(
-            "{}/{}",
-            self.base_url?.trim_end_matches('/'),
-            url_escaped(name)
-        ))
+        Some(format!("{}/{}", self.base_url?.trim_end_matches('/'), url_escaped(name)))
     }
 
     /// A number for each card that no other has: its own if it can be, without the set's size.
@@ -208,10 +198,8 @@ impl Order<'_> {
                 .filter(char::is_ascii_alphanumeric)
                 .collect()
         };
-        let own: Vec<String> = self
-            .each_card()
-            .map(|card| plain(card.number.as_deref().unwrap_or("")))
-            .collect();
+        let own: Vec<String> =
+            self.each_card().map(|card| plain(card.number.as_deref().unwrap_or(""))).collect();
         let distinct: rustc_hash::FxHashSet<&String> = self
             .each_card()
             .zip(&own)
@@ -222,9 +210,6 @@ impl Order<'_> {
             return own;
         }
         let numbers = crate::card::design::numbers(self.each_card());
-        numbers
-            .iter()
-            .map(|number| plain(number.as_deref().unwrap_or("")))
-            .collect()
+        numbers.iter().map(|number| plain(number.as_deref().unwrap_or(""))).collect()
     }
 }

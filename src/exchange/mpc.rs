@@ -18,22 +18,12 @@ fn bled(card: &Canvas, dpi: u32) -> Outcome<Vec<u8>> {
     let [red, green, blue, _] = card.pixels[card.width as usize / 2];
     let [width, height] = WITH_BLEED.map(|side| side * dpi / BASE_DPI);
     let mut whole = Canvas::filled((width, height), [red, green, blue, 255]);
-    whole.draw(
-        (
-            (width - card.width) as i32 / 2,
-            (height - card.height) as i32 / 2,
-        ),
-        card,
-    );
+    whole.draw(((width - card.width) as i32 / 2, (height - card.height) as i32 / 2), card);
     png::encode(&whole, dpi, png::Effort::Quick)
 }
 
 fn file(order: &Order<'_>, at: usize, side: usize) -> String {
-    format!(
-        "{}/{}.png",
-        if side == 0 { "fronts" } else { "backs" },
-        order.stems[at][side]
-    )
+    format!("{}/{}.png", if side == 0 { "fronts" } else { "backs" }, order.stems[at][side])
 }
 
 /// `slots` has the place of the card in each slot of one order.
@@ -60,9 +50,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
     order.draw_all(dpi, |at, side, canvas| {
         order.works.put(&file(order, at, side), &bled(canvas, dpi)?)
     })?;
-    order
-        .works
-        .put(BACK, &bled(&order.works.card_back(dpi), dpi)?)?;
+    order.works.put(BACK, &bled(&order.works.card_back(dpi), dpi)?)?;
     let slots: Vec<usize> = order
         .cards
         .iter()
@@ -79,11 +67,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
             }
         });
         order.works.put(
-            &if number == 1 {
-                "order.xml".to_owned()
-            } else {
-                format!("order-{number}.xml")
-            },
+            &if number == 1 { "order.xml".to_owned() } else { format!("order-{number}.xml") },
             xml.as_bytes(),
         )?;
     }

@@ -39,10 +39,8 @@ pub fn unpack(bytes: &[u8]) -> Outcome<FxHashMap<String, Vec<u8>>> {
         let mut entry = own.by_index(at).map_err(|error| broken(&error))?;
         let mut contents = Vec::with_capacity(entry.size().min(STEP) as usize);
         // The size that an entry states may be a lie.
-        while let read @ 1.. = (&mut entry)
-            .take(STEP)
-            .read_to_end(&mut contents)
-            .map_err(|error| broken(&error))?
+        while let read @ 1.. =
+            (&mut entry).take(STEP).read_to_end(&mut contents).map_err(|error| broken(&error))?
         {
             if left.fetch_sub(read as i64, Ordering::Relaxed) < read as i64 {
                 return Err(Diagnostic::error(

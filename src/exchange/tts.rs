@@ -20,14 +20,7 @@ const BATCH: usize = 16;
 
 fn address(order: &Order<'_>, name: &str) -> String {
     order.hosted(name).unwrap_or_else(|| {
-        format!(
-            "file:///{}",
-            order
-                .folder
-                .join(name)
-                .to_string_lossy()
-                .trim_start_matches('/')
-        )
+        format!("file:///{}", order.folder.join(name).to_string_lossy().trim_start_matches('/'))
     })
 }
 
@@ -50,37 +43,24 @@ fn sheet_about(order: &Order<'_>, face: &str, (columns, rows): (usize, usize)) -
 
 /// Writes the sheets of the cards that are drawn, and returns their descriptions by number.
 fn sheets(order: &Order<'_>, dpi: u32) -> Outcome<Map<String, Value>> {
-    let cards: Vec<&Card> = order
-        .cards
-        .iter()
-        .map(|(card, _)| card)
-        .filter(|card| !is_linked(card))
-        .collect();
-    let (all, (width, height)): (usize, _) = (
-        cards.iter().map(|card| card.sides().len()).sum(),
-        pixel_size(dpi),
-    );
+    let cards: Vec<&Card> =
+        order.cards.iter().map(|(card, _)| card).filter(|card| !is_linked(card)).collect();
+    let (all, (width, height)): (usize, _) =
+        (cards.iter().map(|card| card.sides().len()).sum(), pixel_size(dpi));
     let mut described = Map::new();
     let (mut sheet, mut placed): (Canvas, usize) = (Canvas::filled((0, 0), [0; 4]), 0);
     for batch in cards.chunks(BATCH) {
-        let drawn: Vec<Vec<Canvas>> = batch
-            .par_iter()
-            .map(|card| order.works.draw(card, dpi))
-            .collect::<Outcome<_>>()?;
+        let drawn: Vec<Vec<Canvas>> =
+            batch.par_iter().map(|card| order.works.draw(card, dpi)).collect::<Outcome<_>>()?;
         for side in drawn.iter().flatten() {
             let (place, number): (usize, usize) = (placed % ON_A_SHEET, placed / ON_A_SHEET + 1);
             let (columns, rows) = grid((all - (placed - place)).min(ON_A_SHEET));
             if place == 0 {
-                sheet = Canvas::filled(
-                    (width * columns as u32, height * rows as u32),
-                    [0, 0, 0, 255],
-                );
+                sheet =
+                    Canvas::filled((width * columns as u32, height * rows as u32), [0, 0, 0, 255]);
             }
             sheet.put(
-                (
-                    (place % columns) as i32 * width as i32,
-                    (place / columns) as i32 * height as i32,
-                ),
+                ((place % columns) as i32 * width as i32, (place / columns) as i32 * height as i32),
                 side,
             );
             placed += 1;
@@ -134,9 +114,9 @@ fn card_object(card: &Card, ids: &[usize], sheets: &Map<String, Value>) -> Value
 pub fn write(order: &Order<'_>) -> Outcome<String> {
     let dpi = order.dpi.unwrap_or(DPI).min(HIGHEST_DPI);
     if order.dpi > Some(dpi) {
-        order.works.warn(format!(
-            "the cards are drawn at {dpi} dpi, since a larger sheet would not load"
-        ));
+        order
+            .works
+            .warn(format!("the cards are drawn at {dpi} dpi, since a larger sheet would not load"));
     }
     let mut sheets = sheets(order, dpi)?;
     order.works.put(BACK, &jpeg(&order.works.card_back(dpi))?)?;
@@ -157,11 +137,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         };
         let ids: Vec<usize> = (0..card.sides().len()).map(id).collect();
         let aside = order.aside.get(&at).copied().unwrap_or(0);
-        let shares = if card.is_token() {
-            [0, 0, *copies]
-        } else {
-            [copies - aside, aside, 0]
-        };
+        let shares = if card.is_token() { [0, 0, *copies] } else { [copies - aside, aside, 0] };
         for ((_, pile), share) in piles.iter_mut().zip(shares) {
             pile.extend(std::iter::repeat_n(card_object(card, &ids, &sheets), share));
         }

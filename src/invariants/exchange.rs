@@ -11,12 +11,7 @@ use crate::text::Outcome;
 fn has_its_cards(imported: Outcome<Imported>) {
     if let Ok(imported) = imported {
         let read = Spoiler::parse(&imported.text(), &Simplify::default());
-        assert_eq!(
-            read.cards.len(),
-            imported.cards.len(),
-            "{}",
-            imported.text()
-        );
+        assert_eq!(read.cards.len(), imported.cards.len(), "{}", imported.text());
     }
 }
 

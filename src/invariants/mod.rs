@@ -33,39 +33,24 @@ static RULES: LazyLock<Rules> = LazyLock::new(|| {
         catalog::source::read(&mut source, &mut builder).expect("the demo's catalog reads");
     }
     let catalog = Arc::new(builder.finish());
-    let trades = Reader::new(&catalog, &Spelling::default()).text(
-        "Trades",
-        "Active = yes\n4;Wall of Wood;Wall of Brambles\n1;Forest;Mox Emerald\n",
-    );
+    let trades = Reader::new(&catalog, &Spelling::default())
+        .text("Trades", "Active = yes\n4;Wall of Wood;Wall of Brambles\n1;Forest;Mox Emerald\n");
     let options = Options {
         describe: true,
         substitute: true,
         sort: Some(Order::Color),
         ..Options::default()
     };
-    Rules {
-        catalog,
-        lists: trades.into_iter().collect(),
-        options,
-        ..Rules::default()
-    }
+    Rules { catalog, lists: trades.into_iter().collect(), options, ..Rules::default() }
 });
 
-static RENDERER: LazyLock<Renderer> = LazyLock::new(|| {
-    Renderer::new(
-        Theme::shipped("modern").expect("a shipped theme loads"),
-        None,
-    )
-});
+static RENDERER: LazyLock<Renderer> =
+    LazyLock::new(|| Renderer::new(Theme::shipped("modern").expect("a shipped theme loads"), None));
 
 fn read_deck(bytes: &[u8]) -> Outcome<Deck> {
     format::read(
         bytes,
-        Context {
-            known: &*RULES.catalog,
-            foil_bit: Default::default(),
-            suffix: "",
-        },
+        Context { known: &*RULES.catalog, foil_bit: Default::default(), suffix: "" },
     )
 }
 
@@ -77,19 +62,11 @@ pub fn deck(bytes: &[u8]) -> Option<&'static str> {
     let written = |least: Option<Confidence>| {
         deck.revised(&review(&deck, "Deck", &RULES, &decisions, least).revision)
     };
-    assert_eq!(
-        written(None).as_deref(),
-        Ok(bytes),
-        "an untouched deck changed"
-    );
+    assert_eq!(written(None).as_deref(), Ok(bytes), "an untouched deck changed");
     _ = written(Some(Confidence::Guess));
-    let plain = Rules {
-        catalog: Arc::clone(&RULES.catalog),
-        ..Rules::default()
-    };
-    let to = Format::writable()
-        .nth(bytes.len() % Format::writable().count())
-        .unwrap_or(Format::Text);
+    let plain = Rules { catalog: Arc::clone(&RULES.catalog), ..Rules::default() };
+    let to =
+        Format::writable().nth(bytes.len() % Format::writable().count()).unwrap_or(Format::Text);
     _ = Conversion {
         to,
         stem: "Deck",
@@ -116,26 +93,12 @@ pub fn catalog(mut bytes: &[u8]) {
 pub fn list(text: &str) {
     let mut spelling = Spelling::default();
     spelling.read(text);
-    let lists = Reader::new(&RULES.catalog, &spelling)
-        .text("List", text)
-        .into_iter()
-        .collect();
-    let rules = Rules {
-        lists,
-        spelling,
-        ..RULES.clone()
-    };
+    let lists = Reader::new(&RULES.catalog, &spelling).text("List", text).into_iter().collect();
+    let rules = Rules { lists, spelling, ..RULES.clone() };
     let deck = read_deck(include_bytes!("../../demo/Walls.dck")).expect("the demo's deck reads");
-    let revised = review(
-        &deck,
-        "Walls",
-        &rules,
-        &Decisions::default(),
-        Some(Confidence::Guess),
-    );
+    let revised = review(&deck, "Walls", &rules, &Decisions::default(), Some(Confidence::Guess));
     assert!(
-        deck.revised(&revised.revision)
-            .is_ok_and(|bytes| read_deck(&bytes).is_ok()),
+        deck.revised(&revised.revision).is_ok_and(|bytes| read_deck(&bytes).is_ok()),
         "a list broke a deck"
     );
 }
@@ -157,10 +120,7 @@ pub fn spoiler(text: &str) {
         edit::without(text, &listed.places);
         for stretch in edit::stretches(text, &listed.places) {
             let record = &text[stretch.span];
-            assert_eq!(
-                edit::with_lines(record, &edit::editable_lines(record), "\n"),
-                record
-            );
+            assert_eq!(edit::with_lines(record, &edit::editable_lines(record), "\n"), record);
         }
         RENDERER.layout(&listed.card);
     }
@@ -178,17 +138,10 @@ pub fn query(text: &str) {
 /// Any text reads as markup, and gives no more paragraphs than it had.
 pub fn markup(text: &str) {
     let paragraphs: Vec<String> = text.lines().map(str::to_owned).collect();
-    for (bare, planeswalker) in [
-        (Bare::Never, false),
-        (Bare::ByTheManual, true),
-        (Bare::Freely, false),
-    ] {
-        let (read, _) = Markup {
-            card_name: "Æther Scout",
-            bare,
-            planeswalker,
-        }
-        .read(&paragraphs);
+    for (bare, planeswalker) in
+        [(Bare::Never, false), (Bare::ByTheManual, true), (Bare::Freely, false)]
+    {
+        let (read, _) = Markup { card_name: "Æther Scout", bare, planeswalker }.read(&paragraphs);
         assert!(read.paragraphs(false).len() <= paragraphs.len());
     }
 }
@@ -208,9 +161,7 @@ pub fn layout(text: &str) {
     };
     let warnings = RENDERER.layout(&Card::of(face)).remove(0).warnings;
     assert!(
-        warnings
-            .iter()
-            .all(|warning| !warning.message.starts_with("some text of")),
+        warnings.iter().all(|warning| !warning.message.starts_with("some text of")),
         "{warnings:?}"
     );
 }

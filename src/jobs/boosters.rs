@@ -55,21 +55,15 @@ impl Boosters {
         let seed = self.seed.unwrap_or_else(crate::card::boosters::fresh_seed);
         let (set, cards): (&PathBuf, Vec<&Card>) =
             (&self.file.path, self.file.spoiler.each_card().collect());
-        let mut dealer = Dealer::new(
-            &cards,
-            self.file.spoiler.preamble.header.pack.unwrap_or_default(),
-            seed,
-        )
-        .ok_or_else(|| {
-            Diagnostic::error("it has only tokens, basic lands and cut cards").in_file(set)
-        })?;
-        let dealt: Vec<Vec<usize>> = (0..count)
-            .map(|_| (0..packs_in_one).flat_map(|_| dealer.pack()).collect())
-            .collect();
+        let mut dealer =
+            Dealer::new(&cards, self.file.spoiler.preamble.header.pack.unwrap_or_default(), seed)
+                .ok_or_else(|| {
+                Diagnostic::error("it has only tokens, basic lands and cut cards").in_file(set)
+            })?;
+        let dealt: Vec<Vec<usize>> =
+            (0..count).map(|_| (0..packs_in_one).flat_map(|_| dealer.pack()).collect()).collect();
         let folder = self.out.unwrap_or_else(|| {
-            workspace
-                .image_output(set)
-                .join(format!("{}-packs", files::stem_of(set)))
+            workspace.image_output(set).join(format!("{}-packs", files::stem_of(set)))
         });
         let mut lists: BTreeMap<String, String> = (1..)
             .zip(&dealt)
@@ -100,9 +94,6 @@ impl Boosters {
             folder.join(ALL).display(),
             set.display()
         );
-        Ok(Report {
-            summary,
-            diagnostics,
-        })
+        Ok(Report { summary, diagnostics })
     }
 }

@@ -36,10 +36,7 @@ pub fn chosen(choice: Choice<'_>, file: &SpoilerFile) -> Outcome<Option<Vec<usiz
     if choice.names.is_empty() {
         chosen.retain(|&at| query.picks(card(at)));
     } else {
-        let named = file
-            .spoiler
-            .named(choice.names)
-            .map_err(|error| error.in_file(&file.path))?;
+        let named = file.spoiler.named(choice.names).map_err(|error| error.in_file(&file.path))?;
         chosen.retain(|&at| named.contains(&at) && query.matches(card(at), &Unlisted));
     }
     Ok(Some(chosen))
@@ -48,18 +45,13 @@ pub fn chosen(choice: Choice<'_>, file: &SpoilerFile) -> Outcome<Option<Vec<usiz
 /// Without a catalog, a deck's cards are sought in the sets beside it, or else in the folder above.
 pub fn sets_near(folder: &Path) -> Vec<String> {
     let sets_in = |folder: &Path| -> Vec<String> {
-        let texts = files::entries(folder)
-            .into_iter()
-            .filter(|path| files::suffix_of(path) == "txt");
+        let texts =
+            files::entries(folder).into_iter().filter(|path| files::suffix_of(path) == "txt");
         texts
             .filter(|path| is_spoiler(path))
             .map(|path| path.to_string_lossy().into_owned())
             .collect()
     };
     let here = files::resolved(folder).unwrap_or_else(|_| folder.to_owned());
-    here.ancestors()
-        .take(2)
-        .map(sets_in)
-        .find(|sets| !sets.is_empty())
-        .unwrap_or_default()
+    here.ancestors().take(2).map(sets_in).find(|sets| !sets.is_empty()).unwrap_or_default()
 }

@@ -50,39 +50,17 @@ impl Convert {
     /// The bytes of a new deck with the cards of a list.
     pub fn of_list(&self, list: &str, stem: &str, workspace: &Workspace) -> Outcome<Vec<u8>> {
         let path = PathBuf::from(stem);
-        let deck = deck_file::parse(
-            list.as_bytes(),
-            &path,
-            &self.rules.catalog,
-            &workspace.settings,
-        );
-        let file = DeckFile {
-            path,
-            relative: PathBuf::new(),
-            fingerprint: 0,
-            deck,
-        };
-        Ok(self
-            .bytes(
-                &Decided {
-                    file: file.into(),
-                    decisions: Default::default(),
-                },
-                stem,
-            )?
-            .bytes)
+        let deck =
+            deck_file::parse(list.as_bytes(), &path, &self.rules.catalog, &workspace.settings);
+        let file = DeckFile { path, relative: PathBuf::new(), fingerprint: 0, deck };
+        Ok(self.bytes(&Decided { file: file.into(), decisions: Default::default() }, stem)?.bytes)
     }
 
     /// The deck as text for a clipboard, and what was lost on the way.
     pub fn text(&self, deck: &Decided) -> Outcome<(String, Vec<String>)> {
         let Converted { bytes, diagnostics } = self.bytes(deck, &deck.file.stem())?;
-        let problems = diagnostics
-            .iter()
-            .filter(|diagnostic| diagnostic.is_problem());
-        Ok((
-            decode(&bytes)?.0,
-            problems.map(Diagnostic::explanation).collect(),
-        ))
+        let problems = diagnostics.iter().filter(|diagnostic| diagnostic.is_problem());
+        Ok((decode(&bytes)?.0, problems.map(Diagnostic::explanation).collect()))
     }
 
     /// The deck's bytes, as a file whose name is `stem` and a suffix would have them.
@@ -92,9 +70,7 @@ impl Convert {
             let error = Diagnostic::error(
                 "by its name this is a substitution list, whose ids and names differ on purpose",
             );
-            return Err(error
-                .in_file(&file.path)
-                .with_hint("rename it if it is a deck"));
+            return Err(error.in_file(&file.path).with_hint("rename it if it is a deck"));
         }
         let conversion = Conversion {
             to: self.to,
@@ -104,15 +80,12 @@ impl Convert {
             accept: self.accept,
             foil_bit: self.foil_bit,
         };
-        let Converted { bytes, diagnostics } = conversion
-            .run(deck)
-            .map_err(|error| error.in_file(&file.path))?;
+        let Converted { bytes, diagnostics } =
+            conversion.run(deck).map_err(|error| error.in_file(&file.path))?;
         let all = deck.diagnostics.iter().cloned().chain(diagnostics);
         Ok(Converted {
             bytes,
-            diagnostics: all
-                .map(|diagnostic| diagnostic.in_file(&file.path))
-                .collect(),
+            diagnostics: all.map(|diagnostic| diagnostic.in_file(&file.path)).collect(),
         })
     }
 
@@ -122,10 +95,8 @@ impl Convert {
             Target::File(_) => None,
             Target::Folder(out) | Target::FreeNameIn(out) => Some(Ledger::open(out)?),
         };
-        let sources: FxHashSet<PathBuf> = decks
-            .iter()
-            .filter_map(|deck| files::resolved(&deck.file.path).ok())
-            .collect();
+        let sources: FxHashSet<PathBuf> =
+            decks.iter().filter_map(|deck| files::resolved(&deck.file.path).ok()).collect();
         let mut taken = FxHashSet::default();
         let mut reports = Vec::new();
         for deck in decks {
@@ -134,9 +105,8 @@ impl Convert {
                 || files::same_file(&deck.file.path, &path)
             {
                 let error = Diagnostic::error("this is a source, which is never changed");
-                reports.push(Err(error
-                    .in_file(&path)
-                    .with_hint("choose another place with --out")));
+                reports
+                    .push(Err(error.in_file(&path).with_hint("choose another place with --out")));
             } else {
                 reports.push(self.write_one(deck, &path, ledger.as_ref()));
             }
@@ -165,10 +135,7 @@ impl Convert {
     }
 
     fn write_one(&self, deck: &Decided, path: &Path, ledger: Option<&Ledger>) -> Outcome<Report> {
-        let Converted {
-            bytes,
-            mut diagnostics,
-        } = self.bytes(deck, &files::stem_of(path))?;
+        let Converted { bytes, mut diagnostics } = self.bytes(deck, &files::stem_of(path))?;
         match ledger {
             Some(ledger) => {
                 let name = path.strip_prefix(ledger.folder()).unwrap_or(path);
@@ -177,9 +144,6 @@ impl Convert {
             }
             None => diagnostics.extend(ledger::hand_over(path, &bytes)?),
         }
-        Ok(Report {
-            summary: format!("Wrote {}.", path.display()),
-            diagnostics,
-        })
+        Ok(Report { summary: format!("Wrote {}.", path.display()), diagnostics })
     }
 }

@@ -23,21 +23,14 @@ pub struct Decided {
 impl Decided {
     /// With its accepted fixes and its sure corrections.
     pub fn as_it_plays(&self, rules: &Rules) -> Outcome<Revised> {
-        let revised = self.file.review(
-            &rules.correcting_only(),
-            &self.decisions,
-            Some(Confidence::Sure),
-        );
+        let revised =
+            self.file.review(&rules.correcting_only(), &self.decisions, Some(Confidence::Sure));
         revised.ok_or_else(|| self.file.diagnostics()[0].clone())
     }
 
     /// What must change in this deck to make another of it.
     pub fn changes_to(&self, other: &Self, rules: &Rules) -> Outcome<Vec<Change>> {
-        Ok(changes(
-            &self.as_it_plays(rules)?,
-            &other.as_it_plays(rules)?,
-            &rules.catalog,
-        ))
+        Ok(changes(&self.as_it_plays(rules)?, &other.as_it_plays(rules)?, &rules.catalog))
     }
 }
 
@@ -56,17 +49,11 @@ pub struct Stored<'a> {
 
 impl<'a> Stored<'a> {
     pub fn new(home: &'a Home) -> Self {
-        Self {
-            files: Mutex::new(DecisionFiles::new(home)),
-            followed: AtomicUsize::new(0),
-        }
+        Self { files: Mutex::new(DecisionFiles::new(home)), followed: AtomicUsize::new(0) }
     }
 
     fn saved(&self, file: &DeckFile) -> Option<SavedDecisions> {
-        self.files
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .of_deck(file)
+        self.files.lock().unwrap_or_else(PoisonError::into_inner).of_deck(file)
     }
 
     pub fn decide(&self, file: DeckFile) -> Decided {
@@ -75,33 +62,20 @@ impl<'a> Stored<'a> {
             .map(|saved| saved.on(&file))
             .filter(|decisions| !decisions.is_empty());
         self.followed.fetch_add(
-            usize::from(
-                decisions
-                    .as_ref()
-                    .is_some_and(|own| !own.verdicts.is_empty()),
-            ),
+            usize::from(decisions.as_ref().is_some_and(|own| !own.verdicts.is_empty())),
             Ordering::Relaxed,
         );
-        Decided {
-            file: Arc::new(file),
-            decisions: decisions.unwrap_or_default(),
-        }
+        Decided { file: Arc::new(file), decisions: decisions.unwrap_or_default() }
     }
 
     /// Only the format of play that the user has set for a deck.
     pub fn format_of(&self, file: &DeckFile) -> Decisions {
-        self.saved(file)
-            .map(|saved| play::format_alone(&saved.on(file)))
-            .unwrap_or_default()
+        self.saved(file).map(|saved| play::format_alone(&saved.on(file))).unwrap_or_default()
     }
 
     /// What to tell of the decisions that were followed, and of those that could not be read.
     pub fn notes(self) -> Vec<Diagnostic> {
-        let mut notes = self
-            .files
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .troubles;
+        let mut notes = self.files.into_inner().unwrap_or_else(PoisonError::into_inner).troubles;
         if let decks @ 1.. = self.followed.into_inner() {
             notes.push(Diagnostic::note(format!(
                 "the decisions made on the screen hold for {}",

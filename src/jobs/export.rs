@@ -63,10 +63,7 @@ fn without_camera_data(file: &[u8]) -> Outcome<Vec<u8>> {
 
 impl Workshop<'_> {
     fn tell(&self, more: impl IntoIterator<Item = Diagnostic>) {
-        self.diagnostics
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .extend(more);
+        self.diagnostics.lock().unwrap_or_else(PoisonError::into_inner).extend(more);
     }
 }
 
@@ -94,10 +91,7 @@ impl Works for Workshop<'_> {
     fn art(&self, card: &Card, face: &Face) -> Option<Vec<u8>> {
         let bare = |bytes: Vec<u8>| {
             without_camera_data(&bytes).map_err(|error| {
-                self.warn(format!(
-                    "the art of {} is left out: {}",
-                    face.name, error.message
-                ))
+                self.warn(format!("the art of {} is left out: {}", face.name, error.message))
             })
         };
         bare(self.pictures.art_bytes(card, face)?).ok()
@@ -105,29 +99,14 @@ impl Works for Workshop<'_> {
 
     fn real_cards(&self) -> Vec<Catalog> {
         let mut paths = self.workspace.catalog_files().unwrap_or_default();
-        paths.extend(
-            self.workspace
-                .home
-                .kept_catalogs()
-                .into_iter()
-                .map(|(_, path)| path),
-        );
-        let paths = paths
-            .into_iter()
-            .filter(|path| !is_spoiler(path))
-            .collect::<BTreeSet<_>>();
-        paths
-            .into_iter()
-            .filter_map(|path| Some(catalogs::open(&[path]).ok()?.catalog))
-            .collect()
+        paths.extend(self.workspace.home.kept_catalogs().into_iter().map(|(_, path)| path));
+        let paths = paths.into_iter().filter(|path| !is_spoiler(path)).collect::<BTreeSet<_>>();
+        paths.into_iter().filter_map(|path| Some(catalogs::open(&[path]).ok()?.catalog)).collect()
     }
 
     fn put(&self, name: &str, bytes: &[u8]) -> Outcome<()> {
         self.progress.go_on()?;
-        self.written
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(name.into());
+        self.written.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into());
         self.ledger.write(name, bytes, self.origin)
     }
 
@@ -185,9 +164,7 @@ impl Export {
                 .filter(|(card, _)| !self.target.links_to(card))
                 .cloned()
                 .collect();
-            printable
-                .diagnostics
-                .extend(super::scans::fetch_all(&to_draw, progress)?);
+            printable.diagnostics.extend(super::scans::fetch_all(&to_draw, progress)?);
         }
         let own_stem = files::stem_of(self.source.path());
         let header = &printable.preamble.header;
@@ -205,18 +182,12 @@ impl Export {
         let part = if is_part { "-part" } else { "" };
         let is_own_folder = self.out.is_none();
         let folder = self.out.unwrap_or_else(|| {
-            self.source
-                .output(workspace)
-                .join(format!("{own_stem}-{}{part}", self.target.name))
+            self.source.output(workspace).join(format!("{own_stem}-{}{part}", self.target.name))
         });
         files::create_folder(&folder)?;
         let whole =
             files::resolved(&folder).map_err(|error| Diagnostic::io("open", &folder, &error))?;
-        let shelf = workspace
-            .folder
-            .join(OUTPUT_FOLDER)
-            .join(SHELF)
-            .join(files::name_of(&whole));
+        let shelf = workspace.folder.join(OUTPUT_FOLDER).join(SHELF).join(files::name_of(&whole));
         let workshop = Workshop {
             workspace,
             renderer: workspace.renderer(&printable.theme)?,
@@ -231,10 +202,8 @@ impl Export {
             diagnostics: Mutex::default(),
         };
         if self.target.is_own_copy {
-            let missing = printable
-                .cards
-                .iter()
-                .flat_map(|(card, _)| printable.pictures.missing_art(card));
+            let missing =
+                printable.cards.iter().flat_map(|(card, _)| printable.pictures.missing_art(card));
             workshop.tell(missing.map(|error| error.with_severity(crate::text::Severity::Warning)));
         }
         progress.begin(printable.cards.len());
@@ -254,10 +223,7 @@ impl Export {
             base_url: self.base_url.as_deref(),
             works: &workshop,
         });
-        let written = workshop
-            .written
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
+        let written = workshop.written.into_inner().unwrap_or_else(PoisonError::into_inner);
         if advice.is_ok() {
             // A folder that the user named may hold other output of the same set, but not among these pictures.
             let subfolders: FxHashSet<&Path> =
@@ -271,10 +237,8 @@ impl Export {
                     && (is_own_folder || workshop.ledger.knows_job_of(name) || is_among_them(name))
             });
         }
-        let mut diagnostics = workshop
-            .diagnostics
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut diagnostics =
+            workshop.diagnostics.into_inner().unwrap_or_else(PoisonError::into_inner);
         diagnostics.sort_by(|first, second| first.message.cmp(&second.message));
         diagnostics.dedup();
         diagnostics.extend(workshop.ledger.take_notes());

@@ -79,16 +79,11 @@ fn download(
 
 /// A file may arrive whole and still be of little use, as when Scryfall renames a field. It must not replace good cards.
 fn check_whole(catalog: &Catalog, nameless: usize, cards_before: usize) -> Outcome<()> {
-    let typeless = catalog
-        .iter()
-        .filter(|(_, known)| known.card.front().type_line.is_empty())
-        .count();
+    let typeless =
+        catalog.iter().filter(|(_, known)| known.card.front().type_line.is_empty()).count();
     let unreadable = nameless + typeless;
     if unreadable * 10 > catalog.len() + nameless {
-        let message = format!(
-            "{} of the download cannot be read",
-            counted(unreadable, "card")
-        );
+        let message = format!("{} of the download cannot be read", counted(unreadable, "card"));
         return Err(Diagnostic::error(message).with_hint("try again later, or update Cardwright"));
     }
     if catalog.len() * 2 < cards_before {
@@ -115,10 +110,8 @@ fn update(home: &Home, progress: &Progress) -> Outcome<Report> {
     let client = progress.client()?;
     let path = home.place_of_fetched();
     let offered = client.bulk_files(&[CARDS, TAGS])?;
-    let dates: BTreeMap<String, String> = offered
-        .iter()
-        .map(|file| (file.kind.clone(), file.updated_at.clone()))
-        .collect();
+    let dates: BTreeMap<String, String> =
+        offered.iter().map(|file| (file.kind.clone(), file.updated_at.clone())).collect();
     let heading = catalogs::heading(&path).ok();
     let cards_before = heading
         .as_ref()
@@ -127,15 +120,10 @@ fn update(home: &Home, progress: &Progress) -> Outcome<Report> {
     let is_current = heading.as_ref().is_some_and(stored::Heading::is_current);
     let had = heading.map(|heading| heading.fetched);
     let has_the_cards = is_current
-        && had
-            .as_ref()
-            .is_some_and(|had| had.get(CARDS) == dates.get(CARDS))
+        && had.as_ref().is_some_and(|had| had.get(CARDS) == dates.get(CARDS))
         && catalogs::open(std::slice::from_ref(&path)).is_ok();
     if has_the_cards && had.as_ref() == Some(&dates) {
-        return Ok(Report {
-            summary: "The cards are up to date.".to_owned(),
-            ..Report::default()
-        });
+        return Ok(Report { summary: "The cards are up to date.".to_owned(), ..Report::default() });
     }
     // New cards need the tags again, since only those of the kept cards are kept.
     let wanted = &offered[usize::from(has_the_cards)..];
@@ -174,10 +162,7 @@ fn update(home: &Home, progress: &Progress) -> Outcome<Report> {
         counted(catalog.len(), "card"),
         path.display()
     );
-    Ok(Report {
-        summary,
-        diagnostics,
-    })
+    Ok(Report { summary, diagnostics })
 }
 
 pub fn run(home: &Home, progress: &Progress) -> Outcome<Report> {

@@ -29,11 +29,7 @@ pub struct Fixed {
 impl<'a> Fix<'a> {
     /// Makes only the fixes that the user has accepted.
     pub fn as_decided(rules: &'a Rules, notes: &'a [Diagnostic]) -> Self {
-        Self {
-            rules,
-            notes,
-            accept: None,
-        }
+        Self { rules, notes, accept: None }
     }
 
     pub fn run(&self, decks: Decks, workspace: &Workspace, progress: &Progress) -> Outcome<Fixed> {
@@ -59,43 +55,25 @@ impl<'a> Fix<'a> {
                     progress.step();
                     Ok(written)
                 };
-                decks
-                    .par_iter()
-                    .map(write)
-                    .collect::<Outcome<Vec<Written>>>()?
+                decks.par_iter().map(write).collect::<Outcome<Vec<Written>>>()?
             }
         };
         let summary = fix_log::summary(&decks, output.folder());
         let kept = output.take_notes();
-        let log = output.finish(&fix_log::text(
-            &summary,
-            &[self.notes, &kept].concat(),
-            &decks,
-        ));
-        let mut diagnostics: Vec<Diagnostic> = decks
-            .iter()
-            .flat_map(|deck| deck.diagnostics.iter().cloned())
-            .collect();
+        let log = output.finish(&fix_log::text(&summary, &[self.notes, &kept].concat(), &decks));
+        let mut diagnostics: Vec<Diagnostic> =
+            decks.iter().flat_map(|deck| deck.diagnostics.iter().cloned()).collect();
         diagnostics.extend(kept.into_iter().chain(log.clone().err()));
         diagnostics.extend(fix_log::lacking_warning(&decks));
         let summary = match log {
             Ok(path) => format!("{summary} The log is {}.", files::name_of(&path)),
             Err(_) => summary,
         };
-        Ok(Fixed {
-            decks,
-            report: Report {
-                summary,
-                diagnostics,
-            },
-            notes: stored.notes(),
-        })
+        Ok(Fixed { decks, report: Report { summary, diagnostics }, notes: stored.notes() })
     }
 
     fn write(&self, deck: &Decided, output: &Output) -> Written {
-        self.revise(deck, |category, bytes| {
-            output.store(&deck.file, category.folder(), &bytes)
-        })
+        self.revise(deck, |category, bytes| output.store(&deck.file, category.folder(), &bytes))
     }
 
     /// Reviews a deck, and gives its new bytes to `store`.
@@ -126,23 +104,15 @@ impl<'a> Fix<'a> {
                 None
             }
         };
-        Written::new(
-            deck,
-            review.unwrap_or(&Review::default()),
-            category,
-            diagnostics,
-        )
+        Written::new(deck, review.unwrap_or(&Review::default()), category, diagnostics)
     }
 }
 
 impl Fixed {
     /// For someone who has made decisions, the job has failed if any of them did not reach a file.
     pub fn unless_decisions_are_lost(self) -> Outcome<Report> {
-        let mut lost = self
-            .decks
-            .iter()
-            .filter(|deck| deck.category.is_none() && deck.has_decisions);
-        lost.find_map(|deck| deck.diagnostics.last().cloned())
-            .map_or(Ok(self.report), Err)
+        let mut lost =
+            self.decks.iter().filter(|deck| deck.category.is_none() && deck.has_decisions);
+        lost.find_map(|deck| deck.diagnostics.last().cloned()).map_or(Ok(self.report), Err)
     }
 }

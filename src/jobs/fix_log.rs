@@ -52,11 +52,7 @@ impl Written {
             log.extend(fix.marked_lines().map(|line| format!("    {line}\n")));
         }
         for violation in &review.violations {
-            log += &format!(
-                "  {}: {}\n",
-                violation.kind.word(),
-                printable(&violation.message)
-            );
+            log += &format!("  {}: {}\n", violation.kind.word(), printable(&violation.message));
         }
         for diagnostic in &diagnostics {
             log += &format!("  {}: {}\n", diagnostic.severity.word(), diagnostic.brief());
@@ -128,11 +124,8 @@ pub fn text(summary: &str, notes: &[Diagnostic], decks: &[Written]) -> String {
 
 pub fn lacking_warning(decks: &[Written]) -> Option<Diagnostic> {
     let lacking = lacking_cards(decks);
-    let message = format!(
-        "the catalog lacks {}: {}",
-        counted(lacking.len(), "card"),
-        some_of(&lacking, 40)
-    );
+    let message =
+        format!("the catalog lacks {}: {}", counted(lacking.len(), "card"), some_of(&lacking, 40));
     (!lacking.is_empty()).then(|| Diagnostic::warning(message))
 }
 

@@ -46,26 +46,15 @@ pub struct Import {
 
 /// A free name for the set of a source, in a folder.
 pub fn free_name(source: &Path, folder: &Path) -> PathBuf {
-    files::unused(
-        &folder.join(format!("{}.txt", file_stem(&title_of(source)))),
-        "",
-    )
+    files::unused(&folder.join(format!("{}.txt", file_stem(&title_of(source)))), "")
 }
 
 fn title_of(source: &Path) -> String {
     if crate::workspace::pipes::is_pipe(source) {
         return "Imported".to_owned();
     }
-    let named = if files::name_of(source) == "set" {
-        files::folder_of(source)
-    } else {
-        source
-    };
-    files::name_of(named)
-        .split('.')
-        .find(|part| !part.is_empty())
-        .unwrap_or("Imported")
-        .to_owned()
+    let named = if files::name_of(source) == "set" { files::folder_of(source) } else { source };
+    files::name_of(named).split('.').find(|part| !part.is_empty()).unwrap_or("Imported").to_owned()
 }
 
 fn of_list(path: &Path, pictures: &Folders) -> Outcome<Imported> {
@@ -82,9 +71,7 @@ fn of_list(path: &Path, pictures: &Folders) -> Outcome<Imported> {
                 face.art_file = Some(found.name);
             }
         }
-        imported
-            .cards
-            .push(write::exactly(card, &imported.preamble));
+        imported.cards.push(write::exactly(card, &imported.preamble));
     }
     let header = &mut Arc::make_mut(&mut imported.preamble).header;
     if let Some((name, bytes)) = file
@@ -94,19 +81,12 @@ fn of_list(path: &Path, pictures: &Folders) -> Outcome<Imported> {
         .filter(|_| header.symbol.is_some())
         .and_then(|card| pictures.own_symbol(card))
     {
-        imported.files.push((
-            header.symbol.insert(format!("Symbols/{name}")).clone(),
-            bytes,
-        ));
+        imported.files.push((header.symbol.insert(format!("Symbols/{name}")).clone(), bytes));
     }
-    if let Some(theme) = header
-        .theme
-        .as_ref()
-        .filter(|theme| theme.ends_with(".toml"))
-    {
-        imported.notes.push(Diagnostic::note(format!(
-            "not carried over: the theme's file, {theme}"
-        )));
+    if let Some(theme) = header.theme.as_ref().filter(|theme| theme.ends_with(".toml")) {
+        imported
+            .notes
+            .push(Diagnostic::note(format!("not carried over: the theme's file, {theme}")));
     }
     Ok(imported)
 }
@@ -120,10 +100,8 @@ fn of_catalog(path: &Path, query: Option<&str>) -> Outcome<Imported> {
         None => catalog.iter().map(|(key, _)| key).collect(),
     };
     let mut cards = Vec::new();
-    for known in keys
-        .into_iter()
-        .map(|key| &catalog[key])
-        .filter(|known| known.detail > Detail::NameOnly)
+    for known in
+        keys.into_iter().map(|key| &catalog[key]).filter(|known| known.detail > Detail::NameOnly)
     {
         cards.push(Card {
             number: known
@@ -134,14 +112,9 @@ fn of_catalog(path: &Path, query: Option<&str>) -> Outcome<Imported> {
             ..known.card.clone()
         });
         let namesakes = known.namesakes.iter().filter(|_| query.is_none());
-        cards.extend(namesakes.map(|other| {
-            Card {
-                number: other
-                    .printings
-                    .first()
-                    .and_then(|printing| printing.number.clone()),
-                ..other.card.clone()
-            }
+        cards.extend(namesakes.map(|other| Card {
+            number: other.printings.first().and_then(|printing| printing.number.clone()),
+            ..other.card.clone()
         }));
     }
     let preamble = Arc::default();
@@ -162,9 +135,7 @@ fn place_pictures(imported: &mut Imported, folder: &Path) -> Vec<(PathBuf, Vec<u
         let mut path = folder.join(&name);
         let is_other = |path: &Path| {
             path.exists()
-                && files::read(path, crate::text::limits::PICTURE_FILE)
-                    .ok()
-                    .as_ref()
+                && files::read(path, crate::text::limits::PICTURE_FILE).ok().as_ref()
                     != Some(&bytes)
         };
         if is_other(&path) {
@@ -175,24 +146,16 @@ fn place_pictures(imported: &mut Imported, folder: &Path) -> Vec<(PathBuf, Vec<u
                 files::suffix_of(&path)
             ));
             let [old, new] = [Path::new(&name), &path].map(files::name_of);
-            let field = if name.starts_with("Artwork/") {
-                Field::ArtFile
-            } else {
-                Field::Watermark
-            };
+            let field =
+                if name.starts_with("Artwork/") { Field::ArtFile } else { Field::Watermark };
             let [old_line, new_line] = [&old, &new].map(|name| write::line(field, name));
             let symbols = Arc::make_mut(&mut Arc::make_mut(&mut imported.preamble).symbols);
-            for picture in symbols
-                .values_mut()
-                .filter(|picture| field == Field::Watermark && **picture == old)
+            for picture in
+                symbols.values_mut().filter(|picture| field == Field::Watermark && **picture == old)
             {
                 picture.clone_from(&new);
             }
-            for card in imported
-                .cards
-                .iter_mut()
-                .filter(|card| card.contains(&old_line))
-            {
+            for card in imported.cards.iter_mut().filter(|card| card.contains(&old_line)) {
                 *card = card.replace(&old_line, &new_line);
             }
             if imported.preamble.header.symbol.as_ref() == Some(&name) {
@@ -219,9 +182,7 @@ impl Import {
             }
             None if is_spoiler(&self.source) => of_list(&self.source, &pictures)?,
             None => match of_catalog(
-                &workspace
-                    .home
-                    .catalog_file(&self.source.to_string_lossy())?,
+                &workspace.home.catalog_file(&self.source.to_string_lossy())?,
                 self.query.as_deref(),
             ) {
                 Ok(imported) if !imported.cards.is_empty() || !is_a_table => return Ok(imported),
@@ -241,10 +202,8 @@ impl Import {
             _ => !is_packed && at_home.is_beside_artwork(name),
         });
         if let Some(query) = &self.query {
-            let (query, preamble) = (
-                Query::parse(query, &Default::default())?,
-                Arc::clone(&imported.preamble),
-            );
+            let (query, preamble) =
+                (Query::parse(query, &Default::default())?, Arc::clone(&imported.preamble));
             imported.cards.retain(|records| {
                 set::parse(records, Some(&preamble))
                     .each_card()
@@ -287,9 +246,7 @@ impl Import {
                 .then(|| set::parse(records, Some(&imported.preamble)).cards.pop())
                 .flatten()
                 .map(|listed| listed.card);
-            card.map_or(records.clone(), |card| {
-                write::exactly(card, &file.spoiler.preamble)
-            })
+            card.map_or(records.clone(), |card| write::exactly(card, &file.spoiler.preamble))
         };
         let new_keywords = imported.preamble.keywords().iter().filter(|new| {
             !file
@@ -322,10 +279,7 @@ impl Import {
             rewrite.seen = fingerprint(&files::read(&self.out, crate::text::limits::SPOILER)?);
             Originals::keep(files::folder_of(&self.out), &[&rewrite])?;
         }
-        Ok(Vec::from_iter(ledger::hand_over(
-            &self.out,
-            &rewrite.bytes,
-        )?))
+        Ok(Vec::from_iter(ledger::hand_over(&self.out, &rewrite.bytes)?))
     }
 
     fn refuse_to_replace(&self) -> Outcome<()> {

@@ -62,9 +62,7 @@ impl Plan {
         let replace = |rewrite: &Rewrite| {
             progress.go_on()?;
             progress.step();
-            originals
-                .iter()
-                .try_for_each(|originals| originals.replace(rewrite))
+            originals.iter().try_for_each(|originals| originals.replace(rewrite))
         };
         self.sets.iter().try_for_each(replace)?;
         let place = match self.rewrites().as_slice() {
@@ -84,10 +82,7 @@ impl Plan {
                     if !deck.decisions.is_empty() {
                         spent.insert(
                             deck.file.path.clone(),
-                            Change {
-                                before: deck.decisions,
-                                after,
-                            },
+                            Change { before: deck.decisions, after },
                         );
                     }
                 }
@@ -100,9 +95,7 @@ impl Plan {
             .iter()
             .filter(|deck| {
                 deck.violations > 0
-                    || deck
-                        .category
-                        .is_none_or(|category| category >= Category::Illegal)
+                    || deck.category.is_none_or(|category| category >= Category::Illegal)
             })
             .count();
         let mut summary = format!(
@@ -110,31 +103,21 @@ impl Plan {
             counted(count, "deck"),
             counted(broken, "deck")
         );
-        let mut diagnostics: Vec<Diagnostic> = decks
-            .iter()
-            .flat_map(|deck| deck.diagnostics.iter().cloned())
-            .collect();
+        let mut diagnostics: Vec<Diagnostic> =
+            decks.iter().flat_map(|deck| deck.diagnostics.iter().cloned()).collect();
         diagnostics.extend(fix_log::lacking_warning(&decks));
         if !spent.is_empty() {
             diagnostics.extend(workspace.home.store_decisions(&spent).err());
         }
         if let Some(originals) = &originals {
-            diagnostics.extend(
-                originals
-                    .write_log(&fix_log::text(&summary, &self.notes, &decks))
-                    .err(),
-            );
-            summary += &format!(
-                " The originals and the log are in {}.",
-                originals.folder.display()
-            );
+            diagnostics
+                .extend(originals.write_log(&fix_log::text(&summary, &self.notes, &decks)).err());
+            summary +=
+                &format!(" The originals and the log are in {}.", originals.folder.display());
         }
         Ok(Fixed {
             decks,
-            report: Report {
-                summary,
-                diagnostics,
-            },
+            report: Report { summary, diagnostics },
             notes: originals.iter().map(Originals::how_to_undo).collect(),
         })
     }
@@ -146,8 +129,5 @@ pub fn restore(folder: &Path) -> Outcome<Report> {
     let originals = Originals::latest(folder)?.ok_or_else(nothing)?;
     let from = files::name_of(&originals.folder);
     let (count, diagnostics) = originals.restore(folder)?;
-    Ok(Report {
-        summary: format!("Put back {} from {from}.", counted(count, "file")),
-        diagnostics,
-    })
+    Ok(Report { summary: format!("Put back {} from {from}.", counted(count, "file")), diagnostics })
 }

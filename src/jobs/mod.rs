@@ -71,14 +71,9 @@ pub enum Job {
 impl Job {
     pub fn run(self, workspace: &Workspace, progress: &Progress) -> Outcome<Report> {
         match self {
-            Self::Fix {
-                decks,
-                rules,
-                notes,
-            } => {
+            Self::Fix { decks, rules, notes } => {
                 let fix = Fix::as_decided(&rules, &notes);
-                fix.run(Decks::Reviewed(decks), workspace, progress)?
-                    .unless_decisions_are_lost()
+                fix.run(Decks::Reviewed(decks), workspace, progress)?.unless_decisions_are_lost()
             }
             Self::Convert { deck, rules, to } => {
                 let convert = Convert::new(to, &rules, Some(Confidence::Sure), workspace);
@@ -86,11 +81,7 @@ impl Job {
                     convert.write(&[deck], &Target::FreeNameIn(workspace.deck_output()))?;
                 written.pop().unwrap_or_else(|| Ok(Report::default()))
             }
-            Self::InPlace {
-                decks,
-                rules,
-                notes,
-            } => {
+            Self::InPlace { decks, rules, notes } => {
                 let fix = Fix::as_decided(&rules, &notes);
                 in_place::Plan::new(&fix, decks)
                     .carry_out(workspace, progress)?
@@ -102,11 +93,7 @@ impl Job {
             Self::Export(export) => export.run(workspace, progress),
             Self::Boosters(boosters) => boosters.run(workspace),
             Self::Print(print) => print.run(workspace, progress),
-            Self::Render {
-                file,
-                cards,
-                wanted,
-            } => {
+            Self::Render { file, cards, wanted } => {
                 let renderer = workspace.renderer(&file.theme())?;
                 Images::new(workspace, &file, &renderer, wanted)?.write(&cards, progress)
             }

@@ -33,9 +33,7 @@ impl Print {
         let mut printable = Printable::of(&self.source, workspace, &self.options)?;
         if self.options.scans {
             printable.checked_total()?;
-            printable
-                .diagnostics
-                .extend(super::scans::fetch_all(&printable.cards, progress)?);
+            printable.diagnostics.extend(super::scans::fetch_all(&printable.cards, progress)?);
         }
         let renderer = workspace.renderer(&printable.theme)?;
         let target = match self.out {
@@ -44,14 +42,7 @@ impl Print {
                 .unwrap_or_else(|| self.source.output(workspace))
                 .join(format!("{}.pdf", files::stem_of(self.source.path()))),
         };
-        printable.write(
-            self.source.path(),
-            &target,
-            workspace,
-            &renderer,
-            &self.options,
-            progress,
-        )
+        printable.write(self.source.path(), &target, workspace, &renderer, &self.options, progress)
     }
 }
 
@@ -65,17 +56,14 @@ impl Printable {
         options: &PrintOptions,
         progress: &Progress,
     ) -> Outcome<Report> {
-        let mut grid = Grid::new(
-            workspace.settings.paper.unwrap_or_default(),
-            options.gap,
-            options.bleed,
-        )?;
+        let mut grid =
+            Grid::new(workspace.settings.paper.unwrap_or_default(), options.gap, options.bleed)?;
         grid.has_crop_marks = !options.no_marks;
         grid.back_shift = options.back_shift;
         let total = self.checked_total()?;
         if files::suffix_of(target) != "pdf" && target.exists() {
             return Err(
-                Diagnostic::error("this file is no PDF, and is not overwritten").in_file(target),
+                Diagnostic::error("this file is no PDF, and is not overwritten").in_file(target)
             );
         }
         let dpi = workspace.settings.dpi();
@@ -96,10 +84,7 @@ impl Printable {
             let mut pdf = Pdf::new(out, grid.clone())?;
             let back = back
                 .map(|back| {
-                    pdf.embed(&Jpeg::of(
-                        &back,
-                        renderer.theme.border_rgb(renderer.border),
-                    )?)
+                    pdf.embed(&Jpeg::of(&back, renderer.theme.border_rgb(renderer.border))?)
                 })
                 .transpose()?;
             let sides = self.embed(&mut pdf, renderer, dpi, progress)?;

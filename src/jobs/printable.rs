@@ -101,9 +101,8 @@ fn leave_out(deck: &mut Revised, older: &Revised, is_printed: impl Fn(Zone) -> b
         .zip(&older.row_cards)
         .filter(|(row, _)| is_printed(row.entry.zone))
     {
-        let copies: &mut u32 = printed
-            .entry(card.ok_or_else(|| fold(&row.entry.name)))
-            .or_default();
+        let copies: &mut u32 =
+            printed.entry(card.ok_or_else(|| fold(&row.entry.name))).or_default();
         *copies = copies.saturating_add(row.entry.count);
     }
     for (row, card) in deck
@@ -142,14 +141,10 @@ fn leave_out_owned(deck: &mut Revised, catalog: &Catalog) -> Outcome<()> {
 
 /// Adds those of the tokens among `all` that the cards make, and that are not there yet.
 fn add_tokens<'a>(cards: &mut Vec<(Card, usize)>, all: impl Iterator<Item = &'a Card>) {
-    let known: Vec<(usize, &Card)> = all
-        .filter(|card| card.is_token() && !card.is_cut())
-        .enumerate()
-        .collect();
-    let made: std::collections::BTreeSet<usize> = cards
-        .iter()
-        .flat_map(|(card, _)| tokens::made_by(&card.faces, &known))
-        .collect();
+    let known: Vec<(usize, &Card)> =
+        all.filter(|card| card.is_token() && !card.is_cut()).enumerate().collect();
+    let made: std::collections::BTreeSet<usize> =
+        cards.iter().flat_map(|(card, _)| tokens::made_by(&card.faces, &known)).collect();
     for token in made.into_iter().map(|at| known[at].1) {
         if !cards.iter().any(|(card, _)| card.faces == token.faces) {
             cards.push((token.clone(), 1));
@@ -161,13 +156,10 @@ fn add_tokens<'a>(cards: &mut Vec<(Card, usize)>, all: impl Iterator<Item = &'a 
 fn tokens_in(catalog: &Catalog) -> Vec<(&Known, &Card)> {
     let mut tokens = Vec::new();
     for (_, known) in catalog.iter() {
-        let cards = [&known.card]
-            .into_iter()
-            .chain(known.namesakes.iter().map(|other| &other.card));
+        let cards =
+            [&known.card].into_iter().chain(known.namesakes.iter().map(|other| &other.card));
         tokens.extend(
-            cards
-                .filter(|card| card.is_token() && !card.is_cut())
-                .map(|card| (known, card)),
+            cards.filter(|card| card.is_token() && !card.is_cut()).map(|card| (known, card)),
         );
     }
     tokens
@@ -187,14 +179,11 @@ fn add_real_tokens(
     for ((card, _), maker) in cards.iter().zip(makers) {
         match maker.and_then(|(known, printing)| catalog.tokens_of(known, printing)) {
             Some(named) => made.extend(
-                named
-                    .iter()
-                    .map(|(token, printing)| token.as_printed(Some(printing), with_scans)),
+                named.iter().map(|(token, printing)| token.as_printed(Some(printing), with_scans)),
             ),
             None => {
-                let described = tokens::made_by(&card.faces, &candidates)
-                    .into_iter()
-                    .map(|at| all[at]);
+                let described =
+                    tokens::made_by(&card.faces, &candidates).into_iter().map(|at| all[at]);
                 made.extend(described.map(|(known, token)| known.dressed(token, None, with_scans)));
             }
         }
@@ -202,19 +191,17 @@ fn add_real_tokens(
     let sameness = |card: &Card| (card.name.clone(), card.colors(), card.function());
     let mut seen: FxHashSet<_> = cards.iter().map(|(card, _)| sameness(card)).collect();
     cards.extend(
-        made.into_iter()
-            .filter(|token| seen.insert(sameness(token)))
-            .map(|token| (token, 1)),
+        made.into_iter().filter(|token| seen.insert(sameness(token))).map(|token| (token, 1)),
     );
 }
 
 impl Printable {
     pub fn of(source: &Source, workspace: &Workspace, options: &PrintOptions) -> Outcome<Self> {
         match source {
-            Source::Set(file, _) if options.scans => Err(Diagnostic::error(
-                "only a deck's real cards have scans, and this is a set",
-            )
-            .in_file(&file.path)),
+            Source::Set(file, _) if options.scans => {
+                Err(Diagnostic::error("only a deck's real cards have scans, and this is a set")
+                    .in_file(&file.path))
+            }
             Source::Deck(_, rules) if options.scans && !rules.catalog.vocabulary().has_dates => {
                 Err(Diagnostic::error("the catalog knows of no scans")
                     .with_hint("the cards of `cardwright catalog fetch` have them"))
@@ -281,11 +268,9 @@ impl Printable {
     ) -> Outcome<Self> {
         let mut revised = in_played_zones(deck.as_it_plays(rules)?);
         if let Some(older) = &options.since {
-            leave_out(
-                &mut revised,
-                &in_played_zones(older.as_it_plays(rules)?),
-                |zone| zone.is_played() || (options.sideboard && zone != Zone::Maybe),
-            );
+            leave_out(&mut revised, &in_played_zones(older.as_it_plays(rules)?), |zone| {
+                zone.is_played() || (options.sideboard && zone != Zone::Maybe)
+            });
         }
         if options.lacking {
             leave_out_owned(&mut revised, &rules.catalog)?;
@@ -293,11 +278,7 @@ impl Printable {
         let (mut cards, mut places, mut lacking) = (Vec::new(), FxHashMap::default(), Vec::new());
         let mut aside = FxHashMap::default();
         let mut makers = Vec::new();
-        let has_sideboard = revised
-            .revision
-            .rows
-            .iter()
-            .any(|row| row.entry.zone == Zone::Side);
+        let has_sideboard = revised.revision.rows.iter().any(|row| row.entry.zone == Zone::Side);
         let is_wanted = |zone: Zone| match zone {
             _ if zone.is_played() => true,
             Zone::Maybe => false,
@@ -312,15 +293,11 @@ impl Printable {
             .zip(&revised.row_cards)
             .filter(|(row, _)| is_wanted(row.entry.zone) && row.entry.count > 0)
         {
-            let known = card
-                .map(|key| &rules.catalog[key])
-                .filter(|known| known.detail > Detail::NameOnly);
+            let known =
+                card.map(|key| &rules.catalog[key]).filter(|known| known.detail > Detail::NameOnly);
             let printing = row.entry.printing.as_deref();
-            let printed = known.map(|known| {
-                known
-                    .as_printed(printing, options.scans)
-                    .with_italic_ability_words()
-            });
+            let printed = known
+                .map(|known| known.as_printed(printing, options.scans).with_italic_ability_words());
             match printed.or_else(|| Card::basic_land(&row.entry.name)) {
                 _ if options.skip_basics && is_basic_land(&row.entry.name) => {}
                 Some(card) => {
@@ -348,9 +325,7 @@ impl Printable {
                 some_of(&lacking, 300)
             );
             if !options.skip_missing {
-                return Err(Diagnostic::error(message)
-                    .in_file(&file.path)
-                    .with_hint(LACKING_HINT));
+                return Err(Diagnostic::error(message).in_file(&file.path).with_hint(LACKING_HINT));
             }
             diagnostics.push(Diagnostic::warning(message).in_file(&file.path));
         }
@@ -366,26 +341,17 @@ impl Printable {
         let set = sets.max_by_key(|set| {
             set.spoiler
                 .each_card()
-                .filter(|own| {
-                    cards
-                        .iter()
-                        .take(100)
-                        .any(|(card, _)| card.name == own.name)
-                })
+                .filter(|own| cards.iter().take(100).any(|(card, _)| card.name == own.name))
                 .count()
         });
-        let beside = set
-            .as_ref()
-            .filter(|set| set.spoiler.style.is_set)
-            .map_or(&file.path, |set| &set.path);
+        let beside =
+            set.as_ref().filter(|set| set.spoiler.style.is_set).map_or(&file.path, |set| &set.path);
         Ok(Self {
             cards,
             aside,
             pictures: Folders::new(beside, workspace.settings.art.as_deref()),
             theme: set.as_ref().map(SpoilerFile::theme).unwrap_or_default(),
-            preamble: set
-                .map(|set| Arc::clone(&set.spoiler.preamble))
-                .unwrap_or_default(),
+            preamble: set.map(|set| Arc::clone(&set.spoiler.preamble)).unwrap_or_default(),
             diagnostics,
         })
     }

@@ -45,10 +45,7 @@ impl Progress {
     }
 
     pub fn step(&self) {
-        (self.report)(
-            self.done.fetch_add(1, Relaxed) + 1,
-            self.total.load(Relaxed),
-        );
+        (self.report)(self.done.fetch_add(1, Relaxed) + 1, self.total.load(Relaxed));
     }
 
     /// A connection that gives up as soon as the job is cancelled.
@@ -58,11 +55,7 @@ impl Progress {
 
     /// An error once the job is cancelled.
     pub fn go_on(&self) -> Outcome<()> {
-        if self.cancel.is_requested() {
-            Err(Diagnostic::error("cancelled"))
-        } else {
-            Ok(())
-        }
+        if self.cancel.is_requested() { Err(Diagnostic::error("cancelled")) } else { Ok(()) }
     }
 }
 

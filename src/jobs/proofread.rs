@@ -30,18 +30,13 @@ pub struct Proofread {
 
 fn illegible(spoiler: &Spoiler, renderer: &Renderer) -> Vec<Violation> {
     let of_card = |at: usize| -> Vec<Violation> {
-        let warnings = renderer
-            .layout(&spoiler.cards[at].card)
-            .into_iter()
-            .flat_map(|side| side.warnings);
+        let warnings =
+            renderer.layout(&spoiler.cards[at].card).into_iter().flat_map(|side| side.warnings);
         warnings
             .map(|warning| Violation::of(spoiler, at, Fault::Illegible, warning.message))
             .collect()
     };
-    (0..spoiler.cards.len())
-        .into_par_iter()
-        .flat_map_iter(of_card)
-        .collect()
+    (0..spoiler.cards.len()).into_par_iter().flat_map_iter(of_card).collect()
 }
 
 impl Proofread {
@@ -55,9 +50,7 @@ impl Proofread {
             },
             || {
                 wants_layout.then(|| {
-                    workspace
-                        .renderer(&file.theme())
-                        .map(|renderer| illegible(spoiler, &renderer))
+                    workspace.renderer(&file.theme()).map(|renderer| illegible(spoiler, &renderer))
                 })
             },
         );
@@ -68,18 +61,9 @@ impl Proofread {
         }
         findings.violations.sort_by_key(|violation| violation.line);
         let mut stored = DecisionFiles::new(&workspace.home);
-        let rejections = stored
-            .of(&file.path)
-            .map(|saved| saved.decisions)
-            .unwrap_or_default();
+        let rejections = stored.of(&file.path).map(|saved| saved.decisions).unwrap_or_default();
         notes.append(&mut stored.troubles);
-        Self {
-            file,
-            reader,
-            findings,
-            rejections,
-            notes,
-        }
+        Self { file, reader, findings, rejections, notes }
     }
 
     /// Those that the user has not rejected.
@@ -104,25 +88,16 @@ impl Proofread {
                 .cloned()
                 .collect();
             let text = spliced(&self.file.text, text::edits(&round, Decisions::NONE, least));
-            if round.is_empty()
-                || crate::text::limits::SPOILER
-                    .check(text.len() as u64)
-                    .is_err()
-            {
+            if round.is_empty() || crate::text::limits::SPOILER.check(text.len() as u64).is_err() {
                 break;
             }
             self.file.spoiler = Spoiler::parse(&text, &self.file.simplify).into();
             self.file.text = text.into();
             self.findings =
-                self.reader
-                    .set(&self.file.text, &self.file.spoiler, &Catalog::default());
+                self.reader.set(&self.file.text, &self.file.spoiler, &Catalog::default());
             made.extend(round);
         }
-        let left = if made.is_empty() {
-            self
-        } else {
-            Self::of(self.file, catalog, workspace)
-        };
+        let left = if made.is_empty() { self } else { Self::of(self.file, catalog, workspace) };
         (made, left)
     }
 }

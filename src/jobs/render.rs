@@ -68,19 +68,15 @@ impl<'a> Images<'a> {
     ) -> Outcome<Self> {
         let settings = &workspace.settings;
         if wanted.sheet.is_some() && settings.dpi() > HIGHEST_DPI {
-            return Err(
-                Diagnostic::error(format!("sheets are drawn at up to {HIGHEST_DPI} dpi"))
-                    .with_hint("`print` makes pages at any resolution"),
-            );
+            return Err(Diagnostic::error(format!("sheets are drawn at up to {HIGHEST_DPI} dpi"))
+                .with_hint("`print` makes pages at any resolution"));
         }
         let ledger = Ledger::open(&workspace.image_output(&file.path))?;
         let of_other_sets = ledger
             .of_neighbours(&file.path)
             .into_iter()
             .filter(|name| is_output_name(&files::name_of(files::folder_of(name))));
-        let taken = of_other_sets
-            .map(|name| files::stem_of(&name).to_lowercase())
-            .collect();
+        let taken = of_other_sets.map(|name| files::stem_of(&name).to_lowercase()).collect();
         let stems = names::file_stems(file.spoiler.each_card(), taken);
         let pictures = Folders::new(&file.path, settings.art.as_deref());
         Ok(Self {
@@ -111,10 +107,7 @@ impl<'a> Images<'a> {
         if names.is_empty() {
             return Ok(self.file.spoiler.uncut());
         }
-        self.file
-            .spoiler
-            .named(names)
-            .map_err(|error| error.in_file(&self.file.path))
+        self.file.spoiler.named(names).map_err(|error| error.in_file(&self.file.path))
     }
 
     /// A number that changes whenever a card's files would.
@@ -127,10 +120,7 @@ impl<'a> Images<'a> {
                 self.dpi,
                 self.effort,
             ),
-            Card {
-                design: Default::default(),
-                ..self.card(at)
-            },
+            Card { design: Default::default(), ..self.card(at) },
             &self.stems[at],
             self.pictures.stamp(&self.file.spoiler.cards[at].card),
         )
@@ -140,10 +130,7 @@ impl<'a> Images<'a> {
 
     fn card(&self, at: usize) -> Card {
         let card = self.file.spoiler.cards[at].card.clone();
-        Card {
-            number: self.numbers.get(at).cloned().flatten().or(card.number),
-            ..card
-        }
+        Card { number: self.numbers.get(at).cloned().flatten().or(card.number), ..card }
     }
 
     fn folder_name(&self) -> String {
@@ -162,11 +149,7 @@ impl<'a> Images<'a> {
         }
         let [images, kept] = [Fate::Written, Fate::UpToDate]
             .map(|wanted| parts.iter().filter(|(fate, _)| *fate == wanted).count());
-        let pages = if self.wanted.rulings {
-            self.write_rulings(chosen)?
-        } else {
-            0
-        };
+        let pages = if self.wanted.rulings { self.write_rulings(chosen)? } else { 0 };
         let cleared = self.clear_stale_files(chosen);
         let whole = self.file.spoiler.uncut().len();
         let is_relevant = |diagnostic: &Diagnostic| {
@@ -174,11 +157,7 @@ impl<'a> Images<'a> {
                 || chosen
                     .iter()
                     .flat_map(|&at| &self.file.spoiler.cards[at].places)
-                    .any(|place| {
-                        diagnostic
-                            .line
-                            .is_some_and(|line| place.lines.contains(&line))
-                    })
+                    .any(|place| diagnostic.line.is_some_and(|line| place.lines.contains(&line)))
         };
         let mut diagnostics: Vec<Diagnostic> = self
             .file
@@ -248,9 +227,7 @@ impl<'a> Images<'a> {
     /// The cards that may have files: a cut one only if this run draws it.
     fn published(&self, chosen: &[usize]) -> impl Iterator<Item = (&Card, &Vec<String>)> {
         let cards = self.file.spoiler.each_card().zip(&self.stems).enumerate();
-        cards
-            .filter(|(at, (card, _))| !card.is_cut() || chosen.contains(at))
-            .map(|(_, card)| card)
+        cards.filter(|(at, (card, _))| !card.is_cut() || chosen.contains(at)).map(|(_, card)| card)
     }
 
     /// Removes the images and pages of cards that are renamed, cut or gone, and the sheets past the last of this run.
@@ -293,9 +270,7 @@ impl<'a> Images<'a> {
         let card = self.card(at);
         let mut side = self.renderer.layout(&card).swap_remove(side);
         let mut warnings = std::mem::take(&mut side.warnings);
-        let canvas = self
-            .renderer
-            .paint(&card, &side, &self.pictures, self.dpi, &mut warnings);
+        let canvas = self.renderer.paint(&card, &side, &self.pictures, self.dpi, &mut warnings);
         problems.extend(self.placed(at, warnings));
         canvas
     }
@@ -306,22 +281,12 @@ impl<'a> Images<'a> {
 
     fn store(&self, canvas: &Canvas, name: &Path, stamp: Option<u64>) -> Outcome<()> {
         let bytes = png::encode(canvas, self.dpi, self.effort)?;
-        self.ledger.write(
-            name,
-            &bytes,
-            Origin {
-                stamp,
-                ..self.origin()
-            },
-        )
+        self.ledger.write(name, &bytes, Origin { stamp, ..self.origin() })
     }
 
     /// A card with a problem gets no stamp, so that each run names the problem.
     fn write_card(&self, (at, side): (usize, usize), folder: &Path) -> Done {
-        let (path, stamp) = (
-            folder.join(format!("{}.png", self.stems[at][side])),
-            self.stamp(at),
-        );
+        let (path, stamp) = (folder.join(format!("{}.png", self.stems[at][side])), self.stamp(at));
         let mut problems = Vec::new();
         if !self.wanted.all && self.ledger.is_up_to_date(&path, stamp) {
             return (Fate::UpToDate, problems);
@@ -330,11 +295,7 @@ impl<'a> Images<'a> {
         let stamp = problems.is_empty().then_some(stamp);
         let stored = self.store(&canvas, &path, stamp);
         (
-            if stored.is_ok() {
-                Fate::Written
-            } else {
-                Fate::Failed
-            },
+            if stored.is_ok() { Fate::Written } else { Fate::Failed },
             problems.into_iter().chain(stored.err()).collect(),
         )
     }
@@ -379,9 +340,7 @@ impl<'a> Images<'a> {
             progress.go_on()?;
             let mut problems = Vec::new();
             let canvas = sheet.compose(
-                sides
-                    .iter()
-                    .map(|&(at, side)| self.draw(at, side, &mut problems)),
+                sides.iter().map(|&(at, side)| self.draw(at, side, &mut problems)),
                 self.dpi,
             );
             self.store(
@@ -392,11 +351,7 @@ impl<'a> Images<'a> {
             progress.step();
             Ok((Fate::Written, problems))
         };
-        sides
-            .par_chunks(sheet.capacity())
-            .enumerate()
-            .map(write)
-            .collect()
+        sides.par_chunks(sheet.capacity()).enumerate().map(write).collect()
     }
 
     fn write_rulings(&self, chosen: &[usize]) -> Outcome<usize> {
@@ -413,27 +368,18 @@ impl<'a> Images<'a> {
                 self.origin(),
             )?;
         }
-        let all = self
-            .published(chosen)
-            .map(|(card, stems)| (card, stems[0].as_str()));
+        let all = self.published(chosen).map(|(card, stems)| (card, stems[0].as_str()));
         let mut listed: Vec<(&Card, &str)> = all
             .filter(|(_, stem)| {
-                self.ledger
-                    .folder()
-                    .join(folder)
-                    .join(format!("{stem}.html"))
-                    .exists()
+                self.ledger.folder().join(folder).join(format!("{stem}.html")).exists()
             })
             .collect();
         listed.sort_by_cached_key(|(card, _)| fold(&card.name));
         let index = pages.index(&files::stem_of(&self.file.path).replace('_', " "), &listed);
-        self.ledger
-            .write(folder.join("index.html"), index.as_bytes(), self.origin())?;
+        self.ledger.write(folder.join("index.html"), index.as_bytes(), self.origin())?;
         for (name, &symbol) in &pages.icons {
             let icon = png::encode(
-                &self
-                    .renderer
-                    .icon_on(&self.card(chosen[0]), &self.pictures, symbol, ICON_SIZE),
+                &self.renderer.icon_on(&self.card(chosen[0]), &self.pictures, symbol, ICON_SIZE),
                 self.dpi,
                 png::Effort::Small,
             )?;

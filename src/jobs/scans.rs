@@ -12,10 +12,7 @@ use crate::workspace::scan_cache::ScanCache;
 
 /// A crash or a full disk may have spoilt a kept picture, which is then fetched again.
 fn is_kept(address: &str, cache: &ScanCache) -> bool {
-    cache.touch(address)
-        && cache
-            .read(address)
-            .is_some_and(|file| picture::is_whole(&file))
+    cache.touch(address) && cache.read(address).is_some_and(|file| picture::is_whole(&file))
 }
 
 /// Whether the picture is at hand now.
@@ -23,10 +20,7 @@ fn fetch(address: &str, client: &Client, cache: &ScanCache) -> Outcome<bool> {
     if is_kept(address, cache) {
         return Ok(true);
     }
-    match client
-        .picture(address)?
-        .filter(|file| picture::is_whole(file))
-    {
+    match client.picture(address)?.filter(|file| picture::is_whole(file)) {
         Some(file) => cache.keep(address, &file).map(|()| true),
         None => Ok(false),
     }
@@ -63,11 +57,7 @@ pub fn fetch_all(cards: &[(Card, usize)], progress: &Progress) -> Outcome<Option
     };
     let lacking: Vec<bool> = cards.par_iter().map(lacks_one).collect::<Outcome<_>>()?;
     let drawn = cards.iter().zip(lacking).filter(|(_, lacks)| *lacks);
-    Ok(word_on_drawn(
-        &drawn
-            .map(|((card, _), _)| card.name.as_str())
-            .collect::<Vec<_>>(),
-    ))
+    Ok(word_on_drawn(&drawn.map(|((card, _), _)| card.name.as_str()).collect::<Vec<_>>()))
 }
 
 /// For a preview.

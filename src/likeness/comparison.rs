@@ -43,30 +43,18 @@ impl<K: Copy> Index<K> {
     pub fn compare(&self, own: (&Card, &Profile), other: (&Card, &Profile)) -> Comparison {
         let (from, to) = (&own.1.traits, &other.1.traits);
         if from.function == to.function {
-            return Comparison {
-                grade: Grade::Close,
-                reason: "does the same".to_owned(),
-            };
+            return Comparison { grade: Grade::Close, reason: "does the same".to_owned() };
         }
         let [words, tags] = self.overlap(own.1, other.1);
         let text = words.max(tags);
-        let sizes = own
-            .0
-            .front()
-            .size
-            .as_ref()
-            .zip(other.0.front().size.as_ref());
+        let sizes = own.0.front().size.as_ref().zip(other.0.front().size.as_ref());
         let clauses = [
             on_mana(from, to),
             on_jobs(from, to, text),
             (from.sort != to.sort)
                 .then(|| format!("{} for {}", in_words(to.sort), in_words(from.sort))),
             sizes.map(|(own, others)| {
-                if own == others {
-                    "same size".to_owned()
-                } else {
-                    format!("{others} for {own}")
-                }
+                if own == others { "same size".to_owned() } else { format!("{others} for {own}") }
             }),
             on_keywords("also has", from.keywords & to.keywords),
             on_keywords("lacks", from.keywords & !to.keywords),
@@ -125,11 +113,9 @@ fn on_mana(from: &Traits, to: &Traits) -> Option<String> {
     let colors = |colors: ColorSet| match colors.len() {
         0 => "no colour".to_owned(),
         5 => "any colour".to_owned(),
-        _ => colors
-            .iter()
-            .map(|color| color.word().to_lowercase())
-            .collect::<Vec<_>>()
-            .join(" or "),
+        _ => {
+            colors.iter().map(|color| color.word().to_lowercase()).collect::<Vec<_>>().join(" or ")
+        }
     };
     let verb = if to.fetches { "fetches" } else { "makes" };
     (to.sort == Sort::Land).then(|| match from.mana.without(to.mana) {
@@ -153,9 +139,7 @@ fn on_jobs(from: &Traits, to: &Traits, text: f32) -> Option<String> {
         None => lost.is_none().then(|| "does something else".to_owned()),
     };
     let lost = lost.map(|job| format!("no longer {}", job.does));
-    kept.into_iter()
-        .chain(lost)
-        .reduce(|kept, lost| format!("{kept}, but {lost}"))
+    kept.into_iter().chain(lost).reduce(|kept, lost| format!("{kept}, but {lost}"))
 }
 
 fn on_keywords(verb: &str, bits: u16) -> Option<String> {
@@ -165,11 +149,7 @@ fn on_keywords(verb: &str, bits: u16) -> Option<String> {
 }
 
 fn on_cost(from: &Traits, to: &Traits) -> Option<String> {
-    let way = if to.mana_value > from.mana_value {
-        "more"
-    } else {
-        "less"
-    };
+    let way = if to.mana_value > from.mana_value { "more" } else { "less" };
     (to.sort != Sort::Land).then(|| match to.mana_value.abs_diff(from.mana_value) {
         0 => "same cost".to_owned(),
         gap => format!("costs {gap} {way}"),

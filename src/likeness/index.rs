@@ -36,28 +36,19 @@ pub struct Near {
 impl Near {
     /// The nearest first, and equals in the order of the index.
     pub fn order(&self, other: &Self) -> std::cmp::Ordering {
-        other
-            .points
-            .total_cmp(&self.points)
-            .then(self.place.cmp(&other.place))
+        other.points.total_cmp(&self.points).then(self.place.cmp(&other.place))
     }
 }
 
 fn scale_of(squares: f32) -> f32 {
-    if squares > 0.0 {
-        squares.sqrt().recip()
-    } else {
-        0.0
-    }
+    if squares > 0.0 { squares.sqrt().recip() } else { 0.0 }
 }
 
 impl Terms {
     /// A rare term says more about what a card does. One that no card has can match nothing.
     fn squared_weight(&self, term: &u64) -> f32 {
         let weight = |holders: &Vec<u32>| {
-            (self.scales.len() as f32 / holders.len() as f32)
-                .ln_1p()
-                .min(RAREST)
+            (self.scales.len() as f32 / holders.len() as f32).ln_1p().min(RAREST)
         };
         self.holders.get(term).map_or(0.0, weight).powi(2)
     }
@@ -71,9 +62,7 @@ impl Terms {
         let mut squares = self.scales.clone();
         for (term, holders) in &self.holders {
             let square = self.squared_weight(term);
-            holders
-                .iter()
-                .for_each(|&at| squares[at as usize] += square);
+            holders.iter().for_each(|&at| squares[at as usize] += square);
         }
         self.scales = squares.into_iter().map(scale_of).collect();
         self.holders.values_mut().for_each(Vec::shrink_to_fit);
@@ -88,9 +77,7 @@ impl Terms {
                 sums[at as usize] += square;
             }
         }
-        sums.iter_mut()
-            .zip(&self.scales)
-            .for_each(|(sum, scale)| *sum *= scale);
+        sums.iter_mut().zip(&self.scales).for_each(|(sum, scale)| *sum *= scale);
         sums
     }
 
@@ -107,8 +94,7 @@ impl<K: Copy> Index<K> {
         let (mut cards, mut all) = (Vec::new(), <[Terms; 2]>::default());
         for (place, (key, profile)) in (0..).zip(profiles) {
             for (terms, own) in all.iter_mut().zip(profile.terms) {
-                own.into_iter()
-                    .for_each(|term| terms.holders.entry(term).or_default().push(place));
+                own.into_iter().for_each(|term| terms.holders.entry(term).or_default().push(place));
             }
             cards.push((key, profile.traits));
         }

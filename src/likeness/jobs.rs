@@ -57,9 +57,8 @@ impl Job {
     }
 
     fn is_ruled_out(&self, rules: &str, is_land: bool) -> bool {
-        let [never, on_a_land] = self
-            .exceptions
-            .get_or_init(|| [&self.never, &self.never_on_a_land].map(compiled));
+        let [never, on_a_land] =
+            self.exceptions.get_or_init(|| [&self.never, &self.never_on_a_land].map(compiled));
         never
             .iter()
             .chain(on_a_land.iter().filter(|_| is_land))
@@ -67,17 +66,9 @@ impl Job {
     }
 
     fn is_in(&self, rules: &str) -> bool {
-        let [text, unless] = self
-            .patterns
-            .get_or_init(|| [&self.text, &self.unless].map(compiled));
-        let mut matches = text
-            .iter()
-            .flat_map(|text| text.find_iter(rules.as_bytes()));
-        matches.any(|found| {
-            unless
-                .as_ref()
-                .is_none_or(|unless| !unless.is_match(found.as_bytes()))
-        })
+        let [text, unless] = self.patterns.get_or_init(|| [&self.text, &self.unless].map(compiled));
+        let mut matches = text.iter().flat_map(|text| text.find_iter(rules.as_bytes()));
+        matches.any(|found| unless.as_ref().is_none_or(|unless| !unless.is_match(found.as_bytes())))
     }
 }
 

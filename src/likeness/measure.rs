@@ -78,12 +78,7 @@ impl Traits {
         let text = TEXT[0] * words + TEXT[1] * tags;
         points(self.function == other.function, SAME_FUNCTION)
             + self.for_jobs(other)
-            + text
-                * if is_told_by_the_rest {
-                    TEXT_OF_THE_PLAIN
-                } else {
-                    1.0
-                }
+            + text * if is_told_by_the_rest { TEXT_OF_THE_PLAIN } else { 1.0 }
             + self.for_cost(other)
             + self.for_body(other)
             + self.for_type(other)
@@ -116,9 +111,7 @@ impl Traits {
 
     /// With all that is for the late game counted as one cost.
     pub(super) fn curve_gap(&self, other: &Self) -> u32 {
-        self.mana_value
-            .min(LATE_GAME)
-            .abs_diff(other.mana_value.min(LATE_GAME))
+        self.mana_value.min(LATE_GAME).abs_diff(other.mana_value.min(LATE_GAME))
     }
 
     fn for_cost(&self, other: &Self) -> f32 {
@@ -164,13 +157,9 @@ impl Traits {
         let share = |wanted: ColorSet| {
             wanted.shared_with(other.mana).len() as f32 / wanted.len().max(1) as f32
         };
-        let useful = Some(self.mana.shared_with(colors))
-            .filter(|useful| useful.len() > 0)
-            .unwrap_or(colors);
-        points(
-            self.mana.len() > 0,
-            ALL_ITS_COLORS * (share(useful) - share(self.mana)),
-        )
+        let useful =
+            Some(self.mana.shared_with(colors)).filter(|useful| useful.len() > 0).unwrap_or(colors);
+        points(self.mana.len() > 0, ALL_ITS_COLORS * (share(useful) - share(self.mana)))
     }
 
     /// Whether a deck of some colours can use it.

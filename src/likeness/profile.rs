@@ -76,10 +76,7 @@ impl Subtypes {
         let place = |word: &str| {
             let singular = || PLACES.get(word.strip_suffix('s')?);
             let irregular = || PLACES.get(format!("{}f", word.strip_suffix("ves")?).as_str());
-            irregular()
-                .or_else(|| PLACES.get(word))
-                .or_else(singular)
-                .copied()
+            irregular().or_else(|| PLACES.get(word)).or_else(singular).copied()
         };
         let capitalised = words.filter(|word| word.starts_with(char::is_uppercase));
         Self(capitalised.filter_map(place).collect())
@@ -106,9 +103,7 @@ impl Traits {
             let counted = creatures.clone().filter(|(card, _)| is_one(card));
             counted.fold(0, |sum, (_, copies)| sum.saturating_add(copies))
         };
-        let mut named: Vec<u16> = deck
-            .flat_map(|(card, _)| card.named.0.iter().copied())
-            .collect();
+        let mut named: Vec<u16> = deck.flat_map(|(card, _)| card.named.0.iter().copied()).collect();
         named.sort_unstable();
         named.dedup();
         named.retain(|&kind| copies(Some(kind)) >= FEWEST.max(copies(None) / 2));
@@ -119,10 +114,7 @@ impl Traits {
 /// A size that is a star, or is made of counters, is taken to suit the cost.
 fn body_of(card: &Card) -> Option<[f32; 2]> {
     let (face, usual) = (card.front(), (card.mana_value() as f32 - 1.0).max(1.0));
-    let (power, toughness) = (
-        Figure::Power.of(card, face)?,
-        Figure::Toughness.of(card, face)?,
-    );
+    let (power, toughness) = (Figure::Power.of(card, face)?, Figure::Toughness.of(card, face)?);
     match &face.size {
         _ if toughness <= 0.0 => Some([usual, usual]),
         Some(Size::Body { power, .. }) if power.contains('*') => Some([usual, toughness]),
@@ -166,11 +158,7 @@ pub fn rules_of(face: &Face) -> String {
 }
 
 fn in_lower_case(rules: &str) -> String {
-    rules
-        .trim()
-        .to_lowercase()
-        .replace('’', "'")
-        .replace('−', "-")
+    rules.trim().to_lowercase().replace('’', "'").replace('−', "-")
 }
 
 /// The words of a sentence, as a profile has those of a card.
@@ -178,10 +166,7 @@ pub struct Phrase(pub(super) Vec<u64>);
 
 impl Phrase {
     pub fn of(text: &str) -> Self {
-        let face = Face {
-            rules: crate::card::RichText::new(text),
-            ..Face::default()
-        };
+        let face = Face { rules: crate::card::RichText::new(text), ..Face::default() };
         let mut words = words_of(&rules_of(&face));
         words.sort_unstable();
         words.dedup();
@@ -204,9 +189,7 @@ fn telling_tags(tags: &str) -> Vec<u64> {
     let trivia = pattern!(
         "^(?:cycle|type-errata|type-addition|deprecated|dnd|un-|unique-)|name|alliteration|meme|with-set|-effect$"
     );
-    let telling = tags
-        .split_ascii_whitespace()
-        .filter(|tag| !trivia.is_match(tag));
+    let telling = tags.split_ascii_whitespace().filter(|tag| !trivia.is_match(tag));
     telling.map(|tag| FxBuildHasher.hash_one(tag)).collect()
 }
 
@@ -242,20 +225,14 @@ impl Profile {
             _ => Default::default(),
         };
         // The type of a token that it makes is no type that it cares about.
-        let caring = written
-            .split(['.', '\n'])
-            .filter(|sentence| !sentence.contains("reate"));
+        let caring = written.split(['.', '\n']).filter(|sentence| !sentence.contains("reate"));
         let traits = Traits {
             sort,
             jobs,
             job_weight: jobs.weight(),
             // The halves of a split card are cast one at a time.
             mana_value: card.counted_faces().map(|face| face.cost.value()).max()?,
-            has_x: face
-                .cost
-                .0
-                .iter()
-                .any(|symbol| matches!(symbol, ManaSymbol::Variable(_))),
+            has_x: face.cost.0.iter().any(|symbol| matches!(symbol, ManaSymbol::Variable(_))),
             colors: card.true_colors(),
             identity: card.color_identity(),
             mana: fetch.map_or(made, |fetch| made.with(fetch.types)),

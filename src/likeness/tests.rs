@@ -42,10 +42,7 @@ fn the_job_comes_before_the_cost() {
 
 #[test]
 fn a_card_that_differs_only_in_name_and_creature_type_does_the_same() {
-    assert_eq!(
-        best("Kiln Imp|2R|Creature — Imp|Flying|2/2"),
-        "Kiln Hawk, close: does the same"
-    );
+    assert_eq!(best("Kiln Imp|2R|Creature — Imp|Flying|2/2"), "Kiln Hawk, close: does the same");
 }
 
 #[test]
@@ -63,21 +60,14 @@ fn a_card_without_the_main_job_is_poor_and_says_what_is_lost() {
     let offer = best(
         "Grave Call|3|Artifact|{T}: Return target creature card from your graveyard to the battlefield.",
     );
-    assert!(
-        offer.contains("poor: no longer returns cards from the graveyard to play"),
-        "{offer}"
-    );
+    assert!(offer.contains("poor: no longer returns cards from the graveyard to play"), "{offer}");
 }
 
 #[test]
 fn tags_decide_a_job_where_a_card_has_any() {
     let drawing = card("Peek On|U|Instant|Draw a card. Create a 1/1 blue Bird creature token.");
-    let names = |tags| {
-        Jobs::of(&drawing, tags)
-            .iter()
-            .map(|job| job.name.as_str())
-            .collect::<Vec<_>>()
-    };
+    let names =
+        |tags| Jobs::of(&drawing, tags).iter().map(|job| job.name.as_str()).collect::<Vec<_>>();
     assert_eq!(names(""), ["draw", "tokens"]);
     assert_eq!(names(" ramp "), ["ramp", "tokens"]);
 }
@@ -87,21 +77,15 @@ fn removal_is_the_sum_of_its_parts_and_spares_your_own() {
     assert!(jobs::all().len() <= 64);
     assert!(Jobs::of(&card("Snap|W|Instant|Destroy target artifact."), "").has("removal"));
     assert!(
-        !Jobs::of(
-            &card("Hide|W|Instant|Exile target creature you control."),
-            ""
-        )
-        .has("removal")
+        !Jobs::of(&card("Hide|W|Instant|Exile target creature you control."), "").has("removal")
     );
 }
 
 #[test]
 fn a_tribe_needs_many_creatures_and_a_card_that_names_them() {
-    let [elf, lord] = [
-        "Reed Elf|G|Creature — Elf||1/1",
-        "Banner|2|Artifact|Elves you control get +1/+1.",
-    ]
-    .map(profile);
+    let [elf, lord] =
+        ["Reed Elf|G|Creature — Elf||1/1", "Banner|2|Artifact|Elves you control get +1/+1."]
+            .map(profile);
     let is_tribal =
         |deck: &[(&Traits, u32)]| elf.traits.is_of(&Traits::tribe(deck.iter().copied()));
     assert!(is_tribal(&[(&elf.traits, 12), (&lord.traits, 1)]));
@@ -113,16 +97,8 @@ fn a_fetch_land_is_no_tutor_and_one_players_loss_is_no_mass_land_denial() {
     let has = |row: &str, tag: &str, job: &str| {
         super::jobs::Jobs::of(&crate::card::Card::invented(row), tag).has(job)
     };
-    assert!(!has(
-        "A||Land|{T}: Search your library for an Island card.",
-        " tutor ",
-        "tutor"
-    ));
-    assert!(has(
-        "A||Land|{T}: Search your library for an artifact card.",
-        " tutor ",
-        "tutor"
-    ));
+    assert!(!has("A||Land|{T}: Search your library for an Island card.", " tutor ", "tutor"));
+    assert!(has("A||Land|{T}: Search your library for an artifact card.", " tutor ", "tutor"));
     assert!(!has(
         "A|B|Planeswalker|Sort all permanents target player controls.",
         " mass-land-denial ",

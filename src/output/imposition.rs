@@ -16,18 +16,14 @@ pub fn pages<'a, T: Copy + 'a>(
     back: Option<T>,
 ) -> Vec<(PageSide, Vec<T>)> {
     let sides_at_a_place = if back.is_some() { 2 } else { 1 };
-    let places: Vec<&[T]> = cards
-        .flat_map(|sides| sides.chunks(sides_at_a_place))
-        .collect();
+    let places: Vec<&[T]> = cards.flat_map(|sides| sides.chunks(sides_at_a_place)).collect();
     let mut pages = Vec::new();
     for page in places.chunks(capacity) {
         pages.push((PageSide::Front, page.iter().map(|sides| sides[0]).collect()));
         if let Some(back) = back {
             pages.push((
                 PageSide::Back,
-                page.iter()
-                    .map(|sides| sides.get(1).copied().unwrap_or(back))
-                    .collect(),
+                page.iter().map(|sides| sides.get(1).copied().unwrap_or(back)).collect(),
             ));
         }
     }
@@ -42,9 +38,6 @@ mod tests {
     fn a_second_side_lies_behind_its_front_only_where_there_are_backs() {
         let pages = |back| super::pages([&['a'][..], &['b', 'B']].into_iter(), 2, back);
         assert_eq!(pages(None), [(Front, vec!['a', 'b']), (Front, vec!['B'])]);
-        assert_eq!(
-            pages(Some('-')),
-            [(Front, vec!['a', 'b']), (Back, vec!['-', 'B'])]
-        );
+        assert_eq!(pages(Some('-')), [(Front, vec!['a', 'b']), (Back, vec!['-', 'B'])]);
     }
 }

@@ -17,11 +17,7 @@ pub fn file_stems<'a>(
         let tried = tries.entry(stem.to_lowercase()).or_insert(0);
         loop {
             *tried += 1;
-            let name = if *tried == 1 {
-                stem.clone()
-            } else {
-                format!("{stem}_{tried}")
-            };
+            let name = if *tried == 1 { stem.clone() } else { format!("{stem}_{tried}") };
             if !name.eq_ignore_ascii_case("index")
                 && sheet_number(&name).is_none()
                 && taken.insert(name.to_lowercase())
@@ -30,10 +26,7 @@ pub fn file_stems<'a>(
             }
         }
     };
-    cards
-        .into_iter()
-        .map(|card| wanted(card).into_iter().map(&mut unique).collect())
-        .collect()
+    cards.into_iter().map(|card| wanted(card).into_iter().map(&mut unique).collect()).collect()
 }
 
 /// The kind and the number in a name such as `page-03`, which no card gets.
@@ -43,16 +36,11 @@ pub fn sheet_number(stem: &str) -> Option<(&str, usize)> {
 }
 
 fn wanted(card: &Card) -> Vec<String> {
-    let own = card
-        .save_as
-        .as_deref()
-        .map(|name| name.strip_suffix(".png").unwrap_or(name));
+    let own = card.save_as.as_deref().map(|name| name.strip_suffix(".png").unwrap_or(name));
     match (card.layout, own) {
-        (Layout::TwoFaced, None) => card
-            .parts()
-            .iter()
-            .map(|part| file_stem(&part.faces[0].name))
-            .collect(),
+        (Layout::TwoFaced, None) => {
+            card.parts().iter().map(|part| file_stem(&part.faces[0].name)).collect()
+        }
         (Layout::TwoFaced, Some(own)) => (0..card.parts().len())
             .map(|side| file_stem(own) + if side > 0 { "_back" } else { "" })
             .collect(),

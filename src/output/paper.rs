@@ -43,26 +43,15 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(paper: Paper, gap: f32, bleed: f32) -> Outcome<Self> {
-        if ![gap, bleed]
-            .iter()
-            .all(|length| (0.0..=20.0).contains(length))
-        {
-            return Err(Diagnostic::error(
-                "the gap and the bleed must each be from 0 to 20 mm",
-            ));
+        if ![gap, bleed].iter().all(|length| (0.0..=20.0).contains(length)) {
+            return Err(Diagnostic::error("the gap and the bleed must each be from 0 to 20 mm"));
         }
-        let size = if paper == Paper::A4 {
-            (210.0, 297.0)
-        } else {
-            (215.9, 279.4)
-        };
+        let size = if paper == Paper::A4 { (210.0, 297.0) } else { (215.9, 279.4) };
         let edges = |paper: f32, card: f32| {
             let pitch = card + 2.0 * bleed + gap;
             let count = ((paper - 2.0 * MARGIN + gap) / pitch).floor();
             let first = (paper - count * pitch + gap) / 2.0 + bleed;
-            (0..count as usize)
-                .map(|at| first + at as f32 * pitch)
-                .collect::<Vec<f32>>()
+            (0..count as usize).map(|at| first + at as f32 * pitch).collect::<Vec<f32>>()
         };
         Ok(Self {
             size,
@@ -92,10 +81,8 @@ impl Grid {
 
     /// Lines in the margins, in line with each edge to be cut.
     pub fn crop_marks(&self) -> Vec<[(f32, f32); 2]> {
-        let (left, bottom) = (
-            self.columns[0] - self.bleed - 1.0,
-            self.rows[self.rows.len() - 1] - self.bleed - 1.0,
-        );
+        let (left, bottom) =
+            (self.columns[0] - self.bleed - 1.0, self.rows[self.rows.len() - 1] - self.bleed - 1.0);
         let (right, top) = (self.size.0 - left, self.size.1 - bottom);
         let upright = self
             .columns

@@ -37,11 +37,7 @@ pub struct Pdf<W> {
 
 impl Jpeg {
     pub fn of(canvas: &Canvas, border: Rgb) -> io::Result<Self> {
-        Ok(Self {
-            bytes: super::jpeg::encode(canvas, 93)?,
-            size: canvas.size(),
-            border,
-        })
+        Ok(Self { bytes: super::jpeg::encode(canvas, 93)?, size: canvas.size(), border })
     }
 }
 
@@ -76,10 +72,7 @@ impl<W: Write> Pdf<W> {
         self.object(id, |chunk| {
             let mut image = chunk.image_xobject(id, &picture.bytes);
             image.filter(Filter::DctDecode);
-            image
-                .width(picture.size.0 as i32)
-                .height(picture.size.1 as i32)
-                .bits_per_component(8);
+            image.width(picture.size.0 as i32).height(picture.size.1 as i32).bits_per_component(8);
             image.color_space().device_rgb();
         })?;
         Ok(Embedded(id, picture.border))
@@ -95,12 +88,7 @@ impl<W: Write> Pdf<W> {
                 let [red, green, blue] = card.1.0.map(|channel| f32::from(channel) / 255.0);
                 content
                     .set_fill_rgb(red, green, blue)
-                    .rect(
-                        x - bleed,
-                        y - bleed,
-                        CARD.0 + 2.0 * bleed,
-                        CARD.1 + 2.0 * bleed,
-                    )
+                    .rect(x - bleed, y - bleed, CARD.0 + 2.0 * bleed, CARD.1 + 2.0 * bleed)
                     .fill_nonzero();
             }
             content
@@ -117,19 +105,12 @@ impl<W: Write> Pdf<W> {
             content.stroke();
         }
         let (contents, id, size) = (self.next_id(), self.next_id(), self.grid.size);
-        self.object(contents, |chunk| {
-            chunk.stream(contents, &content.finish()).finish()
-        })?;
+        self.object(contents, |chunk| chunk.stream(contents, &content.finish()).finish())?;
         self.pages.push(id);
         self.object(id, |chunk| {
             let mut page = chunk.page(id);
             page.parent(PAGE_TREE)
-                .media_box(Rect::new(
-                    0.0,
-                    0.0,
-                    size.0 * POINTS_PER_MM,
-                    size.1 * POINTS_PER_MM,
-                ))
+                .media_box(Rect::new(0.0, 0.0, size.0 * POINTS_PER_MM, size.1 * POINTS_PER_MM))
                 .contents(contents);
             let named: std::collections::BTreeMap<String, Ref> =
                 cards.iter().map(|card| (name(card), card.0)).collect();
@@ -143,15 +124,10 @@ impl<W: Write> Pdf<W> {
     pub fn finish(mut self) -> io::Result<usize> {
         let pages = std::mem::take(&mut self.pages);
         self.object(PAGE_TREE, |chunk| {
-            _ = chunk
-                .pages(PAGE_TREE)
-                .kids(pages.iter().copied())
-                .count(pages.len() as i32)
+            _ = chunk.pages(PAGE_TREE).kids(pages.iter().copied()).count(pages.len() as i32)
         })?;
         self.object(CATALOG, |chunk| {
-            let mut catalog = chunk
-                .indirect(CATALOG)
-                .start::<pdf_writer::writers::Catalog<'_>>();
+            let mut catalog = chunk.indirect(CATALOG).start::<pdf_writer::writers::Catalog<'_>>();
             // Asks viewers not to shrink the page to fit, which would make the cards too small.
             catalog
                 .pages(PAGE_TREE)
@@ -160,9 +136,7 @@ impl<W: Write> Pdf<W> {
         })?;
         let size = self.offsets.len() + 1;
         write!(self.out, "xref\n0 {size}\n0000000000 65535 f\r\n")?;
-        self.offsets
-            .iter()
-            .try_for_each(|offset| write!(self.out, "{offset:010} 00000 n\r\n"))?;
+        self.offsets.iter().try_for_each(|offset| write!(self.out, "{offset:010} 00000 n\r\n"))?;
         write!(
             self.out,
             "trailer\n<< /Size {size} /Root {} 0 R >>\nstartxref\n{}\n%%EOF\n",

@@ -36,9 +36,6 @@ pub fn encode(canvas: &Canvas, dpi: u32, effort: Effort) -> Outcome<Vec<u8>> {
     let failed =
         |error: EncodingError| Diagnostic::error(format!("cannot encode the picture: {error}"));
     let mut writer = encoder.write_header().map_err(failed)?;
-    writer
-        .write_image_data(canvas.bytes())
-        .and_then(|()| writer.finish())
-        .map_err(failed)?;
+    writer.write_image_data(canvas.bytes()).and_then(|()| writer.finish()).map_err(failed)?;
     Ok(bytes)
 }

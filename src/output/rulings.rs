@@ -27,10 +27,7 @@ pub struct Pages {
 
 /// Relative to the pages.
 pub fn icon_path(symbol: ManaSymbol) -> String {
-    format!(
-        "icons/{}.png",
-        symbol.code().replace('/', "-").replace('?', "unknown")
-    )
+    format!("icons/{}.png", symbol.code().replace('/', "-").replace('?', "unknown"))
 }
 
 fn page(title: &str, body: Markup) -> String {
@@ -49,11 +46,8 @@ fn page(title: &str, body: Markup) -> String {
 impl Pages {
     /// `images` are the card's pictures, relative to the page.
     pub fn card(&mut self, card: &Card, images: &[String]) -> String {
-        let facts = [
-            Some(card.rarity.word()),
-            card.number.as_deref(),
-            card.front().artist.as_deref(),
-        ];
+        let facts =
+            [Some(card.rarity.word()), card.number.as_deref(), card.front().artist.as_deref()];
         let body = html! {
             p { a href="index.html" { "All cards" } }
             main {
@@ -73,18 +67,11 @@ impl Pages {
     /// `cards` come with their pages' names, without suffix.
     pub fn index(&mut self, title: &str, cards: &[(&Card, &str)]) -> String {
         let searched = |card: &Card| {
-            let texts = card.faces.iter().flat_map(|face| {
-                [
-                    face.name.clone(),
-                    face.type_line.clone(),
-                    face.rules.plain(),
-                ]
-            });
-            texts
-                .chain([card.rulings.plain()])
-                .collect::<Vec<_>>()
-                .join(" ")
-                .replace('\n', " ")
+            let texts = card
+                .faces
+                .iter()
+                .flat_map(|face| [face.name.clone(), face.type_line.clone(), face.rules.plain()]);
+            texts.chain([card.rulings.plain()]).collect::<Vec<_>>().join(" ").replace('\n', " ")
         };
         let body = html! {
             h1 { (title) }

@@ -28,10 +28,7 @@ impl Sheet {
         let three = |length: f32| [0.0, 1.0, 2.0].map(|at| PAGE_MARGIN + at * length).to_vec();
         match self {
             Self::Page => (
-                (
-                    3.0 * WIDTH + 2.0 * PAGE_MARGIN,
-                    3.0 * HEIGHT + 2.0 * PAGE_MARGIN,
-                ),
+                (3.0 * WIDTH + 2.0 * PAGE_MARGIN, 3.0 * HEIGHT + 2.0 * PAGE_MARGIN),
                 three(WIDTH),
                 three(HEIGHT),
             ),
@@ -47,26 +44,12 @@ impl Sheet {
     pub fn compose(self, cards: impl Iterator<Item = Canvas>, dpi: u32) -> Canvas {
         let scale = dpi as f32 / BASE_DPI as f32;
         let ((width, height), columns, rows) = self.grid();
-        let mut sheet = Canvas::filled(
-            Rect {
-                x: 0.0,
-                y: 0.0,
-                width,
-                height,
-            }
-            .pixels(scale)
-            .1,
-            [255; 4],
-        );
+        let mut sheet =
+            Canvas::filled(Rect { x: 0.0, y: 0.0, width, height }.pixels(scale).1, [255; 4]);
         let places: Vec<Rect> = rows
             .iter()
             .flat_map(|&y| {
-                columns.iter().map(move |&x| Rect {
-                    x,
-                    y,
-                    width: WIDTH,
-                    height: HEIGHT,
-                })
+                columns.iter().map(move |&x| Rect { x, y, width: WIDTH, height: HEIGHT })
             })
             .collect();
         let mut fill = |rect: Rect, color: Rgb| {
@@ -76,26 +59,10 @@ impl Sheet {
         // Every edge is ruled across the sheet, and then wiped where the cards will lie.
         for place in &places {
             for x in [place.x - 1.0, place.right() - 1.0] {
-                fill(
-                    Rect {
-                        x,
-                        y: 0.0,
-                        width: 2.0,
-                        height,
-                    },
-                    Rgb::BLACK,
-                )
+                fill(Rect { x, y: 0.0, width: 2.0, height }, Rgb::BLACK)
             }
             for y in [place.y - 1.0, place.bottom() - 1.0] {
-                fill(
-                    Rect {
-                        x: 0.0,
-                        y,
-                        width,
-                        height: 2.0,
-                    },
-                    Rgb::BLACK,
-                )
+                fill(Rect { x: 0.0, y, width, height: 2.0 }, Rgb::BLACK)
             }
         }
         for place in places.iter() {

@@ -60,13 +60,7 @@ impl Renderer {
         Painter::new(self, scale).paint(
             &mut canvas,
             items,
-            &mut Artwork {
-                renderer: self,
-                card,
-                side,
-                pictures,
-                warnings,
-            },
+            &mut Artwork { renderer: self, card, side, pictures, warnings },
         );
         canvas
     }
@@ -98,15 +92,7 @@ impl Renderer {
         size: (u32, u32),
         warnings: &mut Vec<Diagnostic>,
     ) -> Canvas {
-        Artwork {
-            renderer: self,
-            card,
-            side,
-            pictures,
-            warnings,
-        }
-        .art(ArtId(0), size)
-        .0
+        Artwork { renderer: self, card, side, pictures, warnings }.art(ArtId(0), size).0
     }
 
     pub fn generated_art(&self, face: &Face, size: (u32, u32)) -> Canvas {
@@ -115,12 +101,7 @@ impl Renderer {
             _ => self.theme.palette(skin.line),
         });
         // Two colours share a picture: the first gives the land, the second the sky.
-        let scene = [
-            right.scene[0],
-            right.scene[1],
-            right.scene[2],
-            left.scene[3],
-        ];
+        let scene = [right.scene[0], right.scene[1], right.scene[2], left.scene[3]];
         landscape(&face.name, left.scenery, scene, size)
     }
 
@@ -178,17 +159,13 @@ impl Supply for Artwork<'_> {
             ((size.1 as f32 * place.map_or(1.0, |place| place.open)) as u32).clamp(1, size.1);
         let mut canvas = self.renderer.generated_art(&faces[0], (size.0, open));
         let ground = canvas.pixels[canvas.pixels.len() - 1];
-        canvas
-            .pixels
-            .resize(size.0 as usize * size.1 as usize, ground);
+        canvas.pixels.resize(size.0 as usize * size.1 as usize, ground);
         canvas.height = size.1;
         (canvas, Origin::Generated)
     }
 
     fn icon(&mut self, symbol: ManaSymbol, side: u32) -> Arc<Canvas> {
-        let own = self
-            .renderer
-            .own_icon(self.card, self.pictures, symbol, side);
+        let own = self.renderer.own_icon(self.card, self.pictures, symbol, side);
         self.or_leave_off("the picture for a mana symbol", own)
             .map_or_else(|| self.renderer.icon(symbol, side), Arc::new)
     }
@@ -196,17 +173,13 @@ impl Supply for Artwork<'_> {
     fn watermark(&mut self, name: &str, room: (u32, u32), colors: [Rgb; 2]) -> Option<Canvas> {
         self.or_leave_off(
             "the watermark",
-            self.renderer
-                .watermark(name, self.card, self.pictures, room, colors),
+            self.renderer.watermark(name, self.card, self.pictures, room, colors),
         )
     }
 
     fn mark(&mut self, (width, height): (u32, u32)) -> Arc<Canvas> {
         let widest = (height as f32 * Slot::WIDEST_MARK) as u32;
-        match self.or_warn(
-            self.pictures
-                .expansion(self.card, (width.min(widest), height)),
-        ) {
+        match self.or_warn(self.pictures.expansion(self.card, (width.min(widest), height))) {
             Some(Mark::Picture(own)) => Arc::new(own),
             Some(Mark::Shape(shape)) => {
                 let outline = if self.card.rarity == Rarity::Common {
@@ -220,9 +193,7 @@ impl Supply for Artwork<'_> {
                     outline,
                 ))
             }
-            None => self
-                .renderer
-                .sprite(Sprite::Mark(self.card.rarity), (height, height)),
+            None => self.renderer.sprite(Sprite::Mark(self.card.rarity), (height, height)),
         }
     }
 }

@@ -25,10 +25,8 @@ impl Renderer {
             };
             let palette = self.theme.palette(hue);
             panel::paint(&mut canvas, &panel, &[], scale, |x, y| {
-                palette.ground[0].mix(
-                    palette.ground[1],
-                    palette.pattern.at(x as f32 / scale, y as f32 / scale),
-                )
+                palette.ground[0]
+                    .mix(palette.ground[1], palette.pattern.at(x as f32 / scale, y as f32 / scale))
             });
         }
         let mut draw = |sprite: Sprite, right: f32, down: f32| {
@@ -43,11 +41,7 @@ impl Renderer {
         };
         for (at, color) in Color::ALL.into_iter().enumerate() {
             let (right, up) = (at as f32 * std::f32::consts::TAU / 5.0).sin_cos();
-            draw(
-                Sprite::Mana(ManaSymbol::Colored(color)),
-                right * RING_RADIUS,
-                -up * RING_RADIUS,
-            );
+            draw(Sprite::Mana(ManaSymbol::Colored(color)), right * RING_RADIUS, -up * RING_RADIUS);
         }
         draw(Sprite::Mark(Rarity::Rare), 0.0, 0.0);
         canvas

@@ -18,11 +18,8 @@ impl Renderer {
     /// Behind the medals of the chapters that take `bands`.
     pub(super) fn ribbon(&self, face: &Face, bands: Rect, medal: f32) -> Item {
         let width = medal * RIBBON_WIDTH;
-        let rect = Rect {
-            x: bands.x + self.theme.badges.margin + (medal - width) / 2.0,
-            width,
-            ..bands
-        };
+        let rect =
+            Rect { x: bands.x + self.theme.badges.margin + (medal - width) / 2.0, width, ..bands };
         let color = self.theme.palette(Skin::of(face)[0].line).deep()[2];
         Item::Sprite(Sprite::Enamel("ribbon", color), rect, Region::Badge)
     }
@@ -33,11 +30,7 @@ impl Renderer {
             ..self.figure(figure, rect.inset(rect.width * 0.04, 0.0), 0.0)
         };
         [
-            Item::Sprite(
-                Sprite::Enamel(name, self.theme.badges.medal),
-                rect,
-                Region::Badge,
-            ),
+            Item::Sprite(Sprite::Enamel(name, self.theme.badges.medal), rect, Region::Badge),
             Item::Text(figure),
         ]
     }
@@ -45,10 +38,8 @@ impl Renderer {
     /// A prototype's cost above its size, at the right of `row`.
     fn prototype(&self, cost: &ManaCost, size: &str, row: Rect, width: f32) -> Vec<Item> {
         let room = width * PROTOTYPE_WIDTH;
-        let (middle, count) = (
-            row.right() - self.theme.text.padding[0] / 2.0 - room / 2.0,
-            cost.0.len() as f32,
-        );
+        let (middle, count) =
+            (row.right() - self.theme.text.padding[0] / 2.0 - room / 2.0, cost.0.len() as f32);
         let side = (row.height * 0.64).min(room / count);
         let symbols = cost.0.iter().enumerate().map(|(at, &symbol)| {
             let rect = [
@@ -59,15 +50,8 @@ impl Renderer {
             ];
             Item::Sprite(Sprite::Mana(symbol), rect.into(), Region::Badge)
         });
-        let plate = [
-            middle - width * 0.6,
-            row.y + row.height * 0.36,
-            width * 1.2,
-            row.height,
-        ];
-        symbols
-            .chain(self.plate("plate", plate.into(), size))
-            .collect()
+        let plate = [middle - width * 0.6, row.y + row.height * 0.36, width * 1.2, row.height];
+        symbols.chain(self.plate("plate", plate.into(), size)).collect()
     }
 
     /// A badge's width and height beside text of a size. It shrinks with the text, but more slowly.
@@ -99,15 +83,8 @@ impl Renderer {
     /// The plates of one ability, at the ends of `row`, which is as high as one of them.
     pub(super) fn badge(&self, face: &Face, badge: &Badge, row: Rect, width: f32) -> Vec<Item> {
         let margin = self.theme.badges.margin;
-        let left = Rect {
-            x: row.x + margin,
-            width,
-            ..row
-        };
-        let right = Rect {
-            x: row.right() - margin - width,
-            ..left
-        };
+        let left = Rect { x: row.x + margin, width, ..row };
+        let right = Rect { x: row.right() - margin - width, ..left };
         match badge {
             Badge::Loyalty(cost) if cost.starts_with('+') => {
                 self.plate("loyalty_up", left, cost).into()
@@ -124,11 +101,8 @@ impl Renderer {
             Badge::Range(results) => self.plate("die", left, results).into(),
             Badge::Chapters(numerals) => {
                 let top = row.y - row.height * (numerals.len() - 1) as f32 / 2.0;
-                let place = |at: usize| Rect {
-                    y: top + row.height * at as f32,
-                    width: row.height,
-                    ..left
-                };
+                let place =
+                    |at: usize| Rect { y: top + row.height * at as f32, width: row.height, ..left };
                 numerals
                     .iter()
                     .enumerate()

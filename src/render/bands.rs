@@ -33,10 +33,7 @@ pub struct Band {
 impl Band {
     /// Whether it is a strip of its own, which takes no more height than it needs.
     pub fn is_a_strip(&self) -> bool {
-        matches!(
-            self.badge,
-            Some(Badge::Heading | Badge::Prototype(..) | Badge::Mutate)
-        )
+        matches!(self.badge, Some(Badge::Heading | Badge::Prototype(..) | Badge::Mutate))
     }
 }
 
@@ -63,12 +60,7 @@ fn abilities(face: &Face, part: Part) -> Vec<Ability> {
                     _ => is_a_reminder(line) == (part == Part::Reminder),
                 };
                 one.text = RichText::new(
-                    one.text
-                        .as_str()
-                        .lines()
-                        .filter(is_wanted)
-                        .collect::<Vec<&str>>()
-                        .join("\n"),
+                    one.text.as_str().lines().filter(is_wanted).collect::<Vec<&str>>().join("\n"),
                 );
             }
             all.retain(|one| !one.text.is_empty());
@@ -121,14 +113,12 @@ impl Renderer {
         let (style, stripe) = (&self.theme.text, self.theme.badges.stripe);
         let (width, height) = self.badge_size(size);
         let alternates = is_banded(bands) && !bands.iter().any(Band::is_a_strip);
-        let boundary = |at: usize| match (
-            at.checked_sub(1).map(|before| extents[before]),
-            extents.get(at),
-        ) {
-            (None, _) => text_box.y + 1.0,
-            (_, None) => text_box.bottom() - 1.0,
-            (Some((top, height)), Some((next, _))) => (top + height + next) / 2.0,
-        };
+        let boundary =
+            |at: usize| match (at.checked_sub(1).map(|before| extents[before]), extents.get(at)) {
+                (None, _) => text_box.y + 1.0,
+                (_, None) => text_box.bottom() - 1.0,
+                (Some((top, height)), Some((next, _))) => (top + height + next) / 2.0,
+            };
         let (mut items, mut badges) = (Vec::new(), Vec::new());
         for (at, (band, &(top, extent))) in bands.iter().zip(extents).enumerate() {
             let across = Rect {
@@ -143,11 +133,7 @@ impl Renderer {
                 Some(strip @ (Badge::Prototype(..) | Badge::Mutate)) => {
                     let hue = match strip {
                         Badge::Prototype(cost, _) => {
-                            Skin::of(&Face {
-                                colors: cost.colors(),
-                                ..Face::default()
-                            })[0]
-                                .text_box
+                            Skin::of(&Face { colors: cost.colors(), ..Face::default() })[0].text_box
                         }
                         _ => Skin::of(face)[0].text_box,
                     };
@@ -158,11 +144,7 @@ impl Renderer {
                         stripe.saturating_mul(4),
                     ));
                     items.push(Item::Wash(
-                        Rect {
-                            y: across.bottom() - RULE,
-                            height: RULE,
-                            ..across
-                        },
+                        Rect { y: across.bottom() - RULE, height: RULE, ..across },
                         palette.deep()[1],
                         255,
                     ));
@@ -187,20 +169,15 @@ impl Renderer {
                 badges.extend(self.badge(
                     face,
                     badge,
-                    Rect {
-                        y: top + (extent - height) / 2.0,
-                        height,
-                        ..text_box
-                    },
+                    Rect { y: top + (extent - height) / 2.0, height, ..text_box },
                     width,
                 ));
             }
         }
         let is_a_chapter = |band: &Band| matches!(band.badge, Some(Badge::Chapters(_)));
-        if let (Some(first), Some(last)) = (
-            bands.iter().position(is_a_chapter),
-            bands.iter().rposition(is_a_chapter),
-        ) {
+        if let (Some(first), Some(last)) =
+            (bands.iter().position(is_a_chapter), bands.iter().rposition(is_a_chapter))
+        {
             items.push(self.ribbon(
                 face,
                 Rect {

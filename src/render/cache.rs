@@ -37,9 +37,9 @@ impl<K: Hash + Eq + Clone, V> Cache<K, V> {
 
     /// The value for a key. Where two threads ask at once, one makes it and the other waits.
     pub fn get(&self, key: K, weight: usize, make: impl FnOnce() -> V) -> Arc<V> {
-        let Ok((_, value)) = self.0.get_or_insert_with(&key, || {
-            Ok::<_, Infallible>((weight as u64, Arc::new(make())))
-        });
+        let Ok((_, value)) = self
+            .0
+            .get_or_insert_with(&key, || Ok::<_, Infallible>((weight as u64, Arc::new(make()))));
         value
     }
 }

@@ -24,11 +24,7 @@ pub fn tint(pixel: &mut Pixel, color: [u8; 3], alpha: u8) {
 
 impl Canvas {
     pub fn filled((width, height): (u32, u32), pixel: Pixel) -> Self {
-        Self {
-            width,
-            height,
-            pixels: vec![pixel; width as usize * height as usize],
-        }
+        Self { width, height, pixels: vec![pixel; width as usize * height as usize] }
     }
 
     pub fn size(&self) -> (u32, u32) {
@@ -48,50 +44,31 @@ impl Canvas {
         combine: impl Fn(&mut [Pixel], &[T]),
     ) {
         let (skipped, start) = (left.min(0).unsigned_abs() as usize, left.max(0) as usize);
-        let length = source_width
-            .saturating_sub(skipped)
-            .min((self.width as usize).saturating_sub(start));
+        let length =
+            source_width.saturating_sub(skipped).min((self.width as usize).saturating_sub(start));
         if length == 0 {
             return;
         }
-        let rows = self
-            .pixels
-            .chunks_exact_mut(self.width as usize)
-            .skip(top.max(0) as usize);
-        for (row, source) in rows.zip(
-            source
-                .chunks_exact(source_width)
-                .skip(top.min(0).unsigned_abs() as usize),
-        ) {
-            combine(
-                &mut row[start..start + length],
-                &source[skipped..skipped + length],
-            );
+        let rows = self.pixels.chunks_exact_mut(self.width as usize).skip(top.max(0) as usize);
+        for (row, source) in
+            rows.zip(source.chunks_exact(source_width).skip(top.min(0).unsigned_abs() as usize))
+        {
+            combine(&mut row[start..start + length], &source[skipped..skipped + length]);
         }
     }
 
     /// Replaces pixels, alpha and all.
     pub fn put(&mut self, corner: (i32, i32), source: &Self) {
-        self.overlay(
-            corner,
-            &source.pixels,
-            source.width as usize,
-            <[Pixel]>::copy_from_slice,
-        );
+        self.overlay(corner, &source.pixels, source.width as usize, <[Pixel]>::copy_from_slice);
     }
 
     /// Draws a picture that may be partly transparent.
     pub fn draw(&mut self, corner: (i32, i32), source: &Self) {
-        self.overlay(
-            corner,
-            &source.pixels,
-            source.width as usize,
-            |row, source| {
-                for (pixel, &[red, green, blue, alpha]) in row.iter_mut().zip(source) {
-                    tint(pixel, [red, green, blue], alpha);
-                }
-            },
-        );
+        self.overlay(corner, &source.pixels, source.width as usize, |row, source| {
+            for (pixel, &[red, green, blue, alpha]) in row.iter_mut().zip(source) {
+                tint(pixel, [red, green, blue], alpha);
+            }
+        });
     }
 
     /// Paints a colour through a mask of coverage.
@@ -106,12 +83,7 @@ impl Canvas {
     }
 
     pub fn wash(&mut self, corner: (i32, i32), (width, height): (u32, u32), color: Rgb, alpha: u8) {
-        self.stencil(
-            corner,
-            &vec![alpha; width as usize * height as usize],
-            width as usize,
-            color,
-        );
+        self.stencil(corner, &vec![alpha; width as usize * height as usize], width as usize, color);
     }
 
     pub fn cropped(&self, (left, top): (i32, i32), size: (u32, u32)) -> Self {
@@ -136,11 +108,7 @@ impl Canvas {
             .rev()
             .flat_map(|x| self.pixels[x..].iter().step_by(width).copied())
             .collect();
-        Self {
-            width: self.height,
-            height: self.width,
-            pixels,
-        }
+        Self { width: self.height, height: self.width, pixels }
     }
 
     /// Fades into `other`, which has the same size, by `share` of each pixel's place from 0 to 1 across and down.
@@ -150,13 +118,10 @@ impl Canvas {
         across: impl Fn(f32) -> f32,
         down: impl Fn(f32) -> f32,
     ) {
-        let shares: Vec<f32> = (0..self.width)
-            .map(|x| across(x as f32 / self.width as f32))
-            .collect();
-        let rows = self
-            .pixels
-            .chunks_exact_mut(shares.len())
-            .zip(other.pixels.chunks_exact(shares.len()));
+        let shares: Vec<f32> =
+            (0..self.width).map(|x| across(x as f32 / self.width as f32)).collect();
+        let rows =
+            self.pixels.chunks_exact_mut(shares.len()).zip(other.pixels.chunks_exact(shares.len()));
         for (y, (row, other)) in rows.enumerate() {
             let down = down(y as f32 / self.height as f32) * 255.0;
             for ((pixel, &[red, green, blue, _]), share) in row.iter_mut().zip(other).zip(&shares) {

@@ -48,11 +48,7 @@ impl Renderer {
             (Some(Ink::AgainstBorder), Border::White) => self.theme.card.black,
         };
         Some(Lettering {
-            x: line.x
-                + slot
-                    .align
-                    .unwrap_or(Align::Left)
-                    .offset(room - text.width * size),
+            x: line.x + slot.align.unwrap_or(Align::Left).offset(room - text.width * size),
             baseline: line.bottom() - (usual - size) * 0.3,
             text,
             size,

@@ -43,10 +43,7 @@ impl FontFile {
         static KEPT: Mutex<Vec<&'static [u8]>> = Mutex::new(Vec::new());
         let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
         let known = kept.iter().copied().find(|have| *have == bytes);
-        Self {
-            bytes: known.unwrap_or_else(|| *kept.push_mut(bytes.to_vec().leak())),
-            index,
-        }
+        Self { bytes: known.unwrap_or_else(|| *kept.push_mut(bytes.to_vec().leak())), index }
     }
 
     fn outlines(self) -> Option<fontdue::Font> {
@@ -84,10 +81,8 @@ pub fn shipped(name: &str) -> Option<&'static [u8]> {
 pub fn checked(bytes: Vec<u8>) -> Outcome<Vec<u8>> {
     match ttf_parser::Face::parse(&bytes, 0).map(drop) {
         Ok(()) => Ok(bytes),
-        Err(cause) => Err(
-            Diagnostic::error(format!("it is no font that can be read: {cause}"))
-                .with_hint("name a .ttf or .otf file"),
-        ),
+        Err(cause) => Err(Diagnostic::error(format!("it is no font that can be read: {cause}"))
+            .with_hint("name a .ttf or .otf file")),
     }
 }
 
@@ -157,10 +152,7 @@ impl Fonts {
     pub(super) fn spare(&self, letter: char) -> Option<(usize, FontFile)> {
         *self.spare_letters.get(letter, 1, || {
             let mut spares = self.spares.lock().unwrap_or_else(PoisonError::into_inner);
-            let at = spares
-                .iter()
-                .position(|(file, _)| file.has(letter))
-                .unwrap_or(spares.len());
+            let at = spares.iter().position(|(file, _)| file.has(letter)).unwrap_or(spares.len());
             if at == spares.len() {
                 let file = self
                     .installed
@@ -188,9 +180,7 @@ impl Fonts {
             Arc::clone(&self.spares.lock().unwrap_or_else(PoisonError::into_inner)[at].1)
         });
         let font = spare.as_deref().or_else(|| {
-            self.outlines[self.slot(role)]
-                .get_or_init(|| self.file(role).outlines())
-                .as_ref()
+            self.outlines[self.slot(role)].get_or_init(|| self.file(role).outlines()).as_ref()
         })?;
         (glyph.id < font.glyph_count()).then(|| rasterized(font, glyph.id, size))
     }
@@ -235,11 +225,8 @@ fn rasterized(font: &fontdue::Font, id: u16, size: f32) -> Glyph {
             mask.extend((0..width).map(|x| {
                 let covered =
                     (x * PHASES).saturating_sub(phase)..((x + 1) * PHASES - phase).min(row.len());
-                let cover = row[covered]
-                    .iter()
-                    .map(|&third| u32::from(third))
-                    .sum::<u32>()
-                    / PHASES as u32;
+                let cover =
+                    row[covered].iter().map(|&third| u32::from(third)).sum::<u32>() / PHASES as u32;
                 // Ink spreads on paper; without a little of that, thin serifs look grey.
                 (cover + cover * (255 - cover) / 640) as u8
             }));

@@ -35,19 +35,12 @@ pub struct Frames {
 
 impl Default for Frames {
     fn default() -> Self {
-        Self {
-            frames: Cache::new(28 << 20),
-            textures: Cache::new(12 << 20),
-        }
+        Self { frames: Cache::new(28 << 20), textures: Cache::new(12 << 20) }
     }
 }
 
 fn size_at(theme: &Theme, key: FrameKey, scale: f32) -> (u32, u32) {
-    theme
-        .template(key.template)
-        .map_or(Rect::CARD, Template::bounds)
-        .pixels(scale)
-        .1
+    theme.template(key.template).map_or(Rect::CARD, Template::bounds).pixels(scale).1
 }
 
 /// A card with nothing but its border, and transparent corners.
@@ -71,69 +64,49 @@ fn ramp([dark, middle, light]: [Rgb; 3]) -> [Rgb; 256] {
 impl Frames {
     pub fn get(&self, theme: &Theme, key: FrameKey, scale: f32) -> Arc<Canvas> {
         let (width, height) = size_at(theme, key, scale);
-        self.frames.get(
-            (key, scale.to_bits()),
-            4 * width as usize * height as usize,
-            || {
-                let part =
-                    |skins: [[Skin; 2]; 2]| self.get(theme, FrameKey { skins, ..key }, scale);
-                let blend = |at: f32| {
-                    ease(
-                        0.5 - theme.card.blend / 2.0,
-                        0.5 + theme.card.blend / 2.0,
-                        at,
-                    )
-                };
-                match key.skins {
-                    [upper, lower] if upper != lower => {
-                        let mut frame = Canvas::clone(&part([upper; 2]));
-                        frame.fade_into(&part([lower; 2]), |_| 1.0, blend);
-                        frame
-                    }
-                    [[left, right], _] if left != right => {
-                        let mut frame = Canvas::clone(&part([[left; 2]; 2]));
-                        frame.fade_into(&part([[right; 2]; 2]), blend, |_| 1.0);
-                        frame
-                    }
-                    [[skin, _], _] => self.paint(theme, key, skin, scale),
+        self.frames.get((key, scale.to_bits()), 4 * width as usize * height as usize, || {
+            let part = |skins: [[Skin; 2]; 2]| self.get(theme, FrameKey { skins, ..key }, scale);
+            let blend =
+                |at: f32| ease(0.5 - theme.card.blend / 2.0, 0.5 + theme.card.blend / 2.0, at);
+            match key.skins {
+                [upper, lower] if upper != lower => {
+                    let mut frame = Canvas::clone(&part([upper; 2]));
+                    frame.fade_into(&part([lower; 2]), |_| 1.0, blend);
+                    frame
                 }
-            },
-        )
+                [[left, right], _] if left != right => {
+                    let mut frame = Canvas::clone(&part([[left; 2]; 2]));
+                    frame.fade_into(&part([[right; 2]; 2]), blend, |_| 1.0);
+                    frame
+                }
+                [[skin, _], _] => self.paint(theme, key, skin, scale),
+            }
+        })
     }
 
     fn paint(&self, theme: &Theme, key: FrameKey, skin: Skin, scale: f32) -> Canvas {
         let size = size_at(theme, key, scale);
         let mut canvas = blank(theme, key.border, size, scale);
         let mut panels = Vec::new();
-        for (at, panel) in theme
-            .template(key.template)
-            .iter()
-            .flat_map(|template| &template.panels)
-            .enumerate()
+        for (at, panel) in
+            theme.template(key.template).iter().flat_map(|template| &template.panels).enumerate()
         {
             let is_drawn = key.panels & (1 << at) != 0;
             panels.push((panel.clone(), is_drawn));
             if panel.turned_too {
                 panels.push((
-                    Panel {
-                        rect: Rotation::UpsideDown.on_card(panel.rect),
-                        ..panel.clone()
-                    },
+                    Panel { rect: Rotation::UpsideDown.on_card(panel.rect), ..panel.clone() },
                     is_drawn,
                 ));
             }
         }
         // A size's plate lies on whatever a template adds.
-        let first_over_art = panels
-            .iter()
-            .position(|(panel, _)| panel.over_art > 0.0)
-            .unwrap_or(panels.len());
+        let first_over_art =
+            panels.iter().position(|(panel, _)| panel.over_art > 0.0).unwrap_or(panels.len());
         panels[first_over_art..].sort_by_key(|(panel, _)| !panel.lowest);
         panels.sort_by_key(|(panel, _)| panel.with_size);
         let backdrop_of = |skin: Skin| {
-            let own = theme
-                .pictures
-                .get(theme.palette(skin.ground).picture.as_ref()?)?;
+            let own = theme.pictures.get(theme.palette(skin.ground).picture.as_ref()?)?;
             Some(picture::resized(own, size))
         };
         let first = (skin, backdrop_of(skin));
@@ -146,24 +119,16 @@ impl Frames {
             };
             colors.map(|color| color.mix(theme.palette(skin.text_box).line, tint))
         };
-        for (at, (panel, _)) in panels
-            .iter()
-            .enumerate()
-            .filter(|(_, (_, is_drawn))| *is_drawn)
-        {
-            let &(skin, ref backdrop) = second
-                .as_ref()
-                .filter(|_| panel.second_face)
-                .unwrap_or(&first);
+        for (at, (panel, _)) in panels.iter().enumerate().filter(|(_, (_, is_drawn))| *is_drawn) {
+            let &(skin, ref backdrop) =
+                second.as_ref().filter(|_| panel.second_face).unwrap_or(&first);
             let ground = theme.palette(skin.ground);
             let hidden: Vec<Rect> = panels[at + 1..]
                 .iter()
                 .map(|(later, _)| later)
                 .filter(|later| !later.is_conditional() && later.shape.is_none())
                 .map(|later| {
-                    later
-                        .rect
-                        .inset(later.radius + 2.0 / scale, later.radius + 2.0 / scale)
+                    later.rect.inset(later.radius + 2.0 / scale, later.radius + 2.0 / scale)
                 })
                 .filter(|hole| hole.height > 0.0 && hole.width > 0.0)
                 .collect();
@@ -224,10 +189,9 @@ impl Frames {
                     continue;
                 }
                 (Fill::Ground, None) => (ground.pattern, ground.ground),
-                (Fill::Box, _) => (
-                    Pattern::Parchment,
-                    tinted(skin, theme.palette(skin.text_box).text_box),
-                ),
+                (Fill::Box, _) => {
+                    (Pattern::Parchment, tinted(skin, theme.palette(skin.text_box).text_box))
+                }
                 (Fill::Deep, _) => (Pattern::Parchment, theme.palette(skin.text_box).deep()),
                 (Fill::Bar, _) if key.is_a_back && theme.backs.dark_bars => {
                     (Pattern::Parchment, theme.palette(skin.text_box).deep())
@@ -275,10 +239,8 @@ impl Frames {
             || {
                 let step = ((pattern.grain() * scale) as usize).max(1);
                 let margin = 2.0 * step as f32 / scale;
-                let holes: Vec<Rect> = hidden
-                    .iter()
-                    .map(|hole| hole.inset(margin, margin))
-                    .collect();
+                let holes: Vec<Rect> =
+                    hidden.iter().map(|hole| hole.inset(margin, margin)).collect();
                 let place = |x: f32, y: f32| Rect {
                     x: rect.x + x / scale,
                     y: rect.y + y / scale,

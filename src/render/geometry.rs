@@ -15,12 +15,7 @@ pub struct Rect {
 
 impl From<[f32; 4]> for Rect {
     fn from([x, y, width, height]: [f32; 4]) -> Self {
-        Self {
-            x,
-            y,
-            width,
-            height,
-        }
+        Self { x, y, width, height }
     }
 }
 
@@ -63,12 +58,7 @@ impl Rotation {
 
     /// Where a rectangle of the upright card lies when the card is held so that this rotation reads upright.
     pub fn held(self, rect: Rect) -> Rect {
-        let Rect {
-            x,
-            y,
-            width,
-            height,
-        } = rect;
+        let Rect { x, y, width, height } = rect;
         match self {
             Self::Upright => rect,
             Self::Left => [HEIGHT - rect.bottom(), x, height, width].into(),
@@ -81,12 +71,7 @@ impl Rotation {
 
     /// The reverse of [`Self::held`].
     pub fn on_card(self, rect: Rect) -> Rect {
-        let Rect {
-            x,
-            y,
-            width,
-            height,
-        } = rect;
+        let Rect { x, y, width, height } = rect;
         match self {
             Self::Upright | Self::UpsideDown => self.held(rect),
             Self::Left => [y, HEIGHT - rect.right(), height, width].into(),
@@ -96,12 +81,7 @@ impl Rotation {
 }
 
 impl Rect {
-    pub const CARD: Self = Self {
-        x: 0.0,
-        y: 0.0,
-        width: WIDTH,
-        height: HEIGHT,
-    };
+    pub const CARD: Self = Self { x: 0.0, y: 0.0, width: WIDTH, height: HEIGHT };
 
     pub fn right(self) -> f32 {
         self.x + self.width
@@ -138,10 +118,7 @@ impl Rect {
     pub fn pixels(self, scale: f32) -> ((i32, i32), (u32, u32)) {
         let [left, top, right, bottom] =
             [self.x, self.y, self.right(), self.bottom()].map(|edge| (edge * scale).round() as i32);
-        (
-            (left, top),
-            ((right - left).max(1) as u32, (bottom - top).max(1) as u32),
-        )
+        ((left, top), ((right - left).max(1) as u32, (bottom - top).max(1) as u32))
     }
 }
 
@@ -153,9 +130,8 @@ impl TryFrom<String> for Rgb {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let color: svgtypes::Color = text
-            .parse()
-            .map_err(|_| format!("\"{text}\" is not a colour such as \"#a03c22\""))?;
+        let color: svgtypes::Color =
+            text.parse().map_err(|_| format!("\"{text}\" is not a colour such as \"#a03c22\""))?;
         Ok(Self([color.red, color.green, color.blue]))
     }
 }

@@ -37,10 +37,9 @@ pub const BOLT: &str = "M58 0L44 28L54 30L36 60L45 62L30 100L53 57L44 55L63 25L5
 /// Paints an outline in a square, given by its left, top and side in picture heights.
 pub fn stamp(canvas: &mut Canvas, outline: &str, [left, top, side]: [f32; 3], color: Rgb) {
     let [left, top, side] = [left, top, side].map(|length| length * canvas.height as f32);
-    let (Some(path), Some(mut mask)) = (
-        vector::path(outline),
-        Mask::new(side as u32 + 2, side as u32 + 2),
-    ) else {
+    let (Some(path), Some(mut mask)) =
+        (vector::path(outline), Mask::new(side as u32 + 2, side as u32 + 2))
+    else {
         return;
     };
     mask.fill_path(
@@ -49,10 +48,5 @@ pub fn stamp(canvas: &mut Canvas, outline: &str, [left, top, side]: [f32; 3], co
         true,
         Transform::from_scale(side / 100.0, side / 100.0),
     );
-    canvas.stencil(
-        (left as i32, top as i32),
-        mask.data(),
-        mask.width() as usize,
-        color,
-    );
+    canvas.stencil((left as i32, top as i32), mask.data(), mask.width() as usize, color);
 }

@@ -38,10 +38,7 @@ impl Renderer {
         self.in_theme_of(card, |renderer, failure| {
             let mut sides = renderer.layout_here(card);
             sides[0].warnings.extend(failure.map(|error| Diagnostic {
-                message: format!(
-                    "{} is drawn in the set's theme: {}",
-                    card.name, error.message
-                ),
+                message: format!("{} is drawn in the set's theme: {}", card.name, error.message),
                 ..error.clone().with_severity(Severity::Warning)
             }));
             sides
@@ -56,17 +53,11 @@ impl Renderer {
                 border: card.border.unwrap_or(self.border),
                 art: Vec::new(),
                 text_size: self.theme.text.size,
-                template: self
-                    .theme
-                    .template_name(&shown)
-                    .unwrap_or("normal")
-                    .to_owned(),
+                template: self.theme.template_name(&shown).unwrap_or("normal").to_owned(),
                 warnings: Vec::new(),
             };
-            if let Some(wanted) = shown.faces[0]
-                .template
-                .as_ref()
-                .filter(|wanted| **wanted != side.template)
+            if let Some(wanted) =
+                shown.faces[0].template.as_ref().filter(|wanted| **wanted != side.template)
             {
                 let message = format!(
                     "the theme has no template {} for {}",
@@ -76,11 +67,7 @@ impl Renderer {
                 side.warnings
                     .push(Diagnostic::warning(message).with_hint("Tab lists the templates"));
             }
-            let mut composer = Composer {
-                renderer: self,
-                card,
-                side,
-            };
+            let mut composer = Composer { renderer: self, card, side };
             composer.side.items = composer.whole(&shown, 1.0);
             composer.side.warnings.dedup();
             sides.push(composer.side);
@@ -126,11 +113,7 @@ impl Composer<'_> {
         let mut items = vec![Item::Frame(frame)];
         for rotation in Rotation::ALL {
             let mut held = Vec::new();
-            for slot in template
-                .slots
-                .values()
-                .filter(|slot| slot.rotation == rotation)
-            {
+            for slot in template.slots.values().filter(|slot| slot.rotation == rotation) {
                 held.extend(self.picture(template, slot, shown, scale));
             }
             let is_on_art = |rect: Rect| {
@@ -148,10 +131,8 @@ impl Composer<'_> {
                     .unwrap_or(panel.over_art),
                 ..panel.clone()
             };
-            let coverings: Vec<Panel> = over
-                .map(glazed)
-                .filter(|panel| panel.over_art > 0.0)
-                .collect();
+            let coverings: Vec<Panel> =
+                over.map(glazed).filter(|panel| panel.over_art > 0.0).collect();
             held.extend((!coverings.is_empty()).then_some(Item::Cover(frame, coverings)));
             held.sort_by_key(|item| matches!(item, Item::Mark(_)));
             for (number, face) in (1..).zip(shown.faces) {
@@ -185,18 +166,13 @@ impl Composer<'_> {
         if let Some(rules) = &filled.rules {
             self.side.text_size = self.side.text_size.min(rules.size * scale);
         }
-        self.side.warnings.extend(legibility::warnings(
-            self.card, face, setting, filled, scale,
-        ));
+        self.side.warnings.extend(legibility::warnings(self.card, face, setting, filled, scale));
     }
 
     fn frame(&self, id: TemplateId, template: &Template, shown: &Shown<'_>) -> FrameKey {
         let faces = shown.faces;
         let mut upper = Skin::of(&faces[0]);
-        if let Some(beside) = template
-            .beside_face
-            .and_then(|number| faces.get(number.get() - 1))
-        {
+        if let Some(beside) = template.beside_face.and_then(|number| faces.get(number.get() - 1)) {
             upper[1] = Skin::of(beside)[1];
         }
         for skin in &mut upper {
@@ -215,10 +191,7 @@ impl Composer<'_> {
         FrameKey {
             template: id,
             skins: [upper, lower],
-            second: faces
-                .get(1)
-                .filter(|_| wears_second)
-                .map(|face| Skin::of(face)[0]),
+            second: faces.get(1).filter(|_| wears_second).map(|face| Skin::of(face)[0]),
             panels: template
                 .panels
                 .iter()
@@ -252,11 +225,7 @@ impl Composer<'_> {
                     .map(|text| (text.rect.y - slot.rect.y) / slot.rect.height)
                     .fold(1.0, f32::min);
                 self.side.art.push(ArtPlace { faces, open });
-                Some(Item::Art(
-                    ArtId(self.side.art.len() - 1),
-                    slot.rect,
-                    slot.radius,
-                ))
+                Some(Item::Art(ArtId(self.side.art.len() - 1), slot.rect, slot.radius))
             }
             Content::Mark => Some(Item::Mark(slot.rect)),
             Content::Card => {
@@ -292,17 +261,10 @@ impl Composer<'_> {
 
     /// A card within a card keeps the border's width from the edge, and half a gutter from its neighbour.
     fn room_for_card(&self, slot: &Slot, view: Rect) -> Rect {
-        let (border, gutter) = (
-            self.renderer.theme.card.border,
-            self.renderer.theme.card.gutter,
-        );
+        let (border, gutter) = (self.renderer.theme.card.border, self.renderer.theme.card.gutter);
         let inside = slot.rotation.held(Rect::CARD).inset(border, border);
         let margin = |distance_from_edge: f32| {
-            if distance_from_edge > 0.0 {
-                gutter / 2.0
-            } else {
-                -distance_from_edge
-            }
+            if distance_from_edge > 0.0 { gutter / 2.0 } else { -distance_from_edge }
         };
         let [left, top, right, bottom] = [
             slot.rect.x - inside.x,
@@ -311,21 +273,12 @@ impl Composer<'_> {
             inside.bottom() - slot.rect.bottom(),
         ]
         .map(margin);
-        let (room_across, room_down) = (
-            slot.rect.width - left - right,
-            slot.rect.height - top - bottom,
-        );
-        let scale = (room_across / view.width)
-            .min(room_down / view.height)
-            .clamp(0.01, 1.0);
+        let (room_across, room_down) =
+            (slot.rect.width - left - right, slot.rect.height - top - bottom);
+        let scale = (room_across / view.width).min(room_down / view.height).clamp(0.01, 1.0);
         let (width, height) = (view.width * scale, view.height * scale);
         Rect {
-            x: slot.rect.x
-                + left
-                + slot
-                    .align
-                    .unwrap_or(Align::Center)
-                    .offset(room_across - width),
+            x: slot.rect.x + left + slot.align.unwrap_or(Align::Center).offset(room_across - width),
             y: slot.rect.y + top + (room_down - height) / 2.0,
             width,
             height,

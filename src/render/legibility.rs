@@ -21,10 +21,9 @@ pub fn warnings(
     let (name, style) = (&face.name, &setting.renderer.theme.text);
     let mut warnings = Vec::new();
     warnings.extend(unknown_symbol(card, face));
-    for (content, region, what) in [
-        (Content::Title, Region::Title, "name"),
-        (Content::Type, Region::Type, "type line"),
-    ] {
+    for (content, region, what) in
+        [(Content::Title, Region::Title, "name"), (Content::Type, Region::Type, "type line")]
+    {
         let Some(slot) = setting.slot(content) else {
             continue;
         };
@@ -44,10 +43,8 @@ pub fn warnings(
     match &filled.rules {
         Some(rules) if rules.cut => {
             warnings.push(
-                Diagnostic::warning(format!(
-                    "the text of {name} does not fit its box, and is cut"
-                ))
-                .with_hint("shorten it"),
+                Diagnostic::warning(format!("the text of {name} does not fit its box, and is cut"))
+                    .with_hint("shorten it"),
             );
         }
         Some(rules) if rules.size * scale < style.tiny.min(style.size * scale) => {
@@ -113,9 +110,8 @@ fn unknown_symbol(card: &Card, face: &Face) -> Option<Diagnostic> {
         )));
     }
     let texts = [face.cost.to_string(), face.rules.plain()];
-    let braced = texts
-        .iter()
-        .flat_map(|text| pattern!(r"\{([A-Z2](?:/[A-Z])?)\}").captures_iter(text));
+    let braced =
+        texts.iter().flat_map(|text| pattern!(r"\{([A-Z2](?:/[A-Z])?)\}").captures_iter(text));
     let own = braced.filter(|found| {
         matches!(
             ManaSymbol::parse_braced(&found[1]),

@@ -26,11 +26,7 @@ fn disc(side: u32, ground: impl Fn(f32, f32) -> Rgb) -> Canvas {
         let Rgb([red, green, blue]) = ground(x, y);
         [red, green, blue, (inside.clamp(0.0, 1.0) * 255.0) as u8]
     };
-    Canvas {
-        width: side,
-        height: side,
-        pixels: (0..side * side).map(pixel).collect(),
-    }
+    Canvas { width: side, height: side, pixels: (0..side * side).map(pixel).collect() }
 }
 
 /// A dark drawing on a lighter disc or shield would else be one blot.
@@ -38,37 +34,21 @@ fn without_its_ground(whole: &Canvas) -> Canvas {
     const DARK: u8 = 80;
     const LIGHTER: u8 = 140;
     let lightness = |&[red, green, blue, _]: &[u8; 4]| Rgb([red, green, blue]).lightness();
-    let has_dark = whole
-        .pixels
-        .iter()
-        .any(|pixel| pixel[3] > 128 && lightness(pixel) < DARK);
+    let has_dark = whole.pixels.iter().any(|pixel| pixel[3] > 128 && lightness(pixel) < DARK);
     let kept = |pixel: &[u8; 4]| {
-        if has_dark && lightness(pixel) > LIGHTER {
-            [0; 4]
-        } else {
-            *pixel
-        }
+        if has_dark && lightness(pixel) > LIGHTER { [0; 4] } else { *pixel }
     };
-    Canvas {
-        pixels: whole.pixels.iter().map(kept).collect(),
-        ..*whole
-    }
+    Canvas { pixels: whole.pixels.iter().map(kept).collect(), ..*whole }
 }
 
 impl Renderer {
     fn on_a_disc(&self, whole: &Canvas, side: u32) -> Canvas {
         let covered = whole.pixels.iter().filter(|pixel| pixel[3] > 128).count() as f32;
         let is_a_drawing = covered < DRAWING * whole.width.max(whole.height).pow(2) as f32;
-        let fitted = picture::within(
-            whole,
-            square(side, if is_a_drawing { DRAWING } else { 1.0 }),
-        );
+        let fitted = picture::within(whole, square(side, if is_a_drawing { DRAWING } else { 1.0 }));
         let mut icon = disc(side, |_, _| self.theme.discs.generic);
         icon.draw(
-            (
-                (side as i32 - fitted.width as i32) / 2,
-                (side as i32 - fitted.height as i32) / 2,
-            ),
+            ((side as i32 - fitted.width as i32) / 2, (side as i32 - fitted.height as i32) / 2),
             &fitted,
         );
         icon
@@ -103,9 +83,7 @@ impl Renderer {
                 half.pixels[(half.height / 2 * half.width + half.width / 14) as usize];
             Rgb([red, green, blue])
         });
-        let mut icon = disc(side, |x, y| {
-            upper.mix(lower, (x + y - 1.0) * side as f32 + 0.5)
-        });
+        let mut icon = disc(side, |x, y| upper.mix(lower, (x + y - 1.0) * side as f32 + 0.5));
         let near = (side as f32 * HALF.1) as i32;
         let far = side as i32 - near - halves[1].width as i32;
         icon.draw((near, near), &halves[0]);
@@ -150,16 +128,9 @@ impl Renderer {
         };
         let mut mark = set_symbol::from_picture(&without_its_ground(&whole), room)?;
         for (at, pixel) in (0..).zip(&mut mark.pixels) {
-            let Rgb([red, green, blue]) = left.mix(
-                right,
-                ease(0.3, 0.7, (at % mark.width) as f32 / mark.width as f32),
-            );
-            *pixel = [
-                red,
-                green,
-                blue,
-                (f32::from(pixel[3]) * self.theme.text.watermark) as u8,
-            ];
+            let Rgb([red, green, blue]) =
+                left.mix(right, ease(0.3, 0.7, (at % mark.width) as f32 / mark.width as f32));
+            *pixel = [red, green, blue, (f32::from(pixel[3]) * self.theme.text.watermark) as u8];
         }
         Ok(Some(mark))
     }

@@ -123,9 +123,7 @@ impl Renderer {
     /// Works with the renderer of a card's own theme, or else with this one and the reason why.
     fn in_theme_of<T>(&self, card: &Card, work: impl FnOnce(&Self, Option<&Diagnostic>) -> T) -> T {
         let named = card.theme.as_ref().zip(self.load_theme.as_ref());
-        match named
-            .map(|(name, load)| self.of_cards.get(name.clone(), 1, || load(name)))
-            .as_deref()
+        match named.map(|(name, load)| self.of_cards.get(name.clone(), 1, || load(name))).as_deref()
         {
             Some(Ok(own)) => work(own, None),
             Some(Err(error)) => work(self, Some(error)),

@@ -67,9 +67,7 @@ pub fn sampled(
                 128.0
             }
         };
-        let coarse: Vec<f32> = (0..width / step + 2)
-            .map(|column| at(column * step))
-            .collect();
+        let coarse: Vec<f32> = (0..width / step + 2).map(|column| at(column * step)).collect();
         let fine = coarse.windows(2).flat_map(|pair| {
             (0..step).map(move |part| pair[0] + (pair[1] - pair[0]) * part as f32 / step as f32)
         });

@@ -35,11 +35,7 @@ pub struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     pub fn new(renderer: &'a Renderer, scale: f32) -> Self {
-        Self {
-            renderer,
-            scale,
-            origin: Origin::Generated,
-        }
+        Self { renderer, scale, origin: Origin::Generated }
     }
 
     pub fn paint(mut self, canvas: &mut Canvas, items: &[Item], supply: &mut dyn Supply) {
@@ -72,10 +68,7 @@ impl<'a> Painter<'a> {
                     if let Some(mark) = supply.watermark(name, room, *colors) {
                         let spare = |room: u32, taken: u32| (room as i32 - taken as i32) / 2;
                         canvas.draw(
-                            (
-                                left + spare(room.0, mark.width),
-                                top + spare(room.1, mark.height),
-                            ),
+                            (left + spare(room.0, mark.width), top + spare(room.1, mark.height)),
                             &mark,
                         );
                     }
@@ -136,21 +129,13 @@ impl<'a> Painter<'a> {
         if left > canvas.width as i32 / 2 {
             left += width as i32 - mark.width as i32;
         }
-        canvas.draw(
-            (left, top + (height as i32 - mark.height as i32) / 2),
-            &mark,
-        );
+        canvas.draw((left, top + (height as i32 - mark.height as i32) / 2), &mark);
     }
 
     fn text(self, canvas: &mut Canvas, text: &Lettering) {
         let mut draw = |offset: f32, color: Rgb| {
-            let place = (
-                (text.x + offset) * self.scale,
-                (text.baseline + offset) * self.scale,
-            );
-            self.renderer
-                .fonts
-                .draw(canvas, &text.text, place, text.size * self.scale, color);
+            let place = ((text.x + offset) * self.scale, (text.baseline + offset) * self.scale);
+            self.renderer.fonts.draw(canvas, &text.text, place, text.size * self.scale, color);
         };
         if text.shadow > 0.0 {
             // The last is a hairline on the lit side, which keeps pale letters legible on a pale frame.

@@ -8,30 +8,19 @@ use super::{Canvas, Theme, shape};
 /// How far a point is inside a rounded rectangle, and which way its nearest edge faces.
 pub fn depth_in(rect: Rect, radius: f32, x: f32, y: f32) -> (f32, (f32, f32)) {
     let radius = radius.clamp(0.0, rect.width.min(rect.height) / 2.0);
-    let (right, down) = (
-        x - rect.x - rect.width / 2.0,
-        y - rect.y - rect.height / 2.0,
-    );
-    let (across, along) = (
-        right.abs() - rect.width / 2.0 + radius,
-        down.abs() - rect.height / 2.0 + radius,
-    );
+    let (right, down) = (x - rect.x - rect.width / 2.0, y - rect.y - rect.height / 2.0);
+    let (across, along) =
+        (right.abs() - rect.width / 2.0 + radius, down.abs() - rect.height / 2.0 + radius);
     if across > 0.0 && along > 0.0 {
         let distance = (across * across + along * along).sqrt();
         return (
             radius - distance,
-            (
-                across / distance * right.signum(),
-                along / distance * down.signum(),
-            ),
+            (across / distance * right.signum(), along / distance * down.signum()),
         );
     }
     // The two faces of a mitre meet over one pixel.
     let sideways = (across - along + 0.5).clamp(0.0, 1.0);
-    (
-        radius - across.max(along),
-        (sideways * right.signum(), (1.0 - sideways) * down.signum()),
-    )
+    (radius - across.max(along), (sideways * right.signum(), (1.0 - sideways) * down.signum()))
 }
 
 /// `fill` gives the colour at a pixel counted from the panel's corner. What later panels hide is skipped.
@@ -43,12 +32,7 @@ pub fn paint(
     fill: impl Fn(usize, usize) -> Rgb,
 ) {
     let ((left, top), (width, height)) = panel.rect.pixels(scale);
-    let rect = Rect {
-        x: 0.0,
-        y: 0.0,
-        width: width as f32,
-        height: height as f32,
-    };
+    let rect = Rect { x: 0.0, y: 0.0, width: width as f32, height: height as f32 };
     let [radius, bevel, outline, shade] =
         [panel.radius, panel.bevel, panel.outline, panel.shade].map(|length| length * scale);
     // Only the pixels so near a side, or near a corner, differ from the fill.
@@ -67,11 +51,7 @@ pub fn paint(
         } else {
             color.mix(Rgb::BLACK, -0.58 * light)
         };
-        let shaded = if shade > 0.0 {
-            0.17 * (1.0 - depth / shade).max(0.0).powi(2)
-        } else {
-            0.0
-        };
+        let shaded = if shade > 0.0 { 0.17 * (1.0 - depth / shade).max(0.0).powi(2) } else { 0.0 };
         let lined = 0.82 * (outline - depth + 0.5).clamp(0.0, outline.clamp(0.0, 1.0));
         tint(
             pixel,

@@ -22,9 +22,7 @@ fn is_a_cut_jpeg(bytes: &[u8]) -> bool {
     while let [0xFF, kind @ ..=0xFE, high, low, ..] = *rest
         && kind != START_OF_SCAN
     {
-        rest = rest
-            .get(2 + usize::from(u16::from_be_bytes([high, low]))..)
-            .unwrap_or_default();
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
     }
     memchr::memmem::rfind(rest, &[0xFF, 0xD9]).is_none()
 }
@@ -36,11 +34,8 @@ pub fn is_whole(bytes: &[u8]) -> bool {
 /// The picture upright, and its colour profile if it has one.
 fn decode(bytes: &[u8]) -> Outcome<(DynamicImage, Option<Vec<u8>>)> {
     let broken = |cause: &dyn std::fmt::Display| {
-        Diagnostic::error(format!(
-            "the picture cannot be read: {}",
-            cause.to_string().trim()
-        ))
-        .with_hint("save it again as PNG, JPEG or GIF")
+        Diagnostic::error(format!("the picture cannot be read: {}", cause.to_string().trim()))
+            .with_hint("save it again as PNG, JPEG or GIF")
     };
     if is_a_cut_jpeg(bytes) {
         return Err(broken(&"it is cut short"));
@@ -50,11 +45,7 @@ fn decode(bytes: &[u8]) -> Outcome<(DynamicImage, Option<Vec<u8>>)> {
         .with_guessed_format()
         .map_err(|error| broken(&error))?;
     let mut decoder = reader.into_decoder().map_err(|error| {
-        if matches!(error, image::ImageError::Limits(_)) {
-            too_large()
-        } else {
-            broken(&error)
-        }
+        if matches!(error, image::ImageError::Limits(_)) { too_large() } else { broken(&error) }
     })?;
     match u64::from(decoder.dimensions().0) * u64::from(decoder.dimensions().1) {
         0 => return Err(broken(&"it has no pixels")),
@@ -86,10 +77,7 @@ fn in_srgb(mut canvas: Canvas, profile: Option<&[u8]>) -> Canvas {
     });
     if let Some(transform) = transform {
         let mut converted = canvas.pixels.clone();
-        if transform
-            .transform(canvas.bytes(), converted.as_flattened_mut())
-            .is_ok()
-        {
+        if transform.transform(canvas.bytes(), converted.as_flattened_mut()).is_ok() {
             canvas.pixels = converted;
         }
     }
@@ -160,11 +148,7 @@ pub fn within(picture: &Canvas, size: (u32, u32)) -> Canvas {
 pub fn resized(picture: &Canvas, size: (u32, u32)) -> Canvas {
     let resized = |part: &dyn Fn(Pixel) -> [u8; 3]| {
         resample(
-            picture
-                .pixels
-                .iter()
-                .flat_map(|&pixel| part(pixel))
-                .collect(),
+            picture.pixels.iter().flat_map(|&pixel| part(pixel)).collect(),
             picture.size(),
             size,
             &options(),
@@ -184,13 +168,7 @@ pub fn resized(picture: &Canvas, size: (u32, u32)) -> Canvas {
     Canvas {
         width: size.0,
         height: size.1,
-        pixels: colors
-            .as_chunks()
-            .0
-            .iter()
-            .zip(alphas.as_chunks().0)
-            .map(pixel)
-            .collect(),
+        pixels: colors.as_chunks().0.iter().zip(alphas.as_chunks().0).map(pixel).collect(),
     }
 }
 
@@ -234,15 +212,9 @@ mod tests {
             let mut file = Cursor::new(Vec::new());
             picture.write_to(&mut file, format).unwrap();
             let file = file.into_inner();
-            assert!(
-                is_whole(&[&file[..], b"a camera's remark"].concat()),
-                "{format:?}"
-            );
+            assert!(is_whole(&[&file[..], b"a camera's remark"].concat()), "{format:?}");
             for tenths in 0..10 {
-                assert!(
-                    !is_whole(&file[..file.len() * tenths / 10]),
-                    "{format:?} {tenths}"
-                );
+                assert!(!is_whole(&file[..file.len() * tenths / 10]), "{format:?} {tenths}");
             }
         }
     }

@@ -23,10 +23,9 @@ fn square_corners(canvas: &mut Canvas) {
         if (radius - across).pow(2) + (radius - down).pow(2) >= (radius - 1).pow(2) {
             let corners = [(across, radius), (width - 1 - across, width - 1 - radius)];
             for (x, border_x) in corners {
-                for (y, border_y) in [
-                    (down, radius / 4),
-                    (height - 1 - down, height - 1 - radius / 4),
-                ] {
+                for (y, border_y) in
+                    [(down, radius / 4), (height - 1 - down, height - 1 - radius / 4)]
+                {
                     canvas.pixels[y * width + x] = canvas.pixels[border_y * width + border_x];
                 }
             }

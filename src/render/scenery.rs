@@ -21,13 +21,8 @@ pub enum Scenery {
 
 const RIDGES: u32 = 5;
 /// A palette's own scenery is drawn for about half of its cards, and one of these for the rest.
-const OTHER_SCENERIES: [Scenery; 5] = [
-    Scenery::Plain,
-    Scenery::Sea,
-    Scenery::Peaks,
-    Scenery::Forest,
-    Scenery::Towers,
-];
+const OTHER_SCENERIES: [Scenery; 5] =
+    [Scenery::Plain, Scenery::Sea, Scenery::Peaks, Scenery::Forest, Scenery::Towers];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Hour {
@@ -39,35 +34,25 @@ enum Hour {
 }
 
 impl Hour {
-    const ALL: [Self; 6] = [
-        Self::Day,
-        Self::Day,
-        Self::Dusk,
-        Self::Night,
-        Self::Storm,
-        Self::Mist,
-    ];
+    const ALL: [Self; 6] = [Self::Day, Self::Day, Self::Dusk, Self::Night, Self::Storm, Self::Mist];
 
     /// The zenith and the horizon at this hour.
     fn sky(self, zenith: Rgb, horizon: Rgb) -> (Rgb, Rgb) {
         match self {
             Self::Day => (zenith.mix(Rgb([110, 160, 210]), 0.2), horizon),
-            Self::Dusk => (
-                zenith.mix(Rgb([60, 16, 80]), 0.55),
-                horizon.mix(Rgb([250, 110, 96]), 0.5),
-            ),
+            Self::Dusk => {
+                (zenith.mix(Rgb([60, 16, 80]), 0.55), horizon.mix(Rgb([250, 110, 96]), 0.5))
+            }
             Self::Night => (
                 zenith.mix(Rgb([4, 6, 24]), 0.8),
                 horizon.mix(zenith, 0.45).mix(Rgb([20, 28, 70]), 0.35),
             ),
-            Self::Storm => (
-                zenith.mix(Rgb([28, 32, 36]), 0.7),
-                horizon.mix(Rgb([112, 118, 116]), 0.55),
-            ),
-            Self::Mist => (
-                zenith.mix(horizon, 0.5).mix(Rgb::WHITE, 0.25),
-                horizon.mix(Rgb::WHITE, 0.6),
-            ),
+            Self::Storm => {
+                (zenith.mix(Rgb([28, 32, 36]), 0.7), horizon.mix(Rgb([112, 118, 116]), 0.55))
+            }
+            Self::Mist => {
+                (zenith.mix(horizon, 0.5).mix(Rgb::WHITE, 0.25), horizon.mix(Rgb::WHITE, 0.6))
+            }
         }
     }
 }
@@ -98,11 +83,7 @@ pub fn landscape(
     let seed = (crate::text::fingerprint(name.as_bytes()) >> 20) as u32;
     let chance = |what: i32| hash(what, 0, seed);
     let aspect = size.0 as f32 / size.1 as f32;
-    let scenery = if chance(9) < 0.5 {
-        scenery
-    } else {
-        one_of(&OTHER_SCENERIES, chance(10))
-    };
+    let scenery = if chance(9) < 0.5 { scenery } else { one_of(&OTHER_SCENERIES, chance(10)) };
     let has_water = matches!(scenery, Scenery::Sea | Scenery::Marsh) || chance(0) < 0.2;
     let hour = one_of(&Hour::ALL, chance(1));
     let (zenith, horizon) = hour.sky(zenith, horizon);
@@ -126,11 +107,7 @@ pub fn landscape(
                 0.035 + 0.14 * chance(4).powi(2)
             },
         ),
-        shore: if has_water {
-            0.64 + 0.1 * chance(5)
-        } else {
-            1.0
-        },
+        shore: if has_water { 0.64 + 0.1 * chance(5) } else { 1.0 },
     };
     let mut canvas = scene.sky(size);
     scene.fill_sky(&mut canvas, hour, light);
@@ -138,17 +115,8 @@ pub fn landscape(
         if ridge == RIDGES - 2 {
             let side = (0.34 + 0.3 * chance(12)).min(aspect * 0.9);
             let foot: f32 = if has_water { scene.shore } else { 0.93 };
-            let place = [
-                (aspect - side) * (0.1 + 0.8 * chance(13)),
-                foot - side,
-                side,
-            ];
-            stamp(
-                &mut canvas,
-                one_of(&LANDMARKS, chance(11)),
-                place,
-                horizon.mix(land, 0.9),
-            );
+            let place = [(aspect - side) * (0.1 + 0.8 * chance(13)), foot - side, side];
+            stamp(&mut canvas, one_of(&LANDMARKS, chance(11)), place, horizon.mix(land, 0.9));
         }
         scene.draw_ridge(&mut canvas, ridge);
     }
@@ -179,32 +147,23 @@ impl Scene {
                 }
                 stamp(
                     canvas,
-                    if chance < 0.65 {
-                        landmark::CRESCENT
-                    } else {
-                        landmark::COMET
-                    },
+                    if chance < 0.65 { landmark::CRESCENT } else { landmark::COMET },
                     around(0.16 + 0.16 * chance),
                     light,
                 );
             }
             Hour::Storm => stamp(canvas, landmark::BOLT, [x - 0.35, -0.02, 0.7], light),
             _ if chance < 0.25 => stamp(canvas, landmark::RING, around(radius * 4.4), light),
-            _ if chance < 0.65 => stamp(
-                canvas,
-                landmark::BIRDS,
-                around(0.3),
-                self.land.mix(self.zenith, 0.3),
-            ),
+            _ if chance < 0.65 => {
+                stamp(canvas, landmark::BIRDS, around(0.3), self.land.mix(self.zenith, 0.3))
+            }
             _ => {}
         }
     }
 
     fn sky(&self, size: (u32, u32)) -> Canvas {
         let unit = size.1 as f32;
-        let (step, in_sky) = ((size.1 as usize / 110).max(1), |_: f32, y: f32| {
-            y < 0.8 * unit
-        });
+        let (step, in_sky) = ((size.1 as usize / 110).max(1), |_: f32, y: f32| y < 0.8 * unit);
         let (sun_x, sun_y, radius) = self.sun;
         let from_sun =
             |x: f32, y: f32| ((x / unit - sun_x).powi(2) + (y / unit - sun_y).powi(2)).sqrt();
@@ -216,21 +175,15 @@ impl Scene {
             ease(
                 cover,
                 cover + 0.3,
-                layered(
-                    2.2 * x / unit + 0.9 * y / unit,
-                    8.0 * y / unit,
-                    4,
-                    self.seed,
-                ),
+                layered(2.2 * x / unit + 0.9 * y / unit, 8.0 * y / unit, 4, self.seed),
             ) * 0.75
         });
         let mut canvas = Canvas::filled(size, [0; 4]);
         let width = size.0 as usize;
         for (y, row) in canvas.pixels.chunks_exact_mut(width).enumerate() {
-            let air = self.zenith.mix(
-                self.horizon,
-                ease(-0.15, 0.62 * self.shore.max(0.85), y as f32 / unit),
-            );
+            let air = self
+                .zenith
+                .mix(self.horizon, ease(-0.15, 0.62 * self.shore.max(0.85), y as f32 / unit));
             let cloud = air.mix(self.horizon, 0.6).mix(self.light, 0.35);
             let crosses_sun = (y as f32 / unit - sun_y).abs() < radius * 1.2;
             for (x, pixel) in row.iter_mut().enumerate() {
@@ -321,16 +274,9 @@ impl Scene {
     fn draw_ridge(&self, canvas: &mut Canvas, ridge: u32) {
         let (unit, width) = (canvas.height as f32, canvas.width as usize);
         let near = ridge as f32 / (RIDGES - 1) as f32;
-        let foot = if self.shore < 1.0 {
-            self.shore - 0.05 * (1.0 - near)
-        } else {
-            0.66 + 0.38 * near
-        };
-        let low = if self.shore < 1.0 {
-            1.0 - 0.5 * near
-        } else {
-            1.0
-        };
+        let foot =
+            if self.shore < 1.0 { self.shore - 0.05 * (1.0 - near) } else { 0.66 + 0.38 * near };
+        let low = if self.shore < 1.0 { 1.0 - 0.5 * near } else { 1.0 };
         let tops: Vec<f32> = (0..width)
             .map(|x| (foot - low * self.height(x as f32 / unit, ridge, near)) * unit)
             .collect();
@@ -341,12 +287,8 @@ impl Scene {
         );
         let highest = tops.iter().copied().fold(unit, f32::min);
         let last = (self.shore.min(foot + 0.12) * unit).ceil() as usize;
-        for (y, row) in canvas
-            .pixels
-            .chunks_exact_mut(width)
-            .enumerate()
-            .take(last)
-            .skip(highest as usize)
+        for (y, row) in
+            canvas.pixels.chunks_exact_mut(width).enumerate().take(last).skip(highest as usize)
         {
             let color = crest.mix(mist, ease(foot - 0.24, foot + 0.1, y as f32 / unit));
             for (pixel, top) in row.iter_mut().zip(&tops) {
@@ -369,18 +311,11 @@ impl Scene {
             let depth = down as f32 / unit;
             let mirrored = &above[shore.saturating_sub(1 + down * 3 / 2) * width..][..width];
             for (x, pixel) in row.iter_mut().enumerate() {
-                let ripple = smooth(
-                    x as f32 / unit * 9.0,
-                    (depth + 0.01).sqrt() * 120.0,
-                    self.seed,
-                ) - 0.5;
+                let ripple =
+                    smooth(x as f32 / unit * 9.0, (depth + 0.01).sqrt() * 120.0, self.seed) - 0.5;
                 *pixel = mirrored
                     [((x as f32 + ripple * (0.01 + 0.2 * depth) * unit) as usize).min(width - 1)];
-                tint(
-                    pixel,
-                    deep.0,
-                    ((0.14 + 1.25 * depth + 0.16 * ripple) * 255.0) as u8,
-                );
+                tint(pixel, deep.0, ((0.14 + 1.25 * depth + 0.16 * ripple) * 255.0) as u8);
             }
         }
     }

@@ -79,20 +79,13 @@ pub fn drawn_svg(bytes: &[u8]) -> Outcome<Canvas> {
         (tree.size().height() * scale).ceil() as u32,
     )
     .ok_or_else(|| broken(&"it has no size"))?;
-    draw_group(
-        tree.root(),
-        Transform::from_scale(scale, scale),
-        &mut pixmap,
-    );
+    draw_group(tree.root(), Transform::from_scale(scale, scale), &mut pixmap);
     Ok(vector::canvas_of(&pixmap))
 }
 
 /// The shape in a picture, as alpha alone, without its margins and with room for an outline. White is no part of a darker shape.
 pub fn from_picture(whole: &Canvas, room: (u32, u32)) -> Outcome<Canvas> {
-    let has_dark = whole
-        .pixels
-        .iter()
-        .any(|&pixel| pixel[3] > 128 && lightness(pixel) < 200);
+    let has_dark = whole.pixels.iter().any(|&pixel| pixel[3] > 128 && lightness(pixel) < 200);
     let cover = |&pixel: &[u8; 4]| -> [u8; 4] {
         let darkness = if has_dark {
             (u32::from(245_u8.saturating_sub(lightness(pixel))) * 4).min(255)
@@ -101,10 +94,7 @@ pub fn from_picture(whole: &Canvas, room: (u32, u32)) -> Outcome<Canvas> {
         };
         [0, 0, 0, (u32::from(pixel[3]) * darkness / 255) as u8]
     };
-    let shape = Canvas {
-        pixels: whole.pixels.iter().map(cover).collect(),
-        ..*whole
-    };
+    let shape = Canvas { pixels: whole.pixels.iter().map(cover).collect(), ..*whole };
     let covered = (0_u32..)
         .zip(&shape.pixels)
         .filter(|(_, pixel)| pixel[3] > 16)
@@ -112,39 +102,25 @@ pub fn from_picture(whole: &Canvas, room: (u32, u32)) -> Outcome<Canvas> {
     let [left, top, right, bottom] = covered
         .map(|(x, y)| [x, y, x + 1, y + 1])
         .reduce(|all, one| {
-            [
-                all[0].min(one[0]),
-                all[1].min(one[1]),
-                all[2].max(one[2]),
-                all[3].max(one[3]),
-            ]
+            [all[0].min(one[0]), all[1].min(one[1]), all[2].max(one[2]), all[3].max(one[3])]
         })
         .ok_or_else(|| {
             Diagnostic::error("the symbol has no shape to draw")
                 .with_hint("turn its text and pictures into paths")
         })?;
     let rim = rim(room.1);
-    let inner = (
-        room.0.saturating_sub(2 * rim).max(1),
-        room.1.saturating_sub(2 * rim).max(1),
-    );
+    let inner = (room.0.saturating_sub(2 * rim).max(1), room.1.saturating_sub(2 * rim).max(1));
     let fitted = picture::within(
         &shape.cropped((left as i32, top as i32), (right - left, bottom - top)),
         inner,
     );
-    Ok(fitted.cropped(
-        (-(rim as i32), -(rim as i32)),
-        (fitted.width + 2 * rim, fitted.height + 2 * rim),
-    ))
+    Ok(fitted
+        .cropped((-(rim as i32), -(rim as i32)), (fitted.width + 2 * rim, fitted.height + 2 * rim)))
 }
 
 /// A shape with a band of light across it, and an outline.
 pub fn tinted(shape: &Canvas, [ends, middle]: [Rgb; 2], outline: Rgb) -> Canvas {
-    let (width, height, rim) = (
-        shape.width as i32,
-        shape.height as i32,
-        rim(shape.height) as i32,
-    );
+    let (width, height, rim) = (shape.width as i32, shape.height as i32, rim(shape.height) as i32);
     let cover = |x: i32, y: i32| {
         if (0..width).contains(&x) && (0..height).contains(&y) {
             shape.pixels[(y * width + x) as usize][3]
@@ -159,23 +135,14 @@ pub fn tinted(shape: &Canvas, [ends, middle]: [Rgb; 2], outline: Rgb) -> Canvas 
     let pixel = |at: i32| -> [u8; 4] {
         let (x, y) = (at % width, at / width);
         let along = x as f32 / width as f32 + y as f32 / height as f32 - 1.0;
-        let Rgb([red, green, blue]) = outline.mix(
-            middle.mix(ends, along.abs() * 1.5),
-            f32::from(cover(x, y)) / 255.0,
-        );
+        let Rgb([red, green, blue]) =
+            outline.mix(middle.mix(ends, along.abs() * 1.5), f32::from(cover(x, y)) / 255.0);
         [
             red,
             green,
             blue,
-            around
-                .iter()
-                .map(|(right, down)| cover(x + right, y + down))
-                .max()
-                .unwrap_or(0),
+            around.iter().map(|(right, down)| cover(x + right, y + down)).max().unwrap_or(0),
         ]
     };
-    Canvas {
-        pixels: (0..width * height).map(pixel).collect(),
-        ..*shape
-    }
+    Canvas { pixels: (0..width * height).map(pixel).collect(), ..*shape }
 }

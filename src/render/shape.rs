@@ -16,23 +16,11 @@ const SLOPE: f32 = 2.6;
 /// Path data, stretched so that an outline of that width stays within `size`.
 fn stretched(data: &str, (width, height): (u32, u32), outline: f32) -> Option<Path> {
     let [across, down] = [width, height].map(|length| (length as f32 - outline) / 100.0);
-    path(data)?.transform(Transform::from_row(
-        across,
-        0.0,
-        0.0,
-        down,
-        outline / 2.0,
-        outline / 2.0,
-    ))
+    path(data)?.transform(Transform::from_row(across, 0.0, 0.0, down, outline / 2.0, outline / 2.0))
 }
 
 fn pen(width: f32) -> Stroke {
-    Stroke {
-        width,
-        line_cap: LineCap::Round,
-        line_join: LineJoin::Round,
-        ..Stroke::default()
-    }
+    Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() }
 }
 
 fn ink(color: Rgb, alpha: u8) -> Paint<'static> {
@@ -50,21 +38,14 @@ pub fn enamel(
     outline: f32,
 ) -> Option<Canvas> {
     let drawing = theme.symbols.get(name)?;
-    let (shape, engraved) = (
-        stretched(&drawing.fill, size, outline)?,
-        stretched(&drawing.stroke, size, outline),
-    );
+    let (shape, engraved) =
+        (stretched(&drawing.fill, size, outline)?, stretched(&drawing.stroke, size, outline));
     let (mut pixmap, mut inside) = (Pixmap::new(size.0, size.1)?, Mask::new(size.0, size.1)?);
     let unmoved = Transform::identity();
     inside.fill_path(&shape, FillRule::EvenOdd, true, unmoved);
-    let stops = [
-        (0.0, color.mix(Rgb::WHITE, 0.4)),
-        (0.3, color),
-        (1.0, color.mix(Rgb::BLACK, 0.25)),
-    ];
-    let stops = stops
-        .map(|(at, color)| GradientStop::new(at, skia_color(color)))
-        .to_vec();
+    let stops =
+        [(0.0, color.mix(Rgb::WHITE, 0.4)), (0.3, color), (1.0, color.mix(Rgb::BLACK, 0.25))];
+    let stops = stops.map(|(at, color)| GradientStop::new(at, skia_color(color))).to_vec();
     let shader = LinearGradient::new(
         Point::zero(),
         Point::from_xy(0.0, size.1 as f32),
@@ -74,20 +55,16 @@ pub fn enamel(
     )?;
     pixmap.fill_path(
         &shape,
-        &Paint {
-            shader,
-            ..Paint::default()
-        },
+        &Paint { shader, ..Paint::default() },
         FillRule::EvenOdd,
         unmoved,
         None,
     );
     let slope = outline * SLOPE;
     for edge in [Some(&shape), engraved.as_ref()].into_iter().flatten() {
-        for (paint, down) in [
-            (ink(Rgb::BLACK, 70), -slope / 2.0),
-            (ink(Rgb::WHITE, 110), slope / 2.0),
-        ] {
+        for (paint, down) in
+            [(ink(Rgb::BLACK, 70), -slope / 2.0), (ink(Rgb::WHITE, 110), slope / 2.0)]
+        {
             pixmap.stroke_path(
                 edge,
                 &paint,
@@ -96,13 +73,7 @@ pub fn enamel(
                 Some(&inside),
             );
         }
-        pixmap.stroke_path(
-            edge,
-            &ink(theme.card.black, 235),
-            &pen(outline),
-            unmoved,
-            None,
-        );
+        pixmap.stroke_path(edge, &ink(theme.card.black, 235), &pen(outline), unmoved, None);
     }
     Some(canvas_of(&pixmap))
 }

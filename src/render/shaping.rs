@@ -20,13 +20,7 @@ impl Shaper {
     fn new(file: FontFile) -> Option<Self> {
         let font = harfrust::Font::new(file.bytes, file.index)?;
         Some(Self {
-            latin: ShapePlan::new(
-                &font,
-                Direction::LeftToRight,
-                Some(Script::LATIN),
-                None,
-                &[],
-            ),
+            latin: ShapePlan::new(&font, Direction::LeftToRight, Some(Script::LATIN), None, &[]),
             font,
         })
     }
@@ -54,15 +48,11 @@ impl Shaper {
         let em = f32::from(self.font.units_per_em().max(1));
         for (glyph, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             if glyph.glyph_id == 0 {
-                shaped.missing.extend(
-                    run.get(glyph.cluster as usize..)
-                        .and_then(|rest| rest.chars().next()),
-                );
+                shaped
+                    .missing
+                    .extend(run.get(glyph.cluster as usize..).and_then(|rest| rest.chars().next()));
             }
-            let id = GlyphId {
-                spare,
-                id: glyph.glyph_id as u16,
-            };
+            let id = GlyphId { spare, id: glyph.glyph_id as u16 };
             shaped.glyphs.push((
                 id,
                 shaped.width + place.x_offset as f32 / em,
@@ -76,51 +66,32 @@ impl Shaper {
 
 impl Fonts {
     pub fn shape(&self, role: FontRole, text: &str) -> Arc<Shaped> {
-        self.words
-            .get((role, text.to_owned()), 200 + 20 * text.len(), || {
-                let empty = || Shaped {
-                    text: text.to_owned(),
-                    role,
-                    ..Shaped::default()
-                };
-                let mut shaped = empty();
-                let is_done = self.add_text(text, &mut shaped).is_some();
-                if is_done {
-                    shaped
-                } else {
-                    Shaped {
-                        missing: text.chars().collect(),
-                        ..empty()
-                    }
-                }
-            })
+        self.words.get((role, text.to_owned()), 200 + 20 * text.len(), || {
+            let empty = || Shaped { text: text.to_owned(), role, ..Shaped::default() };
+            let mut shaped = empty();
+            let is_done = self.add_text(text, &mut shaped).is_some();
+            if is_done { shaped } else { Shaped { missing: text.chars().collect(), ..empty() } }
+        })
     }
 
     fn add_text(&self, text: &str, shaped: &mut Shaped) -> Option<()> {
         let own_file = self.file(shaped.role);
-        let own = self.shapers[self.slot(shaped.role)]
-            .get_or_init(|| Shaper::new(own_file))
-            .as_ref()?;
+        let own =
+            self.shapers[self.slot(shaped.role)].get_or_init(|| Shaper::new(own_file)).as_ref()?;
         if text.is_ascii() {
             return own.add(text, Direction::LeftToRight, None, shaped);
         }
         let (levels, runs) = ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
         for span in runs {
             let is_leftward = levels[span.start].is_rtl();
-            let direction = if is_leftward {
-                Direction::RightToLeft
-            } else {
-                Direction::LeftToRight
-            };
+            let direction =
+                if is_leftward { Direction::RightToLeft } else { Direction::LeftToRight };
             let mut parts: Vec<(Option<(usize, FontFile)>, String)> = Vec::new();
             for letter in text[span].chars().filter(|&letter| letter != LEFTWARD_MARK) {
                 // An accent or a joiner stays in the font of its letter.
                 let is_attached = unicode_width::UnicodeWidthChar::width(letter) == Some(0);
-                let spare = if is_attached || own_file.has(letter) {
-                    None
-                } else {
-                    self.spare(letter)
-                };
+                let spare =
+                    if is_attached || own_file.has(letter) { None } else { self.spare(letter) };
                 match parts.last_mut() {
                     Some((last, part))
                         if is_attached || last.map(|(at, _)| at) == spare.map(|(at, _)| at) =>

@@ -30,10 +30,7 @@ impl Renderer {
             Content::Hint => return self.hint(slot, shown),
             _ => return None,
         };
-        Some((
-            slot.rect,
-            vec![Item::Sprite(sprite, slot.rect, Region::Hint)],
-        ))
+        Some((slot.rect, vec![Item::Sprite(sprite, slot.rect, Region::Hint)]))
     }
 
     /// A plate that is as long as its words, within its slot.

@@ -26,17 +26,10 @@ pub struct Skin {
 impl Skin {
     /// The skins of a face's left and right. Where they differ, they blend.
     pub fn of(face: &Face) -> [Self; 2] {
-        let whole = |hue: Hue| Self {
-            ground: hue,
-            text_box: hue,
-            line: hue,
-        };
+        let whole = |hue: Hue| Self { ground: hue, text_box: hue, line: hue };
         // A designer who states a frame has stated its order too.
-        let colors = if face.stated_frame.is_some() {
-            face.colors
-        } else {
-            face.colors.in_usual_order()
-        };
+        let colors =
+            if face.stated_frame.is_some() { face.colors } else { face.colors.in_usual_order() };
         let sides = match *colors.as_slice() {
             [] => None,
             [color] => Some([Hue::Of(color); 2]),
@@ -44,12 +37,9 @@ impl Skin {
             _ => Some([Hue::Gold; 2]),
         };
         match face.frame() {
-            _ if face.is_a("devoid") && !face.is_land() => {
-                sides.unwrap_or([Hue::Colorless; 2]).map(|line| Self {
-                    line,
-                    ..whole(Hue::Colorless)
-                })
-            }
+            _ if face.is_a("devoid") && !face.is_land() => sides
+                .unwrap_or([Hue::Colorless; 2])
+                .map(|line| Self { line, ..whole(Hue::Colorless) }),
             Frame::Gold | Frame::Colored
                 if face.stated_frame.is_none() && face.has_type("artifact") =>
             {
@@ -60,19 +50,16 @@ impl Skin {
                 })
             }
             Frame::Colored => sides.unwrap_or([Hue::Colorless; 2]).map(whole),
-            Frame::Gold => sides.unwrap_or([Hue::Gold; 2]).map(|line| Self {
-                line,
-                ..whole(Hue::Gold)
-            }),
-            Frame::Artifact => sides.unwrap_or([Hue::Artifact; 2]).map(|hue| Self {
-                ground: Hue::Artifact,
-                ..whole(hue)
-            }),
+            Frame::Gold => {
+                sides.unwrap_or([Hue::Gold; 2]).map(|line| Self { line, ..whole(Hue::Gold) })
+            }
+            Frame::Artifact => sides
+                .unwrap_or([Hue::Artifact; 2])
+                .map(|hue| Self { ground: Hue::Artifact, ..whole(hue) }),
             Frame::Colorless => [whole(Hue::Colorless); 2],
-            Frame::Land => sides.unwrap_or([Hue::Land; 2]).map(|hue| Self {
-                ground: Hue::Land,
-                ..whole(hue)
-            }),
+            Frame::Land => {
+                sides.unwrap_or([Hue::Land; 2]).map(|hue| Self { ground: Hue::Land, ..whole(hue) })
+            }
         }
     }
 }

@@ -48,16 +48,13 @@ impl Setting<'_> {
     pub fn fill(&self, face: &Face, shown: &Shown<'_>, card: &Card) -> Option<Filled> {
         self.slots().next()?;
         let mut filled = Filled::default();
-        let (taken, side_items): (Vec<Rect>, Vec<Vec<Item>>) = self
-            .slots()
-            .filter_map(|slot| self.renderer.side_items(slot, face, shown))
-            .unzip();
+        let (taken, side_items): (Vec<Rect>, Vec<Vec<Item>>) =
+            self.slots().filter_map(|slot| self.renderer.side_items(slot, face, shown)).unzip();
         // The rules come first, so that a size plate lies on a band's stripe.
         for slot in self.slots().filter(|slot| slot.content == Content::Text) {
-            let is_the_main_box = matches!(
-                slot.part,
-                Part::All | Part::NoReminder | Part::NoFuse | Part::Chapters
-            ) && (self.number == 1 || shown.layout != Layout::Adventure);
+            let is_the_main_box =
+                matches!(slot.part, Part::All | Part::NoReminder | Part::NoFuse | Part::Chapters)
+                    && (self.number == 1 || shown.layout != Layout::Adventure);
             if let Some(name) = card.watermark_of(face)
                 && is_the_main_box
                 && face.land_symbols().is_empty()
@@ -81,17 +78,12 @@ impl Setting<'_> {
                 .filter(|item| matches!(item, Item::Sprite(Sprite::Mana(_), ..)))
                 .find_map(Item::bounds)
             {
-                obstacles.push(Rect {
-                    x: first.x,
-                    ..slot.rect
-                });
+                obstacles.push(Rect { x: first.x, ..slot.rect });
             }
             filled.items.extend(symbols);
         }
         for slot in self.slots() {
-            let is_on_art = self
-                .slot(Content::Art)
-                .is_some_and(|art| art.rect.overlaps(slot.rect));
+            let is_on_art = self.slot(Content::Art).is_some_and(|art| art.rect.overlaps(slot.rect));
             let ground = Ground {
                 border: self.border,
                 is_dark_bar: shown.is_a_back()
@@ -118,9 +110,7 @@ impl Setting<'_> {
                 )
                 .map(Item::Text),
                 (Content::Size, Some(body @ Size::Body { .. })) if slot.plate => {
-                    filled
-                        .items
-                        .push(Item::Sprite(Sprite::Pill, slot.rect, Region::Badge));
+                    filled.items.push(Item::Sprite(Sprite::Pill, slot.rect, Region::Badge));
                     let figure = self.renderer.figure(&body.to_string(), slot.rect, 0.0);
                     Some(Item::Text(Lettering {
                         region: Region::Size,
@@ -133,11 +123,7 @@ impl Setting<'_> {
                 }
                 (Content::Loyalty, Some(Size::Loyalty(loyalty) | Size::Defense(loyalty))) => {
                     filled.items.extend(self.renderer.plate(
-                        if face.is_planeswalker() {
-                            "loyalty"
-                        } else {
-                            "defense"
-                        },
+                        if face.is_planeswalker() { "loyalty" } else { "defense" },
                         slot.rect,
                         loyalty,
                     ));
@@ -160,10 +146,9 @@ impl Setting<'_> {
 
     fn watermark(&self, name: &str, face: &Face, slot: &Slot) -> Item {
         let palettes = Skin::of(face).map(|skin| self.renderer.theme.palette(skin.line));
-        let room = slot.rect.inset(
-            slot.rect.width * WATERMARK_MARGIN,
-            slot.rect.height * WATERMARK_MARGIN,
-        );
+        let room = slot
+            .rect
+            .inset(slot.rect.width * WATERMARK_MARGIN, slot.rect.height * WATERMARK_MARGIN);
         Item::Watermark(
             name.to_owned(),
             room,
@@ -174,17 +159,9 @@ impl Setting<'_> {
     /// The room that expansion symbols may take, as these slots see it.
     fn marks(&self) -> Vec<Rect> {
         let mut marks = Vec::new();
-        for slot in self
-            .template
-            .slots
-            .values()
-            .filter(|slot| slot.content == Content::Mark)
-        {
+        for slot in self.template.slots.values().filter(|slot| slot.content == Content::Mark) {
             let rect = self.rotation.held(slot.rotation.on_card(slot.rect));
-            marks.push(Rect {
-                x: rect.right() - rect.height * Slot::WIDEST_MARK,
-                ..rect
-            });
+            marks.push(Rect { x: rect.right() - rect.height * Slot::WIDEST_MARK, ..rect });
         }
         marks
     }
@@ -200,9 +177,7 @@ impl Setting<'_> {
                 self.slot(Content::Loyalty).map(|slot| slot.rect)
             }
             (_, Some(Size::Body { .. })) => self.template.size_plate().or_else(|| {
-                self.slot(Content::Size)
-                    .filter(|slot| slot.plate)
-                    .map(|slot| slot.rect)
+                self.slot(Content::Size).filter(|slot| slot.plate).map(|slot| slot.rect)
             }),
             _ => None,
         };
@@ -228,11 +203,7 @@ fn clear_of(mut line: Rect, obstacles: &[Rect]) -> Rect {
             line.width = line.width.min(obstacle.x - CLEARANCE - line.x);
         } else if obstacle.right() > line.x {
             let start = obstacle.right() + CLEARANCE;
-            line = Rect {
-                x: start,
-                width: line.right() - start,
-                ..line
-            };
+            line = Rect { x: start, width: line.right() - start, ..line };
         }
     }
     line
@@ -253,11 +224,7 @@ fn cost(symbols: &[ManaSymbol], slot: &Slot, line: Rect) -> Vec<Item> {
             height: side,
         };
         if slot.shadow > 0.0 {
-            let under = Rect {
-                x: rect.x - slot.shadow / 2.0,
-                y: rect.y + slot.shadow,
-                ..rect
-            };
+            let under = Rect { x: rect.x - slot.shadow / 2.0, y: rect.y + slot.shadow, ..rect };
             items.push(Item::Sprite(Sprite::Shadow, under, Region::Cost));
         }
         items.push(Item::Sprite(Sprite::Mana(symbol), rect, Region::Cost));
@@ -266,10 +233,7 @@ fn cost(symbols: &[ManaSymbol], slot: &Slot, line: Rect) -> Vec<Item> {
 }
 
 fn credit(faces: &[Face]) -> String {
-    let mut artists: Vec<&str> = faces
-        .iter()
-        .filter_map(|face| face.artist.as_deref())
-        .collect();
+    let mut artists: Vec<&str> = faces.iter().filter_map(|face| face.artist.as_deref()).collect();
     artists.dedup();
     if artists.is_empty() {
         return String::new();

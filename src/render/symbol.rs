@@ -48,14 +48,10 @@ impl Default for Sprites {
 
 impl Renderer {
     pub(super) fn sprite(&self, sprite: Sprite, size: (u32, u32)) -> Arc<Canvas> {
-        self.symbols.0.get(
-            (sprite, size.0, size.1),
-            4 * size.0 as usize * size.1 as usize,
-            || {
-                draw(&self.theme, &self.fonts, sprite, size)
-                    .unwrap_or_else(|| Canvas::filled(size, [0; 4]))
-            },
-        )
+        self.symbols.0.get((sprite, size.0, size.1), 4 * size.0 as usize * size.1 as usize, || {
+            draw(&self.theme, &self.fonts, sprite, size)
+                .unwrap_or_else(|| Canvas::filled(size, [0; 4]))
+        })
     }
 }
 
@@ -127,16 +123,8 @@ fn draw(theme: &Theme, fonts: &Fonts, sprite: Sprite, size: (u32, u32)) -> Optio
     match sprite {
         Sprite::Mana(symbol) => sheet.mana(symbol),
         Sprite::Bare(symbol) if let [first, second] = symbol.colors().collect::<Vec<_>>()[..] => {
-            sheet.drawing(
-                &name_of(first),
-                theme.discs.ink,
-                placed(30.0, 30.0, 0.64, 0.64),
-            );
-            sheet.drawing(
-                &name_of(second),
-                theme.discs.ink,
-                placed(70.0, 70.0, 0.64, 0.64),
-            );
+            sheet.drawing(&name_of(first), theme.discs.ink, placed(30.0, 30.0, 0.64, 0.64));
+            sheet.drawing(&name_of(second), theme.discs.ink, placed(70.0, 70.0, 0.64, 0.64));
         }
         Sprite::Bare(_) => sheet.drawing(&whole_name, theme.discs.ink, Transform::identity()),
         Sprite::Enamel(name, color) => {
@@ -169,11 +157,7 @@ fn draw(theme: &Theme, fonts: &Fonts, sprite: Sprite, size: (u32, u32)) -> Optio
             sheet.outlined(
                 "mark",
                 gradient(&[ends, middle, ends]),
-                if rarity == Rarity::Common {
-                    Rgb::WHITE
-                } else {
-                    theme.discs.ink
-                },
+                if rarity == Rarity::Common { Rgb::WHITE } else { theme.discs.ink },
             );
         }
         Sprite::Plate(name) => sheet.outlined(
@@ -195,10 +179,7 @@ fn draw(theme: &Theme, fonts: &Fonts, sprite: Sprite, size: (u32, u32)) -> Optio
         fonts.draw(
             &mut canvas,
             &text,
-            (
-                centre[0] - text.width * letters / 2.0,
-                centre[1] + 0.31 * letters,
-            ),
+            (centre[0] - text.width * letters / 2.0, centre[1] + 0.31 * letters),
             letters,
             theme.discs.ink,
         );
@@ -228,10 +209,7 @@ impl Sheet<'_> {
     fn fill(&mut self, path: &Path, shader: Shader<'_>, place: Transform) {
         self.pixmap.fill_path(
             path,
-            &Paint {
-                shader,
-                ..Paint::default()
-            },
+            &Paint { shader, ..Paint::default() },
             FillRule::EvenOdd,
             self.space.pre_concat(place),
             None,
@@ -247,10 +225,7 @@ impl Sheet<'_> {
         };
         self.pixmap.stroke_path(
             path,
-            &Paint {
-                shader: solid(color),
-                ..Paint::default()
-            },
+            &Paint { shader: solid(color), ..Paint::default() },
             &stroke,
             self.space.pre_concat(place),
             None,
@@ -270,11 +245,7 @@ impl Sheet<'_> {
     }
 
     fn outlined(&mut self, name: &str, body: Shader<'_>, outline: Rgb) {
-        let Some(shape) = self
-            .theme
-            .symbols
-            .get(name)
-            .and_then(|drawing| path(&drawing.fill))
+        let Some(shape) = self.theme.symbols.get(name).and_then(|drawing| path(&drawing.fill))
         else {
             return;
         };
@@ -287,11 +258,7 @@ impl Sheet<'_> {
         path(data).inspect(|path| {
             self.fill(
                 path,
-                gradient(&[
-                    color.mix(Rgb::WHITE, 0.22),
-                    color,
-                    color.mix(Rgb::BLACK, 0.07),
-                ]),
+                gradient(&[color.mix(Rgb::WHITE, 0.22), color, color.mix(Rgb::BLACK, 0.07)]),
                 Transform::identity(),
             )
         });
@@ -303,12 +270,7 @@ impl Sheet<'_> {
         axis.line_to((width as f32 - radius).max(radius), radius);
         let axis = axis.finish()?;
         self.space = Transform::identity();
-        self.stroke(
-            &axis,
-            2.0 * radius,
-            self.theme.discs.generic,
-            Transform::identity(),
-        );
+        self.stroke(&axis, 2.0 * radius, self.theme.discs.generic, Transform::identity());
         self.stroke(
             &axis,
             1.84 * radius,
@@ -352,17 +314,14 @@ impl Sheet<'_> {
             ManaSymbol::ColorlessOr(color) => {
                 vec![("colorless".to_owned(), grey), (name_of(color), of(color))]
             }
-            ManaSymbol::PhyrexianHybrid(first, second) => [first, second]
-                .map(|color| ("phyrexian".to_owned(), of(color)))
-                .to_vec(),
+            ManaSymbol::PhyrexianHybrid(first, second) => {
+                [first, second].map(|color| ("phyrexian".to_owned(), of(color))).to_vec()
+            }
             ManaSymbol::Half(color) => vec![("half".to_owned(), grey), (name_of(color), of(color))],
             ManaSymbol::Phyrexian(color) => vec![("phyrexian".to_owned(), of(color))],
             ManaSymbol::Colored(color) => vec![(name_of(color), of(color))],
             ManaSymbol::Untap => vec![("untap".to_owned(), ink)],
-            _ => vec![(
-                plain_name(symbol).map_or_else(|| symbol.code(), str::to_owned),
-                grey,
-            )],
+            _ => vec![(plain_name(symbol).map_or_else(|| symbol.code(), str::to_owned), grey)],
         };
         self.disc(WHOLE, halves[0].1);
         match halves.as_slice() {
@@ -389,11 +348,7 @@ impl Sheet<'_> {
             }
             _ => self.drawing(
                 &halves[0].0,
-                if symbol == ManaSymbol::Untap {
-                    Rgb::WHITE
-                } else {
-                    ink
-                },
+                if symbol == ManaSymbol::Untap { Rgb::WHITE } else { ink },
                 Transform::identity(),
             ),
         }

@@ -35,11 +35,7 @@ impl Room<'_> {
             if plate.overlaps(line) && plate.x + plate.width / 2.0 > line.x + line.width / 2.0 {
                 line.width = plate.x - line.x;
             } else if plate.overlaps(line) {
-                line = Rect {
-                    x: plate.right(),
-                    width: line.right() - plate.right(),
-                    ..line
-                };
+                line = Rect { x: plate.right(), width: line.right() - plate.right(), ..line };
             }
         }
         line
@@ -47,10 +43,7 @@ impl Room<'_> {
 
     fn holds(self, row: &Row<'_>) -> bool {
         self.area.inset(-0.01, -0.01).holds(row.rect)
-            && !self
-                .avoided
-                .iter()
-                .any(|plate| plate.inset(0.01, 0.0).overlaps(row.rect))
+            && !self.avoided.iter().any(|plate| plate.inset(0.01, 0.0).overlaps(row.rect))
     }
 }
 
@@ -72,40 +65,22 @@ impl Renderer {
     /// The large symbols that a basic land shows in place of text.
     pub(super) fn set_land_symbols(&self, symbols: &[ManaSymbol], slot: &Slot) -> SetText {
         let width = slot.rect.width / symbols.len() as f32;
-        let side = self
-            .theme
-            .text
-            .land_symbol
-            .min(slot.rect.height - 8.0)
-            .min(width * 0.7)
-            .max(1.0);
+        let side =
+            self.theme.text.land_symbol.min(slot.rect.height - 8.0).min(width * 0.7).max(1.0);
         let mut items = Vec::new();
         for (at, &symbol) in symbols.iter().enumerate() {
-            let share = Rect {
-                x: slot.rect.x + width * at as f32,
-                width,
-                ..slot.rect
-            };
+            let share = Rect { x: slot.rect.x + width * at as f32, width, ..slot.rect };
             let rect = share.inset((width - side) / 2.0, (share.height - side) / 2.0);
             items.push(Item::Sprite(Sprite::Mana(symbol), rect, Region::TextBox));
         }
-        SetText {
-            items,
-            fit: Fit {
-                size: self.theme.text.size,
-                cut: false,
-            },
-        }
+        SetText { items, fit: Fit { size: self.theme.text.size, cut: false } }
     }
 
     /// The text flows round the plates that are `avoided`.
     pub(super) fn set_text(&self, face: &Face, slot: &Slot, avoided: &[Rect]) -> SetText {
         let style = &self.theme.text;
         let room = Room {
-            area: slot.rect.inset(
-                style.padding[0],
-                style.padding[1].min(slot.rect.height / 8.0),
-            ),
+            area: slot.rect.inset(style.padding[0], style.padding[1].min(slot.rect.height / 8.0)),
             avoided,
         };
         let bands = self.bands(face, slot.part);
@@ -120,9 +95,7 @@ impl Renderer {
             }
         };
         if let [row] = attempt.rows.as_mut_slice()
-            && slot
-                .align
-                .map_or(style.center_one_line, |align| align == Align::Center)
+            && slot.align.map_or(style.center_one_line, |align| align == Align::Center)
             && !is_banded(&bands)
         {
             let centred = Row {
@@ -144,10 +117,7 @@ impl Renderer {
         for row in attempt.rows.iter().filter(|row| room.holds(row)) {
             self.row_items(row, size, &mut items);
         }
-        SetText {
-            items,
-            fit: Fit { size, cut },
-        }
+        SetText { items, fit: Fit { size, cut } }
     }
 
     /// The bands at one size, if they fit. Spare height is shared among bands that are set apart, and else lies above and below.
@@ -158,19 +128,14 @@ impl Renderer {
         };
         let tight = Some(self.attempt(bands, room, size, [0.0; 2])).filter(fits)?;
         let spare = (room.area.bottom() - tight.bottom).max(0.0);
-        let growing = bands
-            .iter()
-            .filter(|band| !band.is_a_strip())
-            .count()
-            .max(1) as f32;
+        let growing = bands.iter().filter(|band| !band.is_a_strip()).count().max(1) as f32;
         let spacings: [[f32; 2]; 2] = if is_banded(bands) {
             [[0.0, spare / growing], [0.0, spare / growing / 2.0]]
         } else {
             [[spare / 2.0, 0.0], [spare / 4.0, 0.0]]
         };
-        let mut spaced = spacings
-            .into_iter()
-            .map(|spacing| self.attempt(bands, room, size, spacing));
+        let mut spaced =
+            spacings.into_iter().map(|spacing| self.attempt(bands, room, size, spacing));
         Some(
             spaced
                 .find(|attempt| fits(attempt) && attempt.rows.len() == tight.rows.len())
@@ -188,20 +153,15 @@ impl Renderer {
     ) -> Attempt<'a> {
         let style = &self.theme.text;
         let line_height = size * style.leading;
-        let mut attempt = Attempt {
-            bottom: room.area.y + above,
-            ..Attempt::default()
-        };
+        let mut attempt = Attempt { bottom: room.area.y + above, ..Attempt::default() };
         for (at, band) in bands.iter().enumerate() {
             let gap: f32 = if band.flavor {
                 style.flavor_gap
             } else {
                 style.paragraph_gap * if is_banded(bands) { 1.6 } else { 1.0 }
             };
-            let (top, first_row): (f32, usize) = (
-                attempt.bottom + if at > 0 { gap * line_height } else { 0.0 },
-                attempt.rows.len(),
-            );
+            let (top, first_row): (f32, usize) =
+                (attempt.bottom + if at > 0 { gap * line_height } else { 0.0 }, attempt.rows.len());
             let [left, right, least] = self.badge_room(band.badge.as_ref(), size);
             let higher: f32 = if band.is_a_strip() { 0.0 } else { higher };
             let mut line: Rect = [
@@ -279,11 +239,7 @@ fn add_rows<'a>(
     let mut rest = all;
     while !rest.is_empty() {
         let indent: f32 = if rest.len() < all.len() { hang } else { 0.0 };
-        let free = room.narrowed(Rect {
-            x: line.x + indent,
-            width: line.width - indent,
-            ..line
-        });
+        let free = room.narrowed(Rect { x: line.x + indent, width: line.width - indent, ..line });
         let (count, width) = first_line(rest, free.width / size);
         let x = if (shape == Shape::Attribution) != all[0].is_in_leftward_text {
             (free.right() - width * size).max(free.x)
@@ -291,18 +247,10 @@ fn add_rows<'a>(
             free.x
         };
         // A word that is too wide for a line between badges must not pass for one that fits.
-        let excess = if width * size > line.width {
-            room.area.width
-        } else {
-            0.0
-        };
+        let excess = if width * size > line.width { room.area.width } else { 0.0 };
         rows.push(Row {
             words: &rest[..count],
-            rect: Rect {
-                x,
-                width: width * size + excess,
-                ..line
-            },
+            rect: Rect { x, width: width * size + excess, ..line },
         });
         rest = &rest[count..];
         line.y += line.height;

@@ -44,9 +44,7 @@ fn tie(words: &mut [Word]) {
         let (before, own) = (&words[at - 1].text, &words[at].text);
         let bare = own.trim_end_matches(['.', ',', ';', ')', '”']);
         let is_amount = !bare.is_empty()
-            && bare
-                .bytes()
-                .all(|byte| byte.is_ascii_digit() || matches!(byte, b'X' | b'{'));
+            && bare.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b'X' | b'{'));
         let ends_there = || {
             bare != own
                 || words.get(at + 1).is_none_or(|next| {
@@ -63,10 +61,7 @@ pub fn words(paragraph: &Paragraph, fonts: &Fonts, style: &TextStyle) -> Vec<Wor
     let mut words = vec![Word::default()];
     let space = fonts.shape(FontRole::Body, " ").width;
     let add = |words: &mut Vec<Word>, atom: Atom, text: &str, width: f32| {
-        if words
-            .last()
-            .is_some_and(|word| word.atoms.len() >= LONGEST_WORD)
-        {
+        if words.last().is_some_and(|word| word.atoms.len() >= LONGEST_WORD) {
             words.push(Word::default());
         }
         if let Some(word) = words.last_mut() {
@@ -78,22 +73,12 @@ pub fn words(paragraph: &Paragraph, fonts: &Fonts, style: &TextStyle) -> Vec<Wor
     for piece in paragraph {
         let (text, role) = match piece {
             Piece::Symbol(symbol) => {
-                add(
-                    &mut words,
-                    Atom::Symbol(*symbol),
-                    "{",
-                    style.symbol + 2.0 * SYMBOL_MARGIN,
-                );
+                add(&mut words, Atom::Symbol(*symbol), "{", style.symbol + 2.0 * SYMBOL_MARGIN);
                 continue;
             }
-            Piece::Text { text, italic } => (
-                text,
-                if *italic {
-                    FontRole::Italic
-                } else {
-                    FontRole::Body
-                },
-            ),
+            Piece::Text { text, italic } => {
+                (text, if *italic { FontRole::Italic } else { FontRole::Body })
+            }
         };
         let mut rest = text.as_str();
         while !rest.is_empty() {
@@ -105,12 +90,7 @@ pub fn words(paragraph: &Paragraph, fonts: &Fonts, style: &TextStyle) -> Vec<Wor
             let (run, after) = rest.split_at(ends.next().map_or(rest.len(), |(_, (at, _))| at));
             if !run.is_empty() {
                 let shaped = fonts.shape(role, run);
-                add(
-                    &mut words,
-                    Atom::Text(Arc::clone(&shaped)),
-                    run,
-                    shaped.width,
-                );
+                add(&mut words, Atom::Text(Arc::clone(&shaped)), run, shaped.width);
             }
             if !after.is_empty() {
                 words.push(Word {
@@ -132,10 +112,8 @@ pub fn words(paragraph: &Paragraph, fonts: &Fonts, style: &TextStyle) -> Vec<Wor
 /// Gives the words of a paragraph with right-to-left text their directions.
 fn direct(words: &mut [Word], fonts: &Fonts) {
     // A symbol is an object, which has no direction, and no bracket.
-    let texts: Vec<String> = words
-        .iter()
-        .map(|word| format!(" {}", word.text.replace('{', "\u{FFFC}")))
-        .collect();
+    let texts: Vec<String> =
+        words.iter().map(|word| format!(" {}", word.text.replace('{', "\u{FFFC}"))).collect();
     let whole = texts.concat();
     let (directions, mut start) = (ParagraphBidiInfo::new(&whole, None), 0);
     for (word, text) in words.iter_mut().zip(texts).filter(|_| directions.has_rtl()) {
@@ -157,12 +135,8 @@ fn direct(words: &mut [Word], fonts: &Fonts) {
 
 /// The words of a line from left to right, each with the space at its left.
 pub fn in_reading_order(words: &[Word]) -> Vec<(&Word, f32)> {
-    let levels: Vec<Level> = words
-        .iter()
-        .filter_map(|word| word.levels)
-        .flatten()
-        .skip(1)
-        .collect();
+    let levels: Vec<Level> =
+        words.iter().filter_map(|word| word.levels).flatten().skip(1).collect();
     if levels.is_empty() {
         return words
             .iter()

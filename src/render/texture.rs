@@ -52,10 +52,8 @@ impl Pattern {
                 contrast(smoke, 1.5) - 0.08 + 0.16 * vein(smoke, 0.05)
             }
             Self::Stone => {
-                let (relief, lit) = (
-                    cloud(26.0, 3, 4),
-                    layered((x + 2.5) / 26.0, (y + 2.5) / 26.0, 3, 4),
-                );
+                let (relief, lit) =
+                    (cloud(26.0, 3, 4), layered((x + 2.5) / 26.0, (y + 2.5) / 26.0, 3, 4));
                 contrast(relief, 0.55) + 1.5 * (lit - relief)
                     - 0.4 * vein(cloud(120.0, 4, 11), 0.014)
             }

@@ -14,16 +14,9 @@ pub fn path(data: &str) -> Option<Path> {
             SimplePathSegment::Quadratic { x1, y1, x, y } => {
                 builder.quad_to(x1 as f32, y1 as f32, x as f32, y as f32)
             }
-            SimplePathSegment::CurveTo {
-                x1,
-                y1,
-                x2,
-                y2,
-                x,
-                y,
-            } => builder.cubic_to(
-                x1 as f32, y1 as f32, x2 as f32, y2 as f32, x as f32, y as f32,
-            ),
+            SimplePathSegment::CurveTo { x1, y1, x2, y2, x, y } => {
+                builder.cubic_to(x1 as f32, y1 as f32, x2 as f32, y2 as f32, x as f32, y as f32)
+            }
             SimplePathSegment::ClosePath => builder.close(),
         }
     }

@@ -19,9 +19,9 @@ pub fn best(deck: &Contents<'_>) -> Outcome<String> {
         None => Err(Diagnostic::note(
             "This needs a deck with coloured spells, and basic lands or room for some.",
         )),
-        Some(split) if split == deck.basics() => Err(Diagnostic::note(
-            "No other split of the basic lands serves this deck better.",
-        )),
+        Some(split) if split == deck.basics() => {
+            Err(Diagnostic::note("No other split of the basic lands serves this deck better."))
+        }
         Some(split) => Ok(split.map(|copies| copies.to_string()).join(" ")),
     }
 }
@@ -44,10 +44,8 @@ pub(super) fn propose(pass: &mut Pass<'_>) {
             card.is_some() && line.card == card && line.row.entry.zone == Zone::Main
         });
         let held: u32 = lines.map(|line| line.row.entry.count).sum();
-        for (text, copies) in texts
-            .iter_mut()
-            .zip([held, wanted])
-            .filter(|&(_, copies)| copies > 0 && held != wanted)
+        for (text, copies) in
+            texts.iter_mut().zip([held, wanted]).filter(|&(_, copies)| copies > 0 && held != wanted)
         {
             *text += &format!("{copies} {land}\n");
         }

@@ -16,16 +16,9 @@ pub fn correct(pass: &mut Pass<'_>) {
     let (deck, catalog) = (pass.deck, &*pass.rules.catalog);
     let numbering = deck.format.dialect().numbering();
     let must_have = deck.format.dialect().labelled_ids();
-    let matcher = Matcher {
-        catalog,
-        spelling: &pass.rules.spelling,
-        must_have,
-    };
-    let standing: Vec<Option<CardKey>> = deck
-        .entries
-        .iter()
-        .map(|entry| as_it_stands(entry, deck, catalog))
-        .collect();
+    let matcher = Matcher { catalog, spelling: &pass.rules.spelling, must_have };
+    let standing: Vec<Option<CardKey>> =
+        deck.entries.iter().map(|entry| as_it_stands(entry, deck, catalog)).collect();
     let read = |(entry, standing): (&Entry, &Option<CardKey>)| match standing {
         Some(_) => Reading::Exact,
         None if !deck.format.dialect().has_names() => Reading::Unknown,
@@ -43,8 +36,7 @@ pub fn correct(pass: &mut Pass<'_>) {
             None
         } else {
             let name = pass.decisions.choice(&card_subject(EntryId(at)));
-            name.and_then(|name| catalog.find(name))
-                .filter(|&card| matcher.can_hold(card))
+            name.and_then(|name| catalog.find(name)).filter(|&card| matcher.can_hold(card))
         };
         let found = match (chosen, reading) {
             (Some(card), _) => Some(Match {
@@ -59,9 +51,7 @@ pub fn correct(pass: &mut Pass<'_>) {
             }
             (None, Reading::Exact | Reading::Unknown) => None,
         };
-        pass.review
-            .cards
-            .push(found.as_ref().map(|found| found.card).or(standing[at]));
+        pass.review.cards.push(found.as_ref().map(|found| found.card).or(standing[at]));
         let Some(found) = found else { continue };
         let new = naming_card(entry, &found, deck, catalog);
         let keeps_its_id = new.id == entry.id;
@@ -116,14 +106,10 @@ fn as_it_stands(entry: &Entry, deck: &Deck, catalog: &Catalog) -> Option<CardKey
     }
     if let Some(numbering) = deck.format.dialect().labelled_ids() {
         let (card, identity) = by_id?;
-        let (written, spelling) = (
-            entry.name.trim_end_matches(['*', ' ']),
-            catalog[card].spelling(identity),
-        );
+        let (written, spelling) =
+            (entry.name.trim_end_matches(['*', ' ']), catalog[card].spelling(identity));
         let has_coded_twin = identity.uncoded
-            && catalog[card]
-                .identity(numbering, None)
-                .is_some_and(|best| !best.uncoded);
+            && catalog[card].identity(numbering, None).is_some_and(|best| !best.uncoded);
         return ((written == spelling || written == deck.writable(spelling)) && !has_coded_twin)
             .then_some(card);
     }
@@ -151,11 +137,7 @@ fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> 
         && identity.map(|identity| identity.id) == entry.id;
     Entry {
         id: identity.map(|identity| identity.id).or(entry.id),
-        name: if same_except_for_a_star {
-            entry.name.clone()
-        } else {
-            deck.writable(&name)
-        },
+        name: if same_except_for_a_star { entry.name.clone() } else { deck.writable(&name) },
         ..entry.clone()
     }
 }
@@ -164,16 +146,10 @@ fn fix(pass: &Pass<'_>, old: &Row, entry: Entry, found: &Match) -> Fix {
     let (deck, catalog) = (pass.deck, &*pass.rules.catalog);
     let new = Row { entry, ..*old };
     let (numbering, name) = (deck.format.dialect().numbering(), &new.entry.name);
-    let mut reason = vec![
-        found.evidence.sentence(&old.entry.name, name),
-        found.doubt.clone(),
-    ];
+    let mut reason = vec![found.evidence.sentence(&old.entry.name, name), found.doubt.clone()];
     if let (Some(numbering), Some(old_id), Some(new_id)) = (numbering, old.entry.id, new.entry.id) {
-        let moved = if reason[0].is_empty() {
-            format!("{name} has id {new_id}. ")
-        } else {
-            String::new()
-        };
+        let moved =
+            if reason[0].is_empty() { format!("{name} has id {new_id}. ") } else { String::new() };
         reason.push(match catalog.with_id(numbering, old_id) {
             None if old_id == new_id && found.evidence == Evidence::Chosen => {
                 format!("The catalog has no id for it, so MTGO will still read {old_id}.")
@@ -196,15 +172,10 @@ fn fix(pass: &Pass<'_>, old: &Row, entry: Entry, found: &Match) -> Fix {
         confidence: found.confidence,
         alternatives: found.alternatives.iter().map(alternative).collect(),
         place: Some(old.place),
-        edits: vec![Edit::Replace(
-            old.id,
-            Box::new(new.entry.clone()),
-            found.card,
-        )],
+        edits: vec![Edit::Replace(old.id, Box::new(new.entry.clone()), found.card)],
         ..Fix::new(
             FixKind::Card,
-            pass.decisions
-                .key_of_card(&card_subject(old.id), found.card, catalog),
+            pass.decisions.key_of_card(&card_subject(old.id), found.card, catalog),
             old.entry.line,
             texts,
             reason.join(" "),

@@ -26,12 +26,7 @@ fn by_key<S: serde::Serializer>(zone: &Zone, out: S) -> Result<S::Ok, S::Error> 
 
 impl std::fmt::Display for Change {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            out,
-            "{:+} {}",
-            i64::from(self.after) - i64::from(self.before),
-            self.name
-        )?;
+        write!(out, "{:+} {}", i64::from(self.after) - i64::from(self.before), self.name)?;
         if self.before > 0 && self.after > 0 {
             write!(out, " ({} to {})", self.before, self.after)?;
         }
@@ -47,9 +42,7 @@ fn tally(deck: &Revised, catalog: &Catalog) -> BTreeMap<(Zone, String), (String,
         let name = entry.shown_name().into_owned();
         // One program writes both faces of a card where another writes the front. The catalog's name is the same for both.
         let key = fold(
-            naming::halves(&name)
-                .filter(|_| card.is_none())
-                .map_or(&name, |(front, _)| front),
+            naming::halves(&name).filter(|_| card.is_none()).map_or(&name, |(front, _)| front),
         );
         let (_, count): &mut (String, u32) = all.entry((entry.zone, key)).or_insert((name, 0));
         *count = count.saturating_add(entry.count);
@@ -72,10 +65,7 @@ pub fn changes(before: &Revised, after: &Revised, catalog: &Catalog) -> Vec<Chan
             }
             for card in leaders {
                 let side = (Zone::Side, card.clone());
-                let Some(held) = decks[own]
-                    .get(&side)
-                    .cloned()
-                    .filter(|(_, count)| *count == 1)
+                let Some(held) = decks[own].get(&side).cloned().filter(|(_, count)| *count == 1)
                 else {
                     continue;
                 };
@@ -88,16 +78,10 @@ pub fn changes(before: &Revised, after: &Revised, catalog: &Catalog) -> Vec<Chan
     }
     let keys: BTreeSet<_> = decks.iter().flat_map(BTreeMap::keys).collect();
     let change = |key: &(Zone, String)| {
-        let [before, after] = decks
-            .each_ref()
-            .map(|deck| deck.get(key).map_or(0, |(_, count)| *count));
+        let [before, after] =
+            decks.each_ref().map(|deck| deck.get(key).map_or(0, |(_, count)| *count));
         let (name, _) = decks.iter().find_map(|deck| deck.get(key))?;
-        (before != after).then(|| Change {
-            zone: key.0,
-            name: name.clone(),
-            before,
-            after,
-        })
+        (before != after).then(|| Change { zone: key.0, name: name.clone(), before, after })
     };
     keys.into_iter().filter_map(change).collect()
 }

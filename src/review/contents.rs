@@ -31,10 +31,7 @@ pub fn of<'a>(revised: &Revised, catalog: &'a Catalog) -> Contents<'a> {
             .map(|known| Cow::Borrowed(&known.card))
             .or_else(|| Card::basic_land(&entry.name).map(Cow::Owned));
         let only_a_name = || {
-            Cow::Owned(Card::of(Face {
-                name: entry.shown_name().into_owned(),
-                ..Face::default()
-            }))
+            Cow::Owned(Card::of(Face { name: entry.shown_name().into_owned(), ..Face::default() }))
         };
         Line {
             copies: entry.count as usize,
@@ -69,9 +66,5 @@ pub fn found<'a>(
         Some(key) => catalog.matches(key, &query),
         None => query.matches(&line.card, &Unlisted),
     };
-    Ok(deck
-        .main()
-        .filter(|line| line.is_known)
-        .filter(is_found)
-        .collect())
+    Ok(deck.main().filter(|line| line.is_known).filter(is_found).collect())
 }

@@ -53,13 +53,7 @@ fn added_up<T>(lines: impl Iterator<Item = (Entry, T)>) -> Vec<(Entry, T)> {
     let (mut sums, mut places): (Vec<(Entry, T)>, _) = (Vec::new(), FxHashMap::default());
     for (entry, more) in lines {
         match *places
-            .entry((
-                entry.zone,
-                entry.name.clone(),
-                entry.id,
-                entry.foil,
-                entry.printing.clone(),
-            ))
+            .entry((entry.zone, entry.name.clone(), entry.id, entry.foil, entry.printing.clone()))
             .or_insert(sums.len())
         {
             place
@@ -100,10 +94,7 @@ impl Conversion<'_> {
         let mut diagnostics: Vec<Diagnostic> = corrections.map(|fix| fix.report()).collect();
         diagnostics.extend(revised.review.left_out(self.rules, self.decisions));
         if deck.format.dialect().holds_serial_numbers && self.to == deck.format {
-            return Ok(Converted {
-                bytes: deck.revised(&revised.revision)?,
-                diagnostics,
-            });
+            return Ok(Converted { bytes: deck.revised(&revised.revision)?, diagnostics });
         }
         let lines = resolved(self.lines_of(deck, &revised), &self.rules.catalog);
         let entries = self.entries(deck, &revised, &lines, &mut diagnostics)?;
@@ -114,11 +105,8 @@ impl Conversion<'_> {
             Title::Any => deck.name.as_deref().or(Some(self.stem)),
             Title::Own => deck.name.as_deref(),
         };
-        let mut comments: Vec<String> = deck
-            .comments
-            .iter()
-            .map(|comment| printable(comment).into_owned())
-            .collect();
+        let mut comments: Vec<String> =
+            deck.comments.iter().map(|comment| printable(comment).into_owned()).collect();
         if title != Title::Header {
             comments.extend(header_text(deck));
         }
@@ -146,11 +134,7 @@ impl Conversion<'_> {
         }
         // Among other comments, `// Commander` is one category of the main deck, as the programs that write such lists mean it.
         let is_a_category = deck.comments.len() > 1 && lineup::has_commander_comment(deck);
-        let mut lines = if is_a_category {
-            revised.lines()
-        } else {
-            revised.held(catalog)
-        };
+        let mut lines = if is_a_category { revised.lines() } else { revised.held(catalog) };
         if self.to.dialect().is_loaded_by_the_game {
             highlander::fold_in(&mut lines, catalog);
         }
@@ -159,35 +143,21 @@ impl Conversion<'_> {
 
     /// The sizes at which the game refuses a deck.
     fn refusals_of_the_game(&self, bytes: &[u8]) -> Vec<Diagnostic> {
-        let context = Context {
-            known: &*self.rules.catalog,
-            foil_bit: self.foil_bit,
-            suffix: "dck",
-        };
+        let context =
+            Context { known: &*self.rules.catalog, foil_bit: self.foil_bit, suffix: "dck" };
         let Ok(deck) = format::read(bytes, context) else {
             return Vec::new();
         };
-        let plain = Rules {
-            catalog: self.rules.catalog.clone(),
-            ..Rules::default()
-        };
+        let plain = Rules { catalog: self.rules.catalog.clone(), ..Rules::default() };
         let review = review(&deck, self.stem, &plain, &Decisions::default(), None).review;
         let stops_it = |violation: &&Violation| match violation.kind {
             ViolationKind::TooSmall => review.is_too_small_to_load,
-            kind => matches!(
-                kind,
-                ViolationKind::TooManyEntries | ViolationKind::TooManyCards
-            ),
+            kind => matches!(kind, ViolationKind::TooManyEntries | ViolationKind::TooManyCards),
         };
         let warning = |violation: &Violation| {
             Diagnostic::warning(format!("the game will refuse it. {}", violation.message))
         };
-        review
-            .violations
-            .iter()
-            .filter(stops_it)
-            .map(warning)
-            .collect()
+        review.violations.iter().filter(stops_it).map(warning).collect()
     }
 
     fn entries(
@@ -200,9 +170,7 @@ impl Conversion<'_> {
         let (dialect, catalog) = (self.to.dialect(), &*self.rules.catalog);
 
         let is_in = |zone: Zone, name: &str| {
-            lines
-                .iter()
-                .any(|(entry, _)| entry.zone == zone && entry.name == name)
+            lines.iter().any(|(entry, _)| entry.zone == zone && entry.name == name)
         };
         let (mut entries, mut lacking, mut surest) = (Vec::new(), Vec::new(), None);
         let mut unusable_printings = 0;
@@ -210,10 +178,8 @@ impl Conversion<'_> {
             let Some(zone) = (dialect.zone)(entry.zone).filter(|_| entry.count > 0) else {
                 continue;
             };
-            let near = card
-                .is_none()
-                .then(|| suggestion(deck, &revised.review, entry, catalog))
-                .flatten();
+            let near =
+                card.is_none().then(|| suggestion(deck, &revised.review, entry, catalog)).flatten();
             let described = match near {
                 Some((Confidence::Guess, name)) => {
                     format!("{} (a guess: {name})", entry.shown_name())
@@ -289,15 +255,7 @@ impl Conversion<'_> {
                 }
                 _ => vec![zone],
             };
-            entries.extend(zones.into_iter().map(|zone| {
-                (
-                    Entry {
-                        zone,
-                        ..new.clone()
-                    },
-                    (),
-                )
-            }));
+            entries.extend(zones.into_iter().map(|zone| (Entry { zone, ..new.clone() }, ())));
         }
         if !lacking.is_empty() {
             return Err(self.refusal(lacking, surest));
@@ -312,10 +270,7 @@ impl Conversion<'_> {
         let mut written = Vec::new();
         for (mut entry, ()) in added_up(entries.into_iter()) {
             while entry.count > dialect.most_on_a_line {
-                written.push(Entry {
-                    count: dialect.most_on_a_line,
-                    ..entry.clone()
-                });
+                written.push(Entry { count: dialect.most_on_a_line, ..entry.clone() });
                 entry.count -= dialect.most_on_a_line;
             }
             written.push(entry);
@@ -331,17 +286,11 @@ impl Conversion<'_> {
             || naming::respelt(&tidy(&printable(&entry.name)), self.to),
             |known| naming::name_for(known, self.to),
         );
-        let mut printing = entry.printing.clone().or_else(|| {
-            known?
-                .printing
-                .clone()
-                .filter(|_| dialect.needs_printings)
-                .map(Box::new)
-        });
-        if let Some(number) = printing
-            .as_mut()
-            .and_then(|printing| printing.number.as_mut())
-        {
+        let mut printing = entry
+            .printing
+            .clone()
+            .or_else(|| known?.printing.clone().filter(|_| dialect.needs_printings).map(Box::new));
+        if let Some(number) = printing.as_mut().and_then(|printing| printing.number.as_mut()) {
             *number = crate::card::id::plain_number(number).to_owned();
         }
         if let Some(printing) = printing.as_mut().filter(|_| !dialect.keeps_old_set_codes) {
@@ -366,32 +315,18 @@ impl Conversion<'_> {
                 if let Some(known) = known {
                     name = naming::name_with(known, identity, self.to);
                 }
-                let foil = if entry.foil && dialect.holds_foils {
-                    self.foil_bit.masks()[0]
-                } else {
-                    0
-                };
-                Some(CardId(
-                    own.or(identity.map(|identity| identity.id))?.0 | foil,
-                ))
+                let foil =
+                    if entry.foil && dialect.holds_foils { self.foil_bit.masks()[0] } else { 0 };
+                Some(CardId(own.or(identity.map(|identity| identity.id))?.0 | foil))
             }
         };
         let printing = printing.filter(|printing| {
             dialect.holds_printings
                 && dialect.numbering().is_none()
                 && is_code(&printing.set)
-                && printing
-                    .number
-                    .as_deref()
-                    .map_or(!dialect.needs_numbers, is_code)
+                && printing.number.as_deref().map_or(!dialect.needs_numbers, is_code)
         });
-        Some(Entry {
-            name,
-            id,
-            printing,
-            foil: entry.foil && dialect.holds_foils,
-            ..entry.clone()
-        })
+        Some(Entry { name, id, printing, foil: entry.foil && dialect.holds_foils, ..entry.clone() })
     }
 
     /// `surest` is the best of the suggestions for the lacking cards, if there are any.
@@ -424,9 +359,8 @@ impl Conversion<'_> {
             }
             _ => "accept the suggestions in the diff, or with --accept likely".to_owned(),
         };
-        let wanted = numbering.map_or("name".to_owned(), |numbering| {
-            format!("{} id", numbering.word())
-        });
+        let wanted =
+            numbering.map_or("name".to_owned(), |numbering| format!("{} id", numbering.word()));
         Diagnostic::error(format!("there is no {wanted} for {count}: {listed}"))
             .with_hint(hint)
             .at_line(lacking[0].0)
@@ -446,16 +380,11 @@ fn suggestion<'a>(
         .fixes
         .iter()
         .find(|fix| fix.kind == FixKind::Card && fix.place.is_some_and(is_for_it))?;
-    Some((
-        fix.confidence,
-        &catalog[review.cards[fix.place?]?].card.name,
-    ))
+    Some((fix.confidence, &catalog[review.cards[fix.place?]?].card.name))
 }
 
 /// Whether it can stand as a set or number in any format's line.
 fn is_code(text: &str) -> bool {
     (1..=12).contains(&text.len())
-        && text
-            .chars()
-            .all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '★' | '†'))
+        && text.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '★' | '†'))
 }

@@ -28,12 +28,7 @@ static EXCEPTIONS: LazyLock<Exceptions> = LazyLock::new(|| {
 static LIMITS: LazyLock<BTreeMap<String, Option<u32>>> = LazyLock::new(|| {
     let unlimited = EXCEPTIONS.any_number.iter().map(|name| (fold(name), None));
     unlimited
-        .chain(
-            EXCEPTIONS
-                .own_limit
-                .iter()
-                .map(|(name, &limit)| (fold(name), Some(limit))),
-        )
+        .chain(EXCEPTIONS.own_limit.iter().map(|(name, &limit)| (fold(name), Some(limit))))
         .collect()
 });
 

@@ -16,11 +16,7 @@ pub enum Verdict {
 
 impl From<bool> for Verdict {
     fn from(accepted: bool) -> Self {
-        if accepted {
-            Self::Accepted
-        } else {
-            Self::Rejected
-        }
+        if accepted { Self::Accepted } else { Self::Rejected }
     }
 }
 
@@ -41,10 +37,7 @@ pub struct Decisions {
 }
 
 impl Decisions {
-    pub const NONE: &Self = &Self {
-        verdicts: BTreeMap::new(),
-        choices: BTreeMap::new(),
-    };
+    pub const NONE: &Self = &Self { verdicts: BTreeMap::new(), choices: BTreeMap::new() };
 
     pub fn is_empty(&self) -> bool {
         self.verdicts.is_empty() && self.choices.is_empty()
@@ -66,9 +59,7 @@ impl Decisions {
         &'a self,
         proposals: &'a [Proposal<K>],
     ) -> impl Iterator<Item = &'a Proposal<K>> {
-        proposals
-            .iter()
-            .filter(|proposal| self.verdict(proposal).is_none())
+        proposals.iter().filter(|proposal| self.verdict(proposal).is_none())
     }
 
     /// Gives a verdict to those that have none.
@@ -86,8 +77,7 @@ impl Decisions {
     pub fn choose(&mut self, subject: &str, value: &str) {
         self.forget(subject);
         self.choices.insert(subject.to_owned(), value.to_owned());
-        self.verdicts
-            .insert(key_of(subject, value), Verdict::Accepted);
+        self.verdicts.insert(key_of(subject, value), Verdict::Accepted);
     }
 
     /// Drops the user's value for a subject, and the verdicts on all its values.
@@ -108,19 +98,16 @@ impl Decisions {
             .verdicts
             .range(prefix.clone()..)
             .map_while(|(key, verdict)| Some((key.strip_prefix(&prefix)?, verdict)));
-        let mut accepted = verdicts
-            .filter(|(_, verdict)| **verdict == Verdict::Accepted)
-            .map(|(value, _)| value);
+        let mut accepted =
+            verdicts.filter(|(_, verdict)| **verdict == Verdict::Accepted).map(|(value, _)| value);
         accepted.find(|&value| self.choice(subject).is_none_or(|own| own == value))
     }
 
     /// The key of the proposal to give a subject a card. Catalogs spell some names differently, and a verdict holds for each.
     pub fn key_of_card(&self, subject: &str, card: CardKey, catalog: &Catalog) -> String {
         let prefix = key_of(subject, "");
-        let mut names = self
-            .verdicts
-            .range(prefix.clone()..)
-            .map_while(|(key, _)| key.strip_prefix(&prefix));
+        let mut names =
+            self.verdicts.range(prefix.clone()..).map_while(|(key, _)| key.strip_prefix(&prefix));
         let decided = names.find(|name| catalog.find_or_front(name) == Some(card));
         key_of(subject, decided.unwrap_or(&catalog[card].card.name))
     }

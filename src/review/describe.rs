@@ -36,7 +36,5 @@ pub fn description(cards: &Statistics, artifact_percent: u32) -> String {
     if whole.len() <= Field::Description.longest() {
         return whole;
     }
-    SHORT
-        .iter()
-        .fold(whole, |text, (long, short)| text.replace(long, short))
+    SHORT.iter().fold(whole, |text, (long, short)| text.replace(long, short))
 }

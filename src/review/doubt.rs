@@ -50,10 +50,7 @@ fn sentence(written: &str, doubts: &[Doubt]) -> String {
     if clauses.is_empty() {
         return String::new();
     }
-    format!(
-        "{written} may be a card of its own: {}.",
-        clauses.join(", and ")
-    )
+    format!("{written} may be a card of its own: {}.", clauses.join(", and "))
 }
 
 /// What the catalog made of each line of a deck.
@@ -68,17 +65,11 @@ pub fn weigh(deck: &Deck, rules: &Rules, readings: &mut [Reading]) {
     let (mut exact, mut misspelt, mut lacking) = (0, 0, 0);
     for reading in readings.iter() {
         match reading {
-            Reading::Exact
-            | Reading::Found(Match {
-                evidence: Evidence::Name,
-                ..
-            }) => exact += 1,
+            Reading::Exact | Reading::Found(Match { evidence: Evidence::Name, .. }) => exact += 1,
             Reading::Found(found) if is_near(found) => misspelt += 1,
-            Reading::Unknown
-            | Reading::Found(Match {
-                evidence: Evidence::IdAlone,
-                ..
-            }) => lacking += 1,
+            Reading::Unknown | Reading::Found(Match { evidence: Evidence::IdAlone, .. }) => {
+                lacking += 1
+            }
             Reading::Found(_) => {}
         }
     }
@@ -91,10 +82,7 @@ pub fn weigh(deck: &Deck, rules: &Rules, readings: &mut [Reading]) {
         }
         let name = &rules.catalog[found.card].card.name;
         let signs = if found.evidence == Evidence::IdAndResemblance {
-            vec![(
-                are_two_kept_cards(entry, name, rules),
-                Doubt::KeptCatalogHasIt,
-            )]
+            vec![(are_two_kept_cards(entry, name, rules), Doubt::KeptCatalogHasIt)]
         } else {
             let is_later =
                 |id| deck.format.dialect().is_loaded_by_the_game && rules.catalog.ends_before(id);
@@ -103,27 +91,16 @@ pub fn weigh(deck: &Deck, rules: &Rules, readings: &mut [Reading]) {
                 (rules.shelf.knows(&entry.name), Doubt::KeptCatalogHasIt),
                 (entry.id.is_some_and(is_later), Doubt::IdOfALaterGame),
                 (
-                    rules
-                        .catalog
-                        .near()
-                        .has_every_word(&rules.catalog, &entry.name),
+                    rules.catalog.near().has_every_word(&rules.catalog, &entry.name),
                     Doubt::RealWords,
                 ),
-                (
-                    initial(&entry.name) != initial(name),
-                    Doubt::OtherFirstLetter,
-                ),
-                (
-                    misspelt == 1 && exact >= FEWEST_WITNESSES,
-                    Doubt::OtherNamesAreExact,
-                ),
+                (initial(&entry.name) != initial(name), Doubt::OtherFirstLetter),
+                (misspelt == 1 && exact >= FEWEST_WITNESSES, Doubt::OtherNamesAreExact),
                 (lacking > 0, Doubt::OtherCardsAreLacking),
             ]
         };
-        let doubts: Vec<Doubt> = signs
-            .into_iter()
-            .filter_map(|(holds, doubt)| holds.then_some(doubt))
-            .collect();
+        let doubts: Vec<Doubt> =
+            signs.into_iter().filter_map(|(holds, doubt)| holds.then_some(doubt)).collect();
         if doubts.iter().map(|doubt| doubt.weight()).sum::<u32>() >= ENOUGH {
             found.confidence = Confidence::Guess;
             found.doubt = sentence(&entry.name, &doubts);
@@ -142,19 +119,15 @@ fn is_near(found: &Match) -> bool {
 
 /// A game's table may misspell a card itself, so its word counts against the id only where it has both names.
 fn are_two_kept_cards(entry: &Entry, name: &str, rules: &Rules) -> bool {
-    rules
-        .shelf
-        .catalogs()
-        .iter()
-        .any(|kept| match (kept.find(&entry.name), kept.find(name)) {
-            (Some(written), Some(other)) => written != other,
-            (Some(written), None) => {
-                kept[written].detail == Detail::Full
-                    && rules
-                        .catalog
-                        .find(name)
-                        .is_some_and(|card| rules.catalog[card].detail == Detail::Full)
-            }
-            (None, _) => false,
-        })
+    rules.shelf.catalogs().iter().any(|kept| match (kept.find(&entry.name), kept.find(name)) {
+        (Some(written), Some(other)) => written != other,
+        (Some(written), None) => {
+            kept[written].detail == Detail::Full
+                && rules
+                    .catalog
+                    .find(name)
+                    .is_some_and(|card| rules.catalog[card].detail == Detail::Full)
+        }
+        (None, _) => false,
+    })
 }

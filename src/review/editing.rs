@@ -49,10 +49,7 @@ impl Target {
     }
 
     pub fn added(decisions: &Decisions) -> impl Iterator<Item = Self> {
-        decisions
-            .choices
-            .keys()
-            .filter_map(|subject| Self::of_subject(subject))
+        decisions.choices.keys().filter_map(|subject| Self::of_subject(subject))
     }
 
     /// What its count is filed under.
@@ -106,20 +103,14 @@ impl Target {
 
     fn tags_in_source(&self, deck: &Deck) -> Box<[String]> {
         match self {
-            Self::Source(id) => deck
-                .entry(*id)
-                .map(|entry| entry.tags.clone())
-                .unwrap_or_default(),
+            Self::Source(id) => deck.entry(*id).map(|entry| entry.tags.clone()).unwrap_or_default(),
             Self::Added(..) => Box::default(),
         }
     }
 
     pub fn tags(&self, deck: &Deck, decisions: &Decisions) -> Box<[String]> {
         let chosen = decisions.accepted(&self.subject_of_tags());
-        chosen.map_or_else(
-            || self.tags_in_source(deck),
-            |typed| tags::listed(typed).collect(),
-        )
+        chosen.map_or_else(|| self.tags_in_source(deck), |typed| tags::listed(typed).collect())
     }
 
     /// `typed` has commas between them.
@@ -179,13 +170,9 @@ pub fn add(
 /// An edited line is not merged with another, so that its count stays its own.
 pub(super) fn is_edited(id: EntryId, decisions: &Decisions) -> bool {
     !decisions.choices.is_empty()
-        && [
-            Target::Source(id).subject(),
-            zone_subject(id),
-            Target::Source(id).subject_of_tags(),
-        ]
-        .iter()
-        .any(|subject| decisions.choice(subject).is_some())
+        && [Target::Source(id).subject(), zone_subject(id), Target::Source(id).subject_of_tags()]
+            .iter()
+            .any(|subject| decisions.choice(subject).is_some())
 }
 
 /// An edit is made with a verdict. One that has none was made on an earlier version of the file, and clashes with this.
@@ -228,13 +215,7 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
         let (after, reason) = match count {
             0 => (String::new(), "You removed the line."),
             _ => (
-                pass.deck.row_text(&Row {
-                    entry: Entry {
-                        count,
-                        ..row.entry.clone()
-                    },
-                    ..row
-                }),
+                pass.deck.row_text(&Row { entry: Entry { count, ..row.entry.clone() }, ..row }),
                 "You changed the count.",
             ),
         };
@@ -266,29 +247,19 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
                 ..Entry::default()
             },
         );
-        let entry = card.map_or(plain.clone(), |card| {
-            naming::entry_for(card, &plain, deck, catalog)
-        });
+        let entry =
+            card.map_or(plain.clone(), |card| naming::entry_for(card, &plain, deck, catalog));
         // In another game version, the card may have no id to write.
         if entry.id.is_none() && deck.format.dialect().numbering().is_some() {
-            pass.review
-                .notes
-                .push(crate::text::Diagnostic::warning(format!(
-                    "{}, which you added, has no id in this catalog and is left out",
-                    plain.name
-                )));
+            pass.review.notes.push(crate::text::Diagnostic::warning(format!(
+                "{}, which you added, has no id in this catalog and is left out",
+                plain.name
+            )));
             continue;
         }
-        let place = deck
-            .entries
-            .iter()
-            .rposition(|other| other.zone == zone)
-            .unwrap_or(deck.entries.len());
-        let row = Row {
-            id: EntryId(deck.entries.len()),
-            place,
-            entry: entry.clone(),
-        };
+        let place =
+            deck.entries.iter().rposition(|other| other.zone == zone).unwrap_or(deck.entries.len());
+        let row = Row { id: EntryId(deck.entries.len()), place, entry: entry.clone() };
         let fix = edit(
             pass,
             key_of(subject, value),
@@ -296,31 +267,18 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
             [String::new(), deck.row_text(&row)],
             format!("You added it to the {}.", zone.in_a_sentence()),
         );
-        pass.propose(fix.making(Edit::Add {
-            entry: Box::new(entry),
-            card,
-            after: None,
-        }));
+        pass.propose(fix.making(Edit::Add { entry: Box::new(entry), card, after: None }));
     }
 }
 
 pub(super) fn change_tags(pass: &mut Pass<'_>) {
     for (row, _, subject, value) in chosen(pass, |id| Target::Source(id).subject_of_tags()) {
-        let entry = Entry {
-            tags: tags::listed(&value).collect(),
-            ..row.entry.clone()
-        };
+        let entry = Entry { tags: tags::listed(&value).collect(), ..row.entry.clone() };
         let change = Edit::Tags(row.id, entry.tags.clone());
         let texts = [&row, &Row { entry, ..row }].map(|row| pass.deck.row_text(row));
         pass.propose(
-            edit(
-                pass,
-                key_of(&subject, &value),
-                &row,
-                texts,
-                "You changed its tags.".to_owned(),
-            )
-            .making(change),
+            edit(pass, key_of(&subject, &value), &row, texts, "You changed its tags.".to_owned())
+                .making(change),
         );
     }
 }
@@ -330,10 +288,7 @@ pub(super) fn move_lines(pass: &mut Pass<'_>) {
         let Some(zone) = zone_of(&value) else {
             continue;
         };
-        let moved = Entry {
-            zone,
-            ..row.entry.clone()
-        };
+        let moved = Entry { zone, ..row.entry.clone() };
         let texts = [
             pass.deck.row_text(&row),
             format!("{}: {} {}", zone.title(), moved.count, moved.shown_name()),
@@ -356,9 +311,6 @@ pub(super) fn move_lines(pass: &mut Pass<'_>) {
 /// Whether a written deck, read again, has each row with just its tags.
 pub fn keeps_tags<'a>(mut rows: impl Iterator<Item = &'a Row>, written: &Deck) -> bool {
     rows.all(|Row { entry, .. }| {
-        written
-            .entries
-            .iter()
-            .any(|read| (&read.name, &read.tags) == (&entry.name, &entry.tags))
+        written.entries.iter().any(|read| (&read.name, &read.tags) == (&entry.name, &entry.tags))
     })
 }

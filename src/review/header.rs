@@ -29,15 +29,8 @@ pub fn correct(pass: &mut Pass<'_>) {
             [lines_of(&header.strays, ""), String::new()],
             reason.into(),
         );
-        let confidence = if holds_text {
-            Confidence::Likely
-        } else {
-            Confidence::Sure
-        };
-        pass.propose(Fix {
-            confidence,
-            ..fix.making(Edit::Mend(Mending::DropStrayLines))
-        });
+        let confidence = if holds_text { Confidence::Likely } else { Confidence::Sure };
+        pass.propose(Fix { confidence, ..fix.making(Edit::Mend(Mending::DropStrayLines)) });
     }
     for field in Field::ALL {
         correct_field(pass, header, field);
@@ -57,11 +50,7 @@ pub fn correct(pass: &mut Pass<'_>) {
 }
 
 fn lines_of(lines: &[HeaderLine], mark: &str) -> String {
-    lines
-        .iter()
-        .map(|line| format!("{mark}{}", line.value))
-        .collect::<Vec<String>>()
-        .join("\n")
+    lines.iter().map(|line| format!("{mark}{}", line.value)).collect::<Vec<String>>().join("\n")
 }
 
 /// DeckBuilder refuses a byte order mark, and the game cannot read UTF-16.
@@ -92,10 +81,7 @@ fn correct_encoding(pass: &mut Pass<'_>) {
         let message = format!(
             "The game cannot read {before}, and the deck has characters that Windows-1252 lacks."
         );
-        pass.review.violations.push(super::Violation::new(
-            super::ViolationKind::Encoding,
-            message,
-        ));
+        pass.review.violations.push(super::Violation::new(super::ViolationKind::Encoding, message));
     }
 }
 
@@ -104,14 +90,8 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
     let written = header.value(field);
     let subject = field_subject(field);
     let set =
-        pass.decisions
-            .choice(&subject)
-            .or(pass.rules.options.set.get(&field).map(String::as_str));
-    let surplus = if field == Field::Comments {
-        header.surplus.as_slice()
-    } else {
-        &[]
-    };
+        pass.decisions.choice(&subject).or(pass.rules.options.set.get(&field).map(String::as_str));
+    let surplus = if field == Field::Comments { header.surplus.as_slice() } else { &[] };
     let (mut kind, mut key) = (FixKind::Header, format!("header:{name}"));
     let (mut value, mut reason) = match (field, set) {
         (_, Some(value)) => {
@@ -121,40 +101,28 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
                 format!("Sets the {name}."),
             )
         }
-        (Field::Name, _) if in_windows_1252(&printable(pass.stem)) == pass.stem => (
-            pass.stem.to_owned(),
-            "The name must equal the file name.".to_owned(),
-        ),
+        (Field::Name, _) if in_windows_1252(&printable(pass.stem)) == pass.stem => {
+            (pass.stem.to_owned(), "The name must equal the file name.".to_owned())
+        }
         (Field::Description, _)
             if pass.rules.options.describe
                 && pass.copy.lines.iter().any(|line| line.card.is_some()) =>
         {
             (kind, key) = (FixKind::Description, "description".to_owned());
-            (
-                colors_of(pass),
-                "Describes the deck by the colours of its cards.".to_owned(),
-            )
+            (colors_of(pass), "Describes the deck by the colours of its cards.".to_owned())
         }
         (Field::Face, _) => {
-            let face = written
-                .trim()
-                .parse()
-                .ok()
-                .filter(|face: &u8| (1..=55).contains(face));
+            let face = written.trim().parse().ok().filter(|face: &u8| (1..=55).contains(face));
             let value = if face.is_some() && written.len() <= 2 && written.trim() == written {
                 written.to_owned()
             } else {
                 face.unwrap_or(1).to_string()
             };
-            (
-                value,
-                "The face value must be a number from 1 to 55.".to_owned(),
-            )
+            (value, "The face value must be a number from 1 to 55.".to_owned())
         }
-        (Field::Edition, _) => (
-            EDITION.to_owned(),
-            format!("The game needs this line to be exactly \"{EDITION}\"."),
-        ),
+        (Field::Edition, _) => {
+            (EDITION.to_owned(), format!("The game needs this line to be exactly \"{EDITION}\"."))
+        }
         _ if !surplus.is_empty() => {
             let parts = [written]
                 .into_iter()
@@ -170,11 +138,7 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
     // Prose on the line of the face or the edition is its author's, and would be lost.
     let replaces_prose =
         matches!(field, Field::Face | Field::Edition) && set.is_none() && is_prose(written);
-    let mut confidence = if replaces_prose {
-        Confidence::Likely
-    } else {
-        Confidence::Sure
-    };
+    let mut confidence = if replaces_prose { Confidence::Likely } else { Confidence::Sure };
     if field != Field::Name && value.chars().count() > field.longest() {
         value = value.chars().take(field.longest()).collect();
         reason = format!(
@@ -186,9 +150,7 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
         confidence = Confidence::Likely;
     }
     if line.is_none() {
-        reason = format!("The header lacks its line for the {name}. {reason}")
-            .trim()
-            .to_owned();
+        reason = format!("The header lacks its line for the {name}. {reason}").trim().to_owned();
     } else if value == written && surplus.is_empty() {
         return;
     }
@@ -197,14 +159,9 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
         .map(|line| line.number)
         .or(header.line_before(field).map(|line| line.number + 1))
         .unwrap_or(1);
-    let mut fix = Fix::new(
-        kind,
-        key,
-        number,
-        [lines_of(&before, ";"), format!(";{value}")],
-        reason,
-    )
-    .making(Edit::Field(field, value));
+    let mut fix =
+        Fix::new(kind, key, number, [lines_of(&before, ";"), format!(";{value}")], reason)
+            .making(Edit::Field(field, value));
     if !surplus.is_empty() {
         fix = fix.making(Edit::Mend(Mending::DropSurplusLines));
     }
@@ -212,16 +169,9 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
 }
 
 fn colors_of(pass: &Pass<'_>) -> String {
-    let main = pass
-        .copy
-        .lines
-        .iter()
-        .filter(|line| line.row.entry.zone == Zone::Main);
+    let main = pass.copy.lines.iter().filter(|line| line.row.entry.zone == Zone::Main);
     let cards = main.filter_map(|line| {
-        Some((
-            &pass.rules.catalog[line.card?].card,
-            line.row.entry.count as usize,
-        ))
+        Some((&pass.rules.catalog[line.card?].card, line.row.entry.count as usize))
     });
     description(&Statistics::of(cards), pass.rules.options.artifact_percent)
 }
@@ -241,10 +191,8 @@ fn correct_spacing(pass: &mut Pass<'_>) {
         return;
     };
     let lines = crate::text::wording::counted(deck.entries.iter().filter(is_loose).count(), "line");
-    let texts = [
-        deck.text()[first.spans.row.clone()].to_owned(),
-        (deck.format.dialect().row)(deck, first),
-    ];
+    let texts =
+        [deck.text()[first.spans.row.clone()].to_owned(), (deck.format.dialect().row)(deck, first)];
     let fix = Fix::new(
         FixKind::Layout,
         "layout".into(),

@@ -21,10 +21,7 @@ pub struct History<Step> {
 
 impl<Step> Default for History<Step> {
     fn default() -> Self {
-        Self {
-            undo: Vec::new(),
-            redo: Vec::new(),
-        }
+        Self { undo: Vec::new(), redo: Vec::new() }
     }
 }
 
@@ -73,9 +70,6 @@ mod tests {
         assert_eq!(history.take(Travel::Undo), Some(1));
         history.taken(Travel::Undo, 2);
         history.record(3);
-        assert_eq!(
-            (history.take(Travel::Redo), history.take(Travel::Undo)),
-            (None, Some(3))
-        );
+        assert_eq!((history.take(Travel::Redo), history.take(Travel::Undo)), (None, Some(3)));
     }
 }

@@ -26,18 +26,11 @@ pub enum Kinship {
 
 impl CardPrints {
     pub fn of(deck: &Deck) -> Self {
-        let spells = || {
-            deck.entries
-                .iter()
-                .filter(|entry| !is_basic_land(&entry.name))
-        };
+        let spells = || deck.entries.iter().filter(|entry| !is_basic_land(&entry.name));
         let print = |entry: &Entry| fingerprint(fold(&entry.shown_name()).as_bytes()) as u32;
         Self {
             cards: spells().map(print).collect(),
-            commanders: spells()
-                .filter(|entry| entry.zone == Zone::Commander)
-                .map(print)
-                .collect(),
+            commanders: spells().filter(|entry| entry.zone == Zone::Commander).map(print).collect(),
         }
     }
 

@@ -64,10 +64,7 @@ impl DeckList {
 
 impl CardList {
     pub fn of_catalog(catalog: &Catalog, format: &str) -> Option<Self> {
-        let at = catalog
-            .formats()
-            .iter()
-            .position(|have| have.eq_ignore_ascii_case(format))?;
+        let at = catalog.formats().iter().position(|have| have.eq_ignore_ascii_case(format))?;
         Some(Self {
             name: catalog.formats()[at].clone(),
             active: true,
@@ -82,8 +79,7 @@ impl CardList {
 
     /// Whether the list is a format of the catalog, which does not say how a card stands in it.
     pub fn knows_nothing_of(&self, card: CardKey, catalog: &Catalog) -> bool {
-        self.format
-            .is_some_and(|format| catalog.legality(card, format) == Legality::Unknown)
+        self.format.is_some_and(|format| catalog.legality(card, format) == Legality::Unknown)
     }
 
     pub fn limit(&self, card: Option<CardKey>, name: &str, catalog: &Catalog) -> Option<Limit> {
@@ -96,14 +92,7 @@ impl CardList {
             },
             None if self.limits.is_empty() => None,
             None => self.limits.get(&fold(name)).map(|&most| {
-                (
-                    if most == 0 {
-                        ViolationKind::Banned
-                    } else {
-                        ViolationKind::Restricted
-                    },
-                    most,
-                )
+                (if most == 0 { ViolationKind::Banned } else { ViolationKind::Restricted }, most)
             }),
         }
     }
@@ -119,11 +108,7 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(catalog: &'a Catalog, spelling: &'a Spelling) -> Self {
         Self {
-            matcher: Matcher {
-                catalog,
-                spelling,
-                must_have: None,
-            },
+            matcher: Matcher { catalog, spelling, must_have: None },
             reported: FxHashSet::default(),
             diagnostics: Vec::new(),
         }
@@ -135,9 +120,7 @@ impl<'a> Reader<'a> {
         id: Option<crate::card::CardId>,
         line: usize,
     ) -> Option<CardKey> {
-        let found = self
-            .matcher
-            .find(name, id.map(|id| (Numbering::Manalink, id)));
+        let found = self.matcher.find(name, id.map(|id| (Numbering::Manalink, id)));
         let card = found
             .as_ref()
             .filter(|found| found.confidence == Confidence::Sure)
@@ -162,10 +145,7 @@ impl<'a> Reader<'a> {
     fn add_limit(&mut self, list: &mut CardList, entry: &Entry, most: u32) {
         let card = self.card(&entry.name, entry.id, entry.line);
         let name = card.map_or(&entry.name, |card| &self.matcher.catalog[card].card.name);
-        list.limits
-            .entry(fold(name))
-            .and_modify(|limit| *limit = most.min(*limit))
-            .or_insert(most);
+        list.limits.entry(fold(name)).and_modify(|limit| *limit = most.min(*limit)).or_insert(most);
     }
 
     fn add_trade(&mut self, list: &mut CardList, outgoing: &Entry, incoming: Option<CardKey>) {
@@ -182,11 +162,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn deck(&mut self, name: &str, kind: DeckList, deck: &Deck) -> CardList {
-        let mut list = CardList {
-            name: name.to_owned(),
-            active: true,
-            ..CardList::default()
-        };
+        let mut list = CardList { name: name.to_owned(), active: true, ..CardList::default() };
         for entry in &deck.entries {
             match kind {
                 DeckList::Substitute => {
@@ -214,10 +190,7 @@ impl<'a> Reader<'a> {
 
     /// None for a text with neither an activation line nor a rule, which is no list.
     pub fn text(&mut self, name: &str, text: &str) -> Option<CardList> {
-        let mut list = CardList {
-            name: name.to_owned(),
-            ..CardList::default()
-        };
+        let mut list = CardList { name: name.to_owned(), ..CardList::default() };
         let switch = |line: &str| {
             pattern!(r#"=\s*([A-Za-z0-9]+)[\s",;]*$"#)
                 .captures(line)
@@ -268,18 +241,12 @@ impl<'a> Reader<'a> {
             let name = cells.split_off(1).join(", ");
             cells.push(name);
         }
-        let Some((count, names)) = cells
-            .split_first()
-            .and_then(|(count, names)| Some((whole_number(count)?, names)))
+        let Some((count, names)) =
+            cells.split_first().and_then(|(count, names)| Some((whole_number(count)?, names)))
         else {
             return cells.is_empty();
         };
-        let entry = |name: &String| Entry {
-            count,
-            name: name.clone(),
-            line,
-            ..Entry::default()
-        };
+        let entry = |name: &String| Entry { count, name: name.clone(), line, ..Entry::default() };
         match names {
             [name] => self.add_limit(list, &entry(name), count),
             [outgoing, incoming] => {

@@ -23,23 +23,14 @@ pub(super) fn mend(pass: &mut Pass<'_>) {
         let texts = [
             format!(
                 "lines end in {}",
-                line.ending
-                    .replace('\r', "CR ")
-                    .replace('\n', "LF")
-                    .trim_end()
+                line.ending.replace('\r', "CR ").replace('\n', "LF").trim_end()
             ),
             "lines end in CR LF".to_owned(),
         ];
         let reason = "The game ends a line only at LF or CR LF.".to_owned();
         pass.propose(
-            Fix::new(
-                FixKind::Layout,
-                "line-ends".into(),
-                line.number,
-                texts,
-                reason,
-            )
-            .making(Edit::Mend(Mending::LineEnds)),
+            Fix::new(FixKind::Layout, "line-ends".into(), line.number, texts, reason)
+                .making(Edit::Mend(Mending::LineEnds)),
         );
     }
     let misread: Vec<(usize, &str, String)> = lines(deck.text())
@@ -69,9 +60,7 @@ pub(super) fn check(pass: &mut Pass<'_>) {
         return;
     }
     if let Some(message) = fault(pass) {
-        pass.review
-            .violations
-            .push(Violation::new(ViolationKind::Unloadable, message));
+        pass.review.violations.push(Violation::new(ViolationKind::Unloadable, message));
     }
     let entries = || pass.copy.lines.iter().map(|line| &line.row.entry);
     let cards_in = |zone: Zone| {
@@ -88,9 +77,7 @@ pub(super) fn check(pass: &mut Pass<'_>) {
             counted(count, what)
         );
         if count > limit {
-            pass.review
-                .violations
-                .push(Violation::new(kind, message).counting(count, limit));
+            pass.review.violations.push(Violation::new(kind, message).counting(count, limit));
         }
     };
     breach(ViolationKind::TooManyEntries, lines, MOST_LINES, "line");
@@ -118,20 +105,7 @@ fn fault(pass: &Pass<'_>) -> Option<String> {
     {
         return None;
     }
-    let rows = pass
-        .copy
-        .lines
-        .iter()
-        .map(|line| line.row.clone())
-        .collect();
-    let bytes = deck
-        .revised(&Revision {
-            rows,
-            ..revision.clone()
-        })
-        .ok()?;
-    game_loader::fault(
-        &decode(&bytes).ok()?.0,
-        pass.copy.lines.iter().map(|line| &line.row.entry),
-    )
+    let rows = pass.copy.lines.iter().map(|line| line.row.clone()).collect();
+    let bytes = deck.revised(&Revision { rows, ..revision.clone() }).ok()?;
+    game_loader::fault(&decode(&bytes).ok()?.0, pass.copy.lines.iter().map(|line| &line.row.entry))
 }

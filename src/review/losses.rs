@@ -14,16 +14,10 @@ pub(super) fn losses(deck: &Deck, lines: &[Held], to: Format) -> Vec<Diagnostic>
     let (dialect, format) = (to.dialect(), to.name());
     let entries = || lines.iter().map(|(entry, _)| entry);
     let cards = |wanted: &dyn Fn(&Entry) -> bool| {
-        entries()
-            .filter(|entry| wanted(entry))
-            .map(|entry| entry.count as usize)
-            .sum::<usize>()
+        entries().filter(|entry| wanted(entry)).map(|entry| entry.count as usize).sum::<usize>()
     };
     let mut losses = Vec::new();
-    for zone in entries()
-        .map(|entry| entry.zone)
-        .collect::<BTreeSet<Zone>>()
-    {
+    for zone in entries().map(|entry| entry.zone).collect::<BTreeSet<Zone>>() {
         let (count, title) = (
             counted(cards(&|entry| entry.zone == zone), "card"),
             if matches!(zone, Zone::Section(_)) {
@@ -44,58 +38,33 @@ pub(super) fn losses(deck: &Deck, lines: &[Held], to: Format) -> Vec<Diagnostic>
         });
     }
     let mut losses: Vec<Diagnostic> = losses.into_iter().map(Diagnostic::warning).collect();
-    let comments = deck
-        .comments
-        .iter()
-        .filter(|comment| !comment.is_empty())
-        .count();
-    let has_own_comments = deck
-        .header
-        .as_ref()
-        .is_some_and(|header| !header.value(Field::Comments).is_empty());
+    let comments = deck.comments.iter().filter(|comment| !comment.is_empty()).count();
+    let has_own_comments =
+        deck.header.as_ref().is_some_and(|header| !header.value(Field::Comments).is_empty());
     let comments_fit = dialect.holds_comments
         && !(dialect.title == Title::Header
             && (has_own_comments
                 || deck.comments.join(" ").chars().count() > Field::Comments.longest()));
     let details = [
+        (cards(&|entry| entry.foil && !dialect.holds_foils), "foil mark", Severity::Warning),
         (
-            cards(&|entry| entry.foil && !dialect.holds_foils),
-            "foil mark",
-            Severity::Warning,
-        ),
-        (
-            entries()
-                .filter(|entry| entry.printing.is_some() && !dialect.holds_printings)
-                .count(),
+            entries().filter(|entry| entry.printing.is_some() && !dialect.holds_printings).count(),
             "set code",
             Severity::Note,
         ),
         (
-            entries()
-                .filter(|_| !dialect.holds_tags)
-                .map(|entry| entry.tags.len())
-                .sum(),
+            entries().filter(|_| !dialect.holds_tags).map(|entry| entry.tags.len()).sum(),
             "tag",
             Severity::Note,
         ),
+        (if comments_fit { 0 } else { comments }, "comment", Severity::Warning),
         (
-            if comments_fit { 0 } else { comments },
-            "comment",
-            Severity::Warning,
-        ),
-        (
-            header_text(deck)
-                .filter(|_| !dialect.holds_comments)
-                .count(),
+            header_text(deck).filter(|_| !dialect.holds_comments).count(),
             "header line",
             Severity::Warning,
         ),
         (
-            if deck.format.dialect().holds_serial_numbers {
-                cards(&|_| true)
-            } else {
-                0
-            },
+            if deck.format.dialect().holds_serial_numbers { cards(&|_| true) } else { 0 },
             "serial number",
             Severity::Note,
         ),
@@ -110,16 +79,9 @@ pub(super) fn losses(deck: &Deck, lines: &[Held], to: Format) -> Vec<Diagnostic>
 
 /// What a PlayDeck's author wrote in its header, as comments.
 pub(super) fn header_text(deck: &Deck) -> impl Iterator<Item = String> + '_ {
-    let fields = [
-        Field::Description,
-        Field::Player,
-        Field::Email,
-        Field::Date,
-        Field::Comments,
-    ];
-    let values = fields
-        .into_iter()
-        .filter_map(|field| Some((field, deck.header.as_ref()?.value(field))));
+    let fields = [Field::Description, Field::Player, Field::Email, Field::Date, Field::Comments];
+    let values =
+        fields.into_iter().filter_map(|field| Some((field, deck.header.as_ref()?.value(field))));
     values
         .filter(|(_, value)| !value.trim().is_empty())
         .map(|(field, value)| format!("{}: {}", field.key(), printable(value)))

@@ -51,34 +51,25 @@ impl Matcher<'_> {
 
     pub fn find(&self, written: &str, id: Option<(Numbering, CardId)>) -> Option<Match> {
         let by_id = id.and_then(|(numbering, id)| self.catalog.with_id(numbering, id));
-        let found =
-            |card: CardKey, confidence: Confidence, evidence: Evidence, others: &[CardKey]| {
-                let mut alternatives = Vec::new();
-                for other in others
-                    .iter()
-                    .copied()
-                    .take(MOST_ALTERNATIVES)
-                    .chain(by_id.map(|(card, _)| card))
-                {
-                    alternatives
-                        .extend((other != card && !alternatives.contains(&other)).then_some(other));
-                }
-                Some(Match {
-                    card,
-                    confidence,
-                    evidence,
-                    alternatives,
-                    doubt: String::new(),
-                })
-            };
+        let found = |card: CardKey,
+                     confidence: Confidence,
+                     evidence: Evidence,
+                     others: &[CardKey]| {
+            let mut alternatives = Vec::new();
+            for other in
+                others.iter().copied().take(MOST_ALTERNATIVES).chain(by_id.map(|(card, _)| card))
+            {
+                alternatives
+                    .extend((other != card && !alternatives.contains(&other)).then_some(other));
+            }
+            Some(Match { card, confidence, evidence, alternatives, doubt: String::new() })
+        };
         // Of two cards whose names fold alike, the id says which.
         let id_agrees = by_id.filter(|(card, identity)| {
             !self.catalog.has_spelling(written)
                 && fold(self.catalog[*card].spelling(identity)) == fold(written)
         });
-        let named = id_agrees
-            .map(|(card, _)| card)
-            .or_else(|| self.catalog.find_or_front(written));
+        let named = id_agrees.map(|(card, _)| card).or_else(|| self.catalog.find_or_front(written));
         if let Some(card) = named.filter(|&card| self.can_hold(card)) {
             return found(card, Confidence::Sure, Evidence::Name, &[]);
         }
@@ -105,11 +96,7 @@ impl Matcher<'_> {
                     nearest == Some(1) && slips(written, name) > 1 && !has_an_initial(written);
                 return found(
                     card,
-                    if rivalled {
-                        Confidence::Guess
-                    } else {
-                        Confidence::Sure
-                    },
+                    if rivalled { Confidence::Guess } else { Confidence::Sure },
                     Evidence::IdAndResemblance,
                     &others,
                 );
@@ -124,11 +111,7 @@ impl Matcher<'_> {
         } else {
             Confidence::Likely
         };
-        let tied = near
-            .iter()
-            .filter(|&&(slips, _)| Some(slips) == nearest)
-            .count()
-            > 1;
+        let tied = near.iter().filter(|&&(slips, _)| Some(slips) == nearest).count() > 1;
         if nearest == Some(1) {
             return if tied {
                 found(others[0], Confidence::Guess, Evidence::Tie(1), &others)
@@ -164,11 +147,7 @@ impl Matcher<'_> {
             (_, Some(slips), ..) => found(
                 others[0],
                 Confidence::Guess,
-                if tied {
-                    Evidence::Tie(slips)
-                } else {
-                    Evidence::Slips(slips)
-                },
+                if tied { Evidence::Tie(slips) } else { Evidence::Slips(slips) },
                 &others,
             ),
             ([card, ..], ..) | (_, _, Some(card), None) => {
@@ -184,11 +163,7 @@ impl Evidence {
     /// Why `written` is taken to be the card `name`, as a sentence. A plain match needs none.
     pub fn sentence(self, written: &str, name: &str) -> String {
         let letters = |slips: usize| {
-            if slips == 1 {
-                "One letter"
-            } else {
-                "Two letters"
-            }
+            if slips == 1 { "One letter" } else { "Two letters" }
         };
         match self {
             Self::Name if written.trim_end_matches('*') == name => String::new(),
@@ -201,10 +176,9 @@ impl Evidence {
                 format!("The id is that of {name}, which the name resembles.")
             }
             Self::Slips(slips) => format!("{} from {name}.", letters(slips)),
-            Self::Tie(slips) => format!(
-                "{} from {name}, but other cards are as near.",
-                letters(slips)
-            ),
+            Self::Tie(slips) => {
+                format!("{} from {name}, but other cards are as near.", letters(slips))
+            }
             Self::Words => format!("It has the words of {name}."),
             Self::IdAlone if written.is_empty() => {
                 format!("The line has no name, and its id is that of {name}.")

@@ -8,12 +8,7 @@ use crate::deck::{Deck, Entry, EntryId, Spans};
 
 /// What a line says besides its id, count and name, such as a note or a card's condition. Merging would lose it.
 fn remarks(deck: &Deck, entry: &Entry) -> String {
-    let Spans {
-        row,
-        id,
-        count,
-        name,
-    } = &entry.spans;
+    let Spans { row, id, count, name } = &entry.spans;
     let written = deck.text().get(row.clone()).unwrap_or("").char_indices();
     written
         // The x of `4x` belongs to the count.
@@ -28,42 +23,28 @@ fn remarks(deck: &Deck, entry: &Entry) -> String {
 pub(super) fn merge(pass: &mut Pass<'_>, fixed: &[(EntryId, usize)]) {
     let fix_of: FxHashMap<EntryId, usize> = fixed.iter().copied().collect();
     let deck = pass.deck;
-    let mut lines: Vec<(&Line, &Entry)> = pass
-        .copy
-        .lines
-        .iter()
-        .filter_map(|line| Some((line, deck.entry(line.row.id)?)))
-        .collect();
+    let mut lines: Vec<(&Line, &Entry)> =
+        pass.copy.lines.iter().filter_map(|line| Some((line, deck.entry(line.row.id)?))).collect();
     // A line that was right keeps its place, wherever it stands.
     lines.sort_by_key(|(line, _)| fix_of.contains_key(&line.row.id));
     let mut keepers = FxHashMap::default();
     let mut edits = Vec::new();
     for (Line { row, card }, source) in lines {
         let (id, entry) = (row.id, &row.entry);
-        let sameness = (
-            *card,
-            entry.zone,
-            entry.id,
-            entry.foil,
-            &entry.printing,
-            remarks(deck, source),
-        );
+        let sameness =
+            (*card, entry.zone, entry.id, entry.foil, &entry.printing, remarks(deck, source));
         let (keeper, count) = keepers.entry(sameness).or_insert((id, entry.count));
         let total = *count + entry.count;
         if let Some(&fix) = fix_of.get(&id)
             && *keeper != id
-            && ![*keeper, id]
-                .iter()
-                .any(|&line| super::editing::is_edited(line, pass.decisions))
+            && ![*keeper, id].iter().any(|&line| super::editing::is_edited(line, pass.decisions))
             && total <= deck.format.dialect().most_on_a_line
         {
             *count = total;
             let joining = [Edit::Count(*keeper, total), Edit::Count(id, 0)];
             let fix = &mut pass.review.fixes[fix];
-            fix.reason += &format!(
-                " It joins line {}, which makes {total}.",
-                deck.entries[keeper.0].line
-            );
+            fix.reason +=
+                &format!(" It joins line {}, which makes {total}.", deck.entries[keeper.0].line);
             fix.edits.extend(joining.clone());
             edits.extend(joining);
         }

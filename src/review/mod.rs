@@ -107,10 +107,7 @@ pub struct Rules {
 impl Rules {
     pub fn format_named(&self, name: &str) -> Option<play::PlayFormat> {
         play::PlayFormat::named(name).or_else(|| {
-            self.formats
-                .iter()
-                .copied()
-                .find(|format| format.name.eq_ignore_ascii_case(name))
+            self.formats.iter().copied().find(|format| format.name.eq_ignore_ascii_case(name))
         })
     }
 
@@ -133,12 +130,8 @@ impl Rules {
     /// Whether a format's pool has a card, as far as that is known.
     pub fn allows(&self, format: play::PlayFormat, card: CardKey, leads: bool) -> bool {
         self.pool_of(format).is_none_or(|pool| {
-            let limit = self.limit(
-                pool,
-                Some(format),
-                (Some(card), &self.catalog[card].card.name),
-                leads,
-            );
+            let limit =
+                self.limit(pool, Some(format), (Some(card), &self.catalog[card].card.name), leads);
             limit.is_none_or(|(_, copies)| copies > 0)
                 && !pool.knows_nothing_of(card, &self.catalog)
         })
@@ -146,10 +139,7 @@ impl Rules {
 
     /// For a conversion or a print, which is to hold the deck that the user has, and no other unasked.
     pub fn correcting_only(&self) -> Self {
-        Self {
-            corrects_only: true,
-            ..self.clone()
-        }
+        Self { corrects_only: true, ..self.clone() }
     }
 }
 
@@ -203,24 +193,18 @@ impl Review {
                 "switch substituting and its list on with o, which stores that for the folder",
             ));
         }
-        if let asked @ 1.. = decisions
-            .open(&self.fixes)
-            .filter(|fix| fix.kind == FixKind::Edit)
-            .count()
+        if let asked @ 1.. =
+            decisions.open(&self.fixes).filter(|fix| fix.kind == FixKind::Edit).count()
         {
-            let message = format!(
-                "left out {} from before the file changed",
-                counted(asked, "edit")
-            );
+            let message =
+                format!("left out {} from before the file changed", counted(asked, "edit"));
             notes.push(
                 Diagnostic::warning(message)
                     .with_hint("open the deck on the screen, which asks about each"),
             );
         }
-        let open = decisions
-            .open(&self.fixes)
-            .filter(|fix| fix.kind == FixKind::Substitution)
-            .count();
+        let open =
+            decisions.open(&self.fixes).filter(|fix| fix.kind == FixKind::Substitution).count();
         if open > 0 && rules.corrects_only {
             notes.push(Diagnostic::note(format!(
                 "left out {} that nobody has accepted",
@@ -255,10 +239,7 @@ impl Revised {
     pub fn untouched(deck: &Deck) -> Self {
         let (revision, row_cards) = WorkingCopy::of(deck).finish();
         Self {
-            review: Review {
-                cards: row_cards.clone(),
-                ..Review::default()
-            },
+            review: Review { cards: row_cards.clone(), ..Review::default() },
             revision,
             row_cards,
         }
@@ -311,35 +292,21 @@ pub fn review(
     ] {
         step(&mut pass);
     }
-    let Pass {
-        copy, mut review, ..
-    } = pass;
-    for line in copy
-        .lines
-        .iter()
-        .filter(|line| review.lineup.zone_of(&line.row.entry).is_played())
+    let Pass { copy, mut review, .. } = pass;
+    for line in copy.lines.iter().filter(|line| review.lineup.zone_of(&line.row.entry).is_played())
     {
         review.size += line.row.entry.count as usize;
-        review
-            .played
-            .extend(line.card.map(|card| (card, line.row.entry.count)));
+        review.played.extend(line.card.map(|card| (card, line.row.entry.count)));
     }
     review.fixes.sort_by_key(|fix| !fix.kind.is_header());
     let (revision, row_cards) = copy.finish();
-    Revised {
-        review,
-        revision,
-        row_cards,
-    }
+    Revised { review, revision, row_cards }
 }
 
 impl<'a> Pass<'a> {
     /// The lists that are switched on, and the card pool of the deck's format.
     fn lists(&self) -> impl Iterator<Item = &'a lists::CardList> + use<'a> {
-        let pool = self
-            .review
-            .format
-            .and_then(|format| self.rules.pool_of(format));
+        let pool = self.review.format.and_then(|format| self.rules.pool_of(format));
         let active = || self.rules.lists.iter().filter(|list| list.active);
         let pool = pool.filter(|pool| !active().any(|list| list.name == pool.name));
         active().chain(pool)
@@ -347,9 +314,7 @@ impl<'a> Pass<'a> {
 
     /// The most copies of an ordinary card. None is no limit.
     fn usual_copies(&self) -> Option<u32> {
-        self.review
-            .format
-            .map_or(Some(copy_limit::USUAL), |format| format.rules.copies)
+        self.review.format.map_or(Some(copy_limit::USUAL), |format| format.rules.copies)
     }
 
     /// Records a fix, and makes its edits if it is to be applied. Returns whether it was.
@@ -391,9 +356,7 @@ impl KnownCards for Catalog {
         // A catalog that an earlier version kept still has the reminder card named Companion.
         is_named
             && !(Zone::named(name).is_some()
-                && self
-                    .find(name)
-                    .is_some_and(|card| self[card].detail == Detail::Token))
+                && self.find(name).is_some_and(|card| self[card].detail == Detail::Token))
     }
 
     fn mapped(&self, id: CardId) -> Option<(&str, Option<&str>)> {

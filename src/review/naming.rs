@@ -8,27 +8,16 @@ use crate::text::fold::unaccented;
 
 pub fn name_for(known: &Known, format: Format) -> String {
     let (dialect, card) = (format.dialect(), &known.card);
-    let halves = || {
-        card.faces
-            .iter()
-            .map(|face| face.name.as_str())
-            .collect::<Vec<&str>>()
-    };
+    let halves = || card.faces.iter().map(|face| face.name.as_str()).collect::<Vec<&str>>();
     let name = match card.layout {
         Layout::Split => {
-            let own = dialect
-                .aftermath_joint
-                .filter(|_| card.variant == Some(Variant::Aftermath));
+            let own = dialect.aftermath_joint.filter(|_| card.variant == Some(Variant::Aftermath));
             halves().join(own.unwrap_or(dialect.split_joint))
         }
         Layout::Adventure if dialect.names_adventures => halves().join(" // "),
         _ => card.name.replace(" // ", dialect.split_joint),
     };
-    if dialect.ascii_names {
-        unaccented(&name).into_owned()
-    } else {
-        name
-    }
+    if dialect.ascii_names { unaccented(&name).into_owned() } else { name }
 }
 
 /// The name of a line that has this identity of the card, if any.
@@ -48,10 +37,8 @@ pub fn halves(written: &str) -> Option<(&str, &str)> {
             !first.contains(':') && second.trim_start().starts_with(char::is_uppercase)
         })
     };
-    let (first, second) = written
-        .split_once(" /// ")
-        .or_else(|| written.split_once(" // "))
-        .or_else(by_one_slash)?;
+    let (first, second) =
+        written.split_once(" /// ").or_else(|| written.split_once(" // ")).or_else(by_one_slash)?;
     (!second.contains('/')).then(|| (first.trim(), second.trim()))
 }
 
@@ -62,14 +49,9 @@ pub fn respelt(written: &str, format: Format) -> String {
         .aftermath_joint
         .filter(|joint| written.contains(joint))
         .unwrap_or(dialect.split_joint);
-    let name = halves(written).map_or(written.to_owned(), |(first, second)| {
-        format!("{first}{joint}{second}")
-    });
-    if dialect.ascii_names {
-        unaccented(&name).into_owned()
-    } else {
-        name
-    }
+    let name = halves(written)
+        .map_or(written.to_owned(), |(first, second)| format!("{first}{joint}{second}"));
+    if dialect.ascii_names { unaccented(&name).into_owned() } else { name }
 }
 
 /// Whether a name of two parts may be a two-faced or adventure card's, which most programs know by its front alone.
@@ -101,19 +83,11 @@ pub fn is_accepted(written: &str, known: &Known, format: Format) -> bool {
             name.replace(" / ", "/").replace(" /// ", "/")
         };
         let name = name.replace(" // ", "/");
-        if forgiving {
-            unaccented(&name).replace("AE", "Ae")
-        } else {
-            name
-        }
+        if forgiving { unaccented(&name).replace("AE", "Ae") } else { name }
     };
     let (written, whole) = (
         plain(written),
-        card.faces
-            .iter()
-            .map(|face| face.name.as_str())
-            .collect::<Vec<&str>>()
-            .join("/"),
+        card.faces.iter().map(|face| face.name.as_str()).collect::<Vec<&str>>().join("/"),
     );
     written == plain(&card.name)
         || written == plain(&whole)
@@ -130,9 +104,7 @@ pub(super) fn entry_for(card: CardKey, old: &Entry, deck: &Deck, catalog: &Catal
     let name = deck.writable(&name_with(&catalog[card], identity, deck.format));
     Entry {
         name,
-        id: identity
-            .map(|identity| identity.id)
-            .or(old.id.map(|_| crate::card::CardId(0))),
+        id: identity.map(|identity| identity.id).or(old.id.map(|_| crate::card::CardId(0))),
         printing: None,
         ..old.clone()
     }

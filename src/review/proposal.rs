@@ -98,10 +98,7 @@ fn as_list<S: serde::Serializer>(alternatives: &[Alternative], out: S) -> Result
 impl Alternative {
     pub fn of(known: &Known, numbering: Option<Numbering>) -> Self {
         let identity = numbering.and_then(|numbering| known.identity(numbering, None));
-        Self {
-            name: known.card.name.clone(),
-            id: identity.map(|identity| identity.id),
-        }
+        Self { name: known.card.name.clone(), id: identity.map(|identity| identity.id) }
     }
 }
 
@@ -171,8 +168,7 @@ impl<K: Kind> Proposal<K> {
     pub fn marked_lines(&self) -> impl Iterator<Item = String> + '_ {
         let sides = [('-', &self.before), ('+', &self.after)].into_iter();
         sides.flat_map(|(mark, text)| {
-            text.lines()
-                .map(move |line| format!("{mark} {}", printable(line)))
+            text.lines().map(move |line| format!("{mark} {}", printable(line)))
         })
     }
 }

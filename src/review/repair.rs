@@ -58,10 +58,7 @@ fn cut(
         deck.entries[*at].name == name || (card.is_some() && review.cards.get(*at) == Some(&card))
     };
     lines.extend(
-        (0..deck.entries.len())
-            .rev()
-            .filter(holds_it)
-            .map(|at| Target::Source(EntryId(at))),
+        (0..deck.entries.len()).rev().filter(holds_it).map(|at| Target::Source(EntryId(at))),
     );
     for line in lines {
         let count = line.count(deck, decisions);
@@ -90,11 +87,7 @@ pub fn basic_lands(lands: u32, review: &Review, catalog: &Catalog) -> Vec<(CardK
         let weight = |card: CardKey| {
             in_cost(card) * 100 + u64::from(catalog[card].card.name == color.basic_land())
         };
-        review
-            .played
-            .iter()
-            .map(|&(card, copies)| u64::from(copies) * weight(card))
-            .sum()
+        review.played.iter().map(|&(card, copies)| u64::from(copies) * weight(card)).sum()
     };
     let mut shares: Vec<(CardKey, u64, u32)> = Color::ALL
         .into_iter()

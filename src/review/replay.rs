@@ -41,10 +41,7 @@ fn of_a_line(key: &str) -> Option<(&str, usize, &str)> {
 fn places(deck: &Deck) -> BTreeMap<String, Vec<usize>> {
     let mut places = BTreeMap::<String, Vec<usize>>::new();
     for (at, entry) in deck.entries.iter().enumerate() {
-        places
-            .entry(fold(&entry.shown_name()))
-            .or_default()
-            .push(at);
+        places.entry(fold(&entry.shown_name())).or_default().push(at);
     }
     places
 }
@@ -55,9 +52,7 @@ pub fn seen_lines(decisions: &Decisions, deck: &Deck) -> SeenLines {
     let seen = |(_, at, _): (&str, usize, &str)| {
         let entry = deck.entries.get(at)?;
         let same_card = &places[&fold(&entry.shown_name())];
-        let in_zone = same_card
-            .iter()
-            .filter(|&&other| deck.entries[other].zone == entry.zone);
+        let in_zone = same_card.iter().filter(|&&other| deck.entries[other].zone == entry.zone);
         let line = SeenLine {
             name: entry.shown_name().into_owned(),
             zone: entry.zone.key().to_owned(),
@@ -68,9 +63,7 @@ pub fn seen_lines(decisions: &Decisions, deck: &Deck) -> SeenLines {
         };
         Some((at, line))
     };
-    keys.filter_map(|key| of_a_line(key))
-        .filter_map(seen)
-        .collect()
+    keys.filter_map(|key| of_a_line(key)).filter_map(seen).collect()
 }
 
 /// Where each seen line is now: in its own zone, or else wherever its card has gone.
@@ -78,9 +71,8 @@ fn moved(seen: &SeenLines, deck: &Deck) -> BTreeMap<usize, usize> {
     let (places, mut moved) = (places(deck), BTreeMap::new());
     let same_card = |line: &SeenLine| places.get(&fold(&line.name)).map_or(&[][..], Vec::as_slice);
     for (&old, line) in seen {
-        let mut in_zone = same_card(line)
-            .iter()
-            .filter(|&&at| deck.entries[at].zone.key() == line.zone);
+        let mut in_zone =
+            same_card(line).iter().filter(|&&at| deck.entries[at].zone.key() == line.zone);
         // Of several like lines, nothing tells which one has gone.
         if in_zone.clone().count() >= line.peers[0] {
             moved.extend(in_zone.nth(line.twins).map(|&new| (old, new)));
@@ -99,10 +91,7 @@ fn moved(seen: &SeenLines, deck: &Deck) -> BTreeMap<usize, usize> {
 /// Whether a deck has the card of every seen line, of which there is at least one.
 pub fn has_seen_cards(seen: &SeenLines, deck: &Deck) -> bool {
     let places = places(deck);
-    !seen.is_empty()
-        && seen
-            .values()
-            .all(|line| places.contains_key(&fold(&line.name)))
+    !seen.is_empty() && seen.values().all(|line| places.contains_key(&fold(&line.name)))
 }
 
 /// Takes back each yes that is not tied to one of the deck's cards, and each yes to an edit, so that the review asks again.
@@ -118,12 +107,8 @@ pub fn in_doubt(mut decisions: Decisions) -> Decisions {
 /// The tags that the user wanted, with those that the file has gained since and without those that it has lost.
 fn merged_tags(was: &[String], wanted: &str, is: &[String]) -> String {
     let wanted: Vec<String> = tags::listed(wanted).collect();
-    let kept = wanted
-        .iter()
-        .filter(|tag| is.contains(tag) || !was.contains(tag));
-    let gained = is
-        .iter()
-        .filter(|tag| !was.contains(tag) && !wanted.contains(tag));
+    let kept = wanted.iter().filter(|tag| is.contains(tag) || !was.contains(tag));
+    let gained = is.iter().filter(|tag| !was.contains(tag) && !wanted.contains(tag));
     Vec::from_iter(kept.chain(gained).cloned()).join(", ")
 }
 
@@ -145,11 +130,7 @@ fn fate(was: &str, wanted: &str, is: &str) -> Fate {
 
 fn copies_in(deck: &Deck, added: &Target) -> u32 {
     let is_it = |entry: &&Entry| matches!(added, Target::Added(zone, name) if entry.zone == *zone && fold(&entry.name) == fold(name));
-    deck.entries
-        .iter()
-        .filter(is_it)
-        .map(|entry| entry.count)
-        .sum()
+    deck.entries.iter().filter(is_it).map(|entry| entry.count).sum()
 }
 
 /// The decisions as they hold for `deck`. An edit that clashes with the file's own change loses its verdict, so that
@@ -168,44 +149,32 @@ pub fn replayed(old: &Decisions, seen: &SeenLines, spent: bool, deck: &Deck) -> 
             new.verdicts.extend(renewed(key).map(|key| (key, verdict)));
         }
     }
-    for (subject, value) in old
-        .choices
-        .iter()
-        .filter(|(subject, _)| !spent || *subject == play::SUBJECT)
+    for (subject, value) in
+        old.choices.iter().filter(|(subject, _)| !spent || *subject == play::SUBJECT)
     {
         let line = of_a_line(subject).map(|(what, at, _)| {
-            (
-                what,
-                seen.get(&at),
-                moved.get(&at).and_then(|&at| deck.entry(EntryId(at))),
-            )
+            (what, seen.get(&at), moved.get(&at).and_then(|&at| deck.entry(EntryId(at))))
         });
         let mut value_now = value.clone();
         let (subject_now, fate) = match (line, Target::of_subject(subject)) {
             (Some(("tags", Some(was), Some(is))), _) => {
                 value_now = merged_tags(&was.tags, value, &is.tags);
                 let is_done = value_now == is.tags.join(", ");
-                (
-                    renewed(subject),
-                    if is_done { Fate::Done } else { Fate::Holds },
-                )
+                (renewed(subject), if is_done { Fate::Done } else { Fate::Holds })
             }
-            (Some(("count", Some(was), Some(is))), _) => (
-                renewed(subject),
-                fate(&was.count.to_string(), value, &is.count.to_string()),
-            ),
+            (Some(("count", Some(was), Some(is))), _) => {
+                (renewed(subject), fate(&was.count.to_string(), value, &is.count.to_string()))
+            }
             (Some(("zone", Some(was), Some(is))), _) => {
                 (renewed(subject), fate(&was.zone, value, is.zone.key()))
             }
             // The file has dropped a line that the user wants.
-            (Some(("count", Some(was), None)), _) if value != "0" => (
-                Some(Target::subject_of_added(&was.zone, &was.name)),
-                Fate::Clashes,
-            ),
-            (_, Some(added)) => (
-                Some(subject.clone()),
-                fate("0", value, &copies_in(deck, &added).to_string()),
-            ),
+            (Some(("count", Some(was), None)), _) if value != "0" => {
+                (Some(Target::subject_of_added(&was.zone, &was.name)), Fate::Clashes)
+            }
+            (_, Some(added)) => {
+                (Some(subject.clone()), fate("0", value, &copies_in(deck, &added).to_string()))
+            }
             _ => (renewed(subject), Fate::Holds),
         };
         let Some(subject_now) = subject_now else {
@@ -221,8 +190,7 @@ pub fn replayed(old: &Decisions, seen: &SeenLines, spent: bool, deck: &Deck) -> 
             }
         };
         new.forget(&subject_now);
-        new.verdicts
-            .extend(verdict.map(|verdict| (key_of(&subject_now, &value_now), verdict)));
+        new.verdicts.extend(verdict.map(|verdict| (key_of(&subject_now, &value_now), verdict)));
         new.choices.insert(subject_now, value_now);
     }
     new
@@ -248,26 +216,16 @@ mod tests {
 
     /// Three Ant, no Bee, and an added Cat, replayed on another text. Then how many edits are asked about.
     fn after(text: &str) -> (Vec<String>, usize) {
-        let (old, new, mut decisions) = (
-            deck("4 Ant\n2 Bee\n9 Elk\n"),
-            deck(text),
-            Decisions::default(),
-        );
+        let (old, new, mut decisions) =
+            (deck("4 Ant\n2 Bee\n9 Elk\n"), deck(text), Decisions::default());
         Target::Source(EntryId(0)).set_count(3, &old, &mut decisions);
         Target::Source(EntryId(1)).set_count(0, &old, &mut decisions);
         Target::Added(Zone::Main, "Cat".into()).set_count(1, &old, &mut decisions);
         let decisions = replayed(&decisions, &seen_lines(&decisions, &old), false, &new);
-        let revised = review(
-            &new,
-            "",
-            &Rules::default(),
-            &decisions,
-            Some(Confidence::Likely),
-        );
+        let revised = review(&new, "", &Rules::default(), &decisions, Some(Confidence::Likely));
         let rows = revised.revision.rows.iter();
-        let mut lines: Vec<String> = rows
-            .map(|row| format!("{} {}", row.entry.count, row.entry.name))
-            .collect();
+        let mut lines: Vec<String> =
+            rows.map(|row| format!("{} {}", row.entry.count, row.entry.name)).collect();
         lines.sort();
         (lines, decisions.open(&revised.review.fixes).count())
     }
@@ -298,10 +256,7 @@ mod tests {
 
     #[test]
     fn only_a_clash_is_asked_about_and_the_file_holds_until_then() {
-        assert_eq!(
-            after("1 Cat\n3 Ant\n"),
-            (vec!["1 Cat".into(), "3 Ant".into()], 0)
-        );
+        assert_eq!(after("1 Cat\n3 Ant\n"), (vec!["1 Cat".into(), "3 Ant".into()], 0));
         assert_eq!(
             after("1 Ant\n3 Bee\n2 Cat\n"),
             (vec!["1 Ant".into(), "2 Cat".into(), "3 Bee".into()], 3)

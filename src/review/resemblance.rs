@@ -2,15 +2,10 @@
 
 use crate::text::fold::{fold, slips_between, words};
 
-const SMALL_WORDS: [&str; 10] = [
-    "of", "the", "from", "a", "an", "and", "to", "in", "for", "s",
-];
+const SMALL_WORDS: [&str; 10] = ["of", "the", "from", "a", "an", "and", "to", "in", "for", "s"];
 
 fn telling_words(name: &str) -> Vec<String> {
-    words(name)
-        .into_iter()
-        .filter(|word| !SMALL_WORDS.contains(&word.as_str()))
-        .collect()
+    words(name).into_iter().filter(|word| !SMALL_WORDS.contains(&word.as_str())).collect()
 }
 
 /// The same word, except for a plural or a typing mistake.
@@ -34,11 +29,8 @@ pub fn has_an_initial(written: &str) -> bool {
 pub fn shares_initials(written: &str, name: &str) -> bool {
     let initials = |text: &str| {
         let words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric());
-        let telling = words.filter(|word| {
-            !SMALL_WORDS
-                .iter()
-                .any(|small| word.eq_ignore_ascii_case(small))
-        });
+        let telling =
+            words.filter(|word| !SMALL_WORDS.iter().any(|small| word.eq_ignore_ascii_case(small)));
         telling
             .filter_map(|word| word.bytes().next().filter(u8::is_ascii_alphabetic))
             .fold(0_u32, |bits, letter| bits | 1 << (letter % 32))
@@ -50,10 +42,8 @@ pub fn shares_initials(written: &str, name: &str) -> bool {
 /// The same words, apart from order, small words and plurals.
 pub fn same_words(written: &str, name: &str) -> bool {
     let stems = |name: &str| {
-        let mut stems: Vec<String> = telling_words(name)
-            .iter()
-            .map(|word| word.trim_end_matches('s').to_owned())
-            .collect();
+        let mut stems: Vec<String> =
+            telling_words(name).iter().map(|word| word.trim_end_matches('s').to_owned()).collect();
         stems.sort();
         stems
     };
@@ -78,9 +68,7 @@ pub fn resembles(written: &str, name: &str) -> bool {
     close
         || is_reworded(&own, &other)
         || is_shortened(&words(written), &words(name))
-        || name
-            .split_once(',')
-            .is_some_and(|(short, _)| fold(short) == fold(written))
+        || name.split_once(',').is_some_and(|(short, _)| fold(short) == fold(written))
 }
 
 /// `Rune of War` and `Rune of Law` are two slips apart, and both are in one short word.
@@ -94,10 +82,7 @@ fn swaps_a_short_word(own: &[String], other: &[String]) -> bool {
 /// Every telling word of the name is there, in any order, with one more at most.
 fn is_reworded(own: &[String], other: &[String]) -> bool {
     let covered = |words: &[String], by: &[String]| {
-        words
-            .iter()
-            .filter(|word| by.iter().any(|have| same_word(word, have)))
-            .count()
+        words.iter().filter(|word| by.iter().any(|have| same_word(word, have))).count()
     };
     let spare = usize::from(other.len() >= 2);
     !other.is_empty()
@@ -121,19 +106,14 @@ fn abbreviates(own: &[String], other: &[String]) -> bool {
     };
     let mut letters = next.chars();
     let contracts = word.chars().next() == next.chars().next()
-        && word
-            .chars()
-            .all(|letter| letters.any(|have| have == letter));
+        && word.chars().all(|letter| letters.any(|have| have == letter));
     let skips_only_vowels = || {
         next.starts_with(word.as_str())
             || !word.chars().skip(1).any(|letter| "aeiou".contains(letter))
     };
     let initials = word.len() > 1
         && other.len() >= word.len()
-        && word
-            .chars()
-            .zip(other)
-            .all(|(letter, word)| word.starts_with(letter));
+        && word.chars().zip(other).all(|(letter, word)| word.starts_with(letter));
     ((same_word(word, next) || (contracts && skips_only_vowels()))
         && abbreviates(rest, &other[1..]))
         || (initials && abbreviates(rest, &other[word.len()..]))

@@ -70,24 +70,11 @@ impl Searchable {
         }
         let counts = by_name
             .values()
-            .map(|entries| {
-                (
-                    entries[0].0 as u32,
-                    copies(entries.iter().map(|(_, entry)| *entry)),
-                )
-            })
+            .map(|entries| (entries[0].0 as u32, copies(entries.iter().map(|(_, entry)| *entry))))
             .collect();
         let value = |field: Field| match field {
-            Field::Name => format!(
-                "{}\t{}",
-                fold(stem),
-                fold(deck.name.as_deref().unwrap_or(""))
-            ),
-            _ => fold(
-                deck.header
-                    .as_ref()
-                    .map_or("", |header| header.value(field)),
-            ),
+            Field::Name => format!("{}\t{}", fold(stem), fold(deck.name.as_deref().unwrap_or(""))),
+            _ => fold(deck.header.as_ref().map_or("", |header| header.value(field))),
         };
         let header: Vec<String> = Field::ALL
             .into_iter()
@@ -125,12 +112,7 @@ impl Query {
         match self.0.as_slice() {
             [clauses]
                 if let [
-                    Clause {
-                        negated: false,
-                        whole_name: false,
-                        scope: Scope::Anywhere,
-                        text,
-                    },
+                    Clause { negated: false, whole_name: false, scope: Scope::Anywhere, text },
                 ] = clauses.as_slice() =>
             {
                 Some(text)
@@ -160,11 +142,8 @@ impl Query {
             }
             Some(hits)
         };
-        let mut hits = self
-            .0
-            .iter()
-            .filter_map(all_of)
-            .reduce(|first, second| [first, second].concat())?;
+        let mut hits =
+            self.0.iter().filter_map(all_of).reduce(|first, second| [first, second].concat())?;
         hits.sort_unstable();
         hits.dedup_by_key(|(entry, _)| *entry);
         Some(hits)
@@ -175,9 +154,8 @@ impl Clause {
     fn parse(clause: &str) -> Outcome<Self> {
         use Ordering::{Equal, Greater, Less};
         let rest = clause.trim_start_matches(['!', '-']).trim_start();
-        let labelled = rest
-            .split_once(':')
-            .map(|(label, text)| (label.trim().to_lowercase(), text));
+        let labelled =
+            rest.split_once(':').map(|(label, text)| (label.trim().to_lowercase(), text));
         let counted = pattern!(r"^(>=|<=|=|<|>)? *([0-9]{1,3})(?:[xX+]? +)(.+)").captures(rest);
         let (scope, text) = match (&labelled, &counted) {
             (Some((label, text)), _) if label == "card" => {
@@ -214,12 +192,7 @@ impl Clause {
             ));
             return Err(error.with_hint("use & for and, | for or, ! for not, card:NAME or a header field such as player:Ann; quotes take a name as it is"));
         }
-        Ok(Self {
-            negated: rest.len() < clause.len(),
-            text: fold(text),
-            whole_name,
-            scope,
-        })
+        Ok(Self { negated: rest.len() < clause.len(), text: fold(text), whole_name, scope })
     }
 
     fn find(&self, deck: &Searchable) -> Option<Vec<(u32, u32)>> {
@@ -231,10 +204,8 @@ impl Clause {
             }
         };
         let cards = |enough: &dyn Fn(u32) -> bool| {
-            let lines = deck
-                .cards
-                .contains(&self.text)
-                .then(|| deck.cards.split('\n').zip(&deck.counts));
+            let lines =
+                deck.cards.contains(&self.text).then(|| deck.cards.split('\n').zip(&deck.counts));
             Some(
                 lines?
                     .filter(|(name, (_, count))| matches(name) && enough(*count))
@@ -245,18 +216,12 @@ impl Clause {
         };
         match self.scope {
             Scope::Card(ways, number) => cards(&|count| ways.contains(&count.cmp(&number))),
-            Scope::Header(Field::Comments) => deck
-                .header
-                .split('\n')
-                .skip(Field::Comments as usize)
-                .any(matches)
-                .then(Vec::new),
-            Scope::Header(field) => deck
-                .header
-                .split('\n')
-                .nth(field as usize)
-                .is_some_and(matches)
-                .then(Vec::new),
+            Scope::Header(Field::Comments) => {
+                deck.header.split('\n').skip(Field::Comments as usize).any(matches).then(Vec::new)
+            }
+            Scope::Header(field) => {
+                deck.header.split('\n').nth(field as usize).is_some_and(matches).then(Vec::new)
+            }
             Scope::Anywhere => cards(&|_| true).or_else(|| {
                 (deck.header.contains(&self.text) && deck.header.split('\n').any(matches))
                     .then(Vec::new)

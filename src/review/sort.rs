@@ -19,13 +19,8 @@ pub enum Order {
 }
 
 /// The order of the colours in descriptions and sorted decks.
-pub const COLOR_ORDER: [Color; 5] = [
-    Color::Blue,
-    Color::Black,
-    Color::Red,
-    Color::Green,
-    Color::White,
-];
+pub const COLOR_ORDER: [Color; 5] =
+    [Color::Blue, Color::Black, Color::Red, Color::Green, Color::White];
 
 impl Order {
     pub const ALL: [Self; 4] = [Self::Color, Self::Quantity, Self::Name, Self::Id];
@@ -43,10 +38,9 @@ impl Order {
             Self::Id => entry.id.map_or(u32::MAX, |id| id.0),
             Self::Color => match line.card.map(|card| ColorGroup::of(&catalog[card].card)) {
                 _ if is_basic_land(&entry.name) => 8,
-                Some(ColorGroup::Mono(color)) => COLOR_ORDER
-                    .iter()
-                    .take_while(|&&other| other != color)
-                    .count() as u32,
+                Some(ColorGroup::Mono(color)) => {
+                    COLOR_ORDER.iter().take_while(|&&other| other != color).count() as u32
+                }
                 Some(ColorGroup::Gold) => 5,
                 Some(ColorGroup::Artifact) => 6,
                 Some(ColorGroup::Land) => 7,
@@ -61,40 +55,24 @@ pub(super) fn arrange(pass: &mut Pass<'_>) {
         return;
     };
     for block in pass.deck.blocks() {
-        let [start, end] = [block.start, block.end].map(|place| {
-            pass.copy
-                .lines
-                .partition_point(|line| line.row.place < place)
-        });
+        let [start, end] = [block.start, block.end]
+            .map(|place| pass.copy.lines.partition_point(|line| line.row.place < place));
         let before = &pass.copy.lines[start..end];
         let mut sorted = before.to_vec();
         sorted.sort_by_cached_key(|line| {
-            (
-                order.rank(line, &pass.rules.catalog),
-                unaccented(&line.row.entry.name).to_lowercase(),
-            )
+            (order.rank(line, &pass.rules.catalog), unaccented(&line.row.entry.name).to_lowercase())
         });
         for (line, old) in sorted.iter_mut().zip(before) {
             line.row.place = old.row.place;
         }
-        if sorted
-            .iter()
-            .zip(before)
-            .all(|(line, old)| line.row == old.row)
-        {
+        if sorted.iter().zip(before).all(|(line, old)| line.row == old.row) {
             continue;
         }
-        let (first, texts) = (
-            &pass.deck.entries[block.start],
-            [pass.text_of(before), pass.text_of(&sorted)],
-        );
+        let (first, texts) =
+            (&pass.deck.entries[block.start], [pass.text_of(before), pass.text_of(&sorted)]);
         let reason = format!(
             "Sorts {} by {}.",
-            if first.zone == crate::deck::Zone::Main {
-                "the deck"
-            } else {
-                first.zone.title()
-            },
+            if first.zone == crate::deck::Zone::Main { "the deck" } else { first.zone.title() },
             order.word()
         );
         let key = format!("sort:{}:{}", block.start, order.word());

@@ -25,10 +25,7 @@ impl Spelling {
             lines(text).filter(|line| !line.is_blank() && !line.trimmed().starts_with([';', '#']))
         };
         let separator = [b';', b'\t', b'|', b','].into_iter().find(|separator| {
-            rows()
-                .filter(|line| line.text.as_bytes().contains(separator))
-                .count()
-                * 2
+            rows().filter(|line| line.text.as_bytes().contains(separator)).count() * 2
                 >= rows().count()
         });
         let (mut diagnostics, mut begun) = (Vec::new(), false);
@@ -52,10 +49,6 @@ impl Spelling {
     }
 
     pub fn correction(&self, written: &str) -> Option<&str> {
-        if self.0.is_empty() {
-            None
-        } else {
-            self.0.get(&fold(written)).map(String::as_str)
-        }
+        if self.0.is_empty() { None } else { self.0.get(&fold(written)).map(String::as_str) }
     }
 }

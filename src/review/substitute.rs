@@ -11,11 +11,7 @@ use crate::deck::{Entry, EntryId, Row, Zone};
 
 pub fn trade(pass: &mut Pass<'_>) {
     let rules = pass.rules;
-    for list in rules
-        .lists
-        .iter()
-        .filter(|list| list.active && rules.options.substitute)
-    {
+    for list in rules.lists.iter().filter(|list| list.active && rules.options.substitute) {
         let mut held = Held::of(&pass.copy.lines);
         for trade in &list.trades {
             if !held.has(trade) {
@@ -102,33 +98,16 @@ fn trade_in_zone(
     let limit = most_copies(&known.card.name, Some(&known.card), pass.usual_copies());
     let room = limit.map_or(u32::MAX, |limit| {
         limit.saturating_sub(copies(
-            pass.copy
-                .lines
-                .iter()
-                .filter(beside)
-                .map(|line| &line.row.entry),
+            pass.copy.lines.iter().filter(beside).map(|line| &line.row.entry),
         ))
     });
     let outgoing = |line: &Line| in_zone(line) && goes_out(line, trade);
-    let held = copies(
-        pass.copy
-            .lines
-            .iter()
-            .filter(|line| outgoing(line))
-            .map(|line| &line.row.entry),
-    );
+    let held =
+        copies(pass.copy.lines.iter().filter(|line| outgoing(line)).map(|line| &line.row.entry));
     let count = wanted.min(room).min(held);
-    let first = pass
-        .copy
-        .lines
-        .iter()
-        .position(outgoing)
-        .filter(|_| count > 0)?;
+    let first = pass.copy.lines.iter().position(outgoing).filter(|_| count > 0)?;
 
-    let (first, place) = (
-        &pass.copy.lines[first].row,
-        pass.copy.lines[first].row.place,
-    );
+    let (first, place) = (&pass.copy.lines[first].row, pass.copy.lines[first].row.place);
     let (number, outgoing_name) = (first.entry.line, first.entry.name.clone());
     let mut edits = Vec::new();
     let mut after = Vec::new();
@@ -139,10 +118,7 @@ fn trade_in_zone(
         .find(|line| in_zone(line) && is_incoming(line))
         .map(|line| line.row.id);
     let touched = || {
-        pass.copy
-            .lines
-            .iter()
-            .filter(|line| outgoing(line) || (in_zone(line) && is_incoming(line)))
+        pass.copy.lines.iter().filter(|line| outgoing(line) || (in_zone(line) && is_incoming(line)))
     };
     let mut left = count;
     for line in touched() {
@@ -167,11 +143,7 @@ fn trade_in_zone(
                 line: number,
                 ..Entry::default()
             };
-            after.push(Row {
-                id: EntryId(deck.entries.len()),
-                place,
-                entry: entry.clone(),
-            });
+            after.push(Row { id: EntryId(deck.entries.len()), place, entry: entry.clone() });
             edits.push(Edit::Add {
                 entry: Box::new(entry),
                 card: Some(trade.incoming),
@@ -186,10 +158,8 @@ fn trade_in_zone(
         .filter(|_| count < wanted.min(held))
         .map(|limit| format!(", and stops at {limit} copies"))
         .unwrap_or_default();
-    let reason = format!(
-        "{} trades {count} {outgoing_name} for {}{stop}.",
-        list.name, known.card.name
-    );
+    let reason =
+        format!("{} trades {count} {outgoing_name} for {}{stop}.", list.name, known.card.name);
     let key = super::fix::trade_key(zone.key(), &trade.outgoing_name, &known.card.name);
     pass.propose(Fix {
         place: Some(place),

@@ -23,22 +23,13 @@ const CARDS: [(u32, &str); 8] = [
     (286, "Will-o'-the-Wisp"),
     (434, "Juzám Djinn"),
 ];
-const SLIPS: [&str; 6] = [
-    "FOREST",
-    "Savanah Lions",
-    "Juzam Djinn*",
-    "Wall of Ire",
-    "Brainstorm",
-    "Gravedigger",
-];
+const SLIPS: [&str; 6] =
+    ["FOREST", "Savanah Lions", "Juzam Djinn*", "Wall of Ire", "Brainstorm", "Gravedigger"];
 
 /// Every card of [`CARDS`] has an id in all three numberings.
 static PLAIN: LazyLock<Rules> = LazyLock::new(|| {
     let table = |id: &str| {
-        format!("{id},name\n")
-            + &CARDS
-                .map(|(id, name)| format!("{},{name}\n", id * 2))
-                .concat()
+        format!("{id},name\n") + &CARDS.map(|(id, name)| format!("{},{name}\n", id * 2)).concat()
     };
     let mut builder = Builder::default();
     for mut bytes in [
@@ -48,38 +39,26 @@ static PLAIN: LazyLock<Rules> = LazyLock::new(|| {
     ] {
         source::read(&mut bytes, &mut builder).unwrap();
     }
-    Rules {
-        catalog: Arc::new(builder.finish()),
-        ..Rules::default()
-    }
+    Rules { catalog: Arc::new(builder.finish()), ..Rules::default() }
 });
 
 fn with_trades(trades: &str, options: Options) -> Rules {
     let list = Reader::new(&PLAIN.catalog, &PLAIN.spelling)
         .text("Trades", &format!("Active = yes\n{trades}"));
-    Rules {
-        lists: list.into_iter().collect(),
-        options,
-        ..PLAIN.clone()
-    }
+    Rules { lists: list.into_iter().collect(), options, ..PLAIN.clone() }
 }
 
 fn read(bytes: &[u8]) -> Deck {
     format::read(
         bytes,
-        Context {
-            known: &*PLAIN.catalog,
-            foil_bit: Default::default(),
-            suffix: "",
-        },
+        Context { known: &*PLAIN.catalog, foil_bit: Default::default(), suffix: "" },
     )
     .unwrap()
 }
 
 fn fixed(bytes: &[u8], rules: &Rules, decisions: &Decisions, least: Confidence) -> Vec<u8> {
     let deck = read(bytes);
-    deck.revised(&review(&deck, "A", rules, decisions, Some(least)).revision)
-        .unwrap()
+    deck.revised(&review(&deck, "A", rules, decisions, Some(least)).revision).unwrap()
 }
 
 fn converted(bytes: &[u8], to: Format) -> Vec<u8> {
@@ -104,16 +83,9 @@ fn sizes(bytes: &[u8]) -> BTreeMap<Zone, u32> {
 
 fn broken_deck() -> impl Strategy<Value = Vec<u8>> {
     let names: Vec<&str> = CARDS.iter().map(|(_, name)| *name).chain(SLIPS).collect();
-    let line = (
-        prop::sample::select(&CARDS[..]),
-        1..6_u32,
-        prop::sample::select(names),
-        "[\t ]",
-    )
+    let line = (prop::sample::select(&CARDS[..]), 1..6_u32, prop::sample::select(names), "[\t ]")
         .prop_map(|((id, _), count, name, gap)| format!(".{id}{gap}{count}{gap}{name}\n"));
-    let section = prop::collection::vec(line, 1..8)
-        .prop_map(|lines| lines.concat())
-        .boxed();
+    let section = prop::collection::vec(line, 1..8).prop_map(|lines| lines.concat()).boxed();
     let header = prop::sample::select(
         &[
             "Title\n",
@@ -121,34 +93,20 @@ fn broken_deck() -> impl Strategy<Value = Vec<u8>> {
             "\u{FEFF};Other\n;A description that is too long\n;\n;\n;\n;99\n;5th\n",
         ][..],
     );
-    (
-        header,
-        section.clone(),
-        prop::option::of(section),
-        "\r?\n",
-        any::<bool>(),
-    )
-        .prop_map(|(header, main, side, ending, ended)| {
+    (header, section.clone(), prop::option::of(section), "\r?\n", any::<bool>()).prop_map(
+        |(header, main, side, ending, ended)| {
             let text = format!(
                 "{header}{main}{}",
                 side.map_or(String::new(), |side| format!(".vRed\n{side}"))
             );
-            (if ended { &text } else { text.trim_end() })
-                .replace('\n', &ending)
-                .into_bytes()
-        })
+            (if ended { &text } else { text.trim_end() }).replace('\n', &ending).into_bytes()
+        },
+    )
 }
 
 fn options() -> impl Strategy<Value = Options> {
-    (
-        any::<bool>(),
-        prop::option::of(prop::sample::select(&Order::ALL[..])),
-    )
-        .prop_map(|(describe, sort)| Options {
-            describe,
-            sort,
-            ..Options::default()
-        })
+    (any::<bool>(), prop::option::of(prop::sample::select(&Order::ALL[..])))
+        .prop_map(|(describe, sort)| Options { describe, sort, ..Options::default() })
 }
 
 fn confidence() -> impl Strategy<Value = Confidence> {
@@ -158,10 +116,7 @@ fn confidence() -> impl Strategy<Value = Confidence> {
 /// A zone as text, with each card once and in order.
 fn zone(least: usize) -> impl Strategy<Value = String> {
     prop::collection::btree_map(0..CARDS.len(), 1..30_u32, least..6).prop_map(|cards| {
-        cards
-            .iter()
-            .map(|(&card, count)| format!("{count} {}\n", CARDS[card].1))
-            .collect()
+        cards.iter().map(|(&card, count)| format!("{count} {}\n", CARDS[card].1)).collect()
     })
 }
 
@@ -214,11 +169,7 @@ proptest! {
 fn rejecting_a_fix_recomputes_what_depended_on_it() {
     let rules = with_trades(
         "4;Savannah Lions;Mox Jet\n0;Mox Jet\n",
-        Options {
-            substitute: true,
-            describe: true,
-            ..Options::default()
-        },
+        Options { substitute: true, describe: true, ..Options::default() },
     );
     let deck = read(
         b";A\n;\n;\n;\n;\n;1\n;4th Edition\n;\n\n.9\t4\tSavanah Lions\n.275\t4\tWall of Wood\n",
@@ -228,20 +179,12 @@ fn rejecting_a_fix_recomputes_what_depended_on_it() {
         let review = review(&deck, "A", &rules, decisions, Some(Confidence::Likely)).review;
         (
             review.fixes[0].after.clone(),
-            review
-                .fixes
-                .iter()
-                .any(|fix| fix.kind == FixKind::Substitution),
-            review
-                .violations
-                .iter()
-                .any(|violation| violation.kind == ViolationKind::Banned),
+            review.fixes.iter().any(|fix| fix.kind == FixKind::Substitution),
+            review.violations.iter().any(|violation| violation.kind == ViolationKind::Banned),
         )
     };
     assert_eq!(outcome(&decisions), (";Green/Artifact".into(), true, true));
-    decisions
-        .verdicts
-        .insert("card:0:Savannah Lions".into(), super::Verdict::Rejected);
+    decisions.verdicts.insert("card:0:Savannah Lions".into(), super::Verdict::Rejected);
     assert_eq!(outcome(&decisions), (";Green".into(), false, false));
 }
 
@@ -256,16 +199,9 @@ fn a_line_can_be_added_to_any_zone_of_any_format() {
             .dialect()
             .numbering()
             .map(|numbering| PLAIN.catalog[card].identity(numbering, None).unwrap().id);
-        let zones = [
-            Zone::Main,
-            Zone::Side,
-            Zone::Commander,
-            Zone::section("vRed").unwrap(),
-        ];
-        let zones: Vec<Zone> = zones
-            .into_iter()
-            .filter(|&zone| (format.dialect().zone)(zone) == Some(zone))
-            .collect();
+        let zones = [Zone::Main, Zone::Side, Zone::Commander, Zone::section("vRed").unwrap()];
+        let zones: Vec<Zone> =
+            zones.into_iter().filter(|&zone| (format.dialect().zone)(zone) == Some(zone)).collect();
         let mut copy = super::working_copy::WorkingCopy::of(&deck);
         for &zone in &zones {
             let entry = crate::deck::Entry {
@@ -275,21 +211,11 @@ fn a_line_can_be_added_to_any_zone_of_any_format() {
                 id,
                 ..Default::default()
             };
-            copy.apply(&Edit::Add {
-                entry: entry.into(),
-                card: Some(card),
-                after: None,
-            });
+            copy.apply(&Edit::Add { entry: entry.into(), card: Some(card), after: None });
         }
-        let wanted: BTreeMap<Zone, u32> = zones
-            .iter()
-            .map(|&zone| (zone, if zone == Zone::Main { 5 } else { 1 }))
-            .collect();
-        assert_eq!(
-            sizes(&deck.revised(&copy.finish().0).unwrap()),
-            wanted,
-            "{format:?}"
-        );
+        let wanted: BTreeMap<Zone, u32> =
+            zones.iter().map(|&zone| (zone, if zone == Zone::Main { 5 } else { 1 })).collect();
+        assert_eq!(sizes(&deck.revised(&copy.finish().0).unwrap()), wanted, "{format:?}");
     }
 }
 
@@ -297,11 +223,7 @@ fn a_line_can_be_added_to_any_zone_of_any_format() {
 fn a_line_keeps_its_id_through_a_fix_a_trade_and_a_sort() {
     let rules = with_trades(
         "1;Wall of Wood;Forest",
-        Options {
-            substitute: true,
-            sort: Some(Order::Name),
-            ..Options::default()
-        },
+        Options { substitute: true, sort: Some(Order::Name), ..Options::default() },
     );
     let revised = review(
         &read(b"A\n.275\t4\tWall of Wood\n.9\t4\tSavanah Lions\n"),
@@ -310,16 +232,9 @@ fn a_line_keeps_its_id_through_a_fix_a_trade_and_a_sort() {
         &Decisions::default(),
         Some(Confidence::Likely),
     );
-    let rows: Vec<(usize, &str)> = revised
-        .revision
-        .rows
-        .iter()
-        .map(|row| (row.id.0, row.entry.name.as_str()))
-        .collect();
-    assert_eq!(
-        rows,
-        [(2, "Forest"), (1, "Savannah Lions"), (0, "Wall of Wood")]
-    );
+    let rows: Vec<(usize, &str)> =
+        revised.revision.rows.iter().map(|row| (row.id.0, row.entry.name.as_str())).collect();
+    assert_eq!(rows, [(2, "Forest"), (1, "Savannah Lions"), (0, "Wall of Wood")]);
 }
 
 #[test]

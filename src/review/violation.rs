@@ -95,11 +95,7 @@ impl Violation {
     }
 
     pub(super) fn counting(self, count: usize, limit: usize) -> Self {
-        Self {
-            count: Some(count),
-            limit: Some(limit),
-            ..self
-        }
+        Self { count: Some(count), limit: Some(limit), ..self }
     }
 }
 
@@ -109,30 +105,17 @@ pub(super) fn find(pass: &mut Pass<'_>) {
             matches!(line.row.entry.zone, Zone::Companion | Zone::Commander)
                 || highlander::is_marker(&line.row.entry.name)
         });
-    let held = if is_special {
-        play::rules::held(pass)
-    } else {
-        Vec::new()
-    };
+    let held = if is_special { play::rules::held(pass) } else { Vec::new() };
     if let Some(format) = pass.review.format {
         play::rules::check(pass, format, &held);
     }
     play::rules::check_companion(pass, &held);
     let mut found = std::mem::take(&mut pass.review.violations);
-    found.extend(
-        pass.copy
-            .lines
-            .iter()
-            .filter_map(|line| of_line(pass, line)),
-    );
+    found.extend(pass.copy.lines.iter().filter_map(|line| of_line(pass, line)));
     let mut lines: Vec<(&Entry, Option<CardKey>)> = if is_special {
         held.iter().map(|(entry, card)| (entry, *card)).collect()
     } else {
-        pass.copy
-            .lines
-            .iter()
-            .map(|line| (&line.row.entry, line.card))
-            .collect()
+        pass.copy.lines.iter().map(|line| (&line.row.entry, line.card)).collect()
     };
     of_deck(pass, lines.iter().map(|(entry, _)| *entry), &mut found);
     fn sameness<'a>((entry, card): &(&'a Entry, Option<CardKey>)) -> Result<CardKey, &'a str> {
@@ -143,12 +126,7 @@ pub(super) fn find(pass: &mut Pass<'_>) {
         .chunk_by(|first, second| sameness(first) == sameness(second))
         .filter(|same| sameness(&same[0]) != Err(""))
     {
-        of_card(
-            pass,
-            same[0],
-            copies(same.iter().map(|(entry, _)| *entry)),
-            &mut found,
-        );
+        of_card(pass, same[0], copies(same.iter().map(|(entry, _)| *entry)), &mut found);
     }
     found.sort_by_key(|violation| (violation.kind, violation.line));
     pass.review.violations = found;
@@ -173,11 +151,8 @@ fn note_unknown_legalities(pass: &mut Pass<'_>) {
         names.sort_unstable();
         names.dedup();
         if !names.is_empty() {
-            let message = format!(
-                "legality in {} is unknown for {}",
-                list.name,
-                some_of(&names, 12)
-            );
+            let message =
+                format!("legality in {} is unknown for {}", list.name, some_of(&names, 12));
             pass.review.notes.push(
                 Diagnostic::warning(message).with_hint("join a newer MTGJSON or Scryfall file"),
             );
@@ -188,20 +163,15 @@ fn note_unknown_legalities(pass: &mut Pass<'_>) {
 fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
     let (catalog, entry) = (&pass.rules.catalog, &line.row.entry);
     let numbering = pass.deck.format.dialect().labelled_ids();
-    let played = numbering
-        .zip(entry.id)
-        .and_then(|(numbering, id)| catalog.with_id(numbering, id));
+    let played = numbering.zip(entry.id).and_then(|(numbering, id)| catalog.with_id(numbering, id));
     if let Some(card) = line.card
         && numbering.is_none()
     {
         let is_lacking =
             entry.zone.is_judged() && pass.is_for_the_game() && !catalog[card].is_coded();
         return is_lacking.then(|| {
-            Violation::new(
-                ViolationKind::Uncoded,
-                format!("The game cannot play {}.", entry.name),
-            )
-            .of(entry)
+            Violation::new(ViolationKind::Uncoded, format!("The game cannot play {}.", entry.name))
+                .of(entry)
         });
     }
     if line.card.is_some() {
@@ -252,10 +222,8 @@ fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
         },
     };
     if let Some((card, identity)) = played {
-        message += &format!(
-            " The game will play {} in its place.",
-            catalog[card].spelling(identity)
-        );
+        message +=
+            &format!(" The game will play {} in its place.", catalog[card].spelling(identity));
     }
     Some(Violation {
         lacking: !has_fix,
@@ -275,12 +243,7 @@ fn of_card(
     for list in pass.lists() {
         let Some((kind, limit)) = pass
             .rules
-            .limit(
-                list,
-                pass.review.format,
-                (key, name),
-                entry.zone == Zone::Commander,
-            )
+            .limit(list, pass.review.format, (key, name), entry.zone == Zone::Commander)
             .filter(|&(_, limit)| count > limit)
         else {
             continue;
@@ -296,9 +259,7 @@ fn of_card(
         };
         found.push(Violation {
             list: Some(list.name.clone()),
-            ..Violation::new(kind, message)
-                .of(entry)
-                .counting(count as usize, limit as usize)
+            ..Violation::new(kind, message).of(entry).counting(count as usize, limit as usize)
         });
     }
     if let Some(limit) = may_exceed(name, count, pass.usual_copies())
@@ -333,21 +294,13 @@ fn of_deck<'a>(
     let mut breach = |kind: ViolationKind, count: usize, limit: usize, message: String| {
         found.push(Violation::new(kind, message).counting(count, limit))
     };
-    let size: usize = entries
-        .filter(|entry| entry.zone.is_played())
-        .map(|entry| entry.count as usize)
-        .sum();
-    let games_own = if pass.review.is_too_small_to_load {
-        FEWEST_CARDS
-    } else {
-        0
-    };
+    let size: usize =
+        entries.filter(|entry| entry.zone.is_played()).map(|entry| entry.count as usize).sum();
+    let games_own = if pass.review.is_too_small_to_load { FEWEST_CARDS } else { 0 };
     let least = games_own.max(
         pass.review
             .format
-            .map_or(pass.rules.options.min_size as usize, |format| {
-                format.rules.least
-            }),
+            .map_or(pass.rules.options.min_size as usize, |format| format.rules.least),
     );
     if size < least {
         breach(

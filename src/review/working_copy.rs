@@ -32,12 +32,7 @@ impl WorkingCopy {
         Self {
             end: lines.len(),
             next_id: lines.len(),
-            zone_ends: deck
-                .entries
-                .iter()
-                .map(|entry| entry.zone)
-                .zip(0..)
-                .collect(),
+            zone_ends: deck.entries.iter().map(|entry| entry.zone).zip(0..).collect(),
             lines,
             revision: Revision::default(),
         }
@@ -82,35 +77,25 @@ impl WorkingCopy {
     }
 
     fn add(&mut self, entry: &Entry, card: Option<CardKey>, after: Option<EntryId>) {
-        let after = after.and_then(|id| self.position(id)).or_else(|| {
-            self.lines
-                .iter()
-                .rposition(|line| line.row.entry.zone == entry.zone)
-        });
+        let after = after
+            .and_then(|id| self.position(id))
+            .or_else(|| self.lines.iter().rposition(|line| line.row.entry.zone == entry.zone));
         let (at, place) = match after {
             Some(at) => (at + 1, self.lines[at].row.place),
             // Where all of a zone's lines have been removed, its heading is still there.
-            None if let Some(&place) = self.zone_ends.get(&entry.zone) => (
-                self.lines.partition_point(|line| line.row.place <= place),
-                place,
-            ),
+            None if let Some(&place) = self.zone_ends.get(&entry.zone) => {
+                (self.lines.partition_point(|line| line.row.place <= place), place)
+            }
             None => (self.lines.len(), self.end),
         };
-        let row = Row {
-            id: EntryId(self.next_id),
-            place,
-            entry: entry.clone(),
-        };
+        let row = Row { id: EntryId(self.next_id), place, entry: entry.clone() };
         self.lines.insert(at, Line { row, card });
         self.next_id += 1;
     }
 
     fn order(&mut self, ids: &[EntryId]) {
         let ranks: FxHashMap<EntryId, usize> = ids.iter().copied().zip(0..).collect();
-        let Some(start) = self
-            .lines
-            .iter()
-            .position(|line| ranks.contains_key(&line.row.id))
+        let Some(start) = self.lines.iter().position(|line| ranks.contains_key(&line.row.id))
         else {
             return;
         };

@@ -44,9 +44,8 @@ fn receive(
     if !reply.status().is_success() {
         let body = reply.body_mut().read_to_vec().unwrap_or_default();
         let error: serde_json::Value = serde_json::from_slice(&body).unwrap_or_default();
-        let reason = error["details"]
-            .as_str()
-            .map(|reason| reason.chars().take(LONGEST_REASON).collect());
+        let reason =
+            error["details"].as_str().map(|reason| reason.chars().take(LONGEST_REASON).collect());
         return Ok(Arrival::Refusal(reply.status().as_u16(), reason));
     }
     let mut body = reply.into_body().into_reader();
@@ -78,11 +77,9 @@ impl Download {
         let (out, arrivals) = mpsc::sync_channel(MOST_PIECES_WAITING);
         let own_address = address.to_owned();
         // If no thread can be started, the channel closes, which the reader reports.
-        _ = std::thread::Builder::new()
-            .name("download".to_owned())
-            .spawn(move || {
-                _ = out.send(receive(&agent, &own_address, &out).unwrap_or_else(Arrival::Failure));
-            });
+        _ = std::thread::Builder::new().name("download".to_owned()).spawn(move || {
+            _ = out.send(receive(&agent, &own_address, &out).unwrap_or_else(Arrival::Failure));
+        });
         Self {
             address: address.to_owned(),
             arrivals,

@@ -18,14 +18,8 @@ const API_VARIABLE: &str = "CARDWRIGHT_SCRYFALL";
 const USER_AGENT: &str = concat!("Cardwright/", env!("CARGO_PKG_VERSION"));
 /// How long the service may say nothing.
 const PATIENCE: Duration = Duration::from_secs(20);
-const PROXY_VARIABLES: [&str; 6] = [
-    "ALL_PROXY",
-    "all_proxy",
-    "HTTPS_PROXY",
-    "https_proxy",
-    "HTTP_PROXY",
-    "http_proxy",
-];
+const PROXY_VARIABLES: [&str; 6] =
+    ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 
 /// One of the files that Scryfall makes each day.
 #[derive(Deserialize)]
@@ -54,11 +48,10 @@ fn host_of(address: &str) -> &str {
 fn failure(address: &str, error: ureq::Error) -> Diagnostic {
     let host = host_of(address);
     match error {
-        ureq::Error::Timeout(_) => Diagnostic::error(format!(
-            "{host} has said nothing for {} seconds",
-            PATIENCE.as_secs()
-        ))
-        .with_hint("try again later"),
+        ureq::Error::Timeout(_) => {
+            Diagnostic::error(format!("{host} has said nothing for {} seconds", PATIENCE.as_secs()))
+                .with_hint("try again later")
+        }
         ureq::Error::Io(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
             Diagnostic::error(format!("the download from {host} was cut short"))
                 .with_hint("try again")
@@ -70,17 +63,14 @@ fn failure(address: &str, error: ureq::Error) -> Diagnostic {
 
 /// ureq passes over a proxy that it cannot read, and would connect directly.
 fn check_proxy() -> Outcome<()> {
-    let stated = PROXY_VARIABLES.into_iter().find_map(|name| {
-        Some((
-            name,
-            std::env::var(name).ok().filter(|value| !value.is_empty())?,
-        ))
-    });
+    let stated = PROXY_VARIABLES
+        .into_iter()
+        .find_map(|name| Some((name, std::env::var(name).ok().filter(|value| !value.is_empty())?)));
     match stated {
-        Some((name, address)) if ureq::Proxy::new(&address).is_err() => Err(Diagnostic::error(
-            format!("{name} is not the address of a proxy"),
-        )
-        .with_hint("write it like http://host:port or socks5://host:port")),
+        Some((name, address)) if ureq::Proxy::new(&address).is_err() => {
+            Err(Diagnostic::error(format!("{name} is not the address of a proxy"))
+                .with_hint("write it like http://host:port or socks5://host:port"))
+        }
         _ => Ok(()),
     }
 }
@@ -109,10 +99,7 @@ impl Client {
             reason = "it only lacks post-quantum key exchange, and all that is fetched is public"
         )]
         drop(rustls::crypto::ring::default_provider().install_default());
-        Ok(Self {
-            agent: config.build().into(),
-            is_cancelled,
-        })
+        Ok(Self { agent: config.build().into(), is_cancelled })
     }
 
     fn get(&self, address: &str) -> Download {
@@ -121,21 +108,17 @@ impl Client {
 
     /// What it says of the files of these types, in one request.
     pub fn bulk_files(&self, kinds: &[&str]) -> Outcome<Vec<BulkFile>> {
-        let api = std::env::var(API_VARIABLE)
-            .ok()
-            .filter(|api| !api.is_empty());
-        let address = format!(
-            "{}/bulk-data",
-            api.as_deref().unwrap_or(API).trim_end_matches('/')
-        );
+        let api = std::env::var(API_VARIABLE).ok().filter(|api| !api.is_empty());
+        let address = format!("{}/bulk-data", api.as_deref().unwrap_or(API).trim_end_matches('/'));
         let reply = self.get(&address).whole()?;
         let listed =
             serde_json::from_slice::<Listing>(&reply).map_or(Vec::new(), |listing| listing.data);
         let file = |kind: &&str| {
             let entry = listed.iter().find(|entry| entry["type"] == *kind);
             entry.and_then(|entry| BulkFile::deserialize(entry).ok()).ok_or_else(|| {
-                Diagnostic::error(format!("the reply of {address} lists no file {kind}"))
-                    .with_hint("a network that wants you to sign in answers so; else update Cardwright")
+                Diagnostic::error(format!("the reply of {address} lists no file {kind}")).with_hint(
+                    "a network that wants you to sign in answers so; else update Cardwright",
+                )
             })
         };
         kinds.iter().map(file).collect()

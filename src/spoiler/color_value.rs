@@ -39,25 +39,17 @@ pub fn parse(value: &str) -> Option<Stated> {
     let (mut colors, mut frame, mut rest) = (Vec::new(), None, letters.as_str());
     while let Some(letter) = rest.chars().next() {
         let color = Color::ALL.into_iter().find_map(|color| {
-            Some((
-                color,
-                crate::text::strip_prefix_any_case(rest, color.word())?,
-            ))
+            Some((color, crate::text::strip_prefix_any_case(rest, color.word())?))
         });
-        let named = FRAMES
-            .iter()
-            .find_map(|(word, frame)| Some((*frame, rest.strip_prefix(word)?)));
+        let named =
+            FRAMES.iter().find_map(|(word, frame)| Some((*frame, rest.strip_prefix(word)?)));
         rest = match (color, named) {
             (Some((color, after)), _) => {
                 colors.push(color);
                 after
             }
             (None, Some((named, after))) => {
-                frame = if named == Some(Frame::Land) {
-                    named
-                } else {
-                    frame.or(named)
-                };
+                frame = if named == Some(Frame::Land) { named } else { frame.or(named) };
                 after
             }
             (None, None) => {
@@ -74,8 +66,5 @@ pub fn parse(value: &str) -> Option<Stated> {
             }
         };
     }
-    Some(Stated {
-        colors: colors.into_iter().collect(),
-        frame,
-    })
+    Some(Stated { colors: colors.into_iter().collect(), frame })
 }

@@ -11,9 +11,8 @@ impl Reader<'_> {
     pub(super) fn color(&mut self, layout: Layout, typed: &[Typed], faces: &mut [Face]) {
         let hint = "write it like Red, RedWhite, Gold, Artifact or LandUB";
         let written = self.line(Field::Color).unwrap_or_default();
-        let stated = self
-            .choice(Field::Color, color_value::parse, hint)
-            .filter(|_| layout != Layout::Split);
+        let stated =
+            self.choice(Field::Color, color_value::parse, hint).filter(|_| layout != Layout::Split);
         let noted = self
             .record
             .note
@@ -22,9 +21,8 @@ impl Reader<'_> {
         let mut front = Colors::default();
         for (face, typed) in faces.iter_mut().zip(typed) {
             let stated = stated.as_ref().or(noted.as_ref());
-            let (own, frame) = stated.map_or((Colors::default(), None), |stated| {
-                (stated.colors, stated.frame)
-            });
+            let (own, frame) =
+                stated.map_or((Colors::default(), None), |stated| (stated.colors, stated.frame));
             let named: Colors = pattern!(r" is (white|blue|black|red|green)\.")
                 .captures_iter(face.rules.as_str())
                 .filter(|found| {
@@ -50,21 +48,14 @@ impl Reader<'_> {
                 }
                 frame => frame,
             };
-            let made = if face.is_land() {
-                face.mana_made()
-            } else {
-                Colors::default()
-            };
+            let made = if face.is_land() { face.mana_made() } else { Colors::default() };
             let costs = if frame == Some(Frame::Colorless) {
                 Colors::default()
             } else {
                 face.cost.colors()
             };
             let sources = [indicated, own, named, costs, made, front];
-            face.colors = sources
-                .into_iter()
-                .find(|colors| !colors.is_empty())
-                .unwrap_or_default();
+            face.colors = sources.into_iter().find(|colors| !colors.is_empty()).unwrap_or_default();
             if layout != Layout::Split && front.is_empty() {
                 front = face.colors;
             }

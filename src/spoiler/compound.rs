@@ -33,32 +33,18 @@ fn guessed_faces(whole: Typed) -> (Layout, Vec<Typed>) {
     if whole.rules.iter().any(is_dashes) {
         let sections: Vec<&[ValueLine]> = whole.rules.split(is_dashes).collect();
         if names.len() > 2 && names.len() == sections.len() {
-            return (
-                Layout::Split,
-                sections.into_iter().map(unlabelled).collect(),
-            );
+            return (Layout::Split, sections.into_iter().map(unlabelled).collect());
         }
         let lower = unlabelled(sections[1]);
         if sections.len() == 2 && !lower.type_line.is_empty() {
             let name = names[0].to_owned();
             let lower = Typed {
-                name: if lower.name.is_empty() {
-                    name.clone()
-                } else {
-                    lower.name
-                },
+                name: if lower.name.is_empty() { name.clone() } else { lower.name },
                 ..lower
             };
             return (
                 Layout::Flip,
-                vec![
-                    Typed {
-                        name,
-                        rules: sections[0].to_vec(),
-                        ..whole
-                    },
-                    lower,
-                ],
+                vec![Typed { name, rules: sections[0].to_vec(), ..whole }, lower],
             );
         }
     }
@@ -90,24 +76,13 @@ fn guessed_faces(whole: Typed) -> (Layout, Vec<Typed>) {
         face
     };
     let faces: Vec<Typed> = (0..texts.len().clamp(2, 5)).map(face).collect();
-    (
-        if faces[1].cost.is_empty() {
-            Layout::TwoFaced
-        } else {
-            Layout::Split
-        },
-        faces,
-    )
+    (if faces[1].cost.is_empty() { Layout::TwoFaced } else { Layout::Split }, faces)
 }
 
 /// The parts of `A // B`, or of `A/B` where a single slash can mean nothing else.
 pub fn halves(value: &str, single_slash: bool) -> Vec<&str> {
     let bracketed = value.contains(['(', '{']) && !value.contains("}/{");
-    let joint = if value.contains("//") || !single_slash || bracketed {
-        "//"
-    } else {
-        "/"
-    };
+    let joint = if value.contains("//") || !single_slash || bracketed { "//" } else { "/" };
     value.split(joint).map(str::trim).collect()
 }
 
@@ -154,34 +129,18 @@ fn read_run_on_heading(face: &mut Typed) {
 
 /// A face whose name, cost, type, size and text follow by position. Any of the first four may be missing.
 fn unlabelled(lines: &[ValueLine]) -> Typed {
-    let mut lines: std::collections::VecDeque<ValueLine> = lines
-        .iter()
-        .filter(|(line, _)| !line.is_empty())
-        .cloned()
-        .collect();
+    let mut lines: std::collections::VecDeque<ValueLine> =
+        lines.iter().filter(|(line, _)| !line.is_empty()).cloned().collect();
     let mut take = |wanted: &dyn Fn(&str) -> bool| {
-        lines
-            .pop_front_if(|(line, _)| wanted(line))
-            .map(|(line, _)| line)
-            .unwrap_or_default()
+        lines.pop_front_if(|(line, _)| wanted(line)).map(|(line, _)| line).unwrap_or_default()
     };
     let name = take(&|line| !is_type_line(line));
     let cost = take(&|line| ManaCost::parse(line).is_some());
     let (type_line, size) = (take(&is_type_line), take(&is_size));
     let size = if size.is_empty() {
-        lines
-            .pop_back_if(|(line, _)| is_size(line))
-            .map(|(line, _)| line)
-            .unwrap_or_default()
+        lines.pop_back_if(|(line, _)| is_size(line)).map(|(line, _)| line).unwrap_or_default()
     } else {
         size
     };
-    Typed {
-        name,
-        cost,
-        type_line,
-        size,
-        rules: lines.into(),
-        indicator: None,
-    }
+    Typed { name, cost, type_line, size, rules: lines.into(), indicator: None }
 }

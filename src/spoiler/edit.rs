@@ -25,12 +25,7 @@ pub fn editable_lines(text: &str) -> Vec<String> {
 pub fn with_lines(old: &str, edited: &[String], ending: &str) -> String {
     let mut before: Vec<Line<'_>> = lines(old).collect();
     if old.is_empty() || old.ends_with(['\n', '\r']) {
-        before.push(Line {
-            number: 0,
-            start: old.len(),
-            text: "",
-            ending: "",
-        });
+        before.push(Line { number: 0, start: old.len(), text: "", ending: "" });
     }
     let (old_texts, new_texts): (Vec<&str>, Vec<&str>) = (
         before.iter().map(|line| line.text).collect(),
@@ -58,14 +53,10 @@ pub fn with_lines(old: &str, edited: &[String], ending: &str) -> String {
 
 /// A card's records in runs of neighbours, each of which can be edited as one stretch.
 pub fn stretches(text: &str, places: &[Place]) -> Vec<Place> {
-    let only_divider = |between: &str| {
-        between
-            .chars()
-            .all(|c| c.is_whitespace() || matches!(c, '-' | '/'))
-    };
+    let only_divider =
+        |between: &str| between.chars().all(|c| c.is_whitespace() || matches!(c, '-' | '/'));
     let runs = places.chunk_by(|first, second| {
-        text.get(first.span.end..second.span.start)
-            .is_some_and(only_divider)
+        text.get(first.span.end..second.span.start).is_some_and(only_divider)
     });
     runs.map(Place::around).collect()
 }
@@ -74,11 +65,7 @@ pub fn stretches(text: &str, places: &[Place]) -> Vec<Place> {
 pub fn with_record(text: &str, after: usize, record: &str) -> (String, Range<usize>) {
     let ending = line_ending(text, "\n");
     let record = editable_lines(record).join(ending);
-    let gap = if text[..after].trim().is_empty() {
-        String::new()
-    } else {
-        ending.repeat(2)
-    };
+    let gap = if text[..after].trim().is_empty() { String::new() } else { ending.repeat(2) };
     let closing = if after == text.len() { ending } else { "" };
     let start = after + gap.len();
     (
@@ -96,10 +83,7 @@ pub fn without(text: &str, places: &[Place]) -> String {
             .map_or(0, |line| line.end());
         (place.span.start..place.span.end + blank, String::new())
     };
-    spliced(
-        text,
-        stretches(text, places).into_iter().map(edit).collect(),
-    )
+    spliced(text, stretches(text, places).into_iter().map(edit).collect())
 }
 
 impl Spoiler {
@@ -108,10 +92,7 @@ impl Spoiler {
         if !self.style.labelled {
             return format!("{NEW_NAME}\n1\nArtifact");
         }
-        let model = self
-            .cards
-            .first()
-            .map_or(&[][..], |listed| &listed.places[0].fields);
+        let model = self.cards.first().map_or(&[][..], |listed| &listed.places[0].fields);
         let line = |field: Field| {
             let own = model
                 .iter()
@@ -120,11 +101,7 @@ impl Spoiler {
             let label = own
                 .filter(|own| own.matches(':').count() == 1 && own.ends_with([' ', '\t']))
                 .map_or_else(|| format!("{}: ", field.label()), str::to_owned);
-            if field == Field::Name {
-                label + NEW_NAME
-            } else {
-                label
-            }
+            if field == Field::Name { label + NEW_NAME } else { label }
         };
         [
             Field::Name,
@@ -153,17 +130,10 @@ impl Spoiler {
         let ending = line_ending(text, "\n");
         let label = self.label_of(Field::Number);
         let mut edits = Vec::new();
-        for (listed, number) in order
-            .iter()
-            .zip(numbers(order.iter().map(|listed| &listed.card)))
-        {
+        for (listed, number) in order.iter().zip(numbers(order.iter().map(|listed| &listed.card))) {
             let Some(number) = number else { continue };
             edits.extend(listed.places.iter().filter_map(|place| {
-                match place
-                    .fields
-                    .iter()
-                    .find(|(field, _)| *field == Field::Number)
-                {
+                match place.fields.iter().find(|(field, _)| *field == Field::Number) {
                     Some((_, span)) if text[span.clone()].starts_with('#') => {
                         Some((span.clone(), format!("#{number}")))
                     }
@@ -183,10 +153,9 @@ impl Spoiler {
                             Some((_, span)) => {
                                 (span.start..span.start, format!("{number}{ending}"))
                             }
-                            None => (
-                                place.span.end..place.span.end,
-                                format!("{ending}{label}{number}"),
-                            ),
+                            None => {
+                                (place.span.end..place.span.end, format!("{ending}{label}{number}"))
+                            }
                         })
                     }
                 }
@@ -197,23 +166,9 @@ impl Spoiler {
 
     /// A card's records under another name and with a number of their own, so that they join no other card.
     pub fn copy_of(&self, text: &str, listed: &Listed) -> String {
-        let number = |listed: &Listed| {
-            listed
-                .card
-                .number
-                .as_deref()?
-                .split('/')
-                .next()?
-                .parse::<u32>()
-                .ok()
-        };
-        let next = self
-            .cards
-            .iter()
-            .filter_map(number)
-            .max()
-            .unwrap_or(0)
-            .saturating_add(1);
+        let number =
+            |listed: &Listed| listed.card.number.as_deref()?.split('/').next()?.parse::<u32>().ok();
+        let next = self.cards.iter().filter_map(number).max().unwrap_or(0).saturating_add(1);
         let copy = |stretch: Place| {
             let fields = listed
                 .places
@@ -232,10 +187,6 @@ impl Spoiler {
             });
             spliced(&text[stretch.span.clone()], edits.collect())
         };
-        stretches(text, &listed.places)
-            .into_iter()
-            .map(copy)
-            .collect::<Vec<String>>()
-            .join("\n\n")
+        stretches(text, &listed.places).into_iter().map(copy).collect::<Vec<String>>().join("\n\n")
     }
 }

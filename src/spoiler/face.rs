@@ -26,20 +26,9 @@ pub(super) struct Reader<'a> {
 }
 
 pub fn read(record: &Record<'_>, simplify: &Simplify) -> Reading {
-    let mut reader = Reader {
-        record,
-        habits: record.habits(),
-        simplify,
-        diagnostics: Vec::new(),
-    };
-    let draft = reader
-        .draft()
-        .map_err(|error| reader.diagnostics.push(error))
-        .ok();
-    Reading {
-        draft,
-        diagnostics: reader.diagnostics,
-    }
+    let mut reader = Reader { record, habits: record.habits(), simplify, diagnostics: Vec::new() };
+    let draft = reader.draft().map_err(|error| reader.diagnostics.push(error)).ok();
+    Reading { draft, diagnostics: reader.diagnostics }
 }
 
 impl Reader<'_> {
@@ -47,20 +36,10 @@ impl Reader<'_> {
         let Some(value) = self.record.value(field) else {
             return Vec::new();
         };
-        let text = value
-            .pieces
-            .iter()
-            .map(|piece| piece.text)
-            .collect::<Vec<&str>>()
-            .join("\n");
-        let mut text = self
-            .simplify
-            .apply(field, repaired(&once_encoded(&text)).into_owned());
+        let text = value.pieces.iter().map(|piece| piece.text).collect::<Vec<&str>>().join("\n");
+        let mut text = self.simplify.apply(field, repaired(&once_encoded(&text)).into_owned());
         // A spreadsheet wraps a value in quotes and doubles those inside it.
-        let wrapped = text
-            .trim()
-            .strip_prefix('"')
-            .and_then(|rest| rest.strip_suffix('"'));
+        let wrapped = text.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         if let Some(inside) = wrapped.filter(|inside| {
             !inside.replace("\"\"", "").contains('"')
                 && (inside.contains("\"\"") || !matches!(field, Field::Flavor | Field::Name))
@@ -73,36 +52,21 @@ impl Reader<'_> {
         }) {
             return Vec::new();
         }
-        let indents = value
-            .pieces
-            .iter()
-            .map(|piece| piece.indented)
-            .chain(std::iter::repeat(false));
-        text.split('\n')
-            .map(|line| line.trim().to_owned())
-            .zip(indents)
-            .collect()
+        let indents =
+            value.pieces.iter().map(|piece| piece.indented).chain(std::iter::repeat(false));
+        text.split('\n').map(|line| line.trim().to_owned()).zip(indents).collect()
     }
 
     pub(super) fn line(&self, field: Field) -> Option<String> {
         let text = tidy(
-            &self
-                .lines(field)
-                .into_iter()
-                .map(|(line, _)| line)
-                .collect::<Vec<String>>()
-                .join(" "),
+            &self.lines(field).into_iter().map(|(line, _)| line).collect::<Vec<String>>().join(" "),
         );
         Some(crate::text::safe::printable(&text).into_owned()).filter(|text| !text.is_empty())
     }
 
     fn warn(&mut self, field: Field, message: String, hint: &str) {
-        let line = self
-            .record
-            .value(field)
-            .map_or(self.record.lines.start, |value| value.line);
-        self.diagnostics
-            .push(Diagnostic::warning(message).with_hint(hint).at_line(line));
+        let line = self.record.value(field).map_or(self.record.lines.start, |value| value.line);
+        self.diagnostics.push(Diagnostic::warning(message).with_hint(hint).at_line(line));
     }
 
     /// A field that is one of a few words. Any other word is reported.
@@ -117,11 +81,7 @@ impl Reader<'_> {
         if value.is_none() {
             self.warn(
                 field,
-                format!(
-                    "the {} {} is not understood",
-                    field.label().to_lowercase(),
-                    quoted(&text)
-                ),
+                format!("the {} {} is not understood", field.label().to_lowercase(), quoted(&text)),
                 hint,
             );
         }
@@ -130,22 +90,15 @@ impl Reader<'_> {
 
     fn draft(&mut self) -> Outcome<Draft> {
         for value in &self.record.values {
-            check_field(
-                &value
-                    .pieces
-                    .iter()
-                    .map(|piece| piece.text)
-                    .collect::<String>(),
-            )
-            .map_err(|error| error.at_line(value.line))?;
+            check_field(&value.pieces.iter().map(|piece| piece.text).collect::<String>())
+                .map_err(|error| error.at_line(value.line))?;
         }
         let unnamed = || {
             Diagnostic::error("this card has no name")
                 .with_hint("start it with a line such as \"Card Name: Armored Guard\"")
         };
-        let name = self
-            .line(Field::Name)
-            .ok_or_else(|| unnamed().at_line(self.record.lines.start))?;
+        let name =
+            self.line(Field::Name).ok_or_else(|| unnamed().at_line(self.record.lines.start))?;
         let name = uninvert(&name).into_owned();
         let [cost, type_line, size] = [Field::Cost, Field::Type, Field::Size]
             .map(|field| self.line(field).unwrap_or_default());
@@ -196,12 +149,7 @@ impl Reader<'_> {
             ),
             ..Card::default()
         };
-        Ok(Draft {
-            link,
-            card,
-            places: vec![self.record.place()],
-            states_rarity: rarity.is_some(),
-        })
+        Ok(Draft { link, card, places: vec![self.record.place()], states_rarity: rarity.is_some() })
     }
 
     fn link(&mut self) -> Link {
@@ -223,10 +171,7 @@ impl Reader<'_> {
                 .record
                 .value(Field::Number)
                 .is_some_and(|value| value.label.to_lowercase().starts_with("card")),
-            number_line: self
-                .record
-                .value(Field::Number)
-                .map_or(0, |value| value.line),
+            number_line: self.record.value(Field::Number).map_or(0, |value| value.line),
             note: self.record.note.map(str::to_owned),
         }
     }
@@ -234,21 +179,16 @@ impl Reader<'_> {
     fn face(&mut self, typed: &Typed, card_name: &str) -> Face {
         // A brace that lost its partner, as in `3{B{B}`, leaves no doubt about the cost.
         let without_braces = || ManaCost::parse(&typed.cost.replace(['{', '}'], " "));
-        let cost = ManaCost::parse(&typed.cost)
-            .or_else(without_braces)
-            .unwrap_or_else(|| {
-                if !matches!(typed.cost.to_lowercase().as_str(), "-" | "--" | "land") {
-                    self.warn(
-                        Field::Cost,
-                        format!(
-                            "the cost {} is not understood, and is left off",
-                            quoted(&typed.cost)
-                        ),
-                        "write it like 2WW or 1(R/W)",
-                    );
-                }
-                ManaCost::default()
-            });
+        let cost = ManaCost::parse(&typed.cost).or_else(without_braces).unwrap_or_else(|| {
+            if !matches!(typed.cost.to_lowercase().as_str(), "-" | "--" | "land") {
+                self.warn(
+                    Field::Cost,
+                    format!("the cost {} is not understood, and is left off", quoted(&typed.cost)),
+                    "write it like 2WW or 1(R/W)",
+                );
+            }
+            ManaCost::default()
+        });
         let mut face = Face {
             name: typed.name.clone(),
             cost,
@@ -266,34 +206,20 @@ impl Reader<'_> {
             if typed.size.contains(char::is_alphanumeric) {
                 self.warn(
                     Field::Size,
-                    format!(
-                        "the size {} is not understood, and is left off",
-                        quoted(&typed.size)
-                    ),
+                    format!("the size {} is not understood, and is left off", quoted(&typed.size)),
                     "write power and toughness like 2/3",
                 );
             }
             face.size = None;
         }
-        let bare = if self.habits.gencard {
-            Bare::ByTheManual
-        } else {
-            Bare::Freely
-        };
+        let bare = if self.habits.gencard { Bare::ByTheManual } else { Bare::Freely };
         let markup = Markup {
-            card_name: if face.name.is_empty() {
-                card_name
-            } else {
-                &typed.name
-            },
+            card_name: if face.name.is_empty() { card_name } else { &typed.name },
             bare,
             planeswalker: face.is_planeswalker(),
         };
-        face.rules = self.marked_up(
-            Field::Rules,
-            &markup,
-            &paragraphs::of_rules(&typed.rules, self.habits),
-        );
+        face.rules =
+            self.marked_up(Field::Rules, &markup, &paragraphs::of_rules(&typed.rules, self.habits));
         face
     }
 
@@ -318,11 +244,7 @@ impl Reader<'_> {
     ) -> RichText {
         self.marked_up(
             field,
-            &Markup {
-                card_name,
-                bare,
-                planeswalker: false,
-            },
+            &Markup { card_name, bare, planeswalker: false },
             &paragraphs::of_prose(lines, self.habits),
         )
     }
@@ -334,24 +256,15 @@ impl Reader<'_> {
             self.line(Field::Artist).unwrap_or_default(),
         );
         let flavor = self.lines(Field::Flavor);
-        let flavors: Vec<&[ValueLine]> = flavor
-            .splitn(faces.len(), |(line, _)| line.starts_with("//"))
-            .collect();
-        let bare = if self.habits.gencard {
-            Bare::ByTheManual
-        } else {
-            Bare::Never
-        };
+        let flavors: Vec<&[ValueLine]> =
+            flavor.splitn(faces.len(), |(line, _)| line.starts_with("//")).collect();
+        let bare = if self.habits.gencard { Bare::ByTheManual } else { Bare::Never };
         let several = faces.len() > 1;
         for (at, face) in faces.iter_mut().enumerate() {
             let part = |value: &str| {
-                if several {
-                    value.split("//").nth(at).map(str::trim)
-                } else {
-                    Some(value)
-                }
-                .filter(|part| !part.is_empty())
-                .map(str::to_owned)
+                if several { value.split("//").nth(at).map(str::trim) } else { Some(value) }
+                    .filter(|part| !part.is_empty())
+                    .map(str::to_owned)
             };
             face.flipped = layout == Layout::Flip && at == 1;
             face.art_file = part(&art);

@@ -49,19 +49,14 @@ impl Draft {
             (card.rarity, self.states_rarity) = (other.rarity, second.states_rarity);
         }
         if card.number.is_none() {
-            (card.number, self.link.number_joins, self.link.number_line) = (
-                other.number,
-                second.link.number_joins,
-                second.link.number_line,
-            );
+            (card.number, self.link.number_joins, self.link.number_line) =
+                (other.number, second.link.number_joins, second.link.number_line);
         }
         card.expansion = card.expansion.take().or(other.expansion);
         card.save_as = card.save_as.take().or(other.save_as);
         card.border = card.border.or(other.border);
         card.rulings = crate::card::RichText::new(
-            [card.rulings.as_str(), other.rulings.as_str()]
-                .join("\n")
-                .trim(),
+            [card.rulings.as_str(), other.rulings.as_str()].join("\n").trim(),
         );
         self.places.extend(second.places);
         self.places.sort_by_key(|place| place.span.start);
@@ -72,10 +67,8 @@ pub fn cards(records: Vec<Draft>, style: Style, diagnostics: &mut Vec<Diagnostic
     let mut drafts: Vec<Draft> = Vec::new();
     for draft in records {
         let place = &draft.places[0];
-        let stated = drafts
-            .last()
-            .and_then(|last| last.link.stated_layout)
-            .or(draft.link.stated_layout);
+        let stated =
+            drafts.last().and_then(|last| last.link.stated_layout).or(draft.link.stated_layout);
         match drafts.last_mut().filter(|last| {
             place.flipped
                 && stated != Some(Layout::Normal)
@@ -97,10 +90,7 @@ pub fn cards(records: Vec<Draft>, style: Style, diagnostics: &mut Vec<Diagnostic
                 face.name.clone_from(&card.name);
             }
         }
-        Listed {
-            card: draft.card,
-            places: draft.places,
-        }
+        Listed { card: draft.card, places: draft.places }
     };
     drafts.into_iter().flatten().map(listed).collect()
 }
@@ -161,16 +151,10 @@ fn join_by_number(drafts: &mut [Option<Draft>], style: Style, diagnostics: &mut 
 /// Both records hold both sides, and each has one side's name. The front is the one that the front's text names.
 fn name_the_sides(first: &mut Draft, mut second: Draft) {
     let names_itself = |draft: &Draft, side: usize| {
-        draft.card.faces[side]
-            .rules
-            .as_str()
-            .contains(&draft.card.name)
+        draft.card.faces[side].rules.as_str().contains(&draft.card.name)
     };
     if (names_itself(&second, 0) || names_itself(first, 1)) && !names_itself(first, 0) {
-        std::mem::swap(
-            &mut first.card.faces[0].name,
-            &mut second.card.faces[0].name,
-        );
+        std::mem::swap(&mut first.card.faces[0].name, &mut second.card.faces[0].name);
     }
     first.card.faces[1].name = second.card.front().name.clone();
     first.absorb(second);
@@ -197,12 +181,11 @@ fn join_by_note(drafts: &mut [Option<Draft>]) {
         )
         .captures(&note);
         let Some((layout, other)) =
-            tie.as_ref()
-                .and_then(|tie| match (tie.get(2), tie.get(3), tie.get(4)) {
-                    (Some(other), ..) => (tie[1] == name).then_some((Layout::Split, other)),
-                    (_, Some(other), _) => Some((Layout::Flip, other)),
-                    (.., other) => Some((Layout::TwoFaced, other?)),
-                })
+            tie.as_ref().and_then(|tie| match (tie.get(2), tie.get(3), tie.get(4)) {
+                (Some(other), ..) => (tie[1] == name).then_some((Layout::Split, other)),
+                (_, Some(other), _) => Some((Layout::Flip, other)),
+                (.., other) => Some((Layout::TwoFaced, other?)),
+            })
         else {
             continue;
         };

@@ -17,9 +17,7 @@ impl Field {
             known.len() >= 6
                 && key.len() <= known.len() + 4
                 && key.ends_with(known)
-                && label
-                    .split_whitespace()
-                    .all(|word| word.starts_with(char::is_uppercase))
+                && label.split_whitespace().all(|word| word.starts_with(char::is_uppercase))
         };
         matching(|known| known == key)
             .or_else(|| matching(|known| near(known) || after_stray_word(known)))
@@ -51,18 +49,14 @@ pub fn of_set(line: &str) -> Option<Label> {
     let colon = line.bytes().take(22).position(|byte| byte == b':')?;
     let written = &line[..colon];
     if !written.starts_with(|c: char| c.is_ascii_alphabetic())
-        || !written
-            .chars()
-            .all(|c| c.is_ascii_alphabetic() || " \t/&#_".contains(c))
+        || !written.chars().all(|c| c.is_ascii_alphabetic() || " \t/&#_".contains(c))
     {
         return None;
     }
     let key = key(written);
     Some(Label {
         // To an old list, loyalty is a size. A set has a field for it, further down.
-        field: *Field::ALL
-            .iter()
-            .rfind(|field| field.keys().any(|own| own == key))?,
+        field: *Field::ALL.iter().rfind(|field| field.keys().any(|own| own == key))?,
         span: 0..colon + 1,
     })
 }
@@ -81,14 +75,9 @@ pub fn find(line: &str) -> Option<Label> {
         })
         .map(char::len_utf8)
         .sum()];
-    let label = |field: Field, length: usize| Label {
-        field,
-        span: start..start + length,
-    };
-    if let Some(field) = text[head.len()..]
-        .starts_with(':')
-        .then(|| Field::labelled(head))
-        .flatten()
+    let label = |field: Field, length: usize| Label { field, span: start..start + length };
+    if let Some(field) =
+        text[head.len()..].starts_with(':').then(|| Field::labelled(head)).flatten()
     {
         return Some(label(field, head.len() + 1));
     }
@@ -105,10 +94,7 @@ pub fn find(line: &str) -> Option<Label> {
         let set_apart = text[end..].starts_with('\t') || text[end..].starts_with("  ");
         let unmistakable = head[..end].contains(['/', '#'])
             || head[..end].ends_with('.') && field == Field::Artist
-            || head[..end]
-                .split(' ')
-                .filter(|word| word.starts_with(char::is_uppercase))
-                .count()
+            || head[..end].split(' ').filter(|word| word.starts_with(char::is_uppercase)).count()
                 > 1;
         (set_apart || unmistakable || matches!(key.as_str(), "artist" | "rarity"))
             .then(|| label(field, end))
@@ -125,14 +111,9 @@ mod tests {
 
     #[test]
     fn labels_may_be_aligned_misspelt_or_without_a_colon() {
-        for line in [
-            "     Artist: A",
-            "Artist\t: A",
-            "Artrist: A",
-            "Illus. A",
-            "Artist\tA",
-            "ARTISTS: A",
-        ] {
+        for line in
+            ["     Artist: A", "Artist\t: A", "Artrist: A", "Illus. A", "Artist\tA", "ARTISTS: A"]
+        {
             assert_eq!(field(line), Some(Field::Artist), "{line}");
         }
     }

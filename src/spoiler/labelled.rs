@@ -17,12 +17,7 @@ struct Reader<'a> {
 
 pub fn records<'a>(text: &'a str, simplify: &Simplify) -> (Vec<Record<'a>>, Vec<Diagnostic>) {
     let mut all: Vec<Labelled<'a>> = lines(text)
-        .map(|line| {
-            (
-                line,
-                simplify.label(line.text).or_else(|| label::find(line.text)),
-            )
-        })
+        .map(|line| (line, simplify.label(line.text).or_else(|| label::find(line.text))))
         .collect();
     // An indented line continues a value whatever it looks like, unless the whole list is indented.
     if all
@@ -34,15 +29,9 @@ pub fn records<'a>(text: &'a str, simplify: &Simplify) -> (Vec<Record<'a>>, Vec<
             *label = None;
         }
     }
-    let blocks: Vec<&[Labelled<'a>]> = all
-        .split(|(line, _)| line.is_blank())
-        .filter(|block| !block.is_empty())
-        .collect();
-    let mut reader = Reader {
-        text,
-        records: Vec::new(),
-        diagnostics: Vec::new(),
-    };
+    let blocks: Vec<&[Labelled<'a>]> =
+        all.split(|(line, _)| line.is_blank()).filter(|block| !block.is_empty()).collect();
+    let mut reader = Reader { text, records: Vec::new(), diagnostics: Vec::new() };
     for (at, block) in blocks.iter().enumerate() {
         let continues = match block.iter().any(|(_, label)| label.is_some()) {
             true => reader.continues_with(block),
@@ -73,11 +62,7 @@ fn is_indented(line: &str) -> bool {
 impl<'a> Reader<'a> {
     /// Whether a block is the rest of a record that has a blank line in it: it starts no card, and repeats no field.
     fn continues_with(&self, block: &[Labelled<'a>]) -> bool {
-        let fields = || {
-            block
-                .iter()
-                .filter_map(|(_, label)| Some(label.as_ref()?.field))
-        };
+        let fields = || block.iter().filter_map(|(_, label)| Some(label.as_ref()?.field));
         let before_name = fields().take_while(|&field| field != Field::Name).count();
         let own_name = fields().nth(before_name).is_some();
         // Fields before a name belong to that name, unless its record has them too.
@@ -87,9 +72,7 @@ impl<'a> Reader<'a> {
                 .any(|field| fields().skip(before_name).any(|later| later == field))
         };
         let is_new = |record: &Record<'_>| {
-            fields()
-                .take(before_name)
-                .all(|field| record.value(field).is_none())
+            fields().take(before_name).all(|field| record.value(field).is_none())
         };
         before_name > 0
             && self.records.last().is_some_and(is_new)
@@ -100,9 +83,7 @@ impl<'a> Reader<'a> {
         let starts_half = |at: usize| {
             is_divider(block[at].0.trimmed())
                 && block.get(at + 1).is_some_and(|(_, label)| {
-                    label
-                        .as_ref()
-                        .is_some_and(|label| label.field == Field::Name)
+                    label.as_ref().is_some_and(|label| label.field == Field::Name)
                 })
         };
         // Dividers between all the cards of a list are decoration.
@@ -161,11 +142,7 @@ impl<'a> Reader<'a> {
                 text: value.trim_start().trim_end_matches([' ', '\t', '\u{1A}']),
                 indented: false,
             };
-            match record
-                .values
-                .iter_mut()
-                .find(|value| value.field == label.field)
-            {
+            match record.values.iter_mut().find(|value| value.field == label.field) {
                 Some(first)
                     if label.field.is_text()
                         || first
@@ -194,8 +171,7 @@ impl<'a> Reader<'a> {
                         label.field.label(),
                         first.line
                     );
-                    self.diagnostics
-                        .push(Diagnostic::warning(message).at_line(line.number));
+                    self.diagnostics.push(Diagnostic::warning(message).at_line(line.number));
                 }
                 None => record.values.push(Value {
                     field: label.field,
@@ -213,13 +189,9 @@ impl<'a> Reader<'a> {
             return;
         };
         (record.span.end, record.lines.end) = (line.span().end, line.number + 1);
-        let piece = Piece {
-            text: line.trimmed(),
-            indented: is_indented(line.text),
-        };
-        let unknown_label = pattern!(r"^[A-Za-z][A-Za-z /#]{1,20}:")
-            .find(piece.text)
-            .filter(|_| !piece.indented);
+        let piece = Piece { text: line.trimmed(), indented: is_indented(line.text) };
+        let unknown_label =
+            pattern!(r"^[A-Za-z][A-Za-z /#]{1,20}:").find(piece.text).filter(|_| !piece.indented);
         // Some lists start the rules a line before their label, or leave the label out.
         let opens_rules = !piece.indented
             && record.value(Field::Rules).is_none()
@@ -230,12 +202,9 @@ impl<'a> Reader<'a> {
             && unknown_label
                 .is_none_or(|label| pattern!(r"^(?:TAP|[WUBRGTX]+):").is_match(label.as_str()));
         if opens_rules {
-            let message = format!(
-                "{} has no label, and is taken as rules text",
-                quoted(piece.text)
-            );
-            self.diagnostics
-                .push(Diagnostic::note(message).at_line(line.number));
+            let message =
+                format!("{} has no label, and is taken as rules text", quoted(piece.text));
+            self.diagnostics.push(Diagnostic::note(message).at_line(line.number));
             return record.values.push(Value {
                 field: Field::Rules,
                 label: "",
@@ -270,9 +239,7 @@ impl<'a> Reader<'a> {
                     unknown
                 };
                 self.diagnostics.push(
-                    unknown
-                        .with_severity(crate::text::Severity::Warning)
-                        .at_line(line.number),
+                    unknown.with_severity(crate::text::Severity::Warning).at_line(line.number),
                 );
             }
             (None, None) => self.report_stray(line),
@@ -280,18 +247,11 @@ impl<'a> Reader<'a> {
     }
 
     fn report_stray(&mut self, line: &Line<'_>) {
-        let message = format!(
-            "{} belongs to no field, and is not printed",
-            quoted(line.trimmed())
-        );
+        let message = format!("{} belongs to no field, and is not printed", quoted(line.trimmed()));
         let is_heading = line.trimmed().split(' ').count() <= 4 && !line.trimmed().ends_with('.');
         self.diagnostics.push(
-            if is_heading {
-                Diagnostic::note(message)
-            } else {
-                Diagnostic::warning(message)
-            }
-            .at_line(line.number),
+            if is_heading { Diagnostic::note(message) } else { Diagnostic::warning(message) }
+                .at_line(line.number),
         );
     }
 }

@@ -108,8 +108,7 @@ fn with_ability_word_italic(paragraph: String) -> String {
     let word = pattern!(
         r"^(Battalion|Bloodrush|Channel|Chroma|Constellation|Domain|Fateful hour|Grandeur|Hellbent|Heroic|Imprint|Kinship|Landfall|Metalcraft|Morbid|Radiance|Sweep|Threshold) *(?:--?|—|–) *"
     );
-    word.replace(&paragraph, format!("{ITALIC_SWITCH}$1{ITALIC_SWITCH} — "))
-        .into_owned()
+    word.replace(&paragraph, format!("{ITALIC_SWITCH}$1{ITALIC_SWITCH} — ")).into_owned()
 }
 
 /// Where a line of text has symbols.
@@ -148,16 +147,8 @@ pub fn symbols_in(text: &str, bare: Bare) -> Vec<(Range<usize>, Vec<ManaSymbol>)
 
 /// Symbols behind a mark that ordinary text has too.
 fn marked(text: &str) -> Option<(Vec<ManaSymbol>, usize)> {
-    if let [
-        b'%',
-        letter @ (b'w' | b'u' | b'b' | b'r' | b'g' | b't' | b'x'),
-        ..,
-    ] = text.as_bytes()
-    {
-        return Some((
-            vec![ManaSymbol::parse(&char::from(*letter).to_string())?],
-            2,
-        ));
+    if let [b'%', letter @ (b'w' | b'u' | b'b' | b'r' | b'g' | b't' | b'x'), ..] = text.as_bytes() {
+        return Some((vec![ManaSymbol::parse(&char::from(*letter).to_string())?], 2));
     }
     let (symbols, length) = marked_symbols(text)?;
     let (written, after) = text.split_at(length);
@@ -182,24 +173,18 @@ fn unmarked(
 ) -> Option<(Vec<ManaSymbol>, usize)> {
     let cost_follows =
         |after: &str| pattern!(r"^(?: ?,[^.:]{0,80}| +(?:T|TAP|\{T\}|ocT))? ?:").is_match(after);
-    let opens_cost = before
-        .trim_end()
-        .chars()
-        .next_back()
-        .is_none_or(|c| "\"“'(.,):—;".contains(c))
-        || before.ends_with("- ")
-        || before.ends_with("--");
-    if let Some(after) = text.strip_prefix("TAP").or_else(|| {
-        text.strip_prefix("Tap")
-            .filter(|after| opens_cost && cost_follows(after))
-    }) {
+    let opens_cost =
+        before.trim_end().chars().next_back().is_none_or(|c| "\"“'(.,):—;".contains(c))
+            || before.ends_with("- ")
+            || before.ends_with("--");
+    if let Some(after) = text
+        .strip_prefix("TAP")
+        .or_else(|| text.strip_prefix("Tap").filter(|after| opens_cost && cost_follows(after)))
+    {
         return (!after.starts_with(char::is_alphanumeric)).then(|| (vec![ManaSymbol::Tap], 3));
     }
-    let length = text
-        .bytes()
-        .take(64)
-        .take_while(|byte| b"WUBRGTX0123456789/".contains(byte))
-        .count();
+    let length =
+        text.bytes().take(64).take_while(|byte| b"WUBRGTX0123456789/".contains(byte)).count();
     let (word, after) = text.split_at(length);
     let leads_symbol = after.starts_with(['{', '(', '[', 'o', '%']) && marked(after).is_some();
     let goes_on = after.starts_with(|c: char| c.is_alphanumeric() || c == '&')

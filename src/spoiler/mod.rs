@@ -84,10 +84,7 @@ impl Place {
     }
 
     pub fn span_of(&self, field: Field) -> Option<Range<usize>> {
-        self.fields
-            .iter()
-            .find(|(have, _)| *have == field)
-            .map(|(_, span)| span.clone())
+        self.fields.iter().find(|(have, _)| *have == field).map(|(_, span)| span.clone())
     }
 }
 
@@ -120,9 +117,7 @@ impl Spoiler {
 
     /// The places of the cards that are not cut.
     pub fn uncut(&self) -> Vec<usize> {
-        (0..self.cards.len())
-            .filter(|&at| !self.cards[at].card.is_cut())
-            .collect()
+        (0..self.cards.len()).filter(|&at| !self.cards[at].card.is_cut()).collect()
     }
 
     /// The places of the cards that have these names, as a whole or on a face. An unknown name is an error.
@@ -142,10 +137,7 @@ impl Spoiler {
                 return Err(unknown_name(
                     "card",
                     name,
-                    &self
-                        .each_card()
-                        .map(|card| &card.name)
-                        .collect::<Vec<&String>>(),
+                    &self.each_card().map(|card| &card.name).collect::<Vec<&String>>(),
                 ));
             }
         }
@@ -161,10 +153,8 @@ impl Spoiler {
             positional::records(text)
         };
         style.gencard |= records.iter().any(record::Record::has_gencard_field);
-        let read: Vec<face::Reading> = records
-            .par_iter()
-            .map(|record| face::read(record, simplify))
-            .collect();
+        let read: Vec<face::Reading> =
+            records.par_iter().map(|record| face::read(record, simplify)).collect();
         let (mut drafts, mut broken) = (Vec::new(), Vec::new());
         for (record, reading) in records.iter().zip(read) {
             diagnostics.extend(reading.diagnostics);
@@ -175,20 +165,13 @@ impl Spoiler {
         }
         let cards = join::cards(drafts, style, &mut diagnostics);
         diagnostics.sort_by_key(|diagnostic| diagnostic.line);
-        Self {
-            cards,
-            broken,
-            diagnostics,
-            style,
-            ..Self::default()
-        }
+        Self { cards, broken, diagnostics, style, ..Self::default() }
     }
 
     /// The diagnostics of some lines.
     pub fn diagnostics_of(&self, lines: &Range<usize>) -> &[Diagnostic] {
         let at = |line: usize| {
-            self.diagnostics
-                .partition_point(|diagnostic| diagnostic.line < Some(line))
+            self.diagnostics.partition_point(|diagnostic| diagnostic.line < Some(line))
         };
         &self.diagnostics[at(lines.start)..at(lines.end)]
     }
@@ -209,10 +192,8 @@ pub fn check_length(text: &str) -> Outcome<()> {
             usize::from(label::find(line.text).is_some_and(|label| label.field == Field::Name));
         limits::check_card_count(records.max(names))?;
         if line.number > MOST_LINES {
-            return Err(
-                Diagnostic::error("it has over 1,500,000 lines, the limit for a spoiler")
-                    .with_hint("split the file"),
-            );
+            return Err(Diagnostic::error("it has over 1,500,000 lines, the limit for a spoiler")
+                .with_hint("split the file"));
         }
     }
     Ok(())

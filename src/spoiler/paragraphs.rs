@@ -101,13 +101,10 @@ fn joined(
 
 /// Parts paragraphs at `<br>` and at the marks that programs leave for a break.
 fn broken(paragraph: &str, habits: Habits) -> Vec<String> {
-    let mut text = pattern!(r"(?i-u) *(?:<br ?/?>|\x00+) *")
-        .replace_all(paragraph, "\n")
-        .into_owned();
+    let mut text =
+        pattern!(r"(?i-u) *(?:<br ?/?>|\x00+) *").replace_all(paragraph, "\n").into_owned();
     if habits.workstation {
-        text = pattern!(r"([^ :,-])  +([A-Z0-9%|])")
-            .replace_all(&text, "$1\n$2")
-            .into_owned();
+        text = pattern!(r"([^ :,-])  +([A-Z0-9%|])").replace_all(&text, "$1\n$2").into_owned();
     }
     let text = pattern!(r#"([a-z0-9]{2}\.["”)]*|\.["”)]+|[a-z]\))([A-Z][a-z ,:]|[0-9\[{])"#)
         .replace_all(&text, "$1\n$2");
@@ -120,9 +117,7 @@ fn broken(paragraph: &str, habits: Habits) -> Vec<String> {
 /// Gives keywords a line of their own, as in `Flying. When…`, or `Flying When…` from a list that lost its breaks.
 fn keywords_apart(paragraph: &str, into: &mut Vec<String>) {
     let mut start = 0;
-    let sentences = pattern!(r"\.\)? ")
-        .find_iter(paragraph)
-        .map(|found| found.end());
+    let sentences = pattern!(r"\.\)? ").find_iter(paragraph).map(|found| found.end());
     let mut depth = 0_usize;
     let mut scanned = 0;
     for at in [0].into_iter().chain(sentences) {
@@ -167,11 +162,7 @@ pub fn of_rules(lines: &[ValueLine], habits: Habits) -> Vec<String> {
         },
         is_cut_off,
     ) {
-        let paragraph = if habits.gencard {
-            paragraph
-        } else {
-            abilities_apart(&paragraph)
-        };
+        let paragraph = if habits.gencard { paragraph } else { abilities_apart(&paragraph) };
         for part in broken(&paragraph, habits).iter() {
             keywords_apart(part, &mut paragraphs);
         }
@@ -184,14 +175,8 @@ pub fn of_prose(lines: &[ValueLine], habits: Habits) -> Vec<String> {
     let attribution = pattern!(
         r#"(["”]|[.!?]) *((?:--?|—|–|―) ?[A-Z"“~<][^.!?]{0,70}(?:\. [A-Z][^.!?]{0,30})?\.?)$"#
     );
-    let prose = Habits {
-        workstation: false,
-        ..habits
-    };
+    let prose = Habits { workstation: false, ..habits };
     let apart = |paragraph: &String| broken(&attribution.replace(paragraph, "$1\n$2"), prose);
     // A line of verse may stop anywhere.
-    joined(lines, habits, is_attribution, |_| false)
-        .iter()
-        .flat_map(apart)
-        .collect()
+    joined(lines, habits, is_attribution, |_| false).iter().flat_map(apart).collect()
 }

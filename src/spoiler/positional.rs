@@ -19,22 +19,15 @@ pub fn is_size(text: &str) -> bool {
 
 /// Where the type line is: after the name, or after the name and the cost.
 fn type_position(block: &[Line<'_>]) -> Option<usize> {
-    let has_cost = block
-        .get(1)
-        .is_some_and(|line| ManaCost::parse(line.trimmed()).is_some());
+    let has_cost = block.get(1).is_some_and(|line| ManaCost::parse(line.trimmed()).is_some());
     let at = 1 + usize::from(has_cost);
-    block
-        .get(at)
-        .filter(|line| has_cost || is_type_line(line.trimmed()))
-        .map(|_| at)
+    block.get(at).filter(|line| has_cost || is_type_line(line.trimmed())).map(|_| at)
 }
 
 pub fn recognises(head: &str) -> bool {
     let all: Vec<Line<'_>> = lines(head).collect();
-    let blocks: Vec<&[Line<'_>]> = all
-        .split(Line::is_blank)
-        .filter(|block| !block.is_empty())
-        .collect();
+    let blocks: Vec<&[Line<'_>]> =
+        all.split(Line::is_blank).filter(|block| !block.is_empty()).collect();
     let is_card = |block: &[Line<'_>]| {
         type_position(block).is_some_and(|at| is_type_line(block[at].trimmed()))
             && !block
@@ -49,9 +42,7 @@ pub fn records(text: &str) -> (Vec<Record<'_>>, Vec<Diagnostic>) {
     let all: Vec<Line<'_>> = lines(text).collect();
     let (mut records, mut diagnostics) = (Vec::new(), Vec::new());
     let notes = all.iter().filter_map(|line| {
-        line.trimmed()
-            .strip_prefix("[This is half of the split card ")?
-            .strip_suffix(".]")
+        line.trimmed().strip_prefix("[This is half of the split card ")?.strip_suffix(".]")
     });
     let listed_by_halves: rustc_hash::FxHashSet<&str> = notes.collect();
     for block in all.split(Line::is_blank).filter(|block| !block.is_empty()) {
@@ -79,9 +70,7 @@ pub fn records(text: &str) -> (Vec<Record<'_>>, Vec<Diagnostic>) {
 
 fn record<'a>(text: &'a str, block: &[Line<'a>], type_at: usize) -> Record<'a> {
     // A list that credits its artists has rarities and flavour text too.
-    let has_credits = block
-        .iter()
-        .any(|line| line.trimmed().starts_with("Illus."));
+    let has_credits = block.iter().any(|line| line.trimmed().starts_with("Illus."));
     let (first, last) = (block[0], block[block.len() - 1]);
     let mut record = Record {
         span: first.start..last.span().end,
@@ -98,20 +87,9 @@ fn record<'a>(text: &'a str, block: &[Line<'a>], type_at: usize) -> Record<'a> {
         };
         if let (Some(first), Some(last)) = (lines.first(), lines.last()) {
             let span = span_of(text, value(first)).start..span_of(text, value(last)).end;
-            let pieces = lines
-                .iter()
-                .map(|line| Piece {
-                    text: value(line),
-                    indented: false,
-                })
-                .collect();
-            record.values.push(Value {
-                field,
-                label: "",
-                line: first.number,
-                span,
-                pieces,
-            });
+            let pieces =
+                lines.iter().map(|line| Piece { text: value(line), indented: false }).collect();
+            record.values.push(Value { field, label: "", line: first.number, span, pieces });
         }
     };
     add(Field::Name, &block[..1]);
@@ -145,33 +123,21 @@ fn record<'a>(text: &'a str, block: &[Line<'a>], type_at: usize) -> Record<'a> {
     );
     add(
         Field::Number,
-        take_last(&mut rest, |line| {
-            pattern!(r"^#?[0-9]+[ab]?/[0-9]+$").is_match(line)
-        }),
+        take_last(&mut rest, |line| pattern!(r"^#?[0-9]+[ab]?/[0-9]+$").is_match(line)),
     );
-    add(
-        Field::Artist,
-        take_last(&mut rest, |line| line.starts_with("Illus.")),
-    );
-    let note = take_last(&mut rest, |line| {
-        line.starts_with('[') && line.ends_with(".]")
-    })
-    .first()
-    .map(Line::trimmed);
-    let (rules, flavor) = rest.split_at(if has_credits {
-        flavor_start(rest)
-    } else {
-        rest.len()
-    });
+    add(Field::Artist, take_last(&mut rest, |line| line.starts_with("Illus.")));
+    let note = take_last(&mut rest, |line| line.starts_with('[') && line.ends_with(".]"))
+        .first()
+        .map(Line::trimmed);
+    let (rules, flavor) = rest.split_at(if has_credits { flavor_start(rest) } else { rest.len() });
     add(Field::Rules, rules);
     add(Field::Flavor, flavor);
     Record { note, ..record }
 }
 
 fn take_first<'b, 'a>(lines: &mut &'b [Line<'a>], wanted: impl Fn(&str) -> bool) -> &'b [Line<'a>] {
-    let (taken, rest) = lines.split_at(usize::from(
-        lines.first().is_some_and(|line| wanted(line.trimmed())),
-    ));
+    let (taken, rest) =
+        lines.split_at(usize::from(lines.first().is_some_and(|line| wanted(line.trimmed()))));
     *lines = rest;
     taken
 }
@@ -196,8 +162,5 @@ fn flavor_start(lines: &[Line<'_>]) -> usize {
         .iter()
         .position(|line| line.trimmed().starts_with(['"', '“', '\u{93}']))
         .unwrap_or(lines.len());
-    lines[..quotation]
-        .iter()
-        .rposition(is_rules)
-        .map_or(0, |last| last + 1)
+    lines[..quotation].iter().rposition(is_rules).map_or(0, |last| last + 1)
 }

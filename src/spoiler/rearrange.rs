@@ -18,11 +18,7 @@ pub fn reordered(text: &str, order: &[&Listed]) -> String {
     slots.sort_by_key(|span| span.start);
     spliced(
         text,
-        slots
-            .into_iter()
-            .zip(moved)
-            .map(|(slot, span)| (slot, text[span].to_owned()))
-            .collect(),
+        slots.into_iter().zip(moved).map(|(slot, span)| (slot, text[span].to_owned())).collect(),
     )
 }
 
@@ -33,9 +29,7 @@ impl Spoiler {
         let end = places.first()?.span.end;
         match places.iter().find_map(|place| place.span_of(field)) {
             Some(span) if value.is_empty() => {
-                let line_start = text[..span.start]
-                    .rfind(['\n', '\r'])
-                    .map_or(0, |at| at + 1);
+                let line_start = text[..span.start].rfind(['\n', '\r']).map_or(0, |at| at + 1);
                 Some((
                     text[..line_start].trim_end_matches(['\n', '\r']).len()..span.end,
                     String::new(),
@@ -56,11 +50,7 @@ impl Spoiler {
         let edit = |listed: &&Listed| {
             self.setting(
                 text,
-                if is_of_a_face {
-                    &listed.places[..1]
-                } else {
-                    &listed.places
-                },
+                if is_of_a_face { &listed.places[..1] } else { &listed.places },
                 field,
                 value,
             )
@@ -97,8 +87,7 @@ mod tests {
             SET.replace("Status: new\r\n", "")
         );
         assert!(
-            set.with_field(SET, &cards, Field::Tags, "x")
-                .contains("new\r\nTags:        x\r\n---")
+            set.with_field(SET, &cards, Field::Tags, "x").contains("new\r\nTags:        x\r\n---")
         );
     }
 }

@@ -18,20 +18,12 @@ pub struct Style {
 
 impl Default for Style {
     fn default() -> Self {
-        Self {
-            labelled: true,
-            gencard: false,
-            is_set: false,
-        }
+        Self { labelled: true, gencard: false, is_set: false }
     }
 }
 
 impl Style {
-    pub const SET: Self = Self {
-        labelled: true,
-        gencard: false,
-        is_set: true,
-    };
+    pub const SET: Self = Self { labelled: true, gencard: false, is_set: true };
 
     /// The label that a line starts with, unless the line goes on with a value.
     pub fn label(self, line: &str) -> Option<label::Label> {
@@ -44,24 +36,14 @@ impl Style {
 
     /// The fields that a card may have.
     pub fn fields(self) -> Vec<Field> {
-        if self.is_set {
-            Field::OF_A_FACE.to_vec()
-        } else {
-            Field::all().collect()
-        }
+        if self.is_set { Field::OF_A_FACE.to_vec() } else { Field::all().collect() }
     }
 
     pub fn of(text: &str) -> Self {
-        let mut fields = lines(text)
-            .take(3000)
-            .filter_map(|line| label::find(line.text));
+        let mut fields = lines(text).take(3000).filter_map(|line| label::find(line.text));
         let labelled = fields.any(|label| matches!(label.field, Field::Name | Field::Type))
             || text.trim().is_empty();
-        Self {
-            labelled,
-            gencard: false,
-            is_set: false,
-        }
+        Self { labelled, gencard: false, is_set: false }
     }
 }
 
@@ -114,8 +96,7 @@ impl<'a> Record<'a> {
     pub fn habits(&self) -> Habits {
         let pieces = || self.values.iter().flat_map(|value| &value.pieces);
         let has_label = |field: Field, label: &str| {
-            self.value(field)
-                .is_some_and(|value| value.label.starts_with(label))
+            self.value(field).is_some_and(|value| value.label.starts_with(label))
         };
         let has_its_labels =
             has_label(Field::Type, "Type & Class") && has_label(Field::Rules, "Card Text");
@@ -124,9 +105,7 @@ impl<'a> Record<'a> {
             unwrapped: self.values.iter().all(|value| value.label.is_empty())
                 || pieces().any(|piece| piece.text.len() > WIDEST_WRAP),
             workstation: (has_its_labels
-                && self
-                    .value(Field::Rules)
-                    .is_some_and(|rules| rules.pieces.len() == 1))
+                && self.value(Field::Rules).is_some_and(|rules| rules.pieces.len() == 1))
                 || pieces().any(|piece| pattern!(r"%[WUBRGTwubrgt0-9]").is_match(piece.text)),
         }
     }
@@ -136,17 +115,8 @@ impl<'a> Record<'a> {
     }
 
     pub fn place(&self) -> Place {
-        let fields = self
-            .values
-            .iter()
-            .map(|value| (value.field, value.span.clone()))
-            .collect();
-        Place {
-            span: self.span.clone(),
-            lines: self.lines.clone(),
-            fields,
-            flipped: self.flipped,
-        }
+        let fields = self.values.iter().map(|value| (value.field, value.span.clone())).collect();
+        Place { span: self.span.clone(), lines: self.lines.clone(), fields, flipped: self.flipped }
     }
 }
 

@@ -68,25 +68,13 @@ impl Simplify {
                 ),
             }
         }
-        let general = rules
-            .iter()
-            .enumerate()
-            .rev()
-            .filter(|(_, rule)| rule.field.is_none());
-        let labels: FxHashMap<String, usize> = general
-            .map(|(at, rule)| (bare_label(&rule.from).to_owned(), at))
-            .collect();
+        let general = rules.iter().enumerate().rev().filter(|(_, rule)| rule.field.is_none());
+        let labels: FxHashMap<String, usize> =
+            general.map(|(at, rule)| (bare_label(&rule.from).to_owned(), at)).collect();
         let finder = AhoCorasick::new(rules.iter().map(|rule| &rule.from))
             .ok()
             .filter(|_| !rules.is_empty());
-        (
-            Self {
-                rules,
-                finder,
-                labels,
-            },
-            diagnostics,
-        )
+        (Self { rules, finder, labels }, diagnostics)
     }
 
     pub fn apply(&self, field: Field, mut value: String) -> String {
@@ -117,14 +105,8 @@ impl Simplify {
     /// The label of a line, where a rule turns the list's own label into a known one.
     pub fn label(&self, line: &str) -> Option<Label> {
         self.finder.as_ref()?;
-        let written = line
-            .split_inclusive(':')
-            .next()
-            .filter(|head| head.ends_with(':'))?;
+        let written = line.split_inclusive(':').next().filter(|head| head.ends_with(':'))?;
         let rule = &self.rules[*self.labels.get(bare_label(written))?];
-        Some(Label {
-            field: Field::labelled(&rule.to)?,
-            span: 0..written.len(),
-        })
+        Some(Label { field: Field::labelled(&rule.to)?, span: 0..written.len() })
     }
 }

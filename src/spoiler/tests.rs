@@ -9,11 +9,7 @@ fn parse(text: &str) -> Spoiler {
 }
 
 fn cards(text: &str) -> Vec<Card> {
-    parse(text)
-        .cards
-        .into_iter()
-        .map(|listed| listed.card)
-        .collect()
+    parse(text).cards.into_iter().map(|listed| listed.card).collect()
 }
 
 fn names(text: &str) -> Vec<String> {
@@ -21,18 +17,12 @@ fn names(text: &str) -> Vec<String> {
 }
 
 fn face(fields: &str) -> Face {
-    cards(&format!("Card Name: Hippo\n{fields}\n"))
-        .remove(0)
-        .faces
-        .remove(0)
+    cards(&format!("Card Name: Hippo\n{fields}\n")).remove(0).faces.remove(0)
 }
 
 /// Rules of a list with one of GenCard's own fields. `*` stands for a change of font.
 fn rules(text: &str) -> String {
-    face(&format!("Artfile: a\nRules Text: {text}"))
-        .rules
-        .as_str()
-        .replace(ITALIC_SWITCH, "*")
+    face(&format!("Artfile: a\nRules Text: {text}")).rules.as_str().replace(ITALIC_SWITCH, "*")
 }
 
 fn real_rules(text: &str) -> String {
@@ -61,20 +51,11 @@ fn every_field_is_read() {
         "Guard W {2}{W} Creature - Soldier 1/5 {T}: Wait. \"No.\""
     );
     assert_eq!(
-        [
-            &card.number,
-            &face.art_file,
-            &face.artist,
-            &card.expansion,
-            &card.save_as
-        ]
-        .map(|value| value.as_deref().unwrap()),
+        [&card.number, &face.art_file, &face.artist, &card.expansion, &card.save_as]
+            .map(|value| value.as_deref().unwrap()),
         ["1/45", "guard.png", "Someone", "Invented", "G"]
     );
-    assert_eq!(
-        (card.rarity, card.rulings.as_str()),
-        (Rarity::Uncommon, "It waits.")
-    );
+    assert_eq!((card.rarity, card.rulings.as_str()), (Rarity::Uncommon, "It waits."));
 }
 
 #[test]
@@ -149,18 +130,12 @@ fn keywords_get_a_line_of_their_own() {
         rules("Flying, first strike, trample\n\tIt never rests at all."),
         "Flying, first strike, trample\nIt never rests at all."
     );
-    assert_eq!(
-        rules("Flying. It never rests at all."),
-        "Flying.\nIt never rests at all."
-    );
+    assert_eq!(rules("Flying. It never rests at all."), "Flying.\nIt never rests at all.");
 }
 
 #[test]
 fn tildes_and_tags_switch_italics() {
-    assert_eq!(
-        rules("~Radiance~ and <i>more</i> light."),
-        "*Radiance* and *more* light."
-    );
+    assert_eq!(rules("~Radiance~ and <i>more</i> light."), "*Radiance* and *more* light.");
 }
 
 #[test]
@@ -175,10 +150,7 @@ fn tags_give_the_name_and_a_line_break() {
 fn an_unknown_tag_is_printed_and_reported() {
     let spoiler = parse("Card Name: A\nRules Text: Be <blink> now.\n");
     assert_eq!(
-        (
-            spoiler.cards[0].card.front().rules.as_str(),
-            spoiler.diagnostics[0].line
-        ),
+        (spoiler.cards[0].card.front().rules.as_str(), spoiler.diagnostics[0].line),
         ("Be <blink> now.", Some(2))
     );
 }
@@ -203,10 +175,7 @@ fn not_applicable_is_allowed_in_any_field() {
     for nothing in ["n/a", "N/A"] {
         let text = "Card Name: A\n".to_owned()
             + &labels.map(|label| format!("{label}: {nothing}\n")).concat();
-        assert_eq!(
-            (cards(&text), parse(&text).diagnostics),
-            (cards("Card Name: A\n"), Vec::new())
-        );
+        assert_eq!((cards(&text), parse(&text).diagnostics), (cards("Card Name: A\n"), Vec::new()));
     }
 }
 
@@ -243,11 +212,7 @@ fn dashes_or_slashes_between_two_cards_make_a_flip_card() {
         ))
         .remove(0);
         assert_eq!(
-            (
-                card.layout,
-                card.name.as_str(),
-                letters(&card.faces[1]).as_str()
-            ),
+            (card.layout, card.name.as_str(), letters(&card.faces[1]).as_str()),
             (Layout::Flip, "Pupil", "U")
         );
     }
@@ -258,10 +223,7 @@ fn a_shared_number_makes_a_split_card_whose_halves_may_flip() {
     let half =
         |name| format!("Card Name: {name}\nArtfile: a\nCard #: 5\n---\nCard Name: Big {name}\n\n");
     let card = cards(&(half("Fire") + &half("Ice"))).remove(0);
-    assert_eq!(
-        (card.layout, card.parts().len(), card.faces.len()),
-        (Layout::Split, 2, 4)
-    );
+    assert_eq!((card.layout, card.parts().len(), card.faces.len()), (Layout::Split, 2, 4));
 }
 
 #[test]
@@ -271,10 +233,7 @@ fn in_a_real_list_only_spells_are_joined_by_a_shared_number() {
     };
     assert_eq!(names(&list("Instant")).len(), 1);
     assert_eq!(
-        (
-            names(&list("Creature")).len(),
-            parse(&list("Creature")).diagnostics.len()
-        ),
+        (names(&list("Creature")).len(), parse(&list("Creature")).diagnostics.len()),
         (2, 1)
     );
 }
@@ -282,10 +241,7 @@ fn in_a_real_list_only_spells_are_joined_by_a_shared_number() {
 #[test]
 fn real_lists_write_flip_split_and_two_faced_cards_in_one_record() {
     let layouts = |text: &str| {
-        cards(text)
-            .iter()
-            .map(|card| (card.layout, card.faces[1].name.clone()))
-            .collect::<Vec<_>>()
+        cards(text).iter().map(|card| (card.layout, card.faces[1].name.clone())).collect::<Vec<_>>()
     };
     assert_eq!(
         layouts(
@@ -300,9 +256,7 @@ fn real_lists_write_flip_split_and_two_faced_cards_in_one_record() {
         [(Layout::Split, "Down".into())]
     );
     assert_eq!(
-        cards("Name: Alive/Well\nCost: 3G/W\nType: Sorcery/Sorcery\n")[0].faces[0]
-            .cost
-            .to_string(),
+        cards("Name: Alive/Well\nCost: 3G/W\nType: Sorcery/Sorcery\n")[0].faces[0].cost.to_string(),
         "{3}{G}"
     );
 }
@@ -323,10 +277,7 @@ fn real_lists_continue_flush_left_glue_paragraphs_and_invert_names() {
 fn a_list_without_labels_is_read_by_position() {
     let cards = cards("Imp\n1B\nCreature - Imp\n1/1\nFlying\n\nMire\nLand\nT: Add B.\n");
     assert_eq!(
-        (
-            cards[0].front().cost.to_string(),
-            cards[1].front().rules.plain()
-        ),
+        (cards[0].front().cost.to_string(), cards[1].front().rules.plain()),
         ("{1}{B}".into(), "{T}: Add {B}.".into())
     );
 }
@@ -334,13 +285,10 @@ fn a_list_without_labels_is_read_by_position() {
 #[test]
 fn simplify_rewrites_substrings_and_whole_values_within_their_field() {
     let rules = Simplify::parse("# Mine\nbear->wolf\nRarity:\nOdd=>R\n").0;
-    let card = Spoiler::parse(
-        "Card Name: Odd\nRules Text: Pet a bear.\nRarity: Odd\n",
-        &rules,
-    )
-    .cards
-    .remove(0)
-    .card;
+    let card = Spoiler::parse("Card Name: Odd\nRules Text: Pet a bear.\nRarity: Odd\n", &rules)
+        .cards
+        .remove(0)
+        .card;
     assert_eq!(
         (card.name.as_str(), card.front().rules.as_str(), card.rarity),
         ("Odd", "Pet a wolf.", Rarity::Rare)
@@ -352,10 +300,7 @@ fn each_record_and_field_knows_its_bytes() {
     let text = "Title\n\nName: Æ\nCost: 1\n\nName: B\r\nCost: 2\r\n";
     let place = parse(text).cards.remove(1).places.remove(0);
     assert_eq!(
-        (
-            &text[place.span],
-            text[place.fields[1].1.clone()].ends_with('2')
-        ),
+        (&text[place.span], text[place.fields[1].1.clone()].ends_with('2')),
         ("Name: B\r\nCost: 2", true)
     );
 }
@@ -364,21 +309,13 @@ fn each_record_and_field_knows_its_bytes() {
 fn rules_that_start_before_their_label_are_kept() {
     let early = face("Pow/Tgh: 2/2\nGG: Wallow.\nCard Text: Only in mud.");
     assert_eq!(early.rules.plain(), "{G}{G}: Wallow.\nOnly in mud.");
-    assert_eq!(
-        face("Pow/Tgh: n/a\nHippo yawns.").rules.plain(),
-        "Hippo yawns."
-    );
+    assert_eq!(face("Pow/Tgh: n/a\nHippo yawns.").rules.plain(), "Hippo yawns.");
     assert_eq!(face("Pow/Tgh: 2/2\nDesigner: A Hippo").rules.plain(), "");
 }
 
 #[test]
 fn a_label_may_hold_a_no_break_space() {
-    assert_eq!(
-        face("Type: Instant\nRules\u{A0}Text:\u{A0}Wait.")
-            .rules
-            .plain(),
-        "Wait."
-    );
+    assert_eq!(face("Type: Instant\nRules\u{A0}Text:\u{A0}Wait.").rules.plain(), "Wait.");
 }
 
 #[test]
@@ -391,10 +328,7 @@ fn a_keyword_with_its_cost_starts_a_paragraph() {
 
 #[test]
 fn a_bare_c_is_mana_only_where_it_is_added() {
-    assert_eq!(
-        rules("T: Add CC. Plan C fails."),
-        "{T}: Add {C}{C}. Plan C fails."
-    );
+    assert_eq!(rules("T: Add CC. Plan C fails."), "{T}: Add {C}{C}. Plan C fails.");
 }
 
 #[test]
@@ -416,49 +350,20 @@ fn a_keyword_after_a_reminder_gets_its_own_line() {
 fn no_field_of_one_card_changes_the_text_of_another() {
     let first = "Card Name: Sword\nRules Text: Equip 2\nWhenever anyone at all sees it, destroy Old\nKing Cole.  Then rest.\n\nCard Name: Spark\n";
     let long = format!("Flavor Text: {}", "word ".repeat(40));
-    for field in [
-        "Artfile: x.png",
-        "Border: white",
-        &long,
-        "Rules Text: %W\n%U\n%B",
-    ] {
-        assert_eq!(
-            cards(&format!("{first}{field}\n"))[0],
-            cards(first)[0],
-            "{field}"
-        );
+    for field in ["Artfile: x.png", "Border: white", &long, "Rules Text: %W\n%U\n%B"] {
+        assert_eq!(cards(&format!("{first}{field}\n"))[0], cards(first)[0], "{field}");
     }
 }
 
 #[test]
 fn a_stated_layout_beats_a_guess() {
-    let layouts = |text: &str| {
-        cards(text)
-            .iter()
-            .map(|card| card.layout)
-            .collect::<Vec<_>>()
-    };
+    let layouts = |text: &str| cards(text).iter().map(|card| card.layout).collect::<Vec<_>>();
     let halves = "Name: Up // Down\nType: Instant // Instant\nRules Text: Rise. // Fall.\n";
-    assert_eq!(
-        layouts(&format!("{halves}Cost: R\nLayout: split\n")),
-        [Layout::Split]
-    );
-    assert_eq!(
-        layouts(&format!("{halves}Cost: R // U\nLayout: two-faced\n")),
-        [Layout::TwoFaced]
-    );
-    assert_eq!(
-        layouts(&format!("{halves}Layout: normal\n")),
-        [Layout::Normal]
-    );
-    assert_eq!(
-        layouts("Name: Day\n---\nName: Night\nLayout: two-faced\n"),
-        [Layout::TwoFaced]
-    );
-    assert_eq!(
-        layouts("Name: Day\nLayout: normal\n---\nName: Night\n"),
-        [Layout::Normal; 2]
-    );
+    assert_eq!(layouts(&format!("{halves}Cost: R\nLayout: split\n")), [Layout::Split]);
+    assert_eq!(layouts(&format!("{halves}Cost: R // U\nLayout: two-faced\n")), [Layout::TwoFaced]);
+    assert_eq!(layouts(&format!("{halves}Layout: normal\n")), [Layout::Normal]);
+    assert_eq!(layouts("Name: Day\n---\nName: Night\nLayout: two-faced\n"), [Layout::TwoFaced]);
+    assert_eq!(layouts("Name: Day\nLayout: normal\n---\nName: Night\n"), [Layout::Normal; 2]);
 }
 
 #[test]
@@ -475,10 +380,7 @@ fn a_line_that_is_a_whole_ability_ends_its_paragraph() {
             format!("{line}\nIt never rests.")
         );
     }
-    assert_eq!(
-        rules("Enchant creature that you\n\tcontrol"),
-        "Enchant creature that you control"
-    );
+    assert_eq!(rules("Enchant creature that you\n\tcontrol"), "Enchant creature that you control");
     assert_eq!(
         rules("Protection from Elves and from\n\tGoblins"),
         "Protection from Elves and from Goblins"

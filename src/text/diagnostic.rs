@@ -51,13 +51,7 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     fn new(severity: Severity, message: String) -> Self {
-        Self {
-            severity,
-            file: None,
-            line: None,
-            message,
-            hint: None,
-        }
+        Self { severity, file: None, line: None, message, hint: None }
     }
 
     pub(crate) fn error(message: impl Into<String>) -> Self {
@@ -75,11 +69,7 @@ impl Diagnostic {
     /// A failure to `verb` (read, write, create) the file at `path`.
     pub(crate) fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
         let said = error.to_string();
-        let cause = said
-            .split(" (os error")
-            .next()
-            .unwrap_or(&said)
-            .to_lowercase();
+        let cause = said.split(" (os error").next().unwrap_or(&said).to_lowercase();
         let failure = Self::error(format!("cannot {verb} it: {cause}")).in_file(path);
         // Windows refuses to replace an open file with one of these codes: access denied, and sharing violation.
         if cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32)) {
@@ -104,11 +94,7 @@ impl Diagnostic {
 
     /// Names the file, unless one is named already.
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
-        let shown = if path.as_os_str() == "-" {
-            Path::new("standard input")
-        } else {
-            path
-        };
+        let shown = if path.as_os_str() == "-" { Path::new("standard input") } else { path };
         self.file.get_or_insert_with(|| shown.to_owned());
         self
     }
@@ -142,21 +128,14 @@ impl Diagnostic {
 
     /// The cause and the hint.
     pub(crate) fn explanation(&self) -> String {
-        let hint = self
-            .hint
-            .as_ref()
-            .map(|hint| format!(" ({hint})"))
-            .unwrap_or_default();
+        let hint = self.hint.as_ref().map(|hint| format!(" ({hint})")).unwrap_or_default();
         printable(&format!("{}{hint}", self.message)).into_owned()
     }
 }
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let file = self
-            .file
-            .as_ref()
-            .map(|file| printable(&file.to_string_lossy()).into_owned());
+        let file = self.file.as_ref().map(|file| printable(&file.to_string_lossy()).into_owned());
         match (file, self.line) {
             (Some(file), Some(line)) => write!(out, "{file}:{line}: ")?,
             (Some(file), None) => write!(out, "{file}: ")?,
@@ -170,9 +149,7 @@ impl fmt::Display for Diagnostic {
 impl std::error::Error for Diagnostic {}
 
 fn lossy_path<S: Serializer>(path: &Option<PathBuf>, out: S) -> Result<S::Ok, S::Error> {
-    path.as_ref()
-        .map(|path| path.to_string_lossy())
-        .serialize(out)
+    path.as_ref().map(|path| path.to_string_lossy()).serialize(out)
 }
 
 #[cfg(test)]

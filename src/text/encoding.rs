@@ -18,23 +18,14 @@ pub struct Encoding {
 }
 
 impl Encoding {
-    pub const UTF8: Self = Self {
-        charset: UTF_8,
-        byte_order_mark: false,
-    };
-    pub const WINDOWS_1252: Self = Self {
-        charset: WINDOWS_1252,
-        byte_order_mark: false,
-    };
+    pub const UTF8: Self = Self { charset: UTF_8, byte_order_mark: false };
+    pub const WINDOWS_1252: Self = Self { charset: WINDOWS_1252, byte_order_mark: false };
 
     /// By its byte order mark, or else as the detector finds it. The start of a file is not `whole`.
     fn of(bytes: &[u8], whole: bool) -> Self {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         // It is slow, and lines of ASCII tell it nothing.
-        for line in bytes
-            .split_inclusive(|&byte| byte == b'\n')
-            .filter(|line| !line.is_ascii())
-        {
+        for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
             detector.feed(line, false);
         }
         detector.feed(&[], whole);
@@ -55,11 +46,7 @@ impl Encoding {
 
     /// The bytes for `text`, or the first character that this encoding cannot hold.
     pub fn encode(self, text: &str) -> Result<Vec<u8>, char> {
-        let text = if self.byte_order_mark {
-            &format!("\u{FEFF}{text}")
-        } else {
-            text
-        };
+        let text = if self.byte_order_mark { &format!("\u{FEFF}{text}") } else { text };
         // The library reads UTF-16, and does not write it.
         if self.is_utf16() {
             return Ok(text
@@ -73,10 +60,7 @@ impl Encoding {
         }
         match self.charset.encode(text) {
             (bytes, _, false) => Ok(bytes.into_owned()),
-            _ => Err(text
-                .chars()
-                .find(|c| self.charset.encode(&c.to_string()).2)
-                .unwrap_or('?')),
+            _ => Err(text.chars().find(|c| self.charset.encode(&c.to_string()).2).unwrap_or('?')),
         }
     }
 }
@@ -106,11 +90,7 @@ pub fn decode(bytes: &[u8]) -> Outcome<(String, Encoding)> {
 
 /// The start of a file as text, for telling what it is. `head` may end inside a character.
 pub fn decode_head(head: &[u8]) -> String {
-    Encoding::of(head, false)
-        .charset
-        .decode(head)
-        .0
-        .into_owned()
+    Encoding::of(head, false).charset.decode(head).0.into_owned()
 }
 
 /// A file too large to hold, as UTF-8. `head` is its start.
@@ -127,10 +107,7 @@ pub fn decode_stream<R: Read>(whole: R, head: &[u8]) -> impl BufRead + use<R> {
 /// Whether the bytes are no text: more than a few of them are control codes.
 pub fn looks_binary(bytes: &[u8]) -> bool {
     let head = &bytes[..bytes.len().min(2048)];
-    let controls = head
-        .iter()
-        .filter(|&&byte| byte < b'\t' || (14..26).contains(&byte))
-        .count();
+    let controls = head.iter().filter(|&&byte| byte < b'\t' || (14..26).contains(&byte)).count();
     controls * 25 > head.len() && encoding_rs::Encoding::for_bom(bytes).is_none()
 }
 
@@ -154,22 +131,11 @@ mod tests {
 
     #[test]
     fn every_encoding_gives_its_bytes_back() {
-        let marked = [UTF_8, UTF_16LE, UTF_16BE].map(|charset| Encoding {
-            charset,
-            byte_order_mark: true,
-        });
-        for encoding in marked
-            .into_iter()
-            .chain([Encoding::UTF8, Encoding::WINDOWS_1252])
-        {
-            for text in [
-                "4 Juzám Djinn\r\n",
-                "1 Barad-dûr",
-                "El-Hajjâj",
-                "Æther",
-                "Urza’s",
-                "Café",
-            ] {
+        let marked =
+            [UTF_8, UTF_16LE, UTF_16BE].map(|charset| Encoding { charset, byte_order_mark: true });
+        for encoding in marked.into_iter().chain([Encoding::UTF8, Encoding::WINDOWS_1252]) {
+            for text in ["4 Juzám Djinn\r\n", "1 Barad-dûr", "El-Hajjâj", "Æther", "Urza’s", "Café"]
+            {
                 assert_eq!(
                     decode(&encoding.encode(text).unwrap()).unwrap(),
                     (text.to_owned(), encoding)
@@ -192,11 +158,6 @@ mod tests {
 
     #[test]
     fn cut_utf16_is_refused() {
-        assert!(
-            decode(b"\xFF\xFEa\0b")
-                .unwrap_err()
-                .message
-                .contains("UTF-16")
-        );
+        assert!(decode(b"\xFF\xFEa\0b").unwrap_err().message.contains("UTF-16"));
     }
 }

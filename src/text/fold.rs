@@ -18,11 +18,7 @@ pub fn fold(name: &str) -> String {
         }
     }
     // A name of nothing but underscores is a real card.
-    if key.is_empty() {
-        name.into_owned()
-    } else {
-        key
-    }
+    if key.is_empty() { name.into_owned() } else { key }
 }
 
 /// How many slips turn one text into the other. A slip drops, adds or changes a letter, or swaps two.
@@ -61,11 +57,8 @@ pub fn unaccented(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let mut plain = String::with_capacity(text.len());
-    for c in text
-        .chars()
-        .filter(|c| !matches!(c, '®' | '™'))
-        .nfkd()
-        .filter(|&c| !is_combining_mark(c))
+    for c in
+        text.chars().filter(|c| !matches!(c, '®' | '™')).nfkd().filter(|&c| !is_combining_mark(c))
     {
         plain.push_str(match c {
             'Æ' => "AE",

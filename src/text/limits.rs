@@ -10,48 +10,20 @@ pub struct SizeLimit {
 }
 
 /// An MSE set or a spreadsheet, both as it is and unpacked.
-pub const PACKAGE: SizeLimit = SizeLimit {
-    what: "a zip file, packed or unpacked",
-    bytes: 400 << 20,
-};
-pub const DECK: SizeLimit = SizeLimit {
-    what: "a deck",
-    bytes: 16 << 20,
-};
-pub const COLLECTION: SizeLimit = SizeLimit {
-    what: "a collection",
-    bytes: 160 << 20,
-};
-pub const SPOILER: SizeLimit = SizeLimit {
-    what: "a spoiler",
-    bytes: 64 << 20,
-};
-pub const CATALOG: SizeLimit = SizeLimit {
-    what: "a catalog",
-    bytes: 2 << 30,
-};
+pub const PACKAGE: SizeLimit =
+    SizeLimit { what: "a zip file, packed or unpacked", bytes: 400 << 20 };
+pub const DECK: SizeLimit = SizeLimit { what: "a deck", bytes: 16 << 20 };
+pub const COLLECTION: SizeLimit = SizeLimit { what: "a collection", bytes: 160 << 20 };
+pub const SPOILER: SizeLimit = SizeLimit { what: "a spoiler", bytes: 64 << 20 };
+pub const CATALOG: SizeLimit = SizeLimit { what: "a catalog", bytes: 2 << 30 };
 /// Catalogs that are read whole: the real ones are a few megabytes.
-pub const TABLE: SizeLimit = SizeLimit {
-    what: "a catalog that is neither JSON nor XML",
-    bytes: 64 << 20,
-};
+pub const TABLE: SizeLimit =
+    SizeLimit { what: "a catalog that is neither JSON nor XML", bytes: 64 << 20 };
 /// Lists, settings, themes and fonts.
-pub const SUPPORT_FILE: SizeLimit = SizeLimit {
-    what: "a file of this kind",
-    bytes: 64 << 20,
-};
-pub const PIPE: SizeLimit = SizeLimit {
-    what: "what comes through a pipe",
-    bytes: 600 << 20,
-};
-pub const SAVED_STATE: SizeLimit = SizeLimit {
-    what: "saved work",
-    bytes: 256 << 20,
-};
-pub const PICTURE_FILE: SizeLimit = SizeLimit {
-    what: "a picture file",
-    bytes: 512 << 20,
-};
+pub const SUPPORT_FILE: SizeLimit = SizeLimit { what: "a file of this kind", bytes: 64 << 20 };
+pub const PIPE: SizeLimit = SizeLimit { what: "what comes through a pipe", bytes: 600 << 20 };
+pub const SAVED_STATE: SizeLimit = SizeLimit { what: "saved work", bytes: 256 << 20 };
+pub const PICTURE_FILE: SizeLimit = SizeLimit { what: "a picture file", bytes: 512 << 20 };
 
 pub const MOST_CARDS: usize = 100_000;
 pub const FIELD_CHARACTERS: usize = 20_000;
@@ -66,27 +38,18 @@ impl SizeLimit {
             megabytes @ ..1024 => format!("{megabytes} MB"),
             megabytes => format!("{} GB", megabytes >> 10),
         };
-        Diagnostic::error(format!(
-            "it is larger than {size}, the limit for {}",
-            self.what
-        ))
+        Diagnostic::error(format!("it is larger than {size}, the limit for {}", self.what))
     }
 
     pub fn check(self, bytes: u64) -> Result<(), Diagnostic> {
-        if bytes > self.bytes {
-            Err(self.refusal())
-        } else {
-            Ok(())
-        }
+        if bytes > self.bytes { Err(self.refusal()) } else { Ok(()) }
     }
 }
 
 /// Refuses a field, or a line that holds one, that is over the limit.
 pub fn check_field(text: &str) -> Result<(), Diagnostic> {
     if text.len() > FIELD_CHARACTERS && text.chars().count() > FIELD_CHARACTERS {
-        return Err(Diagnostic::error(
-            "this field is longer than 20,000 characters, the limit",
-        ));
+        return Err(Diagnostic::error("this field is longer than 20,000 characters, the limit"));
     }
     Ok(())
 }
@@ -94,10 +57,8 @@ pub fn check_field(text: &str) -> Result<(), Diagnostic> {
 /// For what is imported, or read as a set.
 pub fn check_card_count(count: usize) -> Result<(), Diagnostic> {
     if count > MOST_CARDS {
-        return Err(
-            Diagnostic::error("it has over 100,000 cards or rows, the limit")
-                .with_hint("split the file"),
-        );
+        return Err(Diagnostic::error("it has over 100,000 cards or rows, the limit")
+            .with_hint("split the file"));
     }
     Ok(())
 }
@@ -105,10 +66,8 @@ pub fn check_card_count(count: usize) -> Result<(), Diagnostic> {
 /// A line takes many times its bytes once it is read.
 fn check_lines(text: &str, most: usize, what: &str) -> Result<(), Diagnostic> {
     if text.len() > most && super::lines::lines(text).nth(most).is_some() {
-        let message = format!(
-            "it has over {} lines, the limit for {what}",
-            super::wording::grouped(most)
-        );
+        let message =
+            format!("it has over {} lines, the limit for {what}", super::wording::grouped(most));
         return Err(Diagnostic::error(message).with_hint("split the file"));
     }
     Ok(())
@@ -126,8 +85,6 @@ pub fn check_dpi(dpi: u32) -> Result<(), Diagnostic> {
     if (10..=1200).contains(&dpi) {
         Ok(())
     } else {
-        Err(Diagnostic::error(format!(
-            "{dpi} dpi is not from 10 to 1,200, the limit"
-        )))
+        Err(Diagnostic::error(format!("{dpi} dpi is not from 10 to 1,200, the limit")))
     }
 }

@@ -44,10 +44,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let (mut start, mut number) = (0, 0);
     std::iter::from_fn(move || {
         let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
-        let length = rest
-            .bytes()
-            .position(|byte| byte == b'\n' || byte == b'\r')
-            .unwrap_or(rest.len());
+        let length =
+            rest.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(rest.len());
         let ending = match &rest.as_bytes()[length..] {
             [b'\r', b'\r', b'\n', ..] => 3,
             [b'\r', b'\n', ..] => 2,
@@ -55,12 +53,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
             _ => 1,
         };
         number += 1;
-        let line = Line {
-            number,
-            start,
-            text: &rest[..length],
-            ending: &rest[length..length + ending],
-        };
+        let line =
+            Line { number, start, text: &rest[..length], ending: &rest[length..length + ending] };
         start += length + ending;
         Some(line)
     })
@@ -84,11 +78,7 @@ pub struct LineCounter<'a> {
 
 impl<'a> LineCounter<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self {
-            bytes: text.as_bytes(),
-            offset: 0,
-            line: 1,
-        }
+        Self { bytes: text.as_bytes(), offset: 0, line: 1 }
     }
 
     pub fn line_at(&mut self, offset: usize) -> usize {
@@ -111,10 +101,7 @@ mod tests {
     #[test]
     fn every_line_ending_ends_one_line() {
         let text = "a\nb\r\nc\rd\r\r\ne";
-        assert_eq!(
-            lines(text).map(|line| line.text).collect::<String>(),
-            "abcde"
-        );
+        assert_eq!(lines(text).map(|line| line.text).collect::<String>(), "abcde");
         assert_eq!(lines(text).count(), 5);
         assert_eq!(LineCounter::new(text).line_at(text.len() - 1), 5);
     }

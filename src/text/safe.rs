@@ -45,23 +45,15 @@ pub fn file_stem(name: &str) -> String {
     for letter in name.nfc().collect::<String>().graphemes(true) {
         let plain = unaccented(letter);
         // Latin letters lose their accents. In other scripts the marks tell letters apart.
-        let chars = if plain.is_ascii() {
-            plain.chars()
-        } else {
-            letter.chars()
-        };
+        let chars = if plain.is_ascii() { plain.chars() } else { letter.chars() };
         kept.extend(chars.filter_map(|c| match c {
             ' ' | '/' | '\\' => Some(' '),
             '-' | '_' => Some(c),
             c => (c.is_alphanumeric() || is_combining_mark(c)).then_some(c),
         }));
     }
-    let mut stem = kept
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join("_")
-        .trim_start_matches('-')
-        .to_owned();
+    let mut stem =
+        kept.split_whitespace().collect::<Vec<_>>().join("_").trim_start_matches('-').to_owned();
     stem.truncate(stem.floor_char_boundary(LONGEST));
     let upper = stem.to_ascii_uppercase();
     let device = matches!(
@@ -86,10 +78,7 @@ mod tests {
 
     #[test]
     fn file_names_lose_accents_ligatures_and_punctuation() {
-        assert_eq!(
-            file_stem("Œuvre of Jötun, the \"Tall\"."),
-            "OEuvre_of_Jotun_the_Tall"
-        );
+        assert_eq!(file_stem("Œuvre of Jötun, the \"Tall\"."), "OEuvre_of_Jotun_the_Tall");
     }
 
     #[test]

@@ -30,13 +30,7 @@ impl ItemBytes {
 
 impl<R: BufRead> Metered<R> {
     pub fn new(inner: R, limit: SizeLimit) -> Self {
-        Self {
-            inner,
-            limit,
-            total: 0,
-            item_bytes: ItemBytes::default(),
-            line: 1,
-        }
+        Self { inner, limit, total: 0, item_bytes: ItemBytes::default(), line: 1 }
     }
 
     pub fn item_bytes(&self) -> &ItemBytes {
@@ -49,10 +43,7 @@ impl<R: BufRead> Metered<R> {
 
     /// A failure to read, at the line that was reached.
     pub fn failure(&self, error: &io::Error) -> Diagnostic {
-        match error
-            .get_ref()
-            .and_then(|inner| inner.downcast_ref::<Diagnostic>())
-        {
+        match error.get_ref().and_then(|inner| inner.downcast_ref::<Diagnostic>()) {
             Some(refusal) => refusal.clone(),
             None => Diagnostic::error(format!("cannot read on: {error}")).at_line(self.line),
         }
@@ -84,11 +75,7 @@ impl<R: BufRead> BufRead for Metered<R> {
             return;
         }
         if let Ok(buffered) = self.inner.fill_buf() {
-            self.line += buffered
-                .iter()
-                .take(length)
-                .filter(|&&byte| byte == b'\n')
-                .count();
+            self.line += buffered.iter().take(length).filter(|&&byte| byte == b'\n').count();
         }
         self.total += length as u64;
         self.item_bytes.0.update(|bytes| bytes + length as u64);

@@ -20,9 +20,7 @@ pub struct Header(Vec<String>);
 impl Header {
     pub fn new(record: &StringRecord) -> Self {
         let key = |title: &str| {
-            repaired(title)
-                .to_lowercase()
-                .replace(|c: char| !c.is_alphanumeric(), "")
+            repaired(title).to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
         };
         Self(record.iter().map(key).collect())
     }
@@ -37,9 +35,7 @@ impl Header {
 
     /// The column with the first of `titles` that the table has. Titles are lower-case letters and digits.
     pub fn column(&self, titles: &[&str]) -> Option<usize> {
-        titles
-            .iter()
-            .find_map(|title| self.0.iter().position(|have| have == title))
+        titles.iter().find_map(|title| self.0.iter().position(|have| have == title))
     }
 }
 
@@ -68,11 +64,7 @@ pub fn stray_quote(line: usize) -> super::Diagnostic {
 impl Row<'_> {
     /// The trimmed cell, empty where the table has no such column or the row is short.
     pub fn cell(&self, column: impl Into<Option<usize>>) -> &str {
-        column
-            .into()
-            .and_then(|column| self.record.get(column))
-            .unwrap_or("")
-            .trim()
+        column.into().and_then(|column| self.record.get(column)).unwrap_or("").trim()
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &str> {
@@ -83,25 +75,15 @@ impl Row<'_> {
 impl<'a> Table<'a> {
     /// Finds the line, and the separator, that make a header which `accepts` takes.
     pub fn find(text: &'a str, accepts: impl Fn(&Header) -> bool) -> Option<Self> {
-        let candidates = lines(text)
-            .filter(|line| !line.is_blank())
-            .take(LINES_BEFORE_HEADER);
-        candidates
-            .filter(|line| line.text.len() < 1 << 16)
-            .find_map(|line| {
-                let present = SEPARATORS
-                    .into_iter()
-                    .filter(|separator| line.text.as_bytes().contains(separator));
-                present.into_iter().find_map(|separator| {
-                    let header = Header::new(&cells_of(line.text, separator));
-                    accepts(&header).then(|| Self {
-                        text,
-                        body: line.end(),
-                        separator,
-                        header,
-                    })
-                })
+        let candidates = lines(text).filter(|line| !line.is_blank()).take(LINES_BEFORE_HEADER);
+        candidates.filter(|line| line.text.len() < 1 << 16).find_map(|line| {
+            let present =
+                SEPARATORS.into_iter().filter(|separator| line.text.as_bytes().contains(separator));
+            present.into_iter().find_map(|separator| {
+                let header = Header::new(&cells_of(line.text, separator));
+                accepts(&header).then(|| Self { text, body: line.end(), separator, header })
             })
+        })
     }
 
     /// The rows from `line` on, that one included. It is the header, and so says how many cells a row has.
@@ -115,12 +97,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn without_header(text: &'a str, separator: u8) -> Self {
-        Self {
-            text,
-            body: 0,
-            separator,
-            header: Header(Vec::new()),
-        }
+        Self { text, body: 0, separator, header: Header(Vec::new()) }
     }
 
     /// Visits each row that holds anything, until `visit` fails or returns false.
@@ -135,10 +112,7 @@ impl<'a> Table<'a> {
         // Text in memory with rows of any length leaves the reader nothing to fail on.
         while reader.read_record(&mut record).unwrap_or(false) {
             let end = reader.position().byte() as usize;
-            let mut written = body
-                .get(start..end)
-                .unwrap_or(&body[..0])
-                .trim_matches(['\r', '\n']);
+            let mut written = body.get(start..end).unwrap_or(&body[..0]).trim_matches(['\r', '\n']);
             start = end;
             let has_quotes = written.contains('"');
             let has_stray_quote = has_quotes && self.has_stray_quote(written);
@@ -157,11 +131,8 @@ impl<'a> Table<'a> {
             {
                 record = cells_of(written, self.separator);
             }
-            let row = Row {
-                record: &record,
-                span: super::span_of(self.text, written),
-                has_stray_quote,
-            };
+            let row =
+                Row { record: &record, span: super::span_of(self.text, written), has_stray_quote };
             if row.cells().any(|cell| !cell.is_empty()) && !visit(row)? {
                 break;
             }
@@ -208,10 +179,7 @@ fn cells_of(row: &str, separator: u8) -> StringRecord {
             rest.strip_suffix('"').unwrap_or(rest).replace("\"\"", "\"")
         })
     };
-    cell_spans(row, separator)
-        .into_iter()
-        .map(unquoted)
-        .collect()
+    cell_spans(row, separator).into_iter().map(unquoted).collect()
 }
 
 /// Where each cell of a written row lies in it, quotes included.
@@ -219,14 +187,9 @@ pub fn cell_spans(row: &str, separator: u8) -> Vec<Range<usize>> {
     let (mut spans, mut start) = (Vec::new(), 0);
     loop {
         let cell = row[start..].trim_start_matches(' ');
-        let quoted = cell
-            .starts_with('"')
-            .then(|| closing_quote(cell, separator))
-            .flatten();
+        let quoted = cell.starts_with('"').then(|| closing_quote(cell, separator)).flatten();
         let from = row.len() - cell.len() + quoted.unwrap_or(0);
-        let end = row[from..]
-            .find(char::from(separator))
-            .map_or(row.len(), |at| from + at);
+        let end = row[from..].find(char::from(separator)).map_or(row.len(), |at| from + at);
         spans.push(start..end);
         if end == row.len() {
             return spans;
@@ -241,10 +204,7 @@ pub fn whole_number(cell: &str) -> Option<u32> {
         return Some(number);
     }
     let cell: String = cell.nfkc().collect();
-    let cell = cell
-        .trim()
-        .trim_start_matches(['\'', '='])
-        .trim_matches('"');
+    let cell = cell.trim().trim_start_matches(['\'', '=']).trim_matches('"');
     if let Some(found) = pattern!(r"^([0-9])[.,]?([0-9]*)[eE]\+?([0-9]{1,2})$").captures(cell) {
         // `1.23E+04` has lost digits, and as an id would be another card's.
         let (whole, rest) = found[2].split_at_checked(found[3].parse().ok()?)?;
@@ -264,10 +224,8 @@ pub fn whole_number(cell: &str) -> Option<u32> {
 
 /// The cells of one line, without the empty ones that a spreadsheet adds at its end.
 pub fn cells(line: &str, separator: u8) -> Vec<String> {
-    let mut cells: Vec<String> = cells_of(line, separator)
-        .iter()
-        .map(super::repair::tidy)
-        .collect();
+    let mut cells: Vec<String> =
+        cells_of(line, separator).iter().map(super::repair::tidy).collect();
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells
 }
@@ -308,10 +266,7 @@ mod tests {
     #[test]
     fn a_stray_quote_costs_no_later_row() {
         assert_eq!(rows("4,\"Angel\n2,Terror\n"), "4+Angel!|2+Terror");
-        assert_eq!(
-            rows("4,\"Angel\r\n2,\"A, B\"\r\n1,C"),
-            "4+Angel!|2+A, B|1+C"
-        );
+        assert_eq!(rows("4,\"Angel\r\n2,\"A, B\"\r\n1,C"), "4+Angel!|2+A, B|1+C");
         assert_eq!(rows("2,Terror\n4,\"Angel"), "2+Terror|4+Angel!");
     }
 
@@ -324,21 +279,10 @@ mod tests {
     #[test]
     fn spreadsheet_numbers_are_whole_numbers() {
         assert_eq!(
-            [
-                "1,234",
-                "1234.0",
-                "'1234",
-                "1.234",
-                "1\u{A0}234",
-                "1.2340E+03",
-                "１２３４"
-            ]
-            .map(whole_number),
+            ["1,234", "1234.0", "'1234", "1.234", "1\u{A0}234", "1.2340E+03", "１２３４"]
+                .map(whole_number),
             [Some(1234); 7]
         );
-        assert_eq!(
-            ["1.5", "-1", "", "four", "1.23E+04"].map(whole_number),
-            [None; 5]
-        );
+        assert_eq!(["1.5", "-1", "", "four", "1.23E+04"].map(whole_number), [None; 5]);
     }
 }

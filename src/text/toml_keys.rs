@@ -12,11 +12,7 @@ pub fn locate(error: &Error, text: &str) -> Diagnostic {
         return Diagnostic::error(cause).at_line(LineCounter::new(text).line_at(span.start));
     }
     let path = path_of(error);
-    at_key(
-        text,
-        &path.iter().map(String::as_str).collect::<Vec<&str>>(),
-        cause,
-    )
+    at_key(text, &path.iter().map(String::as_str).collect::<Vec<&str>>(), cause)
 }
 
 /// The key that an error is about, with the tables that it is in.

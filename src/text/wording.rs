@@ -104,12 +104,7 @@ pub fn unknown_name<S: AsRef<str>>(what: &str, typed: &str, known: &[S]) -> Diag
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 #[cfg(test)]
@@ -118,16 +113,10 @@ mod tests {
 
     #[test]
     fn a_hint_points_to_no_unrelated_word() {
-        let hint = |typed| {
-            unknown_name("keyword", typed, &["name", "status", "type"])
-                .hint
-                .unwrap()
-        };
+        let hint =
+            |typed| unknown_name("keyword", typed, &["name", "status", "type"]).hint.unwrap();
         assert!(
-            ["game", "stamp", "hype"]
-                .map(hint)
-                .iter()
-                .all(|hint| hint.starts_with("choose from"))
+            ["game", "stamp", "hype"].map(hint).iter().all(|hint| hint.starts_with("choose from"))
         );
         assert_eq!(hint("tpye"), "did you mean \"type\"?");
     }

@@ -43,11 +43,8 @@ impl Element {
             let value = unescape(&found.value).unwrap_or_else(|_| found.value.clone());
             Ok((found.key.as_ref().to_owned(), value.into_owned()))
         };
-        let attributes = tag
-            .attributes()
-            .with_checks(false)
-            .map(attribute)
-            .collect::<Outcome<_>>()?;
+        let attributes =
+            tag.attributes().with_checks(false).map(attribute).collect::<Outcome<_>>()?;
         Ok(Self {
             name: tag.local_name().as_ref().to_lowercase(),
             attributes,
@@ -83,12 +80,9 @@ pub fn walk(
         let start = reader.buffer_position() as usize;
         let step = match reader.read_event_into(&mut buffer) {
             Ok(Event::Eof) if open.is_empty() => return Ok(()),
-            Ok(event) => take(
-                &event,
-                start..reader.buffer_position() as usize,
-                &mut open,
-                &mut visit,
-            ),
+            Ok(event) => {
+                take(&event, start..reader.buffer_position() as usize, &mut open, &mut visit)
+            }
             Err(quick_xml::Error::Io(error)) => Err(reader.get_ref().failure(&error)),
             Err(error) => Err(broken(&error)),
         };
@@ -114,10 +108,8 @@ fn take(
             return push(&unescape(&written).unwrap_or_else(|_| written.as_str().into()));
         }
         Event::DocType(text) if text.xml10_content().contains("ENTITY") => {
-            return Err(
-                Diagnostic::error("it declares XML entities, which are not expanded")
-                    .with_hint("remove its DOCTYPE"),
-            );
+            return Err(Diagnostic::error("it declares XML entities, which are not expanded")
+                .with_hint("remove its DOCTYPE"));
         }
         Event::Eof => {
             return Err(broken(&"it ends inside an element").with_hint("the file may be cut short"));
@@ -155,19 +147,14 @@ mod tests {
     fn declared_entities_are_refused() {
         let xml = "<!DOCTYPE a [<!ENTITY b \"c\">]><a>&b;</a>";
         assert!(
-            walk(xml.as_bytes(), DECK, |_, _| Ok(()))
-                .unwrap_err()
-                .message
-                .contains("entities")
+            walk(xml.as_bytes(), DECK, |_, _| Ok(())).unwrap_err().message.contains("entities")
         );
     }
 
     #[test]
     fn a_broken_file_names_its_line() {
         assert_eq!(
-            walk("<a>\n<b>\n</a>".as_bytes(), DECK, |_, _| Ok(()))
-                .unwrap_err()
-                .line,
+            walk("<a>\n<b>\n</a>".as_bytes(), DECK, |_, _| Ok(())).unwrap_err().line,
             Some(3)
         );
     }

@@ -43,20 +43,9 @@ impl Column {
             Self::Type => card.front().type_line.clone(),
             Self::Kind => {
                 let types = card.front().types_and_subtypes().0;
-                types
-                    .rsplit(' ')
-                    .next()
-                    .unwrap_or("")
-                    .chars()
-                    .take(self.widest())
-                    .collect()
+                types.rsplit(' ').next().unwrap_or("").chars().take(self.widest()).collect()
             }
-            Self::Size => card
-                .front()
-                .size
-                .as_ref()
-                .map(Size::to_string)
-                .unwrap_or_default(),
+            Self::Size => card.front().size.as_ref().map(Size::to_string).unwrap_or_default(),
             Self::Rarity if card.is_token() => "T".to_owned(),
             Self::Rarity => card.rarity.letter().into(),
             Self::Number => card
@@ -144,11 +133,7 @@ pub struct CardList<Row> {
 
 impl<Row> Default for CardList<Row> {
     fn default() -> Self {
-        Self {
-            rows: Vec::new(),
-            cursor: Cursor::default(),
-            filter: Filter::default(),
-        }
+        Self { rows: Vec::new(), cursor: Cursor::default(), filter: Filter::default() }
     }
 }
 
@@ -182,21 +167,15 @@ impl<Row: Copy> CardList<Row> {
                 room.width,
             )
         };
-        self.cursor
-            .window(self.rows.len(), room.height)
-            .map(line)
-            .collect()
+        self.cursor.window(self.rows.len(), room.height).map(line).collect()
     }
 }
 
 /// A card in a few lines, without its reminders.
 pub fn card_lines(card: &Card, width: u16, colors: &Colors) -> Vec<Line<'static>> {
     let face = card.front();
-    let size: Vec<Span<'static>> = face
-        .size
-        .iter()
-        .map(|size| Span::raw(size.to_string()))
-        .collect();
+    let size: Vec<Span<'static>> =
+        face.size.iter().map(|size| Span::raw(size.to_string())).collect();
     let mut lines = vec![
         row(
             Vec::new(),
@@ -204,20 +183,9 @@ pub fn card_lines(card: &Card, width: u16, colors: &Colors) -> Vec<Line<'static>
             cost(&face.cost, colors),
             width,
         ),
-        row(
-            Vec::new(),
-            Span::styled(&face.type_line, colors.faint),
-            size,
-            width,
-        ),
+        row(Vec::new(), Span::styled(&face.type_line, colors.faint), size, width),
     ];
     let without_reminders = keyword::without_reminders(face.rules.as_str());
-    lines.extend(card_text(
-        &RichText::new(without_reminders),
-        false,
-        colors.base,
-        colors,
-        width,
-    ));
+    lines.extend(card_text(&RichText::new(without_reminders), false, colors.base, colors, width));
     lines
 }

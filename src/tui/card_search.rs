@@ -43,18 +43,11 @@ impl CardSource for CardSearch {
 
     fn flag(&self, key: CardKey, colors: &Colors) -> Span<'static> {
         let sign = |&copies: &u32| char::from_digit(copies, 10).unwrap_or('+');
-        Span::styled(
-            format!("{} ", self.copies.get(&key).map_or(' ', sign)),
-            colors.accent,
-        )
+        Span::styled(format!("{} ", self.copies.get(&key).map_or(' ', sign)), colors.accent)
     }
 
     fn sample(&self) -> impl Iterator<Item = &Card> + Clone {
-        self.list
-            .rows
-            .iter()
-            .take(200)
-            .map(|&key| &self.catalog[key].card)
+        self.list.rows.iter().take(200).map(|&key| &self.catalog[key].card)
     }
 }
 
@@ -82,18 +75,12 @@ impl CardSearch {
             rows.extend(self.catalog.named_like(typed));
             if rows.is_empty() {
                 rows.extend(
-                    self.catalog
-                        .near()
-                        .within_slips(typed)
-                        .into_iter()
-                        .map(|(_, key)| key),
+                    self.catalog.near().within_slips(typed).into_iter().map(|(_, key)| key),
                 );
             }
         } else if query.is_plain() {
             // The names that start with what is typed lie together, and come first.
-            let (start, name) = (fold(typed), |key: &CardKey| {
-                fold(&self.catalog[*key].card.name)
-            });
+            let (start, name) = (fold(typed), |key: &CardKey| fold(&self.catalog[*key].card.name));
             let first = rows.partition_point(|key| name(key) < start);
             let count = rows[first..].partition_point(|key| name(key).starts_with(&start));
             rows[..first + count].rotate_left(first);
@@ -101,10 +88,7 @@ impl CardSearch {
         let found = rows.len();
         if let Some(allowed) = &self.allowed {
             // A card that is named in full and not allowed must not give way to another whose name holds it.
-            let is_barred = self
-                .catalog
-                .find(typed)
-                .is_some_and(|named| !allowed.contains(&named));
+            let is_barred = self.catalog.find(typed).is_some_and(|named| !allowed.contains(&named));
             let start = is_barred.then(|| fold(typed));
             rows.retain(|key| {
                 allowed.contains(key)
@@ -146,11 +130,7 @@ impl CardSearch {
                 width,
             ));
         }
-        Some(wrapped(
-            &self.fault.as_ref()?.explanation(),
-            colors.warning,
-            width,
-        ))
+        Some(wrapped(&self.fault.as_ref()?.explanation(), colors.warning, width))
     }
 
     pub fn has_advice(&self) -> bool {

@@ -80,16 +80,10 @@ impl Depth {
         const LEVELS: [i32; 6] = [0, 95, 135, 175, 215, 255];
         let wanted = [red, green, blue].map(i32::from);
         let error = |have: [i32; 3]| {
-            have.iter()
-                .zip(wanted)
-                .map(|(have, wanted)| (have - wanted).pow(2))
-                .sum::<i32>()
+            have.iter().zip(wanted).map(|(have, wanted)| (have - wanted).pow(2)).sum::<i32>()
         };
-        let cube = wanted.map(|channel| {
-            (0..6)
-                .min_by_key(|&at| (LEVELS[at] - channel).abs())
-                .unwrap_or(0)
-        });
+        let cube = wanted
+            .map(|channel| (0..6).min_by_key(|&at| (LEVELS[at] - channel).abs()).unwrap_or(0));
         let grey = ((wanted.iter().sum::<i32>() / 3 - 3) / 10).clamp(0, 23);
         match self {
             Self::None => Color::Reset,
@@ -112,10 +106,8 @@ impl Colors {
             None,
         )?;
         let scheme = || {
-            let parse = |text: &str| {
-                text.parse::<toml::Table>()
-                    .map_err(|error| locate(&error, text))
-            };
+            let parse =
+                |text: &str| text.parse::<toml::Table>().map_err(|error| locate(&error, text));
             let mut table = parse(shipped_text("interface/terminal").unwrap_or(""))?;
             table.extend(parse(&theme.text)?);
             if table
@@ -125,15 +117,10 @@ impl Colors {
             {
                 return Err(Diagnostic::error("the theme is for a newer Cardwright"));
             }
-            table
-                .try_into::<Scheme>()
-                .map_err(|error| locate(&error, &theme.text))
+            table.try_into::<Scheme>().map_err(|error| locate(&error, &theme.text))
         };
         let scheme = scheme().map_err(|error| {
-            theme
-                .file
-                .as_deref()
-                .map_or(error.clone(), |file| error.in_file(file))
+            theme.file.as_deref().map_or(error.clone(), |file| error.in_file(file))
         })?;
         let color = |Named(color): Named| match color {
             Color::Rgb(red, green, blue) => depth.color(Rgb([red, green, blue])),
@@ -158,21 +145,14 @@ impl Colors {
     }
 
     pub fn on(&self, ink: Rgb, ground: Rgb) -> Style {
-        Style::new()
-            .fg(self.depth.color(ink))
-            .bg(self.depth.color(ground))
+        Style::new().fg(self.depth.color(ink)).bg(self.depth.color(ground))
     }
 
     /// Dark letters on a symbol's own colour, which reads on any background.
     pub fn mana(&self, symbol: ManaSymbol) -> Style {
         self.on(
             Rgb::BLACK,
-            pale(
-                symbol
-                    .colors()
-                    .next()
-                    .map_or(ColorGroup::Artifact, ColorGroup::Mono),
-            ),
+            pale(symbol.colors().next().map_or(ColorGroup::Artifact, ColorGroup::Mono)),
         )
     }
 

@@ -69,12 +69,7 @@ pub struct Ui<'a> {
 
 impl<'a> Ui<'a> {
     pub fn new(workspace: &'a Workspace, colors: &'a Colors, has_dialog: bool) -> Self {
-        Self {
-            workspace,
-            colors,
-            has_dialog,
-            effects: RefCell::default(),
-        }
+        Self { workspace, colors, has_dialog, effects: RefCell::default() }
     }
 
     /// In the order in which they were asked for.
@@ -104,10 +99,6 @@ impl<'a> Ui<'a> {
 
     /// With the decisions that are written once the job is done.
     pub fn start_writing(&self, title: impl Into<String>, (job, writes): (Job, FolderDecisions)) {
-        self.want(Effect::Start {
-            title: title.into(),
-            job: Box::new(job),
-            writes,
-        });
+        self.want(Effect::Start { title: title.into(), job: Box::new(job), writes });
     }
 }

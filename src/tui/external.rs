@@ -7,11 +7,9 @@ use std::process::Command;
 use crate::text::{Diagnostic, Outcome};
 
 pub fn edit(path: &Path, line: usize) -> Outcome<()> {
-    let stated = ["VISUAL", "EDITOR"].iter().find_map(|name| {
-        std::env::var(name)
-            .ok()
-            .filter(|editor| !editor.trim().is_empty())
-    });
+    let stated = ["VISUAL", "EDITOR"]
+        .iter()
+        .find_map(|name| std::env::var(name).ok().filter(|editor| !editor.trim().is_empty()));
     let editor = stated.unwrap_or_else(|| if cfg!(windows) { "notepad" } else { "vi" }.to_owned());
     let hint = "set EDITOR to the editor that you use";
     match command(&editor).args(place(&editor, path, line)).status() {
@@ -77,10 +75,7 @@ mod tests {
     fn an_editor_is_known_by_its_own_name_and_not_by_its_folder() {
         let arguments = |editor| place(editor, Path::new("a.txt"), 3).join(" ".as_ref());
         assert_eq!(arguments("/opt/code/vim -n"), "+3 a.txt");
-        assert_eq!(
-            arguments(r#""C:\Program Files\Notepad++.exe" -multiInst"#),
-            "-n3 a.txt"
-        );
+        assert_eq!(arguments(r#""C:\Program Files\Notepad++.exe" -multiInst"#), "-n3 a.txt");
         assert_eq!(arguments("codium"), "--wait --goto a.txt:3");
     }
 }

@@ -79,10 +79,7 @@ impl Values {
     }
 
     fn screen_theme(&self) -> &str {
-        self.settings
-            .colors
-            .as_deref()
-            .unwrap_or(colors::SHIPPED[0])
+        self.settings.colors.as_deref().unwrap_or(colors::SHIPPED[0])
     }
 
     fn switch(&self, list: &str) -> Option<bool> {
@@ -115,11 +112,7 @@ pub fn lists(rules: &Rules) -> Vec<Row> {
     }
     rows.extend(lists::shipped_names().into_iter().map(Row::OfferedList));
     rows.extend(
-        rules
-            .catalog
-            .formats()
-            .iter()
-            .map(|format| Row::OfferedList(format!("catalog:{format}"))),
+        rules.catalog.formats().iter().map(|format| Row::OfferedList(format!("catalog:{format}"))),
     );
     rows
 }
@@ -139,41 +132,27 @@ impl Row {
                 );
             }
             Self::OfferedList(name) => {
-                return (
-                    format!("List {name}"),
-                    tick(values.chosen_lists().contains(name)),
-                );
+                return (format!("List {name}"), tick(values.chosen_lists().contains(name)));
             }
             Self::Describe => ("Describe decks by their colours", tick(options.describe)),
-            Self::ArtifactPercent => (
-                "Artifact share that counts, in percent",
-                step(&options.artifact_percent),
-            ),
+            Self::ArtifactPercent => {
+                ("Artifact share that counts, in percent", step(&options.artifact_percent))
+            }
             Self::Sort => ("Sort", step(&Sorting(options.sort).word())),
             Self::Substitute => ("Substitute cards by the lists", tick(options.substitute)),
             Self::MinSize => ("Fewest cards in a deck", step(&options.min_size)),
-            Self::Format => (
-                "Format of play",
-                step(&settings.format.as_deref().unwrap_or(play::USUAL)),
-            ),
-            Self::Flat => (
-                "Write all decks into one folder",
-                tick(settings.flat == Some(true)),
-            ),
-            Self::Theme => (
-                "Card theme",
-                step(&settings.theme.as_deref().unwrap_or("automatic")),
-            ),
+            Self::Format => {
+                ("Format of play", step(&settings.format.as_deref().unwrap_or(play::USUAL)))
+            }
+            Self::Flat => ("Write all decks into one folder", tick(settings.flat == Some(true))),
+            Self::Theme => ("Card theme", step(&settings.theme.as_deref().unwrap_or("automatic"))),
             Self::Border => ("Border", step(&settings.border.unwrap_or_default().word())),
             Self::Colors => ("Screen colours", step(&values.screen_theme())),
             Self::Mouse => ("Mouse", tick(settings.mouse == Some(true))),
 
             Self::Dpi => ("Dots per inch", step(&settings.dpi())),
             Self::Number => ("Number the cards in order", tick(values.number)),
-            Self::Small => (
-                "Smaller files, more slowly",
-                tick(settings.small == Some(true)),
-            ),
+            Self::Small => ("Smaller files, more slowly", tick(settings.small == Some(true))),
             Self::Paper => ("Paper", step(&settings.paper.unwrap_or_default().word())),
             Self::SkipBasics => ("Skip basic lands", tick(print.skip_basics)),
             Self::Backs => ("Backs, for duplex", tick(print.backs)),
@@ -184,21 +163,12 @@ impl Row {
             Self::Tokens => ("Add the tokens that they make", tick(print.tokens)),
             Self::Copies => (
                 "Copies, from common to mythic",
-                step(
-                    &print
-                        .copies
-                        .unwrap_or(COPIES[0])
-                        .map(|count| count.to_string())
-                        .join(" "),
-                ),
+                step(&print.copies.unwrap_or(COPIES[0]).map(|count| count.to_string()).join(" ")),
             ),
             Self::ShiftRight => ("Move the backs right, in mm", step(&print.back_shift.0)),
             Self::ShiftUp => ("Move the backs up, in mm", step(&print.back_shift.1)),
             Self::Sideboard => ("Sideboard too", tick(print.sideboard)),
-            Self::SkipMissing => (
-                "Skip cards that the catalog lacks",
-                tick(print.skip_missing),
-            ),
+            Self::SkipMissing => ("Skip cards that the catalog lacks", tick(print.skip_missing)),
         };
         (label.to_owned(), value)
     }
@@ -208,11 +178,7 @@ impl Row {
         let (old, options) = (&values.settings, values.settings.options());
         let mut new = Settings::default();
         let fives: Vec<u32> = (0..=100).step_by(5).collect();
-        let half_step = if direction == Direction::Forward {
-            0.5
-        } else {
-            -0.5
-        };
+        let half_step = if direction == Direction::Forward { 0.5 } else { -0.5 };
         match self {
             Self::Describe => new.describe = Some(!options.describe),
             Self::ArtifactPercent => {
@@ -251,11 +217,8 @@ impl Row {
                 new.legal = Some(chosen);
             }
             Self::Theme => {
-                new.theme = Some(around(
-                    &values.themes,
-                    old.theme.clone().unwrap_or_default(),
-                    direction,
-                ))
+                new.theme =
+                    Some(around(&values.themes, old.theme.clone().unwrap_or_default(), direction))
             }
             Self::Border => {
                 new.border = Some(around(
@@ -265,11 +228,8 @@ impl Row {
                 ))
             }
             Self::Colors => {
-                new.colors = Some(around(
-                    &values.screen_themes,
-                    values.screen_theme().to_owned(),
-                    direction,
-                ))
+                new.colors =
+                    Some(around(&values.screen_themes, values.screen_theme().to_owned(), direction))
             }
             Self::Mouse => new.mouse = Some(old.mouse != Some(true)),
             Self::Dpi => {
@@ -293,11 +253,8 @@ impl Row {
             Self::Scans => values.print.scans = !values.print.scans,
             Self::Tokens => values.print.tokens = !values.print.tokens,
             Self::Copies => {
-                values.print.copies = Some(around(
-                    &COPIES,
-                    values.print.copies.unwrap_or(COPIES[0]),
-                    direction,
-                ))
+                values.print.copies =
+                    Some(around(&COPIES, values.print.copies.unwrap_or(COPIES[0]), direction))
             }
             Self::ShiftRight => {
                 values.print.back_shift.0 =

@@ -63,10 +63,7 @@ impl Grid {
                     .filter(|&at| stops[at].row != from.row && (stops[at].row < from.row) == is_up);
                 beyond
                     .min_by_key(|&at| {
-                        (
-                            stops[at].row.abs_diff(from.row),
-                            stops[at].column.abs_diff(from.column),
-                        )
+                        (stops[at].row.abs_diff(from.row), stops[at].column.abs_diff(from.column))
                     })
                     .unwrap_or(self.at)
             }
@@ -86,15 +83,11 @@ impl Grid {
     }
 
     pub fn lines<T>(self, table: &Table<T>, focus: Focus, colors: &Colors) -> Vec<Line<'static>> {
-        let stop = self
-            .stop(table)
-            .filter(|_| focus == Focus::On)
-            .map(|stop| (stop.row, stop.cell));
+        let stop =
+            self.stop(table).filter(|_| focus == Focus::On).map(|stop| (stop.row, stop.cell));
         let line = |(row, cells): (usize, &Vec<Cell<T>>)| {
             let span = |(at, Cell { text, count }): (usize, &Cell<T>)| {
-                let group = ColorGroup::ALL
-                    .into_iter()
-                    .find(|group| group.word() == text.trim());
+                let group = ColorGroup::ALL.into_iter().find(|group| group.word() == text.trim());
                 let style = match (count, group) {
                     _ if stop == Some((row, at)) => colors.base.add_modifier(Modifier::REVERSED),
                     _ if text.contains("! ") => colors.warning,
@@ -108,11 +101,6 @@ impl Grid {
             };
             cells.iter().enumerate().map(span).collect()
         };
-        table
-            .iter()
-            .enumerate()
-            .skip(self.skipped)
-            .map(line)
-            .collect()
+        table.iter().enumerate().skip(self.skipped).map(line).collect()
     }
 }

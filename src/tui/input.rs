@@ -47,15 +47,11 @@ impl Keyboard {
     /// Whether an event is a press. An Alt code is turned into one.
     fn counts(&mut self, key: &mut KeyEvent, now: Instant) -> bool {
         // A release is lost when another window takes the keyboard.
-        if self
-            .last_press
-            .is_some_and(|last| now - last > LONGEST_HOLD)
-        {
+        if self.last_press.is_some_and(|last| now - last > LONGEST_HOLD) {
             self.down.clear();
         }
         if key.kind != KeyEventKind::Release {
-            self.down
-                .extend((!self.down.contains(&key.code)).then_some(key.code));
+            self.down.extend((!self.down.contains(&key.code)).then_some(key.code));
             self.last_press = Some(now);
             return true;
         }
@@ -100,9 +96,7 @@ fn without_late_replies(mut events: Vec<Event>) -> Vec<Event> {
     let is_alt = |event: &Event, letters: &[char]| {
         event.as_key_event().is_some_and(|key| {
             key.modifiers.contains(KeyModifiers::ALT)
-                && letters
-                    .iter()
-                    .any(|&letter| key.code == KeyCode::Char(letter))
+                && letters.iter().any(|&letter| key.code == KeyCode::Char(letter))
         })
     };
     while let Some(start) = events.iter().position(|event| is_alt(event, &['_', 'P'])) {
@@ -141,23 +135,11 @@ mod tests {
     fn a_burst_of_lines_is_a_paste_and_a_held_key_is_not() {
         let keys = |text: &str| {
             let code = |c| {
-                if c == '\n' {
-                    KeyCode::Enter
-                } else {
-                    KeyCode::Char(c)
-                }
+                if c == '\n' { KeyCode::Enter } else { KeyCode::Char(c) }
             };
-            as_paste(
-                &text
-                    .chars()
-                    .map(|c| Event::Key(code(c).into()))
-                    .collect::<Vec<_>>(),
-            )
+            as_paste(&text.chars().map(|c| Event::Key(code(c).into())).collect::<Vec<_>>())
         };
-        assert_eq!(
-            keys("4 Terror\n2 Swamp"),
-            Some(Event::Paste("4 Terror\n2 Swamp".into()))
-        );
+        assert_eq!(keys("4 Terror\n2 Swamp"), Some(Event::Paste("4 Terror\n2 Swamp".into())));
         assert_eq!(keys("\nyyyyyyyyyyyyyy"), None);
         assert_eq!(keys(r"C:\Magic"), Some(Event::Paste(r"C:\Magic".into())));
     }
@@ -167,11 +149,8 @@ mod tests {
         let (mut keyboard, now) = (Keyboard::default(), Instant::now());
         let mut typed = |script: &str| -> String {
             let event = |word: &str| {
-                let kind = if word.starts_with('+') {
-                    KeyEventKind::Press
-                } else {
-                    KeyEventKind::Release
-                };
+                let kind =
+                    if word.starts_with('+') { KeyEventKind::Press } else { KeyEventKind::Release };
                 KeyEvent::new_with_kind(
                     KeyCode::Char(word.chars().nth(1).unwrap()),
                     KeyModifiers::NONE,

@@ -46,11 +46,7 @@ pub struct Jobs {
 }
 
 fn problems(report: &Report) -> Vec<&Diagnostic> {
-    report
-        .diagnostics
-        .iter()
-        .filter(|diagnostic| diagnostic.is_problem())
-        .collect()
+    report.diagnostics.iter().filter(|diagnostic| diagnostic.is_problem()).collect()
 }
 
 impl Jobs {
@@ -68,11 +64,7 @@ impl Jobs {
                 return format!("{done}/{total}");
             }
         }
-        let has_problems = self
-            .notes
-            .iter()
-            .chain(&self.troubles)
-            .any(Diagnostic::is_problem);
+        let has_problems = self.notes.iter().chain(&self.troubles).any(Diagnostic::is_problem);
         if has_problems { "!" } else { "" }.to_owned()
     }
 
@@ -96,12 +88,7 @@ impl Jobs {
         writes: FolderDecisions,
         start: impl FnOnce(JobId) -> Cancel,
     ) {
-        self.jobs.push(Job {
-            title,
-            state: State::Waiting,
-            cancel: start(self.next_id()),
-            writes,
-        });
+        self.jobs.push(Job { title, state: State::Waiting, cancel: start(self.next_id()), writes });
         self.list.at = 0;
         self.first_message = 0;
     }
@@ -165,10 +152,9 @@ impl Jobs {
 
     fn state(&self, job: Option<&Job>, colors: &Colors) -> Span<'static> {
         match job.map(|job| &job.state) {
-            None => Span::styled(
-                counted(self.notes.len() + self.troubles.len(), "note"),
-                colors.faint,
-            ),
+            None => {
+                Span::styled(counted(self.notes.len() + self.troubles.len(), "note"), colors.faint)
+            }
             Some(State::Waiting) => Span::styled("waiting", colors.faint),
             Some(&State::Running(done, total)) => Span::styled(
                 format!(
@@ -201,11 +187,7 @@ impl Jobs {
             ),
             _ => Vec::new(),
         };
-        for message in self
-            .messages()
-            .into_iter()
-            .skip(self.first_message)
-            .take(room.height.into())
+        for message in self.messages().into_iter().skip(self.first_message).take(room.height.into())
         {
             let style = match message.severity {
                 Severity::Note => colors.faint,
@@ -268,8 +250,7 @@ impl Pane for Jobs {
     }
 
     fn scroll(&mut self, _: &Documents, areas: Areas, _: &Colors) {
-        self.list
-            .follow(self.jobs.len() + 1, inside(areas.list).height);
+        self.list.follow(self.jobs.len() + 1, inside(areas.list).height);
     }
 
     fn draw(&self, _: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
@@ -284,21 +265,9 @@ impl Pane for Jobs {
                 inner.width,
             )
         };
-        put(
-            frame,
-            inner,
-            self.list
-                .window(self.jobs.len() + 1, inner.height)
-                .map(line)
-                .collect(),
-        );
-        let inner = pane(
-            frame,
-            areas.main,
-            colors,
-            self.part.focus_of(Part::Main),
-            ["Messages", ""],
-        );
+        put(frame, inner, self.list.window(self.jobs.len() + 1, inner.height).map(line).collect());
+        let inner =
+            pane(frame, areas.main, colors, self.part.focus_of(Part::Main), ["Messages", ""]);
         put(frame, inner, self.message_lines(inner, colors));
     }
 }

@@ -30,11 +30,7 @@ pub struct Graphics {
 
 impl Default for Graphics {
     fn default() -> Self {
-        Self {
-            protocol: None,
-            cell: (10, 20),
-            through_tmux: false,
-        }
+        Self { protocol: None, cell: (10, 20), through_tmux: false }
     }
 }
 
@@ -48,9 +44,7 @@ fn variable(name: &str) -> String {
 }
 
 fn in_multiplexer() -> bool {
-    ["tmux", "screen"]
-        .iter()
-        .any(|name| variable("TERM").starts_with(name))
+    ["tmux", "screen"].iter().any(|name| variable("TERM").starts_with(name))
 }
 
 impl Probe {
@@ -74,20 +68,10 @@ impl Probe {
     }
 
     pub fn finish(self, typed: &dyn Fn(Vec<Event>)) -> Graphics {
-        let answer = if self.asked {
-            answers::read(typed)
-        } else {
-            String::new()
-        };
-        let name = format!(
-            "{answer} {} {}",
-            variable("TERM_PROGRAM"),
-            variable("LC_TERMINAL")
-        )
-        .to_lowercase();
-        let kitty = Protocol::Kitty {
-            compressed: answer.contains("i=32;OK"),
-        };
+        let answer = if self.asked { answers::read(typed) } else { String::new() };
+        let name = format!("{answer} {} {}", variable("TERM_PROGRAM"), variable("LC_TERMINAL"))
+            .to_lowercase();
+        let kitty = Protocol::Kitty { compressed: answer.contains("i=32;OK") };
         let protocol = match self.wanted {
             Preview::Text => None,
             Preview::Kitty => Some(kitty),
@@ -102,18 +86,15 @@ impl Probe {
                 Some(Protocol::Iterm2)
             }
             Preview::Auto if answer.contains("i=31;OK") => Some(kitty),
-            Preview::Auto => pattern!(r"\[\?(?:[0-9]*;)+4[;c]")
-                .is_match(&answer)
-                .then_some(Protocol::Sixel),
+            Preview::Auto => {
+                pattern!(r"\[\?(?:[0-9]*;)+4[;c]").is_match(&answer).then_some(Protocol::Sixel)
+            }
         };
         let told = pattern!(r"\[6;([0-9]+);([0-9]+)t")
             .captures(&answer)
             .and_then(|size| size[2].parse().ok().zip(size[1].parse().ok()));
         let measured = crossterm::terminal::window_size().ok().and_then(|window| {
-            window
-                .width
-                .checked_div(window.columns)
-                .zip(window.height.checked_div(window.rows))
+            window.width.checked_div(window.columns).zip(window.height.checked_div(window.rows))
         });
         let cell = told
             .into_iter()
@@ -154,11 +135,7 @@ mod answers {
             poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&wait))
                 .is_ok_and(|ready| ready > 0)
         });
-        let length = if ready {
-            rustix::io::read(&stdin, &mut buffer).unwrap_or(0)
-        } else {
-            0
-        };
+        let length = if ready { rustix::io::read(&stdin, &mut buffer).unwrap_or(0) } else { 0 };
         bytes.extend(&buffer[..length]);
         length > 0
     }

@@ -25,11 +25,7 @@ impl Undone {
             Question::new("The list has unsaved changes.")
                 .or('s', "save and quit", CardAnswer::SaveThen(Action::Quit))
                 .or('q', "quit, and keep them as a draft", QuitAnswer::Now)
-                .or(
-                    'd',
-                    "discard them and quit",
-                    CardAnswer::DiscardThen(Action::Quit),
-                )
+                .or('d', "discard them and quit", CardAnswer::DiscardThen(Action::Quit))
         } else if self.decks.unwritten > 0 {
             let decks = counted(self.decks.unwritten, "deck");
             let question = Question::new(format!(
@@ -66,16 +62,11 @@ impl Undone {
 
     /// For when drafts or decisions could not be stored.
     pub fn question_on_failure(&self, error: &Diagnostic) -> Question {
-        let mut question = Question::new(format!(
-            "Your work cannot be kept for next time: {}.",
-            error.message
-        ));
+        let mut question =
+            Question::new(format!("Your work cannot be kept for next time: {}.", error.message));
         if self.has_unsaved_text {
-            question = question.or(
-                's',
-                "save the set and quit",
-                CardAnswer::SaveThen(Action::Quit),
-            );
+            question =
+                question.or('s', "save the set and quit", CardAnswer::SaveThen(Action::Quit));
         }
         question.or('r', "try again", QuitAnswer::Now).or(
             'd',

@@ -35,11 +35,7 @@ fn take(mouse: bool) -> io::Result<()> {
     execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
     // The old console of Windows has no bracketed paste.
     _ = execute!(io::stdout(), EnableBracketedPaste);
-    if mouse {
-        execute!(io::stdout(), EnableMouseCapture)
-    } else {
-        Ok(())
-    }
+    if mouse { execute!(io::stdout(), EnableMouseCapture) } else { Ok(()) }
 }
 
 /// Each step is tried even if another fails.
@@ -54,15 +50,10 @@ fn give_back() {
 
 impl Screen {
     pub fn enter(mouse: bool) -> io::Result<Self> {
-        let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(
-            1 << 16,
-            io::stdout(),
-        )))?;
-        let screen = Self {
-            terminal: ManuallyDrop::new(terminal),
-            mouse,
-            _reports: HeldReports::begin(),
-        };
+        let terminal =
+            Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
+        let screen =
+            Self { terminal: ManuallyDrop::new(terminal), mouse, _reports: HeldReports::begin() };
         take(mouse).map(|()| screen)
     }
 

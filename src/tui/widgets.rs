@@ -73,10 +73,7 @@ impl Cursor {
     pub fn marker(&self, row: usize, focus: Focus) -> (Span<'static>, Style) {
         match focus {
             _ if row != self.at => (Span::raw(" "), Style::new()),
-            Focus::On => (
-                Span::raw("▸"),
-                Style::new().add_modifier(Modifier::REVERSED),
-            ),
+            Focus::On => (Span::raw("▸"), Style::new().add_modifier(Modifier::REVERSED)),
             Focus::Off => (Span::raw("▸"), Style::new().add_modifier(Modifier::BOLD)),
         }
     }
@@ -104,8 +101,7 @@ impl Fuzzy {
     }
 
     pub fn score(&mut self, name: &str) -> Option<u32> {
-        self.pattern
-            .score(Utf32Str::new(name, &mut self.buffer), &mut self.matcher)
+        self.pattern.score(Utf32Str::new(name, &mut self.buffer), &mut self.matcher)
     }
 }
 
@@ -122,20 +118,11 @@ pub fn pane(
     focus: Focus,
     [left, right]: [&str; 2],
 ) -> Rect {
-    let room = usize::from(area.width).saturating_sub(
-        4 + if right.is_empty() {
-            0
-        } else {
-            right.width() + 3
-        },
-    );
+    let room = usize::from(area.width)
+        .saturating_sub(4 + if right.is_empty() { 0 } else { right.width() + 3 });
     let title = |text: String| {
         Line::styled(
-            if text.is_empty() {
-                text
-            } else {
-                format!(" {text} ")
-            },
+            if text.is_empty() { text } else { format!(" {text} ") },
             if focus == Focus::On {
                 colors.accent
             } else {
@@ -143,16 +130,14 @@ pub fn pane(
             },
         )
     };
-    let block = Block::bordered()
-        .border_type(BorderType::Rounded)
-        .border_style(if focus == Focus::On {
+    let block =
+        Block::bordered().border_type(BorderType::Rounded).border_style(if focus == Focus::On {
             colors.accent.remove_modifier(Modifier::BOLD)
         } else {
             colors.faint
         });
-    let block = block
-        .title(title(clipped(left, room)))
-        .title(title(right.to_owned()).right_aligned());
+    let block =
+        block.title(title(clipped(left, room))).title(title(right.to_owned()).right_aligned());
     let inner = block.inner(area);
     frame.render_widget(block, area);
     inner
@@ -173,10 +158,7 @@ pub fn clipped(text: &str, width: usize) -> String {
         used += part.width();
         used < width
     };
-    text.graphemes(true)
-        .take_while(fits)
-        .chain((width > 0).then_some("…"))
-        .collect()
+    text.graphemes(true).take_while(fits).chain((width > 0).then_some("…")).collect()
 }
 
 /// The end of a text, as much as fits in `width` cells.
@@ -193,10 +175,7 @@ pub fn tail(text: &str, width: usize) -> &str {
 pub fn row<'a>(marks: Vec<Span<'a>>, name: Span<'_>, right: Vec<Span<'a>>, width: u16) -> Line<'a> {
     let taken = marks.iter().chain(&right).map(Span::width).sum::<usize>();
     let room = usize::from(width).saturating_sub(taken);
-    let text = clipped(
-        &name.content,
-        room.saturating_sub(usize::from(!right.is_empty())),
-    );
+    let text = clipped(&name.content, room.saturating_sub(usize::from(!right.is_empty())));
     let gap = " ".repeat(room.saturating_sub(text.width()));
     Line::from([marks, vec![Span::styled(text + &gap, name.style)], right].concat())
 }
@@ -246,9 +225,7 @@ pub fn wrap(spans: Vec<Span<'_>>, width: u16) -> Vec<Line<'static>> {
 }
 
 pub fn wrapped(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
-    text.lines()
-        .flat_map(|line| wrap(vec![Span::styled(line, style)], width))
-        .collect()
+    text.lines().flat_map(|line| wrap(vec![Span::styled(line, style)], width)).collect()
 }
 
 fn symbol(symbol: ManaSymbol, colors: &Colors, braces_without_color: bool) -> Span<'static> {
@@ -264,11 +241,7 @@ fn symbol(symbol: ManaSymbol, colors: &Colors, braces_without_color: bool) -> Sp
 }
 
 pub fn cost(cost: &ManaCost, colors: &Colors) -> Vec<Span<'static>> {
-    cost.0
-        .iter()
-        .take(16)
-        .map(|&each| symbol(each, colors, false))
-        .collect()
+    cost.0.iter().take(16).map(|&each| symbol(each, colors, false)).collect()
 }
 
 pub fn card_text(
@@ -280,14 +253,9 @@ pub fn card_text(
 ) -> Vec<Line<'static>> {
     let span = |piece: Piece| match piece {
         Piece::Symbol(each) => symbol(each, colors, true),
-        Piece::Text { text, italic } => Span::styled(
-            text,
-            if italic {
-                style.add_modifier(Modifier::ITALIC)
-            } else {
-                style
-            },
-        ),
+        Piece::Text { text, italic } => {
+            Span::styled(text, if italic { style.add_modifier(Modifier::ITALIC) } else { style })
+        }
     };
     text.paragraphs(italic)
         .into_iter()
@@ -298,29 +266,17 @@ pub fn card_text(
 
 /// The mana curve as bars `height` lines high, with a line of counts above and one of labels below.
 pub fn curve(cards: &Statistics, colors: &Colors, width: u16, height: usize) -> Vec<Line<'static>> {
-    let (column, most) = (
-        usize::from(width / 8).clamp(2, 5),
-        cards.curve.into_iter().max().unwrap_or(0).max(1),
-    );
+    let (column, most) =
+        (usize::from(width / 8).clamp(2, 5), cards.curve.into_iter().max().unwrap_or(0).max(1));
     let bar = |count: usize, level: usize| {
-        let eighths = (count * height * 8)
-            .div_ceil(most)
-            .saturating_sub(level * 8)
-            .min(8);
+        let eighths = (count * height * 8).div_ceil(most).saturating_sub(level * 8).min(8);
         [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"][eighths].repeat(column - 1) + " "
     };
     let counts = Line::raw(
         cards
             .curve
             .map(|count| {
-                format!(
-                    "{:column$}",
-                    if count == 0 {
-                        String::new()
-                    } else {
-                        count.to_string()
-                    }
-                )
+                format!("{:column$}", if count == 0 { String::new() } else { count.to_string() })
             })
             .concat(),
     );
@@ -334,10 +290,7 @@ pub fn curve(cards: &Statistics, colors: &Colors, width: u16, height: usize) -> 
         .into_iter()
         .chain(bars)
         .chain([Line::styled(
-            cards
-                .curve_rows()
-                .map(|(label, _)| format!("{label:column$}"))
-                .collect::<String>(),
+            cards.curve_rows().map(|(label, _)| format!("{label:column$}")).collect::<String>(),
             colors.faint,
         )])
         .collect()

@@ -58,9 +58,7 @@ impl Lane {
             .name(name.to_owned())
             .spawn(move || queue.into_iter().for_each(|job| job()))
         {
-            tell(Event::Trouble(Diagnostic::error(format!(
-                "cannot start a thread: {error}"
-            ))));
+            tell(Event::Trouble(Diagnostic::error(format!("cannot start a thread: {error}"))));
         }
         Self {
             name: name.to_owned(),
@@ -86,12 +84,8 @@ impl Lane {
 
     /// Runs a job after those before it.
     pub fn queue(&self, job: impl FnOnce(&Cancel) + Send + 'static) -> Cancel {
-        let (cancel, pending, tell, helpers) = (
-            Cancel::default(),
-            self.pending.clone(),
-            Arc::clone(&self.tell),
-            self.helpers.clone(),
-        );
+        let (cancel, pending, tell, helpers) =
+            (Cancel::default(), self.pending.clone(), Arc::clone(&self.tell), self.helpers.clone());
         let own = cancel.clone();
         pending.0.fetch_add(1, Ordering::SeqCst);
         _ = self.jobs.send(Box::new(move || {
@@ -130,11 +124,7 @@ mod tests {
     fn lane() -> (Lane, mpsc::Receiver<Event>) {
         let (sender, events) = mpsc::channel();
         (
-            Lane::new(
-                "test",
-                Pending::default(),
-                Arc::new(move |event| _ = sender.send(event)),
-            ),
+            Lane::new("test", Pending::default(), Arc::new(move |event| _ = sender.send(event))),
             events,
         )
     }

@@ -134,9 +134,7 @@ impl Worker {
             Request::Scan(generation, scan) => {
                 let workspace = workspace.clone();
                 self.scans.replace(move |cancel| {
-                    scan.run(&workspace, cancel, &|step| {
-                        tell(Event::Scan(generation, step))
-                    })
+                    scan.run(&workspace, cancel, &|step| tell(Event::Scan(generation, step)))
                 });
             }
             Request::LoadSpoiler(generation, path) => self
@@ -166,12 +164,7 @@ impl Worker {
                     ))
                 });
             }
-            Request::Fit {
-                generation,
-                renderer,
-                card,
-                side,
-            } => self.fits.replace(move |_| {
+            Request::Fit { generation, renderer, card, side } => self.fits.replace(move |_| {
                 tell(Event::Fit(generation, preview::fit(&renderer, &card, side)))
             }),
             Request::StoreDecisions(changes) => self.saver.decisions(changes),
@@ -196,12 +189,8 @@ impl Worker {
             });
             tell(Event::Finished(
                 id,
-                lane::guarded(|| {
-                    progress
-                        .go_on()
-                        .and_then(|()| job.run(&workspace, &progress))
-                })
-                .flatten(),
+                lane::guarded(|| progress.go_on().and_then(|()| job.run(&workspace, &progress)))
+                    .flatten(),
             ));
         })
     }

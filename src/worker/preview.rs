@@ -20,11 +20,7 @@ fn side_of(renderer: &Renderer, card: &Card, side: usize) -> Side {
 
 pub fn fit(renderer: &Renderer, card: &Card, side: usize) -> Fit {
     let side = side_of(renderer, card, side);
-    Fit {
-        points: points(side.text_size),
-        template: side.template,
-        warnings: side.warnings,
-    }
+    Fit { points: points(side.text_size), template: side.template, warnings: side.warnings }
 }
 
 /// The card as large as fits in `room` pixels, and what was wrong with its pictures.
@@ -36,23 +32,12 @@ pub fn whole(
     room: (u32, u32),
 ) -> (Canvas, Vec<Diagnostic>) {
     let (width, height) = pixel_size(BASE_DPI);
-    let dpi = (room.0 * BASE_DPI / width)
-        .min(room.1 * BASE_DPI / height)
-        .clamp(10, BASE_DPI);
+    let dpi = (room.0 * BASE_DPI / width).min(room.1 * BASE_DPI / height).clamp(10, BASE_DPI);
     let mut warnings = Vec::new();
     if let Some(scan) = crate::render::scan::scanned(card, side, pictures, dpi) {
         return (scan, warnings);
     }
-    (
-        renderer.paint(
-            card,
-            &side_of(renderer, card, side),
-            pictures,
-            dpi,
-            &mut warnings,
-        ),
-        warnings,
-    )
+    (renderer.paint(card, &side_of(renderer, card, side), pictures, dpi, &mut warnings), warnings)
 }
 
 /// Only the art, in a few pixels. It is drawn larger and shrunk, so that fine detail averages out.

@@ -67,12 +67,8 @@ impl Store {
         let drafts = taken.drafts.iter().try_for_each(|(set, draft)| {
             self.drafts.store(set, draft.as_ref().map(whole).as_ref())
         });
-        let drafts = drafts.and_then(|()| {
-            taken
-                .superseded
-                .iter()
-                .try_for_each(|file| self.drafts.remove(file))
-        });
+        let drafts = drafts
+            .and_then(|()| taken.superseded.iter().try_for_each(|file| self.drafts.remove(file)));
         let decisions = if taken.decisions.is_empty() {
             Ok(())
         } else {
@@ -99,38 +95,21 @@ pub struct Saver {
 
 impl Saver {
     pub fn new(lane: Lane, tell: Tell, home: Home) -> Self {
-        let store = Store {
-            drafts: Drafts::new(home.clone()),
-            home,
-            unstored: Mutex::default(),
-        };
-        Self {
-            lane,
-            tell,
-            store: Arc::new(store),
-        }
+        let store = Store { drafts: Drafts::new(home.clone()), home, unstored: Mutex::default() };
+        Self { lane, tell, store: Arc::new(store) }
     }
 
     pub fn decisions(&self, decisions: BTreeMap<PathBuf, Change>) {
-        self.note(Unstored {
-            decisions,
-            ..Unstored::default()
-        });
+        self.note(Unstored { decisions, ..Unstored::default() });
     }
 
     /// None removes the draft.
     pub fn draft(&self, set: PathBuf, draft: Option<DraftText>) {
-        self.note(Unstored {
-            drafts: [(set, draft)].into(),
-            ..Unstored::default()
-        });
+        self.note(Unstored { drafts: [(set, draft)].into(), ..Unstored::default() });
     }
 
     pub fn supersede(&self, stored_at: PathBuf) {
-        self.note(Unstored {
-            superseded: vec![stored_at],
-            ..Unstored::default()
-        });
+        self.note(Unstored { superseded: vec![stored_at], ..Unstored::default() });
     }
 
     /// Tells of the drafts that were left behind, among them this screen's own of the set that it is `leaving`.

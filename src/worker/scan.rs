@@ -57,10 +57,7 @@ pub struct Reviewed {
 
 impl Reviewed {
     pub fn new(file: Arc<DeckFile>, rules: &Rules, saved: &FolderDecisions) -> Self {
-        let mut deck = Self {
-            is_whole: false,
-            ..Self::whole(file, rules, saved)
-        };
+        let mut deck = Self { is_whole: false, ..Self::whole(file, rules, saved) };
         deck.review.abridge();
         deck
     }
@@ -76,43 +73,25 @@ impl Reviewed {
             .as_ref()
             .map(|deck| Searchable::new(deck, &file.stem(), &review, &rules.catalog))
             .unwrap_or_default();
-        Self {
-            file,
-            key,
-            review,
-            search,
-            basis,
-            is_whole: true,
-        }
+        Self { file, key, review, search, basis, is_whole: true }
     }
 
     /// The place of the entry that a violation is about.
     pub fn entry_of(&self, violation: &Violation) -> Option<usize> {
         let entries = &self.file.deck.as_ref().ok()?.entries;
-        entries
-            .iter()
-            .position(|entry| Some(entry.line) == violation.line)
+        entries.iter().position(|entry| Some(entry.line) == violation.line)
     }
 
     /// Whether a violation is of a line outside the maybeboard and the like.
     pub fn is_in_play(&self, violation: &Violation) -> bool {
-        let entry = || {
-            self.file
-                .deck
-                .as_ref()
-                .ok()?
-                .entries
-                .get(self.entry_of(violation)?)
-        };
+        let entry = || self.file.deck.as_ref().ok()?.entries.get(self.entry_of(violation)?);
         entry().is_some_and(|entry| entry.zone.is_judged())
     }
 
     /// Its path without the suffix that nearly all have.
     pub fn label(&self) -> &str {
-        let parts = self
-            .key
-            .rsplit_once('.')
-            .filter(|(_, suffix)| suffix.eq_ignore_ascii_case("dck"));
+        let parts =
+            self.key.rsplit_once('.').filter(|(_, suffix)| suffix.eq_ignore_ascii_case("dck"));
         parts.map_or(&self.key, |(stem, _)| stem)
     }
 
@@ -143,30 +122,22 @@ impl OpenCatalog {
                     .and_then(|path| files::resolved(path).ok()),
                 files,
             },
-            Err(error) => Self {
-                notes: vec![error],
-                files,
-                ..Self::default()
-            },
+            Err(error) => Self { notes: vec![error], files, ..Self::default() },
         }
     }
 }
 
 impl Scan {
     pub fn run(self, workspace: &Workspace, cancel: &Cancel, tell: &(dyn Fn(Step) + Sync)) {
-        let Self {
-            catalog,
-            mut decisions,
-        } = self;
+        let Self { catalog, mut decisions } = self;
         let (found, problems) = workspace.scan();
         let mut stored = DecisionFiles::new(&workspace.home);
         let keyed = found
             .iter()
             .map(|found| (key_of(&found.relative), &found.path))
             .filter(|(key, _)| !decisions.contains_key(key));
-        let saved: FolderDecisions = keyed
-            .filter_map(|(key, path)| Some((key, stored.of(path)?)))
-            .collect();
+        let saved: FolderDecisions =
+            keyed.filter_map(|(key, path)| Some((key, stored.of(path)?))).collect();
         decisions.extend(saved.clone());
         tell(Step::Decisions(saved));
         let notes = std::mem::take(&mut stored.troubles);
@@ -181,9 +152,8 @@ impl Scan {
                 vec![error],
             )
         };
-        let (mut rules, list_notes) = workspace
-            .rules(Arc::clone(&open.catalog))
-            .unwrap_or_else(plain);
+        let (mut rules, list_notes) =
+            workspace.rules(Arc::clone(&open.catalog)).unwrap_or_else(plain);
         rules.options.stand_ins = crate::review::stand_in::StandIns::Offered;
         let rules = Arc::new(rules);
         tell(Step::Rules(
@@ -199,12 +169,8 @@ impl Scan {
             }
             let read = |found: &Found| found.read(&rules.catalog, &workspace.settings);
             let mut files = Vec::new();
-            for (content, found) in batch
-                .par_iter()
-                .map(read)
-                .collect::<Vec<Content>>()
-                .into_iter()
-                .zip(batch)
+            for (content, found) in
+                batch.par_iter().map(read).collect::<Vec<Content>>().into_iter().zip(batch)
             {
                 match content {
                     Content::Deck(file) => files.push(Arc::<DeckFile>::from(file)),
@@ -212,12 +178,9 @@ impl Scan {
                     Content::Other => {}
                 }
             }
-            let undecided = files
-                .iter()
-                .filter(|file| !decisions.contains_key(&file.key()));
-            let of_renamed: FolderDecisions = undecided
-                .filter_map(|file| Some((file.key(), stored.of_deck(file)?)))
-                .collect();
+            let undecided = files.iter().filter(|file| !decisions.contains_key(&file.key()));
+            let of_renamed: FolderDecisions =
+                undecided.filter_map(|file| Some((file.key(), stored.of_deck(file)?))).collect();
             if !of_renamed.is_empty() {
                 decisions.extend(of_renamed.clone());
                 tell(Step::Decisions(of_renamed));

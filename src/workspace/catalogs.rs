@@ -27,10 +27,7 @@ pub struct Opened {
 impl Opened {
     pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> + '_ {
         self.sources.iter().flat_map(|(path, report)| {
-            report
-                .diagnostics
-                .iter()
-                .map(|diagnostic| diagnostic.clone().in_file(path))
+            report.diagnostics.iter().map(|diagnostic| diagnostic.clone().in_file(path))
         })
     }
 }
@@ -55,11 +52,7 @@ fn of_the_game_around(folder: &Path) -> Option<PathBuf> {
         .map(Path::to_owned)
         .into_iter()
         .chain(files::child_any_case(game.unwrap_or(folder), "Program"));
-    places.find_map(|place| {
-        GAME_FILES
-            .iter()
-            .find_map(|name| files::child_any_case(&place, name))
-    })
+    places.find_map(|place| GAME_FILES.iter().find_map(|name| files::child_any_case(&place, name)))
 }
 
 /// Joins files into one catalog.
@@ -71,25 +64,16 @@ pub fn open(paths: &[PathBuf]) -> Outcome<Opened> {
     {
         let catalog = stored::open(files::read(path, limits::SAVED_STATE)?)
             .map_err(|error| error.in_file(path))?;
-        let report = Report {
-            kind: source::KEPT.to_owned(),
-            cards: catalog.len(),
-            diagnostics: Vec::new(),
-        };
-        return Ok(Opened {
-            catalog,
-            sources: vec![(path.clone(), report)],
-        });
+        let report =
+            Report { kind: source::KEPT.to_owned(), cards: catalog.len(), diagnostics: Vec::new() };
+        return Ok(Opened { catalog, sources: vec![(path.clone(), report)] });
     }
     let (mut builder, mut sources) = (Builder::default(), Vec::new());
     for path in paths {
         let (mut file, length): (Box<dyn std::io::Read>, u64) = match Foreign::of(path) {
-            Some(kind @ (Foreign::Mse | Foreign::Workbook)) => (
-                Box::new(std::io::Cursor::new(
-                    kind.read(path, &Default::default())?.text(),
-                )),
-                0,
-            ),
+            Some(kind @ (Foreign::Mse | Foreign::Workbook)) => {
+                (Box::new(std::io::Cursor::new(kind.read(path, &Default::default())?.text())), 0)
+            }
             _ => files::open(path)?,
         };
         let report = limits::CATALOG
@@ -98,42 +82,25 @@ pub fn open(paths: &[PathBuf]) -> Outcome<Opened> {
             .map_err(|error| error.in_file(path))?;
         sources.push((path.clone(), report));
     }
-    Ok(Opened {
-        catalog: builder.finish(),
-        sources,
-    })
+    Ok(Opened { catalog: builder.finish(), sources })
 }
 
 impl Workspace {
     /// The catalog's files: those named or found, or else the fetched one.
     pub fn catalog_files(&self) -> Outcome<Vec<PathBuf>> {
         let own = self.own_catalog_files()?;
-        Ok(if own.is_empty() {
-            self.home.fetched().into_iter().collect()
-        } else {
-            own
-        })
+        Ok(if own.is_empty() { self.home.fetched().into_iter().collect() } else { own })
     }
 
     /// Those named, else a game's file in the folder or its parent, with a card map there.
     pub fn own_catalog_files(&self) -> Outcome<Vec<PathBuf>> {
-        if let Some(names) = self
-            .settings
-            .cards
-            .as_ref()
-            .filter(|names| !names.is_empty())
-        {
-            return names
-                .iter()
-                .map(|name| self.home.catalog_file(name))
-                .collect();
+        if let Some(names) = self.settings.cards.as_ref().filter(|names| !names.is_empty()) {
+            return names.iter().map(|name| self.home.catalog_file(name)).collect();
         }
         let here = files::resolved(&self.folder).unwrap_or_else(|_| self.folder.clone());
         let find = |names: &[&str]| {
             here.ancestors().take(2).find_map(|folder| {
-                names
-                    .iter()
-                    .find_map(|name| files::child_any_case(folder, name))
+                names.iter().find_map(|name| files::child_any_case(folder, name))
             })
         };
         Ok(find(&GAME_FILES)
@@ -146,21 +113,12 @@ impl Workspace {
     /// The folder of the game's own catalog, if that is in use, and the folder that holds the opened `PlayDeck`.
     pub(super) fn game_folders(&self) -> Vec<PathBuf> {
         let is_the_games = |path: &PathBuf| {
-            GAME_FILES
-                .iter()
-                .any(|name| files::name_of(path).eq_ignore_ascii_case(name))
+            GAME_FILES.iter().any(|name| files::name_of(path).eq_ignore_ascii_case(name))
         };
-        let catalog = self
-            .own_catalog_files()
-            .unwrap_or_default()
-            .into_iter()
-            .find(is_the_games);
+        let catalog = self.own_catalog_files().unwrap_or_default().into_iter().find(is_the_games);
         let here = files::resolved(&self.folder).unwrap_or_default();
-        let folders = catalog
-            .as_deref()
-            .map(files::folder_of)
-            .into_iter()
-            .chain(above_playdeck(&here));
+        let folders =
+            catalog.as_deref().map(files::folder_of).into_iter().chain(above_playdeck(&here));
         folders.map(Path::to_owned).collect()
     }
 
@@ -183,18 +141,9 @@ impl Workspace {
     /// The catalog, which is empty if none was found. The user's own card map comes first, so that it corrects others.
     pub fn catalog(&self) -> Outcome<Opened> {
         let named = self.catalog_files()?;
-        let describer = self
-            .home
-            .fetched()
-            .filter(|fetched| !named.contains(fetched));
+        let describer = self.home.fetched().filter(|fetched| !named.contains(fetched));
         let own_map = Some(self.home.card_map()).filter(|path| path.exists() && !named.is_empty());
-        let mut opened = open(
-            &own_map
-                .iter()
-                .cloned()
-                .chain(named)
-                .collect::<Vec<PathBuf>>(),
-        )?;
+        let mut opened = open(&own_map.iter().cloned().chain(named).collect::<Vec<PathBuf>>())?;
         opened.sources.retain_mut(|(path, report)| {
             report
                 .diagnostics
@@ -204,21 +153,16 @@ impl Workspace {
         match describer.map(|path| open(&[path])) {
             Some(Ok(real)) => opened.catalog = opened.catalog.described_by(&real.catalog),
             // The catalog in use works without them.
-            Some(Err(error)) if let Some((_, report)) = opened.sources.first_mut() => report
-                .diagnostics
-                .push(error.with_severity(crate::text::Severity::Warning)),
+            Some(Err(error)) if let Some((_, report)) = opened.sources.first_mut() => {
+                report.diagnostics.push(error.with_severity(crate::text::Severity::Warning))
+            }
             _ => {}
         }
         if let Some((_, report)) = opened.sources.first_mut() {
-            report
-                .diagnostics
-                .extend(self.home.news_of_a_newer_download());
+            report.diagnostics.extend(self.home.news_of_a_newer_download());
         }
-        if let Some((path, (_, report))) = self
-            .settings
-            .collection
-            .as_ref()
-            .zip(opened.sources.first_mut())
+        if let Some((path, (_, report))) =
+            self.settings.collection.as_ref().zip(opened.sources.first_mut())
         {
             report.diagnostics.extend(
                 super::collection::read(path, &mut opened.catalog)
@@ -268,10 +212,7 @@ impl Home {
     pub fn catalog_file(&self, name: &str) -> Outcome<PathBuf> {
         let path = Path::new(name);
         let kept = self.kept_catalogs();
-        match kept
-            .iter()
-            .find(|(have, _)| have.eq_ignore_ascii_case(name))
-        {
+        match kept.iter().find(|(have, _)| have.eq_ignore_ascii_case(name)) {
             _ if files::is_input(path) || Foreign::of(path).is_some() => Ok(path.to_owned()),
             Some((_, path)) => Ok(path.clone()),
             None if name.contains(['.', '/', '\\']) || path.exists() => {
@@ -288,10 +229,8 @@ impl Home {
     /// Verifies some sources, joins them and keeps the result, so that the sources may go.
     pub fn keep_catalog(&self, name: &str, sources: &[PathBuf], replace: bool) -> Outcome<Opened> {
         if name.starts_with('.') || file_stem(&name.replace('.', "_")) != name.replace('.', "_") {
-            return Err(
-                Diagnostic::error(format!("{} cannot be a catalog's name", quoted(name)))
-                    .with_hint("use letters, digits, dots, - and _"),
-            );
+            return Err(Diagnostic::error(format!("{} cannot be a catalog's name", quoted(name)))
+                .with_hint("use letters, digits, dots, - and _"));
         }
         let taken = self
             .kept_catalogs()

@@ -42,10 +42,8 @@ pub fn read(path: &Path, catalog: &mut Catalog) -> Outcome<Vec<Diagnostic>> {
         .filter(|entry| !matches!(entry.zone, Zone::Maybe | Zone::TOKENS));
     let unknown = catalog
         .own(owned.map(|entry| (entry.name.as_str(), entry.printing.as_deref(), entry.count)));
-    let mut notes: Vec<Diagnostic> = lists
-        .iter()
-        .flat_map(|list| list.diagnostics.clone())
-        .collect();
+    let mut notes: Vec<Diagnostic> =
+        lists.iter().flat_map(|list| list.diagnostics.clone()).collect();
     if !unknown.is_empty() {
         let rows = counted(unknown.len(), "row");
         notes.push(Diagnostic::note(format!(

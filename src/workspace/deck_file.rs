@@ -123,25 +123,17 @@ impl DeckFile {
         {
             return Ok(());
         }
-        Err(
-            Diagnostic::error("it changed on disk after it was reviewed, and is not written")
-                .in_file(&self.path)
-                .with_hint("review it again"),
-        )
+        Err(Diagnostic::error("it changed on disk after it was reviewed, and is not written")
+            .in_file(&self.path)
+            .with_hint("review it again"))
     }
 
     pub fn stem(&self) -> String {
-        files::stem_of(if pipes::is_pipe(&self.path) {
-            &self.relative
-        } else {
-            &self.path
-        })
+        files::stem_of(if pipes::is_pipe(&self.path) { &self.relative } else { &self.path })
     }
 
     pub fn is_substitute_list(&self) -> bool {
-        self.deck
-            .as_ref()
-            .is_ok_and(|deck| deck.format.dialect().is_loaded_by_the_game)
+        self.deck.as_ref().is_ok_and(|deck| deck.format.dialect().is_loaded_by_the_game)
             && DeckList::of(&self.stem()) == Some(DeckList::Substitute)
     }
 
@@ -167,8 +159,7 @@ impl DeckFile {
             suffix: &files::suffix_of(&self.path),
         };
         let deck = self.deck.as_ref().map_err(Clone::clone)?;
-        deck.written(revision, context)
-            .map_err(|error| error.in_file(&self.path))
+        deck.written(revision, context).map_err(|error| error.in_file(&self.path))
     }
 
     /// What there is to say of the file, and what its review adds.
@@ -182,8 +173,6 @@ impl DeckFile {
     }
 
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        self.deck
-            .as_ref()
-            .map_or_else(std::slice::from_ref, |deck| &deck.diagnostics)
+        self.deck.as_ref().map_or_else(std::slice::from_ref, |deck| &deck.diagnostics)
     }
 }

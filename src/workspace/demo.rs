@@ -20,8 +20,6 @@ fn unpack_dir(dir: &Dir<'_>, folder: &Path) -> Outcome<()> {
         .filter(|file| !files::name_of(file.path()).starts_with('.'))
         .map(|file| (folder.join(file.path()), file))
         .filter(|(path, _)| !path.exists());
-    missing
-        .into_iter()
-        .try_for_each(|(path, file)| files::write(&path, file.contents()))?;
+    missing.into_iter().try_for_each(|(path, file)| files::write(&path, file.contents()))?;
     dir.dirs().try_for_each(|dir| unpack_dir(dir, folder))
 }

@@ -37,10 +37,7 @@ impl Edit {
     fn between(stored: &Stored, new: &str) -> Self {
         let old = &stored.draft.text;
         let start = old.floor_char_boundary(
-            old.bytes()
-                .zip(new.bytes())
-                .take_while(|(old, new)| old == new)
-                .count(),
+            old.bytes().zip(new.bytes()).take_while(|(old, new)| old == new).count(),
         );
         let same_end = old[start..]
             .bytes()
@@ -70,15 +67,8 @@ fn load(path: &Path) -> Outcome<Option<saved::Envelope<Draft>>> {
         return Ok(None);
     };
     let text = &mut whole.work.text;
-    let edit = saved::load(&path.with_extension(EDIT_SUFFIX), VERSION)
-        .ok()
-        .flatten();
-    if let Some(Edit {
-        of,
-        start,
-        end,
-        text: new,
-    }) = edit.map(|envelope| envelope.work)
+    let edit = saved::load(&path.with_extension(EDIT_SUFFIX), VERSION).ok().flatten();
+    if let Some(Edit { of, start, end, text: new }) = edit.map(|envelope| envelope.work)
         && of == fingerprint(text.as_bytes())
         && text.get(start..end).is_some()
     {
@@ -141,9 +131,7 @@ pub struct Drafts {
 
 impl Drafts {
     pub fn new(home: Home) -> Self {
-        let began = SystemTime::now()
-            .duration_since(SystemTime::UNIX_EPOCH)
-            .unwrap_or_default();
+        let began = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         Self {
             home,
             screen: format!("{:x}-{:x}", std::process::id(), began.as_nanos()),
@@ -157,9 +145,7 @@ impl Drafts {
     }
 
     fn own_file(&self, set: &Path) -> PathBuf {
-        self.home
-            .saved(KIND, set)
-            .with_extension(format!("{}.json", self.screen))
+        self.home.saved(KIND, set).with_extension(format!("{}.json", self.screen))
     }
 
     /// Stores a set's draft, or with None removes it.
@@ -191,10 +177,7 @@ impl Drafts {
         saved::store(&file, VERSION, set, draft)?;
         stored.insert(
             set.to_owned(),
-            Stored {
-                draft: draft.clone(),
-                of: fingerprint(draft.text.as_bytes()),
-            },
+            Stored { draft: draft.clone(), of: fingerprint(draft.text.as_bytes()) },
         );
         saved::remove(&file.with_extension(EDIT_SUFFIX))
     }
@@ -204,21 +187,12 @@ impl Drafts {
         let own = self.own_file(set);
         let left = files::unused(&own, "-left");
         _ = fs::rename(&own, &left);
-        _ = fs::rename(
-            own.with_extension(EDIT_SUFFIX),
-            left.with_extension(EDIT_SUFFIX),
-        );
+        _ = fs::rename(own.with_extension(EDIT_SUFFIX), left.with_extension(EDIT_SUFFIX));
     }
 
     /// Leaves all drafts behind, as the end of the process does.
     pub fn release(&self) {
-        if self
-            .lock
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .take()
-            .is_some()
-        {
+        if self.lock.lock().unwrap_or_else(PoisonError::into_inner).take().is_some() {
             _ = fs::remove_file(self.lock_of(&self.screen));
         }
     }
@@ -283,10 +257,7 @@ mod tests {
     #[test]
     fn a_key_stores_only_what_changed_and_the_draft_comes_back_whole() {
         let root = tempfile::tempdir().unwrap();
-        let (drafts, set) = (
-            Drafts::new(Home(root.path().into())),
-            root.path().join("set.txt"),
-        );
+        let (drafts, set) = (Drafts::new(Home(root.path().into())), root.path().join("set.txt"));
         let draft = |typed: &str| Draft {
             fingerprint: 1,
             text: format!("{0}{typed}{0}", "é".repeat(9000)),
@@ -295,12 +266,7 @@ mod tests {
         let whole = fs::read(drafts.own_file(&set)).unwrap();
         drafts.store(&set, Some(&draft("è"))).unwrap();
         assert_eq!(fs::read(drafts.own_file(&set)).unwrap(), whole);
-        assert!(
-            fs::read(drafts.own_file(&set).with_extension(EDIT_SUFFIX))
-                .unwrap()
-                .len()
-                < 300
-        );
+        assert!(fs::read(drafts.own_file(&set).with_extension(EDIT_SUFFIX)).unwrap().len() < 300);
         drafts.leave(&set);
         let (left, _) = drafts.left_behind();
         assert_eq!(left[0].draft.text, draft("è").text);

@@ -53,9 +53,7 @@ fn read_from(source: impl Read, length: u64, limit: SizeLimit) -> Outcome<Vec<u8
 }
 
 pub fn read_text(path: &Path, limit: SizeLimit) -> Outcome<String> {
-    Ok(decode(&read(path, limit)?)
-        .map_err(|error| error.in_file(path))?
-        .0)
+    Ok(decode(&read(path, limit)?).map_err(|error| error.in_file(path))?.0)
 }
 
 /// The start of a file as text, for telling what it is.
@@ -87,23 +85,17 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Outcome<()> {
 /// Writes a user's own work: through a link to where it points, and to the disk before it takes the old file's place.
 /// It keeps its owner and its other hard links.
 pub fn write_durably(path: &Path, bytes: &[u8]) -> Outcome<()> {
-    replace(
-        &resolved(path).unwrap_or_else(|_| path.to_owned()),
-        Care::UsersFile,
-        |out| out.write_all(bytes),
-    )
+    replace(&resolved(path).unwrap_or_else(|_| path.to_owned()), Care::UsersFile, |out| {
+        out.write_all(bytes)
+    })
 }
 
 /// As [`write_copy`], and on the disk before it returns, since the original is about to go.
 pub fn keep_original(path: &Path, bytes: &[u8], original: &Path) -> Outcome<()> {
     write_copy(path, bytes, original)?;
     // A copy of a read-only file cannot be opened for writing on every system.
-    let file = File::options()
-        .write(true)
-        .open(path)
-        .or_else(|_| File::open(path));
-    file.and_then(|file| file.sync_all())
-        .map_err(|error| Diagnostic::io("write", path, &error))
+    let file = File::options().write(true).open(path).or_else(|_| File::open(path));
+    file.and_then(|file| file.sync_all()).map_err(|error| Diagnostic::io("write", path, &error))
 }
 
 /// Writes a copy of the user's work, which no one may read who cannot read `original`.
@@ -141,9 +133,8 @@ fn create_new(path: &Path, _: bool) -> io::Result<File> {
 #[cfg(unix)]
 fn can_succeed(new: &File, old: &fs::Metadata) -> bool {
     use std::os::unix::fs::MetadataExt;
-    let is_the_same = new
-        .metadata()
-        .is_ok_and(|new| (new.uid(), new.gid()) == (old.uid(), old.gid()));
+    let is_the_same =
+        new.metadata().is_ok_and(|new| (new.uid(), new.gid()) == (old.uid(), old.gid()));
     old.nlink() == 1
         && (is_the_same || std::os::unix::fs::fchown(new, Some(old.uid()), Some(old.gid())).is_ok())
 }
@@ -157,19 +148,14 @@ fn can_succeed(_: &File, _: &fs::Metadata) -> bool {
 fn overwrite(mut finished: tempfile::TempPath, path: &Path) -> io::Result<()> {
     let mut target = File::options().write(true).open(path)?;
     let copied = File::open(&finished).and_then(|mut source| io::copy(&mut source, &mut target));
-    copied
-        .and_then(|length| target.set_len(length))
-        .and_then(|()| target.sync_all())
-        .map_err(|error| {
+    copied.and_then(|length| target.set_len(length)).and_then(|()| target.sync_all()).map_err(
+        |error| {
             finished.disable_cleanup(true);
             let whole = unused(path, ".saved");
             let whole = fs::rename(&finished, &whole).map_or(finished.to_path_buf(), |()| whole);
-            io::Error::other(format!(
-                "{}; the whole text is in {}",
-                error.kind(),
-                name_of(&whole)
-            ))
-        })
+            io::Error::other(format!("{}; the whole text is in {}", error.kind(), name_of(&whole)))
+        },
+    )
 }
 
 /// Has `fill` write a temporary file, and renames that into place.
@@ -185,9 +171,7 @@ pub(super) fn replace<T>(
         let folder = folder_of(path);
         let old = fs::metadata(path).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Err(io::Error::other(
-                "something that is not a regular file has that name",
-            ));
+            return Err(io::Error::other("something that is not a regular file has that name"));
         }
         if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(io::ErrorKind::PermissionDenied.into());
@@ -231,9 +215,8 @@ pub(super) fn replace<T>(
 
 /// Removes the temporary files that a killed run left in a folder.
 pub fn sweep(folder: &Path, older_than: std::time::Duration) {
-    let ours = entries(folder)
-        .into_iter()
-        .filter(|path| name_of(path).starts_with(TEMPORARY_PREFIX));
+    let ours =
+        entries(folder).into_iter().filter(|path| name_of(path).starts_with(TEMPORARY_PREFIX));
     let is_old = |path: &PathBuf| {
         fs::metadata(path)
             .and_then(|about| about.modified())
@@ -248,13 +231,8 @@ pub fn sweep(folder: &Path, older_than: std::time::Duration) {
 pub fn numbered<'a>(path: &'a Path, mark: &'a str) -> impl Iterator<Item = PathBuf> + 'a {
     (1_u32..).map(move |number| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(if number == 1 {
-            mark.to_owned()
-        } else {
-            format!("{mark}-{number}")
-        });
-        path.with_file_name(name)
-            .with_added_extension(path.extension().unwrap_or_default())
+        name.push(if number == 1 { mark.to_owned() } else { format!("{mark}-{number}") });
+        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
     })
 }
 
@@ -281,35 +259,24 @@ pub fn name_of_copy(path: &Path) -> PathBuf {
 }
 
 pub fn name_of(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or(path.as_os_str())
-        .to_string_lossy()
-        .into_owned()
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 /// The present time, as a file's name can hold it.
 pub fn time_stamp() -> String {
-    jiff::ZonedDateTime::now()
-        .strftime("%Y-%m-%d_%H-%M-%S")
-        .to_string()
+    jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S").to_string()
 }
 
 pub fn stem_of(path: &Path) -> String {
     if pipes::is_pipe(path) {
         return "Piped".to_owned();
     }
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// In lower case.
 pub fn suffix_of(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// The absolute path without links. On Windows it has the ordinary form, which editors understand.
@@ -326,16 +293,9 @@ pub fn lies_under(path: &Path, folder: &Path) -> bool {
 pub fn way_from(folder: &Path, file: &Path) -> PathBuf {
     let way = |(steps, above): (usize, &Path)| {
         let up = std::iter::repeat_n(std::path::Component::ParentDir, steps);
-        Some(
-            up.chain(file.strip_prefix(above).ok()?.components())
-                .collect(),
-        )
+        Some(up.chain(file.strip_prefix(above).ok()?.components()).collect())
     };
-    folder
-        .ancestors()
-        .enumerate()
-        .find_map(way)
-        .unwrap_or_else(|| file.to_owned())
+    folder.ancestors().enumerate().find_map(way).unwrap_or_else(|| file.to_owned())
 }
 
 pub fn same_file(first: &Path, second: &Path) -> bool {
@@ -344,12 +304,8 @@ pub fn same_file(first: &Path, second: &Path) -> bool {
 
 /// What a folder holds, in order. A folder that cannot be read holds nothing.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .collect();
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();
     paths
 }
@@ -365,10 +321,7 @@ pub fn child_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
             .find(|entry| entry.file_name().eq_ignore_ascii_case(name))
             .map(|entry| entry.path())
     };
-    spellings
-        .into_iter()
-        .find(|path| path.exists())
-        .or_else(listed)
+    spellings.into_iter().find(|path| path.exists()).or_else(listed)
 }
 
 /// Never replaces another file.
@@ -395,11 +348,7 @@ fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
 /// A path as it is typed or dropped on a terminal: in quotes, with its spaces escaped, or starting at `~`.
 pub fn typed_path(text: &str) -> PathBuf {
     let text = text.trim().trim_matches(['"', '\'']);
-    let text = if cfg!(windows) {
-        text.to_owned()
-    } else {
-        text.replace("\\ ", " ")
-    };
+    let text = if cfg!(windows) { text.to_owned() } else { text.replace("\\ ", " ") };
     match (text.strip_prefix("~/"), std::env::home_dir()) {
         (Some(below), Some(home)) => home.join(below),
         _ => text.into(),

@@ -49,9 +49,8 @@ fn misfit(face: &FaceInfo, role: FontRole) -> (bool, bool, u16, String) {
 impl InstalledFonts for Installed {
     fn of_family(&self, family: &str, role: FontRole) -> Option<FontFile> {
         let family = fold(family);
-        let own = ALL
-            .faces()
-            .filter(|face| face.families.iter().any(|(name, _)| fold(name) == family));
+        let own =
+            ALL.faces().filter(|face| face.families.iter().any(|(name, _)| fold(name) == family));
         // Upright letters are no stand-in for italics.
         file(
             own.min_by_key(|face| misfit(face, role))
@@ -70,16 +69,8 @@ impl InstalledFonts for Installed {
         let has_it = |bytes: &[u8], index: u32| {
             let outlined =
                 |face: ttf_parser::Face<'_>| face.glyph_bounding_box(face.glyph_index(letter)?);
-            ttf_parser::Face::parse(bytes, index)
-                .ok()
-                .and_then(outlined)
-                .is_some()
+            ttf_parser::Face::parse(bytes, index).ok().and_then(outlined).is_some()
         };
-        file(
-            faces
-                .into_iter()
-                .find(|face| ALL.with_face_data(face.id, has_it) == Some(true))?
-                .id,
-        )
+        file(faces.into_iter().find(|face| ALL.with_face_data(face.id, has_it) == Some(true))?.id)
     }
 }

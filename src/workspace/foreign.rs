@@ -43,9 +43,7 @@ fn within(folder: &Path, name: &str) -> Option<Vec<u8>> {
             .or_else(|| files::child_any_case(&folder, name.to_str()?))
     };
     let path = files::resolved(
-        &Path::new(&name.replace('\\', "/"))
-            .components()
-            .try_fold(folder.to_owned(), step)?,
+        &Path::new(&name.replace('\\', "/")).components().try_fold(folder.to_owned(), step)?,
     )
     .ok()?;
     files::read(&path, limits::PICTURE_FILE)
@@ -67,19 +65,11 @@ fn read_mse(path: &Path) -> Outcome<Imported> {
             })?;
         let folder = &set[..set.len() - "set".len()];
         return mse::read(&entries[set], &|name| {
-            entries
-                .get(&format!("{folder}{}", packed::key(name)))
-                .cloned()
+            entries.get(&format!("{folder}{}", packed::key(name))).cloned()
         });
     }
-    let set = if path.is_dir() {
-        path.join("set")
-    } else {
-        path.to_owned()
-    };
-    mse::read(&files::read(&set, limits::SPOILER)?, &|name| {
-        within(files::folder_of(&set), name)
-    })
+    let set = if path.is_dir() { path.join("set") } else { path.to_owned() };
+    mse::read(&files::read(&set, limits::SPOILER)?, &|name| within(files::folder_of(&set), name))
 }
 
 impl Foreign {
@@ -90,11 +80,7 @@ impl Foreign {
                 .then_some(Self::Mse);
         }
         if starts_as_a_zip(path) {
-            return Some(if is_a_workbook(path) {
-                Self::Workbook
-            } else {
-                Self::Mse
-            });
+            return Some(if is_a_workbook(path) { Self::Workbook } else { Self::Mse });
         }
         let head = files::head(path).ok()?;
         match files::suffix_of(path).as_str() {

@@ -55,10 +55,9 @@ impl Home {
 
     /// The file in which work of some `kind` on a folder or file is saved.
     pub fn saved(&self, kind: &str, subject: &Path) -> PathBuf {
-        self.0.join(kind).join(format!(
-            "{:016x}.json",
-            fingerprint(subject.as_os_str().as_encoded_bytes())
-        ))
+        self.0
+            .join(kind)
+            .join(format!("{:016x}.json", fingerprint(subject.as_os_str().as_encoded_bytes())))
     }
 
     /// Runs a change while no other Cardwright is making one here.
@@ -74,17 +73,13 @@ impl Home {
 
     /// The user's stand-ins for one version of the game.
     pub fn stand_ins(&self, catalog: &crate::catalog::Catalog) -> PathBuf {
-        self.0
-            .join("stand-ins")
-            .join(format!("{:016x}.txt", catalog.game_version()))
+        self.0.join("stand-ins").join(format!("{:016x}.txt", catalog.game_version()))
     }
 
     /// Adds a written name and the card for it to the spelling list, or to a list of stand-ins.
     pub fn store_pair(&self, list: &Path, [written, card]: &[String; 2]) -> Outcome<()> {
         let pair = pair_line(written, card);
-        self.change_lines(list, self.heading_of(list), Some(&pair), |line| {
-            line == pair
-        })
+        self.change_lines(list, self.heading_of(list), Some(&pair), |line| line == pair)
     }
 
     pub fn forget_pair(&self, list: &Path, [written, card]: &[String; 2]) -> Outcome<()> {
@@ -129,10 +124,7 @@ impl Home {
                 .filter(|line| !outdated(line));
             files::write_durably(
                 path,
-                kept.chain(added)
-                    .flat_map(|line| [line, "\n"])
-                    .collect::<String>()
-                    .as_bytes(),
+                kept.chain(added).flat_map(|line| [line, "\n"]).collect::<String>().as_bytes(),
             )
         })
     }

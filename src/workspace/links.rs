@@ -26,11 +26,7 @@ impl Link {
     /// Where a changed path is seen through this link.
     pub fn seen_as(&self, changed: &Path) -> Option<PathBuf> {
         let below = changed.strip_prefix(&self.target).ok()?;
-        Some(if below.as_os_str().is_empty() {
-            self.path.clone()
-        } else {
-            self.path.join(below)
-        })
+        Some(if below.as_os_str().is_empty() { self.path.clone() } else { self.path.join(below) })
     }
 }
 
@@ -51,17 +47,8 @@ pub fn within(folder: &Path, depth: usize) -> impl Iterator<Item = Link> {
         entry.depth() == 0
             || !(is_scratch(entry.path()) || is_output_name(&entry.file_name().to_string_lossy()))
     };
-    let entries = WalkDir::new(folder)
-        .max_depth(depth)
-        .into_iter()
-        .filter_entry(matters)
-        .flatten();
-    entries
-        .filter(|entry| entry.path_is_symlink() || has_other_names(entry))
-        .filter_map(|entry| {
-            Some(Link {
-                target: files::resolved(entry.path()).ok()?,
-                path: entry.into_path(),
-            })
-        })
+    let entries = WalkDir::new(folder).max_depth(depth).into_iter().filter_entry(matters).flatten();
+    entries.filter(|entry| entry.path_is_symlink() || has_other_names(entry)).filter_map(|entry| {
+        Some(Link { target: files::resolved(entry.path()).ok()?, path: entry.into_path() })
+    })
 }

@@ -25,10 +25,7 @@ const ALIASES: [(&str, &str); 4] = [
 ];
 
 pub fn shipped_names() -> Vec<String> {
-    let mut names: Vec<String> = SHIPPED
-        .files()
-        .map(|file| files::stem_of(file.path()))
-        .collect();
+    let mut names: Vec<String> = SHIPPED.files().map(|file| files::stem_of(file.path())).collect();
     names.sort();
     names
 }
@@ -36,10 +33,8 @@ pub fn shipped_names() -> Vec<String> {
 /// The full name of a shipped list.
 pub fn shipped_name(name: &str) -> Option<String> {
     let name = name.to_lowercase();
-    let full = ALIASES
-        .iter()
-        .find(|(alias, _)| *alias == name)
-        .map_or(name.as_str(), |(_, full)| full);
+    let full =
+        ALIASES.iter().find(|(alias, _)| *alias == name).map_or(name.as_str(), |(_, full)| full);
     // A date may be given to the year, the month or the day.
     let same_date = |long: &str, short: &str| {
         long.starts_with(short)
@@ -65,27 +60,18 @@ impl Workspace {
             .filter(|path| !path.is_dir() && !super::scan::is_scratch(path));
         let (spellings, list_files): (Vec<PathBuf>, Vec<PathBuf>) = visible.partition(is_spelling);
         let (mut spelling, mut diagnostics) = (Spelling::default(), Vec::new());
-        for path in spellings
-            .into_iter()
-            .chain(Some(self.home.spelling()).filter(|path| path.exists()))
+        for path in
+            spellings.into_iter().chain(Some(self.home.spelling()).filter(|path| path.exists()))
         {
             let found = files::read_text(&path, limits::SUPPORT_FILE)
                 .map_or_else(|error| vec![error], |text| spelling.read(&text));
-            diagnostics.extend(
-                found
-                    .into_iter()
-                    .map(|diagnostic| diagnostic.in_file(&path)),
-            );
+            diagnostics.extend(found.into_iter().map(|diagnostic| diagnostic.in_file(&path)));
         }
         let (mut kept_stand_ins, kept) = (Spelling::default(), self.home.stand_ins(&catalog));
         if kept.exists() {
             let found = files::read_text(&kept, limits::SUPPORT_FILE)
                 .map_or_else(|error| vec![error], |text| kept_stand_ins.read(&text));
-            diagnostics.extend(
-                found
-                    .into_iter()
-                    .map(|diagnostic| diagnostic.in_file(&kept)),
-            );
+            diagnostics.extend(found.into_iter().map(|diagnostic| diagnostic.in_file(&kept)));
         }
         let mut reader = Reader::new(&catalog, &spelling);
         let mut lists = Vec::new();
@@ -94,22 +80,13 @@ impl Workspace {
                 Ok(list) => lists.extend(list),
                 Err(error) => reader.diagnostics.push(error),
             }
-            diagnostics.extend(
-                reader
-                    .diagnostics
-                    .drain(..)
-                    .map(|diagnostic| diagnostic.in_file(path)),
-            );
+            diagnostics
+                .extend(reader.diagnostics.drain(..).map(|diagnostic| diagnostic.in_file(path)));
         }
         for (name, &on) in self.settings.switch.iter().flatten() {
-            let known: Vec<String> = lists
-                .iter()
-                .map(|list: &CardList| list.name.clone())
-                .collect();
-            match lists
-                .iter_mut()
-                .find(|list| list.name.eq_ignore_ascii_case(name))
-            {
+            let known: Vec<String> =
+                lists.iter().map(|list: &CardList| list.name.clone()).collect();
+            match lists.iter_mut().find(|list| list.name.eq_ignore_ascii_case(name)) {
                 Some(list) => list.active = on,
                 None => diagnostics.push(
                     unknown_name("list in the lists folder", name, &known)
@@ -218,10 +195,7 @@ fn pool(format: &str, catalog: &Catalog) -> Option<CardList> {
 /// A shipped list, or a format whose legalities the catalog carries. `catalog:legacy` asks for the latter.
 fn named_list(name: &str, reader: &mut Reader<'_>, catalog: &Catalog) -> Outcome<CardList> {
     let shipped = shipped_name(name).and_then(|name| {
-        reader.text(
-            &name,
-            SHIPPED.get_file(format!("{name}.txt"))?.contents_utf8()?,
-        )
+        reader.text(&name, SHIPPED.get_file(format!("{name}.txt"))?.contents_utf8()?)
     });
     shipped
         .or_else(|| {

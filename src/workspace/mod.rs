@@ -60,22 +60,10 @@ impl Workspace {
     /// `flags` are the settings of the command line, which come before all others.
     pub fn open(paths: &[PathBuf], flags: Settings, home: Home) -> Outcome<Self> {
         let first = paths.first().map_or(Path::new("."), PathBuf::as_path);
-        let folder = if first.is_dir() {
-            first
-        } else {
-            files::folder_of(first)
-        }
-        .to_owned();
+        let folder = if first.is_dir() { first } else { files::folder_of(first) }.to_owned();
         let settings = flags.clone().or(Settings::load(&folder, &home)?);
         settings.check()?;
-        Ok(Self {
-            paths: paths.to_vec(),
-            folder,
-            home,
-            settings,
-            flags,
-            to_import: None,
-        })
+        Ok(Self { paths: paths.to_vec(), folder, home, settings, flags, to_import: None })
     }
 
     /// As [`Self::open`], for a path that must exist.
@@ -100,11 +88,8 @@ impl Workspace {
     /// they cannot allow a folder of art that lies outside it.
     pub fn for_others(&self) -> Outcome<Self> {
         let mut workspace = self.clone();
-        let is_outside = self
-            .settings
-            .art
-            .as_ref()
-            .is_some_and(|art| !files::lies_under(art, &self.folder));
+        let is_outside =
+            self.settings.art.as_ref().is_some_and(|art| !files::lies_under(art, &self.folder));
         if is_outside && self.flags.art.is_none() {
             workspace.settings.art = Settings::of_the_user(&self.folder, &self.home)?.art;
         }
@@ -113,18 +98,12 @@ impl Workspace {
 
     /// Where corrected decks go.
     pub fn deck_output(&self) -> PathBuf {
-        self.settings
-            .out
-            .clone()
-            .unwrap_or_else(|| self.folder.join(OUTPUT_FOLDER))
+        self.settings.out.clone().unwrap_or_else(|| self.folder.join(OUTPUT_FOLDER))
     }
 
     /// Where the images of a spoiler go.
     pub fn image_output(&self, spoiler: &Path) -> PathBuf {
-        self.settings
-            .out
-            .clone()
-            .unwrap_or_else(|| files::folder_of(spoiler).to_owned())
+        self.settings.out.clone().unwrap_or_else(|| files::folder_of(spoiler).to_owned())
     }
 
     /// The one that is named, or else the first `Lists` that holds anything: in the opened folder, or in the game's.
@@ -132,11 +111,7 @@ impl Workspace {
         let lists_in = |folder: &Path| {
             files::child_any_case(folder, "Lists").filter(|lists| !files::entries(lists).is_empty())
         };
-        let of_the_game = || {
-            self.game_folders()
-                .iter()
-                .find_map(|folder| lists_in(folder))
-        };
+        let of_the_game = || self.game_folders().iter().find_map(|folder| lists_in(folder));
         let named = self.settings.lists.clone();
         named
             .or_else(|| lists_in(&self.folder))
@@ -146,9 +121,6 @@ impl Workspace {
 
     /// A path as it is said from the opened folder.
     pub fn short(&self, path: &Path) -> String {
-        path.strip_prefix(&self.folder)
-            .unwrap_or(path)
-            .to_string_lossy()
-            .into_owned()
+        path.strip_prefix(&self.folder).unwrap_or(path).to_string_lossy().into_owned()
     }
 }

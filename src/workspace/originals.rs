@@ -118,12 +118,8 @@ fn way_to(file: &Path, from: &Path) -> PathBuf {
 impl Originals {
     /// Keeps the files as they are, with a record of what is to replace each. Nothing is replaced yet.
     pub fn keep(opened: &Path, rewrites: &[&Rewrite]) -> Outcome<Self> {
-        let numbers = Self::runs(opened)?
-            .into_iter()
-            .map(|run| run.record.number + 1);
-        let dated = opened
-            .join(OUTPUT_FOLDER)
-            .join(format!("{PREFIX}{}", files::time_stamp()));
+        let numbers = Self::runs(opened)?.into_iter().map(|run| run.record.number + 1);
+        let dated = opened.join(OUTPUT_FOLDER).join(format!("{PREFIX}{}", files::time_stamp()));
         let mut run = Self {
             opened: opened.to_owned(),
             folder: files::unused(&dated, ""),
@@ -146,9 +142,7 @@ impl Originals {
 
             run.record.decks.push(Replaced {
                 deck: way_to(&rewrite.path, opened),
-                original: rewrite
-                    .relative
-                    .with_file_name(kept.file_name().unwrap_or_default()),
+                original: rewrite.relative.with_file_name(kept.file_name().unwrap_or_default()),
                 written: fingerprint(&rewrite.bytes),
             });
         }
@@ -188,10 +182,7 @@ impl Originals {
     }
 
     pub fn write_log(&self, text: &str) -> Outcome<()> {
-        files::write(
-            &files::unused(&self.folder.join("changes.log"), ""),
-            text.as_bytes(),
-        )
+        files::write(&files::unused(&self.folder.join("changes.log"), ""), text.as_bytes())
     }
 
     fn store(&self) -> Outcome<()> {
@@ -211,19 +202,13 @@ impl Originals {
             let path = folder.join(RECORD);
             let record =
                 serde_json::from_slice::<Record>(&files::read(&path, limits::SAVED_STATE)?);
-            let record = record
-                .ok()
-                .filter(|record| record.version <= VERSION)
-                .ok_or_else(|| {
+            let record =
+                record.ok().filter(|record| record.version <= VERSION).ok_or_else(|| {
                     Diagnostic::error("it is damaged, or from a newer Cardwright")
                         .in_file(&path)
                         .with_hint("remove it; the originals beside it can be copied back by hand")
                 })?;
-            Ok(Self {
-                opened: opened.to_owned(),
-                folder,
-                record,
-            })
+            Ok(Self { opened: opened.to_owned(), folder, record })
         };
         folders
             .filter(|folder| {
@@ -242,14 +227,8 @@ impl Originals {
                     && !is_scratch(entry.path()))
         };
         let mut last_of_each = Vec::new();
-        for opened in WalkDir::new(folder)
-            .into_iter()
-            .filter_entry(may_hold_decks)
-            .flatten()
-        {
-            let runs = Self::runs(opened.path())?
-                .into_iter()
-                .filter(|run| run.is_open(folder));
+        for opened in WalkDir::new(folder).into_iter().filter_entry(may_hold_decks).flatten() {
+            let runs = Self::runs(opened.path())?.into_iter().filter(|run| run.is_open(folder));
             last_of_each.extend(runs.max_by_key(|run| run.record.number));
         }
         Ok(last_of_each.into_iter().max_by_key(|run| run.record.time))
@@ -278,17 +257,12 @@ impl Originals {
             }
         }
         // An edit is meant, and lets the run before this one have its turn. An error may pass.
-        self.record.undone = problems
-            .iter()
-            .all(|problem| problem.severity < Severity::Error);
+        self.record.undone = problems.iter().all(|problem| problem.severity < Severity::Error);
         self.store().map(|()| (count, problems))
     }
 
     fn restore_one(&self, replaced: &Replaced, asked: &Path) -> Outcome<()> {
-        let (path, kept) = (
-            self.opened.join(&replaced.deck),
-            self.folder.join(&replaced.original),
-        );
+        let (path, kept) = (self.opened.join(&replaced.deck), self.folder.join(&replaced.original));
         let stuck = |error: Diagnostic| {
             let record = self.folder.join(RECORD);
             error.with_hint(format!(
@@ -313,11 +287,9 @@ impl Originals {
         match files::read(&path, limits::SPOILER).map_err(stuck)? {
             now if now == original => Ok(()),
             now if fingerprint(&now) == replaced.written => files::write_durably(&path, &original),
-            _ => Err(
-                Diagnostic::warning("it has been edited since, so it is left alone")
-                    .in_file(&path)
-                    .with_hint(format!("its original is {}", kept.display())),
-            ),
+            _ => Err(Diagnostic::warning("it has been edited since, so it is left alone")
+                .in_file(&path)
+                .with_hint(format!("its original is {}", kept.display()))),
         }
     }
 }

@@ -43,20 +43,13 @@ impl Output {
                 "the output folder holds decks of your own, such as {}",
                 files::name_of(&deck)
             ));
-            return Err(error
-                .in_file(&folder)
-                .with_hint("choose an empty folder with --out"));
+            return Err(error.in_file(&folder).with_hint("choose an empty folder with --out"));
         }
         let ledger = Ledger::open(&folder)?;
         if !folder.join(COPIES_FILE).exists() {
             files::write(&folder.join(COPIES_FILE), b"cardwright output, version 1\n")?;
         }
-        Ok(Self {
-            ledger,
-            folder,
-            subfolders,
-            is_flat: workspace.settings.flat.unwrap_or(false),
-        })
+        Ok(Self { ledger, folder, subfolders, is_flat: workspace.settings.flat.unwrap_or(false) })
     }
 
     pub fn folder(&self) -> &Path {
@@ -67,16 +60,9 @@ impl Output {
     pub fn store(&self, file: &DeckFile, subfolder: &str, bytes: &[u8]) -> Outcome<()> {
         let own = if self.is_flat { "" } else { subfolder };
         let origin = Origin::new(&file.path, MadeBy::Fix);
-        self.ledger
-            .write(Path::new(own).join(&file.relative), bytes, origin)?;
-        for other in self
-            .subfolders
-            .iter()
-            .chain(&[""])
-            .filter(|other| **other != own)
-        {
-            self.ledger
-                .remove(&Path::new(other).join(&file.relative), origin);
+        self.ledger.write(Path::new(own).join(&file.relative), bytes, origin)?;
+        for other in self.subfolders.iter().chain(&[""]).filter(|other| **other != own) {
+            self.ledger.remove(&Path::new(other).join(&file.relative), origin);
         }
         Ok(())
     }
@@ -92,10 +78,7 @@ impl Output {
 
     /// Writes the log, and returns where that is.
     pub fn finish(self, log: &str) -> Outcome<PathBuf> {
-        let path = files::unused(
-            &self.folder.join(format!("{}.log", files::time_stamp())),
-            "",
-        );
+        let path = files::unused(&self.folder.join(format!("{}.log", files::time_stamp())), "");
         files::write(&path, log.as_bytes()).map(|()| path)
     }
 }

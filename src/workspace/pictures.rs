@@ -80,17 +80,11 @@ impl Folders {
             let mut paths = files::entries(folder);
             paths.sort_by_cached_key(|path| {
                 std::cmp::Reverse(
-                    SUFFIXES
-                        .iter()
-                        .position(|suffix| *suffix == files::suffix_of(path)),
+                    SUFFIXES.iter().position(|suffix| *suffix == files::suffix_of(path)),
                 )
             });
             let card = |path: &PathBuf| {
-                fold(
-                    files::stem_of(path)
-                        .trim_end_matches(".full")
-                        .trim_end_matches(".fullborder"),
-                )
+                fold(files::stem_of(path).trim_end_matches(".full").trim_end_matches(".fullborder"))
             };
             let by_card = paths
                 .iter()
@@ -124,9 +118,7 @@ impl Folders {
             }
             other => Some(folder.join(other)),
         };
-        Path::new(&name.replace('\\', "/"))
-            .components()
-            .try_fold(folder.to_owned(), step)
+        Path::new(&name.replace('\\', "/")).components().try_fold(folder.to_owned(), step)
     }
 
     /// The first of `names`, as it stands or with a picture's suffix, in `subfolder` and then beside the spoiler.
@@ -143,19 +135,13 @@ impl Folders {
                     .into_iter()
                     .chain(SUFFIXES.map(|suffix| format!("{name}.{suffix}")))
             });
-            spellings
-                .into_iter()
-                .find_map(|name| self.below(&folder, &name))
+            spellings.into_iter().find_map(|name| self.below(&folder, &name))
         })
     }
 
     /// A found picture, unless it lies outside the set's folder and the folder of art.
     fn allowed(&self, path: PathBuf, name: &str) -> Outcome<PathBuf> {
-        if self.holds(&path) {
-            Ok(path)
-        } else {
-            Err(refusal_of_outside_picture(name))
-        }
+        if self.holds(&path) { Ok(path) } else { Err(refusal_of_outside_picture(name)) }
     }
 
     /// The picture that is named like a card.
@@ -180,13 +166,9 @@ impl Folders {
     pub fn found_by_name(&self, card: &Card, face: &Face) -> Option<NamedArt> {
         let own = self.named_like(&face.name);
         let is_halved = own.is_none() && card.layout == Layout::Split;
-        let path = own
-            .or_else(|| self.joined_art_file(card, face))
-            .filter(|_| face.art_file.is_none())?;
-        Some(NamedArt {
-            name: files::name_of(&path),
-            is_halved,
-        })
+        let path =
+            own.or_else(|| self.joined_art_file(card, face)).filter(|_| face.art_file.is_none())?;
+        Some(NamedArt { name: files::name_of(&path), is_halved })
     }
 
     /// The card without the artists of faces that have no picture, and so get a generated one.
@@ -217,10 +199,7 @@ impl Folders {
     }
 
     fn art_folders(&self) -> impl Iterator<Item = PathBuf> {
-        self.art
-            .clone()
-            .into_iter()
-            .chain(self.below(&self.base, "Artwork"))
+        self.art.clone().into_iter().chain(self.below(&self.base, "Artwork"))
     }
 
     fn art_file(&self, face: &Face) -> Outcome<Option<PathBuf>> {
@@ -233,15 +212,14 @@ impl Folders {
         };
         let missing = || {
             let alike = self.art_like(name);
-            Diagnostic::error(format!(
-                "the art {} of {} was not found",
-                quoted(name),
-                face.name
-            ))
-            .with_hint(alike.map_or_else(
-                || "put a PNG, JPEG, GIF or WebP in the Artwork folder beside the list".to_owned(),
-                |alike| format!("did you mean {}?", quoted(&alike)),
-            ))
+            Diagnostic::error(format!("the art {} of {} was not found", quoted(name), face.name))
+                .with_hint(alike.map_or_else(
+                    || {
+                        "put a PNG, JPEG, GIF or WebP in the Artwork folder beside the list"
+                            .to_owned()
+                    },
+                    |alike| format!("did you mean {}?", quoted(&alike)),
+                ))
         };
         let found = self.find(self.art.as_deref(), "Artwork", std::slice::from_ref(name));
         self.allowed(found.ok_or_else(missing)?, name).map(Some)
@@ -261,11 +239,7 @@ impl Folders {
             None,
             "Symbols",
             &trailed
-                .chain(
-                    stated
-                        .into_iter()
-                        .flat_map(|name| [name.clone(), format!("{name}.svg")]),
-                )
+                .chain(stated.into_iter().flat_map(|name| [name.clone(), format!("{name}.svg")]))
                 .collect::<Vec<String>>(),
         ) {
             // A short name needs no file: the built-in mark stands in.
@@ -305,42 +279,32 @@ impl Folders {
 
     /// The bytes of the picture that a face is drawn with.
     pub fn art_bytes(&self, card: &Card, face: &Face) -> Option<Vec<u8>> {
-        let path = self
-            .art_file(face)
-            .ok()?
-            .or_else(|| self.joined_art_file(card, face))?;
+        let path = self.art_file(face).ok()?.or_else(|| self.joined_art_file(card, face))?;
         files::read(&path, limits::PICTURE_FILE).ok()
     }
 
     /// Whether a file lies under the source's folder or the folder of art, wherever links lead.
     fn holds(&self, path: &Path) -> bool {
-        self.art
-            .iter()
-            .chain([&self.base])
-            .any(|folder| files::lies_under(path, folder))
+        self.art.iter().chain([&self.base]).any(|folder| files::lies_under(path, folder))
     }
 
     /// Such a file's name and bytes.
     fn own(&self, path: &Path) -> Option<(String, Vec<u8>)> {
-        let bytes = self
-            .holds(path)
-            .then(|| files::read(path, limits::PICTURE_FILE).ok())??;
+        let bytes = self.holds(path).then(|| files::read(path, limits::PICTURE_FILE).ok())??;
         Some((files::name_of(path), bytes))
     }
 
     /// Whether a mark's name finds a picture that is in the set's folder, but not among its symbols.
     pub fn is_beside_symbols(&self, name: &str) -> bool {
         self.symbol_file(name).is_ok_and(|path| {
-            self.below(&self.base, "Symbols")
-                .is_none_or(|folder| !path.starts_with(folder))
+            self.below(&self.base, "Symbols").is_none_or(|folder| !path.starts_with(folder))
         })
     }
 
     /// The picture that an `Artfile` names, if it is the set's own.
     pub fn own_art(&self, name: &str) -> Option<(String, Vec<u8>)> {
         let path = self.find(self.art.as_deref(), "Artwork", &[name.to_owned()])?;
-        self.own(&path)
-            .filter(|(_, bytes)| image::guess_format(bytes).is_ok())
+        self.own(&path).filter(|(_, bytes)| image::guess_format(bytes).is_ok())
     }
 
     /// Whether a name finds a picture that is in the set's folder, but not among its art.
@@ -356,16 +320,13 @@ impl Folders {
 
     /// An error for each picture that the card names and that is not there.
     pub fn missing_art(&self, card: &Card) -> impl Iterator<Item = Diagnostic> {
-        card.faces
-            .iter()
-            .filter_map(|face| self.art_file(face).err())
+        card.faces.iter().filter_map(|face| self.art_file(face).err())
     }
 
     pub fn lacks_art(&self, card: &Card) -> bool {
         let mut names = card.faces.iter().filter_map(|face| face.art_file.as_ref());
         names.any(|name| {
-            self.find(self.art.as_deref(), "Artwork", std::slice::from_ref(name))
-                .is_none()
+            self.find(self.art.as_deref(), "Artwork", std::slice::from_ref(name)).is_none()
         })
     }
 
@@ -375,10 +336,7 @@ impl Folders {
             .faces
             .iter()
             .map(|face| self.art_file(face))
-            .chain([
-                self.expansion_file(card),
-                Ok(self.joined_art_file(card, card.front())),
-            ])
+            .chain([self.expansion_file(card), Ok(self.joined_art_file(card, card.front()))])
             .chain(
                 card.watermarks()
                     .chain(card.own_symbols.values())
@@ -388,9 +346,7 @@ impl Folders {
         paths
             .map(|path| {
                 (
-                    std::fs::metadata(&path)
-                        .ok()
-                        .map(|about| (about.len(), about.modified().ok())),
+                    std::fs::metadata(&path).ok().map(|about| (about.len(), about.modified().ok())),
                     files::name_of(&path),
                 )
             })

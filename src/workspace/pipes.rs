@@ -38,9 +38,7 @@ pub fn is_standard(path: &Path) -> bool {
 fn is_a_system_pipe(path: &Path) -> bool {
     use std::os::unix::fs::FileTypeExt;
     path == Path::new("/dev/stdin")
-        || path
-            .metadata()
-            .is_ok_and(|about| about.file_type().is_fifo())
+        || path.metadata().is_ok_and(|about| about.file_type().is_fifo())
 }
 
 #[cfg(not(unix))]
@@ -51,15 +49,11 @@ fn is_a_system_pipe(_: &Path) -> bool {
 /// Takes note of the pipes among the words of the command line. None is read until it is opened as an input.
 pub fn allow(words: &[OsString]) {
     let path_in = |word: &OsString| {
-        let value = word
-            .to_str()
-            .and_then(|word| word.strip_prefix("--")?.split_once('='));
+        let value = word.to_str().and_then(|word| word.strip_prefix("--")?.split_once('='));
         value.map_or_else(|| PathBuf::from(word), |(_, value)| value.into())
     };
-    let pipes = words
-        .iter()
-        .map(path_in)
-        .filter(|path| is_standard(path) || is_a_system_pipe(path));
+    let pipes =
+        words.iter().map(path_in).filter(|path| is_standard(path) || is_a_system_pipe(path));
     _ = NAMED.set(pipes.map(|path| (path, Mutex::default())).collect());
 }
 
@@ -86,9 +80,7 @@ impl Read for PipeReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Kept { source, bytes } = &mut *self.kept.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(source) = source.as_mut().filter(|_| self.position == bytes.len()) {
-            limits::PIPE
-                .check(bytes.len() as u64)
-                .map_err(io::Error::other)?;
+            limits::PIPE.check(bytes.len() as u64).map_err(io::Error::other)?;
             source.take(PIECE_BYTES).read_to_end(bytes)?;
         }
         let length = (&bytes[self.position..]).read(buffer)?;

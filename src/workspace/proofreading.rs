@@ -17,17 +17,11 @@ fn file_in(folder: &Path) -> Option<PathBuf> {
 /// A file that cannot be used is an error among the diagnostics, and the rest still works.
 pub fn proofreader(set: &Path, home: &Home) -> (Proofreader, Vec<Diagnostic>) {
     let (mut reader, mut notes) = (Proofreader::default(), Vec::new());
-    for path in [home.0.as_path(), files::folder_of(set)]
-        .into_iter()
-        .filter_map(file_in)
-    {
+    for path in [home.0.as_path(), files::folder_of(set)].into_iter().filter_map(file_in) {
         let learnt = files::read_text(&path, limits::SUPPORT_FILE)
             .and_then(|text| reader.learn(&text.replace("\r\n", "\n").replace('\r', "\n")));
         notes.extend(
-            learnt
-                .unwrap_or_else(|error| vec![error])
-                .into_iter()
-                .map(|note| note.in_file(&path)),
+            learnt.unwrap_or_else(|error| vec![error]).into_iter().map(|note| note.in_file(&path)),
         );
     }
     (reader, notes)
@@ -37,14 +31,9 @@ pub fn proofreader(set: &Path, home: &Home) -> (Proofreader, Vec<Diagnostic>) {
 pub fn add_word(set: &Path, word: &str) -> Outcome<()> {
     let (path, text) = match file_in(files::folder_of(set)) {
         Some(path) => (path.clone(), files::read_text(&path, limits::SUPPORT_FILE)?),
-        None => (
-            files::folder_of(set).join(FILE_NAME),
-            "version = 1\n".to_owned(),
-        ),
+        None => (files::folder_of(set).join(FILE_NAME), "version = 1\n".to_owned()),
     };
-    Proofreader::default()
-        .learn(&text)
-        .map_err(|error| error.in_file(&path))?;
+    Proofreader::default().learn(&text).map_err(|error| error.in_file(&path))?;
     let broken = || Diagnostic::error("a word cannot be added to it").in_file(&path);
     let mut file: DocumentMut = text.parse().map_err(|_| broken())?;
     let words = file.entry("words").or_insert(value(Array::new()));

@@ -18,10 +18,7 @@ fn art_lines(
 ) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (at, (was, is)) in old.card.faces.iter().zip(&new.card.faces).enumerate() {
-        let place = new
-            .places
-            .get(at)
-            .filter(|_| new.places.len() == new.card.faces.len());
+        let place = new.places.get(at).filter(|_| new.places.len() == new.card.faces.len());
         let Some((place, art)) = place
             .or(new.places.first().filter(|_| at == 0))
             .zip(pictures.found_by_name(&old.card, was))
@@ -50,23 +47,13 @@ impl SpoilerFile {
             return text;
         }
         let names = |listed: &Listed| {
-            listed
-                .card
-                .faces
-                .iter()
-                .map(|face| fold(&face.name))
-                .collect::<Vec<String>>()
+            listed.card.faces.iter().map(|face| fold(&face.name)).collect::<Vec<String>>()
         };
         let known: FxHashSet<Vec<String>> = self.spoiler.cards.iter().map(names).collect();
-        let renamed = self
-            .spoiler
-            .cards
-            .iter()
-            .zip(&new.cards)
-            .filter(|(_, is)| !known.contains(&names(is)));
-        let edits = renamed
-            .flat_map(|(was, is)| art_lines(was, is, (&text, &new), pictures))
-            .collect();
+        let renamed =
+            self.spoiler.cards.iter().zip(&new.cards).filter(|(_, is)| !known.contains(&names(is)));
+        let edits =
+            renamed.flat_map(|(was, is)| art_lines(was, is, (&text, &new), pictures)).collect();
         spliced(&text, edits)
     }
 }

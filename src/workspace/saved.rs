@@ -32,11 +32,9 @@ pub fn load<T: DeserializeOwned>(path: &Path, newest: u32) -> Outcome<Option<Env
         };
     let aside = files::unused(path, SET_ASIDE);
     std::fs::rename(path, &aside).map_err(|error| Diagnostic::io("move", path, &error))?;
-    Err(Diagnostic::error(format!(
-        "saved work cannot be read, and is set aside: {cause}"
-    ))
-    .with_severity(Severity::Warning)
-    .in_file(&aside))
+    Err(Diagnostic::error(format!("saved work cannot be read, and is set aside: {cause}"))
+        .with_severity(Severity::Warning)
+        .in_file(&aside))
 }
 
 /// What some saved work is on, from the start of its file.
@@ -47,11 +45,7 @@ pub fn subject_of(path: &Path) -> Option<std::path::PathBuf> {
 }
 
 pub fn store<T: Serialize>(path: &Path, version: u32, subject: &Path, work: T) -> Outcome<()> {
-    let envelope = Envelope {
-        version,
-        subject: subject.to_string_lossy().into_owned(),
-        work,
-    };
+    let envelope = Envelope { version, subject: subject.to_string_lossy().into_owned(), work };
     files::replace(path, files::Care::Private, |out| {
         serde_json::to_writer(out, &envelope).map_err(Into::into)
     })

@@ -15,12 +15,8 @@ use crate::text::{Diagnostic, pattern};
 /// Hidden files, and those that editors keep beside the real ones.
 pub fn is_scratch(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    matches!(
-        name,
-        [b'.', ..] | [b'#', .., b'#'] | [b'~', b'$', ..] | [.., b'~'] | b"4913"
-    ) || [&b".swp"[..], b".tmp", b".bak"]
-        .iter()
-        .any(|suffix| name.ends_with(suffix))
+    matches!(name, [b'.', ..] | [b'#', .., b'#'] | [b'~', b'$', ..] | [.., b'~'] | b"4913")
+        || [&b".swp"[..], b".tmp", b".bak"].iter().any(|suffix| name.ends_with(suffix))
 }
 
 /// Folders that this program writes.
@@ -43,9 +39,7 @@ impl Workspace {
                 continue;
             }
             let prefix = if self.paths.len() > 1 {
-                files::resolved(root)
-                    .ok()
-                    .and_then(|root| root.file_name().map(PathBuf::from))
+                files::resolved(root).ok().and_then(|root| root.file_name().map(PathBuf::from))
             } else {
                 None
             }
@@ -56,9 +50,8 @@ impl Workspace {
                     Ok(entry) => entry.into_path(),
                     // A link that leads nowhere is listed like any deck that cannot be read.
                     Err(ref error)
-                        if let Some(path) = error
-                            .path()
-                            .filter(|path| is_deck_suffix(&files::suffix_of(path))) =>
+                        if let Some(path) =
+                            error.path().filter(|path| is_deck_suffix(&files::suffix_of(path))) =>
                     {
                         path.to_owned()
                     }
@@ -83,9 +76,7 @@ impl Workspace {
                         r"(?i)^(?:cardmap.*|manalink.*\.csv|(?:simplify|spelling|readme)\.txt)$"
                     )
                     .is_match(&files::name_of(&path))
-                        || catalogs
-                            .iter()
-                            .any(|catalog| files::same_file(catalog, &path))
+                        || catalogs.iter().any(|catalog| files::same_file(catalog, &path))
                 };
                 if claimed || (matches!(suffix.as_str(), "txt" | "csv") && !is_support()) {
                     found.push(Found {
@@ -121,24 +112,20 @@ impl Workspace {
             .max_depth(if is_within_a_source { usize::MAX } else { 1 })
             .sort_by_file_name();
         let mut records = Records::default();
-        entries
-            .into_iter()
-            .flatten()
-            .map(walkdir::DirEntry::into_path)
-            .find(|path| {
-                let suffix = files::suffix_of(path);
-                let found = Found {
-                    path: path.clone(),
-                    relative: PathBuf::new(),
-                    claimed: is_deck_suffix(&suffix),
-                };
-                let is_deck = || {
-                    found.claimed
-                        || (matches!(suffix.as_str(), "txt" | "csv")
-                            && matches!(found.read(catalog, &self.settings), Content::Deck(_)))
-                };
-                path.is_file() && !is_scratch(path) && is_deck() && !records.is_derived(path)
-            })
+        entries.into_iter().flatten().map(walkdir::DirEntry::into_path).find(|path| {
+            let suffix = files::suffix_of(path);
+            let found = Found {
+                path: path.clone(),
+                relative: PathBuf::new(),
+                claimed: is_deck_suffix(&suffix),
+            };
+            let is_deck = || {
+                found.claimed
+                    || (matches!(suffix.as_str(), "txt" | "csv")
+                        && matches!(found.read(catalog, &self.settings), Content::Deck(_)))
+            };
+            path.is_file() && !is_scratch(path) && is_deck() && !records.is_derived(path)
+        })
     }
 
     /// `outputs` gathers the folders that are left out only because copies were once written to them.

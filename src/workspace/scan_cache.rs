@@ -20,17 +20,12 @@ impl ScanCache {
             .filter(|folder| !folder.is_empty())
             .map(PathBuf::from);
         let base = stated.or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir()));
-        Self(
-            base.unwrap_or_else(std::env::temp_dir)
-                .join("cardwright")
-                .join("scans"),
-        )
+        Self(base.unwrap_or_else(std::env::temp_dir).join("cardwright").join("scans"))
     }
 
     /// A picture's address changes when the picture does.
     fn path(&self, address: &str) -> PathBuf {
-        self.0
-            .join(format!("{:016x}", fingerprint(address.as_bytes())))
+        self.0.join(format!("{:016x}", fingerprint(address.as_bytes())))
     }
 
     /// Whether it has the picture, which then counts as just used.
@@ -61,10 +56,7 @@ impl ScanCache {
             let about = path.metadata().ok()?;
             Some((about.modified().ok()?, about.len(), path))
         };
-        let mut pictures: Vec<_> = files::entries(&self.0)
-            .into_iter()
-            .filter_map(about)
-            .collect();
+        let mut pictures: Vec<_> = files::entries(&self.0).into_iter().filter_map(about).collect();
         pictures.sort();
         let mut total = 0;
         for (_, length, path) in pictures.into_iter().rev() {
@@ -86,10 +78,7 @@ mod tests {
         let cache = ScanCache(folder.path().to_owned());
         for (age, address) in [(3, "first"), (2, "second"), (1, "third")] {
             cache.keep(address, &[0; 10]).unwrap();
-            let file = File::options()
-                .write(true)
-                .open(cache.path(address))
-                .unwrap();
+            let file = File::options().write(true).open(cache.path(address)).unwrap();
             file.set_modified(SystemTime::now() - std::time::Duration::from_secs(age * 100))
                 .unwrap();
         }

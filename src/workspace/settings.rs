@@ -67,9 +67,7 @@ impl TryFrom<String> for Sorting {
 
     fn try_from(word: String) -> Result<Self, String> {
         let wanted = word.to_lowercase().replace("colour", "color");
-        let found = Self::ALL
-            .into_iter()
-            .find(|sorting| sorting.word() == wanted);
+        let found = Self::ALL.into_iter().find(|sorting| sorting.word() == wanted);
         found.ok_or_else(|| {
             wording::unknown_name("order", &word, &Self::ALL.map(Self::word)).explanation()
         })
@@ -128,20 +126,15 @@ lists: PathBuf,
 
 impl Settings {
     pub fn load(folder: &Path, home: &Home) -> Outcome<Self> {
-        let own = files::child_any_case(folder, FILE_NAME)
-            .map(|path| read(&path, None))
-            .transpose()?;
+        let own =
+            files::child_any_case(folder, FILE_NAME).map(|path| read(&path, None)).transpose()?;
         Ok(own.unwrap_or_default().or(Self::of_the_user(folder, home)?))
     }
 
     /// What the config folder's file says for a folder.
     pub fn of_the_user(folder: &Path, home: &Home) -> Outcome<Self> {
         let path = home.settings();
-        if path.exists() {
-            read(&path, Some(&folder_key(folder)))
-        } else {
-            Ok(Self::default())
-        }
+        if path.exists() { read(&path, Some(&folder_key(folder))) } else { Ok(Self::default()) }
     }
 
     pub fn check(&self) -> Outcome<()> {
@@ -190,9 +183,7 @@ impl Settings {
     }
 
     pub fn theme(&self) -> &str {
-        self.theme
-            .as_deref()
-            .unwrap_or(crate::render::Theme::SHIPPED[0])
+        self.theme.as_deref().unwrap_or(crate::render::Theme::SHIPPED[0])
     }
 
     /// Whether it has any setting that a deck's review depends on, besides the catalog.
@@ -225,9 +216,7 @@ pub fn settable_field(key: &str, value: &str) -> Outcome<Field> {
         .filter(|field| open.contains(&field.key()))
         .ok_or_else(|| wording::unknown_name("header field to set", key, &open))?;
     if field == Field::Face && !value.parse().is_ok_and(|face: u8| (1..=55).contains(&face)) {
-        return Err(Diagnostic::error(
-            "the face value must be a number from 1 to 55",
-        ));
+        return Err(Diagnostic::error("the face value must be a number from 1 to 55"));
     }
     if value.chars().count() > field.longest() {
         return Err(Diagnostic::error(format!(
@@ -240,10 +229,7 @@ pub fn settable_field(key: &str, value: &str) -> Outcome<Field> {
 }
 
 fn folder_key(folder: &Path) -> String {
-    files::resolved(folder)
-        .unwrap_or_else(|_| folder.to_owned())
-        .to_string_lossy()
-        .into_owned()
+    files::resolved(folder).unwrap_or_else(|_| folder.to_owned()).to_string_lossy().into_owned()
 }
 
 fn plain_key(key: &str) -> String {
@@ -253,14 +239,11 @@ fn plain_key(key: &str) -> String {
 /// A settings file's text. TOML takes neither a lone CR nor the backslashes of a Windows path in double quotes.
 fn read_toml(path: &Path) -> Outcome<String> {
     let text = files::read_text(path, limits::SUPPORT_FILE)?;
-    let text: String = lines(&text)
-        .flat_map(|line| [line.text.trim_end_matches('\u{1A}'), "\n"])
-        .collect();
-    Ok(
-        crate::text::pattern!(r#""((?:[A-Za-z]:|\.{1,2})\\[^\\"'\n][^"'\n]*)""#)
-            .replace_all(&text, "'$1'")
-            .into_owned(),
-    )
+    let text: String =
+        lines(&text).flat_map(|line| [line.text.trim_end_matches('\u{1A}'), "\n"]).collect();
+    Ok(crate::text::pattern!(r#""((?:[A-Za-z]:|\.{1,2})\\[^\\"'\n][^"'\n]*)""#)
+        .replace_all(&text, "'$1'")
+        .into_owned())
 }
 
 /// Reads a file, and above it its `[folder."…"]` table for `folder`.
@@ -273,13 +256,10 @@ fn read(path: &Path, folder: Option<&str>) -> Outcome<Settings> {
             .and_then(|version| version.as_integer())
             .is_some_and(|version| version > VERSION)
         {
-            return Err(Diagnostic::error(
-                "these settings are from a newer Cardwright",
-            ));
+            return Err(Diagnostic::error("these settings are from a newer Cardwright"));
         }
-        let for_folder = table
-            .remove("folder")
-            .and_then(|folders| folders.get(folder?)?.as_table().cloned());
+        let for_folder =
+            table.remove("folder").and_then(|folders| folders.get(folder?)?.as_table().cloned());
         let base = files::folder_of(path);
         Ok(layer(for_folder.unwrap_or_default(), &text, base)?.or(layer(table, &text, base)?))
     };
@@ -296,10 +276,7 @@ fn layer(table: Table, text: &str, base: &Path) -> Outcome<Settings> {
     for (key, value) in table {
         let key = plain_key(&key);
         if !Settings::KEYS.contains(&key.as_str()) {
-            return Err(at_key(
-                wording::unknown_name("setting", &key, Settings::KEYS),
-                &key,
-            ));
+            return Err(at_key(wording::unknown_name("setting", &key, Settings::KEYS), &key));
         }
         let value = match value {
             Value::String(_) if key == "cards" || key == "legal" => Value::Array(vec![value]),
@@ -313,27 +290,17 @@ fn layer(table: Table, text: &str, base: &Path) -> Outcome<Settings> {
         plain.insert(key, value);
     }
     let mut settings: Settings = plain.try_into().map_err(|error| locate(&error, text))?;
-    settings
-        .check_keyed()
-        .map_err(|(key, error)| at_key(error, key))?;
+    settings.check_keyed().map_err(|(key, error)| at_key(error, key))?;
     // Paths are relative to the file that names them.
-    for path in [
-        &mut settings.collection,
-        &mut settings.lists,
-        &mut settings.out,
-        &mut settings.art,
-    ]
-    .into_iter()
-    .flatten()
+    for path in
+        [&mut settings.collection, &mut settings.lists, &mut settings.out, &mut settings.art]
+            .into_iter()
+            .flatten()
     {
         *path = base.join(&*path);
     }
-    for name in settings
-        .cards
-        .iter_mut()
-        .flatten()
-        .chain(&mut settings.theme)
-        .chain(&mut settings.colors)
+    for name in
+        settings.cards.iter_mut().flatten().chain(&mut settings.theme).chain(&mut settings.colors)
     {
         if base.join(&*name).is_file() {
             *name = base.join(&*name).to_string_lossy().into_owned();
@@ -347,22 +314,14 @@ pub fn store(folder: &Path, home: &Home, changed: &Settings) -> Outcome<()> {
     home.exclusively(|| {
         let own = files::child_any_case(folder, FILE_NAME);
         let path = own.clone().unwrap_or_else(|| home.settings());
-        let text = if path.exists() {
-            read_toml(&path)?
-        } else {
-            format!("version = {VERSION}\n")
-        };
+        let text = if path.exists() { read_toml(&path)? } else { format!("version = {VERSION}\n") };
         let broken = |cause: &dyn std::fmt::Display| {
             Diagnostic::error(format!("cannot store the setting: {cause}")).in_file(&path)
         };
-        let mut document: toml_edit::DocumentMut = text
-            .parse()
-            .map_err(|error: toml_edit::TomlError| broken(&error.message()))?;
+        let mut document: toml_edit::DocumentMut =
+            text.parse().map_err(|error: toml_edit::TomlError| broken(&error.message()))?;
         let mut table = document.as_table_mut();
-        for name in ["folder".to_owned(), folder_key(folder)]
-            .iter()
-            .filter(|_| own.is_none())
-        {
+        for name in ["folder".to_owned(), folder_key(folder)].iter().filter(|_| own.is_none()) {
             table = table
                 .entry(name)
                 .or_insert(toml_edit::table())
@@ -371,10 +330,8 @@ pub fn store(folder: &Path, home: &Home, changed: &Settings) -> Outcome<()> {
             table.set_implicit(true);
         }
         for (key, value) in Table::try_from(changed).map_err(|error| broken(&error))? {
-            let written = table
-                .iter()
-                .map(|(have, _)| have.to_owned())
-                .find(|have| plain_key(have) == key);
+            let written =
+                table.iter().map(|(have, _)| have.to_owned()).find(|have| plain_key(have) == key);
             let value: toml_edit::Value = value
                 .to_string()
                 .parse()

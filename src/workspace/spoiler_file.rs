@@ -49,10 +49,7 @@ impl SpoilerFile {
                 |error| (Simplify::default(), vec![error]),
                 |text| Simplify::parse(&text),
             );
-            (
-                simplify,
-                notes.into_iter().map(|note| note.in_file(&path)).collect(),
-            )
+            (simplify, notes.into_iter().map(|note| note.in_file(&path)).collect())
         });
         let (simplify, notes) = rules.unwrap_or_default();
         let spoiler = Arc::new(Spoiler::parse(&text, &simplify));
@@ -99,13 +96,8 @@ impl SpoilerFile {
 
     /// A changed text in this file's encoding, or in UTF-8 where that cannot hold it.
     pub fn rewrite(&self, text: &str) -> Outcome<Rewrite> {
-        let bytes = self
-            .encoding
-            .encode(text)
-            .unwrap_or_else(|_| text.as_bytes().to_vec());
-        limits::SPOILER
-            .check(bytes.len() as u64)
-            .map_err(|error| error.in_file(&self.path))?;
+        let bytes = self.encoding.encode(text).unwrap_or_else(|_| text.as_bytes().to_vec());
+        limits::SPOILER.check(bytes.len() as u64).map_err(|error| error.in_file(&self.path))?;
         Ok(Rewrite {
             path: self.path.clone(),
             relative: files::name_of_copy(&self.path),
@@ -150,10 +142,7 @@ impl SpoilerFile {
                 skeleton::beside(&text, cards.clone()).map_err(|error| error.in_file(&path))?
             }
         };
-        Ok(Balance {
-            skeleton,
-            ..Balance::of(cards, preamble.keywords())
-        })
+        Ok(Balance { skeleton, ..Balance::of(cards, preamble.keywords()) })
     }
 
     pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> + '_ {
@@ -184,9 +173,7 @@ pub fn save(
     {
         return Err(SaveFailure::ChangedOnDisk);
     }
-    files::write_durably(path, &bytes)
-        .map(|()| fingerprint(&bytes))
-        .map_err(SaveFailure::Other)
+    files::write_durably(path, &bytes).map(|()| fingerprint(&bytes)).map_err(SaveFailure::Other)
 }
 
 /// Keeps one version of a list beside it, as `set.mine.txt` or `set.theirs.txt`.

@@ -61,14 +61,11 @@ impl Workspace {
         let beside = asked_by.map(|asker| files::folder_of(asker).to_owned());
         let as_file = (files::suffix_of(Path::new(name)) == "toml")
             .then(|| beside.clone().unwrap_or_default().join(name));
-        let folders = beside
-            .into_iter()
-            .chain(self.theme_folders().map(|folder| folder.join(subfolder)));
-        let mut own = folders
-            .map(|folder| folder.join(format!("{name}.toml")))
-            .filter(|path| {
-                path.is_file() && asked_by.is_none_or(|asker| !files::same_file(asker, path))
-            });
+        let folders =
+            beside.into_iter().chain(self.theme_folders().map(|folder| folder.join(subfolder)));
+        let mut own = folders.map(|folder| folder.join(format!("{name}.toml"))).filter(|path| {
+            path.is_file() && asked_by.is_none_or(|asker| !files::same_file(asker, path))
+        });
         // A shipped theme builds on shipped ones alone.
         let from_shipped = asked_by == Some(Path::new(""));
         match as_file.or_else(|| own.next().filter(|_| !from_shipped)) {
@@ -81,15 +78,8 @@ impl Workspace {
             None => match shipped_text(
                 format!("{subfolder}/{}", name.to_lowercase()).trim_start_matches('/'),
             ) {
-                Some(text) => Ok(ThemeText {
-                    text: text.to_owned(),
-                    file: None,
-                }),
-                None => Err(unknown_name(
-                    "theme",
-                    name,
-                    &self.theme_names(subfolder, shipped),
-                )),
+                Some(text) => Ok(ThemeText { text: text.to_owned(), file: None }),
+                None => Err(unknown_name("theme", name, &self.theme_names(subfolder, shipped))),
             },
         }
     }
@@ -115,22 +105,13 @@ impl Workspace {
         let files = Stamping::new(self, wish);
         let mut renderer = Renderer::new(Theme::load(&name, &files)?, self.settings.border);
         let mut sum = files.sum.into_inner();
-        (
-            renderer.border,
-            renderer
-                .theme
-                .font_files
-                .map(|font| (font.bytes.len(), font.index)),
-        )
+        (renderer.border, renderer.theme.font_files.map(|font| (font.bytes.len(), font.index)))
             .hash(&mut sum);
         renderer.stamp = sum.finish();
         if self.flags.theme.is_none() {
             let (workspace, wish) = (self.clone(), wish.clone());
             renderer.load_theme = Some(Box::new(move |name| {
-                workspace.renderer(&ThemeWish {
-                    named: Some(name.to_owned()),
-                    ..wish.clone()
-                })
+                workspace.renderer(&ThemeWish { named: Some(name.to_owned()), ..wish.clone() })
             }));
         }
         Ok(renderer)
@@ -154,29 +135,16 @@ impl<'a> Stamping<'a> {
             .map(Path::new)
             .filter(|path| path.is_file())
             .map(|path| files::folder_of(path).to_owned());
-        let usual = [
-            workspace.folder.clone(),
-            wish.folder.clone(),
-            workspace.home.0.clone(),
-        ];
-        let folders = usual
-            .into_iter()
-            .chain(workspace.settings.art.clone())
-            .chain(named)
-            .collect();
-        Self {
-            workspace,
-            sum: RefCell::default(),
-            folders,
-        }
+        let usual = [workspace.folder.clone(), wish.folder.clone(), workspace.home.0.clone()];
+        let folders =
+            usual.into_iter().chain(workspace.settings.art.clone()).chain(named).collect();
+        Self { workspace, sum: RefCell::default(), folders }
     }
 }
 
 impl ThemeFiles for Stamping<'_> {
     fn theme(&self, name: &str, asked_by: Option<&Path>) -> Outcome<ThemeText> {
-        let theme = self
-            .workspace
-            .theme_text(name, "", &Theme::SHIPPED, asked_by)?;
+        let theme = self.workspace.theme_text(name, "", &Theme::SHIPPED, asked_by)?;
         theme.text.hash(&mut *self.sum.borrow_mut());
 
         Ok(theme)
@@ -188,16 +156,10 @@ impl ThemeFiles for Stamping<'_> {
 
     fn picture(&self, path: &Path) -> Outcome<Vec<u8>> {
         let bytes = self.asset(path)?;
-        if self
-            .folders
-            .iter()
-            .any(|folder| files::lies_under(path, folder))
-        {
+        if self.folders.iter().any(|folder| files::lies_under(path, folder)) {
             Ok(bytes)
         } else {
-            Err(super::pictures::refusal_of_outside_picture(
-                &files::name_of(path),
-            ))
+            Err(super::pictures::refusal_of_outside_picture(&files::name_of(path)))
         }
     }
 

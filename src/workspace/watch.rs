@@ -35,13 +35,10 @@ impl Workspace {
             .into_iter()
             .filter_map(|name| files::child_any_case(&root, name))
             .chain(self.settings.art.clone());
-        let deep = pictures
-            .chain(self.theme_folders())
-            .map(|folder| (folder, RecursiveMode::Recursive));
+        let deep =
+            pictures.chain(self.theme_folders()).map(|folder| (folder, RecursiveMode::Recursive));
         let named = self.catalog_files().unwrap_or_default().into_iter().chain(
-            [PathBuf::from(self.settings.theme())]
-                .into_iter()
-                .filter(|theme| theme.is_file()),
+            [PathBuf::from(self.settings.theme())].into_iter().filter(|theme| theme.is_file()),
         );
         let shallow = named
             .map(|file| files::folder_of(&file).to_owned())
@@ -58,22 +55,13 @@ impl Workspace {
             }
         }
         let depth = |mode: RecursiveMode| {
-            if mode == RecursiveMode::Recursive {
-                usize::MAX
-            } else {
-                1
-            }
+            if mode == RecursiveMode::Recursive { usize::MAX } else { 1 }
         };
-        let links: Vec<Link> = folders
-            .iter()
-            .flat_map(|(folder, mode)| links::within(folder, depth(*mode)))
-            .collect();
+        let links: Vec<Link> =
+            folders.iter().flat_map(|(folder, mode)| links::within(folder, depth(*mode))).collect();
         let (sender, events) = mpsc::channel();
         let start = |mut backend: Box<dyn notify::Watcher + Send>, polling: bool| {
-            folders
-                .iter()
-                .try_for_each(|(folder, mode)| backend.watch(folder, *mode))
-                .ok()?;
+            folders.iter().try_for_each(|(folder, mode)| backend.watch(folder, *mode)).ok()?;
             // A link that cannot be watched costs only itself.
             for link in links
                 .iter()
@@ -89,10 +77,7 @@ impl Workspace {
                     },
                 );
             }
-            Some(Watcher {
-                _backend: backend,
-                polling,
-            })
+            Some(Watcher { _backend: backend, polling })
         };
         let notified = || {
             start(
@@ -120,11 +105,8 @@ impl Workspace {
                 true,
             )
         };
-        let watcher = if self.settings.poll == Some(true) {
-            polled()
-        } else {
-            notified().or_else(polled)
-        }?;
+        let watcher =
+            if self.settings.poll == Some(true) { polled() } else { notified().or_else(polled) }?;
         let out = std::path::absolute(self.deck_output())
             .ok()
             .map(|out| files::resolved(&out).unwrap_or(out))
@@ -132,10 +114,8 @@ impl Workspace {
         let report = move |paths: Vec<PathBuf>| {
             let mut seen = Vec::new();
             for path in paths {
-                let through_links: Vec<PathBuf> = links
-                    .iter()
-                    .filter_map(|link| link.seen_as(&path))
-                    .collect();
+                let through_links: Vec<PathBuf> =
+                    links.iter().filter_map(|link| link.seen_as(&path)).collect();
                 if !through_links.is_empty() || is_watched(&folders, &path) {
                     seen.extend(through_links.into_iter().chain([path]));
                 }

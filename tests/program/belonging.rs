@@ -32,10 +32,7 @@ fn an_edit_holds_while_the_deck_is_tuned_elsewhere() {
 #[test]
 fn another_deck_under_the_name_gets_no_edit_even_of_a_card_that_both_have() {
     let sandbox = edited();
-    sandbox.write(
-        "decks/burn.txt",
-        "4 Lightning Bolt\n4 Terror\n4 Dark Ritual\n48 Mountain\n",
-    );
+    sandbox.write("decks/burn.txt", "4 Lightning Bolt\n4 Terror\n4 Dark Ritual\n48 Mountain\n");
     assert!(!has_the_edit(&sandbox, "decks/burn.txt"));
     sandbox.write("decks/old.txt", BURN);
     assert!(has_the_edit(&sandbox, "decks/old.txt"));
@@ -58,9 +55,7 @@ fn a_deck_that_is_renamed_and_changed_is_asked_about_the_edit() {
     std::fs::remove_file(sandbox.path("decks/burn.txt")).unwrap();
     sandbox.write("decks/red.txt", format!("{BURN}1 Shock\n"));
     assert!(!has_the_edit(&sandbox, "decks/red.txt"));
-    sandbox
-        .run("convert decks/red.txt --to text --out -")
-        .says("left out 1 edit");
+    sandbox.run("convert decks/red.txt --to text --out -").says("left out 1 edit");
     let mut terminal = open(&sandbox, &["decks"], &[]);
     terminal.shows("", "red");
     terminal.shows("\r", "You changed the count");
@@ -69,9 +64,6 @@ fn a_deck_that_is_renamed_and_changed_is_asked_about_the_edit() {
 #[test]
 fn a_deck_that_shares_only_half_of_its_cards_gets_no_edit_unasked() {
     let sandbox = edited();
-    sandbox.write(
-        "decks/burn.txt",
-        BURN.replace("4 Kird Ape", "4 Opt\n4 Ponder"),
-    );
+    sandbox.write("decks/burn.txt", BURN.replace("4 Kird Ape", "4 Opt\n4 Ponder"));
     assert!(!has_the_edit(&sandbox, "decks/burn.txt"));
 }

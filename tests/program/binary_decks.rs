@@ -22,9 +22,7 @@ fn shown(bytes: &[u8], map: &str, flags: &str) -> String {
     sandbox.write("old.dec", bytes);
     sandbox.write("map.txt", map);
     fields(
-        &sandbox
-            .run(&format!("show old.dec --json --cards map.txt {flags}"))
-            .json()["entries"],
+        &sandbox.run(&format!("show old.dec --json --cards map.txt {flags}")).json()["entries"],
         &["zone", "count", "name", "foil"],
     )
 }
@@ -41,14 +39,8 @@ fn copies_foils_the_sideboard_and_unknown_ids_are_read() {
 #[test]
 fn an_id_that_the_map_holds_is_no_foil_and_a_setting_picks_the_bit() {
     let bytes = deck(&[0x08_0064], &[]);
-    assert_eq!(
-        shown(&bytes, &format!("{MAP}524388\tShock\tONS\n"), ""),
-        "main 1 Shock false"
-    );
-    assert_eq!(
-        shown(&bytes, MAP, "--foil-bit 0x10"),
-        "main 1 Unknown id 524388 false"
-    );
+    assert_eq!(shown(&bytes, &format!("{MAP}524388\tShock\tONS\n"), ""), "main 1 Shock false");
+    assert_eq!(shown(&bytes, MAP, "--foil-bit 0x10"), "main 1 Unknown id 524388 false");
 }
 
 #[test]
@@ -78,10 +70,7 @@ fn a_rewrite_keeps_every_byte() {
         .says("read as a card map");
     sandbox.run("fix old.dec --flat --cards map.txt");
     assert_eq!(
-        [
-            sandbox.bytes("new.dec"),
-            sandbox.bytes("cardwright-out/old.dec")
-        ],
+        [sandbox.bytes("new.dec"), sandbox.bytes("cardwright-out/old.dec")],
         [&bytes[..]; 2]
     );
 }
@@ -98,14 +87,8 @@ fn a_new_deck_has_the_exact_length_and_no_serial_numbers() {
         .exits(0);
     assert_eq!(
         sandbox.bytes("new.dec"),
-        [
-            &[0; 8][..],
-            &[1, 0, 0, 0, 100, 0, 8, 0],
-            &[0; 12],
-            &[1, 0, 0, 0, 44, 1, 0, 0],
-            &[0; 12]
-        ]
-        .concat()
+        [&[0; 8][..], &[1, 0, 0, 0, 100, 0, 8, 0], &[0; 12], &[1, 0, 0, 0, 44, 1, 0, 0], &[0; 12]]
+            .concat()
     );
 }
 

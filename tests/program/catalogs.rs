@@ -17,16 +17,8 @@ fn cards_dat(cards: &[(u32, &str)], bitmap: Option<u8>) -> Vec<u8> {
         records.extend([0; 144]);
         text.extend(name.bytes().chain([0]));
     }
-    let counts = [cards.len(), text.len()]
-        .map(|count| (count as u32).to_le_bytes())
-        .concat();
-    [
-        counts,
-        records,
-        text,
-        bitmap.map_or(Vec::new(), |bits| vec![1, 0, 0, 0, bits]),
-    ]
-    .concat()
+    let counts = [cards.len(), text.len()].map(|count| (count as u32).to_le_bytes()).concat();
+    [counts, records, text, bitmap.map_or(Vec::new(), |bits| vec![1, 0, 0, 0, bits])].concat()
 }
 
 #[test]
@@ -34,15 +26,9 @@ fn cards_dat_gives_ids_and_which_cards_are_coded() {
     let sandbox = Sandbox::empty();
     sandbox.write("A.dck", playdeck("A", "7 40 Forest|0 1 Terror"));
     for (bitmap, violations) in [(Some(0b01), "uncoded Terror"), (None, "")] {
-        sandbox.write(
-            "Cards.dat",
-            cards_dat(&[(0, "Forest"), (1, "Terror")], bitmap),
-        );
+        sandbox.write("Cards.dat", cards_dat(&[(0, "Forest"), (1, "Terror")], bitmap));
         assert_eq!(cards_of(&sandbox.fixed("")), "0 40 Forest|1 1 Terror");
-        assert_eq!(
-            fields(&sandbox.check("")["violations"], &["kind", "card"]),
-            violations
-        );
+        assert_eq!(fields(&sandbox.check("")["violations"], &["kind", "card"]), violations);
     }
 }
 
@@ -50,10 +36,7 @@ fn cards_dat_gives_ids_and_which_cards_are_coded() {
 fn a_cut_cards_dat_names_the_offset() {
     let sandbox = Sandbox::with_deck("91 40 Forest");
     sandbox.write("cut.dat", &cards_dat(&[(0, "Forest")], None)[..100]);
-    sandbox
-        .run("check A.dck --cards cut.dat")
-        .exits(2)
-        .says("offset 168");
+    sandbox.run("check A.dck --cards cut.dat").exits(2).says("offset 168");
 }
 
 #[test]
@@ -79,10 +62,7 @@ fn todays_catalogs_give_names_in_each_of_their_shapes() {
     ] {
         sandbox.write("cards", &catalog);
         assert_eq!(
-            sandbox
-                .pipe("2 tide caller", "convert - --to text --cards cards")
-                .exits(0)
-                .out,
+            sandbox.pipe("2 tide caller", "convert - --to text --cards cards").exits(0).out,
             "2 Tide Caller\n"
         );
     }
@@ -96,14 +76,9 @@ fn sources_are_joined_by_name() {
         r#"[{"object":"card","name":"Terror","mtgo_id":44,"legalities":{"pauper":"banned"}},{"object":"card","name":"Forest","mtgo_id":46,"legalities":{"pauper":"legal"}}]"#,
     );
     let both = "--cards Manalink.csv --cards today.json";
-    sandbox
-        .run(&format!("convert A.dck --to mtgo --out - {both}"))
-        .says("CatID=\"44\"");
+    sandbox.run(&format!("convert A.dck --to mtgo --out - {both}")).says("CatID=\"44\"");
     assert_eq!(
-        fields(
-            &sandbox.check(&format!("{both} --legal pauper"))["violations"],
-            &["kind", "card"]
-        ),
+        fields(&sandbox.check(&format!("{both} --legal pauper"))["violations"], &["kind", "card"]),
         "banned Terror"
     );
 }
@@ -115,10 +90,7 @@ fn decks_move_to_another_game_version_in_one_command() {
     sandbox.run("catalog add later new/game.csv").exits(0);
     std::fs::remove_dir_all(sandbox.path("new")).unwrap();
     sandbox.run("catalog list").says("later: 2 cards");
-    sandbox
-        .run("fix . --cards later")
-        .exits(1)
-        .says("lacks 1 card: Terror");
+    sandbox.run("fix . --cards later").exits(1).says("lacks 1 card: Terror");
     assert_eq!(
         cards_of(&sandbox.read("cardwright-out/Unmatched/A.dck")),
         "242 4 Terror|5 40 Forest"
@@ -130,10 +102,7 @@ fn a_kept_catalog_is_verified_and_never_replaced_unasked() {
     let sandbox = Sandbox::with_deck("91 40 Forest");
     sandbox.run("catalog add one A.dck").exits(2);
     sandbox.run("catalog add one Manalink.csv").exits(0);
-    sandbox
-        .run("catalog add one Manalink.csv")
-        .exits(2)
-        .says("--force");
+    sandbox.run("catalog add one Manalink.csv").exits(2).says("--force");
     sandbox.run("catalog add one Manalink.csv --force").exits(0);
 }
 

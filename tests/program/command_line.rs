@@ -20,20 +20,14 @@ fn every_help_has_examples() {
         "catalog list",
         "completions",
     ] {
-        sandbox
-            .run(&format!("{command} --help"))
-            .exits(0)
-            .says("Examples:\n  cardwright ");
+        sandbox.run(&format!("{command} --help")).exits(0).says("Examples:\n  cardwright ");
     }
 }
 
 #[test]
 fn completions_name_the_commands() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        Sandbox::empty()
-            .run(&format!("completions {shell}"))
-            .exits(0)
-            .says("convert");
+        Sandbox::empty().run(&format!("completions {shell}")).exits(0).says("convert");
     }
 }
 
@@ -46,10 +40,7 @@ fn a_mistyped_name_suggests_the_nearest() {
         ("convert Burn.dck --to arna", "arena"),
         ("chek", "check"),
     ] {
-        sandbox
-            .run(arguments)
-            .exits(2)
-            .says(&format!("did you mean \"{nearest}"));
+        sandbox.run(arguments).exits(2).says(&format!("did you mean \"{nearest}"));
     }
 }
 
@@ -57,10 +48,7 @@ fn a_mistyped_name_suggests_the_nearest() {
 fn without_a_terminal_the_screen_points_to_the_commands_and_nothing_is_coloured() {
     let sandbox = Sandbox::demo();
     sandbox.run("").exits(2).says("check, fix");
-    let checked = sandbox
-        .run("check .")
-        .exits(1)
-        .says("27 fixes (22 sure, 3 likely, 2 guess)");
+    let checked = sandbox.run("check .").exits(1).says("27 fixes (22 sure, 3 likely, 2 guess)");
     assert!(!(checked.out + &checked.err).contains('\x1b'));
 }
 
@@ -78,11 +66,7 @@ fn flags_come_before_the_folders_settings_and_those_before_the_users() {
 fn a_wrong_setting_names_its_line() {
     let sandbox = Sandbox::with_deck("91 1 Forest");
     sandbox.write("cardwright.toml", "flat = true\ndescrbe = true\n");
-    sandbox
-        .run("check .")
-        .exits(2)
-        .says("cardwright.toml:2")
-        .says("describe");
+    sandbox.run("check .").exits(2).says("cardwright.toml:2").says("describe");
 }
 
 #[test]
@@ -97,11 +81,7 @@ fn the_demo_keeps_what_the_user_has_changed() {
 fn a_closed_pipe_is_no_error() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = Sandbox::demo()
-        .command("show Lanternfall.txt")
-        .stdout(writer)
-        .output()
-        .unwrap();
+    let output = Sandbox::demo().command("show Lanternfall.txt").stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
 
@@ -118,18 +98,10 @@ fn any_input_may_come_from_standard_input() {
         (set, "export - --to csv", "Piped-csv"),
         (set, "cards zap --cards -", "Zap"),
         (set, "catalog add mine -", "Kept 1 card"),
-        (
-            "Name,Rules Text\nZap,Scry 1.\n",
-            "import - --out new.txt",
-            "Imported 1 card",
-        ),
+        ("Name,Rules Text\nZap,Scry 1.\n", "import - --out new.txt", "Imported 1 card"),
         ("4 terror\n", "check -", "Terror"),
         ("4 terror\n", "fix - --in-place", "only to a file"),
-        (
-            "1 Terror\n",
-            "stats d.txt --collection - --shopping-list",
-            "3 Terror",
-        ),
+        ("1 Terror\n", "stats d.txt --collection - --shopping-list", "3 Terror"),
     ] {
         sandbox.pipe(input, command).says(said);
     }

@@ -14,11 +14,7 @@ fn with_set(header: &str, records: &str) -> Sandbox {
 fn shown(sandbox: &Sandbox, file: &str, field: &str) -> Vec<String> {
     let all = sandbox.run(&format!("show {file} --json")).json();
     let value = |card: &serde_json::Value| {
-        card["faces"][0][field]
-            .as_str()
-            .or(card[field].as_str())
-            .unwrap_or("-")
-            .to_owned()
+        card["faces"][0][field].as_str().or(card[field].as_str()).unwrap_or("-").to_owned()
     };
     all["cards"].as_array().unwrap().iter().map(value).collect()
 }
@@ -86,24 +82,15 @@ fn a_watermark_changes_only_the_text_box() {
             .filter(|&(x, y, pixel)| marked[(x, y)] != *pixel)
             .map(|(_, y, _)| y)
             .collect();
-        assert!(
-            rows.len() > 200 && rows.iter().all(|y| (163..240).contains(y)),
-            "{mark}"
-        );
+        assert!(rows.len() > 200 && rows.iter().all(|y| (163..240).contains(y)), "{mark}");
     }
 }
 
 #[test]
 fn a_sets_own_symbol_is_drawn_in_costs_hybrids_and_rules() {
     for field in ["Cost: 1VV", "Cost: {V/W}{2/V}", "Rules Text: Add {V}."] {
-        let picture = drawn(
-            "",
-            &format!("Mana Symbol: V|Picture: void.svg||Card Name: A|{field}"),
-        );
-        assert!(
-            picture.pixels().any(|pixel| pixel.0 == [255, 0, 255, 255]),
-            "{field}"
-        );
+        let picture = drawn("", &format!("Mana Symbol: V|Picture: void.svg||Card Name: A|{field}"));
+        assert!(picture.pixels().any(|pixel| pixel.0 == [255, 0, 255, 255]), "{field}");
     }
 }
 
@@ -142,14 +129,9 @@ fn automatic_numbers_follow_the_order_of_real_sets() {
         "Void|Cost: 7",
         "Bay|Type: Land",
     ];
-    let sandbox = with_set(
-        "|Numbers: auto",
-        &cards.map(|card| format!("Card Name: {card}")).join("||"),
-    );
-    assert_eq!(
-        shown(&sandbox, "set.txt", "number").join(" "),
-        "6/6 4/6 3/6 T1/1 - 2/6 1/6 5/6"
-    );
+    let sandbox =
+        with_set("|Numbers: auto", &cards.map(|card| format!("Card Name: {card}")).join("||"));
+    assert_eq!(shown(&sandbox, "set.txt", "number").join(" "), "6/6 4/6 3/6 T1/1 - 2/6 1/6 5/6");
 }
 
 #[test]
@@ -167,24 +149,18 @@ fn balance_sets_the_cards_beside_a_skeleton_and_refuses_a_bad_one_at_its_line() 
         fields(&balance["skeleton"], &["colors", "rarity", "have", "want"]),
         "W common 1 3|WG uncommon 1 1"
     );
-    sandbox
-        .run("balance set.txt")
-        .says("[creature 1] [creature 3-4]")
-        .says("1 GW");
+    sandbox.run("balance set.txt").says("[creature 1] [creature 3-4]").says("1 GW");
     sandbox.write("plan.toml", "[common]\nW = [\n\"dragon\"]");
     sandbox.run("balance set.txt").exits(2).says("plan.toml:3");
 }
 
 #[test]
 fn a_set_states_its_own_pack() {
-    let cards: Vec<_> = (0..40)
-        .map(|at| format!("Card Name: N{at}|Rarity: {}", &"CCUR"[at % 4..][..1]))
-        .collect();
+    let cards: Vec<_> =
+        (0..40).map(|at| format!("Card Name: N{at}|Rarity: {}", &"CCUR"[at % 4..][..1])).collect();
     for (pack, size) in [("play-booster", 13), ("2 rares, 3 commons", 5)] {
         let sandbox = with_set(&format!("|Pack: {pack}"), &cards.join("||"));
-        sandbox
-            .run("boosters set.txt --packs 1 --out packs")
-            .exits(0);
+        sandbox.run("boosters set.txt --packs 1 --out packs").exits(0);
         assert_eq!(sandbox.read("packs/pack-01.txt").lines().count(), size);
     }
 }
@@ -198,15 +174,10 @@ fn an_import_carries_the_sets_own_marks_and_reaches_for_no_other() {
     sandbox.write("marks/m.svg", "theirs");
     sandbox.write("out/Symbols/m.svg", "mine");
     sandbox.write("out/secret.svg", "private");
-    sandbox
-        .run("import set.txt --out out/new.txt")
-        .says("not taken");
+    sandbox.run("import set.txt --out out/new.txt").says("not taken");
     let (text, files) = (sandbox.read("out/new.txt"), sandbox.files("out/Symbols"));
     assert_eq!(sandbox.read(&format!("out/Symbols/{}", files[0])), "theirs");
-    assert!(
-        text.matches(&files[0]).count() == 2 && !text.contains("secret"),
-        "{text}"
-    );
+    assert!(text.matches(&files[0]).count() == 2 && !text.contains("secret"), "{text}");
 }
 
 #[test]
@@ -230,22 +201,12 @@ fn a_reminder_is_proposed_only_where_it_is_right_for_the_card() {
     ]);
     sandbox.write(
         "real.json",
-        real.replace(
-            r#""name":"J1""#,
-            r#""name":"J1","legalities":{"vintage":"not_legal"}"#,
-        ),
+        real.replace(r#""name":"J1""#, r#""name":"J1","legalities":{"vintage":"not_legal"}"#),
     );
     sandbox.run("fix set.txt --cards real.json --accept likely --out done");
     assert_eq!(
         shown(&sandbox, "done/set.txt", "rules"),
-        [
-            "Mummify {W}",
-            "Echoing",
-            "Shine (It charges.)",
-            "Shine (It grows.)",
-            "Shine",
-            "Jest"
-        ]
+        ["Mummify {W}", "Echoing", "Shine (It charges.)", "Shine (It grows.)", "Shine", "Jest"]
     );
 }
 
@@ -255,10 +216,7 @@ fn automatic_numbers_pass_over_an_article() {
         "|Numbers: auto",
         "Card Name: Moor||Card Name: The Beacon||Card Name: A Toll||Card Name: Anvil",
     );
-    assert_eq!(
-        shown(&sandbox, "set.txt", "number"),
-        ["3/4", "2/4", "4/4", "1/4"]
-    );
+    assert_eq!(shown(&sandbox, "set.txt", "number"), ["3/4", "2/4", "4/4", "1/4"]);
 }
 
 #[test]

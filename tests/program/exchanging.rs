@@ -21,9 +21,7 @@ const SET: &str = "Set Name: Trial\nSet Code: TRI\nFormat: 2\n\n\
 pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        archive
-            .start_file(*name, zip::write::SimpleFileOptions::default())
-            .unwrap();
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
         archive.write_all(bytes).unwrap();
     }
     archive.finish().unwrap().into_inner()
@@ -31,9 +29,7 @@ pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 
 pub fn picture() -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
-    image::RgbImage::new(4, 4)
-        .write_to(&mut bytes, image::ImageFormat::Png)
-        .unwrap();
+    image::RgbImage::new(4, 4).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
     bytes.into_inner()
 }
 
@@ -46,16 +42,7 @@ pub fn cards(sandbox: &Sandbox, set: &str) -> Vec<String> {
             card["layout"],
             fields(
                 &card["faces"],
-                &[
-                    "name",
-                    "cost",
-                    "type",
-                    "rules",
-                    "power",
-                    "toughness",
-                    "loyalty",
-                    "defense"
-                ]
+                &["name", "cost", "type", "rules", "power", "toughness", "loyalty", "defense"]
             )
         )
     };
@@ -87,29 +74,17 @@ fn exported(target: &str) -> Sandbox {
 #[test]
 fn an_mse_set_reads_alike_as_a_zip_a_folder_and_a_bare_file() {
     let sandbox = Sandbox::empty();
-    sandbox.write(
-        "w.mse-set",
-        zip(&[("set", MSE.as_bytes()), ("image1", &picture())]),
-    );
+    sandbox.write("w.mse-set", zip(&[("set", MSE.as_bytes()), ("image1", &picture())]));
     sandbox.write("folder.mse-set/set", MSE.replace('\n', "\r\n"));
     sandbox.write("folder.mse-set/image1", picture());
-    for (source, out) in [
-        ("w.mse-set", "a"),
-        ("folder.mse-set", "b"),
-        ("folder.mse-set/set", "c"),
-    ] {
+    for (source, out) in [("w.mse-set", "a"), ("folder.mse-set", "b"), ("folder.mse-set/set", "c")]
+    {
         sandbox
             .run(&format!("import {source} --out {out}/set.txt"))
             .says("3 cards and 1 picture")
             .says(".svg, or .png, would supply it");
-        assert_eq!(
-            sandbox.files(out),
-            [".cardwright-files", "Artwork/Wick_Imp.png", "set.txt"]
-        );
-        assert_eq!(
-            sandbox.read(&format!("{out}/set.txt")),
-            sandbox.read("a/set.txt")
-        );
+        assert_eq!(sandbox.files(out), [".cardwright-files", "Artwork/Wick_Imp.png", "set.txt"]);
+        assert_eq!(sandbox.read(&format!("{out}/set.txt")), sandbox.read("a/set.txt"));
     }
     assert_eq!(
         cards(&sandbox, "a/set.txt")[..2],
@@ -123,29 +98,18 @@ fn an_mse_set_reads_alike_as_a_zip_a_folder_and_a_bare_file() {
             .iter()
             .all(|text| sandbox.read("a/set.txt").contains(text))
     );
-    sandbox
-        .run("cards t:imp --cards w.mse-set")
-        .exits(0)
-        .says("Wick Imp");
+    sandbox.run("cards t:imp --cards w.mse-set").exits(0).says("Wick Imp");
 }
 
 #[test]
 fn an_import_replaces_nothing_unasked() {
     let sandbox = Sandbox::empty();
-    sandbox.write(
-        "w.mse-set",
-        zip(&[("set", MSE.as_bytes()), ("image1", &picture())]),
-    );
+    sandbox.write("w.mse-set", zip(&[("set", MSE.as_bytes()), ("image1", &picture())]));
     sandbox.write("set.txt", SET);
     sandbox.write("Artwork/Wick_Imp.png", "mine");
-    sandbox
-        .run("import w.mse-set --out set.txt")
-        .exits(2)
-        .says("--force");
+    sandbox.run("import w.mse-set --out set.txt").exits(2).says("--force");
     assert_eq!(sandbox.read("set.txt"), SET);
-    sandbox
-        .run("import w.mse-set --out set.txt --add --query t:imp")
-        .says("1 card and");
+    sandbox.run("import w.mse-set --out set.txt --add --query t:imp").says("1 card and");
     assert!(
         sandbox.read("set.txt").starts_with(SET) && sandbox.read("set.txt").contains("Wick_Imp-")
     );
@@ -155,25 +119,13 @@ fn an_import_replaces_nothing_unasked() {
 #[test]
 fn no_name_in_an_mse_set_leads_out_of_its_folder() {
     let sandbox = Sandbox::empty();
-    let text = MSE
-        .replace("image1", "../secret")
-        .replace("Wick Imp", "../../Imp");
+    let text = MSE.replace("image1", "../secret").replace("Wick Imp", "../../Imp");
     sandbox.write("secret", picture());
     sandbox.write("in/set", &text);
     sandbox.run("import in --out a/set.txt").says("0 pictures");
-    sandbox.write(
-        "w.zip",
-        zip(&[("set", text.as_bytes()), ("../secret", &picture())]),
-    );
-    sandbox
-        .run("import w.zip --out b/deep/set.txt")
-        .says("1 picture");
-    assert!(
-        sandbox
-            .files("b")
-            .iter()
-            .all(|name| name.starts_with("deep/"))
-    );
+    sandbox.write("w.zip", zip(&[("set", text.as_bytes()), ("../secret", &picture())]));
+    sandbox.run("import w.zip --out b/deep/set.txt").says("1 picture");
+    assert!(sandbox.files("b").iter().all(|name| name.starts_with("deep/")));
 }
 
 #[test]
@@ -187,11 +139,8 @@ fn a_table_reads_alike_however_it_was_saved() {
     let sandbox = Sandbox::empty();
     let ways = [
         clean.into(),
-        format!(
-            "My set;;\r\n;;\r\n{};;;\r\n",
-            clean.replace(',', ";").replace('\n', "\r\n")
-        )
-        .into(),
+        format!("My set;;\r\n;;\r\n{};;;\r\n", clean.replace(',', ";").replace('\n', "\r\n"))
+            .into(),
         clean.replace("Name,Mana Cost", " NAME ,mana_cost").into(),
         encoding_rs::WINDOWS_1252.encode(clean).0.into(),
         utf16,
@@ -218,27 +167,16 @@ fn repeated_titles_are_no_card_and_a_planeswalkers_toughness_is_its_loyalty() {
         "cards.csv",
         "name,cardtype,text,toughness\nOna,Planeswalker,+1: Scry 1.,3\nName,Type,Text,T\n",
     );
-    sandbox
-        .run("import cards.csv --out set.txt")
-        .exits(0)
-        .says("1 card ");
-    assert_eq!(
-        sandbox.run("show set.txt --json").json()["cards"][0]["faces"][0]["loyalty"],
-        "3"
-    );
+    sandbox.run("import cards.csv --out set.txt").exits(0).says("1 card ");
+    assert_eq!(sandbox.run("show set.txt --json").json()["cards"][0]["faces"][0]["loyalty"], "3");
 }
 
 #[test]
 fn a_flag_maps_the_columns_that_no_title_explains() {
     let sandbox = Sandbox::empty();
     sandbox.write("cards.csv", "Karte,Tut\nZap,Scry 1.\n");
-    sandbox
-        .run("import cards.csv --out set.txt")
-        .exits(2)
-        .says("--column");
-    sandbox
-        .run("import cards.csv --out set.txt --column Karte=name --column Tut=rules")
-        .exits(0);
+    sandbox.run("import cards.csv --out set.txt").exits(2).says("--column");
+    sandbox.run("import cards.csv --out set.txt --column Karte=name --column Tut=rules").exits(0);
     assert_eq!(
         sandbox.run("show set.txt --json").json()["cards"][0]["faces"][0]["rules"],
         "Scry 1."
@@ -253,10 +191,7 @@ pub fn workbook(rows: &[[&str; 2]]) -> Vec<u8> {
         )
     };
     let row = |cells: &[&str; 2]| {
-        format!(
-            "<table:table-row>{}</table:table-row>",
-            cells.map(cell).concat()
-        )
+        format!("<table:table-row>{}</table:table-row>", cells.map(cell).concat())
     };
     let content = format!(
         "<office:document-content><office:body><office:spreadsheet><table:table table:name=\"Red\">{}</table:table></office:spreadsheet></office:body></office:document-content>",
@@ -295,9 +230,7 @@ fn every_layout_comes_back_from_mse_csv_and_json() {
         assert!(
             lost.is_empty(),
             "{target} lost {lost:#?} for {:#?}",
-            back.iter()
-                .filter(|card| !meant.contains(card))
-                .collect::<Vec<_>>()
+            back.iter().filter(|card| !meant.contains(card)).collect::<Vec<_>>()
         );
     }
 }
@@ -323,11 +256,8 @@ fn cockatrice_gets_related_cards_and_pictures_by_their_names() {
 #[test]
 fn draftmancer_gets_sheets_and_the_pictures_addresses() {
     let text = exported("draftmancer --base-url https://example.org/tri/").read("out/Trial.txt");
-    for part in [
-        "{1}{W/B}",
-        "https://example.org/tri/pictures/Night.jpg",
-        "[Rare]\n1 Day (TRI) 2",
-    ] {
+    for part in ["{1}{W/B}", "https://example.org/tri/pictures/Night.jpg", "[Rare]\n1 Day (TRI) 2"]
+    {
         assert!(text.contains(part), "no {part} in {text}");
     }
 }
@@ -336,19 +266,11 @@ fn draftmancer_gets_sheets_and_the_pictures_addresses() {
 fn tabletop_simulator_gets_a_deck_with_second_faces() {
     let sandbox = exported("tts");
     let saved: Value = serde_json::from_str(&sandbox.read("out/Trial.json")).unwrap();
-    assert_eq!(
-        saved["ObjectStates"][0]["DeckIDs"],
-        serde_json::json!([100, 101])
-    );
-    assert_eq!(
-        saved["ObjectStates"][0]["ContainedObjects"][1]["States"]["2"]["CardID"],
-        102
-    );
+    assert_eq!(saved["ObjectStates"][0]["DeckIDs"], serde_json::json!([100, 101]));
+    assert_eq!(saved["ObjectStates"][0]["ContainedObjects"][1]["States"]["2"]["CardID"], 102);
     assert_eq!(saved["ObjectStates"][1]["Nickname"], "Elf");
     sandbox.write("deck.txt", "4 Day\n");
-    sandbox
-        .run("export deck.txt --to tts --out deck")
-        .says("Wrote 4 cards");
+    sandbox.run("export deck.txt --to tts --out deck").says("Wrote 4 cards");
 }
 
 #[test]
@@ -356,11 +278,7 @@ fn a_print_service_gets_bleed_and_an_order() {
     let sandbox = exported("mpc");
     let back = sandbox.picture("out/backs/Night.png");
     assert_eq!((back.dimensions(), back[(0, 0)].0[3]), ((816, 1110), 255));
-    assert!(
-        sandbox
-            .read("out/order.xml")
-            .contains("<slots>1</slots><name>Night.png</name>")
-    );
+    assert!(sandbox.read("out/order.xml").contains("<slots>1</slots><name>Night.png</name>"));
 }
 
 #[test]
@@ -378,28 +296,20 @@ fn a_seed_gives_the_same_packs_and_print_takes_them() {
     let sandbox = Sandbox::demo();
     for out in ["a", "b"] {
         sandbox
-            .run(&format!(
-                "boosters Lanternfall.txt --packs 2 --seed 7 --out {out}"
-            ))
+            .run(&format!("boosters Lanternfall.txt --packs 2 --seed 7 --out {out}"))
             .says("2 packs");
     }
     assert_eq!(sandbox.read("a/all.txt"), sandbox.read("b/all.txt"));
     assert_ne!(sandbox.read("a/pack-01.txt"), sandbox.read("a/pack-02.txt"));
-    sandbox
-        .run("print a/pack-01.txt --cards Lanternfall.txt --dpi 20")
-        .says("15 cards");
+    sandbox.run("print a/pack-01.txt --cards Lanternfall.txt --dpi 20").says("15 cards");
 }
 
 #[test]
 fn print_adds_tokens_and_copies_and_shifts_the_backs() {
     let sandbox = Sandbox::empty();
     sandbox.write("set.txt", SET);
-    sandbox
-        .run("print set.txt --dpi 20 --query t:imp --tokens")
-        .says("2 cards");
-    sandbox
-        .run("print set.txt --dpi 20 --query t:imp --copies 4,2,1,1")
-        .says("4 cards");
+    sandbox.run("print set.txt --dpi 20 --query t:imp --tokens").says("2 cards");
+    sandbox.run("print set.txt --dpi 20 --query t:imp --copies 4,2,1,1").says("4 cards");
     sandbox.run("print set.txt --dpi 20 --backs --out a.pdf");
     sandbox.run("print set.txt --dpi 20 --backs --out b.pdf --shift-backs -1,2");
     sandbox.run("print set.txt --dpi 20 --backs --out c.pdf --shift-backs 0,0");
@@ -427,10 +337,7 @@ fn cards_of_another_set_keep_their_artist_their_own_art_and_the_symbol() {
     );
     sandbox.write("host.txt", "Format: 2\nArtist: Bob\n");
     sandbox.run("import from/set.txt --out host.txt --add");
-    assert_eq!(
-        sandbox.run("show host.txt --json").json()["cards"][1]["faces"][0]["artist"],
-        "Ann"
-    );
+    assert_eq!(sandbox.run("show host.txt --json").json()["cards"][1]["faces"][0]["artist"], "Ann");
 }
 
 #[test]
@@ -438,9 +345,7 @@ fn an_export_of_some_cards_leaves_that_of_the_whole_set() {
     let sandbox = Sandbox::empty();
     sandbox.write("set.txt", SET);
     sandbox.run("export set.txt --to csv");
-    sandbox
-        .run("export set.txt --to csv --query t:imp")
-        .says("set-csv-part");
+    sandbox.run("export set.txt --to csv --query t:imp").says("set-csv-part");
     assert!(sandbox.read("set-csv/Trial.csv").contains("Night"));
 }
 

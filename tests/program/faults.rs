@@ -12,31 +12,18 @@ use crate::sandbox::{PROGRAM, Ran, Sandbox, fields, playdeck, wait_until};
 fn many_decks() -> Sandbox {
     let sandbox = Sandbox::new();
     (0..300).for_each(|at| {
-        sandbox.write(
-            format!("{at}.dck"),
-            playdeck(&at.to_string(), "9 40 Forest"),
-        )
+        sandbox.write(format!("{at}.dck"), playdeck(&at.to_string(), "9 40 Forest"))
     });
     sandbox
 }
 
 fn assert_whole_copies(sandbox: &Sandbox) {
-    for name in sandbox
-        .written()
-        .iter()
-        .filter(|name| name.ends_with(".dck"))
-    {
-        assert!(
-            sandbox
-                .read(&format!("cardwright-out/{name}"))
-                .ends_with(".91\t40\tForest\r\n")
-        );
+    for name in sandbox.written().iter().filter(|name| name.ends_with(".dck")) {
+        assert!(sandbox.read(&format!("cardwright-out/{name}")).ends_with(".91\t40\tForest\r\n"));
     }
-    assert!((0..300).all(|at| {
-        sandbox
-            .read(&format!("{at}.dck"))
-            .ends_with(".9\t40\tForest\r\n")
-    }));
+    assert!(
+        (0..300).all(|at| { sandbox.read(&format!("{at}.dck")).ends_with(".9\t40\tForest\r\n") })
+    );
 }
 
 /// Permissions do not bind root, so root runs a copy of the program as nobody.
@@ -44,11 +31,7 @@ fn unprivileged(sandbox: &Sandbox, arguments: &str) -> Ran {
     if !rustix::process::geteuid().is_root() {
         return sandbox.run(arguments);
     }
-    sandbox
-        .command_of("cp")
-        .args([PROGRAM, ".program"])
-        .status()
-        .unwrap();
+    sandbox.command_of("cp").args([PROGRAM, ".program"]).status().unwrap();
     set_mode(sandbox, "", 0o777);
     sandbox
         .command_of(sandbox.path(".program"))
@@ -66,11 +49,7 @@ fn set_mode(sandbox: &Sandbox, name: &str, mode: u32) {
 #[test]
 fn a_kill_during_a_run_leaves_whole_files_and_the_next_run_finishes() {
     let sandbox = many_decks();
-    let mut child = sandbox
-        .command("fix .")
-        .stdout(Stdio::null())
-        .spawn()
-        .unwrap();
+    let mut child = sandbox.command("fix .").stdout(Stdio::null()).spawn().unwrap();
     wait_until(|| !sandbox.written().is_empty());
     child.kill().unwrap();
     child.wait().unwrap();
@@ -84,9 +63,7 @@ fn a_kill_in_the_middle_of_a_write_leaves_the_old_file() {
     sandbox.write("DPI075/Spell_1.png", "old");
     // The kernel kills the process at the write that passes the limit.
     assert_eq!(
-        sandbox
-            .shell("ulimit -c 0; ulimit -f 8; exec $0 render set.txt --dpi 75")
-            .code,
+        sandbox.shell("ulimit -c 0; ulimit -f 8; exec $0 render set.txt --dpi 75").code,
         None
     );
     assert_eq!(sandbox.read("DPI075/Spell_1.png"), "old");
@@ -106,12 +83,7 @@ fn a_disk_that_takes_no_more_leaves_the_old_file_and_no_other() {
         .shell("trap '' XFSZ; ulimit -f 8; $0 print set.txt --dpi 75")
         .exits(2)
         .says("set.pdf: error: cannot write");
-    assert!(
-        !sandbox
-            .files("")
-            .iter()
-            .any(|name| name.contains("pdf") || name.contains("tmp"))
-    );
+    assert!(!sandbox.files("").iter().any(|name| name.contains("pdf") || name.contains("tmp")));
 }
 
 #[test]
@@ -143,19 +115,14 @@ fn an_unreadable_deck_or_folder_costs_only_itself() {
     set_mode(&sandbox, "private", 0);
     let ran = unprivileged(&sandbox, "fix .");
     set_mode(&sandbox, "private", 0o755);
-    ran.exits(1)
-        .says("Secret.dck: error: cannot read")
-        .says("private: error: cannot read");
+    ran.exits(1).says("Secret.dck: error: cannot read").says("private: error: cannot read");
     assert_eq!(sandbox.written(), ["Rebuilt/A.dck"]);
 }
 
 #[test]
 fn a_folder_that_is_not_there_is_named_and_not_made() {
     let sandbox = Sandbox::new();
-    sandbox
-        .run("fix gone")
-        .exits(2)
-        .says("gone: error: cannot read");
+    sandbox.run("fix gone").exits(2).says("gone: error: cannot read");
     assert!(!sandbox.path("gone").exists());
 }
 
@@ -164,16 +131,9 @@ fn a_symlink_loop_is_reported_and_each_deck_read_once() {
     let sandbox = Sandbox::with_deck("91 40 Forest");
     symlink(".", sandbox.path("again")).unwrap();
     symlink("Self.dck", sandbox.path("Self.dck")).unwrap();
-    let decks = sandbox
-        .run("check . --json")
-        .exits(1)
-        .says("is not followed")
-        .json()["decks"]
-        .take();
-    assert_eq!(
-        fields(&decks, &["path", "status"]),
-        "A.dck ok|Self.dck invalid"
-    );
+    let decks =
+        sandbox.run("check . --json").exits(1).says("is not followed").json()["decks"].take();
+    assert_eq!(fields(&decks, &["path", "status"]), "A.dck ok|Self.dck invalid");
 }
 
 #[test]
@@ -189,10 +149,8 @@ fn a_named_pipe_among_the_decks_is_not_waited_for() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_file_name_that_is_not_utf8_is_kept_as_it_is() {
-    let (sandbox, name) = (
-        Sandbox::new(),
-        <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"J\xF6tun.dck"),
-    );
+    let (sandbox, name) =
+        (Sandbox::new(), <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"J\xF6tun.dck"));
     sandbox.write(name, playdeck("Old", "9 40 Forest"));
     sandbox.run("fix . --flat").exits(0);
     assert_eq!(
@@ -218,24 +176,9 @@ fn an_output_folder_that_is_or_contains_the_source_is_refused() {
 #[test]
 fn two_instances_on_one_folder_both_finish() {
     let sandbox = many_decks();
-    let children = [0, 1].map(|_| {
-        sandbox
-            .command("fix .")
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap()
-    });
-    assert_eq!(
-        children.map(|mut child| child.wait().unwrap().code()),
-        [Some(0); 2]
-    );
-    assert_eq!(
-        (
-            sandbox.written().len(),
-            sandbox.files("cardwright-out").len()
-        ),
-        (300, 304)
-    );
+    let children = [0, 1].map(|_| sandbox.command("fix .").stdout(Stdio::null()).spawn().unwrap());
+    assert_eq!(children.map(|mut child| child.wait().unwrap().code()), [Some(0); 2]);
+    assert_eq!((sandbox.written().len(), sandbox.files("cardwright-out").len()), (300, 304));
     assert_whole_copies(&sandbox);
 }
 
@@ -245,10 +188,7 @@ fn a_corrupt_kept_catalog_is_named() {
     sandbox.run("catalog add kept Manalink.csv").exits(0);
     let path = ".config/cardwright/catalogs/kept.jsonl";
     sandbox.write(path, &sandbox.bytes(path)[..2000]);
-    sandbox
-        .run("check . --cards kept")
-        .exits(2)
-        .says("kept.jsonl");
+    sandbox.run("check . --cards kept").exits(2).says("kept.jsonl");
 }
 
 #[test]
@@ -267,10 +207,7 @@ fn a_broken_font_or_theme_is_named_before_anything_is_written() {
     let sandbox = with_set(&spells(1));
     sandbox.write("bad.ttf", "no font");
     for (theme, message) in [
-        (
-            "[fonts]\nbody = \"bad.ttf\"\n",
-            "bad.ttf: error: it is no font",
-        ),
+        ("[fonts]\nbody = \"bad.ttf\"\n", "bad.ttf: error: it is no font"),
         ("[card]\nblack = \"soot\"\n", "mine.toml:2"),
         ("[card\n", "mine.toml:1"),
         ("[text]\nsize = 0\n", "from 2 to 200"),
@@ -278,10 +215,7 @@ fn a_broken_font_or_theme_is_named_before_anything_is_written() {
         ("version = 3\n", "newer"),
     ] {
         sandbox.write("mine.toml", theme);
-        sandbox
-            .run("render set.txt --theme mine.toml")
-            .exits(2)
-            .says(message);
+        sandbox.run("render set.txt --theme mine.toml").exits(2).says(message);
     }
     assert!(!sandbox.path("DPI300").exists());
 }

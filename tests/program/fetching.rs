@@ -14,10 +14,7 @@ fn fetched() -> (Sandbox, Scryfall) {
 
 fn found(sandbox: &Sandbox, query: &str) -> String {
     fields(
-        &sandbox
-            .run(&format!("cards --json -- {}", query.replace(' ', "~")))
-            .exits(0)
-            .json()["cards"],
+        &sandbox.run(&format!("cards --json -- {}", query.replace(' ', "~"))).exits(0).json()["cards"],
         &["name"],
     )
 }
@@ -35,10 +32,7 @@ fn without_cards_the_error_names_the_command_and_nothing_connects() {
 #[test]
 fn only_what_has_changed_is_downloaded() {
     let (sandbox, server) = fetched();
-    server
-        .run(&sandbox, "catalog fetch")
-        .exits(0)
-        .says("up to date");
+    server.run(&sandbox, "catalog fetch").exits(0).says("up to date");
     assert_eq!(server.take_asked(), "/bulk-data");
     server.state().days = [0, 1];
     server.run(&sandbox, "catalog fetch").exits(0);
@@ -61,11 +55,7 @@ fn a_failed_download_leaves_the_cards_as_they_were() {
         (Trouble::Page, "is not Scryfall's"),
     ] {
         server.state().trouble = trouble;
-        server
-            .run(&sandbox, "catalog fetch")
-            .exits(2)
-            .says(message)
-            .says("unchanged");
+        server.run(&sandbox, "catalog fetch").exits(2).says(message).says("unchanged");
         assert_eq!(sandbox.bytes(KEPT), before);
     }
 }
@@ -84,9 +74,7 @@ fn an_interrupt_ends_the_download_with_a_message() {
         .unwrap();
     crate::sandbox::wait_until(|| server.state().asked.len() == 2);
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    crate::sandbox::Ran::from(child.wait_with_output().unwrap())
-        .exits(2)
-        .says("cancelled");
+    crate::sandbox::Ran::from(child.wait_with_output().unwrap()).exits(2).says("cancelled");
     assert!(!sandbox.path(KEPT).exists());
 }
 
@@ -104,22 +92,11 @@ fn the_same_files_can_be_added_by_hand_and_outlast_a_fetch() {
     let (sandbox, server) = (Sandbox::empty(), Scryfall::start());
     sandbox.write("cards.gz", file("default_cards", ""));
     sandbox.write("tags.gz", file("oracle_tags", ""));
-    sandbox
-        .run("catalog add only tags.gz")
-        .exits(2)
-        .says("without cards");
-    sandbox
-        .run("catalog add scryfall tags.gz cards.gz")
-        .exits(0);
+    sandbox.run("catalog add only tags.gz").exits(2).says("without cards");
+    sandbox.run("catalog add scryfall tags.gz cards.gz").exits(0);
     assert_eq!(found(&sandbox, "otag:ramp"), "Reed Queen");
-    server
-        .run(&sandbox, "catalog fetch")
-        .exits(0)
-        .says("scryfall-earlier");
-    sandbox
-        .run("cards ox --cards scryfall-earlier")
-        .exits(0)
-        .says("Bog Ox");
+    server.run(&sandbox, "catalog fetch").exits(0).says("scryfall-earlier");
+    sandbox.run("cards ox --cards scryfall-earlier").exits(0).says("Bog Ox");
 }
 
 #[test]
@@ -144,10 +121,7 @@ fn scryfalls_keywords_find_their_cards() {
         ("is:vanilla", "Bog Ox"),
         ("is:dfc is:mdfc is:spell -is:split", "Dawn Elk"),
         ("not:permanent", "Lightning Bolt"),
-        (
-            "t:creature order:toughness direction:desc",
-            "Bog Ox|Reed Queen|Dawn Elk",
-        ),
+        ("t:creature order:toughness direction:desc", "Bog Ox|Reed Queen|Dawn Elk"),
         ("order:usd", "Lightning Bolt|Bog Ox|Dawn Elk|Reed Queen"),
     ] {
         assert_eq!(found(&sandbox, query), names, "{query}");
@@ -157,19 +131,10 @@ fn scryfalls_keywords_find_their_cards() {
 #[test]
 fn a_keyword_without_data_says_so() {
     let sandbox = Sandbox::new();
-    for query in [
-        "otag:ramp",
-        "e:old",
-        "year>2000",
-        "usd<1",
-        "banned:modern",
-        "is:gamechanger",
-        "order:eur",
-    ] {
-        sandbox
-            .run(&format!("cards {query}"))
-            .exits(2)
-            .says("are known here");
+    for query in
+        ["otag:ramp", "e:old", "year>2000", "usd<1", "banned:modern", "is:gamechanger", "order:eur"]
+    {
+        sandbox.run(&format!("cards {query}")).exits(2).says("are known here");
     }
 }
 
@@ -200,26 +165,14 @@ fn scans_are_of_the_printing_named_with_both_faces_and_tokens_and_are_kept() {
     );
     server.run(&sandbox, "print decks/deck.txt").exits(0);
     assert_eq!(server.take_asked(), "");
-    server
-        .run(&sandbox, "print decks/deck.txt --scans --tokens")
-        .exits(0)
-        .says("1 card: Bog Ox");
+    server.run(&sandbox, "print decks/deck.txt --scans --tokens").exits(0).says("1 card: Bog Ox");
     assert_eq!(
         server.take_asked().replace("/pictures/", ""),
         "back front new-Lig new-Ree old-Lig tnew-Ree"
     );
-    server
-        .run(
-            &sandbox,
-            "export decks/deck.txt --to mpc --scans --out order",
-        )
-        .exits(0);
+    server.run(&sandbox, "export decks/deck.txt --to mpc --scans --out order").exits(0);
     assert_eq!(server.take_asked(), "");
-    let queen = sandbox
-        .files("order")
-        .into_iter()
-        .find(|name| name.contains("Queen"))
-        .unwrap();
+    let queen = sandbox.files("order").into_iter().find(|name| name.contains("Queen")).unwrap();
     let picture = sandbox.picture(&format!("order/{queen}"));
     assert!(crate::sandbox::distance(&picture.get_pixel(400, 500).0[..3], &[200, 10, 120]) < 4.0);
 }
@@ -228,12 +181,7 @@ fn scans_are_of_the_printing_named_with_both_faces_and_tokens_and_are_kept() {
 fn tabletop_simulator_points_at_the_scans_own_addresses() {
     let (sandbox, server) = fetched();
     sandbox.write("decks/deck.txt", "1 Dawn Elk\n1 Bog Ox\n");
-    server
-        .run(
-            &sandbox,
-            "export decks/deck.txt --to tts --scans --out table",
-        )
-        .exits(0);
+    server.run(&sandbox, "export decks/deck.txt --to tts --scans --out table").exits(0);
     assert_eq!(server.take_asked(), "");
     let saved: serde_json::Value = serde_json::from_str(&sandbox.read("table/deck.json")).unwrap();
     let cards = &saved["ObjectStates"][0]["ContainedObjects"];
@@ -253,10 +201,7 @@ fn a_designers_card_with_a_real_name_gets_no_scan() {
     let (sandbox, server) = fetched();
     sandbox.write("Mine.txt", "Card Name: Reed Queen\nMana Cost: 1W\nType & Class: Creature - Bird\nPow/Tou: 1/1\nCard Text:\n");
     sandbox.write("deck.txt", "1 Reed Queen\n1 Lightning Bolt\n");
-    server
-        .run(&sandbox, "print deck.txt --scans")
-        .exits(0)
-        .says("1 card: Reed Queen");
+    server.run(&sandbox, "print deck.txt --scans").exits(0).says("1 card: Reed Queen");
     assert_eq!(server.take_asked(), "/pictures/new-Lig");
 }
 
@@ -264,10 +209,7 @@ fn a_designers_card_with_a_real_name_gets_no_scan() {
 fn a_named_scryfall_file_gets_the_fetched_tags() {
     let (sandbox, _) = fetched();
     sandbox.write("cards.gz", file("default_cards", ""));
-    sandbox
-        .run("cards otag:ramp --cards cards.gz")
-        .exits(0)
-        .says("Reed Queen");
+    sandbox.run("cards otag:ramp --cards cards.gz").exits(0).says("Reed Queen");
 }
 
 #[test]
@@ -283,9 +225,7 @@ fn a_spoilt_scan_is_fetched_again() {
     let (sandbox, server) = fetched();
     sandbox.write("deck.txt", "1 Lightning Bolt\n");
     let print = || {
-        server
-            .run(&sandbox, "print deck.txt --scans --dpi 20")
-            .exits(0);
+        server.run(&sandbox, "print deck.txt --scans --dpi 20").exits(0);
         server.take_asked()
     };
     let asked = print();
@@ -305,10 +245,7 @@ fn a_proxy_is_followed_or_refused_and_never_passed_by() {
     });
     for address in [socks.as_str(), "gopher://no proxy"] {
         let mut command = server.command(&sandbox, "catalog fetch");
-        command
-            .env_remove("NO_PROXY")
-            .env_remove("no_proxy")
-            .env("ALL_PROXY", address);
+        command.env_remove("NO_PROXY").env_remove("no_proxy").env("ALL_PROXY", address);
         crate::sandbox::Ran::from(command.output().unwrap()).exits(2);
     }
     assert_eq!(greeting.join().unwrap().unwrap().unwrap(), 5);

@@ -15,17 +15,10 @@ fn each_kind_of_evidence_has_its_confidence() {
         ("1051 1 Gravedigger", "sure .1535 1 Gravedigger"),
         ("9 4 Savanah Lions", "likely .213 4 Savannah Lions"),
         ("9 1 Wall of Ire", "guess .270 1 Wall of Fire"),
-        (
-            "1562 1 Kokusho, the Evening Star",
-            "guess .1562 1 Faerie Noble",
-        ),
+        ("1562 1 Kokusho, the Evening Star", "guess .1562 1 Faerie Noble"),
     ] {
         let fixes = Sandbox::with_deck(line).check("")["fixes"].take();
-        assert_eq!(
-            fields(&fixes, &["confidence", "after"]).replace('\t', " "),
-            proposed,
-            "{line}"
-        );
+        assert_eq!(fields(&fixes, &["confidence", "after"]).replace('\t', " "), proposed, "{line}");
     }
 }
 
@@ -43,38 +36,23 @@ fn a_line_stays_as_written_until_its_confidence_is_accepted() {
     for (accept, cards) in [
         ("sure", "242 1 Terror|9 4 Savanah Lions|1562 1 Kokusho"),
         ("likely", "242 1 Terror|213 4 Savannah Lions|1562 1 Kokusho"),
-        (
-            "all",
-            "242 1 Terror|213 4 Savannah Lions|1562 1 Faerie Noble",
-        ),
+        ("all", "242 1 Terror|213 4 Savannah Lions|1562 1 Faerie Noble"),
     ] {
-        assert_eq!(
-            cards_of(&sandbox.fixed(&format!("--accept {accept}"))),
-            cards
-        );
+        assert_eq!(cards_of(&sandbox.fixed(&format!("--accept {accept}"))), cards);
     }
 }
 
 #[test]
 fn lines_that_come_to_name_one_card_merge_within_their_section() {
     let sandbox = Sandbox::with_deck("242 2 Terror|91 9 Forest|9 1 terror|vNone|9 1 Terror");
-    assert_eq!(
-        cards_of(&sandbox.fixed("")),
-        "242 3 Terror|91 9 Forest|vNone|242 1 Terror"
-    );
+    assert_eq!(cards_of(&sandbox.fixed("")), "242 3 Terror|91 9 Forest|vNone|242 1 Terror");
 }
 
 #[test]
 fn an_enemy_deck_keeps_its_dialect_and_its_missing_final_newline() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "A.dck",
-        "Witch (B)\n\n.9 4 Terror\n.vBlack\n.vRed\n.239 2 Swamp",
-    );
-    assert_eq!(
-        sandbox.fixed(""),
-        "Witch (B)\n\n.242 4 Terror\n.vBlack\n.vRed\n.239 2 Swamp"
-    );
+    sandbox.write("A.dck", "Witch (B)\n\n.9 4 Terror\n.vBlack\n.vRed\n.239 2 Swamp");
+    assert_eq!(sandbox.fixed(""), "Witch (B)\n\n.242 4 Terror\n.vBlack\n.vRed\n.239 2 Swamp");
 }
 
 #[test]
@@ -82,15 +60,8 @@ fn a_file_that_is_no_deck_is_listed_and_the_run_goes_on() {
     let sandbox = Sandbox::with_deck("91 40 Forest");
     sandbox.write("B.dck", playdeck("B", "91 many Forest"));
     let decks = sandbox.run("check . --json").exits(1).json()["decks"].take();
-    assert_eq!(
-        fields(&decks, &["path", "status"]),
-        "A.dck ok|B.dck invalid"
-    );
-    sandbox
-        .run("check B.dck")
-        .exits(2)
-        .says("B.dck:10")
-        .says("many");
+    assert_eq!(fields(&decks, &["path", "status"]), "A.dck ok|B.dck invalid");
+    sandbox.run("check B.dck").exits(2).says("B.dck:10").says("many");
     sandbox.run("check A.dck").exits(0);
 }
 
@@ -101,10 +72,7 @@ fn decks_go_to_their_categories_in_mirrored_folders() {
     sandbox.write("Header.dck", playdeck("Other", "91 40 Forest"));
     sandbox.write("Lost.dck", playdeck("Lost", "9 4 Brainstorm"));
     sandbox.write("Junk.dck", b"\xFF\x00\x01");
-    sandbox
-        .run("fix .")
-        .exits(1)
-        .says("the catalog lacks 1 card: Brainstorm");
+    sandbox.run("fix .").exits(1).says("the catalog lacks 1 card: Brainstorm");
     assert_eq!(
         sandbox.written(),
         [
@@ -115,14 +83,8 @@ fn decks_go_to_their_categories_in_mirrored_folders() {
             "Unmatched/Lost.dck"
         ]
     );
-    assert_eq!(
-        sandbox.bytes("cardwright-out/Invalid/Junk.dck"),
-        b"\xFF\x00\x01"
-    );
-    assert_eq!(
-        sandbox.bytes("cardwright-out/Rebuilt/A.dck"),
-        sandbox.bytes("A.dck")
-    );
+    assert_eq!(sandbox.bytes("cardwright-out/Invalid/Junk.dck"), b"\xFF\x00\x01");
+    assert_eq!(sandbox.bytes("cardwright-out/Rebuilt/A.dck"), sandbox.bytes("A.dck"));
 }
 
 #[test]
@@ -140,18 +102,11 @@ fn a_second_run_removes_its_own_stale_copy_and_keeps_an_edited_one() {
 fn the_log_is_named_by_date_and_lists_changes_rejections_and_violations() {
     let sandbox = Sandbox::with_deck("9 1 Terror|9 4 Savanah Lions");
     sandbox.run("fix .");
-    let name = sandbox
-        .files("cardwright-out")
-        .into_iter()
-        .find(|name| name.ends_with(".log"))
-        .unwrap();
+    let name =
+        sandbox.files("cardwright-out").into_iter().find(|name| name.ends_with(".log")).unwrap();
     assert!(jiff::civil::DateTime::strptime("%Y-%m-%d_%H-%M-%S.log", &name).is_ok());
     let log = sandbox.read(&format!("cardwright-out/{name}"));
-    for part in [
-        "line 10: changed (sure)",
-        "line 11: not accepted (likely)",
-        "too-small",
-    ] {
+    for part in ["line 10: changed (sure)", "line 11: not accepted (likely)", "too-small"] {
         assert!(log.contains(part), "{log}");
     }
 }
@@ -160,10 +115,7 @@ fn the_log_is_named_by_date_and_lists_changes_rejections_and_violations() {
 fn another_programs_deck_is_fixed_in_its_own_format_with_its_comments() {
     let sandbox = Sandbox::new();
     sandbox.write("A.dck", "// Mine\n4 [5E] serra angel (2)\nSB: 1 [] Teror\n");
-    assert_eq!(
-        sandbox.fixed(""),
-        "// Mine\n4 [5E] Serra Angel (2)\nSB: 1 [] Teror\n"
-    );
+    assert_eq!(sandbox.fixed(""), "// Mine\n4 [5E] Serra Angel (2)\nSB: 1 [] Teror\n");
 }
 
 /// The confidence of the fix for the first line, in a game that has Ponder and no Wonder.
@@ -177,35 +129,20 @@ fn confidence_in_an_older_game(cards: &str, kept: Option<&str>) -> String {
         sandbox.write("later.csv", format!("ID;Full Name\n1;{name}\n"));
         sandbox.run("catalog add later later.csv").exits(0);
     }
-    sandbox.check("")["fixes"][0]["confidence"]
-        .as_str()
-        .unwrap()
-        .to_owned()
+    sandbox.check("")["fixes"][0]["confidence"].as_str().unwrap().to_owned()
 }
 
 #[test]
 fn a_near_name_is_only_a_guess_where_it_may_be_a_card_that_the_game_lacks() {
     for (cards, kept, confidence) in [
         ("3 4 Mind Bent|1 9 Forest", None, "likely"),
-        (
-            "3 4 Mind Bent|1 9 Forest|2 9 Island|3 9 Swamp",
-            None,
-            "likely",
-        ),
+        ("3 4 Mind Bent|1 9 Forest|2 9 Island|3 9 Swamp", None, "likely"),
         ("3 4 Mind Bent|1 9 Forest", Some("Mind Bent"), "guess"),
         ("5000 4 Mind Bent|1 9 Forest", None, "guess"),
         ("3 4 Wonder", None, "guess"),
-        (
-            "3 4 Angel's Mercy|1 9 Forest|2 9 Island|3 9 Swamp",
-            None,
-            "guess",
-        ),
+        ("3 4 Angel's Mercy|1 9 Forest|2 9 Island|3 9 Swamp", None, "guess"),
     ] {
-        assert_eq!(
-            confidence_in_an_older_game(cards, kept),
-            confidence,
-            "{cards}"
-        );
+        assert_eq!(confidence_in_an_older_game(cards, kept), confidence, "{cards}");
     }
 }
 

@@ -18,20 +18,12 @@ const KITTY: &str = "\x1b_Gi=31;OK\x1b\\\x1b[6;20;10t\x1b[?62c";
 
 fn kitty(sent: &[u8]) -> Vec<RgbaImage> {
     let (mut pictures, mut control, mut data) = (Vec::new(), String::new(), Vec::new());
-    for chunk in Regex::new(r"\x1b_G(q=2[^;]*);([^\x1b]*)\x1b\\")
-        .unwrap()
-        .captures_iter(sent)
-    {
+    for chunk in Regex::new(r"\x1b_G(q=2[^;]*);([^\x1b]*)\x1b\\").unwrap().captures_iter(sent) {
         control += &format!(",{}", String::from_utf8_lossy(&chunk[1]));
         data.extend(STANDARD.decode(&chunk[2]).unwrap());
         if control.ends_with("m=0") {
             let number = |key| {
-                control
-                    .split(',')
-                    .find_map(|pair| pair.strip_prefix(key))
-                    .unwrap()
-                    .parse()
-                    .unwrap()
+                control.split(',').find_map(|pair| pair.strip_prefix(key)).unwrap().parse().unwrap()
             };
             let mut pixels = std::mem::take(&mut data);
             if control.contains("o=z") {
@@ -51,18 +43,12 @@ fn sixel(sent: &[u8]) -> Vec<RgbaImage> {
         let picture = icy_sixel::SixelImage::decode(found.as_bytes()).unwrap();
         RgbaImage::from_raw(picture.width as u32, picture.height as u32, picture.pixels).unwrap()
     };
-    Regex::new(r"\x1bP[0-9;]*q[^\x1b]*\x1b\\")
-        .unwrap()
-        .find_iter(sent)
-        .map(decode)
-        .collect()
+    Regex::new(r"\x1bP[0-9;]*q[^\x1b]*\x1b\\").unwrap().find_iter(sent).map(decode).collect()
 }
 
 fn iterm2(sent: &[u8]) -> Vec<RgbaImage> {
     let decode = |found: regex::bytes::Captures| {
-        image::load_from_memory(&STANDARD.decode(&found[1]).unwrap())
-            .unwrap()
-            .into_rgba8()
+        image::load_from_memory(&STANDARD.decode(&found[1]).unwrap()).unwrap().into_rgba8()
     };
     Regex::new(r"\x1b\]1337;File=[^:]*:([^\x07]*)\x07")
         .unwrap()
@@ -72,10 +58,8 @@ fn iterm2(sent: &[u8]) -> Vec<RgbaImage> {
 }
 
 fn open(sandbox: &Sandbox, arguments: &[&str], answer: &'static str) -> Terminal {
-    let mut terminal = Terminal::start(
-        command(sandbox.root(), &[&[PROGRAM], arguments].concat()),
-        (160, 40),
-    );
+    let mut terminal =
+        Terminal::start(command(sandbox.root(), &[&[PROGRAM], arguments].concat()), (160, 40));
     terminal.answer = answer;
     terminal
 }
@@ -105,27 +89,15 @@ fn card_in(picture: &RgbaImage, sandbox: &Sandbox) -> Option<&'static str> {
     sandbox
         .run("render Lanternfall.txt --dpi 75 --card Beacon~Warden --card Herald~of~the~Ninth~Dawn --card Tideglass~Scholar")
         .exits(0);
-    [
-        "Herald_of_the_Ninth_Dawn",
-        "Tideglass_Scholar",
-        "Beacon_Warden",
-    ]
-    .into_iter()
-    .find(|name| {
-        distance(
-            &small(picture),
-            &small(&sandbox.picture(&format!("DPI075/{name}.png"))),
-        ) < 6.0
+    ["Herald_of_the_Ninth_Dawn", "Tideglass_Scholar", "Beacon_Warden"].into_iter().find(|name| {
+        distance(&small(picture), &small(&sandbox.picture(&format!("DPI075/{name}.png")))) < 6.0
     })
 }
 
 fn assert_sends_the_card(flags: &[&str], answer: &'static str, decode: Decoder) {
     let sandbox = Sandbox::demo();
     let mut terminal = open(&sandbox, &[&["Lanternfall.txt"], flags].concat(), answer);
-    assert_eq!(
-        card_in(&nth_picture(&mut terminal, decode, 0), &sandbox),
-        Some("Beacon_Warden")
-    );
+    assert_eq!(card_in(&nth_picture(&mut terminal, decode, 0), &sandbox), Some("Beacon_Warden"));
     terminal.send("j");
     assert_eq!(
         card_in(&nth_picture(&mut terminal, decode, 1), &sandbox),
@@ -160,11 +132,7 @@ fn the_flag_overrides_detection() {
 
 #[test]
 fn a_burst_of_typing_sends_one_picture_and_keys_that_change_nothing_send_none() {
-    for (preview, decode) in [
-        ("kitty", kitty as Decoder),
-        ("sixel", sixel),
-        ("iterm2", iterm2),
-    ] {
+    for (preview, decode) in [("kitty", kitty as Decoder), ("sixel", sixel), ("iterm2", iterm2)] {
         let sandbox = Sandbox::demo();
         let mut terminal = open(&sandbox, &["Lanternfall.txt", "--preview", preview], "");
         let first = nth_picture(&mut terminal, decode, 0);
@@ -190,9 +158,5 @@ fn the_deck_screen_shows_the_card_under_the_cursor() {
 
 #[test]
 fn warp_gets_no_kitty_placeholders() {
-    assert_sends_the_card(
-        &[],
-        "\x1b_Gi=31;OK\x1b\\\x1bP>|Warp(v0.2025)\x1b\\\x1b[?62c",
-        iterm2,
-    );
+    assert_sends_the_card(&[], "\x1b_Gi=31;OK\x1b\\\x1bP>|Warp(v0.2025)\x1b\\\x1b[?62c", iterm2);
 }

@@ -6,10 +6,7 @@ use crate::sandbox::{Sandbox, playdeck};
 fn convert_keeps_the_file_that_it_replaces() {
     let sandbox = Sandbox::new();
     sandbox.write("list.txt", "my notes");
-    sandbox
-        .pipe("4 Terror\n", "convert - --to text --out list.txt")
-        .exits(0)
-        .says("list.txt.bak");
+    sandbox.pipe("4 Terror\n", "convert - --to text --out list.txt").exits(0).says("list.txt.bak");
     assert_eq!(sandbox.read("list.txt.bak"), "my notes");
 }
 
@@ -51,11 +48,7 @@ fn a_comment_in_a_short_header_is_not_taken_for_the_face_value() {
         "A.dck",
         ";A\r\n;Black\r\n;Me\r\n;\r\n;\r\n;Keep two lands\r\n\r\n.242\t4\tTerror\r\n",
     );
-    assert!(
-        sandbox
-            .fixed("")
-            .contains(";1\r\n;4th Edition\r\n;Keep two lands\r\n")
-    );
+    assert!(sandbox.fixed("").contains(";1\r\n;4th Edition\r\n;Keep two lands\r\n"));
 }
 
 #[test]
@@ -63,19 +56,14 @@ fn a_line_with_a_remark_is_not_merged_away() {
     let sandbox = Sandbox::new();
     sandbox.write("list.txt", "2 Terror\n1 terror #borrowed\n1x TERROR\n");
     sandbox.run("fix list.txt --flat");
-    assert_eq!(
-        sandbox.read("cardwright-out/list.txt"),
-        "3 Terror\n1 Terror #borrowed\n"
-    );
+    assert_eq!(sandbox.read("cardwright-out/list.txt"), "3 Terror\n1 Terror #borrowed\n");
 }
 
 #[test]
 fn an_id_that_no_catalog_knows_does_not_settle_a_misspelt_name() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "a.dek",
-        r#"<Deck><Cards CatID="99999" Quantity="4" Name="Savanah Lions"/></Deck>"#,
-    );
+    sandbox
+        .write("a.dek", r#"<Deck><Cards CatID="99999" Quantity="4" Name="Savanah Lions"/></Deck>"#);
     sandbox
         .run("convert a.dek --to text --out a.txt")
         .exits(1)
@@ -111,10 +99,7 @@ fn a_folder_of_the_users_own_decks_is_refused_as_output() {
     sandbox.write("in/A.dck", playdeck("A", "9 40 Forest"));
     for (own, out) in [("in/sub/deep/A.dck", "in/sub"), ("other/list.txt", "other")] {
         sandbox.write(own, "4 Terror\n");
-        sandbox
-            .run(&format!("fix in --flat --out {out}"))
-            .exits(2)
-            .says("decks of your own");
+        sandbox.run(&format!("fix in --flat --out {out}")).exits(2).says("decks of your own");
         assert_eq!(sandbox.files(out).len(), 1);
     }
     sandbox.run("convert in/A.dck --to forge --out made/");
@@ -127,24 +112,12 @@ fn convert_skips_its_own_output_until_that_is_edited() {
     sandbox.write("in/a.txt", "4 Terror\n");
     for _ in 0..2 {
         assert_eq!(
-            sandbox
-                .run("convert in --to forge --out in/converted")
-                .exits(0)
-                .out
-                .lines()
-                .count(),
+            sandbox.run("convert in --to forge --out in/converted").exits(0).out.lines().count(),
             1
         );
     }
     sandbox.write("in/converted/a.dck", "[Main]\n3 Terror\n");
-    assert_eq!(
-        sandbox
-            .run("convert in --to text --out elsewhere")
-            .out
-            .lines()
-            .count(),
-        2
-    );
+    assert_eq!(sandbox.run("convert in --to text --out elsewhere").out.lines().count(), 2);
 }
 
 #[test]
@@ -153,20 +126,12 @@ fn stale_images_are_cleared_if_they_are_ours() {
     let sandbox = with_set(&spells(10));
     sandbox.write("other.txt", "Card Name: Other\nType: Land\n");
     for arguments in ["set.txt", "set.txt --sheet page", "other.txt"] {
-        sandbox
-            .run(&format!("render {arguments} --dpi 10"))
-            .exits(0);
+        sandbox.run(&format!("render {arguments} --dpi 10")).exits(0);
     }
     sandbox.write("DPI010/Spell_2.png", "painted over");
     sandbox.write("set.txt", spells(1));
-    sandbox
-        .run("render set.txt --sheet page --dpi 10")
-        .exits(0)
-        .says("removed 9 files");
-    assert_eq!(
-        sandbox.files("DPI010"),
-        ["Other.png", "Spell_1.png", "Spell_2.png", "page-01.png"]
-    );
+    sandbox.run("render set.txt --sheet page --dpi 10").exits(0).says("removed 9 files");
+    assert_eq!(sandbox.files("DPI010"), ["Other.png", "Spell_1.png", "Spell_2.png", "page-01.png"]);
 }
 
 const ZAP: &str = "Format: 2\n\nCard Name: Zap\nType: Instant\nRules Text: Draw 2 cards.\n";
@@ -186,15 +151,10 @@ fn render_keeps_every_file_that_is_not_its_own() {
         for name in names {
             sandbox.write(name, "mine");
         }
-        sandbox
-            .run("render set.txt --dpi 10 --sheet page --rulings")
-            .exits(0);
+        sandbox.run("render set.txt --dpi 10 --sheet page --rulings").exits(0);
     }
-    let kept: Vec<String> = sandbox
-        .files("")
-        .into_iter()
-        .filter(|name| name.ends_with(".bak"))
-        .collect();
+    let kept: Vec<String> =
+        sandbox.files("").into_iter().filter(|name| name.ends_with(".bak")).collect();
     assert_eq!(kept, names.map(|name| format!("{name}.bak")));
     assert!(kept.iter().all(|name| sandbox.read(name) == "mine"));
 }
@@ -217,19 +177,12 @@ fn an_exported_folder_holds_only_the_export() {
         "set.txt",
         format!("{ZAP}\nCard Name: Gone\nType: Land\n\nCard Name: Painted\nType: Land\n"),
     );
-    sandbox
-        .run("export set.txt --to gallery --out site")
-        .exits(0);
+    sandbox.run("export set.txt --to gallery --out site").exits(0);
     sandbox.write("site/index.html", "my page");
     sandbox.write("site/pictures/Painted.jpg", "my picture");
     sandbox.write("set.txt", ZAP);
-    sandbox
-        .run("export set.txt --to gallery --out site")
-        .exits(0);
-    assert_eq!(
-        sandbox.files("site"),
-        [".cardwright-files", "index.html", "pictures/Zap.jpg"]
-    );
+    sandbox.run("export set.txt --to gallery --out site").exits(0);
+    assert_eq!(sandbox.files("site"), [".cardwright-files", "index.html", "pictures/Zap.jpg"]);
     assert!(!sandbox.read("site/.cardwright-files").contains("Gone"));
     assert_eq!(
         sandbox.files("cardwright-out/replaced/site"),
@@ -283,10 +236,7 @@ fn a_restore_that_misses_a_file_waits_for_it() {
     sandbox.run("restore .").exits(1).says("restore again");
     std::fs::rename(sandbox.path("away"), sandbox.path("set.txt")).unwrap();
     sandbox.run("restore .").exits(0);
-    assert_eq!(
-        [sandbox.read("A.dck"), sandbox.read("set.txt")],
-        [fixed, ZAP.to_owned()]
-    );
+    assert_eq!([sandbox.read("A.dck"), sandbox.read("set.txt")], [fixed, ZAP.to_owned()]);
 }
 
 #[test]
@@ -316,9 +266,7 @@ fn a_replaced_name_keeps_its_art() {
     sandbox.write("set.txt", format!("{ZAP}\nCard Name: Zap On\nType: Instant\n---\nCard Name: Off\nType: Instant\n\nCard Name: Zap Bare\n"));
     sandbox.write("Artwork/zap.png", "");
     sandbox.write("Artwork/Zap_On_Off.jpg", "");
-    sandbox
-        .run("replace set.txt Zap Jolt --out set.txt")
-        .exits(0);
+    sandbox.run("replace set.txt Zap Jolt --out set.txt").exits(0);
     let cards = sandbox.run("show set.txt --json").json()["cards"].take();
     let art = [0, 1, 2].map(|at| crate::sandbox::fields(&cards[at]["faces"], &["art"]));
     assert_eq!(art, ["zap.png", "Zap_On_Off.jpg|Zap_On_Off.jpg", "null"]);

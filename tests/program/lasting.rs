@@ -19,14 +19,8 @@ fn a_rejected_trade_stays_rejected_when_its_list_is_edited() {
     terminal.shows("", "Decks 1/1");
     terminal.shows("\rn", "✗ sure");
     hang_up(terminal);
-    sandbox.write(
-        "Lists/Trades.txt",
-        "; A remark.\nActive = yes\n4;terror;Balance\n",
-    );
-    assert_eq!(
-        cards_of(&sandbox.fixed("--substitute")),
-        "242 4 Terror|91 40 Forest"
-    );
+    sandbox.write("Lists/Trades.txt", "; A remark.\nActive = yes\n4;terror;Balance\n");
+    assert_eq!(cards_of(&sandbox.fixed("--substitute")), "242 4 Terror|91 40 Forest");
 }
 
 #[test]
@@ -55,10 +49,7 @@ fn two_screens_on_one_deck_keep_each_others_decisions() {
         terminal.shows(keys, "✗ sure");
         hang_up(terminal);
     }
-    assert_eq!(
-        cards_of(&sandbox.fixed("")),
-        "9 4 Terror|9 4 Balance|91 40 Forest"
-    );
+    assert_eq!(cards_of(&sandbox.fixed("")), "9 4 Terror|9 4 Balance|91 40 Forest");
 }
 
 #[test]
@@ -69,11 +60,7 @@ fn a_burst_of_keys_is_taken_whole_and_the_save_behind_it_too() {
     terminal.shows("", "Cards 1/1");
     let lines: String = (1..=300).map(|at| format!("\r{at} é.")).collect();
     terminal.shows(&format!("\r\x1b[B\x1b[B\x1b[F{lines}\x13"), "Saved");
-    assert!(
-        sandbox
-            .read("set.txt")
-            .ends_with(&lines.replace('\r', "\n\t"))
-    );
+    assert!(sandbox.read("set.txt").ends_with(&lines.replace('\r', "\n\t")));
 }
 
 /// Types a word after the first card's name, and hangs up.
@@ -101,21 +88,11 @@ fn the_draft_of_a_new_set_is_offered() {
 fn the_drafts_of_other_renamed_and_removed_sets_are_all_listed() {
     let sandbox = Sandbox::empty();
     for name in ["first", "other", "renamed", "removed"] {
-        sandbox.write(
-            format!("{name}.txt"),
-            format!("Card Name: {name}\nType: Land\n"),
-        );
+        sandbox.write(format!("{name}.txt"), format!("Card Name: {name}\nType: Land\n"));
     }
     for name in ["other", "renamed", "removed"] {
         let mut terminal = open(&sandbox, &[&format!("{name}.txt")], &[]);
-        terminal.shows(
-            "",
-            if name == "other" {
-                "Cards 1/1"
-            } else {
-                "╭ Drafts"
-            },
-        );
+        terminal.shows("", if name == "other" { "Cards 1/1" } else { "╭ Drafts" });
         if name != "other" {
             terminal.send("\x1b");
             terminal.until(|terminal| !terminal.text().contains("╭ Drafts"));
@@ -128,11 +105,7 @@ fn the_drafts_of_other_renamed_and_removed_sets_are_all_listed() {
     let mut terminal = open(&sandbox, &[], &[]);
     terminal.shows("", "3 drafts");
     terminal.shows("", "╭ Drafts");
-    for (keys, file) in [
-        ("other\r", "other"),
-        ("Drenamed\r", "new"),
-        ("Dremoved\r", "removed"),
-    ] {
+    for (keys, file) in [("other\r", "other"), ("Drenamed\r", "new"), ("Dremoved\r", "removed")] {
         terminal.shows(keys, &format!("{file}.txt has unsaved text"));
         terminal.shows("y\x13", &format!("Saved {file}.txt"));
         assert!(sandbox.read(&format!("{file}.txt")).contains(" Typed\n"));
@@ -159,13 +132,8 @@ fn a_second_screen_leaves_the_first_ones_draft_alone() {
 #[test]
 fn a_draft_that_cannot_be_stored_stops_the_quit() {
     let sandbox = Sandbox::empty();
-    sandbox.write(
-        "set.txt",
-        format!(
-            "Card Name: A\nType: Land\nRulings: {}\n",
-            "word ".repeat(2000)
-        ),
-    );
+    sandbox
+        .write("set.txt", format!("Card Name: A\nType: Land\nRulings: {}\n", "word ".repeat(2000)));
     let line = "trap '' XFSZ; ulimit -f 4; exec $0 set.txt";
     let mut terminal = Terminal::start(
         crate::terminal::command(sandbox.root(), &["sh", "-c", line, crate::sandbox::PROGRAM]),
@@ -180,10 +148,7 @@ fn a_draft_that_cannot_be_stored_stops_the_quit() {
 #[test]
 fn the_screen_and_the_commands_convert_by_one_rule() {
     let sandbox = Sandbox::with_deck("242 4 Terror|213 4 Savannah Lions|91 40 Forest");
-    sandbox.write(
-        "Lists/Trades.txt",
-        "Active = yes\n4;Terror;Balance\n4;Savannah Lions;Mox Jet\n",
-    );
+    sandbox.write("Lists/Trades.txt", "Active = yes\n4;Terror;Balance\n4;Savannah Lions;Mox Jet\n");
     sandbox.write("cardwright.toml", "substitute = true\nsort = \"name\"\n");
     let mut terminal = open(&sandbox, &[], &[]);
     terminal.shows("", "Decks 1/1");
@@ -193,16 +158,9 @@ fn the_screen_and_the_commands_convert_by_one_rule() {
     hang_up(terminal);
     let wanted = "4 Balance\n4 Savannah Lions\n40 Forest\n";
     assert_eq!(sandbox.read("cardwright-out/A.txt"), wanted);
-    sandbox
-        .run("convert A.dck --to text --out B.txt")
-        .says("decisions made on the screen");
+    sandbox.run("convert A.dck --to text --out B.txt").says("decisions made on the screen");
     assert_eq!(sandbox.read("B.txt"), wanted);
-    sandbox
-        .run("print A.dck")
-        .says("left out 1 trade that nobody has accepted");
+    sandbox.run("print A.dck").says("left out 1 trade that nobody has accepted");
     sandbox.write("cardwright.toml", "");
-    sandbox
-        .run("convert A.dck --to text --out -")
-        .exits(1)
-        .says("left out 1 accepted trade");
+    sandbox.run("convert A.dck --to text --out -").exits(1).says("left out 1 accepted trade");
 }

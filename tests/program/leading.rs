@@ -22,18 +22,8 @@ const CARDS: [[&str; 4]; 16] = [
         "Companion — Dear cards.",
     ],
     ["Kit", "{W}", "Creature — Cat", ""],
-    [
-        "Mimic",
-        "{1}{W}",
-        "Artifact Creature — Shapeshifter",
-        "Changeling",
-    ],
-    [
-        "Knight",
-        "{1}{W}{W}",
-        "Creature — Knight",
-        "Other creatures have \"{T}: Scry 1.\"",
-    ],
+    ["Mimic", "{1}{W}", "Artifact Creature — Shapeshifter", "Changeling"],
+    ["Knight", "{1}{W}{W}", "Creature — Knight", "Other creatures have \"{T}: Scry 1.\""],
     ["Blade", "{2}", "Artifact — Equipment", "Equip {1}"],
     ["Well", "{4}", "Artifact", "{T}: Scry 1."],
     ["Spark", "{R}", "Instant", ""],
@@ -46,11 +36,7 @@ const CARDS: [[&str; 4]; 16] = [
 
 fn sandbox() -> Sandbox {
     let card = |[name, cost, types, rules]: [&str; 4]| {
-        let duel = if name == "Barred Chief" {
-            "restricted"
-        } else {
-            "legal"
-        };
+        let duel = if name == "Barred Chief" { "restricted" } else { "legal" };
         let legalities = json!({ "duel": duel, "commander": "legal", "standardbrawl": "legal" });
         json!({ "object": "card", "name": name, "mana_cost": cost, "type_line": types, "oracle_text": rules, "legalities": legalities })
     };
@@ -62,9 +48,7 @@ fn sandbox() -> Sandbox {
 /// The kinds of a deck's violations. Its lines are parted by `|`.
 fn faults(sandbox: &Sandbox, deck: &str, flags: &str) -> String {
     sandbox.write("d.txt", deck.replace('|', "\n"));
-    let checked = sandbox
-        .run(&format!("check d.txt --cards cards.json --json {flags}"))
-        .json();
+    let checked = sandbox.run(&format!("check d.txt --cards cards.json --json {flags}")).json();
     fields(&checked["decks"][0]["violations"], &["kind"])
 }
 
@@ -72,66 +56,22 @@ fn faults(sandbox: &Sandbox, deck: &str, flags: &str) -> String {
 fn a_deck_that_names_a_commander_is_judged_by_its_rules() {
     let sandbox = sandbox();
     for (deck, flags, wanted) in [
-        (
-            "Commander|1 Red Chief||Deck|1 Kit|98 Mountain",
-            "",
-            "color-identity",
-        ),
-        (
-            "Commander|1 Red Chief||Deck|1 Kit|98 Mountain",
-            "--format off",
-            "",
-        ),
-        (
-            "// COMMANDER|1 Red Chief||1 Kit|98 Mountain",
-            "",
-            "color-identity",
-        ),
-        (
-            "Commander|1 Red Chief|1 Piper||Deck|1 Kit|40 Plains|57 Mountain",
-            "",
-            "",
-        ),
-        (
-            "Commander|1 Red Chief|1 Piper||Deck|1 Storm|40 Plains|57 Mountain",
-            "",
-            "color-identity",
-        ),
-        (
-            "Commander|1 Iron Chief||Deck|59 Island",
-            "--format standardbrawl",
-            "",
-        ),
+        ("Commander|1 Red Chief||Deck|1 Kit|98 Mountain", "", "color-identity"),
+        ("Commander|1 Red Chief||Deck|1 Kit|98 Mountain", "--format off", ""),
+        ("// COMMANDER|1 Red Chief||1 Kit|98 Mountain", "", "color-identity"),
+        ("Commander|1 Red Chief|1 Piper||Deck|1 Kit|40 Plains|57 Mountain", "", ""),
+        ("Commander|1 Red Chief|1 Piper||Deck|1 Storm|40 Plains|57 Mountain", "", "color-identity"),
+        ("Commander|1 Iron Chief||Deck|59 Island", "--format standardbrawl", ""),
         (
             "Commander|1 Iron Chief||Deck|1 Plains|58 Island",
             "--format standardbrawl",
             "color-identity",
         ),
-        (
-            "Commander|1 Iron Chief||Deck|99 Island",
-            "",
-            "color-identity",
-        ),
-        (
-            "Commander|1 Barred Chief||Deck|99 Mountain",
-            "--format duel",
-            "commander",
-        ),
-        (
-            "Commander|1 Red Chief||Deck|1 Barred Chief|98 Mountain",
-            "--format duel",
-            "",
-        ),
-        (
-            "99 Mountain||1 Keruga, the Macrosage",
-            "--format commander",
-            "",
-        ),
-        (
-            "99 Mountain||1 Keruga, the Macrosage|1 Red Chief",
-            "--format commander",
-            "companion",
-        ),
+        ("Commander|1 Iron Chief||Deck|99 Island", "", "color-identity"),
+        ("Commander|1 Barred Chief||Deck|99 Mountain", "--format duel", "commander"),
+        ("Commander|1 Red Chief||Deck|1 Barred Chief|98 Mountain", "--format duel", ""),
+        ("99 Mountain||1 Keruga, the Macrosage", "--format commander", ""),
+        ("99 Mountain||1 Keruga, the Macrosage|1 Red Chief", "--format commander", "companion"),
     ] {
         assert_eq!(faults(&sandbox, deck, flags), wanted, "{deck} {flags}");
     }
@@ -141,34 +81,14 @@ fn a_deck_that_names_a_commander_is_judged_by_its_rules() {
 fn each_companion_has_its_condition_checked() {
     let sandbox = sandbox();
     for (companion, allowed, refused) in [
-        (
-            "Gyruda, Doom of Depths",
-            "1 Blade|1 Storm",
-            "1 Ebb // Surge",
-        ),
-        (
-            "Jegantha, the Wellspring",
-            "1 Mimic|1 Well",
-            "1 Ebb // Surge",
-        ),
-        (
-            "Kaheera, the Orphanguard",
-            "1 Kit|1 Mimic|1 Spark",
-            "1 Knight",
-        ),
+        ("Gyruda, Doom of Depths", "1 Blade|1 Storm", "1 Ebb // Surge"),
+        ("Jegantha, the Wellspring", "1 Mimic|1 Well", "1 Ebb // Surge"),
+        ("Kaheera, the Orphanguard", "1 Kit|1 Mimic|1 Spark", "1 Knight"),
         ("Keruga, the Macrosage", "1 Ebb // Surge|1 Well", "1 Blade"),
         ("Lurrus of the Dream-Den", "1 Storm|1 Blade", "1 Well"),
-        (
-            "Lutri, the Spellchaser",
-            "1 Kit|1 Spark",
-            "1 Kit|1 Spark|1 Kit",
-        ),
+        ("Lutri, the Spellchaser", "1 Kit|1 Spark", "1 Kit|1 Spark|1 Kit"),
         ("Obosh, the Preypiercer", "1 Kit|1 Ebb // Surge", "1 Blade"),
-        (
-            "Umori, the Collector",
-            "1 Mimic|1 Well",
-            "1 Mimic|1 Well|1 Kit",
-        ),
+        ("Umori, the Collector", "1 Mimic|1 Well", "1 Mimic|1 Well|1 Kit"),
         ("Yorion, Sky Nomad", "20 Island", "19 Island"),
         ("Zirda, the Dawnwaker", "1 Blade|1 Well|1 Spark", "1 Knight"),
     ] {
@@ -180,21 +100,11 @@ fn each_companion_has_its_condition_checked() {
             )
             .contains("companion")
         };
-        assert_eq!(
-            [allowed, refused].map(is_broken),
-            [false, true],
-            "{companion}"
-        );
+        assert_eq!([allowed, refused].map(is_broken), [false, true], "{companion}");
     }
-    assert_eq!(
-        faults(&sandbox, "Companion|1 Kit||Deck|60 Plains", ""),
-        "companion"
-    );
+    assert_eq!(faults(&sandbox, "Companion|1 Kit||Deck|60 Plains", ""), "companion");
     let full = "Companion|1 Keruga, the Macrosage||Deck|60 Plains||Sideboard|15 Island";
-    assert_eq!(
-        faults(&sandbox, full, "--format constructed"),
-        "sideboard-size"
-    );
+    assert_eq!(faults(&sandbox, full, "--format constructed"), "sideboard-size");
 }
 
 #[test]
@@ -203,11 +113,7 @@ fn a_playtest_card_does_not_take_a_real_cards_place() {
     let sandbox = Sandbox::empty();
     sandbox.write(
         "c.json",
-        json!([
-            printing("{B}", "not_legal", "tst"),
-            printing("{G}", "legal", "abc")
-        ])
-        .to_string(),
+        json!([printing("{B}", "not_legal", "tst"), printing("{G}", "legal", "abc")]).to_string(),
     );
     sandbox.run("cards c:g --cards c.json").says("1 card");
 }

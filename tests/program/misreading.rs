@@ -6,10 +6,7 @@ use crate::sandbox::Sandbox;
 fn from_mse(records: &str) -> Sandbox {
     let sandbox = Sandbox::empty();
     let records = records.replace("|", "\n\t").replace("card:", "\ncard:");
-    sandbox.write(
-        "m/set",
-        format!("mse_version: 2.0.2\ngame: magic\nstylesheet: m15{records}\n"),
-    );
+    sandbox.write("m/set", format!("mse_version: 2.0.2\ngame: magic\nstylesheet: m15{records}\n"));
     sandbox.run("import m --out s.txt");
     sandbox
 }
@@ -19,10 +16,7 @@ fn ods(styles: &str, tables: &str) -> Vec<u8> {
         "<office:document-content>{styles}<office:body><office:spreadsheet>{tables}</office:spreadsheet></office:body></office:document-content>"
     );
     zip(&[
-        (
-            "mimetype",
-            b"application/vnd.oasis.opendocument.spreadsheet",
-        ),
+        ("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"),
         ("META-INF/manifest.xml", b"<manifest/>"),
         ("content.xml", content.as_bytes()),
     ])
@@ -34,20 +28,14 @@ fn row(cells: &[&str]) -> String {
             "<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>"
         )
     };
-    format!(
-        "<table:table-row>{}</table:table-row>",
-        cells.iter().map(cell).collect::<String>()
-    )
+    format!("<table:table-row>{}</table:table-row>", cells.iter().map(cell).collect::<String>())
 }
 
 #[test]
 fn deck_lists_of_sites_and_shops_keep_their_zones_and_names() {
     let sandbox = Sandbox::empty();
     for (text, meant) in [
-        (
-            "// COMMANDER\n1 Ona\n\n99 Swamp\n",
-            "commander 1 Ona; main 99 Swamp",
-        ),
+        ("// COMMANDER\n1 Ona\n\n99 Swamp\n", "commander 1 Ona; main 99 Swamp"),
         (
             "// COMMANDER\n1 Ona\n\n99 Swamp\n\n// SIDEBOARD\n1 Zap\n",
             "commander 1 Ona; main 99 Swamp; side 1 Zap",
@@ -64,10 +52,7 @@ fn deck_lists_of_sites_and_shops_keep_their_zones_and_names() {
         ("Card,Regular,Foil\nZap,3,1\n", "main 3 Zap; main 1 Zap"),
     ] {
         sandbox.write("d.txt", text);
-        assert_eq!(
-            sandbox.run("show d.txt --json").entries(),
-            meant.replace("; ", "|")
-        );
+        assert_eq!(sandbox.run("show d.txt --json").entries(), meant.replace("; ", "|"));
     }
 }
 
@@ -87,10 +72,7 @@ fn mses_linked_faces_are_one_card_and_its_small_print_is_kept() {
         card:|uid: 1|linked_card_1: 2|linked_relation_1: Back Face|name: Day|super_type: Sorcery|copyright: Ours|card_code_text: Idea by Ona",
     );
     let read = cards(&sandbox, "s.txt");
-    assert!(
-        read.len() == 1 && read[0].contains("{T}: Add {G} or {W}."),
-        "{read:?}"
-    );
+    assert!(read.len() == 1 && read[0].contains("{T}: Add {G} or {W}."), "{read:?}");
     for part in ["modal", "Copyright:   Ours", "Idea by Ona"] {
         assert!(sandbox.read("s.txt").contains(part), "{part}");
     }
@@ -112,10 +94,7 @@ fn a_saga_keeps_its_chapters_through_mse() {
         "front_style: 4 box saga",
         "back_style: 2 ability planeswalker",
     ] {
-        assert!(
-            set.contains(&format!("\n\t\t{option}\n")),
-            "no {option} in {set}"
-        );
+        assert!(set.contains(&format!("\n\t\t{option}\n")), "no {option} in {set}");
     }
     sandbox.run("import out/s.mse-set --out back.txt");
     assert_eq!(cards(&sandbox, "back.txt"), cards(&sandbox, "s.txt"));
@@ -127,11 +106,7 @@ fn a_hidden_sheet_is_passed_over_and_an_error_cell_is_told() {
     let style = "<office:automatic-styles><style:style style:name=\"h\" style:family=\"table\"><style:table-properties table:display=\"false\"/></style:style></office:automatic-styles>";
     let rows = row(&["Name", "Cost"]) + &row(&["Zap", "#REF!"]);
     sandbox.write("a.ods", ods(style, &format!("<table:table table:name=\"New\">{rows}</table:table><table:table table:name=\"Old\" table:style-name=\"h\">{rows}</table:table>")));
-    sandbox
-        .run("import a.ods --out s.txt")
-        .says("hidden")
-        .says("#REF!")
-        .says("Imported 1 card");
+    sandbox.run("import a.ods --out s.txt").says("hidden").says("#REF!").says("Imported 1 card");
 }
 
 #[test]
@@ -140,13 +115,7 @@ fn a_sheet_with_a_far_off_cell_is_refused_before_it_is_laid_out() {
     let far = "<table:table-row table:number-rows-repeated=\"1048000\"><table:table-cell/></table:table-row>".to_owned() + &row(&["x"; 90]);
     sandbox.write(
         "a.ods",
-        ods(
-            "",
-            &format!(
-                "<table:table table:name=\"A\">{}{far}</table:table>",
-                row(&["Name"])
-            ),
-        ),
+        ods("", &format!("<table:table table:name=\"A\">{}{far}</table:table>", row(&["Name"]))),
     );
     sandbox.run("import a.ods").exits(2).says("row 1048002");
 }
@@ -174,16 +143,11 @@ fn cockatrice_gets_counts_and_no_card_under_a_real_ones_name() {
 fn a_table_gets_the_sideboard_as_its_own_pile() {
     let sandbox = Sandbox::empty();
     sandbox.write("d.txt", "3 Swamp\n1 Nothing Known\n\nSideboard\n2 Swamp\n");
-    sandbox
-        .run("export d.txt --to tts --out out --dpi 20")
-        .exits(2);
+    sandbox.run("export d.txt --to tts --out out --dpi 20").exits(2);
     sandbox.run("export d.txt --to tts --out out --dpi 20 --skip-missing");
     let saved: serde_json::Value = serde_json::from_str(&sandbox.read("out/d.json")).unwrap();
     assert_eq!(
-        [0, 1].map(|pile| saved["ObjectStates"][pile]["DeckIDs"]
-            .as_array()
-            .unwrap()
-            .len()),
+        [0, 1].map(|pile| saved["ObjectStates"][pile]["DeckIDs"].as_array().unwrap().len()),
         [3, 2]
     );
 }
@@ -199,10 +163,7 @@ fn an_mse_set_keeps_the_numbers_that_mse_would_print() {
         sandbox.write("set", format!("mse_version: 2.0.2\ngame: magic\nset_info:\n\t{info}\ncard:\n\tname: Zap\ncard:\n\tname: Jolt\n{own}"));
         sandbox.run("import set --out s.txt");
         assert_eq!(
-            crate::sandbox::fields(
-                &sandbox.run("show s.txt --json").json()["cards"],
-                &["number"]
-            ),
+            crate::sandbox::fields(&sandbox.run("show s.txt --json").json()["cards"], &["number"]),
             numbers
         );
     }

@@ -6,10 +6,7 @@ const SET: &str = "Format: 2\n\nCard Name: Zap\nType: Instant\n";
 const UNFIXED: &str = "4 lightning bolt\n56 Mountain\n";
 
 fn survives(sandbox: &Sandbox, bytes: &[u8]) -> bool {
-    sandbox
-        .files("")
-        .iter()
-        .any(|name| sandbox.bytes(name) == bytes)
+    sandbox.files("").iter().any(|name| sandbox.bytes(name) == bytes)
 }
 
 #[test]
@@ -36,11 +33,7 @@ fn a_record_is_never_written_through_a_link() {
         let sandbox = Sandbox::empty();
         sandbox.write("s.txt", SET);
         sandbox.write("mine.txt", "precious");
-        sandbox
-            .shell(&format!(
-                "{link} .cardwright-files && $0 render s.txt --dpi 20"
-            ))
-            .exits(0);
+        sandbox.shell(&format!("{link} .cardwright-files && $0 render s.txt --dpi 20")).exits(0);
         assert_eq!(sandbox.read("mine.txt"), "precious");
         assert!(!sandbox.path("absent.txt").exists());
     }

@@ -14,9 +14,7 @@ const MARK: (u32, u32) = (162, 149);
 
 fn save(sandbox: &Sandbox, name: &str, picture: RgbImage) {
     sandbox.write(name, "");
-    image::DynamicImage::from(picture)
-        .save(sandbox.path(name))
-        .unwrap();
+    image::DynamicImage::from(picture).save(sandbox.path(name)).unwrap();
 }
 
 fn paint(sandbox: &Sandbox, name: &str, color: [u8; 3]) {
@@ -25,9 +23,7 @@ fn paint(sandbox: &Sandbox, name: &str, color: [u8; 3]) {
 
 /// The colours at some places of the card named A, each rounded to a corner of the colour cube.
 fn colors<const N: usize>(sandbox: &Sandbox, flags: &str, places: [(u32, u32); N]) -> [[u8; 3]; N] {
-    sandbox
-        .run(&format!("render set.txt --dpi 75 {flags}"))
-        .exits(0);
+    sandbox.run(&format!("render set.txt --dpi 75 {flags}")).exits(0);
     let card = sandbox.picture("DPI075/A.png");
     let rounded = |sample| match sample {
         0..12 => 0,
@@ -61,9 +57,7 @@ fn art_is_cut_from_the_centre() {
     save(
         &sandbox,
         "wide.png",
-        RgbImage::from_fn(300, 46, |x, _| {
-            Rgb(if (116..184).contains(&x) { GREEN } else { RED })
-        }),
+        RgbImage::from_fn(300, 46, |x, _| Rgb(if (116..184).contains(&x) { GREEN } else { RED })),
     );
     assert_eq!(colors(&sandbox, "", [(24, 82), (161, 82)]), [GREEN; 2]);
 }
@@ -72,17 +66,12 @@ fn art_is_cut_from_the_centre() {
 fn art_of_570_by_460_is_placed_pixel_for_pixel() {
     let (sandbox, art) = (
         card("Artfile: exact.png"),
-        RgbImage::from_fn(570, 460, |x, y| {
-            Rgb([(x * 7) as u8, (y * 5) as u8, (x ^ y) as u8])
-        }),
+        RgbImage::from_fn(570, 460, |x, y| Rgb([(x * 7) as u8, (y * 5) as u8, (x ^ y) as u8])),
     );
     save(&sandbox, "exact.png", art.clone());
     sandbox.run("render set.txt").exits(0);
     let card = sandbox.picture("DPI300/A.png");
-    assert!(
-        art.enumerate_pixels()
-            .all(|(x, y, pixel)| card[(87 + x, 100 + y)].0[..3] == pixel.0)
-    );
+    assert!(art.enumerate_pixels().all(|(x, y, pixel)| card[(87 + x, 100 + y)].0[..3] == pixel.0));
 }
 
 #[test]
@@ -95,9 +84,7 @@ fn a_photo_is_turned_as_its_exif_says() {
         )
         .unwrap();
     encoder
-        .encode_image(&RgbImage::from_fn(64, 64, |x, _| {
-            Rgb(if x < 32 { RED } else { BLUE })
-        }))
+        .encode_image(&RgbImage::from_fn(64, 64, |x, _| Rgb(if x < 32 { RED } else { BLUE })))
         .unwrap();
     sandbox.write("photo.jpg", bytes);
     assert_eq!(colors(&sandbox, "", [(140, 40), (40, 130)]), [RED, BLUE]);
@@ -112,10 +99,7 @@ fn a_flip_card_has_its_second_art_turned_on_the_right() {
         "two.png",
         RgbImage::from_fn(64, 40, |_, y| Rgb(if y < 20 { GREEN } else { BLUE })),
     );
-    assert_eq!(
-        colors(&sandbox, "", [(30, 100), (155, 100), (155, 160)]),
-        [RED, BLUE, GREEN]
-    );
+    assert_eq!(colors(&sandbox, "", [(30, 100), (155, 100), (155, 160)]), [RED, BLUE, GREEN]);
 }
 
 #[test]
@@ -140,18 +124,13 @@ fn expansion_symbols_are_found_by_all_four_lookups() {
     for (fields, file) in [
         ("Expansion: ROOT/far/mark.png", "far/mark.png"),
         ("Expansion: mark.gif", "Symbols/mark.gif"),
-        (
-            "Expansion: Torment\nRarity: U",
-            "Symbols/torment_uncommon.jpg",
-        ),
+        ("Expansion: Torment\nRarity: U", "Symbols/torment_uncommon.jpg"),
         ("Rarity: R", "set_rare.png"),
     ] {
         let sandbox = card(fields);
         sandbox.write(
             "set.txt",
-            sandbox
-                .read("set.txt")
-                .replace("ROOT", sandbox.root().to_str().unwrap()),
+            sandbox.read("set.txt").replace("ROOT", sandbox.root().to_str().unwrap()),
         );
         assert_ne!(colors(&card("Rarity: R"), "", [MARK]), [BLUE]);
         paint(&sandbox, file, BLUE);
@@ -169,11 +148,8 @@ fn a_users_theme_changes_colours_geometry_symbols_and_backgrounds() {
         "look/mine.toml",
         "[card]\nblack = \"#0000ff\"\n[normal]\nart = [87, 100, 200, 200]\n[palettes.white]\npicture = \"ground.png\"\n[symbols.white]\npicture = \"sun.png\"\n",
     );
-    let [border, art, beside_art, ground, symbol] = colors(
-        &sandbox,
-        "--theme look/mine.toml",
-        [(3, 130), (40, 40), ART, (14, 200), (165, 15)],
-    );
+    let [border, art, beside_art, ground, symbol] =
+        colors(&sandbox, "--theme look/mine.toml", [(3, 130), (40, 40), ART, (14, 200), (165, 15)]);
     assert_eq!([border, art, ground, symbol], [BLUE, RED, GREEN, BLUE]);
     assert_ne!(beside_art, RED);
 }
@@ -199,10 +175,7 @@ fn an_artist_is_credited_only_under_a_picture() {
             paint(&sandbox, "Artwork/A.png", RED);
         }
         sandbox.run("render set.txt --dpi 75 --rulings").exits(0);
-        (
-            sandbox.bytes("DPI075/A.png"),
-            sandbox.read("Rulings/A.html"),
-        )
+        (sandbox.bytes("DPI075/A.png"), sandbox.read("Rulings/A.html"))
     };
     assert!(drawn("Artist: Someone", false) == drawn("", false));
     assert!(drawn("Artist: Someone", true).0 != drawn("", true).0);
@@ -216,9 +189,7 @@ fn a_colour_profile_is_applied() {
     std::mem::swap(&mut swapped.red_colorant, &mut swapped.blue_colorant);
     let mut encoder = image::codecs::png::PngEncoder::new(&mut bytes);
     encoder.set_icc_profile(swapped.encode().unwrap()).unwrap();
-    encoder
-        .write_image(&RED.repeat(16), 4, 4, image::ExtendedColorType::Rgb8)
-        .unwrap();
+    encoder.write_image(&RED.repeat(16), 4, 4, image::ExtendedColorType::Rgb8).unwrap();
     sandbox.write("art.png", bytes);
     assert_eq!(colors(&sandbox, "", [ART]), [BLUE]);
 }
@@ -230,8 +201,5 @@ fn a_themes_error_names_the_line_of_its_own_key_where_the_key_repeats() {
         "mine.toml",
         "[text]\nsize = 30\n[normal.title]\nsize = 40\n[flip.title]\nsize = \"big\"\n",
     );
-    sandbox
-        .run("render set.txt --theme mine.toml")
-        .exits(2)
-        .says("mine.toml:6");
+    sandbox.run("render set.txt --theme mine.toml").exits(2).says("mine.toml:6");
 }

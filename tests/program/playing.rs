@@ -8,18 +8,8 @@ fn with_cards() -> Sandbox {
     let sandbox = Sandbox::empty();
     let cards = [
         ("Ana", "{R}", "Legendary Creature — Elf", "Partner"),
-        (
-            "Bo",
-            "{U}",
-            "Legendary Creature — Elf",
-            "Flying\nPartner (You can have two commanders.)",
-        ),
-        (
-            "Cy",
-            "{R}",
-            "Legendary Creature — Elf",
-            "Choose a Background",
-        ),
+        ("Bo", "{U}", "Legendary Creature — Elf", "Flying\nPartner (You can have two commanders.)"),
+        ("Cy", "{R}", "Legendary Creature — Elf", "Choose a Background"),
         ("Past", "{U}", "Legendary Enchantment — Background", ""),
         ("Walker", "{R}", "Legendary Planeswalker — Wal", ""),
         ("Zap", "{R}", "Instant", "Extort (You may pay {W/B}.)"),
@@ -42,30 +32,14 @@ fn each_rule_of_a_format_is_checked_and_auto_picks_the_format() {
             "Commander|1 Ana|Deck|2 Zap|1 Dip|97 Mountain",
             "color-identity|too-large|too-many-copies",
         ),
-        (
-            "commander",
-            "Commander|1 Ana|1 Bo|Deck|1 Dip|97 Mountain",
-            "",
-        ),
+        ("commander", "Commander|1 Ana|1 Bo|Deck|1 Dip|97 Mountain", ""),
         ("commander", "Commander|1 Past|1 Cy|Deck|98 Mountain", ""),
         ("commander", "// Commander|1 Ana|// Lands|99 Mountain", ""),
         ("commander", "// Commander|99 Mountain|1 Ana", "commander"),
-        (
-            "commander",
-            "Commander|1 Ana|1 Cy|Deck|98 Mountain",
-            "commander",
-        ),
-        (
-            "commander",
-            "Commander|1 Walker|Deck|98 Mountain",
-            "commander|too-small",
-        ),
+        ("commander", "Commander|1 Ana|1 Cy|Deck|98 Mountain", "commander"),
+        ("commander", "Commander|1 Walker|Deck|98 Mountain", "commander|too-small"),
         ("commander", "99 Mountain||1 Ana", ""),
-        (
-            "oathbreaker",
-            "Commander|1 Walker|Deck|59 Mountain",
-            "commander",
-        ),
+        ("oathbreaker", "Commander|1 Walker|Deck|59 Mountain", "commander"),
         (
             "modern",
             "4 Zap|1 Dip|55 Mountain||1 Zap|15 Mountain",
@@ -77,66 +51,31 @@ fn each_rule_of_a_format_is_checked_and_auto_picks_the_format() {
         ("auto", "400 Zap", ""),
     ] {
         sandbox.write("A.txt", deck.replace('|', "\n"));
-        let checked = sandbox
-            .run(&format!(
-                "check A.txt --cards cards.json --format {format} --json"
-            ))
-            .json();
-        assert_eq!(
-            fields(&checked["decks"][0]["violations"], &["kind"]),
-            wanted,
-            "{deck}"
-        );
+        let checked =
+            sandbox.run(&format!("check A.txt --cards cards.json --format {format} --json")).json();
+        assert_eq!(fields(&checked["decks"][0]["violations"], &["kind"]), wanted, "{deck}");
     }
-    sandbox
-        .run("check A.txt --cards cards.json --legal commander")
-        .says("card pool only");
-    sandbox
-        .run("check A.txt --cards cards.json --format comander")
-        .exits(2)
-        .says("commander");
+    sandbox.run("check A.txt --cards cards.json --legal commander").says("card pool only");
+    sandbox.run("check A.txt --cards cards.json --format comander").exits(2).says("commander");
 }
 
 #[test]
 fn a_commander_deck_goes_to_manalink_and_back() {
     let sandbox = with_cards();
-    sandbox.write(
-        "game.csv",
-        "ID;Full Name\n1;Ana\n2;Mountain\n3;* Elder Dragon Highlander\n",
-    );
-    let (list, cards) = (
-        "Commander\n1 Ana\n\nDeck\n99 Mountain\n",
-        "--cards game.csv --cards cards.json",
-    );
+    sandbox.write("game.csv", "ID;Full Name\n1;Ana\n2;Mountain\n3;* Elder Dragon Highlander\n");
+    let (list, cards) =
+        ("Commander\n1 Ana\n\nDeck\n99 Mountain\n", "--cards game.csv --cards cards.json");
     sandbox.write("A.txt", list);
-    sandbox
-        .run(&format!("convert A.txt --to manalink --out A.dck {cards}"))
-        .exits(0);
-    assert!(
-        sandbox
-            .read("A.dck")
-            .contains(".3\t1\t* Elder Dragon Highlander\r\n.1\t5\tAna\r\n")
-    );
-    sandbox
-        .run(&format!("check A.dck --format auto {cards}"))
-        .exits(0);
-    assert!(
-        sandbox
-            .run(&format!("convert A.dck --to arena --out - {cards}"))
-            .out
-            .ends_with(list)
-    );
+    sandbox.run(&format!("convert A.txt --to manalink --out A.dck {cards}")).exits(0);
+    assert!(sandbox.read("A.dck").contains(".3\t1\t* Elder Dragon Highlander\r\n.1\t5\tAna\r\n"));
+    sandbox.run(&format!("check A.dck --format auto {cards}")).exits(0);
+    assert!(sandbox.run(&format!("convert A.dck --to arena --out - {cards}")).out.ends_with(list));
 }
 
 #[test]
 fn cards_are_found_in_a_catalog_by_a_query() {
-    let found = with_cards()
-        .run("cards -t:creature --cards cards.json --json")
-        .json();
-    assert_eq!(
-        fields(&found["cards"], &["name"]),
-        "Dip|Mountain|Past|Walker|Zap"
-    );
+    let found = with_cards().run("cards -t:creature --cards cards.json --json").json();
+    assert_eq!(fields(&found["cards"], &["name"]), "Dip|Mountain|Past|Walker|Zap");
 }
 
 #[test]
@@ -149,9 +88,7 @@ fn decks_of_two_formats_are_compared_and_only_new_copies_are_printed() {
         "Balance 0 1|Forest 20 22|Terror 4 3"
     );
     sandbox.run("diff A.dck A.dck").exits(0);
-    sandbox
-        .run("print new.txt --since A.dck --dpi 20")
-        .says("Wrote 3 cards");
+    sandbox.run("print new.txt --since A.dck --dpi 20").says("Wrote 3 cards");
 }
 
 #[test]
@@ -168,16 +105,9 @@ fn writing_in_place_keeps_the_originals_and_is_undone_except_where_edited_since(
     assert!(
         sandbox.read("A.dck").contains(".91\t40") && sandbox.read("sub/B.txt") == "40 Forest\n"
     );
-    sandbox
-        .run("fix . --in-place")
-        .exits(0)
-        .says("Replaced 0 decks");
+    sandbox.run("fix . --in-place").exits(0).says("Replaced 0 decks");
     sandbox.write("sub/B.txt", "41 Forest\n");
-    sandbox
-        .run("restore")
-        .exits(1)
-        .says("Put back 1 file")
-        .says("edited since");
+    sandbox.run("restore").exits(1).says("Put back 1 file").says("edited since");
     assert_eq!(
         (sandbox.read("A.dck"), sandbox.read("sub/B.txt").as_str()),
         (original, "41 Forest\n")
@@ -192,11 +122,8 @@ fn a_stand_in_does_the_same_where_it_can_and_keeps_to_colours_copies_and_lists()
     let card = |name, cost, size: u8, text| json!({"object": "card", "name": name, "mana_cost": cost, "type_line": "Creature — Cat", "power": size, "toughness": 1, "oracle_text": text});
     sandbox.write(
         "new.json",
-        json!([
-            card("Plains Cat", "{W}", 2, ""),
-            card("Sky Lord", "{4}{W}", 4, "Flying")
-        ])
-        .to_string(),
+        json!([card("Plains Cat", "{W}", 2, ""), card("Sky Lord", "{4}{W}", 4, "Flying")])
+            .to_string(),
     );
     let offered = |flags: &str| {
         let checked = sandbox

@@ -11,9 +11,7 @@ fn printing(name: &str, set: &str, own: Value) -> Value {
         "released_at": "2020-01-01", "border_color": "black", "legalities": { "modern": "legal" },
         "image_uris": { "large": format!("https://pictures.invalid/{set}-{name}.jpg") },
     });
-    card.as_object_mut()
-        .unwrap()
-        .extend(own.as_object().unwrap().clone());
+    card.as_object_mut().unwrap().extend(own.as_object().unwrap().clone());
     card
 }
 
@@ -65,9 +63,7 @@ fn the_usual_printing_gives_the_scan_the_artist_and_the_set_in_any_order_of_the_
         cards.rotate_left(1);
         let sandbox = with_cards(&cards);
         assert_eq!(scans(&sandbox, "1 Zap\n"), ["usu-Zap"]);
-        sandbox
-            .run("convert d.txt --to xmage --out -")
-            .says("[USU:7]");
+        sandbox.run("convert d.txt --to xmage --out -").says("[USU:7]");
         let faces = &sandbox.run("cards zap --json").json()["cards"][0]["faces"];
         assert_eq!(fields(faces, &["artist", "flavor"]), "Ann Quick.");
     }
@@ -77,9 +73,7 @@ fn the_usual_printing_gives_the_scan_the_artist_and_the_set_in_any_order_of_the_
 fn a_lists_own_printing_is_meant_even_with_leading_zeros() {
     let sandbox = with_cards(&zaps());
     assert_eq!(scans(&sandbox, "1 Zap (RET) 0007\n"), ["ret-Zap"]);
-    sandbox
-        .run("convert d.txt --to arena --out -")
-        .says("(RET) 7\n");
+    sandbox.run("convert d.txt --to arena --out -").says("(RET) 7\n");
 }
 
 #[test]
@@ -104,11 +98,7 @@ fn a_token_is_the_one_that_the_source_names() {
 #[test]
 fn art_cards_theme_cards_and_reminder_cards_are_no_cards() {
     let other = |name: &str, layout: &str| {
-        printing(
-            name,
-            "tok",
-            json!({ "layout": layout, "type_line": "Card" }),
-        )
+        printing(name, "tok", json!({ "layout": layout, "type_line": "Card" }))
     };
     let sandbox = with_cards(&[
         other("Companion", "token"),
@@ -117,10 +107,7 @@ fn art_cards_theme_cards_and_reminder_cards_are_no_cards() {
         zaps()[2].clone(),
     ]);
     assert_eq!(
-        fields(
-            &sandbox.run("cards is:token~or~mv<9 --json").json()["cards"],
-            &["name"]
-        ),
+        fields(&sandbox.run("cards is:token~or~mv<9 --json").json()["cards"], &["name"]),
         "Zap"
     );
     sandbox.write("d.txt", "Companion\n1 Zap\n\nDeck\n2 Zap\n");
@@ -142,11 +129,7 @@ fn a_search_asks_all_of_one_printing() {
             &zaps()[..],
             &[
                 jolt,
-                printing(
-                    "Arc",
-                    "two",
-                    json!({ "edhrec_rank": 50, "collector_number": "70a" }),
-                ),
+                printing("Arc", "two", json!({ "edhrec_rank": 50, "collector_number": "70a" })),
             ],
         ]
         .concat(),
@@ -159,22 +142,14 @@ fn a_search_asks_all_of_one_printing() {
         ("usd<1", ""),
         ("cn>7 or cn:007 wm:izzet", "Arc|Jolt"),
         ("is:reserved kw:storm mv:even", "Jolt"),
-        (
-            "mv:odd not:reserved unique:art prefer:oldest sort:name dir:desc",
-            "Zap|Arc",
-        ),
+        ("mv:odd not:reserved unique:art prefer:oldest sort:name dir:desc", "Zap|Arc"),
         ("order:edhrec", "Jolt|Arc|Zap"),
     ] {
-        let found = sandbox
-            .run(&format!("cards --json {}", query.replace(' ', "~")))
-            .exits(0);
+        let found = sandbox.run(&format!("cards --json {}", query.replace(' ', "~"))).exits(0);
         assert_eq!(fields(&found.json()["cards"], &["name"]), names, "{query}");
     }
     sandbox.run("cards border:blak").exits(2).says("black");
-    sandbox
-        .run("cards art:cat")
-        .exits(2)
-        .says("cannot be searched here");
+    sandbox.run("cards art:cat").exits(2).says("cannot be searched here");
 }
 
 #[test]
@@ -185,17 +160,12 @@ fn a_price_is_of_the_lists_own_printing_or_the_cheapest_plain_one_and_says_its_z
         "1 Zap\n1 Zap (RET) 7\n1 Zap (RET) 7 *F*\n\nSideboard\n2 Zap\n\nMaybeboard\n9 Zap\n",
     );
     sandbox.write("mine.txt", "1 Zap\n");
-    let figures = sandbox
-        .run("stats d.txt --collection mine.txt --json")
-        .json();
+    let figures = sandbox.run("stats d.txt --collection mine.txt --json").json();
     assert_eq!(
         fields(&json!([figures]), &["usd", "sideboard_usd", "lacking_usd"]),
         "16.0 10.0 20.0"
     );
-    sandbox
-        .run("stats d.txt")
-        .says("main deck: $16.00")
-        .says("sideboard: $10.00");
+    sandbox.run("stats d.txt").says("main deck: $16.00").says("sideboard: $10.00");
 }
 
 #[test]
@@ -203,10 +173,7 @@ fn an_unknown_card_takes_a_place_in_the_library_and_none_in_the_curve() {
     let sandbox = with_cards(&zaps());
     sandbox.write("d.txt", "20 Zap\n20 Quuxly Zzyzx\n20 Mountain\n");
     let figures = sandbox.run("stats d.txt --json").json();
-    assert_eq!(
-        fields(&json!([figures]), &["cards", "lands", "average_mana_value"]),
-        "60 20 1.0"
-    );
+    assert_eq!(fields(&json!([figures]), &["cards", "lands", "average_mana_value"]), "60 20 1.0");
     assert_eq!(figures["curve"][0], 0);
 }
 
@@ -221,14 +188,8 @@ fn more_than_three_extra_turns_need_the_fourth_bracket() {
     };
     let sandbox = with_cards(&[1, 2, 3, 4].map(warp));
     for (count, bracket) in [(3, 2), (4, 4)] {
-        sandbox.write(
-            "d.txt",
-            String::from_iter((1..=count).map(|at| format!("1 Warp{at}\n"))),
-        );
-        assert_eq!(
-            sandbox.run("stats d.txt --format commander --json").json()["bracket"],
-            bracket
-        );
+        sandbox.write("d.txt", String::from_iter((1..=count).map(|at| format!("1 Warp{at}\n"))));
+        assert_eq!(sandbox.run("stats d.txt --format commander --json").json()["bracket"], bracket);
     }
 }
 
@@ -238,31 +199,20 @@ fn a_collection_holds_what_is_owned_however_it_was_saved() {
     sandbox.write("d.txt", "4 Zap\n");
     let workbook = crate::exchanging::workbook(&[["Name", "Count"], ["Zap", "3"]]);
     for (file, content) in [
-        (
-            "wishes.csv",
-            &b"Binder Type,Name,Quantity\nlist,Zap,9\nbinder,Zap,3\n"[..],
-        ),
+        ("wishes.csv", &b"Binder Type,Name,Quantity\nlist,Zap,9\nbinder,Zap,3\n"[..]),
         ("bad.csv", b"Name,Count\nZap,lots\nZap,3\nZap,\n"),
         ("bad.txt", b"9999999 Zap\n3 Zap\n"),
         (
             "shop.csv",
             b"Product Name,Quantity\nZap (Extended Art) (0301),2\nZap - Foil,1\nZap (Art Card),5\n",
         ),
-        (
-            "art.csv",
-            b"Name,Count,Edition\nZap // Zap,1,ausu\nZap,3,usu\n",
-        ),
+        ("art.csv", b"Name,Count,Edition\nZap // Zap,1,ausu\nZap,3,usu\n"),
         ("book.ods", &workbook),
-        (
-            "long.txt",
-            &[&b"0 Zap\n".repeat(260_000)[..], b"3 Zap\n"].concat(),
-        ),
+        ("long.txt", &[&b"0 Zap\n".repeat(260_000)[..], b"3 Zap\n"].concat()),
     ] {
         sandbox.write(file, content);
         assert_eq!(
-            sandbox
-                .run(&format!("stats d.txt --collection {file} --shopping-list"))
-                .out,
+            sandbox.run(&format!("stats d.txt --collection {file} --shopping-list")).out,
             "1 Zap\n",
             "{file}"
         );

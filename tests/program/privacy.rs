@@ -10,42 +10,21 @@ fn names(sandbox: &Sandbox, folder: &str, word: &str) -> bool {
     let holds = |name: &String| {
         String::from_utf8_lossy(&sandbox.bytes(&format!("{folder}/{name}"))).contains(word)
     };
-    sandbox
-        .files(folder)
-        .iter()
-        .any(|name| name.contains(word) || holds(name))
+    sandbox.files(folder).iter().any(|name| name.contains(word) || holds(name))
 }
 
 #[test]
 fn a_cut_card_is_only_in_the_designers_own_copies() {
     let sandbox = Sandbox::empty();
     sandbox.write("s.txt", SET);
-    for target in [
-        "cockatrice",
-        "draftmancer",
-        "tts",
-        "mpc",
-        "gallery",
-        "csv",
-        "json",
-    ] {
-        sandbox.run(&format!(
-            "export s.txt --to {target} --out {target} --dpi 20"
-        ));
+    for target in ["cockatrice", "draftmancer", "tts", "mpc", "gallery", "csv", "json"] {
+        sandbox.run(&format!("export s.txt --to {target} --out {target} --dpi 20"));
         assert!(names(&sandbox, target, "Zap"), "{target}");
-        assert_eq!(
-            names(&sandbox, target, "Hushed"),
-            target == "csv",
-            "{target}"
-        );
+        assert_eq!(names(&sandbox, target, "Hushed"), target == "csv", "{target}");
     }
     sandbox.run("print s.txt --dpi 20 --tokens").says("1 card");
-    sandbox
-        .run("print s.txt --dpi 20 --query t:instant")
-        .says("1 card");
-    sandbox
-        .run("print s.txt --dpi 20 --query status:cut")
-        .says("2 cards");
+    sandbox.run("print s.txt --dpi 20 --query t:instant").says("1 card");
+    sandbox.run("print s.txt --dpi 20 --query status:cut").says("2 cards");
     let balance = sandbox.run("balance s.txt --json").json();
     assert_eq!(balance["types"][0]["cards"], 1);
 }
@@ -72,33 +51,22 @@ fn an_import_takes_pictures_only_from_its_folder_and_the_one_named() {
         "got/s.csv",
         format!("Name,Text,Art\nA,x,../private/me.png\nB,x,{whole}\nC,x,art/own.png\n"),
     );
-    sandbox
-        .run("import got/s.csv --out a/s.txt")
-        .says("outside");
+    sandbox.run("import got/s.csv --out a/s.txt").says("outside");
     assert_eq!(sandbox.files("a/Artwork"), ["own.png"]);
     assert!(!sandbox.read("a/s.txt").contains("private"));
     sandbox.write("got/near.csv", "Name,Text,Art\nA,x,private/me.png\n");
-    sandbox
-        .run("import got/near.csv --out near.txt")
-        .says("outside");
+    sandbox.run("import got/near.csv --out near.txt").says("outside");
     assert!(!sandbox.read("near.txt").contains("me.png"));
-    sandbox
-        .run("import got/s.csv --out b/s.txt --art private")
-        .exits(0);
+    sandbox.run("import got/s.csv --out b/s.txt --art private").exits(0);
     assert_eq!(sandbox.files("b/Artwork"), ["me.png", "own.png"]);
 }
 
 #[test]
 fn art_goes_to_mse_as_pixels_alone_and_missing_art_is_named() {
     let sandbox = Sandbox::empty();
-    sandbox.write(
-        "Artwork/Zap.png",
-        [picture(), b"taken at home".to_vec()].concat(),
-    );
+    sandbox.write("Artwork/Zap.png", [picture(), b"taken at home".to_vec()].concat());
     sandbox.write("s.txt", format!("{SET}Artfile: gone.jpg\n"));
-    sandbox
-        .run("export s.txt --to mse --out out")
-        .says("gone.jpg");
+    sandbox.run("export s.txt --to mse --out out").says("gone.jpg");
     sandbox.run("import out/s.mse-set --out back/s.txt");
     assert_eq!(sandbox.picture("back/Artwork/Zap.png").width(), 4);
     assert!(!names(&sandbox, "back", "taken at home"));
@@ -128,26 +96,14 @@ fn a_set_reaches_for_no_picture_outside_its_folder_until_that_is_allowed() {
         sandbox.write("private/me.png", picture());
         sandbox.write("got/own.toml", theme);
         sandbox.write("got/cardwright.toml", "art = \"../private\"\n");
-        let line = line.replace(
-            "WHOLE",
-            &sandbox.path("private/me.png").display().to_string(),
-        );
+        let line = line.replace("WHOLE", &sandbox.path("private/me.png").display().to_string());
         sandbox.write(
             "got/s.txt",
             format!("Format: 2\n\nCard Name: Zap\nType: Instant\nRules Text: Scry 1.\n{line}\n"),
         );
         let export = "export got/s.txt --to gallery --dpi 20";
-        sandbox
-            .run(export)
-            .says("outside the set's folder")
-            .says("--art");
-        assert!(
-            !sandbox
-                .run(&format!("{export} --art private"))
-                .err
-                .contains("outside"),
-            "{line}"
-        );
+        sandbox.run(export).says("outside the set's folder").says("--art");
+        assert!(!sandbox.run(&format!("{export} --art private")).err.contains("outside"), "{line}");
     }
 }
 
@@ -158,10 +114,6 @@ fn a_link_in_the_artwork_folder_leads_to_no_other_picture() {
     sandbox.write("private/me.png", picture());
     sandbox.write("got/s.txt", SET);
     sandbox.shell("mkdir got/Artwork && ln -s ../../private/me.png got/Artwork/Zap.png");
-    sandbox
-        .run("export got/s.txt --to mse --out out")
-        .says("outside the set's folder");
-    sandbox
-        .run("import out/s.mse-set --out back/s.txt")
-        .says("0 pictures");
+    sandbox.run("export got/s.txt --to mse --out out").says("outside the set's folder");
+    sandbox.run("import out/s.mse-set --out back/s.txt").says("0 pictures");
 }

@@ -3,10 +3,7 @@
 use crate::sandbox::{Sandbox, fields};
 
 fn shown(text: &str, keys: &[&str]) -> String {
-    fields(
-        &Sandbox::empty().pipe(text, "show - --json").json()["entries"],
-        keys,
-    )
+    fields(&Sandbox::empty().pipe(text, "show - --json").json()["entries"], keys)
 }
 
 fn read(text: &str) -> String {
@@ -15,11 +12,8 @@ fn read(text: &str) -> String {
 
 #[test]
 fn a_heading_named_like_a_card_is_no_card() {
-    let read = |text: &str| {
-        Sandbox::new()
-            .pipe(text, "show - --json --cards Manalink.csv")
-            .entries()
-    };
+    let read =
+        |text: &str| Sandbox::new().pipe(text, "show - --json --cards Manalink.csv").entries();
     assert_eq!(
         read("Balance\n1x Terror\n\nFireball\n1x Sol Ring\n\nLand\n9x Swamp\n"),
         "main 1 Terror|main 1 Sol Ring|main 9 Swamp"
@@ -73,20 +67,12 @@ fn further_zones_are_read_and_kept_through_convert() {
     for format in ["text", "forge", "cockatrice"] {
         let deck = "[Main]\n4 Shock\n[Sideboard]\n2 Smash\n[Attractions]\n1 Ferris Wheel\n[Planes]\n1 Tazeem\n";
         assert_eq!(
-            read(
-                &Sandbox::empty()
-                    .pipe(deck, &format!("convert - --to {format}"))
-                    .exits(0)
-                    .out
-            ),
+            read(&Sandbox::empty().pipe(deck, &format!("convert - --to {format}")).exits(0).out),
             zones
         );
     }
     Sandbox::empty()
-        .pipe(
-            "4 Shock\n\nSTICKERS:\n1 Yawgmoth Merfolk Soul\n",
-            "convert - --to arena",
-        )
+        .pipe("4 Shock\n\nSTICKERS:\n1 Yawgmoth Merfolk Soul\n", "convert - --to arena")
         .exits(1)
         .says("has no stickers: 1 card put in the sideboard");
 }
@@ -117,10 +103,7 @@ fn a_printing_may_have_any_notation() {
         "[FDN-140] *F*",
     ] {
         assert_eq!(
-            shown(
-                &format!("1 Day of Judgment {printing}\n"),
-                &["name", "set", "number", "foil"]
-            ),
+            shown(&format!("1 Day of Judgment {printing}\n"), &["name", "set", "number", "foil"]),
             "Day of Judgment FDN 140 true",
             "{printing}"
         );
@@ -138,14 +121,8 @@ fn the_columns_of_collection_apps_are_used() {
             "Total Qty,Reg Qty,Foil Qty,Card\n3,2,1,Shock\n1,0,1,Duress\n",
             "main 2 Shock false|main 1 Shock true|main 1 Duress true",
         ),
-        (
-            "Total Qty,Foil Qty,Card\n3,1,Shock\n",
-            "main 2 Shock false|main 1 Shock true",
-        ),
-        (
-            "Name,Main,Sideboard\nShock,3,1\n",
-            "main 3 Shock false|side 1 Shock false",
-        ),
+        ("Total Qty,Foil Qty,Card\n3,1,Shock\n", "main 2 Shock false|main 1 Shock true"),
+        ("Name,Main,Sideboard\nShock,3,1\n", "main 3 Shock false|side 1 Shock false"),
         (
             "Quantity,Name,Simple Name,Printing\n2,Shock (Showcase),Shock,Foil\n",
             "main 2 Shock true",
@@ -163,10 +140,7 @@ fn the_columns_of_collection_apps_are_used() {
 #[test]
 fn a_column_or_board_that_is_not_understood_is_named() {
     let says = |table: &str, text: &str| Sandbox::empty().pipe(table, "show -").exits(1).says(text);
-    says(
-        "Count,Name,Spare Qty\n1,Shock,2\n",
-        "column 3, \"spareqty\", is not used",
-    );
+    says("Count,Name,Spare Qty\n1,Shock,2\n", "column 3, \"spareqty\", is not used");
     says("Name,Set,Stück\nShock,m19,4\n", "column 3");
     says("Count,Name,Board\n1,Shock,attic\n", "the board \"attic\"");
 }
@@ -174,10 +148,7 @@ fn a_column_or_board_that_is_not_understood_is_named() {
 #[test]
 fn a_row_of_plain_and_foil_copies_is_fixed_without_losing_either() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "A.dck",
-        "Total Qty,Reg Qty,Foil Qty,Card\n3,2,1,terror\n3,2,1,Balance\n",
-    );
+    sandbox.write("A.dck", "Total Qty,Reg Qty,Foil Qty,Card\n3,2,1,terror\n3,2,1,Balance\n");
     assert_eq!(
         sandbox.fixed(""),
         "Total Qty,Reg Qty,Foil Qty,Card\n2,2,0,Terror\n1,0,1,Terror\n3,2,1,Balance\n"

@@ -9,9 +9,7 @@ use crate::sandbox::{Sandbox, cards_of, distance, fields};
 const CONFIG: &str = ".config/cardwright";
 
 fn stored(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/released/c7fcb1b")
-        .join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/c7fcb1b").join(name)
 }
 
 /// The release names saved work by this hash of the path that it is about.
@@ -34,9 +32,7 @@ fn as_released() -> Sandbox {
             let mut place = Path::new(to).join(entry.path().strip_prefix(stored(from)).unwrap());
             let text = String::from_utf8_lossy(&bytes).into_owned();
             if let Some(found) = placeholder.captures(&text) {
-                let subject = found[1]
-                    .split('/')
-                    .fold(root.clone(), |path, name| path.join(name));
+                let subject = found[1].split('/').fold(root.clone(), |path, name| path.join(name));
                 let subject = subject.to_str().unwrap();
                 bytes = text
                     .replace(&found[0], &subject.replace('\\', "\\\\"))
@@ -73,20 +69,11 @@ fn assert_holds(now: &Value, then: &Value) {
 
 #[test]
 fn every_flag_is_still_taken() {
-    for line in std::fs::read_to_string(stored("expected/flags.txt"))
-        .unwrap()
-        .lines()
-    {
+    for line in std::fs::read_to_string(stored("expected/flags.txt")).unwrap().lines() {
         let (command, flags) = line.split_once(':').unwrap();
-        let help = Sandbox::empty()
-            .run(&format!("{command} --help"))
-            .exits(0)
-            .out;
+        let help = Sandbox::empty().run(&format!("{command} --help")).exits(0).out;
         let offered: Vec<&str> = help.split([' ', '[', '\n']).collect();
-        assert!(
-            flags.split_whitespace().all(|flag| offered.contains(&flag)),
-            "{line}\n{help}"
-        );
+        assert!(flags.split_whitespace().all(|flag| offered.contains(&flag)), "{line}\n{help}");
     }
 }
 
@@ -100,10 +87,7 @@ fn settings_decisions_and_the_output_record_give_the_same_copy() {
     assert_eq!(copies.len(), 1, "{copies:?}");
     let after = sandbox.read(&format!("decks/cardwright-out/{}", copies[0]));
     assert_eq!(after, before);
-    assert_eq!(
-        cards_of(&after),
-        "2 4 Moss Giant|3 2 Pond Sprite|4 4 Ash Hound|1 34 Forest"
-    );
+    assert_eq!(cards_of(&after), "2 4 Moss Giant|3 2 Pond Sprite|4 4 Ash Hound|1 34 Forest");
     assert!(after.contains(";Bo\r\n"));
 }
 
@@ -114,43 +98,30 @@ fn a_kept_catalog_has_its_ids_printings_faces_and_legalities() {
     sandbox
         .run("convert A.dck --to xmage --cards kept --out -")
         .says("4 [ABC:7] Moss Giant\n1 [UNK:0] Ebb // Flow");
-    sandbox
-        .pipe("1 Moss Giant", "convert - --to mtgo --cards kept")
-        .says("CatID=\"70\"");
+    sandbox.pipe("1 Moss Giant", "convert - --to mtgo --cards kept").says("CatID=\"70\"");
     sandbox
         .pipe("1 Sleeping Idol", "convert - --to shandalar --cards kept")
         .says(".5\t1")
         .says("not coded");
     let violations = sandbox.check("--cards kept --legal pauper")["violations"].take();
-    assert_eq!(
-        fields(&violations, &["kind", "card"]),
-        "banned Ebb/Flow|not-legal Moss Giant"
-    );
+    assert_eq!(fields(&violations, &["kind", "card"]), "banned Ebb/Flow|not-legal Moss Giant");
 }
 
 #[test]
 fn the_spelling_list_and_the_card_map_hold() {
     let sandbox = as_released();
     assert_eq!(
-        sandbox
-            .pipe("2 Old Nickname", "convert - --to text --cards kept")
-            .out,
+        sandbox.pipe("2 Old Nickname", "convert - --to text --cards kept").out,
         "2 Pond Sprite\n"
     );
-    assert_eq!(
-        sandbox.run("show decks/Binary.dec --json").entries(),
-        "main 1 Pond Sprite"
-    );
+    assert_eq!(sandbox.run("show decks/Binary.dec --json").entries(), "main 1 Pond Sprite");
 }
 
 #[test]
 fn a_spoiler_without_a_format_line_reads_as_it_did() {
     let then =
         serde_json::from_slice(&std::fs::read(stored("expected/Lamps.json")).unwrap()).unwrap();
-    assert_holds(
-        &as_released().run("show set/Lamps.txt --json").json(),
-        &then,
-    );
+    assert_holds(&as_released().run("show set/Lamps.txt --json").json(), &then);
 }
 
 #[test]
@@ -165,9 +136,7 @@ fn a_users_theme_still_changes_what_it_changed() {
         ("Pupil", "title", [10, 9, 70, 9]),
         ("Pupil", "margin of the art", [11, 62, 5, 45]),
     ] {
-        let then = image::open(stored(&format!("expected/{name}.png")))
-            .unwrap()
-            .into_rgba8();
+        let then = image::open(stored(&format!("expected/{name}.png"))).unwrap().into_rgba8();
         let [now, then] = [&sandbox.picture(&format!("set/DPI050/{name}.png")), &then]
             .map(|picture| image::imageops::crop_imm(picture, x, y, width, height).to_image());
         assert!(distance(&now, &then) < 1.0, "the {what} of {name}");
@@ -188,11 +157,7 @@ fn a_draft_is_restored_under_the_users_own_colours() {
         vt100::Color::Rgb(255, 0, 255)
     );
     terminal.shows("y\x13", "Saved");
-    assert!(
-        sandbox
-            .read("set/Lamps.txt")
-            .starts_with("Card Name: Lamp Keeper Unsaved\n")
-    );
+    assert!(sandbox.read("set/Lamps.txt").starts_with("Card Name: Lamp Keeper Unsaved\n"));
 }
 
 #[test]
@@ -207,18 +172,8 @@ fn real_cards_of_version_3_open_and_say_once_what_a_download_would_add() {
         r#"{{"cardwright_catalog":3,"cards":1,"sources":[],"formats":[],"set_codes":{{}},"checksum":{}}}"#,
         sum.sum()
     );
-    sandbox.write(
-        ".config/cardwright/catalogs/scryfall.jsonl",
-        format!("{heading}\n{body}"),
-    );
-    sandbox
-        .run("cards e:one~usd<1")
-        .exits(0)
-        .says("Zap")
-        .says("a new download would add");
+    sandbox.write(".config/cardwright/catalogs/scryfall.jsonl", format!("{heading}\n{body}"));
+    sandbox.run("cards e:one~usd<1").exits(0).says("Zap").says("a new download would add");
     assert_eq!(sandbox.run("cards zap").err, "");
-    sandbox
-        .run("cards frame:2015")
-        .exits(2)
-        .says("catalog fetch");
+    sandbox.run("cards frame:2015").exits(2).says("catalog fetch");
 }

@@ -9,9 +9,7 @@ pub fn with_set(text: &str) -> Sandbox {
 }
 
 pub fn spells(count: usize) -> String {
-    (1..=count)
-        .map(|at| format!("Card Name: Spell {at}\nCost: {at}R\nType: Instant\n\n"))
-        .collect()
+    (1..=count).map(|at| format!("Card Name: Spell {at}\nCost: {at}R\nType: Instant\n\n")).collect()
 }
 
 #[test]
@@ -26,16 +24,11 @@ fn a_card_is_a_32_bit_png_with_its_resolution_and_rounded_corners() {
     ] {
         sandbox.run(&format!("render set.txt --dpi {dpi}")).exits(0);
         let name = format!("DPI{dpi:03}/Spell_1.png");
-        let reader = png::Decoder::new(std::io::Cursor::new(sandbox.bytes(&name)))
-            .read_info()
-            .unwrap();
+        let reader =
+            png::Decoder::new(std::io::Cursor::new(sandbox.bytes(&name))).read_info().unwrap();
         let info = reader.info();
         assert_eq!(
-            (
-                info.size(),
-                info.bits_per_pixel(),
-                info.pixel_dims.unwrap().xppu
-            ),
+            (info.size(), info.bits_per_pixel(), info.pixel_dims.unwrap().xppu),
             (size, 32, per_metre)
         );
         let card = sandbox.picture(&name);
@@ -47,13 +40,8 @@ fn a_card_is_a_32_bit_png_with_its_resolution_and_rounded_corners() {
 fn the_border_is_black_or_white() {
     let sandbox = with_set(&spells(1));
     for (border, is_light) in [("black", false), ("white", true)] {
-        sandbox
-            .run(&format!("render set.txt --dpi 75 --border {border}"))
-            .exits(0);
-        assert_eq!(
-            sandbox.picture("DPI075/Spell_1.png")[(3, 130)][0] > 128,
-            is_light
-        );
+        sandbox.run(&format!("render set.txt --dpi 75 --border {border}")).exits(0);
+        assert_eq!(sandbox.picture("DPI075/Spell_1.png")[(3, 130)][0] > 128, is_light);
     }
 }
 
@@ -75,9 +63,7 @@ fn files_get_safe_and_distinct_names() {
 fn the_same_input_gives_the_same_bytes_and_small_files_the_same_pixels() {
     let sandbox = with_set(&spells(3));
     for flags in ["--out a", "--out b --card Spell~2", "--out c --small"] {
-        sandbox
-            .run(&format!("render set.txt --dpi 100 {flags}"))
-            .exits(0);
+        sandbox.run(&format!("render set.txt --dpi 100 {flags}")).exits(0);
     }
     let [a, b, c] = ["a", "b", "c"].map(|out| format!("{out}/DPI100/Spell_2.png"));
     assert!(sandbox.bytes(&a) == sandbox.bytes(&b) && sandbox.picture(&a) == sandbox.picture(&c));
@@ -101,25 +87,14 @@ fn a_photo_has_two_cards_in_gencards_rectangles_and_marks_to_cut_along() {
     let is_dark = |(x, y)| photo[(x, y)][0] < 128;
     for left in [104, 952] {
         assert!(
-            [
-                (left, 600),
-                (left + 743, 600),
-                (left + 300, 79),
-                (left + 300, 1120),
-                (left, 10)
-            ]
-            .into_iter()
-            .all(is_dark)
+            [(left, 600), (left + 743, 600), (left + 300, 79), (left + 300, 1120), (left, 10)]
+                .into_iter()
+                .all(is_dark)
         );
         assert!(
-            ![
-                (left - 1, 600),
-                (left + 744, 600),
-                (left + 300, 78),
-                (left + 300, 1121)
-            ]
-            .into_iter()
-            .any(is_dark)
+            ![(left - 1, 600), (left + 744, 600), (left + 300, 78), (left + 300, 1121)]
+                .into_iter()
+                .any(is_dark)
         );
     }
 }
@@ -128,30 +103,19 @@ fn a_photo_has_two_cards_in_gencards_rectangles_and_marks_to_cut_along() {
 fn rulings_pages_have_icons_and_an_index() {
     let sandbox = with_set("Card Name: Guard\nSave As: G\nRulings: Pay 1W once.\n");
     sandbox.run("render set.txt --rulings --dpi 10");
-    assert_eq!(
-        sandbox.files("Rulings"),
-        ["G.html", "icons/1.png", "icons/W.png", "index.html"]
-    );
+    assert_eq!(sandbox.files("Rulings"), ["G.html", "icons/1.png", "icons/W.png", "index.html"]);
     assert!(
         sandbox
             .read("Rulings/G.html")
             .contains("<li>Pay <img class=\"symbol\" src=\"icons/1.png\"")
     );
-    assert!(
-        sandbox
-            .read("Rulings/index.html")
-            .contains("<a href=\"G.html\">Guard</a>")
-    );
+    assert!(sandbox.read("Rulings/index.html").contains("<a href=\"G.html\">Guard</a>"));
 }
 
 #[test]
 fn a_bad_record_costs_only_its_card_and_the_log_has_it_and_the_curve() {
     let sandbox = with_set(&(spells(2) + "Cost: 1\nType: Instant\nRarity: C\n"));
-    sandbox
-        .run("render set.txt --dpi 10")
-        .exits(1)
-        .says("set.txt:9")
-        .says("2 images");
+    sandbox.run("render set.txt --dpi 10").exits(1).says("set.txt:9").says("2 images");
     let log = sandbox.read("GenCard.log");
     assert!(
         log.contains("has no name") && log.contains("Mana curve") && log.contains("3     1  #"),
@@ -161,10 +125,8 @@ fn a_bad_record_costs_only_its_card_and_the_log_has_it_and_the_curve() {
 
 #[test]
 fn cards_can_be_numbered_in_their_order() {
-    let (automatic, by_hand) = (
-        with_set(&spells(2)),
-        with_set(&spells(2).replace("2R\n", "2R\nNumber: 2/2\n")),
-    );
+    let (automatic, by_hand) =
+        (with_set(&spells(2)), with_set(&spells(2).replace("2R\n", "2R\nNumber: 2/2\n")));
     automatic.run("render set.txt --dpi 75 --number");
     by_hand.run("render set.txt --dpi 75");
     let same = |name| automatic.bytes(name) == by_hand.bytes(name);
@@ -187,14 +149,7 @@ fn watching_redraws_only_the_card_that_changed() {
     wait_until(|| sandbox.read(".said").lines().count() > 1);
     child.kill().unwrap();
     child.wait().unwrap();
-    assert!(
-        sandbox
-            .read(".said")
-            .lines()
-            .nth(1)
-            .unwrap()
-            .starts_with("Wrote 1 image ")
-    );
+    assert!(sandbox.read(".said").lines().nth(1).unwrap().starts_with("Wrote 1 image "));
 }
 
 #[test]
@@ -202,10 +157,7 @@ fn a_second_run_draws_only_what_has_changed() {
     let sandbox = Sandbox::empty();
     let set = "Format: 2\nTheme: mine.toml\n\nCard Name: A\nNotes: x\n\nCard Name: B\nCost: R\n\nCard Name: C\n";
     let render = |flags: &str, wrote: &str| {
-        _ = sandbox
-            .run(&format!("render set.txt --dpi 20 {flags}"))
-            .exits(0)
-            .says(wrote)
+        _ = sandbox.run(&format!("render set.txt --dpi 20 {flags}")).exits(0).says(wrote)
     };
     sandbox.write("mine.toml", "extends = 'draft'\n");
     sandbox.write("set.txt", set);
@@ -216,11 +168,7 @@ fn a_second_run_draws_only_what_has_changed() {
             .replace('/', std::path::MAIN_SEPARATOR_STR)
             .as_str(),
     );
-    sandbox.write(
-        "set.txt",
-        set.replace("Cost: R", "Cost: G")
-            .replace("Notes: x", "Notes: y"),
-    );
+    sandbox.write("set.txt", set.replace("Cost: R", "Cost: G").replace("Notes: x", "Notes: y"));
     render("", "Wrote 1 ");
     sandbox.write("Artwork/C.png", sandbox.bytes("DPI020/A.png"));
     sandbox.write("DPI020/A.png", "spoilt");
@@ -241,10 +189,7 @@ fn the_first_version_of_the_record_of_made_files_is_still_followed() {
     let words: Vec<&str> = record.lines().nth(1).unwrap().split(' ').collect();
     sandbox.write(
         ".cardwright-files",
-        format!(
-            "cardwright files, version 1\n{} {} {}\n",
-            words[0], words[1], words[4]
-        ),
+        format!("cardwright files, version 1\n{} {} {}\n", words[0], words[1], words[4]),
     );
     sandbox.write("set.txt", "Card Name: New One\nType: Land\n");
     sandbox.run("render set.txt --dpi 20");

@@ -48,11 +48,7 @@ pub fn wait_until(mut holds: impl FnMut() -> bool) {
 /// How far two pictures are apart: the mean difference of their samples, from 0 to 255.
 pub fn distance(first: &[u8], second: &[u8]) -> f64 {
     assert_eq!(first.len(), second.len());
-    first
-        .iter()
-        .zip(second)
-        .map(|(a, b)| f64::from(a.abs_diff(*b)))
-        .sum::<f64>()
+    first.iter().zip(second).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>()
         / first.len() as f64
 }
 
@@ -107,27 +103,17 @@ impl Sandbox {
 
     #[track_caller]
     pub fn picture(&self, name: &str) -> image::RgbaImage {
-        image::load_from_memory(&self.bytes(name))
-            .unwrap()
-            .into_rgba8()
+        image::load_from_memory(&self.bytes(name)).unwrap().into_rgba8()
     }
 
     /// Every file below a folder, in order.
     pub fn files(&self, folder: &str) -> Vec<String> {
         let root = self.path(folder);
-        let entries = walkdir::WalkDir::new(&root)
-            .sort_by_file_name()
-            .into_iter()
-            .flatten();
+        let entries = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().flatten();
         entries
             .filter(|entry| entry.file_type().is_file())
             .map(|entry| {
-                entry
-                    .path()
-                    .strip_prefix(&root)
-                    .unwrap()
-                    .to_string_lossy()
-                    .replace('\\', "/")
+                entry.path().strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/")
             })
             .collect()
     }
@@ -156,11 +142,7 @@ impl Sandbox {
     /// Arguments are parted by spaces, and `~` stands for a space within one.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.command_of(PROGRAM);
-        command.args(
-            arguments
-                .split_whitespace()
-                .map(|word| word.replace('~', " ")),
-        );
+        command.args(arguments.split_whitespace().map(|word| word.replace('~', " ")));
         command
     }
 
@@ -176,23 +158,14 @@ impl Sandbox {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        child
-            .stdin
-            .take()
-            .unwrap()
-            .write_all(input.as_bytes())
-            .unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         child.wait_with_output().unwrap().into()
     }
 
     /// Runs a shell line in which `$0` is the program.
     #[cfg(unix)]
     pub fn shell(&self, line: &str) -> Ran {
-        self.command_of("sh")
-            .args(["-c", line, PROGRAM])
-            .output()
-            .unwrap()
-            .into()
+        self.command_of("sh").args(["-c", line, PROGRAM]).output().unwrap().into()
     }
 
     /// What `check` says of `A.dck`.
@@ -213,11 +186,7 @@ impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Self {
         let [out, err] = [output.stdout, output.stderr]
             .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        Self {
-            code: output.status.code(),
-            out,
-            err,
-        }
+        Self { code: output.status.code(), out, err }
     }
 }
 
@@ -230,10 +199,7 @@ impl Ran {
 
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(
-            self.out.contains(text) || self.err.contains(text),
-            "no {text:?} in {self:?}"
-        );
+        assert!(self.out.contains(text) || self.err.contains(text), "no {text:?} in {self:?}");
         self
     }
 
@@ -254,17 +220,7 @@ impl Ran {
 pub fn fields(array: &Value, keys: &[&str]) -> String {
     let word = |value: &Value| value.as_str().map_or(value.to_string(), str::to_owned);
     let row = |item: &Value| {
-        keys.iter()
-            .filter_map(|key| item.get(key))
-            .map(word)
-            .collect::<Vec<_>>()
-            .join(" ")
+        keys.iter().filter_map(|key| item.get(key)).map(word).collect::<Vec<_>>().join(" ")
     };
-    array
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(row)
-        .collect::<Vec<_>>()
-        .join("|")
+    array.as_array().unwrap().iter().map(row).collect::<Vec<_>>().join("|")
 }

@@ -7,18 +7,13 @@ use crate::terminal::{Terminal, command};
 
 pub fn open(sandbox: &Sandbox, arguments: &[&str], variables: &[(&str, &str)]) -> Terminal {
     let mut command = command(sandbox.root(), &[&[PROGRAM], arguments].concat());
-    variables
-        .iter()
-        .for_each(|(name, value)| command.env(name, value));
+    variables.iter().for_each(|(name, value)| command.env(name, value));
     Terminal::start(command, (80, 24))
 }
 
 pub fn signal(terminal: &Terminal, signal: Signal) {
-    kill_process(
-        Pid::from_raw(terminal.child.process_id().unwrap() as i32).unwrap(),
-        signal,
-    )
-    .unwrap();
+    kill_process(Pid::from_raw(terminal.child.process_id().unwrap() as i32).unwrap(), signal)
+        .unwrap();
 }
 
 #[track_caller]
@@ -36,9 +31,7 @@ pub fn review_a_deck(terminal: &mut Terminal, sandbox: &Sandbox) {
     terminal.shows("ynw", "Wrote 13 decks");
     assert_eq!(
         sandbox.read("cardwright-out/Unmatched/Angel Host.dck"),
-        sandbox
-            .read("Angel Host.dck")
-            .replace(".9\t4\tSavanah", ".213\t4\tSavannah")
+        sandbox.read("Angel Host.dck").replace(".9\t4\tSavanah", ".213\t4\tSavannah")
     );
 }
 
@@ -84,11 +77,8 @@ fn the_outside_editor_has_the_keyboard_and_its_change_is_shown() {
         ".editor",
         "echo \"at $1\"; read name; sed \"s/Fogbound/$name/\" \"$2\" > .new; mv .new \"$2\"\n",
     );
-    let mut terminal = open(
-        &sandbox,
-        &["Lanternfall.txt", "--preview", "text"],
-        &[("EDITOR", "sh .editor")],
-    );
+    let mut terminal =
+        open(&sandbox, &["Lanternfall.txt", "--preview", "text"], &[("EDITOR", "sh .editor")]);
     terminal.shows("", "Fogbound");
     terminal.shows("E", "at +9");
     terminal.shows("Mistbound\r", "Cards 1/21");
@@ -109,23 +99,12 @@ fn no_color_leaves_every_cell_uncoloured() {
 #[test]
 fn the_light_theme_paints_its_background_and_a_resize_redraws() {
     let sandbox = Sandbox::demo();
-    let mut terminal = open(
-        &sandbox,
-        &["--colors", "light"],
-        &[("COLORTERM", "truecolor")],
-    );
+    let mut terminal = open(&sandbox, &["--colors", "light"], &[("COLORTERM", "truecolor")]);
     terminal.shows("", "Decks 1/13");
-    terminal
-        .emulator
-        .screen_mut()
-        .set_size(50.try_into().unwrap(), 160.try_into().unwrap());
+    terminal.emulator.screen_mut().set_size(50.try_into().unwrap(), 160.try_into().unwrap());
     terminal
         .master
-        .resize(portable_pty::PtySize {
-            rows: 50,
-            cols: 160,
-            ..Default::default()
-        })
+        .resize(portable_pty::PtySize { rows: 50, cols: 160, ..Default::default() })
         .unwrap();
     terminal.until(|terminal| {
         matches!(
@@ -144,16 +123,10 @@ fn corrupt_saved_decisions_are_set_aside() {
     signal(&terminal, Signal::HUP);
     terminal.exit_code();
     let folder = ".config/cardwright/decisions";
-    sandbox.write(
-        format!("{folder}/{}", sandbox.files(folder)[0]),
-        "{\"version\":",
-    );
+    sandbox.write(format!("{folder}/{}", sandbox.files(folder)[0]), "{\"version\":");
     let mut terminal = open(&sandbox, &[], &[]);
     terminal.shows("", "saved work cannot be read");
-    assert_eq!(
-        sandbox.read(&format!("{folder}/{}", sandbox.files(folder)[0])),
-        "{\"version\":"
-    );
+    assert_eq!(sandbox.read(&format!("{folder}/{}", sandbox.files(folder)[0])), "{\"version\":");
 }
 
 #[test]

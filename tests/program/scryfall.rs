@@ -45,17 +45,13 @@ fn cards(base: &str) -> Vec<Value> {
             "image_uris": pictures(&format!("{set}-{}", &name[..3])), "prices": { "usd": "5.00" },
             "legalities": { "commander": "legal", "modern": "legal", "vintage": "legal" },
         });
-        card.as_object_mut()
-            .unwrap()
-            .extend(own.as_object().unwrap().clone());
+        card.as_object_mut().unwrap().extend(own.as_object().unwrap().clone());
         card
     };
     let bolt = |more: Value| {
         let mut bolt =
             json!({ "mana_cost": "{R}", "type_line": "Instant", "oracle_text": "Invented text." });
-        bolt.as_object_mut()
-            .unwrap()
-            .extend(more.as_object().unwrap().clone());
+        bolt.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
         bolt
     };
     vec![
@@ -119,11 +115,7 @@ fn tags() -> Vec<Value> {
 /// The gzipped file of that type.
 pub fn file(kind: &str, base: &str) -> Vec<u8> {
     let mut packed = flate2::write::GzEncoder::new(Vec::new(), Default::default());
-    for row in if kind == "oracle_tags" {
-        tags()
-    } else {
-        cards(base)
-    } {
+    for row in if kind == "oracle_tags" { tags() } else { cards(base) } {
         writeln!(packed, "{row}").unwrap();
     }
     packed.finish().unwrap()
@@ -136,10 +128,7 @@ fn reply(mut stream: TcpStream, base: &str, state: &Mutex<State>) -> std::io::Re
         .take_while(|line| !line.is_empty())
         .collect();
     let path = head[0].split(' ').nth(1).unwrap();
-    let has = |header: &str| {
-        head.iter()
-            .any(|line| line.to_lowercase().starts_with(header))
-    };
+    let has = |header: &str| head.iter().any(|line| line.to_lowercase().starts_with(header));
     let (trouble, days) = {
         let mut state = state.lock().unwrap();
         state.asked.push(path.to_owned());
@@ -153,10 +142,9 @@ fn reply(mut stream: TcpStream, base: &str, state: &Mutex<State>) -> std::io::Re
     };
     let (status, body) = match path.strip_prefix("/files/") {
         _ if trouble == Trouble::Busy => (429, Vec::new()),
-        _ if trouble == Trouble::Forbidden => (
-            403,
-            br#"{"object": "error", "details": "This address is blocked."}"#.to_vec(),
-        ),
+        _ if trouble == Trouble::Forbidden => {
+            (403, br#"{"object": "error", "details": "This address is blocked."}"#.to_vec())
+        }
         Some(_) if trouble == Trouble::Stalled => {
             return std::io::copy(&mut stream, &mut std::io::sink()).map(drop);
         }
@@ -166,10 +154,7 @@ fn reply(mut stream: TcpStream, base: &str, state: &Mutex<State>) -> std::io::Re
             let rows: Vec<String> = cards(base).iter().map(Value::to_string).collect();
             (
                 200,
-                (rows[1..]
-                    .join("\n")
-                    .replace(&format!("\"{field}\""), "\"other\"")
-                    + &rows[0])
+                (rows[1..].join("\n").replace(&format!("\"{field}\""), "\"other\"") + &rows[0])
                     .into_bytes(),
             )
         }
@@ -178,11 +163,8 @@ fn reply(mut stream: TcpStream, base: &str, state: &Mutex<State>) -> std::io::Re
         }
         Some(kind) => (200, file(kind, base)),
         None if path == "/bulk-data" => {
-            let data: Value = ["default_cards", "oracle_tags"]
-                .into_iter()
-                .zip(days)
-                .map(entry)
-                .collect();
+            let data: Value =
+                ["default_cards", "oracle_tags"].into_iter().zip(days).map(entry).collect();
             (200, json!({ "data": data }).to_string().into_bytes())
         }
         None => {
@@ -214,10 +196,7 @@ impl Scryfall {
         };
         let (base, state) = (server.base.clone(), Arc::clone(&server.state));
         std::thread::spawn(move || {
-            listener
-                .incoming()
-                .flatten()
-                .for_each(|stream| _ = reply(stream, &base, &state))
+            listener.incoming().flatten().for_each(|stream| _ = reply(stream, &base, &state))
         });
         server
     }
@@ -235,10 +214,7 @@ impl Scryfall {
 
     pub fn command(&self, sandbox: &Sandbox, arguments: &str) -> std::process::Command {
         let mut command = sandbox.command(arguments);
-        command
-            .env("CARDWRIGHT_SCRYFALL", &self.base)
-            .env("NO_PROXY", "*")
-            .env("no_proxy", "*");
+        command.env("CARDWRIGHT_SCRYFALL", &self.base).env("NO_PROXY", "*").env("no_proxy", "*");
         command
     }
 

@@ -20,20 +20,13 @@ impl Server {
             "ssh-keygen -q -t ed25519 -N '' -f host && ssh-keygen -q -t ed25519 -N '' -f user",
         )
         .exits(0);
-        let port = TcpListener::bind("127.0.0.1:0")
-            .unwrap()
-            .local_addr()
-            .unwrap()
-            .port();
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         let root = keys.root().display();
         keys.write(
             "config",
             format!("ListenAddress 127.0.0.1:{port}\nHostKey {root}/host\nAuthorizedKeysFile {root}/user.pub\nPidFile none\nStrictModes no\nPasswordAuthentication no\nKbdInteractiveAuthentication no\n"),
         );
-        keys.write(
-            "known",
-            format!("[127.0.0.1]:{port} {}", keys.read("host.pub")),
-        );
+        keys.write("known", format!("[127.0.0.1]:{port} {}", keys.read("host.pub")));
         let sshd = keys
             .command_of("/usr/sbin/sshd")
             .args(["-D", "-f"])
@@ -57,10 +50,7 @@ impl Server {
         Terminal::start(
             command(
                 self.keys.root(),
-                &client
-                    .split(' ')
-                    .chain([remote.as_str()])
-                    .collect::<Vec<_>>(),
+                &client.split(' ').chain([remote.as_str()]).collect::<Vec<_>>(),
             ),
             (80, 24),
         )
@@ -83,10 +73,7 @@ fn a_deck_is_reviewed_and_a_card_edited_over_ssh_and_a_dropped_connection_loses_
     review_a_deck(&mut terminal, &sandbox);
     terminal.shows("2", "Beacon Warden");
     terminal.shows("\r\x1b[F Æther\x13", "Saved");
-    assert_eq!(
-        sandbox.read("Lanternfall.txt"),
-        source.replacen("Warden", "Warden Æther", 1)
-    );
+    assert_eq!(sandbox.read("Lanternfall.txt"), source.replacen("Warden", "Warden Æther", 1));
 
     terminal.shows("wing", "Ætherwing");
     drop(terminal);
@@ -97,9 +84,6 @@ fn a_deck_is_reviewed_and_a_card_edited_over_ssh_and_a_dropped_connection_loses_
     terminal.shows("", "unsaved text");
     terminal.shows("2", "restore it");
     terminal.shows("y\x13", "Saved");
-    assert_eq!(
-        sandbox.read("Lanternfall.txt"),
-        source.replacen("Warden", "Warden Ætherwing", 1)
-    );
+    assert_eq!(sandbox.read("Lanternfall.txt"), source.replacen("Warden", "Warden Ætherwing", 1));
     terminal.shows("1\r", "✓ likely");
 }

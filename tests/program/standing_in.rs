@@ -9,11 +9,7 @@ pub fn catalog(rows: &[&str]) -> String {
     let card = |row: &&str| {
         let cells: Vec<&str> = row.split('|').collect();
         let size = cells.get(4).and_then(|size| size.split_once('/'));
-        let standing = if row.starts_with("Old") {
-            "banned"
-        } else {
-            "legal"
-        };
+        let standing = if row.starts_with("Old") { "banned" } else { "legal" };
         json!({
          "object": "card", "name": cells[0], "mana_cost": cells[1], "type_line": cells[2], "oracle_text": cells[3],
          "power": size.map(|size| size.0), "toughness": size.map(|size| size.1),
@@ -46,11 +42,8 @@ fn with_cards() -> Sandbox {
 
 fn offers(sandbox: &Sandbox, list: &str, flags: &str) -> String {
     sandbox.write("deck.txt", list);
-    let checked = sandbox
-        .run(&format!(
-            "check deck.txt --cards new.json --stand-ins --json {flags}"
-        ))
-        .json();
+    let checked =
+        sandbox.run(&format!("check deck.txt --cards new.json --stand-ins --json {flags}")).json();
     fields(&checked["decks"][0]["fixes"], &["card", "grade"])
 }
 
@@ -64,11 +57,7 @@ fn an_illegal_card_is_offered_a_legal_one_of_the_decks_colours() {
 
 #[test]
 fn a_commanders_stand_in_can_lead_and_covers_its_colours() {
-    let offered = offers(
-        &with_cards(),
-        "Commander\n1 Old Queen\n\nDeck\n99 Plains\n",
-        "",
-    );
+    let offered = offers(&with_cards(), "Commander\n1 Old Queen\n\nDeck\n99 Plains\n", "");
     assert!(offered.starts_with("Grey Duke"), "{offered}");
 }
 
@@ -97,9 +86,7 @@ fn like_lists_the_nearest_first_and_joins_other_terms() {
     let sandbox = with_cards();
     let found = |query: &str| {
         fields(
-            &sandbox
-                .run(&format!("cards {query} --cards new.json --json"))
-                .json()["cards"],
+            &sandbox.run(&format!("cards {query} --cards new.json --json")).json()["cards"],
             &["name"],
         )
     };
@@ -107,8 +94,5 @@ fn like_lists_the_nearest_first_and_joins_other_terms() {
     assert_eq!(found("like:'Old~Flood'~c:b"), "Black Dusk");
     sandbox.write("set.txt", "Format: 2\n\nCard Name: Ox\nType: Creature\n\nCard Name: Doom\nType: Sorcery\nRules Text: Destroy all lands.\n");
     assert_eq!(found("like:'Old~Flood' set.txt"), "Doom");
-    sandbox
-        .run("cards like:Flood --cards new.json")
-        .exits(2)
-        .says("Old Flood");
+    sandbox.run("cards like:Flood --cards new.json").exits(2).says("Old Flood");
 }

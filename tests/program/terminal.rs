@@ -36,13 +36,8 @@ pub fn command(folder: &Path, words: &[&str]) -> CommandBuilder {
 
 impl Terminal {
     pub fn start(command: CommandBuilder, (cols, rows): (u16, u16)) -> Self {
-        let pair = native_pty_system()
-            .openpty(PtySize {
-                rows,
-                cols,
-                ..PtySize::default()
-            })
-            .unwrap();
+        let pair =
+            native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) =
             (pair.master.try_clone_reader().unwrap(), mpsc::channel());
@@ -77,10 +72,7 @@ impl Terminal {
         let Ok(bytes) = self.output.recv_timeout(wait) else {
             return false;
         };
-        let from = self
-            .received
-            .len()
-            .saturating_sub(STATUS_QUESTION.len() - 1);
+        let from = self.received.len().saturating_sub(STATUS_QUESTION.len() - 1);
         self.emulator.process(&bytes);
         self.received.extend(bytes);
         if self.received[from..]
@@ -96,11 +88,7 @@ impl Terminal {
     pub fn until(&mut self, mut holds: impl FnMut(&mut Self) -> bool) {
         let began = Instant::now();
         while !holds(self) {
-            assert!(
-                began.elapsed() < PATIENCE,
-                "waited in vain at\n{}",
-                self.text()
-            );
+            assert!(began.elapsed() < PATIENCE, "waited in vain at\n{}", self.text());
             self.receive(Duration::from_millis(20));
         }
     }

@@ -13,10 +13,7 @@ fn saved_otherwise(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("no final newline", text.trim_end().into()),
         ("spaces at line ends", text.replace('\n', "  \n").into()),
         ("empty rows at both ends", format!("\n\n{text}\n\n").into()),
-        (
-            "Windows-1252",
-            encoding_rs::WINDOWS_1252.encode(text).0.into(),
-        ),
+        ("Windows-1252", encoding_rs::WINDOWS_1252.encode(text).0.into()),
         ("byte order mark", marked.clone().into()),
         ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
@@ -64,18 +61,9 @@ fn catalogs() {
         "sep=\t\nID\tFull Name\n7.0\tJuzám Djinn\n",
         "ID;Full Name;Coded\n7E+00;Juzám Djinn;1E+00\n",
     ] {
-        assert_each(
-            &sandbox,
-            "Manalink.csv",
-            text,
-            ".7\t4\tJuzám Djinn",
-            || {
-                sandbox.check("")["fixes"][0]["after"]
-                    .as_str()
-                    .unwrap_or("")
-                    .to_owned()
-            },
-        );
+        assert_each(&sandbox, "Manalink.csv", text, ".7\t4\tJuzám Djinn", || {
+            sandbox.check("")["fixes"][0]["after"].as_str().unwrap_or("").to_owned()
+        });
     }
 }
 
@@ -111,22 +99,15 @@ fn spoilers() {
 #[test]
 fn settings() {
     let sandbox = Sandbox::with_deck("91 1 Forest");
-    assert_each(
-        &sandbox,
-        "cardwright.toml",
-        "# Mine\nMin-Size = 60\n",
-        "60",
-        || sandbox.check("")["violations"][0]["limit"].to_string(),
-    );
+    assert_each(&sandbox, "cardwright.toml", "# Mine\nMin-Size = 60\n", "60", || {
+        sandbox.check("")["violations"][0]["limit"].to_string()
+    });
 }
 
 #[test]
 fn a_no_break_space_in_a_tag_is_refused_and_costs_no_card() {
     let sandbox = Sandbox::empty();
-    sandbox.write(
-        "A.dek",
-        "<Deck>\n<Cards\u{A0}Quantity=\"4\"\u{A0}Name=\"Terror\"/>\n</Deck>",
-    );
+    sandbox.write("A.dek", "<Deck>\n<Cards\u{A0}Quantity=\"4\"\u{A0}Name=\"Terror\"/>\n</Deck>");
     sandbox
         .run("show A.dek")
         .exits(2)
@@ -143,27 +124,17 @@ fn a_table_copied_with_its_code_fence_reads() {
 #[test]
 fn a_header_value_with_decomposed_accents_keeps_them() {
     let sandbox = Sandbox::with_deck("242 4 Terror");
-    assert_eq!(
-        sandbox.check("--set player=Zoe\u{308}")["fixes"][0]["after"],
-        ";Zoë"
-    );
+    assert_eq!(sandbox.check("--set player=Zoe\u{308}")["fixes"][0]["after"], ";Zoë");
 }
 
 #[test]
 fn a_stray_quote_is_named_and_costs_no_row_of_a_deck_or_a_catalog() {
     let sandbox = Sandbox::with_deck("3 40 Forest");
-    sandbox.write(
-        "Manalink.csv",
-        "ID;Full Name;Rules Text\n1;Terror;\"Boo\n2;Swamp;\n3;Forest;\n",
-    );
+    sandbox.write("Manalink.csv", "ID;Full Name;Rules Text\n1;Terror;\"Boo\n2;Swamp;\n3;Forest;\n");
     sandbox
         .run("check A.dck")
         .says("Manalink.csv:2: warning: a quote")
         .says("0 fixes, 0 violations");
     sandbox.write("q.csv", "Count,Name\n4,\"Terror\n2,Swamp\n");
-    sandbox
-        .run("show q.csv")
-        .exits(1)
-        .says("q.csv:2")
-        .says("6 cards");
+    sandbox.run("show q.csv").exits(1).says("q.csv:2").says("6 cards");
 }

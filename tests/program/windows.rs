@@ -22,9 +22,7 @@ fn a_path_may_have_a_drive_either_slash_any_case_and_a_star() {
         "playdeck\\old\\*.DCK".to_owned(),
     ] {
         let mut command = sandbox.command("check --cards MANALINK.CSV");
-        Ran::from(command.arg(&path).output().unwrap())
-            .exits(1)
-            .says("Forest has id 91");
+        Ran::from(command.arg(&path).output().unwrap()).exits(1).says("Forest has id 91");
     }
 }
 
@@ -43,11 +41,7 @@ fn cards_whose_names_differ_in_case_or_name_a_device_each_get_a_file() {
     sandbox.write("set.txt", format!("Format: 2\n\n{}", cards.join("\n")));
     sandbox.run("render set.txt --dpi 20");
     let files = sandbox.files("DPI020");
-    assert_eq!(
-        files.iter().filter(|name| name.ends_with(".png")).count(),
-        4,
-        "{files:?}"
-    );
+    assert_eq!(files.iter().filter(|name| name.ends_with(".png")).count(), 4, "{files:?}");
 }
 
 #[test]
@@ -55,11 +49,8 @@ fn a_deck_that_another_program_holds_is_named_and_left_whole() {
     let sandbox = Sandbox::with_deck(STALE);
     sandbox.write("B.dck", playdeck("B", STALE));
     let original = sandbox.bytes("A.dck");
-    let held = File::options()
-        .read(true)
-        .share_mode(SHARE_READING)
-        .open(sandbox.path("A.dck"))
-        .unwrap();
+    let held =
+        File::options().read(true).share_mode(SHARE_READING).open(sandbox.path("A.dck")).unwrap();
     sandbox
         .run("fix . --in-place")
         .says("A.dck: error: cannot write it")
@@ -75,9 +66,7 @@ fn a_deck_that_another_program_holds_is_named_and_left_whole() {
 fn catalogs_are_kept_in_the_folder_of_application_data() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command("catalog add game Manalink.csv");
-    command
-        .env_remove("XDG_CONFIG_HOME")
-        .env("APPDATA", sandbox.path("Roaming"));
+    command.env_remove("XDG_CONFIG_HOME").env("APPDATA", sandbox.path("Roaming"));
     Ran::from(command.output().unwrap()).exits(0);
     assert_eq!(sandbox.files("Roaming/cardwright/catalogs"), ["game.jsonl"]);
 }

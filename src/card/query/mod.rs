@@ -121,11 +121,8 @@ pub trait Standing {
     /// The card's name and those of its faces, a line each.
     fn folded_names(&self, card: &Card) -> Cow<'_, str> {
         // The spell of a prepare card has the name of another card.
-        let named = if card.variant == Some(super::Variant::Prepare) {
-            1
-        } else {
-            card.faces.len()
-        };
+        let named =
+            if card.variant == Some(super::Variant::Prepare) { 1 } else { card.faces.len() };
         let mut names = vec![fold(&card.name)];
         names.extend(
             card.faces
@@ -283,17 +280,11 @@ impl Test {
         let any_face = |test: &dyn Fn(&Figures) -> bool| standing.figures(card).iter().any(test);
         match self {
             Self::Word(word) => standing.folded_names(card).contains(word),
-            Self::WholeName(name) => standing
-                .folded_names(card)
-                .split('\n')
-                .any(|own| own == name),
+            Self::WholeName(name) => standing.folded_names(card).split('\n').any(|own| own == name),
             Self::Text(wording, pattern) => pattern.is_match(&standing.text(card, *wording)),
             Self::Colors(palette, passing, wanted) => {
                 let colors = standing.colors(card, *palette);
-                is_passing(
-                    passing,
-                    inclusion(colors.is_within(*wanted), wanted.is_within(colors)),
-                )
+                is_passing(passing, inclusion(colors.is_within(*wanted), wanted.is_within(colors)))
             }
             Self::ColorCount(palette, passing, count) => {
                 passing.contains(&standing.colors(card, *palette).len().cmp(count))
@@ -310,17 +301,14 @@ impl Test {
             Self::Rarity(passing, rarity) => {
                 let own = standing.edition().and_then(|edition| edition.rarity);
                 passing.contains(
-                    &own.unwrap_or(card.rarity)
-                        .scryfall_rank()
-                        .cmp(&rarity.scryfall_rank()),
+                    &own.unwrap_or(card.rarity).scryfall_rank().cmp(&rarity.scryfall_rank()),
                 )
             }
             Self::Format(format, allowance) => standing.is_in(*format, *allowance),
             Self::Is(state) => state.holds(card, standing),
             Self::Layout(word) => card.scryfall_layout() == *word,
             Self::Parity(is_even) => any_face(&|face| {
-                face.get(Figure::ManaValue)
-                    .is_some_and(|value| (value % 2.0 == 0.0) == *is_even)
+                face.get(Figure::ManaValue).is_some_and(|value| (value % 2.0 == 0.0) == *is_even)
             }),
             Self::Rank(passing, rank) => standing
                 .facts()
@@ -332,17 +320,10 @@ impl Test {
             Self::Produces(passing, wanted) => {
                 let own = standing.mana_made(card);
                 !own.is_empty()
-                    && is_passing(
-                        passing,
-                        inclusion(own.is_within(*wanted), wanted.is_within(own)),
-                    )
+                    && is_passing(passing, inclusion(own.is_within(*wanted), wanted.is_within(own)))
             }
-            Self::Tag(tag) => standing
-                .facts()
-                .is_some_and(|facts| facts.tags.contains(tag)),
-            Self::Printing(test) => standing
-                .edition()
-                .is_some_and(|edition| test.passes(edition)),
+            Self::Tag(tag) => standing.facts().is_some_and(|facts| facts.tags.contains(tag)),
+            Self::Printing(test) => standing.edition().is_some_and(|edition| test.passes(edition)),
             Self::Order(_) | Self::Descending(_) => true,
             Self::Like(ranks) | Self::Owned(ranks) => ranks.contains_key(&card.name),
             Self::Group(group) => ColorGroup::of(card) == *group,

@@ -21,12 +21,7 @@ static QUERIES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
 /// Every word that `is:` takes, in order.
 pub fn words(vocabulary: &Vocabulary) -> Vec<&str> {
     let mut words = [State::VARIANTS, &[OWNED]].concat();
-    words.extend(
-        QUERIES
-            .keys()
-            .map(String::as_str)
-            .chain(vocabulary.values_of("is")),
-    );
+    words.extend(QUERIES.keys().map(String::as_str).chain(vocabulary.values_of("is")));
     words.sort_unstable();
     words.dedup();
     words
@@ -37,12 +32,8 @@ pub fn query(typed: &str, vocabulary: &Vocabulary) -> Outcome<Query> {
     if let Some(text) = QUERIES.get(&word) {
         // The place of a fault in the shipped query would mean nothing to the user.
         let without_place = |mut error: Diagnostic| {
-            error.message = error
-                .message
-                .rsplit("of the query: ")
-                .next()
-                .unwrap_or_default()
-                .to_owned();
+            error.message =
+                error.message.rsplit("of the query: ").next().unwrap_or_default().to_owned();
             error
         };
         return Query::parse(text, vocabulary).map_err(without_place);
@@ -52,10 +43,8 @@ pub fn query(typed: &str, vocabulary: &Vocabulary) -> Outcome<Query> {
         || vocabulary.values_of("is").any(|have| have == word);
     let test = match word.parse() {
         Ok(State::Coded) if !vocabulary.has_manalink_ids => {
-            return Err(
-                Diagnostic::error("only a game's catalog says which cards are coded")
-                    .with_hint("name its Manalink.csv with --cards"),
-            );
+            return Err(Diagnostic::error("only a game's catalog says which cards are coded")
+                .with_hint("name its Manalink.csv with --cards"));
         }
         Ok(State::GameChanger) => needs(vocabulary.has_game_changers, "Game Changers")
             .map(|()| Test::Is(State::GameChanger))?,
@@ -75,10 +64,8 @@ mod tests {
 
     #[test]
     fn every_shipped_state_is_a_query() {
-        let vocabulary = Vocabulary {
-            marks: ["frame:2015".to_owned()].into(),
-            ..Vocabulary::default()
-        };
+        let vocabulary =
+            Vocabulary { marks: ["frame:2015".to_owned()].into(), ..Vocabulary::default() };
         for word in QUERIES.keys() {
             assert_eq!(query(word, &vocabulary).err(), None, "{word}");
         }
@@ -86,29 +73,16 @@ mod tests {
 
     #[test]
     fn a_land_is_of_just_its_own_cycle() {
-        let cycles = [
-            "dual",
-            "shockland",
-            "triome",
-            "fetchland",
-            "painland",
-            "filterland",
-        ];
+        let cycles = ["dual", "shockland", "triome", "fetchland", "painland", "filterland"];
         for (row, right) in [
             ("A||Land — Island Forest|({T}: Add {G} or {U}.)", "dual"),
-            (
-                "A||Land — Island Forest|As A enters, you may pay 2 life.",
-                "shockland",
-            ),
+            ("A||Land — Island Forest|As A enters, you may pay 2 life.", "shockland"),
             ("A||Land — Plains Island Forest|Cycling {3}", "triome"),
             (
                 "A||Land|{T}, Pay 1 life, Sacrifice this land: Search your library for an Island or Forest card.",
                 "fetchland",
             ),
-            (
-                "A||Land|{T}: Add {G} or {U}. A deals 1 damage to you.",
-                "painland",
-            ),
+            ("A||Land|{T}: Add {G} or {U}. A deals 1 damage to you.", "painland"),
             ("A||Land|{G/U}, {T}: Add {G}{G}.", "filterland"),
         ] {
             let is_it = |word: &&str| {

@@ -14,21 +14,13 @@ struct Parser<'a> {
 }
 
 pub fn query(text: &str, vocabulary: &Vocabulary, alike: Alike<'_>) -> Outcome<Query> {
-    let mut parser = Parser {
-        text,
-        at: 0,
-        vocabulary,
-        alike,
-    };
+    let mut parser = Parser { text, at: 0, vocabulary, alike };
     if parser.rest().is_empty() {
         return Ok(Query::All(Vec::new()));
     }
     let query = parser.alternatives(0)?;
     if !parser.rest().is_empty() {
-        return Err(parser.fault(
-            parser.at,
-            Diagnostic::error("this bracket was never opened"),
-        ));
+        return Err(parser.fault(parser.at, Diagnostic::error("this bracket was never opened")));
     }
     Ok(query)
 }
@@ -50,10 +42,7 @@ impl<'a> Parser<'a> {
     }
 
     fn is_at(&mut self, word: &str) -> bool {
-        let next = self
-            .rest()
-            .split(|c: char| c.is_whitespace() || c == '(' || c == ')')
-            .next();
+        let next = self.rest().split(|c: char| c.is_whitespace() || c == '(' || c == ')').next();
         next.is_some_and(|next| next.eq_ignore_ascii_case(word))
     }
 
@@ -63,11 +52,7 @@ impl<'a> Parser<'a> {
             self.at += "or".len();
             any.push(self.conjunction(depth)?);
         }
-        Ok(if any.len() == 1 {
-            any.remove(0)
-        } else {
-            Query::Any(any)
-        })
+        Ok(if any.len() == 1 { any.remove(0) } else { Query::Any(any) })
     }
 
     fn conjunction(&mut self, depth: usize) -> Outcome<Query> {
@@ -87,10 +72,7 @@ impl<'a> Parser<'a> {
             return Err(self.fault(start, Diagnostic::error("it nests too deeply")));
         }
         if rest.is_empty() || rest.starts_with(')') {
-            return Err(self.fault(
-                start,
-                Diagnostic::error("something to search for is missing"),
-            ));
+            return Err(self.fault(start, Diagnostic::error("something to search for is missing")));
         }
         if rest.starts_with('-') {
             self.at += 1;
@@ -117,11 +99,8 @@ impl<'a> Parser<'a> {
         let Some(found) = pattern!(r"^([A-Za-z]+)(:|!=|<=|>=|=|<|>)").captures(rest) else {
             let word = self.value()?.text();
             // Any name will do for the joint of a split card's.
-            let word = if word.bytes().all(|byte| byte == b'/') {
-                String::new()
-            } else {
-                fold(word)
-            };
+            let word =
+                if word.bytes().all(|byte| byte == b'/') { String::new() } else { fold(word) };
             return Ok(Query::Test(Test::Word(word)));
         };
         self.at += found[0].len();
@@ -164,10 +143,6 @@ impl<'a> Parser<'a> {
             .ok_or_else(|| Diagnostic::error(format!("this {opening} is never closed")))?;
         self.at += opening.len() + length + closing.len_utf8();
         let inside = &inside[..length];
-        Ok(if closing == '/' {
-            term::Value::Pattern(inside)
-        } else {
-            term::Value::Words(inside)
-        })
+        Ok(if closing == '/' { term::Value::Pattern(inside) } else { term::Value::Words(inside) })
     }
 }

@@ -41,9 +41,9 @@ impl PrintingTest {
                 .number
                 .as_ref()
                 .is_some_and(|own| plain_number(own).eq_ignore_ascii_case(number)),
-            Self::Ordinal(passing, ordinal) => printing
-                .ordinal()
-                .is_some_and(|own| passing.contains(&own.cmp(ordinal))),
+            Self::Ordinal(passing, ordinal) => {
+                printing.ordinal().is_some_and(|own| passing.contains(&own.cmp(ordinal)))
+            }
             Self::Mark(mark) => edition.has_mark(mark),
         }
     }
@@ -51,24 +51,13 @@ impl PrintingTest {
 
 pub fn mark(keyword: &str, word: &str, vocabulary: &Vocabulary) -> Outcome<Test> {
     needs(!vocabulary.marks.is_empty(), "details of printings")?;
-    Ok(Test::Printing(PrintingTest::Mark(format!(
-        " {keyword}:{word} "
-    ))))
+    Ok(Test::Printing(PrintingTest::Mark(format!(" {keyword}:{word} "))))
 }
 
 /// A word that no printing here has is a typing mistake, unless it is one that every player knows.
 fn known_mark(keyword: &str, typed: &str, vocabulary: &Vocabulary) -> Outcome<Test> {
-    const WELL_KNOWN: [&str; 9] = [
-        "paper",
-        "mtgo",
-        "arena",
-        "black",
-        "white",
-        "silver",
-        "gold",
-        "borderless",
-        "funny",
-    ];
+    const WELL_KNOWN: [&str; 9] =
+        ["paper", "mtgo", "arena", "black", "white", "silver", "gold", "borderless", "funny"];
     let word = match (keyword, typed) {
         ("frame", "old") => "1997".to_owned(),
         ("frame", "modern") => "2003".to_owned(),
@@ -80,22 +69,14 @@ fn known_mark(keyword: &str, typed: &str, vocabulary: &Vocabulary) -> Outcome<Te
     {
         return Ok(test);
     }
-    Err(none_of(
-        &format!("{keyword}:"),
-        typed,
-        vocabulary.values_of(keyword),
-    ))
+    Err(none_of(&format!("{keyword}:"), typed, vocabulary.values_of(keyword)))
 }
 
 fn set(code: &str, vocabulary: &Vocabulary) -> Outcome<Test> {
     needs(!vocabulary.sets.is_empty(), "sets")?;
     match vocabulary.sets.get(&code.to_uppercase()) {
         Some(code) => Ok(Test::Printing(PrintingTest::Set(code.clone()))),
-        None => Err(none_of(
-            "set code",
-            code,
-            vocabulary.sets.iter().map(String::as_str),
-        )),
+        None => Err(none_of("set code", code, vocabulary.sets.iter().map(String::as_str))),
     }
 }
 
@@ -122,10 +103,7 @@ pub fn query(
     let is_equality = matches!(sign, ":" | "=");
     let any_of = |test: &dyn Fn(&str) -> Outcome<Test>| {
         let words = word.split(',').filter(|one| !one.is_empty());
-        words
-            .map(|one| test(one).map(Query::Test))
-            .collect::<Outcome<_>>()
-            .map(Query::Any)
+        words.map(|one| test(one).map(Query::Test)).collect::<Outcome<_>>().map(Query::Any)
     };
     let marked = |keyword: &str| any_of(&|one| known_mark(keyword, one, vocabulary));
     let test = match keyword {

@@ -59,9 +59,9 @@ impl SortKey {
                 .iter()
                 .map(|color| color as i64 + 1)
                 .reduce(|rank, next| rank * 6 + next),
-            Self::Released => editions
-                .filter_map(|edition| edition.released.replace('-', "").parse().ok())
-                .min(),
+            Self::Released => {
+                editions.filter_map(|edition| edition.released.replace('-', "").parse().ok()).min()
+            }
             Self::Usd | Self::Eur | Self::Tix => {
                 lowest_price(editions, self.currency()?).map(hundredths)
             }
@@ -81,12 +81,7 @@ impl Query {
             Test::Like(ranks) => Some(ranks),
             _ => None,
         });
-        move |card| {
-            ranks
-                .and_then(|ranks| ranks.get(&card.name))
-                .copied()
-                .unwrap_or(u32::MAX)
-        }
+        move |card| ranks.and_then(|ranks| ranks.get(&card.name)).copied().unwrap_or(u32::MAX)
     }
 
     /// Sorts cards that are in the order of their names. Those without the figure come last.
@@ -99,11 +94,7 @@ impl Query {
             Test::Order(key) => Some(*key),
             _ => None,
         });
-        let sign = if self.seeks(&|test| matches!(test, Test::Descending(true))) {
-            -1
-        } else {
-            1
-        };
+        let sign = if self.seeks(&|test| matches!(test, Test::Descending(true))) { -1 } else { 1 };
         if key != Some(SortKey::Name) && self.seeks(&|test| matches!(test, Test::Like(_))) {
             let nearness = self.nearness();
             cards.par_sort_by_cached_key(|item| nearness(about(item).0));

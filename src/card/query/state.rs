@@ -41,9 +41,9 @@ impl State {
     pub fn holds(self, card: &Card, standing: &dyn Standing) -> bool {
         match self {
             Self::Coded => standing.is_coded(),
-            Self::GameChanger => standing
-                .facts()
-                .is_some_and(|facts| facts.is_game_changer == Some(true)),
+            Self::GameChanger => {
+                standing.facts().is_some_and(|facts| facts.is_game_changer == Some(true))
+            }
             _ => standing.states(card).contains(self),
         }
     }
@@ -64,16 +64,9 @@ impl State {
 
             Self::Permanent => card.faces.iter().any(|face| {
                 face.is_creature()
-                    || [
-                        "artifact",
-                        "enchantment",
-                        "enchant",
-                        "land",
-                        "planeswalker",
-                        "battle",
-                    ]
-                    .iter()
-                    .any(|kind| face.has_type(kind))
+                    || ["artifact", "enchantment", "enchant", "land", "planeswalker", "battle"]
+                        .iter()
+                        .any(|kind| face.has_type(kind))
             }),
             Self::Spell => {
                 !card.is_token()
@@ -84,10 +77,9 @@ impl State {
             }
 
             Self::Token => card.is_token(),
-            Self::Vanilla => card
-                .faces
-                .iter()
-                .all(|face| face.is_creature() && face.rules.is_empty()),
+            Self::Vanilla => {
+                card.faces.iter().all(|face| face.is_creature() && face.rules.is_empty())
+            }
         }
     }
 }
@@ -104,9 +96,7 @@ pub fn compare_costs(own: &ManaCost, other: &ManaCost) -> Option<Ordering> {
         cost.0.iter().map(counted).sum()
     };
     let is_within = |some: &ManaCost, all: &ManaCost| {
-        some.0
-            .iter()
-            .all(|&symbol| amount(some, symbol) <= amount(all, symbol))
+        some.0.iter().all(|&symbol| amount(some, symbol) <= amount(all, symbol))
     };
     inclusion(is_within(own, other), is_within(other, own))
 }

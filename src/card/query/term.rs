@@ -91,9 +91,9 @@ pub fn query(
             Ok(Query::Not(named::query(&word, vocabulary)?.into()))
         }
         _ if OF_ITS_SITE.contains(&keyword) => Ok(Query::All(Vec::new())),
-        _ if UNANSWERED.contains(&keyword) => Err(Diagnostic::error(format!(
-            "Scryfall's {keyword}: cannot be searched here"
-        ))),
+        _ if UNANSWERED.contains(&keyword) => {
+            Err(Diagnostic::error(format!("Scryfall's {keyword}: cannot be searched here")))
+        }
         _ => printing::query(keyword, sign, &word, vocabulary)
             .unwrap_or_else(|| test(keyword, sign, value, vocabulary).map(Query::Test)),
     }
@@ -101,10 +101,7 @@ pub fn query(
 
 fn test(keyword: &str, sign: &str, value: Value<'_>, vocabulary: &Vocabulary) -> Outcome<Test> {
     let word = value.text().to_lowercase();
-    if matches!(
-        (figure(keyword), word.as_str()),
-        (Some(Figure::ManaValue), "even" | "odd")
-    ) {
+    if matches!((figure(keyword), word.as_str()), (Some(Figure::ManaValue), "even" | "odd")) {
         return Ok(Test::Parity((word == "even") == (sign != "!=")));
     }
     if let Some(figure) = figure(keyword) {
@@ -139,9 +136,7 @@ fn test(keyword: &str, sign: &str, value: Value<'_>, vocabulary: &Vocabulary) ->
             )),
         },
         _ if !matches!(sign, ":" | "=") && (keyword.len() <= 2 || KEYWORDS.contains(&keyword)) => {
-            Err(Diagnostic::error(format!(
-                "{keyword} takes a colon, not {sign}"
-            )))
+            Err(Diagnostic::error(format!("{keyword} takes a colon, not {sign}")))
         }
         "t" | "type" if matches!(value, Value::Words(_)) && types::is_known(&word) => {
             Ok(Test::Text(
@@ -168,16 +163,12 @@ fn test(keyword: &str, sign: &str, value: Value<'_>, vocabulary: &Vocabulary) ->
             needs(!vocabulary.tags.is_empty(), "Scryfall tags")?;
             match vocabulary.tags.get(&word.replace(' ', "-")) {
                 Some(tag) => Ok(Test::Tag(format!(" {tag} "))),
-                None => Err(none_of(
-                    "tag",
-                    &word,
-                    vocabulary.tags.keys().map(String::as_str),
-                )),
+                None => Err(none_of("tag", &word, vocabulary.tags.keys().map(String::as_str))),
             }
         }
-        "order" | "sort" | "direction" | "dir" if !vocabulary.is_of_a_catalog => Err(
-            Diagnostic::error("only a catalog is put in order by a search"),
-        ),
+        "order" | "sort" | "direction" | "dir" if !vocabulary.is_of_a_catalog => {
+            Err(Diagnostic::error("only a catalog is put in order by a search"))
+        }
         "order" | "sort" => order(&word, vocabulary),
         "direction" | "dir" => match word.as_str() {
             "asc" | "ascending" | "auto" => Ok(Test::Descending(false)),
@@ -188,17 +179,13 @@ fn test(keyword: &str, sign: &str, value: Value<'_>, vocabulary: &Vocabulary) ->
         "status" => text(Wording::Status, value),
         "tag" | "tags" => text(Wording::Tags, value),
         "note" | "notes" => text(Wording::Notes, value),
-        "group" => match ColorGroup::ALL
-            .into_iter()
-            .find(|group| group.word().eq_ignore_ascii_case(&word))
-        {
-            Some(group) => Ok(Test::Group(group)),
-            None => Err(unknown_name(
-                "group",
-                &word,
-                &ColorGroup::ALL.map(ColorGroup::word),
-            )),
-        },
+        "group" => {
+            match ColorGroup::ALL.into_iter().find(|group| group.word().eq_ignore_ascii_case(&word))
+            {
+                Some(group) => Ok(Test::Group(group)),
+                None => Err(unknown_name("group", &word, &ColorGroup::ALL.map(ColorGroup::word))),
+            }
+        }
         _ => Err(unknown_name("keyword", keyword, KEYWORDS)),
     }
 }
@@ -233,10 +220,7 @@ pub fn none_of<'a>(what: &str, word: &str, known: impl Iterator<Item = &'a str>)
 }
 
 pub fn number<N: std::str::FromStr>(word: &str) -> Outcome<N> {
-    let finite = word
-        .parse()
-        .ok()
-        .filter(|_| word.parse().is_ok_and(f32::is_finite));
+    let finite = word.parse().ok().filter(|_| word.parse().is_ok_and(f32::is_finite));
     finite.ok_or_else(|| Diagnostic::error(format!("{} is no number", quoted(word))))
 }
 
@@ -254,13 +238,10 @@ fn format(
 }
 
 fn order(word: &str, vocabulary: &Vocabulary) -> Outcome<Test> {
-    let key: SortKey = word
-        .parse()
-        .map_err(|_| unknown_name("order", word, SortKey::VARIANTS))?;
+    let key: SortKey = word.parse().map_err(|_| unknown_name("order", word, SortKey::VARIANTS))?;
     needs(key != SortKey::Released || vocabulary.has_dates, "dates")?;
     needs(key != SortKey::Edhrec || vocabulary.has_ranks, "ranks")?;
-    key.currency()
-        .map_or(Ok(()), |currency| needs_prices(vocabulary, currency))?;
+    key.currency().map_or(Ok(()), |currency| needs_prices(vocabulary, currency))?;
     Ok(Test::Order(key))
 }
 
@@ -275,17 +256,13 @@ fn produces(sign: &str, word: &str) -> Outcome<Test> {
         return Err(Diagnostic::error(format!("{} names no mana", quoted(word)))
             .with_hint("use the letters w, u, b, r, g and c"));
     }
-    Ok(Test::Produces(
-        passing(sign, &[Equal, Greater]),
-        ManaKinds::from_letters(&letters),
-    ))
+    Ok(Test::Produces(passing(sign, &[Equal, Greater]), ManaKinds::from_letters(&letters)))
 }
 
 /// The letters of a guild or the like, or else the word itself.
 fn letters_of(word: &str) -> &str {
-    let named = COLOR_NAMES
-        .split(' ')
-        .find_map(|named| named.strip_prefix(word)?.strip_prefix(':'));
+    let named =
+        COLOR_NAMES.split(' ').find_map(|named| named.strip_prefix(word)?.strip_prefix(':'));
     named.unwrap_or(word)
 }
 
@@ -359,11 +336,8 @@ fn compiled(pattern: &str, value: Value<'_>) -> Outcome<Regex> {
 fn colors(palette: Palette, sign: &str, by_colon: Passing, word: &str) -> Outcome<Test> {
     let named = match word {
         "m" | "multicolor" | "multicolour" => {
-            let passing: Passing = if matches!(sign, "!=" | "<") {
-                &[Less, Equal]
-            } else {
-                &[Greater]
-            };
+            let passing: Passing =
+                if matches!(sign, "!=" | "<") { &[Less, Equal] } else { &[Greater] };
             return Ok(Test::ColorCount(palette, passing, 1));
         }
         "c" | "colorless" | "colourless" => {

@@ -54,10 +54,7 @@ fn a_bad_query_says_where() {
         (&"(".repeat(999), 34),
     ] {
         let message = Query::parse(text, &Default::default()).unwrap_err().message;
-        assert!(
-            message.starts_with(&format!("at character {place} ")),
-            "{text}: {message}"
-        );
+        assert!(message.starts_with(&format!("at character {place} ")), "{text}: {message}");
     }
 }
 
@@ -69,14 +66,9 @@ fn text_keywords_and_colours_mean_what_they_do_on_scryfall() {
         "Velna, Reed Queen|Cost: WU|Type: Legendary Creature - Frog|Rules Text: Flying|  Ward—Pay 2 life.|  When Velna enters, add {G}{G}.",
         "Hither|Type: Instant|Rules Text: {2}, {T}: Put a +1/+1 counter on it.|---|Card Name: Yon|Type: Instant|Rules Text: Creatures have haste, flying",
     ];
-    let records = cards
-        .map(|card| format!("\nCard Name: {}\n", card.replace('|', "\n")))
-        .concat();
+    let records = cards.map(|card| format!("\nCard Name: {}\n", card.replace('|', "\n"))).concat();
     let set = Spoiler::parse(
-        &format!(
-            "Format: 2\n{}",
-            records.replace("haste, flying", "haste, flying.")
-        ),
+        &format!("Format: 2\n{}", records.replace("haste, flying", "haste, flying.")),
         &Default::default(),
     );
     for (text, wanted) in [
@@ -92,22 +84,13 @@ fn text_keywords_and_colours_mean_what_they_do_on_scryfall() {
         ("o:'when ~ enters'", "RV"),
         ("o:“scry 1”", "R"),
         (r"o:/add \sm\sm/ o:/\smr/", "V"),
-        (
-            r"o:/\spp counter/ o:/\+1\/\+1/ o:/^{2}, {T}:/ o:/t{1}/",
-            "H",
-        ),
+        (r"o:/\spp counter/ o:/\+1\/\+1/ o:/^{2}, {T}:/ o:/t{1}/", "H"),
         ("c=azorius id<=esper or id=bant", "V"),
         ("c!=m", "RDH"),
         ("Hither // Yon", "H"),
     ] {
         let query = Query::parse(text, &Default::default()).unwrap();
-        let found = set
-            .each_card()
-            .filter(|card| query.matches(card, &Unlisted));
-        assert_eq!(
-            found.map(|card| &card.name[..1]).collect::<String>(),
-            wanted,
-            "{text}"
-        );
+        let found = set.each_card().filter(|card| query.matches(card, &Unlisted));
+        assert_eq!(found.map(|card| &card.name[..1]).collect::<String>(), wanted, "{text}");
     }
 }

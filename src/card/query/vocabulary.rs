@@ -47,9 +47,7 @@ pub fn format_name(word: &str) -> &str {
 impl Vocabulary {
     /// The words that some printing has after one of the keywords of [`Self::marks`].
     pub fn values_of<'a>(&'a self, keyword: &str) -> impl Iterator<Item = &'a str> {
-        self.marks
-            .iter()
-            .filter_map(move |mark| mark.strip_prefix(keyword)?.strip_prefix(':'))
+        self.marks.iter().filter_map(move |mark| mark.strip_prefix(keyword)?.strip_prefix(':'))
     }
     pub fn collection(&self) -> Outcome<&super::Ranks> {
         let none = || {
@@ -65,17 +63,12 @@ impl Vocabulary {
         let started = typed[start..].trim_start_matches('-');
         let completions = self.completions(started);
         let shared = completions.first().and_then(|first| {
-            let mut starts = first
-                .char_indices()
-                .rev()
-                .map(|(at, letter)| &first[..at + letter.len_utf8()]);
+            let mut starts =
+                first.char_indices().rev().map(|(at, letter)| &first[..at + letter.len_utf8()]);
             starts.find(|start| completions.iter().all(|other| other.starts_with(start)))
         });
-        let whole = format!(
-            "{}{}",
-            &typed[..typed.len() - started.len()],
-            shared.unwrap_or(started)
-        );
+        let whole =
+            format!("{}{}", &typed[..typed.len() - started.len()], shared.unwrap_or(started));
         (whole, completions)
     }
 
@@ -83,9 +76,7 @@ impl Vocabulary {
     fn completions(&self, started: &str) -> Vec<String> {
         let started = started.to_lowercase();
         let Some((keyword, word)) = started.split_once(':') else {
-            let keywords = KEYWORDS
-                .iter()
-                .filter(|keyword| keyword.starts_with(&started));
+            let keywords = KEYWORDS.iter().filter(|keyword| keyword.starts_with(&started));
             return keywords.map(|keyword| format!("{keyword}:")).collect();
         };
         let words: Vec<&str> = match keyword {

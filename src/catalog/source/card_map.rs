@@ -13,18 +13,10 @@ use crate::text::repair::tidy;
 use crate::text::table::{SEPARATORS, Table};
 use crate::text::{Diagnostic, Outcome};
 
-pub const ID: &[&str] = &[
-    "id", "cardid", "mtgoid", "catid", "id1", "objectid", "docid",
-];
+pub const ID: &[&str] = &["id", "cardid", "mtgoid", "catid", "id1", "objectid", "docid"];
 
 /// Columns that only tables of today's MTGO have.
-const MODERN: &[&str] = &[
-    "catid",
-    "mtgofoilid",
-    "multiverseid",
-    "arenaid",
-    "scryfallid",
-];
+const MODERN: &[&str] = &["catid", "mtgofoilid", "multiverseid", "arenaid", "scryfallid"];
 
 fn headed(text: &str) -> Option<Table<'_>> {
     Table::find(text, |header| {
@@ -55,10 +47,8 @@ pub fn read(
         }
         Some(table) => {
             let column = |titles: &[&str]| table.header.column(titles);
-            let bytes: Option<Vec<usize>> = ["id1", "id2", "id3", "id4"]
-                .iter()
-                .map(|title| column(&[title]))
-                .collect();
+            let bytes: Option<Vec<usize>> =
+                ["id1", "id2", "id3", "id4"].iter().map(|title| column(&[title])).collect();
             let id = bytes.unwrap_or_else(|| column(ID).into_iter().collect());
             let columns = Columns {
                 id,
@@ -70,15 +60,10 @@ pub fn read(
         }
         None => {
             let sample = || {
-                lines(text)
-                    .filter(|line| !line.is_blank() && !line.text.starts_with('#'))
-                    .take(200)
+                lines(text).filter(|line| !line.is_blank() && !line.text.starts_with('#')).take(200)
             };
             let separator = SEPARATORS.into_iter().chain([b'=']).find(|separator| {
-                sample()
-                    .filter(|line| line.text.as_bytes().contains(separator))
-                    .count()
-                    * 3
+                sample().filter(|line| line.text.as_bytes().contains(separator)).count() * 3
                     >= sample().count() * 2
             });
             let rows = separator.map_or_else(
@@ -93,14 +78,9 @@ pub fn read(
     for (line, cells) in &rows {
         let cells = columns.rejoined(cells);
         let cell = |column: usize| cells.get(column).map_or("", String::as_str);
-        let Some(id) = id_of(
-            &columns
-                .id
-                .iter()
-                .map(|&column| cell(column))
-                .collect::<Vec<&str>>(),
-        )
-        .filter(|_| !cell(columns.name).is_empty()) else {
+        let Some(id) = id_of(&columns.id.iter().map(|&column| cell(column)).collect::<Vec<&str>>())
+            .filter(|_| !cell(columns.name).is_empty())
+        else {
             if !names.is_empty() && diagnostics.len() < 100 {
                 diagnostics.push(
                     Diagnostic::warning("this row lacks an id or a name, and is skipped")
@@ -109,35 +89,20 @@ pub fn read(
             }
             continue;
         };
-        let first = names
-            .entry(id)
-            .or_insert_with(|| cell(columns.name).to_owned());
+        let first = names.entry(id).or_insert_with(|| cell(columns.name).to_owned());
         if first != cell(columns.name) {
             clashes += 1;
             diagnostics.extend((clashes < 100).then(|| {
-                Diagnostic::warning(format!(
-                    "id {id} is {first} already, so this row is skipped"
-                ))
-                .at_line(*line)
+                Diagnostic::warning(format!("id {id} is {first} already, so this row is skipped"))
+                    .at_line(*line)
             }));
             continue;
         }
-        let set = columns
-            .set
-            .map(cell)
-            .filter(|set| !set.is_empty())
-            .map(str::to_owned);
-        let card = Joined {
-            name: cell(columns.name),
-            ..Joined::default()
-        }
-        .card();
+        let set = columns.set.map(cell).filter(|set| !set.is_empty()).map(str::to_owned);
+        let card = Joined { name: cell(columns.name), ..Joined::default() }.card();
         builder.add(Known {
             card,
-            ids: vec![Identity {
-                set,
-                ..Identity::new(Numbering::OldMtgo, id)
-            }],
+            ids: vec![Identity { set, ..Identity::new(Numbering::OldMtgo, id) }],
             ..Known::default()
         })?;
     }

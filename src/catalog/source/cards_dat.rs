@@ -8,11 +8,7 @@ const RECORD: usize = 152;
 const LONGEST_STRING: usize = 400;
 
 fn word(bytes: &[u8], at: usize) -> Option<u32> {
-    bytes
-        .get(at..)?
-        .first_chunk()
-        .copied()
-        .map(u32::from_le_bytes)
+    bytes.get(at..)?.first_chunk().copied().map(u32::from_le_bytes)
 }
 
 pub fn read(bytes: &[u8], builder: &mut Builder) -> Outcome<String> {
@@ -36,15 +32,8 @@ pub fn read(bytes: &[u8], builder: &mut Builder) -> Outcome<String> {
     for (at, record) in records.chunks_exact(RECORD).enumerate() {
         let string = |field: usize| {
             let rest = text.get(word(record, field)? as usize..)?;
-            let length = rest
-                .iter()
-                .take(LONGEST_STRING)
-                .position(|&byte| byte == 0)?;
-            Some(
-                encoding_rs::WINDOWS_1252
-                    .decode_without_bom_handling(&rest[..length])
-                    .0,
-            )
+            let length = rest.iter().take(LONGEST_STRING).position(|&byte| byte == 0)?;
+            Some(encoding_rs::WINDOWS_1252.decode_without_bom_handling(&rest[..length]).0)
         };
         let name = string(4).ok_or_else(|| {
             Diagnostic::error(format!(
@@ -52,10 +41,8 @@ pub fn read(bytes: &[u8], builder: &mut Builder) -> Outcome<String> {
                 8 + at * RECORD
             ))
         })?;
-        let uncoded = bitmap.is_some_and(|bits| {
-            bits.get(at >> 3)
-                .is_none_or(|byte| byte >> (at & 7) & 1 == 0)
-        });
+        let uncoded = bitmap
+            .is_some_and(|bits| bits.get(at >> 3).is_none_or(|byte| byte >> (at & 7) & 1 == 0));
         let codes = [16, 20].map(|field| word(record, field));
         if let Some(known) = game_card(
             word(record, 0).unwrap_or(0),

@@ -17,9 +17,7 @@ pub fn read(source: impl BufRead, builder: &mut Builder) -> Outcome<String> {
     let mut halves = FxHashMap::default();
     xml::walk(source, limits::CATALOG, |element, around| {
         if around.first().unwrap_or(&element).name != "cockatrice_carddatabase" {
-            return Err(Diagnostic::error(
-                "it is XML, but no Cockatrice card database",
-            ));
+            return Err(Diagnostic::error("it is XML, but no Cockatrice card database"));
         }
         if element.name == "card" {
             return add(&std::mem::take(&mut fields), &mut halves, builder);
@@ -36,9 +34,7 @@ pub fn read(source: impl BufRead, builder: &mut Builder) -> Outcome<String> {
                     .or_default()
                     .extend(element.text.chars().take(1)),
                 _ => {
-                    _ = fields
-                        .entry(element.name)
-                        .or_insert_with(|| element.text.trim().to_owned())
+                    _ = fields.entry(element.name).or_insert_with(|| element.text.trim().to_owned())
                 }
             }
         }
@@ -49,29 +45,17 @@ pub fn read(source: impl BufRead, builder: &mut Builder) -> Outcome<String> {
 
 /// Version 1 lists each half by itself, as `Fire // Ice (Ice)`. `halves` has the faces seen so far, by whole name.
 fn card(joined: Joined<'_>, halves: &mut FxHashMap<String, Vec<Face>>) -> Card {
-    let half = joined
-        .name
-        .strip_suffix(')')
-        .and_then(|name| name.rsplit_once(" ("));
+    let half = joined.name.strip_suffix(')').and_then(|name| name.rsplit_once(" ("));
     let Some((whole, own)) = half.filter(|(whole, own)| {
         whole.contains(" // ") && whole.split(" // ").any(|name| name == *own)
     }) else {
         return joined.card();
     };
-    let faces = halves.entry(whole.to_owned()).or_insert_with(|| {
-        Joined {
-            name: whole,
-            ..Joined::default()
-        }
-        .faces()
-    });
+    let faces = halves
+        .entry(whole.to_owned())
+        .or_insert_with(|| Joined { name: whole, ..Joined::default() }.faces());
     for face in faces.iter_mut().filter(|face| face.name == own) {
-        *face = Joined {
-            name: own,
-            ..joined
-        }
-        .faces()
-        .swap_remove(0);
+        *face = Joined { name: own, ..joined }.faces().swap_remove(0);
     }
     card_of(faces.clone(), "split")
 }
@@ -85,11 +69,7 @@ fn add(
     if field("name").is_empty() {
         return Ok(());
     }
-    let size = if field("pt").is_empty() {
-        field("loyalty")
-    } else {
-        field("pt")
-    };
+    let size = if field("pt").is_empty() { field("loyalty") } else { field("pt") };
     let joined = Joined {
         name: field("name"),
         layout: field("layout"),
@@ -101,10 +81,8 @@ fn add(
         single_values: SingleValues::OfWhoeverFits,
         ..Joined::default()
     };
-    let card = Card {
-        rarity: Rarity::parse(field("rarity")).unwrap_or_default(),
-        ..card(joined, halves)
-    };
+    let card =
+        Card { rarity: Rarity::parse(field("rarity")).unwrap_or_default(), ..card(joined, halves) };
     let printing = fields.get("set").map(|set| Printing {
         set: set.clone(),
         number: Some(field("num").to_owned()).filter(|number| !number.is_empty()),
@@ -114,12 +92,7 @@ fn add(
     } else {
         Detail::Full
     };
-    let key = builder.add(Known {
-        card,
-        detail,
-        printing,
-        ..Known::default()
-    })?;
+    let key = builder.add(Known { card, detail, printing, ..Known::default() })?;
     if detail != Detail::Token {
         builder.set_legalities(
             key,

@@ -51,10 +51,7 @@ pub fn spaced_rows(text: &str) -> Rows {
             .chain(words[before + name.len()..].iter().map(mark))
             .collect()
     };
-    words
-        .iter()
-        .map(|(line, words)| (*line, cells(words)))
-        .collect()
+    words.iter().map(|(line, words)| (*line, cells(words))).collect()
 }
 
 /// The commonest number, and of equally common ones the smallest.
@@ -63,18 +60,12 @@ pub fn commonest(numbers: impl Iterator<Item = usize>) -> Option<usize> {
     for number in numbers {
         *tally.entry(number).or_default() += 1;
     }
-    tally
-        .into_iter()
-        .rev()
-        .max_by_key(|(_, times)| *times)
-        .map(|(number, _)| number)
+    tally.into_iter().rev().max_by_key(|(_, times)| *times).map(|(number, _)| number)
 }
 
 pub fn id_of(cells: &[&str]) -> Option<u32> {
-    let bytes: Vec<&str> = cells
-        .iter()
-        .flat_map(|cell| cell.split([' ', '.', ',', '-', ':']))
-        .collect();
+    let bytes: Vec<&str> =
+        cells.iter().flat_map(|cell| cell.split([' ', '.', ',', '-', ':'])).collect();
     match (cells, bytes.as_slice()) {
         (_, [a, b, c, d]) => Some(u32::from_le_bytes([
             a.parse().ok()?,
@@ -88,53 +79,32 @@ pub fn id_of(cells: &[&str]) -> Option<u32> {
 }
 
 pub fn guess_columns(rows: &Rows, commas: bool) -> Option<Columns> {
-    let width = commonest(
-        rows.iter()
-            .map(|(_, cells)| cells.len())
-            .filter(|&width| width > 1),
-    )?
-    .min(32);
-    let usual: Vec<&Vec<String>> = rows
-        .iter()
-        .map(|(_, cells)| cells)
-        .filter(|cells| cells.len() == width)
-        .collect();
+    let width =
+        commonest(rows.iter().map(|(_, cells)| cells.len()).filter(|&width| width > 1))?.min(32);
+    let usual: Vec<&Vec<String>> =
+        rows.iter().map(|(_, cells)| cells).filter(|cells| cells.len() == width).collect();
     let mostly = |column: usize, test: &dyn Fn(&str) -> bool| {
         usual.iter().filter(|cells| test(&cells[column])).count() * 3 >= usual.len() * 2
     };
     let distinct = |column: usize| {
-        usual
-            .iter()
-            .map(|cells| &cells[column])
-            .collect::<FxHashSet<&String>>()
-            .len()
+        usual.iter().map(|cells| &cells[column]).collect::<FxHashSet<&String>>().len()
     };
     let (numbers, words): (Vec<usize>, Vec<usize>) = (0..width)
         .filter(|&column| !mostly(column, &str::is_empty))
         .partition(|&column| mostly(column, &|cell| id_of(&[cell]).is_some()));
     let bytes = numbers.windows(4).find(|four| {
         four[3] - four[0] == 3
-            && four
-                .iter()
-                .all(|&column| mostly(column, &|cell| cell.parse::<u8>().is_ok()))
+            && four.iter().all(|&column| mostly(column, &|cell| cell.parse::<u8>().is_ok()))
     });
-    let id = bytes.map(<[usize]>::to_vec).or_else(|| {
-        Some(vec![
-            *numbers
-                .iter()
-                .rev()
-                .max_by_key(|&&column| distinct(column))?,
-        ])
-    })?;
+    let id = bytes
+        .map(<[usize]>::to_vec)
+        .or_else(|| Some(vec![*numbers.iter().rev().max_by_key(|&&column| distinct(column))?]))?;
     let is_code = |column: usize| {
         mostly(column, &|cell| {
             cell.len() <= 5 && (cell.len() <= 3 || !cell.contains(char::is_lowercase))
         })
     };
-    let name = *words
-        .iter()
-        .rev()
-        .max_by_key(|&&column| (!is_code(column), distinct(column)))?;
+    let name = *words.iter().rev().max_by_key(|&&column| (!is_code(column), distinct(column)))?;
     let set = words
         .iter()
         .copied()
@@ -158,10 +128,8 @@ impl Columns {
             cells.pop();
         }
         if let Some(surplus) = self.width.and_then(|width| cells.len().checked_sub(width)) {
-            let name = cells
-                .drain(self.name..=self.name + surplus)
-                .collect::<Vec<String>>()
-                .join(", ");
+            let name =
+                cells.drain(self.name..=self.name + surplus).collect::<Vec<String>>().join(", ");
             cells.insert(self.name, name);
         }
         cells
@@ -169,19 +137,14 @@ impl Columns {
 
     pub fn described(&self, separator: Option<u8>) -> String {
         let id = match self.id.as_slice() {
-            [first, .., last] => format!(
-                "the id's four bytes in columns {} to {}",
-                first + 1,
-                last + 1
-            ),
-            one => format!(
-                "the id in column {}",
-                one.first().map_or(0, |column| column + 1)
-            ),
+            [first, .., last] => {
+                format!("the id's four bytes in columns {} to {}", first + 1, last + 1)
+            }
+            one => format!("the id in column {}", one.first().map_or(0, |column| column + 1)),
         };
-        let set = self.set.map_or("no set".to_owned(), |column| {
-            format!("the set in column {}", column + 1)
-        });
+        let set = self
+            .set
+            .map_or("no set".to_owned(), |column| format!("the set in column {}", column + 1));
         let parted_by = match separator {
             Some(b'\t') => "tabs".to_owned(),
             Some(separator) => format!("\"{}\"", char::from(separator)),

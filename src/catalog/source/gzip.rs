@@ -18,10 +18,7 @@ pub struct Unpacked<R: Read> {
 
 impl<R: Read> Unpacked<R> {
     pub fn new(packed: R) -> Self {
-        Self {
-            decoder: MultiGzDecoder::new(packed.take(u64::MAX)),
-            unpacked: 0,
-        }
+        Self { decoder: MultiGzDecoder::new(packed.take(u64::MAX)), unpacked: 0 }
     }
 }
 

@@ -59,9 +59,7 @@ fn with_todays_symbols(text: &str) -> String {
         }
         _ => found[0].to_owned(),
     };
-    pattern!(r"\{[^{}]{2,8}\}")
-        .replace_all(&text, respelt)
-        .into_owned()
+    pattern!(r"\{[^{}]{2,8}\}").replace_all(&text, respelt).into_owned()
 }
 
 /// The layout that a source names, or that follows from the types.
@@ -86,11 +84,7 @@ fn layout_of(faces: &[Face], named: &str) -> (Layout, Option<Variant>) {
         }
         "split" | "" | "normal" => (
             Layout::Split,
-            second
-                .rules
-                .as_str()
-                .starts_with("Aftermath")
-                .then_some(Variant::Aftermath),
+            second.rules.as_str().starts_with("Aftermath").then_some(Variant::Aftermath),
         ),
         _ => (Layout::TwoFaced, None),
     }
@@ -99,11 +93,7 @@ fn layout_of(faces: &[Face], named: &str) -> (Layout, Option<Variant>) {
 /// Puts faces together under the layout that a source names.
 pub fn card_of(mut faces: Vec<Face>, layout: &str) -> Card {
     // A reversible card has the same faces on both sides.
-    if let Some(again) = faces
-        .iter()
-        .skip(1)
-        .position(|face| face.name == faces[0].name)
-    {
+    if let Some(again) = faces.iter().skip(1).position(|face| face.name == faces[0].name) {
         faces.truncate(again + 1);
     }
     crate::card::share_room_type(&mut faces);
@@ -115,10 +105,7 @@ pub fn card_of(mut faces: Vec<Face>, layout: &str) -> Card {
         }
     }
     Card {
-        name: faces
-            .first()
-            .map(|face| face.name.clone())
-            .unwrap_or_default(),
+        name: faces.first().map(|face| face.name.clone()).unwrap_or_default(),
         layout,
         variant,
         faces,
@@ -134,9 +121,7 @@ fn shared_out<'a>(
     has_it: impl Fn(usize) -> bool,
 ) -> Vec<&'a str> {
     let value = present(value);
-    let joint = joints
-        .iter()
-        .find(|joint| faces > 1 && value.contains(**joint));
+    let joint = joints.iter().find(|joint| faces > 1 && value.contains(**joint));
     let part = |at: usize| match joint {
         Some(joint) => value.split(joint).nth(at).unwrap_or(""),
         None if faces == 1 || has_it(at) => value,
@@ -152,31 +137,20 @@ impl Joined<'_> {
 
     pub fn faces(self) -> Vec<Face> {
         let names: Vec<&str> = self.name.splitn(5, " // ").collect();
-        let (count, fitting) = (
-            names.len(),
-            self.single_values == SingleValues::OfWhoeverFits,
-        );
+        let (count, fitting) = (names.len(), self.single_values == SingleValues::OfWhoeverFits);
         let of_front = |at: usize| at == 0;
         let types = shared_out(self.type_line, &["//"], count, |at| at == 0 || fitting);
         let costs = shared_out(self.cost, &["//"], count, |at| {
-            if fitting {
-                !types[at].contains("Land")
-            } else {
-                at == 0
-            }
+            if fitting { !types[at].contains("Land") } else { at == 0 }
         });
         let sizes = shared_out(self.size, &["//"], count, |at| {
             if fitting {
-                !["Instant", "Sorcery"]
-                    .iter()
-                    .any(|kind| types[at].contains(kind))
+                !["Instant", "Sorcery"].iter().any(|kind| types[at].contains(kind))
             } else {
                 at == 0
             }
         });
-        let text = with_todays_symbols(self.rules)
-            .replace('\r', "")
-            .replace("\n\n", "\n");
+        let text = with_todays_symbols(self.rules).replace('\r', "").replace("\n\n", "\n");
         let rules = shared_out(&text, &["\n---\n", "\n//\n", " // "], count, |at| {
             at == if fitting { count - 1 } else { 0 }
         });
@@ -189,20 +163,13 @@ impl Joined<'_> {
                 type_line: types[at].to_owned(),
                 rules: RichText::new(rules[at]),
                 flavor: RichText::new(flavors[at].replace('*', &ITALIC_SWITCH.to_string())),
-                size: Size::parse(sizes[at]).filter(|_| {
-                    !sizes[at]
-                        .split('/')
-                        .all(|figure| present(figure).is_empty())
-                }),
+                size: Size::parse(sizes[at])
+                    .filter(|_| !sizes[at].split('/').all(|figure| present(figure).is_empty())),
                 artist: Some(present(self.artist).to_owned()).filter(|artist| !artist.is_empty()),
                 ..Face::default()
             };
             // A cost keeps its colours in the order of its symbols, which is the order of a blend.
-            let made = if face.is_land() {
-                face.mana_made()
-            } else {
-                Colors::default()
-            };
+            let made = if face.is_land() { face.mana_made() } else { Colors::default() };
             let stated = Colors::from_letters(present(self.colors));
             face.colors = [face.cost.colors(), stated, made]
                 .into_iter()

@@ -46,11 +46,8 @@ pub fn read(source: impl BufRead, builder: &mut Builder) -> Outcome<String> {
     let mut reader =
         serde_json::Deserializer::from_reader(BufReader::with_capacity(1 << 16, metered));
     loop {
-        if let Err(error) = (Place {
-            walk: &mut walk,
-            any_key_leads_on: false,
-        })
-        .deserialize(&mut reader)
+        if let Err(error) =
+            (Place { walk: &mut walk, any_key_leads_on: false }).deserialize(&mut reader)
         {
             return Err(walk
                 .refusal
@@ -70,9 +67,9 @@ fn failure(error: serde_json::Error) -> Diagnostic {
     let (line, said) = (error.line(), error.to_string());
     match error.classify() {
         serde_json::error::Category::Io => super::unreadable(&error.into()),
-        serde_json::error::Category::Eof => Diagnostic::error("the JSON is cut short")
-            .at_line(line)
-            .with_hint("download it again"),
+        serde_json::error::Category::Eof => {
+            Diagnostic::error("the JSON is cut short").at_line(line).with_hint("download it again")
+        }
         _ => Diagnostic::error(format!(
             "the JSON is broken: {}",
             said.replace(&format!(" at line {line}"), " at")
@@ -103,26 +100,16 @@ impl<'de> Visitor<'de> for Place<'_, '_> {
         out.write_str("cards")
     }
 
-    pass_over!(
-        visit_bool(bool),
-        visit_i64(i64),
-        visit_u64(u64),
-        visit_f64(f64),
-        visit_str(&str)
-    );
+    pass_over!(visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str));
 
     fn visit_unit<E>(self) -> Result<(), E> {
         Ok(())
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        while items
-            .next_element_seed(Place {
-                walk: self.walk,
-                any_key_leads_on: false,
-            })?
-            .is_some()
-        {}
+        while items.next_element_seed(Place { walk: self.walk, any_key_leads_on: false })?.is_some()
+        {
+        }
         Ok(())
     }
 
@@ -136,14 +123,11 @@ impl<'de> Visitor<'de> for Place<'_, '_> {
                 || (self.any_key_leads_on && !is_word)
             {
                 holds_cards = true;
-                entries.next_value_seed(Place {
-                    walk: self.walk,
-                    any_key_leads_on: key == "data",
-                })?;
+                entries
+                    .next_value_seed(Place { walk: self.walk, any_key_leads_on: key == "data" })?;
             } else if key == "foreignData" {
-                let translations = entries
-                    .next_value::<Option<Vec<Translation>>>()?
-                    .unwrap_or_default();
+                let translations =
+                    entries.next_value::<Option<Vec<Translation>>>()?.unwrap_or_default();
                 let names = translations
                     .into_iter()
                     .flat_map(|translation| [translation.name, translation.face_name])

@@ -92,27 +92,18 @@ fn rules(object: &Value) -> String {
     let own = text(object, &["oracle_text", "text"]);
     match [["hand_modifier", "hand"], ["life_modifier", "life"]].map(|keys| figure(object, &keys)) {
         [hand, life] if hand.is_empty() && life.is_empty() => own.to_owned(),
-        [hand, life] => format!("{own}\nHand size {hand}, starting life {life}")
-            .trim()
-            .to_owned(),
+        [hand, life] => format!("{own}\nHand size {hand}, starting life {life}").trim().to_owned(),
     }
 }
 
 fn other_names(object: &Value, own: &Card) -> Vec<String> {
-    let faces = object["card_faces"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .take(5);
+    let faces = object["card_faces"].as_array().into_iter().flatten().take(5);
     let printed = [object]
         .into_iter()
         .chain(faces)
         .flat_map(|part| OTHER_NAMES.map(|key| text(part, &[key])));
-    let translated = object["foreignData"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(Value::as_str);
+    let translated =
+        object["foreignData"].as_array().into_iter().flatten().filter_map(Value::as_str);
     // The spell of a prepare card has a real card's name in every language.
     let is_of_a_spell = own.variant == Some(Variant::Prepare) && text(object, &["side"]) == "b";
     let spell = own
@@ -132,14 +123,10 @@ fn other_names(object: &Value, own: &Card) -> Vec<String> {
 
 /// The back of one half of a meld pair, by its name alone. Scryfall gives it as a related card.
 fn meld_result(object: &Value) -> Option<Face> {
-    let result = object["all_parts"]
-        .as_array()?
-        .iter()
-        .find(|part| part["component"] == "meld_result")?;
-    (result["name"] != object["name"]).then(|| Face {
-        name: text(result, &["name"]).to_owned(),
-        ..Face::default()
-    })
+    let result =
+        object["all_parts"].as_array()?.iter().find(|part| part["component"] == "meld_result")?;
+    (result["name"] != object["name"])
+        .then(|| Face { name: text(result, &["name"]).to_owned(), ..Face::default() })
 }
 
 pub fn legality(status: &str) -> Legality {
@@ -155,12 +142,7 @@ pub fn legality(status: &str) -> Legality {
 }
 
 fn letters(colors: &Value) -> String {
-    colors
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(Value::as_str)
-        .collect()
+    colors.as_array().into_iter().flatten().filter_map(Value::as_str).collect()
 }
 
 fn faces(object: &Value) -> Outcome<Vec<Face>> {
@@ -194,36 +176,22 @@ fn faces(object: &Value) -> Outcome<Vec<Face>> {
 
 impl<'a> Cards<'a> {
     pub fn new(builder: &'a mut Builder) -> Self {
-        Self {
-            builder,
-            faces: BTreeMap::new(),
-            scryfall: false,
-        }
+        Self { builder, faces: BTreeMap::new(), scryfall: false }
     }
 
     pub fn add(&mut self, object: &Value) -> Outcome<()> {
-        let (name, layout, kind) = (
-            text(object, &["name"]),
-            text(object, &["layout"]),
-            text(object, &["object"]),
-        );
+        let (name, layout, kind) =
+            (text(object, &["name"]), text(object, &["layout"]), text(object, &["object"]));
         if kind == "tag" {
             let tag = serde::Deserialize::deserialize(object)
                 .map_err(|error| Diagnostic::error(format!("a tag is broken: {error}")))?;
             self.builder.tags.0.push(tag);
             return Ok(());
         }
-        let describes_a_card = [
-            "type_line",
-            "type",
-            "layout",
-            "mana_cost",
-            "manaCost",
-            "card_faces",
-            "mtgo_id",
-        ]
-        .iter()
-        .any(|key| object.get(key).is_some());
+        let describes_a_card =
+            ["type_line", "type", "layout", "mana_cost", "manaCost", "card_faces", "mtgo_id"]
+                .iter()
+                .any(|key| object.get(key).is_some());
         self.builder.nameless += usize::from(kind == "card" && name.trim().is_empty());
         if name.trim().is_empty()
             || matches!(layout, "art_series" | "front_card")
@@ -232,21 +200,12 @@ impl<'a> Cards<'a> {
             return Ok(());
         }
         self.scryfall |= kind == "card";
-        let faces = match object["card_faces"]
-            .as_array()
-            .filter(|faces| !faces.is_empty())
-        {
-            Some(each) => each
-                .iter()
-                .take(5)
-                .map(faces)
-                .collect::<Outcome<Vec<Vec<Face>>>>()?
-                .concat(),
+        let faces = match object["card_faces"].as_array().filter(|faces| !faces.is_empty()) {
+            Some(each) => {
+                each.iter().take(5).map(faces).collect::<Outcome<Vec<Vec<Face>>>>()?.concat()
+            }
             None if object.get("faceName").is_some() => self.with_earlier_faces(object, name)?,
-            None => faces(object)?
-                .into_iter()
-                .chain(meld_result(object))
-                .collect(),
+            None => faces(object)?.into_iter().chain(meld_result(object)).collect(),
         };
         let mut card = Card {
             rarity: Rarity::parse(text(object, &["rarity"])).unwrap_or_default(),
@@ -268,15 +227,10 @@ impl<'a> Cards<'a> {
             &object["identifiers"]["mtgoFoilId"],
         ];
         let ids = ids.into_iter().filter_map(|id| {
-            id.as_u64()
-                .and_then(|id| u32::try_from(id).ok())
-                .or_else(|| id.as_str()?.parse().ok())
+            id.as_u64().and_then(|id| u32::try_from(id).ok()).or_else(|| id.as_str()?.parse().ok())
         });
         let ids = ids
-            .map(|id| Identity {
-                set: set.clone(),
-                ..Identity::new(Numbering::Mtgo, id)
-            })
+            .map(|id| Identity { set: set.clone(), ..Identity::new(Numbering::Mtgo, id) })
             .collect();
         let detail = match layout {
             _ if layout.contains("token") || card.front().has_type("token") => Detail::Token,
@@ -302,9 +256,7 @@ impl<'a> Cards<'a> {
                 printing,
                 ..Known::default()
             })?;
-        if let Some(statuses) = object["legalities"]
-            .as_object()
-            .filter(|_| detail != Detail::Token)
+        if let Some(statuses) = object["legalities"].as_object().filter(|_| detail != Detail::Token)
         {
             let statuses = statuses
                 .iter()
@@ -327,11 +279,7 @@ impl<'a> Cards<'a> {
         }
         let seen = self.faces.entry(whole_name.to_owned()).or_default();
         seen.entry(side).or_insert(face);
-        let named = Joined {
-            name: whole_name,
-            ..Joined::default()
-        }
-        .faces();
+        let named = Joined { name: whole_name, ..Joined::default() }.faces();
         Ok(named
             .into_iter()
             .zip('a'..='e')
@@ -340,11 +288,6 @@ impl<'a> Cards<'a> {
     }
 
     pub fn finish(self) -> Outcome<String> {
-        Ok(if self.scryfall {
-            super::SCRYFALL
-        } else {
-            "an MTGJSON file"
-        }
-        .to_owned())
+        Ok(if self.scryfall { super::SCRYFALL } else { "an MTGJSON file" }.to_owned())
     }
 }

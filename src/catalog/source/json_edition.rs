@@ -20,9 +20,7 @@ const SIZES: [&str; 4] = ["large", "png", "display", "normal"];
 
 fn scans(object: &Value) -> Vec<String> {
     let address = |part: &Value| {
-        SIZES
-            .iter()
-            .find_map(|size| Some(part["image_uris"][size].as_str()?.to_owned()))
+        SIZES.iter().find_map(|size| Some(part["image_uris"][size].as_str()?.to_owned()))
     };
     match (object["image_status"].as_str(), address(object)) {
         (Some("missing" | "placeholder"), _) => Vec::new(),
@@ -40,10 +38,7 @@ fn scans(object: &Value) -> Vec<String> {
 /// A field's text, or each text of its list.
 fn words<'a>(object: &'a Value, key: &str) -> impl Iterator<Item = &'a str> {
     let listed = object[key].as_array().into_iter().flatten();
-    object[key]
-        .as_str()
-        .into_iter()
-        .chain(listed.filter_map(Value::as_str))
+    object[key].as_str().into_iter().chain(listed.filter_map(Value::as_str))
 }
 
 fn oddness(object: &Value) -> Oddness {
@@ -59,20 +54,8 @@ fn oddness(object: &Value) -> Oddness {
         || has("layout", &["reversible_card"])
         || has("border_color", &["borderless", "yellow"])
         || has("set_type", &["masterpiece"])
-        || has(
-            "frame_effects",
-            &["showcase", "extendedart", "inverted", "etched"],
-        )
-        || has(
-            "promo_types",
-            &[
-                "boosterfun",
-                "serialized",
-                "prerelease",
-                "promopack",
-                "thick",
-            ],
-        )
+        || has("frame_effects", &["showcase", "extendedart", "inverted", "etched"])
+        || has("promo_types", &["boosterfun", "serialized", "prerelease", "promopack", "thick"])
         || words(object, "promo_types").any(|kind| kind.ends_with("foil"));
     Oddness::of_those_that_hold([
         (
@@ -83,10 +66,7 @@ fn oddness(object: &Value) -> Oddness {
                 || has("promo_types", &["playtest"]),
         ),
         (Oddness::SPECIAL, is_special),
-        (
-            Oddness::FOREIGN,
-            words(object, "lang").any(|language| language != "en"),
-        ),
+        (Oddness::FOREIGN, words(object, "lang").any(|language| language != "en")),
         (
             Oddness::PROMOTIONAL,
             is("promo")
@@ -95,22 +75,10 @@ fn oddness(object: &Value) -> Oddness {
                 || has("set_type", &["box"])
                 || has("set", &["plst"]),
         ),
-        (
-            Oddness::PALE_BORDER,
-            has("border_color", &["white", "silver"]),
-        ),
-        (
-            Oddness::BLURRY,
-            words(object, "image_status").any(|status| status != "highres_scan"),
-        ),
-        (
-            Oddness::OLD_FRAME,
-            words(object, "frame").any(|frame| frame != "2015"),
-        ),
-        (
-            Oddness::SIDE_PRODUCT,
-            words(object, "promo_types").next().is_some(),
-        ),
+        (Oddness::PALE_BORDER, has("border_color", &["white", "silver"])),
+        (Oddness::BLURRY, words(object, "image_status").any(|status| status != "highres_scan")),
+        (Oddness::OLD_FRAME, words(object, "frame").any(|frame| frame != "2015")),
+        (Oddness::SIDE_PRODUCT, words(object, "promo_types").next().is_some()),
     ])
 }
 
@@ -133,15 +101,10 @@ fn marks(object: &Value) -> String {
         marks.extend([keyword, ":", &word.replace(['_', ' '], ""), " "])
     };
     for (keyword, key) in MARKS {
-        words(object, key)
-            .take(20)
-            .for_each(|word| add(keyword, word));
+        words(object, key).take(20).for_each(|word| add(keyword, word));
     }
     words(&object["card_faces"][0], "watermark").for_each(|word| add("wm", word));
-    FLAGS
-        .iter()
-        .filter(|flag| object[flag] == true)
-        .for_each(|flag| add("is", flag));
+    FLAGS.iter().filter(|flag| object[flag] == true).for_each(|flag| add("is", flag));
     marks
 }
 
@@ -150,16 +113,10 @@ fn details(object: &Value, card: &Card) -> Details {
     let is_a_token = |part: &&Value| {
         part["component"] == "token" || text(part, "type_line").starts_with("Emblem")
     };
-    let parts = object["all_parts"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter(|_| !card.is_token());
+    let parts = object["all_parts"].as_array().into_iter().flatten().filter(|_| !card.is_token());
     let credit = |face: &Face| {
         (
-            face.artist
-                .clone()
-                .unwrap_or_else(|| text(object, "artist")),
+            face.artist.clone().unwrap_or_else(|| text(object, "artist")),
             face.flavor.as_str().to_owned(),
         )
     };
@@ -189,12 +146,9 @@ fn details(object: &Value, card: &Card) -> Details {
 pub fn edition(object: &Value, printing: Printing, card: &Card) -> Edition {
     let price = |currency: Currency| {
         let name: &str = currency.into();
-        ["", "_foil", "_etched"].iter().find_map(|finish| {
-            object["prices"][format!("{name}{finish}")]
-                .as_str()?
-                .parse()
-                .ok()
-        })
+        ["", "_foil", "_etched"]
+            .iter()
+            .find_map(|finish| object["prices"][format!("{name}{finish}")].as_str()?.parse().ok())
     };
     Edition {
         printing,
@@ -208,22 +162,16 @@ pub fn edition(object: &Value, printing: Printing, card: &Card) -> Edition {
 }
 
 pub fn facts(object: &Value) -> Facts {
-    let oracle_id = object["oracle_id"]
-        .as_str()
-        .or(object["card_faces"][0]["oracle_id"].as_str());
+    let oracle_id = object["oracle_id"].as_str().or(object["card_faces"][0]["oracle_id"].as_str());
     Facts {
         oracle_id: oracle_id.unwrap_or("").to_owned(),
         is_game_changer: object["game_changer"].as_bool(),
         produces: object["produced_mana"]
             .as_array()
             .map(|kinds| kinds.iter().filter_map(Value::as_str).collect()),
-        keywords: object["keywords"].as_array().map(|names| {
-            names
-                .iter()
-                .filter_map(Value::as_str)
-                .map(str::to_owned)
-                .collect()
-        }),
+        keywords: object["keywords"]
+            .as_array()
+            .map(|names| names.iter().filter_map(Value::as_str).map(str::to_owned).collect()),
         edhrec_rank: object["edhrec_rank"]
             .as_u64()
             .or(object["edhrecRank"].as_u64())

@@ -26,24 +26,10 @@ pub fn read(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Outcome<String> {
     let column = |title: &str| table.header.column(&[title]);
-    let [id, name, coded, color, kind, cost] = [
-        "id",
-        "fullname",
-        "codedcard",
-        "color",
-        "cardtype",
-        "costtext",
-    ]
-    .map(column);
-    let [type_text, rules, flavor, power, toughness, generic] = [
-        "typetext",
-        "rulestext",
-        "flavortext",
-        "power",
-        "toughness",
-        "reqcolorless",
-    ]
-    .map(column);
+    let [id, name, coded, color, kind, cost] =
+        ["id", "fullname", "codedcard", "color", "cardtype", "costtext"].map(column);
+    let [type_text, rules, flavor, power, toughness, generic] =
+        ["typetext", "rulestext", "flavortext", "power", "toughness", "reqcolorless"].map(column);
     let required = ["reqwhite", "reqblue", "reqblack", "reqred", "reqgreen"].map(column);
     let mut lines = LineCounter::new(text);
     table.each_row(|row: Row<'_>| {
@@ -69,9 +55,7 @@ pub fn read(
             return Ok(true);
         };
         let uncoded = number(coded) == Some(0)
-            || ["false", "no"]
-                .iter()
-                .any(|no| row.cell(coded).eq_ignore_ascii_case(no));
+            || ["false", "no"].iter().any(|no| row.cell(coded).eq_ignore_ascii_case(no));
         let Some(mut known) = game_card(
             card_id,
             row.cell(name),
@@ -85,15 +69,12 @@ pub fn read(
         face.cost = ManaCost::parse(&symbols_in_braces(row.cell(cost)))
             .filter(|cost| !cost.is_empty())
             .unwrap_or_else(|| {
-                let colored = Color::ALL
-                    .into_iter()
-                    .zip(required)
-                    .flat_map(|(color, column)| {
-                        std::iter::repeat_n(
-                            ManaSymbol::Colored(color),
-                            number(column).unwrap_or(0).min(16) as usize,
-                        )
-                    });
+                let colored = Color::ALL.into_iter().zip(required).flat_map(|(color, column)| {
+                    std::iter::repeat_n(
+                        ManaSymbol::Colored(color),
+                        number(column).unwrap_or(0).min(16) as usize,
+                    )
+                });
                 let mut symbols: Vec<ManaSymbol> = colored.collect();
                 match number(generic) {
                     Some(X_COST) => symbols.insert(0, ManaSymbol::Variable('X')),
@@ -117,11 +98,7 @@ pub fn read(
             face.size = Size::parse(&format!("{}/{}", row.cell(power), row.cell(toughness)));
         }
         if face.colors.is_empty() && face.stated_frame != Some(Frame::Artifact) {
-            face.colors = if face.is_land() {
-                face.mana_made()
-            } else {
-                face.cost.colors()
-            };
+            face.colors = if face.is_land() { face.mana_made() } else { face.cost.colors() };
         }
         if face.stated_frame == Some(Frame::Gold) && face.colors.len() > 1 {
             face.stated_frame = None;
@@ -140,10 +117,7 @@ pub fn game_card(
     type_text: &str,
 ) -> Option<Known> {
     let name = tidy(name.trim_end_matches(['*', ' ']));
-    if ["", "empty", "none"]
-        .iter()
-        .any(|nothing| name.eq_ignore_ascii_case(nothing))
-    {
+    if ["", "empty", "none"].iter().any(|nothing| name.eq_ignore_ascii_case(nothing)) {
         return None;
     }
     let kinds = [
@@ -185,17 +159,8 @@ pub fn game_card(
         type_line: tidy(&symbols_in_braces(type_line)),
         ..Face::default()
     };
-    let detail = if kind == Some(8) {
-        Detail::Token
-    } else {
-        Detail::GameTable
-    };
-    Some(Known {
-        card: Card::of(face),
-        detail,
-        ids: vec![identity],
-        ..Known::default()
-    })
+    let detail = if kind == Some(8) { Detail::Token } else { Detail::GameTable };
+    Some(Known { card: Card::of(face), detail, ids: vec![identity], ..Known::default() })
 }
 
 /// The game writes `|2|RW` for symbols, `\n` for a break, and `|S` or `|H` before words that spells can change.
@@ -219,10 +184,7 @@ fn symbols_in_braces(text: &str) -> String {
             }
             _ => ManaSymbol::parse(&part[..length]),
         };
-        match (1..=code)
-            .rev()
-            .find_map(|length| Some((symbol(length)?, length)))
-        {
+        match (1..=code).rev().find_map(|length| Some((symbol(length)?, length))) {
             _ if marks_a_word => {
                 result += part[1..].trim_start_matches(|c: char| c.is_ascii_digit())
             }

@@ -40,22 +40,15 @@ pub fn read(source: &mut dyn Read, builder: &mut Builder) -> Outcome<Report> {
     let mut kind = read_unpacked(source, builder, &mut diagnostics, true)?;
     let tags = builder.tags.0.len() - tags_before;
     if tags > 0 {
-        kind = format!(
-            "{SCRYFALL} with {}",
-            crate::text::wording::counted(tags, "tag")
-        );
+        kind = format!("{SCRYFALL} with {}", crate::text::wording::counted(tags, "tag"));
     }
     let (cards, ids_passed_over) = builder.end_source();
     if cards + tags == 0 && !builder.has_set_codes() {
-        return Err(Diagnostic::error(format!(
-            "it reads as {kind}, but holds no cards"
-        )));
+        return Err(Diagnostic::error(format!("it reads as {kind}, but holds no cards")));
     }
     if builder.nameless > nameless_before {
         let entries = crate::text::wording::counted(builder.nameless - nameless_before, "card");
-        diagnostics.push(Diagnostic::warning(format!(
-            "left out {entries} without a name"
-        )));
+        diagnostics.push(Diagnostic::warning(format!("left out {entries} without a name")));
     }
     if ids_passed_over {
         diagnostics.push(
@@ -63,18 +56,11 @@ pub fn read(source: &mut dyn Read, builder: &mut Builder) -> Outcome<Report> {
                 .with_hint("name one version of the game at a time"),
         );
     }
-    Ok(Report {
-        kind,
-        cards,
-        diagnostics,
-    })
+    Ok(Report { kind, cards, diagnostics })
 }
 
 fn unreadable(error: &std::io::Error) -> Diagnostic {
-    let refusal = error
-        .get_ref()
-        .and_then(|inner| inner.downcast_ref::<Diagnostic>())
-        .cloned();
+    let refusal = error.get_ref().and_then(|inner| inner.downcast_ref::<Diagnostic>()).cloned();
     refusal.unwrap_or_else(|| Diagnostic::error(format!("cannot read it: {error}")))
 }
 
@@ -85,10 +71,7 @@ fn read_unpacked(
     may_be_packed: bool,
 ) -> Outcome<String> {
     let mut head = Vec::new();
-    (&mut *source)
-        .take(1 << 16)
-        .read_to_end(&mut head)
-        .map_err(|error| unreadable(&error))?;
+    (&mut *source).take(1 << 16).read_to_end(&mut head).map_err(|error| unreadable(&error))?;
     let whole = Cursor::new(&head).chain(source);
     if may_be_packed && head.starts_with(&[0x1F, 0x8B, 0x08]) {
         return read_unpacked(&mut gzip::Unpacked::new(whole), builder, diagnostics, false);
@@ -103,12 +86,7 @@ fn read_unpacked(
         [b'{', ..] | [b'[', b'{' | b']' | b' ' | b'\t' | b'\r' | b'\n', ..] => {
             json::read(decode_stream(whole, &head), builder)
         }
-        _ => read_text(
-            &decode(&all(whole, limits::TABLE)?)?.0,
-            &opening,
-            builder,
-            diagnostics,
-        ),
+        _ => read_text(&decode(&all(whole, limits::TABLE)?)?.0, &opening, builder, diagnostics),
     }
 }
 
@@ -133,20 +111,13 @@ fn read_text(
             .filter(|diagnostic| diagnostic.severity == crate::text::Severity::Error),
     );
     for listed in spoiler.cards {
-        builder.add(Known {
-            card: listed.card,
-            detail: Detail::Full,
-            ..Known::default()
-        })?;
+        builder.add(Known { card: listed.card, detail: Detail::Full, ..Known::default() })?;
     }
     Ok("a spoiler list".to_owned())
 }
 
 fn all(source: impl Read, limit: SizeLimit) -> Outcome<Vec<u8>> {
     let mut bytes = Vec::new();
-    source
-        .take(limit.bytes + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| unreadable(&error))?;
+    source.take(limit.bytes + 1).read_to_end(&mut bytes).map_err(|error| unreadable(&error))?;
     limit.check(bytes.len() as u64).map(|()| bytes)
 }

@@ -18,11 +18,8 @@ pub fn printings(rows: &Rows, table: &Table<'_>, builder: &mut Builder) -> Outco
     ];
     let columns = titles.map(|titles| table.header.column(titles));
     for (_, cells) in rows {
-        let [name, set, number, layout, id, foil_id] = columns.map(|column| {
-            column
-                .and_then(|column| cells.get(column))
-                .map_or("", String::as_str)
-        });
+        let [name, set, number, layout, id, foil_id] = columns
+            .map(|column| column.and_then(|column| cells.get(column)).map_or("", String::as_str));
         let identity = |id: &str| {
             Some(Identity {
                 set: Some(set.to_owned()),
@@ -34,12 +31,7 @@ pub fn printings(rows: &Rows, table: &Table<'_>, builder: &mut Builder) -> Outco
             number: Some(number.to_owned()).filter(|number| !number.is_empty()),
         });
         if !name.is_empty() {
-            let card = Joined {
-                name,
-                layout,
-                ..Joined::default()
-            }
-            .card();
+            let card = Joined { name, layout, ..Joined::default() }.card();
             builder.add(Known {
                 card,
                 detail: Detail::NameOnly,
@@ -63,9 +55,8 @@ pub fn set_codes(rows: &Rows, table: &Table<'_>, builder: &mut Builder) -> Outco
     };
     // A current code comes first, so that it is never taken for another set's old one.
     for title in ["code"].into_iter().chain(OLD_SET_CODES) {
-        let pairs = rows
-            .iter()
-            .filter_map(|(_, cells)| cell(cells, title).zip(cell(cells, "code")));
+        let pairs =
+            rows.iter().filter_map(|(_, cells)| cell(cells, title).zip(cell(cells, "code")));
         for (old, current) in pairs {
             builder.add_set_code(&old, &current);
         }

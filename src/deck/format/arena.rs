@@ -16,10 +16,7 @@ const ALCHEMY_YEARS: [(&str, &[&str]); 5] = [
 
 fn set_code(set: &str) -> String {
     let set = set.to_uppercase();
-    match ALCHEMY_YEARS
-        .iter()
-        .find(|(_, sets)| sets.contains(&set.as_str()))
-    {
+    match ALCHEMY_YEARS.iter().find(|(_, sets)| sets.contains(&set.as_str())) {
         Some((year, _)) => (*year).to_owned(),
         None if set == "DOM" => "DAR".to_owned(),
         None => set,
@@ -29,8 +26,7 @@ fn set_code(set: &str) -> String {
 pub const DIALECT: Dialect = Dialect {
     name: "arena",
     reader: Reader::Lines(|line| {
-        line.eq_ignore_ascii_case("about")
-            .then_some(OwnLine::OpensSettings)
+        line.eq_ignore_ascii_case("about").then_some(OwnLine::OpensSettings)
     }),
     sign_strength: 2,
     translates_names: true,
@@ -48,34 +44,20 @@ pub const DIALECT: Dialect = Dialect {
         }
     },
     row: |_, entry| match entry.printing.as_deref() {
-        Some(Printing {
-            set,
-            number: Some(number),
-        }) => format!(
-            "{} {} ({}) {number}",
-            entry.count,
-            entry.name,
-            set_code(set)
-        ),
+        Some(Printing { set, number: Some(number) }) => {
+            format!("{} {} ({}) {number}", entry.count, entry.name, set_code(set))
+        }
         _ => format!("{} {}", entry.count, entry.name),
     },
     write: Some(|deck| {
-        let about = deck
-            .name
-            .as_ref()
-            .map(|name| format!("About\nName {name}\n"));
+        let about = deck.name.as_ref().map(|name| format!("About\nName {name}\n"));
         let zones = [Zone::Commander, Zone::Companion, Zone::Main, Zone::Side]
             .map(|zone| (zone, rows_of(deck, zone)));
         let zones = zones
             .into_iter()
             .filter(|(_, rows)| !rows.is_empty())
             .map(|(zone, rows)| format!("{}\n{rows}", zone.title()));
-        Ok(about
-            .into_iter()
-            .chain(zones)
-            .collect::<Vec<String>>()
-            .join("\n")
-            .into_bytes())
+        Ok(about.into_iter().chain(zones).collect::<Vec<String>>().join("\n").into_bytes())
     }),
     ..Dialect::LINES
 };

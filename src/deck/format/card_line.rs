@@ -28,10 +28,7 @@ impl CardLine {
     /// Reads `row`. Its spans count from the row's start.
     pub fn read(row: &str, known: &dyn KnownCards) -> Outcome<Self> {
         let mut line = Self {
-            entry: Entry {
-                count: 1,
-                ..Entry::default()
-            },
+            entry: Entry { count: 1, ..Entry::default() },
             has_count: false,
             zone: None,
             format: None,
@@ -46,9 +43,8 @@ impl CardLine {
         let mut count = &rest[..0];
         let found =
             pattern!(r"^(?:[-*•] +)?(?:([0-9]+)(?:[xX×]\s+|\s+[xX×]\s+|\s*[,;\t]\s+|\s+)|([0-9]{1,2})[,;]|[xX]([0-9]+)\s+)").captures(rest);
-        if let Some((found, digits)) = found
-            .as_ref()
-            .and_then(|found| Some((found, found.iter().skip(1).flatten().next()?)))
+        if let Some((found, digits)) =
+            found.as_ref().and_then(|found| Some((found, found.iter().skip(1).flatten().next()?)))
         {
             // `1996 World Champion` is one card, and so is `70,000 Light-Years from Home`.
             let is_year = digits.len() == 4
@@ -59,45 +55,32 @@ impl CardLine {
             if !(is_year || is_thousands || known.is_card(rest)) {
                 (count, rest) = (digits.as_str(), &rest[found[0].len()..]);
             }
-        } else if let Some(found) = pattern!(r"\s+[xX]([0-9]{1,2})$")
-            .captures(rest)
-            .filter(|_| !known.is_card(rest))
+        } else if let Some(found) =
+            pattern!(r"\s+[xX]([0-9]{1,2})$").captures(rest).filter(|_| !known.is_card(rest))
         {
-            (count, rest) = (
-                &rest[rest.len() - found[1].len()..],
-                &rest[..rest.len() - found[0].len()],
-            );
+            (count, rest) =
+                (&rest[rest.len() - found[1].len()..], &rest[..rest.len() - found[0].len()]);
         }
         if !count.is_empty() {
             (line.entry.count, line.has_count) = (copies(count)?, true);
         }
         if let Some(found) = pattern!(r"^\[([^\]:#]{0,12})(?:[:#]([^\]]*))?\]\s*").captures(rest) {
-            line.format = Some(if found.get(2).is_some() {
-                Format::Xmage
-            } else {
-                Format::Mws
-            });
+            line.format = Some(if found.get(2).is_some() { Format::Xmage } else { Format::Mws });
             line.set_printing(&found[1], found.get(2).map(|number| number.as_str()));
             rest = &rest[found[0].len()..];
         }
         // No program writes as many marks, and each costs a pass over the line.
         for _ in 0..12 {
-            let shorter = if known.is_card(rest) {
-                None
-            } else {
-                line.without_last_mark(rest, known)
-            };
+            let shorter =
+                if known.is_card(rest) { None } else { line.without_last_mark(rest, known) };
             let Some(shorter) = shorter.filter(|name| !name.is_empty()) else {
                 break;
             };
             rest = shorter.trim_end();
         }
         rest.clone_into(&mut line.entry.name);
-        line.entry.spans = Spans {
-            count: span_of(row, count),
-            name: span_of(row, rest),
-            ..Spans::default()
-        };
+        line.entry.spans =
+            Spans { count: span_of(row, count), name: span_of(row, rest), ..Spans::default() };
         Ok(line)
     }
 
@@ -148,11 +131,7 @@ impl CardLine {
         }
         if let Some(found) = pattern!(r"(?i-u)\s+(?:\*([A-Z]{1,5})\*|\((F|foil)\))$").captures(text)
         {
-            match found
-                .get(1)
-                .map(|flag| flag.as_str().to_uppercase())
-                .as_deref()
-            {
+            match found.get(1).map(|flag| flag.as_str().to_uppercase()).as_deref() {
                 Some("CMDR") => self.zone = Some(Zone::Commander),
                 flag => self.entry.foil |= matches!(flag, None | Some("F" | "E" | "FOIL")),
             }
@@ -176,10 +155,7 @@ impl CardLine {
         );
         if let Some(found) = numbered.captures(text) {
             let mut parts = found.iter().skip(1).flatten().map(|part| part.as_str());
-            let set = parts
-                .next()
-                .unwrap_or("")
-                .trim_end_matches([' ', ':', '#', '-']);
+            let set = parts.next().unwrap_or("").trim_end_matches([' ', ':', '#', '-']);
             self.set_printing(set, parts.next());
             return before(&found[0]);
         }
@@ -214,10 +190,7 @@ impl CardLine {
 
     /// A set code, or Archidekt's categories, of which the first decides the zone.
     fn read_brackets(&mut self, inside: &str) {
-        if ["foil", "etched", "f"]
-            .iter()
-            .any(|word| inside.eq_ignore_ascii_case(word))
-        {
+        if ["foil", "etched", "f"].iter().any(|word| inside.eq_ignore_ascii_case(word)) {
             self.entry.foil = true;
             return;
         }
@@ -228,9 +201,7 @@ impl CardLine {
         self.add_tags(super::tags::listed(inside));
         let first = inside.split(',').next().unwrap_or("");
         let zone = Zone::of_category(first.split('{').next().unwrap_or(""));
-        self.zone = zone
-            .or(first.contains("{noDeck}").then_some(Zone::Maybe))
-            .or(self.zone);
+        self.zone = zone.or(first.contains("{noDeck}").then_some(Zone::Maybe)).or(self.zone);
     }
 }
 

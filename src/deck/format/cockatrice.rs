@@ -51,20 +51,13 @@ pub fn read(text: &str) -> Outcome<Deck> {
             ("card", Some(parent)) if parent.name == "zone" => {
                 let entry = entry_of(&element, text, "number", lines.line_at(element.span.start))?;
                 let number = element.attribute("collectorNumber").map(str::to_owned);
-                let printing = element.attribute("setShortName").map(|set| {
-                    Box::new(Printing {
-                        set: set.to_owned(),
-                        number,
-                    })
-                });
+                let printing = element
+                    .attribute("setShortName")
+                    .map(|set| Box::new(Printing { set: set.to_owned(), number }));
                 // A zone of another name is kept beside the deck, not in it.
                 let zone =
                     Zone::named(parent.attribute("name").unwrap_or("main")).unwrap_or(Zone::Maybe);
-                deck.entries.push(Entry {
-                    zone,
-                    printing,
-                    ..entry
-                });
+                deck.entries.push(Entry { zone, printing, ..entry });
             }
             _ => {}
         }
@@ -84,9 +77,7 @@ fn zone_element(zone: Zone, rows: &str) -> String {
 
 fn write(deck: &Deck) -> Outcome<Vec<u8>> {
     let zones = [Zone::Main, Zone::Side].into_iter().chain(piles_of(deck));
-    let filled = zones
-        .map(|zone| (zone, rows_of(deck, zone)))
-        .filter(|(_, rows)| !rows.is_empty());
+    let filled = zones.map(|zone| (zone, rows_of(deck, zone))).filter(|(_, rows)| !rows.is_empty());
     let markup = html! {
         (PreEscaped(r#"<?xml version="1.0" encoding="UTF-8"?>"#)) "\n"
         cockatrice_deck version="1" {

@@ -38,11 +38,7 @@ fn read_list(text: &str, context: Context<'_>) -> Outcome<Deck> {
 }
 
 pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
-    let text = if looks_binary(bytes) {
-        String::new()
-    } else {
-        decode(bytes)?.0
-    };
+    let text = if looks_binary(bytes) { String::new() } else { decode(bytes)?.0 };
     if text.trim_start().is_empty() || is_xml(&text) || super::manalink::recognises(&text) {
         return super::read(bytes, context);
     }
@@ -50,10 +46,7 @@ pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
     let mut deck = read_table(&text).unwrap_or_else(|| read_list(&text, context))?;
     if let Some(more) = deck.diagnostics.len().checked_sub(MOST_WARNINGS + 1) {
         deck.diagnostics.truncate(MOST_WARNINGS);
-        deck.diagnostics.push(Diagnostic::warning(format!(
-            "{} more rows have faults",
-            more + 1
-        )));
+        deck.diagnostics.push(Diagnostic::warning(format!("{} more rows have faults", more + 1)));
     }
     Ok(deck)
 }

@@ -33,11 +33,7 @@ pub const DIALECT: Dialect = Dialect {
     retag,
     holds_printings: true,
     zone: |zone| {
-        if matches!(zone, Zone::Section(_)) {
-            (Dialect::LINES.zone)(zone)
-        } else {
-            Some(zone)
-        }
+        if matches!(zone, Zone::Section(_)) { (Dialect::LINES.zone)(zone) } else { Some(zone) }
     },
     write: Some(|deck| Ok(for_moxfield(deck).into_bytes())),
     ..Dialect::LINES
@@ -57,16 +53,8 @@ fn for_moxfield(deck: &Deck) -> String {
         let mut cells = vec![
             entry.count.to_string(),
             cell(&as_text(&entry.name)),
-            as_text(
-                &printing
-                    .map(|printing| printing.set.to_lowercase())
-                    .unwrap_or_default(),
-            ),
-            as_text(
-                printing
-                    .and_then(|printing| printing.number.as_deref())
-                    .unwrap_or(""),
-            ),
+            as_text(&printing.map(|printing| printing.set.to_lowercase()).unwrap_or_default()),
+            as_text(printing.and_then(|printing| printing.number.as_deref()).unwrap_or("")),
             if entry.foil { "foil" } else { "" }.to_owned(),
         ];
         cells.extend(has_zones.then(|| entry.zone.key().to_owned()));
@@ -80,11 +68,7 @@ fn for_moxfield(deck: &Deck) -> String {
 fn as_text(cell: &str) -> String {
     let could_run = cell.starts_with(['=', '@'])
         || (cell.starts_with(['+', '-']) && cell.contains(['(', '|', '!', '=']));
-    if could_run {
-        format!("'{cell}")
-    } else {
-        cell.to_owned()
-    }
+    if could_run { format!("'{cell}") } else { cell.to_owned() }
 }
 
 fn cell(name: &str) -> String {
@@ -101,9 +85,7 @@ pub fn table(text: &str) -> Option<(Table<'_>, Columns)> {
 }
 
 fn says_yes(cell: &str) -> bool {
-    ["yes", "y", "true", "1", "x"]
-        .iter()
-        .any(|word| cell.eq_ignore_ascii_case(word))
+    ["yes", "y", "true", "1", "x"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 /// `on_bad_row` either passes a row's error on, which ends the reading, or gives the warning that is kept in its place.
@@ -117,17 +99,12 @@ pub fn read(
     let mut lines = LineCounter::new(text);
     let (mut unused, mut boards) = (BTreeSet::new(), BTreeSet::new());
     let titles = table.header.titles();
-    let telling: Vec<bool> = titles
-        .iter()
-        .map(|title| may_change_the_meaning(title))
-        .collect();
+    let telling: Vec<bool> = titles.iter().map(|title| may_change_the_meaning(title)).collect();
     table.each_row(|row: Row<'_>| {
         let (line, written) = (lines.line_at(row.span.start), &text[row.span.clone()]);
         let name = row.cell(columns.name);
         let is_total = row.cells().take(2).any(|cell| {
-            ["total", "totals", "sum"]
-                .iter()
-                .any(|word| cell.eq_ignore_ascii_case(word))
+            ["total", "totals", "sum"].iter().any(|word| cell.eq_ignore_ascii_case(word))
         });
         if name.is_empty()
             || is_total
@@ -156,8 +133,7 @@ pub fn read(
                 "the board {} is not known, so its cards are taken as the maybeboard",
                 quoted(board)
             );
-            deck.diagnostics
-                .push(Diagnostic::warning(message).at_line(line));
+            deck.diagnostics.push(Diagnostic::warning(message).at_line(line));
         }
         for (column, cell) in row.cells().enumerate().take(titles.len()) {
             // Where no column is known to count, any small numbers may be the counts.
@@ -177,9 +153,9 @@ pub fn read(
         let entries = check_field(name)
             .and_then(|()| entries_of(&row, columns, &cell_spans(written, table.separator)));
         match entries {
-            Ok(entries) => deck
-                .entries
-                .extend(entries.into_iter().map(|entry| Entry { line, ..entry })),
+            Ok(entries) => {
+                deck.entries.extend(entries.into_iter().map(|entry| Entry { line, ..entry }))
+            }
             Err(error) => deck.diagnostics.push(on_bad_row(error.at_line(line))?),
         }
         Ok::<bool, Diagnostic>(true)
@@ -205,45 +181,27 @@ fn entries_of(
     let finish = row.cell(columns.foil).to_lowercase();
     let set = row.cell(columns.set);
     // MTGO writes a number with the size of its set.
-    let number = row
-        .cell(columns.number)
-        .split('/')
-        .next()
-        .filter(|number| !number.is_empty());
+    let number = row.cell(columns.number).split('/').next().filter(|number| !number.is_empty());
     let one = Entry {
         zone: zone_of(row, columns),
         tags: tags::listed(row.cell(columns.tags.or(columns.category))).collect(),
         count: 1,
         name: row.cell(columns.name).to_owned(),
         foil: says_yes(&finish)
-            || (["foil", "etched", "premium"]
-                .iter()
-                .any(|word| finish.contains(word))
+            || (["foil", "etched", "premium"].iter().any(|word| finish.contains(word))
                 && !finish.starts_with("no")),
         // Some sites give a set's whole name, which no deck format can use.
-        printing: ((2..=6).contains(&set.len()) && !set.contains(' ')).then(|| {
-            Box::new(Printing {
-                set: set.to_owned(),
-                number: number.map(str::to_owned),
-            })
-        }),
-        spans: Spans {
-            row: row.span.clone(),
-            id: 0..0,
-            count: 0..0,
-            name: span(columns.name),
-        },
+        printing: ((2..=6).contains(&set.len()) && !set.contains(' '))
+            .then(|| Box::new(Printing { set: set.to_owned(), number: number.map(str::to_owned) })),
+        spans: Spans { row: row.span.clone(), id: 0..0, count: 0..0, name: span(columns.name) },
         ..Entry::default()
     };
     let mut entries = Vec::new();
     for counted in &columns.counts {
         let written = row.cell(counted.column);
         let mut entry = one.clone();
-        entry.count = if written.is_empty() && columns.counts.len() > 1 {
-            0
-        } else {
-            copies(written)?
-        };
+        entry.count =
+            if written.is_empty() && columns.counts.len() > 1 { 0 } else { copies(written)? };
         entry.zone = counted.zone.unwrap_or(one.zone);
         entry.foil |= counted.foil;
         entry.spans.count = span(counted.column);
@@ -252,9 +210,7 @@ fn entries_of(
     match entries.split_first_mut() {
         None => return Ok(vec![one]),
         Some((plain, others)) if columns.total == Some(columns.counts[0].column) => {
-            plain.count = plain
-                .count
-                .saturating_sub(others.iter().map(|entry| entry.count).sum());
+            plain.count = plain.count.saturating_sub(others.iter().map(|entry| entry.count).sum());
         }
         Some(_) => {}
     }
@@ -267,44 +223,29 @@ fn entries_of(
 }
 
 fn zone_of(row: &Row<'_>, columns: &Columns) -> Zone {
-    let flagged = columns
-        .flags
-        .iter()
-        .find(|(column, _)| says_yes(row.cell(*column)))
-        .map(|(_, zone)| *zone);
+    let flagged =
+        columns.flags.iter().find(|(column, _)| says_yes(row.cell(*column))).map(|(_, zone)| *zone);
     let board = Some(row.cell(columns.board))
         .filter(|board| !board.is_empty())
         .map(|board| Zone::named(board).unwrap_or(Zone::Maybe));
     let category = || Zone::of_category(row.cell(columns.category).split([',', ';']).next()?);
     let annotated = (row.cell(columns.annotation) == mtgo::COMMANDER).then_some(Zone::Commander);
     // ManaBox exports its lists of wishes among the binders.
-    let wished = row
-        .cell(columns.binder_type)
-        .eq_ignore_ascii_case("list")
-        .then_some(Zone::Maybe);
-    annotated
-        .or(wished)
-        .or(flagged)
-        .or(board)
-        .or_else(category)
-        .unwrap_or_default()
+    let wished = row.cell(columns.binder_type).eq_ignore_ascii_case("list").then_some(Zone::Maybe);
+    annotated.or(wished).or(flagged).or(board).or_else(category).unwrap_or_default()
 }
 
 fn retag(deck: &Deck, row: &str, tags: &[String]) -> String {
     let retagged = || {
         let (table, columns) = table(deck.text())?;
-        let span = cell_spans(row, table.separator)
-            .get(columns.tags.or(columns.category)?)?
-            .clone();
+        let span =
+            cell_spans(row, table.separator).get(columns.tags.or(columns.category)?)?.clone();
         let zones = row[span.clone()]
             .trim_matches('"')
             .split([',', ';'])
             .filter(|word| Zone::of_category(word).is_some());
         let all: Vec<&str> = zones.chain(tags.iter().map(String::as_str)).collect();
-        Some(crate::text::splice::spliced(
-            row,
-            vec![(span, cell(&as_text(&all.join(","))))],
-        ))
+        Some(crate::text::splice::spliced(row, vec![(span, cell(&as_text(&all.join(","))))]))
     };
     retagged().unwrap_or_else(|| row.to_owned())
 }
@@ -320,10 +261,7 @@ fn set_apart(deck: &Deck, entry: &Entry, count: u32) -> Vec<Edit> {
     let cells = cell_spans(written, table.separator).into_iter().enumerate();
     cells
         .filter_map(|(column, span)| {
-            let is_count = columns
-                .counts
-                .iter()
-                .any(|counted| counted.column == column);
+            let is_count = columns.counts.iter().any(|counted| counted.column == column);
             if columns.total == Some(column) {
                 Some((span, count.to_string()))
             } else {
@@ -340,20 +278,12 @@ fn new_row(deck: &Deck, entry: &Entry) -> String {
         return cell(&entry.name);
     };
     let mut cells = vec![String::new(); table.header.width()];
-    if deck
-        .entries
-        .iter()
-        .any(|old| old.spans == entry.spans && old.name == entry.name)
-    {
+    if deck.entries.iter().any(|old| old.spans == entry.spans && old.name == entry.name) {
         let written = &deck.text()[entry.spans.row.clone()];
         for (cell, span) in cells.iter_mut().zip(cell_spans(written, table.separator)) {
             written[span].clone_into(cell);
         }
-        for column in columns
-            .counts
-            .iter()
-            .map(|counted| counted.column)
-            .chain(columns.annotation)
+        for column in columns.counts.iter().map(|counted| counted.column).chain(columns.annotation)
         {
             "0".clone_into(&mut cells[column]);
         }
@@ -367,27 +297,16 @@ fn new_row(deck: &Deck, entry: &Entry) -> String {
                 || (entry.zone == Zone::Main && entry.foil && counted.foil)
         })
         .or(columns.counts.first());
-    for column in counted
-        .map(|counted| counted.column)
-        .into_iter()
-        .chain(columns.total)
-    {
+    for column in counted.map(|counted| counted.column).into_iter().chain(columns.total) {
         cells[column] = entry.count.to_string();
     }
     for &(column, zone) in &columns.flags {
         cells[column] = if entry.zone == zone { "Yes" } else { "No" }.to_owned();
     }
-    if let Some(column) = columns
-        .board
-        .or(columns.category.filter(|_| entry.zone != Zone::Main))
-    {
+    if let Some(column) = columns.board.or(columns.category.filter(|_| entry.zone != Zone::Main)) {
         cells[column] = entry.zone.key().to_owned();
     }
-    let repeats = if counted.is_some() {
-        1
-    } else {
-        entry.count as usize
-    };
+    let repeats = if counted.is_some() { 1 } else { entry.count as usize };
     vec![cells.join(&char::from(table.separator).to_string()); repeats]
         .join(line_ending(deck.text(), "\n"))
 }

@@ -79,27 +79,12 @@ const SIDE_COUNT: &[&str] = &[
     "sideboardquantity",
     "sideboardcount",
 ];
-const SET: &[&str] = &[
-    "setcode",
-    "editioncode",
-    "setid",
-    "expansioncode",
-    "set",
-    "edition",
-    "expansion",
-    "setname",
-];
-const NUMBER: &[&str] = &[
-    "collectornumber",
-    "collectorsnumber",
-    "collector",
-    "cardnumber",
-    "number",
-    "cn",
-];
-const FOIL: &[&str] = &[
-    "foil", "premium", "finish", "isfoil", "foiling", "printing", "extras", "modifier",
-];
+const SET: &[&str] =
+    &["setcode", "editioncode", "setid", "expansioncode", "set", "edition", "expansion", "setname"];
+const NUMBER: &[&str] =
+    &["collectornumber", "collectorsnumber", "collector", "cardnumber", "number", "cn"];
+const FOIL: &[&str] =
+    &["foil", "premium", "finish", "isfoil", "foiling", "printing", "extras", "modifier"];
 const BOARD: &[&str] = &["board", "section", "zone"];
 const CATEGORY: &[&str] = &["category", "categories"];
 /// Columns that say yes or no of a zone. Some tables count copies in them.
@@ -114,9 +99,8 @@ const FLAGS: [(&str, Zone); 7] = [
 ];
 /// A title with one of the first words may say how many cards there are or where, unless it has one of the second.
 const TELLING: [&str; 6] = ["qty", "quantity", "count", "copies", "board", "foil"];
-const HARMLESS: [&str; 8] = [
-    "trade", "price", "value", "country", "discount", "account", "id", "wish",
-];
+const HARMLESS: [&str; 8] =
+    ["trade", "price", "value", "country", "discount", "account", "id", "wish"];
 
 /// A column of counts, with what it says of the copies that it counts.
 #[derive(Clone, Copy)]
@@ -155,10 +139,8 @@ impl Columns {
         let plain = split.or(header.column(COUNT)).or(total);
         let counted =
             |column: usize, foil: bool, zone: Option<Zone>| Counted { column, foil, zone };
-        let mut counts: Vec<Counted> = plain
-            .into_iter()
-            .map(|column| counted(column, false, None))
-            .collect();
+        let mut counts: Vec<Counted> =
+            plain.into_iter().map(|column| counted(column, false, None)).collect();
         counts.extend(every(FOIL_COUNT).map(|column| counted(column, true, None)));
         // Beside a column "Regular", one titled "Foil" counts too.
         let foils = header
@@ -172,11 +154,7 @@ impl Columns {
             .collect();
         // Beside a count for the main deck, a column for another zone counts too.
         if split.is_some_and(|column| header.titles()[column].starts_with("main")) {
-            counts.extend(
-                flags
-                    .drain(..)
-                    .map(|(column, zone)| counted(column, false, Some(zone))),
-            );
+            counts.extend(flags.drain(..).map(|(column, zone)| counted(column, false, Some(zone))));
         }
         let columns = Self {
             name,
@@ -188,9 +166,7 @@ impl Columns {
             foil: header.column(FOIL).filter(|&column| Some(column) != foils),
             board: header.column(BOARD),
             category: header.column(CATEGORY),
-            tags: header
-                .column(&["tags"])
-                .filter(|_| header.column(CATEGORY).is_none()),
+            tags: header.column(&["tags"]).filter(|_| header.column(CATEGORY).is_none()),
             annotation: header.column(&["annotation"]),
             binder_type: header.column(&["bindertype"]),
         };
@@ -218,7 +194,5 @@ impl Columns {
 
 pub fn may_change_the_meaning(title: &str) -> bool {
     TELLING.iter().any(|word| title.contains(word))
-        && !HARMLESS
-            .iter()
-            .any(|word| title.replace("side", "").contains(word))
+        && !HARMLESS.iter().any(|word| title.replace("side", "").contains(word))
 }

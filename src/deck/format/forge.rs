@@ -34,32 +34,18 @@ pub const DIALECT: Dialect = Dialect {
     reader: Reader::Lines(own_line),
     sign_strength: 5,
     open_zone: |deck, zone, rows| {
-        super::dialect::at_end(
-            deck,
-            format!("[{}]\n{rows}", section(zone).unwrap_or(zone.title())),
-        )
+        super::dialect::at_end(deck, format!("[{}]\n{rows}", section(zone).unwrap_or(zone.title())))
     },
     gap_starts_sideboard: false,
     joins_only_split_cards: true,
     refuses_joined_names: true,
     holds_foils: true,
     holds_printings: true,
-    zone: |zone| {
-        section(zone)
-            .map(|_| zone)
-            .or_else(|| (Dialect::LINES.zone)(zone))
-    },
+    zone: |zone| section(zone).map(|_| zone).or_else(|| (Dialect::LINES.zone)(zone)),
     row: |_, entry| {
         let printing = entry.printing.as_ref().map(|printing| {
-            let number = printing
-                .number
-                .as_ref()
-                .map(|number| format!("|[{number}]"));
-            format!(
-                "|{}{}",
-                printing.set.to_uppercase(),
-                number.unwrap_or_default()
-            )
+            let number = printing.number.as_ref().map(|number| format!("|[{number}]"));
+            format!("|{}{}", printing.set.to_uppercase(), number.unwrap_or_default())
         });
         format!(
             "{} {}{}{}",
@@ -70,14 +56,8 @@ pub const DIALECT: Dialect = Dialect {
         )
     },
     write: Some(|deck| {
-        let mut text = format!(
-            "[metadata]\nName={}\n",
-            deck.name.as_deref().unwrap_or("Deck")
-        );
-        for zone in [Zone::Commander, Zone::Main, Zone::Side]
-            .into_iter()
-            .chain(piles_of(deck))
-        {
+        let mut text = format!("[metadata]\nName={}\n", deck.name.as_deref().unwrap_or("Deck"));
+        for zone in [Zone::Commander, Zone::Main, Zone::Side].into_iter().chain(piles_of(deck)) {
             let rows = rows_of(deck, zone);
             if let Some(heading) = section(zone).filter(|_| !rows.is_empty()) {
                 text += &format!("[{heading}]\n{rows}");

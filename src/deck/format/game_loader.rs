@@ -41,9 +41,7 @@ pub fn take(line: &str) -> Taken {
 
 /// Why the game would refuse `text`, or would not play `entries` from it. Sizes are judged apart.
 pub fn fault<'a>(text: &str, mut entries: impl Iterator<Item = &'a Entry>) -> Option<String> {
-    let lines = text
-        .split('\n')
-        .map(|line| line.strip_suffix('\r').unwrap_or(line));
+    let lines = text.split('\n').map(|line| line.strip_suffix('\r').unwrap_or(line));
     let (mut zone, mut header_lines) = (Some(Zone::Main), 1);
     let misread =
         |entry: &Entry| format!("The game would misread the line of {}.", entry.shown_name());
@@ -64,9 +62,7 @@ pub fn fault<'a>(text: &str, mut entries: impl Iterator<Item = &'a Entry>) -> Op
                 header_lines += 1;
                 let value = &line[line.ceil_char_boundary(1)..];
                 if header_lines == 6 && number(value).is_some_and(|(face, _)| face > HIGHEST_FACE) {
-                    return Some(format!(
-                        "The game refuses a face value over {HIGHEST_FACE}."
-                    ));
+                    return Some(format!("The game refuses a face value over {HIGHEST_FACE}."));
                 }
                 if header_lines == 7 && value != EDITION {
                     return Some(format!(

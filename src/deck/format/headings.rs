@@ -57,11 +57,7 @@ pub fn settle_lines_without_counts<'a>(
     let stands_like_a_heading = |&at: &usize| {
         (at == 0 || matches!(items[at - 1].1, Item::Blank)) && next(at).is_some_and(is_counted)
     };
-    let known = if known.iter().all(stands_like_a_heading) {
-        known
-    } else {
-        Vec::new()
-    };
+    let known = if known.iter().all(stands_like_a_heading) { known } else { Vec::new() };
     let all_open_blocks = any_counted && unknown.iter().all(|&at| opens_block(at));
     let has_other_headings = known.len() + unknown.len() > 1
         || items.iter().any(|(line, item)| {
@@ -77,11 +73,8 @@ pub fn settle_lines_without_counts<'a>(
         }
         _ => at < first_card,
     };
-    let mut verdicts: Vec<(usize, bool)> = unknown
-        .iter()
-        .chain(&known)
-        .map(|&at| (at, all_open_blocks && is_heading(at)))
-        .collect();
+    let mut verdicts: Vec<(usize, bool)> =
+        unknown.iter().chain(&known).map(|&at| (at, all_open_blocks && is_heading(at))).collect();
     verdicts.sort_unstable();
     let has_title = verdicts.first() == Some(&(0, true)) && !is_category(0) && !known.contains(&0);
 
@@ -96,11 +89,7 @@ pub fn settle_lines_without_counts<'a>(
                         .at_line(line.number),
                 );
             }
-            *item = if at == 0 && has_title {
-                Item::Name(line.trimmed())
-            } else {
-                Item::Category
-            };
+            *item = if at == 0 && has_title { Item::Name(line.trimmed()) } else { Item::Category };
         } else if known.binary_search(&at).is_err()
             && matches!(item, Item::Card(card) if !looks_like_a_name(&card.entry.name, any_counted))
         {

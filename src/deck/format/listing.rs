@@ -59,11 +59,8 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
                 if entry.tags.is_empty() {
                     entry.tags.clone_from(&heading);
                 }
-                (entry.zone, entry.line, entry.spans.row) = (
-                    card.zone.unwrap_or(zone),
-                    line.number,
-                    span_of(text, line.trimmed()),
-                );
+                (entry.zone, entry.line, entry.spans.row) =
+                    (card.zone.unwrap_or(zone), line.number, span_of(text, line.trimmed()));
                 deck.entries.push(entry);
             }
             Item::Blank if Some(at) == sideboard_gap => zone = Zone::Side,
@@ -98,11 +95,7 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
             {
                 Some(named) => (zone, set_by_comment) = (named, true),
                 None => {
-                    zone = if set_by_comment && zone == Zone::Maybe {
-                        Zone::Main
-                    } else {
-                        zone
-                    };
+                    zone = if set_by_comment && zone == Zone::Maybe { Zone::Main } else { zone };
                     deck.comments.push(comment.to_owned());
                 }
             },
@@ -151,15 +144,9 @@ fn classify<'a>(
         if let Some(found) = name {
             return Ok(Item::Name(&row[found[0].len()..]));
         }
-        if let Some(comment) = ["//", "#", ">", ";"]
-            .iter()
-            .find_map(|mark| row.strip_prefix(mark))
+        if let Some(comment) = ["//", "#", ">", ";"].iter().find_map(|mark| row.strip_prefix(mark))
         {
-            shows(if row.starts_with("//") {
-                Format::Apprentice
-            } else {
-                Format::Text
-            });
+            shows(if row.starts_with("//") { Format::Apprentice } else { Format::Text });
             return Ok(Item::Comment(comment.trim()));
         }
         let heading = without_tally(row);
@@ -167,11 +154,7 @@ fn classify<'a>(
         if let Some(zone) = named.filter(|_| row.ends_with(':') || !context.known.is_card(row)) {
             let is_arenas = row == "Deck"
                 || (zone == Zone::Main && (!row.is_ascii() || row.starts_with("Maz")));
-            shows(if is_arenas {
-                Format::Arena
-            } else {
-                Format::Text
-            });
+            shows(if is_arenas { Format::Arena } else { Format::Text });
             *in_metadata = false;
             return Ok(Item::Zone(zone));
         }
@@ -194,18 +177,10 @@ fn classify<'a>(
     {
         return Ok(Item::Category);
     }
-    if !card
-        .entry
-        .name
-        .contains(|c: char| c.is_alphabetic() || c == '_')
-    {
+    if !card.entry.name.contains(|c: char| c.is_alphabetic() || c == '_') {
         return Ok(Item::Unknown);
     }
-    shows(
-        card.format
-            .filter(|_| !card.has_category)
-            .unwrap_or(Format::Text),
-    );
+    shows(card.format.filter(|_| !card.has_category).unwrap_or(Format::Text));
     Ok(Item::Card(card))
 }
 
@@ -223,11 +198,7 @@ fn tags_of_heading(row: &str) -> Box<[String]> {
     let is_own = !is_category(heading)
         && !row.starts_with(['[', '.'])
         && !heading.eq_ignore_ascii_case("cards");
-    is_own
-        .then(|| heading.to_owned())
-        .filter(|tag| !tag.is_empty())
-        .into_iter()
-        .collect()
+    is_own.then(|| heading.to_owned()).filter(|tag| !tag.is_empty()).into_iter().collect()
 }
 
 fn is_category(heading: &str) -> bool {
@@ -241,20 +212,14 @@ fn zone_of_comment(comment: &str) -> Option<Zone> {
 }
 
 fn heads_leaders(comment: &str) -> bool {
-    matches!(
-        Zone::named(without_tally(comment)),
-        Some(Zone::Commander | Zone::Companion)
-    )
+    matches!(Zone::named(without_tally(comment)), Some(Zone::Commander | Zone::Companion))
 }
 
 /// ManaBox's `// COMMANDER`: a block of one or two cards at the top, which no other comment's category follows.
 fn commander_comment(items: &[(Line<'_>, Item<'_>)]) -> Option<usize> {
     let is_card = |(_, item): &(Line<'_>, Item<'_>)| matches!(item, Item::Card(_));
     let first = items.iter().position(is_card)?;
-    let size = items[first..]
-        .iter()
-        .take_while(|item| is_card(item))
-        .count();
+    let size = items[first..].iter().take_while(|item| is_card(item)).count();
     let is_over_leaders = matches!(items[first.checked_sub(1)?].1, Item::Comment(comment) if Zone::named(without_tally(comment)) == Some(Zone::Commander));
     let ends_with_a_gap = matches!(
         items.get(first + size..first + size + 2)?,
@@ -294,14 +259,9 @@ fn refuse_prose(items: &[(Line<'_>, Item<'_>)], context: Context<'_>) -> Outcome
 fn sideboard_gap(items: &[(Line<'_>, Item<'_>)], format: Format) -> Option<usize> {
     let is_beyond =
         |(_, item): &(Line<'_>, Item<'_>)| matches!(item, Item::Zone(Zone::Pile(_) | Zone::Maybe));
-    let has_side = items
-        .iter()
-        .any(|(_, item)| matches!(item, Item::Zone(Zone::Side)));
-    let items = &items[..items
-        .iter()
-        .position(is_beyond)
-        .filter(|_| !has_side)
-        .unwrap_or(items.len())];
+    let has_side = items.iter().any(|(_, item)| matches!(item, Item::Zone(Zone::Side)));
+    let items =
+        &items[..items.iter().position(is_beyond).filter(|_| !has_side).unwrap_or(items.len())];
     let marks_a_zone = |item: &Item<'_>| match item {
         Item::Card(card) => card.zone.is_some() || card.has_category,
         Item::Zone(zone) => *zone == Zone::Side,
@@ -312,9 +272,7 @@ fn sideboard_gap(items: &[(Line<'_>, Item<'_>)], format: Format) -> Option<usize
         return None;
     }
     let is_card = |(_, item): &(Line<'_>, Item<'_>)| matches!(item, Item::Card(_));
-    let main_heading = items
-        .iter()
-        .rposition(|(_, item)| matches!(item, Item::Zone(_)));
+    let main_heading = items.iter().rposition(|(_, item)| matches!(item, Item::Zone(_)));
     if main_heading.is_some_and(|at| !matches!(items[at].1, Item::Zone(Zone::Main))) {
         return None;
     }
@@ -328,6 +286,5 @@ fn sideboard_gap(items: &[(Line<'_>, Item<'_>)], format: Format) -> Option<usize
         .find(|&at| is_card(&items[at]))?;
     let mut gaps =
         (first..items.iter().rposition(is_card)?).filter(|&at| matches!(items[at].1, Item::Blank));
-    gaps.next()
-        .filter(|&gap| gaps.next().is_none() && is_card(&items[gap + 1]))
+    gaps.next().filter(|&gap| gaps.next().is_none() && is_card(&items[gap + 1]))
 }

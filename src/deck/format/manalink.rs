@@ -24,9 +24,8 @@ pub const PLAYDECK: Dialect = Dialect {
     mend_lines,
     open_zone: |deck, zone, rows| match zone {
         Zone::Main => {
-            let start = lines(deck.text())
-                .find(opens_cards)
-                .map_or(deck.text().len(), |line| line.start);
+            let start =
+                lines(deck.text()).find(opens_cards).map_or(deck.text().len(), |line| line.start);
             (start..start, rows.to_owned())
         }
         _ => super::dialect::at_end(deck, format!(".{}\n{rows}", zone.key())),
@@ -51,13 +50,7 @@ pub const ENEMY_DECK: Dialect = Dialect {
     write: Some(|deck| {
         write(
             deck,
-            &format!(
-                "{}\n",
-                deck.name
-                    .as_deref()
-                    .unwrap_or("Deck")
-                    .trim_start_matches([';', '.'])
-            ),
+            &format!("{}\n", deck.name.as_deref().unwrap_or("Deck").trim_start_matches([';', '.'])),
         )
     }),
     ..PLAYDECK
@@ -70,11 +63,7 @@ pub fn recognises(text: &str) -> bool {
     }
     let is_card = |line: Line<'_>| matches!(line.trimmed().as_bytes(), [b'.', b'0'..=b'9', ..]);
     lines(text).any(is_card)
-        || lines(text)
-            .take(3)
-            .filter(|line| line.text.starts_with(';'))
-            .count()
-            == 3
+        || lines(text).take(3).filter(|line| line.text.starts_with(';')).count() == 3
 }
 
 pub fn read(text: &str) -> Outcome<Deck> {
@@ -82,10 +71,7 @@ pub fn read(text: &str) -> Outcome<Deck> {
     let opening: Vec<Line<'_>> = lines(text).take_while(|line| !opens_cards(line)).collect();
     read_opening(&opening, &mut deck)?;
     let mut zone = Zone::Main;
-    for line in lines(text)
-        .skip(opening.len())
-        .filter(|line| !line.is_blank())
-    {
+    for line in lines(text).skip(opening.len()).filter(|line| !line.is_blank()) {
         let written = line.trimmed();
         check_field(written).map_err(|error| error.at_line(line.number))?;
         match written.strip_prefix('.') {
@@ -93,11 +79,7 @@ pub fn read(text: &str) -> Outcome<Deck> {
                 Some((section, _)) => zone = section,
                 None => {
                     let entry = card(text, written).map_err(|error| error.at_line(line.number))?;
-                    deck.entries.push(Entry {
-                        zone,
-                        line: line.number,
-                        ..entry
-                    });
+                    deck.entries.push(Entry { zone, line: line.number, ..entry });
                 }
             },
             None if written.starts_with(';') => deck.comments.push(written[1..].to_owned()),
@@ -115,18 +97,14 @@ pub fn read(text: &str) -> Outcome<Deck> {
 
 /// The section that the text after a dot opens, and the remark after its name.
 fn section(text: &str) -> Option<(Zone, &str)> {
-    let (name, remark) = text.split_at(
-        text.find(|c: char| !c.is_ascii_alphabetic())
-            .unwrap_or(text.len()),
-    );
+    let (name, remark) =
+        text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len()));
     Some((Zone::section(name)?, remark.trim()))
 }
 
 /// How many lines of a deck open a section.
 pub fn section_lines(text: &str) -> usize {
-    lines(text)
-        .filter_map(|line| section(line.trimmed().strip_prefix('.')?))
-        .count()
+    lines(text).filter_map(|line| section(line.trimmed().strip_prefix('.')?)).count()
 }
 
 /// A line that the game would misread, written so that it does not.
@@ -157,12 +135,7 @@ fn mend_lines(text: &str) -> String {
 }
 
 fn row(entry: &Entry) -> String {
-    format!(
-        ".{}\t{}\t{}",
-        entry.id.unwrap_or(CardId(0)),
-        entry.count,
-        entry.name
-    )
+    format!(".{}\t{}\t{}", entry.id.unwrap_or(CardId(0)), entry.count, entry.name)
 }
 
 /// A title may start with a dot too.
@@ -177,10 +150,7 @@ fn read_opening(opening: &[Line<'_>], deck: &mut Deck) -> Outcome<()> {
         .iter()
         .try_for_each(|line| check_field(line.text).map_err(|error| error.at_line(line.number)))?;
     let marked = |line: &Line<'_>| line.trimmed().starts_with(';');
-    let title = opening
-        .iter()
-        .find(|line| !line.is_blank())
-        .filter(|line| !marked(line));
+    let title = opening.iter().find(|line| !line.is_blank()).filter(|line| !marked(line));
     let (header, rest) = match title {
         Some(title) if opening.iter().filter(|line| marked(line)).count() < 4 => {
             (deck.format, deck.name) = (Format::Shandalar, Some(tidy(title.trimmed())));
@@ -204,11 +174,7 @@ fn read_opening(opening: &[Line<'_>], deck: &mut Deck) -> Outcome<()> {
         };
         let mut aligned =
             Header::aligned(header.iter().filter(|line| marked(line)).map(own).collect());
-        aligned.strays = header
-            .iter()
-            .filter(|line| !marked(line))
-            .map(own)
-            .collect();
+        aligned.strays = header.iter().filter(|line| !marked(line)).map(own).collect();
         aligned.blank_line_follows = rest.first().is_some_and(Line::is_blank);
         deck.name = Some(tidy(aligned.value(Field::Name))).filter(|name| !name.is_empty());
         deck.header = Some(aligned);
@@ -243,21 +209,12 @@ fn card(text: &str, row: &str) -> Outcome<Entry> {
         name: span_of(row, name),
     };
     let count = copies(count).map_err(|error| error.with_hint(hint))?;
-    Ok(Entry {
-        id: Some(CardId(number)),
-        count,
-        name: name.to_owned(),
-        spans,
-        ..Entry::default()
-    })
+    Ok(Entry { id: Some(CardId(number)), count, name: name.to_owned(), spans, ..Entry::default() })
 }
 
 fn header_text(deck: &Deck) -> String {
     let line = |field: Field| {
-        let kept = deck
-            .header
-            .as_ref()
-            .map_or("", |header| header.value(field));
+        let kept = deck.header.as_ref().map_or("", |header| header.value(field));
         let value = match field {
             Field::Name => return format!(";{}\n", deck.name.as_deref().unwrap_or("Deck")),
             Field::Face if !kept.parse().is_ok_and(|face: u8| (1..=55).contains(&face)) => {
@@ -267,13 +224,7 @@ fn header_text(deck: &Deck) -> String {
             Field::Comments if kept.is_empty() => deck.comments.join(" "),
             _ => kept.to_owned(),
         };
-        format!(
-            ";{}\n",
-            in_windows_1252(&value)
-                .chars()
-                .take(field.longest())
-                .collect::<String>()
-        )
+        format!(";{}\n", in_windows_1252(&value).chars().take(field.longest()).collect::<String>())
     };
     Field::ALL.map(line).concat()
 }

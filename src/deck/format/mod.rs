@@ -82,40 +82,31 @@ impl Format {
 
     /// The formats that a deck can be converted to.
     pub(crate) fn writable() -> impl Iterator<Item = Self> {
-        Self::ALL
-            .iter()
-            .copied()
-            .filter(|format| format.dialect().write.is_some())
+        Self::ALL.iter().copied().filter(|format| format.dialect().write.is_some())
     }
 
     /// The writable format of that name.
     pub(crate) fn named(name: &str) -> Outcome<Self> {
-        Self::writable()
-            .find(|format| format.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| {
-                wording::unknown_name(
-                    "format to write",
-                    name,
-                    &Self::writable().map(Self::name).collect::<Vec<_>>(),
-                )
-            })
+        Self::writable().find(|format| format.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            wording::unknown_name(
+                "format to write",
+                name,
+                &Self::writable().map(Self::name).collect::<Vec<_>>(),
+            )
+        })
     }
 }
 
 /// Whether only decks have a suffix, in lower case. A `.txt` or a `.csv` may be anything.
 pub fn is_deck_suffix(suffix: &str) -> bool {
     !matches!(suffix, "txt" | "csv")
-        && Format::ALL
-            .iter()
-            .any(|format| format.dialect().suffix.eq_ignore_ascii_case(suffix))
+        && Format::ALL.iter().any(|format| format.dialect().suffix.eq_ignore_ascii_case(suffix))
 }
 
 /// Every format's suffix, for a message.
 pub fn suffixes() -> String {
-    let all: std::collections::BTreeSet<String> = Format::ALL
-        .iter()
-        .map(|format| format!(".{}", format.dialect().suffix))
-        .collect();
+    let all: std::collections::BTreeSet<String> =
+        Format::ALL.iter().map(|format| format!(".{}", format.dialect().suffix)).collect();
     Vec::from_iter(all).join(", ")
 }
 
@@ -132,12 +123,7 @@ pub struct Context<'a> {
 pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
     limits::DECK.check(bytes.len() as u64)?;
     // A later format is asked first, so that a new one can claim files that an older one would refuse.
-    let readers = || {
-        Format::ALL
-            .iter()
-            .rev()
-            .map(|format| format.dialect().reader)
-    };
+    let readers = || Format::ALL.iter().rev().map(|format| format.dialect().reader);
     for reader in readers() {
         if let Reader::Bytes(read) = reader
             && let Some(deck) = read(bytes, context)
@@ -165,21 +151,14 @@ pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
 /// The rows of a deck's zone, each with a line break after it.
 fn rows_of(deck: &Deck, zone: Zone) -> String {
     let entries = deck.entries.iter().filter(|entry| entry.zone == zone);
-    entries
-        .map(|entry| (deck.format.dialect().row)(deck, entry) + "\n")
-        .collect()
+    entries.map(|entry| (deck.format.dialect().row)(deck, entry) + "\n").collect()
 }
 
 /// The piles that a deck has, in order.
 fn piles_of(deck: &Deck) -> impl Iterator<Item = Zone> + use<> {
-    let piles = deck
-        .entries
-        .iter()
-        .map(|entry| entry.zone)
-        .filter(|zone| matches!(zone, Zone::Pile(_)));
-    piles
-        .collect::<std::collections::BTreeSet<Zone>>()
-        .into_iter()
+    let piles =
+        deck.entries.iter().map(|entry| entry.zone).filter(|zone| matches!(zone, Zone::Pile(_)));
+    piles.collect::<std::collections::BTreeSet<Zone>>().into_iter()
 }
 
 /// `SB: ` before a card of the sideboard.

@@ -24,19 +24,11 @@ pub const DIALECT: Dialect = Dialect {
     holds_printings: true,
     has_groups: false,
     zone: |zone| {
-        if zone == Zone::Commander {
-            Some(zone)
-        } else {
-            (Dialect::LINES.zone)(zone)
-        }
+        if zone == Zone::Commander { Some(zone) } else { (Dialect::LINES.zone)(zone) }
     },
     row: |_, entry| {
         let (id, side) = (entry.id.unwrap_or(CardId(0)), entry.zone != Zone::Main);
-        let note = if entry.zone == Zone::Commander {
-            COMMANDER
-        } else {
-            "0"
-        };
+        let note = if entry.zone == Zone::Commander { COMMANDER } else { "0" };
         self_closed(
             html! { Cards CatID=(id) Quantity=(entry.count) Sideboard=(side) Name=(entry.name) Annotation=(note); },
             " />",
@@ -46,9 +38,8 @@ pub const DIALECT: Dialect = Dialect {
     open_zone: |deck, _, rows| super::dialect::before_last_tag(deck, rows.to_owned()),
     missing_count: |count| Some(format!(r#" Quantity="{count}""#)),
     write: Some(|deck| {
-        let rows = [Zone::Main, Zone::Side, Zone::Commander]
-            .map(|zone| rows_of(deck, zone))
-            .concat();
+        let rows =
+            [Zone::Main, Zone::Side, Zone::Commander].map(|zone| rows_of(deck, zone)).concat();
         let markup = html! {
             (PreEscaped(r#"<?xml version="1.0" encoding="utf-8"?>"#)) "\n"
             Deck {
@@ -120,19 +111,11 @@ pub fn read(text: &str) -> Outcome<Deck> {
                 Some(side) if side.eq_ignore_ascii_case("true") => Zone::Side,
                 _ => Zone::Main,
             };
-            let id = element
-                .attribute("CatID")
-                .and_then(|id| id.parse().ok())
-                .map(CardId);
+            let id = element.attribute("CatID").and_then(|id| id.parse().ok()).map(CardId);
             deck.entries.push(Entry {
                 zone,
                 id,
-                ..entry_of(
-                    &element,
-                    text,
-                    "Quantity",
-                    lines.line_at(element.span.start),
-                )?
+                ..entry_of(&element, text, "Quantity", lines.line_at(element.span.start))?
             });
         }
         Ok(())

@@ -47,10 +47,7 @@ pub const DIALECT: Dialect = Dialect {
                 .flat_map(|entry| std::iter::repeat_n(new_record(entry), entry.count as usize))
                 .take(TOO_MANY)
         };
-        assemble(
-            &Parts::default(),
-            [copies(Zone::Main).collect(), copies(Zone::Side).collect()],
-        )
+        assemble(&Parts::default(), [copies(Zone::Main).collect(), copies(Zone::Side).collect()])
     }),
     ..Dialect::LINES
 };
@@ -153,10 +150,8 @@ fn grouped(parts: &Parts<'_>) -> Vec<(Zone, VecDeque<Record>)> {
 }
 
 pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
-    let mut deck = Deck {
-        source: Source::Binary(bytes.to_vec()),
-        ..Deck::empty(Format::MtgoBinary)
-    };
+    let mut deck =
+        Deck { source: Source::Binary(bytes.to_vec()), ..Deck::empty(Format::MtgoBinary) };
     for (zone, records) in grouped(&parts(bytes)?) {
         let stored = stored_id(&records[0]);
         let cleared = || context.foil_bit.masks().iter().map(|mask| stored & !mask);
@@ -166,11 +161,7 @@ pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
             .find(|&id| context.known.mapped(CardId(id)).is_some());
         // Without the map's word, only a setting can say that a bit means foil.
         let id = known
-            .or_else(|| {
-                cleared()
-                    .next()
-                    .filter(|_| context.foil_bit != FoilBit::Auto)
-            })
+            .or_else(|| cleared().next().filter(|_| context.foil_bit != FoilBit::Auto))
             .unwrap_or(stored);
         let (name, set) = context.known.mapped(CardId(id)).unwrap_or(("", None));
         deck.entries.push(Entry {
@@ -179,12 +170,7 @@ pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
             name: name.to_owned(),
             id: Some(CardId(id)),
             foil: id != stored,
-            printing: set.map(|set| {
-                Box::new(Printing {
-                    set: set.to_owned(),
-                    number: None,
-                })
-            }),
+            printing: set.map(|set| Box::new(Printing { set: set.to_owned(), number: None })),
             line: deck.entries.len() + 1,
             ..Entry::default()
         });
@@ -211,17 +197,11 @@ pub fn revised(deck: &Deck, bytes: &[u8], rows: &[Row]) -> Outcome<Vec<u8>> {
     let mut old = grouped(&parts);
     let mut zones = [Vec::new(), Vec::new()];
     for row in rows {
-        let origin = deck
-            .entry(row.id)
-            .filter(|old| old.id == row.entry.id)
-            .map(|_| row.id.0);
+        let origin = deck.entry(row.id).filter(|old| old.id == row.entry.id).map(|_| row.id.0);
         let stored = origin
             .and_then(|at| old[at].1.front())
             .map_or(row.entry.id, |record| Some(CardId(stored_id(record))));
-        let fresh = new_record(&Entry {
-            id: stored,
-            ..Entry::default()
-        });
+        let fresh = new_record(&Entry { id: stored, ..Entry::default() });
         let records = (0..row.entry.count)
             .map(|_| origin.and_then(|at| old[at].1.pop_front()).unwrap_or(fresh));
         let zone = &mut zones[usize::from(row.entry.zone == Zone::Side)];

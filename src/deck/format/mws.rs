@@ -14,11 +14,8 @@ pub const DIALECT: Dialect = Dialect {
     keeps_old_set_codes: true,
     holds_printings: true,
     row: |_, entry| {
-        let set = entry
-            .printing
-            .as_ref()
-            .map(|printing| printing.set.to_uppercase())
-            .unwrap_or_default();
+        let set =
+            entry.printing.as_ref().map(|printing| printing.set.to_uppercase()).unwrap_or_default();
         format!("{}{} [{set}] {}", side_mark(entry), entry.count, entry.name)
     },
     ..apprentice::DIALECT

@@ -32,10 +32,7 @@ pub const DIALECT: Dialect = Dialect {
             Zone::Pile(Pile::Planes | Pile::Schemes) => PLANES,
             _ => zone.title(),
         };
-        before_last_tag(
-            deck,
-            html! { section name=(name) { "\n" (PreEscaped(rows)) } "\n" }.0,
-        )
+        before_last_tag(deck, html! { section name=(name) { "\n" (PreEscaped(rows)) } "\n" }.0)
     },
     ..Dialect::LINES
 };
@@ -49,9 +46,7 @@ fn read(text: &str) -> Outcome<Deck> {
     let mut lines = LineCounter::new(text);
     xml::walk(text.as_bytes(), limits::DECK, |element, around| {
         match (element.name.as_str(), around.last()) {
-            ("notes", _) => deck
-                .comments
-                .extend(element.text.trim().lines().map(str::to_owned)),
+            ("notes", _) => deck.comments.extend(element.text.trim().lines().map(str::to_owned)),
             ("card", Some(section)) if section.name == "section" => {
                 let line = lines.line_at(element.span.start);
                 let zone = match section.attribute("name").unwrap_or("main") {

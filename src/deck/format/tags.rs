@@ -10,18 +10,12 @@ fn is_a_mark(tag: &str) -> bool {
 }
 
 fn hashed(text: &str) -> impl Iterator<Item = &str> {
-    pattern!(r"\s#")
-        .split(text)
-        .skip(1)
-        .map(str::trim)
-        .filter(|tag| !tag.is_empty())
+    pattern!(r"\s#").split(text).skip(1).map(str::trim).filter(|tag| !tag.is_empty())
 }
 
 /// Of the end of a line, from the space before its first `#`.
 pub fn after_hashes(text: &str) -> impl Iterator<Item = String> {
-    hashed(text)
-        .filter(|tag| !is_a_mark(tag))
-        .map(str::to_owned)
+    hashed(text).filter(|tag| !is_a_mark(tag)).map(str::to_owned)
 }
 
 fn name_of(category: &str) -> &str {
@@ -31,24 +25,17 @@ fn name_of(category: &str) -> &str {
 /// Of a list of categories, or of what the user has typed. One that names a zone is no tag.
 pub fn listed(text: &str) -> impl Iterator<Item = String> {
     let names = text.split([',', ';', '#']).map(name_of);
-    names
-        .filter(|name| !name.is_empty() && Zone::of_category(name).is_none())
-        .map(str::to_owned)
+    names.filter(|name| !name.is_empty() && Zone::of_category(name).is_none()).map(str::to_owned)
 }
 
 /// A line with other tags, in the way that it or its deck writes them.
 pub fn retagged(deck: &crate::deck::Deck, row: &str, tags: &[String]) -> String {
     let categories = pattern!(r"\s+\[([^\[\]]*[^\[\]A-Z0-9_:# -][^\[\]]*)\](\s+\^[^^]*\^)?$");
     let has_categories = |row: &str| {
-        categories
-            .captures(row)
-            .is_some_and(|found| !found[1].eq_ignore_ascii_case("foil"))
+        categories.captures(row).is_some_and(|found| !found[1].eq_ignore_ascii_case("foil"))
     };
-    let written = || {
-        deck.entries
-            .iter()
-            .filter_map(|entry| deck.text().get(entry.spans.row.clone()))
-    };
+    let written =
+        || deck.entries.iter().filter_map(|entry| deck.text().get(entry.spans.row.clone()));
     let tail = pattern!(r"\s+#(?:[^0-9].*)?$").find(row);
     if tail.is_some() || !written().any(has_categories) {
         let start = tail.map_or(row.len(), |tail| tail.start());
@@ -58,27 +45,14 @@ pub fn retagged(deck: &crate::deck::Deck, row: &str, tags: &[String]) -> String 
             .fold(row[..start].to_owned(), |row, tag| row + " #" + tag);
     }
     let found = categories.captures(row).filter(|_| has_categories(row));
-    let part = |at: usize| {
-        found
-            .as_ref()
-            .and_then(|found| found.get(at))
-            .map_or("", |part| part.as_str())
-    };
+    let part =
+        |at: usize| found.as_ref().and_then(|found| found.get(at)).map_or("", |part| part.as_str());
     let old = || part(1).split(',');
-    let as_written = |tag: &String| {
-        old()
-            .find(|category| name_of(category) == tag)
-            .unwrap_or(tag)
-            .to_owned()
-    };
-    let zones = old()
-        .filter(|category| Zone::of_category(name_of(category)).is_some())
-        .map(str::to_owned);
+    let as_written =
+        |tag: &String| old().find(|category| name_of(category) == tag).unwrap_or(tag).to_owned();
+    let zones =
+        old().filter(|category| Zone::of_category(name_of(category)).is_some()).map(str::to_owned);
     let all: Vec<String> = zones.chain(tags.iter().map(as_written)).collect();
-    let brackets = if all.is_empty() {
-        String::new()
-    } else {
-        format!(" [{}]", all.join(","))
-    };
+    let brackets = if all.is_empty() { String::new() } else { format!(" [{}]", all.join(",")) };
     format!("{}{brackets}{}", &row[..row.len() - part(0).len()], part(2))
 }

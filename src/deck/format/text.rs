@@ -21,11 +21,7 @@ pub const DIALECT: Dialect = Dialect {
             (main, side) => format!("{main}\n{side}"),
         };
         for pile in piles_of(deck) {
-            text += &format!(
-                "\n{}:\n{}",
-                pile.title().to_uppercase(),
-                rows_of(deck, pile)
-            );
+            text += &format!("\n{}:\n{}", pile.title().to_uppercase(), rows_of(deck, pile));
         }
         Ok(text.into_bytes())
     }),

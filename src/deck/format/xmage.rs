@@ -25,37 +25,19 @@ pub const DIALECT: Dialect = Dialect {
     holds_comments: true,
     row: |_, entry| {
         let printing = entry.printing.as_deref();
-        let set = printing.map_or(UNKNOWN_SET.to_owned(), |printing| {
-            printing.set.to_uppercase()
-        });
+        let set = printing.map_or(UNKNOWN_SET.to_owned(), |printing| printing.set.to_uppercase());
         let number = printing
             .and_then(|printing| printing.number.as_deref())
             .filter(|number| number.is_ascii())
             .unwrap_or("0");
-        format!(
-            "{}{} [{set}:{number}] {}",
-            side_mark(entry),
-            entry.count,
-            entry.name
-        )
+        format!("{}{} [{set}:{number}] {}", side_mark(entry), entry.count, entry.name)
     },
     write: Some(|deck| {
-        let name = deck
-            .name
-            .as_ref()
-            .map(|name| format!("NAME:{name}\n"))
-            .unwrap_or_default();
-        let comments: String = deck
-            .comments
-            .iter()
-            .map(|comment| format!("# {comment}\n"))
-            .collect();
-        Ok(format!(
-            "{name}{comments}{}{}",
-            rows_of(deck, Zone::Main),
-            rows_of(deck, Zone::Side)
-        )
-        .into_bytes())
+        let name = deck.name.as_ref().map(|name| format!("NAME:{name}\n")).unwrap_or_default();
+        let comments: String =
+            deck.comments.iter().map(|comment| format!("# {comment}\n")).collect();
+        Ok(format!("{name}{comments}{}{}", rows_of(deck, Zone::Main), rows_of(deck, Zone::Side))
+            .into_bytes())
     }),
     ..Dialect::LINES
 };

@@ -18,11 +18,8 @@ use crate::workspace::settings::settable_field;
 impl OpenDecks {
     /// Whether the deck cannot be played with this line as it is.
     pub fn lacks_card(&self, at: usize, entry: usize) -> bool {
-        let mut missing = self[at]
-            .review
-            .violations
-            .iter()
-            .filter(|violation| violation.is_of_a_missing_card());
+        let mut missing =
+            self[at].review.violations.iter().filter(|violation| violation.is_of_a_missing_card());
         self[at].stand_in_at(entry).is_some()
             || missing.any(|violation| self[at].entry_of(violation) == Some(entry))
     }
@@ -31,11 +28,7 @@ impl OpenDecks {
     fn lacks_card_of_the_game(&self, at: usize, entry: usize) -> bool {
         let is_it = |deck: &Deck| {
             stand_in::is_for_the_game(deck, self.decisions_on(&self[at]))
-                || self
-                    .rules
-                    .catalog
-                    .find_or_front(&deck.entries[entry].name)
-                    .is_none()
+                || self.rules.catalog.find_or_front(&deck.entries[entry].name).is_none()
         };
         self.source(at).is_ok_and(is_it)
     }
@@ -55,20 +48,12 @@ impl OpenDecks {
             let is_of_a_name = |key: &String| key.starts_with("card:");
             decisions.verdicts.retain(|key, _| is_of_a_name(key));
             decisions.choices.retain(|key, _| is_of_a_name(key));
-            decisions.verdicts.extend(
-                before
-                    .verdicts
-                    .clone()
-                    .into_iter()
-                    .filter(|(key, _)| !is_of_a_name(key)),
-            );
-            decisions.choices.extend(
-                before
-                    .choices
-                    .clone()
-                    .into_iter()
-                    .filter(|(key, _)| !is_of_a_name(key)),
-            );
+            decisions
+                .verdicts
+                .extend(before.verdicts.clone().into_iter().filter(|(key, _)| !is_of_a_name(key)));
+            decisions
+                .choices
+                .extend(before.choices.clone().into_iter().filter(|(key, _)| !is_of_a_name(key)));
             decisions.forget(stand_in::FOR_THE_GAME);
         }));
     }
@@ -78,24 +63,11 @@ impl OpenDecks {
         let (deck, catalog) = (&self[at], &self.rules.catalog);
         let is_stand_in = fix.is_some_and(|fix| fix.kind == FixKind::StandIn);
         let mut cards = Vec::from_iter(
-            deck.review
-                .cards
-                .get(entry)
-                .copied()
-                .flatten()
-                .filter(|_| !is_stand_in),
+            deck.review.cards.get(entry).copied().flatten().filter(|_| !is_stand_in),
         );
-        cards.extend(
-            fix.into_iter()
-                .flat_map(Fix::offered)
-                .filter_map(|name| catalog.find(name)),
-        );
+        cards.extend(fix.into_iter().flat_map(Fix::offered).filter_map(|name| catalog.find(name)));
         if self.lacks_card(at, entry) && deck.stand_in_at(entry).is_none() {
-            cards.extend(
-                basic_lands(1, &deck.review, catalog)
-                    .into_iter()
-                    .map(|(land, _)| land),
-            );
+            cards.extend(basic_lands(1, &deck.review, catalog).into_iter().map(|(land, _)| land));
         }
         Ok(cards)
     }
@@ -109,9 +81,8 @@ impl OpenDecks {
         home: &Home,
     ) -> Outcome<Option<String>> {
         let source = self.source(at)?;
-        if let Some(id) = source.entries[entry.0]
-            .id
-            .filter(|_| !source.format.dialect().has_names())
+        if let Some(id) =
+            source.entries[entry.0].id.filter(|_| !source.format.dialect().has_names())
         {
             home.add_to_card_map(id, name)?;
             self.rescan(Reread::CatalogToo);
@@ -132,13 +103,9 @@ impl OpenDecks {
         let written = self.source(at).ok()?.entries.get(entry)?.name.clone();
         match fix.kind {
             FixKind::StandIn => Some([written, fix.card.clone()?]),
-            FixKind::Card if !written.is_empty() && catalog.find(&written).is_none() => Some([
-                written,
-                catalog[(*self[at].review.cards.get(entry)?)?]
-                    .card
-                    .name
-                    .clone(),
-            ]),
+            FixKind::Card if !written.is_empty() && catalog.find(&written).is_none() => {
+                Some([written, catalog[(*self[at].review.cards.get(entry)?)?].card.name.clone()])
+            }
             _ => None,
         }
     }
@@ -154,20 +121,15 @@ impl OpenDecks {
                 "This card is not accepted. Accept it first, or choose another.",
             ));
         }
-        let remembered = is_misspelling(&wrong, &right, &self.rules).then(|| Remembered {
-            file: home.spelling(),
-            names,
-        });
+        let remembered = is_misspelling(&wrong, &right, &self.rules)
+            .then(|| Remembered { file: home.spelling(), names });
         if let Some(pair) = &remembered {
             home.store_pair(&pair.file, &pair.names)?;
         }
         let key = fold(&wrong);
         let changed = self.changed(self.iter(), |deck, decisions| {
-            for (at, entry) in deck
-                .file
-                .deck
-                .iter()
-                .flat_map(|deck| deck.entries.iter().enumerate())
+            for (at, entry) in
+                deck.file.deck.iter().flat_map(|deck| deck.entries.iter().enumerate())
             {
                 if entry.name.len().abs_diff(wrong.len()) < 8 && fold(&entry.name) == key {
                     decisions.choose(&card_subject(EntryId(at)), &right);

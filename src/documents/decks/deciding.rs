@@ -58,10 +58,8 @@ impl OpenDecks {
                     tally.lacking += usize::from(lacks_cards);
                     tally.broken += usize::from(!lacks_cards);
                 }
-                let is_unwritten = self
-                    .decisions
-                    .get(&deck.key)
-                    .is_some_and(|saved| !saved.written);
+                let is_unwritten =
+                    self.decisions.get(&deck.key).is_some_and(|saved| !saved.written);
                 tally.unwritten += usize::from(is_unwritten && !self.decisions_on(deck).is_empty());
                 tally.accepted += usize::from(self.has_accepted_fixes(deck));
             }
@@ -71,41 +69,25 @@ impl OpenDecks {
 
     pub fn has_accepted_fixes(&self, deck: &Reviewed) -> bool {
         let decisions = self.decisions_on(deck);
-        deck.review
-            .fixes
-            .iter()
-            .any(|fix| decisions.verdict(fix) == Some(Verdict::Accepted))
+        deck.review.fixes.iter().any(|fix| decisions.verdict(fix) == Some(Verdict::Accepted))
     }
 
     /// Whether it has a fix without a verdict, or a line without a card that nothing is proposed for.
     pub fn needs_the_user(&self, deck: &Reviewed) -> bool {
         let is_open = |at: usize| {
-            let mut fixes = deck
-                .review
-                .fixes
-                .iter()
-                .filter(|fix| fix.kind != FixKind::Substitution);
+            let mut fixes =
+                deck.review.fixes.iter().filter(|fix| fix.kind != FixKind::Substitution);
             !fixes.any(|fix| Target::of(fix) == Some(Target::Source(EntryId(at))))
-                && !self
-                    .decisions_on(deck)
-                    .verdicts
-                    .contains_key(&key_of_no_card(at))
+                && !self.decisions_on(deck).verdicts.contains_key(&key_of_no_card(at))
         };
-        let missing = deck
-            .review
-            .violations
-            .iter()
-            .filter(|violation| violation.is_of_a_missing_card());
+        let missing =
+            deck.review.violations.iter().filter(|violation| violation.is_of_a_missing_card());
         self.undecided(deck).next().is_some()
-            || missing
-                .filter_map(|violation| deck.entry_of(violation))
-                .any(is_open)
+            || missing.filter_map(|violation| deck.entry_of(violation)).any(is_open)
     }
 
     pub fn give(&mut self, at: usize, key: &str, verdict: Verdict) {
-        self.change(at, |_, decisions| {
-            _ = decisions.verdicts.insert(key.to_owned(), verdict)
-        });
+        self.change(at, |_, decisions| _ = decisions.verdicts.insert(key.to_owned(), verdict));
     }
 
     /// A poor stand-in is not accepted unseen.

@@ -12,13 +12,7 @@ use crate::review::{Confidence, Decisions, Review, Violation, basics, contents, 
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::{Settings, deck_file};
 
-const ZONES: [Zone; 5] = [
-    Zone::Main,
-    Zone::Side,
-    Zone::Commander,
-    Zone::Companion,
-    Zone::Maybe,
-];
+const ZONES: [Zone; 5] = [Zone::Main, Zone::Side, Zone::Commander, Zone::Companion, Zone::Maybe];
 
 impl OpenDecks {
     /// The rows that some decisions make of a deck, and what its file would be read as once they are written.
@@ -29,9 +23,7 @@ impl OpenDecks {
         settings: &Settings,
     ) -> Option<(Vec<Row>, Deck)> {
         let file = &self[at].file;
-        let revision = file
-            .review(&self.rules, decisions, Some(Confidence::Likely))?
-            .revision;
+        let revision = file.review(&self.rules, decisions, Some(Confidence::Likely))?.revision;
         let bytes = file.revised(&revision, &self.rules.catalog).ok()?;
         let written = deck_file::parse(&bytes, &file.path, &self.rules.catalog, settings).ok()?;
         Some((revision.rows, written))
@@ -72,9 +64,7 @@ impl OpenDecks {
     pub fn propose_basics(&mut self, at: usize) -> Outcome<()> {
         let split = basics::best(&self.contents(at)?)?;
         self.change(at, |_, decisions| {
-            _ = decisions
-                .choices
-                .insert(basics::SUBJECT.to_owned(), split.clone())
+            _ = decisions.choices.insert(basics::SUBJECT.to_owned(), split.clone())
         });
         Ok(())
     }
@@ -101,16 +91,10 @@ impl OpenDecks {
     ) -> Outcome<T> {
         let deck = &self[at];
         if deck.file.is_substitute_list() {
-            return Err(Diagnostic::note(
-                "A substitution list is edited in your own editor.",
-            ));
+            return Err(Diagnostic::note("A substitution list is edited in your own editor."));
         }
         let mut decisions = self.decisions_on(deck).clone();
-        let result = change(
-            (self.source(at)?, &deck.review),
-            &self.rules.catalog,
-            &mut decisions,
-        );
+        let result = change((self.source(at)?, &deck.review), &self.rules.catalog, &mut decisions);
         if !self.can_hold(at, &decisions, settings) {
             return Err(Diagnostic::warning(
                 "This file could not hold the deck after that change. Save it in another format first.",
@@ -178,12 +162,7 @@ impl OpenDecks {
             .zones(at)?
             .into_iter()
             .filter(|&zone| zone != line.zone(source, decisions) && fits(zone));
-        Ok(self
-            .commander_marker(at)
-            .map(|_| Zone::Commander)
-            .into_iter()
-            .chain(others)
-            .collect())
+        Ok(self.commander_marker(at).map(|_| Zone::Commander).into_iter().chain(others).collect())
     }
 
     /// Returns the line as it is then.
@@ -194,9 +173,7 @@ impl OpenDecks {
         zone: Zone,
         settings: &Settings,
     ) -> Outcome<Target> {
-        let marker = self
-            .commander_marker(at)
-            .filter(|_| zone == Zone::Commander);
+        let marker = self.commander_marker(at).filter(|_| zone == Zone::Commander);
         self.edit(at, settings, |(deck, review), catalog, decisions| {
             let Some(marker) = marker else {
                 return line.move_to(zone, deck, decisions);
@@ -212,12 +189,8 @@ impl OpenDecks {
     /// The card that makes a deck a Commander deck, if it is a Manalink deck and the game has that.
     fn commander_marker(&self, at: usize) -> Option<CardKey> {
         let catalog = &self.rules.catalog;
-        self.source(at)
-            .ok()
-            .filter(|deck| deck.format.dialect().is_loaded_by_the_game)?;
-        catalog
-            .find(highlander::MARKER)
-            .filter(|&card| catalog[card].is_coded())
+        self.source(at).ok().filter(|deck| deck.format.dialect().is_loaded_by_the_game)?;
+        catalog.find(highlander::MARKER).filter(|&card| catalog[card].is_coded())
     }
 
     /// Repairs a violation, or else the first that has a repair, and says what that did.

@@ -19,8 +19,7 @@ use crate::workspace::files;
 const REFUSED: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
 
 fn renamed(path: &Path, stem: &str) -> PathBuf {
-    path.with_file_name(stem)
-        .with_added_extension(path.extension().unwrap_or_default())
+    path.with_file_name(stem).with_added_extension(path.extension().unwrap_or_default())
 }
 
 impl OpenDecks {
@@ -42,10 +41,7 @@ impl OpenDecks {
         bytes: impl FnOnce(&str) -> Outcome<Vec<u8>>,
     ) -> Outcome<PathBuf> {
         let stem = file_stem(name).replace('_', " ");
-        let path = files::unused(
-            &folder.join(format!("{stem}.{}", format.dialect().suffix)),
-            "",
-        );
+        let path = files::unused(&folder.join(format!("{stem}.{}", format.dialect().suffix)), "");
         files::write_durably(&path, &bytes(&files::stem_of(&path))?)?;
         Ok(path)
     }
@@ -58,20 +54,12 @@ impl OpenDecks {
             ));
         }
         let deck = &self.items[at].deck;
-        let (key, path) = (
-            key_of(&renamed(&deck.file.relative, name)),
-            renamed(&deck.file.path, name),
-        );
+        let (key, path) =
+            (key_of(&renamed(&deck.file.relative, name)), renamed(&deck.file.path, name));
         let saved = SavedDecisions::new(&deck.file, self.decisions_on(deck).clone());
         files::rename(&deck.file.path, &path)?;
-        let change = Change {
-            before: Decisions::default(),
-            after: saved.clone(),
-        };
-        self.requests.push(Request::StoreDecisions(BTreeMap::from([(
-            path.clone(),
-            change,
-        )])));
+        let change = Change { before: Decisions::default(), after: saved.clone() };
+        self.requests.push(Request::StoreDecisions(BTreeMap::from([(path.clone(), change)])));
         self.decisions.remove(&deck.key);
         self.decisions.insert(key.clone(), saved);
         // Its steps name the deck by the old key.
@@ -92,10 +80,7 @@ impl OpenDecks {
 
     /// The job that writes one deck into its own file, or with None all, and the decisions that they will hold.
     pub fn write_in_place(&mut self, only: Option<usize>) -> (Job, FolderDecisions) {
-        let decks = || {
-            self.iter()
-                .filter(|deck| only.is_none_or(|at| self[at].key == deck.key))
-        };
+        let decks = || self.iter().filter(|deck| only.is_none_or(|at| self[at].key == deck.key));
         let job = Job::InPlace {
             decks: decks().map(|deck| self.decided(deck)).collect(),
             rules: Arc::clone(&self.rules),

@@ -53,17 +53,8 @@ impl OpenDecks {
         let mut old = FolderDecisions::new();
         self.tally.take();
         for (key, saved) in &new {
-            let replaced = self
-                .decisions
-                .insert(key.clone(), saved.clone())
-                .unwrap_or_default();
-            old.insert(
-                key.clone(),
-                SavedDecisions {
-                    written: false,
-                    ..replaced
-                },
-            );
+            let replaced = self.decisions.insert(key.clone(), saved.clone()).unwrap_or_default();
+            old.insert(key.clone(), SavedDecisions { written: false, ..replaced });
             let Some(at) = self.position(key) else {
                 continue;
             };
@@ -114,10 +105,7 @@ impl OpenDecks {
         let count = new.len();
         if count > 0 || remembered.is_some() {
             let decisions = self.put_in_force(new);
-            self.history.record(Step {
-                decisions,
-                remembered,
-            });
+            self.history.record(Step { decisions, remembered });
         }
         count
     }
@@ -133,17 +121,11 @@ impl OpenDecks {
 
     pub fn travel(&mut self, travel: Travel, home: &Home) -> Outcome<Travelled> {
         let nothing = || Diagnostic::note(format!("Nothing to {}.", travel.word()));
-        let Step {
-            decisions,
-            remembered,
-        } = self.history.take(travel).ok_or_else(nothing)?;
+        let Step { decisions, remembered } = self.history.take(travel).ok_or_else(nothing)?;
         let reverse = self.put_in_force(decisions.clone());
         let travelled = decisions.iter().map(|(key, saved)| {
             let (now, before) = (&saved.decisions.verdicts, &reverse[key].decisions.verdicts);
-            let fix = now
-                .keys()
-                .chain(before.keys())
-                .find(|fix| now.get(*fix) != before.get(*fix));
+            let fix = now.keys().chain(before.keys()).find(|fix| now.get(*fix) != before.get(*fix));
             (key.clone(), fix.cloned())
         });
         let mut travelled = Ok(travelled.collect());
@@ -155,23 +137,15 @@ impl OpenDecks {
             travelled = stored.and(travelled);
             self.rescan(Reread::Decks);
         }
-        self.history.taken(
-            travel,
-            Step {
-                decisions: reverse,
-                remembered,
-            },
-        );
+        self.history.taken(travel, Step { decisions: reverse, remembered });
         travelled
     }
 
     /// Notes that files now hold these decisions, where the user has not changed them since.
     pub fn mark_written(&mut self, mut written: FolderDecisions) {
         written.retain(|key, saved| self.decisions.get(key) == Some(saved));
-        let replaced: Vec<String> = self
-            .replacing
-            .extract_if(.., |key| written.contains_key(key))
-            .collect();
+        let replaced: Vec<String> =
+            self.replacing.extract_if(.., |key| written.contains_key(key)).collect();
         for (key, saved) in &mut written {
             saved.written = true;
             saved.in_place = Some(saved.in_place == Some(true) || replaced.contains(key));

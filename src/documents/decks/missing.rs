@@ -73,10 +73,8 @@ impl Gap<'_> {
         let card = match (how, &deck.file.deck) {
             (Settlement::Best, _) => return decisions.settle(self.offer, Verdict::Accepted),
             (Settlement::Good, _) => {
-                return decisions.settle(
-                    self.offer.filter(|fix| !fix.needs_a_look()),
-                    Verdict::Accepted,
-                );
+                return decisions
+                    .settle(self.offer.filter(|fix| !fix.needs_a_look()), Verdict::Accepted);
             }
             (Settlement::Drop, Ok(source)) => {
                 return Target::Source(self.entry).set_count(0, source, decisions);
@@ -97,9 +95,7 @@ impl Gap<'_> {
 impl OpenDecks {
     /// One deck, or with None all.
     fn within(&self, only: Option<usize>) -> impl Iterator<Item = &Reviewed> {
-        self.iter()
-            .skip(only.unwrap_or(0))
-            .take(only.map_or(usize::MAX, |_| 1))
+        self.iter().skip(only.unwrap_or(0)).take(only.map_or(usize::MAX, |_| 1))
     }
 
     /// The most wanted first, and among equals those that have a stand-in.
@@ -137,9 +133,7 @@ impl OpenDecks {
         let catalog = &self.rules.catalog;
         match catalog.find(name) {
             Some(card) if catalog[card].is_coded() => Ok(()),
-            _ => Err(Diagnostic::warning(format!(
-                "The game cannot play {name} either."
-            ))),
+            _ => Err(Diagnostic::warning(format!("The game cannot play {name} either."))),
         }
     }
 
@@ -171,10 +165,7 @@ impl OpenDecks {
             }
         });
         let mut taken = Vec::new();
-        for (deck, saved) in self
-            .iter()
-            .filter_map(|deck| Some((deck, changed.get(&deck.key)?)))
-        {
+        for (deck, saved) in self.iter().filter_map(|deck| Some((deck, changed.get(&deck.key)?))) {
             taken.extend(
                 gaps(deck)
                     .filter(is_meant)
@@ -185,11 +176,8 @@ impl OpenDecks {
         taken.sort_unstable();
         taken.dedup();
         let is_kept = remembered.is_some();
-        let kept = if is_kept {
-            " It is offered first in this game version from now on."
-        } else {
-            ""
-        };
+        let kept =
+            if is_kept { " It is offered first in this game version from now on." } else { "" };
         let message = match card {
             None if changed.is_empty() => {
                 return Err(Diagnostic::note(

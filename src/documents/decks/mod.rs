@@ -90,17 +90,12 @@ impl OpenDecks {
     }
 
     pub fn seen(&self, at: usize) -> Seen {
-        Seen {
-            key: self[at].key.clone(),
-            fingerprint: self[at].file.fingerprint,
-        }
+        Seen { key: self[at].key.clone(), fingerprint: self[at].file.fingerprint }
     }
 
     /// The place of a deck, if it is still as it was seen.
     pub fn place_of(&self, seen: &Seen) -> Outcome<usize> {
-        let same = self
-            .position(&seen.key)
-            .filter(|&at| self.seen(at) == *seen);
+        let same = self.position(&seen.key).filter(|&at| self.seen(at) == *seen);
         same.ok_or_else(|| Diagnostic::error("the deck has changed on disk; look at it again"))
     }
 
@@ -119,9 +114,6 @@ impl OpenDecks {
 
     /// A deck as a job takes it away.
     pub fn decided(&self, deck: &Reviewed) -> Decided {
-        Decided {
-            file: Arc::clone(&deck.file),
-            decisions: self.decisions_on(deck).clone(),
-        }
+        Decided { file: Arc::clone(&deck.file), decisions: self.decisions_on(deck).clone() }
     }
 }

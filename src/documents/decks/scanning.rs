@@ -15,12 +15,7 @@ use crate::workspace::pictures::is_picture;
 use crate::workspace::settings;
 
 /// The files that may bring a catalog where there was none.
-const CATALOG_FILES: [&str; 4] = [
-    "Manalink.csv",
-    "Cards.dat",
-    "cardmap.txt",
-    settings::FILE_NAME,
-];
+const CATALOG_FILES: [&str; 4] = ["Manalink.csv", "Cards.dat", "cardmap.txt", settings::FILE_NAME];
 
 /// What a scan reads again.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,18 +43,13 @@ impl OpenDecks {
             catalog: (!self.scan.wants_catalog).then(|| self.catalog.clone()),
             decisions: self.decisions.clone(),
         };
-        self.requests
-            .push(Request::Scan(self.scan.generation, scan));
+        self.requests.push(Request::Scan(self.scan.generation, scan));
     }
 
     /// Reads again what some changed files bear on. `open_set` is known to be no deck.
     pub fn on_changed(&mut self, changes: &Changes<'_>, open_set: Option<&Path>) {
         let is_in_use = changes.any(|path| {
-            self.catalog
-                .files
-                .iter()
-                .chain(&self.catalog.collection)
-                .any(|file| file == path)
+            self.catalog.files.iter().chain(&self.catalog.collection).any(|file| file == path)
         });
         if is_in_use || CATALOG_FILES.iter().any(|name| changes.names(name)) {
             self.rescan(Reread::CatalogToo);
@@ -140,10 +130,7 @@ impl OpenDecks {
             .is_some_and(|at| self[at].file.fingerprint == deck.file.fingerprint);
         !is_known
             && !self.replacing.contains(&deck.key)
-            && deck
-                .basis
-                .open(&deck.review.fixes)
-                .any(|fix| fix.kind == FixKind::Edit)
+            && deck.basis.open(&deck.review.fixes).any(|fix| fix.kind == FixKind::Edit)
     }
 
     fn merge(&mut self, batch: Vec<Reviewed>) {
@@ -162,11 +149,7 @@ impl OpenDecks {
                 (saved.lines, saved.cards) = (now.lines, now.cards);
                 learned.insert(deck.key.clone(), saved.clone());
             }
-            let item = Item {
-                order: deck.key.to_lowercase(),
-                deck,
-                seen: self.scan.generation,
-            };
+            let item = Item { order: deck.key.to_lowercase(), deck, seen: self.scan.generation };
             match self.position(&item.deck.key) {
                 Some(at) => self.items[at] = item,
                 None => new.push(item),

@@ -38,11 +38,7 @@ impl Document {
         self.file.spoiler = Arc::new(Spoiler::parse(&text, &self.file.simplify));
         std::mem::replace(
             &mut self.file.text,
-            if text == self.saved {
-                Arc::clone(&self.saved)
-            } else {
-                text
-            },
+            if text == self.saved { Arc::clone(&self.saved) } else { text },
         )
     }
 

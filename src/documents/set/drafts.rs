@@ -42,12 +42,7 @@ impl Drafts {
     }
 
     pub fn mark_all_offered(&mut self) {
-        self.offered.extend(
-            self.listed
-                .iter()
-                .flatten()
-                .map(|left| left.stored_at.clone()),
-        );
+        self.offered.extend(self.listed.iter().flatten().map(|left| left.stored_at.clone()));
     }
 }
 
@@ -60,15 +55,9 @@ impl OpenSet {
     /// What the user has yet to be asked about.
     pub fn next_offer(&mut self, folder: &Path) -> Option<Offer> {
         let drafts = &self.drafts;
-        let mut new = drafts
-            .all()
-            .iter()
-            .filter(|left| !drafts.offered.contains(&left.stored_at));
+        let mut new = drafts.all().iter().filter(|left| !drafts.offered.contains(&left.stored_at));
         let own = self.file().and_then(|file| {
-            let chosen = drafts
-                .chosen
-                .as_ref()
-                .and_then(|chosen| drafts.find(chosen));
+            let chosen = drafts.chosen.as_ref().and_then(|chosen| drafts.find(chosen));
             chosen.or_else(|| {
                 new.clone()
                     .find(|left| !self.is_unsaved() && left.is_of(&file.path, file.fingerprint))
@@ -89,14 +78,8 @@ impl OpenSet {
     }
 
     fn take_draft(&mut self, stored_at: &Path) -> Option<LeftDraft> {
-        let all = self
-            .drafts
-            .listed
-            .as_mut()
-            .filter(|_| self.document.is_some())?;
-        all.iter()
-            .position(|left| left.stored_at == stored_at)
-            .map(|at| all.remove(at))
+        let all = self.drafts.listed.as_mut().filter(|_| self.document.is_some())?;
+        all.iter().position(|left| left.stored_at == stored_at).map(|at| all.remove(at))
     }
 
     /// Returns the offset of its first change.
@@ -114,8 +97,7 @@ impl OpenSet {
             draft.fingerprint != document.file.fingerprint && document.file.path.exists();
         document.file.fingerprint = draft.fingerprint;
         self.change(draft.text, first_change);
-        self.requests
-            .push(Request::SupersedeDraft(stored_at.to_owned()));
+        self.requests.push(Request::SupersedeDraft(stored_at.to_owned()));
         Some(first_change)
     }
 
@@ -125,8 +107,7 @@ impl OpenSet {
             let current = document.file.text.to_string();
             document.change(left.draft.text, 0);
             document.change(current, 0);
-            self.requests
-                .push(Request::SupersedeDraft(stored_at.to_owned()));
+            self.requests.push(Request::SupersedeDraft(stored_at.to_owned()));
         }
     }
 }

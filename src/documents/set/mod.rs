@@ -85,20 +85,13 @@ impl OpenSet {
 
     /// Returns the offset of the record that the step was about.
     pub fn travel(&mut self, travel: Travel) -> Outcome<usize> {
-        let offset = self
-            .document
-            .as_mut()
-            .and_then(|document| document.step(travel));
+        let offset = self.document.as_mut().and_then(|document| document.step(travel));
         self.store_draft(0..0, String::new());
         offset.ok_or_else(|| Diagnostic::note(format!("Nothing to {}.", travel.word())))
     }
 
     pub fn discard_changes(&mut self) {
-        match self
-            .document
-            .as_ref()
-            .filter(|document| document.is_unsaved())
-        {
+        match self.document.as_ref().filter(|document| document.is_unsaved()) {
             Some(document) => self.change(document.saved.to_string(), 0),
             None => self.store_draft(0..0, String::new()),
         }
@@ -115,9 +108,6 @@ impl OpenSet {
             base: Arc::clone(&file.text),
             edit: (stretch, typed),
         };
-        self.requests.push(Request::StoreDraft(
-            file.path.clone(),
-            is_unsaved.then_some(draft),
-        ));
+        self.requests.push(Request::StoreDraft(file.path.clone(), is_unsaved.then_some(draft)));
     }
 }

@@ -82,10 +82,7 @@ impl Order {
                 row.listed(spoiler).map(|listed| self.rank(&listed.card))
             }),
         }
-        (0..spoiler.others.len())
-            .map(Row::Other)
-            .chain(rows)
-            .collect()
+        (0..spoiler.others.len()).map(Row::Other).chain(rows).collect()
     }
 }
 
@@ -112,11 +109,7 @@ impl Row {
     /// The keyword that it defines.
     pub fn mechanic(self, file: &SpoilerFile) -> Option<&Mechanic> {
         let definition = self.places(&file.spoiler).first()?.title(&file.text).trim();
-        file.spoiler
-            .preamble
-            .keywords()
-            .iter()
-            .find(|own| own.definition == definition)
+        file.spoiler.preamble.keywords().iter().find(|own| own.definition == definition)
     }
 
     /// Its card, or one that shows its keyword or header at work.
@@ -138,16 +131,8 @@ impl Row {
     /// The names of its card's faces, or of its keyword.
     pub fn names(self, file: &SpoilerFile) -> Vec<String> {
         match self.listed(&file.spoiler) {
-            Some(listed) => listed
-                .card
-                .faces
-                .iter()
-                .map(|face| face.name.clone())
-                .collect(),
-            None => Vec::from_iter(
-                self.mechanic(file)
-                    .map(|mechanic| mechanic.name().to_owned()),
-            ),
+            Some(listed) => listed.card.faces.iter().map(|face| face.name.clone()).collect(),
+            None => Vec::from_iter(self.mechanic(file).map(|mechanic| mechanic.name().to_owned())),
         }
     }
 }

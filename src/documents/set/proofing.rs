@@ -59,9 +59,7 @@ impl Proofing {
             new.rejections = old.rejections;
         }
         let more = self.reviewed.take().map_or(0, |reviewed| {
-            new.open_fixes()
-                .filter(|fix| !reviewed.contains(&fix.key))
-                .count()
+            new.open_fixes().filter(|fix| !reviewed.contains(&fix.key)).count()
         });
         (self.last, self.is_current) = (Some(new), self.asked.is_some());
         self.gather();
@@ -71,9 +69,8 @@ impl Proofing {
     fn gather(&mut self) {
         self.said.clear();
         let Some(last) = &self.last else { return };
-        let fixes = last
-            .open_fixes()
-            .map(|fix| (fix.card.clone().unwrap_or_default(), &fix.reason));
+        let fixes =
+            last.open_fixes().map(|fix| (fix.card.clone().unwrap_or_default(), &fix.reason));
         for (card, message) in last
             .findings
             .violations
@@ -81,10 +78,7 @@ impl Proofing {
             .map(|violation| (violation.card.clone(), &violation.message))
             .chain(fixes)
         {
-            self.said
-                .entry(card)
-                .or_default()
-                .push(Diagnostic::warning(message));
+            self.said.entry(card).or_default().push(Diagnostic::warning(message));
         }
     }
 }
@@ -101,11 +95,7 @@ impl OpenSet {
         }) {
             return;
         }
-        if proofing
-            .last
-            .take_if(|last| last.file.path != file.path)
-            .is_some()
-        {
+        if proofing.last.take_if(|last| last.file.path != file.path).is_some() {
             proofing.said.clear();
         }
         proofing.asked = Some((Arc::clone(&file.spoiler), Arc::clone(catalog)));
@@ -128,28 +118,17 @@ impl OpenSet {
     pub fn remember_rejections(&mut self, fixes: &[TextFix], verdicts: &Decisions) {
         let mut decisions = Decisions::default();
         decisions.settle(
-            fixes
-                .iter()
-                .filter(|fix| verdicts.verdict(fix) == Some(Verdict::Rejected)),
+            fixes.iter().filter(|fix| verdicts.verdict(fix) == Some(Verdict::Rejected)),
             Verdict::Rejected,
         );
-        if let Some(last) = self
-            .proofing
-            .last
-            .as_mut()
-            .filter(|last| last.rejections != decisions)
+        if let Some(last) = self.proofing.last.as_mut().filter(|last| last.rejections != decisions)
         {
             let change = Change {
                 before: std::mem::replace(&mut last.rejections, decisions.clone()),
-                after: SavedDecisions {
-                    decisions,
-                    ..SavedDecisions::default()
-                },
+                after: SavedDecisions { decisions, ..SavedDecisions::default() },
             };
-            self.requests.push(Request::StoreDecisions(BTreeMap::from([(
-                last.file.path.clone(),
-                change,
-            )])));
+            self.requests
+                .push(Request::StoreDecisions(BTreeMap::from([(last.file.path.clone(), change)])));
             self.proofing.gather();
         }
     }

@@ -54,11 +54,7 @@ impl TextReview {
         Self {
             violations: read.findings.violations.clone(),
             decisions: read.rejections.clone(),
-            ..Self::new(
-                read.findings.fixes.clone(),
-                Purpose::Proofreading,
-                &read.file,
-            )
+            ..Self::new(read.findings.fixes.clone(), Purpose::Proofreading, &read.file)
         }
     }
 
@@ -76,11 +72,7 @@ impl TextReview {
         let own = self.fixes.iter().enumerate().filter(|&(at, fix)| {
             fix.place == Some(place) && (Some(at) == with || self.decisions.verdict(fix).is_some())
         });
-        let edits = text::edits(
-            own.map(|(_, fix)| fix),
-            &self.decisions,
-            Some(Confidence::Guess),
-        );
+        let edits = text::edits(own.map(|(_, fix)| fix), &self.decisions, Some(Confidence::Guess));
         let whole = Place::around(&listed.places).span;
         // The others add keywords.
         let (own, added): (Vec<Edit>, Vec<Edit>) = edits
@@ -97,16 +89,8 @@ impl TextReview {
 
     /// Which of a card's faces a line of the text is about.
     pub fn face_at(&self, place: usize, line: usize) -> usize {
-        let places = self
-            .file
-            .spoiler
-            .cards
-            .get(place)
-            .map_or(&[][..], |listed| &listed.places);
-        places
-            .iter()
-            .position(|own| own.lines.contains(&line))
-            .unwrap_or(0)
+        let places = self.file.spoiler.cards.get(place).map_or(&[][..], |listed| &listed.places);
+        places.iter().position(|own| own.lines.contains(&line)).unwrap_or(0)
     }
 
     fn step(&mut self, at: Option<usize>, change: impl FnOnce(&mut Decisions, &[TextFix])) {
@@ -123,10 +107,7 @@ impl TextReview {
     }
 
     pub fn toggle(&mut self, at: usize) {
-        self.give(
-            at,
-            Verdict::from(!self.decisions.applies(&self.fixes[at], None)),
-        );
+        self.give(at, Verdict::from(!self.decisions.applies(&self.fixes[at], None)));
     }
 
     /// Gives a verdict to the open proposals that are at least so certain.
@@ -140,15 +121,11 @@ impl TextReview {
     pub fn reject_word(&mut self, at: Option<usize>, word: &str) {
         let text = Arc::clone(&self.file.text);
         let is_about_it = |fix: &&TextFix| {
-            fix.misspelt_word(&text)
-                .is_some_and(|own| own.eq_ignore_ascii_case(word))
+            fix.misspelt_word(&text).is_some_and(|own| own.eq_ignore_ascii_case(word))
         };
         self.step(at, |decisions, fixes| {
             decisions.verdicts.extend(
-                fixes
-                    .iter()
-                    .filter(is_about_it)
-                    .map(|fix| (fix.key.clone(), Verdict::Rejected)),
+                fixes.iter().filter(is_about_it).map(|fix| (fix.key.clone(), Verdict::Rejected)),
             )
         });
     }
@@ -176,10 +153,7 @@ impl TextReview {
     /// From the proposal at `from`. Returns the one that the step was taken at.
     pub fn travel(&mut self, from: Option<usize>, travel: Travel) -> Option<usize> {
         let (decisions, at) = self.history.take(travel)?;
-        self.history.taken(
-            travel,
-            (std::mem::replace(&mut self.decisions, decisions), from),
-        );
+        self.history.taken(travel, (std::mem::replace(&mut self.decisions, decisions), from));
         self.follow_chosen_words();
         at
     }

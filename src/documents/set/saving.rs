@@ -34,11 +34,7 @@ impl OpenSet {
 
     /// Returns the set to open now: an awaited one, or any if none is open. So too if the open one is gone and `may_go`.
     pub fn on_found(&mut self, sets: Vec<PathBuf>, may_go: bool) -> Option<PathBuf> {
-        let new = sets
-            .iter()
-            .find(|path| !self.others().contains(path))
-            .or(sets.first())
-            .cloned();
+        let new = sets.iter().find(|path| !self.others().contains(path)).or(sets.first()).cloned();
         let awaited = self.awaited.take_if(|path| sets.contains(path));
         self.found = Some(sets);
         let is_free = match self.path() {
@@ -67,8 +63,7 @@ impl OpenSet {
     pub fn reload(&mut self) {
         if let Some(path) = self.loading.as_deref().or(self.path()).map(Path::to_owned) {
             self.generation += 1;
-            self.requests
-                .push(Request::LoadSpoiler(self.generation, path));
+            self.requests.push(Request::LoadSpoiler(self.generation, path));
         }
     }
 
@@ -119,20 +114,13 @@ impl OpenSet {
         if path.exists() {
             return Err(Diagnostic::error("there is a file of that name already").in_file(&path));
         }
-        let code: String = title
-            .chars()
-            .filter(|c| c.is_alphanumeric())
-            .take(3)
-            .collect();
+        let code: String = title.chars().filter(|c| c.is_alphanumeric()).take(3).collect();
         let header = Header {
             code: Some(code.to_uppercase()),
             name: Some(title.to_owned()),
             ..Header::default()
         };
-        files::write_durably(
-            &path,
-            write::set(&Preamble::new(header, Vec::new()), []).as_bytes(),
-        )?;
+        files::write_durably(&path, write::set(&Preamble::new(header, Vec::new()), []).as_bytes())?;
         self.show(SpoilerFile::read(&path)?);
         self.found.get_or_insert_default().push(path);
         Ok(())
@@ -179,10 +167,8 @@ impl OpenSet {
         let Some(file) = self.file() else {
             return Ok(None);
         };
-        let mine = file
-            .encoding
-            .encode(&file.text)
-            .unwrap_or_else(|_| file.text.as_bytes().to_vec());
+        let mine =
+            file.encoding.encode(&file.text).unwrap_or_else(|_| file.text.as_bytes().to_vec());
         let theirs = SpoilerFile::read(&file.path)?;
         let beside = spoiler_file::keep_beside(&file.path, "mine", &mine)?;
         self.show(theirs);

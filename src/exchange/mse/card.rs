@@ -26,17 +26,12 @@ pub struct Reader<'a> {
 
 /// MSE tags symbols as it loads a set, so one that a script has built has them as letters.
 fn with_symbols(rules: &str, face: &Face) -> String {
-    let reader = text::Reader {
-        name: &face.name,
-        voice: Voice::of(face),
-        preamble: &Preamble::default(),
-    };
+    let reader =
+        text::Reader { name: &face.name, voice: Voice::of(face), preamble: &Preamble::default() };
     let braced = |symbols: Vec<ManaSymbol>| ManaCost(symbols).to_string();
     let paragraph = |line: &str| {
-        let costs = reader
-            .shorthand(line)
-            .into_iter()
-            .map(|(span, symbols)| (span, braced(symbols)));
+        let costs =
+            reader.shorthand(line).into_iter().map(|(span, symbols)| (span, braced(symbols)));
         spliced(line, costs.collect())
     };
     rules.lines().map(paragraph).collect::<Vec<_>>().join("\n")
@@ -56,12 +51,9 @@ impl Reader<'_> {
     /// The id of the card that it is linked to as that one's front.
     pub fn back_link(&self) -> Option<String> {
         let is_back = |number: &usize| {
-            self.line("linked_relation_", &number.to_string())
-                .eq_ignore_ascii_case("back face")
+            self.line("linked_relation_", &number.to_string()).eq_ignore_ascii_case("back face")
         };
-        (1..=4)
-            .find(is_back)
-            .map(|number| self.line("linked_card_", &number.to_string()))
+        (1..=4).find(is_back).map(|number| self.line("linked_card_", &number.to_string()))
     }
 
     fn shape(&self) -> Option<(Layout, Option<Variant>)> {
@@ -77,10 +69,7 @@ impl Reader<'_> {
             () if has("meld") => (Layout::TwoFaced, Some(Variant::Meld)),
             () if has("dfc") || has("doublefaced") => (
                 Layout::TwoFaced,
-                self.options
-                    .text("dfc_type")
-                    .contains("modal")
-                    .then_some(Variant::Modal),
+                self.options.text("dfc_type").contains("modal").then_some(Variant::Modal),
             ),
             () => return None,
         })
@@ -115,10 +104,7 @@ impl Reader<'_> {
     fn color(&self, face: &mut Face, front: Option<&Face>, suffix: &str) {
         let stated = self.line("card_color", suffix);
         let words: Vec<&str> = stated.split(',').map(str::trim).collect();
-        let mut colors: Colors = words
-            .iter()
-            .filter_map(|word| Color::from_word(word))
-            .collect();
+        let mut colors: Colors = words.iter().filter_map(|word| Color::from_word(word)).collect();
         if colors.is_empty() {
             colors = self
                 .line("indicator", suffix)
@@ -128,9 +114,7 @@ impl Reader<'_> {
         }
         face.colors = colors_by_cost(face, front);
         let is_the_same = colors.len() == face.colors.len()
-            && colors
-                .iter()
-                .all(|color| face.colors.as_slice().contains(&color));
+            && colors.iter().all(|color| face.colors.as_slice().contains(&color));
         if !colors.is_empty() && !is_the_same {
             face.colors = colors;
         }
@@ -160,14 +144,7 @@ impl Reader<'_> {
                 Slant::Italic,
             )),
             art_file: given(self.card.text(&format!("image{suffix}")).trim().to_owned()).or_else(
-                || {
-                    given(
-                        self.card
-                            .text(&format!("mainframe_image{suffix}"))
-                            .trim()
-                            .to_owned(),
-                    )
-                },
+                || given(self.card.text(&format!("mainframe_image{suffix}")).trim().to_owned()),
             ),
             artist: given(self.line("illustrator", suffix)).or_else(|| front?.artist.clone()),
             ..Face::default()
@@ -189,14 +166,9 @@ impl Reader<'_> {
         } else {
             with_symbols(&rules, &face)
         };
-        face.rules = RichText::new(rules.replace(
-            "CARDNAME",
-            if face.name.is_empty() {
-                "CARDNAME"
-            } else {
-                &face.name
-            },
-        ));
+        face.rules = RichText::new(
+            rules.replace("CARDNAME", if face.name.is_empty() { "CARDNAME" } else { &face.name }),
+        );
         face.size = self.size(&face, suffix);
         self.color(&mut face, front, suffix);
         face.template = ["token", "emblem"]
@@ -210,10 +182,7 @@ impl Reader<'_> {
         let notes = self.card.text("notes").replace('\u{1}', "<");
         let mut kept = Vec::new();
         for line in notes.lines() {
-            match line
-                .strip_prefix(OWN_FIELD)
-                .and_then(|field| field.split_once(": "))
-            {
+            match line.strip_prefix(OWN_FIELD).and_then(|field| field.split_once(": ")) {
                 Some((label, value))
                     if let Some(field) = Field::ALL
                         .iter()
@@ -245,10 +214,7 @@ impl Reader<'_> {
             ("set symbol", _) => Some("set".to_owned()),
             (_, Some(color)) => Some(ManaSymbol::Colored(color).to_string()),
             _ => Some(file_stem(
-                &pattern!(r" *\(.*")
-                    .replace(&name, "")
-                    .to_lowercase()
-                    .replace(' ', "-"),
+                &pattern!(r" *\(.*").replace(&name, "").to_lowercase().replace(' ', "-"),
             )),
         }
     }
@@ -257,9 +223,8 @@ impl Reader<'_> {
     pub fn read(&mut self, untitled: &str) -> Card {
         let mut card = Card::of(self.face("", None));
         if let Some(shape) = self.shape() {
-            for suffix in ["_2", "_3", "_4"]
-                .into_iter()
-                .take(if shape.0 == Layout::Split { 3 } else { 1 })
+            for suffix in
+                ["_2", "_3", "_4"].into_iter().take(if shape.0 == Layout::Split { 3 } else { 1 })
             {
                 let face = self.face(suffix, Some(card.front()));
                 let is_bare = face.name.is_empty() && face.type_line.is_empty();
@@ -271,19 +236,13 @@ impl Reader<'_> {
                         );
                     }
                 } else if !(is_bare && face.rules.is_empty()) {
-                    card.faces.push(Face {
-                        flipped: shape.0 == Layout::Flip,
-                        ..face
-                    });
+                    card.faces.push(Face { flipped: shape.0 == Layout::Flip, ..face });
                     (card.layout, card.variant) = shape;
                 }
             }
         }
-        for (face, ending) in card
-            .faces
-            .iter_mut()
-            .zip(["", "b", "c", "d"])
-            .filter(|(face, _)| face.name.is_empty())
+        for (face, ending) in
+            card.faces.iter_mut().zip(["", "b", "c", "d"]).filter(|(face, _)| face.name.is_empty())
         {
             face.name = format!("{untitled}{ending}");
         }
@@ -293,9 +252,8 @@ impl Reader<'_> {
         card.number = Some(self.line("custom_card_number", "")).filter(|number| !number.is_empty());
         card.watermark = self.watermark("");
         for (face, suffix) in card.faces.iter_mut().skip(1).zip(["_2", "_3", "_4"]) {
-            face.watermark = self
-                .watermark(suffix)
-                .filter(|own| Some(own) != card.watermark.as_ref());
+            face.watermark =
+                self.watermark(suffix).filter(|own| Some(own) != card.watermark.as_ref());
         }
         card.theme = (self.stylesheet == "old" || self.stylesheet.starts_with("old-"))
             .then(|| "classic".to_owned());
@@ -306,8 +264,7 @@ impl Reader<'_> {
             .captures_iter(&written)
             .filter(|found| tags::mana(found[1].trim_start_matches(['+', '-', '−'])).is_none())
         {
-            self.lost
-                .push(format!("the symbol {}, which is now letters", &found[1]));
+            self.lost.push(format!("the symbol {}, which is now letters", &found[1]));
         }
         self.lost.dedup();
         card.with_italic_ability_words()

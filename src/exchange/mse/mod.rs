@@ -58,14 +58,9 @@ fn mechanic(keyword: &Keys<'_>, notes: &mut Vec<Diagnostic>) -> Option<Mechanic>
             None => found[0].to_owned(),
         },
     );
-    let reminder = pattern!(r"\[([0-9A-Z/]+)\]")
-        .replace_all(&reminder, "{$1}")
-        .into_owned();
+    let reminder = pattern!(r"\[([0-9A-Z/]+)\]").replace_all(&reminder, "{$1}").into_owned();
     let is_script = pattern!(r"\{[^{}]*(?:[a-z]|$)").is_match(&reminder);
-    let mechanic = Mechanic::new(
-        &tags::plain(&definition),
-        if is_script { "" } else { &reminder },
-    );
+    let mechanic = Mechanic::new(&tags::plain(&definition), if is_script { "" } else { &reminder });
     if is_script || (mechanic.is_none() && !matched.is_empty()) {
         let name = quoted(&tags::plain(&keyword.text("keyword")));
         notes.push(Diagnostic::note(format!(
@@ -92,13 +87,8 @@ fn preamble(top: &Keys<'_>, package: Package<'_>, imported: &mut Imported) -> Pr
             .and_then(|bytes| symbol::as_svg(&String::from_utf8_lossy(&bytes)))
         {
             Some(svg) => {
-                let file = format!(
-                    "{}.svg",
-                    file_stem(header.code.as_deref().unwrap_or("symbol"))
-                );
-                imported
-                    .files
-                    .push((format!("Symbols/{file}"), svg.into_bytes()));
+                let file = format!("{}.svg", file_stem(header.code.as_deref().unwrap_or("symbol")));
+                imported.files.push((format!("Symbols/{file}"), svg.into_bytes()));
                 header.symbol = Some(format!("Symbols/{file}"));
             }
             None => imported.notes.push(Diagnostic::note(
@@ -110,9 +100,7 @@ fn preamble(top: &Keys<'_>, package: Package<'_>, imported: &mut Imported) -> Pr
     for node in top.all("keyword").take(MOST_KEYWORDS) {
         let new: Option<Mechanic> = mechanic(&node.keys(), &mut imported.notes);
         keywords.extend(new.filter(|new| {
-            !keywords
-                .iter()
-                .any(|have| have.definition.eq_ignore_ascii_case(&new.definition))
+            !keywords.iter().any(|have| have.definition.eq_ignore_ascii_case(&new.definition))
         }));
     }
     Preamble::new(header, keywords)
@@ -180,18 +168,12 @@ pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
     let included: Vec<Keys<'_>> = included.iter().map(|text| tree::parse(text)).collect();
     let mut preamble = preamble(&top, package, &mut imported);
     let mut cards = Vec::new();
-    let (styling, usual, mut pictures) = (
-        top.within("styling"),
-        top.text("stylesheet"),
-        Pictures::default(),
-    );
+    let (styling, usual, mut pictures) =
+        (top.within("styling"), top.text("stylesheet"), Pictures::default());
 
-    for (number, node) in (1..).zip(
-        [&top]
-            .into_iter()
-            .chain(&included)
-            .flat_map(|file| file.all("card")),
-    ) {
+    for (number, node) in
+        (1..).zip([&top].into_iter().chain(&included).flat_map(|file| file.all("card")))
+    {
         limits::check_card_count(number)?;
         let keys = node.keys();
         let stylesheet = Some(keys.text("stylesheet"))
@@ -210,9 +192,7 @@ pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
         let mut card = reader.read(&format!("Untitled {number}"));
         if !reader.lost.is_empty() {
             let lost = format!("not carried over: {}", reader.lost.join("; "));
-            imported
-                .notes
-                .push(Diagnostic::note(format!("{}: {lost}", card.name)));
+            imported.notes.push(Diagnostic::note(format!("{}: {lost}", card.name)));
             card.design.notes += &format!("\nFrom MSE, {lost}");
         }
 
@@ -220,19 +200,15 @@ pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
         cards.push(whole::Read::new(card, &reader));
     }
     whole::join_linked_faces(&mut cards);
-    imported
-        .notes
-        .extend(whole::settle_small_print(&mut cards, &mut preamble.header));
+    imported.notes.extend(whole::settle_small_print(&mut cards, &mut preamble.header));
     imported.notes.extend(whole::wanted_watermarks(&cards));
     if top.within("set_info").text("automatic_card_numbers").trim() != "no" {
         whole::settle_numbers(&mut cards, &mut preamble.header);
     }
     whole::settle_theme(&mut cards, &mut preamble.header);
     imported.preamble = preamble.into();
-    imported.cards = cards
-        .into_iter()
-        .map(|read| set::exactly(read.card, &imported.preamble))
-        .collect();
+    imported.cards =
+        cards.into_iter().map(|read| set::exactly(read.card, &imported.preamble)).collect();
     if pictures.missing > 0 {
         imported.notes.push(Diagnostic::warning(format!(
             "the set names {} that it does not hold",

@@ -41,43 +41,25 @@ impl Source<'_> {
     }
 
     fn has_option(&self, key: &str, word: &str) -> bool {
-        self.options
-            .text(key)
-            .split(',')
-            .any(|have| have.trim() == word)
+        self.options.text(key).split(',').any(|have| have.trim() == word)
     }
 
     fn with_loyalty_cost(&self, number: usize, text: &str) -> String {
-        match plain(
-            &self
-                .card
-                .text(&format!("loyalty_cost_{}", self.skipped() + number)),
-        ) {
+        match plain(&self.card.text(&format!("loyalty_cost_{}", self.skipped() + number))) {
             cost if cost.is_empty() || text.is_empty() => text.to_owned(),
             cost => format!("{cost}: {}", text.trim_start_matches([':', ' '])),
         }
     }
 
     fn style(&self) -> String {
-        self.options.text(if self.suffix.is_empty() {
-            "front_style"
-        } else {
-            "back_style"
-        })
+        self.options.text(if self.suffix.is_empty() { "front_style" } else { "back_style" })
     }
 
     /// Those that the frame has boxes for. Where a front's level may be a back's of the older templates, it is left to the back.
     fn levels(&self) -> std::ops::RangeInclusive<usize> {
         let stated = self.options.text("chapter_textboxes");
-        let boxes = BOX_COUNTS
-            .iter()
-            .position(|word| *word == stated.trim())
-            .map(|at| at + 1);
-        let of_style = self
-            .style()
-            .split(' ')
-            .next()
-            .and_then(|count| count.parse().ok());
+        let boxes = BOX_COUNTS.iter().position(|word| *word == stated.trim()).map(|at| at + 1);
+        let of_style = self.style().split(' ').next().and_then(|count| count.parse().ok());
         let usual = if self.stylesheet.contains("dfc") && self.text("level_9_text").is_empty() {
             4
         } else {
@@ -88,11 +70,7 @@ impl Source<'_> {
 
     /// The text above a saga's chapters. On two-faced cards it is a field of the stylesheet's own.
     fn above_chapters(&self) -> String {
-        let key = if self.suffix.is_empty() {
-            "chapter_text"
-        } else {
-            "chapter_text_back"
-        };
+        let key = if self.suffix.is_empty() { "chapter_text" } else { "chapter_text_back" };
         let stylesheets = self.card.within("extra_data").0;
         let extra = stylesheets
             .iter()
@@ -112,28 +90,19 @@ impl Source<'_> {
         if self.stylesheet.contains("mainframe") && levels.iter().any(|level| !level.is_empty()) {
             return levels
                 .iter()
-                .map(|level| {
-                    pattern!(r"(?m)^\{(0|X)\}:")
-                        .replace_all(level, "$1:")
-                        .into_owned()
-                })
+                .map(|level| pattern!(r"(?m)^\{(0|X)\}:").replace_all(level, "$1:").into_owned())
                 .collect();
         }
         let mut lines: Vec<String> = self.own("rule_text").lines().map(str::to_owned).collect();
         if !face.flavor.is_empty() && self.with_loyalty_cost(lines.len() + 1, "…") != "…" {
             lines.push(std::mem::take(&mut face.flavor).plain());
         }
-        (1..)
-            .zip(&lines)
-            .map(|(number, line)| self.with_loyalty_cost(number, line))
-            .collect()
+        (1..).zip(&lines).map(|(number, line)| self.with_loyalty_cost(number, line)).collect()
     }
 
     fn saga(&self, is_creature: bool) -> Vec<String> {
-        let (reminder, joined) = (
-            self.above_chapters(),
-            self.own("special_text").replace("\n---", ""),
-        );
+        let (reminder, joined) =
+            (self.above_chapters(), self.own("special_text").replace("\n---", ""));
         let boxes: Vec<usize> = self
             .options
             .text("snap_chapter_to_box")
@@ -205,11 +174,7 @@ impl Source<'_> {
             if !range.is_empty() {
                 lines.extend([
                     format!("LEVEL {range}"),
-                    if power.is_empty() {
-                        power
-                    } else {
-                        format!("{power}/{toughness}")
-                    },
+                    if power.is_empty() { power } else { format!("{power}/{toughness}") },
                     below(number + 1),
                 ]);
             }
@@ -252,10 +217,6 @@ impl Source<'_> {
             () => vec![self.own("rule_text")],
         };
         let lines: Vec<String> = lines.into_iter().filter(|line| !line.is_empty()).collect();
-        if lines.is_empty() {
-            self.own("rule_text")
-        } else {
-            lines.join("\n")
-        }
+        if lines.is_empty() { self.own("rule_text") } else { lines.join("\n") }
     }
 }

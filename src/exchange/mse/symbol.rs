@@ -18,12 +18,7 @@ fn outline(part: &Keys<'_>) -> String {
     let points: Vec<Keys<'_>> = part.all("point").map(tree::Node::keys).collect();
     let mut data = String::new();
     for (from, to) in points.iter().zip(points.iter().cycle().skip(1)) {
-        let [
-            [x, y],
-            [after_x, after_y],
-            [to_x, to_y],
-            [before_x, before_y],
-        ] = [
+        let [[x, y], [after_x, after_y], [to_x, to_y], [before_x, before_y]] = [
             from.text("position"),
             from.text("handle_after"),
             to.text("position"),
@@ -50,51 +45,43 @@ fn outline(part: &Keys<'_>) -> String {
 /// The first part lies on top.
 fn parts(group: &Keys<'_>, depth: usize) -> String {
     let mut drawn = Vec::new();
-    for part in group
-        .all("part")
-        .filter(|_| depth < DEEPEST)
-        .map(tree::Node::keys)
-    {
+    for part in group.all("part").filter(|_| depth < DEEPEST).map(tree::Node::keys) {
         let (inner, [x, y]) = (parts(&part, depth + 1), pair(&part.text("center")));
-        drawn.push(
-            match (part.text("type").trim(), part.text("combine").trim()) {
-                ("group", _) => inner,
-                ("symmetry", _) => {
-                    let copies = part
-                        .text("copies")
-                        .trim()
-                        .parse()
-                        .unwrap_or(2)
-                        .clamp(1, if depth == 0 { 16 } else { 2 });
-                    let [across, down] = pair(&part.text("handle"));
-                    let (is_mirror, axis) = (
-                        part.text("kind").trim() == "reflection",
-                        down.atan2(across).to_degrees(),
-                    );
-                    let copy = |at: u32| {
-                        let mirrored = if is_mirror && at % 2 == 1 {
-                            format!("rotate({axis}) scale(1 -1) rotate({})", -axis)
-                        } else {
-                            String::new()
-                        };
-                        let turn = 360 * (at - at % 2 * u32::from(is_mirror)) / copies;
-                        let moves = format!(
-                            "translate({x} {y}) rotate({turn}) {mirrored} translate({} {})",
-                            -x, -y
-                        );
-                        html! { g transform=(moves) { (PreEscaped(&inner)) } }.0
+        drawn.push(match (part.text("type").trim(), part.text("combine").trim()) {
+            ("group", _) => inner,
+            ("symmetry", _) => {
+                let copies = part
+                    .text("copies")
+                    .trim()
+                    .parse()
+                    .unwrap_or(2)
+                    .clamp(1, if depth == 0 { 16 } else { 2 });
+                let [across, down] = pair(&part.text("handle"));
+                let (is_mirror, axis) =
+                    (part.text("kind").trim() == "reflection", down.atan2(across).to_degrees());
+                let copy = |at: u32| {
+                    let mirrored = if is_mirror && at % 2 == 1 {
+                        format!("rotate({axis}) scale(1 -1) rotate({})", -axis)
+                    } else {
+                        String::new()
                     };
-                    (0..copies).map(copy).collect()
-                }
-                (_, "subtract" | "difference" | "border") => {
-                    html! { path fill="white" d={ (outline(&part)) "Z" } {} }.0
-                }
-                (_, "overlap") => {
-                    html! { path stroke="white" stroke-width="3" d={ (outline(&part)) "Z" } {} }.0
-                }
-                _ => html! { path d={ (outline(&part)) "Z" } {} }.0,
-            },
-        );
+                    let turn = 360 * (at - at % 2 * u32::from(is_mirror)) / copies;
+                    let moves = format!(
+                        "translate({x} {y}) rotate({turn}) {mirrored} translate({} {})",
+                        -x, -y
+                    );
+                    html! { g transform=(moves) { (PreEscaped(&inner)) } }.0
+                };
+                (0..copies).map(copy).collect()
+            }
+            (_, "subtract" | "difference" | "border") => {
+                html! { path fill="white" d={ (outline(&part)) "Z" } {} }.0
+            }
+            (_, "overlap") => {
+                html! { path stroke="white" stroke-width="3" d={ (outline(&part)) "Z" } {} }.0
+            }
+            _ => html! { path d={ (outline(&part)) "Z" } {} }.0,
+        });
     }
     drawn.reverse();
     drawn.join("\n")

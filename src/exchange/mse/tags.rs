@@ -32,9 +32,7 @@ fn symbol(code: &str) -> Option<ManaSymbol> {
 
 /// Symbols without braces or separators. None if any is unknown.
 pub fn mana(text: &str) -> Option<Vec<ManaSymbol>> {
-    let upper = text
-        .to_uppercase()
-        .replace(['{', '}', '(', ')', '[', ']'], " ");
+    let upper = text.to_uppercase().replace(['{', '}', '(', ')', '[', ']'], " ");
     let codes = pattern!(r"1/2|TK|\|[A-Z]|[0-9A-Z](?:/[A-Z])+|[0-9]+|[^ ]").find_iter(&upper);
     codes.map(|code| symbol(code.as_str())).collect()
 }
@@ -72,11 +70,7 @@ struct Depths {
 /// A switch stands next to its words, on their side of any space.
 fn switch_to(wanted: bool, is_switched: &mut bool, text: &mut String) {
     if std::mem::replace(is_switched, wanted) != wanted {
-        let at = if wanted {
-            text.len()
-        } else {
-            text.trim_end().len()
-        };
+        let at = if wanted { text.len() } else { text.trim_end().len() };
         text.insert(at, ITALIC_SWITCH);
     }
 }
@@ -99,41 +93,28 @@ fn switched_within_lines(text: &str) -> String {
 
 /// The text with symbols in braces and italics switched. What MSE would draw as an unknown symbol stays as letters.
 pub fn rich(tagged: &str, usual: Slant) -> String {
-    let tagged = &tagged.replace(
-        |c: char| c.is_control() && !matches!(c, '\n' | '\t' | LESS_THAN),
-        "",
-    );
+    let tagged =
+        &tagged.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t' | LESS_THAN), "");
     let (mut depths, mut text, mut is_switched) = (Depths::default(), String::new(), false);
     let is_tagged = usual == Slant::Upright || tagged.contains("<i-flavor>");
     let mut run = String::new();
     let wants_switch =
         |depths: &Depths| is_tagged && (depths.italic > 0) != (usual == Slant::Italic);
-    for part in pattern!(r"<(/?)([^<>:\n]*)[^<>\n]*>|[^<]+|<")
-        .captures_iter(tagged)
-        .map(Some)
-        .chain([None])
+    for part in
+        pattern!(r"<(/?)([^<>:\n]*)[^<>\n]*>|[^<]+|<").captures_iter(tagged).map(Some).chain([None])
     {
-        let tag = part
-            .as_ref()
-            .and_then(|part| part.get(2))
-            .map(|name| name.as_str());
+        let tag = part.as_ref().and_then(|part| part.get(2)).map(|name| name.as_str());
         if part.is_none() || matches!(tag, Some("sym" | "sym-auto")) {
             if !run.is_empty() {
                 switch_to(wants_switch(&depths), &mut is_switched, &mut text);
             }
             let symbols: Option<String> =
                 mana(&run).map(|symbols| symbols.iter().map(ManaSymbol::to_string).collect());
-            text += &symbols
-                .filter(|symbols| !symbols.is_empty())
-                .unwrap_or(run.clone());
+            text += &symbols.filter(|symbols| !symbols.is_empty()).unwrap_or(run.clone());
             run.clear();
         }
         let Some(part) = part else { break };
-        let step = if part.get(1).is_some_and(|slash| slash.is_empty()) {
-            1
-        } else {
-            -1
-        };
+        let step = if part.get(1).is_some_and(|slash| slash.is_empty()) { 1 } else { -1 };
         match tag {
             Some("i" | "i-auto" | "i-flavor") => depths.italic += step,
             Some("sym" | "sym-auto") => depths.symbol += step,
@@ -158,9 +139,7 @@ pub fn rich(tagged: &str, usual: Slant) -> String {
         }
     }
     switch_to(false, &mut is_switched, &mut text);
-    let text = pattern!(r"\x1F(\x{E000}?•)")
-        .replace_all(&text, "\n$1")
-        .replace(SOFT_BREAK, " ");
+    let text = pattern!(r"\x1F(\x{E000}?•)").replace_all(&text, "\n$1").replace(SOFT_BREAK, " ");
     let text = switched_within_lines(&text);
     // What is in round brackets is italic by itself.
     let text = pattern!(r"\x{E000}([^\x{E000}]*)\x{E000}").replace_all(
@@ -172,23 +151,15 @@ pub fn rich(tagged: &str, usual: Slant) -> String {
         },
     );
     let lines = text.lines().map(|line| {
-        line.split([' ', '\t'])
-            .filter(|word| !word.is_empty())
-            .collect::<Vec<&str>>()
-            .join(" ")
+        line.split([' ', '\t']).filter(|word| !word.is_empty()).collect::<Vec<&str>>().join(" ")
     });
-    lines
-        .filter(|line| !line.is_empty())
-        .collect::<Vec<String>>()
-        .join("\n")
+    lines.filter(|line| !line.is_empty()).collect::<Vec<String>>().join("\n")
 }
 
 /// A value of one line, without its tags.
 pub fn plain(tagged: &str) -> String {
     crate::text::repair::tidy(
-        &rich(tagged, Slant::Upright)
-            .replace(ITALIC_SWITCH, "")
-            .replace('\n', " "),
+        &rich(tagged, Slant::Upright).replace(ITALIC_SWITCH, "").replace('\n', " "),
     )
 }
 
@@ -197,11 +168,7 @@ pub fn escaped(text: &str) -> String {
 }
 
 pub fn tagged(text: &RichText, usual: Slant) -> String {
-    let tag = if usual == Slant::Italic {
-        "i-flavor"
-    } else {
-        "i"
-    };
+    let tag = if usual == Slant::Italic { "i-flavor" } else { "i" };
     let piece = |piece: &Piece| match piece {
         Piece::Symbol(one) => format!("<sym>{}</sym>", mana_text(&[*one])),
         Piece::Text { text, italic: true } => format!("<{tag}>{}</{tag}>", escaped(text)),
@@ -226,10 +193,7 @@ mod tests {
     #[test]
     fn mana_has_no_separators() {
         let read = |text| mana(text).map(|symbols| crate::card::ManaCost(symbols).to_string());
-        assert_eq!(
-            read("10R/WR/W2/WH/W|W").unwrap(),
-            "{10}{R/W}{R/W}{2/W}{W/P}{HW}"
-        );
+        assert_eq!(read("10R/WR/W2/WH/W|W").unwrap(), "{10}{R/W}{R/W}{2/W}{W/P}{HW}");
         assert_eq!(read("L/G"), None);
     }
 
@@ -243,10 +207,7 @@ mod tests {
             "*Zap* — {2}{W}: 17 <3 (Pay {T}.)"
         );
         assert_eq!(
-            starred(
-                "<i-flavor>On the </i-flavor>Gull<i-flavor>.</i-flavor>",
-                Slant::Italic
-            ),
+            starred("<i-flavor>On the </i-flavor>Gull<i-flavor>.</i-flavor>", Slant::Italic),
             "On the *Gull*."
         );
     }

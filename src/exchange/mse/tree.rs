@@ -40,11 +40,7 @@ pub fn parse(text: &str) -> Keys<'_> {
 impl<'a> Node<'a> {
     pub fn text(&self) -> String {
         let below: Vec<&str> = self.body.iter().map(|(_, text)| *text).collect();
-        if self.value.is_empty() {
-            below.join("\n")
-        } else {
-            self.value.to_owned()
-        }
+        if self.value.is_empty() { below.join("\n") } else { self.value.to_owned() }
     }
 
     pub fn keys(&self) -> Keys<'a> {

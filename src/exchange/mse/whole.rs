@@ -23,30 +23,18 @@ impl Read {
     pub fn new(card: Card, reader: &Reader<'_>) -> Self {
         let [id, copyright, credit] =
             ["uid", "copyright", "card_code_text"].map(|key| reader.line(key, ""));
-        Self {
-            card,
-            id,
-            back: reader.back_link(),
-            copyright,
-            credit,
-        }
+        Self { card, id, back: reader.back_link(), copyright, credit }
     }
 }
 
 /// Newer templates keep the two faces of a card as two cards.
 pub fn join_linked_faces(cards: &mut Vec<Read>) {
-    let by_id: FxHashMap<String, usize> = cards
-        .iter()
-        .enumerate()
-        .map(|(at, read)| (read.id.clone(), at))
-        .collect();
+    let by_id: FxHashMap<String, usize> =
+        cards.iter().enumerate().map(|(at, read)| (read.id.clone(), at)).collect();
     let mut backs = FxHashSet::default();
     for front in 0..cards.len() {
-        let back = cards[front]
-            .back
-            .as_ref()
-            .filter(|id| !id.is_empty())
-            .and_then(|id| by_id.get(id));
+        let back =
+            cards[front].back.as_ref().filter(|id| !id.is_empty()).and_then(|id| by_id.get(id));
         let Some(&back) = back.filter(|&&back| back != front && !backs.contains(&front)) else {
             continue;
         };
@@ -57,22 +45,18 @@ pub fn join_linked_faces(cards: &mut Vec<Read>) {
         let other = cards[back].card.clone();
         let card = &mut cards[front].card;
         card.design.notes += &format!("\n{}", other.design.notes);
-        let own_mark = other
-            .watermark
-            .filter(|own| card.watermark.as_ref().is_some_and(|front| front != own));
-        card.faces.extend(other.faces.into_iter().map(|face| Face {
-            watermark: own_mark.clone(),
-            ..face
-        }));
+        let own_mark =
+            other.watermark.filter(|own| card.watermark.as_ref().is_some_and(|front| front != own));
+        card.faces.extend(
+            other.faces.into_iter().map(|face| Face { watermark: own_mark.clone(), ..face }),
+        );
         let turns = card.faces.iter().any(|face| {
             pattern!("(?i)transform|daybound|convert|disturb|craft|meld")
                 .is_match(face.rules.as_str())
         });
         let can_be_played = card.faces[1].is_land() || !card.faces[1].cost.0.is_empty();
-        (card.layout, card.variant) = (
-            Layout::TwoFaced,
-            (can_be_played && !turns).then_some(Variant::Modal),
-        );
+        (card.layout, card.variant) =
+            (Layout::TwoFaced, (can_be_played && !turns).then_some(Variant::Modal));
     }
     let mut places = 0..;
     cards.retain(|_| places.next().is_some_and(|at| !backs.contains(&at)));
@@ -88,13 +72,7 @@ pub fn settle_small_print(cards: &mut [Read], header: &mut Header) -> Vec<Diagno
         header.copyright = Some(line.to_owned());
     }
     let mut lost: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for Read {
-        card,
-        copyright,
-        credit,
-        ..
-    } in cards
-    {
+    for Read { card, copyright, credit, .. } in cards {
         for (kind, line) in [("copyright", &*copyright), ("credit", &*credit)] {
             if !line.is_empty() && header.copyright.as_ref() != Some(line) {
                 card.design.notes += &format!("\nFrom MSE, the {kind} line: {line}");
@@ -105,10 +83,7 @@ pub fn settle_small_print(cards: &mut [Read], header: &mut Header) -> Vec<Diagno
         }
     }
     let note = |(line, names): (String, Vec<String>)| {
-        Diagnostic::note(format!(
-            "kept only as a note: {line} of {}",
-            some_of(&names, 5)
-        ))
+        Diagnostic::note(format!("kept only as a note: {line} of {}", some_of(&names, 5)))
     };
     lost.into_iter().map(note).collect()
 }
@@ -121,24 +96,15 @@ pub fn settle_numbers(cards: &mut [Read], header: &mut Header) {
     }
     let stated: Vec<Option<String>> = cards.iter().map(|read| read.card.number.clone()).collect();
     design::number_as_real_sets(cards.iter_mut().map(|read| &mut read.card).collect());
-    for (read, number) in cards
-        .iter_mut()
-        .zip(stated)
-        .filter(|(_, number)| number.is_some())
-    {
+    for (read, number) in cards.iter_mut().zip(stated).filter(|(_, number)| number.is_some()) {
         read.card.number = number;
     }
 }
 
 /// A theme that all cards have is the set's.
 pub fn settle_theme(cards: &mut [Read], header: &mut Header) {
-    if cards
-        .iter()
-        .all(|read| read.card.theme == cards[0].card.theme)
-    {
-        cards
-            .iter_mut()
-            .for_each(|read| header.theme = read.card.theme.take());
+    if cards.iter().all(|read| read.card.theme == cards[0].card.theme) {
+        cards.iter_mut().for_each(|read| header.theme = read.card.theme.take());
     }
 }
 
@@ -149,11 +115,7 @@ pub fn wanted_watermarks(cards: &[Read]) -> Vec<Diagnostic> {
         *uses.entry(name).or_default() += 1;
     }
     let note = |(name, cards): (&str, usize)| {
-        let suffix = if name.contains('.') {
-            ""
-        } else {
-            ".svg, or .png,"
-        };
+        let suffix = if name.contains('.') { "" } else { ".svg, or .png," };
         Diagnostic::note(format!(
             "MSE's file has no picture for the mark on {}. Symbols/{name}{suffix} would supply it",
             counted(cards, "card")

@@ -57,11 +57,7 @@ fn loyalty_boxes(out: &mut String, face: &Face, first: usize) -> usize {
     let abilities = face.abilities();
     for (level, ability) in (first..).zip(&abilities) {
         if let Some(Badge::Loyalty(cost)) = &ability.badge {
-            put(
-                out,
-                &format!("loyalty_cost_{level}"),
-                &cost.replace('−', "-"),
-            );
+            put(out, &format!("loyalty_cost_{level}"), &cost.replace('−', "-"));
         }
         put(out, &format!("level_{level}_text"), &text_of(ability));
     }
@@ -99,50 +95,27 @@ fn chapter_boxes(out: &mut String, face: &Face, first: usize, may_share: bool) -
 /// Writes a face's rules where its stylesheet keeps them, and adds the options that the frame then needs.
 fn rules(out: &mut String, options: &mut String, face: &Face, stylesheet: &str, suffix: &str) {
     let whole = tagged(&face.rules, Slant::Upright);
-    let (style, first) = if suffix.is_empty() {
-        ("front_style", 1)
-    } else {
-        ("back_style", 9)
-    };
+    let (style, first) = if suffix.is_empty() { ("front_style", 1) } else { ("back_style", 9) };
     let has_sides = stylesheet == TWO_SIDES;
     if face.is_planeswalker() && (has_sides || stylesheet.ends_with("planeswalker")) {
         let boxes = loyalty_boxes(out, face, first);
         if has_sides {
-            put(
-                options,
-                style,
-                &format!("{} ability planeswalker", boxes.clamp(1, 4)),
-            );
+            put(options, style, &format!("{} ability planeswalker", boxes.clamp(1, 4)));
         }
     } else if has_chapters(face) && (has_sides || stylesheet == "m15-saga") {
         put(out, &format!("special_text{suffix}"), &whole);
-        let reminder = face
-            .abilities()
-            .first()
-            .filter(|one| one.badge.is_none())
-            .map(text_of);
-        put(
-            out,
-            &format!("chapter_text{suffix}"),
-            &reminder.unwrap_or_default(),
-        );
+        let reminder = face.abilities().first().filter(|one| one.badge.is_none()).map(text_of);
+        put(out, &format!("chapter_text{suffix}"), &reminder.unwrap_or_default());
         let boxes = chapter_boxes(out, face, first, !has_sides);
         let count = boxes.iter().copied().max().unwrap_or(1);
         if has_sides {
             put(options, style, &format!("{} box saga", count.clamp(2, 4)));
         } else {
-            put(
-                options,
-                "chapter_textboxes",
-                BOX_COUNTS[count.min(BOX_COUNTS.len()) - 1],
-            );
+            put(options, "chapter_textboxes", BOX_COUNTS[count.min(BOX_COUNTS.len()) - 1]);
             put(
                 options,
                 "snap_chapter_to_box",
-                &boxes
-                    .iter()
-                    .map(|own| format!("{own},"))
-                    .collect::<String>(),
+                &boxes.iter().map(|own| format!("{own},")).collect::<String>(),
             );
         }
     } else {
@@ -153,11 +126,8 @@ fn rules(out: &mut String, options: &mut String, face: &Face, stylesheet: &str, 
 fn face(out: &mut String, face: &Face, suffix: &str) {
     let mut field = |key: &str, value: &str| put(out, &format!("{key}{suffix}"), &escaped(value));
     let (types, subtypes) = face.types_and_subtypes();
-    let mut colors: Vec<String> = face
-        .colors
-        .iter()
-        .map(|color| color.word().to_lowercase())
-        .collect();
+    let mut colors: Vec<String> =
+        face.colors.iter().map(|color| color.word().to_lowercase()).collect();
     colors.extend(match face.frame() {
         Frame::Colored if face.colors.len() > 1 => Some("hybrid".to_owned()),
         Frame::Gold => Some("multicolor".to_owned()),
@@ -179,11 +149,7 @@ fn face(out: &mut String, face: &Face, suffix: &str) {
         Some(other) => field("loyalty", &other.to_string()),
         None => {}
     }
-    put(
-        out,
-        &format!("flavor_text{suffix}"),
-        &tagged(&face.flavor, Slant::Italic),
-    );
+    put(out, &format!("flavor_text{suffix}"), &tagged(&face.flavor, Slant::Italic));
 }
 
 fn notes(card: &Card) -> String {
@@ -204,10 +170,8 @@ fn notes(card: &Card) -> String {
 
 fn keyword(out: &mut String, mechanic: &Mechanic) {
     let words = pattern!(r"<N>|\b(?:N|COST|WORDS)\b");
-    let parameters: Vec<&str> = words
-        .find_iter(&mechanic.definition)
-        .map(|found| found.as_str())
-        .collect();
+    let parameters: Vec<&str> =
+        words.find_iter(&mechanic.definition).map(|found| found.as_str()).collect();
     let matched = words.replace_all(&mechanic.definition, |found: &regex::Captures<'_>| {
         format!(
             "<atom-param>{}</atom-param>",
@@ -246,11 +210,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
     let mut files = Vec::new();
     put(&mut out, "title", &escaped(order.name));
     put(&mut out, "set_code", order.code);
-    put(
-        &mut out,
-        "copyright",
-        &escaped(order.preamble.header.copyright.as_deref().unwrap_or("")),
-    );
+    put(&mut out, "copyright", &escaped(order.preamble.header.copyright.as_deref().unwrap_or("")));
     // Or MSE would number the cards anew.
     out += "\tautomatic_card_numbers: no\n";
     // The cards hold their reminders already.
@@ -258,12 +218,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
     let art: Vec<Vec<_>> = order
         .cards
         .par_iter()
-        .map(|(card, _)| {
-            card.faces
-                .iter()
-                .map(|face| order.works.art(card, face))
-                .collect()
-        })
+        .map(|(card, _)| card.faces.iter().map(|face| order.works.art(card, face)).collect())
         .collect();
     for (card, art) in order.each_card().zip(art) {
         let mut options = String::new();
@@ -276,34 +231,20 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         put(
             &mut out,
             "rarity",
-            if card.rarity == Rarity::Mythic {
-                "mythic rare"
-            } else {
-                card.rarity.word()
-            },
+            if card.rarity == Rarity::Mythic { "mythic rare" } else { card.rarity.word() },
         );
-        put(
-            &mut out,
-            "custom_card_number",
-            &escaped(card.number.as_deref().unwrap_or("")),
-        );
+        put(&mut out, "custom_card_number", &escaped(card.number.as_deref().unwrap_or("")));
         for ((one, suffix), art) in card.faces.iter().zip(["", "_2", "_3", "_4"]).zip(art) {
             face(&mut out, one, suffix);
             rules(&mut out, &mut options, one, stylesheet(card), suffix);
             if let Some(bytes) = art {
                 files.push((format!("image{}", files.len() + 1), bytes));
-                put(
-                    &mut out,
-                    &format!("image{suffix}"),
-                    &format!("image{}", files.len()),
-                );
+                put(&mut out, &format!("image{suffix}"), &format!("image{}", files.len()));
             }
         }
         if !options.is_empty() {
-            out += &format!(
-                "\thas_styling: true\n\tstyling_data:\n{}",
-                options.replace('\t', "\t\t")
-            );
+            out +=
+                &format!("\thas_styling: true\n\tstyling_data:\n{}", options.replace('\t', "\t\t"));
         }
         if stylesheet(card) == TWO_SIDES
             && (card.layout == Layout::Flip || card.front().has_type("battle"))
@@ -323,12 +264,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
             ));
         }
     }
-    for mechanic in order
-        .preamble
-        .keywords()
-        .iter()
-        .filter(|own| own.usage != Usage::Type)
-    {
+    for mechanic in order.preamble.keywords().iter().filter(|own| own.usage != Usage::Type) {
         keyword(&mut out, mechanic);
     }
     if order.preamble.header.symbol.is_some() {
@@ -341,9 +277,7 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
         order.works.warn("watermarks and the pictures of your own mana symbols are left out, since MSE takes those from its templates".to_owned());
     }
     files.insert(0, ("set".to_owned(), out.into_bytes()));
-    order
-        .works
-        .put(&format!("{}.mse-set", order.stem), &packed::pack(&files)?)?;
+    order.works.put(&format!("{}.mse-set", order.stem), &packed::pack(&files)?)?;
     Ok(format!(
         "Open {}.mse-set in Magic Set Editor, with its M15 templates installed.",
         order.stem

@@ -29,10 +29,7 @@ const TITLES: [(Meaning, &[&str]); 14] = [
     (Meaning::Supertype, &["supertype", "supertypes"]),
     (Meaning::Subtype, &["subtype", "subtypes", "creaturetype"]),
     (Meaning::Power, &["power", "pow", "p"]),
-    (
-        Meaning::Toughness,
-        &["toughness", "tough", "tou", "tgh", "t"],
-    ),
+    (Meaning::Toughness, &["toughness", "tough", "tou", "tgh", "t"]),
     (Meaning::IsToken, &["istoken", "token"]),
     (Meaning::Field(Field::Name), &["card"]),
     (Meaning::Field(Field::Cost), &["mana"]),
@@ -50,50 +47,34 @@ const TITLES: [(Meaning, &[&str]); 14] = [
             "effect",
         ],
     ),
-    (
-        Meaning::Field(Field::Color),
-        &["frame", "customcolor", "colors", "colours"],
-    ),
-    (
-        Meaning::Field(Field::Number),
-        &["id", "code", "no", "collectornumber"],
-    ),
+    (Meaning::Field(Field::Color), &["frame", "customcolor", "colors", "colours"]),
+    (Meaning::Field(Field::Number), &["id", "code", "no", "collectornumber"]),
     (Meaning::Field(Field::ArtFile), &["art", "artwork"]),
     (Meaning::Field(Field::Notes), &["comment", "comments"]),
     (Meaning::Dropped, &["none"]),
 ];
 
 impl Column {
-    pub const UNKNOWN: Self = Self {
-        face: 0,
-        meaning: Meaning::Unknown,
-    };
+    pub const UNKNOWN: Self = Self { face: 0, meaning: Meaning::Unknown };
 
     pub fn titled(title: &str) -> Option<Self> {
         let key = fold(title);
         let prefix = pattern!(r"^(?:backside|back|face([1-5]))(.+)$").captures(&key);
         let (face, key): (usize, &str) = match &prefix {
             Some(found) => (
-                found
-                    .get(1)
-                    .map_or(1, |digit| usize::from(digit.as_str().as_bytes()[0] - b'1')),
+                found.get(1).map_or(1, |digit| usize::from(digit.as_str().as_bytes()[0] - b'1')),
                 &found[2],
             ),
             None => (0, &key),
         };
-        let own = TITLES
-            .iter()
-            .find(|(_, titles)| titles.contains(&key))
-            .map(|(meaning, _)| *meaning);
+        let own =
+            TITLES.iter().find(|(_, titles)| titles.contains(&key)).map(|(meaning, _)| *meaning);
         let field = || {
             label::of_set(&format!("{key}:"))
                 .map(|label| label.field)
                 .filter(|field| Field::OF_A_FACE.contains(field))
         };
-        Some(Self {
-            face,
-            meaning: own.or_else(|| field().map(Meaning::Field))?,
-        })
+        Some(Self { face, meaning: own.or_else(|| field().map(Meaning::Field))? })
     }
 
     /// Whether a title may as well head something else, and so gives way to a more exact one.
@@ -139,18 +120,11 @@ impl Mapping {
                 Column::titled(field).ok_or_else(|| unknown_name("field", field, &known))?,
             ))
         };
-        pairs
-            .iter()
-            .map(pair)
-            .collect::<Outcome<Vec<(String, Column)>>>()
-            .map(Self)
+        pairs.iter().map(pair).collect::<Outcome<Vec<(String, Column)>>>().map(Self)
     }
 
     pub fn of(&self, title: &str) -> Option<Column> {
-        self.0
-            .iter()
-            .find(|(own, _)| *own == fold(title))
-            .map(|(_, column)| *column)
+        self.0.iter().find(|(own, _)| *own == fold(title)).map(|(_, column)| *column)
     }
 }
 

@@ -28,11 +28,7 @@ pub fn of_text(text: &str, is_named: &dyn Fn(&str) -> bool) -> Outcome<Grid> {
         .filter(|line| line.text.len() < 1 << 16);
     let scored = candidates.flat_map(|line| {
         SEPARATORS.map(|separator| {
-            (
-                telling_titles(&cells(line.text, separator), is_named),
-                line,
-                separator,
-            )
+            (telling_titles(&cells(line.text, separator), is_named), line, separator)
         })
     });
     let Some((_, header, separator)) =
@@ -82,10 +78,7 @@ fn check_extent(content: &[u8]) -> Outcome<()> {
     let mut cells = 0_usize;
     xml::walk(content, limits::PACKAGE, |element, around| {
         let repeats = |element: &Element, name| {
-            element
-                .attribute(name)
-                .and_then(|count| count.parse().ok())
-                .unwrap_or(1_usize)
+            element.attribute(name).and_then(|count| count.parse().ok()).unwrap_or(1_usize)
         };
         match element.name.as_str() {
             "table-cell" | "covered-table-cell" => {
@@ -93,17 +86,14 @@ fn check_extent(content: &[u8]) -> Outcome<()> {
                 if element.attribute("office:value-type").is_some()
                     || element.attribute("table:formula").is_some()
                 {
-                    let rows = around
-                        .last()
-                        .map_or(1, |row| repeats(row, "table:number-rows-repeated"));
+                    let rows =
+                        around.last().map_or(1, |row| repeats(row, "table:number-rows-repeated"));
                     (width, height) = (width.max(column), row.saturating_add(rows));
                 }
             }
             "table-row" => {
-                (row, column) = (
-                    row.saturating_add(repeats(&element, "table:number-rows-repeated")),
-                    0,
-                )
+                (row, column) =
+                    (row.saturating_add(repeats(&element, "table:number-rows-repeated")), 0)
             }
             "table" => {
                 cells = cells.saturating_add(width.saturating_mul(height));
@@ -145,11 +135,7 @@ pub fn of_workbook(bytes: &[u8]) -> Outcome<Vec<(String, Option<Grid>)>> {
         for (name, range) in book.worksheets() {
             let ((top, left), mut grid) = (range.start().unwrap_or_default(), Grid::new());
             for (row, column, cell) in range.used_cells() {
-                put(
-                    &mut grid,
-                    (top as usize + row, left as usize + column),
-                    cell,
-                )?;
+                put(&mut grid, (top as usize + row, left as usize + column), cell)?;
             }
             sheets.push((name.clone(), Some(grid).filter(|_| !hidden.contains(&name))));
         }
@@ -166,10 +152,7 @@ pub fn of_workbook(bytes: &[u8]) -> Outcome<Vec<(String, Option<Grid>)>> {
         while let Some(cell) = reader.next_cell().map_err(|error| broken(&error))? {
             put(
                 &mut grid,
-                (
-                    cell.get_position().0 as usize,
-                    cell.get_position().1 as usize,
-                ),
+                (cell.get_position().0 as usize, cell.get_position().1 as usize),
                 &cell.get_value().clone().into(),
             )?;
         }

@@ -36,10 +36,7 @@ pub fn recognises(head: &str) -> bool {
 }
 
 pub fn read_text(text: &str, mapping: &Mapping) -> Outcome<Imported> {
-    read(
-        &grid::of_text(text, &|title| mapping.of(title).is_some())?,
-        mapping,
-    )
+    read(&grid::of_text(text, &|title| mapping.of(title).is_some())?, mapping)
 }
 
 /// Takes every sheet that is shown and has cards.
@@ -71,40 +68,26 @@ pub fn read_workbook(bytes: &[u8], mapping: &Mapping) -> Outcome<Imported> {
             }
         }
     }
-    refusal
-        .filter(|_| all.cards.is_empty())
-        .map_or(Ok(all), Err)
+    refusal.filter(|_| all.cards.is_empty()).map_or(Ok(all), Err)
 }
 
 /// Each shown sheet of a workbook, as text with commas.
 pub fn as_tables(bytes: &[u8]) -> Outcome<Vec<String>> {
     let text_of = |grid: Grid| {
-        let mut table = csv::WriterBuilder::new()
-            .flexible(true)
-            .from_writer(Vec::new());
+        let mut table = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
         // Writing to memory cannot fail.
-        grid.iter()
-            .for_each(|(_, cells)| _ = table.write_record(cells));
+        grid.iter().for_each(|(_, cells)| _ = table.write_record(cells));
         String::from_utf8_lossy(&table.into_inner().unwrap_or_default()).into_owned()
     };
-    Ok(grid::of_workbook(bytes)?
-        .into_iter()
-        .filter_map(|(_, grid)| grid)
-        .map(text_of)
-        .collect())
+    Ok(grid::of_workbook(bytes)?.into_iter().filter_map(|(_, grid)| grid).map(text_of).collect())
 }
 
 /// A title that the user has mapped comes first, and of two titles with one meaning the more exact, or else the first.
 fn columns_of(titles: &[String], mapping: &Mapping) -> Vec<Column> {
-    let mut columns: Vec<Column> = titles
-        .iter()
-        .map(|title| mapping.of(title).unwrap_or(Column::UNKNOWN))
-        .collect();
-    let mut open: Vec<_> = titles
-        .iter()
-        .enumerate()
-        .filter(|(_, title)| mapping.of(title).is_none())
-        .collect();
+    let mut columns: Vec<Column> =
+        titles.iter().map(|title| mapping.of(title).unwrap_or(Column::UNKNOWN)).collect();
+    let mut open: Vec<_> =
+        titles.iter().enumerate().filter(|(_, title)| mapping.of(title).is_none()).collect();
     // Beside any column about mana, a cost is a mana value or a price.
     open.sort_by_key(|(_, title)| (Column::is_loose(title), fold(title) == "cost"));
     for (at, title) in open {
@@ -136,19 +119,10 @@ fn read(grid: &Grid, mapping: &Mapping) -> Outcome<Imported> {
         })
         .collect();
     let columns = columns_of(&titles, mapping);
-    if !columns.contains(&Column {
-        face: 0,
-        meaning: Meaning::Field(Field::Name),
-    }) {
+    if !columns.contains(&Column { face: 0, meaning: Meaning::Field(Field::Name) }) {
         let message = format!(
             "no column has the cards' names; the titles are {}",
-            some_of(
-                &titles
-                    .iter()
-                    .map(|title| quoted(title))
-                    .collect::<Vec<String>>(),
-                5
-            )
+            some_of(&titles.iter().map(|title| quoted(title)).collect::<Vec<String>>(), 5)
         );
         return Err(Diagnostic::error(message)
             .at_line(*line)
@@ -162,13 +136,9 @@ fn read(grid: &Grid, mapping: &Mapping) -> Outcome<Imported> {
                 .any(|(_, cells)| cells.get(at).is_some_and(|cell| !cell.is_empty()))
         })
         .partition(|&at| columns[at] == Column::UNKNOWN);
-    let known: Vec<String> = known
-        .into_iter()
-        .map(|at| format!("{} is {}", titles[at], columns[at].words()))
-        .collect();
-    imported
-        .notes
-        .push(Diagnostic::note(format!("columns: {}", known.join(", "))));
+    let known: Vec<String> =
+        known.into_iter().map(|at| format!("{} is {}", titles[at], columns[at].words())).collect();
+    imported.notes.push(Diagnostic::note(format!("columns: {}", known.join(", "))));
     if !unknown.is_empty() {
         let unknown: Vec<&str> = unknown.into_iter().map(|at| titles[at].as_str()).collect();
         imported.notes.push(
@@ -188,9 +158,7 @@ fn read(grid: &Grid, mapping: &Mapping) -> Outcome<Imported> {
     for (line, cells) in rows.iter().filter(|(_, cells)| !is_header(cells)) {
         let mut row = Row::of(cells, &columns, &titles);
         let warnings = row.set_accidents_aside().into_iter();
-        imported
-            .notes
-            .extend(warnings.map(|warning| warning.at_line(*line)));
+        imported.notes.extend(warnings.map(|warning| warning.at_line(*line)));
         bare.extend(row.bare_name().map(quoted));
         match row.card(&format!("Untitled {line}")) {
             Some(card) => imported.cards.push(card),
@@ -219,13 +187,9 @@ impl Row {
     fn of(cells: &[String], columns: &[Column], titles: &[String]) -> Self {
         let mut values: BTreeMap<Column, String> = BTreeMap::new();
         for ((cell, &column), title) in
-            cells
-                .iter()
-                .zip(columns)
-                .zip(titles)
-                .filter(|((cell, _), _)| {
-                    !pattern!(r"^(?:[-–—]*|[Nn]/[Aa]|NA|NaN|nan|null|NULL)$").is_match(cell)
-                })
+            cells.iter().zip(columns).zip(titles).filter(|((cell, _), _)| {
+                !pattern!(r"^(?:[-–—]*|[Nn]/[Aa]|NA|NaN|nan|null|NULL)$").is_match(cell)
+            })
         {
             if cell == "None"
                 && matches!(
@@ -248,18 +212,12 @@ impl Row {
                 .unwrap_or(cell);
             let (column, text): (Column, String) = match column.meaning {
                 Meaning::Unknown => (
-                    Column {
-                        face: 0,
-                        meaning: Meaning::Field(Field::Notes),
-                    },
+                    Column { face: 0, meaning: Meaning::Field(Field::Notes) },
                     format!("{title}: {cell}"),
                 ),
                 _ => (column, cell.to_owned()),
             };
-            values
-                .entry(column)
-                .and_modify(|have| *have += &format!("\n{text}"))
-                .or_insert(text);
+            values.entry(column).and_modify(|have| *have += &format!("\n{text}")).or_insert(text);
         }
         Self(values)
     }
@@ -292,10 +250,7 @@ impl Row {
         for message in &messages {
             *self
                 .0
-                .entry(Column {
-                    face: 0,
-                    meaning: Meaning::Field(Field::Notes),
-                })
+                .entry(Column { face: 0, meaning: Meaning::Field(Field::Notes) })
                 .or_default() += &format!("\n{message}");
         }
         messages
@@ -309,15 +264,9 @@ impl Row {
 
     /// Its name, if it has nothing else that makes a card.
     fn bare_name(&self) -> Option<&str> {
-        let cell = |field: Field| {
-            self.0.get(&Column {
-                face: 0,
-                meaning: Meaning::Field(field),
-            })
-        };
-        let is_bare = [Field::Type, Field::Cost, Field::Rules]
-            .into_iter()
-            .all(|field| cell(field).is_none());
+        let cell = |field: Field| self.0.get(&Column { face: 0, meaning: Meaning::Field(field) });
+        let is_bare =
+            [Field::Type, Field::Cost, Field::Rules].into_iter().all(|field| cell(field).is_none());
         cell(Field::Name).filter(|_| is_bare).map(String::as_str)
     }
 
@@ -335,17 +284,12 @@ impl Row {
             Meaning::IsToken,
         ]
         .map(|meaning| self.take(face, meaning));
-        let rarity = self.0.get(&Column {
-            face,
-            meaning: Meaning::Field(Field::Rarity),
-        });
+        let rarity = self.0.get(&Column { face, meaning: Meaning::Field(Field::Rarity) });
         let mut is_token = yes_or_no(&token) == Some(true)
             || ["1", "x", "y"].contains(&fold(&token).as_str())
             || rarity.is_some_and(|rarity| fold(rarity) == "token");
-        if let Some(color) = self.0.get_mut(&Column {
-            face,
-            meaning: Meaning::Field(Field::Color),
-        }) && let Some(rest) = crate::text::strip_prefix_any_case(color, "token")
+        if let Some(color) = self.0.get_mut(&Column { face, meaning: Meaning::Field(Field::Color) })
+            && let Some(rest) = crate::text::strip_prefix_any_case(color, "token")
         {
             (*color, is_token) = (rest.to_owned(), true);
         }
@@ -372,10 +316,7 @@ impl Row {
             .map(|(_, field)| field);
         let is_split = self
             .0
-            .get(&Column {
-                face,
-                meaning: Meaning::Field(Field::Name),
-            })
+            .get(&Column { face, meaning: Meaning::Field(Field::Name) })
             .is_some_and(|name| name.contains("//"));
         let mut fields = Fields::new();
         for field in Field::OF_A_FACE {
@@ -392,10 +333,7 @@ impl Row {
             fields.extend(write::as_typed(field, &value).map(|value| (field, value)));
         }
         if !fields.iter().any(|(field, _)| {
-            matches!(
-                field,
-                Field::Name | Field::Type | Field::Cost | Field::Rules
-            )
+            matches!(field, Field::Name | Field::Type | Field::Cost | Field::Rules)
         }) {
             return None;
         }
@@ -424,82 +362,48 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
     let mut rows = Vec::new();
     for card in order.each_card() {
         let mut row = BTreeMap::new();
-        for (face, fields) in write::card(card, &Preamble::default())
-            .into_iter()
-            .enumerate()
-        {
+        for (face, fields) in write::card(card, &Preamble::default()).into_iter().enumerate() {
             for (field, value) in fields {
                 // In one cell, a spreadsheet would take a size for a date.
                 match value.split_once('/').filter(|_| field == Field::Size) {
-                    Some((power, toughness)) => row.extend(
-                        [(Meaning::Power, power), (Meaning::Toughness, toughness)]
-                            .map(|(meaning, figure)| (Column { face, meaning }, figure.to_owned())),
-                    ),
+                    Some((power, toughness)) => row
+                        .extend([(Meaning::Power, power), (Meaning::Toughness, toughness)].map(
+                            |(meaning, figure)| (Column { face, meaning }, figure.to_owned()),
+                        )),
                     None if field == Field::Number => {
                         _ = row.insert(
-                            Column {
-                                face,
-                                meaning: Meaning::Field(field),
-                            },
+                            Column { face, meaning: Meaning::Field(field) },
                             value.split('/').next().unwrap_or("").to_owned(),
                         )
                     }
-                    None => {
-                        _ = row.insert(
-                            Column {
-                                face,
-                                meaning: Meaning::Field(field),
-                            },
-                            value,
-                        )
-                    }
+                    None => _ = row.insert(Column { face, meaning: Meaning::Field(field) }, value),
                 }
             }
         }
         row.extend(write::layout_word(card).map(|word| {
-            (
-                Column {
-                    face: 0,
-                    meaning: Meaning::Field(Field::Layout),
-                },
-                word.to_owned(),
-            )
+            (Column { face: 0, meaning: Meaning::Field(Field::Layout) }, word.to_owned())
         }));
         rows.push(row);
     }
-    let rules = Column {
-        face: 0,
-        meaning: Meaning::Field(Field::Rules),
-    };
-    let columns: std::collections::BTreeSet<Column> = rows
-        .iter()
-        .flat_map(|row| row.keys().copied())
-        .chain([rules])
-        .collect();
-    let cell = |text: Option<&String>| {
-        text.map(|text| {
-            if text.starts_with(FORMULA_STARTS) {
-                format!("'{text}")
-            } else {
-                text.clone()
-            }
-        })
-        .unwrap_or_default()
-    };
+    let rules = Column { face: 0, meaning: Meaning::Field(Field::Rules) };
+    let columns: std::collections::BTreeSet<Column> =
+        rows.iter().flat_map(|row| row.keys().copied()).chain([rules]).collect();
+    let cell =
+        |text: Option<&String>| {
+            text.map(|text| {
+                if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.clone() }
+            })
+            .unwrap_or_default()
+        };
     // Without the mark at its start, Excel takes the text for Windows-1252.
     let mut table = csv::Writer::from_writer("\u{FEFF}".as_bytes().to_vec());
-    let records = rows.iter().map(|row| {
-        columns
-            .iter()
-            .map(|column| cell(row.get(column)))
-            .collect::<Vec<String>>()
-    });
+    let records = rows
+        .iter()
+        .map(|row| columns.iter().map(|column| cell(row.get(column))).collect::<Vec<String>>());
     let failed = |cause: &dyn std::fmt::Display| {
         Diagnostic::error(format!("cannot make the table: {cause}"))
     };
-    for record in [columns.iter().map(|column| column.words()).collect()]
-        .into_iter()
-        .chain(records)
+    for record in [columns.iter().map(|column| column.words()).collect()].into_iter().chain(records)
     {
         table.write_record(record).map_err(|error| failed(&error))?;
     }

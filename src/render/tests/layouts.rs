@@ -7,39 +7,21 @@ use super::{CLASSIC, card, right, words};
 use crate::spoiler::Spoiler;
 
 fn demo() -> Spoiler {
-    Spoiler::parse(
-        include_str!("../../../demo/Layouts.txt"),
-        &Default::default(),
-    )
+    Spoiler::parse(include_str!("../../../demo/Layouts.txt"), &Default::default())
 }
 
 fn text(fields: &str, region: Region) -> String {
-    words(fields, region)
-        .iter()
-        .map(|word| word.text.text.as_str())
-        .collect::<Vec<_>>()
-        .join(" ")
+    words(fields, region).iter().map(|word| word.text.text.as_str()).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
 fn every_layout_has_its_template_and_no_warning_in_every_theme() {
     for name in Theme::SHIPPED {
         let renderer = Renderer::new(Theme::shipped(name).unwrap(), None);
-        let sides: Vec<_> = demo()
-            .each_card()
-            .flat_map(|card| renderer.layout(card))
-            .collect();
+        let sides: Vec<_> = demo().each_card().flat_map(|card| renderer.layout(card)).collect();
+        assert_eq!(sides.iter().flat_map(|side| &side.warnings).count(), 0, "{name}");
         assert_eq!(
-            sides.iter().flat_map(|side| &side.warnings).count(),
-            0,
-            "{name}"
-        );
-        assert_eq!(
-            sides
-                .iter()
-                .map(|side| side.template.as_str())
-                .collect::<Vec<_>>()
-                .join(" "),
+            sides.iter().map(|side| side.template.as_str()).collect::<Vec<_>>().join(" "),
             "saga saga class case adventure prepare modal modal meld meld battle transform aftermath room vehicle prototype devoid normal normal \
  planeswalker full-art plane scheme station mutate normal split borderless token token emblem"
         );
@@ -51,15 +33,7 @@ fn the_draft_theme_takes_under_a_tenth_of_the_ink() {
     let ink = |name| {
         let renderer = Renderer::new(Theme::shipped(name).unwrap(), None);
         let drawn = |card| {
-            renderer
-                .paint(
-                    card,
-                    &renderer.layout(card)[0],
-                    &NoPictures,
-                    40,
-                    &mut Vec::new(),
-                )
-                .rgb()
+            renderer.paint(card, &renderer.layout(card)[0], &NoPictures, 40, &mut Vec::new()).rgb()
         };
         demo()
             .each_card()
@@ -80,14 +54,9 @@ fn the_draft_theme_takes_under_a_tenth_of_the_ink() {
 
 #[test]
 fn a_template_that_the_theme_lacks_is_a_warning() {
-    let set = Spoiler::parse(
-        "Format: 2\n\nCard Name: A\nTemplate: fancy",
-        &Default::default(),
-    );
+    let set = Spoiler::parse("Format: 2\n\nCard Name: A\nTemplate: fancy", &Default::default());
     assert!(
-        CLASSIC.layout(&set.cards[0].card)[0].warnings[0]
-            .message
-            .contains("no template \"fancy\"")
+        CLASSIC.layout(&set.cards[0].card)[0].warnings[0].message.contains("no template \"fancy\"")
     );
 }
 
@@ -101,34 +70,18 @@ fn each_side_hints_at_the_other() {
                 .filter(|word| word.region == Region::Hint)
                 .map(|word| word.text.text.clone())
         };
-        sides
-            .iter()
-            .flat_map(|side| side.items.iter().filter_map(hint))
-            .collect::<Vec<_>>()
+        sides.iter().flat_map(|side| side.items.iter().filter_map(hint)).collect::<Vec<_>>()
     };
     assert_eq!(hints("Low Tide Ambush"), ["Land", "Instant"]);
-    assert_eq!(
-        hints("Left Hand of Dusk"),
-        ["Dusk Entire  7/7", "Left Hand of Dusk"]
-    );
+    assert_eq!(hints("Left Hand of Dusk"), ["Dusk Entire  7/7", "Left Hand of Dusk"]);
 }
 
 #[test]
 fn a_type_line_has_a_long_dash_and_a_bullet_hangs() {
+    assert_eq!(text("A\nType: Creature - Ox", Region::Type), "Creature — Ox");
+    let mode = words(&format!("A\nRules Text: • {}", "word ".repeat(12)), Region::TextBox);
     assert_eq!(
-        text("A\nType: Creature - Ox", Region::Type),
-        "Creature — Ox"
-    );
-    let mode = words(
-        &format!("A\nRules Text: • {}", "word ".repeat(12)),
-        Region::TextBox,
-    );
-    assert_eq!(
-        mode.iter()
-            .find(|word| word.baseline > mode[0].baseline)
-            .unwrap()
-            .x
-            .round(),
+        mode.iter().find(|word| word.baseline > mode[0].baseline).unwrap().x.round(),
         mode[1].x.round()
     );
 }
@@ -137,16 +90,10 @@ fn a_type_line_has_a_long_dash_and_a_bullet_hangs() {
 fn an_amount_never_parts_from_its_keyword() {
     for length in 0..24 {
         let all = words(
-            &format!(
-                "A\nRules Text: Draw a card and {} then scry 2. Rest.",
-                "i".repeat(length)
-            ),
+            &format!("A\nRules Text: Draw a card and {} then scry 2. Rest.", "i".repeat(length)),
             Region::TextBox,
         );
-        let at = all
-            .iter()
-            .position(|word| word.text.text == "scry")
-            .unwrap();
+        let at = all.iter().position(|word| word.text.text == "scry").unwrap();
         assert_eq!(all[at].baseline, all[at + 1].baseline);
     }
 }
@@ -162,10 +109,7 @@ fn text_flows_round_the_size_box() {
             )))
         })
         .collect();
-    let words = sides
-        .iter()
-        .flat_map(|side| &side.items)
-        .filter_map(Item::lettering);
+    let words = sides.iter().flat_map(|side| &side.items).filter_map(Item::lettering);
     let beside: Vec<&Lettering> = words
         .filter(|word| word.region == Region::TextBox && word.baseline + word.size * 0.24 > 919.0)
         .collect();
@@ -190,10 +134,7 @@ fn two_colours_run_the_same_way_on_lands_and_spells() {
         lines("A\nType: Land\nRules Text: T: Add W or G."),
         lines("A\nCost: GW\nType: Instant")
     );
-    assert_eq!(
-        Skin::of(card("A\nCost: U\nRules Text: Devoid").front())[0].ground,
-        Hue::Colorless
-    );
+    assert_eq!(Skin::of(card("A\nCost: U\nRules Text: Devoid").front())[0].ground, Hue::Colorless);
 }
 
 #[test]

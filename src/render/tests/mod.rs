@@ -19,10 +19,7 @@ static CLASSIC: LazyLock<Renderer> =
     LazyLock::new(|| Renderer::new(Theme::shipped("classic").unwrap(), None));
 
 fn card(fields: &str) -> Card {
-    Spoiler::parse(&format!("Card Name: {fields}\n"), &Default::default())
-        .cards
-        .remove(0)
-        .card
+    Spoiler::parse(&format!("Card Name: {fields}\n"), &Default::default()).cards.remove(0).card
 }
 
 fn side(fields: &str) -> Side {
@@ -53,11 +50,7 @@ fn sprites(fields: &str) -> Vec<(Sprite, Rect)> {
 }
 
 fn warnings(fields: &str) -> String {
-    side(fields)
-        .warnings
-        .iter()
-        .map(|warning| warning.message.clone())
-        .collect()
+    side(fields).warnings.iter().map(|warning| warning.message.clone()).collect()
 }
 
 fn right(word: &Lettering) -> f32 {
@@ -68,10 +61,7 @@ fn right(word: &Lettering) -> f32 {
 fn the_classic_card_has_gencards_measures() {
     let [art, text] =
         ["art", "text"].map(|slot| CLASSIC.theme.templates["normal"].slots[slot].rect);
-    assert_eq!(
-        [art.width, art.height, text.width, text.height],
-        [570.0, 460.0, 578.0, 306.0]
-    );
+    assert_eq!([art.width, art.height, text.width, text.height], [570.0, 460.0, 578.0, 306.0]);
     let symbols = sprites("A\nCost: W\nRules Text: T: Rest.");
     let mut sides: Vec<f32> = symbols.iter().map(|(_, rect)| rect.width.round()).collect();
     sides.sort_by(f32::total_cmp);
@@ -80,13 +70,11 @@ fn the_classic_card_has_gencards_measures() {
 
 #[test]
 fn lines_are_38_apart_and_paragraphs_a_fifth_more() {
-    let mut baselines: Vec<f32> = words(
-        &format!("A\nRules Text: {}end.<br>Next.", "word ".repeat(9)),
-        Region::TextBox,
-    )
-    .iter()
-    .map(|word| word.baseline)
-    .collect();
+    let mut baselines: Vec<f32> =
+        words(&format!("A\nRules Text: {}end.<br>Next.", "word ".repeat(9)), Region::TextBox)
+            .iter()
+            .map(|word| word.baseline)
+            .collect();
     baselines.dedup();
     assert_eq!(
         [baselines[1] - baselines[0], baselines[2] - baselines[1]].map(|gap| (gap * 10.0).round()),
@@ -105,41 +93,26 @@ fn text_shrinks_until_it_fits_and_warns_when_tiny() {
 
 #[test]
 fn flavour_is_italic_even_without_rules_and_an_attribution_aligns_right() {
-    let words = words(
-        "A\nFlavor Text: So it goes, they say.\n\t- Someone",
-        Region::TextBox,
-    );
+    let words = words("A\nFlavor Text: So it goes, they say.\n\t- Someone", Region::TextBox);
     let last = words.last().unwrap();
     assert!(words.iter().all(|word| word.text.role == FontRole::Italic));
-    assert_eq!(
-        (last.text.text.as_str(), right(last).round()),
-        ("—Someone", 644.0)
-    );
+    assert_eq!((last.text.text.as_str(), right(last).round()), ("—Someone", 644.0));
 }
 
 #[test]
 fn a_long_name_shrinks_clear_of_the_cost_and_keeps_its_shadow() {
     let fields = "The Longest Name That Anyone Ever Gave\nCost: 9RRRRR";
     let title = words(fields, Region::Title).remove(0);
-    assert!(
-        title.shadow > 0.0
-            && sprites(fields)
-                .iter()
-                .all(|(_, cost)| right(&title) < cost.x)
-    );
+    assert!(title.shadow > 0.0 && sprites(fields).iter().all(|(_, cost)| right(&title) < cost.x));
 }
 
 #[test]
 fn a_symbol_never_parts_from_its_punctuation() {
     for length in 0..40 {
-        let fields = format!(
-            "A\nRules Text: Pay for {} this {{W}}, then rest.",
-            "i".repeat(length)
-        );
-        let comma = words(&fields, Region::TextBox)
-            .into_iter()
-            .find(|word| word.text.text == ",")
-            .unwrap();
+        let fields =
+            format!("A\nRules Text: Pay for {} this {{W}}, then rest.", "i".repeat(length));
+        let comma =
+            words(&fields, Region::TextBox).into_iter().find(|word| word.text.text == ",").unwrap();
         assert!((sprites(&fields)[0].1.bottom() - comma.baseline).abs() < 5.0);
     }
 }
@@ -152,14 +125,10 @@ fn text_is_kerned() {
 
 #[test]
 fn all_of_windows_1252_has_glyphs_and_a_missing_one_is_a_warning() {
-    let upper: Vec<u8> = (0x80..=0xFF)
-        .filter(|byte| ![0x81, 0x8D, 0x8F, 0x90, 0x9D].contains(byte))
-        .collect();
+    let upper: Vec<u8> =
+        (0x80..=0xFF).filter(|byte| ![0x81, 0x8D, 0x8F, 0x90, 0x9D].contains(byte)).collect();
     assert_eq!(
-        warnings(&format!(
-            "A\nFlavor Text: {}",
-            encoding_rs::WINDOWS_1252.decode(&upper).0
-        )),
+        warnings(&format!("A\nFlavor Text: {}", encoding_rs::WINDOWS_1252.decode(&upper).0)),
         ""
     );
     assert!(warnings("界").contains("no glyph for 界"));
@@ -225,10 +194,7 @@ fn planeswalkers_and_levellers_get_badges() {
         badges("A\nType: Creature\nRules Text: Level up 1\n\t[Level 4+] Trample | 5/5"),
         "4+ 5/5"
     );
-    assert_eq!(
-        badges("A\nRules Text: Roll a d20.<br>1-9 | Rest.<br>10+ | Rise."),
-        "1–9 10+"
-    );
+    assert_eq!(badges("A\nRules Text: Roll a d20.<br>1-9 | Rest.<br>10+ | Rise."), "1–9 10+");
     assert_eq!(badges("A\nRules Text: Prototype {1}{R} — 2/1"), "2/1");
 }
 
@@ -239,22 +205,15 @@ fn every_symbol_has_a_drawing_of_its_own() {
             .faces
             .remove(0)
             .cost;
-    let icons: std::collections::BTreeSet<Vec<u8>> = cost
-        .0
-        .iter()
-        .map(|&symbol| CLASSIC.icon(symbol, 30).bytes().to_vec())
-        .collect();
+    let icons: std::collections::BTreeSet<Vec<u8>> =
+        cost.0.iter().map(|&symbol| CLASSIC.icon(symbol, 30).bytes().to_vec()).collect();
     assert_eq!(icons.len(), 20);
 }
 
 #[test]
 fn the_rare_symbols_are_drawn_and_anything_else_in_braces_is_a_warning() {
     use crate::card::sign::Sign;
-    assert!(
-        Sign::ALL
-            .iter()
-            .all(|sign| CLASSIC.theme.symbols.contains_key(sign.drawing()))
-    );
+    assert!(Sign::ALL.iter().all(|sign| CLASSIC.theme.symbols.contains_key(sign.drawing())));
     let fields = "A\nCost: {HW}\nRules Text: Pay {TK}{CHAOS}{∞}{C/P}.";
     assert_eq!((sprites(fields).len(), warnings(fields).as_str()), (5, ""));
     assert!(warnings("A\nRules Text: Pay {ZORK}.").contains("{ZORK} in A is no symbol"));
@@ -284,17 +243,12 @@ fn right_to_left_text_is_ordered_by_letter_and_by_word_and_starts_at_the_right()
             .map(|(glyph, ..)| glyph.id)
             .collect::<Vec<_>>()
     };
-    assert_eq!(
-        glyphs("אב12"),
-        [glyphs("12"), glyphs("ב"), glyphs("א")].concat()
-    );
+    assert_eq!(glyphs("אב12"), [glyphs("12"), glyphs("ב"), glyphs("א")].concat());
     let mut all = words("A\nRules Text: אב Red Ox גד.<br>דה", Region::TextBox);
     assert_eq!(right(&all.pop().unwrap()).round(), 644.0);
     all.sort_by(|one, other| one.x.total_cmp(&other.x));
-    let read: Vec<_> = all
-        .iter()
-        .map(|word| word.text.text.trim_start_matches('\u{200F}'))
-        .collect();
+    let read: Vec<_> =
+        all.iter().map(|word| word.text.text.trim_start_matches('\u{200F}')).collect();
     assert_eq!(read, ["גד.", "Red", "Ox", "אב"]);
 }
 
@@ -309,14 +263,8 @@ impl super::theme::ThemeFiles for Own {
         _: Option<&std::path::Path>,
     ) -> crate::text::Outcome<super::theme::ThemeText> {
         Ok(match super::theme::shipped_text(name) {
-            Some(text) => super::theme::ThemeText {
-                text: text.into(),
-                file: None,
-            },
-            None => super::theme::ThemeText {
-                text: self.0.into(),
-                file: Some("mine.toml".into()),
-            },
+            Some(text) => super::theme::ThemeText { text: text.into(), file: None },
+            None => super::theme::ThemeText { text: self.0.into(), file: Some("mine.toml".into()) },
         })
     }
 
@@ -347,10 +295,7 @@ fn an_adventure_has_its_spell_on_the_left_in_its_own_colour() {
             && right(&spell) < 372.0
             && creature.x > 372.0
     );
-    assert_eq!(
-        frame(ADVENTURE).second.unwrap().ground,
-        Hue::Of(Color::Blue)
-    );
+    assert_eq!(frame(ADVENTURE).second.unwrap().ground, Hue::Of(Color::Blue));
     assert_eq!(warnings(ADVENTURE), "");
 }
 
@@ -380,47 +325,22 @@ fn a_theme_of_version_1_with_its_own_text_box_draws_an_adventure_as_one_face() {
 fn a_template_that_could_not_be_drawn_is_refused_at_its_line() {
     for (theme, cause) in [
         ("\n[templates.a]\nextends = \"a\"", "templates.a.extends"),
-        (
-            "\n[templates.normal.slots]\nx = { like = \"y\" }",
-            "slots.x.like",
-        ),
-        (
-            "\n[templates.normal.slots]\nart = { content = \"card\" }",
-            "no parts",
-        ),
-        (
-            "\n[templates.normal]\nwhen = { type = \"Ox\" }",
-            "ordinary card",
-        ),
-        (
-            "\n[templates.flip.slots]\nart = { rotation = 45 }",
-            "0, 90, 180 or 270",
-        ),
-        (
-            "\n[normal]\nart = [700, 0, 100, 100]",
-            "normal.art: a rectangle",
-        ),
+        ("\n[templates.normal.slots]\nx = { like = \"y\" }", "slots.x.like"),
+        ("\n[templates.normal.slots]\nart = { content = \"card\" }", "no parts"),
+        ("\n[templates.normal]\nwhen = { type = \"Ox\" }", "ordinary card"),
+        ("\n[templates.flip.slots]\nart = { rotation = 45 }", "0, 90, 180 or 270"),
+        ("\n[normal]\nart = [700, 0, 100, 100]", "normal.art: a rectangle"),
     ] {
         let error = Theme::load("mine", &Own(theme)).unwrap_err();
-        assert!(
-            error.message.contains(cause) && error.line == Some(3),
-            "{error}"
-        );
+        assert!(error.message.contains(cause) && error.line == Some(3), "{error}");
     }
 }
 
 #[test]
 fn a_rectangle_turned_onto_the_card_and_back_is_where_it_was() {
     let rect = Rect::from([10.0, 20.0, 30.0, 40.0]);
-    assert!(
-        Rotation::ALL
-            .iter()
-            .all(|rotation| rotation.held(rotation.on_card(rect)) == rect)
-    );
-    assert_eq!(
-        Rotation::Left.on_card(rect),
-        Rect::from([20.0, 1002.0, 40.0, 30.0])
-    );
+    assert!(Rotation::ALL.iter().all(|rotation| rotation.held(rotation.on_card(rect)) == rect));
+    assert_eq!(Rotation::Left.on_card(rect), Rect::from([20.0, 1002.0, 40.0, 30.0]));
 }
 
 #[test]

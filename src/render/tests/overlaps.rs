@@ -24,10 +24,7 @@ fn placed(items: &[Item]) -> Vec<(Region, Rect)> {
                     .into()
                 }
             };
-            placed(inner)
-                .into_iter()
-                .map(|(region, rect)| (region, moved(rect)))
-                .collect()
+            placed(inner).into_iter().map(|(region, rect)| (region, moved(rect))).collect()
         }
         Item::Sprite(Sprite::Shadow, ..) => Vec::new(),
         // The corners of a plate's rectangle are empty, and few letters reach their full height.
@@ -41,10 +38,8 @@ fn placed(items: &[Item]) -> Vec<(Region, Rect)> {
 
 /// The demo's layouts, each also with long text, and each one-faced card also as both sides of another.
 fn cards() -> Vec<Card> {
-    let texts = [
-        include_str!("../../../demo/Layouts.txt"),
-        include_str!("../../../demo/Lanternfall.txt"),
-    ];
+    let texts =
+        [include_str!("../../../demo/Layouts.txt"), include_str!("../../../demo/Lanternfall.txt")];
     let mut all: Vec<Card> = texts
         .iter()
         .flat_map(|text| Spoiler::parse(text, &Default::default()).cards)
@@ -64,10 +59,9 @@ fn cards() -> Vec<Card> {
         if card.faces.len() == 1 {
             card.layout = Layout::TwoFaced;
             card.faces.push(card.front().clone());
-            card.faces[1].size.get_or_insert(Size::Body {
-                power: "10".into(),
-                toughness: "10".into(),
-            });
+            card.faces[1]
+                .size
+                .get_or_insert(Size::Body { power: "10".into(), toughness: "10".into() });
             all.push(card);
         }
     }

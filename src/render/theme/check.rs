@@ -14,16 +14,11 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(path: &[&str], cause: impl Into<String>) -> Self {
-        Self {
-            path: Vec::new(),
-            cause: cause.into(),
-        }
-        .within(path)
+        Self { path: Vec::new(), cause: cause.into() }.within(path)
     }
 
     pub fn within(mut self, tables: &[&str]) -> Self {
-        self.path
-            .splice(0..0, tables.iter().map(|&table| table.to_owned()));
+        self.path.splice(0..0, tables.iter().map(|&table| table.to_owned()));
         self
     }
 }
@@ -32,10 +27,7 @@ fn between(path: &[&str], value: f32, least: f32, most: f32) -> Result<(), Fault
     if (least..=most).contains(&value) {
         return Ok(());
     }
-    Err(Fault::new(
-        path,
-        format!("{value} is not from {least} to {most}"),
-    ))
+    Err(Fault::new(path, format!("{value} is not from {least} to {most}")))
 }
 
 fn on_card(path: &[&str], rect: Rect, card: Rect) -> Result<(), Fault> {
@@ -65,12 +57,8 @@ pub fn theme(theme: &Theme) -> Result<(), Fault> {
     for (name, one) in &theme.templates {
         template(one).map_err(|fault| fault.within(&["templates", name]))?;
     }
-    let has_no_parts = |inner: &Template| {
-        inner
-            .slots
-            .values()
-            .all(|slot| slot.content != Content::Card)
-    };
+    let has_no_parts =
+        |inner: &Template| inner.slots.values().all(|slot| slot.content != Content::Card);
     for (name, one) in &theme.templates {
         let names_no_face = |slot: &Slot| {
             slot.template
@@ -84,10 +72,7 @@ pub fn theme(theme: &Theme) -> Result<(), Fault> {
             ));
         }
     }
-    if theme
-        .template_for(&Shown::single(&Face::default()))
-        .is_none()
-    {
+    if theme.template_for(&Shown::single(&Face::default())).is_none() {
         return Err(Fault::new(
             &["templates", "normal", "when"],
             "no template is left for an ordinary card",
@@ -119,10 +104,7 @@ fn template(template: &Template) -> Result<(), Fault> {
         on_card(&["panels"], panel.rect, bounds)?;
     }
     // A part is an ordinary or a flip card. If those could hold parts, a card would hold itself without end.
-    let draws_parts = template
-        .when
-        .as_ref()
-        .is_some_and(|when| when.is_for_parts());
+    let draws_parts = template.when.as_ref().is_some_and(|when| when.is_for_parts());
     for (name, one) in &template.slots {
         if draws_parts && one.content == Content::Card {
             return Err(Fault::new(

@@ -97,10 +97,7 @@ fn over_parent(mut own: Table, tables: &Table, link: &str, depth: usize) -> Resu
                 .and_then(|name| tables.get(name)?.as_table())
                 .filter(|_| depth < DEEPEST);
             let parent = parent.ok_or_else(|| {
-                Fault::new(
-                    &[link],
-                    "must name another of its kind, which does not lead back to it",
-                )
+                Fault::new(&[link], "must name another of its kind, which does not lead back to it")
             })?;
             over_parent(parent.clone(), tables, link, depth + 1)?
         }

@@ -55,18 +55,12 @@ fn first_font(names: &[String], role: FontRole, files: &dyn ThemeFiles) -> Outco
                 .map(|bytes| FontFile::kept(&bytes, 0))
                 .map_err(|error| error.in_file(Path::new(name)));
         }
-        if let Some(installed) = files
-            .installed_fonts()
-            .and_then(|all| all.of_family(name, role))
-        {
+        if let Some(installed) = files.installed_fonts().and_then(|all| all.of_family(name, role)) {
             return Ok(installed);
         }
     }
-    Err(Diagnostic::error(format!(
-        "none of these fonts is installed: {}",
-        names.join(", ")
-    ))
-    .with_hint("end the list with a built-in one, such as \"regular\""))
+    Err(Diagnostic::error(format!("none of these fonts is installed: {}", names.join(", ")))
+        .with_hint("end the list with a built-in one, such as \"regular\""))
 }
 
 /// The themes that are built in, which name no files.
@@ -76,10 +70,7 @@ impl ThemeFiles for Shipped {
     fn theme(&self, name: &str, _: Option<&Path>) -> Outcome<ThemeText> {
         let text = shipped_text(name)
             .ok_or_else(|| crate::text::wording::unknown_name("theme", name, &Theme::SHIPPED))?;
-        Ok(ThemeText {
-            text: text.to_owned(),
-            file: None,
-        })
+        Ok(ThemeText { text: text.to_owned(), file: None })
     }
 
     fn asset(&self, path: &Path) -> Outcome<Vec<u8>> {
@@ -113,17 +104,12 @@ impl Theme {
     pub fn load(name: &str, files: &dyn ThemeFiles) -> Outcome<Self> {
         let top = files.theme(name, None)?;
         let in_file = |error: Diagnostic| {
-            top.file
-                .as_deref()
-                .map_or(error.clone(), |file| error.in_file(file))
+            top.file.as_deref().map_or(error.clone(), |file| error.in_file(file))
         };
         let written = merged(&top, files, 0).map_err(in_file)?;
         let at_key = |fault: Fault| {
             in_file(explain(
-                &Fault {
-                    path: inherit::origin(&written, fault.path),
-                    ..fault
-                },
+                &Fault { path: inherit::origin(&written, fault.path), ..fault },
                 &top.text,
             ))
         };
@@ -151,53 +137,32 @@ impl Theme {
             *file = first_font(names, role, files)?;
         }
         self.installed_fonts = files.installed_fonts();
-        let grounds = self
-            .palettes
-            .all()
-            .into_iter()
-            .filter_map(|palette| palette.picture.as_ref());
-        for name in grounds.chain(
-            self.symbols
-                .values()
-                .filter_map(|drawing| drawing.picture.as_ref()),
-        ) {
-            let decoded = files
-                .picture(Path::new(name))
-                .and_then(|bytes| picture::whole(&bytes));
-            self.pictures.insert(
-                name.clone(),
-                decoded.map_err(|error| error.in_file(Path::new(name)))?,
-            );
+        let grounds =
+            self.palettes.all().into_iter().filter_map(|palette| palette.picture.as_ref());
+        for name in
+            grounds.chain(self.symbols.values().filter_map(|drawing| drawing.picture.as_ref()))
+        {
+            let decoded = files.picture(Path::new(name)).and_then(|bytes| picture::whole(&bytes));
+            self.pictures
+                .insert(name.clone(), decoded.map_err(|error| error.in_file(Path::new(name)))?);
         }
         Ok(())
     }
 }
 
 fn merged(theme: &ThemeText, files: &dyn ThemeFiles, depth: usize) -> Outcome<Table> {
-    let in_file = |error: Diagnostic| {
-        theme
-            .file
-            .as_deref()
-            .map_or(error.clone(), |file| error.in_file(file))
-    };
-    let mut own: Table = theme
-        .text
-        .parse()
-        .map_err(|error| in_file(locate(&error, &theme.text)))?;
+    let in_file =
+        |error: Diagnostic| theme.file.as_deref().map_or(error.clone(), |file| error.in_file(file));
+    let mut own: Table =
+        theme.text.parse().map_err(|error| in_file(locate(&error, &theme.text)))?;
     if own
         .remove("version")
         .and_then(|version| version.as_integer())
         .is_some_and(|version| version > VERSION)
     {
-        return Err(in_file(Diagnostic::error(
-            "the theme is for a newer Cardwright",
-        )));
+        return Err(in_file(Diagnostic::error("the theme is for a newer Cardwright")));
     }
-    let folder = theme
-        .file
-        .as_deref()
-        .and_then(Path::parent)
-        .unwrap_or(Path::new(""));
+    let folder = theme.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
     own.iter_mut()
         .try_for_each(|(key, value)| settle(key, value, key == "fonts", folder))
         .map_err(in_file)?;
@@ -212,10 +177,7 @@ fn merged(theme: &ThemeText, files: &dyn ThemeFiles, depth: usize) -> Outcome<Ta
         None => return Ok(own),
     };
     let mut table = merged(
-        &files.theme(
-            &parent,
-            Some(theme.file.as_deref().unwrap_or(Path::new(""))),
-        )?,
+        &files.theme(&parent, Some(theme.file.as_deref().unwrap_or(Path::new(""))))?,
         files,
         depth + 1,
     )?;
@@ -253,20 +215,18 @@ fn settle(key: &str, value: &mut Value, names_fonts: bool, folder: &Path) -> Out
         Value::String(name) if key == "picture" => {
             *name = folder.join(&name).to_string_lossy().into_owned()
         }
-        Value::Table(table) => table
-            .iter_mut()
-            .try_for_each(|(key, value)| settle(key, value, names_fonts, folder))?,
-        Value::Array(items) => items
-            .iter_mut()
-            .try_for_each(|item| settle(key, item, false, folder))?,
+        Value::Table(table) => {
+            table.iter_mut().try_for_each(|(key, value)| settle(key, value, names_fonts, folder))?
+        }
+        Value::Array(items) => {
+            items.iter_mut().try_for_each(|item| settle(key, item, false, folder))?
+        }
         _ if value
             .as_float()
             .or(value.as_integer().map(|number| number as f64))
             .is_some_and(|number| !(-100.0..=1100.0).contains(&number)) =>
         {
-            return Err(Diagnostic::error(format!(
-                "{key} is {value}, which is off the card"
-            )));
+            return Err(Diagnostic::error(format!("{key} is {value}, which is off the card")));
         }
         _ => {}
     }

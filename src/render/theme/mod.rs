@@ -209,15 +209,8 @@ impl Palette {
     pub fn deep(&self) -> [Rgb; 3] {
         const LIGHTEST: f32 = 84.0;
         let own = self.ground[0].mix(self.line, 0.3);
-        let middle = own.mix(
-            Rgb::BLACK,
-            1.0 - LIGHTEST / f32::from(own.lightness().max(1)),
-        );
-        [
-            middle.mix(Rgb::BLACK, 0.25),
-            middle,
-            middle.mix(own, 0.2).mix(Rgb::WHITE, 0.06),
-        ]
+        let middle = own.mix(Rgb::BLACK, 1.0 - LIGHTEST / f32::from(own.lightness().max(1)));
+        [middle.mix(Rgb::BLACK, 0.25), middle, middle.mix(own, 0.2).mix(Rgb::WHITE, 0.06)]
     }
 }
 
@@ -259,12 +252,7 @@ impl Theme {
     pub fn frame_colors(&self, face: &Face) -> [Rgb; 2] {
         Skin::of(face)
             .map(|skin| {
-                self.palette(if skin.ground == Hue::Land {
-                    skin.line
-                } else {
-                    skin.ground
-                })
-                .ground
+                self.palette(if skin.ground == Hue::Land { skin.line } else { skin.ground }).ground
             })
             .map(|[_, middle, light]| middle.mix(light, 0.3))
     }
@@ -315,10 +303,6 @@ impl Theme {
     }
 
     pub fn border_rgb(&self, border: Border) -> Rgb {
-        if border == Border::Black {
-            self.card.black
-        } else {
-            self.card.white
-        }
+        if border == Border::Black { self.card.black } else { self.card.white }
     }
 }

@@ -37,29 +37,18 @@ fn slot_rect(template: &Table, name: &str) -> Option<Rect> {
 }
 
 fn bounds(template: &Table) -> Rect {
-    let size: Option<[f32; 2]> = template
-        .get("size")
-        .and_then(|size| size.clone().try_into().ok());
-    size.map_or(Rect::CARD, |[width, height]| {
-        [0.0, 0.0, width, height].into()
-    })
+    let size: Option<[f32; 2]> = template.get("size").and_then(|size| size.clone().try_into().ok());
+    size.map_or(Rect::CARD, |[width, height]| [0.0, 0.0, width, height].into())
 }
 
 /// Whatever a theme has done to the slots that it follows from, it stays on the card.
 fn set_rect(part: &mut Value, rect: Rect, bounds: Rect) {
-    let (width, height) = (
-        rect.width.min(bounds.width).max(2.0),
-        rect.height.min(bounds.height).max(2.0),
-    );
-    let (x, y) = (
-        rect.x.min(bounds.width - width).max(0.0),
-        rect.y.min(bounds.height - height).max(0.0),
-    );
+    let (width, height) =
+        (rect.width.min(bounds.width).max(2.0), rect.height.min(bounds.height).max(2.0));
+    let (x, y) =
+        (rect.x.min(bounds.width - width).max(0.0), rect.y.min(bounds.height - height).max(0.0));
     if let Value::Table(part) = part {
-        part.insert(
-            "rect".to_owned(),
-            [x, y, width, height].map(f32::floor).to_vec().into(),
-        );
+        part.insert("rect".to_owned(), [x, y, width, height].map(f32::floor).to_vec().into());
     }
 }
 
@@ -84,11 +73,7 @@ pub fn stretch(parent: &mut Table, own: &mut Table) -> Result<(), Fault> {
         .try_into()
         .map_err(|error: toml::de::Error| Fault::new(&["stretch"], error.message()))?;
     let old = bounds(parent);
-    let new = Rect {
-        width: old.width + by.width,
-        height: old.height + by.art + by.text,
-        ..old
-    };
+    let new = Rect { width: old.width + by.width, height: old.height + by.art + by.text, ..old };
     let middle =
         |slot: &str| slot_rect(parent, slot).map_or(0.0, |rect| rect.y + rect.height / 2.0);
     let (art, text) = (middle("art"), middle("text"));
@@ -123,14 +108,9 @@ pub fn stretch(parent: &mut Table, own: &mut Table) -> Result<(), Fault> {
 pub fn cut(parent: &Table, own: &mut Table) -> Result<(), Fault> {
     let written = own.clone();
     let named = |name: &str| {
-        slot_rect(parent, name)
-            .or_else(|| slot_rect(&written, name))
-            .ok_or_else(|| {
-                Fault::new(
-                    &[],
-                    format!("a cut names {name}, which is no slot with a rect"),
-                )
-            })
+        slot_rect(parent, name).or_else(|| slot_rect(&written, name)).ok_or_else(|| {
+            Fault::new(&[], format!("a cut names {name}, which is no slot with a rect"))
+        })
     };
     for part in parts(own) {
         let Some(cut) = part
@@ -143,15 +123,10 @@ pub fn cut(parent: &Table, own: &mut Table) -> Result<(), Fault> {
         let cut: Cut = cut.try_into().map_err(|error: toml::de::Error| {
             Fault::new(&[], format!("in a cut: {}", error.message()))
         })?;
-        let (first, last) = (
-            named(&cut.from)?,
-            named(cut.to.as_ref().unwrap_or(&cut.from))?,
-        );
+        let (first, last) = (named(&cut.from)?, named(cut.to.as_ref().unwrap_or(&cut.from))?);
         let height = last.bottom() - first.y;
-        let ([left, top, wide, high], [x, y, wider, higher]) = (
-            cut.share.unwrap_or([0.0, 0.0, 1.0, 1.0]),
-            cut.plus.unwrap_or_default(),
-        );
+        let ([left, top, wide, high], [x, y, wider, higher]) =
+            (cut.share.unwrap_or([0.0, 0.0, 1.0, 1.0]), cut.plus.unwrap_or_default());
         let rect: Rect = [
             first.x + left * first.width + x,
             first.y + top * height + y,

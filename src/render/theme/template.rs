@@ -226,13 +226,10 @@ impl Panel {
     pub fn is_for(&self, shown: &Shown<'_>) -> bool {
         let face = &shown.faces[0];
         (!self.with_size || matches!(face.size, Some(crate::card::Size::Body { .. })))
-            && self.only.as_deref().is_none_or(|word| {
-                if word == "back" {
-                    shown.is_a_back()
-                } else {
-                    face.is_a(word)
-                }
-            })
+            && self
+                .only
+                .as_deref()
+                .is_none_or(|word| if word == "back" { shown.is_a_back() } else { face.is_a(word) })
     }
 
     pub fn is_conditional(&self) -> bool {
@@ -267,28 +264,19 @@ impl Template {
 
     /// As it is read.
     pub fn bounds(&self) -> Rect {
-        self.size.map_or(Rect::CARD, |[width, height]| {
-            [0.0, 0.0, width, height].into()
-        })
+        self.size.map_or(Rect::CARD, |[width, height]| [0.0, 0.0, width, height].into())
     }
 
     /// Whether lettering stands on a bar, and not on a text box or the ground.
     pub fn is_on_a_bar(&self, line: Rect) -> bool {
         let middle = line.inset(line.width / 2.0, line.height / 2.0);
-        let under = self
-            .panels
-            .iter()
-            .filter(|panel| panel.shape.is_none() && panel.rect.holds(middle));
-        under
-            .max_by_key(|panel| panel.with_size)
-            .is_some_and(|panel| panel.fill == Fill::Bar)
+        let under =
+            self.panels.iter().filter(|panel| panel.shape.is_none() && panel.rect.holds(middle));
+        under.max_by_key(|panel| panel.with_size).is_some_and(|panel| panel.fill == Fill::Bar)
     }
 
     pub fn size_plate(&self) -> Option<Rect> {
-        self.panels
-            .iter()
-            .find(|panel| panel.with_size)
-            .map(|panel| panel.rect)
+        self.panels.iter().find(|panel| panel.with_size).map(|panel| panel.rect)
     }
 
     /// How much it asks of some faces: a type counts for more than all else. None if it is not for them, or would leave
@@ -300,26 +288,16 @@ impl Template {
         };
         let face = &shown.faces[0];
         let mut conditions = Vec::new();
+        conditions
+            .extend(when.variant.map(|variant| (2, is_named || shown.variant == Some(variant))));
         conditions.extend(
-            when.variant
-                .map(|variant| (2, is_named || shown.variant == Some(variant))),
+            when.side
+                .map(|side| (1, is_named || shown.reverse.is_some_and(|(own, _)| own == side))),
         );
-        conditions.extend(when.side.map(|side| {
-            (
-                1,
-                is_named || shown.reverse.is_some_and(|(own, _)| own == side),
-            )
-        }));
         conditions.extend(
-            when.lines
-                .map(|[least, most]| (1, (least..=most).contains(&usual_lines(face)))),
+            when.lines.map(|[least, most]| (1, (least..=most).contains(&usual_lines(face)))),
         );
-        for (at, word) in when
-            .type_words
-            .iter()
-            .flat_map(|words| words.split(' '))
-            .enumerate()
-        {
+        for (at, word) in when.type_words.iter().flat_map(|words| words.split(' ')).enumerate() {
             conditions.push((5, (is_named && at == 0) || face.is_a(&word.to_lowercase())));
         }
         (is_card && when.layout == shown.layout && conditions.iter().all(|(_, is_met)| *is_met))
@@ -329,9 +307,7 @@ impl Template {
     fn has_room_for(&self, shown: &Shown<'_>) -> bool {
         let shows_all = |count: usize, content: Content| {
             (1..=count).all(|number| {
-                self.slots
-                    .values()
-                    .any(|slot| slot.content == content && slot.face.get() == number)
+                self.slots.values().any(|slot| slot.content == content && slot.face.get() == number)
             })
         };
         shown.faces.len() == 1

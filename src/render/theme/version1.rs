@@ -81,30 +81,14 @@ fn apply_line(theme: &mut Table, slot: [&str; 4], field: &str, value: Value) {
     let rect: Option<Rect> =
         value_at(theme, &rect_path).and_then(|rect| rect.clone().try_into().ok());
     let moved = match (rect, value.clone().try_into::<f32>(), field) {
-        (Some(rect), Ok(x), "left") => Some(Rect {
-            x,
-            width: rect.right() - x,
-            ..rect
-        }),
-        (Some(rect), Ok(right), "right") => Some(Rect {
-            width: right - rect.x,
-            ..rect
-        }),
-        (Some(rect), Ok(baseline), "baseline") => Some(Rect {
-            y: baseline - rect.height,
-            ..rect
-        }),
+        (Some(rect), Ok(x), "left") => Some(Rect { x, width: rect.right() - x, ..rect }),
+        (Some(rect), Ok(right), "right") => Some(Rect { width: right - rect.x, ..rect }),
+        (Some(rect), Ok(baseline), "baseline") => Some(Rect { y: baseline - rect.height, ..rect }),
         (Some(rect), Ok(y), "top") => Some(Rect { y, ..rect }),
         (Some(rect), Ok(height), "size") if name == "cost" => Some(Rect { height, ..rect }),
         _ => None,
     };
-    let Some(Rect {
-        x,
-        y,
-        width,
-        height,
-    }) = moved
-    else {
+    let Some(Rect { x, y, width, height }) = moved else {
         set(theme, &[&slot[..], &[field]].concat(), value);
         return;
     };

@@ -36,11 +36,7 @@ enum Rule {
 
 fn condition(name: &str) -> Option<&'static Condition> {
     let name = fold(name);
-    TABLE
-        .companions
-        .iter()
-        .find(|(own, _)| fold(own) == name)
-        .map(|(_, condition)| condition)
+    TABLE.companions.iter().find(|(own, _)| fold(own) == name).map(|(_, condition)| condition)
 }
 
 pub fn is_one(name: &str) -> bool {
@@ -114,9 +110,7 @@ pub fn faults(lines: &[Held], least: usize, catalog: &Catalog) -> Vec<Violation>
         [.., last] => return vec![fault(last, "A deck has one companion at most.".to_owned())],
     };
     let Some(Condition { asks, rule }) = condition else {
-        let card = catalog
-            .find(&entry.name)
-            .map(|card| catalog[card].card.front());
+        let card = catalog.find(&entry.name).map(|card| catalog[card].card.front());
         let is_none = card.is_some_and(|face| {
             !face.type_line.is_empty() && !face.rules.as_str().contains("Companion")
         });
@@ -131,19 +125,10 @@ pub fn faults(lines: &[Held], least: usize, catalog: &Catalog) -> Vec<Violation>
             *copies.entry(card).or_insert(0_u32) += entry.count;
         }
     }
-    let cards = || {
-        copies
-            .iter()
-            .map(|(&card, &copies)| (&catalog[card].card, copies))
-    };
-    let kinds = TYPES
-        .into_iter()
-        .chain(["kindred", "tribal"])
-        .filter(|kind| *kind != "land");
+    let cards = || copies.iter().map(|(&card, &copies)| (&catalog[card].card, copies));
+    let kinds = TYPES.into_iter().chain(["kindred", "tribal"]).filter(|kind| *kind != "land");
     let commonest = kinds.max_by_key(|kind| {
-        cards()
-            .filter(|(card, _)| !card.front().is_land() && has_type(card, kind))
-            .count()
+        cards().filter(|(card, _)| !card.front().is_land() && has_type(card, kind)).count()
     });
     let refused =
         cards().filter(|&(card, copies)| !rule.allows(card, copies, commonest.unwrap_or("")));
@@ -153,8 +138,5 @@ pub fn faults(lines: &[Held], least: usize, catalog: &Catalog) -> Vec<Violation>
         _ if names.is_empty() => return Vec::new(),
         _ => some_of(&names, 6),
     };
-    vec![fault(
-        entry,
-        format!("{} asks for {asks}, and the deck has {found}.", entry.name),
-    )]
+    vec![fault(entry, format!("{} asks for {asks}, and the deck has {found}.", entry.name))]
 }

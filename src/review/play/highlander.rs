@@ -22,9 +22,8 @@ pub fn unfold(lines: &mut Vec<Held>, catalog: &Catalog) {
     }
     lines.retain(|(entry, _)| !is_marker(&entry.name));
     for (entry, card) in lines {
-        let may_lead = card.map_or(!is_basic_land(&entry.name), |card| {
-            catalog[card].card.front().is_legendary()
-        });
+        let may_lead = card
+            .map_or(!is_basic_land(&entry.name), |card| catalog[card].card.front().is_legendary());
         if entry.zone == Zone::Main && entry.count > 1 && may_lead {
             entry.zone = Zone::Commander;
             entry.count = 1;
@@ -40,22 +39,10 @@ pub fn fold_in(lines: &mut Vec<Held>, catalog: &Catalog) {
     else {
         return;
     };
-    for (entry, _) in lines
-        .iter_mut()
-        .filter(|(entry, _)| entry.zone == Zone::Commander)
-    {
+    for (entry, _) in lines.iter_mut().filter(|(entry, _)| entry.zone == Zone::Commander) {
         entry.zone = Zone::Main;
         entry.count = COMMANDER_COPIES;
     }
-    lines.insert(
-        0,
-        (
-            Entry {
-                count: 1,
-                name: MARKER.to_owned(),
-                ..Entry::default()
-            },
-            Some(marker),
-        ),
-    );
+    lines
+        .insert(0, (Entry { count: 1, name: MARKER.to_owned(), ..Entry::default() }, Some(marker)));
 }

@@ -14,10 +14,8 @@ impl Construction {
 
     /// Whether a card was printed at the rarity that a commander must have, if it must have one.
     pub(super) fn has_rarity_to_lead(&self, known: &Known) -> bool {
-        let mut rarities = known
-            .own_editions()
-            .filter_map(|edition| edition.rarity)
-            .chain([known.card.rarity]);
+        let mut rarities =
+            known.own_editions().filter_map(|edition| edition.rarity).chain([known.card.rarity]);
         !self.uncommon_leads || rarities.any(|rarity| rarity == Rarity::Uncommon)
     }
 
@@ -30,9 +28,7 @@ impl Construction {
     }
 
     pub(super) fn is_signature(&self, card: &Card) -> bool {
-        self.signature
-            .as_ref()
-            .is_some_and(|signature| signature.fits(card))
+        self.signature.as_ref().is_some_and(|signature| signature.fits(card))
     }
 
     /// What is wrong with these cards as a deck's command zone.
@@ -45,10 +41,7 @@ impl Construction {
             [first, second]
                 if !self.go_together(first, second) && !self.go_together(second, first) =>
             {
-                format!(
-                    "{} and {} cannot be commanders together.",
-                    first.name, second.name
-                )
+                format!("{} and {} cannot be commanders together.", first.name, second.name)
             }
             [_, _, _, ..] => format!("The deck has {} commanders; the most is 2.", leaders.len()),
             _ if self.signature.is_some() && spells.len() != leaders.len() => {
@@ -62,22 +55,17 @@ impl Construction {
 
     fn go_together(&self, first: &Card, second: &Card) -> bool {
         let names = |card: &Card, other: &Card| {
-            card.front()
-                .rules
-                .as_str()
-                .contains(&format!("Partner with {}", other.name))
+            card.front().rules.as_str().contains(&format!("Partner with {}", other.name))
         };
         let group = |card: &Card| {
             pattern!(r"(?m)^Partner ?— ?([^(\n]*[^(\s])")
                 .captures(card.front().rules.as_str())
                 .map(|found| found[1].to_owned())
         };
-        let is_pair = TABLE
-            .pairs
-            .iter()
-            .any(|pair| pair.first.fits(first) && pair.second.fits(second))
-            || (names(first, second) && names(second, first))
-            || (group(first).is_some() && group(first) == group(second));
+        let is_pair =
+            TABLE.pairs.iter().any(|pair| pair.first.fits(first) && pair.second.fits(second))
+                || (names(first, second) && names(second, first))
+                || (group(first).is_some() && group(first) == group(second));
         is_pair
             && self.may_lead(first)
             && (self.may_lead(second) || second.front().has_subtype("background"))

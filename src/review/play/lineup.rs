@@ -93,10 +93,7 @@ fn pile_of(card: &Card) -> Option<Pile> {
         ("vanguard", Pile::Avatar),
         ("conspiracy", Pile::Conspiracies),
     ];
-    piles
-        .into_iter()
-        .find(|(kind, _)| card.front().has_type(kind))
-        .map(|(_, pile)| pile)
+    piles.into_iter().find(|(kind, _)| card.front().has_type(kind)).map(|(_, pile)| pile)
 }
 
 impl<'a> Table<'a> {
@@ -110,9 +107,8 @@ impl<'a> Table<'a> {
                 Target::Source(line.row.id).zone(pass.deck, pass.decisions)
             };
             let known = line.card.map(|card| &pass.rules.catalog[card]);
-            let card = known
-                .filter(|known| known.detail > Detail::NameOnly)
-                .map(|known| &known.card);
+            let card =
+                known.filter(|known| known.detail > Detail::NameOnly).map(|known| &known.card);
             let pile = card.filter(|_| zone == Zone::Commander).and_then(pile_of);
             Seat {
                 entry,
@@ -134,16 +130,11 @@ impl<'a> Table<'a> {
     }
 
     fn places(&self, is_wanted: impl Fn(&Seat<'_>) -> bool) -> Vec<usize> {
-        (0..self.seats.len())
-            .filter(|&at| is_wanted(&self.seats[at]))
-            .collect()
+        (0..self.seats.len()).filter(|&at| is_wanted(&self.seats[at])).collect()
     }
 
     fn copies(&self, places: &[usize]) -> usize {
-        places
-            .iter()
-            .map(|&at| self.seats[at].entry.count as usize)
-            .sum()
+        places.iter().map(|&at| self.seats[at].entry.count as usize).sum()
     }
 
     fn size(&self, is_counted: impl Fn(Zone) -> bool) -> usize {
@@ -155,9 +146,7 @@ impl<'a> Table<'a> {
     }
 
     fn has_the_games_marker(&self) -> bool {
-        self.seats
-            .iter()
-            .any(|seat| highlander::is_marker(&seat.entry.name))
+        self.seats.iter().any(|seat| highlander::is_marker(&seat.entry.name))
     }
 
     fn names_a_commander(&self) -> bool {
@@ -189,11 +178,8 @@ impl<'a> Table<'a> {
     /// The format that its zones and its size suggest.
     fn guess(&self, is_for_the_game: bool) -> Option<&'static str> {
         let leaders = self.places(|seat| seat.zone == Zone::Commander);
-        let is_a_spell = |&at: &usize| {
-            self.seats[at]
-                .card
-                .is_some_and(|card| card.front().is_spell())
-        };
+        let is_a_spell =
+            |&at: &usize| self.seats[at].card.is_some_and(|card| card.front().is_spell());
         Some(match (leaders.len(), self.size(Zone::is_played)) {
             _ if self.has_the_games_marker() => "commander",
             _ if is_for_the_game => return None,
@@ -213,9 +199,7 @@ impl<'a> Table<'a> {
     fn sideboard(&self) -> (Vec<usize>, Option<usize>) {
         let companions = self.places(|seat| seat.zone == Zone::Companion);
         let is_the_companion = |seat: &Seat<'_>| {
-            companions
-                .iter()
-                .any(|&at| self.seats[at].entry.name == seat.entry.name)
+            companions.iter().any(|&at| self.seats[at].entry.name == seat.entry.name)
         };
         let mut side = self.places(|seat| seat.zone == Zone::Side && !is_the_companion(seat));
         let may_have_one = companions.is_empty()
@@ -246,12 +230,7 @@ impl<'a> Table<'a> {
             self.places(|seat| matches!(seat.zone, Zone::Main | Zone::Side) && !seat.is_placed);
         let line = |at: &usize| self.seats[*at].entry.line;
         let mut blocks = written.chunk_by(|first, second| line(second) <= line(first) + 1);
-        blocks
-            .next()
-            .into_iter()
-            .chain(blocks.next_back())
-            .map(<[usize]>::to_vec)
-            .collect()
+        blocks.next().into_iter().chain(blocks.next_back()).map(<[usize]>::to_vec).collect()
     }
 
     /// The first card, or the first two if they go together. A list from A to Z says nothing by its order, and nor does
@@ -259,10 +238,7 @@ impl<'a> Table<'a> {
     fn first_cards(&self, format: PlayFormat) -> Option<Vec<usize>> {
         const ENOUGH_TO_SHOW_ORDER: usize = 10;
         let main = self.places(|seat| seat.zone == Zone::Main && !seat.is_placed);
-        let names = main
-            .iter()
-            .take(ENOUGH_TO_SHOW_ORDER)
-            .map(|&at| &self.seats[at].entry.name);
+        let names = main.iter().take(ENOUGH_TO_SHOW_ORDER).map(|&at| &self.seats[at].entry.name);
         if main.len() > 2
             && (names.clone().is_sorted_by_key(|name| fold(name))
                 || names.is_sorted_by_key(|name| name.to_lowercase()))
@@ -270,40 +246,27 @@ impl<'a> Table<'a> {
             return None;
         }
         let suits = |places: &&[usize]| {
-            let cards: Vec<&Card> = places
-                .iter()
-                .filter_map(|&at| self.seats[at].card)
-                .collect();
+            let cards: Vec<&Card> = places.iter().filter_map(|&at| self.seats[at].card).collect();
             let colors = cards
                 .iter()
                 .map(|card| card.color_identity())
                 .fold(ColorSet::default(), ColorSet::with);
             let foreign = self.places(|seat| {
                 seat.zone == Zone::Main
-                    && seat
-                        .card
-                        .is_some_and(|card| !card.color_identity().is_within(colors))
+                    && seat.card.is_some_and(|card| !card.color_identity().is_within(colors))
             });
             self.may_lead(places, format)
                 && format.rules.fault_of_leaders(&cards).is_none()
                 && self.copies(&foreign) <= 10
         };
-        [2, 1]
-            .into_iter()
-            .filter_map(|count| main.get(..count))
-            .find(suits)
-            .map(<[usize]>::to_vec)
+        [2, 1].into_iter().filter_map(|count| main.get(..count)).find(suits).map(<[usize]>::to_vec)
     }
 
     /// Puts the commanders in their zone, and says whether there are any. Where the format `is_certain`, the cards of a
     /// small sideboard are taken for them whatever they are, so that the rules can say what is wrong.
     fn seat_leaders(&mut self, format: PlayFormat, is_certain: bool) -> bool {
         let (side, companion) = self.sideboard();
-        let most = if format.rules.signature.is_some() {
-            4
-        } else {
-            2
-        };
+        let most = if format.rules.signature.is_some() { 4 } else { 2 };
         let is_few = |places: &Vec<usize>| (1..=most).contains(&self.copies(places));
         let leaders = if self.size(|zone| zone == Zone::Commander) > 0
             || self.has_the_games_marker()
@@ -316,23 +279,15 @@ impl<'a> Table<'a> {
                 .into_iter()
                 .chain(self.outer_blocks())
                 .find(|places| self.may_lead(places, format));
-            commented
-                .or(apart)
-                .or(Some(side).filter(|side| is_certain && is_few(side)))
+            commented.or(apart).or(Some(side).filter(|side| is_certain && is_few(side)))
         };
-        let first = leaders
-            .is_none()
-            .then(|| self.first_cards(format))
-            .flatten();
+        let first = leaders.is_none().then(|| self.first_cards(format)).flatten();
         self.is_led_by_the_first = first.is_some();
         let Some(leaders) = leaders.or(first) else {
             return false;
         };
         if self.is_inside_out() && !leaders.is_empty() {
-            self.put(
-                &self.places(|seat| seat.zone == Zone::Side && !seat.is_placed),
-                Zone::Main,
-            );
+            self.put(&self.places(|seat| seat.zone == Zone::Side && !seat.is_placed), Zone::Main);
         }
         self.put(companion.as_slice(), Zone::Companion);
         self.put(&leaders, Zone::Commander);
@@ -340,19 +295,15 @@ impl<'a> Table<'a> {
     }
 
     fn lineup(&self) -> Lineup {
-        let moved = self
-            .seats
-            .iter()
-            .filter(|seat| !seat.is_placed && seat.zone != seat.entry.zone);
+        let moved =
+            self.seats.iter().filter(|seat| !seat.is_placed && seat.zone != seat.entry.zone);
         Lineup(moved.map(|seat| (mark_of(seat.entry), seat.zone)).collect())
     }
 }
 
 /// The user's choice for this deck, or else for all.
 pub fn chosen<'a>(rules: &'a Rules, decisions: &'a Decisions) -> Option<&'a str> {
-    let name = decisions
-        .choice(SUBJECT)
-        .or(rules.options.format.as_deref());
+    let name = decisions.choice(SUBJECT).or(rules.options.format.as_deref());
     name.filter(|name| !name.eq_ignore_ascii_case(USUAL))
 }
 
@@ -365,10 +316,9 @@ pub(in crate::review) fn decide(pass: &mut Pass<'_>) {
     let name = match chosen {
         Some(name) if name.eq_ignore_ascii_case(AUTO) => table.guess(is_for_the_game),
         Some(name) => Some(name),
-        None if is_certain => table
-            .guess(is_for_the_game)
-            .filter(|name| *name == "oathbreaker")
-            .or(Some("commander")),
+        None if is_certain => {
+            table.guess(is_for_the_game).filter(|name| *name == "oathbreaker").or(Some("commander"))
+        }
         None => (!is_for_the_game
             && table.seats.iter().any(|seat| seat.card.is_some())
             && table.looks_like_commander())
@@ -389,10 +339,9 @@ pub(in crate::review) fn decide(pass: &mut Pass<'_>) {
     pass.review.lineup = table.lineup();
     pass.review.notes.extend(notes);
     if lacks_leaders && !is_certain {
-        pass.review.violations.push(Violation::new(
-            ViolationKind::Commander,
-            NO_KNOWN_COMMANDER.to_owned(),
-        ));
+        pass.review
+            .violations
+            .push(Violation::new(ViolationKind::Commander, NO_KNOWN_COMMANDER.to_owned()));
     } else {
         pass.review.format = format;
     }

@@ -119,16 +119,10 @@ impl PlayFormat {
             copies: Some(super::copy_limit::USUAL),
             ..Construction::default()
         });
-        let further = catalog
-            .formats()
-            .iter()
-            .filter(|name| Self::named(name).is_none());
+        let further = catalog.formats().iter().filter(|name| Self::named(name).is_none());
         // Every review holds its format's name, and a catalog has at most 64 of them.
         Self::all()
-            .chain(further.map(|name| Self {
-                name: name.clone().leak(),
-                rules: &POOL_ONLY,
-            }))
+            .chain(further.map(|name| Self { name: name.clone().leak(), rules: &POOL_ONLY }))
             .collect()
     }
 }
@@ -144,17 +138,12 @@ pub fn format_alone(decisions: &super::Decisions) -> super::Decisions {
 
 /// All that `--format` takes.
 pub fn names() -> Vec<&'static str> {
-    [AUTO]
-        .into_iter()
-        .chain(PlayFormat::all().map(|format| format.name))
-        .collect()
+    [AUTO].into_iter().chain(PlayFormat::all().map(|format| format.name)).collect()
 }
 
 /// Whether a name says how to choose the format, and is none itself.
 pub fn is_a_way_to_choose(name: &str) -> bool {
-    [AUTO, USUAL, OFF]
-        .iter()
-        .any(|way| way.eq_ignore_ascii_case(name))
+    [AUTO, USUAL, OFF].iter().any(|way| way.eq_ignore_ascii_case(name))
 }
 
 /// Refuses a misspelt name before any catalog is read. Any other word may be one of the catalog's formats.

@@ -24,17 +24,11 @@ pub fn find(pass: &Pass<'_>, leaders: &Leaders<'_>) -> Vec<Gap> {
     let (catalog, foreign) = (&pass.rules.catalog, leaders.foreign_lines(pass));
     let is_judged = |line: &&Line| {
         let moved_to = || Target::Source(line.row.id).zone(pass.deck, pass.decisions);
-        let zone = if pass.decisions.choices.is_empty() {
-            line.row.entry.zone
-        } else {
-            moved_to()
-        };
+        let zone = if pass.decisions.choices.is_empty() { line.row.entry.zone } else { moved_to() };
         pass.deck.entry(line.row.id).is_some() && zone.is_judged()
     };
     let gap = |line: &Line| {
-        let name = line
-            .card
-            .map_or(&line.row.entry.name, |card| &catalog[card].card.name);
+        let name = line.card.map_or(&line.row.entry.name, |card| &catalog[card].card.name);
         let (cause, supply) = match (lack(pass, line), line.card) {
             (Some(verb), _) => (format!("The game {verb} {name}"), Supply::Coded),
             (None, Some(_)) if !pass.deck.format.dialect().is_loaded_by_the_game => {
@@ -43,47 +37,25 @@ pub fn find(pass: &Pass<'_>, leaders: &Leaders<'_>) -> Vec<Gap> {
                     .or_else(|| is_foreign.then(|| "outside the commander's colours".to_owned()))?;
                 (
                     format!("{name} is {breach}"),
-                    if pass.is_for_the_game() {
-                        Supply::Coded
-                    } else {
-                        Supply::Any
-                    },
+                    if pass.is_for_the_game() { Supply::Coded } else { Supply::Any },
                 )
             }
             _ => return None,
         };
         let ranking = pass.rules.ranking(name, supply, pass.review.format);
-        Some(Gap {
-            row: line.row.clone(),
-            name: name.clone(),
-            cause,
-            supply,
-            ranking,
-        })
+        Some(Gap { row: line.row.clone(), name: name.clone(), cause, supply, ranking })
     };
-    pass.copy
-        .lines
-        .iter()
-        .filter(is_judged)
-        .filter_map(gap)
-        .collect()
+    pass.copy.lines.iter().filter(is_judged).filter_map(gap).collect()
 }
 
 /// Why the game cannot play a line, if it cannot.
 fn lack(pass: &Pass<'_>, line: &Line) -> Option<&'static str> {
     let catalog = &pass.rules.catalog;
     let is_only_misspelt = || {
-        let mut fixes = pass
-            .review
-            .fixes
-            .iter()
-            .filter(|fix| fix.kind == FixKind::Card);
+        let mut fixes = pass.review.fixes.iter().filter(|fix| fix.kind == FixKind::Card);
         fixes.any(|fix| fix.place == Some(line.row.id.0) && fix.confidence > Confidence::Guess)
     };
-    match line
-        .card
-        .map(|card| catalog[card].identity(Numbering::Manalink, None))
-    {
+    match line.card.map(|card| catalog[card].identity(Numbering::Manalink, None)) {
         _ if !catalog.has_ids(Numbering::Manalink) => None,
         None => (!is_only_misspelt()).then_some("lacks"),
         Some(_) if !pass.is_for_the_game() => None,

@@ -60,16 +60,8 @@ impl Rules {
 
     /// How a card of the game, or else of the catalog, stands in for another.
     pub fn comparison(&self, missing: &str, card: CardKey) -> Comparison {
-        let supply = if self.catalog[card].is_coded() {
-            Supply::Coded
-        } else {
-            Supply::Any
-        };
-        self.explained(
-            self.ranking(missing, supply, None).as_deref(),
-            missing,
-            card,
-        )
+        let supply = if self.catalog[card].is_coded() { Supply::Coded } else { Supply::Any };
+        self.explained(self.ranking(missing, supply, None).as_deref(), missing, card)
     }
 
     fn explained(
@@ -86,23 +78,14 @@ impl Rules {
                 }
             }
             Some(comparison) => comparison,
-            None => Comparison {
-                grade: Grade::Fair,
-                reason: "your choice".to_owned(),
-            },
+            None => Comparison { grade: Grade::Fair, reason: "your choice".to_owned() },
         }
     }
 }
 
 pub(super) fn offer(pass: &mut Pass<'_>) {
     let is_off = pass.rules.options.stand_ins == StandIns::Off;
-    if is_off
-        && !pass
-            .decisions
-            .verdicts
-            .keys()
-            .any(|key| key.starts_with("stand-in:"))
-    {
+    if is_off && !pass.decisions.verdicts.keys().any(|key| key.starts_with("stand-in:")) {
         return;
     }
     let (leaders, catalog) = (Leaders::of(pass), &pass.rules.catalog);
@@ -147,25 +130,12 @@ fn fix(pass: &Pass<'_>, gap: &Gap, card: CardKey, others: Vec<CardKey>) -> Fix {
     let catalog = &pass.rules.catalog;
     let name = &catalog[card].card.name;
     let entry = naming::entry_for(card, &gap.row.entry, pass.deck, catalog);
-    let texts = [
-        &gap.row,
-        &Row {
-            entry: entry.clone(),
-            ..gap.row
-        },
-    ]
-    .map(|row| pass.deck.row_text(row));
+    let texts =
+        [&gap.row, &Row { entry: entry.clone(), ..gap.row }].map(|row| pass.deck.row_text(row));
     let Comparison { grade, reason } =
-        pass.rules
-            .explained(gap.ranking.as_deref(), &gap.name, card);
-    let reason = format!(
-        "{}. {name} is a {} stand-in: {reason}.",
-        gap.cause,
-        grade.word()
-    );
-    let key = pass
-        .decisions
-        .key_of_card(&subject(gap.row.id), card, catalog);
+        pass.rules.explained(gap.ranking.as_deref(), &gap.name, card);
+    let reason = format!("{}. {name} is a {} stand-in: {reason}.", gap.cause, grade.word());
+    let key = pass.decisions.key_of_card(&subject(gap.row.id), card, catalog);
     Fix {
         confidence: Confidence::Guess,
         grade: Some(grade),

@@ -61,11 +61,7 @@ impl Rules {
         match find(&self.catalog, name) {
             Some(own) if own.detail == Detail::Full => Some(own),
             own => {
-                let kept = self
-                    .shelf
-                    .catalogs()
-                    .iter()
-                    .filter_map(|catalog| find(catalog, name));
+                let kept = self.shelf.catalogs().iter().filter_map(|catalog| find(catalog, name));
                 kept.chain(own).max_by_key(|known| known.detail)
             }
         }
@@ -78,12 +74,7 @@ impl Rules {
             let index = Index::of(coded.filter_map(|(key, known)| {
                 let known = self.fullest(&known.card.name)?;
                 // A card for ante is no use in a game without.
-                let is_for_ante = known
-                    .card
-                    .front()
-                    .rules
-                    .as_str()
-                    .contains("playing for ante");
+                let is_for_ante = known.card.front().rules.as_str().contains("playing for ante");
                 details.insert(key, known.detail);
                 Some((key, known.profile().filter(|_| !is_for_ante)?))
             }));
@@ -99,11 +90,7 @@ impl Rules {
                 .map(|&card| Alternative::of(&self.catalog[card], Some(Numbering::Manalink)))
                 .collect()
         };
-        Arc::clone(
-            locked(&self.rankings.alternatives)
-                .entry(cards)
-                .or_insert_with_key(named),
-        )
+        Arc::clone(locked(&self.rankings.alternatives).entry(cards).or_insert_with_key(named))
     }
 
     pub(super) fn supply(&self, supply: Supply) -> &Index<CardKey> {
@@ -157,15 +144,11 @@ impl Ranking {
         let index = rules.supply(self.supply);
         let mut all: Vec<Near> = index.near(&self.profile).collect();
         all.retain(|&near| {
-            self.format
-                .is_none_or(|format| rules.allows(format, index.card(near).0, false))
+            self.format.is_none_or(|format| rules.allows(format, index.card(near).0, false))
         });
         if self.supply == Supply::Coded {
             let details = &rules.coded().1;
-            for near in all
-                .iter_mut()
-                .filter(|near| details[&index.card(**near).0] < self.detail)
-            {
+            for near in all.iter_mut().filter(|near| details[&index.card(**near).0] < self.detail) {
                 near.points += ONLY_THE_GAMES;
             }
         }
@@ -199,14 +182,12 @@ impl Ranking {
     pub fn comparison(&self, other: CardKey, rules: &Rules) -> Option<Comparison> {
         let compare = || {
             let other = rules.fullest(&rules.catalog[other].card.name)?;
-            Some(rules.supply(self.supply).compare(
-                (&self.card, &self.profile),
-                (&other.card, &other.profile()?),
-            ))
+            Some(
+                rules
+                    .supply(self.supply)
+                    .compare((&self.card, &self.profile), (&other.card, &other.profile()?)),
+            )
         };
-        locked(&self.compared)
-            .entry(other)
-            .or_insert_with(compare)
-            .clone()
+        locked(&self.compared).entry(other).or_insert_with(compare).clone()
     }
 }

@@ -26,18 +26,12 @@ pub struct Leaders<'a>(Vec<(EntryId, Option<&'a Card>)>);
 
 impl<'a> Leaders<'a> {
     pub fn of(pass: &Pass<'a>) -> Self {
-        if pass
-            .review
-            .format
-            .is_none_or(|format| !format.rules.has_leaders())
-        {
+        if pass.review.format.is_none_or(|format| !format.rules.has_leaders()) {
             return Self::default();
         }
         let held = play::rules::held(pass);
         let is_held = |line: &Line| {
-            let mut leading = held
-                .iter()
-                .filter(|(entry, _)| entry.zone == Zone::Commander);
+            let mut leading = held.iter().filter(|(entry, _)| entry.zone == Zone::Commander);
             leading.any(|(entry, _)| {
                 (entry.line, &entry.name) == (line.row.entry.line, &line.row.entry.name)
             })
@@ -53,9 +47,8 @@ impl<'a> Leaders<'a> {
         };
         let rules = pass.rules;
         let card = |line: &Line| {
-            let name = line
-                .card
-                .map_or(&line.row.entry.name, |card| &rules.catalog[card].card.name);
+            let name =
+                line.card.map_or(&line.row.entry.name, |card| &rules.catalog[card].card.name);
             (line.row.id, rules.fullest(name).map(|known| &known.card))
         };
         Self(pass.copy.lines.iter().filter(leads).map(card).collect())
@@ -66,10 +59,7 @@ impl<'a> Leaders<'a> {
     }
 
     fn colors(&self) -> Option<ColorSet> {
-        self.cards()?
-            .iter()
-            .map(|card| card.color_identity())
-            .reduce(ColorSet::with)
+        self.cards()?.iter().map(|card| card.color_identity()).reduce(ColorSet::with)
     }
 
     pub fn has(&self, line: EntryId) -> bool {
@@ -77,32 +67,21 @@ impl<'a> Leaders<'a> {
     }
 
     fn replace(&mut self, line: EntryId, card: &'a Card) {
-        self.0
-            .iter_mut()
-            .filter(|(own, _)| *own == line)
-            .for_each(|(_, own)| *own = Some(card));
+        self.0.iter_mut().filter(|(own, _)| *own == line).for_each(|(_, own)| *own = Some(card));
     }
 
     /// Whether they may lead, and still cover their colours, with another card on one line.
     fn allow(&self, line: EntryId, card: &'a Card, format: PlayFormat) -> bool {
         let mut new = Self(self.0.clone());
         new.replace(line, card);
-        let covers = self
-            .colors()
-            .zip(new.colors())
-            .is_some_and(|(old, new)| old.is_within(new));
-        covers
-            && new
-                .cards()
-                .is_some_and(|cards| format.rules.fault_of_leaders(&cards).is_none())
+        let covers = self.colors().zip(new.colors()).is_some_and(|(old, new)| old.is_within(new));
+        covers && new.cards().is_some_and(|cards| format.rules.fault_of_leaders(&cards).is_none())
     }
 
     /// The numbers of the lines whose cards are outside their colours.
     pub fn foreign_lines(&self, pass: &Pass<'_>) -> Vec<usize> {
-        let Some((format, leaders)) = pass
-            .review
-            .format
-            .zip(self.cards().filter(|cards| !cards.is_empty()))
+        let Some((format, leaders)) =
+            pass.review.format.zip(self.cards().filter(|cards| !cards.is_empty()))
         else {
             return Vec::new();
         };
@@ -136,12 +115,7 @@ pub struct Room<'a> {
 impl<'a> Room<'a> {
     /// `gaps` are not empty.
     pub fn of(pass: &Pass<'a>, gaps: &[Gap], leaders: Leaders<'a>) -> Self {
-        let lines = || {
-            pass.copy
-                .lines
-                .iter()
-                .filter(|line| line.row.entry.zone.is_judged())
-        };
+        let lines = || pass.copy.lines.iter().filter(|line| line.row.entry.zone.is_judged());
         let mut copies = FxHashMap::default();
         for line in lines() {
             // A fix that is still open will bring its card in.
@@ -153,15 +127,11 @@ impl<'a> Room<'a> {
             |line: &Line| line.row.entry.count == 1 || is_basic_land(&line.row.entry.name);
         let is_singleton = lines().count() >= FEWEST_OF_A_SINGLETON_DECK && lines().all(is_single);
 
-        let rankings = || {
-            gaps.iter()
-                .filter_map(|gap| Some((gap.ranking.as_deref()?, gap.row.entry.count)))
-        };
+        let rankings =
+            || gaps.iter().filter_map(|gap| Some((gap.ranking.as_deref()?, gap.row.entry.count)));
         let held = || lines().filter(|line| gaps.iter().all(|gap| gap.row.id != line.row.id));
         let cards = held().filter_map(|line| Some(&pass.rules.catalog[line.card?].card));
-        let cards: Vec<&Card> = cards
-            .chain(rankings().map(|(ranking, _)| &ranking.card))
-            .collect();
+        let cards: Vec<&Card> = cards.chain(rankings().map(|(ranking, _)| &ranking.card)).collect();
         let supply = pass.rules.supply(gaps[0].supply).cards();
         let traits_of = |card: CardKey| {
             Some(&supply[supply.binary_search_by_key(&card, |(key, _)| *key).ok()?].1)
@@ -173,11 +143,7 @@ impl<'a> Room<'a> {
         Self {
             colors: leaders.colors().unwrap_or_else(|| castable_colors(&cards)),
             copies,
-            most_copies: if is_singleton {
-                Some(1)
-            } else {
-                pass.usual_copies()
-            },
+            most_copies: if is_singleton { Some(1) } else { pass.usual_copies() },
             tribe: Traits::tribe(traits.into_iter()),
             leaders,
         }
@@ -185,17 +151,12 @@ impl<'a> Room<'a> {
 
     /// Manalink marks a commander by further copies, which are not played.
     fn copies_of(&self, gap: &Gap) -> u32 {
-        if self.leaders.has(gap.row.id) {
-            1
-        } else {
-            gap.row.entry.count
-        }
+        if self.leaders.has(gap.row.id) { 1 } else { gap.row.entry.count }
     }
 
     pub fn fill(&mut self, pass: &Pass<'a>, gap: &Gap, card: CardKey) {
         *self.copies.entry(card).or_default() += self.copies_of(gap);
-        self.leaders
-            .replace(gap.row.id, &pass.rules.catalog[card].card);
+        self.leaders.replace(gap.row.id, &pass.rules.catalog[card].card);
     }
 
     fn takes(&self, pass: &Pass<'a>, gap: &Gap, card: CardKey) -> bool {
@@ -228,23 +189,15 @@ impl<'a> Room<'a> {
         let fits = |card: &CardKey| self.takes(pass, gap, *card);
         let mut cards = Vec::from_iter(rules.kept_stand_in(&gap.name).filter(fits));
         // A basic land of the deck's own is the best for another.
-        if let Some(ranking) = gap
-            .ranking
-            .as_ref()
-            .filter(|_| !is_basic_land(&gap.name) || self.colors.len() == 0)
+        if let Some(ranking) =
+            gap.ranking.as_ref().filter(|_| !is_basic_land(&gap.name) || self.colors.len() == 0)
         {
             let own = &ranking.profile.traits;
             let for_tribe = |other: &Traits| {
-                if own.is_of(&self.tribe) && other.is_of(&self.tribe) {
-                    TRIBE
-                } else {
-                    0.0
-                }
+                if own.is_of(&self.tribe) && other.is_of(&self.tribe) { TRIBE } else { 0.0 }
             };
             let best: Vec<CardKey> = ranking
-                .cards(rules, |other| {
-                    for_tribe(other) + own.in_deck_of(self.colors, other)
-                })
+                .cards(rules, |other| for_tribe(other) + own.in_deck_of(self.colors, other))
                 .filter(|(_, traits)| self.leaders.has(gap.row.id) || traits.suits(self.colors))
                 .map(|(card, _)| *card)
                 .filter(|card| !cards.contains(card) && fits(card))
@@ -255,13 +208,9 @@ impl<'a> Room<'a> {
         let colors = Color::ALL.into_iter().filter(|&color| {
             self.colors.has(color) || (self.colors.len() == 0 && self.leaders.0.is_empty())
         });
-        let basics = colors
-            .filter_map(|color| catalog.find(color.basic_land()))
-            .filter(fits);
+        let basics = colors.filter_map(|color| catalog.find(color.basic_land())).filter(fits);
         cards.extend(
-            basics
-                .max_by_key(|card| self.copies.get(card))
-                .filter(|card| !cards.contains(card)),
+            basics.max_by_key(|card| self.copies.get(card)).filter(|card| !cards.contains(card)),
         );
         cards
     }
@@ -270,15 +219,8 @@ impl<'a> Room<'a> {
 /// A hybrid cost or an ability may name a colour that the lands cannot make.
 fn castable_colors(cards: &[&Card]) -> ColorSet {
     let [lands, spells] = [true, false].map(|is_land| {
-        let of_the_kind = cards
-            .iter()
-            .filter(|card| card.front().is_land() == is_land);
-        of_the_kind.fold(ColorSet::default(), |colors, card| {
-            colors.with(card.color_identity())
-        })
+        let of_the_kind = cards.iter().filter(|card| card.front().is_land() == is_land);
+        of_the_kind.fold(ColorSet::default(), |colors, card| colors.with(card.color_identity()))
     });
-    [spells.shared_with(lands), spells]
-        .into_iter()
-        .find(|colors| colors.len() > 0)
-        .unwrap_or(lands)
+    [spells.shared_with(lands), spells].into_iter().find(|colors| colors.len() > 0).unwrap_or(lands)
 }

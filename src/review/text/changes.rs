@@ -72,25 +72,15 @@ impl Entry<'_> {
     fn body(&self) -> String {
         let fields = self.records.iter().flatten();
         let telling = fields.filter(|(field, _)| {
-            !matches!(
-                field,
-                Field::Name | Field::Keyword | Field::Number | Field::Rarity
-            )
+            !matches!(field, Field::Name | Field::Keyword | Field::Number | Field::Rarity)
         });
         telling.map(|(_, value)| format!("{value}\n")).collect()
     }
 }
 
 fn entries(set: &Spoiler) -> Vec<Entry<'_>> {
-    let other = |name: String, fields: Fields| Entry {
-        name,
-        records: vec![fields],
-        card: None,
-    };
-    let mut entries = vec![other(
-        "Header".to_owned(),
-        write::header(&set.preamble.header),
-    )];
+    let other = |name: String, fields: Fields| Entry { name, records: vec![fields], card: None };
+    let mut entries = vec![other("Header".to_owned(), write::header(&set.preamble.header))];
     entries.extend(set.preamble.keywords().iter().map(|own| {
         other(
             format!(
@@ -117,11 +107,7 @@ fn entries(set: &Spoiler) -> Vec<Entry<'_>> {
                 *value = face.without_own_name(value);
             }
         }
-        entries.push(Entry {
-            name: card.name.clone(),
-            records,
-            card: Some((at, card)),
-        });
+        entries.push(Entry { name: card.name.clone(), records, card: Some((at, card)) });
     }
     entries
 }
@@ -140,12 +126,8 @@ impl Pairing {
 
     fn unpaired(&self) -> (Vec<usize>, Vec<usize>) {
         (
-            (0..self.is_taken.len())
-                .filter(|&old| !self.is_taken[old])
-                .collect(),
-            (0..self.older_of.len())
-                .filter(|&new| self.older_of[new].is_none())
-                .collect(),
+            (0..self.is_taken.len()).filter(|&old| !self.is_taken[old]).collect(),
+            (0..self.older_of.len()).filter(|&new| self.older_of[new].is_none()).collect(),
         )
     }
 
@@ -161,10 +143,7 @@ impl Pairing {
             waiting.entry(key(&before[old])).or_default().push_back(old);
         }
         for new in news {
-            if let Some(old) = waiting
-                .get_mut(&key(&after[new]))
-                .and_then(VecDeque::pop_front)
-            {
+            if let Some(old) = waiting.get_mut(&key(&after[new])).and_then(VecDeque::pop_front) {
                 self.pair(old, new);
             }
         }
@@ -204,9 +183,7 @@ fn field_changes(before: &[Fields], after: &[Fields]) -> Vec<FieldChange> {
     for at in 0..before.len().max(after.len()) {
         let [old, new] =
             [before, after].map(|records| records.get(at).map_or(&[][..], Vec::as_slice));
-        let only_old = old
-            .iter()
-            .filter(|(field, _)| new.iter().all(|(have, _)| have != field));
+        let only_old = old.iter().filter(|(field, _)| new.iter().all(|(have, _)| have != field));
         for (field, _) in new.iter().chain(only_old) {
             let [before, after] = [old, new].map(|fields| {
                 fields
@@ -216,12 +193,7 @@ fn field_changes(before: &[Fields], after: &[Fields]) -> Vec<FieldChange> {
                     .unwrap_or_default()
             });
             if before != after {
-                changes.push(FieldChange {
-                    field: field.label(),
-                    face: at + 1,
-                    before,
-                    after,
-                });
+                changes.push(FieldChange { field: field.label(), face: at + 1, before, after });
             }
         }
     }
@@ -254,13 +226,9 @@ fn change(old: Option<&Entry<'_>>, new: Option<&Entry<'_>>) -> Option<Change> {
 /// In the order of the newer set, and then what is gone. A card is followed by its name, or else by its text.
 pub fn between(before: &Spoiler, after: &Spoiler) -> Vec<Change> {
     let (before, after) = (entries(before), entries(after));
-    let mut pairing = Pairing {
-        older_of: vec![None; after.len()],
-        is_taken: vec![false; before.len()],
-    };
-    pairing.by_key(&before, &after, |entry| {
-        format!("{}{}", entry.name, entry.body())
-    });
+    let mut pairing =
+        Pairing { older_of: vec![None; after.len()], is_taken: vec![false; before.len()] };
+    pairing.by_key(&before, &after, |entry| format!("{}{}", entry.name, entry.body()));
     pairing.by_key(&before, &after, |entry| fold(&entry.name));
     pairing.by_key(&before, &after, |entry| entry.body());
     pairing.by_likeness(&before, &after);
@@ -268,21 +236,13 @@ pub fn between(before: &Spoiler, after: &Spoiler) -> Vec<Change> {
         .iter()
         .zip(&pairing.older_of)
         .filter_map(|(new, old)| change(old.map(|old| &before[old]), Some(new)));
-    let gone = pairing
-        .unpaired()
-        .0
-        .into_iter()
-        .filter_map(|old| change(Some(&before[old]), None));
+    let gone = pairing.unpaired().0.into_iter().filter_map(|old| change(Some(&before[old]), None));
     kept.chain(gone).collect()
 }
 
 /// The places of the newer set's cards that need printing again.
 pub fn to_reprint(changes: &[Change]) -> Vec<usize> {
-    changes
-        .iter()
-        .filter(|change| change.reprint)
-        .filter_map(|change| change.card)
-        .collect()
+    changes.iter().filter(|change| change.reprint).filter_map(|change| change.card).collect()
 }
 
 impl Change {
@@ -291,13 +251,7 @@ impl Change {
         let shown = |texts: [String; 2], reason: String| TextFix {
             card: Some(self.name.clone()),
             place: self.card,
-            ..TextFix::new(
-                TextKind::Difference(self.kind),
-                String::new(),
-                0,
-                texts,
-                reason,
-            )
+            ..TextFix::new(TextKind::Difference(self.kind), String::new(), 0, texts, reason)
         };
         let only_in = |text: &str, other: &str| {
             text.lines()
@@ -306,10 +260,8 @@ impl Change {
                 .join("\n")
         };
         let of_field = |field: &FieldChange| {
-            let mut texts = [
-                only_in(&field.before, &field.after),
-                only_in(&field.after, &field.before),
-            ];
+            let mut texts =
+                [only_in(&field.before, &field.after), only_in(&field.after, &field.before)];
             if texts.iter().all(String::is_empty) {
                 texts = [field.before.clone(), field.after.clone()];
             }
@@ -360,17 +312,10 @@ mod tests {
         Card Name: Lamp\nType: Artifact\nRules Text: Glow\n\nCard Name: Bog\nType: Land\n";
 
     fn changes(edits: &[(&str, &str)]) -> Vec<String> {
-        let after = edits
-            .iter()
-            .fold(SET.to_owned(), |text, (old, new)| text.replace(old, new));
+        let after = edits.iter().fold(SET.to_owned(), |text, (old, new)| text.replace(old, new));
         let [before, after] = [SET, &after].map(|text| Spoiler::parse(text, &Default::default()));
         let fields = |change: &Change| {
-            change
-                .fields
-                .iter()
-                .map(|field| field.field)
-                .collect::<Vec<_>>()
-                .join("+")
+            change.fields.iter().map(|field| field.field).collect::<Vec<_>>().join("+")
         };
         between(&before, &after)
             .iter()
@@ -388,20 +333,14 @@ mod tests {
 
     #[test]
     fn a_renamed_card_is_followed_though_its_text_changed_too() {
-        assert_eq!(
-            changes(&[("Name: Imp", "Name: Fiend")]),
-            ["rename Fiend Card Name true"]
-        );
+        assert_eq!(changes(&[("Name: Imp", "Name: Fiend")]), ["rename Fiend Card Name true"]);
         assert_eq!(
             changes(&[("Name: Imp", "Name: Fiend"), ("dies", "enters")]),
             ["rename Fiend Card Name+Rules Text true"]
         );
         assert_eq!(
             changes(&[("Bog\nType: Land", "Zap\nType: Instant")]),
-            [
-                "new Zap Card Name+Type+Rarity true",
-                "gone Bog Card Name+Type+Rarity false"
-            ]
+            ["new Zap Card Name+Type+Rarity true", "gone Bog Card Name+Type+Rarity false"]
         );
     }
 
@@ -409,11 +348,7 @@ mod tests {
     fn a_new_reminder_is_a_reason_to_print_again_and_a_note_is_not() {
         assert_eq!(
             changes(&[("Shine", "Burn"), ("Land\n", "Land\nNotes: dull\n")]),
-            [
-                "change Keyword Glow Reminder false",
-                "change Lamp  true",
-                "change Bog Notes false"
-            ]
+            ["change Keyword Glow Reminder false", "change Lamp  true", "change Bog Notes false"]
         );
     }
 }

@@ -55,17 +55,11 @@ impl TextFix {
 
     /// The same fix with one of its alternatives, if `word` is one. `text` is what the fix is for.
     pub fn with_alternative(&self, word: &str, text: &str) -> Option<Self> {
-        let at = self
-            .alternatives
-            .iter()
-            .position(|other| other.name == word)?;
+        let at = self.alternatives.iter().position(|other| other.name == word)?;
         let (span, best) = self.edits.first()?;
         let typed = text.get(span.clone())?;
         let after_with = |start: usize, new: &str| {
-            spliced(
-                &self.after,
-                vec![(start..start + best.len(), new.to_owned())],
-            )
+            spliced(&self.after, vec![(start..start + best.len(), new.to_owned())])
         };
         let mut starts = self.after.match_indices(best).map(|(start, _)| start);
         let start = starts.find(|&start| after_with(start, typed) == self.before)?;
@@ -128,20 +122,14 @@ fn passages_of<'a>(
 
 /// Those of the header and the keywords, and then those of each card.
 pub fn passages<'a>(text: &'a str, spoiler: &'a Spoiler) -> impl Iterator<Item = Passage<'a>> {
-    let others = spoiler
-        .others
-        .iter()
-        .flat_map(|place| passages_of(text, place, place.title(text), None));
-    let cards = spoiler
-        .cards
-        .iter()
-        .enumerate()
-        .flat_map(move |(at, listed)| {
-            listed
-                .places
-                .iter()
-                .flat_map(move |place| passages_of(text, place, &listed.card.name, Some(at)))
-        });
+    let others =
+        spoiler.others.iter().flat_map(|place| passages_of(text, place, place.title(text), None));
+    let cards = spoiler.cards.iter().enumerate().flat_map(move |(at, listed)| {
+        listed
+            .places
+            .iter()
+            .flat_map(move |place| passages_of(text, place, &listed.card.name, Some(at)))
+    });
     others.chain(cards)
 }
 
@@ -166,10 +154,7 @@ impl Passage<'_> {
             place: self.card,
             ..Proposal::new(kind, key, self.line, [self.text.to_owned(), after], reason)
         }
-        .making((
-            self.start + part.start..self.start + part.end,
-            new.to_owned(),
-        ))
+        .making((self.start + part.start..self.start + part.end, new.to_owned()))
     }
 }
 
@@ -179,12 +164,8 @@ pub fn edits<'a>(
     decisions: &Decisions,
     undecided: Option<Confidence>,
 ) -> Vec<Edit> {
-    let applied = proposals
-        .into_iter()
-        .filter(|proposal| decisions.applies(proposal, undecided));
-    let mut edits: Vec<Edit> = applied
-        .flat_map(|proposal| proposal.edits.clone())
-        .collect();
+    let applied = proposals.into_iter().filter(|proposal| decisions.applies(proposal, undecided));
+    let mut edits: Vec<Edit> = applied.flat_map(|proposal| proposal.edits.clone()).collect();
     edits.sort_by_key(|(span, _)| span.start);
     edits.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
     edits

@@ -21,13 +21,8 @@ pub const PRINTED: [Field; 7] = [
     Field::Reminder,
 ];
 /// Where one card may name another, or use a keyword.
-const MENTIONING: [Field; 5] = [
-    Field::Rules,
-    Field::Flavor,
-    Field::Rulings,
-    Field::Reminder,
-    Field::Notes,
-];
+const MENTIONING: [Field; 5] =
+    [Field::Rules, Field::Flavor, Field::Rulings, Field::Reminder, Field::Notes];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Manner {
@@ -52,21 +47,14 @@ fn compiled(source: &str, typed: &str) -> Outcome<Regex> {
     }
     let built = RegexBuilder::new(source).size_limit(1 << 20).build();
     built.map_err(|_| {
-        Diagnostic::error(format!(
-            "{} is no regular expression, or is too long",
-            quoted(typed)
-        ))
+        Diagnostic::error(format!("{} is no regular expression, or is too long", quoted(typed)))
     })
 }
 
 /// A pattern for some text as whole words, with `ending` allowed after it.
 fn whole_words(text: &str, ending: &str) -> String {
     let edge = |c: Option<char>| {
-        if c.is_some_and(char::is_alphanumeric) {
-            r"\b"
-        } else {
-            ""
-        }
+        if c.is_some_and(char::is_alphanumeric) { r"\b" } else { "" }
     };
     format!(
         "{}({}){ending}{}",
@@ -85,9 +73,7 @@ fn with_plain_groups(new: &str, sought: &Regex) -> Outcome<String> {
             let Some(group) = found.get(1).or(found.get(2)).map(|group| group.as_str()) else {
                 return found[0].to_owned();
             };
-            let is_there = group
-                .parse()
-                .is_ok_and(|number: usize| number < sought.captures_len())
+            let is_there = group.parse().is_ok_and(|number: usize| number < sought.captures_len())
                 || sought.capture_names().any(|name| name == Some(group));
             if !is_there {
                 absent = Some(
@@ -109,21 +95,13 @@ impl Replacement {
             .and_then(|rest| rest.strip_suffix('/'))
         {
             Some(pattern) => (compiled(pattern, pattern)?, Manner::Pattern),
-            None => (
-                compiled(&format!("(?i)({})", regex::escape(sought)), sought)?,
-                Manner::Plain,
-            ),
+            None => (compiled(&format!("(?i)({})", regex::escape(sought)), sought)?, Manner::Plain),
         };
         let mut new = new.replace(['\r', '\n'], " ");
         if manner == Manner::Pattern {
             new = with_plain_groups(&new, &sought)?;
         }
-        Ok(Self {
-            sought,
-            manner,
-            new,
-            fields: fields.to_vec(),
-        })
+        Ok(Self { sought, manner, new, fields: fields.to_vec() })
     }
 
     /// For the mentions of a card that has another name now.
@@ -139,12 +117,7 @@ impl Replacement {
     /// For the uses of a keyword that has another name now.
     pub fn of_keyword(old: &str, new: &str) -> Outcome<Self> {
         let sought = compiled(&format!("(?i){}", whole_words(old, "s?")), old)?;
-        Ok(Self {
-            sought,
-            manner: Manner::Plain,
-            new: new.to_owned(),
-            fields: MENTIONING.to_vec(),
-        })
+        Ok(Self { sought, manner: Manner::Plain, new: new.to_owned(), fields: MENTIONING.to_vec() })
     }
 
     fn in_place_of(&self, found: &Captures<'_>) -> String {
@@ -188,18 +161,10 @@ impl Replacement {
         let reason = format!(
             "{}{}.",
             passage.field.label(),
-            if is_in_a_word {
-                ", inside a longer word"
-            } else {
-                ""
-            }
+            if is_in_a_word { ", inside a longer word" } else { "" }
         );
         Some(TextFix {
-            confidence: if is_in_a_word {
-                Confidence::Likely
-            } else {
-                Confidence::Sure
-            },
+            confidence: if is_in_a_word { Confidence::Likely } else { Confidence::Sure },
             ..passage.propose(TextKind::Replace, old.range(), &new, reason)
         })
     }
@@ -232,10 +197,8 @@ mod tests {
     const SET: &str = "Format: 2\n\nKeyword: Glow N\nReminder: It glows.\n\nCard Name: Imp\nRules Text: Glow 1\n# glow\n  Afterglow, glow 2. Find Imp Lord or Imps.\nNotes: glow\n";
 
     fn replaced(replacement: Outcome<Replacement>) -> String {
-        let proposals = replacement
-            .unwrap()
-            .proposals(SET, &Spoiler::parse(SET, &Default::default()))
-            .unwrap();
+        let proposals =
+            replacement.unwrap().proposals(SET, &Spoiler::parse(SET, &Default::default())).unwrap();
         crate::text::splice::spliced(
             SET,
             super::super::edits(&proposals, Decisions::NONE, Some(Confidence::Sure)),
@@ -253,11 +216,7 @@ mod tests {
     #[test]
     fn a_pattern_may_use_its_groups() {
         assert_eq!(
-            replaced(Replacement::new(
-                r"/low (\d)/",
-                "low $1$1x",
-                &[Field::Rules]
-            )),
+            replaced(Replacement::new(r"/low (\d)/", "low $1$1x", &[Field::Rules])),
             SET.replace("w 1", "w 11x").replace("w 2", "w 22x")
         );
         assert!(Replacement::new("/(a)/", "$2", &PRINTED).is_err());

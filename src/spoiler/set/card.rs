@@ -39,10 +39,7 @@ pub struct Reading {
 pub fn read(records: &[Record<'_>], preamble: &Preamble) -> Reading {
     let mut diagnostics = Vec::new();
     let card = card(records, preamble, &mut diagnostics);
-    Reading {
-        card: card.map_err(|error| diagnostics.push(error)).ok(),
-        diagnostics,
-    }
+    Reading { card: card.map_err(|error| diagnostics.push(error)).ok(), diagnostics }
 }
 
 fn shape(text: &str) -> Option<Shape> {
@@ -52,10 +49,7 @@ fn shape(text: &str) -> Option<Shape> {
         "omen" => "adventure".to_owned(),
         other => other.to_owned(),
     };
-    LAYOUTS
-        .iter()
-        .find(|(own, _)| *own == word)
-        .map(|(_, shape)| *shape)
+    LAYOUTS.iter().find(|(own, _)| *own == word).map(|(_, shape)| *shape)
 }
 
 /// The layout of faces that state none.
@@ -87,15 +81,9 @@ fn holder<'a>(
     field: Field,
     diagnostics: &'a mut Vec<Diagnostic>,
 ) -> Values<'a> {
-    let has_it = |record: &&Record<'_>| {
-        record
-            .value(field)
-            .is_some_and(|value| !value.span.is_empty())
-    };
-    Values {
-        record: records.iter().find(has_it).unwrap_or(&records[0]),
-        diagnostics,
-    }
+    let has_it =
+        |record: &&Record<'_>| record.value(field).is_some_and(|value| !value.span.is_empty());
+    Values { record: records.iter().find(has_it).unwrap_or(&records[0]), diagnostics }
 }
 
 fn card(
@@ -104,22 +92,11 @@ fn card(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Outcome<Card> {
     let rarity = holder(records, Field::Rarity, diagnostics)
-        .parsed(
-            Field::Rarity,
-            Rarity::parse,
-            "write common, uncommon, rare or mythic",
-        )
+        .parsed(Field::Rarity, Rarity::parse, "write common, uncommon, rare or mythic")
         .unwrap_or_default();
     let notes: Vec<String> = records
         .iter()
-        .map(|record| {
-            Values {
-                record,
-                diagnostics,
-            }
-            .paragraphs(Field::Notes)
-            .join("\n")
-        })
+        .map(|record| Values { record, diagnostics }.paragraphs(Field::Notes).join("\n"))
         .filter(|text| !text.is_empty())
         .collect();
     let design = Design {
@@ -139,10 +116,7 @@ fn card(
     let mut faces = Vec::new();
     let mut stated = Vec::new();
     for record in records {
-        let mut values = Values {
-            record,
-            diagnostics,
-        };
+        let mut values = Values { record, diagnostics };
         faces.push(face(&mut values, faces.first(), preamble, reminded)?);
         stated.push(values.parsed(
             Field::Layout,
@@ -163,44 +137,21 @@ fn card(
         }
         _ => shape_by_type(&faces),
     };
-    if faces.len()
-        > if layout == Layout::Split {
-            MOST_HALVES
-        } else {
-            2
-        }
-    {
-        return Err(
-            Diagnostic::error(format!("this card has {} faces", faces.len()))
-                .with_hint("--- joins faces; put an empty line between cards")
-                .at_line(records[0].lines.start),
-        );
+    if faces.len() > if layout == Layout::Split { MOST_HALVES } else { 2 } {
+        return Err(Diagnostic::error(format!("this card has {} faces", faces.len()))
+            .with_hint("--- joins faces; put an empty line between cards")
+            .at_line(records[0].lines.start));
     }
     for (face, stated) in faces.iter_mut().zip(stated).skip(1) {
         face.flipped = layout == Layout::Flip
             || (layout == Layout::Split && stated == Some((Layout::Flip, None)));
     }
-    let upright: Vec<&str> = faces
-        .iter()
-        .filter(|face| !face.flipped)
-        .map(|face| face.name.as_str())
-        .collect();
-    let name = if layout == Layout::Split {
-        upright.join(" // ")
-    } else {
-        faces[0].name.clone()
-    };
-    let prose = Reader {
-        name: &faces[0].name,
-        voice: Voice::Prose,
-        preamble,
-    };
+    let upright: Vec<&str> =
+        faces.iter().filter(|face| !face.flipped).map(|face| face.name.as_str()).collect();
+    let name = if layout == Layout::Split { upright.join(" // ") } else { faces[0].name.clone() };
+    let prose = Reader { name: &faces[0].name, voice: Voice::Prose, preamble };
     let mut card = Card {
-        rulings: text(
-            &mut holder(records, Field::Rulings, diagnostics),
-            Field::Rulings,
-            prose,
-        ),
+        rulings: text(&mut holder(records, Field::Rulings, diagnostics), Field::Rulings, prose),
         border: holder(records, Field::Border, diagnostics).parsed(
             Field::Border,
             Border::parse,
@@ -219,20 +170,13 @@ fn card(
         design,
         ..Card::default()
     };
-    for field in Field::OF_A_FACE
-        .into_iter()
-        .filter(|field| field.is_plain())
-    {
+    for field in Field::OF_A_FACE.into_iter().filter(|field| field.is_plain()) {
         if let Some(value) = holder(records, field, &mut Vec::new()).line(field) {
             field.set_line(&mut card, value);
         }
     }
     for (face, record) in card.faces.iter_mut().zip(records) {
-        let stated = Values {
-            record,
-            diagnostics: &mut Vec::new(),
-        }
-        .line(Field::Watermark);
+        let stated = Values { record, diagnostics: &mut Vec::new() }.line(Field::Watermark);
         face.watermark = stated.filter(|own| Some(own) != card.watermark.as_ref());
     }
     Ok(card)
@@ -251,12 +195,8 @@ fn size(values: &mut Values<'_>) -> Option<Size> {
     let figure = |text: &str| (!text.contains('/') && text.len() <= 12).then(|| text.to_owned());
     let sizes = [
         values.parsed(Field::Size, body, "write it like 2/3"),
-        values
-            .parsed(Field::Loyalty, figure, "write a number")
-            .map(Size::Loyalty),
-        values
-            .parsed(Field::Defense, figure, "write a number")
-            .map(Size::Defense),
+        values.parsed(Field::Loyalty, figure, "write a number").map(Size::Loyalty),
+        values.parsed(Field::Defense, figure, "write a number").map(Size::Defense),
     ];
     if sizes.iter().flatten().count() > 1 {
         values.warn(
@@ -275,9 +215,7 @@ fn coloring(text: &str) -> Option<(Option<Colors>, Option<Frame>)> {
     let has_none = lower.contains("none") || stated.frame == Some(Frame::Colorless);
     Some((
         (has_none || !stated.colors.is_empty()).then_some(stated.colors),
-        stated
-            .frame
-            .or(lower.contains("hybrid").then_some(Frame::Colored)),
+        stated.frame.or(lower.contains("hybrid").then_some(Frame::Colored)),
     ))
 }
 
@@ -294,11 +232,7 @@ fn face(
             .at_line(values.record.lines.start)
     })?;
     let (colors, stated_frame) = values
-        .parsed(
-            Field::Color,
-            coloring,
-            "write it like Red, Red White, Gold or Artifact",
-        )
+        .parsed(Field::Color, coloring, "write it like Red, Red White, Gold or Artifact")
         .unwrap_or_default();
     let mut face = Face {
         name,
@@ -317,46 +251,23 @@ fn face(
             .to_owned(),
         size: size(values),
         art_file: values.line(Field::ArtFile),
-        artist: values
-            .line(Field::Artist)
-            .or_else(|| preamble.header.artist.clone()),
-        template: values
-            .line(Field::Template)
-            .map(|name| name.to_lowercase().replace(' ', "-")),
+        artist: values.line(Field::Artist).or_else(|| preamble.header.artist.clone()),
+        template: values.line(Field::Template).map(|name| name.to_lowercase().replace(' ', "-")),
         crop: values
-            .parsed(
-                Field::Crop,
-                Crop::parse,
-                "write across, down and zoom in percent: 50 30 120",
-            )
+            .parsed(Field::Crop, Crop::parse, "write across, down and zoom in percent: 50 30 120")
             .unwrap_or_default(),
         ..Face::default()
     };
-    let rules = Reader {
-        name: &face.name,
-        voice: Voice::of(&face),
-        preamble,
-    };
+    let rules = Reader { name: &face.name, voice: Voice::of(&face), preamble };
     face.rules = text(values, Field::Rules, rules);
     face.rules = rules.with_reminders(&face, reminded);
-    face.flavor = text(
-        values,
-        Field::Flavor,
-        Reader {
-            voice: Voice::Prose,
-            ..rules
-        },
-    );
+    face.flavor = text(values, Field::Flavor, Reader { voice: Voice::Prose, ..rules });
     face.colors = colors.unwrap_or_else(|| colors_by_cost(&face, front));
     Ok(face)
 }
 
 impl Voice {
     pub fn of(face: &Face) -> Self {
-        if face.is_planeswalker() {
-            Self::Planeswalker
-        } else {
-            Self::Rules
-        }
+        if face.is_planeswalker() { Self::Planeswalker } else { Self::Rules }
     }
 }

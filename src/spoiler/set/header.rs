@@ -76,16 +76,10 @@ fn rarities(text: &str) -> Option<Vec<Rarity>> {
 
 impl Header {
     fn read(values: &mut Values<'_>) -> Self {
-        if values
-            .line(Field::Format)
-            .and_then(|text| text.parse::<u32>().ok())
-            > Some(VERSION)
-        {
+        if values.line(Field::Format).and_then(|text| text.parse::<u32>().ok()) > Some(VERSION) {
             let error =
                 Diagnostic::error("this set is from a newer Cardwright, and may be misread");
-            values
-                .diagnostics
-                .push(error.at_line(values.line_of(Field::Format)));
+            values.diagnostics.push(error.at_line(values.line_of(Field::Format)));
         }
         Self {
             name: values.line(Field::SetName),
@@ -113,34 +107,21 @@ impl Header {
     }
 
     pub fn reminds(&self, rarity: Rarity) -> bool {
-        self.reminders
-            .as_ref()
-            .is_none_or(|rarities| rarities.contains(&rarity))
+        self.reminders.as_ref().is_none_or(|rarities| rarities.contains(&rarity))
     }
 }
 
 fn mechanic(values: &mut Values<'_>) -> Option<Mechanic> {
     let reminder = values.line(Field::Reminder).unwrap_or_default();
     let hint = "write a short name, then any of N, COST and WORDS";
-    let mut mechanic = values.parsed(
-        Field::Keyword,
-        |definition| Mechanic::new(definition, &reminder),
-        hint,
-    )?;
+    let mut mechanic =
+        values.parsed(Field::Keyword, |definition| Mechanic::new(definition, &reminder), hint)?;
     mechanic.usage = values
-        .parsed(
-            Field::Usage,
-            |text| text.parse().ok(),
-            "write word, ability or type",
-        )
+        .parsed(Field::Usage, |text| text.parse().ok(), "write word, ability or type")
         .unwrap_or_default();
     if let Some(parameter) = mechanic.unknown_parameter() {
         let hint = format!("write \"Keyword: {} {parameter}\"", mechanic.definition);
-        values.warn(
-            Field::Reminder,
-            format!("the keyword has no {parameter}"),
-            &hint,
-        );
+        values.warn(Field::Reminder, format!("the keyword has no {parameter}"), &hint);
     }
     Some(mechanic)
 }
@@ -184,15 +165,10 @@ impl Preamble {
         let (mut header, mut keywords) = (None, Vec::new());
         let mut symbols = BTreeMap::new();
         let is_new = |keywords: &[Mechanic], new: &Mechanic| {
-            !keywords
-                .iter()
-                .any(|have| have.definition.eq_ignore_ascii_case(&new.definition))
+            !keywords.iter().any(|have| have.definition.eq_ignore_ascii_case(&new.definition))
         };
         for record in records {
-            let mut values = Values {
-                record,
-                diagnostics,
-            };
+            let mut values = Values { record, diagnostics };
             match Kind::of(record) {
                 _ if let Err(error) = values.check_lengths() => values.diagnostics.push(error),
                 Kind::Keyword if keywords.len() == MOST_KEYWORDS => {
@@ -233,24 +209,14 @@ impl Preamble {
             }
         }
         for other in whole.iter().flat_map(|whole| &whole.keywords) {
-            if !keywords
-                .iter()
-                .any(|own| own.definition.eq_ignore_ascii_case(&other.definition))
-            {
+            if !keywords.iter().any(|own| own.definition.eq_ignore_ascii_case(&other.definition)) {
                 keywords.push(other.clone());
             }
         }
         for (code, picture) in whole.iter().flat_map(|whole| &*whole.symbols) {
-            symbols
-                .entry(code.clone())
-                .or_insert_with(|| picture.clone());
+            symbols.entry(code.clone()).or_insert_with(|| picture.clone());
         }
-        let header = header
-            .or_else(|| Some(whole?.header.clone()))
-            .unwrap_or_default();
-        Self {
-            symbols: Arc::new(symbols),
-            ..Self::new(header, keywords)
-        }
+        let header = header.or_else(|| Some(whole?.header.clone())).unwrap_or_default();
+        Self { symbols: Arc::new(symbols), ..Self::new(header, keywords) }
     }
 }

@@ -48,22 +48,15 @@ pub fn is_set(text: &str) -> bool {
 /// Reads a set, or with `whole` a part of one. The part's own header and keywords come before those of the whole.
 pub fn parse(text: &str, whole: Option<&Arc<Preamble>>) -> Spoiler {
     let (records, mut diagnostics) = records::read(text);
-    let (faces, others): (Vec<Record<'_>>, Vec<Record<'_>>) = records
-        .into_iter()
-        .partition(|record| Kind::of(record) == Kind::Face);
+    let (faces, others): (Vec<Record<'_>>, Vec<Record<'_>>) =
+        records.into_iter().partition(|record| Kind::of(record) == Kind::Face);
     let preamble = match whole {
         Some(whole) if others.is_empty() => Arc::clone(whole),
-        _ => Arc::new(Preamble::read(
-            &others,
-            whole.map(Arc::as_ref),
-            &mut diagnostics,
-        )),
+        _ => Arc::new(Preamble::read(&others, whole.map(Arc::as_ref), &mut diagnostics)),
     };
     let groups: Vec<&[Record<'_>]> = faces.chunk_by(|_, next| next.flipped).collect();
-    let read: Vec<card::Reading> = groups
-        .par_iter()
-        .map(|group| card::read(group, &preamble))
-        .collect();
+    let read: Vec<card::Reading> =
+        groups.par_iter().map(|group| card::read(group, &preamble)).collect();
     let (mut cards, mut broken) = (Vec::new(), Vec::new());
     for (group, reading) in groups.into_iter().zip(read) {
         diagnostics.extend(reading.diagnostics);

@@ -93,14 +93,9 @@ pub fn read(text: &str) -> (Vec<Record<'_>>, Vec<Diagnostic>) {
     }
     for record in &mut reader.records {
         let fields = Kind::of(record).fields();
-        for stray in record
-            .values
-            .extract_if(.., |value| !fields.contains(&value.field))
-        {
+        for stray in record.values.extract_if(.., |value| !fields.contains(&value.field)) {
             let message = format!("{} means nothing in this record", stray.field.label());
-            reader
-                .diagnostics
-                .push(Diagnostic::warning(message).at_line(stray.line));
+            reader.diagnostics.push(Diagnostic::warning(message).at_line(stray.line));
         }
     }
     (reader.records, reader.diagnostics)
@@ -108,11 +103,7 @@ pub fn read(text: &str) -> (Vec<Record<'_>>, Vec<Diagnostic>) {
 
 impl<'a> Reader<'a> {
     fn warn(&mut self, line: &Line<'_>, warning: Diagnostic) {
-        self.diagnostics.push(
-            warning
-                .with_severity(Severity::Warning)
-                .at_line(line.number),
-        );
+        self.diagnostics.push(warning.with_severity(Severity::Warning).at_line(line.number));
     }
 
     /// Makes a line part of the record that is being read, if one is.
@@ -125,11 +116,7 @@ impl<'a> Reader<'a> {
 
     fn read_divider(&mut self, line: Line<'a>) {
         self.open = Open::Nothing;
-        if self
-            .records
-            .last()
-            .is_some_and(|record| Kind::of(record) == Kind::Face)
-        {
+        if self.records.last().is_some_and(|record| Kind::of(record) == Kind::Face) {
             self.extend_over(&line);
             self.divider = Some(line);
         }
@@ -144,17 +131,13 @@ impl<'a> Reader<'a> {
         if self.is_ended || divider.is_some() || self.records.last().is_none_or(starts_another) {
             let joins = divider.is_some()
                 && !matches!(label.field, Field::Keyword | Field::ManaSymbol)
-                && self
-                    .records
-                    .last()
-                    .is_some_and(|record| Kind::of(record) == Kind::Face);
+                && self.records.last().is_some_and(|record| Kind::of(record) == Kind::Face);
             if let (Some(divider), Some(before)) = (divider, self.records.last_mut()) {
                 // A new field of the face before goes above the divider.
-                before.span.end = before.span.end.min(
-                    self.text[..divider.start]
-                        .trim_end_matches(['\r', '\n'])
-                        .len(),
-                );
+                before.span.end = before
+                    .span
+                    .end
+                    .min(self.text[..divider.start].trim_end_matches(['\r', '\n']).len());
             }
             self.records.push(Record {
                 span: line.span(),
@@ -187,32 +170,21 @@ impl<'a> Reader<'a> {
             label: name,
             line: line.number,
             span: span_of(self.text, written),
-            pieces: vec![Piece {
-                text: written,
-                indented: false,
-            }],
+            pieces: vec![Piece { text: written, indented: false }],
         });
         self.open = Open::Value;
     }
 
     fn read_continuation(&mut self, line: &Line<'a>) {
         let is_label = label::of_set(line.trimmed()).is_some();
-        let value = self
-            .records
-            .last_mut()
-            .and_then(|record| record.values.last_mut());
+        let value = self.records.last_mut().and_then(|record| record.values.last_mut());
         match (self.open, value) {
             (Open::Value, Some(value)) => {
-                value.pieces.push(Piece {
-                    text: line.trimmed(),
-                    indented: true,
-                });
+                value.pieces.push(Piece { text: line.trimmed(), indented: true });
                 value.span.end = span_of(self.text, line.trimmed()).end;
                 if is_label && value.field != Field::Notes {
-                    let message = format!(
-                        "this line is indented, so it is part of {}",
-                        value.field.label()
-                    );
+                    let message =
+                        format!("this line is indented, so it is part of {}", value.field.label());
                     self.warn(
                         line,
                         Diagnostic::warning(message).with_hint("start a label at the margin"),
@@ -233,17 +205,10 @@ impl<'a> Reader<'a> {
         };
         let warning = match pattern!(r"^([A-Za-z][A-Za-z /#]{2,20}):").captures(line.trimmed()) {
             Some(found) => {
-                let known: Vec<&str> = Kind::of(record)
-                    .fields()
-                    .iter()
-                    .map(|field| field.label())
-                    .collect();
+                let known: Vec<&str> =
+                    Kind::of(record).fields().iter().map(|field| field.label()).collect();
                 let unknown = unknown_name("field", &found[1], &known);
-                if unknown
-                    .hint
-                    .as_ref()
-                    .is_some_and(|hint| hint.ends_with('?'))
-                {
+                if unknown.hint.as_ref().is_some_and(|hint| hint.ends_with('?')) {
                     unknown
                 } else {
                     unknown.with_hint("it stays off the card; indent it if it is text")

@@ -62,10 +62,7 @@ fn in_sentences(paragraph: &str) -> Vec<Range<usize>> {
     let words =
         pattern!(r#"(?:^|[ "“—])((?:[2WUBRGC]/[WUBRGP]|\([2WUBRGC]/?[WUBRGP]\)|[0-9XWUBRGCE])+)"#);
     let mut spans: Vec<Range<usize>> = Vec::new();
-    for word in words
-        .captures_iter(paragraph)
-        .filter_map(|found| found.get(1))
-    {
+    for word in words.captures_iter(paragraph).filter_map(|found| found.get(1)) {
         let before = &paragraph
             [paragraph.floor_char_boundary(word.start().saturating_sub(40))..word.start()];
         let after = &paragraph[word.end()..];
@@ -99,14 +96,11 @@ impl Reader<'_> {
                     || !pattern!(r"^(?:[0-9]+|X):").is_match(&paragraph[span.start..])
             });
         }
-        for finder in [keyword::shorthand_after_costed()]
-            .into_iter()
-            .chain(self.preamble.own_costs())
+        for finder in
+            [keyword::shorthand_after_costed()].into_iter().chain(self.preamble.own_costs())
         {
             spans.extend(
-                finder
-                    .captures_iter(paragraph)
-                    .filter_map(|found| Some(found.get(1)?.range())),
+                finder.captures_iter(paragraph).filter_map(|found| Some(found.get(1)?.range())),
             );
         }
         let is_in_the_name = |span: &Range<usize>| {
@@ -114,19 +108,12 @@ impl Reader<'_> {
                 .match_indices(self.name)
                 .any(|(at, name)| (at..at + name.len()).contains(&span.start))
         };
-        spans.extend(
-            in_sentences(paragraph)
-                .into_iter()
-                .filter(|span| !is_in_the_name(span)),
-        );
+        spans.extend(in_sentences(paragraph).into_iter().filter(|span| !is_in_the_name(span)));
         spans.sort_by_key(|span| span.start);
         spans.dedup_by(|later, earlier| later.start < earlier.end);
         let is_own = |code: &str| self.preamble.symbols.contains_key(code);
         let symbols = |span: Range<usize>| {
-            Some((
-                span.clone(),
-                ManaCost::parse_with(&paragraph[span], is_own)?.0,
-            ))
+            Some((span.clone(), ManaCost::parse_with(&paragraph[span], is_own)?.0))
         };
         spans.into_iter().filter_map(symbols).collect()
     }

@@ -7,20 +7,13 @@ use super::write;
 
 /// Each with its title, in the order in which they are offered.
 pub fn all() -> impl Iterator<Item = (&'static str, String)> {
-    let records = include_str!("../../../lists/words/starters.txt")
-        .split("# ")
-        .skip(2);
+    let records = include_str!("../../../lists/words/starters.txt").split("# ").skip(2);
     records.filter_map(|record| {
         let (title, fields) = record.split_once('\n')?;
         let line = |line: &str| match line.split_once(':') {
             Some((label, value)) if !line.starts_with(' ') => {
                 let gap = if value.ends_with('-') { " " } else { "" };
-                format!(
-                    "{:<1$}{2}{gap}",
-                    format!("{label}:"),
-                    write::COLUMN,
-                    value.trim()
-                )
+                format!("{:<1$}{2}{gap}", format!("{label}:"), write::COLUMN, value.trim())
             }
             _ => line.to_owned(),
         };
@@ -34,7 +27,5 @@ pub fn all() -> impl Iterator<Item = (&'static str, String)> {
 
 /// Whether a record is a keyword's or a mana symbol's.
 pub fn is_of_the_preamble(record: &str) -> bool {
-    [Field::Keyword, Field::ManaSymbol]
-        .iter()
-        .any(|field| record.starts_with(field.label()))
+    [Field::Keyword, Field::ManaSymbol].iter().any(|field| record.starts_with(field.label()))
 }

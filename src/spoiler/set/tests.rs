@@ -12,16 +12,9 @@ fn read(records: &str) -> Spoiler {
 
 /// Italics are between stars.
 fn rules(text: &str) -> String {
-    let set = read(&format!(
-        "{SMOLDER}Card Name: Imp\nRules Text: {}\n",
-        text.replace('\n', "\n  ")
-    ));
-    set.cards[0]
-        .card
-        .front()
-        .rules
-        .as_str()
-        .replace('\u{E000}', "*")
+    let set =
+        read(&format!("{SMOLDER}Card Name: Imp\nRules Text: {}\n", text.replace('\n', "\n  ")));
+    set.cards[0].card.front().rules.as_str().replace('\u{E000}', "*")
 }
 
 fn cards(spoiler: &Spoiler) -> Vec<&Card> {
@@ -39,14 +32,8 @@ fn each_line_is_a_paragraph() {
 #[test]
 fn shorthand_is_read_only_where_a_cost_stands() {
     for (typed, meant) in [
-        (
-            "1G, T, Pay 2 life: X is 2. B or R.",
-            "{1}{G}, {T}, Pay 2 life: X is 2. B or R.",
-        ),
-        (
-            "(R/G), Q: Lands have \"T: Add {g}.\"",
-            "{R/G}, {Q}: Lands have \"{T}: Add {G}.\"",
-        ),
+        ("1G, T, Pay 2 life: X is 2. B or R.", "{1}{G}, {T}, Pay 2 life: X is 2. B or R."),
+        ("(R/G), Q: Lands have \"T: Add {g}.\"", "{R/G}, {Q}: Lands have \"{T}: Add {G}.\""),
         ("Ward 2, equip 1W", "Ward {2}, equip {1}{W}"),
         ("Suspend 4--2U", "Suspend 4--{2}{U}"),
         ("Choose 1, 2, or 3: Scry 2.", "Choose 1, 2, or 3: Scry 2."),
@@ -108,16 +95,10 @@ fn notes_comments_and_unknown_labels_stay_off_the_card() {
         ("Flying\nHaste", "too\nstrong")
     );
     assert_eq!(
-        set.diagnostics
-            .iter()
-            .map(|warning| warning.line.unwrap())
-            .collect::<Vec<_>>(),
+        set.diagnostics.iter().map(|warning| warning.line.unwrap()).collect::<Vec<_>>(),
         [10, 12]
     );
-    assert_eq!(
-        set.diagnostics[0].hint.as_deref(),
-        Some("did you mean \"Status\"?")
-    );
+    assert_eq!(set.diagnostics[0].hint.as_deref(), Some("did you mean \"Status\"?"));
 }
 
 #[test]
@@ -125,22 +106,13 @@ fn a_layout_follows_from_the_types_unless_it_is_stated() {
     for (first, second, shape) in [
         ("Creature", "Sorcery - Omen", (Layout::Adventure, None)),
         ("Instant", "Sorcery", (Layout::Split, None)),
-        (
-            "Enchantment - Room",
-            "Enchantment - Room",
-            (Layout::Split, Some(Variant::Room)),
-        ),
+        ("Enchantment - Room", "Enchantment - Room", (Layout::Split, Some(Variant::Room))),
         ("Battle", "Creature", (Layout::TwoFaced, None)),
         ("Creature", "Creature", (Layout::Flip, None)),
-        (
-            "Instant\nLayout: modal",
-            "Sorcery",
-            (Layout::TwoFaced, Some(Variant::Modal)),
-        ),
+        ("Instant\nLayout: modal", "Sorcery", (Layout::TwoFaced, Some(Variant::Modal))),
     ] {
-        let set = read(&format!(
-            "Card Name: A\nType: {first}\n---\nCard Name: B\nType: {second}\n"
-        ));
+        let set =
+            read(&format!("Card Name: A\nType: {first}\n---\nCard Name: B\nType: {second}\n"));
         assert_eq!((set.cards[0].card.layout, set.cards[0].card.variant), shape);
     }
 }
@@ -150,10 +122,7 @@ fn a_shared_number_joins_nothing_and_a_bad_card_costs_only_itself() {
     let set = read(
         "Card Name: A\nType: Instant\nCard Number: 1\n\nCost: 2\n\nCard Name: B\nType: Instant\nCard Number: 1\n",
     );
-    assert_eq!(
-        (set.cards.len(), set.broken.len(), set.diagnostics[0].line),
-        (2, 1, Some(8))
-    );
+    assert_eq!((set.cards.len(), set.broken.len(), set.diagnostics[0].line), (2, 1, Some(8)));
 }
 
 #[test]
@@ -162,27 +131,18 @@ fn a_set_reads_alike_however_it_is_saved() {
         format!("{HEAD}{SMOLDER}Card Name: Imp\nDefense: 3\nRules Text: Smolder 1\n  Haste\n");
     let indented: String = clean.lines().map(|line| format!("    {line}\n")).collect();
     let expected = Spoiler::parse(&clean, &Default::default());
-    assert_eq!(
-        expected.cards[0].card.front().size,
-        Some(Size::Defense("3".into()))
-    );
+    assert_eq!(expected.cards[0].card.front().size, Some(Size::Defense("3".into())));
     for text in [
         clean.replace('\n', "\r\n"),
         clean.replace('\n', "\r"),
         clean.replace('\n', "  \n"),
         clean.replace(": ", ":\t"),
-        clean
-            .replace("Format", "FORMAT")
-            .replace("Card Name", "card name"),
+        clean.replace("Format", "FORMAT").replace("Card Name", "card name"),
         format!("My set\n\n# by me\n{clean}"),
         indented,
     ] {
         let set = Spoiler::parse(&text, &Default::default());
-        assert_eq!(
-            (cards(&set), &set.diagnostics),
-            (cards(&expected), &Vec::new()),
-            "{text}"
-        );
+        assert_eq!((cards(&set), &set.diagnostics), (cards(&expected), &Vec::new()), "{text}");
     }
 }
 

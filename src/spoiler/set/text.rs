@@ -74,21 +74,12 @@ impl Reader<'_> {
                 braced if braced.starts_with('{') => symbols(&found[0]),
                 tag @ ("<i>" | "</i>") => {
                     let was_italic = std::mem::replace(is_italic, tag == "<i>");
-                    if was_italic == *is_italic {
-                        String::new()
-                    } else {
-                        ITALIC_SWITCH.to_string()
-                    }
+                    if was_italic == *is_italic { String::new() } else { ITALIC_SWITCH.to_string() }
                 }
                 tag if tag.starts_with("<br") => "\n".to_owned(),
                 _ => {
                     names += self.name.len();
-                    if names > MOST_OF_NAMES {
-                        &found[0]
-                    } else {
-                        self.name
-                    }
-                    .to_owned()
+                    if names > MOST_OF_NAMES { &found[0] } else { self.name }.to_owned()
                 }
             }
         });
@@ -97,28 +88,16 @@ impl Reader<'_> {
 
     pub fn text(&self, typed: &[&str]) -> RichText {
         let mut is_italic = false;
-        let whole: Vec<String> = typed
-            .iter()
-            .map(|line| self.paragraph(line, &mut is_italic))
-            .collect();
-        let paragraphs = whole
-            .iter()
-            .flat_map(|text| text.split('\n'))
-            .map(str::trim);
-        RichText::new(
-            paragraphs
-                .filter(|text| !text.is_empty())
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
+        let whole: Vec<String> =
+            typed.iter().map(|line| self.paragraph(line, &mut is_italic)).collect();
+        let paragraphs = whole.iter().flat_map(|text| text.split('\n')).map(str::trim);
+        RichText::new(paragraphs.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n"))
     }
 
     /// A face's rules. The first paragraph that uses one of `keywords` gets its reminder, unless it ends in one of its own.
     pub fn with_reminders(&self, face: &Face, keywords: &[Mechanic]) -> RichText {
-        let mut waiting: Vec<&Mechanic> = keywords
-            .iter()
-            .filter(|own| !own.reminder.is_empty())
-            .collect();
+        let mut waiting: Vec<&Mechanic> =
+            keywords.iter().filter(|own| !own.reminder.is_empty()).collect();
         if waiting.is_empty() {
             return face.rules.clone();
         }
@@ -144,14 +123,10 @@ impl Reader<'_> {
                 .filter_map(|&own| Some((own, own.reminder_for(&searched, &filling)?)))
                 .collect();
             waiting.retain(|own| !used.iter().any(|(other, _)| std::ptr::eq(*own, *other)));
-            let closest: Vec<_> = used
-                .iter()
-                .map(|(own, (span, _))| (span.clone(), own.openness()))
-                .collect();
+            let closest: Vec<_> =
+                used.iter().map(|(own, (span, _))| (span.clone(), own.openness())).collect();
             used.retain(|(own, (span, _))| {
-                !closest
-                    .iter()
-                    .any(|(other, openness)| other == span && *openness < own.openness())
+                !closest.iter().any(|(other, openness)| other == span && *openness < own.openness())
             });
             used.sort_by_key(|(_, (span, _))| span.start);
             paragraphs.push(if used.is_empty() || paragraph.ends_with(')') {
@@ -159,11 +134,7 @@ impl Reader<'_> {
             } else {
                 format!(
                     "{paragraph} {}",
-                    bracketed(
-                        used.into_iter()
-                            .map(|(_, (_, reminder))| reminder)
-                            .collect()
-                    )
+                    bracketed(used.into_iter().map(|(_, (_, reminder))| reminder).collect())
                 )
             });
         }
@@ -174,10 +145,7 @@ impl Reader<'_> {
 /// What stands between braces, in the one spelling. What is no symbol stays, for the layout to warn of.
 pub fn symbols(braced: &str) -> String {
     let rare = ManaSymbol::parse_rare(&braced[1..braced.len() - 1]);
-    match rare
-        .map(|symbol| vec![symbol])
-        .or_else(|| Some(marked_symbols(braced)?.0))
-    {
+    match rare.map(|symbol| vec![symbol]).or_else(|| Some(marked_symbols(braced)?.0)) {
         Some(symbols) => symbols.iter().map(ManaSymbol::to_string).collect(),
         None => braced.to_owned(),
     }
@@ -188,18 +156,15 @@ pub fn likely_slip(typed: &str) -> Option<(String, &'static str)> {
     let found = pattern!(r"(?:^|[^\\])(?:(~[A-Za-z])|(</?[A-Za-z]{1,12}>))")
         .captures_iter(typed)
         .find(|found| {
-            found.get(2).is_none_or(|tag| {
-                !pattern!(r"(?i-u)^</?(?:i|br|this|name|cardname)>").is_match(tag.as_str())
-            })
-        })?;
+        found.get(2).is_none_or(|tag| {
+            !pattern!(r"(?i-u)^</?(?:i|br|this|name|cardname)>").is_match(tag.as_str())
+        })
+    })?;
     Some(match found.get(2) {
         Some(tag) => (
             format!("the tag {} is printed as typed", tag.as_str()),
             "the tags are <i>, <br> and <this>",
         ),
-        _ => (
-            "~ is the card's name".to_owned(),
-            "for italics write <i>word</i>",
-        ),
+        _ => ("~ is the card's name".to_owned(), "for italics write <i>word</i>"),
     })
 }

@@ -22,34 +22,22 @@ impl<'a> Values<'a> {
     }
 
     pub fn paragraphs(&self, field: Field) -> Vec<&'a str> {
-        let pieces = self
-            .record
-            .value(field)
-            .into_iter()
-            .flat_map(|value| &value.pieces);
-        pieces
-            .map(|piece| piece.text.trim())
-            .filter(|text| !text.is_empty())
-            .collect()
+        let pieces = self.record.value(field).into_iter().flat_map(|value| &value.pieces);
+        pieces.map(|piece| piece.text.trim()).filter(|text| !text.is_empty()).collect()
     }
 
     pub fn line(&self, field: Field) -> Option<String> {
-        let text = printable(&self.paragraphs(field).join(" "))
-            .trim()
-            .to_owned();
+        let text = printable(&self.paragraphs(field).join(" ")).trim().to_owned();
         (!text.is_empty()).then_some(text)
     }
 
     pub fn line_of(&self, field: Field) -> usize {
-        self.record
-            .value(field)
-            .map_or(self.record.lines.start, |value| value.line)
+        self.record.value(field).map_or(self.record.lines.start, |value| value.line)
     }
 
     pub fn warn(&mut self, field: Field, message: String, hint: &str) {
         let line = self.line_of(field);
-        self.diagnostics
-            .push(Diagnostic::warning(message).with_hint(hint).at_line(line));
+        self.diagnostics.push(Diagnostic::warning(message).with_hint(hint).at_line(line));
     }
 
     /// A value that must have some form. One that has not is warned of, and left off.

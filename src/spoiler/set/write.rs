@@ -27,10 +27,7 @@ pub fn line(field: Field, value: &str) -> String {
 }
 
 pub fn record(fields: &[(Field, String)]) -> String {
-    let lines: Vec<String> = fields
-        .iter()
-        .map(|(field, value)| line(*field, value))
-        .collect();
+    let lines: Vec<String> = fields.iter().map(|(field, value)| line(*field, value)).collect();
     lines.join("\n")
 }
 
@@ -44,11 +41,7 @@ pub fn set<'a>(preamble: &Preamble, cards: impl IntoIterator<Item = &'a Card>) -
 
 /// The records of a card's faces.
 pub fn joined(faces: &[Fields]) -> String {
-    faces
-        .iter()
-        .map(|fields| record(fields))
-        .collect::<Vec<String>>()
-        .join("\n---\n")
+    faces.iter().map(|fields| record(fields)).collect::<Vec<String>>().join("\n---\n")
 }
 
 /// A card from elsewhere, whose text is to stay as it is: it gets no reminder that it lacks.
@@ -63,9 +56,7 @@ pub fn exactly(mut own: Card, preamble: &std::sync::Arc<Preamble>) -> String {
         card.faces.iter().map(|face| face.rules.clone()).collect()
     };
     if preamble.keywords().is_empty()
-        || super::parse(&written, Some(preamble))
-            .each_card()
-            .all(|read| rules(read) == rules(&own))
+        || super::parse(&written, Some(preamble)).each_card().all(|read| rules(read) == rules(&own))
     {
         return written;
     }
@@ -81,16 +72,10 @@ pub fn as_typed(field: Field, value: &str) -> Option<String> {
         },
         "",
     );
-    let lines = value
-        .split(['\n', '\r'])
-        .map(str::trim)
-        .filter(|line| !line.is_empty());
+    let lines = value.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
     let text = match field {
         Field::Notes => notes(value)?,
-        _ if field.is_text() => lines
-            .map(kept_in_its_value)
-            .collect::<Vec<String>>()
-            .join("\n"),
+        _ if field.is_text() => lines.map(kept_in_its_value).collect::<Vec<String>>().join("\n"),
         _ => lines.collect::<Vec<&str>>().join(" "),
     };
     (!text.is_empty()).then_some(text)
@@ -100,11 +85,7 @@ pub fn as_typed(field: Field, value: &str) -> Option<String> {
 fn kept_in_its_value(line: &str) -> String {
     let is_misread =
         pattern!(r"^(?:#|-{3,}$|/{3,}$)").is_match(line) || label::of_set(line).is_some();
-    if is_misread {
-        format!("\\{line}")
-    } else {
-        line.to_owned()
-    }
+    if is_misread { format!("\\{line}") } else { line.to_owned() }
 }
 
 /// None for a card of one face.
@@ -124,31 +105,19 @@ fn given<const N: usize>(fields: [(Field, Option<String>); N]) -> Fields {
 
 /// Notes have no marks to escape with, so a line that would be a comment or a divider is quoted.
 fn notes(text: &str) -> Option<String> {
-    let lines: Vec<&str> = text
-        .split(['\n', '\r'])
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .collect();
+    let lines: Vec<&str> =
+        text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
     Some(
-        pattern!(r"\n(#|(?m:-{3,}$|/{3,}$))")
-            .replace_all(&lines.join("\n"), "\n> $1")
-            .into_owned(),
+        pattern!(r"\n(#|(?m:-{3,}$|/{3,}$))").replace_all(&lines.join("\n"), "\n> $1").into_owned(),
     )
 }
 
 pub fn header(header: &Header) -> Fields {
-    let reminders = header
-        .reminders
-        .as_ref()
-        .map(|rarities| match rarities.as_slice() {
-            [] => "none".to_owned(),
-            all if all == Rarity::ALL => "all".to_owned(),
-            some => some
-                .iter()
-                .map(|rarity| rarity.word())
-                .collect::<Vec<&str>>()
-                .join(", "),
-        });
+    let reminders = header.reminders.as_ref().map(|rarities| match rarities.as_slice() {
+        [] => "none".to_owned(),
+        all if all == Rarity::ALL => "all".to_owned(),
+        some => some.iter().map(|rarity| rarity.word()).collect::<Vec<&str>>().join(", "),
+    });
     given([
         (Field::SetName, header.name.clone()),
         (Field::SetCode, header.code.clone()),
@@ -158,10 +127,7 @@ pub fn header(header: &Header) -> Fields {
         (Field::Artist, header.artist.clone()),
         (Field::Copyright, header.copyright.clone()),
         (Field::Reminders, reminders),
-        (
-            Field::Numbers,
-            header.numbers_itself.then(|| "auto".to_owned()),
-        ),
+        (Field::Numbers, header.numbers_itself.then(|| "auto".to_owned())),
         (Field::Skeleton, header.skeleton.clone()),
         (Field::Pack, header.pack.map(|pack| pack.to_string())),
         (Field::Notes, notes(&header.notes)),
@@ -180,23 +146,13 @@ pub fn keyword(mechanic: &Mechanic) -> Fields {
 }
 
 pub fn symbol((code, picture): (&String, &String)) -> Fields {
-    vec![
-        (Field::ManaSymbol, code.clone()),
-        (Field::Picture, picture.clone()),
-    ]
+    vec![(Field::ManaSymbol, code.clone()), (Field::Picture, picture.clone())]
 }
 
 /// A record for each face.
 pub fn card(card: &Card, preamble: &Preamble) -> Vec<Fields> {
-    let is_reminded = card
-        .design
-        .reminders
-        .unwrap_or(preamble.header.reminds(card.rarity));
-    let reminded = if is_reminded {
-        preamble.keywords()
-    } else {
-        &[]
-    };
+    let is_reminded = card.design.reminders.unwrap_or(preamble.header.reminds(card.rarity));
+    let reminded = if is_reminded { preamble.keywords() } else { &[] };
     let mut records = Vec::new();
     for (at, one) in card.faces.iter().enumerate() {
         let mut fields = face(one, (at > 0).then(|| card.front()), preamble, reminded);
@@ -214,16 +170,9 @@ fn whole(card: &Card, preamble: &Preamble) -> Fields {
     let is_plain =
         shape_by_type(&card.faces) == (card.layout, card.variant) && card.faces.len() <= 2;
 
-    let prose = Reader {
-        name: &card.front().name,
-        voice: Voice::Prose,
-        preamble,
-    };
+    let prose = Reader { name: &card.front().name, voice: Voice::Prose, preamble };
     let mut fields = given([
-        (
-            Field::Layout,
-            layout_word(card).filter(|_| !is_plain).map(str::to_owned),
-        ),
+        (Field::Layout, layout_word(card).filter(|_| !is_plain).map(str::to_owned)),
         (Field::Rarity, Some(card.rarity.word().to_owned())),
     ]);
     fields.extend(
@@ -236,15 +185,10 @@ fn whole(card: &Card, preamble: &Preamble) -> Fields {
             }),
     );
     fields.extend(given([
-        (
-            Field::Border,
-            card.border.map(|border| border.word().to_owned()),
-        ),
+        (Field::Border, card.border.map(|border| border.word().to_owned())),
         (
             Field::Reminders,
-            card.design
-                .reminders
-                .map(|on| if on { "yes" } else { "no" }.to_owned()),
+            card.design.reminders.map(|on| if on { "yes" } else { "no" }.to_owned()),
         ),
         (Field::Rulings, Some(typed(&card.rulings, prose).join("\n"))),
         (Field::Notes, notes(&card.design.notes)),
@@ -253,14 +197,9 @@ fn whole(card: &Card, preamble: &Preamble) -> Fields {
 }
 
 fn cost(cost: &ManaCost) -> String {
-    let short = pattern!(r"\{([0-9]+|[WUBRGCXYZS])\}")
-        .replace_all(&cost.to_string(), "$1")
-        .into_owned();
-    if ManaCost::parse(&short).as_ref() == Some(cost) {
-        short
-    } else {
-        cost.to_string()
-    }
+    let short =
+        pattern!(r"\{([0-9]+|[WUBRGCXYZS])\}").replace_all(&cost.to_string(), "$1").into_owned();
+    if ManaCost::parse(&short).as_ref() == Some(cost) { short } else { cost.to_string() }
 }
 
 fn coloring(face: &Face, front: Option<&Face>) -> Option<String> {
@@ -282,11 +221,7 @@ fn coloring(face: &Face, front: Option<&Face>) -> Option<String> {
 }
 
 fn face(face: &Face, front: Option<&Face>, preamble: &Preamble, reminded: &[Mechanic]) -> Fields {
-    let rules = Reader {
-        name: &face.name,
-        voice: Voice::of(face),
-        preamble,
-    };
+    let rules = Reader { name: &face.name, voice: Voice::of(face), preamble };
     let size = match face.size {
         Some(Size::Loyalty(_)) => Field::Loyalty,
         Some(Size::Defense(_)) => Field::Defense,
@@ -301,27 +236,13 @@ fn face(face: &Face, front: Option<&Face>, preamble: &Preamble, reminded: &[Mech
         (Field::Rules, Some(typed_rules(face, rules, reminded))),
         (
             Field::Flavor,
-            Some(
-                typed(
-                    &face.flavor,
-                    Reader {
-                        voice: Voice::Prose,
-                        ..rules
-                    },
-                )
-                .join("\n"),
-            ),
+            Some(typed(&face.flavor, Reader { voice: Voice::Prose, ..rules }).join("\n")),
         ),
         (Field::Template, face.template.clone()),
         (Field::Watermark, face.watermark.clone()),
         (Field::ArtFile, face.art_file.clone()),
         (Field::Crop, Some(face.crop.to_string())),
-        (
-            Field::Artist,
-            face.artist
-                .clone()
-                .filter(|_| face.artist != preamble.header.artist),
-        ),
+        (Field::Artist, face.artist.clone().filter(|_| face.artist != preamble.header.artist)),
     ])
 }
 
@@ -344,9 +265,7 @@ fn typed_paragraph(paragraph: &str, reader: Reader<'_>, is_italic: &mut bool) ->
     let was_italic = *is_italic;
     let plain = escaped(paragraph, is_italic);
     let reads_back = |typed: &String| reader.paragraph(typed, &mut { was_italic }) == paragraph;
-    let unmarked = pattern!(r"<i>([^<]+)</i> — ")
-        .replace(&plain, "$1 — ")
-        .into_owned();
+    let unmarked = pattern!(r"<i>([^<]+)</i> — ").replace(&plain, "$1 — ").into_owned();
     let guarded = || {
         let word_starts = pattern!(r"(\\.|</?i>|\{[^{}\\]*\})|\b([0-9A-Z])|^(\*)| ([-—–])");
         let guard = |found: &Captures<'_>| match (found.get(1), found.get(4)) {
@@ -374,14 +293,8 @@ fn typed_paragraph(paragraph: &str, reader: Reader<'_>, is_italic: &mut bool) ->
 
 fn typed(text: &RichText, reader: Reader<'_>) -> Vec<String> {
     let mut is_italic = false;
-    let paragraphs = text
-        .as_str()
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty());
-    paragraphs
-        .map(|paragraph| typed_paragraph(paragraph, reader, &mut is_italic))
-        .collect()
+    let paragraphs = text.as_str().lines().map(str::trim).filter(|line| !line.is_empty());
+    paragraphs.map(|paragraph| typed_paragraph(paragraph, reader, &mut is_italic)).collect()
 }
 
 /// A reminder that the reader would supply is left to it.
@@ -396,10 +309,7 @@ fn typed_rules(face: &Face, reader: Reader<'_>, reminded: &[Mechanic]) -> String
             .map(|(before, _)| before);
         if let Some(bare) = bare.or(is_a_reminder(whole).then_some("")) {
             lines[at] = bare;
-            let read = Face {
-                rules: reader.text(&lines),
-                ..face.clone()
-            };
+            let read = Face { rules: reader.text(&lines), ..face.clone() };
             if reader.with_reminders(&read, reminded) != face.rules {
                 lines[at] = whole;
             }

@@ -18,9 +18,9 @@ impl App {
             Effect::Open(dialog) => self.dialog = Some(dialog),
             Effect::Start { title, job, writes } => {
                 self.status = Some(Diagnostic::note(format!("{title}…")));
-                self.panes.jobs.add(title, writes, |id| {
-                    self.worker.start(id, &self.workspace, *job)
-                });
+                self.panes
+                    .jobs
+                    .add(title, writes, |id| self.worker.start(id, &self.workspace, *job));
             }
             Effect::Wrote(message) => {
                 self.written.push(message.clone());
@@ -96,9 +96,7 @@ impl App {
             return Err(Diagnostic::error("save the open set first"));
         }
         if self.panes.jobs.running() > 0 || self.open.decks.scan.is_running {
-            return Err(Diagnostic::error(
-                "wait until the work in this folder is done",
-            ));
+            return Err(Diagnostic::error("wait until the work in this folder is done"));
         }
         let flags = Settings {
             preview: self.workspace.flags.preview,

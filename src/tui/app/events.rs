@@ -50,20 +50,13 @@ impl App {
             Event::Progress(id, done, total) => self.panes.jobs.on_progress(id, done, total),
             Event::Finished(id, outcome) => {
                 self.quit_when_idle &= outcome.is_ok();
-                if self
-                    .real
-                    .download
-                    .take_if(|download| *download == id)
-                    .is_some()
-                {
+                if self.real.download.take_if(|download| *download == id).is_some() {
                     self.rescan(Reread::CatalogToo);
                 } else {
-                    self.written
-                        .extend(outcome.iter().map(|report| report.summary.clone()));
+                    self.written.extend(outcome.iter().map(|report| report.summary.clone()));
                 }
                 self.run(|panes, open, ui| {
-                    open.decks
-                        .mark_written(panes.jobs.on_finished(id, outcome, ui))
+                    open.decks.mark_written(panes.jobs.on_finished(id, outcome, ui))
                 });
             }
             Event::Watching(watcher) => self.watcher = watcher,
@@ -106,9 +99,7 @@ impl App {
         if changes.may_hold_pictures() {
             self.preview.forget();
         }
-        self.open
-            .set
-            .on_changed(&changes, self.workspace.settings.art.as_deref());
+        self.open.set.on_changed(&changes, self.workspace.settings.art.as_deref());
         self.open.decks.on_changed(&changes, self.open.set.path());
         self.hand_over_requests();
     }

@@ -113,11 +113,7 @@ impl App {
             depth,
             sender,
             dialog: None,
-            tab: if set.is_some() {
-                Tab::Cards
-            } else {
-                Tab::Decks
-            },
+            tab: if set.is_some() { Tab::Cards } else { Tab::Decks },
             set_theme: ThemeWish::default(),
             areas: Areas::default(),
             swapped: false,
@@ -174,9 +170,7 @@ impl App {
     }
 
     fn context(&self) -> Context {
-        self.dialog
-            .as_ref()
-            .map_or_else(|| self.pane().context(), |dialog| dialog.context())
+        self.dialog.as_ref().map_or_else(|| self.pane().context(), |dialog| dialog.context())
     }
 
     /// Lets the panes handle something, and does what they and the documents want.
@@ -199,11 +193,7 @@ impl App {
 
     fn on_decks<T>(&mut self, handle: impl FnOnce(&mut DeckTab<'_>) -> T) -> T {
         self.run(|panes, open, ui| {
-            handle(&mut DeckTab {
-                pane: &mut panes.decks,
-                decks: &mut open.decks,
-                ui,
-            })
+            handle(&mut DeckTab { pane: &mut panes.decks, decks: &mut open.decks, ui })
         })
     }
 
@@ -265,10 +255,7 @@ impl App {
             | Action::Browse
             | Action::Like
             | Action::Precedent => self.refusal_about_real_cards(action).map(str::to_owned),
-            _ => self
-                .panes
-                .of(self.taker_of(Input::Action(action)))
-                .refusal(action, &self.open),
+            _ => self.panes.of(self.taker_of(Input::Action(action))).refusal(action, &self.open),
         }
     }
 
@@ -303,12 +290,7 @@ impl App {
 
     fn on_key(&mut self, key: KeyEvent) {
         let action = self.context().action(key);
-        match (
-            self.dialog
-                .as_mut()
-                .map(|dialog| dialog.on_key(key, action)),
-            action,
-        ) {
+        match (self.dialog.as_mut().map(|dialog| dialog.on_key(key, action)), action) {
             (Some(reply), _) => self.on_reply(reply),
             (None, Some(action)) => self.act(action),
             (None, None) if self.context().is_typed_in() => self.give(Input::Key(key)),
@@ -361,16 +343,12 @@ impl App {
                     "Type its path, or drop it on this window. A game's folder brings its decks and its catalog.",
                 );
                 let picker = Picker::new("Open another folder", advice);
-                self.dialog =
-                    Some(Box::new(picker.or_typed(move |path| {
-                        Answer::GoTo(here.join(files::typed_path(&path)))
-                    })));
+                self.dialog = Some(Box::new(
+                    picker.or_typed(move |path| Answer::GoTo(here.join(files::typed_path(&path)))),
+                ));
             }
             Action::Options => {
-                self.dialog = Some(Box::new(Form::options(
-                    &self.workspace,
-                    &self.open.decks.rules,
-                )))
+                self.dialog = Some(Box::new(Form::options(&self.workspace, &self.open.decks.rules)))
             }
             Action::Quit => match self.undone().question() {
                 Some(question) => self.dialog = Some(Box::new(question)),

@@ -18,11 +18,8 @@ use crate::tui::widgets::{clipped, put, row, tail, wrapped};
 use crate::worker::scan::OpenCatalog;
 use crate::workspace::files;
 
-const TABS: [(Tab, &str); 3] = [
-    (Tab::Decks, " 1 Decks "),
-    (Tab::Cards, " 2 Cards "),
-    (Tab::Jobs, " 3 Jobs "),
-];
+const TABS: [(Tab, &str); 3] =
+    [(Tab::Decks, " 1 Decks "), (Tab::Cards, " 2 Cards "), (Tab::Jobs, " 3 Jobs ")];
 /// From this width on there is room for three panes, and from the second for two.
 const WIDE: u16 = 118;
 const NARROW: u16 = 64;
@@ -65,9 +62,7 @@ fn areas(app: &App, body: Rect) -> Areas {
 }
 
 pub fn tab_at(place: Position) -> Option<Tab> {
-    TABS.get(usize::from(place.x) / TABS[0].1.len())
-        .filter(|_| place.y == 0)
-        .map(|(tab, _)| *tab)
+    TABS.get(usize::from(place.x) / TABS[0].1.len()).filter(|_| place.y == 0).map(|(tab, _)| *tab)
 }
 
 impl App {
@@ -78,9 +73,7 @@ impl App {
         if let Some(at) = self.panes.decks.selected() {
             self.open.decks.make_whole(at);
         }
-        self.panes
-            .of_mut(self.tab)
-            .scroll(&self.open, self.areas, &self.colors);
+        self.panes.of_mut(self.tab).scroll(&self.open, self.areas, &self.colors);
         if let Some(dialog) = &mut self.dialog {
             dialog.scroll(dialog::room(&**dialog, body), &self.colors);
         }
@@ -123,11 +116,7 @@ fn draw(app: &App, frame: &mut Frame<'_>) {
     app.preview.draw(
         frame,
         app.areas.card,
-        if app.tab == Tab::Cards {
-            Caption::Always
-        } else {
-            Caption::ForTwoFaces
-        },
+        if app.tab == Tab::Cards { Caption::Always } else { Caption::ForTwoFaces },
         &app.colors,
     );
     let covered = draw_status(app, frame, status, body);
@@ -161,10 +150,8 @@ fn facts(app: &App, name_width: usize) -> String {
         None => "not watching",
     };
     if !catalog.is_empty() {
-        let names: Vec<String> = files
-            .iter()
-            .map(|path| clipped(&files::stem_of(path), name_width))
-            .collect();
+        let names: Vec<String> =
+            files.iter().map(|path| clipped(&files::stem_of(path), name_width)).collect();
         let mut cards = counted(catalog.len(), "card");
         match catalog.days_old() {
             Some(0) => cards += " of today",
@@ -196,10 +183,7 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
     let mut tabs: Vec<Span<'_>> = TABS.iter().map(tab).collect();
     tabs.push(Span::styled(app.panes.jobs.activity(), app.colors.warning));
     if let drafts @ 1.. = app.open.set.drafts.all().len() {
-        tabs.push(Span::styled(
-            format!(" {}", counted(drafts, "draft")),
-            app.colors.warning,
-        ));
+        tabs.push(Span::styled(format!(" {}", counted(drafts, "draft")), app.colors.warning));
     }
     let room =
         usize::from(area.width).saturating_sub(tabs.iter().map(Span::width).sum::<usize>() + 1);
@@ -214,10 +198,7 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
         vec![row(
             tabs,
             Span::raw(""),
-            vec![Span::styled(
-                tail(&facts, room).to_owned(),
-                app.colors.faint,
-            )],
+            vec![Span::styled(tail(&facts, room).to_owned(), app.colors.faint)],
             area.width,
         )],
     );
@@ -227,10 +208,7 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
 fn with_room_for_hint(status: &Diagnostic, width: u16) -> String {
     let mut short = status.clone();
     if status.hint.is_some() {
-        let excess = status
-            .brief()
-            .width()
-            .saturating_sub(usize::from(width) * 10 / 3);
+        let excess = status.brief().width().saturating_sub(usize::from(width) * 10 / 3);
         let room = status.message.width().saturating_sub(excess);
         short.message = clipped(&status.message, room.max(60));
     }
@@ -239,10 +217,8 @@ fn with_room_for_hint(status: &Diagnostic, width: u16) -> String {
 
 /// The line being typed, or the last message. A long one grows upward, beside the card. Returns what it covers.
 fn draw_status(app: &App, frame: &mut Frame<'_>, area: Rect, body: Rect) -> Rect {
-    if let Some((label, input)) = app
-        .pane()
-        .typed_line()
-        .filter(|_| app.status.is_none() || app.context() != Context::Adding)
+    if let Some((label, input)) =
+        app.pane().typed_line().filter(|_| app.status.is_none() || app.context() != Context::Adding)
     {
         put(
             frame,
@@ -257,10 +233,8 @@ fn draw_status(app: &App, frame: &mut Frame<'_>, area: Rect, body: Rect) -> Rect
         );
         return area;
     }
-    let Some((severity, message)) = app
-        .status
-        .as_ref()
-        .map(|status| (status.severity, with_room_for_hint(status, area.width)))
+    let Some((severity, message)) =
+        app.status.as_ref().map(|status| (status.severity, with_room_for_hint(status, area.width)))
     else {
         return area;
     };
@@ -273,11 +247,7 @@ fn draw_status(app: &App, frame: &mut Frame<'_>, area: Rect, body: Rect) -> Rect
     let message = format!(
         "{mark}{}",
         message.replace(
-            &format!(
-                "{}{}",
-                app.workspace.folder.display(),
-                std::path::MAIN_SEPARATOR
-            ),
+            &format!("{}{}", app.workspace.folder.display(), std::path::MAIN_SEPARATOR),
             ""
         )
     );
@@ -285,26 +255,14 @@ fn draw_status(app: &App, frame: &mut Frame<'_>, area: Rect, body: Rect) -> Rect
         && !app.areas.card.is_empty()
         && app.areas.card.x >= 40
         && message.len() >= usize::from(area.width);
-    let width = if beside_card {
-        app.areas.card.x
-    } else {
-        area.width
-    };
+    let width = if beside_card { app.areas.card.x } else { area.width };
     let lines = wrapped(&message, style, width.saturating_sub(2));
     let extra = (lines.len().saturating_sub(1).min(3) as u16).min(body.height);
-    let grown = Rect {
-        y: area.y.saturating_sub(extra),
-        height: area.height + extra,
-        width,
-        ..area
-    };
+    let grown =
+        Rect { y: area.y.saturating_sub(extra), height: area.height + extra, width, ..area };
     frame.render_widget(Clear, grown);
     frame.buffer_mut().set_style(grown, app.colors.base);
-    put(
-        frame,
-        grown.inner(ratatui::layout::Margin::new(1, 0)),
-        lines,
-    );
+    put(frame, grown.inner(ratatui::layout::Margin::new(1, 0)), lines);
     grown
 }
 
@@ -314,19 +272,15 @@ fn draw_footer(app: &App, frame: &mut Frame<'_>, area: Rect) {
         |binding: &&Binding| binding.context != Context::Global || binding.action == Action::Back;
     let mut shown: Vec<_> = match &app.dialog {
         Some(dialog) => dialog.context().bindings().filter(of_dialog).collect(),
-        None => app
-            .commands()
-            .filter(|binding| app.pane().suits(binding.action, &app.open))
-            .collect(),
+        None => {
+            app.commands().filter(|binding| app.pane().suits(binding.action, &app.open)).collect()
+        }
     };
     // The tabs have their keys in the header.
     shown.retain(|binding| {
         !binding.name.is_empty()
             && !binding.keys.is_empty()
-            && !matches!(
-                binding.action,
-                Action::Tab(_) | Action::Suspend | Action::Redraw
-            )
+            && !matches!(binding.action, Action::Tab(_) | Action::Suspend | Action::Redraw)
     });
     let (mut ways, others): (Vec<_>, Vec<_>) = shown
         .into_iter()
@@ -344,9 +298,5 @@ fn draw_footer(app: &App, frame: &mut Frame<'_>, area: Rect) {
             Span::raw(format!(" {} ", binding.name)),
         ]
     };
-    put(
-        frame,
-        area,
-        vec![fitting.chain(ways).flat_map(hint).collect()],
-    );
+    put(frame, area, vec![fitting.chain(ways).flat_map(hint).collect()]);
 }

@@ -10,15 +10,8 @@ use crate::tui::widgets::{clipped, wrapped};
 
 const LABEL_WIDTH: usize = 8;
 /// Those that most people play come first.
-const FORMATS: [&str; 7] = [
-    "commander",
-    "standard",
-    "pioneer",
-    "modern",
-    "legacy",
-    "vintage",
-    "pauper",
-];
+const FORMATS: [&str; 7] =
+    ["commander", "standard", "pioneer", "modern", "legacy", "vintage", "pauper"];
 fn formats_where(catalog: &Catalog, key: CardKey, legality: Legality) -> String {
     let all = catalog.formats().iter().enumerate();
     let mut names: Vec<&str> = all
@@ -26,10 +19,7 @@ fn formats_where(catalog: &Catalog, key: CardKey, legality: Legality) -> String 
         .map(|(_, name)| name.as_str())
         .collect();
     names.sort_by_key(|name| {
-        FORMATS
-            .iter()
-            .position(|first| first == name)
-            .unwrap_or(FORMATS.len())
+        FORMATS.iter().position(|first| first == name).unwrap_or(FORMATS.len())
     });
     names.join(", ")
 }
@@ -52,16 +42,9 @@ fn editions(known: &Known) -> Vec<&Edition> {
 /// Each with its label. One that is not known is left out.
 fn facts(catalog: &Catalog, key: CardKey) -> Vec<(&'static str, String)> {
     let known = &catalog[key];
-    let lowest = |currency| {
-        Some(priced(
-            lowest_price(known.own_editions(), currency)?,
-            currency,
-        ))
-    };
-    let prices: Vec<String> = [Currency::Usd, Currency::Eur, Currency::Tix]
-        .into_iter()
-        .filter_map(lowest)
-        .collect();
+    let lowest = |currency| Some(priced(lowest_price(known.own_editions(), currency)?, currency));
+    let prices: Vec<String> =
+        [Currency::Usd, Currency::Eur, Currency::Tix].into_iter().filter_map(lowest).collect();
     let mut jobs: Vec<&str> = catalog
         .jobs(key)
         .iter()
@@ -81,10 +64,8 @@ fn facts(catalog: &Catalog, key: CardKey) -> Vec<(&'static str, String)> {
 }
 
 pub fn summary(catalog: &Catalog, key: CardKey, colors: &Colors, width: u16) -> Vec<Line<'static>> {
-    let mut sets: Vec<&str> = editions(&catalog[key])
-        .iter()
-        .map(|edition| edition.printing.set.as_str())
-        .collect();
+    let mut sets: Vec<&str> =
+        editions(&catalog[key]).iter().map(|edition| edition.printing.set.as_str()).collect();
     sets.dedup();
     let mut facts = facts(catalog, key);
     facts.extend((!sets.is_empty()).then(|| ("Sets", sets.join(" "))));
@@ -109,14 +90,10 @@ pub fn in_full(catalog: &Catalog, key: CardKey, colors: &Colors, width: u16) -> 
         .filter(|(_, tags)| !tags.is_empty());
     for (label, text) in facts(catalog, key).into_iter().chain(tags) {
         let paragraph = wrapped(&text, colors.base, width.saturating_sub(LABEL_WIDTH as u16));
-        for (mut line, label) in paragraph
-            .into_iter()
-            .zip([label].into_iter().chain(std::iter::repeat("")))
+        for (mut line, label) in
+            paragraph.into_iter().zip([label].into_iter().chain(std::iter::repeat("")))
         {
-            line.spans.insert(
-                0,
-                Span::styled(format!("{label:LABEL_WIDTH$}"), colors.faint),
-            );
+            line.spans.insert(0, Span::styled(format!("{label:LABEL_WIDTH$}"), colors.faint));
             lines.push(line);
         }
     }

@@ -28,36 +28,24 @@ pub struct Browser {
 }
 
 fn own_cards(open: &Documents) -> Vec<&Card> {
-    open.set
-        .spoiler()
-        .into_iter()
-        .flat_map(|set| set.each_card())
-        .collect()
+    open.set.spoiler().into_iter().flat_map(|set| set.each_card()).collect()
 }
 
 impl Browser {
     pub fn search_for(&mut self, text: &str, open: &Documents) {
-        self.search
-            .search_for(text, &open.decks.rules.catalog, &own_cards(open));
+        self.search.search_for(text, &open.decks.rules.catalog, &own_cards(open));
     }
 
     fn list_and_summary(&self, areas: Areas) -> [Rect; 2] {
-        let below = if areas.main.is_empty() || self.search.has_advice() {
-            SUMMARY_LINES
-        } else {
-            0
-        };
+        let below =
+            if areas.main.is_empty() || self.search.has_advice() { SUMMARY_LINES } else { 0 };
         Layout::vertical([Constraint::Fill(1), Constraint::Length(below)]).areas(inside(areas.list))
     }
 }
 
 impl Pane for Browser {
     fn context(&self) -> Context {
-        if self.typed_line().is_some() {
-            Context::Line
-        } else {
-            Context::Catalog
-        }
+        if self.typed_line().is_some() { Context::Line } else { Context::Catalog }
     }
 
     fn part(&self) -> Part {
@@ -66,11 +54,7 @@ impl Pane for Browser {
 
     fn refusal(&self, action: Action, open: &Documents) -> Option<String> {
         let why = match action {
-            Action::Turn
-                if self
-                    .previewed(open)
-                    .is_none_or(|(card, _)| card.sides().len() < 2) =>
-            {
+            Action::Turn if self.previewed(open).is_none_or(|(card, _)| card.sides().len() < 2) => {
                 "This card has one side."
             }
             Action::Back
@@ -97,10 +81,10 @@ impl Pane for Browser {
             let typed = self.search.list.filter.text().to_owned();
             self.search_for(&typed, open);
         }
-        self.search.list.cursor.follow(
-            self.search.list.rows.len(),
-            self.list_and_summary(areas)[0].height,
-        );
+        self.search
+            .list
+            .cursor
+            .follow(self.search.list.rows.len(), self.list_and_summary(areas)[0].height);
     }
 
     fn draw(&self, _: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
@@ -114,42 +98,23 @@ impl Pane for Browser {
         let [list, below] = self.list_and_summary(areas);
         let below = below.inner(Margin::new(1, 0));
         let rows = match self.search.list.row() {
-            Some(_) => self
-                .search
-                .list
-                .lines(&self.search, list.as_size(), Focus::On, colors),
-            None => wrapped(
-                "No card matches. Esc clears the search.",
-                colors.faint,
-                list.width,
-            ),
+            Some(_) => self.search.list.lines(&self.search, list.as_size(), Focus::On, colors),
+            None => wrapped("No card matches. Esc clears the search.", colors.faint, list.width),
         };
         put(frame, list, rows);
-        let main = pane(
-            frame,
-            areas.main,
-            colors,
-            Focus::Off,
-            ["About the card", ""],
-        )
-        .inner(Margin::new(1, 0));
+        let main = pane(frame, areas.main, colors, Focus::Off, ["About the card", ""])
+            .inner(Margin::new(1, 0));
         let mut summary = Vec::new();
         match self.search.list.row() {
             Some(key) if areas.main.is_empty() => {
                 summary = details::summary(&self.search.catalog, key, colors, below.width)
             }
-            Some(key) => put(
-                frame,
-                main,
-                details::in_full(&self.search.catalog, key, colors, main.width),
-            ),
+            Some(key) => {
+                put(frame, main, details::in_full(&self.search.catalog, key, colors, main.width))
+            }
             None => {}
         }
-        put(
-            frame,
-            below,
-            self.search.advice(colors, below.width).unwrap_or(summary),
-        );
+        put(frame, below, self.search.advice(colors, below.width).unwrap_or(summary));
     }
 
     fn typed_line(&self) -> Option<(&'static str, &LineInput)> {

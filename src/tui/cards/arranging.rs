@@ -16,10 +16,7 @@ use crate::tui::keys::{Direction, Motion};
 use crate::workspace::spoiler_file::SpoilerFile;
 
 fn chosen_in<'a>(pane: &Cards, file: &'a SpoilerFile) -> Vec<&'a Listed> {
-    pane.chosen()
-        .into_iter()
-        .filter_map(|at| file.spoiler.cards.get(at))
-        .collect()
+    pane.chosen().into_iter().filter_map(|at| file.spoiler.cards.get(at)).collect()
 }
 
 /// A name for one card, and a count for more.
@@ -92,11 +89,8 @@ pub fn add_record(tab: &mut CardTab<'_>, record: &str) -> Outcome<()> {
         .last()
         .filter(|_| is_of_the_preamble)
         .or(tab.pane.places(tab.set).last());
-    let (text, span) = with_record(
-        &file.text,
-        after.map_or(file.text.len(), |place| place.span.end),
-        record,
-    );
+    let (text, span) =
+        with_record(&file.text, after.map_or(file.text.len(), |place| place.span.end), record);
     tab.pane.list.filter.clear();
     tab.change_text(text, span.start);
     Ok(())
@@ -104,19 +98,13 @@ pub fn add_record(tab: &mut CardTab<'_>, record: &str) -> Outcome<()> {
 
 pub fn duplicate(tab: &mut CardTab<'_>) -> Outcome<()> {
     let file = tab.file()?;
-    let copy = tab
-        .pane
-        .listed(tab.set)
-        .map(|listed| file.spoiler.copy_of(&file.text, listed));
+    let copy = tab.pane.listed(tab.set).map(|listed| file.spoiler.copy_of(&file.text, listed));
     copy.map_or(Ok(()), |copy| add_record(tab, &copy))
 }
 
 pub fn delete(tab: &mut CardTab<'_>) -> Outcome<()> {
     let file = tab.file()?;
-    let (what, places) = match (
-        chosen_in(tab.pane, &file).as_slice(),
-        tab.pane.places(tab.set),
-    ) {
+    let (what, places) = match (chosen_in(tab.pane, &file).as_slice(), tab.pane.places(tab.set)) {
         ([], []) => return Ok(()),
         ([], [header]) if header.span_of(Field::Format).is_some() => {
             return Err(Diagnostic::note("A set needs its header."));
@@ -124,10 +112,7 @@ pub fn delete(tab: &mut CardTab<'_>) -> Outcome<()> {
         ([], places) => ("the record".to_owned(), places.to_vec()),
         (cards, _) => (
             chosen_words(tab.pane, &file),
-            cards
-                .iter()
-                .flat_map(|listed| listed.places.clone())
-                .collect(),
+            cards.iter().flat_map(|listed| listed.places.clone()).collect(),
         ),
     };
     tab.ui.say(format!("Deleted {what}. u undoes it."));
@@ -138,10 +123,7 @@ pub fn delete(tab: &mut CardTab<'_>) -> Outcome<()> {
 /// Swaps the card with its neighbour in the list.
 pub fn shift(tab: &mut CardTab<'_>, direction: Direction) -> Outcome<()> {
     let (file, list) = (tab.file()?, &tab.pane.list);
-    let (from, to) = (
-        list.cursor.at,
-        direction.motion().from(list.cursor.at, list.rows.len()),
-    );
+    let (from, to) = (list.cursor.at, direction.motion().from(list.cursor.at, list.rows.len()));
     if let [Some(first), Some(second)] =
         [from.min(to), from.max(to)].map(|at| list.rows.get(at)?.listed(&file.spoiler))
         && to != from
@@ -153,19 +135,12 @@ pub fn shift(tab: &mut CardTab<'_>, direction: Direction) -> Outcome<()> {
 }
 
 fn in_order(order: Order, file: &SpoilerFile) -> Vec<&Listed> {
-    order
-        .arrange(&file.spoiler)
-        .into_iter()
-        .filter_map(|row| row.listed(&file.spoiler))
-        .collect()
+    order.arrange(&file.spoiler).into_iter().filter_map(|row| row.listed(&file.spoiler)).collect()
 }
 
 pub fn store_order(tab: &mut CardTab<'_>) -> Outcome<()> {
     let (file, order) = (tab.file()?, std::mem::take(&mut tab.pane.order));
-    tab.ui.say(format!(
-        "The file is now sorted by {}. u undoes it.",
-        order.word()
-    ));
+    tab.ui.say(format!("The file is now sorted by {}. u undoes it.", order.word()));
     tab.change_text_staying(reordered(&file.text, &in_order(order, &file)));
     Ok(())
 }
@@ -186,20 +161,13 @@ pub fn ask_for_field(tab: &CardTab<'_>) -> Outcome<()> {
     let mut fields = file.spoiler.style.fields();
     fields.retain(|field| *field != Field::Name);
     fields.sort_by_key(|field| {
-        !matches!(
-            field,
-            Field::Status | Field::Rarity | Field::Tags | Field::Artist
-        )
+        !matches!(field, Field::Status | Field::Rarity | Field::Tags | Field::Artist)
     });
-    let choices = fields
-        .into_iter()
-        .map(|field| Choice::new(field.label(), "", CardAnswer::Field(field)));
+    let choices =
+        fields.into_iter().map(|field| Choice::new(field.label(), "", CardAnswer::Field(field)));
     tab.ui.open(
-        Picker::new(
-            format!("Set a field of {}", chosen_words(tab.pane, &file)),
-            "",
-        )
-        .among(choices.collect()),
+        Picker::new(format!("Set a field of {}", chosen_words(tab.pane, &file)), "")
+            .among(choices.collect()),
     );
     Ok(())
 }
@@ -213,11 +181,7 @@ pub fn ask_for_value(ui: &Ui<'_>, field: Field) {
 
 pub fn set_field(tab: &mut CardTab<'_>, field: Field, value: &str) -> Outcome<()> {
     let (file, marks) = (tab.file()?, tab.pane.marks.clone());
-    tab.ui.say(format!(
-        "Set {} in {}. u undoes it.",
-        field.label(),
-        chosen_words(tab.pane, &file)
-    ));
+    tab.ui.say(format!("Set {} in {}. u undoes it.", field.label(), chosen_words(tab.pane, &file)));
     tab.change_text_staying(file.spoiler.with_field(
         &file.text,
         &chosen_in(tab.pane, &file),

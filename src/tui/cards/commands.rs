@@ -54,12 +54,8 @@ impl Pane for Cards {
     }
 
     fn handle(&mut self, input: Input<'_>, open: &mut Documents, ui: &Ui<'_>) -> Outcome<()> {
-        let tab = &mut CardTab {
-            pane: self,
-            set: &mut open.set,
-            catalog: &open.decks.rules.catalog,
-            ui,
-        };
+        let tab =
+            &mut CardTab { pane: self, set: &mut open.set, catalog: &open.decks.rules.catalog, ui };
         match (&tab.pane.mode, input) {
             (Mode::Cropping(_), Input::Action(action)) => cropping::act(tab, action),
             (Mode::Cropping(_), _) => {}
@@ -157,9 +153,7 @@ fn act(tab: &mut CardTab<'_>, action: Action) -> Outcome<()> {
         Action::RenderSet => exchanging::render(tab, Extent::WholeSet, Wanted::default())?,
         Action::Import => exchanging::ask_what_to_import(tab),
         Action::Export => exchanging::ask_what_to_export(tab.ui),
-        Action::Print => tab
-            .ui
-            .open(Form::print_set(tab.ui.workspace, tab.pane.marks.len())),
+        Action::Print => tab.ui.open(Form::print_set(tab.ui.workspace, tab.pane.marks.len())),
         Action::Turn => tab.ui.want(Effect::TurnCard),
         _ => {}
     }

@@ -53,50 +53,33 @@ impl Surroundings<'_> {
     /// Those that the record lacks come first.
     fn labels(&self, typed: &str) -> Vec<String> {
         let style = self.spoiler.style;
-        let present: Vec<Field> = self
-            .record
-            .iter()
-            .filter_map(|line| Some(style.label(line)?.field))
-            .collect();
+        let present: Vec<Field> =
+            self.record.iter().filter_map(|line| Some(style.label(line)?.field)).collect();
         let records = [
             (Field::Format, &Field::OF_A_HEADER[..]),
             (Field::Keyword, &Field::OF_A_KEYWORD),
             (Field::ManaSymbol, &Field::OF_A_SYMBOL),
         ];
-        let own = records
-            .into_iter()
-            .find(|(telling, _)| present.contains(telling));
+        let own = records.into_iter().find(|(telling, _)| present.contains(telling));
         let mut fields = own.map_or_else(|| style.fields(), |(_, fields)| fields.to_vec());
         fields.retain(|field| {
             starts_with(field.label(), typed)
-                || field
-                    .label()
-                    .split(' ')
-                    .any(|word| starts_with(word, typed))
+                || field.label().split(' ').any(|word| starts_with(word, typed))
         });
         fields.sort_by_key(|field| present.contains(field));
-        fields
-            .into_iter()
-            .map(|field| self.spoiler.label_of(field))
-            .collect()
+        fields.into_iter().map(|field| self.spoiler.label_of(field)).collect()
     }
 
     /// Those of the set, the commonest first, and then the other real ones. An invented one must be no slip for another.
     fn subtypes(&self, typed: &str) -> Vec<String> {
-        let faces = self
-            .spoiler
-            .each_card()
-            .take(2000)
-            .flat_map(|card| &card.faces);
+        let faces = self.spoiler.each_card().take(2000).flat_map(|card| &card.faces);
         let mut uses = BTreeMap::<&str, usize>::new();
         faces
             .flat_map(|face| face.types_and_subtypes().1.split(' '))
             .for_each(|word| *uses.entry(word).or_default() += 1);
         let is_a_slip = |word: &str| {
-            let commoner = uses
-                .iter()
-                .filter(|(_, count)| **count > uses[word])
-                .map(|(other, _)| *other);
+            let commoner =
+                uses.iter().filter(|(_, count)| **count > uses[word]).map(|(other, _)| *other);
             let is_meant = |other: &str| {
                 starts_with(other, word)
                     || slips_between(&other.to_lowercase(), &word.to_lowercase()) <= 1
@@ -112,26 +95,16 @@ impl Surroundings<'_> {
         own.sort_by_key(|word| std::cmp::Reverse(uses[word]));
         let real =
             types::subtypes().filter(|word| starts_with(word, typed) && !uses.contains_key(word));
-        own.into_iter()
-            .chain(real.collect::<Vec<_>>())
-            .map(str::to_owned)
-            .collect()
+        own.into_iter().chain(real.collect::<Vec<_>>()).map(str::to_owned).collect()
     }
 
     /// The set's own first, each in the letter case of what is typed.
     fn keywords(&self, typed: &str) -> Vec<String> {
-        let own = self
-            .spoiler
-            .preamble
-            .keywords()
-            .iter()
-            .map(|own| own.name());
+        let own = self.spoiler.preamble.keywords().iter().map(|own| own.name());
         let fitting = own
             .chain(keyword::names().collect::<Vec<&str>>())
             .filter(|name| starts_with(name, typed));
-        fitting
-            .map(|name| format!("{typed}{}", &name[typed.len()..]))
-            .collect()
+        fitting.map(|name| format!("{typed}{}", &name[typed.len()..])).collect()
     }
 
     /// The end of a value that is to be completed, and all that it may become.
@@ -142,17 +115,13 @@ impl Surroundings<'_> {
             Field::Type if word.is_empty() => return None,
             Field::Type if value.contains(['-', '—', '–']) => (word, self.subtypes(word)),
             Field::Type => (word, owned(TYPES)),
-            Field::Rarity if !value.is_empty() => (
-                value,
-                owned(["common", "uncommon", "rare", "mythic", "special"]),
-            ),
+            Field::Rarity if !value.is_empty() => {
+                (value, owned(["common", "uncommon", "rare", "mythic", "special"]))
+            }
             Field::Layout if self.spoiler.style.is_set => {
                 (value, owned(LAYOUTS.map(|(word, _)| word)))
             }
-            Field::Layout => (
-                value,
-                owned(["split", "flip", "adventure", "two-faced", "normal"]),
-            ),
+            Field::Layout => (value, owned(["split", "flip", "adventure", "two-faced", "normal"])),
             Field::Numbers => (value, owned(["auto"])),
             Field::Skeleton | Field::Pack => (value, owned([crate::card::boosters::PLAY_BOOSTER])),
             Field::Usage => (value, owned(["word", "ability", "type"])),
@@ -186,15 +155,9 @@ impl Surroundings<'_> {
                 let (typed, mut all) =
                     self.values(before[label.map_or(0, |label| label.span.end)..].trim_start())?;
                 all.retain(|whole| starts_with(whole, typed));
-                (
-                    typed,
-                    Some(all).filter(|all| all.iter().all(|whole| whole.len() > typed.len()))?,
-                )
+                (typed, Some(all).filter(|all| all.iter().all(|whole| whole.len() > typed.len()))?)
             }
         };
-        (!candidates.is_empty()).then(|| Completion {
-            typed: typed.chars().count(),
-            candidates,
-        })
+        (!candidates.is_empty()).then(|| Completion { typed: typed.chars().count(), candidates })
     }
 }

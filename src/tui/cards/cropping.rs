@@ -18,11 +18,7 @@ pub struct Cropping {
 
 fn stepped(value: u16, direction: Direction, range: std::ops::RangeInclusive<u16>) -> u16 {
     value
-        .saturating_add_signed(if direction == Direction::Forward {
-            STEP
-        } else {
-            -STEP
-        })
+        .saturating_add_signed(if direction == Direction::Forward { STEP } else { -STEP })
         .clamp(*range.start(), *range.end())
 }
 
@@ -38,10 +34,7 @@ impl Cropping {
 
 pub fn start(tab: &mut CardTab<'_>) {
     if let Some(listed) = tab.pane.listed(tab.set) {
-        let cropping = Cropping {
-            card: listed.card.clone(),
-            face: 0,
-        };
+        let cropping = Cropping { card: listed.card.clone(), face: 0 };
         tab.ui.want(Effect::ShowFace(0));
         cropping.describe(tab.ui);
         tab.pane.mode = Mode::Cropping(cropping.into());
@@ -61,13 +54,11 @@ pub fn act(tab: &mut CardTab<'_>, action: Action) {
         Action::Delete => *crop = Crop::default(),
         Action::Turn => {
             cropping.face = (cropping.face + 1) % cropping.card.faces.len();
-            tab.ui.want(Effect::ShowFace(
-                if cropping.card.layout == Layout::TwoFaced {
-                    cropping.face
-                } else {
-                    0
-                },
-            ));
+            tab.ui.want(Effect::ShowFace(if cropping.card.layout == Layout::TwoFaced {
+                cropping.face
+            } else {
+                0
+            }));
         }
         Action::Open => return keep(tab),
         Action::Back => return tab.pane.mode = Mode::List,
@@ -77,11 +68,9 @@ pub fn act(tab: &mut CardTab<'_>, action: Action) {
 }
 
 fn keep(tab: &mut CardTab<'_>) {
-    let (Mode::Cropping(cropping), Some(file), Some(Listed { card, places })) = (
-        std::mem::take(&mut tab.pane.mode),
-        tab.set.file(),
-        tab.pane.listed(tab.set),
-    ) else {
+    let (Mode::Cropping(cropping), Some(file), Some(Listed { card, places })) =
+        (std::mem::take(&mut tab.pane.mode), tab.set.file(), tab.pane.listed(tab.set))
+    else {
         return;
     };
     let changed = cropping
@@ -92,12 +81,7 @@ fn keep(tab: &mut CardTab<'_>) {
         .filter(|(at, face)| face.crop != card.faces[*at].crop);
     let edits: Vec<Edit> = changed
         .filter_map(|(at, face)| {
-            file.spoiler.setting(
-                &file.text,
-                &places[at..=at],
-                Field::Crop,
-                &face.crop.to_string(),
-            )
+            file.spoiler.setting(&file.text, &places[at..=at], Field::Crop, &face.crop.to_string())
         })
         .collect();
     if !edits.is_empty() {

@@ -22,9 +22,7 @@ pub fn open(tab: &mut CardTab<'_>, stretch: Option<usize>) {
     let (text, row) = (&file.text, tab.pane.list.row());
     let all = stretches(text, tab.pane.places(tab.set));
     // A header or a keyword is shown at work on a card.
-    let example = row
-        .filter(|row| matches!(row, Row::Other(_)))
-        .and_then(|row| row.example(file));
+    let example = row.filter(|row| matches!(row, Row::Other(_))).and_then(|row| row.example(file));
     let example = example.map_or(Vec::new(), |listed| stretches(text, &listed.places));
     let joined = |places: &[Place]| {
         places
@@ -35,10 +33,7 @@ pub fn open(tab: &mut CardTab<'_>, stretch: Option<usize>) {
     let session = match stretch.and_then(|at| at.checked_rem(all.len())) {
         Some(at) => Session {
             names: row.map(|row| row.names(file)).unwrap_or_default(),
-            elsewhere: [
-                joined(&all[..at]),
-                joined(&all[at + 1..]) + &joined(&example),
-            ],
+            elsewhere: [joined(&all[..at]), joined(&all[at + 1..]) + &joined(&example)],
             ..Session::new(file, all[at].span.clone(), 0, Scope::Record)
         },
         None => Session::new(
@@ -54,32 +49,19 @@ pub fn open(tab: &mut CardTab<'_>, stretch: Option<usize>) {
 
 /// Puts the editor's text into the document. The editor stays open.
 pub fn commit(tab: &mut CardTab<'_>) {
-    let (Some(session), Some(file)) = (
-        tab.pane.session().filter(|session| session.changed),
-        tab.set.file(),
-    ) else {
+    let (Some(session), Some(file)) =
+        (tab.pane.session().filter(|session| session.changed), tab.set.file())
+    else {
         return;
     };
-    let (mut new, start, after) = (
-        session.text(file),
-        session.span.start,
-        file.text.len() - session.span.end,
-    );
-    let text = tab.set.keeping_art(spliced(
-        &file.text,
-        vec![(session.span.clone(), new.clone())],
-    ));
+    let (mut new, start, after) =
+        (session.text(file), session.span.start, file.text.len() - session.span.end);
+    let text = tab.set.keeping_art(spliced(&file.text, vec![(session.span.clone(), new.clone())]));
     // The editor shows the lines that a renamed card has gained.
-    if let Some(stretch) = text
-        .get(start..text.len() - after)
-        .filter(|stretch| *stretch != new)
-    {
+    if let Some(stretch) = text.get(start..text.len() - after).filter(|stretch| *stretch != new) {
         stretch.clone_into(&mut new);
-        session.editor = Editor::new(
-            editable_lines(&new),
-            session.editor.row(),
-            file.spoiler.style,
-        );
+        session.editor =
+            Editor::new(editable_lines(&new), session.editor.row(), file.spoiler.style);
         session.editor.go_to_end_of(session.editor.row());
     }
     (session.span, session.changed) = (start..start + new.len(), false);
@@ -89,11 +71,7 @@ pub fn commit(tab: &mut CardTab<'_>) {
             .map_or(new.len(), |line| line.start);
     let cards = file.spoiler.cards.len();
     tab.set.change(text, start);
-    if tab
-        .set
-        .spoiler()
-        .is_some_and(|spoiler| spoiler.cards.len() != cards)
-    {
+    if tab.set.spoiler().is_some_and(|spoiler| spoiler.cards.len() != cards) {
         tab.pane.marks.clear();
     }
     tab.relist(Some(cursor));
@@ -108,11 +86,8 @@ pub fn close(tab: &mut CardTab<'_>) {
 
 /// Closes the editor, and offers to carry a new name into the rest of the set.
 fn leave(tab: &mut CardTab<'_>) {
-    let old = tab
-        .pane
-        .session()
-        .map(|session| std::mem::take(&mut session.names))
-        .unwrap_or_default();
+    let old =
+        tab.pane.session().map(|session| std::mem::take(&mut session.names)).unwrap_or_default();
     close(tab);
     revising::offer_renaming(tab, &old);
 }
@@ -131,21 +106,16 @@ pub fn edit(tab: &mut CardTab<'_>, input: Input<'_>) -> Outcome<()> {
         Input::Paste(text) => session.typist.paste(&mut session.editor, text),
         Input::Action(Action::Paste) => session.typist.paste(&mut session.editor, clipboard),
         Input::Action(Action::Travel(travel)) => session.editor.travel(travel),
-        Input::Action(Action::TakeFix) => session
-            .underlines
-            .first()
-            .map(|nearest| nearest.make(&mut session.editor))
-            .is_some(),
+        Input::Action(Action::TakeFix) => {
+            session.underlines.first().map(|nearest| nearest.make(&mut session.editor)).is_some()
+        }
         Input::Action(Action::Complete) => {
             complete(tab, completed);
             return Ok(());
         }
         Input::Action(take @ (Action::Copy | Action::Cut)) => {
-            let selected = if take == Action::Cut {
-                session.editor.cut()
-            } else {
-                session.editor.copy()
-            };
+            let selected =
+                if take == Action::Cut { session.editor.cut() } else { session.editor.copy() };
             *clipboard = selected.ok_or_else(|| {
                 Diagnostic::note(
                     "Nothing is selected. Shift and the arrows select; Esc leaves the editor.",
@@ -212,16 +182,10 @@ fn complete(tab: &mut CardTab<'_>, completed: Option<usize>) {
         return refresh(tab, true);
     };
     let at = completed.map_or(0, |at| (at + 1) % completion.candidates.len());
-    session
-        .editor
-        .replace_before_cursor(completion.typed, &completion.candidates[at]);
+    session.editor.replace_before_cursor(completion.typed, &completion.candidates[at]);
     completion.typed = completion.candidates[at].chars().count();
     refresh(tab, true);
-    if let Some(session) = tab
-        .pane
-        .session()
-        .filter(|_| completion.candidates.len() > 1)
-    {
+    if let Some(session) = tab.pane.session().filter(|_| completion.candidates.len() > 1) {
         (session.completion, session.completed) = (Some(completion), Some(at));
     }
 }
@@ -242,11 +206,8 @@ pub fn mark_up(tab: &mut CardTab<'_>) {
         && card.name != old.name
         && !session.names.is_empty()
     {
-        for (is, was) in card
-            .faces
-            .iter_mut()
-            .zip(&old.faces)
-            .filter(|(is, _)| is.art_file.is_none())
+        for (is, was) in
+            card.faces.iter_mut().zip(&old.faces).filter(|(is, _)| is.art_file.is_none())
         {
             is.art_file = pictures.found_by_name(old, was).map(|art| art.name);
         }
@@ -261,10 +222,7 @@ pub fn refresh(tab: &mut CardTab<'_>, has_changed: bool) {
     };
     let surroundings = Surroundings {
         spoiler: &file.spoiler,
-        field: session
-            .typist
-            .field(&session.editor)
-            .map(|(field, _)| field),
+        field: session.typist.field(&session.editor).map(|(field, _)| field),
         record: session
             .editor
             .lines()
@@ -274,9 +232,8 @@ pub fn refresh(tab: &mut CardTab<'_>, has_changed: bool) {
         art: &|| Folders::new(&file.path, tab.ui.workspace.settings.art.as_deref()).art_names(),
     };
     let (before, after) = session.editor.around_cursor();
-    session.completion = surroundings
-        .at_cursor(before, after)
-        .filter(|_| file.spoiler.style.labelled);
+    session.completion =
+        surroundings.at_cursor(before, after).filter(|_| file.spoiler.style.labelled);
     if has_changed {
         let text = session.text(file);
         session.changed = text != file.text[session.span.clone()];

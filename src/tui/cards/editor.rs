@@ -65,12 +65,8 @@ impl Editor {
     /// The cursor's line, up to the cursor and from it.
     pub fn around_cursor(&self) -> (&str, &str) {
         let ((row, column), lines) = (self.area.cursor(), self.lines());
-        lines[row].split_at(
-            lines[row]
-                .char_indices()
-                .nth(column)
-                .map_or(lines[row].len(), |(at, _)| at),
-        )
+        lines[row]
+            .split_at(lines[row].char_indices().nth(column).map_or(lines[row].len(), |(at, _)| at))
     }
 
     /// Handles a key that types, deletes, moves or selects. Returns whether the text changed.
@@ -79,10 +75,7 @@ impl Editor {
         let goal = self.goal.take();
         match (key.code, typed(key)) {
             (KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown, _) => {
-                match (
-                    key.modifiers.contains(KeyModifiers::SHIFT),
-                    self.area.is_selecting(),
-                ) {
+                match (key.modifiers.contains(KeyModifiers::SHIFT), self.area.is_selecting()) {
                     (true, false) => self.area.start_selection(),
                     (true, true) => {}
                     (false, _) => self.area.cancel_selection(),
@@ -101,9 +94,7 @@ impl Editor {
                 false
             }
             (_, Some(c)) if c.is_control() => false,
-            (_, Some(c)) => self
-                .area
-                .input(Input::from(KeyEvent::from(KeyCode::Char(c)))),
+            (_, Some(c)) => self.area.input(Input::from(KeyEvent::from(KeyCode::Char(c)))),
             (KeyCode::Home | KeyCode::End, _) if control => {
                 let to = if key.code == KeyCode::Home {
                     [CursorMove::Top, CursorMove::Head]
@@ -177,9 +168,7 @@ impl Editor {
     }
 
     fn has_selection(&self) -> bool {
-        self.area
-            .selection_range()
-            .is_some_and(|(start, end)| start != end)
+        self.area.selection_range().is_some_and(|(start, end)| start != end)
     }
 
     pub fn copy(&mut self) -> Option<String> {
@@ -202,9 +191,7 @@ impl Editor {
 
     pub fn find(&mut self, start: Start) -> bool {
         self.area.cancel_selection();
-        _ = self
-            .area
-            .set_search_pattern(self.sought.as_ref().map_or("", regex::Regex::as_str));
+        _ = self.area.set_search_pattern(self.sought.as_ref().map_or("", regex::Regex::as_str));
         let found = self.area.search_forward(start == Start::AtCursor);
         _ = self.area.set_search_pattern("");
         found
@@ -221,9 +208,7 @@ impl Editor {
         let marked = Style::new().add_modifier(Modifier::UNDERLINED | Modifier::BOLD);
         for row in rows {
             self.marks.extend(
-                sought
-                    .find_iter(&self.area.lines()[row])
-                    .map(|found| (row, found.range(), marked)),
+                sought.find_iter(&self.area.lines()[row]).map(|found| (row, found.range(), marked)),
             );
         }
     }
@@ -233,10 +218,7 @@ impl Editor {
     }
 
     fn cursor_spot(&self) -> Spot {
-        (
-            self.row(),
-            wrapping::row_of(&self.rows_of(self.row()), self.around_cursor().0.len()),
-        )
+        (self.row(), wrapping::row_of(&self.rows_of(self.row()), self.around_cursor().0.len()))
     }
 
     /// So many rows on, or else the first or the last.
@@ -267,10 +249,7 @@ impl Editor {
                 .column_of(&self.lines()[from.0], self.around_cursor().0.len())
         });
         let (line, row) = self.spot_from(from, rows, direction);
-        self.move_to(
-            line,
-            self.rows_of(line)[row].byte_at(&self.lines()[line], goal),
-        );
+        self.move_to(line, self.rows_of(line)[row].byte_at(&self.lines()[line], goal));
         self.goal = Some(goal);
     }
 
@@ -309,22 +288,17 @@ impl Editor {
         let text = &self.lines()[line];
         let byte = |(row, column): (usize, usize)| match row.cmp(&line) {
             std::cmp::Ordering::Less => 0,
-            std::cmp::Ordering::Equal => text
-                .char_indices()
-                .nth(column)
-                .map_or(text.len(), |(at, _)| at),
+            std::cmp::Ordering::Equal => {
+                text.char_indices().nth(column).map_or(text.len(), |(at, _)| at)
+            }
             std::cmp::Ordering::Greater => text.len() + 1,
         };
         let reversed = Style::new().add_modifier(Modifier::REVERSED);
         marks.extend(
-            self.area
-                .selection_range()
-                .map(|(start, end)| (byte(start)..byte(end), reversed)),
+            self.area.selection_range().map(|(start, end)| (byte(start)..byte(end), reversed)),
         );
         marks.extend(
-            (line == self.row())
-                .then(|| byte(self.area.cursor()))
-                .map(|at| (at..at + 1, reversed)),
+            (line == self.row()).then(|| byte(self.area.cursor())).map(|at| (at..at + 1, reversed)),
         );
         marks
     }
@@ -336,10 +310,8 @@ impl Editor {
             if left == 0 {
                 break;
             }
-            let (marks, skipped): (Vec<(Range<usize>, Style)>, usize) = (
-                self.marks_of(line),
-                if line == self.top.0 { self.top.1 } else { 0 },
-            );
+            let (marks, skipped): (Vec<(Range<usize>, Style)>, usize) =
+                (self.marks_of(line), if line == self.top.0 { self.top.1 } else { 0 });
             shown.extend(
                 self.rows_of(line)
                     .iter()

@@ -30,35 +30,16 @@ pub fn ask_for_query(source: PathBuf, existing: Existing, ui: &Ui<'_>) {
 
 pub fn ask_what_to_export(ui: &Ui<'_>) {
     let pictures = |extent: Extent, sheet: Option<Sheet>, rulings: bool| {
-        let wanted = render::Wanted {
-            sheet,
-            rulings,
-            ..Default::default()
-        };
+        let wanted = render::Wanted { sheet, rulings, ..Default::default() };
         CardAnswer::AskHowToRender(extent, wanted)
     };
     let own = [
-        (
-            "24 packs, for a draft",
-            CardAnswer::Boosters(Wanted::Packs(24)),
-        ),
+        ("24 packs, for a draft", CardAnswer::Boosters(Wanted::Packs(24))),
         ("two sealed pools", CardAnswer::Boosters(Wanted::Pools(2))),
-        (
-            "pictures of every card",
-            pictures(Extent::WholeSet, None, false),
-        ),
-        (
-            "a picture of this card",
-            pictures(Extent::ThisCard, None, false),
-        ),
-        (
-            "pages of nine",
-            pictures(Extent::WholeSet, Some(Sheet::Page), false),
-        ),
-        (
-            "4x6 photos",
-            pictures(Extent::WholeSet, Some(Sheet::Photo), false),
-        ),
+        ("pictures of every card", pictures(Extent::WholeSet, None, false)),
+        ("a picture of this card", pictures(Extent::ThisCard, None, false)),
+        ("pages of nine", pictures(Extent::WholeSet, Some(Sheet::Page), false)),
+        ("4x6 photos", pictures(Extent::WholeSet, Some(Sheet::Photo), false)),
         ("cards and rulings", pictures(Extent::WholeSet, None, true)),
     ];
     let choices: Vec<Choice> = TARGETS
@@ -77,25 +58,12 @@ pub fn ask_what_to_import(tab: &CardTab<'_>) {
         .into_iter()
         .take(500)
         .filter(|path| Foreign::of(path).is_some());
-    let kept = workspace
-        .home
-        .kept_catalogs()
-        .into_iter()
-        .map(|(_, path)| path);
-    let catalogs = workspace
-        .catalog_files()
-        .unwrap_or_default()
-        .into_iter()
-        .chain(kept);
+    let kept = workspace.home.kept_catalogs().into_iter().map(|(_, path)| path);
+    let catalogs = workspace.catalog_files().unwrap_or_default().into_iter().chain(kept);
     let all = foreign
         .map(|path| (path, "another program's set"))
         .chain(catalogs.map(|path| (path, "catalog")))
-        .chain(
-            tab.set
-                .others()
-                .iter()
-                .map(|path| (path.clone(), "set or old list")),
-        );
+        .chain(tab.set.others().iter().map(|path| (path.clone(), "set or old list")));
     let choices =
         all.map(|(path, kind)| Choice::new(files::name_of(&path), kind, CardAnswer::Import(path)));
     let folder = workspace.folder.clone();
@@ -111,15 +79,11 @@ pub fn ask_what_to_import(tab: &CardTab<'_>) {
 }
 
 fn has_a_set(tab: &CardTab<'_>) -> bool {
-    tab.set
-        .spoiler()
-        .is_some_and(|spoiler| spoiler.style.is_set)
+    tab.set.spoiler().is_some_and(|spoiler| spoiler.style.is_set)
 }
 
 pub fn offer_import(tab: &CardTab<'_>, source: PathBuf) -> Outcome<()> {
-    source
-        .metadata()
-        .map_err(|error| Diagnostic::io("read", &source, &error))?;
+    source.metadata().map_err(|error| Diagnostic::io("read", &source, &error))?;
     let new = files::name_of(&free_name(&source, &tab.ui.workspace.folder));
     let mut question = Question::new(format!(
         "Import {}? It is only read. A new set will be {new}.",
@@ -147,35 +111,17 @@ pub fn offer_import(tab: &CardTab<'_>, source: PathBuf) -> Outcome<()> {
 }
 
 pub fn start_import(tab: &mut CardTab<'_>, source: PathBuf, existing: Existing, query: String) {
-    let out = match tab
-        .set
-        .path()
-        .map(Path::to_owned)
-        .filter(|_| existing == Existing::AddTo)
-    {
+    let out = match tab.set.path().map(Path::to_owned).filter(|_| existing == Existing::AddTo) {
         Some(_) if tab.pane.is_unsaved(tab.set) && !saving::save(tab) => return,
         Some(open) => open,
-        None => tab
-            .set
-            .awaited
-            .insert(free_name(&source, &tab.ui.workspace.folder))
-            .clone(),
+        None => tab.set.awaited.insert(free_name(&source, &tab.ui.workspace.folder)).clone(),
     };
-    let (title, art) = (
-        format!("Import {}", files::name_of(&source)),
-        tab.ui.workspace.settings.art.clone(),
-    );
+    let (title, art) =
+        (format!("Import {}", files::name_of(&source)), tab.ui.workspace.settings.art.clone());
     let query = Some(query).filter(|query| !query.is_empty());
     tab.ui.start(
         title,
-        Job::Import(Import {
-            source,
-            out,
-            existing,
-            query,
-            mapping: Default::default(),
-            art,
-        }),
+        Job::Import(Import { source, out, existing, query, mapping: Default::default(), art }),
     );
 }
 
@@ -188,11 +134,7 @@ pub fn paste_rows(tab: &mut CardTab<'_>, text: &str) -> Outcome<()> {
         Some(mut imported) if has_a_set(tab) => {
             imported.confine(|_, _| None, |_, _| false);
             arranging::add_record(tab, &imported.cards.join("\n\n"))?;
-            let notes: Vec<_> = imported
-                .notes
-                .iter()
-                .map(|note| note.message.as_str())
-                .collect();
+            let notes: Vec<_> = imported.notes.iter().map(|note| note.message.as_str()).collect();
             tab.ui.say(format!(
                 "Added {}; {}.",
                 counted(imported.cards.len(), "card"),
@@ -216,8 +158,7 @@ pub fn ask_for_address(tab: &CardTab<'_>, target: usize) -> Outcome<()> {
         "Where will the pictures be?",
         "The web address that you will upload the export's folder to. Nothing leaves that for later.",
     );
-    tab.ui
-        .open(picker.or_typed(move |address| CardAnswer::ExportHosted(target, address)));
+    tab.ui.open(picker.or_typed(move |address| CardAnswer::ExportHosted(target, address)));
     Ok(())
 }
 
@@ -227,10 +168,7 @@ fn marked_or_all(tab: &CardTab<'_>) -> Outcome<(String, Source)> {
     Ok(if tab.pane.marks.is_empty() {
         (files::stem_of(&file.path), Source::Set(file, None))
     } else {
-        (
-            arranging::chosen_words(tab.pane, &file),
-            Source::Set(file, Some(tab.pane.chosen())),
-        )
+        (arranging::chosen_words(tab.pane, &file), Source::Set(file, Some(tab.pane.chosen())))
     })
 }
 
@@ -246,23 +184,13 @@ pub fn export(tab: &CardTab<'_>, target: usize, address: String) -> Outcome<()> 
         skip_missing: false,
         scans: false,
     };
-    tab.ui.start(
-        format!("Export {what} to {}", target.name),
-        Job::Export(export),
-    );
+    tab.ui.start(format!("Export {what} to {}", target.name), Job::Export(export));
     Ok(())
 }
 
 pub fn print(tab: &CardTab<'_>, options: PrintOptions) -> Outcome<()> {
     let (what, source) = marked_or_all(tab)?;
-    tab.ui.start(
-        format!("Print {what}"),
-        Job::Print(Print {
-            source,
-            options,
-            out: None,
-        }),
-    );
+    tab.ui.start(format!("Print {what}"), Job::Print(Print { source, options, out: None }));
     Ok(())
 }
 
@@ -277,14 +205,7 @@ pub fn render(tab: &mut CardTab<'_>, extent: Extent, wanted: render::Wanted) -> 
     if cards.is_empty() {
         return Err(Diagnostic::note("There is no card to render."));
     }
-    tab.ui.start(
-        format!("Render {what}"),
-        Job::Render {
-            file,
-            cards,
-            wanted,
-        },
-    );
+    tab.ui.start(format!("Render {what}"), Job::Render { file, cards, wanted });
     Ok(())
 }
 
@@ -292,12 +213,7 @@ pub fn deal(tab: &CardTab<'_>, wanted: Wanted) -> Outcome<()> {
     let file = tab.file()?;
     tab.ui.start(
         format!("Packs of {}", files::stem_of(&file.path)),
-        Job::Boosters(Boosters {
-            file,
-            wanted,
-            seed: None,
-            out: None,
-        }),
+        Job::Boosters(Boosters { file, wanted, seed: None, out: None }),
     );
     Ok(())
 }

@@ -15,31 +15,14 @@ const LONGEST_LINE: usize = 4000;
 
 fn symbols(value: &str, field: Option<Field>, spoiler: &Spoiler) -> Vec<Range<usize>> {
     match field {
-        Some(Field::Cost) => ManaCost::parse(value)
-            .map(|_| 0..value.len())
-            .into_iter()
-            .collect(),
+        Some(Field::Cost) => ManaCost::parse(value).map(|_| 0..value.len()).into_iter().collect(),
         Some(Field::Rules | Field::Reminder) if spoiler.style.is_set => {
-            let reader = Reader {
-                name: "",
-                voice: Voice::Rules,
-                preamble: &spoiler.preamble,
-            };
-            let braced = pattern!(r"\{[^{}]{1,16}\}|~")
-                .find_iter(value)
-                .map(|found| found.range());
-            reader
-                .shorthand(value)
-                .into_iter()
-                .map(|(span, _)| span)
-                .chain(braced)
-                .collect()
+            let reader = Reader { name: "", voice: Voice::Rules, preamble: &spoiler.preamble };
+            let braced = pattern!(r"\{[^{}]{1,16}\}|~").find_iter(value).map(|found| found.range());
+            reader.shorthand(value).into_iter().map(|(span, _)| span).chain(braced).collect()
         }
         Some(Field::Rules | Field::Rulings) | None if !spoiler.style.is_set => {
-            symbols_in(value, Bare::ByTheManual)
-                .into_iter()
-                .map(|(span, _)| span)
-                .collect()
+            symbols_in(value, Bare::ByTheManual).into_iter().map(|(span, _)| span).collect()
         }
         _ => Vec::new(),
     }
@@ -53,11 +36,7 @@ pub fn highlights(
 ) -> Vec<(usize, Range<usize>, Style)> {
     let mut marks = Vec::new();
     let mut field = None;
-    for (row, line) in lines
-        .iter()
-        .enumerate()
-        .filter(|(_, line)| line.len() < LONGEST_LINE)
-    {
+    for (row, line) in lines.iter().enumerate().filter(|(_, line)| line.len() < LONGEST_LINE) {
         if spoiler.style.is_set && line.trim_start().starts_with('#') {
             marks.push((row, 0..line.len(), colors.faint));
             continue;
@@ -76,13 +55,11 @@ pub fn highlights(
         if matches!(field, Some(Field::Notes | Field::Status | Field::Tags)) {
             marks.push((row, whole.clone(), colors.faint));
         }
-        marks.extend(symbols(value, field, spoiler).into_iter().map(|span| {
-            (
-                row,
-                whole.start + span.start..whole.start + span.end,
-                colors.symbol,
-            )
-        }));
+        marks.extend(
+            symbols(value, field, spoiler)
+                .into_iter()
+                .map(|span| (row, whole.start + span.start..whole.start + span.end, colors.symbol)),
+        );
     }
     marks
 }

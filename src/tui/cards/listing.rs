@@ -24,14 +24,10 @@ pub struct SetRows<'a> {
 /// What is wrong with a row's text, and what proofreading finds in it.
 pub fn problems(row: Row, set: &OpenSet) -> impl Iterator<Item = &Diagnostic> {
     set.spoiler().into_iter().flat_map(move |spoiler| {
-        let of_text = row
-            .places(spoiler)
-            .iter()
-            .flat_map(|place| spoiler.diagnostics_of(&place.lines));
+        let of_text =
+            row.places(spoiler).iter().flat_map(|place| spoiler.diagnostics_of(&place.lines));
         of_text.chain(
-            row.listed(spoiler)
-                .into_iter()
-                .flat_map(|listed| set.proofing.about(&listed.card)),
+            row.listed(spoiler).into_iter().flat_map(|listed| set.proofing.about(&listed.card)),
         )
     })
 }
@@ -49,13 +45,8 @@ fn is_troubled(row: Row, set: &OpenSet, spoiler: &Spoiler) -> bool {
 
 impl CardSource for SetRows<'_> {
     type Row = Row;
-    const COLUMNS: &'static [Column] = &[
-        Column::Rarity,
-        Column::Number,
-        Column::Status,
-        Column::Size,
-        Column::Type,
-    ];
+    const COLUMNS: &'static [Column] =
+        &[Column::Rarity, Column::Number, Column::Status, Column::Size, Column::Type];
 
     fn shown(&self, row: Row) -> Shown<'_> {
         let SpoilerFile { spoiler, text, .. } = self.file;
@@ -68,14 +59,10 @@ impl CardSource for SetRows<'_> {
             }
             _ => None,
         };
-        match (
-            row,
-            typed.or(row.listed(spoiler).map(|listed| &listed.card)),
-        ) {
+        match (row, typed.or(row.listed(spoiler).map(|listed| &listed.card))) {
             (Row::Other(_), _) => {
-                let name = place
-                    .span_of(Field::SetName)
-                    .map_or(place.title(text), |span| &text[span]);
+                let name =
+                    place.span_of(Field::SetName).map_or(place.title(text), |span| &text[span]);
                 Shown::Other(
                     name.to_owned(),
                     if place.span_of(Field::Keyword).is_some() {
@@ -118,21 +105,14 @@ fn filtered(
 ) -> Vec<Row> {
     let (mut fuzzy, search) = (
         Fuzzy::new(typed),
-        query
-            .filter(|query| !query.is_plain())
-            .map(|query| (query, query.nearness())),
+        query.filter(|query| !query.is_plain()).map(|query| (query, query.nearness())),
     );
     let has = |text: &str| {
-        text.as_bytes()
-            .windows(typed.len())
-            .any(|part| part.eq_ignore_ascii_case(typed.as_bytes()))
+        text.as_bytes().windows(typed.len()).any(|part| part.eq_ignore_ascii_case(typed.as_bytes()))
     };
     let in_text = |card: &Card| {
         typed.len() > 2
-            && card
-                .faces
-                .iter()
-                .any(|face| has(&face.type_line) || has(face.rules.as_str()))
+            && card.faces.iter().any(|face| has(&face.type_line) || has(face.rules.as_str()))
     };
     let mut rank = |row: Row| {
         if typed == "!" {
@@ -149,10 +129,7 @@ fn filtered(
                 .or_else(|| in_text(card).then_some(0)),
         }
     };
-    let mut ranked: Vec<_> = rows
-        .into_iter()
-        .filter_map(|row| Some((rank(row)?, row)))
-        .collect();
+    let mut ranked: Vec<_> = rows.into_iter().filter_map(|row| Some((rank(row)?, row))).collect();
     ranked.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));
     ranked.into_iter().map(|(_, row)| row).collect()
 }
@@ -168,13 +145,8 @@ pub fn refresh(pane: &mut Cards, set: &OpenSet, catalog: &Catalog, near: Option<
     list.rows = pane.order.arrange(spoiler);
     if !typed.is_empty() {
         let query = catalog.query_of_a_set(&typed, &spoiler.each_card().collect::<Vec<_>>());
-        list.rows = filtered(
-            std::mem::take(&mut list.rows),
-            &typed,
-            query.as_ref().ok(),
-            set,
-            spoiler,
-        );
+        list.rows =
+            filtered(std::mem::take(&mut list.rows), &typed, query.as_ref().ok(), set, spoiler);
         pane.fault = query.err();
     }
     let distance = |row: Row, offset: usize| {

@@ -73,10 +73,7 @@ pub struct CardTab<'a> {
 impl CardTab<'_> {
     /// The set as it stands, apart from the document, so that this can be changed meanwhile.
     fn file(&self) -> Outcome<SpoilerFile> {
-        self.set
-            .file()
-            .cloned()
-            .ok_or_else(|| Diagnostic::note(NO_SET))
+        self.set.file().cloned().ok_or_else(|| Diagnostic::note(NO_SET))
     }
 
     /// The cursor goes to the record at the offset `near`, or else to the top.
@@ -119,10 +116,7 @@ impl Cards {
 
     /// The records under the cursor.
     fn places<'a>(&self, set: &'a OpenSet) -> &'a [Place] {
-        self.list
-            .row()
-            .zip(set.spoiler())
-            .map_or(&[], |(row, spoiler)| row.places(spoiler))
+        self.list.row().zip(set.spoiler()).map_or(&[], |(row, spoiler)| row.places(spoiler))
     }
 
     /// Where they start.

@@ -13,24 +13,16 @@ use crate::tui::dialog::precedent::Precedent;
 /// The bytes of the cursor's line that its sentence takes.
 fn sentence_at_cursor(session: &Session) -> Option<Range<usize>> {
     let editor = &session.editor;
-    session
-        .typist
-        .field(editor)
-        .filter(|(field, _)| *field == Field::Rules)?;
-    let (line, cursor) = (
-        &editor.lines()[editor.row()],
-        editor.around_cursor().0.len(),
-    );
+    session.typist.field(editor).filter(|(field, _)| *field == Field::Rules)?;
+    let (line, cursor) = (&editor.lines()[editor.row()], editor.around_cursor().0.len());
     let start = value_start(line, session.typist.style);
     let spans = sentences(&line[start..]).map(|span| start + span.start..start + span.end);
     spans.min_by_key(|span| cursor.abs_diff(cursor.clamp(span.start, span.end)))
 }
 
 pub fn show(tab: &mut CardTab<'_>) -> Outcome<()> {
-    let Some((session, card)) = tab
-        .pane
-        .session()
-        .and_then(|session| Some((&*session, session.card.as_ref()?)))
+    let Some((session, card)) =
+        tab.pane.session().and_then(|session| Some((&*session, session.card.as_ref()?)))
     else {
         return Err(Diagnostic::note("This record is no card yet."));
     };
@@ -42,15 +34,11 @@ pub fn show(tab: &mut CardTab<'_>) -> Outcome<()> {
         .iter()
         .rev()
         .find_map(|line| card.faces.iter().find(|face| line.ends_with(&face.name)));
-    let wordings = sentence_at_cursor(session).map(|span| {
-        tab.catalog
-            .wordings(&line[span], named.unwrap_or(card.front()))
-    });
+    let wordings = sentence_at_cursor(session)
+        .map(|span| tab.catalog.wordings(&line[span], named.unwrap_or(card.front())));
     let cards: Vec<_> = tab.catalog.precedents(card).into_iter().cloned().collect();
     if cards.is_empty() && wordings.as_ref().is_none_or(Vec::is_empty) {
-        return Err(Diagnostic::note(
-            "No real card is like it yet. It needs a type and rules.",
-        ));
+        return Err(Diagnostic::note("No real card is like it yet. It needs a type and rules."));
     }
     tab.ui.open(Precedent {
         cards,
@@ -72,9 +60,7 @@ pub fn take(tab: &mut CardTab<'_>, wording: &str) {
             .as_ref()
             .filter(|_| !session.typist.style.is_set)
             .map_or("~", |card| &card.name);
-        session
-            .editor
-            .replace(row, span.start, length, &wording.replace('~', name));
+        session.editor.replace(row, span.start, length, &wording.replace('~', name));
         editing::refresh(tab, true);
     }
 }

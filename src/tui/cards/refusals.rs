@@ -13,10 +13,7 @@ const NO_CARD: &str = "Move to a card first.";
 pub fn of(pane: &Cards, action: A, set: &OpenSet) -> Option<&'static str> {
     let unless = |holds: bool, why: &'static str| (!holds).then_some(why);
     let has_faces = || {
-        unless(
-            pane.card(set).is_some_and(|card| card.faces.len() > 1),
-            "This card has one face.",
-        )
+        unless(pane.card(set).is_some_and(|card| card.faces.len() > 1), "This card has one face.")
     };
     let document = match (&pane.mode, action, &set.document) {
         _ if pane.typed_line().is_some() => return None,
@@ -38,16 +35,10 @@ pub fn of(pane: &Cards, action: A, set: &OpenSet) -> Option<&'static str> {
         (_, A::Turn, Some(_)) => return has_faces(),
         (Mode::Editing(_) | Mode::Reviewing(_) | Mode::Cropping(_), ..) => return None,
         (_, A::Drafts, _) => {
-            return unless(
-                !set.drafts.all().is_empty(),
-                "No run has left any unsaved text.",
-            );
+            return unless(!set.drafts.all().is_empty(), "No run has left any unsaved text.");
         }
         (_, A::OpenSet, _) => {
-            return unless(
-                !set.others().is_empty(),
-                "This folder has no set. N starts one.",
-            );
+            return unless(!set.others().is_empty(), "This folder has no set. N starts one.");
         }
         (_, A::Back, _) => {
             return unless(
@@ -85,10 +76,9 @@ pub fn of(pane: &Cards, action: A, set: &OpenSet) -> Option<&'static str> {
         ),
         A::Duplicate | A::Toggle | A::Crop | A::Shift(_) if !has_card => Some(NO_CARD),
         A::RenderCard | A::SetField if pane.chosen().is_empty() => Some(NO_CARD),
-        A::SetField => unless(
-            spoiler.style.labelled,
-            "A field is set in cards whose lines have labels.",
-        ),
+        A::SetField => {
+            unless(spoiler.style.labelled, "A field is set in cards whose lines have labels.")
+        }
         A::Crop => unless(
             spoiler.style.is_set,
             "Only a card of a set can have a crop. An old list has no field for it.",

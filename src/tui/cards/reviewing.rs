@@ -42,18 +42,11 @@ impl Subject for TextDiff {
     }
 
     fn remark(&self, at: usize) -> (Severity, String) {
-        (
-            Severity::Warning,
-            self.review.violations[at].message.clone(),
-        )
+        (Severity::Warning, self.review.violations[at].message.clone())
     }
 
     fn item(&self, _: usize) -> Item {
-        Item {
-            listed: None,
-            text: String::new(),
-            flag: "",
-        }
+        Item { listed: None, text: String::new(), flag: "" }
     }
 
     fn heading(&self, block: Block) -> Option<&str> {
@@ -87,23 +80,15 @@ impl TextDiff {
             .chunk_by(|first, next| owner(first) == owner(next))
             .filter_map(|run| Some((run[0], owner(&run[0])?.clone())))
             .collect();
-        Self {
-            review,
-            blocks,
-            headings,
-        }
+        Self { review, blocks, headings }
     }
 }
 
 impl Reviewing {
     pub fn new(title: impl Into<String>, review: TextReview) -> Box<Self> {
         let diff = TextDiff::of(review);
-        let mut reviewing = Self {
-            title: title.into(),
-            pane: DiffPane::at_start(&diff),
-            diff,
-            card: None,
-        };
+        let mut reviewing =
+            Self { title: title.into(), pane: DiffPane::at_start(&diff), diff, card: None };
         reviewing.preview();
         reviewing.into()
     }
@@ -134,17 +119,11 @@ impl Reviewing {
             Block::Proposal(at) => self.review().fixes[at].line,
             Block::Remark(at) | Block::Item(at) => self.review().violations[at].line,
         };
-        Some(
-            self.review()
-                .face_at(self.place()?, line)
-                .min(self.card.as_ref()?.sides().len() - 1),
-        )
+        Some(self.review().face_at(self.place()?, line).min(self.card.as_ref()?.sides().len() - 1))
     }
 
     pub fn misspelt_word(&self) -> Option<String> {
-        self.review()
-            .misspelt_word(self.current()?)
-            .map(str::to_owned)
+        self.review().misspelt_word(self.current()?).map(str::to_owned)
     }
 
     pub fn reject_word(&mut self, word: &str) {
@@ -154,9 +133,7 @@ impl Reviewing {
     }
 
     fn preview(&mut self) {
-        self.card = self
-            .place()
-            .and_then(|place| self.review().card(place, self.current()));
+        self.card = self.place().and_then(|place| self.review().card(place, self.current()));
     }
 
     /// Returns whether this key left nothing to decide.
@@ -167,8 +144,7 @@ impl Reviewing {
             (Action::NextFix(direction), _) => self.pane.step(direction, &self.diff),
             (Action::Travel(travel), _) => {
                 let stop = review.travel(current, travel).map(Block::Proposal);
-                self.pane
-                    .go_to_block(&self.diff, |block| Some(block) == stop);
+                self.pane.go_to_block(&self.diff, |block| Some(block) == stop);
             }
             (Action::Change(_), Some(at)) => review.take_next_word(at),
             (Action::Decide(verdict), Some(at)) => review.give(at, verdict),
@@ -181,10 +157,8 @@ impl Reviewing {
             }
             _ => {}
         }
-        let decides = matches!(
-            action,
-            Action::Decide(_) | Action::DecideRest(_) | Action::AcceptSure
-        );
+        let decides =
+            matches!(action, Action::Decide(_) | Action::DecideRest(_) | Action::AcceptSure);
         let is_done = decides && !self.pane.go_to_open(&self.diff);
         self.preview();
         is_done

@@ -33,11 +33,8 @@ pub fn ask_what_to_find(ui: &Ui<'_>) {
 pub fn ask_for_new_text(sought: String, ui: &Ui<'_>) -> Outcome<()> {
     Replacement::new(&sought, "", &[])?;
     let title = format!("Replace {}", quoted(&sought));
-    let advice = if sought.starts_with('/') {
-        "With what? $1 is the first group."
-    } else {
-        "With what?"
-    };
+    let advice =
+        if sought.starts_with('/') { "With what? $1 is the first group." } else { "With what?" };
     ui.open(
         Picker::new(title, advice)
             .or_typed(move |new| CardAnswer::ReplaceWith(sought.clone(), new)),
@@ -49,26 +46,15 @@ pub fn ask_for_fields(sought: &str, new: &str, ui: &Ui<'_>) -> Outcome<()> {
     let mut scopes = vec![
         ("All that is printed, and the keywords", PRINTED.to_vec()),
         ("Rules and reminders", vec![Field::Rules, Field::Reminder]),
-        (
-            "Everything, notes too",
-            [&Field::OF_A_FACE[..], &Field::OF_A_KEYWORD].concat(),
-        ),
+        ("Everything, notes too", [&Field::OF_A_FACE[..], &Field::OF_A_KEYWORD].concat()),
     ];
     scopes.extend(Field::OF_A_FACE.map(|field| (field.label(), vec![field])));
     let choice = |(label, fields): (&str, Vec<Field>)| {
-        Ok(Choice::new(
-            label,
-            "",
-            CardAnswer::Replace(Replacement::new(sought, new, &fields)?),
-        ))
+        Ok(Choice::new(label, "", CardAnswer::Replace(Replacement::new(sought, new, &fields)?)))
     };
     ui.open(
-        Picker::new("In which fields?", "").among(
-            scopes
-                .into_iter()
-                .map(choice)
-                .collect::<Outcome<Vec<Choice>>>()?,
-        ),
+        Picker::new("In which fields?", "")
+            .among(scopes.into_iter().map(choice).collect::<Outcome<Vec<Choice>>>()?),
     );
     Ok(())
 }
@@ -94,26 +80,17 @@ pub fn offer_renaming(tab: &CardTab<'_>, old: &[String]) {
     };
     let names = row.names(file);
     let is_gone = |name: &str| {
-        !file
-            .spoiler
-            .each_card()
-            .flat_map(|card| &card.faces)
-            .any(|face| face.name == name)
+        !file.spoiler.each_card().flat_map(|card| &card.faces).any(|face| face.name == name)
     };
-    for (old, new) in old
-        .iter()
-        .zip(&names)
-        .filter(|(old, _)| !names.contains(old))
-    {
+    for (old, new) in old.iter().zip(&names).filter(|(old, _)| !names.contains(old)) {
         let replacement = match row {
             Row::Other(_) => Replacement::of_keyword(old, new),
             _ if is_gone(old) => Replacement::of_card(old, new),
             _ => continue,
         };
         if let Ok(replacement) = replacement
-            && let Ok(uses @ 1..) = replacement
-                .proposals(&file.text, &file.spoiler)
-                .map(|found| found.len())
+            && let Ok(uses @ 1..) =
+                replacement.proposals(&file.text, &file.spoiler).map(|found| found.len())
         {
             let question = format!(
                 "{old} is now {new}. The set's text has the old name in {}.",
@@ -129,27 +106,16 @@ pub fn offer_renaming(tab: &CardTab<'_>, old: &[String]) {
 }
 
 pub fn ask_what_to_compare(tab: &CardTab<'_>) {
-    let others = tab
-        .set
-        .others()
-        .iter()
-        .filter(|path| Some(path.as_path()) != tab.set.path());
+    let others = tab.set.others().iter().filter(|path| Some(path.as_path()) != tab.set.path());
     let mut choices = vec![Choice::new("The last save", "", CardAnswer::Compare(None))];
     choices.extend(others.map(|path| {
-        Choice::new(
-            tab.ui.workspace.short(path),
-            "",
-            CardAnswer::Compare(Some(path.clone())),
-        )
+        Choice::new(tab.ui.workspace.short(path), "", CardAnswer::Compare(Some(path.clone())))
     }));
     let folder = tab.ui.workspace.folder.clone();
-    let picker = Picker::new(
-        "What has changed since",
-        "Choose an older version, or type a file's path.",
-    )
-    .among(choices);
-    tab.ui
-        .open(picker.or_typed(move |path| CardAnswer::Compare(Some(folder.join(path)))));
+    let picker =
+        Picker::new("What has changed since", "Choose an older version, or type a file's path.")
+            .among(choices);
+    tab.ui.open(picker.or_typed(move |path| CardAnswer::Compare(Some(folder.join(path)))));
 }
 
 /// None is the text as it was last saved.
@@ -159,14 +125,10 @@ pub fn compare(tab: &mut CardTab<'_>, older: Option<PathBuf>) -> Outcome<()> {
     };
     let file = &document.file;
     let (since, old) = match older {
-        Some(path) => (
-            files::name_of(&path),
-            SpoilerFile::read_with_cards(&path)?.spoiler,
-        ),
-        None => (
-            "the last save".to_owned(),
-            Spoiler::parse(&document.saved, &file.simplify).into(),
-        ),
+        Some(path) => (files::name_of(&path), SpoilerFile::read_with_cards(&path)?.spoiler),
+        None => {
+            ("the last save".to_owned(), Spoiler::parse(&document.saved, &file.simplify).into())
+        }
     };
     let changes = changes::between(&old, &file.spoiler);
     if changes.is_empty() {
@@ -206,11 +168,7 @@ fn show_side(tab: &CardTab<'_>) {
 
 pub fn add_word(tab: &mut CardTab<'_>, word: &str) -> Outcome<()> {
     proofreading::add_word(&tab.file()?.path, word)?;
-    tab.ui.say(format!(
-        "{} is now a word, in {}.",
-        quoted(word),
-        proofreading::FILE_NAME
-    ));
+    tab.ui.say(format!("{} is now a word, in {}.", quoted(word), proofreading::FILE_NAME));
     tab.set.proofing.outdate();
     Ok(())
 }
@@ -222,10 +180,7 @@ pub fn finish(tab: &mut CardTab<'_>) {
     };
     let (edits, card) = (reviewing.review().edits(), reviewing.place());
     if !edits.is_empty() {
-        tab.ui.say(format!(
-            "Made {}. Ctrl-S saves; u undoes.",
-            counted(edits.len(), "change")
-        ));
+        tab.ui.say(format!("Made {}. Ctrl-S saves; u undoes.", counted(edits.len(), "change")));
         let text = tab.set.keeping_art(spliced(&file.text, edits));
         if matches!(reviewing.review().purpose, Purpose::Proofreading) {
             tab.set.proofing.follow_up(&reviewing.review().fixes);
@@ -233,12 +188,7 @@ pub fn finish(tab: &mut CardTab<'_>) {
         tab.change_text_staying(text);
     }
     tab.pane.mode = Mode::List;
-    if let Some(at) = tab
-        .pane
-        .list
-        .rows
-        .iter()
-        .position(|row| card.is_some() && row.card() == card)
+    if let Some(at) = tab.pane.list.rows.iter().position(|row| card.is_some() && row.card() == card)
     {
         tab.pane.list.cursor.at = at;
     }
@@ -272,8 +222,7 @@ pub fn act(tab: &mut CardTab<'_>, action: Action) -> Outcome<()> {
         }
         _ => {
             if reviewing.act(action) {
-                tab.ui
-                    .say("All are decided. Enter makes the accepted changes.");
+                tab.ui.say("All are decided. Enter makes the accepted changes.");
             }
             if matches!(reviewing.review().purpose, Purpose::Proofreading) {
                 tab.set

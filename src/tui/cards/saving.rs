@@ -20,29 +20,23 @@ use crate::workspace::spoiler_file::{SaveFailure, SpoilerFile};
 /// Does something that may replace the document. The selection, and an open editor, stay with their card.
 fn following<T>(tab: &mut CardTab<'_>, operation: impl FnOnce(&mut OpenSet) -> T) -> T {
     let (edition, offset) = (tab.set.edition, tab.pane.offset(tab.set));
-    let name = tab
-        .pane
-        .listed(tab.set)
-        .map(|listed| listed.card.name.clone());
+    let name = tab.pane.listed(tab.set).map(|listed| listed.card.name.clone());
     let result = operation(tab.set);
     if tab.set.edition == edition {
         return result;
     }
     let cards = tab.set.spoiler().map_or(&[][..], |spoiler| &spoiler.cards);
-    let same = cards
-        .iter()
-        .find(|listed| Some(&listed.card.name) == name.as_ref());
+    let same = cards.iter().find(|listed| Some(&listed.card.name) == name.as_ref());
     let shown = same.or(cards.first().filter(|_| tab.pane.list.rows.is_empty()));
     let offset = shown.map_or(offset, |listed| listed.places[0].span.start);
-    tab.set
-        .look_for_pictures(tab.ui.workspace.settings.art.as_deref());
+    tab.set.look_for_pictures(tab.ui.workspace.settings.art.as_deref());
     tab.pane.marks.clear();
     tab.relist(Some(offset));
     match std::mem::take(&mut tab.pane.mode) {
         Mode::Editing(session) => editing::open(tab, (!session.is_whole_file()).then_some(0)),
-        Mode::Reviewing(_) => tab.ui.tell(Diagnostic::warning(
-            "The file has changed on disk, so the diff is closed.",
-        )),
+        Mode::Reviewing(_) => {
+            tab.ui.tell(Diagnostic::warning("The file has changed on disk, so the diff is closed."))
+        }
         _ => {}
     }
     result
@@ -75,14 +69,9 @@ pub fn on_found(tab: &mut CardTab<'_>, sets: Vec<PathBuf>) {
 
 pub fn ask_for_set(tab: &CardTab<'_>) {
     let choice = |path: &PathBuf| {
-        Choice::new(
-            tab.ui.workspace.short(path),
-            "",
-            CardAnswer::SwitchTo(path.clone()),
-        )
+        Choice::new(tab.ui.workspace.short(path), "", CardAnswer::SwitchTo(path.clone()))
     };
-    tab.ui
-        .open(Picker::new("Open a set", "").among(tab.set.others().iter().map(choice).collect()));
+    tab.ui.open(Picker::new("Open a set", "").among(tab.set.others().iter().map(choice).collect()));
 }
 
 pub fn switch_to(tab: &mut CardTab<'_>, set: PathBuf) {
@@ -92,8 +81,7 @@ pub fn switch_to(tab: &mut CardTab<'_>, set: PathBuf) {
             "save them, then choose again",
             CardAnswer::SaveThen(Action::OpenSet),
         );
-        tab.ui
-            .open(question.or('k', "keep them as a draft", CardAnswer::LeaveFor(set)));
+        tab.ui.open(question.or('k', "keep them as a draft", CardAnswer::LeaveFor(set)));
     } else {
         open(tab, set, None);
     }
@@ -102,8 +90,7 @@ pub fn switch_to(tab: &mut CardTab<'_>, set: PathBuf) {
 /// Opens another set, but only once this one's unsaved text is safe as a draft.
 pub fn leave_for(tab: &mut CardTab<'_>, set: PathBuf, draft: Option<PathBuf>) {
     if tab.pane.is_unsaved(tab.set) {
-        tab.ui
-            .want(Effect::OnceStored(CardAnswer::Open { set, draft }.into()));
+        tab.ui.want(Effect::OnceStored(CardAnswer::Open { set, draft }.into()));
     } else {
         open(tab, set, draft);
     }
@@ -123,11 +110,8 @@ pub fn ask_for_new_set(tab: &CardTab<'_>) {
         ));
     } else {
         tab.ui.open(
-            Picker::new(
-                "New set",
-                "Its name, which becomes a text file in this folder.",
-            )
-            .or_typed(CardAnswer::NewSet),
+            Picker::new("New set", "Its name, which becomes a text file in this folder.")
+                .or_typed(CardAnswer::NewSet),
         );
     }
 }
@@ -147,13 +131,8 @@ pub fn open_in_editor(tab: &CardTab<'_>) -> Outcome<()> {
             CardAnswer::SaveThen(Action::EditOutside),
         ));
     } else {
-        let line = tab
-            .pane
-            .places(tab.set)
-            .first()
-            .map_or(1, |place| place.lines.start);
-        tab.ui
-            .want(Effect::Errand(Errand::Edit(tab.file()?.path, line)));
+        let line = tab.pane.places(tab.set).first().map_or(1, |place| place.lines.start);
+        tab.ui.want(Effect::Errand(Errand::Edit(tab.file()?.path, line)));
     }
     Ok(())
 }
@@ -166,9 +145,7 @@ pub fn save(tab: &mut CardTab<'_>) -> bool {
     let (name, saved) = (files::name_of(&file.path), tab.set.save());
     let is_saved = saved.is_ok();
     match saved {
-        Ok(true) => tab
-            .ui
-            .want(Effect::Wrote(format!("Saved {}.", file.path.display()))),
+        Ok(true) => tab.ui.want(Effect::Wrote(format!("Saved {}.", file.path.display()))),
         Ok(false) => tab.ui.say("There is nothing to save."),
         Err(SaveFailure::CannotHold(c)) => {
             let question = format!(
@@ -185,11 +162,11 @@ pub fn save(tab: &mut CardTab<'_>) -> bool {
             let question = format!(
                 "{name} has changed on disk since it was opened. The version that you do not choose is kept beside it."
             );
-            tab.ui.open(
-                Question::new(question)
-                    .or('m', "save mine", CardAnswer::KeepMine)
-                    .or('t', "take the one on disk", CardAnswer::TakeTheirs),
-            );
+            tab.ui.open(Question::new(question).or('m', "save mine", CardAnswer::KeepMine).or(
+                't',
+                "take the one on disk",
+                CardAnswer::TakeTheirs,
+            ));
         }
         Err(SaveFailure::Other(error)) => tab.ui.tell(error),
     }
@@ -200,20 +177,14 @@ pub fn keep_mine(tab: &mut CardTab<'_>) -> Outcome<()> {
     if let Some(beside) = tab.set.set_theirs_aside()?
         && save(tab)
     {
-        tab.ui.say(format!(
-            "Saved. The other version is {}.",
-            files::name_of(&beside)
-        ));
+        tab.ui.say(format!("Saved. The other version is {}.", files::name_of(&beside)));
     }
     Ok(())
 }
 
 pub fn take_theirs(tab: &mut CardTab<'_>) -> Outcome<()> {
     if let Some(beside) = following(tab, OpenSet::take_theirs)? {
-        tab.ui.say(format!(
-            "Your version is kept as {}.",
-            files::name_of(&beside)
-        ));
+        tab.ui.say(format!("Your version is kept as {}.", files::name_of(&beside)));
     }
     Ok(())
 }
@@ -238,13 +209,11 @@ pub fn ask_about_draft(tab: &mut CardTab<'_>) {
             let name = tab.set.path().map(files::name_of).unwrap_or_default();
             let question = Question::new(format!("{name} has unsaved text from an earlier run."));
             tab.ui.open(
-                question
-                    .or(
-                        'y',
-                        "restore it",
-                        CardAnswer::RestoreDraft(stored_at.clone()),
-                    )
-                    .or('d', "discard it", CardAnswer::DiscardDraft(stored_at)),
+                question.or('y', "restore it", CardAnswer::RestoreDraft(stored_at.clone())).or(
+                    'd',
+                    "discard it",
+                    CardAnswer::DiscardDraft(stored_at),
+                ),
             );
         }
         Some(Offer::All) => list_drafts(tab),
@@ -254,12 +223,7 @@ pub fn ask_about_draft(tab: &mut CardTab<'_>) {
 
 pub fn list_drafts(tab: &mut CardTab<'_>) {
     let choice = |left: &LeftDraft| {
-        let mut detail = if left.set.exists() {
-            ""
-        } else {
-            "moved or gone, "
-        }
-        .to_owned();
+        let mut detail = if left.set.exists() { "" } else { "moved or gone, " }.to_owned();
         if let Ok(time) = jiff::Timestamp::try_from(left.time) {
             detail += &time
                 .to_zoned_datetime(jiff::tz::TimeZone::system())
@@ -273,8 +237,7 @@ pub fn list_drafts(tab: &mut CardTab<'_>) {
         )
     };
     let picker = Picker::new("Drafts", "Sets with unsaved text from an earlier run.");
-    tab.ui
-        .open(picker.among(tab.set.drafts.all().iter().map(choice).collect()));
+    tab.ui.open(picker.among(tab.set.drafts.all().iter().map(choice).collect()));
     tab.set.drafts.mark_all_offered();
 }
 
@@ -296,7 +259,6 @@ pub fn restore_draft(tab: &mut CardTab<'_>, stored_at: &Path) {
     if let Some(first_change) = tab.set.restore_draft(stored_at) {
         tab.pane.marks.clear();
         tab.relist(Some(first_change));
-        tab.ui
-            .say("Restored. Ctrl-S saves it, and u takes it back.");
+        tab.ui.say("Restored. Ctrl-S saves it, and u takes it back.");
     }
 }

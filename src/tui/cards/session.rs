@@ -50,11 +50,8 @@ pub struct Session {
 impl Session {
     /// With the cursor at the end of a row of the stretch.
     pub fn new(file: &SpoilerFile, span: Range<usize>, row: usize, scope: Scope) -> Self {
-        let mut editor = Editor::new(
-            editable_lines(&file.text[span.clone()]),
-            row,
-            file.spoiler.style,
-        );
+        let mut editor =
+            Editor::new(editable_lines(&file.text[span.clone()]), row, file.spoiler.style);
         editor.go_to_end_of(editor.row());
         Self {
             editor,
@@ -75,9 +72,7 @@ impl Session {
 
     /// The nearest to the cursor.
     pub fn misspelt_word(&self) -> Option<String> {
-        self.underlines
-            .iter()
-            .find_map(|underline| underline.misspelt.clone())
+        self.underlines.iter().find_map(|underline| underline.misspelt.clone())
     }
 
     pub fn is_whole_file(&self) -> bool {
@@ -88,12 +83,7 @@ impl Session {
     pub fn text(&self, file: &SpoilerFile) -> String {
         with_lines(
             &file.text[self.span.clone()],
-            &self
-                .typist
-                .meant(self.editor.lines())
-                .flatten()
-                .cloned()
-                .collect::<Vec<String>>(),
+            &self.typist.meant(self.editor.lines()).flatten().cloned().collect::<Vec<String>>(),
             line_ending(&file.text, "\n"),
         )
     }
@@ -102,11 +92,8 @@ impl Session {
     pub fn near_cursor(&self) -> Range<usize> {
         let (lines, row) = (self.editor.lines(), self.editor.row());
         let is_blank = |at: &usize| lines[*at].trim().is_empty();
-        let start = if row > REACH {
-            (row - REACH..row).find(is_blank).unwrap_or(row - REACH)
-        } else {
-            0
-        };
+        let start =
+            if row > REACH { (row - REACH..row).find(is_blank).unwrap_or(row - REACH) } else { 0 };
         let end = if row + REACH < lines.len() {
             (row..row + REACH).rfind(is_blank).unwrap_or(row + REACH) + 1
         } else {
@@ -148,11 +135,8 @@ impl Session {
         let (rows, cursor) = (self.near_cursor(), self.editor.row());
         let lines = self.editor.lines()[rows.clone()].to_vec();
         let [before, after] = &self.elsewhere;
-        let meant: Vec<&str> = self
-            .typist
-            .meant(&lines)
-            .map(|line| line.map_or(" ", String::as_str))
-            .collect();
+        let meant: Vec<&str> =
+            self.typist.meant(&lines).map(|line| line.map_or(" ", String::as_str)).collect();
         let text = format!("{before}{}\n\n{after}", meant.join("\n"));
         let parsed = file.spoiler.parse_part(&text, &file.simplify);
         let first_line = crate::text::lines::lines(before).count() + 1;
@@ -161,23 +145,14 @@ impl Session {
             line_of_cursor
                 .abs_diff(line_of_cursor.clamp(lines.start, lines.end.max(lines.start + 1) - 1))
         };
-        let nearest = parsed.cards.iter().min_by_key(|listed| {
-            listed
-                .places
-                .iter()
-                .map(|place| distance(&place.lines))
-                .min()
-        });
+        let nearest = parsed
+            .cards
+            .iter()
+            .min_by_key(|listed| listed.places.iter().map(|place| distance(&place.lines)).min());
         // A record that is broken for a moment leaves the last good card in view.
-        self.card = nearest
-            .map(|listed| listed.card.clone())
-            .or(self.card.take());
+        self.card = nearest.map(|listed| listed.card.clone()).or(self.card.take());
         let row_of = |line: usize| {
-            Some(
-                line.checked_sub(first_line)
-                    .filter(|&row| row < lines.len())?
-                    + rows.start,
-            )
+            Some(line.checked_sub(first_line).filter(|&row| row < lines.len())? + rows.start)
         };
         let (underlines, violations) = proofread
             .map(|proofread| underlines::find(proofread, &text, &parsed, &row_of))
@@ -200,24 +175,18 @@ impl Session {
                 .map(|(row, _)| (*row, 0..lines[row - rows.start].len(), underlined)),
         );
         self.underlines = underlines;
-        self.underlines
-            .sort_by_key(|underline| underline.distance(&self.editor));
+        self.underlines.sort_by_key(|underline| underline.distance(&self.editor));
         for underline in self
             .underlines
             .iter()
             .filter(|underline| !(self.is_typing && underline.ends_at_cursor(&self.editor)))
         {
             marks.push((underline.row, underline.span.clone(), underlined));
-            self.problems
-                .push((underline.row, Diagnostic::warning(&underline.advice)));
+            self.problems.push((underline.row, Diagnostic::warning(&underline.advice)));
         }
-        self.problems
-            .extend(violations.into_iter().filter_map(|violation| {
-                Some((
-                    row_of(violation.line)?,
-                    Diagnostic::warning(violation.message),
-                ))
-            }));
+        self.problems.extend(violations.into_iter().filter_map(|violation| {
+            Some((row_of(violation.line)?, Diagnostic::warning(violation.message)))
+        }));
         self.editor.highlight(rows.clone(), marks.into_iter());
     }
 }

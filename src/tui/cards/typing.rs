@@ -27,11 +27,7 @@ pub struct Typist {
 
 impl Typist {
     pub fn new(style: Style, scope: Scope) -> Self {
-        Self {
-            style,
-            scope,
-            has_indented: false,
-        }
+        Self { style, scope, has_indented: false }
     }
 
     /// The field that the cursor is in, with the line of its label.
@@ -67,9 +63,7 @@ impl Typist {
     /// The row of the record's next field.
     pub fn next_field(&self, editor: &Editor) -> Option<usize> {
         let below = editor.row() + 1..editor.lines().len().min(editor.row() + 70);
-        below
-            .into_iter()
-            .find(|&row| self.style.label(&editor.lines()[row]).is_some())
+        below.into_iter().find(|&row| self.style.label(&editor.lines()[row]).is_some())
     }
 
     /// Goes to the end of a field, and selects a name that only stands in.
@@ -120,11 +114,7 @@ impl Typist {
     }
 
     fn is_for_the_margin(&self, text: &str) -> bool {
-        text == "---"
-            || self
-                .style
-                .label(text)
-                .is_some_and(|label| text[label.span].ends_with(':'))
+        text == "---" || self.style.label(text).is_some_and(|label| text[label.span].ends_with(':'))
     }
 
     /// Returns whether the text changed.
@@ -173,10 +163,7 @@ impl Typist {
 
     /// The lines as they are to be read. In one card of a set, an empty line that starts no record parts nothing.
     pub fn meant<'a>(&self, lines: &'a [String]) -> impl Iterator<Item = Option<&'a String>> {
-        let (style, is_tidied) = (
-            self.style,
-            self.style.is_set && self.scope != Scope::WholeFile,
-        );
+        let (style, is_tidied) = (self.style, self.style.is_set && self.scope != Scope::WholeFile);
         lines.iter().enumerate().map(move |(at, line)| {
             let starts_a_record = || {
                 let next = lines[at..]

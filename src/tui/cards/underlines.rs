@@ -28,10 +28,7 @@ impl Underline {
     fn of(fix: &TextFix, text: &str, row_of: &dyn Fn(usize) -> Option<usize>) -> Option<Self> {
         let (old, new) = fix.edits.first()?;
         let line = lines(text).nth(fix.line - 1)?;
-        let start = old
-            .start
-            .checked_sub(line.start)
-            .filter(|&start| start <= line.text.len())?;
+        let start = old.start.checked_sub(line.start).filter(|&start| start <= line.text.len())?;
         let word = line.text[..start].rfind(' ').map_or(0, |space| space + 1);
         let change = if new.trim().is_empty() {
             "removes it".to_owned()
@@ -75,10 +72,8 @@ pub fn find(
     parsed: &Spoiler,
     row_of: &dyn Fn(usize) -> Option<usize>,
 ) -> (Vec<Underline>, Vec<Violation>) {
-    let mut all = Findings {
-        fixes: proofread.reader.keywords(text, parsed),
-        violations: Vec::new(),
-    };
+    let mut all =
+        Findings { fixes: proofread.reader.keywords(text, parsed), violations: Vec::new() };
     for own in (0..parsed.cards.len()).map(|at| proofread.reader.card(text, parsed, at)) {
         all.fixes.extend(own.fixes);
         all.violations.extend(own.violations);

@@ -32,12 +32,7 @@ pub fn scroll(cards: &mut Cards, set: &OpenSet, areas: Areas, colors: &Colors) {
         session.editor.scroll(text.as_size());
     }
     if let Mode::Reviewing(reviewing) = &mut cards.mode {
-        reviewing.pane.scroll(
-            &reviewing.diff,
-            inside(areas.main).as_size(),
-            Focus::On,
-            colors,
-        );
+        reviewing.pane.scroll(&reviewing.diff, inside(areas.main).as_size(), Focus::On, colors);
     }
 }
 
@@ -52,11 +47,7 @@ fn list_and_problems(
     let problems = if areas.main.is_empty() {
         problem_lines(
             colors,
-            cards
-                .list
-                .row()
-                .into_iter()
-                .flat_map(|row| listing::problems(row, set)),
+            cards.list.row().into_iter().flat_map(|row| listing::problems(row, set)),
             inner.width,
         )
     } else {
@@ -109,13 +100,7 @@ pub fn draw(cards: &Cards, set: &OpenSet, frame: &mut Frame<'_>, areas: Areas, c
         ""
     };
     let name = files::name_of(&document.file.path);
-    let inner = pane(
-        frame,
-        areas.main,
-        colors,
-        cards.part().focus_of(Part::Main),
-        [&name, state],
-    );
+    let inner = pane(frame, areas.main, colors, cards.part().focus_of(Part::Main), [&name, state]);
     match &cards.mode {
         Mode::Editing(session) => draw_editor(colors, frame, inner, session),
         _ => draw_record(cards, set, colors, frame, inner, document),
@@ -123,22 +108,13 @@ pub fn draw(cards: &Cards, set: &OpenSet, frame: &mut Frame<'_>, areas: Areas, c
 }
 
 fn draw_review(reviewing: &Reviewing, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {
-    let Reviewing {
-        title,
-        diff,
-        pane: cursor,
-        ..
-    } = reviewing;
+    let Reviewing { title, diff, pane: cursor, .. } = reviewing;
     let place = match cursor.number(diff) {
         Some(number) => format!("{number}/{}", diff.review.fixes.len()),
         None => crate::text::wording::counted(diff.review.violations.len(), "violation"),
     };
     let inner = pane(frame, area, colors, Focus::On, [title, &place]);
-    put(
-        frame,
-        inner,
-        cursor.lines(diff, inner.as_size(), Focus::On, colors),
-    );
+    put(frame, inner, cursor.lines(diff, inner.as_size(), Focus::On, colors));
 }
 
 fn draw_list(
@@ -155,22 +131,9 @@ fn draw_list(
     } else {
         format!(" by {}", cards.order.word())
     };
-    let others = cards
-        .list
-        .rows
-        .iter()
-        .take_while(|row| matches!(row, Row::Other(_)))
-        .count();
-    let title = Cursor {
-        at: cards.list.cursor.at.saturating_sub(others),
-        ..cards.list.cursor
-    }
-    .title(
-        "Cards",
-        cards.list.rows.len() - others,
-        &order,
-        cards.list.filter.text(),
-    );
+    let others = cards.list.rows.iter().take_while(|row| matches!(row, Row::Other(_))).count();
+    let title = Cursor { at: cards.list.cursor.at.saturating_sub(others), ..cards.list.cursor }
+        .title("Cards", cards.list.rows.len() - others, &order, cards.list.filter.text());
     let state = match cards.marks.len() {
         0 if areas.main.is_empty() && cards.is_unsaved(set) => "unsaved".to_owned(),
         0 => String::new(),
@@ -190,11 +153,7 @@ fn draw_list(
             wrapped(&empty, colors.faint, list.width)
         } else {
             cards.list.lines(
-                &SetRows {
-                    pane: cards,
-                    set,
-                    file: &document.file,
-                },
+                &SetRows { pane: cards, set, file: &document.file },
                 list.as_size(),
                 focus,
                 colors,
@@ -211,13 +170,7 @@ fn problem_lines<'a>(
 ) -> Vec<Line<'static>> {
     problems
         .take(4)
-        .flat_map(|problem| {
-            wrapped(
-                &format!("! {}", problem.explanation()),
-                colors.warning,
-                width,
-            )
-        })
+        .flat_map(|problem| wrapped(&format!("! {}", problem.explanation()), colors.warning, width))
         .collect()
 }
 
@@ -252,20 +205,12 @@ fn draw_record(
             .map(|row| row.painted(line, &own, colors.faint))
             .collect()
     };
-    let mut lines: Vec<Line<'_>> = records
-        .iter()
-        .take(area.height.into())
-        .enumerate()
-        .flat_map(line)
-        .collect();
+    let mut lines: Vec<Line<'_>> =
+        records.iter().take(area.height.into()).enumerate().flat_map(line).collect();
     lines.push(Line::default());
     lines.extend(problem_lines(
         colors,
-        cards
-            .list
-            .row()
-            .into_iter()
-            .flat_map(|row| listing::problems(row, set)),
+        cards.list.row().into_iter().flat_map(|row| listing::problems(row, set)),
         area.width,
     ));
     put(frame, area, lines);
@@ -292,21 +237,10 @@ fn text_and_advice(
                 .iter()
                 .map(|name| name.trim_end_matches([':', ' ']))
                 .collect();
-            wrapped(
-                &format!("Tab: {}", some_of(&names, 6)),
-                colors.faint,
-                area.width,
-            )
+            wrapped(&format!("Tab: {}", some_of(&names, 6)), colors.faint, area.width)
         }
-        None => problem_lines(
-            colors,
-            problems.into_iter().map(|(_, problem)| problem),
-            area.width,
-        ),
+        None => problem_lines(colors, problems.into_iter().map(|(_, problem)| problem), area.width),
     };
     let height = (lines.len().clamp(1, MOST_PROBLEM_LINES) as u16).min(area.height / 3);
-    (
-        Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area),
-        lines,
-    )
+    (Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area), lines)
 }

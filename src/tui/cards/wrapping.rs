@@ -44,15 +44,9 @@ pub fn value_column(line: &str, style: spoiler::Style) -> usize {
 /// Never none. The last cell of each row is left for the cursor.
 pub fn rows(line: &str, style: spoiler::Style, width: u16) -> Vec<Row> {
     let width = usize::from(width).saturating_sub(1).max(4);
-    let (value, hang) = (
-        value_start(line, style),
-        value_column(line, style).min(width / 2).max(2),
-    );
+    let (value, hang) = (value_start(line, style), value_column(line, style).min(width / 2).max(2));
     let mut rows = Vec::new();
-    let mut row = Row {
-        span: 0..0,
-        indent: 0,
-    };
+    let mut row = Row { span: 0..0, indent: 0 };
     let (mut column, mut word_start) = (0, 0);
     for (at, letter) in line.grapheme_indices(true) {
         let room = width + usize::from(letter == " ");
@@ -62,14 +56,8 @@ pub fn rows(line: &str, style: spoiler::Style, width: u16) -> Vec<Row> {
             } else {
                 at
             };
-            rows.push(Row {
-                span: row.span.start..cut,
-                ..row
-            });
-            row = Row {
-                span: cut..cut,
-                indent: hang,
-            };
+            rows.push(Row { span: row.span.start..cut, ..row });
+            row = Row { span: cut..cut, indent: hang };
             column = end_column(hang, &line[cut..at]);
         }
         column = advanced(column, letter);
@@ -78,21 +66,14 @@ pub fn rows(line: &str, style: spoiler::Style, width: u16) -> Vec<Row> {
         }
     }
     let is_full = column > width;
-    rows.push(Row {
-        span: row.span.start..line.len(),
-        ..row
-    });
-    rows.extend(is_full.then_some(Row {
-        span: line.len()..line.len(),
-        indent: hang,
-    }));
+    rows.push(Row { span: row.span.start..line.len(), ..row });
+    rows.extend(is_full.then_some(Row { span: line.len()..line.len(), indent: hang }));
     rows
 }
 
 /// Which of a line's rows holds a byte.
 pub fn row_of(rows: &[Row], byte: usize) -> usize {
-    rows.partition_point(|row| row.span.start <= byte)
-        .saturating_sub(1)
+    rows.partition_point(|row| row.span.start <= byte).saturating_sub(1)
 }
 
 impl Row {
@@ -110,11 +91,7 @@ impl Row {
                 return last;
             }
         }
-        if self.span.end == line.len() {
-            line.len()
-        } else {
-            last
-        }
+        if self.span.end == line.len() { line.len() } else { last }
     }
 
     /// Later marks lie over earlier ones. One at the line's end shows on a space.
@@ -135,9 +112,8 @@ impl Row {
         for (at, letter) in
             letters.chain((self.span.end == line.len()).then_some((line.len(), " ")))
         {
-            let over = marks
-                .iter()
-                .filter(|(span, _)| span.start < at + letter.len() && at < span.end);
+            let over =
+                marks.iter().filter(|(span, _)| span.start < at + letter.len() && at < span.end);
             let style = over.fold(Style::new(), |style, (_, mark)| style.patch(*mark));
             let cells = advanced(column, letter) - column;
             let shown = match letter {
@@ -162,12 +138,7 @@ mod tests {
     fn shown(line: &str, width: u16) -> Vec<String> {
         rows(line, spoiler::Style::SET, width)
             .iter()
-            .map(|row| {
-                row.painted(line, &[], Style::new())
-                    .to_string()
-                    .trim_end()
-                    .to_owned()
-            })
+            .map(|row| row.painted(line, &[], Style::new()).to_string().trim_end().to_owned())
             .collect()
     }
 

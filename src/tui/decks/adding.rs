@@ -37,15 +37,10 @@ pub struct Adding {
 impl Adding {
     fn apply_limit(&mut self, decks: &OpenDecks, at: usize) -> Outcome<()> {
         let (rules, numbering) = (&decks.rules, decks.source(at)?.format.dialect().numbering());
-        let format = decks[at]
-            .review
-            .format
-            .filter(|format| self.is_limited && !format.rules.any_card);
+        let format =
+            decks[at].review.format.filter(|format| self.is_limited && !format.rules.any_card);
         let leads = self.zone == Zone::Commander;
-        let colors = decks
-            .contents(at)?
-            .colors()
-            .filter(|_| self.is_limited && !leads);
+        let colors = decks.contents(at)?.colors().filter(|_| self.is_limited && !leads);
         let is_allowed = |&(key, identity): &(CardKey, ColorSet)| {
             colors.is_none_or(|colors| identity.is_within(colors))
                 && numbering.is_none_or(|numbering| {
@@ -55,21 +50,14 @@ impl Adding {
                 })
                 && format.is_none_or(|format| rules.allows(format, key, leads))
         };
-        self.search.allowed = Some(
-            rules
-                .catalog
-                .identities()
-                .filter(is_allowed)
-                .map(|(key, _)| key)
-                .collect(),
-        );
-        let colors = colors.map(|colors| {
-            if colors.len() == 0 {
-                "colourless".to_owned()
-            } else {
-                colors.letters()
-            }
-        });
+        self.search.allowed =
+            Some(rules.catalog.identities().filter(is_allowed).map(|(key, _)| key).collect());
+        let colors =
+            colors.map(
+                |colors| {
+                    if colors.len() == 0 { "colourless".to_owned() } else { colors.letters() }
+                },
+            );
         self.limit = format
             .map(|format| format.name.to_owned())
             .into_iter()
@@ -82,11 +70,8 @@ impl Adding {
     }
 
     fn boxes(area: Rect) -> [Rect; 2] {
-        Layout::vertical([
-            Constraint::Fill(1),
-            Constraint::Length(CARD_LINES.min(area.height / 2)),
-        ])
-        .areas(inside(area))
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(CARD_LINES.min(area.height / 2))])
+            .areas(inside(area))
     }
 
     pub fn scroll(
@@ -104,10 +89,7 @@ impl Adding {
             line.card
                 .inspect(|&card| *self.search.copies.entry(card).or_default() += line.entry.count);
         }
-        self.search
-            .list
-            .cursor
-            .follow(self.search.list.rows.len(), Self::boxes(area)[0].height);
+        self.search.list.cursor.follow(self.search.list.rows.len(), Self::boxes(area)[0].height);
     }
 
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, colors: &Colors) {
@@ -118,13 +100,7 @@ impl Adding {
             area,
             colors,
             Focus::On,
-            [
-                &search
-                    .list
-                    .cursor
-                    .title(&title, search.list.rows.len(), "", ""),
-                &self.limit,
-            ],
+            [&search.list.cursor.title(&title, search.list.rows.len(), "", ""), &self.limit],
         );
         let below = below.inner(Margin::new(1, 0));
         let nothing = match search.left_out {
@@ -142,12 +118,7 @@ impl Adding {
         put(frame, list, rows);
         let card = || Some(card_lines(search.card()?, below.width, colors));
         let mut lines = vec![Line::styled("─".repeat(below.width.into()), colors.faint)];
-        lines.extend(
-            search
-                .advice(colors, below.width)
-                .or_else(card)
-                .unwrap_or_default(),
-        );
+        lines.extend(search.advice(colors, below.width).or_else(card).unwrap_or_default());
         put(frame, below, lines);
     }
 }
@@ -156,9 +127,7 @@ impl Adding {
 pub fn open(tab: &mut DeckTab<'_>, text: &str) -> Outcome<()> {
     let at = tab.selected()?;
     let source = tab.decks.source(at)?;
-    let marked = tab
-        .line()
-        .map(|line| line.zone(source, tab.decks.decisions_on(&tab.decks[at])));
+    let marked = tab.line().map(|line| line.zone(source, tab.decks.decisions_on(&tab.decks[at])));
     let zone = marked
         .ok()
         .filter(|zone| !matches!(zone, Zone::Commander | Zone::Companion))
@@ -183,31 +152,19 @@ pub fn handle(tab: &mut DeckTab<'_>, input: Input<'_>) -> Outcome<()> {
     let Beside::Adding(adding) = &mut tab.pane.beside else {
         return Ok(());
     };
-    let marked = adding
-        .search
-        .card()
-        .filter(|_| adding.search.is_current())
-        .map(|card| card.name.clone());
+    let marked =
+        adding.search.card().filter(|_| adding.search.is_current()).map(|card| card.name.clone());
     let marked = || marked.ok_or_else(|| Diagnostic::note("No card is marked."));
     match input {
         Input::Action(Action::Back) => tab.pane.beside = Beside::Nothing,
         Input::Action(Action::Open) => {
             let line = tab.decks.add_card(at, &marked()?, adding.zone, settings)?;
-            adding.starts_afresh = !adding
-                .search
-                .list
-                .filter
-                .text()
-                .contains([':', '<', '>', '=']);
+            adding.starts_afresh = !adding.search.list.filter.text().contains([':', '<', '>', '=']);
             editing::go_to(tab, &line);
         }
         Input::Action(Action::Delete) => {
             let (name, card, zone) = (marked()?, adding.search.list.row(), adding.zone);
-            let lines = tab
-                .pane
-                .subject(tab.decks)
-                .map(|deck| deck.lines)
-                .unwrap_or_default();
+            let lines = tab.pane.subject(tab.decks).map(|deck| deck.lines).unwrap_or_default();
             let line: Option<Target> = lines
                 .into_iter()
                 .rfind(|line| line.card == card && line.entry.zone == zone && line.entry.count > 0)

@@ -22,10 +22,8 @@ fn setting_for(path: &Path, workspace: &Workspace) -> String {
 
 pub fn ask(tab: &DeckTab<'_>) {
     let (workspace, earlier) = (tab.ui.workspace.clone(), tab.pane.earlier_catalogs.clone());
-    let picker = Picker::new(
-        "Catalog",
-        "A kept catalog, or the path of a Manalink.csv or other card file.",
-    );
+    let picker =
+        Picker::new("Catalog", "A kept catalog, or the path of a Manalink.csv or other card file.");
     tab.ui.open(
         picker
             .searching(move |typed| Ok(choices::catalogs(typed, &workspace, &earlier)))
@@ -59,23 +57,17 @@ pub fn choose(tab: &mut DeckTab<'_>, name: &str) -> Outcome<()> {
     );
     let joined = DeckAnswer::UseCatalogs([in_use, vec![new.clone()]].concat());
     let alone = DeckAnswer::UseCatalogs(vec![new]);
-    tab.ui
-        .open(Question::new(question).or('y', "use both", joined).or(
-            'r',
-            "replace the game's catalog",
-            alone,
-        ));
+    tab.ui.open(Question::new(question).or('y', "use both", joined).or(
+        'r',
+        "replace the game's catalog",
+        alone,
+    ));
     Ok(())
 }
 
 pub fn switch_to(tab: &mut DeckTab<'_>, names: Vec<String>) {
     let kept = tab.ui.workspace.home.catalogs();
     let files = tab.decks.catalog.files.iter();
-    tab.pane
-        .earlier_catalogs
-        .extend(files.filter(|file| !file.starts_with(&kept)).cloned());
-    tab.ui.want(Effect::Change(Box::new(Settings {
-        cards: Some(names),
-        ..Settings::default()
-    })));
+    tab.pane.earlier_catalogs.extend(files.filter(|file| !file.starts_with(&kept)).cloned());
+    tab.ui.want(Effect::Change(Box::new(Settings { cards: Some(names), ..Settings::default() })));
 }

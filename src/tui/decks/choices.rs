@@ -34,23 +34,13 @@ fn cards(
         && !query.is_plain()
         && catalog.find(typed).is_none()
     {
-        return Ok(catalog
-            .search(query)
-            .filter(usable)
-            .take(MOST_MATCHES)
-            .collect());
+        return Ok(catalog.search(query).filter(usable).take(MOST_MATCHES).collect());
     }
     let near: Vec<CardKey> = catalog.named_like(typed).collect();
     let name_of = |key: &CardKey| (*key, &catalog[*key].card.name);
-    let named = near
-        .iter()
-        .filter(|key| usable(key))
-        .take(MOST_WEIGHED)
-        .map(name_of);
-    let keys: Vec<CardKey> = best(typed, named, |(_, name)| name)
-        .into_iter()
-        .map(|(key, _)| key)
-        .collect();
+    let named = near.iter().filter(|key| usable(key)).take(MOST_WEIGHED).map(name_of);
+    let keys: Vec<CardKey> =
+        best(typed, named, |(_, name)| name).into_iter().map(|(key, _)| key).collect();
     // A name such as "Circle of Protection: Red" is no query.
     if !keys.is_empty() {
         return Ok(keys);
@@ -66,13 +56,7 @@ fn cards(
         return Err(crate::text::Diagnostic::note(cause));
     }
     // A typing mistake should not hide the card.
-    Ok(catalog
-        .near()
-        .within_slips(typed)
-        .into_iter()
-        .map(|(_, key)| key)
-        .filter(usable)
-        .collect())
+    Ok(catalog.near().within_slips(typed).into_iter().map(|(_, key)| key).filter(usable).collect())
 }
 
 /// Searches the catalog, and offers `first` until something is typed.
@@ -96,20 +80,17 @@ pub fn picker_among(
     answer: impl Fn(String) -> DeckAnswer + 'static,
 ) -> Picker {
     let catalog = Arc::clone(&decks.rules.catalog);
-    Picker::new(
-        title,
-        "Type a name, or a search such as t:dragon c:r mv<=5.",
-    )
-    .of_cards(&catalog)
-    .searching(move |typed| {
-        if typed.is_empty() {
-            return Ok(first.clone());
-        }
-        Ok(cards(typed, &catalog, numbering, &fits)?
-            .into_iter()
-            .map(|key| card_choice(key, &catalog, numbering, &answer))
-            .collect())
-    })
+    Picker::new(title, "Type a name, or a search such as t:dragon c:r mv<=5.")
+        .of_cards(&catalog)
+        .searching(move |typed| {
+            if typed.is_empty() {
+                return Ok(first.clone());
+            }
+            Ok(cards(typed, &catalog, numbering, &fits)?
+                .into_iter()
+                .map(|key| card_choice(key, &catalog, numbering, &answer))
+                .collect())
+        })
 }
 
 pub fn card_choice(
@@ -119,11 +100,7 @@ pub fn card_choice(
     answer: &impl Fn(String) -> DeckAnswer,
 ) -> Choice {
     let name = &catalog[key].card.name;
-    Choice::new(
-        name,
-        card_detail(key, catalog, numbering),
-        answer(name.clone()),
-    )
+    Choice::new(name, card_detail(key, catalog, numbering), answer(name.clone()))
 }
 
 /// A card's type, and its id where the deck needs one.
@@ -165,10 +142,7 @@ pub fn catalogs(typed: &str, workspace: &Workspace, earlier: &BTreeSet<PathBuf>)
         _ => folder.into(),
     };
     let (mut on_disk, mut folders) = (Vec::new(), Vec::new());
-    for path in files::entries(&place)
-        .into_iter()
-        .filter(|path| !is_scratch(path))
-    {
+    for path in files::entries(&place).into_iter().filter(|path| !is_scratch(path)) {
         if path.is_dir() {
             folders.push(files::name_of(&path));
         } else if may_be_a_catalog(&path) {
@@ -186,9 +160,7 @@ pub fn catalogs(typed: &str, workspace: &Workspace, earlier: &BTreeSet<PathBuf>)
         answer: None,
     }));
     let mut choices = best(name, known.into_iter(), |choice| &choice.label);
-    choices.extend(best(name, on_disk.into_iter(), |choice| {
-        &choice.label[folder.len()..]
-    }));
+    choices.extend(best(name, on_disk.into_iter(), |choice| &choice.label[folder.len()..]));
     choices
 }
 

@@ -64,11 +64,7 @@ impl Pane for Decks {
     }
 
     fn handle(&mut self, input: Input<'_>, open: &mut Documents, ui: &Ui<'_>) -> Outcome<()> {
-        let tab = &mut DeckTab {
-            pane: self,
-            decks: &mut open.decks,
-            ui,
-        };
+        let tab = &mut DeckTab { pane: self, decks: &mut open.decks, ui };
         if tab.pane.part == Part::Main && in_deck(tab, input)? {
             return Ok(());
         }
@@ -105,19 +101,12 @@ impl Pane for Decks {
     fn typed_line(&self) -> Option<(&'static str, &LineInput)> {
         match &self.beside {
             Beside::Adding(adding) => adding.search.list.filter.typed_line(),
-            _ => self
-                .list
-                .filter
-                .typed_line()
-                .or(self.cards.filter.typed_line()),
+            _ => self.list.filter.typed_line().or(self.cards.filter.typed_line()),
         }
     }
 
     fn previewed<'a>(&'a self, open: &'a Documents) -> Option<(&'a Card, &'a Path)> {
-        Some((
-            self.card(&open.decks)?,
-            &open.decks[self.list.selected()?].file.path,
-        ))
+        Some((self.card(&open.decks)?, &open.decks[self.list.selected()?].file.path))
     }
 }
 
@@ -135,11 +124,7 @@ fn in_deck(tab: &mut DeckTab<'_>, input: Input<'_>) -> Outcome<bool> {
             }
         }
         Input::Action(Action::Complete) => {
-            _ = tab
-                .pane
-                .cards
-                .filter
-                .complete(tab.decks.rules.catalog.vocabulary())
+            _ = tab.pane.cards.filter.complete(tab.decks.rules.catalog.vocabulary())
         }
         _ => match tab.pane.cards.filter.take(input) {
             Taken::No => return Ok(false),
@@ -154,10 +139,7 @@ fn in_deck(tab: &mut DeckTab<'_>, input: Input<'_>) -> Outcome<bool> {
 fn refilter(tab: &mut DeckTab<'_>) {
     let list = &mut tab.pane.list;
     let selected = list.selected();
-    if !list.refresh(
-        tab.decks,
-        selected.filter(|_| list.filter.text().is_empty()),
-    ) {
+    if !list.refresh(tab.decks, selected.filter(|_| list.filter.text().is_empty())) {
         tab.pane.part = Part::List;
     }
     if selected != list.selected() {
@@ -182,17 +164,12 @@ fn act(tab: &mut DeckTab<'_>, action: Action) -> Outcome<()> {
             tab.show_first_fix();
         }
         Action::Sort => {
-            let (line, shown) = (
-                tab.line(),
-                tab.pane.subject(tab.decks).map(|deck| deck.grouping.next()),
-            );
+            let (line, shown) =
+                (tab.line(), tab.pane.subject(tab.decks).map(|deck| deck.grouping.next()));
             tab.pane.grouping = shown;
             tab.show_first_fix();
             line.iter().for_each(|line| editing::go_to(tab, line));
-            shown.inspect(|shown| {
-                tab.ui
-                    .say(format!("The cards are shown {}.", shown.words()))
-            });
+            shown.inspect(|shown| tab.ui.say(format!("The cards are shown {}.", shown.words())));
         }
         Action::Statistics => tuning::switch(tab),
         Action::SampleHand => tuning::deal(tab)?,
@@ -203,10 +180,8 @@ fn act(tab: &mut DeckTab<'_>, action: Action) -> Outcome<()> {
         Action::PrintLacking => tuning::print_lacking(tab)?,
         Action::Tag => editing::ask_for_tags(tab)?,
         Action::Like
-            if let Some(search) = tab
-                .pane
-                .card(tab.decks)
-                .map(|card| crate::card::query::like(&card.name)) =>
+            if let Some(search) =
+                tab.pane.card(tab.decks).map(|card| crate::card::query::like(&card.name)) =>
         {
             adding::open(tab, &search)?
         }
@@ -248,10 +223,7 @@ fn act(tab: &mut DeckTab<'_>, action: Action) -> Outcome<()> {
         Action::Turn => tab.ui.want(Effect::TurnCard),
         _ => {}
     }
-    if matches!(
-        action,
-        Action::Decide(_) | Action::Toggle | Action::DecideRest(_)
-    ) {
+    if matches!(action, Action::Decide(_) | Action::Toggle | Action::DecideRest(_)) {
         converting::go_on(tab)?;
     }
     Ok(())
@@ -293,15 +265,13 @@ pub fn answer(tab: &mut DeckTab<'_>, answer: DeckAnswer) -> Outcome<()> {
         }
         DeckAnswer::Copy(format) => files::copy(tab, format)?,
         DeckAnswer::Compare(older) => files::compare(tab, older)?,
-        DeckAnswer::PrintSince(older) => tab
-            .ui
-            .open(Form::print_deck(tab.ui.workspace).since(files::by_key(tab, &older)?)),
+        DeckAnswer::PrintSince(older) => {
+            tab.ui.open(Form::print_deck(tab.ui.workspace).since(files::by_key(tab, &older)?))
+        }
         DeckAnswer::SaveAs(name) => converting::start(tab, Format::named(&name)?)?,
-        DeckAnswer::Export {
-            target,
-            skip_missing,
-            scans,
-        } => files::export(tab, target, skip_missing, scans)?,
+        DeckAnswer::Export { target, skip_missing, scans } => {
+            files::export(tab, target, skip_missing, scans)?
+        }
         DeckAnswer::Print(options) => files::print(tab, options)?,
         DeckAnswer::Catalog(name) => catalogs::choose(tab, &name)?,
         DeckAnswer::UseCatalogs(names) => catalogs::switch_to(tab, names),
@@ -320,9 +290,7 @@ pub fn on_scan(tab: &mut DeckTab<'_>, step: Step) -> Outcome<()> {
     if let Some(news) = tab.decks.on_scan(step) {
         tab.ui.tell(news);
     }
-    let kept = shown
-        .as_ref()
-        .and_then(|shown| tab.decks.position(&shown.key));
+    let kept = shown.as_ref().and_then(|shown| tab.decks.position(&shown.key));
     if let Some(at) = kept.filter(|_| has_new_rules) {
         tab.decks.review_again(at);
     }

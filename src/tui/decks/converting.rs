@@ -28,12 +28,8 @@ pub fn start(tab: &mut DeckTab<'_>, to: Format) -> Outcome<()> {
         return write(tab, to);
     }
     let before = tab.decks.mean_for_the_game(at, to);
-    tab.pane.waiting.converting = Some(Converting {
-        key: tab.decks[at].key.clone(),
-        to,
-        before,
-        has_shown_missing: false,
-    });
+    tab.pane.waiting.converting =
+        Some(Converting { key: tab.decks[at].key.clone(), to, before, has_shown_missing: false });
     tab.show_first_fix();
     go_on(tab)
 }
@@ -50,9 +46,7 @@ fn write(tab: &DeckTab<'_>, to: Format) -> Outcome<()> {
 /// The selected deck, if it is waiting to be converted.
 pub fn selected(tab: &DeckTab<'_>) -> Option<usize> {
     let waiting = tab.pane.waiting.converting.as_ref()?;
-    tab.selected()
-        .ok()
-        .filter(|&at| tab.decks[at].key == waiting.key)
+    tab.selected().ok().filter(|&at| tab.decks[at].key == waiting.key)
 }
 
 /// Converts the selected list if nothing stands in the way, and else shows what does.
@@ -67,8 +61,7 @@ pub fn go_on(tab: &mut DeckTab<'_>) -> Outcome<()> {
         .any(|fix| fix.kind == FixKind::Card && fix.confidence < Confidence::Sure)
     {
         tab.pane.part = Part::Main;
-        tab.ui
-            .say("Some names are in doubt. The Manalink deck is written once they are decided.");
+        tab.ui.say("Some names are in doubt. The Manalink deck is written once they are decided.");
     } else if deck
         .review
         .violations
@@ -77,8 +70,7 @@ pub fn go_on(tab: &mut DeckTab<'_>) -> Outcome<()> {
     {
         tab.pane.part = Part::Main;
         if !std::mem::replace(&mut waiting.has_shown_missing, true) {
-            tab.ui
-                .say("The deck is written once no card is missing. A takes the good stand-ins.");
+            tab.ui.say("The deck is written once no card is missing. A takes the good stand-ins.");
             _ = missing::show(tab, 0);
         }
     } else {

@@ -17,16 +17,12 @@ fn give(tab: &mut DeckTab<'_>, verdict: Verdict) -> Outcome<()> {
 }
 
 pub fn decide_and_go_on(tab: &mut DeckTab<'_>, verdict: Verdict) -> Outcome<()> {
-    let is_open = |entry: &usize| {
-        tab.pane
-            .subject(tab.decks)
-            .is_some_and(|deck| deck.is_open(*entry))
-    };
+    let is_open =
+        |entry: &usize| tab.pane.subject(tab.decks).is_some_and(|deck| deck.is_open(*entry));
     match (tab.pane.entry(tab.decks).filter(is_open), verdict) {
         (Some(_), Verdict::Accepted) => return choosing::ask_for_card(tab),
         (Some(entry), Verdict::Rejected) => {
-            tab.decks
-                .give(tab.selected()?, &key_of_no_card(entry), verdict)
+            tab.decks.give(tab.selected()?, &key_of_no_card(entry), verdict)
         }
         (None, _) => give(tab, verdict)?,
     }
@@ -36,10 +32,7 @@ pub fn decide_and_go_on(tab: &mut DeckTab<'_>, verdict: Verdict) -> Outcome<()> 
 
 pub fn toggle(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let decisions = tab.decks.decisions_on(&tab.decks[tab.selected()?]);
-    let verdict = tab
-        .pane
-        .fix(tab.decks)
-        .and_then(|fix| decisions.verdict(fix));
+    let verdict = tab.pane.fix(tab.decks).and_then(|fix| decisions.verdict(fix));
     give(tab, Verdict::from(verdict != Some(Verdict::Accepted)))
 }
 
@@ -57,26 +50,13 @@ fn go_to_undecided(tab: &mut DeckTab<'_>) {
             list.cursor.at = row;
             tab.show_first_fix();
         }
-        None => tab.ui.say(format!(
-            "Every fix is decided. {}",
-            standing(tab.decks.tally())
-        )),
+        None => tab.ui.say(format!("Every fix is decided. {}", standing(tab.decks.tally()))),
     }
 }
 
 /// What is still broken, and what to do next.
-pub fn standing(
-    Tally {
-        open,
-        lacking,
-        broken,
-        ..
-    }: Tally,
-) -> String {
-    let kinds = [
-        (lacking, "with missing cards (M lists them)"),
-        (broken, "marked ! or ✗"),
-    ];
+pub fn standing(Tally { open, lacking, broken, .. }: Tally) -> String {
+    let kinds = [(lacking, "with missing cards (M lists them)"), (broken, "marked ! or ✗")];
     let kinds: Vec<_> = kinds
         .iter()
         .filter(|(count, _)| *count > 0)
@@ -84,27 +64,18 @@ pub fn standing(
         .collect();
     // The reviews take likely fixes as made, and writing does not.
     if open > 0 {
-        format!(
-            "{} left to review; S accepts the sure ones.",
-            counted(open, "fix")
-        )
+        format!("{} left to review; S accepts the sure ones.", counted(open, "fix"))
     } else if kinds.is_empty() {
         "Every deck is playable. w writes copies, W in place.".to_owned()
     } else {
-        format!(
-            "Still broken: {}. w writes copies, W in place.",
-            kinds.join(", and ")
-        )
+        format!("Still broken: {}. w writes copies, W in place.", kinds.join(", and "))
     }
 }
 
 pub fn reject_guesses(tab: &mut DeckTab<'_>) {
     let guesses = counted(tab.decks.tally().guesses, "guess");
     let decks = counted(tab.decks.reject_guesses(), "deck");
-    tab.ui.say(format!(
-        "Rejected {guesses} in {decks}. {}",
-        standing(tab.decks.tally())
-    ));
+    tab.ui.say(format!("Rejected {guesses} in {decks}. {}", standing(tab.decks.tally())));
 }
 
 pub fn decide_rest(tab: &mut DeckTab<'_>, verdict: Verdict) -> Outcome<()> {
@@ -115,14 +86,8 @@ pub fn decide_rest(tab: &mut DeckTab<'_>, verdict: Verdict) -> Outcome<()> {
         0 => String::new(),
         poor => format!(" Left for a look: {}.", counted(poor, "poor stand-in")),
     };
-    let guesses = open()
-        .filter(|fix| fix.confidence == Confidence::Guess)
-        .count();
-    let what = format!(
-        "{} in {}",
-        counted(open().count(), "fix"),
-        tab.decks[at].label()
-    );
+    let guesses = open().filter(|fix| fix.confidence == Confidence::Guess).count();
+    let what = format!("{} in {}", counted(open().count(), "fix"), tab.decks[at].label());
     tab.decks.decide_rest(at, verdict);
     go_to_undecided(tab);
     tab.ui.tell(match (verdict, guesses) {
@@ -146,11 +111,7 @@ pub fn accept_sure(tab: &mut DeckTab<'_>) {
             " Decks are still being read; press S again for those.".to_owned()
         }
         tally if open == sure => format!(" {}", standing(tally)),
-        Tally {
-            stand_ins: 1..,
-            lacking: 1..,
-            ..
-        } => " M lists the missing cards.".to_owned(),
+        Tally { stand_ins: 1.., lacking: 1.., .. } => " M lists the missing cards.".to_owned(),
         _ => String::new(),
     };
     tab.ui.say(format!(
@@ -168,12 +129,7 @@ pub fn travel(tab: &mut DeckTab<'_>, travel: Travel) -> Outcome<()> {
             tab.move_diff(|pane, deck| pane.go_to(key, deck));
         }
     }
-    let done = if travel == Travel::Undo {
-        "Undone"
-    } else {
-        "Redone"
-    };
-    tab.ui
-        .say(format!("{done} in {}.", counted(decks.len(), "deck")));
+    let done = if travel == Travel::Undo { "Undone" } else { "Redone" };
+    tab.ui.say(format!("{done} in {}.", counted(decks.len(), "deck")));
     Ok(())
 }

@@ -49,12 +49,9 @@ impl<'a> DeckDiff<'a> {
         let is_proposed = |fix: &Fix| {
             fix.kind != FixKind::Edit || decisions.verdict(fix) != Some(Verdict::Accepted)
         };
-        let proposed: Vec<usize> = (0..review.fixes.len())
-            .filter(|&at| is_proposed(&review.fixes[at]))
-            .collect();
-        let is_a_list = proposed
-            .iter()
-            .all(|&at| review.fixes[at].kind == FixKind::Basics)
+        let proposed: Vec<usize> =
+            (0..review.fixes.len()).filter(|&at| is_proposed(&review.fixes[at])).collect();
+        let is_a_list = proposed.iter().all(|&at| review.fixes[at].kind == FixKind::Basics)
             && !catalog.is_empty();
         let mut diff = Self {
             review,
@@ -76,9 +73,8 @@ impl<'a> DeckDiff<'a> {
             headings: FxHashMap::default(),
             blocks: Vec::new(),
         };
-        let mut blocks: Vec<Option<(Option<usize>, Block)>> = (0..diff.lines.len())
-            .map(|at| Some((Some(at), Block::Item(at))))
-            .collect();
+        let mut blocks: Vec<Option<(Option<usize>, Block)>> =
+            (0..diff.lines.len()).map(|at| Some((Some(at), Block::Item(at)))).collect();
         for at in proposed {
             if let Some(entry) = diff
                 .entry_of(Block::Proposal(at))
@@ -95,19 +91,13 @@ impl<'a> DeckDiff<'a> {
         }
         let mut blocks: Vec<(Option<usize>, Block)> = blocks.into_iter().flatten().collect();
         if let Some(is_shown) = &is_shown {
-            blocks.retain(|(place, _)| {
-                place
-                    .and_then(|at| diff.lines.get(at))
-                    .is_some_and(is_shown)
-            });
+            blocks
+                .retain(|(place, _)| place.and_then(|at| diff.lines.get(at)).is_some_and(is_shown));
         }
         let blocks = diff.arrange(blocks);
         diff.place_violations(&blocks);
-        let remarks = if is_shown.is_some() {
-            0
-        } else {
-            diff.diagnostics.len() + diff.violations.len()
-        };
+        let remarks =
+            if is_shown.is_some() { 0 } else { diff.diagnostics.len() + diff.violations.len() };
         diff.blocks = (0..remarks).map(Block::Remark).chain(blocks).collect();
         diff
     }
@@ -137,9 +127,7 @@ impl<'a> DeckDiff<'a> {
         let Block::Remark(at) = block else {
             return None;
         };
-        self.violations
-            .get(at.checked_sub(self.diagnostics.len())?)
-            .copied()
+        self.violations.get(at.checked_sub(self.diagnostics.len())?).copied()
     }
 
     fn face(&self, line: usize) -> Option<&'a Face> {
@@ -175,33 +163,18 @@ impl<'a> DeckDiff<'a> {
                 .rposition(|old| old.zone == self.lines[at].entry.zone)
                 .unwrap_or(self.lines.len()),
         };
-        let by_cost = |at: usize| {
-            (
-                self.face(at).map(|face| face.cost.value()),
-                &self.lines[at].entry.name,
-            )
-        };
+        let by_cost =
+            |at: usize| (self.face(at).map(|face| face.cost.value()), &self.lines[at].entry.name);
         let is_a_line = |at: &usize| *at < self.lines.len();
         blocks.sort_by_cached_key(|(at, _)| {
             at.filter(is_a_line).map(|at| {
-                (
-                    is_grouped.then(|| (&groups[at], by_cost(at))),
-                    place(at),
-                    groups[at].0,
-                    at,
-                )
+                (is_grouped.then(|| (&groups[at], by_cost(at))), place(at), groups[at].0, at)
             })
         });
-        let lines = || {
-            blocks
-                .iter()
-                .filter_map(|&(at, block)| Some((at.filter(is_a_line)?, block)))
-        };
+        let lines =
+            || blocks.iter().filter_map(|&(at, block)| Some((at.filter(is_a_line)?, block)));
         let mut sizes = BTreeMap::<&(Zone, Group), u64>::new();
-        for at in lines()
-            .map(|(at, _)| at)
-            .collect::<std::collections::BTreeSet<_>>()
-        {
+        for at in lines().map(|(at, _)| at).collect::<std::collections::BTreeSet<_>>() {
             *sizes.entry(&groups[at]).or_default() += u64::from(self.lines[at].entry.count);
         }
         let mut last = &(Zone::Main, Group::default());
@@ -212,8 +185,7 @@ impl<'a> DeckDiff<'a> {
                     (Zone::Main, (_, title)) => title.clone(),
                     (zone, (_, title)) => format!("{}: {title}", zone.title()),
                 };
-                self.headings
-                    .insert(block, format!("{title} ({})", sizes[last]));
+                self.headings.insert(block, format!("{title} ({})", sizes[last]));
             }
         }
         blocks.into_iter().map(|(_, block)| block).collect()
@@ -264,28 +236,19 @@ impl Subject for DeckDiff<'_> {
             return (Severity::Warning, violation.message.clone() + &repair);
         }
         let diagnostic = &self.diagnostics[at];
-        let place = diagnostic
-            .line
-            .map(|line| format!("Line {line}: "))
-            .unwrap_or_default();
+        let place = diagnostic.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
         (diagnostic.severity, place + &diagnostic.explanation())
     }
 
     fn item(&self, at: usize) -> Item {
-        let flag = if self.notes.contains_key(&Block::Item(at)) {
-            "! no card"
-        } else {
-            ""
-        };
+        let flag = if self.notes.contains_key(&Block::Item(at)) { "! no card" } else { "" };
         let (line, face) = (&self.lines[at], self.face(at));
         let is_listed = self.is_a_list() || !line.edit.is_empty();
         let tags = line.entry.tags.iter().map(|tag| format!("#{tag} "));
         let listed = is_listed.then(|| Listed {
             cost: face.map(|face| face.cost.clone()).unwrap_or_default(),
             edit: line.edit.clone(),
-            more: tags
-                .chain(face.map(|face| face.type_line.clone()))
-                .collect(),
+            more: tags.chain(face.map(|face| face.type_line.clone())).collect(),
         });
         let text = match self.source.filter(|_| !self.is_a_list()) {
             Some(deck) => entry_text(deck, &line.entry),
@@ -305,10 +268,7 @@ impl Subject for DeckDiff<'_> {
     fn note(&self, block: Block) -> Option<String> {
         // An open fix says itself that the card is missing.
         let is_said = matches!(block, Block::Proposal(at) if self.decisions.verdict(&self.review.fixes[at]).is_none());
-        self.notes
-            .get(&block)
-            .filter(|_| !is_said)
-            .map(|violation| violation.message.clone())
+        self.notes.get(&block).filter(|_| !is_said).map(|violation| violation.message.clone())
     }
 
     fn detail(&self, block: Block) -> Option<String> {
@@ -321,11 +281,7 @@ impl Subject for DeckDiff<'_> {
         };
         Some(format!(
             "{:<6} {}",
-            face.cost
-                .0
-                .iter()
-                .map(|symbol| symbol.code())
-                .collect::<String>(),
+            face.cost.0.iter().map(|symbol| symbol.code()).collect::<String>(),
             face.type_line
         ))
     }

@@ -28,20 +28,12 @@ pub fn selected(tab: &DeckTab<'_>) -> Outcome<Decided> {
 }
 
 pub fn by_key(tab: &DeckTab<'_>, key: &str) -> Outcome<Decided> {
-    let at = tab
-        .decks
-        .position(key)
-        .ok_or_else(|| Diagnostic::error(format!("{key} is gone")))?;
+    let at = tab.decks.position(key).ok_or_else(|| Diagnostic::error(format!("{key} is gone")))?;
     Ok(tab.decks.decided(&tab.decks[at]))
 }
 
 pub fn converter(tab: &DeckTab<'_>, to: Format) -> Convert {
-    Convert::new(
-        to,
-        &tab.decks.rules,
-        Some(Confidence::Sure),
-        tab.ui.workspace,
-    )
+    Convert::new(to, &tab.decks.rules, Some(Confidence::Sure), tab.ui.workspace)
 }
 
 pub fn write_copies(tab: &mut DeckTab<'_>) {
@@ -67,25 +59,18 @@ pub fn ask_to_replace(tab: &DeckTab<'_>) {
         "This replaces {}: {}.\n\nThe originals are kept in a dated folder of {}, and U puts them back.",
         counted(names.len(), "deck"),
         some_of(&names, 12),
-        Path::new(&files::name_of(&tab.ui.workspace.folder))
-            .join(OUTPUT_FOLDER)
-            .display()
+        Path::new(&files::name_of(&tab.ui.workspace.folder)).join(OUTPUT_FOLDER).display()
     );
-    tab.ui
-        .open(Question::new(question).or('y', "write in place", DeckAnswer::WriteInPlace));
+    tab.ui.open(Question::new(question).or('y', "write in place", DeckAnswer::WriteInPlace));
 }
 
 pub fn write_in_place(tab: &mut DeckTab<'_>) {
-    tab.ui
-        .start_writing("Write in place", tab.decks.write_in_place(None));
+    tab.ui.start_writing("Write in place", tab.decks.write_in_place(None));
 }
 
 pub fn save(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let at = tab.selected()?;
-    tab.ui.start_writing(
-        format!("Save {}", tab.decks[at].key),
-        tab.decks.write_in_place(Some(at)),
-    );
+    tab.ui.start_writing(format!("Save {}", tab.decks[at].key), tab.decks.write_in_place(Some(at)));
     Ok(())
 }
 
@@ -93,8 +78,7 @@ pub fn ask_to_restore(tab: &DeckTab<'_>) {
     let question = Question::new(
         "This puts back the decks that were last written in place, except those edited since.",
     );
-    tab.ui
-        .open(question.or('y', "put them back", DeckAnswer::Restore));
+    tab.ui.open(question.or('y', "put them back", DeckAnswer::Restore));
 }
 
 /// Has a new file of the folder read and selected. Returns its key.
@@ -110,10 +94,8 @@ pub fn await_deck(tab: &mut DeckTab<'_>, path: PathBuf) -> String {
 
 pub fn ask_for_name(tab: &DeckTab<'_>) -> Outcome<()> {
     let at = tab.selected()?;
-    let (picker, seen) = (
-        Picker::new("Rename this deck", "Its file is renamed at once."),
-        tab.decks.seen(at),
-    );
+    let (picker, seen) =
+        (Picker::new("Rename this deck", "Its file is renamed at once."), tab.decks.seen(at));
     tab.ui.open(
         picker
             .starting_with(&tab.decks[at].file.stem())
@@ -127,10 +109,7 @@ pub fn rename(tab: &mut DeckTab<'_>, seen: &Seen, name: &str) -> Outcome<()> {
     let (key, to) = tab.decks.rename(at, name)?;
     tab.pane.waiting.selection = Some(key);
     tab.ui.say(format!("It is now {}.", files::name_of(&to)));
-    tab.ui.want(Effect::Moved {
-        from: tab.decks[at].file.path.clone(),
-        to,
-    });
+    tab.ui.want(Effect::Moved { from: tab.decks[at].file.path.clone(), to });
     Ok(())
 }
 
@@ -140,10 +119,7 @@ pub fn open_in_editor(tab: &DeckTab<'_>) -> Outcome<()> {
         .pane
         .entry(tab.decks)
         .and_then(|entry| Some(tab.decks.source(at).ok()?.entries[entry].line));
-    tab.ui.want(Effect::Errand(Errand::Edit(
-        tab.decks[at].file.path.clone(),
-        line.unwrap_or(1),
-    )));
+    tab.ui.want(Effect::Errand(Errand::Edit(tab.decks[at].file.path.clone(), line.unwrap_or(1))));
     Ok(())
 }
 
@@ -155,22 +131,16 @@ pub fn ask_for_format(tab: &DeckTab<'_>) {
             DeckAnswer::SaveAs(format.name().to_owned()),
         )
     };
-    let picker = Picker::new(
-        "Save as",
-        "With the fixes that are accepted, and the sure corrections.",
-    );
-    tab.ui.open(
-        picker
-            .among(Format::writable().map(choice).collect())
-            .or_typed(DeckAnswer::SaveAs),
-    );
+    let picker =
+        Picker::new("Save as", "With the fixes that are accepted, and the sure corrections.");
+    tab.ui
+        .open(picker.among(Format::writable().map(choice).collect()).or_typed(DeckAnswer::SaveAs));
 }
 
 pub fn ask_to_copy(tab: &DeckTab<'_>) {
     let formats = Format::writable().filter(|format| format.dialect().has_names());
     let choices = formats.map(|format| Choice::new(format.name(), "", DeckAnswer::Copy(format)));
-    tab.ui
-        .open(Picker::new("Copy to the clipboard as", "").among(choices.collect()));
+    tab.ui.open(Picker::new("Copy to the clipboard as", "").among(choices.collect()));
 }
 
 pub fn copy(tab: &DeckTab<'_>, format: Format) -> Outcome<()> {
@@ -189,10 +159,7 @@ pub fn copy(tab: &DeckTab<'_>, format: Format) -> Outcome<()> {
 
 pub fn ask_to_compare(tab: &DeckTab<'_>) -> Outcome<()> {
     let own = &tab.decks[tab.selected()?];
-    let others = tab
-        .decks
-        .iter()
-        .filter(|deck| deck.key != own.key && deck.file.deck.is_ok());
+    let others = tab.decks.iter().filter(|deck| deck.key != own.key && deck.file.deck.is_ok());
     let choices =
         others.map(|deck| Choice::new(deck.label(), "", DeckAnswer::Compare(deck.key.clone())));
     tab.ui.open(
@@ -217,37 +184,22 @@ pub fn ask_for_target(tab: &DeckTab<'_>) {
         .iter()
         .enumerate()
         .filter(|(_, target)| ["tts", "mpc", "gallery"].contains(&target.name));
-    let mut ways = vec![
-        ("", false, false),
-        ("Skip cards that are unknown", true, false),
-    ];
+    let mut ways = vec![("", false, false), ("Skip cards that are unknown", true, false)];
     if tab.decks.rules.catalog.vocabulary().has_dates {
         ways.insert(1, ("With scans from Scryfall", false, true));
     }
     let choices = ways.into_iter().flat_map(|(about, skip_missing, scans)| {
         targets.clone().map(move |(target, own)| {
-            Choice::new(
-                own.about,
-                about,
-                DeckAnswer::Export {
-                    target,
-                    skip_missing,
-                    scans,
-                },
-            )
+            Choice::new(own.about, about, DeckAnswer::Export { target, skip_missing, scans })
         })
     });
-    tab.ui
-        .open(Picker::new("Export this deck", "").among(choices.collect()));
+    tab.ui.open(Picker::new("Export this deck", "").among(choices.collect()));
 }
 
 /// The selected deck for a job, and its name.
 fn source(tab: &DeckTab<'_>) -> Outcome<(String, Source)> {
     let deck = selected(tab)?;
-    Ok((
-        deck.file.stem(),
-        Source::Deck(deck, Arc::clone(&tab.decks.rules)),
-    ))
+    Ok((deck.file.stem(), Source::Deck(deck, Arc::clone(&tab.decks.rules))))
 }
 
 /// `target` is a place among the targets.
@@ -268,13 +220,6 @@ pub fn export(tab: &DeckTab<'_>, target: usize, skip_missing: bool, scans: bool)
 
 pub fn print(tab: &DeckTab<'_>, options: PrintOptions) -> Outcome<()> {
     let (name, source) = source(tab)?;
-    tab.ui.start(
-        format!("Print {name}"),
-        Job::Print(Print {
-            source,
-            options,
-            out: None,
-        }),
-    );
+    tab.ui.start(format!("Print {name}"), Job::Print(Print { source, options, out: None }));
     Ok(())
 }

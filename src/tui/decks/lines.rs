@@ -19,35 +19,21 @@ pub struct DeckLine {
 /// The source's in their order, and then those that were added.
 pub fn of(deck: &Deck, review: &Review, decisions: &Decisions, catalog: &Catalog) -> Vec<DeckLine> {
     let line = |target: Target| {
-        let (old, card) =
-            match &target {
-                Target::Source(id) => (
-                    deck.entries[id.0].clone(),
-                    review.cards.get(id.0).copied().flatten(),
-                ),
-                Target::Added(zone, name) => {
-                    let card = catalog.find(name);
-                    let id = card.zip(deck.format.dialect().numbering()).and_then(
-                        |(card, numbering)| Some(catalog[card].identity(numbering, None)?.id),
-                    );
-                    (
-                        Entry {
-                            zone: *zone,
-                            name: name.clone(),
-                            id,
-                            ..Entry::default()
-                        },
-                        card,
-                    )
-                }
-            };
+        let (old, card) = match &target {
+            Target::Source(id) => {
+                (deck.entries[id.0].clone(), review.cards.get(id.0).copied().flatten())
+            }
+            Target::Added(zone, name) => {
+                let card = catalog.find(name);
+                let id =
+                    card.zip(deck.format.dialect().numbering()).and_then(|(card, numbering)| {
+                        Some(catalog[card].identity(numbering, None)?.id)
+                    });
+                (Entry { zone: *zone, name: name.clone(), id, ..Entry::default() }, card)
+            }
+        };
         if decisions.choices.is_empty() {
-            return DeckLine {
-                target,
-                entry: old,
-                card,
-                edit: String::new(),
-            };
+            return DeckLine { target, entry: old, card, edit: String::new() };
         }
         let (count, zone, tags) = (
             target.count(deck, decisions),
@@ -61,24 +47,10 @@ pub fn of(deck: &Deck, review: &Review, decisions: &Decisions, catalog: &Catalog
         } else {
             if tags == old.tags { "" } else { "tagged" }.to_owned()
         };
-        DeckLine {
-            target,
-            entry: Entry {
-                count,
-                zone,
-                tags,
-                ..old
-            },
-            card,
-            edit,
-        }
+        DeckLine { target, entry: Entry { count, zone, tags, ..old }, card, edit }
     };
     let added = Target::added(decisions).filter(|added| added.count(deck, decisions) > 0);
-    (0..deck.entries.len())
-        .map(|at| Target::Source(EntryId(at)))
-        .chain(added)
-        .map(line)
-        .collect()
+    (0..deck.entries.len()).map(|at| Target::Source(EntryId(at))).chain(added).map(line).collect()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -119,13 +91,9 @@ impl Grouping {
         let key = match (self, line.card) {
             (Self::AsWritten, _) => return Group::default(),
             (Self::ByTag, _) => {
-                return line
-                    .entry
-                    .tags
-                    .first()
-                    .map_or((LAST, "No tag".to_owned()), |tag| {
-                        (0, tag.trim_start_matches('!').to_lowercase())
-                    });
+                return line.entry.tags.first().map_or((LAST, "No tag".to_owned()), |tag| {
+                    (0, tag.trim_start_matches('!').to_lowercase())
+                });
             }
             (_, None) => return (LAST, "Unknown".to_owned()),
             (_, Some(key)) => key,

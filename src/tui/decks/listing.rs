@@ -35,12 +35,7 @@ fn state_words<'a>(
         .filter(|(holds, _)| *holds)
         .map(|(_, word)| word)
         .chain(levels)
-        .chain(
-            deck.review
-                .violations
-                .iter()
-                .map(|violation| violation.kind.word()),
-        )
+        .chain(deck.review.violations.iter().map(|violation| violation.kind.word()))
 }
 
 impl Listing {
@@ -52,34 +47,25 @@ impl Listing {
     pub fn refresh(&mut self, decks: &OpenDecks, kept: Option<usize>) -> bool {
         let typed = self.filter.text().trim();
         let (query, mut fuzzy) = (Query::parse(typed).ok(), Fuzzy::new(typed));
-        let may_be_a_name = query
-            .as_ref()
-            .is_some_and(|query| query.plain_text().is_some())
+        let may_be_a_name = query.as_ref().is_some_and(|query| query.plain_text().is_some())
             || typed.contains(char::is_numeric);
         let mut rank = |deck: &Reviewed| match typed.strip_prefix("is:") {
             _ if typed.is_empty() => Some(0),
-            Some(state) => state_words(decks, deck)
-                .any(|word| word.starts_with(state))
-                .then_some(0),
+            Some(state) => {
+                state_words(decks, deck).any(|word| word.starts_with(state)).then_some(0)
+            }
             None => {
-                let by_name = fuzzy
-                    .score(deck.label())
-                    .filter(|_| may_be_a_name)
-                    .map(|score| score + 1);
+                let by_name =
+                    fuzzy.score(deck.label()).filter(|_| may_be_a_name).map(|score| score + 1);
                 by_name.or_else(|| query.as_ref()?.matches(&deck.search).then_some(0))
             }
         };
-        let mut ranked: Vec<_> = decks
-            .iter()
-            .enumerate()
-            .filter_map(|(at, deck)| Some((rank(deck)?, at)))
-            .collect();
+        let mut ranked: Vec<_> =
+            decks.iter().enumerate().filter_map(|(at, deck)| Some((rank(deck)?, at))).collect();
         ranked.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));
         self.shown = ranked.into_iter().map(|(_, at)| at).collect();
         let kept = kept.and_then(|kept| self.shown.iter().position(|&at| at == kept));
-        self.cursor.at = kept
-            .unwrap_or(self.cursor.at)
-            .min(self.shown.len().saturating_sub(1));
+        self.cursor.at = kept.unwrap_or(self.cursor.at).min(self.shown.len().saturating_sub(1));
         kept.is_some()
     }
 

@@ -15,8 +15,7 @@ pub fn show(tab: &DeckTab<'_>, row: usize) -> Outcome<()> {
     if rows.is_empty() {
         return Err(Diagnostic::note("No deck has a card that the game lacks."));
     }
-    tab.ui
-        .open(MissingTable::new(rows, row, Arc::clone(&tab.decks.rules)));
+    tab.ui.open(MissingTable::new(rows, row, Arc::clone(&tab.decks.rules)));
     Ok(())
 }
 
@@ -42,15 +41,9 @@ pub fn settle(
     how: &Settlement,
     row: usize,
 ) -> Outcome<()> {
-    tab.ui.say(
-        tab.decks
-            .settle(converting::selected(tab), card, how, &tab.ui.workspace.home)?,
-    );
+    tab.ui.say(tab.decks.settle(converting::selected(tab), card, how, &tab.ui.workspace.home)?);
     if show(tab, row).is_err() {
-        tab.ui.say(format!(
-            "No card is missing now. {}",
-            deciding::standing(tab.decks.tally())
-        ));
+        tab.ui.say(format!("No card is missing now. {}", deciding::standing(tab.decks.tally())));
     }
     converting::go_on(tab)
 }

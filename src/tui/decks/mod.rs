@@ -83,16 +83,11 @@ pub struct DeckTab<'a> {
 
 impl DeckTab<'_> {
     fn selected(&self) -> Outcome<usize> {
-        self.pane
-            .list
-            .selected()
-            .ok_or_else(|| Diagnostic::note(NO_DECK))
+        self.pane.list.selected().ok_or_else(|| Diagnostic::note(NO_DECK))
     }
 
     fn line(&self) -> Outcome<Target> {
-        self.pane
-            .target(self.decks)
-            .ok_or_else(|| Diagnostic::note(NO_LINE))
+        self.pane.target(self.decks).ok_or_else(|| Diagnostic::note(NO_LINE))
     }
 
     fn move_diff(&mut self, change: impl FnOnce(&mut DiffPane, &DeckDiff<'_>)) {
@@ -100,11 +95,8 @@ impl DeckTab<'_> {
     }
 
     fn show_first_fix(&mut self) {
-        self.pane.diff = self
-            .pane
-            .subject(self.decks)
-            .map(|deck| DiffPane::at_start(&deck))
-            .unwrap_or_default();
+        self.pane.diff =
+            self.pane.subject(self.decks).map(|deck| DiffPane::at_start(&deck)).unwrap_or_default();
     }
 
     fn select(&mut self, key: &str) {
@@ -169,26 +161,16 @@ impl Decks {
         }
         let (at, catalog) = (self.list.selected()?, &decks.rules.catalog);
         let cards = &decks[at].review.cards;
-        let entry = match (
-            self.target(decks),
-            self.fix(decks).and_then(|fix| fix.card.clone()),
-        ) {
+        let entry = match (self.target(decks), self.fix(decks).and_then(|fix| fix.card.clone())) {
             (Some(Target::Added(_, name)), _) | (Some(_), Some(name)) => {
                 return Some(&catalog[catalog.find(&name)?].card);
             }
             (Some(Target::Source(id)), None) => id.0,
-            (None, _) => cards
-                .iter()
-                .position(Option::is_some)
-                .filter(|_| self.part == Part::List)?,
+            (None, _) => {
+                cards.iter().position(Option::is_some).filter(|_| self.part == Part::List)?
+            }
         };
-        let printing = decks
-            .source(at)
-            .ok()?
-            .entries
-            .get(entry)?
-            .printing
-            .as_deref();
+        let printing = decks.source(at).ok()?.entries.get(entry)?.printing.as_deref();
         Some(catalog[(*cards.get(entry)?)?].printed_as(printing))
     }
 }

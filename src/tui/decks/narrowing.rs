@@ -30,15 +30,11 @@ impl Narrowing {
         self.listed.take_if(|listed| listed.label != typed);
         self.fault = None;
         self.passing = match (&self.listed, catalog.query(typed, &[])) {
-            (Some(listed), _) => listed
-                .names
-                .iter()
-                .filter_map(|name| catalog.find(name))
-                .collect(),
+            (Some(listed), _) => {
+                listed.names.iter().filter_map(|name| catalog.find(name)).collect()
+            }
             _ if typed.is_empty() || typed.starts_with('#') => FxHashSet::default(),
-            (None, Ok(query)) => cards
-                .filter(|&card| catalog.matches(card, &query))
-                .collect(),
+            (None, Ok(query)) => cards.filter(|&card| catalog.matches(card, &query)).collect(),
             (None, Err(fault)) => return self.fault = Some(fault),
         };
     }
@@ -48,11 +44,9 @@ impl Narrowing {
         let typed = self.filter.text().trim();
         let words = fold(typed);
         (!typed.is_empty()).then_some(move |line: &DeckLine| match line.card {
-            _ if typed.starts_with('#') => line
-                .entry
-                .tags
-                .iter()
-                .any(|tag| fold(tag).starts_with(&words)),
+            _ if typed.starts_with('#') => {
+                line.entry.tags.iter().any(|tag| fold(tag).starts_with(&words))
+            }
             Some(card) => self.passing.contains(&card),
             None => self.listed.is_none() && fold(&line.entry.name).contains(&words),
         })

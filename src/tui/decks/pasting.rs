@@ -19,25 +19,15 @@ pub fn offer(tab: &DeckTab<'_>, text: &str) -> Outcome<()> {
         &tab.decks.rules.catalog,
         &tab.ui.workspace.settings,
     )?;
-    let cards = counted(
-        deck.entries.iter().map(|entry| entry.count as usize).sum(),
-        "card",
-    );
+    let cards = counted(deck.entries.iter().map(|entry| entry.count as usize).sum(), "card");
     let fate = match tab.decks.new_format() {
         Format::Manalink => "The list is kept here, and a Manalink deck is made of it.",
         _ => "The list is kept in this folder, as it is.",
     };
     let picker = Picker::new("Name the pasted deck", format!("{cards}. {fate}"));
     let text = text.to_owned();
-    let answer = move |name| DeckAnswer::KeepPasted {
-        name,
-        text: text.clone(),
-    };
-    tab.ui.open(
-        picker
-            .or_typed(answer)
-            .starting_with(deck.name.as_deref().unwrap_or("")),
-    );
+    let answer = move |name| DeckAnswer::KeepPasted { name, text: text.clone() };
+    tab.ui.open(picker.or_typed(answer).starting_with(deck.name.as_deref().unwrap_or("")));
     Ok(())
 }
 
@@ -46,9 +36,7 @@ pub fn keep(tab: &mut DeckTab<'_>, name: &str, text: String) -> Outcome<()> {
     let name = if name.is_empty() { "Pasted" } else { name };
     let path = tab
         .decks
-        .create(&tab.ui.workspace.folder, name, Format::Text, |_| {
-            Ok(text.into_bytes())
-        })?;
+        .create(&tab.ui.workspace.folder, name, Format::Text, |_| Ok(text.into_bytes()))?;
     tab.pane.waiting.pasted = Some(files::await_deck(tab, path));
     Ok(())
 }
@@ -58,12 +46,7 @@ pub fn on_read(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let Ok(at) = tab.selected() else {
         return Ok(());
     };
-    match tab
-        .pane
-        .waiting
-        .pasted
-        .take_if(|key| *key == tab.decks[at].key)
-    {
+    match tab.pane.waiting.pasted.take_if(|key| *key == tab.decks[at].key) {
         None => {}
         Some(_) if tab.decks.new_format() == Format::Manalink => {
             converting::start(tab, Format::Manalink)?

@@ -44,19 +44,17 @@ pub fn of(pane: &Decks, action: A, decks: &OpenDecks) -> Option<&'static str> {
     let deck = &decks[at];
     match action {
         A::Open | A::EditOutside | A::NextDeck(_) | A::Filter | A::Write => None,
-        A::AcceptSure => unless(
-            tally.sure > 0 || decks.scan.is_running,
-            "No sure fix is left to accept.",
-        ),
+        A::AcceptSure => {
+            unless(tally.sure > 0 || decks.scan.is_running, "No sure fix is left to accept.")
+        }
         A::RejectGuesses => unless(tally.guesses > 0, "No guess is left to reject."),
         A::MissingCards => unless(tally.lacking > 0, "No deck has a card that the game lacks."),
         A::WriteInPlace if decks.scan.is_running => {
             Some("Decks are still being read. Press W again in a moment.")
         }
-        A::WriteInPlace => unless(
-            tally.accepted > 0,
-            "No deck has an accepted fix or an edit to write.",
-        ),
+        A::WriteInPlace => {
+            unless(tally.accepted > 0, "No deck has an accepted fix or an edit to write.")
+        }
         A::SetField => unless(
             choosing::playdecks(pane, decks).next().is_some(),
             "Only Manalink's decks have a header.",
@@ -71,15 +69,13 @@ pub fn of(pane: &Decks, action: A, decks: &OpenDecks) -> Option<&'static str> {
         _ if deck.file.deck.is_err() => {
             Some("This file cannot be read as a deck. E opens it in your editor.")
         }
-        A::Save => unless(
-            decks.has_accepted_fixes(deck),
-            "This deck has no accepted fix or edit to save.",
-        ),
+        A::Save => {
+            unless(decks.has_accepted_fixes(deck), "This deck has no accepted fix or edit to save.")
+        }
         A::Toggle => unless(pane.fix(decks).is_some(), "Move to a fix first."),
-        A::DecideRest(_) => unless(
-            decks.undecided(deck).next().is_some(),
-            "Every fix of this deck is decided.",
-        ),
+        A::DecideRest(_) => {
+            unless(decks.undecided(deck).next().is_some(), "Every fix of this deck is decided.")
+        }
         A::NextFix(_) => unless(
             pane.subject(decks).is_some_and(|deck| deck.fixes > 0) || decks.needs_the_user(deck),
             "This deck has no fixes.",
@@ -90,22 +86,16 @@ pub fn of(pane: &Decks, action: A, decks: &OpenDecks) -> Option<&'static str> {
             unless(pane.target(decks).is_some(), NO_LINE)
         }
         A::Remember => unless(
-            pane.fix(decks)
-                .and_then(|fix| decks.names_of(at, fix))
-                .is_some(),
+            pane.fix(decks).and_then(|fix| decks.names_of(at, fix)).is_some(),
             "Move to the fix of a name that the catalog lacks first.",
         ),
         A::Repair => unless(
-            deck.review
-                .violations
-                .iter()
-                .any(|violation| Repair::of(violation).is_some()),
+            deck.review.violations.iter().any(|violation| Repair::of(violation).is_some()),
             "Nothing here has a repair.",
         ),
-        A::Compare => unless(
-            decks.iter().nth(1).is_some(),
-            "There is no other deck to compare it with.",
-        ),
+        A::Compare => {
+            unless(decks.iter().nth(1).is_some(), "There is no other deck to compare it with.")
+        }
         A::Turn => unless(
             pane.card(decks).is_some_and(|card| card.sides().len() > 1),
             "This card has one side.",

@@ -33,18 +33,14 @@ pub fn ask_for_name(tab: &DeckTab<'_>) {
         "Its name, which becomes a file in this folder, in the format {}.",
         tab.decks.new_format().name()
     );
-    tab.ui
-        .open(Picker::new("New deck", advice).or_typed(DeckAnswer::NameDeck));
+    tab.ui.open(Picker::new("New deck", advice).or_typed(DeckAnswer::NameDeck));
 }
 
 pub fn ask_for_format(tab: &DeckTab<'_>, name: &str) {
     let mut formats: Vec<Option<&str>> =
         PlayFormat::all().map(|format| Some(format.name)).collect();
     formats.sort_by_key(|&name| {
-        FIRST_FORMATS
-            .iter()
-            .position(|&first| Some(first) == name)
-            .unwrap_or(usize::MAX)
+        FIRST_FORMATS.iter().position(|&first| Some(first) == name).unwrap_or(usize::MAX)
     });
     let is_the_games = tab.decks.new_format() == Format::Manalink;
     formats.insert(if is_the_games { 0 } else { FIRST_FORMATS.len() }, None);
@@ -53,10 +49,7 @@ pub fn ask_for_format(tab: &DeckTab<'_>, name: &str) {
         Choice::new(
             format.unwrap_or("casual"),
             "",
-            DeckAnswer::FormatOfNew(NewDeck {
-                name: name.to_owned(),
-                format,
-            }),
+            DeckAnswer::FormatOfNew(NewDeck { name: name.to_owned(), format }),
         )
     };
     tab.ui.open(
@@ -73,11 +66,7 @@ pub fn ask_for_card(tab: &DeckTab<'_>, deck: NewDeck) {
             format.rules.may_lead_alone(&rules.catalog[card]) && rules.allows(format, card, true)
         })
     };
-    let title = if led.is_some() {
-        "Its commander"
-    } else {
-        "Its first card"
-    };
+    let title = if led.is_some() { "Its commander" } else { "Its first card" };
     let numbering = tab.decks.new_format().dialect().numbering();
     let answer = move |card| DeckAnswer::NewDeck(deck.clone(), card);
     tab.ui.open(choices::picker_among(
@@ -95,19 +84,13 @@ pub fn start(tab: &mut DeckTab<'_>, deck: &NewDeck, card: &str) -> Outcome<()> {
     let card = catalog
         .find(card)
         .ok_or_else(|| Diagnostic::error(format!("the catalog no longer has {card}")))?;
-    let heading = if deck.led_format().is_some() {
-        "Commander\n"
-    } else {
-        ""
-    };
+    let heading = if deck.led_format().is_some() { "Commander\n" } else { "" };
     let list = format!("{heading}1 {}\n", name_for(&catalog[card], Format::Text));
     let bytes = |stem: &str| match format {
         Format::Text => Ok(list.into_bytes()),
         _ => files::converter(tab, format).of_list(&list, stem, tab.ui.workspace),
     };
-    let path = tab
-        .decks
-        .create(&tab.ui.workspace.folder, &deck.name, format, bytes)?;
+    let path = tab.decks.create(&tab.ui.workspace.folder, &deck.name, format, bytes)?;
     tab.pane.waiting.started = Some((files::await_deck(tab, path), deck.format));
     Ok(())
 }
@@ -117,19 +100,14 @@ pub fn on_read(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let Ok(at) = tab.selected() else {
         return Ok(());
     };
-    let Some((key, format)) = tab
-        .pane
-        .waiting
-        .started
-        .take_if(|(key, _)| *key == tab.decks[at].key)
+    let Some((key, format)) =
+        tab.pane.waiting.started.take_if(|(key, _)| *key == tab.decks[at].key)
     else {
         return Ok(());
     };
     if tab.decks[at].review.format.map(|format| format.name) != format {
         tab.decks.set_play_format(at, format);
     }
-    tab.ui.say(format!(
-        "Started {key}. Esc and Ctrl-S save the cards that you add."
-    ));
+    tab.ui.say(format!("Started {key}. Esc and Ctrl-S save the cards that you add."));
     adding::open(tab, "")
 }

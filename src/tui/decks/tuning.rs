@@ -43,22 +43,14 @@ pub fn switch(tab: &mut DeckTab<'_>) {
     match &mut tab.pane.beside {
         Beside::Figures(view) => view.has_focus = !view.has_focus,
         other => {
-            *other = Beside::Figures(FiguresView {
-                has_focus: true,
-                ..FiguresView::default()
-            })
+            *other = Beside::Figures(FiguresView { has_focus: true, ..FiguresView::default() })
         }
     }
 }
 
 /// Returns whether the action was for the figures.
 pub fn act(tab: &mut DeckTab<'_>, action: Action) -> bool {
-    let Beside::Figures(
-        view @ FiguresView {
-            has_focus: true, ..
-        },
-    ) = &mut tab.pane.beside
-    else {
+    let Beside::Figures(view @ FiguresView { has_focus: true, .. }) = &mut tab.pane.beside else {
         return false;
     };
     match (action, view.grid.marked(&view.table).cloned()) {
@@ -83,8 +75,7 @@ pub fn list(tab: &mut DeckTab<'_>, listed: Listed) {
 }
 
 pub fn deal(tab: &DeckTab<'_>) -> Outcome<()> {
-    tab.ui
-        .open(SampleHand::new(&tab.decks.contents(tab.selected()?)?));
+    tab.ui.open(SampleHand::new(&tab.decks.contents(tab.selected()?)?));
     Ok(())
 }
 
@@ -99,9 +90,7 @@ pub fn propose_basics(tab: &mut DeckTab<'_>) -> Outcome<()> {
 
 pub fn ask_for_odds(tab: &DeckTab<'_>) -> Outcome<()> {
     let (decided, rules) = (files::selected(tab)?, Arc::clone(&tab.decks.rules));
-    let revised = decided
-        .file
-        .review(&rules, &decided.decisions, Some(Confidence::Likely));
+    let revised = decided.file.review(&rules, &decided.decisions, Some(Confidence::Likely));
     let search = move |typed: &str| {
         let Some(revised) = &revised else {
             return Ok(Vec::new());
@@ -112,10 +101,7 @@ pub fn ask_for_odds(tab: &DeckTab<'_>) -> Outcome<()> {
         );
         let found = contents::found(&deck, typed, &rules.catalog)?;
         let (wanted, all) = (copies(found.iter().copied()), copies(deck.main()));
-        let listed = Listed {
-            label: typed.to_owned(),
-            names: names(found.into_iter()),
-        };
+        let listed = Listed { label: typed.to_owned(), names: names(found.into_iter()) };
         let row = |(turn, chances)| {
             Choice::new(
                 format!("by turn {turn:>2}   {}", odds::in_words(chances)),
@@ -123,16 +109,13 @@ pub fn ask_for_odds(tab: &DeckTab<'_>) -> Outcome<()> {
                 DeckAnswer::List(listed.clone()),
             )
         };
-        Ok(odds::by_turn(wanted, all, deck.has_leaders())
-            .map(row)
-            .collect())
+        Ok(odds::by_turn(wanted, all, deck.has_leaders()).map(row).collect())
     };
     let picker = Picker::new(
         "Odds",
         "Of drawing one to four of the cards that a search finds, such as t:creature mv<=2. Until you type, of lands.",
     );
-    tab.ui
-        .open(picker.of_cards(&tab.decks.rules.catalog).searching(search));
+    tab.ui.open(picker.of_cards(&tab.decks.rules.catalog).searching(search));
     Ok(())
 }
 
@@ -151,28 +134,20 @@ pub fn ask_for_collection(tab: &DeckTab<'_>) {
         "A list or a site's table of the cards that you own: one of this folder, or any path.",
     );
     tab.ui.open(
-        picker
-            .among(largest.into_iter().map(choice).collect())
-            .or_typed(DeckAnswer::Collection),
+        picker.among(largest.into_iter().map(choice).collect()).or_typed(DeckAnswer::Collection),
     );
 }
 
 pub fn use_collection(tab: &DeckTab<'_>, typed: &str) -> Outcome<()> {
-    let path = tab
-        .ui
-        .workspace
-        .folder
-        .join(workspace::files::typed_path(typed));
+    let path = tab.ui.workspace.folder.join(workspace::files::typed_path(typed));
     let path =
         workspace::files::resolved(&path).map_err(|error| Diagnostic::io("open", &path, &error))?;
     tab.ui.say(format!(
         "{} is your collection. i shows what a deck lacks, and is:owned finds its cards.",
         workspace::files::name_of(&path)
     ));
-    tab.ui.want(Effect::Change(Box::new(Settings {
-        collection: Some(path),
-        ..Settings::default()
-    })));
+    tab.ui
+        .want(Effect::Change(Box::new(Settings { collection: Some(path), ..Settings::default() })));
     Ok(())
 }
 

@@ -51,11 +51,8 @@ struct Boxes {
 impl Boxes {
     fn of(shown: &Decks, areas: Areas) -> Self {
         if !matches!(shown.beside, Beside::Nothing) {
-            let whole = if areas.list.is_empty() {
-                areas.main
-            } else {
-                areas.list.union(areas.main)
-            };
+            let whole =
+                if areas.list.is_empty() { areas.main } else { areas.list.union(areas.main) };
             let beside = match shown.beside {
                 Beside::Figures(_) => report::WIDTH as u16 + 3,
                 _ => (whole.width * 11 / 20).max(48),
@@ -68,11 +65,7 @@ impl Boxes {
             };
             let [diff, beside] =
                 Layout::horizontal([Constraint::Fill(1), Constraint::Length(beside)]).areas(whole);
-            return Self {
-                diff,
-                beside,
-                ..Self::default()
-            };
+            return Self { diff, beside, ..Self::default() };
         }
         let chart_height = match areas.list.height {
             36.. => 9,
@@ -88,17 +81,9 @@ impl Boxes {
         let above = |height: u16, area: Rect| -> [Rect; 2] {
             Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area)
         };
-        let ([list, charts], [diff, card_text]) = (
-            above(chart_height, areas.list),
-            above(text_height, areas.main),
-        );
-        Self {
-            list,
-            charts,
-            diff,
-            card_text,
-            ..Self::default()
-        }
+        let ([list, charts], [diff, card_text]) =
+            (above(chart_height, areas.list), above(text_height, areas.main));
+        Self { list, charts, diff, card_text, ..Self::default() }
     }
 }
 
@@ -108,29 +93,18 @@ pub fn scroll(shown: &mut Decks, decks: &OpenDecks, areas: Areas, colors: &Color
     }
     let boxes = Boxes::of(shown, areas);
     if let Some(at) = shown.list.selected() {
-        let lines = shown
-            .subject(decks)
-            .map(|deck| deck.lines)
-            .unwrap_or_default();
-        shown.cards.refresh(
-            lines.iter().filter_map(|line| line.card),
-            &decks.rules.catalog,
-        );
+        let lines = shown.subject(decks).map(|deck| deck.lines).unwrap_or_default();
+        shown.cards.refresh(lines.iter().filter_map(|line| line.card), &decks.rules.catalog);
         match &mut shown.beside {
             Beside::Nothing => {}
             Beside::Adding(adding) => adding.scroll(decks, at, &lines, boxes.beside),
             Beside::Figures(view) => view.refresh(decks, at, inside(boxes.beside).height),
         }
     }
-    shown
-        .list
-        .cursor
-        .follow(shown.list.shown.len(), inside(boxes.list).height);
+    shown.list.cursor.follow(shown.list.shown.len(), inside(boxes.list).height);
     let Rect { width, height, .. } = inside(boxes.diff);
-    let room = Size::new(
-        width,
-        height.saturating_sub(catalog_advice(decks, colors, width).len() as u16),
-    );
+    let room =
+        Size::new(width, height.saturating_sub(catalog_advice(decks, colors, width).len() as u16));
     let focus = shown.part.focus_of(Part::Main);
     shown.move_diff(decks, |pane, deck| pane.scroll(deck, room, focus, colors));
 }
@@ -146,33 +120,15 @@ pub fn draw(
     let current = shown.list.selected().map(|at| &decks[at]);
     let cards = current.map(|deck| statistics(decks, deck));
     draw_list(shown, decks, colors, frame, boxes.list);
-    let inner = pane(
-        frame,
-        boxes.charts,
-        colors,
-        Focus::Off,
-        ["Curve and colours", ""],
-    );
+    let inner = pane(frame, boxes.charts, colors, Focus::Off, ["Curve and colours", ""]);
     if let Some(cards) = cards.as_ref().filter(|cards| !cards.colors.is_empty()) {
-        let mut lines = curve(
-            cards,
-            colors,
-            inner.width,
-            usize::from(inner.height.saturating_sub(3)),
-        );
+        let mut lines =
+            curve(cards, colors, inner.width, usize::from(inner.height.saturating_sub(3)));
         lines.push(shares(cards, colors));
         put(frame, inner, lines);
     }
     match current {
-        Some(deck) => draw_diff(
-            shown,
-            decks,
-            colors,
-            frame,
-            boxes.diff,
-            deck,
-            cards.as_ref(),
-        ),
+        Some(deck) => draw_diff(shown, decks, colors, frame, boxes.diff, deck, cards.as_ref()),
         None => draw_nothing(shown, decks, colors, frame, boxes.diff),
     }
     draw_card_text(shown, decks, colors, frame, boxes.card_text);
@@ -180,11 +136,7 @@ pub fn draw(
         Beside::Nothing => {}
         Beside::Adding(adding) => adding.draw(frame, boxes.beside, colors),
         Beside::Figures(view) => {
-            let focus = if view.has_focus {
-                Focus::On
-            } else {
-                Focus::Off
-            };
+            let focus = if view.has_focus { Focus::On } else { Focus::Off };
             let more = if view.table.len() > inside(boxes.beside).height.into() {
                 "j for more"
             } else {
@@ -198,29 +150,19 @@ pub fn draw(
 
 fn draw_list(shown: &Decks, decks: &OpenDecks, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {
     let focus = shown.part.focus_of(Part::List);
-    let title = shown.list.cursor.title(
-        "Decks",
-        shown.list.shown.len(),
-        "",
-        shown.list.filter.text(),
-    );
+    let title =
+        shown.list.cursor.title("Decks", shown.list.shown.len(), "", shown.list.filter.text());
     let inner = pane(frame, area, colors, focus, [&title, ""]);
     let line = |at: usize| {
-        let (deck, (mark, style)) = (
-            &decks[shown.list.shown[at]],
-            shown.list.cursor.marker(at, focus),
-        );
+        let (deck, (mark, style)) =
+            (&decks[shown.list.shown[at]], shown.list.cursor.marker(at, focus));
         let open = decks.undecided(deck).count();
         let (sign, state, color) = match deck.review.violations.first() {
             _ if deck.file.deck.is_err() => ("✗", "invalid".to_owned(), colors.removed),
             _ if open > 0 => ("●", open.to_string(), colors.accent),
             Some(violation) => (
                 "!",
-                violation
-                    .kind
-                    .word()
-                    .trim_start_matches("too-many-")
-                    .to_owned(),
+                violation.kind.word().trim_start_matches("too-many-").to_owned(),
                 colors.warning,
             ),
             None if decks.rules.catalog.is_empty() => ("·", String::new(), colors.faint),
@@ -242,12 +184,7 @@ fn draw_list(shown: &Decks, decks: &OpenDecks, colors: &Colors, frame: &mut Fram
     put(
         frame,
         inner,
-        shown
-            .list
-            .cursor
-            .window(shown.list.shown.len(), inner.height)
-            .map(line)
-            .collect(),
+        shown.list.cursor.window(shown.list.shown.len(), inner.height).map(line).collect(),
     );
 }
 
@@ -301,11 +238,7 @@ fn draw_nothing(
             },
             wrapped(
                 message,
-                if decks.is_empty() {
-                    colors.base
-                } else {
-                    colors.faint
-                },
+                if decks.is_empty() { colors.base } else { colors.faint },
                 inner.width,
             ),
         ]
@@ -360,19 +293,10 @@ fn draw_diff(
     let title = format!("{}{size}{rest}", clipped(deck.label(), room));
     let has_keys = matches!(
         &shown.beside,
-        Beside::Nothing
-            | Beside::Figures(super::tuning::FiguresView {
-                has_focus: false,
-                ..
-            })
+        Beside::Nothing | Beside::Figures(super::tuning::FiguresView { has_focus: false, .. })
     );
-    let inner = pane(
-        frame,
-        area,
-        colors,
-        if has_keys { focus } else { Focus::Off },
-        [&title, &place],
-    );
+    let inner =
+        pane(frame, area, colors, if has_keys { focus } else { Focus::Off }, [&title, &place]);
     let mut lines = catalog_advice(decks, colors, inner.width);
     let room = Size::new(inner.width, inner.height.saturating_sub(lines.len() as u16));
     match &shown.cards.fault {
@@ -398,22 +322,12 @@ fn draw_card_text(
     let Some(face) = shown.card(decks).map(|card| card.front()) else {
         return;
     };
-    let size = face
-        .size
-        .as_ref()
-        .map(|size| format!(" {size}"))
-        .unwrap_or_default();
-    let name = Span::styled(
-        format!("{} ", face.name),
-        colors.base.add_modifier(Modifier::BOLD),
-    );
+    let size = face.size.as_ref().map(|size| format!(" {size}")).unwrap_or_default();
+    let name = Span::styled(format!("{} ", face.name), colors.base.add_modifier(Modifier::BOLD));
     let heading = [
         vec![name],
         cost(&face.cost, colors),
-        vec![Span::styled(
-            format!(" {}{size}", face.type_line),
-            colors.faint,
-        )],
+        vec![Span::styled(format!(" {}{size}", face.type_line), colors.faint)],
     ]
     .concat();
     let rules = crate::card::RichText::new(face.rules.as_str().replace('\n', " · "));

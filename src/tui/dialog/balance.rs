@@ -26,11 +26,7 @@ pub struct BalanceGrid {
 
 impl BalanceGrid {
     pub fn new(balance: Balance) -> Self {
-        Self {
-            balance,
-            width: 76,
-            grid: Grid::default(),
-        }
+        Self { balance, width: 76, grid: Grid::default() }
     }
 }
 
@@ -45,10 +41,7 @@ fn starter(part: &Part, slot: &Slot) -> String {
     fields.extend(
         (slot.is_creature != Some(false) && types != "Land").then(|| (Field::Size, String::new())),
     );
-    fields.extend([
-        (Field::Rules, String::new()),
-        (Field::Rarity, part.rarity.word().to_owned()),
-    ]);
+    fields.extend([(Field::Rules, String::new()), (Field::Rarity, part.rarity.word().to_owned())]);
     fields.extend((!slot.note.is_empty()).then(|| (Field::Notes, slot.note.clone())));
     write::record(&fields)
 }
@@ -72,8 +65,7 @@ impl Dialog for BalanceGrid {
 
     fn scroll(&mut self, room: Size, _: &Colors) {
         self.width = room.width.into();
-        self.grid
-            .scroll(&self.balance.table(self.width), room.height);
+        self.grid.scroll(&self.balance.table(self.width), room.height);
     }
 
     fn content(&self, _: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {

@@ -21,29 +21,17 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn new(title: String, older: String, changes: Vec<Change>) -> Self {
-        Self {
-            title,
-            older,
-            changes,
-            skipped: 0,
-        }
+        Self { title, older, changes, skipped: 0 }
     }
 
     fn lines(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
-        for zone in self
-            .changes
-            .chunk_by(|first, second| first.zone == second.zone)
-        {
+        for zone in self.changes.chunk_by(|first, second| first.zone == second.zone) {
             lines.push(Line::styled(zone[0].zone.title(), colors.accent));
             for change in zone {
                 lines.push(Line::styled(
                     clipped(&format!("  {change}"), width.into()),
-                    if change.after > change.before {
-                        colors.added
-                    } else {
-                        colors.removed
-                    },
+                    if change.after > change.before { colors.added } else { colors.removed },
                 ));
             }
         }
@@ -68,28 +56,19 @@ impl Dialog for Comparison {
     }
 
     fn scroll(&mut self, room: Size, colors: &Colors) {
-        self.skipped = self.skipped.min(
-            self.lines(room.width, colors)
-                .len()
-                .saturating_sub(room.height.into()),
-        );
+        self.skipped = self
+            .skipped
+            .min(self.lines(room.width, colors).len().saturating_sub(room.height.into()));
     }
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
-        let lines: Vec<Line<'static>> = self
-            .lines(room.width, colors)
-            .into_iter()
-            .skip(self.skipped)
-            .collect();
+        let lines: Vec<Line<'static>> =
+            self.lines(room.width, colors).into_iter().skip(self.skipped).collect();
         (
             format!(
                 "{}{}",
                 self.title,
-                if lines.len() > room.height.into() {
-                    " · j for more"
-                } else {
-                    ""
-                }
+                if lines.len() > room.height.into() { " · j for more" } else { "" }
             ),
             lines,
         )

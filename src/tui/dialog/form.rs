@@ -33,12 +33,7 @@ pub struct Form {
 
 impl Form {
     fn new(purpose: Purpose, workspace: &Workspace, rows: Vec<Row>) -> Self {
-        Self {
-            purpose,
-            rows,
-            values: Values::of(workspace),
-            cursor: Cursor::default(),
-        }
+        Self { purpose, rows, values: Values::of(workspace), cursor: Cursor::default() }
     }
 
     pub fn options(workspace: &Workspace, rules: &Rules) -> Self {
@@ -91,14 +86,8 @@ impl Form {
     }
 
     fn print(purpose: Purpose, workspace: &Workspace, own: impl IntoIterator<Item = Row>) -> Self {
-        let mut rows = vec![
-            Row::Paper,
-            Row::SkipBasics,
-            Row::Backs,
-            Row::NoMarks,
-            Row::Gap,
-            Row::Bleed,
-        ];
+        let mut rows =
+            vec![Row::Paper, Row::SkipBasics, Row::Backs, Row::NoMarks, Row::Gap, Row::Bleed];
         rows.extend(own);
         rows.extend([
             Row::Tokens,
@@ -164,10 +153,8 @@ impl Dialog for Form {
             Purpose::PrintDeck | Purpose::PrintSet(_) => "Print to PDF · Enter starts",
         };
         let line = |at: usize| {
-            let ((label, value), (mark, style)) = (
-                self.rows[at].shown(&self.values),
-                self.cursor.marker(at, Focus::On),
-            );
+            let ((label, value), (mark, style)) =
+                (self.rows[at].shown(&self.values), self.cursor.marker(at, Focus::On));
             row(
                 vec![mark],
                 Span::styled(label, style),
@@ -175,13 +162,7 @@ impl Dialog for Form {
                 room.width,
             )
         };
-        (
-            title.to_owned(),
-            self.cursor
-                .window(self.rows.len(), room.height)
-                .map(line)
-                .collect(),
-        )
+        (title.to_owned(), self.cursor.window(self.rows.len(), room.height).map(line).collect())
     }
 
     fn context(&self) -> Context {

@@ -25,11 +25,7 @@ impl SampleHand {
     pub fn new(deck: &Contents<'_>) -> Self {
         Self {
             game: Game::new(deck, fresh_seed()),
-            cards: deck
-                .lines
-                .iter()
-                .map(|line| line.card.clone().into_owned())
-                .collect(),
+            cards: deck.lines.iter().map(|line| line.card.clone().into_owned()).collect(),
             cursor: Cursor::default(),
         }
     }
@@ -55,18 +51,9 @@ impl Dialog for SampleHand {
     }
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
-        let Game {
-            hand,
-            mulligans,
-            draws,
-            ..
-        } = &self.game;
-        let lands = counted(
-            hand.iter()
-                .filter(|&&at| self.cards[at].front().is_land())
-                .count(),
-            "land",
-        );
+        let Game { hand, mulligans, draws, .. } = &self.game;
+        let lands =
+            counted(hand.iter().filter(|&&at| self.cards[at].front().is_land()).count(), "land");
         let state = match self.game.owed() {
             0 if *draws > 0 => format!(" · {} drawn", counted(*draws, "card")),
             0 if *mulligans > 0 => format!(" · {}", counted(*mulligans, "mulligan")),
@@ -80,19 +67,11 @@ impl Dialog for SampleHand {
             } else {
                 cost(&card.front().cost, colors)
             };
-            row(
-                vec![mark],
-                Span::styled(&card.name, style),
-                right,
-                room.width,
-            )
+            row(vec![mark], Span::styled(&card.name, style), right, room.width)
         };
         (
             format!("Hand · {lands}{state}"),
-            self.cursor
-                .window(hand.len(), room.height)
-                .map(line)
-                .collect(),
+            self.cursor.window(hand.len(), room.height).map(line).collect(),
         )
     }
 

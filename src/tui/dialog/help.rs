@@ -20,11 +20,7 @@ pub struct Help {
 
 impl Help {
     pub fn of(context: Context) -> Self {
-        Self {
-            of: context,
-            skipped: 0,
-            hidden: usize::MAX - 1,
-        }
+        Self { of: context, skipped: 0, hidden: usize::MAX - 1 }
     }
 
     fn lines(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
@@ -36,14 +32,11 @@ impl Help {
             lines.push(Line::styled(context.title(), colors.faint));
             for binding in context.own_bindings() {
                 let mut keys = binding.ways();
-                for mut line in wrap(
-                    vec![Span::raw(binding.help)],
-                    width.saturating_sub(KEYS_WIDTH as u16),
-                ) {
-                    line.spans.insert(
-                        0,
-                        Span::styled(format!("{keys:KEYS_WIDTH$}"), colors.accent),
-                    );
+                for mut line in
+                    wrap(vec![Span::raw(binding.help)], width.saturating_sub(KEYS_WIDTH as u16))
+                {
+                    line.spans
+                        .insert(0, Span::styled(format!("{keys:KEYS_WIDTH$}"), colors.accent));
                     lines.push(line);
                     keys.clear();
                 }
@@ -63,26 +56,13 @@ impl Dialog for Help {
     }
 
     fn scroll(&mut self, room: Size, colors: &Colors) {
-        self.hidden = self
-            .lines(room.width, colors)
-            .len()
-            .saturating_sub(room.height.into());
+        self.hidden = self.lines(room.width, colors).len().saturating_sub(room.height.into());
         self.skipped = self.skipped.min(self.hidden);
     }
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
-        let title = if self.skipped < self.hidden {
-            "Keys · j for more"
-        } else {
-            "Keys"
-        };
-        (
-            title.to_owned(),
-            self.lines(room.width, colors)
-                .into_iter()
-                .skip(self.skipped)
-                .collect(),
-        )
+        let title = if self.skipped < self.hidden { "Keys · j for more" } else { "Keys" };
+        (title.to_owned(), self.lines(room.width, colors).into_iter().skip(self.skipped).collect())
     }
 
     fn widest(&self) -> u16 {

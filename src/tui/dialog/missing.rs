@@ -33,10 +33,7 @@ pub struct MissingTable {
 impl MissingTable {
     pub fn new(rows: Vec<Missing>, row: usize, rules: Arc<Rules>) -> Self {
         Self {
-            cursor: Cursor {
-                at: row.min(rows.len().saturating_sub(1)),
-                offset: 0,
-            },
+            cursor: Cursor { at: row.min(rows.len().saturating_sub(1)), offset: 0 },
             rows,
             offer: 0,
             rules,
@@ -44,18 +41,12 @@ impl MissingTable {
     }
 
     fn table_height(&self, room: Size) -> u16 {
-        room.height
-            .saturating_sub(DETAIL_LINES)
-            .max(1)
-            .min(self.rows.len().min(30) as u16)
+        room.height.saturating_sub(DETAIL_LINES).max(1).min(self.rows.len().min(30) as u16)
     }
 
     fn detail(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
         let marked = &self.rows[self.cursor.at];
-        let offered = marked
-            .offers
-            .get(self.offer)
-            .and_then(|name| self.rules.catalog.find(name));
+        let offered = marked.offers.get(self.offer).and_then(|name| self.rules.catalog.find(name));
         let (Some(missing), Some(offered)) = (self.rules.fullest(&marked.name), offered) else {
             let advice = match self.rules.fullest(&marked.name) {
                 Some(_) => {
@@ -68,12 +59,8 @@ impl MissingTable {
             return wrapped(advice, colors.warning, width);
         };
         let Comparison { grade, reason } = self.rules.comparison(&marked.name, offered);
-        let reason = format!(
-            "‹ {} of {} › {}: {reason}",
-            self.offer + 1,
-            marked.offers.len(),
-            grade.word()
-        );
+        let reason =
+            format!("‹ {} of {} › {}: {reason}", self.offer + 1, marked.offers.len(), grade.word());
         let mut lines = wrapped(&reason, colors.accent, width);
         lines.truncate(2);
         let half = width.saturating_sub(3) / 2;
@@ -81,9 +68,8 @@ impl MissingTable {
             .map(|card| card_lines(card, half, colors).into_iter());
         for _ in 1 + lines.len() as u16..DETAIL_LINES {
             let mut line = left.next().unwrap_or_default();
-            line.spans.push(Span::raw(
-                " ".repeat(usize::from(half + 1).saturating_sub(line.width())),
-            ));
+            line.spans
+                .push(Span::raw(" ".repeat(usize::from(half + 1).saturating_sub(line.width()))));
             line.spans.push(Span::styled("│ ", colors.faint));
             line.spans.extend(right.next().unwrap_or_default().spans);
             lines.push(line);
@@ -96,14 +82,7 @@ impl Dialog for MissingTable {
     fn on_key(&mut self, _: KeyEvent, action: Option<Action>) -> Reply {
         let (marked, row) = (&self.rows[self.cursor.at], self.cursor.at);
         let settle = |how: Settlement| {
-            Reply::Answer(
-                DeckAnswer::Settle {
-                    card: Some(marked.name.clone()),
-                    how,
-                    row,
-                }
-                .into(),
-            )
+            Reply::Answer(DeckAnswer::Settle { card: Some(marked.name.clone()), how, row }.into())
         };
         match (action, marked.offers.get(self.offer)) {
             (Some(Action::Back | Action::Quit), _) => Reply::Close,
@@ -120,20 +99,11 @@ impl Dialog for MissingTable {
             (Some(Action::BasicLand), _) => settle(Settlement::BasicLand),
             (Some(Action::Delete), _) => settle(Settlement::Drop),
             (Some(Action::DecideRest(_)), _) => Reply::Answer(
-                DeckAnswer::Settle {
-                    card: None,
-                    how: Settlement::Good,
-                    row: 0,
-                }
-                .into(),
+                DeckAnswer::Settle { card: None, how: Settlement::Good, row: 0 }.into(),
             ),
-            (Some(Action::Choose), _) => Reply::Answer(
-                DeckAnswer::AskStandIn {
-                    card: marked.name.clone(),
-                    row,
-                }
-                .into(),
-            ),
+            (Some(Action::Choose), _) => {
+                Reply::Answer(DeckAnswer::AskStandIn { card: marked.name.clone(), row }.into())
+            }
             (Some(Action::Travel(_)), _) => Reply::Answer(DeckAnswer::UndoInTable(row).into()),
             (Some(Action::Change(direction)), _) => {
                 self.offer = direction.motion().from(self.offer, marked.offers.len());
@@ -160,10 +130,7 @@ impl Dialog for MissingTable {
                 vec![mark],
                 Span::styled(&missing.name, style),
                 vec![
-                    Span::styled(
-                        format!("{:>9}  ", counted(missing.decks, "deck")),
-                        colors.faint,
-                    ),
+                    Span::styled(format!("{:>9}  ", counted(missing.decks, "deck")), colors.faint),
                     Span::styled(
                         format!("{:6}", missing.grade.map_or("", Grade::word)),
                         if missing.grade == Some(Grade::Poor) {
@@ -185,10 +152,7 @@ impl Dialog for MissingTable {
         lines.push(Line::styled("─".repeat(room.width.into()), colors.faint));
         lines.extend(self.detail(room.width, colors));
         lines.resize(full, Line::default());
-        (
-            self.cursor.title("Missing cards", self.rows.len(), "", ""),
-            lines,
-        )
+        (self.cursor.title("Missing cards", self.rows.len(), "", ""), lines)
     }
 
     fn context(&self) -> Context {

@@ -59,20 +59,14 @@ pub trait Dialog {
 
 /// The most room that a dialog has within its border.
 pub fn room(dialog: &dyn Dialog, body: Rect) -> Size {
-    Size::new(
-        body.width.min(dialog.widest()).saturating_sub(4),
-        body.height.saturating_sub(2),
-    )
+    Size::new(body.width.min(dialog.widest()).saturating_sub(4), body.height.saturating_sub(2))
 }
 
 pub fn draw(dialog: &dyn Dialog, frame: &mut Frame<'_>, body: Rect, colors: &Colors) {
     let room = room(dialog, body);
     let (title, lines) = dialog.content(room, colors);
     let height = lines.len().min(room.height.into()) as u16;
-    let area = body.centered(
-        Constraint::Length(room.width + 4),
-        Constraint::Length(height + 2),
-    );
+    let area = body.centered(Constraint::Length(room.width + 4), Constraint::Length(height + 2));
     frame.render_widget(Clear, area);
     frame.buffer_mut().set_style(area, colors.base);
     let inner = pane(frame, area, colors, Focus::On, [&title, ""]);

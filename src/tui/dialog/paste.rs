@@ -69,10 +69,7 @@ impl Dialog for Paste {
             "Paste the list now, then press Enter. So far: {}.",
             counted(self.text.lines().count(), "line")
         );
-        (
-            "Paste a deck".to_owned(),
-            wrapped(&advice, colors.base, room.width),
-        )
+        ("Paste a deck".to_owned(), wrapped(&advice, colors.base, room.width))
     }
 
     fn context(&self) -> Context {
@@ -88,11 +85,7 @@ mod tests {
     fn only_an_enter_after_a_pause_ends_a_paste() {
         let (mut paste, now) = (Paste::default(), Instant::now());
         for c in "4 Ox\n\n2 Imp".chars() {
-            let key = if c == '\n' {
-                KeyCode::Enter
-            } else {
-                KeyCode::Char(c)
-            };
+            let key = if c == '\n' { KeyCode::Enter } else { KeyCode::Char(c) };
             assert!(!paste.ends_with(key.into(), now));
         }
         assert!(paste.ends_with(KeyCode::Enter.into(), now + PAUSE));

@@ -32,11 +32,7 @@ impl Choice {
         detail: impl Into<String>,
         answer: impl Into<Answer>,
     ) -> Self {
-        Self {
-            label: label.into(),
-            detail: detail.into(),
-            answer: Some(answer.into()),
-        }
+        Self { label: label.into(), detail: detail.into(), answer: Some(answer.into()) }
     }
 }
 
@@ -82,10 +78,7 @@ impl Picker {
 
     pub fn among(self, choices: Vec<Choice>) -> Self {
         self.searching(move |typed| {
-            Ok(best(typed, choices.iter(), |choice| &choice.label)
-                .into_iter()
-                .cloned()
-                .collect())
+            Ok(best(typed, choices.iter(), |choice| &choice.label).into_iter().cloned().collect())
         })
     }
 
@@ -96,17 +89,11 @@ impl Picker {
 
     /// Tab then completes keywords, unless only a name is typed and a card has it.
     pub fn of_cards(self, catalog: &Arc<Catalog>) -> Self {
-        Self {
-            searched: Some(Arc::clone(catalog)),
-            ..self
-        }
+        Self { searched: Some(Arc::clone(catalog)), ..self }
     }
 
     pub fn wide(self) -> Self {
-        Self {
-            widest: 130,
-            ..self
-        }
+        Self { widest: 130, ..self }
     }
 
     pub fn starting_with(mut self, text: &str) -> Self {
@@ -127,11 +114,8 @@ impl Picker {
     fn heading(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
         let mut lines = wrapped(&self.advice, colors.faint, width);
         lines.push(Line::from(
-            [
-                vec![Span::styled("> ", colors.accent)],
-                self.input.spans(width.saturating_sub(2)),
-            ]
-            .concat(),
+            [vec![Span::styled("> ", colors.accent)], self.input.spans(width.saturating_sub(2))]
+                .concat(),
         ));
         lines
     }
@@ -155,13 +139,9 @@ impl Dialog for Picker {
                 self.cursor.go(motion, self.choices.len());
                 return Reply::Stay;
             }
-            (
-                Some(Action::Open),
-                Some(Choice {
-                    answer: Some(answer),
-                    ..
-                }),
-            ) => return Reply::Answer(answer.clone()),
+            (Some(Action::Open), Some(Choice { answer: Some(answer), .. })) => {
+                return Reply::Answer(answer.clone());
+            }
             (Some(Action::Open), None) if let Some(answer) = &self.as_typed => {
                 return Reply::Answer(answer(self.input.text().trim().to_owned()));
             }
@@ -189,8 +169,7 @@ impl Dialog for Picker {
     }
 
     fn scroll(&mut self, room: Size, colors: &Colors) {
-        self.cursor
-            .follow(self.choices.len(), self.list_height(room, colors));
+        self.cursor.follow(self.choices.len(), self.list_height(room, colors));
     }
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
@@ -199,10 +178,8 @@ impl Dialog for Picker {
         let full = lines.len() + usize::from(rows);
         for at in self.cursor.window(self.choices.len(), rows) {
             let (choice, (mark, style)) = (&self.choices[at], self.cursor.marker(at, Focus::On));
-            let detail = Span::styled(
-                clipped(&choice.detail, usize::from(room.width) / 2),
-                colors.faint,
-            );
+            let detail =
+                Span::styled(clipped(&choice.detail, usize::from(room.width) / 2), colors.faint);
             lines.push(row(
                 vec![mark],
                 Span::styled(&choice.label, style),
@@ -229,17 +206,12 @@ impl Dialog for Picker {
 /// The items whose names follow what was typed, the best first.
 pub fn best<T>(typed: &str, items: impl Iterator<Item = T>, name: impl Fn(&T) -> &str) -> Vec<T> {
     let (mut fuzzy, whole) = (Fuzzy::new(typed), fold(typed));
-    let mut scored: Vec<(u32, T)> = items
-        .filter_map(|item| Some((fuzzy.score(name(&item))?, item)))
-        .collect();
+    let mut scored: Vec<(u32, T)> =
+        items.filter_map(|item| Some((fuzzy.score(name(&item))?, item))).collect();
     if !typed.is_empty() {
         scored.sort_by_key(|(score, item)| (std::cmp::Reverse(*score), name(item).len()));
     }
-    let mut found: Vec<T> = scored
-        .into_iter()
-        .take(MOST_MATCHES)
-        .map(|(_, item)| item)
-        .collect();
+    let mut found: Vec<T> = scored.into_iter().take(MOST_MATCHES).map(|(_, item)| item).collect();
     found.sort_by_cached_key(|item| fold(name(item)) != whole);
     found
 }

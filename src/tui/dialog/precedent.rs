@@ -52,11 +52,7 @@ impl Dialog for Precedent {
         let ((cards, wordings), mut lines) = (self.shares(room), Vec::new());
         for card in self.cards.iter().take(cards) {
             let face = card.front();
-            let size = face
-                .size
-                .as_ref()
-                .map(|size| format!(" {size}"))
-                .unwrap_or_default();
+            let size = face.size.as_ref().map(|size| format!(" {size}")).unwrap_or_default();
             let mut right = vec![Span::styled(
                 format!("{}{size}  ", clipped(&face.type_line, 30)),
                 colors.faint,
@@ -82,33 +78,17 @@ impl Dialog for Precedent {
         };
         lines.extend([Line::default(), Line::styled(heading, colors.faint)]);
         for at in self.cursor.window(self.wordings.len(), wordings) {
-            let (
-                Wording {
-                    text,
-                    card,
-                    lacking,
-                },
-                (mark, style),
-            ) = (&self.wordings[at], self.cursor.marker(at, Focus::On));
-            let mut words = vec![
-                Span::styled(text, style),
-                Span::styled(format!("  {card}"), colors.faint),
-            ];
+            let (Wording { text, card, lacking }, (mark, style)) =
+                (&self.wordings[at], self.cursor.marker(at, Focus::On));
+            let mut words =
+                vec![Span::styled(text, style), Span::styled(format!("  {card}"), colors.faint)];
             words.extend((!lacking.is_empty()).then(|| {
                 Span::styled(format!("  without: {}", lacking.join(" ")), colors.warning)
             }));
-            for (number, mut line) in wrap(words, room.width.saturating_sub(1))
-                .into_iter()
-                .enumerate()
+            for (number, mut line) in
+                wrap(words, room.width.saturating_sub(1)).into_iter().enumerate()
             {
-                line.spans.insert(
-                    0,
-                    if number == 0 {
-                        mark.clone()
-                    } else {
-                        Span::raw(" ")
-                    },
-                );
+                line.spans.insert(0, if number == 0 { mark.clone() } else { Span::raw(" ") });
                 lines.push(line);
             }
         }

@@ -17,10 +17,7 @@ pub struct Question {
 
 impl Question {
     pub fn new(text: impl Into<String>) -> Self {
-        Self {
-            text: text.into(),
-            choices: Vec::new(),
-        }
+        Self { text: text.into(), choices: Vec::new() }
     }
 
     pub fn or(mut self, key: char, what: &'static str, answer: impl Into<Answer>) -> Self {
@@ -31,10 +28,7 @@ impl Question {
 
 impl Dialog for Question {
     fn on_key(&mut self, key: KeyEvent, action: Option<Action>) -> Reply {
-        let by_letter = self
-            .choices
-            .iter()
-            .find(|(own, ..)| typed(key) == Some(*own));
+        let by_letter = self.choices.iter().find(|(own, ..)| typed(key) == Some(*own));
         // Asking to quit twice is an answer too.
         let by_quitting = self.choices.iter().find(|(.., answer)| {
             action == Some(Action::Quit) && matches!(answer, Answer::Quit(QuitAnswer::Now))
@@ -49,22 +43,12 @@ impl Dialog for Question {
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
         let choice = |key: &str, what: &'static str| {
-            Line::from(vec![
-                Span::styled(format!("{key:>4}  "), colors.accent),
-                Span::raw(what),
-            ])
+            Line::from(vec![Span::styled(format!("{key:>4}  "), colors.accent), Span::raw(what)])
         };
         let mut lines = wrapped(&self.text, colors.base, room.width);
         lines.push(Line::default());
-        lines.extend(
-            self.choices
-                .iter()
-                .map(|(key, what, _)| choice(&key.to_string(), what)),
-        );
-        if let Some(first) = lines
-            .iter_mut()
-            .nth_back(self.choices.len().saturating_sub(1))
-        {
+        lines.extend(self.choices.iter().map(|(key, what, _)| choice(&key.to_string(), what)));
+        if let Some(first) = lines.iter_mut().nth_back(self.choices.len().saturating_sub(1)) {
             first.spans.push(Span::styled("  (Enter)", colors.faint));
         }
         lines.push(choice("Esc", "go back"));

@@ -106,12 +106,7 @@ impl DiffPane {
         let first = all()
             .find(|&at| is_open(subject, at))
             .or_else(|| all().find(|&at| proposal_at(subject, at).is_some()));
-        Self {
-            cursor: Cursor {
-                at: first.unwrap_or(0),
-                offset: 0,
-            },
-        }
+        Self { cursor: Cursor { at: first.unwrap_or(0), offset: 0 } }
     }
 
     pub fn block(self, subject: &impl Subject) -> Option<Block> {
@@ -121,11 +116,7 @@ impl DiffPane {
     /// The place of the proposal under the cursor among those shown, from 1.
     pub fn number(self, subject: &impl Subject) -> Option<usize> {
         proposal_at(subject, self.cursor.at)?;
-        Some(
-            (0..=self.cursor.at)
-                .filter(|&at| proposal_at(subject, at).is_some())
-                .count(),
-        )
+        Some((0..=self.cursor.at).filter(|&at| proposal_at(subject, at).is_some()).count())
     }
 
     pub fn go(&mut self, motion: Motion, subject: &impl Subject) {
@@ -134,11 +125,8 @@ impl DiffPane {
 
     /// Goes to the last block that passes a test, if any does.
     pub fn go_to_block(&mut self, subject: &impl Subject, test: impl Fn(Block) -> bool) {
-        self.cursor.at = subject
-            .blocks()
-            .iter()
-            .rposition(|block| test(*block))
-            .unwrap_or(self.cursor.at);
+        self.cursor.at =
+            subject.blocks().iter().rposition(|block| test(*block)).unwrap_or(self.cursor.at);
     }
 
     pub fn go_to(&mut self, key: &str, subject: &impl Subject) {
@@ -151,13 +139,8 @@ impl DiffPane {
 
     /// Moves on to the next proposal without a verdict, and round to the top. Returns whether there is one.
     pub fn go_to_open(&mut self, subject: &impl Subject) -> bool {
-        let (length, from) = (
-            subject.blocks().len(),
-            self.cursor.at.min(subject.blocks().len()),
-        );
-        let next = (from..length)
-            .chain(0..from)
-            .find(|&at| is_open(subject, at));
+        let (length, from) = (subject.blocks().len(), self.cursor.at.min(subject.blocks().len()));
+        let next = (from..length).chain(0..from).find(|&at| is_open(subject, at));
         self.cursor.at = next.unwrap_or(self.cursor.at);
         next.is_some()
     }
@@ -213,12 +196,8 @@ impl DiffPane {
         focus: Focus,
         colors: &Colors,
     ) -> Vec<Line<'static>> {
-        Painter {
-            colors,
-            width,
-            is_selected: focus == Focus::On && at == self.cursor.at,
-        }
-        .block(subject, subject.blocks()[at])
+        Painter { colors, width, is_selected: focus == Focus::On && at == self.cursor.at }
+            .block(subject, subject.blocks()[at])
     }
 }
 
@@ -257,11 +236,7 @@ mod tests {
             unreachable!()
         }
         fn item(&self, _: usize) -> Item {
-            Item {
-                listed: None,
-                text: "are red".into(),
-                flag: "",
-            }
+            Item { listed: None, text: "are red".into(), flag: "" }
         }
         fn heading(&self, _: Block) -> Option<&str> {
             None
@@ -271,13 +246,7 @@ mod tests {
     #[test]
     fn the_pane_reviews_text_that_is_no_deck() {
         let proposal = |old: &str, new: &str| {
-            Proposal::new(
-                Spelling,
-                new.into(),
-                1,
-                [old.into(), new.into()],
-                "Misspelt.".into(),
-            )
+            Proposal::new(Spelling, new.into(), 1, [old.into(), new.into()], "Misspelt.".into())
         };
         let mut poem = Poem(
             vec![proposal("Rozes", "Roses"), proposal("Vilets", "Violets")],
@@ -296,11 +265,7 @@ mod tests {
             .collect();
         assert_eq!(
             [&lines[0], &lines[3], &lines[4]],
-            [
-                " ✗ sure   - Rozes",
-                "            are red",
-                "▸? sure   - Vilets"
-            ]
+            [" ✗ sure   - Rozes", "            are red", "▸? sure   - Vilets"]
         );
     }
 }

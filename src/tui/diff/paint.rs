@@ -50,18 +50,12 @@ fn marked(before: &str, after: &str, [removed, added]: [Style; 2]) -> [Vec<Span<
     [(ChangeTag::Delete, removed), (ChangeTag::Insert, added)].map(|(own, style)| {
         let span = |(tag, run): &(ChangeTag, String)| {
             if *tag == own && !run.trim().is_empty() {
-                Span::styled(
-                    run.clone(),
-                    style.add_modifier(Modifier::BOLD | Modifier::REVERSED),
-                )
+                Span::styled(run.clone(), style.add_modifier(Modifier::BOLD | Modifier::REVERSED))
             } else {
                 Span::styled(run.clone(), style)
             }
         };
-        runs.iter()
-            .filter(|(tag, _)| [own, ChangeTag::Equal].contains(tag))
-            .map(span)
-            .collect()
+        runs.iter().filter(|(tag, _)| [own, ChangeTag::Equal].contains(tag)).map(span).collect()
     })
 }
 
@@ -70,36 +64,19 @@ fn near_the_change(before: &str, after: &str) -> [String; 2] {
     let [old, new]: [Vec<&str>; 2] = [before, after].map(|line| line.split(' ').collect());
     let is_same = |(old, new): &(&&str, &&str)| old == new;
     let same_start = old.iter().zip(&new).take_while(is_same).count();
-    let ends = old[same_start..]
-        .iter()
-        .rev()
-        .zip(new[same_start..].iter().rev());
-    let [head, tail] = [same_start, ends.take_while(is_same).count()].map(|same| {
-        if same > 2 * CONTEXT_WORDS {
-            same - CONTEXT_WORDS
-        } else {
-            0
-        }
-    });
+    let ends = old[same_start..].iter().rev().zip(new[same_start..].iter().rev());
+    let [head, tail] = [same_start, ends.take_while(is_same).count()]
+        .map(|same| if same > 2 * CONTEXT_WORDS { same - CONTEXT_WORDS } else { 0 });
     let dots = |left_out: usize| -> &[&str] { if left_out > 0 { &["…"] } else { &[] } };
-    [old, new].map(|line| {
-        [dots(head), &line[head..line.len() - tail], dots(tail)]
-            .concat()
-            .join(" ")
-    })
+    [old, new]
+        .map(|line| [dots(head), &line[head..line.len() - tail], dots(tail)].concat().join(" "))
 }
 
 /// Puts `first` before the first line, and as much space before the others.
 fn hanging(mut lines: Vec<Line<'static>>, first: &Span<'static>) -> Vec<Line<'static>> {
     for (at, line) in lines.iter_mut().enumerate() {
-        line.spans.insert(
-            0,
-            if at == 0 {
-                first.clone()
-            } else {
-                Span::raw(" ".repeat(first.width()))
-            },
-        );
+        line.spans
+            .insert(0, if at == 0 { first.clone() } else { Span::raw(" ".repeat(first.width())) });
     }
     lines
 }
@@ -137,8 +114,7 @@ impl Painter<'_> {
             own_line.filter(|line| self.width >= WIDE && line.width() < DETAIL_COLUMN),
             subject.detail(block),
         ) {
-            line.spans
-                .push(Span::raw(" ".repeat(DETAIL_COLUMN - line.width())));
+            line.spans.push(Span::raw(" ".repeat(DETAIL_COLUMN - line.width())));
             line.spans.push(Span::styled(
                 clipped(&detail, usize::from(self.width) - DETAIL_COLUMN - 1),
                 self.colors.faint,
@@ -156,18 +132,13 @@ impl Painter<'_> {
                 (true, 0) => "▸",
                 (true, _) => "│",
             };
-            line.spans
-                .insert(0, Span::styled(cursor, self.colors.accent));
+            line.spans.insert(0, Span::styled(cursor, self.colors.accent));
         }
         if let Some(heading) = subject.heading(block) {
             lines.insert(
                 0,
                 Line::styled(
-                    format!(
-                        "{:1$}{heading}",
-                        "",
-                        if subject.is_a_list() { 1 } else { GUTTER }
-                    ),
+                    format!("{:1$}{heading}", "", if subject.is_a_list() { 1 } else { GUTTER }),
                     self.colors.accent,
                 ),
             );
@@ -206,10 +177,8 @@ impl Painter<'_> {
             right,
             own as u16,
         );
-        line.spans.push(Span::styled(
-            clipped(&format!("  {more}"), width - own),
-            self.colors.faint,
-        ));
+        line.spans
+            .push(Span::styled(clipped(&format!("  {more}"), width - own), self.colors.faint));
         line
     }
 
@@ -223,10 +192,7 @@ impl Painter<'_> {
             self.colors.faint
         };
         let flag = Span::styled(format!("{:1$}", item.flag, GUTTER - 1), self.colors.warning);
-        vec![Line::from(vec![
-            flag,
-            Span::styled(tidied(&item.text), style),
-        ])]
+        vec![Line::from(vec![flag, Span::styled(tidied(&item.text), style)])]
     }
 
     fn mark(&self, confidence: Confidence, verdict: Option<Verdict>) -> (&'static str, Style) {
@@ -253,11 +219,8 @@ impl Painter<'_> {
             &Span::styled(format!("{mark} {:<7}", proposal.label()), style),
         );
         let mut reason = proposal.reason.clone();
-        let others: Vec<&str> = proposal
-            .alternatives
-            .iter()
-            .map(|other| other.name.as_str())
-            .collect();
+        let others: Vec<&str> =
+            proposal.alternatives.iter().map(|other| other.name.as_str()).collect();
         if self.is_selected && proposal.confidence < Confidence::Sure && !others.is_empty() {
             let named = some_of(&others, 3);
             reason += &if reason.ends_with(&format!(" {named}.")) {
@@ -266,15 +229,9 @@ impl Painter<'_> {
                 format!(" {key_for_others} offers: {named}.")
             };
         }
-        let style = if self.is_selected {
-            colors.base
-        } else {
-            colors.faint
-        };
-        let reason = hanging(
-            wrapped(&reason, style, self.width.saturating_sub(3)),
-            &Span::raw("  "),
-        );
+        let style = if self.is_selected { colors.base } else { colors.faint };
+        let reason =
+            hanging(wrapped(&reason, style, self.width.saturating_sub(3)), &Span::raw("  "));
         if proposal.kind.stress() == Stress::Order {
             [reason, change].concat()
         } else {
@@ -288,10 +245,9 @@ impl Painter<'_> {
         verdict: Option<Verdict>,
     ) -> Vec<Line<'static>> {
         let [removed, added] = match verdict {
-            Some(Verdict::Rejected) => [
-                self.colors.base,
-                self.colors.faint.add_modifier(Modifier::CROSSED_OUT),
-            ],
+            Some(Verdict::Rejected) => {
+                [self.colors.base, self.colors.faint.add_modifier(Modifier::CROSSED_OUT)]
+            }
             _ => [self.colors.removed, self.colors.added],
         };
         let stress = proposal.kind.stress();

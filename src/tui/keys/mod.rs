@@ -20,11 +20,7 @@ pub enum Tab {
 impl Tab {
     /// The one of the header's three that it is shown under.
     pub fn numbered(self) -> Self {
-        if self == Self::Catalog {
-            Self::Cards
-        } else {
-            self
-        }
+        if self == Self::Catalog { Self::Cards } else { self }
     }
 }
 
@@ -235,9 +231,7 @@ impl Context {
     }
 
     pub fn own_bindings(self) -> impl Iterator<Item = &'static Binding> {
-        BINDINGS
-            .iter()
-            .filter(move |binding| binding.context == self)
+        BINDINGS.iter().filter(move |binding| binding.context == self)
     }
 
     pub fn bindings(self) -> impl Iterator<Item = &'static Binding> {
@@ -253,9 +247,7 @@ impl Context {
 
     pub fn action(self, key: KeyEvent) -> Option<Action> {
         let name = name_of(key);
-        self.bindings()
-            .find(|binding| binding.has(&name))
-            .map(|binding| binding.action)
+        self.bindings().find(|binding| binding.has(&name)).map(|binding| binding.action)
     }
 
     /// Why a key that has no action here does nothing.
@@ -263,14 +255,10 @@ impl Context {
         let name = name_of(key);
         let (neighbour, way) = match self {
             Self::DeckList => (Some(Self::Diff), "in a deck, which Enter opens"),
-            Self::Diff => (
-                Some(Self::DeckList),
-                "in the list of decks, which Esc returns to",
-            ),
-            Self::TextDiff | Self::Changes | Self::Crop => (
-                Some(Self::CardList),
-                "in the list of cards, which Esc returns to",
-            ),
+            Self::Diff => (Some(Self::DeckList), "in the list of decks, which Esc returns to"),
+            Self::TextDiff | Self::Changes | Self::Crop => {
+                (Some(Self::CardList), "in the list of cards, which Esc returns to")
+            }
             _ => (None, ""),
         };
         match neighbour
@@ -291,11 +279,7 @@ impl Binding {
 
     /// Its keys, or for a command that has none what to type.
     pub fn ways(&self) -> String {
-        if self.keys.is_empty() {
-            format!(":{}", self.name)
-        } else {
-            self.keys.to_owned()
-        }
+        if self.keys.is_empty() { format!(":{}", self.name) } else { self.keys.to_owned() }
     }
 
     pub fn first_key(&self) -> &'static str {
@@ -316,11 +300,7 @@ fn name_of(key: KeyEvent) -> String {
         (_, Some(c)) => c.to_string(),
         (KeyCode::Char(c), None) => format!(
             "{}-{}",
-            if key.modifiers.contains(KeyModifiers::CONTROL) {
-                "Ctrl"
-            } else {
-                "Alt"
-            },
+            if key.modifiers.contains(KeyModifiers::CONTROL) { "Ctrl" } else { "Alt" },
             c.to_ascii_uppercase()
         ),
         (KeyCode::BackTab, _) => "Shift-Tab".to_owned(),

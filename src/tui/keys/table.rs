@@ -11,13 +11,7 @@ const fn key(
     name: &'static str,
     help: &'static str,
 ) -> Binding {
-    Binding {
-        context,
-        keys,
-        action,
-        name,
-        help,
-    }
+    Binding { context, keys, action, name, help }
 }
 
 /// The most used first, since the footer shows as many as fit.

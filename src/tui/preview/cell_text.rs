@@ -44,20 +44,11 @@ fn ability(
         None => return card_text(text, false, style, colors, width),
     };
     let hang = label.chars().count();
-    let mut lines = card_text(
-        text,
-        false,
-        style,
-        colors,
-        width.saturating_sub(hang as u16 + 1),
-    );
+    let mut lines = card_text(text, false, style, colors, width.saturating_sub(hang as u16 + 1));
     lines.resize(lines.len().max(1), Line::default());
     for (at, line) in lines.iter_mut().enumerate() {
-        let lead = if at == 0 {
-            Span::styled(label.clone(), marked)
-        } else {
-            Span::raw(" ".repeat(hang))
-        };
+        let lead =
+            if at == 0 { Span::styled(label.clone(), marked) } else { Span::raw(" ".repeat(hang)) };
         line.spans.splice(0..0, [lead, Span::raw(" ")]);
     }
     lines
@@ -67,25 +58,14 @@ pub fn of(shown: &Shown<'_>, style: Style, colors: &Colors, width: u16) -> Vec<L
     let mut lines = Vec::new();
     for (at, face) in shown.faces.iter().enumerate() {
         if at > 0 {
-            let size: Vec<Span<'static>> = face
-                .size
-                .iter()
-                .map(|size| Span::raw(size.to_string()))
-                .collect();
+            let size: Vec<Span<'static>> =
+                face.size.iter().map(|size| Span::raw(size.to_string())).collect();
             lines.push(Line::raw("─".repeat(width.into())));
             lines.push(title("", face, style, colors, width));
-            lines.push(row(
-                Vec::new(),
-                Span::raw(typeset_types(&face.type_line)),
-                size,
-                width,
-            ));
+            lines.push(row(Vec::new(), Span::raw(typeset_types(&face.type_line)), size, width));
         }
         lines.extend(
-            face.abilities()
-                .iter()
-                .take(60)
-                .flat_map(|one| ability(one, style, colors, width)),
+            face.abilities().iter().take(60).flat_map(|one| ability(one, style, colors, width)),
         );
         lines.extend(card_text(&face.flavor, true, style, colors, width));
     }

@@ -46,9 +46,7 @@ impl Steady {
         let lines = text_of(&shown(card, side), colors, content.width.saturating_sub(2))
             .len()
             .min(500) as u16;
-        self.ceded = self
-            .ceded
-            .max(lines.saturating_sub(spare).next_multiple_of(3));
+        self.ceded = self.ceded.max(lines.saturating_sub(spare).next_multiple_of(3));
     }
 }
 
@@ -71,9 +69,7 @@ fn outline(room: Rect) -> Rect {
     Rect {
         x: room.x + (room.width - width) / 2,
         width,
-        height: room
-            .height
-            .min((f32::from(width) * ROWS_PER_COLUMN) as u16 + 1),
+        height: room.height.min((f32::from(width) * ROWS_PER_COLUMN) as u16 + 1),
         ..room
     }
 }
@@ -104,29 +100,15 @@ pub fn draw(
     let (front, inside) = (&faces[0], outline.inner(Margin::new(1, 1)));
     let content = inside.inner(Margin::new(1, 0));
     let [left, right] = steady.frame.unwrap_or_default();
-    let is_pale = left
-        .mix(right, 0.5)
-        .0
-        .iter()
-        .map(|&channel| u32::from(channel))
-        .sum::<u32>()
-        > 430;
-    let ink = Style::new().fg(colors
-        .depth
-        .color(if is_pale { Rgb::BLACK } else { Rgb::WHITE }));
+    let is_pale =
+        left.mix(right, 0.5).0.iter().map(|&channel| u32::from(channel)).sum::<u32>() > 430;
+    let ink = Style::new().fg(colors.depth.color(if is_pale { Rgb::BLACK } else { Rgb::WHITE }));
     let ground = |x: u16| {
-        colors.depth.color(
-            left.mix(
-                right,
-                (ease(
-                    0.3,
-                    0.7,
-                    f32::from(x - outline.x) / f32::from(outline.width),
-                ) * 4.0)
-                    .round()
-                    / 4.0,
-            ),
-        )
+        colors.depth.color(left.mix(
+            right,
+            (ease(0.3, 0.7, f32::from(x - outline.x) / f32::from(outline.width)) * 4.0).round()
+                / 4.0,
+        ))
     };
     frame.render_widget(
         Block::bordered().border_type(if colors.depth == Depth::None {
@@ -168,18 +150,9 @@ pub fn draw(
         art_rows(outline).saturating_sub(steady.ceded)
     };
     let band = |from: u16, height: u16| {
-        Rect {
-            y: content.y + from,
-            height,
-            ..content
-        }
-        .intersection(content)
+        Rect { y: content.y + from, height, ..content }.intersection(content)
     };
-    put(
-        frame,
-        band(0, 1),
-        vec![title(mark, front, ink, colors, content.width)],
-    );
+    put(frame, band(0, 1), vec![title(mark, front, ink, colors, content.width)]);
     draw_art(frame, band(1, art_height), art, colors);
     put(
         frame,
@@ -187,17 +160,11 @@ pub fn draw(
         vec![row(
             indicator,
             Span::styled(typeset_types(&front.type_line), ink),
-            vec![Span::styled(
-                card.rarity.letter().to_string(),
-                ink.add_modifier(Modifier::BOLD),
-            )],
+            vec![Span::styled(card.rarity.letter().to_string(), ink.add_modifier(Modifier::BOLD))],
             content.width,
         )],
     );
-    let text_box = band(
-        2 + art_height,
-        content.height.saturating_sub(3 + art_height),
-    );
+    let text_box = band(2 + art_height, content.height.saturating_sub(3 + art_height));
     if text.len() > text_box.height.into() {
         text.truncate(usize::from(text_box.height).saturating_sub(1));
         text.push(Line::raw("…"));
@@ -217,12 +184,7 @@ pub fn draw(
     put(
         frame,
         band(content.height.saturating_sub(1), 1),
-        vec![row(
-            Vec::new(),
-            Span::styled(credit, ink),
-            size,
-            content.width,
-        )],
+        vec![row(Vec::new(), Span::styled(credit, ink), size, content.width)],
     );
     outline.height
 }
@@ -241,10 +203,7 @@ fn draw_art(frame: &mut Frame<'_>, area: Rect, art: Option<&Canvas>, colors: &Co
     for place in area.positions() {
         let row = 2 * usize::from(place.y - area.y);
         if let Some((upper, lower)) = color(place.x, row).zip(color(place.x, row + 1)) {
-            frame.buffer_mut()[place]
-                .set_symbol("▀")
-                .set_fg(upper)
-                .set_bg(lower);
+            frame.buffer_mut()[place].set_symbol("▀").set_fg(upper).set_bg(lower);
         }
     }
 }

@@ -86,10 +86,7 @@ pub struct Preview {
 }
 
 fn card_room(pane: Rect) -> Rect {
-    Rect {
-        height: pane.height.saturating_sub(CAPTION),
-        ..pane
-    }
+    Rect { height: pane.height.saturating_sub(CAPTION), ..pane }
 }
 
 impl Preview {
@@ -156,33 +153,18 @@ impl Preview {
             return;
         };
         let art = self.picture.as_ref().and_then(|picture| {
-            if let Content::Art(art) = &picture.content {
-                Some(art)
-            } else {
-                None
-            }
+            if let Content::Art(art) = &picture.content { Some(art) } else { None }
         });
         let height = if self.shows_pixels() {
             pixels::height(card_room(pane), self.graphics)
         } else {
             let mut card = wish.card.clone();
-            if !self
-                .picture
-                .as_ref()
-                .is_some_and(|picture| picture.is_credited)
-            {
+            if !self.picture.as_ref().is_some_and(|picture| picture.is_credited) {
                 for face in &mut card.faces {
                     face.artist = None;
                 }
             }
-            cells::draw(
-                frame,
-                card_room(pane),
-                (&card, wish.side),
-                art,
-                &self.steady,
-                colors,
-            )
+            cells::draw(frame, card_room(pane), (&card, wish.side), art, &self.steady, colors)
         };
         let below = Rect {
             x: pane.x + 1,
@@ -214,11 +196,7 @@ impl Preview {
             .chain(self.picture.iter().flat_map(|picture| &picture.warnings));
         let warnings: Vec<Line<'_>> = warnings
             .flat_map(|warning| {
-                wrapped(
-                    &format!("! {}", warning.message),
-                    colors.warning,
-                    below.width,
-                )
+                wrapped(&format!("! {}", warning.message), colors.warning, below.width)
             })
             .collect();
         lines.truncate(usize::from(
@@ -230,13 +208,8 @@ impl Preview {
     }
 
     pub fn draw_pixels(&self, frame: &mut Frame<'_>, pane: Rect) {
-        if let (
-            Some(Picture {
-                content: Content::Pixels(protocol),
-                ..
-            }),
-            Some(_),
-        ) = (&self.picture, &self.wish)
+        if let (Some(Picture { content: Content::Pixels(protocol), .. }), Some(_)) =
+            (&self.picture, &self.wish)
         {
             pixels::draw(frame, card_room(pane), protocol);
         }
@@ -280,13 +253,7 @@ impl Wish {
                 pictures,
                 pixels::room(room, self.graphics),
             ),
-            None => preview::art(
-                renderer,
-                &self.card,
-                self.side,
-                pictures,
-                cells::art_size(room),
-            ),
+            None => preview::art(renderer, &self.card, self.side, pictures, cells::art_size(room)),
         };
         warnings.extend(trouble);
         let mut hasher = DefaultHasher::new();
@@ -319,9 +286,8 @@ impl Preview {
         pace: Pace,
     ) -> Option<Request> {
         let room = card_room(pane);
-        let wish = subject
-            .filter(|_| room.width >= 8 && room.height >= 4)
-            .map(|(card, source)| Wish {
+        let wish =
+            subject.filter(|_| room.width >= 8 && room.height >= 4).map(|(card, source)| Wish {
                 card: card.clone(),
                 side: usize::from(self.turned && card.layout == Layout::TwoFaced),
                 source: source.to_owned(),
@@ -358,8 +324,7 @@ impl Preview {
         if let (Some(wish), Some(renderer), false) =
             (&self.wish, &self.renderer, self.shows_pixels())
         {
-            self.steady
-                .settle(card_room(pane), (&wish.card, wish.side), renderer, colors);
+            self.steady.settle(card_room(pane), (&wish.card, wish.side), renderer, colors);
         }
     }
 }

@@ -25,22 +25,15 @@ pub fn height(area: Rect, graphics: Graphics) -> u16 {
 
 pub fn encode(card: &Canvas, graphics: Graphics) -> Option<Encoded> {
     let (cell_width, cell_height) = (u32::from(graphics.cell.0), u32::from(graphics.cell.1));
-    let cells = Size::new(
-        card.width.div_ceil(cell_width) as u16,
-        card.height.div_ceil(cell_height) as u16,
-    );
+    let cells =
+        Size::new(card.width.div_ceil(cell_width) as u16, card.height.div_ceil(cell_height) as u16);
     let picture =
         image::RgbaImage::from_raw(card.width, card.height, card.bytes().to_vec())?.into();
     match graphics.protocol? {
-        Protocol::Kitty { compressed } => Kitty::new(
-            picture,
-            cells,
-            KITTY_ID,
-            graphics.through_tmux,
-            compressed,
-            false,
-        )
-        .map(Encoded::Kitty),
+        Protocol::Kitty { compressed } => {
+            Kitty::new(picture, cells, KITTY_ID, graphics.through_tmux, compressed, false)
+                .map(Encoded::Kitty)
+        }
         Protocol::Sixel => Sixel::new(picture, cells, graphics.through_tmux).map(Encoded::Sixel),
         Protocol::Iterm2 => Iterm2::new(picture, cells, graphics.through_tmux).map(Encoded::ITerm2),
     }
@@ -52,12 +45,7 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, picture: &Encoded) {
     if size.width <= area.width && size.height <= area.height {
         frame.render_widget(
             ratatui_image::Image::new(picture),
-            Rect::new(
-                area.x + (area.width - size.width) / 2,
-                area.y,
-                size.width,
-                size.height,
-            ),
+            Rect::new(area.x + (area.width - size.width) / 2, area.y, size.width, size.height),
         );
     }
 }

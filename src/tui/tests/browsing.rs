@@ -28,14 +28,9 @@ fn with_cards() -> Session {
 #[test]
 fn a_pasted_list_keeps_its_format_and_the_download_is_offered_once() {
     let mut session = empty();
-    session.send(crossterm::event::Event::Paste(
-        "4 Bog Ox\n2 Reed Queen\n".to_owned(),
-    ));
+    session.send(crossterm::event::Event::Paste("4 Bog Ox\n2 Reed Queen\n".to_owned()));
     session.shows("Mine<Enter>", "about 85 MB");
-    assert_eq!(
-        session.read("empty/inner/Mine.txt"),
-        "4 Bog Ox\n2 Reed Queen\n"
-    );
+    assert_eq!(session.read("empty/inner/Mine.txt"), "4 Bog Ox\n2 Reed Queen\n");
     assert!(!session.press("<Esc>a").contains("about 85 MB"));
     session.shows(":download<Enter>", "about 85 MB");
 }
@@ -44,14 +39,7 @@ fn a_pasted_list_keeps_its_format_and_the_download_is_offered_once() {
 fn with_no_set_the_cards_tab_is_the_catalog() {
     let mut session = with_cards();
     let screen = session.press("2/reed");
-    for text in [
-        "Reed Queen",
-        "Crea 3/4",
-        "Banned  modern",
-        "$1.50",
-        "Jobs    ramp",
-        "NEW",
-    ] {
+    for text in ["Reed Queen", "Crea 3/4", "Banned  modern", "$1.50", "Jobs    ramp", "NEW"] {
         assert!(screen.contains(text), "{text} in {screen}");
     }
     assert!(!screen.contains("Bog Ox"));

@@ -1,9 +1,8 @@
 use super::Session;
 
 fn with_list(list: &str) -> Session {
-    let mut session = Session::prepared("Mine.txt", |demo| {
-        std::fs::write(demo.join("Mine.txt"), list).unwrap()
-    });
+    let mut session =
+        Session::prepared("Mine.txt", |demo| std::fs::write(demo.join("Mine.txt"), list).unwrap());
     session.press("<Enter>");
     session
 }
@@ -18,10 +17,7 @@ fn cards_are_added_from_a_search_that_stays_open_and_show_as_edits() {
     );
     insta::assert_snapshot!(screen);
     session.press("<C-d><Esc><C-s>");
-    assert_eq!(
-        session.read("Mine.txt"),
-        "4 Terror\n20 Swamp\n2 Serra Angel\n"
-    );
+    assert_eq!(session.read("Mine.txt"), "4 Terror\n20 Swamp\n2 Serra Angel\n");
 }
 
 #[test]
@@ -29,10 +25,7 @@ fn a_count_of_the_figures_lists_its_cards_and_follows_an_edit() {
     let mut session = with_list("4 Terror\n2 Serra Angel\n20 Swamp\n");
     insta::assert_snapshot!(session.press("i"));
     let screen = session.press("<Enter>");
-    assert!(
-        screen.contains(" 2 Serra Angel") && !screen.contains("20 Swamp"),
-        "{screen}"
-    );
+    assert!(screen.contains(" 2 Serra Angel") && !screen.contains("20 Swamp"), "{screen}");
     session.shows("+", "3 Creatures");
 }
 
@@ -40,14 +33,8 @@ fn a_count_of_the_figures_lists_its_cards_and_follows_an_edit() {
 fn tags_are_written_back_as_the_list_writes_them() {
     for (list, saved) in [
         ("4 Terror #kill\n", "4 Terror #kill #cheap\n"),
-        (
-            "4x Terror (4ed) 1 [Kill{top}] ^Have^\n",
-            "4x Terror (4ed) 1 [Kill{top},cheap] ^Have^\n",
-        ),
-        (
-            "Count,Name,Tags\n4,Terror,kill\n",
-            "Count,Name,Tags\n4,Terror,\"kill,cheap\"\n",
-        ),
+        ("4x Terror (4ed) 1 [Kill{top}] ^Have^\n", "4x Terror (4ed) 1 [Kill{top},cheap] ^Have^\n"),
+        ("Count,Name,Tags\n4,Terror,kill\n", "Count,Name,Tags\n4,Terror,\"kill,cheap\"\n"),
     ] {
         let mut session = with_list(list);
         session.press("G#, cheap<Enter><C-s>");

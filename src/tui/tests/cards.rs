@@ -17,10 +17,7 @@ fn screens_of_the_cards_tab() {
     let mut session = set();
     assert_snapshot!("card_list", session.screen());
     assert_snapshot!("statistics", session.press("i"));
-    assert_snapshot!(
-        "editor_with_a_problem",
-        session.press("<Esc><Enter><Down><End>?")
-    );
+    assert_snapshot!("editor_with_a_problem", session.press("<Esc><Enter><Down><End>?"));
     session.size = (160, 50);
     assert_snapshot!("editor_wide", session.press("<BS>"));
     session.size = (80, 24);
@@ -67,17 +64,12 @@ fn unsaved_text_outlasts_a_kill() {
 
 #[test]
 fn neither_version_is_lost_when_the_file_changed_on_disk() {
-    for (answer, mine, theirs) in [
-        ("m", SET, "Lanternfall.theirs.txt"),
-        ("t", "Lanternfall.mine.txt", SET),
-    ] {
+    for (answer, mine, theirs) in
+        [("m", SET, "Lanternfall.theirs.txt"), ("t", "Lanternfall.mine.txt", SET)]
+    {
         let mut session = set();
         session.press("<Enter><End> Mine");
-        fs::write(
-            session.path(SET),
-            session.read(SET).replace("Fogbound", "Theirs"),
-        )
-        .unwrap();
+        fs::write(session.path(SET), session.read(SET).replace("Fogbound", "Theirs")).unwrap();
         session.shows("<C-s>", "has changed on disk");
         session.press(answer);
         assert!(
@@ -116,24 +108,14 @@ fn labels_and_art_files_are_completed() {
     let mut session = Session::prepared(SET, |demo| {
         crate::workspace::files::write_durably(&demo.join("Artwork/tower.png"), b"").unwrap()
     });
-    session.shows(
-        "<Enter><End><Enter>artf<Tab>to<Tab>",
-        "Artfile:     tower.png",
-    );
+    session.shows("<Enter><End><Enter>artf<Tab>to<Tab>", "Artfile:     tower.png");
 }
 
 #[test]
 fn the_editor_finds_selects_pastes_and_undoes() {
     let mut session = set();
-    session.shows(
-        "<Enter><C-f>human<Enter><S-Right><S-Right><C-x>",
-        "Creature - man Soldier",
-    );
-    assert!(
-        session
-            .send(Event::Paste("Mer\r\n\t".into()))
-            .contains("Creature - Mer ")
-    );
+    session.shows("<Enter><C-f>human<Enter><S-Right><S-Right><C-x>", "Creature - man Soldier");
+    assert!(session.send(Event::Paste("Mer\r\n\t".into())).contains("Creature - Mer "));
     session.shows("<C-z><C-z>", "Creature - Human Soldier");
     session.shows("<C-y>", "Creature - man Soldier");
 }
@@ -142,11 +124,7 @@ fn the_editor_finds_selects_pastes_and_undoes() {
 fn the_preview_reports_text_that_is_too_small() {
     let mut session = set();
     session.press("<Enter><Down><Down><Down><Down><End>");
-    assert!(
-        session
-            .send(Event::Paste(" and so on".repeat(120)))
-            .contains("tiny: ")
-    );
+    assert!(session.send(Event::Paste(" and so on".repeat(120))).contains("tiny: "));
 }
 
 #[test]
@@ -161,20 +139,14 @@ fn the_list_filters_and_marks_problems() {
 fn the_outside_editor_gets_the_cards_line() {
     let mut session = set();
     session.press("jE");
-    let line = session
-        .read(SET)
-        .lines()
-        .position(|line| line.contains("Herald"))
-        .unwrap()
-        + 1;
+    let line = session.read(SET).lines().position(|line| line.contains("Herald")).unwrap() + 1;
     assert!(matches!(session.app.take_errand(), Some(Errand::Edit(_, at)) if at == line));
 }
 
 #[test]
 fn a_failed_export_leaves_the_screen_running() {
-    let mut session = Session::prepared(SET, |demo| {
-        fs::write(demo.join("DPI300"), "in the way").unwrap()
-    });
+    let mut session =
+        Session::prepared(SET, |demo| fs::write(demo.join("DPI300"), "in the way").unwrap());
     session.shows("r3", "✗ failed");
     fs::remove_file(session.path("DPI300")).unwrap();
     session.shows("2r3", "✓ done");
@@ -183,9 +155,8 @@ fn a_failed_export_leaves_the_screen_running() {
 
 #[test]
 fn an_export_can_be_cancelled() {
-    let many: String = (0..2000)
-        .map(|at| format!("Card Name: Card {at}\nType: Instant\n\n"))
-        .collect();
+    let many: String =
+        (0..2000).map(|at| format!("Card Name: Card {at}\nType: Instant\n\n")).collect();
     let mut session = Session::prepared(SET, |demo| fs::write(demo.join(SET), many).unwrap());
     for event in super::events("R3x") {
         session.app.on_input(event);
@@ -235,9 +206,7 @@ fn a_save_keeps_hard_links_and_the_owner_and_a_draft_is_private() {
     // Only root can give a file away. For anyone else the owner is their own.
     _ = chown(session.path(SET), Some(65534), Some(65534));
     let owner = |session: &Session| {
-        fs::metadata(session.path(SET))
-            .map(|about| (about.uid(), about.gid()))
-            .unwrap()
+        fs::metadata(session.path(SET)).map(|about| (about.uid(), about.gid())).unwrap()
     };
     let before = owner(&session);
     session.press("<Enter><End> One<C-s>");
@@ -248,10 +217,7 @@ fn a_save_keeps_hard_links_and_the_owner_and_a_draft_is_private() {
         session.read("../twin") == session.read(SET) && !session.read(SET).contains("Warden One")
     );
     let drafts = crate::workspace::files::entries(&session.path("../home/drafts"));
-    let draft = drafts
-        .iter()
-        .find(|path| path.extension().unwrap() == "json")
-        .unwrap();
+    let draft = drafts.iter().find(|path| path.extension().unwrap() == "json").unwrap();
     assert_eq!(fs::metadata(draft).unwrap().mode() & 0o077, 0);
 }
 

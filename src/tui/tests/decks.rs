@@ -62,16 +62,9 @@ fn a_chosen_card_can_be_used_in_every_deck_and_is_no_spelling() {
         )
         .unwrap()
     });
-    session.shows(
-        "<Enter><Tab><Tab><Tab>enightmare<Enter>",
-        "You chose Nightmare",
-    );
+    session.shows("<Enter><Tab><Tab><Tab>enightmare<Enter>", "You chose Nightmare");
     session.press("mw");
-    assert!(
-        session
-            .read("cardwright-out/FixDeck/Twin.dck")
-            .contains("\t1\tNightmare")
-    );
+    assert!(session.read("cardwright-out/FixDeck/Twin.dck").contains("\t1\tNightmare"));
     assert!(!session.path("../home/Spelling.txt").exists());
 }
 
@@ -79,11 +72,7 @@ fn a_chosen_card_can_be_used_in_every_deck_and_is_no_spelling() {
 fn decisions_outlast_a_kill_and_a_change_of_the_deck() {
     let mut session = Session::demo();
     session.press("<Enter>y]y");
-    fs::write(
-        session.path("Bog Court.dck"),
-        session.read("Bog Court.dck") + "\r\n",
-    )
-    .unwrap();
+    fs::write(session.path("Bog Court.dck"), session.read("Bog Court.dck") + "\r\n").unwrap();
     let mut next = session.reopened("");
     next.shows("", "Angel Host          4");
     next.shows("", "Bog Court           4");
@@ -103,11 +92,7 @@ fn quitting_with_unwritten_decisions_asks_first() {
     assert_eq!(session.app.take_errand(), None);
     session.press("w");
     assert_eq!(session.app.take_errand(), Some(Errand::Quit));
-    assert!(
-        session
-            .read("cardwright-out/Unmatched/Angel Host.dck")
-            .contains("Savannah Lions")
-    );
+    assert!(session.read("cardwright-out/Unmatched/Angel Host.dck").contains("Savannah Lions"));
 }
 
 #[test]
@@ -131,9 +116,7 @@ fn a_header_field_is_set_in_the_listed_decks() {
     let mut session = Session::demo();
     session.press("/Kird Zoo<Enter>Hplayer<Enter>Someone Else<Enter>w");
     assert!(
-        session
-            .read("cardwright-out/FixDescription/Kird Zoo.dck")
-            .contains(";Someone Else\r\n")
+        session.read("cardwright-out/FixDescription/Kird Zoo.dck").contains(";Someone Else\r\n")
     );
 }
 
@@ -142,52 +125,31 @@ fn a_pasted_list_becomes_a_manalink_deck() {
     let mut session = Session::demo();
     session.send(Event::Paste("4x lightning bolt\r36 Mountain\r".into()));
     session.press("Zap<Enter>");
-    assert!(
-        session
-            .read("cardwright-out/Zap.dck")
-            .contains(".145\t4\tLightning Bolt\r\n")
-    );
+    assert!(session.read("cardwright-out/Zap.dck").contains(".145\t4\tLightning Bolt\r\n"));
 }
 
 #[test]
 fn a_deck_can_be_saved_as_another_format_and_printed() {
     let mut session = Session::demo();
     session.press("/Kird Zoo<Enter>sforge<Enter>p<Enter>");
-    assert!(
-        session
-            .read("cardwright-out/Kird Zoo.dck")
-            .contains("[Main]\n4 Kird Ape")
-    );
-    assert!(
-        session
-            .read("cardwright-out/Kird Zoo.pdf")
-            .starts_with("%PDF")
-    );
+    assert!(session.read("cardwright-out/Kird Zoo.dck").contains("[Main]\n4 Kird Ape"));
+    assert!(session.read("cardwright-out/Kird Zoo.pdf").starts_with("%PDF"));
 }
 
 #[test]
 fn an_unknown_binary_id_is_matched_by_hand_and_kept_in_a_card_map() {
     let deck = [&[0; 8][..], &[1, 0, 0, 0, 77], &[0; 19]].concat();
-    let mut session = Session::prepared("Old.dec", |demo| {
-        fs::write(demo.join("Old.dec"), deck).unwrap()
-    });
+    let mut session =
+        Session::prepared("Old.dec", |demo| fs::write(demo.join("Old.dec"), deck).unwrap());
     session.shows("", "Unknown id 77");
     session.shows("<Enter>Geterror<Enter>", "1 Terror");
-    assert!(
-        session
-            .read("../home/cardmap.txt")
-            .contains("77\t\"Terror\"")
-    );
+    assert!(session.read("../home/cardmap.txt").contains("77\t\"Terror\""));
 }
 
 #[test]
 fn escape_codes_in_a_deck_never_reach_the_terminal() {
     let mut session = Session::prepared("Odd.dck", |demo| {
-        fs::write(
-            demo.join("Odd.dck"),
-            "\x1b]0;x\x07\n.9\t4\tBad\x1b[2Jlands\n",
-        )
-        .unwrap()
+        fs::write(demo.join("Odd.dck"), "\x1b]0;x\x07\n.9\t4\tBad\x1b[2Jlands\n").unwrap()
     });
     assert!(!session.press("<Enter>").contains(['\x1b', '\x07']));
 }
@@ -195,19 +157,13 @@ fn escape_codes_in_a_deck_never_reach_the_terminal() {
 #[test]
 fn a_pasted_list_with_a_typo_is_reviewed_and_then_converted() {
     let mut session = Session::demo();
-    session.send(Event::Paste(
-        "4 Savanah Lions\n1 Zzyzx Thing\n35 Plains\n".into(),
-    ));
+    session.send(Event::Paste("4 Savanah Lions\n1 Zzyzx Thing\n35 Plains\n".into()));
     session.shows("Cats<Enter>", "Some names are in doubt");
     session.shows("y", "Missing cards 1/1");
     session.shows("<Esc>", "! no card");
     assert!(!session.path("cardwright-out/Cats.dck").exists());
     session.press("yserra angel<Enter>");
-    assert!(
-        session
-            .read("cardwright-out/Cats.dck")
-            .contains("\t4\tSavannah Lions\r\n")
-    );
+    assert!(session.read("cardwright-out/Cats.dck").contains("\t4\tSavannah Lions\r\n"));
 }
 
 #[test]
@@ -215,11 +171,7 @@ fn an_open_guess_is_never_remembered_and_undo_forgets_a_spelling() {
     let mut session = Session::demo();
     session.shows("<Enter><Tab><Tab><Tab>m", "not accepted");
     session.press("g m");
-    assert!(
-        session
-            .read("../home/Spelling.txt")
-            .contains("Savanah Lions;Savannah Lions")
-    );
+    assert!(session.read("../home/Spelling.txt").contains("Savanah Lions;Savannah Lions"));
     session.press("u");
     assert!(!session.read("../home/Spelling.txt").contains("Savanah"));
 }
@@ -250,10 +202,7 @@ fn a_renamed_deck_keeps_its_decisions_and_replaces_no_other() {
     session.press("<Enter>y<Esc>");
     let accepted = |screen: String| screen.matches("✓ likely").count();
     let before = accepted(session.screen());
-    session.shows(
-        &format!("r{}Bog Court<Enter>", "<BS>".repeat(10)),
-        "has that name already",
-    );
+    session.shows(&format!("r{}Bog Court<Enter>", "<BS>".repeat(10)), "has that name already");
     session.shows("<Esc>r v1.2<Enter>", "It is now Angel Host v1.2.dck");
     assert!(
         session.path("Angel Host v1.2.dck").exists() && !session.path("Angel Host.dck").exists()

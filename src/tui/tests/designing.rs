@@ -10,19 +10,12 @@ fn with_set(rules: &str) -> Session {
             )
         };
         let cards = [
-            card(
-                "Ember Dart",
-                "Ember Dart deals 2 damage to target creature.",
-            ),
+            card("Ember Dart", "Ember Dart deals 2 damage to target creature."),
             card("Peek", "Draw a card."),
         ];
         std::fs::create_dir(demo.join("own")).unwrap();
         std::fs::write(demo.join("real.jsonl"), cards.join("\n")).unwrap();
-        std::fs::write(
-            demo.join("own/cardwright.toml"),
-            "cards = \"../real.jsonl\"",
-        )
-        .unwrap();
+        std::fs::write(demo.join("own/cardwright.toml"), "cards = \"../real.jsonl\"").unwrap();
         let set = format!(
             "Format: 2\nSkeleton: play-booster\n\nCard Name: Zap\nCost: R\nType: Instant\nRules Text: {rules}\n"
         );
@@ -36,11 +29,7 @@ fn one_key_takes_real_cards_words_for_the_sentence_and_keeps_its_number() {
     session.press("<End><Enter><Down><Down><Down><End>");
     insta::assert_snapshot!(session.press("<C-l>"));
     session.press("<Enter><C-s>");
-    assert!(
-        session
-            .read("own/Set.txt")
-            .contains("Scry 1. ~ deals 4 damage to target creature.\n")
-    );
+    assert!(session.read("own/Set.txt").contains("Scry 1. ~ deals 4 damage to target creature.\n"));
 }
 
 #[test]
@@ -49,21 +38,14 @@ fn enter_on_an_empty_slot_starts_its_card() {
     session.shows("i<End>", "0 of 20 mythics");
     session.press("<Enter>Big<C-s>");
     let saved = session.read("own/Set.txt");
-    assert!(
-        saved.contains("Big\n") && saved.contains("Rarity:      mythic"),
-        "{saved}"
-    );
+    assert!(saved.contains("Big\n") && saved.contains("Rarity:      mythic"), "{saved}");
 }
 
 #[test]
 fn tab_completes_any_real_type_and_no_earlier_typo() {
     let mut session = with_set("Scry 1.\n\nCard Name: Odd\nType: Creature - Minotuar Vorrin");
     session.press("acreature<Enter>Ox<Enter><Enter>Mino<Tab> Vor<Tab> Wea<Tab><C-s>");
-    assert!(
-        session
-            .read("own/Set.txt")
-            .contains("Creature - Minotaur Vorrin Weasel\n")
-    );
+    assert!(session.read("own/Set.txt").contains("Creature - Minotaur Vorrin Weasel\n"));
 }
 
 #[test]

@@ -19,11 +19,8 @@ pub fn with_decks(decks: [&str; 2]) -> Session {
         )
         .unwrap();
         for (name, text) in ["A.dck", "B.dck"].into_iter().zip(decks) {
-            fs::write(
-                demo.join("own").join(name),
-                format!("Deck\n{}\n", text.replace('|', "\n")),
-            )
-            .unwrap();
+            fs::write(demo.join("own").join(name), format!("Deck\n{}\n", text.replace('|', "\n")))
+                .unwrap();
         }
     })
 }
@@ -118,25 +115,16 @@ fn writing_in_place_says_what_it_replaces_and_is_undone() {
 fn a_deck_is_started_judged_compared_and_copied() {
     use crate::tui::effect::Errand;
     let mut session = with_decks([".242 4 Terror|.91 36 Forest", ".91 40 Forest"]);
-    session.shows(
-        "NCats<Enter><Enter>t:cat c:w mv=1<Enter><Esc>",
-        "Cats · 1 card",
-    );
+    session.shows("NCats<Enter><Enter>t:cat c:w mv=1<Enter><Esc>", "Cats · 1 card");
     session.shows("Fconstructed<Enter>", "the least is 60");
     session.shows("CB<Enter>", "-40 Forest");
     session.shows("p<Enter>", "Wrote 1 card");
     session.press("Ytext<Enter>");
-    assert_eq!(
-        session.app.take_errand(),
-        Some(Errand::Copy("1 Savannah Lions\n".into()))
-    );
+    assert_eq!(session.app.take_errand(), Some(Errand::Copy("1 Savannah Lions\n".into())));
     session.press("Ey");
     assert_eq!(
         session.app.take_errand(),
-        Some(Errand::Edit(
-            dunce::canonicalize(session.path("own/Cats.dck")).unwrap(),
-            1
-        ))
+        Some(Errand::Edit(dunce::canonicalize(session.path("own/Cats.dck")).unwrap(), 1))
     );
 }
 
@@ -156,11 +144,8 @@ fn the_demo_has_a_stand_in_to_choose() {
 fn edits_follow_their_cards_when_the_file_changes_and_only_a_clash_is_asked() {
     let mut session = with_decks([".242 4 Terror|.91 36 Forest", ".91 40 Forest"]);
     session.press("<Enter>-j++");
-    fs::write(
-        session.path("own/A.dck"),
-        "Deck\n.10 1 Balance\n.91 37 Forest\n.242 4 Terror\n",
-    )
-    .unwrap();
+    fs::write(session.path("own/A.dck"), "Deck\n.10 1 Balance\n.91 37 Forest\n.242 4 Terror\n")
+        .unwrap();
     session.until(|screen| screen.contains("which the diff now asks about: A.dck"));
     let mut session = session.reopened("own");
     session.shows("S", "1 fix left to review");
@@ -170,11 +155,7 @@ fn edits_follow_their_cards_when_the_file_changes_and_only_a_clash_is_asked() {
         "Deck\n.10 1 Balance\n.91 37 Forest\n.242 3 Terror\n"
     );
     session.press("<Enter>yw");
-    assert!(
-        session
-            .read("own/cardwright-out/A.dck")
-            .contains("38 Forest")
-    );
+    assert!(session.read("own/cardwright-out/A.dck").contains("38 Forest"));
 }
 
 #[test]
@@ -182,23 +163,13 @@ fn edits_follow_a_folder_that_is_renamed_even_where_a_deck_changes_too() {
     let mut session = with_decks([".242 4 Terror|.91 36 Forest", ".91 40 Forest"]);
     session.press("<Enter>-]+");
     fs::rename(session.path("own"), session.path("mine")).unwrap();
-    fs::write(
-        session.path("mine/A.dck"),
-        "Deck\n.91 37 Forest\n.242 4 Terror\n",
-    )
-    .unwrap();
+    fs::write(session.path("mine/A.dck"), "Deck\n.91 37 Forest\n.242 4 Terror\n").unwrap();
     // The second time, only the deck that is edited now could say where the folder was.
     session.reopened("mine").press("j<Enter>+");
     let mut session = session.reopened("mine");
     session.press("w");
     let copies = ["A", "B"].map(|deck| session.read(&format!("mine/cardwright-out/{deck}.dck")));
-    assert_eq!(
-        copies,
-        [
-            "Deck\n.91 37 Forest\n.242 3 Terror\n",
-            "Deck\n.91 42 Forest\n"
-        ]
-    );
+    assert_eq!(copies, ["Deck\n.91 37 Forest\n.242 3 Terror\n", "Deck\n.91 42 Forest\n"]);
 }
 
 #[test]
@@ -213,10 +184,7 @@ fn an_edit_that_is_written_in_place_is_not_made_again() {
 
 #[test]
 fn no_deck_is_called_playable_while_a_fix_is_open() {
-    let mut session = with_decks([
-        ".9000 4 Sky Lord|.188 36 Plains",
-        ".9 4 Terror|.91 36 Forest",
-    ]);
+    let mut session = with_decks([".9000 4 Sky Lord|.188 36 Plains", ".9 4 Terror|.91 36 Forest"]);
     session.shows("MA", "No card is missing now. 1 fix left to review");
     session.shows("S", "Every deck is playable");
 }
@@ -237,18 +205,10 @@ fn a_verdict_holds_when_a_joined_catalog_spells_its_card_otherwise() {
 #[test]
 fn a_new_deck_takes_a_commander_and_is_then_judged_as_one() {
     let mut session = with_decks([".91 40 Forest"; 2]);
-    fs::write(
-        session.path("own/cardwright.toml"),
-        "cards = [\"../new.json\"]",
-    )
-    .unwrap();
+    fs::write(session.path("own/cardwright.toml"), "cards = [\"../new.json\"]").unwrap();
     session = session.reopened("own");
     session.press("NLed<Enter>casual<Enter>sky lord<Enter><Esc><End>zcommander<Enter>");
     session.shows("", "Sky Lord cannot be a commander");
     session.press("Wy");
-    assert!(
-        session
-            .read("own/Led.txt")
-            .contains("Commander\n1 Sky Lord")
-    );
+    assert!(session.read("own/Led.txt").contains("Commander\n1 Sky Lord"));
 }

@@ -18,9 +18,8 @@ fn opening_an_mse_set_offers_the_import_and_then_shows_the_set() {
 #[test]
 fn pasted_rows_become_cards() {
     let mut session = Session::prepared("Lanternfall.txt", |_| {});
-    let screen = session.send(Event::Paste(
-        "Name\tCost\tType\nZip\tR\tInstant\nZop\tU\tSorcery\n".into(),
-    ));
+    let screen =
+        session.send(Event::Paste("Name\tCost\tType\nZip\tR\tInstant\nZop\tU\tSorcery\n".into()));
     assert!(screen.contains("Added 2 cards"), "{screen}");
     session.press("<C-s>");
     assert!(session.read("Lanternfall.txt").contains("Zop"));
@@ -30,10 +29,7 @@ fn pasted_rows_become_cards() {
 fn everything_that_can_be_exported_is_in_sight() {
     let mut session = Session::prepared("Lanternfall.txt", |_| {});
     let screen = session.press("x");
-    assert!(
-        screen.contains("for Cockatrice") && screen.contains("cards and rulings"),
-        "{screen}"
-    );
+    assert!(screen.contains("for Cockatrice") && screen.contains("cards and rulings"), "{screen}");
     session.shows("this card<Enter>", "Dots per inch");
     session.shows("<Enter>", "Wrote 1 image");
     session.shows("xCSV<Enter>", "Lanternfall-csv");

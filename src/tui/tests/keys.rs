@@ -26,10 +26,7 @@ const CONTEXTS: [Context; 19] = [
 fn no_key_has_two_meanings_in_one_place() {
     for context in CONTEXTS {
         let mut seen = std::collections::BTreeSet::new();
-        for key in context
-            .bindings()
-            .flat_map(|binding| binding.keys.split_whitespace())
-        {
+        for key in context.bindings().flat_map(|binding| binding.keys.split_whitespace()) {
             assert!(seen.insert(key), "{key} in {context:?}");
         }
     }
@@ -50,9 +47,7 @@ fn letters_always_type_in_text() {
 fn the_manuals_page_of_keys_is_the_table() {
     let mut page = "# Keys\n\nOn the screen, `?` says what each key does there, and `:` finds a command by a few letters. In a question, Enter takes\nthe first answer. This page is made from the key table.\n\n| Where | Keys |\n|---|---|\n".to_owned();
     for context in CONTEXTS {
-        let named = context
-            .own_bindings()
-            .filter(|binding| !binding.name.is_empty());
+        let named = context.own_bindings().filter(|binding| !binding.name.is_empty());
         let entry = |binding: &crate::tui::keys::Binding| match binding.keys {
             "" => format!("`:{}`", binding.name),
             keys => format!("`{}` {}", keys.replace(' ', "`/`"), binding.name),
@@ -67,8 +62,5 @@ fn the_manuals_page_of_keys_is_the_table() {
     if std::env::var_os("UPDATE_EXPECTED").is_some() {
         std::fs::write(path, &page).unwrap();
     }
-    assert_eq!(
-        std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"),
-        page
-    );
+    assert_eq!(std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"), page);
 }

@@ -8,16 +8,13 @@ fn footer(session: &mut Session) -> String {
 
 #[test]
 fn an_empty_folder_offers_only_what_works_there() {
-    let mut session = Session::prepared("empty", |demo| {
-        std::fs::create_dir(demo.join("empty")).unwrap()
-    });
+    let mut session =
+        Session::prepared("empty", |demo| std::fs::create_dir(demo.join("empty")).unwrap());
     let keys = footer(&mut session);
     assert!(
         keys.contains("P paste")
             && !keys.contains("accept")
-            && ["print", "view", "restore"]
-                .iter()
-                .all(|name| !keys.contains(name)),
+            && ["print", "view", "restore"].iter().all(|name| !keys.contains(name)),
         "{keys}"
     );
     session.shows("S", "There is no deck here.");
@@ -30,15 +27,9 @@ fn a_wide_footer_has_the_keys_that_edit_and_write() {
     session.size = (160, 50);
     session.press("/kird<Enter><Enter><End>+");
     let keys = footer(&mut session);
-    for key in [
-        "+ more",
-        "- fewer",
-        "z zone",
-        "F format",
-        "W in place",
-        "Ctrl-S save",
-        ": commands",
-    ] {
+    for key in
+        ["+ more", "- fewer", "z zone", "F format", "W in place", "Ctrl-S save", ": commands"]
+    {
         assert!(keys.contains(key), "no {key} in {keys}");
     }
 }
@@ -47,12 +38,7 @@ fn a_wide_footer_has_the_keys_that_edit_and_write() {
 fn a_command_is_found_by_its_name_or_its_description_and_shows_its_key() {
     let mut session = Session::demo();
     let screen = session.press(":clipb");
-    assert!(
-        screen
-            .lines()
-            .any(|line| line.contains("▸copy") && line.contains("Y │")),
-        "{screen}"
-    );
+    assert!(screen.lines().any(|line| line.contains("▸copy") && line.contains("Y │")), "{screen}");
     session.shows("<Enter>", "Copy to the clipboard as");
     session.shows("<Esc>:ren<Enter>", "Rename this deck");
 }
@@ -76,10 +62,7 @@ fn quitting_can_save_the_decks_and_says_where() {
 fn ctrl_s_saves_the_open_deck_and_u_puts_it_back() {
     let mut session = Session::demo();
     let original = session.read("Kird Zoo.dck");
-    session.shows(
-        "/kird<Enter><Enter><End>+<C-s>",
-        "Replaced 1 deck at Kird Zoo.dck",
-    );
+    session.shows("/kird<Enter><Enter><End>+<C-s>", "Replaced 1 deck at Kird Zoo.dck");
     assert_ne!(session.read("Kird Zoo.dck"), original);
     session.press("U<Enter>");
     assert_eq!(session.read("Kird Zoo.dck"), original);
@@ -106,8 +89,5 @@ fn a_deck_whose_fixes_are_decided_is_offered_no_verdicts() {
     let mut session = Session::demo();
     session.press("/kird<Enter><Enter>A<Esc>g<Enter><End>");
     let keys = footer(&mut session);
-    assert!(
-        !keys.contains("y accept") && keys.contains("a add"),
-        "{keys}"
-    );
+    assert!(!keys.contains("y accept") && keys.contains("a add"), "{keys}");
 }

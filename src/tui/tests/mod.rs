@@ -52,10 +52,9 @@ fn events(script: &str) -> Vec<Event> {
         "<End>" => KeyCode::End.into(),
         "<BS>" => KeyCode::Backspace.into(),
         "<S-Right>" => KeyEvent::new(KeyCode::Right, KeyModifiers::SHIFT),
-        _ if token.starts_with("<C-") => KeyEvent::new(
-            KeyCode::Char(token.chars().nth(3).unwrap()),
-            KeyModifiers::CONTROL,
-        ),
+        _ if token.starts_with("<C-") => {
+            KeyEvent::new(KeyCode::Char(token.chars().nth(3).unwrap()), KeyModifiers::CONTROL)
+        }
         _ => KeyCode::Char(token.chars().next().unwrap()).into(),
     };
     crate::text::pattern!(r"<[A-Z][A-Za-z-]+>|.")
@@ -107,10 +106,7 @@ impl Session {
         loop {
             self.app.prepare(Rect::new(0, 0, self.size.0, self.size.1));
             let idle = self.app.worker().is_idle();
-            match self
-                .messages
-                .recv_timeout(Duration::from_millis(u64::from(!idle)))
-            {
+            match self.messages.recv_timeout(Duration::from_millis(u64::from(!idle))) {
                 Ok(change @ Message::Worker(worker::Event::Changed(_))) if !self.watching => {
                     self.held_back.push(change)
                 }
@@ -128,11 +124,7 @@ impl Session {
 
     /// Returns the screen after the last key.
     fn press(&mut self, script: &str) -> String {
-        events(script)
-            .into_iter()
-            .map(|event| self.send(event))
-            .last()
-            .unwrap()
+        events(script).into_iter().map(|event| self.send(event)).last().unwrap()
     }
 
     fn screen(&mut self) -> String {
@@ -153,11 +145,7 @@ impl Session {
 
     #[track_caller]
     fn shows(&mut self, script: &str, text: &str) {
-        let screen = if script.is_empty() {
-            self.screen()
-        } else {
-            self.press(script)
-        };
+        let screen = if script.is_empty() { self.screen() } else { self.press(script) };
         assert!(screen.contains(text), "no {text:?} in\n{screen}");
     }
 
@@ -169,11 +157,7 @@ impl Session {
         }
         let began = Instant::now();
         while !holds(&self.screen()) {
-            assert!(
-                began.elapsed() < Duration::from_secs(30),
-                "{}",
-                self.screen()
-            );
+            assert!(began.elapsed() < Duration::from_secs(30), "{}", self.screen());
             std::thread::sleep(Duration::from_millis(20));
         }
     }

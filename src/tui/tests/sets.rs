@@ -9,9 +9,7 @@ const SET: &str = "Set Name: Trial\nFormat: 2\n\nKeyword: Glow N\nReminder: Gain
     Card Name: Elf\nType: Token Creature - Elf\n\nCard Name: Bog\nType: Land\n";
 
 fn set() -> Session {
-    Session::prepared("set.txt", |demo| {
-        std::fs::write(demo.join("set.txt"), SET).unwrap()
-    })
+    Session::prepared("set.txt", |demo| std::fs::write(demo.join("set.txt"), SET).unwrap())
 }
 
 fn saved(session: &mut Session, script: &str) -> String {
@@ -57,19 +55,12 @@ fn a_card_of_two_faces_is_typed_with_enter_and_tab() {
 fn up_and_down_go_by_the_rows_of_a_wrapped_line() {
     let mut session = set();
     session.press("<Enter><Down><Down><Down><End>");
-    assert!(
-        session
-            .send(Event::Paste(" and on".repeat(8)))
-            .contains("          ↳ ")
-    );
+    assert!(session.send(Event::Paste(" and on".repeat(8))).contains("          ↳ "));
     assert!(
         saved(&mut session, "<Up>X").contains("Type: Creature - Imp\nRules Text: Glow 2 and on")
     );
     assert!(
-        session
-            .read("set.txt")
-            .lines()
-            .any(|line| line.starts_with("Rules") && line.contains('X'))
+        session.read("set.txt").lines().any(|line| line.starts_with("Rules") && line.contains('X'))
     );
 }
 
@@ -78,10 +69,7 @@ fn renaming_a_card_or_a_keyword_offers_the_rest_of_the_set() {
     let mut session = set();
     session.shows("<Enter><End>ling<Esc>", "Imp is now Impling");
     assert!(saved(&mut session, "yy<Enter>").contains("Find Impling."));
-    session.shows(
-        "gj<Enter><End><BS><BS><BS><BS><BS><BS>Burn N<Esc>",
-        "in 2 places",
-    );
+    session.shows("gj<Enter><End><BS><BS><BS><BS><BS><BS>Burn N<Esc>", "in 2 places");
     assert_snapshot!("replacing", session.press("yy"));
     let text = saved(&mut session, "n<Esc>");
     assert!(text.contains("Burn 2") && text.contains("It glows 1"));
@@ -100,10 +88,7 @@ fn replacing_is_one_step_to_undo() {
 #[test]
 fn marked_cards_get_a_field_and_are_deleted_together() {
     let mut session = set();
-    session.shows(
-        "  Hstat<Enter>cut<Enter><Esc>/status:cut<Enter>",
-        "Cards 1/2",
-    );
+    session.shows("  Hstat<Enter>cut<Enter><Esc>/status:cut<Enter>", "Cards 1/2");
     let text = saved(&mut session, "*d");
     assert!(!text.contains("Imp") && !text.contains("Zap") && text.contains("Bog"));
 }
@@ -119,28 +104,19 @@ fn cards_move_and_tokens_are_sorted_and_numbered_apart() {
     };
     let mut session = set();
     assert_eq!(names(saved(&mut session, "JJK")), "Zap Imp Elf Bog");
-    assert_eq!(
-        names(saved(&mut session, "sS#")),
-        "Bog 1/3 Imp 2/3 Zap 3/3 Elf T1/1"
-    );
+    assert_eq!(names(saved(&mut session, "sS#")), "Bog 1/3 Imp 2/3 Zap 3/3 Elf T1/1");
 }
 
 #[test]
 fn a_cell_of_the_balance_filters_the_list() {
     let screen = set().press("ijjjll<Enter>");
-    assert!(
-        screen.contains("Cards 1/1") && screen.contains("▸ Zap"),
-        "{screen}"
-    );
+    assert!(screen.contains("Cards 1/1") && screen.contains("▸ Zap"), "{screen}");
 }
 
 #[test]
 fn the_changes_since_the_last_save_are_shown_and_printed() {
     let mut session = set();
-    assert_snapshot!(
-        "changes",
-        session.press("<Enter><Down><End>B<Esc>GdC<Enter>")
-    );
+    assert_snapshot!("changes", session.press("<Enter><Down><End>B<Esc>GdC<Enter>"));
     session.shows("p", "Print 1 marked card");
 }
 
@@ -171,19 +147,14 @@ fn the_text_preview_shows_chapters_and_the_other_side() {
     let mut session = Session::prepared("Layouts.txt", |_| {});
     session.shows("", "I,II Each opponent");
     let screen = session.press("/low tide<Enter>");
-    assert!(
-        screen.contains("▲ Low Tide Ambush") && screen.contains("↺ Land"),
-        "{screen}"
-    );
+    assert!(screen.contains("▲ Low Tide Ambush") && screen.contains("↺ Land"), "{screen}");
 }
 
 #[test]
 fn a_card_that_is_renamed_at_once_keeps_its_label_and_its_art() {
     let mut session = Session::prepared("Lanternfall.txt", |demo| {
         std::fs::create_dir_all(demo.join("Artwork")).unwrap();
-        image::RgbImage::new(8, 8)
-            .save(demo.join("Artwork/Beacon Warden.png"))
-            .unwrap();
+        image::RgbImage::new(8, 8).save(demo.join("Artwork/Beacon Warden.png")).unwrap();
     });
     session.shows("<Enter>s<C-s>", "Beacon Warden.png");
     session.press("<Esc>");

@@ -5,16 +5,11 @@ use super::Session;
 #[test]
 fn a_pasted_list_opens_the_table_of_missing_cards_and_then_becomes_a_deck() {
     let mut session = Session::demo();
-    session.send(Event::Paste(
-        "1 Sol'kanar the Swamp King\n39 Swamp\n".into(),
-    ));
+    session.send(Event::Paste("1 Sol'kanar the Swamp King\n39 Swamp\n".into()));
     session.shows("King<Enter>", "Missing cards 1/1");
     session.press("y");
     let deck = session.read("cardwright-out/King.dck");
-    assert!(
-        deck.contains("39\tSwamp") && !deck.contains("Sol'kanar"),
-        "{deck}"
-    );
+    assert!(deck.contains("39\tSwamp") && !deck.contains("Sol'kanar"), "{deck}");
     session.shows("", "King.txt");
     assert!(!session.press("q").contains("Decisions on"));
     assert!(session.read("King.txt").contains("Sol'kanar"));
@@ -24,8 +19,5 @@ fn a_pasted_list_opens_the_table_of_missing_cards_and_then_becomes_a_deck() {
 fn the_command_like_searches_the_catalog_for_a_designers_card() {
     let mut session = Session::prepared("Lanternfall.txt", |_| {});
     let screen = session.press(":like<Enter>");
-    assert!(
-        screen.contains("Catalog 1/") && screen.contains("/like:"),
-        "{screen}"
-    );
+    assert!(screen.contains("Catalog 1/") && screen.contains("/like:"), "{screen}");
 }

@@ -22,11 +22,7 @@ fn decks_come_and_go_while_selection_and_decisions_stay() {
 fn a_spoiler_saved_twice_by_rename_shows_both_changes() {
     let mut session = Session::prepared("Lanternfall.txt", |_| {});
     for (old, new) in [("Fogbound", "Mistbound"), ("Mistbound", "Hazebound")] {
-        save(
-            &session,
-            "Lanternfall.txt",
-            session.read("Lanternfall.txt").replace(old, new),
-        );
+        save(&session, "Lanternfall.txt", session.read("Lanternfall.txt").replace(old, new));
         session.until(|screen| screen.contains(new));
     }
 }
@@ -34,11 +30,7 @@ fn a_spoiler_saved_twice_by_rename_shows_both_changes() {
 #[test]
 fn changed_lists_and_catalogs_are_read_again() {
     let mut session = Session::demo();
-    save(
-        &session,
-        "Lists/Apes.txt",
-        "Active = yes\n0;Kird Ape\n".into(),
-    );
+    save(&session, "Lists/Apes.txt", "Active = yes\n0;Kird Ape\n".into());
     session.until(|screen| screen.contains("Kird Zoo       banned"));
     save(
         &session,
@@ -52,9 +44,7 @@ fn changed_lists_and_catalogs_are_read_again() {
 fn a_card_is_marked_until_its_art_arrives() {
     let mut session = Session::prepared("Lanternfall.txt", |_| {});
     session.shows("<Enter><End><Enter>Artfile: tower<Esc>", "▸!Beacon Warden");
-    image::RgbImage::new(8, 8)
-        .save(session.path("tower.png"))
-        .unwrap();
+    image::RgbImage::new(8, 8).save(session.path("tower.png")).unwrap();
     session.until(|screen| screen.contains("▸ Beacon Warden"));
 }
 
@@ -74,11 +64,7 @@ fn linked_files_are_watched() {
     });
     session.size = (80, 40);
     for name in ["Soft", "Hard"] {
-        fs::write(
-            session.path(&format!("../far/{name}.dck")),
-            "A\n.9\t40\tForest\n",
-        )
-        .unwrap();
+        fs::write(session.path(&format!("../far/{name}.dck")), "A\n.9\t40\tForest\n").unwrap();
         session.until(|screen| screen.contains(&format!("● {name}")));
     }
 }
@@ -106,29 +92,13 @@ fn a_games_folder_that_is_typed_or_dropped_brings_its_decks_and_catalog() {
         std::fs::create_dir_all(game.join("Program/PlayDeck/Old")).unwrap();
         std::fs::create_dir(demo.with_file_name("empty")).unwrap();
         std::fs::copy(demo.join("Manalink.csv"), game.join("Program/Manalink.csv")).unwrap();
-        std::fs::copy(
-            demo.join("Walls.dck"),
-            game.join("Program/PlayDeck/Old/Walls.dck"),
-        )
-        .unwrap();
+        std::fs::copy(demo.join("Walls.dck"), game.join("Program/PlayDeck/Old/Walls.dck")).unwrap();
     });
     session.shows("", "press O");
     let screen = session.press("O../My Game<Enter>");
-    assert!(
-        screen.contains("174 cards") && screen.contains("Walls"),
-        "{screen}"
-    );
-    let dropped = format!(
-        "\"{}\"",
-        session
-            .root
-            .path()
-            .join("My Game/Program/PlayDeck/Old")
-            .display()
-    );
+    assert!(screen.contains("174 cards") && screen.contains("Walls"), "{screen}");
+    let dropped =
+        format!("\"{}\"", session.root.path().join("My Game/Program/PlayDeck/Old").display());
     let screen = session.send(crossterm::event::Event::Paste(dropped));
-    assert!(
-        screen.contains("174 cards") && !screen.contains("Program"),
-        "{screen}"
-    );
+    assert!(screen.contains("174 cards") && !screen.contains("Program"), "{screen}");
 }

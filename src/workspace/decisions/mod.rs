@@ -45,9 +45,7 @@ impl SavedDecisions {
         let deck = file.deck.as_ref().ok().filter(|_| !decisions.is_empty());
         Self {
             fingerprint: file.fingerprint,
-            lines: deck
-                .map(|deck| replay::seen_lines(&decisions, deck))
-                .unwrap_or_default(),
+            lines: deck.map(|deck| replay::seen_lines(&decisions, deck)).unwrap_or_default(),
             cards: file.deck.as_ref().ok().map(CardPrints::of),
             decisions,
             written: false,
@@ -115,13 +113,7 @@ pub struct DecisionFiles<'a> {
 
 /// A deck's path as it is filed. Bytes that are not UTF-8 are spelt out, so that two such names stay apart.
 pub fn key_of(relative: &Path) -> String {
-    let spelt_out = || {
-        relative
-            .as_os_str()
-            .as_encoded_bytes()
-            .escape_ascii()
-            .to_string()
-    };
+    let spelt_out = || relative.as_os_str().as_encoded_bytes().escape_ascii().to_string();
     relative.to_str().map_or_else(spelt_out, str::to_owned)
 }
 
@@ -133,10 +125,7 @@ impl DeckFile {
 
     /// Its own among a folder's decisions.
     pub fn decisions_in(&self, saved: &FolderDecisions) -> Decisions {
-        saved
-            .get(&self.key())
-            .map(|saved| saved.on(self))
-            .unwrap_or_default()
+        saved.get(&self.key()).map(|saved| saved.on(self)).unwrap_or_default()
     }
 }
 
@@ -170,10 +159,7 @@ impl<'a> DecisionFiles<'a> {
     fn subjects(&mut self) -> &[PathBuf] {
         self.subjects.get_or_insert_with(|| {
             let stored = files::entries(&self.home.0.join("decisions"));
-            stored
-                .iter()
-                .filter_map(|path| saved::subject_of(path))
-                .collect()
+            stored.iter().filter_map(|path| saved::subject_of(path)).collect()
         })
     }
 
@@ -181,31 +167,22 @@ impl<'a> DecisionFiles<'a> {
     fn earlier_places(&mut self, folder: &Path) -> Vec<PathBuf> {
         if self.gone.is_none() {
             let subjects = self.subjects().iter();
-            self.gone = Some(
-                subjects
-                    .filter(|subject| !subject.exists())
-                    .cloned()
-                    .collect(),
-            );
+            self.gone = Some(subjects.filter(|subject| !subject.exists()).cloned().collect());
         }
         let mut gone = self.gone.clone().unwrap_or_default();
         let has_its_own =
             files::resolved(folder).is_ok_and(|own| self.home.saved("decisions", &own).exists());
-        let here = if gone.is_empty() || has_its_own {
-            Vec::new()
-        } else {
-            files::entries(folder)
-        };
+        let here = if gone.is_empty() || has_its_own { Vec::new() } else { files::entries(folder) };
         gone.retain(|old| {
             let stored = &*self.load(old);
             here.iter().any(|path| {
-                stored
-                    .get(&key_of(Path::new(path.file_name().unwrap_or_default())))
-                    .is_some_and(|saved| {
+                stored.get(&key_of(Path::new(path.file_name().unwrap_or_default()))).is_some_and(
+                    |saved| {
                         saved.fingerprint == 0
                             || files::read(path, limits::DECK)
                                 .is_ok_and(|bytes| fingerprint(&bytes) == saved.fingerprint)
-                    })
+                    },
+                )
             })
         });
         gone
@@ -216,15 +193,11 @@ impl<'a> DecisionFiles<'a> {
         let folder = files::folder_of(deck);
         if !self.places.contains_key(folder) {
             let mut places = Vec::new();
-            for own in [files::resolved(folder), std::path::absolute(folder)]
-                .into_iter()
-                .flatten()
+            for own in [files::resolved(folder), std::path::absolute(folder)].into_iter().flatten()
             {
                 for above in own.ancestors() {
-                    let place = (
-                        above.to_owned(),
-                        own.strip_prefix(above).unwrap_or(&own).to_owned(),
-                    );
+                    let place =
+                        (above.to_owned(), own.strip_prefix(above).unwrap_or(&own).to_owned());
                     if places.is_empty()
                         || (!places.contains(&place) && !self.load(above).is_empty())
                     {
@@ -232,11 +205,7 @@ impl<'a> DecisionFiles<'a> {
                     }
                 }
             }
-            places.extend(
-                self.earlier_places(folder)
-                    .into_iter()
-                    .map(|old| (old, PathBuf::new())),
-            );
+            places.extend(self.earlier_places(folder).into_iter().map(|old| (old, PathBuf::new())));
             self.places.insert(folder.to_owned(), places);
         }
         let name = deck.file_name().unwrap_or_default();
@@ -269,9 +238,7 @@ impl<'a> DecisionFiles<'a> {
 
     /// Returns the folders whose files have changed.
     fn apply(&mut self, deck: &Path, Change { before, after }: &Change) -> Vec<PathBuf> {
-        let stored = self
-            .of(deck)
-            .filter(|stored| stored.fingerprint == after.fingerprint);
+        let stored = self.of(deck).filter(|stored| stored.fingerprint == after.fingerprint);
         let (mut decisions, mut lines) = stored.map_or_else(
             || (before.clone(), SeenLines::new()),
             |stored| (stored.decisions, stored.lines),
@@ -310,10 +277,8 @@ impl Home {
     pub fn store_decisions(&self, changes: &BTreeMap<PathBuf, Change>) -> Outcome<()> {
         self.exclusively(|| {
             let mut files = DecisionFiles::new(self);
-            let changed: BTreeSet<PathBuf> = changes
-                .iter()
-                .flat_map(|(deck, change)| files.apply(deck, change))
-                .collect();
+            let changed: BTreeSet<PathBuf> =
+                changes.iter().flat_map(|(deck, change)| files.apply(deck, change)).collect();
             // A file that is there and could not be read must not be replaced.
             if let Some(error) = files
                 .troubles

@@ -31,10 +31,7 @@ fn has_left(path: &Path, saved: &SavedDecisions) -> bool {
     let is_unchanged = files::read(path, crate::text::limits::DECK)
         .is_ok_and(|bytes| crate::text::fingerprint(&bytes) == saved.fingerprint);
     let read = || DeckFile::read(path, path, &Default::default(), &Default::default());
-    !is_unchanged
-        && read()
-            .deck
-            .is_ok_and(|deck| saved.kinship(&deck) == Kinship::Unrelated)
+    !is_unchanged && read().deck.is_ok_and(|deck| saved.kinship(&deck) == Kinship::Unrelated)
 }
 
 impl DecisionFiles<'_> {
@@ -73,14 +70,8 @@ impl DecisionFiles<'_> {
             return Some(own);
         }
         let deck = file.deck.as_ref().ok()?;
-        let mut strays = self
-            .strays_near(&file.path)
-            .iter()
-            .map(|stray| &stray.saved);
-        if let Some(same) = strays
-            .clone()
-            .find(|saved| saved.fingerprint == file.fingerprint)
-        {
+        let mut strays = self.strays_near(&file.path).iter().map(|stray| &stray.saved);
+        if let Some(same) = strays.clone().find(|saved| saved.fingerprint == file.fingerprint) {
             return Some(same.clone());
         }
         let cards = std::cell::LazyCell::new(|| crate::review::kinship::CardPrints::of(deck));
@@ -97,9 +88,8 @@ impl DecisionFiles<'_> {
     /// Removes the entry that a renamed deck has taken over, and returns the folder that it was filed for.
     pub(super) fn forget_stray(&mut self, deck: &Path, fingerprint: u64) -> Option<PathBuf> {
         let mut strays = self.strays_near(deck).iter();
-        let Stray { folder, key, .. } = strays
-            .find(|stray| stray.saved.fingerprint == fingerprint)?
-            .clone();
+        let Stray { folder, key, .. } =
+            strays.find(|stray| stray.saved.fingerprint == fingerprint)?.clone();
         self.load(&folder).remove(&key).map(|_| folder)
     }
 }

@@ -21,10 +21,7 @@ pub struct Stored {
 
 impl From<Stored> for Decisions {
     fn from(stored: Stored) -> Self {
-        let mut decisions = Self {
-            verdicts: BTreeMap::new(),
-            choices: stored.choices,
-        };
+        let mut decisions = Self { verdicts: BTreeMap::new(), choices: stored.choices };
         for (entry, card) in stored.chosen {
             decisions.choices.insert(card_subject(EntryId(entry)), card);
         }
@@ -38,10 +35,7 @@ impl From<Stored> for Decisions {
                 .captures(&key)
                 .map(|found| trade_key(&found[1], &found[2], &found[3]));
             // Where two keys become one, a rejection wins.
-            let kept = decisions
-                .verdicts
-                .entry(renewed.unwrap_or(key))
-                .or_insert(verdict);
+            let kept = decisions.verdicts.entry(renewed.unwrap_or(key)).or_insert(verdict);
             if verdict == Verdict::Rejected {
                 *kept = verdict;
             }
@@ -65,12 +59,7 @@ mod tests {
         let mut wanted = Decisions::default();
         wanted.choose(&card_subject(EntryId(2)), "Terror");
         wanted.choose(&field_subject(Field::Player), "Me");
-        wanted
-            .verdicts
-            .insert(trade_key("main", "Mox Jet", "Swamp"), Verdict::Rejected);
-        assert_eq!(
-            Decisions::from(serde_json::from_str::<Stored>(old).unwrap()),
-            wanted
-        );
+        wanted.verdicts.insert(trade_key("main", "Mox Jet", "Swamp"), Verdict::Rejected);
+        assert_eq!(Decisions::from(serde_json::from_str::<Stored>(old).unwrap()), wanted);
     }
 }

@@ -41,11 +41,7 @@ pub struct Ledger {
 
 impl<'a> Origin<'a> {
     pub fn new(source: &'a Path, job: MadeBy) -> Self {
-        Self {
-            source,
-            job,
-            stamp: None,
-        }
+        Self { source, job, stamp: None }
     }
 }
 
@@ -60,11 +56,7 @@ fn keep(path: &Path, content: Content, name: &Path) -> Outcome<Diagnostic> {
         let (mut old, _) = files::open(path)?;
         files::replace(&copy, Care::CopyOf(path), |out| io::copy(&mut old, out))?;
     }
-    let place = if name == path {
-        files::name_of(&copy)
-    } else {
-        copy.display().to_string()
-    };
+    let place = if name == path { files::name_of(&copy) } else { copy.display().to_string() };
     Ok(Diagnostic::note(format!("the file that had this name is kept as {place}")).in_file(path))
 }
 
@@ -104,10 +96,7 @@ impl Ledger {
     }
 
     fn note(&self, note: Diagnostic) {
-        self.notes
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push(note);
+        self.notes.lock().unwrap_or_else(PoisonError::into_inner).push(note);
     }
 
     /// What has been kept or left in place since the last call.
@@ -140,15 +129,10 @@ impl Ledger {
     /// Keeps what has that name unless it is ours, and records what is to come.
     fn make_way(&self, name: &Path, content: Content, origin: Origin<'_>) -> Outcome<()> {
         let path = self.folder.join(name);
-        let old = path
-            .is_file()
-            .then(|| Content::of_file(&path))
-            .transpose()?;
+        let old = path.is_file().then(|| Content::of_file(&path)).transpose()?;
         if old.is_some() && files::same_file(&path, origin.source) {
             let refusal = Diagnostic::error("this is the source itself, which is never changed");
-            return Err(refusal
-                .in_file(&path)
-                .with_hint("choose another place with --out"));
+            return Err(refusal.in_file(&path).with_hint("choose another place with --out"));
         }
         if let Some(old) = old.filter(|&old| old != content && !self.is_own(name, old, origin)) {
             self.keep(name, old)?;
@@ -171,9 +155,7 @@ impl Ledger {
         if fs::metadata(&path).is_ok_and(|old| old.len() == bytes.len() as u64)
             && Content::of_file(&path) == Ok(content)
         {
-            return self
-                .make_way(name, content, origin)
-                .map(|()| self.record().settle(name));
+            return self.make_way(name, content, origin).map(|()| self.record().settle(name));
         }
         self.stream(name, origin, |out| out.write_all(bytes))
     }
@@ -189,8 +171,7 @@ impl Ledger {
             let mut out = flate2::CrcWriter::new(out);
             let result = fill(&mut out)?;
             let made = self.make_way(name, Content::from(out.crc()), origin);
-            made.map(|()| result)
-                .map_err(|error| io::Error::other(error.message))
+            made.map(|()| result).map_err(|error| io::Error::other(error.message))
         })?;
         self.record().settle(name);
         Ok(result)
@@ -209,9 +190,7 @@ impl Ledger {
         let mut made = self.record().names(|mark| !own.contains(&mark.source));
         if !made.is_empty() {
             let others = files::entries(files::folder_of(source));
-            let others = others
-                .iter()
-                .flat_map(|other| record::source_marks(&self.whole, other));
+            let others = others.iter().flat_map(|other| record::source_marks(&self.whole, other));
             let others: FxHashSet<u64> = others.filter(|mark| !own.contains(mark)).collect();
             made = self.record().names(|mark| others.contains(&mark.source));
         }
@@ -240,11 +219,7 @@ impl Ledger {
             fs::remove_file(&path).map_err(|error| Diagnostic::io("remove", &path, &error))
         });
         self.record().forget(name);
-        for folder in name
-            .ancestors()
-            .skip(1)
-            .filter(|folder| folder.file_name().is_some())
-        {
+        for folder in name.ancestors().skip(1).filter(|folder| folder.file_name().is_some()) {
             _ = fs::remove_dir(self.folder.join(folder));
         }
         removed.map_err(|note| self.note(note)).is_ok()
@@ -264,10 +239,7 @@ impl Ledger {
 
     /// Whether the record names the job that made a file, as those of the first two versions do not.
     pub fn knows_job_of(&self, name: &Path) -> bool {
-        self.record()
-            .marks(name)
-            .last()
-            .is_some_and(|mark| mark.job.is_some())
+        self.record().marks(name).last().is_some_and(|mark| mark.job.is_some())
     }
 }
 
@@ -278,10 +250,7 @@ impl Drop for Ledger {
         for folder in folders {
             // The folder itself may hold sources, which are saved without its lock.
             let seconds = if folder.file_name().is_some() { 0 } else { 2 };
-            files::sweep(
-                &self.folder.join(folder),
-                std::time::Duration::from_secs(seconds),
-            );
+            files::sweep(&self.folder.join(folder), std::time::Duration::from_secs(seconds));
         }
         // A record that cannot be shortened still holds.
         _ = self.record().shorten();
@@ -296,13 +265,8 @@ impl Records {
     /// Whether a file is what a conversion or a deal of packs wrote, unchanged.
     pub fn is_derived(&mut self, path: &Path) -> bool {
         path.ancestors().skip(1).any(|folder| {
-            let record = self
-                .0
-                .entry(folder.to_owned())
-                .or_insert_with(|| Record::read(folder));
-            let mut marks = record
-                .marks(path.strip_prefix(folder).unwrap_or(path))
-                .iter();
+            let record = self.0.entry(folder.to_owned()).or_insert_with(|| Record::read(folder));
+            let mut marks = record.marks(path.strip_prefix(folder).unwrap_or(path)).iter();
             marks.any(|mark| {
                 mark.job != Some(MadeBy::Fix) && Content::of_file(path).ok() == Some(mark.content)
             })
@@ -356,15 +320,11 @@ mod tests {
     fn a_killed_run_and_a_moved_folder_leave_the_files_ours() {
         let root = tempfile::tempdir().unwrap();
         let run = |project: &str, text: &str| {
-            let (source, out) = (
-                root.path().join(project).join("set.txt"),
-                root.path().join(project).join("out"),
-            );
+            let (source, out) =
+                (root.path().join(project).join("set.txt"), root.path().join(project).join("out"));
             files::write(&source, b"").unwrap();
             let ledger = Ledger::open(&out).unwrap();
-            ledger
-                .write("a", text.as_bytes(), Origin::new(&source, MadeBy::Render))
-                .unwrap();
+            ledger.write("a", text.as_bytes(), Origin::new(&source, MadeBy::Render)).unwrap();
             // This is all that a kill would leave of the record.
             let record = out.join(record::FILE_NAME);
             let unshortened = ledger.record().text();

@@ -86,16 +86,11 @@ fn path_mark(path: &Path) -> u64 {
 /// The second is its whole path, by which version 2 named a source outside the folder.
 pub fn source_marks(folder: &Path, source: &Path) -> [u64; 2] {
     let source = files::resolved(source).unwrap_or_else(|_| source.to_owned());
-    [
-        path_mark(&files::way_from(folder, &source)),
-        path_mark(&source),
-    ]
+    [path_mark(&files::way_from(folder, &source)), path_mark(&source)]
 }
 
 fn key(name: &Path) -> String {
-    let name = name
-        .to_string_lossy()
-        .replace(std::path::MAIN_SEPARATOR, "/");
+    let name = name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     name.replace(['\r', '\n'], "\u{FFFD}")
 }
 
@@ -118,21 +113,14 @@ impl Mark {
             stamp: fields.get(2).and_then(|stamp| number(stamp)),
             job: fields.get(3).and_then(|job| serde_json::from_str(job).ok()),
         };
-        let stays_inside = Path::new(name)
-            .components()
-            .all(|part| matches!(part, Component::Normal(_)));
+        let stays_inside =
+            Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
         stays_inside.then_some((name, mark))
     }
 
     fn line(&self, name: &str) -> String {
-        let Self {
-            content: Content(sum, length),
-            source,
-            ..
-        } = self;
-        let stamp = self
-            .stamp
-            .map_or(NONE.to_owned(), |stamp| format!("{stamp:x}"));
+        let Self { content: Content(sum, length), source, .. } = self;
+        let stamp = self.stamp.map_or(NONE.to_owned(), |stamp| format!("{stamp:x}"));
         let job = serde_json::to_string(&self.job).unwrap_or_default();
         format!("{sum:08x}-{length:x} {source:x} {stamp} {job} {name}\n")
     }
@@ -154,9 +142,7 @@ fn make_room(path: &Path) -> io::Result<()> {
 impl Record {
     fn parse(text: &str) -> Self {
         let (mut record, mut lines) = (Self::default(), text.lines());
-        let version = lines
-            .next()
-            .and_then(|line| line.strip_prefix(OPENING)?.parse().ok());
+        let version = lines.next().and_then(|line| line.strip_prefix(OPENING)?.parse().ok());
         if let Some(version @ 1..=VERSION) = version {
             for (name, mark) in lines.filter_map(|line| Mark::parse(line, version)) {
                 record.marks.entry(name.to_owned()).or_default().push(mark);
@@ -184,13 +170,8 @@ impl Record {
         // Some network file systems have no locks; the run then goes on without one.
         _ = file.lock();
         let mut bytes = Vec::new();
-        (&file)
-            .take(limits::SAVED_STATE.bytes)
-            .read_to_end(&mut bytes)?;
-        let mut record = Self {
-            file: Some(file),
-            ..Self::parse(&String::from_utf8_lossy(&bytes))
-        };
+        (&file).take(limits::SAVED_STATE.bytes).read_to_end(&mut bytes)?;
+        let mut record = Self { file: Some(file), ..Self::parse(&String::from_utf8_lossy(&bytes)) };
         let older =
             files::read_text(&folder.join(COPIES_FILE), limits::SAVED_STATE).unwrap_or_default();
         let pairs = older.lines().filter_map(|line| line.split_once(' '));
@@ -202,10 +183,8 @@ impl Record {
     }
 
     pub fn text(&self) -> String {
-        let lines = self
-            .marks
-            .iter()
-            .flat_map(|(name, marks)| marks.iter().map(|mark| mark.line(name)));
+        let lines =
+            self.marks.iter().flat_map(|(name, marks)| marks.iter().map(|mark| mark.line(name)));
         format!("{OPENING}{VERSION}\n{}", lines.collect::<String>())
     }
 
@@ -225,10 +204,7 @@ impl Record {
     }
 
     pub fn names(&self, is_wanted: impl Fn(&Mark) -> bool) -> Vec<PathBuf> {
-        let wanted = self
-            .marks
-            .iter()
-            .filter(|(_, marks)| marks.last().is_some_and(&is_wanted));
+        let wanted = self.marks.iter().filter(|(_, marks)| marks.last().is_some_and(&is_wanted));
         wanted.map(|(name, _)| name.into()).collect()
     }
 
@@ -242,18 +218,13 @@ impl Record {
 
     /// Whether [`COPIES_FILE`] has this file as a copy of that deck.
     pub fn has_older_copy(&self, folder: &Path, name: &Path, source: &Path) -> bool {
-        self.older_copies
-            .get(&path_mark(name))
-            .is_some_and(|contents| {
-                let source = files::resolved(source).unwrap_or_else(|_| source.to_owned());
-                let origin = path_mark(
-                    source
-                        .strip_prefix(files::folder_of(folder))
-                        .unwrap_or(&source),
-                );
-                let bytes = files::read(&folder.join(name), limits::DECK);
-                bytes.is_ok_and(|bytes| contents.contains(&(fingerprint(&bytes) ^ origin)))
-            })
+        self.older_copies.get(&path_mark(name)).is_some_and(|contents| {
+            let source = files::resolved(source).unwrap_or_else(|_| source.to_owned());
+            let origin =
+                path_mark(source.strip_prefix(files::folder_of(folder)).unwrap_or(&source));
+            let bytes = files::read(&folder.join(name), limits::DECK);
+            bytes.is_ok_and(|bytes| contents.contains(&(fingerprint(&bytes) ^ origin)))
+        })
     }
 
     /// Notes what a file is about to become. Until [`Self::settle`], it may still be what it was.
@@ -264,9 +235,7 @@ impl Record {
             return Ok(());
         }
         marks.push(mark);
-        self.file
-            .iter()
-            .try_for_each(|mut file| file.write_all(mark.line(&name).as_bytes()))
+        self.file.iter().try_for_each(|mut file| file.write_all(mark.line(&name).as_bytes()))
     }
 
     pub fn settle(&mut self, name: &Path) {

@@ -15,11 +15,7 @@ fn is_basic(card: &Card) -> bool {
 fn repeats(spoiler: &Spoiler, found: &mut Vec<Violation>) {
     let mut names = FxHashMap::default();
     let mut numbers = FxHashMap::default();
-    for (at, card) in spoiler
-        .each_card()
-        .enumerate()
-        .filter(|(_, card)| !card.is_cut())
-    {
+    for (at, card) in spoiler.each_card().enumerate().filter(|(_, card)| !card.is_cut()) {
         if !card.is_token() && !is_basic(card) {
             let first = *names.entry(fold(&card.name)).or_insert(at);
             if first != at {
@@ -42,21 +38,14 @@ fn repeats(spoiler: &Spoiler, found: &mut Vec<Violation>) {
             .filter(|number| !number.is_empty())
         {
             let first = *numbers
-                .entry((
-                    card.is_token(),
-                    card.expansion.as_deref(),
-                    number.trim_start_matches('0'),
-                ))
+                .entry((card.is_token(), card.expansion.as_deref(), number.trim_start_matches('0')))
                 .or_insert(at);
             if first != at {
                 found.push(Violation::of(
                     spoiler,
                     at,
                     Fault::RepeatedNumber,
-                    format!(
-                        "{} has the number {number} too",
-                        spoiler.cards[first].card.name
-                    ),
+                    format!("{} has the number {number} too", spoiler.cards[first].card.name),
                 ));
             }
         }
@@ -107,9 +96,7 @@ fn unused_keywords(text: &str, spoiler: &Spoiler, found: &mut Vec<Violation>) {
     for own in spoiler.preamble.keywords() {
         let name = own.name().to_lowercase();
         let place = spoiler.others.iter().find(|place| {
-            place
-                .span_of(Field::Keyword)
-                .is_some_and(|span| text[span].trim() == own.definition)
+            place.span_of(Field::Keyword).is_some_and(|span| text[span].trim() == own.definition)
         });
         if let Some(place) = place.filter(|_| {
             !texts.iter().any(|text| keyword::is_in(&name, text))
@@ -130,18 +117,13 @@ fn unused_keywords(text: &str, spoiler: &Spoiler, found: &mut Vec<Violation>) {
 /// A card with a real card's name and text is a reprint, and no fault.
 fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) {
     // A game's catalog may have types and costs, and no rules.
-    let has_rules = catalog
-        .iter()
-        .filter(|(_, known)| !known.card.front().rules.is_empty())
-        .count()
-        * 4
-        > catalog.len() * 3;
+    let has_rules =
+        catalog.iter().filter(|(_, known)| !known.card.front().rules.is_empty()).count() * 4
+            > catalog.len() * 3;
     let mut new: FxHashMap<(&ManaCost, &Option<Size>), FxHashMap<String, usize>> =
         FxHashMap::default();
-    for (at, card) in spoiler
-        .each_card()
-        .enumerate()
-        .filter(|(_, card)| !card.is_token() && !is_basic(card))
+    for (at, card) in
+        spoiler.each_card().enumerate().filter(|(_, card)| !card.is_token() && !is_basic(card))
     {
         let real = catalog
             .find(&card.name)
@@ -152,11 +134,8 @@ fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) 
                 if real.card.front().cost != card.front().cost
                     || (has_rules && real.card.function() != card.function()) =>
             {
-                let how = if real.detail > Detail::NameOnly {
-                    ", with another cost or text"
-                } else {
-                    ""
-                };
+                let how =
+                    if real.detail > Detail::NameOnly { ", with another cost or text" } else { "" };
                 found.push(Violation::of(
                     spoiler,
                     at,
@@ -185,10 +164,7 @@ fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) 
                 spoiler,
                 at,
                 Fault::RealCard,
-                format!(
-                    "{} is {} under another name",
-                    spoiler.cards[at].card.name, real.name
-                ),
+                format!("{} is {} under another name", spoiler.cards[at].card.name, real.name),
             ));
         }
     }

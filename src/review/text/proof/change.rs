@@ -35,9 +35,7 @@ pub struct Change {
 fn needles(pattern: &Hir) -> Vec<Vec<String>> {
     match pattern.kind() {
         HirKind::Literal(literal) => Vec::from_iter(
-            str::from_utf8(&literal.0)
-                .ok()
-                .map(|text| vec![text.to_ascii_lowercase()]),
+            str::from_utf8(&literal.0).ok().map(|text| vec![text.to_ascii_lowercase()]),
         ),
         HirKind::Capture(group) => needles(&group.sub),
         HirKind::Concat(parts) => {
@@ -51,10 +49,8 @@ fn needles(pattern: &Hir) -> Vec<Vec<String>> {
             all
         }
         HirKind::Alternation(parts) => {
-            let firsts: Option<Vec<_>> = parts
-                .iter()
-                .map(|part| needles(part).into_iter().next())
-                .collect();
+            let firsts: Option<Vec<_>> =
+                parts.iter().map(|part| needles(part).into_iter().next()).collect();
             Vec::from_iter(firsts.map(|firsts| firsts.concat()))
         }
         _ => Vec::new(),
@@ -64,9 +60,7 @@ fn needles(pattern: &Hir) -> Vec<Vec<String>> {
 fn wildcards(pattern: &Hir, group: usize, is_repeated: bool) -> Vec<usize> {
     let has_every_letter = |class: &Class| match class {
         Class::Bytes(class) => class.iter().any(|range| {
-            [b'a', b'A']
-                .iter()
-                .any(|&first| range.start() <= first && first + 25 <= range.end())
+            [b'a', b'A'].iter().any(|&first| range.start() <= first && first + 25 <= range.end())
         }),
         Class::Unicode(class) => class.iter().any(|range| range.len() >= 26),
     };
@@ -76,10 +70,9 @@ fn wildcards(pattern: &Hir, group: usize, is_repeated: bool) -> Vec<usize> {
         HirKind::Repetition(times) => {
             wildcards(&times.sub, group, is_repeated || times.max != Some(1))
         }
-        HirKind::Concat(parts) | HirKind::Alternation(parts) => parts
-            .iter()
-            .flat_map(|part| wildcards(part, group, is_repeated))
-            .collect(),
+        HirKind::Concat(parts) | HirKind::Alternation(parts) => {
+            parts.iter().flat_map(|part| wildcards(part, group, is_repeated)).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -96,40 +89,21 @@ fn as_a_type(word: &str) -> String {
         word.strip_suffix(several)
             .is_some_and(|stem| SUBTYPES.contains_key(&format!("{stem}{one}")))
     });
-    if is_one && !PLAIN.contains(&word) {
-        super::capitalised(word)
-    } else {
-        word.to_owned()
-    }
+    if is_one && !PLAIN.contains(&word) { super::capitalised(word) } else { word.to_owned() }
 }
 
 impl Pattern {
     pub fn new(written: &str, terms: &Terms) -> Outcome<Self> {
         let used = pattern!(r"<([A-Z]+)>");
-        if let Some(term) = used
-            .captures_iter(written)
-            .find(|term| !terms.contains_key(&term[1]))
-        {
+        if let Some(term) = used.captures_iter(written).find(|term| !terms.contains_key(&term[1])) {
             return Err(Diagnostic::error(format!("there is no term {}", &term[0])));
         }
-        let source = used.replace_all(written, |term: &regex::Captures<'_>| {
-            format!("(?:{})", terms[&term[1]])
-        });
-        let mut parser = regex_syntax::ParserBuilder::new()
-            .unicode(false)
-            .utf8(false)
-            .build();
+        let source = used
+            .replace_all(written, |term: &regex::Captures<'_>| format!("(?:{})", terms[&term[1]]));
+        let mut parser = regex_syntax::ParserBuilder::new().unicode(false).utf8(false).build();
         let parsed = parser.parse(&source).map_err(|error| {
-            let cause = error
-                .to_string()
-                .lines()
-                .last()
-                .unwrap_or("")
-                .replace("error: ", "");
-            Diagnostic::error(format!(
-                "{} is no regular expression: {cause}",
-                quoted(written)
-            ))
+            let cause = error.to_string().lines().last().unwrap_or("").replace("error: ", "");
+            Diagnostic::error(format!("{} is no regular expression: {cause}", quoted(written)))
         })?;
         Ok(Self {
             needles: needles(&parsed),
@@ -153,8 +127,7 @@ impl Pattern {
     }
 
     pub fn is_in(&self, text: &str) -> bool {
-        self.regex()
-            .is_some_and(|regex| regex.is_match(text.as_bytes()))
+        self.regex().is_some_and(|regex| regex.is_match(text.as_bytes()))
     }
 }
 
@@ -163,23 +136,11 @@ impl Change {
     pub fn new([find, put]: &[String; 2], terms: &Terms) -> Outcome<Self> {
         let own = find.strip_prefix('^').unwrap_or(find);
         let starts_between_words = own.starts_with([' ', ',', ';', ':']) || own.starts_with(r"\.");
-        let start = if starts_between_words {
-            ""
-        } else {
-            r"\b{start-half}"
-        };
-        let end = if own.ends_with(' ') {
-            ""
-        } else {
-            r"\b{end-half}"
-        };
+        let start = if starts_between_words { "" } else { r"\b{start-half}" };
+        let end = if own.ends_with(' ') { "" } else { r"\b{end-half}" };
         let mut pattern = Pattern::new(own, terms)?;
         pattern.source = format!("{start}(?:{}){end}", pattern.source);
-        Ok(Self {
-            find: pattern,
-            put: put.replace('\r', ""),
-            is_at_start: own.len() < find.len(),
-        })
+        Ok(Self { find: pattern, put: put.replace('\r', ""), is_at_start: own.len() < find.len() })
     }
 
     /// Whether it matches words that its author has not seen, and so cannot be sure.
@@ -252,11 +213,9 @@ impl Change {
         let new = marks.replace_all(&self.put, |mark: &regex::Captures<'_>| {
             match mark.get(3).map(|manner| (group(&mark[2]), manner.as_str())) {
                 None => group(&mark[1]),
-                Some((text, "word")) => text
-                    .parse()
-                    .ok()
-                    .and_then(number_word)
-                    .map_or(text, str::to_owned),
+                Some((text, "word")) => {
+                    text.parse().ok().and_then(number_word).map_or(text, str::to_owned)
+                }
                 Some((text, "plural")) => text.strip_suffix('s').unwrap_or(&text).to_owned(),
                 Some((text, "digits")) => NUMBER_WORDS
                     .iter()

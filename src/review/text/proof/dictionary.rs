@@ -40,15 +40,9 @@ pub static RULES_WORDS: LazyLock<Ranked> = LazyLock::new(|| {
 pub fn is_english(word: &str) -> bool {
     let mut rest = ENGLISH;
     while !rest.is_empty() {
-        let start = rest[..rest.len() / 2]
-            .iter()
-            .rposition(|&byte| byte == b'\n')
-            .map_or(0, |at| at + 1);
-        let end = start
-            + rest[start..]
-                .iter()
-                .position(|&byte| byte == b'\n')
-                .unwrap_or(0);
+        let start =
+            rest[..rest.len() / 2].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        let end = start + rest[start..].iter().position(|&byte| byte == b'\n').unwrap_or(0);
         match word.as_bytes().cmp(&rest[start..end]) {
             Ordering::Equal => return true,
             Ordering::Less => rest = &rest[..start],

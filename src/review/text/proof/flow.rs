@@ -47,18 +47,13 @@ impl<'a> Flow<'a> {
         let mut at = span.start;
         while let Some(next) = source[at..span.end].chars().next() {
             let rest = &source[at..span.end];
-            let own_name = [
-                name,
-                "CARDNAME",
-                "<this>",
-                if style.is_set { "~" } else { "~this~" },
-            ]
-            .into_iter()
-            .find(|written| {
-                !written.is_empty()
-                    && rest.starts_with(written)
-                    && !is_inside_a_word(source, &(at..at + written.len()))
-            });
+            let own_name = [name, "CARDNAME", "<this>", if style.is_set { "~" } else { "~this~" }]
+                .into_iter()
+                .find(|written| {
+                    !written.is_empty()
+                        && rest.starts_with(written)
+                        && !is_inside_a_word(source, &(at..at + written.len()))
+                });
             let (length, read): (usize, &str) = match next {
                 _ if let Some(written) = own_name => {
                     flow.name = written;
@@ -72,8 +67,7 @@ impl<'a> Flow<'a> {
                 _ => (next.len_utf8(), &rest[..next.len_utf8()]),
             };
             flow.text += read;
-            flow.origins
-                .extend(std::iter::repeat_n(at..at + length, read.len()));
+            flow.origins.extend(std::iter::repeat_n(at..at + length, read.len()));
             at += length;
         }
         flow
@@ -111,18 +105,9 @@ impl<'a> Flow<'a> {
 
     /// What starts a new paragraph of the value in the source.
     fn paragraph_break(&self) -> String {
-        let line = self.source[..self.origins[0].start]
-            .rsplit(['\n', '\r'])
-            .next()
-            .unwrap_or("");
-        let indent: String = line
-            .chars()
-            .map(|c| if c == '\t' { c } else { ' ' })
-            .collect();
-        format!(
-            "{}{indent}",
-            crate::text::lines::line_ending(self.source, "\n")
-        )
+        let line = self.source[..self.origins[0].start].rsplit(['\n', '\r']).next().unwrap_or("");
+        let indent: String = line.chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
+        format!("{}{indent}", crate::text::lines::line_ending(self.source, "\n"))
     }
 
     pub fn starts_a_sentence(&self, offset: usize) -> bool {
@@ -149,11 +134,7 @@ impl<'a> Flow<'a> {
     pub fn edit(&self, span: Range<usize>, new: &str) -> Option<Edit> {
         let (old_words, new_words) = (pieces(&self.text[span.clone()]), pieces(new));
         let offset = |word: usize| {
-            span.start
-                + old_words[..word]
-                    .iter()
-                    .map(|word| word.len())
-                    .sum::<usize>()
+            span.start + old_words[..word].iter().map(|word| word.len()).sum::<usize>()
         };
         let mut edits = Vec::new();
         for step in crate::text::difference::steps(&old_words, &new_words)
@@ -164,11 +145,7 @@ impl<'a> Flow<'a> {
             let new = new_words[step.new_range()].concat().replace('~', self.name);
             edits.push((
                 old,
-                if new.contains('\n') {
-                    new.replace('\n', &self.paragraph_break())
-                } else {
-                    new
-                },
+                if new.contains('\n') { new.replace('\n', &self.paragraph_break()) } else { new },
             ));
         }
         let mut whole = edits.first()?.0.start..edits.last()?.0.end;
@@ -181,9 +158,8 @@ impl<'a> Flow<'a> {
                 .collect(),
         );
         // Two wrapped lines that became one might be too long to be read as wrapped.
-        if let Some(wrap) = pattern!(r" *[\r\n]\s*")
-            .find(old)
-            .filter(|_| !text.contains(['\r', '\n']))
+        if let Some(wrap) =
+            pattern!(r" *[\r\n]\s*").find(old).filter(|_| !text.contains(['\r', '\n']))
         {
             if text.contains(' ') {
                 text = text.replacen(' ', wrap.as_str(), 1);

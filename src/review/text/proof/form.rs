@@ -16,17 +16,12 @@ const ORDERS: [&str; 26] = [
 
 /// A cost in its usual order, as it was typed. None if it has a symbol with no fixed place, such as a hybrid.
 fn ordered(cost: &str) -> Option<String> {
-    let mut symbols: Vec<&str> = pattern!(r"\{[^{}]*\}|[0-9]+|.")
-        .find_iter(cost)
-        .map(|found| found.as_str())
-        .collect();
+    let mut symbols: Vec<&str> =
+        pattern!(r"\{[^{}]*\}|[0-9]+|.").find_iter(cost).map(|found| found.as_str()).collect();
     let code = |symbol: &str| symbol.trim_matches(['{', '}']).to_ascii_uppercase();
     let letters: String = symbols.iter().map(|symbol| code(symbol)).collect();
     let colors = ORDERS.into_iter().find(|order| {
-        letters
-            .chars()
-            .filter(|c| "WUBRG".contains(*c))
-            .all(|c| order.contains(c))
+        letters.chars().filter(|c| "WUBRG".contains(*c)).all(|c| order.contains(c))
     })?;
     let place = |symbol: &str| match code(symbol).as_str() {
         number if number.parse::<u32>().is_ok() => Some(3),
@@ -34,11 +29,7 @@ fn ordered(cost: &str) -> Option<String> {
         _ => None,
     };
     if symbols.iter().any(|symbol| place(symbol).is_none())
-        || symbols
-            .iter()
-            .filter(|symbol| place(symbol) == Some(3))
-            .count()
-            > 1
+        || symbols.iter().filter(|symbol| place(symbol) == Some(3)).count() > 1
     {
         return None;
     }
@@ -83,25 +74,15 @@ pub fn type_order(flow: &Flow<'_>, findings: &mut Vec<Finding>) {
         "Sorcery",
     ];
     let place = |word: &str| ORDER.iter().position(|own| own.eq_ignore_ascii_case(word));
-    let words: Vec<&str> = flow
-        .text
-        .split([' ', ',', ':'])
-        .filter(|word| !word.is_empty())
-        .collect();
-    let dash = words
-        .iter()
-        .position(|word| matches!(*word, "-" | "--" | "–" | "—"));
-    let (types, subtypes) = words.split_at(dash.unwrap_or_else(|| {
-        words
-            .iter()
-            .take_while(|word| place(word).is_some())
-            .count()
-    }));
+    let words: Vec<&str> =
+        flow.text.split([' ', ',', ':']).filter(|word| !word.is_empty()).collect();
+    let dash = words.iter().position(|word| matches!(*word, "-" | "--" | "–" | "—"));
+    let (types, subtypes) = words.split_at(
+        dash.unwrap_or_else(|| words.iter().take_while(|word| place(word).is_some()).count()),
+    );
     let subtypes = &subtypes[usize::from(dash.is_some())..];
     let is_understood = dash.is_some() && !flow.text.contains([',', ':'])
-        || subtypes
-            .iter()
-            .all(|word| SUBTYPES.contains_key(&word.to_lowercase()));
+        || subtypes.iter().all(|word| SUBTYPES.contains_key(&word.to_lowercase()));
     let Some(mut places) = types
         .iter()
         .map(|word| place(word))
@@ -113,35 +94,22 @@ pub fn type_order(flow: &Flow<'_>, findings: &mut Vec<Finding>) {
     places.sort_unstable();
     let mut usual: Vec<String> = places.into_iter().map(|at| ORDER[at].to_owned()).collect();
     usual.extend(
-        dash.map(|at| words[at])
-            .or((!subtypes.is_empty()).then_some("-"))
-            .map(str::to_owned),
+        dash.map(|at| words[at]).or((!subtypes.is_empty()).then_some("-")).map(str::to_owned),
     );
     usual.extend(subtypes.iter().map(|word| {
-        if SUBTYPES.contains_key(*word) {
-            capitalised(word)
-        } else {
-            (*word).to_owned()
-        }
+        if SUBTYPES.contains_key(*word) { capitalised(word) } else { (*word).to_owned() }
     }));
     if flow.style.is_set && is_understood && usual.join(" ") != flow.text {
         let reason = "A type line has Legendary first and Creature last, then a dash and the subtypes, each with a capital.";
         findings.push(
-            Finding::new(
-                TextKind::Wording,
-                0..flow.text.len(),
-                usual.join(" "),
-                reason,
-            )
-            .by("type-order", Confidence::Likely),
+            Finding::new(TextKind::Wording, 0..flow.text.len(), usual.join(" "), reason)
+                .by("type-order", Confidence::Likely),
         );
     }
 }
 
 pub fn symbol_runs<'a>(flow: &'a Flow<'_>) -> impl Iterator<Item = &'a str> {
-    pattern!(r"(?:\{[^{}]{1,5}\}){2,}")
-        .find_iter(&flow.text)
-        .map(|found| found.as_str())
+    pattern!(r"(?:\{[^{}]{1,5}\}){2,}").find_iter(&flow.text).map(|found| found.as_str())
 }
 
 impl Proofreader {
@@ -170,9 +138,8 @@ impl Proofreader {
             .map(|clause| clause.split_whitespace().count())
             .max()
             .unwrap_or(0);
-        let follows_a_sentence = text
-            .strip_suffix(last)
-            .is_some_and(|before| before.ends_with(". "));
+        let follows_a_sentence =
+            text.strip_suffix(last).is_some_and(|before| before.ends_with(". "));
         is_an_order
             || (!is_a_keyword
                 && (follows_a_sentence || longest_clause > if has_a_verb { 2 } else { 3 }))

@@ -37,15 +37,8 @@ use crate::text::wording::{capitalised, unknown_name};
 use crate::text::{Diagnostic, Outcome, limits};
 
 /// What can be switched off beside the rules of wording and the violations.
-const CHECKS: [&str; 7] = [
-    "reminder",
-    "type-order",
-    "spelling",
-    "flavor",
-    "own-name",
-    "mana-order",
-    "full-stop",
-];
+const CHECKS: [&str; 7] =
+    ["reminder", "type-order", "spelling", "flavor", "own-name", "mana-order", "full-stop"];
 const MOST_IN_A_FIELD: usize = 50;
 
 #[derive(Clone, Debug, Default)]
@@ -100,11 +93,7 @@ impl Finding {
     }
 
     fn by(self, rule: &str, confidence: Confidence) -> Self {
-        Self {
-            rule: rule.to_owned(),
-            confidence,
-            ..self
-        }
+        Self { rule: rule.to_owned(), confidence, ..self }
     }
 
     /// `key` is what a rejection is filed under.
@@ -116,12 +105,8 @@ impl Finding {
         place: &Place,
         subject: &Subject<'_>,
     ) -> TextFix {
-        let start = text[..span.start]
-            .rfind(['\n', '\r'])
-            .map_or(0, |at| at + 1);
-        let end = text[span.end..]
-            .find(['\n', '\r'])
-            .map_or(text.len(), |at| span.end + at);
+        let start = text[..span.start].rfind(['\n', '\r']).map_or(0, |at| at + 1);
+        let end = text[span.end..].find(['\n', '\r']).map_or(text.len(), |at| span.end + at);
         // The diff shows a value without its label.
         let value = place
             .fields
@@ -131,16 +116,10 @@ impl Finding {
             .max()
             .unwrap_or(0)
             .max(start);
-        let shown = |part: &str| {
-            lines(part)
-                .map(|line| line.trimmed())
-                .collect::<Vec<&str>>()
-                .join(" ")
-        };
-        let after = spliced(
-            &text[value..end],
-            vec![(span.start - value..span.end - value, new.clone())],
-        );
+        let shown =
+            |part: &str| lines(part).map(|line| line.trimmed()).collect::<Vec<&str>>().join(" ");
+        let after =
+            spliced(&text[value..end], vec![(span.start - value..span.end - value, new.clone())]);
         let line = place.lines.start
             + lines(&text[place.span.start..span.start])
                 .filter(|line| !line.ending.is_empty())
@@ -180,10 +159,7 @@ impl Proofreader {
         }
         self.own_rules.extend(rules);
         self.words.extend(
-            file.words
-                .iter()
-                .flat_map(|words| words.split_whitespace())
-                .map(str::to_lowercase),
+            file.words.iter().flat_map(|words| words.split_whitespace()).map(str::to_lowercase),
         );
         let known: Vec<&str> = SHIPPED
             .iter()
@@ -225,11 +201,7 @@ impl Proofreader {
         let (lower, mut found) = (flow.text.to_ascii_lowercase(), Vec::new());
         for rule in self.own_rules.iter().chain(SHIPPED.iter()).filter(|rule| {
             rule.field == field
-                && if spoiler.style.is_set {
-                    !rule.is_for_old_lists
-                } else {
-                    !rule.is_for_sets
-                }
+                && if spoiler.style.is_set { !rule.is_for_old_lists } else { !rule.is_for_sets }
         }) {
             rule.find(flow, &lower, subject, &mut found);
         }
@@ -279,10 +251,8 @@ impl Proofreader {
         subject: &Subject<'_>,
     ) -> Vec<TextFix> {
         let mut fixes: Vec<TextFix> = Vec::new();
-        for (field, span) in place
-            .fields
-            .iter()
-            .filter(|(_, span)| span.len() <= limits::FIELD_CHARACTERS)
+        for (field, span) in
+            place.fields.iter().filter(|(_, span)| span.len() <= limits::FIELD_CHARACTERS)
         {
             let name: &str = match field {
                 Field::Rules | Field::Reminder | Field::Flavor => subject.name,
@@ -377,11 +347,9 @@ impl Proofreader {
             fixes: self.keywords(text, spoiler),
             violations: across::of_set(text, spoiler, catalog),
         };
-        all.violations
-            .retain(|violation| self.is_on(violation.kind.into()));
+        all.violations.retain(|violation| self.is_on(violation.kind.into()));
         if self.is_on("reminder") {
-            all.fixes
-                .extend(reminders::proposals(text, spoiler, catalog));
+            all.fixes.extend(reminders::proposals(text, spoiler, catalog));
         }
         for own in (0..spoiler.cards.len())
             .into_par_iter()

@@ -22,10 +22,8 @@ pub fn spans(flow: &Flow<'_>, own: &str, survey: &Survey) -> Vec<Range<usize>> {
     let others = capitalised.find_iter(text).filter_map(|found| {
         let (before, run) = (&text[..found.start()], found.as_str());
         let is_introduced = before.ends_with("named ") || before.ends_with("artner with ");
-        let is_keywords = run
-            .split([',', ';'])
-            .flat_map(|part| part.split(" and "))
-            .all(is_a_keyword);
+        let is_keywords =
+            run.split([',', ';']).flat_map(|part| part.split(" and ")).all(is_a_keyword);
         // A sentence's first word has its capital anyway.
         let telling = match flow.starts_a_sentence(found.start()) {
             true => run.trim_start_matches(|c| c != ' ').trim_start(),

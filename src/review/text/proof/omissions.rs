@@ -50,15 +50,12 @@ pub fn of(face: &Face) -> Vec<(Fault, &'static str)> {
             && is_in(&check.has, &own) != Some(false)
             && is_in(&check.unless, &text) != Some(true)
     });
-    let mut found: Vec<_> = holding
-        .map(|check| (check.fault, check.says.as_str()))
-        .collect();
+    let mut found: Vec<_> = holding.map(|check| (check.fault, check.says.as_str())).collect();
     if face.has_type("land") && !face.cost.is_empty() {
         found.push((Fault::WrongType, "is a land, and so has no mana cost"));
     }
-    let is_a_permanent = ["creature", "artifact", "enchantment", "land"]
-        .iter()
-        .any(|kind| face.has_type(kind));
+    let is_a_permanent =
+        ["creature", "artifact", "enchantment", "land"].iter().any(|kind| face.has_type(kind));
     if is_a_permanent && own.lines().any(is_an_order_without_a_time) {
         found.push((
             Fault::NoTrigger,

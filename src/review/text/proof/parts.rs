@@ -36,10 +36,7 @@ pub fn split(paragraph: &str, is_a_spell: bool) -> Vec<Piece> {
     let (mut pieces, mut masked) = (Vec::new(), paragraph.to_owned());
     for found in pattern!(r#"\([^()]{6,}\)|"[^"]*""#).find_iter(paragraph) {
         let (text, span) = (found.as_str(), found.range());
-        let mask = match text
-            .strip_prefix('"')
-            .map(|rest| rest.trim_end_matches('"'))
-        {
+        let mask = match text.strip_prefix('"').map(|rest| rest.trim_end_matches('"')) {
             Some(quoted) => {
                 let moved = |piece: Piece| Piece {
                     span: span.start + 1 + piece.span.start..span.start + 1 + piece.span.end,
@@ -57,11 +54,7 @@ pub fn split(paragraph: &str, is_a_spell: bool) -> Vec<Piece> {
     }
     let masked = without_commas_of_lists(&masked);
     let mut add = |part: Part, text: &str, is_timed: bool| {
-        pieces.push(Piece {
-            part,
-            span: span_of(&masked, text),
-            is_timed,
-        })
+        pieces.push(Piece { part, span: span_of(&masked, text), is_timed })
     };
     if keyword::is_whole_ability(paragraph[..masked.trim_end().len()].trim_end_matches('.')) {
         add(Part::Keywords, &masked, false);
@@ -70,23 +63,17 @@ pub fn split(paragraph: &str, is_a_spell: bool) -> Vec<Piece> {
     let label = pattern!(r"^(?:([•*] |[IVX, ]+ (?:--?|—) |[0-9][^|.+]{0,6}\| |\+ [^—]+— ))?(?:[^.:,]{1,40}?(?: --? | ?— ?| \| ))?").captures(&masked);
     let mut happens_once = is_a_spell || label.as_ref().is_some_and(|label| label.get(1).is_some());
     let mut rest = &masked[label.map_or(0, |label| label[0].len())..];
-    if let Some((cost, effect)) = rest
-        .split_once(':')
-        .filter(|(cost, _)| !cost.contains('.') && !is_a_trigger(cost))
+    if let Some((cost, effect)) =
+        rest.split_once(':').filter(|(cost, _)| !cost.contains('.') && !is_a_trigger(cost))
     {
         add(Part::Cost, cost, false);
         (rest, happens_once) = (effect, true);
     }
-    for sentence in rest
-        .split_inclusive('.')
-        .map(str::trim)
-        .filter(|sentence| !sentence.is_empty())
+    for sentence in rest.split_inclusive('.').map(str::trim).filter(|sentence| !sentence.is_empty())
     {
         let clauses = clauses(sentence, &mut happens_once);
         let is_timed = clauses.iter().any(|(part, _)| *part == Part::Duration);
-        clauses
-            .into_iter()
-            .for_each(|(part, text)| add(part, text, is_timed));
+        clauses.into_iter().for_each(|(part, text)| add(part, text, is_timed));
     }
     pieces
 }
@@ -106,14 +93,7 @@ fn clauses<'a>(mut sentence: &'a str, happens_once: &mut bool) -> Vec<(Part, &'a
         clauses.push((part.unwrap_or(Part::Condition), clause));
         sentence = rest;
     }
-    let (main, mut start) = (
-        if *happens_once {
-            Part::Effect
-        } else {
-            Part::Static
-        },
-        0,
-    );
+    let (main, mut start) = (if *happens_once { Part::Effect } else { Part::Static }, 0);
     let trailing = pattern!(
         r"(?i) (?:(until (?:the )?end of (?:the |your next )?\w+|this (?:turn|combat)|(?:until|for as long as) [^,.]+)|(?:if|unless|as long as) [^,.]+)"
     );
@@ -121,10 +101,7 @@ fn clauses<'a>(mut sentence: &'a str, happens_once: &mut bool) -> Vec<(Part, &'a
         let span = found.get_match().range();
         clauses.extend([
             (main, &sentence[start..span.start]),
-            (
-                found.get(1).map_or(Part::Condition, |_| Part::Duration),
-                &sentence[span.clone()],
-            ),
+            (found.get(1).map_or(Part::Condition, |_| Part::Duration), &sentence[span.clone()]),
         ]);
         start = span.end;
     }
@@ -138,11 +115,7 @@ mod tests {
 
     fn parts(paragraph: &str) -> String {
         let named = |piece: Piece| format!("{:?}[{}]", piece.part, paragraph[piece.span].trim());
-        split(paragraph, false)
-            .into_iter()
-            .map(named)
-            .collect::<Vec<_>>()
-            .join(" ")
+        split(paragraph, false).into_iter().map(named).collect::<Vec<_>>().join(" ")
     }
 
     #[test]

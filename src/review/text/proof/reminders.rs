@@ -32,8 +32,7 @@ fn is_defined(new: &Mechanic, general: &str, own: &[Mechanic]) -> bool {
         own.definition != new.definition
             && (is_for_one(own) || is_for_one(new) && own.reminder == general)
     };
-    own.iter()
-        .any(|own| own.name().eq_ignore_ascii_case(new.name()) && !stands_beside(own))
+    own.iter().any(|own| own.name().eq_ignore_ascii_case(new.name()) && !stands_beside(own))
 }
 
 /// Adds a `Keyword` record after `last`.
@@ -44,10 +43,7 @@ fn record_fix(new: &Mechanic, last: &Place, text: &str) -> TextFix {
         "Real cards explain {} like this. The record gives it to every card of the set.",
         new.name()
     );
-    let shown = [
-        new.definition.clone(),
-        format!("{} ({})", new.definition, new.reminder),
-    ];
+    let shown = [new.definition.clone(), format!("{} ({})", new.definition, new.reminder)];
     let key = format!("reminder:{}", new.definition);
     Proposal::new(TextKind::Reminder, key, last.lines.end - 1, shown, reason)
         .making((last.span.end..last.span.end, record))
@@ -72,13 +68,8 @@ fn paragraph_fix(
     let reason = format!("Real cards of this kind explain {} like this.", used.name());
     let shown = [paragraph.to_owned(), format!("{paragraph} ({reminder})")];
     let key = format!("{face_name}:reminder:{}", used.name());
-    let fix = Proposal::new(
-        TextKind::Reminder,
-        key,
-        LineCounter::new(text).line_at(end),
-        shown,
-        reason,
-    );
+    let fix =
+        Proposal::new(TextKind::Reminder, key, LineCounter::new(text).line_at(end), shown, reason);
     Some(fix.making((end..end, format!(" ({reminder})"))))
 }
 
@@ -99,13 +90,9 @@ pub fn proposals(text: &str, spoiler: &Spoiler, catalog: &Catalog) -> Vec<TextFi
         }
         let is_wanted = header.reminders.is_some() || card.design.reminders.is_some();
         for (face, place) in card.faces.iter().zip(&listed.places) {
-            for used in Use::all_of(face)
-                .into_iter()
-                .filter(|used| used.reminder.is_empty())
-            {
-                let found = learnt
-                    .entry(used.clone())
-                    .or_insert_with(|| catalog.reminders().learn(&used));
+            for used in Use::all_of(face).into_iter().filter(|used| used.reminder.is_empty()) {
+                let found =
+                    learnt.entry(used.clone()).or_insert_with(|| catalog.reminders().learn(&used));
                 match found
                     .as_ref()
                     .filter(|found| is_wanted || found.is_usual)
@@ -121,9 +108,7 @@ pub fn proposals(text: &str, spoiler: &Spoiler, catalog: &Catalog) -> Vec<TextFi
                         }
                     }
                     Some(Lesson::ForThisCard(reminder))
-                        if !own
-                            .iter()
-                            .any(|own| own.name().eq_ignore_ascii_case(used.name())) =>
+                        if !own.iter().any(|own| own.name().eq_ignore_ascii_case(used.name())) =>
                     {
                         let fix = paragraph_fix(&used, reminder, &face.name, place, text);
                         let is_new = |fix: &TextFix| {

@@ -126,11 +126,8 @@ pub struct Rule {
 static SHIPPED_FILE: LazyLock<RuleFile> =
     LazyLock::new(|| RuleFile::parse(SHIPPED_TEXT).expect("the shipped rules read"));
 const SHIPPED_TEXT: &str = include_str!("../../../../lists/rules/wording.toml");
-pub static SHIPPED: LazyLock<Vec<Rule>> = LazyLock::new(|| {
-    SHIPPED_FILE
-        .rules(SHIPPED_TEXT)
-        .expect("the shipped rules are sound")
-});
+pub static SHIPPED: LazyLock<Vec<Rule>> =
+    LazyLock::new(|| SHIPPED_FILE.rules(SHIPPED_TEXT).expect("the shipped rules are sound"));
 
 pub fn shipped_terms() -> &'static Terms {
     &SHIPPED_FILE.terms
@@ -144,16 +141,8 @@ impl RuleFile {
                 Diagnostic::error("a newer Cardwright wrote it").with_hint("upgrade Cardwright")
             );
         }
-        if file
-            .rule
-            .iter()
-            .map(|rule| rule.get_ref().changes.len())
-            .sum::<usize>()
-            > MOST_CHANGES
-        {
-            return Err(Diagnostic::error(
-                "its rules have over 2,000 changes, the limit",
-            ));
+        if file.rule.iter().map(|rule| rule.get_ref().changes.len()).sum::<usize>() > MOST_CHANGES {
+            return Err(Diagnostic::error("its rules have over 2,000 changes, the limit"));
         }
         Ok(file)
     }
@@ -164,10 +153,7 @@ impl RuleFile {
         terms.extend(self.terms.clone());
         let rule = |written: &Written| -> Outcome<Rule> {
             let condition = |source: &Option<String>| {
-                source
-                    .as_ref()
-                    .map(|source| Pattern::new(source, &terms))
-                    .transpose()
+                source.as_ref().map(|source| Pattern::new(source, &terms)).transpose()
             };
             Ok(Rule {
                 name: written.name.clone(),
@@ -183,11 +169,7 @@ impl RuleFile {
                 example: written.example.clone(),
                 #[cfg(test)]
                 leaves: written.leaves.clone(),
-                field: if written.type_line {
-                    Field::Type
-                } else {
-                    Field::Rules
-                },
+                field: if written.type_line { Field::Type } else { Field::Rules },
                 is_for_old_lists: written.old,
                 is_for_sets: written.sets,
                 parts: written.parts.clone(),
@@ -250,22 +232,10 @@ impl Rule {
         subject: &Subject<'_>,
         findings: &mut Vec<Finding>,
     ) {
-        let stated = if flow.style.is_set {
-            self.in_sets
-        } else {
-            self.confidence
-        };
+        let stated = if flow.style.is_set { self.in_sets } else { self.confidence };
         for change in &self.changes {
-            let most = if change.is_open() {
-                Confidence::Likely
-            } else {
-                Confidence::Sure
-            };
-            for (span, new) in change
-                .edits(flow, lower)
-                .into_iter()
-                .take(super::MOST_IN_A_FIELD)
-            {
+            let most = if change.is_open() { Confidence::Likely } else { Confidence::Sure };
+            for (span, new) in change.edits(flow, lower).into_iter().take(super::MOST_IN_A_FIELD) {
                 if self.holds_at(span.start, flow, subject)
                     && self.is_in_its_part(&span, &new, flow, subject)
                 {
@@ -289,11 +259,7 @@ impl Rule {
             return true;
         }
         let (old, new) = (flow.text[span.clone()].as_bytes(), new.as_bytes());
-        let same_start = old
-            .iter()
-            .zip(new)
-            .take_while(|(old, new)| old == new)
-            .count();
+        let same_start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
         let same_end = old[same_start..]
             .iter()
             .rev()
@@ -302,10 +268,7 @@ impl Rule {
             .count();
         let paragraph = flow.paragraph_at(span.start);
         let offset = span_of(&flow.text, paragraph).start;
-        let (start, end) = (
-            span.start + same_start - offset,
-            span.end - same_end - offset,
-        );
+        let (start, end) = (span.start + same_start - offset, span.end - same_end - offset);
         let is_a_spell = pattern!(r"(?i-u)instant|sorcery|interrupt").is_match(subject.type_line)
             || flow.is_a_reminder;
         let piece = parts::split(paragraph, is_a_spell)

@@ -63,13 +63,7 @@ pub struct Violation {
 impl Violation {
     pub fn of(spoiler: &Spoiler, at: usize, kind: Fault, message: String) -> Self {
         let listed = &spoiler.cards[at];
-        Self {
-            line: listed.line(),
-            card: listed.card.name.clone(),
-            kind,
-            message,
-            place: Some(at),
-        }
+        Self { line: listed.line(), card: listed.card.name.clone(), kind, message, place: Some(at) }
     }
 }
 
@@ -89,10 +83,7 @@ fn size_fault(face: &Face, is_front: bool) -> Option<(Fault, &'static str)> {
         }
         None if face.has_type("battle") => Some((Fault::NoDefense, "needs a defense")),
         Some(Size::Body { .. }) if are_types_known && !has_a_body && !face.is_a("spacecraft") => {
-            Some((
-                Fault::StraySize,
-                "has a power and a toughness, but is no creature or Vehicle",
-            ))
+            Some((Fault::StraySize, "has a power and a toughness, but is no creature or Vehicle"))
         }
         Some(Size::Loyalty(_) | Size::Defense(_))
             if are_types_known && !face.has_type("planeswalker") && !face.has_type("battle") =>
@@ -100,10 +91,7 @@ fn size_fault(face: &Face, is_front: bool) -> Option<(Fault, &'static str)> {
             Some(if has_a_body {
                 (Fault::NoSize, "needs a power and a toughness")
             } else {
-                (
-                    Fault::StraySize,
-                    "has a loyalty or defense, but is no planeswalker or battle",
-                )
+                (Fault::StraySize, "has a loyalty or defense, but is no planeswalker or battle")
             })
         }
         _ => None,
@@ -121,8 +109,7 @@ fn unbalanced(text: &str) -> Option<char> {
             _ => {}
         }
     }
-    open.pop()
-        .or_else(|| (text.matches(['"', '“', '”']).count() % 2 == 1).then_some('"'))
+    open.pop().or_else(|| (text.matches(['"', '“', '”']).count() % 2 == 1).then_some('"'))
 }
 
 fn has_undefined_x(face: &Face) -> bool {
@@ -151,10 +138,8 @@ fn missing_chapter(face: &Face) -> Option<&'static str> {
 }
 
 fn has_unreachable_back(card: &Card, spoiler: &Spoiler) -> bool {
-    let needs_turning = matches!(
-        (card.layout, card.variant),
-        (Layout::TwoFaced | Layout::Flip, None)
-    );
+    let needs_turning =
+        matches!((card.layout, card.variant), (Layout::TwoFaced | Layout::Flip, None));
     if !needs_turning || card.front().has_type("battle") || card.is_token() {
         return false;
     }
@@ -184,14 +169,10 @@ pub fn of_card(spoiler: &Spoiler, at: usize) -> Vec<Violation> {
             tell(kind, what);
         }
         // Each paragraph of a long speech opens with a quote, and only the last one closes.
-        let flavor = pattern!(r#"([^"”\n])\n["“]"#)
-            .replace_all(face.flavor.as_str(), "$1\n")
-            .into_owned();
+        let flavor =
+            pattern!(r#"([^"”\n])\n["“]"#).replace_all(face.flavor.as_str(), "$1\n").into_owned();
         let in_flavor = unbalanced(face.flavor.as_str()).and(unbalanced(&flavor));
-        for (mark, field) in [
-            (unbalanced(face.rules.as_str()), "rules"),
-            (in_flavor, "flavour"),
-        ] {
+        for (mark, field) in [(unbalanced(face.rules.as_str()), "rules"), (in_flavor, "flavour")] {
             if let Some(mark) = mark {
                 tell(
                     Fault::Unbalanced,
@@ -200,16 +181,11 @@ pub fn of_card(spoiler: &Spoiler, at: usize) -> Vec<Violation> {
             }
         }
         if has_undefined_x(face) && (number == 0 || !card.front().cost.to_string().contains('X')) {
-            tell(
-                Fault::UndefinedX,
-                "uses X, but has no X in a cost and no \"where X is\"",
-            );
+            tell(Fault::UndefinedX, "uses X, but has no X in a cost and no \"where X is\"");
         }
         // The cards of old lists were right under the rules of their day.
         if spoiler.style.is_set {
-            super::omissions::of(face)
-                .into_iter()
-                .for_each(|(kind, what)| tell(kind, what));
+            super::omissions::of(face).into_iter().for_each(|(kind, what)| tell(kind, what));
         }
         if let Some(numeral) = missing_chapter(face) {
             tell(Fault::ChapterGap, &format!("has no chapter {numeral}"));
@@ -220,10 +196,7 @@ pub fn of_card(spoiler: &Spoiler, at: usize) -> Vec<Violation> {
             spoiler,
             at,
             Fault::UnreachableBack,
-            format!(
-                "nothing on {} turns it to its other face",
-                card.front().name
-            ),
+            format!("nothing on {} turns it to its other face", card.front().name),
         ));
     }
     found

@@ -22,19 +22,13 @@ struct Word<'a> {
 
 /// Those of plain letters, without a last `'s`. Symbols, tags and words with a capital inside are passed over.
 fn words<'a>(flow: &'a Flow<'_>) -> impl Iterator<Item = Word<'a>> {
-    let all = flow
-        .text
-        .split(|c: char| !c.is_alphanumeric() && !"'{}<>%\\_@".contains(c));
+    let all = flow.text.split(|c: char| !c.is_alphanumeric() && !"'{}<>%\\_@".contains(c));
     all.map(|word| word.trim_end_matches("'s").trim_matches('\''))
         .filter(|word| {
             (3..=LONGEST_WORD).contains(&word.len())
                 && word.starts_with(|c: char| c.is_ascii_alphabetic())
         })
-        .filter(|word| {
-            word.bytes()
-                .skip(1)
-                .all(|byte| byte.is_ascii_lowercase() || byte == b'\'')
-        })
+        .filter(|word| word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase() || byte == b'\''))
         .map(|typed| Word {
             typed,
             lower: typed.to_ascii_lowercase(),
@@ -46,23 +40,13 @@ fn words<'a>(flow: &'a Flow<'_>) -> impl Iterator<Item = Word<'a>> {
 fn nearest(word: &str, rank_of: impl Fn(&str) -> Option<usize>) -> Vec<(usize, String)> {
     let ranked = |other: String| {
         let is_a_swap = other.len() == word.len()
-            && other
-                .bytes()
-                .zip(word.bytes())
-                .filter(|(new, old)| new != old)
-                .count()
-                == 2;
+            && other.bytes().zip(word.bytes()).filter(|(new, old)| new != old).count() == 2;
         let keeps_ends = other.bytes().next() == word.bytes().next()
             && other.bytes().last() == word.bytes().last();
-        (
-            rank_of(&other).unwrap_or(0) * if keeps_ends || is_a_swap { 1 } else { 30 },
-            other,
-        )
+        (rank_of(&other).unwrap_or(0) * if keeps_ends || is_a_swap { 1 } else { 30 }, other)
     };
-    let mut near: Vec<(usize, String)> = one_slip_from(word, |other| rank_of(other).is_some())
-        .into_iter()
-        .map(ranked)
-        .collect();
+    let mut near: Vec<(usize, String)> =
+        one_slip_from(word, |other| rank_of(other).is_some()).into_iter().map(ranked).collect();
     near.sort();
     near
 }
@@ -74,16 +58,11 @@ impl Word<'_> {
 
     /// `most` is the confidence where one word stands out.
     fn finding(&self, near: Vec<(usize, String)>, most: Confidence) -> Option<Finding> {
-        let stands_out = near
-            .get(1)
-            .is_none_or(|(next, _)| *next >= near[0].0 * CLEAR_LEAD);
-        let mut words = near.into_iter().take(4).map(|(_, word)| {
-            if self.has_capital() {
-                capitalised(&word)
-            } else {
-                word
-            }
-        });
+        let stands_out = near.get(1).is_none_or(|(next, _)| *next >= near[0].0 * CLEAR_LEAD);
+        let mut words = near
+            .into_iter()
+            .take(4)
+            .map(|(_, word)| if self.has_capital() { capitalised(&word) } else { word });
         let (best, others): (String, Vec<String>) = (words.next()?, words.collect());
         let reason = match others.is_empty() || stands_out {
             true => format!("\"{}\" is one letter from \"{best}\".", self.typed),
@@ -96,10 +75,7 @@ impl Word<'_> {
         let finding = Finding::new(TextKind::Spelling, self.span.clone(), best, &reason);
         Some(Finding {
             others,
-            ..finding.by(
-                "spelling",
-                if stands_out { most } else { Confidence::Guess },
-            )
+            ..finding.by("spelling", if stands_out { most } else { Confidence::Guess })
         })
     }
 }
@@ -113,9 +89,7 @@ fn is_of_the_game(word: &str) -> bool {
         word.strip_suffix('s'),
     ];
     RULES_WORDS.contains_key(word)
-        || word
-            .strip_suffix("n't")
-            .is_some_and(|verb| RULES_WORDS.contains_key(verb))
+        || word.strip_suffix("n't").is_some_and(|verb| RULES_WORDS.contains_key(verb))
         || parts
             .into_iter()
             .flatten()
@@ -124,9 +98,7 @@ fn is_of_the_game(word: &str) -> bool {
 
 /// Whether it is a word with a start or an ending that writers add freely.
 fn is_made_of_english(word: &str) -> bool {
-    let stems = ["un", "re", "non"]
-        .iter()
-        .filter_map(|start| word.strip_prefix(start));
+    let stems = ["un", "re", "non"].iter().filter_map(|start| word.strip_prefix(start));
     stems
         .chain(
             ["ly", "less", "like", "born", "kin", "folk", "ish"]
@@ -173,18 +145,13 @@ impl Proofreader {
         self.unless_repeated(
             word,
             nearest(&word.lower, rank_of),
-            if word.lower.len() > 5 {
-                most
-            } else {
-                Confidence::Guess
-            },
+            if word.lower.len() > 5 { most } else { Confidence::Guess },
         )
     }
 
     pub(super) fn spelling_of_types(&self, flow: &Flow<'_>, findings: &mut Vec<Finding>) {
-        let dash = pattern!(r" -|—|–")
-            .find(&flow.text)
-            .map_or(flow.text.len(), |dash| dash.start());
+        let dash =
+            pattern!(r" -|—|–").find(&flow.text).map_or(flow.text.len(), |dash| dash.start());
         for word in words(flow).filter(|word| {
             word.lower.len() > 3
                 && !is_of_the_game(&word.lower)
@@ -226,16 +193,9 @@ impl Proofreader {
                         || SUBTYPES.contains_key(other)
                         || keyword_or_type(other)
                 };
-                self.survey
-                    .keywords
-                    .contains(other)
-                    .then_some(1)
-                    .or_else(|| {
-                        RULES_WORDS
-                            .get(other)
-                            .copied()
-                            .filter(|_| !is_a_name || is_a_type())
-                    })
+                self.survey.keywords.contains(other).then_some(1).or_else(|| {
+                    RULES_WORDS.get(other).copied().filter(|_| !is_a_name || is_a_type())
+                })
             };
             let near = nearest(&word.lower, rank_of);
             findings.extend(match near.first() {
@@ -293,10 +253,8 @@ impl Proofreader {
     ) {
         let short = subject.name.split_once(", ").map(|(short, _)| short);
         let all: Vec<&str> = flow.text.split([' ', '\n']).collect();
-        for name in [subject.name]
-            .into_iter()
-            .chain(short)
-            .filter(|name| (5..100).contains(&name.len()))
+        for name in
+            [subject.name].into_iter().chain(short).filter(|name| (5..100).contains(&name.len()))
         {
             let meant = name.replace('’', "'").to_lowercase();
             for window in all

@@ -17,21 +17,15 @@ pub struct Survey {
 }
 
 fn words(text: &str) -> impl Iterator<Item = String> {
-    text.split(|c: char| !c.is_alphabetic())
-        .filter(|word| word.len() > 2)
-        .map(str::to_lowercase)
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 2).map(str::to_lowercase)
 }
 
 impl Survey {
     pub fn of(spoiler: &Spoiler) -> Self {
         let mut survey = Self::default();
-        survey.keywords.extend(
-            spoiler
-                .preamble
-                .keywords()
-                .iter()
-                .flat_map(|keyword| words(keyword.name())),
-        );
+        survey
+            .keywords
+            .extend(spoiler.preamble.keywords().iter().flat_map(|keyword| words(keyword.name())));
         for card in spoiler.each_card() {
             let texts = card
                 .faces

@@ -3,24 +3,14 @@ use crate::review::Decisions;
 use crate::review::text::edits;
 
 fn findings(text: &str, own_rules: &str) -> Findings {
-    let (spoiler, mut reader) = (
-        Spoiler::parse(text, &Default::default()),
-        Proofreader::default(),
-    );
+    let (spoiler, mut reader) = (Spoiler::parse(text, &Default::default()), Proofreader::default());
     assert_eq!(reader.learn(own_rules), Ok(Vec::new()));
     reader.survey(&spoiler);
     reader.set(text, &spoiler, &Catalog::default())
 }
 
 fn fixed(text: &str) -> String {
-    spliced(
-        text,
-        edits(
-            &findings(text, "").fixes,
-            Decisions::NONE,
-            Some(Confidence::Guess),
-        ),
-    )
+    spliced(text, edits(&findings(text, "").fixes, Decisions::NONE, Some(Confidence::Guess)))
 }
 
 /// Cards are separated by `||`, and their lines by `|`.
@@ -36,10 +26,7 @@ fn set(cards: &str) -> String {
             card.replace('|', "\n")
         )
     };
-    format!(
-        "Format: 2\n{}",
-        cards.split("||").enumerate().map(card).collect::<String>()
-    )
+    format!("Format: 2\n{}", cards.split("||").enumerate().map(card).collect::<String>())
 }
 
 #[track_caller]
@@ -48,20 +35,12 @@ fn corrects(before: &str, after: &str) {
 }
 
 fn faults(cards: &str) -> Vec<&'static str> {
-    findings(&set(cards), "")
-        .violations
-        .iter()
-        .map(|violation| violation.kind.into())
-        .collect()
+    findings(&set(cards), "").violations.iter().map(|violation| violation.kind.into()).collect()
 }
 
 /// A card that a rule is for, with this text in the rule's field.
 fn card_for(rule: &Rule, text: &str) -> String {
-    let header = if rule.is_for_sets {
-        "Format: 2\n\n"
-    } else {
-        ""
-    };
+    let header = if rule.is_for_sets { "Format: 2\n\n" } else { "" };
     header.to_owned()
         + &match rule.field {
             Field::Type => format!("Card Name: Wick\nType: {text}\nRules Text: Enchant creature\n"),
@@ -74,10 +53,7 @@ fn card_for(rule: &Rule, text: &str) -> String {
 }
 
 fn fixed_by(rule: &Rule, text: &str) -> String {
-    let names = SHIPPED
-        .iter()
-        .map(|other| other.name.as_str())
-        .chain(CHECKS);
+    let names = SHIPPED.iter().map(|other| other.name.as_str()).chain(CHECKS);
     let others: Vec<&str> = names.filter(|name| *name != rule.name).collect();
     let own = findings(text, &format!("off = {others:?}")).fixes;
     spliced(text, edits(&own, Decisions::NONE, Some(Confidence::Guess)))
@@ -87,21 +63,12 @@ fn fixed_by(rule: &Rule, text: &str) -> String {
 fn each_rule_makes_its_example_and_leaves_right_text_alone() {
     let mut wrong = Vec::new();
     for rule in SHIPPED.iter() {
-        let [before, after] = rule
-            .example
-            .clone()
-            .unwrap()
-            .map(|text| card_for(rule, &text));
+        let [before, after] = rule.example.clone().unwrap().map(|text| card_for(rule, &text));
         let result = fixed_by(rule, &fixed_by(rule, &before));
         if !rule.compiles() || before == after || result != after || rule.leaves.is_empty() {
             wrong.push(format!("{}: {result}", rule.name));
         }
-        for right in rule
-            .leaves
-            .iter()
-            .map(|text| card_for(rule, text))
-            .chain([after])
-        {
+        for right in rule.leaves.iter().map(|text| card_for(rule, text)).chain([after]) {
             let result = fixed_by(rule, &right);
             wrong.extend((result != right).then(|| format!("{} made: {result}", rule.name)));
         }
@@ -111,17 +78,9 @@ fn each_rule_makes_its_example_and_leaves_right_text_alone() {
 
 #[test]
 fn no_rule_drops_words_that_it_has_not_seen() {
-    let drops = |rule: &&Rule| {
-        !rule
-            .changes
-            .iter()
-            .all(|change| change.keeps_what_it_has_not_seen())
-    };
-    let names: Vec<&str> = SHIPPED
-        .iter()
-        .filter(drops)
-        .map(|rule| rule.name.as_str())
-        .collect();
+    let drops =
+        |rule: &&Rule| !rule.changes.iter().all(|change| change.keeps_what_it_has_not_seen());
+    let names: Vec<&str> = SHIPPED.iter().filter(drops).map(|rule| rule.name.as_str()).collect();
     assert_eq!(names, [""; 0]);
 }
 
@@ -251,14 +210,8 @@ fn a_card_can_be_unsound_in_itself() {
         ("Rules Text: Scry 1. (Look.", "unbalanced"),
         ("Flavor Text: \"Go.", "unbalanced"),
         ("Cost: R|Rules Text: Draw X cards.", "undefined-x"),
-        (
-            "Type: Enchantment - Saga|Rules Text: I - Scry 1.|  III - Scry 2.",
-            "chapter-gap",
-        ),
-        (
-            "Type: Land|Layout: transform|---|Card Name: Back|Type: Land",
-            "unreachable-back",
-        ),
+        ("Type: Enchantment - Saga|Rules Text: I - Scry 1.|  III - Scry 2.", "chapter-gap"),
+        ("Type: Land|Layout: transform|---|Card Name: Back|Type: Land", "unreachable-back"),
     ] {
         assert_eq!(faults(card), [fault]);
     }
@@ -293,10 +246,7 @@ fn a_catalog_shows_taken_names_and_twins_but_allows_reprints() {
             .collect::<String>()
     };
     assert_eq!(faults(real.into()), "");
-    assert_eq!(
-        faults(real.replace("Zap", "Jolt")),
-        "Jolt is Zap under another name"
-    );
+    assert_eq!(faults(real.replace("Zap", "Jolt")), "Jolt is Zap under another name");
     assert!(faults(real.replace('2', "3")).contains("named Zap"));
 }
 
@@ -307,29 +257,14 @@ fn users_add_words_and_rules_and_switch_any_off() {
     let found = findings(&text, own);
     assert_eq!(
         (
-            found
-                .fixes
-                .iter()
-                .map(|fix| fix.after.as_str())
-                .collect::<Vec<_>>(),
+            found.fixes.iter().map(|fix| fix.after.as_str()).collect::<Vec<_>>(),
             found.violations.len()
         ),
         (vec!["T: Draw 2 cards, then loot."], 0)
     );
-    let error = Proofreader::default()
-        .learn(&own.replace("'rummage'", "'(a'"))
-        .unwrap_err();
-    assert!(
-        error.line == Some(3) && error.message.contains("unclosed group"),
-        "{error:?}"
-    );
-    assert_eq!(
-        Proofreader::default()
-            .learn("off = ['enterz']")
-            .unwrap()
-            .len(),
-        1
-    );
+    let error = Proofreader::default().learn(&own.replace("'rummage'", "'(a'")).unwrap_err();
+    assert!(error.line == Some(3) && error.message.contains("unclosed group"), "{error:?}");
+    assert_eq!(Proofreader::default().learn("off = ['enterz']").unwrap().len(), 1);
 }
 
 #[test]
@@ -340,10 +275,7 @@ fn only_the_put_that_makes_a_token_becomes_create() {
         )
     };
     let fixed = fixed(&set(&card("put a 1/1 red Imp creature token into play")));
-    assert!(
-        fixed.contains("gets put into exile, you may create a 1/1"),
-        "{fixed}"
-    );
+    assert!(fixed.contains("gets put into exile, you may create a 1/1"), "{fixed}");
 }
 
 #[test]
@@ -362,19 +294,10 @@ fn old_phrases_that_only_look_like_a_rules_are_left_alone() {
 #[test]
 fn a_card_that_lacks_what_its_type_needs_is_told_so() {
     for (card, fault) in [
-        (
-            "Type: Enchantment - Aura|Rules Text: Enchanted creature has flying.",
-            "no-enchant",
-        ),
-        (
-            "Type: Artifact - Equipment|Rules Text: Equipped creature has flying.",
-            "no-equip",
-        ),
+        ("Type: Enchantment - Aura|Rules Text: Enchanted creature has flying.", "no-enchant"),
+        ("Type: Artifact - Equipment|Rules Text: Equipped creature has flying.", "no-equip"),
         ("Type: Artifact - Vehicle|Pow/Tgh: 1/1", "no-crew"),
-        (
-            "Type: Enchantment|Rules Text: Enchant creature",
-            "wrong-type",
-        ),
+        ("Type: Enchantment|Rules Text: Enchant creature", "wrong-type"),
         ("Type: Planeswalker|Loyalty: 2", "not-legendary"),
         (
             "Type: Sorcery|Rules Text: Search your library for a card and put it into your hand.",
@@ -443,9 +366,6 @@ fn the_head_of_a_list_of_modes_gets_no_full_stop() {
         let text = fixed(&set(&format!(
             "Rules Text: For each foe you pick|  {bullet} Draw a card|  {bullet} You gain 3 life"
         )));
-        assert!(
-            text.contains("you pick\n") && text.contains("a card.\n"),
-            "{text}"
-        );
+        assert!(text.contains("you pick\n") && text.contains("a card.\n"), "{text}");
     }
 }
