@@ -21,7 +21,8 @@ pub fn run(folder: &Path) -> Fallible {
     let mut file = BufWriter::new(File::create(folder.join("bulk.json"))?);
     for printing in 0..PRINTINGS {
         let card = printing % CARDS;
-        let (name, rules) = (inputs::name(card), serde_json::to_string(&inputs::rules(card))?);
+        let name = inputs::name(card);
+        let rules = serde_json::to_string(&inputs::rules(card))?;
         write!(
             file,
             r#"{}{{"object":"card","name":"{name}","layout":"normal","mana_cost":"{{2}}{{W}}","type_line":"Creature — Spirit","oracle_text":{rules},"power":"2","toughness":"3","mtgo_id":{printing},"set":"s{}","collector_number":"{}","rarity":"rare","oracle_id":"{card:036}","released_at":"2020-01-01","prices":{{"usd":"1.25","eur":"0.99"}},"image_uris":{{"large":"https://example.invalid/{printing:069}"}},"legalities":{formats},"uris":{links}}}"#,

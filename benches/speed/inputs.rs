@@ -49,7 +49,8 @@ pub fn spoiler(cards: usize) -> String {
 
 /// Hills and hollows `2^scale` pixels wide, from 0 to 255.
 fn noise(x: usize, y: usize, scale: usize, seed: usize) -> usize {
-    let (size, [column, row]): (usize, [usize; 2]) = (1 << scale, [x >> scale, y >> scale]);
+    let size: usize = 1 << scale;
+    let [column, row]: [usize; 2] = [x >> scale, y >> scale];
     let along = |row: usize| {
         let [left, right] =
             [column, column + 1].map(|column| scatter(seed << 24 | row << 12 | column) % 256);
@@ -61,7 +62,8 @@ fn noise(x: usize, y: usize, scale: usize, seed: usize) -> usize {
 /// A JPEG of 1200 by 900 with detail at every scale, as a photograph has. It takes about two bits a pixel.
 pub fn picture(card: usize, path: &Path) -> Fallible {
     let picture = RgbImage::from_fn(1200, 900, |x, y| {
-        let (x, y) = (x as usize, y as usize);
+        let x = x as usize;
+        let y = y as usize;
         let light: usize = [(0, 2), (1, 3), (2, 3), (3, 4), (5, 5), (7, 6)]
             .iter()
             .map(|&(scale, weight)| weight * noise(x, y, scale, card * 16 + scale))
@@ -87,8 +89,8 @@ pub fn decks(folder: &Path, count: usize) -> Fallible {
     )?;
     for deck in 0..count {
         let line = |at: usize| {
-            let (card, fate) =
-                (scatter(deck * 20 + at) % CATALOG_ROWS, scatter(deck * 20 + at + 7) % 50);
+            let card = scatter(deck * 20 + at) % CATALOG_ROWS;
+            let fate = scatter(deck * 20 + at + 7) % 50;
             let mut name = name(card);
             if fate == 0 {
                 name.remove(3);

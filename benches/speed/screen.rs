@@ -88,10 +88,8 @@ fn type_search(terminal: &mut Terminal, query: &str) {
     // A comma stands for a space, which shows nothing, and so goes with the letter after it.
     let mut from = 0;
     let letters = (1..=query.len()).filter(|&end| !query[..end].ends_with(',')).map(|end| {
-        let (key, shown) = (
-            query[std::mem::replace(&mut from, end)..end].replace(',', " "),
-            format!("/ {}", query[..end].replace(',', " ")),
-        );
+        let key = query[std::mem::replace(&mut from, end)..end].replace(',', " ");
+        let shown = format!("/ {}", query[..end].replace(',', " "));
         (key, move |screen: &str| screen.contains(&shown))
     });
     time(terminal, &format!("a letter of {}", query.replace(',', " ")), letters);
@@ -117,9 +115,11 @@ fn time<T: Fn(&str) -> bool>(
     what: &str,
     keys: impl Iterator<Item = (String, T)>,
 ) {
-    let (mut times, mut sizes) = (Vec::new(), Vec::new());
+    let mut times = Vec::new();
+    let mut sizes = Vec::new();
     for (key, shown) in keys {
-        let (began, before) = (Instant::now(), terminal.received.len());
+        let began = Instant::now();
+        let before = terminal.received.len();
         terminal.send(&key);
         terminal.until(|terminal| shown(&terminal.text()));
         times.push(began.elapsed());

@@ -113,7 +113,8 @@ impl Balance {
 /// Cells after a title, in as many rows as they need.
 fn flowed<T>(title: Cell<T>, cells: impl Iterator<Item = Cell<T>>, width: usize) -> Table<T> {
     let margin = title.text.chars().count();
-    let (mut rows, mut taken) = (vec![vec![title]], margin);
+    let mut rows = vec![vec![title]];
+    let mut taken = margin;
     for cell in cells {
         let length = cell.text.chars().count() + 1;
         if taken + length > width + 1 && taken > margin {

@@ -39,7 +39,8 @@ impl Demand {
 fn lands_kept(lands: usize, size: usize, is_free: bool) -> Option<usize> {
     const SPELLS_WANTED: usize = 3;
     const SMALLEST: usize = 4;
-    let (spells, to_bottom) = (HAND - lands, HAND - size);
+    let spells = HAND - lands;
+    let to_bottom = HAND - size;
     let spells_to_bottom = match size {
         6 => usize::from(spells > SPELLS_WANTED),
         _ => (spells + to_bottom).saturating_sub(SPELLS_WANTED + 1).min(to_bottom),
@@ -58,7 +59,8 @@ impl Library {
     /// For each way to start: its chance, the lands among its seven cards, and those of them that are kept.
     fn starts(self) -> Vec<(f64, usize, usize)> {
         let free = self.is_multiplayer.then_some((HAND, true));
-        let (mut starts, mut reached) = (Vec::new(), 1.0);
+        let mut starts = Vec::new();
+        let mut reached = 1.0;
         for (size, is_free) in free.into_iter().chain([7, 6, 5, 4].map(|size| (size, false))) {
             let mut again = 0.0;
             for lands in 0..=HAND {
@@ -120,7 +122,8 @@ impl Library {
 
     /// The fewest sources with which a spell is on time often enough.
     pub fn sources_needed(self, demand: Demand) -> Option<usize> {
-        let (chance, mut range) = (self.chance(demand)?, 0..self.lands);
+        let chance = self.chance(demand)?;
+        let mut range = 0..self.lands;
         while !range.is_empty() {
             let middle = range.start.midpoint(range.end);
             range = if chance(middle) >= demand.wanted_chance() {

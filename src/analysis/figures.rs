@@ -62,7 +62,8 @@ pub struct Price {
 impl Price {
     /// None if the catalog has no prices.
     fn of(deck: &Contents<'_>, cards: impl Iterator<Item = (Option<f32>, usize)>) -> Option<Self> {
-        let (mut cents, mut unpriced) = (0.0, 0);
+        let mut cents = 0.0;
+        let mut unpriced = 0;
         for (usd, copies) in cards {
             match usd {
                 Some(usd) => cents += (f64::from(usd) * 100.0).round() * copies as f64,
@@ -101,7 +102,8 @@ fn bracket(deck: &Contents<'_>) -> Option<(u8, Vec<String>)> {
 
 /// The copies of each card that the collection lacks, in every zone but the maybeboard and the tokens. Basic lands are taken to be at hand.
 fn lacking<'a>(deck: &'a Contents<'_>) -> Option<Vec<(&'a Line<'a>, usize)>> {
-    let (owned, mut wanted) = (deck.vocabulary.owned.as_ref()?, BTreeMap::new());
+    let owned = deck.vocabulary.owned.as_ref()?;
+    let mut wanted = BTreeMap::new();
     for line in deck.lines.iter().filter(|line| {
         line.is_known
             && !matches!(line.zone, Zone::Maybe | Zone::TOKENS)
@@ -117,7 +119,9 @@ fn lacking<'a>(deck: &'a Contents<'_>) -> Option<Vec<(&'a Line<'a>, usize)>> {
 
 impl Figures {
     pub fn of(deck: &Contents<'_>) -> Self {
-        let (cards, lands, lacking) = (copies(deck.main()), copies(deck.lands()), lacking(deck));
+        let cards = copies(deck.main());
+        let lands = copies(deck.lands());
+        let lacking = lacking(deck);
         let (bracket, bracket_cards) = bracket(deck).unzip();
         let beside =
             deck.lines.iter().filter(|line| matches!(line.zone, Zone::Side | Zone::Companion));

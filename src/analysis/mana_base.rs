@@ -220,8 +220,8 @@ fn spells_on_time(
 ) -> Vec<f64> {
     let is_basic =
         |line: &&Line<'_>| Color::ALL.iter().any(|color| line.card.name == color.basic_land());
-    let (others, basic) =
-        (deck.lands().filter(|line| !is_basic(line)), Card::basic_land(color.basic_land()));
+    let others = deck.lands().filter(|line| !is_basic(line));
+    let basic = Card::basic_land(color.basic_land());
     let [without, with] = [None, basic.as_ref()].map(|basic| {
         let mut sources = sources_of(deck, kinds);
         sources.fetching_only(

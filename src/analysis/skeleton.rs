@@ -191,8 +191,9 @@ pub fn beside<'a>(text: &str, cards: impl Iterator<Item = &'a Card>) -> Outcome<
         let error = Diagnostic::error(format!("{} is not understood", quoted(part.get_ref())));
         error.with_hint(hint).at_line(LineCounter::new(text).line_at(part.span().start))
     };
-    let (mut cards, mut parts, mut total) =
-        (cards.filter(|card| card.is_in_packs()).collect::<Vec<_>>(), Vec::new(), 0);
+    let mut cards = cards.filter(|card| card.is_in_packs()).collect::<Vec<_>>();
+    let mut parts = Vec::new();
+    let mut total = 0;
     for (rarity, slots) in Rarity::ALL.into_iter().zip([
         written.common,
         written.uncommon,

@@ -97,7 +97,8 @@ pub fn ability_word(paragraph: &str) -> Option<(Range<usize>, usize)> {
     let lead = pattern!(r"^(?:• *|[IVX]+(?:, ?[IVX]+)* +(?:--?|—|–) +)?").find(paragraph)?.end();
     let found = pattern!(r"^([A-Z][^ .:,{}()<>~\\\x{E000}—]*(?: [^ .:,{}()<>~\\\x{E000}—-][^ .:,{}()<>~\\\x{E000}—]*){0,4}) +(?:--?|—|–) +([^ ])")
         .captures(&paragraph[lead..])?;
-    let (word, text) = (found.get(1)?, found.get(2)?);
+    let word = found.get(1)?;
+    let text = found.get(2)?;
     let is_plain = keyword::takes_a_dash(word.as_str())
         || pattern!(r"(?i-u)\bcho(?:ose|ice)|^[IVX]+$").is_match(word.as_str());
     (!is_plain).then(|| (lead..lead + word.end(), lead + text.start()))

@@ -37,7 +37,8 @@ impl Crop {
         let [width, height, across, down] =
             [picture.0, picture.1, window.0, window.1].map(f64::from);
         let scale = (width / across).min(height / down) * 100.0 / f64::from(self.zoom);
-        let (wide, high) = ((across * scale).min(width), (down * scale).min(height));
+        let wide = (across * scale).min(width);
+        let high = (down * scale).min(height);
         // A hair is left over, so that rounding never puts the far edge outside the picture.
         let start = |spare: f64, percent: u16| (spare * f64::from(percent) / 100.0 - 1e-6).max(0.0);
         [start(width - wide, self.across), start(height - high, self.down), wide, high]

@@ -62,8 +62,10 @@ pub fn numbers<'a>(cards: impl Iterator<Item = &'a Card> + Clone) -> Vec<Option<
     let count = |is_token| {
         cards.clone().filter(|card| !card.is_cut() && card.is_token() == is_token).count()
     };
-    let (all_tokens, all_others) = (count(true), count(false));
-    let (mut tokens, mut others) = (0, 0);
+    let all_tokens = count(true);
+    let all_others = count(false);
+    let mut tokens = 0;
+    let mut others = 0;
     let number = |card: &Card| {
         if card.is_cut() {
             None
@@ -81,7 +83,8 @@ pub fn numbers<'a>(cards: impl Iterator<Item = &'a Card> + Clone) -> Vec<Option<
 /// By colour and then by name, without its "The" or "A". Colourless cards that are no artifacts come first, and basic lands last.
 pub fn number_as_real_sets(mut cards: Vec<&mut Card>) {
     cards.sort_by_cached_key(|card| {
-        let (group, front) = (ColorGroup::of(card), card.front());
+        let group = ColorGroup::of(card);
+        let front = card.front();
         let comes_first = group == ColorGroup::Artifact && !front.has_type("artifact");
         let basic = front.has_type("basic").then(|| front.mana_made().iter().next());
         let name = crate::text::pattern!(r"^(?:The|An?) ").replace(&card.name, "");

@@ -74,7 +74,8 @@ impl Face {
                 Color::ALL.into_iter().filter(|color| self.has_land_type_of(*color)).collect(),
             );
         }
-        let (text, mut in_reminder) = (self.rules.as_str(), false);
+        let text = self.rules.as_str();
+        let mut in_reminder = false;
         for (at, byte) in text.bytes().enumerate() {
             match byte {
                 b'(' | b')' => in_reminder = byte == b'(',

@@ -31,7 +31,8 @@ fn any(names: &[String]) -> String {
 
 static LINE: LazyLock<Regex> = LazyLock::new(|| {
     let keywords = &KEYWORDS;
-    let (number, cost) = ("[0-9X]+", r"(?:[0-9WUBRGXC/()%]|o[A-Zc0-9]|\{[^{}]{1,7}\})+");
+    let number = "[0-9X]+";
+    let cost = r"(?:[0-9WUBRGXC/()%]|o[A-Zc0-9]|\{[^{}]{1,7}\})+";
     let plain = format!(
         "(?:{}|{} {number}|{} {cost}|{} {number} ?(?:--?|—) ?{cost})",
         any(&keywords.alone),

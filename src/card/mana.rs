@@ -255,8 +255,8 @@ impl ManaCost {
     /// A set's cost. Its own symbols need no braces, and are mana even where a rare symbol has their letter.
     pub fn parse_with(text: &str, is_own: impl Fn(&str) -> bool) -> Option<Self> {
         let symbols = |found: regex::Match<'_>| {
-            let (written, code) =
-                (found.as_str(), found.as_str().trim_matches(['{', '}', '(', ')']));
+            let written = found.as_str();
+            let code = found.as_str().trim_matches(['{', '}', '(', ')']);
             let own = ManaSymbol::parse_own(code).map(|symbol| vec![symbol]);
             match (code.split('/').any(&is_own), symbol_run(written)) {
                 (true, usual) => own.or(usual),

@@ -167,8 +167,8 @@ impl Mechanic {
         face: &Filling<'_>,
     ) -> Option<(Range<usize>, String)> {
         let counts = |used: &Captures<'_>| {
-            let (before, after) =
-                (&paragraph[..used.get_match().start()], &paragraph[used.get_match().end()..]);
+            let before = &paragraph[..used.get_match().start()];
+            let after = &paragraph[used.get_match().end()..];
             match self.usage {
                 Usage::Word => {
                     !after.starts_with(" counter") && !is_in_a_name(before, &used[0], after)

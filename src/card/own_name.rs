@@ -12,7 +12,8 @@ pub fn short_names(name: &str) -> impl Iterator<Item = &str> {
 /// Whether the letters of a name, at a place in a text, are the name. On a card named Fly, `Flying` is not; nor on one
 /// named Exile is the verb in `Exile target creature`, nor on one named Lifelink the keyword.
 fn is_the_name(text: &str, at: usize, name: &str) -> bool {
-    let (before, after) = (&text[..at], &text[at + name.len()..]);
+    let before = &text[..at];
+    let after = &text[at + name.len()..];
     if before.ends_with(char::is_alphanumeric)
         || (name.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric))
     {

@@ -40,7 +40,8 @@ impl Card {
 
     /// Its number, as one side prints it.
     pub fn number_on(&self, side: &Shown<'_>) -> Option<String> {
-        let (number, letter) = (self.number.as_ref()?, if side.is_a_back() { 'b' } else { 'a' });
+        let number = self.number.as_ref()?;
+        let letter = if side.is_a_back() { 'b' } else { 'a' };
         Some(match side.reverse.filter(|_| self.has_lettered_sides) {
             Some(_) => number.replacen('/', &format!("{letter}/"), 1),
             None => number.clone(),

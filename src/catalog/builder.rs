@@ -47,7 +47,8 @@ impl Builder {
             ));
         }
         let aliases = name_by_front(&mut known);
-        let (catalog, name) = (&mut self.catalog, known.card.name.clone());
+        let catalog = &mut self.catalog;
+        let name = known.card.name.clone();
         let key = match catalog.by_name.get(&name) {
             Some(&key) => key,
             None => {
@@ -111,8 +112,8 @@ impl Builder {
         key: CardKey,
         statuses: impl Iterator<Item = (&'a str, Legality)>,
     ) {
-        let (formats, best) =
-            (&mut self.catalog.vocabulary.formats, self.statuses.entry(key).or_default());
+        let formats = &mut self.catalog.vocabulary.formats;
+        let best = self.statuses.entry(key).or_default();
         for (format, legality) in statuses {
             let at = formats.iter().position(|have| have == format).unwrap_or(formats.len());
             if at < MOST_FORMATS {
@@ -163,7 +164,8 @@ impl Builder {
 
     /// Sources name a meld result on the back of each half, and give its text as a card of its own.
     fn fill_in_backs(&mut self) {
-        let (cards, by_name) = (&mut self.cards, &self.catalog.by_name);
+        let cards = &mut self.cards;
+        let by_name = &self.catalog.by_name;
         for at in 0..cards.len() {
             let card = &cards[at].card;
             let blank = card

@@ -11,7 +11,8 @@ const MOST_OTHER_NAMES: usize = 60;
 
 /// Whether two printings are of one card. A face that has not been read yet says nothing against that.
 pub fn is_same_card(first: &Card, second: &Card) -> bool {
-    let (one, other) = (first.front(), second.front());
+    let one = first.front();
+    let other = second.front();
     one.type_line.is_empty()
         || other.type_line.is_empty()
         || (&one.type_line, &one.rules, &one.size, &one.cost, one.colors)

@@ -54,7 +54,8 @@ fn lacking(typed: &str, real: &str) -> Vec<String> {
             .map(|word| word.as_str().to_owned())
             .collect::<Vec<_>>()
     };
-    let (mut typed, real) = (words(typed), words(real));
+    let mut typed = words(typed);
+    let real = words(real);
     typed.retain(|word| {
         !["the", "this"].contains(&word.as_str())
             && !real.iter().any(|own| own.trim_end_matches('s') == word.trim_end_matches('s'))
@@ -80,7 +81,8 @@ impl Catalog {
             if kind == "spell" { "~".to_owned() } else { format!("this {kind}") }
         };
         let phrase_of = |text: &str, face: &Face| Phrase::of(&face.without_own_name(text));
-        let (asked, index) = (phrase_of(typed, face), self.likeness());
+        let asked = phrase_of(typed, face);
+        let index = self.likeness();
         let mut found = FxHashMap::<String, (usize, &str)>::default();
         for known in index
             .nearest_in_words(&asked, CARDS_READ)
@@ -89,7 +91,8 @@ impl Catalog {
         {
             let real = known.card.front();
             let rules = real.bare_rules();
-            let (old, new) = (format!("this {}", real.kind_word()), itself(face.kind_word()));
+            let old = format!("this {}", real.kind_word());
+            let new = itself(face.kind_word());
             let rules = match real.kind_word() {
                 "spell" => rules,
                 _ => rules.replace(&old, &new).replace(&capitalised(&old), &capitalised(&new)),

@@ -90,8 +90,8 @@ impl Use {
 
     /// All that may be one. Only a catalog can tell a keyword from other short phrases.
     pub fn all_of(face: &Face) -> Vec<Self> {
-        let (rules, filling) =
-            (face.without_own_name(&face.rules.plain()).replace('’', "'"), Filling::of(face));
+        let rules = face.without_own_name(&face.rules.plain()).replace('’', "'");
+        let filling = Filling::of(face);
         let of_type = rules
             .lines()
             .find(|line| is_a_reminder(line))
@@ -108,10 +108,8 @@ impl Use {
             })
             .collect();
         for line in rules.lines() {
-            let (text, reminder) = (
-                without_reminders(line),
-                line.strip_suffix(')').and_then(|rest| rest.rsplit_once(" (")),
-            );
+            let text = without_reminders(line);
+            let reminder = line.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
             let reminder = reminder.map_or("", |(_, reminder)| reminder);
             let text_of = |found: &Captures<'_>, group: usize| {
                 found.get(group).map(|part| part.as_str().to_owned())
@@ -180,8 +178,9 @@ impl Use {
     }
 
     fn filled(&self, reminder: &str) -> String {
-        let (number, cost, last) =
-            (self.number.as_deref(), self.cost.as_deref(), self.last.clone());
+        let number = self.number.as_deref();
+        let cost = self.cost.as_deref();
+        let last = self.last.clone();
         Filling { number, cost, words: None, kind: self.kind, last }.fill(reminder)
     }
 
@@ -296,7 +295,8 @@ impl Reminders {
         // One of a thing is often worded apart, as "the top card" is.
         let several = reminded.iter().filter(|one| one.number.as_deref() != Some("1"));
         let (general, _) = most_usual(several).or_else(|| most_usual(reminded.iter()))?;
-        let (mut reminder, right) = (general.clone(), most_usual(reminded.iter())?.1);
+        let mut reminder = general.clone();
+        let right = most_usual(reminded.iter())?.1;
         let is_a_keyword = match used.usage {
             Usage::Ability => true,
             Usage::Word => {

@@ -186,7 +186,8 @@ impl Catalog {
 
     /// The cards that match, without tokens unless it seeks those, in its order or that of their names.
     pub fn search(&self, query: &Query) -> impl Iterator<Item = CardKey> {
-        let (seeks_tokens, by_printing) = (query.seeks_tokens(), query.is_about_printings());
+        let seeks_tokens = query.seeks_tokens();
+        let by_printing = query.is_about_printings();
         let matches = move |card: &&Indexed| {
             (seeks_tokens || !card.is_token) && self.passes(card, query, by_printing)
         };
@@ -205,8 +206,8 @@ impl Catalog {
 
     /// The cards whose names start with some text, then those that hold it, then those with each word's letters in order.
     pub fn named_like(&self, typed: &str) -> impl Iterator<Item = CardKey> {
-        let (whole, words): (String, Vec<String>) =
-            (fold(typed), typed.split_whitespace().map(fold).collect());
+        let whole: String = fold(typed);
+        let words: Vec<String> = typed.split_whitespace().map(fold).collect();
         let mut ranks: [Vec<CardKey>; 3] = Default::default();
         for Indexed { key, folded_names: name, .. } in self.index() {
             if words.iter().all(|word| has_in_order(name, word)) {

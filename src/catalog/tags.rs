@@ -30,7 +30,8 @@ pub struct Tags(pub Vec<Tag>);
 impl Tags {
     /// A tag's name, and those of all above it.
     fn lineage<'a>(tag: &'a Tag, by_id: &FxHashMap<&str, &'a Tag>) -> BTreeSet<&'a str> {
-        let (mut names, mut waiting) = (BTreeSet::new(), vec![tag]);
+        let mut names = BTreeSet::new();
+        let mut waiting = vec![tag];
         while let Some(tag) = waiting.pop() {
             if names.insert(tag.slug.as_str()) {
                 waiting.extend(

@@ -6,7 +6,8 @@ use super::{Builder, Catalog, Legality, source, stored};
 use crate::card::{Card, Layout, Numbering, Printing, Variant};
 
 fn joined(sources: &[String]) -> Catalog {
-    let (mut first, mut second) = (Builder::default(), Builder::default());
+    let mut first = Builder::default();
+    let mut second = Builder::default();
     for text in sources {
         source::read(&mut text.as_bytes(), &mut first).unwrap();
     }

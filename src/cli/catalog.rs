@@ -100,7 +100,8 @@ fn list(as_json: bool, console: &mut Console) -> Ending {
     if as_json {
         let mut catalogs = Vec::new();
         for (name, heading) in &readable {
-            let (cards, sources) = (heading.cards, &heading.sources);
+            let cards = heading.cards;
+            let sources = &heading.sources;
             catalogs.push(json!({ "name": name, "cards": cards, "sources": sources }));
         }
         console.json(&json!({ "catalogs": catalogs }));

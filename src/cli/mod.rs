@@ -58,7 +58,8 @@ pub fn run() -> Ending {
     let words: Vec<OsString> = wild::args_os().collect();
     pipes::allow(&words);
     let args = Args::parse_from(words);
-    let (mut console, is_for_the_screen) = (Console::new(), args.command.is_none());
+    let mut console = Console::new();
+    let is_for_the_screen = args.command.is_none();
     dispatch(args, &mut console)
         .and_then(|ending| console.finish().map(|()| ending))
         .unwrap_or_else(|error| {

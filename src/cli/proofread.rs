@@ -116,7 +116,8 @@ pub fn fix(
     flags: &Settings,
     console: &mut Console,
 ) -> Outcome<(Ending, Vec<Rewrite>)> {
-    let (mut has_findings, mut rewrites) = (false, Vec::new());
+    let mut has_findings = false;
+    let mut rewrites = Vec::new();
     for set in sets {
         let (proofread, catalog, workspace) = opened(set, flags.clone())?;
         let out = if args.in_place {

@@ -29,7 +29,8 @@ struct Copies {
 
 pub fn run(args: &Search, console: &mut Console) -> Outcome<Ending> {
     let workspace = Workspace::open(&args.paths, args.catalog.settings(), Home::find())?;
-    let ((mut rules, _), query) = (super::rules(&workspace)?, Query::parse(&args.query)?);
+    let (mut rules, _) = super::rules(&workspace)?;
+    let query = Query::parse(&args.query)?;
     rules.options = Default::default();
     let (results, _) = each_deck(&workspace, &rules, |file| {
         let deck = file.deck.as_ref().map_err(Clone::clone)?;

@@ -34,7 +34,8 @@ fn word_by_word(change: &FieldChange) -> String {
 }
 
 pub fn diff(args: &args::Diff, console: &mut Console) -> Outcome<Ending> {
-    let (before, after) = (SpoilerFile::read(&args.before)?, SpoilerFile::read(&args.after)?);
+    let before = SpoilerFile::read(&args.before)?;
+    let after = SpoilerFile::read(&args.after)?;
     let changes = changes::between(&before.spoiler, &after.spoiler);
     console::tell_all(
         &before.diagnostics().chain(after.diagnostics()).collect::<Vec<Diagnostic>>(),

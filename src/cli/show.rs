@@ -127,10 +127,8 @@ fn deck_json(deck: &Deck, entries: &[Entry], diagnostics: &[Diagnostic]) -> Valu
 
 fn spoiler(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
     let file = SpoilerFile::read_with_cards(&args.file)?;
-    let (cards, diagnostics) = (
-        file.spoiler.cards.iter().map(|listed| &listed.card),
-        file.diagnostics().collect::<Vec<Diagnostic>>(),
-    );
+    let cards = file.spoiler.cards.iter().map(|listed| &listed.card);
+    let diagnostics = file.diagnostics().collect::<Vec<Diagnostic>>();
     if args.json {
         let theme = theme_of(&file);
         console.json(&json!({ "kind": "spoiler", "cards": cards.map(|card| card_json(card, theme.as_ref())).collect::<Value>(), "diagnostics": diagnostics }));

@@ -28,8 +28,8 @@ pub fn run(args: &args::Stats, console: &mut Console) -> Outcome<Ending> {
     }
     let stored = Stored::new(&workspace.home);
     let decided = stored.decide(read_deck(&args.deck, &rules, &workspace));
-    let (revised, source) =
-        (decided.as_it_plays(&rules)?, decided.file.deck.as_ref().map_err(Clone::clone)?);
+    let revised = decided.as_it_plays(&rules)?;
+    let source = decided.file.deck.as_ref().map_err(Clone::clone)?;
     console::tell_all(&[stored.notes(), source.diagnostics.clone()].concat());
     let deck = contents::of(&revised, &rules.catalog);
     let figures = Figures::of(&deck);

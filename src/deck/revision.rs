@@ -46,7 +46,8 @@ impl Deck {
         if let Some(revise) = self.format.dialect().revise {
             return revise(self, &revision.rows);
         }
-        let (text, encoding) = (self.text(), self.encoding().unwrap_or(Encoding::UTF8));
+        let text = self.text();
+        let encoding = self.encoding().unwrap_or(Encoding::UTF8);
         let ending = line_ending(text, "\r\n");
         let mut edits = self
             .header
@@ -138,7 +139,8 @@ impl Deck {
         else {
             return self.fresh_text(row);
         };
-        let (written, new) = (&self.text()[old.spans.row.clone()], &row.entry);
+        let written = &self.text()[old.spans.row.clone()];
+        let new = &row.entry;
         let mut edits = (dialect.set_apart)(self, old, new.count);
         if let Some(id) = new.id.filter(|_| new.id != old.id && !old.spans.id.is_empty()) {
             edits.push((old.spans.id.clone(), id.to_string()));

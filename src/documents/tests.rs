@@ -62,9 +62,10 @@ fn saving_one_deck_writes_its_edit_once_and_restore_takes_it_back() {
     let mut desk = Desk::of_the_demo();
     let at = desk.open.decks.position("Kird Zoo.dck").unwrap();
     let path = desk.open.decks[at].file.path.clone();
-    let (original, run) = (std::fs::read(&path).unwrap(), |job: Job, desk: &Desk| {
+    let original = std::fs::read(&path).unwrap();
+    let run = |job: Job, desk: &Desk| {
         job.run(&desk.workspace, &Progress::new(Default::default(), |_, _| {})).unwrap()
-    });
+    };
     desk.open.decks.accept_sure();
     desk.open.decks.add_card(at, "Terror", Zone::Main, &desk.workspace.settings).unwrap();
     let (job, written) = desk.open.decks.write_in_place(Some(at));

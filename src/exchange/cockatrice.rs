@@ -161,7 +161,8 @@ pub fn write(order: &Order<'_>) -> Outcome<String> {
     let real = order.works.real_cards();
     let standings: Vec<Standing> = order.each_card().map(|card| standing(card, &real)).collect();
     let (names, changed) = names(order, &standings);
-    let (numbers, code) = (order.numbers(), order.code);
+    let numbers = order.numbers();
+    let code = order.code;
     let own_tokens = tokens::among(order.each_card());
     let xml = document(html! {
         (PreEscaped("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"))

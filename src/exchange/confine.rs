@@ -29,7 +29,8 @@ impl Imported {
         let mut carry = |field: Field, (name, bytes): (String, Vec<u8>)| {
             let folder = if field == Field::ArtFile { "Artwork" } else { "Symbols" };
             let (stem, suffix) = name.rsplit_once('.').unwrap_or((&name, ""));
-            let (stem, own) = (file_stem(stem), fingerprint(&bytes));
+            let stem = file_stem(stem);
+            let own = fingerprint(&bytes);
             let mut name = format!("{stem}.{}", suffix.to_lowercase());
             // Two folders may each have a picture of this name.
             if taken.get(&(folder, name.to_lowercase())).is_some_and(|&other| other != own) {

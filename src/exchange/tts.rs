@@ -45,15 +45,17 @@ fn sheet_about(order: &Order<'_>, face: &str, (columns, rows): (usize, usize)) -
 fn sheets(order: &Order<'_>, dpi: u32) -> Outcome<Map<String, Value>> {
     let cards: Vec<&Card> =
         order.cards.iter().map(|(card, _)| card).filter(|card| !is_linked(card)).collect();
-    let (all, (width, height)): (usize, _) =
-        (cards.iter().map(|card| card.sides().len()).sum(), pixel_size(dpi));
+    let all: usize = cards.iter().map(|card| card.sides().len()).sum();
+    let (width, height): _ = pixel_size(dpi);
     let mut described = Map::new();
-    let (mut sheet, mut placed): (Canvas, usize) = (Canvas::filled((0, 0), [0; 4]), 0);
+    let mut sheet: Canvas = Canvas::filled((0, 0), [0; 4]);
+    let mut placed: usize = 0;
     for batch in cards.chunks(BATCH) {
         let drawn: Vec<Vec<Canvas>> =
             batch.par_iter().map(|card| order.works.draw(card, dpi)).collect::<Outcome<_>>()?;
         for side in drawn.iter().flatten() {
-            let (place, number): (usize, usize) = (placed % ON_A_SHEET, placed / ON_A_SHEET + 1);
+            let place: usize = placed % ON_A_SHEET;
+            let number: usize = placed / ON_A_SHEET + 1;
             let (columns, rows) = grid((all - (placed - place)).min(ON_A_SHEET));
             if place == 0 {
                 sheet =

@@ -81,7 +81,8 @@ pub fn deck(bytes: &[u8]) -> Option<&'static str> {
 
 /// A catalog is refused or read, and one that is read can be kept and reopened.
 pub fn catalog(mut bytes: &[u8]) {
-    let (mut first, mut second) = (Builder::default(), Builder::default());
+    let mut first = Builder::default();
+    let mut second = Builder::default();
     if catalog::source::read(&mut bytes, &mut first).is_ok() {
         let kept = catalog::stored::write(&first.finish(), Vec::new(), Default::default())
             .expect("a catalog can be kept");

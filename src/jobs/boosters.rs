@@ -53,8 +53,8 @@ impl Boosters {
             )));
         }
         let seed = self.seed.unwrap_or_else(crate::card::boosters::fresh_seed);
-        let (set, cards): (&PathBuf, Vec<&Card>) =
-            (&self.file.path, self.file.spoiler.each_card().collect());
+        let set: &PathBuf = &self.file.path;
+        let cards: Vec<&Card> = self.file.spoiler.each_card().collect();
         let mut dealer =
             Dealer::new(&cards, self.file.spoiler.preamble.header.pack.unwrap_or_default(), seed)
                 .ok_or_else(|| {
@@ -70,7 +70,8 @@ impl Boosters {
             .map(|(number, own)| (format!("{noun}-{number:02}.txt"), list(own, &cards)))
             .collect();
         lists.insert(ALL.to_owned(), list(&dealt.concat(), &cards));
-        let (ledger, origin) = (Ledger::open(&folder)?, Origin::new(set, MadeBy::Boosters));
+        let ledger = Ledger::open(&folder)?;
+        let origin = Origin::new(set, MadeBy::Boosters);
         for (name, text) in &lists {
             ledger.write(name, text.as_bytes(), origin)?;
         }

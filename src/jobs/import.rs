@@ -191,7 +191,8 @@ impl Import {
             },
         };
         // An MSE set's pictures have come out of its own package.
-        let (is_packed, at_home) = (foreign == Some(Foreign::Mse), Folders::new(&self.out, None));
+        let is_packed = foreign == Some(Foreign::Mse);
+        let at_home = Folders::new(&self.out, None);
         let own = |field: Field, name: &str| match field {
             Field::ArtFile if !is_packed => pictures.own_art(name),
             Field::Watermark | Field::Picture if !is_packed => pictures.own_mark(name),
@@ -202,8 +203,8 @@ impl Import {
             _ => !is_packed && at_home.is_beside_artwork(name),
         });
         if let Some(query) = &self.query {
-            let (query, preamble) =
-                (Query::parse(query, &Default::default())?, Arc::clone(&imported.preamble));
+            let query = Query::parse(query, &Default::default())?;
+            let preamble = Arc::clone(&imported.preamble);
             imported.cards.retain(|records| {
                 set::parse(records, Some(&preamble))
                     .each_card()

@@ -28,7 +28,8 @@ pub struct Plan {
 impl Plan {
     pub fn new(fix: &Fix<'_>, decks: Vec<Decided>) -> Self {
         let plan = |deck: Decided| {
-            let (file, mut new) = (&deck.file, None);
+            let file = &deck.file;
+            let mut new = None;
             let written = fix.revise(&deck, |_, bytes| {
                 new = (file.deck.is_ok() && fingerprint(&bytes) != file.fingerprint).then(|| {
                     Rewrite {
@@ -69,7 +70,9 @@ impl Plan {
             [only] => format!("at {}", only.path.display()),
             _ => format!("in {}", workspace.folder.display()),
         };
-        let (mut decks, mut count, mut spent) = (Vec::new(), 0, BTreeMap::new());
+        let mut decks = Vec::new();
+        let mut count = 0;
+        let mut spent = BTreeMap::new();
         for (deck, new, mut written) in self.decks {
             match new.as_ref().map(replace) {
                 Some(Ok(())) => {

@@ -275,7 +275,9 @@ impl Printable {
         if options.lacking {
             leave_out_owned(&mut revised, &rules.catalog)?;
         }
-        let (mut cards, mut places, mut lacking) = (Vec::new(), FxHashMap::default(), Vec::new());
+        let mut cards = Vec::new();
+        let mut places = FxHashMap::default();
+        let mut lacking = Vec::new();
         let mut aside = FxHashMap::default();
         let mut makers = Vec::new();
         let has_sideboard = revised.revision.rows.iter().any(|row| row.entry.zone == Zone::Side);

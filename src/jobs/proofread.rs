@@ -42,7 +42,8 @@ fn illegible(spoiler: &Spoiler, renderer: &Renderer) -> Vec<Violation> {
 impl Proofread {
     pub fn of(file: SpoilerFile, catalog: &Catalog, workspace: &Workspace) -> Self {
         let (mut reader, mut notes) = proofreading::proofreader(&file.path, &workspace.home);
-        let (spoiler, wants_layout) = (&file.spoiler, reader.is_on(Fault::Illegible.into()));
+        let spoiler = &file.spoiler;
+        let wants_layout = reader.is_on(Fault::Illegible.into());
         let (mut findings, laid_out) = rayon::join(
             || {
                 reader.survey(spoiler);

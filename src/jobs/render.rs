@@ -237,9 +237,11 @@ impl<'a> Images<'a> {
             .flat_map(|(_, stems)| stems)
             .map(|stem| stem.to_lowercase())
             .collect();
-        let (images, sides) = (self.folder_name(), self.sides(chosen).len());
+        let images = self.folder_name();
+        let sides = self.sides(chosen).len();
         self.ledger.clear(self.origin(), |name| {
-            let (folder, stem) = (files::folder_of(name), files::stem_of(name));
+            let folder = files::folder_of(name);
+            let stem = files::stem_of(name);
             match names::sheet_number(&stem) {
                 _ if folder != Path::new(&images)
                     && !(self.wanted.rulings && folder == Path::new("Rulings")) =>
@@ -286,7 +288,8 @@ impl<'a> Images<'a> {
 
     /// A card with a problem gets no stamp, so that each run names the problem.
     fn write_card(&self, (at, side): (usize, usize), folder: &Path) -> Done {
-        let (path, stamp) = (folder.join(format!("{}.png", self.stems[at][side])), self.stamp(at));
+        let path = folder.join(format!("{}.png", self.stems[at][side]));
+        let stamp = self.stamp(at);
         let mut problems = Vec::new();
         if !self.wanted.all && self.ledger.is_up_to_date(&path, stamp) {
             return (Fate::UpToDate, problems);
@@ -355,7 +358,8 @@ impl<'a> Images<'a> {
     }
 
     fn write_rulings(&self, chosen: &[usize]) -> Outcome<usize> {
-        let (folder, mut pages) = (Path::new("Rulings"), rulings::Pages::default());
+        let folder = Path::new("Rulings");
+        let mut pages = rulings::Pages::default();
         for &at in chosen {
             let images: Vec<String> = self.stems[at]
                 .iter()

@@ -41,7 +41,8 @@ pub struct Comparison {
 
 impl<K: Copy> Index<K> {
     pub fn compare(&self, own: (&Card, &Profile), other: (&Card, &Profile)) -> Comparison {
-        let (from, to) = (&own.1.traits, &other.1.traits);
+        let from = &own.1.traits;
+        let to = &other.1.traits;
         if from.function == to.function {
             return Comparison { grade: Grade::Close, reason: "does the same".to_owned() };
         }
@@ -86,7 +87,8 @@ fn grade_of_a_land(from: &Traits, to: &Traits, text: f32) -> Grade {
 }
 
 fn grade(from: &Traits, to: &Traits, text: f32) -> Grade {
-    let (shared, main) = (from.jobs.shared_with(to.jobs), from.jobs.main_weight());
+    let shared = from.jobs.shared_with(to.jobs);
+    let main = from.jobs.main_weight();
     let has_its_job = main > 0 && shared.main_weight() == main;
     let has_most_jobs = has_its_job && shared.weight() * 3 >= from.job_weight * 2;
     let size_is_within = |gap: f32| from.size_gap(to).is_some_and(|own| own <= gap);

@@ -70,7 +70,8 @@ impl Terms {
 
     /// With each card.
     fn overlaps(&self, terms: &[u64]) -> Vec<f32> {
-        let (mut sums, scale) = (vec![0.0; self.scales.len()], self.scale(terms));
+        let mut sums = vec![0.0; self.scales.len()];
+        let scale = self.scale(terms);
         for term in terms {
             let square = self.squared_weight(term) * scale;
             for &at in self.holders.get(term).into_iter().flatten() {
@@ -91,7 +92,8 @@ impl Terms {
 
 impl<K: Copy> Index<K> {
     pub fn of(profiles: impl Iterator<Item = (K, Profile)>) -> Self {
-        let (mut cards, mut all) = (Vec::new(), <[Terms; 2]>::default());
+        let mut cards = Vec::new();
+        let mut all = <[Terms; 2]>::default();
         for (place, (key, profile)) in (0..).zip(profiles) {
             for (terms, own) in all.iter_mut().zip(profile.terms) {
                 own.into_iter().for_each(|term| terms.holders.entry(term).or_default().push(place));

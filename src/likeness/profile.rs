@@ -113,8 +113,10 @@ impl Traits {
 
 /// A size that is a star, or is made of counters, is taken to suit the cost.
 fn body_of(card: &Card) -> Option<[f32; 2]> {
-    let (face, usual) = (card.front(), (card.mana_value() as f32 - 1.0).max(1.0));
-    let (power, toughness) = (Figure::Power.of(card, face)?, Figure::Toughness.of(card, face)?);
+    let face = card.front();
+    let usual = (card.mana_value() as f32 - 1.0).max(1.0);
+    let power = Figure::Power.of(card, face)?;
+    let toughness = Figure::Toughness.of(card, face)?;
     match &face.size {
         _ if toughness <= 0.0 => Some([usual, usual]),
         Some(Size::Body { power, .. }) if power.contains('*') => Some([usual, toughness]),
@@ -207,7 +209,8 @@ impl Profile {
         /// A creature with this many words, all of them keywords, is played for its body, whatever one of them does.
         const MANY_KEYWORDS: usize = 6;
         let face = card.front();
-        let (sort, (types, subtypes)) = (Sort::of(face)?, face.types_and_subtypes());
+        let sort = Sort::of(face)?;
+        let (types, subtypes) = face.types_and_subtypes();
         let written: Vec<String> = card.counted_faces().map(Face::nameless_rules).collect();
         let written = written.join("\n");
         let rules = in_lower_case(&written);

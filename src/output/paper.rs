@@ -69,7 +69,8 @@ impl Grid {
 
     /// The corner of a page's nth card.
     pub fn corner(&self, at: usize, side: PageSide) -> (f32, f32) {
-        let (row, column) = (at / self.columns.len(), at % self.columns.len());
+        let row = at / self.columns.len();
+        let column = at % self.columns.len();
         match side {
             PageSide::Front => (self.columns[column], self.rows[row]),
             PageSide::Back => (
@@ -81,9 +82,10 @@ impl Grid {
 
     /// Lines in the margins, in line with each edge to be cut.
     pub fn crop_marks(&self) -> Vec<[(f32, f32); 2]> {
-        let (left, bottom) =
-            (self.columns[0] - self.bleed - 1.0, self.rows[self.rows.len() - 1] - self.bleed - 1.0);
-        let (right, top) = (self.size.0 - left, self.size.1 - bottom);
+        let left = self.columns[0] - self.bleed - 1.0;
+        let bottom = self.rows[self.rows.len() - 1] - self.bleed - 1.0;
+        let right = self.size.0 - left;
+        let top = self.size.1 - bottom;
         let upright = self
             .columns
             .iter()

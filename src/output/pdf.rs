@@ -80,7 +80,8 @@ impl<W: Write> Pdf<W> {
 
     pub fn page(&mut self, cards: &[Embedded], side: PageSide) -> io::Result<()> {
         let name = |card: &Embedded| format!("Card{}", card.0.get());
-        let (mut content, bleed) = (Content::new(), self.grid.bleed);
+        let mut content = Content::new();
+        let bleed = self.grid.bleed;
         content.transform([POINTS_PER_MM, 0.0, 0.0, POINTS_PER_MM, 0.0, 0.0]);
         for (at, card) in cards.iter().enumerate() {
             let (x, y) = self.grid.corner(at, side);
@@ -104,7 +105,9 @@ impl<W: Write> Pdf<W> {
             }
             content.stroke();
         }
-        let (contents, id, size) = (self.next_id(), self.next_id(), self.grid.size);
+        let contents = self.next_id();
+        let id = self.next_id();
+        let size = self.grid.size;
         self.object(contents, |chunk| chunk.stream(contents, &content.finish()).finish())?;
         self.pages.push(id);
         self.object(id, |chunk| {

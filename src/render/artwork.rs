@@ -72,7 +72,8 @@ impl Renderer {
         pictures: &dyn Pictures,
         dpi: u32,
     ) -> (Vec<(Canvas, crate::card::Border)>, Vec<Diagnostic>) {
-        let (mut sides, mut warnings) = (Vec::new(), Vec::new());
+        let mut sides = Vec::new();
+        let mut warnings = Vec::new();
         for (at, mut side) in self.layout(card).into_iter().enumerate() {
             let canvas = super::scan::scanned(card, at, pictures, dpi).unwrap_or_else(|| {
                 warnings.append(&mut side.warnings);

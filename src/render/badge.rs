@@ -38,8 +38,8 @@ impl Renderer {
     /// A prototype's cost above its size, at the right of `row`.
     fn prototype(&self, cost: &ManaCost, size: &str, row: Rect, width: f32) -> Vec<Item> {
         let room = width * PROTOTYPE_WIDTH;
-        let (middle, count) =
-            (row.right() - self.theme.text.padding[0] / 2.0 - room / 2.0, cost.0.len() as f32);
+        let middle = row.right() - self.theme.text.padding[0] / 2.0 - room / 2.0;
+        let count = cost.0.len() as f32;
         let side = (row.height * 0.64).min(room / count);
         let symbols = cost.0.iter().enumerate().map(|(at, &symbol)| {
             let rect = [
@@ -63,7 +63,8 @@ impl Renderer {
 
     /// The room that a band's plates take at its left and its right, and their height.
     pub(super) fn badge_room(&self, badge: Option<&Badge>, size: f32) -> [f32; 3] {
-        let ((width, height), gap) = (self.badge_size(size), self.theme.badges.gap);
+        let (width, height) = self.badge_size(size);
+        let gap = self.theme.badges.gap;
         let least = height * self.theme.badges.band;
         match badge {
             Some(Badge::Prototype(..)) => [0.0, width * PROTOTYPE_WIDTH, height * 1.7],

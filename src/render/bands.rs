@@ -110,7 +110,8 @@ impl Renderer {
         text_box: Rect,
         size: f32,
     ) -> Vec<Item> {
-        let (style, stripe) = (&self.theme.text, self.theme.badges.stripe);
+        let style = &self.theme.text;
+        let stripe = self.theme.badges.stripe;
         let (width, height) = self.badge_size(size);
         let alternates = is_banded(bands) && !bands.iter().any(Band::is_a_strip);
         let boundary =
@@ -119,7 +120,8 @@ impl Renderer {
                 (_, None) => text_box.bottom() - 1.0,
                 (Some((top, height)), Some((next, _))) => (top + height + next) / 2.0,
             };
-        let (mut items, mut badges) = (Vec::new(), Vec::new());
+        let mut items = Vec::new();
+        let mut badges = Vec::new();
         for (at, (band, &(top, extent))) in bands.iter().zip(extents).enumerate() {
             let across = Rect {
                 y: boundary(at),

@@ -43,7 +43,8 @@ impl Canvas {
         source_width: usize,
         combine: impl Fn(&mut [Pixel], &[T]),
     ) {
-        let (skipped, start) = (left.min(0).unsigned_abs() as usize, left.max(0) as usize);
+        let skipped = left.min(0).unsigned_abs() as usize;
+        let start = left.max(0) as usize;
         let length =
             source_width.saturating_sub(skipped).min((self.width as usize).saturating_sub(start));
         if length == 0 {

@@ -31,7 +31,8 @@ impl Renderer {
             return None;
         }
         let text = self.fonts.shape(slot.font, &typeset(text));
-        let (room, usual) = (line.width.max(1.0), slot.letter_size());
+        let room = line.width.max(1.0);
+        let usual = slot.letter_size();
         let mut fitting = room / text.width.max(0.01);
         if fitting > 1.0 {
             // Sizes go in half steps, so that few sets of glyphs serve all cards.

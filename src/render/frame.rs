@@ -207,16 +207,14 @@ impl Frames {
                 }),
                 _ => colors,
             };
-            let (texture, ramp) = (
-                self.texture(
-                    panel.pattern.unwrap_or(pattern),
-                    (key.template, at),
-                    panel.rect,
-                    &hidden,
-                    scale,
-                ),
-                ramp(colors),
+            let texture = self.texture(
+                panel.pattern.unwrap_or(pattern),
+                (key.template, at),
+                panel.rect,
+                &hidden,
+                scale,
             );
+            let ramp = ramp(colors);
             panel::paint(&mut canvas, panel, &hidden, scale, |x, y| {
                 ramp[usize::from(texture[y * width as usize + x])]
             });

@@ -261,7 +261,8 @@ impl Composer<'_> {
 
     /// A card within a card keeps the border's width from the edge, and half a gutter from its neighbour.
     fn room_for_card(&self, slot: &Slot, view: Rect) -> Rect {
-        let (border, gutter) = (self.renderer.theme.card.border, self.renderer.theme.card.gutter);
+        let border = self.renderer.theme.card.border;
+        let gutter = self.renderer.theme.card.gutter;
         let inside = slot.rotation.held(Rect::CARD).inset(border, border);
         let margin = |distance_from_edge: f32| {
             if distance_from_edge > 0.0 { gutter / 2.0 } else { -distance_from_edge }
@@ -273,10 +274,11 @@ impl Composer<'_> {
             inside.bottom() - slot.rect.bottom(),
         ]
         .map(margin);
-        let (room_across, room_down) =
-            (slot.rect.width - left - right, slot.rect.height - top - bottom);
+        let room_across = slot.rect.width - left - right;
+        let room_down = slot.rect.height - top - bottom;
         let scale = (room_across / view.width).min(room_down / view.height).clamp(0.01, 1.0);
-        let (width, height) = (view.width * scale, view.height * scale);
+        let width = view.width * scale;
+        let height = view.height * scale;
         Rect {
             x: slot.rect.x + left + slot.align.unwrap_or(Align::Center).offset(room_across - width),
             y: slot.rect.y + top + (room_down - height) / 2.0,

@@ -18,7 +18,8 @@ pub fn warnings(
     filled: &Filled,
     scale: f32,
 ) -> Vec<Diagnostic> {
-    let (name, style) = (&face.name, &setting.renderer.theme.text);
+    let name = &face.name;
+    let style = &setting.renderer.theme.text;
     let mut warnings = Vec::new();
     warnings.extend(unknown_symbol(card, face));
     for (content, region, what) in

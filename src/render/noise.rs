@@ -17,7 +17,8 @@ pub fn cell(value: f32) -> i32 {
 
 /// Hills and hollows about one unit wide, from 0 to 1.
 pub fn smooth(x: f32, y: f32, seed: u32) -> f32 {
-    let (column, row) = (cell(x), cell(y));
+    let column = cell(x);
+    let row = cell(y);
     let [across, down] =
         [x - column as f32, y - row as f32].map(|part| part * part * (3.0 - 2.0 * part));
     let along = |row: i32| {
@@ -30,7 +31,9 @@ pub fn smooth(x: f32, y: f32, seed: u32) -> f32 {
 
 /// [`smooth`] with finer and fainter layers on top, each turned so that no grid shows.
 pub fn layered(mut x: f32, mut y: f32, layers: u32, seed: u32) -> f32 {
-    let (mut sum, mut weight, mut total) = (0.0, 1.0, 0.0);
+    let mut sum = 0.0;
+    let mut weight = 1.0;
+    let mut total = 0.0;
     for layer in 0..layers {
         sum += weight * smooth(x, y, seed.wrapping_add(layer));
         total += weight;
@@ -58,7 +61,8 @@ pub fn sampled(
     wanted: impl Fn(f32, f32) -> bool,
     field: impl Fn(f32, f32) -> f32,
 ) -> Vec<u8> {
-    let (width, height) = (width as usize, height as usize);
+    let width = width as usize;
+    let height = height as usize;
     let row = |y: usize| {
         let at = |x: usize| {
             if wanted(x as f32, y as f32) {

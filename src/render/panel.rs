@@ -8,9 +8,10 @@ use super::{Canvas, Theme, shape};
 /// How far a point is inside a rounded rectangle, and which way its nearest edge faces.
 pub fn depth_in(rect: Rect, radius: f32, x: f32, y: f32) -> (f32, (f32, f32)) {
     let radius = radius.clamp(0.0, rect.width.min(rect.height) / 2.0);
-    let (right, down) = (x - rect.x - rect.width / 2.0, y - rect.y - rect.height / 2.0);
-    let (across, along) =
-        (right.abs() - rect.width / 2.0 + radius, down.abs() - rect.height / 2.0 + radius);
+    let right = x - rect.x - rect.width / 2.0;
+    let down = y - rect.y - rect.height / 2.0;
+    let across = right.abs() - rect.width / 2.0 + radius;
+    let along = down.abs() - rect.height / 2.0 + radius;
     if across > 0.0 && along > 0.0 {
         let distance = (across * across + along * along).sqrt();
         return (
@@ -61,7 +62,8 @@ pub fn paint(
     };
     let holes: Vec<((i32, i32), (u32, u32))> =
         hidden.iter().map(|hole| hole.pixels(scale)).collect();
-    let (width, height) = (width as usize, height as usize);
+    let width = width as usize;
+    let height = height as usize;
     for (y, row) in canvas
         .pixels
         .chunks_exact_mut(canvas.width as usize)
@@ -129,7 +131,8 @@ pub fn cover(canvas: &mut Canvas, frame: &Canvas, panel: &Panel, theme: &Theme, 
 
 /// Makes what lies outside them transparent.
 pub fn round_corners(canvas: &mut Canvas, radius: f32) {
-    let (width, height) = (canvas.width as usize, canvas.height as usize);
+    let width = canvas.width as usize;
+    let height = canvas.height as usize;
     let whole: Rect = [0.0, 0.0, width as f32, height as f32].into();
     let ends =
         |length: usize| (0..length).filter(move |&at| (at.min(length - 1 - at) as f32) < radius);

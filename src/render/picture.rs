@@ -52,7 +52,8 @@ fn decode(bytes: &[u8]) -> Outcome<(DynamicImage, Option<Vec<u8>>)> {
         1..=PICTURE_PIXELS => {}
         _ => return Err(too_large()),
     }
-    let (orientation, profile) = (decoder.orientation(), decoder.icc_profile().ok().flatten());
+    let orientation = decoder.orientation();
+    let profile = decoder.icc_profile().ok().flatten();
     let mut picture = DynamicImage::from_decoder(decoder).map_err(|error| broken(&error))?;
     if let Ok(orientation) = orientation {
         picture.apply_orientation(orientation);
@@ -106,7 +107,8 @@ pub fn covering(bytes: &[u8], size: (u32, u32), crop: Crop) -> Outcome<Canvas> {
 /// As [`covering`], for one half of a split card. A picture too wide for one half's art holds both, side by side.
 pub fn covering_half(bytes: &[u8], half: usize, size: (u32, u32), crop: Crop) -> Outcome<Canvas> {
     let (mut picture, profile) = decode(bytes)?;
-    let (width, height) = (picture.width(), picture.height());
+    let width = picture.width();
+    let height = picture.height();
     if width > 2 * height {
         picture = picture.crop_imm(if half == 0 { 0 } else { width / 2 }, 0, width / 2, height);
     }

@@ -16,7 +16,8 @@ pub fn scanned(card: &Card, side: usize, pictures: &dyn Pictures, dpi: u32) -> O
 
 /// What lies outside the card's round corners is white in a scan, and would show where a cut is not true.
 fn square_corners(canvas: &mut Canvas) {
-    let (width, height) = (canvas.width as usize, canvas.height as usize);
+    let width = canvas.width as usize;
+    let height = canvas.height as usize;
     let radius = (width as f32 * RADIUS).ceil() as usize;
     for (across, down) in (0..radius).flat_map(|across| (0..radius).map(move |down| (across, down)))
     {

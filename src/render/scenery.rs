@@ -127,7 +127,8 @@ pub fn landscape(
 impl Scene {
     /// Stars and a moon, lightning, birds or a ringed sun.
     fn fill_sky(&self, canvas: &mut Canvas, hour: Hour, light: Rgb) {
-        let ((x, y, radius), chance) = (self.sun, hash(14, 0, self.seed));
+        let (x, y, radius) = self.sun;
+        let chance = hash(14, 0, self.seed);
         let around = |side: f32| -> [f32; 3] { [x - side / 2.0, y - side / 2.0, side] };
         match hour {
             Hour::Night => {
@@ -163,7 +164,8 @@ impl Scene {
 
     fn sky(&self, size: (u32, u32)) -> Canvas {
         let unit = size.1 as f32;
-        let (step, in_sky) = ((size.1 as usize / 110).max(1), |_: f32, y: f32| y < 0.8 * unit);
+        let step = (size.1 as usize / 110).max(1);
+        let in_sky = |_: f32, y: f32| y < 0.8 * unit;
         let (sun_x, sun_y, radius) = self.sun;
         let from_sun =
             |x: f32, y: f32| ((x / unit - sun_x).powi(2) + (y / unit - sun_y).powi(2)).sqrt();
@@ -272,7 +274,8 @@ impl Scene {
     }
 
     fn draw_ridge(&self, canvas: &mut Canvas, ridge: u32) {
-        let (unit, width) = (canvas.height as f32, canvas.width as usize);
+        let unit = canvas.height as f32;
+        let width = canvas.width as usize;
         let near = ridge as f32 / (RIDGES - 1) as f32;
         let foot =
             if self.shore < 1.0 { self.shore - 0.05 * (1.0 - near) } else { 0.66 + 0.38 * near };
@@ -281,10 +284,8 @@ impl Scene {
             .map(|x| (foot - low * self.height(x as f32 / unit, ridge, near)) * unit)
             .collect();
         let haze = self.horizon.mix(self.zenith, 0.42);
-        let (crest, mist) = (
-            haze.mix(self.land, 0.26 + 0.74 * near),
-            self.horizon.mix(haze, 0.4).mix(self.land, 0.85 * near),
-        );
+        let crest = haze.mix(self.land, 0.26 + 0.74 * near);
+        let mist = self.horizon.mix(haze, 0.4).mix(self.land, 0.85 * near);
         let highest = tops.iter().copied().fold(unit, f32::min);
         let last = (self.shore.min(foot + 0.12) * unit).ceil() as usize;
         for (y, row) in
@@ -303,7 +304,8 @@ impl Scene {
 
     /// Fills what is below the shore with a rippled mirror image of what is above it.
     fn reflect(&self, canvas: &mut Canvas) {
-        let (unit, width) = (canvas.height as f32, canvas.width as usize);
+        let unit = canvas.height as f32;
+        let width = canvas.width as usize;
         let shore = ((self.shore * unit) as usize).clamp(1, canvas.height as usize);
         let (above, below) = canvas.pixels.split_at_mut(shore * width);
         let deep = self.zenith.mix(self.land, 0.5);

@@ -120,7 +120,9 @@ pub fn from_picture(whole: &Canvas, room: (u32, u32)) -> Outcome<Canvas> {
 
 /// A shape with a band of light across it, and an outline.
 pub fn tinted(shape: &Canvas, [ends, middle]: [Rgb; 2], outline: Rgb) -> Canvas {
-    let (width, height, rim) = (shape.width as i32, shape.height as i32, rim(shape.height) as i32);
+    let width = shape.width as i32;
+    let height = shape.height as i32;
+    let rim = rim(shape.height) as i32;
     let cover = |x: i32, y: i32| {
         if (0..width).contains(&x) && (0..height).contains(&y) {
             shape.pixels[(y * width + x) as usize][3]
@@ -133,7 +135,8 @@ pub fn tinted(shape: &Canvas, [ends, middle]: [Rgb; 2], outline: Rgb) -> Canvas 
         .filter(|(x, y)| x * x + y * y <= rim * rim + 1)
         .collect();
     let pixel = |at: i32| -> [u8; 4] {
-        let (x, y) = (at % width, at / width);
+        let x = at % width;
+        let y = at / width;
         let along = x as f32 / width as f32 + y as f32 / height as f32 - 1.0;
         let Rgb([red, green, blue]) =
             outline.mix(middle.mix(ends, along.abs() * 1.5), f32::from(cover(x, y)) / 255.0);

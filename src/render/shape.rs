@@ -38,9 +38,10 @@ pub fn enamel(
     outline: f32,
 ) -> Option<Canvas> {
     let drawing = theme.symbols.get(name)?;
-    let (shape, engraved) =
-        (stretched(&drawing.fill, size, outline)?, stretched(&drawing.stroke, size, outline));
-    let (mut pixmap, mut inside) = (Pixmap::new(size.0, size.1)?, Mask::new(size.0, size.1)?);
+    let shape = stretched(&drawing.fill, size, outline)?;
+    let engraved = stretched(&drawing.stroke, size, outline);
+    let mut pixmap = Pixmap::new(size.0, size.1)?;
+    let mut inside = Mask::new(size.0, size.1)?;
     let unmoved = Transform::identity();
     inside.fill_path(&shape, FillRule::EvenOdd, true, unmoved);
     let stops =

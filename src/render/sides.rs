@@ -37,8 +37,10 @@ impl Renderer {
     fn hint(&self, slot: &Slot, shown: &Shown<'_>) -> Option<(Rect, Vec<Item>)> {
         let (words, mut symbols) = shown.hint()?;
         symbols.truncate(MOST_SYMBOLS);
-        let (room, side) = (slot.rect, slot.rect.height * 0.7);
-        let (margin, step) = (room.height * 0.45, side * 1.08);
+        let room = slot.rect;
+        let side = slot.rect.height * 0.7;
+        let margin = room.height * 0.45;
+        let step = side * 1.08;
         let text = self.fonts.shape(FontRole::Title, &typeset(&words));
         let of_symbols = step * symbols.len() as f32;
         let size = side

@@ -213,7 +213,8 @@ fn clear_of(mut line: Rect, obstacles: &[Rect]) -> Rect {
 fn cost(symbols: &[ManaSymbol], slot: &Slot, line: Rect) -> Vec<Item> {
     let count = symbols.len() as f32;
     let shrink = (line.width * 0.6 / (count * (line.height + slot.gap))).clamp(0.01, 1.0);
-    let (side, step) = (line.height * shrink, (line.height + slot.gap) * shrink);
+    let side = line.height * shrink;
+    let step = (line.height + slot.gap) * shrink;
     let left = line.right() - side - (count - 1.0) * step;
     let mut items = Vec::new();
     for (at, &symbol) in symbols.iter().enumerate() {

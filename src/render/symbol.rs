@@ -168,7 +168,8 @@ fn draw(theme: &Theme, fonts: &Fonts, sprite: Sprite, size: (u32, u32)) -> Optio
     }
     let mut canvas = canvas_of(&sheet.pixmap);
     for (figure, place) in sheet.figures {
-        let (text, side) = (fonts.shape(FontRole::Title, &figure), size.1 as f32);
+        let text = fonts.shape(FontRole::Title, &figure);
+        let side = size.1 as f32;
         let letters = side * place.sy * (0.8 / text.width.max(0.01)).min(0.98);
         let centre =
             [place.tx + 50.0 * place.sx, place.ty + 50.0 * place.sy].map(|at| at * side / 100.0);
@@ -265,7 +266,8 @@ impl Sheet<'_> {
     }
 
     fn pill(&mut self, (width, height): (u32, u32)) -> Option<()> {
-        let (radius, mut axis) = (height as f32 / 2.0, PathBuilder::new());
+        let radius = height as f32 / 2.0;
+        let mut axis = PathBuilder::new();
         axis.move_to(radius, radius);
         axis.line_to((width as f32 - radius).max(radius), radius);
         let axis = axis.finish()?;
@@ -304,7 +306,8 @@ impl Sheet<'_> {
     fn mana(&mut self, symbol: ManaSymbol) {
         const LOWER_RIGHT: &str = "M85.355 14.645A50 50 0 0 1 14.645 85.355Z";
         let discs = &self.theme.discs;
-        let (ink, grey) = (discs.ink, discs.generic);
+        let ink = discs.ink;
+        let grey = discs.generic;
         let of = |color: Color| discs.of(color);
         let halves = match symbol {
             ManaSymbol::Hybrid(first, second) => {

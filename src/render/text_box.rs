@@ -160,8 +160,8 @@ impl Renderer {
             } else {
                 style.paragraph_gap * if is_banded(bands) { 1.6 } else { 1.0 }
             };
-            let (top, first_row): (f32, usize) =
-                (attempt.bottom + if at > 0 { gap * line_height } else { 0.0 }, attempt.rows.len());
+            let top: f32 = attempt.bottom + if at > 0 { gap * line_height } else { 0.0 };
+            let first_row: usize = attempt.rows.len();
             let [left, right, least] = self.badge_room(band.badge.as_ref(), size);
             let higher: f32 = if band.is_a_strip() { 0.0 } else { higher };
             let mut line: Rect = [

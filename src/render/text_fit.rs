@@ -41,7 +41,8 @@ pub struct Word {
 /// Ties an amount to its keyword, and a dash to the word before it.
 fn tie(words: &mut [Word]) {
     for at in 1..words.len() {
-        let (before, own) = (&words[at - 1].text, &words[at].text);
+        let before = &words[at - 1].text;
+        let own = &words[at].text;
         let bare = own.trim_end_matches(['.', ',', ';', ')', '”']);
         let is_amount = !bare.is_empty()
             && bare.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b'X' | b'{'));
@@ -115,7 +116,8 @@ fn direct(words: &mut [Word], fonts: &Fonts) {
     let texts: Vec<String> =
         words.iter().map(|word| format!(" {}", word.text.replace('{', "\u{FFFC}"))).collect();
     let whole = texts.concat();
-    let (directions, mut start) = (ParagraphBidiInfo::new(&whole, None), 0);
+    let directions = ParagraphBidiInfo::new(&whole, None);
+    let mut start = 0;
     for (word, text) in words.iter_mut().zip(texts).filter(|_| directions.has_rtl()) {
         let own = &directions.levels[start..start + text.len()];
         let lowest = own[1..].iter().copied().min().unwrap_or(own[0]);
@@ -144,7 +146,8 @@ pub fn in_reading_order(words: &[Word]) -> Vec<(&Word, f32)> {
             .map(|(at, word)| (word, if at > 0 { word.space } else { 0.0 }))
             .collect();
     }
-    let (mut ordered, mut space) = (Vec::new(), 0.0);
+    let mut ordered = Vec::new();
+    let mut space = 0.0;
     for at in ParagraphBidiInfo::reorder_visual(&levels) {
         let word = &words[at.div_ceil(2)];
         if at % 2 == 0 {

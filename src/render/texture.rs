@@ -52,8 +52,8 @@ impl Pattern {
                 contrast(smoke, 1.5) - 0.08 + 0.16 * vein(smoke, 0.05)
             }
             Self::Stone => {
-                let (relief, lit) =
-                    (cloud(26.0, 3, 4), layered((x + 2.5) / 26.0, (y + 2.5) / 26.0, 3, 4));
+                let relief = cloud(26.0, 3, 4);
+                let lit = layered((x + 2.5) / 26.0, (y + 2.5) / 26.0, 3, 4);
                 contrast(relief, 0.55) + 1.5 * (lit - relief)
                     - 0.4 * vein(cloud(120.0, 4, 11), 0.014)
             }
@@ -81,7 +81,8 @@ impl Pattern {
             Self::Parchment => contrast(cloud(70.0, 4, 10), 1.15) + 0.06,
             Self::Stars => {
                 const SPACING: f32 = 11.0;
-                let (column, row) = (cell(x / SPACING), cell(y / SPACING));
+                let column = cell(x / SPACING);
+                let row = cell(y / SPACING);
                 let off = |along: f32, place: i32, seed: u32| {
                     along - SPACING * (place as f32 + 0.3 + 0.4 * hash(column, row, seed))
                 };

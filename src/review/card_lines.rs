@@ -13,7 +13,8 @@ use crate::deck::Row;
 use crate::deck::{Deck, Entry, EntryId};
 
 pub fn correct(pass: &mut Pass<'_>) {
-    let (deck, catalog) = (pass.deck, &*pass.rules.catalog);
+    let deck = pass.deck;
+    let catalog = &*pass.rules.catalog;
     let numbering = deck.format.dialect().numbering();
     let must_have = deck.format.dialect().labelled_ids();
     let matcher = Matcher { catalog, spelling: &pass.rules.spelling, must_have };
@@ -106,8 +107,8 @@ fn as_it_stands(entry: &Entry, deck: &Deck, catalog: &Catalog) -> Option<CardKey
     }
     if let Some(numbering) = deck.format.dialect().labelled_ids() {
         let (card, identity) = by_id?;
-        let (written, spelling) =
-            (entry.name.trim_end_matches(['*', ' ']), catalog[card].spelling(identity));
+        let written = entry.name.trim_end_matches(['*', ' ']);
+        let spelling = catalog[card].spelling(identity);
         let has_coded_twin = identity.uncoded
             && catalog[card].identity(numbering, None).is_some_and(|best| !best.uncoded);
         return ((written == spelling || written == deck.writable(spelling)) && !has_coded_twin)
@@ -121,7 +122,8 @@ fn as_it_stands(entry: &Entry, deck: &Deck, catalog: &Catalog) -> Option<CardKey
 
 /// The entry with the id and name of the card that was found.
 fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> Entry {
-    let (known, numbering) = (&catalog[found.card], deck.format.dialect().numbering());
+    let known = &catalog[found.card];
+    let numbering = deck.format.dialect().numbering();
     let by_id = card_with_its_id(entry, deck, catalog);
     let own = by_id
         .filter(|(card, identity)| *card == found.card && !identity.uncoded)
@@ -143,9 +145,11 @@ fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> 
 }
 
 fn fix(pass: &Pass<'_>, old: &Row, entry: Entry, found: &Match) -> Fix {
-    let (deck, catalog) = (pass.deck, &*pass.rules.catalog);
+    let deck = pass.deck;
+    let catalog = &*pass.rules.catalog;
     let new = Row { entry, ..*old };
-    let (numbering, name) = (deck.format.dialect().numbering(), &new.entry.name);
+    let numbering = deck.format.dialect().numbering();
+    let name = &new.entry.name;
     let mut reason = vec![found.evidence.sentence(&old.entry.name, name), found.doubt.clone()];
     if let (Some(numbering), Some(old_id), Some(new_id)) = (numbering, old.entry.id, new.entry.id) {
         let moved =

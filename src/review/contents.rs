@@ -13,7 +13,8 @@ use crate::deck::Zone;
 use crate::text::Outcome;
 
 pub fn of<'a>(revised: &Revised, catalog: &'a Catalog) -> Contents<'a> {
-    let (format, vocabulary) = (revised.review.format, catalog.vocabulary());
+    let format = revised.review.format;
+    let vocabulary = catalog.vocabulary();
     let mut held = revised.held(catalog);
     // A companion is one card, though a list has it in the sideboard too.
     let side: Vec<String> = held

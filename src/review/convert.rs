@@ -50,7 +50,8 @@ pub fn resolved(lines: impl IntoIterator<Item = Held>, catalog: &Catalog) -> Vec
 }
 
 fn added_up<T>(lines: impl Iterator<Item = (Entry, T)>) -> Vec<(Entry, T)> {
-    let (mut sums, mut places): (Vec<(Entry, T)>, _) = (Vec::new(), FxHashMap::default());
+    let mut sums: Vec<(Entry, T)> = Vec::new();
+    let mut places: _ = FxHashMap::default();
     for (entry, more) in lines {
         match *places
             .entry((entry.zone, entry.name.clone(), entry.id, entry.foil, entry.printing.clone()))
@@ -167,12 +168,15 @@ impl Conversion<'_> {
         lines: &[Held],
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Outcome<Vec<Entry>> {
-        let (dialect, catalog) = (self.to.dialect(), &*self.rules.catalog);
+        let dialect = self.to.dialect();
+        let catalog = &*self.rules.catalog;
 
         let is_in = |zone: Zone, name: &str| {
             lines.iter().any(|(entry, _)| entry.zone == zone && entry.name == name)
         };
-        let (mut entries, mut lacking, mut surest) = (Vec::new(), Vec::new(), None);
+        let mut entries = Vec::new();
+        let mut lacking = Vec::new();
+        let mut surest = None;
         let mut unusable_printings = 0;
         for (entry, card) in lines {
             let Some(zone) = (dialect.zone)(entry.zone).filter(|_| entry.count > 0) else {
@@ -280,7 +284,8 @@ impl Conversion<'_> {
 
     /// The entry as the target writes it. None if the target needs an id or a name that is not known.
     fn entry(&self, deck: &Deck, entry: &Entry, card: Option<CardKey>) -> Option<Entry> {
-        let (dialect, catalog) = (self.to.dialect(), &*self.rules.catalog);
+        let dialect = self.to.dialect();
+        let catalog = &*self.rules.catalog;
         let known = card.map(|card| &catalog[card]);
         let mut name = known.map_or_else(
             || naming::respelt(&tidy(&printable(&entry.name)), self.to),
@@ -337,7 +342,8 @@ impl Conversion<'_> {
             .collect::<BTreeSet<&str>>()
             .into_iter()
             .collect();
-        let (count, listed) = (counted(names.len(), "card"), some_of(&names, 300));
+        let count = counted(names.len(), "card");
+        let listed = some_of(&names, 300);
         let numbering = self.to.dialect().numbering();
         let hint = match (numbering, surest) {
             (None, _) => "name a card map with --cards".to_owned(),

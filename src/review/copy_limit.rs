@@ -60,7 +60,8 @@ pub fn may_exceed(name: &str, copies: u32, usual: Option<u32>) -> bool {
 /// The most copies that can be in play at once: only one of Manalink's sections is used in a duel, and a companion
 /// is listed again in the sideboard.
 pub fn copies<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> u32 {
-    let (mut always, mut apart) = (0_u32, BTreeMap::<Zone, u32>::new());
+    let mut always = 0_u32;
+    let mut apart = BTreeMap::<Zone, u32>::new();
     for entry in entries {
         let total = match entry.zone {
             zone if !zone.is_judged() => continue,

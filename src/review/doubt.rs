@@ -62,7 +62,9 @@ pub enum Reading {
 
 /// Lowers to a guess each match that may take one real card for another.
 pub fn weigh(deck: &Deck, rules: &Rules, readings: &mut [Reading]) {
-    let (mut exact, mut misspelt, mut lacking) = (0, 0, 0);
+    let mut exact = 0;
+    let mut misspelt = 0;
+    let mut lacking = 0;
     for reading in readings.iter() {
         match reading {
             Reading::Exact | Reading::Found(Match { evidence: Evidence::Name, .. }) => exact += 1,

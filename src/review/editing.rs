@@ -131,7 +131,8 @@ impl Target {
             }
             Self::Source(id) => decisions.choose(&zone_subject(*id), zone.key()),
             Self::Added(_, name) => {
-                let (count, moved) = (self.count(deck, decisions), Self::Added(zone, name.clone()));
+                let count = self.count(deck, decisions);
+                let moved = Self::Added(zone, name.clone());
                 self.set_count(0, deck, decisions);
                 moved.set_count(moved.count(deck, decisions) + count, deck, decisions);
                 return moved;
@@ -230,23 +231,22 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
             .making(Edit::Count(row.id, count)),
         );
     }
-    let (deck, catalog) = (pass.deck, &pass.rules.catalog);
+    let deck = pass.deck;
+    let catalog = &pass.rules.catalog;
     for (subject, value) in &pass.decisions.choices {
         let (Some(Target::Added(zone, name)), Some(count)) =
             (Target::of_subject(subject), count_of(value))
         else {
             continue;
         };
-        let (card, plain) = (
-            catalog.find(&name),
-            Entry {
-                zone,
-                count,
-                tags: Target::Added(zone, name.clone()).tags(deck, pass.decisions),
-                name,
-                ..Entry::default()
-            },
-        );
+        let card = catalog.find(&name);
+        let plain = Entry {
+            zone,
+            count,
+            tags: Target::Added(zone, name.clone()).tags(deck, pass.decisions),
+            name,
+            ..Entry::default()
+        };
         let entry =
             card.map_or(plain.clone(), |card| naming::entry_for(card, &plain, deck, catalog));
         // In another game version, the card may have no id to write.

@@ -86,13 +86,15 @@ fn correct_encoding(pass: &mut Pass<'_>) {
 }
 
 fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
-    let (line, name) = (header.line(field), field.key());
+    let line = header.line(field);
+    let name = field.key();
     let written = header.value(field);
     let subject = field_subject(field);
     let set =
         pass.decisions.choice(&subject).or(pass.rules.options.set.get(&field).map(String::as_str));
     let surplus = if field == Field::Comments { header.surplus.as_slice() } else { &[] };
-    let (mut kind, mut key) = (FixKind::Header, format!("header:{name}"));
+    let mut kind = FixKind::Header;
+    let mut key = format!("header:{name}");
     let (mut value, mut reason) = match (field, set) {
         (_, Some(value)) => {
             key = key_of(&subject, value);
@@ -180,7 +182,8 @@ fn correct_spacing(pass: &mut Pass<'_>) {
     let deck = pass.deck;
     // A line that the game would misread has a fix of its own.
     let is_loose = |entry: &&crate::deck::Entry| {
-        let (row, spans) = (&deck.text()[entry.spans.row.clone()], &entry.spans);
+        let row = &deck.text()[entry.spans.row.clone()];
+        let spans = &entry.spans;
         let has_tabs = &row[spans.id.end..spans.count.start] == "\t"
             && (entry.name.is_empty() || &row[spans.count.end..spans.name.start] == "\t");
         !has_tabs

@@ -94,7 +94,8 @@ pub(super) fn check(pass: &mut Pass<'_>) {
 }
 
 fn fault(pass: &Pass<'_>) -> Option<String> {
-    let (deck, revision) = (pass.deck, &pass.copy.revision);
+    let deck = pass.deck;
+    let revision = &pass.copy.revision;
     if deck.encoding().is_some_and(|encoding| encoding.is_utf16())
         && !revision.has(Mending::UseGameEncoding)
     {

@@ -11,21 +11,20 @@ use crate::text::wording::counted;
 use crate::text::{Diagnostic, Severity};
 
 pub(super) fn losses(deck: &Deck, lines: &[Held], to: Format) -> Vec<Diagnostic> {
-    let (dialect, format) = (to.dialect(), to.name());
+    let dialect = to.dialect();
+    let format = to.name();
     let entries = || lines.iter().map(|(entry, _)| entry);
     let cards = |wanted: &dyn Fn(&Entry) -> bool| {
         entries().filter(|entry| wanted(entry)).map(|entry| entry.count as usize).sum::<usize>()
     };
     let mut losses = Vec::new();
     for zone in entries().map(|entry| entry.zone).collect::<BTreeSet<Zone>>() {
-        let (count, title) = (
-            counted(cards(&|entry| entry.zone == zone), "card"),
-            if matches!(zone, Zone::Section(_)) {
-                zone.key().to_owned()
-            } else {
-                zone.title().to_lowercase()
-            },
-        );
+        let count = counted(cards(&|entry| entry.zone == zone), "card");
+        let title = if matches!(zone, Zone::Section(_)) {
+            zone.key().to_owned()
+        } else {
+            zone.title().to_lowercase()
+        };
         losses.extend(match (dialect.zone)(zone) {
             None => Some(format!("{format} has no {title}: {count} left out")),
             Some(Zone::Main) if zone == Zone::DEFAULT_SECTION => None,

@@ -30,7 +30,8 @@ pub(super) fn merge(pass: &mut Pass<'_>, fixed: &[(EntryId, usize)]) {
     let mut keepers = FxHashMap::default();
     let mut edits = Vec::new();
     for (Line { row, card }, source) in lines {
-        let (id, entry) = (row.id, &row.entry);
+        let id = row.id;
+        let entry = &row.entry;
         let sameness =
             (*card, entry.zone, entry.id, entry.foil, &entry.printing, remarks(deck, source));
         let (keeper, count) = keepers.entry(sameness).or_insert((id, entry.count));

@@ -7,7 +7,8 @@ use crate::deck::{Deck, Entry};
 use crate::text::fold::unaccented;
 
 pub fn name_for(known: &Known, format: Format) -> String {
-    let (dialect, card) = (format.dialect(), &known.card);
+    let dialect = format.dialect();
+    let card = &known.card;
     let halves = || card.faces.iter().map(|face| face.name.as_str()).collect::<Vec<&str>>();
     let name = match card.layout {
         Layout::Split => {
@@ -85,10 +86,8 @@ pub fn is_accepted(written: &str, known: &Known, format: Format) -> bool {
         let name = name.replace(" // ", "/");
         if forgiving { unaccented(&name).replace("AE", "Ae") } else { name }
     };
-    let (written, whole) = (
-        plain(written),
-        card.faces.iter().map(|face| face.name.as_str()).collect::<Vec<&str>>().join("/"),
-    );
+    let written = plain(written);
+    let whole = card.faces.iter().map(|face| face.name.as_str()).collect::<Vec<&str>>().join("/");
     written == plain(&card.name)
         || written == plain(&whole)
         || (card.faces.len() == 1 && written.starts_with(&format!("{}/", plain(&card.name))))

@@ -68,7 +68,8 @@ pub fn seen_lines(decisions: &Decisions, deck: &Deck) -> SeenLines {
 
 /// Where each seen line is now: in its own zone, or else wherever its card has gone.
 fn moved(seen: &SeenLines, deck: &Deck) -> BTreeMap<usize, usize> {
-    let (places, mut moved) = (places(deck), BTreeMap::new());
+    let places = places(deck);
+    let mut moved = BTreeMap::new();
     let same_card = |line: &SeenLine| places.get(&fold(&line.name)).map_or(&[][..], Vec::as_slice);
     for (&old, line) in seen {
         let mut in_zone =
@@ -137,7 +138,8 @@ fn copies_in(deck: &Deck, added: &Target) -> u32 {
 /// the review asks about it. Of decisions that are `spent`, by being written into the deck's own file, only rejections and
 /// the format of play are left.
 pub fn replayed(old: &Decisions, seen: &SeenLines, spent: bool, deck: &Deck) -> Decisions {
-    let (moved, mut new) = (moved(seen, deck), Decisions::default());
+    let moved = moved(seen, deck);
+    let mut new = Decisions::default();
     let renewed = |key: &str| match of_a_line(key) {
         Some((what, at, rest)) => Some(format!("{what}:{}{rest}", moved.get(&at)?)),
         None => Some(key.to_owned()),
@@ -216,8 +218,9 @@ mod tests {
 
     /// Three Ant, no Bee, and an added Cat, replayed on another text. Then how many edits are asked about.
     fn after(text: &str) -> (Vec<String>, usize) {
-        let (old, new, mut decisions) =
-            (deck("4 Ant\n2 Bee\n9 Elk\n"), deck(text), Decisions::default());
+        let old = deck("4 Ant\n2 Bee\n9 Elk\n");
+        let new = deck(text);
+        let mut decisions = Decisions::default();
         Target::Source(EntryId(0)).set_count(3, &old, &mut decisions);
         Target::Source(EntryId(1)).set_count(0, &old, &mut decisions);
         Target::Added(Zone::Main, "Cat".into()).set_count(1, &old, &mut decisions);
@@ -267,9 +270,11 @@ mod tests {
     #[test]
     fn an_edit_never_passes_to_another_line_of_its_card_nor_comes_back_once_spent() {
         for text in ["2 Ant\nSideboard\n2 Ant\n", "2 Ant\n2 Ant\n"] {
-            let (old, mut decisions) = (deck(text), Decisions::default());
+            let old = deck(text);
+            let mut decisions = Decisions::default();
             Target::Source(EntryId(0)).set_count(0, &old, &mut decisions);
-            let (seen, new) = (seen_lines(&decisions, &old), deck(&text[6..]));
+            let seen = seen_lines(&decisions, &old);
+            let new = deck(&text[6..]);
             assert!(replayed(&decisions, &seen, false, &new).is_empty());
             Target::Added(Zone::Main, "Cat".into()).set_count(1, &old, &mut decisions);
             assert!(replayed(&decisions, &seen, true, &new).is_empty());

@@ -35,7 +35,8 @@ pub fn shares_initials(written: &str, name: &str) -> bool {
             .filter_map(|word| word.bytes().next().filter(u8::is_ascii_alphabetic))
             .fold(0_u32, |bits, letter| bits | 1 << (letter % 32))
     };
-    let (own, other) = (initials(written), initials(name));
+    let own = initials(written);
+    let other = initials(name);
     own & other == own || own & other == other
 }
 
@@ -58,7 +59,8 @@ pub fn resembles(written: &str, name: &str) -> bool {
     if written.len() > 200 || name.len() > 200 {
         return false;
     }
-    let (own, other) = (telling_words(written), telling_words(name));
+    let own = telling_words(written);
+    let other = telling_words(name);
     let length = fold(name).len();
     let close = match slips(written, name) {
         0 | 1 => length >= 4,
@@ -92,7 +94,8 @@ fn is_reworded(own: &[String], other: &[String]) -> bool {
 
 /// `CoP: Red`, `Circle of Prot. Red`, or a name cut off by a narrow column.
 fn is_shortened(own: &[String], other: &[String]) -> bool {
-    let (written, whole) = (own.concat(), other.concat());
+    let written = own.concat();
+    let whole = other.concat();
     let cut_off =
         written.len() >= 10 && written.len() * 3 >= whole.len() * 2 && whole.starts_with(&written);
     cut_off

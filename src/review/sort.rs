@@ -68,8 +68,8 @@ pub(super) fn arrange(pass: &mut Pass<'_>) {
         if sorted.iter().zip(before).all(|(line, old)| line.row == old.row) {
             continue;
         }
-        let (first, texts) =
-            (&pass.deck.entries[block.start], [pass.text_of(before), pass.text_of(&sorted)]);
+        let first = &pass.deck.entries[block.start];
+        let texts = [pass.text_of(before), pass.text_of(&sorted)];
         let reason = format!(
             "Sorts {} by {}.",
             if first.zone == crate::deck::Zone::Main { "the deck" } else { first.zone.title() },

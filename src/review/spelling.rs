@@ -28,7 +28,8 @@ impl Spelling {
             rows().filter(|line| line.text.as_bytes().contains(separator)).count() * 2
                 >= rows().count()
         });
-        let (mut diagnostics, mut begun) = (Vec::new(), false);
+        let mut diagnostics = Vec::new();
+        let mut begun = false;
         for line in rows() {
             match cells(line.trimmed(), separator.unwrap_or(b';')).as_slice() {
                 [wrong, right] => {

@@ -81,7 +81,8 @@ fn trade_in_zone(
     zone: Zone,
     wanted: u32,
 ) -> Option<u32> {
-    let (deck, known) = (pass.deck, &pass.rules.catalog[trade.incoming]);
+    let deck = pass.deck;
+    let known = &pass.rules.catalog[trade.incoming];
     let identity = match deck.format.dialect().numbering() {
         Some(numbering) => Some(known.identity(numbering, None)?),
         None => None,
@@ -107,8 +108,10 @@ fn trade_in_zone(
     let count = wanted.min(room).min(held);
     let first = pass.copy.lines.iter().position(outgoing).filter(|_| count > 0)?;
 
-    let (first, place) = (&pass.copy.lines[first].row, pass.copy.lines[first].row.place);
-    let (number, outgoing_name) = (first.entry.line, first.entry.name.clone());
+    let place = pass.copy.lines[first].row.place;
+    let first = &pass.copy.lines[first].row;
+    let number = first.entry.line;
+    let outgoing_name = first.entry.name.clone();
     let mut edits = Vec::new();
     let mut after = Vec::new();
     let merged_into = pass
@@ -131,7 +134,8 @@ fn trade_in_zone(
         if merged_into == Some(row.id) {
             row.entry.count = row.entry.count.saturating_add(count);
         }
-        let (id, remaining) = (row.id, row.entry.count);
+        let id = row.id;
+        let remaining = row.entry.count;
         after.extend(Some(row).filter(|_| remaining > 0));
         if merged_into.is_none() && id == first.id {
             let name = deck.writable(&naming::name_with(known, identity, deck.format));

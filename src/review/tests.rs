@@ -132,7 +132,8 @@ proptest! {
 
     #[test]
     fn rejecting_everything_gives_back_the_source_bytes(bytes in broken_deck(), options in options()) {
-        let (rules, mut decisions) = (with_trades("4;Wall of Wood;Forest", Options { substitute: true, ..options }), Decisions::default());
+        let rules = with_trades("4;Wall of Wood;Forest", Options { substitute: true, ..options });
+        let mut decisions = Decisions::default();
         while let Some(fix) = review(&read(&bytes), "A", &rules, &decisions, Some(Confidence::Guess)).review.fixes.into_iter().find(|fix| fix.applied) {
             decisions.verdicts.insert(fix.key, super::Verdict::Rejected);
         }

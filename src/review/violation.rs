@@ -161,7 +161,8 @@ fn note_unknown_legalities(pass: &mut Pass<'_>) {
 }
 
 fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
-    let (catalog, entry) = (&pass.rules.catalog, &line.row.entry);
+    let catalog = &pass.rules.catalog;
+    let entry = &line.row.entry;
     let numbering = pass.deck.format.dialect().labelled_ids();
     let played = numbering.zip(entry.id).and_then(|(numbering, id)| catalog.with_id(numbering, id));
     if let Some(card) = line.card
@@ -314,7 +315,8 @@ fn of_deck<'a>(
             ),
         );
     }
-    let (length, longest) = (pass.stem.chars().count(), Field::Name.longest());
+    let length = pass.stem.chars().count();
+    let longest = Field::Name.longest();
     if pass.deck.header.is_some() && length > longest {
         breach(
             ViolationKind::LongName,

@@ -36,7 +36,9 @@ pub fn parse(value: &str) -> Option<Stated> {
         .chars()
         .filter(|c| c.is_alphanumeric())
         .collect();
-    let (mut colors, mut frame, mut rest) = (Vec::new(), None, letters.as_str());
+    let mut colors = Vec::new();
+    let mut frame = None;
+    let mut rest = letters.as_str();
     while let Some(letter) = rest.chars().next() {
         let color = Color::ALL.into_iter().find_map(|color| {
             Some((color, crate::text::strip_prefix_any_case(rest, color.word())?))

@@ -52,11 +52,9 @@ fn guessed_faces(whole: Typed) -> (Layout, Vec<Typed>) {
     if texts.len() < 2 && !(names.len() == 2 && whole.type_line.contains('/')) {
         return (Layout::Normal, vec![whole]);
     }
-    let (costs, types, sizes) = (
-        halves(&whole.cost, names.len() > 1),
-        halves(&whole.type_line, true),
-        halves(&whole.size, false),
-    );
+    let costs = halves(&whole.cost, names.len() > 1);
+    let types = halves(&whole.type_line, true);
+    let sizes = halves(&whole.size, false);
     let face = |at: usize| {
         let pick = |values: &[&str]| values.get(at).copied().unwrap_or("").to_owned();
         let mut face = Typed {
@@ -136,7 +134,8 @@ fn unlabelled(lines: &[ValueLine]) -> Typed {
     };
     let name = take(&|line| !is_type_line(line));
     let cost = take(&|line| ManaCost::parse(line).is_some());
-    let (type_line, size) = (take(&is_type_line), take(&is_size));
+    let type_line = take(&is_type_line);
+    let size = take(&is_size);
     let size = if size.is_empty() {
         lines.pop_back_if(|(line, _)| is_size(line)).map(|(line, _)| line).unwrap_or_default()
     } else {

@@ -27,10 +27,8 @@ pub fn with_lines(old: &str, edited: &[String], ending: &str) -> String {
     if old.is_empty() || old.ends_with(['\n', '\r']) {
         before.push(Line { number: 0, start: old.len(), text: "", ending: "" });
     }
-    let (old_texts, new_texts): (Vec<&str>, Vec<&str>) = (
-        before.iter().map(|line| line.text).collect(),
-        edited.iter().map(String::as_str).collect(),
-    );
+    let old_texts: Vec<&str> = before.iter().map(|line| line.text).collect();
+    let new_texts: Vec<&str> = edited.iter().map(String::as_str).collect();
     let mut endings = vec![ending; edited.len()];
     for op in crate::text::difference::steps(&old_texts, &new_texts) {
         if matches!(op, DiffOp::Equal { .. } | DiffOp::Replace { .. }) {

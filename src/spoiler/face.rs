@@ -251,10 +251,8 @@ impl Reader<'_> {
 
     /// Flavour, art and artist go to the first face, or to each where the value has a part for each.
     fn share_out_the_rest(&mut self, layout: Layout, faces: &mut [Face]) {
-        let (art, artist) = (
-            self.line(Field::ArtFile).unwrap_or_default(),
-            self.line(Field::Artist).unwrap_or_default(),
-        );
+        let art = self.line(Field::ArtFile).unwrap_or_default();
+        let artist = self.line(Field::Artist).unwrap_or_default();
         let flavor = self.lines(Field::Flavor);
         let flavors: Vec<&[ValueLine]> =
             flavor.splitn(faces.len(), |(line, _)| line.starts_with("//")).collect();

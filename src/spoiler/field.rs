@@ -121,7 +121,9 @@ fields! {
 }
 
 const fn with<const N: usize>(flag: u8) -> [Field; N] {
-    let (mut fields, mut at, mut found) = ([Field::Name; N], 0, 0);
+    let mut fields = [Field::Name; N];
+    let mut at = 0;
+    let mut found = 0;
     while found < N {
         if ROWS[at].2 & flag != 0 {
             fields[found] = Field::ALL[at];
@@ -133,7 +135,8 @@ const fn with<const N: usize>(flag: u8) -> [Field; N] {
 }
 
 const fn count(flag: u8) -> usize {
-    let (mut at, mut found) = (0, 0);
+    let mut at = 0;
+    let mut found = 0;
     while at < ROWS.len() {
         found += (ROWS[at].2 & flag != 0) as usize;
         at += 1;

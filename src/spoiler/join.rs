@@ -25,7 +25,8 @@ pub struct Link {
 
 impl Draft {
     fn join(&mut self, mut second: Self, layout: Layout) {
-        let (card, front) = (&mut self.card, &mut second.card.faces[0]);
+        let card = &mut self.card;
+        let front = &mut second.card.faces[0];
         if layout != Layout::Split
             && front.colors.is_empty()
             && front.stated_frame.is_none()
@@ -44,7 +45,8 @@ impl Draft {
 
     /// Takes over the other record's place, and the values that this one lacks.
     fn absorb(&mut self, second: Self) {
-        let (card, other) = (&mut self.card, second.card);
+        let card = &mut self.card;
+        let other = second.card;
         if !self.states_rarity {
             (card.rarity, self.states_rarity) = (other.rarity, second.states_rarity);
         }

@@ -27,7 +27,9 @@ pub struct Markup<'a> {
 impl Markup<'_> {
     /// The paragraphs as card text, and the tags in them that mean nothing.
     pub fn read(&self, paragraphs: &[String]) -> (RichText, Vec<String>) {
-        let (mut text, mut unknown, mut italic) = (String::new(), Vec::new(), false);
+        let mut text = String::new();
+        let mut unknown = Vec::new();
+        let mut italic = false;
         for paragraph in paragraphs {
             let mut rest = paragraph.replace(ITALIC_SWITCH, "");
             if let Some(cost) = pattern!(r"^[\[|{]?([-+−–]?(?:[0-9]{1,2}|X))[\]|}]? ?: *")
@@ -73,10 +75,8 @@ impl Markup<'_> {
                     "<i>" | "</i>" => true,
                     "<this>" | "<name>" | "<cardname>" | "cardname" => false,
                     "~" => {
-                        let (before, after) = (
-                            text[..span.start].chars().next_back(),
-                            text[span.end..].chars().next(),
-                        );
+                        let before = text[..span.start].chars().next_back();
+                        let after = text[span.end..].chars().next();
                         let closes = before.is_some_and(|c| {
                             c.is_alphanumeric() || (*italic && !c.is_whitespace())
                         });
@@ -114,7 +114,8 @@ fn with_ability_word_italic(paragraph: String) -> String {
 /// Where a line of text has symbols.
 pub fn symbols_in(text: &str, bare: Bare) -> Vec<(Range<usize>, Vec<ManaSymbol>)> {
     let mut found: Vec<(Range<usize>, Vec<ManaSymbol>)> = Vec::new();
-    let (mut at, mut previous) = (0, ' ');
+    let mut at = 0;
+    let mut previous = ' ';
     while let Some(c) = text[at..].chars().next() {
         let follows_symbol = found.last().is_some_and(|(span, _)| span.end == at);
         let starts_word =

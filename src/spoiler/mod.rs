@@ -68,7 +68,8 @@ pub struct Place {
 impl Place {
     /// One place for some records that follow each other, of which there is at least one.
     pub fn around(places: &[Self]) -> Self {
-        let (first, last) = (&places[0], &places[places.len() - 1]);
+        let first = &places[0];
+        let last = &places[places.len() - 1];
         Self {
             span: first.span.start..last.span.end,
             lines: first.lines.start..last.lines.end,
@@ -124,7 +125,8 @@ impl Spoiler {
     pub fn named(&self, names: &[String]) -> Outcome<Vec<usize>> {
         let mut places = Vec::new();
         for name in names {
-            let (wanted, found) = (fold(name), places.len());
+            let wanted = fold(name);
+            let found = places.len();
             let has_it = |card: &Card| {
                 card.faces
                     .iter()
@@ -155,7 +157,8 @@ impl Spoiler {
         style.gencard |= records.iter().any(record::Record::has_gencard_field);
         let read: Vec<face::Reading> =
             records.par_iter().map(|record| face::read(record, simplify)).collect();
-        let (mut drafts, mut broken) = (Vec::new(), Vec::new());
+        let mut drafts = Vec::new();
+        let mut broken = Vec::new();
         for (record, reading) in records.iter().zip(read) {
             diagnostics.extend(reading.diagnostics);
             match reading.draft {
@@ -184,7 +187,9 @@ pub fn check_length(text: &str) -> Outcome<()> {
     if text.len() < 3 << 20 {
         return Ok(());
     }
-    let (mut records, mut names, mut is_between): (usize, usize, bool) = (0, 0, true);
+    let mut records: usize = 0;
+    let mut names: usize = 0;
+    let mut is_between: bool = true;
     for line in crate::text::lines::lines(text) {
         records += usize::from(is_between && !line.is_blank());
         is_between = line.is_blank() || record::is_divider(line.trimmed());

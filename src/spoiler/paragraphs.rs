@@ -71,7 +71,9 @@ fn joined(
     is_cut_off: impl Fn(&str) -> bool,
 ) -> Vec<String> {
     let mut paragraphs: Vec<String> = Vec::new();
-    let (mut ended, mut depth, mut previous) = (true, 0_usize, "");
+    let mut ended = true;
+    let mut depth = 0_usize;
+    let mut previous = "";
     for (line, indented) in lines.iter().filter(|(line, _)| !line.is_empty()) {
         let may_start = !line.starts_with(char::is_lowercase);
         let follows_whole_line = !is_cut_off(previous)

@@ -40,7 +40,8 @@ pub fn recognises(head: &str) -> bool {
 
 pub fn records(text: &str) -> (Vec<Record<'_>>, Vec<Diagnostic>) {
     let all: Vec<Line<'_>> = lines(text).collect();
-    let (mut records, mut diagnostics) = (Vec::new(), Vec::new());
+    let mut records = Vec::new();
+    let mut diagnostics = Vec::new();
     let notes = all.iter().filter_map(|line| {
         line.trimmed().strip_prefix("[This is half of the split card ")?.strip_suffix(".]")
     });
@@ -71,7 +72,8 @@ pub fn records(text: &str) -> (Vec<Record<'_>>, Vec<Diagnostic>) {
 fn record<'a>(text: &'a str, block: &[Line<'a>], type_at: usize) -> Record<'a> {
     // A list that credits its artists has rarities and flavour text too.
     let has_credits = block.iter().any(|line| line.trimmed().starts_with("Illus."));
-    let (first, last) = (block[0], block[block.len() - 1]);
+    let first = block[0];
+    let last = block[block.len() - 1];
     let mut record = Record {
         span: first.start..last.span().end,
         lines: first.number..last.number + 1,

@@ -38,7 +38,9 @@ struct Rule {
 
 impl Simplify {
     pub fn parse(text: &str) -> (Self, Vec<Diagnostic>) {
-        let (mut rules, mut diagnostics, mut field) = (Vec::new(), Vec::new(), None);
+        let mut rules = Vec::new();
+        let mut diagnostics = Vec::new();
+        let mut field = None;
         for line in lines(text).filter(|line| !line.is_blank() && !line.trimmed().starts_with('#'))
         {
             let arrow = ["=>", "->"]
@@ -48,7 +50,8 @@ impl Simplify {
             let scope = line.trimmed().strip_suffix(':').and_then(Field::labelled);
             match (arrow, scope) {
                 (Some((at, arrow)), _) if at > 0 => {
-                    let (from, to) = (&line.text[..at], &line.text[at + 2..]);
+                    let from = &line.text[..at];
+                    let to = &line.text[at + 2..];
                     // Spaces count in `a ->b`, and are only padding in `a -> b`.
                     let padded = arrow == "=>"
                         || (from.ends_with(' ') && to.starts_with(' ') && !from.trim().is_empty());

@@ -16,7 +16,8 @@ pub fn steps(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
 pub fn runs(old: &[&str], new: &[&str]) -> Vec<(ChangeTag, String)> {
     let mut runs = Vec::new();
     for step in steps(old, new) {
-        let (went, came) = (old[step.old_range()].concat(), new[step.new_range()].concat());
+        let went = old[step.old_range()].concat();
+        let came = new[step.new_range()].concat();
         if step.tag() == DiffTag::Equal {
             runs.push((ChangeTag::Equal, went));
         } else {

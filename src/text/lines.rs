@@ -41,7 +41,8 @@ impl<'a> Line<'a> {
 }
 
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let (mut start, mut number) = (0, 0);
+    let mut start = 0;
+    let mut number = 0;
     std::iter::from_fn(move || {
         let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
         let length =

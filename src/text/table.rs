@@ -108,7 +108,8 @@ impl<'a> Table<'a> {
             .has_headers(false)
             .flexible(true)
             .from_reader(Cursor::new(body));
-        let (mut record, mut start) = (StringRecord::new(), 0);
+        let mut record = StringRecord::new();
+        let mut start = 0;
         // Text in memory with rows of any length leaves the reader nothing to fail on.
         while reader.read_record(&mut record).unwrap_or(false) {
             let end = reader.position().byte() as usize;
@@ -184,7 +185,8 @@ fn cells_of(row: &str, separator: u8) -> StringRecord {
 
 /// Where each cell of a written row lies in it, quotes included.
 pub fn cell_spans(row: &str, separator: u8) -> Vec<Range<usize>> {
-    let (mut spans, mut start) = (Vec::new(), 0);
+    let mut spans = Vec::new();
+    let mut start = 0;
     loop {
         let cell = row[start..].trim_start_matches(' ');
         let quoted = cell.starts_with('"').then(|| closing_quote(cell, separator)).flatten();
@@ -251,7 +253,8 @@ mod tests {
 
     /// Each row's cells, with a `!` after a row that has a stray quote.
     fn rows(body: &str) -> String {
-        let (text, mut rows) = (format!("Count,Name\n{body}"), Vec::new());
+        let text = format!("Count,Name\n{body}");
+        let mut rows = Vec::new();
         let read = Table::find(&text, |_| true).unwrap().each_row(|row| {
             rows.push(
                 row.cells().collect::<Vec<_>>().join("+")

@@ -73,7 +73,8 @@ pub fn walk(
 ) -> Outcome<()> {
     let mut reader = quick_xml::Reader::from_reader(Metered::new(source, limit));
     reader.config_mut().allow_dangling_amp = true;
-    let (mut buffer, mut open) = (Vec::new(), Vec::new());
+    let mut buffer = Vec::new();
+    let mut open = Vec::new();
     loop {
         buffer.clear();
         reader.get_ref().item_bytes().reset();

@@ -80,7 +80,8 @@ impl CardSearch {
             }
         } else if query.is_plain() {
             // The names that start with what is typed lie together, and come first.
-            let (start, name) = (fold(typed), |key: &CardKey| fold(&self.catalog[*key].card.name));
+            let start = fold(typed);
+            let name = |key: &CardKey| fold(&self.catalog[*key].card.name);
             let first = rows.partition_point(|key| name(key) < start);
             let count = rows[first..].partition_point(|key| name(key).starts_with(&start));
             rows[..first + count].rotate_left(first);

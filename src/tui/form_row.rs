@@ -120,8 +120,9 @@ pub fn lists(rules: &Rules) -> Vec<Row> {
 impl Row {
     /// Its label and its value.
     pub fn shown(&self, values: &Values) -> (String, String) {
-        let (settings, print, options) =
-            (&values.settings, &values.print, values.settings.options());
+        let settings = &values.settings;
+        let print = &values.print;
+        let options = values.settings.options();
         let tick = |on: bool| if on { "[x]" } else { "[ ]" }.to_owned();
         let step = |value: &dyn std::fmt::Display| format!("‹ {} ›", tail(&value.to_string(), 24));
         let (label, value) = match self {
@@ -175,7 +176,8 @@ impl Row {
 
     /// Takes the next or the previous value. Returns the setting that has changed, if the row is one.
     pub fn change(&self, values: &mut Values, direction: Direction) -> Option<Settings> {
-        let (old, options) = (&values.settings, values.settings.options());
+        let old = &values.settings;
+        let options = values.settings.options();
         let mut new = Settings::default();
         let fives: Vec<u32> = (0..=100).step_by(5).collect();
         let half_step = if direction == Direction::Forward { 0.5 } else { -0.5 };

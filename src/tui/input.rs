@@ -146,7 +146,8 @@ mod tests {
 
     #[test]
     fn a_release_that_follows_no_press_is_an_alt_code() {
-        let (mut keyboard, now) = (Keyboard::default(), Instant::now());
+        let mut keyboard = Keyboard::default();
+        let now = Instant::now();
         let mut typed = |script: &str| -> String {
             let event = |word: &str| {
                 let kind =

@@ -257,7 +257,8 @@ impl Pane for Jobs {
         let focus = self.part.focus_of(Part::List);
         let inner = pane(frame, areas.list, colors, focus, ["Jobs", ""]);
         let line = |at: usize| {
-            let (job, (mark, style)) = (self.listed(at), self.list.marker(at, focus));
+            let job = self.listed(at);
+            let (mark, style) = self.list.marker(at, focus);
             row(
                 vec![mark],
                 Span::styled(job.map_or("Catalog and lists", |job| &job.title), style),

@@ -57,8 +57,8 @@ pub enum Message {
 pub fn run(workspace: Workspace) -> color_eyre::Result<u8> {
     let (sender, messages) = mpsc::channel();
     signals::forward(sender.clone()).wrap_err("cannot listen for signals")?;
-    let (preview, mouse) =
-        (workspace.settings.preview.unwrap_or_default(), workspace.settings.mouse.unwrap_or(false));
+    let preview = workspace.settings.preview.unwrap_or_default();
+    let mouse = workspace.settings.mouse.unwrap_or(false);
     let mut app = App::new(workspace, Depth::detect(), sender.clone())?;
     let mut screen = Screen::enter(mouse).wrap_err("cannot take the terminal")?;
     let outcome = screen.draw(&mut app).and_then(|()| {

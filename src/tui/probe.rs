@@ -130,7 +130,8 @@ mod answers {
 
     /// Adds to `bytes` whatever comes within `wait`, and says whether anything did.
     fn read_within(wait: Duration, bytes: &mut Vec<u8>) -> bool {
-        let (stdin, mut buffer) = (std::io::stdin(), [0; 4096]);
+        let stdin = std::io::stdin();
+        let mut buffer = [0; 4096];
         let ready = Timespec::try_from(wait).is_ok_and(|wait| {
             poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&wait))
                 .is_ok_and(|ready| ready > 0)
@@ -141,7 +142,9 @@ mod answers {
     }
 
     pub fn read(typed: &dyn Fn(Vec<Event>)) -> String {
-        let (mut answer, mut bytes, began) = (String::new(), Vec::new(), Instant::now());
+        let mut answer = String::new();
+        let mut bytes = Vec::new();
+        let began = Instant::now();
         while !answer.contains("[0n")
             && read_within(PATIENCE.saturating_sub(began.elapsed()), &mut bytes)
         {

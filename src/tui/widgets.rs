@@ -204,7 +204,8 @@ pub fn wrap(spans: Vec<Span<'_>>, width: u16) -> Vec<Line<'static>> {
             }
         }
     }
-    let (mut lines, mut used) = (vec![Line::default()], 0);
+    let mut lines = vec![Line::default()];
+    let mut used = 0;
     for word in words {
         let length: usize = word.iter().map(Span::width).sum();
         if used > 0
@@ -266,8 +267,8 @@ pub fn card_text(
 
 /// The mana curve as bars `height` lines high, with a line of counts above and one of labels below.
 pub fn curve(cards: &Statistics, colors: &Colors, width: u16, height: usize) -> Vec<Line<'static>> {
-    let (column, most) =
-        (usize::from(width / 8).clamp(2, 5), cards.curve.into_iter().max().unwrap_or(0).max(1));
+    let column = usize::from(width / 8).clamp(2, 5);
+    let most = cards.curve.into_iter().max().unwrap_or(0).max(1);
     let bar = |count: usize, level: usize| {
         let eighths = (count * height * 8).div_ceil(most).saturating_sub(level * 8).min(8);
         [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"][eighths].repeat(column - 1) + " "

@@ -84,8 +84,10 @@ impl Lane {
 
     /// Runs a job after those before it.
     pub fn queue(&self, job: impl FnOnce(&Cancel) + Send + 'static) -> Cancel {
-        let (cancel, pending, tell, helpers) =
-            (Cancel::default(), self.pending.clone(), Arc::clone(&self.tell), self.helpers.clone());
+        let cancel = Cancel::default();
+        let pending = self.pending.clone();
+        let tell = Arc::clone(&self.tell);
+        let helpers = self.helpers.clone();
         let own = cancel.clone();
         pending.0.fetch_add(1, Ordering::SeqCst);
         _ = self.jobs.send(Box::new(move || {
@@ -145,7 +147,8 @@ mod tests {
     #[test]
     fn only_the_latest_waiting_job_runs() {
         let (mut lane, _events) = lane();
-        let ((open, gate), (ran, runs)) = (mpsc::channel::<()>(), mpsc::channel());
+        let (open, gate) = mpsc::channel::<()>();
+        let (ran, runs) = mpsc::channel();
         lane.queue(move |_| _ = gate.recv());
         for number in 0..3 {
             let ran = ran.clone();

@@ -157,7 +157,8 @@ impl Worker {
             }
             // Starting to watch a large tree takes a while.
             Request::Watch => {
-                let (changed, workspace) = (Arc::clone(&tell), workspace.clone());
+                let changed = Arc::clone(&tell);
+                let workspace = workspace.clone();
                 self.chores.queue(move |_| {
                     tell(Event::Watching(
                         workspace.watch(move |paths| changed(Event::Changed(paths))),
@@ -178,7 +179,8 @@ impl Worker {
     }
 
     pub fn start(&self, id: JobId, workspace: &Workspace, job: Job) -> Cancel {
-        let (tell, workspace) = (Arc::clone(&self.tell), workspace.clone());
+        let tell = Arc::clone(&self.tell);
+        let workspace = workspace.clone();
         self.exports.queue(move |cancel| {
             let report = Arc::clone(&tell);
             // A hundred reports are all that a bar can show.

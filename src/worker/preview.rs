@@ -49,7 +49,8 @@ pub fn art(
     size: (u32, u32),
 ) -> (Canvas, Vec<Diagnostic>) {
     let mut warnings = Vec::new();
-    let (side, large) = (side_of(renderer, card, side), (size.0 * 4, size.1 * 4));
+    let side = side_of(renderer, card, side);
+    let large = (size.0 * 4, size.1 * 4);
     let large = renderer.art(card, &side, pictures, large, &mut warnings);
     (picture::resized(&large, size), warnings)
 }

@@ -114,7 +114,8 @@ impl Saver {
 
     /// Tells of the drafts that were left behind, among them this screen's own of the set that it is `leaving`.
     pub fn list_drafts(&self, leaving: Option<PathBuf>) {
-        let (store, tell) = (Arc::clone(&self.store), Arc::clone(&self.tell));
+        let store = Arc::clone(&self.store);
+        let tell = Arc::clone(&self.tell);
         self.lane.queue(move |_| {
             if let Some(set) = leaving {
                 store.drafts.leave(&set);
@@ -148,7 +149,8 @@ impl Saver {
     }
 
     fn run(&self, work: impl FnOnce(&Store) -> Outcome<()> + Send + 'static) {
-        let (store, tell) = (Arc::clone(&self.store), Arc::clone(&self.tell));
+        let store = Arc::clone(&self.store);
+        let tell = Arc::clone(&self.tell);
         self.lane
             .queue(move |_| work(&store).unwrap_or_else(|trouble| tell(Event::Trouble(trouble))));
     }

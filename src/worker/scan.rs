@@ -63,7 +63,8 @@ impl Reviewed {
     }
 
     pub fn whole(file: Arc<DeckFile>, rules: &Rules, saved: &FolderDecisions) -> Self {
-        let (key, basis) = (file.key(), file.decisions_in(saved));
+        let key = file.key();
+        let basis = file.decisions_in(saved);
         let review = file
             .review(rules, &basis, Some(Confidence::Likely))
             .map(|revised| revised.review)

@@ -68,7 +68,8 @@ pub fn open(paths: &[PathBuf]) -> Outcome<Opened> {
             Report { kind: source::KEPT.to_owned(), cards: catalog.len(), diagnostics: Vec::new() };
         return Ok(Opened { catalog, sources: vec![(path.clone(), report)] });
     }
-    let (mut builder, mut sources) = (Builder::default(), Vec::new());
+    let mut builder = Builder::default();
+    let mut sources = Vec::new();
     for path in paths {
         let (mut file, length): (Box<dyn std::io::Read>, u64) = match Foreign::of(path) {
             Some(kind @ (Foreign::Mse | Foreign::Workbook)) => {

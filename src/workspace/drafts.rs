@@ -214,7 +214,8 @@ impl Drafts {
 
     /// The newest first, and what could not be read. A draft that its file has caught up with is removed.
     pub fn left_behind(&self) -> (Vec<LeftDraft>, Vec<Diagnostic>) {
-        let (mut left, mut troubles) = (Vec::new(), Vec::new());
+        let mut left = Vec::new();
+        let mut troubles = Vec::new();
         for path in files::entries(&self.home.0.join(KIND)) {
             let stem = files::stem_of(&path);
             let is_in_use = || {
@@ -257,7 +258,8 @@ mod tests {
     #[test]
     fn a_key_stores_only_what_changed_and_the_draft_comes_back_whole() {
         let root = tempfile::tempdir().unwrap();
-        let (drafts, set) = (Drafts::new(Home(root.path().into())), root.path().join("set.txt"));
+        let drafts = Drafts::new(Home(root.path().into()));
+        let set = root.path().join("set.txt");
         let draft = |typed: &str| Draft {
             fingerprint: 1,
             text: format!("{0}{typed}{0}", "é".repeat(9000)),

@@ -59,7 +59,8 @@ impl Workspace {
             .into_iter()
             .filter(|path| !path.is_dir() && !super::scan::is_scratch(path));
         let (spellings, list_files): (Vec<PathBuf>, Vec<PathBuf>) = visible.partition(is_spelling);
-        let (mut spelling, mut diagnostics) = (Spelling::default(), Vec::new());
+        let mut spelling = Spelling::default();
+        let mut diagnostics = Vec::new();
         for path in
             spellings.into_iter().chain(Some(self.home.spelling()).filter(|path| path.exists()))
         {
@@ -67,7 +68,8 @@ impl Workspace {
                 .map_or_else(|error| vec![error], |text| spelling.read(&text));
             diagnostics.extend(found.into_iter().map(|diagnostic| diagnostic.in_file(&path)));
         }
-        let (mut kept_stand_ins, kept) = (Spelling::default(), self.home.stand_ins(&catalog));
+        let mut kept_stand_ins = Spelling::default();
+        let kept = self.home.stand_ins(&catalog);
         if kept.exists() {
             let found = files::read_text(&kept, limits::SUPPORT_FILE)
                 .map_or_else(|error| vec![error], |text| kept_stand_ins.read(&text));
@@ -155,7 +157,8 @@ impl Workspace {
         reader: &mut Reader<'_>,
         catalog: &Catalog,
     ) -> Outcome<Option<CardList>> {
-        let (name, suffix) = (files::stem_of(path), files::suffix_of(path));
+        let name = files::stem_of(path);
+        let suffix = files::suffix_of(path);
         let bytes = files::read(path, limits::DECK)?;
         let text = crate::text::encoding::decode(&bytes)?.0;
         if let Some(list) = (suffix != "dck" && !crate::text::encoding::looks_binary(&bytes))

@@ -246,7 +246,8 @@ impl Originals {
 
     /// Returns how many files are as they were, and why any other is not. Those stay in the record, for another try.
     pub fn restore(mut self, asked: &Path) -> Outcome<(usize, Vec<Diagnostic>)> {
-        let (mut count, mut problems) = (0, Vec::new());
+        let mut count = 0;
+        let mut problems = Vec::new();
         for file in std::mem::take(&mut self.record.decks) {
             match self.restore_one(&file, asked) {
                 Ok(()) => count += 1,
@@ -262,7 +263,8 @@ impl Originals {
     }
 
     fn restore_one(&self, replaced: &Replaced, asked: &Path) -> Outcome<()> {
-        let (path, kept) = (self.opened.join(&replaced.deck), self.folder.join(&replaced.original));
+        let path = self.opened.join(&replaced.deck);
+        let kept = self.folder.join(&replaced.original);
         let stuck = |error: Diagnostic| {
             let record = self.folder.join(RECORD);
             error.with_hint(format!(

@@ -16,7 +16,8 @@ fn file_in(folder: &Path) -> Option<PathBuf> {
 
 /// A file that cannot be used is an error among the diagnostics, and the rest still works.
 pub fn proofreader(set: &Path, home: &Home) -> (Proofreader, Vec<Diagnostic>) {
-    let (mut reader, mut notes) = (Proofreader::default(), Vec::new());
+    let mut reader = Proofreader::default();
+    let mut notes = Vec::new();
     for path in [home.0.as_path(), files::folder_of(set)].into_iter().filter_map(file_in) {
         let learnt = files::read_text(&path, limits::SUPPORT_FILE)
             .and_then(|text| reader.learn(&text.replace("\r\n", "\n").replace('\r', "\n")));

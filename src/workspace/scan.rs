@@ -27,8 +27,10 @@ pub fn is_output_name(name: &str) -> bool {
 impl Workspace {
     /// Every candidate in order, and the folders that could not be read.
     pub fn scan(&self) -> (Vec<Found>, Vec<Diagnostic>) {
-        let (mut found, mut diagnostics) = (Vec::new(), Vec::new());
-        let (catalogs, mut outputs) = (self.catalog_files().unwrap_or_default(), Vec::new());
+        let mut found = Vec::new();
+        let mut diagnostics = Vec::new();
+        let catalogs = self.catalog_files().unwrap_or_default();
+        let mut outputs = Vec::new();
         for root in &self.paths {
             if !root.is_dir() {
                 found.push(Found {
@@ -165,7 +167,8 @@ impl Workspace {
 
 /// Drops files that were named twice, and puts namesakes from different places in numbered folders.
 fn keep_apart(found: &mut Vec<Found>) {
-    let (mut seen, mut taken) = (FxHashSet::default(), FxHashSet::default());
+    let mut seen = FxHashSet::default();
+    let mut taken = FxHashSet::default();
     found.retain(|file| {
         seen.insert(files::resolved(&file.path).unwrap_or_else(|_| file.path.clone()))
     });

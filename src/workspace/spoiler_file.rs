@@ -126,7 +126,8 @@ impl SpoilerFile {
 
     /// Its balance, beside the skeleton that its header names.
     pub fn balance(&self) -> Outcome<Balance> {
-        let (cards, preamble) = (self.spoiler.each_card(), &self.spoiler.preamble);
+        let cards = self.spoiler.each_card();
+        let preamble = &self.spoiler.preamble;
         let skeleton = match &preamble.header.skeleton {
             None => Vec::new(),
             Some(name) if fold(name) == fold(PLAY_BOOSTER) => {

@@ -109,7 +109,8 @@ impl Workspace {
             .hash(&mut sum);
         renderer.stamp = sum.finish();
         if self.flags.theme.is_none() {
-            let (workspace, wish) = (self.clone(), wish.clone());
+            let workspace = self.clone();
+            let wish = wish.clone();
             renderer.load_theme = Some(Box::new(move |name| {
                 workspace.renderer(&ThemeWish { named: Some(name.to_owned()), ..wish.clone() })
             }));

@@ -117,7 +117,8 @@ fn the_header_is_brought_to_deckbuilders_form() {
 
 #[test]
 fn cutting_a_field_is_only_likely_and_a_name_is_never_cut() {
-    let (sandbox, long) = (Sandbox::new(), "x".repeat(500));
+    let sandbox = Sandbox::new();
+    let long = "x".repeat(500);
     sandbox.write(
         "A.dck",
         format!(

@@ -62,7 +62,8 @@ fn a_card_map_may_have_any_separator_order_and_form_of_id() {
 
 #[test]
 fn a_rewrite_keeps_every_byte() {
-    let (sandbox, bytes) = (Sandbox::empty(), deck(&[100, 300, 100, 0x08_0064], &[7]));
+    let sandbox = Sandbox::empty();
+    let bytes = deck(&[100, 300, 100, 0x08_0064], &[7]);
     sandbox.write("old.dec", &bytes);
     sandbox.write("map.txt", MAP);
     sandbox
@@ -94,7 +95,8 @@ fn a_new_deck_has_the_exact_length_and_no_serial_numbers() {
 
 #[test]
 fn a_cut_or_oversized_file_names_the_offset() {
-    let (sandbox, bytes) = (Sandbox::empty(), deck(&[100, 300], &[]));
+    let sandbox = Sandbox::empty();
+    let bytes = deck(&[100, 300], &[]);
     sandbox.write("cut.dec", &bytes[..30]);
     sandbox.write("long.dec", [&bytes[..], &[0; 5]].concat());
     sandbox.run("show cut.dec").exits(2).says("offset 30");

@@ -11,7 +11,8 @@ pub fn gzipped(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn cards_dat(cards: &[(u32, &str)], bitmap: Option<u8>) -> Vec<u8> {
-    let (mut records, mut text) = (Vec::new(), vec![0]);
+    let mut records = Vec::new();
+    let mut text = vec![0];
     for (id, name) in cards {
         records.extend([id.to_le_bytes(), (text.len() as u32).to_le_bytes()].concat());
         records.extend([0; 144]);

@@ -32,7 +32,9 @@ fn reminders_are_learnt_from_a_catalog_with_their_numbers_costs_and_types() {
             "{name}|{{W}}|Enchantment — Saga|(It turns a page. Close it after III.)\nI, II, III — Rise."
         )
     };
-    let (first, second, third) = (saga("S1"), saga("S2"), saga("S3"));
+    let first = saga("S1");
+    let second = saga("S2");
+    let third = saga("S3");
     sandbox.write(
         "real.json",
         catalog(&[
@@ -175,7 +177,8 @@ fn an_import_carries_the_sets_own_marks_and_reaches_for_no_other() {
     sandbox.write("out/Symbols/m.svg", "mine");
     sandbox.write("out/secret.svg", "private");
     sandbox.run("import set.txt --out out/new.txt").says("not taken");
-    let (text, files) = (sandbox.read("out/new.txt"), sandbox.files("out/Symbols"));
+    let text = sandbox.read("out/new.txt");
+    let files = sandbox.files("out/Symbols");
     assert_eq!(sandbox.read(&format!("out/Symbols/{}", files[0])), "theirs");
     assert!(text.matches(&files[0]).count() == 2 && !text.contains("secret"), "{text}");
 }

@@ -149,8 +149,8 @@ fn a_named_pipe_among_the_decks_is_not_waited_for() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_file_name_that_is_not_utf8_is_kept_as_it_is() {
-    let (sandbox, name) =
-        (Sandbox::new(), <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"J\xF6tun.dck"));
+    let sandbox = Sandbox::new();
+    let name = <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"J\xF6tun.dck");
     sandbox.write(name, playdeck("Old", "9 40 Forest"));
     sandbox.run("fix . --flat").exits(0);
     assert_eq!(
@@ -161,7 +161,8 @@ fn a_file_name_that_is_not_utf8_is_kept_as_it_is() {
 
 #[test]
 fn an_output_folder_that_is_or_contains_the_source_is_refused() {
-    let (sandbox, deck) = (Sandbox::new(), playdeck("A", "9 40 Forest"));
+    let sandbox = Sandbox::new();
+    let deck = playdeck("A", "9 40 Forest");
     sandbox.write("decks/A.dck", &deck);
     symlink("decks", sandbox.path("alias")).unwrap();
     for out in ["decks", ".", "alias"] {

@@ -6,7 +6,8 @@ use crate::scryfall::{Scryfall, Trouble, file};
 const KEPT: &str = ".config/cardwright/catalogs/scryfall.jsonl";
 
 fn fetched() -> (Sandbox, Scryfall) {
-    let (sandbox, server) = (Sandbox::empty(), Scryfall::start());
+    let sandbox = Sandbox::empty();
+    let server = Scryfall::start();
     server.run(&sandbox, "catalog fetch").exits(0);
     server.take_asked();
     (sandbox, server)
@@ -21,7 +22,8 @@ fn found(sandbox: &Sandbox, query: &str) -> String {
 
 #[test]
 fn without_cards_the_error_names_the_command_and_nothing_connects() {
-    let (sandbox, server) = (Sandbox::empty(), Scryfall::start());
+    let sandbox = Sandbox::empty();
+    let server = Scryfall::start();
     sandbox.write("deck.txt", "4 Bog Ox\n");
     for command in ["check deck.txt", "print deck.txt", "cards ox"] {
         server.run(&sandbox, command).exits(2).says("catalog fetch");
@@ -65,7 +67,8 @@ fn a_failed_download_leaves_the_cards_as_they_were() {
 fn an_interrupt_ends_the_download_with_a_message() {
     use rustix::process::{Pid, Signal, kill_process};
 
-    let (sandbox, server) = (Sandbox::empty(), Scryfall::start());
+    let sandbox = Sandbox::empty();
+    let server = Scryfall::start();
     server.state().trouble = Trouble::Stalled;
     let child = server
         .command(&sandbox, "catalog fetch")
@@ -89,7 +92,8 @@ fn a_damaged_catalog_is_refused_and_fetched_again() {
 
 #[test]
 fn the_same_files_can_be_added_by_hand_and_outlast_a_fetch() {
-    let (sandbox, server) = (Sandbox::empty(), Scryfall::start());
+    let sandbox = Sandbox::empty();
+    let server = Scryfall::start();
     sandbox.write("cards.gz", file("default_cards", ""));
     sandbox.write("tags.gz", file("oracle_tags", ""));
     sandbox.run("catalog add only tags.gz").exits(2).says("without cards");
@@ -237,7 +241,8 @@ fn a_spoilt_scan_is_fetched_again() {
 
 #[test]
 fn a_proxy_is_followed_or_refused_and_never_passed_by() {
-    let (sandbox, server) = (Sandbox::empty(), Scryfall::start());
+    let sandbox = Sandbox::empty();
+    let server = Scryfall::start();
     let proxy = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let socks = format!("socks5://{}", proxy.local_addr().unwrap());
     let greeting = std::thread::spawn(move || {

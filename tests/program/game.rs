@@ -22,7 +22,9 @@ fn played(bytes: &[u8]) -> Option<BTreeMap<(String, u32), u32>> {
         return None;
     }
     let figures = regex::Regex::new(r"^\.[ \t]*([0-9]+)(?:[ \t]+([0-9]+))?").unwrap();
-    let (mut cards, mut section, mut count) = (BTreeMap::new(), "main".to_owned(), 0);
+    let mut cards = BTreeMap::new();
+    let mut section = "main".to_owned();
+    let mut count = 0;
     for line in dotted {
         if line.starts_with(".v") {
             section = line[1..].split(' ').next().unwrap().to_lowercase();
@@ -68,7 +70,9 @@ fn deck() -> impl Strategy<Value = (String, BTreeMap<(String, u32), u32>)> {
     );
     (opening, prop::collection::vec(line, 1..7), mostly("\r\n", &["\n", "\r", "\r\r\n"])).prop_map(
         |(opening, lines, ending)| {
-            let (mut text, mut meant, mut zone) = (opening.to_owned(), BTreeMap::new(), "main");
+            let mut text = opening.to_owned();
+            let mut meant = BTreeMap::new();
+            let mut zone = "main";
             for ((indent, gap), ((id, name), stale, count), section, after) in lines {
                 zone = match section {
                     "" => zone,
@@ -89,8 +93,8 @@ fn deck() -> impl Strategy<Value = (String, BTreeMap<(String, u32), u32>)> {
 #[test]
 fn whatever_lands_in_a_folder_for_the_game_loads_as_the_cards_that_were_meant() {
     use proptest::strategy::ValueTree;
-    let (sandbox, mut runner) =
-        (Sandbox::new(), proptest::test_runner::TestRunner::deterministic());
+    let sandbox = Sandbox::new();
+    let mut runner = proptest::test_runner::TestRunner::deterministic();
     let decks: Vec<_> = (0..400).map(|_| deck().new_tree(&mut runner).unwrap().current()).collect();
     for (at, (text, _)) in decks.iter().enumerate() {
         sandbox.write(format!("{at}/D.dck"), text);

@@ -17,7 +17,9 @@ type Decoder = fn(&[u8]) -> Vec<RgbaImage>;
 const KITTY: &str = "\x1b_Gi=31;OK\x1b\\\x1b[6;20;10t\x1b[?62c";
 
 fn kitty(sent: &[u8]) -> Vec<RgbaImage> {
-    let (mut pictures, mut control, mut data) = (Vec::new(), String::new(), Vec::new());
+    let mut pictures = Vec::new();
+    let mut control = String::new();
+    let mut data = Vec::new();
     for chunk in Regex::new(r"\x1b_G(q=2[^;]*);([^\x1b]*)\x1b\\").unwrap().captures_iter(sent) {
         control += &format!(",{}", String::from_utf8_lossy(&chunk[1]));
         data.extend(STANDARD.decode(&chunk[2]).unwrap());

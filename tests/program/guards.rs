@@ -49,7 +49,8 @@ fn a_resolution_over_the_limit_is_refused() {
 
 #[test]
 fn a_picture_with_a_huge_declared_size_is_refused() {
-    let (sandbox, mut bytes) = (with_set("Card Name: A\nType: Land\nArtfile: a\n"), Vec::new());
+    let sandbox = with_set("Card Name: A\nType: Land\nArtfile: a\n");
+    let mut bytes = Vec::new();
     png::Encoder::new(&mut bytes, 10_001, 10_000)
         .write_header()
         .unwrap()

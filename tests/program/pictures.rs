@@ -64,10 +64,9 @@ fn art_is_cut_from_the_centre() {
 
 #[test]
 fn art_of_570_by_460_is_placed_pixel_for_pixel() {
-    let (sandbox, art) = (
-        card("Artfile: exact.png"),
-        RgbImage::from_fn(570, 460, |x, y| Rgb([(x * 7) as u8, (y * 5) as u8, (x ^ y) as u8])),
-    );
+    let sandbox = card("Artfile: exact.png");
+    let art =
+        RgbImage::from_fn(570, 460, |x, y| Rgb([(x * 7) as u8, (y * 5) as u8, (x ^ y) as u8]));
     save(&sandbox, "exact.png", art.clone());
     sandbox.run("render set.txt").exits(0);
     let card = sandbox.picture("DPI300/A.png");
@@ -76,7 +75,8 @@ fn art_of_570_by_460_is_placed_pixel_for_pixel() {
 
 #[test]
 fn a_photo_is_turned_as_its_exif_says() {
-    let (sandbox, mut bytes) = (card("Artfile: photo"), Vec::new());
+    let sandbox = card("Artfile: photo");
+    let mut bytes = Vec::new();
     let mut encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, 100);
     encoder
         .set_exif_metadata(
@@ -183,7 +183,8 @@ fn an_artist_is_credited_only_under_a_picture() {
 
 #[test]
 fn a_colour_profile_is_applied() {
-    let (sandbox, mut bytes) = (card("Artfile: art.png"), Vec::new());
+    let sandbox = card("Artfile: art.png");
+    let mut bytes = Vec::new();
     let mut swapped = moxcms::ColorProfile::new_srgb();
     swapped.cicp = None;
     std::mem::swap(&mut swapped.red_colorant, &mut swapped.blue_colorant);

@@ -63,8 +63,8 @@ fn each_rule_of_a_format_is_checked_and_auto_picks_the_format() {
 fn a_commander_deck_goes_to_manalink_and_back() {
     let sandbox = with_cards();
     sandbox.write("game.csv", "ID;Full Name\n1;Ana\n2;Mountain\n3;* Elder Dragon Highlander\n");
-    let (list, cards) =
-        ("Commander\n1 Ana\n\nDeck\n99 Mountain\n", "--cards game.csv --cards cards.json");
+    let list = "Commander\n1 Ana\n\nDeck\n99 Mountain\n";
+    let cards = "--cards game.csv --cards cards.json";
     sandbox.write("A.txt", list);
     sandbox.run(&format!("convert A.txt --to manalink --out A.dck {cards}")).exits(0);
     assert!(sandbox.read("A.dck").contains(".3\t1\t* Elder Dragon Highlander\r\n.1\t5\tAna\r\n"));

@@ -8,15 +8,13 @@ fn assert_like_references(set: &str, theme: &str, cards: &[(&str, &str)]) {
     let sandbox = Sandbox::demo();
     sandbox.run(&format!("render {set} --dpi 75 --small --theme {theme}")).exits(0);
     for (layout, card) in cards {
-        let (drawn, path) = (
-            format!("DPI075/{card}.png"),
-            format!("{}/tests/references/{theme}-{layout}.png", env!("CARGO_MANIFEST_DIR")),
-        );
+        let drawn = format!("DPI075/{card}.png");
+        let path = format!("{}/tests/references/{theme}-{layout}.png", env!("CARGO_MANIFEST_DIR"));
         if std::env::var_os("UPDATE_EXPECTED").is_some() {
             std::fs::write(&path, sandbox.bytes(&drawn)).unwrap();
         }
-        let (drawn, reference) =
-            (sandbox.picture(&drawn), image::open(&path).unwrap().into_rgba8());
+        let drawn = sandbox.picture(&drawn);
+        let reference = image::open(&path).unwrap().into_rgba8();
         assert_eq!(drawn.dimensions(), reference.dimensions());
         // Tile by tile, so that one moved word is not lost in the mean of a whole card.
         for (x, y) in (0..15).flat_map(|x| (0..21).map(move |y| (x * 12 + 3, y * 12 + 4))) {

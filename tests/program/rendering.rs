@@ -125,8 +125,8 @@ fn a_bad_record_costs_only_its_card_and_the_log_has_it_and_the_curve() {
 
 #[test]
 fn cards_can_be_numbered_in_their_order() {
-    let (automatic, by_hand) =
-        (with_set(&spells(2)), with_set(&spells(2).replace("2R\n", "2R\nNumber: 2/2\n")));
+    let automatic = with_set(&spells(2));
+    let by_hand = with_set(&spells(2).replace("2R\n", "2R\nNumber: 2/2\n"));
     automatic.run("render set.txt --dpi 75 --number");
     by_hand.run("render set.txt --dpi 75");
     let same = |name| automatic.bytes(name) == by_hand.bytes(name);

@@ -194,7 +194,8 @@ impl Scryfall {
             base: format!("http://{}", listener.local_addr().unwrap()),
             state: Arc::default(),
         };
-        let (base, state) = (server.base.clone(), Arc::clone(&server.state));
+        let base = server.base.clone();
+        let state = Arc::clone(&server.state);
         std::thread::spawn(move || {
             listener.incoming().flatten().for_each(|stream| _ = reply(stream, &base, &state))
         });

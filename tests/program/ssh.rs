@@ -67,7 +67,8 @@ impl Drop for Server {
 #[test]
 #[ignore = "needs OpenSSH's server and client; .ci/run installs them"]
 fn a_deck_is_reviewed_and_a_card_edited_over_ssh_and_a_dropped_connection_loses_nothing() {
-    let (server, sandbox) = (Server::start(), Sandbox::demo());
+    let server = Server::start();
+    let sandbox = Sandbox::demo();
     let source = sandbox.read("Lanternfall.txt");
     let mut terminal = server.connect(&sandbox);
     review_a_deck(&mut terminal, &sandbox);

@@ -67,7 +67,8 @@ impl<'a> Parser<'a> {
     }
 
     fn unit(&mut self, depth: usize) -> Outcome<Query> {
-        let (rest, start) = (self.rest(), self.at);
+        let rest = self.rest();
+        let start = self.at;
         if depth > DEEPEST {
             return Err(self.fault(start, Diagnostic::error("it nests too deeply")));
         }

@@ -303,7 +303,8 @@ fn source(value: Value<'_>) -> String {
 fn in_usual_syntax(written: &str) -> String {
     let marks = pattern!(r"\\s([a-z]{1,2})|\\[pP]\{\w+\}|\\.|\{[0-9A-Za-z/]+\}");
     let spelt_out = marks.replace_all(written, |found: &regex::Captures<'_>| {
-        let (mark, before) = (&found[0], &written[..found.get_match().start()]);
+        let mark = &found[0];
+        let before = &written[..found.get_match().start()];
         let shorthand = SHORTHANDS.iter().find_map(|(name, meaning)| {
             Some((meaning, found.get(1)?.as_str().strip_prefix(name)?))
         });

@@ -74,7 +74,8 @@ pub fn read(
             (rows, columns, separator)
         }
     };
-    let (mut names, mut clashes) = (FxHashMap::default(), 0);
+    let mut names = FxHashMap::default();
+    let mut clashes = 0;
     for (line, cells) in &rows {
         let cells = columns.rejoined(cells);
         let cell = |column: usize| cells.get(column).map_or("", String::as_str);
@@ -116,7 +117,8 @@ pub fn read(
 }
 
 fn rows(text: &str, table: &Table<'_>) -> Outcome<Rows> {
-    let (mut rows, mut lines) = (Rows::new(), LineCounter::new(text));
+    let mut rows = Rows::new();
+    let mut lines = LineCounter::new(text);
     table.each_row(|row| {
         let line = lines.line_at(row.span.start);
         check_field(&text[row.span.clone()]).map_err(|error| error.at_line(line))?;

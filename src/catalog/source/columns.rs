@@ -35,10 +35,8 @@ pub fn spaced_rows(text: &str) -> Rows {
     let usual = |count: &dyn Fn(&[&str]) -> usize| {
         commonest(words.iter().map(|(_, words)| count(words))).unwrap_or(0)
     };
-    let (before, after) = (
-        usual(&|words| words.iter().take_while(is_mark).count()),
-        usual(&|words| words.iter().rev().take_while(is_mark).count()),
-    );
+    let before = usual(&|words| words.iter().take_while(is_mark).count());
+    let after = usual(&|words| words.iter().rev().take_while(is_mark).count());
     let cells = |words: &[&str]| {
         let mark = |word: &&str| word.trim_matches(['[', ']', '(', ')']).to_owned();
         let Some(name) = words.get(before..words.len().saturating_sub(after)) else {

@@ -137,7 +137,8 @@ impl Joined<'_> {
 
     pub fn faces(self) -> Vec<Face> {
         let names: Vec<&str> = self.name.splitn(5, " // ").collect();
-        let (count, fitting) = (names.len(), self.single_values == SingleValues::OfWhoeverFits);
+        let count = names.len();
+        let fitting = self.single_values == SingleValues::OfWhoeverFits;
         let of_front = |at: usize| at == 0;
         let types = shared_out(self.type_line, &["//"], count, |at| at == 0 || fitting);
         let costs = shared_out(self.cost, &["//"], count, |at| {

@@ -64,7 +64,8 @@ pub fn read(source: impl BufRead, builder: &mut Builder) -> Outcome<String> {
 }
 
 fn failure(error: serde_json::Error) -> Diagnostic {
-    let (line, said) = (error.line(), error.to_string());
+    let line = error.line();
+    let said = error.to_string();
     match error.classify() {
         serde_json::error::Category::Io => super::unreadable(&error.into()),
         serde_json::error::Category::Eof => {
@@ -114,7 +115,8 @@ impl<'de> Visitor<'de> for Place<'_, '_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        let (mut fields, mut holds_cards) = (Map::new(), self.any_key_leads_on);
+        let mut fields = Map::new();
+        let mut holds_cards = self.any_key_leads_on;
         while let Some(key) = entries.next_key::<String>()? {
             // A set's own keys are words in camel case. Set codes, card names and UUIDs are not.
             let is_word = key.starts_with(char::is_lowercase)

@@ -180,8 +180,9 @@ impl<'a> Cards<'a> {
     }
 
     pub fn add(&mut self, object: &Value) -> Outcome<()> {
-        let (name, layout, kind) =
-            (text(object, &["name"]), text(object, &["layout"]), text(object, &["object"]));
+        let name = text(object, &["name"]);
+        let layout = text(object, &["layout"]);
+        let kind = text(object, &["object"]);
         if kind == "tag" {
             let tag = serde::Deserialize::deserialize(object)
                 .map_err(|error| Diagnostic::error(format!("a tag is broken: {error}")))?;

@@ -22,7 +22,8 @@ pub const DIALECT: Dialect = Dialect {
 /// The name and the comments, then the rows of the deck's format.
 pub fn write(deck: &Deck) -> Outcome<Vec<u8>> {
     let comments: String = deck.comments.iter().map(|comment| format!("// {comment}\n")).collect();
-    let (main, side) = (rows_of(deck, Zone::Main), rows_of(deck, Zone::Side));
+    let main = rows_of(deck, Zone::Main);
+    let side = rows_of(deck, Zone::Side);
     Ok(format!("// NAME: {}\n{comments}{main}{side}", deck.name.as_deref().unwrap_or(""))
         .into_bytes())
 }

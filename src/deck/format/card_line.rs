@@ -121,10 +121,8 @@ impl CardLine {
         }
         if let Some((name, printing)) = text.split_once('|') {
             let mut parts = printing.split('|');
-            let (set, number) = (
-                parts.next().unwrap_or(""),
-                parts.find_map(|part| part.strip_prefix('[')?.strip_suffix(']')),
-            );
+            let set = parts.next().unwrap_or("");
+            let number = parts.find_map(|part| part.strip_prefix('[')?.strip_suffix(']'));
             self.set_printing(set.trim(), number);
             self.format = Some(Format::Forge);
             return Some(name);

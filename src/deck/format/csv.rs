@@ -97,11 +97,13 @@ pub fn read(
 ) -> Outcome<Deck> {
     let mut deck = Deck::empty(Format::Csv);
     let mut lines = LineCounter::new(text);
-    let (mut unused, mut boards) = (BTreeSet::new(), BTreeSet::new());
+    let mut unused = BTreeSet::new();
+    let mut boards = BTreeSet::new();
     let titles = table.header.titles();
     let telling: Vec<bool> = titles.iter().map(|title| may_change_the_meaning(title)).collect();
     table.each_row(|row: Row<'_>| {
-        let (line, written) = (lines.line_at(row.span.start), &text[row.span.clone()]);
+        let line = lines.line_at(row.span.start);
+        let written = &text[row.span.clone()];
         let name = row.cell(columns.name);
         let is_total = row.cells().take(2).any(|cell| {
             ["total", "totals", "sum"].iter().any(|word| cell.eq_ignore_ascii_case(word))

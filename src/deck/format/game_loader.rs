@@ -42,7 +42,8 @@ pub fn take(line: &str) -> Taken {
 /// Why the game would refuse `text`, or would not play `entries` from it. Sizes are judged apart.
 pub fn fault<'a>(text: &str, mut entries: impl Iterator<Item = &'a Entry>) -> Option<String> {
     let lines = text.split('\n').map(|line| line.strip_suffix('\r').unwrap_or(line));
-    let (mut zone, mut header_lines) = (Some(Zone::Main), 1);
+    let mut zone = Some(Zone::Main);
+    let mut header_lines = 1;
     let misread =
         |entry: &Entry| format!("The game would misread the line of {}.", entry.shown_name());
     // The first line is the title, whatever it holds.

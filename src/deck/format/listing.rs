@@ -34,8 +34,10 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
     let is_forges = items
         .iter()
         .any(|(line, _)| pattern!(r"(?i-u)^\[(?:metadata|main)\]$").is_match(line.trimmed()));
-    let (mut zone, mut set_by_comment) = (Zone::Main, false);
-    let (mut after_category, mut heading) = (false, Box::default());
+    let mut zone = Zone::Main;
+    let mut set_by_comment = false;
+    let mut after_category = false;
+    let mut heading = Box::default();
     for (at, (line, item)) in items.into_iter().enumerate() {
         let follows_category =
             std::mem::replace(&mut after_category, matches!(item, Item::Category));
@@ -231,10 +233,8 @@ fn commander_comment(items: &[(Line<'_>, Item<'_>)]) -> Option<usize> {
 fn refuse_prose(items: &[(Line<'_>, Item<'_>)], context: Context<'_>) -> Outcome<()> {
     let tally =
         |wanted: &dyn Fn(&Item<'_>) -> bool| items.iter().filter(|(_, item)| wanted(item)).count();
-    let (cards, unknown) = (
-        tally(&|item| matches!(item, Item::Card(_))),
-        tally(&|item| matches!(item, Item::Unknown)),
-    );
+    let cards = tally(&|item| matches!(item, Item::Card(_)));
+    let unknown = tally(&|item| matches!(item, Item::Unknown));
     let counted = tally(&|item| matches!(item, Item::Card(card) if card.has_count));
     let bare_list_will_do = !super::is_deck_suffix(context.suffix) && context.suffix != "csv";
     if (counted > 0 && counted * 2 >= unknown) || (bare_list_will_do && cards > unknown * 2) {

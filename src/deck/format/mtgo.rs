@@ -27,7 +27,8 @@ pub const DIALECT: Dialect = Dialect {
         if zone == Zone::Commander { Some(zone) } else { (Dialect::LINES.zone)(zone) }
     },
     row: |_, entry| {
-        let (id, side) = (entry.id.unwrap_or(CardId(0)), entry.zone != Zone::Main);
+        let id = entry.id.unwrap_or(CardId(0));
+        let side = entry.zone != Zone::Main;
         let note = if entry.zone == Zone::Commander { COMMANDER } else { "0" };
         self_closed(
             html! { Cards CatID=(id) Quantity=(entry.count) Sideboard=(side) Name=(entry.name) Annotation=(note); },

@@ -136,7 +136,8 @@ fn stored_id(record: &Record) -> u32 {
 
 /// The records of each entry: those of one zone with one stored id, in the order in which ids first appear.
 fn grouped(parts: &Parts<'_>) -> Vec<(Zone, VecDeque<Record>)> {
-    let (mut groups, mut places) = (Vec::new(), FxHashMap::default());
+    let mut groups = Vec::new();
+    let mut places = FxHashMap::default();
     for (zone, records) in ZONES.into_iter().zip(parts.zones) {
         for record in records {
             let place = *places.entry((zone, stored_id(record))).or_insert_with(|| {

@@ -60,7 +60,8 @@ impl OpenDecks {
 
     /// The cards to offer first for a line, which may have a fix.
     pub fn candidates(&self, at: usize, entry: usize, fix: Option<&Fix>) -> Outcome<Vec<CardKey>> {
-        let (deck, catalog) = (&self[at], &self.rules.catalog);
+        let deck = &self[at];
+        let catalog = &self.rules.catalog;
         let is_stand_in = fix.is_some_and(|fix| fix.kind == FixKind::StandIn);
         let mut cards = Vec::from_iter(
             deck.review.cards.get(entry).copied().flatten().filter(|_| !is_stand_in),
@@ -99,7 +100,8 @@ impl OpenDecks {
 
     /// The name that a fix replaces, if the catalog lacks it or the game cannot play it, and the name that it puts in.
     pub fn names_of(&self, at: usize, fix: &Fix) -> Option<[String; 2]> {
-        let (entry, catalog) = (fix.place?, &self.rules.catalog);
+        let entry = fix.place?;
+        let catalog = &self.rules.catalog;
         let written = self.source(at).ok()?.entries.get(entry)?.name.clone();
         match fix.kind {
             FixKind::StandIn => Some([written, fix.card.clone()?]),

@@ -41,7 +41,8 @@ impl OpenDecks {
         typed: &str,
         settings: &Settings,
     ) -> Outcome<()> {
-        let (source, mut decisions) = (self.source(at)?, self.decisions_on(&self[at]).clone());
+        let source = self.source(at)?;
+        let mut decisions = self.decisions_on(&self[at]).clone();
         line.set_tags(typed, source, &mut decisions);
         let tags = line.tags(source, &decisions);
         let holds = |(rows, written): (Vec<Row>, Deck)| {
@@ -71,7 +72,8 @@ impl OpenDecks {
 
     /// The deck as the screen shows it, for its figures.
     pub fn contents(&self, at: usize) -> Outcome<Contents<'_>> {
-        let (source, deck) = (self.source(at)?, &self[at]);
+        let source = self.source(at)?;
+        let deck = &self[at];
         let revised = review(
             source,
             &deck.file.stem(),
@@ -152,7 +154,8 @@ impl OpenDecks {
 
     /// The other zones that the deck's file can hold a line in.
     pub fn zones_for(&self, at: usize, line: &Target, settings: &Settings) -> Outcome<Vec<Zone>> {
-        let (source, decisions) = (self.source(at)?, self.decisions_on(&self[at]));
+        let source = self.source(at)?;
+        let decisions = self.decisions_on(&self[at]);
         let fits = |zone: Zone| {
             let mut decisions = decisions.clone();
             line.move_to(zone, source, &mut decisions);

@@ -54,8 +54,8 @@ impl OpenDecks {
             ));
         }
         let deck = &self.items[at].deck;
-        let (key, path) =
-            (key_of(&renamed(&deck.file.relative, name)), renamed(&deck.file.path, name));
+        let key = key_of(&renamed(&deck.file.relative, name));
+        let path = renamed(&deck.file.path, name);
         let saved = SavedDecisions::new(&deck.file, self.decisions_on(deck).clone());
         files::rename(&deck.file.path, &path)?;
         let change = Change { before: Decisions::default(), after: saved.clone() };

@@ -124,7 +124,8 @@ impl OpenDecks {
         let Step { decisions, remembered } = self.history.take(travel).ok_or_else(nothing)?;
         let reverse = self.put_in_force(decisions.clone());
         let travelled = decisions.iter().map(|(key, saved)| {
-            let (now, before) = (&saved.decisions.verdicts, &reverse[key].decisions.verdicts);
+            let now = &saved.decisions.verdicts;
+            let before = &reverse[key].decisions.verdicts;
             let fix = now.keys().chain(before.keys()).find(|fix| now.get(*fix) != before.get(*fix));
             (key.clone(), fix.cloned())
         });

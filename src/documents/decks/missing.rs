@@ -172,7 +172,8 @@ impl OpenDecks {
                     .filter_map(|gap| saved.decisions.accepted(&stand_in::subject(gap.entry))),
             );
         }
-        let (lines, decks) = (taken.len(), counted(changed.len(), "deck"));
+        let lines = taken.len();
+        let decks = counted(changed.len(), "deck");
         taken.sort_unstable();
         taken.dedup();
         let is_kept = remembered.is_some();

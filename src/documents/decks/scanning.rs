@@ -134,7 +134,8 @@ impl OpenDecks {
     }
 
     fn merge(&mut self, batch: Vec<Reviewed>) {
-        let (mut new, mut learned) = (Vec::new(), FolderDecisions::new());
+        let mut learned = FolderDecisions::new();
+        let mut new = Vec::new();
         for mut deck in batch {
             // The user may have decided something since the scan began.
             if deck.file.decisions_in(&self.decisions) != deck.basis {

@@ -84,7 +84,8 @@ impl OpenSet {
 
     /// Returns the offset of its first change.
     pub fn restore_draft(&mut self, stored_at: &Path) -> Option<usize> {
-        let (draft, document) = (self.take_draft(stored_at)?.draft, self.document.as_mut()?);
+        let draft = self.take_draft(stored_at)?.draft;
+        let document = self.document.as_mut()?;
         let first_change = document
             .file
             .text

@@ -110,7 +110,8 @@ impl OpenSet {
 
     /// The reading of the text as it is now, if that has come.
     pub fn proofread(&self) -> Option<&Proofread> {
-        let (last, file) = (self.proofing.last.as_deref()?, self.file()?);
+        let last = self.proofing.last.as_deref()?;
+        let file = self.file()?;
         (self.proofing.is_current && Arc::ptr_eq(&file.spoiler, &last.file.spoiler)).then_some(last)
     }
 

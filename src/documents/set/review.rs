@@ -68,7 +68,8 @@ impl TextReview {
 
     /// The card at a place, with its accepted fixes made, and one more unless that is rejected.
     pub fn card(&self, place: usize, with: Option<usize>) -> Option<Card> {
-        let (file, listed) = (&self.file, self.file.spoiler.cards.get(place)?);
+        let file = &self.file;
+        let listed = self.file.spoiler.cards.get(place)?;
         let own = self.fixes.iter().enumerate().filter(|&(at, fix)| {
             fix.place == Some(place) && (Some(at) == with || self.decisions.verdict(fix).is_some())
         });

@@ -126,11 +126,9 @@ impl Reader<'_> {
     }
 
     fn face(&mut self, suffix: &str, front: Option<&Face>) -> Face {
-        let (cost, types, subtypes) = (
-            self.line("casting_cost", suffix),
-            self.line("super_type", suffix),
-            self.line("sub_type", suffix),
-        );
+        let cost = self.line("casting_cost", suffix);
+        let types = self.line("super_type", suffix);
+        let subtypes = self.line("sub_type", suffix);
         let given = |text: String| (!text.is_empty()).then_some(text);
         let mut face = Face {
             name: self.line("name", suffix),

@@ -151,7 +151,8 @@ pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
             quoted(game.trim())
         )));
     }
-    let (mut included, mut size): (Vec<String>, usize) = (Vec::new(), 0);
+    let mut included: Vec<String> = Vec::new();
+    let mut size: usize = 0;
     for node in top.all("include_file") {
         match package(node.text().trim()) {
             Some(bytes) => size += included.push_mut(decode(&bytes)?.0).len(),
@@ -168,8 +169,9 @@ pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
     let included: Vec<Keys<'_>> = included.iter().map(|text| tree::parse(text)).collect();
     let mut preamble = preamble(&top, package, &mut imported);
     let mut cards = Vec::new();
-    let (styling, usual, mut pictures) =
-        (top.within("styling"), top.text("stylesheet"), Pictures::default());
+    let styling = top.within("styling");
+    let usual = top.text("stylesheet");
+    let mut pictures = Pictures::default();
 
     for (number, node) in
         (1..).zip([&top].into_iter().chain(&included).flat_map(|file| file.all("card")))

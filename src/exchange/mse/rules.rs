@@ -101,8 +101,8 @@ impl Source<'_> {
     }
 
     fn saga(&self, is_creature: bool) -> Vec<String> {
-        let (reminder, joined) =
-            (self.above_chapters(), self.own("special_text").replace("\n---", ""));
+        let reminder = self.above_chapters();
+        let joined = self.own("special_text").replace("\n---", "");
         let boxes: Vec<usize> = self
             .options
             .text("snap_chapter_to_box")

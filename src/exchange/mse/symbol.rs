@@ -46,7 +46,8 @@ fn outline(part: &Keys<'_>) -> String {
 fn parts(group: &Keys<'_>, depth: usize) -> String {
     let mut drawn = Vec::new();
     for part in group.all("part").filter(|_| depth < DEEPEST).map(tree::Node::keys) {
-        let (inner, [x, y]) = (parts(&part, depth + 1), pair(&part.text("center")));
+        let inner = parts(&part, depth + 1);
+        let [x, y] = pair(&part.text("center"));
         drawn.push(match (part.text("type").trim(), part.text("combine").trim()) {
             ("group", _) => inner,
             ("symmetry", _) => {
@@ -57,8 +58,8 @@ fn parts(group: &Keys<'_>, depth: usize) -> String {
                     .unwrap_or(2)
                     .clamp(1, if depth == 0 { 16 } else { 2 });
                 let [across, down] = pair(&part.text("handle"));
-                let (is_mirror, axis) =
-                    (part.text("kind").trim() == "reflection", down.atan2(across).to_degrees());
+                let is_mirror = part.text("kind").trim() == "reflection";
+                let axis = down.atan2(across).to_degrees();
                 let copy = |at: u32| {
                     let mirrored = if is_mirror && at % 2 == 1 {
                         format!("rotate({axis}) scale(1 -1) rotate({})", -axis)

@@ -95,7 +95,9 @@ fn switched_within_lines(text: &str) -> String {
 pub fn rich(tagged: &str, usual: Slant) -> String {
     let tagged =
         &tagged.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t' | LESS_THAN), "");
-    let (mut depths, mut text, mut is_switched) = (Depths::default(), String::new(), false);
+    let mut depths = Depths::default();
+    let mut text = String::new();
+    let mut is_switched = false;
     let is_tagged = usual == Slant::Upright || tagged.contains("<i-flavor>");
     let mut run = String::new();
     let wants_switch =

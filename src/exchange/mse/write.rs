@@ -67,7 +67,8 @@ fn loyalty_boxes(out: &mut String, face: &Face, first: usize) -> usize {
 /// Writes a saga's texts from the level `first` on, and returns each chapter's box.
 /// Only the stylesheet for sagas lets chapters share one.
 fn chapter_boxes(out: &mut String, face: &Face, first: usize, may_share: bool) -> Vec<usize> {
-    let (mut boxes, mut texts) = (BTreeMap::new(), Vec::<String>::new());
+    let mut boxes = BTreeMap::new();
+    let mut texts = Vec::<String>::new();
     for ability in face.abilities() {
         let Some(Badge::Chapters(numerals)) = &ability.badge else {
             match texts.last_mut() {

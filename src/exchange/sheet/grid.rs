@@ -74,7 +74,10 @@ fn put(grid: &mut Grid, (row, column): (usize, usize), cell: &Data) -> Outcome<(
 
 /// The library holds a sheet of an ods file as a full rectangle, so one far-off cell would cost gigabytes.
 fn check_extent(content: &[u8]) -> Outcome<()> {
-    let (mut row, mut column, mut width, mut height) = (0_usize, 0_usize, 0_usize, 0_usize);
+    let mut row = 0_usize;
+    let mut column = 0_usize;
+    let mut width = 0_usize;
+    let mut height = 0_usize;
     let mut cells = 0_usize;
     xml::walk(content, limits::PACKAGE, |element, around| {
         let repeats = |element: &Element, name| {
@@ -133,7 +136,8 @@ pub fn of_workbook(bytes: &[u8]) -> Outcome<Vec<(String, Option<Grid>)>> {
         let mut book = Ods::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
         let hidden = hidden(book.sheets_metadata());
         for (name, range) in book.worksheets() {
-            let ((top, left), mut grid) = (range.start().unwrap_or_default(), Grid::new());
+            let (top, left) = range.start().unwrap_or_default();
+            let mut grid = Grid::new();
             for (row, column, cell) in range.used_cells() {
                 put(&mut grid, (top as usize + row, left as usize + column), cell)?;
             }

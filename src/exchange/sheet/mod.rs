@@ -41,7 +41,8 @@ pub fn read_text(text: &str, mapping: &Mapping) -> Outcome<Imported> {
 
 /// Takes every sheet that is shown and has cards.
 pub fn read_workbook(bytes: &[u8], mapping: &Mapping) -> Outcome<Imported> {
-    let (mut all, mut refusal) = (Imported::default(), None);
+    let mut all = Imported::default();
+    let mut refusal = None;
     for (name, grid) in grid::of_workbook(bytes)? {
         let read = match grid {
             Some(grid) if grid.is_empty() => continue,
@@ -107,7 +108,8 @@ fn read(grid: &Grid, mapping: &Mapping) -> Outcome<Imported> {
         .rev()
         .max_by_key(|&at| telling_titles(&grid[at].1, &is_named))
         .ok_or_else(|| Diagnostic::error("it is empty"))?;
-    let ((line, written), rows) = (&grid[header], &grid[header + 1..]);
+    let (line, written) = &grid[header];
+    let rows = &grid[header + 1..];
     let width = grid.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
     let titles: Vec<String> = (0..width)
         .map(|at| {
@@ -146,7 +148,8 @@ fn read(grid: &Grid, mapping: &Mapping) -> Outcome<Imported> {
                 .with_hint("--column 'TITLE=FIELD' maps one, and 'TITLE=none' drops it"),
         );
     }
-    let (mut passed_over, mut bare): (usize, Vec<String>) = (0, Vec::new());
+    let mut passed_over: usize = 0;
+    let mut bare: Vec<String> = Vec::new();
     // Some sheets repeat their titles above each colour, and not always to the letter.
     let is_header = |cells: &[String]| {
         let repeated = cells

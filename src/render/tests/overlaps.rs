@@ -70,7 +70,8 @@ fn cards() -> Vec<Card> {
 
 #[test]
 fn nothing_overlaps_in_any_layout_or_theme() {
-    let (cards, mut faults) = (cards(), std::collections::BTreeSet::new());
+    let cards = cards();
+    let mut faults = std::collections::BTreeSet::new();
     for theme in Theme::SHIPPED {
         let renderer = Renderer::new(Theme::shipped(theme).unwrap(), None);
         for side in cards.iter().flat_map(|card| renderer.layout(card)) {

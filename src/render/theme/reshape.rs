@@ -43,10 +43,10 @@ fn bounds(template: &Table) -> Rect {
 
 /// Whatever a theme has done to the slots that it follows from, it stays on the card.
 fn set_rect(part: &mut Value, rect: Rect, bounds: Rect) {
-    let (width, height) =
-        (rect.width.min(bounds.width).max(2.0), rect.height.min(bounds.height).max(2.0));
-    let (x, y) =
-        (rect.x.min(bounds.width - width).max(0.0), rect.y.min(bounds.height - height).max(0.0));
+    let width = rect.width.min(bounds.width).max(2.0);
+    let height = rect.height.min(bounds.height).max(2.0);
+    let x = rect.x.min(bounds.width - width).max(0.0);
+    let y = rect.y.min(bounds.height - height).max(0.0);
     if let Value::Table(part) = part {
         part.insert("rect".to_owned(), [x, y, width, height].map(f32::floor).to_vec().into());
     }
@@ -76,7 +76,8 @@ pub fn stretch(parent: &mut Table, own: &mut Table) -> Result<(), Fault> {
     let new = Rect { width: old.width + by.width, height: old.height + by.art + by.text, ..old };
     let middle =
         |slot: &str| slot_rect(parent, slot).map_or(0.0, |rect| rect.y + rect.height / 2.0);
-    let (art, text) = (middle("art"), middle("text"));
+    let art = middle("art");
+    let text = middle("text");
     let down =
         |y: f32| y + if y > art { by.art } else { 0.0 } + if y > text { by.text } else { 0.0 };
     let across = |x: f32| x + if x > old.width / 2.0 { by.width } else { 0.0 };
@@ -123,10 +124,11 @@ pub fn cut(parent: &Table, own: &mut Table) -> Result<(), Fault> {
         let cut: Cut = cut.try_into().map_err(|error: toml::de::Error| {
             Fault::new(&[], format!("in a cut: {}", error.message()))
         })?;
-        let (first, last) = (named(&cut.from)?, named(cut.to.as_ref().unwrap_or(&cut.from))?);
+        let first = named(&cut.from)?;
+        let last = named(cut.to.as_ref().unwrap_or(&cut.from))?;
         let height = last.bottom() - first.y;
-        let ([left, top, wide, high], [x, y, wider, higher]) =
-            (cut.share.unwrap_or([0.0, 0.0, 1.0, 1.0]), cut.plus.unwrap_or_default());
+        let [left, top, wide, high] = cut.share.unwrap_or([0.0, 0.0, 1.0, 1.0]);
+        let [x, y, wider, higher] = cut.plus.unwrap_or_default();
         let rect: Rect = [
             first.x + left * first.width + x,
             first.y + top * height + y,

@@ -47,21 +47,19 @@ pub fn is_one(name: &str) -> bool {
 fn has_an_activated_ability(card: &Card) -> bool {
     let face = card.front();
     let own = pattern!(r#"["“][^"”]*["”]"#).replace_all(face.rules.as_str(), "");
-    let (text, keywords) = (
-        keyword::searchable(card),
-        [
-            "equip",
-            "crew",
-            "cycling",
-            "unearth",
-            "ninjutsu",
-            "outlast",
-            "reconfigure",
-            "saddle",
-            "station",
-            "level up",
-        ],
-    );
+    let text = keyword::searchable(card);
+    let keywords = [
+        "equip",
+        "crew",
+        "cycling",
+        "unearth",
+        "ninjutsu",
+        "outlast",
+        "reconfigure",
+        "saddle",
+        "station",
+        "level up",
+    ];
     own.contains(':')
         || keywords.iter().any(|name| keyword::is_had(name, &text))
         || face.has_type("basic")
@@ -118,7 +116,8 @@ pub fn faults(lines: &[Held], least: usize, catalog: &Catalog) -> Vec<Violation>
             is_none.then(|| fault(entry, format!("{} is no companion.", entry.name))),
         );
     };
-    let (mut size, mut copies) = (0, std::collections::BTreeMap::new());
+    let mut size = 0;
+    let mut copies = std::collections::BTreeMap::new();
     for (entry, card) in lines.iter().filter(|(entry, _)| entry.zone.is_played()) {
         size += entry.count as usize;
         if let Some(card) = card.filter(|&card| !catalog[card].card.front().type_line.is_empty()) {

@@ -22,7 +22,8 @@ pub fn held(pass: &Pass<'_>) -> Vec<Held> {
 
 /// All except the limits on copies, which are checked with those of the lists.
 pub fn check(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
-    let (name, entries) = (format.name, || lines.iter().map(|(entry, _)| entry));
+    let name = format.name;
+    let entries = || lines.iter().map(|(entry, _)| entry);
     let size = cards_in(entries(), Zone::is_played);
     let copies_in = |zone: Zone, name: &str| {
         cards_in(entries().filter(|entry| entry.name == name), |own| own == zone)

@@ -21,7 +21,8 @@ pub struct Gap {
 }
 
 pub fn find(pass: &Pass<'_>, leaders: &Leaders<'_>) -> Vec<Gap> {
-    let (catalog, foreign) = (&pass.rules.catalog, leaders.foreign_lines(pass));
+    let catalog = &pass.rules.catalog;
+    let foreign = leaders.foreign_lines(pass);
     let is_judged = |line: &&Line| {
         let moved_to = || Target::Source(line.row.id).zone(pass.deck, pass.decisions);
         let zone = if pass.decisions.choices.is_empty() { line.row.entry.zone } else { moved_to() };

@@ -88,7 +88,8 @@ pub(super) fn offer(pass: &mut Pass<'_>) {
     if is_off && !pass.decisions.verdicts.keys().any(|key| key.starts_with("stand-in:")) {
         return;
     }
-    let (leaders, catalog) = (Leaders::of(pass), &pass.rules.catalog);
+    let leaders = Leaders::of(pass);
+    let catalog = &pass.rules.catalog;
     let gaps = gaps::find(pass, &leaders);
     if gaps.is_empty() {
         return;

@@ -166,7 +166,8 @@ impl Ranking {
         rules: &'a Rules,
         bonus: impl Fn(&Traits) -> f32,
     ) -> impl Iterator<Item = &'a (CardKey, Traits)> {
-        let (index, mut best) = (rules.supply(self.supply), self.best.to_vec());
+        let index = rules.supply(self.supply);
+        let mut best = self.best.to_vec();
         for near in &mut best {
             near.points += bonus(&index.card(*near).1);
         }

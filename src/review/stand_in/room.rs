@@ -161,7 +161,8 @@ impl<'a> Room<'a> {
 
     fn takes(&self, pass: &Pass<'a>, gap: &Gap, card: CardKey) -> bool {
         let catalog = &pass.rules.catalog;
-        let (known, name) = (&catalog[card], &catalog[card].card.name);
+        let known = &catalog[card];
+        let name = &catalog[card].card.name;
         let total = self.copies.get(&card).copied().unwrap_or(0) + self.copies_of(gap);
         let by_lists = pass.lists().filter_map(|list| {
             pass.rules.limit(
@@ -185,7 +186,8 @@ impl<'a> Room<'a> {
 
     /// The user's kept choice, the best cards that fit, and last a basic land.
     pub fn candidates(&self, pass: &Pass<'a>, gap: &Gap) -> Vec<CardKey> {
-        let (rules, catalog) = (pass.rules, &pass.rules.catalog);
+        let rules = pass.rules;
+        let catalog = &pass.rules.catalog;
         let fits = |card: &CardKey| self.takes(pass, gap, *card);
         let mut cards = Vec::from_iter(rules.kept_stand_in(&gap.name).filter(fits));
         // A basic land of the deck's own is the best for another.

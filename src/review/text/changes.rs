@@ -225,7 +225,8 @@ fn change(old: Option<&Entry<'_>>, new: Option<&Entry<'_>>) -> Option<Change> {
 
 /// In the order of the newer set, and then what is gone. A card is followed by its name, or else by its text.
 pub fn between(before: &Spoiler, after: &Spoiler) -> Vec<Change> {
-    let (before, after) = (entries(before), entries(after));
+    let before = entries(before);
+    let after = entries(after);
     let mut pairing =
         Pairing { older_of: vec![None; after.len()], is_taken: vec![false; before.len()] };
     pairing.by_key(&before, &after, |entry| format!("{}{}", entry.name, entry.body()));

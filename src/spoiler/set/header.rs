@@ -162,7 +162,8 @@ impl Preamble {
         whole: Option<&Self>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let (mut header, mut keywords) = (None, Vec::new());
+        let mut header = None;
+        let mut keywords = Vec::new();
         let mut symbols = BTreeMap::new();
         let is_new = |keywords: &[Mechanic], new: &Mechanic| {
             !keywords.iter().any(|have| have.definition.eq_ignore_ascii_case(&new.definition))

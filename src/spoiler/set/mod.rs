@@ -57,7 +57,8 @@ pub fn parse(text: &str, whole: Option<&Arc<Preamble>>) -> Spoiler {
     let groups: Vec<&[Record<'_>]> = faces.chunk_by(|_, next| next.flipped).collect();
     let read: Vec<card::Reading> =
         groups.par_iter().map(|group| card::read(group, &preamble)).collect();
-    let (mut cards, mut broken) = (Vec::new(), Vec::new());
+    let mut cards = Vec::new();
+    let mut broken = Vec::new();
     for (group, reading) in groups.into_iter().zip(read) {
         diagnostics.extend(reading.diagnostics);
         let places: Vec<Place> = group.iter().map(Record::place).collect();

@@ -104,7 +104,8 @@ impl Reader<'_> {
         let bracketed = |reminders: Vec<String>| {
             self.paragraph(&format!("({})", reminders.join(" ")), &mut false)
         };
-        let (filling, mut paragraphs) = (Filling::of(face), Vec::new());
+        let filling = Filling::of(face);
+        let mut paragraphs = Vec::new();
         let of_types: Vec<_> = waiting
             .iter()
             .filter(|own| own.is_type_of(face))

@@ -338,10 +338,8 @@ impl App {
             Action::Browse => self.real.is_preferred = self.tab == Tab::Cards,
             Action::Help => self.dialog = Some(Box::new(Help::of(self.pane().context()))),
             Action::OpenFolder => {
-                let (here, advice) = (
-                    self.workspace.folder.clone(),
-                    "Type its path, or drop it on this window. A game's folder brings its decks and its catalog.",
-                );
+                let here = self.workspace.folder.clone();
+                let advice = "Type its path, or drop it on this window. A game's folder brings its decks and its catalog.";
                 let picker = Picker::new("Open another folder", advice);
                 self.dialog = Some(Box::new(
                     picker.or_typed(move |path| Answer::GoTo(here.join(files::typed_path(&path)))),
@@ -362,7 +360,8 @@ impl App {
     }
 
     fn on_mouse(&mut self, mouse: MouseEvent) {
-        let (at, context) = (Position::new(mouse.column, mouse.row), self.context());
+        let at = Position::new(mouse.column, mouse.row);
+        let context = self.context();
         match mouse.kind {
             MouseEventKind::ScrollDown => self.on_key(KeyCode::Down.into()),
             MouseEventKind::ScrollUp => self.on_key(KeyCode::Up.into()),

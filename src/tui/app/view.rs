@@ -38,7 +38,8 @@ fn areas(app: &App, body: Rect) -> Areas {
     let in_main = app.pane().part() == Part::Main;
     let list = (body.width / 5).clamp(26, 44);
     let card = (body.height * 10 / 7).clamp(32, body.width.max(100) / 3);
-    let (all, none) = (Constraint::Fill(1), Constraint::Length(0));
+    let all = Constraint::Fill(1);
+    let none = Constraint::Length(0);
     let [list_width, card_width] = [list, card].map(Constraint::Length);
     let widths = match (app.tab.numbered(), in_main, app.swapped) {
         (Tab::Decks | Tab::Cards, _, true) if body.width < NARROW => [none, none, all],

@@ -85,7 +85,8 @@ pub fn summary(catalog: &Catalog, key: CardKey, colors: &Colors, width: u16) -> 
 }
 
 pub fn in_full(catalog: &Catalog, key: CardKey, colors: &Colors, width: u16) -> Vec<Line<'static>> {
-    let (known, mut lines) = (&catalog[key], Vec::new());
+    let known = &catalog[key];
+    let mut lines = Vec::new();
     let tags = Some(("Tags", known.facts.tags.trim().replace(' ', ", ")))
         .filter(|(_, tags)| !tags.is_empty());
     for (label, text) in facts(catalog, key).into_iter().chain(tags) {

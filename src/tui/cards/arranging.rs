@@ -38,7 +38,8 @@ pub fn toggle_mark(pane: &mut Cards) {
 
 /// Marks the cards that are shown, or unmarks them if all are marked. Cut cards count only where no others are shown.
 pub fn toggle_all_marks(tab: &mut CardTab<'_>) -> Outcome<()> {
-    let (spoiler, pane) = (tab.file()?.spoiler, &mut *tab.pane);
+    let spoiler = tab.file()?.spoiler;
+    let pane = &mut *tab.pane;
     let mut shown: Vec<_> = pane.list.rows.iter().filter_map(|row| row.card()).collect();
     let is_uncut = |at: &usize| !spoiler.cards[*at].card.is_cut();
     if shown.iter().any(is_uncut) {
@@ -122,8 +123,10 @@ pub fn delete(tab: &mut CardTab<'_>) -> Outcome<()> {
 
 /// Swaps the card with its neighbour in the list.
 pub fn shift(tab: &mut CardTab<'_>, direction: Direction) -> Outcome<()> {
-    let (file, list) = (tab.file()?, &tab.pane.list);
-    let (from, to) = (list.cursor.at, direction.motion().from(list.cursor.at, list.rows.len()));
+    let file = tab.file()?;
+    let list = &tab.pane.list;
+    let from = list.cursor.at;
+    let to = direction.motion().from(list.cursor.at, list.rows.len());
     if let [Some(first), Some(second)] =
         [from.min(to), from.max(to)].map(|at| list.rows.get(at)?.listed(&file.spoiler))
         && to != from
@@ -139,14 +142,16 @@ fn in_order(order: Order, file: &SpoilerFile) -> Vec<&Listed> {
 }
 
 pub fn store_order(tab: &mut CardTab<'_>) -> Outcome<()> {
-    let (file, order) = (tab.file()?, std::mem::take(&mut tab.pane.order));
+    let file = tab.file()?;
+    let order = std::mem::take(&mut tab.pane.order);
     tab.ui.say(format!("The file is now sorted by {}. u undoes it.", order.word()));
     tab.change_text_staying(reordered(&file.text, &in_order(order, &file)));
     Ok(())
 }
 
 pub fn renumber(tab: &mut CardTab<'_>) -> Outcome<()> {
-    let (file, order) = (tab.file()?, tab.pane.order);
+    let file = tab.file()?;
+    let order = tab.pane.order;
     tab.change_text_staying(file.spoiler.renumbered(&file.text, &in_order(order, &file)));
     tab.ui.say(format!(
         "Numbered {} by {}. u undoes it.",
@@ -180,7 +185,8 @@ pub fn ask_for_value(ui: &Ui<'_>, field: Field) {
 }
 
 pub fn set_field(tab: &mut CardTab<'_>, field: Field, value: &str) -> Outcome<()> {
-    let (file, marks) = (tab.file()?, tab.pane.marks.clone());
+    let file = tab.file()?;
+    let marks = tab.pane.marks.clone();
     tab.ui.say(format!("Set {} in {}. u undoes it.", field.label(), chosen_words(tab.pane, &file)));
     tab.change_text_staying(file.spoiler.with_field(
         &file.text,

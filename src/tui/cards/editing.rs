@@ -19,7 +19,8 @@ use crate::workspace::pictures::Folders;
 /// Opens the editor on the nth stretch of the selected card, or with None on the whole file.
 pub fn open(tab: &mut CardTab<'_>, stretch: Option<usize>) {
     let Some(file) = tab.set.file() else { return };
-    let (text, row) = (&file.text, tab.pane.list.row());
+    let text = &file.text;
+    let row = tab.pane.list.row();
     let all = stretches(text, tab.pane.places(tab.set));
     // A header or a keyword is shown at work on a card.
     let example = row.filter(|row| matches!(row, Row::Other(_))).and_then(|row| row.example(file));
@@ -54,8 +55,9 @@ pub fn commit(tab: &mut CardTab<'_>) {
     else {
         return;
     };
-    let (mut new, start, after) =
-        (session.text(file), session.span.start, file.text.len() - session.span.end);
+    let mut new = session.text(file);
+    let start = session.span.start;
+    let after = file.text.len() - session.span.end;
     let text = tab.set.keeping_art(spliced(&file.text, vec![(session.span.clone(), new.clone())]));
     // The editor shows the lines that a renamed card has gained.
     if let Some(stretch) = text.get(start..text.len() - after).filter(|stretch| *stretch != new) {

@@ -64,7 +64,8 @@ impl Editor {
 
     /// The cursor's line, up to the cursor and from it.
     pub fn around_cursor(&self) -> (&str, &str) {
-        let ((row, column), lines) = (self.area.cursor(), self.lines());
+        let (row, column) = self.area.cursor();
+        let lines = self.lines();
         lines[row]
             .split_at(lines[row].char_indices().nth(column).map_or(lines[row].len(), |(at, _)| at))
     }
@@ -310,8 +311,8 @@ impl Editor {
             if left == 0 {
                 break;
             }
-            let (marks, skipped): (Vec<(Range<usize>, Style)>, usize) =
-                (self.marks_of(line), if line == self.top.0 { self.top.1 } else { 0 });
+            let marks: Vec<(Range<usize>, Style)> = self.marks_of(line);
+            let skipped: usize = if line == self.top.0 { self.top.1 } else { 0 };
             shown.extend(
                 self.rows_of(line)
                     .iter()

@@ -116,8 +116,8 @@ pub fn start_import(tab: &mut CardTab<'_>, source: PathBuf, existing: Existing, 
         Some(open) => open,
         None => tab.set.awaited.insert(free_name(&source, &tab.ui.workspace.folder)).clone(),
     };
-    let (title, art) =
-        (format!("Import {}", files::name_of(&source)), tab.ui.workspace.settings.art.clone());
+    let title = format!("Import {}", files::name_of(&source));
+    let art = tab.ui.workspace.settings.art.clone();
     let query = Some(query).filter(|query| !query.is_empty());
     tab.ui.start(
         title,
@@ -173,7 +173,8 @@ fn marked_or_all(tab: &CardTab<'_>) -> Outcome<(String, Source)> {
 }
 
 pub fn export(tab: &CardTab<'_>, target: usize, address: String) -> Outcome<()> {
-    let ((what, source), target) = (marked_or_all(tab)?, &TARGETS[target]);
+    let (what, source) = marked_or_all(tab)?;
+    let target = &TARGETS[target];
     let base_url = Some(address).filter(|address| !address.is_empty());
     let export = Export {
         source,

@@ -103,10 +103,8 @@ fn filtered(
     set: &OpenSet,
     spoiler: &Spoiler,
 ) -> Vec<Row> {
-    let (mut fuzzy, search) = (
-        Fuzzy::new(typed),
-        query.filter(|query| !query.is_plain()).map(|query| (query, query.nearness())),
-    );
+    let mut fuzzy = Fuzzy::new(typed);
+    let search = query.filter(|query| !query.is_plain()).map(|query| (query, query.nearness()));
     let has = |text: &str| {
         text.as_bytes().windows(typed.len()).any(|part| part.eq_ignore_ascii_case(typed.as_bytes()))
     };

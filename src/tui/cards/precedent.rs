@@ -14,7 +14,8 @@ use crate::tui::dialog::precedent::Precedent;
 fn sentence_at_cursor(session: &Session) -> Option<Range<usize>> {
     let editor = &session.editor;
     session.typist.field(editor).filter(|(field, _)| *field == Field::Rules)?;
-    let (line, cursor) = (&editor.lines()[editor.row()], editor.around_cursor().0.len());
+    let line = &editor.lines()[editor.row()];
+    let cursor = editor.around_cursor().0.len();
     let start = value_start(line, session.typist.style);
     let spans = sentences(&line[start..]).map(|span| start + span.start..start + span.end);
     spans.min_by_key(|span| cursor.abs_diff(cursor.clamp(span.start, span.end)))
@@ -26,10 +27,8 @@ pub fn show(tab: &mut CardTab<'_>) -> Outcome<()> {
     else {
         return Err(Diagnostic::note("This record is no card yet."));
     };
-    let (above, line) = (
-        &session.editor.lines()[..session.editor.row()],
-        &session.editor.lines()[session.editor.row()],
-    );
+    let above = &session.editor.lines()[..session.editor.row()];
+    let line = &session.editor.lines()[session.editor.row()];
     let named = above
         .iter()
         .rev()

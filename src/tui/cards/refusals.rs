@@ -50,7 +50,8 @@ pub fn of(pane: &Cards, action: A, set: &OpenSet) -> Option<&'static str> {
         (_, _, None) => return Some(NO_SET),
         (_, _, Some(document)) => document,
     };
-    let (spoiler, has_card) = (&document.file.spoiler, pane.listed(set).is_some());
+    let spoiler = &document.file.spoiler;
+    let has_card = pane.listed(set).is_some();
     let is_as_filed = pane.order == Order::File;
     match action {
         A::Save => unless(

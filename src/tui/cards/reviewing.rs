@@ -61,8 +61,10 @@ impl Subject for TextDiff {
 impl TextDiff {
     /// Each violation stands before the first proposal that is further down in the text.
     fn of(review: TextReview) -> Self {
-        let (all, violations) = (&review.fixes, &review.violations);
-        let (mut blocks, mut waiting) = (Vec::new(), violations.iter().enumerate().peekable());
+        let all = &review.fixes;
+        let violations = &review.violations;
+        let mut blocks = Vec::new();
+        let mut waiting = violations.iter().enumerate().peekable();
         for (at, fix) in all.iter().enumerate() {
             while let Some((remark, _)) =
                 waiting.next_if(|(_, violation)| violation.line <= fix.line)
@@ -138,7 +140,8 @@ impl Reviewing {
 
     /// Returns whether this key left nothing to decide.
     pub fn act(&mut self, action: Action) -> bool {
-        let (current, review) = (self.current(), &mut self.diff.review);
+        let current = self.current();
+        let review = &mut self.diff.review;
         match (action, current) {
             (Action::Move(motion), _) => self.pane.go(motion, &self.diff),
             (Action::NextFix(direction), _) => self.pane.step(direction, &self.diff),

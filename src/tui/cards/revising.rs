@@ -134,10 +134,8 @@ pub fn compare(tab: &mut CardTab<'_>, older: Option<PathBuf>) -> Outcome<()> {
     if changes.is_empty() {
         tab.ui.say(format!("No card has changed since {since}."));
     } else {
-        let (shown, purpose) = (
-            changes.iter().flat_map(Change::as_proposals).collect(),
-            Purpose::Comparing(changes::to_reprint(&changes)),
-        );
+        let shown = changes.iter().flat_map(Change::as_proposals).collect();
+        let purpose = Purpose::Comparing(changes::to_reprint(&changes));
         tab.pane.mode = Mode::Reviewing(Reviewing::new(
             format!("Since {since}"),
             TextReview::new(shown, purpose, file),
@@ -178,7 +176,8 @@ pub fn finish(tab: &mut CardTab<'_>) {
     let (Mode::Reviewing(reviewing), Some(file)) = (&tab.pane.mode, tab.set.file()) else {
         return;
     };
-    let (edits, card) = (reviewing.review().edits(), reviewing.place());
+    let edits = reviewing.review().edits();
+    let card = reviewing.place();
     if !edits.is_empty() {
         tab.ui.say(format!("Made {}. Ctrl-S saves; u undoes.", counted(edits.len(), "change")));
         let text = tab.set.keeping_art(spliced(&file.text, edits));

@@ -19,7 +19,8 @@ use crate::workspace::spoiler_file::{SaveFailure, SpoilerFile};
 
 /// Does something that may replace the document. The selection, and an open editor, stay with their card.
 fn following<T>(tab: &mut CardTab<'_>, operation: impl FnOnce(&mut OpenSet) -> T) -> T {
-    let (edition, offset) = (tab.set.edition, tab.pane.offset(tab.set));
+    let edition = tab.set.edition;
+    let offset = tab.pane.offset(tab.set);
     let name = tab.pane.listed(tab.set).map(|listed| listed.card.name.clone());
     let result = operation(tab.set);
     if tab.set.edition == edition {
@@ -142,7 +143,8 @@ pub fn save(tab: &mut CardTab<'_>) -> bool {
     revising::finish(tab);
     editing::commit(tab);
     let Ok(file) = tab.file() else { return false };
-    let (name, saved) = (files::name_of(&file.path), tab.set.save());
+    let name = files::name_of(&file.path);
+    let saved = tab.set.save();
     let is_saved = saved.is_ok();
     match saved {
         Ok(true) => tab.ui.want(Effect::Wrote(format!("Saved {}.", file.path.display()))),

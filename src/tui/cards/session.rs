@@ -90,7 +90,8 @@ impl Session {
 
     /// The rows near the cursor, from the start of one record to the end of another.
     pub fn near_cursor(&self) -> Range<usize> {
-        let (lines, row) = (self.editor.lines(), self.editor.row());
+        let lines = self.editor.lines();
+        let row = self.editor.row();
         let is_blank = |at: &usize| lines[*at].trim().is_empty();
         let start =
             if row > REACH { (row - REACH..row).find(is_blank).unwrap_or(row - REACH) } else { 0 };
@@ -132,7 +133,8 @@ impl Session {
 
     /// Parses the text around the cursor, and marks it up.
     pub fn refresh(&mut self, file: &SpoilerFile, proofread: Option<&Proofread>, colors: &Colors) {
-        let (rows, cursor) = (self.near_cursor(), self.editor.row());
+        let rows = self.near_cursor();
+        let cursor = self.editor.row();
         let lines = self.editor.lines()[rows.clone()].to_vec();
         let [before, after] = &self.elsewhere;
         let meant: Vec<&str> =

@@ -78,7 +78,8 @@ impl Typist {
 
     /// The next field, if the cursor ends a value that is done with and that field is still to be filled in.
     fn field_to_fill(&self, editor: &Editor) -> Option<usize> {
-        let ((before, after), row) = (editor.around_cursor(), self.next_field(editor)?);
+        let (before, after) = editor.around_cursor();
+        let row = self.next_field(editor)?;
         let is_empty = |line: &str| value_start(line, self.style) == line.len();
         let is_done = after.is_empty()
             && (!self.style.label(before)?.field.is_text()
@@ -93,7 +94,8 @@ impl Typist {
         let (before, after) = editor.around_cursor();
         if !before.is_empty() && before.trim().is_empty() && after.is_empty() {
             // A second Enter ends the value.
-            let (indent, next) = (before.chars().count(), self.next_field(editor));
+            let indent = before.chars().count();
+            let next = self.next_field(editor);
             match (self.scope, next.filter(|_| editor.row() > 0)) {
                 (Scope::WholeFile, _) => editor.replace_before_cursor(indent, "\n"),
                 (_, None) => editor.replace_before_cursor(indent, ""),
@@ -163,7 +165,8 @@ impl Typist {
 
     /// The lines as they are to be read. In one card of a set, an empty line that starts no record parts nothing.
     pub fn meant<'a>(&self, lines: &'a [String]) -> impl Iterator<Item = Option<&'a String>> {
-        let (style, is_tidied) = (self.style, self.style.is_set && self.scope != Scope::WholeFile);
+        let style = self.style;
+        let is_tidied = self.style.is_set && self.scope != Scope::WholeFile;
         lines.iter().enumerate().map(move |(at, line)| {
             let starts_a_record = || {
                 let next = lines[at..]

@@ -182,7 +182,8 @@ fn draw_record(
     area: Rect,
     document: &Document,
 ) {
-    let (text, places) = (&document.file.text, cards.places(set));
+    let text = &document.file.text;
+    let places = cards.places(set);
     let records = stretches(text, places)
         .iter()
         .map(|place| editable_lines(&text[place.span.clone()]))

@@ -44,10 +44,12 @@ pub fn value_column(line: &str, style: spoiler::Style) -> usize {
 /// Never none. The last cell of each row is left for the cursor.
 pub fn rows(line: &str, style: spoiler::Style, width: u16) -> Vec<Row> {
     let width = usize::from(width).saturating_sub(1).max(4);
-    let (value, hang) = (value_start(line, style), value_column(line, style).min(width / 2).max(2));
+    let value = value_start(line, style);
+    let hang = value_column(line, style).min(width / 2).max(2);
     let mut rows = Vec::new();
     let mut row = Row { span: 0..0, indent: 0 };
-    let (mut column, mut word_start) = (0, 0);
+    let mut column = 0;
+    let mut word_start = 0;
     for (at, letter) in line.grapheme_indices(true) {
         let room = width + usize::from(letter == " ");
         if advanced(column, letter) > room && at > row.span.start {
@@ -83,7 +85,8 @@ impl Row {
 
     /// The byte of this row that is nearest to a column.
     pub fn byte_at(&self, line: &str, wanted: usize) -> usize {
-        let (mut column, mut last) = (self.indent, self.span.start);
+        let mut column = self.indent;
+        let mut last = self.span.start;
         for (at, letter) in line[self.span.clone()].grapheme_indices(true) {
             column = advanced(column, letter);
             last = self.span.start + at;

@@ -36,7 +36,8 @@ pub struct Adding {
 
 impl Adding {
     fn apply_limit(&mut self, decks: &OpenDecks, at: usize) -> Outcome<()> {
-        let (rules, numbering) = (&decks.rules, decks.source(at)?.format.dialect().numbering());
+        let rules = &decks.rules;
+        let numbering = decks.source(at)?.format.dialect().numbering();
         let format =
             decks[at].review.format.filter(|format| self.is_limited && !format.rules.any_card);
         let leads = self.zone == Zone::Commander;
@@ -93,7 +94,8 @@ impl Adding {
     }
 
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, colors: &Colors) {
-        let (search, [list, below]) = (&self.search, Self::boxes(area));
+        let search = &self.search;
+        let [list, below] = Self::boxes(area);
         let title = format!("Add to the {}", self.zone.in_a_sentence());
         pane(
             frame,
@@ -148,7 +150,8 @@ pub fn open(tab: &mut DeckTab<'_>, text: &str) -> Outcome<()> {
 }
 
 pub fn handle(tab: &mut DeckTab<'_>, input: Input<'_>) -> Outcome<()> {
-    let (at, settings) = (tab.selected()?, &tab.ui.workspace.settings);
+    let at = tab.selected()?;
+    let settings = &tab.ui.workspace.settings;
     let Beside::Adding(adding) = &mut tab.pane.beside else {
         return Ok(());
     };
@@ -163,7 +166,9 @@ pub fn handle(tab: &mut DeckTab<'_>, input: Input<'_>) -> Outcome<()> {
             editing::go_to(tab, &line);
         }
         Input::Action(Action::Delete) => {
-            let (name, card, zone) = (marked()?, adding.search.list.row(), adding.zone);
+            let name = marked()?;
+            let card = adding.search.list.row();
+            let zone = adding.zone;
             let lines = tab.pane.subject(tab.decks).map(|deck| deck.lines).unwrap_or_default();
             let line: Option<Target> = lines
                 .into_iter()

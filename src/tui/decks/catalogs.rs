@@ -21,7 +21,8 @@ fn setting_for(path: &Path, workspace: &Workspace) -> String {
 }
 
 pub fn ask(tab: &DeckTab<'_>) {
-    let (workspace, earlier) = (tab.ui.workspace.clone(), tab.pane.earlier_catalogs.clone());
+    let workspace = tab.ui.workspace.clone();
+    let earlier = tab.pane.earlier_catalogs.clone();
     let picker =
         Picker::new("Catalog", "A kept catalog, or the path of a Manalink.csv or other card file.");
     tab.ui.open(

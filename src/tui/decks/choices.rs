@@ -141,7 +141,8 @@ pub fn catalogs(typed: &str, workspace: &Workspace, earlier: &BTreeSet<PathBuf>)
         // From where the program was started.
         _ => folder.into(),
     };
-    let (mut on_disk, mut folders) = (Vec::new(), Vec::new());
+    let mut on_disk = Vec::new();
+    let mut folders = Vec::new();
     for path in files::entries(&place).into_iter().filter(|path| !is_scratch(path)) {
         if path.is_dir() {
             folders.push(files::name_of(&path));

@@ -11,10 +11,13 @@ use crate::tui::answer::DeckAnswer;
 use crate::tui::dialog::picker::{Choice, Picker};
 
 pub fn ask_for_card(tab: &DeckTab<'_>) -> Outcome<()> {
-    let (decks, at) = (&*tab.decks, tab.selected()?);
+    let decks = &*tab.decks;
+    let at = tab.selected()?;
     let entry = tab.pane.entry(decks).ok_or_else(|| Diagnostic::note(NO_LINE))?;
-    let (source, seen) = (decks.source(at)?, decks.seen(at));
-    let (line, numbering) = (&source.entries[entry], source.format.dialect().labelled_ids());
+    let source = decks.source(at)?;
+    let seen = decks.seen(at);
+    let line = &source.entries[entry];
+    let numbering = source.format.dialect().labelled_ids();
     let answer = move |name| DeckAnswer::Card { deck: seen.clone(), entry: EntryId(entry), name };
     let mut first = Vec::new();
     for card in decks.candidates(at, entry, tab.pane.fix(decks))? {

@@ -164,8 +164,8 @@ fn act(tab: &mut DeckTab<'_>, action: Action) -> Outcome<()> {
             tab.show_first_fix();
         }
         Action::Sort => {
-            let (line, shown) =
-                (tab.line(), tab.pane.subject(tab.decks).map(|deck| deck.grouping.next()));
+            let line = tab.line();
+            let shown = tab.pane.subject(tab.decks).map(|deck| deck.grouping.next());
             tab.pane.grouping = shown;
             tab.show_first_fix();
             line.iter().for_each(|line| editing::go_to(tab, line));
@@ -286,7 +286,8 @@ pub fn answer(tab: &mut DeckTab<'_>, answer: DeckAnswer) -> Outcome<()> {
 /// Takes a step of the current scan, and keeps the cursor on its deck.
 pub fn on_scan(tab: &mut DeckTab<'_>, step: Step) -> Outcome<()> {
     let seen = |tab: &DeckTab<'_>| tab.selected().ok().map(|at| tab.decks.seen(at));
-    let (shown, has_new_rules) = (seen(tab), matches!(step, Step::Rules(..)));
+    let shown = seen(tab);
+    let has_new_rules = matches!(step, Step::Rules(..));
     if let Some(news) = tab.decks.on_scan(step) {
         tab.ui.tell(news);
     }

@@ -35,7 +35,8 @@ pub fn start(tab: &mut DeckTab<'_>, to: Format) -> Outcome<()> {
 }
 
 fn write(tab: &DeckTab<'_>, to: Format) -> Outcome<()> {
-    let (deck, rules) = (files::selected(tab)?, Arc::clone(&tab.decks.rules));
+    let deck = files::selected(tab)?;
+    let rules = Arc::clone(&tab.decks.rules);
     tab.ui.start(
         format!("Save {} as {}", deck.file.stem(), to.name()),
         Job::Convert { deck, rules, to },
@@ -74,7 +75,8 @@ pub fn go_on(tab: &mut DeckTab<'_>) -> Outcome<()> {
             _ = missing::show(tab, 0);
         }
     } else {
-        let (to, before) = (waiting.to, std::mem::take(&mut waiting.before));
+        let to = waiting.to;
+        let before = std::mem::take(&mut waiting.before);
         tab.pane.waiting.converting = None;
         write(tab, to)?;
         tab.decks.leave_the_game(at, &before);

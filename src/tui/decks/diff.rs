@@ -45,7 +45,8 @@ impl<'a> DeckDiff<'a> {
         grouping: Option<Grouping>,
         is_shown: Option<impl Fn(&DeckLine) -> bool>,
     ) -> Self {
-        let (review, source) = (&deck.review, deck.file.deck.as_ref().ok());
+        let review = &deck.review;
+        let source = deck.file.deck.as_ref().ok();
         let is_proposed = |fix: &Fix| {
             fix.kind != FixKind::Edit || decisions.verdict(fix) != Some(Verdict::Accepted)
         };
@@ -242,7 +243,8 @@ impl Subject for DeckDiff<'_> {
 
     fn item(&self, at: usize) -> Item {
         let flag = if self.notes.contains_key(&Block::Item(at)) { "! no card" } else { "" };
-        let (line, face) = (&self.lines[at], self.face(at));
+        let line = &self.lines[at];
+        let face = self.face(at);
         let is_listed = self.is_a_list() || !line.edit.is_empty();
         let tags = line.entry.tags.iter().map(|tag| format!("#{tag} "));
         let listed = is_listed.then(|| Listed {

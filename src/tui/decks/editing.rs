@@ -29,7 +29,8 @@ pub fn change_count(
 }
 
 pub fn ask_for_tags(tab: &DeckTab<'_>) -> Outcome<()> {
-    let (at, line) = (tab.selected()?, tab.line()?);
+    let at = tab.selected()?;
+    let line = tab.line()?;
     let lines = tab.pane.subject(tab.decks).map(|deck| deck.lines).unwrap_or_default();
     let used = Vec::from_iter(
         lines.iter().flat_map(|line| &line.entry.tags).collect::<std::collections::BTreeSet<_>>(),
@@ -39,10 +40,8 @@ pub fn ask_for_tags(tab: &DeckTab<'_>) -> Outcome<()> {
     } else {
         format!(" This deck has {}.", some_of(&used, 12))
     };
-    let (seen, own) = (
-        tab.decks.seen(at),
-        line.tags(tab.decks.source(at)?, tab.decks.decisions_on(&tab.decks[at])),
-    );
+    let seen = tab.decks.seen(at);
+    let own = line.tags(tab.decks.source(at)?, tab.decks.decisions_on(&tab.decks[at]));
     let picker = Picker::new("Tags", format!("With commas between them.{used}"))
         .starting_with(&own.join(", "));
     tab.ui.open(picker.or_typed(move |typed| DeckAnswer::Tags(seen.clone(), line.clone(), typed)));
@@ -50,7 +49,8 @@ pub fn ask_for_tags(tab: &DeckTab<'_>) -> Outcome<()> {
 }
 
 pub fn ask_for_zone(tab: &DeckTab<'_>) -> Outcome<()> {
-    let (at, line) = (tab.selected()?, tab.line()?);
+    let at = tab.selected()?;
+    let line = tab.line()?;
     let choice = |zone: Zone| {
         let detail = if zone == Zone::DEFAULT_SECTION { "shuffled into your own deck" } else { "" };
         Choice::new(

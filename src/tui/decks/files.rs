@@ -94,8 +94,8 @@ pub fn await_deck(tab: &mut DeckTab<'_>, path: PathBuf) -> String {
 
 pub fn ask_for_name(tab: &DeckTab<'_>) -> Outcome<()> {
     let at = tab.selected()?;
-    let (picker, seen) =
-        (Picker::new("Rename this deck", "Its file is renamed at once."), tab.decks.seen(at));
+    let picker = Picker::new("Rename this deck", "Its file is renamed at once.");
+    let seen = tab.decks.seen(at);
     tab.ui.open(
         picker
             .starting_with(&tab.decks[at].file.stem())

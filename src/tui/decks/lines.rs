@@ -35,11 +35,9 @@ pub fn of(deck: &Deck, review: &Review, decisions: &Decisions, catalog: &Catalog
         if decisions.choices.is_empty() {
             return DeckLine { target, entry: old, card, edit: String::new() };
         }
-        let (count, zone, tags) = (
-            target.count(deck, decisions),
-            target.zone(deck, decisions),
-            target.tags(deck, decisions),
-        );
+        let count = target.count(deck, decisions);
+        let zone = target.zone(deck, decisions);
+        let tags = target.tags(deck, decisions);
         let edit = if count != old.count {
             format!("{:+}", i64::from(count) - i64::from(old.count))
         } else if zone != old.zone {

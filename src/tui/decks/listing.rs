@@ -46,7 +46,8 @@ impl Listing {
     /// Applies the filter: decks whose names match come first. Returns whether the cursor could stay on `kept`.
     pub fn refresh(&mut self, decks: &OpenDecks, kept: Option<usize>) -> bool {
         let typed = self.filter.text().trim();
-        let (query, mut fuzzy) = (Query::parse(typed).ok(), Fuzzy::new(typed));
+        let query = Query::parse(typed).ok();
+        let mut fuzzy = Fuzzy::new(typed);
         let may_be_a_name = query.as_ref().is_some_and(|query| query.plain_text().is_some())
             || typed.contains(char::is_numeric);
         let mut rank = |deck: &Reviewed| match typed.strip_prefix("is:") {

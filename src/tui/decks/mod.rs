@@ -159,7 +159,8 @@ impl Decks {
         if let Beside::Adding(adding) = &self.beside {
             return adding.search.card();
         }
-        let (at, catalog) = (self.list.selected()?, &decks.rules.catalog);
+        let at = self.list.selected()?;
+        let catalog = &decks.rules.catalog;
         let cards = &decks[at].review.cards;
         let entry = match (self.target(decks), self.fix(decks).and_then(|fix| fix.card.clone())) {
             (Some(Target::Added(_, name)), _) | (Some(_), Some(name)) => {

@@ -60,7 +60,8 @@ pub fn ask_for_format(tab: &DeckTab<'_>, name: &str) {
 
 /// No file holds a deck without cards, so a new one starts with its first.
 pub fn ask_for_card(tab: &DeckTab<'_>, deck: NewDeck) {
-    let (rules, led) = (Arc::clone(&tab.decks.rules), deck.led_format());
+    let rules = Arc::clone(&tab.decks.rules);
+    let led = deck.led_format();
     let fits = move |card: CardKey| {
         led.is_none_or(|format| {
             format.rules.may_lead_alone(&rules.catalog[card]) && rules.allows(format, card, true)
@@ -80,7 +81,8 @@ pub fn ask_for_card(tab: &DeckTab<'_>, deck: NewDeck) {
 }
 
 pub fn start(tab: &mut DeckTab<'_>, deck: &NewDeck, card: &str) -> Outcome<()> {
-    let (format, catalog) = (tab.decks.new_format(), &tab.decks.rules.catalog);
+    let format = tab.decks.new_format();
+    let catalog = &tab.decks.rules.catalog;
     let card = catalog
         .find(card)
         .ok_or_else(|| Diagnostic::error(format!("the catalog no longer has {card}")))?;

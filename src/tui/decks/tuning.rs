@@ -89,18 +89,18 @@ pub fn propose_basics(tab: &mut DeckTab<'_>) -> Outcome<()> {
 }
 
 pub fn ask_for_odds(tab: &DeckTab<'_>) -> Outcome<()> {
-    let (decided, rules) = (files::selected(tab)?, Arc::clone(&tab.decks.rules));
+    let decided = files::selected(tab)?;
+    let rules = Arc::clone(&tab.decks.rules);
     let revised = decided.file.review(&rules, &decided.decisions, Some(Confidence::Likely));
     let search = move |typed: &str| {
         let Some(revised) = &revised else {
             return Ok(Vec::new());
         };
-        let (deck, typed) = (
-            contents::of(revised, &rules.catalog),
-            if typed.is_empty() { "t:land" } else { typed },
-        );
+        let deck = contents::of(revised, &rules.catalog);
+        let typed = if typed.is_empty() { "t:land" } else { typed };
         let found = contents::found(&deck, typed, &rules.catalog)?;
-        let (wanted, all) = (copies(found.iter().copied()), copies(deck.main()));
+        let wanted = copies(found.iter().copied());
+        let all = copies(deck.main());
         let listed = Listed { label: typed.to_owned(), names: names(found.into_iter()) };
         let row = |(turn, chances)| {
             Choice::new(

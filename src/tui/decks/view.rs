@@ -81,8 +81,8 @@ impl Boxes {
         let above = |height: u16, area: Rect| -> [Rect; 2] {
             Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area)
         };
-        let ([list, charts], [diff, card_text]) =
-            (above(chart_height, areas.list), above(text_height, areas.main));
+        let [list, charts] = above(chart_height, areas.list);
+        let [diff, card_text] = above(text_height, areas.main);
         Self { list, charts, diff, card_text, ..Self::default() }
     }
 }
@@ -154,8 +154,8 @@ fn draw_list(shown: &Decks, decks: &OpenDecks, colors: &Colors, frame: &mut Fram
         shown.list.cursor.title("Decks", shown.list.shown.len(), "", shown.list.filter.text());
     let inner = pane(frame, area, colors, focus, [&title, ""]);
     let line = |at: usize| {
-        let (deck, (mark, style)) =
-            (&decks[shown.list.shown[at]], shown.list.cursor.marker(at, focus));
+        let deck = &decks[shown.list.shown[at]];
+        let (mark, style) = shown.list.cursor.marker(at, focus);
         let open = decks.undecided(deck).count();
         let (sign, state, color) = match deck.review.violations.first() {
             _ if deck.file.deck.is_err() => ("✗", "invalid".to_owned(), colors.removed),

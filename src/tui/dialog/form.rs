@@ -153,8 +153,8 @@ impl Dialog for Form {
             Purpose::PrintDeck | Purpose::PrintSet(_) => "Print to PDF · Enter starts",
         };
         let line = |at: usize| {
-            let ((label, value), (mark, style)) =
-                (self.rows[at].shown(&self.values), self.cursor.marker(at, Focus::On));
+            let (label, value) = self.rows[at].shown(&self.values);
+            let (mark, style) = self.cursor.marker(at, Focus::On);
             row(
                 vec![mark],
                 Span::styled(label, style),

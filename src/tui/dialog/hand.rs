@@ -61,7 +61,8 @@ impl Dialog for SampleHand {
             owed => format!(" · Enter puts {owed} on the bottom"),
         };
         let line = |at: usize| {
-            let (card, (mark, style)) = (&self.cards[hand[at]], self.cursor.marker(at, Focus::On));
+            let card = &self.cards[hand[at]];
+            let (mark, style) = self.cursor.marker(at, Focus::On);
             let right = if card.front().is_land() {
                 vec![Span::styled("land", colors.faint)]
             } else {

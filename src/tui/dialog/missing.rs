@@ -80,7 +80,8 @@ impl MissingTable {
 
 impl Dialog for MissingTable {
     fn on_key(&mut self, _: KeyEvent, action: Option<Action>) -> Reply {
-        let (marked, row) = (&self.rows[self.cursor.at], self.cursor.at);
+        let marked = &self.rows[self.cursor.at];
+        let row = self.cursor.at;
         let settle = |how: Settlement| {
             Reply::Answer(DeckAnswer::Settle { card: Some(marked.name.clone()), how, row }.into())
         };
@@ -125,7 +126,8 @@ impl Dialog for MissingTable {
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
         let mut lines = Vec::new();
         for at in self.cursor.window(self.rows.len(), self.table_height(room)) {
-            let (missing, (mark, style)) = (&self.rows[at], self.cursor.marker(at, Focus::On));
+            let missing = &self.rows[at];
+            let (mark, style) = self.cursor.marker(at, Focus::On);
             let mut line = row(
                 vec![mark],
                 Span::styled(&missing.name, style),

@@ -83,7 +83,8 @@ mod tests {
 
     #[test]
     fn only_an_enter_after_a_pause_ends_a_paste() {
-        let (mut paste, now) = (Paste::default(), Instant::now());
+        let mut paste = Paste::default();
+        let now = Instant::now();
         for c in "4 Ox\n\n2 Imp".chars() {
             let key = if c == '\n' { KeyCode::Enter } else { KeyCode::Char(c) };
             assert!(!paste.ends_with(key.into(), now));

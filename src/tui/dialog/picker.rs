@@ -177,7 +177,8 @@ impl Dialog for Picker {
         let rows = self.list_height(room, colors);
         let full = lines.len() + usize::from(rows);
         for at in self.cursor.window(self.choices.len(), rows) {
-            let (choice, (mark, style)) = (&self.choices[at], self.cursor.marker(at, Focus::On));
+            let choice = &self.choices[at];
+            let (mark, style) = self.cursor.marker(at, Focus::On);
             let detail =
                 Span::styled(clipped(&choice.detail, usize::from(room.width) / 2), colors.faint);
             lines.push(row(
@@ -205,7 +206,8 @@ impl Dialog for Picker {
 
 /// The items whose names follow what was typed, the best first.
 pub fn best<T>(typed: &str, items: impl Iterator<Item = T>, name: impl Fn(&T) -> &str) -> Vec<T> {
-    let (mut fuzzy, whole) = (Fuzzy::new(typed), fold(typed));
+    let mut fuzzy = Fuzzy::new(typed);
+    let whole = fold(typed);
     let mut scored: Vec<(u32, T)> =
         items.filter_map(|item| Some((fuzzy.score(name(&item))?, item))).collect();
     if !typed.is_empty() {

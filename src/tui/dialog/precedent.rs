@@ -49,7 +49,8 @@ impl Dialog for Precedent {
     }
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
-        let ((cards, wordings), mut lines) = (self.shares(room), Vec::new());
+        let (cards, wordings) = self.shares(room);
+        let mut lines = Vec::new();
         for card in self.cards.iter().take(cards) {
             let face = card.front();
             let size = face.size.as_ref().map(|size| format!(" {size}")).unwrap_or_default();
@@ -78,8 +79,8 @@ impl Dialog for Precedent {
         };
         lines.extend([Line::default(), Line::styled(heading, colors.faint)]);
         for at in self.cursor.window(self.wordings.len(), wordings) {
-            let (Wording { text, card, lacking }, (mark, style)) =
-                (&self.wordings[at], self.cursor.marker(at, Focus::On));
+            let Wording { text, card, lacking } = &self.wordings[at];
+            let (mark, style) = self.cursor.marker(at, Focus::On);
             let mut words =
                 vec![Span::styled(text, style), Span::styled(format!("  {card}"), colors.faint)];
             words.extend((!lacking.is_empty()).then(|| {

@@ -139,7 +139,8 @@ impl DiffPane {
 
     /// Moves on to the next proposal without a verdict, and round to the top. Returns whether there is one.
     pub fn go_to_open(&mut self, subject: &impl Subject) -> bool {
-        let (length, from) = (subject.blocks().len(), self.cursor.at.min(subject.blocks().len()));
+        let length = subject.blocks().len();
+        let from = self.cursor.at.min(subject.blocks().len());
         let next = (from..length).chain(0..from).find(|&at| is_open(subject, at));
         self.cursor.at = next.unwrap_or(self.cursor.at);
         next.is_some()
@@ -164,7 +165,8 @@ impl DiffPane {
             self.cursor.offset = 0;
             return;
         }
-        let (mut earliest, mut used) = (self.cursor.at, 1);
+        let mut earliest = self.cursor.at;
+        let mut used = 1;
         for at in (0..=self.cursor.at).rev() {
             used += self.paint(subject, at, room.width, focus, colors).len();
             if used > usize::from(room.height) {

@@ -42,8 +42,8 @@ fn tidied(row: &str) -> String {
 fn marked(before: &str, after: &str, [removed, added]: [Style; 2]) -> [Vec<Span<'static>>; 2] {
     let mut runs = difference::runs(&characters(before), &characters(after));
     let same = runs.iter().filter(|(tag, _)| *tag == ChangeTag::Equal);
-    let (same_runs, same_bytes): (usize, usize) =
-        (same.clone().count(), same.map(|(_, run)| run.len()).sum());
+    let same_runs: usize = same.clone().count();
+    let same_bytes: usize = same.map(|(_, run)| run.len()).sum();
     if same_runs > 4 || 8 * same_bytes < 3 * (before.len() + after.len()) {
         runs = difference::runs(&words(before), &words(after));
     }

@@ -34,7 +34,8 @@ impl Steady {
         renderer: &Renderer,
         colors: &Colors,
     ) {
-        let (faces, outline) = (faces_of(card, side), outline(room));
+        let faces = faces_of(card, side);
+        let outline = outline(room);
         self.frame.get_or_insert_with(|| match card.layout {
             Layout::Split => [&faces[0], &faces[faces.len() - 1]]
                 .map(|face| renderer.theme.frame_colors(face)[0]),
@@ -97,7 +98,8 @@ pub fn draw(
 ) -> u16 {
     let outline = outline(room);
     let faces = faces_of(card, side);
-    let (front, inside) = (&faces[0], outline.inner(Margin::new(1, 1)));
+    let front = &faces[0];
+    let inside = outline.inner(Margin::new(1, 1));
     let content = inside.inner(Margin::new(1, 0));
     let [left, right] = steady.frame.unwrap_or_default();
     let is_pale =

@@ -222,7 +222,9 @@ impl Preview {
         art: Option<PathBuf>,
         pause: Duration,
     ) {
-        let (sender, generation, asked) = (self.sender.clone(), self.generation, Instant::now());
+        let sender = self.sender.clone();
+        let generation = self.generation;
+        let asked = Instant::now();
         self.lane.replace(move |cancel| {
             while asked.elapsed() < pause && !cancel.is_requested() {
                 std::thread::sleep(Duration::from_millis(10));

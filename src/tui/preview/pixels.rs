@@ -24,7 +24,8 @@ pub fn height(area: Rect, graphics: Graphics) -> u16 {
 }
 
 pub fn encode(card: &Canvas, graphics: Graphics) -> Option<Encoded> {
-    let (cell_width, cell_height) = (u32::from(graphics.cell.0), u32::from(graphics.cell.1));
+    let cell_width = u32::from(graphics.cell.0);
+    let cell_height = u32::from(graphics.cell.1);
     let cells =
         Size::new(card.width.div_ceil(cell_width) as u16, card.height.div_ceil(cell_height) as u16);
     let picture =

@@ -224,7 +224,8 @@ impl<'a> DecisionFiles<'a> {
     /// Files all that a moved folder had under its new place. Returns the folders whose files have changed.
     fn take_over(&mut self, folder: &Path) -> Vec<PathBuf> {
         let mut places = self.places[folder].clone().into_iter();
-        let (own, mut changed) = (places.next().unwrap_or_default().0, Vec::new());
+        let own = places.next().unwrap_or_default().0;
+        let mut changed = Vec::new();
         for (old, _) in places {
             if self.gone.as_ref().is_some_and(|gone| gone.contains(&old)) {
                 for (key, saved) in self.load(&old).clone() {
@@ -289,7 +290,8 @@ impl Home {
             }
             // An entry is in its new file before it leaves its old one, which is further up.
             for folder in changed.iter().rev() {
-                let (path, all) = (self.saved("decisions", folder), &files.by_folder[folder]);
+                let path = self.saved("decisions", folder);
+                let all = &files.by_folder[folder];
                 // An empty file keeps the decisions of a folder that is gone from being taken over again.
                 if all.is_empty() && files.gone.as_ref().is_none_or(Vec::is_empty) {
                     saved::remove(&path)?

@@ -150,7 +150,8 @@ impl Ledger {
 
     /// `name` is a path below the folder.
     pub fn write(&self, name: impl AsRef<Path>, bytes: &[u8], origin: Origin<'_>) -> Outcome<()> {
-        let (name, content) = (name.as_ref(), Content::of(bytes));
+        let name = name.as_ref();
+        let content = Content::of(bytes);
         let path = self.folder.join(name);
         if fs::metadata(&path).is_ok_and(|old| old.len() == bytes.len() as u64)
             && Content::of_file(&path) == Ok(content)
@@ -288,10 +289,13 @@ mod tests {
         fn no_write_or_removal_loses_what_another_wrote(steps in prop::collection::vec((0..5_usize, 0..2_usize), 1..14)) {
             let root = tempfile::tempdir().unwrap();
             let sources = ["a.txt", "b.txt"].map(|name| root.path().join(name));
-            let (mut authors, mut must_survive) = ([None, None], Vec::new());
+            let mut authors = [None, None];
+            let mut must_survive = Vec::new();
             for (step, &(actor, file)) in steps.iter().enumerate() {
-                let (name, text) = (PathBuf::from(format!("{file}.png")), format!("step {step}"));
-                let (path, author) = (root.path().join(&name), actor / 2);
+                let name = PathBuf::from(format!("{file}.png"));
+                let text = format!("step {step}");
+                let path = root.path().join(&name);
+                let author = actor / 2;
                 if author == 2 {
                     must_survive.retain(|old| fs::read_to_string(&path).ok().as_ref() != Some(old));
                     fs::write(&path, &text).unwrap();
@@ -301,7 +305,8 @@ mod tests {
                 if authors[file] != Some(author) {
                     must_survive.extend(fs::read_to_string(&path));
                 }
-                let (ledger, origin) = (Ledger::open(root.path()).unwrap(), Origin::new(&sources[author], MadeBy::Render));
+                let ledger = Ledger::open(root.path()).unwrap();
+                let origin = Origin::new(&sources[author], MadeBy::Render);
                 if actor % 2 == 0 {
                     ledger.write(&name, text.as_bytes(), origin).unwrap();
                     authors[file] = Some(author);
@@ -320,8 +325,8 @@ mod tests {
     fn a_killed_run_and_a_moved_folder_leave_the_files_ours() {
         let root = tempfile::tempdir().unwrap();
         let run = |project: &str, text: &str| {
-            let (source, out) =
-                (root.path().join(project).join("set.txt"), root.path().join(project).join("out"));
+            let source = root.path().join(project).join("set.txt");
+            let out = root.path().join(project).join("out");
             files::write(&source, b"").unwrap();
             let ledger = Ledger::open(&out).unwrap();
             ledger.write("a", text.as_bytes(), Origin::new(&source, MadeBy::Render)).unwrap();

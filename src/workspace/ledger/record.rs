@@ -141,7 +141,8 @@ fn make_room(path: &Path) -> io::Result<()> {
 
 impl Record {
     fn parse(text: &str) -> Self {
-        let (mut record, mut lines) = (Self::default(), text.lines());
+        let mut record = Self::default();
+        let mut lines = text.lines();
         let version = lines.next().and_then(|line| line.strip_prefix(OPENING)?.parse().ok());
         if let Some(version @ 1..=VERSION) = version {
             for (name, mark) in lines.filter_map(|line| Mark::parse(line, version)) {

@@ -166,7 +166,8 @@ impl Change {
             .all(|list| list.iter().any(|needle| lower.contains(needle)))
             .then(|| self.find.regex())
             .flatten();
-        let (mut edits, mut from) = (Vec::new(), 0);
+        let mut edits = Vec::new();
+        let mut from = 0;
         while from < flow.text.len()
             && let Some(found) =
                 regex.and_then(|regex| regex.captures_at(flow.text.as_bytes(), from))

@@ -54,7 +54,8 @@ pub fn is_english(word: &str) -> bool {
 
 /// Those that pass a test, of all that dropping, adding, changing or swapping a letter makes of an ASCII word.
 pub fn one_slip_from(word: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
-    let (mut found, mut other) = (Vec::new(), String::new());
+    let mut found = Vec::new();
+    let mut other = String::new();
     let mut offer = |parts: [&str; 4]| {
         other.clear();
         other.extend(parts);

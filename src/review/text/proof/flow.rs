@@ -132,7 +132,8 @@ impl<'a> Flow<'a> {
 
     /// The edit of the source that puts `new` in place of a span of the text. Words that stay keep their bytes.
     pub fn edit(&self, span: Range<usize>, new: &str) -> Option<Edit> {
-        let (old_words, new_words) = (pieces(&self.text[span.clone()]), pieces(new));
+        let old_words = pieces(&self.text[span.clone()]);
+        let new_words = pieces(new);
         let offset = |word: usize| {
             span.start + old_words[..word].iter().map(|word| word.len()).sum::<usize>()
         };

@@ -198,7 +198,8 @@ impl Proofreader {
         spoiler: &Spoiler,
         findings: &mut Vec<Finding>,
     ) {
-        let (lower, mut found) = (flow.text.to_ascii_lowercase(), Vec::new());
+        let lower = flow.text.to_ascii_lowercase();
+        let mut found = Vec::new();
         for rule in self.own_rules.iter().chain(SHIPPED.iter()).filter(|rule| {
             rule.field == field
                 && if spoiler.style.is_set { !rule.is_for_old_lists } else { !rule.is_for_sets }

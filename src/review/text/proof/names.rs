@@ -20,7 +20,8 @@ pub fn spans(flow: &Flow<'_>, own: &str, survey: &Survey) -> Vec<Range<usize>> {
         r"\p{Lu}[\w'-]*(?:,? (?:(?:of|the|to|and|from|in|into|a|an|for|or) )*\p{Lu}[\w'-]*)*"
     );
     let others = capitalised.find_iter(text).filter_map(|found| {
-        let (before, run) = (&text[..found.start()], found.as_str());
+        let before = &text[..found.start()];
+        let run = found.as_str();
         let is_introduced = before.ends_with("named ") || before.ends_with("artner with ");
         let is_keywords =
             run.split([',', ';']).flat_map(|part| part.split(" and ")).all(is_a_keyword);

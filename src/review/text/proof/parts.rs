@@ -33,9 +33,11 @@ pub struct Piece {
 
 /// The pieces of a paragraph, those of quoted abilities first. One whose quotes or brackets don't pair has none.
 pub fn split(paragraph: &str, is_a_spell: bool) -> Vec<Piece> {
-    let (mut pieces, mut masked) = (Vec::new(), paragraph.to_owned());
+    let mut pieces = Vec::new();
+    let mut masked = paragraph.to_owned();
     for found in pattern!(r#"\([^()]{6,}\)|"[^"]*""#).find_iter(paragraph) {
-        let (text, span) = (found.as_str(), found.range());
+        let text = found.as_str();
+        let span = found.range();
         let mask = match text.strip_prefix('"').map(|rest| rest.trim_end_matches('"')) {
             Some(quoted) => {
                 let moved = |piece: Piece| Piece {
@@ -93,7 +95,8 @@ fn clauses<'a>(mut sentence: &'a str, happens_once: &mut bool) -> Vec<(Part, &'a
         clauses.push((part.unwrap_or(Part::Condition), clause));
         sentence = rest;
     }
-    let (main, mut start) = (if *happens_once { Part::Effect } else { Part::Static }, 0);
+    let main = if *happens_once { Part::Effect } else { Part::Static };
+    let mut start = 0;
     let trailing = pattern!(
         r"(?i) (?:(until (?:the )?end of (?:the |your next )?\w+|this (?:turn|combat)|(?:until|for as long as) [^,.]+)|(?:if|unless|as long as) [^,.]+)"
     );

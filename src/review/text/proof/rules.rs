@@ -258,7 +258,8 @@ impl Rule {
         if self.parts.is_empty() {
             return true;
         }
-        let (old, new) = (flow.text[span.clone()].as_bytes(), new.as_bytes());
+        let old = flow.text[span.clone()].as_bytes();
+        let new = new.as_bytes();
         let same_start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
         let same_end = old[same_start..]
             .iter()
@@ -268,7 +269,8 @@ impl Rule {
             .count();
         let paragraph = flow.paragraph_at(span.start);
         let offset = span_of(&flow.text, paragraph).start;
-        let (start, end) = (span.start + same_start - offset, span.end - same_end - offset);
+        let start = span.start + same_start - offset;
+        let end = span.end - same_end - offset;
         let is_a_spell = pattern!(r"(?i-u)instant|sorcery|interrupt").is_match(subject.type_line)
             || flow.is_a_reminder;
         let piece = parts::split(paragraph, is_a_spell)

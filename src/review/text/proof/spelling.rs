@@ -63,7 +63,8 @@ impl Word<'_> {
             .into_iter()
             .take(4)
             .map(|(_, word)| if self.has_capital() { capitalised(&word) } else { word });
-        let (best, others): (String, Vec<String>) = (words.next()?, words.collect());
+        let best: String = words.next()?;
+        let others: Vec<String> = words.collect();
         let reason = match others.is_empty() || stands_out {
             true => format!("\"{}\" is one letter from \"{best}\".", self.typed),
             false => format!(

@@ -3,7 +3,8 @@ use crate::review::Decisions;
 use crate::review::text::edits;
 
 fn findings(text: &str, own_rules: &str) -> Findings {
-    let (spoiler, mut reader) = (Spoiler::parse(text, &Default::default()), Proofreader::default());
+    let spoiler = Spoiler::parse(text, &Default::default());
+    let mut reader = Proofreader::default();
     assert_eq!(reader.learn(own_rules), Ok(Vec::new()));
     reader.survey(&spoiler);
     reader.set(text, &spoiler, &Catalog::default())
