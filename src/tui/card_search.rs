@@ -8,8 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::card_list::{CardList, CardSource, Column, Shown};
 use super::colors::Colors;
 use super::filter::Taken;
-use super::keys::Action;
-use super::pane::Input;
+use super::keys::Input;
 use super::widgets::wrapped;
 use crate::card::Card;
 use crate::catalog::{CardKey, Catalog};
@@ -107,20 +106,18 @@ impl CardSearch {
         self.fault.is_none()
     }
 
-    /// Returns whether the input was for the search or its list.
-    pub fn take(&mut self, input: Input<'_>, own: &[&Card]) -> bool {
+    pub fn take(&mut self, input: Input<'_>, own: &[&Card]) {
         self.completions.clear();
         match (self.list.filter.take(input), input) {
-            (_, Input::Action(Action::Complete)) => {
+            (_, Input::Complete) => {
                 self.completions = self.list.filter.complete(self.catalog.vocabulary());
                 self.search(own);
             }
             (Taken::Changed, _) => self.search(own),
-            (Taken::No, Input::Action(Action::Move(motion))) => self.list.go(motion),
+            (Taken::No, Input::Move(motion)) => self.list.go(motion),
             (Taken::No, Input::Click(row)) => self.list.cursor.click(row, self.list.rows.len()),
-            (taken, _) => return taken != Taken::No,
+            _ => {}
         }
-        true
     }
 
     pub fn advice(&self, colors: &Colors, width: u16) -> Option<Vec<Line<'static>>> {

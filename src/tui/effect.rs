@@ -3,12 +3,10 @@
 use std::cell::RefCell;
 use std::path::PathBuf;
 
-use super::answer::Answer;
 use super::colors::Colors;
-use super::dialog::Dialog;
-use super::keys::Action;
 use crate::jobs::Job;
-use crate::text::Diagnostic;
+use crate::text::{Diagnostic, Outcome};
+use crate::worker::Saver;
 use crate::workspace::decisions::FolderDecisions;
 use crate::workspace::{Settings, Workspace};
 
@@ -29,7 +27,7 @@ pub enum Effect {
     Say(Diagnostic),
     /// Says where a file went, and says it again on the terminal if the program then ends.
     Wrote(String),
-    Open(Box<dyn Dialog>),
+
     /// `writes` are the decisions that are written once the job is done.
     Start {
         title: String,
@@ -37,13 +35,11 @@ pub enum Effect {
         writes: FolderDecisions,
     },
     Errand(Errand),
-    /// As if its key had been pressed.
-    Act(Action),
+
     Change(Box<Settings>),
     /// Leaves for another folder or file.
     GoTo(PathBuf),
-    /// Gives this answer once all drafts and decisions are safely on disk.
-    OnceStored(Answer),
+
     /// Makes a file part of the workspace.
     Include(PathBuf),
     /// A file has another name, and may be one of those that were opened.
@@ -53,6 +49,7 @@ pub enum Effect {
     },
     /// Offers the download, if there are no cards and it has not been offered.
     NeedCards,
+    AskToDownload,
     TurnCard,
     /// Shows a side of a two-faced card: 0 is the front.
     ShowFace(usize),
@@ -64,12 +61,23 @@ pub struct Ui<'a> {
     pub colors: &'a Colors,
     /// An open dialog may be about what the pane shows, which must then stay.
     pub has_dialog: bool,
+    saver: &'a Saver,
     effects: RefCell<Vec<Effect>>,
 }
 
 impl<'a> Ui<'a> {
-    pub fn new(workspace: &'a Workspace, colors: &'a Colors, has_dialog: bool) -> Self {
-        Self { workspace, colors, has_dialog, effects: RefCell::default() }
+    pub fn new(
+        workspace: &'a Workspace,
+        colors: &'a Colors,
+        saver: &'a Saver,
+        has_dialog: bool,
+    ) -> Self {
+        Self { workspace, colors, has_dialog, saver, effects: RefCell::default() }
+    }
+
+    /// Waits until all drafts and decisions are safely on disk.
+    pub fn finish_storing(&self) -> Outcome<()> {
+        self.saver.finish()
     }
 
     /// In the order in which they were asked for.
@@ -77,8 +85,10 @@ impl<'a> Ui<'a> {
         self.effects.into_inner()
     }
 
-    pub fn want(&self, effect: Effect) {
+    /// This cannot fail. It returns an outcome because it is the last thing that most commands do.
+    pub fn want(&self, effect: Effect) -> Outcome<()> {
         self.effects.borrow_mut().push(effect);
+        Ok(())
     }
 
     pub fn say(&self, message: impl Into<String>) {
@@ -86,19 +96,19 @@ impl<'a> Ui<'a> {
     }
 
     pub fn tell(&self, diagnostic: Diagnostic) {
-        self.want(Effect::Say(diagnostic));
+        self.effects.borrow_mut().push(Effect::Say(diagnostic));
     }
 
-    pub fn open(&self, dialog: impl Dialog + 'static) {
-        self.want(Effect::Open(Box::new(dialog)));
+    pub fn start(&self, title: impl Into<String>, job: Job) -> Outcome<()> {
+        self.start_writing(title, (job, FolderDecisions::new()))
     }
 
-    pub fn start(&self, title: impl Into<String>, job: Job) {
-        self.start_writing(title, (job, FolderDecisions::new()));
-    }
-
-    /// With the decisions that are written once the job is done.
-    pub fn start_writing(&self, title: impl Into<String>, (job, writes): (Job, FolderDecisions)) {
-        self.want(Effect::Start { title: title.into(), job: Box::new(job), writes });
+    /// Starts a job, and notes the decisions that are written once it is done.
+    pub fn start_writing(
+        &self,
+        title: impl Into<String>,
+        (job, writes): (Job, FolderDecisions),
+    ) -> Outcome<()> {
+        self.want(Effect::Start { title: title.into(), job: Box::new(job), writes })
     }
 }

@@ -1,9 +1,9 @@
 //! The typed line that narrows a list.
 
-use super::keys::Action;
+use super::keys::Input;
 use super::line_input::LineInput;
-use super::pane::Input;
 use crate::card::query::Vocabulary;
+use crate::text::Outcome;
 
 #[derive(Default)]
 pub struct Filter {
@@ -23,6 +23,12 @@ pub enum Taken {
 impl Filter {
     pub fn text(&self) -> &str {
         self.line.text()
+    }
+
+    /// Lets the keys type into it.
+    pub fn start(&mut self) -> Outcome<()> {
+        self.is_typed_in = true;
+        Ok(())
     }
 
     pub fn clear(&mut self) {
@@ -46,17 +52,13 @@ impl Filter {
 
     pub fn take(&mut self, input: Input<'_>) -> Taken {
         match input {
-            Input::Action(Action::Filter) => {
-                self.is_typed_in = true;
-                return Taken::Unchanged;
-            }
-            Input::Action(Action::Back) => *self = Self::default(),
+            Input::Back => *self = Self::default(),
             _ if !self.is_typed_in => return Taken::No,
-            Input::Action(Action::Move(_)) => return Taken::No,
+            Input::Move(_) => return Taken::No,
             Input::Key(key) => self.line.on_key(key),
             Input::Paste(text) => self.line.insert(text),
-            Input::Action(_) | Input::Click(_) => {
-                self.is_typed_in = !matches!(input, Input::Action(Action::Open));
+            Input::Enter | Input::Complete | Input::Click(_) => {
+                self.is_typed_in = input != Input::Enter;
                 return Taken::Unchanged;
             }
         }

@@ -4,7 +4,7 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::colors::Colors;
-use super::keys::{Action, Motion};
+use super::keys::{Direction, Motion};
 use super::widgets::Focus;
 use crate::analysis::table::{Cell, Table};
 use crate::card::color::ColorGroup;
@@ -48,27 +48,24 @@ impl Grid {
         table[stop.row][stop.cell].count.as_ref()
     }
 
-    pub fn act<T>(&mut self, action: Action, table: &Table<T>) {
-        let (stops, Some(from)) = (stops(table), self.stop(table)) else {
-            return;
+    pub fn step<T>(&mut self, direction: Direction, table: &Table<T>) {
+        self.at = direction.motion().from(self.at, stops(table).len());
+    }
+
+    /// Goes to the nearest count of the row above or below.
+    pub fn go<T>(&mut self, motion: Motion, table: &Table<T>) {
+        let stops = stops(table);
+        let Some(from) = self.stop(table) else { return };
+        if matches!(motion, Motion::First | Motion::Last) {
+            return self.at = motion.from(self.at, stops.len());
+        }
+        let is_up = matches!(motion, Motion::Up | Motion::PageUp);
+        let beyond = (0..stops.len())
+            .filter(|&at| stops[at].row != from.row && (stops[at].row < from.row) == is_up);
+        let distance = |&at: &usize| {
+            (stops[at].row.abs_diff(from.row), stops[at].column.abs_diff(from.column))
         };
-        self.at = match action {
-            Action::Change(direction) => direction.motion().from(self.at, stops.len()),
-            Action::Move(motion @ (Motion::First | Motion::Last)) => {
-                motion.from(self.at, stops.len())
-            }
-            Action::Move(motion) => {
-                let is_up = matches!(motion, Motion::Up | Motion::PageUp);
-                let beyond = (0..stops.len())
-                    .filter(|&at| stops[at].row != from.row && (stops[at].row < from.row) == is_up);
-                beyond
-                    .min_by_key(|&at| {
-                        (stops[at].row.abs_diff(from.row), stops[at].column.abs_diff(from.column))
-                    })
-                    .unwrap_or(self.at)
-            }
-            _ => self.at,
-        };
+        self.at = beyond.min_by_key(distance).unwrap_or(self.at);
     }
 
     /// On the last count, it shows all that follows too.

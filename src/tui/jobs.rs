@@ -5,9 +5,11 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::colors::Colors;
+use super::command::{Command, Readiness, require};
 use super::effect::Ui;
-use super::keys::{Action, Context};
-use super::pane::{Areas, Input, Pane, Part};
+use super::keys::{Context, Input};
+use super::pane::{Areas, Pane, Part};
+use super::tab::{FollowsUp, Tab};
 use super::widgets::{Cursor, inside, pane, put, row, wrapped};
 use crate::documents::Documents;
 use crate::jobs::Report;
@@ -204,6 +206,36 @@ impl Jobs {
     }
 }
 
+pub const COMMANDS: &[Command<Jobs>] = &[
+    Command::<Jobs>::new("cancel", "x c Delete", &[Context::Jobs], "Cancel the job", |tab| {
+        tab.pane.listed(tab.pane.list.at).inspect(|job| job.cancel.request());
+        Ok(())
+    })
+    .needs(&[a_running_job])
+    .rank(1),
+    Command::<Jobs>::new(
+        "messages",
+        "Enter",
+        &[Context::Jobs],
+        "Move through the job's messages",
+        |tab| {
+            tab.pane.part = Part::Main;
+            Ok(())
+        },
+    )
+    .rank(2),
+];
+
+fn a_running_job(pane: &Jobs, _: &Documents) -> Readiness {
+    let state = pane.listed(pane.list.at).map(|job| &job.state);
+    require(
+        matches!(state, Some(State::Waiting | State::Running(..))),
+        "Only a job that runs or waits can be cancelled.",
+    )
+}
+
+impl FollowsUp for Jobs {}
+
 impl Pane for Jobs {
     fn context(&self) -> Context {
         Context::Jobs
@@ -213,37 +245,25 @@ impl Pane for Jobs {
         self.part
     }
 
-    fn refusal(&self, action: Action, _: &Documents) -> Option<String> {
-        let is_running = self
-            .listed(self.list.at)
-            .is_some_and(|job| matches!(job.state, State::Waiting | State::Running(..)));
-        match action {
-            Action::Cancel if !is_running => {
-                Some("Only a job that runs or waits can be cancelled.".to_owned())
-            }
-            Action::Filter => Some("Jobs have no filter.".to_owned()),
-            _ => None,
-        }
+    fn can_go_back(&self) -> bool {
+        true
     }
 
-    fn handle(&mut self, input: Input<'_>, _: &mut Documents, _: &Ui<'_>) -> Outcome<()> {
+    fn handle(tab: &mut Tab<'_, Self>, input: Input<'_>) -> Outcome<()> {
+        let pane = &mut *tab.pane;
         match input {
-            Input::Action(Action::Move(motion)) if self.part == Part::Main => {
-                self.first_message = motion.from(self.first_message, self.messages().len())
+            Input::Move(motion) if pane.part == Part::Main => {
+                pane.first_message = motion.from(pane.first_message, pane.messages().len())
             }
-            Input::Action(Action::Move(motion)) => {
-                self.list.go(motion, self.jobs.len() + 1);
-                self.first_message = 0;
+            Input::Move(motion) => {
+                pane.list.go(motion, pane.jobs.len() + 1);
+                pane.first_message = 0;
             }
             Input::Click(row) => {
-                self.list.click(row, self.jobs.len() + 1);
-                self.first_message = 0;
+                pane.list.click(row, pane.jobs.len() + 1);
+                pane.first_message = 0;
             }
-            Input::Action(Action::Open) => self.part = Part::Main,
-            Input::Action(Action::Back) => self.part = Part::List,
-            Input::Action(Action::Cancel) if let Some(job) = self.listed(self.list.at) => {
-                job.cancel.request()
-            }
+            Input::Back => pane.part = Part::List,
             _ => {}
         }
         Ok(())

@@ -1,19 +1,19 @@
-//! The screen. A key becomes an action, a pane changes its own state and says what it wants done, and drawing only reads.
+//! The screen. A key runs a command, which changes a pane or a document, and says what else it wants done. Drawing only reads.
 
-mod answer;
 mod app;
 mod browser;
 mod card_list;
 mod card_search;
 mod cards;
 mod colors;
+mod command;
 mod decks;
 mod dialog;
 mod diff;
 mod effect;
 mod external;
 mod filter;
-mod form_row;
+mod forms;
 mod grid;
 mod input;
 mod jobs;
@@ -22,8 +22,8 @@ mod line_input;
 mod pane;
 mod preview;
 mod probe;
-mod quitting;
 mod signals;
+mod tab;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -37,7 +37,6 @@ use color_eyre::eyre::WrapErr;
 use self::app::App;
 use self::colors::Depth;
 use self::effect::Errand;
-use self::keys::Action;
 use self::terminal::Screen;
 use crate::text::safe::printable;
 use crate::worker;
@@ -84,7 +83,7 @@ fn serve(
         for message in [first].into_iter().chain(messages.try_iter().take(256)) {
             match message {
                 Message::Signal(signals::Signal::End(code)) => return Ok(code),
-                Message::Signal(signals::Signal::Suspend) => app.act(Action::Suspend),
+                Message::Signal(signals::Signal::Suspend) => app.suspend(),
                 Message::Input(events, resume) => {
                     for event in events {
                         app.on_input(event);

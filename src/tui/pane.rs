@@ -2,28 +2,17 @@
 
 use std::path::Path;
 
-use crossterm::event::KeyEvent;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use super::colors::Colors;
-use super::effect::Ui;
-use super::keys::{Action, Context};
+use super::keys::{Context, Input};
 use super::line_input::LineInput;
+use super::tab::Tab;
 use super::widgets::Focus;
 use crate::card::Card;
 use crate::documents::Documents;
 use crate::text::Outcome;
-
-#[derive(Clone, Copy, Debug)]
-pub enum Input<'a> {
-    Action(Action),
-    /// A key that the table has no action for.
-    Key(KeyEvent),
-    Paste(&'a str),
-    /// On the nth visible row of the list.
-    Click(u16),
-}
 
 /// Where a tab's parts are. One that is not shown is empty.
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,17 +40,20 @@ impl Part {
 pub trait Pane {
     /// Which keys work now.
     fn context(&self) -> Context;
+
     fn part(&self) -> Part;
-    /// Why an action cannot work on what is selected, if it cannot. The footer and the list of commands leave it out.
-    fn refusal(&self, action: Action, open: &Documents) -> Option<String>;
-    /// Whether an action that works has anything to do with what is selected, and so belongs in the footer.
-    fn suits(&self, _: Action, _: &Documents) -> bool {
-        true
-    }
-    /// An error is shown as the last message.
-    fn handle(&mut self, input: Input<'_>, open: &mut Documents, ui: &Ui<'_>) -> Outcome<()>;
+
+    /// Whether Esc has anything to leave or to clear.
+    fn can_go_back(&self) -> bool;
+
+    /// Takes a key that is no command, a paste or a click.
+    fn handle(tab: &mut Tab<'_, Self>, input: Input<'_>) -> Outcome<()>
+    where
+        Self: Sized;
+
     /// Scrolls so that the cursors show in these areas. It comes before each drawing, which changes nothing.
     fn scroll(&mut self, open: &Documents, areas: Areas, colors: &Colors);
+
     fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors);
 
     /// The line being typed, after its label.

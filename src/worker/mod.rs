@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use self::lane::{Lane, Pending};
 use self::preview::Fit;
-use self::saver::Saver;
+pub use self::saver::Saver;
 use crate::card::Card;
 use crate::catalog::Catalog;
 use crate::jobs::Job;

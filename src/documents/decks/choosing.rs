@@ -4,12 +4,12 @@ use super::keeping::Remembered;
 use super::missing::Settlement;
 use super::{OpenDecks, Reread};
 use crate::catalog::CardKey;
-use crate::deck::{Deck, EntryId, Field, Format};
+use crate::deck::{Deck, EntryId, Field};
 use crate::review::decisions::key_of;
 use crate::review::fix::{card_subject, field_subject};
 use crate::review::repair::basic_lands;
 use crate::review::spelling::is_misspelling;
-use crate::review::{Decisions, Fix, FixKind, play, stand_in};
+use crate::review::{Fix, FixKind, play, stand_in};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fold};
 use crate::workspace::Home;
@@ -31,31 +31,6 @@ impl OpenDecks {
                 || self.rules.catalog.find_or_front(&deck.entries[entry].name).is_none()
         };
         self.source(at).is_ok_and(is_it)
-    }
-
-    /// Has a list's review offer stand-ins for what the game lacks. Returns the decisions as they were.
-    pub fn mean_for_the_game(&mut self, at: usize, format: Format) -> Decisions {
-        let before = self.decisions_on(&self[at]).clone();
-        self.put_in_force(self.changed([&self[at]], |_, decisions| {
-            decisions.choose(stand_in::FOR_THE_GAME, format.name())
-        }));
-        before
-    }
-
-    /// Takes back what was decided for the game's sake, so that the list stays its own. What its names mean still holds.
-    pub fn leave_the_game(&mut self, at: usize, before: &Decisions) {
-        self.put_in_force(self.changed([&self[at]], |_, decisions| {
-            let is_of_a_name = |key: &String| key.starts_with("card:");
-            decisions.verdicts.retain(|key, _| is_of_a_name(key));
-            decisions.choices.retain(|key, _| is_of_a_name(key));
-            decisions
-                .verdicts
-                .extend(before.verdicts.clone().into_iter().filter(|(key, _)| !is_of_a_name(key)));
-            decisions
-                .choices
-                .extend(before.choices.clone().into_iter().filter(|(key, _)| !is_of_a_name(key)));
-            decisions.forget(stand_in::FOR_THE_GAME);
-        }));
     }
 
     /// The cards to offer first for a line, which may have a fix.

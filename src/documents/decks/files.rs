@@ -8,12 +8,14 @@ use super::{OpenDecks, Reread};
 use crate::card::Numbering;
 use crate::deck::Format;
 use crate::jobs::Job;
-use crate::review::Decisions;
+use crate::jobs::convert::Convert;
+use crate::review::naming::name_for;
+use crate::review::{Confidence, Decisions};
 use crate::text::safe::file_stem;
 use crate::text::{Diagnostic, Outcome};
 use crate::worker::Request;
 use crate::workspace::decisions::{Change, FolderDecisions, SavedDecisions, key_of};
-use crate::workspace::files;
+use crate::workspace::{Workspace, files};
 
 /// Windows refuses these in a name.
 const REFUSED: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
@@ -33,7 +35,7 @@ impl OpenDecks {
     }
 
     /// Writes a new deck under a free name. `bytes` is given that name, without its suffix.
-    pub fn create(
+    fn create(
         &self,
         folder: &Path,
         name: &str,
@@ -44,6 +46,37 @@ impl OpenDecks {
         let path = files::unused(&folder.join(format!("{stem}.{}", format.dialect().suffix)), "");
         files::write_durably(&path, &bytes(&files::stem_of(&path))?)?;
         Ok(path)
+    }
+
+    /// Writes a new deck that has one card, which may be its commander.
+    pub fn start(
+        &self,
+        workspace: &Workspace,
+        name: &str,
+        card: &str,
+        leads: bool,
+    ) -> Outcome<PathBuf> {
+        let catalog = &self.rules.catalog;
+        let card = catalog
+            .find(card)
+            .ok_or_else(|| Diagnostic::error(format!("the catalog no longer has {card}")))?;
+        let heading = if leads { "Commander\n" } else { "" };
+        let list = format!("{heading}1 {}\n", name_for(&catalog[card], Format::Text));
+        let format = self.new_format();
+        self.create(&workspace.folder, name, format, |stem| match format {
+            Format::Text => Ok(list.into_bytes()),
+            _ => self.converter(format, workspace).of_list(&list, stem, workspace),
+        })
+    }
+
+    /// Keeps a pasted list as a file of the folder, so that it can be reviewed like any other.
+    pub fn keep_pasted(&self, folder: &Path, name: &str, text: &str) -> Outcome<PathBuf> {
+        let name = if name.is_empty() { "Pasted" } else { name };
+        self.create(folder, name, Format::Text, |_| Ok(text.into()))
+    }
+
+    pub fn converter(&self, to: Format, workspace: &Workspace) -> Convert {
+        Convert::new(to, &self.rules, Some(Confidence::Sure), workspace)
     }
 
     /// Gives a deck's file another name, and its decisions go with it. Returns its new key and path.

@@ -1,6 +1,7 @@
 //! The decks of the opened folder, each with its review. A deck is named by its place, which holds until the next scan.
 
 mod choosing;
+pub mod converting;
 mod deciding;
 mod editing;
 mod files;
@@ -49,6 +50,7 @@ pub struct OpenDecks {
     tally: OnceCell<Tally>,
     /// The decks that a job is writing in place, whose change on disk is no news.
     replacing: BTreeSet<String>,
+    conversion: Option<converting::Conversion>,
     pub scan: Scanning,
     pub catalog: OpenCatalog,
     pub rules: Arc<Rules>,

@@ -1,24 +1,21 @@
 //! Does what panes and dialogs want done.
 
-use super::App;
+use super::{App, real_cards};
 use crate::documents::decks::Reread;
 use crate::text::{Diagnostic, Outcome};
-use crate::tui::answer::{Answer, QuitAnswer};
 use crate::tui::colors::Colors;
 use crate::tui::effect::{Effect, Errand};
-use crate::tui::{cards, decks};
-
 use crate::worker::Request;
 use crate::workspace::Settings;
 
 impl App {
-    pub(super) fn carry_out(&mut self, effect: Effect) {
+    pub(super) fn carry_out(&mut self, effect: Effect) -> Outcome<()> {
         match effect {
             Effect::Say(message) => self.status = Some(message),
-            Effect::Open(dialog) => self.dialog = Some(dialog),
+
             Effect::Start { title, job, writes } => {
                 self.status = Some(Diagnostic::note(format!("{title}…")));
-                self.panes
+                self.shell
                     .jobs
                     .add(title, writes, |id| self.worker.start(id, &self.workspace, *job));
             }
@@ -27,23 +24,22 @@ impl App {
                 self.status = Some(Diagnostic::note(message));
             }
             Effect::Errand(errand) => self.errand = Some(errand),
-            Effect::Act(action) => self.act(action),
-            Effect::GoTo(path) => self.answer(Answer::GoTo(path)),
+
+            Effect::GoTo(path) => self.go_to(&path)?,
             Effect::Change(settings) => self.change(*settings),
-            Effect::OnceStored(answer) => match self.worker.saver.finish() {
-                Ok(()) => self.answer(answer),
-                Err(error) => self.status = Some(error),
-            },
+
             Effect::Include(path) => self.workspace.paths.push(path),
             Effect::Moved { from, to } => {
                 if let Some(opened) = self.workspace.paths.iter_mut().find(|path| **path == from) {
                     *opened = to;
                 }
             }
-            Effect::NeedCards => _ = self.offer_cards(),
-            Effect::TurnCard => self.preview.turn(),
-            Effect::ShowFace(side) => self.preview.turn_to(side),
+            Effect::NeedCards => self.try_to(real_cards::offer_once)?,
+            Effect::AskToDownload => self.try_to(real_cards::ask_to_download)?,
+            Effect::TurnCard => self.shell.preview.turn(),
+            Effect::ShowFace(side) => self.shell.preview.turn_to(side),
         }
+        Ok(())
     }
 
     pub(super) fn work(&mut self, request: Request) {
@@ -59,43 +55,12 @@ impl App {
         self.hand_over_requests();
     }
 
-    pub(super) fn answer(&mut self, answer: Answer) {
-        let outcome = self.try_answer(answer);
-        self.report(outcome);
-    }
-
-    /// An error says why the answer will not do.
-    pub(super) fn try_answer(&mut self, answer: Answer) -> Outcome<()> {
-        match answer {
-            Answer::Decks(answer) => self.on_decks(|tab| decks::answer(tab, answer))?,
-            Answer::Cards(answer) => self.on_cards(|tab| cards::answer(tab, answer))?,
-            Answer::Download => self.download(),
-            Answer::ShowScans => self.show_scans(true),
-            Answer::GoTo(path) => self.go_to(&path)?,
-            Answer::Act(action) => self.act(action),
-            Answer::Settings(settings) => self.change(*settings),
-            Answer::Quit(QuitAnswer::Now) => self.leave(),
-            Answer::Quit(QuitAnswer::Anyway) => self.errand = Some(Errand::Quit),
-            Answer::Quit(QuitAnswer::WhenIdle) => self.quit_when_idle = true,
-            Answer::Quit(how @ (QuitAnswer::AfterWriting | QuitAnswer::AfterWritingInPlace)) => {
-                let write = if how == QuitAnswer::AfterWriting {
-                    decks::write_copies
-                } else {
-                    decks::write_in_place
-                };
-                self.on_decks(write);
-                self.quit_when_idle = true;
-            }
-        }
-        Ok(())
-    }
-
     /// Starts afresh somewhere else. Decisions are stored, as they are on quitting.
     fn go_to(&mut self, path: &std::path::Path) -> Outcome<()> {
-        if self.panes.cards.is_unsaved(&self.open.set) {
+        if self.shell.cards.is_unsaved(&self.open.set) {
             return Err(Diagnostic::error("save the open set first"));
         }
-        if self.panes.jobs.running() > 0 || self.open.decks.scan.is_running {
+        if self.shell.jobs.running() > 0 || self.open.decks.scan.is_running {
             return Err(Diagnostic::error("wait until the work in this folder is done"));
         }
         let flags = Settings {
@@ -109,7 +74,7 @@ impl App {
         let mut new = Self::new(workspace, self.depth, self.sender.clone())?;
         self.finish()?;
         self.worker.fall_silent();
-        new.preview.graphics = std::mem::take(&mut self.preview.graphics);
+        new.shell.preview.graphics = std::mem::take(&mut self.shell.preview.graphics);
         *self = new;
         Ok(())
     }

@@ -15,11 +15,12 @@ use crate::workspace::{Settings, settings};
 impl App {
     pub fn on_message(&mut self, message: Message) {
         match message {
-            Message::Graphics(graphics) => self.preview.graphics = graphics,
-            Message::Picture(generation, picture) => self.preview.on_picture(generation, *picture),
+            Message::Graphics(graphics) => self.shell.preview.graphics = graphics,
+            Message::Picture(generation, picture) => {
+                self.shell.preview.on_picture(generation, *picture)
+            }
             Message::Worker(event) => {
-                let outcome = self.on_event(event);
-                self.report(outcome);
+                self.on_event(event);
                 self.when_idle();
             }
             // The loop that owns the terminal takes these.
@@ -27,55 +28,54 @@ impl App {
         }
     }
 
-    fn on_event(&mut self, event: Event) -> Outcome<()> {
+    fn on_event(&mut self, event: Event) {
         match event {
             Event::Scan(generation, step) if generation == self.open.decks.scan.generation => {
-                self.on_scan(step)?
+                self.on_scan(step)
             }
             Event::Proofread(generation, read)
                 if generation == self.open.set.proofing.generation =>
             {
-                self.on_cards(|tab| cards::on_proofread(tab, read))
+                self.run(|tab| tab.on_cards(|tab| cards::on_proofread(tab, read)))
             }
             Event::Scan(..) | Event::Proofread(..) => {}
             Event::Spoiler(generation, loaded) => {
-                self.on_cards(|tab| cards::on_loaded(tab, generation, loaded))?
+                self.run(|tab| tab.on_cards(|tab| cards::on_loaded(tab, generation, loaded)))
             }
-            Event::Drafts(left) => self.on_cards(|tab| cards::on_drafts(tab, left)),
+            Event::Drafts(left) => self.run(|tab| tab.on_cards(|tab| cards::on_drafts(tab, left))),
             Event::Renderer(Ok(renderer)) => {
-                self.preview.set_renderer(renderer);
+                self.shell.preview.set_renderer(renderer);
                 self.open.set.proofing.outdate();
             }
-            Event::Fit(generation, fit) => self.preview.on_fit(generation, fit),
-            Event::Progress(id, done, total) => self.panes.jobs.on_progress(id, done, total),
+            Event::Fit(generation, fit) => self.shell.preview.on_fit(generation, fit),
+            Event::Progress(id, done, total) => self.shell.jobs.on_progress(id, done, total),
             Event::Finished(id, outcome) => {
-                self.quit_when_idle &= outcome.is_ok();
-                if self.real.download.take_if(|download| *download == id).is_some() {
+                self.shell.quits_when_idle &= outcome.is_ok();
+                if self.shell.real.download.take_if(|download| *download == id).is_some() {
                     self.rescan(Reread::CatalogToo);
                 } else {
                     self.written.extend(outcome.iter().map(|report| report.summary.clone()));
                 }
-                self.run(|panes, open, ui| {
-                    open.decks.mark_written(panes.jobs.on_finished(id, outcome, ui))
+                self.run(|tab| {
+                    tab.open.decks.mark_written(tab.pane.jobs.on_finished(id, outcome, tab.ui));
+                    Ok(())
                 });
             }
             Event::Watching(watcher) => self.watcher = watcher,
             Event::Changed(paths) => self.on_changed(&paths),
             Event::Renderer(Err(trouble)) | Event::Trouble(trouble) => {
                 self.status = Some(trouble.clone());
-                self.panes.jobs.note_trouble(trouble);
+                self.shell.jobs.note_trouble(trouble);
             }
         }
-        Ok(())
     }
 
-    fn on_scan(&mut self, step: Step) -> Outcome<()> {
+    fn on_scan(&mut self, step: Step) {
         if let Step::Done(sets, _) = &step {
-            self.on_cards(|tab| cards::on_found(tab, sets.clone()));
+            self.run(|tab| tab.on_cards(|tab| cards::on_found(tab, sets.clone())));
         }
-        let outcome = self.on_decks(|tab| decks::on_scan(tab, step));
-        self.panes.jobs.set_notes(self.open.decks.notes.clone());
-        outcome
+        self.run(|tab| tab.on_decks(|tab| decks::on_scan(tab, step)));
+        self.shell.jobs.set_notes(self.open.decks.notes.clone());
     }
 
     pub fn after_external_edit(&mut self, outcome: Outcome<()>) {
@@ -97,7 +97,7 @@ impl App {
             self.work(Request::Watch);
         }
         if changes.may_hold_pictures() {
-            self.preview.forget();
+            self.shell.preview.forget();
         }
         self.open.set.on_changed(&changes, self.workspace.settings.art.as_deref());
         self.open.decks.on_changed(&changes, self.open.set.path());

@@ -1,8 +1,12 @@
 //! Holds the documents and the panes, and routes input to them.
 
+pub mod commands;
 mod effects;
 mod events;
+mod options;
+mod quitting;
 mod real_cards;
+mod shell;
 mod view;
 
 use std::path::PathBuf;
@@ -12,58 +16,23 @@ use std::sync::mpsc::Sender;
 use crossterm::event::{Event, KeyCode, KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::Message;
-use super::answer::{Answer, CardAnswer};
-use super::browser::Browser;
-use super::cards::{self, CardTab, Cards};
+use self::shell::{Shell, ShellTab, TabId};
 use super::colors::{Colors, Depth};
-use super::decks::{DeckTab, Decks};
-use super::dialog::form::Form;
-use super::dialog::help::Help;
-use super::dialog::picker::Picker;
-use super::dialog::{Dialog, Reply, commands};
+use super::dialog::Reply;
 use super::effect::{Errand, Ui};
-use super::jobs::Jobs;
-use super::keys::{Action, Binding, Context, Tab};
-use super::pane::{Areas, Input, Pane};
+use super::keys::{Context, Input};
+use super::pane::Pane;
 use super::preview::Preview;
-use super::quitting::Undone;
+use super::tab::{Asked, Tab};
+use super::{Message, cards};
 use crate::documents::Documents;
 use crate::documents::decks::Reread;
 use crate::text::{Diagnostic, Outcome};
 use crate::worker::{Request, Worker};
+use crate::workspace::Workspace;
 use crate::workspace::deck_file::is_spoiler;
 use crate::workspace::themes::ThemeWish;
 use crate::workspace::watch::Watcher;
-use crate::workspace::{Workspace, files};
-
-#[derive(Default)]
-struct Panes {
-    decks: Decks,
-    cards: Cards,
-    browser: Browser,
-    jobs: Jobs,
-}
-
-impl Panes {
-    fn of(&self, tab: Tab) -> &dyn Pane {
-        match tab {
-            Tab::Decks => &self.decks,
-            Tab::Cards => &self.cards,
-            Tab::Catalog => &self.browser,
-            Tab::Jobs => &self.jobs,
-        }
-    }
-
-    fn of_mut(&mut self, tab: Tab) -> &mut dyn Pane {
-        match tab {
-            Tab::Decks => &mut self.decks,
-            Tab::Cards => &mut self.cards,
-            Tab::Catalog => &mut self.browser,
-            Tab::Jobs => &mut self.jobs,
-        }
-    }
-}
 
 pub struct App {
     workspace: Workspace,
@@ -73,19 +42,14 @@ pub struct App {
     depth: Depth,
     sender: Sender<Message>,
     open: Documents,
-    panes: Panes,
-    preview: Preview,
-    real: real_cards::RealCards,
-    dialog: Option<Box<dyn Dialog>>,
-    tab: Tab,
+    shell: Shell,
+    dialog: Option<Asked<Shell>>,
     /// The theme of the set that the preview's renderer was asked for.
     set_theme: ThemeWish,
-    areas: Areas,
-    /// Whether the view key has swapped a narrow screen's panes.
-    swapped: bool,
+
     /// Whether the user has yet to press a key, so that the tab may still follow what the scan finds.
     untouched: bool,
-    quit_when_idle: bool,
+
     status: Option<Diagnostic>,
     /// Where each write of this run went.
     written: Vec<String>,
@@ -104,21 +68,19 @@ impl App {
                 && (is_spoiler(path) || path.metadata().is_ok_and(|about| about.len() == 0))
         };
         let set = workspace.paths.first().filter(is_set).cloned();
+        let tab = if set.is_some() { TabId::Cards } else { TabId::Decks };
         let mut app = Self {
             colors: Colors::load(&workspace, depth)?,
             open: Documents::default(),
-            panes: Panes::default(),
-            preview: Preview::new(worker.lane("picture"), sender.clone()),
-            real: Default::default(),
+            shell: Shell::new(tab, Preview::new(worker.lane("picture"), sender.clone())),
             depth,
             sender,
             dialog: None,
-            tab: if set.is_some() { Tab::Cards } else { Tab::Decks },
+
             set_theme: ThemeWish::default(),
-            areas: Areas::default(),
-            swapped: false,
+
             untouched: true,
-            quit_when_idle: false,
+
             status: None,
             written: Vec::new(),
             errand: None,
@@ -127,12 +89,12 @@ impl App {
             worker,
         };
         match set {
-            Some(set) => app.answer(CardAnswer::Open { set, draft: None }.into()),
+            Some(set) => app.run(|tab| tab.on_cards(|tab| cards::open(tab, set, None))),
             None => app.work(Request::ListDrafts(None)),
         }
         if let Some(source) = app.workspace.to_import.take() {
-            app.tab = Tab::Cards;
-            app.answer(CardAnswer::Import(source).into());
+            app.shell.tab = TabId::Cards;
+            app.run(|tab| tab.on_cards(|tab| cards::offer_import(tab, source)));
         }
         app.rescan(Reread::CatalogToo);
         app.load_renderer();
@@ -166,105 +128,39 @@ impl App {
     }
 
     fn pane(&self) -> &dyn Pane {
-        self.panes.of(self.tab)
+        self.shell.shown()
     }
 
     fn context(&self) -> Context {
         self.dialog.as_ref().map_or_else(|| self.pane().context(), |dialog| dialog.context())
     }
 
-    /// Lets the panes handle something, and does what they and the documents want.
-    fn run<T>(&mut self, handle: impl FnOnce(&mut Panes, &mut Documents, &Ui<'_>) -> T) -> T {
-        let ui = Ui::new(&self.workspace, &self.colors, self.dialog.is_some());
-        let outcome = handle(&mut self.panes, &mut self.open, &ui);
+    /// Lends the panes and the documents to some work, and then does what that has asked for.
+    fn try_to(&mut self, work: impl FnOnce(&mut ShellTab<'_>) -> Outcome<()>) -> Outcome<()> {
+        let ui = Ui::new(&self.workspace, &self.colors, &self.worker.saver, self.dialog.is_some());
+        let mut tab = Tab::new(&mut self.shell, &mut self.open, &ui);
+        let outcome = work(&mut tab);
+        self.dialog = tab.into_dialog().or(self.dialog.take());
         let effects = ui.into_effects();
         self.hand_over_requests();
-        for effect in effects {
-            self.carry_out(effect);
+        effects.into_iter().try_for_each(|effect| self.carry_out(effect)).and(outcome)
+    }
+
+    /// The same, and a failure becomes the last message.
+    fn run(&mut self, work: impl FnOnce(&mut ShellTab<'_>) -> Outcome<()>) {
+        if let Err(refusal) = self.try_to(work) {
+            self.status = Some(refusal);
         }
-        outcome
+    }
+
+    pub fn suspend(&mut self) {
+        self.errand = Some(Errand::Suspend);
     }
 
     fn hand_over_requests(&mut self) {
         for request in self.open.take_requests() {
             self.work(request);
         }
-    }
-
-    fn on_decks<T>(&mut self, handle: impl FnOnce(&mut DeckTab<'_>) -> T) -> T {
-        self.run(|panes, open, ui| {
-            handle(&mut DeckTab { pane: &mut panes.decks, decks: &mut open.decks, ui })
-        })
-    }
-
-    fn on_cards<T>(&mut self, handle: impl FnOnce(&mut CardTab<'_>) -> T) -> T {
-        self.run(|panes, open, ui| {
-            handle(&mut CardTab {
-                pane: &mut panes.cards,
-                set: &mut open.set,
-                catalog: &open.decks.rules.catalog,
-                ui,
-            })
-        })
-    }
-
-    fn report(&mut self, outcome: Outcome<()>) {
-        if let Err(refusal) = outcome {
-            self.status = Some(refusal);
-        }
-    }
-
-    /// The commands that open a set are the set's, though the catalog is shown.
-    fn taker_of(&self, input: Input<'_>) -> Tab {
-        match (self.tab, input) {
-            (
-                Tab::Catalog,
-                Input::Action(Action::NewSet | Action::OpenSet | Action::Import | Action::Drafts),
-            ) => Tab::Cards,
-            (tab, _) => tab,
-        }
-    }
-
-    fn give(&mut self, input: Input<'_>) {
-        let tab = self.taker_of(input);
-        let outcome = self.run(|panes, open, ui| panes.of_mut(tab).handle(input, open, ui));
-        self.report(outcome);
-    }
-
-    /// Why an action cannot work now, if it cannot.
-    fn refusal(&self, action: Action) -> Option<String> {
-        match action {
-            Action::View
-                if [self.areas.list, self.areas.main, self.areas.card]
-                    .iter()
-                    .all(|area| !area.is_empty()) =>
-            {
-                Some("This window is wide enough to show everything.".to_owned())
-            }
-            Action::View
-            | Action::Tab(_)
-            | Action::Help
-            | Action::Commands
-            | Action::OpenFolder
-            | Action::Options
-            | Action::Quit
-            | Action::Suspend
-            | Action::Redraw => None,
-            Action::Download
-            | Action::Scans
-            | Action::Browse
-            | Action::Like
-            | Action::Precedent => self.refusal_about_real_cards(action).map(str::to_owned),
-            _ => self.panes.of(self.taker_of(Input::Action(action))).refusal(action, &self.open),
-        }
-    }
-
-    /// Those that work on what is selected, the most used first.
-    fn commands(&self) -> impl Iterator<Item = &'static Binding> {
-        let named = self.pane().context().bindings().filter(|binding| {
-            !binding.name.is_empty() && binding.action != Action::Tab(self.tab.numbered())
-        });
-        named.filter(|binding| self.refusal(binding.action).is_none())
     }
 
     pub fn on_input(&mut self, event: Event) {
@@ -277,10 +173,7 @@ impl App {
             }
             Event::Paste(text) => {
                 let text = text.replace("\r\n", "\n").replace('\r', "\n");
-                match self.dialog.as_mut().map(|dialog| dialog.on_paste(&text)) {
-                    Some(reply) => self.on_reply(reply),
-                    None => self.give(Input::Paste(&text)),
-                }
+                self.give(Input::Paste(&text));
             }
             Event::Mouse(mouse) => self.on_mouse(mouse),
             _ => {}
@@ -289,73 +182,35 @@ impl App {
     }
 
     fn on_key(&mut self, key: KeyEvent) {
-        let action = self.context().action(key);
-        match (self.dialog.as_mut().map(|dialog| dialog.on_key(key, action)), action) {
-            (Some(reply), _) => self.on_reply(reply),
-            (None, Some(action)) => self.act(action),
-            (None, None) if self.context().is_typed_in() => self.give(Input::Key(key)),
-            (None, None) => self.status = Some(Diagnostic::note(self.context().excuse(key))),
+        let context = self.context();
+        let command = commands::ALL.iter().find(|command| command.binding.answers(key, context));
+        match (command, context.input(key)) {
+            (_, input) if self.dialog.is_some() => self.give(input),
+            _ if key.code == KeyCode::Enter && self.shell.is_blank(&self.open) => {
+                self.run(real_cards::ask_to_download)
+            }
+            (Some(command), _) => self.run(|tab| command.perform(tab)),
+            (None, Input::Key(_)) if !context.is_typed_in() => {
+                self.status = Some(Diagnostic::note(commands::excuse(context, key)))
+            }
+            (None, input) => self.give(input),
         }
     }
 
-    fn on_reply(&mut self, reply: Reply) {
-        match reply {
-            Reply::Stay => {}
-            Reply::Close => self.dialog = None,
-            Reply::Change(answer) => self.answer(answer),
-            Reply::Answer(answer) => {
+    /// Hands input to the open dialog, or else to the pane that is shown.
+    fn give(&mut self, input: Input<'_>) {
+        match self.dialog.as_mut().map(|dialog| dialog.on_input(input)) {
+            None => self.run(|tab| tab.give(input)),
+            Some(Reply::Stay) => {}
+            Some(Reply::Close) => self.dialog = None,
+            Some(Reply::Change(next)) => self.run(&*next),
+            Some(Reply::Answer(next)) => {
                 let dialog = self.dialog.take();
-                if let Err(refusal) = self.try_answer(answer) {
+                if let Err(refusal) = self.try_to(&*next) {
                     self.status = Some(refusal);
                     self.dialog = dialog;
                 }
             }
-        }
-    }
-
-    pub fn act(&mut self, action: Action) {
-        let needs_cards = match action {
-            Action::NewDeck | Action::Add | Action::Choose | Action::Print | Action::Export => {
-                self.tab == Tab::Decks
-            }
-            _ => action == Action::Precedent,
-        };
-        match action {
-            Action::Open if self.is_blank() => self.ask_to_download(),
-            _ if needs_cards && self.offer_cards() => {}
-            _ if let Some(why) = self.refusal(action) => self.status = Some(Diagnostic::note(why)),
-            Action::Commands => {
-                let others = self.commands().filter(|command| command.action != action);
-                self.dialog = Some(Box::new(commands::picker(others.collect())));
-            }
-            Action::Tab(tab) => {
-                self.tab = tab;
-                self.swapped = false;
-            }
-            Action::Download => self.ask_to_download(),
-            Action::Scans => self.ask_about_scans(),
-            Action::Like if self.tab != Tab::Decks => self.find_like(),
-            Action::Browse => self.real.is_preferred = self.tab == Tab::Cards,
-            Action::Help => self.dialog = Some(Box::new(Help::of(self.pane().context()))),
-            Action::OpenFolder => {
-                let here = self.workspace.folder.clone();
-                let advice = "Type its path, or drop it on this window. A game's folder brings its decks and its catalog.";
-                let picker = Picker::new("Open another folder", advice);
-                self.dialog = Some(Box::new(
-                    picker.or_typed(move |path| Answer::GoTo(here.join(files::typed_path(&path)))),
-                ));
-            }
-            Action::Options => {
-                self.dialog = Some(Box::new(Form::options(&self.workspace, &self.open.decks.rules)))
-            }
-            Action::Quit => match self.undone().question() {
-                Some(question) => self.dialog = Some(Box::new(question)),
-                None => self.leave(),
-            },
-            Action::Suspend => self.errand = Some(Errand::Suspend),
-            Action::Redraw => self.errand = Some(Errand::Redraw),
-            Action::View => self.swapped = !self.swapped,
-            _ => self.give(Input::Action(action)),
         }
     }
 
@@ -367,13 +222,13 @@ impl App {
             MouseEventKind::ScrollUp => self.on_key(KeyCode::Up.into()),
             MouseEventKind::Down(_) if self.dialog.is_none() && context != Context::Line => {
                 if let Some(tab) = view::tab_at(at).filter(|_| context != Context::Editor) {
-                    self.act(Action::Tab(tab));
-                } else if self.areas.list.contains(at) {
-                    self.give(Input::Click(at.y.saturating_sub(self.areas.list.y + 1)));
-                } else if self.areas.main.contains(at)
+                    self.run(|shell| shell.pane.switch_to(tab));
+                } else if self.shell.areas.list.contains(at) {
+                    self.give(Input::Click(at.y.saturating_sub(self.shell.areas.list.y + 1)));
+                } else if self.shell.areas.main.contains(at)
                     && matches!(context, Context::DeckList | Context::CardList)
                 {
-                    self.act(Action::Open);
+                    self.on_key(KeyCode::Enter.into());
                 }
             }
             _ => {}
@@ -388,46 +243,28 @@ impl App {
             && decks.is_empty()
             && set.has_work(&self.workspace.folder)
         {
-            self.tab = Tab::Cards;
+            self.shell.tab = TabId::Cards;
         }
-        self.settle_tab();
+        self.shell.settle_tab(&self.open);
         let set_theme = self
             .open
             .set
             .file()
-            .filter(|_| self.tab == Tab::Cards)
+            .filter(|_| self.shell.tab == TabId::Cards)
             .map(|file| file.theme())
             .unwrap_or_default();
         if set_theme != self.set_theme {
             self.set_theme = set_theme;
             self.load_renderer();
         }
-        if matches!(self.tab, Tab::Cards | Tab::Catalog) && self.dialog.is_none() {
-            self.on_cards(cards::ask_about_draft);
+        if matches!(self.shell.tab, TabId::Cards | TabId::Catalog) && self.dialog.is_none() {
+            self.run(|tab| tab.on_cards(cards::ask_about_draft));
         }
-        if self.quit_when_idle
-            && self.panes.jobs.running() == 0
-            && !self.panes.decks.waits_to_write()
+        if self.shell.quits_when_idle
+            && self.shell.jobs.running() == 0
+            && !self.shell.decks.waits_for_the_scan()
         {
             self.errand = Some(Errand::Quit);
-        }
-    }
-
-    fn undone(&self) -> Undone {
-        Undone {
-            has_unsaved_text: self.panes.cards.is_unsaved(&self.open.set),
-            decks: self.open.decks.tally(),
-            is_reading: self.open.decks.scan.is_running,
-            output: self.workspace.short(&self.workspace.deck_output()),
-            running_jobs: self.panes.jobs.running(),
-        }
-    }
-
-    /// Ends the program, unless that would lose what the user was told is kept.
-    fn leave(&mut self) {
-        match self.worker.saver.finish() {
-            Ok(()) => self.errand = Some(Errand::Quit),
-            Err(error) => self.dialog = Some(Box::new(self.undone().question_on_failure(&error))),
         }
     }
 }

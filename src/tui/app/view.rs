@@ -7,19 +7,20 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Clear;
 use unicode_width::UnicodeWidthStr;
 
-use super::App;
+use super::shell::TabId;
+use super::{App, commands};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Severity};
 use crate::tui::dialog;
-use crate::tui::keys::{Action, Binding, Context, Tab};
+use crate::tui::keys::{Binding, Context, NAVIGATION};
 use crate::tui::pane::{Areas, Part};
 use crate::tui::preview::{Caption, Pace};
 use crate::tui::widgets::{clipped, put, row, tail, wrapped};
 use crate::worker::scan::OpenCatalog;
 use crate::workspace::files;
 
-const TABS: [(Tab, &str); 3] =
-    [(Tab::Decks, " 1 Decks "), (Tab::Cards, " 2 Cards "), (Tab::Jobs, " 3 Jobs ")];
+const TABS: [(TabId, &str); 3] =
+    [(TabId::Decks, " 1 Decks "), (TabId::Cards, " 2 Cards "), (TabId::Jobs, " 3 Jobs ")];
 /// From this width on there is room for three panes, and from the second for two.
 const WIDE: u16 = 118;
 const NARROW: u16 = 64;
@@ -41,28 +42,28 @@ fn areas(app: &App, body: Rect) -> Areas {
     let all = Constraint::Fill(1);
     let none = Constraint::Length(0);
     let [list_width, card_width] = [list, card].map(Constraint::Length);
-    let widths = match (app.tab.numbered(), in_main, app.swapped) {
-        (Tab::Decks | Tab::Cards, _, true) if body.width < NARROW => [none, none, all],
+    let widths = match (app.shell.tab.numbered(), in_main, app.shell.is_swapped) {
+        (TabId::Decks | TabId::Cards, _, true) if body.width < NARROW => [none, none, all],
         (_, true, _) if body.width < NARROW => [none, all, none],
         _ if body.width < NARROW => [all, none, none],
-        (Tab::Jobs, ..) => [Constraint::Percentage(42), all, none],
-        (Tab::Cards, false, _) if body.width >= WIDE => {
+        (TabId::Jobs, ..) => [Constraint::Percentage(42), all, none],
+        (TabId::Cards, false, _) if body.width >= WIDE => {
             [Constraint::Fill(4), Constraint::Fill(3), card_width]
         }
         _ if body.width >= WIDE => [list_width, all, card_width],
-        (Tab::Decks, true, true) | (Tab::Cards, true, false) => [none, all, card_width],
-        (Tab::Cards, false, true) if app.tab == Tab::Catalog => {
+        (TabId::Decks, true, true) | (TabId::Cards, true, false) => [none, all, card_width],
+        (TabId::Cards, false, true) if app.shell.tab == TabId::Catalog => {
             [all, Constraint::Percentage(55), none]
         }
-        (Tab::Cards, true, true) => [none, all, none],
-        (Tab::Cards, false, false) => [all, none, Constraint::Length(card + 6)],
+        (TabId::Cards, true, true) => [none, all, none],
+        (TabId::Cards, false, false) => [all, none, Constraint::Length(card + 6)],
         _ => [list_width, all, none],
     };
     let [list, main, card] = Layout::horizontal(widths).areas(body);
     Areas { list, main, card }
 }
 
-pub fn tab_at(place: Position) -> Option<Tab> {
+pub fn tab_at(place: Position) -> Option<TabId> {
     TABS.get(usize::from(place.x) / TABS[0].1.len()).filter(|_| place.y == 0).map(|(tab, _)| *tab)
 }
 
@@ -70,37 +71,36 @@ impl App {
     /// Settles what depends on the screen's size, so that drawing need change nothing.
     pub fn prepare(&mut self, screen: Rect) {
         let [_, body, ..] = bands(screen);
-        self.areas = areas(self, body);
-        if let Some(at) = self.panes.decks.selected() {
+        self.shell.areas = areas(self, body);
+        if let Some(at) = self.shell.decks.selected() {
             self.open.decks.make_whole(at);
         }
-        self.panes.of_mut(self.tab).scroll(&self.open, self.areas, &self.colors);
+        let areas = self.shell.areas;
+        self.shell.shown_mut().scroll(&self.open, areas, &self.colors);
         if let Some(dialog) = &mut self.dialog {
             dialog.scroll(dialog::room(&**dialog, body), &self.colors);
         }
-        if self.tab == Tab::Cards {
+        if self.shell.tab == TabId::Cards {
             self.open.set.keep_proofread(&self.open.decks.rules.catalog);
             self.hand_over_requests();
         }
-        let pace = if self.tab == Tab::Cards && self.pane().part() == Part::Main {
+        let pace = if self.shell.tab == TabId::Cards && self.pane().part() == Part::Main {
             Pace::Typing
         } else {
             Pace::Moving
         };
-        let subject = self
-            .panes
-            .of(self.tab)
-            .previewed(&self.open)
-            .map(|(card, source)| (self.pictured(card), source));
-        if let Some(fit) = self.preview.show(
-            subject.as_ref().map(|(card, source)| (&**card, *source)),
-            self.areas.card,
+        let subject = self.shell.shown().previewed(&self.open).map(|(card, source)| {
+            (self.shell.pictured(card, &self.open.decks.rules.catalog), source.to_owned())
+        });
+        if let Some(fit) = self.shell.preview.show(
+            subject,
+            self.shell.areas.card,
             self.workspace.settings.art.as_deref(),
             pace,
         ) {
             self.work(fit);
         }
-        self.preview.settle(self.areas.card, &self.colors);
+        self.shell.preview.settle(self.shell.areas.card, &self.colors);
     }
 
     pub fn draw(&self, frame: &mut Frame<'_>) {
@@ -113,11 +113,11 @@ fn draw(app: &App, frame: &mut Frame<'_>) {
     let [header, body, status, footer] = bands(screen);
     frame.buffer_mut().set_style(screen, app.colors.base);
     draw_header(app, frame, header);
-    app.pane().draw(&app.open, frame, app.areas, &app.colors);
-    app.preview.draw(
+    app.pane().draw(&app.open, frame, app.shell.areas, &app.colors);
+    app.shell.preview.draw(
         frame,
-        app.areas.card,
-        if app.tab == Tab::Cards { Caption::Always } else { Caption::ForTwoFaces },
+        app.shell.areas.card,
+        if app.shell.tab == TabId::Cards { Caption::Always } else { Caption::ForTwoFaces },
         &app.colors,
     );
     let covered = draw_status(app, frame, status, body);
@@ -135,8 +135,8 @@ fn draw(app: &App, frame: &mut Frame<'_>) {
             cell.set_symbol("?");
         }
     }
-    if app.dialog.is_none() && !covered.intersects(app.areas.card) {
-        app.preview.draw_pixels(frame, app.areas.card);
+    if app.dialog.is_none() && !covered.intersects(app.shell.areas.card) {
+        app.shell.preview.draw_pixels(frame, app.shell.areas.card);
     }
 }
 
@@ -163,7 +163,7 @@ fn facts(app: &App, name_width: usize) -> String {
             return format!("{cards} ");
         }
         format!("{} · {cards} · {watching} ", names.join(" + "))
-    } else if !is_scanning && app.tab == Tab::Decks {
+    } else if !is_scanning && app.shell.tab == TabId::Decks {
         format!("no catalog · {watching} ")
     } else {
         format!("{watching} ")
@@ -171,10 +171,10 @@ fn facts(app: &App, name_width: usize) -> String {
 }
 
 fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
-    let tab = |&(tab, title): &(Tab, &'static str)| {
+    let tab = |&(tab, title): &(TabId, &'static str)| {
         Span::styled(
             title,
-            if tab == app.tab.numbered() {
+            if tab == app.shell.tab.numbered() {
                 app.colors.accent.add_modifier(Modifier::REVERSED)
             } else {
                 app.colors.base
@@ -182,7 +182,7 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
         )
     };
     let mut tabs: Vec<Span<'_>> = TABS.iter().map(tab).collect();
-    tabs.push(Span::styled(app.panes.jobs.activity(), app.colors.warning));
+    tabs.push(Span::styled(app.shell.jobs.activity(), app.colors.warning));
     if let drafts @ 1.. = app.open.set.drafts.all().len() {
         tabs.push(Span::styled(format!(" {}", counted(drafts, "draft")), app.colors.warning));
     }
@@ -252,11 +252,11 @@ fn draw_status(app: &App, frame: &mut Frame<'_>, area: Rect, body: Rect) -> Rect
             ""
         )
     );
-    let beside_card = app.preview.shows_pixels()
-        && !app.areas.card.is_empty()
-        && app.areas.card.x >= 40
+    let beside_card = app.shell.preview.shows_pixels()
+        && !app.shell.areas.card.is_empty()
+        && app.shell.areas.card.x >= 40
         && message.len() >= usize::from(area.width);
-    let width = if beside_card { app.areas.card.x } else { area.width };
+    let width = if beside_card { app.shell.areas.card.x } else { area.width };
     let lines = wrapped(&message, style, width.saturating_sub(2));
     let extra = (lines.len().saturating_sub(1).min(3) as u16).min(body.height);
     let grown =
@@ -267,26 +267,29 @@ fn draw_status(app: &App, frame: &mut Frame<'_>, area: Rect, body: Rect) -> Rect
     grown
 }
 
-/// As many of the keys that work now as fit, and always the ways to the others.
+/// Shows as many of the keys that work now as fit, and always the ways to the others.
 fn draw_footer(app: &App, frame: &mut Frame<'_>, area: Rect) {
-    let of_dialog =
-        |binding: &&Binding| binding.context != Context::Global || binding.action == Action::Back;
-    let mut shown: Vec<_> = match &app.dialog {
-        Some(dialog) => dialog.context().bindings().filter(of_dialog).collect(),
+    let context = app.context();
+    let mut shown: Vec<Binding> = match &app.dialog {
+        Some(_) => {
+            commands::bindings().into_iter().filter(|binding| binding.works_in(context)).collect()
+        }
         None => {
-            app.commands().filter(|binding| app.pane().suits(binding.action, &app.open)).collect()
+            let ready = commands::ready(&app.shell, &app.open)
+                .filter(|command| (command.suits)(&app.shell, &app.open));
+            let moving = NAVIGATION
+                .iter()
+                .filter(|(binding, _)| binding.works_in(context) && app.pane().can_go_back());
+            ready
+                .map(|command| command.binding)
+                .chain(moving.map(|(binding, _)| *binding))
+                .collect()
         }
     };
-    // The tabs have their keys in the header.
-    shown.retain(|binding| {
-        !binding.name.is_empty()
-            && !binding.keys.is_empty()
-            && !matches!(binding.action, Action::Tab(_) | Action::Suspend | Action::Redraw)
-    });
-    let (mut ways, others): (Vec<_>, Vec<_>) = shown
-        .into_iter()
-        .partition(|binding| matches!(binding.action, Action::Help | Action::Commands));
-    ways.sort_by_key(|binding| binding.action == Action::Help);
+    shown.retain(|binding| !binding.name.is_empty() && !binding.keys.is_empty());
+    shown.sort_by_key(|binding| binding.rank);
+    let (ways, others): (Vec<_>, Vec<_>) =
+        shown.iter().partition(|binding| [commands::LIST, commands::HELP].contains(&binding.name));
     let width = |binding: &Binding| binding.first_key().len() + binding.name.len() + 3;
     let mut used: usize = ways.iter().copied().map(width).sum();
     let fitting = others.into_iter().take_while(|binding| {

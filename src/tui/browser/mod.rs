@@ -10,13 +10,17 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::card_search::CardSearch;
 use super::colors::Colors;
-use super::effect::{Effect, Ui};
-use super::keys::{Action, Context};
+use super::command::{Command, Readiness, require};
+use super::effect::Effect;
+use super::keys::{Context, Input};
 use super::line_input::LineInput;
-use super::pane::{Areas, Input, Pane, Part};
+use super::pane::{Areas, Pane, Part};
+use super::tab::{FollowsUp, Tab};
 use super::widgets::{Focus, inside, pane, put, wrapped};
 use crate::card::Card;
 use crate::documents::Documents;
+use crate::documents::decks::OpenDecks;
+use crate::documents::set::OpenSet;
 use crate::text::Outcome;
 
 /// Below the list, where there is no pane for the details.
@@ -27,13 +31,38 @@ pub struct Browser {
     search: CardSearch,
 }
 
-fn own_cards(open: &Documents) -> Vec<&Card> {
-    open.set.spoiler().into_iter().flat_map(|set| set.each_card()).collect()
+pub const COMMANDS: &[Command<Browser>] = &[
+    Command::<Browser>::new(
+        "search",
+        "/ Enter",
+        &[Context::Catalog],
+        "Search as on Scryfall; Tab completes keywords and tags",
+        |tab| tab.pane.search.list.filter.start(),
+    )
+    .rank(1),
+    Command::<Browser>::new("turn", "t", &[Context::Catalog], "Turn a two-faced card", |tab| {
+        tab.ui.want(Effect::TurnCard)
+    })
+    .needs(&[two_sides])
+    .rank(2),
+];
+
+fn two_sides(pane: &Browser, _: &Documents) -> Readiness {
+    require(
+        pane.search.card().is_some_and(|card| card.sides().len() > 1),
+        "This card has one side.",
+    )
+}
+
+impl FollowsUp for Browser {}
+
+fn own_cards(set: &OpenSet) -> Vec<&Card> {
+    set.spoiler().into_iter().flat_map(|set| set.each_card()).collect()
 }
 
 impl Browser {
-    pub fn search_for(&mut self, text: &str, open: &Documents) {
-        self.search.search_for(text, &open.decks.rules.catalog, &own_cards(open));
+    pub fn search_for(&mut self, text: &str, decks: &OpenDecks, set: &OpenSet) {
+        self.search.search_for(text, &decks.rules.catalog, &own_cards(set));
     }
 
     fn list_and_summary(&self, areas: Areas) -> [Rect; 2] {
@@ -52,34 +81,19 @@ impl Pane for Browser {
         Part::List
     }
 
-    fn refusal(&self, action: Action, open: &Documents) -> Option<String> {
-        let why = match action {
-            Action::Turn if self.previewed(open).is_none_or(|(card, _)| card.sides().len() < 2) => {
-                "This card has one side."
-            }
-            Action::Back
-                if self.typed_line().is_none() && self.search.list.filter.text().is_empty() =>
-            {
-                "This is the top. q quits."
-            }
-            _ => return None,
-        };
-        Some(why.to_owned())
+    fn can_go_back(&self) -> bool {
+        self.typed_line().is_some() || !self.search.list.filter.text().is_empty()
     }
 
-    fn handle(&mut self, input: Input<'_>, open: &mut Documents, ui: &Ui<'_>) -> Outcome<()> {
-        if !self.search.take(input, &own_cards(open))
-            && matches!(input, Input::Action(Action::Turn))
-        {
-            ui.want(Effect::TurnCard);
-        }
+    fn handle(tab: &mut Tab<'_, Self>, input: Input<'_>) -> Outcome<()> {
+        tab.pane.search.take(input, &own_cards(&tab.open.set));
         Ok(())
     }
 
     fn scroll(&mut self, open: &Documents, areas: Areas, _: &Colors) {
         if !Arc::ptr_eq(&self.search.catalog, &open.decks.rules.catalog) {
             let typed = self.search.list.filter.text().to_owned();
-            self.search_for(&typed, open);
+            self.search_for(&typed, &open.decks, &open.set);
         }
         self.search
             .list

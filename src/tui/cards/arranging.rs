@@ -1,19 +1,114 @@
 //! Adding, marking, moving and deleting cards, and setting a field in several.
 
 use super::typing::Scope;
-use super::{CardTab, Cards, editing};
+use super::{CardCommand, CardTab, Cards, editing, needs};
+use crate::documents::Documents;
 use crate::documents::set::order::{Order, Row};
+use crate::review::history::Travel;
 use crate::spoiler::edit::{NEW_NAME, with_record, without};
 use crate::spoiler::rearrange::reordered;
 use crate::spoiler::set::starters;
 use crate::spoiler::{Field, Listed};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
-use crate::tui::answer::CardAnswer;
+use crate::tui::command::{Readiness, require};
 use crate::tui::dialog::picker::{Choice, Picker};
-use crate::tui::effect::Ui;
-use crate::tui::keys::{Direction, Motion};
+use crate::tui::keys::{Context, Direction, Motion};
 use crate::workspace::spoiler_file::SpoilerFile;
+
+pub const COMMANDS: &[CardCommand] = &[
+    CardCommand::new(
+        "add",
+        "a",
+        &[Context::CardList],
+        "Add a card of any layout, a token or a keyword",
+        ask_what_to_add,
+    )
+    .needs(&[needs::a_set])
+    .rank(2),
+    CardCommand::new("undo", "u", &[Context::CardList], "Undo a change to the list", |tab| {
+        travel(tab, Travel::Undo)
+    })
+    .needs(&[|_, open| require(can_travel(open, Travel::Undo), "Nothing to undo.")])
+    .rank(8),
+    CardCommand::new("redo", "Ctrl-R", &[Context::CardList], "Redo", |tab| {
+        travel(tab, Travel::Redo)
+    })
+    .needs(&[|_, open| require(can_travel(open, Travel::Redo), "Nothing to redo.")]),
+    CardCommand::new(
+        "mark",
+        "Space",
+        &[Context::CardList],
+        "Mark the card, or unmark it",
+        toggle_mark,
+    )
+    .needs(&[needs::a_card])
+    .rank(10),
+    CardCommand::new(
+        "mark all",
+        "*",
+        &[Context::CardList],
+        "Mark all cards shown, or unmark them",
+        toggle_all_marks,
+    )
+    .needs(&[needs::some_cards]),
+    CardCommand::new("duplicate", "c", &[Context::CardList], "Duplicate the card", duplicate)
+        .needs(&[needs::a_card]),
+    CardCommand::new(
+        "delete",
+        "d Delete",
+        &[Context::CardList],
+        "Delete this card, or the marked ones",
+        delete,
+    )
+    .needs(&[needs::a_set]),
+    CardCommand::new(
+        "set field",
+        "H",
+        &[Context::CardList],
+        "Set a field of this card, or of the marked ones",
+        ask_for_field,
+    )
+    .needs(&[needs::chosen_cards, |_, open| {
+        needs::of_the_set(
+            open,
+            |set| set.style.labelled,
+            "A field is set in cards whose lines have labels.",
+        )
+    }]),
+    CardCommand::new("move down", "J", &[Context::CardList], "Move the card down", |tab| {
+        shift(tab, Direction::Forward)
+    })
+    .needs(&[needs::a_card, the_files_order]),
+    CardCommand::new("move up", "K", &[Context::CardList], "Move the card up", |tab| {
+        shift(tab, Direction::Back)
+    })
+    .needs(&[needs::a_card, the_files_order]),
+    CardCommand::new(
+        "store order",
+        "S",
+        &[Context::CardList],
+        "Store the order shown in the file",
+        store_order,
+    )
+    .needs(&[needs::a_set, |pane, _| {
+        require(pane.order != Order::File, "The list is in the file's order. s sorts it.")
+    }]),
+    CardCommand::new(
+        "number",
+        "#",
+        &[Context::CardList],
+        "Number all cards in the order shown, and tokens apart",
+        renumber,
+    )
+    .needs(&[needs::some_cards, |_, open| {
+        needs::of_the_set(
+            open,
+            |set| !set.preamble.header.numbers_itself,
+            "The set numbers itself, since its header has Numbers: auto.",
+        )
+    }]),
+];
 
 fn chosen_in<'a>(pane: &Cards, file: &'a SpoilerFile) -> Vec<&'a Listed> {
     pane.chosen().into_iter().filter_map(|at| file.spoiler.cards.get(at)).collect()
@@ -27,17 +122,36 @@ pub fn chosen_words(pane: &Cards, file: &SpoilerFile) -> String {
     }
 }
 
-pub fn toggle_mark(pane: &mut Cards) {
-    if let Some(Row::Card(at)) = pane.list.row()
-        && !pane.marks.remove(&at)
+fn toggle_mark(tab: &mut CardTab<'_>) -> Outcome<()> {
+    if let Some(Row::Card(at)) = tab.pane.list.row()
+        && !tab.pane.marks.remove(&at)
     {
-        pane.marks.insert(at);
+        tab.pane.marks.insert(at);
     }
-    pane.list.go(Motion::Down);
+    tab.pane.list.go(Motion::Down);
+    Ok(())
+}
+
+fn travel(tab: &mut CardTab<'_>, travel: Travel) -> Outcome<()> {
+    let offset = tab.open.set.travel(travel)?;
+    tab.pane.marks.clear();
+    tab.relist(Some(offset));
+    Ok(())
+}
+
+fn can_travel(open: &Documents, travel: Travel) -> bool {
+    open.set.document.as_ref().is_some_and(|document| document.can_travel(travel))
+}
+
+fn the_files_order(pane: &Cards, _: &Documents) -> Readiness {
+    require(
+        pane.order == Order::File && pane.list.filter.text().is_empty(),
+        "Cards move only in the whole list, in the file's order. S stores the order shown.",
+    )
 }
 
 /// Marks the cards that are shown, or unmarks them if all are marked. Cut cards count only where no others are shown.
-pub fn toggle_all_marks(tab: &mut CardTab<'_>) -> Outcome<()> {
+fn toggle_all_marks(tab: &mut CardTab<'_>) -> Outcome<()> {
     let spoiler = tab.file()?.spoiler;
     let pane = &mut *tab.pane;
     let mut shown: Vec<_> = pane.list.rows.iter().filter_map(|row| row.card()).collect();
@@ -58,16 +172,14 @@ pub fn ask_what_to_add(tab: &mut CardTab<'_>) -> Outcome<()> {
     if !file.spoiler.style.is_set {
         return start_record(tab, &file.spoiler.blank_record(&file.text));
     }
-    let choices =
-        starters::all().map(|(title, record)| Choice::new(title, "", CardAnswer::Add(record)));
-    tab.ui.open(Picker::new("Add", "").among(choices.collect()));
-    Ok(())
+    let choices = starters::all().map(|(title, record)| Choice::new(title, "", record));
+    tab.ask(Picker::new("Add", "").among(choices), |tab, record| start_record(tab, &record))
 }
 
 /// Adds a record, and opens it with its name ready to be typed over.
 pub fn start_record(tab: &mut CardTab<'_>, record: &str) -> Outcome<()> {
     add_record(tab, record)?;
-    editing::open(tab, Some(0));
+    editing::open(tab, Some(0))?;
     if let Some(session) = tab.pane.session() {
         session.typist.scope = Scope::NewRecord;
         session.names.clear();
@@ -89,7 +201,7 @@ pub fn add_record(tab: &mut CardTab<'_>, record: &str) -> Outcome<()> {
         .others
         .last()
         .filter(|_| is_of_the_preamble)
-        .or(tab.pane.places(tab.set).last());
+        .or(tab.pane.places(&tab.open.set).last());
     let (text, span) =
         with_record(&file.text, after.map_or(file.text.len(), |place| place.span.end), record);
     tab.pane.list.filter.clear();
@@ -97,32 +209,34 @@ pub fn add_record(tab: &mut CardTab<'_>, record: &str) -> Outcome<()> {
     Ok(())
 }
 
-pub fn duplicate(tab: &mut CardTab<'_>) -> Outcome<()> {
+fn duplicate(tab: &mut CardTab<'_>) -> Outcome<()> {
     let file = tab.file()?;
-    let copy = tab.pane.listed(tab.set).map(|listed| file.spoiler.copy_of(&file.text, listed));
+    let copy =
+        tab.pane.listed(&tab.open.set).map(|listed| file.spoiler.copy_of(&file.text, listed));
     copy.map_or(Ok(()), |copy| add_record(tab, &copy))
 }
 
-pub fn delete(tab: &mut CardTab<'_>) -> Outcome<()> {
+fn delete(tab: &mut CardTab<'_>) -> Outcome<()> {
     let file = tab.file()?;
-    let (what, places) = match (chosen_in(tab.pane, &file).as_slice(), tab.pane.places(tab.set)) {
-        ([], []) => return Ok(()),
-        ([], [header]) if header.span_of(Field::Format).is_some() => {
-            return Err(Diagnostic::note("A set needs its header."));
-        }
-        ([], places) => ("the record".to_owned(), places.to_vec()),
-        (cards, _) => (
-            chosen_words(tab.pane, &file),
-            cards.iter().flat_map(|listed| listed.places.clone()).collect(),
-        ),
-    };
+    let (what, places) =
+        match (chosen_in(tab.pane, &file).as_slice(), tab.pane.places(&tab.open.set)) {
+            ([], []) => return Ok(()),
+            ([], [header]) if header.span_of(Field::Format).is_some() => {
+                return Err(Diagnostic::note("A set needs its header."));
+            }
+            ([], places) => ("the record".to_owned(), places.to_vec()),
+            (cards, _) => (
+                chosen_words(tab.pane, &file),
+                cards.iter().flat_map(|listed| listed.places.clone()).collect(),
+            ),
+        };
     tab.ui.say(format!("Deleted {what}. u undoes it."));
     tab.change_text_staying(without(&file.text, &places));
     Ok(())
 }
 
 /// Swaps the card with its neighbour in the list.
-pub fn shift(tab: &mut CardTab<'_>, direction: Direction) -> Outcome<()> {
+fn shift(tab: &mut CardTab<'_>, direction: Direction) -> Outcome<()> {
     let file = tab.file()?;
     let list = &tab.pane.list;
     let from = list.cursor.at;
@@ -141,7 +255,7 @@ fn in_order(order: Order, file: &SpoilerFile) -> Vec<&Listed> {
     order.arrange(&file.spoiler).into_iter().filter_map(|row| row.listed(&file.spoiler)).collect()
 }
 
-pub fn store_order(tab: &mut CardTab<'_>) -> Outcome<()> {
+fn store_order(tab: &mut CardTab<'_>) -> Outcome<()> {
     let file = tab.file()?;
     let order = std::mem::take(&mut tab.pane.order);
     tab.ui.say(format!("The file is now sorted by {}. u undoes it.", order.word()));
@@ -149,7 +263,7 @@ pub fn store_order(tab: &mut CardTab<'_>) -> Outcome<()> {
     Ok(())
 }
 
-pub fn renumber(tab: &mut CardTab<'_>) -> Outcome<()> {
+fn renumber(tab: &mut CardTab<'_>) -> Outcome<()> {
     let file = tab.file()?;
     let order = tab.pane.order;
     tab.change_text_staying(file.spoiler.renumbered(&file.text, &in_order(order, &file)));
@@ -161,30 +275,26 @@ pub fn renumber(tab: &mut CardTab<'_>) -> Outcome<()> {
     Ok(())
 }
 
-pub fn ask_for_field(tab: &CardTab<'_>) -> Outcome<()> {
+fn ask_for_field(tab: &mut CardTab<'_>) -> Outcome<()> {
     let file = tab.file()?;
     let mut fields = file.spoiler.style.fields();
     fields.retain(|field| *field != Field::Name);
     fields.sort_by_key(|field| {
         !matches!(field, Field::Status | Field::Rarity | Field::Tags | Field::Artist)
     });
-    let choices =
-        fields.into_iter().map(|field| Choice::new(field.label(), "", CardAnswer::Field(field)));
-    tab.ui.open(
-        Picker::new(format!("Set a field of {}", chosen_words(tab.pane, &file)), "")
-            .among(choices.collect()),
-    );
-    Ok(())
+    let choices = fields.into_iter().map(|field| Choice::new(field.label(), "", field));
+    let title = format!("Set a field of {}", chosen_words(tab.pane, &file));
+    tab.ask(Picker::new(title, "").among(choices), ask_for_value)
 }
 
-pub fn ask_for_value(ui: &Ui<'_>, field: Field) {
-    ui.open(
-        Picker::new(field.label(), "Its value. None removes the field.")
-            .or_typed(move |value| CardAnswer::FieldValue(field, value)),
-    );
+fn ask_for_value(tab: &mut CardTab<'_>, field: Field) -> Outcome<()> {
+    tab.ask(
+        Picker::of_text(field.label(), "Its value. None removes the field."),
+        move |tab, value| set_field(tab, field, &value),
+    )
 }
 
-pub fn set_field(tab: &mut CardTab<'_>, field: Field, value: &str) -> Outcome<()> {
+fn set_field(tab: &mut CardTab<'_>, field: Field, value: &str) -> Outcome<()> {
     let file = tab.file()?;
     let marks = tab.pane.marks.clone();
     tab.ui.say(format!("Set {} in {}. u undoes it.", field.label(), chosen_words(tab.pane, &file)));

@@ -1,14 +1,54 @@
 //! Moves and zooms a card's picture by key, while the preview follows.
 
-use super::{CardTab, Mode};
+use super::{CardCommand, CardTab, Mode, needs};
 use crate::card::crop::Crop;
 use crate::card::{Card, Layout};
 use crate::spoiler::{Field, Listed};
+use crate::text::Outcome;
 use crate::text::splice::{Edit, spliced};
 use crate::tui::effect::{Effect, Ui};
-use crate::tui::keys::{Action, Direction, Motion};
+use crate::tui::keys::{Context, Direction, Input, Motion};
 
-/// In percent.
+pub const COMMANDS: &[CardCommand] = &[
+    CardCommand::new("crop", "z", &[Context::CardList], "Move and zoom the card's picture", start)
+        .needs(&[needs::a_card, |_, open| {
+            needs::of_the_set(
+                open,
+                |set| set.style.is_set,
+                "Only a card of a set can have a crop. An old list has no field for it.",
+            )
+        }]),
+    CardCommand::new(
+        "keep",
+        "Enter",
+        &[Context::Crop],
+        "Keep the crop; Esc leaves it as it was",
+        keep,
+    ),
+    CardCommand::new(
+        "left",
+        "Left h",
+        &[Context::Crop],
+        "Show more of the picture's left; Up and Down work too",
+        |tab| pan(tab, Direction::Back),
+    ),
+    CardCommand::new("right", "Right l", &[Context::Crop], "Show more of its right", |tab| {
+        pan(tab, Direction::Forward)
+    }),
+    CardCommand::new("closer", "+ =", &[Context::Crop], "Zoom in", |tab| {
+        zoom(tab, Direction::Forward)
+    }),
+    CardCommand::new("further", "-", &[Context::Crop], "Zoom out", |tab| {
+        zoom(tab, Direction::Back)
+    }),
+    CardCommand::new("centre", "0", &[Context::Crop], "Show the centre again", |tab| {
+        adjust(tab, |crop| *crop = Crop::default())
+    }),
+    CardCommand::new("next face", "t Tab", &[Context::Crop], "Go to the next face", next_face)
+        .needs(&[needs::two_faces]),
+];
+
+/// One key moves or zooms the picture by so many percent.
 const STEP: i16 = 10;
 
 pub struct Cropping {
@@ -32,46 +72,59 @@ impl Cropping {
     }
 }
 
-pub fn start(tab: &mut CardTab<'_>) {
-    if let Some(listed) = tab.pane.listed(tab.set) {
+fn start(tab: &mut CardTab<'_>) -> Outcome<()> {
+    if let Some(listed) = tab.pane.listed(&tab.open.set) {
         let cropping = Cropping { card: listed.card.clone(), face: 0 };
-        tab.ui.want(Effect::ShowFace(0));
+        tab.ui.want(Effect::ShowFace(0))?;
         cropping.describe(tab.ui);
         tab.pane.mode = Mode::Cropping(cropping.into());
     }
+    Ok(())
 }
 
-pub fn act(tab: &mut CardTab<'_>, action: Action) {
-    let Mode::Cropping(cropping) = &mut tab.pane.mode else {
-        return;
-    };
-    let crop = &mut cropping.card.faces[cropping.face].crop;
-    match action {
-        Action::Change(direction) => crop.across = stepped(crop.across, direction, 0..=100),
-        Action::Move(Motion::Up) => crop.down = stepped(crop.down, Direction::Back, 0..=100),
-        Action::Move(Motion::Down) => crop.down = stepped(crop.down, Direction::Forward, 0..=100),
-        Action::Zoom(direction) => crop.zoom = stepped(crop.zoom, direction, Crop::ZOOMS),
-        Action::Delete => *crop = Crop::default(),
-        Action::Turn => {
-            cropping.face = (cropping.face + 1) % cropping.card.faces.len();
-            tab.ui.want(Effect::ShowFace(if cropping.card.layout == Layout::TwoFaced {
-                cropping.face
-            } else {
-                0
-            }));
-        }
-        Action::Open => return keep(tab),
-        Action::Back => return tab.pane.mode = Mode::List,
+fn adjust(tab: &mut CardTab<'_>, change: impl FnOnce(&mut Crop)) -> Outcome<()> {
+    if let Mode::Cropping(cropping) = &mut tab.pane.mode {
+        change(&mut cropping.card.faces[cropping.face].crop);
+        cropping.describe(tab.ui);
+    }
+    Ok(())
+}
+
+fn pan(tab: &mut CardTab<'_>, direction: Direction) -> Outcome<()> {
+    adjust(tab, |crop| crop.across = stepped(crop.across, direction, 0..=100))
+}
+
+fn tilt(tab: &mut CardTab<'_>, direction: Direction) -> Outcome<()> {
+    adjust(tab, |crop| crop.down = stepped(crop.down, direction, 0..=100))
+}
+
+fn zoom(tab: &mut CardTab<'_>, direction: Direction) -> Outcome<()> {
+    adjust(tab, |crop| crop.zoom = stepped(crop.zoom, direction, Crop::ZOOMS))
+}
+
+fn next_face(tab: &mut CardTab<'_>) -> Outcome<()> {
+    let Mode::Cropping(cropping) = &mut tab.pane.mode else { return Ok(()) };
+    cropping.face = (cropping.face + 1) % cropping.card.faces.len();
+    cropping.describe(tab.ui);
+    let side = if cropping.card.layout == Layout::TwoFaced { cropping.face } else { 0 };
+    tab.ui.want(Effect::ShowFace(side))
+}
+
+pub fn handle(tab: &mut CardTab<'_>, input: Input<'_>) -> Outcome<()> {
+    match input {
+        Input::Move(Motion::Up) => tilt(tab, Direction::Back)?,
+        Input::Move(Motion::Down) => tilt(tab, Direction::Forward)?,
+        Input::Back => tab.pane.mode = Mode::List,
         _ => {}
     }
-    cropping.describe(tab.ui);
+    Ok(())
 }
 
-fn keep(tab: &mut CardTab<'_>) {
+fn keep(tab: &mut CardTab<'_>) -> Outcome<()> {
     let (Mode::Cropping(cropping), Some(file), Some(Listed { card, places })) =
-        (std::mem::take(&mut tab.pane.mode), tab.set.file(), tab.pane.listed(tab.set))
+        (std::mem::take(&mut tab.pane.mode), tab.open.set.file(), tab.pane.listed(&tab.open.set))
     else {
-        return;
+        return Ok(());
     };
     let changed = cropping
         .card
@@ -87,4 +140,5 @@ fn keep(tab: &mut CardTab<'_>) {
     if !edits.is_empty() {
         tab.change_text_staying(spliced(&file.text, edits));
     }
+    Ok(())
 }

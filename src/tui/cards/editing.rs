@@ -4,24 +4,93 @@ use super::completion::Surroundings;
 use super::editor::{Editor, Start};
 use super::session::Session;
 use super::typing::Scope;
-use super::{CardTab, Mode, revising};
+use super::{CardCommand, CardTab, Cards, Mode, needs, replacing};
+use crate::documents::Documents;
 use crate::documents::set::order::Row;
+use crate::review::history::Travel;
 use crate::spoiler::Place;
 use crate::spoiler::edit::{editable_lines, stretches};
 use crate::text::splice::spliced;
 use crate::text::{Diagnostic, Outcome};
+use crate::tui::command::{Readiness, require};
 use crate::tui::effect::Effect;
-use crate::tui::keys::Action;
+use crate::tui::keys::{Context, Direction, Input};
 use crate::tui::line_input::LineInput;
-use crate::tui::pane::Input;
 use crate::workspace::pictures::Folders;
 
+pub const COMMANDS: &[CardCommand] = &[
+    CardCommand::new("edit", "Enter", &[Context::CardList], "Edit the card", |tab| {
+        open(tab, Some(0))
+    })
+    .needs(&[needs::a_set])
+    .rank(1),
+    CardCommand::new("whole file", "f", &[Context::CardList], "Edit the whole file", |tab| {
+        open(tab, None)
+    })
+    .needs(&[needs::a_set]),
+    CardCommand::new(
+        "list",
+        "Esc",
+        &[Context::Editor],
+        "Return to the list, keeping the changes",
+        leave,
+    )
+    .rank(4),
+    CardCommand::new("undo", "Ctrl-Z", &[Context::Editor], "Undo", |tab| travel(tab, Travel::Undo)),
+    CardCommand::new("redo", "Ctrl-Y", &[Context::Editor], "Redo", |tab| travel(tab, Travel::Redo)),
+    CardCommand::new("find", "Ctrl-F", &[Context::Editor], "Find", find),
+    CardCommand::new("find next", "Ctrl-G F3", &[Context::Editor], "Find the next", find_next),
+    CardCommand::new(
+        "next field",
+        "Tab",
+        &[Context::Editor],
+        "Complete a label, type, keyword, rarity, layout or art file; else go to the next field, or indent a new line",
+        complete,
+    ),
+    CardCommand::new(
+        "fix",
+        "Ctrl-O F7",
+        &[Context::Editor],
+        "Take the fix for the underlined text nearest to the cursor",
+        take_fix,
+    )
+    .needs(&[a_fix]),
+    CardCommand::new("next card", "Ctrl-N", &[Context::Editor], "Edit the next card", |tab| {
+        next_card(tab, Direction::Forward)
+    }),
+    CardCommand::new(
+        "previous card",
+        "Ctrl-P",
+        &[Context::Editor],
+        "Edit the previous card",
+        |tab| next_card(tab, Direction::Back),
+    ),
+    CardCommand::new(
+        "turn",
+        "Ctrl-T",
+        &[Context::Editor],
+        "Turn a two-faced card, or go to the card's other record",
+        turn,
+    )
+    .needs(&[needs::two_faces]),
+    CardCommand::new(
+        "select all",
+        "Ctrl-A",
+        &[Context::Editor],
+        "Select all (Shift and the arrows select too)",
+        select_all,
+    ),
+    CardCommand::new("copy", "Ctrl-C", &[Context::Editor], "Copy", copy),
+    CardCommand::new("cut", "Ctrl-X", &[Context::Editor], "Cut", cut),
+    CardCommand::new("paste", "Ctrl-V", &[Context::Editor], "Paste what was copied or cut", paste),
+];
+
 /// Opens the editor on the nth stretch of the selected card, or with None on the whole file.
-pub fn open(tab: &mut CardTab<'_>, stretch: Option<usize>) {
-    let Some(file) = tab.set.file() else { return };
+pub fn open(tab: &mut CardTab<'_>, stretch: Option<usize>) -> Outcome<()> {
+    let Some(file) = tab.open.set.file() else { return Ok(()) };
     let text = &file.text;
     let row = tab.pane.list.row();
-    let all = stretches(text, tab.pane.places(tab.set));
+    let all = stretches(text, tab.pane.places(&tab.open.set));
     // A header or a keyword is shown at work on a card.
     let example = row.filter(|row| matches!(row, Row::Other(_))).and_then(|row| row.example(file));
     let example = example.map_or(Vec::new(), |listed| stretches(text, &listed.places));
@@ -46,19 +115,21 @@ pub fn open(tab: &mut CardTab<'_>, stretch: Option<usize>) {
     };
     tab.pane.mode = Mode::Editing(Box::new(session));
     mark_up(tab);
+    Ok(())
 }
 
 /// Puts the editor's text into the document. The editor stays open.
 pub fn commit(tab: &mut CardTab<'_>) {
     let (Some(session), Some(file)) =
-        (tab.pane.session().filter(|session| session.changed), tab.set.file())
+        (tab.pane.session().filter(|session| session.changed), tab.open.set.file())
     else {
         return;
     };
     let mut new = session.text(file);
     let start = session.span.start;
     let after = file.text.len() - session.span.end;
-    let text = tab.set.keeping_art(spliced(&file.text, vec![(session.span.clone(), new.clone())]));
+    let text =
+        tab.open.set.keeping_art(spliced(&file.text, vec![(session.span.clone(), new.clone())]));
     // The editor shows the lines that a renamed card has gained.
     if let Some(stretch) = text.get(start..text.len() - after).filter(|stretch| *stretch != new) {
         stretch.clone_into(&mut new);
@@ -72,8 +143,8 @@ pub fn commit(tab: &mut CardTab<'_>) {
             .nth(session.editor.row())
             .map_or(new.len(), |line| line.start);
     let cards = file.spoiler.cards.len();
-    tab.set.change(text, start);
-    if tab.set.spoiler().is_some_and(|spoiler| spoiler.cards.len() != cards) {
+    tab.open.set.change(text, start);
+    if tab.open.set.spoiler().is_some_and(|spoiler| spoiler.cards.len() != cards) {
         tab.pane.marks.clear();
     }
     tab.relist(Some(cursor));
@@ -87,101 +158,133 @@ pub fn close(tab: &mut CardTab<'_>) {
 }
 
 /// Closes the editor, and offers to carry a new name into the rest of the set.
-fn leave(tab: &mut CardTab<'_>) {
+fn leave(tab: &mut CardTab<'_>) -> Outcome<()> {
     let old =
         tab.pane.session().map(|session| std::mem::take(&mut session.names)).unwrap_or_default();
     close(tab);
-    revising::offer_renaming(tab, &old);
+    replacing::offer_renaming(tab, &old, close)
 }
 
-pub fn edit(tab: &mut CardTab<'_>, input: Input<'_>) -> Outcome<()> {
-    let (Mode::Editing(session), clipboard) = (&mut tab.pane.mode, &mut tab.pane.clipboard) else {
-        return Ok(());
-    };
-    let completed = session.completed.take();
-    let has_changed = match input {
-        _ if session.find.is_some() => {
-            session.search(input);
-            false
-        }
-        Input::Key(key) => session.typist.on_key(&mut session.editor, key),
-        Input::Paste(text) => session.typist.paste(&mut session.editor, text),
-        Input::Action(Action::Paste) => session.typist.paste(&mut session.editor, clipboard),
-        Input::Action(Action::Travel(travel)) => session.editor.travel(travel),
-        Input::Action(Action::TakeFix) => {
-            session.underlines.first().map(|nearest| nearest.make(&mut session.editor)).is_some()
-        }
-        Input::Action(Action::Complete) => {
-            complete(tab, completed);
-            return Ok(());
-        }
-        Input::Action(take @ (Action::Copy | Action::Cut)) => {
-            let selected =
-                if take == Action::Cut { session.editor.cut() } else { session.editor.copy() };
-            *clipboard = selected.ok_or_else(|| {
-                Diagnostic::note(
-                    "Nothing is selected. Shift and the arrows select; Esc leaves the editor.",
-                )
-            })?;
-            take == Action::Cut
-        }
-        Input::Action(other) => act(tab, other).map(|()| false)?,
-        Input::Click(_) => false,
-    };
-    if let Some(session) = tab.pane.session() {
-        session.is_typing = has_changed && matches!(input, Input::Key(_));
-    }
+/// Does something in the editor, and marks its text up again. `work` has the clipboard too, and says whether the text changed.
+fn edit(
+    tab: &mut CardTab<'_>,
+    work: impl FnOnce(&mut Session, &mut String) -> Outcome<bool>,
+) -> Outcome<()> {
+    let Mode::Editing(session) = &mut tab.pane.mode else { return Ok(()) };
+    session.completed = None;
+    session.is_typing = false;
+    let has_changed = work(session, &mut tab.pane.clipboard)?;
     refresh(tab, has_changed);
     Ok(())
 }
 
-fn act(tab: &mut CardTab<'_>, action: Action) -> Outcome<()> {
-    let Some(session) = tab.pane.session() else {
-        return Ok(());
-    };
-    match action {
-        Action::Back => leave(tab),
-        Action::AddWord if let Some(word) = session.misspelt_word() => {
-            revising::add_word(tab, &word)?
-        }
-        Action::Precedent => super::precedent::show(tab)?,
-        Action::SelectAll => session.editor.select_all(),
-        Action::Find => session.find = Some(LineInput::default()),
-        Action::FindNext => {
-            let is_found = session.editor.find(Start::PastCursor);
-            is_found
-                .then_some(())
-                .ok_or_else(|| Diagnostic::note("Nothing is found. Ctrl-F asks what to find."))?;
-        }
-        Action::NextCard(direction) => {
-            leave(tab);
-            tab.pane.list.go(direction.motion());
-            open(tab, Some(0));
-        }
-        Action::Turn => {
-            if session.elsewhere.iter().any(|records| !records.is_empty()) {
-                let next = usize::from(session.elsewhere[0].is_empty());
-                close(tab);
-                open(tab, Some(next));
+pub fn handle(tab: &mut CardTab<'_>, input: Input<'_>) -> Outcome<()> {
+    edit(tab, |session, _| {
+        Ok(match input {
+            _ if session.find.is_some() => {
+                session.search(input);
+                false
             }
-            tab.ui.want(Effect::TurnCard);
-        }
-        _ => {}
+            Input::Key(key) => {
+                session.is_typing = session.typist.on_key(&mut session.editor, key);
+                session.is_typing
+            }
+            Input::Paste(text) => session.typist.paste(&mut session.editor, text),
+            _ => false,
+        })
+    })
+}
+
+fn travel(tab: &mut CardTab<'_>, travel: Travel) -> Outcome<()> {
+    edit(tab, |session, _| Ok(session.editor.travel(travel)))
+}
+
+fn a_fix(pane: &Cards, _: &Documents) -> Readiness {
+    let has_one = matches!(&pane.mode, Mode::Editing(session) if !session.underlines.is_empty());
+    require(has_one, "Proofreading has no fix for this text.")
+}
+
+fn take_fix(tab: &mut CardTab<'_>) -> Outcome<()> {
+    edit(tab, |session, _| {
+        Ok(session.underlines.first().map(|nearest| nearest.make(&mut session.editor)).is_some())
+    })
+}
+
+fn nothing_selected() -> Diagnostic {
+    Diagnostic::note("Nothing is selected. Shift and the arrows select; Esc leaves the editor.")
+}
+
+fn copy(tab: &mut CardTab<'_>) -> Outcome<()> {
+    edit(tab, |session, clipboard| {
+        *clipboard = session.editor.copy().ok_or_else(nothing_selected)?;
+        Ok(false)
+    })
+}
+
+fn cut(tab: &mut CardTab<'_>) -> Outcome<()> {
+    edit(tab, |session, clipboard| {
+        *clipboard = session.editor.cut().ok_or_else(nothing_selected)?;
+        Ok(true)
+    })
+}
+
+fn paste(tab: &mut CardTab<'_>) -> Outcome<()> {
+    edit(tab, |session, clipboard| Ok(session.typist.paste(&mut session.editor, clipboard)))
+}
+
+fn select_all(tab: &mut CardTab<'_>) -> Outcome<()> {
+    edit(tab, |session, _| {
+        session.editor.select_all();
+        Ok(false)
+    })
+}
+
+fn find(tab: &mut CardTab<'_>) -> Outcome<()> {
+    edit(tab, |session, _| {
+        session.find = Some(LineInput::default());
+        Ok(false)
+    })
+}
+
+fn find_next(tab: &mut CardTab<'_>) -> Outcome<()> {
+    edit(tab, |session, _| match session.editor.find(Start::PastCursor) {
+        true => Ok(false),
+        false => Err(Diagnostic::note("Nothing is found. Ctrl-F asks what to find.")),
+    })
+}
+
+fn next_card(tab: &mut CardTab<'_>, direction: Direction) -> Outcome<()> {
+    leave(tab)?;
+    tab.pane.list.go(direction.motion());
+    open(tab, Some(0))?;
+    edit(tab, |_, _| Ok(false))
+}
+
+fn turn(tab: &mut CardTab<'_>) -> Outcome<()> {
+    if let Some(session) = tab.pane.session()
+        && session.elsewhere.iter().any(|records| !records.is_empty())
+    {
+        let next = usize::from(session.elsewhere[0].is_empty());
+        close(tab);
+        open(tab, Some(next))?;
     }
-    Ok(())
+    edit(tab, |_, _| Ok(false))?;
+    tab.ui.want(Effect::TurnCard)
 }
 
 /// Puts in the first candidate, or the next if Tab was the last key too.
-fn complete(tab: &mut CardTab<'_>, completed: Option<usize>) {
+fn complete(tab: &mut CardTab<'_>) -> Outcome<()> {
     let Some(session) = tab.pane.session() else {
-        return;
+        return Ok(());
     };
+    let completed = session.completed.take();
     let Some(mut completion) = session.completion.take() else {
         match session.next_field() {
             Some(row) => session.typist.go_to_field(&mut session.editor, row),
             None => _ = session.editor.insert("\t"),
         }
-        return refresh(tab, true);
+        refresh(tab, true);
+        return Ok(());
     };
     let at = completed.map_or(0, |at| (at + 1) % completion.candidates.len());
     session.editor.replace_before_cursor(completion.typed, &completion.candidates[at]);
@@ -190,21 +293,23 @@ fn complete(tab: &mut CardTab<'_>, completed: Option<usize>) {
     if let Some(session) = tab.pane.session().filter(|_| completion.candidates.len() > 1) {
         (session.completion, session.completed) = (Some(completion), Some(at));
     }
+    Ok(())
 }
 
 pub fn mark_up(tab: &mut CardTab<'_>) {
-    let old = tab.pane.listed(tab.set).map(|listed| &listed.card);
-    let (Some(session), Some(file)) = (tab.pane.session(), tab.set.file()) else {
+    let old = tab.pane.listed(&tab.open.set).map(|listed| &listed.card);
+    let (Some(session), Some(file)) = (tab.pane.session(), tab.open.set.file()) else {
         return;
     };
-    session.refresh(file, tab.set.proofing.last.as_deref(), tab.ui.colors);
+    session.refresh(file, tab.open.set.proofing.last.as_deref(), tab.ui.colors);
     if let (Some(old), Some(card)) = (old, &mut session.card)
         && file.spoiler.preamble.header.numbers_itself
     {
         card.number.clone_from(&old.number);
     }
     // The preview keeps the art of a card whose name is being typed over.
-    if let (Some(old), Some(pictures), Some(card)) = (old, &tab.set.pictures, &mut session.card)
+    if let (Some(old), Some(pictures), Some(card)) =
+        (old, &tab.open.set.pictures, &mut session.card)
         && card.name != old.name
         && !session.names.is_empty()
     {
@@ -219,7 +324,7 @@ pub fn mark_up(tab: &mut CardTab<'_>) {
 /// Marks up the text, finds what Tab would complete, and stores a changed text as the set's draft.
 pub fn refresh(tab: &mut CardTab<'_>, has_changed: bool) {
     mark_up(tab);
-    let (Some(session), Some(file)) = (tab.pane.session(), tab.set.file()) else {
+    let (Some(session), Some(file)) = (tab.pane.session(), tab.open.set.file()) else {
         return;
     };
     let surroundings = Surroundings {
@@ -239,6 +344,6 @@ pub fn refresh(tab: &mut CardTab<'_>, has_changed: bool) {
     if has_changed {
         let text = session.text(file);
         session.changed = text != file.text[session.span.clone()];
-        tab.set.store_draft(session.span.clone(), text);
+        tab.open.set.store_draft(session.span.clone(), text);
     }
 }

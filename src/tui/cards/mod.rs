@@ -1,40 +1,49 @@
 //! The Cards tab: the open set's cards, and the text that they are made from.
 
 mod arranging;
-mod commands;
+mod comparing;
 mod completion;
 mod cropping;
+mod drafts;
 mod editing;
 mod editor;
-mod exchanging;
+mod exporting;
 mod highlight;
+mod importing;
 mod listing;
+mod navigation;
+mod needs;
 mod precedent;
-mod refusals;
+mod replacing;
 mod reviewing;
-mod revising;
 mod saving;
 mod session;
+mod text_diff;
 mod typing;
 mod underlines;
 mod view;
+mod words;
 mod wrapping;
 
 use std::collections::BTreeSet;
 
-pub use self::commands::{answer, on_proofread};
 use self::cropping::Cropping;
-use self::reviewing::Reviewing;
-pub use self::saving::{ask_about_draft, on_drafts, on_found, on_loaded};
 use self::session::Session;
+use self::text_diff::Reviewing;
 use super::card_list::CardList;
-use super::effect::Ui;
+use super::command::Command;
+use super::tab::Tab;
 use crate::card::Card;
 use crate::documents::set::OpenSet;
 use crate::documents::set::order::{Order, Row};
 use crate::spoiler::{Listed, Place};
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::spoiler_file::SpoilerFile;
+
+pub use self::drafts::{ask_about_draft, on_drafts};
+pub use self::importing::offer_import;
+pub use self::navigation::on_proofread;
+pub use self::saving::{discard, on_found, on_loaded, open, save};
 
 const NO_SET: &str = "No set is open. N starts one, and I imports one.";
 
@@ -62,36 +71,47 @@ pub struct Cards {
     clipboard: String,
 }
 
-/// All that a command of this tab works with.
-pub struct CardTab<'a> {
-    pub pane: &'a mut Cards,
-    pub set: &'a mut OpenSet,
-    pub catalog: &'a crate::catalog::Catalog,
-    pub ui: &'a Ui<'a>,
-}
+pub type CardTab<'a> = Tab<'a, Cards>;
+type CardCommand = Command<Cards>;
+
+pub const COMMANDS: &[&[CardCommand]] = &[
+    saving::COMMANDS,
+    reviewing::COMMANDS,
+    editing::COMMANDS,
+    precedent::COMMANDS,
+    words::COMMANDS,
+    exporting::COMMANDS,
+    importing::COMMANDS,
+    drafts::COMMANDS,
+    comparing::COMMANDS,
+    replacing::COMMANDS,
+    cropping::COMMANDS,
+    arranging::COMMANDS,
+    navigation::COMMANDS,
+];
 
 impl CardTab<'_> {
     /// The set as it stands, apart from the document, so that this can be changed meanwhile.
     fn file(&self) -> Outcome<SpoilerFile> {
-        self.set.file().cloned().ok_or_else(|| Diagnostic::note(NO_SET))
+        self.open.set.file().cloned().ok_or_else(|| Diagnostic::note(NO_SET))
     }
 
     /// The cursor goes to the record at the offset `near`, or else to the top.
     fn relist(&mut self, near: Option<usize>) {
-        listing::refresh(self.pane, self.set, self.catalog, near);
+        listing::refresh(self.pane, &self.open.set, &self.open.decks.rules.catalog, near);
     }
 
     /// Replaces the set's text, and selects the record at an offset of the new one.
     fn change_text(&mut self, text: String, select: usize) {
         self.pane.marks.clear();
-        self.set.change(text, self.pane.offset(self.set));
+        self.open.set.change(text, self.pane.offset(&self.open.set));
         self.relist(Some(select));
     }
 
     /// Replaces the set's text, and leaves the cursor on its row of the list.
     fn change_text_staying(&mut self, text: String) {
         let at = self.pane.list.cursor.at;
-        self.change_text(text, self.pane.offset(self.set));
+        self.change_text(text, self.pane.offset(&self.open.set));
         self.pane.list.cursor.at = at.min(self.pane.list.rows.len().saturating_sub(1));
     }
 }

@@ -4,11 +4,28 @@ use std::ops::Range;
 
 use super::session::Session;
 use super::wrapping::value_start;
-use super::{CardTab, editing};
+use super::{CardCommand, CardTab, editing};
 use crate::catalog::precedent::sentences;
 use crate::spoiler::Field;
 use crate::text::{Diagnostic, Outcome};
+use crate::tui::command::require;
 use crate::tui::dialog::precedent::Precedent;
+use crate::tui::keys::Context;
+
+pub const COMMANDS: &[CardCommand] = &[CardCommand::new(
+    "precedent",
+    "Ctrl-L F5",
+    &[Context::Editor],
+    "Show the real cards most like this one, and how they word this sentence",
+    show,
+)
+.needs(&[|_, open| {
+    require(
+        !open.decks.rules.catalog.is_empty(),
+        "There is no catalog yet. The command download gets one.",
+    )
+}])
+.with_real_cards()];
 
 /// The bytes of the cursor's line that its sentence takes.
 fn sentence_at_cursor(session: &Session) -> Option<Range<usize>> {
@@ -21,7 +38,7 @@ fn sentence_at_cursor(session: &Session) -> Option<Range<usize>> {
     spans.min_by_key(|span| cursor.abs_diff(cursor.clamp(span.start, span.end)))
 }
 
-pub fn show(tab: &mut CardTab<'_>) -> Outcome<()> {
+fn show(tab: &mut CardTab<'_>) -> Outcome<()> {
     let Some((session, card)) =
         tab.pane.session().and_then(|session| Some((&*session, session.card.as_ref()?)))
     else {
@@ -33,23 +50,22 @@ pub fn show(tab: &mut CardTab<'_>) -> Outcome<()> {
         .iter()
         .rev()
         .find_map(|line| card.faces.iter().find(|face| line.ends_with(&face.name)));
-    let wordings = sentence_at_cursor(session)
-        .map(|span| tab.catalog.wordings(&line[span], named.unwrap_or(card.front())));
-    let cards: Vec<_> = tab.catalog.precedents(card).into_iter().cloned().collect();
+    let wordings = sentence_at_cursor(session).map(|span| {
+        tab.open.decks.rules.catalog.wordings(&line[span], named.unwrap_or(card.front()))
+    });
+    let cards: Vec<_> =
+        tab.open.decks.rules.catalog.precedents(card).into_iter().cloned().collect();
     if cards.is_empty() && wordings.as_ref().is_none_or(Vec::is_empty) {
         return Err(Diagnostic::note("No real card is like it yet. It needs a type and rules."));
     }
-    tab.ui.open(Precedent {
-        cards,
-        wordings: wordings.unwrap_or_default(),
-        cursor: Default::default(),
-    });
-    Ok(())
+    let dialog =
+        Precedent { cards, wordings: wordings.unwrap_or_default(), cursor: Default::default() };
+    tab.ask(dialog, |tab, wording| take(tab, &wording))
 }
 
-pub fn take(tab: &mut CardTab<'_>, wording: &str) {
+fn take(tab: &mut CardTab<'_>, wording: &str) -> Outcome<()> {
     let Some(session) = tab.pane.session() else {
-        return;
+        return Ok(());
     };
     if let Some(span) = sentence_at_cursor(session) {
         let row = session.editor.row();
@@ -62,4 +78,5 @@ pub fn take(tab: &mut CardTab<'_>, wording: &str) {
         session.editor.replace(row, span.start, length, &wording.replace('~', name));
         editing::refresh(tab, true);
     }
+    Ok(())
 }

@@ -1,169 +1,205 @@
-//! The diff of a set's text: proposals to accept or reject, or what has changed.
+//! Proofreads a set, and decides the proposals for its text.
 
-use rustc_hash::FxHashMap;
-
-use crate::card::Card;
+use super::text_diff::Reviewing;
+use super::{CardCommand, CardTab, Mode, needs};
 use crate::documents::set::review::{Purpose, TextReview};
-use crate::review::text::{TextFix, TextKind};
-use crate::review::{Confidence, Decisions, Verdict};
-use crate::text::Severity;
-use crate::tui::diff::{Block, DiffPane, Item, Subject};
-use crate::tui::keys::Action;
+use crate::review::history::Travel;
+use crate::review::{Confidence, Verdict};
+use crate::text::Outcome;
+use crate::text::splice::spliced;
+use crate::text::wording::counted;
+use crate::tui::diff::Block;
+use crate::tui::effect::Effect;
+use crate::tui::keys::{Context, Direction, Input};
 
-pub struct TextDiff {
-    pub review: TextReview,
-    blocks: Vec<Block>,
-    /// For the first block of each card.
-    headings: FxHashMap<Block, String>,
+pub const COMMANDS: &[CardCommand] = &[
+    CardCommand::new(
+        "proofread",
+        "P",
+        &[Context::CardList],
+        "Proofread the set: spelling, wording and soundness",
+        review_proofs,
+    )
+    .needs(&[needs::a_set])
+    .rank(4),
+    CardCommand::new("accept", "y", &[Context::TextDiff], "Accept, then go on", |tab| {
+        give(tab, Verdict::Accepted)
+    })
+    .rank(1),
+    CardCommand::new("reject", "n", &[Context::TextDiff], "Reject, then go on", |tab| {
+        give(tab, Verdict::Rejected)
+    })
+    .rank(2),
+    CardCommand::new("accept rest", "A", &[Context::TextDiff], "Accept the rest", |tab| {
+        decide_rest(tab, Confidence::Guess, Verdict::Accepted)
+    })
+    .rank(3),
+    CardCommand::new(
+        "done",
+        "Enter w",
+        &[Context::TextDiff],
+        "Make the accepted changes and return to the list, as Esc does",
+        finish,
+    )
+    .rank(4),
+    CardCommand::new(
+        "accept sure",
+        "S",
+        &[Context::TextDiff],
+        "Accept every sure proposal",
+        |tab| decide_rest(tab, Confidence::Sure, Verdict::Accepted),
+    )
+    .rank(5),
+    CardCommand::new("reject rest", "R", &[Context::TextDiff], "Reject the rest", |tab| {
+        decide_rest(tab, Confidence::Guess, Verdict::Rejected)
+    })
+    .rank(6),
+    CardCommand::new(
+        "switch",
+        "Space",
+        &[Context::TextDiff],
+        "Switch between accepted and rejected",
+        |tab| on_proposal(tab, TextReview::toggle),
+    )
+    .rank(7),
+    CardCommand::new(
+        "edit",
+        "e",
+        &[Context::TextDiff],
+        "Make the accepted changes, and edit this card",
+        edit,
+    )
+    .rank(8),
+    CardCommand::new("edit", "Enter", &[Context::Changes], "Edit this card", edit).rank(1),
+    CardCommand::new(
+        "other word",
+        "Right l",
+        &[Context::TextDiff],
+        "Show another word that a misspelling may mean",
+        |tab| on_proposal(tab, TextReview::take_next_word),
+    ),
+    CardCommand::new("next", "Tab", &[Context::TextDiff], "Next proposal", |tab| {
+        step(tab, Direction::Forward)
+    }),
+    CardCommand::new("previous", "Shift-Tab", &[Context::TextDiff], "Previous proposal", |tab| {
+        step(tab, Direction::Back)
+    }),
+    CardCommand::new("undo", "u", &[Context::TextDiff], "Undo a decision", |tab| {
+        travel(tab, Travel::Undo)
+    }),
+    CardCommand::new("redo", "Ctrl-R", &[Context::TextDiff], "Redo", |tab| {
+        travel(tab, Travel::Redo)
+    }),
+];
+
+pub fn review_proofs(tab: &mut CardTab<'_>) -> Outcome<()> {
+    tab.pane.mode = match tab.open.set.proofread() {
+        None => Mode::AwaitingProofs,
+        Some(read) if read.findings.fixes.is_empty() && read.findings.violations.is_empty() => {
+            tab.ui.say("Proofreading finds nothing.");
+            Mode::List
+        }
+        Some(read) => Mode::Reviewing(Reviewing::new("Proofreading", TextReview::of_proofs(read))),
+    };
+    show_side(tab)
 }
 
-pub struct Reviewing {
-    pub title: String,
-    pub diff: TextDiff,
-    pub pane: DiffPane,
-    /// As it will look with the accepted proposals, and the one under the cursor.
-    pub card: Option<Card>,
-}
-
-impl Subject for TextDiff {
-    type Kind = TextKind;
-    const KEY_FOR_OTHERS: &str = "Right";
-
-    fn blocks(&self) -> &[Block] {
-        &self.blocks
-    }
-
-    fn proposals(&self) -> &[TextFix] {
-        &self.review.fixes
-    }
-
-    fn decisions(&self) -> &Decisions {
-        &self.review.decisions
-    }
-
-    fn remark(&self, at: usize) -> (Severity, String) {
-        (Severity::Warning, self.review.violations[at].message.clone())
-    }
-
-    fn item(&self, _: usize) -> Item {
-        Item { listed: None, text: String::new(), flag: "" }
-    }
-
-    fn heading(&self, block: Block) -> Option<&str> {
-        self.headings.get(&block).map(String::as_str)
-    }
-
-    fn takes_verdicts(&self) -> bool {
-        !matches!(self.review.purpose, Purpose::Comparing(_))
+fn show_side(tab: &CardTab<'_>) -> Outcome<()> {
+    match &tab.pane.mode {
+        Mode::Reviewing(reviewing) if let Some(side) = reviewing.side() => {
+            tab.ui.want(Effect::ShowFace(side))
+        }
+        _ => Ok(()),
     }
 }
 
-impl TextDiff {
-    /// Each violation stands before the first proposal that is further down in the text.
-    fn of(review: TextReview) -> Self {
-        let all = &review.fixes;
-        let violations = &review.violations;
-        let mut blocks = Vec::new();
-        let mut waiting = violations.iter().enumerate().peekable();
-        for (at, fix) in all.iter().enumerate() {
-            while let Some((remark, _)) =
-                waiting.next_if(|(_, violation)| violation.line <= fix.line)
-            {
-                blocks.push(Block::Remark(remark));
-            }
-            blocks.push(Block::Proposal(at));
+/// Changes the open review or its cursor. The preview follows, and rejections are kept for the next proofreading.
+fn change(tab: &mut CardTab<'_>, change: impl FnOnce(&mut Reviewing)) -> Outcome<()> {
+    let Mode::Reviewing(reviewing) = &mut tab.pane.mode else { return Ok(()) };
+    change(reviewing);
+    reviewing.preview();
+    let review = reviewing.review();
+    if matches!(review.purpose, Purpose::Proofreading) {
+        tab.open.set.remember_rejections(&review.fixes, &review.decisions);
+    }
+    show_side(tab)
+}
+
+fn on_proposal(tab: &mut CardTab<'_>, work: impl FnOnce(&mut TextReview, usize)) -> Outcome<()> {
+    change(tab, |reviewing| {
+        if let Some(at) = reviewing.current() {
+            work(&mut reviewing.diff.review, at);
         }
-        blocks.extend(waiting.map(|(remark, _)| Block::Remark(remark)));
-        let owner = |block: &Block| match *block {
-            Block::Proposal(at) => all[at].card.as_ref(),
-            Block::Remark(at) | Block::Item(at) => Some(&violations[at].card),
-        };
-        let headings: FxHashMap<Block, String> = blocks
-            .chunk_by(|first, next| owner(first) == owner(next))
-            .filter_map(|run| Some((run[0], owner(&run[0])?.clone())))
-            .collect();
-        Self { review, blocks, headings }
+    })
+}
+
+fn go_to_undecided(tab: &mut CardTab<'_>) -> Outcome<()> {
+    let ui = tab.ui;
+    change(tab, |reviewing| {
+        if !reviewing.pane.go_to_open(&reviewing.diff) {
+            ui.say("All are decided. Enter makes the accepted changes.");
+        }
+    })
+}
+
+fn give(tab: &mut CardTab<'_>, verdict: Verdict) -> Outcome<()> {
+    on_proposal(tab, |review, at| review.give(at, verdict))?;
+    go_to_undecided(tab)
+}
+
+fn decide_rest(tab: &mut CardTab<'_>, least: Confidence, verdict: Verdict) -> Outcome<()> {
+    change(tab, |reviewing| {
+        let current = reviewing.current();
+        reviewing.diff.review.decide_rest(current, least, verdict);
+    })?;
+    go_to_undecided(tab)
+}
+
+fn step(tab: &mut CardTab<'_>, direction: Direction) -> Outcome<()> {
+    change(tab, |reviewing| reviewing.pane.step(direction, &reviewing.diff))
+}
+
+fn travel(tab: &mut CardTab<'_>, travel: Travel) -> Outcome<()> {
+    change(tab, |reviewing| {
+        let current = reviewing.current();
+        let stop = reviewing.diff.review.travel(current, travel).map(Block::Proposal);
+        reviewing.pane.go_to_block(&reviewing.diff, |block| Some(block) == stop);
+    })
+}
+
+pub fn handle(tab: &mut CardTab<'_>, input: Input<'_>) -> Outcome<()> {
+    match input {
+        Input::Back => finish(tab),
+        Input::Move(motion) => change(tab, |reviewing| reviewing.pane.go(motion, &reviewing.diff)),
+        _ => Ok(()),
     }
 }
 
-impl Reviewing {
-    pub fn new(title: impl Into<String>, review: TextReview) -> Box<Self> {
-        let diff = TextDiff::of(review);
-        let mut reviewing =
-            Self { title: title.into(), pane: DiffPane::at_start(&diff), diff, card: None };
-        reviewing.preview();
-        reviewing.into()
-    }
+fn edit(tab: &mut CardTab<'_>) -> Outcome<()> {
+    let has_card = matches!(&tab.pane.mode, Mode::Reviewing(reviewing) if reviewing.card.is_some());
+    finish(tab)?;
+    if has_card { super::editing::open(tab, Some(0)) } else { Ok(()) }
+}
 
-    pub fn review(&self) -> &TextReview {
-        &self.diff.review
-    }
-
-    /// The place of the proposal under the cursor.
-    fn current(&self) -> Option<usize> {
-        match self.pane.block(&self.diff)? {
-            Block::Proposal(at) => Some(at),
-            _ => None,
+/// Makes the accepted changes, as one step that can be undone, and selects the card that the cursor was on.
+pub fn finish(tab: &mut CardTab<'_>) -> Outcome<()> {
+    let (Mode::Reviewing(reviewing), Some(file)) = (&tab.pane.mode, tab.open.set.file()) else {
+        return Ok(());
+    };
+    let edits = reviewing.review().edits();
+    let card = reviewing.place();
+    if !edits.is_empty() {
+        tab.ui.say(format!("Made {}. Ctrl-S saves; u undoes.", counted(edits.len(), "change")));
+        let text = tab.open.set.keeping_art(spliced(&file.text, edits));
+        if matches!(reviewing.review().purpose, Purpose::Proofreading) {
+            tab.open.set.proofing.follow_up(&reviewing.review().fixes);
         }
+        tab.change_text_staying(text);
     }
-
-    /// The place of the card that the cursor is on.
-    pub fn place(&self) -> Option<usize> {
-        match self.pane.block(&self.diff)? {
-            Block::Proposal(at) => self.review().fixes[at].place,
-            Block::Remark(at) | Block::Item(at) => self.review().violations[at].place,
-        }
+    tab.pane.mode = Mode::List;
+    if let Some(at) = tab.pane.list.rows.iter().position(|row| card.is_some() && row.card() == card)
+    {
+        tab.pane.list.cursor.at = at;
     }
-
-    /// The side of the card that the cursor is on.
-    pub fn side(&self) -> Option<usize> {
-        let line = match self.pane.block(&self.diff)? {
-            Block::Proposal(at) => self.review().fixes[at].line,
-            Block::Remark(at) | Block::Item(at) => self.review().violations[at].line,
-        };
-        Some(self.review().face_at(self.place()?, line).min(self.card.as_ref()?.sides().len() - 1))
-    }
-
-    pub fn misspelt_word(&self) -> Option<String> {
-        self.review().misspelt_word(self.current()?).map(str::to_owned)
-    }
-
-    pub fn reject_word(&mut self, word: &str) {
-        self.diff.review.reject_word(self.current(), word);
-        self.pane.go_to_open(&self.diff);
-        self.preview();
-    }
-
-    fn preview(&mut self) {
-        self.card = self.place().and_then(|place| self.review().card(place, self.current()));
-    }
-
-    /// Returns whether this key left nothing to decide.
-    pub fn act(&mut self, action: Action) -> bool {
-        let current = self.current();
-        let review = &mut self.diff.review;
-        match (action, current) {
-            (Action::Move(motion), _) => self.pane.go(motion, &self.diff),
-            (Action::NextFix(direction), _) => self.pane.step(direction, &self.diff),
-            (Action::Travel(travel), _) => {
-                let stop = review.travel(current, travel).map(Block::Proposal);
-                self.pane.go_to_block(&self.diff, |block| Some(block) == stop);
-            }
-            (Action::Change(_), Some(at)) => review.take_next_word(at),
-            (Action::Decide(verdict), Some(at)) => review.give(at, verdict),
-            (Action::Toggle, Some(at)) => review.toggle(at),
-            (Action::DecideRest(verdict), _) => {
-                review.decide_rest(current, Confidence::Guess, verdict)
-            }
-            (Action::AcceptSure, _) => {
-                review.decide_rest(current, Confidence::Sure, Verdict::Accepted)
-            }
-            _ => {}
-        }
-        let decides =
-            matches!(action, Action::Decide(_) | Action::DecideRest(_) | Action::AcceptSure);
-        let is_done = decides && !self.pane.go_to_open(&self.diff);
-        self.preview();
-        is_done
-    }
+    Ok(())
 }

@@ -15,9 +15,8 @@ use crate::spoiler::edit::{editable_lines, with_lines};
 use crate::text::Diagnostic;
 use crate::text::lines::line_ending;
 use crate::tui::colors::Colors;
-use crate::tui::keys::Action;
+use crate::tui::keys::Input;
 use crate::tui::line_input::LineInput;
-use crate::tui::pane::Input;
 use crate::workspace::spoiler_file::SpoilerFile;
 
 /// How many lines on each side of the cursor are parsed and highlighted.
@@ -121,8 +120,8 @@ impl Session {
         }
         self.editor.search_for(find.text());
         match input {
-            Input::Action(Action::Open | Action::Back) => self.find = None,
-            Input::Action(Action::Move(_)) => {
+            Input::Enter | Input::Back => self.find = None,
+            Input::Move(_) => {
                 self.editor.find(Start::PastCursor);
             }
             _ => {

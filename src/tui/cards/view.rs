@@ -7,8 +7,8 @@ use ratatui::text::Line;
 
 use super::highlight::highlights;
 use super::listing::{self, SetRows};
-use super::reviewing::Reviewing;
 use super::session::Session;
+use super::text_diff::Reviewing;
 use super::{Cards, Mode, wrapping};
 use crate::documents::set::order::{Order, Row};
 use crate::documents::set::{Document, OpenSet};

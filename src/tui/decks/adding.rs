@@ -6,23 +6,66 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Line;
 
-use super::{Beside, DeckTab, editing};
+use super::{Beside, DeckCommand, DeckTab, Decks, editing, needs};
 use crate::card::identity::ColorSet;
 use crate::catalog::CardKey;
 use crate::deck::Zone;
 use crate::documents::decks::OpenDecks;
-use crate::review::editing::Target;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::card_list::card_lines;
 use crate::tui::card_search::CardSearch;
 use crate::tui::colors::Colors;
-use crate::tui::keys::{Action, typed};
-use crate::tui::pane::{Input, Part};
+use crate::tui::keys::{Context, Input, typed};
+use crate::tui::pane::Part;
 use crate::tui::widgets::{Focus, inside, pane, put, wrapped};
 
 /// Below the list, for the marked card.
 const CARD_LINES: u16 = 9;
+
+pub const COMMANDS: &[DeckCommand] = &[
+    DeckCommand::new(
+        "add",
+        "a",
+        &[Context::Diff],
+        "Add cards, from a search that stays open beside the deck",
+        |tab| open(tab, ""),
+    )
+    .needs(&[needs::a_readable_deck, needs::a_catalog])
+    .with_real_cards()
+    .rank(9),
+    DeckCommand::new("like", "", &[Context::Diff], "Find the cards most like this one", find_like)
+        .needs(&[needs::a_readable_deck, needs::a_catalog]),
+    DeckCommand::new(
+        "add",
+        "Enter",
+        &[Context::Adding],
+        "Add a copy of the marked card",
+        add_marked,
+    ),
+    DeckCommand::new(
+        "take out",
+        "Ctrl-D",
+        &[Context::Adding],
+        "Take a copy of it out again",
+        take_out_marked,
+    ),
+    DeckCommand::new(
+        "zone",
+        "Shift-Tab",
+        &[Context::Adding],
+        "Add to the next zone, such as the sideboard",
+        next_zone,
+    ),
+    DeckCommand::new(
+        "any card",
+        "Ctrl-F",
+        &[Context::Adding],
+        "Search all cards, or only those of the deck's format and colours",
+        switch_limit,
+    ),
+    DeckCommand::new("done", "Esc Ctrl-C", &[Context::Adding], "Return to the deck", close),
+];
 
 pub struct Adding {
     pub search: CardSearch,
@@ -128,8 +171,9 @@ impl Adding {
 /// Opens it for the zone of the marked line, with some text typed.
 pub fn open(tab: &mut DeckTab<'_>, text: &str) -> Outcome<()> {
     let at = tab.selected()?;
-    let source = tab.decks.source(at)?;
-    let marked = tab.line().map(|line| line.zone(source, tab.decks.decisions_on(&tab.decks[at])));
+    let source = tab.open.decks.source(at)?;
+    let marked =
+        tab.line().map(|line| line.zone(source, tab.open.decks.decisions_on(&tab.open.decks[at])));
     let zone = marked
         .ok()
         .filter(|zone| !matches!(zone, Zone::Commander | Zone::Companion))
@@ -142,67 +186,93 @@ pub fn open(tab: &mut DeckTab<'_>, text: &str) -> Outcome<()> {
         starts_afresh: false,
     };
     adding.search.list.filter.set(text);
-    adding.search.take(Input::Action(Action::Filter), &[]);
-    adding.apply_limit(tab.decks, at)?;
+    adding.search.list.filter.start()?;
+    adding.apply_limit(&tab.open.decks, at)?;
     tab.pane.cards.filter.clear();
     (tab.pane.part, tab.pane.beside) = (Part::Main, Beside::Adding(Box::new(adding)));
     Ok(())
 }
 
-pub fn handle(tab: &mut DeckTab<'_>, input: Input<'_>) -> Outcome<()> {
-    let at = tab.selected()?;
-    let settings = &tab.ui.workspace.settings;
-    let Beside::Adding(adding) = &mut tab.pane.beside else {
-        return Ok(());
-    };
-    let marked =
-        adding.search.card().filter(|_| adding.search.is_current()).map(|card| card.name.clone());
-    let marked = || marked.ok_or_else(|| Diagnostic::note("No card is marked."));
-    match input {
-        Input::Action(Action::Back) => tab.pane.beside = Beside::Nothing,
-        Input::Action(Action::Open) => {
-            let line = tab.decks.add_card(at, &marked()?, adding.zone, settings)?;
-            adding.starts_afresh = !adding.search.list.filter.text().contains([':', '<', '>', '=']);
-            editing::go_to(tab, &line);
-        }
-        Input::Action(Action::Delete) => {
-            let name = marked()?;
-            let card = adding.search.list.row();
-            let zone = adding.zone;
-            let lines = tab.pane.subject(tab.decks).map(|deck| deck.lines).unwrap_or_default();
-            let line: Option<Target> = lines
-                .into_iter()
-                .rfind(|line| line.card == card && line.entry.zone == zone && line.entry.count > 0)
-                .map(|line| line.target);
-            let line = line.ok_or_else(|| {
-                Diagnostic::note(format!("The {} has no {name}.", zone.in_a_sentence()))
-            })?;
-            editing::change_count(tab, line, |count| count.saturating_sub(1))?;
-        }
-        Input::Action(Action::MoveLine) => {
-            let zones = tab.decks.zones(at)?;
-            adding.zone = zones
-                .iter()
-                .copied()
-                .skip_while(|&zone| zone != adding.zone)
-                .nth(1)
-                .unwrap_or_default();
-            adding.apply_limit(tab.decks, at)?;
-        }
-        Input::Action(Action::Widen) => {
-            adding.is_limited = !adding.is_limited;
-            adding.apply_limit(tab.decks, at)?;
-        }
-        Input::Click(_) => {}
-        _ => {
-            if matches!(input, Input::Key(_) | Input::Paste(_))
-                && std::mem::take(&mut adding.starts_afresh)
-                && !matches!(input, Input::Key(key) if typed(key).is_none())
-            {
-                adding.search.list.filter.clear();
-            }
-            adding.search.take(input, &[]);
-        }
+fn find_like(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    let card =
+        tab.pane.card(&tab.open.decks).ok_or_else(|| Diagnostic::note("Move to a card first."))?;
+    open(tab, &crate::card::query::like(&card.name))
+}
+
+fn search_of(pane: &mut Decks) -> Outcome<&mut Adding> {
+    match &mut pane.beside {
+        Beside::Adding(adding) => Ok(adding),
+        _ => Err(Diagnostic::note("The search is closed.")),
     }
+}
+
+impl Adding {
+    fn marked_name(&self) -> Outcome<String> {
+        let card = self.search.card().filter(|_| self.search.is_current());
+        card.map(|card| card.name.clone()).ok_or_else(|| Diagnostic::note("No card is marked."))
+    }
+}
+
+fn add_marked(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    let at = tab.selected()?;
+    let adding = search_of(tab.pane)?;
+    let line = tab.open.decks.add_card(
+        at,
+        &adding.marked_name()?,
+        adding.zone,
+        &tab.ui.workspace.settings,
+    )?;
+    adding.starts_afresh = !adding.search.list.filter.text().contains([':', '<', '>', '=']);
+    editing::go_to(tab, &line);
+    Ok(())
+}
+
+fn take_out_marked(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    let lines = tab.pane.subject(&tab.open.decks).map(|deck| deck.lines).unwrap_or_default();
+    let adding = search_of(tab.pane)?;
+    let name = adding.marked_name()?;
+    let line = lines.into_iter().rfind(|line| {
+        line.card == adding.search.list.row()
+            && line.entry.zone == adding.zone
+            && line.entry.count > 0
+    });
+    let line = line.ok_or_else(|| {
+        Diagnostic::note(format!("The {} has no {name}.", adding.zone.in_a_sentence()))
+    })?;
+    editing::change_count(tab, line.target, |count| count.saturating_sub(1))
+}
+
+fn next_zone(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    let at = tab.selected()?;
+    let adding = search_of(tab.pane)?;
+    let mut from_this =
+        tab.open.decks.zones(at)?.into_iter().skip_while(|&zone| zone != adding.zone);
+    adding.zone = from_this.nth(1).unwrap_or_default();
+    adding.apply_limit(&tab.open.decks, at)
+}
+
+fn switch_limit(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    let at = tab.selected()?;
+    let adding = search_of(tab.pane)?;
+    adding.is_limited = !adding.is_limited;
+    adding.apply_limit(&tab.open.decks, at)
+}
+
+fn close(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    tab.pane.beside = Beside::Nothing;
+    Ok(())
+}
+
+pub fn handle(tab: &mut DeckTab<'_>, input: Input<'_>) -> Outcome<()> {
+    let adding = search_of(tab.pane)?;
+    match input {
+        Input::Click(_) => return Ok(()),
+        Input::Key(key) if typed(key).is_none() => adding.starts_afresh = false,
+        Input::Key(_) | Input::Paste(_) if std::mem::take(&mut adding.starts_afresh) => {
+            adding.search.list.filter.clear()
+        }
+        _ => {}
+    }
+    adding.search.take(input, &[]);
     Ok(())
 }

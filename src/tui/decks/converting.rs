@@ -1,85 +1,65 @@
-//! Saves a deck in another format. A list becomes a deck of the game once its names and missing cards are settled.
+//! Saves a deck in another format, and leads through whatever must be settled first.
 
-use std::sync::Arc;
-
-use super::{DeckTab, files, missing};
-use crate::card::Numbering;
+use super::{DeckCommand, DeckTab, missing, needs};
 use crate::deck::Format;
-use crate::jobs::Job;
-use crate::review::{Confidence, Decisions, FixKind};
+use crate::documents::decks::converting::ConversionStep;
 use crate::text::Outcome;
+use crate::tui::dialog::picker::{Choice, Picker};
+use crate::tui::keys::Context;
 use crate::tui::pane::Part;
 
-/// A list that is to become a deck of the game.
-pub struct Converting {
-    key: String,
-    to: Format,
-    before: Decisions,
-    has_shown_missing: bool,
+pub const COMMANDS: &[DeckCommand] = &[DeckCommand::new(
+    "save as",
+    "s",
+    &[Context::Decks],
+    "Save this deck in another format",
+    ask_for_format,
+)
+.needs(&[needs::a_readable_deck])
+.rank(23)];
+
+fn ask_for_format(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    let choice = |format: Format| {
+        Choice::new(
+            format.name(),
+            format!(".{}", format.dialect().suffix),
+            format.name().to_owned(),
+        )
+    };
+    let picker =
+        Picker::of_text("Save as", "With the fixes that are accepted, and the sure corrections.");
+    tab.ask(picker.among(Format::writable().map(choice)), |tab, name| {
+        start(tab, Format::named(&name)?)
+    })
 }
 
 pub fn start(tab: &mut DeckTab<'_>, to: Format) -> Outcome<()> {
     let at = tab.selected()?;
-    let is_the_games = |format: Format| format.dialect().labelled_ids().is_some();
-    if !is_the_games(to)
-        || is_the_games(tab.decks.source(at)?.format)
-        || !tab.decks.rules.catalog.has_ids(Numbering::Manalink)
-    {
-        return write(tab, to);
+    let step = tab.open.decks.convert(at, to)?;
+    if tab.open.decks.is_being_converted(at) {
+        tab.show_first_fix();
     }
-    let before = tab.decks.mean_for_the_game(at, to);
-    tab.pane.waiting.converting =
-        Some(Converting { key: tab.decks[at].key.clone(), to, before, has_shown_missing: false });
-    tab.show_first_fix();
-    go_on(tab)
+    step.map_or(Ok(()), |step| take(tab, step))
 }
 
-fn write(tab: &DeckTab<'_>, to: Format) -> Outcome<()> {
-    let deck = files::selected(tab)?;
-    let rules = Arc::clone(&tab.decks.rules);
-    tab.ui.start(
-        format!("Save {} as {}", deck.file.stem(), to.name()),
-        Job::Convert { deck, rules, to },
-    );
-    Ok(())
-}
-
-/// The selected deck, if it is waiting to be converted.
-pub fn selected(tab: &DeckTab<'_>) -> Option<usize> {
-    let waiting = tab.pane.waiting.converting.as_ref()?;
-    tab.selected().ok().filter(|&at| tab.decks[at].key == waiting.key)
-}
-
-/// Converts the selected list if nothing stands in the way, and else shows what does.
+/// Converts the selected list if it waits for that and nothing stands in the way. Otherwise it shows what does.
 pub fn go_on(tab: &mut DeckTab<'_>) -> Outcome<()> {
-    let (Some(at), Some(waiting)) = (selected(tab), &mut tab.pane.waiting.converting) else {
-        return Ok(());
-    };
-    let deck = &tab.decks[at];
-    if tab
-        .decks
-        .undecided(deck)
-        .any(|fix| fix.kind == FixKind::Card && fix.confidence < Confidence::Sure)
-    {
-        tab.pane.part = Part::Main;
-        tab.ui.say("Some names are in doubt. The Manalink deck is written once they are decided.");
-    } else if deck
-        .review
-        .violations
-        .iter()
-        .any(|violation| violation.is_of_a_missing_card() && deck.is_in_play(violation))
-    {
-        tab.pane.part = Part::Main;
-        if !std::mem::replace(&mut waiting.has_shown_missing, true) {
+    let step = tab.pane.list.selected().and_then(|at| tab.open.decks.conversion_step(at));
+    step.map_or(Ok(()), |step| take(tab, step))
+}
+
+fn take(tab: &mut DeckTab<'_>, step: ConversionStep) -> Outcome<()> {
+    match step {
+        ConversionStep::Write(title, job) => return tab.ui.start(title, *job),
+        ConversionStep::DecideNames => tab
+            .ui
+            .say("Some names are in doubt. The Manalink deck is written once they are decided."),
+        ConversionStep::SettleMissingCards { is_news: false } => {}
+        ConversionStep::SettleMissingCards { is_news: true } => {
             tab.ui.say("The deck is written once no card is missing. A takes the good stand-ins.");
             _ = missing::show(tab, 0);
         }
-    } else {
-        let to = waiting.to;
-        let before = std::mem::take(&mut waiting.before);
-        tab.pane.waiting.converting = None;
-        write(tab, to)?;
-        tab.decks.leave_the_game(at, &before);
     }
+    tab.pane.part = Part::Main;
     Ok(())
 }

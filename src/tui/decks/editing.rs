@@ -1,15 +1,65 @@
 //! Adding, counting, removing and moving the selected deck's cards.
 
-use super::DeckTab;
+use super::{DeckCommand, DeckTab, Decks, NO_DECK, needs};
 use crate::deck::Zone;
+use crate::documents::Documents;
 use crate::documents::decks::Seen;
 use crate::review::editing::Target;
+use crate::review::repair::Repair;
 use crate::text::wording::some_of;
 use crate::text::{Diagnostic, Outcome};
-use crate::tui::answer::DeckAnswer;
+use crate::tui::command::{Readiness, require};
 use crate::tui::dialog::picker::{Choice, Picker};
+use crate::tui::keys::Context;
 
 const ON_SECTIONS: &str = "Manalink has no sideboard. A computer player adds a section such as vRed against that kind of opponent.";
+
+pub const COMMANDS: &[DeckCommand] = &[
+    DeckCommand::new(
+        "repair",
+        "f",
+        &[Context::Diff],
+        "Repair a broken rule: cut to the limit, or fill up with basic lands",
+        repair,
+    )
+    .needs(&[needs::a_readable_deck, something_to_repair])
+    .rank(8),
+    DeckCommand::new("more", "+ =", &[Context::Diff], "One copy more", |tab| {
+        change_count(tab, tab.line()?, |count| count + 1)
+    })
+    .needs(&[needs::a_line])
+    .rank(11),
+    DeckCommand::new("fewer", "-", &[Context::Diff], "One copy fewer", |tab| {
+        change_count(tab, tab.line()?, |count| count.saturating_sub(1))
+    })
+    .needs(&[needs::a_line])
+    .rank(12),
+    DeckCommand::new(
+        "zone",
+        "z",
+        &[Context::Diff],
+        "Move the line to another zone, such as the sideboard",
+        ask_for_zone,
+    )
+    .needs(&[needs::a_line])
+    .rank(13),
+    DeckCommand::new("remove", "d Delete", &[Context::Diff], "Remove the line", |tab| {
+        change_count(tab, tab.line()?, |_| 0)
+    })
+    .needs(&[needs::a_line])
+    .rank(19),
+    DeckCommand::new("tags", "#", &[Context::Diff], "Change the line's tags", ask_for_tags)
+        .needs(&[needs::a_line]),
+];
+
+fn something_to_repair(pane: &Decks, open: &Documents) -> Readiness {
+    let at = pane.list.selected().ok_or(NO_DECK)?;
+    let mut violations = open.decks[at].review.violations.iter();
+    require(
+        violations.any(|violation| Repair::of(violation).is_some()),
+        "Nothing here has a repair.",
+    )
+}
 
 pub fn go_to(tab: &mut DeckTab<'_>, line: &Target) {
     tab.move_diff(|pane, deck| {
@@ -23,15 +73,15 @@ pub fn change_count(
     line: Target,
     count: impl FnOnce(u32) -> u32,
 ) -> Outcome<()> {
-    tab.decks.change_count(tab.selected()?, &line, count, &tab.ui.workspace.settings)?;
+    tab.open.decks.change_count(tab.selected()?, &line, count, &tab.ui.workspace.settings)?;
     go_to(tab, &line);
     Ok(())
 }
 
-pub fn ask_for_tags(tab: &DeckTab<'_>) -> Outcome<()> {
+fn ask_for_tags(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let at = tab.selected()?;
     let line = tab.line()?;
-    let lines = tab.pane.subject(tab.decks).map(|deck| deck.lines).unwrap_or_default();
+    let lines = tab.pane.subject(&tab.open.decks).map(|deck| deck.lines).unwrap_or_default();
     let used = Vec::from_iter(
         lines.iter().flat_map(|line| &line.entry.tags).collect::<std::collections::BTreeSet<_>>(),
     );
@@ -40,50 +90,62 @@ pub fn ask_for_tags(tab: &DeckTab<'_>) -> Outcome<()> {
     } else {
         format!(" This deck has {}.", some_of(&used, 12))
     };
-    let seen = tab.decks.seen(at);
-    let own = line.tags(tab.decks.source(at)?, tab.decks.decisions_on(&tab.decks[at]));
-    let picker = Picker::new("Tags", format!("With commas between them.{used}"))
+    let seen = tab.open.decks.seen(at);
+    let own =
+        line.tags(tab.open.decks.source(at)?, tab.open.decks.decisions_on(&tab.open.decks[at]));
+    let picker = Picker::of_text("Tags", format!("With commas between them.{used}"))
         .starting_with(&own.join(", "));
-    tab.ui.open(picker.or_typed(move |typed| DeckAnswer::Tags(seen.clone(), line.clone(), typed)));
-    Ok(())
+    tab.ask(picker, move |tab, typed| {
+        tab.open.decks.set_tags(
+            tab.open.decks.place_of(&seen)?,
+            &line,
+            &typed,
+            &tab.ui.workspace.settings,
+        )?;
+        go_to(tab, &line);
+        Ok(())
+    })
 }
 
-pub fn ask_for_zone(tab: &DeckTab<'_>) -> Outcome<()> {
+fn ask_for_zone(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let at = tab.selected()?;
     let line = tab.line()?;
     let choice = |zone: Zone| {
         let detail = if zone == Zone::DEFAULT_SECTION { "shuffled into your own deck" } else { "" };
-        Choice::new(
-            zone.title(),
-            detail,
-            DeckAnswer::Move { deck: tab.decks.seen(at), line: line.clone(), zone },
-        )
+        Choice::new(zone.title(), detail, zone)
     };
-    let zones = tab.decks.zones_for(at, &line, &tab.ui.workspace.settings)?;
+    let zones = tab.open.decks.zones_for(at, &line, &tab.ui.workspace.settings)?;
     if zones.is_empty() {
         return Err(Diagnostic::note(
             "This file can hold no other zone. s saves the deck in another format.",
         ));
     }
-    let is_the_games = tab.decks.source(at)?.format.dialect().is_loaded_by_the_game;
+    let is_the_games = tab.open.decks.source(at)?.format.dialect().is_loaded_by_the_game;
     let picker = Picker::new("Move the line to", if is_the_games { ON_SECTIONS } else { "" });
-    tab.ui.open(picker.among(zones.into_iter().map(choice).collect()));
-    Ok(())
+    let seen = tab.open.decks.seen(at);
+    tab.ask(picker.among(zones.into_iter().map(choice)), move |tab, zone| {
+        move_line(tab, &seen, &line, zone)
+    })
 }
 
-pub fn move_line(tab: &mut DeckTab<'_>, seen: &Seen, line: &Target, zone: Zone) -> Outcome<()> {
-    let moved =
-        tab.decks.move_line(tab.decks.place_of(seen)?, line, zone, &tab.ui.workspace.settings)?;
+fn move_line(tab: &mut DeckTab<'_>, seen: &Seen, line: &Target, zone: Zone) -> Outcome<()> {
+    let moved = tab.open.decks.move_line(
+        tab.open.decks.place_of(seen)?,
+        line,
+        zone,
+        &tab.ui.workspace.settings,
+    )?;
     go_to(tab, &moved);
     Ok(())
 }
 
-pub fn repair(tab: &mut DeckTab<'_>) -> Outcome<()> {
+fn repair(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let marked = tab
         .pane
-        .subject(tab.decks)
+        .subject(&tab.open.decks)
         .and_then(|deck| deck.violation(tab.pane.diff.block(&deck)?).cloned());
-    let done = tab.decks.repair(tab.selected()?, marked.as_ref(), &tab.ui.workspace.settings)?;
+    let done =
+        tab.open.decks.repair(tab.selected()?, marked.as_ref(), &tab.ui.workspace.settings)?;
     tab.ui.say(format!("That {done}. u undoes it."));
     Ok(())
 }

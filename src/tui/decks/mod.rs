@@ -1,39 +1,52 @@
 //! The Decks tab: the list of the open decks, and the diff of the selected one.
 
 mod adding;
+mod card_filter;
+mod card_picker;
 mod catalogs;
-mod choices;
-mod choosing;
-mod commands;
+mod collection;
+mod comparing;
 mod converting;
-mod deciding;
+mod deck_list;
 mod diff;
 mod editing;
-mod files;
+mod exporting;
+mod figures;
+mod header;
 mod lines;
-mod listing;
 mod missing;
-mod narrowing;
+mod navigation;
+mod needs;
+mod other_card;
 mod pasting;
-mod refusals;
+mod play_format;
+mod saving;
 mod starting;
-mod tuning;
+mod verdicts;
 mod view;
 
-pub use self::commands::{answer, on_scan};
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use self::deck_list::Listing;
 use self::diff::DeckDiff;
-pub use self::files::{write_copies, write_in_place};
 use self::lines::Grouping;
-use self::listing::Listing;
-pub use self::starting::NewDeck;
+use super::command::Command;
 use super::diff::{Block, DiffPane};
-use super::effect::Ui;
+use super::effect::Effect;
 use super::pane::Part;
+use super::tab::{Next, Tab};
 use crate::card::Card;
-use crate::documents::decks::OpenDecks;
+use crate::documents::decks::{OpenDecks, Reread};
+use crate::jobs::decks::Decided;
 use crate::review::Fix;
 use crate::review::editing::Target;
 use crate::text::{Diagnostic, Outcome};
+use crate::workspace::files;
+
+pub use self::navigation::on_scan;
+pub use self::saving::{write_copies, write_in_place};
 
 const NO_DECK: &str = "There is no deck here. Paste a list, or open another folder with O.";
 const NO_LINE: &str = "Move to a card's line first.";
@@ -45,10 +58,10 @@ pub struct Decks {
     diff: DiffPane,
     /// None leaves it to the deck.
     grouping: Option<Grouping>,
-    cards: narrowing::Narrowing,
+    cards: card_filter::Narrowing,
     beside: Beside,
     /// What the user has asked for that must wait for the scan.
-    waiting: Waiting,
+    waiting: VecDeque<Next<Decks>>,
     /// The catalog files that the picker offers again, since the user has switched away from them.
     earlier_catalogs: std::collections::BTreeSet<std::path::PathBuf>,
 }
@@ -59,27 +72,31 @@ enum Beside {
     #[default]
     Nothing,
     Adding(Box<adding::Adding>),
-    Figures(tuning::FiguresView),
+    Figures(figures::FiguresView),
 }
 
-#[derive(Default)]
-struct Waiting {
-    /// The key of a new deck, and the name of its format of play.
-    started: Option<(String, Option<&'static str>)>,
-    /// The key of a deck to select.
-    selection: Option<String>,
-    /// The key of a pasted list that has yet to be read.
-    pasted: Option<String>,
-    converting: Option<converting::Converting>,
-    copies: bool,
-}
+pub type DeckTab<'a> = Tab<'a, Decks>;
+type DeckCommand = Command<Decks>;
 
-/// All that a command of this tab works with.
-pub struct DeckTab<'a> {
-    pub pane: &'a mut Decks,
-    pub decks: &'a mut OpenDecks,
-    pub ui: &'a Ui<'a>,
-}
+pub const COMMANDS: &[&[DeckCommand]] = &[
+    verdicts::COMMANDS,
+    other_card::COMMANDS,
+    editing::COMMANDS,
+    adding::COMMANDS,
+    figures::COMMANDS,
+    saving::COMMANDS,
+    exporting::COMMANDS,
+    comparing::COMMANDS,
+    missing::COMMANDS,
+    pasting::COMMANDS,
+    starting::COMMANDS,
+    converting::COMMANDS,
+    play_format::COMMANDS,
+    header::COMMANDS,
+    catalogs::COMMANDS,
+    collection::COMMANDS,
+    navigation::COMMANDS,
+];
 
 impl DeckTab<'_> {
     fn selected(&self) -> Outcome<usize> {
@@ -87,20 +104,59 @@ impl DeckTab<'_> {
     }
 
     fn line(&self) -> Outcome<Target> {
-        self.pane.target(self.decks).ok_or_else(|| Diagnostic::note(NO_LINE))
+        self.pane.target(&self.open.decks).ok_or_else(|| Diagnostic::note(NO_LINE))
     }
 
     fn move_diff(&mut self, change: impl FnOnce(&mut DiffPane, &DeckDiff<'_>)) {
-        self.pane.move_diff(self.decks, change);
+        self.pane.move_diff(&self.open.decks, change);
     }
 
     fn show_first_fix(&mut self) {
-        self.pane.diff =
-            self.pane.subject(self.decks).map(|deck| DiffPane::at_start(&deck)).unwrap_or_default();
+        self.pane.diff = self
+            .pane
+            .subject(&self.open.decks)
+            .map(|deck| DiffPane::at_start(&deck))
+            .unwrap_or_default();
+    }
+
+    /// The selected deck, if it is waiting to be converted.
+    fn being_converted(&self) -> Option<usize> {
+        self.pane.list.selected().filter(|&at| self.open.decks.is_being_converted(at))
+    }
+
+    /// The selected deck as a job takes it away.
+    fn decided(&self) -> Outcome<Decided> {
+        Ok(self.open.decks.decided(&self.open.decks[self.selected()?]))
+    }
+
+    /// Puts something off until every deck has been read.
+    fn once_read(
+        &mut self,
+        next: impl Fn(&mut DeckTab<'_>) -> Outcome<()> + 'static,
+    ) -> Outcome<()> {
+        self.pane.waiting.push_back(Rc::new(next));
+        Ok(())
+    }
+
+    /// Has a new file of the folder read, selects it, and goes on with its place among the decks.
+    fn once_listed(
+        &mut self,
+        path: PathBuf,
+        next: impl Fn(&mut DeckTab<'_>, usize) -> Outcome<()> + 'static,
+    ) -> Outcome<()> {
+        let key = files::name_of(&path);
+        if !self.ui.workspace.paths.contains(&self.ui.workspace.folder) {
+            self.ui.want(Effect::Include(path))?;
+        }
+        self.open.decks.rescan(Reread::Decks);
+        self.once_read(move |tab| {
+            tab.select(&key);
+            tab.open.decks.position(&key).map_or(Ok(()), |at| next(tab, at))
+        })
     }
 
     fn select(&mut self, key: &str) {
-        self.pane.list.select(key, self.decks);
+        self.pane.list.select(key, &self.open.decks);
         self.show_first_fix();
     }
 }
@@ -110,8 +166,8 @@ impl Decks {
         self.list.selected()
     }
 
-    pub fn waits_to_write(&self) -> bool {
-        self.waiting.copies
+    pub fn waits_for_the_scan(&self) -> bool {
+        !self.waiting.is_empty()
     }
 
     /// The selected deck, as the diff shows it.

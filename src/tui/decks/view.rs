@@ -293,7 +293,7 @@ fn draw_diff(
     let title = format!("{}{size}{rest}", clipped(deck.label(), room));
     let has_keys = matches!(
         &shown.beside,
-        Beside::Nothing | Beside::Figures(super::tuning::FiguresView { has_focus: false, .. })
+        Beside::Nothing | Beside::Figures(super::figures::FiguresView { has_focus: false, .. })
     );
     let inner =
         pane(frame, area, colors, if has_keys { focus } else { Focus::Off }, [&title, &place]);

@@ -1,10 +1,9 @@
 //! A set's balance, as a grid whose cells lead to their cards.
 
-use crossterm::event::KeyEvent;
 use ratatui::layout::Size;
 use ratatui::text::Line;
 
-use super::{Dialog, Reply};
+use super::{Dialog, DialogKey, Reply, press};
 use crate::analysis::balance::Balance;
 use crate::analysis::balance_table::Lead;
 use crate::analysis::skeleton::{Part, Slot};
@@ -12,11 +11,16 @@ use crate::spoiler::Field;
 use crate::spoiler::edit::NEW_NAME;
 use crate::spoiler::set::write;
 use crate::text::wording::counted;
-use crate::tui::answer::CardAnswer;
 use crate::tui::colors::Colors;
 use crate::tui::grid::Grid;
-use crate::tui::keys::{Action, Context};
+use crate::tui::keys::{Context, Direction, Input};
 use crate::tui::widgets::Focus;
+
+#[derive(Clone)]
+pub enum Chosen {
+    Search(String),
+    NewRecord(String),
+}
 
 pub struct BalanceGrid {
     balance: Balance,
@@ -27,6 +31,19 @@ pub struct BalanceGrid {
 impl BalanceGrid {
     pub fn new(balance: Balance) -> Self {
         Self { balance, width: 76, grid: Grid::default() }
+    }
+
+    fn choose(&mut self) -> Reply<Chosen> {
+        match self.grid.marked(&self.balance.table(self.width)) {
+            Some(Lead::Cards(_, query)) => Reply::Answer(Chosen::Search(query.clone())),
+            Some(Lead::Empty(part, slot)) => Reply::Answer(Chosen::NewRecord(starter(part, slot))),
+            None => Reply::Stay,
+        }
+    }
+
+    fn step(&mut self, direction: Direction) -> Reply<Chosen> {
+        self.grid.step(direction, &self.balance.table(self.width));
+        Reply::Stay
     }
 }
 
@@ -46,21 +63,30 @@ fn starter(part: &Part, slot: &Slot) -> String {
     write::record(&fields)
 }
 
+pub const KEYS: &[DialogKey<BalanceGrid>] = &[
+    DialogKey::new(
+        "choose",
+        "Enter",
+        &[Context::Balance],
+        "Filter the list to the cell's cards, or start the card of an empty slot",
+        BalanceGrid::choose,
+    ),
+    DialogKey::new("", "Right l", &[Context::Balance], "Next cell", |dialog| {
+        dialog.step(Direction::Forward)
+    }),
+    DialogKey::new("", "Left h", &[Context::Balance], "Previous cell", |dialog| {
+        dialog.step(Direction::Back)
+    }),
+];
+
 impl Dialog for BalanceGrid {
-    fn on_key(&mut self, _: KeyEvent, action: Option<Action>) -> Reply {
-        let table = self.balance.table(self.width);
-        match (action, self.grid.marked(&table)) {
-            (Some(Action::Back | Action::Quit), _) => return Reply::Close,
-            (Some(Action::Open), Some(Lead::Cards(_, query))) => {
-                return Reply::Answer(CardAnswer::Filter(query.clone()).into());
-            }
-            (Some(Action::Open), Some(Lead::Empty(part, slot))) => {
-                return Reply::Answer(CardAnswer::Add(starter(part, slot)).into());
-            }
-            (Some(action), _) => self.grid.act(action, &table),
-            (None, _) => {}
+    type Answer = Chosen;
+
+    fn on_input(&mut self, input: Input<'_>) -> Reply<Self::Answer> {
+        if let Input::Move(motion) = input {
+            self.grid.go(motion, &self.balance.table(self.width));
         }
-        Reply::Stay
+        press(self, KEYS, input)
     }
 
     fn scroll(&mut self, room: Size, _: &Colors) {

@@ -1,27 +1,24 @@
 //! How one deck differs from another.
 
-use crossterm::event::KeyEvent;
 use ratatui::layout::Size;
 use ratatui::text::Line;
 
-use super::{Dialog, Reply};
+use super::{Dialog, DialogKey, Reply, press};
 use crate::review::compare::Change;
-use crate::tui::answer::DeckAnswer;
 use crate::tui::colors::Colors;
-use crate::tui::keys::{Action, Context};
+use crate::tui::keys::{Context, Input};
 use crate::tui::widgets::clipped;
 
 pub struct Comparison {
     title: String,
-    /// The key of the older deck.
-    older: String,
+
     changes: Vec<Change>,
     skipped: usize,
 }
 
 impl Comparison {
-    pub fn new(title: String, older: String, changes: Vec<Change>) -> Self {
-        Self { title, older, changes, skipped: 0 }
+    pub fn new(title: String, changes: Vec<Change>) -> Self {
+        Self { title, changes, skipped: 0 }
     }
 
     fn lines(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
@@ -42,17 +39,22 @@ impl Comparison {
     }
 }
 
+pub const KEYS: &[DialogKey<Comparison>] = &[DialogKey::new(
+    "print the new cards",
+    "p Enter",
+    &[Context::Comparison],
+    "Print only the cards that the older deck lacks",
+    |_| Reply::Answer(()),
+)];
+
 impl Dialog for Comparison {
-    fn on_key(&mut self, _: KeyEvent, action: Option<Action>) -> Reply {
-        match action {
-            Some(Action::Print) => Reply::Answer(DeckAnswer::PrintSince(self.older.clone()).into()),
-            Some(Action::Back | Action::Quit) => Reply::Close,
-            Some(Action::Move(motion)) => {
-                self.skipped = motion.from(self.skipped, 2 * self.changes.len());
-                Reply::Stay
-            }
-            _ => Reply::Stay,
+    type Answer = ();
+
+    fn on_input(&mut self, input: Input<'_>) -> Reply<Self::Answer> {
+        if let Input::Move(motion) = input {
+            self.skipped = motion.from(self.skipped, 2 * self.changes.len());
         }
+        press(self, KEYS, input)
     }
 
     fn scroll(&mut self, room: Size, colors: &Colors) {

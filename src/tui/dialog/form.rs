@@ -1,135 +1,171 @@
 //! Rows of values that keys change: the options, and the choices for pictures or a print.
 
-use crossterm::event::KeyEvent;
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
-use super::{Dialog, Reply};
-
-use crate::jobs::render::Wanted;
-use crate::review::Rules;
-use crate::tui::answer::{Answer, CardAnswer, DeckAnswer, Extent};
+use super::{Dialog, DialogKey, Reply, press};
 use crate::tui::colors::Colors;
-use crate::tui::form_row::{self, Row, Values};
-use crate::tui::keys::{Action, Context, Direction};
-use crate::tui::widgets::{Cursor, Focus, row};
-use crate::workspace::Workspace;
+use crate::tui::keys::{Context, Direction, Input};
+use crate::tui::widgets::{Cursor, Focus, row, tail};
+use crate::workspace::Settings;
 
-#[derive(Clone, Copy)]
-enum Purpose {
-    Options,
-    Render(Extent, Wanted),
-    PrintDeck,
-    /// With the number of cards that are marked.
-    PrintSet(usize),
+/// What a form's rows write to.
+pub struct Values<T> {
+    /// The settings as they now stand.
+    pub settings: Settings,
+    /// Only the setting that the last key changed. It is stored at once.
+    pub change: Settings,
+    /// What lasts only as long as the form.
+    pub own: T,
 }
 
-pub struct Form {
-    purpose: Purpose,
-    rows: Vec<Row>,
-    values: Values,
+type Setter<T> = Box<dyn Fn(&mut Values<T>, usize)>;
+
+pub struct FormRow<T> {
+    label: String,
+    /// How each of its values is shown.
+    shown: Vec<String>,
+    at: usize,
+    /// Whether the first value follows the last.
+    is_a_ring: bool,
+    set: Setter<T>,
+}
+
+impl<T: 'static> FormRow<T> {
+    pub fn switch(
+        label: impl Into<String>,
+        is_on: bool,
+        set: impl Fn(&mut Values<T>, bool) + 'static,
+    ) -> Self {
+        Self {
+            label: label.into(),
+            shown: vec!["[ ]".to_owned(), "[x]".to_owned()],
+            at: is_on.into(),
+            is_a_ring: true,
+            set: Box::new(move |values, at| set(values, at == 1)),
+        }
+    }
+
+    /// A row of several values. The current one is added if it is not among them.
+    pub fn choice<V: PartialEq + Clone + 'static>(
+        label: &str,
+        mut all: Vec<V>,
+        current: V,
+        words: impl Fn(&V) -> String,
+        set: fn(&mut Values<T>, V),
+    ) -> Self {
+        all.extend((!all.contains(&current)).then(|| current.clone()));
+        Self {
+            label: label.to_owned(),
+            shown: all.iter().map(|value| format!("‹ {} ›", tail(&words(value), 24))).collect(),
+            at: all.iter().position(|value| *value == current).unwrap_or(0),
+            is_a_ring: true,
+            set: Box::new(move |values, at| set(values, all[at].clone())),
+        }
+    }
+
+    /// A row of rising numbers, which has two ends.
+    pub fn scale<V: PartialOrd + Copy + ToString + 'static>(
+        label: &str,
+        all: impl IntoIterator<Item = V>,
+        current: V,
+        set: fn(&mut Values<T>, V),
+    ) -> Self {
+        let mut all: Vec<V> = all.into_iter().filter(|value| *value != current).collect();
+        all.insert(all.partition_point(|value| *value < current), current);
+        Self { is_a_ring: false, ..Self::choice(label, all, current, V::to_string, set) }
+    }
+}
+
+#[derive(Clone)]
+pub enum Filled<T> {
+    Changed(Box<Settings>),
+    Done(T),
+}
+
+pub struct Form<T> {
+    title: String,
+    rows: Vec<FormRow<T>>,
+    values: Values<T>,
+    /// Whether Enter starts a job. If not, it changes the row.
+    starts_a_job: bool,
     cursor: Cursor,
 }
 
-impl Form {
-    fn new(purpose: Purpose, workspace: &Workspace, rows: Vec<Row>) -> Self {
-        Self { purpose, rows, values: Values::of(workspace), cursor: Cursor::default() }
-    }
+impl<T: Clone + 'static> Form<T> {
+    pub const KEYS: &[DialogKey<Self>] = &[
+        DialogKey::new(
+            "change",
+            "Space Right l +",
+            &[Context::Form],
+            "Switch, or take the next value",
+            |form| form.change(Direction::Forward),
+        ),
+        DialogKey::new("", "Left h -", &[Context::Form], "Take the previous value", |form| {
+            form.change(Direction::Back)
+        }),
+        DialogKey::new(
+            "go",
+            "Enter",
+            &[Context::Form],
+            "Start the job; among the options, switch",
+            Self::finish,
+        ),
+    ];
 
-    pub fn options(workspace: &Workspace, rules: &Rules) -> Self {
-        let mut rows = vec![
-            Row::Describe,
-            Row::ArtifactPercent,
-            Row::Sort,
-            Row::Substitute,
-            Row::MinSize,
-            Row::Format,
-            Row::Flat,
-        ];
-        rows.extend(form_row::lists(rules));
-        rows.extend([Row::Theme, Row::Border, Row::Colors, Row::Mouse]);
-        Self::new(Purpose::Options, workspace, rows)
-    }
-
-    pub fn render(workspace: &Workspace, extent: Extent, wanted: Wanted) -> Self {
-        Self::new(
-            Purpose::Render(extent, wanted),
-            workspace,
-            vec![Row::Dpi, Row::Theme, Row::Border, Row::Number, Row::Small],
-        )
-    }
-
-    pub fn print_deck(workspace: &Workspace) -> Self {
-        Self::print(
-            Purpose::PrintDeck,
-            workspace,
-            [Row::Sideboard, Row::SkipMissing]
-                .into_iter()
-                .chain(workspace.home.fetched().map(|_| Row::Scans)),
-        )
-    }
-
-    /// Prints only what an older version of the deck lacks.
-    pub fn since(mut self, older: crate::jobs::decks::Decided) -> Self {
-        self.values.print.since = Some(older);
-        self
-    }
-
-    /// Prints only what the collection lacks, of the sideboard too.
-    pub fn lacking(mut self) -> Self {
-        (self.values.print.lacking, self.values.print.sideboard) = (true, true);
-        self
-    }
-
-    pub fn print_set(workspace: &Workspace, marked: usize) -> Self {
-        Self::print(Purpose::PrintSet(marked), workspace, [Row::Copies])
-    }
-
-    fn print(purpose: Purpose, workspace: &Workspace, own: impl IntoIterator<Item = Row>) -> Self {
-        let mut rows =
-            vec![Row::Paper, Row::SkipBasics, Row::Backs, Row::NoMarks, Row::Gap, Row::Bleed];
-        rows.extend(own);
-        rows.extend([
-            Row::Tokens,
-            Row::ShiftRight,
-            Row::ShiftUp,
-            Row::Dpi,
-            Row::Theme,
-            Row::Border,
-        ]);
-        Self::new(purpose, workspace, rows)
-    }
-
-    fn change(&mut self, direction: Direction) -> Reply {
-        match self.rows[self.cursor.at].change(&mut self.values, direction) {
-            Some(changed) => Reply::Change(Answer::Settings(Box::new(changed))),
-            None => Reply::Stay,
+    pub fn of_options(settings: &Settings, own: T, rows: Vec<FormRow<T>>) -> Self {
+        let values = Values { settings: settings.clone(), change: Settings::default(), own };
+        Self {
+            title: "Options".to_owned(),
+            rows,
+            values,
+            starts_a_job: false,
+            cursor: Cursor::default(),
         }
+    }
+
+    pub fn of_a_job(title: &str, settings: &Settings, own: T, rows: Vec<FormRow<T>>) -> Self {
+        Self {
+            title: format!("{title} · Enter starts"),
+            starts_a_job: true,
+            ..Self::of_options(settings, own, rows)
+        }
+    }
+
+    fn finish(&mut self) -> Reply<Filled<T>> {
+        if self.starts_a_job {
+            Reply::Answer(Filled::Done(self.values.own.clone()))
+        } else {
+            self.change(Direction::Forward)
+        }
+    }
+
+    fn change(&mut self, direction: Direction) -> Reply<Filled<T>> {
+        let row = &mut self.rows[self.cursor.at];
+        let count = row.shown.len();
+        row.at = match direction {
+            _ if !row.is_a_ring => direction.motion().from(row.at, count),
+            Direction::Forward => (row.at + 1) % count,
+            Direction::Back => (row.at + count - 1) % count,
+        };
+        (row.set)(&mut self.values, row.at);
+        let change = std::mem::take(&mut self.values.change);
+        if change == Settings::default() {
+            return Reply::Stay;
+        }
+        self.values.settings = change.clone().or(self.values.settings.clone());
+        Reply::Change(Filled::Changed(Box::new(change)))
     }
 }
 
-impl Dialog for Form {
-    fn on_key(&mut self, _: KeyEvent, action: Option<Action>) -> Reply {
-        match (action, self.purpose) {
-            (Some(Action::Back | Action::Quit), _) => Reply::Close,
-            (Some(Action::Open), Purpose::Options) => self.change(Direction::Forward),
-            (Some(Action::Open), Purpose::Render(extent, wanted)) => {
-                let number = self.values.number;
-                Reply::Answer(CardAnswer::Render(extent, Wanted { number, ..wanted }).into())
-            }
-            (Some(Action::Open), Purpose::PrintDeck) => {
-                Reply::Answer(DeckAnswer::Print(self.values.print.clone()).into())
-            }
-            (Some(Action::Open), Purpose::PrintSet(_)) => {
-                Reply::Answer(CardAnswer::Print(self.values.print.clone()).into())
-            }
-            (Some(Action::Change(direction)), _) => self.change(direction),
-            (Some(Action::Move(motion)), _) => {
-                self.cursor.go(motion, self.rows.len());
-                Reply::Stay
-            }
-            _ => Reply::Stay,
+impl<T: Clone + 'static> Dialog for Form<T> {
+    type Answer = Filled<T>;
+
+    fn on_input(&mut self, input: Input<'_>) -> Reply<Filled<T>> {
+        if let Input::Move(motion) = input {
+            self.cursor.go(motion, self.rows.len());
         }
+        press(self, Self::KEYS, input)
     }
 
     fn scroll(&mut self, room: Size, _: &Colors) {
@@ -137,32 +173,13 @@ impl Dialog for Form {
     }
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
-        let title = match self.purpose {
-            Purpose::Options => "Options",
-            Purpose::Render(..) => "Pictures · Enter starts",
-            Purpose::PrintDeck if self.values.print.since.is_some() => {
-                "Print the new cards to PDF · Enter starts"
-            }
-            Purpose::PrintDeck if self.values.print.lacking => {
-                "Print the cards that you lack · Enter starts"
-            }
-            Purpose::PrintSet(marked @ 1..) => &format!(
-                "Print {} to PDF · Enter starts",
-                crate::text::wording::counted(marked, "marked card")
-            ),
-            Purpose::PrintDeck | Purpose::PrintSet(_) => "Print to PDF · Enter starts",
-        };
         let line = |at: usize| {
-            let (label, value) = self.rows[at].shown(&self.values);
+            let own = &self.rows[at];
             let (mark, style) = self.cursor.marker(at, Focus::On);
-            row(
-                vec![mark],
-                Span::styled(label, style),
-                vec![Span::styled(value, colors.accent.patch(style))],
-                room.width,
-            )
+            let value = Span::styled(own.shown[own.at].clone(), colors.accent.patch(style));
+            row(vec![mark], Span::styled(&own.label, style), vec![value], room.width)
         };
-        (title.to_owned(), self.cursor.window(self.rows.len(), room.height).map(line).collect())
+        (self.title.clone(), self.cursor.window(self.rows.len(), room.height).map(line).collect())
     }
 
     fn context(&self) -> Context {

@@ -1,22 +1,21 @@
 //! A sample hand of a deck, to mulligan and to draw from.
 
-use crossterm::event::KeyEvent;
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
-use super::{Dialog, Reply};
+use super::{Dialog, DialogKey, Reply, press};
 use crate::analysis::contents::Contents;
 use crate::analysis::hand::Game;
 use crate::card::Card;
 use crate::card::boosters::fresh_seed;
 use crate::text::wording::counted;
 use crate::tui::colors::Colors;
-use crate::tui::keys::{Action, Context, Motion};
+use crate::tui::keys::{Context, Input, Motion};
 use crate::tui::widgets::{Cursor, Focus, cost, row};
 
 pub struct SampleHand {
     game: Game,
-    /// Of the deck's lines.
+    /// The card of each of the deck's lines.
     cards: Vec<Card>,
     cursor: Cursor,
 }
@@ -29,25 +28,47 @@ impl SampleHand {
             cursor: Cursor::default(),
         }
     }
+
+    fn deal(&mut self, mulligans: usize) -> Reply<()> {
+        self.game.deal(mulligans);
+        Reply::Stay
+    }
+
+    fn draw(&mut self) -> Reply<()> {
+        if self.game.owed() > 0 {
+            self.game.put_on_the_bottom(self.cursor.at);
+        } else {
+            self.game.draw();
+            self.cursor.go(Motion::Last, self.game.hand.len());
+        }
+        Reply::Stay
+    }
 }
 
+pub const KEYS: &[DialogKey<SampleHand>] = &[
+    DialogKey::new(
+        "draw",
+        "Enter Space",
+        &[Context::Hand],
+        "Draw a card, or after a mulligan put the marked one on the bottom",
+        SampleHand::draw,
+    ),
+    DialogKey::new("mulligan", "m", &[Context::Hand], "Take a London mulligan", |hand| {
+        hand.deal(hand.game.mulligans + 1)
+    }),
+    DialogKey::new("new hand", "n H", &[Context::Hand], "Deal a new hand", |hand| hand.deal(0)),
+];
+
 impl Dialog for SampleHand {
-    fn on_key(&mut self, _: KeyEvent, action: Option<Action>) -> Reply {
-        let game = &mut self.game;
-        match action {
-            Some(Action::Back | Action::Quit) => return Reply::Close,
-            Some(Action::SampleHand) => game.deal(0),
-            Some(Action::Mulligan) => game.deal(game.mulligans + 1),
-            Some(Action::Open) if game.owed() > 0 => game.put_on_the_bottom(self.cursor.at),
-            Some(Action::Open) => {
-                game.draw();
-                self.cursor.go(Motion::Last, game.hand.len());
-            }
-            Some(Action::Move(motion)) => self.cursor.go(motion, game.hand.len()),
-            _ => {}
+    type Answer = ();
+
+    fn on_input(&mut self, input: Input<'_>) -> Reply<Self::Answer> {
+        if let Input::Move(motion) = input {
+            self.cursor.go(motion, self.game.hand.len());
         }
-        self.cursor.at = self.cursor.at.min(game.hand.len().saturating_sub(1));
-        Reply::Stay
+        let reply = press(self, KEYS, input);
+        self.cursor.at = self.cursor.at.min(self.game.hand.len().saturating_sub(1));
+        reply
     }
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {

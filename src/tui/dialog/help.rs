@@ -1,26 +1,26 @@
 //! The keys that work in one place.
 
-use crossterm::event::KeyEvent;
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
 use super::{Dialog, Reply};
 use crate::tui::colors::Colors;
-use crate::tui::keys::{Action, Context};
+use crate::tui::keys::{Binding, Context, Input};
 use crate::tui::widgets::wrap;
 
 const KEYS_WIDTH: usize = 16;
 
 pub struct Help {
     of: Context,
+    bindings: Vec<Binding>,
     skipped: usize,
     /// How many lines find no room.
     hidden: usize,
 }
 
 impl Help {
-    pub fn of(context: Context) -> Self {
-        Self { of: context, skipped: 0, hidden: usize::MAX - 1 }
+    pub fn of(context: Context, bindings: Vec<Binding>) -> Self {
+        Self { of: context, bindings, skipped: 0, hidden: usize::MAX - 1 }
     }
 
     fn lines(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
@@ -30,7 +30,8 @@ impl Help {
                 lines.push(Line::default());
             }
             lines.push(Line::styled(context.title(), colors.faint));
-            for binding in context.own_bindings() {
+            for binding in self.bindings.iter().filter(|binding| binding.places.contains(&context))
+            {
                 let mut keys = binding.ways();
                 for mut line in
                     wrap(vec![Span::raw(binding.help)], width.saturating_sub(KEYS_WIDTH as u16))
@@ -47,10 +48,10 @@ impl Help {
 }
 
 impl Dialog for Help {
-    fn on_key(&mut self, _: KeyEvent, action: Option<Action>) -> Reply {
-        let Some(Action::Move(motion)) = action else {
-            return Reply::Close;
-        };
+    type Answer = ();
+
+    fn on_input(&mut self, input: Input<'_>) -> Reply<Self::Answer> {
+        let Input::Move(motion) = input else { return Reply::Close };
         self.skipped = motion.from(self.skipped.min(usize::from(u16::MAX)), self.hidden + 1);
         Reply::Stay
     }

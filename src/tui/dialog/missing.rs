@@ -2,24 +2,32 @@
 
 use std::sync::Arc;
 
-use crossterm::event::KeyEvent;
 use ratatui::layout::Size;
-
 use ratatui::text::{Line, Span};
 
-use super::{Dialog, Reply};
+use super::{Dialog, DialogKey, Reply, press};
 use crate::documents::decks::missing::{Missing, Settlement};
 use crate::likeness::{Comparison, Grade};
-use crate::review::{Rules, Verdict};
+use crate::review::Rules;
 use crate::text::wording::counted;
-use crate::tui::answer::{Answer, DeckAnswer};
 use crate::tui::card_list::card_lines;
 use crate::tui::colors::Colors;
-use crate::tui::keys::{Action, Context};
+use crate::tui::keys::{Context, Input, Motion};
 use crate::tui::widgets::{Cursor, Focus, clipped, row, wrapped};
 
 /// Below the table: a reason, and the two cards.
 const DETAIL_LINES: u16 = 10;
+
+const HERE: &[Context] = &[Context::Missing];
+
+/// What the user wants done. The table answers with this, and with the row to open again at.
+#[derive(Clone)]
+pub enum Wish {
+    Settle(Option<String>, Settlement),
+    Choose(String),
+    Undo,
+    Download,
+}
 
 pub struct MissingTable {
     /// Never empty.
@@ -38,6 +46,33 @@ impl MissingTable {
             offer: 0,
             rules,
         }
+    }
+
+    fn offered(&self) -> Option<String> {
+        self.rows[self.cursor.at].offers.get(self.offer).cloned()
+    }
+
+    fn wish(&self, wish: Wish) -> Reply<(Wish, usize)> {
+        Reply::Answer((wish, self.cursor.at))
+    }
+
+    fn settle(&self, how: Settlement) -> Reply<(Wish, usize)> {
+        self.wish(Wish::Settle(Some(self.rows[self.cursor.at].name.clone()), how))
+    }
+
+    fn accept(&mut self) -> Reply<(Wish, usize)> {
+        match self.offered() {
+            None if self.rules.fullest(&self.rows[self.cursor.at].name).is_none() => {
+                self.wish(Wish::Download)
+            }
+            Some(name) if self.offer > 0 => self.settle(Settlement::Offered(name)),
+            _ => self.settle(Settlement::Best),
+        }
+    }
+
+    fn step(&mut self, motion: Motion) -> Reply<(Wish, usize)> {
+        self.offer = motion.from(self.offer, self.rows[self.cursor.at].offers.len());
+        Reply::Stay
     }
 
     fn table_height(&self, room: Size) -> u16 {
@@ -78,45 +113,55 @@ impl MissingTable {
     }
 }
 
+pub const KEYS: &[DialogKey<MissingTable>] = &[
+    DialogKey::new(
+        "accept",
+        "y Enter",
+        HERE,
+        "Put the stand-in shown in every deck that it fits; for the first, each deck's best",
+        MissingTable::accept,
+    ),
+    DialogKey::new("other", "Right l", HERE, "Show the next stand-in", |table| {
+        table.step(Motion::Down)
+    }),
+    DialogKey::new("", "Left h", HERE, "Show the previous stand-in", |table| {
+        table.step(Motion::Up)
+    }),
+    DialogKey::new("choose", "e", HERE, "Choose any card, for every deck", |table| {
+        table.wish(Wish::Choose(table.rows[table.cursor.at].name.clone()))
+    }),
+    DialogKey::new("land", "b", HERE, "Put in a basic land of each deck's colours", |table| {
+        table.settle(Settlement::BasicLand)
+    }),
+    DialogKey::new("drop", "d Delete", HERE, "Drop the card's lines", |table| {
+        table.settle(Settlement::Drop)
+    }),
+    DialogKey::new(
+        "keep",
+        "m",
+        HERE,
+        "Accept the stand-in shown, and offer it first in this game version from now on",
+        |table| table.offered().map_or(Reply::Stay, |name| table.settle(Settlement::Kept(name))),
+    ),
+    DialogKey::new(
+        "all",
+        "A",
+        HERE,
+        "Accept the best stand-in for every missing card, unless it is poor",
+        |_| Reply::Answer((Wish::Settle(None, Settlement::Good), 0)),
+    ),
+    DialogKey::new("undo", "u", HERE, "Undo", |table| table.wish(Wish::Undo)),
+];
+
 impl Dialog for MissingTable {
-    fn on_key(&mut self, _: KeyEvent, action: Option<Action>) -> Reply {
-        let marked = &self.rows[self.cursor.at];
-        let row = self.cursor.at;
-        let settle = |how: Settlement| {
-            Reply::Answer(DeckAnswer::Settle { card: Some(marked.name.clone()), how, row }.into())
-        };
-        match (action, marked.offers.get(self.offer)) {
-            (Some(Action::Back | Action::Quit), _) => Reply::Close,
-            (Some(Action::Decide(Verdict::Accepted)), None)
-                if self.rules.fullest(&marked.name).is_none() =>
-            {
-                Reply::Answer(Answer::Act(Action::Download))
-            }
-            (Some(Action::Decide(Verdict::Accepted)), Some(name)) if self.offer > 0 => {
-                settle(Settlement::Offered(name.clone()))
-            }
-            (Some(Action::Decide(Verdict::Accepted)), _) => settle(Settlement::Best),
-            (Some(Action::Remember), Some(name)) => settle(Settlement::Kept(name.clone())),
-            (Some(Action::BasicLand), _) => settle(Settlement::BasicLand),
-            (Some(Action::Delete), _) => settle(Settlement::Drop),
-            (Some(Action::DecideRest(_)), _) => Reply::Answer(
-                DeckAnswer::Settle { card: None, how: Settlement::Good, row: 0 }.into(),
-            ),
-            (Some(Action::Choose), _) => {
-                Reply::Answer(DeckAnswer::AskStandIn { card: marked.name.clone(), row }.into())
-            }
-            (Some(Action::Travel(_)), _) => Reply::Answer(DeckAnswer::UndoInTable(row).into()),
-            (Some(Action::Change(direction)), _) => {
-                self.offer = direction.motion().from(self.offer, marked.offers.len());
-                Reply::Stay
-            }
-            (Some(Action::Move(motion)), _) => {
-                self.cursor.go(motion, self.rows.len());
-                self.offer = 0;
-                Reply::Stay
-            }
-            _ => Reply::Stay,
+    type Answer = (Wish, usize);
+
+    fn on_input(&mut self, input: Input<'_>) -> Reply<Self::Answer> {
+        if let Input::Move(motion) = input {
+            self.cursor.go(motion, self.rows.len());
+            self.offer = 0;
         }
+        press(self, KEYS, input)
     }
 
     fn scroll(&mut self, room: Size, _: &Colors) {

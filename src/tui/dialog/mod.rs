@@ -1,7 +1,6 @@
 //! What opens over a tab and takes its keys. A dialog owns its state, and ends with an answer or without.
 
 pub mod balance;
-pub mod commands;
 pub mod comparison;
 pub mod form;
 pub mod hand;
@@ -12,57 +11,121 @@ pub mod picker;
 pub mod precedent;
 pub mod question;
 
-use crossterm::event::KeyEvent;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Margin, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Clear;
 
-use super::answer::Answer;
 use super::colors::Colors;
-use super::keys::{Action, Context};
+use super::keys::{Binding, Context, Input};
 use super::widgets::{Focus, pane, put};
 
 const USUAL_WIDTH: u16 = 68;
 
-#[derive(Debug)]
-pub enum Reply {
+pub enum Reply<A> {
     Stay,
     Close,
-    /// Closes, unless the answer is refused.
-    Answer(Answer),
-    /// Stays open.
-    Change(Answer),
+    /// The dialog closes, unless the answer is refused.
+    Answer(A),
+    /// The dialog stays open.
+    Change(A),
 }
 
 pub trait Dialog {
-    fn on_key(&mut self, key: KeyEvent, action: Option<Action>) -> Reply;
+    type Answer;
+
+    fn on_input(&mut self, input: Input<'_>) -> Reply<Self::Answer>;
     /// Its title and lines. Those that do not fit are cut off.
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>);
 
     fn context(&self) -> Context {
-        Context::Global
-    }
-
-    fn on_paste(&mut self, _text: &str) -> Reply {
-        Reply::Stay
+        Context::Dialog
     }
 
     /// Scrolls so that its cursor shows. It comes before each drawing.
     fn scroll(&mut self, _room: Size, _colors: &Colors) {}
 
-    /// With its border.
+    /// The most columns that it takes, with its border.
     fn widest(&self) -> u16 {
         USUAL_WIDTH
     }
 }
 
+/// A key that only one dialog has.
+pub struct DialogKey<D: Dialog> {
+    pub binding: Binding,
+    run: fn(&mut D) -> Reply<D::Answer>,
+}
+
+impl<D: Dialog> DialogKey<D> {
+    const fn new(
+        name: &'static str,
+        keys: &'static str,
+        places: &'static [Context],
+        help: &'static str,
+        run: fn(&mut D) -> Reply<D::Answer>,
+    ) -> Self {
+        Self { binding: Binding::new(name, keys, places, help), run }
+    }
+}
+
+/// Runs the one of a dialog's own keys that was pressed. Esc closes it.
+fn press<D: Dialog>(dialog: &mut D, keys: &[DialogKey<D>], input: Input<'_>) -> Reply<D::Answer> {
+    match input {
+        Input::Back => Reply::Close,
+        Input::Key(key) if let Some(own) = keys.iter().find(|own| own.binding.has(key)) => {
+            (own.run)(dialog)
+        }
+        _ => Reply::Stay,
+    }
+}
+
+/// A dialog whose answers are turned into others.
+pub struct Mapped<A, B> {
+    pub dialog: Box<dyn Dialog<Answer = A>>,
+    pub map: Box<dyn Fn(A) -> B>,
+}
+
+impl<A, B> Dialog for Mapped<A, B> {
+    type Answer = B;
+
+    fn on_input(&mut self, input: Input<'_>) -> Reply<B> {
+        match self.dialog.on_input(input) {
+            Reply::Stay => Reply::Stay,
+            Reply::Close => Reply::Close,
+            Reply::Answer(answer) => Reply::Answer((self.map)(answer)),
+            Reply::Change(answer) => Reply::Change((self.map)(answer)),
+        }
+    }
+
+    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+        self.dialog.content(room, colors)
+    }
+
+    fn context(&self) -> Context {
+        self.dialog.context()
+    }
+
+    fn scroll(&mut self, room: Size, colors: &Colors) {
+        self.dialog.scroll(room, colors);
+    }
+
+    fn widest(&self) -> u16 {
+        self.dialog.widest()
+    }
+}
+
 /// The most room that a dialog has within its border.
-pub fn room(dialog: &dyn Dialog, body: Rect) -> Size {
+pub fn room<A>(dialog: &dyn Dialog<Answer = A>, body: Rect) -> Size {
     Size::new(body.width.min(dialog.widest()).saturating_sub(4), body.height.saturating_sub(2))
 }
 
-pub fn draw(dialog: &dyn Dialog, frame: &mut Frame<'_>, body: Rect, colors: &Colors) {
+pub fn draw<A>(
+    dialog: &dyn Dialog<Answer = A>,
+    frame: &mut Frame<'_>,
+    body: Rect,
+    colors: &Colors,
+) {
     let room = room(dialog, body);
     let (title, lines) = dialog.content(room, colors);
     let height = lines.len().min(room.height.into()) as u16;

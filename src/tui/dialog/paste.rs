@@ -8,9 +8,8 @@ use ratatui::text::Line;
 
 use super::{Dialog, Reply};
 use crate::text::wording::counted;
-use crate::tui::answer::DeckAnswer;
 use crate::tui::colors::Colors;
-use crate::tui::keys::{Action, Context, typed};
+use crate::tui::keys::{Context, Input, name_of, typed};
 use crate::tui::widgets::wrapped;
 
 /// The keys of a paste come closer together than this, and nobody's fingers do.
@@ -48,20 +47,22 @@ impl Paste {
 }
 
 impl Dialog for Paste {
-    fn on_key(&mut self, key: KeyEvent, action: Option<Action>) -> Reply {
-        if action == Some(Action::Back) {
-            Reply::Close
-        } else if Context::Editor.action(key) == Some(Action::Save)
-            || self.ends_with(key, Instant::now())
-        {
-            self.on_paste("")
+    type Answer = String;
+
+    fn on_input(&mut self, input: Input<'_>) -> Reply<Self::Answer> {
+        let key = match input {
+            Input::Back => return Reply::Close,
+            Input::Paste(text) => return Reply::Answer(self.text.clone() + text),
+            Input::Key(key) => key,
+            Input::Enter => KeyCode::Enter.into(),
+            Input::Complete => KeyCode::Tab.into(),
+            Input::Move(_) | Input::Click(_) => return Reply::Stay,
+        };
+        if name_of(key) == "Ctrl-S" || self.ends_with(key, Instant::now()) {
+            Reply::Answer(self.text.clone())
         } else {
             Reply::Stay
         }
-    }
-
-    fn on_paste(&mut self, text: &str) -> Reply {
-        Reply::Answer(DeckAnswer::Pasted(self.text.clone() + text).into())
     }
 
     fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {

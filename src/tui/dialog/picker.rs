@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use crossterm::event::KeyEvent;
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
 use super::{Dialog, Reply};
 use crate::catalog::Catalog;
 use crate::text::{Diagnostic, Outcome, fold};
-use crate::tui::answer::Answer;
 use crate::tui::colors::Colors;
-use crate::tui::keys::{Action, Context};
+use crate::tui::keys::{Context, Input};
 use crate::tui::line_input::LineInput;
 use crate::tui::widgets::{Cursor, Focus, Fuzzy, clipped, row, wrapped};
 
@@ -19,42 +17,45 @@ pub const MOST_MATCHES: usize = 200;
 const TALLEST: u16 = 16;
 
 #[derive(Clone)]
-pub struct Choice {
+pub struct Choice<A> {
     pub label: String,
     pub detail: String,
     /// None where choosing only fills in the label, as for a folder.
-    pub answer: Option<Answer>,
+    pub answer: Option<A>,
 }
 
-impl Choice {
-    pub fn new(
-        label: impl Into<String>,
-        detail: impl Into<String>,
-        answer: impl Into<Answer>,
-    ) -> Self {
-        Self { label: label.into(), detail: detail.into(), answer: Some(answer.into()) }
+impl<A> Choice<A> {
+    pub fn new(label: impl Into<String>, detail: impl Into<String>, answer: A) -> Self {
+        Self { label: label.into(), detail: detail.into(), answer: Some(answer) }
     }
 }
 
-type Search = Box<dyn Fn(&str) -> Outcome<Vec<Choice>>>;
+type Search<A> = Box<dyn Fn(&str) -> Outcome<Vec<Choice<A>>>>;
 
-pub struct Picker {
+pub struct Picker<A> {
     title: String,
     advice: String,
-    search: Option<Search>,
+    search: Option<Search<A>>,
     /// What the typed text means where it matches nothing.
-    as_typed: Option<Box<dyn Fn(String) -> Answer>>,
+    as_typed: Option<Box<dyn Fn(String) -> A>>,
     /// The catalog that a card search is typed for.
     searched: Option<Arc<Catalog>>,
     input: LineInput,
-    choices: Vec<Choice>,
+    choices: Vec<Choice<A>>,
     /// Why what is typed cannot be searched for.
     fault: Option<Diagnostic>,
     cursor: Cursor,
     widest: u16,
 }
 
-impl Picker {
+impl Picker<String> {
+    /// Asks for a line of text, and offers no list.
+    pub fn of_text(title: impl Into<String>, advice: impl Into<String>) -> Self {
+        Self::new(title, advice).or_typed(|typed| typed)
+    }
+}
+
+impl<A: Clone + 'static> Picker<A> {
     pub fn new(title: impl Into<String>, advice: impl Into<String>) -> Self {
         Self {
             title: title.into(),
@@ -70,20 +71,21 @@ impl Picker {
         }
     }
 
-    pub fn searching(mut self, search: impl Fn(&str) -> Outcome<Vec<Choice>> + 'static) -> Self {
+    pub fn searching(mut self, search: impl Fn(&str) -> Outcome<Vec<Choice<A>>> + 'static) -> Self {
         self.search = Some(Box::new(search));
         self.refresh();
         self
     }
 
-    pub fn among(self, choices: Vec<Choice>) -> Self {
+    pub fn among(self, choices: impl IntoIterator<Item = Choice<A>>) -> Self {
+        let choices = Vec::from_iter(choices);
         self.searching(move |typed| {
             Ok(best(typed, choices.iter(), |choice| &choice.label).into_iter().cloned().collect())
         })
     }
 
-    pub fn or_typed<A: Into<Answer>>(mut self, answer: impl Fn(String) -> A + 'static) -> Self {
-        self.as_typed = Some(Box::new(move |typed| answer(typed).into()));
+    pub fn or_typed(mut self, answer: impl Fn(String) -> A + 'static) -> Self {
+        self.as_typed = Some(Box::new(answer));
         self
     }
 
@@ -131,21 +133,23 @@ impl Picker {
     }
 }
 
-impl Dialog for Picker {
-    fn on_key(&mut self, key: KeyEvent, action: Option<Action>) -> Reply {
-        match (action, self.choices.get(self.cursor.at)) {
-            (Some(Action::Back), _) => return Reply::Close,
-            (Some(Action::Move(motion)), _) => {
+impl<A: Clone + 'static> Dialog for Picker<A> {
+    type Answer = A;
+
+    fn on_input(&mut self, input: Input<'_>) -> Reply<Self::Answer> {
+        match (input, self.choices.get(self.cursor.at)) {
+            (Input::Back, _) => return Reply::Close,
+            (Input::Move(motion), _) => {
                 self.cursor.go(motion, self.choices.len());
                 return Reply::Stay;
             }
-            (Some(Action::Open), Some(Choice { answer: Some(answer), .. })) => {
+            (Input::Enter, Some(Choice { answer: Some(answer), .. })) => {
                 return Reply::Answer(answer.clone());
             }
-            (Some(Action::Open), None) if let Some(answer) = &self.as_typed => {
+            (Input::Enter, None) if let Some(answer) = &self.as_typed => {
                 return Reply::Answer(answer(self.input.text().trim().to_owned()));
             }
-            (Some(Action::Complete), marked)
+            (Input::Complete, marked)
                 if let Some(catalog) = &self.searched
                     && let (whole, completions) =
                         catalog.vocabulary().completed(self.input.text())
@@ -155,15 +159,11 @@ impl Dialog for Picker {
             {
                 self.input.set(&whole)
             }
-            (Some(Action::Open | Action::Complete), Some(choice)) => self.input.set(&choice.label),
-            _ => self.input.on_key(key),
+            (Input::Enter | Input::Complete, Some(choice)) => self.input.set(&choice.label),
+            (Input::Key(key), _) => self.input.on_key(key),
+            (Input::Paste(text), _) => self.input.insert(text),
+            _ => {}
         }
-        self.refresh();
-        Reply::Stay
-    }
-
-    fn on_paste(&mut self, text: &str) -> Reply {
-        self.input.insert(text);
         self.refresh();
         Reply::Stay
     }

@@ -1,15 +1,13 @@
 //! The real cards most like the one being edited, and their words for its sentence.
 
-use crossterm::event::KeyEvent;
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
-use super::{Dialog, Reply};
+use super::{Dialog, DialogKey, Reply, press};
 use crate::card::Card;
 use crate::catalog::precedent::Wording;
-use crate::tui::answer::CardAnswer;
 use crate::tui::colors::Colors;
-use crate::tui::keys::{Action, Context};
+use crate::tui::keys::{Context, Input};
 use crate::tui::widgets::{Cursor, Focus, clipped, cost, row, wrap};
 
 /// A card takes two lines, and so does a wording.
@@ -31,17 +29,27 @@ impl Precedent {
     }
 }
 
+pub const KEYS: &[DialogKey<Precedent>] = &[DialogKey::new(
+    "take this wording",
+    "Enter",
+    &[Context::Precedent],
+    "Put the marked wording in place of the sentence",
+    |dialog| {
+        dialog
+            .wordings
+            .get(dialog.cursor.at)
+            .map_or(Reply::Close, |wording| Reply::Answer(wording.text.clone()))
+    },
+)];
+
 impl Dialog for Precedent {
-    fn on_key(&mut self, _: KeyEvent, action: Option<Action>) -> Reply {
-        match (action, self.wordings.get(self.cursor.at)) {
-            (Some(Action::Open), Some(wording)) => {
-                return Reply::Answer(CardAnswer::Wording(wording.text.clone()).into());
-            }
-            (Some(Action::Back | Action::Quit | Action::Open), _) => return Reply::Close,
-            (Some(Action::Move(motion)), _) => self.cursor.go(motion, self.wordings.len()),
-            _ => {}
+    type Answer = String;
+
+    fn on_input(&mut self, input: Input<'_>) -> Reply<Self::Answer> {
+        if let Input::Move(motion) = input {
+            self.cursor.go(motion, self.wordings.len());
         }
-        Reply::Stay
+        press(self, KEYS, input)
     }
 
     fn scroll(&mut self, room: Size, _: &Colors) {

@@ -1,43 +1,46 @@
 //! A question that one letter answers. Enter takes the first answer, so that one loses nothing.
 
-use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
 use super::{Dialog, Reply};
-use crate::tui::answer::{Answer, QuitAnswer};
 use crate::tui::colors::Colors;
-use crate::tui::keys::{Action, typed};
+use crate::tui::keys::{Context, Input, name_of, typed};
 use crate::tui::widgets::wrapped;
 
-pub struct Question {
-    text: String,
-    choices: Vec<(char, &'static str, Answer)>,
+pub struct Question<A> {
+    pub text: String,
+    pub answers: Vec<Answer<A>>,
 }
 
-impl Question {
-    pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), choices: Vec::new() }
-    }
-
-    pub fn or(mut self, key: char, what: &'static str, answer: impl Into<Answer>) -> Self {
-        self.choices.push((key, what, answer.into()));
-        self
-    }
+pub struct Answer<A> {
+    pub letter: char,
+    pub words: &'static str,
+    pub value: A,
+    /// Asking to quit a second time gives this answer too.
+    pub is_given_by_quitting: bool,
 }
 
-impl Dialog for Question {
-    fn on_key(&mut self, key: KeyEvent, action: Option<Action>) -> Reply {
-        let by_letter = self.choices.iter().find(|(own, ..)| typed(key) == Some(*own));
-        // Asking to quit twice is an answer too.
-        let by_quitting = self.choices.iter().find(|(.., answer)| {
-            action == Some(Action::Quit) && matches!(answer, Answer::Quit(QuitAnswer::Now))
-        });
-        let by_default = self.choices.first().filter(|_| key.code == KeyCode::Enter);
-        match by_letter.or(by_quitting).or(by_default) {
-            Some((.., answer)) => Reply::Answer(answer.clone()),
-            None if action == Some(Action::Back) || typed(key) == Some('n') => Reply::Close,
-            None => Reply::Stay,
+impl<A: Clone> Dialog for Question<A> {
+    type Answer = A;
+
+    fn on_input(&mut self, input: Input<'_>) -> Reply<Self::Answer> {
+        let given = match input {
+            Input::Enter => self.answers.first(),
+            Input::Key(key) => {
+                let by_letter =
+                    self.answers.iter().find(|answer| typed(key) == Some(answer.letter));
+                let quits = matches!(name_of(key).as_str(), "q" | "Ctrl-C");
+                by_letter
+                    .or(self.answers.iter().find(|answer| quits && answer.is_given_by_quitting))
+            }
+            _ => None,
+        };
+        match (given, input) {
+            (Some(answer), _) => Reply::Answer(answer.value.clone()),
+            (None, Input::Back) => Reply::Close,
+            (None, Input::Key(key)) if typed(key) == Some('n') => Reply::Close,
+            (None, _) => Reply::Stay,
         }
     }
 
@@ -47,11 +50,17 @@ impl Dialog for Question {
         };
         let mut lines = wrapped(&self.text, colors.base, room.width);
         lines.push(Line::default());
-        lines.extend(self.choices.iter().map(|(key, what, _)| choice(&key.to_string(), what)));
-        if let Some(first) = lines.iter_mut().nth_back(self.choices.len().saturating_sub(1)) {
+        lines.extend(
+            self.answers.iter().map(|answer| choice(&answer.letter.to_string(), answer.words)),
+        );
+        if let Some(first) = lines.iter_mut().nth_back(self.answers.len().saturating_sub(1)) {
             first.spans.push(Span::styled("  (Enter)", colors.faint));
         }
         lines.push(choice("Esc", "go back"));
         (String::new(), lines)
+    }
+
+    fn context(&self) -> Context {
+        Context::Question
     }
 }

@@ -282,7 +282,7 @@ impl Preview {
     /// Starts on a new picture if the card to show, or its room, has changed. Then it asks for the card's fit.
     pub fn show(
         &mut self,
-        subject: Option<(&Card, &Path)>,
+        subject: Option<(Card, PathBuf)>,
         pane: Rect,
         art: Option<&Path>,
         pace: Pace,
@@ -290,9 +290,9 @@ impl Preview {
         let room = card_room(pane);
         let wish =
             subject.filter(|_| room.width >= 8 && room.height >= 4).map(|(card, source)| Wish {
-                card: card.clone(),
                 side: usize::from(self.turned && card.layout == Layout::TwoFaced),
-                source: source.to_owned(),
+                card,
+                source,
                 room: (room.width, room.height),
                 graphics: self.graphics,
             });

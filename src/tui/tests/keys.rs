@@ -1,32 +1,17 @@
-use crate::tui::keys::Context;
+use strum::IntoEnumIterator;
 
-const CONTEXTS: [Context; 19] = [
-    Context::Global,
-    Context::DeckList,
-    Context::Diff,
-    Context::Decks,
-    Context::Adding,
-    Context::Figures,
-    Context::Hand,
-    Context::Missing,
-    Context::Comparison,
-    Context::CardList,
-    Context::Catalog,
-    Context::Editor,
-    Context::TextDiff,
-    Context::Changes,
-    Context::Balance,
-    Context::Crop,
-    Context::Jobs,
-    Context::Line,
-    Context::Form,
-];
+use crate::tui::app::commands::bindings;
+use crate::tui::keys::{Binding, Context};
+
+fn working_in(context: Context) -> impl Iterator<Item = Binding> {
+    bindings().into_iter().filter(move |binding| binding.works_in(context))
+}
 
 #[test]
 fn no_key_has_two_meanings_in_one_place() {
-    for context in CONTEXTS {
+    for context in Context::iter() {
         let mut seen = std::collections::BTreeSet::new();
-        for key in context.bindings().flat_map(|binding| binding.keys.split_whitespace()) {
+        for key in working_in(context).flat_map(|binding| binding.keys.split_whitespace()) {
             assert!(seen.insert(key), "{key} in {context:?}");
         }
     }
@@ -37,7 +22,7 @@ fn letters_always_type_in_text() {
     assert!(
         [Context::Editor, Context::Line, Context::Adding]
             .into_iter()
-            .flat_map(Context::bindings)
+            .flat_map(working_in)
             .flat_map(|binding| binding.keys.split(' '))
             .all(|key| key.len() > 1)
     );
@@ -45,10 +30,15 @@ fn letters_always_type_in_text() {
 
 #[test]
 fn the_manuals_page_of_keys_is_the_table() {
-    let mut page = "# Keys\n\nOn the screen, `?` says what each key does there, and `:` finds a command by a few letters. In a question, Enter takes\nthe first answer. This page is made from the key table.\n\n| Where | Keys |\n|---|---|\n".to_owned();
-    for context in CONTEXTS {
-        let named = context.own_bindings().filter(|binding| !binding.name.is_empty());
-        let entry = |binding: &crate::tui::keys::Binding| match binding.keys {
+    let mut page = "# Keys\n\nOn the screen, `?` says what each key does there, and `:` finds a command by a few letters. In a question, Enter takes\nthe first answer. This page is made from the list of commands.\n\n| Where | Keys |\n|---|---|\n".to_owned();
+    for context in Context::iter() {
+        let named = bindings()
+            .into_iter()
+            .filter(|binding| binding.places.contains(&context) && !binding.name.is_empty());
+        if named.clone().next().is_none() {
+            continue;
+        }
+        let entry = |binding: Binding| match binding.keys {
             "" => format!("`:{}`", binding.name),
             keys => format!("`{}` {}", keys.replace(' ', "`/`"), binding.name),
         };

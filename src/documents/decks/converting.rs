@@ -1,0 +1,115 @@
+//! Makes a deck of the game from a list, once its names and its missing cards are settled.
+
+use std::sync::Arc;
+
+use super::OpenDecks;
+use crate::card::Numbering;
+use crate::deck::Format;
+use crate::jobs::Job;
+use crate::review::{Confidence, Decisions, FixKind, stand_in};
+use crate::text::Outcome;
+
+/// A list that is to become a deck of the game.
+pub struct Conversion {
+    key: String,
+    to: Format,
+    /// The list's own decisions, which it gets back afterwards.
+    before: Decisions,
+    /// The decisions and the scan that were last looked at, so that each step is told once.
+    looked_at: Option<(Decisions, u64, bool)>,
+    has_told_of_missing_cards: bool,
+}
+
+pub enum ConversionStep {
+    DecideNames,
+    SettleMissingCards { is_news: bool },
+    Write(String, Box<Job>),
+}
+
+impl OpenDecks {
+    /// Starts to save a deck in another format. [`Self::conversion_step`] says what comes next.
+    pub fn convert(&mut self, at: usize, to: Format) -> Outcome<Option<ConversionStep>> {
+        let is_the_games = |format: Format| format.dialect().labelled_ids().is_some();
+        if !is_the_games(to)
+            || is_the_games(self.source(at)?.format)
+            || !self.rules.catalog.has_ids(Numbering::Manalink)
+        {
+            return Ok(Some(self.writing(at, to)));
+        }
+        let before = self.mean_for_the_game(at, to);
+        let key = self[at].key.clone();
+        self.conversion =
+            Some(Conversion { key, to, before, looked_at: None, has_told_of_missing_cards: false });
+        Ok(self.conversion_step(at))
+    }
+
+    pub fn is_being_converted(&self, at: usize) -> bool {
+        self.conversion.as_ref().is_some_and(|conversion| conversion.key == self[at].key)
+    }
+
+    /// What stands in the way of a deck's conversion, or else the job that ends it. None if nothing has changed.
+    pub fn conversion_step(&mut self, at: usize) -> Option<ConversionStep> {
+        if !self.is_being_converted(at) {
+            return None;
+        }
+        let deck = &self[at];
+        let now =
+            Some((self.decisions_on(deck).clone(), self.scan.generation, self.scan.is_running));
+        let has_doubts = self
+            .undecided(deck)
+            .any(|fix| fix.kind == FixKind::Card && fix.confidence < Confidence::Sure);
+        let lacks_cards = deck
+            .review
+            .violations
+            .iter()
+            .any(|violation| violation.is_of_a_missing_card() && deck.is_in_play(violation));
+        let conversion =
+            self.conversion.as_mut().filter(|conversion| conversion.looked_at != now)?;
+        conversion.looked_at = now;
+        if has_doubts {
+            return Some(ConversionStep::DecideNames);
+        }
+        if lacks_cards {
+            let is_news = !std::mem::replace(&mut conversion.has_told_of_missing_cards, true);
+            return Some(ConversionStep::SettleMissingCards { is_news });
+        }
+        let Conversion { to, before, .. } = self.conversion.take()?;
+        let writing = self.writing(at, to);
+        self.leave_the_game(at, &before);
+        Some(writing)
+    }
+
+    fn writing(&self, at: usize, to: Format) -> ConversionStep {
+        let deck = self.decided(&self[at]);
+        let title = format!("Save {} as {}", deck.file.stem(), to.name());
+        ConversionStep::Write(
+            title,
+            Box::new(Job::Convert { deck, rules: Arc::clone(&self.rules), to }),
+        )
+    }
+
+    /// Has a list's review offer stand-ins for what the game lacks. Returns the decisions as they were.
+    fn mean_for_the_game(&mut self, at: usize, format: Format) -> Decisions {
+        let before = self.decisions_on(&self[at]).clone();
+        self.put_in_force(self.changed([&self[at]], |_, decisions| {
+            decisions.choose(stand_in::FOR_THE_GAME, format.name())
+        }));
+        before
+    }
+
+    /// Takes back what was decided for the game's sake, so that the list stays its own. What its names mean still holds.
+    fn leave_the_game(&mut self, at: usize, before: &Decisions) {
+        self.put_in_force(self.changed([&self[at]], |_, decisions| {
+            let is_of_a_name = |key: &String| key.starts_with("card:");
+            decisions.verdicts.retain(|key, _| is_of_a_name(key));
+            decisions.choices.retain(|key, _| is_of_a_name(key));
+            decisions
+                .verdicts
+                .extend(before.verdicts.clone().into_iter().filter(|(key, _)| !is_of_a_name(key)));
+            decisions
+                .choices
+                .extend(before.choices.clone().into_iter().filter(|(key, _)| !is_of_a_name(key)));
+            decisions.forget(stand_in::FOR_THE_GAME);
+        }));
+    }
+}

@@ -1,0 +1,183 @@
+//! The one list of commands. Keys, the footer, the list that `:` opens, the help and the manual's page all come from it.
+
+use std::sync::LazyLock;
+
+use crossterm::event::KeyEvent;
+
+use super::shell::{self, Shell, ShellCommand, ShellTab};
+use super::{options, quitting, real_cards};
+use crate::documents::Documents;
+use crate::text::{Diagnostic, Outcome};
+use crate::tui::command::{Command, Readiness};
+use crate::tui::dialog::form::Form;
+use crate::tui::dialog::help::Help;
+use crate::tui::dialog::picker::{Choice, Picker};
+use crate::tui::dialog::{self, Dialog, DialogKey};
+use crate::tui::effect::Effect;
+use crate::tui::keys::{Binding, Context, NAVIGATION, name_of};
+use crate::tui::tab::FollowsUp;
+use crate::tui::widgets::Fuzzy;
+use crate::tui::{browser, cards, decks, jobs};
+
+type Query<T> = Box<dyn Fn(&Shell, &Documents) -> T + Send + Sync>;
+type Work = Box<dyn Fn(&mut ShellTab<'_>) -> Outcome<()> + Send + Sync>;
+
+/// A command of any pane, which finds that pane by itself.
+pub struct AnyCommand {
+    pub binding: Binding,
+    pub readiness: Query<Readiness>,
+    pub suits: Query<bool>,
+    pub wants_real_cards: bool,
+    pub run: Work,
+}
+
+fn of_a_pane<P: FollowsUp>(
+    commands: &'static [&'static [Command<P>]],
+    pane: fn(&Shell) -> &P,
+    pane_mut: fn(&mut Shell) -> &mut P,
+) -> impl Iterator<Item = AnyCommand> {
+    commands.iter().copied().flatten().map(move |command| AnyCommand {
+        binding: command.binding,
+        readiness: Box::new(move |shell, open| command.readiness(pane(shell), open)),
+        suits: Box::new(move |shell, open| (command.suits)(pane(shell), open)),
+        wants_real_cards: command.wants_real_cards,
+        run: Box::new(move |tab| tab.within(pane_mut, command.run)),
+    })
+}
+
+impl FollowsUp for Shell {}
+
+/// They are in the order of their ranks.
+pub static ALL: LazyLock<Vec<AnyCommand>> = LazyLock::new(|| {
+    const OF_THE_SHELL: &[&[ShellCommand]] =
+        &[options::COMMANDS, real_cards::COMMANDS, quitting::COMMANDS, shell::COMMANDS, COMMANDS];
+    let mut all =
+        Vec::from_iter(of_a_pane(decks::COMMANDS, |shell| &shell.decks, |shell| &mut shell.decks));
+    all.extend(of_a_pane(cards::COMMANDS, |shell| &shell.cards, |shell| &mut shell.cards));
+    all.extend(of_a_pane(&[browser::COMMANDS], |shell| &shell.browser, |shell| &mut shell.browser));
+    all.extend(of_a_pane(&[jobs::COMMANDS], |shell| &shell.jobs, |shell| &mut shell.jobs));
+    all.extend(of_a_pane(OF_THE_SHELL, |shell| shell, |shell| shell));
+    all.sort_by_key(|command| command.binding.rank);
+    all
+});
+
+/// The commands, the dialogs' own keys, and the keys that move around.
+pub fn bindings() -> Vec<Binding> {
+    fn of<D: Dialog>(keys: &[DialogKey<D>]) -> impl Iterator<Item = Binding> {
+        keys.iter().map(|key| key.binding)
+    }
+    ALL.iter()
+        .map(|command| command.binding)
+        .chain(of(dialog::balance::KEYS))
+        .chain(of(dialog::comparison::KEYS))
+        .chain(of(dialog::hand::KEYS))
+        .chain(of(dialog::missing::KEYS))
+        .chain(of(dialog::precedent::KEYS))
+        .chain(of(Form::<()>::KEYS))
+        .chain(NAVIGATION.iter().map(|(binding, _)| *binding))
+        .collect()
+}
+
+/// The named commands that work on what is selected.
+pub fn ready(shell: &Shell, open: &Documents) -> impl Iterator<Item = &'static AnyCommand> {
+    let context = shell.shown().context();
+    ALL.iter().filter(move |command| {
+        !command.binding.name.is_empty()
+            && command.binding.works_in(context)
+            && (command.readiness)(shell, open).is_ok()
+    })
+}
+
+pub const HELP: &str = "help";
+pub const LIST: &str = "commands";
+
+const COMMANDS: &[ShellCommand] = &[
+    ShellCommand::new(
+        LIST,
+        ":",
+        &[Context::Global],
+        "List the commands that work here, and find one by name",
+        list,
+    ),
+    ShellCommand::new(LIST, "F4", &[Context::Editor], "List the commands that work here", list),
+    ShellCommand::new(HELP, "? F1", &[Context::Global], "Help", help),
+    ShellCommand::new(HELP, "F1", &[Context::Editor], "Help", help),
+];
+
+fn help(tab: &mut ShellTab<'_>) -> Outcome<()> {
+    tab.show(Help::of(tab.pane.shown().context(), bindings()))
+}
+
+fn list(tab: &mut ShellTab<'_>) -> Outcome<()> {
+    let others = ready(tab.pane, tab.open).filter(|command| command.binding.name != LIST);
+    tab.ask(picker(others.collect()), |tab, command| {
+        // The list closes even if the command is refused.
+        command.perform(tab).or_else(|refusal| tab.ui.want(Effect::Say(refusal)))
+    })
+}
+
+impl AnyCommand {
+    pub fn perform(&self, tab: &mut ShellTab<'_>) -> Outcome<()> {
+        if self.wants_real_cards && real_cards::is_to_be_offered(tab) {
+            return real_cards::ask_to_download(tab);
+        }
+        (self.readiness)(tab.pane, tab.open).map_err(Diagnostic::note)?;
+        (self.run)(tab)
+    }
+}
+
+/// Says why a key that means nothing here does nothing.
+pub fn excuse(context: Context, key: KeyEvent) -> String {
+    let name = name_of(key);
+    let (neighbour, way) = match context {
+        Context::DeckList => (Context::Diff, "in a deck, which Enter opens"),
+        Context::Diff => (Context::DeckList, "in the list of decks, which Esc returns to"),
+        Context::TextDiff | Context::Changes | Context::Crop => {
+            (Context::CardList, "in the list of cards, which Esc returns to")
+        }
+        other => (other, ""),
+    };
+    match ALL.iter().find(|command| command.binding.answers(key, neighbour)) {
+        Some(command) => format!("{name} ({}) works {way}.", command.binding.name),
+        None => format!("{name} does nothing here. Press : to list the commands."),
+    }
+}
+
+/// Lower is better: the name itself, the start of it, words of the name or the description, and letters of the name.
+fn rank(command: &Binding, typed: &str) -> Option<u8> {
+    let text = format!("{} {}", command.name, command.help).to_lowercase();
+    let has_word = |start: &str| {
+        text.split(|c: char| !c.is_alphanumeric()).any(|word| word.starts_with(start))
+    };
+    let tests = [
+        command.name == typed,
+        command.name.starts_with(typed),
+        typed.split_whitespace().all(has_word),
+        Fuzzy::new(typed).score(command.name).is_some(),
+    ];
+    (0..).zip(tests).find(|(_, holds)| *holds).map(|(rank, _)| rank)
+}
+
+fn picker(commands: Vec<&'static AnyCommand>) -> Picker<&'static AnyCommand> {
+    let width = commands.iter().map(|command| command.binding.name.len()).max().unwrap_or(0);
+    Picker::new("Commands", "").wide().searching(move |typed| {
+        let typed = typed.to_lowercase();
+        let mut found: Vec<_> = commands
+            .iter()
+            .filter_map(|command| Some((rank(&command.binding, &typed)?, command)))
+            .collect();
+        if found.is_empty() {
+            return Err(crate::text::Diagnostic::note("No such command works here now."));
+        }
+        found.sort_by_key(|(rank, _)| *rank);
+        let choice = |command: &'static AnyCommand| {
+            let binding = &command.binding;
+            Choice::new(
+                format!("{:width$}  {}", binding.name, binding.help),
+                binding.first_key(),
+                command,
+            )
+        };
+        Ok(found.into_iter().map(|(_, command)| choice(command)).collect())
+    })
+}

@@ -1,0 +1,131 @@
+//! The form of options, which are stored for the folder as they change.
+
+use super::shell::{ShellCommand, ShellTab};
+use crate::review::sort::Order;
+use crate::review::{Rules, play};
+use crate::text::Outcome;
+use crate::text::wording::counted;
+use crate::tui::dialog::form::{Form, FormRow};
+use crate::tui::keys::Context;
+use crate::tui::{colors, forms};
+use crate::workspace::settings::Sorting;
+use crate::workspace::{Settings, lists, themes};
+
+type OptionRow = FormRow<()>;
+
+pub const COMMANDS: &[ShellCommand] = &[ShellCommand::new(
+    "options",
+    "o",
+    &[Context::Decks, Context::CardList, Context::Catalog],
+    "Options: describing, sorting, lists, looks",
+    show,
+)
+.rank(26)];
+
+fn show(tab: &mut ShellTab<'_>) -> Outcome<()> {
+    let workspace = tab.ui.workspace;
+    let settings = &workspace.settings;
+    let mut rows = of_decks(settings);
+    rows.extend(of_lists(settings, &tab.open.decks.rules));
+    rows.extend(forms::looks(workspace));
+    rows.extend([
+        OptionRow::choice(
+            "Screen colours",
+            workspace.theme_names(themes::INTERFACE, &colors::SHIPPED),
+            settings.colors.clone().unwrap_or(colors::SHIPPED[0].to_owned()),
+            String::clone,
+            |form, name| form.change.colors = Some(name),
+        ),
+        OptionRow::switch("Mouse", settings.mouse == Some(true), |form, on| {
+            form.change.mouse = Some(on)
+        }),
+    ]);
+    tab.fill_in(Form::of_options(settings, (), rows), |_, ()| Ok(()))
+}
+
+fn of_decks(settings: &Settings) -> Vec<OptionRow> {
+    let options = settings.options();
+    let fives = || (0..=100).step_by(5);
+    let orders = [None].into_iter().chain(Order::ALL.map(Some)).collect();
+    let formats = [play::USUAL, play::OFF].into_iter().chain(play::names()).map(str::to_owned);
+    vec![
+        OptionRow::switch("Describe decks by their colours", options.describe, |form, on| {
+            form.change.describe = Some(on)
+        }),
+        OptionRow::scale(
+            "Artifact share that counts, in percent",
+            fives(),
+            options.artifact_percent,
+            |form, percent| form.change.artifact_percent = Some(percent),
+        ),
+        OptionRow::choice(
+            "Sort",
+            orders,
+            options.sort,
+            |&order| Sorting(order).word().to_owned(),
+            |form, order| form.change.sort = Some(Sorting(order)),
+        ),
+        OptionRow::switch("Substitute cards by the lists", options.substitute, |form, on| {
+            form.change.substitute = Some(on)
+        }),
+        OptionRow::scale("Fewest cards in a deck", fives(), options.min_size, |form, size| {
+            form.change.min_size = Some(size)
+        }),
+        OptionRow::choice(
+            "Format of play",
+            formats.collect(),
+            settings.format.clone().unwrap_or(play::USUAL.to_owned()),
+            String::clone,
+            |form, name| form.change.format = Some(name),
+        ),
+        OptionRow::switch(
+            "Write all decks into one folder",
+            settings.flat == Some(true),
+            |form, on| form.change.flat = Some(on),
+        ),
+    ]
+}
+
+/// The names in the `legal` setting, each in full.
+fn chosen_lists(settings: &Settings) -> Vec<String> {
+    let full = |name: &String| {
+        lists::shipped_name(name)
+            .unwrap_or_else(|| format!("catalog:{}", name.trim_start_matches("catalog:")))
+    };
+    settings.legal.iter().flatten().map(full).collect()
+}
+
+/// The folder's own lists come first, then the shipped ones, and then the formats whose legalities the catalog has.
+fn of_lists(settings: &Settings, rules: &Rules) -> Vec<OptionRow> {
+    let own = rules.lists.iter().filter(|list| !list.shipped).map(|list| {
+        let counts = [(list.limit_count(), "limit"), (list.trades.len(), "trade")];
+        let size: Vec<String> = counts
+            .into_iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, what)| counted(count, what))
+            .collect();
+        let name = list.name.clone();
+        let stated = settings.switch.as_ref().and_then(|switches| switches.get(&name).copied());
+        OptionRow::switch(
+            format!("List {name} ({})", size.join(", ")),
+            stated.unwrap_or(list.active),
+            move |form, on| {
+                let switches = form.settings.switch.clone().unwrap_or_default();
+                form.change.switch.insert(switches).insert(name.clone(), on);
+            },
+        )
+    });
+    let of_the_catalog = rules.catalog.formats().iter().map(|format| format!("catalog:{format}"));
+    let offered = lists::shipped_names().into_iter().chain(of_the_catalog).map(|name| {
+        OptionRow::switch(
+            format!("List {name}"),
+            chosen_lists(settings).contains(&name),
+            move |form, on| {
+                let others =
+                    chosen_lists(&form.settings).into_iter().filter(|other| *other != name);
+                form.change.legal = Some(others.chain(on.then(|| name.clone())).collect());
+            },
+        )
+    });
+    own.chain(offered).collect()
+}

@@ -1,0 +1,211 @@
+//! All the panes together, with the commands that belong to none of them.
+
+use crate::documents::Documents;
+use crate::text::{Diagnostic, Outcome};
+use crate::tui::browser::Browser;
+use crate::tui::cards::{CardTab, Cards};
+use crate::tui::command::{Command, Readiness, require};
+use crate::tui::decks::{DeckTab, Decks};
+use crate::tui::dialog::picker::Picker;
+use crate::tui::effect::{Effect, Errand};
+use crate::tui::jobs::Jobs;
+use crate::tui::keys::{Context, Input};
+use crate::tui::pane::{Areas, Pane};
+use crate::tui::preview::Preview;
+use crate::tui::tab::Tab;
+use crate::worker::JobId;
+use crate::workspace::files;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TabId {
+    Decks,
+    Cards,
+    /// The second tab, when it shows the catalog.
+    Catalog,
+    Jobs,
+}
+
+impl TabId {
+    /// The one of the header's three that it is shown under.
+    pub fn numbered(self) -> Self {
+        if self == Self::Catalog { Self::Cards } else { self }
+    }
+}
+
+#[derive(Default)]
+pub struct RealCards {
+    pub has_offered: bool,
+    /// The download that is running.
+    pub download: Option<JobId>,
+    /// A yes holds for this run only, so that no file can make the program connect.
+    pub shows_scans: bool,
+    /// Whether the user has left an open set for the catalog.
+    pub is_preferred: bool,
+}
+
+pub struct Shell {
+    pub decks: Decks,
+    pub cards: Cards,
+    pub browser: Browser,
+    pub jobs: Jobs,
+    pub preview: Preview,
+    pub real: RealCards,
+    pub tab: TabId,
+    pub areas: Areas,
+    /// Whether the view key has swapped a narrow screen's panes.
+    pub is_swapped: bool,
+    pub quits_when_idle: bool,
+}
+
+pub type ShellTab<'a> = Tab<'a, Shell>;
+pub type ShellCommand = Command<Shell>;
+
+pub const COMMANDS: &[ShellCommand] = &[
+    ShellCommand::new("decks", "1", &[Context::Global], "Decks", |tab| {
+        tab.pane.switch_to(TabId::Decks)
+    })
+    .suits(never),
+    ShellCommand::new("cards", "2", &[Context::Global], "Cards", |tab| {
+        tab.pane.switch_to(TabId::Cards)
+    })
+    .suits(never),
+    ShellCommand::new("jobs", "3", &[Context::Global], "Jobs", |tab| {
+        tab.pane.switch_to(TabId::Jobs)
+    })
+    .suits(never),
+    ShellCommand::new(
+        "view card",
+        "v",
+        &[Context::Decks],
+        "Show the card in place of the list, on a narrow screen",
+        swap,
+    )
+    .needs(&[a_narrow_screen])
+    .suits(|shell, _| shell.decks.selected().is_some()),
+    ShellCommand::new(
+        "view",
+        "v",
+        &[Context::CardList, Context::TextDiff, Context::Changes],
+        "Show the text or the card, on a narrow screen",
+        swap,
+    )
+    .needs(&[a_narrow_screen]),
+    ShellCommand::new(
+        "view",
+        "F2",
+        &[Context::Editor],
+        "Show the card or the text, on a narrow screen",
+        swap,
+    )
+    .needs(&[a_narrow_screen]),
+    ShellCommand::new(
+        "printings",
+        "v",
+        &[Context::Catalog],
+        "Show the card's printings and tags, on a narrow screen",
+        swap,
+    )
+    .needs(&[a_narrow_screen])
+    .rank(3),
+    ShellCommand::new("folder", "O", &[Context::Decks], "Open another folder", ask_for_folder)
+        .rank(25),
+    ShellCommand::new("suspend", "Ctrl-Z", &[Context::Global], "Suspend", |tab| {
+        tab.ui.want(Effect::Errand(Errand::Suspend))
+    })
+    .suits(never),
+    ShellCommand::new("redraw", "Ctrl-L", &[Context::Global], "Redraw the screen", |tab| {
+        tab.ui.want(Effect::Errand(Errand::Redraw))
+    })
+    .suits(never),
+];
+
+fn never(_: &Shell, _: &Documents) -> bool {
+    false
+}
+
+fn a_narrow_screen(shell: &Shell, _: &Documents) -> Readiness {
+    let Areas { list, main, card } = shell.areas;
+    require(
+        [list, main, card].iter().any(|area| area.is_empty()),
+        "This window is wide enough to show everything.",
+    )
+}
+
+fn swap(tab: &mut ShellTab<'_>) -> Outcome<()> {
+    tab.pane.is_swapped = !tab.pane.is_swapped;
+    Ok(())
+}
+
+fn ask_for_folder(tab: &mut ShellTab<'_>) -> Outcome<()> {
+    let advice = "Type its path, or drop it on this window. A game's folder brings its decks and its catalog.";
+    tab.ask(Picker::of_text("Open another folder", advice), |tab, path| {
+        tab.ui.want(Effect::GoTo(tab.ui.workspace.folder.join(files::typed_path(&path))))
+    })
+}
+
+impl Shell {
+    pub fn new(tab: TabId, preview: Preview) -> Self {
+        Self {
+            decks: Decks::default(),
+            cards: Cards::default(),
+            browser: Browser::default(),
+            jobs: Jobs::default(),
+            preview,
+            real: RealCards::default(),
+            tab,
+            areas: Areas::default(),
+            is_swapped: false,
+            quits_when_idle: false,
+        }
+    }
+
+    pub fn switch_to(&mut self, tab: TabId) -> Outcome<()> {
+        self.tab = tab;
+        self.is_swapped = false;
+        Ok(())
+    }
+
+    /// The pane of the tab that is shown.
+    pub fn shown(&self) -> &dyn Pane {
+        match self.tab {
+            TabId::Decks => &self.decks,
+            TabId::Cards => &self.cards,
+            TabId::Catalog => &self.browser,
+            TabId::Jobs => &self.jobs,
+        }
+    }
+
+    pub fn shown_mut(&mut self) -> &mut dyn Pane {
+        match self.tab {
+            TabId::Decks => &mut self.decks,
+            TabId::Cards => &mut self.cards,
+            TabId::Catalog => &mut self.browser,
+            TabId::Jobs => &mut self.jobs,
+        }
+    }
+}
+
+impl ShellTab<'_> {
+    pub fn on_decks(&mut self, work: impl FnOnce(&mut DeckTab<'_>) -> Outcome<()>) -> Outcome<()> {
+        self.within(|shell| &mut shell.decks, work)
+    }
+
+    pub fn on_cards(&mut self, work: impl FnOnce(&mut CardTab<'_>) -> Outcome<()>) -> Outcome<()> {
+        self.within(|shell| &mut shell.cards, work)
+    }
+
+    /// Hands the pane that is shown a key that is no command, a paste or a click.
+    pub fn give(&mut self, input: Input<'_>) -> Outcome<()> {
+        match self.pane.tab {
+            _ if input == Input::Back && !self.pane.shown().can_go_back() => {
+                Err(Diagnostic::note("This is the top. q quits."))
+            }
+            TabId::Decks => self.on_decks(|tab| Decks::handle(tab, input)),
+            TabId::Cards => self.on_cards(|tab| Cards::handle(tab, input)),
+            TabId::Catalog => {
+                self.within(|shell| &mut shell.browser, |tab| Browser::handle(tab, input))
+            }
+            TabId::Jobs => self.within(|shell| &mut shell.jobs, |tab| Jobs::handle(tab, input)),
+        }
+    }
+}

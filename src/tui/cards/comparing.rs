@@ -1,0 +1,84 @@
+//! Shows what has changed in a set since its last save, or since another file.
+
+use std::path::PathBuf;
+
+use super::text_diff::Reviewing;
+use super::{CardCommand, CardTab, Mode, exporting, needs};
+use crate::documents::set::review::{Purpose, TextReview};
+use crate::review::text::changes::{self, Change};
+use crate::spoiler::Spoiler;
+use crate::text::{Diagnostic, Outcome};
+use crate::tui::dialog::picker::{Choice, Picker};
+use crate::tui::keys::Context;
+use crate::workspace::files;
+use crate::workspace::spoiler_file::SpoilerFile;
+
+pub const COMMANDS: &[CardCommand] = &[
+    CardCommand::new(
+        "changes",
+        "C",
+        &[Context::CardList],
+        "What has changed since the last save, or another file",
+        ask,
+    )
+    .needs(&[needs::a_set])
+    .rank(17),
+    CardCommand::new(
+        "print the changed cards",
+        "p",
+        &[Context::Changes],
+        "Mark the cards that need printing again, and print them",
+        print_changed,
+    )
+    .rank(2),
+];
+
+fn ask(tab: &mut CardTab<'_>) -> Outcome<()> {
+    let others =
+        tab.open.set.others().iter().filter(|path| Some(path.as_path()) != tab.open.set.path());
+    let mut choices = vec![Choice::new("The last save", "", None)];
+    choices.extend(
+        others.map(|path| Choice::new(tab.ui.workspace.short(path), "", Some(path.clone()))),
+    );
+    let folder = tab.ui.workspace.folder.clone();
+    let picker =
+        Picker::new("What has changed since", "Choose an older version, or type a file's path.");
+    tab.ask(picker.among(choices).or_typed(move |path| Some(folder.join(path))), compare)
+}
+
+/// None is the text as it was last saved.
+fn compare(tab: &mut CardTab<'_>, older: Option<PathBuf>) -> Outcome<()> {
+    let Some(document) = &tab.open.set.document else {
+        return Ok(());
+    };
+    let file = &document.file;
+    let (since, old) = match older {
+        Some(path) => (files::name_of(&path), SpoilerFile::read_with_cards(&path)?.spoiler),
+        None => {
+            ("the last save".to_owned(), Spoiler::parse(&document.saved, &file.simplify).into())
+        }
+    };
+    let changes = changes::between(&old, &file.spoiler);
+    if changes.is_empty() {
+        tab.ui.say(format!("No card has changed since {since}."));
+    } else {
+        let shown = changes.iter().flat_map(Change::as_proposals).collect();
+        let purpose = Purpose::Comparing(changes::to_reprint(&changes));
+        tab.pane.mode = Mode::Reviewing(Reviewing::new(
+            format!("Since {since}"),
+            TextReview::new(shown, purpose, file),
+        ));
+    }
+    Ok(())
+}
+
+fn print_changed(tab: &mut CardTab<'_>) -> Outcome<()> {
+    let Mode::Reviewing(reviewing) = &tab.pane.mode else { return Ok(()) };
+    let Purpose::Comparing(cards) = &reviewing.review().purpose else { return Ok(()) };
+    if cards.is_empty() {
+        return Err(Diagnostic::note("No card needs printing again."));
+    }
+    tab.pane.marks = cards.iter().copied().collect();
+    tab.pane.mode = Mode::List;
+    exporting::ask_to_print(tab)
+}

@@ -1,0 +1,139 @@
+//! The diff of a set's text: proposals to accept or reject, or what has changed.
+
+use rustc_hash::FxHashMap;
+
+use crate::card::Card;
+use crate::documents::set::review::{Purpose, TextReview};
+use crate::review::Decisions;
+use crate::review::text::{TextFix, TextKind};
+use crate::text::Severity;
+use crate::tui::diff::{Block, DiffPane, Item, Subject};
+
+pub struct TextDiff {
+    pub review: TextReview,
+    blocks: Vec<Block>,
+    /// For the first block of each card.
+    headings: FxHashMap<Block, String>,
+}
+
+pub struct Reviewing {
+    pub title: String,
+    pub diff: TextDiff,
+    pub pane: DiffPane,
+    /// As it will look with the accepted proposals, and the one under the cursor.
+    pub card: Option<Card>,
+}
+
+impl Subject for TextDiff {
+    type Kind = TextKind;
+    const KEY_FOR_OTHERS: &str = "Right";
+
+    fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    fn proposals(&self) -> &[TextFix] {
+        &self.review.fixes
+    }
+
+    fn decisions(&self) -> &Decisions {
+        &self.review.decisions
+    }
+
+    fn remark(&self, at: usize) -> (Severity, String) {
+        (Severity::Warning, self.review.violations[at].message.clone())
+    }
+
+    fn item(&self, _: usize) -> Item {
+        Item { listed: None, text: String::new(), flag: "" }
+    }
+
+    fn heading(&self, block: Block) -> Option<&str> {
+        self.headings.get(&block).map(String::as_str)
+    }
+
+    fn takes_verdicts(&self) -> bool {
+        !matches!(self.review.purpose, Purpose::Comparing(_))
+    }
+}
+
+impl TextDiff {
+    /// Each violation stands before the first proposal that is further down in the text.
+    fn of(review: TextReview) -> Self {
+        let all = &review.fixes;
+        let violations = &review.violations;
+        let mut blocks = Vec::new();
+        let mut waiting = violations.iter().enumerate().peekable();
+        for (at, fix) in all.iter().enumerate() {
+            while let Some((remark, _)) =
+                waiting.next_if(|(_, violation)| violation.line <= fix.line)
+            {
+                blocks.push(Block::Remark(remark));
+            }
+            blocks.push(Block::Proposal(at));
+        }
+        blocks.extend(waiting.map(|(remark, _)| Block::Remark(remark)));
+        let owner = |block: &Block| match *block {
+            Block::Proposal(at) => all[at].card.as_ref(),
+            Block::Remark(at) | Block::Item(at) => Some(&violations[at].card),
+        };
+        let headings: FxHashMap<Block, String> = blocks
+            .chunk_by(|first, next| owner(first) == owner(next))
+            .filter_map(|run| Some((run[0], owner(&run[0])?.clone())))
+            .collect();
+        Self { review, blocks, headings }
+    }
+}
+
+impl Reviewing {
+    pub fn new(title: impl Into<String>, review: TextReview) -> Box<Self> {
+        let diff = TextDiff::of(review);
+        let mut reviewing =
+            Self { title: title.into(), pane: DiffPane::at_start(&diff), diff, card: None };
+        reviewing.preview();
+        reviewing.into()
+    }
+
+    pub fn review(&self) -> &TextReview {
+        &self.diff.review
+    }
+
+    /// The place of the proposal under the cursor.
+    pub fn current(&self) -> Option<usize> {
+        match self.pane.block(&self.diff)? {
+            Block::Proposal(at) => Some(at),
+            _ => None,
+        }
+    }
+
+    /// The place of the card that the cursor is on.
+    pub fn place(&self) -> Option<usize> {
+        match self.pane.block(&self.diff)? {
+            Block::Proposal(at) => self.review().fixes[at].place,
+            Block::Remark(at) | Block::Item(at) => self.review().violations[at].place,
+        }
+    }
+
+    /// The side of the card that the cursor is on.
+    pub fn side(&self) -> Option<usize> {
+        let line = match self.pane.block(&self.diff)? {
+            Block::Proposal(at) => self.review().fixes[at].line,
+            Block::Remark(at) | Block::Item(at) => self.review().violations[at].line,
+        };
+        Some(self.review().face_at(self.place()?, line).min(self.card.as_ref()?.sides().len() - 1))
+    }
+
+    pub fn misspelt_word(&self) -> Option<String> {
+        self.review().misspelt_word(self.current()?).map(str::to_owned)
+    }
+
+    pub fn reject_word(&mut self, word: &str) {
+        self.diff.review.reject_word(self.current(), word);
+        self.pane.go_to_open(&self.diff);
+        self.preview();
+    }
+
+    pub fn preview(&mut self) {
+        self.card = self.place().and_then(|place| self.review().card(place, self.current()));
+    }
+}

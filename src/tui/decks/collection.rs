@@ -1,0 +1,90 @@
+//! The cards that the user owns, and those that a deck lacks.
+
+use super::{DeckCommand, DeckTab, exporting, needs};
+use crate::analysis::figures::Figures;
+use crate::jobs::printable::PrintOptions;
+use crate::text::wording::counted;
+use crate::text::{Diagnostic, Outcome};
+use crate::tui::dialog::picker::{Choice, Picker};
+use crate::tui::effect::{Effect, Errand};
+use crate::tui::keys::Context;
+use crate::worker::scan::Reviewed;
+use crate::workspace::{Settings, files};
+
+pub const COMMANDS: &[DeckCommand] = &[
+    DeckCommand::new(
+        "collection",
+        "",
+        &[Context::Decks],
+        "Name the file of the cards that you own",
+        ask,
+    )
+    .needs(&[needs::a_catalog]),
+    DeckCommand::new(
+        "shopping list",
+        "",
+        &[Context::Decks],
+        "Copy the cards that your collection lacks",
+        copy_shopping_list,
+    )
+    .needs(&[needs::a_readable_deck]),
+    DeckCommand::new(
+        "proxies",
+        "",
+        &[Context::Decks],
+        "Print the cards that your collection lacks",
+        print_lacking,
+    )
+    .needs(&[needs::a_readable_deck]),
+];
+
+fn ask(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    let choice = |deck: &Reviewed| {
+        Choice::new(
+            deck.label(),
+            counted(deck.review.size, "card"),
+            deck.file.path.to_string_lossy().into_owned(),
+        )
+    };
+    let mut largest: Vec<_> = tab.open.decks.iter().collect();
+    largest.sort_by_key(|deck| std::cmp::Reverse(deck.review.size));
+    let picker = Picker::of_text(
+        "Your collection",
+        "A list or a site's table of the cards that you own: one of this folder, or any path.",
+    );
+    tab.ask(picker.among(largest.into_iter().map(choice)), use_file)
+}
+
+fn use_file(tab: &mut DeckTab<'_>, typed: String) -> Outcome<()> {
+    let path = tab.ui.workspace.folder.join(files::typed_path(&typed));
+    let path = files::resolved(&path).map_err(|error| Diagnostic::io("open", &path, &error))?;
+    tab.ui.say(format!(
+        "{} is your collection. i shows what a deck lacks, and is:owned finds its cards.",
+        files::name_of(&path)
+    ));
+    tab.ui
+        .want(Effect::Change(Box::new(Settings { collection: Some(path), ..Settings::default() })))
+}
+
+fn shopping_list(tab: &DeckTab<'_>) -> Outcome<String> {
+    tab.open.decks.rules.catalog.vocabulary().collection()?;
+    let list = Figures::of(&tab.open.decks.contents(tab.selected()?)?).shopping_list();
+    Some(list)
+        .filter(|list| !list.is_empty())
+        .ok_or_else(|| Diagnostic::note("You own every card of this deck."))
+}
+
+fn copy_shopping_list(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    let list = shopping_list(tab)?;
+    tab.ui.say(format!(
+        "Copied {}, if the terminal allows it.",
+        counted(list.lines().count(), "line")
+    ));
+    tab.ui.want(Effect::Errand(Errand::Copy(list)))
+}
+
+fn print_lacking(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    shopping_list(tab)?;
+    let options = PrintOptions { lacking: true, sideboard: true, ..PrintOptions::default() };
+    exporting::ask_to_print(tab, "Print the cards that you lack", options)
+}

@@ -1,0 +1,34 @@
+//! What several commands of the Decks tab need, and what they say if it is lacking.
+
+use super::{Decks, NO_DECK, NO_LINE};
+use crate::documents::Documents;
+use crate::tui::command::{Readiness, require};
+
+pub fn a_deck(pane: &Decks, _: &Documents) -> Readiness {
+    require(pane.list.selected().is_some(), NO_DECK)
+}
+
+/// The folder has decks, or may yet turn out to.
+pub fn any_decks(_: &Decks, open: &Documents) -> Readiness {
+    require(open.decks.scan.is_running || !open.decks.is_empty(), NO_DECK)
+}
+
+pub fn a_readable_deck(pane: &Decks, open: &Documents) -> Readiness {
+    let at = pane.list.selected().ok_or(NO_DECK)?;
+    require(
+        open.decks[at].file.deck.is_ok(),
+        "This file cannot be read as a deck. E opens it in your editor.",
+    )
+}
+
+pub fn a_line(pane: &Decks, open: &Documents) -> Readiness {
+    a_readable_deck(pane, open)?;
+    require(pane.target(&open.decks).is_some(), NO_LINE)
+}
+
+pub fn a_catalog(_: &Decks, open: &Documents) -> Readiness {
+    require(
+        !open.decks.rules.catalog.is_empty(),
+        "Cards are picked from a catalog. Type :download for every real card, or press c to choose a file.",
+    )
+}

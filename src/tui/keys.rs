@@ -1,0 +1,259 @@
+//! The places where keys work, the names of keys, and those that only move around.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forward,
+    Back,
+}
+
+impl Direction {
+    pub fn motion(self) -> Motion {
+        match self {
+            Self::Forward => Motion::Down,
+            Self::Back => Motion::Up,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    Up,
+    Down,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+}
+
+/// What a pane or a dialog is given when a key is no command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input<'a> {
+    Move(Motion),
+    Back,
+    /// This takes the line that was typed, or a question's first answer.
+    Enter,
+    Complete,
+    /// The key means nothing else here, so it may be a letter that is typed.
+    Key(KeyEvent),
+    Paste(&'a str),
+    /// The mouse has chosen the nth visible row of the list.
+    Click(u16),
+}
+
+/// A place where keys work. The first few are groups of places, which [`Context::chain`] lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
+pub enum Context {
+    Global,
+    Moving,
+    Dialog,
+    Decks,
+    DeckList,
+    Diff,
+    Adding,
+    Figures,
+    Hand,
+    Missing,
+    Comparison,
+    CardList,
+    Catalog,
+    Editor,
+    TextDiff,
+    Changes,
+    Balance,
+    Precedent,
+    Crop,
+    Jobs,
+    Line,
+    Form,
+    Question,
+}
+
+impl Context {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Global => "Everywhere except in text",
+            Self::Moving => "Moving around",
+            Self::Dialog => "In a dialog",
+            Self::Question => "A question",
+            Self::Decks => "Deck list and diff",
+            Self::DeckList => "Deck list",
+            Self::Diff => "Diff",
+            Self::Adding => "Adding cards",
+            Self::Figures => "A deck's figures",
+            Self::Hand => "A sample hand",
+            Self::CardList => "Card list",
+            Self::Catalog => "Catalog",
+            Self::Editor => "Editor",
+            Self::Jobs => "Jobs",
+            Self::Line => "Filters and searches",
+            Self::Form => "Options and exports",
+            Self::Missing => "Missing cards",
+            Self::Comparison => "Two decks compared",
+            Self::TextDiff => "Diff of a set's text",
+            Self::Changes => "Changes to a set",
+            Self::Balance => "Balance",
+            Self::Precedent => "Real cards like this one",
+            Self::Crop => "Cropping a picture",
+        }
+    }
+
+    /// Whether a key that has no meaning here types its letter.
+    pub fn is_typed_in(self) -> bool {
+        matches!(self, Self::Editor | Self::Line | Self::Adding)
+    }
+
+    /// This place, and the groups whose keys work here too.
+    pub fn chain(self) -> Vec<Self> {
+        match self {
+            Self::Editor | Self::Line | Self::Adding | Self::Question | Self::Moving => vec![self],
+            Self::Global | Self::Dialog => vec![self, Self::Moving],
+            Self::DeckList | Self::Diff => vec![self, Self::Decks, Self::Global, Self::Moving],
+            Self::Hand
+            | Self::Missing
+            | Self::Comparison
+            | Self::Balance
+            | Self::Precedent
+            | Self::Form => vec![self, Self::Dialog, Self::Moving],
+            _ => vec![self, Self::Global, Self::Moving],
+        }
+    }
+
+    /// What a key is to a pane or a dialog here.
+    pub fn input(self, key: KeyEvent) -> Input<'static> {
+        let found = NAVIGATION.iter().find(|(binding, _)| binding.answers(key, self));
+        found.map_or(Input::Key(key), |(_, input)| *input)
+    }
+}
+
+/// What the footer, the list of commands, the help and the manual say of a command or a key.
+#[derive(Clone, Copy)]
+pub struct Binding {
+    /// A key that only moves the cursor has no name.
+    pub name: &'static str,
+    /// The names of its keys, with spaces between them. A command that is seldom used has none.
+    pub keys: &'static str,
+    pub places: &'static [Context],
+    pub help: &'static str,
+    /// The footer shows the lowest ranks first, and as many as fit.
+    pub rank: u8,
+}
+
+impl Binding {
+    pub const fn new(
+        name: &'static str,
+        keys: &'static str,
+        places: &'static [Context],
+        help: &'static str,
+    ) -> Self {
+        Self { name, keys, places, help, rank: 100 }
+    }
+
+    pub fn works_in(&self, context: Context) -> bool {
+        context.chain().iter().any(|place| self.places.contains(place))
+    }
+
+    pub fn has(&self, key: KeyEvent) -> bool {
+        let name = name_of(key);
+        self.keys.split(' ').any(|own| own == name)
+    }
+
+    pub fn answers(&self, key: KeyEvent, context: Context) -> bool {
+        self.works_in(context) && self.has(key)
+    }
+
+    /// Its keys, or what to type for a command that has none.
+    pub fn ways(&self) -> String {
+        if self.keys.is_empty() { format!(":{}", self.name) } else { self.keys.to_owned() }
+    }
+
+    pub fn first_key(&self) -> &'static str {
+        self.keys.split(' ').next().unwrap_or("")
+    }
+}
+
+const MOVING: &[Context] = &[Context::Moving];
+const TYPING: &[Context] = &[Context::Line, Context::Adding];
+
+/// The keys that each pane and dialog takes in its own way.
+pub const NAVIGATION: &[(Binding, Input<'static>)] = &[
+    (
+        Binding::new("choose", "Enter", &[Context::Line], "Take what is typed or marked"),
+        Input::Enter,
+    ),
+    (Binding::new("", "Enter", &[Context::Question], "Take the first answer"), Input::Enter),
+    (Binding::new("cancel", "Esc Ctrl-C", &[Context::Line], "Cancel"), Input::Back),
+    (
+        Binding::new(
+            "back",
+            "Esc",
+            &[Context::Moving, Context::Question],
+            "Go back, or clear the filter",
+        ),
+        Input::Back,
+    ),
+    (Binding::new("", "Left h", &[Context::Diff], "Back to the list"), Input::Back),
+    (Binding::new("", "q Ctrl-C", &[Context::Dialog], "Close it"), Input::Back),
+    (
+        Binding::new(
+            "",
+            "Tab",
+            TYPING,
+            "Complete a search's keyword or tag, or fill in the marked match",
+        ),
+        Input::Complete,
+    ),
+    (Binding::new("", "Down Ctrl-N", TYPING, "Next match"), Input::Move(Motion::Down)),
+    (Binding::new("", "Up Ctrl-P", TYPING, "Previous match"), Input::Move(Motion::Up)),
+    (Binding::new("", "j Down", MOVING, "Down"), Input::Move(Motion::Down)),
+    (Binding::new("", "k Up", MOVING, "Up"), Input::Move(Motion::Up)),
+    (
+        Binding::new("", "PageDown", &[Context::Moving, Context::Adding], "A page down"),
+        Input::Move(Motion::PageDown),
+    ),
+    (
+        Binding::new("", "PageUp", &[Context::Moving, Context::Adding], "A page up"),
+        Input::Move(Motion::PageUp),
+    ),
+    (Binding::new("", "g Home", MOVING, "First"), Input::Move(Motion::First)),
+    (Binding::new("", "G End", MOVING, "Last"), Input::Move(Motion::Last)),
+];
+
+/// The character that a key types, if it types one. AltGr reaches Windows programs as Ctrl and Alt together.
+pub fn typed(key: KeyEvent) -> Option<char> {
+    key.code.as_char().filter(|_| {
+        key.modifiers.contains(KeyModifiers::CONTROL) == key.modifiers.contains(KeyModifiers::ALT)
+    })
+}
+
+pub fn name_of(key: KeyEvent) -> String {
+    match (key.code, typed(key)) {
+        (_, Some(' ')) => "Space".to_owned(),
+        (_, Some(c)) => c.to_string(),
+        (KeyCode::Char(c), None) => format!(
+            "{}-{}",
+            if key.modifiers.contains(KeyModifiers::CONTROL) { "Ctrl" } else { "Alt" },
+            c.to_ascii_uppercase()
+        ),
+        (KeyCode::BackTab, _) => "Shift-Tab".to_owned(),
+        (KeyCode::F(number), _) => format!("F{number}"),
+        (code, _) => format!("{code:?}"),
+    }
+}
+
+impl Motion {
+    /// Where it leads from `at` in a list of `length`.
+    pub fn from(self, at: usize, length: usize) -> usize {
+        const PAGE: usize = 15;
+        let to = match self {
+            Self::Up => at.saturating_sub(1),
+            Self::Down => at + 1,
+            Self::PageUp => at.saturating_sub(PAGE),
+            Self::PageDown => at + PAGE,
+            Self::First => 0,
+            Self::Last => length,
+        };
+        to.min(length.saturating_sub(1))
+    }
+}
