@@ -9,7 +9,6 @@ use similar::ChangeTag;
 use super::console::{self, Console};
 use super::proposals::describe;
 use super::{Ending, args};
-use crate::review::Decisions;
 use crate::review::text::changes::{self, FieldChange};
 use crate::review::text::replace::{PRINTED, Replacement};
 use crate::review::text::{self};
@@ -88,7 +87,7 @@ pub fn replace(args: &args::Replace, console: &mut Console) -> Outcome<Ending> {
         ));
         return Ok(Ending::with_findings(!proposals.is_empty()));
     };
-    let edits = text::edits(&proposals, Decisions::NONE, args.accept.least());
+    let edits = text::edits(&proposals, &Default::default(), args.accept.least());
     let made = edits.len();
     let workspace =
         Workspace::open(std::slice::from_ref(&args.set), Settings::default(), Home::find())?;

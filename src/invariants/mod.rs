@@ -112,7 +112,7 @@ pub fn spoiler(text: &str) {
         crate::review::text::proof::Proofreader::default().set(text, &spoiler, &RULES.catalog);
     crate::text::splice::spliced(
         text,
-        crate::review::text::edits(&found.fixes, Decisions::NONE, Some(Confidence::Guess)),
+        crate::review::text::edits(&found.fixes, &Default::default(), Some(Confidence::Guess)),
     );
     spoiler.blank_record(text);
     spoiler.renumbered(text, &spoiler.cards.iter().collect::<Vec<_>>());

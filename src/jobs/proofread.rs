@@ -4,10 +4,10 @@ use rayon::prelude::*;
 
 use crate::catalog::Catalog;
 use crate::render::Renderer;
+use crate::review::Confidence;
 use crate::review::text::proof::soundness::{Fault, Violation};
 use crate::review::text::proof::{Findings, Proofreader};
-use crate::review::text::{self, TextFix};
-use crate::review::{Confidence, Decisions};
+use crate::review::text::{self, TextDecisions, TextFix};
 use crate::spoiler::Spoiler;
 use crate::text::Diagnostic;
 use crate::text::splice::spliced;
@@ -23,7 +23,7 @@ pub struct Proofread {
     pub reader: Proofreader,
     /// With the fixes that were rejected.
     pub findings: Findings,
-    pub rejections: Decisions,
+    pub rejections: TextDecisions,
     /// What is wrong with the files of rules, the stored rejections and the theme.
     pub notes: Vec<Diagnostic>,
 }
@@ -64,7 +64,7 @@ impl Proofread {
         let mut stored = DecisionFiles::new(&workspace.home);
         let rejections = stored.of(&file.path).map(|saved| saved.decisions).unwrap_or_default();
         notes.append(&mut stored.troubles);
-        Self { file, reader, findings, rejections, notes }
+        Self { file, reader, findings, rejections: rejections.converted(), notes }
     }
 
     /// Those that the user has not rejected.
@@ -88,7 +88,8 @@ impl Proofread {
                 .filter(|fix| self.rejections.applies(fix, least))
                 .cloned()
                 .collect();
-            let text = spliced(&self.file.text, text::edits(&round, Decisions::NONE, least));
+            let text =
+                spliced(&self.file.text, text::edits(&round, &TextDecisions::default(), least));
             if round.is_empty() || crate::text::limits::SPOILER.check(text.len() as u64).is_err() {
                 break;
             }

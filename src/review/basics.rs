@@ -1,7 +1,7 @@
 //! Proposes the split of basic lands that serves a deck best. Once it is accepted, it becomes the user's own edits.
 
-use super::decisions::key_of;
 use super::editing::{self, Target};
+use super::key::Topic;
 use super::{Confidence, Decisions, Fix, FixKind, Pass, Review, Verdict};
 use crate::analysis::contents::Contents;
 use crate::analysis::mana_base;
@@ -10,10 +10,7 @@ use crate::catalog::Catalog;
 use crate::deck::{Deck, EntryId, Zone};
 use crate::text::{Diagnostic, Outcome};
 
-/// Its value is the copies of each basic land, in the order of the colours.
-pub const SUBJECT: &str = "basics";
-
-/// The value to file under [`SUBJECT`].
+/// The value to file under [`Topic::Basics`].
 pub fn best(deck: &Contents<'_>) -> Outcome<String> {
     match mana_base::best_basics(deck) {
         None => Err(Diagnostic::note(
@@ -34,7 +31,7 @@ fn split(value: &str) -> impl Iterator<Item = (&'static str, u32)> {
 }
 
 pub(super) fn propose(pass: &mut Pass<'_>) {
-    let Some(value) = pass.decisions.choice(SUBJECT) else {
+    let Some(value) = pass.decisions.choice(&Topic::Basics) else {
         return;
     };
     let mut texts = [String::new(), String::new()];
@@ -53,19 +50,19 @@ pub(super) fn propose(pass: &mut Pass<'_>) {
     let reason = "With these basic lands, the most spells find their colours in time.".to_owned();
     pass.propose(Fix {
         confidence: Confidence::Likely,
-        ..Fix::new(FixKind::Basics, key_of(SUBJECT, value), 0, texts, reason)
+        ..Fix::new(FixKind::Basics, Topic::Basics.with(value), 0, texts, reason)
     });
 }
 
 /// Ends a proposal that has a verdict, with its edits if that is a yes.
 pub fn carry_out((deck, review): (&Deck, &Review), catalog: &Catalog, decisions: &mut Decisions) {
-    let Some(value) = decisions.choice(SUBJECT).map(str::to_owned) else {
+    let Some(value) = decisions.choice(&Topic::Basics).map(str::to_owned) else {
         return;
     };
-    let Some(&verdict) = decisions.verdicts.get(&key_of(SUBJECT, &value)) else {
+    let Some(&verdict) = decisions.verdicts.get(&Topic::Basics.with(&value)) else {
         return;
     };
-    decisions.forget(SUBJECT);
+    decisions.forget(&Topic::Basics);
     for (land, wanted) in split(&value).filter(|_| verdict == Verdict::Accepted) {
         let Some(card) = catalog.find(land) else {
             continue;

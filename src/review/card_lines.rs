@@ -1,16 +1,15 @@
 //! Proposes a fix for each line that does not name its card rightly, and merges lines that come to agree.
 
 use super::doubt::{self, Reading};
-use super::fix::{Edit, card_subject};
+use super::fix::Edit;
+use super::key::{Aspect, Topic};
 use super::matching::{Evidence, Match, Matcher};
 use super::merging::merge;
 use super::proposal::Alternative;
 use super::stand_in::{self, StandIns};
 use super::{Confidence, Fix, FixKind, Pass, naming};
-
 use crate::catalog::{CardKey, Catalog, Identity};
-use crate::deck::Row;
-use crate::deck::{Deck, Entry, EntryId};
+use crate::deck::{Deck, Entry, EntryId, Row};
 
 pub fn correct(pass: &mut Pass<'_>) {
     let deck = pass.deck;
@@ -36,7 +35,7 @@ pub fn correct(pass: &mut Pass<'_>) {
         let chosen = if pass.decisions.choices.is_empty() {
             None
         } else {
-            let name = pass.decisions.choice(&card_subject(EntryId(at)));
+            let name = pass.decisions.choice(&Topic::Line(EntryId(at), Aspect::Card));
             name.and_then(|name| catalog.find(name)).filter(|&card| matcher.can_hold(card))
         };
         let found = match (chosen, reading) {
@@ -71,7 +70,8 @@ pub fn correct(pass: &mut Pass<'_>) {
 
 /// A guess at a real card's name is a wrong card. Where a stand-in is on offer, it is left out unless the user took it.
 fn gives_way_to_a_stand_in(pass: &Pass<'_>, id: EntryId, found: &Match) -> bool {
-    if found.confidence > Confidence::Guess || pass.decisions.accepted(&card_subject(id)).is_some()
+    if found.confidence > Confidence::Guess
+        || pass.decisions.accepted(&Topic::Line(id, Aspect::Card)).is_some()
     {
         return false;
     }
@@ -79,7 +79,7 @@ fn gives_way_to_a_stand_in(pass: &Pass<'_>, id: EntryId, found: &Match) -> bool 
         pass.rules.options.stand_ins != StandIns::Off
             && pass.rules.has_stand_ins_for(&pass.deck.entries[id.0].name)
     };
-    pass.decisions.accepted(&stand_in::subject(id)).is_some() || is_offered()
+    pass.decisions.accepted(&Topic::Line(id, Aspect::StandIn)).is_some() || is_offered()
 }
 
 /// The card that has the entry's id in the deck's numbering.
@@ -179,7 +179,7 @@ fn fix(pass: &Pass<'_>, old: &Row, entry: Entry, found: &Match) -> Fix {
         edits: vec![Edit::Replace(old.id, Box::new(new.entry.clone()), found.card)],
         ..Fix::new(
             FixKind::Card,
-            pass.decisions.key_of_card(&card_subject(old.id), found.card, catalog),
+            pass.decisions.key_of_card(&Topic::Line(old.id, Aspect::Card), found.card, catalog),
             old.entry.line,
             texts,
             reason.join(" "),

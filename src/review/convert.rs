@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::key::Topic;
 use super::losses::{header_text, losses};
 use super::play::highlander::{self, Held};
 use super::play::lineup;
-use super::stand_in::{FOR_THE_GAME, StandIns};
+use super::stand_in::StandIns;
 use super::{
     Confidence, Decisions, FixKind, Review, Revised, Rules, Violation, ViolationKind, naming,
     review,
@@ -78,11 +79,11 @@ impl Conversion<'_> {
             Diagnostic::error(format!("decks are not converted to {}", self.to.name()))
         })?;
         let mut decisions = self.decisions.clone();
-        decisions.forget(FOR_THE_GAME);
+        decisions.forget(&Topic::ForTheGame);
         if self.to.dialect().labelled_ids().is_some()
             && self.rules.catalog.has_ids(Numbering::Manalink)
         {
-            decisions.choose(FOR_THE_GAME, self.to.name());
+            decisions.choose(&Topic::ForTheGame, self.to.name());
         }
         let revised = review(deck, self.stem, self.rules, &decisions, self.accept);
         let corrections = revised

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::proposal::{Confidence, Kind, Proposal};
-use crate::catalog::{CardKey, Catalog};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "bool", into = "bool")]
@@ -26,46 +25,53 @@ impl From<Verdict> for bool {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Decisions {
-    /// By the proposal's key.
-    pub verdicts: BTreeMap<String, Verdict>,
-    /// What the user put in where no proposal would do, by what it is for. The review makes proposals of these.
+/// The verdicts by their proposals' keys `K`, and the user's own values by their topics `T`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Verdicts<K, T> {
+    pub verdicts: BTreeMap<K, Verdict>,
+    /// What the user put in where no proposal would do. The review makes proposals of these.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub choices: BTreeMap<String, String>,
+    pub choices: BTreeMap<T, String>,
 }
 
-impl Decisions {
-    pub const NONE: &Self = &Self { verdicts: BTreeMap::new(), choices: BTreeMap::new() };
+impl<K, T> Default for Verdicts<K, T> {
+    fn default() -> Self {
+        Self { verdicts: BTreeMap::new(), choices: BTreeMap::new() }
+    }
+}
 
+impl<K: Ord + Clone, T: Ord + Clone> Verdicts<K, T> {
     pub fn is_empty(&self) -> bool {
         self.verdicts.is_empty() && self.choices.is_empty()
     }
 
-    pub fn verdict<K: Kind>(&self, proposal: &Proposal<K>) -> Option<Verdict> {
+    pub fn verdict<P: Kind<Key = K>>(&self, proposal: &Proposal<P>) -> Option<Verdict> {
         self.verdicts.get(&proposal.key).copied()
     }
 
     /// A proposal without a verdict is applied if it is at least as certain as `undecided`.
-    pub fn applies<K: Kind>(&self, proposal: &Proposal<K>, undecided: Option<Confidence>) -> bool {
+    pub fn applies<P: Kind<Key = K>>(
+        &self,
+        proposal: &Proposal<P>,
+        undecided: Option<Confidence>,
+    ) -> bool {
         match self.verdict(proposal) {
             Some(verdict) => verdict == Verdict::Accepted,
             None => undecided.is_some_and(|least| proposal.confidence >= least),
         }
     }
 
-    pub fn open<'a, K: Kind>(
+    pub fn open<'a, P: Kind<Key = K>>(
         &'a self,
-        proposals: &'a [Proposal<K>],
-    ) -> impl Iterator<Item = &'a Proposal<K>> {
+        proposals: &'a [Proposal<P>],
+    ) -> impl Iterator<Item = &'a Proposal<P>> {
         proposals.iter().filter(|proposal| self.verdict(proposal).is_none())
     }
 
     /// Gives a verdict to those that have none.
-    pub fn settle<'a, K: Kind + 'a>(
+    pub fn settle<'a, P: Kind<Key = K> + 'a>(
         &mut self,
-        proposals: impl IntoIterator<Item = &'a Proposal<K>>,
+        proposals: impl IntoIterator<Item = &'a Proposal<P>>,
         verdict: Verdict,
     ) {
         for proposal in proposals {
@@ -73,43 +79,28 @@ impl Decisions {
         }
     }
 
-    /// Puts in a value of the user's own, and accepts the proposal that it leads to.
-    pub fn choose(&mut self, subject: &str, value: &str) {
-        self.forget(subject);
-        self.choices.insert(subject.to_owned(), value.to_owned());
-        self.verdicts.insert(key_of(subject, value), Verdict::Accepted);
+    pub fn choice(&self, topic: &T) -> Option<&str> {
+        self.choices.get(topic).map(String::as_str)
     }
 
-    /// Drops the user's value for a subject, and the verdicts on all its values.
-    pub fn forget(&mut self, subject: &str) {
-        let prefix = key_of(subject, "");
-        self.choices.remove(subject);
-        self.verdicts.retain(|key, _| !key.starts_with(&prefix));
-    }
-
-    pub fn choice(&self, subject: &str) -> Option<&str> {
-        self.choices.get(subject).map(String::as_str)
-    }
-
-    /// The value that stands for a subject: the user's own unless it is rejected since, or else an accepted proposal's.
-    pub fn accepted(&self, subject: &str) -> Option<&str> {
-        let prefix = key_of(subject, "");
-        let verdicts = self
-            .verdicts
-            .range(prefix.clone()..)
-            .map_while(|(key, verdict)| Some((key.strip_prefix(&prefix)?, verdict)));
-        let mut accepted =
-            verdicts.filter(|(_, verdict)| **verdict == Verdict::Accepted).map(|(value, _)| value);
-        accepted.find(|&value| self.choice(subject).is_none_or(|own| own == value))
-    }
-
-    /// The key of the proposal to give a subject a card. Catalogs spell some names differently, and a verdict holds for each.
-    pub fn key_of_card(&self, subject: &str, card: CardKey, catalog: &Catalog) -> String {
-        let prefix = key_of(subject, "");
-        let mut names =
-            self.verdicts.range(prefix.clone()..).map_while(|(key, _)| key.strip_prefix(&prefix));
-        let decided = names.find(|name| catalog.find_or_front(name) == Some(card));
-        key_of(subject, decided.unwrap_or(&catalog[card].card.name))
+    /// The same under other types of keys, by the text that both are stored as.
+    pub fn converted<L: From<String> + Ord, U: From<String> + Ord>(self) -> Verdicts<L, U>
+    where
+        K: Into<String>,
+        T: Into<String>,
+    {
+        Verdicts {
+            verdicts: self
+                .verdicts
+                .into_iter()
+                .map(|(key, verdict)| (key.into().into(), verdict))
+                .collect(),
+            choices: self
+                .choices
+                .into_iter()
+                .map(|(topic, value)| (topic.into().into(), value))
+                .collect(),
+        }
     }
 
     /// Makes here the changes that led from `before` to `after`.
@@ -119,15 +110,10 @@ impl Decisions {
     }
 }
 
-/// The key of the proposal to give a subject a value.
-pub fn key_of(subject: &str, value: &str) -> String {
-    format!("{subject}:{value}")
-}
-
-fn follow<V: PartialEq + Clone>(
-    own: &mut BTreeMap<String, V>,
-    before: &BTreeMap<String, V>,
-    after: &BTreeMap<String, V>,
+fn follow<K: Ord + Clone, V: PartialEq + Clone>(
+    own: &mut BTreeMap<K, V>,
+    before: &BTreeMap<K, V>,
+    after: &BTreeMap<K, V>,
 ) {
     own.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
     for (key, value) in after {

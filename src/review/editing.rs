@@ -1,14 +1,12 @@
 //! The user's own edits of a deck. Each is a choice among the decisions, and a proposal in the review.
 
-use super::decisions::key_of;
 use super::fix::Edit;
+use super::key::{Aspect, FixKey, Topic, zone_of};
 use super::{Confidence, Decisions, Fix, FixKind, Pass, Review, naming};
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::format::tags;
 use crate::deck::{Deck, Entry, EntryId, Row, Zone};
 use crate::text::limits::COPIES;
-
-const ADDED: &str = "add:";
 
 /// A line that can be edited.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,29 +15,19 @@ pub enum Target {
     Added(Zone, String),
 }
 
-fn zone_subject(EntryId(id): EntryId) -> String {
-    format!("zone:{id}")
-}
-
-fn zone_of(key: &str) -> Option<Zone> {
-    Zone::section(key).or_else(|| Zone::named(key))
-}
-
 impl Target {
-    pub(super) fn subject_of_added(zone: &str, name: &str) -> String {
-        format!("{ADDED}{zone}:{name}")
-    }
-
-    pub(super) fn of_subject(subject: &str) -> Option<Self> {
-        let (zone, name) = subject.strip_prefix(ADDED)?.split_once(':')?;
-        Some(Self::Added(zone_of(zone)?, name.to_owned()))
+    pub(super) fn of_topic(topic: &Topic) -> Option<Self> {
+        match topic {
+            Topic::Added(zone, name) => Some(Self::Added(*zone, name.clone())),
+            _ => None,
+        }
     }
 
     /// The line that a fix is about.
     pub fn of(fix: &Fix) -> Option<Self> {
         match fix.kind {
-            FixKind::Edit if fix.key.starts_with(ADDED) => {
-                Self::of_subject(fix.key.rsplit_once(':')?.0)
+            FixKind::Edit if let Some(added) = fix.key.topic().and_then(Self::of_topic) => {
+                Some(added)
             }
             FixKind::Card | FixKind::StandIn | FixKind::Substitution | FixKind::Edit => {
                 fix.place.map(|at| Self::Source(EntryId(at)))
@@ -49,14 +37,13 @@ impl Target {
     }
 
     pub fn added(decisions: &Decisions) -> impl Iterator<Item = Self> {
-        decisions.choices.keys().filter_map(|subject| Self::of_subject(subject))
+        decisions.choices.keys().filter_map(Self::of_topic)
     }
 
-    /// What its count is filed under.
-    fn subject(&self) -> String {
+    fn topic_of_count(&self) -> Topic {
         match self {
-            Self::Source(EntryId(id)) => format!("count:{id}"),
-            Self::Added(zone, name) => Self::subject_of_added(zone.key(), name),
+            Self::Source(id) => Topic::Line(*id, Aspect::Count),
+            Self::Added(zone, name) => Topic::Added(*zone, name.clone()),
         }
     }
 
@@ -69,7 +56,7 @@ impl Target {
 
     pub fn count(&self, deck: &Deck, decisions: &Decisions) -> u32 {
         decisions
-            .accepted(&self.subject())
+            .accepted(&self.topic_of_count())
             .and_then(|count| count.parse().ok())
             .unwrap_or(self.count_in_source(deck))
     }
@@ -77,16 +64,16 @@ impl Target {
     pub fn set_count(&self, count: u32, deck: &Deck, decisions: &mut Decisions) {
         let count = count.min(deck.format.dialect().most_on_a_line);
         if count == self.count_in_source(deck) {
-            decisions.forget(&self.subject());
+            decisions.forget(&self.topic_of_count());
         } else {
-            decisions.choose(&self.subject(), &count.to_string());
+            decisions.choose(&self.topic_of_count(), &count.to_string());
         }
     }
 
     pub fn zone(&self, deck: &Deck, decisions: &Decisions) -> Zone {
         match self {
             Self::Source(id) => decisions
-                .accepted(&zone_subject(*id))
+                .accepted(&Topic::Line(*id, Aspect::Zone))
                 .and_then(zone_of)
                 .or(deck.entry(*id).map(|entry| entry.zone))
                 .unwrap_or_default(),
@@ -94,10 +81,10 @@ impl Target {
         }
     }
 
-    fn subject_of_tags(&self) -> String {
+    fn topic_of_tags(&self) -> Topic {
         match self {
-            Self::Source(EntryId(id)) => format!("tags:{id}"),
-            Self::Added(_, name) => format!("tags-of:{name}"),
+            Self::Source(id) => Topic::Line(*id, Aspect::Tags),
+            Self::Added(_, name) => Topic::TagsOfAdded(name.clone()),
         }
     }
 
@@ -109,7 +96,7 @@ impl Target {
     }
 
     pub fn tags(&self, deck: &Deck, decisions: &Decisions) -> Box<[String]> {
-        let chosen = decisions.accepted(&self.subject_of_tags());
+        let chosen = decisions.accepted(&self.topic_of_tags());
         chosen.map_or_else(|| self.tags_in_source(deck), |typed| tags::listed(typed).collect())
     }
 
@@ -117,9 +104,9 @@ impl Target {
     pub fn set_tags(&self, typed: &str, deck: &Deck, decisions: &mut Decisions) {
         let tags: Box<[String]> = tags::listed(typed).collect();
         if tags == self.tags_in_source(deck) {
-            decisions.forget(&self.subject_of_tags());
+            decisions.forget(&self.topic_of_tags());
         } else {
-            decisions.choose(&self.subject_of_tags(), &tags.join(", "));
+            decisions.choose(&self.topic_of_tags(), &tags.join(", "));
         }
     }
 
@@ -127,9 +114,9 @@ impl Target {
     pub fn move_to(&self, zone: Zone, deck: &Deck, decisions: &mut Decisions) -> Self {
         match self {
             Self::Source(id) if deck.entry(*id).is_some_and(|entry| entry.zone == zone) => {
-                decisions.forget(&zone_subject(*id))
+                decisions.forget(&Topic::Line(*id, Aspect::Zone))
             }
-            Self::Source(id) => decisions.choose(&zone_subject(*id), zone.key()),
+            Self::Source(id) => decisions.choose(&Topic::Line(*id, Aspect::Zone), zone.key()),
             Self::Added(_, name) => {
                 let count = self.count(deck, decisions);
                 let moved = Self::Added(zone, name.clone());
@@ -171,13 +158,17 @@ pub fn add(
 /// An edited line is not merged with another, so that its count stays its own.
 pub(super) fn is_edited(id: EntryId, decisions: &Decisions) -> bool {
     !decisions.choices.is_empty()
-        && [Target::Source(id).subject(), zone_subject(id), Target::Source(id).subject_of_tags()]
-            .iter()
-            .any(|subject| decisions.choice(subject).is_some())
+        && [
+            Target::Source(id).topic_of_count(),
+            Topic::Line(id, Aspect::Zone),
+            Target::Source(id).topic_of_tags(),
+        ]
+        .iter()
+        .any(|topic| decisions.choice(topic).is_some())
 }
 
 /// An edit is made with a verdict. One that has none was made on an earlier version of the file, and clashes with this.
-fn edit(pass: &Pass<'_>, key: String, row: &Row, texts: [String; 2], reason: String) -> Fix {
+fn edit(pass: &Pass<'_>, key: FixKey, row: &Row, texts: [String; 2], reason: String) -> Fix {
     let mut fix = Fix::new(FixKind::Edit, key, row.entry.line, texts, reason);
     fix.place = Some(row.place);
     if pass.decisions.verdict(&fix).is_none() {
@@ -187,11 +178,11 @@ fn edit(pass: &Pass<'_>, key: String, row: &Row, texts: [String; 2], reason: Str
     fix
 }
 
-/// The source's lines that the user has given a value, under the subject that `subject` names.
+/// The source's lines that the user has given a value, under the topic that `topic` names.
 fn chosen(
     pass: &Pass<'_>,
-    subject: impl Fn(EntryId) -> String,
-) -> Vec<(Row, Option<CardKey>, String, String)> {
+    topic: impl Fn(EntryId) -> Topic,
+) -> Vec<(Row, Option<CardKey>, Topic, String)> {
     let lines = pass.copy.lines.iter().filter(|line| {
         !pass.decisions.choices.is_empty() && pass.deck.entry(line.row.id).is_some()
     });
@@ -200,8 +191,8 @@ fn chosen(
             Some((
                 line.row.clone(),
                 line.card,
-                subject(line.row.id),
-                pass.decisions.choice(&subject(line.row.id))?.to_owned(),
+                topic(line.row.id),
+                pass.decisions.choice(&topic(line.row.id))?.to_owned(),
             ))
         })
         .collect()
@@ -209,7 +200,7 @@ fn chosen(
 
 pub(super) fn change_counts(pass: &mut Pass<'_>) {
     let count_of = |value: &str| value.parse().ok().filter(|&count| count <= COPIES);
-    for (row, _, subject, value) in chosen(pass, |id| Target::Source(id).subject()) {
+    for (row, _, topic, value) in chosen(pass, |id| Target::Source(id).topic_of_count()) {
         let Some(count) = count_of(&value) else {
             continue;
         };
@@ -223,7 +214,7 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
         pass.propose(
             edit(
                 pass,
-                key_of(&subject, &value),
+                topic.with(&value),
                 &row,
                 [pass.deck.row_text(&row), after],
                 reason.to_owned(),
@@ -233,9 +224,9 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
     }
     let deck = pass.deck;
     let catalog = &pass.rules.catalog;
-    for (subject, value) in &pass.decisions.choices {
+    for (topic, value) in &pass.decisions.choices {
         let (Some(Target::Added(zone, name)), Some(count)) =
-            (Target::of_subject(subject), count_of(value))
+            (Target::of_topic(topic), count_of(value))
         else {
             continue;
         };
@@ -262,7 +253,7 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
         let row = Row { id: EntryId(deck.entries.len()), place, entry: entry.clone() };
         let fix = edit(
             pass,
-            key_of(subject, value),
+            topic.with(value),
             &row,
             [String::new(), deck.row_text(&row)],
             format!("You added it to the {}.", zone.in_a_sentence()),
@@ -272,19 +263,19 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
 }
 
 pub(super) fn change_tags(pass: &mut Pass<'_>) {
-    for (row, _, subject, value) in chosen(pass, |id| Target::Source(id).subject_of_tags()) {
+    for (row, _, topic, value) in chosen(pass, |id| Target::Source(id).topic_of_tags()) {
         let entry = Entry { tags: tags::listed(&value).collect(), ..row.entry.clone() };
         let change = Edit::Tags(row.id, entry.tags.clone());
         let texts = [&row, &Row { entry, ..row }].map(|row| pass.deck.row_text(row));
         pass.propose(
-            edit(pass, key_of(&subject, &value), &row, texts, "You changed its tags.".to_owned())
+            edit(pass, topic.with(&value), &row, texts, "You changed its tags.".to_owned())
                 .making(change),
         );
     }
 }
 
 pub(super) fn move_lines(pass: &mut Pass<'_>) {
-    for (row, card, subject, value) in chosen(pass, zone_subject) {
+    for (row, card, topic, value) in chosen(pass, |id| Topic::Line(id, Aspect::Zone)) {
         let Some(zone) = zone_of(&value) else {
             continue;
         };
@@ -295,7 +286,7 @@ pub(super) fn move_lines(pass: &mut Pass<'_>) {
         ];
         let fix = edit(
             pass,
-            key_of(&subject, &value),
+            topic.with(&value),
             &row,
             texts,
             format!("You moved it to the {}.", zone.in_a_sentence()),

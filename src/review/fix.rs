@@ -1,12 +1,12 @@
-//! The proposals for a deck: their kinds, their edits and their keys.
+//! The proposals for a deck: their kinds and their edits.
 
 use serde::Serialize;
 
+use super::key::FixKey;
 use super::proposal::{Kind, Proposal, Stress};
 use crate::catalog::CardKey;
 use crate::deck::revision::Mending;
 use crate::deck::{Entry, EntryId, Field};
-use crate::text::fold;
 
 pub type Fix = Proposal<FixKind>;
 
@@ -49,6 +49,7 @@ pub enum Edit {
 
 impl Kind for FixKind {
     type Edit = Edit;
+    type Key = FixKey;
 
     fn label(self) -> Option<&'static str> {
         (self == Self::Edit).then_some("yours")
@@ -73,22 +74,4 @@ impl FixKind {
     pub fn is_header(self) -> bool {
         matches!(self, Self::Header | Self::Description | Self::Encoding)
     }
-}
-
-/// It names neither the list nor its line, which change as the list is edited.
-pub fn trade_key(zone: &str, outgoing: &str, incoming: &str) -> String {
-    format!("trade:{zone}:{}>{}", fold(outgoing), fold(incoming))
-}
-
-pub fn is_key_of_a_trade(key: &str) -> bool {
-    key.starts_with("trade:")
-}
-
-/// What the choice of a line's card is filed under.
-pub fn card_subject(EntryId(id): EntryId) -> String {
-    format!("card:{id}")
-}
-
-pub fn field_subject(field: Field) -> String {
-    format!("set:{}", field.key())
 }

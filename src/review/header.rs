@@ -1,16 +1,15 @@
 //! Brings a PlayDeck into the form that DeckBuilder writes.
 
-use super::decisions::key_of;
 use super::describe::description;
-use super::fix::{Edit, field_subject};
+use super::fix::Edit;
+use super::key::{FixKey, Topic};
 use super::{Confidence, Fix, FixKind, Pass};
 use crate::analysis::statistics::Statistics;
 use crate::deck::format::game_loader;
 use crate::deck::header::{EDITION, HeaderLine, is_prose};
 use crate::deck::revision::Mending;
 use crate::deck::{Field, Header, Zone};
-use crate::text::encoding::Encoding;
-use crate::text::encoding::in_windows_1252;
+use crate::text::encoding::{Encoding, in_windows_1252};
 use crate::text::safe::printable;
 
 pub fn correct(pass: &mut Pass<'_>) {
@@ -24,7 +23,7 @@ pub fn correct(pass: &mut Pass<'_>) {
         let holds_text = header.strays.iter().any(|line| !line.value.is_empty());
         let fix = Fix::new(
             FixKind::Header,
-            "header:strays".into(),
+            FixKey::Named("header:strays".into()),
             first.number,
             [lines_of(&header.strays, ""), String::new()],
             reason.into(),
@@ -39,7 +38,7 @@ pub fn correct(pass: &mut Pass<'_>) {
         let line = header.last_line().map_or(1, |line| line.number + 1);
         let fix = Fix::new(
             FixKind::Header,
-            "header:blank".into(),
+            FixKey::Named("header:blank".into()),
             line,
             Default::default(),
             "A blank line must separate the header from the cards.".into(),
@@ -71,7 +70,7 @@ fn correct_encoding(pass: &mut Pass<'_>) {
             .to_owned();
         let fix = Fix::new(
             FixKind::Encoding,
-            "encoding".into(),
+            FixKey::Named("encoding".into()),
             1,
             [before, "Windows-1252".into()],
             reason,
@@ -89,15 +88,15 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
     let line = header.line(field);
     let name = field.key();
     let written = header.value(field);
-    let subject = field_subject(field);
+    let subject = Topic::Field(field);
     let set =
         pass.decisions.choice(&subject).or(pass.rules.options.set.get(&field).map(String::as_str));
     let surplus = if field == Field::Comments { header.surplus.as_slice() } else { &[] };
     let mut kind = FixKind::Header;
-    let mut key = format!("header:{name}");
+    let mut key = FixKey::Named(format!("header:{name}"));
     let (mut value, mut reason) = match (field, set) {
         (_, Some(value)) => {
-            key = key_of(&subject, value);
+            key = subject.with(value);
             (
                 in_windows_1252(&printable(&crate::text::repair::repaired(value))),
                 format!("Sets the {name}."),
@@ -110,7 +109,7 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
             if pass.rules.options.describe
                 && pass.copy.lines.iter().any(|line| line.card.is_some()) =>
         {
-            (kind, key) = (FixKind::Description, "description".to_owned());
+            (kind, key) = (FixKind::Description, FixKey::Named("description".to_owned()));
             (colors_of(pass), "Describes the deck by the colours of its cards.".to_owned())
         }
         (Field::Face, _) => {
@@ -198,7 +197,7 @@ fn correct_spacing(pass: &mut Pass<'_>) {
         [deck.text()[first.spans.row.clone()].to_owned(), (deck.format.dialect().row)(deck, first)];
     let fix = Fix::new(
         FixKind::Layout,
-        "layout".into(),
+        FixKey::Named("layout".into()),
         first.line,
         texts,
         format!("DeckBuilder separates id, count and name by one tab each. This respaces {lines}."),

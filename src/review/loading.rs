@@ -1,6 +1,7 @@
 //! Makes sure that Manalink loads a deck as the cards that were shown.
 
 use super::fix::Edit;
+use super::key::FixKey;
 use super::{Fix, FixKind, Pass, Violation, ViolationKind};
 use crate::deck::Zone;
 use crate::deck::format::game_loader::{self, FEWEST_CARDS, MOST_CARDS, MOST_LINES};
@@ -29,8 +30,14 @@ pub(super) fn mend(pass: &mut Pass<'_>) {
         ];
         let reason = "The game ends a line only at LF or CR LF.".to_owned();
         pass.propose(
-            Fix::new(FixKind::Layout, "line-ends".into(), line.number, texts, reason)
-                .making(Edit::Mend(Mending::LineEnds)),
+            Fix::new(
+                FixKind::Layout,
+                FixKey::Named("line-ends".into()),
+                line.number,
+                texts,
+                reason,
+            )
+            .making(Edit::Mend(Mending::LineEnds)),
         );
     }
     let misread: Vec<(usize, &str, String)> = lines(deck.text())
@@ -45,7 +52,7 @@ pub(super) fn mend(pass: &mut Pass<'_>) {
         );
         let fix = Fix::new(
             FixKind::Layout,
-            "misread".into(),
+            FixKey::Named("misread".into()),
             first,
             [before.join("\n"), after.join("\n")],
             reason,

@@ -17,6 +17,7 @@ pub mod editing;
 pub mod fix;
 mod header;
 pub mod history;
+pub mod key;
 pub mod kinship;
 pub mod lists;
 mod loading;
@@ -42,18 +43,19 @@ mod working_copy;
 
 use std::collections::BTreeMap;
 
-pub use copy_limit::is_basic_land;
-pub use decisions::{Decisions, Verdict};
-pub use fix::{Fix, FixKind};
-pub use proposal::Confidence;
-pub use violation::{Violation, ViolationKind};
-
+use self::key::FixKey;
 use self::working_copy::{Line, WorkingCopy};
 use crate::card::{CardId, Numbering};
 use crate::catalog::{CardKey, Catalog, Detail};
-
 use crate::deck::revision::Revision;
 use crate::deck::{Deck, Field, KnownCards, Zone};
+
+pub use copy_limit::is_basic_land;
+pub use decisions::Verdict;
+pub use fix::{Fix, FixKind};
+pub use key::Decisions;
+pub use proposal::Confidence;
+pub use violation::{Violation, ViolationKind};
 
 /// What to do besides correcting cards and headers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -178,9 +180,9 @@ impl Review {
     /// Says which trades and sorts the user may expect of a written deck, and will not find in it.
     pub fn left_out(&self, rules: &Rules, decisions: &Decisions) -> Vec<crate::text::Diagnostic> {
         use crate::text::{Diagnostic, wording::counted};
-        let is_gone = |(key, verdict): &(&String, &Verdict)| {
+        let is_gone = |(key, verdict): &(&FixKey, &Verdict)| {
             **verdict == Verdict::Accepted
-                && fix::is_key_of_a_trade(key)
+                && matches!(key, FixKey::Trade(_))
                 && !self.fixes.iter().any(|fix| fix.key == **key)
         };
         let mut notes = Vec::new();

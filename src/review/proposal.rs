@@ -43,6 +43,8 @@ pub enum Stress {
 pub trait Kind: Copy + Serialize {
     /// One step of what such a proposal does.
     type Edit: Clone + std::fmt::Debug;
+    /// What a verdict on such a proposal is filed under.
+    type Key: Clone + Ord + std::fmt::Debug;
 
     fn stress(self) -> Stress;
 
@@ -54,9 +56,8 @@ pub trait Kind: Copy + Serialize {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Proposal<K: Kind> {
-    /// What a verdict is filed under. It names what comes in, so that a yes never passes to something else.
     #[serde(skip)]
-    pub key: String,
+    pub key: K::Key,
     pub line: usize,
     pub kind: K,
     pub confidence: Confidence,
@@ -114,7 +115,7 @@ impl<K: Kind> Proposal<K> {
     /// A sure one, without alternatives.
     pub fn new(
         kind: K,
-        key: String,
+        key: K::Key,
         line: usize,
         [before, after]: [String; 2],
         reason: String,

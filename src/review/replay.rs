@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::decisions::key_of;
 use super::editing::Target;
-use super::{Decisions, Verdict, play};
+use super::key::{Aspect, FixKey, Topic, zone_of};
+use super::{Decisions, Verdict};
 use crate::deck::format::tags;
 use crate::deck::{Deck, Entry, EntryId};
-use crate::text::{fold, pattern};
+use crate::text::fold;
 
 /// A line that has decisions, as it was when they were made.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,14 +29,6 @@ pub struct SeenLine {
 /// By the line's place in the file.
 pub type SeenLines = BTreeMap<usize, SeenLine>;
 
-/// What a key or a subject of one line is about, that line's place, and the rest.
-fn of_a_line(key: &str) -> Option<(&str, usize, &str)> {
-    let found =
-        pattern!(r"(?s)^(card|no-card|stand-in|count|zone|tags):([0-9]+)(.*)$").captures(key)?;
-    let (_, [what, place, rest]) = found.extract();
-    Some((what, place.parse().ok()?, rest))
-}
-
 /// The places of each card's lines, by its folded name.
 fn places(deck: &Deck) -> BTreeMap<String, Vec<usize>> {
     let mut places = BTreeMap::<String, Vec<usize>>::new();
@@ -47,9 +39,10 @@ fn places(deck: &Deck) -> BTreeMap<String, Vec<usize>> {
 }
 
 pub fn seen_lines(decisions: &Decisions, deck: &Deck) -> SeenLines {
-    let keys = decisions.verdicts.keys().chain(decisions.choices.keys());
+    let decided = decisions.verdicts.keys().filter_map(FixKey::line);
+    let chosen = decisions.choices.keys().filter_map(Topic::line);
     let places = places(deck);
-    let seen = |(_, at, _): (&str, usize, &str)| {
+    let seen = |EntryId(at): EntryId| {
         let entry = deck.entries.get(at)?;
         let same_card = &places[&fold(&entry.shown_name())];
         let in_zone = same_card.iter().filter(|&&other| deck.entries[other].zone == entry.zone);
@@ -63,7 +56,7 @@ pub fn seen_lines(decisions: &Decisions, deck: &Deck) -> SeenLines {
         };
         Some((at, line))
     };
-    keys.filter_map(|key| of_a_line(key)).filter_map(seen).collect()
+    decided.chain(chosen).filter_map(seen).collect()
 }
 
 /// Where each seen line is now: in its own zone, or else wherever its card has gone.
@@ -97,11 +90,17 @@ pub fn has_seen_cards(seen: &SeenLines, deck: &Deck) -> bool {
 
 /// Takes back each yes that is not tied to one of the deck's cards, and each yes to an edit, so that the review asks again.
 pub fn in_doubt(mut decisions: Decisions) -> Decisions {
-    let is_a_correction =
-        |key: &str| matches!(of_a_line(key), Some(("card" | "no-card" | "stand-in", ..)));
-    decisions.verdicts.retain(|key, verdict| {
-        *verdict == Verdict::Rejected || is_a_correction(key) || key.starts_with(play::SUBJECT)
-    });
+    let holds = |key: &FixKey| {
+        matches!(
+            key,
+            FixKey::NoCard(_)
+                | FixKey::Value(
+                    Topic::PlayFormat | Topic::Line(_, Aspect::Card | Aspect::StandIn),
+                    _
+                )
+        )
+    };
+    decisions.verdicts.retain(|key, verdict| *verdict == Verdict::Rejected || holds(key));
     decisions
 }
 
@@ -140,60 +139,62 @@ fn copies_in(deck: &Deck, added: &Target) -> u32 {
 pub fn replayed(old: &Decisions, seen: &SeenLines, spent: bool, deck: &Deck) -> Decisions {
     let moved = moved(seen, deck);
     let mut new = Decisions::default();
-    let renewed = |key: &str| match of_a_line(key) {
-        Some((what, at, rest)) => Some(format!("{what}:{}{rest}", moved.get(&at)?)),
-        None => Some(key.to_owned()),
-    };
+    let new_place = |EntryId(at): EntryId| moved.get(&at).copied().map(EntryId);
+    let renewed = |topic: &Topic| topic.moved(new_place);
     for (key, &verdict) in &old.verdicts {
-        let lasts = !spent || verdict == Verdict::Rejected || key.starts_with(play::SUBJECT);
+        let lasts =
+            !spent || verdict == Verdict::Rejected || key.topic() == Some(&Topic::PlayFormat);
         // A sort is of lines that stood together.
-        if lasts && !key.starts_with("sort:") {
-            new.verdicts.extend(renewed(key).map(|key| (key, verdict)));
+        if lasts && !matches!(key, FixKey::Sort(_)) {
+            new.verdicts.extend(key.moved(new_place).map(|key| (key, verdict)));
         }
     }
-    for (subject, value) in
-        old.choices.iter().filter(|(subject, _)| !spent || *subject == play::SUBJECT)
+    for (topic, value) in
+        old.choices.iter().filter(|(topic, _)| !spent || **topic == Topic::PlayFormat)
     {
-        let line = of_a_line(subject).map(|(what, at, _)| {
-            (what, seen.get(&at), moved.get(&at).and_then(|&at| deck.entry(EntryId(at))))
-        });
+        let line = match *topic {
+            Topic::Line(line, aspect) => {
+                Some((aspect, seen.get(&line.0), new_place(line).and_then(|line| deck.entry(line))))
+            }
+            _ => None,
+        };
         let mut value_now = value.clone();
-        let (subject_now, fate) = match (line, Target::of_subject(subject)) {
-            (Some(("tags", Some(was), Some(is))), _) => {
+        let (topic_now, fate) = match (line, Target::of_topic(topic)) {
+            (Some((Aspect::Tags, Some(was), Some(is))), _) => {
                 value_now = merged_tags(&was.tags, value, &is.tags);
                 let is_done = value_now == is.tags.join(", ");
-                (renewed(subject), if is_done { Fate::Done } else { Fate::Holds })
+                (renewed(topic), if is_done { Fate::Done } else { Fate::Holds })
             }
-            (Some(("count", Some(was), Some(is))), _) => {
-                (renewed(subject), fate(&was.count.to_string(), value, &is.count.to_string()))
+            (Some((Aspect::Count, Some(was), Some(is))), _) => {
+                (renewed(topic), fate(&was.count.to_string(), value, &is.count.to_string()))
             }
-            (Some(("zone", Some(was), Some(is))), _) => {
-                (renewed(subject), fate(&was.zone, value, is.zone.key()))
+            (Some((Aspect::Zone, Some(was), Some(is))), _) => {
+                (renewed(topic), fate(&was.zone, value, is.zone.key()))
             }
             // The file has dropped a line that the user wants.
-            (Some(("count", Some(was), None)), _) if value != "0" => {
-                (Some(Target::subject_of_added(&was.zone, &was.name)), Fate::Clashes)
+            (Some((Aspect::Count, Some(was), None)), _) if value != "0" => {
+                (zone_of(&was.zone).map(|zone| Topic::Added(zone, was.name.clone())), Fate::Clashes)
             }
             (_, Some(added)) => {
-                (Some(subject.clone()), fate("0", value, &copies_in(deck, &added).to_string()))
+                (Some(topic.clone()), fate("0", value, &copies_in(deck, &added).to_string()))
             }
-            _ => (renewed(subject), Fate::Holds),
+            _ => (renewed(topic), Fate::Holds),
         };
-        let Some(subject_now) = subject_now else {
+        let Some(topic_now) = topic_now else {
             continue;
         };
-        let verdict = old.verdicts.get(&key_of(subject, value)).copied();
+        let verdict = old.verdicts.get(&topic.with(value)).copied();
         let verdict = match fate {
             Fate::Holds => verdict,
             Fate::Clashes if verdict != Some(Verdict::Rejected) => None,
             Fate::Clashes | Fate::Done => {
-                new.forget(&subject_now);
+                new.forget(&topic_now);
                 continue;
             }
         };
-        new.forget(&subject_now);
-        new.verdicts.extend(verdict.map(|verdict| (key_of(&subject_now, &value_now), verdict)));
-        new.choices.insert(subject_now, value_now);
+        new.forget(&topic_now);
+        new.verdicts.extend(verdict.map(|verdict| (topic_now.with(&value_now), verdict)));
+        new.choices.insert(topic_now, value_now);
     }
     new
 }
@@ -254,7 +255,7 @@ mod tests {
             false,
             &deck("4 Ant #a #b #theirs\n"),
         );
-        assert_eq!(new.accepted("tags:0"), Some("a, mine, theirs"));
+        assert_eq!(new.accepted(&Topic::Line(EntryId(0), Aspect::Tags)), Some("a, mine, theirs"));
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use super::copy_limit::is_basic_land;
 use super::fix::Edit;
+use super::key::FixKey;
 use super::{Fix, FixKind, Line, Pass};
 use crate::card::Color;
 use crate::card::color::ColorGroup;
@@ -75,7 +76,7 @@ pub(super) fn arrange(pass: &mut Pass<'_>) {
             if first.zone == crate::deck::Zone::Main { "the deck" } else { first.zone.title() },
             order.word()
         );
-        let key = format!("sort:{}:{}", block.start, order.word());
+        let key = FixKey::Sort(format!("{}:{}", block.start, order.word()));
         let order = Edit::Order(sorted.iter().map(|line| line.row.id).collect());
         pass.propose(Fix {
             place: Some(block.end - 1),

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::copy_limit::{copies, most_copies};
 use super::fix::Edit;
+use super::key::FixKey;
 use super::lists::{CardList, Trade};
 use super::{Fix, FixKind, Line, Pass, naming};
 use crate::catalog::CardKey;
@@ -164,7 +165,7 @@ fn trade_in_zone(
         .unwrap_or_default();
     let reason =
         format!("{} trades {count} {outgoing_name} for {}{stop}.", list.name, known.card.name);
-    let key = super::fix::trade_key(zone.key(), &trade.outgoing_name, &known.card.name);
+    let key = FixKey::trade(zone.key(), &trade.outgoing_name, &known.card.name);
     pass.propose(Fix {
         place: Some(place),
         edits,

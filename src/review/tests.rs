@@ -185,7 +185,7 @@ fn rejecting_a_fix_recomputes_what_depended_on_it() {
         )
     };
     assert_eq!(outcome(&decisions), (";Green/Artifact".into(), true, true));
-    decisions.verdicts.insert("card:0:Savannah Lions".into(), super::Verdict::Rejected);
+    decisions.verdicts.insert("card:0:Savannah Lions".to_owned().into(), super::Verdict::Rejected);
     assert_eq!(outcome(&decisions), (";Green".into(), false, false));
 }
 

@@ -5,11 +5,10 @@ use super::missing::Settlement;
 use super::{OpenDecks, Reread};
 use crate::catalog::CardKey;
 use crate::deck::{Deck, EntryId, Field};
-use crate::review::decisions::key_of;
-use crate::review::fix::{card_subject, field_subject};
+use crate::review::key::{Aspect, FixKey, Topic};
 use crate::review::repair::basic_lands;
 use crate::review::spelling::is_misspelling;
-use crate::review::{Fix, FixKind, play, stand_in};
+use crate::review::{Fix, FixKind, stand_in};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fold};
 use crate::workspace::Home;
@@ -55,7 +54,7 @@ impl OpenDecks {
         entry: EntryId,
         name: &str,
         home: &Home,
-    ) -> Outcome<Option<String>> {
+    ) -> Outcome<Option<FixKey>> {
         let source = self.source(at)?;
         if let Some(id) =
             source.entries[entry.0].id.filter(|_| !source.format.dialect().has_names())
@@ -65,12 +64,14 @@ impl OpenDecks {
             return Ok(None);
         }
         let subject = match self[at].stand_in_at(entry.0) {
-            Some(_) if !self.lacks_card_of_the_game(at, entry.0) => stand_in::subject(entry),
-            Some(_) => self.check_coded(name).map(|()| stand_in::subject(entry))?,
-            None => card_subject(entry),
+            Some(_) if !self.lacks_card_of_the_game(at, entry.0) => {
+                Topic::Line(entry, Aspect::StandIn)
+            }
+            Some(_) => self.check_coded(name).map(|()| Topic::Line(entry, Aspect::StandIn))?,
+            None => Topic::Line(entry, Aspect::Card),
         };
         self.change(at, |_, decisions| decisions.choose(&subject, name));
-        Ok(Some(key_of(&subject, name)))
+        Ok(Some(subject.with(name)))
     }
 
     /// The name that a fix replaces, if the catalog lacks it or the game cannot play it, and the name that it puts in.
@@ -109,7 +110,7 @@ impl OpenDecks {
                 deck.file.deck.iter().flat_map(|deck| deck.entries.iter().enumerate())
             {
                 if entry.name.len().abs_diff(wrong.len()) < 8 && fold(&entry.name) == key {
-                    decisions.choose(&card_subject(EntryId(at)), &right);
+                    decisions.choose(&Topic::Line(EntryId(at), Aspect::Card), &right);
                 }
             }
         });
@@ -129,7 +130,7 @@ impl OpenDecks {
     pub fn set_field(&mut self, decks: &[usize], field: Field, value: &str) -> Outcome<usize> {
         settable_field(field.key(), value)?;
         let changed = self.changed(decks.iter().map(|&at| &self[at]), |_, decisions| {
-            decisions.choose(&field_subject(field), value)
+            decisions.choose(&Topic::Field(field), value)
         });
         Ok(self.take_step(changed, None))
     }
@@ -137,8 +138,8 @@ impl OpenDecks {
     /// None leaves it to the settings.
     pub fn set_play_format(&mut self, at: usize, name: Option<&str>) {
         self.change(at, |_, decisions| match name {
-            Some(name) => decisions.choose(play::SUBJECT, name),
-            None => decisions.forget(play::SUBJECT),
+            Some(name) => decisions.choose(&Topic::PlayFormat, name),
+            None => decisions.forget(&Topic::PlayFormat),
         });
     }
 }

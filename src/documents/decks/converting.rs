@@ -6,7 +6,8 @@ use super::OpenDecks;
 use crate::card::Numbering;
 use crate::deck::Format;
 use crate::jobs::Job;
-use crate::review::{Confidence, Decisions, FixKind, stand_in};
+use crate::review::key::{Aspect, Topic};
+use crate::review::{Confidence, Decisions, FixKind};
 use crate::text::Outcome;
 
 /// A list that is to become a deck of the game.
@@ -92,24 +93,23 @@ impl OpenDecks {
     fn mean_for_the_game(&mut self, at: usize, format: Format) -> Decisions {
         let before = self.decisions_on(&self[at]).clone();
         self.put_in_force(self.changed([&self[at]], |_, decisions| {
-            decisions.choose(stand_in::FOR_THE_GAME, format.name())
+            decisions.choose(&Topic::ForTheGame, format.name())
         }));
         before
     }
 
     /// Takes back what was decided for the game's sake, so that the list stays its own. What its names mean still holds.
     fn leave_the_game(&mut self, at: usize, before: &Decisions) {
+        let is_of_a_name = |topic: &Topic| matches!(topic, Topic::Line(_, Aspect::Card));
         self.put_in_force(self.changed([&self[at]], |_, decisions| {
-            let is_of_a_name = |key: &String| key.starts_with("card:");
-            decisions.verdicts.retain(|key, _| is_of_a_name(key));
-            decisions.choices.retain(|key, _| is_of_a_name(key));
-            decisions
-                .verdicts
-                .extend(before.verdicts.clone().into_iter().filter(|(key, _)| !is_of_a_name(key)));
-            decisions
-                .choices
-                .extend(before.choices.clone().into_iter().filter(|(key, _)| !is_of_a_name(key)));
-            decisions.forget(stand_in::FOR_THE_GAME);
+            decisions.verdicts.retain(|key, _| key.topic().is_some_and(is_of_a_name));
+            decisions.choices.retain(|topic, _| is_of_a_name(topic));
+            let Decisions { verdicts, choices } = before.clone();
+            decisions.verdicts.extend(
+                verdicts.into_iter().filter(|(key, _)| !key.topic().is_some_and(is_of_a_name)),
+            );
+            decisions.choices.extend(choices.into_iter().filter(|(topic, _)| !is_of_a_name(topic)));
+            decisions.forget(&Topic::ForTheGame);
         }));
     }
 }

@@ -3,6 +3,7 @@
 use super::OpenDecks;
 use crate::deck::EntryId;
 use crate::review::editing::Target;
+use crate::review::key::FixKey;
 use crate::review::{Confidence, Decisions, Fix, FixKind, Verdict, Violation};
 use crate::worker::scan::Reviewed;
 
@@ -23,11 +24,6 @@ pub struct Tally {
     /// Decks with something to write into their files, and those with decisions that no file holds yet.
     pub accepted: usize,
     pub unwritten: usize,
-}
-
-/// What a verdict to leave a line without a card is filed under.
-pub fn key_of_no_card(entry: usize) -> String {
-    format!("no-card:{entry}")
 }
 
 fn is_sure(fix: &Fix) -> bool {
@@ -78,7 +74,7 @@ impl OpenDecks {
             let mut fixes =
                 deck.review.fixes.iter().filter(|fix| fix.kind != FixKind::Substitution);
             !fixes.any(|fix| Target::of(fix) == Some(Target::Source(EntryId(at))))
-                && !self.decisions_on(deck).verdicts.contains_key(&key_of_no_card(at))
+                && !self.decisions_on(deck).verdicts.contains_key(&FixKey::NoCard(EntryId(at)))
         };
         let missing =
             deck.review.violations.iter().filter(|violation| violation.is_of_a_missing_card());
@@ -86,8 +82,8 @@ impl OpenDecks {
             || missing.filter_map(|violation| deck.entry_of(violation)).any(is_open)
     }
 
-    pub fn give(&mut self, at: usize, key: &str, verdict: Verdict) {
-        self.change(at, |_, decisions| _ = decisions.verdicts.insert(key.to_owned(), verdict));
+    pub fn give(&mut self, at: usize, key: &FixKey, verdict: Verdict) {
+        self.change(at, |_, decisions| _ = decisions.verdicts.insert(key.clone(), verdict));
     }
 
     /// A poor stand-in is not accepted unseen.

@@ -6,6 +6,7 @@ use crate::catalog::{CardKey, Catalog};
 use crate::deck::zone::SECTIONS;
 use crate::deck::{Deck, Format, Row, Zone};
 use crate::review::editing::{self, Target};
+use crate::review::key::Topic;
 use crate::review::play::highlander;
 use crate::review::repair::Repair;
 use crate::review::{Confidence, Decisions, Review, Violation, basics, contents, review};
@@ -64,9 +65,7 @@ impl OpenDecks {
     /// Puts the best split of the basic lands among the deck's proposals.
     pub fn propose_basics(&mut self, at: usize) -> Outcome<()> {
         let split = basics::best(&self.contents(at)?)?;
-        self.change(at, |_, decisions| {
-            _ = decisions.choices.insert(basics::SUBJECT.to_owned(), split.clone())
-        });
+        self.change(at, |_, decisions| _ = decisions.choices.insert(Topic::Basics, split.clone()));
         Ok(())
     }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::{OpenDecks, Reread};
 use crate::review::history::Travel;
+use crate::review::key::FixKey;
 use crate::review::{Confidence, Decisions, basics};
 use crate::text::{Diagnostic, Outcome};
 use crate::worker::Request;
@@ -25,7 +26,7 @@ pub struct Remembered {
 }
 
 /// For each deck that an undo or a redo has changed, its key and that of a fix whose verdict changed.
-pub type Travelled = Vec<(String, Option<String>)>;
+pub type Travelled = Vec<(String, Option<FixKey>)>;
 
 impl OpenDecks {
     /// What `change` makes of the decisions on some decks, leaving out the decks that it leaves alone.

@@ -7,7 +7,8 @@ use super::{OpenDecks, Reread};
 use crate::deck::EntryId;
 use crate::likeness::Grade;
 use crate::review::editing::Target;
-use crate::review::{Decisions, Fix, Verdict, ViolationKind, is_basic_land, stand_in};
+use crate::review::key::{Aspect, Topic};
+use crate::review::{Decisions, Fix, Verdict, ViolationKind, is_basic_land};
 use crate::text::wording::{counted, some_of};
 use crate::text::{Diagnostic, Outcome, fold};
 use crate::worker::scan::Reviewed;
@@ -87,7 +88,7 @@ impl Gap<'_> {
             (Settlement::BasicLand, _) => self.offered().filter(|name| is_basic_land(name)).last(),
         };
         if let Some(card) = card {
-            decisions.choose(&stand_in::subject(self.entry), card);
+            decisions.choose(&Topic::Line(self.entry, Aspect::StandIn), card);
         }
     }
 }
@@ -166,11 +167,9 @@ impl OpenDecks {
         });
         let mut taken = Vec::new();
         for (deck, saved) in self.iter().filter_map(|deck| Some((deck, changed.get(&deck.key)?))) {
-            taken.extend(
-                gaps(deck)
-                    .filter(is_meant)
-                    .filter_map(|gap| saved.decisions.accepted(&stand_in::subject(gap.entry))),
-            );
+            taken.extend(gaps(deck).filter(is_meant).filter_map(|gap| {
+                saved.decisions.accepted(&Topic::Line(gap.entry, Aspect::StandIn))
+            }));
         }
         let lines = taken.len();
         let decks = counted(changed.len(), "deck");

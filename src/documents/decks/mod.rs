@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use std::ops::Index;
 use std::sync::Arc;
 
-pub use self::deciding::{Tally, key_of_no_card};
+pub use self::deciding::Tally;
 use self::keeping::Step;
 pub use self::scanning::Reread;
 use self::scanning::Scanning;

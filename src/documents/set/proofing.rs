@@ -9,8 +9,8 @@ use super::OpenSet;
 use crate::card::Card;
 use crate::catalog::Catalog;
 use crate::jobs::proofread::Proofread;
-use crate::review::text::TextFix;
-use crate::review::{Decisions, Verdict};
+use crate::review::Verdict;
+use crate::review::text::{TextDecisions, TextFix};
 use crate::spoiler::Spoiler;
 use crate::text::Diagnostic;
 use crate::worker::Request;
@@ -116,8 +116,8 @@ impl OpenSet {
     }
 
     /// Stores which of all its fixes are rejected. Those whose text is gone are forgotten.
-    pub fn remember_rejections(&mut self, fixes: &[TextFix], verdicts: &Decisions) {
-        let mut decisions = Decisions::default();
+    pub fn remember_rejections(&mut self, fixes: &[TextFix], verdicts: &TextDecisions) {
+        let mut decisions = TextDecisions::default();
         decisions.settle(
             fixes.iter().filter(|fix| verdicts.verdict(fix) == Some(Verdict::Rejected)),
             Verdict::Rejected,
@@ -125,8 +125,11 @@ impl OpenSet {
         if let Some(last) = self.proofing.last.as_mut().filter(|last| last.rejections != decisions)
         {
             let change = Change {
-                before: std::mem::replace(&mut last.rejections, decisions.clone()),
-                after: SavedDecisions { decisions, ..SavedDecisions::default() },
+                before: std::mem::replace(&mut last.rejections, decisions.clone()).converted(),
+                after: SavedDecisions {
+                    decisions: decisions.converted(),
+                    ..SavedDecisions::default()
+                },
             };
             self.requests
                 .push(Request::StoreDecisions(BTreeMap::from([(last.file.path.clone(), change)])));

@@ -8,8 +8,8 @@ use crate::card::Card;
 use crate::jobs::proofread::Proofread;
 use crate::review::history::{History, Travel};
 use crate::review::text::proof::soundness::Violation;
-use crate::review::text::{self, TextFix};
-use crate::review::{Confidence, Decisions, Verdict};
+use crate::review::text::{self, TextDecisions, TextFix};
+use crate::review::{Confidence, Verdict};
 use crate::spoiler::Place;
 use crate::text::splice::{Edit, spliced};
 use crate::workspace::spoiler_file::SpoilerFile;
@@ -27,12 +27,12 @@ pub enum Purpose {
 pub struct TextReview {
     pub fixes: Vec<TextFix>,
     pub violations: Vec<Violation>,
-    pub decisions: Decisions,
+    pub decisions: TextDecisions,
     pub purpose: Purpose,
     /// What the proposals are for.
     file: SpoilerFile,
     /// With the proposal that each step was taken at.
-    history: History<(Decisions, Option<usize>)>,
+    history: History<(TextDecisions, Option<usize>)>,
     /// The proposals whose word the user has switched, as they first were. The word is among the decisions.
     switched: FxHashMap<usize, TextFix>,
 }
@@ -42,7 +42,7 @@ impl TextReview {
         Self {
             fixes,
             violations: Vec::new(),
-            decisions: Decisions::default(),
+            decisions: TextDecisions::default(),
             purpose,
             file: file.clone(),
             history: History::default(),
@@ -94,7 +94,7 @@ impl TextReview {
         places.iter().position(|own| own.lines.contains(&line)).unwrap_or(0)
     }
 
-    fn step(&mut self, at: Option<usize>, change: impl FnOnce(&mut Decisions, &[TextFix])) {
+    fn step(&mut self, at: Option<usize>, change: impl FnOnce(&mut TextDecisions, &[TextFix])) {
         self.history.record((self.decisions.clone(), at));
         self.history.keep(MOST_STEPS);
         change(&mut self.decisions, &self.fixes);

@@ -5,13 +5,14 @@
 use std::ops::Range;
 
 use super::highlander::{self, Held};
-use super::{AUTO, PlayFormat, SUBJECT, USUAL, companion};
+use super::{AUTO, PlayFormat, USUAL, companion};
 use crate::card::Card;
 use crate::card::identity::ColorSet;
 use crate::catalog::{Catalog, Detail};
 use crate::deck::zone::Pile;
 use crate::deck::{Entry, Zone};
 use crate::review::editing::Target;
+use crate::review::key::Topic;
 use crate::review::{Decisions, Pass, Rules, Violation, ViolationKind, copy_limit};
 use crate::text::lines::{Line, lines};
 use crate::text::{Diagnostic, fold, pattern};
@@ -303,7 +304,7 @@ impl<'a> Table<'a> {
 
 /// The user's choice for this deck, or else for all.
 pub fn chosen<'a>(rules: &'a Rules, decisions: &'a Decisions) -> Option<&'a str> {
-    let name = decisions.choice(SUBJECT).or(rules.options.format.as_deref());
+    let name = decisions.choice(&Topic::PlayFormat).or(rules.options.format.as_deref());
     name.filter(|name| !name.eq_ignore_ascii_case(USUAL))
 }
 

@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::ViolationKind;
+use super::key::Topic;
 use super::lists::Limit;
 use crate::card::Card;
 use crate::card::query::{Query, Unlisted, format_name};
@@ -19,8 +20,6 @@ use crate::catalog::Catalog;
 use crate::text::Outcome;
 use crate::text::wording::unknown_name;
 
-/// What a deck's own format is filed under among its decisions.
-pub const SUBJECT: &str = "format";
 /// Judges each deck by what it is.
 pub const AUTO: &str = "auto";
 
@@ -130,8 +129,8 @@ impl PlayFormat {
 /// Of some decisions, only the deck's format.
 pub fn format_alone(decisions: &super::Decisions) -> super::Decisions {
     let mut alone = super::Decisions::default();
-    if let Some(format) = decisions.choice(SUBJECT) {
-        alone.choose(SUBJECT, format);
+    if let Some(format) = decisions.choice(&Topic::PlayFormat) {
+        alone.choose(&Topic::PlayFormat, format);
     }
     alone
 }

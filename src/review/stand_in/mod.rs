@@ -5,18 +5,16 @@ mod ranking;
 mod room;
 
 use self::gaps::Gap;
-pub use self::ranking::{Rankings, Supply};
 use self::room::{Leaders, Room};
 use super::fix::Edit;
-
+use super::key::{Aspect, Topic};
 use super::{Confidence, Decisions, Fix, FixKind, Pass, Rules, merging, naming};
 use crate::card::Numbering;
 use crate::catalog::{CardKey, Known};
-use crate::deck::{Deck, EntryId, Row};
+use crate::deck::{Deck, Row};
 use crate::likeness::{Comparison, Grade};
 
-/// Among a list's decisions, it says that the list is to become a deck of the game.
-pub const FOR_THE_GAME: &str = "for-the-game";
+pub use self::ranking::{Rankings, Supply};
 
 /// What a review does about stand-ins besides those that the user has accepted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,13 +25,8 @@ pub enum StandIns {
     Applied,
 }
 
-/// What the choice of a line's stand-in is filed under.
-pub fn subject(EntryId(id): EntryId) -> String {
-    format!("stand-in:{id}")
-}
-
 pub fn is_for_the_game(deck: &Deck, decisions: &Decisions) -> bool {
-    deck.format.dialect().labelled_ids().is_some() || decisions.choice(FOR_THE_GAME).is_some()
+    deck.format.dialect().labelled_ids().is_some() || decisions.choice(&Topic::ForTheGame).is_some()
 }
 
 impl Pass<'_> {
@@ -85,7 +78,13 @@ impl Rules {
 
 pub(super) fn offer(pass: &mut Pass<'_>) {
     let is_off = pass.rules.options.stand_ins == StandIns::Off;
-    if is_off && !pass.decisions.verdicts.keys().any(|key| key.starts_with("stand-in:")) {
+    if is_off
+        && !pass
+            .decisions
+            .verdicts
+            .keys()
+            .any(|key| matches!(key.topic(), Some(Topic::Line(_, Aspect::StandIn))))
+    {
         return;
     }
     let leaders = Leaders::of(pass);
@@ -96,7 +95,8 @@ pub(super) fn offer(pass: &mut Pass<'_>) {
     }
     let mut room = Room::of(pass, &gaps, leaders);
     let accepted = |gap: &Gap| {
-        let card = catalog.find(pass.decisions.accepted(&subject(gap.row.id))?)?;
+        let card =
+            catalog.find(pass.decisions.accepted(&Topic::Line(gap.row.id, Aspect::StandIn))?)?;
         gap.supply.has(&catalog[card]).then_some(card)
     };
     let settled: Vec<Option<CardKey>> = gaps.iter().map(accepted).collect();
@@ -136,7 +136,7 @@ fn fix(pass: &Pass<'_>, gap: &Gap, card: CardKey, others: Vec<CardKey>) -> Fix {
     let Comparison { grade, reason } =
         pass.rules.explained(gap.ranking.as_deref(), &gap.name, card);
     let reason = format!("{}. {name} is a {} stand-in: {reason}.", gap.cause, grade.word());
-    let key = pass.decisions.key_of_card(&subject(gap.row.id), card, catalog);
+    let key = pass.decisions.key_of_card(&Topic::Line(gap.row.id, Aspect::StandIn), card, catalog);
     Fix {
         confidence: Confidence::Guess,
         grade: Some(grade),

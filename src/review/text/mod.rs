@@ -8,13 +8,14 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::decisions::Decisions;
+use super::decisions::Verdicts;
 use super::proposal::{Confidence, Kind, Proposal, Stress};
 use crate::spoiler::{Field, Place, Spoiler};
 use crate::text::lines::lines;
 use crate::text::span_of;
 use crate::text::splice::{Edit, spliced};
 
+pub type TextDecisions = Verdicts<String, String>;
 pub type TextFix = Proposal<TextKind>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -33,6 +34,7 @@ pub enum TextKind {
 
 impl Kind for TextKind {
     type Edit = Edit;
+    type Key = String;
 
     fn stress(self) -> Stress {
         Stress::Words
@@ -161,7 +163,7 @@ impl Passage<'_> {
 /// The edits of the proposals that apply. Of two that touch the same text, the first is made.
 pub fn edits<'a>(
     proposals: impl IntoIterator<Item = &'a TextFix>,
-    decisions: &Decisions,
+    decisions: &TextDecisions,
     undecided: Option<Confidence>,
 ) -> Vec<Edit> {
     let applied = proposals.into_iter().filter(|proposal| decisions.applies(proposal, undecided));

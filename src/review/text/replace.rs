@@ -201,7 +201,7 @@ mod tests {
             replacement.unwrap().proposals(SET, &Spoiler::parse(SET, &Default::default())).unwrap();
         crate::text::splice::spliced(
             SET,
-            super::super::edits(&proposals, Decisions::NONE, Some(Confidence::Sure)),
+            super::super::edits(&proposals, &Default::default(), Some(Confidence::Sure)),
         )
     }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::card::Card;
 use crate::documents::set::review::{Purpose, TextReview};
-use crate::review::Decisions;
+use crate::review::Verdict;
 use crate::review::text::{TextFix, TextKind};
 use crate::text::Severity;
 use crate::tui::diff::{Block, DiffPane, Item, Subject};
@@ -36,8 +36,8 @@ impl Subject for TextDiff {
         &self.review.fixes
     }
 
-    fn decisions(&self) -> &Decisions {
-        &self.review.decisions
+    fn verdict(&self, fix: &TextFix) -> Option<Verdict> {
+        self.review.decisions.verdict(fix)
     }
 
     fn remark(&self, at: usize) -> (Severity, String) {

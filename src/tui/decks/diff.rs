@@ -9,8 +9,8 @@ use crate::card::Face;
 use crate::catalog::Catalog;
 use crate::deck::format::KnownBy;
 use crate::deck::{Deck, Entry, EntryId, Zone};
-use crate::documents::decks::key_of_no_card;
 use crate::review::editing::Target;
+use crate::review::key::FixKey;
 use crate::review::repair::Repair;
 use crate::review::{Decisions, Fix, FixKind, Review, Verdict, Violation, ViolationKind};
 use crate::text::{Diagnostic, Severity};
@@ -223,8 +223,8 @@ impl Subject for DeckDiff<'_> {
         &self.review.fixes
     }
 
-    fn decisions(&self) -> &Decisions {
-        self.decisions
+    fn verdict(&self, fix: &Fix) -> Option<Verdict> {
+        self.decisions.verdict(fix)
     }
 
     fn remark(&self, at: usize) -> (Severity, String) {
@@ -290,7 +290,7 @@ impl Subject for DeckDiff<'_> {
 
     fn is_open(&self, item: usize) -> bool {
         self.notes.contains_key(&Block::Item(item))
-            && !self.decisions.verdicts.contains_key(&key_of_no_card(item))
+            && !self.decisions.verdicts.contains_key(&FixKey::NoCard(EntryId(item)))
     }
 }
 

@@ -1,9 +1,11 @@
 //! Accepting and rejecting, and going on to what is left.
 
 use super::{DeckCommand, DeckTab, Decks, needs, other_card};
+use crate::deck::EntryId;
 use crate::documents::Documents;
-use crate::documents::decks::{OpenDecks, Tally, key_of_no_card};
+use crate::documents::decks::{OpenDecks, Tally};
 use crate::review::history::Travel;
+use crate::review::key::FixKey;
 use crate::review::{Confidence, Verdict};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
@@ -123,7 +125,7 @@ fn decide_and_go_on(tab: &mut DeckTab<'_>, verdict: Verdict) -> Outcome<()> {
     match (tab.pane.entry(&tab.open.decks).filter(is_open), verdict) {
         (Some(_), Verdict::Accepted) => return other_card::ask(tab),
         (Some(entry), Verdict::Rejected) => {
-            tab.open.decks.give(tab.selected()?, &key_of_no_card(entry), verdict)
+            tab.open.decks.give(tab.selected()?, &FixKey::NoCard(EntryId(entry)), verdict)
         }
         (None, _) => give(tab, verdict)?,
     }

@@ -9,7 +9,7 @@ use self::paint::Painter;
 use super::colors::Colors;
 use super::keys::{Direction, Motion};
 use super::widgets::{Cursor, Focus};
-use crate::review::Decisions;
+use crate::review::Verdict;
 use crate::review::proposal::{Kind, Proposal};
 use crate::text::Severity;
 
@@ -47,7 +47,7 @@ pub trait Subject {
 
     fn blocks(&self) -> &[Block];
     fn proposals(&self) -> &[Proposal<Self::Kind>];
-    fn decisions(&self) -> &Decisions;
+    fn verdict(&self, proposal: &Proposal<Self::Kind>) -> Option<Verdict>;
     fn remark(&self, at: usize) -> (Severity, String);
     fn item(&self, at: usize) -> Item;
     /// The title of the part that starts at a block.
@@ -94,8 +94,7 @@ fn proposal_at<S: Subject>(subject: &S, at: usize) -> Option<&Proposal<S::Kind>>
 fn is_open(subject: &impl Subject, at: usize) -> bool {
     match subject.blocks()[at] {
         Block::Item(item) => subject.is_open(item),
-        _ => proposal_at(subject, at)
-            .is_some_and(|proposal| subject.decisions().verdict(proposal).is_none()),
+        _ => proposal_at(subject, at).is_some_and(|proposal| subject.verdict(proposal).is_none()),
     }
 }
 
@@ -129,9 +128,9 @@ impl DiffPane {
             subject.blocks().iter().rposition(|block| test(*block)).unwrap_or(self.cursor.at);
     }
 
-    pub fn go_to(&mut self, key: &str, subject: &impl Subject) {
+    pub fn go_to<S: Subject>(&mut self, key: &<S::Kind as Kind>::Key, subject: &S) {
         if let Some(at) = (0..subject.blocks().len())
-            .find(|&at| proposal_at(subject, at).is_some_and(|proposal| proposal.key == key))
+            .find(|&at| proposal_at(subject, at).is_some_and(|proposal| proposal.key == *key))
         {
             self.cursor.at = at;
         }
@@ -206,21 +205,22 @@ impl DiffPane {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::review::Verdict;
     use crate::review::proposal::Stress;
+    use crate::review::text::TextDecisions;
 
     #[derive(Clone, Copy, Debug, serde::Serialize)]
     struct Spelling;
 
     impl Kind for Spelling {
         type Edit = ();
+        type Key = String;
 
         fn stress(self) -> Stress {
             Stress::Words
         }
     }
 
-    struct Poem(Vec<Proposal<Spelling>>, Decisions);
+    struct Poem(Vec<Proposal<Spelling>>, TextDecisions);
 
     impl Subject for Poem {
         type Kind = Spelling;
@@ -231,8 +231,8 @@ mod tests {
         fn proposals(&self) -> &[Proposal<Spelling>] {
             &self.0
         }
-        fn decisions(&self) -> &Decisions {
-            &self.1
+        fn verdict(&self, proposal: &Proposal<Spelling>) -> Option<Verdict> {
+            self.1.verdict(proposal)
         }
         fn remark(&self, _: usize) -> (Severity, String) {
             unreachable!()
@@ -252,7 +252,7 @@ mod tests {
         };
         let mut poem = Poem(
             vec![proposal("Rozes", "Roses"), proposal("Vilets", "Violets")],
-            Decisions::default(),
+            Default::default(),
         );
         let mut pane = DiffPane::at_start(&poem);
         poem.1.settle(&poem.0[..1], Verdict::Rejected);

@@ -98,7 +98,7 @@ impl Painter<'_> {
             }
             Block::Proposal(at) => {
                 let proposal = &subject.proposals()[at];
-                let verdict = subject.decisions().verdict(proposal);
+                let verdict = subject.verdict(proposal);
                 let mark = if subject.takes_verdicts() {
                     self.mark(proposal.confidence, verdict)
                 } else {

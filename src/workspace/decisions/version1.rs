@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use crate::deck::{EntryId, Field};
-use crate::review::fix::{card_subject, field_subject, trade_key};
+use crate::review::key::{Aspect, FixKey, Topic};
 use crate::review::{Decisions, Verdict};
 use crate::text::pattern;
 
@@ -14,7 +14,7 @@ use crate::text::pattern;
 #[serde(default)]
 pub struct Stored {
     verdicts: BTreeMap<String, Verdict>,
-    choices: BTreeMap<String, String>,
+    choices: BTreeMap<Topic, String>,
     chosen: BTreeMap<usize, String>,
     fields: BTreeMap<String, String>,
 }
@@ -23,19 +23,18 @@ impl From<Stored> for Decisions {
     fn from(stored: Stored) -> Self {
         let mut decisions = Self { verdicts: BTreeMap::new(), choices: stored.choices };
         for (entry, card) in stored.chosen {
-            decisions.choices.insert(card_subject(EntryId(entry)), card);
+            decisions.choices.insert(Topic::Line(EntryId(entry), Aspect::Card), card);
         }
         for (name, value) in stored.fields {
-            decisions
-                .choices
-                .extend(Field::named(&name).map(|field| (field_subject(field), value)));
+            decisions.choices.extend(Field::named(&name).map(|field| (Topic::Field(field), value)));
         }
         for (key, verdict) in stored.verdicts {
             let renewed = pattern!(r"^trade:.*?:[0-9]+:([A-Za-z]+):(.*)>(.*)$")
                 .captures(&key)
-                .map(|found| trade_key(&found[1], &found[2], &found[3]));
+                .map(|found| FixKey::trade(&found[1], &found[2], &found[3]));
             // Where two keys become one, a rejection wins.
-            let kept = decisions.verdicts.entry(renewed.unwrap_or(key)).or_insert(verdict);
+            let kept =
+                decisions.verdicts.entry(renewed.unwrap_or_else(|| key.into())).or_insert(verdict);
             if verdict == Verdict::Rejected {
                 *kept = verdict;
             }
@@ -57,9 +56,9 @@ mod tests {
         let old = r#"{"verdicts": {"card:2:Terror": true, "set:player:Me": true, "trade:A:3:main:Mox Jet>Swamp": true, "trade:B:4:main:Mox Jet>Swamp": false},
             "chosen": {"2": "Terror"}, "fields": {"player": "Me"}}"#;
         let mut wanted = Decisions::default();
-        wanted.choose(&card_subject(EntryId(2)), "Terror");
-        wanted.choose(&field_subject(Field::Player), "Me");
-        wanted.verdicts.insert(trade_key("main", "Mox Jet", "Swamp"), Verdict::Rejected);
+        wanted.choose(&Topic::Line(EntryId(2), Aspect::Card), "Terror");
+        wanted.choose(&Topic::Field(Field::Player), "Me");
+        wanted.verdicts.insert(FixKey::trade("main", "Mox Jet", "Swamp"), Verdict::Rejected);
         assert_eq!(Decisions::from(serde_json::from_str::<Stored>(old).unwrap()), wanted);
     }
 }

@@ -1,5 +1,4 @@
 use super::*;
-use crate::review::Decisions;
 use crate::review::text::edits;
 
 fn findings(text: &str, own_rules: &str) -> Findings {
@@ -11,7 +10,7 @@ fn findings(text: &str, own_rules: &str) -> Findings {
 }
 
 fn fixed(text: &str) -> String {
-    spliced(text, edits(&findings(text, "").fixes, Decisions::NONE, Some(Confidence::Guess)))
+    spliced(text, edits(&findings(text, "").fixes, &Default::default(), Some(Confidence::Guess)))
 }
 
 /// Cards are separated by `||`, and their lines by `|`.
@@ -57,7 +56,7 @@ fn fixed_by(rule: &Rule, text: &str) -> String {
     let names = SHIPPED.iter().map(|other| other.name.as_str()).chain(CHECKS);
     let others: Vec<&str> = names.filter(|name| *name != rule.name).collect();
     let own = findings(text, &format!("off = {others:?}")).fixes;
-    spliced(text, edits(&own, Decisions::NONE, Some(Confidence::Guess)))
+    spliced(text, edits(&own, &Default::default(), Some(Confidence::Guess)))
 }
 
 #[test]
