@@ -118,3 +118,10 @@ impl<'a> Contents<'a> {
         (self.has_leaders() || self.main().count() >= ENOUGH_TO_TELL).then_some(colors)
     }
 }
+
+/// Each once, in order.
+pub fn names<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> Vec<String> {
+    Vec::from_iter(
+        lines.map(|line| line.card.name.clone()).collect::<std::collections::BTreeSet<_>>(),
+    )
+}

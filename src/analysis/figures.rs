@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::contents::{Contents, Line, TYPES, copies, type_of};
+use super::contents::{Contents, Line, TYPES, copies, names, type_of};
 use super::hand::HAND;
 use super::mana_base::{self, Need};
 use super::odds;
@@ -72,13 +72,6 @@ impl Price {
         }
         deck.vocabulary.has_prices[0].then_some(Self { sum: cents / 100.0, unpriced })
     }
-}
-
-/// Each once, in order.
-pub fn names<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> Vec<String> {
-    Vec::from_iter(
-        lines.map(|line| line.card.name.clone()).collect::<std::collections::BTreeSet<_>>(),
-    )
 }
 
 /// The lowest that a Commander deck's cards allow, and the cards that keep it from a lower one.

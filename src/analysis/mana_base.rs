@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::casting::{Demand, Library};
-use super::contents::{Contents, Line, copies};
-use super::figures::names;
+use super::contents::{Contents, Line, copies, names};
 use super::sources::{Sources, has_a_land_on_its_back};
 use crate::card::production::ManaKinds;
 use crate::card::{Card, Color, Face, ManaSymbol};

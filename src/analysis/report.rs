@@ -1,7 +1,7 @@
 //! A deck's figures as a table of 46 columns, in which each count leads to its cards.
 
-use super::contents::{Contents, Line, TYPES, copies, type_of};
-use super::figures::{Figures, Price, names};
+use super::contents::{Contents, Line, TYPES, copies, names, type_of};
+use super::figures::{Figures, Price};
 use super::mana_base::Need;
 use super::statistics::{STEPS, step_of};
 use super::table::{Cell, Table};

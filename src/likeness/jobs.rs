@@ -5,7 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 use regex::bytes::{Regex, RegexBuilder};
 use serde::Deserialize;
 
-use crate::card::Card;
+use crate::card::{Card, Face};
 
 /// The weight of a job that is the reason to play a card.
 pub const HEAVIEST: u8 = 3;
@@ -79,7 +79,7 @@ pub struct Jobs(u64);
 impl Jobs {
     /// Of all its faces. `tags` are parted by spaces, and empty where none are known.
     pub fn of(card: &Card, tags: &str) -> Self {
-        let rules: Vec<String> = card.faces.iter().map(super::profile::rules_of).collect();
+        let rules: Vec<String> = card.faces.iter().map(rules_of).collect();
         Self::of_rules(&rules.join("\n"), tags, card.front().is_land())
     }
 
@@ -133,4 +133,13 @@ impl Jobs {
     pub(super) fn main_weight(self) -> u8 {
         self.main().map_or(0, |job| job.weight)
     }
+}
+
+/// A face's rules as the patterns of jobs expect them.
+pub fn rules_of(face: &Face) -> String {
+    in_lower_case(&face.nameless_rules())
+}
+
+pub fn in_lower_case(rules: &str) -> String {
+    rules.trim().to_lowercase().replace('’', "'").replace('−', "-")
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::jobs::Jobs;
+use super::jobs::{Jobs, in_lower_case, rules_of};
 use crate::card::identity::ColorSet;
 use crate::card::production::Fetch;
 use crate::card::query::Figure;
@@ -152,15 +152,6 @@ impl Sort {
     pub fn is_spell(self) -> bool {
         matches!(self, Self::Instant | Self::Sorcery)
     }
-}
-
-/// As the patterns of jobs expect them.
-pub fn rules_of(face: &Face) -> String {
-    in_lower_case(&face.nameless_rules())
-}
-
-fn in_lower_case(rules: &str) -> String {
-    rules.trim().to_lowercase().replace('’', "'").replace('−', "-")
 }
 
 /// The words of a sentence, as a profile has those of a card.

@@ -1,11 +1,11 @@
 //! The plates that carry a figure: a loyalty, its cost in an ability, and a leveller's levels and sizes.
 
 use super::Renderer;
+use super::font_file::FontRole;
 use super::geometry::{Rect, Rgb};
 use super::item::{Item, Lettering, Region};
 use super::skin::Skin;
 use super::symbol::Sprite;
-use super::theme::FontRole;
 use crate::card::ability::Badge;
 use crate::card::{Face, ManaCost};
 

@@ -2,10 +2,14 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use harfrust::Direction;
+use unicode_bidi::ParagraphBidiInfo;
+
 use super::Canvas;
 use super::cache::Cache;
+use super::font_file::{FontFile, FontRole, InstalledFonts};
 use super::geometry::Rgb;
-use super::shaping::Shaper;
+use super::shaping::{GlyphId, LEFTWARD_MARK, Shaped, Shaper};
 use crate::text::{Diagnostic, Outcome};
 
 /// A glyph is drawn at this many places within a pixel, so that spacing stays even at any size.
@@ -13,59 +17,6 @@ const PHASES: usize = 3;
 
 /// Each takes memory and time to load.
 const MOST_SPARE_FONTS: usize = 6;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum FontRole {
-    Title,
-    #[default]
-    Body,
-    Italic,
-    Bold,
-}
-
-/// A font's bytes, and its place in them if they hold several.
-#[derive(Clone, Copy, Default)]
-pub struct FontFile {
-    pub bytes: &'static [u8],
-    pub index: u32,
-}
-
-impl std::fmt::Debug for FontFile {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(out, "a font of {} bytes", self.bytes.len())
-    }
-}
-
-impl FontFile {
-    /// The shaper borrows its font for good. Each distinct font is kept once, however often its theme is reloaded.
-    pub fn kept(bytes: &[u8], index: u32) -> Self {
-        static KEPT: Mutex<Vec<&'static [u8]>> = Mutex::new(Vec::new());
-        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = kept.iter().copied().find(|have| *have == bytes);
-        Self { bytes: known.unwrap_or_else(|| *kept.push_mut(bytes.to_vec().leak())), index }
-    }
-
-    fn outlines(self) -> Option<fontdue::Font> {
-        let settings = fontdue::FontSettings {
-            scale: 60.0,
-            collection_index: self.index,
-            load_substitutions: true,
-        };
-        fontdue::Font::from_bytes(self.bytes, settings).ok()
-    }
-
-    pub(super) fn has(self, letter: char) -> bool {
-        ttf_parser::Face::parse(self.bytes, self.index)
-            .is_ok_and(|face| face.glyph_index(letter).is_some())
-    }
-}
-
-/// The fonts of the machine.
-pub trait InstalledFonts: Sync + std::fmt::Debug {
-    fn of_family(&self, family: &str, role: FontRole) -> Option<FontFile>;
-    fn with_letter(&self, letter: char, role: FontRole) -> Option<FontFile>;
-}
 
 pub fn shipped(name: &str) -> Option<&'static [u8]> {
     match name {
@@ -86,25 +37,6 @@ pub fn checked(bytes: Vec<u8>) -> Outcome<Vec<u8>> {
     }
 }
 
-/// Some text in one font. Lengths are in font sizes.
-#[derive(Debug, Default)]
-pub struct Shaped {
-    pub text: String,
-    pub role: FontRole,
-    pub width: f32,
-    /// Each glyph, and its offset to the right and upward.
-    pub(super) glyphs: Vec<(GlyphId, f32, f32)>,
-    /// Characters that the font has no glyph for.
-    pub missing: Vec<char>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct GlyphId {
-    /// Which of the spare fonts has it, if the role's own does not.
-    pub spare: Option<usize>,
-    pub id: u16,
-}
-
 struct Glyph {
     left: i32,
     top: i32,
@@ -118,9 +50,9 @@ pub struct Fonts {
     /// Installed fonts that have been taken for a letter.
     spares: Mutex<Vec<(FontFile, Arc<fontdue::Font>)>>,
     spare_letters: Cache<char, Option<(usize, FontFile)>>,
-    pub(super) shapers: [OnceLock<Option<Shaper>>; 4],
+    shapers: [OnceLock<Option<Shaper>>; 4],
     outlines: [OnceLock<Option<fontdue::Font>>; 4],
-    pub(super) words: Cache<(FontRole, String), Shaped>,
+    words: Cache<(FontRole, String), Shaped>,
     glyphs: Cache<(FontRole, GlyphId, u32), Option<Glyph>>,
 }
 
@@ -238,5 +170,58 @@ fn rasterized(font: &fontdue::Font, id: u16, size: f32) -> Glyph {
         top: -metrics.ymin - metrics.height as i32,
         width,
         masks: std::array::from_fn(mask),
+    }
+}
+
+impl Fonts {
+    pub fn shape(&self, role: FontRole, text: &str) -> Arc<Shaped> {
+        self.words.get((role, text.to_owned()), 200 + 20 * text.len(), || {
+            let empty = || Shaped { text: text.to_owned(), role, ..Shaped::default() };
+            let mut shaped = empty();
+            let is_done = self.add_text(text, &mut shaped).is_some();
+            if is_done { shaped } else { Shaped { missing: text.chars().collect(), ..empty() } }
+        })
+    }
+
+    fn add_text(&self, text: &str, shaped: &mut Shaped) -> Option<()> {
+        let own_file = self.file(shaped.role);
+        let own =
+            self.shapers[self.slot(shaped.role)].get_or_init(|| Shaper::new(own_file)).as_ref()?;
+        if text.is_ascii() {
+            return own.add(text, Direction::LeftToRight, None, shaped);
+        }
+        let (levels, runs) = ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
+        for span in runs {
+            let is_leftward = levels[span.start].is_rtl();
+            let direction =
+                if is_leftward { Direction::RightToLeft } else { Direction::LeftToRight };
+            let mut parts: Vec<(Option<(usize, FontFile)>, String)> = Vec::new();
+            for letter in text[span].chars().filter(|&letter| letter != LEFTWARD_MARK) {
+                // An accent or a joiner stays in the font of its letter.
+                let is_attached = unicode_width::UnicodeWidthChar::width(letter) == Some(0);
+                let spare =
+                    if is_attached || own_file.has(letter) { None } else { self.spare(letter) };
+                match parts.last_mut() {
+                    Some((last, part))
+                        if is_attached || last.map(|(at, _)| at) == spare.map(|(at, _)| at) =>
+                    {
+                        part.push(letter)
+                    }
+                    _ => parts.push((spare, letter.into())),
+                }
+            }
+            if is_leftward {
+                parts.reverse();
+            }
+            for (spare, part) in parts {
+                match spare {
+                    Some((at, file)) => {
+                        Shaper::new(file)?.add(&part, direction, Some(at), shaped)?
+                    }
+                    None => own.add(&part, direction, None, shaped)?,
+                }
+            }
+        }
+        Some(())
     }
 }

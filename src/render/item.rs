@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::font::Shaped;
 use super::frame::FrameKey;
 use super::geometry::{Rect, Rgb, Rotation};
+use super::shaping::Shaped;
 use super::symbol::Sprite;
 use super::theme::Panel;
 

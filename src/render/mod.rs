@@ -8,6 +8,7 @@ pub mod cache;
 pub mod canvas;
 mod caption;
 mod font;
+mod font_file;
 mod frame;
 pub mod geometry;
 mod item;
@@ -39,7 +40,7 @@ mod vector;
 use std::sync::Arc;
 
 pub use canvas::Canvas;
-pub use font::{FontFile, InstalledFonts};
+pub use font_file::{FontFile, InstalledFonts};
 pub use layout::Side;
 pub use theme::Theme;
 

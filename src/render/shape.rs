@@ -6,8 +6,7 @@ use tiny_skia::{
 };
 
 use super::geometry::Rgb;
-use super::symbol::skia_color;
-use super::vector::{canvas_of, path};
+use super::vector::{canvas_of, path, skia_color};
 use super::{Canvas, Theme};
 
 /// How wide the slope at a shape's edge is, in widths of its outline.

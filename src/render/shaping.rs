@@ -1,11 +1,11 @@
-//! Turns text into placed glyphs: unicode-bidi orders its runs, and harfrust kerns and joins their letters.
+//! Turns a run of text into placed glyphs, which harfrust kerns and joins.
 
 use std::sync::Arc;
 
 use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
 use unicode_bidi::ParagraphBidiInfo;
 
-use super::font::{FontFile, FontRole, Fonts, GlyphId, Shaped};
+use super::font_file::{FontFile, FontRole};
 
 /// Before a text, it makes that run from right to left, whatever its letters.
 pub const LEFTWARD_MARK: char = '\u{200F}';
@@ -17,7 +17,7 @@ pub struct Shaper {
 }
 
 impl Shaper {
-    fn new(file: FontFile) -> Option<Self> {
+    pub fn new(file: FontFile) -> Option<Self> {
         let font = harfrust::Font::new(file.bytes, file.index)?;
         Some(Self {
             latin: ShapePlan::new(&font, Direction::LeftToRight, Some(Script::LATIN), None, &[]),
@@ -26,7 +26,7 @@ impl Shaper {
     }
 
     /// Adds a run of one direction at the right of `shaped`. `spare` is the font's place among the spare ones.
-    fn add(
+    pub(super) fn add(
         &self,
         run: &str,
         direction: Direction,
@@ -64,55 +64,21 @@ impl Shaper {
     }
 }
 
-impl Fonts {
-    pub fn shape(&self, role: FontRole, text: &str) -> Arc<Shaped> {
-        self.words.get((role, text.to_owned()), 200 + 20 * text.len(), || {
-            let empty = || Shaped { text: text.to_owned(), role, ..Shaped::default() };
-            let mut shaped = empty();
-            let is_done = self.add_text(text, &mut shaped).is_some();
-            if is_done { shaped } else { Shaped { missing: text.chars().collect(), ..empty() } }
-        })
-    }
+/// Some text in one font. Lengths are in font sizes.
+#[derive(Debug, Default)]
+pub struct Shaped {
+    pub text: String,
+    pub role: FontRole,
+    pub width: f32,
+    /// Each glyph, and its offset to the right and upward.
+    pub(super) glyphs: Vec<(GlyphId, f32, f32)>,
+    /// Characters that the font has no glyph for.
+    pub missing: Vec<char>,
+}
 
-    fn add_text(&self, text: &str, shaped: &mut Shaped) -> Option<()> {
-        let own_file = self.file(shaped.role);
-        let own =
-            self.shapers[self.slot(shaped.role)].get_or_init(|| Shaper::new(own_file)).as_ref()?;
-        if text.is_ascii() {
-            return own.add(text, Direction::LeftToRight, None, shaped);
-        }
-        let (levels, runs) = ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
-        for span in runs {
-            let is_leftward = levels[span.start].is_rtl();
-            let direction =
-                if is_leftward { Direction::RightToLeft } else { Direction::LeftToRight };
-            let mut parts: Vec<(Option<(usize, FontFile)>, String)> = Vec::new();
-            for letter in text[span].chars().filter(|&letter| letter != LEFTWARD_MARK) {
-                // An accent or a joiner stays in the font of its letter.
-                let is_attached = unicode_width::UnicodeWidthChar::width(letter) == Some(0);
-                let spare =
-                    if is_attached || own_file.has(letter) { None } else { self.spare(letter) };
-                match parts.last_mut() {
-                    Some((last, part))
-                        if is_attached || last.map(|(at, _)| at) == spare.map(|(at, _)| at) =>
-                    {
-                        part.push(letter)
-                    }
-                    _ => parts.push((spare, letter.into())),
-                }
-            }
-            if is_leftward {
-                parts.reverse();
-            }
-            for (spare, part) in parts {
-                match spare {
-                    Some((at, file)) => {
-                        Shaper::new(file)?.add(&part, direction, Some(at), shaped)?
-                    }
-                    None => own.add(&part, direction, None, shaped)?,
-                }
-            }
-        }
-        Some(())
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct GlyphId {
+    /// Which of the spare fonts has it, if the role's own does not.
+    pub spare: Option<usize>,
+    pub id: u16,
 }

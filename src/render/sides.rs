@@ -1,10 +1,11 @@
 //! What says that a card has another side, and the dot that shows a back's colours.
 
 use super::Renderer;
+use super::font_file::FontRole;
 use super::geometry::{Rect, Rgb};
 use super::item::{Item, Lettering, Region};
 use super::symbol::Sprite;
-use super::theme::{Align, Content, FontRole, Slot};
+use super::theme::{Align, Content, Slot};
 use crate::card::rich_text::typeset;
 use crate::card::{Face, Facing, Shown, Variant};
 

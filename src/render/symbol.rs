@@ -9,10 +9,10 @@ use tiny_skia::{
 
 use super::cache::Cache;
 use super::font::Fonts;
+use super::font_file::FontRole;
 use super::geometry::Rgb;
 use super::skin::Hue;
-use super::theme::FontRole;
-use super::vector::{canvas_of, path};
+use super::vector::{canvas_of, path, skia_color};
 use super::{Canvas, Renderer, Theme, picture};
 use crate::card::{Color, Colors, ManaSymbol, Rarity};
 
@@ -62,10 +62,6 @@ struct Sheet<'a> {
     space: Transform,
     /// What has no drawing, and is set in the text's own font once the rest is done: each with its centre and size.
     figures: Vec<(String, Transform)>,
-}
-
-pub fn skia_color(Rgb([red, green, blue]): Rgb) -> tiny_skia::Color {
-    tiny_skia::Color::from_rgba8(red, green, blue, 255)
 }
 
 fn solid(color: Rgb) -> Shader<'static> {

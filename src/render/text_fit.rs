@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
-use super::font::{Fonts, Shaped};
-use super::shaping::LEFTWARD_MARK;
-use super::theme::{FontRole, TextStyle};
+use super::font::Fonts;
+use super::font_file::FontRole;
+use super::shaping::{LEFTWARD_MARK, Shaped};
+use super::theme::TextStyle;
 use crate::card::ManaSymbol;
 use crate::card::rich_text::{Paragraph, Piece};
 

@@ -4,6 +4,7 @@ use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 use tiny_skia::{Path, PathBuilder, Pixmap};
 
 use super::Canvas;
+use super::geometry::Rgb;
 
 pub fn path(data: &str) -> Option<Path> {
     let mut builder = PathBuilder::new();
@@ -32,4 +33,8 @@ pub fn canvas_of(pixmap: &Pixmap) -> Canvas {
             .map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()])
             .collect(),
     }
+}
+
+pub fn skia_color(Rgb([red, green, blue]): Rgb) -> tiny_skia::Color {
+    tiny_skia::Color::from_rgba8(red, green, blue, 255)
 }

@@ -6,7 +6,7 @@ use super::key::{Aspect, Topic};
 use super::matching::{Evidence, Match, Matcher};
 use super::merging::merge;
 use super::proposal::Alternative;
-use super::stand_in::{self, StandIns};
+use super::stand_in::StandIns;
 use super::{Confidence, Fix, FixKind, Pass, naming};
 use crate::catalog::{CardKey, Catalog, Identity};
 use crate::deck::{Deck, Entry, EntryId, Row};

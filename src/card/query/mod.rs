@@ -9,6 +9,7 @@ mod state;
 mod term;
 #[cfg(test)]
 mod tests;
+mod values;
 mod vocabulary;
 
 use std::borrow::Cow;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use strum::VariantNames;
 
-use super::term::needs;
+use super::values::needs;
 use super::{Query, State, Test, Vocabulary};
 use crate::card::edition::FLAGS;
 use crate::text::wording::unknown_name;

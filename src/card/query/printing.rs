@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering::Equal;
 
-use super::term::{needs, needs_prices, none_of, number, passing};
+use super::values::{needs, needs_prices, none_of, number, passing};
 use super::{Passing, Query, Test, Vocabulary};
 use crate::card::edition::{Currency, Edition};
 use crate::card::id::plain_number;

@@ -5,6 +5,7 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 use regex::{Regex, RegexBuilder};
 use strum::VariantNames;
 
+use super::values::{needs, needs_prices, none_of, number, passing};
 use super::{
     Allowance, Figure, Operand, Palette, Passing, Query, SortKey, Test, Vocabulary, Wording, named,
     printing,
@@ -190,40 +191,6 @@ fn test(keyword: &str, sign: &str, value: Value<'_>, vocabulary: &Vocabulary) ->
     }
 }
 
-/// A search that the cards have no data for would find nothing, which is no answer.
-pub fn needs(is_had: bool, what: &str) -> Outcome<()> {
-    if is_had {
-        return Ok(());
-    }
-    Err(Diagnostic::error(format!("no {what} are known here"))
-        .with_hint("the cards of `cardwright catalog fetch` have them"))
-}
-
-pub fn needs_prices(vocabulary: &Vocabulary, currency: Currency) -> Outcome<()> {
-    needs(
-        vocabulary.has_prices[currency as usize],
-        &format!("prices in {}", <&str>::from(currency)),
-    )
-}
-
-/// For a word that is not among very many.
-pub fn none_of<'a>(what: &str, word: &str, known: impl Iterator<Item = &'a str>) -> Diagnostic {
-    let alike: Vec<&str> = known
-        .filter(|name| name.to_lowercase().contains(word) || slips_between(name, word) <= 1)
-        .collect();
-    let error = Diagnostic::error(format!("there is no {what} {}", quoted(word)));
-    if alike.is_empty() {
-        error
-    } else {
-        error.with_hint(format!("did you mean {}?", some_of(&alike, 4)))
-    }
-}
-
-pub fn number<N: std::str::FromStr>(word: &str) -> Outcome<N> {
-    let finite = word.parse().ok().filter(|_| word.parse().is_ok_and(f32::is_finite));
-    finite.ok_or_else(|| Diagnostic::error(format!("{} is no number", quoted(word))))
-}
-
 fn format(
     word: &str,
     allowance: Allowance,
@@ -264,18 +231,6 @@ fn letters_of(word: &str) -> &str {
     let named =
         COLOR_NAMES.split(' ').find_map(|named| named.strip_prefix(word)?.strip_prefix(':'));
     named.unwrap_or(word)
-}
-
-pub fn passing(sign: &str, by_colon: Passing) -> Passing {
-    match sign {
-        "=" => &[Equal],
-        "!=" => &[Less, Greater],
-        "<" => &[Less],
-        "<=" => &[Less, Equal],
-        ">" => &[Greater],
-        ">=" => &[Equal, Greater],
-        _ => by_colon,
-    }
 }
 
 fn figure(word: &str) -> Option<Figure> {

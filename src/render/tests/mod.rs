@@ -5,12 +5,12 @@ mod overlaps;
 
 use std::sync::LazyLock;
 
+use super::font_file::FontRole;
 use super::frame::FrameKey;
 use super::geometry::{Rect, Rotation};
 use super::item::{Item, Lettering, Region, Transform};
 use super::skin::Hue;
 use super::symbol::Sprite;
-use super::theme::FontRole;
 use super::{Renderer, Side, Theme};
 use crate::card::{Card, Color, ManaSymbol};
 use crate::spoiler::Spoiler;

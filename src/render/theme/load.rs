@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-
 use toml::{Table, Value};
 
 use super::check::{self, Fault};
 use super::inherit::{self, DEEPEST, overlay};
-use super::{FontRole, Theme, version1};
+use super::{Theme, version1};
+use crate::render::font_file::FontRole;
 use crate::render::{FontFile, InstalledFonts, font, picture};
 use crate::text::toml_keys::{self, line_of_key, locate};
 use crate::text::{Diagnostic, Outcome};

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use serde::Deserialize;
 
 use crate::card::{Face, Facing, Layout, Shown, Variant};
-pub use crate::render::font::FontRole;
+pub use crate::render::font_file::FontRole;
 use crate::render::geometry::{Rect, Rgb, Rotation};
 use crate::render::skin::Hue;
 use crate::render::texture::Pattern;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::leaders::Leaders;
 use super::ranking::{Ranking, Supply};
-use super::room::Leaders;
 use crate::card::Numbering;
 use crate::deck::Row;
 use crate::review::editing::Target;

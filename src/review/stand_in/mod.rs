@@ -1,11 +1,13 @@
 //! Offers a card that can be played in place of each that the game lacks, or that a deck's rules forbid.
 
 mod gaps;
+mod leaders;
 mod ranking;
 mod room;
 
 use self::gaps::Gap;
-use self::room::{Leaders, Room};
+use self::leaders::Leaders;
+use self::room::Room;
 use super::fix::Edit;
 use super::key::{Aspect, Topic};
 use super::{Confidence, Decisions, Fix, FixKind, Pass, Rules, merging, naming};

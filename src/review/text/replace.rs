@@ -192,7 +192,6 @@ impl Replacement {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::review::Decisions;
 
     const SET: &str = "Format: 2\n\nKeyword: Glow N\nReminder: It glows.\n\nCard Name: Imp\nRules Text: Glow 1\n# glow\n  Afterglow, glow 2. Find Imp Lord or Imps.\nNotes: glow\n";
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Beside, DeckCommand, DeckTab, needs};
-use crate::analysis::contents::{Contents, copies};
-use crate::analysis::figures::{Figures, names};
+use crate::analysis::contents::{Contents, copies, names};
+use crate::analysis::figures::Figures;
 use crate::analysis::odds;
 use crate::analysis::report::{self, Listed};
 use crate::analysis::table::Table;

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::soundness::{Fault, Violation};
+use super::fault::Fault;
+use super::soundness::Violation;
 use crate::card::{Card, ManaCost, Size, keyword, tokens};
 use crate::catalog::{Catalog, Detail, Known};
 use crate::spoiler::{Field, Spoiler};

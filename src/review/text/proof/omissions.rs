@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Deserializer, de};
 
 use super::change::Pattern;
+use super::fault::Fault;
 use super::parts::{Part, Piece, split};
 use super::rules::shipped_terms;
-use super::soundness::Fault;
 use crate::card::Face;
 use crate::text::pattern;
 

@@ -3,51 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::dictionary::MAIN_TYPES;
+use super::fault::Fault;
 use crate::card::ability::{Badge, NUMERALS};
 use crate::card::{Card, Face, Layout, Size, keyword};
 use crate::spoiler::{Listed, Spoiler};
 use crate::text::pattern;
-
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::IntoStaticStr,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Fault {
-    NoSize,
-    NoLoyalty,
-    NoDefense,
-    StraySize,
-    Unbalanced,
-    UndefinedX,
-    ChapterGap,
-    UnreachableBack,
-    NoEnchant,
-    NoEquip,
-    NoCrew,
-    WrongType,
-    NotLegendary,
-    NoShuffle,
-    NoReveal,
-    IdleAbility,
-    NoTrigger,
-    VagueToken,
-    RepeatedName,
-    RepeatedNumber,
-    MissingToken,
-    UnusedKeyword,
-    Illegible,
-    RealName,
-    RealCard,
-}
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Violation {
