@@ -7,7 +7,7 @@ use clap::{Args as Flags, Parser, Subcommand, ValueEnum};
 use super::flags::{CatalogFlags, LookFlags, ReviewFlags, ScreenFlags};
 use crate::output::paper::Paper;
 use crate::output::sheet::Sheet;
-use crate::review::Confidence;
+use crate::review::proposals::Confidence;
 
 macro_rules! examples {
     ($($line:literal),*) => {

@@ -9,7 +9,8 @@ use super::decks::{each_deck, is_single_file, shown_path};
 use super::proposals::describe_lines;
 use super::{Ending, proofread};
 use crate::jobs::decks::Stored;
-use crate::review::{Confidence, Fix, Violation};
+use crate::review::deck::{Fix, Violation};
+use crate::review::proposals::Confidence;
 use crate::text::wording::{counted, grouped};
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::{Home, Workspace};
@@ -51,7 +52,7 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
     let workspace = Workspace::open(&others, args.review.settings()?, Home::find())?;
     let (mut rules, mut notes) = super::rules_with_catalog(&workspace)?;
     if args.stand_ins {
-        rules.options.stand_ins = crate::review::stand_in::StandIns::Offered;
+        rules.options.stand_ins = crate::review::deck::stand_in::StandIns::Offered;
     }
     let stored = Stored::new(&workspace.home);
     let (decks, problems) = each_deck(&workspace, &rules, |file| {

@@ -8,8 +8,8 @@ use super::{Ending, args};
 use crate::deck::Format;
 use crate::jobs::convert::{Convert, Target};
 use crate::jobs::decks::{Decided, Stored};
-use crate::review::Rules;
-use crate::review::convert::Converted;
+use crate::review::deck::Rules;
+use crate::review::deck::convert::Converted;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::DeckFile;
 use crate::workspace::ledger::Records;
@@ -22,7 +22,7 @@ pub fn run(args: &args::Convert, console: &mut Console) -> Outcome<Ending> {
     let workspace = Workspace::open(&args.files, settings, Home::find())?;
     let (mut rules, _) = super::rules(&workspace)?;
     if args.stand_ins {
-        rules.options.stand_ins = crate::review::stand_in::StandIns::Applied;
+        rules.options.stand_ins = crate::review::deck::stand_in::StandIns::Applied;
     }
     let stored = Stored::new(&workspace.home);
     let decks: Vec<Decided> =

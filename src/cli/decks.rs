@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::console;
 use crate::jobs;
-use crate::review::Rules;
+use crate::review::deck::Rules;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::Workspace;
 use crate::workspace::deck_file::{DeckFile, Found};

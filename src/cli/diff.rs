@@ -7,7 +7,7 @@ use super::console::{self, Console};
 use super::decks::read_deck;
 use super::{Ending, args};
 use crate::jobs::decks::Decided;
-use crate::review::Decisions;
+use crate::review::deck::Decisions;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::is_spoiler;
 use crate::workspace::{Home, Workspace, files};

@@ -7,7 +7,7 @@ use super::{Ending, args, proofread};
 use crate::jobs::decks::{Decks, Stored, each_deck};
 use crate::jobs::fix::{Fix, Fixed};
 use crate::jobs::in_place::{self, Plan};
-use crate::review::category::Category;
+use crate::review::deck::category::Category;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::Found;
 use crate::workspace::originals::{Originals, Rewrite};
@@ -34,7 +34,7 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
     }
     let (mut rules, notes) = super::rules_with_catalog(&workspace)?;
     if args.stand_ins {
-        rules.options.stand_ins = crate::review::stand_in::StandIns::Applied;
+        rules.options.stand_ins = crate::review::deck::stand_in::StandIns::Applied;
     }
     let (found, problems) = decks::find(&workspace);
     let fix = Fix {

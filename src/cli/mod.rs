@@ -30,7 +30,7 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Args, Command};
 use self::console::Console;
-use crate::review::Rules;
+use crate::review::deck::Rules;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::{Home, Settings, Workspace, catalogs, demo, files, pipes};
 

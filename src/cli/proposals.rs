@@ -3,8 +3,8 @@
 use crossterm::style::Color;
 
 use super::console::Console;
-use crate::review::proposal::{Kind, Proposal};
-use crate::review::text::TextFix;
+use crate::review::proposals::{Kind, Proposal};
+use crate::review::set::TextFix;
 
 pub fn describe_lines<K: Kind>(proposal: &Proposal<K>, console: &mut Console) {
     for line in proposal.marked_lines() {

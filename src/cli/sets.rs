@@ -9,9 +9,9 @@ use similar::ChangeTag;
 use super::console::{self, Console};
 use super::proposals::describe;
 use super::{Ending, args};
-use crate::review::text::changes::{self, FieldChange};
-use crate::review::text::replace::{PRINTED, Replacement};
-use crate::review::text::{self};
+use crate::review::set::changes::{self, FieldChange};
+use crate::review::set::replace::{PRINTED, Replacement};
+use crate::review::set::{self};
 use crate::spoiler::{Field, label};
 use crate::text::difference::{self, words};
 use crate::text::splice::spliced;
@@ -87,7 +87,7 @@ pub fn replace(args: &args::Replace, console: &mut Console) -> Outcome<Ending> {
         ));
         return Ok(Ending::with_findings(!proposals.is_empty()));
     };
-    let edits = text::edits(&proposals, &Default::default(), args.accept.least());
+    let edits = set::edits(&proposals, &Default::default(), args.accept.least());
     let made = edits.len();
     let workspace =
         Workspace::open(std::slice::from_ref(&args.set), Settings::default(), Home::find())?;

@@ -11,7 +11,7 @@ use crate::analysis::hand::Game;
 use crate::analysis::{odds, report, table};
 use crate::card::boosters::fresh_seed;
 use crate::jobs::decks::Stored;
-use crate::review::contents;
+use crate::review::deck::contents;
 use crate::text::Outcome;
 use crate::text::wording::counted;
 use crate::workspace::{Home, Settings, Workspace, catalogs};

@@ -6,7 +6,7 @@ use super::Documents;
 use super::decks::Reread;
 use crate::deck::Zone;
 use crate::jobs::{Job, Progress};
-use crate::review::history::Travel;
+use crate::review::proposals::history::Travel;
 use crate::worker::Request;
 use crate::workspace::spoiler_file::SaveFailure;
 use crate::workspace::{Home, Settings, Workspace, demo};
@@ -97,7 +97,7 @@ fn a_changed_set_has_a_draft_until_it_is_saved_and_never_replaces_another_versio
 #[test]
 fn a_verdict_on_a_sets_text_can_be_undone_and_leads_back_to_its_proposal() {
     use super::set::review::{Purpose, TextReview};
-    use crate::review::text::replace::{PRINTED, Replacement};
+    use crate::review::set::replace::{PRINTED, Replacement};
     let Desk { open, workspace, .. } = &mut Desk::of_the_demo();
     open.set.create(&workspace.folder, "Mine").unwrap();
     let text = format!("{}\nCard Name: Imp\nType: Creature — Imp\n", open.set.file().unwrap().text);

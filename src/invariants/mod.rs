@@ -6,23 +6,24 @@ mod exchange;
 
 use std::sync::{Arc, LazyLock};
 
-pub use exchange::{mse, sheet, tags};
-
 use crate::card::query::{Query, Unlisted};
-
 use crate::card::{Card, Face, RichText};
-use crate::catalog::{self, Builder};
+use crate::catalog;
+use crate::catalog::Builder;
 use crate::deck::format::{self, Context};
 use crate::deck::{Deck, Format};
 use crate::render::{Renderer, Theme};
-use crate::review::convert::Conversion;
-use crate::review::lists::Reader;
-use crate::review::sort::Order;
-use crate::review::spelling::Spelling;
-use crate::review::{Confidence, Decisions, Options, Rules, review};
+use crate::review::deck::convert::Conversion;
+use crate::review::deck::lists::Reader;
+use crate::review::deck::sort::Order;
+use crate::review::deck::spelling::Spelling;
+use crate::review::deck::{Decisions, Options, Rules, review};
+use crate::review::proposals::Confidence;
 use crate::spoiler::markup::{Bare, Markup};
 use crate::spoiler::{Simplify, Spoiler, edit};
 use crate::text::Outcome;
+
+pub use exchange::{mse, sheet, tags};
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| {
     let mut builder = Builder::default();
@@ -109,10 +110,10 @@ pub fn spoiler(text: &str) {
     let (rules, text) = text.split_once('\u{1}').unwrap_or(("", text));
     let spoiler = Spoiler::parse(text, &Simplify::parse(rules).0);
     let found =
-        crate::review::text::proof::Proofreader::default().set(text, &spoiler, &RULES.catalog);
+        crate::review::set::proof::Proofreader::default().set(text, &spoiler, &RULES.catalog);
     crate::text::splice::spliced(
         text,
-        crate::review::text::edits(&found.fixes, &Default::default(), Some(Confidence::Guess)),
+        crate::review::set::edits(&found.fixes, &Default::default(), Some(Confidence::Guess)),
     );
     spoiler.blank_record(text);
     spoiler.renumbered(text, &spoiler.cards.iter().collect::<Vec<_>>());

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::card::query::Unlisted;
 use crate::catalog::Catalog;
-use crate::review::text::changes;
+use crate::review::set::changes;
 use crate::text::Outcome;
 use crate::workspace::deck_file::is_spoiler;
 use crate::workspace::files;

@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::Progress;
-use crate::review::compare::{Change, changes};
-use crate::review::{Confidence, Decisions, Revised, Rules, play};
+use crate::review::deck::compare::{Change, changes};
+use crate::review::deck::{Decisions, Revised, Rules, play};
+use crate::review::proposals::Confidence;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::decisions::{DecisionFiles, SavedDecisions};

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::decks::Decided;
-use crate::review::category::Category;
-use crate::review::{Review, Verdict};
+use crate::review::deck::Review;
+use crate::review::deck::category::Category;
+use crate::review::proposals::Verdict;
 use crate::text::Diagnostic;
 use crate::text::safe::printable;
 use crate::text::wording::{counted, grouped, some_of};

@@ -9,7 +9,7 @@ use super::decks::Decided;
 use super::fix::{Fix, Fixed};
 use super::fix_log::{self, Written};
 use super::{Progress, Report};
-use crate::review::category::Category;
+use crate::review::deck::category::Category;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fingerprint};
 use crate::workspace::decisions::{Change, SavedDecisions};

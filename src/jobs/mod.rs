@@ -23,18 +23,19 @@ pub mod scans;
 
 use std::sync::Arc;
 
-pub use progress::{Progress, Report};
-
 use self::convert::{Convert, Target};
 use self::decks::{Decided, Decks};
 use self::fix::Fix;
 use self::print::Print;
 use self::render::{Images, Wanted};
 use crate::deck::Format;
-use crate::review::{Confidence, Rules};
+use crate::review::deck::Rules;
+use crate::review::proposals::Confidence;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::Workspace;
 use crate::workspace::spoiler_file::SpoilerFile;
+
+pub use progress::{Progress, Report};
 
 /// A job with all that it needs, so that it can wait for a thread.
 pub enum Job {

@@ -9,7 +9,7 @@ use super::decks::Decided;
 use crate::card::{Card, Printing, Rarity, tokens};
 use crate::catalog::{Catalog, Detail, Known};
 use crate::deck::Zone;
-use crate::review::{Revised, Rules, is_basic_land};
+use crate::review::deck::{Revised, Rules, is_basic_land};
 use crate::spoiler::set::Preamble;
 use crate::text::wording::{counted, some_of};
 use crate::text::{Diagnostic, Outcome, fold};

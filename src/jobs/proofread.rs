@@ -4,11 +4,11 @@ use rayon::prelude::*;
 
 use crate::catalog::Catalog;
 use crate::render::Renderer;
-use crate::review::Confidence;
-use crate::review::text::proof::fault::Fault;
-use crate::review::text::proof::soundness::Violation;
-use crate::review::text::proof::{Findings, Proofreader};
-use crate::review::text::{self, TextDecisions, TextFix};
+use crate::review::proposals::Confidence;
+use crate::review::set::proof::fault::Fault;
+use crate::review::set::proof::soundness::Violation;
+use crate::review::set::proof::{Findings, Proofreader};
+use crate::review::set::{self, TextDecisions, TextFix};
 use crate::spoiler::Spoiler;
 use crate::text::Diagnostic;
 use crate::text::splice::spliced;
@@ -90,7 +90,7 @@ impl Proofread {
                 .cloned()
                 .collect();
             let text =
-                spliced(&self.file.text, text::edits(&round, &TextDecisions::default(), least));
+                spliced(&self.file.text, set::edits(&round, &TextDecisions::default(), least));
             if round.is_empty() || crate::text::limits::SPOILER.check(text.len() as u64).is_err() {
                 break;
             }

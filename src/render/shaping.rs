@@ -1,9 +1,6 @@
 //! Turns a run of text into placed glyphs, which harfrust kerns and joins.
 
-use std::sync::Arc;
-
 use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
-use unicode_bidi::ParagraphBidiInfo;
 
 use super::font_file::{FontFile, FontRole};
 

@@ -7,12 +7,12 @@ use rayon::prelude::*;
 
 use crate::catalog::Catalog;
 use crate::jobs::progress::Cancel;
-use crate::review::search::Searchable;
-use crate::review::{Confidence, Decisions, Fix, FixKind, Review, Rules, Violation};
+use crate::review::deck::search::Searchable;
+use crate::review::deck::{Decisions, Fix, FixKind, Review, Rules, Violation};
+use crate::review::proposals::Confidence;
 use crate::text::Diagnostic;
 use crate::workspace::decisions::{DecisionFiles, FolderDecisions, key_of};
-use crate::workspace::deck_file::Found;
-use crate::workspace::deck_file::{Content, DeckFile};
+use crate::workspace::deck_file::{Content, DeckFile, Found};
 use crate::workspace::{Workspace, files};
 
 /// The first batch fills the screen at once; later ones are large, so that merging them costs little.
@@ -155,7 +155,7 @@ impl Scan {
         };
         let (mut rules, list_notes) =
             workspace.rules(Arc::clone(&open.catalog)).unwrap_or_else(plain);
-        rules.options.stand_ins = crate::review::stand_in::StandIns::Offered;
+        rules.options.stand_ins = crate::review::deck::stand_in::StandIns::Offered;
         let rules = Arc::new(rules);
         tell(Step::Rules(
             open.clone(),

@@ -7,8 +7,9 @@ use crate::catalog::Catalog;
 use crate::deck::format::{self, Context};
 use crate::deck::revision::Revision;
 use crate::deck::{Deck, Format};
-use crate::review::lists::DeckList;
-use crate::review::{Confidence, Decisions, Review, Revised, Rules, review};
+use crate::review::deck::lists::DeckList;
+use crate::review::deck::{Decisions, Review, Revised, Rules, review};
+use crate::review::proposals::Confidence;
 use crate::text::safe::file_stem;
 use crate::text::{Diagnostic, Outcome, fingerprint, limits};
 

@@ -7,10 +7,10 @@ use include_dir::{Dir, include_dir};
 
 use super::{Workspace, deck_file, files};
 use crate::catalog::Catalog;
-use crate::review::Rules;
-use crate::review::lists::{CardList, DeckList, Reader};
-use crate::review::play::{self, PlayFormat};
-use crate::review::spelling::Spelling;
+use crate::review::deck::Rules;
+use crate::review::deck::lists::{CardList, DeckList, Reader};
+use crate::review::deck::play::{self, PlayFormat};
+use crate::review::deck::spelling::Spelling;
 use crate::text::wording::{counted, unknown_name};
 use crate::text::{Diagnostic, Outcome, Severity, limits};
 

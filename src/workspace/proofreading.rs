@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use toml_edit::{Array, DocumentMut, value};
 
 use super::{Home, files};
-use crate::review::text::proof::Proofreader;
+use crate::review::set::proof::Proofreader;
 use crate::text::{Diagnostic, Outcome, limits};
 
 pub const FILE_NAME: &str = "proofreading.toml";

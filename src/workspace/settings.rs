@@ -11,8 +11,8 @@ use crate::card::Border;
 use crate::deck::Field;
 use crate::deck::format::mtgo_binary::FoilBit;
 use crate::output::paper::Paper;
-use crate::review::Options;
-use crate::review::sort::Order;
+use crate::review::deck::Options;
+use crate::review::deck::sort::Order;
 use crate::text::lines::lines;
 use crate::text::toml_keys::locate;
 use crate::text::{Diagnostic, Outcome, limits, wording};
@@ -144,7 +144,7 @@ impl Settings {
     fn check_keyed(&self) -> Result<(), (&'static str, Diagnostic)> {
         limits::check_dpi(self.dpi()).map_err(|error| ("dpi", error))?;
         if let Some(name) = &self.format {
-            crate::review::play::check_name(name).map_err(|error| ("format", error))?;
+            crate::review::deck::play::check_name(name).map_err(|error| ("format", error))?;
         }
         if self.artifact_percent.is_some_and(|percent| percent > 100) {
             return Err((

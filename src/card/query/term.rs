@@ -11,11 +11,9 @@ use super::{
     printing,
 };
 use crate::card::color::ColorGroup;
-use crate::card::edition::Currency;
 use crate::card::production::ManaKinds;
 use crate::card::{Color, ManaCost, Rarity, types};
-use crate::text::fold::slips_between;
-use crate::text::wording::{quoted, some_of, unknown_name};
+use crate::text::wording::{quoted, unknown_name};
 use crate::text::{Diagnostic, Outcome, pattern};
 
 #[rustfmt::skip]

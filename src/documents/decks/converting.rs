@@ -6,8 +6,9 @@ use super::OpenDecks;
 use crate::card::Numbering;
 use crate::deck::Format;
 use crate::jobs::Job;
-use crate::review::key::{Aspect, Topic};
-use crate::review::{Confidence, Decisions, FixKind};
+use crate::review::deck::key::{Aspect, Topic};
+use crate::review::deck::{Decisions, FixKind};
+use crate::review::proposals::Confidence;
 use crate::text::Outcome;
 
 /// A list that is to become a deck of the game.

@@ -2,9 +2,10 @@
 
 use super::OpenDecks;
 use crate::deck::EntryId;
-use crate::review::editing::Target;
-use crate::review::key::FixKey;
-use crate::review::{Confidence, Decisions, Fix, FixKind, Verdict, Violation};
+use crate::review::deck::editing::Target;
+use crate::review::deck::key::FixKey;
+use crate::review::deck::{Decisions, Fix, FixKind, Violation};
+use crate::review::proposals::{Confidence, Verdict};
 use crate::worker::scan::Reviewed;
 
 /// Accepting a fix can bring up another that depends on it, but never without end.

@@ -5,11 +5,12 @@ use crate::analysis::contents::Contents;
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::zone::SECTIONS;
 use crate::deck::{Deck, Format, Row, Zone};
-use crate::review::editing::{self, Target};
-use crate::review::key::Topic;
-use crate::review::play::highlander;
-use crate::review::repair::Repair;
-use crate::review::{Confidence, Decisions, Review, Violation, basics, contents, review};
+use crate::review::deck::editing::{self, Target};
+use crate::review::deck::key::Topic;
+use crate::review::deck::play::highlander;
+use crate::review::deck::repair::Repair;
+use crate::review::deck::{Decisions, Review, Violation, basics, contents, review};
+use crate::review::proposals::Confidence;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::{Settings, deck_file};
 

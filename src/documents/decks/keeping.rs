@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::{OpenDecks, Reread};
-use crate::review::history::Travel;
-use crate::review::key::FixKey;
-use crate::review::{Confidence, Decisions, basics};
+use crate::review::deck::key::FixKey;
+use crate::review::deck::{Decisions, basics};
+use crate::review::proposals::Confidence;
+use crate::review::proposals::history::Travel;
 use crate::text::{Diagnostic, Outcome};
 use crate::worker::Request;
 use crate::worker::scan::Reviewed;

@@ -14,18 +14,19 @@ use std::collections::BTreeSet;
 use std::ops::Index;
 use std::sync::Arc;
 
-pub use self::deciding::Tally;
 use self::keeping::Step;
-pub use self::scanning::Reread;
 use self::scanning::Scanning;
 use crate::deck::Deck;
 use crate::jobs::decks::Decided;
-use crate::review::history::History;
-use crate::review::{Decisions, Fix, Rules};
+use crate::review::deck::{Decisions, Fix, Rules};
+use crate::review::proposals::history::History;
 use crate::text::{Diagnostic, Outcome};
 use crate::worker::Request;
 use crate::worker::scan::{OpenCatalog, Reviewed};
 use crate::workspace::decisions::FolderDecisions;
+
+pub use self::deciding::Tally;
+pub use self::scanning::Reread;
 
 struct Item {
     deck: Reviewed,

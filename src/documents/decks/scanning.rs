@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Item, OpenDecks};
-use crate::review::FixKind;
+use crate::review::deck::FixKind;
 use crate::text::Diagnostic;
 use crate::text::wording::some_of;
 use crate::worker::Request;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::review::history::{History, Travel};
+use crate::review::proposals::history::{History, Travel};
 use crate::spoiler::Spoiler;
 use crate::workspace::spoiler_file::SpoilerFile;
 

@@ -11,15 +11,16 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use self::document::Document;
-pub use self::drafts::{Drafts, Offer};
-pub use self::proofing::Proofing;
-use crate::review::history::Travel;
+use crate::review::proposals::history::Travel;
 use crate::spoiler::Spoiler;
 use crate::text::{Diagnostic, Outcome};
 use crate::worker::{DraftText, Request};
 use crate::workspace::pictures::Folders;
 use crate::workspace::spoiler_file::SpoilerFile;
+
+pub use self::document::Document;
+pub use self::drafts::{Drafts, Offer};
+pub use self::proofing::Proofing;
 
 #[derive(Default)]
 pub struct OpenSet {

@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use crate::card::Card;
 use crate::jobs::proofread::Proofread;
-use crate::review::history::{History, Travel};
-use crate::review::text::proof::soundness::Violation;
-use crate::review::text::{self, TextDecisions, TextFix};
-use crate::review::{Confidence, Verdict};
+use crate::review::proposals::history::{History, Travel};
+use crate::review::proposals::{Confidence, Verdict};
+use crate::review::set::proof::soundness::Violation;
+use crate::review::set::{self, TextDecisions, TextFix};
 use crate::spoiler::Place;
 use crate::text::splice::{Edit, spliced};
 use crate::workspace::spoiler_file::SpoilerFile;
@@ -59,7 +59,7 @@ impl TextReview {
     }
 
     pub fn edits(&self) -> Vec<Edit> {
-        text::edits(&self.fixes, &self.decisions, None)
+        set::edits(&self.fixes, &self.decisions, None)
     }
 
     pub fn misspelt_word(&self, at: usize) -> Option<&str> {
@@ -73,7 +73,7 @@ impl TextReview {
         let own = self.fixes.iter().enumerate().filter(|&(at, fix)| {
             fix.place == Some(place) && (Some(at) == with || self.decisions.verdict(fix).is_some())
         });
-        let edits = text::edits(own.map(|(_, fix)| fix), &self.decisions, Some(Confidence::Guess));
+        let edits = set::edits(own.map(|(_, fix)| fix), &self.decisions, Some(Confidence::Guess));
         let whole = Place::around(&listed.places).span;
         // The others add keywords.
         let (own, added): (Vec<Edit>, Vec<Edit>) = edits

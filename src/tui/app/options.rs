@@ -1,8 +1,8 @@
 //! The form of options, which are stored for the folder as they change.
 
 use super::shell::{ShellCommand, ShellTab};
-use crate::review::sort::Order;
-use crate::review::{Rules, play};
+use crate::review::deck::sort::Order;
+use crate::review::deck::{Rules, play};
 use crate::text::Outcome;
 use crate::text::wording::counted;
 use crate::tui::dialog::form::{Form, FormRow};

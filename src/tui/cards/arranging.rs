@@ -4,7 +4,7 @@ use super::typing::Scope;
 use super::{CardCommand, CardTab, Cards, editing, needs};
 use crate::documents::Documents;
 use crate::documents::set::order::{Order, Row};
-use crate::review::history::Travel;
+use crate::review::proposals::history::Travel;
 use crate::spoiler::edit::{NEW_NAME, with_record, without};
 use crate::spoiler::rearrange::reordered;
 use crate::spoiler::set::starters;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::text_diff::Reviewing;
 use super::{CardCommand, CardTab, Mode, exporting, needs};
 use crate::documents::set::review::{Purpose, TextReview};
-use crate::review::text::changes::{self, Change};
+use crate::review::set::changes::{self, Change};
 use crate::spoiler::Spoiler;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::dialog::picker::{Choice, Picker};

@@ -7,7 +7,7 @@ use super::typing::Scope;
 use super::{CardCommand, CardTab, Cards, Mode, needs, replacing};
 use crate::documents::Documents;
 use crate::documents::set::order::Row;
-use crate::review::history::Travel;
+use crate::review::proposals::history::Travel;
 use crate::spoiler::Place;
 use crate::spoiler::edit::{editable_lines, stretches};
 use crate::text::splice::spliced;

@@ -9,7 +9,7 @@ use ratatui::text::Line;
 use tui_textarea::{CursorMove, Input, TextArea};
 
 use super::wrapping::{self, Row};
-use crate::review::history::Travel;
+use crate::review::proposals::history::Travel;
 use crate::spoiler;
 use crate::tui::keys::{Direction, typed};
 

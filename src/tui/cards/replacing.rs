@@ -4,7 +4,7 @@ use super::text_diff::Reviewing;
 use super::{CardCommand, CardTab, Mode, needs};
 use crate::documents::set::order::Row;
 use crate::documents::set::review::{Purpose, TextReview};
-use crate::review::text::replace::{PRINTED, Replacement};
+use crate::review::set::replace::{PRINTED, Replacement};
 use crate::spoiler::Field;
 use crate::text::Outcome;
 use crate::text::wording::{counted, quoted};

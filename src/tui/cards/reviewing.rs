@@ -3,8 +3,8 @@
 use super::text_diff::Reviewing;
 use super::{CardCommand, CardTab, Mode, needs};
 use crate::documents::set::review::{Purpose, TextReview};
-use crate::review::history::Travel;
-use crate::review::{Confidence, Verdict};
+use crate::review::proposals::history::Travel;
+use crate::review::proposals::{Confidence, Verdict};
 use crate::text::Outcome;
 use crate::text::splice::spliced;
 use crate::text::wording::counted;

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::card::Card;
 use crate::documents::set::review::{Purpose, TextReview};
-use crate::review::Verdict;
-use crate::review::text::{TextFix, TextKind};
+use crate::review::proposals::Verdict;
+use crate::review::set::{TextFix, TextKind};
 use crate::text::Severity;
 use crate::tui::diff::{Block, DiffPane, Item, Subject};
 

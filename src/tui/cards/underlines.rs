@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::editor::Editor;
 use crate::jobs::proofread::Proofread;
-use crate::review::text::TextFix;
-use crate::review::text::proof::Findings;
-use crate::review::text::proof::soundness::Violation;
+use crate::review::set::TextFix;
+use crate::review::set::proof::Findings;
+use crate::review::set::proof::soundness::Violation;
 use crate::spoiler::Spoiler;
 use crate::text::lines::lines;
 use crate::text::wording::quoted;

@@ -1,7 +1,7 @@
 //! The list of decks, as its filter narrows it.
 
 use crate::documents::decks::OpenDecks;
-use crate::review::search::Query;
+use crate::review::deck::search::Query;
 use crate::tui::filter::Filter;
 use crate::tui::widgets::{Cursor, Fuzzy};
 use crate::worker::scan::Reviewed;

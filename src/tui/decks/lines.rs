@@ -5,8 +5,8 @@ use crate::analysis::report::JOBS;
 use crate::analysis::statistics::{STEPS, step_of};
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::{Deck, Entry, EntryId};
-use crate::review::editing::Target;
-use crate::review::{Decisions, Review};
+use crate::review::deck::editing::Target;
+use crate::review::deck::{Decisions, Review};
 
 pub struct DeckLine {
     pub target: Target,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{DeckCommand, DeckTab, card_picker, verdicts};
 use crate::card::Numbering;
 use crate::documents::decks::missing::Settlement;
-use crate::review::history::Travel;
+use crate::review::proposals::history::Travel;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::command::require;
 use crate::tui::dialog::missing::{MissingTable, Wish};

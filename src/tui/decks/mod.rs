@@ -40,8 +40,8 @@ use super::tab::{Next, Tab};
 use crate::card::Card;
 use crate::documents::decks::{OpenDecks, Reread};
 use crate::jobs::decks::Decided;
-use crate::review::Fix;
-use crate::review::editing::Target;
+use crate::review::deck::Fix;
+use crate::review::deck::editing::Target;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::files;
 

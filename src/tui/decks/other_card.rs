@@ -5,7 +5,7 @@ use crate::deck::EntryId;
 use crate::documents::Documents;
 use crate::documents::decks::OpenDecks;
 use crate::likeness::Comparison;
-use crate::review::editing::Target;
+use crate::review::deck::editing::Target;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::command::{Readiness, require};
 use crate::tui::dialog::picker::Choice;

@@ -1,7 +1,7 @@
 //! Setting the format of play that a deck is judged by.
 
 use super::{DeckCommand, DeckTab, needs};
-use crate::review::play;
+use crate::review::deck::play;
 use crate::text::Outcome;
 use crate::tui::dialog::picker::{Choice, Picker};
 use crate::tui::keys::Context;

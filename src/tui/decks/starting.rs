@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{DeckCommand, DeckTab, adding, card_picker, needs};
 use crate::catalog::CardKey;
 use crate::deck::Format;
-use crate::review::play::PlayFormat;
+use crate::review::deck::play::PlayFormat;
 use crate::text::Outcome;
 use crate::tui::dialog::picker::{Choice, Picker};
 use crate::tui::keys::Context;

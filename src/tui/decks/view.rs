@@ -10,13 +10,11 @@ use super::{Beside, Decks};
 use crate::analysis::report;
 use crate::analysis::statistics::Statistics;
 use crate::documents::decks::OpenDecks;
-
-use crate::review::describe::description;
+use crate::review::deck::describe::description;
 use crate::text::wording::counted;
 use crate::tui::colors::Colors;
 use crate::tui::diff::Subject;
 use crate::tui::pane::{Areas, Part};
-
 use crate::tui::widgets::{
     Focus, card_text, clipped, cost, curve, inside, pane, put, row, shares, wrap, wrapped,
 };
@@ -217,7 +215,7 @@ fn draw_nothing(
 ) {
     let inner = pane(frame, area, colors, Focus::Off, ["", ""]).inner(Margin::new(1, 0));
     let typed = shown.list.filter.text();
-    let refusal = crate::review::search::Query::parse(typed)
+    let refusal = crate::review::deck::search::Query::parse(typed)
         .err()
         .filter(|_| !typed.trim().starts_with("is:"))
         .map(|error| error.explanation());

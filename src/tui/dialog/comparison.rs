@@ -4,7 +4,7 @@ use ratatui::layout::Size;
 use ratatui::text::Line;
 
 use super::{Dialog, DialogKey, Reply, press};
-use crate::review::compare::Change;
+use crate::review::deck::compare::Change;
 use crate::tui::colors::Colors;
 use crate::tui::keys::{Context, Input};
 use crate::tui::widgets::clipped;

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::{Dialog, DialogKey, Reply, press};
 use crate::documents::decks::missing::{Missing, Settlement};
 use crate::likeness::{Comparison, Grade};
-use crate::review::Rules;
+use crate::review::deck::Rules;
 use crate::text::wording::counted;
 use crate::tui::card_list::card_lines;
 use crate::tui::colors::Colors;

@@ -9,8 +9,7 @@ use self::paint::Painter;
 use super::colors::Colors;
 use super::keys::{Direction, Motion};
 use super::widgets::{Cursor, Focus};
-use crate::review::Verdict;
-use crate::review::proposal::{Kind, Proposal};
+use crate::review::proposals::{Kind, Proposal, Verdict};
 use crate::text::Severity;
 
 /// Each holds a place in its own list.
@@ -205,8 +204,8 @@ impl DiffPane {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::review::proposal::Stress;
-    use crate::review::text::TextDecisions;
+    use crate::review::proposals::Stress;
+    use crate::review::set::TextDecisions;
 
     #[derive(Clone, Copy, Debug, serde::Serialize)]
     struct Spelling;

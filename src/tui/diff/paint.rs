@@ -5,8 +5,7 @@ use ratatui::text::{Line, Span};
 use similar::ChangeTag;
 
 use super::{Block, Item, Listed, Subject};
-use crate::review::proposal::{Kind, Proposal, Stress};
-use crate::review::{Confidence, Verdict};
+use crate::review::proposals::{Confidence, Kind, Proposal, Stress, Verdict};
 use crate::text::Severity;
 use crate::text::difference::{self, characters, words};
 use crate::text::safe::printable;

@@ -15,9 +15,9 @@ use serde::{Deserialize, Serialize};
 use super::deck_file::DeckFile;
 use super::{Home, files, saved};
 use crate::deck::Deck;
-use crate::review::Decisions;
-use crate::review::kinship::{CardPrints, Kinship};
-use crate::review::replay::{self, SeenLines};
+use crate::review::deck::Decisions;
+use crate::review::deck::kinship::{CardPrints, Kinship};
+use crate::review::deck::replay::{self, SeenLines};
 use crate::text::{Diagnostic, Outcome, fingerprint, limits};
 
 const VERSION: u32 = 4;

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{DecisionFiles, SavedDecisions};
-use crate::review::kinship::Kinship;
-use crate::review::replay;
+use crate::review::deck::kinship::Kinship;
+use crate::review::deck::replay;
 use crate::workspace::deck_file::DeckFile;
 use crate::workspace::files;
 
@@ -74,7 +74,7 @@ impl DecisionFiles<'_> {
         if let Some(same) = strays.clone().find(|saved| saved.fingerprint == file.fingerprint) {
             return Some(same.clone());
         }
-        let cards = std::cell::LazyCell::new(|| crate::review::kinship::CardPrints::of(deck));
+        let cards = std::cell::LazyCell::new(|| crate::review::deck::kinship::CardPrints::of(deck));
         let is_alike = |saved: &&SavedDecisions| {
             !saved.decisions.choices.is_empty()
                 && saved.cards.as_ref().is_some_and(|own| {

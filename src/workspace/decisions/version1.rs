@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use crate::deck::{EntryId, Field};
-use crate::review::key::{Aspect, FixKey, Topic};
-use crate::review::{Decisions, Verdict};
+use crate::review::deck::Decisions;
+use crate::review::deck::key::{Aspect, FixKey, Topic};
+use crate::review::proposals::Verdict;
 use crate::text::pattern;
 
 /// The decisions of any version.

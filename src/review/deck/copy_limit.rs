@@ -1,0 +1,73 @@
+//! How many copies of a card a deck may hold, and how many it does.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::card::Card;
+use crate::deck::{Entry, Zone};
+use crate::text::fold;
+
+pub const USUAL: u32 = 4;
+const BASIC_LANDS: [&str; 6] = ["plains", "island", "swamp", "mountain", "forest", "wastes"];
+
+#[derive(Deserialize)]
+struct Exceptions {
+    any_number: Vec<String>,
+    own_limit: BTreeMap<String, u32>,
+}
+
+static EXCEPTIONS: LazyLock<Exceptions> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../lists/words/copies.toml"))
+        .expect("the shipped copy limits read")
+});
+
+/// By folded name. None is no limit.
+static LIMITS: LazyLock<BTreeMap<String, Option<u32>>> = LazyLock::new(|| {
+    let unlimited = EXCEPTIONS.any_number.iter().map(|name| (fold(name), None));
+    unlimited
+        .chain(EXCEPTIONS.own_limit.iter().map(|(name, &limit)| (fold(name), Some(limit))))
+        .collect()
+});
+
+pub fn is_basic_land(name: &str) -> bool {
+    BASIC_LANDS.contains(&fold(name).trim_start_matches("snowcovered"))
+}
+
+/// None where there is no limit.
+pub fn most_copies(name: &str, card: Option<&Card>, usual: Option<u32>) -> Option<u32> {
+    let usual = usual?;
+    let says_so = card.map(Card::front).is_some_and(|face| {
+        face.has_type("basic") || face.rules.as_str().contains("any number of cards named")
+    });
+    if says_so || is_basic_land(name) {
+        return None;
+    }
+    LIMITS.get(&fold(name)).copied().unwrap_or(Some(usual))
+}
+
+/// Whether so many copies could be too many. It spares most lines the work of [`most_copies`].
+pub fn may_exceed(name: &str, copies: u32, usual: Option<u32>) -> bool {
+    usual.is_some_and(|usual| copies > usual)
+        || EXCEPTIONS
+            .own_limit
+            .iter()
+            .any(|(own, &limit)| copies > limit && own.eq_ignore_ascii_case(name))
+}
+
+/// The most copies that can be in play at once: only one of Manalink's sections is used in a duel, and a companion
+/// is listed again in the sideboard.
+pub fn copies<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> u32 {
+    let mut always = 0_u32;
+    let mut apart = BTreeMap::<Zone, u32>::new();
+    for entry in entries {
+        let total = match entry.zone {
+            zone if !zone.is_judged() => continue,
+            Zone::Main | Zone::Commander => &mut always,
+            zone => apart.entry(zone).or_default(),
+        };
+        *total = total.saturating_add(entry.count);
+    }
+    always.saturating_add(apart.into_values().max().unwrap_or(0))
+}

@@ -1,0 +1,363 @@
+//! From a deck, a catalog and lists to proposed fixes and violations, and from decisions to a new deck.
+//!
+//! A review is a pure function. Each step sees the deck as the accepted fixes before it left it, so rejecting one
+//! fix recomputes everything that depended on it.
+
+pub mod basics;
+mod card_lines;
+pub mod category;
+pub mod compare;
+pub mod contents;
+pub mod convert;
+mod copy_limit;
+pub mod describe;
+mod doubt;
+pub mod editing;
+pub mod fix;
+mod header;
+pub mod key;
+pub mod kinship;
+pub mod lists;
+mod loading;
+mod losses;
+pub mod matching;
+mod merging;
+pub mod naming;
+pub mod play;
+pub mod repair;
+pub mod replay;
+mod resemblance;
+pub mod search;
+pub mod sort;
+pub mod spelling;
+pub mod stand_in;
+mod substitute;
+#[cfg(test)]
+mod tests;
+pub mod violation;
+mod working_copy;
+
+use std::collections::BTreeMap;
+
+use self::key::FixKey;
+use self::working_copy::{Line, WorkingCopy};
+use crate::card::{CardId, Numbering};
+use crate::catalog::{CardKey, Catalog, Detail};
+use crate::deck::revision::Revision;
+use crate::deck::{Deck, Field, KnownCards, Zone};
+
+use crate::review::proposals::{Confidence, Verdict};
+pub use copy_limit::is_basic_land;
+pub use fix::{Fix, FixKind};
+pub use key::Decisions;
+pub use violation::{Violation, ViolationKind};
+
+/// What to do besides correcting cards and headers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    pub describe: bool,
+    pub artifact_percent: u32,
+    pub sort: Option<sort::Order>,
+    pub substitute: bool,
+    pub min_size: u32,
+    /// A format of play, or `auto`.
+    pub format: Option<String>,
+    pub stand_ins: stand_in::StandIns,
+    /// Header fields to give the same value in every deck.
+    pub set: BTreeMap<Field, String>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            describe: false,
+            artifact_percent: 30,
+            sort: None,
+            substitute: false,
+            min_size: 40,
+            format: None,
+            stand_ins: stand_in::StandIns::Off,
+            set: BTreeMap::new(),
+        }
+    }
+}
+
+/// Everything that decks are measured against.
+#[derive(Clone, Default)]
+pub struct Rules {
+    pub catalog: std::sync::Arc<Catalog>,
+    pub shelf: crate::catalog::Shelf,
+    pub lists: Vec<lists::CardList>,
+    /// The formats of play, with those that only the catalog knows.
+    pub formats: Vec<play::PlayFormat>,
+    /// The card pools of the formats of play, by the format's name.
+    pub pools: BTreeMap<&'static str, lists::CardList>,
+    pub spelling: spelling::Spelling,
+    /// The user's own stand-ins for this version of the game.
+    pub kept_stand_ins: spelling::Spelling,
+    pub rankings: std::sync::Arc<stand_in::Rankings>,
+    pub options: Options,
+    /// Whether a trade or a sort needs a verdict, however certain it is.
+    pub corrects_only: bool,
+}
+
+impl Rules {
+    pub fn format_named(&self, name: &str) -> Option<play::PlayFormat> {
+        play::PlayFormat::named(name).or_else(|| {
+            self.formats.iter().copied().find(|format| format.name.eq_ignore_ascii_case(name))
+        })
+    }
+
+    fn pool_of(&self, format: play::PlayFormat) -> Option<&lists::CardList> {
+        self.pools.get(format.name)
+    }
+
+    /// What a list allows of a card in a format, as its commander or else.
+    pub fn limit(
+        &self,
+        list: &lists::CardList,
+        format: Option<play::PlayFormat>,
+        (card, name): (Option<CardKey>, &str),
+        leads: bool,
+    ) -> Option<lists::Limit> {
+        let limit = list.limit(card, name, &self.catalog);
+        format.map_or(limit, |format| format.limit(&list.name, limit, leads))
+    }
+
+    /// Whether a format's pool has a card, as far as that is known.
+    pub fn allows(&self, format: play::PlayFormat, card: CardKey, leads: bool) -> bool {
+        self.pool_of(format).is_none_or(|pool| {
+            let limit =
+                self.limit(pool, Some(format), (Some(card), &self.catalog[card].card.name), leads);
+            limit.is_none_or(|(_, copies)| copies > 0)
+                && !pool.knows_nothing_of(card, &self.catalog)
+        })
+    }
+
+    /// For a conversion or a print, which is to hold the deck that the user has, and no other unasked.
+    pub fn correcting_only(&self) -> Self {
+        Self { corrects_only: true, ..self.clone() }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Review {
+    pub fixes: Vec<Fix>,
+    pub violations: Vec<Violation>,
+    /// The cards that are played, as the applied fixes leave the deck.
+    pub size: usize,
+    /// Those of them that are known, with their copies.
+    pub played: Vec<(CardKey, u32)>,
+    /// The format of play that it was judged by.
+    pub format: Option<play::PlayFormat>,
+    pub lineup: play::lineup::Lineup,
+    /// What is worth knowing, and breaks no rule.
+    pub notes: Vec<crate::text::Diagnostic>,
+    /// Whether the game refuses it for its size, whatever least size the user has set.
+    pub is_too_small_to_load: bool,
+    /// The card that each entry of the source names, or is proposed to.
+    pub cards: Vec<Option<CardKey>>,
+}
+
+impl Review {
+    /// Drops the edits, and the texts that only a diff shows.
+    pub fn abridge(&mut self) {
+        for fix in &mut self.fixes {
+            (fix.edits, fix.reason, fix.before, fix.after) = Default::default();
+        }
+        for violation in &mut self.violations {
+            violation.message = String::new();
+        }
+        // Shrinking in place would leave gaps too small to be used again.
+        (self.fixes, self.violations) = (self.fixes.clone(), self.violations.clone());
+    }
+
+    /// Says which trades and sorts the user may expect of a written deck, and will not find in it.
+    pub fn left_out(&self, rules: &Rules, decisions: &Decisions) -> Vec<crate::text::Diagnostic> {
+        use crate::text::{Diagnostic, wording::counted};
+        let is_gone = |(key, verdict): &(&FixKey, &Verdict)| {
+            **verdict == Verdict::Accepted
+                && matches!(key, FixKey::Trade(_))
+                && !self.fixes.iter().any(|fix| fix.key == **key)
+        };
+        let mut notes = Vec::new();
+        if let gone @ 1.. = decisions.verdicts.iter().filter(is_gone).count() {
+            let message = format!(
+                "left out {} that the lists now in force do not offer",
+                counted(gone, "accepted trade")
+            );
+            notes.push(Diagnostic::warning(message).with_hint(
+                "switch substituting and its list on with o, which stores that for the folder",
+            ));
+        }
+        if let asked @ 1.. =
+            decisions.open(&self.fixes).filter(|fix| fix.kind == FixKind::Edit).count()
+        {
+            let message =
+                format!("left out {} from before the file changed", counted(asked, "edit"));
+            notes.push(
+                Diagnostic::warning(message)
+                    .with_hint("open the deck on the screen, which asks about each"),
+            );
+        }
+        let open =
+            decisions.open(&self.fixes).filter(|fix| fix.kind == FixKind::Substitution).count();
+        if open > 0 && rules.corrects_only {
+            notes.push(Diagnostic::note(format!(
+                "left out {} that nobody has accepted",
+                counted(open, "trade")
+            )));
+        }
+        notes
+    }
+}
+
+/// A review with the deck that its applied fixes make.
+pub struct Revised {
+    pub review: Review,
+    pub revision: Revision,
+    /// The card of each row of the revision, where that is settled.
+    pub row_cards: Vec<Option<CardKey>>,
+}
+
+impl Revised {
+    /// Its lines as they are written, each with its card.
+    pub fn lines(&self) -> Vec<play::highlander::Held> {
+        let entries = self.revision.rows.iter().map(|row| row.entry.clone());
+        entries.zip(self.row_cards.iter().copied()).collect()
+    }
+
+    /// Its lines, each in the zone that it is played in.
+    pub fn held(&self, catalog: &Catalog) -> Vec<play::highlander::Held> {
+        self.review.lineup.applied_to(self.lines(), catalog)
+    }
+
+    /// A deck that nothing is proposed for.
+    pub fn untouched(deck: &Deck) -> Self {
+        let (revision, row_cards) = WorkingCopy::of(deck).finish();
+        Self {
+            review: Review { cards: row_cards.clone(), ..Review::default() },
+            revision,
+            row_cards,
+        }
+    }
+}
+
+/// A review under way.
+struct Pass<'a> {
+    deck: &'a Deck,
+    /// The file's name without its suffix.
+    stem: &'a str,
+    rules: &'a Rules,
+    decisions: &'a Decisions,
+    undecided: Option<Confidence>,
+    copy: WorkingCopy,
+    review: Review,
+}
+
+/// Reviews a deck. A fix without a decision is applied if it is at least as certain as `undecided`.
+pub fn review(
+    deck: &Deck,
+    stem: &str,
+    rules: &Rules,
+    decisions: &Decisions,
+    undecided: Option<Confidence>,
+) -> Revised {
+    let mut pass = Pass {
+        deck,
+        stem,
+        rules,
+        decisions,
+        undecided,
+        copy: WorkingCopy::of(deck),
+        review: Review::default(),
+    };
+    for step in [
+        card_lines::correct,
+        editing::change_counts,
+        play::lineup::decide,
+        stand_in::offer,
+        editing::change_tags,
+        editing::move_lines,
+        basics::propose,
+        substitute::trade,
+        sort::arrange,
+        header::correct,
+        loading::mend,
+        loading::check,
+        violation::find,
+    ] {
+        step(&mut pass);
+    }
+    let Pass { copy, mut review, .. } = pass;
+    for line in copy.lines.iter().filter(|line| review.lineup.zone_of(&line.row.entry).is_played())
+    {
+        review.size += line.row.entry.count as usize;
+        review.played.extend(line.card.map(|card| (card, line.row.entry.count)));
+    }
+    review.fixes.sort_by_key(|fix| !fix.kind.is_header());
+    let (revision, row_cards) = copy.finish();
+    Revised { review, revision, row_cards }
+}
+
+impl<'a> Pass<'a> {
+    /// The lists that are switched on, and the card pool of the deck's format.
+    fn lists(&self) -> impl Iterator<Item = &'a lists::CardList> + use<'a> {
+        let pool = self.review.format.and_then(|format| self.rules.pool_of(format));
+        let active = || self.rules.lists.iter().filter(|list| list.active);
+        let pool = pool.filter(|pool| !active().any(|list| list.name == pool.name));
+        active().chain(pool)
+    }
+
+    /// The most copies of an ordinary card. None is no limit.
+    fn usual_copies(&self) -> Option<u32> {
+        self.review.format.map_or(Some(copy_limit::USUAL), |format| format.rules.copies)
+    }
+
+    /// Records a fix, and makes its edits if it is to be applied. Returns whether it was.
+    fn propose(&mut self, mut fix: Fix) -> bool {
+        let undecided = match fix.kind {
+            FixKind::StandIn => self
+                .undecided
+                .and(Some(Confidence::Guess))
+                .filter(|_| self.rules.options.stand_ins == stand_in::StandIns::Applied),
+            FixKind::Edit | FixKind::Basics => None,
+            kind if kind.is_alteration() && self.rules.corrects_only => None,
+            _ => self.undecided,
+        };
+        let applied = self.decisions.applies(&fix, undecided);
+        fix.applied = applied;
+        if applied {
+            for edit in &fix.edits {
+                self.copy.apply(edit);
+            }
+        }
+        self.review.fixes.push(fix);
+        applied
+    }
+
+    fn text_of<'r>(&self, lines: impl IntoIterator<Item = &'r Line>) -> String {
+        lines
+            .into_iter()
+            .map(|line| self.deck.row_text(&line.row))
+            .collect::<Vec<String>>()
+            .join("\n")
+    }
+}
+
+impl KnownCards for Catalog {
+    fn is_card(&self, name: &str) -> bool {
+        // Folding forgives punctuation, and with it the `+` of a foil and the digits' place.
+        let is_named = self.has_spelling(name)
+            || (!self.is_empty() && !name.ends_with('+') && self.find(name).is_some());
+        // A catalog that an earlier version kept still has the reminder card named Companion.
+        is_named
+            && !(Zone::named(name).is_some()
+                && self.find(name).is_some_and(|card| self[card].detail == Detail::Token))
+    }
+
+    fn mapped(&self, id: CardId) -> Option<(&str, Option<&str>)> {
+        self.with_id(Numbering::OldMtgo, id)
+            .map(|(key, identity)| (self[key].card.name.as_str(), identity.set.as_deref()))
+    }
+}

@@ -1,0 +1,143 @@
+//! A deck as a stand-in must fit into it: its colours, copies, tribe and commanders.
+
+use rustc_hash::FxHashMap;
+
+use super::gaps::Gap;
+use super::leaders::Leaders;
+use crate::card::identity::ColorSet;
+use crate::card::{Card, Color};
+use crate::catalog::CardKey;
+use crate::likeness::{Subtypes, Traits};
+use crate::review::deck::copy_limit::most_copies;
+use crate::review::deck::working_copy::Line;
+use crate::review::deck::{Pass, is_basic_land};
+
+const MOST_ALTERNATIVES: usize = 5;
+/// In points of likeness, for keeping a card of the deck's tribe in it. It weighs as a main job does.
+const TRIBE: f32 = 40.0;
+/// So many lines of one copy each, and no more of any card but basic lands, are no accident.
+const FEWEST_OF_A_SINGLETON_DECK: usize = 30;
+
+pub struct Room<'a> {
+    colors: ColorSet,
+    copies: FxHashMap<CardKey, u32>,
+    /// Of an ordinary card. None is no limit.
+    most_copies: Option<u32>,
+    tribe: Subtypes,
+    leaders: Leaders<'a>,
+}
+
+impl<'a> Room<'a> {
+    /// `gaps` are not empty.
+    pub fn of(pass: &Pass<'a>, gaps: &[Gap], leaders: Leaders<'a>) -> Self {
+        let lines = || pass.copy.lines.iter().filter(|line| line.row.entry.zone.is_judged());
+        let mut copies = FxHashMap::default();
+        for line in lines() {
+            // A fix that is still open will bring its card in.
+            if let Some(card) = line.card.or_else(|| *pass.review.cards.get(line.row.id.0)?) {
+                *copies.entry(card).or_default() += line.row.entry.count;
+            }
+        }
+        let is_single =
+            |line: &Line| line.row.entry.count == 1 || is_basic_land(&line.row.entry.name);
+        let is_singleton = lines().count() >= FEWEST_OF_A_SINGLETON_DECK && lines().all(is_single);
+
+        let rankings =
+            || gaps.iter().filter_map(|gap| Some((gap.ranking.as_deref()?, gap.row.entry.count)));
+        let held = || lines().filter(|line| gaps.iter().all(|gap| gap.row.id != line.row.id));
+        let cards = held().filter_map(|line| Some(&pass.rules.catalog[line.card?].card));
+        let cards: Vec<&Card> = cards.chain(rankings().map(|(ranking, _)| &ranking.card)).collect();
+        let supply = pass.rules.supply(gaps[0].supply).cards();
+        let traits_of = |card: CardKey| {
+            Some(&supply[supply.binary_search_by_key(&card, |(key, _)| *key).ok()?].1)
+        };
+        let traits = held().filter_map(|line| Some((traits_of(line.card?)?, line.row.entry.count)));
+        let traits: Vec<_> = traits
+            .chain(rankings().map(|(ranking, copies)| (&ranking.profile.traits, copies)))
+            .collect();
+        Self {
+            colors: leaders.colors().unwrap_or_else(|| castable_colors(&cards)),
+            copies,
+            most_copies: if is_singleton { Some(1) } else { pass.usual_copies() },
+            tribe: Traits::tribe(traits.into_iter()),
+            leaders,
+        }
+    }
+
+    /// Manalink marks a commander by further copies, which are not played.
+    fn copies_of(&self, gap: &Gap) -> u32 {
+        if self.leaders.has(gap.row.id) { 1 } else { gap.row.entry.count }
+    }
+
+    pub fn fill(&mut self, pass: &Pass<'a>, gap: &Gap, card: CardKey) {
+        *self.copies.entry(card).or_default() += self.copies_of(gap);
+        self.leaders.replace(gap.row.id, &pass.rules.catalog[card].card);
+    }
+
+    fn takes(&self, pass: &Pass<'a>, gap: &Gap, card: CardKey) -> bool {
+        let catalog = &pass.rules.catalog;
+        let known = &catalog[card];
+        let name = &catalog[card].card.name;
+        let total = self.copies.get(&card).copied().unwrap_or(0) + self.copies_of(gap);
+        let by_lists = pass.lists().filter_map(|list| {
+            pass.rules.limit(
+                list,
+                pass.review.format,
+                (Some(card), name),
+                self.leaders.has(gap.row.id),
+            )
+        });
+        let mut limits = by_lists.map(|(_, limit)| limit).chain(most_copies(
+            name,
+            Some(&known.card),
+            self.most_copies,
+        ));
+        let may_lead = |format| self.leaders.allow(gap.row.id, &known.card, format);
+        gap.supply.has(known)
+            && *name != gap.name
+            && (!self.leaders.has(gap.row.id) || pass.review.format.is_some_and(may_lead))
+            && limits.all(|limit| total <= limit)
+    }
+
+    /// The user's kept choice, the best cards that fit, and last a basic land.
+    pub fn candidates(&self, pass: &Pass<'a>, gap: &Gap) -> Vec<CardKey> {
+        let rules = pass.rules;
+        let catalog = &pass.rules.catalog;
+        let fits = |card: &CardKey| self.takes(pass, gap, *card);
+        let mut cards = Vec::from_iter(rules.kept_stand_in(&gap.name).filter(fits));
+        // A basic land of the deck's own is the best for another.
+        if let Some(ranking) =
+            gap.ranking.as_ref().filter(|_| !is_basic_land(&gap.name) || self.colors.len() == 0)
+        {
+            let own = &ranking.profile.traits;
+            let for_tribe = |other: &Traits| {
+                if own.is_of(&self.tribe) && other.is_of(&self.tribe) { TRIBE } else { 0.0 }
+            };
+            let best: Vec<CardKey> = ranking
+                .cards(rules, |other| for_tribe(other) + own.in_deck_of(self.colors, other))
+                .filter(|(_, traits)| self.leaders.has(gap.row.id) || traits.suits(self.colors))
+                .map(|(card, _)| *card)
+                .filter(|card| !cards.contains(card) && fits(card))
+                .take(MOST_ALTERNATIVES)
+                .collect();
+            cards.extend(best);
+        }
+        let colors = Color::ALL.into_iter().filter(|&color| {
+            self.colors.has(color) || (self.colors.len() == 0 && self.leaders.is_empty())
+        });
+        let basics = colors.filter_map(|color| catalog.find(color.basic_land())).filter(fits);
+        cards.extend(
+            basics.max_by_key(|card| self.copies.get(card)).filter(|card| !cards.contains(card)),
+        );
+        cards
+    }
+}
+
+/// A hybrid cost or an ability may name a colour that the lands cannot make.
+fn castable_colors(cards: &[&Card]) -> ColorSet {
+    let [lands, spells] = [true, false].map(|is_land| {
+        let of_the_kind = cards.iter().filter(|card| card.front().is_land() == is_land);
+        of_the_kind.fold(ColorSet::default(), |colors, card| colors.with(card.color_identity()))
+    });
+    [spells.shared_with(lands), spells].into_iter().find(|colors| colors.len() > 0).unwrap_or(lands)
+}
