@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::skeleton::Part;
+use super::skeleton::SkeletonPart;
 use super::statistics::{STEPS, step_of};
 use crate::card::color::ColorGroup;
 use crate::card::mechanic::{Mechanic, Usage};
@@ -39,7 +39,7 @@ pub struct Balance {
     /// The set's own, and then those of the game that it uses, the commonest first.
     pub keywords: Vec<Count>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub skeleton: Vec<Part>,
+    pub skeleton: Vec<SkeletonPart>,
 }
 
 /// In the order of the colour wheel, allies first.

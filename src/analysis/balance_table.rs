@@ -1,14 +1,14 @@
 //! A set's balance as rows of text, in which each count leads to its cards.
 
 use super::balance::{Balance, Count, NOT_CUT};
-use super::skeleton::{Part, Slot};
+use super::skeleton::{SkeletonPart, Slot};
 use super::table::{Cell, Table};
 
 /// Where a cell of the table leads.
 pub enum Lead<'a> {
     /// So many cards, and the search that finds them.
     Cards(usize, String),
-    Empty(&'a Part, &'a Slot),
+    Empty(&'a SkeletonPart, &'a Slot),
 }
 
 impl Balance {

@@ -28,7 +28,7 @@ pub fn type_of(card: &Card) -> usize {
     TYPES.iter().position(|(word, _)| is_it(word)).unwrap_or(TYPES.len() - 1)
 }
 
-pub struct Line<'a> {
+pub struct CountedLine<'a> {
     pub card: Cow<'a, Card>,
     pub copies: usize,
     pub zone: Zone,
@@ -45,7 +45,7 @@ pub struct Line<'a> {
 
 pub struct Contents<'a> {
     /// Of all zones.
-    pub lines: Vec<Line<'a>>,
+    pub lines: Vec<CountedLine<'a>>,
 
     /// The fewest cards that its format takes, with the commanders.
     pub least: usize,
@@ -54,11 +54,11 @@ pub struct Contents<'a> {
     pub vocabulary: &'a Vocabulary,
 }
 
-pub fn copies<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> usize {
+pub fn copies<'a>(lines: impl Iterator<Item = &'a CountedLine<'a>>) -> usize {
     lines.map(|line| line.copies).sum()
 }
 
-impl Line<'_> {
+impl CountedLine<'_> {
     /// Whether it is shuffled into the library.
     pub fn is_main(&self) -> bool {
         self.zone.is_played() && !self.leads()
@@ -78,16 +78,16 @@ impl Line<'_> {
 }
 
 impl<'a> Contents<'a> {
-    pub fn main(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
+    pub fn main(&self) -> impl Iterator<Item = &CountedLine<'a>> + Clone {
         self.lines.iter().filter(|line| line.is_main())
     }
 
     /// The main deck and its commanders.
-    pub fn played(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
+    pub fn played(&self) -> impl Iterator<Item = &CountedLine<'a>> + Clone {
         self.lines.iter().filter(|line| line.is_main() || line.leads())
     }
 
-    pub fn lands(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
+    pub fn lands(&self) -> impl Iterator<Item = &CountedLine<'a>> + Clone {
         self.main().filter(|line| line.is_land())
     }
 
@@ -120,7 +120,7 @@ impl<'a> Contents<'a> {
 }
 
 /// Each once, in order.
-pub fn names<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> Vec<String> {
+pub fn names<'a>(lines: impl Iterator<Item = &'a CountedLine<'a>>) -> Vec<String> {
     Vec::from_iter(
         lines.map(|line| line.card.name.clone()).collect::<std::collections::BTreeSet<_>>(),
     )

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::contents::{Contents, Line, TYPES, copies, names, type_of};
+use super::contents::{Contents, CountedLine, TYPES, copies, names, type_of};
 use super::hand::HAND;
 use super::mana_base::{self, Need};
 use super::odds;
@@ -76,10 +76,11 @@ impl Price {
 
 /// The lowest that a Commander deck's cards allow, and the cards that keep it from a lower one.
 fn bracket(deck: &Contents<'_>) -> Option<(u8, Vec<String>)> {
-    let takes_turns = |line: &&Line<'_>| line.jobs.has("extra turns");
+    let takes_turns = |line: &&CountedLine<'_>| line.jobs.has("extra turns");
     let chains_turns = copies(deck.played().filter(takes_turns)) > MOST_EXTRA_TURNS;
-    let needs_the_fourth =
-        |line: &&Line<'_>| line.jobs.has("mass land denial") || (chains_turns && takes_turns(line));
+    let needs_the_fourth = |line: &&CountedLine<'_>| {
+        line.jobs.has("mass land denial") || (chains_turns && takes_turns(line))
+    };
     let bracket = match names(deck.played().filter(|line| line.is_game_changer)).len() {
         _ if !deck.is_commander || !deck.vocabulary.has_game_changers => return None,
         _ if deck.played().any(|line| needs_the_fourth(&line)) => 4,
@@ -94,7 +95,7 @@ fn bracket(deck: &Contents<'_>) -> Option<(u8, Vec<String>)> {
 }
 
 /// The copies of each card that the collection lacks, in every zone but the maybeboard and the tokens. Basic lands are taken to be at hand.
-fn lacking<'a>(deck: &'a Contents<'_>) -> Option<Vec<(&'a Line<'a>, usize)>> {
+fn lacking<'a>(deck: &'a Contents<'_>) -> Option<Vec<(&'a CountedLine<'a>, usize)>> {
     let owned = deck.vocabulary.owned.as_ref()?;
     let mut wanted = BTreeMap::new();
     for line in deck.lines.iter().filter(|line| {
@@ -104,7 +105,7 @@ fn lacking<'a>(deck: &'a Contents<'_>) -> Option<Vec<(&'a Line<'a>, usize)>> {
     }) {
         wanted.entry(&line.card.name).or_insert((line, 0)).1 += line.copies;
     }
-    let lacking = |(line, copies): (&'a Line<'a>, usize)| {
+    let lacking = |(line, copies): (&'a CountedLine<'a>, usize)| {
         (line, copies.saturating_sub(owned.get(&line.card.name).map_or(0, |&own| own as usize)))
     };
     Some(wanted.into_values().map(lacking).filter(|(_, copies)| *copies > 0).collect())
@@ -124,7 +125,7 @@ impl Figures {
                 copies(deck.main().filter(|line| type_of(&line.card) == at)),
             )
         };
-        let of_job = |job: &'static jobs::Job| {
+        let of_job = |job: &'static jobs::CardJob| {
             (job.name.as_str(), names(deck.main().filter(|line| line.jobs.has(&job.name))))
         };
         Self {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::casting::{Demand, Library};
-use super::contents::{Contents, Line, copies, names};
+use super::contents::{Contents, CountedLine, copies, names};
 use super::sources::{Sources, has_a_land_on_its_back};
 use crate::card::production::ManaKinds;
 use crate::card::{Card, Color, Face, ManaSymbol};
@@ -59,7 +59,7 @@ fn demand(face: &Face, kinds: ManaKinds) -> Option<Demand> {
 fn demands<'a>(
     deck: &'a Contents<'_>,
     kinds: ManaKinds,
-) -> impl Iterator<Item = (&'a Line<'a>, &'a Face, Demand)> {
+) -> impl Iterator<Item = (&'a CountedLine<'a>, &'a Face, Demand)> {
     deck.played().flat_map(move |line| {
         line.card.faces.iter().filter_map(move |face| Some((line, face, demand(face, kinds)?)))
     })
@@ -151,7 +151,7 @@ pub fn suitable_lands(deck: &Contents<'_>) -> Option<[usize; 2]> {
     const WITH_A_COMMANDER: f64 = -0.9;
     /// Good decks scatter by about this much around the fit.
     const SPREAD: f64 = 2.0;
-    let helps = |line: &&Line<'_>| {
+    let helps = |line: &&CountedLine<'_>| {
         !line.is_land()
             && line.card.mana_value() <= 2
             && (line.jobs.has("draw") || line.jobs.has("ramp"))
@@ -217,8 +217,9 @@ fn spells_on_time(
     library: Library,
     most: usize,
 ) -> Vec<f64> {
-    let is_basic =
-        |line: &&Line<'_>| Color::ALL.iter().any(|color| line.card.name == color.basic_land());
+    let is_basic = |line: &&CountedLine<'_>| {
+        Color::ALL.iter().any(|color| line.card.name == color.basic_land())
+    };
     let others = deck.lands().filter(|line| !is_basic(line));
     let basic = Card::basic_land(color.basic_land());
     let [without, with] = [None, basic.as_ref()].map(|basic| {

@@ -1,6 +1,6 @@
 //! A deck's figures as a table of 46 columns, in which each count leads to its cards.
 
-use super::contents::{Contents, Line, TYPES, copies, names, type_of};
+use super::contents::{Contents, CountedLine, TYPES, copies, names, type_of};
 use super::figures::{Figures, Price};
 use super::mana_base::Need;
 use super::statistics::{STEPS, step_of};
@@ -14,25 +14,28 @@ pub const JOBS: [&str; 6] = ["ramp", "draw", "removal", "sweeper", "tutor", "cou
 
 /// Some cards of a deck, and what to call them.
 #[derive(Clone, Debug)]
-pub struct Listed {
+pub struct CardGroup {
     pub label: String,
     pub names: Vec<String>,
 }
 
-fn cell(text: String, label: &str, names: Vec<String>) -> Cell<Listed> {
-    Cell { text, count: (!names.is_empty()).then(|| Listed { label: label.to_owned(), names }) }
+fn cell(text: String, label: &str, names: Vec<String>) -> Cell<CardGroup> {
+    Cell { text, count: (!names.is_empty()).then(|| CardGroup { label: label.to_owned(), names }) }
 }
 
-fn counting<'a>(label: &str, lines: impl Iterator<Item = &'a Line<'a>> + Clone) -> Cell<Listed> {
+fn counting<'a>(
+    label: &str,
+    lines: impl Iterator<Item = &'a CountedLine<'a>> + Clone,
+) -> Cell<CardGroup> {
     cell(format!("{:>3} {label:1$}", copies(lines.clone()), HALF - 4), label, names(lines))
 }
 
-fn line(text: impl Into<String>) -> Vec<Cell<Listed>> {
+fn line(text: impl Into<String>) -> Vec<Cell<CardGroup>> {
     vec![Cell::plain(text)]
 }
 
 /// Further lines of a row, broken at spaces.
-fn remark(text: &str) -> Table<Listed> {
+fn remark(text: &str) -> Table<CardGroup> {
     let mut lines = vec![String::new()];
     for word in text.split(' ') {
         match lines.last_mut().filter(|last| last.chars().count() + word.chars().count() < WIDTH) {
@@ -43,7 +46,7 @@ fn remark(text: &str) -> Table<Listed> {
     lines.into_iter().map(line).collect()
 }
 
-fn curve_and_types(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
+fn curve_and_types(deck: &Contents<'_>, figures: &Figures) -> Table<CardGroup> {
     const BAR: usize = 14;
     let most = figures.curve.into_iter().max().unwrap_or(0).max(BAR);
     let of_type = |at: usize| deck.main().filter(move |line| type_of(&line.card) == at);
@@ -69,7 +72,7 @@ fn curve_and_types(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
     rows
 }
 
-fn jobs(deck: &Contents<'_>) -> Table<Listed> {
+fn jobs(deck: &Contents<'_>) -> Table<CardGroup> {
     let title = if deck.vocabulary.tags.is_empty() {
         "Jobs, by rules text: no tags are known"
     } else {
@@ -85,7 +88,7 @@ fn jobs(deck: &Contents<'_>) -> Table<Listed> {
         .collect()
 }
 
-fn mana(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
+fn mana(deck: &Contents<'_>, figures: &Figures) -> Table<CardGroup> {
     let suitable = figures
         .suitable_lands
         .map(|[least, most]| format!("; {least} to {most} suit this curve"))
@@ -130,7 +133,7 @@ fn priced(price: Option<Price>) -> String {
     }
 }
 
-fn standing(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
+fn standing(deck: &Contents<'_>, figures: &Figures) -> Table<CardGroup> {
     let zones = if deck.has_leaders() { "deck and commander" } else { "main deck" };
     let mut rows = vec![line(match figures.usd {
         Some(_) => format!("Price, {zones}: {}", priced(figures.usd)),
@@ -170,7 +173,7 @@ fn standing(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
     rows
 }
 
-pub fn table(deck: &Contents<'_>, figures: &Figures) -> Table<Listed> {
+pub fn table(deck: &Contents<'_>, figures: &Figures) -> Table<CardGroup> {
     let unknown = match figures.unknown.as_slice() {
         [] => Vec::new(),
         names => remark(&format!(

@@ -23,7 +23,7 @@ type Slots = BTreeMap<Spanned<String>, Vec<Spanned<String>>>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Written {
+struct WrittenSkeleton {
     version: u32,
     common: Slots,
     uncommon: Slots,
@@ -41,7 +41,7 @@ pub struct Slot {
 
 /// The slots of one colour and rarity.
 #[derive(Clone, Debug, Serialize)]
-pub struct Part {
+pub struct SkeletonPart {
     /// In the order WUBRG, or one of [`OTHERS`].
     pub colors: String,
     #[serde(serialize_with = "as_word")]
@@ -106,7 +106,7 @@ impl Slot {
     }
 }
 
-impl Part {
+impl SkeletonPart {
     fn takes(&self, card: &Card) -> bool {
         let group = ColorGroup::of(card);
         card.rarity == self.rarity
@@ -180,8 +180,9 @@ impl Part {
 }
 
 /// The parts of a skeleton's file, with a set's cards in their slots.
-pub fn beside<'a>(text: &str, cards: impl Iterator<Item = &'a Card>) -> Outcome<Vec<Part>> {
-    let written: Written = toml::from_str(text).map_err(|error| toml_keys::locate(&error, text))?;
+pub fn beside<'a>(text: &str, cards: impl Iterator<Item = &'a Card>) -> Outcome<Vec<SkeletonPart>> {
+    let written: WrittenSkeleton =
+        toml::from_str(text).map_err(|error| toml_keys::locate(&error, text))?;
     if written.version > VERSION {
         return Err(
             Diagnostic::error("a newer Cardwright wrote it").with_hint("upgrade Cardwright")
@@ -226,7 +227,7 @@ pub fn beside<'a>(text: &str, cards: impl Iterator<Item = &'a Card>) -> Outcome<
                 }
                 empty.extend(slots);
             }
-            parts.push(Part { colors, rarity, have: 0, want: empty.len(), empty });
+            parts.push(SkeletonPart { colors, rarity, have: 0, want: empty.len(), empty });
         }
     }
     // A card counts once, in the narrowest part that takes it.

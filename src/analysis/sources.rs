@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::contents::{Contents, Line};
-use crate::card::production::{Fetch, ManaKinds, Terms};
+use super::contents::{Contents, CountedLine};
+use crate::card::production::{Fetch, ManaKinds, ManaTerms};
 use crate::card::{Card, Face, types};
 
 /// Of a full source. Karsten counts a spell with a land on its back as nearly one, since it is sometimes cast.
@@ -17,7 +17,7 @@ fn land_faces(card: &Card) -> impl Iterator<Item = &Face> {
     card.faces.iter().take(playable).filter(|face| face.is_land())
 }
 
-pub fn has_a_land_on_its_back(line: &Line<'_>) -> bool {
+pub fn has_a_land_on_its_back(line: &CountedLine<'_>) -> bool {
     !line.is_land() && land_faces(&line.card).next().is_some()
 }
 
@@ -71,11 +71,11 @@ impl<'a> Sources<'a> {
         }
     }
 
-    fn weight_on(&self, terms: &Terms) -> f64 {
+    fn weight_on(&self, terms: &ManaTerms) -> f64 {
         match terms {
-            Terms::Free => 1.0,
-            Terms::AtAPrice => AT_A_PRICE,
-            Terms::OnlyFor(purpose) => {
+            ManaTerms::Free => 1.0,
+            ManaTerms::AtAPrice => AT_A_PRICE,
+            ManaTerms::OnlyFor(purpose) => {
                 let paid = self.spells.iter().filter(|(spell, _)| self.may_pay_for(purpose, spell));
                 let all: usize = self.spells.iter().map(|(_, copies)| copies).sum();
                 paid.map(|(_, copies)| copies).sum::<usize>() as f64 / all.max(1) as f64
@@ -90,7 +90,7 @@ impl<'a> Sources<'a> {
     }
 
     /// From 0 for no source to 1 for a full one, for one copy.
-    pub fn weight_of(&self, line: &Line<'_>) -> f64 {
+    pub fn weight_of(&self, line: &CountedLine<'_>) -> f64 {
         let of_face = |land: &Face| {
             let fetch = Fetch::of(land);
             let found =
@@ -111,7 +111,7 @@ impl<'a> Sources<'a> {
     }
 
     /// Half a source alone is rounded down.
-    pub fn count<'l>(&self, lines: impl Iterator<Item = &'l Line<'l>>) -> usize {
+    pub fn count<'l>(&self, lines: impl Iterator<Item = &'l CountedLine<'l>>) -> usize {
         let sum: f64 = lines.map(|line| self.weight_of(line) * line.copies as f64).sum();
         (sum + 0.49) as usize
     }

@@ -1,13 +1,13 @@
 use std::borrow::Cow;
 
 use super::casting::{Demand, Library};
-use super::contents::{Contents, Line};
+use super::contents::{Contents, CountedLine};
 use super::hand::Game;
 use super::{mana_base, odds};
 use crate::card::Card;
 
 fn with_deck<T>(rows: &[(usize, &str)], look: impl FnOnce(&Contents<'_>) -> T) -> T {
-    let line = |&(copies, row): &(usize, &str)| Line {
+    let line = |&(copies, row): &(usize, &str)| CountedLine {
         card: Cow::Owned(Card::basic_land(row).unwrap_or_else(|| Card::invented(row))),
         copies,
         zone: Default::default(),
@@ -128,8 +128,11 @@ fn the_land_on_a_back_is_a_source() {
     };
     for (front, sources) in [("Path||Land|{T}: Add {U}.", 5), ("Jolt|R|Instant|", 4)] {
         with_deck(&[(5, front), (4, "Zap|R|Instant|")], |deck| {
-            let mut lines: Vec<Line<'_>> =
-                deck.lines.iter().map(|line| Line { card: line.card.clone(), ..*line }).collect();
+            let mut lines: Vec<CountedLine<'_>> = deck
+                .lines
+                .iter()
+                .map(|line| CountedLine { card: line.card.clone(), ..*line })
+                .collect();
             lines[0].card = Cow::Owned(modal(front));
             assert_eq!(mana_base::needs(&Contents { lines, ..*deck })[0].sources, sources);
         });

@@ -71,12 +71,12 @@ impl fmt::Display for Pack {
 
 /// Cards of one rarity. All are dealt before any is dealt again, as from a printer's sheet.
 #[derive(Clone, Default)]
-struct Sheet {
+struct RaritySheet {
     all: Vec<usize>,
     left: Vec<usize>,
 }
 
-impl Sheet {
+impl RaritySheet {
     fn deal(&mut self, chance: &mut SplitMix64, fits: impl Fn(usize) -> bool) -> Option<usize> {
         if !self.left.iter().any(|&card| fits(card)) {
             self.all.iter().find(|&&card| fits(card))?;
@@ -91,11 +91,11 @@ impl Sheet {
 pub struct Dealer {
     pack: Pack,
     groups: Vec<ColorGroup>,
-    commons: Sheet,
-    uncommons: Sheet,
+    commons: RaritySheet,
+    uncommons: RaritySheet,
     /// Each rare is on it twice, and each mythic once.
-    rares: Sheet,
-    lands: Sheet,
+    rares: RaritySheet,
+    lands: RaritySheet,
     chance: SplitMix64,
 }
 
@@ -124,7 +124,7 @@ impl Dealer {
             of(&[Rarity::Rare, Rarity::Rare, Rarity::Special, Rarity::Mythic]),
         ];
         let spare = sheets.iter().find(|sheet| !sheet.is_empty())?.clone();
-        let sheet = |all: Vec<usize>| Sheet { all, left: Vec::new() };
+        let sheet = |all: Vec<usize>| RaritySheet { all, left: Vec::new() };
         let [commons, uncommons, rares] =
             sheets.map(|own| sheet(if own.is_empty() { spare.clone() } else { own }));
         Some(Self {
@@ -150,7 +150,7 @@ impl Dealer {
         let draws: Vec<_> = (0..wanted.wildcards)
             .map(|_| chance.next_u64() % WILDCARD_ODDS.iter().sum::<u64>())
             .collect();
-        let mut deal = |sheet: &mut Sheet, color: Option<Color>| {
+        let mut deal = |sheet: &mut RaritySheet, color: Option<Color>| {
             let is_new = |card: usize| !pack.contains(&card);
             let card = sheet
                 .deal(chance, |card| {

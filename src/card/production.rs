@@ -64,7 +64,7 @@ impl ManaKinds {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Terms {
+pub enum ManaTerms {
     Free,
     /// It costs as much mana as it gives, or something else that a player does not always have.
     AtAPrice,
@@ -78,7 +78,7 @@ pub struct ManaAbility {
     pub kinds: ManaKinds,
     /// The colours that it shows or names, in their order. "Any color" names none.
     named: Colors,
-    pub terms: Terms,
+    pub terms: ManaTerms,
 }
 
 fn symbols_in(text: &str) -> impl Iterator<Item = ManaSymbol> {
@@ -88,9 +88,9 @@ fn symbols_in(text: &str) -> impl Iterator<Item = ManaSymbol> {
 }
 
 /// `cost` is the text before the ability's colon, `made` the words after "add", and `after` the rest of the paragraph.
-fn terms_of(cost: &str, made: &str, after: &str) -> Terms {
+fn terms_of(cost: &str, made: &str, after: &str) -> ManaTerms {
     if let Some(found) = pattern!(r"^[^.]*\. Spend this mana only ([^.]*)").captures(after) {
-        return Terms::OnlyFor(found[1].to_owned());
+        return ManaTerms::OnlyFor(found[1].to_owned());
     }
     let paid = super::ManaCost(symbols_in(cost).collect()).value() as usize;
     let given =
@@ -100,9 +100,9 @@ fn terms_of(cost: &str, made: &str, after: &str) -> Terms {
         pattern!(r"Sacrifice|Discard|\{E\}|Tap (?:an|two|three) untapped").is_match(cost);
     let has_a_condition = pattern!(r"^[^.]*(?:\. Activate only if|among)").is_match(after);
     if asks_for_more || has_a_condition || (paid > 0 && paid >= given) {
-        Terms::AtAPrice
+        ManaTerms::AtAPrice
     } else {
-        Terms::Free
+        ManaTerms::Free
     }
 }
 
@@ -149,7 +149,7 @@ impl Face {
         let of_type = |color: Color| ManaAbility {
             kinds: ManaKinds::of_color(color),
             named: [color].into_iter().collect(),
-            terms: Terms::Free,
+            terms: ManaTerms::Free,
         };
         let written = rules
             .lines()
@@ -168,7 +168,7 @@ impl Face {
         let open = self
             .mana_abilities()
             .into_iter()
-            .filter(|ability| !matches!(ability.terms, Terms::OnlyFor(_)));
+            .filter(|ability| !matches!(ability.terms, ManaTerms::OnlyFor(_)));
         open.flat_map(|ability| ability.kinds.colors.iter()).collect()
     }
 }
@@ -222,18 +222,18 @@ mod tests {
     #[test]
     fn a_land_makes_what_it_adds_on_the_terms_that_it_states() {
         for (rules, letters, terms) in [
-            ("{T}: Add {C} for each white creature you control.", "C", Terms::Free),
-            ("{T}: Add one blue mana.", "U", Terms::Free),
-            ("Each land is a Swamp in addition to its other land types.", "B", Terms::Free),
-            ("{1}, {T}: Add {W}{U}.", "WU", Terms::Free),
-            ("{1}, {T}: Add {W} or {U}.", "WU", Terms::AtAPrice),
-            ("{5}, {T}: Add five mana in any combination of colors.", "WUBRG", Terms::AtAPrice),
-            ("{T}: Add {R}. Activate only if you control an Imp.", "R", Terms::AtAPrice),
-            ("{T}, Pay {E}: Add one mana of any color.", "WUBRG", Terms::AtAPrice),
+            ("{T}: Add {C} for each white creature you control.", "C", ManaTerms::Free),
+            ("{T}: Add one blue mana.", "U", ManaTerms::Free),
+            ("Each land is a Swamp in addition to its other land types.", "B", ManaTerms::Free),
+            ("{1}, {T}: Add {W}{U}.", "WU", ManaTerms::Free),
+            ("{1}, {T}: Add {W} or {U}.", "WU", ManaTerms::AtAPrice),
+            ("{5}, {T}: Add five mana in any combination of colors.", "WUBRG", ManaTerms::AtAPrice),
+            ("{T}: Add {R}. Activate only if you control an Imp.", "R", ManaTerms::AtAPrice),
+            ("{T}, Pay {E}: Add one mana of any color.", "WUBRG", ManaTerms::AtAPrice),
             (
                 "{T}: Add {R}. Spend this mana only to cast Imps.",
                 "R",
-                Terms::OnlyFor("to cast Imps".into()),
+                ManaTerms::OnlyFor("to cast Imps".into()),
             ),
         ] {
             let read: Vec<_> = land(rules)

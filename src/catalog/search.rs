@@ -49,9 +49,9 @@ impl Indexed {
     }
 }
 
-struct Listed<'a>(&'a Catalog, &'a Indexed, Option<&'a Edition>);
+struct SearchedCard<'a>(&'a Catalog, &'a Indexed, Option<&'a Edition>);
 
-impl Standing for Listed<'_> {
+impl Standing for SearchedCard<'_> {
     fn folded_names(&self, _: &Card) -> Cow<'_, str> {
         self.1.folded_names.as_str().into()
     }
@@ -167,7 +167,7 @@ impl Catalog {
 
     fn passes(&self, card: &Indexed, query: &Query, by_printing: bool) -> bool {
         let known = &self[card.key];
-        let as_printed = |edition| query.matches(&known.card, &Listed(self, card, edition));
+        let as_printed = |edition| query.matches(&known.card, &SearchedCard(self, card, edition));
         if by_printing && !known.editions.is_empty() {
             known.own_editions().map(Some).any(as_printed)
         } else {
@@ -197,7 +197,7 @@ impl Catalog {
             if query.sorts() {
                 query.sort(&mut found, |&card| {
                     let known = &self[card.key];
-                    (&known.card, Listed(self, card, None), known.own_editions())
+                    (&known.card, SearchedCard(self, card, None), known.own_editions())
                 });
             }
             found.into_iter().map(|card| card.key)

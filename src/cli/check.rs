@@ -8,7 +8,7 @@ use super::console::Console;
 use super::decks::{each_deck, is_single_file, shown_path};
 use super::proposals::describe_lines;
 use super::{Ending, proofread};
-use crate::jobs::decks::Stored;
+use crate::jobs::decks::StoredDecisions;
 use crate::review::deck::{Fix, Violation};
 use crate::review::proposals::Confidence;
 use crate::text::wording::{counted, grouped};
@@ -54,7 +54,7 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
     if args.stand_ins {
         rules.options.stand_ins = crate::review::deck::stand_in::StandIns::Offered;
     }
-    let stored = Stored::new(&workspace.home);
+    let stored = StoredDecisions::new(&workspace.home);
     let (decks, problems) = each_deck(&workspace, &rules, |file| {
         let review = file
             .review(&rules, &stored.format_of(file), Some(Confidence::Likely))

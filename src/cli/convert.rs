@@ -6,8 +6,8 @@ use super::console::{self, Console};
 use super::decks::{each_deck, read_deck};
 use super::{Ending, args};
 use crate::deck::Format;
-use crate::jobs::convert::{Convert, Target};
-use crate::jobs::decks::{Decided, Stored};
+use crate::jobs::convert::{Convert, Destination};
+use crate::jobs::decks::{Decided, StoredDecisions};
 use crate::review::deck::Rules;
 use crate::review::deck::convert::Converted;
 use crate::text::{Diagnostic, Outcome};
@@ -24,13 +24,13 @@ pub fn run(args: &args::Convert, console: &mut Console) -> Outcome<Ending> {
     if args.stand_ins {
         rules.options.stand_ins = crate::review::deck::stand_in::StandIns::Applied;
     }
-    let stored = Stored::new(&workspace.home);
+    let stored = StoredDecisions::new(&workspace.home);
     let decks: Vec<Decided> =
         sources(&workspace, &rules)?.into_iter().map(|file| stored.decide(file)).collect();
     console::tell_all(&stored.notes());
     let convert = Convert::new(to, &rules, args.accept.least(), &workspace);
     let reports = match (target(args, &workspace), decks.as_slice()) {
-        (None | Some(Target::File(_)), [_, _, ..]) => {
+        (None | Some(Destination::File(_)), [_, _, ..]) => {
             return Err(Diagnostic::error("several decks cannot go to one file")
                 .with_hint("give --out a folder"));
         }
@@ -82,10 +82,10 @@ fn sources(workspace: &Workspace, rules: &Rules) -> Outcome<Vec<DeckFile>> {
 }
 
 /// None for standard output.
-fn target(args: &args::Convert, workspace: &Workspace) -> Option<Target> {
+fn target(args: &args::Convert, workspace: &Workspace) -> Option<Destination> {
     let Some(out) = args.out.clone() else {
         return (!args.files.iter().all(|file| is_pipe(file)))
-            .then(|| Target::Folder(workspace.deck_output()));
+            .then(|| Destination::Folder(workspace.deck_output()));
     };
     let is_folder = |out: &PathBuf| {
         out.is_dir()
@@ -94,7 +94,7 @@ fn target(args: &args::Convert, workspace: &Workspace) -> Option<Target> {
     };
     match out {
         out if is_standard(&out) => None,
-        out if is_folder(&out) => Some(Target::Folder(out)),
-        out => Some(Target::File(out)),
+        out if is_folder(&out) => Some(Destination::Folder(out)),
+        out => Some(Destination::File(out)),
     }
 }

@@ -4,8 +4,8 @@ use super::console::{self, Console};
 use super::decks::{self, is_single_file};
 use super::flags::given;
 use super::{Ending, args, proofread};
-use crate::jobs::decks::{Decks, Stored, each_deck};
-use crate::jobs::fix::{Fix, Fixed};
+use crate::jobs::decks::{Decks, StoredDecisions, each_deck};
+use crate::jobs::fix::{FixJob, Fixed};
 use crate::jobs::in_place::{self, Plan};
 use crate::review::deck::category::Category;
 use crate::text::{Diagnostic, Outcome};
@@ -37,7 +37,7 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
         rules.options.stand_ins = crate::review::deck::stand_in::StandIns::Applied;
     }
     let (found, problems) = decks::find(&workspace);
-    let fix = Fix {
+    let fix = FixJob {
         rules: &rules,
         notes: &[notes, problems.clone()].concat(),
         accept: args.accept.least(),
@@ -62,13 +62,13 @@ pub fn run(args: &args::Fix, console: &mut Console) -> Outcome<Ending> {
 }
 
 fn in_place(
-    fix: &Fix<'_>,
+    fix: &FixJob<'_>,
     found: &[Found],
     sets: Vec<Rewrite>,
     workspace: &Workspace,
     console: &mut Console,
 ) -> Outcome<Fixed> {
-    let stored = Stored::new(&workspace.home);
+    let stored = StoredDecisions::new(&workspace.home);
     let mut plan = Plan::new(
         fix,
         each_deck(found, workspace, fix.rules, &console::progress(), |file| stored.decide(file))?,

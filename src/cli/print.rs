@@ -7,9 +7,9 @@ use super::args::Print;
 use super::console::{self, Console};
 use super::decks::read_deck;
 use crate::jobs::choice::{Choice, chosen, sets_near};
-use crate::jobs::decks::{Decided, Stored};
+use crate::jobs::decks::{Decided, StoredDecisions};
 use crate::jobs::print;
-use crate::jobs::printable::{PrintOptions, Source};
+use crate::jobs::printable::{PrintOptions, PrintSource};
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::is_spoiler;
 use crate::workspace::foreign::Foreign;
@@ -27,11 +27,11 @@ pub fn source(
     path: &Path,
     choice: Choice<'_>,
     workspace: &mut Workspace,
-) -> Outcome<(Source, Option<Decided>)> {
+) -> Outcome<(PrintSource, Option<Decided>)> {
     if is_spoiler(path) {
         let file = SpoilerFile::read_with_cards(path)?;
         let chosen = chosen(choice, &file)?;
-        return Ok((Source::Set(file, chosen), None));
+        return Ok((PrintSource::Set(file, chosen), None));
     }
     if Foreign::of(path).is_some() {
         return Err(not_imported(path));
@@ -49,11 +49,11 @@ pub fn source(
             Some(sets_near(&workspace.folder).into_iter().chain(real).collect());
     }
     let (rules, _) = super::rules(workspace)?;
-    let stored = Stored::new(&workspace.home);
+    let stored = StoredDecisions::new(&workspace.home);
     let deck = stored.decide(read_deck(path, &rules, workspace));
     let older = choice.since.map(|older| stored.decide(read_deck(older, &rules, workspace)));
     console::tell_all(&stored.notes());
-    Ok((Source::Deck(deck, rules.into()), older))
+    Ok((PrintSource::Deck(deck, rules.into()), older))
 }
 
 pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
@@ -63,7 +63,8 @@ pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
     let choice =
         Choice { names: &args.card, query: args.query.as_deref(), since: args.since.as_deref() };
     let (source, since) = source(&args.file, choice, &mut workspace)?;
-    if args.since.is_some() && matches!(&source, Source::Set(_, Some(chosen)) if chosen.is_empty())
+    if args.since.is_some()
+        && matches!(&source, PrintSource::Set(_, Some(chosen)) if chosen.is_empty())
     {
         console.line("No card has changed, so nothing was printed.");
         return Ok(Ending::Clean);

@@ -10,7 +10,7 @@ use crate::analysis::figures::Figures;
 use crate::analysis::hand::Game;
 use crate::analysis::{odds, report, table};
 use crate::card::boosters::fresh_seed;
-use crate::jobs::decks::Stored;
+use crate::jobs::decks::StoredDecisions;
 use crate::review::deck::contents;
 use crate::text::Outcome;
 use crate::text::wording::counted;
@@ -26,7 +26,7 @@ pub fn run(args: &args::Stats, console: &mut Console) -> Outcome<Ending> {
     if workspace.settings.collection.is_some() || args.shopping_list {
         rules.catalog.vocabulary().collection()?;
     }
-    let stored = Stored::new(&workspace.home);
+    let stored = StoredDecisions::new(&workspace.home);
     let decided = stored.decide(read_deck(&args.deck, &rules, &workspace));
     let revised = decided.as_it_plays(&rules)?;
     let source = decided.file.deck.as_ref().map_err(Clone::clone)?;

@@ -98,7 +98,7 @@ mod tests {
     use crate::deck::EntryId;
     use crate::review::deck::Decisions;
     use crate::review::deck::Rules;
-    use crate::review::deck::editing::Target;
+    use crate::review::deck::editing::EditedLine;
     use crate::review::deck::review;
 
     const LISTS: [&str; 7] = [
@@ -127,7 +127,7 @@ mod tests {
         let deck = format::read(list.as_bytes(), context).unwrap();
         let mut decisions = Decisions::default();
         for (at, &step) in steps.iter().enumerate() {
-            let line = Target::Source(EntryId(at));
+            let line = EditedLine::Source(EntryId(at));
             match [Zone::Main, Zone::Side, Zone::Commander, Zone::Maybe].get(step) {
                 Some(&zone) => drop(line.move_to(zone, &deck, &mut decisions)),
                 None if step == 4 && at != 1 => line.set_count(0, &deck, &mut decisions),

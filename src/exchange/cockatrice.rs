@@ -3,7 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 use rustc_hash::FxHashSet;
 
-use super::{Order, PLAY_DPI, jpeg};
+use super::{ExportOrder, PLAY_DPI, jpeg};
 use crate::card::rich_text::{typeset, typeset_types};
 use crate::card::{Card, Face, Layout, Size, Variant, tokens};
 use crate::catalog::Catalog;
@@ -54,7 +54,7 @@ fn standing(card: &Card, real: &[Catalog]) -> Standing {
 
 /// A name is a card's identity there, so a taken one gets the set's code, and a repeated one a number.
 /// Returns the names of each card's parts, and those that were changed, except tokens'.
-fn names(order: &Order<'_>, standings: &[Standing]) -> (Vec<Vec<String>>, Vec<String>) {
+fn names(order: &ExportOrder<'_>, standings: &[Standing]) -> (Vec<Vec<String>>, Vec<String>) {
     let mut numbered = Vec::new();
     let mut taken = FxHashSet::default();
     let mut name = |faces: &[Face], standing: Standing| {
@@ -157,7 +157,7 @@ fn flags(card: &Card, face: &Face) -> Markup {
     }
 }
 
-pub fn write(order: &Order<'_>) -> Outcome<String> {
+pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     let real = order.works.real_cards();
     let standings: Vec<Standing> = order.each_card().map(|card| standing(card, &real)).collect();
     let (names, changed) = names(order, &standings);

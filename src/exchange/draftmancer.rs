@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Order;
+use super::ExportOrder;
 use crate::card::boosters::{Pack, WILDCARD_ODDS};
 use crate::card::{Card, Colors, Face, Layout, ManaSymbol, Rarity, Variant, tokens};
 use crate::text::Outcome;
@@ -10,7 +10,7 @@ use crate::text::Outcome;
 const WILDCARDS: &str = "Wildcard";
 
 /// One symbol that Draftmancer does not know would have it refuse the whole file.
-fn cost(face: &Face, order: &Order<'_>) -> String {
+fn cost(face: &Face, order: &ExportOrder<'_>) -> String {
     let known = |&symbol: &ManaSymbol| {
         let in_order =
             |first, second| [first, second].into_iter().collect::<Colors>().in_usual_order();
@@ -39,7 +39,7 @@ fn cost(face: &Face, order: &Order<'_>) -> String {
     face.cost.0.iter().filter_map(known).map(|symbol| symbol.to_string()).collect()
 }
 
-fn face(order: &Order<'_>, at: usize, side: usize) -> Map<String, Value> {
+fn face(order: &ExportOrder<'_>, at: usize, side: usize) -> Map<String, Value> {
     let shown = order.cards[at].0.sides()[side];
     let (types, subtypes) = shown.faces[0].types_and_subtypes();
     // The fields hold one spell, so each further one is told in full in the text.
@@ -122,7 +122,7 @@ fn wildcards(sheets: &[(&str, Vec<String>); 4]) -> Vec<String> {
     sheets.iter().enumerate().flat_map(of_sheet).collect()
 }
 
-pub fn write(order: &Order<'_>) -> Outcome<String> {
+pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     let numbers = order.numbers();
     let own_tokens = tokens::among(order.each_card());
     let mut sheets = ["Common", "Uncommon", "Rare", "Mythic"].map(|name| (name, Vec::new()));

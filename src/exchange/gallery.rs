@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Order, lies_sideways, url_escaped};
+use super::{ExportOrder, lies_sideways, url_escaped};
 use crate::analysis::balance::TYPES;
 use crate::card::boosters::Dealer;
 use crate::card::color::ColorGroup;
@@ -42,7 +42,7 @@ fn face(face: &Face) -> Markup {
     }
 }
 
-fn article(order: &Order<'_>, at: usize, card: &Card) -> Markup {
+fn article(order: &ExportOrder<'_>, at: usize, card: &Card) -> Markup {
     let mut colors = vec![ColorGroup::of(card).word()];
     colors
         .extend(card.colors().iter().filter(|_| !card.front().is_land()).map(|color| color.word()));
@@ -70,7 +70,7 @@ fn article(order: &Order<'_>, at: usize, card: &Card) -> Markup {
     }
 }
 
-fn put_icons(order: &Order<'_>) -> Outcome<()> {
+fn put_icons(order: &ExportOrder<'_>) -> Outcome<()> {
     let mut written = rustc_hash::FxHashSet::default();
     for (card, face) in
         order.each_card().flat_map(|card| card.faces.iter().map(move |face| (card, face)))
@@ -95,7 +95,7 @@ fn put_icons(order: &Order<'_>) -> Outcome<()> {
     Ok(())
 }
 
-pub fn write(order: &Order<'_>) -> Outcome<String> {
+pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     let mut shown: Vec<(usize, &Card)> = order.each_card().enumerate().collect();
     if order.preamble.header.numbers_itself {
         shown.sort_by_key(|(_, card)| {

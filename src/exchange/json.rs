@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Order;
+use super::ExportOrder;
 use crate::card::rich_text::{ITALIC_SWITCH, typeset_types};
 use crate::card::{Card, Face, Layout, Size};
 use crate::text::Outcome;
@@ -49,7 +49,7 @@ fn layout(card: &Card) -> &'static str {
     }
 }
 
-pub fn write(order: &Order<'_>) -> Outcome<String> {
+pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     let mut cards = Vec::new();
     for (at, (card, number)) in order.each_card().zip(order.numbers()).enumerate() {
         let mut whole = if card.faces.len() == 1 {

@@ -49,7 +49,7 @@ impl Imported {
     }
 }
 
-pub struct Target {
+pub struct ExportTarget {
     pub name: &'static str,
     /// What it makes, in a few words.
     pub about: &'static str,
@@ -58,29 +58,29 @@ pub struct Target {
     /// Whether it is for the designer, not for others, and so keeps cut cards.
     pub is_own_copy: bool,
     /// Returns a line on where to put the result.
-    pub write: fn(&Order<'_>) -> Outcome<String>,
+    pub write: fn(&ExportOrder<'_>) -> Outcome<String>,
 }
 
 #[rustfmt::skip]
-pub const TARGETS: [Target; 8] = [
-    Target { name: "cockatrice", about: "for Cockatrice", is_hosted: false, is_own_copy: false, write: cockatrice::write },
-    Target { name: "draftmancer", about: "for Draftmancer", is_hosted: true, is_own_copy: false, write: draftmancer::write },
-    Target { name: "tts", about: "for Tabletop Simulator", is_hosted: true, is_own_copy: false, write: tts::write },
-    Target { name: "mpc", about: "for MakePlayingCards", is_hosted: false, is_own_copy: false, write: mpc::write },
-    Target { name: "gallery", about: "a web gallery", is_hosted: false, is_own_copy: false, write: gallery::write },
-    Target { name: "mse", about: "for Magic Set Editor", is_hosted: false, is_own_copy: true, write: mse::write },
-    Target { name: "csv", about: "a spreadsheet (CSV)", is_hosted: false, is_own_copy: true, write: sheet::write },
-    Target { name: "json", about: "JSON, as Scryfall's", is_hosted: true, is_own_copy: false, write: json::write },
+pub const TARGETS: [ExportTarget; 8] = [
+    ExportTarget { name: "cockatrice", about: "for Cockatrice", is_hosted: false, is_own_copy: false, write: cockatrice::write },
+    ExportTarget { name: "draftmancer", about: "for Draftmancer", is_hosted: true, is_own_copy: false, write: draftmancer::write },
+    ExportTarget { name: "tts", about: "for Tabletop Simulator", is_hosted: true, is_own_copy: false, write: tts::write },
+    ExportTarget { name: "mpc", about: "for MakePlayingCards", is_hosted: false, is_own_copy: false, write: mpc::write },
+    ExportTarget { name: "gallery", about: "a web gallery", is_hosted: false, is_own_copy: false, write: gallery::write },
+    ExportTarget { name: "mse", about: "for Magic Set Editor", is_hosted: false, is_own_copy: true, write: mse::write },
+    ExportTarget { name: "csv", about: "a spreadsheet (CSV)", is_hosted: false, is_own_copy: true, write: sheet::write },
+    ExportTarget { name: "json", about: "JSON, as Scryfall's", is_hosted: true, is_own_copy: false, write: json::write },
 ];
 
-pub fn target(name: &str) -> Outcome<&'static Target> {
+pub fn target(name: &str) -> Outcome<&'static ExportTarget> {
     TARGETS
         .iter()
         .find(|target| target.name.eq_ignore_ascii_case(name))
         .ok_or_else(|| unknown_name("target", name, &TARGETS.map(|target| target.name)))
 }
 
-impl Target {
+impl ExportTarget {
     /// Whether it points at the addresses of a card's scans, and so needs no picture of it.
     pub fn links_to(&self, card: &Card) -> bool {
         self.name == "tts" && tts::is_linked(card)
@@ -104,7 +104,7 @@ pub trait Works: Sync {
 }
 
 /// Cards to be exported.
-pub struct Order<'a> {
+pub struct ExportOrder<'a> {
     pub name: &'a str,
     /// Capitals and digits.
     pub code: &'a str,
@@ -152,7 +152,7 @@ fn url_escaped(path: &str) -> String {
     utf8_percent_encode(path, ESCAPED).to_string()
 }
 
-impl Order<'_> {
+impl ExportOrder<'_> {
     fn each_card(&self) -> impl Iterator<Item = &Card> + Clone {
         self.cards.iter().map(|(card, _)| card)
     }

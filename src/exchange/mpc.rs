@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::Order;
+use super::ExportOrder;
 use crate::output::png;
 use crate::render::{BASE_DPI, Canvas};
 use crate::text::Outcome;
@@ -22,12 +22,12 @@ fn bled(card: &Canvas, dpi: u32) -> Outcome<Vec<u8>> {
     png::encode(&whole, dpi, png::Effort::Quick)
 }
 
-fn file(order: &Order<'_>, at: usize, side: usize) -> String {
+fn file(order: &ExportOrder<'_>, at: usize, side: usize) -> String {
     format!("{}/{}.png", if side == 0 { "fronts" } else { "backs" }, order.stems[at][side])
 }
 
 /// `slots` has the place of the card in each slot of one order.
-fn pictures(order: &Order<'_>, slots: &[usize], side: usize) -> Markup {
+fn pictures(order: &ExportOrder<'_>, slots: &[usize], side: usize) -> Markup {
     let numbered: Vec<(usize, usize)> = slots.iter().copied().enumerate().collect();
     html! {
         @for run in numbered.chunk_by(|first, second| first.1 == second.1) {
@@ -45,7 +45,7 @@ fn pictures(order: &Order<'_>, slots: &[usize], side: usize) -> Markup {
     }
 }
 
-pub fn write(order: &Order<'_>) -> Outcome<String> {
+pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     let dpi = order.dpi.unwrap_or(BASE_DPI);
     order.draw_all(dpi, |at, side, canvas| {
         order.works.put(&file(order, at, side), &bled(canvas, dpi)?)

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
-use super::{Order, jpeg};
+use super::{ExportOrder, jpeg};
 use crate::card::Card;
 use crate::render::{Canvas, pixel_size};
 use crate::text::Outcome;
@@ -18,7 +18,7 @@ const BACK: &str = "back.jpg";
 /// Cards that are drawn before any is placed.
 const BATCH: usize = 16;
 
-fn address(order: &Order<'_>, name: &str) -> String {
+fn address(order: &ExportOrder<'_>, name: &str) -> String {
     order.hosted(name).unwrap_or_else(|| {
         format!("file:///{}", order.folder.join(name).to_string_lossy().trim_start_matches('/'))
     })
@@ -34,7 +34,7 @@ pub fn is_linked(card: &Card) -> bool {
     card.scans.len() >= card.sides().len()
 }
 
-fn sheet_about(order: &Order<'_>, face: &str, (columns, rows): (usize, usize)) -> Value {
+fn sheet_about(order: &ExportOrder<'_>, face: &str, (columns, rows): (usize, usize)) -> Value {
     json!({
         "FaceURL": face, "BackURL": address(order, BACK), "NumWidth": columns, "NumHeight": rows,
         "BackIsHidden": true, "UniqueBack": false, "Type": 0,
@@ -42,7 +42,7 @@ fn sheet_about(order: &Order<'_>, face: &str, (columns, rows): (usize, usize)) -
 }
 
 /// Writes the sheets of the cards that are drawn, and returns their descriptions by number.
-fn sheets(order: &Order<'_>, dpi: u32) -> Outcome<Map<String, Value>> {
+fn sheets(order: &ExportOrder<'_>, dpi: u32) -> Outcome<Map<String, Value>> {
     let cards: Vec<&Card> =
         order.cards.iter().map(|(card, _)| card).filter(|card| !is_linked(card)).collect();
     let all: usize = cards.iter().map(|card| card.sides().len()).sum();
@@ -113,7 +113,7 @@ fn card_object(card: &Card, ids: &[usize], sheets: &Map<String, Value>) -> Value
     front
 }
 
-pub fn write(order: &Order<'_>) -> Outcome<String> {
+pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     let dpi = order.dpi.unwrap_or(DPI).min(HIGHEST_DPI);
     if order.dpi > Some(dpi) {
         order

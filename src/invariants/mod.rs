@@ -14,8 +14,8 @@ use crate::deck::format::{self, Context};
 use crate::deck::{Deck, Format};
 use crate::render::{Renderer, Theme};
 use crate::review::deck::convert::Conversion;
-use crate::review::deck::lists::Reader;
-use crate::review::deck::sort::Order;
+use crate::review::deck::lists::ListReader;
+use crate::review::deck::sort::SortOrder;
 use crate::review::deck::spelling::Spelling;
 use crate::review::deck::{Decisions, Options, Rules, review};
 use crate::review::proposals::Confidence;
@@ -34,12 +34,12 @@ static RULES: LazyLock<Rules> = LazyLock::new(|| {
         catalog::source::read(&mut source, &mut builder).expect("the demo's catalog reads");
     }
     let catalog = Arc::new(builder.finish());
-    let trades = Reader::new(&catalog, &Spelling::default())
+    let trades = ListReader::new(&catalog, &Spelling::default())
         .text("Trades", "Active = yes\n4;Wall of Wood;Wall of Brambles\n1;Forest;Mox Emerald\n");
     let options = Options {
         describe: true,
         substitute: true,
-        sort: Some(Order::Color),
+        sort: Some(SortOrder::Color),
         ..Options::default()
     };
     Rules { catalog, lists: trades.into_iter().collect(), options, ..Rules::default() }
@@ -95,7 +95,7 @@ pub fn catalog(mut bytes: &[u8]) {
 pub fn list(text: &str) {
     let mut spelling = Spelling::default();
     spelling.read(text);
-    let lists = Reader::new(&RULES.catalog, &spelling).text("List", text).into_iter().collect();
+    let lists = ListReader::new(&RULES.catalog, &spelling).text("List", text).into_iter().collect();
     let rules = Rules { lists, spelling, ..RULES.clone() };
     let deck = read_deck(include_bytes!("../../demo/Walls.dck")).expect("the demo's deck reads");
     let revised = review(&deck, "Walls", &rules, &Decisions::default(), Some(Confidence::Guess));

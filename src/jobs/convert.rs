@@ -24,7 +24,7 @@ pub struct Convert {
     foil_bit: FoilBit,
 }
 
-pub enum Target {
+pub enum Destination {
     /// For one deck.
     File(PathBuf),
     /// Each deck under its own name.
@@ -91,10 +91,10 @@ impl Convert {
     }
 
     /// For each deck, where it went and what was changed or lost on the way.
-    pub fn write(&self, decks: &[Decided], target: &Target) -> Outcome<Vec<Outcome<Report>>> {
+    pub fn write(&self, decks: &[Decided], target: &Destination) -> Outcome<Vec<Outcome<Report>>> {
         let ledger = match target {
-            Target::File(_) => None,
-            Target::Folder(out) | Target::FreeNameIn(out) => Some(Ledger::open(out)?),
+            Destination::File(_) => None,
+            Destination::Folder(out) | Destination::FreeNameIn(out) => Some(Ledger::open(out)?),
         };
         let sources: FxHashSet<PathBuf> =
             decks.iter().filter_map(|deck| files::resolved(&deck.file.path).ok()).collect();
@@ -115,15 +115,20 @@ impl Convert {
         Ok(reports)
     }
 
-    fn path_for(&self, file: &DeckFile, target: &Target, taken: &mut FxHashSet<String>) -> PathBuf {
+    fn path_for(
+        &self,
+        file: &DeckFile,
+        target: &Destination,
+        taken: &mut FxHashSet<String>,
+    ) -> PathBuf {
         let suffix = self.to.dialect().suffix;
         let named = file.relative.with_extension(suffix);
         match target {
-            Target::File(path) => path.clone(),
-            Target::FreeNameIn(folder) => {
+            Destination::File(path) => path.clone(),
+            Destination::FreeNameIn(folder) => {
                 files::unused(&folder.join(named.file_name().unwrap_or_default()), "")
             }
-            Target::Folder(folder) => {
+            Destination::Folder(folder) => {
                 let mut path = folder.join(&named);
                 let mut number: u32 = 1;
                 while !taken.insert(path.to_string_lossy().to_lowercase()) {

@@ -6,13 +6,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::Progress;
-use crate::review::deck::compare::{Change, changes};
+use crate::review::deck::compare::{CountChange, changes};
 use crate::review::deck::{Decisions, Revised, Rules, play};
 use crate::review::proposals::Confidence;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::decisions::{DecisionFiles, SavedDecisions};
-use crate::workspace::deck_file::{Content, DeckFile, Found};
+use crate::workspace::deck_file::{DeckFile, Found, FoundFile};
 use crate::workspace::{Home, Workspace};
 
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ impl Decided {
     }
 
     /// What must change in this deck to make another of it.
-    pub fn changes_to(&self, other: &Self, rules: &Rules) -> Outcome<Vec<Change>> {
+    pub fn changes_to(&self, other: &Self, rules: &Rules) -> Outcome<Vec<CountChange>> {
         Ok(changes(&self.as_it_plays(rules)?, &other.as_it_plays(rules)?, &rules.catalog))
     }
 }
@@ -43,12 +43,12 @@ pub enum Decks {
 }
 
 /// Gives decks the decisions that a screen has stored. Threads can share it.
-pub struct Stored<'a> {
+pub struct StoredDecisions<'a> {
     files: Mutex<DecisionFiles<'a>>,
     followed: AtomicUsize,
 }
 
-impl<'a> Stored<'a> {
+impl<'a> StoredDecisions<'a> {
     pub fn new(home: &'a Home) -> Self {
         Self { files: Mutex::new(DecisionFiles::new(home)), followed: AtomicUsize::new(0) }
     }
@@ -98,8 +98,8 @@ pub fn each_deck<T: Send>(
     progress.begin(found.len());
     let read = |found: &Found| {
         let result = match found.read(&rules.catalog, &workspace.settings) {
-            Content::Deck(file) => Some(visit(*file)),
-            Content::Spoiler if found.claimed => Some(visit(DeckFile {
+            FoundFile::Deck(file) => Some(visit(*file)),
+            FoundFile::Spoiler if found.claimed => Some(visit(DeckFile {
                 path: found.path.clone(),
                 relative: found.relative.clone(),
                 fingerprint: 0,

@@ -6,13 +6,13 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
-use super::printable::{PrintOptions, Printable, Source};
+use super::printable::{PrintOptions, PrintSource, Printable};
 use super::proofread::Proofread;
 use super::{Progress, Report};
 use crate::card::ManaSymbol;
 use crate::card::{Card, Face};
 use crate::catalog::Catalog;
-use crate::exchange::{Order, Target, Works};
+use crate::exchange::{ExportOrder, ExportTarget, Works};
 use crate::output::{jpeg, names, png};
 use crate::render::{BASE_DPI, Canvas, Renderer, picture};
 use crate::text::safe::file_stem;
@@ -28,8 +28,8 @@ const SHELF: &str = "replaced";
 const ART_QUALITY: u8 = 95;
 
 pub struct Export {
-    pub source: Source,
-    pub target: &'static Target,
+    pub source: PrintSource,
+    pub target: &'static ExportTarget,
     /// Without one, it goes with the source's other output.
     pub out: Option<PathBuf>,
     pub base_url: Option<String>,
@@ -116,8 +116,8 @@ impl Works for Workshop<'_> {
 }
 
 /// Others are about to play with these cards, so their author hears of those that break a rule.
-fn word_on_faults(source: &Source, workspace: &Workspace) -> String {
-    let Source::Set(file, chosen) = source else {
+fn word_on_faults(source: &PrintSource, workspace: &Workspace) -> String {
+    let PrintSource::Set(file, chosen) = source else {
         return String::new();
     };
     let proofread = Proofread::of(file.clone(), &Catalog::default(), workspace);
@@ -142,14 +142,14 @@ impl Export {
             ));
         }
         let workspace = &workspace.for_others()?;
-        let is_part = matches!(&self.source, Source::Set(file, Some(chosen)) if *chosen != file.spoiler.uncut() && chosen.len() < file.spoiler.cards.len());
-        if let Source::Set(file, chosen @ None) = &mut self.source
+        let is_part = matches!(&self.source, PrintSource::Set(file, Some(chosen)) if *chosen != file.spoiler.uncut() && chosen.len() < file.spoiler.cards.len());
+        if let PrintSource::Set(file, chosen @ None) = &mut self.source
             && self.target.is_own_copy
         {
             *chosen = Some((0..file.spoiler.cards.len()).collect());
         }
         let options = PrintOptions {
-            tokens: matches!(self.source, Source::Deck(..)),
+            tokens: matches!(self.source, PrintSource::Deck(..)),
             sideboard: true,
             skip_missing: self.skip_missing,
             scans: self.scans,
@@ -171,7 +171,7 @@ impl Export {
         let name = header
             .name
             .as_deref()
-            .filter(|_| matches!(self.source, Source::Set(..)))
+            .filter(|_| matches!(self.source, PrintSource::Set(..)))
             .unwrap_or(&own_stem);
         let code: String = fold(header.code.as_deref().unwrap_or(name))
             .to_uppercase()
@@ -207,7 +207,7 @@ impl Export {
             workshop.tell(missing.map(|error| error.with_severity(crate::text::Severity::Warning)));
         }
         progress.begin(printable.cards.len());
-        let advice = (self.target.write)(&Order {
+        let advice = (self.target.write)(&ExportOrder {
             name,
             code: if code.is_empty() { "SET" } else { &code },
             stem: &file_stem(name),

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::decks::{Decided, Decks, Stored, each_deck};
-use super::fix_log::{self, Written};
+use super::decks::{Decided, Decks, StoredDecisions, each_deck};
+use super::fix_log::{self, DeckResult};
 use super::{Progress, Report};
 use crate::review::deck::category::Category;
 use crate::review::deck::{Review, Rules};
@@ -12,7 +12,7 @@ use crate::text::{Diagnostic, Outcome, limits};
 use crate::workspace::output::Output;
 use crate::workspace::{Workspace, files};
 
-pub struct Fix<'a> {
+pub struct FixJob<'a> {
     pub rules: &'a Rules,
     /// On the catalog, the lists and the folders, for the top of the log.
     pub notes: &'a [Diagnostic],
@@ -21,13 +21,13 @@ pub struct Fix<'a> {
 }
 
 pub struct Fixed {
-    pub decks: Vec<Written>,
+    pub decks: Vec<DeckResult>,
     pub report: Report,
     /// On the stored decisions.
     pub notes: Vec<Diagnostic>,
 }
 
-impl<'a> Fix<'a> {
+impl<'a> FixJob<'a> {
     /// Makes only the fixes that the user has accepted.
     pub fn as_decided(rules: &'a Rules, notes: &'a [Diagnostic]) -> Self {
         Self { rules, notes, accept: None }
@@ -39,7 +39,7 @@ impl<'a> Fix<'a> {
             &self.rules.catalog,
             Category::ALL.map(Category::folder).into(),
         )?;
-        let stored = Stored::new(&workspace.home);
+        let stored = StoredDecisions::new(&workspace.home);
         let decks = match decks {
             Decks::Found(found) => each_deck(&found, workspace, self.rules, progress, |file| {
                 self.write(&stored.decide(file), &output)
@@ -51,12 +51,12 @@ impl<'a> Fix<'a> {
                     // Decisions hold only for the bytes that were seen.
                     let written = match deck.file.check_unchanged() {
                         Ok(()) => self.write(deck, &output),
-                        Err(error) => Written::not(deck, error),
+                        Err(error) => DeckResult::not(deck, error),
                     };
                     progress.step();
                     Ok(written)
                 };
-                decks.par_iter().map(write).collect::<Outcome<Vec<Written>>>()?
+                decks.par_iter().map(write).collect::<Outcome<Vec<DeckResult>>>()?
             }
         };
         let summary = fix_log::summary(&decks, output.folder());
@@ -73,7 +73,7 @@ impl<'a> Fix<'a> {
         Ok(Fixed { decks, report: Report { summary, diagnostics }, notes: stored.notes() })
     }
 
-    fn write(&self, deck: &Decided, output: &Output) -> Written {
+    fn write(&self, deck: &Decided, output: &Output) -> DeckResult {
         self.revise(deck, |category, bytes| output.store(&deck.file, category.folder(), &bytes))
     }
 
@@ -82,7 +82,7 @@ impl<'a> Fix<'a> {
         &self,
         deck: &Decided,
         store: impl FnOnce(Category, Vec<u8>) -> Outcome<()>,
-    ) -> Written {
+    ) -> DeckResult {
         let file = &deck.file;
         let revised = file.review(self.rules, &deck.decisions, self.accept);
         let review = revised.as_ref().map(|revised| &revised.review);
@@ -105,7 +105,7 @@ impl<'a> Fix<'a> {
                 None
             }
         };
-        Written::new(deck, review.unwrap_or(&Review::default()), category, diagnostics)
+        DeckResult::new(deck, review.unwrap_or(&Review::default()), category, diagnostics)
     }
 }
 

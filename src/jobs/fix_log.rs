@@ -13,7 +13,7 @@ use crate::text::wording::{counted, grouped, some_of};
 
 /// What became of one deck.
 #[derive(Default)]
-pub struct Written {
+pub struct DeckResult {
     /// None if it could not be written.
     pub category: Option<Category>,
     pub has_decisions: bool,
@@ -26,7 +26,7 @@ pub struct Written {
     log: String,
 }
 
-impl Written {
+impl DeckResult {
     pub fn new(
         deck: &Decided,
         review: &Review,
@@ -86,7 +86,7 @@ impl Written {
     }
 }
 
-pub fn summary(decks: &[Written], folder: &Path) -> String {
+pub fn summary(decks: &[DeckResult], folder: &Path) -> String {
     let mut tally = BTreeMap::new();
     for category in decks.iter().filter_map(|deck| deck.category) {
         *tally.entry(category).or_default() += 1;
@@ -95,7 +95,7 @@ pub fn summary(decks: &[Written], folder: &Path) -> String {
         .iter()
         .map(|(category, count)| format!("{} {}", grouped(*count), category.folder()))
         .collect();
-    let total = |count: fn(&Written) -> usize| decks.iter().map(count).sum();
+    let total = |count: fn(&DeckResult) -> usize| decks.iter().map(count).sum();
     format!(
         "Wrote {} with {} to {} ({}). {} not accepted, {}.",
         counted(tally.values().sum(), "deck"),
@@ -107,7 +107,7 @@ pub fn summary(decks: &[Written], folder: &Path) -> String {
     )
 }
 
-pub fn text(summary: &str, notes: &[Diagnostic], decks: &[Written]) -> String {
+pub fn text(summary: &str, notes: &[Diagnostic], decks: &[DeckResult]) -> String {
     let mut log = format!("{summary}\n\n");
     if !notes.is_empty() {
         log.extend(notes.iter().map(|note| format!("{note}\n")));
@@ -123,7 +123,7 @@ pub fn text(summary: &str, notes: &[Diagnostic], decks: &[Written]) -> String {
     log
 }
 
-pub fn lacking_warning(decks: &[Written]) -> Option<Diagnostic> {
+pub fn lacking_warning(decks: &[DeckResult]) -> Option<Diagnostic> {
     let lacking = lacking_cards(decks);
     let message =
         format!("the catalog lacks {}: {}", counted(lacking.len(), "card"), some_of(&lacking, 40));
@@ -131,7 +131,7 @@ pub fn lacking_warning(decks: &[Written]) -> Option<Diagnostic> {
 }
 
 /// Each lacking card once, the most wanted first, with the number of decks that want it if that is more than one.
-fn lacking_cards(decks: &[Written]) -> Vec<String> {
+fn lacking_cards(decks: &[DeckResult]) -> Vec<String> {
     let mut wanted: BTreeMap<&str, usize> = BTreeMap::new();
     for card in decks.iter().flat_map(|deck| &deck.lacking) {
         *wanted.entry(card).or_default() += 1;

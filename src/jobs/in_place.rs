@@ -6,27 +6,27 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::decks::Decided;
-use super::fix::{Fix, Fixed};
-use super::fix_log::{self, Written};
+use super::fix::{FixJob, Fixed};
+use super::fix_log::{self, DeckResult};
 use super::{Progress, Report};
 use crate::review::deck::category::Category;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fingerprint};
-use crate::workspace::decisions::{Change, SavedDecisions};
+use crate::workspace::decisions::{DecisionChange, SavedDecisions};
 use crate::workspace::originals::{Originals, Rewrite};
 use crate::workspace::{Workspace, files};
 
 /// What writing in place would do. Making it changes no file.
 pub struct Plan {
     /// Each deck with its new bytes, where they differ.
-    decks: Vec<(Decided, Option<Rewrite>, Written)>,
+    decks: Vec<(Decided, Option<Rewrite>, DeckResult)>,
     /// They are part of the same run, so that one `restore` undoes it all.
     pub sets: Vec<Rewrite>,
     notes: Vec<Diagnostic>,
 }
 
 impl Plan {
-    pub fn new(fix: &Fix<'_>, decks: Vec<Decided>) -> Self {
+    pub fn new(fix: &FixJob<'_>, decks: Vec<Decided>) -> Self {
         let plan = |deck: Decided| {
             let file = &deck.file;
             let mut new = None;
@@ -85,11 +85,11 @@ impl Plan {
                     if !deck.decisions.is_empty() {
                         spent.insert(
                             deck.file.path.clone(),
-                            Change { before: deck.decisions, after },
+                            DecisionChange { before: deck.decisions, after },
                         );
                     }
                 }
-                Some(Err(error)) => written = Written::not(&deck, error),
+                Some(Err(error)) => written = DeckResult::not(&deck, error),
                 None => {}
             }
             decks.push(written);

@@ -23,9 +23,9 @@ pub mod scans;
 
 use std::sync::Arc;
 
-use self::convert::{Convert, Target};
+use self::convert::{Convert, Destination};
 use self::decks::{Decided, Decks};
-use self::fix::Fix;
+use self::fix::FixJob;
 use self::print::Print;
 use self::render::{Images, Wanted};
 use crate::deck::Format;
@@ -73,17 +73,17 @@ impl Job {
     pub fn run(self, workspace: &Workspace, progress: &Progress) -> Outcome<Report> {
         match self {
             Self::Fix { decks, rules, notes } => {
-                let fix = Fix::as_decided(&rules, &notes);
+                let fix = FixJob::as_decided(&rules, &notes);
                 fix.run(Decks::Reviewed(decks), workspace, progress)?.unless_decisions_are_lost()
             }
             Self::Convert { deck, rules, to } => {
                 let convert = Convert::new(to, &rules, Some(Confidence::Sure), workspace);
                 let mut written =
-                    convert.write(&[deck], &Target::FreeNameIn(workspace.deck_output()))?;
+                    convert.write(&[deck], &Destination::FreeNameIn(workspace.deck_output()))?;
                 written.pop().unwrap_or_else(|| Ok(Report::default()))
             }
             Self::InPlace { decks, rules, notes } => {
-                let fix = Fix::as_decided(&rules, &notes);
+                let fix = FixJob::as_decided(&rules, &notes);
                 in_place::Plan::new(&fix, decks)
                     .carry_out(workspace, progress)?
                     .unless_decisions_are_lost()

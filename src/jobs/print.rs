@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::Progress;
-use super::printable::{PrintOptions, Printable, Source};
+use super::printable::{PrintOptions, PrintSource, Printable};
 use super::progress::Report;
 use crate::card::Card;
 use crate::output::imposition;
-use crate::output::paper::Grid;
+use crate::output::paper::PageGrid;
 use crate::output::pdf::{Embedded, Jpeg, Pdf};
 use crate::render::{Renderer, picture, pixel_size};
 use crate::text::wording::counted;
@@ -22,7 +22,7 @@ use crate::workspace::{Workspace, files};
 const BATCH: usize = 8;
 
 pub struct Print {
-    pub source: Source,
+    pub source: PrintSource,
     pub options: PrintOptions,
     /// A PDF, or a folder for it. Without one, it goes with the source's other output.
     pub out: Option<PathBuf>,
@@ -56,8 +56,11 @@ impl Printable {
         options: &PrintOptions,
         progress: &Progress,
     ) -> Outcome<Report> {
-        let mut grid =
-            Grid::new(workspace.settings.paper.unwrap_or_default(), options.gap, options.bleed)?;
+        let mut grid = PageGrid::new(
+            workspace.settings.paper.unwrap_or_default(),
+            options.gap,
+            options.bleed,
+        )?;
         grid.has_crop_marks = !options.no_marks;
         grid.back_shift = options.back_shift;
         let total = self.checked_total()?;

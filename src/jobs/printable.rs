@@ -49,13 +49,13 @@ pub struct PrintOptions {
     pub lacking: bool,
 }
 
-pub enum Source {
+pub enum PrintSource {
     /// With the places of the cards that were asked for, or none for the whole set.
     Set(SpoilerFile, Option<Vec<usize>>),
     Deck(Decided, Arc<Rules>),
 }
 
-impl Source {
+impl PrintSource {
     pub fn path(&self) -> &Path {
         match self {
             Self::Set(file, _) => &file.path,
@@ -196,21 +196,27 @@ fn add_real_tokens(
 }
 
 impl Printable {
-    pub fn of(source: &Source, workspace: &Workspace, options: &PrintOptions) -> Outcome<Self> {
+    pub fn of(
+        source: &PrintSource,
+        workspace: &Workspace,
+        options: &PrintOptions,
+    ) -> Outcome<Self> {
         match source {
-            Source::Set(file, _) if options.scans => {
+            PrintSource::Set(file, _) if options.scans => {
                 Err(Diagnostic::error("only a deck's real cards have scans, and this is a set")
                     .in_file(&file.path))
             }
-            Source::Deck(_, rules) if options.scans && !rules.catalog.vocabulary().has_dates => {
+            PrintSource::Deck(_, rules)
+                if options.scans && !rules.catalog.vocabulary().has_dates =>
+            {
                 Err(Diagnostic::error("the catalog knows of no scans")
                     .with_hint("the cards of `cardwright catalog fetch` have them"))
             }
-            Source::Set(file, chosen) => {
+            PrintSource::Set(file, chosen) => {
                 let chosen = chosen.clone().unwrap_or_else(|| file.spoiler.uncut());
                 Ok(Self::of_set(file, &chosen, workspace, options))
             }
-            Source::Deck(deck, rules) => {
+            PrintSource::Deck(deck, rules) => {
                 Self::of_deck(deck, &rules.correcting_only(), workspace, options)
             }
         }

@@ -13,11 +13,11 @@ const RAREST: f32 = 7.0;
 pub struct Index<K> {
     cards: Vec<(K, Traits)>,
     /// For words and for tags.
-    terms: [Terms; 2],
+    terms: [TermIndex; 2],
 }
 
 #[derive(Debug, Default)]
-struct Terms {
+struct TermIndex {
     /// The places of the cards that have each.
     holders: FxHashMap<u64, Vec<u32>>,
     /// For each card, what makes the squares of its terms' weights add up to one.
@@ -44,7 +44,7 @@ fn scale_of(squares: f32) -> f32 {
     if squares > 0.0 { squares.sqrt().recip() } else { 0.0 }
 }
 
-impl Terms {
+impl TermIndex {
     /// A rare term says more about what a card does. One that no card has can match nothing.
     fn squared_weight(&self, term: &u64) -> f32 {
         let weight = |holders: &Vec<u32>| {
@@ -93,7 +93,7 @@ impl Terms {
 impl<K: Copy> Index<K> {
     pub fn of(profiles: impl Iterator<Item = (K, Profile)>) -> Self {
         let mut cards = Vec::new();
-        let mut all = <[Terms; 2]>::default();
+        let mut all = <[TermIndex; 2]>::default();
         for (place, (key, profile)) in (0..).zip(profiles) {
             for (terms, own) in all.iter_mut().zip(profile.terms) {
                 own.into_iter().for_each(|term| terms.holders.entry(term).or_default().push(place));

@@ -12,7 +12,7 @@ pub const HEAVIEST: u8 = 3;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Job {
+pub struct CardJob {
     pub name: String,
     /// It ends a reason, as in "also draws cards".
     pub does: String,
@@ -32,17 +32,17 @@ pub struct Job {
     exceptions: OnceLock<[Option<Regex>; 2]>,
 }
 
-static JOBS: LazyLock<Vec<Job>> = LazyLock::new(|| {
+static JOBS: LazyLock<Vec<CardJob>> = LazyLock::new(|| {
     #[derive(Deserialize)]
     struct Table {
-        job: Vec<Job>,
+        job: Vec<CardJob>,
     }
     let table: Table =
         toml::from_str(include_str!("../../lists/words/jobs.toml")).expect("the shipped jobs read");
     table.job
 });
 
-pub fn all() -> &'static [Job] {
+pub fn all() -> &'static [CardJob] {
     &JOBS
 }
 
@@ -51,7 +51,7 @@ fn compiled(source: &Option<String>) -> Option<Regex> {
     Some(pattern.expect("the shipped jobs are patterns"))
 }
 
-impl Job {
+impl CardJob {
     pub fn is_a_sum(&self) -> bool {
         !self.parts.is_empty()
     }
@@ -99,7 +99,7 @@ impl Jobs {
     }
 
     /// In the order of the list.
-    pub fn iter(self) -> impl Iterator<Item = &'static Job> {
+    pub fn iter(self) -> impl Iterator<Item = &'static CardJob> {
         let mut left = self.0;
         std::iter::from_fn(move || {
             let bit = (left != 0).then(|| left.trailing_zeros())?;
@@ -125,7 +125,7 @@ impl Jobs {
     }
 
     /// The first of the heaviest.
-    pub fn main(self) -> Option<&'static Job> {
+    pub fn main(self) -> Option<&'static CardJob> {
         let weighty = self.iter().filter(|job| job.weight > 0);
         weighty.min_by_key(|job| HEAVIEST - job.weight)
     }

@@ -30,7 +30,7 @@ impl Paper {
 
 /// A grid of cards, centred so that a mirrored back lies exactly behind its front.
 #[derive(Clone, Debug)]
-pub struct Grid {
+pub struct PageGrid {
     pub size: (f32, f32),
     pub bleed: f32,
     pub has_crop_marks: bool,
@@ -41,7 +41,7 @@ pub struct Grid {
     pub rows: Vec<f32>,
 }
 
-impl Grid {
+impl PageGrid {
     pub fn new(paper: Paper, gap: f32, bleed: f32) -> Outcome<Self> {
         if ![gap, bleed].iter().all(|length| (0.0..=20.0).contains(length)) {
             return Err(Diagnostic::error("the gap and the bleed must each be from 0 to 20 mm"));

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use pdf_writer::{Chunk, Content, Filter, Finish, Name, Rect, Ref};
 
 use super::imposition::PageSide;
-use super::paper::{CARD, Grid};
+use super::paper::{CARD, PageGrid};
 use crate::render::Canvas;
 use crate::render::geometry::Rgb;
 
@@ -32,7 +32,7 @@ pub struct Pdf<W> {
     /// By object number, less one.
     offsets: Vec<u64>,
     pages: Vec<Ref>,
-    grid: Grid,
+    grid: PageGrid,
 }
 
 impl Jpeg {
@@ -42,7 +42,7 @@ impl Jpeg {
 }
 
 impl<W: Write> Pdf<W> {
-    pub fn new(mut out: W, grid: Grid) -> io::Result<Self> {
+    pub fn new(mut out: W, grid: PageGrid) -> io::Result<Self> {
         let opening = [b"%PDF-1.7\n%\x80\x80\x80\x80\n", MAKER.as_bytes(), b"\n\n"].concat();
         out.write_all(&opening)?;
         Ok(Self {

@@ -5,7 +5,7 @@ use super::geometry::{Rect, Rgb};
 use super::item::Item;
 use super::skin::Skin;
 use super::text_fit::{Word, words};
-use super::theme::Part;
+use super::theme::TemplatePart;
 use crate::card::ability::{Ability, Badge};
 use crate::card::keyword::{is_a_reminder, without_reminders};
 use crate::card::rich_text::{Paragraph, Piece};
@@ -41,23 +41,26 @@ pub fn is_banded(bands: &[Band]) -> bool {
     bands.iter().any(|band| band.badge.is_some())
 }
 
-fn abilities(face: &Face, part: Part) -> Vec<Ability> {
+fn abilities(face: &Face, part: TemplatePart) -> Vec<Ability> {
     let mut all = face.abilities();
     let chapters = all
         .iter()
         .rposition(|one| matches!(one.badge, Some(Badge::Chapters(_))))
         .map_or(all.len(), |at| at + 1);
     match part {
-        Part::All => {}
-        Part::Chapters => all.truncate(chapters),
-        Part::AfterChapters => drop(all.drain(..chapters)),
-        Part::Reminder | Part::NoReminder | Part::Fuse | Part::NoFuse => {
+        TemplatePart::All => {}
+        TemplatePart::Chapters => all.truncate(chapters),
+        TemplatePart::AfterChapters => drop(all.drain(..chapters)),
+        TemplatePart::Reminder
+        | TemplatePart::NoReminder
+        | TemplatePart::Fuse
+        | TemplatePart::NoFuse => {
             for one in &mut all {
                 let is_wanted = |line: &&str| match part {
-                    Part::Fuse | Part::NoFuse => {
-                        (without_reminders(line) == "Fuse") == (part == Part::Fuse)
+                    TemplatePart::Fuse | TemplatePart::NoFuse => {
+                        (without_reminders(line) == "Fuse") == (part == TemplatePart::Fuse)
                     }
-                    _ => is_a_reminder(line) == (part == Part::Reminder),
+                    _ => is_a_reminder(line) == (part == TemplatePart::Reminder),
                 };
                 one.text = RichText::new(
                     one.text.as_str().lines().filter(is_wanted).collect::<Vec<&str>>().join("\n"),
@@ -89,12 +92,13 @@ impl Renderer {
         }
     }
 
-    pub(super) fn bands(&self, face: &Face, part: Part) -> Vec<Band> {
+    pub(super) fn bands(&self, face: &Face, part: TemplatePart) -> Vec<Band> {
         let mut bands: Vec<Band> = abilities(face, part)
             .into_iter()
             .map(|one| self.band(one.badge, &one.text, false))
             .collect();
-        if !face.flavor.is_empty() && !matches!(part, Part::Reminder | Part::Fuse | Part::Chapters)
+        if !face.flavor.is_empty()
+            && !matches!(part, TemplatePart::Reminder | TemplatePart::Fuse | TemplatePart::Chapters)
         {
             bands.push(self.band(None, &face.flavor, true));
         }

@@ -7,7 +7,7 @@ use super::item::{Item, Lettering, Region};
 use super::skin::Skin;
 use super::symbol::Sprite;
 use super::text_box::{Fit, SetText};
-use super::theme::{Content, Part, Slot, Template};
+use super::theme::{Content, Slot, Template, TemplatePart};
 use crate::card::rich_text::typeset_types;
 use crate::card::{Border, Card, Face, Layout, ManaSymbol, Shown, Size};
 
@@ -52,9 +52,13 @@ impl Setting<'_> {
             self.slots().filter_map(|slot| self.renderer.side_items(slot, face, shown)).unzip();
         // The rules come first, so that a size plate lies on a band's stripe.
         for slot in self.slots().filter(|slot| slot.content == Content::Text) {
-            let is_the_main_box =
-                matches!(slot.part, Part::All | Part::NoReminder | Part::NoFuse | Part::Chapters)
-                    && (self.number == 1 || shown.layout != Layout::Adventure);
+            let is_the_main_box = matches!(
+                slot.part,
+                TemplatePart::All
+                    | TemplatePart::NoReminder
+                    | TemplatePart::NoFuse
+                    | TemplatePart::Chapters
+            ) && (self.number == 1 || shown.layout != Layout::Adventure);
             if let Some(name) = card.watermark_of(face)
                 && is_the_main_box
                 && face.land_symbols().is_empty()

@@ -56,7 +56,7 @@ impl Renderer {
 }
 
 /// A pixmap whose drawing space is 100 by 100.
-struct Sheet<'a> {
+struct SymbolPad<'a> {
     theme: &'a Theme,
     pixmap: Pixmap,
     space: Transform,
@@ -110,7 +110,7 @@ fn draw(theme: &Theme, fonts: &Fonts, sprite: Sprite, size: (u32, u32)) -> Optio
     {
         return Some(picture::resized(own, size));
     }
-    let mut sheet = Sheet {
+    let mut sheet = SymbolPad {
         theme,
         pixmap: Pixmap::new(size.0, size.1)?,
         space: Transform::from_scale(size.0 as f32 / 100.0, size.1 as f32 / 100.0),
@@ -202,7 +202,7 @@ fn placed(x: f32, y: f32, width: f32, height: f32) -> Transform {
     Transform::from_row(width, 0.0, 0.0, height, x - 50.0 * width, y - 50.0 * height)
 }
 
-impl Sheet<'_> {
+impl SymbolPad<'_> {
     fn fill(&mut self, path: &Path, shader: Shader<'_>, place: Transform) {
         self.pixmap.fill_path(
             path,

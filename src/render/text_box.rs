@@ -41,13 +41,13 @@ impl Room<'_> {
         line
     }
 
-    fn holds(self, row: &Row<'_>) -> bool {
+    fn holds(self, row: &TextRow<'_>) -> bool {
         self.area.inset(-0.01, -0.01).holds(row.rect)
             && !self.avoided.iter().any(|plate| plate.inset(0.01, 0.0).overlaps(row.rect))
     }
 }
 
-struct Row<'a> {
+struct TextRow<'a> {
     words: &'a [Word],
     rect: Rect,
 }
@@ -55,7 +55,7 @@ struct Row<'a> {
 /// The bands at one size.
 #[derive(Default)]
 struct Attempt<'a> {
-    rows: Vec<Row<'a>>,
+    rows: Vec<TextRow<'a>>,
     /// Each band's top and height.
     bands: Vec<(f32, f32)>,
     bottom: f32,
@@ -98,7 +98,7 @@ impl Renderer {
             && slot.align.map_or(style.center_one_line, |align| align == Align::Center)
             && !is_banded(&bands)
         {
-            let centred = Row {
+            let centred = TextRow {
                 rect: Rect {
                     x: room.area.x + (room.area.width - row.rect.width) / 2.0,
                     ..row.rect
@@ -188,7 +188,7 @@ impl Renderer {
         attempt
     }
 
-    fn row_items(&self, row: &Row<'_>, size: f32, items: &mut Vec<Item>) {
+    fn row_items(&self, row: &TextRow<'_>, size: f32, items: &mut Vec<Item>) {
         let style = &self.theme.text;
         let baseline = row.rect.y + (row.rect.height + size * (ASCENT - DESCENT)) / 2.0;
         let mut x = row.rect.x;
@@ -230,7 +230,7 @@ fn add_rows<'a>(
     mut line: Rect,
     room: Room<'_>,
     size: f32,
-    rows: &mut Vec<Row<'a>>,
+    rows: &mut Vec<TextRow<'a>>,
 ) -> f32 {
     let hang = match (shape, all) {
         (Shape::Bullet, [bullet, next, ..]) => (bullet.width + next.space) * size,
@@ -248,7 +248,7 @@ fn add_rows<'a>(
         };
         // A word that is too wide for a line between badges must not pass for one that fits.
         let excess = if width * size > line.width { room.area.width } else { 0.0 };
-        rows.push(Row {
+        rows.push(TextRow {
             words: &rest[..count],
             rect: Rect { x, width: width * size + excess, ..line },
         });

@@ -32,7 +32,7 @@ pub struct BulkFile {
 }
 
 #[derive(Deserialize)]
-struct Listing {
+struct BulkListing {
     data: Vec<serde_json::Value>,
 }
 
@@ -111,8 +111,8 @@ impl Client {
         let api = std::env::var(API_VARIABLE).ok().filter(|api| !api.is_empty());
         let address = format!("{}/bulk-data", api.as_deref().unwrap_or(API).trim_end_matches('/'));
         let reply = self.get(&address).whole()?;
-        let listed =
-            serde_json::from_slice::<Listing>(&reply).map_or(Vec::new(), |listing| listing.data);
+        let listed = serde_json::from_slice::<BulkListing>(&reply)
+            .map_or(Vec::new(), |listing| listing.data);
         let file = |kind: &&str| {
             let entry = listed.iter().find(|entry| entry["type"] == *kind);
             entry.and_then(|entry| BulkFile::deserialize(entry).ok()).ok_or_else(|| {

@@ -1,12 +1,12 @@
 //! Works out each face's colours and frame.
 
 use super::compound::Typed;
-use super::face::Reader;
+use super::face::FaceReader;
 use super::{Field, color_value};
 use crate::card::{Color, Colors, Face, Frame, Layout};
 use crate::text::pattern;
 
-impl Reader<'_> {
+impl FaceReader<'_> {
     /// Gives the faces their colours: those stated, else those of the cost, else those of the mana that a land makes.
     pub(super) fn color(&mut self, layout: Layout, typed: &[Typed], faces: &mut [Face]) {
         let hint = "write it like Red, RedWhite, Gold, Artifact or LandUB";

@@ -13,25 +13,26 @@ use crate::text::repair::{once_encoded, repaired, tidy};
 use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome, pattern};
 
-pub struct Reading {
+pub struct FaceReading {
     pub draft: Option<Draft>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
-pub(super) struct Reader<'a> {
+pub(super) struct FaceReader<'a> {
     pub record: &'a Record<'a>,
     pub habits: Habits,
     simplify: &'a Simplify,
     diagnostics: Vec<Diagnostic>,
 }
 
-pub fn read(record: &Record<'_>, simplify: &Simplify) -> Reading {
-    let mut reader = Reader { record, habits: record.habits(), simplify, diagnostics: Vec::new() };
+pub fn read(record: &Record<'_>, simplify: &Simplify) -> FaceReading {
+    let mut reader =
+        FaceReader { record, habits: record.habits(), simplify, diagnostics: Vec::new() };
     let draft = reader.draft().map_err(|error| reader.diagnostics.push(error)).ok();
-    Reading { draft, diagnostics: reader.diagnostics }
+    FaceReading { draft, diagnostics: reader.diagnostics }
 }
 
-impl Reader<'_> {
+impl FaceReader<'_> {
     fn lines(&self, field: Field) -> Vec<ValueLine> {
         let Some(value) = self.record.value(field) else {
             return Vec::new();

@@ -3,12 +3,12 @@
 use crate::card::Card;
 
 /// A value of one line, which a card may lack.
-trait Line {
+trait PlainValue {
     fn get(&self) -> Option<&str>;
     fn set(&mut self, value: String);
 }
 
-impl Line for String {
+impl PlainValue for String {
     fn get(&self) -> Option<&str> {
         Some(self.as_str()).filter(|value| !value.is_empty())
     }
@@ -18,7 +18,7 @@ impl Line for String {
     }
 }
 
-impl Line for Option<String> {
+impl PlainValue for Option<String> {
     fn get(&self) -> Option<&str> {
         self.as_deref()
     }
@@ -54,7 +54,7 @@ macro_rules! fields {
             /// Its value, if it is a plain line of the card.
             pub fn line_of(self, card: &Card) -> Option<&str> {
                 match self {
-                    $($(Self::$name => Line::get(&card.$($place).+),)?)*
+                    $($(Self::$name => PlainValue::get(&card.$($place).+),)?)*
                     _ => None,
                 }
             }
@@ -68,7 +68,7 @@ macro_rules! fields {
 
             pub fn set_line(self, card: &mut Card, value: String) {
                 match self {
-                    $($(Self::$name => Line::set(&mut card.$($place).+, value),)?)*
+                    $($(Self::$name => PlainValue::set(&mut card.$($place).+, value),)?)*
                     _ => {}
                 }
             }

@@ -1,7 +1,7 @@
 //! Parts a labelled list into records.
 
 use super::label::{self, Label};
-use super::record::{Piece, Record, Value, is_divider};
+use super::record::{Record, RecordLine, Value, is_divider};
 use super::{Field, Simplify};
 use crate::text::lines::{Line, lines};
 use crate::text::wording::quoted;
@@ -9,7 +9,7 @@ use crate::text::{Diagnostic, pattern, span_of};
 
 type Labelled<'a> = (Line<'a>, Option<Label>);
 
-struct Reader<'a> {
+struct LabelledReader<'a> {
     text: &'a str,
     records: Vec<Record<'a>>,
     diagnostics: Vec<Diagnostic>,
@@ -31,7 +31,7 @@ pub fn records<'a>(text: &'a str, simplify: &Simplify) -> (Vec<Record<'a>>, Vec<
     }
     let blocks: Vec<&[Labelled<'a>]> =
         all.split(|(line, _)| line.is_blank()).filter(|block| !block.is_empty()).collect();
-    let mut reader = Reader { text, records: Vec::new(), diagnostics: Vec::new() };
+    let mut reader = LabelledReader { text, records: Vec::new(), diagnostics: Vec::new() };
     for (at, block) in blocks.iter().enumerate() {
         let continues = match block.iter().any(|(_, label)| label.is_some()) {
             true => reader.continues_with(block),
@@ -59,7 +59,7 @@ fn is_indented(line: &str) -> bool {
     line.trim_start_matches(' ').starts_with('\t') || line.starts_with("          ")
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LabelledReader<'a> {
     /// Whether a block is the rest of a record that has a blank line in it: it starts no card, and repeats no field.
     fn continues_with(&self, block: &[Labelled<'a>]) -> bool {
         let fields = || block.iter().filter_map(|(_, label)| Some(label.as_ref()?.field));
@@ -138,7 +138,7 @@ impl<'a> Reader<'a> {
             }) {
                 (next, value) = (Some((second, &value[gap..])), &value[..gap]);
             }
-            let piece = Piece {
+            let piece = RecordLine {
                 text: value.trim_start().trim_end_matches([' ', '\t', '\u{1A}']),
                 indented: false,
             };
@@ -189,7 +189,7 @@ impl<'a> Reader<'a> {
             return;
         };
         (record.span.end, record.lines.end) = (line.span().end, line.number + 1);
-        let piece = Piece { text: line.trimmed(), indented: is_indented(line.text) };
+        let piece = RecordLine { text: line.trimmed(), indented: is_indented(line.text) };
         let unknown_label =
             pattern!(r"^[A-Za-z][A-Za-z /#]{1,20}:").find(piece.text).filter(|_| !piece.indented);
         // Some lists start the rules a line before their label, or leave the label out.

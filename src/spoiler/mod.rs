@@ -155,7 +155,7 @@ impl Spoiler {
             positional::records(text)
         };
         style.gencard |= records.iter().any(record::Record::has_gencard_field);
-        let read: Vec<face::Reading> =
+        let read: Vec<face::FaceReading> =
             records.par_iter().map(|record| face::read(record, simplify)).collect();
         let mut drafts = Vec::new();
         let mut broken = Vec::new();

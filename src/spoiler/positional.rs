@@ -1,7 +1,7 @@
 //! Divides a list without labels into records: name, cost, type, size and text follow by position.
 
 use super::Field;
-use super::record::{Piece, Record, Value};
+use super::record::{Record, RecordLine, Value};
 use crate::card::ManaCost;
 use crate::text::lines::{Line, lines};
 use crate::text::{Diagnostic, pattern, span_of};
@@ -89,8 +89,10 @@ fn record<'a>(text: &'a str, block: &[Line<'a>], type_at: usize) -> Record<'a> {
         };
         if let (Some(first), Some(last)) = (lines.first(), lines.last()) {
             let span = span_of(text, value(first)).start..span_of(text, value(last)).end;
-            let pieces =
-                lines.iter().map(|line| Piece { text: value(line), indented: false }).collect();
+            let pieces = lines
+                .iter()
+                .map(|line| RecordLine { text: value(line), indented: false })
+                .collect();
             record.values.push(Value { field, label: "", line: first.number, span, pieces });
         }
     };

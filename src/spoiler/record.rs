@@ -63,7 +63,7 @@ const WIDEST_WRAP: usize = 100;
 
 /// One line of a value.
 #[derive(Clone, Copy, Debug)]
-pub struct Piece<'a> {
+pub struct RecordLine<'a> {
     pub text: &'a str,
     /// Whether it is indented as the manual asks of a continued line.
     pub indented: bool,
@@ -75,7 +75,7 @@ pub struct Value<'a> {
     pub label: &'a str,
     pub line: usize,
     pub span: Range<usize>,
-    pub pieces: Vec<Piece<'a>>,
+    pub pieces: Vec<RecordLine<'a>>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -11,7 +11,7 @@ use crate::text::lines::lines;
 
 #[derive(Clone, Debug, Default)]
 pub struct Simplify {
-    rules: Vec<Rule>,
+    rules: Vec<SimplifyRule>,
     /// Finds the rules whose text is in a value, however many there are.
     finder: Option<AhoCorasick>,
     /// For each label that a rule renames, the first such rule.
@@ -29,7 +29,7 @@ fn bare_label(text: &str) -> &str {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Rule {
+struct SimplifyRule {
     field: Option<Field>,
     from: String,
     to: String,
@@ -56,7 +56,7 @@ impl Simplify {
                     let padded = arrow == "=>"
                         || (from.ends_with(' ') && to.starts_with(' ') && !from.trim().is_empty());
                     let side = |text: &str| if padded { text.trim() } else { text }.to_owned();
-                    rules.push(Rule {
+                    rules.push(SimplifyRule {
                         field,
                         from: side(from),
                         to: side(to),

@@ -15,9 +15,9 @@ const LINES_BEFORE_HEADER: usize = 30;
 
 /// Column titles, compared without case, spaces or punctuation.
 #[derive(Clone, Debug)]
-pub struct Header(Vec<String>);
+pub struct ColumnTitles(Vec<String>);
 
-impl Header {
+impl ColumnTitles {
     pub fn new(record: &StringRecord) -> Self {
         let key = |title: &str| {
             repaired(title).to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
@@ -39,15 +39,15 @@ impl Header {
     }
 }
 
-pub struct Table<'a> {
+pub struct TextTable<'a> {
     text: &'a str,
     body: usize,
     pub separator: u8,
-    pub header: Header,
+    pub header: ColumnTitles,
 }
 
 /// One row, and where it lies in the text.
-pub struct Row<'a> {
+pub struct TableRow<'a> {
     record: &'a StringRecord,
     pub span: Range<usize>,
     /// Whether a quote opens in it and never closes. The row then ends with its line.
@@ -61,7 +61,7 @@ pub fn stray_quote(line: usize) -> super::Diagnostic {
         .with_hint("check this row")
 }
 
-impl Row<'_> {
+impl TableRow<'_> {
     /// The trimmed cell, empty where the table has no such column or the row is short.
     pub fn cell(&self, column: impl Into<Option<usize>>) -> &str {
         column.into().and_then(|column| self.record.get(column)).unwrap_or("").trim()
@@ -72,15 +72,15 @@ impl Row<'_> {
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> TextTable<'a> {
     /// Finds the line, and the separator, that make a header which `accepts` takes.
-    pub fn find(text: &'a str, accepts: impl Fn(&Header) -> bool) -> Option<Self> {
+    pub fn find(text: &'a str, accepts: impl Fn(&ColumnTitles) -> bool) -> Option<Self> {
         let candidates = lines(text).filter(|line| !line.is_blank()).take(LINES_BEFORE_HEADER);
         candidates.filter(|line| line.text.len() < 1 << 16).find_map(|line| {
             let present =
                 SEPARATORS.into_iter().filter(|separator| line.text.as_bytes().contains(separator));
             present.into_iter().find_map(|separator| {
-                let header = Header::new(&cells_of(line.text, separator));
+                let header = ColumnTitles::new(&cells_of(line.text, separator));
                 accepts(&header).then(|| Self { text, body: line.end(), separator, header })
             })
         })
@@ -92,16 +92,19 @@ impl<'a> Table<'a> {
             text,
             body: line.start,
             separator,
-            header: Header::new(&cells_of(line.text, separator)),
+            header: ColumnTitles::new(&cells_of(line.text, separator)),
         }
     }
 
     pub fn without_header(text: &'a str, separator: u8) -> Self {
-        Self { text, body: 0, separator, header: Header(Vec::new()) }
+        Self { text, body: 0, separator, header: ColumnTitles(Vec::new()) }
     }
 
     /// Visits each row that holds anything, until `visit` fails or returns false.
-    pub fn each_row<E>(&self, mut visit: impl FnMut(Row<'_>) -> Result<bool, E>) -> Result<(), E> {
+    pub fn each_row<E>(
+        &self,
+        mut visit: impl FnMut(TableRow<'_>) -> Result<bool, E>,
+    ) -> Result<(), E> {
         let body = &self.text[self.body..];
         let mut reader = csv::ReaderBuilder::new()
             .delimiter(self.separator)
@@ -132,8 +135,11 @@ impl<'a> Table<'a> {
             {
                 record = cells_of(written, self.separator);
             }
-            let row =
-                Row { record: &record, span: super::span_of(self.text, written), has_stray_quote };
+            let row = TableRow {
+                record: &record,
+                span: super::span_of(self.text, written),
+                has_stray_quote,
+            };
             if row.cells().any(|cell| !cell.is_empty()) && !visit(row)? {
                 break;
             }
@@ -241,7 +247,7 @@ mod tests {
         for separator in [";", ",", "\t", "|"] {
             let text = "My cards\r\rID;Full Name\r7;\"A, B\"\r;\r".replace(';', separator);
             let table =
-                Table::find(&text, |header| header.column(&["fullname"]).is_some()).unwrap();
+                TextTable::find(&text, |header| header.column(&["fullname"]).is_some()).unwrap();
             let mut names = Vec::new();
             let read = table.each_row(|row| {
                 names.push(row.cell(1).to_owned());
@@ -255,7 +261,7 @@ mod tests {
     fn rows(body: &str) -> String {
         let text = format!("Count,Name\n{body}");
         let mut rows = Vec::new();
-        let read = Table::find(&text, |_| true).unwrap().each_row(|row| {
+        let read = TextTable::find(&text, |_| true).unwrap().each_row(|row| {
             rows.push(
                 row.cells().collect::<Vec<_>>().join("+")
                     + if row.has_stray_quote { "!" } else { "" },

@@ -4,7 +4,7 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::colors::Colors;
+use super::colors::ScreenColors;
 use super::filter::Filter;
 use super::widgets::{Cursor, Focus, card_text, clipped, cost, row};
 use crate::card::{Card, RichText, Size, keyword};
@@ -91,7 +91,7 @@ fn columns<'a>(
     columns
 }
 
-fn details(card: &Card, columns: &[(Column, usize)], colors: &Colors) -> Vec<Span<'static>> {
+fn details(card: &Card, columns: &[(Column, usize)], colors: &ScreenColors) -> Vec<Span<'static>> {
     let mut spans = cost(&card.front().cost, colors);
     for &(column, width) in columns {
         let text = clipped(&column.of(card), width);
@@ -120,7 +120,7 @@ pub trait CardSource {
 
     fn shown(&self, row: Self::Row) -> Shown<'_>;
     /// One cell before the name.
-    fn flag(&self, row: Self::Row, colors: &Colors) -> Span<'static>;
+    fn flag(&self, row: Self::Row, colors: &ScreenColors) -> Span<'static>;
     /// The cards that the columns are made wide enough for.
     fn sample(&self) -> impl Iterator<Item = &Card> + Clone;
 }
@@ -151,7 +151,7 @@ impl<Row: Copy> CardList<Row> {
         source: &S,
         room: ratatui::layout::Size,
         focus: Focus,
-        colors: &Colors,
+        colors: &ScreenColors,
     ) -> Vec<Line<'static>> {
         let columns = columns(source.sample(), S::COLUMNS, room.width);
         let line = |at: usize| {
@@ -172,7 +172,7 @@ impl<Row: Copy> CardList<Row> {
 }
 
 /// A card in a few lines, without its reminders.
-pub fn card_lines(card: &Card, width: u16, colors: &Colors) -> Vec<Line<'static>> {
+pub fn card_lines(card: &Card, width: u16, colors: &ScreenColors) -> Vec<Line<'static>> {
     let face = card.front();
     let size: Vec<Span<'static>> =
         face.size.iter().map(|size| Span::raw(size.to_string())).collect();

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::card_list::{CardList, CardSource, Column, Shown};
-use super::colors::Colors;
+use super::colors::ScreenColors;
 use super::filter::Taken;
 use super::keys::Input;
 use super::widgets::wrapped;
@@ -40,7 +40,7 @@ impl CardSource for CardSearch {
         Shown::Card(&self.catalog[key].card)
     }
 
-    fn flag(&self, key: CardKey, colors: &Colors) -> Span<'static> {
+    fn flag(&self, key: CardKey, colors: &ScreenColors) -> Span<'static> {
         let sign = |&copies: &u32| char::from_digit(copies, 10).unwrap_or('+');
         Span::styled(format!("{} ", self.copies.get(&key).map_or(' ', sign)), colors.accent)
     }
@@ -120,7 +120,7 @@ impl CardSearch {
         }
     }
 
-    pub fn advice(&self, colors: &Colors, width: u16) -> Option<Vec<Line<'static>>> {
+    pub fn advice(&self, colors: &ScreenColors, width: u16) -> Option<Vec<Line<'static>>> {
         if self.completions.len() > 1 {
             return Some(wrapped(
                 &format!("Tab: {}", some_of(&self.completions, 6)),

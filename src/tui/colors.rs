@@ -41,7 +41,7 @@ struct Scheme {
 }
 
 #[derive(Clone, Debug)]
-pub struct Colors {
+pub struct ScreenColors {
     pub depth: Depth,
     pub base: Style,
     pub faint: Style,
@@ -97,7 +97,7 @@ impl Depth {
     }
 }
 
-impl Colors {
+impl ScreenColors {
     pub fn load(workspace: &Workspace, depth: Depth) -> Outcome<Self> {
         let theme = workspace.theme_text(
             workspace.settings.colors.as_deref().unwrap_or(SHIPPED[0]),

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::path::PathBuf;
 
-use super::colors::Colors;
+use super::colors::ScreenColors;
 use crate::jobs::Job;
 use crate::text::{Diagnostic, Outcome};
 use crate::worker::Saver;
@@ -58,7 +58,7 @@ pub enum Effect {
 /// What a pane may read while it handles something, and the effects that it has asked for so far.
 pub struct Ui<'a> {
     pub workspace: &'a Workspace,
-    pub colors: &'a Colors,
+    pub colors: &'a ScreenColors,
     /// An open dialog may be about what the pane shows, which must then stay.
     pub has_dialog: bool,
     saver: &'a Saver,
@@ -68,7 +68,7 @@ pub struct Ui<'a> {
 impl<'a> Ui<'a> {
     pub fn new(
         workspace: &'a Workspace,
-        colors: &'a Colors,
+        colors: &'a ScreenColors,
         saver: &'a Saver,
         has_dialog: bool,
     ) -> Self {

@@ -3,14 +3,14 @@
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
-use super::colors::Colors;
+use super::colors::ScreenColors;
 use super::keys::{Direction, Motion};
 use super::widgets::Focus;
 use crate::analysis::table::{Cell, Table};
 use crate::card::color::ColorGroup;
 
 #[derive(Clone, Copy, Default)]
-pub struct Grid {
+pub struct GridCursor {
     /// Which of the stops has the cursor.
     at: usize,
     skipped: usize,
@@ -37,7 +37,7 @@ fn stops<T>(table: &Table<T>) -> Vec<Stop> {
     stops
 }
 
-impl Grid {
+impl GridCursor {
     fn stop<T>(self, table: &Table<T>) -> Option<Stop> {
         let stops = stops(table);
         stops.get(self.at).or(stops.last()).copied()
@@ -79,7 +79,12 @@ impl Grid {
         self.skipped = last.saturating_sub(height.into()).min(row);
     }
 
-    pub fn lines<T>(self, table: &Table<T>, focus: Focus, colors: &Colors) -> Vec<Line<'static>> {
+    pub fn lines<T>(
+        self,
+        table: &Table<T>,
+        focus: Focus,
+        colors: &ScreenColors,
+    ) -> Vec<Line<'static>> {
         let stop =
             self.stop(table).filter(|_| focus == Focus::On).map(|stop| (stop.row, stop.cell));
         let line = |(row, cells): (usize, &Vec<Cell<T>>)| {

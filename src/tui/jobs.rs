@@ -4,7 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::colors::Colors;
+use super::colors::ScreenColors;
 use super::command::{Command, Readiness, require};
 use super::effect::Ui;
 use super::keys::{Context, Input};
@@ -27,7 +27,7 @@ enum State {
     Cancelled,
 }
 
-struct Job {
+struct StartedJob {
     title: String,
     state: State,
     cancel: Cancel,
@@ -38,7 +38,7 @@ struct Job {
 #[derive(Default)]
 pub struct Jobs {
     /// By id. The list shows the newest first, and last the notes.
-    jobs: Vec<Job>,
+    jobs: Vec<StartedJob>,
     /// What there is to say about the catalog, the lists and the folders.
     notes: Vec<Diagnostic>,
     troubles: Vec<Diagnostic>,
@@ -90,7 +90,12 @@ impl Jobs {
         writes: FolderDecisions,
         start: impl FnOnce(JobId) -> Cancel,
     ) {
-        self.jobs.push(Job { title, state: State::Waiting, cancel: start(self.next_id()), writes });
+        self.jobs.push(StartedJob {
+            title,
+            state: State::Waiting,
+            cancel: start(self.next_id()),
+            writes,
+        });
         self.list.at = 0;
         self.first_message = 0;
     }
@@ -139,7 +144,7 @@ impl Jobs {
         }
     }
 
-    fn listed(&self, at: usize) -> Option<&Job> {
+    fn listed(&self, at: usize) -> Option<&StartedJob> {
         self.jobs.iter().rev().nth(at)
     }
 
@@ -152,7 +157,7 @@ impl Jobs {
         }
     }
 
-    fn state(&self, job: Option<&Job>, colors: &Colors) -> Span<'static> {
+    fn state(&self, job: Option<&StartedJob>, colors: &ScreenColors) -> Span<'static> {
         match job.map(|job| &job.state) {
             None => {
                 Span::styled(counted(self.notes.len() + self.troubles.len(), "note"), colors.faint)
@@ -177,7 +182,7 @@ impl Jobs {
         }
     }
 
-    fn message_lines(&self, room: Rect, colors: &Colors) -> Vec<Line<'static>> {
+    fn message_lines(&self, room: Rect, colors: &ScreenColors) -> Vec<Line<'static>> {
         let mut lines = match self.listed(self.list.at).map(|job| &job.state) {
             Some(State::Done(report)) if self.first_message == 0 => {
                 wrapped(&report.summary, colors.base, room.width)
@@ -269,11 +274,11 @@ impl Pane for Jobs {
         Ok(())
     }
 
-    fn scroll(&mut self, _: &Documents, areas: Areas, _: &Colors) {
+    fn scroll(&mut self, _: &Documents, areas: Areas, _: &ScreenColors) {
         self.list.follow(self.jobs.len() + 1, inside(areas.list).height);
     }
 
-    fn draw(&self, _: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
+    fn draw(&self, _: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &ScreenColors) {
         let focus = self.part.focus_of(Part::List);
         let inner = pane(frame, areas.list, colors, focus, ["Jobs", ""]);
         let line = |at: usize| {

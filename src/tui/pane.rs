@@ -5,7 +5,7 @@ use std::path::Path;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use super::colors::Colors;
+use super::colors::ScreenColors;
 use super::keys::{Context, Input};
 use super::line_input::LineInput;
 use super::tab::Tab;
@@ -52,9 +52,9 @@ pub trait Pane {
         Self: Sized;
 
     /// Scrolls so that the cursors show in these areas. It comes before each drawing, which changes nothing.
-    fn scroll(&mut self, open: &Documents, areas: Areas, colors: &Colors);
+    fn scroll(&mut self, open: &Documents, areas: Areas, colors: &ScreenColors);
 
-    fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors);
+    fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &ScreenColors);
 
     /// The line being typed, after its label.
     fn typed_line(&self) -> Option<(&'static str, &LineInput)> {

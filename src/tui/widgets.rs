@@ -10,7 +10,7 @@ use ratatui::widgets::{Block, BorderType, Paragraph};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::colors::{Colors, Depth};
+use super::colors::{Depth, ScreenColors};
 use super::keys::Motion;
 use crate::analysis::statistics::Statistics;
 use crate::card::rich_text::Piece;
@@ -114,7 +114,7 @@ pub fn inside(area: Rect) -> Rect {
 pub fn pane(
     frame: &mut Frame<'_>,
     area: Rect,
-    colors: &Colors,
+    colors: &ScreenColors,
     focus: Focus,
     [left, right]: [&str; 2],
 ) -> Rect {
@@ -229,7 +229,7 @@ pub fn wrapped(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
     text.lines().flat_map(|line| wrap(vec![Span::styled(line, style)], width)).collect()
 }
 
-fn symbol(symbol: ManaSymbol, colors: &Colors, braces_without_color: bool) -> Span<'static> {
+fn symbol(symbol: ManaSymbol, colors: &ScreenColors, braces_without_color: bool) -> Span<'static> {
     let code = symbol.code();
     let text = if colors.depth == Depth::None && (braces_without_color || code.contains('/')) {
         symbol.to_string()
@@ -241,7 +241,7 @@ fn symbol(symbol: ManaSymbol, colors: &Colors, braces_without_color: bool) -> Sp
     Span::styled(text, colors.mana(symbol))
 }
 
-pub fn cost(cost: &ManaCost, colors: &Colors) -> Vec<Span<'static>> {
+pub fn cost(cost: &ManaCost, colors: &ScreenColors) -> Vec<Span<'static>> {
     cost.0.iter().take(16).map(|&each| symbol(each, colors, false)).collect()
 }
 
@@ -249,7 +249,7 @@ pub fn card_text(
     text: &RichText,
     italic: bool,
     style: Style,
-    colors: &Colors,
+    colors: &ScreenColors,
     width: u16,
 ) -> Vec<Line<'static>> {
     let span = |piece: Piece| match piece {
@@ -266,7 +266,12 @@ pub fn card_text(
 }
 
 /// The mana curve as bars `height` lines high, with a line of counts above and one of labels below.
-pub fn curve(cards: &Statistics, colors: &Colors, width: u16, height: usize) -> Vec<Line<'static>> {
+pub fn curve(
+    cards: &Statistics,
+    colors: &ScreenColors,
+    width: u16,
+    height: usize,
+) -> Vec<Line<'static>> {
     let column = usize::from(width / 8).clamp(2, 5);
     let most = cards.curve.into_iter().max().unwrap_or(0).max(1);
     let bar = |count: usize, level: usize| {
@@ -298,7 +303,7 @@ pub fn curve(cards: &Statistics, colors: &Colors, width: u16, height: usize) -> 
 }
 
 /// The cards of each colour, as many of those counts as fit.
-pub fn shares(cards: &Statistics, colors: &Colors) -> Line<'static> {
+pub fn shares(cards: &Statistics, colors: &ScreenColors) -> Line<'static> {
     let part = |(&group, count): (&crate::card::color::ColorGroup, &usize)| {
         [
             Span::styled(group.letter().to_string(), colors.group(group)),

@@ -8,7 +8,7 @@ use super::{Event, Tell};
 use crate::jobs::progress::Cancel;
 use crate::text::{Diagnostic, Outcome};
 
-type Job = Box<dyn FnOnce() + Send>;
+type LaneWork = Box<dyn FnOnce() + Send>;
 
 /// How many jobs have been given to some lanes and have not ended.
 #[derive(Clone, Default)]
@@ -16,7 +16,7 @@ pub struct Pending(Arc<AtomicUsize>);
 
 pub struct Lane {
     name: String,
-    jobs: mpsc::Sender<Job>,
+    jobs: mpsc::Sender<LaneWork>,
     pending: Pending,
     tell: Tell,
     helpers: Option<Arc<rayon::ThreadPool>>,
@@ -53,7 +53,7 @@ fn give_way() {
 
 impl Lane {
     pub fn new(name: &str, pending: Pending, tell: Tell) -> Self {
-        let (jobs, queue) = mpsc::channel::<Job>();
+        let (jobs, queue) = mpsc::channel::<LaneWork>();
         if let Err(error) = std::thread::Builder::new()
             .name(name.to_owned())
             .spawn(move || queue.into_iter().for_each(|job| job()))

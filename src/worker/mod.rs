@@ -21,7 +21,7 @@ use crate::jobs::progress::{Cancel, Report};
 use crate::jobs::proofread::Proofread;
 use crate::render::Renderer;
 use crate::text::{Diagnostic, Outcome};
-use crate::workspace::decisions::Change;
+use crate::workspace::decisions::DecisionChange;
 use crate::workspace::drafts::LeftDraft;
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::watch::Watcher;
@@ -34,7 +34,7 @@ pub struct JobId(pub usize);
 
 /// What a background job has to tell. A result with a generation is dropped once a newer one has been asked for.
 pub enum Event {
-    Scan(u64, scan::Step),
+    Scan(u64, scan::ScanStep),
     Spoiler(u64, Outcome<SpoilerFile>),
     Proofread(u64, Box<Proofread>),
     Drafts(Vec<LeftDraft>),
@@ -62,7 +62,7 @@ pub enum Request {
         card: Box<Card>,
         side: usize,
     },
-    StoreDecisions(BTreeMap<PathBuf, Change>),
+    StoreDecisions(BTreeMap<PathBuf, DecisionChange>),
     /// None removes the set's draft.
     StoreDraft(PathBuf, Option<DraftText>),
     /// Removes a draft that has been taken up or discarded, by the file that it is stored in.

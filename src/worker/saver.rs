@@ -9,7 +9,7 @@ use super::lane::Lane;
 use super::{Event, Tell};
 use crate::text::Outcome;
 use crate::text::splice::spliced;
-use crate::workspace::decisions::Change;
+use crate::workspace::decisions::DecisionChange;
 use crate::workspace::drafts::{Draft, Drafts};
 use crate::workspace::{Home, settings};
 
@@ -23,7 +23,7 @@ pub struct DraftText {
 /// Changes that are not yet stored. Those that come while the disk is busy are stored together.
 #[derive(Default)]
 struct Unstored {
-    decisions: BTreeMap<PathBuf, Change>,
+    decisions: BTreeMap<PathBuf, DecisionChange>,
     drafts: BTreeMap<PathBuf, Option<DraftText>>,
     /// The files of drafts that have been taken up or discarded. They go once all else is stored.
     superseded: Vec<PathBuf>,
@@ -99,7 +99,7 @@ impl Saver {
         Self { lane, tell, store: Arc::new(store) }
     }
 
-    pub fn decisions(&self, decisions: BTreeMap<PathBuf, Change>) {
+    pub fn decisions(&self, decisions: BTreeMap<PathBuf, DecisionChange>) {
         self.note(Unstored { decisions, ..Unstored::default() });
     }
 

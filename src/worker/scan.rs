@@ -12,7 +12,7 @@ use crate::review::deck::{Decisions, Fix, FixKind, Review, Rules, Violation};
 use crate::review::proposals::Confidence;
 use crate::text::Diagnostic;
 use crate::workspace::decisions::{DecisionFiles, FolderDecisions, key_of};
-use crate::workspace::deck_file::{Content, DeckFile, Found};
+use crate::workspace::deck_file::{DeckFile, Found, FoundFile};
 use crate::workspace::{Workspace, files};
 
 /// The first batch fills the screen at once; later ones are large, so that merging them costs little.
@@ -33,7 +33,7 @@ pub struct OpenCatalog {
     pub notes: Vec<Diagnostic>,
 }
 
-pub enum Step {
+pub enum ScanStep {
     Decisions(FolderDecisions),
     Rules(OpenCatalog, Arc<Rules>, Vec<Diagnostic>),
     Decks(Vec<Reviewed>),
@@ -129,7 +129,7 @@ impl OpenCatalog {
 }
 
 impl Scan {
-    pub fn run(self, workspace: &Workspace, cancel: &Cancel, tell: &(dyn Fn(Step) + Sync)) {
+    pub fn run(self, workspace: &Workspace, cancel: &Cancel, tell: &(dyn Fn(ScanStep) + Sync)) {
         let Self { catalog, mut decisions } = self;
         let (found, problems) = workspace.scan();
         let mut stored = DecisionFiles::new(&workspace.home);
@@ -140,7 +140,7 @@ impl Scan {
         let saved: FolderDecisions =
             keyed.filter_map(|(key, path)| Some((key, stored.of(path)?))).collect();
         decisions.extend(saved.clone());
-        tell(Step::Decisions(saved));
+        tell(ScanStep::Decisions(saved));
         let notes = std::mem::take(&mut stored.troubles);
         let open = catalog.unwrap_or_else(|| OpenCatalog::of(workspace));
         let plain = |error: Diagnostic| {
@@ -157,7 +157,7 @@ impl Scan {
             workspace.rules(Arc::clone(&open.catalog)).unwrap_or_else(plain);
         rules.options.stand_ins = crate::review::deck::stand_in::StandIns::Offered;
         let rules = Arc::new(rules);
-        tell(Step::Rules(
+        tell(ScanStep::Rules(
             open.clone(),
             Arc::clone(&rules),
             [open.notes, notes, list_notes].concat(),
@@ -171,12 +171,12 @@ impl Scan {
             let read = |found: &Found| found.read(&rules.catalog, &workspace.settings);
             let mut files = Vec::new();
             for (content, found) in
-                batch.par_iter().map(read).collect::<Vec<Content>>().into_iter().zip(batch)
+                batch.par_iter().map(read).collect::<Vec<FoundFile>>().into_iter().zip(batch)
             {
                 match content {
-                    Content::Deck(file) => files.push(Arc::<DeckFile>::from(file)),
-                    Content::Spoiler => spoilers.push(found.path.clone()),
-                    Content::Other => {}
+                    FoundFile::Deck(file) => files.push(Arc::<DeckFile>::from(file)),
+                    FoundFile::Spoiler => spoilers.push(found.path.clone()),
+                    FoundFile::Other => {}
                 }
             }
             let undecided = files.iter().filter(|file| !decisions.contains_key(&file.key()));
@@ -184,12 +184,12 @@ impl Scan {
                 undecided.filter_map(|file| Some((file.key(), stored.of_deck(file)?))).collect();
             if !of_renamed.is_empty() {
                 decisions.extend(of_renamed.clone());
-                tell(Step::Decisions(of_renamed));
+                tell(ScanStep::Decisions(of_renamed));
             }
             let review = |file: Arc<DeckFile>| Reviewed::new(file, &rules, &decisions);
-            tell(Step::Decks(files.into_par_iter().map(review).collect()));
+            tell(ScanStep::Decks(files.into_par_iter().map(review).collect()));
         }
-        tell(Step::Done(spoilers, problems));
+        tell(ScanStep::Done(spoilers, problems));
         rules.catalog.prepare_searches();
     }
 }

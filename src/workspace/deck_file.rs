@@ -33,7 +33,7 @@ pub struct Found {
 }
 
 /// What a found file turned out to be.
-pub enum Content {
+pub enum FoundFile {
     Deck(Box<DeckFile>),
     Spoiler,
     Other,
@@ -59,9 +59,9 @@ pub fn is_spoiler(path: &Path) -> bool {
 }
 
 impl Found {
-    pub fn read(&self, catalog: &Catalog, settings: &Settings) -> Content {
+    pub fn read(&self, catalog: &Catalog, settings: &Settings) -> FoundFile {
         if is_spoiler(&self.path) {
-            return Content::Spoiler;
+            return FoundFile::Spoiler;
         }
         let file = DeckFile::read(&self.path, &self.relative, catalog, settings);
         // Among a folder's text files, only one that is mostly counted cards is taken for a deck.
@@ -78,9 +78,9 @@ impl Found {
                     > deck.entries.len() + deck.diagnostics.len()
         };
         if self.claimed || file.deck.as_ref().is_ok_and(is_plainly_a_deck) {
-            Content::Deck(Box::new(file))
+            FoundFile::Deck(Box::new(file))
         } else {
-            Content::Other
+            FoundFile::Other
         }
     }
 }

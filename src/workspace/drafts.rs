@@ -34,7 +34,7 @@ struct Edit {
 }
 
 impl Edit {
-    fn between(stored: &Stored, new: &str) -> Self {
+    fn between(stored: &StoredDraft, new: &str) -> Self {
         let old = &stored.draft.text;
         let start = old.floor_char_boundary(
             old.bytes().zip(new.bytes()).take_while(|(old, new)| old == new).count(),
@@ -56,7 +56,7 @@ impl Edit {
 }
 
 /// A draft as its file has it, with the fingerprint of its text.
-struct Stored {
+struct StoredDraft {
     draft: Draft,
     of: u64,
 }
@@ -126,7 +126,7 @@ pub struct Drafts {
     home: Home,
     screen: String,
     lock: Mutex<Option<File>>,
-    stored: Mutex<BTreeMap<PathBuf, Stored>>,
+    stored: Mutex<BTreeMap<PathBuf, StoredDraft>>,
 }
 
 impl Drafts {
@@ -177,7 +177,7 @@ impl Drafts {
         saved::store(&file, VERSION, set, draft)?;
         stored.insert(
             set.to_owned(),
-            Stored { draft: draft.clone(), of: fingerprint(draft.text.as_bytes()) },
+            StoredDraft { draft: draft.clone(), of: fingerprint(draft.text.as_bytes()) },
         );
         saved::remove(&file.with_extension(EDIT_SUFFIX))
     }

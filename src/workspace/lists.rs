@@ -8,7 +8,7 @@ use include_dir::{Dir, include_dir};
 use super::{Workspace, deck_file, files};
 use crate::catalog::Catalog;
 use crate::review::deck::Rules;
-use crate::review::deck::lists::{CardList, DeckList, Reader};
+use crate::review::deck::lists::{CardList, DeckList, ListReader};
 use crate::review::deck::play::{self, PlayFormat};
 use crate::review::deck::spelling::Spelling;
 use crate::text::wording::{counted, unknown_name};
@@ -75,7 +75,7 @@ impl Workspace {
                 .map_or_else(|error| vec![error], |text| kept_stand_ins.read(&text));
             diagnostics.extend(found.into_iter().map(|diagnostic| diagnostic.in_file(&kept)));
         }
-        let mut reader = Reader::new(&catalog, &spelling);
+        let mut reader = ListReader::new(&catalog, &spelling);
         let mut lists = Vec::new();
         for path in &list_files {
             match self.list(path, &mut reader, &catalog) {
@@ -154,7 +154,7 @@ impl Workspace {
     fn list(
         &self,
         path: &Path,
-        reader: &mut Reader<'_>,
+        reader: &mut ListReader<'_>,
         catalog: &Catalog,
     ) -> Outcome<Option<CardList>> {
         let name = files::stem_of(path);
@@ -191,12 +191,12 @@ fn pool(format: &str, catalog: &Catalog) -> Option<CardList> {
     let (no_cards, no_spellings): (Catalog, Spelling) = Default::default();
     CardList::of_catalog(catalog, name).or_else(|| {
         shipped_name(name)?;
-        named_list(name, &mut Reader::new(&no_cards, &no_spellings), &no_cards).ok()
+        named_list(name, &mut ListReader::new(&no_cards, &no_spellings), &no_cards).ok()
     })
 }
 
 /// A shipped list, or a format whose legalities the catalog carries. `catalog:legacy` asks for the latter.
-fn named_list(name: &str, reader: &mut Reader<'_>, catalog: &Catalog) -> Outcome<CardList> {
+fn named_list(name: &str, reader: &mut ListReader<'_>, catalog: &Catalog) -> Outcome<CardList> {
     let shipped = shipped_name(name).and_then(|name| {
         reader.text(&name, SHIPPED.get_file(format!("{name}.txt"))?.contents_utf8()?)
     });

@@ -26,7 +26,7 @@ pub struct Rewrite {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct RunRecord {
     version: u32,
     /// Orders a folder's runs, which a clock that is set back would not.
     number: usize,
@@ -88,7 +88,7 @@ mod any_path {
 pub struct Originals {
     opened: PathBuf,
     pub folder: PathBuf,
-    record: Record,
+    record: RunRecord,
 }
 
 impl Rewrite {
@@ -123,7 +123,7 @@ impl Originals {
         let mut run = Self {
             opened: opened.to_owned(),
             folder: files::unused(&dated, ""),
-            record: Record {
+            record: RunRecord {
                 version: VERSION,
                 number: numbers.max().unwrap_or(0),
                 time: jiff::Timestamp::now().as_nanosecond(),
@@ -201,7 +201,7 @@ impl Originals {
         let run = |folder: PathBuf| {
             let path = folder.join(RECORD);
             let record =
-                serde_json::from_slice::<Record>(&files::read(&path, limits::SAVED_STATE)?);
+                serde_json::from_slice::<RunRecord>(&files::read(&path, limits::SAVED_STATE)?);
             let record =
                 record.ok().filter(|record| record.version <= VERSION).ok_or_else(|| {
                     Diagnostic::error("it is damaged, or from a newer Cardwright")

@@ -27,7 +27,7 @@ pub fn refusal_of_outside_picture(name: &str) -> Diagnostic {
 }
 
 #[derive(Default)]
-struct Listing {
+struct PictureListing {
     by_lower_case: FxHashMap<String, PathBuf>,
     /// Pictures, by their folded stems.
     by_card: FxHashMap<String, PathBuf>,
@@ -41,7 +41,7 @@ pub struct Folders {
     art: Option<PathBuf>,
     /// The expansion of cards that name none.
     default_expansion: String,
-    listings: Mutex<FxHashMap<PathBuf, Arc<Listing>>>,
+    listings: Mutex<FxHashMap<PathBuf, Arc<PictureListing>>>,
     symbols: Mutex<Fitted>,
     marks: Cache<String, Outcome<Arc<Canvas>>>,
 }
@@ -74,7 +74,7 @@ impl Folders {
         }
     }
 
-    fn listing(&self, folder: &Path) -> Arc<Listing> {
+    fn listing(&self, folder: &Path) -> Arc<PictureListing> {
         let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
         Arc::clone(listings.entry(folder.to_owned()).or_insert_with(|| {
             let mut paths = files::entries(folder);
@@ -91,7 +91,7 @@ impl Folders {
                 .filter(|path| is_picture(path))
                 .map(|path| (card(path), path.clone()))
                 .collect();
-            Arc::new(Listing {
+            Arc::new(PictureListing {
                 by_card,
                 by_lower_case: paths
                     .into_iter()

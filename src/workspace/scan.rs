@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
-use super::deck_file::{Content, Found};
+use super::deck_file::{Found, FoundFile};
 use super::ledger::{COPIES_FILE, Records};
 use super::{OUTPUT_FOLDER, Workspace, files};
 use crate::catalog::Catalog;
@@ -124,7 +124,7 @@ impl Workspace {
             let is_deck = || {
                 found.claimed
                     || (matches!(suffix.as_str(), "txt" | "csv")
-                        && matches!(found.read(catalog, &self.settings), Content::Deck(_)))
+                        && matches!(found.read(catalog, &self.settings), FoundFile::Deck(_)))
             };
             path.is_file() && !is_scratch(path) && is_deck() && !records.is_derived(path)
         })

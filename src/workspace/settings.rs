@@ -12,7 +12,7 @@ use crate::deck::Field;
 use crate::deck::format::mtgo_binary::FoilBit;
 use crate::output::paper::Paper;
 use crate::review::deck::Options;
-use crate::review::deck::sort::Order;
+use crate::review::deck::sort::SortOrder;
 use crate::text::lines::lines;
 use crate::text::toml_keys::locate;
 use crate::text::{Diagnostic, Outcome, limits, wording};
@@ -35,14 +35,14 @@ pub enum Preview {
 /// An order, or none in spite of a setting further down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "&str")]
-pub struct Sorting(pub Option<Order>);
+pub struct Sorting(pub Option<SortOrder>);
 
 impl Sorting {
     const ALL: [Self; 5] = [
-        Self(Some(Order::Color)),
-        Self(Some(Order::Quantity)),
-        Self(Some(Order::Name)),
-        Self(Some(Order::Id)),
+        Self(Some(SortOrder::Color)),
+        Self(Some(SortOrder::Quantity)),
+        Self(Some(SortOrder::Name)),
+        Self(Some(SortOrder::Id)),
         Self(None),
     ];
 
@@ -50,7 +50,7 @@ impl Sorting {
     pub fn word(self) -> &'static str {
         match self.0 {
             None => "none",
-            Some(Order::Color) => "color",
+            Some(SortOrder::Color) => "color",
             Some(order) => order.word(),
         }
     }

@@ -10,7 +10,7 @@ use crate::catalog::{Builder, Identity, Known};
 use crate::text::limits::check_field;
 use crate::text::lines::{LineCounter, lines};
 use crate::text::repair::tidy;
-use crate::text::table::{SEPARATORS, Table};
+use crate::text::table::{SEPARATORS, TextTable};
 use crate::text::{Diagnostic, Outcome};
 
 pub const ID: &[&str] = &["id", "cardid", "mtgoid", "catid", "id1", "objectid", "docid"];
@@ -18,8 +18,8 @@ pub const ID: &[&str] = &["id", "cardid", "mtgoid", "catid", "id1", "objectid", 
 /// Columns that only tables of today's MTGO have.
 const MODERN: &[&str] = &["catid", "mtgofoilid", "multiverseid", "arenaid", "scryfallid"];
 
-fn headed(text: &str) -> Option<Table<'_>> {
-    Table::find(text, |header| {
+fn headed(text: &str) -> Option<TextTable<'_>> {
+    TextTable::find(text, |header| {
         header.column(NAME).is_some()
             && (header.column(ID).is_some() || header.column(&OLD_SET_CODES).is_some())
     })
@@ -68,7 +68,7 @@ pub fn read(
             });
             let rows = separator.map_or_else(
                 || Ok(spaced_rows(text)),
-                |separator| rows(text, &Table::without_header(text, separator)),
+                |separator| rows(text, &TextTable::without_header(text, separator)),
             )?;
             let columns = guess_columns(&rows, separator == Some(b',')).ok_or_else(no_catalog)?;
             (rows, columns, separator)
@@ -116,7 +116,7 @@ pub fn read(
     Ok(understood)
 }
 
-fn rows(text: &str, table: &Table<'_>) -> Outcome<Rows> {
+fn rows(text: &str, table: &TextTable<'_>) -> Outcome<Rows> {
     let mut rows = Rows::new();
     let mut lines = LineCounter::new(text);
     table.each_row(|row| {

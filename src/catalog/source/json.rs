@@ -9,13 +9,13 @@ use std::io::{BufRead, BufReader};
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-use super::json_card::{Cards, FIELDS, TAG_FIELDS};
+use super::json_card::{FIELDS, JsonCards, TAG_FIELDS};
 use crate::catalog::Builder;
 use crate::text::stream::{ItemBytes, Metered};
 use crate::text::{Diagnostic, Outcome, limits};
 
 struct Walk<'a> {
-    cards: Cards<'a>,
+    cards: JsonCards<'a>,
     item_bytes: ItemBytes,
     /// Why the walk was stopped, which serde's own error cannot carry.
     refusal: Option<Diagnostic>,
@@ -39,7 +39,7 @@ struct Place<'a, 'b> {
 pub fn read(source: impl BufRead, builder: &mut Builder) -> Outcome<String> {
     let metered = Metered::new(source, limits::CATALOG);
     let mut walk = Walk {
-        cards: Cards::new(builder),
+        cards: JsonCards::new(builder),
         item_bytes: metered.item_bytes().clone(),
         refusal: None,
     };

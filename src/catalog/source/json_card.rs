@@ -66,7 +66,7 @@ const OTHER_NAMES: [&str; 6] = [
     "facePrintedName",
 ];
 
-pub struct Cards<'a> {
+pub struct JsonCards<'a> {
     builder: &'a mut Builder,
     /// MTGJSON gives each face an object of its own: by whole name, the faces seen so far under their sides.
     faces: BTreeMap<String, BTreeMap<char, Face>>,
@@ -174,7 +174,7 @@ fn faces(object: &Value) -> Outcome<Vec<Face>> {
     Ok(joined.faces())
 }
 
-impl<'a> Cards<'a> {
+impl<'a> JsonCards<'a> {
     pub fn new(builder: &'a mut Builder) -> Self {
         Self { builder, faces: BTreeMap::new(), scryfall: false }
     }

@@ -7,21 +7,21 @@ use crate::catalog::{Builder, Detail, Identity, Known};
 use crate::text::limits::check_field;
 use crate::text::lines::LineCounter;
 use crate::text::repair::{repaired, tidy};
-use crate::text::table::{Row, Table, stray_quote, whole_number};
+use crate::text::table::{TableRow, TextTable, stray_quote, whole_number};
 use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome};
 
 const X_COST: u32 = 40;
 
-pub fn table(text: &str) -> Option<Table<'_>> {
-    Table::find(text, |header| {
+pub fn table(text: &str) -> Option<TextTable<'_>> {
+    TextTable::find(text, |header| {
         header.column(&["id"]).is_some() && header.column(&["fullname"]).is_some()
     })
 }
 
 pub fn read(
     text: &str,
-    table: &Table<'_>,
+    table: &TextTable<'_>,
     builder: &mut Builder,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Outcome<String> {
@@ -32,7 +32,7 @@ pub fn read(
         ["typetext", "rulestext", "flavortext", "power", "toughness", "reqcolorless"].map(column);
     let required = ["reqwhite", "reqblue", "reqblack", "reqred", "reqgreen"].map(column);
     let mut lines = LineCounter::new(text);
-    table.each_row(|row: Row<'_>| {
+    table.each_row(|row: TableRow<'_>| {
         if row.cell(0).starts_with('#') {
             return Ok(false);
         }

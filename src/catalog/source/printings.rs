@@ -5,9 +5,9 @@ use super::joined::Joined;
 use crate::card::{Numbering, Printing};
 use crate::catalog::{Builder, Detail, Identity, Known};
 use crate::text::Outcome;
-use crate::text::table::{Table, whole_number};
+use crate::text::table::{TextTable, whole_number};
 
-pub fn printings(rows: &Rows, table: &Table<'_>, builder: &mut Builder) -> Outcome<String> {
+pub fn printings(rows: &Rows, table: &TextTable<'_>, builder: &mut Builder) -> Outcome<String> {
     let titles = [
         NAME,
         SET,
@@ -44,7 +44,7 @@ pub fn printings(rows: &Rows, table: &Table<'_>, builder: &mut Builder) -> Outco
     Ok("a table of printings with today's MTGO ids".to_owned())
 }
 
-pub fn set_codes(rows: &Rows, table: &Table<'_>, builder: &mut Builder) -> Outcome<String> {
+pub fn set_codes(rows: &Rows, table: &TextTable<'_>, builder: &mut Builder) -> Outcome<String> {
     let cell = |cells: &[String], title: &str| {
         table
             .header

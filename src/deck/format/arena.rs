@@ -1,7 +1,7 @@
 //! Magic Arena's export.
 
 use super::line_item::OwnLine;
-use super::{Dialect, Reader, Title, rows_of};
+use super::{DeckReader, Dialect, Title, rows_of};
 use crate::card::Printing;
 use crate::deck::Zone;
 
@@ -25,7 +25,7 @@ fn set_code(set: &str) -> String {
 
 pub const DIALECT: Dialect = Dialect {
     name: "arena",
-    reader: Reader::Lines(|line| {
+    reader: DeckReader::Lines(|line| {
         line.eq_ignore_ascii_case("about").then_some(OwnLine::OpensSettings)
     }),
     sign_strength: 2,

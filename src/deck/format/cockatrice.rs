@@ -3,7 +3,7 @@
 use maud::{PreEscaped, html};
 
 use super::mtgo::{attribute_value, entry_of};
-use super::{Dialect, Format, Reader, is_xml, piles_of, rows_of};
+use super::{DeckReader, Dialect, Format, is_xml, piles_of, rows_of};
 use crate::card::Printing;
 use crate::deck::{Deck, Entry, Zone};
 use crate::text::lines::LineCounter;
@@ -13,7 +13,7 @@ use crate::text::{Outcome, limits, xml};
 pub const DIALECT: Dialect = Dialect {
     name: "cockatrice",
     suffix: "cod",
-    reader: Reader::Text(|text| {
+    reader: DeckReader::Text(|text| {
         (is_xml(text) && text.contains("<cockatrice_deck")).then(|| read(text))
     }),
     names_adventures: true,

@@ -9,13 +9,13 @@ use crate::deck::{Deck, Entry, Spans, Zone, copies};
 use crate::text::limits::check_field;
 use crate::text::lines::{LineCounter, line_ending};
 use crate::text::splice::Edit;
-use crate::text::table::{Row, Table, cell_spans, stray_quote, whole_number};
+use crate::text::table::{TableRow, TextTable, cell_spans, stray_quote, whole_number};
 use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome, fold};
 
 pub const DIALECT: Dialect = Dialect {
     open_zone: |deck, _, rows| super::dialect::at_end(deck, rows.to_owned()),
-    reader: super::Reader::Text(|text| {
+    reader: super::DeckReader::Text(|text| {
         // A Manalink deck's header may look like a table's.
         let is_anothers = super::is_xml(text) || super::manalink::recognises(text);
         table(if is_anothers { "" } else { text })
@@ -79,8 +79,8 @@ fn cell(name: &str) -> String {
     }
 }
 
-pub fn table(text: &str) -> Option<(Table<'_>, Columns)> {
-    let table = Table::find(text, |header| Columns::of(header).is_some())?;
+pub fn table(text: &str) -> Option<(TextTable<'_>, Columns)> {
+    let table = TextTable::find(text, |header| Columns::of(header).is_some())?;
     Columns::of(&table.header).map(|columns| (table, columns))
 }
 
@@ -91,7 +91,7 @@ fn says_yes(cell: &str) -> bool {
 /// `on_bad_row` either passes a row's error on, which ends the reading, or gives the warning that is kept in its place.
 pub fn read(
     text: &str,
-    table: &Table<'_>,
+    table: &TextTable<'_>,
     columns: &Columns,
     on_bad_row: fn(Diagnostic) -> Outcome<Diagnostic>,
 ) -> Outcome<Deck> {
@@ -101,7 +101,7 @@ pub fn read(
     let mut boards = BTreeSet::new();
     let titles = table.header.titles();
     let telling: Vec<bool> = titles.iter().map(|title| may_change_the_meaning(title)).collect();
-    table.each_row(|row: Row<'_>| {
+    table.each_row(|row: TableRow<'_>| {
         let line = lines.line_at(row.span.start);
         let written = &text[row.span.clone()];
         let name = row.cell(columns.name);
@@ -175,7 +175,7 @@ pub fn read(
 
 /// An entry for each column of counts that has any.
 fn entries_of(
-    row: &Row<'_>,
+    row: &TableRow<'_>,
     columns: &Columns,
     cells: &[std::ops::Range<usize>],
 ) -> Outcome<Vec<Entry>> {
@@ -224,7 +224,7 @@ fn entries_of(
     Ok(entries)
 }
 
-fn zone_of(row: &Row<'_>, columns: &Columns) -> Zone {
+fn zone_of(row: &TableRow<'_>, columns: &Columns) -> Zone {
     let flagged =
         columns.flags.iter().find(|(column, _)| says_yes(row.cell(*column))).map(|(_, zone)| *zone);
     let board = Some(row.cell(columns.board))

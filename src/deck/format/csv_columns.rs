@@ -1,7 +1,7 @@
 //! What each column of a deck's or a collection's table means, by its title.
 
 use crate::deck::Zone;
-use crate::text::table::Header;
+use crate::text::table::ColumnTitles;
 
 /// Each list has the surest title first. Titles are lower-case letters and digits.
 pub const NAME: &[&str] = &[
@@ -129,7 +129,7 @@ pub struct Columns {
 
 impl Columns {
     /// None for a header that is no deck's.
-    pub fn of(header: &Header) -> Option<Self> {
+    pub fn of(header: &ColumnTitles) -> Option<Self> {
         let name = header.column(NAME)?;
         let every = |titles: &'static [&'static str]| {
             titles.iter().filter_map(|title| header.column(&[title]))

@@ -9,7 +9,7 @@ use crate::text::{Outcome, limits};
 
 /// Reads the file, or gives None if it is not of this format.
 #[derive(Clone, Copy)]
-pub enum Reader {
+pub enum DeckReader {
     Bytes(fn(&[u8], Context<'_>) -> Option<Outcome<Deck>>),
     Text(fn(&str) -> Option<Outcome<Deck>>),
     /// A card a line. Real lists mix the habits of several programs, so one reader takes them all, and asks each
@@ -48,7 +48,7 @@ pub type Reviser = fn(&Deck, &[Row]) -> Outcome<Vec<u8>>;
 pub struct Dialect {
     pub name: &'static str,
     pub suffix: &'static str,
-    pub reader: Reader,
+    pub reader: DeckReader,
     /// Among lists with signs of several formats, the highest wins.
     pub sign_strength: u8,
     /// Whether a lone blank line may start the sideboard.
@@ -134,7 +134,7 @@ impl Dialect {
     pub(super) const LINES: Self = Self {
         name: "text",
         suffix: "txt",
-        reader: Reader::Shared,
+        reader: DeckReader::Shared,
         sign_strength: 0,
         gap_starts_sideboard: true,
         known_by: KnownBy::Name,

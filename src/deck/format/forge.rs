@@ -1,7 +1,7 @@
 //! Forge's `.dck`.
 
 use super::line_item::OwnLine;
-use super::{Dialect, Reader, piles_of, rows_of};
+use super::{DeckReader, Dialect, piles_of, rows_of};
 use crate::deck::Zone;
 use crate::deck::zone::Pile;
 
@@ -31,7 +31,7 @@ fn own_line(line: &str) -> Option<OwnLine> {
 pub const DIALECT: Dialect = Dialect {
     name: "forge",
     suffix: "dck",
-    reader: Reader::Lines(own_line),
+    reader: DeckReader::Lines(own_line),
     sign_strength: 5,
     open_zone: |deck, zone, rows| {
         super::dialect::at_end(deck, format!("[{}]\n{rows}", section(zone).unwrap_or(zone.title())))

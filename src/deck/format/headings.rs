@@ -1,7 +1,7 @@
 //! Decides whether a list's line without a count is a card, a heading of the author's own, or prose.
 
 use super::Context;
-use super::line_item::Item;
+use super::line_item::LineItem;
 use crate::deck::Zone;
 use crate::text::Diagnostic;
 use crate::text::lines::Line;
@@ -28,14 +28,14 @@ const CATEGORIES: [&str; 16] = [
 ];
 
 pub fn settle_lines_without_counts<'a>(
-    items: &mut [(Line<'a>, Item<'a>)],
+    items: &mut [(Line<'a>, LineItem<'a>)],
     context: Context<'_>,
     notes: &mut Vec<Diagnostic>,
 ) {
-    let is_counted = |item: &Item<'_>| matches!(item, Item::Card(card) if card.has_count);
+    let is_counted = |item: &LineItem<'_>| matches!(item, LineItem::Card(card) if card.has_count);
     let any_counted = items.iter().any(|(_, item)| is_counted(item));
     let is_bare = |at: &usize| {
-        let Item::Card(card) = &items[*at].1 else {
+        let LineItem::Card(card) = &items[*at].1 else {
             return false;
         };
         !card.has_count
@@ -43,32 +43,32 @@ pub fn settle_lines_without_counts<'a>(
             && card.zone.is_none()
             && card.entry.printing.is_none()
     };
-    let is_known = |at: &usize| matches!(&items[*at].1, Item::Card(card) if context.known.is_card(&card.entry.name));
+    let is_known = |at: &usize| matches!(&items[*at].1, LineItem::Card(card) if context.known.is_card(&card.entry.name));
     let (known, unknown): (Vec<usize>, Vec<usize>) =
         (0..items.len()).filter(is_bare).partition(is_known);
 
     let first_card = (0..items.len())
-        .find(|at| matches!(items[*at].1, Item::Card(_)) && (!is_bare(at) || is_known(at)))
+        .find(|at| matches!(items[*at].1, LineItem::Card(_)) && (!is_bare(at) || is_known(at)))
         .unwrap_or(0);
     let opens_block =
-        |at: usize| at < first_card || at == 0 || !matches!(items[at - 1].1, Item::Card(_));
+        |at: usize| at < first_card || at == 0 || !matches!(items[at - 1].1, LineItem::Card(_));
     let next = |at: usize| items.get(at + 1).map(|(_, next)| next);
     // A card's name is a heading only where every such line stands like one: after a gap, and above counted cards.
     let stands_like_a_heading = |&at: &usize| {
-        (at == 0 || matches!(items[at - 1].1, Item::Blank)) && next(at).is_some_and(is_counted)
+        (at == 0 || matches!(items[at - 1].1, LineItem::Blank)) && next(at).is_some_and(is_counted)
     };
     let known = if known.iter().all(stands_like_a_heading) { known } else { Vec::new() };
     let all_open_blocks = any_counted && unknown.iter().all(|&at| opens_block(at));
     let has_other_headings = known.len() + unknown.len() > 1
         || items.iter().any(|(line, item)| {
-            matches!(item, Item::Category | Item::Zone(Zone::Commander))
+            matches!(item, LineItem::Category | LineItem::Zone(Zone::Commander))
                 && !line.trimmed().starts_with('[')
         });
     let is_category = |at: usize| {
-        CATEGORIES.iter().any(|word| matches!(&items[at].1, Item::Card(card) if card.entry.name.eq_ignore_ascii_case(word)))
+        CATEGORIES.iter().any(|word| matches!(&items[at].1, LineItem::Card(card) if card.entry.name.eq_ignore_ascii_case(word)))
     };
     let is_heading = |at: usize| match next(at) {
-        Some(Item::Card(next)) => {
+        Some(LineItem::Card(next)) => {
             next.has_category || has_other_headings || (next.has_count && is_category(at))
         }
         _ => at < first_card,
@@ -80,7 +80,7 @@ pub fn settle_lines_without_counts<'a>(
 
     for (at, heading) in verdicts {
         // Archidekt repeats the heading on each line below it, which leaves no doubt.
-        let is_repeated = matches!(items.get(at + 1), Some((_, Item::Card(next))) if next.entry.tags.iter().any(|tag| tag == items[at].0.trimmed()));
+        let is_repeated = matches!(items.get(at + 1), Some((_, LineItem::Card(next))) if next.entry.tags.iter().any(|tag| tag == items[at].0.trimmed()));
         let (line, item) = &mut items[at];
         if heading {
             if !is_repeated {
@@ -89,11 +89,15 @@ pub fn settle_lines_without_counts<'a>(
                         .at_line(line.number),
                 );
             }
-            *item = if at == 0 && has_title { Item::Name(line.trimmed()) } else { Item::Category };
+            *item = if at == 0 && has_title {
+                LineItem::Name(line.trimmed())
+            } else {
+                LineItem::Category
+            };
         } else if known.binary_search(&at).is_err()
-            && matches!(item, Item::Card(card) if !looks_like_a_name(&card.entry.name, any_counted))
+            && matches!(item, LineItem::Card(card) if !looks_like_a_name(&card.entry.name, any_counted))
         {
-            *item = Item::Unknown;
+            *item = LineItem::Unknown;
         }
     }
 }

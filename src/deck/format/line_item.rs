@@ -3,7 +3,7 @@
 use super::card_line::CardLine;
 use crate::deck::Zone;
 
-pub enum Item<'a> {
+pub enum LineItem<'a> {
     Blank,
     Card(CardLine),
     Zone(Zone),

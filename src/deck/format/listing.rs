@@ -2,8 +2,8 @@
 
 use super::card_line::{CardLine, zone_prefix};
 use super::headings::settle_lines_without_counts;
-use super::line_item::{Item, OwnLine};
-use super::{Context, Format, Reader};
+use super::line_item::{LineItem, OwnLine};
+use super::{Context, DeckReader, Format};
 use crate::deck::{Deck, Zone};
 use crate::text::limits::check_field;
 use crate::text::lines::{Line, lines};
@@ -18,18 +18,18 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
         let item = check_field(line.text)
             .and_then(|()| classify(line.trimmed(), &mut in_metadata, &mut deck.format, context));
         let item = item.map_err(|error| error.at_line(line.number))?;
-        if !matches!((&item, items.last()), (Item::Blank, Some((_, Item::Blank)))) {
+        if !matches!((&item, items.last()), (LineItem::Blank, Some((_, LineItem::Blank)))) {
             items.push((line, item));
         }
     }
     settle_lines_without_counts(&mut items, context, &mut deck.diagnostics);
     refuse_prose(&items, context)?;
     if let Some(at) = commander_comment(&items) {
-        items[at].1 = Item::Zone(Zone::Commander);
+        items[at].1 = LineItem::Zone(Zone::Commander);
     }
     let marked_lines = items
         .iter()
-        .any(|(_, item)| matches!(item, Item::Card(card) if card.zone == Some(Zone::Side)));
+        .any(|(_, item)| matches!(item, LineItem::Card(card) if card.zone == Some(Zone::Side)));
     let sideboard_gap = sideboard_gap(&items, deck.format);
     let is_forges = items
         .iter()
@@ -40,15 +40,15 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
     let mut heading = Box::default();
     for (at, (line, item)) in items.into_iter().enumerate() {
         let follows_category =
-            std::mem::replace(&mut after_category, matches!(item, Item::Category));
+            std::mem::replace(&mut after_category, matches!(item, LineItem::Category));
         match &item {
-            Item::Category => heading = tags_of_heading(line.trimmed()),
-            Item::Card(_) => {}
+            LineItem::Category => heading = tags_of_heading(line.trimmed()),
+            LineItem::Card(_) => {}
             _ if follows_category => {}
             _ => heading = Box::default(),
         }
         match item {
-            Item::Card(card) => {
+            LineItem::Card(card) => {
                 // Archidekt lists its categories by the alphabet, with the sideboard among them.
                 if follows_category && card.has_category && card.zone.is_none() {
                     zone = Zone::Main;
@@ -65,34 +65,36 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
                     (card.zone.unwrap_or(zone), line.number, span_of(text, line.trimmed()));
                 deck.entries.push(entry);
             }
-            Item::Blank if Some(at) == sideboard_gap => zone = Zone::Side,
-            Item::Blank | Item::Category
+            LineItem::Blank if Some(at) == sideboard_gap => zone = Zone::Side,
+            LineItem::Blank | LineItem::Category
                 if matches!(zone, Zone::Commander | Zone::Companion)
                     && deck.entries.last().is_some_and(|last| last.zone == zone) =>
             {
                 zone = Zone::Main
             }
             // A section that Forge does not know is no part of its deck. Elsewhere such a line heads a category.
-            Item::Category if line.trimmed().starts_with('[') && is_forges => zone = Zone::Maybe,
-            Item::Category if line.trimmed().starts_with('[') && zone != Zone::Side => {
+            LineItem::Category if line.trimmed().starts_with('[') && is_forges => {
+                zone = Zone::Maybe
+            }
+            LineItem::Category if line.trimmed().starts_with('[') && zone != Zone::Side => {
                 zone = Zone::Main
             }
             // Among the deck's categories, tokens are the cards that make them. After its sideboard they are tokens.
-            Item::Category
+            LineItem::Category
                 if (matches!(zone, Zone::Side | Zone::Pile(_)) || line.trimmed() == "TOKENS:")
                     && let Some(pile) = Zone::named(without_tally(line.trimmed())) =>
             {
                 zone = pile;
                 after_category = true;
             }
-            Item::Category
+            LineItem::Category
                 if deck.entries.last().is_some_and(|last| last.zone == zone)
                     && zone == Zone::Maybe =>
             {
                 zone = Zone::Main
             }
-            Item::Zone(named) => (zone, set_by_comment) = (named, false),
-            Item::Comment(comment) => match zone_of_comment(comment)
+            LineItem::Zone(named) => (zone, set_by_comment) = (named, false),
+            LineItem::Comment(comment) => match zone_of_comment(comment)
                 .filter(|&named| named != Zone::Side || !marked_lines)
             {
                 Some(named) => (zone, set_by_comment) = (named, true),
@@ -101,9 +103,11 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
                     deck.comments.push(comment.to_owned());
                 }
             },
-            Item::Name(name) => deck.name = Some(name.to_owned()).filter(|name| !name.is_empty()),
-            Item::Unknown => deck.keep_unknown(line.number, line.trimmed()),
-            Item::Blank | Item::Category | Item::Setting => {}
+            LineItem::Name(name) => {
+                deck.name = Some(name.to_owned()).filter(|name| !name.is_empty())
+            }
+            LineItem::Unknown => deck.keep_unknown(line.number, line.trimmed()),
+            LineItem::Blank | LineItem::Category | LineItem::Setting => {}
         }
     }
     Ok(deck)
@@ -114,7 +118,7 @@ fn classify<'a>(
     in_metadata: &mut bool,
     format: &mut Format,
     context: Context<'_>,
-) -> Outcome<Item<'a>> {
+) -> Outcome<LineItem<'a>> {
     // A surer sign of a format replaces a weaker one.
     let mut shows = |sign: Format| {
         if sign.dialect().sign_strength > format.dialect().sign_strength {
@@ -122,20 +126,20 @@ fn classify<'a>(
         }
     };
     if row.trim_matches([',', ';', '\t']).is_empty() {
-        return Ok(Item::Blank);
+        return Ok(LineItem::Blank);
     }
     for &owner in Format::ALL {
-        let Reader::Lines(own_line) = owner.dialect().reader else {
+        let DeckReader::Lines(own_line) = owner.dialect().reader else {
             continue;
         };
         let item = match own_line(row) {
             None => continue,
-            Some(OwnLine::Setting) => return Ok(Item::Setting),
-            Some(OwnLine::OpensSettings) => Item::Setting,
-            Some(OwnLine::Zone(zone)) => Item::Zone(zone),
-            Some(OwnLine::Category) => Item::Category,
+            Some(OwnLine::Setting) => return Ok(LineItem::Setting),
+            Some(OwnLine::OpensSettings) => LineItem::Setting,
+            Some(OwnLine::Zone(zone)) => LineItem::Zone(zone),
+            Some(OwnLine::Category) => LineItem::Category,
         };
-        *in_metadata = matches!(item, Item::Setting);
+        *in_metadata = matches!(item, LineItem::Setting);
         shows(owner);
         return Ok(item);
     }
@@ -144,12 +148,12 @@ fn classify<'a>(
             .captures(row)
             .filter(|found| *in_metadata || found.get(1).is_none());
         if let Some(found) = name {
-            return Ok(Item::Name(&row[found[0].len()..]));
+            return Ok(LineItem::Name(&row[found[0].len()..]));
         }
         if let Some(comment) = ["//", "#", ">", ";"].iter().find_map(|mark| row.strip_prefix(mark))
         {
             shows(if row.starts_with("//") { Format::Apprentice } else { Format::Text });
-            return Ok(Item::Comment(comment.trim()));
+            return Ok(LineItem::Comment(comment.trim()));
         }
         let heading = without_tally(row);
         let named = Zone::named(heading).filter(|&zone| zone != Zone::TOKENS);
@@ -158,18 +162,18 @@ fn classify<'a>(
                 || (zone == Zone::Main && (!row.is_ascii() || row.starts_with("Maz")));
             shows(if is_arenas { Format::Arena } else { Format::Text });
             *in_metadata = false;
-            return Ok(Item::Zone(zone));
+            return Ok(LineItem::Zone(zone));
         }
         if *in_metadata {
-            return Ok(Item::Setting);
+            return Ok(LineItem::Setting);
         }
         if is_category(heading) || row.ends_with(':') {
-            return Ok(Item::Category);
+            return Ok(LineItem::Category);
         }
         if let Some((Zone::Main, name)) = zone_prefix(row)
             .filter(|(_, rest)| !rest.starts_with(char::is_numeric) && !context.known.is_card(rest))
         {
-            return Ok(Item::Name(name));
+            return Ok(LineItem::Name(name));
         }
     }
     *in_metadata = false;
@@ -177,13 +181,13 @@ fn classify<'a>(
     if card.has_count
         && (is_category(&card.entry.name) || card.entry.name.eq_ignore_ascii_case("cards"))
     {
-        return Ok(Item::Category);
+        return Ok(LineItem::Category);
     }
     if !card.entry.name.contains(|c: char| c.is_alphabetic() || c == '_') {
-        return Ok(Item::Unknown);
+        return Ok(LineItem::Unknown);
     }
     shows(card.format.filter(|_| !card.has_category).unwrap_or(Format::Text));
-    Ok(Item::Card(card))
+    Ok(LineItem::Card(card))
 }
 
 /// `Sideboard` from `== Sideboard (15): ==`.
@@ -218,32 +222,33 @@ fn heads_leaders(comment: &str) -> bool {
 }
 
 /// ManaBox's `// COMMANDER`: a block of one or two cards at the top, which no other comment's category follows.
-fn commander_comment(items: &[(Line<'_>, Item<'_>)]) -> Option<usize> {
-    let is_card = |(_, item): &(Line<'_>, Item<'_>)| matches!(item, Item::Card(_));
+fn commander_comment(items: &[(Line<'_>, LineItem<'_>)]) -> Option<usize> {
+    let is_card = |(_, item): &(Line<'_>, LineItem<'_>)| matches!(item, LineItem::Card(_));
     let first = items.iter().position(is_card)?;
     let size = items[first..].iter().take_while(|item| is_card(item)).count();
-    let is_over_leaders = matches!(items[first.checked_sub(1)?].1, Item::Comment(comment) if Zone::named(without_tally(comment)) == Some(Zone::Commander));
+    let is_over_leaders = matches!(items[first.checked_sub(1)?].1, LineItem::Comment(comment) if Zone::named(without_tally(comment)) == Some(Zone::Commander));
     let ends_with_a_gap = matches!(
         items.get(first + size..first + size + 2)?,
-        [(_, Item::Blank), (_, Item::Card(_))]
+        [(_, LineItem::Blank), (_, LineItem::Card(_))]
     );
     (is_over_leaders && size <= 2 && ends_with_a_gap).then(|| first - 1)
 }
 
-fn refuse_prose(items: &[(Line<'_>, Item<'_>)], context: Context<'_>) -> Outcome<()> {
-    let tally =
-        |wanted: &dyn Fn(&Item<'_>) -> bool| items.iter().filter(|(_, item)| wanted(item)).count();
-    let cards = tally(&|item| matches!(item, Item::Card(_)));
-    let unknown = tally(&|item| matches!(item, Item::Unknown));
-    let counted = tally(&|item| matches!(item, Item::Card(card) if card.has_count));
+fn refuse_prose(items: &[(Line<'_>, LineItem<'_>)], context: Context<'_>) -> Outcome<()> {
+    let tally = |wanted: &dyn Fn(&LineItem<'_>) -> bool| {
+        items.iter().filter(|(_, item)| wanted(item)).count()
+    };
+    let cards = tally(&|item| matches!(item, LineItem::Card(_)));
+    let unknown = tally(&|item| matches!(item, LineItem::Unknown));
+    let counted = tally(&|item| matches!(item, LineItem::Card(card) if card.has_count));
     let bare_list_will_do = !super::is_deck_suffix(context.suffix) && context.suffix != "csv";
     if (counted > 0 && counted * 2 >= unknown) || (bare_list_will_do && cards > unknown * 2) {
         return Ok(());
     }
     let offender = items
         .iter()
-        .find(|(_, item)| matches!(item, Item::Unknown))
-        .or_else(|| items.iter().find(|(_, item)| matches!(item, Item::Card(_))));
+        .find(|(_, item)| matches!(item, LineItem::Unknown))
+        .or_else(|| items.iter().find(|(_, item)| matches!(item, LineItem::Card(_))));
     let error = match offender {
         Some((line, _)) => Diagnostic::error(format!(
             "it is no deck: {} is not a card line",
@@ -256,35 +261,36 @@ fn refuse_prose(items: &[(Line<'_>, Item<'_>)], context: Context<'_>) -> Outcome
 }
 
 /// Where nothing else marks a zone, the one blank line between cards starts the sideboard.
-fn sideboard_gap(items: &[(Line<'_>, Item<'_>)], format: Format) -> Option<usize> {
-    let is_beyond =
-        |(_, item): &(Line<'_>, Item<'_>)| matches!(item, Item::Zone(Zone::Pile(_) | Zone::Maybe));
-    let has_side = items.iter().any(|(_, item)| matches!(item, Item::Zone(Zone::Side)));
+fn sideboard_gap(items: &[(Line<'_>, LineItem<'_>)], format: Format) -> Option<usize> {
+    let is_beyond = |(_, item): &(Line<'_>, LineItem<'_>)| {
+        matches!(item, LineItem::Zone(Zone::Pile(_) | Zone::Maybe))
+    };
+    let has_side = items.iter().any(|(_, item)| matches!(item, LineItem::Zone(Zone::Side)));
     let items =
         &items[..items.iter().position(is_beyond).filter(|_| !has_side).unwrap_or(items.len())];
-    let marks_a_zone = |item: &Item<'_>| match item {
-        Item::Card(card) => card.zone.is_some() || card.has_category,
-        Item::Zone(zone) => *zone == Zone::Side,
-        Item::Comment(comment) => zone_of_comment(comment) == Some(Zone::Side),
+    let marks_a_zone = |item: &LineItem<'_>| match item {
+        LineItem::Card(card) => card.zone.is_some() || card.has_category,
+        LineItem::Zone(zone) => *zone == Zone::Side,
+        LineItem::Comment(comment) => zone_of_comment(comment) == Some(Zone::Side),
         _ => false,
     };
     if !format.dialect().gap_starts_sideboard || items.iter().any(|(_, item)| marks_a_zone(item)) {
         return None;
     }
-    let is_card = |(_, item): &(Line<'_>, Item<'_>)| matches!(item, Item::Card(_));
-    let main_heading = items.iter().rposition(|(_, item)| matches!(item, Item::Zone(_)));
-    if main_heading.is_some_and(|at| !matches!(items[at].1, Item::Zone(Zone::Main))) {
+    let is_card = |(_, item): &(Line<'_>, LineItem<'_>)| matches!(item, LineItem::Card(_));
+    let main_heading = items.iter().rposition(|(_, item)| matches!(item, LineItem::Zone(_)));
+    if main_heading.is_some_and(|at| !matches!(items[at].1, LineItem::Zone(Zone::Main))) {
         return None;
     }
     // The gap after a block of commanders only ends that block.
-    let leaders = items
-        .iter()
-        .rposition(|(_, item)| matches!(item, Item::Comment(comment) if heads_leaders(comment)));
-    let after_leaders =
-        leaders.and_then(|from| (from..items.len()).find(|&at| matches!(items[at].1, Item::Blank)));
+    let leaders = items.iter().rposition(
+        |(_, item)| matches!(item, LineItem::Comment(comment) if heads_leaders(comment)),
+    );
+    let after_leaders = leaders
+        .and_then(|from| (from..items.len()).find(|&at| matches!(items[at].1, LineItem::Blank)));
     let first = (main_heading.max(after_leaders).unwrap_or(0)..items.len())
         .find(|&at| is_card(&items[at]))?;
-    let mut gaps =
-        (first..items.iter().rposition(is_card)?).filter(|&at| matches!(items[at].1, Item::Blank));
+    let mut gaps = (first..items.iter().rposition(is_card)?)
+        .filter(|&at| matches!(items[at].1, LineItem::Blank));
     gaps.next().filter(|&gap| gaps.next().is_none() && is_card(&items[gap + 1]))
 }

@@ -1,7 +1,7 @@
 //! Manalink's two dialects: the PlayDeck with its header, and the enemy deck with a bare title.
 
 use super::game_loader::{self, Taken};
-use super::{Dialect, Format, KnownBy, Reader, Title, is_xml, rows_of};
+use super::{DeckReader, Dialect, Format, KnownBy, Title, is_xml, rows_of};
 use crate::card::{CardId, Numbering};
 use crate::deck::header::{EDITION, HeaderLine};
 
@@ -16,7 +16,7 @@ use crate::text::{Diagnostic, Outcome, span_of};
 pub const PLAYDECK: Dialect = Dialect {
     name: "manalink",
     suffix: "dck",
-    reader: Reader::Text(|text| recognises(text).then(|| read(text))),
+    reader: DeckReader::Text(|text| recognises(text).then(|| read(text))),
     known_by: KnownBy::LabelledId(Numbering::Manalink),
     is_loaded_by_the_game: true,
     title: Title::Header,
@@ -44,7 +44,7 @@ pub const PLAYDECK: Dialect = Dialect {
 
 pub const ENEMY_DECK: Dialect = Dialect {
     name: "shandalar",
-    reader: Reader::Shared,
+    reader: DeckReader::Shared,
     title: Title::Any,
     holds_comments: false,
     write: Some(|deck| {

@@ -22,7 +22,7 @@ pub mod tags;
 mod text;
 mod xmage;
 
-pub use dialect::{Dialect, KnownBy, Reader, Title};
+pub use dialect::{DeckReader, Dialect, KnownBy, Title};
 
 use super::{Deck, Entry, KnownCards, Source, Zone};
 use crate::text::encoding::{decode, looks_binary};
@@ -125,7 +125,7 @@ pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
     // A later format is asked first, so that a new one can claim files that an older one would refuse.
     let readers = || Format::ALL.iter().rev().map(|format| format.dialect().reader);
     for reader in readers() {
-        if let Reader::Bytes(read) = reader
+        if let DeckReader::Bytes(read) = reader
             && let Some(deck) = read(bytes, context)
         {
             return deck;
@@ -140,7 +140,7 @@ pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
         return Err(Diagnostic::error("the file is empty").at_line(1));
     }
     let claimed = readers().find_map(|reader| match reader {
-        Reader::Text(read) => read(&text),
+        DeckReader::Text(read) => read(&text),
         _ => None,
     });
     let mut deck = claimed.unwrap_or_else(|| listing::read(&text, context))?;

@@ -2,7 +2,7 @@
 
 use maud::{PreEscaped, html};
 
-use super::{Dialect, Format, KnownBy, Reader, is_xml, rows_of};
+use super::{DeckReader, Dialect, Format, KnownBy, is_xml, rows_of};
 use crate::card::{CardId, Numbering};
 use crate::deck::{Deck, Entry, Spans, Zone, copies};
 use crate::text::lines::LineCounter;
@@ -16,7 +16,7 @@ pub const DIALECT: Dialect = Dialect {
     name: "mtgo",
     suffix: "dek",
     // Any XML that is no other program's ends here, and is told why it is no deck.
-    reader: Reader::Text(|text| is_xml(text).then(|| read(text))),
+    reader: DeckReader::Text(|text| is_xml(text).then(|| read(text))),
     known_by: KnownBy::NameAndId(Numbering::Mtgo),
     joins_only_split_cards: true,
     forgives_accents: true,

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Context, Dialect, Format, KnownBy, Reader};
+use super::{Context, DeckReader, Dialect, Format, KnownBy};
 use crate::card::{CardId, Numbering, Printing};
 use crate::deck::{Deck, Entry, Row, Source, Zone};
 use crate::text::encoding::looks_binary;
@@ -15,7 +15,7 @@ use crate::text::{Diagnostic, Outcome};
 pub const DIALECT: Dialect = Dialect {
     name: "mtgo-binary",
     suffix: "dec",
-    reader: Reader::Bytes(|bytes, context| {
+    reader: DeckReader::Bytes(|bytes, context| {
         let is_damaged = looks_binary(bytes) && matches!(context.suffix, "dec" | "");
         (fits(bytes) || is_damaged).then(|| read(bytes, context))
     }),
@@ -76,14 +76,14 @@ impl FoilBit {
     }
 }
 
-type Record = [u8; 16];
+type BinaryRecord = [u8; 16];
 
 #[derive(Default)]
 struct Parts<'a> {
     opening: [u8; 8],
     /// The two unknown bytes after each count.
     after_count: [[u8; 2]; 2],
-    zones: [&'a [Record]; 2],
+    zones: [&'a [BinaryRecord]; 2],
 }
 
 const ZONES: [Zone; 2] = [Zone::Main, Zone::Side];
@@ -130,12 +130,12 @@ pub fn fits(bytes: &[u8]) -> bool {
     bytes.len().is_multiple_of(16) && parts(bytes).is_ok() && !is_utf16()
 }
 
-fn stored_id(record: &Record) -> u32 {
+fn stored_id(record: &BinaryRecord) -> u32 {
     u32::from_le_bytes([record[0], record[1], record[2], record[3]])
 }
 
 /// The records of each entry: those of one zone with one stored id, in the order in which ids first appear.
-fn grouped(parts: &Parts<'_>) -> Vec<(Zone, VecDeque<Record>)> {
+fn grouped(parts: &Parts<'_>) -> Vec<(Zone, VecDeque<BinaryRecord>)> {
     let mut groups = Vec::new();
     let mut places = FxHashMap::default();
     for (zone, records) in ZONES.into_iter().zip(parts.zones) {
@@ -180,7 +180,7 @@ pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
 }
 
 /// A record without a serial number. The id of a foil has its bit set already.
-fn new_record(entry: &Entry) -> Record {
+fn new_record(entry: &Entry) -> BinaryRecord {
     let mut record = [0; 16];
     record[..4].copy_from_slice(&entry.id.map_or(0, |id| id.0).to_le_bytes());
     record
@@ -214,7 +214,7 @@ pub fn revised(deck: &Deck, bytes: &[u8], rows: &[Row]) -> Outcome<Vec<u8>> {
 /// No more records are made for a zone than show that it is too large.
 const TOO_MANY: usize = u16::MAX as usize + 1;
 
-fn assemble(kept: &Parts<'_>, zones: [Vec<Record>; 2]) -> Outcome<Vec<u8>> {
+fn assemble(kept: &Parts<'_>, zones: [Vec<BinaryRecord>; 2]) -> Outcome<Vec<u8>> {
     let mut bytes = kept.opening.to_vec();
     for (records, unknown) in zones.iter().zip(kept.after_count) {
         let count = u16::try_from(records.len()).map_err(|_| {

@@ -3,7 +3,7 @@
 use maud::{PreEscaped, html};
 
 use super::dialect::before_last_tag;
-use super::{Dialect, Format, Reader, is_xml};
+use super::{DeckReader, Dialect, Format, is_xml};
 use crate::deck::zone::Pile;
 use crate::deck::{Deck, Entry, Spans, Zone, copies};
 use crate::text::lines::LineCounter;
@@ -19,7 +19,7 @@ const PLANES: &str = "Planes/Schemes";
 pub const DIALECT: Dialect = Dialect {
     name: "octgn",
     suffix: "o8d",
-    reader: Reader::Text(|text| recognises(text).then(|| read(text))),
+    reader: DeckReader::Text(|text| recognises(text).then(|| read(text))),
     has_groups: false,
     has_private_ids: true,
     row: |_, entry| document(html! { card qty=(entry.count) id=(NO_ID) { (entry.name) } }),

@@ -2,13 +2,13 @@
 
 use super::card_line::UNKNOWN_SET;
 use super::line_item::OwnLine;
-use super::{Dialect, Reader, rows_of, side_mark};
+use super::{DeckReader, Dialect, rows_of, side_mark};
 use crate::deck::Zone;
 
 pub const DIALECT: Dialect = Dialect {
     name: "xmage",
     suffix: "dck",
-    reader: Reader::Lines(|line| {
+    reader: DeckReader::Lines(|line| {
         (line.starts_with("LAYOUT ") || line.starts_with("AUTHOR:")).then_some(OwnLine::Setting)
     }),
     sign_strength: 4,

@@ -2,7 +2,7 @@
 
 use super::OpenDecks;
 use crate::deck::EntryId;
-use crate::review::deck::editing::Target;
+use crate::review::deck::editing::EditedLine;
 use crate::review::deck::key::FixKey;
 use crate::review::deck::{Decisions, Fix, FixKind, Violation};
 use crate::review::proposals::{Confidence, Verdict};
@@ -74,7 +74,7 @@ impl OpenDecks {
         let is_open = |at: usize| {
             let mut fixes =
                 deck.review.fixes.iter().filter(|fix| fix.kind != FixKind::Substitution);
-            !fixes.any(|fix| Target::of(fix) == Some(Target::Source(EntryId(at))))
+            !fixes.any(|fix| EditedLine::of(fix) == Some(EditedLine::Source(EntryId(at))))
                 && !self.decisions_on(deck).verdicts.contains_key(&FixKey::NoCard(EntryId(at)))
         };
         let missing =

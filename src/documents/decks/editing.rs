@@ -5,7 +5,7 @@ use crate::analysis::contents::Contents;
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::zone::SECTIONS;
 use crate::deck::{Deck, Format, Row, Zone};
-use crate::review::deck::editing::{self, Target};
+use crate::review::deck::editing::{self, EditedLine};
 use crate::review::deck::key::Topic;
 use crate::review::deck::play::highlander;
 use crate::review::deck::repair::Repair;
@@ -39,7 +39,7 @@ impl OpenDecks {
     pub fn set_tags(
         &mut self,
         at: usize,
-        line: &Target,
+        line: &EditedLine,
         typed: &str,
         settings: &Settings,
     ) -> Outcome<()> {
@@ -49,7 +49,7 @@ impl OpenDecks {
         let tags = line.tags(source, &decisions);
         let holds = |(rows, written): (Vec<Row>, Deck)| {
             let is_it = |row: &&Row| {
-                row.entry.tags == tags && (!tags.is_empty() || *line == Target::Source(row.id))
+                row.entry.tags == tags && (!tags.is_empty() || *line == EditedLine::Source(row.id))
             };
             editing::keeps_tags(rows.iter().filter(is_it), &written)
         };
@@ -110,7 +110,7 @@ impl OpenDecks {
     pub fn change_count(
         &mut self,
         at: usize,
-        line: &Target,
+        line: &EditedLine,
         count: impl FnOnce(u32) -> u32,
         settings: &Settings,
     ) -> Outcome<()> {
@@ -126,7 +126,7 @@ impl OpenDecks {
         name: &str,
         zone: Zone,
         settings: &Settings,
-    ) -> Outcome<Target> {
+    ) -> Outcome<EditedLine> {
         let card = self
             .rules
             .catalog
@@ -153,7 +153,12 @@ impl OpenDecks {
     }
 
     /// The other zones that the deck's file can hold a line in.
-    pub fn zones_for(&self, at: usize, line: &Target, settings: &Settings) -> Outcome<Vec<Zone>> {
+    pub fn zones_for(
+        &self,
+        at: usize,
+        line: &EditedLine,
+        settings: &Settings,
+    ) -> Outcome<Vec<Zone>> {
         let source = self.source(at)?;
         let decisions = self.decisions_on(&self[at]);
         let fits = |zone: Zone| {
@@ -172,10 +177,10 @@ impl OpenDecks {
     pub fn move_line(
         &mut self,
         at: usize,
-        line: &Target,
+        line: &EditedLine,
         zone: Zone,
         settings: &Settings,
-    ) -> Outcome<Target> {
+    ) -> Outcome<EditedLine> {
         let marker = self.commander_marker(at).filter(|_| zone == Zone::Commander);
         self.edit(at, settings, |(deck, review), catalog, decisions| {
             let Some(marker) = marker else {

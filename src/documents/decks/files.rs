@@ -15,7 +15,7 @@ use crate::review::proposals::Confidence;
 use crate::text::safe::file_stem;
 use crate::text::{Diagnostic, Outcome};
 use crate::worker::Request;
-use crate::workspace::decisions::{Change, FolderDecisions, SavedDecisions, key_of};
+use crate::workspace::decisions::{DecisionChange, FolderDecisions, SavedDecisions, key_of};
 use crate::workspace::{Workspace, files};
 
 /// Windows refuses these in a name.
@@ -92,7 +92,7 @@ impl OpenDecks {
         let path = renamed(&deck.file.path, name);
         let saved = SavedDecisions::new(&deck.file, self.decisions_on(deck).clone());
         files::rename(&deck.file.path, &path)?;
-        let change = Change { before: Decisions::default(), after: saved.clone() };
+        let change = DecisionChange { before: Decisions::default(), after: saved.clone() };
         self.requests.push(Request::StoreDecisions(BTreeMap::from([(path.clone(), change)])));
         self.decisions.remove(&deck.key);
         self.decisions.insert(key.clone(), saved);

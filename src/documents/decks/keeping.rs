@@ -12,10 +12,10 @@ use crate::text::{Diagnostic, Outcome};
 use crate::worker::Request;
 use crate::worker::scan::Reviewed;
 use crate::workspace::Home;
-use crate::workspace::decisions::{Change, FolderDecisions, SavedDecisions};
+use crate::workspace::decisions::{DecisionChange, FolderDecisions, SavedDecisions};
 
 /// What one undo or redo puts in force.
-pub struct Step {
+pub struct DeckStep {
     decisions: FolderDecisions,
     remembered: Option<Remembered>,
 }
@@ -91,7 +91,7 @@ impl OpenDecks {
             let written = old.get(&key).filter(|_| after.written);
             let before =
                 written.map_or_else(|| file.decisions_in(old), |old| old.decisions.clone());
-            changes.insert(file.path.clone(), Change { before, after });
+            changes.insert(file.path.clone(), DecisionChange { before, after });
         }
         if !changes.is_empty() {
             self.requests.push(Request::StoreDecisions(changes));
@@ -107,7 +107,7 @@ impl OpenDecks {
         let count = new.len();
         if count > 0 || remembered.is_some() {
             let decisions = self.put_in_force(new);
-            self.history.record(Step { decisions, remembered });
+            self.history.record(DeckStep { decisions, remembered });
         }
         count
     }
@@ -123,7 +123,7 @@ impl OpenDecks {
 
     pub fn travel(&mut self, travel: Travel, home: &Home) -> Outcome<Travelled> {
         let nothing = || Diagnostic::note(format!("Nothing to {}.", travel.word()));
-        let Step { decisions, remembered } = self.history.take(travel).ok_or_else(nothing)?;
+        let DeckStep { decisions, remembered } = self.history.take(travel).ok_or_else(nothing)?;
         let reverse = self.put_in_force(decisions.clone());
         let travelled = decisions.iter().map(|(key, saved)| {
             let now = &saved.decisions.verdicts;
@@ -140,7 +140,7 @@ impl OpenDecks {
             travelled = stored.and(travelled);
             self.rescan(Reread::Decks);
         }
-        self.history.taken(travel, Step { decisions: reverse, remembered });
+        self.history.taken(travel, DeckStep { decisions: reverse, remembered });
         travelled
     }
 

@@ -6,7 +6,7 @@ use super::keeping::Remembered;
 use super::{OpenDecks, Reread};
 use crate::deck::EntryId;
 use crate::likeness::Grade;
-use crate::review::deck::editing::Target;
+use crate::review::deck::editing::EditedLine;
 use crate::review::deck::key::{Aspect, Topic};
 use crate::review::deck::{Decisions, Fix, ViolationKind, is_basic_land};
 use crate::review::proposals::Verdict;
@@ -79,7 +79,7 @@ impl Gap<'_> {
                     .settle(self.offer.filter(|fix| !fix.needs_a_look()), Verdict::Accepted);
             }
             (Settlement::Drop, Ok(source)) => {
-                return Target::Source(self.entry).set_count(0, source, decisions);
+                return EditedLine::Source(self.entry).set_count(0, source, decisions);
             }
             (Settlement::Drop, Err(_)) => None,
             (Settlement::Offered(name) | Settlement::Kept(name), _) => {

@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use std::ops::Index;
 use std::sync::Arc;
 
-use self::keeping::Step;
+use self::keeping::DeckStep;
 use self::scanning::Scanning;
 use crate::deck::Deck;
 use crate::jobs::decks::Decided;
@@ -28,7 +28,7 @@ use crate::workspace::decisions::FolderDecisions;
 pub use self::deciding::Tally;
 pub use self::scanning::Reread;
 
-struct Item {
+struct OpenDeck {
     deck: Reviewed,
     /// Its key in lower case, which the decks are ordered by.
     order: String,
@@ -45,9 +45,9 @@ pub struct Seen {
 
 #[derive(Default)]
 pub struct OpenDecks {
-    items: Vec<Item>,
+    items: Vec<OpenDeck>,
     decisions: FolderDecisions,
-    history: History<Step>,
+    history: History<DeckStep>,
     tally: OnceCell<Tally>,
     /// The decks that a job is writing in place, whose change on disk is no news.
     replacing: BTreeSet<String>,

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Item, OpenDecks};
+use super::{OpenDeck, OpenDecks};
 use crate::review::deck::FixKind;
 use crate::text::Diagnostic;
 use crate::text::wording::some_of;
 use crate::worker::Request;
-use crate::worker::scan::{Reviewed, Scan, Step};
+use crate::worker::scan::{Reviewed, Scan, ScanStep};
 use crate::workspace::changes::Changes;
 use crate::workspace::decisions::{FolderDecisions, SavedDecisions};
 use crate::workspace::pictures::is_picture;
@@ -61,16 +61,16 @@ impl OpenDecks {
     }
 
     /// Takes a step of the current scan. Returns what the user should hear of it.
-    pub fn on_scan(&mut self, step: Step) -> Option<Diagnostic> {
+    pub fn on_scan(&mut self, step: ScanStep) -> Option<Diagnostic> {
         self.tally.take();
         match step {
-            Step::Decisions(saved) => {
+            ScanStep::Decisions(saved) => {
                 for (key, saved) in saved {
                     self.decisions.entry(key).or_insert(saved);
                 }
                 None
             }
-            Step::Rules(catalog, rules, notes) => {
+            ScanStep::Rules(catalog, rules, notes) => {
                 // A review's cards are places in its own catalog, and mean nothing in another.
                 if !Arc::ptr_eq(&catalog.catalog, &self.catalog.catalog) {
                     for item in &mut self.items {
@@ -86,7 +86,7 @@ impl OpenDecks {
                 self.scan.wants_catalog = false;
                 news
             }
-            Step::Decks(batch) => {
+            ScanStep::Decks(batch) => {
                 let clashing: Vec<&str> = batch
                     .iter()
                     .filter(|deck| self.clashes_anew(deck))
@@ -100,7 +100,7 @@ impl OpenDecks {
                 self.merge(batch);
                 news
             }
-            Step::Done(_, problems) => {
+            ScanStep::Done(_, problems) => {
                 self.scan.is_running = false;
                 self.items.retain(|item| item.seen == self.scan.generation);
                 self.notes.extend(problems);
@@ -150,7 +150,8 @@ impl OpenDecks {
                 (saved.lines, saved.cards) = (now.lines, now.cards);
                 learned.insert(deck.key.clone(), saved.clone());
             }
-            let item = Item { order: deck.key.to_lowercase(), deck, seen: self.scan.generation };
+            let item =
+                OpenDeck { order: deck.key.to_lowercase(), deck, seen: self.scan.generation };
             match self.position(&item.deck.key) {
                 Some(at) => self.items[at] = item,
                 None => new.push(item),

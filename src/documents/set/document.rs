@@ -10,14 +10,14 @@ use crate::workspace::spoiler_file::SpoilerFile;
 const HISTORY_BYTES: usize = 128 << 20;
 
 /// A whole text, and the offset of the record that was selected in it.
-type Step = (Arc<String>, usize);
+type TextStep = (Arc<String>, usize);
 
 pub struct Document {
     /// Its text and cards are the edited ones; its fingerprint is still that of the file on disk.
     pub file: SpoilerFile,
     pub saved: Arc<String>,
     pub changed_on_disk: bool,
-    history: History<Step>,
+    history: History<TextStep>,
 }
 
 impl Document {

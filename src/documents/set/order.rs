@@ -10,7 +10,7 @@ use crate::workspace::spoiler_file::SpoilerFile;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Order {
+pub enum ListOrder {
     #[default]
     #[strum(serialize = "file order")]
     File,
@@ -24,13 +24,13 @@ pub enum Order {
 
 /// A line of the list: a place among the spoiler's cards, its broken records, or its header and keywords.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Row {
+pub enum SetRow {
     Card(usize),
     Broken(usize),
     Other(usize),
 }
 
-impl Order {
+impl ListOrder {
     pub fn word(self) -> &'static str {
         self.into()
     }
@@ -71,10 +71,10 @@ impl Order {
         )
     }
 
-    pub fn arrange(self, spoiler: &Spoiler) -> Vec<Row> {
-        let mut rows: Vec<Row> = (0..spoiler.cards.len())
-            .map(Row::Card)
-            .chain((0..spoiler.broken.len()).map(Row::Broken))
+    pub fn arrange(self, spoiler: &Spoiler) -> Vec<SetRow> {
+        let mut rows: Vec<SetRow> = (0..spoiler.cards.len())
+            .map(SetRow::Card)
+            .chain((0..spoiler.broken.len()).map(SetRow::Broken))
             .collect();
         match self {
             Self::File => rows.sort_by_key(|row| row.places(spoiler)[0].span.start),
@@ -82,11 +82,11 @@ impl Order {
                 row.listed(spoiler).map(|listed| self.rank(&listed.card))
             }),
         }
-        (0..spoiler.others.len()).map(Row::Other).chain(rows).collect()
+        (0..spoiler.others.len()).map(SetRow::Other).chain(rows).collect()
     }
 }
 
-impl Row {
+impl SetRow {
     pub fn card(self) -> Option<usize> {
         match self {
             Self::Card(at) => Some(at),

@@ -14,7 +14,7 @@ use crate::review::set::{TextDecisions, TextFix};
 use crate::spoiler::Spoiler;
 use crate::text::Diagnostic;
 use crate::worker::Request;
-use crate::workspace::decisions::{Change, SavedDecisions};
+use crate::workspace::decisions::{DecisionChange, SavedDecisions};
 
 #[derive(Default)]
 pub struct Proofing {
@@ -124,7 +124,7 @@ impl OpenSet {
         );
         if let Some(last) = self.proofing.last.as_mut().filter(|last| last.rejections != decisions)
         {
-            let change = Change {
+            let change = DecisionChange {
                 before: std::mem::replace(&mut last.rejections, decisions.clone()).converted(),
                 after: SavedDecisions {
                     decisions: decisions.converted(),

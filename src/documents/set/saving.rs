@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Document, OpenSet};
-use crate::spoiler::set::header::Header;
+use crate::spoiler::set::header::SetHeader;
 use crate::spoiler::set::{Preamble, write};
 use crate::text::encoding::Encoding;
 use crate::text::safe::file_stem;
@@ -115,10 +115,10 @@ impl OpenSet {
             return Err(Diagnostic::error("there is a file of that name already").in_file(&path));
         }
         let code: String = title.chars().filter(|c| c.is_alphanumeric()).take(3).collect();
-        let header = Header {
+        let header = SetHeader {
             code: Some(code.to_uppercase()),
             name: Some(title.to_owned()),
-            ..Header::default()
+            ..SetHeader::default()
         };
         files::write_durably(&path, write::set(&Preamble::new(header, Vec::new()), []).as_bytes())?;
         self.show(SpoilerFile::read(&path)?);

@@ -1,6 +1,6 @@
 //! One of MSE's cards as one of ours.
 
-use super::rules::Source;
+use super::rules::MseRules;
 use super::tags::{self, Slant, plain, rich};
 use super::tree::Keys;
 use crate::card::{
@@ -16,7 +16,7 @@ use crate::text::splice::spliced;
 /// Starts a line of a card's notes that holds a field which MSE lacks.
 pub const OWN_FIELD: &str = "[Cardwright] ";
 
-pub struct Reader<'a> {
+pub struct MseCardReader<'a> {
     pub card: &'a Keys<'a>,
     pub stylesheet: String,
     pub options: Keys<'a>,
@@ -26,8 +26,11 @@ pub struct Reader<'a> {
 
 /// MSE tags symbols as it loads a set, so one that a script has built has them as letters.
 fn with_symbols(rules: &str, face: &Face) -> String {
-    let reader =
-        text::Reader { name: &face.name, voice: Voice::of(face), preamble: &Preamble::default() };
+    let reader = text::CardTextReader {
+        name: &face.name,
+        voice: Voice::of(face),
+        preamble: &Preamble::default(),
+    };
     let braced = |symbols: Vec<ManaSymbol>| ManaCost(symbols).to_string();
     let paragraph = |line: &str| {
         let costs =
@@ -37,7 +40,7 @@ fn with_symbols(rules: &str, face: &Face) -> String {
     rules.lines().map(paragraph).collect::<Vec<_>>().join("\n")
 }
 
-impl Reader<'_> {
+impl MseCardReader<'_> {
     /// All its fields of text, with their tags.
     fn texts(&self) -> String {
         self.card
@@ -152,7 +155,7 @@ impl Reader<'_> {
             None if cost == "-" => {}
             None => self.lost.push(format!("the cost {cost}")),
         }
-        let rules = Source {
+        let rules = MseRules {
             card: self.card,
             stylesheet: &self.stylesheet,
             options: &self.options,

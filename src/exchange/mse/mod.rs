@@ -16,7 +16,7 @@ use self::tree::Keys;
 use super::Imported;
 use crate::card::Card;
 use crate::card::mechanic::Mechanic;
-use crate::spoiler::set::header::{Header, MOST_KEYWORDS};
+use crate::spoiler::set::header::{MOST_KEYWORDS, SetHeader};
 use crate::spoiler::set::{Preamble, write as set};
 use crate::text::encoding::decode;
 use crate::text::safe::file_stem;
@@ -73,13 +73,13 @@ fn mechanic(keyword: &Keys<'_>, notes: &mut Vec<Diagnostic>) -> Option<Mechanic>
 fn preamble(top: &Keys<'_>, package: Package<'_>, imported: &mut Imported) -> Preamble {
     let info = top.within("set_info");
     let line = |key: &str| Some(tags::plain(&info.text(key))).filter(|text| !text.is_empty());
-    let mut header = Header {
+    let mut header = SetHeader {
         name: line("title"),
         code: line("set_code"),
         artist: line("artist"),
         copyright: line("copyright"),
         notes: line("description").unwrap_or_default(),
-        ..Header::default()
+        ..SetHeader::default()
     };
     if let Some(name) = line("symbol") {
         match package(&name)
@@ -185,7 +185,7 @@ pub fn read(set_file: &[u8], package: Package<'_>) -> Outcome<Imported> {
             "true" => keys.within("styling_data"),
             _ => styling.within(&format!("magic-{}", stylesheet.trim().replace(' ', "_"))),
         };
-        let mut reader = card::Reader {
+        let mut reader = card::MseCardReader {
             card: &keys,
             stylesheet: stylesheet.to_lowercase(),
             options,

@@ -9,7 +9,7 @@ use crate::text::pattern;
 /// As the option `chapter_textboxes` has them.
 pub const BOX_COUNTS: [&str; 7] = ["one", "two", "three", "four", "five", "six", "seven"];
 
-pub struct Source<'a> {
+pub struct MseRules<'a> {
     pub card: &'a Keys<'a>,
     /// In lower case.
     pub stylesheet: &'a str,
@@ -18,7 +18,7 @@ pub struct Source<'a> {
     pub suffix: &'a str,
 }
 
-impl Source<'_> {
+impl MseRules<'_> {
     fn text(&self, key: &str) -> String {
         rich(&self.card.text(key), Slant::Upright)
     }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::card::Reader;
+use super::card::MseCardReader;
 use crate::card::{Card, Face, Layout, Variant, design};
-use crate::spoiler::set::header::Header;
+use crate::spoiler::set::header::SetHeader;
 use crate::text::wording::{counted, quoted, some_of};
 use crate::text::{Diagnostic, pattern};
 
@@ -20,7 +20,7 @@ pub struct Read {
 }
 
 impl Read {
-    pub fn new(card: Card, reader: &Reader<'_>) -> Self {
+    pub fn new(card: Card, reader: &MseCardReader<'_>) -> Self {
         let [id, copyright, credit] =
             ["uid", "copyright", "card_code_text"].map(|key| reader.line(key, ""));
         Self { card, id, back: reader.back_link(), copyright, credit }
@@ -63,7 +63,7 @@ pub fn join_linked_faces(cards: &mut Vec<Read>) {
 }
 
 /// A set here has one copyright line: that of most cards. Other lines go to their cards' notes, and are listed.
-pub fn settle_small_print(cards: &mut [Read], header: &mut Header) -> Vec<Diagnostic> {
+pub fn settle_small_print(cards: &mut [Read], header: &mut SetHeader) -> Vec<Diagnostic> {
     let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
     for read in cards.iter().filter(|read| !read.copyright.is_empty()) {
         *uses.entry(&read.copyright).or_default() += 1;
@@ -89,7 +89,7 @@ pub fn settle_small_print(cards: &mut [Read], header: &mut Header) -> Vec<Diagno
 }
 
 /// MSE numbers the cards as real sets do, unless that is switched off, and does not store those numbers.
-pub fn settle_numbers(cards: &mut [Read], header: &mut Header) {
+pub fn settle_numbers(cards: &mut [Read], header: &mut SetHeader) {
     if cards.iter().all(|read| read.card.number.is_none()) {
         header.numbers_itself = true;
         return;
@@ -102,7 +102,7 @@ pub fn settle_numbers(cards: &mut [Read], header: &mut Header) {
 }
 
 /// A theme that all cards have is the set's.
-pub fn settle_theme(cards: &mut [Read], header: &mut Header) {
+pub fn settle_theme(cards: &mut [Read], header: &mut SetHeader) {
     if cards.iter().all(|read| read.card.theme == cards[0].card.theme) {
         cards.iter_mut().for_each(|read| header.theme = read.card.theme.take());
     }

@@ -10,7 +10,7 @@ use super::tags::{Slant, escaped, mana_text, tagged};
 use crate::card::ability::{Ability, Badge, NUMERALS};
 use crate::card::mechanic::{Mechanic, Usage};
 use crate::card::{Card, Face, Frame, Layout, Rarity, Size, Variant};
-use crate::exchange::{Order, packed};
+use crate::exchange::{ExportOrder, packed};
 use crate::spoiler::Field;
 use crate::spoiler::set::write::layout_word;
 use crate::text::{Outcome, pattern};
@@ -206,7 +206,7 @@ fn keyword(out: &mut String, mechanic: &Mechanic) {
     put(out, "mode", "custom");
 }
 
-pub fn write(order: &Order<'_>) -> Outcome<String> {
+pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     let mut out = "mse_version: 2.0.2\ngame: magic\nstylesheet: m15\nset_info:\n".to_owned();
     let mut files = Vec::new();
     put(&mut out, "title", &escaped(order.name));

@@ -7,7 +7,7 @@ use calamine::{Data, Ods, Reader, Sheet, SheetVisible, Xlsx};
 use super::columns::telling_titles;
 use crate::exchange::packed;
 use crate::text::lines::{LineCounter, lines};
-use crate::text::table::{Table, cells};
+use crate::text::table::{TextTable, cells};
 use crate::text::wording::quoted;
 use crate::text::xml::{self, Element};
 use crate::text::{Diagnostic, Outcome, limits};
@@ -18,10 +18,10 @@ const MOST_CELLS: usize = 4_000_000;
 pub const ROWS_BEFORE_HEADER: usize = 30;
 
 /// Each row that holds anything, with its number.
-pub type Grid = Vec<(usize, Vec<String>)>;
+pub type SheetRows = Vec<(usize, Vec<String>)>;
 
 /// From the line that looks most like a header. `is_named` says whether the user has named a title.
-pub fn of_text(text: &str, is_named: &dyn Fn(&str) -> bool) -> Outcome<Grid> {
+pub fn of_text(text: &str, is_named: &dyn Fn(&str) -> bool) -> Outcome<SheetRows> {
     let candidates = lines(text)
         .filter(|line| !line.is_blank())
         .take(ROWS_BEFORE_HEADER)
@@ -34,11 +34,11 @@ pub fn of_text(text: &str, is_named: &dyn Fn(&str) -> bool) -> Outcome<Grid> {
     let Some((_, header, separator)) =
         scored.reduce(|best, next| if next.0 > best.0 { next } else { best })
     else {
-        return Ok(Grid::new());
+        return Ok(SheetRows::new());
     };
-    let mut grid = Grid::new();
+    let mut grid = SheetRows::new();
     let mut counter = LineCounter::new(text);
-    Table::starting_at(text, &header, separator).each_row(|row| {
+    TextTable::starting_at(text, &header, separator).each_row(|row| {
         let cells = row.cells().take(MOST_COLUMNS).map(str::to_owned).collect();
         grid.push((counter.line_at(row.span.start), cells));
         limits::check_card_count(grid.len()).map(|()| true)
@@ -57,7 +57,7 @@ fn shown(cell: &Data) -> String {
     }
 }
 
-fn put(grid: &mut Grid, (row, column): (usize, usize), cell: &Data) -> Outcome<()> {
+fn put(grid: &mut SheetRows, (row, column): (usize, usize), cell: &Data) -> Outcome<()> {
     let text = shown(cell);
     if text.is_empty() || column >= MOST_COLUMNS {
         return Ok(());
@@ -125,7 +125,7 @@ fn hidden(sheets: &[Sheet]) -> Vec<String> {
 }
 
 /// Each sheet of an xlsx or ods file by its name, without rows if it is hidden.
-pub fn of_workbook(bytes: &[u8]) -> Outcome<Vec<(String, Option<Grid>)>> {
+pub fn of_workbook(bytes: &[u8]) -> Outcome<Vec<(String, Option<SheetRows>)>> {
     let broken = |cause: &dyn std::fmt::Display| {
         Diagnostic::error(format!("the spreadsheet cannot be read: {cause}"))
             .with_hint("save it as xlsx, ods or CSV")
@@ -137,7 +137,7 @@ pub fn of_workbook(bytes: &[u8]) -> Outcome<Vec<(String, Option<Grid>)>> {
         let hidden = hidden(book.sheets_metadata());
         for (name, range) in book.worksheets() {
             let (top, left) = range.start().unwrap_or_default();
-            let mut grid = Grid::new();
+            let mut grid = SheetRows::new();
             for (row, column, cell) in range.used_cells() {
                 put(&mut grid, (top as usize + row, left as usize + column), cell)?;
             }
@@ -152,7 +152,7 @@ pub fn of_workbook(bytes: &[u8]) -> Outcome<Vec<(String, Option<Grid>)>> {
         let Ok(mut reader) = book.worksheet_cells_reader(&name) else {
             continue;
         };
-        let mut grid = Grid::new();
+        let mut grid = SheetRows::new();
         while let Some(cell) = reader.next_cell().map_err(|error| broken(&error))? {
             put(
                 &mut grid,

@@ -6,8 +6,8 @@ mod grid;
 use std::collections::BTreeMap;
 
 use self::columns::{Column, Mapping, Meaning, telling_titles};
-use self::grid::{Grid, ROWS_BEFORE_HEADER};
-use super::{Imported, Order};
+use self::grid::{ROWS_BEFORE_HEADER, SheetRows};
+use super::{ExportOrder, Imported};
 use crate::spoiler::Field;
 use crate::spoiler::set::write::{self, Fields};
 use crate::spoiler::set::{Preamble, header::yes_or_no};
@@ -74,7 +74,7 @@ pub fn read_workbook(bytes: &[u8], mapping: &Mapping) -> Outcome<Imported> {
 
 /// Each shown sheet of a workbook, as text with commas.
 pub fn as_tables(bytes: &[u8]) -> Outcome<Vec<String>> {
-    let text_of = |grid: Grid| {
+    let text_of = |grid: SheetRows| {
         let mut table = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
         // Writing to memory cannot fail.
         grid.iter().for_each(|(_, cells)| _ = table.write_record(cells));
@@ -102,7 +102,7 @@ fn columns_of(titles: &[String], mapping: &Mapping) -> Vec<Column> {
     columns
 }
 
-fn read(grid: &Grid, mapping: &Mapping) -> Outcome<Imported> {
+fn read(grid: &SheetRows, mapping: &Mapping) -> Outcome<Imported> {
     let is_named = |title: &str| mapping.of(title).is_some();
     let header = (0..grid.len().min(ROWS_BEFORE_HEADER))
         .rev()
@@ -159,7 +159,7 @@ fn read(grid: &Grid, mapping: &Mapping) -> Outcome<Imported> {
         cells == written || repeated.count() >= 3
     };
     for (line, cells) in rows.iter().filter(|(_, cells)| !is_header(cells)) {
-        let mut row = Row::of(cells, &columns, &titles);
+        let mut row = SheetRow::of(cells, &columns, &titles);
         let warnings = row.set_accidents_aside().into_iter();
         imported.notes.extend(warnings.map(|warning| warning.at_line(*line)));
         bare.extend(row.bare_name().map(quoted));
@@ -184,9 +184,9 @@ fn read(grid: &Grid, mapping: &Mapping) -> Outcome<Imported> {
     Ok(imported)
 }
 
-struct Row(BTreeMap<Column, String>);
+struct SheetRow(BTreeMap<Column, String>);
 
-impl Row {
+impl SheetRow {
     fn of(cells: &[String], columns: &[Column], titles: &[String]) -> Self {
         let mut values: BTreeMap<Column, String> = BTreeMap::new();
         for ((cell, &column), title) in
@@ -361,7 +361,7 @@ impl Row {
     }
 }
 
-pub fn write(order: &Order<'_>) -> Outcome<String> {
+pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     let mut rows = Vec::new();
     for card in order.each_card() {
         let mut row = BTreeMap::new();

@@ -12,7 +12,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 pub use load::{ThemeFiles, ThemeText, shipped_text};
-pub use template::{Align, Content, Fill, FontRole, Ink, Panel, Part, Slot, Template, TemplateId};
+pub use template::{
+    Align, Content, Fill, FontRole, Ink, Panel, Slot, Template, TemplateId, TemplatePart,
+};
 
 use super::Canvas;
 use super::geometry::Rgb;

@@ -81,7 +81,7 @@ pub struct Slot {
     pub gap: f32,
     /// Which paragraphs a text slot shows.
     #[serde(default)]
-    pub part: Part,
+    pub part: TemplatePart,
     /// Whether a size stands on a dark plate, which fills the rectangle.
     #[serde(default)]
     pub plate: bool,
@@ -91,7 +91,7 @@ pub struct Slot {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Part {
+pub enum TemplatePart {
     #[default]
     All,
     /// Paragraphs that are wholly in brackets.

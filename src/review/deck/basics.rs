@@ -1,6 +1,6 @@
 //! Proposes the split of basic lands that serves a deck best. Once it is accepted, it becomes the user's own edits.
 
-use super::editing::{self, Target};
+use super::editing::{self, EditedLine};
 use super::key::Topic;
 use super::{Decisions, Fix, FixKind, Pass, Review};
 use crate::analysis::contents::Contents;
@@ -70,9 +70,9 @@ pub fn carry_out((deck, review): (&Deck, &Review), catalog: &Catalog, decisions:
         };
         let in_source =
             (0..deck.entries.len()).filter(|&at| review.cards.get(at) == Some(&Some(card)));
-        let lines: Vec<Target> = in_source
-            .map(|at| Target::Source(EntryId(at)))
-            .chain([Target::Added(Zone::Main, land.to_owned())])
+        let lines: Vec<EditedLine> = in_source
+            .map(|at| EditedLine::Source(EntryId(at)))
+            .chain([EditedLine::Added(Zone::Main, land.to_owned())])
             .collect();
         let mut left = wanted;
         for line in lines {

@@ -1,6 +1,6 @@
 //! Proposes a fix for each line that does not name its card rightly, and merges lines that come to agree.
 
-use super::doubt::{self, Reading};
+use super::doubt::{self, LineReading};
 use super::fix::Edit;
 use super::key::{Aspect, Topic};
 use super::matching::{Evidence, Match, Matcher};
@@ -20,13 +20,13 @@ pub fn correct(pass: &mut Pass<'_>) {
     let standing: Vec<Option<CardKey>> =
         deck.entries.iter().map(|entry| as_it_stands(entry, deck, catalog)).collect();
     let read = |(entry, standing): (&Entry, &Option<CardKey>)| match standing {
-        Some(_) => Reading::Exact,
-        None if !deck.format.dialect().has_names() => Reading::Unknown,
+        Some(_) => LineReading::Exact,
+        None if !deck.format.dialect().has_names() => LineReading::Unknown,
         None => matcher
             .find(&entry.name, numbering.zip(entry.id))
-            .map_or(Reading::Unknown, Reading::Found),
+            .map_or(LineReading::Unknown, LineReading::Found),
     };
-    let mut readings: Vec<Reading> = deck.entries.iter().zip(&standing).map(read).collect();
+    let mut readings: Vec<LineReading> = deck.entries.iter().zip(&standing).map(read).collect();
     doubt::weigh(deck, pass.rules, &mut readings);
 
     let mut fixed = Vec::new();
@@ -46,10 +46,10 @@ pub fn correct(pass: &mut Pass<'_>) {
                 alternatives: Vec::new(),
                 doubt: String::new(),
             }),
-            (None, Reading::Found(found)) => {
+            (None, LineReading::Found(found)) => {
                 Some(found).filter(|found| !gives_way_to_a_stand_in(pass, EntryId(at), found))
             }
-            (None, Reading::Exact | Reading::Unknown) => None,
+            (None, LineReading::Exact | LineReading::Unknown) => None,
         };
         pass.review.cards.push(found.as_ref().map(|found| found.card).or(standing[at]));
         let Some(found) = found else { continue };

@@ -11,7 +11,7 @@ use crate::deck::Zone;
 use crate::text::fold;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Change {
+pub struct CountChange {
     #[serde(serialize_with = "by_key")]
     pub zone: Zone,
     pub name: String,
@@ -23,7 +23,7 @@ fn by_key<S: serde::Serializer>(zone: &Zone, out: S) -> Result<S::Ok, S::Error> 
     out.serialize_str(zone.key())
 }
 
-impl std::fmt::Display for Change {
+impl std::fmt::Display for CountChange {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(out, "{:+} {}", i64::from(self.after) - i64::from(self.before), self.name)?;
         if self.before > 0 && self.after > 0 {
@@ -50,7 +50,7 @@ fn tally(deck: &Revised, catalog: &Catalog) -> BTreeMap<(Zone, String), (String,
 }
 
 /// By zone and name. Printings and foils make no difference, nor that a format keeps commanders in the sideboard.
-pub fn changes(before: &Revised, after: &Revised, catalog: &Catalog) -> Vec<Change> {
+pub fn changes(before: &Revised, after: &Revised, catalog: &Catalog) -> Vec<CountChange> {
     let mut decks = [before, after].map(|deck| tally(deck, catalog));
     for (own, other) in [(0, 1), (1, 0)] {
         for zone in [Zone::Commander, Zone::Companion] {
@@ -80,7 +80,7 @@ pub fn changes(before: &Revised, after: &Revised, catalog: &Catalog) -> Vec<Chan
         let [before, after] =
             decks.each_ref().map(|deck| deck.get(key).map_or(0, |(_, count)| *count));
         let (name, _) = decks.iter().find_map(|deck| deck.get(key))?;
-        (before != after).then(|| Change { zone: key.0, name: name.clone(), before, after })
+        (before != after).then(|| CountChange { zone: key.0, name: name.clone(), before, after })
     };
     keys.into_iter().filter_map(change).collect()
 }

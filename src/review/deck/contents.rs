@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Revised;
 use super::play::highlander::Held;
-use crate::analysis::contents::{Contents, Line};
+use crate::analysis::contents::{Contents, CountedLine};
 use crate::card::production::ManaKinds;
 use crate::card::query::Unlisted;
 use crate::card::{Card, Face};
@@ -34,7 +34,7 @@ pub fn of<'a>(revised: &Revised, catalog: &'a Catalog) -> Contents<'a> {
         let only_a_name = || {
             Cow::Owned(Card::of(Face { name: entry.shown_name().into_owned(), ..Face::default() }))
         };
-        Line {
+        CountedLine {
             copies: entry.count as usize,
             zone: entry.zone,
             is_known: card.is_some(),
@@ -61,9 +61,9 @@ pub fn found<'a>(
     deck: &'a Contents<'_>,
     search: &str,
     catalog: &Catalog,
-) -> Outcome<Vec<&'a Line<'a>>> {
+) -> Outcome<Vec<&'a CountedLine<'a>>> {
     let query = catalog.query(search, &[])?;
-    let is_found = |line: &&Line<'_>| match catalog.find(&line.card.name) {
+    let is_found = |line: &&CountedLine<'_>| match catalog.find(&line.card.name) {
         Some(key) => catalog.matches(key, &query),
         None => query.matches(&line.card, &Unlisted),
     };

@@ -55,29 +55,30 @@ fn sentence(written: &str, doubts: &[Doubt]) -> String {
 }
 
 /// What the catalog made of each line of a deck.
-pub enum Reading {
+pub enum LineReading {
     Exact,
     Found(Match),
     Unknown,
 }
 
 /// Lowers to a guess each match that may take one real card for another.
-pub fn weigh(deck: &Deck, rules: &Rules, readings: &mut [Reading]) {
+pub fn weigh(deck: &Deck, rules: &Rules, readings: &mut [LineReading]) {
     let mut exact = 0;
     let mut misspelt = 0;
     let mut lacking = 0;
     for reading in readings.iter() {
         match reading {
-            Reading::Exact | Reading::Found(Match { evidence: Evidence::Name, .. }) => exact += 1,
-            Reading::Found(found) if is_near(found) => misspelt += 1,
-            Reading::Unknown | Reading::Found(Match { evidence: Evidence::IdAlone, .. }) => {
-                lacking += 1
+            LineReading::Exact | LineReading::Found(Match { evidence: Evidence::Name, .. }) => {
+                exact += 1
             }
-            Reading::Found(_) => {}
+            LineReading::Found(found) if is_near(found) => misspelt += 1,
+            LineReading::Unknown
+            | LineReading::Found(Match { evidence: Evidence::IdAlone, .. }) => lacking += 1,
+            LineReading::Found(_) => {}
         }
     }
     for (entry, reading) in deck.entries.iter().zip(readings) {
-        let Reading::Found(found) = reading else {
+        let LineReading::Found(found) = reading else {
             continue;
         };
         if !is_near(found) {

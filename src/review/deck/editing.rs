@@ -11,12 +11,12 @@ use crate::text::limits::COPIES;
 
 /// A line that can be edited.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum EditedLine {
     Source(EntryId),
     Added(Zone, String),
 }
 
-impl Target {
+impl EditedLine {
     pub(super) fn of_topic(topic: &Topic) -> Option<Self> {
         match topic {
             Topic::Added(zone, name) => Some(Self::Added(*zone, name.clone())),
@@ -138,7 +138,7 @@ pub fn add(
     (deck, review): (&Deck, &Review),
     catalog: &Catalog,
     decisions: &mut Decisions,
-) -> Target {
+) -> EditedLine {
     // A line whose fix is not applied does not hold the card that the fix offers.
     let holds_it = |at: usize| {
         review.cards.get(at) == Some(&Some(card))
@@ -149,9 +149,9 @@ pub fn add(
     };
     let line = (0..deck.entries.len())
         .filter(|&at| holds_it(at))
-        .map(|at| Target::Source(EntryId(at)))
+        .map(|at| EditedLine::Source(EntryId(at)))
         .find(|line| line.zone(deck, decisions) == zone);
-    let line = line.unwrap_or_else(|| Target::Added(zone, catalog[card].card.name.clone()));
+    let line = line.unwrap_or_else(|| EditedLine::Added(zone, catalog[card].card.name.clone()));
     line.set_count(line.count(deck, decisions) + copies, deck, decisions);
     line
 }
@@ -160,9 +160,9 @@ pub fn add(
 pub(super) fn is_edited(id: EntryId, decisions: &Decisions) -> bool {
     !decisions.choices.is_empty()
         && [
-            Target::Source(id).topic_of_count(),
+            EditedLine::Source(id).topic_of_count(),
             Topic::Line(id, Aspect::Zone),
-            Target::Source(id).topic_of_tags(),
+            EditedLine::Source(id).topic_of_tags(),
         ]
         .iter()
         .any(|topic| decisions.choice(topic).is_some())
@@ -201,7 +201,7 @@ fn chosen(
 
 pub(super) fn change_counts(pass: &mut Pass<'_>) {
     let count_of = |value: &str| value.parse().ok().filter(|&count| count <= COPIES);
-    for (row, _, topic, value) in chosen(pass, |id| Target::Source(id).topic_of_count()) {
+    for (row, _, topic, value) in chosen(pass, |id| EditedLine::Source(id).topic_of_count()) {
         let Some(count) = count_of(&value) else {
             continue;
         };
@@ -226,8 +226,8 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
     let deck = pass.deck;
     let catalog = &pass.rules.catalog;
     for (topic, value) in &pass.decisions.choices {
-        let (Some(Target::Added(zone, name)), Some(count)) =
-            (Target::of_topic(topic), count_of(value))
+        let (Some(EditedLine::Added(zone, name)), Some(count)) =
+            (EditedLine::of_topic(topic), count_of(value))
         else {
             continue;
         };
@@ -235,7 +235,7 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
         let plain = Entry {
             zone,
             count,
-            tags: Target::Added(zone, name.clone()).tags(deck, pass.decisions),
+            tags: EditedLine::Added(zone, name.clone()).tags(deck, pass.decisions),
             name,
             ..Entry::default()
         };
@@ -264,7 +264,7 @@ pub(super) fn change_counts(pass: &mut Pass<'_>) {
 }
 
 pub(super) fn change_tags(pass: &mut Pass<'_>) {
-    for (row, _, topic, value) in chosen(pass, |id| Target::Source(id).topic_of_tags()) {
+    for (row, _, topic, value) in chosen(pass, |id| EditedLine::Source(id).topic_of_tags()) {
         let entry = Entry { tags: tags::listed(&value).collect(), ..row.entry.clone() };
         let change = Edit::Tags(row.id, entry.tags.clone());
         let texts = [&row, &Row { entry, ..row }].map(|row| pass.deck.row_text(row));

@@ -100,13 +100,13 @@ impl CardList {
 }
 
 /// Reads lists against one catalog, and reports each name that it lacks once.
-pub struct Reader<'a> {
+pub struct ListReader<'a> {
     matcher: Matcher<'a>,
     reported: FxHashSet<String>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ListReader<'a> {
     pub fn new(catalog: &'a Catalog, spelling: &'a Spelling) -> Self {
         Self {
             matcher: Matcher { catalog, spelling, must_have: None },

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::fix::Edit;
-use super::{Line, Pass};
+use super::{Pass, WorkingLine};
 use crate::deck::{Deck, Entry, EntryId, Spans};
 
 /// What a line says besides its id, count and name, such as a note or a card's condition. Merging would lose it.
@@ -23,13 +23,13 @@ fn remarks(deck: &Deck, entry: &Entry) -> String {
 pub(super) fn merge(pass: &mut Pass<'_>, fixed: &[(EntryId, usize)]) {
     let fix_of: FxHashMap<EntryId, usize> = fixed.iter().copied().collect();
     let deck = pass.deck;
-    let mut lines: Vec<(&Line, &Entry)> =
+    let mut lines: Vec<(&WorkingLine, &Entry)> =
         pass.copy.lines.iter().filter_map(|line| Some((line, deck.entry(line.row.id)?))).collect();
     // A line that was right keeps its place, wherever it stands.
     lines.sort_by_key(|(line, _)| fix_of.contains_key(&line.row.id));
     let mut keepers = FxHashMap::default();
     let mut edits = Vec::new();
-    for (Line { row, card }, source) in lines {
+    for (WorkingLine { row, card }, source) in lines {
         let id = row.id;
         let entry = &row.entry;
         let sameness =

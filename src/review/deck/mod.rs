@@ -40,7 +40,7 @@ mod working_copy;
 use std::collections::BTreeMap;
 
 use self::key::FixKey;
-use self::working_copy::{Line, WorkingCopy};
+use self::working_copy::{WorkingCopy, WorkingLine};
 use crate::card::{CardId, Numbering};
 use crate::catalog::{CardKey, Catalog, Detail};
 use crate::deck::revision::Revision;
@@ -57,7 +57,7 @@ pub use violation::{Violation, ViolationKind};
 pub struct Options {
     pub describe: bool,
     pub artifact_percent: u32,
-    pub sort: Option<sort::Order>,
+    pub sort: Option<sort::SortOrder>,
     pub substitute: bool,
     pub min_size: u32,
     /// A format of play, or `auto`.
@@ -336,7 +336,7 @@ impl<'a> Pass<'a> {
         applied
     }
 
-    fn text_of<'r>(&self, lines: impl IntoIterator<Item = &'r Line>) -> String {
+    fn text_of<'r>(&self, lines: impl IntoIterator<Item = &'r WorkingLine>) -> String {
         lines
             .into_iter()
             .map(|line| self.deck.row_text(&line.row))

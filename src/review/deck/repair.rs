@@ -1,6 +1,6 @@
 //! The edits that end a violation, where it is plain which those are.
 
-use super::editing::{self, Target};
+use super::editing::{self, EditedLine};
 use super::{Decisions, Review, Violation, ViolationKind};
 use crate::card::{Color, ManaSymbol};
 use crate::catalog::{CardKey, Catalog};
@@ -51,14 +51,14 @@ fn cut(
     decisions: &mut Decisions,
 ) {
     let card = catalog.find_or_front(name);
-    let mut lines: Vec<Target> = Target::added(decisions)
-        .filter(|line| matches!(line, Target::Added(_, added) if catalog.find(added) == card))
+    let mut lines: Vec<EditedLine> = EditedLine::added(decisions)
+        .filter(|line| matches!(line, EditedLine::Added(_, added) if catalog.find(added) == card))
         .collect();
     let holds_it = |at: &usize| {
         deck.entries[*at].name == name || (card.is_some() && review.cards.get(*at) == Some(&card))
     };
     lines.extend(
-        (0..deck.entries.len()).rev().filter(holds_it).map(|at| Target::Source(EntryId(at))),
+        (0..deck.entries.len()).rev().filter(holds_it).map(|at| EditedLine::Source(EntryId(at))),
     );
     for line in lines {
         let count = line.count(deck, decisions);

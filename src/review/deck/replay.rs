@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Decisions;
-use super::editing::Target;
+use super::editing::EditedLine;
 use super::key::{Aspect, FixKey, Topic, zone_of};
 use crate::deck::format::tags;
 use crate::deck::{Deck, Entry, EntryId};
@@ -129,8 +129,8 @@ fn fate(was: &str, wanted: &str, is: &str) -> Fate {
     }
 }
 
-fn copies_in(deck: &Deck, added: &Target) -> u32 {
-    let is_it = |entry: &&Entry| matches!(added, Target::Added(zone, name) if entry.zone == *zone && fold(&entry.name) == fold(name));
+fn copies_in(deck: &Deck, added: &EditedLine) -> u32 {
+    let is_it = |entry: &&Entry| matches!(added, EditedLine::Added(zone, name) if entry.zone == *zone && fold(&entry.name) == fold(name));
     deck.entries.iter().filter(is_it).map(|entry| entry.count).sum()
 }
 
@@ -160,7 +160,7 @@ pub fn replayed(old: &Decisions, seen: &SeenLines, spent: bool, deck: &Deck) -> 
             _ => None,
         };
         let mut value_now = value.clone();
-        let (topic_now, fate) = match (line, Target::of_topic(topic)) {
+        let (topic_now, fate) = match (line, EditedLine::of_topic(topic)) {
             (Some((Aspect::Tags, Some(was), Some(is))), _) => {
                 value_now = merged_tags(&was.tags, value, &is.tags);
                 let is_done = value_now == is.tags.join(", ");
@@ -225,9 +225,9 @@ mod tests {
         let old = deck("4 Ant\n2 Bee\n9 Elk\n");
         let new = deck(text);
         let mut decisions = Decisions::default();
-        Target::Source(EntryId(0)).set_count(3, &old, &mut decisions);
-        Target::Source(EntryId(1)).set_count(0, &old, &mut decisions);
-        Target::Added(Zone::Main, "Cat".into()).set_count(1, &old, &mut decisions);
+        EditedLine::Source(EntryId(0)).set_count(3, &old, &mut decisions);
+        EditedLine::Source(EntryId(1)).set_count(0, &old, &mut decisions);
+        EditedLine::Added(Zone::Main, "Cat".into()).set_count(1, &old, &mut decisions);
         let decisions = replayed(&decisions, &seen_lines(&decisions, &old), false, &new);
         let revised = review(&new, "", &Rules::default(), &decisions, Some(Confidence::Likely));
         let rows = revised.revision.rows.iter();
@@ -251,7 +251,7 @@ mod tests {
     fn a_tag_edit_merges_with_the_files_own() {
         let old = deck("4 Ant #a #b #c\n");
         let mut decisions = Decisions::default();
-        Target::Source(EntryId(0)).set_tags("a, c, mine", &old, &mut decisions);
+        EditedLine::Source(EntryId(0)).set_tags("a, c, mine", &old, &mut decisions);
         let new = replayed(
             &decisions,
             &seen_lines(&decisions, &old),
@@ -276,11 +276,11 @@ mod tests {
         for text in ["2 Ant\nSideboard\n2 Ant\n", "2 Ant\n2 Ant\n"] {
             let old = deck(text);
             let mut decisions = Decisions::default();
-            Target::Source(EntryId(0)).set_count(0, &old, &mut decisions);
+            EditedLine::Source(EntryId(0)).set_count(0, &old, &mut decisions);
             let seen = seen_lines(&decisions, &old);
             let new = deck(&text[6..]);
             assert!(replayed(&decisions, &seen, false, &new).is_empty());
-            Target::Added(Zone::Main, "Cat".into()).set_count(1, &old, &mut decisions);
+            EditedLine::Added(Zone::Main, "Cat".into()).set_count(1, &old, &mut decisions);
             assert!(replayed(&decisions, &seen, true, &new).is_empty());
         }
     }

@@ -3,7 +3,7 @@
 use super::copy_limit::is_basic_land;
 use super::fix::Edit;
 use super::key::FixKey;
-use super::{Fix, FixKind, Line, Pass};
+use super::{Fix, FixKind, Pass, WorkingLine};
 use crate::card::Color;
 use crate::card::color::ColorGroup;
 use crate::catalog::Catalog;
@@ -11,7 +11,7 @@ use crate::text::fold::unaccented;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Order {
+pub enum SortOrder {
     #[strum(serialize = "colour")]
     Color,
     Quantity,
@@ -23,7 +23,7 @@ pub enum Order {
 pub const COLOR_ORDER: [Color; 5] =
     [Color::Blue, Color::Black, Color::Red, Color::Green, Color::White];
 
-impl Order {
+impl SortOrder {
     pub const ALL: [Self; 4] = [Self::Color, Self::Quantity, Self::Name, Self::Id];
 
     pub fn word(self) -> &'static str {
@@ -31,7 +31,7 @@ impl Order {
     }
 
     /// Lines of one rank go by name.
-    fn rank(self, line: &Line, catalog: &Catalog) -> u32 {
+    fn rank(self, line: &WorkingLine, catalog: &Catalog) -> u32 {
         let entry = &line.row.entry;
         match self {
             Self::Name => 0,

@@ -6,7 +6,7 @@ use super::copy_limit::{copies, most_copies};
 use super::fix::Edit;
 use super::key::FixKey;
 use super::lists::{CardList, Trade};
-use super::{Fix, FixKind, Line, Pass, naming};
+use super::{Fix, FixKind, Pass, WorkingLine, naming};
 use crate::catalog::CardKey;
 use crate::deck::{Entry, EntryId, Row, Zone};
 
@@ -46,7 +46,7 @@ struct Held {
 }
 
 impl Held {
-    fn of(lines: &[Line]) -> Self {
+    fn of(lines: &[WorkingLine]) -> Self {
         Self {
             cards: lines.iter().filter_map(|line| line.card).collect(),
             unknown: lines
@@ -66,7 +66,7 @@ impl Held {
 }
 
 /// A card that the catalog lacks can be traded out by its name, which is how a deck is rid of it.
-fn goes_out(line: &Line, trade: &Trade) -> bool {
+fn goes_out(line: &WorkingLine, trade: &Trade) -> bool {
     match (line.card, trade.outgoing) {
         (Some(card), outgoing) => Some(card) == outgoing,
         (None, None) => crate::text::fold(&line.row.entry.name) == trade.folded_name,
@@ -88,10 +88,10 @@ fn trade_in_zone(
         Some(numbering) => Some(known.identity(numbering, None)?),
         None => None,
     };
-    let in_zone = |line: &Line| line.row.entry.zone == zone;
-    let is_incoming = |line: &Line| line.card == Some(trade.incoming);
+    let in_zone = |line: &WorkingLine| line.row.entry.zone == zone;
+    let is_incoming = |line: &WorkingLine| line.card == Some(trade.incoming);
     // Copies in another of Manalink's sections are never in play beside these.
-    let beside = |line: &&Line| {
+    let beside = |line: &&WorkingLine| {
         is_incoming(line)
             && (zone == Zone::Main
                 || in_zone(line)
@@ -103,7 +103,7 @@ fn trade_in_zone(
             pass.copy.lines.iter().filter(beside).map(|line| &line.row.entry),
         ))
     });
-    let outgoing = |line: &Line| in_zone(line) && goes_out(line, trade);
+    let outgoing = |line: &WorkingLine| in_zone(line) && goes_out(line, trade);
     let held =
         copies(pass.copy.lines.iter().filter(|line| outgoing(line)).map(|line| &line.row.entry));
     let count = wanted.min(room).min(held);

@@ -6,8 +6,8 @@ use std::sync::{Arc, LazyLock};
 use proptest::prelude::*;
 
 use super::convert::Conversion;
-use super::lists::Reader;
-use super::sort::Order;
+use super::lists::ListReader;
+use super::sort::SortOrder;
 use super::{Decisions, FixKind, Options, Rules, ViolationKind, review};
 use crate::catalog::{Builder, source};
 use crate::deck::format::{self, Context};
@@ -44,7 +44,7 @@ static PLAIN: LazyLock<Rules> = LazyLock::new(|| {
 });
 
 fn with_trades(trades: &str, options: Options) -> Rules {
-    let list = Reader::new(&PLAIN.catalog, &PLAIN.spelling)
+    let list = ListReader::new(&PLAIN.catalog, &PLAIN.spelling)
         .text("Trades", &format!("Active = yes\n{trades}"));
     Rules { lists: list.into_iter().collect(), options, ..PLAIN.clone() }
 }
@@ -106,7 +106,7 @@ fn broken_deck() -> impl Strategy<Value = Vec<u8>> {
 }
 
 fn options() -> impl Strategy<Value = Options> {
-    (any::<bool>(), prop::option::of(prop::sample::select(&Order::ALL[..])))
+    (any::<bool>(), prop::option::of(prop::sample::select(&SortOrder::ALL[..])))
         .prop_map(|(describe, sort)| Options { describe, sort, ..Options::default() })
 }
 
@@ -225,7 +225,7 @@ fn a_line_can_be_added_to_any_zone_of_any_format() {
 fn a_line_keeps_its_id_through_a_fix_a_trade_and_a_sort() {
     let rules = with_trades(
         "1;Wall of Wood;Forest",
-        Options { substitute: true, sort: Some(Order::Name), ..Options::default() },
+        Options { substitute: true, sort: Some(SortOrder::Name), ..Options::default() },
     );
     let revised = review(
         &read(b"A\n.275\t4\tWall of Wood\n.9\t4\tSavanah Lions\n"),
@@ -241,7 +241,7 @@ fn a_line_keeps_its_id_through_a_fix_a_trade_and_a_sort() {
 
 #[test]
 fn a_line_that_moves_keeps_all_else_that_it_said() {
-    use super::editing::Target;
+    use super::editing::EditedLine;
     for (source, wanted) in [
         (
             "Card Name,Quantity,ID #,Set,Sideboarded\nForest,3,60070,SOI,No\nMox Jet,1,7,LEA,No\n",
@@ -253,7 +253,7 @@ fn a_line_that_moves_keeps_all_else_that_it_said() {
         ),
     ] {
         let mut decisions = Decisions::default();
-        Target::Source(crate::deck::EntryId(0)).move_to(
+        EditedLine::Source(crate::deck::EntryId(0)).move_to(
             Zone::Side,
             &read(source.as_bytes()),
             &mut decisions,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::copy_limit::{copies, may_exceed, most_copies};
 use super::play::{self, highlander};
 use super::stand_in::StandIns;
-use super::{FixKind, Line, Pass};
+use super::{FixKind, Pass, WorkingLine};
 use crate::card::Numbering;
 use crate::catalog::CardKey;
 use crate::deck::format::game_loader::FEWEST_CARDS;
@@ -161,7 +161,7 @@ fn note_unknown_legalities(pass: &mut Pass<'_>) {
     }
 }
 
-fn of_line(pass: &Pass<'_>, line: &Line) -> Option<Violation> {
+fn of_line(pass: &Pass<'_>, line: &WorkingLine) -> Option<Violation> {
     let catalog = &pass.rules.catalog;
     let entry = &line.row.entry;
     let numbering = pass.deck.format.dialect().labelled_ids();

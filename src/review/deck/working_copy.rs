@@ -8,7 +8,7 @@ use crate::deck::revision::Revision;
 use crate::deck::{Deck, Entry, EntryId, Row, Zone};
 
 #[derive(Clone)]
-pub struct Line {
+pub struct WorkingLine {
     pub row: Row,
     /// Where that is settled.
     pub card: Option<CardKey>,
@@ -16,7 +16,7 @@ pub struct Line {
 
 pub struct WorkingCopy {
     /// In the order of their places.
-    pub lines: Vec<Line>,
+    pub lines: Vec<WorkingLine>,
     /// All of it except the rows.
     pub revision: Revision,
     /// The place of the lines of a zone that the source lacks.
@@ -28,7 +28,8 @@ pub struct WorkingCopy {
 
 impl WorkingCopy {
     pub fn of(deck: &Deck) -> Self {
-        let lines: Vec<Line> = deck.rows().map(|row| Line { row, card: None }).collect();
+        let lines: Vec<WorkingLine> =
+            deck.rows().map(|row| WorkingLine { row, card: None }).collect();
         Self {
             end: lines.len(),
             next_id: lines.len(),
@@ -89,7 +90,7 @@ impl WorkingCopy {
             None => (self.lines.len(), self.end),
         };
         let row = Row { id: EntryId(self.next_id), place, entry: entry.clone() };
-        self.lines.insert(at, Line { row, card });
+        self.lines.insert(at, WorkingLine { row, card });
         self.next_id += 1;
     }
 

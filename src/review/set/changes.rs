@@ -35,7 +35,7 @@ pub struct FieldChange {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Change {
+pub struct CardChange {
     /// Of a card, a keyword or the header.
     pub name: String,
     pub kind: How,
@@ -200,10 +200,10 @@ fn field_changes(before: &[Fields], after: &[Fields]) -> Vec<FieldChange> {
     changes
 }
 
-fn change(old: Option<&Entry<'_>>, new: Option<&Entry<'_>>) -> Option<Change> {
+fn change(old: Option<&Entry<'_>>, new: Option<&Entry<'_>>) -> Option<CardChange> {
     let [before, after] = [old, new].map(|entry| entry.map_or(&[][..], |entry| &entry.records));
     let [old_card, new_card] = [old, new].map(|entry| entry?.card);
-    let change = Change {
+    let change = CardChange {
         name: new.or(old)?.name.clone(),
         kind: match (old, new) {
             (None, _) => How::Added,
@@ -224,7 +224,7 @@ fn change(old: Option<&Entry<'_>>, new: Option<&Entry<'_>>) -> Option<Change> {
 }
 
 /// In the order of the newer set, and then what is gone. A card is followed by its name, or else by its text.
-pub fn between(before: &Spoiler, after: &Spoiler) -> Vec<Change> {
+pub fn between(before: &Spoiler, after: &Spoiler) -> Vec<CardChange> {
     let before = entries(before);
     let after = entries(after);
     let mut pairing =
@@ -242,11 +242,11 @@ pub fn between(before: &Spoiler, after: &Spoiler) -> Vec<Change> {
 }
 
 /// The places of the newer set's cards that need printing again.
-pub fn to_reprint(changes: &[Change]) -> Vec<usize> {
+pub fn to_reprint(changes: &[CardChange]) -> Vec<usize> {
     changes.iter().filter(|change| change.reprint).filter_map(|change| change.card).collect()
 }
 
-impl Change {
+impl CardChange {
     /// For a diff to show: one for each field of a card that stays, and else one for the whole card.
     pub fn as_proposals(&self) -> Vec<TextFix> {
         let shown = |texts: [String; 2], reason: String| TextFix {
@@ -315,7 +315,7 @@ mod tests {
     fn changes(edits: &[(&str, &str)]) -> Vec<String> {
         let after = edits.iter().fold(SET.to_owned(), |text, (old, new)| text.replace(old, new));
         let [before, after] = [SET, &after].map(|text| Spoiler::parse(text, &Default::default()));
-        let fields = |change: &Change| {
+        let fields = |change: &CardChange| {
             change.fields.iter().map(|field| field.field).collect::<Vec<_>>().join("+")
         };
         between(&before, &after)

@@ -2,7 +2,7 @@
 
 use super::Preamble;
 use super::header::yes_or_no;
-use super::text::{Reader, Voice, likely_slip};
+use super::text::{CardTextReader, Voice, likely_slip};
 use super::values::Values;
 use crate::card::crop::Crop;
 use crate::card::design::Design;
@@ -31,15 +31,15 @@ pub const LAYOUTS: [(&str, Shape); 9] = [
     ("flip", (Layout::Flip, None)),
 ];
 
-pub struct Reading {
+pub struct CardReading {
     pub card: Option<Card>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
-pub fn read(records: &[Record<'_>], preamble: &Preamble) -> Reading {
+pub fn read(records: &[Record<'_>], preamble: &Preamble) -> CardReading {
     let mut diagnostics = Vec::new();
     let card = card(records, preamble, &mut diagnostics);
-    Reading { card: card.map_err(|error| diagnostics.push(error)).ok(), diagnostics }
+    CardReading { card: card.map_err(|error| diagnostics.push(error)).ok(), diagnostics }
 }
 
 fn shape(text: &str) -> Option<Shape> {
@@ -149,7 +149,7 @@ fn card(
     let upright: Vec<&str> =
         faces.iter().filter(|face| !face.flipped).map(|face| face.name.as_str()).collect();
     let name = if layout == Layout::Split { upright.join(" // ") } else { faces[0].name.clone() };
-    let prose = Reader { name: &faces[0].name, voice: Voice::Prose, preamble };
+    let prose = CardTextReader { name: &faces[0].name, voice: Voice::Prose, preamble };
     let mut card = Card {
         rulings: text(&mut holder(records, Field::Rulings, diagnostics), Field::Rulings, prose),
         border: holder(records, Field::Border, diagnostics).parsed(
@@ -182,7 +182,7 @@ fn card(
     Ok(card)
 }
 
-fn text(values: &mut Values<'_>, field: Field, reader: Reader<'_>) -> RichText {
+fn text(values: &mut Values<'_>, field: Field, reader: CardTextReader<'_>) -> RichText {
     let typed = values.paragraphs(field);
     if let Some((message, hint)) = typed.iter().find_map(|paragraph| likely_slip(paragraph)) {
         values.warn(field, message, hint);
@@ -258,10 +258,10 @@ fn face(
             .unwrap_or_default(),
         ..Face::default()
     };
-    let rules = Reader { name: &face.name, voice: Voice::of(&face), preamble };
+    let rules = CardTextReader { name: &face.name, voice: Voice::of(&face), preamble };
     face.rules = text(values, Field::Rules, rules);
     face.rules = rules.with_reminders(&face, reminded);
-    face.flavor = text(values, Field::Flavor, Reader { voice: Voice::Prose, ..rules });
+    face.flavor = text(values, Field::Flavor, CardTextReader { voice: Voice::Prose, ..rules });
     face.colors = colors.unwrap_or_else(|| colors_by_cost(&face, front));
     Ok(face)
 }

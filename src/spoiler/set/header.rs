@@ -22,7 +22,7 @@ const PACK_HINT: &str = "packs stay as usual until it is play-booster, or counts
 const MOST_SYMBOLS: usize = 40;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Header {
+pub struct SetHeader {
     pub name: Option<String>,
     pub code: Option<String>,
     pub theme: Option<String>,
@@ -39,7 +39,7 @@ pub struct Header {
 
 #[derive(Clone, Debug, Default)]
 pub struct Preamble {
-    pub header: Header,
+    pub header: SetHeader,
     /// The file of each of its own mana symbols, by what stands between the braces.
     pub symbols: Arc<BTreeMap<String, String>>,
     keywords: Vec<Mechanic>,
@@ -74,7 +74,7 @@ fn rarities(text: &str) -> Option<Vec<Rarity>> {
     }
 }
 
-impl Header {
+impl SetHeader {
     fn read(values: &mut Values<'_>) -> Self {
         if values.line(Field::Format).and_then(|text| text.parse::<u32>().ok()) > Some(VERSION) {
             let error =
@@ -137,7 +137,7 @@ fn symbol(values: &mut Values<'_>) -> Option<(String, String)> {
 }
 
 impl Preamble {
-    pub fn new(header: Header, keywords: Vec<Mechanic>) -> Self {
+    pub fn new(header: SetHeader, keywords: Vec<Mechanic>) -> Self {
         let before_costs: Vec<String> = keywords.iter().filter_map(Mechanic::before_cost).collect();
         Self {
             own_costs: Some(before_costs)
@@ -201,7 +201,7 @@ impl Preamble {
                     ),
                     new => symbols.extend(new),
                 },
-                _ if header.is_none() => header = Some(Header::read(&mut values)),
+                _ if header.is_none() => header = Some(SetHeader::read(&mut values)),
                 _ => values.warn(
                     Field::SetName,
                     "the set has a second header".to_owned(),

@@ -55,7 +55,7 @@ pub fn parse(text: &str, whole: Option<&Arc<Preamble>>) -> Spoiler {
         _ => Arc::new(Preamble::read(&others, whole.map(Arc::as_ref), &mut diagnostics)),
     };
     let groups: Vec<&[Record<'_>]> = faces.chunk_by(|_, next| next.flipped).collect();
-    let read: Vec<card::Reading> =
+    let read: Vec<card::CardReading> =
         groups.par_iter().map(|group| card::read(group, &preamble)).collect();
     let mut cards = Vec::new();
     let mut broken = Vec::new();

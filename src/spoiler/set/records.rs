@@ -2,7 +2,7 @@
 
 use crate::spoiler::Field;
 use crate::spoiler::label::{self, Label};
-use crate::spoiler::record::{Piece, Record, Value, is_divider};
+use crate::spoiler::record::{Record, RecordLine, Value, is_divider};
 use crate::text::lines::{Line, lines};
 use crate::text::wording::{quoted, unknown_name};
 use crate::text::{Diagnostic, Severity, pattern, span_of};
@@ -53,7 +53,7 @@ enum Open {
     Ignored,
 }
 
-struct Reader<'a> {
+struct RecordReader<'a> {
     text: &'a str,
     records: Vec<Record<'a>>,
     diagnostics: Vec<Diagnostic>,
@@ -70,7 +70,7 @@ pub fn read(text: &str) -> (Vec<Record<'_>>, Vec<Diagnostic>) {
     let margin = lines(text)
         .find(|line| label::of_set(line.trimmed()).is_some())
         .map_or(0, |line| indent(&line));
-    let mut reader = Reader {
+    let mut reader = RecordReader {
         text,
         records: Vec::new(),
         diagnostics: Vec::new(),
@@ -101,7 +101,7 @@ pub fn read(text: &str) -> (Vec<Record<'_>>, Vec<Diagnostic>) {
     (reader.records, reader.diagnostics)
 }
 
-impl<'a> Reader<'a> {
+impl<'a> RecordReader<'a> {
     fn warn(&mut self, line: &Line<'_>, warning: Diagnostic) {
         self.diagnostics.push(warning.with_severity(Severity::Warning).at_line(line.number));
     }
@@ -170,7 +170,7 @@ impl<'a> Reader<'a> {
             label: name,
             line: line.number,
             span: span_of(self.text, written),
-            pieces: vec![Piece { text: written, indented: false }],
+            pieces: vec![RecordLine { text: written, indented: false }],
         });
         self.open = Open::Value;
     }
@@ -180,7 +180,7 @@ impl<'a> Reader<'a> {
         let value = self.records.last_mut().and_then(|record| record.values.last_mut());
         match (self.open, value) {
             (Open::Value, Some(value)) => {
-                value.pieces.push(Piece { text: line.trimmed(), indented: true });
+                value.pieces.push(RecordLine { text: line.trimmed(), indented: true });
                 value.span.end = span_of(self.text, line.trimmed()).end;
                 if is_label && value.field != Field::Notes {
                     let message =

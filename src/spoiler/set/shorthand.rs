@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::text::{Reader, Voice};
+use super::text::{CardTextReader, Voice};
 use crate::card::{ManaCost, ManaSymbol, keyword};
 use crate::text::{pattern, span_of};
 
@@ -82,7 +82,7 @@ fn in_sentences(paragraph: &str) -> Vec<Range<usize>> {
     spans
 }
 
-impl Reader<'_> {
+impl CardTextReader<'_> {
     /// Where a paragraph has shorthand that stands for symbols.
     pub fn shorthand(&self, paragraph: &str) -> Vec<(Range<usize>, Vec<ManaSymbol>)> {
         if self.voice == Voice::Prose {

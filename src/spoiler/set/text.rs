@@ -27,13 +27,13 @@ pub enum Voice {
 }
 
 #[derive(Clone, Copy)]
-pub struct Reader<'a> {
+pub struct CardTextReader<'a> {
     pub name: &'a str,
     pub voice: Voice,
     pub preamble: &'a Preamble,
 }
 
-impl Reader<'_> {
+impl CardTextReader<'_> {
     /// The paragraph with the marks that the reader supplies by itself written out.
     fn spelt_out(&self, typed: &str, is_italic: bool) -> String {
         if self.voice == Voice::Prose {

@@ -3,8 +3,8 @@
 use regex::Captures;
 
 use super::card::{LAYOUTS, colors_by_cost, shape_by_type};
-use super::header::Header;
-use super::text::{Reader, Voice, symbols};
+use super::header::SetHeader;
+use super::text::{CardTextReader, Voice, symbols};
 use super::{Preamble, VERSION};
 use crate::card::keyword::is_a_reminder;
 use crate::card::mechanic::{Mechanic, Usage};
@@ -112,7 +112,7 @@ fn notes(text: &str) -> Option<String> {
     )
 }
 
-pub fn header(header: &Header) -> Fields {
+pub fn header(header: &SetHeader) -> Fields {
     let reminders = header.reminders.as_ref().map(|rarities| match rarities.as_slice() {
         [] => "none".to_owned(),
         all if all == Rarity::ALL => "all".to_owned(),
@@ -170,7 +170,7 @@ fn whole(card: &Card, preamble: &Preamble) -> Fields {
     let is_plain =
         shape_by_type(&card.faces) == (card.layout, card.variant) && card.faces.len() <= 2;
 
-    let prose = Reader { name: &card.front().name, voice: Voice::Prose, preamble };
+    let prose = CardTextReader { name: &card.front().name, voice: Voice::Prose, preamble };
     let mut fields = given([
         (Field::Layout, layout_word(card).filter(|_| !is_plain).map(str::to_owned)),
         (Field::Rarity, Some(card.rarity.word().to_owned())),
@@ -221,7 +221,7 @@ fn coloring(face: &Face, front: Option<&Face>) -> Option<String> {
 }
 
 fn face(face: &Face, front: Option<&Face>, preamble: &Preamble, reminded: &[Mechanic]) -> Fields {
-    let rules = Reader { name: &face.name, voice: Voice::of(face), preamble };
+    let rules = CardTextReader { name: &face.name, voice: Voice::of(face), preamble };
     let size = match face.size {
         Some(Size::Loyalty(_)) => Field::Loyalty,
         Some(Size::Defense(_)) => Field::Defense,
@@ -236,7 +236,7 @@ fn face(face: &Face, front: Option<&Face>, preamble: &Preamble, reminded: &[Mech
         (Field::Rules, Some(typed_rules(face, rules, reminded))),
         (
             Field::Flavor,
-            Some(typed(&face.flavor, Reader { voice: Voice::Prose, ..rules }).join("\n")),
+            Some(typed(&face.flavor, CardTextReader { voice: Voice::Prose, ..rules }).join("\n")),
         ),
         (Field::Template, face.template.clone()),
         (Field::Watermark, face.watermark.clone()),
@@ -261,7 +261,7 @@ fn escaped(paragraph: &str, is_italic: &mut bool) -> String {
     kept_in_its_value(&text)
 }
 
-fn typed_paragraph(paragraph: &str, reader: Reader<'_>, is_italic: &mut bool) -> String {
+fn typed_paragraph(paragraph: &str, reader: CardTextReader<'_>, is_italic: &mut bool) -> String {
     let was_italic = *is_italic;
     let plain = escaped(paragraph, is_italic);
     let reads_back = |typed: &String| reader.paragraph(typed, &mut { was_italic }) == paragraph;
@@ -291,14 +291,14 @@ fn typed_paragraph(paragraph: &str, reader: Reader<'_>, is_italic: &mut bool) ->
         .unwrap_or_else(guarded)
 }
 
-fn typed(text: &RichText, reader: Reader<'_>) -> Vec<String> {
+fn typed(text: &RichText, reader: CardTextReader<'_>) -> Vec<String> {
     let mut is_italic = false;
     let paragraphs = text.as_str().lines().map(str::trim).filter(|line| !line.is_empty());
     paragraphs.map(|paragraph| typed_paragraph(paragraph, reader, &mut is_italic)).collect()
 }
 
 /// A reminder that the reader would supply is left to it.
-fn typed_rules(face: &Face, reader: Reader<'_>, reminded: &[Mechanic]) -> String {
+fn typed_rules(face: &Face, reader: CardTextReader<'_>, reminded: &[Mechanic]) -> String {
     let lines = typed(&face.rules, reader);
     let mut lines: Vec<&str> = lines.iter().map(String::as_str).collect();
     for at in (0..lines.len()).filter(|_| !reminded.is_empty()) {

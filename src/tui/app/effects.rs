@@ -3,7 +3,7 @@
 use super::{App, real_cards};
 use crate::documents::decks::Reread;
 use crate::text::{Diagnostic, Outcome};
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::effect::{Effect, Errand};
 use crate::worker::Request;
 use crate::workspace::Settings;
@@ -101,7 +101,7 @@ impl App {
     }
 
     pub(super) fn reload_colors(&mut self) {
-        match Colors::load(&self.workspace, self.colors.depth) {
+        match ScreenColors::load(&self.workspace, self.colors.depth) {
             Ok(colors) => self.colors = colors,
             Err(error) => self.status = Some(error),
         }

@@ -6,7 +6,7 @@ use super::App;
 use crate::documents::decks::Reread;
 use crate::text::Outcome;
 use crate::tui::{Message, cards, decks};
-use crate::worker::scan::Step;
+use crate::worker::scan::ScanStep;
 
 use crate::worker::{Event, Request};
 use crate::workspace::changes::Changes;
@@ -70,8 +70,8 @@ impl App {
         }
     }
 
-    fn on_scan(&mut self, step: Step) {
-        if let Step::Done(sets, _) = &step {
+    fn on_scan(&mut self, step: ScanStep) {
+        if let ScanStep::Done(sets, _) = &step {
             self.run(|tab| tab.on_cards(|tab| cards::on_found(tab, sets.clone())));
         }
         self.run(|tab| tab.on_decks(|tab| decks::on_scan(tab, step)));

@@ -17,7 +17,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use self::shell::{Shell, ShellTab, TabId};
-use super::colors::{Colors, Depth};
+use super::colors::{Depth, ScreenColors};
 use super::dialog::Reply;
 use super::effect::{Errand, Ui};
 use super::keys::{Context, Input};
@@ -38,7 +38,7 @@ pub struct App {
     workspace: Workspace,
     worker: Worker,
     watcher: Option<Watcher>,
-    colors: Colors,
+    colors: ScreenColors,
     depth: Depth,
     sender: Sender<Message>,
     open: Documents,
@@ -70,7 +70,7 @@ impl App {
         let set = workspace.paths.first().filter(is_set).cloned();
         let tab = if set.is_some() { TabId::Cards } else { TabId::Decks };
         let mut app = Self {
-            colors: Colors::load(&workspace, depth)?,
+            colors: ScreenColors::load(&workspace, depth)?,
             open: Documents::default(),
             shell: Shell::new(tab, Preview::new(worker.lane("picture"), sender.clone())),
             depth,

@@ -1,7 +1,7 @@
 //! The form of options, which are stored for the folder as they change.
 
 use super::shell::{ShellCommand, ShellTab};
-use crate::review::deck::sort::Order;
+use crate::review::deck::sort::SortOrder;
 use crate::review::deck::{Rules, play};
 use crate::text::Outcome;
 use crate::text::wording::counted;
@@ -46,7 +46,7 @@ fn show(tab: &mut ShellTab<'_>) -> Outcome<()> {
 fn of_decks(settings: &Settings) -> Vec<OptionRow> {
     let options = settings.options();
     let fives = || (0..=100).step_by(5);
-    let orders = [None].into_iter().chain(Order::ALL.map(Some)).collect();
+    let orders = [None].into_iter().chain(SortOrder::ALL.map(Some)).collect();
     let formats = [play::USUAL, play::OFF].into_iter().chain(play::names()).map(str::to_owned);
     vec![
         OptionRow::switch("Describe decks by their colours", options.describe, |form, on| {

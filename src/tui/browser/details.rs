@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use crate::card::edition::{Currency, Edition, lowest_price};
 use crate::catalog::{CardKey, Catalog, Known, Legality};
 
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::widgets::{clipped, wrapped};
 
 const LABEL_WIDTH: usize = 8;
@@ -63,7 +63,12 @@ fn facts(catalog: &Catalog, key: CardKey) -> Vec<(&'static str, String)> {
     facts
 }
 
-pub fn summary(catalog: &Catalog, key: CardKey, colors: &Colors, width: u16) -> Vec<Line<'static>> {
+pub fn summary(
+    catalog: &Catalog,
+    key: CardKey,
+    colors: &ScreenColors,
+    width: u16,
+) -> Vec<Line<'static>> {
     let mut sets: Vec<&str> =
         editions(&catalog[key]).iter().map(|edition| edition.printing.set.as_str()).collect();
     sets.dedup();
@@ -84,7 +89,12 @@ pub fn summary(catalog: &Catalog, key: CardKey, colors: &Colors, width: u16) -> 
         .collect()
 }
 
-pub fn in_full(catalog: &Catalog, key: CardKey, colors: &Colors, width: u16) -> Vec<Line<'static>> {
+pub fn in_full(
+    catalog: &Catalog,
+    key: CardKey,
+    colors: &ScreenColors,
+    width: u16,
+) -> Vec<Line<'static>> {
     let known = &catalog[key];
     let mut lines = Vec::new();
     let tags = Some(("Tags", known.facts.tags.trim().replace(' ', ", ")))

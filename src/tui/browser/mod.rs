@@ -9,7 +9,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::card_search::CardSearch;
-use super::colors::Colors;
+use super::colors::ScreenColors;
 use super::command::{Command, Readiness, require};
 use super::effect::Effect;
 use super::keys::{Context, Input};
@@ -90,7 +90,7 @@ impl Pane for Browser {
         Ok(())
     }
 
-    fn scroll(&mut self, open: &Documents, areas: Areas, _: &Colors) {
+    fn scroll(&mut self, open: &Documents, areas: Areas, _: &ScreenColors) {
         if !Arc::ptr_eq(&self.search.catalog, &open.decks.rules.catalog) {
             let typed = self.search.list.filter.text().to_owned();
             self.search_for(&typed, &open.decks, &open.set);
@@ -101,7 +101,7 @@ impl Pane for Browser {
             .follow(self.search.list.rows.len(), self.list_and_summary(areas)[0].height);
     }
 
-    fn draw(&self, _: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
+    fn draw(&self, _: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &ScreenColors) {
         let title = self.search.list.cursor.title(
             "Catalog",
             self.search.list.rows.len(),

@@ -3,7 +3,7 @@
 use super::typing::Scope;
 use super::{CardCommand, CardTab, Cards, editing, needs};
 use crate::documents::Documents;
-use crate::documents::set::order::{Order, Row};
+use crate::documents::set::order::{ListOrder, SetRow};
 use crate::review::proposals::history::Travel;
 use crate::spoiler::edit::{NEW_NAME, with_record, without};
 use crate::spoiler::rearrange::reordered;
@@ -92,7 +92,7 @@ pub const COMMANDS: &[CardCommand] = &[
         store_order,
     )
     .needs(&[needs::a_set, |pane, _| {
-        require(pane.order != Order::File, "The list is in the file's order. s sorts it.")
+        require(pane.order != ListOrder::File, "The list is in the file's order. s sorts it.")
     }]),
     CardCommand::new(
         "number",
@@ -123,7 +123,7 @@ pub fn chosen_words(pane: &Cards, file: &SpoilerFile) -> String {
 }
 
 fn toggle_mark(tab: &mut CardTab<'_>) -> Outcome<()> {
-    if let Some(Row::Card(at)) = tab.pane.list.row()
+    if let Some(SetRow::Card(at)) = tab.pane.list.row()
         && !tab.pane.marks.remove(&at)
     {
         tab.pane.marks.insert(at);
@@ -145,7 +145,7 @@ fn can_travel(open: &Documents, travel: Travel) -> bool {
 
 fn the_files_order(pane: &Cards, _: &Documents) -> Readiness {
     require(
-        pane.order == Order::File && pane.list.filter.text().is_empty(),
+        pane.order == ListOrder::File && pane.list.filter.text().is_empty(),
         "Cards move only in the whole list, in the file's order. S stores the order shown.",
     )
 }
@@ -194,8 +194,8 @@ pub fn start_record(tab: &mut CardTab<'_>, record: &str) -> Outcome<()> {
 /// Adds a card after the selected one, and a keyword after the other keywords.
 pub fn add_record(tab: &mut CardTab<'_>, record: &str) -> Outcome<()> {
     let file = tab.file()?;
-    let is_of_the_preamble =
-        starters::is_of_the_preamble(record) || matches!(tab.pane.list.row(), Some(Row::Other(_)));
+    let is_of_the_preamble = starters::is_of_the_preamble(record)
+        || matches!(tab.pane.list.row(), Some(SetRow::Other(_)));
     let after = file
         .spoiler
         .others
@@ -251,7 +251,7 @@ fn shift(tab: &mut CardTab<'_>, direction: Direction) -> Outcome<()> {
     Ok(())
 }
 
-fn in_order(order: Order, file: &SpoilerFile) -> Vec<&Listed> {
+fn in_order(order: ListOrder, file: &SpoilerFile) -> Vec<&Listed> {
     order.arrange(&file.spoiler).into_iter().filter_map(|row| row.listed(&file.spoiler)).collect()
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::text_diff::Reviewing;
 use super::{CardCommand, CardTab, Mode, exporting, needs};
 use crate::documents::set::review::{Purpose, TextReview};
-use crate::review::set::changes::{self, Change};
+use crate::review::set::changes::{self, CardChange};
 use crate::spoiler::Spoiler;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::dialog::picker::{Choice, Picker};
@@ -62,7 +62,7 @@ fn compare(tab: &mut CardTab<'_>, older: Option<PathBuf>) -> Outcome<()> {
     if changes.is_empty() {
         tab.ui.say(format!("No card has changed since {since}."));
     } else {
-        let shown = changes.iter().flat_map(Change::as_proposals).collect();
+        let shown = changes.iter().flat_map(CardChange::as_proposals).collect();
         let purpose = Purpose::Comparing(changes::to_reprint(&changes));
         tab.pane.mode = Mode::Reviewing(Reviewing::new(
             format!("Since {since}"),

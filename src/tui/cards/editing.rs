@@ -6,7 +6,7 @@ use super::session::Session;
 use super::typing::Scope;
 use super::{CardCommand, CardTab, Cards, Mode, needs, replacing};
 use crate::documents::Documents;
-use crate::documents::set::order::Row;
+use crate::documents::set::order::SetRow;
 use crate::review::proposals::history::Travel;
 use crate::spoiler::Place;
 use crate::spoiler::edit::{editable_lines, stretches};
@@ -92,7 +92,8 @@ pub fn open(tab: &mut CardTab<'_>, stretch: Option<usize>) -> Outcome<()> {
     let row = tab.pane.list.row();
     let all = stretches(text, tab.pane.places(&tab.open.set));
     // A header or a keyword is shown at work on a card.
-    let example = row.filter(|row| matches!(row, Row::Other(_))).and_then(|row| row.example(file));
+    let example =
+        row.filter(|row| matches!(row, SetRow::Other(_))).and_then(|row| row.example(file));
     let example = example.map_or(Vec::new(), |listed| stretches(text, &listed.places));
     let joined = |places: &[Place]| {
         places

@@ -8,7 +8,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::Line;
 use tui_textarea::{CursorMove, Input, TextArea};
 
-use super::wrapping::{self, Row};
+use super::wrapping::{self, WrappedRow};
 use crate::review::proposals::history::Travel;
 use crate::spoiler;
 use crate::tui::keys::{Direction, typed};
@@ -214,7 +214,7 @@ impl Editor {
         }
     }
 
-    fn rows_of(&self, line: usize) -> Vec<Row> {
+    fn rows_of(&self, line: usize) -> Vec<WrappedRow> {
         wrapping::rows(&self.lines()[line], self.style, self.room.width)
     }
 

@@ -7,7 +7,7 @@ use crate::jobs::Job;
 use crate::jobs::boosters::{self, Boosters};
 use crate::jobs::export::Export;
 use crate::jobs::print::Print;
-use crate::jobs::printable::{PrintOptions, Source};
+use crate::jobs::printable::{PrintOptions, PrintSource};
 use crate::jobs::render::Wanted;
 use crate::output::sheet::Sheet;
 use crate::text::wording::counted;
@@ -66,7 +66,7 @@ enum Extent {
 
 #[derive(Clone)]
 enum Product {
-    Files(&'static exchange::Target),
+    Files(&'static exchange::ExportTarget),
     Packs(boosters::Wanted),
     Pictures(Extent, Wanted),
 }
@@ -94,7 +94,7 @@ fn ask_what_to_export(tab: &mut CardTab<'_>) -> Outcome<()> {
     })
 }
 
-fn ask_for_address(tab: &CardTab<'_>, target: &'static exchange::Target) -> Outcome<()> {
+fn ask_for_address(tab: &CardTab<'_>, target: &'static exchange::ExportTarget) -> Outcome<()> {
     let advice = "The web address that you will upload the export's folder to. Nothing leaves that for later.";
     tab.ask(Picker::of_text("Where will the pictures be?", advice), move |tab, address| {
         export(tab, target, address)
@@ -102,16 +102,20 @@ fn ask_for_address(tab: &CardTab<'_>, target: &'static exchange::Target) -> Outc
 }
 
 /// The marked cards, or else the whole set, and what to call them in a message.
-fn marked_or_all(tab: &CardTab<'_>) -> Outcome<(String, Source)> {
+fn marked_or_all(tab: &CardTab<'_>) -> Outcome<(String, PrintSource)> {
     let file = tab.file()?;
     Ok(if tab.pane.marks.is_empty() {
-        (files::stem_of(&file.path), Source::Set(file, None))
+        (files::stem_of(&file.path), PrintSource::Set(file, None))
     } else {
-        (arranging::chosen_words(tab.pane, &file), Source::Set(file, Some(tab.pane.chosen())))
+        (arranging::chosen_words(tab.pane, &file), PrintSource::Set(file, Some(tab.pane.chosen())))
     })
 }
 
-fn export(tab: &CardTab<'_>, target: &'static exchange::Target, address: String) -> Outcome<()> {
+fn export(
+    tab: &CardTab<'_>,
+    target: &'static exchange::ExportTarget,
+    address: String,
+) -> Outcome<()> {
     let (what, source) = marked_or_all(tab)?;
     let base_url = Some(address).filter(|address| !address.is_empty());
     let export = Export {

@@ -6,10 +6,10 @@ use ratatui::style::Style;
 
 use crate::card::ManaCost;
 use crate::spoiler::markup::{Bare, symbols_in};
-use crate::spoiler::set::text::{Reader, Voice};
+use crate::spoiler::set::text::{CardTextReader, Voice};
 use crate::spoiler::{Field, Spoiler};
 use crate::text::{pattern, span_of};
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 
 const LONGEST_LINE: usize = 4000;
 
@@ -17,7 +17,8 @@ fn symbols(value: &str, field: Option<Field>, spoiler: &Spoiler) -> Vec<Range<us
     match field {
         Some(Field::Cost) => ManaCost::parse(value).map(|_| 0..value.len()).into_iter().collect(),
         Some(Field::Rules | Field::Reminder) if spoiler.style.is_set => {
-            let reader = Reader { name: "", voice: Voice::Rules, preamble: &spoiler.preamble };
+            let reader =
+                CardTextReader { name: "", voice: Voice::Rules, preamble: &spoiler.preamble };
             let braced = pattern!(r"\{[^{}]{1,16}\}|~").find_iter(value).map(|found| found.range());
             reader.shorthand(value).into_iter().map(|(span, _)| span).chain(braced).collect()
         }
@@ -32,7 +33,7 @@ fn symbols(value: &str, field: Option<Field>, spoiler: &Spoiler) -> Vec<Range<us
 pub fn highlights(
     lines: &[String],
     spoiler: &Spoiler,
-    colors: &Colors,
+    colors: &ScreenColors,
 ) -> Vec<(usize, Range<usize>, Style)> {
     let mut marks = Vec::new();
     let mut field = None;

@@ -7,11 +7,11 @@ use crate::card::Card;
 use crate::card::query::{Query, Unlisted};
 use crate::catalog::Catalog;
 use crate::documents::set::OpenSet;
-use crate::documents::set::order::Row;
+use crate::documents::set::order::SetRow;
 use crate::spoiler::{Field, Spoiler};
 use crate::text::Diagnostic;
 use crate::tui::card_list::{CardSource, Column, Shown};
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::widgets::Fuzzy;
 use crate::workspace::spoiler_file::SpoilerFile;
 
@@ -22,7 +22,7 @@ pub struct SetRows<'a> {
 }
 
 /// What is wrong with a row's text, and what proofreading finds in it.
-pub fn problems(row: Row, set: &OpenSet) -> impl Iterator<Item = &Diagnostic> {
+pub fn problems(row: SetRow, set: &OpenSet) -> impl Iterator<Item = &Diagnostic> {
     set.spoiler().into_iter().flat_map(move |spoiler| {
         let of_text =
             row.places(spoiler).iter().flat_map(|place| spoiler.diagnostics_of(&place.lines));
@@ -33,7 +33,7 @@ pub fn problems(row: Row, set: &OpenSet) -> impl Iterator<Item = &Diagnostic> {
 }
 
 /// Whether a row has a problem, or names art that is missing.
-fn is_troubled(row: Row, set: &OpenSet, spoiler: &Spoiler) -> bool {
+fn is_troubled(row: SetRow, set: &OpenSet, spoiler: &Spoiler) -> bool {
     let lacks_art = || {
         set.pictures
             .as_ref()
@@ -44,11 +44,11 @@ fn is_troubled(row: Row, set: &OpenSet, spoiler: &Spoiler) -> bool {
 }
 
 impl CardSource for SetRows<'_> {
-    type Row = Row;
+    type Row = SetRow;
     const COLUMNS: &'static [Column] =
         &[Column::Rarity, Column::Number, Column::Status, Column::Size, Column::Type];
 
-    fn shown(&self, row: Row) -> Shown<'_> {
+    fn shown(&self, row: SetRow) -> Shown<'_> {
         let SpoilerFile { spoiler, text, .. } = self.file;
         let place = &row.places(spoiler)[0];
         let typed = match &self.pane.mode {
@@ -60,7 +60,7 @@ impl CardSource for SetRows<'_> {
             _ => None,
         };
         match (row, typed.or(row.listed(spoiler).map(|listed| &listed.card))) {
-            (Row::Other(_), _) => {
+            (SetRow::Other(_), _) => {
                 let name =
                     place.span_of(Field::SetName).map_or(place.title(text), |span| &text[span]);
                 Shown::Other(
@@ -79,10 +79,12 @@ impl CardSource for SetRows<'_> {
         }
     }
 
-    fn flag(&self, row: Row, colors: &Colors) -> Span<'static> {
+    fn flag(&self, row: SetRow, colors: &ScreenColors) -> Span<'static> {
         match row {
-            Row::Broken(_) => Span::styled("✗", colors.removed),
-            Row::Card(card) if self.pane.marks.contains(&card) => Span::styled("●", colors.accent),
+            SetRow::Broken(_) => Span::styled("✗", colors.removed),
+            SetRow::Card(card) if self.pane.marks.contains(&card) => {
+                Span::styled("●", colors.accent)
+            }
             _ if is_troubled(row, self.set, &self.file.spoiler) => {
                 Span::styled("!", colors.warning)
             }
@@ -97,12 +99,12 @@ impl CardSource for SetRows<'_> {
 
 /// The rows that pass what is typed, the best first.
 fn filtered(
-    rows: Vec<Row>,
+    rows: Vec<SetRow>,
     typed: &str,
     query: Option<&Query>,
     set: &OpenSet,
     spoiler: &Spoiler,
-) -> Vec<Row> {
+) -> Vec<SetRow> {
     let mut fuzzy = Fuzzy::new(typed);
     let search = query.filter(|query| !query.is_plain()).map(|query| (query, query.nearness()));
     let has = |text: &str| {
@@ -112,7 +114,7 @@ fn filtered(
         typed.len() > 2
             && card.faces.iter().any(|face| has(&face.type_line) || has(face.rules.as_str()))
     };
-    let mut rank = |row: Row| {
+    let mut rank = |row: SetRow| {
         if typed == "!" {
             return is_troubled(row, set, spoiler).then_some(0);
         }
@@ -147,7 +149,7 @@ pub fn refresh(pane: &mut Cards, set: &OpenSet, catalog: &Catalog, near: Option<
             filtered(std::mem::take(&mut list.rows), &typed, query.as_ref().ok(), set, spoiler);
         pane.fault = query.err();
     }
-    let distance = |row: Row, offset: usize| {
+    let distance = |row: SetRow, offset: usize| {
         row.places(spoiler)
             .iter()
             .map(|place| offset.abs_diff(offset.clamp(place.span.start, place.span.end)))

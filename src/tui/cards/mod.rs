@@ -35,7 +35,7 @@ use super::command::Command;
 use super::tab::Tab;
 use crate::card::Card;
 use crate::documents::set::OpenSet;
-use crate::documents::set::order::{Order, Row};
+use crate::documents::set::order::{ListOrder, SetRow};
 use crate::spoiler::{Listed, Place};
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::spoiler_file::SpoilerFile;
@@ -60,10 +60,10 @@ enum Mode {
 
 #[derive(Default)]
 pub struct Cards {
-    list: CardList<Row>,
+    list: CardList<SetRow>,
     /// Why the filter is no search.
     fault: Option<Diagnostic>,
-    order: Order,
+    order: ListOrder,
     /// Places among the cards.
     marks: BTreeSet<usize>,
     mode: Mode,
@@ -161,7 +161,7 @@ impl Cards {
     /// The places of the marked cards, or else of the one under the cursor.
     fn chosen(&self) -> Vec<usize> {
         match self.list.row() {
-            Some(Row::Card(at)) if self.marks.is_empty() => vec![at],
+            Some(SetRow::Card(at)) if self.marks.is_empty() => vec![at],
             _ => self.marks.iter().copied().collect(),
         }
     }

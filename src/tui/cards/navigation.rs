@@ -14,7 +14,7 @@ use crate::documents::set::review::Purpose;
 use crate::jobs::proofread::Proofread;
 use crate::text::Outcome;
 use crate::text::wording::counted;
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::dialog::balance::{BalanceGrid, Chosen};
 use crate::tui::effect::Effect;
 use crate::tui::filter::Taken;
@@ -124,11 +124,11 @@ impl Pane for Cards {
         }
     }
 
-    fn scroll(&mut self, open: &Documents, areas: Areas, colors: &Colors) {
+    fn scroll(&mut self, open: &Documents, areas: Areas, colors: &ScreenColors) {
         view::scroll(self, &open.set, areas, colors);
     }
 
-    fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
+    fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &ScreenColors) {
         view::draw(self, &open.set, frame, areas, colors);
     }
 

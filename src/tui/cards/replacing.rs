@@ -2,7 +2,7 @@
 
 use super::text_diff::Reviewing;
 use super::{CardCommand, CardTab, Mode, needs};
-use crate::documents::set::order::Row;
+use crate::documents::set::order::SetRow;
 use crate::documents::set::review::{Purpose, TextReview};
 use crate::review::set::replace::{PRINTED, Replacement};
 use crate::spoiler::Field;
@@ -79,7 +79,7 @@ pub fn offer_renaming(
     };
     for (old, new) in old.iter().zip(&names).filter(|(old, _)| !names.contains(old)) {
         let replacement = match row {
-            Row::Other(_) => Replacement::of_keyword(old, new),
+            SetRow::Other(_) => Replacement::of_keyword(old, new),
             _ if is_gone(old) => Replacement::of_card(old, new),
             _ => continue,
         };

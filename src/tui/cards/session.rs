@@ -14,7 +14,7 @@ use crate::jobs::proofread::Proofread;
 use crate::spoiler::edit::{editable_lines, with_lines};
 use crate::text::Diagnostic;
 use crate::text::lines::line_ending;
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::keys::Input;
 use crate::tui::line_input::LineInput;
 use crate::workspace::spoiler_file::SpoilerFile;
@@ -131,7 +131,12 @@ impl Session {
     }
 
     /// Parses the text around the cursor, and marks it up.
-    pub fn refresh(&mut self, file: &SpoilerFile, proofread: Option<&Proofread>, colors: &Colors) {
+    pub fn refresh(
+        &mut self,
+        file: &SpoilerFile,
+        proofread: Option<&Proofread>,
+        colors: &ScreenColors,
+    ) {
         let rows = self.near_cursor();
         let cursor = self.editor.row();
         let lines = self.editor.lines()[rows.clone()].to_vec();

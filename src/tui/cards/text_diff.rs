@@ -7,7 +7,7 @@ use crate::documents::set::review::{Purpose, TextReview};
 use crate::review::proposals::Verdict;
 use crate::review::set::{TextFix, TextKind};
 use crate::text::Severity;
-use crate::tui::diff::{Block, DiffPane, Item, Subject};
+use crate::tui::diff::{Block, DiffPane, PlainLine, Subject};
 
 pub struct TextDiff {
     pub review: TextReview,
@@ -44,8 +44,8 @@ impl Subject for TextDiff {
         (Severity::Warning, self.review.violations[at].message.clone())
     }
 
-    fn item(&self, _: usize) -> Item {
-        Item { listed: None, text: String::new(), flag: "" }
+    fn item(&self, _: usize) -> PlainLine {
+        PlainLine { listed: None, text: String::new(), flag: "" }
     }
 
     fn heading(&self, block: Block) -> Option<&str> {

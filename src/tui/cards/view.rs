@@ -10,13 +10,13 @@ use super::listing::{self, SetRows};
 use super::session::Session;
 use super::text_diff::Reviewing;
 use super::{Cards, Mode, wrapping};
-use crate::documents::set::order::{Order, Row};
+use crate::documents::set::order::{ListOrder, SetRow};
 use crate::documents::set::{Document, OpenSet};
 
 use crate::spoiler::edit::{editable_lines, stretches};
 use crate::text::Diagnostic;
 use crate::text::wording::some_of;
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::pane::{Areas, Pane, Part};
 use crate::tui::widgets::{Cursor, Focus, inside, pane, put, wrapped};
 use crate::workspace::files;
@@ -24,7 +24,7 @@ use crate::workspace::files;
 /// Enough for the longest message in a pane of 80 by 24.
 const MOST_PROBLEM_LINES: usize = 6;
 
-pub fn scroll(cards: &mut Cards, set: &OpenSet, areas: Areas, colors: &Colors) {
+pub fn scroll(cards: &mut Cards, set: &OpenSet, areas: Areas, colors: &ScreenColors) {
     let ([list, _], _) = list_and_problems(cards, set, colors, areas);
     cards.list.cursor.follow(cards.list.rows.len(), list.height);
     if let Mode::Editing(session) = &mut cards.mode {
@@ -40,7 +40,7 @@ pub fn scroll(cards: &mut Cards, set: &OpenSet, areas: Areas, colors: &Colors) {
 fn list_and_problems(
     cards: &Cards,
     set: &OpenSet,
-    colors: &Colors,
+    colors: &ScreenColors,
     areas: Areas,
 ) -> ([Rect; 2], Vec<Line<'static>>) {
     let inner = inside(areas.list);
@@ -63,7 +63,13 @@ fn list_and_problems(
     )
 }
 
-pub fn draw(cards: &Cards, set: &OpenSet, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
+pub fn draw(
+    cards: &Cards,
+    set: &OpenSet,
+    frame: &mut Frame<'_>,
+    areas: Areas,
+    colors: &ScreenColors,
+) {
     let Some(document) = &set.document else {
         let whole = areas.list.union(areas.main).union(areas.card);
         let inner = pane(frame, whole, colors, Focus::On, ["Cards", ""]).inner(Margin::new(1, 0));
@@ -107,7 +113,7 @@ pub fn draw(cards: &Cards, set: &OpenSet, frame: &mut Frame<'_>, areas: Areas, c
     }
 }
 
-fn draw_review(reviewing: &Reviewing, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {
+fn draw_review(reviewing: &Reviewing, colors: &ScreenColors, frame: &mut Frame<'_>, area: Rect) {
     let Reviewing { title, diff, pane: cursor, .. } = reviewing;
     let place = match cursor.number(diff) {
         Some(number) => format!("{number}/{}", diff.review.fixes.len()),
@@ -120,18 +126,18 @@ fn draw_review(reviewing: &Reviewing, colors: &Colors, frame: &mut Frame<'_>, ar
 fn draw_list(
     cards: &Cards,
     set: &OpenSet,
-    colors: &Colors,
+    colors: &ScreenColors,
     frame: &mut Frame<'_>,
     areas: Areas,
     document: &Document,
 ) {
     let focus = cards.part().focus_of(Part::List);
-    let order = if cards.order == Order::File {
+    let order = if cards.order == ListOrder::File {
         String::new()
     } else {
         format!(" by {}", cards.order.word())
     };
-    let others = cards.list.rows.iter().take_while(|row| matches!(row, Row::Other(_))).count();
+    let others = cards.list.rows.iter().take_while(|row| matches!(row, SetRow::Other(_))).count();
     let title = Cursor { at: cards.list.cursor.at.saturating_sub(others), ..cards.list.cursor }
         .title("Cards", cards.list.rows.len() - others, &order, cards.list.filter.text());
     let state = match cards.marks.len() {
@@ -164,7 +170,7 @@ fn draw_list(
 }
 
 fn problem_lines<'a>(
-    colors: &Colors,
+    colors: &ScreenColors,
     problems: impl Iterator<Item = &'a Diagnostic>,
     width: u16,
 ) -> Vec<Line<'static>> {
@@ -177,7 +183,7 @@ fn problem_lines<'a>(
 fn draw_record(
     cards: &Cards,
     set: &OpenSet,
-    colors: &Colors,
+    colors: &ScreenColors,
     frame: &mut Frame<'_>,
     area: Rect,
     document: &Document,
@@ -217,7 +223,7 @@ fn draw_record(
     put(frame, area, lines);
 }
 
-fn draw_editor(colors: &Colors, frame: &mut Frame<'_>, area: Rect, session: &Session) {
+fn draw_editor(colors: &ScreenColors, frame: &mut Frame<'_>, area: Rect, session: &Session) {
     let ([text, below], advice) = text_and_advice(session, colors, area);
     put(frame, text, session.editor.shown(colors.faint));
     put(frame, below, advice);
@@ -226,7 +232,7 @@ fn draw_editor(colors: &Colors, frame: &mut Frame<'_>, area: Rect, session: &Ses
 /// Below the text stands what Tab would complete, or else the problems nearest to the cursor.
 fn text_and_advice(
     session: &Session,
-    colors: &Colors,
+    colors: &ScreenColors,
     area: Rect,
 ) -> ([Rect; 2], Vec<Line<'static>>) {
     let mut problems: Vec<&(usize, Diagnostic)> = session.problems.iter().collect();

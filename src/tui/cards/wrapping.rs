@@ -13,7 +13,7 @@ const TAB_STOP: usize = 4;
 const WRAP_MARK: &str = "↳ ";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct WrappedRow {
     pub span: Range<usize>,
     /// The column that its text starts in.
     pub indent: usize,
@@ -42,12 +42,12 @@ pub fn value_column(line: &str, style: spoiler::Style) -> usize {
 }
 
 /// Never none. The last cell of each row is left for the cursor.
-pub fn rows(line: &str, style: spoiler::Style, width: u16) -> Vec<Row> {
+pub fn rows(line: &str, style: spoiler::Style, width: u16) -> Vec<WrappedRow> {
     let width = usize::from(width).saturating_sub(1).max(4);
     let value = value_start(line, style);
     let hang = value_column(line, style).min(width / 2).max(2);
     let mut rows = Vec::new();
-    let mut row = Row { span: 0..0, indent: 0 };
+    let mut row = WrappedRow { span: 0..0, indent: 0 };
     let mut column = 0;
     let mut word_start = 0;
     for (at, letter) in line.grapheme_indices(true) {
@@ -58,8 +58,8 @@ pub fn rows(line: &str, style: spoiler::Style, width: u16) -> Vec<Row> {
             } else {
                 at
             };
-            rows.push(Row { span: row.span.start..cut, ..row });
-            row = Row { span: cut..cut, indent: hang };
+            rows.push(WrappedRow { span: row.span.start..cut, ..row });
+            row = WrappedRow { span: cut..cut, indent: hang };
             column = end_column(hang, &line[cut..at]);
         }
         column = advanced(column, letter);
@@ -68,17 +68,17 @@ pub fn rows(line: &str, style: spoiler::Style, width: u16) -> Vec<Row> {
         }
     }
     let is_full = column > width;
-    rows.push(Row { span: row.span.start..line.len(), ..row });
-    rows.extend(is_full.then_some(Row { span: line.len()..line.len(), indent: hang }));
+    rows.push(WrappedRow { span: row.span.start..line.len(), ..row });
+    rows.extend(is_full.then_some(WrappedRow { span: line.len()..line.len(), indent: hang }));
     rows
 }
 
 /// Which of a line's rows holds a byte.
-pub fn row_of(rows: &[Row], byte: usize) -> usize {
+pub fn row_of(rows: &[WrappedRow], byte: usize) -> usize {
     rows.partition_point(|row| row.span.start <= byte).saturating_sub(1)
 }
 
-impl Row {
+impl WrappedRow {
     pub fn column_of(&self, line: &str, byte: usize) -> usize {
         end_column(self.indent, &line[self.span.start..byte])
     }

@@ -15,7 +15,7 @@ use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::card_list::card_lines;
 use crate::tui::card_search::CardSearch;
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::keys::{Context, Input, typed};
 use crate::tui::pane::Part;
 use crate::tui::widgets::{Focus, inside, pane, put, wrapped};
@@ -136,7 +136,7 @@ impl Adding {
         self.search.list.cursor.follow(self.search.list.rows.len(), Self::boxes(area)[0].height);
     }
 
-    pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, colors: &Colors) {
+    pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, colors: &ScreenColors) {
         let search = &self.search;
         let [list, below] = Self::boxes(area);
         let title = format!("Add to the {}", self.zone.in_a_sentence());

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::lines::DeckLine;
-use crate::analysis::report::Listed;
+use crate::analysis::report::CardGroup;
 use crate::catalog::{CardKey, Catalog};
 use crate::text::{Diagnostic, fold};
 use crate::tui::filter::Filter;
@@ -12,14 +12,14 @@ use crate::tui::filter::Filter;
 pub struct Narrowing {
     pub filter: Filter,
     /// The cards of a count, for as long as the filter shows its label.
-    listed: Option<Listed>,
+    listed: Option<CardGroup>,
     passing: FxHashSet<CardKey>,
     /// Why the filter is no search.
     pub fault: Option<Diagnostic>,
 }
 
 impl Narrowing {
-    pub fn list(&mut self, listed: Listed) {
+    pub fn list(&mut self, listed: CardGroup) {
         self.filter.set(&listed.label);
         self.listed = Some(listed);
     }

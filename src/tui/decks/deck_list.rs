@@ -7,7 +7,7 @@ use crate::tui::widgets::{Cursor, Fuzzy};
 use crate::worker::scan::Reviewed;
 
 #[derive(Default)]
-pub struct Listing {
+pub struct ListedDecks {
     /// The places of the decks that pass the filter.
     pub shown: Vec<usize>,
     pub cursor: Cursor,
@@ -38,7 +38,7 @@ fn state_words<'a>(
         .chain(deck.review.violations.iter().map(|violation| violation.kind.word()))
 }
 
-impl Listing {
+impl ListedDecks {
     pub fn selected(&self) -> Option<usize> {
         self.shown.get(self.cursor.at).copied()
     }

@@ -9,13 +9,13 @@ use crate::card::Face;
 use crate::catalog::Catalog;
 use crate::deck::format::KnownBy;
 use crate::deck::{Deck, Entry, EntryId, Zone};
-use crate::review::deck::editing::Target;
+use crate::review::deck::editing::EditedLine;
 use crate::review::deck::key::FixKey;
 use crate::review::deck::repair::Repair;
 use crate::review::deck::{Decisions, Fix, FixKind, Review, Violation, ViolationKind};
 use crate::review::proposals::Verdict;
 use crate::text::{Diagnostic, Severity};
-use crate::tui::diff::{Block, Item, Listed, Subject};
+use crate::tui::diff::{Block, ListDetails, PlainLine, Subject};
 use crate::worker::scan::Reviewed;
 
 pub struct DeckDiff<'a> {
@@ -112,15 +112,15 @@ impl<'a> DeckDiff<'a> {
     fn entry_of(&self, block: Block) -> Option<usize> {
         match (block, self.target(block)?) {
             (Block::Proposal(at), _) if self.review.fixes[at].kind == FixKind::Substitution => None,
-            (_, Target::Source(EntryId(at))) => Some(at),
-            (_, Target::Added(..)) => None,
+            (_, EditedLine::Source(EntryId(at))) => Some(at),
+            (_, EditedLine::Added(..)) => None,
         }
     }
 
-    pub fn target(&self, block: Block) -> Option<Target> {
+    pub fn target(&self, block: Block) -> Option<EditedLine> {
         match block {
             Block::Item(at) => Some(self.lines[at].target.clone()),
-            Block::Proposal(at) => Target::of(&self.review.fixes[at]),
+            Block::Proposal(at) => EditedLine::of(&self.review.fixes[at]),
             Block::Remark(_) => None,
         }
     }
@@ -242,13 +242,13 @@ impl Subject for DeckDiff<'_> {
         (diagnostic.severity, place + &diagnostic.explanation())
     }
 
-    fn item(&self, at: usize) -> Item {
+    fn item(&self, at: usize) -> PlainLine {
         let flag = if self.notes.contains_key(&Block::Item(at)) { "! no card" } else { "" };
         let line = &self.lines[at];
         let face = self.face(at);
         let is_listed = self.is_a_list() || !line.edit.is_empty();
         let tags = line.entry.tags.iter().map(|tag| format!("#{tag} "));
-        let listed = is_listed.then(|| Listed {
+        let listed = is_listed.then(|| ListDetails {
             cost: face.map(|face| face.cost.clone()).unwrap_or_default(),
             edit: line.edit.clone(),
             more: tags.chain(face.map(|face| face.type_line.clone())).collect(),
@@ -257,7 +257,7 @@ impl Subject for DeckDiff<'_> {
             Some(deck) => entry_text(deck, &line.entry),
             None => format!("{:>2} {}", line.entry.count, line.entry.shown_name()),
         };
-        Item { text, flag, listed }
+        PlainLine { text, flag, listed }
     }
 
     fn is_a_list(&self) -> bool {

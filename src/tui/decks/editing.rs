@@ -4,7 +4,7 @@ use super::{DeckCommand, DeckTab, Decks, NO_DECK, needs};
 use crate::deck::Zone;
 use crate::documents::Documents;
 use crate::documents::decks::Seen;
-use crate::review::deck::editing::Target;
+use crate::review::deck::editing::EditedLine;
 use crate::review::deck::repair::Repair;
 use crate::text::wording::some_of;
 use crate::text::{Diagnostic, Outcome};
@@ -61,7 +61,7 @@ fn something_to_repair(pane: &Decks, open: &Documents) -> Readiness {
     )
 }
 
-pub fn go_to(tab: &mut DeckTab<'_>, line: &Target) {
+pub fn go_to(tab: &mut DeckTab<'_>, line: &EditedLine) {
     tab.move_diff(|pane, deck| {
         pane.go_to_block(deck, |block| deck.target(block).as_ref() == Some(line))
     });
@@ -70,7 +70,7 @@ pub fn go_to(tab: &mut DeckTab<'_>, line: &Target) {
 /// `count` is given the line's count.
 pub fn change_count(
     tab: &mut DeckTab<'_>,
-    line: Target,
+    line: EditedLine,
     count: impl FnOnce(u32) -> u32,
 ) -> Outcome<()> {
     tab.open.decks.change_count(tab.selected()?, &line, count, &tab.ui.workspace.settings)?;
@@ -128,7 +128,7 @@ fn ask_for_zone(tab: &mut DeckTab<'_>) -> Outcome<()> {
     })
 }
 
-fn move_line(tab: &mut DeckTab<'_>, seen: &Seen, line: &Target, zone: Zone) -> Outcome<()> {
+fn move_line(tab: &mut DeckTab<'_>, seen: &Seen, line: &EditedLine, zone: Zone) -> Outcome<()> {
     let moved = tab.open.decks.move_line(
         tab.open.decks.place_of(seen)?,
         line,

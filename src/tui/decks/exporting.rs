@@ -8,7 +8,7 @@ use crate::exchange::TARGETS;
 use crate::jobs::Job;
 use crate::jobs::export::Export;
 use crate::jobs::print::Print;
-use crate::jobs::printable::{PrintOptions, Source};
+use crate::jobs::printable::{PrintOptions, PrintSource};
 use crate::text::wording::some_of;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::dialog::picker::{Choice, Picker};
@@ -93,9 +93,9 @@ fn ask_for_target(tab: &mut DeckTab<'_>) -> Outcome<()> {
 }
 
 /// The selected deck for a job, and its name.
-fn source(tab: &DeckTab<'_>) -> Outcome<(String, Source)> {
+fn source(tab: &DeckTab<'_>) -> Outcome<(String, PrintSource)> {
     let deck = tab.decided()?;
-    Ok((deck.file.stem(), Source::Deck(deck, Arc::clone(&tab.open.decks.rules))))
+    Ok((deck.file.stem(), PrintSource::Deck(deck, Arc::clone(&tab.open.decks.rules))))
 }
 
 pub fn ask_to_print(tab: &DeckTab<'_>, title: &str, options: PrintOptions) -> Outcome<()> {

@@ -6,7 +6,7 @@ use super::{Beside, DeckCommand, DeckTab, needs};
 use crate::analysis::contents::{Contents, copies, names};
 use crate::analysis::figures::Figures;
 use crate::analysis::odds;
-use crate::analysis::report::{self, Listed};
+use crate::analysis::report::{self, CardGroup};
 use crate::analysis::table::Table;
 use crate::documents::decks::OpenDecks;
 use crate::review::deck::contents;
@@ -14,7 +14,7 @@ use crate::review::proposals::Confidence;
 use crate::text::Outcome;
 use crate::tui::dialog::hand::SampleHand;
 use crate::tui::dialog::picker::{Choice, Picker};
-use crate::tui::grid::Grid;
+use crate::tui::grid::GridCursor;
 use crate::tui::keys::{Context, Direction, Input};
 use crate::tui::pane::Part;
 
@@ -84,8 +84,8 @@ const ODDS: DeckCommand = DeckCommand::new(
 
 #[derive(Default)]
 pub struct FiguresView {
-    pub table: Table<Listed>,
-    pub grid: Grid,
+    pub table: Table<CardGroup>,
+    pub grid: GridCursor,
     pub has_focus: bool,
 }
 
@@ -140,7 +140,7 @@ pub fn leave(tab: &mut DeckTab<'_>) {
     }
 }
 
-fn list(tab: &mut DeckTab<'_>, listed: Listed) -> Outcome<()> {
+fn list(tab: &mut DeckTab<'_>, listed: CardGroup) -> Outcome<()> {
     leave(tab);
     tab.pane.cards.list(listed);
     tab.pane.part = Part::Main;
@@ -174,7 +174,7 @@ fn ask_for_odds(tab: &mut DeckTab<'_>) -> Outcome<()> {
         let found = contents::found(&deck, typed, &rules.catalog)?;
         let wanted = copies(found.iter().copied());
         let all = copies(deck.main());
-        let listed = Listed { label: typed.to_owned(), names: names(found.into_iter()) };
+        let listed = CardGroup { label: typed.to_owned(), names: names(found.into_iter()) };
         let row = |(turn, chances)| {
             Choice::new(
                 format!("by turn {turn:>2}   {}", odds::in_words(chances)),

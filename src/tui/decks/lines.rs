@@ -5,11 +5,11 @@ use crate::analysis::report::JOBS;
 use crate::analysis::statistics::{STEPS, step_of};
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::{Deck, Entry, EntryId};
-use crate::review::deck::editing::Target;
+use crate::review::deck::editing::EditedLine;
 use crate::review::deck::{Decisions, Review};
 
 pub struct DeckLine {
-    pub target: Target,
+    pub target: EditedLine,
     pub entry: Entry,
     pub card: Option<CardKey>,
     /// What the user has done to it.
@@ -18,12 +18,12 @@ pub struct DeckLine {
 
 /// The source's in their order, and then those that were added.
 pub fn of(deck: &Deck, review: &Review, decisions: &Decisions, catalog: &Catalog) -> Vec<DeckLine> {
-    let line = |target: Target| {
+    let line = |target: EditedLine| {
         let (old, card) = match &target {
-            Target::Source(id) => {
+            EditedLine::Source(id) => {
                 (deck.entries[id.0].clone(), review.cards.get(id.0).copied().flatten())
             }
-            Target::Added(zone, name) => {
+            EditedLine::Added(zone, name) => {
                 let card = catalog.find(name);
                 let id =
                     card.zip(deck.format.dialect().numbering()).and_then(|(card, numbering)| {
@@ -47,8 +47,12 @@ pub fn of(deck: &Deck, review: &Review, decisions: &Decisions, catalog: &Catalog
         };
         DeckLine { target, entry: Entry { count, zone, tags, ..old }, card, edit }
     };
-    let added = Target::added(decisions).filter(|added| added.count(deck, decisions) > 0);
-    (0..deck.entries.len()).map(|at| Target::Source(EntryId(at))).chain(added).map(line).collect()
+    let added = EditedLine::added(decisions).filter(|added| added.count(deck, decisions) > 0);
+    (0..deck.entries.len())
+        .map(|at| EditedLine::Source(EntryId(at)))
+        .chain(added)
+        .map(line)
+        .collect()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -29,7 +29,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use self::deck_list::Listing;
+use self::deck_list::ListedDecks;
 use self::diff::DeckDiff;
 use self::lines::Grouping;
 use super::command::Command;
@@ -41,7 +41,7 @@ use crate::card::Card;
 use crate::documents::decks::{OpenDecks, Reread};
 use crate::jobs::decks::Decided;
 use crate::review::deck::Fix;
-use crate::review::deck::editing::Target;
+use crate::review::deck::editing::EditedLine;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::files;
 
@@ -53,7 +53,7 @@ const NO_LINE: &str = "Move to a card's line first.";
 
 #[derive(Default)]
 pub struct Decks {
-    list: Listing,
+    list: ListedDecks,
     part: Part,
     diff: DiffPane,
     /// None leaves it to the deck.
@@ -103,7 +103,7 @@ impl DeckTab<'_> {
         self.pane.list.selected().ok_or_else(|| Diagnostic::note(NO_DECK))
     }
 
-    fn line(&self) -> Outcome<Target> {
+    fn line(&self) -> Outcome<EditedLine> {
         self.pane.target(&self.open.decks).ok_or_else(|| Diagnostic::note(NO_LINE))
     }
 
@@ -197,7 +197,7 @@ impl Decks {
     }
 
     /// The line under the cursor.
-    fn target(&self, decks: &OpenDecks) -> Option<Target> {
+    fn target(&self, decks: &OpenDecks) -> Option<EditedLine> {
         let deck = self.subject(decks).filter(|_| self.part == Part::Main)?;
         deck.target(self.diff.block(&deck)?)
     }
@@ -205,8 +205,8 @@ impl Decks {
     /// That line's place in the file, if it has one.
     fn entry(&self, decks: &OpenDecks) -> Option<usize> {
         match self.target(decks)? {
-            Target::Source(id) => Some(id.0),
-            Target::Added(..) => None,
+            EditedLine::Source(id) => Some(id.0),
+            EditedLine::Added(..) => None,
         }
     }
 
@@ -219,10 +219,10 @@ impl Decks {
         let catalog = &decks.rules.catalog;
         let cards = &decks[at].review.cards;
         let entry = match (self.target(decks), self.fix(decks).and_then(|fix| fix.card.clone())) {
-            (Some(Target::Added(_, name)), _) | (Some(_), Some(name)) => {
+            (Some(EditedLine::Added(_, name)), _) | (Some(_), Some(name)) => {
                 return Some(&catalog[catalog.find(&name)?].card);
             }
-            (Some(Target::Source(id)), None) => id.0,
+            (Some(EditedLine::Source(id)), None) => id.0,
             (None, _) => {
                 cards.iter().position(Option::is_some).filter(|_| self.part == Part::List)?
             }

@@ -10,7 +10,7 @@ use super::{
 use crate::card::Card;
 use crate::documents::Documents;
 use crate::text::Outcome;
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::command::{Readiness, require};
 use crate::tui::effect::Effect;
 use crate::tui::filter::Taken;
@@ -18,7 +18,7 @@ use crate::tui::keys::{Context, Direction, Input, Motion};
 use crate::tui::line_input::LineInput;
 use crate::tui::pane::{Areas, Pane, Part};
 use crate::tui::tab::FollowsUp;
-use crate::worker::scan::Step;
+use crate::worker::scan::ScanStep;
 use crate::workspace::files::typed_path;
 
 pub const COMMANDS: &[DeckCommand] = &[
@@ -186,11 +186,11 @@ impl Pane for Decks {
         Ok(())
     }
 
-    fn scroll(&mut self, open: &Documents, areas: Areas, colors: &Colors) {
+    fn scroll(&mut self, open: &Documents, areas: Areas, colors: &ScreenColors) {
         view::scroll(self, &open.decks, areas, colors);
     }
 
-    fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &Colors) {
+    fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &ScreenColors) {
         view::draw(self, &open.decks, frame, areas, colors);
     }
 
@@ -245,10 +245,10 @@ fn refilter(tab: &mut DeckTab<'_>) {
 }
 
 /// Takes a step of the current scan, and keeps the cursor on its deck.
-pub fn on_scan(tab: &mut DeckTab<'_>, step: Step) -> Outcome<()> {
+pub fn on_scan(tab: &mut DeckTab<'_>, step: ScanStep) -> Outcome<()> {
     let seen = |tab: &DeckTab<'_>| tab.selected().ok().map(|at| tab.open.decks.seen(at));
     let shown = seen(tab);
-    let has_new_rules = matches!(step, Step::Rules(..));
+    let has_new_rules = matches!(step, ScanStep::Rules(..));
     if let Some(news) = tab.open.decks.on_scan(step) {
         tab.ui.tell(news);
     }

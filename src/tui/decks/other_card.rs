@@ -5,7 +5,7 @@ use crate::deck::EntryId;
 use crate::documents::Documents;
 use crate::documents::decks::OpenDecks;
 use crate::likeness::Comparison;
-use crate::review::deck::editing::Target;
+use crate::review::deck::editing::EditedLine;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::command::{Readiness, require};
 use crate::tui::dialog::picker::Choice;
@@ -85,7 +85,7 @@ pub fn ask(tab: &mut DeckTab<'_>) -> Outcome<()> {
 
 fn choose(tab: &mut DeckTab<'_>, at: usize, entry: EntryId, name: &str) -> Outcome<()> {
     if name == NO_CARD {
-        return editing::change_count(tab, Target::Source(entry), |_| 0);
+        return editing::change_count(tab, EditedLine::Source(entry), |_| 0);
     }
     let Some(key) = tab.open.decks.choose_card(at, entry, name, &tab.ui.workspace.home)? else {
         tab.ui.say(format!("That id is {name} in every binary deck, until e chooses another."));

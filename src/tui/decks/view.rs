@@ -12,7 +12,7 @@ use crate::analysis::statistics::Statistics;
 use crate::documents::decks::OpenDecks;
 use crate::review::deck::describe::description;
 use crate::text::wording::counted;
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::diff::Subject;
 use crate::tui::pane::{Areas, Part};
 use crate::tui::widgets::{
@@ -85,7 +85,7 @@ impl Boxes {
     }
 }
 
-pub fn scroll(shown: &mut Decks, decks: &OpenDecks, areas: Areas, colors: &Colors) {
+pub fn scroll(shown: &mut Decks, decks: &OpenDecks, areas: Areas, colors: &ScreenColors) {
     if shown.part == Part::List {
         (shown.beside, shown.cards) = Default::default();
     }
@@ -112,7 +112,7 @@ pub fn draw(
     decks: &OpenDecks,
     frame: &mut Frame<'_>,
     areas: Areas,
-    colors: &Colors,
+    colors: &ScreenColors,
 ) {
     let boxes = Boxes::of(shown, areas);
     let current = shown.list.selected().map(|at| &decks[at]);
@@ -146,7 +146,13 @@ pub fn draw(
     }
 }
 
-fn draw_list(shown: &Decks, decks: &OpenDecks, colors: &Colors, frame: &mut Frame<'_>, area: Rect) {
+fn draw_list(
+    shown: &Decks,
+    decks: &OpenDecks,
+    colors: &ScreenColors,
+    frame: &mut Frame<'_>,
+    area: Rect,
+) {
     let focus = shown.part.focus_of(Part::List);
     let title =
         shown.list.cursor.title("Decks", shown.list.shown.len(), "", shown.list.filter.text());
@@ -186,7 +192,7 @@ fn draw_list(shown: &Decks, decks: &OpenDecks, colors: &Colors, frame: &mut Fram
     );
 }
 
-fn catalog_advice(decks: &OpenDecks, colors: &Colors, width: u16) -> Vec<Line<'static>> {
+fn catalog_advice(decks: &OpenDecks, colors: &ScreenColors, width: u16) -> Vec<Line<'static>> {
     if !decks.catalog.catalog.is_empty() || decks.scan.wants_catalog {
         return Vec::new();
     }
@@ -209,7 +215,7 @@ fn catalog_advice(decks: &OpenDecks, colors: &Colors, width: u16) -> Vec<Line<'s
 fn draw_nothing(
     shown: &Decks,
     decks: &OpenDecks,
-    colors: &Colors,
+    colors: &ScreenColors,
     frame: &mut Frame<'_>,
     area: Rect,
 ) {
@@ -247,7 +253,7 @@ fn draw_nothing(
 fn draw_diff(
     shown: &Decks,
     decks: &OpenDecks,
-    colors: &Colors,
+    colors: &ScreenColors,
     frame: &mut Frame<'_>,
     area: Rect,
     deck: &Reviewed,
@@ -312,7 +318,7 @@ fn draw_diff(
 fn draw_card_text(
     shown: &Decks,
     decks: &OpenDecks,
-    colors: &Colors,
+    colors: &ScreenColors,
     frame: &mut Frame<'_>,
     area: Rect,
 ) {

@@ -6,13 +6,13 @@ use ratatui::text::Line;
 use super::{Dialog, DialogKey, Reply, press};
 use crate::analysis::balance::Balance;
 use crate::analysis::balance_table::Lead;
-use crate::analysis::skeleton::{Part, Slot};
+use crate::analysis::skeleton::{SkeletonPart, Slot};
 use crate::spoiler::Field;
 use crate::spoiler::edit::NEW_NAME;
 use crate::spoiler::set::write;
 use crate::text::wording::counted;
-use crate::tui::colors::Colors;
-use crate::tui::grid::Grid;
+use crate::tui::colors::ScreenColors;
+use crate::tui::grid::GridCursor;
 use crate::tui::keys::{Context, Direction, Input};
 use crate::tui::widgets::Focus;
 
@@ -25,12 +25,12 @@ pub enum Chosen {
 pub struct BalanceGrid {
     balance: Balance,
     width: usize,
-    grid: Grid,
+    grid: GridCursor,
 }
 
 impl BalanceGrid {
     pub fn new(balance: Balance) -> Self {
-        Self { balance, width: 76, grid: Grid::default() }
+        Self { balance, width: 76, grid: GridCursor::default() }
     }
 
     fn choose(&mut self) -> Reply<Chosen> {
@@ -48,7 +48,7 @@ impl BalanceGrid {
 }
 
 /// The record that a card for a slot starts from.
-fn starter(part: &Part, slot: &Slot) -> String {
+fn starter(part: &SkeletonPart, slot: &Slot) -> String {
     let [cost, types] = part.start_of(slot);
     let mut fields = vec![
         (Field::Name, NEW_NAME.to_owned()),
@@ -89,12 +89,12 @@ impl Dialog for BalanceGrid {
         press(self, KEYS, input)
     }
 
-    fn scroll(&mut self, room: Size, _: &Colors) {
+    fn scroll(&mut self, room: Size, _: &ScreenColors) {
         self.width = room.width.into();
         self.grid.scroll(&self.balance.table(self.width), room.height);
     }
 
-    fn content(&self, _: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+    fn content(&self, _: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>) {
         let table = self.balance.table(self.width);
         let title = match self.grid.marked(&table) {
             Some(Lead::Cards(cards, _)) => {

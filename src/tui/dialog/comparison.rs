@@ -4,24 +4,24 @@ use ratatui::layout::Size;
 use ratatui::text::Line;
 
 use super::{Dialog, DialogKey, Reply, press};
-use crate::review::deck::compare::Change;
-use crate::tui::colors::Colors;
+use crate::review::deck::compare::CountChange;
+use crate::tui::colors::ScreenColors;
 use crate::tui::keys::{Context, Input};
 use crate::tui::widgets::clipped;
 
 pub struct Comparison {
     title: String,
 
-    changes: Vec<Change>,
+    changes: Vec<CountChange>,
     skipped: usize,
 }
 
 impl Comparison {
-    pub fn new(title: String, changes: Vec<Change>) -> Self {
+    pub fn new(title: String, changes: Vec<CountChange>) -> Self {
         Self { title, changes, skipped: 0 }
     }
 
-    fn lines(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
+    fn lines(&self, width: u16, colors: &ScreenColors) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
         for zone in self.changes.chunk_by(|first, second| first.zone == second.zone) {
             lines.push(Line::styled(zone[0].zone.title(), colors.accent));
@@ -57,13 +57,13 @@ impl Dialog for Comparison {
         press(self, KEYS, input)
     }
 
-    fn scroll(&mut self, room: Size, colors: &Colors) {
+    fn scroll(&mut self, room: Size, colors: &ScreenColors) {
         self.skipped = self
             .skipped
             .min(self.lines(room.width, colors).len().saturating_sub(room.height.into()));
     }
 
-    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+    fn content(&self, room: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>) {
         let lines: Vec<Line<'static>> =
             self.lines(room.width, colors).into_iter().skip(self.skipped).collect();
         (

@@ -4,7 +4,7 @@ use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
 use super::{Dialog, DialogKey, Reply, press};
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::keys::{Context, Direction, Input};
 use crate::tui::widgets::{Cursor, Focus, row, tail};
 use crate::workspace::Settings;
@@ -168,11 +168,11 @@ impl<T: Clone + 'static> Dialog for Form<T> {
         press(self, Self::KEYS, input)
     }
 
-    fn scroll(&mut self, room: Size, _: &Colors) {
+    fn scroll(&mut self, room: Size, _: &ScreenColors) {
         self.cursor.follow(self.rows.len(), room.height);
     }
 
-    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+    fn content(&self, room: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>) {
         let line = |at: usize| {
             let own = &self.rows[at];
             let (mark, style) = self.cursor.marker(at, Focus::On);

@@ -9,7 +9,7 @@ use crate::analysis::hand::Game;
 use crate::card::Card;
 use crate::card::boosters::fresh_seed;
 use crate::text::wording::counted;
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::keys::{Context, Input, Motion};
 use crate::tui::widgets::{Cursor, Focus, cost, row};
 
@@ -71,7 +71,7 @@ impl Dialog for SampleHand {
         reply
     }
 
-    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+    fn content(&self, room: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>) {
         let Game { hand, mulligans, draws, .. } = &self.game;
         let lands =
             counted(hand.iter().filter(|&&at| self.cards[at].front().is_land()).count(), "land");

@@ -4,7 +4,7 @@ use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
 use super::{Dialog, Reply};
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::keys::{Binding, Context, Input};
 use crate::tui::widgets::wrap;
 
@@ -23,7 +23,7 @@ impl Help {
         Self { of: context, bindings, skipped: 0, hidden: usize::MAX - 1 }
     }
 
-    fn lines(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
+    fn lines(&self, width: u16, colors: &ScreenColors) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
         for context in self.of.chain() {
             if !lines.is_empty() {
@@ -56,12 +56,12 @@ impl Dialog for Help {
         Reply::Stay
     }
 
-    fn scroll(&mut self, room: Size, colors: &Colors) {
+    fn scroll(&mut self, room: Size, colors: &ScreenColors) {
         self.hidden = self.lines(room.width, colors).len().saturating_sub(room.height.into());
         self.skipped = self.skipped.min(self.hidden);
     }
 
-    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+    fn content(&self, room: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>) {
         let title = if self.skipped < self.hidden { "Keys · j for more" } else { "Keys" };
         (title.to_owned(), self.lines(room.width, colors).into_iter().skip(self.skipped).collect())
     }

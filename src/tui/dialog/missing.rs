@@ -11,7 +11,7 @@ use crate::likeness::{Comparison, Grade};
 use crate::review::deck::Rules;
 use crate::text::wording::counted;
 use crate::tui::card_list::card_lines;
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::keys::{Context, Input, Motion};
 use crate::tui::widgets::{Cursor, Focus, clipped, row, wrapped};
 
@@ -79,7 +79,7 @@ impl MissingTable {
         room.height.saturating_sub(DETAIL_LINES).max(1).min(self.rows.len().min(30) as u16)
     }
 
-    fn detail(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
+    fn detail(&self, width: u16, colors: &ScreenColors) -> Vec<Line<'static>> {
         let marked = &self.rows[self.cursor.at];
         let offered = marked.offers.get(self.offer).and_then(|name| self.rules.catalog.find(name));
         let (Some(missing), Some(offered)) = (self.rules.fullest(&marked.name), offered) else {
@@ -164,11 +164,11 @@ impl Dialog for MissingTable {
         press(self, KEYS, input)
     }
 
-    fn scroll(&mut self, room: Size, _: &Colors) {
+    fn scroll(&mut self, room: Size, _: &ScreenColors) {
         self.cursor.follow(self.rows.len(), self.table_height(room));
     }
 
-    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+    fn content(&self, room: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>) {
         let mut lines = Vec::new();
         for at in self.cursor.window(self.rows.len(), self.table_height(room)) {
             let missing = &self.rows[at];

@@ -16,7 +16,7 @@ use ratatui::layout::{Constraint, Margin, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Clear;
 
-use super::colors::Colors;
+use super::colors::ScreenColors;
 use super::keys::{Binding, Context, Input};
 use super::widgets::{Focus, pane, put};
 
@@ -36,14 +36,14 @@ pub trait Dialog {
 
     fn on_input(&mut self, input: Input<'_>) -> Reply<Self::Answer>;
     /// Its title and lines. Those that do not fit are cut off.
-    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>);
+    fn content(&self, room: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>);
 
     fn context(&self) -> Context {
         Context::Dialog
     }
 
     /// Scrolls so that its cursor shows. It comes before each drawing.
-    fn scroll(&mut self, _room: Size, _colors: &Colors) {}
+    fn scroll(&mut self, _room: Size, _colors: &ScreenColors) {}
 
     /// The most columns that it takes, with its border.
     fn widest(&self) -> u16 {
@@ -98,7 +98,7 @@ impl<A, B> Dialog for Mapped<A, B> {
         }
     }
 
-    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+    fn content(&self, room: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>) {
         self.dialog.content(room, colors)
     }
 
@@ -106,7 +106,7 @@ impl<A, B> Dialog for Mapped<A, B> {
         self.dialog.context()
     }
 
-    fn scroll(&mut self, room: Size, colors: &Colors) {
+    fn scroll(&mut self, room: Size, colors: &ScreenColors) {
         self.dialog.scroll(room, colors);
     }
 
@@ -124,7 +124,7 @@ pub fn draw<A>(
     dialog: &dyn Dialog<Answer = A>,
     frame: &mut Frame<'_>,
     body: Rect,
-    colors: &Colors,
+    colors: &ScreenColors,
 ) {
     let room = room(dialog, body);
     let (title, lines) = dialog.content(room, colors);

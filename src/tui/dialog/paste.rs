@@ -8,7 +8,7 @@ use ratatui::text::Line;
 
 use super::{Dialog, Reply};
 use crate::text::wording::counted;
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::keys::{Context, Input, name_of, typed};
 use crate::tui::widgets::wrapped;
 
@@ -65,7 +65,7 @@ impl Dialog for Paste {
         }
     }
 
-    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+    fn content(&self, room: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>) {
         let advice = format!(
             "Paste the list now, then press Enter. So far: {}.",
             counted(self.text.lines().count(), "line")

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::{Dialog, Reply};
 use crate::catalog::Catalog;
 use crate::text::{Diagnostic, Outcome, fold};
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::keys::{Context, Input};
 use crate::tui::line_input::LineInput;
 use crate::tui::widgets::{Cursor, Focus, Fuzzy, clipped, row, wrapped};
@@ -113,7 +113,7 @@ impl<A: Clone + 'static> Picker<A> {
         self.cursor = Cursor::default();
     }
 
-    fn heading(&self, width: u16, colors: &Colors) -> Vec<Line<'static>> {
+    fn heading(&self, width: u16, colors: &ScreenColors) -> Vec<Line<'static>> {
         let mut lines = wrapped(&self.advice, colors.faint, width);
         lines.push(Line::from(
             [vec![Span::styled("> ", colors.accent)], self.input.spans(width.saturating_sub(2))]
@@ -122,7 +122,7 @@ impl<A: Clone + 'static> Picker<A> {
         lines
     }
 
-    fn list_height(&self, room: Size, colors: &Colors) -> u16 {
+    fn list_height(&self, room: Size, colors: &ScreenColors) -> u16 {
         match self.search {
             Some(_) => room
                 .height
@@ -168,11 +168,11 @@ impl<A: Clone + 'static> Dialog for Picker<A> {
         Reply::Stay
     }
 
-    fn scroll(&mut self, room: Size, colors: &Colors) {
+    fn scroll(&mut self, room: Size, colors: &ScreenColors) {
         self.cursor.follow(self.choices.len(), self.list_height(room, colors));
     }
 
-    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+    fn content(&self, room: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>) {
         let mut lines = self.heading(room.width, colors);
         let rows = self.list_height(room, colors);
         let full = lines.len() + usize::from(rows);

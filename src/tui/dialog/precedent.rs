@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::{Dialog, DialogKey, Reply, press};
 use crate::card::Card;
 use crate::catalog::precedent::Wording;
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::keys::{Context, Input};
 use crate::tui::widgets::{Cursor, Focus, clipped, cost, row, wrap};
 
@@ -52,11 +52,11 @@ impl Dialog for Precedent {
         press(self, KEYS, input)
     }
 
-    fn scroll(&mut self, room: Size, _: &Colors) {
+    fn scroll(&mut self, room: Size, _: &ScreenColors) {
         self.cursor.follow(self.wordings.len(), self.shares(room).1);
     }
 
-    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+    fn content(&self, room: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>) {
         let (cards, wordings) = self.shares(room);
         let mut lines = Vec::new();
         for card in self.cards.iter().take(cards) {

@@ -4,7 +4,7 @@ use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
 use super::{Dialog, Reply};
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::keys::{Context, Input, name_of, typed};
 use crate::tui::widgets::wrapped;
 
@@ -44,7 +44,7 @@ impl<A: Clone> Dialog for Question<A> {
         }
     }
 
-    fn content(&self, room: Size, colors: &Colors) -> (String, Vec<Line<'static>>) {
+    fn content(&self, room: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>) {
         let choice = |key: &str, what: &'static str| {
             Line::from(vec![Span::styled(format!("{key:>4}  "), colors.accent), Span::raw(what)])
         };

@@ -6,7 +6,7 @@ use ratatui::layout::Size;
 use ratatui::text::Line;
 
 use self::paint::Painter;
-use super::colors::Colors;
+use super::colors::ScreenColors;
 use super::keys::{Direction, Motion};
 use super::widgets::{Cursor, Focus};
 use crate::review::proposals::{Kind, Proposal, Verdict};
@@ -21,16 +21,16 @@ pub enum Block {
 }
 
 /// A line of the source that nothing is proposed for.
-pub struct Item {
+pub struct PlainLine {
     pub text: String,
     /// A word or two on what is wrong with it.
     pub flag: &'static str,
     /// For a line of a list that is shown for its own sake, and not as the context of proposals.
-    pub listed: Option<Listed>,
+    pub listed: Option<ListDetails>,
 }
 
 #[derive(Default)]
-pub struct Listed {
+pub struct ListDetails {
     pub cost: crate::card::ManaCost,
     /// What the user has done to it.
     pub edit: String,
@@ -48,7 +48,7 @@ pub trait Subject {
     fn proposals(&self) -> &[Proposal<Self::Kind>];
     fn verdict(&self, proposal: &Proposal<Self::Kind>) -> Option<Verdict>;
     fn remark(&self, at: usize) -> (Severity, String);
-    fn item(&self, at: usize) -> Item;
+    fn item(&self, at: usize) -> PlainLine;
     /// The title of the part that starts at a block.
     fn heading(&self, block: Block) -> Option<&str>;
 
@@ -156,7 +156,13 @@ impl DiffPane {
     }
 
     /// Shows the cursor's block and a line more. Without the focus, remarks at the top come first.
-    pub fn scroll(&mut self, subject: &impl Subject, room: Size, focus: Focus, colors: &Colors) {
+    pub fn scroll(
+        &mut self,
+        subject: &impl Subject,
+        room: Size,
+        focus: Focus,
+        colors: &ScreenColors,
+    ) {
         let blocks = subject.blocks();
         self.cursor.at = self.cursor.at.min(blocks.len().saturating_sub(1));
         if blocks.is_empty() || (focus == Focus::Off && matches!(blocks[0], Block::Remark(_))) {
@@ -180,7 +186,7 @@ impl DiffPane {
         subject: &impl Subject,
         room: Size,
         focus: Focus,
-        colors: &Colors,
+        colors: &ScreenColors,
     ) -> Vec<Line<'static>> {
         (self.cursor.offset..subject.blocks().len())
             .flat_map(|at| self.paint(subject, at, room.width, focus, colors))
@@ -194,7 +200,7 @@ impl DiffPane {
         at: usize,
         width: u16,
         focus: Focus,
-        colors: &Colors,
+        colors: &ScreenColors,
     ) -> Vec<Line<'static>> {
         Painter { colors, width, is_selected: focus == Focus::On && at == self.cursor.at }
             .block(subject, subject.blocks()[at])
@@ -236,8 +242,8 @@ mod tests {
         fn remark(&self, _: usize) -> (Severity, String) {
             unreachable!()
         }
-        fn item(&self, _: usize) -> Item {
-            Item { listed: None, text: "are red".into(), flag: "" }
+        fn item(&self, _: usize) -> PlainLine {
+            PlainLine { listed: None, text: "are red".into(), flag: "" }
         }
         fn heading(&self, _: Block) -> Option<&str> {
             None
@@ -258,7 +264,7 @@ mod tests {
         assert!(pane.go_to_open(&poem));
         let home = crate::workspace::Home(tempfile::tempdir().unwrap().path().to_owned());
         let workspace = crate::workspace::Workspace::open(&[], Default::default(), home).unwrap();
-        let colors = Colors::load(&workspace, crate::tui::colors::Depth::True).unwrap();
+        let colors = ScreenColors::load(&workspace, crate::tui::colors::Depth::True).unwrap();
         let lines: Vec<String> = pane
             .lines(&poem, Size::new(40, 9), Focus::On, &colors)
             .iter()

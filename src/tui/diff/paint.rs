@@ -4,13 +4,13 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use similar::ChangeTag;
 
-use super::{Block, Item, Listed, Subject};
+use super::{Block, ListDetails, PlainLine, Subject};
 use crate::review::proposals::{Confidence, Kind, Proposal, Stress, Verdict};
 use crate::text::Severity;
 use crate::text::difference::{self, characters, words};
 use crate::text::safe::printable;
 use crate::text::wording::some_of;
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::widgets::{self, clipped, row, wrap, wrapped};
 
 /// The cells before a line's text: the cursor, the verdict, the confidence and the sign.
@@ -24,7 +24,7 @@ const MOST_LINES: usize = 200;
 const MOST_SORTED_LINES: usize = 6;
 
 pub struct Painter<'a> {
-    pub colors: &'a Colors,
+    pub colors: &'a ScreenColors,
     pub width: u16,
     pub is_selected: bool,
 }
@@ -147,8 +147,8 @@ impl Painter<'_> {
 
     fn listed(
         &self,
-        item: &Item,
-        Listed { cost, edit, more }: &Listed,
+        item: &PlainLine,
+        ListDetails { cost, edit, more }: &ListDetails,
         gutter: usize,
     ) -> Line<'static> {
         const NAME: usize = 36;
@@ -181,7 +181,7 @@ impl Painter<'_> {
         line
     }
 
-    fn item(&self, item: &Item, is_a_list: bool) -> Vec<Line<'static>> {
+    fn item(&self, item: &PlainLine, is_a_list: bool) -> Vec<Line<'static>> {
         if let Some(listed) = &item.listed {
             return vec![self.listed(item, listed, if is_a_list { 0 } else { GUTTER - 1 })];
         }

@@ -6,14 +6,14 @@ use ratatui::text::{Line, Span};
 use crate::card::ability::{Ability, Badge};
 use crate::card::rich_text::typeset_types;
 use crate::card::{Face, ManaCost, Shown};
-use crate::tui::colors::Colors;
+use crate::tui::colors::ScreenColors;
 use crate::tui::widgets::{card_text, cost, row};
 
 pub fn title(
     mark: &'static str,
     face: &Face,
     style: Style,
-    colors: &Colors,
+    colors: &ScreenColors,
     width: u16,
 ) -> Line<'static> {
     row(
@@ -27,7 +27,7 @@ pub fn title(
 fn ability(
     Ability { badge, text }: &Ability,
     style: Style,
-    colors: &Colors,
+    colors: &ScreenColors,
     width: u16,
 ) -> Vec<Line<'static>> {
     let marked = style.add_modifier(Modifier::REVERSED);
@@ -54,7 +54,12 @@ fn ability(
     lines
 }
 
-pub fn of(shown: &Shown<'_>, style: Style, colors: &Colors, width: u16) -> Vec<Line<'static>> {
+pub fn of(
+    shown: &Shown<'_>,
+    style: Style,
+    colors: &ScreenColors,
+    width: u16,
+) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for (at, face) in shown.faces.iter().enumerate() {
         if at > 0 {

@@ -11,7 +11,7 @@ use crate::card::rich_text::typeset_types;
 use crate::card::{Card, Face, Facing, Layout, Shown};
 use crate::render::geometry::{Rgb, ease};
 use crate::render::{Canvas, Renderer};
-use crate::tui::colors::{Colors, Depth};
+use crate::tui::colors::{Depth, ScreenColors};
 use crate::tui::widgets::{put, row};
 
 const PAPER: Rgb = Rgb([238, 234, 222]);
@@ -32,7 +32,7 @@ impl Steady {
         room: Rect,
         (card, side): (&Card, usize),
         renderer: &Renderer,
-        colors: &Colors,
+        colors: &ScreenColors,
     ) {
         let faces = faces_of(card, side);
         let outline = outline(room);
@@ -60,7 +60,7 @@ fn faces_of(card: &Card, side: usize) -> &[Face] {
     shown(card, side).faces
 }
 
-fn text_of(shown: &Shown<'_>, colors: &Colors, width: u16) -> Vec<Line<'static>> {
+fn text_of(shown: &Shown<'_>, colors: &ScreenColors, width: u16) -> Vec<Line<'static>> {
     cell_text::of(shown, colors.on(Rgb::BLACK, PAPER), colors, width)
 }
 
@@ -94,7 +94,7 @@ pub fn draw(
     (card, side): (&Card, usize),
     art: Option<&Canvas>,
     steady: &Steady,
-    colors: &Colors,
+    colors: &ScreenColors,
 ) -> u16 {
     let outline = outline(room);
     let faces = faces_of(card, side);
@@ -192,7 +192,7 @@ pub fn draw(
 }
 
 /// Art that has fewer lines than it was drawn for loses the lowest, so that the rest need not be sent again.
-fn draw_art(frame: &mut Frame<'_>, area: Rect, art: Option<&Canvas>, colors: &Colors) {
+fn draw_art(frame: &mut Frame<'_>, area: Rect, art: Option<&Canvas>, colors: &ScreenColors) {
     let Some(art) = art.filter(|art| art.width == u32::from(area.width)) else {
         return;
     };

@@ -15,7 +15,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::Message;
-use super::colors::Colors;
+use super::colors::ScreenColors;
 use super::probe::Graphics;
 use super::widgets::{put, wrapped};
 use crate::card::{Card, Layout};
@@ -49,13 +49,13 @@ pub enum Caption {
 pub struct Picture {
     /// Of its pixels and its size: an equal picture is not sent again.
     fingerprint: u64,
-    content: Content,
+    content: PreviewContent,
     warnings: Vec<Diagnostic>,
     /// Whether the art is the artist's, and not generated.
     is_credited: bool,
 }
 
-enum Content {
+enum PreviewContent {
     Art(Canvas),
     Pixels(ratatui_image::protocol::Protocol),
 }
@@ -148,12 +148,12 @@ impl Preview {
     }
 
     /// Draws all but real pixels, which must be drawn after everything else.
-    pub fn draw(&self, frame: &mut Frame<'_>, pane: Rect, caption: Caption, colors: &Colors) {
+    pub fn draw(&self, frame: &mut Frame<'_>, pane: Rect, caption: Caption, colors: &ScreenColors) {
         let (Some(wish), Some(_)) = (&self.wish, &self.renderer) else {
             return;
         };
         let art = self.picture.as_ref().and_then(|picture| {
-            if let Content::Art(art) = &picture.content { Some(art) } else { None }
+            if let PreviewContent::Art(art) = &picture.content { Some(art) } else { None }
         });
         let height = if self.shows_pixels() {
             pixels::height(card_room(pane), self.graphics)
@@ -208,7 +208,7 @@ impl Preview {
     }
 
     pub fn draw_pixels(&self, frame: &mut Frame<'_>, pane: Rect) {
-        if let (Some(Picture { content: Content::Pixels(protocol), .. }), Some(_)) =
+        if let (Some(Picture { content: PreviewContent::Pixels(protocol), .. }), Some(_)) =
             (&self.picture, &self.wish)
         {
             pixels::draw(frame, card_room(pane), protocol);
@@ -261,9 +261,9 @@ impl Wish {
         let mut hasher = DefaultHasher::new();
         (canvas.bytes(), self.graphics).hash(&mut hasher);
         let content = if self.graphics.protocol.is_some() {
-            Content::Pixels(pixels::encode(&canvas, self.graphics)?)
+            PreviewContent::Pixels(pixels::encode(&canvas, self.graphics)?)
         } else {
-            Content::Art(canvas)
+            PreviewContent::Art(canvas)
         };
         Some(Picture {
             fingerprint: hasher.finish(),
@@ -322,7 +322,7 @@ impl Preview {
     }
 
     /// Comes before each drawing.
-    pub fn settle(&mut self, pane: Rect, colors: &Colors) {
+    pub fn settle(&mut self, pane: Rect, colors: &ScreenColors) {
         if let (Some(wish), Some(renderer), false) =
             (&self.wish, &self.renderer, self.shows_pixels())
         {

@@ -91,7 +91,7 @@ pub type FolderDecisions = BTreeMap<String, SavedDecisions>;
 
 /// What one screen did to a deck's decisions. Only the difference is stored, so that another screen's stay.
 #[derive(Clone, Debug)]
-pub struct Change {
+pub struct DecisionChange {
     pub before: Decisions,
     pub after: SavedDecisions,
 }
@@ -238,7 +238,11 @@ impl<'a> DecisionFiles<'a> {
     }
 
     /// Returns the folders whose files have changed.
-    fn apply(&mut self, deck: &Path, Change { before, after }: &Change) -> Vec<PathBuf> {
+    fn apply(
+        &mut self,
+        deck: &Path,
+        DecisionChange { before, after }: &DecisionChange,
+    ) -> Vec<PathBuf> {
         let stored = self.of(deck).filter(|stored| stored.fingerprint == after.fingerprint);
         let (mut decisions, mut lines) = stored.map_or_else(
             || (before.clone(), SeenLines::new()),
@@ -275,7 +279,7 @@ impl<'a> DecisionFiles<'a> {
 
 impl Home {
     /// Stores changes to some decks, which are given by their paths.
-    pub fn store_decisions(&self, changes: &BTreeMap<PathBuf, Change>) -> Outcome<()> {
+    pub fn store_decisions(&self, changes: &BTreeMap<PathBuf, DecisionChange>) -> Outcome<()> {
         self.exclusively(|| {
             let mut files = DecisionFiles::new(self);
             let changed: BTreeSet<PathBuf> =

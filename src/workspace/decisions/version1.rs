@@ -13,15 +13,15 @@ use crate::text::pattern;
 /// The decisions of any version.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Stored {
+pub struct AnyVersion {
     verdicts: BTreeMap<String, Verdict>,
     choices: BTreeMap<Topic, String>,
     chosen: BTreeMap<usize, String>,
     fields: BTreeMap<String, String>,
 }
 
-impl From<Stored> for Decisions {
-    fn from(stored: Stored) -> Self {
+impl From<AnyVersion> for Decisions {
+    fn from(stored: AnyVersion) -> Self {
         let mut decisions = Self { verdicts: BTreeMap::new(), choices: stored.choices };
         for (entry, card) in stored.chosen {
             decisions.choices.insert(Topic::Line(EntryId(entry), Aspect::Card), card);
@@ -45,7 +45,7 @@ impl From<Stored> for Decisions {
 }
 
 pub fn any_version<'de, D: serde::Deserializer<'de>>(source: D) -> Result<Decisions, D::Error> {
-    Stored::deserialize(source).map(Decisions::from)
+    AnyVersion::deserialize(source).map(Decisions::from)
 }
 
 #[cfg(test)]
@@ -60,6 +60,6 @@ mod tests {
         wanted.choose(&Topic::Line(EntryId(2), Aspect::Card), "Terror");
         wanted.choose(&Topic::Field(Field::Player), "Me");
         wanted.verdicts.insert(FixKey::trade("main", "Mox Jet", "Swamp"), Verdict::Rejected);
-        assert_eq!(Decisions::from(serde_json::from_str::<Stored>(old).unwrap()), wanted);
+        assert_eq!(Decisions::from(serde_json::from_str::<AnyVersion>(old).unwrap()), wanted);
     }
 }

@@ -14,7 +14,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashSet;
 
 pub use self::record::{COPIES_FILE, MadeBy};
-use self::record::{Content, Mark, Record};
+use self::record::{Checksum, FolderRecord, Mark};
 use super::files::{self, Care};
 use super::pipes;
 use crate::text::{Diagnostic, Outcome};
@@ -35,7 +35,7 @@ pub struct Ledger {
     whole: PathBuf,
     /// Where to keep what is in the way, if not beside it.
     shelf: Option<PathBuf>,
-    record: Mutex<Record>,
+    record: Mutex<FolderRecord>,
     notes: Mutex<Vec<Diagnostic>>,
 }
 
@@ -46,10 +46,10 @@ impl<'a> Origin<'a> {
 }
 
 /// Keeps a copy of a file under `name` and `.bak`, unless an earlier copy has the same bytes.
-fn keep(path: &Path, content: Content, name: &Path) -> Outcome<Diagnostic> {
+fn keep(path: &Path, content: Checksum, name: &Path) -> Outcome<Diagnostic> {
     let first = name.with_added_extension("bak");
     let is_fit = |copy: &PathBuf| {
-        fs::symlink_metadata(copy).is_err() || Content::of_file(copy).ok() == Some(content)
+        fs::symlink_metadata(copy).is_err() || Checksum::of_file(copy).ok() == Some(content)
     };
     let copy = files::numbered(&first, "").find(is_fit).unwrap_or_default();
     if !copy.exists() {
@@ -62,8 +62,8 @@ fn keep(path: &Path, content: Content, name: &Path) -> Outcome<Diagnostic> {
 
 /// Writes a file that is the user's from then on, and so is in no record. Whatever else had its name is kept.
 pub fn hand_over(path: &Path, bytes: &[u8]) -> Outcome<Option<Diagnostic>> {
-    let old = path.is_file().then(|| Content::of_file(path)).transpose()?;
-    let old = old.filter(|old| *old != Content::of(bytes));
+    let old = path.is_file().then(|| Checksum::of_file(path)).transpose()?;
+    let old = old.filter(|old| *old != Checksum::of(bytes));
     let note = old.map(|old| keep(path, old, path)).transpose()?;
     files::write_durably(path, bytes).map(|()| note)
 }
@@ -73,7 +73,7 @@ impl Ledger {
     pub fn open(folder: &Path) -> Outcome<Self> {
         let failure = |error: io::Error| Diagnostic::io("write to", folder, &error);
         Ok(Self {
-            record: Record::lock(folder).map_err(failure)?.into(),
+            record: FolderRecord::lock(folder).map_err(failure)?.into(),
             whole: files::resolved(folder).map_err(failure)?,
             folder: folder.to_owned(),
             shelf: None,
@@ -91,7 +91,7 @@ impl Ledger {
         &self.folder
     }
 
-    fn record(&self) -> MutexGuard<'_, Record> {
+    fn record(&self) -> MutexGuard<'_, FolderRecord> {
         self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -107,7 +107,7 @@ impl Ledger {
         notes
     }
 
-    fn is_own(&self, name: &Path, content: Content, origin: Origin<'_>) -> bool {
+    fn is_own(&self, name: &Path, content: Checksum, origin: Origin<'_>) -> bool {
         let sources = record::source_marks(&self.whole, origin.source);
         // A log tells of the last run, whatever that was of.
         let is_it = |mark: &Mark| {
@@ -121,15 +121,15 @@ impl Ledger {
                 && record.has_older_copy(&self.whole, name, origin.source))
     }
 
-    fn keep(&self, name: &Path, content: Content) -> Outcome<()> {
+    fn keep(&self, name: &Path, content: Checksum) -> Outcome<()> {
         let place = self.shelf.as_ref().unwrap_or(&self.folder).join(name);
         keep(&self.folder.join(name), content, &place).map(|note| self.note(note))
     }
 
     /// Keeps what has that name unless it is ours, and records what is to come.
-    fn make_way(&self, name: &Path, content: Content, origin: Origin<'_>) -> Outcome<()> {
+    fn make_way(&self, name: &Path, content: Checksum, origin: Origin<'_>) -> Outcome<()> {
         let path = self.folder.join(name);
-        let old = path.is_file().then(|| Content::of_file(&path)).transpose()?;
+        let old = path.is_file().then(|| Checksum::of_file(&path)).transpose()?;
         if old.is_some() && files::same_file(&path, origin.source) {
             let refusal = Diagnostic::error("this is the source itself, which is never changed");
             return Err(refusal.in_file(&path).with_hint("choose another place with --out"));
@@ -151,10 +151,10 @@ impl Ledger {
     /// `name` is a path below the folder.
     pub fn write(&self, name: impl AsRef<Path>, bytes: &[u8], origin: Origin<'_>) -> Outcome<()> {
         let name = name.as_ref();
-        let content = Content::of(bytes);
+        let content = Checksum::of(bytes);
         let path = self.folder.join(name);
         if fs::metadata(&path).is_ok_and(|old| old.len() == bytes.len() as u64)
-            && Content::of_file(&path) == Ok(content)
+            && Checksum::of_file(&path) == Ok(content)
         {
             return self.make_way(name, content, origin).map(|()| self.record().settle(name));
         }
@@ -171,7 +171,7 @@ impl Ledger {
         let result = files::replace(&self.folder.join(name), Care::CanBeMadeAgain, |out| {
             let mut out = flate2::CrcWriter::new(out);
             let result = fill(&mut out)?;
-            let made = self.make_way(name, Content::from(out.crc()), origin);
+            let made = self.make_way(name, Checksum::from(out.crc()), origin);
             made.map(|()| result).map_err(|error| io::Error::other(error.message))
         })?;
         self.record().settle(name);
@@ -182,7 +182,7 @@ impl Ledger {
     pub fn is_up_to_date(&self, name: &Path, stamp: u64) -> bool {
         let marks = self.record().marks(name).to_vec();
         let mut stamped = marks.iter().filter(|mark| mark.stamp == Some(stamp));
-        stamped.any(|mark| Content::of_file(&self.folder.join(name)).ok() == Some(mark.content))
+        stamped.any(|mark| Checksum::of_file(&self.folder.join(name)).ok() == Some(mark.content))
     }
 
     /// The names of the files that were made from the other files beside `source`.
@@ -204,7 +204,7 @@ impl Ledger {
         if !self.record().knows(name, origin.job) || files::same_file(&path, origin.source) {
             return false;
         }
-        let Ok(content) = Content::of_file(&path) else {
+        let Ok(content) = Checksum::of_file(&path) else {
             self.record().forget(name);
             return false;
         };
@@ -260,16 +260,17 @@ impl Drop for Ledger {
 
 /// The records of every folder that some files lie in or below. They are only read.
 #[derive(Default)]
-pub struct Records(BTreeMap<PathBuf, Record>);
+pub struct Records(BTreeMap<PathBuf, FolderRecord>);
 
 impl Records {
     /// Whether a file is what a conversion or a deal of packs wrote, unchanged.
     pub fn is_derived(&mut self, path: &Path) -> bool {
         path.ancestors().skip(1).any(|folder| {
-            let record = self.0.entry(folder.to_owned()).or_insert_with(|| Record::read(folder));
+            let record =
+                self.0.entry(folder.to_owned()).or_insert_with(|| FolderRecord::read(folder));
             let mut marks = record.marks(path.strip_prefix(folder).unwrap_or(path)).iter();
             marks.any(|mark| {
-                mark.job != Some(MadeBy::Fix) && Content::of_file(path).ok() == Some(mark.content)
+                mark.job != Some(MadeBy::Fix) && Checksum::of_file(path).ok() == Some(mark.content)
             })
         })
     }

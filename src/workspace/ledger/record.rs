@@ -36,11 +36,11 @@ pub enum MadeBy {
 
 /// A checksum and a length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Content(u32, u32);
+pub struct Checksum(u32, u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark {
-    pub content: Content,
+    pub content: Checksum,
     /// One of [`source_marks`].
     pub source: u64,
     pub stamp: Option<u64>,
@@ -48,7 +48,7 @@ pub struct Mark {
 }
 
 #[derive(Default)]
-pub struct Record {
+pub struct FolderRecord {
     /// Where it is locked for writing.
     file: Option<File>,
     /// By the path below the folder. A file has several where a run was stopped while it replaced one with the next.
@@ -57,13 +57,13 @@ pub struct Record {
     older_copies: FxHashMap<u64, FxHashSet<u64>>,
 }
 
-impl From<&flate2::Crc> for Content {
+impl From<&flate2::Crc> for Checksum {
     fn from(sum: &flate2::Crc) -> Self {
         Self(sum.sum(), sum.amount())
     }
 }
 
-impl Content {
+impl Checksum {
     pub fn of(bytes: &[u8]) -> Self {
         let mut sum = flate2::Crc::new();
         sum.update(bytes);
@@ -108,7 +108,7 @@ impl Mark {
         let name = fields.pop().filter(|_| fields.len() == version + 1)?;
         let (sum, length) = fields[0].split_once('-')?;
         let mark = Self {
-            content: Content(number(sum)? as u32, number(length)? as u32),
+            content: Checksum(number(sum)? as u32, number(length)? as u32),
             source: number(fields[1])?,
             stamp: fields.get(2).and_then(|stamp| number(stamp)),
             job: fields.get(3).and_then(|job| serde_json::from_str(job).ok()),
@@ -119,7 +119,7 @@ impl Mark {
     }
 
     fn line(&self, name: &str) -> String {
-        let Self { content: Content(sum, length), source, .. } = self;
+        let Self { content: Checksum(sum, length), source, .. } = self;
         let stamp = self.stamp.map_or(NONE.to_owned(), |stamp| format!("{stamp:x}"));
         let job = serde_json::to_string(&self.job).unwrap_or_default();
         format!("{sum:08x}-{length:x} {source:x} {stamp} {job} {name}\n")
@@ -139,7 +139,7 @@ fn make_room(path: &Path) -> io::Result<()> {
     }
 }
 
-impl Record {
+impl FolderRecord {
     fn parse(text: &str) -> Self {
         let mut record = Self::default();
         let mut lines = text.lines();

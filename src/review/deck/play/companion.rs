@@ -17,12 +17,12 @@ const LARGER_BY: usize = 20;
 #[derive(Deserialize)]
 pub(super) struct Condition {
     asks: String,
-    rule: Rule,
+    rule: CompanionRule,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Rule {
+enum CompanionRule {
     Each(Description),
     Even,
     Odd,
@@ -66,7 +66,7 @@ fn has_an_activated_ability(card: &Card) -> bool {
         || Color::ALL.iter().any(|color| face.has_land_type_of(*color))
 }
 
-impl Rule {
+impl CompanionRule {
     /// Whether the deck may hold a card.
     fn allows(&self, card: &Card, copies: u32, shared_type: &str) -> bool {
         let is_land = card.front().is_land();
@@ -133,7 +133,7 @@ pub fn faults(lines: &[Held], least: usize, catalog: &Catalog) -> Vec<Violation>
         cards().filter(|&(card, copies)| !rule.allows(card, copies, commonest.unwrap_or("")));
     let names: Vec<&str> = refused.map(|(card, _)| card.name.as_str()).collect();
     let found = match rule {
-        Rule::Larger if size < least + LARGER_BY => counted(size, "card"),
+        CompanionRule::Larger if size < least + LARGER_BY => counted(size, "card"),
         _ if names.is_empty() => return Vec::new(),
         _ => some_of(&names, 6),
     };

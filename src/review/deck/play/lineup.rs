@@ -11,7 +11,7 @@ use crate::card::identity::ColorSet;
 use crate::catalog::{Catalog, Detail};
 use crate::deck::zone::Pile;
 use crate::deck::{Entry, Zone};
-use crate::review::deck::editing::Target;
+use crate::review::deck::editing::EditedLine;
 use crate::review::deck::key::Topic;
 use crate::review::deck::{Decisions, Pass, Rules, Violation, ViolationKind, copy_limit};
 use crate::text::lines::{Line, lines};
@@ -62,7 +62,7 @@ struct Seat<'a> {
     is_placed: bool,
 }
 
-struct Table<'a> {
+struct Seating<'a> {
     seats: Vec<Seat<'a>>,
     /// The numbers of the lines under a comment `// Commander`.
     under_comment: Range<usize>,
@@ -97,15 +97,15 @@ fn pile_of(card: &Card) -> Option<Pile> {
     piles.into_iter().find(|(kind, _)| card.front().has_type(kind)).map(|(_, pile)| pile)
 }
 
-impl<'a> Table<'a> {
+impl<'a> Seating<'a> {
     fn of(pass: &'a Pass<'_>) -> Self {
-        let seat = |line: &'a crate::review::deck::Line| {
+        let seat = |line: &'a crate::review::deck::WorkingLine| {
             let entry = &line.row.entry;
             let is_added = pass.deck.entry(line.row.id).is_none();
             let zone = if is_added || pass.decisions.is_empty() {
                 entry.zone
             } else {
-                Target::Source(line.row.id).zone(pass.deck, pass.decisions)
+                EditedLine::Source(line.row.id).zone(pass.deck, pass.decisions)
             };
             let known = line.card.map(|card| &pass.rules.catalog[card]);
             let card =
@@ -311,7 +311,7 @@ pub fn chosen<'a>(rules: &'a Rules, decisions: &'a Decisions) -> Option<&'a str>
 /// Sets the review's format and its lineup. No format leaves only the usual checks.
 pub(in crate::review::deck) fn decide(pass: &mut Pass<'_>) {
     let is_for_the_game = pass.deck.format.dialect().is_loaded_by_the_game;
-    let mut table = Table::of(pass);
+    let mut table = Seating::of(pass);
     let chosen = chosen(pass.rules, pass.decisions);
     let is_certain = chosen.is_some() || table.names_a_commander();
     let name = match chosen {

@@ -29,7 +29,7 @@ pub const USUAL: &str = "default";
 pub const OFF: &str = "off";
 
 #[derive(Deserialize)]
-struct Table {
+struct FormatsFile {
     formats: Vec<Construction>,
     pairs: Vec<Pair>,
     companions: BTreeMap<String, companion::Condition>,
@@ -76,7 +76,7 @@ impl Description {
     }
 }
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| {
+static TABLE: LazyLock<FormatsFile> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../../lists/rules/formats.toml"))
         .expect("the shipped formats read")
 });

@@ -6,8 +6,8 @@ use super::leaders::Leaders;
 use super::ranking::{Ranking, Supply};
 use crate::card::Numbering;
 use crate::deck::Row;
-use crate::review::deck::editing::Target;
-use crate::review::deck::working_copy::Line;
+use crate::review::deck::editing::EditedLine;
+use crate::review::deck::working_copy::WorkingLine;
 use crate::review::deck::{FixKind, Pass, ViolationKind};
 use crate::review::proposals::Confidence;
 
@@ -24,12 +24,12 @@ pub struct Gap {
 pub fn find(pass: &Pass<'_>, leaders: &Leaders<'_>) -> Vec<Gap> {
     let catalog = &pass.rules.catalog;
     let foreign = leaders.foreign_lines(pass);
-    let is_judged = |line: &&Line| {
-        let moved_to = || Target::Source(line.row.id).zone(pass.deck, pass.decisions);
+    let is_judged = |line: &&WorkingLine| {
+        let moved_to = || EditedLine::Source(line.row.id).zone(pass.deck, pass.decisions);
         let zone = if pass.decisions.choices.is_empty() { line.row.entry.zone } else { moved_to() };
         pass.deck.entry(line.row.id).is_some() && zone.is_judged()
     };
-    let gap = |line: &Line| {
+    let gap = |line: &WorkingLine| {
         let name = line.card.map_or(&line.row.entry.name, |card| &catalog[card].card.name);
         let (cause, supply) = match (lack(pass, line), line.card) {
             (Some(verb), _) => (format!("The game {verb} {name}"), Supply::Coded),
@@ -51,7 +51,7 @@ pub fn find(pass: &Pass<'_>, leaders: &Leaders<'_>) -> Vec<Gap> {
 }
 
 /// Why the game cannot play a line, if it cannot.
-fn lack(pass: &Pass<'_>, line: &Line) -> Option<&'static str> {
+fn lack(pass: &Pass<'_>, line: &WorkingLine) -> Option<&'static str> {
     let catalog = &pass.rules.catalog;
     let is_only_misspelt = || {
         let mut fixes = pass.review.fixes.iter().filter(|fix| fix.kind == FixKind::Card);
@@ -67,7 +67,7 @@ fn lack(pass: &Pass<'_>, line: &Line) -> Option<&'static str> {
 }
 
 /// Why a list in force allows no copy of a line's card, if one does not.
-fn ban(pass: &Pass<'_>, line: &Line, leads: bool) -> Option<String> {
+fn ban(pass: &Pass<'_>, line: &WorkingLine, leads: bool) -> Option<String> {
     let catalog = &pass.rules.catalog;
     pass.lists().find_map(|list| {
         match pass.rules.limit(

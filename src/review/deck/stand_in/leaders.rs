@@ -5,9 +5,9 @@ use crate::card::identity::ColorSet;
 use crate::catalog::Detail;
 use crate::deck::{EntryId, Zone};
 use crate::review::deck::Pass;
-use crate::review::deck::editing::Target;
+use crate::review::deck::editing::EditedLine;
 use crate::review::deck::play::{self, PlayFormat};
-use crate::review::deck::working_copy::Line;
+use crate::review::deck::working_copy::WorkingLine;
 
 /// A deck's commanders. None where no catalog says what one is.
 #[derive(Default)]
@@ -19,13 +19,14 @@ impl<'a> Leaders<'a> {
             return Self::default();
         }
         let held = play::rules::held(pass);
-        let is_held = |line: &Line| {
+        let is_held = |line: &WorkingLine| {
             let mut leading = held.iter().filter(|(entry, _)| entry.zone == Zone::Commander);
             leading.any(|(entry, _)| {
                 (entry.line, &entry.name) == (line.row.entry.line, &line.row.entry.name)
             })
         };
-        let leads = |line: &&Line| match Target::Source(line.row.id).zone(pass.deck, pass.decisions)
+        let leads = |line: &&WorkingLine| match EditedLine::Source(line.row.id)
+            .zone(pass.deck, pass.decisions)
         {
             moved_to
                 if pass.deck.entry(line.row.id).is_some() && moved_to != line.row.entry.zone =>
@@ -35,7 +36,7 @@ impl<'a> Leaders<'a> {
             _ => is_held(line),
         };
         let rules = pass.rules;
-        let card = |line: &Line| {
+        let card = |line: &WorkingLine| {
             let name =
                 line.card.map_or(&line.row.entry.name, |card| &rules.catalog[card].card.name);
             (line.row.id, rules.fullest(name).map(|known| &known.card))

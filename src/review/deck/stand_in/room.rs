@@ -9,7 +9,7 @@ use crate::card::{Card, Color};
 use crate::catalog::CardKey;
 use crate::likeness::{Subtypes, Traits};
 use crate::review::deck::copy_limit::most_copies;
-use crate::review::deck::working_copy::Line;
+use crate::review::deck::working_copy::WorkingLine;
 use crate::review::deck::{Pass, is_basic_land};
 
 const MOST_ALTERNATIVES: usize = 5;
@@ -39,7 +39,7 @@ impl<'a> Room<'a> {
             }
         }
         let is_single =
-            |line: &Line| line.row.entry.count == 1 || is_basic_land(&line.row.entry.name);
+            |line: &WorkingLine| line.row.entry.count == 1 || is_basic_land(&line.row.entry.name);
         let is_singleton = lines().count() >= FEWEST_OF_A_SINGLETON_DECK && lines().all(is_single);
 
         let rankings =

@@ -14,7 +14,7 @@ use crate::text::wording::{NUMBER_WORDS, number_word, quoted};
 use crate::text::{Diagnostic, Outcome, pattern};
 
 /// Parts of patterns, which are used as `<NAME>`.
-pub type Terms = BTreeMap<String, String>;
+pub type PatternParts = BTreeMap<String, String>;
 
 /// A regular expression that is compiled once a text has its literal parts.
 pub struct Pattern {
@@ -25,7 +25,7 @@ pub struct Pattern {
     compiled: OnceLock<Option<Regex>>,
 }
 
-pub struct Change {
+pub struct Correction {
     pub find: Pattern,
     put: String,
     is_at_start: bool,
@@ -93,7 +93,7 @@ fn as_a_type(word: &str) -> String {
 }
 
 impl Pattern {
-    pub fn new(written: &str, terms: &Terms) -> Outcome<Self> {
+    pub fn new(written: &str, terms: &PatternParts) -> Outcome<Self> {
         let used = pattern!(r"<([A-Z]+)>");
         if let Some(term) = used.captures_iter(written).find(|term| !terms.contains_key(&term[1])) {
             return Err(Diagnostic::error(format!("there is no term {}", &term[0])));
@@ -131,9 +131,9 @@ impl Pattern {
     }
 }
 
-impl Change {
+impl Correction {
     /// It finds whole words only.
-    pub fn new([find, put]: &[String; 2], terms: &Terms) -> Outcome<Self> {
+    pub fn new([find, put]: &[String; 2], terms: &PatternParts) -> Outcome<Self> {
         let own = find.strip_prefix('^').unwrap_or(find);
         let starts_between_words = own.starts_with([' ', ',', ';', ':']) || own.starts_with(r"\.");
         let start = if starts_between_words { "" } else { r"\b{start-half}" };

@@ -25,7 +25,7 @@ use rustc_hash::FxHashSet;
 
 use self::fault::Fault;
 use self::flow::Flow;
-use self::rules::{Rule, RuleFile, SHIPPED};
+use self::rules::{RuleFile, SHIPPED, WordingRule};
 use self::soundness::Violation;
 use self::survey::Survey;
 use super::{TextFix, TextKind};
@@ -51,7 +51,7 @@ pub struct Findings {
 /// The shipped rules and the user's, and what it knows of one set.
 #[derive(Default)]
 pub struct Proofreader {
-    own_rules: Vec<Rule>,
+    own_rules: Vec<WordingRule>,
     /// In lower case.
     words: FxHashSet<String>,
     off: FxHashSet<String>,

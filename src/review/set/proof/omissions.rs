@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, de};
 
 use super::change::Pattern;
 use super::fault::Fault;
-use super::parts::{Part, Piece, split};
+use super::parts::{AbilityPart, AbilityPiece, split};
 use super::rules::shipped_terms;
 use crate::card::Face;
 use crate::text::pattern;
@@ -70,6 +70,7 @@ fn is_an_order_without_a_time(paragraph: &str) -> bool {
         r"^(?:Draw|Destroy|Create|Scry|Search|Counter|Add|Target|(?:Exile|Return|Tap) target)\b",
         r"|^(?:You gain|~ deals) [0-9]|^[^.]* until end of turn\.$"
     ));
-    let is_static = |piece: &Piece| piece.part == Part::Static && piece.span.start == 0;
+    let is_static =
+        |piece: &AbilityPiece| piece.part == AbilityPart::Static && piece.span.start == 0;
     order.is_match(paragraph) && split(paragraph, false).first().is_some_and(is_static)
 }

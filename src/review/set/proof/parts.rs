@@ -10,7 +10,7 @@ use crate::text::{pattern, span_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Part {
+pub enum AbilityPart {
     /// A line of nothing else.
     Keywords,
     Cost,
@@ -24,15 +24,15 @@ pub enum Part {
 }
 
 #[derive(Clone, Debug)]
-pub struct Piece {
-    pub part: Part,
+pub struct AbilityPiece {
+    pub part: AbilityPart,
     pub span: Range<usize>,
     /// Whether its sentence has a duration.
     pub is_timed: bool,
 }
 
 /// The pieces of a paragraph, those of quoted abilities first. One whose quotes or brackets don't pair has none.
-pub fn split(paragraph: &str, is_a_spell: bool) -> Vec<Piece> {
+pub fn split(paragraph: &str, is_a_spell: bool) -> Vec<AbilityPiece> {
     let mut pieces = Vec::new();
     let mut masked = paragraph.to_owned();
     for found in pattern!(r#"\([^()]{6,}\)|"[^"]*""#).find_iter(paragraph) {
@@ -40,7 +40,7 @@ pub fn split(paragraph: &str, is_a_spell: bool) -> Vec<Piece> {
         let span = found.range();
         let mask = match text.strip_prefix('"').map(|rest| rest.trim_end_matches('"')) {
             Some(quoted) => {
-                let moved = |piece: Piece| Piece {
+                let moved = |piece: AbilityPiece| AbilityPiece {
                     span: span.start + 1 + piece.span.start..span.start + 1 + piece.span.end,
                     ..piece
                 };
@@ -55,11 +55,11 @@ pub fn split(paragraph: &str, is_a_spell: bool) -> Vec<Piece> {
         return Vec::new();
     }
     let masked = without_commas_of_lists(&masked);
-    let mut add = |part: Part, text: &str, is_timed: bool| {
-        pieces.push(Piece { part, span: span_of(&masked, text), is_timed })
+    let mut add = |part: AbilityPart, text: &str, is_timed: bool| {
+        pieces.push(AbilityPiece { part, span: span_of(&masked, text), is_timed })
     };
     if keyword::is_whole_ability(paragraph[..masked.trim_end().len()].trim_end_matches('.')) {
-        add(Part::Keywords, &masked, false);
+        add(AbilityPart::Keywords, &masked, false);
         return pieces;
     }
     let label = pattern!(r"^(?:([•*] |[IVX, ]+ (?:--?|—) |[0-9][^|.+]{0,6}\| |\+ [^—]+— ))?(?:[^.:,]{1,40}?(?: --? | ?— ?| \| ))?").captures(&masked);
@@ -68,13 +68,13 @@ pub fn split(paragraph: &str, is_a_spell: bool) -> Vec<Piece> {
     if let Some((cost, effect)) =
         rest.split_once(':').filter(|(cost, _)| !cost.contains('.') && !is_a_trigger(cost))
     {
-        add(Part::Cost, cost, false);
+        add(AbilityPart::Cost, cost, false);
         (rest, happens_once) = (effect, true);
     }
     for sentence in rest.split_inclusive('.').map(str::trim).filter(|sentence| !sentence.is_empty())
     {
         let clauses = clauses(sentence, &mut happens_once);
-        let is_timed = clauses.iter().any(|(part, _)| *part == Part::Duration);
+        let is_timed = clauses.iter().any(|(part, _)| *part == AbilityPart::Duration);
         clauses.into_iter().for_each(|(part, text)| add(part, text, is_timed));
     }
     pieces
@@ -84,18 +84,18 @@ fn is_a_trigger(text: &str) -> bool {
     pattern!(r"(?i-u)^(?:when|whenever|at) ").is_match(text)
 }
 
-fn clauses<'a>(mut sentence: &'a str, happens_once: &mut bool) -> Vec<(Part, &'a str)> {
+fn clauses<'a>(mut sentence: &'a str, happens_once: &mut bool) -> Vec<(AbilityPart, &'a str)> {
     let mut clauses = Vec::new();
     *happens_once |= is_a_trigger(sentence);
     while let Some(found) = pattern!(r"(?i-u)^(?:then )?(?:(when|whenever|at)|(until|for as long as|this turn)|if|unless|as long as|during|as)\b").captures(sentence)
         && let Some((clause, rest)) = sentence.split_once(", ")
     {
         *happens_once |= found.get(1).is_some();
-        let part = found.get(1).map(|_| Part::Trigger).or(found.get(2).map(|_| Part::Duration));
-        clauses.push((part.unwrap_or(Part::Condition), clause));
+        let part = found.get(1).map(|_| AbilityPart::Trigger).or(found.get(2).map(|_| AbilityPart::Duration));
+        clauses.push((part.unwrap_or(AbilityPart::Condition), clause));
         sentence = rest;
     }
-    let main = if *happens_once { Part::Effect } else { Part::Static };
+    let main = if *happens_once { AbilityPart::Effect } else { AbilityPart::Static };
     let mut start = 0;
     let trailing = pattern!(
         r"(?i) (?:(until (?:the )?end of (?:the |your next )?\w+|this (?:turn|combat)|(?:until|for as long as) [^,.]+)|(?:if|unless|as long as) [^,.]+)"
@@ -104,7 +104,10 @@ fn clauses<'a>(mut sentence: &'a str, happens_once: &mut bool) -> Vec<(Part, &'a
         let span = found.get_match().range();
         clauses.extend([
             (main, &sentence[start..span.start]),
-            (found.get(1).map_or(Part::Condition, |_| Part::Duration), &sentence[span.clone()]),
+            (
+                found.get(1).map_or(AbilityPart::Condition, |_| AbilityPart::Duration),
+                &sentence[span.clone()],
+            ),
         ]);
         start = span.end;
     }
@@ -117,7 +120,8 @@ mod tests {
     use super::*;
 
     fn parts(paragraph: &str) -> String {
-        let named = |piece: Piece| format!("{:?}[{}]", piece.part, paragraph[piece.span].trim());
+        let named =
+            |piece: AbilityPiece| format!("{:?}[{}]", piece.part, paragraph[piece.span].trim());
         split(paragraph, false).into_iter().map(named).collect::<Vec<_>>().join(" ")
     }
 

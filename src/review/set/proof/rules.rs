@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::change::{Change, Pattern, Terms};
+use super::change::{Correction, Pattern, PatternParts};
 use super::flow::Flow;
-use super::parts::{self, Part};
+use super::parts::{self, AbilityPart};
 use super::{Finding, Subject};
 use crate::card::mechanic::holder_of_open_quote;
 use crate::review::proposals::Confidence;
@@ -31,8 +31,8 @@ pub struct RuleFile {
     /// The names of rules and checks that are switched off.
     pub off: Vec<Spanned<String>>,
     /// Parts of patterns, which are used as `<NAME>`.
-    terms: Terms,
-    rule: Vec<Spanned<Written>>,
+    terms: PatternParts,
+    rule: Vec<Spanned<WrittenRule>>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -56,7 +56,7 @@ impl From<Level> for Confidence {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Written {
+struct WrittenRule {
     name: String,
     reason: String,
     #[serde(default)]
@@ -93,7 +93,7 @@ struct Written {
     unless: Option<String>,
     /// The parts of an ability in which it holds, if not in all text.
     #[serde(default)]
-    parts: Vec<Part>,
+    parts: Vec<AbilityPart>,
     /// Whether the sentence must have a duration, or must have none.
     timed: Option<bool>,
     /// It is only for sets, since old lists mean something else by these words.
@@ -101,12 +101,12 @@ struct Written {
     sets: bool,
 }
 
-pub struct Rule {
+pub struct WordingRule {
     pub name: String,
     reason: String,
     confidence: Confidence,
     in_sets: Confidence,
-    pub changes: Vec<Change>,
+    pub changes: Vec<Correction>,
     #[cfg(test)]
     pub leaves: Vec<String>,
     #[cfg(test)]
@@ -114,7 +114,7 @@ pub struct Rule {
     pub field: Field,
     pub is_for_old_lists: bool,
     pub is_for_sets: bool,
-    parts: Vec<Part>,
+    parts: Vec<AbilityPart>,
     timed: Option<bool>,
     is_for_reminders: bool,
     types: Option<Pattern>,
@@ -126,10 +126,10 @@ pub struct Rule {
 static SHIPPED_FILE: LazyLock<RuleFile> =
     LazyLock::new(|| RuleFile::parse(SHIPPED_TEXT).expect("the shipped rules read"));
 const SHIPPED_TEXT: &str = include_str!("../../../../lists/rules/wording.toml");
-pub static SHIPPED: LazyLock<Vec<Rule>> =
+pub static SHIPPED: LazyLock<Vec<WordingRule>> =
     LazyLock::new(|| SHIPPED_FILE.rules(SHIPPED_TEXT).expect("the shipped rules are sound"));
 
-pub fn shipped_terms() -> &'static Terms {
+pub fn shipped_terms() -> &'static PatternParts {
     &SHIPPED_FILE.terms
 }
 
@@ -148,14 +148,14 @@ impl RuleFile {
     }
 
     /// `text` is what it was parsed from.
-    pub fn rules(&self, text: &str) -> Outcome<Vec<Rule>> {
+    pub fn rules(&self, text: &str) -> Outcome<Vec<WordingRule>> {
         let mut terms = SHIPPED_FILE.terms.clone();
         terms.extend(self.terms.clone());
-        let rule = |written: &Written| -> Outcome<Rule> {
+        let rule = |written: &WrittenRule| -> Outcome<WordingRule> {
             let condition = |source: &Option<String>| {
                 source.as_ref().map(|source| Pattern::new(source, &terms)).transpose()
             };
-            Ok(Rule {
+            Ok(WordingRule {
                 name: written.name.clone(),
                 reason: written.reason.clone(),
                 confidence: written.confidence.into(),
@@ -163,8 +163,8 @@ impl RuleFile {
                 changes: written
                     .changes
                     .iter()
-                    .map(|pair| Change::new(pair, &terms))
-                    .collect::<Outcome<Vec<Change>>>()?,
+                    .map(|pair| Correction::new(pair, &terms))
+                    .collect::<Outcome<Vec<Correction>>>()?,
                 #[cfg(test)]
                 example: written.example.clone(),
                 #[cfg(test)]
@@ -211,7 +211,7 @@ fn with_the_right_source(new: String, span: &Range<usize>, flow: &Flow<'_>) -> S
     }
 }
 
-impl Rule {
+impl WordingRule {
     /// Whether each of its patterns is small enough to run.
     pub fn compiles(&self) -> bool {
         self.changes
@@ -295,7 +295,7 @@ impl Rule {
 }
 
 #[cfg(test)]
-impl Rule {
+impl WordingRule {
     /// A type line that the rule is for.
     pub fn fitting_type(&self) -> &'static str {
         let usual = [

@@ -39,7 +39,7 @@ fn faults(cards: &str) -> Vec<&'static str> {
 }
 
 /// A card that a rule is for, with this text in the rule's field.
-fn card_for(rule: &Rule, text: &str) -> String {
+fn card_for(rule: &WordingRule, text: &str) -> String {
     let header = if rule.is_for_sets { "Format: 2\n\n" } else { "" };
     header.to_owned()
         + &match rule.field {
@@ -52,7 +52,7 @@ fn card_for(rule: &Rule, text: &str) -> String {
         }
 }
 
-fn fixed_by(rule: &Rule, text: &str) -> String {
+fn fixed_by(rule: &WordingRule, text: &str) -> String {
     let names = SHIPPED.iter().map(|other| other.name.as_str()).chain(CHECKS);
     let others: Vec<&str> = names.filter(|name| *name != rule.name).collect();
     let own = findings(text, &format!("off = {others:?}")).fixes;
@@ -78,8 +78,9 @@ fn each_rule_makes_its_example_and_leaves_right_text_alone() {
 
 #[test]
 fn no_rule_drops_words_that_it_has_not_seen() {
-    let drops =
-        |rule: &&Rule| !rule.changes.iter().all(|change| change.keeps_what_it_has_not_seen());
+    let drops = |rule: &&WordingRule| {
+        !rule.changes.iter().all(|change| change.keeps_what_it_has_not_seen())
+    };
     let names: Vec<&str> = SHIPPED.iter().filter(drops).map(|rule| rule.name.as_str()).collect();
     assert_eq!(names, [""; 0]);
 }
