@@ -22,15 +22,15 @@ pub struct Count {
 #[derive(Clone, Debug, Serialize)]
 pub struct ColorRow {
     pub color: &'static str,
-    /// And last, all rarities.
+    /// The last count is of all rarities together.
     pub rarities: Vec<Count>,
-    /// Without lands.
+    /// The curve leaves out lands.
     pub curve: Vec<Count>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Balance {
-    /// And last, all colours.
+    /// The last row is of all colours together.
     pub colors: Vec<ColorRow>,
     /// The cards of just two colours.
     pub pairs: Vec<Count>,

@@ -21,7 +21,7 @@ pub const TYPES: [(&str, &str); 8] = [
     ("", "Other cards"),
 ];
 
-/// Its place among [`TYPES`].
+/// Returns the place of a card's type among [`TYPES`].
 pub fn type_of(card: &Card) -> usize {
     let face = card.front();
     let is_it = |word: &str| face.has_type(word) || (word == "creature" && face.is_creature());
@@ -44,7 +44,7 @@ pub struct CountedLine<'a> {
 }
 
 pub struct Contents<'a> {
-    /// Of all zones.
+    /// These are the lines of all zones.
     pub lines: Vec<CountedLine<'a>>,
 
     /// The fewest cards that its format takes, with the commanders.

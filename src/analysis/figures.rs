@@ -49,7 +49,7 @@ pub struct Lacking {
     pub count: usize,
 }
 
-/// In JSON, only its sum.
+/// JSON has only the sum of a price.
 #[derive(Clone, Copy, Serialize)]
 #[serde(transparent)]
 pub struct Price {

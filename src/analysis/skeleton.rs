@@ -48,7 +48,7 @@ pub struct SkeletonPart {
     pub rarity: Rarity,
     pub have: usize,
     pub want: usize,
-    /// Those that no card fills.
+    /// These are the slots that no card fills.
     #[serde(skip)]
     pub empty: Vec<Slot>,
 }

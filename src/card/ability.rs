@@ -20,7 +20,7 @@ pub enum Badge {
     Heading,
     /// A case's condition or reward, which has only a stripe.
     Stage,
-    /// With its other cost and size.
+    /// A prototype has a second cost and a second size.
     Prototype(ManaCost, String),
     /// The line of the keyword mutate.
     Mutate,
@@ -116,7 +116,7 @@ pub fn with_italic_word(paragraph: &str) -> String {
     }
 }
 
-/// Those of a saga's chapters.
+/// A saga's chapters are numbered with these.
 pub const NUMERALS: [&str; 9] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
 
 /// `I, II — Scry 1.`

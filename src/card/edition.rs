@@ -34,9 +34,9 @@ pub const FLAGS: [&str; 10] = [
 pub struct Edition {
     pub printing: Printing,
     pub rarity: Option<Rarity>,
-    /// As 2024-08-02, or empty.
+    /// The date looks like 2024-08-02, or is empty.
     pub released: String,
-    /// By [`Currency`].
+    /// There is one price for each [`Currency`].
     pub prices: [Option<f32>; 3],
     /// The address of a picture of each side.
     pub scans: Vec<String>,

@@ -43,7 +43,7 @@ pub struct Filling<'a> {
 
 #[derive(Clone, Debug)]
 pub struct Mechanic {
-    /// As in `Smolder N`.
+    /// A definition looks like `Smolder N`.
     pub definition: String,
     pub reminder: String,
     pub usage: Usage,

@@ -91,7 +91,7 @@ pub struct Card {
     pub symbol: Option<String>,
     pub set_code: Option<String>,
     pub copyright: Option<String>,
-    /// In place of its set's.
+    /// A card's own theme takes the place of its set's.
     pub theme: Option<String>,
     /// A file, a mana symbol in braces, or `set`.
     pub watermark: Option<String>,
@@ -123,7 +123,7 @@ pub struct Face {
     pub artist: Option<String>,
     /// The theme's template that the designer asked for. Without one it follows from the type.
     pub template: Option<String>,
-    /// In place of its card's.
+    /// A face's own watermark takes the place of its card's.
     pub watermark: Option<String>,
     /// Whether this is the upside-down half of the face before it.
     pub flipped: bool,

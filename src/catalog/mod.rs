@@ -48,7 +48,7 @@ pub struct Catalog {
     cards: Vec<OnceLock<Box<Known>>>,
     #[serde(skip)]
     kept: stored::Lines,
-    /// Of the cards, in their order.
+    /// The names are in the same order as the cards.
     names: Vec<String>,
     /// Every spelling that a source gives a card.
     by_name: FxHashMap<String, CardKey>,

@@ -37,7 +37,7 @@ pub struct Use {
     pub reminder: String,
 }
 
-/// Of one keyword.
+/// This is what the cards teach about one keyword.
 #[derive(Debug, Default)]
 struct Uses {
     bare: usize,

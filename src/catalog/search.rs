@@ -144,7 +144,7 @@ fn has_in_order(name: &str, letters: &str) -> bool {
 }
 
 impl Catalog {
-    /// In the order of the names.
+    /// The index is in the order of the cards' names.
     fn index(&self) -> &[Indexed] {
         if self.alphabet.get().is_none() {
             (0..self.len() as u32).into_par_iter().for_each(|at| _ = &self[CardKey(at)]);

@@ -12,7 +12,7 @@ use crate::text::{Diagnostic, Outcome};
 /// What to change in a deck.
 #[derive(Clone, Debug, Default)]
 pub struct Revision {
-    /// In the order of their places.
+    /// The rows are in the order in which they will be written.
     pub rows: Vec<Row>,
     pub fields: BTreeMap<Field, String>,
     pub mendings: BTreeSet<Mending>,

@@ -110,7 +110,7 @@ impl Zone {
         })
     }
 
-    /// Its name in JSON.
+    /// Returns the name that the zone has in JSON.
     pub fn key(self) -> &'static str {
         match self {
             Self::Main => "main",

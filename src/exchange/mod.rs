@@ -114,7 +114,7 @@ pub struct ExportOrder<'a> {
     pub cards: &'a [(Card, usize)],
     /// How many of a card's copies are in the sideboard, by the card's place.
     pub aside: &'a rustc_hash::FxHashMap<usize, usize>,
-    /// In place of the target's own.
+    /// This resolution takes the place of the target's own.
     pub dpi: Option<u32>,
     /// For each card, a safe name for each of its sides.
     pub stems: &'a [Vec<String>],

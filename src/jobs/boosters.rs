@@ -24,7 +24,7 @@ pub enum Wanted {
 pub struct Boosters {
     pub file: SpoilerFile,
     pub wanted: Wanted,
-    /// Without one, the clock gives it.
+    /// If no seed is given, the clock gives one.
     pub seed: Option<u64>,
     pub out: Option<PathBuf>,
 }

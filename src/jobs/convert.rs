@@ -25,7 +25,7 @@ pub struct Convert {
 }
 
 pub enum Destination {
-    /// For one deck.
+    /// A single deck can go to a file of its own.
     File(PathBuf),
     /// Each deck under its own name.
     Folder(PathBuf),

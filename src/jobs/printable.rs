@@ -33,7 +33,7 @@ pub struct PrintOptions {
     pub bleed: f32,
     pub no_marks: bool,
     pub backs: bool,
-    /// To the right and up.
+    /// The backs are moved so many millimetres to the right and up.
     pub back_shift: (f32, f32),
     /// Adds one of each token and emblem that the cards make.
     pub tokens: bool,

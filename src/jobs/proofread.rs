@@ -22,7 +22,7 @@ const MOST_ROUNDS: usize = 5;
 pub struct Proofread {
     pub file: SpoilerFile,
     pub reader: Proofreader,
-    /// With the fixes that were rejected.
+    /// The findings include the fixes that were rejected.
     pub findings: Findings,
     pub rejections: TextDecisions,
     /// What is wrong with the files of rules, the stored rejections and the theme.

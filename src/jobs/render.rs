@@ -45,7 +45,7 @@ pub struct Images<'a> {
     ledger: Ledger,
     dpi: u32,
     effort: png::Effort,
-    /// Of the program.
+    /// This tells one build of the program from another.
     build: u64,
 }
 

@@ -60,7 +60,7 @@ pub fn fetch_all(cards: &[(Card, usize)], progress: &Progress) -> Outcome<Option
     Ok(word_on_drawn(&drawn.map(|((card, _), _)| card.name.as_str()).collect::<Vec<_>>()))
 }
 
-/// For a preview.
+/// Downloads the one scan that a preview needs.
 pub fn fetch_one(address: &str) -> Outcome<()> {
     let cache = ScanCache::find();
     if !is_kept(address, &cache) {

@@ -12,7 +12,7 @@ const RAREST: f32 = 7.0;
 #[derive(Debug)]
 pub struct Index<K> {
     cards: Vec<(K, Traits)>,
-    /// For words and for tags.
+    /// The first index is of words, and the second of tags.
     terms: [TermIndex; 2],
 }
 
@@ -68,7 +68,7 @@ impl TermIndex {
         self.holders.values_mut().for_each(Vec::shrink_to_fit);
     }
 
-    /// With each card.
+    /// Returns how much these terms overlap with those of each card.
     fn overlaps(&self, terms: &[u64]) -> Vec<f32> {
         let mut sums = vec![0.0; self.scales.len()];
         let scale = self.scale(terms);
@@ -138,7 +138,7 @@ impl<K: Copy> Index<K> {
         all.into_iter().take(count).map(|(_, (key, _))| *key)
     }
 
-    /// From 0 to 1.
+    /// Returns how alike two phrases are, from 0 to 1.
     pub fn in_words(&self, one: &Phrase, other: &Phrase) -> f32 {
         self.terms[0].overlap(&one.0, &other.0)
     }

@@ -98,7 +98,7 @@ impl Jobs {
         jobs
     }
 
-    /// In the order of the list.
+    /// The jobs come in the order of `jobs.toml`.
     pub fn iter(self) -> impl Iterator<Item = &'static CardJob> {
         let mut left = self.0;
         std::iter::from_fn(move || {

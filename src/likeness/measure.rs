@@ -8,7 +8,7 @@ use crate::card::identity::ColorSet;
 const SAME_FUNCTION: f32 = 1000.0;
 
 // The job comes first.
-/// For sharing any job.
+/// Two cards get these points for sharing any job.
 const A_JOB: f32 = 10.0;
 /// For sharing one that is the reason to play a card, and less for a lighter one.
 const MAIN_JOB: f32 = 24.0;
@@ -30,7 +30,7 @@ const OTHER_TURN: f32 = -21.0;
 /// On top of that, unless the cheaper is within two of the curve's end: what costs six or more is all for the late game.
 const OTHER_PHASE: f32 = -27.0;
 const LATE_GAME: u32 = 6;
-/// For each mana past three.
+/// These points count for each mana of difference past three.
 const FURTHER_MANA: f32 = -20.0;
 const BOTH_WITH_X: f32 = 15.0;
 

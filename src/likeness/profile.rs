@@ -57,7 +57,7 @@ pub struct Traits {
     pub(super) is_plain: bool,
     pub(super) is_legendary: bool,
     pub(super) subtypes: Subtypes,
-    /// Those that its rules care about.
+    /// These are the subtypes that the card's rules name.
     pub(super) named: Subtypes,
     /// Of all but its name and creature types.
     pub(super) function: u64,

@@ -29,7 +29,7 @@ pub struct Embedded(Ref, Rgb);
 pub struct Pdf<W> {
     out: W,
     written: u64,
-    /// By object number, less one.
+    /// Object number n starts at the offset in place n - 1.
     offsets: Vec<u64>,
     pages: Vec<Ref>,
     grid: PageGrid,

@@ -9,9 +9,9 @@ use super::symbol::Sprite;
 use crate::card::ability::Badge;
 use crate::card::{Face, ManaCost};
 
-/// In widths of a badge.
+/// A prototype's badge is so many times as wide as a plain one.
 const PROTOTYPE_WIDTH: f32 = 1.7;
-/// In widths of a chapter's medal.
+/// The ribbon is so many times as wide as a chapter's medal.
 const RIBBON_WIDTH: f32 = 0.72;
 
 impl Renderer {

@@ -18,7 +18,7 @@ pub enum Item {
     Group(Transform, Vec<Item>),
     /// The border and the panels, which cover all that came before.
     Frame(FrameKey),
-    /// With the radius of its corners.
+    /// The last value is the radius of the picture's corners.
     Art(ArtId, Rect, f32),
     /// Panels of a frame once more, on a picture that reaches under them.
     Cover(FrameKey, Vec<Panel>),

@@ -15,7 +15,7 @@ use crate::text::{Diagnostic, Severity};
 pub struct Side {
     pub items: Vec<Item>,
     pub border: Border,
-    /// By [`ArtId`].
+    /// An [`ArtId`] is a place in this list.
     pub art: Vec<ArtPlace>,
     /// The kind of template that draws it.
     pub template: String,

@@ -20,7 +20,7 @@ const WATERMARK_MARGIN: f32 = 0.08;
 pub struct Setting<'a> {
     pub renderer: &'a Renderer,
     pub template: &'a Template,
-    /// Of the face, from 1.
+    /// Faces are numbered from 1.
     pub number: usize,
     pub rotation: Rotation,
     pub border: Border,

@@ -12,7 +12,7 @@ use crate::text::{Diagnostic, Outcome};
 const PIECE_BYTES: usize = 64 << 10;
 /// How far the network may run ahead of the reader.
 const MOST_PIECES_WAITING: usize = 64;
-/// Of a reply that is no bulk file.
+/// Any reply but a bulk file may be at most this large.
 const MOST_REPLY_BYTES: usize = 20 << 20;
 const TIME_BETWEEN_LOOKS: Duration = Duration::from_millis(30);
 const LONGEST_REASON: usize = 300;

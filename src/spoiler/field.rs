@@ -150,7 +150,7 @@ impl Field {
     pub const OF_A_KEYWORD: [Self; count(KEYWORD)] = with(KEYWORD);
     pub const OF_A_SYMBOL: [Self; count(SYMBOL)] = with(SYMBOL);
 
-    /// Those of an old list.
+    /// Returns the fields that an old list can have.
     pub fn all() -> impl Iterator<Item = Self> {
         const { with::<{ count(OLD) }>(OLD) }.into_iter()
     }

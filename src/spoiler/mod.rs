@@ -37,7 +37,7 @@ pub struct Spoiler {
     pub cards: Vec<Listed>,
     /// Records that make no card. They are listed so that they can be mended.
     pub broken: Vec<Place>,
-    /// In the order of their lines.
+    /// The diagnostics are in the order of their lines.
     pub diagnostics: Vec<Diagnostic>,
     pub style: Style,
     /// A set's header and keywords. An old list has neither.

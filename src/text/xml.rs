@@ -14,7 +14,7 @@ const DEEPEST: usize = 64;
 
 /// An element that has ended, with the text directly inside it.
 pub struct Element {
-    /// In lower case.
+    /// The name is kept in lower case.
     pub name: String,
     attributes: Vec<(String, String)>,
     pub text: String,

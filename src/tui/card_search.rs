@@ -24,7 +24,7 @@ pub struct CardSearch {
     pub allowed: Option<FxHashSet<CardKey>>,
     /// How many matches that leaves out.
     pub left_out: usize,
-    /// Those that a deck has.
+    /// These are the copies that the open deck has.
     pub copies: FxHashMap<CardKey, u32>,
     /// What is wrong with the search. The last good one stays listed meanwhile.
     fault: Option<Diagnostic>,

@@ -274,7 +274,7 @@ pub fn stem_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// In lower case.
+/// Returns a file's suffix in lower case.
 pub fn suffix_of(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -48,7 +48,7 @@ struct Replaced {
     /// From the opened folder, so that the two can be moved together.
     #[serde(with = "any_path")]
     deck: PathBuf,
-    /// From the dated folder.
+    /// This path starts at the dated folder.
     #[serde(with = "any_path")]
     original: PathBuf,
     /// The fingerprint of what was written.

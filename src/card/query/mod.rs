@@ -60,14 +60,14 @@ pub enum Test {
     /// How it stands in a format, by the format's place in the vocabulary.
     Format(usize, Allowance),
     Is(State),
-    /// As Scryfall names it.
+    /// The layout is named as Scryfall names it.
     Layout(&'static str),
     /// Whether its mana value is even, or else odd.
     Parity(bool),
     Rank(Passing, u32),
     Cost(Passing, ManaCost),
     Produces(Passing, ManaKinds),
-    /// With a space before and after it.
+    /// The tag has a space before and after it, so that it matches whole.
     Tag(String),
     Printing(PrintingTest),
     /// These two pass every card.
@@ -76,7 +76,7 @@ pub enum Test {
     Group(ColorGroup),
     Like(Ranks),
     Owned(Ranks),
-    /// In lower case.
+    /// The keyword is in lower case.
     Keyword(String),
 }
 
@@ -85,7 +85,7 @@ pub enum Wording {
     Name,
     Cost,
     Type,
-    /// Without reminders.
+    /// This is the rules text without its reminders.
     Rules,
     FullRules,
     /// The rules with `~` for each way in which the card names itself.
@@ -178,7 +178,7 @@ pub trait Standing {
     }
 }
 
-/// For a card of no catalog.
+/// This stands in for the facts of a card that no catalog lists.
 pub struct Unlisted;
 
 impl Standing for Unlisted {}

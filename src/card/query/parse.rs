@@ -7,7 +7,7 @@ const DEEPEST: usize = 32;
 
 struct Parser<'a> {
     text: &'a str,
-    /// In bytes.
+    /// The place in the query is counted in bytes.
     at: usize,
     vocabulary: &'a Vocabulary,
     alike: Alike<'a>,

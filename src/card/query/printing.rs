@@ -11,14 +11,14 @@ use crate::text::{Diagnostic, Outcome, pattern};
 
 #[derive(Clone, Debug)]
 pub enum PrintingTest {
-    /// In capitals.
+    /// The set's code is in capitals.
     Set(String),
     /// A year, a month or a day, with which a date's start is compared.
     Date(Passing, String),
     Price(Currency, Passing, f32),
     Number(String),
     Ordinal(Passing, u32),
-    /// With a space before and after it.
+    /// The word has a space before and after it, so that it matches whole.
     Mark(String),
 }
 

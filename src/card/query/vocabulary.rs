@@ -17,10 +17,10 @@ pub struct Vocabulary {
     pub formats: Vec<String>,
     /// Each name of a tag, with the tag's own.
     pub tags: BTreeMap<String, String>,
-    /// In capitals.
+    /// The sets' codes are in capitals.
     pub sets: BTreeSet<String>,
     pub has_dates: bool,
-    /// By currency.
+    /// There is one for each [`Currency`].
     pub has_prices: [bool; 3],
     pub has_game_changers: bool,
     pub has_manalink_ids: bool,

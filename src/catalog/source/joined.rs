@@ -10,7 +10,7 @@ use crate::text::pattern;
 #[derive(Clone, Copy, Default)]
 pub struct Joined<'a> {
     pub name: &'a str,
-    /// As Scryfall and MTGJSON name it.
+    /// The layout is named as Scryfall and MTGJSON name it.
     pub layout: &'a str,
     pub cost: &'a str,
     pub colors: &'a str,

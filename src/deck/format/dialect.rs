@@ -34,9 +34,9 @@ pub enum KnownBy {
 /// What a converted deck is called inside its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Title {
-    /// Its own name, or else the file's.
+    /// The deck's own name is written, or else its file's.
     Any,
-    /// Its own name, or else none.
+    /// A name is written only if the deck has one of its own.
     Own,
     /// The file's name, in a header with further fields.
     Header,

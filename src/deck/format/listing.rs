@@ -158,8 +158,9 @@ fn classify<'a>(
         let heading = without_tally(row);
         let named = Zone::named(heading).filter(|&zone| zone != Zone::TOKENS);
         if let Some(zone) = named.filter(|_| row.ends_with(':') || !context.known.is_card(row)) {
-            let is_arenas = row == "Deck"
-                || (zone == Zone::Main && (!row.is_ascii() || row.starts_with("Maz")));
+            // Only Arena translates the heading, into Spanish, Italian, or a language with letters of its own.
+            let is_translated = !row.is_ascii() || matches!(heading, "Mazo" | "Mazzo");
+            let is_arenas = row == "Deck" || (zone == Zone::Main && is_translated);
             shows(if is_arenas { Format::Arena } else { Format::Text });
             *in_metadata = false;
             return Ok(LineItem::Zone(zone));

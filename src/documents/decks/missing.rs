@@ -21,7 +21,7 @@ pub struct Missing {
     pub name: String,
     pub decks: usize,
     pub offers: Vec<String>,
-    /// Of the first offer.
+    /// This is the grade of the first offer.
     pub grade: Option<Grade>,
 }
 
@@ -30,7 +30,7 @@ pub struct Missing {
 pub enum Settlement {
     /// The stand-in that each deck is offered first.
     Best,
-    /// The same, unless it is poor.
+    /// Each deck takes its first offer, unless that is poor.
     Good,
     /// This card, in the decks that it fits.
     Offered(String),

@@ -73,7 +73,7 @@ impl OpenDecks {
         self.items.is_empty()
     }
 
-    /// In the order of their paths.
+    /// The decks come in the order of their paths.
     pub fn iter(&self) -> impl Iterator<Item = &Reviewed> {
         self.items.iter().map(|item| &item.deck)
     }

@@ -11,7 +11,7 @@ pub const BOX_COUNTS: [&str; 7] = ["one", "two", "three", "four", "five", "six",
 
 pub struct MseRules<'a> {
     pub card: &'a Keys<'a>,
-    /// In lower case.
+    /// The stylesheet's name is in lower case.
     pub stylesheet: &'a str,
     pub options: &'a Keys<'a>,
     /// Nothing for the first face, then `_2` and so on.

@@ -13,7 +13,7 @@ const SOFT_BREAK: char = '\u{1F}';
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Slant {
     Upright,
-    /// As flavour is.
+    /// The text is set in italics, as flavour is.
     Italic,
 }
 

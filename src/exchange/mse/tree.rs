@@ -5,7 +5,7 @@ use crate::text::lines::lines;
 /// A key with all the lines below it. Only the reader of a key knows whether those are keys or a text.
 #[derive(Clone, Debug, Default)]
 pub struct Node<'a> {
-    /// With underscores for spaces.
+    /// A key has underscores in place of spaces.
     pub key: String,
     pub line: usize,
     value: &'a str,

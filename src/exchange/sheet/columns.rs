@@ -19,7 +19,7 @@ pub enum Meaning {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Column {
-    /// From 0.
+    /// Faces are counted from 0.
     pub face: usize,
     pub meaning: Meaning,
 }

@@ -73,7 +73,7 @@ pub struct Slot {
     pub color: Option<Ink>,
     #[serde(default)]
     pub shadow: f32,
-    /// Of a picture's corners.
+    /// This rounds a picture's corners.
     #[serde(default)]
     pub radius: f32,
     /// Between the symbols of a cost.
@@ -199,7 +199,7 @@ pub struct Panel {
     pub second_face: bool,
     /// Drawn only where the first face has this word in its type line, or with `back` on the back of a card.
     pub only: Option<String>,
-    /// In place of its palette's.
+    /// This pattern takes the place of the palette's.
     pub pattern: Option<Pattern>,
     /// One of the theme's symbols, stretched over the rectangle.
     pub shape: Option<String>,
@@ -262,7 +262,7 @@ impl Template {
         faces.get(self.turned_face?.get() - 1)
     }
 
-    /// As it is read.
+    /// Returns the bounds as they lie when the card is turned to be read.
     pub fn bounds(&self) -> Rect {
         self.size.map_or(Rect::CARD, |[width, height]| [0.0, 0.0, width, height].into())
     }

@@ -27,7 +27,7 @@ pub struct SeenLine {
     tags: Vec<String>,
 }
 
-/// By the line's place in the file.
+/// Each line is filed under its place in the file.
 pub type SeenLines = BTreeMap<usize, SeenLine>;
 
 /// The places of each card's lines, by its folded name.

@@ -15,7 +15,7 @@ pub struct WorkingLine {
 }
 
 pub struct WorkingCopy {
-    /// In the order of their places.
+    /// The lines are in the order in which they will be written.
     pub lines: Vec<WorkingLine>,
     /// All of it except the rows.
     pub revision: Revision,

@@ -28,7 +28,7 @@ pub enum How {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct FieldChange {
     pub field: &'static str,
-    /// From 1.
+    /// Faces are counted from 1.
     pub face: usize,
     pub before: String,
     pub after: String,

@@ -24,7 +24,7 @@ pub enum TextKind {
     Replace,
     Spelling,
     Wording,
-    /// Of the card itself.
+    /// The fix is about the card's own name.
     Name,
     /// The record of a real keyword.
     Reminder,

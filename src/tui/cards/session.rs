@@ -34,7 +34,7 @@ pub struct Session {
     /// Whether the editor's text differs from that stretch.
     pub changed: bool,
     pub card: Option<Card>,
-    /// With their rows in the editor.
+    /// Each problem comes with its row in the editor.
     pub problems: Vec<(usize, Diagnostic)>,
     /// The nearest to the cursor first.
     pub underlines: Vec<Underline>,

@@ -12,7 +12,7 @@ use crate::tui::diff::{Block, DiffPane, PlainLine, Subject};
 pub struct TextDiff {
     pub review: TextReview,
     blocks: Vec<Block>,
-    /// For the first block of each card.
+    /// The first block of each card has the card's name as its heading.
     headings: FxHashMap<Block, String>,
 }
 

@@ -118,7 +118,7 @@ pub fn key_of(relative: &Path) -> String {
 }
 
 impl DeckFile {
-    /// Its path below the opened folder.
+    /// A deck's key is its path below the opened folder.
     pub fn key(&self) -> String {
         key_of(&self.relative)
     }

@@ -52,7 +52,7 @@ pub struct Findings {
 #[derive(Default)]
 pub struct Proofreader {
     own_rules: Vec<WordingRule>,
-    /// In lower case.
+    /// The words are kept in lower case.
     words: FxHashSet<String>,
     off: FxHashSet<String>,
     survey: Survey,

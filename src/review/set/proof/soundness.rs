@@ -113,7 +113,7 @@ fn has_unreachable_back(card: &Card, spoiler: &Spoiler) -> bool {
         })
 }
 
-/// Those that a card has by itself.
+/// Finds the violations that show without looking at any other card.
 pub fn of_card(spoiler: &Spoiler, at: usize) -> Vec<Violation> {
     let Listed { card, places } = &spoiler.cards[at];
     let mut found = Vec::new();
