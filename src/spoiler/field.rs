@@ -41,6 +41,8 @@ const TEXT: u8 = 1 << 5;
 /// The record of a mana symbol.
 const SYMBOL: u8 = 1 << 6;
 
+type Getter = fn(&Card) -> Option<&str>;
+
 macro_rules! fields {
     ($($name:ident $label:literal $keys:tt $($flag:ident)|+ $(=> $($place:ident).+)?;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,22 +50,20 @@ macro_rules! fields {
 
         const ROWS: &[(&str, &[&str], u8)] = &[$(($label, &$keys, $($flag)|+)),*];
 
+        /// The fields that are plain lines of the card, and where the card has each.
+        const PLAIN: &[(Field, Getter)] =
+            &[$($((Field::$name, |card| PlainValue::get(&card.$($place).+)),)?)*];
+
         impl Field {
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
             /// Its value, if it is a plain line of the card.
             pub fn line_of(self, card: &Card) -> Option<&str> {
-                match self {
-                    $($(Self::$name => PlainValue::get(&card.$($place).+),)?)*
-                    _ => None,
-                }
+                PLAIN.iter().find(|(field, _)| *field == self).and_then(|(_, get)| get(card))
             }
 
             pub fn is_plain(self) -> bool {
-                match self {
-                    $($(Self::$name => !stringify!($($place)+).is_empty(),)?)*
-                    _ => false,
-                }
+                PLAIN.iter().any(|(field, _)| *field == self)
             }
 
             pub fn set_line(self, card: &mut Card, value: String) {

@@ -24,7 +24,7 @@ impl Encoding {
     /// By its byte order mark, or else as the detector finds it. The start of a file is not `whole`.
     fn of(bytes: &[u8], whole: bool) -> Self {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        // It is slow, and lines of ASCII tell it nothing.
+        // Lines of ASCII tell it nothing. Given them too, it takes 86 ms for a game's catalog of 3 MB, and not 5.
         for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
             detector.feed(line, false);
         }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
+use super::ledger::Checksum;
 use super::scan::is_scratch;
 use super::{OUTPUT_FOLDER, files};
 use crate::text::{Diagnostic, Outcome, Severity, fingerprint, limits};
@@ -51,8 +52,25 @@ struct Replaced {
     /// This path starts at the dated folder.
     #[serde(with = "any_path")]
     original: PathBuf,
-    /// The fingerprint of what was written.
-    written: u64,
+    written: Written,
+}
+
+/// What a run wrote into a file.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Written {
+    Checksum(Checksum),
+    /// Version 1 has this in place of the ledger's checksum.
+    Fingerprint(u64),
+}
+
+impl Written {
+    fn is(&self, bytes: &[u8]) -> bool {
+        match *self {
+            Self::Checksum(sum) => sum == Checksum::of(bytes),
+            Self::Fingerprint(mark) => mark == fingerprint(bytes),
+        }
+    }
 }
 
 /// Stores a path as text, or as the system's own units if it is not UTF-8.
@@ -143,7 +161,7 @@ impl Originals {
             run.record.decks.push(Replaced {
                 deck: way_to(&rewrite.path, opened),
                 original: rewrite.relative.with_file_name(kept.file_name().unwrap_or_default()),
-                written: fingerprint(&rewrite.bytes),
+                written: Written::Checksum(Checksum::of(&rewrite.bytes)),
             });
         }
         run.record.place = run.present_place();
@@ -238,8 +256,7 @@ impl Originals {
         let is_as_written = |file: &Replaced| {
             let path = self.opened.join(&file.deck);
             self.may_restore(&path, asked)
-                && files::read(&path, limits::SPOILER)
-                    .is_ok_and(|now| fingerprint(&now) == file.written)
+                && files::read(&path, limits::SPOILER).is_ok_and(|now| file.written.is(&now))
         };
         !self.record.undone || self.record.decks.iter().any(is_as_written)
     }
@@ -288,7 +305,7 @@ impl Originals {
         let original = files::read(&kept, limits::SPOILER).map_err(stuck)?;
         match files::read(&path, limits::SPOILER).map_err(stuck)? {
             now if now == original => Ok(()),
-            now if fingerprint(&now) == replaced.written => files::write_durably(&path, &original),
+            now if replaced.written.is(&now) => files::write_durably(&path, &original),
             _ => Err(Diagnostic::warning("it has been edited since, so it is left alone")
                 .in_file(&path)
                 .with_hint(format!("its original is {}", kept.display()))),

@@ -13,8 +13,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashSet;
 
-pub use self::record::{COPIES_FILE, MadeBy};
-use self::record::{Checksum, FolderRecord, Mark};
+pub use self::record::{COPIES_FILE, Checksum, MadeBy};
+use self::record::{FolderRecord, Mark};
 use super::files::{self, Care};
 use super::pipes;
 use crate::text::{Diagnostic, Outcome};

@@ -35,7 +35,7 @@ pub enum MadeBy {
 }
 
 /// A checksum and a length.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checksum(u32, u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
