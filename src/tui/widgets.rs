@@ -6,7 +6,7 @@ use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Paragraph};
+use ratatui::widgets::{Bar, BarChart, Block, BorderType, Paragraph};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -265,41 +265,13 @@ pub fn card_text(
         .collect()
 }
 
-/// The mana curve as bars `height` lines high, with a line of counts above and one of labels below.
-pub fn curve(
-    cards: &Statistics,
-    colors: &ScreenColors,
-    width: u16,
-    height: usize,
-) -> Vec<Line<'static>> {
-    let column = usize::from(width / 8).clamp(2, 5);
-    let most = cards.curve.into_iter().max().unwrap_or(0).max(1);
-    let bar = |count: usize, level: usize| {
-        let eighths = (count * height * 8).div_ceil(most).saturating_sub(level * 8).min(8);
-        [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"][eighths].repeat(column - 1) + " "
-    };
-    let counts = Line::raw(
-        cards
-            .curve
-            .map(|count| {
-                format!("{:column$}", if count == 0 { String::new() } else { count.to_string() })
-            })
-            .concat(),
-    );
-    let bars = (0..height).rev().map(|level| {
-        Line::styled(
-            cards.curve.map(|count| bar(count, level)).concat(),
-            colors.accent.remove_modifier(Modifier::BOLD),
-        )
-    });
-    [counts]
-        .into_iter()
-        .chain(bars)
-        .chain([Line::styled(
-            cards.curve_rows().map(|(label, _)| format!("{label:column$}")).collect::<String>(),
-            colors.faint,
-        )])
-        .collect()
+/// The mana curve, for an area so wide.
+pub fn curve(cards: &Statistics, colors: &ScreenColors, width: u16) -> BarChart<'static> {
+    let bars = cards.curve_rows().map(|(label, count)| Bar::with_label(label, count as u64));
+    BarChart::vertical(Vec::from_iter(bars))
+        .bar_width((width / 8).clamp(2, 5) - 1)
+        .bar_style(colors.accent.remove_modifier(Modifier::BOLD))
+        .label_style(colors.faint)
 }
 
 /// The cards of each colour, as many of those counts as fit.

@@ -120,10 +120,10 @@ pub fn draw(
     draw_list(shown, decks, colors, frame, boxes.list);
     let inner = pane(frame, boxes.charts, colors, Focus::Off, ["Curve and colours", ""]);
     if let Some(cards) = cards.as_ref().filter(|cards| !cards.colors.is_empty()) {
-        let mut lines =
-            curve(cards, colors, inner.width, usize::from(inner.height.saturating_sub(3)));
-        lines.push(shares(cards, colors));
-        put(frame, inner, lines);
+        let [bars, below] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(inner);
+        frame.render_widget(curve(cards, colors, inner.width), bars);
+        put(frame, below, vec![shares(cards, colors)]);
     }
     match current {
         Some(deck) => draw_diff(shown, decks, colors, frame, boxes.diff, deck, cards.as_ref()),
