@@ -25,7 +25,7 @@ const LONGEST_EDIT: usize = 1500;
 
 /// One stretch of a stored draft, replaced.
 #[derive(Serialize, Deserialize)]
-struct Edit {
+struct DraftEdit {
     /// The fingerprint of the stored text.
     of: u64,
     start: usize,
@@ -33,7 +33,7 @@ struct Edit {
     text: String,
 }
 
-impl Edit {
+impl DraftEdit {
     fn between(stored: &StoredDraft, new: &str) -> Self {
         let old = &stored.draft.text;
         let start = old.floor_char_boundary(
@@ -68,7 +68,7 @@ fn load(path: &Path) -> Outcome<Option<saved::Envelope<Draft>>> {
     };
     let text = &mut whole.work.text;
     let edit = saved::load(&path.with_extension(EDIT_SUFFIX), VERSION).ok().flatten();
-    if let Some(Edit { of, start, end, text: new }) = edit.map(|envelope| envelope.work)
+    if let Some(DraftEdit { of, start, end, text: new }) = edit.map(|envelope| envelope.work)
         && of == fingerprint(text.as_bytes())
         && text.get(start..end).is_some()
     {
@@ -169,7 +169,7 @@ impl Drafts {
             .get(set)
             .filter(|base| base.draft.fingerprint == draft.fingerprint && file.exists());
         if let Some(edit) = base
-            .map(|base| Edit::between(base, &draft.text))
+            .map(|base| DraftEdit::between(base, &draft.text))
             .filter(|edit| edit.text.len() <= LONGEST_EDIT)
         {
             return saved::store(&file.with_extension(EDIT_SUFFIX), VERSION, set, edit);

@@ -23,6 +23,7 @@ mod guards;
 mod keeping;
 #[cfg(unix)]
 mod lasting;
+mod layers;
 mod leading;
 mod lineups;
 mod misreading;

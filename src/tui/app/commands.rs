@@ -19,14 +19,14 @@ use crate::tui::tab::FollowsUp;
 use crate::tui::widgets::Fuzzy;
 use crate::tui::{browser, cards, decks, jobs};
 
-type Query<T> = Box<dyn Fn(&Shell, &Documents) -> T + Send + Sync>;
+type ShellTest<T> = Box<dyn Fn(&Shell, &Documents) -> T + Send + Sync>;
 type Work = Box<dyn Fn(&mut ShellTab<'_>) -> Outcome<()> + Send + Sync>;
 
 /// A command of any pane, which finds that pane by itself.
 pub struct AnyCommand {
     pub binding: Binding,
-    pub readiness: Query<Readiness>,
-    pub suits: Query<bool>,
+    pub readiness: ShellTest<Readiness>,
+    pub suits: ShellTest<bool>,
     pub wants_real_cards: bool,
     pub run: Work,
 }
