@@ -140,6 +140,11 @@ fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> 
     Entry {
         id: identity.map(|identity| identity.id).or(entry.id),
         name: if same_except_for_a_star { entry.name.clone() } else { deck.writable(&name) },
+        // A set and a number that are another card's would be wrong for the one that the user has chosen.
+        printing: entry.printing.clone().filter(|printing| {
+            found.evidence != Evidence::Chosen
+                || known.editions.iter().any(|own| own.printing.answers(printing))
+        }),
         ..entry.clone()
     }
 }
