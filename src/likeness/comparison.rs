@@ -1,5 +1,7 @@
 //! How well one card takes another's place, in a player's words.
 
+use std::borrow::Borrow;
+
 use serde::Serialize;
 
 use super::Index;
@@ -35,8 +37,24 @@ impl Grade {
 #[derive(Clone, Debug)]
 pub struct Comparison {
     pub grade: Grade,
-    /// Such as "also draws cards; costs 1 more".
+    /// This follows "it", as in "also draws cards and costs 1 more".
     pub reason: String,
+}
+
+impl Comparison {
+    pub fn sentences(&self, stand_in: &str) -> String {
+        format!("{stand_in} is a {} stand-in. It {}.", self.grade.word(), self.reason)
+    }
+}
+
+/// Joins the parts with commas, and the last with "and".
+fn listed<S: Borrow<str>>(parts: &[S]) -> String {
+    match parts {
+        [first @ .., last] if !first.is_empty() => {
+            format!("{} and {}", first.join(", "), last.borrow())
+        }
+        _ => parts.join(""),
+    }
 }
 
 impl<K: Copy> Index<K> {
@@ -53,9 +71,13 @@ impl<K: Copy> Index<K> {
             on_mana(from, to),
             on_jobs(from, to, text),
             (from.sort != to.sort)
-                .then(|| format!("{} for {}", in_words(to.sort), in_words(from.sort))),
+                .then(|| format!("is {} in place of {}", in_words(to.sort), in_words(from.sort))),
             sizes.map(|(own, others)| {
-                if own == others { "same size".to_owned() } else { format!("{others} for {own}") }
+                if own == others {
+                    "has the same size".to_owned()
+                } else {
+                    format!("is {others} in place of {own}")
+                }
             }),
             on_keywords("also has", from.keywords & to.keywords),
             on_keywords("lacks", from.keywords & !to.keywords),
@@ -67,7 +89,7 @@ impl<K: Copy> Index<K> {
             } else {
                 grade(from, to, text)
             },
-            reason: clauses.into_iter().flatten().collect::<Vec<_>>().join("; "),
+            reason: listed(&Vec::from_iter(clauses.into_iter().flatten())),
         }
     }
 }
@@ -113,7 +135,7 @@ fn grade(from: &Traits, to: &Traits, text: f32) -> Grade {
 
 fn on_mana(from: &Traits, to: &Traits) -> Option<String> {
     let colors = |colors: ColorSet| match colors.len() {
-        0 => "no colour".to_owned(),
+        0 => "only colourless mana".to_owned(),
         5 => "any colour".to_owned(),
         _ => {
             colors.iter().map(|color| color.word().to_lowercase()).collect::<Vec<_>>().join(" or ")
@@ -125,7 +147,7 @@ fn on_mana(from: &Traits, to: &Traits) -> Option<String> {
             format!("also {verb} {}", colors(to.mana))
         }
         lost if (1..5).contains(&lost.len()) && to.mana.len() > 0 && from.mana.len() < 5 => {
-            format!("{verb} {}, not {}", colors(to.mana), colors(lost))
+            format!("{verb} {} but not {}", colors(to.mana), colors(lost))
         }
         _ => format!("{verb} {}", colors(to.mana)),
     })
@@ -137,23 +159,23 @@ fn on_jobs(from: &Traits, to: &Traits, text: f32) -> Option<String> {
     let kept = match kept {
         Some(job) => Some(format!("also {}", job.does)),
         None if from.is_plain || from.mana.len() > 0 => None,
-        None if text >= SIMILAR_TEXT => Some("similar text".to_owned()),
+        None if text >= SIMILAR_TEXT => Some("has similar text".to_owned()),
         None => lost.is_none().then(|| "does something else".to_owned()),
     };
     let lost = lost.map(|job| format!("no longer {}", job.does));
-    kept.into_iter().chain(lost).reduce(|kept, lost| format!("{kept}, but {lost}"))
+    kept.into_iter().chain(lost).reduce(|kept, lost| format!("{kept} but {lost}"))
 }
 
 fn on_keywords(verb: &str, bits: u16) -> Option<String> {
     let had = (0..).zip(KEYWORDS).filter(|(bit, _)| bits >> bit & 1 == 1);
     let words: Vec<&str> = had.map(|(_, word)| word).collect();
-    (!words.is_empty()).then(|| format!("{verb} {}", words.join(", ")))
+    (!words.is_empty()).then(|| format!("{verb} {}", listed(&words)))
 }
 
 fn on_cost(from: &Traits, to: &Traits) -> Option<String> {
     let way = if to.mana_value > from.mana_value { "more" } else { "less" };
     (to.sort != Sort::Land).then(|| match to.mana_value.abs_diff(from.mana_value) {
-        0 => "same cost".to_owned(),
+        0 => "costs the same".to_owned(),
         gap => format!("costs {gap} {way}"),
     })
 }

@@ -36,7 +36,7 @@ fn best(row: &str) -> String {
 fn the_job_comes_before_the_cost() {
     assert_eq!(
         best("Slag Gale|2R|Sorcery|Slag Gale deals 3 damage to each creature."),
-        "Ash Rain, close: also hits all creatures or permanents; costs 1 less"
+        "Ash Rain, close: also hits all creatures or permanents and costs 1 less"
     );
 }
 

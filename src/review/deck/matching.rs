@@ -162,7 +162,7 @@ impl Evidence {
     /// Why `written` is taken to be the card `name`, as a sentence. A plain match needs none.
     pub fn sentence(self, written: &str, name: &str) -> String {
         let letters = |slips: usize| {
-            if slips == 1 { "One letter" } else { "Two letters" }
+            if slips == 1 { "The name is one letter" } else { "The name is two letters" }
         };
         match self {
             Self::Name if written.trim_end_matches('*') == name => String::new(),

@@ -70,11 +70,11 @@ impl Rules {
             Some(Comparison { grade, reason }) if self.kept_stand_in(missing) == Some(card) => {
                 Comparison {
                     grade: grade.max(Grade::Fair),
-                    reason: format!("you kept this choice; {reason}"),
+                    reason: format!("is the one that you kept, and {reason}"),
                 }
             }
             Some(comparison) => comparison,
-            None => Comparison { grade: Grade::Fair, reason: "your choice".to_owned() },
+            None => Comparison { grade: Grade::Fair, reason: "is your own choice".to_owned() },
         }
     }
 }
@@ -136,13 +136,12 @@ fn fix(pass: &Pass<'_>, gap: &Gap, card: CardKey, others: Vec<CardKey>) -> Fix {
     let entry = naming::entry_for(card, &gap.row.entry, pass.deck, catalog);
     let texts =
         [&gap.row, &Row { entry: entry.clone(), ..gap.row }].map(|row| pass.deck.row_text(row));
-    let Comparison { grade, reason } =
-        pass.rules.explained(gap.ranking.as_deref(), &gap.name, card);
-    let reason = format!("{}. {name} is a {} stand-in: {reason}.", gap.cause, grade.word());
+    let comparison = pass.rules.explained(gap.ranking.as_deref(), &gap.name, card);
+    let reason = format!("{}. {}", gap.cause, comparison.sentences(name));
     let key = pass.decisions.key_of_card(&Topic::Line(gap.row.id, Aspect::StandIn), card, catalog);
     Fix {
         confidence: Confidence::Guess,
-        grade: Some(grade),
+        grade: Some(comparison.grade),
         card: Some(name.clone()),
         alternatives: pass.rules.alternatives(others),
         place: Some(gap.row.id.0),
