@@ -12,7 +12,8 @@ use serde::Deserialize;
 pub use self::download::Download;
 use crate::text::{Diagnostic, Outcome};
 
-const API: &str = "https://api.scryfall.com";
+/// A unit test that says yes to the download by mistake reaches no server.
+const API: &str = if cfg!(test) { "no server" } else { "https://api.scryfall.com" };
 /// Replaces the address of the API.
 const API_VARIABLE: &str = "CARDWRIGHT_SCRYFALL";
 const USER_AGENT: &str = concat!("Cardwright/", env!("CARGO_PKG_VERSION"));

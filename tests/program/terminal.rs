@@ -31,6 +31,10 @@ pub fn command(folder: &Path, words: &[&str]) -> CommandBuilder {
     command.env("PATH", std::env::var_os("PATH").unwrap_or_default());
     command.env("TERM", "xterm-256color");
     command.env("XDG_CONFIG_HOME", folder.join(".config"));
+    command.env("CARDWRIGHT_SCRYFALL", "no server");
+    // The screen starts as it does once the download has been offered.
+    std::fs::create_dir_all(folder.join(".config/cardwright")).unwrap();
+    std::fs::write(folder.join(".config/cardwright/download-offered"), "").unwrap();
     command
 }
 
