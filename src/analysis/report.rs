@@ -74,9 +74,9 @@ fn curve_and_types(deck: &Contents<'_>, figures: &Figures) -> Table<CardGroup> {
 
 fn jobs(deck: &Contents<'_>) -> Table<CardGroup> {
     let title = if deck.vocabulary.tags.is_empty() {
-        "Jobs, by rules text: no tags are known"
+        "Roles, judged by the rules text alone"
     } else {
-        "Jobs"
+        "Roles"
     };
     let count = |job: &&str| {
         let lines = deck.main().filter(|line| line.jobs.has(job));

@@ -102,7 +102,7 @@ impl Plan {
             })
             .count();
         let mut summary = format!(
-            "Replaced {} {place}. Still unplayable or against a rule: {}.",
+            "Saved {} {place}. Still unplayable or against a rule: {}.",
             counted(count, "deck"),
             counted(broken, "deck")
         );

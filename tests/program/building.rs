@@ -37,7 +37,7 @@ fn stats_counts_the_main_deck_and_names_what_it_leaves_out() {
     assert_eq!(figures["jobs"]["sweeper"], json!(["Last Light"]));
     assert_eq!(figures["hands"][1].as_array().unwrap().len(), 7);
     assert!((figures["odds"][0]["at_least"][0].as_f64().unwrap() - 0.3995).abs() < 1e-4);
-    sandbox.run("stats deck.txt").says("the catalog has no prices").says("no tags are known");
+    sandbox.run("stats deck.txt").says("the catalog has no prices").says("by the rules text alone");
 }
 
 #[test]

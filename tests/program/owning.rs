@@ -65,7 +65,7 @@ fn a_name_that_is_not_utf8_is_written_in_place_and_restored() {
     let sandbox = Sandbox::new();
     let odd = sandbox.path(std::ffi::OsStr::from_bytes(b"Juz\xE1m.txt"));
     sandbox.write(&odd, UNFIXED);
-    sandbox.run("fix . --in-place").says("Replaced 1 deck");
+    sandbox.run("fix . --in-place").says("Saved 1 deck");
     sandbox.run("restore .").exits(0);
     assert_eq!(std::fs::read_to_string(odd).unwrap(), UNFIXED);
 }

@@ -101,11 +101,11 @@ fn writing_in_place_keeps_the_originals_and_is_undone_except_where_edited_since(
         .run("fix . --in-place")
         .exits(0)
         .says(&format!("Replacing .{}A.dck", std::path::MAIN_SEPARATOR))
-        .says("Replaced 2 decks");
+        .says("Saved 2 decks");
     assert!(
         sandbox.read("A.dck").contains(".91\t40") && sandbox.read("sub/B.txt") == "40 Forest\n"
     );
-    sandbox.run("fix . --in-place").exits(0).says("Replaced 0 decks");
+    sandbox.run("fix . --in-place").exits(0).says("Saved 0 decks");
     sandbox.write("sub/B.txt", "41 Forest\n");
     sandbox.run("restore").exits(1).says("Put back 1 file").says("edited since");
     assert_eq!(

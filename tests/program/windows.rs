@@ -55,11 +55,11 @@ fn a_deck_that_another_program_holds_is_named_and_left_whole() {
         .run("fix . --in-place")
         .says("A.dck: error: cannot write it")
         .says("close the program that has it open")
-        .says("Replaced 1 deck");
+        .says("Saved 1 deck");
     assert_eq!(sandbox.bytes("A.dck"), original);
     assert!(!sandbox.files("").iter().any(|name| name.contains("-tmp-")));
     drop(held);
-    sandbox.run("fix . --in-place").says("Replaced 1 deck");
+    sandbox.run("fix . --in-place").says("Saved 1 deck");
 }
 
 #[test]
