@@ -66,7 +66,7 @@ pub fn picker(folder: &Path) -> Fallible {
             screen.contains(&format!("{} Creatures", 100 - at % 2))
         })
     };
-    terminal.shows("\t", "");
+    terminal.shows("i", "");
     time(&mut terminal, "an edit to the figures of 100 cards", (0..KEYS).map(edit));
     for query in ["sarbelkelt", "t:spirit,o:zebra", "id<=w,pow>=2,c:r", "o:~zebra", "-c:r,zebra"] {
         terminal.shows("a", "Add to the");
@@ -76,9 +76,9 @@ pub fn picker(folder: &Path) -> Fallible {
     println!("the catalog in the Cards tab");
     terminal.shows("2", "Catalog 1/");
     for query in ["sarbelkelt", "t:spirit,o:zebra", "m:ww,is:permanent", "pow>=2,order:mv"] {
-        terminal.shows("/", "cancel");
+        terminal.shows("/", "Enter choose");
         type_search(&mut terminal, query);
-        terminal.until(|terminal| !terminal.text().contains("cancel"));
+        terminal.until(|terminal| !terminal.text().contains("Enter choose"));
     }
     Ok(())
 }

@@ -148,15 +148,6 @@ impl ColorGroup {
         }
     }
 
-    pub fn letter(self) -> char {
-        match self {
-            Self::Mono(color) => color.letter(),
-            Self::Gold => 'M',
-            Self::Artifact => 'A',
-            Self::Land => 'L',
-        }
-    }
-
     pub fn word(self) -> &'static str {
         match self {
             Self::Mono(color) => color.word(),

@@ -67,7 +67,8 @@ fn saving_one_deck_writes_its_edit_once_and_restore_takes_it_back() {
         job.run(&desk.workspace, &Progress::new(Default::default(), |_, _| {})).unwrap()
     };
     desk.open.decks.accept_sure();
-    desk.open.decks.add_card(at, "Terror", Zone::Main, &desk.workspace.settings).unwrap();
+    let terror = desk.open.decks.rules.catalog.find("Terror").unwrap();
+    desk.open.decks.add_cards(at, &[(1, terror, Zone::Main)], &desk.workspace.settings).unwrap();
     let (job, written) = desk.open.decks.write_in_place(Some(at));
     assert!(run(job, &desk).summary.contains("1 deck at"));
     desk.open.decks.mark_written(written);
@@ -108,7 +109,7 @@ fn a_verdict_on_a_sets_text_can_be_undone_and_leads_back_to_its_proposal() {
         .proposals(&file.text, &file.spoiler)
         .unwrap();
     let mut review = TextReview::new(fixes, Purpose::Deciding, file);
-    review.toggle(1);
+    review.give(1, crate::review::proposals::Verdict::Accepted);
     assert_eq!(review.card(0, None).unwrap().front().type_line, "Creature — Elf");
     assert_eq!(review.travel(None, Travel::Undo), Some(1));
     assert!(review.edits().is_empty());

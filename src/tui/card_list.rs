@@ -19,7 +19,7 @@ const GOOD_NAME: usize = 24;
 pub enum Column {
     Status,
     Type,
-    /// The last word of its types in short, where those find no room.
+    /// The last word of its types, where those find no room.
     Kind,
     Size,
     Rarity,
@@ -30,7 +30,7 @@ impl Column {
     fn widest(self) -> usize {
         match self {
             Self::Rarity => 1,
-            Self::Kind => 4,
+            Self::Kind => 12,
             Self::Number | Self::Size => 5,
             Self::Status => 6,
             Self::Type => 30,
@@ -43,7 +43,7 @@ impl Column {
             Self::Type => card.front().type_line.clone(),
             Self::Kind => {
                 let types = card.front().types_and_subtypes().0;
-                types.rsplit(' ').next().unwrap_or("").chars().take(self.widest()).collect()
+                types.rsplit(' ').next().unwrap_or("").to_owned()
             }
             Self::Size => card.front().size.as_ref().map(Size::to_string).unwrap_or_default(),
             Self::Rarity if card.is_token() => "T".to_owned(),

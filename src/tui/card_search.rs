@@ -13,7 +13,7 @@ use super::widgets::wrapped;
 use crate::card::Card;
 use crate::catalog::{CardKey, Catalog};
 use crate::text::wording::some_of;
-use crate::text::{Diagnostic, fold};
+use crate::text::{Diagnostic, fold, pattern};
 
 #[derive(Default)]
 pub struct CardSearch {
@@ -64,7 +64,7 @@ impl CardSearch {
     }
 
     pub fn search(&mut self, own: &[&Card]) {
-        let typed = self.list.filter.text();
+        let typed = self.count_and_search().1;
         let query = match self.catalog.query(typed, own) {
             Ok(query) => query,
             Err(fault) => return self.fault = Some(fault),
@@ -101,6 +101,17 @@ impl CardSearch {
         (self.list.rows, self.list.cursor, self.fault) = (rows, Default::default(), None);
     }
 
+    /// What is typed, parted into a number of copies and the search after it.
+    pub fn count_and_search(&self) -> (u32, &str) {
+        let typed = self.list.filter.text();
+        let parts = pattern!(r"^ *([0-9]{1,3})x? +(.*)$")
+            .captures(typed)
+            .filter(|_| self.allowed.is_some());
+        parts
+            .and_then(|found| Some((found[1].parse().ok()?, found.get(2)?.as_str())))
+            .unwrap_or((1, typed))
+    }
+
     /// Whether the marked card is what the search finds, and not left from an earlier one.
     pub fn is_current(&self) -> bool {
         self.fault.is_none()
@@ -128,7 +139,7 @@ impl CardSearch {
                 width,
             ));
         }
-        Some(wrapped(&self.fault.as_ref()?.explanation(), colors.warning, width))
+        Some(wrapped(&self.fault.as_ref()?.explanation(), colors.base, width))
     }
 
     pub fn has_advice(&self) -> bool {

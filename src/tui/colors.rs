@@ -148,12 +148,10 @@ impl ScreenColors {
         Style::new().fg(self.depth.color(ink)).bg(self.depth.color(ground))
     }
 
-    /// Dark letters on a symbol's own colour, which reads on any background.
-    pub fn mana(&self, symbol: ManaSymbol) -> Style {
-        self.on(
-            Rgb::BLACK,
-            pale(symbol.colors().next().map_or(ColorGroup::Artifact, ColorGroup::Mono)),
-        )
+    /// Dark letters on a symbol's first and last colour, which reads on any background.
+    pub fn mana(&self, symbol: ManaSymbol) -> [Style; 2] {
+        [symbol.colors().next(), symbol.colors().last()]
+            .map(|color| self.group(color.map_or(ColorGroup::Artifact, ColorGroup::Mono)))
     }
 
     pub fn group(&self, group: ColorGroup) -> Style {

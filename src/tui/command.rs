@@ -16,6 +16,22 @@ pub fn require(holds: bool, otherwise: &'static str) -> Readiness {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
+/// The stages of a job, in the order in which they are best done. The footer starts with the earliest that is open.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    /// Something can be done for what the cursor is on.
+    AtTheCursor,
+    SureFixes,
+    OtherFixes,
+    MissingCards,
+    BrokenRules,
+    Saving,
+    Done,
+}
+
+/// A stage, and the words that say what a key will do about it.
+pub type NextStep = (Stage, String);
+
 /// `P` is the pane that the command belongs to.
 pub struct Command<P: 'static> {
     pub binding: Binding,
@@ -23,6 +39,8 @@ pub struct Command<P: 'static> {
     pub needs: &'static [Need<P>],
     /// Whether it has anything to do with what is selected, and so belongs in the footer.
     pub suits: fn(&P, &Documents) -> bool,
+    /// What it would do for the job at hand, if that needs it now.
+    pub as_a_step: fn(&P, &Documents) -> Option<NextStep>,
     /// Whether the download is offered first, if there are no cards yet.
     pub wants_real_cards: bool,
     pub run: fn(&mut Tab<'_, P>) -> Outcome<()>,
@@ -40,6 +58,7 @@ impl<P> Command<P> {
             binding: Binding::new(name, keys, places, help),
             needs: &[],
             suits: |_, _| true,
+            as_a_step: |_, _| None,
             wants_real_cards: false,
             run,
         }
@@ -57,13 +76,16 @@ impl<P> Command<P> {
         Self { wants_real_cards: true, ..self }
     }
 
-    pub const fn rank(self, rank: u8) -> Self {
-        Self { binding: Binding { rank, ..self.binding }, ..self }
+    pub const fn footer(self, rank: u8, words: &'static str) -> Self {
+        Self { binding: self.binding.footer(rank, words), ..self }
     }
 
-    /// The same command, with other keys in other places.
-    pub const fn elsewhere(self, keys: &'static str, places: &'static [Context]) -> Self {
-        Self { binding: Binding { keys, places, ..self.binding }, ..self }
+    pub const fn aliases(self, aliases: &'static str) -> Self {
+        Self { binding: Binding { aliases, ..self.binding }, ..self }
+    }
+
+    pub const fn step(self, as_a_step: fn(&P, &Documents) -> Option<NextStep>) -> Self {
+        Self { as_a_step, ..self }
     }
 
     pub fn readiness(&self, pane: &P, open: &Documents) -> Readiness {

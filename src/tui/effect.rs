@@ -47,9 +47,9 @@ pub enum Effect {
         from: PathBuf,
         to: PathBuf,
     },
-    /// Offers the download, if there are no cards and it has not been offered.
+    /// Offers the download, unless that has been offered or done.
     NeedCards,
-    AskToDownload,
+
     TurnCard,
     /// Shows a side of a two-faced card: 0 is the front.
     ShowFace(usize),

@@ -8,6 +8,7 @@ use super::keys::{Direction, Motion};
 use super::widgets::Focus;
 use crate::analysis::table::{Cell, Table};
 use crate::card::color::ColorGroup;
+use crate::text::pattern;
 
 #[derive(Clone, Copy, Default)]
 pub struct GridCursor {
@@ -92,16 +93,23 @@ impl GridCursor {
                 let group = ColorGroup::ALL.into_iter().find(|group| group.word() == text.trim());
                 let style = match (count, group) {
                     _ if stop == Some((row, at)) => colors.base.add_modifier(Modifier::REVERSED),
-                    _ if text.contains("! ") => colors.warning,
                     _ if text.trim() == "·" => colors.faint,
                     (None, Some(group)) => colors.group(group),
-                    (None, None) if text.starts_with(char::is_alphabetic) => colors.accent,
+                    (None, None) if text.starts_with(char::is_alphabetic) => {
+                        colors.base.add_modifier(Modifier::BOLD)
+                    }
                     (None, None) => colors.faint,
                     (Some(_), _) => colors.base,
                 };
-                Span::styled(text.clone(), style)
+                // A bar keeps its own colour where it is selected, and only the mark of a warning has that of warnings.
+                let part = |part: regex::Match<'_>| match part.as_str() {
+                    "!" => Span::styled("!", colors.warning.add_modifier(Modifier::BOLD)),
+                    bar if bar.starts_with('█') => Span::styled(bar.to_owned(), colors.accent),
+                    other => Span::styled(other.to_owned(), style),
+                };
+                pattern!("█+|!|[^█!]+").find_iter(text).map(part).collect::<Vec<_>>()
             };
-            cells.iter().enumerate().map(span).collect()
+            cells.iter().enumerate().flat_map(span).collect()
         };
         table.iter().enumerate().skip(self.skipped).map(line).collect()
     }

@@ -10,7 +10,7 @@ use super::effect::Ui;
 use super::keys::{Context, Input};
 use super::pane::{Areas, Pane, Part};
 use super::tab::{FollowsUp, Tab};
-use super::widgets::{Cursor, inside, pane, put, row, wrapped};
+use super::widgets::{Cursor, inside, pane, put, row, wrap, wrapped};
 use crate::documents::Documents;
 use crate::jobs::Report;
 use crate::jobs::progress::Cancel;
@@ -68,6 +68,14 @@ impl Jobs {
         }
         let has_problems = self.notes.iter().chain(&self.troubles).any(Diagnostic::is_problem);
         if has_problems { "!" } else { "" }.to_owned()
+    }
+
+    /// The job that is running, and how far it is.
+    pub fn progress(&self) -> Option<String> {
+        self.jobs.iter().find_map(|job| match job.state {
+            State::Running(done, total) => Some(format!("{}: {done} of {total}", job.title)),
+            _ => None,
+        })
     }
 
     pub fn set_notes(&mut self, notes: Vec<Diagnostic>) {
@@ -188,7 +196,7 @@ impl Jobs {
                 wrapped(&report.summary, colors.base, room.width)
             }
             None if self.messages().is_empty() => wrapped(
-                "Nothing to report. Writing, rendering and printing show up here as jobs.",
+                "Nothing to report. Saving, exporting and printing show up here as jobs.",
                 colors.faint,
                 room.width,
             ),
@@ -201,9 +209,11 @@ impl Jobs {
                 Severity::Warning => colors.warning,
                 Severity::Error => colors.removed,
             };
-            lines.extend(wrapped(
-                &format!("{}: {}", message.severity.word(), message.brief()),
-                style,
+            lines.extend(wrap(
+                vec![
+                    Span::styled(format!("{}: ", message.severity.word()), style),
+                    Span::raw(message.brief()),
+                ],
                 room.width,
             ));
         }
@@ -212,23 +222,18 @@ impl Jobs {
 }
 
 pub const COMMANDS: &[Command<Jobs>] = &[
-    Command::<Jobs>::new("cancel", "x c Delete", &[Context::Jobs], "Cancel the job", |tab| {
+    Command::<Jobs>::new("remove", "d Delete", &[Context::Jobs], "Cancel the job", |tab| {
         tab.pane.listed(tab.pane.list.at).inspect(|job| job.cancel.request());
         Ok(())
     })
     .needs(&[a_running_job])
-    .rank(1),
-    Command::<Jobs>::new(
-        "messages",
-        "Enter",
-        &[Context::Jobs],
-        "Move through the job's messages",
-        |tab| {
-            tab.pane.part = Part::Main;
-            Ok(())
-        },
-    )
-    .rank(2),
+    .footer(1, "cancel the job")
+    .aliases("cancel stop"),
+    Command::<Jobs>::new("", "Enter", &[Context::Jobs], "Move through the job's messages", |tab| {
+        tab.pane.part = Part::Main;
+        Ok(())
+    })
+    .footer(2, "read the messages"),
 ];
 
 fn a_running_job(pane: &Jobs, _: &Documents) -> Readiness {

@@ -77,9 +77,9 @@ impl Context {
             Self::Moving => "Moving around",
             Self::Dialog => "In a dialog",
             Self::Question => "A question",
-            Self::Decks => "Deck list and diff",
-            Self::DeckList => "Deck list",
-            Self::Diff => "Diff",
+            Self::Decks => "Decks",
+            Self::DeckList => "The list of decks",
+            Self::Diff => "A deck",
             Self::Adding => "Adding cards",
             Self::Figures => "A deck's figures",
             Self::Hand => "A sample hand",
@@ -91,7 +91,7 @@ impl Context {
             Self::Form => "Options and exports",
             Self::Missing => "Missing cards",
             Self::Comparison => "Two decks compared",
-            Self::TextDiff => "Diff of a set's text",
+            Self::TextDiff => "Fixes for a set's text",
             Self::Changes => "Changes to a set",
             Self::Balance => "Balance",
             Self::Precedent => "Real cards like this one",
@@ -110,12 +110,9 @@ impl Context {
             Self::Editor | Self::Line | Self::Adding | Self::Question | Self::Moving => vec![self],
             Self::Global | Self::Dialog => vec![self, Self::Moving],
             Self::DeckList | Self::Diff => vec![self, Self::Decks, Self::Global, Self::Moving],
-            Self::Hand
-            | Self::Missing
-            | Self::Comparison
-            | Self::Balance
-            | Self::Precedent
-            | Self::Form => vec![self, Self::Dialog, Self::Moving],
+            Self::Hand | Self::Comparison | Self::Balance | Self::Precedent | Self::Form => {
+                vec![self, Self::Dialog, Self::Moving]
+            }
             _ => vec![self, Self::Global, Self::Moving],
         }
     }
@@ -130,14 +127,16 @@ impl Context {
 /// What the footer, the list of commands, the help and the manual say of a command or a key.
 #[derive(Clone, Copy)]
 pub struct Binding {
-    /// A key that only moves the cursor has no name.
+    /// The name is what its keys mean, wherever they work. A key that only moves the cursor has none.
     pub name: &'static str,
     /// The names of its keys, with spaces between them. A command that is seldom used has none.
     pub keys: &'static str,
     pub places: &'static [Context],
     pub help: &'static str,
-    /// The footer shows the lowest ranks first, and as many as fit.
-    pub rank: u8,
+    /// Its rank and its words in the footer, which shows the lowest ranks first and as many as fit.
+    pub footer: Option<(u8, &'static str)>,
+    /// Other words that a player may try after `:`.
+    pub aliases: &'static str,
 }
 
 impl Binding {
@@ -147,7 +146,11 @@ impl Binding {
         places: &'static [Context],
         help: &'static str,
     ) -> Self {
-        Self { name, keys, places, help, rank: 100 }
+        Self { name, keys, places, help, footer: None, aliases: "" }
+    }
+
+    pub const fn footer(self, rank: u8, words: &'static str) -> Self {
+        Self { footer: Some((rank, words)), ..self }
     }
 
     pub fn works_in(&self, context: Context) -> bool {
@@ -179,45 +182,41 @@ const TYPING: &[Context] = &[Context::Line, Context::Adding];
 /// The keys that each pane and dialog takes in its own way.
 pub const NAVIGATION: &[(Binding, Input<'static>)] = &[
     (
-        Binding::new("choose", "Enter", &[Context::Line], "Take what is typed or marked"),
+        Binding::new(
+            "",
+            "Enter",
+            &[Context::Line, Context::Question],
+            "Take what is typed or marked",
+        )
+        .footer(1, "choose"),
         Input::Enter,
     ),
-    (Binding::new("", "Enter", &[Context::Question], "Take the first answer"), Input::Enter),
-    (Binding::new("cancel", "Esc Ctrl-C", &[Context::Line], "Cancel"), Input::Back),
-    (
-        Binding::new(
-            "back",
-            "Esc",
-            &[Context::Moving, Context::Question],
-            "Go back, or clear the filter",
-        ),
-        Input::Back,
-    ),
-    (Binding::new("", "Left h", &[Context::Diff], "Back to the list"), Input::Back),
-    (Binding::new("", "q Ctrl-C", &[Context::Dialog], "Close it"), Input::Back),
     (
         Binding::new(
             "",
-            "Tab",
-            TYPING,
-            "Complete a search's keyword or tag, or fill in the marked match",
-        ),
-        Input::Complete,
+            "Esc",
+            &[Context::Moving, Context::Line, Context::Question],
+            "Go back, or clear the filter",
+        )
+        .footer(60, "back"),
+        Input::Back,
     ),
-    (Binding::new("", "Down Ctrl-N", TYPING, "Next match"), Input::Move(Motion::Down)),
-    (Binding::new("", "Up Ctrl-P", TYPING, "Previous match"), Input::Move(Motion::Up)),
-    (Binding::new("", "j Down", MOVING, "Down"), Input::Move(Motion::Down)),
-    (Binding::new("", "k Up", MOVING, "Up"), Input::Move(Motion::Up)),
+    (Binding::new("", "Left h", &[Context::Diff], "Go back to the list of decks"), Input::Back),
+    (Binding::new("", "Tab", TYPING, "Complete the word"), Input::Complete),
+    (Binding::new("", "Down", TYPING, "Go to the next match"), Input::Move(Motion::Down)),
+    (Binding::new("", "Up", TYPING, "Go to the previous match"), Input::Move(Motion::Up)),
+    (Binding::new("", "j Down", MOVING, "Go down"), Input::Move(Motion::Down)),
+    (Binding::new("", "k Up", MOVING, "Go up"), Input::Move(Motion::Up)),
     (
-        Binding::new("", "PageDown", &[Context::Moving, Context::Adding], "A page down"),
+        Binding::new("", "PageDown", &[Context::Moving, Context::Adding], "Go a page down"),
         Input::Move(Motion::PageDown),
     ),
     (
-        Binding::new("", "PageUp", &[Context::Moving, Context::Adding], "A page up"),
+        Binding::new("", "PageUp", &[Context::Moving, Context::Adding], "Go a page up"),
         Input::Move(Motion::PageUp),
     ),
-    (Binding::new("", "g Home", MOVING, "First"), Input::Move(Motion::First)),
-    (Binding::new("", "G End", MOVING, "Last"), Input::Move(Motion::Last)),
+    (Binding::new("", "Home g", MOVING, "Go to the first"), Input::Move(Motion::First)),
+    (Binding::new("", "End G", MOVING, "Go to the last"), Input::Move(Motion::Last)),
 ];
 
 /// The character that a key types, if it types one. AltGr reaches Windows programs as Ctrl and Alt together.

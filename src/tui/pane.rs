@@ -56,6 +56,11 @@ pub trait Pane {
 
     fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &ScreenColors);
 
+    /// How far the whole job is, for the row above the footer.
+    fn progress(&self, _open: &Documents) -> Option<String> {
+        None
+    }
+
     /// The line being typed, after its label.
     fn typed_line(&self) -> Option<(&'static str, &LineInput)> {
         None

@@ -6,13 +6,12 @@ use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Bar, BarChart, Block, BorderType, Paragraph};
+use ratatui::widgets::{Block, BorderType, Paragraph};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::colors::{Depth, ScreenColors};
 use super::keys::Motion;
-use crate::analysis::statistics::Statistics;
 use crate::card::rich_text::Piece;
 use crate::card::{ManaCost, ManaSymbol, RichText};
 use crate::text::safe::printable;
@@ -229,20 +228,27 @@ pub fn wrapped(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
     text.lines().flat_map(|line| wrap(vec![Span::styled(line, style)], width)).collect()
 }
 
-fn symbol(symbol: ManaSymbol, colors: &ScreenColors, braces_without_color: bool) -> Span<'static> {
+/// A hybrid symbol has each half on its own colour.
+fn symbol(
+    symbol: ManaSymbol,
+    colors: &ScreenColors,
+    braces_without_color: bool,
+) -> Vec<Span<'static>> {
     let code = symbol.code();
-    let text = if colors.depth == Depth::None && (braces_without_color || code.contains('/')) {
-        symbol.to_string()
-    } else if code.contains('/') {
-        format!("({code})")
-    } else {
-        code
-    };
-    Span::styled(text, colors.mana(symbol))
+    let [first, last] = colors.mana(symbol);
+    match code.split_once('/') {
+        halves if colors.depth == Depth::None && (braces_without_color || halves.is_some()) => {
+            vec![Span::raw(symbol.to_string())]
+        }
+        Some((left, right)) => {
+            vec![Span::styled(format!("({left}"), first), Span::styled(format!("/{right})"), last)]
+        }
+        None => vec![Span::styled(code, first)],
+    }
 }
 
 pub fn cost(cost: &ManaCost, colors: &ScreenColors) -> Vec<Span<'static>> {
-    cost.0.iter().take(16).map(|&each| symbol(each, colors, false)).collect()
+    cost.0.iter().take(16).flat_map(|&each| symbol(each, colors, false)).collect()
 }
 
 pub fn card_text(
@@ -255,32 +261,24 @@ pub fn card_text(
     let span = |piece: Piece| match piece {
         Piece::Symbol(each) => symbol(each, colors, true),
         Piece::Text { text, italic } => {
-            Span::styled(text, if italic { style.add_modifier(Modifier::ITALIC) } else { style })
+            vec![Span::styled(
+                text,
+                if italic { style.add_modifier(Modifier::ITALIC) } else { style },
+            )]
         }
     };
     text.paragraphs(italic)
         .into_iter()
         .take(60)
-        .flat_map(|paragraph| wrap(paragraph.into_iter().map(span).collect(), width))
+        .flat_map(|paragraph| wrap(paragraph.into_iter().flat_map(span).collect(), width))
         .collect()
 }
 
-/// The mana curve, for an area so wide.
-pub fn curve(cards: &Statistics, colors: &ScreenColors, width: u16) -> BarChart<'static> {
-    let bars = cards.curve_rows().map(|(label, count)| Bar::with_label(label, count as u64));
-    BarChart::vertical(Vec::from_iter(bars))
-        .bar_width((width / 8).clamp(2, 5) - 1)
-        .bar_style(colors.accent.remove_modifier(Modifier::BOLD))
-        .label_style(colors.faint)
-}
-
-/// The cards of each colour, as many of those counts as fit.
-pub fn shares(cards: &Statistics, colors: &ScreenColors) -> Line<'static> {
-    let part = |(&group, count): (&crate::card::color::ColorGroup, &usize)| {
-        [
-            Span::styled(group.letter().to_string(), colors.group(group)),
-            Span::raw(format!("{count} ")),
-        ]
-    };
-    cards.colors.iter().flat_map(part).collect()
+/// Puts `first` before the first line, and as much space before the others.
+pub fn hanging(mut lines: Vec<Line<'static>>, first: &Span<'static>) -> Vec<Line<'static>> {
+    for (at, line) in lines.iter_mut().enumerate() {
+        line.spans
+            .insert(0, if at == 0 { first.clone() } else { Span::raw(" ".repeat(first.width())) });
+    }
+    lines
 }

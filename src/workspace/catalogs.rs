@@ -179,6 +179,17 @@ impl Home {
         self.catalogs().join(format!("{FETCHED}.{SUFFIX}"))
     }
 
+    /// Whether the download has never been offered at a start. An empty file notes that it now has been.
+    pub fn is_first_offer(&self) -> bool {
+        let note = self.0.join("download-offered");
+        let is_first = !note.exists();
+        if is_first {
+            // If this cannot be written, the offer is only made again.
+            _ = files::write(&note, b"");
+        }
+        is_first
+    }
+
     /// The file of the real cards, if they are there.
     pub fn fetched(&self) -> Option<PathBuf> {
         Some(self.place_of_fetched()).filter(|path| path.is_file())

@@ -149,11 +149,11 @@ fn a_burst_of_typing_sends_one_picture_and_keys_that_change_nothing_send_none() 
 }
 
 #[test]
-fn the_deck_screen_shows_the_card_under_the_cursor() {
+fn the_deck_screen_shows_the_card_under_the_cursor_when_asked() {
     let sandbox = Sandbox::demo();
     let mut terminal = open(&sandbox, &["Angel Host.dck"], KITTY);
     terminal.shows("", "Savanah");
-    terminal.send("\r");
+    terminal.send("\rv");
     let picture = nth_picture(&mut terminal, kitty, 0);
     assert!((f64::from(picture.height()) / f64::from(picture.width()) - 1.4).abs() < 0.1);
 }

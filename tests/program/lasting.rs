@@ -105,7 +105,9 @@ fn the_drafts_of_other_renamed_and_removed_sets_are_all_listed() {
     let mut terminal = open(&sandbox, &[], &[]);
     terminal.shows("", "3 drafts");
     terminal.shows("", "╭ Drafts");
-    for (keys, file) in [("other\r", "other"), ("Drenamed\r", "new"), ("Dremoved\r", "removed")] {
+    for (keys, file) in
+        [("other\r", "other"), (":drafts\rrenamed\r", "new"), (":drafts\rremoved\r", "removed")]
+    {
         terminal.shows(keys, &format!("{file}.txt has unsaved text"));
         terminal.shows("y\x13", &format!("Saved {file}.txt"));
         assert!(sandbox.read(&format!("{file}.txt")).contains(" Typed\n"));
@@ -125,7 +127,7 @@ fn a_second_screen_leaves_the_first_ones_draft_alone() {
     next.shows("", "2 drafts");
     next.shows("", "restore it");
     next.shows("y", "A Second");
-    next.shows("D\r", "restore it");
+    next.shows(":drafts\r\r", "restore it");
     next.shows("y", "A First");
 }
 
@@ -140,7 +142,7 @@ fn a_draft_that_cannot_be_stored_stops_the_quit() {
         (80, 24),
     );
     terminal.shows("", "Cards 1/1");
-    terminal.shows("\r\x1b[F Typed\x11q", "cannot be kept");
+    terminal.shows("\r\x1b[F Typed\x03q", "cannot be kept");
     terminal.send("d");
     assert_eq!(terminal.exit_code(), 2);
 }
@@ -154,7 +156,7 @@ fn the_screen_and_the_commands_convert_by_one_rule() {
     terminal.shows("", "Decks 1/1");
     // One trade is accepted. The other, and the sort, have no verdict.
     terminal.shows("\ry", "✓ sure");
-    terminal.shows("stext\r", "Wrote");
+    terminal.shows("xanother\rtext\r", "Wrote");
     hang_up(terminal);
     let wanted = "4 Balance\n4 Savannah Lions\n40 Forest\n";
     assert_eq!(sandbox.read("cardwright-out/A.txt"), wanted);

@@ -64,7 +64,7 @@ fn it_can_be_suspended_and_continued_from_a_shell() {
     let sandbox = Sandbox::demo();
     let mut terminal = Terminal::start(command(sandbox.root(), &["sh", "-i"]), (80, 24));
     terminal.shows(&format!("'{PROGRAM}' --preview text\r"), "Decks 1/13");
-    terminal.shows("\x1a", "Stopped");
+    terminal.shows(":suspend\r", "Stopped");
     assert!(!terminal.emulator.screen().alternate_screen());
     terminal.shows("fg\r", "Decks 1/13");
     terminal.shows("j", "Decks 2/13");

@@ -6,7 +6,6 @@ use super::{OpenDecks, Reread};
 use crate::catalog::CardKey;
 use crate::deck::{Deck, EntryId, Field};
 use crate::review::deck::key::{Aspect, FixKey, Topic};
-use crate::review::deck::repair::basic_lands;
 use crate::review::deck::spelling::is_misspelling;
 use crate::review::deck::{Fix, FixKind, stand_in};
 use crate::text::wording::counted;
@@ -41,9 +40,6 @@ impl OpenDecks {
             deck.review.cards.get(entry).copied().flatten().filter(|_| !is_stand_in),
         );
         cards.extend(fix.into_iter().flat_map(Fix::offered).filter_map(|name| catalog.find(name)));
-        if self.lacks_card(at, entry) && deck.stand_in_at(entry).is_none() {
-            cards.extend(basic_lands(1, &deck.review, catalog).into_iter().map(|(land, _)| land));
-        }
         Ok(cards)
     }
 

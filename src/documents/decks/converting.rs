@@ -17,8 +17,8 @@ pub struct Conversion {
     to: Format,
     /// The list's own decisions, which it gets back afterwards.
     before: Decisions,
-    /// The decisions and the scan that were last looked at, so that each step is told once.
-    looked_at: Option<(Decisions, u64, bool)>,
+    /// The version of the decks that was last looked at, so that each step is told once.
+    looked_at: Option<u64>,
     has_told_of_missing_cards: bool,
 }
 
@@ -55,8 +55,7 @@ impl OpenDecks {
             return None;
         }
         let deck = &self[at];
-        let now =
-            Some((self.decisions_on(deck).clone(), self.scan.generation, self.scan.is_running));
+        let now = Some(self.version());
         let has_doubts = self
             .undecided(deck)
             .any(|fix| fix.kind == FixKind::Card && fix.confidence < Confidence::Sure);

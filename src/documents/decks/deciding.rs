@@ -22,6 +22,11 @@ pub struct Tally {
     /// Decks that lack a card, and the other decks that break a rule or cannot be read.
     pub lacking: usize,
     pub broken: usize,
+    /// Lines whose missing card has not been decided on, and decks that break a rule which has a repair.
+    pub open_gaps: usize,
+    pub repairable: usize,
+    /// Fixes and edits that are accepted.
+    pub changes: usize,
     /// Decks with something to write into their files, and those with decisions that no file holds yet.
     pub accepted: usize,
     pub unwritten: usize,
@@ -55,6 +60,14 @@ impl OpenDecks {
                     tally.lacking += usize::from(lacks_cards);
                     tally.broken += usize::from(!lacks_cards);
                 }
+                tally.open_gaps += self.open_gaps(deck);
+                tally.repairable += usize::from(self.is_repairable(deck));
+                tally.changes += deck
+                    .review
+                    .fixes
+                    .iter()
+                    .filter(|fix| self.decisions_on(deck).verdict(fix) == Some(Verdict::Accepted))
+                    .count();
                 let is_unwritten =
                     self.decisions.get(&deck.key).is_some_and(|saved| !saved.written);
                 tally.unwritten += usize::from(is_unwritten && !self.decisions_on(deck).is_empty());
@@ -71,6 +84,17 @@ impl OpenDecks {
 
     /// Whether it has a fix without a verdict, or a line without a card that nothing is proposed for.
     pub fn needs_the_user(&self, deck: &Reviewed) -> bool {
+        self.undecided(deck).next().is_some() || self.open_gaps(deck) > 0
+    }
+
+    /// Whether it breaks a rule that has a repair. That waits until its cards are settled, which may end the violation.
+    pub fn is_repairable(&self, deck: &Reviewed) -> bool {
+        deck.review.violations.iter().any(Violation::can_be_repaired)
+            && !deck.file.is_substitute_list()
+            && !self.needs_the_user(deck)
+    }
+
+    fn open_gaps(&self, deck: &Reviewed) -> usize {
         let is_open = |at: usize| {
             let mut fixes =
                 deck.review.fixes.iter().filter(|fix| fix.kind != FixKind::Substitution);
@@ -79,20 +103,19 @@ impl OpenDecks {
         };
         let missing =
             deck.review.violations.iter().filter(|violation| violation.is_of_a_missing_card());
-        self.undecided(deck).next().is_some()
-            || missing.filter_map(|violation| deck.entry_of(violation)).any(is_open)
+        missing.filter_map(|violation| deck.entry_of(violation)).filter(|&at| is_open(at)).count()
     }
 
     pub fn give(&mut self, at: usize, key: &FixKey, verdict: Verdict) {
         self.change(at, |_, decisions| _ = decisions.verdicts.insert(key.clone(), verdict));
     }
 
-    /// A poor stand-in is not accepted unseen.
+    /// Neither a guess nor a poor stand-in is accepted unseen.
     pub fn decide_rest(&mut self, at: usize, verdict: Verdict) {
         let rest = |deck: &Reviewed, decisions: &mut Decisions| {
             let fixes = deck.review.fixes.iter();
             decisions.settle(
-                fixes.filter(|fix| verdict == Verdict::Rejected || !fix.needs_a_look()),
+                fixes.filter(|fix| verdict == Verdict::Rejected || fix.is_safe_unseen()),
                 verdict,
             )
         };

@@ -119,21 +119,17 @@ impl OpenDecks {
         })
     }
 
-    /// Returns the line that has the card now.
-    pub fn add_card(
+    /// Adds so many copies of each card to its zone, as one step. Returns the line of the last.
+    pub fn add_cards(
         &mut self,
         at: usize,
-        name: &str,
-        zone: Zone,
+        cards: &[(u32, CardKey, Zone)],
         settings: &Settings,
-    ) -> Outcome<EditedLine> {
-        let card = self
-            .rules
-            .catalog
-            .find(name)
-            .ok_or_else(|| Diagnostic::error(format!("the catalog no longer has {name}")))?;
+    ) -> Outcome<Option<EditedLine>> {
         self.edit(at, settings, |deck, catalog, decisions| {
-            editing::add(1, card, zone, deck, catalog, decisions)
+            cards.iter().fold(None, |_, &(copies, card, zone)| {
+                Some(editing::add(copies, card, zone, deck, catalog, decisions))
+            })
         })
     }
 
@@ -202,25 +198,18 @@ impl OpenDecks {
     }
 
     /// Repairs a violation, or else the first that has a repair, and says what that did.
-    /// Lands come last, once nothing more is to be cut.
     pub fn repair(
         &mut self,
         at: usize,
         marked: Option<&Violation>,
         settings: &Settings,
     ) -> Outcome<String> {
-        let all = self[at].review.violations.clone();
-        let first = all
-            .iter()
-            .filter_map(Repair::of)
-            .min_by_key(|repair| matches!(repair, Repair::AddLands(_)));
-        let repair = marked
-            .and_then(Repair::of)
-            .or(first)
+        let review = self[at].review.clone();
+        let repair = Repair::among(&review, marked)
             .ok_or_else(|| Diagnostic::note("Nothing here has a repair."))?;
         self.edit(at, settings, |(deck, review), catalog, decisions| {
             repair.make(deck, review, catalog, decisions)
         })?;
-        Ok(repair.words())
+        Ok(repair.words(&review))
     }
 }

@@ -49,20 +49,22 @@ impl OpenDecks {
         Ok(path)
     }
 
-    /// Writes a new deck that has one card, which may be its commander.
+    /// Writes a new deck that has its first card, or its commanders.
     pub fn start(
         &self,
         workspace: &Workspace,
         name: &str,
-        card: &str,
+        cards: &[&str],
         leads: bool,
     ) -> Outcome<PathBuf> {
         let catalog = &self.rules.catalog;
-        let card = catalog
-            .find(card)
-            .ok_or_else(|| Diagnostic::error(format!("the catalog no longer has {card}")))?;
-        let heading = if leads { "Commander\n" } else { "" };
-        let list = format!("{heading}1 {}\n", name_for(&catalog[card], Format::Text));
+        let mut list = if leads { "Commander\n" } else { "" }.to_owned();
+        for name in cards {
+            let card = catalog
+                .find(name)
+                .ok_or_else(|| Diagnostic::error(format!("the catalog no longer has {name}")))?;
+            list += &format!("1 {}\n", name_for(&catalog[card], Format::Text));
+        }
         let format = self.new_format();
         self.create(&workspace.folder, name, format, |stem| match format {
             Format::Text => Ok(list.into_bytes()),

@@ -53,7 +53,7 @@ impl OpenDecks {
     /// Returns what they replaced.
     pub(super) fn put_in_force(&mut self, new: FolderDecisions) -> FolderDecisions {
         let mut old = FolderDecisions::new();
-        self.tally.take();
+        self.note_a_change();
         for (key, saved) in &new {
             let replaced = self.decisions.insert(key.clone(), saved.clone()).unwrap_or_default();
             old.insert(key.clone(), SavedDecisions { written: false, ..replaced });
@@ -153,8 +153,10 @@ impl OpenDecks {
             saved.written = true;
             saved.in_place = Some(saved.in_place == Some(true) || replaced.contains(key));
         }
+        self.has_been_saved |= !replaced.is_empty();
         self.decisions.extend(written.clone());
-        self.tally.take();
+        self.note_a_change();
+        let is_stale = !replaced.is_empty();
         for key in replaced {
             // Earlier steps are of bytes that are gone.
             self.history = Default::default();
@@ -163,5 +165,8 @@ impl OpenDecks {
             }
         }
         self.store(&written.clone(), written);
+        if is_stale {
+            self.rescan(Reread::Decks);
+        }
     }
 }

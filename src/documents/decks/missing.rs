@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 
 use super::keeping::Remembered;
 use super::{OpenDecks, Reread};
+use crate::card::Numbering;
+use crate::catalog::Catalog;
 use crate::deck::EntryId;
 use crate::likeness::Grade;
 use crate::review::deck::editing::EditedLine;
 use crate::review::deck::key::{Aspect, Topic};
+use crate::review::deck::repair::basic_lands;
 use crate::review::deck::{Decisions, Fix, ViolationKind, is_basic_land};
 use crate::review::proposals::Verdict;
 use crate::text::wording::{counted, some_of};
@@ -23,6 +26,8 @@ pub struct Missing {
     pub offers: Vec<String>,
     /// This is the grade of the first offer.
     pub grade: Option<Grade>,
+    /// Whether that offer has no verdict yet.
+    pub is_open: bool,
 }
 
 /// What takes the place of a missing card.
@@ -71,7 +76,13 @@ impl Gap<'_> {
         self.offer.into_iter().flat_map(Fix::offered)
     }
 
-    fn settle(&self, how: &Settlement, deck: &Reviewed, decisions: &mut Decisions) {
+    fn settle(
+        &self,
+        how: &Settlement,
+        deck: &Reviewed,
+        catalog: &Catalog,
+        decisions: &mut Decisions,
+    ) {
         let card = match (how, &deck.file.deck) {
             (Settlement::Best, _) => return decisions.settle(self.offer, Verdict::Accepted),
             (Settlement::Good, _) => {
@@ -86,7 +97,14 @@ impl Gap<'_> {
                 self.offered().find(|offered| offered == name)
             }
             (Settlement::Chosen(name), _) => Some(name.as_str()),
-            (Settlement::BasicLand, _) => self.offered().filter(|name| is_basic_land(name)).last(),
+            (Settlement::BasicLand, _) => {
+                let own = || {
+                    basic_lands(1, &deck.review, catalog)
+                        .first()
+                        .map(|&(land, _)| catalog[land].card.name.as_str())
+                };
+                self.offered().filter(|name| is_basic_land(name)).last().or_else(own)
+            }
         };
         if let Some(card) = card {
             decisions.choose(&Topic::Line(self.entry, Aspect::StandIn), card);
@@ -102,10 +120,10 @@ impl OpenDecks {
 
     /// The most wanted first, and among equals those that have a stand-in.
     pub fn missing(&self, only: Option<usize>) -> Vec<Missing> {
-        let mut by_card = BTreeMap::<String, Vec<(usize, Gap<'_>)>>::new();
-        for (at, deck) in self.within(only).enumerate() {
+        let mut by_card = BTreeMap::<String, Vec<(&Reviewed, Gap<'_>)>>::new();
+        for deck in self.within(only) {
             for gap in gaps(deck) {
-                by_card.entry(fold(gap.name)).or_default().push((at, gap));
+                by_card.entry(fold(gap.name)).or_default().push((deck, gap));
             }
         }
         let mut rows = Vec::new();
@@ -119,16 +137,28 @@ impl OpenDecks {
                     }
                 }
             }
-            let decks = lines.chunk_by(|first, second| first.0 == second.0).count();
+            let decks = lines.chunk_by(|first, second| first.0.key == second.0.key).count();
             rows.push(Missing {
                 name: lines[0].1.name.to_owned(),
                 decks,
                 offers,
                 grade: lines.iter().find_map(|(_, gap)| gap.offer?.grade),
+                is_open: lines
+                    .iter()
+                    .find_map(|(deck, gap)| {
+                        Some(self.decisions_on(deck).verdict(gap.offer?).is_none())
+                    })
+                    .unwrap_or(false),
             });
         }
         rows.sort_by_key(|row| (std::cmp::Reverse(row.decks), row.offers.is_empty()));
         rows
+    }
+
+    /// Whether the game lacks a card for which no stand-in can be sought, since no catalog says what it is.
+    pub fn has_cards_that_nothing_describes(&self) -> bool {
+        self.rules.catalog.has_ids(Numbering::Manalink)
+            && self.iter().flat_map(gaps).any(|gap| self.rules.fullest(gap.name).is_none())
     }
 
     pub(super) fn check_coded(&self, name: &str) -> Outcome<()> {
@@ -163,7 +193,7 @@ impl OpenDecks {
         let is_meant = |gap: &Gap<'_>| key.as_ref().is_none_or(|key| fold(gap.name) == *key);
         let changed = self.changed(self.within(only), |deck, decisions| {
             for gap in gaps(deck).filter(is_meant) {
-                gap.settle(how, deck, decisions);
+                gap.settle(how, deck, &self.rules.catalog, decisions);
             }
         });
         let mut taken = Vec::new();
@@ -182,25 +212,27 @@ impl OpenDecks {
         let message = match card {
             None if changed.is_empty() => {
                 return Err(Diagnostic::note(
-                    "No close or fair stand-in is left. Look at each card, and y takes its stand-in.",
+                    "No close or fair stand-in is left. Please look at each card.",
                 ));
             }
             _ if changed.is_empty() && !is_kept => {
                 return Err(Diagnostic::note(
-                    "No deck has such a stand-in on offer. Choose a card, or drop the lines.",
+                    "No deck has such a stand-in on offer. Choose a card, or remove it.",
                 ));
             }
             None => format!(
-                "Accepted {} in {decks}. Those left are poor, or have none.",
+                "Accepted {} in {decks}. Please look at any that are left.",
                 counted(lines, "stand-in")
             ),
             Some(card) if matches!(how, Settlement::Drop) => {
-                format!("Dropped {card} from {decks}.")
+                format!("Removed {card} from {decks}.")
             }
             Some(card) if taken.is_empty() => {
                 format!("No other deck can take it for {card}.{kept}")
             }
-            Some(card) => format!("{} for {card} in {decks}.{kept}", some_of(&taken, 3)),
+            Some(card) => {
+                format!("{} now stands in for {card} in {decks}.{kept}", some_of(&taken, 3))
+            }
         };
         self.take_step(changed, remembered);
         if is_kept {

@@ -49,9 +49,13 @@ pub struct OpenDecks {
     decisions: FolderDecisions,
     history: History<DeckStep>,
     tally: OnceCell<Tally>,
+    /// This grows whenever a review or a decision may have changed.
+    version: u64,
     /// The decks that a job is writing in place, whose change on disk is no news.
     replacing: BTreeSet<String>,
     conversion: Option<converting::Conversion>,
+    /// Whether any deck has been saved to its own file in this run.
+    pub has_been_saved: bool,
     pub scan: Scanning,
     pub catalog: OpenCatalog,
     pub rules: Arc<Rules>,
@@ -69,6 +73,15 @@ impl Index<usize> for OpenDecks {
 }
 
 impl OpenDecks {
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    fn note_a_change(&mut self) {
+        self.tally.take();
+        self.version += 1;
+    }
+
     pub fn is_empty(&self) -> bool {
         self.items.is_empty()
     }

@@ -62,7 +62,7 @@ impl OpenDecks {
 
     /// Takes a step of the current scan. Returns what the user should hear of it.
     pub fn on_scan(&mut self, step: ScanStep) -> Option<Diagnostic> {
-        self.tally.take();
+        self.note_a_change();
         match step {
             ScanStep::Decisions(saved) => {
                 for (key, saved) in saved {
@@ -110,7 +110,7 @@ impl OpenDecks {
     }
 
     pub fn review_again(&mut self, at: usize) {
-        self.tally.take();
+        self.note_a_change();
         self.items[at].deck =
             Reviewed::new(Arc::clone(&self[at].file), &self.rules, &self.decisions);
     }

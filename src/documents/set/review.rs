@@ -107,10 +107,6 @@ impl TextReview {
         });
     }
 
-    pub fn toggle(&mut self, at: usize) {
-        self.give(at, Verdict::from(!self.decisions.applies(&self.fixes[at], None)));
-    }
-
     /// Gives a verdict to the open proposals that are at least so certain.
     pub fn decide_rest(&mut self, at: Option<usize>, least: Confidence, verdict: Verdict) {
         self.step(at, |decisions, fixes| {

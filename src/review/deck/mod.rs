@@ -146,6 +146,8 @@ pub struct Review {
     pub violations: Vec<Violation>,
     /// The cards that are played, as the applied fixes leave the deck.
     pub size: usize,
+    /// The same as its format counts them. The game's way to mark a commander takes cards that are not counted.
+    pub judged_size: usize,
     /// Those of them that are known, with their copies.
     pub played: Vec<(CardKey, u32)>,
     /// The format of play that it was judged by.
@@ -295,6 +297,7 @@ pub fn review(
         review.size += line.row.entry.count as usize;
         review.played.extend(line.card.map(|card| (card, line.row.entry.count)));
     }
+    review.judged_size = if review.format.is_some() { review.judged_size } else { review.size };
     review.fixes.sort_by_key(|fix| !fix.kind.is_header());
     let (revision, row_cards) = copy.finish();
     Revised { review, revision, row_cards }

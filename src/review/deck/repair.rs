@@ -22,26 +22,56 @@ impl<'a> Repair<'a> {
         }
     }
 
-    pub fn words(&self) -> String {
-        match self {
-            Self::Cut(_, copies) => format!("takes out {}", counted(*copies as usize, "copy")),
-            Self::AddLands(lands) => format!("adds {}", counted(*lands as usize, "basic land")),
+    /// The repair of the marked violation, or else of the first that has one. Lands come last, once nothing is to be cut.
+    pub fn among(review: &'a Review, marked: Option<&'a Violation>) -> Option<Self> {
+        let first = || {
+            review
+                .violations
+                .iter()
+                .filter_map(Self::of)
+                .min_by_key(|repair| matches!(repair, Self::AddLands(_)))
+        };
+        marked.and_then(Self::of).or_else(first)
+    }
+
+    /// How many basic lands it adds. A cut leaves no deck of 60 cards or more with fewer than 60.
+    fn lands(&self, review: &Review) -> u32 {
+        const USUAL_SIZE: u32 = 60;
+        match *self {
+            Self::AddLands(lands) => lands,
+            Self::Cut(_, copies) => (review.size as u32)
+                .checked_sub(USUAL_SIZE)
+                .map_or(0, |spare| copies.saturating_sub(spare)),
+        }
+    }
+
+    pub fn words(&self, review: &Review) -> String {
+        let lands = counted(self.lands(review) as usize, "basic land");
+        match *self {
+            Self::AddLands(_) => format!("add {lands}"),
+            Self::Cut(_, copies) if self.lands(review) == 0 => {
+                format!("take out {}", counted(copies as usize, "copy"))
+            }
+            Self::Cut(_, copies) => {
+                format!("swap {} for {lands}", counted(copies as usize, "copy"))
+            }
         }
     }
 
     pub fn make(&self, deck: &Deck, review: &Review, catalog: &Catalog, decisions: &mut Decisions) {
-        match *self {
-            Self::Cut(name, copies) => cut(name, copies, deck, review, catalog, decisions),
-            Self::AddLands(lands) => {
-                for (land, copies) in basic_lands(lands, review, catalog) {
-                    editing::add(copies, land, Zone::Main, (deck, review), catalog, decisions);
-                }
+        let lands = match *self {
+            Self::AddLands(lands) => lands,
+            Self::Cut(name, copies) => {
+                Self::Cut(name, cut(name, copies, deck, review, catalog, decisions)).lands(review)
             }
+        };
+        for (land, copies) in basic_lands(lands, review, catalog) {
+            editing::add(copies, land, Zone::Main, (deck, review), catalog, decisions);
         }
     }
 }
 
-/// What the user added goes first, and then the last lines, which are the sideboard's.
+/// What the user added goes first, and then the last lines, which are the sideboard's. Returns how many played cards went.
 fn cut(
     name: &str,
     mut copies: u32,
@@ -49,7 +79,8 @@ fn cut(
     review: &Review,
     catalog: &Catalog,
     decisions: &mut Decisions,
-) {
+) -> u32 {
+    let mut played = 0;
     let card = catalog.find_or_front(name);
     let mut lines: Vec<EditedLine> = EditedLine::added(decisions)
         .filter(|line| matches!(line, EditedLine::Added(_, added) if catalog.find(added) == card))
@@ -64,9 +95,11 @@ fn cut(
         let count = line.count(deck, decisions);
         if copies > 0 && line.zone(deck, decisions).is_judged() {
             line.set_count(count.saturating_sub(copies), deck, decisions);
+            played += if line.zone(deck, decisions).is_played() { copies.min(count) } else { 0 };
             copies = copies.saturating_sub(count);
         }
     }
+    played
 }
 
 /// Shares some lands among the colours by the mana symbols of the deck's costs.
@@ -106,4 +139,11 @@ pub fn basic_lands(lands: u32, review: &Review, catalog: &Catalog) -> Vec<(CardK
         .filter(|(.., given)| *given > 0)
         .map(|(land, _, given)| (land, given))
         .collect()
+}
+
+impl Violation {
+    /// A name that is too long is repaired by renaming the file, and all else by a [`Repair`].
+    pub fn can_be_repaired(&self) -> bool {
+        self.kind == ViolationKind::LongName || Repair::of(self).is_some()
+    }
 }

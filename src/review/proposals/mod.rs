@@ -152,6 +152,11 @@ impl<K: Kind> Proposal<K> {
         self.grade == Some(Grade::Poor)
     }
 
+    /// A guess may put in a wrong card. A stand-in is no guess, since it says what it is.
+    pub fn is_safe_unseen(&self) -> bool {
+        self.grade.map_or(self.confidence > Confidence::Guess, |grade| grade > Grade::Poor)
+    }
+
     pub fn making(mut self, edit: K::Edit) -> Self {
         self.edits.push(edit);
         self

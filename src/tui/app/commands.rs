@@ -1,5 +1,6 @@
 //! The one list of commands. Keys, the footer, the list that `:` opens, the help and the manual's page all come from it.
 
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use crossterm::event::KeyEvent;
@@ -8,7 +9,7 @@ use super::shell::{self, Shell, ShellCommand, ShellTab};
 use super::{options, quitting, real_cards};
 use crate::documents::Documents;
 use crate::text::{Diagnostic, Outcome};
-use crate::tui::command::{Command, Readiness};
+use crate::tui::command::{Command, NextStep, Readiness};
 use crate::tui::dialog::form::Form;
 use crate::tui::dialog::help::Help;
 use crate::tui::dialog::picker::{Choice, Picker};
@@ -27,6 +28,7 @@ pub struct AnyCommand {
     pub binding: Binding,
     pub readiness: ShellTest<Readiness>,
     pub suits: ShellTest<bool>,
+    pub as_a_step: ShellTest<Option<NextStep>>,
     pub wants_real_cards: bool,
     pub run: Work,
 }
@@ -40,6 +42,7 @@ fn of_a_pane<P: FollowsUp>(
         binding: command.binding,
         readiness: Box::new(move |shell, open| command.readiness(pane(shell), open)),
         suits: Box::new(move |shell, open| (command.suits)(pane(shell), open)),
+        as_a_step: Box::new(move |shell, open| (command.as_a_step)(pane(shell), open)),
         wants_real_cards: command.wants_real_cards,
         run: Box::new(move |tab| tab.within(pane_mut, command.run)),
     })
@@ -47,7 +50,7 @@ fn of_a_pane<P: FollowsUp>(
 
 impl FollowsUp for Shell {}
 
-/// They are in the order of their ranks.
+/// Those that the footer shows come first.
 pub static ALL: LazyLock<Vec<AnyCommand>> = LazyLock::new(|| {
     const OF_THE_SHELL: &[&[ShellCommand]] =
         &[options::COMMANDS, real_cards::COMMANDS, quitting::COMMANDS, shell::COMMANDS, COMMANDS];
@@ -57,7 +60,7 @@ pub static ALL: LazyLock<Vec<AnyCommand>> = LazyLock::new(|| {
     all.extend(of_a_pane(&[browser::COMMANDS], |shell| &shell.browser, |shell| &mut shell.browser));
     all.extend(of_a_pane(&[jobs::COMMANDS], |shell| &shell.jobs, |shell| &mut shell.jobs));
     all.extend(of_a_pane(OF_THE_SHELL, |shell| shell, |shell| shell));
-    all.sort_by_key(|command| command.binding.rank);
+    all.sort_by_key(|command| command.binding.footer.map_or(u8::MAX, |(rank, _)| rank));
     all
 });
 
@@ -71,20 +74,17 @@ pub fn bindings() -> Vec<Binding> {
         .chain(of(dialog::balance::KEYS))
         .chain(of(dialog::comparison::KEYS))
         .chain(of(dialog::hand::KEYS))
-        .chain(of(dialog::missing::KEYS))
         .chain(of(dialog::precedent::KEYS))
         .chain(of(Form::<()>::KEYS))
         .chain(NAVIGATION.iter().map(|(binding, _)| *binding))
         .collect()
 }
 
-/// The named commands that work on what is selected.
+/// The commands that work on what is selected.
 pub fn ready(shell: &Shell, open: &Documents) -> impl Iterator<Item = &'static AnyCommand> {
     let context = shell.shown().context();
     ALL.iter().filter(move |command| {
-        !command.binding.name.is_empty()
-            && command.binding.works_in(context)
-            && (command.readiness)(shell, open).is_ok()
+        command.binding.works_in(context) && (command.readiness)(shell, open).is_ok()
     })
 }
 
@@ -98,10 +98,26 @@ const COMMANDS: &[ShellCommand] = &[
         &[Context::Global],
         "List the commands that work here, and find one by name",
         list,
-    ),
-    ShellCommand::new(LIST, "F4", &[Context::Editor], "List the commands that work here", list),
-    ShellCommand::new(HELP, "? F1", &[Context::Global], "Help", help),
-    ShellCommand::new(HELP, "F1", &[Context::Editor], "Help", help),
+    )
+    .footer(90, "commands"),
+    ShellCommand::new(LIST, "F4", &[Context::Editor], "List the commands that work here", list)
+        .footer(90, "commands"),
+    ShellCommand::new(
+        HELP,
+        "? F1",
+        &[Context::Global, Context::Dialog],
+        "Explain this view and its keys",
+        help,
+    )
+    .footer(91, "help"),
+    ShellCommand::new(
+        HELP,
+        "F1",
+        &[Context::Editor, Context::Adding],
+        "Explain this view and its keys",
+        help,
+    )
+    .footer(91, "help"),
 ];
 
 fn help(tab: &mut ShellTab<'_>) -> Outcome<()> {
@@ -109,17 +125,22 @@ fn help(tab: &mut ShellTab<'_>) -> Outcome<()> {
 }
 
 fn list(tab: &mut ShellTab<'_>) -> Outcome<()> {
-    let others = ready(tab.pane, tab.open).filter(|command| command.binding.name != LIST);
-    tab.ask(picker(others.collect()), |tab, command| {
+    let mut others: Vec<_> = ready(tab.pane, tab.open)
+        .filter(|command| ![LIST, ""].contains(&command.binding.name))
+        .collect();
+    others.sort_by_key(|command| !(command.suits)(tab.pane, tab.open));
+    let mut seen = std::collections::BTreeSet::new();
+    others.retain(|command| seen.insert(command.binding.name));
+    tab.ask(picker(others), |tab, command| {
         // The list closes even if the command is refused.
         command.perform(tab).or_else(|refusal| tab.ui.want(Effect::Say(refusal)))
     })
 }
 
 impl AnyCommand {
-    pub fn perform(&self, tab: &mut ShellTab<'_>) -> Outcome<()> {
+    pub fn perform(&'static self, tab: &mut ShellTab<'_>) -> Outcome<()> {
         if self.wants_real_cards && real_cards::is_to_be_offered(tab) {
-            return real_cards::ask_to_download(tab);
+            return real_cards::offer_before(tab, Some(Rc::new(|tab| self.perform(tab))));
         }
         (self.readiness)(tab.pane, tab.open).map_err(Diagnostic::note)?;
         (self.run)(tab)
@@ -138,20 +159,23 @@ pub fn excuse(context: Context, key: KeyEvent) -> String {
         other => (other, ""),
     };
     match ALL.iter().find(|command| command.binding.answers(key, neighbour)) {
-        Some(command) => format!("{name} ({}) works {way}.", command.binding.name),
-        None => format!("{name} does nothing here. Press : to list the commands."),
+        Some(command) if !command.binding.name.is_empty() => {
+            format!("{name} ({}) works {way}.", command.binding.name)
+        }
+        _ => format!("{name} does nothing here. Press : to list the commands."),
     }
 }
 
-/// Lower is better: the name itself, the start of it, words of the name or the description, and letters of the name.
+/// Lower is better: the name itself, the start of it, an alias, words of the name or the description, and letters of the name.
 fn rank(command: &Binding, typed: &str) -> Option<u8> {
-    let text = format!("{} {}", command.name, command.help).to_lowercase();
+    let text = format!("{} {} {}", command.name, command.aliases, command.help).to_lowercase();
     let has_word = |start: &str| {
         text.split(|c: char| !c.is_alphanumeric()).any(|word| word.starts_with(start))
     };
     let tests = [
         command.name == typed,
         command.name.starts_with(typed),
+        command.aliases.split(' ').any(|alias| alias.starts_with(typed)),
         typed.split_whitespace().all(has_word),
         Fuzzy::new(typed).score(command.name).is_some(),
     ];

@@ -35,7 +35,7 @@ impl App {
                 }
             }
             Effect::NeedCards => self.try_to(real_cards::offer_once)?,
-            Effect::AskToDownload => self.try_to(real_cards::ask_to_download)?,
+
             Effect::TurnCard => self.shell.preview.turn(),
             Effect::ShowFace(side) => self.shell.preview.turn_to(side),
         }

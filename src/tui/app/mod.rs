@@ -3,6 +3,7 @@
 pub mod commands;
 mod effects;
 mod events;
+mod footer;
 mod options;
 mod quitting;
 mod real_cards;
@@ -19,6 +20,7 @@ use ratatui::layout::Position;
 use self::shell::{Shell, ShellTab, TabId};
 use super::colors::{Depth, ScreenColors};
 use super::dialog::Reply;
+use super::dialog::help::Help;
 use super::effect::{Errand, Ui};
 use super::keys::{Context, Input};
 use super::pane::Pane;
@@ -44,6 +46,8 @@ pub struct App {
     open: Documents,
     shell: Shell,
     dialog: Option<Asked<Shell>>,
+    /// The dialog that the help has been opened over.
+    beneath_help: Option<Asked<Shell>>,
     /// The theme of the set that the preview's renderer was asked for.
     set_theme: ThemeWish,
 
@@ -76,6 +80,7 @@ impl App {
             depth,
             sender,
             dialog: None,
+            beneath_help: None,
 
             set_theme: ThemeWish::default(),
 
@@ -185,6 +190,21 @@ impl App {
         let context = self.context();
         let command = commands::ALL.iter().find(|command| command.binding.answers(key, context));
         match (command, context.input(key)) {
+            (Some(command), _)
+                if self.dialog.is_some()
+                    && command.binding.name == commands::HELP
+                    && self.beneath_help.is_none() =>
+            {
+                self.beneath_help = self.dialog.take();
+                self.run(|tab| tab.show(Help::of(context, commands::bindings())));
+            }
+            (Some(command), _)
+                if self.dialog.is_some() && command.binding.name != commands::HELP =>
+            {
+                self.dialog = None;
+                self.beneath_help = None;
+                self.run(|tab| command.perform(tab));
+            }
             (_, input) if self.dialog.is_some() => self.give(input),
             _ if key.code == KeyCode::Enter && self.shell.is_blank(&self.open) => {
                 self.run(real_cards::ask_to_download)
@@ -202,7 +222,7 @@ impl App {
         match self.dialog.as_mut().map(|dialog| dialog.on_input(input)) {
             None => self.run(|tab| tab.give(input)),
             Some(Reply::Stay) => {}
-            Some(Reply::Close) => self.dialog = None,
+            Some(Reply::Close) => self.dialog = self.beneath_help.take(),
             Some(Reply::Change(next)) => self.run(&*next),
             Some(Reply::Answer(next)) => {
                 let dialog = self.dialog.take();
@@ -259,6 +279,13 @@ impl App {
         }
         if matches!(self.shell.tab, TabId::Cards | TabId::Catalog) && self.dialog.is_none() {
             self.run(|tab| tab.on_cards(cards::ask_about_draft));
+        }
+        if self.shell.tab == TabId::Decks
+            && self.dialog.is_none()
+            && !self.open.decks.scan.is_running
+        {
+            let is_untouched = self.untouched;
+            self.run(|tab| real_cards::when_idle(tab, is_untouched));
         }
         if self.shell.quits_when_idle
             && self.shell.jobs.running() == 0

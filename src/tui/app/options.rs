@@ -1,6 +1,7 @@
 //! The form of options, which are stored for the folder as they change.
 
 use super::shell::{ShellCommand, ShellTab};
+use crate::deck::Format;
 use crate::review::deck::sort::SortOrder;
 use crate::review::deck::{Rules, play};
 use crate::text::Outcome;
@@ -17,15 +18,18 @@ pub const COMMANDS: &[ShellCommand] = &[ShellCommand::new(
     "options",
     "o",
     &[Context::Decks, Context::CardList, Context::Catalog],
-    "Options: describing, sorting, lists, looks",
+    "Change the options: lists of banned cards, looks and colours",
     show,
 )
-.rank(26)];
+.aliases("settings preferences theme mouse")];
 
 fn show(tab: &mut ShellTab<'_>) -> Outcome<()> {
     let workspace = tab.ui.workspace;
     let settings = &workspace.settings;
+    let has_a_game = tab.open.decks.new_format() == Format::Manalink;
     let mut rows = of_decks(settings);
+    // All but the format of play and the lists are for the decks of the game.
+    rows.truncate(if has_a_game { rows.len() } else { 1 });
     rows.extend(of_lists(settings, &tab.open.decks.rules));
     rows.extend(forms::looks(workspace));
     rows.extend([
@@ -49,17 +53,24 @@ fn of_decks(settings: &Settings) -> Vec<OptionRow> {
     let orders = [None].into_iter().chain(SortOrder::ALL.map(Some)).collect();
     let formats = [play::USUAL, play::OFF].into_iter().chain(play::names()).map(str::to_owned);
     vec![
+        OptionRow::choice(
+            "Format of play",
+            formats.collect(),
+            settings.format.clone().unwrap_or(play::USUAL.to_owned()),
+            String::clone,
+            |form, name| form.change.format = Some(name),
+        ),
         OptionRow::switch("Describe decks by their colours", options.describe, |form, on| {
             form.change.describe = Some(on)
         }),
         OptionRow::scale(
-            "Artifact share that counts, in percent",
+            "Percent of artifacts that counts as a colour",
             fives(),
             options.artifact_percent,
             |form, percent| form.change.artifact_percent = Some(percent),
         ),
         OptionRow::choice(
-            "Sort",
+            "Sort the lines",
             orders,
             options.sort,
             |&order| Sorting(order).word().to_owned(),
@@ -71,15 +82,8 @@ fn of_decks(settings: &Settings) -> Vec<OptionRow> {
         OptionRow::scale("Fewest cards in a deck", fives(), options.min_size, |form, size| {
             form.change.min_size = Some(size)
         }),
-        OptionRow::choice(
-            "Format of play",
-            formats.collect(),
-            settings.format.clone().unwrap_or(play::USUAL.to_owned()),
-            String::clone,
-            |form, name| form.change.format = Some(name),
-        ),
         OptionRow::switch(
-            "Write all decks into one folder",
+            "Save all copies in one folder",
             settings.flat == Some(true),
             |form, on| form.change.flat = Some(on),
         ),
@@ -95,7 +99,7 @@ fn chosen_lists(settings: &Settings) -> Vec<String> {
     settings.legal.iter().flatten().map(full).collect()
 }
 
-/// The folder's own lists come first, then the shipped ones, and then the formats whose legalities the catalog has.
+/// The folder's own lists come first, then the shipped ones, and then any format of the catalog that the settings name.
 fn of_lists(settings: &Settings, rules: &Rules) -> Vec<OptionRow> {
     let own = rules.lists.iter().filter(|list| !list.shipped).map(|list| {
         let counts = [(list.limit_count(), "limit"), (list.trades.len(), "trade")];
@@ -107,7 +111,7 @@ fn of_lists(settings: &Settings, rules: &Rules) -> Vec<OptionRow> {
         let name = list.name.clone();
         let stated = settings.switch.as_ref().and_then(|switches| switches.get(&name).copied());
         OptionRow::switch(
-            format!("List {name} ({})", size.join(", ")),
+            format!("Use the list {name} ({})", size.join(", ")),
             stated.unwrap_or(list.active),
             move |form, on| {
                 let switches = form.settings.switch.clone().unwrap_or_default();
@@ -115,10 +119,11 @@ fn of_lists(settings: &Settings, rules: &Rules) -> Vec<OptionRow> {
             },
         )
     });
-    let of_the_catalog = rules.catalog.formats().iter().map(|format| format!("catalog:{format}"));
+    let of_the_catalog =
+        chosen_lists(settings).into_iter().filter(|name| name.starts_with("catalog:"));
     let offered = lists::shipped_names().into_iter().chain(of_the_catalog).map(|name| {
         OptionRow::switch(
-            format!("List {name}"),
+            format!("Use the list {name}"),
             chosen_lists(settings).contains(&name),
             move |form, on| {
                 let others =

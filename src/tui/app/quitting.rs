@@ -1,9 +1,12 @@
 //! What to ask before the program ends.
 
 use super::shell::{Shell, ShellCommand, ShellTab};
+use crate::deck::Format;
+use crate::documents::Documents;
 use crate::text::Outcome;
 use crate::text::wording::counted;
 use crate::tui::cards;
+use crate::tui::command::{NextStep, Stage};
 use crate::tui::decks::{self, DeckTab};
 use crate::tui::dialog::question::Answer;
 use crate::tui::effect::{Effect, Errand};
@@ -11,16 +14,32 @@ use crate::tui::keys::Context;
 use crate::tui::tab::{Next, answer};
 
 pub const COMMANDS: &[ShellCommand] = &[
-    ShellCommand::new("quit", "q Ctrl-C", &[Context::Global], "Quit", ask).rank(120),
-    ShellCommand::new("quit", "Ctrl-Q", &[Context::Editor], "Quit", ask).rank(120),
+    ShellCommand::new("quit", "q", &[Context::Global], "Quit", ask)
+        .footer(70, "quit")
+        .step(quitting_as_a_step)
+        .aliases("exit"),
+    ShellCommand::new(
+        "quit",
+        "Ctrl-C",
+        &[Context::Global, Context::Editor, Context::Line, Context::Adding, Context::Dialog],
+        "Quit",
+        ask,
+    ),
 ];
+
+fn quitting_as_a_step(shell: &Shell, open: &Documents) -> Option<NextStep> {
+    let has_repaired = matches!(shell.shown().context(), Context::DeckList | Context::Diff)
+        && open.decks.has_been_saved
+        && open.decks.new_format() == Format::Manalink;
+    has_repaired.then(|| (Stage::Done, "quit".to_owned()))
+}
 
 /// Asks about the first thing that quitting now would leave undone, if there is any.
 fn ask(tab: &mut ShellTab<'_>) -> Outcome<()> {
     let tally = tab.open.decks.tally();
     if tab.pane.cards.is_unsaved(&tab.open.set) {
         tab.question(
-            "The list has unsaved changes.",
+            "The set has unsaved changes.",
             vec![
                 answer('s', "save and quit", save_and_ask_again),
                 at_once('q', "quit, and keep them as a draft"),
@@ -29,32 +48,28 @@ fn ask(tab: &mut ShellTab<'_>) -> Outcome<()> {
                 }),
             ],
         )
-    } else if tally.unwritten > 0 {
-        let workspace = tab.ui.workspace;
-        let text = format!(
-            "Decisions on {} are not written. They are kept for next time. Copies go to {}.",
-            counted(tally.unwritten, "deck"),
-            workspace.short(&workspace.deck_output())
-        );
+    } else if tally.unwritten > 0 && tally.accepted > 0 {
         let mut answers =
-            vec![answer('w', "write copies and quit", |tab| after(tab, decks::write_copies))];
-        if tally.accepted > 0 && !tab.open.decks.scan.is_running {
-            // Enter alone rewrites one deck at most.
-            answers.insert(
-                usize::from(tally.unwritten > 1),
-                answer('s', "save to their own files, keep the originals, quit", |tab| {
-                    after(tab, decks::write_in_place)
-                }),
-            );
+            vec![answer('s', "save them and quit", |tab| after(tab, decks::write_in_place))];
+        if tab.open.decks.new_format() == Format::Manalink {
+            answers.push(answer('w', "save copies in another folder and quit", |tab| {
+                after(tab, decks::write_copies)
+            }));
         }
-        answers.push(at_once('y', "quit without writing"));
-        tab.question(text, answers)
+        answers.push(at_once('q', "quit, and find the changes here next time"));
+        tab.question(
+            format!(
+                "The changes to {} are not saved. Saving keeps the originals.",
+                counted(tally.accepted, "deck")
+            ),
+            answers,
+        )
     } else if tab.pane.jobs.running() > 0 {
         tab.question(
             "A job is still running.",
             vec![
                 answer('w', "quit when it ends", |tab| after(tab, |_| Ok(()))),
-                at_once('y', "quit now"),
+                at_once('q', "quit now"),
             ],
         )
     } else {

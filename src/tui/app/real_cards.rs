@@ -7,19 +7,21 @@ use crate::documents::Documents;
 use crate::documents::decks::OpenDecks;
 use crate::jobs::{Job, fetch};
 use crate::text::Outcome;
+use crate::text::wording::counted;
 use crate::tui::command::{Readiness, require};
 use crate::tui::keys::Context;
-use crate::tui::tab::answer;
+use crate::tui::tab::{Next, answer};
 
 pub const COMMANDS: &[ShellCommand] = &[
     ShellCommand::new(
         "download",
         "",
-        &[Context::Decks, Context::CardList, Context::Catalog],
+        &[Context::Decks, Context::Missing, Context::CardList, Context::Catalog],
         "Download or update every real card, from Scryfall",
         ask_to_download,
     )
-    .needs(&[|shell, _| require(shell.real.download.is_none(), "The cards are being downloaded.")]),
+    .needs(&[|shell, _| require(shell.real.download.is_none(), "The cards are being downloaded.")])
+    .aliases("fetch"),
     ShellCommand::new(
         "scans",
         "",
@@ -70,24 +72,61 @@ pub fn is_to_be_offered(tab: &ShellTab<'_>) -> bool {
 }
 
 pub fn offer_once(tab: &mut ShellTab<'_>) -> Outcome<()> {
-    if is_to_be_offered(tab) { ask_to_download(tab) } else { Ok(()) }
+    let is_new = !tab.pane.real.has_offered && tab.ui.workspace.home.fetched().is_none();
+    if is_new { ask_to_download(tab) } else { Ok(()) }
 }
 
 pub fn ask_to_download(tab: &mut ShellTab<'_>) -> Outcome<()> {
+    offer_before(tab, None)
+}
+
+/// Offers the download. `resume` is what the user was about to do, which is taken up again afterwards.
+pub fn offer_before(tab: &mut ShellTab<'_>, resume: Option<Next<Shell>>) -> Outcome<()> {
     tab.pane.real.has_offered = true;
-    let what = match tab.ui.workspace.home.fetched() {
-        Some(_) => "Update the real cards from Scryfall?",
-        None => "Download every real card from Scryfall, to check, search and print with?",
+    let what = match (tab.ui.workspace.home.fetched(), tab.open.decks.tally().lacking) {
+        (Some(_), _) => "Update the real cards from Scryfall?".to_owned(),
+        (None, 0) => "Cardwright needs the real cards to check, search and print decks. Get them from Scryfall now?".to_owned(),
+        (None, decks) => format!("The game lacks cards of {}. With the real cards from Scryfall, Cardwright can offer a stand-in for each: a similar card that the game has.", counted(decks, "deck")),
+    };
+    let download = move |tab: &mut ShellTab<'_>| {
+        let context = tab.pane.shown().context();
+        tab.pane.real.resume = resume.clone().map(|next| (context, next));
+        tab.pane.real.download = Some(tab.pane.jobs.next_id());
+        tab.ui.start("Download the cards (MB)", Job::Fetch)
     };
     tab.question(
-        format!("{what} It is {}, and they then work offline.", fetch::ROUGH_SIZE),
+        format!("{what}\n\nIt is {}, and the cards then work offline.", fetch::ROUGH_SIZE),
         vec![answer('y', "download", download)],
     )
 }
 
-fn download(tab: &mut ShellTab<'_>) -> Outcome<()> {
-    tab.pane.real.download = Some(tab.pane.jobs.next_id());
-    tab.ui.start("Download the cards (MB)", Job::Fetch)
+/// Offers the download at the first start that needs it, and afterwards returns to what it has interrupted.
+pub fn when_idle(tab: &mut ShellTab<'_>, is_untouched: bool) -> Outcome<()> {
+    let decks = &tab.open.decks;
+    let real = &mut tab.pane.real;
+    if real.download.is_none()
+        && let Some((context, next)) = real.resume.take()
+    {
+        let is_still_there = tab.pane.shown().context() == context && !lacks_cards(decks);
+        return if is_still_there { next(tab) } else { Ok(()) };
+    }
+    let is_needed = || {
+        if lacks_cards(decks) {
+            !decks.is_empty()
+        } else {
+            decks.has_cards_that_nothing_describes()
+        }
+    };
+    let home = &tab.ui.workspace.home;
+    if is_untouched
+        && !real.has_offered
+        && home.fetched().is_none()
+        && is_needed()
+        && home.is_first_offer()
+    {
+        return ask_to_download(tab);
+    }
+    Ok(())
 }
 
 fn ask_about_scans(tab: &mut ShellTab<'_>) -> Outcome<()> {

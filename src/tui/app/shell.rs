@@ -12,7 +12,7 @@ use crate::tui::jobs::Jobs;
 use crate::tui::keys::{Context, Input};
 use crate::tui::pane::{Areas, Pane};
 use crate::tui::preview::Preview;
-use crate::tui::tab::Tab;
+use crate::tui::tab::{Next, Tab};
 use crate::worker::JobId;
 use crate::workspace::files;
 
@@ -37,6 +37,8 @@ pub struct RealCards {
     pub has_offered: bool,
     /// The download that is running.
     pub download: Option<JobId>,
+    /// The command that the download has interrupted, and where that was given.
+    pub resume: Option<(Context, Next<Shell>)>,
     /// A yes holds for this run only, so that no file can make the program connect.
     pub shows_scans: bool,
     /// Whether the user has left an open set for the catalog.
@@ -61,27 +63,22 @@ pub type ShellTab<'a> = Tab<'a, Shell>;
 pub type ShellCommand = Command<Shell>;
 
 pub const COMMANDS: &[ShellCommand] = &[
-    ShellCommand::new("decks", "1", &[Context::Global], "Decks", |tab| {
+    ShellCommand::new("decks", "1", &[Context::Global], "Go to the decks", |tab| {
         tab.pane.switch_to(TabId::Decks)
-    })
-    .suits(never),
-    ShellCommand::new("cards", "2", &[Context::Global], "Cards", |tab| {
+    }),
+    ShellCommand::new("cards", "2", &[Context::Global], "Go to the cards", |tab| {
         tab.pane.switch_to(TabId::Cards)
-    })
-    .suits(never),
-    ShellCommand::new("jobs", "3", &[Context::Global], "Jobs", |tab| {
+    }),
+    ShellCommand::new("jobs", "3", &[Context::Global], "Go to the jobs", |tab| {
         tab.pane.switch_to(TabId::Jobs)
-    })
-    .suits(never),
+    }),
     ShellCommand::new(
-        "view card",
+        "view",
         "v",
         &[Context::Decks],
-        "Show the card in place of the list, on a narrow screen",
+        "Show the card as a picture, or hide it",
         swap,
-    )
-    .needs(&[a_narrow_screen])
-    .suits(|shell, _| shell.decks.selected().is_some()),
+    ),
     ShellCommand::new(
         "view",
         "v",
@@ -99,29 +96,28 @@ pub const COMMANDS: &[ShellCommand] = &[
     )
     .needs(&[a_narrow_screen]),
     ShellCommand::new(
-        "printings",
+        "view",
         "v",
         &[Context::Catalog],
         "Show the card's printings and tags, on a narrow screen",
         swap,
     )
     .needs(&[a_narrow_screen])
-    .rank(3),
-    ShellCommand::new("folder", "O", &[Context::Decks], "Open another folder", ask_for_folder)
-        .rank(25),
-    ShellCommand::new("suspend", "Ctrl-Z", &[Context::Global], "Suspend", |tab| {
+    .footer(3, "printings"),
+    ShellCommand::new("open", "O", &[Context::Decks], "Open another folder", ask_for_folder)
+        .footer(41, "open a folder")
+        .aliases("folder directory game"),
+    ShellCommand::new("suspend", "", &[Context::Global], "Return to the shell until fg", |tab| {
         tab.ui.want(Effect::Errand(Errand::Suspend))
-    })
-    .suits(never),
-    ShellCommand::new("redraw", "Ctrl-L", &[Context::Global], "Redraw the screen", |tab| {
-        tab.ui.want(Effect::Errand(Errand::Redraw))
-    })
-    .suits(never),
+    }),
+    ShellCommand::new(
+        "redraw",
+        "Ctrl-L",
+        &[Context::Global, Context::Editor],
+        "Redraw the screen",
+        |tab| tab.ui.want(Effect::Errand(Errand::Redraw)),
+    ),
 ];
-
-fn never(_: &Shell, _: &Documents) -> bool {
-    false
-}
 
 fn a_narrow_screen(shell: &Shell, _: &Documents) -> Readiness {
     let Areas { list, main, card } = shell.areas;

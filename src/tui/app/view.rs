@@ -4,18 +4,17 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Clear;
 use unicode_width::UnicodeWidthStr;
 
 use super::shell::TabId;
-use super::{App, commands};
+use super::{App, footer};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Severity};
 use crate::tui::dialog;
-use crate::tui::keys::{Binding, Context, NAVIGATION};
+use crate::tui::keys::Context;
 use crate::tui::pane::{Areas, Part};
 use crate::tui::preview::{Caption, Pace};
-use crate::tui::widgets::{clipped, put, row, tail, wrapped};
+use crate::tui::widgets::{clipped, hanging, put, row, tail, wrapped};
 use crate::worker::scan::OpenCatalog;
 use crate::workspace::files;
 
@@ -25,11 +24,15 @@ const TABS: [(TabId, &str); 3] =
 const WIDE: u16 = 118;
 const NARROW: u16 = 64;
 
-fn bands(screen: Rect) -> [Rect; 4] {
+const MOST_MESSAGE_LINES: usize = 5;
+
+/// The header, the panes, the status and the footer. A long message takes its room from the panes, and covers nothing.
+fn bands(app: &App, screen: Rect) -> [Rect; 4] {
+    let status = status_lines(app, screen.width).len().max(1) as u16;
     Layout::vertical([
         Constraint::Length(1),
         Constraint::Fill(1),
-        Constraint::Length(1),
+        Constraint::Length(status),
         Constraint::Length(1),
     ])
     .areas(screen)
@@ -37,21 +40,25 @@ fn bands(screen: Rect) -> [Rect; 4] {
 
 fn areas(app: &App, body: Rect) -> Areas {
     let in_main = app.pane().part() == Part::Main;
-    let list = (body.width / 5).clamp(26, 44);
+    let list = (body.width / 5).clamp(25, 44);
     let card = (body.height * 10 / 7).clamp(32, body.width.max(100) / 3);
     let all = Constraint::Fill(1);
     let none = Constraint::Length(0);
     let [list_width, card_width] = [list, card].map(Constraint::Length);
+    // A real card is shown as text, unless its picture is asked for.
+    let shows_a_picture =
+        app.shell.is_swapped != (app.shell.real.shows_scans && body.width >= WIDE);
     let widths = match (app.shell.tab.numbered(), in_main, app.shell.is_swapped) {
         (TabId::Decks | TabId::Cards, _, true) if body.width < NARROW => [none, none, all],
         (_, true, _) if body.width < NARROW => [none, all, none],
         _ if body.width < NARROW => [all, none, none],
+        (TabId::Decks, ..) if !shows_a_picture => [list_width, all, none],
         (TabId::Jobs, ..) => [Constraint::Percentage(42), all, none],
         (TabId::Cards, false, _) if body.width >= WIDE => {
             [Constraint::Fill(4), Constraint::Fill(3), card_width]
         }
         _ if body.width >= WIDE => [list_width, all, card_width],
-        (TabId::Decks, true, true) | (TabId::Cards, true, false) => [none, all, card_width],
+        (TabId::Decks, ..) | (TabId::Cards, true, false) => [none, all, card_width],
         (TabId::Cards, false, true) if app.shell.tab == TabId::Catalog => {
             [all, Constraint::Percentage(55), none]
         }
@@ -70,7 +77,7 @@ pub fn tab_at(place: Position) -> Option<TabId> {
 impl App {
     /// Settles what depends on the screen's size, so that drawing need change nothing.
     pub fn prepare(&mut self, screen: Rect) {
-        let [_, body, ..] = bands(screen);
+        let [_, body, ..] = bands(self, screen);
         self.shell.areas = areas(self, body);
         if let Some(at) = self.shell.decks.selected() {
             self.open.decks.make_whole(at);
@@ -110,7 +117,7 @@ impl App {
 
 fn draw(app: &App, frame: &mut Frame<'_>) {
     let screen = frame.area();
-    let [header, body, status, footer] = bands(screen);
+    let [header, body, status, footer] = bands(app, screen);
     frame.buffer_mut().set_style(screen, app.colors.base);
     draw_header(app, frame, header);
     app.pane().draw(&app.open, frame, app.shell.areas, &app.colors);
@@ -120,8 +127,12 @@ fn draw(app: &App, frame: &mut Frame<'_>) {
         if app.shell.tab == TabId::Cards { Caption::Always } else { Caption::ForTwoFaces },
         &app.colors,
     );
-    let covered = draw_status(app, frame, status, body);
-    draw_footer(app, frame, footer);
+    put(frame, status, status_lines(app, status.width));
+    let hints = app
+        .dialog
+        .as_ref()
+        .map_or_else(|| footer::of_the_pane(&app.shell, &app.open), footer::of_a_dialog);
+    put(frame, footer, vec![footer::line(hints, footer.width, &app.colors)]);
     if let Some(open) = &app.dialog {
         dialog::draw(&**open, frame, body, &app.colors);
     }
@@ -135,7 +146,7 @@ fn draw(app: &App, frame: &mut Frame<'_>) {
             cell.set_symbol("?");
         }
     }
-    if app.dialog.is_none() && !covered.intersects(app.shell.areas.card) {
+    if app.dialog.is_none() {
         app.shell.preview.draw_pixels(frame, app.shell.areas.card);
     }
 }
@@ -205,7 +216,7 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
     );
 }
 
-/// A message has four lines at most. Where it is longer, its list of names gives way to the advice after it.
+/// A message has only a few lines. Where it is longer, its list of names gives way to the advice after it.
 fn with_room_for_hint(status: &Diagnostic, width: u16) -> String {
     let mut short = status.clone();
     if status.hint.is_some() {
@@ -216,91 +227,36 @@ fn with_room_for_hint(status: &Diagnostic, width: u16) -> String {
     short.brief()
 }
 
-/// The line being typed, or the last message. A long one grows upward, beside the card. Returns what it covers.
-fn draw_status(app: &App, frame: &mut Frame<'_>, area: Rect, body: Rect) -> Rect {
-    if let Some((label, input)) =
-        app.pane().typed_line().filter(|_| app.status.is_none() || app.context() != Context::Adding)
-    {
-        put(
-            frame,
-            area,
-            vec![Line::from(
-                [
-                    vec![Span::styled(label, app.colors.accent)],
-                    input.spans(area.width.saturating_sub(8)),
-                ]
+/// The line being typed, or the last message, or else how far the job is.
+fn status_lines(app: &App, width: u16) -> Vec<Line<'static>> {
+    let colors = &app.colors;
+    let typed = app
+        .pane()
+        .typed_line()
+        .filter(|_| app.status.is_none() || app.context() != Context::Adding);
+    if let Some((label, input)) = typed {
+        return vec![Line::from(
+            [vec![Span::styled(label, colors.accent)], input.spans(width.saturating_sub(8))]
                 .concat(),
-            )],
-        );
-        return area;
+        )];
     }
-    let Some((severity, message)) =
-        app.status.as_ref().map(|status| (status.severity, with_room_for_hint(status, area.width)))
-    else {
-        return area;
+    let Some(status) = &app.status else {
+        let progress = app.shell.jobs.progress().or_else(|| app.pane().progress(&app.open));
+        return vec![Line::styled(
+            clipped(&format!(" {}", progress.unwrap_or_default()), width.into()),
+            colors.faint,
+        )];
     };
-    let (mark, style) = match severity {
-        Severity::Error => ("✗ ", app.colors.removed),
-        Severity::Warning => ("! ", app.colors.warning),
-        Severity::Note => ("", app.colors.base),
+    let mark = match status.severity {
+        Severity::Error => Span::styled(" ✗ ", colors.removed),
+        Severity::Warning => Span::styled(" ! ", colors.warning),
+        Severity::Note => Span::raw(" "),
     };
     // Paths below the opened folder are said from there.
-    let message = format!(
-        "{mark}{}",
-        message.replace(
-            &format!("{}{}", app.workspace.folder.display(), std::path::MAIN_SEPARATOR),
-            ""
-        )
-    );
-    let beside_card = app.shell.preview.shows_pixels()
-        && !app.shell.areas.card.is_empty()
-        && app.shell.areas.card.x >= 40
-        && message.len() >= usize::from(area.width);
-    let width = if beside_card { app.shell.areas.card.x } else { area.width };
-    let lines = wrapped(&message, style, width.saturating_sub(2));
-    let extra = (lines.len().saturating_sub(1).min(3) as u16).min(body.height);
-    let grown =
-        Rect { y: area.y.saturating_sub(extra), height: area.height + extra, width, ..area };
-    frame.render_widget(Clear, grown);
-    frame.buffer_mut().set_style(grown, app.colors.base);
-    put(frame, grown.inner(ratatui::layout::Margin::new(1, 0)), lines);
-    grown
-}
-
-/// Shows as many of the keys that work now as fit, and always the ways to the others.
-fn draw_footer(app: &App, frame: &mut Frame<'_>, area: Rect) {
-    let context = app.context();
-    let mut shown: Vec<Binding> = match &app.dialog {
-        Some(_) => {
-            commands::bindings().into_iter().filter(|binding| binding.works_in(context)).collect()
-        }
-        None => {
-            let ready = commands::ready(&app.shell, &app.open)
-                .filter(|command| (command.suits)(&app.shell, &app.open));
-            let moving = NAVIGATION
-                .iter()
-                .filter(|(binding, _)| binding.works_in(context) && app.pane().can_go_back());
-            ready
-                .map(|command| command.binding)
-                .chain(moving.map(|(binding, _)| *binding))
-                .collect()
-        }
-    };
-    shown.retain(|binding| !binding.name.is_empty() && !binding.keys.is_empty());
-    shown.sort_by_key(|binding| binding.rank);
-    let (ways, others): (Vec<_>, Vec<_>) =
-        shown.iter().partition(|binding| [commands::LIST, commands::HELP].contains(&binding.name));
-    let width = |binding: &Binding| binding.first_key().len() + binding.name.len() + 3;
-    let mut used: usize = ways.iter().copied().map(width).sum();
-    let fitting = others.into_iter().take_while(|binding| {
-        used += width(binding);
-        used <= usize::from(area.width) + 1
-    });
-    let hint = |binding: &Binding| {
-        [
-            Span::styled(format!(" {}", binding.first_key()), app.colors.accent),
-            Span::raw(format!(" {} ", binding.name)),
-        ]
-    };
-    put(frame, area, vec![fitting.chain(ways).flat_map(hint).collect()]);
+    let folder = format!("{}{}", app.workspace.folder.display(), std::path::MAIN_SEPARATOR);
+    let message = with_room_for_hint(status, width).replace(&folder, "");
+    let mut lines =
+        hanging(wrapped(&message, colors.base, width.saturating_sub(mark.width() as u16)), &mark);
+    lines.truncate(MOST_MESSAGE_LINES);
+    lines
 }

@@ -8,7 +8,7 @@ use crate::catalog::{CardKey, Catalog, Known, Legality};
 use crate::tui::colors::ScreenColors;
 use crate::tui::widgets::{clipped, wrapped};
 
-const LABEL_WIDTH: usize = 8;
+const LABEL_WIDTH: usize = 9;
 /// Those that most people play come first.
 const FORMATS: [&str; 7] =
     ["commander", "standard", "pioneer", "modern", "legacy", "vintage", "pauper"];
@@ -54,10 +54,10 @@ fn facts(catalog: &Catalog, key: CardKey) -> Vec<(&'static str, String)> {
     jobs.extend((known.facts.is_game_changer == Some(true)).then_some("Game Changer"));
     let mut facts = vec![
         ("Banned", formats_where(catalog, key, Legality::Banned)),
-        ("One in", formats_where(catalog, key, Legality::Restricted)),
+        ("One copy", formats_where(catalog, key, Legality::Restricted)),
         ("Legal", formats_where(catalog, key, Legality::Legal)),
-        ("From", prices.join(" · ")),
-        ("Jobs", jobs.join(", ")),
+        ("Price", prices.join(" · ")),
+        ("Roles", jobs.join(", ")),
     ];
     facts.retain(|(_, text)| !text.is_empty());
     facts

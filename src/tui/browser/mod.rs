@@ -33,18 +33,19 @@ pub struct Browser {
 
 pub const COMMANDS: &[Command<Browser>] = &[
     Command::<Browser>::new(
-        "search",
-        "/ Enter",
+        "filter",
+        "/",
         &[Context::Catalog],
         "Search as on Scryfall; Tab completes keywords and tags",
         |tab| tab.pane.search.list.filter.start(),
     )
-    .rank(1),
+    .footer(1, "search")
+    .aliases("search find"),
     Command::<Browser>::new("turn", "t", &[Context::Catalog], "Turn a two-faced card", |tab| {
         tab.ui.want(Effect::TurnCard)
     })
     .needs(&[two_sides])
-    .rank(2),
+    .footer(2, "turn"),
 ];
 
 fn two_sides(pane: &Browser, _: &Documents) -> Readiness {

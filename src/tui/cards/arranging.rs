@@ -25,46 +25,54 @@ pub const COMMANDS: &[CardCommand] = &[
         ask_what_to_add,
     )
     .needs(&[needs::a_set])
-    .rank(2),
+    .footer(2, "add a card"),
     CardCommand::new("undo", "u", &[Context::CardList], "Undo a change to the list", |tab| {
         travel(tab, Travel::Undo)
     })
     .needs(&[|_, open| require(can_travel(open, Travel::Undo), "Nothing to undo.")])
-    .rank(8),
-    CardCommand::new("redo", "Ctrl-R", &[Context::CardList], "Redo", |tab| {
-        travel(tab, Travel::Redo)
-    })
+    .footer(8, "undo"),
+    CardCommand::new(
+        "redo",
+        "Ctrl-Y",
+        &[Context::CardList],
+        "Do again what was taken back",
+        |tab| travel(tab, Travel::Redo),
+    )
     .needs(&[|_, open| require(can_travel(open, Travel::Redo), "Nothing to redo.")]),
     CardCommand::new(
-        "mark",
+        "switch",
         "Space",
         &[Context::CardList],
         "Mark the card, or unmark it",
         toggle_mark,
     )
     .needs(&[needs::a_card])
-    .rank(10),
+    .footer(10, "mark")
+    .aliases("mark select"),
     CardCommand::new(
         "mark all",
-        "*",
+        "",
         &[Context::CardList],
         "Mark all cards shown, or unmark them",
         toggle_all_marks,
     )
     .needs(&[needs::some_cards]),
-    CardCommand::new("duplicate", "c", &[Context::CardList], "Duplicate the card", duplicate)
-        .needs(&[needs::a_card]),
+    CardCommand::new("duplicate", "", &[Context::CardList], "Duplicate the card", duplicate)
+        .needs(&[needs::a_card])
+        .aliases("copy clone"),
     CardCommand::new(
-        "delete",
+        "remove",
         "d Delete",
         &[Context::CardList],
-        "Delete this card, or the marked ones",
+        "Remove this card, or the marked ones",
         delete,
     )
-    .needs(&[needs::a_set]),
+    .needs(&[needs::a_set])
+    .footer(12, "remove")
+    .aliases("delete"),
     CardCommand::new(
         "set field",
-        "H",
+        "",
         &[Context::CardList],
         "Set a field of this card, or of the marked ones",
         ask_for_field,
@@ -75,7 +83,8 @@ pub const COMMANDS: &[CardCommand] = &[
             |set| set.style.labelled,
             "A field is set in cards whose lines have labels.",
         )
-    }]),
+    }])
+    .aliases("rarity status artist"),
     CardCommand::new("move down", "J", &[Context::CardList], "Move the card down", |tab| {
         shift(tab, Direction::Forward)
     })
@@ -86,17 +95,17 @@ pub const COMMANDS: &[CardCommand] = &[
     .needs(&[needs::a_card, the_files_order]),
     CardCommand::new(
         "store order",
-        "S",
+        "",
         &[Context::CardList],
         "Store the order shown in the file",
         store_order,
     )
     .needs(&[needs::a_set, |pane, _| {
-        require(pane.order != ListOrder::File, "The list is in the file's order. s sorts it.")
+        require(pane.order != ListOrder::File, "The list is in the file's order. T sorts it.")
     }]),
     CardCommand::new(
         "number",
-        "#",
+        "",
         &[Context::CardList],
         "Number all cards in the order shown, and tokens apart",
         renumber,
@@ -146,7 +155,7 @@ fn can_travel(open: &Documents, travel: Travel) -> bool {
 fn the_files_order(pane: &Cards, _: &Documents) -> Readiness {
     require(
         pane.order == ListOrder::File && pane.list.filter.text().is_empty(),
-        "Cards move only in the whole list, in the file's order. S stores the order shown.",
+        "Cards move only in the whole list, in the file's order. :store order keeps the order shown.",
     )
 }
 

@@ -15,22 +15,22 @@ use crate::workspace::spoiler_file::SpoilerFile;
 
 pub const COMMANDS: &[CardCommand] = &[
     CardCommand::new(
-        "changes",
+        "compare",
         "C",
         &[Context::CardList],
-        "What has changed since the last save, or another file",
+        "Show what has changed since the last save, or since another file",
         ask,
     )
     .needs(&[needs::a_set])
-    .rank(17),
+    .aliases("changes diff"),
     CardCommand::new(
-        "print the changed cards",
+        "print",
         "p",
         &[Context::Changes],
         "Mark the cards that need printing again, and print them",
         print_changed,
     )
-    .rank(2),
+    .footer(2, "print the changed cards"),
 ];
 
 fn ask(tab: &mut CardTab<'_>) -> Outcome<()> {

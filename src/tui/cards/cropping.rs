@@ -10,42 +10,40 @@ use crate::tui::effect::{Effect, Ui};
 use crate::tui::keys::{Context, Direction, Input, Motion};
 
 pub const COMMANDS: &[CardCommand] = &[
-    CardCommand::new("crop", "z", &[Context::CardList], "Move and zoom the card's picture", start)
+    CardCommand::new("crop", "", &[Context::CardList], "Move and zoom the card's picture", start)
         .needs(&[needs::a_card, |_, open| {
             needs::of_the_set(
                 open,
                 |set| set.style.is_set,
                 "Only a card of a set can have a crop. An old list has no field for it.",
             )
-        }]),
+        }])
+        .aliases("art zoom"),
+    CardCommand::new("", "Enter", &[Context::Crop], "Keep the crop; Esc leaves it as it was", keep)
+        .footer(1, "keep"),
     CardCommand::new(
-        "keep",
-        "Enter",
-        &[Context::Crop],
-        "Keep the crop; Esc leaves it as it was",
-        keep,
-    ),
-    CardCommand::new(
-        "left",
+        "",
         "Left h",
         &[Context::Crop],
         "Show more of the picture's left; Up and Down work too",
         |tab| pan(tab, Direction::Back),
-    ),
-    CardCommand::new("right", "Right l", &[Context::Crop], "Show more of its right", |tab| {
+    )
+    .footer(2, "and other arrows move"),
+    CardCommand::new("", "Right l", &[Context::Crop], "Show more of its right", |tab| {
         pan(tab, Direction::Forward)
     }),
-    CardCommand::new("closer", "+ =", &[Context::Crop], "Zoom in", |tab| {
+    CardCommand::new("more", "+ =", &[Context::Crop], "Zoom in", |tab| {
         zoom(tab, Direction::Forward)
-    }),
-    CardCommand::new("further", "-", &[Context::Crop], "Zoom out", |tab| {
-        zoom(tab, Direction::Back)
-    }),
-    CardCommand::new("centre", "0", &[Context::Crop], "Show the centre again", |tab| {
+    })
+    .footer(3, "zoom in"),
+    CardCommand::new("less", "-", &[Context::Crop], "Zoom out", |tab| zoom(tab, Direction::Back))
+        .footer(4, "zoom out"),
+    CardCommand::new("centre", "", &[Context::Crop], "Show the centre again", |tab| {
         adjust(tab, |crop| *crop = Crop::default())
     }),
-    CardCommand::new("next face", "t Tab", &[Context::Crop], "Go to the next face", next_face)
-        .needs(&[needs::two_faces]),
+    CardCommand::new("turn", "t", &[Context::Crop], "Go to the next face", next_face)
+        .needs(&[needs::two_faces])
+        .footer(5, "next face"),
 ];
 
 /// One key moves or zooms the picture by so many percent.

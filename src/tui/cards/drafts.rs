@@ -17,19 +17,19 @@ use crate::workspace::files;
 
 pub const COMMANDS: &[CardCommand] = &[CardCommand::new(
     "drafts",
-    "D",
+    "",
     &[Context::CardList, Context::Catalog],
     "List the unsaved text of earlier runs",
     list_drafts,
 )
 .needs(&[|_, open| require(!open.set.drafts.all().is_empty(), "No run has left any unsaved text.")])
-.rank(16)];
+.aliases("recover")];
 
 pub fn on_drafts(tab: &mut CardTab<'_>, left: Vec<LeftDraft>) -> Outcome<()> {
     let names: Vec<_> = left.iter().map(|left| files::name_of(&left.set)).collect();
     if tab.open.set.drafts.on_listed(left) && !names.is_empty() {
         tab.ui.say(format!(
-            "There is unsaved text from an earlier run, of {}. On tab 2, D lists it.",
+            "There is unsaved text from an earlier run, of {}. On tab 2, :drafts lists it.",
             some_of(&names, 5)
         ));
     }

@@ -19,45 +19,31 @@ use crate::tui::line_input::LineInput;
 use crate::workspace::pictures::Folders;
 
 pub const COMMANDS: &[CardCommand] = &[
-    CardCommand::new("edit", "Enter", &[Context::CardList], "Edit the card", |tab| {
+    CardCommand::new("", "Enter", &[Context::CardList], "Edit the card", |tab| {
         open(tab, Some(0))
     })
-    .needs(&[needs::a_set])
-    .rank(1),
-    CardCommand::new("whole file", "f", &[Context::CardList], "Edit the whole file", |tab| {
+    .needs(&[needs::a_set]).footer(1, "edit"),
+    CardCommand::new("whole file", "", &[Context::CardList], "Edit the whole file", |tab| {
         open(tab, None)
     })
     .needs(&[needs::a_set]),
-    CardCommand::new(
-        "list",
-        "Esc",
-        &[Context::Editor],
-        "Return to the list, keeping the changes",
+    CardCommand::new("", "Esc", &[Context::Editor], "Return to the list, keeping the changes",
         leave,
-    )
-    .rank(4),
-    CardCommand::new("undo", "Ctrl-Z", &[Context::Editor], "Undo", |tab| travel(tab, Travel::Undo)),
-    CardCommand::new("redo", "Ctrl-Y", &[Context::Editor], "Redo", |tab| travel(tab, Travel::Redo)),
-    CardCommand::new("find", "Ctrl-F", &[Context::Editor], "Find", find),
-    CardCommand::new("find next", "Ctrl-G F3", &[Context::Editor], "Find the next", find_next),
-    CardCommand::new(
-        "next field",
-        "Tab",
-        &[Context::Editor],
-        "Complete a label, type, keyword, rarity, layout or art file; else go to the next field, or indent a new line",
+    ).footer(3, "back to the list"),
+    CardCommand::new("undo", "Ctrl-Z", &[Context::Editor], "Take back what was typed", |tab| travel(tab, Travel::Undo)).footer(8, "undo"),
+    CardCommand::new("redo", "Ctrl-Y", &[Context::Editor], "Type it again", |tab| travel(tab, Travel::Redo)),
+    CardCommand::new("find", "Ctrl-F", &[Context::Editor], "Find some text", find),
+    CardCommand::new("find next", "F3", &[Context::Editor], "Find it again", find_next),
+    CardCommand::new("next", "Tab", &[Context::Editor], "Complete a label, type, keyword, rarity, layout or art file; else go to the next field, or indent a new line",
         complete,
-    ),
-    CardCommand::new(
-        "fix",
-        "Ctrl-O F7",
-        &[Context::Editor],
-        "Take the fix for the underlined text nearest to the cursor",
+    ).footer(1, "next field"),
+    CardCommand::new("fix", "Ctrl-O", &[Context::Editor], "Take the fix for the underlined text nearest to the cursor",
         take_fix,
     )
-    .needs(&[a_fix]),
+    .needs(&[a_fix]).footer(0, "take the fix"),
     CardCommand::new("next card", "Ctrl-N", &[Context::Editor], "Edit the next card", |tab| {
         next_card(tab, Direction::Forward)
-    }),
+    }).footer(10, "next card"),
     CardCommand::new(
         "previous card",
         "Ctrl-P",
@@ -65,14 +51,10 @@ pub const COMMANDS: &[CardCommand] = &[
         "Edit the previous card",
         |tab| next_card(tab, Direction::Back),
     ),
-    CardCommand::new(
-        "turn",
-        "Ctrl-T",
-        &[Context::Editor],
-        "Turn a two-faced card, or go to the card's other record",
+    CardCommand::new("turn", "Ctrl-T", &[Context::Editor], "Turn a two-faced card, or go to the card's other record",
         turn,
     )
-    .needs(&[needs::two_faces]),
+    .needs(&[needs::two_faces]).footer(9, "other face"),
     CardCommand::new(
         "select all",
         "Ctrl-A",
@@ -80,8 +62,8 @@ pub const COMMANDS: &[CardCommand] = &[
         "Select all (Shift and the arrows select too)",
         select_all,
     ),
-    CardCommand::new("copy", "Ctrl-C", &[Context::Editor], "Copy", copy),
-    CardCommand::new("cut", "Ctrl-X", &[Context::Editor], "Cut", cut),
+    CardCommand::new("copy", "Alt-C", &[Context::Editor], "Copy the selection", copy),
+    CardCommand::new("cut", "Ctrl-X", &[Context::Editor], "Cut the selection", cut),
     CardCommand::new("paste", "Ctrl-V", &[Context::Editor], "Paste what was copied or cut", paste),
 ];
 

@@ -19,22 +19,19 @@ use crate::tui::keys::Context;
 use crate::workspace::files;
 
 pub const COMMANDS: &[CardCommand] = &[
-    CardCommand::new("render", "R", &[Context::CardList], "Render the set", |tab| {
+    CardCommand::new("render", "", &[Context::CardList], "Render the set", |tab| {
         render(tab, Extent::WholeSet, Wanted::default())
     })
     .needs(&[needs::some_cards])
-    .rank(5),
+    .aliases("pictures png images draw"),
     CardCommand::new(
         "render card",
-        "r",
-        &[Context::CardList],
+        "",
+        &[Context::CardList, Context::Editor],
         "Render this card, or the marked ones",
         |tab| render(tab, Extent::ThisCard, Wanted::default()),
     )
     .needs(&[needs::chosen_cards]),
-    CardCommand::new("render", "Ctrl-R", &[Context::Editor], "Render this card", |tab| {
-        render(tab, Extent::ThisCard, Wanted::default())
-    }),
     CardCommand::new(
         "print",
         "p",
@@ -43,7 +40,8 @@ pub const COMMANDS: &[CardCommand] = &[
         ask_to_print,
     )
     .needs(&[needs::some_cards])
-    .rank(6),
+    .footer(7, "print")
+    .aliases("pdf proxy"),
     CardCommand::new(
         "export",
         "x",
@@ -52,7 +50,8 @@ pub const COMMANDS: &[CardCommand] = &[
         ask_what_to_export,
     )
     .needs(&[needs::some_cards])
-    .rank(7),
+    .footer(6, "export")
+    .aliases("publish cockatrice mse draft"),
 ];
 
 /// The choices of how many copies to print of each common, uncommon, rare and mythic.

@@ -21,7 +21,8 @@ pub const COMMANDS: &[CardCommand] = &[CardCommand::new(
     "Import an MSE set, a spreadsheet, or cards of a catalog",
     ask_what_to_import,
 )
-.rank(15)];
+.footer(20, "import")
+.aliases("mse csv")];
 
 fn ask_what_to_import(tab: &mut CardTab<'_>) -> Outcome<()> {
     let workspace = tab.ui.workspace;

@@ -32,25 +32,27 @@ pub const COMMANDS: &[CardCommand] = &[
         |tab| tab.pane.list.filter.start(),
     )
     .needs(&[needs::a_set])
-    .rank(110),
+    .footer(11, "filter")
+    .aliases("search"),
     CardCommand::new(
-        "sort",
-        "s",
+        "group",
+        "T",
         &[Context::CardList],
         "Sort by file order, name, colour, cost, rarity or number",
         sort,
     )
     .needs(&[needs::some_cards])
-    .rank(12),
+    .aliases("sort order"),
     CardCommand::new(
-        "balance",
+        "figures",
         "i",
         &[Context::CardList],
-        "Balance: counts by colour, rarity, cost, type and keyword, and the skeleton",
+        "Show the set's counts by colour, rarity, cost, type and keyword, and its skeleton",
         show_balance,
     )
     .needs(&[needs::some_cards])
-    .rank(9),
+    .footer(9, "figures")
+    .aliases("balance stats"),
     CardCommand::new(
         "turn",
         "t",
@@ -101,6 +103,11 @@ impl Pane for Cards {
             Mode::Editing(_) | Mode::Reviewing(_) => Part::Main,
             _ => Part::List,
         }
+    }
+
+    fn progress(&self, open: &Documents) -> Option<String> {
+        let cards = counted(open.set.spoiler()?.cards.len(), "card");
+        Some(if self.is_unsaved(&open.set) { format!("{cards} · not yet saved") } else { cards })
     }
 
     fn can_go_back(&self) -> bool {

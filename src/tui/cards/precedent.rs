@@ -14,7 +14,7 @@ use crate::tui::keys::Context;
 
 pub const COMMANDS: &[CardCommand] = &[CardCommand::new(
     "precedent",
-    "Ctrl-L F5",
+    "F5",
     &[Context::Editor],
     "Show the real cards most like this one, and how they word this sentence",
     show,
@@ -25,7 +25,8 @@ pub const COMMANDS: &[CardCommand] = &[CardCommand::new(
         "There is no catalog yet. The command download gets one.",
     )
 }])
-.with_real_cards()];
+.with_real_cards()
+.footer(11, "real cards like it")];
 
 /// The bytes of the cursor's line that its sentence takes.
 fn sentence_at_cursor(session: &Session) -> Option<Range<usize>> {

@@ -13,14 +13,14 @@ use crate::tui::keys::Context;
 use crate::tui::tab::answer;
 
 pub const COMMANDS: &[CardCommand] = &[CardCommand::new(
-    "replace",
-    "F Ctrl-F",
+    "find",
+    "Ctrl-F",
     &[Context::CardList],
     "Find and replace across the set",
     ask_what_to_find,
 )
 .needs(&[needs::a_set])
-.rank(11)];
+.aliases("replace")];
 
 fn ask_what_to_find(tab: &mut CardTab<'_>) -> Outcome<()> {
     let advice = "What to find: text in any letter case, or a /regular expression/.";

@@ -1,16 +1,18 @@
 //! Proofreads a set, and decides the proposals for its text.
 
 use super::text_diff::Reviewing;
-use super::{CardCommand, CardTab, Mode, needs};
+use super::{CardCommand, CardTab, Cards, Mode, needs};
+use crate::documents::Documents;
 use crate::documents::set::review::{Purpose, TextReview};
 use crate::review::proposals::history::Travel;
 use crate::review::proposals::{Confidence, Verdict};
 use crate::text::Outcome;
 use crate::text::splice::spliced;
 use crate::text::wording::counted;
+use crate::tui::command::{Readiness, require};
 use crate::tui::diff::Block;
 use crate::tui::effect::Effect;
-use crate::tui::keys::{Context, Direction, Input};
+use crate::tui::keys::{Context, Input};
 
 pub const COMMANDS: &[CardCommand] = &[
     CardCommand::new(
@@ -21,75 +23,81 @@ pub const COMMANDS: &[CardCommand] = &[
         review_proofs,
     )
     .needs(&[needs::a_set])
-    .rank(4),
-    CardCommand::new("accept", "y", &[Context::TextDiff], "Accept, then go on", |tab| {
-        give(tab, Verdict::Accepted)
-    })
-    .rank(1),
-    CardCommand::new("reject", "n", &[Context::TextDiff], "Reject, then go on", |tab| {
-        give(tab, Verdict::Rejected)
-    })
-    .rank(2),
-    CardCommand::new("accept rest", "A", &[Context::TextDiff], "Accept the rest", |tab| {
-        decide_rest(tab, Confidence::Guess, Verdict::Accepted)
-    })
-    .rank(3),
+    .footer(4, "proofread")
+    .aliases("spell check templating"),
     CardCommand::new(
-        "done",
-        "Enter w",
+        "accept",
+        "y",
+        &[Context::TextDiff],
+        "Accept this fix, and go on to the next",
+        |tab| give(tab, Verdict::Accepted),
+    )
+    .footer(1, "accept")
+    .suits(has_open_fixes),
+    CardCommand::new(
+        "reject",
+        "n",
+        &[Context::TextDiff],
+        "Reject this fix, and go on to the next",
+        |tab| give(tab, Verdict::Rejected),
+    )
+    .footer(2, "reject")
+    .suits(has_open_fixes),
+    CardCommand::new(
+        "accept rest",
+        "A",
+        &[Context::TextDiff],
+        "Accept the rest, except guesses",
+        |tab| decide_rest(tab, Confidence::Likely, Verdict::Accepted),
+    )
+    .footer(6, "accept the rest")
+    .suits(has_open_fixes),
+    CardCommand::new(
+        "",
+        "Enter",
         &[Context::TextDiff],
         "Make the accepted changes and return to the list, as Esc does",
         finish,
     )
-    .rank(4),
-    CardCommand::new(
-        "accept sure",
-        "S",
-        &[Context::TextDiff],
-        "Accept every sure proposal",
-        |tab| decide_rest(tab, Confidence::Sure, Verdict::Accepted),
-    )
-    .rank(5),
-    CardCommand::new("reject rest", "R", &[Context::TextDiff], "Reject the rest", |tab| {
-        decide_rest(tab, Confidence::Guess, Verdict::Rejected)
+    .footer(5, "make the changes"),
+    CardCommand::new("accept sure", "S", &[Context::TextDiff], "Accept every sure fix", |tab| {
+        decide_rest(tab, Confidence::Sure, Verdict::Accepted)
     })
-    .rank(6),
-    CardCommand::new(
-        "switch",
-        "Space",
-        &[Context::TextDiff],
-        "Switch between accepted and rejected",
-        |tab| on_proposal(tab, TextReview::toggle),
-    )
-    .rank(7),
+    .footer(7, "accept all sure")
+    .suits(has_open_fixes),
+    CardCommand::new("reject rest", "", &[Context::TextDiff], "Reject the rest", |tab| {
+        decide_rest(tab, Confidence::Guess, Verdict::Rejected)
+    }),
     CardCommand::new(
         "edit",
-        "e",
+        "",
         &[Context::TextDiff],
         "Make the accepted changes, and edit this card",
         edit,
-    )
-    .rank(8),
-    CardCommand::new("edit", "Enter", &[Context::Changes], "Edit this card", edit).rank(1),
+    ),
+    CardCommand::new("", "Enter", &[Context::Changes], "Edit this card", edit)
+        .footer(1, "edit this card"),
     CardCommand::new(
-        "other word",
-        "Right l",
+        "choose",
+        "e",
         &[Context::TextDiff],
         "Show another word that a misspelling may mean",
         |tab| on_proposal(tab, TextReview::take_next_word),
-    ),
-    CardCommand::new("next", "Tab", &[Context::TextDiff], "Next proposal", |tab| {
-        step(tab, Direction::Forward)
-    }),
-    CardCommand::new("previous", "Shift-Tab", &[Context::TextDiff], "Previous proposal", |tab| {
-        step(tab, Direction::Back)
-    }),
+    )
+    .footer(3, "another word")
+    .needs(&[other_words]),
+    CardCommand::new("next", "Tab", &[Context::TextDiff], "Go to the next fix", |tab| step(tab)),
     CardCommand::new("undo", "u", &[Context::TextDiff], "Undo a decision", |tab| {
         travel(tab, Travel::Undo)
-    }),
-    CardCommand::new("redo", "Ctrl-R", &[Context::TextDiff], "Redo", |tab| {
-        travel(tab, Travel::Redo)
-    }),
+    })
+    .footer(8, "undo"),
+    CardCommand::new(
+        "redo",
+        "Ctrl-Y",
+        &[Context::TextDiff],
+        "Do again what was taken back",
+        |tab| travel(tab, Travel::Redo),
+    ),
 ];
 
 pub fn review_proofs(tab: &mut CardTab<'_>) -> Outcome<()> {
@@ -137,7 +145,7 @@ fn go_to_undecided(tab: &mut CardTab<'_>) -> Outcome<()> {
     let ui = tab.ui;
     change(tab, |reviewing| {
         if !reviewing.pane.go_to_open(&reviewing.diff) {
-            ui.say("All are decided. Enter makes the accepted changes.");
+            ui.say("Every fix is decided.");
         }
     })
 }
@@ -155,8 +163,22 @@ fn decide_rest(tab: &mut CardTab<'_>, least: Confidence, verdict: Verdict) -> Ou
     go_to_undecided(tab)
 }
 
-fn step(tab: &mut CardTab<'_>, direction: Direction) -> Outcome<()> {
-    change(tab, |reviewing| reviewing.pane.step(direction, &reviewing.diff))
+fn step(tab: &mut CardTab<'_>) -> Outcome<()> {
+    change(tab, |reviewing| _ = reviewing.pane.go_to_next_open(&reviewing.diff))
+}
+
+fn has_open_fixes(pane: &Cards, _: &Documents) -> bool {
+    matches!(&pane.mode, Mode::Reviewing(own) if own.review().decisions.open(&own.review().fixes).next().is_some())
+}
+
+fn other_words(pane: &Cards, _: &Documents) -> Readiness {
+    let has_some = |own: &Reviewing| {
+        own.current().is_some_and(|at| !own.review().fixes[at].alternatives.is_empty())
+    };
+    require(
+        matches!(&pane.mode, Mode::Reviewing(own) if has_some(own)),
+        "This fix has no other word to offer.",
+    )
 }
 
 fn travel(tab: &mut CardTab<'_>, travel: Travel) -> Outcome<()> {

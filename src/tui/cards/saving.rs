@@ -15,28 +15,27 @@ use crate::workspace::files;
 use crate::workspace::spoiler_file::{SaveFailure, SpoilerFile};
 
 pub const COMMANDS: &[CardCommand] = &[
-    CardCommand::new("save", "Ctrl-S w", &[Context::CardList], "Save the list", |tab| {
+    CardCommand::new("save", "Ctrl-S", &[Context::CardList], "Save the set", |tab| {
         save(tab).map(drop)
     })
     .needs(&[something_to_save])
-    .rank(3),
-    CardCommand::new("save", "Ctrl-S", &[Context::Editor], "Save", |tab| save(tab).map(drop))
-        .rank(3),
+    .footer(3, "save"),
     CardCommand::new(
         "save",
         "Ctrl-S",
-        &[Context::TextDiff],
-        "Make the accepted changes, and save",
+        &[Context::Editor, Context::TextDiff],
+        "Save the set, with the accepted changes",
         |tab| save(tab).map(drop),
-    ),
+    )
+    .footer(4, "save"),
     CardCommand::new(
-        "new set",
+        "new",
         "N",
         &[Context::CardList, Context::Catalog],
         "Start a new set",
         ask_for_new_set,
     )
-    .rank(13),
+    .footer(19, "new set"),
     CardCommand::new(
         "open",
         "O",
@@ -47,7 +46,7 @@ pub const COMMANDS: &[CardCommand] = &[
     .needs(&[|_, open| {
         require(!open.set.others().is_empty(), "This folder has no set. N starts one.")
     }])
-    .rank(14),
+    .footer(21, "open a set"),
     CardCommand::new(
         "editor",
         "E",

@@ -1,19 +1,16 @@
 //! The diff of a set's text: proposals to accept or reject, or what has changed.
 
-use rustc_hash::FxHashMap;
-
 use crate::card::Card;
 use crate::documents::set::review::{Purpose, TextReview};
 use crate::review::proposals::Verdict;
 use crate::review::set::{TextFix, TextKind};
 use crate::text::Severity;
-use crate::tui::diff::{Block, DiffPane, PlainLine, Subject};
+use crate::tui::diff::{Block, DiffPane, Gist, Subject};
+use crate::tui::widgets::clipped;
 
 pub struct TextDiff {
     pub review: TextReview,
     blocks: Vec<Block>,
-    /// The first block of each card has the card's name as its heading.
-    headings: FxHashMap<Block, String>,
 }
 
 pub struct Reviewing {
@@ -26,7 +23,6 @@ pub struct Reviewing {
 
 impl Subject for TextDiff {
     type Kind = TextKind;
-    const KEY_FOR_OTHERS: &str = "Right";
 
     fn blocks(&self) -> &[Block] {
         &self.blocks
@@ -41,19 +37,26 @@ impl Subject for TextDiff {
     }
 
     fn remark(&self, at: usize) -> (Severity, String) {
-        (Severity::Warning, self.review.violations[at].message.clone())
+        let violation = &self.review.violations[at];
+        let is_named = violation.message.contains(&violation.card);
+        (
+            Severity::Warning,
+            if is_named {
+                violation.message.clone()
+            } else {
+                format!("{}: {}", violation.card, violation.message)
+            },
+        )
     }
 
-    fn item(&self, _: usize) -> PlainLine {
-        PlainLine { listed: None, text: String::new(), flag: "" }
+    fn gist(&self, fix: &TextFix) -> Gist {
+        let card = fix.card.as_ref().map(|name| format!("{}:", clipped(name, 16)));
+        Gist::of_texts(card.unwrap_or_default(), &fix.before, &fix.after)
     }
 
-    fn heading(&self, block: Block) -> Option<&str> {
-        self.headings.get(&block).map(String::as_str)
-    }
-
-    fn takes_verdicts(&self) -> bool {
-        !matches!(self.review.purpose, Purpose::Comparing(_))
+    /// Changes that are only looked at have no label.
+    fn label(&self, fix: &TextFix) -> &'static str {
+        if matches!(self.review.purpose, Purpose::Comparing(_)) { "" } else { fix.label() }
     }
 }
 
@@ -73,15 +76,7 @@ impl TextDiff {
             blocks.push(Block::Proposal(at));
         }
         blocks.extend(waiting.map(|(remark, _)| Block::Remark(remark)));
-        let owner = |block: &Block| match *block {
-            Block::Proposal(at) => all[at].card.as_ref(),
-            Block::Remark(at) | Block::Item(at) => Some(&violations[at].card),
-        };
-        let headings: FxHashMap<Block, String> = blocks
-            .chunk_by(|first, next| owner(first) == owner(next))
-            .filter_map(|run| Some((run[0], owner(&run[0])?.clone())))
-            .collect();
-        Self { review, blocks, headings }
+        Self { review, blocks }
     }
 }
 
@@ -110,7 +105,8 @@ impl Reviewing {
     pub fn place(&self) -> Option<usize> {
         match self.pane.block(&self.diff)? {
             Block::Proposal(at) => self.review().fixes[at].place,
-            Block::Remark(at) | Block::Item(at) => self.review().violations[at].place,
+            Block::Remark(at) => self.review().violations[at].place,
+            Block::Item(_) | Block::Fold(_) => None,
         }
     }
 
@@ -118,7 +114,8 @@ impl Reviewing {
     pub fn side(&self) -> Option<usize> {
         let line = match self.pane.block(&self.diff)? {
             Block::Proposal(at) => self.review().fixes[at].line,
-            Block::Remark(at) | Block::Item(at) => self.review().violations[at].line,
+            Block::Remark(at) => self.review().violations[at].line,
+            Block::Item(_) | Block::Fold(_) => return None,
         };
         Some(self.review().face_at(self.place()?, line).min(self.card.as_ref()?.sides().len() - 1))
     }

@@ -3,22 +3,20 @@
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::highlight::highlights;
 use super::listing::{self, SetRows};
 use super::session::Session;
-use super::text_diff::Reviewing;
 use super::{Cards, Mode, wrapping};
 use crate::documents::set::order::{ListOrder, SetRow};
 use crate::documents::set::{Document, OpenSet};
-
 use crate::spoiler::edit::{editable_lines, stretches};
 use crate::text::Diagnostic;
 use crate::text::wording::some_of;
 use crate::tui::colors::ScreenColors;
 use crate::tui::pane::{Areas, Pane, Part};
-use crate::tui::widgets::{Cursor, Focus, inside, pane, put, wrapped};
+use crate::tui::widgets::{Cursor, Focus, hanging, inside, pane, put, wrapped};
 use crate::workspace::files;
 
 /// Enough for the longest message in a pane of 80 by 24.
@@ -32,7 +30,7 @@ pub fn scroll(cards: &mut Cards, set: &OpenSet, areas: Areas, colors: &ScreenCol
         session.editor.scroll(text.as_size());
     }
     if let Mode::Reviewing(reviewing) = &mut cards.mode {
-        reviewing.pane.scroll(&reviewing.diff, inside(areas.main).as_size(), Focus::On, colors);
+        reviewing.pane.scroll(&reviewing.diff, areas.main, Focus::On);
     }
 }
 
@@ -95,7 +93,14 @@ pub fn draw(
     };
     draw_list(cards, set, colors, frame, areas, document);
     if let Mode::Reviewing(reviewing) = &cards.mode {
-        draw_review(reviewing, colors, frame, areas.main);
+        reviewing.pane.draw(
+            &reviewing.diff,
+            frame,
+            areas.main,
+            Focus::On,
+            |_| reviewing.title.clone(),
+            colors,
+        );
         return;
     }
     let state = if document.changed_on_disk {
@@ -111,16 +116,6 @@ pub fn draw(
         Mode::Editing(session) => draw_editor(colors, frame, inner, session),
         _ => draw_record(cards, set, colors, frame, inner, document),
     }
-}
-
-fn draw_review(reviewing: &Reviewing, colors: &ScreenColors, frame: &mut Frame<'_>, area: Rect) {
-    let Reviewing { title, diff, pane: cursor, .. } = reviewing;
-    let place = match cursor.number(diff) {
-        Some(number) => format!("{number}/{}", diff.review.fixes.len()),
-        None => crate::text::wording::counted(diff.review.violations.len(), "violation"),
-    };
-    let inner = pane(frame, area, colors, Focus::On, [title, &place]);
-    put(frame, inner, cursor.lines(diff, inner.as_size(), Focus::On, colors));
 }
 
 fn draw_list(
@@ -176,7 +171,12 @@ fn problem_lines<'a>(
 ) -> Vec<Line<'static>> {
     problems
         .take(4)
-        .flat_map(|problem| wrapped(&format!("! {}", problem.explanation()), colors.warning, width))
+        .flat_map(|problem| {
+            hanging(
+                wrapped(&problem.explanation(), colors.base, width.saturating_sub(2)),
+                &Span::styled("! ", colors.warning),
+            )
+        })
         .collect()
 }
 

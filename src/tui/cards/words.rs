@@ -11,20 +11,22 @@ use crate::workspace::proofreading;
 pub const COMMANDS: &[CardCommand] = &[
     CardCommand::new(
         "add word",
-        "Ctrl-D F8",
+        "F8",
         &[Context::Editor],
         "Add the underlined word to the set's words",
         add,
     )
-    .needs(&[a_misspelt_word]),
+    .needs(&[a_misspelt_word])
+    .footer(4, "add the word"),
     CardCommand::new(
-        "add word",
-        "+",
+        "add",
+        "a",
         &[Context::TextDiff],
         "Add this word to the set's words, so that it is no mistake",
         add,
     )
-    .needs(&[a_misspelt_word]),
+    .needs(&[a_misspelt_word])
+    .footer(4, "add the word"),
 ];
 
 fn misspelt_word(pane: &Cards) -> Option<String> {

@@ -1,5 +1,6 @@
 //! The search beside a deck, which stays open while cards are added.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use ratatui::Frame;
@@ -11,7 +12,7 @@ use crate::card::identity::ColorSet;
 use crate::catalog::CardKey;
 use crate::deck::Zone;
 use crate::documents::decks::OpenDecks;
-use crate::text::wording::counted;
+use crate::text::wording::{counted, some_of};
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::card_list::card_lines;
 use crate::tui::card_search::CardSearch;
@@ -19,6 +20,7 @@ use crate::tui::colors::ScreenColors;
 use crate::tui::keys::{Context, Input, typed};
 use crate::tui::pane::Part;
 use crate::tui::widgets::{Focus, inside, pane, put, wrapped};
+use crate::workspace::deck_file;
 
 /// Below the list, for the marked card.
 const CARD_LINES: u16 = 9;
@@ -33,38 +35,43 @@ pub const COMMANDS: &[DeckCommand] = &[
     )
     .needs(&[needs::a_readable_deck, needs::a_catalog])
     .with_real_cards()
-    .rank(9),
+    .footer(20, "add cards"),
     DeckCommand::new("like", "", &[Context::Diff], "Find the cards most like this one", find_like)
-        .needs(&[needs::a_readable_deck, needs::a_catalog]),
+        .needs(&[needs::a_readable_deck, needs::a_catalog])
+        .aliases("similar alternative replace"),
     DeckCommand::new(
-        "add",
+        "",
         "Enter",
         &[Context::Adding],
-        "Add a copy of the marked card",
+        "Add the marked card. A number before its name adds so many.",
         add_marked,
-    ),
+    )
+    .footer(1, "add it"),
     DeckCommand::new(
         "take out",
         "Ctrl-D",
         &[Context::Adding],
-        "Take a copy of it out again",
+        "Take a copy of the marked card out again",
         take_out_marked,
-    ),
+    )
+    .footer(3, "take out"),
     DeckCommand::new(
-        "zone",
+        "next zone",
         "Shift-Tab",
         &[Context::Adding],
         "Add to the next zone, such as the sideboard",
         next_zone,
-    ),
+    )
+    .footer(5, "other zone"),
     DeckCommand::new(
         "any card",
-        "Ctrl-F",
+        "Ctrl-G",
         &[Context::Adding],
         "Search all cards, or only those of the deck's format and colours",
         switch_limit,
-    ),
-    DeckCommand::new("done", "Esc Ctrl-C", &[Context::Adding], "Return to the deck", close),
+    )
+    .footer(4, "all cards"),
+    DeckCommand::new("", "Esc", &[Context::Adding], "Return to the deck", close).footer(2, "done"),
 ];
 
 pub struct Adding {
@@ -151,7 +158,7 @@ impl Adding {
         let nothing = match search.left_out {
             0 => "No card matches. Type a name, or a search such as t:dragon mv<=5.".to_owned(),
             more if self.is_limited => format!(
-                "It finds only {} outside the deck's format or colours. Ctrl-F searches all cards.",
+                "It finds only {} outside the deck's format or colours. Ctrl-G searches all cards.",
                 counted(more, "card")
             ),
             _ => "This deck's file needs an id, and the catalog has none for that card.".to_owned(),
@@ -216,14 +223,47 @@ impl Adding {
 fn add_marked(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let at = tab.selected()?;
     let adding = search_of(tab.pane)?;
-    let line = tab.open.decks.add_card(
-        at,
-        &adding.marked_name()?,
-        adding.zone,
-        &tab.ui.workspace.settings,
-    )?;
+    let card = adding
+        .search
+        .list
+        .row()
+        .filter(|_| adding.search.is_current())
+        .ok_or_else(|| Diagnostic::note("No card is marked."))?;
+    let copies = adding.search.count_and_search().0;
+    let line =
+        tab.open.decks.add_cards(at, &[(copies, card, adding.zone)], &tab.ui.workspace.settings)?;
     adding.starts_afresh = !adding.search.list.filter.text().contains([':', '<', '>', '=']);
-    editing::go_to(tab, &line);
+    line.inspect(|line| editing::go_to(tab, line));
+    Ok(())
+}
+
+/// Adds every card of a pasted list, and names those that the catalog does not know.
+fn add_list(tab: &mut DeckTab<'_>, text: &str, zone: Zone) -> Outcome<()> {
+    let settings = &tab.ui.workspace.settings;
+    let catalog = Arc::clone(&tab.open.decks.rules.catalog);
+    let list = deck_file::parse(text.as_bytes(), Path::new("the pasted text"), &catalog, settings)?;
+    let mut cards = Vec::new();
+    let mut unknown = Vec::new();
+    for entry in &list.entries {
+        match catalog.find_or_front(&entry.name) {
+            Some(card) => cards.push((
+                entry.count,
+                card,
+                if entry.zone == Zone::Main { zone } else { entry.zone },
+            )),
+            None => unknown.push(entry.name.as_str()),
+        }
+    }
+    let line = tab.open.decks.add_cards(tab.selected()?, &cards, settings)?;
+    line.inspect(|line| editing::go_to(tab, line));
+    let added = counted(cards.iter().map(|(copies, ..)| *copies as usize).sum(), "card");
+    tab.ui.tell(match unknown.as_slice() {
+        [] => Diagnostic::note(format!("Added {added}.")),
+        names => Diagnostic::warning(format!(
+            "Added {added}, but not {}, which no card is called.",
+            some_of(names, 5)
+        )),
+    });
     Ok(())
 }
 
@@ -267,6 +307,10 @@ pub fn handle(tab: &mut DeckTab<'_>, input: Input<'_>) -> Outcome<()> {
     let adding = search_of(tab.pane)?;
     match input {
         Input::Click(_) => return Ok(()),
+        Input::Paste(text) if text.trim().contains('\n') => {
+            let zone = adding.zone;
+            return add_list(tab, text, zone);
+        }
         Input::Key(key) if typed(key).is_none() => adding.starts_afresh = false,
         Input::Key(_) | Input::Paste(_) if std::mem::take(&mut adding.starts_afresh) => {
             adding.search.list.filter.clear()

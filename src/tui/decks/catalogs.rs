@@ -15,12 +15,12 @@ use crate::workspace::{Settings, Workspace, files};
 
 pub const COMMANDS: &[DeckCommand] = &[DeckCommand::new(
     "catalog",
-    "c",
+    "",
     &[Context::Decks],
     "Choose the catalog, or join another to the game's",
     ask,
 )
-.rank(24)];
+.aliases("manalink csv database")];
 
 /// Names a catalog as the `cards` setting does: a kept catalog by its name, and a file by its whole path.
 fn setting_for(path: &Path, workspace: &Workspace) -> String {

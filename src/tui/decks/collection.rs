@@ -19,7 +19,8 @@ pub const COMMANDS: &[DeckCommand] = &[
         "Name the file of the cards that you own",
         ask,
     )
-    .needs(&[needs::a_catalog]),
+    .needs(&[needs::a_catalog])
+    .aliases("own owned binder"),
     DeckCommand::new(
         "shopping list",
         "",
@@ -27,7 +28,8 @@ pub const COMMANDS: &[DeckCommand] = &[
         "Copy the cards that your collection lacks",
         copy_shopping_list,
     )
-    .needs(&[needs::a_readable_deck]),
+    .needs(&[needs::a_readable_deck])
+    .aliases("buy need price"),
     DeckCommand::new(
         "proxies",
         "",

@@ -16,7 +16,8 @@ pub const COMMANDS: &[DeckCommand] = &[DeckCommand::new(
     "Compare this deck with an older one",
     ask,
 )
-.needs(&[needs::a_readable_deck, another_deck])];
+.needs(&[needs::a_readable_deck, another_deck])
+.aliases("diff changes difference")];
 
 fn another_deck(_: &Decks, open: &Documents) -> Readiness {
     require(open.decks.iter().nth(1).is_some(), "There is no other deck to compare it with.")

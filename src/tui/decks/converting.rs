@@ -1,7 +1,9 @@
 //! Saves a deck in another format, and leads through whatever must be settled first.
 
 use super::{DeckCommand, DeckTab, missing, needs};
+use crate::card::Numbering;
 use crate::deck::Format;
+use crate::deck::format::KnownBy;
 use crate::documents::decks::converting::ConversionStep;
 use crate::text::Outcome;
 use crate::tui::dialog::picker::{Choice, Picker};
@@ -10,15 +12,30 @@ use crate::tui::pane::Part;
 
 pub const COMMANDS: &[DeckCommand] = &[DeckCommand::new(
     "save as",
-    "s",
+    "",
     &[Context::Decks],
     "Save this deck in another format",
     ask_for_format,
 )
 .needs(&[needs::a_readable_deck])
-.rank(23)];
+.aliases("convert arena mtgo forge cockatrice xmage")];
 
-fn ask_for_format(tab: &mut DeckTab<'_>) -> Outcome<()> {
+/// The formats to offer, with plain text first. Those that need ids are left out where the catalog has none.
+pub fn formats(tab: &DeckTab<'_>) -> Outcome<Vec<Format>> {
+    let own = tab.open.decks.source(tab.selected()?)?.format.dialect().labelled_ids();
+    let has_ids = |numbering: Numbering| {
+        Some(numbering) == own || tab.open.decks.rules.catalog.has_ids(numbering)
+    };
+    let is_possible = |format: &Format| match format.dialect().known_by {
+        KnownBy::LabelledId(numbering) | KnownBy::Id(numbering) => has_ids(numbering),
+        _ => true,
+    };
+    let mut formats: Vec<Format> = Format::writable().filter(is_possible).collect();
+    formats.sort_by_key(|format| (*format != Format::Text, *format != Format::Arena));
+    Ok(formats)
+}
+
+pub fn ask_for_format(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let choice = |format: Format| {
         Choice::new(
             format.name(),
@@ -28,7 +45,7 @@ fn ask_for_format(tab: &mut DeckTab<'_>) -> Outcome<()> {
     };
     let picker =
         Picker::of_text("Save as", "With the fixes that are accepted, and the sure corrections.");
-    tab.ask(picker.among(Format::writable().map(choice)), |tab, name| {
+    tab.ask(picker.among(formats(tab)?.into_iter().map(choice)), |tab, name| {
         start(tab, Format::named(&name)?)
     })
 }
@@ -51,13 +68,13 @@ pub fn go_on(tab: &mut DeckTab<'_>) -> Outcome<()> {
 fn take(tab: &mut DeckTab<'_>, step: ConversionStep) -> Outcome<()> {
     match step {
         ConversionStep::Write(title, job) => return tab.ui.start(title, *job),
-        ConversionStep::DecideNames => tab
-            .ui
-            .say("Some names are in doubt. The Manalink deck is written once they are decided."),
+        ConversionStep::DecideNames => {
+            tab.ui.say("Some names are in doubt. The Manalink deck is saved once they are decided.")
+        }
         ConversionStep::SettleMissingCards { is_news: false } => {}
         ConversionStep::SettleMissingCards { is_news: true } => {
-            tab.ui.say("The deck is written once no card is missing. A takes the good stand-ins.");
-            _ = missing::show(tab, 0);
+            tab.ui.say("The Manalink deck is saved once no card is missing.");
+            _ = missing::show(tab);
         }
     }
     tab.pane.part = Part::Main;

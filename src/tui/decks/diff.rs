@@ -5,29 +5,28 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::lines::{self, DeckLine, Group, Grouping};
-use crate::card::Face;
-use crate::catalog::Catalog;
-use crate::deck::format::KnownBy;
+use crate::card::{Card, Face};
 use crate::deck::{Deck, Entry, EntryId, Zone};
 use crate::review::deck::editing::EditedLine;
+use crate::review::deck::fix::Edit;
 use crate::review::deck::key::FixKey;
-use crate::review::deck::repair::Repair;
-use crate::review::deck::{Decisions, Fix, FixKind, Review, Violation, ViolationKind};
+use crate::review::deck::{Decisions, Fix, FixKind, Review, Rules, Violation};
 use crate::review::proposals::Verdict;
-use crate::text::{Diagnostic, Severity};
-use crate::tui::diff::{Block, ListDetails, PlainLine, Subject};
+use crate::text::wording::capitalised;
+use crate::text::{Diagnostic, Severity, pattern};
+use crate::tui::diff::{Block, Gist, PlainLine, Subject};
 use crate::worker::scan::Reviewed;
 
 pub struct DeckDiff<'a> {
     review: &'a Review,
     source: Option<&'a Deck>,
     decisions: &'a Decisions,
-    catalog: &'a Catalog,
+    rules: &'a Rules,
     /// An item is a place among these.
     pub lines: Vec<DeckLine>,
     pub grouping: Grouping,
-    /// The fixes that are shown: all but the user's own edits.
-    pub fixes: usize,
+    pub needs_a_review: bool,
+    pub is_folded: bool,
     diagnostics: Vec<Diagnostic>,
     /// Those that stand at the top, after the diagnostics.
     violations: Vec<&'a Violation>,
@@ -38,14 +37,16 @@ pub struct DeckDiff<'a> {
 }
 
 impl<'a> DeckDiff<'a> {
-    /// Without a grouping, a deck with fixes is shown as written and any other by type. `is_shown` picks among the lines.
+    /// A deck that needs a review shows only what is to be reviewed, unless it `is_unfolded`. `is_shown` picks among the lines.
     pub fn new(
         deck: &'a Reviewed,
         decisions: &'a Decisions,
-        catalog: &'a Catalog,
-        grouping: Option<Grouping>,
+        rules: &'a Rules,
+        grouping: Grouping,
+        is_unfolded: bool,
         is_shown: Option<impl Fn(&DeckLine) -> bool>,
     ) -> Self {
+        let catalog = &*rules.catalog;
         let review = &deck.review;
         let source = deck.file.deck.as_ref().ok();
         let is_proposed = |fix: &Fix| {
@@ -53,22 +54,25 @@ impl<'a> DeckDiff<'a> {
         };
         let proposed: Vec<usize> =
             (0..review.fixes.len()).filter(|&at| is_proposed(&review.fixes[at])).collect();
-        let is_a_list = proposed.iter().all(|&at| review.fixes[at].kind == FixKind::Basics)
-            && !catalog.is_empty();
+        let is_open = |&at: &usize| decisions.verdict(&review.fixes[at]).is_none();
+        // A game's deck is opened for its fixes, so they stay in view once they are decided.
+        let is_the_games = source.is_some_and(|deck| deck.format.dialect().is_loaded_by_the_game);
+        let needs_a_review = proposed.iter().any(is_open)
+            || (is_the_games && !proposed.is_empty())
+            || review.violations.iter().any(Violation::is_of_a_missing_card);
+        let is_folded = source.is_none() || (needs_a_review && !is_unfolded && is_shown.is_none());
         let mut diff = Self {
             review,
             source,
             decisions,
-            catalog,
+            rules,
             lines: source
                 .map(|source| lines::of(source, review, decisions, catalog))
                 .unwrap_or_default(),
-            grouping: grouping.unwrap_or(if is_a_list {
-                Grouping::ByType
-            } else {
-                Grouping::AsWritten
-            }),
-            fixes: proposed.len(),
+            grouping: if is_folded || catalog.is_empty() { Grouping::AsWritten } else { grouping },
+            is_folded,
+            needs_a_review,
+
             diagnostics: deck.file.diagnostics_with(Some(review)),
             violations: Vec::new(),
             notes: FxHashMap::default(),
@@ -96,8 +100,19 @@ impl<'a> DeckDiff<'a> {
             blocks
                 .retain(|(place, _)| place.and_then(|at| diff.lines.get(at)).is_some_and(is_shown));
         }
-        let blocks = diff.arrange(blocks);
+        let mut blocks = diff.arrange(blocks);
         diff.place_violations(&blocks);
+        if is_folded {
+            let all = blocks.len();
+            blocks.retain(|block| match *block {
+                Block::Item(at) => {
+                    diff.notes.contains_key(block) || !diff.lines[at].edit.is_empty()
+                }
+                _ => true,
+            });
+            blocks.extend((blocks.len() < all).then_some(Block::Fold(all - blocks.len())));
+            diff.headings.clear();
+        }
         let remarks =
             if is_shown.is_some() { 0 } else { diff.diagnostics.len() + diff.violations.len() };
         diff.blocks = (0..remarks).map(Block::Remark).chain(blocks).collect();
@@ -121,7 +136,7 @@ impl<'a> DeckDiff<'a> {
         match block {
             Block::Item(at) => Some(self.lines[at].target.clone()),
             Block::Proposal(at) => EditedLine::of(&self.review.fixes[at]),
-            Block::Remark(_) => None,
+            Block::Remark(_) | Block::Fold(_) => None,
         }
     }
 
@@ -133,7 +148,7 @@ impl<'a> DeckDiff<'a> {
     }
 
     fn face(&self, line: usize) -> Option<&'a Face> {
-        Some(self.catalog[self.lines.get(line)?.card?].card.front())
+        Some(self.rules.catalog[self.lines.get(line)?.card?].card.front())
     }
 
     /// Puts blocks in order by the lines that they stand at, and gives each group its heading.
@@ -147,7 +162,7 @@ impl<'a> DeckDiff<'a> {
                 if is_small {
                     Group::default()
                 } else {
-                    self.grouping.group_of(line, self.catalog)
+                    self.grouping.group_of(line, &self.rules.catalog)
                 },
             )
         };
@@ -230,12 +245,7 @@ impl Subject for DeckDiff<'_> {
 
     fn remark(&self, at: usize) -> (Severity, String) {
         if let Some(violation) = self.violation(Block::Remark(at)) {
-            let repair = match Repair::of(violation) {
-                Some(repair) => format!(" f {}.", repair.words()),
-                None if violation.kind == ViolationKind::LongName => " r does that.".to_owned(),
-                None => String::new(),
-            };
-            return (Severity::Warning, violation.message.clone() + &repair);
+            return (Severity::Warning, violation.message.clone());
         }
         let diagnostic = &self.diagnostics[at];
         let place = diagnostic.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
@@ -243,25 +253,83 @@ impl Subject for DeckDiff<'_> {
     }
 
     fn item(&self, at: usize) -> PlainLine {
-        let flag = if self.notes.contains_key(&Block::Item(at)) { "! no card" } else { "" };
         let line = &self.lines[at];
         let face = self.face(at);
-        let is_listed = self.is_a_list() || !line.edit.is_empty();
         let tags = line.entry.tags.iter().map(|tag| format!("#{tag} "));
-        let listed = is_listed.then(|| ListDetails {
+        PlainLine {
+            text: format!("{:>2} {}", line.entry.count, line.entry.shown_name()),
+            flag: if self.notes.contains_key(&Block::Item(at)) { "missing" } else { "" },
             cost: face.map(|face| face.cost.clone()).unwrap_or_default(),
             edit: line.edit.clone(),
             more: tags.chain(face.map(|face| face.type_line.clone())).collect(),
+        }
+    }
+
+    fn gist(&self, fix: &Fix) -> Gist {
+        let replaced = fix.edits.iter().find_map(|edit| match edit {
+            Edit::Replace(id, new, _) => Some((self.entries().get(id.0)?, new)),
+            _ => None,
         });
-        let text = match self.source.filter(|_| !self.is_a_list()) {
-            Some(deck) => entry_text(deck, &line.entry),
-            None => format!("{:>2} {}", line.entry.count, line.entry.shown_name()),
-        };
-        PlainLine { text, flag, listed }
+        let named = |about: &str| Gist { about: about.to_owned(), ..Gist::default() };
+        match (fix.kind, replaced) {
+            (_, Some((old, new))) => match old.id.zip(new.id).filter(|_| old.name == new.name) {
+                Some((was, is)) => Gist {
+                    about: format!("{} {}:", old.count, old.name),
+                    old: format!("id {was}"),
+                    new: is.to_string(),
+                },
+                None => Gist {
+                    about: old.count.to_string(),
+                    old: old.shown_name().into_owned(),
+                    new: new.name.clone(),
+                },
+            },
+            (FixKind::Sort, _) => named("Sort the lines"),
+            (FixKind::Basics, _) => named("Split the basic lands anew"),
+            (FixKind::Layout, _) => named("Mend the spacing of the lines"),
+            (FixKind::Encoding, _) => named("Use an encoding that the game reads"),
+            (FixKind::Header | FixKind::Description, _) => {
+                let field = fix.edits.iter().find_map(|edit| {
+                    if let Edit::Field(field, _) = edit { Some(field.key()) } else { None }
+                });
+                match field {
+                    Some(field) => Gist::of_texts(
+                        format!("{}:", capitalised(field)),
+                        fix.before.trim_start_matches(';'),
+                        fix.after.trim_start_matches(';'),
+                    ),
+                    None => named("Tidy the header"),
+                }
+            }
+            _ => {
+                let without_ids = |text: &str| {
+                    pattern!(r"(?m)^\.[0-9]+\s")
+                        .replace_all(text, "")
+                        .split_whitespace()
+                        .collect::<Vec<_>>()
+                        .join(" ")
+                };
+                Gist {
+                    about: String::new(),
+                    old: without_ids(&fix.before),
+                    new: without_ids(&fix.after),
+                }
+            }
+        }
+    }
+
+    /// A card that the user has picked for a line is neither sure nor a guess.
+    fn label(&self, fix: &Fix) -> &'static str {
+        let is_chosen = fix.key.topic().is_some_and(|topic| self.decisions.choice(topic).is_some());
+        if is_chosen && matches!(fix.kind, FixKind::Card | FixKind::StandIn) {
+            "yours"
+        } else {
+            fix.label()
+        }
     }
 
     fn is_a_list(&self) -> bool {
-        self.grouping != Grouping::AsWritten
+        !self.is_folded
     }
 
     fn heading(&self, block: Block) -> Option<&str> {
@@ -271,34 +339,33 @@ impl Subject for DeckDiff<'_> {
     fn note(&self, block: Block) -> Option<String> {
         // An open fix says itself that the card is missing.
         let is_said = matches!(block, Block::Proposal(at) if self.decisions.verdict(&self.review.fixes[at]).is_none());
-        self.notes.get(&block).filter(|_| !is_said).map(|violation| violation.message.clone())
+        self.notes
+            .get(&block)
+            .filter(|_| !is_said)
+            .map(|violation| violation.message.replace("`catalog fetch`, or ", ""))
     }
 
-    fn detail(&self, block: Block) -> Option<String> {
-        let face = match block {
-            Block::Proposal(at) if let Some(name) = &self.review.fixes[at].card => {
-                self.catalog[self.catalog.find(name)?].card.front()
-            }
-            Block::Item(at) if self.is_a_list() || !self.lines[at].edit.is_empty() => return None,
-            _ => self.face(self.entry_of(block)?)?,
+    fn cards(&self, block: Block) -> Vec<&Card> {
+        let catalog = &*self.rules.catalog;
+        let line = match block {
+            Block::Item(at) => Some(at),
+            _ => self.entry_of(block),
         };
-        Some(format!(
-            "{:<6} {}",
-            face.cost.0.iter().map(|symbol| symbol.code()).collect::<String>(),
-            face.type_line
-        ))
+        let line = line.and_then(|at| self.lines.get(at));
+        let lacking = || line.and_then(|line| self.rules.fullest(&line.entry.name));
+        let known = match block {
+            Block::Proposal(at) if let Some(name) = &self.review.fixes[at].card => {
+                [lacking(), catalog.find(name).map(|card| &catalog[card])]
+            }
+            _ => {
+                [None, line.and_then(|line| line.card).map(|card| &catalog[card]).or_else(lacking)]
+            }
+        };
+        known.into_iter().flatten().map(|known| &known.card).collect()
     }
 
     fn is_open(&self, item: usize) -> bool {
         self.notes.contains_key(&Block::Item(item))
             && !self.decisions.verdicts.contains_key(&FixKey::NoCard(EntryId(item)))
-    }
-}
-
-fn entry_text(deck: &Deck, entry: &Entry) -> String {
-    let dialect = deck.format.dialect();
-    match dialect.known_by {
-        KnownBy::LabelledId(_) | KnownBy::Id(_) => (dialect.row)(deck, entry),
-        KnownBy::Name | KnownBy::NameAndId(_) => format!("{} {}", entry.count, entry.shown_name()),
     }
 }

@@ -1,14 +1,16 @@
 //! Adding, counting, removing and moving the selected deck's cards.
 
-use super::{DeckCommand, DeckTab, Decks, NO_DECK, needs};
+use super::{DeckCommand, DeckTab, Decks, NO_DECK, needs, saving};
+use crate::deck::Field;
 use crate::deck::Zone;
 use crate::documents::Documents;
 use crate::documents::decks::Seen;
+use crate::review::deck::Violation;
 use crate::review::deck::editing::EditedLine;
 use crate::review::deck::repair::Repair;
 use crate::text::wording::some_of;
 use crate::text::{Diagnostic, Outcome};
-use crate::tui::command::{Readiness, require};
+use crate::tui::command::{NextStep, Readiness, Stage, require};
 use crate::tui::dialog::picker::{Choice, Picker};
 use crate::tui::keys::Context;
 
@@ -19,21 +21,23 @@ pub const COMMANDS: &[DeckCommand] = &[
         "repair",
         "f",
         &[Context::Diff],
-        "Repair a broken rule: cut to the limit, or fill up with basic lands",
+        "Repair a broken rule: take out the extra copies, or fill up with basic lands",
         repair,
     )
     .needs(&[needs::a_readable_deck, something_to_repair])
-    .rank(8),
-    DeckCommand::new("more", "+ =", &[Context::Diff], "One copy more", |tab| {
+    .footer(9, "repair")
+    .step(repair_as_a_step)
+    .aliases("fix legal"),
+    DeckCommand::new("more", "+ =", &[Context::Diff], "Add one copy", |tab| {
         change_count(tab, tab.line()?, |count| count + 1)
     })
     .needs(&[needs::a_line])
-    .rank(11),
-    DeckCommand::new("fewer", "-", &[Context::Diff], "One copy fewer", |tab| {
+    .footer(22, "one more"),
+    DeckCommand::new("less", "-", &[Context::Diff], "Take out one copy", |tab| {
         change_count(tab, tab.line()?, |count| count.saturating_sub(1))
     })
     .needs(&[needs::a_line])
-    .rank(12),
+    .footer(23, "one less"),
     DeckCommand::new(
         "zone",
         "z",
@@ -42,23 +46,31 @@ pub const COMMANDS: &[DeckCommand] = &[
         ask_for_zone,
     )
     .needs(&[needs::a_line])
-    .rank(13),
+    .footer(34, "move")
+    .aliases("sideboard maybeboard commander move"),
     DeckCommand::new("remove", "d Delete", &[Context::Diff], "Remove the line", |tab| {
         change_count(tab, tab.line()?, |_| 0)
     })
     .needs(&[needs::a_line])
-    .rank(19),
+    .footer(33, "remove")
+    .aliases("delete cut drop"),
     DeckCommand::new("tags", "#", &[Context::Diff], "Change the line's tags", ask_for_tags)
-        .needs(&[needs::a_line]),
+        .needs(&[needs::a_line])
+        .aliases("category label"),
 ];
+
+fn repair_as_a_step(pane: &Decks, Documents { decks, .. }: &Documents) -> Option<NextStep> {
+    let deck = Some(&decks[pane.list.selected()?]).filter(|deck| decks.is_repairable(deck))?;
+    let marked = pane.violation(decks);
+    let words =
+        Repair::among(&deck.review, marked.as_ref()).map(|repair| repair.words(&deck.review));
+    Some((Stage::AtTheCursor, words.unwrap_or_else(|| "shorten the name".to_owned())))
+}
 
 fn something_to_repair(pane: &Decks, open: &Documents) -> Readiness {
     let at = pane.list.selected().ok_or(NO_DECK)?;
     let mut violations = open.decks[at].review.violations.iter();
-    require(
-        violations.any(|violation| Repair::of(violation).is_some()),
-        "Nothing here has a repair.",
-    )
+    require(violations.any(Violation::can_be_repaired), "Nothing here has a repair.")
 }
 
 pub fn go_to(tab: &mut DeckTab<'_>, line: &EditedLine) {
@@ -117,7 +129,7 @@ fn ask_for_zone(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let zones = tab.open.decks.zones_for(at, &line, &tab.ui.workspace.settings)?;
     if zones.is_empty() {
         return Err(Diagnostic::note(
-            "This file can hold no other zone. s saves the deck in another format.",
+            "This file can hold no other zone. x saves the deck in another format.",
         ));
     }
     let is_the_games = tab.open.decks.source(at)?.format.dialect().is_loaded_by_the_game;
@@ -140,12 +152,12 @@ fn move_line(tab: &mut DeckTab<'_>, seen: &Seen, line: &EditedLine, zone: Zone) 
 }
 
 fn repair(tab: &mut DeckTab<'_>) -> Outcome<()> {
-    let marked = tab
-        .pane
-        .subject(&tab.open.decks)
-        .and_then(|deck| deck.violation(tab.pane.diff.block(&deck)?).cloned());
+    let marked = tab.pane.violation(&tab.open.decks);
+    if Repair::among(&tab.open.decks[tab.selected()?].review, None).is_none() {
+        return saving::ask_for_name(tab, Field::Name.longest());
+    }
     let done =
         tab.open.decks.repair(tab.selected()?, marked.as_ref(), &tab.ui.workspace.settings)?;
-    tab.ui.say(format!("That {done}. u undoes it."));
+    tab.ui.say(format!("Repaired: {done}."));
     Ok(())
 }

@@ -1,8 +1,9 @@
 //! Takes a deck out of the program: to the clipboard, to a PDF, or to another program.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{DeckCommand, DeckTab, needs};
+use super::{DeckCommand, DeckTab, Decks, converting, needs};
 use crate::deck::Format;
 use crate::exchange::TARGETS;
 use crate::jobs::Job;
@@ -15,35 +16,28 @@ use crate::tui::dialog::picker::{Choice, Picker};
 use crate::tui::effect::{Effect, Errand};
 use crate::tui::forms::{self, PrintRow};
 use crate::tui::keys::Context;
+use crate::tui::tab::Next;
 
 pub const COMMANDS: &[DeckCommand] = &[
     DeckCommand::new("print", "p", &[Context::Decks], "Print this deck to a PDF", |tab| {
         ask_to_print(tab, "Print to PDF", PrintOptions::default())
     })
     .needs(&[needs::a_readable_deck])
-    .with_real_cards()
-    .rank(22),
-    DeckCommand::new(
-        "export",
-        "x",
-        &[Context::Decks],
-        "Export this deck for Tabletop Simulator, a print service or the web",
+    .with_real_cards().footer(36, "print").aliases("pdf proxy proxies"),
+    DeckCommand::new("export", "x", &[Context::Decks], "Copy this deck, save it in another format, or export it for Tabletop Simulator, a print service or the web",
         ask_for_target,
     )
     .needs(&[needs::a_readable_deck])
-    .with_real_cards(),
-    DeckCommand::new(
-        "copy",
-        "Y",
-        &[Context::Decks],
-        "Copy this deck to the clipboard, in any format",
+    .with_real_cards().footer(35, "export").aliases("tts share convert"),
+    DeckCommand::new("copy", "Y", &[Context::Decks], "Copy this deck to the clipboard, in any format",
         ask_to_copy,
     )
-    .needs(&[needs::a_readable_deck]),
+    .needs(&[needs::a_readable_deck]).aliases("clipboard arena mtgo moxfield"),
 ];
 
 fn ask_to_copy(tab: &mut DeckTab<'_>) -> Outcome<()> {
-    let formats = Format::writable().filter(|format| format.dialect().has_names());
+    let formats =
+        converting::formats(tab)?.into_iter().filter(|format| format.dialect().has_names());
     let choices = formats.map(|format| Choice::new(format.name(), "", format));
     tab.ask(Picker::new("Copy to the clipboard as", "").among(choices), copy)
 }
@@ -63,33 +57,41 @@ fn copy(tab: &mut DeckTab<'_>, format: Format) -> Outcome<()> {
     Ok(())
 }
 
+/// Offers every way out of the program.
 fn ask_for_target(tab: &mut DeckTab<'_>) -> Outcome<()> {
-    let targets = TARGETS.iter().filter(|target| ["tts", "mpc", "gallery"].contains(&target.name));
-    let mut ways = vec![("", false, false), ("Skip cards that are unknown", true, false)];
+    let own = |label: &str, detail: &str, next: fn(&mut DeckTab<'_>) -> Outcome<()>| {
+        Choice::<Next<Decks>>::new(label, detail, Rc::new(next))
+    };
+    let mut choices = vec![
+        own("Copy to the clipboard", "for Arena, Moxfield and others", ask_to_copy),
+        own("Save in another format", "", converting::ask_for_format),
+        own("Print to a PDF", "", |tab| ask_to_print(tab, "Print to PDF", PrintOptions::default())),
+    ];
+    let mut ways = vec![("", false, false), ("without the unknown cards", true, false)];
     if tab.open.decks.rules.catalog.vocabulary().has_dates {
-        ways.insert(1, ("With scans from Scryfall", false, true));
+        ways.insert(1, ("with scans from Scryfall", false, true));
     }
-    let choices = ways.into_iter().flat_map(|(about, skip_missing, scans)| {
-        targets
-            .clone()
-            .map(move |target| Choice::new(target.about, about, (target, skip_missing, scans)))
-    });
-    tab.ask(
-        Picker::new("Export this deck", "").among(choices),
-        |tab, (target, skip_missing, scans)| {
-            let (name, source) = source(tab)?;
-            let export = Export {
-                source,
-                target,
-                out: None,
-                base_url: None,
-                dpi: None,
-                skip_missing,
-                scans,
+    for (about, skip_missing, scans) in ways {
+        for target in
+            TARGETS.iter().filter(|target| ["tts", "mpc", "gallery"].contains(&target.name))
+        {
+            let export = move |tab: &mut DeckTab<'_>| {
+                let (name, source) = source(tab)?;
+                let export = Export {
+                    source,
+                    target,
+                    out: None,
+                    base_url: None,
+                    dpi: None,
+                    skip_missing,
+                    scans,
+                };
+                tab.ui.start(format!("Export {name}"), Job::Export(export))
             };
-            tab.ui.start(format!("Export {name}"), Job::Export(export))
-        },
-    )
+            choices.push(Choice::new(format!("Export {}", target.about), about, Rc::new(export)));
+        }
+    }
+    tab.ask(Picker::new("Export this deck", "").among(choices), |tab, next| next(tab))
 }
 
 /// The selected deck for a job, and its name.

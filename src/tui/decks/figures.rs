@@ -20,28 +20,31 @@ use crate::tui::pane::Part;
 
 pub const COMMANDS: &[DeckCommand] = &[
     DeckCommand::new(
-        "stats",
+        "figures",
         "i",
         &[Context::Decks],
-        "Show the deck's figures beside it: curve, jobs, mana base and price",
+        "Show the deck's figures beside it: curve, roles, mana base and price",
         switch,
     )
     .needs(&[needs::a_readable_deck, needs::a_catalog])
-    .rank(10),
+    .footer(21, "figures")
+    .aliases("stats statistics cost bracket"),
     DeckCommand::new(
-        "list these cards",
+        "",
         "Enter",
         &[Context::Figures],
         "Show only this count's cards in the deck",
         list_marked,
-    ),
+    )
+    .footer(1, "list these cards"),
     DeckCommand::new(
-        "edit beside",
-        "i Tab",
+        "figures",
+        "i",
         &[Context::Figures],
         "Go to the deck, and keep the figures in view",
         switch,
-    ),
+    )
+    .footer(2, "go to the deck"),
     DeckCommand::new("", "Right l", &[Context::Figures], "Next count", |tab| {
         step(tab, Direction::Forward)
     }),
@@ -49,38 +52,31 @@ pub const COMMANDS: &[DeckCommand] = &[
         step(tab, Direction::Back)
     }),
     HAND,
-    HAND.elsewhere("H", &[Context::Figures]),
     ODDS,
-    ODDS.elsewhere("%", &[Context::Figures]),
     DeckCommand::new(
         "lands",
         "",
-        &[Context::Diff],
+        &[Context::Diff, Context::Figures],
         "Propose the split of basic lands that serves the deck best",
         propose_basics,
     )
-    .needs(&[needs::a_readable_deck, needs::a_catalog]),
-    DeckCommand::new(
-        "basic lands",
-        "b",
-        &[Context::Figures],
-        "Propose the split of basic lands that serves the deck best",
-        propose_basics,
-    )
-    .needs(&[needs::a_readable_deck, needs::a_catalog]),
+    .needs(&[needs::a_readable_deck, needs::a_catalog])
+    .aliases("mana base basics"),
 ];
 
 const HAND: DeckCommand =
-    DeckCommand::new("hand", "", &[Context::Decks], "Deal a sample hand", deal)
-        .needs(&[needs::a_readable_deck, needs::a_catalog]);
+    DeckCommand::new("hand", "", &[Context::Decks, Context::Figures], "Deal a sample hand", deal)
+        .needs(&[needs::a_readable_deck, needs::a_catalog])
+        .aliases("mulligan goldfish playtest draw");
 const ODDS: DeckCommand = DeckCommand::new(
     "odds",
     "",
-    &[Context::Decks],
+    &[Context::Decks, Context::Figures],
     "The chance of drawing the cards of any search, by each turn",
     ask_for_odds,
 )
-.needs(&[needs::a_readable_deck, needs::a_catalog]);
+.needs(&[needs::a_readable_deck, needs::a_catalog])
+.aliases("probability hypergeometric");
 
 #[derive(Default)]
 pub struct FiguresView {

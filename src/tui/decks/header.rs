@@ -12,8 +12,8 @@ use crate::tui::keys::Context;
 
 pub const COMMANDS: &[DeckCommand] = &[DeckCommand::new(
     "header",
-    "H",
-    &[Context::DeckList],
+    "",
+    &[Context::Decks],
     "Set a header field in the decks that are listed",
     ask_for_field,
 )
@@ -54,6 +54,6 @@ fn ask_for_value(tab: &mut DeckTab<'_>, field: Field) -> Outcome<()> {
 fn set_field(tab: &mut DeckTab<'_>, field: Field, value: &str) -> Outcome<()> {
     let listed: Vec<_> = playdecks(tab.pane, &tab.open.decks).collect();
     let decks = counted(tab.open.decks.set_field(&listed, field, value)?, "deck");
-    tab.ui.say(format!("Set the {} in {decks}. w writes them.", field.key()));
+    tab.ui.say(format!("Set the {} in {decks}.", field.key()));
     Ok(())
 }

@@ -55,9 +55,10 @@ pub fn of(deck: &Deck, review: &Review, decisions: &Decisions, catalog: &Catalog
         .collect()
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
 pub enum Grouping {
     AsWritten,
+    #[default]
     ByType,
     ByCost,
     ByJob,
@@ -83,7 +84,7 @@ impl Grouping {
             Self::AsWritten => "as written",
             Self::ByType => "by type",
             Self::ByCost => "by cost",
-            Self::ByJob => "by main job",
+            Self::ByJob => "by main role",
             Self::ByTag => "by first tag",
         }
     }

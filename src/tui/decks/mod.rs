@@ -15,11 +15,13 @@ mod figures;
 mod header;
 mod lines;
 mod missing;
+mod missing_table;
 mod navigation;
 mod needs;
 mod other_card;
 mod pasting;
 mod play_format;
+mod progress;
 mod saving;
 mod starting;
 mod verdicts;
@@ -33,15 +35,15 @@ use self::deck_list::ListedDecks;
 use self::diff::DeckDiff;
 use self::lines::Grouping;
 use super::command::Command;
-use super::diff::{Block, DiffPane};
+use super::diff::{Block, DiffPane, Subject};
 use super::effect::Effect;
 use super::pane::Part;
 use super::tab::{Next, Tab};
 use crate::card::Card;
 use crate::documents::decks::{OpenDecks, Reread};
 use crate::jobs::decks::Decided;
-use crate::review::deck::Fix;
 use crate::review::deck::editing::EditedLine;
+use crate::review::deck::{Fix, Violation};
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::files;
 
@@ -56,8 +58,9 @@ pub struct Decks {
     list: ListedDecks,
     part: Part,
     diff: DiffPane,
-    /// None leaves it to the deck.
-    grouping: Option<Grouping>,
+    grouping: Grouping,
+    /// Whether a deck under review shows its other lines too.
+    is_unfolded: bool,
     cards: card_filter::Narrowing,
     beside: Beside,
     /// What the user has asked for that must wait for the scan.
@@ -73,6 +76,8 @@ enum Beside {
     Nothing,
     Adding(Box<adding::Adding>),
     Figures(figures::FiguresView),
+    /// The table of missing cards takes the place of the deck too.
+    Missing(missing_table::MissingTable),
 }
 
 pub type DeckTab<'a> = Tab<'a, Decks>;
@@ -176,8 +181,9 @@ impl Decks {
         Some(DeckDiff::new(
             deck,
             decks.decisions_on(deck),
-            &decks.rules.catalog,
+            &decks.rules,
             self.grouping,
+            self.is_unfolded || !matches!(self.beside, Beside::Nothing),
             self.cards.test(),
         ))
     }
@@ -194,6 +200,19 @@ impl Decks {
             Block::Proposal(at) => decks[self.list.selected()?].review.fixes.get(at),
             _ => None,
         }
+    }
+
+    /// The violation under the cursor.
+    fn violation(&self, decks: &OpenDecks) -> Option<Violation> {
+        let deck = self.subject(decks)?;
+        deck.violation(self.diff.block(&deck)?).cloned()
+    }
+
+    /// Whether the cursor is on a line whose card is missing, and has nothing proposed for it.
+    fn is_on_a_missing_card(&self, decks: &OpenDecks) -> bool {
+        self.subject(decks).is_some_and(
+            |deck| matches!(self.diff.block(&deck), Some(Block::Item(at)) if deck.is_open(at)),
+        )
     }
 
     /// The line under the cursor.

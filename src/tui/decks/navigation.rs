@@ -5,7 +5,8 @@ use std::path::Path;
 use ratatui::Frame;
 
 use super::{
-    Beside, DeckCommand, DeckTab, Decks, adding, converting, editing, figures, needs, pasting, view,
+    Beside, DeckCommand, DeckTab, Decks, adding, converting, editing, figures, missing, needs,
+    pasting, progress, view,
 };
 use crate::card::Card;
 use crate::documents::Documents;
@@ -14,7 +15,7 @@ use crate::tui::colors::ScreenColors;
 use crate::tui::command::{Readiness, require};
 use crate::tui::effect::Effect;
 use crate::tui::filter::Taken;
-use crate::tui::keys::{Context, Direction, Input, Motion};
+use crate::tui::keys::{Context, Input, Motion};
 use crate::tui::line_input::LineInput;
 use crate::tui::pane::{Areas, Pane, Part};
 use crate::tui::tab::FollowsUp;
@@ -22,9 +23,9 @@ use crate::worker::scan::ScanStep;
 use crate::workspace::files::typed_path;
 
 pub const COMMANDS: &[DeckCommand] = &[
-    DeckCommand::new("open", "Enter Right l", &[Context::DeckList], "Open the deck's diff", open)
+    DeckCommand::new("", "Enter Right l", &[Context::DeckList], "Open the deck", open)
         .needs(&[needs::a_deck])
-        .rank(1),
+        .footer(15, "open"),
     DeckCommand::new(
         "filter",
         "/",
@@ -33,7 +34,8 @@ pub const COMMANDS: &[DeckCommand] = &[
         |tab| tab.pane.list.filter.start(),
     )
     .needs(&[needs::any_decks])
-    .rank(110),
+    .footer(38, "filter")
+    .aliases("search find"),
     DeckCommand::new(
         "filter",
         "/",
@@ -41,24 +43,21 @@ pub const COMMANDS: &[DeckCommand] = &[
         "Show only the deck's cards that a card search or a #tag finds",
         filter_cards,
     )
-    .rank(110),
+    .aliases("search find"),
     DeckCommand::new(
-        "next fix",
-        "Tab",
+        "whole deck",
+        "Enter",
         &[Context::Diff],
-        "Next fix, or line with no card",
-        |tab| step(tab, Direction::Forward),
+        "Show the whole deck, or only what needs a review",
+        fold,
     )
-    .needs(&[needs::a_readable_deck, fixes]),
-    DeckCommand::new("previous fix", "Shift-Tab", &[Context::Diff], "Previous fix", |tab| {
-        step(tab, Direction::Back)
-    })
-    .needs(&[needs::a_readable_deck, fixes]),
-    DeckCommand::new("next deck", "]", &[Context::Diff], "Next deck", |tab| {
+    .needs(&[a_deck_under_review])
+    .footer(14, "whole deck or fixes"),
+    DeckCommand::new("next deck", "]", &[Context::Decks], "Go to the next deck", |tab| {
         move_in_list(tab, Motion::Down)
     })
     .needs(&[needs::a_deck]),
-    DeckCommand::new("previous deck", "[", &[Context::Diff], "Previous deck", |tab| {
+    DeckCommand::new("previous deck", "[", &[Context::Decks], "Go to the previous deck", |tab| {
         move_in_list(tab, Motion::Up)
     })
     .needs(&[needs::a_deck]),
@@ -66,23 +65,16 @@ pub const COMMANDS: &[DeckCommand] = &[
         "group",
         "T",
         &[Context::Decks],
-        "Group the cards by type, cost, job or tag, or show them as written",
+        "Group the cards by type, cost, role or tag, or show them as written",
         regroup,
     )
-    .needs(&[needs::a_readable_deck]),
+    .needs(&[needs::a_readable_deck])
+    .aliases("sort order"),
     DeckCommand::new("turn", "t", &[Context::Decks], "Turn a two-faced card", |tab| {
         tab.ui.want(Effect::TurnCard)
     })
     .needs(&[needs::a_readable_deck, two_sides]),
 ];
-
-fn fixes(pane: &Decks, Documents { decks, .. }: &Documents) -> Readiness {
-    let is_open = pane.list.selected().is_some_and(|at| decks.needs_the_user(&decks[at]));
-    require(
-        is_open || pane.subject(decks).is_some_and(|deck| deck.fixes > 0),
-        "This deck has no fixes.",
-    )
-}
 
 fn two_sides(pane: &Decks, open: &Documents) -> Readiness {
     require(
@@ -102,11 +94,6 @@ fn filter_cards(tab: &mut DeckTab<'_>) -> Outcome<()> {
     tab.pane.cards.filter.start()
 }
 
-fn step(tab: &mut DeckTab<'_>, direction: Direction) -> Outcome<()> {
-    tab.move_diff(|pane, deck| pane.step(direction, deck));
-    Ok(())
-}
-
 fn move_in_list(tab: &mut DeckTab<'_>, motion: Motion) -> Outcome<()> {
     tab.pane.list.cursor.go(motion, tab.pane.list.shown.len());
     tab.show_first_fix();
@@ -114,13 +101,34 @@ fn move_in_list(tab: &mut DeckTab<'_>, motion: Motion) -> Outcome<()> {
 }
 
 fn regroup(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    let is_a_list = tab.pane.subject(&tab.open.decks).is_some_and(|deck| !deck.is_folded);
+    show_anew(tab, |pane| {
+        pane.grouping = if is_a_list { pane.grouping.next() } else { pane.grouping };
+        pane.is_unfolded = true;
+        pane.part = Part::Main;
+    });
+    tab.ui.say(format!("The cards are shown {}.", tab.pane.grouping.words()));
+    Ok(())
+}
+
+fn fold(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    show_anew(tab, |pane| pane.is_unfolded = !pane.is_unfolded);
+    Ok(())
+}
+
+/// Changes how the deck is shown, and keeps the cursor on its line.
+fn show_anew(tab: &mut DeckTab<'_>, change: impl FnOnce(&mut Decks)) {
     let line = tab.line();
-    let grouping = tab.pane.subject(&tab.open.decks).map(|deck| deck.grouping.next());
-    tab.pane.grouping = grouping;
+    change(tab.pane);
     tab.show_first_fix();
     line.iter().for_each(|line| editing::go_to(tab, line));
-    grouping.inspect(|shown| tab.ui.say(format!("The cards are shown {}.", shown.words())));
-    Ok(())
+}
+
+fn a_deck_under_review(pane: &Decks, open: &Documents) -> Readiness {
+    require(
+        pane.subject(&open.decks).is_some_and(|deck| deck.needs_a_review),
+        "The whole deck is shown already.",
+    )
 }
 
 impl FollowsUp for Decks {
@@ -130,6 +138,7 @@ impl FollowsUp for Decks {
         {
             next(tab)?;
         }
+        missing::keep_current(tab);
         converting::go_on(tab)
     }
 }
@@ -138,6 +147,7 @@ impl Pane for Decks {
     fn context(&self) -> Context {
         match self.part {
             _ if matches!(self.beside, Beside::Adding(_)) => Context::Adding,
+            _ if matches!(self.beside, Beside::Missing(_)) => Context::Missing,
             _ if self.typed_line().is_some() => Context::Line,
             _ if matches!(&self.beside, Beside::Figures(view) if view.has_focus) => {
                 Context::Figures
@@ -151,13 +161,21 @@ impl Pane for Decks {
         self.part
     }
 
+    fn progress(&self, open: &Documents) -> Option<String> {
+        progress::of(&open.decks)
+    }
+
     fn can_go_back(&self) -> bool {
-        self.part == Part::Main
+        matches!(self.beside, Beside::Missing(_))
+            || self.part == Part::Main
             || self.typed_line().is_some()
             || !self.list.filter.text().is_empty()
     }
 
     fn handle(tab: &mut DeckTab<'_>, input: Input<'_>) -> Outcome<()> {
+        if let Beside::Missing(_) = tab.pane.beside {
+            return missing::handle(tab, input);
+        }
         if tab.pane.part == Part::Main && in_deck(tab, input)? {
             return Ok(());
         }
@@ -186,8 +204,8 @@ impl Pane for Decks {
         Ok(())
     }
 
-    fn scroll(&mut self, open: &Documents, areas: Areas, colors: &ScreenColors) {
-        view::scroll(self, &open.decks, areas, colors);
+    fn scroll(&mut self, open: &Documents, areas: Areas, _: &ScreenColors) {
+        view::scroll(self, &open.decks, areas);
     }
 
     fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &ScreenColors) {

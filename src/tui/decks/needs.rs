@@ -1,6 +1,7 @@
 //! What several commands of the Decks tab need, and what they say if it is lacking.
 
 use super::{Decks, NO_DECK, NO_LINE};
+use crate::deck::Format;
 use crate::documents::Documents;
 use crate::tui::command::{Readiness, require};
 
@@ -29,6 +30,11 @@ pub fn a_line(pane: &Decks, open: &Documents) -> Readiness {
 pub fn a_catalog(_: &Decks, open: &Documents) -> Readiness {
     require(
         !open.decks.rules.catalog.is_empty(),
-        "Cards are picked from a catalog. Type :download for every real card, or press c to choose a file.",
+        "Cards are picked from a catalog. Type :download for every real card, or :catalog to choose a file.",
     )
+}
+
+/// The words and formats of Manalink are only for those who have its catalog.
+pub fn has_a_game(_: &Decks, open: &Documents) -> bool {
+    open.decks.new_format() == Format::Manalink
 }

@@ -7,7 +7,7 @@ use crate::documents::decks::OpenDecks;
 use crate::likeness::Comparison;
 use crate::review::deck::editing::EditedLine;
 use crate::text::{Diagnostic, Outcome};
-use crate::tui::command::{Readiness, require};
+use crate::tui::command::{Readiness, Stage, require};
 use crate::tui::dialog::picker::Choice;
 use crate::tui::keys::Context;
 
@@ -16,12 +16,18 @@ pub const COMMANDS: &[DeckCommand] = &[
         "choose",
         "e",
         &[Context::Diff],
-        "Choose another card for this line, or drop it",
+        "Choose another card for this line, or remove it",
         ask,
     )
     .needs(&[needs::a_readable_deck, needs::a_catalog, a_line_of_the_file])
     .with_real_cards()
-    .rank(6),
+    .footer(4, "choose another")
+    .suits(|pane, open| pane.fix(&open.decks).is_some() || pane.is_on_a_missing_card(&open.decks))
+    .step(|pane, open| {
+        pane.is_on_a_missing_card(&open.decks)
+            .then(|| (Stage::AtTheCursor, "choose a card for it".to_owned()))
+    })
+    .aliases("swap replace change"),
     DeckCommand::new(
         "remember",
         "m",
@@ -29,8 +35,7 @@ pub const COMMANDS: &[DeckCommand] = &[
         "Use this card for the same name in every deck, and remember a misspelling or a stand-in",
         remember,
     )
-    .needs(&[needs::a_readable_deck, a_renaming_fix])
-    .rank(28),
+    .needs(&[needs::a_readable_deck, a_renaming_fix]),
 ];
 
 /// No card has an empty name, so this can be the answer that drops the line.
@@ -64,11 +69,12 @@ pub fn ask(tab: &mut DeckTab<'_>) -> Outcome<()> {
         let choice = first.push_mut(card_picker::choice(card, &decks.rules.catalog, numbering));
         if decks[at].stand_in_at(entry).is_some() {
             let Comparison { grade, reason } = decks.rules.comparison(&line.name, card);
-            choice.detail = format!("{}: {reason}", grade.word());
+            choice.detail = format!("{}: it {reason}", grade.word());
         }
     }
-    if decks.lacks_card(at, entry) {
-        first.push(Choice::new("Drop the line", "", NO_CARD.to_owned()));
+    // Enter takes the first row, so that is never the one that removes the line.
+    if decks.lacks_card(at, entry) && !first.is_empty() {
+        first.push(Choice::new("Remove the line", "", NO_CARD.to_owned()));
     }
     let seen = decks.seen(at);
     let picker = card_picker::among(
@@ -92,8 +98,8 @@ fn choose(tab: &mut DeckTab<'_>, at: usize, entry: EntryId, name: &str) -> Outco
         return Ok(());
     };
     tab.move_diff(|pane, deck| pane.go_to(&key, deck));
-    let more =
-        names(tab.pane, &tab.open.decks).map_or("", |_| " m uses it for this name in every deck.");
+    let more = names(tab.pane, &tab.open.decks)
+        .map_or("", |_| " Press m to use it for this name in every deck.");
     tab.ui.say(format!("Chose {name}.{more}"));
     Ok(())
 }

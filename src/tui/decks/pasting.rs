@@ -15,12 +15,12 @@ use crate::workspace::deck_file;
 
 pub const COMMANDS: &[DeckCommand] = &[DeckCommand::new(
     "paste",
-    "P",
-    &[Context::DeckList],
-    "Paste a deck list (pasting straight in works too)",
+    "",
+    &[Context::Decks],
+    "Paste a deck list, in a terminal where pasting straight in does not work",
     |tab| tab.ask(Paste::default(), |tab, text| offer(tab, &text)),
 )
-.rank(20)];
+.aliases("import")];
 
 pub fn offer(tab: &DeckTab<'_>, text: &str) -> Outcome<()> {
     let deck = deck_file::parse(
@@ -48,5 +48,5 @@ fn open(tab: &mut DeckTab<'_>, at: usize) -> Outcome<()> {
     }
     tab.ui.say(format!("The list is kept as {}.", tab.open.decks[at].key));
     tab.pane.part = Part::Main;
-    tab.ui.want(Effect::NeedCards)
+    if tab.open.decks.rules.catalog.is_empty() { tab.ui.want(Effect::NeedCards) } else { Ok(()) }
 }

@@ -14,7 +14,8 @@ pub const COMMANDS: &[DeckCommand] = &[DeckCommand::new(
     ask,
 )
 .needs(&[needs::a_readable_deck])
-.rank(18)];
+.footer(37, "format")
+.aliases("ban banned legal legality restricted edh modern standard rules")];
 
 fn ask(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let seen = tab.open.decks.seen(tab.selected()?);

@@ -7,7 +7,7 @@ use crate::documents::Documents;
 use crate::jobs::Job;
 use crate::text::Outcome;
 use crate::text::wording::{counted, some_of};
-use crate::tui::command::{Readiness, require};
+use crate::tui::command::{NextStep, Readiness, Stage, require};
 use crate::tui::dialog::picker::Picker;
 use crate::tui::effect::{Effect, Errand};
 use crate::tui::keys::Context;
@@ -23,35 +23,41 @@ pub const COMMANDS: &[DeckCommand] = &[
         save,
     )
     .needs(&[needs::a_readable_deck, changes_to_this_deck])
-    .rank(14),
+    .footer(30, "save this deck")
+    .suits(|_, open| open.decks.tally().accepted > 1),
     DeckCommand::new(
         "copies",
         "w",
         &[Context::Decks],
-        "Write copies of all decks, with the accepted fixes",
+        "Save copies of all decks in another folder, and leave the decks themselves alone",
         write_copies,
     )
     .needs(&[needs::any_decks])
-    .rank(16),
+    .suits(needs::has_a_game),
     DeckCommand::new(
-        "in place",
+        "save all",
         "W",
         &[Context::Decks],
-        "Write the accepted fixes into the decks themselves, keeping the originals",
+        "Save every changed deck to its own file, and keep the originals",
         ask_to_replace,
     )
     .needs(&[needs::a_deck, changes_to_any_deck])
-    .rank(17),
+    .footer(11, "save all")
+    .step(saving_as_a_step)
+    .aliases("write place"),
     DeckCommand::new(
         "restore",
         "U",
         &[Context::Decks],
-        "Put back the originals of the last writing in place",
+        "Put back the originals of the last save",
         ask_to_restore,
     )
-    .suits(|pane, _| pane.list.selected().is_some()),
-    DeckCommand::new("rename", "r", &[Context::Decks], "Rename this deck's file", ask_for_name)
-        .needs(&[needs::a_readable_deck]),
+    .suits(|pane, _| pane.list.selected().is_some())
+    .aliases("revert undo"),
+    DeckCommand::new("rename", "", &[Context::Decks], "Rename this deck's file", |tab| {
+        ask_for_name(tab, usize::MAX)
+    })
+    .needs(&[needs::a_readable_deck]),
     DeckCommand::new(
         "editor",
         "E",
@@ -59,8 +65,13 @@ pub const COMMANDS: &[DeckCommand] = &[
         "Open this deck's file in $EDITOR",
         open_in_editor,
     )
-    .needs(&[needs::a_deck]),
+    .needs(&[needs::a_deck])
+    .aliases("vim text"),
 ];
+
+fn saving_as_a_step(_: &Decks, open: &Documents) -> Option<NextStep> {
+    Some((Stage::Saving, format!("save {}", counted(open.decks.tally().accepted, "deck"))))
+}
 
 fn changes_to_this_deck(pane: &Decks, Documents { decks, .. }: &Documents) -> Readiness {
     let has_changes = pane.list.selected().is_some_and(|at| decks.has_accepted_fixes(&decks[at]));
@@ -69,15 +80,15 @@ fn changes_to_this_deck(pane: &Decks, Documents { decks, .. }: &Documents) -> Re
 
 fn changes_to_any_deck(_: &Decks, Documents { decks, .. }: &Documents) -> Readiness {
     require(!decks.scan.is_running, "Decks are still being read. Press W again in a moment.")?;
-    require(decks.tally().accepted > 0, "No deck has an accepted fix or an edit to write.")
+    require(decks.tally().accepted > 0, "No deck has an accepted fix or an edit to save.")
 }
 
 pub fn write_copies(tab: &mut DeckTab<'_>) -> Outcome<()> {
     if tab.open.decks.scan.is_running {
-        tab.ui.say("Writing as soon as every deck is read…");
+        tab.ui.say("The copies are saved as soon as every deck is read…");
         return tab.once_read(write_copies);
     }
-    let title = format!("Write {}", counted(tab.open.decks.iter().count(), "deck"));
+    let title = format!("Save copies of {}", counted(tab.open.decks.iter().count(), "deck"));
     tab.ui.start_writing(title, tab.open.decks.write_copies())
 }
 
@@ -90,16 +101,19 @@ fn ask_to_replace(tab: &mut DeckTab<'_>) -> Outcome<()> {
         .map(|deck| deck.key.as_str())
         .collect();
     let question = format!(
-        "This replaces {}: {}.\n\nThe originals are kept in a dated folder of {}, and U puts them back.",
+        "This saves the changes to {}: {}.\n\nThe originals are kept in {}, and U puts them back.",
         counted(names.len(), "deck"),
-        some_of(&names, 12),
+        some_of(&names, 6),
         Path::new(&files::name_of(&tab.ui.workspace.folder)).join(OUTPUT_FOLDER).display()
     );
-    tab.question(question, vec![answer('y', "write in place", write_in_place)])
+    tab.question(question, vec![answer('y', "save", write_in_place)])
 }
 
 pub fn write_in_place(tab: &mut DeckTab<'_>) -> Outcome<()> {
-    tab.ui.start_writing("Write in place", tab.open.decks.write_in_place(None))
+    if tab.open.decks.scan.is_running {
+        return tab.once_read(write_in_place);
+    }
+    tab.ui.start_writing("Save the decks", tab.open.decks.write_in_place(None))
 }
 
 fn save(tab: &mut DeckTab<'_>) -> Outcome<()> {
@@ -112,18 +126,20 @@ fn save(tab: &mut DeckTab<'_>) -> Outcome<()> {
 
 fn ask_to_restore(tab: &mut DeckTab<'_>) -> Outcome<()> {
     tab.question(
-        "This puts back the decks that were last written in place, except those edited since.",
+        "This puts back the decks that were last saved, except those edited since.",
         vec![answer('y', "put them back", |tab| {
             tab.ui.start("Put back the originals", Job::Restore)
         })],
     )
 }
 
-fn ask_for_name(tab: &mut DeckTab<'_>) -> Outcome<()> {
+/// Offers its present name, cut to `longest` letters.
+pub fn ask_for_name(tab: &mut DeckTab<'_>, longest: usize) -> Outcome<()> {
     let at = tab.selected()?;
     let seen = tab.open.decks.seen(at);
+    let name: String = tab.open.decks[at].file.stem().chars().take(longest).collect();
     let picker = Picker::of_text("Rename this deck", "Its file is renamed at once.");
-    tab.ask(picker.starting_with(&tab.open.decks[at].file.stem()), move |tab, name| {
+    tab.ask(picker.starting_with(name.trim_end_matches([' ', '-', '.'])), move |tab, name| {
         rename(tab, tab.open.decks.place_of(&seen)?, &name)
     })
 }

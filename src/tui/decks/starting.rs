@@ -11,10 +11,11 @@ use crate::tui::dialog::picker::{Choice, Picker};
 use crate::tui::keys::Context;
 
 pub const COMMANDS: &[DeckCommand] =
-    &[DeckCommand::new("new deck", "N", &[Context::Decks], "Start a new deck", ask_for_name)
+    &[DeckCommand::new("new", "N", &[Context::Decks], "Start a new deck", ask_for_name)
         .needs(&[needs::a_catalog])
         .with_real_cards()
-        .rank(21)];
+        .footer(40, "new deck")
+        .aliases("create build")];
 
 /// Those that most people play come first.
 const FIRST_FORMATS: [&str; 5] = ["commander", "standard", "modern", "pioneer", "pauper"];
@@ -55,20 +56,45 @@ fn ask_for_card(tab: &DeckTab<'_>, name: String, format: Option<&'static str>) -
     let numbering = tab.open.decks.new_format().dialect().numbering();
     tab.ask(
         card_picker::among(title, &tab.open.decks, numbering, Vec::new(), fits),
-        move |tab, card| {
-            let path = tab.open.decks.start(tab.ui.workspace, &name, &card, led.is_some())?;
-            tab.once_listed(path, move |tab, at| open(tab, at, format))
-        },
+        move |tab, card| ask_for_partner(tab, name.clone(), format, card),
     )
+}
+
+/// Asks only if the commander can have one.
+fn ask_for_partner(
+    tab: &mut DeckTab<'_>,
+    name: String,
+    format: Option<&'static str>,
+    first: String,
+) -> Outcome<()> {
+    let rules = Arc::clone(&tab.open.decks.rules);
+    let led = format.and_then(PlayFormat::named).filter(|format| format.rules.has_leaders());
+    let commander =
+        rules.catalog.find(&first).filter(|&card| rules.catalog[card].card.may_have_a_partner());
+    let start = move |tab: &mut DeckTab<'_>, partner: String| {
+        let cards: Vec<&str> = [&first, &partner]
+            .into_iter()
+            .map(String::as_str)
+            .filter(|card| !card.is_empty())
+            .collect();
+        let path = tab.open.decks.start(tab.ui.workspace, &name, &cards, led.is_some())?;
+        tab.once_listed(path, move |tab, at| open(tab, at, format))
+    };
+    let Some((led, commander)) = led.zip(commander) else { return start(tab, String::new()) };
+    let fits = move |card: CardKey| {
+        let pair = [commander, card].map(|card| &rules.catalog[card].card);
+        card != commander
+            && led.rules.fault_of_leaders(&pair).is_none()
+            && rules.allows(led, card, true)
+    };
+    let none = vec![Choice::new("No second commander", "", String::new())];
+    tab.ask(card_picker::among("Its partner", &tab.open.decks, None, none, fits), start)
 }
 
 fn open(tab: &mut DeckTab<'_>, at: usize, format: Option<&str>) -> Outcome<()> {
     if tab.open.decks[at].review.format.map(|format| format.name) != format {
         tab.open.decks.set_play_format(at, format);
     }
-    tab.ui.say(format!(
-        "Started {}. Esc and Ctrl-S save the cards that you add.",
-        tab.open.decks[at].key
-    ));
+    tab.ui.say(format!("Started {}. Type a name to add a card.", tab.open.decks[at].key));
     adding::open(tab, "")
 }

@@ -3,83 +3,100 @@
 use super::{DeckCommand, DeckTab, Decks, needs, other_card};
 use crate::deck::EntryId;
 use crate::documents::Documents;
-use crate::documents::decks::{OpenDecks, Tally};
+use crate::documents::decks::OpenDecks;
 use crate::review::deck::key::FixKey;
+use crate::review::deck::{Fix, FixKind};
+use crate::review::proposals::Verdict;
 use crate::review::proposals::history::Travel;
-use crate::review::proposals::{Confidence, Verdict};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
-use crate::tui::command::{Readiness, require};
+use crate::tui::command::{NextStep, Readiness, Stage, require};
 use crate::tui::diff::Subject;
 use crate::tui::keys::Context;
+use crate::tui::pane::Part;
+use crate::worker::scan::Reviewed;
 
 pub const COMMANDS: &[DeckCommand] = &[
     DeckCommand::new(
         "accept",
         "y",
         &[Context::Diff],
-        "Accept, then go on to the next fix and the next deck",
+        "Accept this fix, and go on to the next",
         |tab| decide_and_go_on(tab, Verdict::Accepted),
     )
     .needs(&[something_to_decide])
     .suits(is_undecided)
-    .rank(2),
-    DeckCommand::new("reject", "n", &[Context::Diff], "Reject, then go on", |tab| {
-        decide_and_go_on(tab, Verdict::Rejected)
-    })
+    .footer(2, "accept")
+    .step(accepting_as_a_step),
+    DeckCommand::new(
+        "reject",
+        "n",
+        &[Context::Diff],
+        "Reject this fix, and go on to the next",
+        |tab| decide_and_go_on(tab, Verdict::Rejected),
+    )
     .needs(&[something_to_decide])
     .suits(is_undecided)
-    .rank(3),
+    .footer(3, "reject"),
     DeckCommand::new(
         "accept rest",
         "A",
         &[Context::Diff],
-        "Accept the rest of this deck, except poor stand-ins",
+        "Accept the rest of this deck's fixes, except guesses and poor stand-ins",
         |tab| decide_rest(tab, Verdict::Accepted),
     )
     .needs(&[needs::a_readable_deck, an_open_fix])
-    .rank(7),
-    DeckCommand::new("reject rest", "R", &[Context::Diff], "Reject the rest of this deck", |tab| {
+    .footer(13, "accept the rest"),
+    DeckCommand::new("reject rest", "", &[Context::Diff], "Reject the rest of this deck", |tab| {
         decide_rest(tab, Verdict::Rejected)
     })
     .needs(&[needs::a_readable_deck, an_open_fix]),
     DeckCommand::new(
-        "switch",
-        "Space",
-        &[Context::Diff],
-        "Switch between accepted and rejected",
-        toggle,
+        "accept sure",
+        "S",
+        &[Context::Decks],
+        "Accept every sure fix in every deck",
+        accept_sure,
     )
-    .needs(&[needs::a_readable_deck, a_fix])
-    .rank(27),
-    ACCEPT_SURE.rank(4),
-    ACCEPT_SURE.elsewhere("S", &[Context::Diff]),
+    .needs(&[needs::any_decks])
+    .suits(|_, open| open.decks.tally().sure > 0)
+    .footer(6, "accept all sure")
+    .step(sure_fixes_as_a_step),
+    DeckCommand::new(
+        "next",
+        "Tab",
+        &[Context::Decks],
+        "Go to the next thing to decide or repair, in this deck or a later one",
+        go_to_next,
+    )
+    .needs(&[needs::a_deck])
+    .step(next_as_a_step),
     DeckCommand::new(
         "reject guesses",
-        "X",
+        "",
         &[Context::Decks],
         "Reject every guess in every deck",
         reject_guesses,
     )
     .needs(&[a_guess]),
-    DeckCommand::new("undo", "u", &[Context::Decks], "Undo a decision", |tab| {
-        travel(tab, Travel::Undo)
-    })
+    DeckCommand::new(
+        "undo",
+        "u",
+        &[Context::Decks, Context::Missing],
+        "Take back the last decision or edit",
+        |tab| travel(tab, Travel::Undo),
+    )
     .needs(&[|_, open| require(open.decks.can_travel(Travel::Undo), "Nothing to undo.")])
-    .rank(15),
-    DeckCommand::new("redo", "Ctrl-R", &[Context::Decks], "Redo", |tab| travel(tab, Travel::Redo))
-        .needs(&[|_, open| require(open.decks.can_travel(Travel::Redo), "Nothing to redo.")]),
+    .footer(8, "undo"),
+    DeckCommand::new(
+        "redo",
+        "Ctrl-Y",
+        &[Context::Decks, Context::Missing],
+        "Do again what was taken back",
+        |tab| travel(tab, Travel::Redo),
+    )
+    .needs(&[|_, open| require(open.decks.can_travel(Travel::Redo), "Nothing to redo.")]),
 ];
-
-const ACCEPT_SURE: DeckCommand = DeckCommand::new(
-    "accept sure",
-    "S",
-    &[Context::DeckList],
-    "Accept every sure fix in every deck",
-    accept_sure,
-)
-.needs(&[needs::any_decks])
-.suits(|_, open| has_sure_fixes(&open.decks));
 
 fn is_undecided(pane: &Decks, Documents { decks, .. }: &Documents) -> bool {
     pane.fix(decks).is_some()
@@ -92,10 +109,6 @@ fn something_to_decide(pane: &Decks, open: &Documents) -> Readiness {
         tally.open > 0 || tally.lacking > 0 || is_undecided(pane, open),
         "Every fix is decided.",
     )
-}
-
-fn a_fix(pane: &Decks, open: &Documents) -> Readiness {
-    require(pane.fix(&open.decks).is_some(), "Move to a fix first.")
 }
 
 fn an_open_fix(pane: &Decks, Documents { decks, .. }: &Documents) -> Readiness {
@@ -133,100 +146,143 @@ fn decide_and_go_on(tab: &mut DeckTab<'_>, verdict: Verdict) -> Outcome<()> {
     Ok(())
 }
 
-fn toggle(tab: &mut DeckTab<'_>) -> Outcome<()> {
-    let decisions = tab.open.decks.decisions_on(&tab.open.decks[tab.selected()?]);
-    let verdict = tab.pane.fix(&tab.open.decks).and_then(|fix| decisions.verdict(fix));
-    give(tab, Verdict::from(verdict != Some(Verdict::Accepted)))
-}
-
-/// Moves on to the next fix without a verdict, in this deck and then in those after it.
+/// Moves on to the next fix without a verdict. Stand-ins wait until last, unless the user has just decided one.
 fn go_to_undecided(tab: &mut DeckTab<'_>) {
-    let mut stays = true;
-    tab.move_diff(|pane, deck| stays = pane.go_to_open(deck));
-    if stays || tab.being_converted().is_some() {
+    let is_at_a_stand_in =
+        tab.pane.fix(&tab.open.decks).is_some_and(|fix| fix.kind == FixKind::StandIn);
+    let is_converting = tab.being_converted().is_some();
+    let is_for_the_table =
+        tab.open.decks.tally().lacking > 1 && !is_at_a_stand_in && !is_converting;
+    if is_for_the_table && go_to_other_fix(tab, None) {
         return;
     }
-    let list = &mut tab.pane.list;
-    let mut others = (list.cursor.at..list.shown.len()).chain(0..list.cursor.at);
-    match others.find(|&row| tab.open.decks.needs_the_user(&tab.open.decks[list.shown[row]])) {
-        Some(row) => {
-            list.cursor.at = row;
-            tab.show_first_fix();
-        }
-        None => tab.ui.say(format!("Every fix is decided. {}", standing(tab.open.decks.tally()))),
+    let mut stays = true;
+    tab.move_diff(|pane, deck| stays = pane.go_to_open(deck));
+    if !stays && !is_converting {
+        go_to_deck(tab, OpenDecks::needs_the_user);
     }
 }
 
-/// What is still broken, and what to do next.
-pub fn standing(Tally { open, lacking, broken, .. }: Tally) -> String {
-    let kinds = [(lacking, "with missing cards (M lists them)"), (broken, "marked ! or ✗")];
-    let kinds: Vec<_> = kinds
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, how)| format!("{} {how}", counted(*count, "deck")))
-        .collect();
-    // The reviews take likely fixes as made, and writing does not.
-    if open > 0 {
-        format!("{} left to review; S accepts the sure ones.", counted(open, "fix"))
-    } else if kinds.is_empty() {
-        "Every deck is playable. w writes copies, W in place.".to_owned()
-    } else {
-        format!("Still broken: {}. w writes copies, W in place.", kinds.join(", and "))
+/// Selects the next deck that passes a test, going round to the top. Returns whether there is one.
+fn go_to_deck(tab: &mut DeckTab<'_>, test: fn(&OpenDecks, &Reviewed) -> bool) -> bool {
+    let decks = &tab.open.decks;
+    let list = &mut tab.pane.list;
+    let after = (list.cursor.at + 1).min(list.shown.len());
+    let Some(row) =
+        (after..list.shown.len()).chain(0..after).find(|&row| test(decks, &decks[list.shown[row]]))
+    else {
+        return false;
+    };
+    list.cursor.at = row;
+    tab.show_first_fix();
+    true
+}
+
+/// Stand-ins are left to the table of missing cards, which settles each for all decks at once.
+fn has_other_fixes(decks: &OpenDecks, deck: &Reviewed) -> bool {
+    decks.undecided(deck).any(|fix| fix.kind != FixKind::StandIn)
+}
+
+/// Moves to the next fix that is no stand-in, in this deck or a later one. Returns whether there is one.
+fn go_to_other_fix(tab: &mut DeckTab<'_>, passed: Option<&FixKey>) -> bool {
+    let next_here = |tab: &DeckTab<'_>, passed: Option<&FixKey>| {
+        let decks = &tab.open.decks;
+        let open = decks
+            .undecided(&decks[tab.selected().ok()?])
+            .filter(|fix| fix.kind != FixKind::StandIn);
+        let keys: Vec<&FixKey> = open.map(|fix| &fix.key).collect();
+        let from = keys.iter().position(|key| Some(*key) == passed).map_or(0, |at| at + 1);
+        keys.get(from).map(|key| (*key).clone())
+    };
+    let next = next_here(tab, passed)
+        .or_else(|| go_to_deck(tab, has_other_fixes).then(|| next_here(tab, None)).flatten());
+    next.inspect(|key| tab.move_diff(|pane, deck| pane.go_to(key, deck))).is_some()
+}
+
+fn go_to_next(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    let was_open = std::mem::replace(&mut tab.pane.part, Part::Main) == Part::Main;
+    let passed = tab.pane.fix(&tab.open.decks).filter(|_| was_open).map(|fix| fix.key.clone());
+    if go_to_other_fix(tab, passed.as_ref()) {
+        return Ok(());
+    }
+    let mut stays = false;
+    tab.move_diff(|pane, deck| {
+        stays = if was_open { pane.go_to_next_open(deck) } else { pane.go_to_open(deck) }
+    });
+    if stays
+        || go_to_deck(tab, OpenDecks::needs_the_user)
+        || go_to_deck(tab, OpenDecks::is_repairable)
+    {
+        return Ok(());
+    }
+    if tab.pane.list.filter.text().is_empty() {
+        return Err(Diagnostic::note("Nothing is left to decide or repair."));
+    }
+    // The filter may hide the decks that are left.
+    tab.pane.list.filter.clear();
+    tab.pane.list.refresh(&tab.open.decks, tab.pane.list.selected());
+    go_to_next(tab)
+}
+
+fn accepting_as_a_step(pane: &Decks, Documents { decks, .. }: &Documents) -> Option<NextStep> {
+    let fix = pane.fix(decks)?;
+    let is_open = decks.decisions_on(&decks[pane.list.selected()?]).verdict(fix).is_none();
+    // A stand-in waits for the table, unless only this deck has any.
+    let is_for_the_table = fix.kind == FixKind::StandIn && decks.tally().lacking > 1;
+    (is_open && !is_for_the_table).then(|| (Stage::AtTheCursor, "accept".to_owned()))
+}
+
+fn sure_fixes_as_a_step(_: &Decks, open: &Documents) -> Option<NextStep> {
+    let sure = open.decks.tally().sure;
+    (sure > 0).then(|| (Stage::SureFixes, format!("accept {}", counted(sure, "sure fix"))))
+}
+
+fn next_as_a_step(_: &Decks, open: &Documents) -> Option<NextStep> {
+    let tally = open.decks.tally();
+    match tally.open - tally.stand_ins {
+        fixes @ 1.. => Some((Stage::OtherFixes, format!("review {}", counted(fixes, "fix")))),
+        _ if tally.stand_ins + tally.open_gaps > 0 => {
+            Some((Stage::BrokenRules, "go to the next missing card".to_owned()))
+        }
+        _ => (tally.repairable > 0).then(|| {
+            (Stage::BrokenRules, format!("go to {} to repair", counted(tally.repairable, "deck")))
+        }),
     }
 }
 
 fn reject_guesses(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let guesses = counted(tab.open.decks.tally().guesses, "guess");
     let decks = counted(tab.open.decks.reject_guesses(), "deck");
-    tab.ui.say(format!("Rejected {guesses} in {decks}. {}", standing(tab.open.decks.tally())));
+    tab.ui.say(format!("Rejected {guesses} in {decks}."));
     Ok(())
 }
 
 fn decide_rest(tab: &mut DeckTab<'_>, verdict: Verdict) -> Outcome<()> {
     let at = tab.selected()?;
-    let all = || tab.open.decks.undecided(&tab.open.decks[at]);
-    let open = || all().filter(|fix| verdict == Verdict::Rejected || !fix.needs_a_look());
-    let left = match all().count() - open().count() {
-        0 => String::new(),
-        poor => format!(" Left for a look: {}.", counted(poor, "poor stand-in")),
-    };
-    let guesses = open().filter(|fix| fix.confidence == Confidence::Guess).count();
-    let what = format!("{} in {}", counted(open().count(), "fix"), tab.open.decks[at].label());
-    tab.open.decks.decide_rest(at, verdict);
+    let decks = &mut tab.open.decks;
+    let (taken, left): (Vec<&Fix>, Vec<&Fix>) = decks
+        .undecided(&decks[at])
+        .partition(|fix| verdict == Verdict::Rejected || fix.is_safe_unseen());
+    let done = if verdict == Verdict::Accepted { "Accepted" } else { "Rejected" };
+    let mut message = format!("{done} {} in {}.", counted(taken.len(), "fix"), decks[at].label());
+    if !left.is_empty() {
+        message += &format!(" Please look at the {} left.", left.len());
+    }
+    decks.decide_rest(at, verdict);
     go_to_undecided(tab);
-    tab.ui.tell(match (verdict, guesses) {
-        (Verdict::Rejected, _) => Diagnostic::note(format!("Rejected {what}.")),
-        (Verdict::Accepted, 0) => Diagnostic::note(format!("Accepted {what}.{left}")),
-        (Verdict::Accepted, _) => Diagnostic::warning(format!(
-            "Accepted {what}, {guesses} of them only a guess at the card or a stand-in. u undoes.{left}"
-        )),
-    });
+    tab.ui.say(message);
     Ok(())
 }
 
 fn accept_sure(tab: &mut DeckTab<'_>) -> Outcome<()> {
     if !has_sure_fixes(&tab.open.decks) {
-        let next = standing(tab.open.decks.tally());
-        return Err(Diagnostic::note(format!("No sure fix is left to accept. {next}")));
+        return Err(Diagnostic::note("No sure fix is left to accept."));
     }
-    let Tally { open, sure, .. } = tab.open.decks.tally();
+    let fixes = counted(tab.open.decks.tally().sure, "sure fix");
     let decks = counted(tab.open.decks.accept_sure(), "deck");
-    if open > sure {
-        go_to_undecided(tab);
-    }
-    let next = match tab.open.decks.tally() {
-        _ if tab.open.decks.scan.is_running => {
-            " Decks are still being read; press S again for those.".to_owned()
-        }
-        tally if open == sure => format!(" {}", standing(tally)),
-        Tally { stand_ins: 1.., lacking: 1.., .. } => " M lists the missing cards.".to_owned(),
-        _ => String::new(),
-    };
-    tab.ui.say(format!(
-        "Accepted {} in {decks}. {} left to review.{next}",
-        counted(sure, "sure fix"),
-        counted(open - sure, "fix")
-    ));
+    go_to_undecided(tab);
+    let more = if tab.open.decks.scan.is_running { " More decks are being read." } else { "" };
+    tab.ui.say(format!("Accepted {fixes} in {decks}.{more}"));
     Ok(())
 }
 

@@ -65,12 +65,13 @@ fn starter(part: &SkeletonPart, slot: &Slot) -> String {
 
 pub const KEYS: &[DialogKey<BalanceGrid>] = &[
     DialogKey::new(
-        "choose",
+        "",
         "Enter",
         &[Context::Balance],
         "Filter the list to the cell's cards, or start the card of an empty slot",
         BalanceGrid::choose,
-    ),
+    )
+    .footer(1, "go to these cards"),
     DialogKey::new("", "Right l", &[Context::Balance], "Next cell", |dialog| {
         dialog.step(Direction::Forward)
     }),

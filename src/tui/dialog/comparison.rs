@@ -40,12 +40,13 @@ impl Comparison {
 }
 
 pub const KEYS: &[DialogKey<Comparison>] = &[DialogKey::new(
-    "print the new cards",
-    "p Enter",
+    "print",
+    "p",
     &[Context::Comparison],
     "Print only the cards that the older deck lacks",
     |_| Reply::Answer(()),
-)];
+)
+.footer(1, "print the new cards")];
 
 impl Dialog for Comparison {
     type Answer = ();

@@ -1,6 +1,7 @@
 //! Rows of values that keys change: the options, and the choices for pictures or a print.
 
 use ratatui::layout::Size;
+use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::{Dialog, DialogKey, Reply, press};
@@ -87,7 +88,7 @@ pub struct Form<T> {
     title: String,
     rows: Vec<FormRow<T>>,
     values: Values<T>,
-    /// Whether Enter starts a job. If not, it changes the row.
+    /// Whether Enter starts a job. If not, it only closes the form.
     starts_a_job: bool,
     cursor: Cursor,
 }
@@ -95,22 +96,27 @@ pub struct Form<T> {
 impl<T: Clone + 'static> Form<T> {
     pub const KEYS: &[DialogKey<Self>] = &[
         DialogKey::new(
-            "change",
-            "Space Right l +",
+            "switch",
+            "Space",
             &[Context::Form],
-            "Switch, or take the next value",
-            |form| form.change(Direction::Forward),
-        ),
-        DialogKey::new("", "Left h -", &[Context::Form], "Take the previous value", |form| {
+            "Switch it on or off, or take the next value",
+            |form: &mut Self| form.change(Direction::Forward),
+        )
+        .footer(2, "change"),
+        DialogKey::new("", "Right l", &[Context::Form], "Take the next value", |form| {
+            form.change(Direction::Forward)
+        }),
+        DialogKey::new("", "Left h", &[Context::Form], "Take the previous value", |form| {
             form.change(Direction::Back)
         }),
         DialogKey::new(
-            "go",
+            "",
             "Enter",
             &[Context::Form],
-            "Start the job; among the options, switch",
-            Self::finish,
-        ),
+            "Start the job, or close the options",
+            |form: &mut Self| Reply::Answer(Filled::Done(form.values.own.clone())),
+        )
+        .footer(1, "start"),
     ];
 
     pub fn of_options(settings: &Settings, own: T, rows: Vec<FormRow<T>>) -> Self {
@@ -126,17 +132,9 @@ impl<T: Clone + 'static> Form<T> {
 
     pub fn of_a_job(title: &str, settings: &Settings, own: T, rows: Vec<FormRow<T>>) -> Self {
         Self {
-            title: format!("{title} · Enter starts"),
+            title: title.to_owned(),
             starts_a_job: true,
             ..Self::of_options(settings, own, rows)
-        }
-    }
-
-    fn finish(&mut self) -> Reply<Filled<T>> {
-        if self.starts_a_job {
-            Reply::Answer(Filled::Done(self.values.own.clone()))
-        } else {
-            self.change(Direction::Forward)
         }
     }
 
@@ -172,14 +170,18 @@ impl<T: Clone + 'static> Dialog for Form<T> {
         self.cursor.follow(self.rows.len(), room.height);
     }
 
-    fn content(&self, room: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>) {
+    fn content(&self, room: Size, _: &ScreenColors) -> (String, Vec<Line<'static>>) {
         let line = |at: usize| {
             let own = &self.rows[at];
             let (mark, style) = self.cursor.marker(at, Focus::On);
-            let value = Span::styled(own.shown[own.at].clone(), colors.accent.patch(style));
+            let value = Span::styled(own.shown[own.at].clone(), style.add_modifier(Modifier::BOLD));
             row(vec![mark], Span::styled(&own.label, style), vec![value], room.width)
         };
         (self.title.clone(), self.cursor.window(self.rows.len(), room.height).map(line).collect())
+    }
+
+    fn words_for_enter(&self) -> Option<&'static str> {
+        (!self.starts_a_job).then_some("done")
     }
 
     fn context(&self) -> Context {

@@ -47,16 +47,25 @@ impl SampleHand {
 
 pub const KEYS: &[DialogKey<SampleHand>] = &[
     DialogKey::new(
-        "draw",
-        "Enter Space",
+        "",
+        "Enter",
         &[Context::Hand],
         "Draw a card, or after a mulligan put the marked one on the bottom",
         SampleHand::draw,
-    ),
-    DialogKey::new("mulligan", "m", &[Context::Hand], "Take a London mulligan", |hand| {
-        hand.deal(hand.game.mulligans + 1)
-    }),
-    DialogKey::new("new hand", "n H", &[Context::Hand], "Deal a new hand", |hand| hand.deal(0)),
+    )
+    .footer(1, "draw a card"),
+    DialogKey::new(
+        "reject",
+        "n",
+        &[Context::Hand],
+        "Reject this hand, and take a London mulligan",
+        |hand: &mut SampleHand| hand.deal(hand.game.mulligans + 1),
+    )
+    .footer(2, "mulligan"),
+    DialogKey::new("new", "N", &[Context::Hand], "Deal a new hand", |hand: &mut SampleHand| {
+        hand.deal(0)
+    })
+    .footer(3, "new hand"),
 ];
 
 impl Dialog for SampleHand {

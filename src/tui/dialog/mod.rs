@@ -5,7 +5,6 @@ pub mod comparison;
 pub mod form;
 pub mod hand;
 pub mod help;
-pub mod missing;
 pub mod paste;
 pub mod picker;
 pub mod precedent;
@@ -13,6 +12,7 @@ pub mod question;
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Margin, Rect, Size};
+use ratatui::style::Modifier;
 use ratatui::text::Line;
 use ratatui::widgets::Clear;
 
@@ -42,6 +42,11 @@ pub trait Dialog {
         Context::Dialog
     }
 
+    /// What Enter does now, where the footer's usual word would say too little.
+    fn words_for_enter(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Scrolls so that its cursor shows. It comes before each drawing.
     fn scroll(&mut self, _room: Size, _colors: &ScreenColors) {}
 
@@ -66,6 +71,10 @@ impl<D: Dialog> DialogKey<D> {
         run: fn(&mut D) -> Reply<D::Answer>,
     ) -> Self {
         Self { binding: Binding::new(name, keys, places, help), run }
+    }
+
+    const fn footer(self, rank: u8, words: &'static str) -> Self {
+        Self { binding: self.binding.footer(rank, words), ..self }
     }
 }
 
@@ -113,6 +122,10 @@ impl<A, B> Dialog for Mapped<A, B> {
     fn widest(&self) -> u16 {
         self.dialog.widest()
     }
+
+    fn words_for_enter(&self) -> Option<&'static str> {
+        self.dialog.words_for_enter()
+    }
 }
 
 /// The most room that a dialog has within its border.
@@ -130,6 +143,9 @@ pub fn draw<A>(
     let (title, lines) = dialog.content(room, colors);
     let height = lines.len().min(room.height.into()) as u16;
     let area = body.centered(Constraint::Length(room.width + 4), Constraint::Length(height + 2));
+    let behind =
+        colors.base.patch(colors.faint).remove_modifier(Modifier::BOLD | Modifier::REVERSED);
+    frame.buffer_mut().set_style(body, behind);
     frame.render_widget(Clear, area);
     frame.buffer_mut().set_style(area, colors.base);
     let inner = pane(frame, area, colors, Focus::On, [&title, ""]);

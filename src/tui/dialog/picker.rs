@@ -179,8 +179,10 @@ impl<A: Clone + 'static> Dialog for Picker<A> {
         for at in self.cursor.window(self.choices.len(), rows) {
             let choice = &self.choices[at];
             let (mark, style) = self.cursor.marker(at, Focus::On);
-            let detail =
-                Span::styled(clipped(&choice.detail, usize::from(room.width) / 2), colors.faint);
+            let detail = Span::styled(
+                format!(" {}", clipped(&choice.detail, usize::from(room.width) / 2)),
+                colors.faint,
+            );
             lines.push(row(
                 vec![mark],
                 Span::styled(&choice.label, style),
@@ -189,7 +191,7 @@ impl<A: Clone + 'static> Dialog for Picker<A> {
             ));
         }
         if let Some(fault) = &self.fault {
-            lines.extend(wrapped(&fault.explanation(), colors.warning, room.width));
+            lines.extend(wrapped(&fault.explanation(), colors.base, room.width));
         }
         lines.resize(full, Line::default());
         (self.title.clone(), lines)

@@ -30,17 +30,18 @@ impl Precedent {
 }
 
 pub const KEYS: &[DialogKey<Precedent>] = &[DialogKey::new(
-    "take this wording",
+    "",
     "Enter",
     &[Context::Precedent],
     "Put the marked wording in place of the sentence",
-    |dialog| {
+    |dialog: &mut Precedent| {
         dialog
             .wordings
             .get(dialog.cursor.at)
             .map_or(Reply::Close, |wording| Reply::Answer(wording.text.clone()))
     },
-)];
+)
+.footer(1, "take this wording")];
 
 impl Dialog for Precedent {
     type Answer = String;

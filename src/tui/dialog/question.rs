@@ -46,18 +46,25 @@ impl<A: Clone> Dialog for Question<A> {
 
     fn content(&self, room: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>) {
         let choice = |key: &str, what: &'static str| {
-            Line::from(vec![Span::styled(format!("{key:>4}  "), colors.accent), Span::raw(what)])
+            Line::from(vec![Span::styled(format!("{key:>8}  "), colors.accent), Span::raw(what)])
         };
         let mut lines = wrapped(&self.text, colors.base, room.width);
         lines.push(Line::default());
-        lines.extend(
-            self.answers.iter().map(|answer| choice(&answer.letter.to_string(), answer.words)),
-        );
-        if let Some(first) = lines.iter_mut().nth_back(self.answers.len().saturating_sub(1)) {
-            first.spans.push(Span::styled("  (Enter)", colors.faint));
+        for (at, answer) in self.answers.iter().enumerate() {
+            let key = if at == 0 {
+                format!("Enter, {}", answer.letter)
+            } else {
+                answer.letter.to_string()
+            };
+            lines.push(choice(&key, answer.words));
         }
+
         lines.push(choice("Esc", "go back"));
         (String::new(), lines)
+    }
+
+    fn words_for_enter(&self) -> Option<&'static str> {
+        self.answers.first().map(|answer| answer.words)
     }
 
     fn context(&self) -> Context {

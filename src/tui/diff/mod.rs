@@ -1,86 +1,59 @@
-//! The diff pane: a column of remarks, proposals and unchanged lines, with a cursor. It knows nothing of what they are about.
+//! The diff: a row for each proposal, and below them a pane that explains the selected one.
 
-mod paint;
+mod rows;
+mod subject;
+pub mod why;
 
-use ratatui::layout::Size;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Modifier;
 use ratatui::text::Line;
 
-use self::paint::Painter;
 use super::colors::ScreenColors;
-use super::keys::{Direction, Motion};
-use super::widgets::{Cursor, Focus};
+use super::keys::Motion;
+use super::widgets::{Cursor, Focus, inside, pane, put};
 use crate::review::proposals::{Kind, Proposal, Verdict};
-use crate::text::Severity;
 
-/// Each holds a place in its own list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Block {
-    Remark(usize),
-    Proposal(usize),
-    Item(usize),
-}
+pub use self::rows::{labelled, marked_label};
+pub use self::subject::{Block, Gist, PlainLine, Subject};
 
-/// A line of the source that nothing is proposed for.
-pub struct PlainLine {
-    pub text: String,
-    /// A word or two on what is wrong with it.
-    pub flag: &'static str,
-    /// For a line of a list that is shown for its own sake, and not as the context of proposals.
-    pub listed: Option<ListDetails>,
-}
-
-#[derive(Default)]
-pub struct ListDetails {
-    pub cost: crate::card::ManaCost,
-    /// What the user has done to it.
-    pub edit: String,
-    /// Shown where there is room.
-    pub more: String,
-}
-
-/// What a diff shows.
-pub trait Subject {
-    type Kind: Kind;
-    /// The key that leads to a proposal's alternatives.
-    const KEY_FOR_OTHERS: &str = "e";
-
-    fn blocks(&self) -> &[Block];
-    fn proposals(&self) -> &[Proposal<Self::Kind>];
-    fn verdict(&self, proposal: &Proposal<Self::Kind>) -> Option<Verdict>;
-    fn remark(&self, at: usize) -> (Severity, String);
-    fn item(&self, at: usize) -> PlainLine;
-    /// The title of the part that starts at a block.
-    fn heading(&self, block: Block) -> Option<&str>;
-
-    /// Whether its items are a list of their own, which then needs no gutter.
-    fn is_a_list(&self) -> bool {
-        false
-    }
-
-    /// What is wrong with a block's line, said below it.
-    fn note(&self, _block: Block) -> Option<String> {
-        None
-    }
-
-    /// More about a block's line, for a wide screen.
-    fn detail(&self, _block: Block) -> Option<String> {
-        None
-    }
-
-    /// Whether its proposals are there to be decided, and not only to be seen.
-    fn takes_verdicts(&self) -> bool {
-        true
-    }
-
-    /// Whether an item needs the user, though nothing is proposed for it.
-    fn is_open(&self, _item: usize) -> bool {
-        false
-    }
-}
+/// A list flows into columns of at least this width, if it does not fit in one.
+const NARROWEST_COLUMN: u16 = 38;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct DiffPane {
+    /// It is on a block, and its offset counts rows.
     cursor: Cursor,
+}
+
+/// A row on the screen, by the place of its block.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ShownRow {
+    Heading(usize),
+    Block(usize),
+}
+
+fn shown_rows(subject: &impl Subject) -> Vec<ShownRow> {
+    let rows_of = |(at, &block): (usize, &Block)| {
+        subject
+            .heading(block)
+            .map(|_| ShownRow::Heading(at))
+            .into_iter()
+            .chain([ShownRow::Block(at)])
+    };
+    subject.blocks().iter().enumerate().flat_map(rows_of).collect()
+}
+
+fn columns(subject: &impl Subject, rows: usize, room: Rect) -> usize {
+    let most = if subject.is_a_list() { room.width / NARROWEST_COLUMN } else { 1 };
+    rows.div_ceil(room.height.max(1).into()).min(most.into()).max(1)
+}
+
+/// Divides an area between so many rows and their explanation, which stays close below them.
+pub fn rows_and_why(area: Rect, rows: usize) -> [Rect; 2] {
+    let least_why = (area.height * 10 / 21).min(16);
+    let rows = (rows.min(999) as u16 + 2).max(5).min(area.height - least_why);
+    Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).areas(area)
 }
 
 fn proposal_at<S: Subject>(subject: &S, at: usize) -> Option<&Proposal<S::Kind>> {
@@ -111,12 +84,6 @@ impl DiffPane {
         subject.blocks().get(self.cursor.at).copied()
     }
 
-    /// The place of the proposal under the cursor among those shown, from 1.
-    pub fn number(self, subject: &impl Subject) -> Option<usize> {
-        proposal_at(subject, self.cursor.at)?;
-        Some((0..=self.cursor.at).filter(|&at| proposal_at(subject, at).is_some()).count())
-    }
-
     pub fn go(&mut self, motion: Motion, subject: &impl Subject) {
         self.cursor.go(motion, subject.blocks().len());
     }
@@ -144,135 +111,114 @@ impl DiffPane {
         next.is_some()
     }
 
-    pub fn step(&mut self, direction: Direction, subject: &impl Subject) {
-        let mut stops = (0..subject.blocks().len()).filter(|&at| {
-            proposal_at(subject, at).is_some() || subject.note(subject.blocks()[at]).is_some()
-        });
-        let next = match direction {
-            Direction::Forward => stops.find(|&at| at > self.cursor.at),
-            Direction::Back => stops.rfind(|&at| at < self.cursor.at),
-        };
+    /// Moves down to the next proposal without a verdict. Returns whether there is one.
+    pub fn go_to_next_open(&mut self, subject: &impl Subject) -> bool {
+        let next = (self.cursor.at + 1..subject.blocks().len()).find(|&at| is_open(subject, at));
         self.cursor.at = next.unwrap_or(self.cursor.at);
+        next.is_some()
     }
 
-    /// Shows the cursor's block and a line more. Without the focus, remarks at the top come first.
-    pub fn scroll(
-        &mut self,
+    /// The areas of the rows and of the explanation. A list gives that only the room that a card needs.
+    fn areas(self, subject: &impl Subject, area: Rect, focus: Focus) -> [Rect; 2] {
+        let why = match self.block(subject) {
+            _ if area.width < 30 || area.height < 10 => 0,
+            None => 0,
+            Some(_) if !subject.is_a_list() => {
+                return rows_and_why(area, shown_rows(subject).len());
+            }
+            Some(Block::Item(_)) if focus == Focus::Off => 0,
+            Some(Block::Item(_)) => (area.height / 3).min(8),
+            Some(_) => (area.height / 3).min(12),
+        };
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(why)]).areas(area)
+    }
+
+    /// Shows the cursor's row, and its heading where it has one.
+    pub fn scroll(&mut self, subject: &impl Subject, area: Rect, focus: Focus) {
+        self.cursor.at = self.cursor.at.min(subject.blocks().len().saturating_sub(1));
+        let room = inside(self.areas(subject, area, focus)[0]);
+        let rows = shown_rows(subject);
+        let height = usize::from(room.height.max(1));
+        let capacity = height * columns(subject, rows.len(), room);
+        let last = rows.iter().position(|row| *row == ShownRow::Block(self.cursor.at)).unwrap_or(0);
+        let first = last.saturating_sub(1).max((last + 1).saturating_sub(capacity));
+        let offset = self
+            .cursor
+            .offset
+            .min(rows.len().saturating_sub(capacity))
+            .clamp((last + 1).saturating_sub(capacity), first);
+        self.cursor.offset = offset;
+    }
+
+    /// `title` is the left one of the upper pane. The right one says how many proposals are decided.
+    pub fn draw(
+        self,
         subject: &impl Subject,
-        room: Size,
+        frame: &mut Frame<'_>,
+        area: Rect,
         focus: Focus,
+        title: impl Fn(usize) -> String,
         colors: &ScreenColors,
     ) {
-        let blocks = subject.blocks();
-        self.cursor.at = self.cursor.at.min(blocks.len().saturating_sub(1));
-        if blocks.is_empty() || (focus == Focus::Off && matches!(blocks[0], Block::Remark(_))) {
-            self.cursor.offset = 0;
-            return;
+        let [upper, lower] = self.areas(subject, area, focus);
+        let progress = progress(subject);
+        let title = title(usize::from(area.width).saturating_sub(7 + progress.len()));
+        let room = pane(frame, upper, colors, focus, [&title, &progress]);
+        let rows = shown_rows(subject);
+        let count = columns(subject, rows.len(), room);
+        let places = Layout::horizontal(vec![Constraint::Fill(1); count]).spacing(1).split(room);
+        let rest = rows.get(self.cursor.offset..).unwrap_or_default();
+        for (column, place) in rest.chunks(room.height.max(1).into()).zip(places.iter()) {
+            let line = |row: &ShownRow| match *row {
+                ShownRow::Heading(at) => Line::styled(
+                    format!(" {}", subject.heading(subject.blocks()[at]).unwrap_or("")),
+                    Modifier::BOLD,
+                ),
+                ShownRow::Block(at) => {
+                    let is_marked = focus == Focus::On || !lower.is_empty();
+                    let marker = self.cursor.marker(if is_marked { at } else { usize::MAX }, focus);
+                    rows::row_of(subject, subject.blocks()[at], marker, place.width, colors)
+                }
+            };
+            put(frame, *place, column.iter().map(line).collect());
         }
-        let mut earliest = self.cursor.at;
-        let mut used = 1;
-        for at in (0..=self.cursor.at).rev() {
-            used += self.paint(subject, at, room.width, focus, colors).len();
-            if used > usize::from(room.height) {
-                break;
-            }
-            earliest = at;
+        if let Some(block) = self.block(subject) {
+            let title = if matches!(block, Block::Item(_)) && subject.note(block).is_none() {
+                "Card"
+            } else {
+                "Why"
+            };
+            let room = pane(frame, lower, colors, Focus::Off, [title, ""]).inner(Margin::new(1, 0));
+            put(frame, room, why::of(subject, block, room.as_size(), colors));
         }
-        self.cursor.offset = self.cursor.offset.clamp(earliest, self.cursor.at);
     }
+}
 
-    pub fn lines(
-        self,
-        subject: &impl Subject,
-        room: Size,
-        focus: Focus,
-        colors: &ScreenColors,
-    ) -> Vec<Line<'static>> {
-        (self.cursor.offset..subject.blocks().len())
-            .flat_map(|at| self.paint(subject, at, room.width, focus, colors))
-            .take(room.height.into())
-            .collect()
-    }
-
-    fn paint(
-        self,
-        subject: &impl Subject,
-        at: usize,
-        width: u16,
-        focus: Focus,
-        colors: &ScreenColors,
-    ) -> Vec<Line<'static>> {
-        Painter { colors, width, is_selected: focus == Focus::On && at == self.cursor.at }
-            .block(subject, subject.blocks()[at])
+fn progress(subject: &impl Subject) -> String {
+    let proposals = (0..subject.blocks().len()).filter_map(|at| proposal_at(subject, at));
+    let verdicts: Vec<Option<Verdict>> = proposals
+        .filter(|proposal| !subject.label(proposal).is_empty())
+        .map(|proposal| subject.verdict(proposal))
+        .collect();
+    match verdicts.len() {
+        0 => String::new(),
+        all => format!("{} of {all} done", verdicts.iter().flatten().count()),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::review::proposals::Stress;
-    use crate::review::set::TextDecisions;
-
-    #[derive(Clone, Copy, Debug, serde::Serialize)]
-    struct Spelling;
-
-    impl Kind for Spelling {
-        type Edit = ();
-        type Key = String;
-
-        fn stress(self) -> Stress {
-            Stress::Words
-        }
-    }
-
-    struct Poem(Vec<Proposal<Spelling>>, TextDecisions);
-
-    impl Subject for Poem {
-        type Kind = Spelling;
-
-        fn blocks(&self) -> &[Block] {
-            &[Block::Proposal(0), Block::Item(0), Block::Proposal(1)]
-        }
-        fn proposals(&self) -> &[Proposal<Spelling>] {
-            &self.0
-        }
-        fn verdict(&self, proposal: &Proposal<Spelling>) -> Option<Verdict> {
-            self.1.verdict(proposal)
-        }
-        fn remark(&self, _: usize) -> (Severity, String) {
-            unreachable!()
-        }
-        fn item(&self, _: usize) -> PlainLine {
-            PlainLine { listed: None, text: "are red".into(), flag: "" }
-        }
-        fn heading(&self, _: Block) -> Option<&str> {
-            None
-        }
-    }
 
     #[test]
-    fn the_pane_reviews_text_that_is_no_deck() {
-        let proposal = |old: &str, new: &str| {
-            Proposal::new(Spelling, new.into(), 1, [old.into(), new.into()], "Misspelt.".into())
-        };
-        let mut poem = Poem(
-            vec![proposal("Rozes", "Roses"), proposal("Vilets", "Violets")],
-            Default::default(),
-        );
-        let mut pane = DiffPane::at_start(&poem);
-        poem.1.settle(&poem.0[..1], Verdict::Rejected);
-        assert!(pane.go_to_open(&poem));
-        let home = crate::workspace::Home(tempfile::tempdir().unwrap().path().to_owned());
-        let workspace = crate::workspace::Workspace::open(&[], Default::default(), home).unwrap();
-        let colors = ScreenColors::load(&workspace, crate::tui::colors::Depth::True).unwrap();
-        let lines: Vec<String> = pane
-            .lines(&poem, Size::new(40, 9), Focus::On, &colors)
-            .iter()
-            .map(Line::to_string)
-            .collect();
-        assert_eq!(
-            [&lines[0], &lines[3], &lines[4]],
-            [" ✗ sure   - Rozes", "            are red", "▸? sure   - Vilets"]
-        );
+    fn a_gist_has_only_the_words_that_differ() {
+        for (before, after, old, new) in [
+            ("Draw too cards.", "Draw two cards.", "too", "two"),
+            ("Scry 1 then draw.", "Scry 1 and then draw.", "1", "1 and"),
+            ("", "Flying", "", "Flying"),
+        ] {
+            let gist = Gist::of_texts(String::new(), before, after);
+            assert_eq!((gist.old.as_str(), gist.new.as_str()), (old, new));
+        }
     }
 }

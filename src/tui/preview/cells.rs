@@ -141,7 +141,7 @@ pub fn draw(
         .map(|color| {
             Span::styled(
                 color.letter().to_string(),
-                colors.mana(crate::card::ManaSymbol::Colored(color)),
+                colors.group(crate::card::color::ColorGroup::Mono(color)),
             )
         })
         .collect();

@@ -12,12 +12,12 @@ use std::time::{Duration, Instant};
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::Message;
 use super::colors::ScreenColors;
 use super::probe::Graphics;
-use super::widgets::{put, wrapped};
+use super::widgets::{hanging, put, wrapped};
 use crate::card::{Card, Layout};
 use crate::render::{Canvas, Renderer};
 use crate::text::Diagnostic;
@@ -196,7 +196,10 @@ impl Preview {
             .chain(self.picture.iter().flat_map(|picture| &picture.warnings));
         let warnings: Vec<Line<'_>> = warnings
             .flat_map(|warning| {
-                wrapped(&format!("! {}", warning.message), colors.warning, below.width)
+                hanging(
+                    wrapped(&warning.message, colors.base, below.width.saturating_sub(2)),
+                    &Span::styled("! ", colors.warning),
+                )
             })
             .collect();
         lines.truncate(usize::from(

@@ -39,7 +39,7 @@ fn a_pasted_list_keeps_its_format_and_the_download_is_offered_once() {
 fn with_no_set_the_cards_tab_is_the_catalog() {
     let mut session = with_cards();
     let screen = session.press("2/reed");
-    for text in ["Reed Queen", "Crea 3/4", "Banned  modern", "$1.50", "Jobs    ramp", "NEW"] {
+    for text in ["Reed Queen", "Banned   modern", "$1.50", "Roles    ramp", "NEW"] {
         assert!(screen.contains(text), "{text} in {screen}");
     }
     assert!(!screen.contains("Bog Ox"));
@@ -65,4 +65,31 @@ fn tab_completes_keywords_in_a_picker_and_in_a_sets_filter() {
     let mut session = Session::demo();
     session.shows("<Enter>at:elf is:va<Tab>", "/ t:elf is:vanilla");
     session.shows("<Esc>2/rar<Tab>", "/ rarity:");
+}
+
+#[test]
+fn the_download_is_offered_at_the_first_start_that_needs_it() {
+    let root = Session::demo().root;
+    std::fs::remove_file(root.path().join("home/download-offered")).unwrap();
+    Session::first_start(root.clone(), "").shows("", "Enter download");
+    assert!(!Session::first_start(root, "").screen().contains("Enter download"));
+}
+
+#[test]
+fn a_commander_with_partner_is_asked_for_the_other() {
+    let session = empty();
+    let card = |name: &str| {
+        format!(
+            r#"{{"object":"card","name":"{name}","type_line":"Legendary Creature","oracle_text":"Partner","legalities":{{"commander":"legal"}}}}"#
+        )
+    };
+    let file = session.root.path().join("cards.jsonl");
+    std::fs::write(&file, card("Ana") + "\n" + &card("Bo")).unwrap();
+    crate::workspace::Home(session.root.path().join("home"))
+        .keep_catalog("scryfall", &[file], false)
+        .unwrap();
+    let mut session = session.reopened("empty/inner");
+    session.shows("NTwo<Enter><Enter>ana<Enter>", "Its partner");
+    session.press("bo<Enter>");
+    assert_eq!(session.read("empty/inner/Two.txt"), "Commander\n1 Ana\n1 Bo\n");
 }

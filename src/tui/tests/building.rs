@@ -54,7 +54,25 @@ fn the_split_of_basic_lands_is_a_proposal_that_becomes_edits() {
 #[test]
 fn a_sample_hand_takes_a_london_mulligan() {
     let mut session = with_list("40 Swamp\n");
-    session.shows(":hand<Enter>m", "Enter puts 1 on the bottom");
+    session.shows(":hand<Enter>n", "Enter puts 1 on the bottom");
     session.shows("<Enter>", "6 lands");
     session.shows("<Enter>", "7 lands · 1 card drawn");
+}
+
+#[test]
+fn a_count_before_a_name_and_a_pasted_list_add_what_they_say() {
+    let mut session = with_list("4 Terror\n");
+    session.press("a33 swamp<Enter>");
+    let screen =
+        session.send(crossterm::event::Event::Paste("2 Serra Angel\n1 Zzyzx\n1 Plains\n".into()));
+    assert!(screen.contains("Added 3 cards, but not Zzyzx"), "{screen}");
+    session.press("<Esc><C-s>");
+    assert_eq!(session.read("Mine.txt"), "4 Terror\n1 Plains\n2 Serra Angel\n33 Swamp\n");
+}
+
+#[test]
+fn another_card_does_not_keep_the_printing() {
+    let mut session = with_list("4 Terror (4ED) 1\n");
+    session.press("Geserra angel<Enter><C-s>");
+    assert_eq!(session.read("Mine.txt"), "4 Serra Angel\n");
 }

@@ -21,7 +21,7 @@ fn screens_of_the_cards_tab() {
     session.size = (160, 50);
     assert_snapshot!("editor_wide", session.press("<BS>"));
     session.size = (80, 24);
-    let jobs = session.press("<Esc>r3");
+    let jobs = session.press("<Esc>:render card<Enter>3");
     assert_snapshot!(
         "jobs",
         jobs.lines()
@@ -82,10 +82,10 @@ fn neither_version_is_lost_when_the_file_changed_on_disk() {
 fn cards_are_added_duplicated_deleted_and_renumbered() {
     let mut session = set();
     session.shows("a<Enter>Aardvark<Esc>", "Cards 2/22");
-    session.shows("c", "Aardvark Copy");
+    session.shows(":duplicate<Enter>", "Aardvark Copy");
     session.shows("d", "/22");
     session.shows("u", "/23");
-    session.press("s#<C-s>");
+    session.press("T:number<Enter><C-s>");
     assert!(
         crate::text::pattern!(r"Aardvark\n(.+\n)+Card Number: +1/23\n")
             .is_match(&session.read(SET))
@@ -147,9 +147,9 @@ fn the_outside_editor_gets_the_cards_line() {
 fn a_failed_export_leaves_the_screen_running() {
     let mut session =
         Session::prepared(SET, |demo| fs::write(demo.join("DPI300"), "in the way").unwrap());
-    session.shows("r3", "✗ failed");
+    session.shows(":render card<Enter>3", "✗ failed");
     fs::remove_file(session.path("DPI300")).unwrap();
-    session.shows("2r3", "✓ done");
+    session.shows("2:render card<Enter>3", "✓ done");
     assert!(session.path("DPI300/Beacon_Warden.png").exists());
 }
 
@@ -158,7 +158,7 @@ fn an_export_can_be_cancelled() {
     let many: String =
         (0..2000).map(|at| format!("Card Name: Card {at}\nType: Instant\n\n")).collect();
     let mut session = Session::prepared(SET, |demo| fs::write(demo.join(SET), many).unwrap());
-    for event in super::events("R3x") {
+    for event in super::events(":render<Enter>3d") {
         session.app.on_input(event);
     }
     session.shows("", "cancelled");
@@ -195,7 +195,7 @@ fn numbering_keeps_the_selection() {
         let records = ["A", "B", "C", "D"].map(|name| format!("Card Name: {name}\nType: Land\n\n"));
         std::fs::write(demo.join("two.txt"), records.concat()).unwrap()
     });
-    session.shows("G#", "Cards 4/4");
+    session.shows("G:number<Enter>", "Cards 4/4");
 }
 
 #[test]

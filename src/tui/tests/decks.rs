@@ -33,7 +33,7 @@ fn only_accepted_fixes_are_written() {
 #[test]
 fn accepting_every_sure_fix_leaves_the_rest() {
     let mut session = Session::demo();
-    session.shows("S", "Accepted 22 sure fixes in 7 decks. 10 fixes left");
+    session.shows("S", "Accepted 22 sure fixes in 7 decks.");
     session.shows("/is:undecided<Enter>", "Decks 1/5");
 }
 
@@ -43,14 +43,14 @@ fn the_last_fix_of_a_deck_leads_to_the_next_deck() {
 }
 
 #[test]
-fn decisions_can_be_toggled_undone_and_redone() {
+fn decisions_can_be_changed_undone_and_redone_and_no_guess_is_taken_unseen() {
     let mut session = Session::demo();
-    session.shows("<Enter> ", "▸✓ likely");
-    session.shows(" ", "▸✗ likely");
-    session.shows("uu", "▸? likely");
-    session.shows("<C-r>", "▸✓ likely");
-    session.shows("R", "Rejected 4 fixes in Angel Host");
-    session.shows("uA", "1 of them only a guess");
+    session.shows("<Enter>yg", "▸✓ likely");
+    session.shows("ng", "▸✗ likely");
+    session.shows("uu", "▸  likely");
+    session.shows("<C-y>", "▸✓ likely");
+    session.shows(":reject rest<Enter>", "Rejected 4 fixes in Angel Host");
+    session.shows("uA", "Accepted 3 fixes in Angel Host. Please look at the 1 left.");
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn a_chosen_card_can_be_used_in_every_deck_and_is_no_spelling() {
         )
         .unwrap()
     });
-    session.shows("<Enter><Tab><Tab><Tab>enightmare<Enter>", "You chose Nightmare");
+    session.shows("<Enter>jjjenightmare<Enter>", "You chose Nightmare");
     session.press("mw");
     assert!(session.read("cardwright-out/FixDeck/Twin.dck").contains("\t1\tNightmare"));
     assert!(!session.path("../home/Spelling.txt").exists());
@@ -74,21 +74,21 @@ fn decisions_outlast_a_kill_and_a_change_of_the_deck() {
     session.press("<Enter>y]y");
     fs::write(session.path("Bog Court.dck"), session.read("Bog Court.dck") + "\r\n").unwrap();
     let mut next = session.reopened("");
-    next.shows("", "Angel Host          4");
-    next.shows("", "Bog Court           4");
+    next.shows("", "Angel Host         4");
+    next.shows("", "Bog Court          4");
 }
 
 #[test]
 fn options_apply_at_once_and_are_kept() {
     let mut session = Session::demo();
-    session.shows("ojjj <Esc>G", "Walls               3");
-    session.reopened("").shows("G", "Walls               3");
+    session.shows("ojjjj <Enter>G", "Walls              3");
+    session.reopened("").shows("G", "Walls              3");
 }
 
 #[test]
 fn quitting_with_unwritten_decisions_asks_first() {
     let mut session = Session::demo();
-    session.shows("<Enter>yq", "are not written");
+    session.shows("<Enter>yq", "are not saved");
     assert_eq!(session.app.take_errand(), None);
     session.press("w");
     assert_eq!(session.app.take_errand(), Some(Errand::Quit));
@@ -100,8 +100,8 @@ fn without_a_catalog_the_screen_says_so_and_offers_one() {
     let mut session = Session::prepared("", |demo| {
         fs::rename(demo.join("Manalink.csv"), demo.join("Game.dat")).unwrap()
     });
-    session.shows("", "No catalog was found");
-    session.shows("cgame<Enter>", "Game · 174 cards");
+    session.shows("", "Cards are not checked");
+    session.shows(":catalog<Enter>game<Enter>", "Game · 174 cards");
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn the_filter_takes_loose_names_and_cards() {
 #[test]
 fn a_header_field_is_set_in_the_listed_decks() {
     let mut session = Session::demo();
-    session.press("/Kird Zoo<Enter>Hplayer<Enter>Someone Else<Enter>w");
+    session.press("/Kird Zoo<Enter>:header<Enter>player<Enter>Someone Else<Enter>w");
     assert!(
         session.read("cardwright-out/FixDescription/Kird Zoo.dck").contains(";Someone Else\r\n")
     );
@@ -131,7 +131,7 @@ fn a_pasted_list_becomes_a_manalink_deck() {
 #[test]
 fn a_deck_can_be_saved_as_another_format_and_printed() {
     let mut session = Session::demo();
-    session.press("/Kird Zoo<Enter>sforge<Enter>p<Enter>");
+    session.press("/Kird Zoo<Enter>xanother<Enter>forge<Enter>p<Enter>");
     assert!(session.read("cardwright-out/Kird Zoo.dck").contains("[Main]\n4 Kird Ape"));
     assert!(session.read("cardwright-out/Kird Zoo.pdf").starts_with("%PDF"));
 }
@@ -159,8 +159,8 @@ fn a_pasted_list_with_a_typo_is_reviewed_and_then_converted() {
     let mut session = Session::demo();
     session.send(Event::Paste("4 Savanah Lions\n1 Zzyzx Thing\n35 Plains\n".into()));
     session.shows("Cats<Enter>", "Some names are in doubt");
-    session.shows("y", "Missing cards 1/1");
-    session.shows("<Esc>", "! no card");
+    session.shows("y", "Cards that the game lacks");
+    session.shows("<Esc><Esc>", "! missing");
     assert!(!session.path("cardwright-out/Cats.dck").exists());
     session.press("yserra angel<Enter>");
     assert!(session.read("cardwright-out/Cats.dck").contains("\t4\tSavannah Lions\r\n"));
@@ -169,8 +169,8 @@ fn a_pasted_list_with_a_typo_is_reviewed_and_then_converted() {
 #[test]
 fn an_open_guess_is_never_remembered_and_undo_forgets_a_spelling() {
     let mut session = Session::demo();
-    session.shows("<Enter><Tab><Tab><Tab>m", "not accepted");
-    session.press("g m");
+    session.shows("<Enter>jjjm", "not accepted");
+    session.press("gygm");
     assert!(session.read("../home/Spelling.txt").contains("Savanah Lions;Savannah Lions"));
     session.press("u");
     assert!(!session.read("../home/Spelling.txt").contains("Savanah"));
@@ -181,8 +181,8 @@ fn the_catalog_picker_offers_the_way_back() {
     let mut session = Session::prepared("", |demo| {
         fs::write(demo.join("Tiny.csv"), "ID;Full Name\n1;Terror\n").unwrap()
     });
-    session.shows("cTiny<Enter>", "Tiny · 1 card");
-    session.shows("c", "used before");
+    session.shows(":catalog<Enter>Tiny<Enter>", "Tiny · 1 card");
+    session.shows(":catalog<Enter>", "used before");
     session.shows("<Enter>", "Manalink · 174 cards");
 }
 
@@ -192,7 +192,7 @@ fn a_second_catalog_can_join_the_games_and_both_are_named() {
         let card = r#"[{"object": "card", "name": "Zip", "type_line": "Instant"}]"#;
         fs::write(demo.join("Wide world of all cards ever printed.json"), card).unwrap()
     });
-    session.shows("cWide<Enter>", "use both");
+    session.shows(":catalog<Enter>Wide<Enter>", "use both");
     session.shows("y", "Manalink + Wide world of a… · 175 cards");
 }
 
@@ -202,8 +202,11 @@ fn a_renamed_deck_keeps_its_decisions_and_replaces_no_other() {
     session.press("<Enter>y<Esc>");
     let accepted = |screen: String| screen.matches("✓ likely").count();
     let before = accepted(session.screen());
-    session.shows(&format!("r{}Bog Court<Enter>", "<BS>".repeat(10)), "has that name already");
-    session.shows("<Esc>r v1.2<Enter>", "It is now Angel Host v1.2.dck");
+    session.shows(
+        &format!(":rename<Enter>{}Bog Court<Enter>", "<BS>".repeat(10)),
+        "has that name already",
+    );
+    session.shows("<Esc>:rename<Enter> v1.2<Enter>", "It is now Angel Host v1.2.dck");
     assert!(
         session.path("Angel Host v1.2.dck").exists() && !session.path("Angel Host.dck").exists()
     );

@@ -27,7 +27,7 @@ fn with_set(rules: &str) -> Session {
 fn one_key_takes_real_cards_words_for_the_sentence_and_keeps_its_number() {
     let mut session = with_set("Scry 1. Deal 4 damage to a target creature.");
     session.press("<End><Enter><Down><Down><Down><End>");
-    insta::assert_snapshot!(session.press("<C-l>"));
+    insta::assert_snapshot!(session.press("<Five>"));
     session.press("<Enter><C-s>");
     assert!(session.read("own/Set.txt").contains("Scry 1. ~ deals 4 damage to target creature.\n"));
 }

@@ -33,7 +33,7 @@ fn edits_show_in_the_diff_undo_outlast_a_kill_and_are_written() {
     session.shows("d", "39 cards");
     session.shows("uzvred<Enter>", "vRed: Creatures (3)");
     let mut session = session.reopened("own");
-    session.shows("<Enter>f", "adds 1 basic land");
+    session.shows("<Enter>f", "add 1 basic land");
     session.press("w");
     let written = session.read("own/cardwright-out/A.dck");
     assert!(
@@ -48,12 +48,12 @@ fn edits_show_in_the_diff_undo_outlast_a_kill_and_are_written() {
 fn a_repair_cuts_a_card_to_its_limit_before_it_adds_lands() {
     let mut session = with_decks([".242 6 Terror|.91 30 Forest", ".91 40 Forest"]);
     session.shows("<Enter>Gf", "-2");
-    session.shows("f", "adds 6 basic lands");
+    session.shows("f", "add 6 basic lands");
 }
 
 #[test]
 fn a_deck_with_too_many_copies_is_said_to_be_broken() {
-    with_decks([".242 6 Terror|.91 36 Forest", ".91 40 Forest"]).shows("S", "Still broken: 1 deck");
+    with_decks([".242 6 Terror|.91 36 Forest", ".91 40 Forest"]).shows("", "1 broken deck");
 }
 
 #[test]
@@ -64,20 +64,20 @@ fn one_key_settles_a_missing_card_in_every_deck_and_sure_fixes_never_do() {
     ]);
     session.shows("S", "No sure fix is left");
     insta::assert_snapshot!("missing_cards", session.press("M"));
-    session.shows("m", "Serra Angel for Sky Lord in 2 decks");
-    session.shows("d", "Every deck is playable");
+    session.shows("m", "Serra Angel now stands in for Sky Lord in 2 decks");
+    session.shows("d", "W save 2 decks");
     session.press("w");
     assert_eq!(
         session.read("own/cardwright-out/B.dck"),
         "Deck\n.221 2 Serra Angel\n.188 38 Plains\n"
     );
     fs::write(session.path("own/A.dck"), "Deck\n.9000 1 Sky Lord\n").unwrap();
-    session.reopened("own").shows("<Enter>", "you kept this");
+    session.reopened("own").shows("<Enter>", "that you kept");
 }
 
 #[test]
-fn enter_on_a_card_that_no_catalog_knows_offers_the_download() {
-    with_decks([".9001 1 Qqqq|.188 39 Plains"; 2]).shows("M<Enter>", "Download every real card");
+fn a_card_that_no_catalog_knows_offers_the_download() {
+    with_decks([".9001 1 Qqqq|.188 39 Plains"; 2]).shows("M", "Enter download");
 }
 
 #[test]
@@ -85,17 +85,17 @@ fn the_review_stops_at_a_line_with_no_card_which_says_so_once() {
     let mut session = with_decks([".9 4 Terror|.91 36 Forest", ".91 40 Forest|.9001 1 Qqqq"]);
     let screen = session.press("<Enter>y");
     assert!(
-        screen.contains("! no card") && screen.matches("is not in the catalog").count() == 1,
+        screen.contains("! missing") && screen.matches("is not in the catalog").count() == 1,
         "{screen}"
     );
-    session.shows("y", "Drop the line");
-    session.shows("<Esc>n", "Still broken: 1 deck with missing cards");
+    session.shows("y<Enter>", "Card for Qqqq");
+    session.shows("<Esc>n", "1 deck lacks cards");
 }
 
 #[test]
 fn one_key_rejects_every_guess_and_another_groups_by_type() {
     let mut session = Session::demo();
-    session.shows("X", "guesses in");
+    session.shows(":reject guesses<Enter>", "guesses in");
     session.shows("/is:guess<Enter>", "Decks 0/0");
     session.size = (160, 50);
     session.shows("<Esc>T", "Creatures");
@@ -104,11 +104,12 @@ fn one_key_rejects_every_guess_and_another_groups_by_type() {
 #[test]
 fn writing_in_place_says_what_it_replaces_and_is_undone() {
     let mut session = with_decks([".9 4 Terror|.91 36 Forest", ".91 40 Forest"]);
-    session.shows("SW", "This replaces 1 deck: A.dck.");
-    session.shows("y", "Replaced 1 deck");
+    session.shows("SW", "This saves the changes to 1 deck: A.dck.");
+    session.shows("y", "Saved 1 deck");
     assert!(session.read("own/A.dck").contains(".242 4 Terror"));
     session.shows("Uy", "Put back 1 file");
     assert!(session.read("own/A.dck").contains(".9 4 Terror"));
+    session.shows("k", "▸+ A");
 }
 
 #[test]
@@ -137,7 +138,7 @@ fn a_deck_keeps_its_format_when_its_file_changes() {
 
 #[test]
 fn the_demo_has_a_stand_in_to_choose() {
-    Session::demo().shows("My", "Oil Flask for Beacon Prism in 1 deck");
+    Session::demo().shows("My", "Oil Flask now stands in for Beacon Prism");
 }
 
 #[test]
@@ -148,7 +149,7 @@ fn edits_follow_their_cards_when_the_file_changes_and_only_a_clash_is_asked() {
         .unwrap();
     session.until(|screen| screen.contains("which the diff now asks about: A.dck"));
     let mut session = session.reopened("own");
-    session.shows("S", "1 fix left to review");
+    session.shows("", "Tab review 1 fix");
     session.press("w");
     assert_eq!(
         session.read("own/cardwright-out/A.dck"),
@@ -185,8 +186,8 @@ fn an_edit_that_is_written_in_place_is_not_made_again() {
 #[test]
 fn no_deck_is_called_playable_while_a_fix_is_open() {
     let mut session = with_decks([".9000 4 Sky Lord|.188 36 Plains", ".9 4 Terror|.91 36 Forest"]);
-    session.shows("MA", "No card is missing now. 1 fix left to review");
-    session.shows("S", "Every deck is playable");
+    session.shows("MAj", "1 fix to review");
+    session.shows("SWyj", "Every deck is ready to play");
 }
 
 #[test]
@@ -211,4 +212,33 @@ fn a_new_deck_takes_a_commander_and_is_then_judged_as_one() {
     session.shows("", "Sky Lord cannot be a commander");
     session.press("Wy");
     assert!(session.read("own/Led.txt").contains("Commander\n1 Sky Lord"));
+}
+
+#[test]
+fn a_cut_does_not_leave_a_deck_of_sixty_short() {
+    let mut session = with_decks([".242 5 Terror|.91 55 Forest", ".91 40 Forest"]);
+    session.shows("<Tab>", "f swap 1 copy for 1 basic land");
+    session.shows("f", "60 cards");
+}
+
+#[test]
+fn the_footers_first_key_leads_from_broken_decks_to_saved_ones() {
+    let mut session = with_decks([
+        ".9000 4 Sky Lord|.9 4 Savanah Lions|.188 30 Plains",
+        ".9 6 Terror|.91 36 Forest|.9001 1 Qqqq",
+    ]);
+    let mut pressed = Vec::new();
+    while pressed.len() < 20 {
+        let screen = session.screen();
+        match screen.lines().last().unwrap().split_whitespace().next().unwrap() {
+            "q" => break,
+            key @ ("Enter" | "Tab" | "Esc") => pressed.push(format!("<{key}>")),
+            key => pressed.push(key.to_owned()),
+        }
+        session.press(pressed.last().unwrap());
+    }
+    assert!(
+        session.reopened("own").screen().contains("Every deck is ready to play."),
+        "{pressed:?}"
+    );
 }

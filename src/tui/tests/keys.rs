@@ -3,6 +3,10 @@ use strum::IntoEnumIterator;
 use crate::tui::app::commands::bindings;
 use crate::tui::keys::{Binding, Context};
 
+fn words(binding: &Binding) -> &'static str {
+    binding.footer.map_or(binding.name, |(_, words)| words)
+}
+
 fn working_in(context: Context) -> impl Iterator<Item = Binding> {
     bindings().into_iter().filter(move |binding| binding.works_in(context))
 }
@@ -17,13 +21,40 @@ fn no_key_has_two_meanings_in_one_place() {
     }
 }
 
+/// These move, open and leave, each in the way that its place suggests.
+const MOVING: [&str; 8] = ["Enter", "Esc", "Left", "Right", "h", "l", "Tab", "Down"];
+
+#[test]
+fn a_key_has_one_meaning_wherever_it_works() {
+    let mut names = std::collections::BTreeMap::new();
+    for binding in bindings() {
+        for key in binding.keys.split_whitespace().filter(|key| !MOVING.contains(key)) {
+            assert_eq!(*names.entry(key).or_insert(binding.name), binding.name, "{key}");
+        }
+    }
+}
+
+#[test]
+fn a_command_has_a_key_or_a_name_and_the_keys_stay_few() {
+    for binding in bindings() {
+        assert!(
+            !binding.keys.is_empty() || (!binding.name.is_empty() && binding.footer.is_none()),
+            "{}",
+            binding.help
+        );
+    }
+    let is_a_command = |binding: &Binding| !binding.name.is_empty() && !binding.keys.is_empty();
+    let with_keys = bindings().into_iter().filter(is_a_command).count();
+    assert!(with_keys <= 120, "{with_keys} bindings");
+}
+
 #[test]
 fn letters_always_type_in_text() {
     assert!(
         [Context::Editor, Context::Line, Context::Adding]
             .into_iter()
             .flat_map(working_in)
-            .flat_map(|binding| binding.keys.split(' '))
+            .flat_map(|binding| binding.keys.split_whitespace())
             .all(|key| key.len() > 1)
     );
 }
@@ -34,13 +65,13 @@ fn the_manuals_page_of_keys_is_the_table() {
     for context in Context::iter() {
         let named = bindings()
             .into_iter()
-            .filter(|binding| binding.places.contains(&context) && !binding.name.is_empty());
+            .filter(|binding| binding.places.contains(&context) && !words(binding).is_empty());
         if named.clone().next().is_none() {
             continue;
         }
         let entry = |binding: Binding| match binding.keys {
             "" => format!("`:{}`", binding.name),
-            keys => format!("`{}` {}", keys.replace(' ', "`/`"), binding.name),
+            keys => format!("`{}` {}", keys.replace(' ', "`/`"), words(&binding)),
         };
         page += &format!(
             "| {} | {} |\n",

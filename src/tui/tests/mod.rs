@@ -50,6 +50,7 @@ fn events(script: &str) -> Vec<Event> {
         "<Up>" => KeyCode::Up.into(),
         "<Down>" => KeyCode::Down.into(),
         "<End>" => KeyCode::End.into(),
+        "<Five>" => KeyCode::F(5).into(),
         "<BS>" => KeyCode::Backspace.into(),
         "<S-Right>" => KeyEvent::new(KeyCode::Right, KeyModifiers::SHIFT),
         _ if token.starts_with("<C-") => {
@@ -76,7 +77,13 @@ impl Session {
         Self::open(root.into(), path)
     }
 
+    /// A start at which the download has been offered before.
     fn open(root: std::rc::Rc<tempfile::TempDir>, path: &str) -> Self {
+        Home(root.path().join("home")).is_first_offer();
+        Self::first_start(root, path)
+    }
+
+    fn first_start(root: std::rc::Rc<tempfile::TempDir>, path: &str) -> Self {
         let workspace = Workspace::open_existing(
             &root.path().join("demo").join(path),
             Settings::default(),

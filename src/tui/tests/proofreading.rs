@@ -43,7 +43,7 @@ fn one_key_takes_the_fix_under_the_cursor() {
 #[test]
 fn an_added_word_is_no_mistake() {
     let mut session = set();
-    session.shows("P+<Enter>", " Imp");
+    session.shows("Pa<Enter>", " Imp");
     assert!(
         session.read("proofreading.toml").contains("words = [\"Flyng\"]")
             && !session.screen().contains("!Imp")
@@ -79,10 +79,10 @@ fn another_word_can_be_chosen_for_a_misspelling_and_the_choice_undone() {
     let text = "Format: 2\n\nCard Name: Imp\nType: Land\nFlavor Text: Two canals and candls.\n";
     let mut session =
         Session::prepared("set.txt", |demo| std::fs::write(demo.join("set.txt"), text).unwrap());
-    session.shows("P", "candle. Right offers");
-    session.shows("yl", "? guess");
-    session.shows("l", "+ Two canals and candle.");
-    session.shows("l", "+ Two canals and canals.");
+    session.shows("P", "e another word");
+    session.shows("ye", "▸  guess");
+    session.shows("e", "+ Two canals and candle.");
+    session.shows("e", "+ Two canals and canals.");
     session.shows("uu", "+ Two canals and candles.");
     session.press("y<C-s>");
     assert_eq!(session.read("set.txt"), text.replace("candls", "candles"));

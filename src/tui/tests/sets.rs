@@ -79,7 +79,7 @@ fn renaming_a_card_or_a_keyword_offers_the_rest_of_the_set() {
 fn replacing_is_one_step_to_undo() {
     let mut session = set();
     assert_eq!(
-        saved(&mut session, "Fimp<Enter>orc<Enter><Enter>A<Enter>"),
+        saved(&mut session, "<C-f>imp<Enter>orc<Enter><Enter>A<Enter>"),
         SET.replace("Imp", "Orc")
     );
     assert_eq!(saved(&mut session, "u"), SET);
@@ -88,8 +88,8 @@ fn replacing_is_one_step_to_undo() {
 #[test]
 fn marked_cards_get_a_field_and_are_deleted_together() {
     let mut session = set();
-    session.shows("  Hstat<Enter>cut<Enter><Esc>/status:cut<Enter>", "Cards 1/2");
-    let text = saved(&mut session, "*d");
+    session.shows("  :set field<Enter>stat<Enter>cut<Enter><Esc>/status:cut<Enter>", "Cards 1/2");
+    let text = saved(&mut session, ":mark all<Enter>d");
     assert!(!text.contains("Imp") && !text.contains("Zap") && text.contains("Bog"));
 }
 
@@ -104,7 +104,10 @@ fn cards_move_and_tokens_are_sorted_and_numbered_apart() {
     };
     let mut session = set();
     assert_eq!(names(saved(&mut session, "JJK")), "Zap Imp Elf Bog");
-    assert_eq!(names(saved(&mut session, "sS#")), "Bog 1/3 Imp 2/3 Zap 3/3 Elf T1/1");
+    assert_eq!(
+        names(saved(&mut session, "T:store<Enter>:number<Enter>")),
+        "Bog 1/3 Imp 2/3 Zap 3/3 Elf T1/1"
+    );
 }
 
 #[test]
@@ -137,9 +140,9 @@ fn an_empty_folder_offers_both_jobs() {
 #[test]
 fn a_picture_is_cropped_by_key() {
     let mut session = set();
-    session.shows("zllk++", "70% across, 40% down, zoom 120%");
+    session.shows(":crop<Enter>llk++", "70% across, 40% down, zoom 120%");
     assert!(saved(&mut session, "<Enter>").contains("Glow 2\nCrop:        70 40 120\n"));
-    assert_eq!(saved(&mut session, "z0<Enter>"), SET);
+    assert_eq!(saved(&mut session, ":crop<Enter>:centre<Enter><Enter>"), SET);
 }
 
 #[test]

@@ -6,12 +6,12 @@ use super::Session;
 fn a_pasted_list_opens_the_table_of_missing_cards_and_then_becomes_a_deck() {
     let mut session = Session::demo();
     session.send(Event::Paste("1 Sol'kanar the Swamp King\n39 Swamp\n".into()));
-    session.shows("King<Enter>", "Missing cards 1/1");
+    session.shows("King<Enter>", "Cards that the game lacks");
     session.press("y");
     let deck = session.read("cardwright-out/King.dck");
     assert!(deck.contains("39\tSwamp") && !deck.contains("Sol'kanar"), "{deck}");
     session.shows("", "King.txt");
-    assert!(!session.press("q").contains("Decisions on"));
+    assert!(!session.press("q").contains("are not saved"));
     assert!(session.read("King.txt").contains("Sol'kanar"));
 }
 

@@ -13,7 +13,7 @@ fn decks_come_and_go_while_selection_and_decisions_stay() {
     let mut session = Session::demo();
     session.press("j<Enter>y");
     save(&session, "Aaa.dck", "Aaa\n.9\t4\tBadlands\n".into());
-    session.until(|screen| screen.contains("Aaa") && screen.contains("▸● Bog Court           4"));
+    session.until(|screen| screen.contains("Aaa") && screen.contains("▸● Bog Court          4"));
     fs::remove_file(session.path("Aaa.dck")).unwrap();
     session.until(|screen| screen.contains("Decks 2/13"));
 }
@@ -31,7 +31,7 @@ fn a_spoiler_saved_twice_by_rename_shows_both_changes() {
 fn changed_lists_and_catalogs_are_read_again() {
     let mut session = Session::demo();
     save(&session, "Lists/Apes.txt", "Active = yes\n0;Kird Ape\n".into());
-    session.until(|screen| screen.contains("Kird Zoo       banned"));
+    session.until(|screen| screen.contains("! Kird Zoo"));
     save(
         &session,
         "Manalink.csv",

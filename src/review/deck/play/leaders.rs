@@ -7,6 +7,16 @@ use crate::text::pattern;
 
 const NO_COMMANDER: &str = "The deck has no commander. Put it under a line \"Commander\", or move it there with z on the screen.";
 
+impl Card {
+    /// Whether its words or its type let it lead with a second card.
+    pub fn may_have_a_partner(&self) -> bool {
+        let is_half_of_a_pair =
+            TABLE.pairs.iter().any(|pair| pair.first.fits(self) || pair.second.fits(self));
+        is_half_of_a_pair
+            || pattern!(r"(?m)^Partner(?: with| ?—)").is_match(self.front().rules.as_str())
+    }
+}
+
 impl Construction {
     pub fn has_leaders(&self) -> bool {
         self.leader.is_some()

@@ -25,6 +25,7 @@ pub fn check(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
     let name = format.name;
     let entries = || lines.iter().map(|(entry, _)| entry);
     let size = cards_in(entries(), Zone::is_played);
+    pass.review.judged_size = size;
     let copies_in = |zone: Zone, name: &str| {
         cards_in(entries().filter(|entry| entry.name == name), |own| own == zone)
     };

@@ -1,0 +1,145 @@
+//! The one row that each block of a diff has.
+
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::subject::{Block, Gist, PlainLine, Subject};
+use crate::review::proposals::Verdict;
+use crate::text::Severity;
+use crate::text::wording::counted;
+use crate::tui::colors::ScreenColors;
+use crate::tui::widgets::{clipped, cost, row};
+
+/// The cells that a mark and a label take.
+const LABEL_WIDTH: usize = 10;
+/// In a list, a card's name and cost take this much, and its type has what is left.
+const NAME_AND_COST: usize = 46;
+
+pub fn marked_label(mark: Span<'static>, label: &str) -> Vec<Span<'static>> {
+    vec![mark, Span::raw(format!(" {label:0$}", LABEL_WIDTH - 2))]
+}
+
+/// A row of a cursor, a label and a gist. Where it is too long, what goes is cut before what comes.
+pub fn labelled(
+    (cursor, style): (Span<'static>, Style),
+    label: Vec<Span<'static>>,
+    Gist { about, old, new }: Gist,
+    new_style: Style,
+    width: u16,
+) -> Line<'static> {
+    const LEAST_OF_THE_OLD: usize = 14;
+    let room = usize::from(width).saturating_sub(1 + label.iter().map(Span::width).sum::<usize>());
+    let arrow = match (old.is_empty(), new.is_empty()) {
+        (_, true) => "",
+        (true, false) if about.is_empty() => "+ ",
+        (true, false) => " + ",
+        (false, false) => " → ",
+    };
+    let left = format!("{about} {old}");
+    let left = clipped(
+        left.trim(),
+        room.saturating_sub(arrow.width() + new.width()).max(LEAST_OF_THE_OLD),
+    ) + arrow;
+    let new = clipped(&new, room.saturating_sub(left.width()));
+    let gap = " ".repeat(room.saturating_sub(left.width() + new.width()));
+    let new_style = if style.add_modifier.contains(Modifier::REVERSED) {
+        style.add_modifier(Modifier::BOLD)
+    } else {
+        style.patch(new_style)
+    };
+    let text =
+        vec![Span::styled(left, style), Span::styled(new, new_style), Span::styled(gap, style)];
+    Line::from([vec![cursor], label, text].concat())
+}
+
+pub fn row_of(
+    subject: &impl Subject,
+    block: Block,
+    marker: (Span<'static>, Style),
+    width: u16,
+    colors: &ScreenColors,
+) -> Line<'static> {
+    let plain = |about: String| Gist { about, ..Gist::default() };
+    let alert = || Span::styled("!", colors.warning.add_modifier(Modifier::BOLD));
+    match block {
+        Block::Proposal(at) => {
+            let proposal = &subject.proposals()[at];
+            let (mark, new_style) = match subject.verdict(proposal) {
+                Some(Verdict::Accepted) => (Span::styled("✓", colors.added), colors.added),
+                Some(Verdict::Rejected) => (
+                    Span::styled("✗", colors.removed),
+                    colors.faint.add_modifier(Modifier::CROSSED_OUT),
+                ),
+                None => (Span::raw(" "), colors.added),
+            };
+            let label = match subject.label(proposal) {
+                "" => Vec::new(),
+                label => marked_label(mark, label),
+            };
+            labelled(marker, label, subject.gist(proposal), new_style, width)
+        }
+        Block::Remark(at) => {
+            let (severity, text) = subject.remark(at);
+            let mark = if severity == Severity::Error {
+                Span::styled("✗", colors.removed)
+            } else {
+                alert()
+            };
+            labelled(marker, vec![mark, Span::raw(" ")], plain(text), colors.base, width)
+        }
+        Block::Fold(lines) => {
+            let text = format!(
+                "{} {} nothing.",
+                counted(lines, "other line"),
+                if lines == 1 { "needs" } else { "need" }
+            );
+            row(
+                vec![marker.0, Span::raw("  ")],
+                Span::styled(text, colors.faint.patch(marker.1)),
+                Vec::new(),
+                width,
+            )
+        }
+        Block::Item(at) => match subject.item(at) {
+            item if item.flag.is_empty() => listed(
+                item,
+                marker,
+                if subject.is_a_list() { 0 } else { LABEL_WIDTH },
+                width,
+                colors,
+            ),
+            item => labelled(
+                marker,
+                marked_label(alert(), item.flag),
+                plain(item.text),
+                colors.base,
+                width,
+            ),
+        },
+    }
+}
+
+fn listed(
+    item: PlainLine,
+    (cursor, style): (Span<'static>, Style),
+    indent: usize,
+    width: u16,
+    colors: &ScreenColors,
+) -> Line<'static> {
+    const LEAST_OF_MORE: usize = 14;
+    let width = usize::from(width);
+    let own =
+        if width < indent + NAME_AND_COST + LEAST_OF_MORE { width } else { indent + NAME_AND_COST };
+    let mut right = vec![Span::styled(format!("{} ", item.edit), colors.added)];
+    right.extend(cost(&item.cost, colors));
+    let text = if indent == 0 { &item.text } else { item.text.trim_start() };
+    let mut line = row(
+        vec![cursor, Span::raw(" ".repeat(indent))],
+        Span::styled(text, style),
+        right,
+        own as u16,
+    );
+    line.spans.push(Span::styled(clipped(&format!("  {}", item.more), width - own), colors.faint));
+    line
+}
