@@ -22,6 +22,10 @@ Enter
 Wait+Screen /Decks 1.13/
 Sleep 2s
 
+# Decline the download.
+Escape
+Sleep 500ms
+
 # Accept two fixes, and what is sure elsewhere.
 Enter
 Sleep 2s
@@ -56,7 +60,8 @@ Escape
 Sleep 500ms
 Type "i"
 Sleep 3s
-Type "b"
+Type ":lands"
+Enter
 Sleep 2s
 Type "y"
 Sleep 1s
@@ -99,6 +104,7 @@ Sleep 1s
 # Render the set.
 Escape
 Sleep 500ms
-Type "R"
+Type ":render"
+Enter
 Wait+Screen /Wrote 23 images/
 Sleep 3s
