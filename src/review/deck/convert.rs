@@ -50,7 +50,7 @@ pub fn resolved(lines: impl IntoIterator<Item = Held>, catalog: &Catalog) -> Vec
 
 fn added_up<T>(lines: impl Iterator<Item = (Entry, T)>) -> Vec<(Entry, T)> {
     let mut sums: Vec<(Entry, T)> = Vec::new();
-    let mut places: _ = FxHashMap::default();
+    let mut places = FxHashMap::default();
     for (entry, more) in lines {
         match *places
             .entry((entry.zone, entry.name.clone(), entry.id, entry.foil, entry.printing.clone()))

@@ -29,7 +29,7 @@ pub const COMMANDS: &[CardCommand] = &[
     .needs(&[needs::a_set]),
     CardCommand::new("", "Esc", &[Context::Editor], "Return to the list, keeping the changes",
         leave,
-    ).footer(3, "back to the list"),
+    ).footer(5, "back"),
     CardCommand::new("undo", "Ctrl-Z", &[Context::Editor], "Take back what was typed", |tab| travel(tab, Travel::Undo)).footer(8, "undo"),
     CardCommand::new("redo", "Ctrl-Y", &[Context::Editor], "Type it again", |tab| travel(tab, Travel::Redo)),
     CardCommand::new("find", "Ctrl-F", &[Context::Editor], "Find some text", find),

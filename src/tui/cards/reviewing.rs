@@ -86,7 +86,7 @@ pub const COMMANDS: &[CardCommand] = &[
     )
     .footer(3, "another word")
     .needs(&[other_words]),
-    CardCommand::new("next", "Tab", &[Context::TextDiff], "Go to the next fix", |tab| step(tab)),
+    CardCommand::new("next", "Tab", &[Context::TextDiff], "Go to the next fix", step),
     CardCommand::new("undo", "u", &[Context::TextDiff], "Undo a decision", |tab| {
         travel(tab, Travel::Undo)
     })

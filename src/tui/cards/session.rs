@@ -168,7 +168,9 @@ impl Session {
             .into_iter()
             .filter_map(|diagnostic| Some((row_of(diagnostic.line?)?, diagnostic)))
             .collect();
-        let underlined = colors.warning.add_modifier(Modifier::UNDERLINED);
+        let underlined = Style::new()
+            .underline_color(colors.warning.fg.unwrap_or_default())
+            .add_modifier(Modifier::UNDERLINED | Modifier::BOLD);
         let mut marks: Vec<(usize, Range<usize>, Style)> =
             highlights(&lines, &file.spoiler, colors)
                 .into_iter()
