@@ -46,7 +46,7 @@ fn sheets(order: &ExportOrder<'_>, dpi: u32) -> Outcome<Map<String, Value>> {
     let cards: Vec<&Card> =
         order.cards.iter().map(|(card, _)| card).filter(|card| !is_linked(card)).collect();
     let all: usize = cards.iter().map(|card| card.sides().len()).sum();
-    let (width, height): _ = pixel_size(dpi);
+    let (width, height) = pixel_size(dpi);
     let mut described = Map::new();
     let mut sheet: Canvas = Canvas::filled((0, 0), [0; 4]);
     let mut placed: usize = 0;

@@ -28,6 +28,17 @@ pub enum ConversionStep {
     Write(String, Box<Job>),
 }
 
+/// A list's decisions as they are stored. Those for a conversion last only as long as it does.
+pub(super) fn lasting(mut decisions: Decisions) -> Decisions {
+    if decisions.choice(&Topic::ForTheGame).is_some() {
+        let lasts =
+            |topic: &Topic| !matches!(topic, Topic::ForTheGame | Topic::Line(_, Aspect::StandIn));
+        decisions.verdicts.retain(|key, _| key.topic().is_none_or(lasts));
+        decisions.choices.retain(|topic, _| lasts(topic));
+    }
+    decisions
+}
+
 impl OpenDecks {
     /// Starts to save a deck in another format. [`Self::conversion_step`] says what comes next.
     pub fn convert(&mut self, at: usize, to: Format) -> Outcome<Option<ConversionStep>> {
@@ -38,6 +49,7 @@ impl OpenDecks {
         {
             return Ok(Some(self.writing(at, to)));
         }
+        self.give_up_converting();
         let before = self.mean_for_the_game(at, to);
         let key = self[at].key.clone();
         self.conversion =
@@ -80,6 +92,15 @@ impl OpenDecks {
         Some(writing)
     }
 
+    /// Ends a conversion that still waits, so that its stand-ins are not saved into the list itself.
+    pub fn give_up_converting(&mut self) {
+        if let Some(Conversion { key, before, .. }) = self.conversion.take()
+            && let Some(at) = self.position(&key)
+        {
+            self.leave_the_game(at, &before);
+        }
+    }
+
     fn writing(&self, at: usize, to: Format) -> ConversionStep {
         let deck = self.decided(&self[at]);
         let title = format!("Save {} as {}", deck.file.stem(), to.name());
@@ -111,5 +132,7 @@ impl OpenDecks {
             decisions.choices.extend(choices.into_iter().filter(|(topic, _)| !is_of_a_name(topic)));
             decisions.forget(&Topic::ForTheGame);
         }));
+        // Earlier steps would bring the stand-ins back.
+        self.history = Default::default();
     }
 }

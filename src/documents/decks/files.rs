@@ -105,7 +105,8 @@ impl OpenDecks {
     }
 
     /// The job that writes copies of all decks, and the decisions that they will hold.
-    pub fn write_copies(&self) -> (Job, FolderDecisions) {
+    pub fn write_copies(&mut self) -> (Job, FolderDecisions) {
+        self.give_up_converting();
         let job = Job::Fix {
             decks: self.iter().map(|deck| self.decided(deck)).collect(),
             rules: Arc::clone(&self.rules),
@@ -116,6 +117,7 @@ impl OpenDecks {
 
     /// The job that writes one deck into its own file, or with None all, and the decisions that they will hold.
     pub fn write_in_place(&mut self, only: Option<usize>) -> (Job, FolderDecisions) {
+        self.give_up_converting();
         let decks = || self.iter().filter(|deck| only.is_none_or(|at| self[at].key == deck.key));
         let job = Job::InPlace {
             decks: decks().map(|deck| self.decided(deck)).collect(),

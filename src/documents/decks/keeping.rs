@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use super::converting::lasting;
 use super::{OpenDecks, Reread};
 use crate::review::deck::key::FixKey;
 use crate::review::deck::{Decisions, basics};
@@ -91,7 +92,8 @@ impl OpenDecks {
             let written = old.get(&key).filter(|_| after.written);
             let before =
                 written.map_or_else(|| file.decisions_in(old), |old| old.decisions.clone());
-            changes.insert(file.path.clone(), DecisionChange { before, after });
+            after.decisions = lasting(after.decisions);
+            changes.insert(file.path.clone(), DecisionChange { before: lasting(before), after });
         }
         if !changes.is_empty() {
             self.requests.push(Request::StoreDecisions(changes));

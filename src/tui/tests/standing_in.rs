@@ -21,3 +21,15 @@ fn the_command_like_searches_the_catalog_for_a_designers_card() {
     let screen = session.press(":like<Enter>");
     assert!(screen.contains("Catalog 1/") && screen.contains("/like:"), "{screen}");
 }
+
+#[test]
+fn a_conversion_that_is_left_unfinished_puts_no_stand_in_into_the_list() {
+    let list = "1 Sol'kanar the Swamp King\n1 Zzyzx\n38 Swamp\n";
+    let mut session = Session::demo();
+    session.send(Event::Paste(list.into()));
+    session.shows("King<Enter>y", "now stands in");
+    session.app.worker().saver.finish().unwrap();
+    session.reopened("").shows("W", "No deck has an accepted fix");
+    session.press("<Esc>Wy");
+    assert_eq!(session.read("King.txt"), list);
+}
