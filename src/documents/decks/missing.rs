@@ -33,8 +33,6 @@ pub struct Missing {
 /// What takes the place of a missing card.
 #[derive(Clone, Debug)]
 pub enum Settlement {
-    /// The stand-in that each deck is offered first.
-    Best,
     /// Each deck takes its first offer, unless that is poor.
     Good,
     /// This card, in the decks that it fits.
@@ -84,7 +82,6 @@ impl Gap<'_> {
         decisions: &mut Decisions,
     ) {
         let card = match (how, &deck.file.deck) {
-            (Settlement::Best, _) => return decisions.settle(self.offer, Verdict::Accepted),
             (Settlement::Good, _) => {
                 return decisions
                     .settle(self.offer.filter(|fix| !fix.needs_a_look()), Verdict::Accepted);

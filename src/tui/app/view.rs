@@ -49,7 +49,7 @@ fn areas(app: &App, body: Rect) -> Areas {
     let shows_a_picture =
         app.shell.is_swapped != (app.shell.real.shows_scans && body.width >= WIDE);
     let widths = match (app.shell.tab.numbered(), in_main, app.shell.is_swapped) {
-        (TabId::Decks | TabId::Cards, _, true) if body.width < NARROW => [none, none, all],
+        (TabId::Cards, _, true) if body.width < NARROW => [none, none, all],
         (_, true, _) if body.width < NARROW => [none, all, none],
         _ if body.width < NARROW => [all, none, none],
         (TabId::Decks, ..) if !shows_a_picture => [list_width, all, none],

@@ -35,7 +35,10 @@ impl Narrowing {
             }
             _ if typed.is_empty() || typed.starts_with('#') => FxHashSet::default(),
             (None, Ok(query)) => cards.filter(|&card| catalog.matches(card, &query)).collect(),
-            (None, Err(fault)) => return self.fault = Some(fault),
+            (None, Err(fault)) => {
+                self.fault = Some(fault);
+                FxHashSet::default()
+            }
         };
     }
 

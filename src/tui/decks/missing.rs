@@ -133,9 +133,13 @@ pub fn keep_current(tab: &mut DeckTab<'_>) {
     if decks.scan.is_running || table.made_from.replace(decks.version()) == Some(decks.version()) {
         return;
     }
+    let marked = table.marked().map(|marked| marked.name.clone());
+    let offered = table.offered().cloned();
     table.rows = decks.missing(only);
-    table.offer = 0;
-    table.cursor.at = table.cursor.at.min(table.rows.len().saturating_sub(1));
+    let same = table.rows.iter().position(|row| Some(&row.name) == marked.as_ref());
+    table.cursor.at = same.unwrap_or(table.cursor.at).min(table.rows.len().saturating_sub(1));
+    let offers = same.map_or(&[][..], |at| &table.rows[at].offers);
+    table.offer = offers.iter().position(|name| Some(name) == offered.as_ref()).unwrap_or(0);
     if table.rows.is_empty() {
         tab.pane.beside = Beside::Nothing;
     }
@@ -161,10 +165,10 @@ fn step(tab: &mut DeckTab<'_>, motion: Motion) -> Outcome<()> {
     Ok(())
 }
 
-/// Each deck takes its own best stand-in, unless the user has moved on to another.
+/// A deck that the stand-in does not fit keeps its row, which then shows that deck's own.
 fn accept(tab: &mut DeckTab<'_>) -> Outcome<()> {
-    let other = table(tab.pane).filter(|table| table.offer > 0).and_then(MissingTable::offered);
-    settle_marked(tab, &other.cloned().map_or(Settlement::Best, Settlement::Offered))
+    let offered = table(tab.pane).and_then(MissingTable::offered).cloned();
+    offered.map_or(Ok(()), |name| settle_marked(tab, &Settlement::Offered(name)))
 }
 
 fn remember(tab: &mut DeckTab<'_>) -> Outcome<()> {

@@ -153,7 +153,7 @@ fn go_to_undecided(tab: &mut DeckTab<'_>) {
     let is_converting = tab.being_converted().is_some();
     let is_for_the_table =
         tab.open.decks.tally().lacking > 1 && !is_at_a_stand_in && !is_converting;
-    if is_for_the_table && go_to_other_fix(tab, None) {
+    if is_for_the_table && go_to_other_fix(tab, false) {
         return;
     }
     let mut stays = true;
@@ -174,6 +174,7 @@ fn go_to_deck(tab: &mut DeckTab<'_>, test: fn(&OpenDecks, &Reviewed) -> bool) ->
         return false;
     };
     list.cursor.at = row;
+    tab.pane.cards.filter.clear();
     tab.show_first_fix();
     true
 }
@@ -183,26 +184,22 @@ fn has_other_fixes(decks: &OpenDecks, deck: &Reviewed) -> bool {
     decks.undecided(deck).any(|fix| fix.kind != FixKind::StandIn)
 }
 
-/// Moves to the next fix that is no stand-in, in this deck or a later one. Returns whether there is one.
-fn go_to_other_fix(tab: &mut DeckTab<'_>, passed: Option<&FixKey>) -> bool {
-    let next_here = |tab: &DeckTab<'_>, passed: Option<&FixKey>| {
-        let decks = &tab.open.decks;
-        let open = decks
-            .undecided(&decks[tab.selected().ok()?])
-            .filter(|fix| fix.kind != FixKind::StandIn);
-        let keys: Vec<&FixKey> = open.map(|fix| &fix.key).collect();
-        let from = keys.iter().position(|key| Some(*key) == passed).map_or(0, |at| at + 1);
-        keys.get(from).map(|key| (*key).clone())
+/// Moves down to the next open fix that is no stand-in, in this deck or a later one. Returns whether there is one.
+fn go_to_other_fix(tab: &mut DeckTab<'_>, from_the_top: bool) -> bool {
+    let go_down = |tab: &mut DeckTab<'_>, from_the_top: bool| {
+        let mut is_found = false;
+        tab.move_diff(|pane, deck| {
+            is_found = pane.go_down_to(deck, from_the_top, |fix| fix.kind != FixKind::StandIn)
+        });
+        is_found
     };
-    let next = next_here(tab, passed)
-        .or_else(|| go_to_deck(tab, has_other_fixes).then(|| next_here(tab, None)).flatten());
-    next.inspect(|key| tab.move_diff(|pane, deck| pane.go_to(key, deck))).is_some()
+    go_down(tab, from_the_top) || (go_to_deck(tab, has_other_fixes) && go_down(tab, true))
 }
 
 fn go_to_next(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let was_open = std::mem::replace(&mut tab.pane.part, Part::Main) == Part::Main;
-    let passed = tab.pane.fix(&tab.open.decks).filter(|_| was_open).map(|fix| fix.key.clone());
-    if go_to_other_fix(tab, passed.as_ref()) {
+    tab.pane.cards.filter.clear();
+    if go_to_other_fix(tab, !was_open) {
         return Ok(());
     }
     let mut stays = false;
@@ -289,7 +286,9 @@ fn accept_sure(tab: &mut DeckTab<'_>) -> Outcome<()> {
 pub fn travel(tab: &mut DeckTab<'_>, travel: Travel) -> Outcome<()> {
     let decks = tab.open.decks.travel(travel, &tab.ui.workspace.home)?;
     if let [(deck, fix)] = decks.as_slice() {
-        tab.select(deck);
+        if tab.selected().ok() != tab.open.decks.position(deck) {
+            tab.select(deck);
+        }
         if let Some(key) = fix {
             tab.move_diff(|pane, deck| pane.go_to(key, deck));
         }

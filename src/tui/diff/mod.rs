@@ -118,6 +118,20 @@ impl DiffPane {
         next.is_some()
     }
 
+    /// Moves down to the next proposal that has no verdict and passes a test. Returns whether there is one.
+    pub fn go_down_to<S: Subject>(
+        &mut self,
+        subject: &S,
+        from_the_top: bool,
+        test: impl Fn(&Proposal<S::Kind>) -> bool,
+    ) -> bool {
+        let from = if from_the_top { 0 } else { self.cursor.at + 1 };
+        let next = (from..subject.blocks().len())
+            .find(|&at| is_open(subject, at) && proposal_at(subject, at).is_some_and(&test));
+        self.cursor.at = next.unwrap_or(self.cursor.at);
+        next.is_some()
+    }
+
     /// The areas of the rows and of the explanation. A list gives that only the room that a card needs.
     fn areas(self, subject: &impl Subject, area: Rect, focus: Focus) -> [Rect; 2] {
         let why = match self.block(subject) {

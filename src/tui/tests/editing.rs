@@ -242,3 +242,10 @@ fn the_footers_first_key_leads_from_broken_decks_to_saved_ones() {
         "{pressed:?}"
     );
 }
+
+#[test]
+fn a_fix_that_was_passed_over_is_not_the_next_and_undo_keeps_the_cursor() {
+    Session::demo().shows("<Enter>jy", "▸  sure    3 Yotian");
+    let mut session = with_decks([".242 3 Terror|.91 37 Forest", ".91 40 Forest"]);
+    session.shows("<Enter>G+u+", "38 Forest");
+}
