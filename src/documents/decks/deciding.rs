@@ -1,6 +1,6 @@
 //! Accepting and rejecting, and how much is left to do.
 
-use super::OpenDecks;
+use super::{OpenDeck, OpenDecks};
 use crate::deck::EntryId;
 use crate::review::deck::editing::EditedLine;
 use crate::review::deck::key::FixKey;
@@ -32,6 +32,24 @@ pub struct Tally {
     pub unwritten: usize,
 }
 
+impl Tally {
+    fn plus(self, other: Self) -> Self {
+        Self {
+            open: self.open + other.open,
+            sure: self.sure + other.sure,
+            guesses: self.guesses + other.guesses,
+            stand_ins: self.stand_ins + other.stand_ins,
+            lacking: self.lacking + other.lacking,
+            broken: self.broken + other.broken,
+            open_gaps: self.open_gaps + other.open_gaps,
+            repairable: self.repairable + other.repairable,
+            changes: self.changes + other.changes,
+            accepted: self.accepted + other.accepted,
+            unwritten: self.unwritten + other.unwritten,
+        }
+    }
+}
+
 fn is_sure(fix: &Fix) -> bool {
     fix.confidence == Confidence::Sure
 }
@@ -42,39 +60,36 @@ fn is_guess(fix: &Fix) -> bool {
 }
 
 impl OpenDecks {
+    /// Each deck keeps its own counts, so that a decision on one does not have all the others counted again.
     pub fn tally(&self) -> Tally {
-        *self.tally.get_or_init(|| {
-            let mut tally = Tally::default();
-            for deck in self.iter() {
-                for fix in self.undecided(deck) {
-                    tally.open += 1;
-                    tally.sure += usize::from(is_sure(fix));
-                    tally.guesses += usize::from(is_guess(fix));
-                    tally.stand_ins += usize::from(fix.kind == FixKind::StandIn);
-                }
-                let violations = &deck.review.violations;
-                if (deck.file.deck.is_err() || !violations.is_empty())
-                    && !deck.file.is_substitute_list()
-                {
-                    let lacks_cards = violations.iter().any(Violation::is_of_a_missing_card);
-                    tally.lacking += usize::from(lacks_cards);
-                    tally.broken += usize::from(!lacks_cards);
-                }
-                tally.open_gaps += self.open_gaps(deck);
-                tally.repairable += usize::from(self.is_repairable(deck));
-                tally.changes += deck
-                    .review
-                    .fixes
-                    .iter()
-                    .filter(|fix| self.decisions_on(deck).verdict(fix) == Some(Verdict::Accepted))
-                    .count();
-                let is_unwritten =
-                    self.decisions.get(&deck.key).is_some_and(|saved| !saved.written);
-                tally.unwritten += usize::from(is_unwritten && !self.decisions_on(deck).is_empty());
-                tally.accepted += usize::from(self.has_accepted_fixes(deck));
-            }
-            tally
-        })
+        let own = |item: &OpenDeck| *item.tally.get_or_init(|| self.tally_of(&item.deck));
+        *self.tally.get_or_init(|| self.items.iter().map(own).fold(Tally::default(), Tally::plus))
+    }
+
+    fn tally_of(&self, deck: &Reviewed) -> Tally {
+        let decisions = self.decisions_on(deck);
+        let fixes = &deck.review.fixes;
+        let open = |test: fn(&Fix) -> bool| decisions.open(fixes).filter(|fix| test(fix)).count();
+        let violations = &deck.review.violations;
+        let is_faulty =
+            (deck.file.deck.is_err() || !violations.is_empty()) && !deck.file.is_substitute_list();
+        let lacks_cards = violations.iter().any(Violation::is_of_a_missing_card);
+        let is_unwritten = self.decisions.get(&deck.key).is_some_and(|saved| !saved.written);
+        let changes =
+            fixes.iter().filter(|fix| decisions.verdict(fix) == Some(Verdict::Accepted)).count();
+        Tally {
+            open: open(|_| true),
+            sure: open(is_sure),
+            guesses: open(is_guess),
+            stand_ins: open(|fix| fix.kind == FixKind::StandIn),
+            lacking: (is_faulty && lacks_cards).into(),
+            broken: (is_faulty && !lacks_cards).into(),
+            open_gaps: self.open_gaps(deck),
+            repairable: self.is_repairable(deck).into(),
+            changes,
+            accepted: (changes > 0).into(),
+            unwritten: (is_unwritten && !decisions.is_empty()).into(),
+        }
     }
 
     pub fn has_accepted_fixes(&self, deck: &Reviewed) -> bool {

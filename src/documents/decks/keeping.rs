@@ -54,8 +54,8 @@ impl OpenDecks {
     /// Returns what they replaced.
     pub(super) fn put_in_force(&mut self, new: FolderDecisions) -> FolderDecisions {
         let mut old = FolderDecisions::new();
-        self.note_a_change();
         for (key, saved) in &new {
+            self.note_a_change_to(key);
             let replaced = self.decisions.insert(key.clone(), saved.clone()).unwrap_or_default();
             old.insert(key.clone(), SavedDecisions { written: false, ..replaced });
             let Some(at) = self.position(key) else {
@@ -157,7 +157,7 @@ impl OpenDecks {
         }
         self.has_been_saved |= !replaced.is_empty();
         self.decisions.extend(written.clone());
-        self.note_a_change();
+        written.keys().for_each(|key| self.note_a_change_to(key));
         let is_stale = !replaced.is_empty();
         for key in replaced {
             // Earlier steps are of bytes that are gone.

@@ -34,6 +34,7 @@ struct OpenDeck {
     order: String,
     /// The scan that last found it.
     seen: u64,
+    tally: OnceCell<Tally>,
 }
 
 /// A deck by its key, as it was when a question about it was asked.
@@ -75,6 +76,13 @@ impl Index<usize> for OpenDecks {
 impl OpenDecks {
     pub fn version(&self) -> u64 {
         self.version
+    }
+
+    fn note_a_change_to(&mut self, key: &str) {
+        self.note_a_change();
+        if let Some(at) = self.position(key) {
+            self.items[at].tally.take();
+        }
     }
 
     fn note_a_change(&mut self) {

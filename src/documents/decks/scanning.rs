@@ -66,6 +66,7 @@ impl OpenDecks {
         match step {
             ScanStep::Decisions(saved) => {
                 for (key, saved) in saved {
+                    self.note_a_change_to(&key);
                     self.decisions.entry(key).or_insert(saved);
                 }
                 None
@@ -111,6 +112,7 @@ impl OpenDecks {
 
     pub fn review_again(&mut self, at: usize) {
         self.note_a_change();
+        self.items[at].tally.take();
         self.items[at].deck =
             Reviewed::new(Arc::clone(&self[at].file), &self.rules, &self.decisions);
     }
@@ -150,8 +152,12 @@ impl OpenDecks {
                 (saved.lines, saved.cards) = (now.lines, now.cards);
                 learned.insert(deck.key.clone(), saved.clone());
             }
-            let item =
-                OpenDeck { order: deck.key.to_lowercase(), deck, seen: self.scan.generation };
+            let item = OpenDeck {
+                order: deck.key.to_lowercase(),
+                deck,
+                seen: self.scan.generation,
+                tally: Default::default(),
+            };
             match self.position(&item.deck.key) {
                 Some(at) => self.items[at] = item,
                 None => new.push(item),
