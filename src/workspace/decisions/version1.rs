@@ -33,6 +33,17 @@ impl From<AnyVersion> for Decisions {
             let renewed = pattern!(r"^trade:.*?:[0-9]+:([A-Za-z]+):(.*)>(.*)$")
                 .captures(&key)
                 .map(|found| FixKey::trade(&found[1], &found[2], &found[3]));
+            // A card's name may hold a colon, so only the choice tells where the name ends and the tags begin.
+            let of_a_choice = |topic: &Topic| {
+                let tags = key.strip_prefix(&format!("{topic}:"))?;
+                Some(topic.with(tags))
+            };
+            let mut tagged = decisions
+                .choices
+                .keys()
+                .filter(|topic| matches!(topic, Topic::TagsOfAdded(_)))
+                .rev();
+            let renewed = renewed.or_else(|| tagged.find_map(of_a_choice));
             // Where two keys become one, a rejection wins.
             let kept =
                 decisions.verdicts.entry(renewed.unwrap_or_else(|| key.into())).or_insert(verdict);
@@ -61,5 +72,14 @@ mod tests {
         wanted.choose(&Topic::Field(Field::Player), "Me");
         wanted.verdicts.insert(FixKey::trade("main", "Mox Jet", "Swamp"), Verdict::Rejected);
         assert_eq!(Decisions::from(serde_json::from_str::<AnyVersion>(old).unwrap()), wanted);
+    }
+
+    #[test]
+    fn the_tags_of_a_card_with_a_colon_in_its_name_are_read_back() {
+        let mut decisions = Decisions::default();
+        decisions.choose(&Topic::TagsOfAdded("CoP:Red".into()), "a:b");
+        let stored: AnyVersion =
+            serde_json::from_str(&serde_json::to_string(&decisions).unwrap()).unwrap();
+        assert_eq!(Decisions::from(stored), decisions);
     }
 }
