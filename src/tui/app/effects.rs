@@ -2,6 +2,7 @@
 
 use super::{App, real_cards};
 use crate::documents::decks::Reread;
+use crate::jobs::Job;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::colors::ScreenColors;
 use crate::tui::effect::{Effect, Errand};
@@ -14,6 +15,9 @@ impl App {
             Effect::Say(message) => self.status = Some(message),
 
             Effect::Start { title, job, writes } => {
+                if matches!(*job, Job::Restore) {
+                    self.restoring = Some(self.shell.jobs.next_id());
+                }
                 self.status = Some(Diagnostic::note(format!("{title}…")));
                 self.shell
                     .jobs

@@ -51,6 +51,9 @@ impl App {
             Event::Progress(id, done, total) => self.shell.jobs.on_progress(id, done, total),
             Event::Finished(id, outcome) => {
                 self.shell.quits_when_idle &= outcome.is_ok();
+                if self.restoring == Some(id) {
+                    self.rescan(Reread::Decks);
+                }
                 if self.shell.real.download.take_if(|download| *download == id).is_some() {
                     self.rescan(Reread::CatalogToo);
                 } else {

@@ -30,7 +30,7 @@ use super::{Message, cards};
 use crate::documents::Documents;
 use crate::documents::decks::Reread;
 use crate::text::{Diagnostic, Outcome};
-use crate::worker::{Request, Worker};
+use crate::worker::{JobId, Request, Worker};
 use crate::workspace::Workspace;
 use crate::workspace::deck_file::is_spoiler;
 use crate::workspace::themes::ThemeWish;
@@ -58,6 +58,8 @@ pub struct App {
     /// Where each write of this run went.
     written: Vec<String>,
     errand: Option<Errand>,
+    /// The job that puts originals back. The decks are read again after it, also where no change on disk is reported.
+    restoring: Option<JobId>,
 }
 
 impl App {
@@ -89,6 +91,7 @@ impl App {
             status: None,
             written: Vec::new(),
             errand: None,
+            restoring: None,
             watcher: None,
             workspace,
             worker,
