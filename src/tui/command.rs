@@ -19,6 +19,8 @@ pub fn require(holds: bool, otherwise: &'static str) -> Readiness {
 /// The stages of a job, in the order in which they are best done. The footer starts with the earliest that is open.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
+    /// Without the real cards, a missing card gets only a guess.
+    RealCards,
     /// Something can be done for what the cursor is on.
     AtTheCursor,
     SureFixes,

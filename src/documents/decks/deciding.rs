@@ -4,6 +4,7 @@ use super::{OpenDeck, OpenDecks};
 use crate::deck::EntryId;
 use crate::review::deck::editing::EditedLine;
 use crate::review::deck::key::FixKey;
+use crate::review::deck::repair::Repair;
 use crate::review::deck::{Decisions, Fix, FixKind, Violation};
 use crate::review::proposals::{Confidence, Verdict};
 use crate::worker::scan::Reviewed;
@@ -104,7 +105,18 @@ impl OpenDecks {
 
     /// Whether it breaks a rule that has a repair. That waits until its cards are settled, which may end the violation.
     pub fn is_repairable(&self, deck: &Reviewed) -> bool {
-        deck.review.violations.iter().any(Violation::can_be_repaired)
+        // A list that is far from its size is still being built, and wants spells.
+        const MOST_LANDS_TO_FILL_UP: u32 = 10;
+        let is_the_games =
+            deck.file.deck.as_ref().is_ok_and(|deck| deck.format.dialect().is_loaded_by_the_game);
+        let is_unfinished = |violation: &Violation| {
+            !is_the_games
+                && matches!(Repair::of(violation), Some(Repair::AddLands(lands)) if lands > MOST_LANDS_TO_FILL_UP)
+        };
+        deck.review
+            .violations
+            .iter()
+            .any(|violation| violation.can_be_repaired() && !is_unfinished(violation))
             && !deck.file.is_substitute_list()
             && !self.needs_the_user(deck)
     }

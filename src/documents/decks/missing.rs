@@ -228,7 +228,7 @@ impl OpenDecks {
                 format!("No other deck can take it for {card}.{kept}")
             }
             Some(card) => {
-                format!("{} now stands in for {card} in {decks}.{kept}", some_of(&taken, 3))
+                format!("Put in {} for {card} in {decks}.{kept}", some_of(&taken, 3))
             }
         };
         self.take_step(changed, remembered);

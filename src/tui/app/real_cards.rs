@@ -8,20 +8,21 @@ use crate::documents::decks::OpenDecks;
 use crate::jobs::{Job, fetch};
 use crate::text::Outcome;
 use crate::text::wording::counted;
-use crate::tui::command::{Readiness, require};
+use crate::tui::command::{NextStep, Readiness, Stage, require};
 use crate::tui::keys::Context;
 use crate::tui::tab::{Next, answer};
 
 pub const COMMANDS: &[ShellCommand] = &[
     ShellCommand::new(
         "download",
-        "",
+        "D",
         &[Context::Decks, Context::Missing, Context::CardList, Context::Catalog],
         "Download or update every real card, from Scryfall",
         ask_to_download,
     )
     .needs(&[|shell, _| require(shell.real.download.is_none(), "The cards are being downloaded.")])
-    .aliases("fetch"),
+    .aliases("fetch")
+    .step(download_as_a_step),
     ShellCommand::new(
         "scans",
         "",
@@ -46,6 +47,15 @@ pub const COMMANDS: &[ShellCommand] = &[
     ShellCommand::new("set", "", &[Context::Catalog], "Return to the open set", switch)
         .needs(&[|_, open| require(open.set.document.is_some(), "No set is open. N starts one.")]),
 ];
+
+/// It is the next step until it has been offered, and always in the table of missing cards, which is of little use without it.
+fn download_as_a_step(shell: &Shell, open: &Documents) -> Option<NextStep> {
+    let is_due = shell.shown().context() == Context::Missing
+        || (shell.tab == TabId::Decks && !shell.real.has_offered && open.decks.tally().sure == 0);
+    let is_needed =
+        shell.real.are_lacking && is_due && open.decks.has_cards_that_nothing_describes();
+    is_needed.then(|| (Stage::RealCards, "download the real cards".to_owned()))
+}
 
 fn a_catalog(_: &Shell, open: &Documents) -> Readiness {
     require(
@@ -92,7 +102,7 @@ pub fn offer_before(tab: &mut ShellTab<'_>, resume: Option<Next<Shell>>) -> Outc
         let context = tab.pane.shown().context();
         tab.pane.real.resume = resume.clone().map(|next| (context, next));
         tab.pane.real.download = Some(tab.pane.jobs.next_id());
-        tab.ui.start("Download the cards (MB)", Job::Fetch)
+        tab.ui.start("Download the real cards, in megabytes", Job::Fetch)
     };
     tab.question(
         format!("{what}\n\nIt is {}, and the cards then work offline.", fetch::ROUGH_SIZE),
@@ -104,6 +114,7 @@ pub fn offer_before(tab: &mut ShellTab<'_>, resume: Option<Next<Shell>>) -> Outc
 pub fn when_idle(tab: &mut ShellTab<'_>, is_untouched: bool) -> Outcome<()> {
     let decks = &tab.open.decks;
     let real = &mut tab.pane.real;
+    real.are_lacking = tab.ui.workspace.home.fetched().is_none();
     if real.download.is_none()
         && let Some((context, next)) = real.resume.take()
     {
@@ -118,11 +129,7 @@ pub fn when_idle(tab: &mut ShellTab<'_>, is_untouched: bool) -> Outcome<()> {
         }
     };
     let home = &tab.ui.workspace.home;
-    if is_untouched
-        && !real.has_offered
-        && home.fetched().is_none()
-        && is_needed()
-        && home.is_first_offer()
+    if is_untouched && !real.has_offered && real.are_lacking && is_needed() && home.is_first_offer()
     {
         return ask_to_download(tab);
     }

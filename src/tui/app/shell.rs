@@ -35,6 +35,8 @@ impl TabId {
 #[derive(Default)]
 pub struct RealCards {
     pub has_offered: bool,
+    /// Whether they have never been downloaded.
+    pub are_lacking: bool,
     /// The download that is running.
     pub download: Option<JobId>,
     /// The command that the download has interrupted, and where that was given.

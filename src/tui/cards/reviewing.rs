@@ -9,7 +9,7 @@ use crate::review::proposals::{Confidence, Verdict};
 use crate::text::Outcome;
 use crate::text::splice::spliced;
 use crate::text::wording::counted;
-use crate::tui::command::{Readiness, require};
+use crate::tui::command::{NextStep, Readiness, Stage, require};
 use crate::tui::diff::Block;
 use crate::tui::effect::Effect;
 use crate::tui::keys::{Context, Input};
@@ -59,7 +59,8 @@ pub const COMMANDS: &[CardCommand] = &[
         "Make the accepted changes and return to the list, as Esc does",
         finish,
     )
-    .footer(5, "make the changes"),
+    .footer(5, "make the changes")
+    .step(finishing_as_a_step),
     CardCommand::new("accept sure", "S", &[Context::TextDiff], "Accept every sure fix", |tab| {
         decide_rest(tab, Confidence::Sure, Verdict::Accepted)
     })
@@ -169,6 +170,15 @@ fn step(tab: &mut CardTab<'_>) -> Outcome<()> {
 
 fn has_open_fixes(pane: &Cards, _: &Documents) -> bool {
     matches!(&pane.mode, Mode::Reviewing(own) if own.review().decisions.open(&own.review().fixes).next().is_some())
+}
+
+fn finishing_as_a_step(pane: &Cards, open: &Documents) -> Option<NextStep> {
+    let Mode::Reviewing(own) = &pane.mode else { return None };
+    let words = match own.review().edits().len() {
+        0 => "return to the list".to_owned(),
+        changes => format!("make {}", counted(changes, "change")),
+    };
+    (!has_open_fixes(pane, open)).then_some((Stage::Saving, words))
 }
 
 fn other_words(pane: &Cards, _: &Documents) -> Readiness {

@@ -260,7 +260,7 @@ fn add_list(tab: &mut DeckTab<'_>, text: &str, zone: Zone) -> Outcome<()> {
     tab.ui.tell(match unknown.as_slice() {
         [] => Diagnostic::note(format!("Added {added}.")),
         names => Diagnostic::warning(format!(
-            "Added {added}, but not {}, which no card is called.",
+            "Added {added}. These names are unknown, and left out: {}.",
             some_of(names, 5)
         )),
     });

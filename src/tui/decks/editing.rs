@@ -25,7 +25,7 @@ pub const COMMANDS: &[DeckCommand] = &[
         repair,
     )
     .needs(&[needs::a_readable_deck, something_to_repair])
-    .footer(9, "repair")
+    .footer(24, "repair")
     .step(repair_as_a_step)
     .aliases("fix legal"),
     DeckCommand::new("more", "+ =", &[Context::Diff], "Add one copy", |tab| {

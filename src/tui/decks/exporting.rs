@@ -67,7 +67,10 @@ fn ask_for_target(tab: &mut DeckTab<'_>) -> Outcome<()> {
         own("Save in another format", "", converting::ask_for_format),
         own("Print to a PDF", "", |tab| ask_to_print(tab, "Print to PDF", PrintOptions::default())),
     ];
-    let mut ways = vec![("", false, false), ("without the unknown cards", true, false)];
+    let mut ways = vec![("", false, false)];
+    if tab.open.decks[tab.selected()?].review.cards.contains(&None) {
+        ways.push(("without the unknown cards", true, false));
+    }
     if tab.open.decks.rules.catalog.vocabulary().has_dates {
         ways.insert(1, ("with scans from Scryfall", false, true));
     }

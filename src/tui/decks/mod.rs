@@ -43,7 +43,8 @@ use crate::card::Card;
 use crate::documents::decks::{OpenDecks, Reread};
 use crate::jobs::decks::Decided;
 use crate::review::deck::editing::EditedLine;
-use crate::review::deck::{Fix, Violation};
+use crate::review::deck::{Fix, FixKind, Violation};
+use crate::review::proposals::Confidence;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::files;
 
@@ -213,6 +214,18 @@ impl Decks {
         self.subject(decks).is_some_and(
             |deck| matches!(self.diff.block(&deck), Some(Block::Item(at)) if deck.is_open(at)),
         )
+    }
+
+    /// Whether the cursor is on an open fix that only guesses at the line's card.
+    fn is_on_a_guess(&self, decks: &OpenDecks) -> bool {
+        let is_open = |fix: &Fix| {
+            self.list
+                .selected()
+                .is_some_and(|at| decks.decisions_on(&decks[at]).verdict(fix).is_none())
+        };
+        self.fix(decks).is_some_and(|fix| {
+            fix.kind == FixKind::Card && fix.confidence == Confidence::Guess && is_open(fix)
+        })
     }
 
     /// The line under the cursor.

@@ -7,7 +7,7 @@ use crate::documents::decks::OpenDecks;
 use crate::likeness::Comparison;
 use crate::review::deck::editing::EditedLine;
 use crate::text::{Diagnostic, Outcome};
-use crate::tui::command::{Readiness, Stage, require};
+use crate::tui::command::{NextStep, Readiness, Stage, require};
 use crate::tui::dialog::picker::Choice;
 use crate::tui::keys::Context;
 
@@ -23,10 +23,7 @@ pub const COMMANDS: &[DeckCommand] = &[
     .with_real_cards()
     .footer(4, "choose another")
     .suits(|pane, open| pane.fix(&open.decks).is_some() || pane.is_on_a_missing_card(&open.decks))
-    .step(|pane, open| {
-        pane.is_on_a_missing_card(&open.decks)
-            .then(|| (Stage::AtTheCursor, "choose a card for it".to_owned()))
-    })
+    .step(choosing_as_a_step)
     .aliases("swap replace change"),
     DeckCommand::new(
         "remember",
@@ -40,6 +37,12 @@ pub const COMMANDS: &[DeckCommand] = &[
 
 /// No card has an empty name, so this can be the answer that drops the line.
 const NO_CARD: &str = "";
+
+/// A guess may be a wrong card, so the footer never leads with accepting one.
+fn choosing_as_a_step(pane: &Decks, Documents { decks, .. }: &Documents) -> Option<NextStep> {
+    let is_needed = pane.is_on_a_guess(decks) || pane.is_on_a_missing_card(decks);
+    is_needed.then(|| (Stage::AtTheCursor, "choose the card".to_owned()))
+}
 
 fn a_line_of_the_file(pane: &Decks, open: &Documents) -> Readiness {
     require(pane.entry(&open.decks).is_some(), NO_LINE)

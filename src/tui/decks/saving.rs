@@ -126,7 +126,7 @@ fn save(tab: &mut DeckTab<'_>) -> Outcome<()> {
 
 fn ask_to_restore(tab: &mut DeckTab<'_>) -> Outcome<()> {
     tab.question(
-        "This puts back the decks that were last saved, except those edited since.",
+        "This puts back the decks that were last saved, except those that were edited or renamed since.",
         vec![answer('y', "put them back", |tab| {
             tab.ui.start("Put back the originals", Job::Restore)
         })],

@@ -99,14 +99,14 @@ pub const COMMANDS: &[DeckCommand] = &[
 ];
 
 fn is_undecided(pane: &Decks, Documents { decks, .. }: &Documents) -> bool {
-    pane.fix(decks).is_some()
-        || pane.list.selected().is_some_and(|at| decks.needs_the_user(&decks[at]))
+    pane.list.selected().is_some_and(|at| decks.undecided(&decks[at]).next().is_some())
+        && !pane.is_on_a_missing_card(decks)
 }
 
 fn something_to_decide(pane: &Decks, open: &Documents) -> Readiness {
     let tally = open.decks.tally();
     require(
-        tally.open > 0 || tally.lacking > 0 || is_undecided(pane, open),
+        tally.open > 0 || tally.lacking > 0 || pane.fix(&open.decks).is_some(),
         "Every fix is decided.",
     )
 }
@@ -226,7 +226,8 @@ fn accepting_as_a_step(pane: &Decks, Documents { decks, .. }: &Documents) -> Opt
     let is_open = decks.decisions_on(&decks[pane.list.selected()?]).verdict(fix).is_none();
     // A stand-in waits for the table, unless only this deck has any.
     let is_for_the_table = fix.kind == FixKind::StandIn && decks.tally().lacking > 1;
-    (is_open && !is_for_the_table).then(|| (Stage::AtTheCursor, "accept".to_owned()))
+    (is_open && !is_for_the_table && !pane.is_on_a_guess(decks))
+        .then(|| (Stage::AtTheCursor, "accept".to_owned()))
 }
 
 fn sure_fixes_as_a_step(_: &Decks, open: &Documents) -> Option<NextStep> {

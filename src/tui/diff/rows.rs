@@ -39,7 +39,7 @@ pub fn labelled(
     let left = format!("{about} {old}");
     let left = clipped(
         left.trim(),
-        room.saturating_sub(arrow.width() + new.width()).max(LEAST_OF_THE_OLD),
+        room.saturating_sub(arrow.width() + new.width()).max(LEAST_OF_THE_OLD.min(room / 4)),
     ) + arrow;
     let new = clipped(&new, room.saturating_sub(left.width()));
     let gap = " ".repeat(room.saturating_sub(left.width() + new.width()));

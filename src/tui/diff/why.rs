@@ -12,7 +12,7 @@ use crate::text::difference::{self, characters, words};
 use crate::text::safe::printable;
 use crate::tui::card_list::card_lines;
 use crate::tui::colors::ScreenColors;
-use crate::tui::widgets::{card_text, hanging, wrap, wrapped};
+use crate::tui::widgets::{card_text, clipped, hanging, wrap, wrapped};
 
 /// From this width on, two cards stand side by side.
 const ROOM_FOR_TWO: u16 = 50;
@@ -89,7 +89,16 @@ pub fn of(
         }
     };
     lines.extend(subject.note(block).iter().flat_map(|note| text(note)));
-    with_cards(lines, &subject.cards(block), room, colors)
+    let mut lines = with_cards(lines, &subject.cards(block), room, colors);
+    if lines.len() > room.height.into()
+        && let Some(last) = lines.get_mut(usize::from(room.height).wrapping_sub(1))
+    {
+        *last = Line::styled(
+            clipped(&format!("{} …", last.to_string().trim_end()), room.width.into()),
+            last.spans.first().map_or(colors.base, |span| span.style),
+        );
+    }
+    lines
 }
 
 /// Adds one or two cards below an explanation, after a gap if there is room for one.

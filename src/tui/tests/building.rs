@@ -65,7 +65,10 @@ fn a_count_before_a_name_and_a_pasted_list_add_what_they_say() {
     session.press("a33 swamp<Enter>");
     let screen =
         session.send(crossterm::event::Event::Paste("2 Serra Angel\n1 Zzyzx\n1 Plains\n".into()));
-    assert!(screen.contains("Added 3 cards, but not Zzyzx"), "{screen}");
+    assert!(
+        screen.contains("Added 3 cards. These names are unknown, and left out: Zzyzx"),
+        "{screen}"
+    );
     session.press("<Esc><C-s>");
     assert_eq!(session.read("Mine.txt"), "4 Terror\n1 Plains\n2 Serra Angel\n33 Swamp\n");
 }

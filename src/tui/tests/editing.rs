@@ -64,7 +64,7 @@ fn one_key_settles_a_missing_card_in_every_deck_and_sure_fixes_never_do() {
     ]);
     session.shows("S", "No sure fix is left");
     insta::assert_snapshot!("missing_cards", session.press("M"));
-    session.shows("m", "Serra Angel now stands in for Sky Lord in 2 decks");
+    session.shows("m", "Put in Serra Angel for Sky Lord in 2 decks");
     session.shows("d", "W save 2 decks");
     session.press("w");
     assert_eq!(
@@ -138,7 +138,7 @@ fn a_deck_keeps_its_format_when_its_file_changes() {
 
 #[test]
 fn the_demo_has_a_stand_in_to_choose() {
-    Session::demo().shows("My", "Oil Flask now stands in for Beacon Prism");
+    Session::demo().shows("My", "Put in Oil Flask for Beacon Prism");
 }
 
 #[test]
@@ -225,7 +225,7 @@ fn a_cut_does_not_leave_a_deck_of_sixty_short() {
 fn the_footers_first_key_leads_from_broken_decks_to_saved_ones() {
     let mut session = with_decks([
         ".9000 4 Sky Lord|.9 4 Savanah Lions|.188 30 Plains",
-        ".9 6 Terror|.91 36 Forest|.9001 1 Qqqq",
+        ".9 6 Terror|.91 36 Forest",
     ]);
     let mut pressed = Vec::new();
     while pressed.len() < 20 {
@@ -248,4 +248,13 @@ fn a_fix_that_was_passed_over_is_not_the_next_and_undo_keeps_the_cursor() {
     Session::demo().shows("<Enter>jy", "▸  sure    3 Yotian");
     let mut session = with_decks([".242 3 Terror|.91 37 Forest", ".91 40 Forest"]);
     session.shows("<Enter>G+u+", "38 Forest");
+}
+
+#[test]
+fn the_footer_never_leads_with_a_guess_or_with_filling_up_a_new_list() {
+    let mut session = Session::demo();
+    session.shows("<Enter>jjj", " e choose the card  y accept");
+    let mut session =
+        Session::prepared("New.txt", |demo| fs::write(demo.join("New.txt"), "4 Terror\n").unwrap());
+    session.shows("<Enter>", "\n a add cards");
 }

@@ -27,7 +27,7 @@ fn a_conversion_that_is_left_unfinished_puts_no_stand_in_into_the_list() {
     let list = "1 Sol'kanar the Swamp King\n1 Zzyzx\n38 Swamp\n";
     let mut session = Session::demo();
     session.send(Event::Paste(list.into()));
-    session.shows("King<Enter>y", "now stands in");
+    session.shows("King<Enter>y", "Put in");
     session.app.worker().saver.finish().unwrap();
     session.reopened("").shows("W", "No deck has an accepted fix");
     session.press("<Esc>Wy");
