@@ -44,7 +44,7 @@ impl Server {
             self.port
         );
         let remote = format!(
-            "cd '{}' && echo $$ > .pid && XDG_CONFIG_HOME=$PWD/.config exec '{PROGRAM}'",
+            "cd '{}' && echo $$ > .pid && XDG_CONFIG_HOME=$PWD/.config CARDWRIGHT_SCRYFALL=none exec '{PROGRAM}'",
             sandbox.root().display()
         );
         Terminal::start(
@@ -69,6 +69,7 @@ impl Drop for Server {
 fn a_deck_is_reviewed_and_a_card_edited_over_ssh_and_a_dropped_connection_loses_nothing() {
     let server = Server::start();
     let sandbox = Sandbox::demo();
+    sandbox.write(".config/cardwright/download-offered", "");
     let source = sandbox.read("Lanternfall.txt");
     let mut terminal = server.connect(&sandbox);
     review_a_deck(&mut terminal, &sandbox);
