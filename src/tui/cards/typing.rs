@@ -125,6 +125,14 @@ impl Typist {
         let indent = editor.around_cursor().0.chars().count();
         match (key.code, typed(key)) {
             (KeyCode::Enter, _) => return self.enter(editor),
+            // Typing before a label would break the card, so only a second Home goes there.
+            (KeyCode::Home, _) if key.modifiers.is_empty() => {
+                let start = value_start(&editor.lines()[editor.row()], self.style);
+                let is_past_it = editor.around_cursor().0.len() > start;
+                editor.go_to_end_of(editor.row());
+                editor.move_to(editor.row(), if is_past_it { start } else { 0 });
+                return false;
+            }
             (KeyCode::Backspace, _) if had_indented => {
                 editor.replace_before_cursor(indent, "");
                 return true;

@@ -50,6 +50,7 @@ fn events(script: &str) -> Vec<Event> {
         "<Up>" => KeyCode::Up.into(),
         "<Down>" => KeyCode::Down.into(),
         "<End>" => KeyCode::End.into(),
+        "<Home>" => KeyCode::Home.into(),
         "<Five>" => KeyCode::F(5).into(),
         "<BS>" => KeyCode::Backspace.into(),
         "<S-Right>" => KeyEvent::new(KeyCode::Right, KeyModifiers::SHIFT),

@@ -168,3 +168,10 @@ fn a_card_that_is_renamed_at_once_keeps_its_label_and_its_art() {
         "{set}"
     );
 }
+
+#[test]
+fn home_stops_at_the_value_and_then_at_the_margin() {
+    let text =
+        saved(&mut set(), "<Enter><Down><Down><End><Home>Legendary <Down><End><Home><Home># ");
+    assert!(text.contains("Type: Legendary Creature - Imp\n# Rules Text"), "{text}");
+}
