@@ -81,8 +81,10 @@ impl Typist {
         let (before, after) = editor.around_cursor();
         let row = self.next_field(editor)?;
         let is_empty = |line: &str| value_start(line, self.style) == line.len();
+        let field = self.style.label(before)?.field;
         let is_done = after.is_empty()
-            && (!self.style.label(before)?.field.is_text()
+            && (!field.is_text()
+                || field == Field::Flavor
                 || (is_empty(before) && self.scope != Scope::WholeFile));
         (is_done
             && (self.scope == Scope::NewRecord

@@ -175,3 +175,12 @@ fn home_stops_at_the_value_and_then_at_the_margin() {
         saved(&mut set(), "<Enter><Down><Down><End><Home>Legendary <Down><End><Home><Home># ");
     assert!(text.contains("Type: Legendary Creature - Imp\n# Rules Text"), "{text}");
 }
+
+#[test]
+fn enter_in_the_flavour_goes_on_to_an_empty_field() {
+    let text = "Format: 2\n\nCard Name: Bog\nType: Land\nFlavor Text: Wet.\nRarity:\n";
+    let mut session =
+        Session::prepared("set.txt", |demo| std::fs::write(demo.join("set.txt"), text).unwrap());
+    let saved = saved(&mut session, "<Enter><Down><Down><End><Enter> rare");
+    assert!(saved.ends_with("Flavor Text: Wet.\nRarity: rare\n"), "{saved}");
+}
