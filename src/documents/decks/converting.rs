@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::OpenDecks;
-use crate::card::Numbering;
 use crate::deck::Format;
 use crate::jobs::Job;
 use crate::review::deck::key::{Aspect, Topic};
@@ -43,10 +42,7 @@ impl OpenDecks {
     /// Starts to save a deck in another format. [`Self::conversion_step`] says what comes next.
     pub fn convert(&mut self, at: usize, to: Format) -> Outcome<Option<ConversionStep>> {
         let is_the_games = |format: Format| format.dialect().labelled_ids().is_some();
-        if !is_the_games(to)
-            || is_the_games(self.source(at)?.format)
-            || !self.rules.catalog.has_ids(Numbering::Manalink)
-        {
+        if !is_the_games(to) || is_the_games(self.source(at)?.format) || !self.has_a_game() {
             return Ok(Some(self.writing(at, to)));
         }
         self.give_up_converting();

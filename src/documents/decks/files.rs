@@ -26,13 +26,14 @@ fn renamed(path: &Path, stem: &str) -> PathBuf {
 }
 
 impl OpenDecks {
-    /// The game's, if its catalog is in use.
+    /// Whether the catalog in use is that of a Manalink game.
+    pub fn has_a_game(&self) -> bool {
+        self.rules.catalog.has_ids(Numbering::Manalink)
+    }
+
+    /// A new deck has the game's format if there is a game, and is plain text otherwise.
     pub fn new_format(&self) -> Format {
-        if self.rules.catalog.has_ids(Numbering::Manalink) {
-            Format::Manalink
-        } else {
-            Format::Text
-        }
+        if self.has_a_game() { Format::Manalink } else { Format::Text }
     }
 
     /// Writes a new deck under a free name. `bytes` is given that name, without its suffix.

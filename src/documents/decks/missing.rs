@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::keeping::Remembered;
 use super::{OpenDecks, Reread};
-use crate::card::Numbering;
 use crate::catalog::Catalog;
 use crate::deck::EntryId;
 use crate::likeness::Grade;
@@ -154,7 +153,7 @@ impl OpenDecks {
 
     /// Whether the game lacks a card for which no stand-in can be sought, since no catalog says what it is.
     pub fn has_cards_that_nothing_describes(&self) -> bool {
-        self.rules.catalog.has_ids(Numbering::Manalink)
+        self.has_a_game()
             && self.iter().flat_map(gaps).any(|gap| self.rules.fullest(gap.name).is_none())
     }
 

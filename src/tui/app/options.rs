@@ -1,7 +1,6 @@
 //! The form of options, which are stored for the folder as they change.
 
 use super::shell::{ShellCommand, ShellTab};
-use crate::deck::Format;
 use crate::review::deck::sort::SortOrder;
 use crate::review::deck::{Rules, play};
 use crate::text::Outcome;
@@ -26,7 +25,7 @@ pub const COMMANDS: &[ShellCommand] = &[ShellCommand::new(
 fn show(tab: &mut ShellTab<'_>) -> Outcome<()> {
     let workspace = tab.ui.workspace;
     let settings = &workspace.settings;
-    let has_a_game = tab.open.decks.new_format() == Format::Manalink;
+    let has_a_game = tab.open.decks.has_a_game();
     let mut rows = of_decks(settings);
     // All but the format of play and the lists are for the decks of the game.
     rows.truncate(if has_a_game { rows.len() } else { 1 });

@@ -1,7 +1,6 @@
 //! What to ask before the program ends.
 
 use super::shell::{Shell, ShellCommand, ShellTab};
-use crate::deck::Format;
 use crate::documents::Documents;
 use crate::text::Outcome;
 use crate::text::wording::counted;
@@ -30,7 +29,7 @@ pub const COMMANDS: &[ShellCommand] = &[
 fn quitting_as_a_step(shell: &Shell, open: &Documents) -> Option<NextStep> {
     let has_repaired = matches!(shell.shown().context(), Context::DeckList | Context::Diff)
         && open.decks.has_been_saved
-        && open.decks.new_format() == Format::Manalink;
+        && open.decks.has_a_game();
     has_repaired.then(|| (Stage::Done, "quit".to_owned()))
 }
 
@@ -51,7 +50,7 @@ fn ask(tab: &mut ShellTab<'_>) -> Outcome<()> {
     } else if tally.unwritten > 0 && tally.accepted > 0 {
         let mut answers =
             vec![answer('s', "save them and quit", |tab| after(tab, decks::write_in_place))];
-        if tab.open.decks.new_format() == Format::Manalink {
+        if tab.open.decks.has_a_game() {
             answers.push(answer('w', "save copies in another folder and quit", |tab| {
                 after(tab, decks::write_copies)
             }));

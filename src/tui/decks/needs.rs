@@ -1,7 +1,6 @@
 //! What several commands of the Decks tab need, and what they say if it is lacking.
 
 use super::{Decks, NO_DECK, NO_LINE};
-use crate::deck::Format;
 use crate::documents::Documents;
 use crate::tui::command::{Readiness, require};
 
@@ -36,5 +35,5 @@ pub fn a_catalog(_: &Decks, open: &Documents) -> Readiness {
 
 /// The words and formats of Manalink are only for those who have its catalog.
 pub fn has_a_game(_: &Decks, open: &Documents) -> bool {
-    open.decks.new_format() == Format::Manalink
+    open.decks.has_a_game()
 }

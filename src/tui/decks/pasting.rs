@@ -43,7 +43,7 @@ pub fn offer(tab: &DeckTab<'_>, text: &str) -> Outcome<()> {
 }
 
 fn open(tab: &mut DeckTab<'_>, at: usize) -> Outcome<()> {
-    if tab.open.decks.new_format() == Format::Manalink {
+    if tab.open.decks.has_a_game() {
         return converting::start(tab, Format::Manalink);
     }
     tab.ui.say(format!("The list is kept as {}.", tab.open.decks[at].key));

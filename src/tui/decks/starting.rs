@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::{DeckCommand, DeckTab, adding, card_picker, needs};
 use crate::catalog::CardKey;
-use crate::deck::Format;
 use crate::review::deck::play::PlayFormat;
 use crate::text::Outcome;
 use crate::tui::dialog::picker::{Choice, Picker};
@@ -34,7 +33,7 @@ fn ask_for_format(tab: &mut DeckTab<'_>, name: String) -> Outcome<()> {
     formats.sort_by_key(|&name| {
         FIRST_FORMATS.iter().position(|&first| Some(first) == name).unwrap_or(usize::MAX)
     });
-    let is_the_games = tab.open.decks.new_format() == Format::Manalink;
+    let is_the_games = tab.open.decks.has_a_game();
     formats.insert(if is_the_games { 0 } else { FIRST_FORMATS.len() }, None);
     let name = if name.is_empty() { "New deck".to_owned() } else { name };
     let choices =
