@@ -51,7 +51,15 @@ impl Comparison {
 fn listed<S: Borrow<str>>(parts: &[S]) -> String {
     match parts {
         [first @ .., last] if !first.is_empty() => {
-            format!("{} and {}", first.join(", "), last.borrow())
+            {
+                // Without a comma, "no longer gains life and costs less" would deny both.
+                let comma = if first.iter().any(|part| part.borrow().contains("no longer")) {
+                    ","
+                } else {
+                    ""
+                };
+                format!("{}{comma} and {}", first.join(", "), last.borrow())
+            }
         }
         _ => parts.join(""),
     }

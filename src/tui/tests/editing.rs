@@ -138,6 +138,7 @@ fn a_deck_keeps_its_format_when_its_file_changes() {
 
 #[test]
 fn the_demo_has_a_stand_in_to_choose() {
+    Session::demo().shows("M", "life, and costs 1 less");
     Session::demo().shows("My", "Put in Oil Flask for Beacon Prism");
 }
 
