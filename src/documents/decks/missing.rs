@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::keeping::Remembered;
+use super::decisions::Remembered;
 use super::{OpenDecks, Reread};
 use crate::catalog::Catalog;
 use crate::deck::EntryId;

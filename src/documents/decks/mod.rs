@@ -1,20 +1,20 @@
 //! The decks of the opened folder, each with its review. A deck is named by its place, which holds until the next scan.
 
-mod choosing;
 pub mod converting;
-mod deciding;
+mod decisions;
 mod editing;
 mod files;
-mod keeping;
 pub mod missing;
+mod other_card;
 mod scanning;
+mod verdicts;
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::ops::Index;
 use std::sync::Arc;
 
-use self::keeping::DeckStep;
+use self::decisions::DeckStep;
 use self::scanning::Scanning;
 use crate::deck::Deck;
 use crate::jobs::decks::Decided;
@@ -25,8 +25,8 @@ use crate::worker::Request;
 use crate::worker::scan::{OpenCatalog, Reviewed};
 use crate::workspace::decisions::FolderDecisions;
 
-pub use self::deciding::Tally;
 pub use self::scanning::Reread;
+pub use self::verdicts::Tally;
 
 struct OpenDeck {
     deck: Reviewed,

@@ -1,6 +1,6 @@
 //! What the user supplies where no fix will do: another card, a header field, or a format of play.
 
-use super::keeping::Remembered;
+use super::decisions::Remembered;
 use super::missing::Settlement;
 use super::{OpenDecks, Reread};
 use crate::catalog::CardKey;
