@@ -1,4 +1,4 @@
-//! A list of cards from any source, with a filter and as many columns as the width allows.
+//! This list shows cards from any source, with a filter and as many columns as the width allows.
 
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
@@ -19,7 +19,7 @@ const GOOD_NAME: usize = 24;
 pub enum Column {
     Status,
     Type,
-    /// The last word of its types, where those find no room.
+    /// This is the last word of the card's types, and is shown where the whole line finds no room.
     Kind,
     Size,
     Rarity,
@@ -58,7 +58,7 @@ impl Column {
     }
 }
 
-/// Those that fit, each with its width, in the order shown. One that is empty for all cards is left out.
+/// Returns the columns that fit, each with its width. A column that is empty for all cards is left out.
 fn columns<'a>(
     cards: impl Iterator<Item = &'a Card> + Clone,
     wanted: &[Column],
@@ -105,23 +105,22 @@ fn details(card: &Card, columns: &[(Column, usize)], colors: &ScreenColors) -> V
     spans
 }
 
-/// What a row shows.
 pub enum Shown<'a> {
     Card(&'a Card),
-    /// A title, and a word for what it is.
+    /// A row that is no card has a title, and a word for what it is.
     Other(String, &'static str),
 }
 
-/// Where a list's cards come from.
+/// A list gets its cards from a source.
 pub trait CardSource {
     type Row: Copy;
-    /// The most wanted first.
+    /// The most wanted column comes first.
     const COLUMNS: &[Column];
 
     fn shown(&self, row: Self::Row) -> Shown<'_>;
-    /// One cell before the name.
+    /// Returns the mark, one cell wide, that stands before the name.
     fn flag(&self, row: Self::Row, colors: &ScreenColors) -> Span<'static>;
-    /// The cards that the columns are made wide enough for.
+    /// Returns the cards that the columns are made wide enough for.
     fn sample(&self) -> impl Iterator<Item = &Card> + Clone;
 }
 
@@ -171,7 +170,7 @@ impl<Row: Copy> CardList<Row> {
     }
 }
 
-/// A card in a few lines, without its reminders.
+/// Shows a card in a few lines, without its reminders.
 pub fn card_lines(card: &Card, width: u16, colors: &ScreenColors) -> Vec<Line<'static>> {
     let face = card.front();
     let size: Vec<Span<'static>> =

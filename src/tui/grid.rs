@@ -1,4 +1,4 @@
-//! A cursor over the counts of a table.
+//! This cursor moves over the counts of a table, whose rows come laid out as they are for the command line.
 
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
@@ -12,17 +12,17 @@ use crate::text::pattern;
 
 #[derive(Clone, Copy, Default)]
 pub struct GridCursor {
-    /// Which of the stops has the cursor.
+    /// This is the index of the stop that has the cursor.
     at: usize,
     skipped: usize,
 }
 
-/// A cell that the cursor can be on.
+/// A stop is a cell that the cursor can be on.
 #[derive(Clone, Copy)]
 struct Stop {
     row: usize,
     cell: usize,
-    /// Where its text ends.
+    /// The cell's text ends at this column.
     column: usize,
 }
 
@@ -69,7 +69,7 @@ impl GridCursor {
         self.at = beyond.min_by_key(distance).unwrap_or(self.at);
     }
 
-    /// On the last count, it shows all that follows too.
+    /// Keeps the cursor in sight. On the last count, it also shows all the rows that follow.
     pub fn scroll<T>(&mut self, table: &Table<T>, height: u16) {
         let row = self.stop(table).map_or(0, |stop| stop.row);
         let last = if stops(table).last().is_some_and(|last| last.row == row) {

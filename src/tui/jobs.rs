@@ -1,4 +1,4 @@
-//! The Jobs tab: exports with their progress and their messages.
+//! The Jobs tab lists the work of the background worker, with its progress and its messages.
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -31,15 +31,15 @@ struct StartedJob {
     title: String,
     state: State,
     cancel: Cancel,
-    /// The decisions that are written once it is done.
+    /// These decisions are stored once the job is done.
     writes: FolderDecisions,
 }
 
 #[derive(Default)]
 pub struct Jobs {
-    /// By id. The list shows the newest first, and last the notes.
+    /// A job's id is its index here. The list shows the newest job first, and the notes last.
     jobs: Vec<StartedJob>,
-    /// What there is to say about the catalog, the lists and the folders.
+    /// These are about the catalog, the lists and the folders.
     notes: Vec<Diagnostic>,
     troubles: Vec<Diagnostic>,
     list: Cursor,
@@ -59,7 +59,7 @@ impl Jobs {
             .count()
     }
 
-    /// A few cells beside the tab's name.
+    /// Returns the few letters that stand beside the tab's name.
     pub fn activity(&self) -> String {
         for job in &self.jobs {
             if let State::Running(done, total) = job.state {
@@ -70,7 +70,7 @@ impl Jobs {
         if has_problems { "!" } else { "" }.to_owned()
     }
 
-    /// The job that is running, and how far it is.
+    /// Says which job is running, and how far it is.
     pub fn progress(&self) -> Option<String> {
         self.jobs.iter().find_map(|job| match job.state {
             State::Running(done, total) => Some(format!("{}: {done} of {total}", job.title)),
@@ -91,7 +91,7 @@ impl Jobs {
         JobId(self.jobs.len())
     }
 
-    /// `start` is given the job's id.
+    /// Lists a new job, and calls `start` with its id.
     pub fn add(
         &mut self,
         title: String,

@@ -1,4 +1,6 @@
-//! Small pieces that several views draw.
+//! Several views draw these small pieces.
+//! Our lists do not use ratatui's `List` or `Table`. Those need an item for every row, where a catalog has tens of
+//! thousands, and they cut a name without a mark. A `Cursor` makes only the rows in sight, and `row` ends a cut with "…".
 
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
@@ -17,14 +19,14 @@ use crate::card::{ManaCost, ManaSymbol, RichText};
 use crate::text::safe::printable;
 use crate::text::wording::grouped;
 
-/// Whether keys go to something.
+/// This says whether keys go to a pane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Focus {
     On,
     Off,
 }
 
-/// A place in a list, and the first row shown.
+/// A cursor is a place in a list. It also remembers the first row that is shown.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cursor {
     pub at: usize,
@@ -36,7 +38,7 @@ impl Cursor {
         self.at = motion.from(self.at, length);
     }
 
-    /// A list's title, such as `Cards 3/21 by name /drake`.
+    /// Returns a list's title, such as `Cards 3/21 by name /drake`.
     pub fn title(&self, what: &str, length: usize, order: &str, filter: &str) -> String {
         let slash = if filter.is_empty() { "" } else { " /" };
         format!(
@@ -46,7 +48,7 @@ impl Cursor {
         )
     }
 
-    /// The rows to show in `height` lines.
+    /// Returns the rows to show in `height` lines.
     pub fn window(&self, length: usize, height: u16) -> std::ops::Range<usize> {
         let height = usize::from(height);
         let offset = self
@@ -68,7 +70,7 @@ impl Cursor {
         self.at = (self.offset + usize::from(row)).min(length.saturating_sub(1));
     }
 
-    /// The mark and the style of a row, which show the cursor without colour.
+    /// Returns the mark and the style of a row, which show the cursor without colour.
     pub fn marker(&self, row: usize, focus: Focus) -> (Span<'static>, Style) {
         match focus {
             _ if row != self.at => (Span::raw(" "), Style::new()),
@@ -78,7 +80,7 @@ impl Cursor {
     }
 }
 
-/// Scores names by how well their letters follow what was typed.
+/// This scores names by how well their letters follow what was typed.
 pub struct Fuzzy {
     pattern: Pattern,
     matcher: Matcher,
@@ -104,7 +106,7 @@ impl Fuzzy {
     }
 }
 
-/// The room within a pane's border.
+/// Returns the room within a pane's border.
 pub fn inside(area: Rect) -> Rect {
     area.inner(Margin::new(1, 1))
 }
@@ -146,7 +148,7 @@ pub fn put(frame: &mut Frame<'_>, area: Rect, lines: Vec<Line<'_>>) {
     frame.render_widget(Paragraph::new(lines), area);
 }
 
-/// Text of at most `width` cells, safe to show.
+/// Cuts a text to `width` cells, and makes it safe to show.
 pub fn clipped(text: &str, width: usize) -> String {
     let text = printable(text);
     if text.width() <= width {
@@ -160,7 +162,7 @@ pub fn clipped(text: &str, width: usize) -> String {
     text.graphemes(true).take_while(fits).chain((width > 0).then_some("…")).collect()
 }
 
-/// The end of a text, as much as fits in `width` cells.
+/// Returns as much of the end of a text as fits in `width` cells.
 pub fn tail(text: &str, width: usize) -> &str {
     let mut used = 0;
     let starts = text.grapheme_indices(true).rev().take_while(|(_, part)| {
@@ -170,7 +172,7 @@ pub fn tail(text: &str, width: usize) -> &str {
     &text[starts.last().map_or(text.len(), |(at, _)| at)..]
 }
 
-/// A row of `width` cells with some marks, a name that is cut to fit, and something at its right end.
+/// Makes a row of `width` cells from some marks, a name that is cut to fit, and something at its right end.
 pub fn row<'a>(marks: Vec<Span<'a>>, name: Span<'_>, right: Vec<Span<'a>>, width: u16) -> Line<'a> {
     let taken = marks.iter().chain(&right).map(Span::width).sum::<usize>();
     let room = usize::from(width).saturating_sub(taken);

@@ -1,4 +1,4 @@
-//! The list of decks, as its filter narrows it.
+//! The list of decks shows those that pass its filter.
 
 use crate::documents::decks::OpenDecks;
 use crate::review::deck::search::Query;
@@ -8,13 +8,13 @@ use crate::worker::scan::Reviewed;
 
 #[derive(Default)]
 pub struct ListedDecks {
-    /// The places of the decks that pass the filter.
+    /// These are the indexes of the decks that pass the filter.
     pub shown: Vec<usize>,
     pub cursor: Cursor,
     pub filter: Filter,
 }
 
-/// What the filter's `is:` knows a deck by.
+/// Returns the words by which the filter's `is:` finds a deck.
 fn state_words<'a>(
     decks: &'a OpenDecks,
     deck: &'a Reviewed,

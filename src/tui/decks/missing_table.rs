@@ -1,4 +1,4 @@
-//! The table of missing cards: a row for each, and the selected one beside its stand-in.
+//! The table of missing cards has a row for each, and shows the selected one beside its stand-in.
 
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect, Size};
@@ -17,9 +17,9 @@ use crate::tui::widgets::{Cursor, Focus, inside, pane, put, wrapped};
 pub struct MissingTable {
     pub rows: Vec<Missing>,
     pub cursor: Cursor,
-    /// Which of the marked row's offers is shown.
+    /// This is the index of the offer that the marked row shows.
     pub offer: usize,
-    /// The version of the decks that the rows were made from.
+    /// The rows were made from this version of the decks.
     pub made_from: Option<u64>,
 }
 

@@ -1,4 +1,4 @@
-//! A set's balance, as a grid whose cells lead to their cards.
+//! This dialog shows a set's balance as a grid, whose cells lead to their cards.
 
 use ratatui::layout::Size;
 use ratatui::text::Line;
@@ -47,7 +47,7 @@ impl BalanceGrid {
     }
 }
 
-/// The record that a card for a slot starts from.
+/// Returns the record from which a new card for a slot of the skeleton starts.
 fn starter(part: &SkeletonPart, slot: &Slot) -> String {
     let [cost, types] = part.start_of(slot);
     let mut fields = vec![

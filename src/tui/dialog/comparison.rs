@@ -1,4 +1,4 @@
-//! How one deck differs from another.
+//! This dialog shows how one deck differs from another.
 
 use ratatui::layout::Size;
 use ratatui::text::Line;
@@ -11,7 +11,6 @@ use crate::tui::widgets::clipped;
 
 pub struct Comparison {
     title: String,
-
     changes: Vec<CountChange>,
     skipped: usize,
 }

@@ -1,4 +1,4 @@
-//! Rows of values that keys change: the options, and the choices for pictures or a print.
+//! A form has rows of values that keys change. The options are one, and so are the choices for pictures or a print.
 
 use ratatui::layout::Size;
 use ratatui::style::Modifier;
@@ -10,13 +10,12 @@ use crate::tui::keys::{Context, Direction, Input};
 use crate::tui::widgets::{Cursor, Focus, row, tail};
 use crate::workspace::Settings;
 
-/// What a form's rows write to.
+/// A form's rows write to these values.
 pub struct Values<T> {
-    /// The settings as they now stand.
     pub settings: Settings,
-    /// Only the setting that the last key changed. It is stored at once.
+    /// This holds only the setting that the last key changed, which is stored at once.
     pub change: Settings,
-    /// What lasts only as long as the form.
+    /// These values last only as long as the form.
     pub own: T,
 }
 
@@ -24,10 +23,10 @@ type Setter<T> = Box<dyn Fn(&mut Values<T>, usize)>;
 
 pub struct FormRow<T> {
     label: String,
-    /// How each of its values is shown.
+    /// Each of its values is shown as one of these.
     shown: Vec<String>,
     at: usize,
-    /// Whether the first value follows the last.
+    /// In a ring, the first value follows the last.
     is_a_ring: bool,
     set: Setter<T>,
 }
@@ -47,7 +46,7 @@ impl<T: 'static> FormRow<T> {
         }
     }
 
-    /// A row of several values. The current one is added if it is not among them.
+    /// Makes a row of several values. The current one is added if it is not among them.
     pub fn choice<V: PartialEq + Clone + 'static>(
         label: &str,
         mut all: Vec<V>,
@@ -65,7 +64,7 @@ impl<T: 'static> FormRow<T> {
         }
     }
 
-    /// A row of rising numbers, which has two ends.
+    /// Makes a row of rising numbers, which has two ends.
     pub fn scale<V: PartialOrd + Copy + ToString + 'static>(
         label: &str,
         all: impl IntoIterator<Item = V>,
@@ -88,7 +87,7 @@ pub struct Form<T> {
     title: String,
     rows: Vec<FormRow<T>>,
     values: Values<T>,
-    /// Whether Enter starts a job. If not, it only closes the form.
+    /// If this is false, Enter only closes the form.
     starts_a_job: bool,
     cursor: Cursor,
 }

@@ -1,4 +1,4 @@
-//! A sample hand of a deck, to mulligan and to draw from.
+//! This dialog deals a sample hand, from which the user can mulligan and draw.
 
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
@@ -15,7 +15,7 @@ use crate::tui::widgets::{Cursor, Focus, cost, row};
 
 pub struct SampleHand {
     game: Game,
-    /// The card of each of the deck's lines.
+    /// There is one card for each of the deck's lines.
     cards: Vec<Card>,
     cursor: Cursor,
 }

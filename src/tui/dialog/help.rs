@@ -1,4 +1,4 @@
-//! Explains one place: the steps of its job, its marks, and its keys.
+//! The help explains one place: the steps of its job, its marks, and its keys.
 
 use ratatui::layout::Size;
 use ratatui::style::Modifier;
@@ -11,7 +11,7 @@ use crate::tui::widgets::{wrap, wrapped};
 
 const KEYS_WIDTH: usize = 16;
 
-/// The steps of the job at hand, and what the marks mean.
+/// Returns the steps of the job at hand, and what the marks mean.
 fn guide(context: Context) -> &'static str {
     match context {
         Context::DeckList | Context::Diff => {
@@ -65,7 +65,7 @@ pub struct Help {
     of: Context,
     bindings: Vec<Binding>,
     skipped: usize,
-    /// How many lines find no room.
+    /// This many lines find no room.
     hidden: usize,
 }
 

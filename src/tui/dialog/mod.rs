@@ -1,4 +1,4 @@
-//! What opens over a tab and takes its keys. A dialog owns its state, and ends with an answer or without.
+//! A dialog opens over a tab and takes its keys. It owns its state, and ends with an answer or without one.
 
 pub mod balance;
 pub mod comparison;
@@ -35,28 +35,28 @@ pub trait Dialog {
     type Answer;
 
     fn on_input(&mut self, input: Input<'_>) -> Reply<Self::Answer>;
-    /// Its title and lines. Those that do not fit are cut off.
+    /// Returns the title and the lines. Lines that do not fit are cut off.
     fn content(&self, room: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>);
 
     fn context(&self) -> Context {
         Context::Dialog
     }
 
-    /// What Enter does now, where the footer's usual word would say too little.
+    /// Says what Enter does now, where the footer's usual word would say too little.
     fn words_for_enter(&self) -> Option<&'static str> {
         None
     }
 
-    /// Scrolls so that its cursor shows. It comes before each drawing.
+    /// Scrolls so that the cursor shows. It is called before each drawing.
     fn scroll(&mut self, _room: Size, _colors: &ScreenColors) {}
 
-    /// The most columns that it takes, with its border.
+    /// Returns the most columns that the dialog takes, with its border.
     fn widest(&self) -> u16 {
         USUAL_WIDTH
     }
 }
 
-/// A key that only one dialog has.
+/// This key works in one dialog only.
 pub struct DialogKey<D: Dialog> {
     pub binding: Binding,
     run: fn(&mut D) -> Reply<D::Answer>,
@@ -89,7 +89,7 @@ fn press<D: Dialog>(dialog: &mut D, keys: &[DialogKey<D>], input: Input<'_>) -> 
     }
 }
 
-/// A dialog whose answers are turned into others.
+/// This wraps a dialog, and turns its answers into others.
 pub struct Mapped<A, B> {
     pub dialog: Box<dyn Dialog<Answer = A>>,
     pub map: Box<dyn Fn(A) -> B>,
@@ -128,7 +128,7 @@ impl<A, B> Dialog for Mapped<A, B> {
     }
 }
 
-/// The most room that a dialog has within its border.
+/// Returns the most room that a dialog has within its border.
 pub fn room<A>(dialog: &dyn Dialog<Answer = A>, body: Rect) -> Size {
     Size::new(body.width.min(dialog.widest()).saturating_sub(4), body.height.saturating_sub(2))
 }

@@ -1,4 +1,4 @@
-//! Gathers a deck list in a terminal that sends a paste as keys.
+//! This dialog gathers a deck list in a terminal that sends a paste as keys.
 
 use std::time::{Duration, Instant};
 
@@ -21,7 +21,7 @@ const PAUSE: Duration = Duration::from_millis(500);
 pub struct Paste {
     text: String,
     last_key: Option<Instant>,
-    /// Whether the last key came in a burst.
+    /// This is true if the last key came in a burst.
     was_pasted: bool,
 }
 

@@ -1,4 +1,4 @@
-//! A typed line, with or without a list of matches below it.
+//! A picker asks for a line of text, and may list the matches below it.
 
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ const TALLEST: u16 = 16;
 pub struct Choice<A> {
     pub label: String,
     pub detail: String,
-    /// None where choosing only fills in the label, as for a folder.
+    /// This is None where choosing only fills in the label, as for a folder.
     pub answer: Option<A>,
 }
 
@@ -36,13 +36,13 @@ pub struct Picker<A> {
     title: String,
     advice: String,
     search: Option<Search<A>>,
-    /// What the typed text means where it matches nothing.
+    /// This makes an answer of a text that matches nothing.
     as_typed: Option<Box<dyn Fn(String) -> A>>,
-    /// The catalog that a card search is typed for.
+    /// If a card search is being typed, Tab completes it with this catalog's words.
     searched: Option<Arc<Catalog>>,
     input: LineInput,
     choices: Vec<Choice<A>>,
-    /// Why what is typed cannot be searched for.
+    /// This says why the typed text cannot be searched for.
     fault: Option<Diagnostic>,
     cursor: Cursor,
     widest: u16,
@@ -89,7 +89,7 @@ impl<A: Clone + 'static> Picker<A> {
         self
     }
 
-    /// Tab then completes keywords, unless only a name is typed and a card has it.
+    /// Lets Tab complete keywords, unless only a name is typed and a card has it.
     pub fn of_cards(self, catalog: &Arc<Catalog>) -> Self {
         Self { searched: Some(Arc::clone(catalog)), ..self }
     }
@@ -206,7 +206,7 @@ impl<A: Clone + 'static> Dialog for Picker<A> {
     }
 }
 
-/// The items whose names follow what was typed, the best first.
+/// Returns the items whose names follow what was typed, the best first.
 pub fn best<T>(typed: &str, items: impl Iterator<Item = T>, name: impl Fn(&T) -> &str) -> Vec<T> {
     let mut fuzzy = Fuzzy::new(typed);
     let whole = fold(typed);

@@ -1,4 +1,4 @@
-//! The real cards most like the one being edited, and their words for its sentence.
+//! This dialog shows the real cards most like the one being edited, and their words for its sentence.
 
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
@@ -15,13 +15,13 @@ const LINES_OF_ONE: u16 = 2;
 
 pub struct Precedent {
     pub cards: Vec<Card>,
-    /// Empty where the cursor is in no sentence of the rules.
+    /// There are none if the cursor is in no sentence of the rules.
     pub wordings: Vec<Wording>,
     pub cursor: Cursor,
 }
 
 impl Precedent {
-    /// How many cards and how many wordings there is room for.
+    /// Returns how many cards and how many wordings there is room for.
     fn shares(&self, room: Size) -> (usize, u16) {
         let all = (room.height.saturating_sub(2) / LINES_OF_ONE).min(14);
         let wordings = (all / 2).min(self.wordings.len() as u16);

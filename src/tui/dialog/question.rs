@@ -1,4 +1,4 @@
-//! A question that one letter answers. Enter takes the first answer, so that one loses nothing.
+//! One letter answers a question. Enter takes the first answer, so that answer must lose nothing.
 
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
