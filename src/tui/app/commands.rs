@@ -1,4 +1,4 @@
-//! The one list of commands. Keys, the footer, the list that `:` opens, the help and the manual's page all come from it.
+//! This is the one list of commands. The keys, the footer, the `:` list, the help and the manual's page come from it.
 
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -23,7 +23,7 @@ use crate::tui::{browser, cards, decks, jobs};
 type ShellTest<T> = Box<dyn Fn(&Shell, &Documents) -> T + Send + Sync>;
 type Work = Box<dyn Fn(&mut ShellTab<'_>) -> Outcome<()> + Send + Sync>;
 
-/// A command of any pane, which finds that pane by itself.
+/// This wraps a command of any pane, and finds that pane in the shell by itself.
 pub struct AnyCommand {
     pub binding: Binding,
     pub readiness: ShellTest<Readiness>,
@@ -50,7 +50,7 @@ fn of_a_pane<P: FollowsUp>(
 
 impl FollowsUp for Shell {}
 
-/// Those that the footer shows come first.
+/// This lists every command. Those that the footer shows come first.
 pub static ALL: LazyLock<Vec<AnyCommand>> = LazyLock::new(|| {
     const OF_THE_SHELL: &[&[ShellCommand]] =
         &[options::COMMANDS, real_cards::COMMANDS, quitting::COMMANDS, shell::COMMANDS, COMMANDS];
@@ -64,7 +64,7 @@ pub static ALL: LazyLock<Vec<AnyCommand>> = LazyLock::new(|| {
     all
 });
 
-/// The commands, the dialogs' own keys, and the keys that move around.
+/// Returns the bindings of the commands, of the dialogs' own keys, and of the keys that move around.
 pub fn bindings() -> Vec<Binding> {
     fn of<D: Dialog>(keys: &[DialogKey<D>]) -> impl Iterator<Item = Binding> {
         keys.iter().map(|key| key.binding)
@@ -80,7 +80,7 @@ pub fn bindings() -> Vec<Binding> {
         .collect()
 }
 
-/// The commands that work on what is selected.
+/// Returns the commands that work on what is selected.
 pub fn ready(shell: &Shell, open: &Documents) -> impl Iterator<Item = &'static AnyCommand> {
     let context = shell.shown().context();
     ALL.iter().filter(move |command| {
@@ -147,7 +147,7 @@ impl AnyCommand {
     }
 }
 
-/// Says why a key that means nothing here does nothing.
+/// Explains why a key does nothing here, and where it does work if that is nearby.
 pub fn excuse(context: Context, key: KeyEvent) -> String {
     let name = name_of(key);
     let (neighbour, way) = match context {
@@ -166,7 +166,8 @@ pub fn excuse(context: Context, key: KeyEvent) -> String {
     }
 }
 
-/// Lower is better: the name itself, the start of it, an alias, words of the name or the description, and letters of the name.
+/// Ranks how well `typed` matches a command, where lower is better. From best to worst, it matches the whole name, the
+/// start of the name, an alias, words of the name or the description, or letters of the name.
 fn rank(command: &Binding, typed: &str) -> Option<u8> {
     let text = format!("{} {} {}", command.name, command.aliases, command.help).to_lowercase();
     let has_word = |start: &str| {

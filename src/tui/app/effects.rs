@@ -1,4 +1,4 @@
-//! Does what panes and dialogs want done.
+//! This module carries out the effects that panes and dialogs ask for.
 
 use super::{App, real_cards};
 use crate::documents::decks::Reread;
@@ -59,7 +59,7 @@ impl App {
         self.hand_over_requests();
     }
 
-    /// Starts afresh somewhere else. Decisions are stored, as they are on quitting.
+    /// Starts afresh in another folder or file. Decisions are stored first, as they are on quitting.
     fn go_to(&mut self, path: &std::path::Path) -> Outcome<()> {
         if self.shell.cards.is_unsaved(&self.open.set) {
             return Err(Diagnostic::error("save the open set first"));

@@ -1,4 +1,4 @@
-//! Routes what the worker has to tell, and what has changed on disk.
+//! This module passes on the worker's messages, and the changes on disk, to the parts that they concern.
 
 use std::path::{Path, PathBuf};
 
@@ -107,9 +107,9 @@ impl App {
         self.hand_over_requests();
     }
 
-    /// Takes over what the folder's settings file now says.
+    /// Reads the folder's settings file again, and takes over what it says.
     fn reload_settings(&mut self) {
-        // A failure to store has been told already.
+        // If storing has failed, the user has already been told.
         _ = self.worker.saver.finish();
         match Settings::load(&self.workspace.folder, &self.workspace.home) {
             Ok(stored) => self.workspace.settings = self.workspace.flags.clone().or(stored),

@@ -1,4 +1,4 @@
-//! The last row: the key of the next step, and then as many of the other keys as fit.
+//! The footer is the last row. It shows the key of the next step, and then as many of the other keys as fit.
 
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
@@ -10,7 +10,7 @@ use crate::tui::colors::ScreenColors;
 use crate::tui::keys::{Binding, NAVIGATION};
 use crate::tui::tab::Asked;
 
-/// A key, and the words that say what it does.
+/// A hint is a key, with the words that say what it does.
 type Hint = (&'static str, String);
 
 /// A key with this rank or a higher one is shown however little room there is.

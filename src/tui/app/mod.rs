@@ -1,4 +1,4 @@
-//! Holds the documents and the panes, and routes input to them.
+//! The app holds the documents and the panes, and routes input to them.
 
 pub mod commands;
 mod effects;
@@ -46,19 +46,19 @@ pub struct App {
     open: Documents,
     shell: Shell,
     dialog: Option<Asked<Shell>>,
-    /// The dialog that the help has been opened over.
+    /// While the help is open over a dialog, that dialog waits here.
     beneath_help: Option<Asked<Shell>>,
-    /// The theme of the set that the preview's renderer was asked for.
+    /// The preview's renderer was last loaded for this theme, which comes from the open set.
     set_theme: ThemeWish,
 
-    /// Whether the user has yet to press a key, so that the tab may still follow what the scan finds.
+    /// This is true until the user presses a key. Until then, the app may choose the tab by what the scan finds.
     untouched: bool,
 
     status: Option<Diagnostic>,
-    /// Where each write of this run went.
+    /// These messages say where each write of this run went.
     written: Vec<String>,
     errand: Option<Errand>,
-    /// The job that puts originals back. The decks are read again after it, also where no change on disk is reported.
+    /// This job puts originals back. The decks are read again after it, even if no change on disk is reported.
     restoring: Option<JobId>,
 }
 
@@ -114,7 +114,7 @@ impl App {
         self.errand.take()
     }
 
-    /// Where the files went that were written last.
+    /// Returns the messages that say where the last few writes went.
     pub fn last_words(&self) -> &[String] {
         &self.written[self.written.len().saturating_sub(3)..]
     }
@@ -143,7 +143,7 @@ impl App {
         self.dialog.as_ref().map_or_else(|| self.pane().context(), |dialog| dialog.context())
     }
 
-    /// Lends the panes and the documents to some work, and then does what that has asked for.
+    /// Lends the panes and the documents to some work, and then carries out the effects that it has asked for.
     fn try_to(&mut self, work: impl FnOnce(&mut ShellTab<'_>) -> Outcome<()>) -> Outcome<()> {
         let ui = Ui::new(&self.workspace, &self.colors, &self.worker.saver, self.dialog.is_some());
         let mut tab = Tab::new(&mut self.shell, &mut self.open, &ui);
@@ -154,7 +154,7 @@ impl App {
         effects.into_iter().try_for_each(|effect| self.carry_out(effect)).and(outcome)
     }
 
-    /// The same, and a failure becomes the last message.
+    /// Does the same as `try_to`, and shows a failure in the status line.
     fn run(&mut self, work: impl FnOnce(&mut ShellTab<'_>) -> Outcome<()>) {
         if let Err(refusal) = self.try_to(work) {
             self.status = Some(refusal);
@@ -258,7 +258,7 @@ impl App {
         }
     }
 
-    /// What waits until nothing else has the user's attention, or until the jobs are done.
+    /// Does the things that wait until nothing else has the user's attention, or until the jobs are done.
     fn when_idle(&mut self) {
         let Documents { decks, set } = &self.open;
         if self.untouched

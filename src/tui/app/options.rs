@@ -1,4 +1,4 @@
-//! The form of options, which are stored for the folder as they change.
+//! This module builds the form of options, which are stored for the folder as they change.
 
 use super::shell::{ShellCommand, ShellTab};
 use crate::review::deck::sort::SortOrder;
@@ -27,7 +27,7 @@ fn show(tab: &mut ShellTab<'_>) -> Outcome<()> {
     let settings = &workspace.settings;
     let has_a_game = tab.open.decks.has_a_game();
     let mut rows = of_decks(settings);
-    // All but the format of play and the lists are for the decks of the game.
+    // Of these rows, only the first (the format of play) applies to decks that are not a game's.
     rows.truncate(if has_a_game { rows.len() } else { 1 });
     rows.extend(of_lists(settings, &tab.open.decks.rules));
     rows.extend(forms::looks(workspace));
@@ -89,7 +89,7 @@ fn of_decks(settings: &Settings) -> Vec<OptionRow> {
     ]
 }
 
-/// The names in the `legal` setting, each in full.
+/// Returns the full name of each list in the `legal` setting.
 fn chosen_lists(settings: &Settings) -> Vec<String> {
     let full = |name: &String| {
         lists::shipped_name(name)
@@ -98,7 +98,7 @@ fn chosen_lists(settings: &Settings) -> Vec<String> {
     settings.legal.iter().flatten().map(full).collect()
 }
 
-/// The folder's own lists come first, then the shipped ones, and then any format of the catalog that the settings name.
+/// Returns a switch for each list: the folder's own, the shipped ones, and the catalog's that the settings name.
 fn of_lists(settings: &Settings, rules: &Rules) -> Vec<OptionRow> {
     let own = rules.lists.iter().filter(|list| !list.shipped).map(|list| {
         let counts = [(list.limit_count(), "limit"), (list.trades.len(), "trade")];

@@ -1,4 +1,4 @@
-//! What to ask before the program ends.
+//! This module asks about unfinished work before the program ends.
 
 use super::shell::{Shell, ShellCommand, ShellTab};
 use crate::documents::Documents;
@@ -96,7 +96,7 @@ fn end(tab: &mut ShellTab<'_>) -> Outcome<()> {
     tab.ui.want(Effect::Errand(Errand::Quit))
 }
 
-/// Ends the program, unless that would lose what the user was told is kept.
+/// Ends the program, but asks first if the drafts and decisions that the user expects to keep cannot be stored.
 fn leave(tab: &mut ShellTab<'_>) -> Outcome<()> {
     let Err(error) = tab.ui.finish_storing() else { return end(tab) };
     let mut answers = vec![at_once('r', "try again"), answer('d', "quit, and lose it", end)];

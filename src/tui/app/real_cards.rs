@@ -1,4 +1,4 @@
-//! The real cards on the screen: the offer to download them, their scans, and when the Cards tab shows them.
+//! This module offers to download the real cards, shows their scans, and decides when the Cards tab lists them.
 
 use super::shell::{Shell, ShellCommand, ShellTab, TabId};
 use crate::card::{Card, query};
@@ -48,7 +48,8 @@ pub const COMMANDS: &[ShellCommand] = &[
         .needs(&[|_, open| require(open.set.document.is_some(), "No set is open. N starts one.")]),
 ];
 
-/// It is the next step until it has been offered, and always in the table of missing cards, which is of little use without it.
+/// Makes the download the next step until it has been offered. In the table of missing cards it stays the next step,
+/// since that table is of little use without the real cards.
 fn download_as_a_step(shell: &Shell, open: &Documents) -> Option<NextStep> {
     let is_due = shell.shown().context() == Context::Missing
         || (shell.tab == TabId::Decks && !shell.real.has_offered && open.decks.tally().sure == 0);
@@ -76,7 +77,7 @@ fn lacks_cards(decks: &OpenDecks) -> bool {
     decks.catalog.files.is_empty() && !decks.scan.wants_catalog
 }
 
-/// A command that needs cards offers them once in a run.
+/// Says whether a command that needs the real cards should offer them, which happens only once in a run.
 pub fn is_to_be_offered(tab: &ShellTab<'_>) -> bool {
     lacks_cards(&tab.open.decks) && !tab.pane.real.has_offered
 }
@@ -110,7 +111,7 @@ pub fn offer_before(tab: &mut ShellTab<'_>, resume: Option<Next<Shell>>) -> Outc
     )
 }
 
-/// Offers the download at the first start that needs it, and afterwards returns to what it has interrupted.
+/// Offers the download at the first start that needs it, and afterwards resumes the command that it interrupted.
 pub fn when_idle(tab: &mut ShellTab<'_>, is_untouched: bool) -> Outcome<()> {
     let decks = &tab.open.decks;
     let real = &mut tab.pane.real;
@@ -174,7 +175,7 @@ impl Shell {
         }
     }
 
-    /// The second tab is the catalog while no set is open, or the user has asked for it.
+    /// Makes the second tab show the catalog while no set is open, or if the user has asked for it.
     pub fn settle_tab(&mut self, open: &Documents) {
         let set = &open.set;
         self.real.is_preferred &= set.loading.is_none();
@@ -186,7 +187,7 @@ impl Shell {
         }
     }
 
-    /// Whether Enter has nothing to open, and so offers the cards.
+    /// Says whether the tab has nothing for Enter to open, in which case Enter offers the download.
     pub fn is_blank(&self, open: &Documents) -> bool {
         let is_empty = match self.tab {
             TabId::Decks => {

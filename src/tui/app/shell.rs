@@ -1,4 +1,4 @@
-//! All the panes together, with the commands that belong to none of them.
+//! The shell holds all the panes, and has the commands that belong to none of them.
 
 use crate::documents::Documents;
 use crate::text::{Diagnostic, Outcome};
@@ -20,13 +20,13 @@ use crate::workspace::files;
 pub enum TabId {
     Decks,
     Cards,
-    /// The second tab, when it shows the catalog.
+    /// This is the second tab while it shows the catalog.
     Catalog,
     Jobs,
 }
 
 impl TabId {
-    /// The one of the header's three that it is shown under.
+    /// Returns which of the header's three tabs this one is shown under.
     pub fn numbered(self) -> Self {
         if self == Self::Catalog { Self::Cards } else { self }
     }
@@ -35,15 +35,15 @@ impl TabId {
 #[derive(Default)]
 pub struct RealCards {
     pub has_offered: bool,
-    /// Whether they have never been downloaded.
+    /// This is true if the real cards have never been downloaded.
     pub are_lacking: bool,
-    /// The download that is running.
+    /// This is the job of the download while it runs.
     pub download: Option<JobId>,
-    /// The command that the download has interrupted, and where that was given.
+    /// The download has interrupted this command, which was given in this place.
     pub resume: Option<(Context, Next<Shell>)>,
-    /// A yes holds for this run only, so that no file can make the program connect.
+    /// The user's yes to scans holds for this run only, so that no file can make the program connect.
     pub shows_scans: bool,
-    /// Whether the user has left an open set for the catalog.
+    /// This is true if the user has left an open set for the catalog.
     pub is_preferred: bool,
 }
 
@@ -56,7 +56,7 @@ pub struct Shell {
     pub real: RealCards,
     pub tab: TabId,
     pub areas: Areas,
-    /// Whether the view key has swapped a narrow screen's panes.
+    /// This is true while the view key has swapped which panes are shown.
     pub is_swapped: bool,
     pub quits_when_idle: bool,
 }
@@ -163,7 +163,6 @@ impl Shell {
         Ok(())
     }
 
-    /// The pane of the tab that is shown.
     pub fn shown(&self) -> &dyn Pane {
         match self.tab {
             TabId::Decks => &self.decks,
@@ -192,7 +191,7 @@ impl ShellTab<'_> {
         self.within(|shell| &mut shell.cards, work)
     }
 
-    /// Hands the pane that is shown a key that is no command, a paste or a click.
+    /// Hands a paste, a click, or a key that is not a command to the pane that is shown.
     pub fn give(&mut self, input: Input<'_>) -> Outcome<()> {
         match self.pane.tab {
             _ if input == Input::Back && !self.pane.shown().can_go_back() => {

@@ -1,4 +1,4 @@
-//! Lays out the screen, and draws what all tabs share.
+//! This module lays out the screen, and draws what all tabs share.
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
@@ -20,13 +20,13 @@ use crate::workspace::files;
 
 const TABS: [(TabId, &str); 3] =
     [(TabId::Decks, " 1 Decks "), (TabId::Cards, " 2 Cards "), (TabId::Jobs, " 3 Jobs ")];
-/// From this width on there is room for three panes, and from the second for two.
+/// From the width `WIDE` on there is room for three panes, and from `NARROW` on there is room for two.
 const WIDE: u16 = 118;
 const NARROW: u16 = 64;
 
 const MOST_MESSAGE_LINES: usize = 5;
 
-/// The header, the panes, the status and the footer. A long message takes its room from the panes, and covers nothing.
+/// Divides the screen into header, panes, status and footer. A long message shrinks the panes and covers nothing.
 fn bands(app: &App, screen: Rect) -> [Rect; 4] {
     let status = status_lines(app, screen.width).len().max(1) as u16;
     Layout::vertical([
@@ -75,7 +75,7 @@ pub fn tab_at(place: Position) -> Option<TabId> {
 }
 
 impl App {
-    /// Settles what depends on the screen's size, so that drawing need change nothing.
+    /// Works out all that depends on the screen's size, so that drawing does not have to change anything.
     pub fn prepare(&mut self, screen: Rect) {
         let [_, body, ..] = bands(self, screen);
         self.shell.areas = areas(self, body);
@@ -151,7 +151,7 @@ fn draw(app: &App, frame: &mut Frame<'_>) {
     }
 }
 
-/// The catalog, with each name cut to `name_width`, and whether files are watched.
+/// Describes the catalog, with each file's name cut to `name_width`, and says whether files are watched.
 fn facts(app: &App, name_width: usize) -> String {
     let OpenCatalog { catalog, files, .. } = &app.open.decks.catalog;
     let is_scanning = app.open.decks.scan.is_running;
@@ -216,7 +216,7 @@ fn draw_header(app: &App, frame: &mut Frame<'_>, area: Rect) {
     );
 }
 
-/// A message has only a few lines. Where it is longer, its list of names gives way to the advice after it.
+/// Shortens a long message, such as a list of names, so that the hint after it fits in the few lines of the status.
 fn with_room_for_hint(status: &Diagnostic, width: u16) -> String {
     let mut short = status.clone();
     if status.hint.is_some() {
@@ -227,7 +227,7 @@ fn with_room_for_hint(status: &Diagnostic, width: u16) -> String {
     short.brief()
 }
 
-/// The line being typed, or the last message, or else how far the job is.
+/// Returns the line that is being typed, or else the last message, or else the progress of the job.
 fn status_lines(app: &App, width: u16) -> Vec<Line<'static>> {
     let colors = &app.colors;
     let typed = app
@@ -252,7 +252,7 @@ fn status_lines(app: &App, width: u16) -> Vec<Line<'static>> {
         Severity::Warning => Span::styled(" ! ", colors.warning),
         Severity::Note => Span::raw(" "),
     };
-    // Paths below the opened folder are said from there.
+    // Paths inside the opened folder are shown relative to it.
     let folder = format!("{}{}", app.workspace.folder.display(), std::path::MAIN_SEPARATOR);
     let message = with_room_for_hint(status, width).replace(&folder, "");
     let mut lines =
