@@ -1,4 +1,4 @@
-//! Adding, marking, moving and deleting cards, and setting a field in several.
+//! These commands add, mark, move and delete cards, and set a field in several cards at once.
 
 use super::typing::Scope;
 use super::{CardCommand, CardTab, Cards, editing, needs};
@@ -123,7 +123,7 @@ fn chosen_in<'a>(pane: &Cards, file: &'a SpoilerFile) -> Vec<&'a Listed> {
     pane.chosen().into_iter().filter_map(|at| file.spoiler.cards.get(at)).collect()
 }
 
-/// A name for one card, and a count for more.
+/// Returns the name of the chosen card, or a count if there are several.
 pub fn chosen_words(pane: &Cards, file: &SpoilerFile) -> String {
     match chosen_in(pane, file).as_slice() {
         [only] => only.card.name.clone(),

@@ -1,4 +1,4 @@
-//! Shows what has changed in a set since its last save, or since another file.
+//! This module shows how a set differs from its last save, or from another file.
 
 use std::path::PathBuf;
 
@@ -46,7 +46,7 @@ fn ask(tab: &mut CardTab<'_>) -> Outcome<()> {
     tab.ask(picker.among(choices).or_typed(move |path| Some(folder.join(path))), compare)
 }
 
-/// None is the text as it was last saved.
+/// Compares the set with an older file or, if `older` is None, with the text as it was last saved.
 fn compare(tab: &mut CardTab<'_>, older: Option<PathBuf>) -> Outcome<()> {
     let Some(document) = &tab.open.set.document else {
         return Ok(());

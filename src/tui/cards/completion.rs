@@ -1,4 +1,4 @@
-//! What Tab may fill in: labels, types, keywords, rarities, layouts and the names of art files.
+//! This module finds what Tab may fill in: labels, types, keywords, rarities, layouts and the names of art files.
 
 use std::collections::BTreeMap;
 
@@ -26,18 +26,18 @@ const TEMPLATES: [&str; 13] = [
 ];
 
 pub struct Completion {
-    /// How many characters before the cursor each candidate replaces.
+    /// Each candidate replaces this many characters before the cursor.
     pub typed: usize,
     pub candidates: Vec<String>,
 }
 
 pub struct Surroundings<'a> {
     pub spoiler: &'a Spoiler,
-    /// The field that the cursor is in.
+    /// The cursor is in this field.
     pub field: Option<Field>,
-    /// The card's lines.
+    /// These are the lines of the card that is being edited.
     pub record: &'a [String],
-    /// Lists the pictures.
+    /// This lists the names of the art files.
     pub art: &'a dyn Fn() -> Vec<String>,
 }
 
@@ -50,7 +50,7 @@ fn owned<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
 }
 
 impl Surroundings<'_> {
-    /// Those that the record lacks come first.
+    /// Returns the labels that match what is typed. Those that the record lacks come first.
     fn labels(&self, typed: &str) -> Vec<String> {
         let style = self.spoiler.style;
         let present: Vec<Field> =
@@ -70,7 +70,8 @@ impl Surroundings<'_> {
         fields.into_iter().map(|field| self.spoiler.label_of(field)).collect()
     }
 
-    /// Those of the set, the commonest first, and then the other real ones. An invented one must be no slip for another.
+    /// Returns the matching subtypes: the set's own, commonest first, and then the other real ones. An invented subtype
+    /// is left out if it looks like a typo for another.
     fn subtypes(&self, typed: &str) -> Vec<String> {
         let faces = self.spoiler.each_card().take(2000).flat_map(|card| &card.faces);
         let mut uses = BTreeMap::<&str, usize>::new();
@@ -98,7 +99,7 @@ impl Surroundings<'_> {
         own.into_iter().chain(real.collect::<Vec<_>>()).map(str::to_owned).collect()
     }
 
-    /// The set's own first, each in the letter case of what is typed.
+    /// Returns the matching keywords, with the set's own first. Each keeps the letter case of what is typed.
     fn keywords(&self, typed: &str) -> Vec<String> {
         let own = self.spoiler.preamble.keywords().iter().map(|own| own.name());
         let fitting = own
@@ -107,7 +108,7 @@ impl Surroundings<'_> {
         fitting.map(|name| format!("{typed}{}", &name[typed.len()..])).collect()
     }
 
-    /// The end of a value that is to be completed, and all that it may become.
+    /// Returns the end of the value that is to be completed, and all that it may become.
     fn values<'v>(&self, value: &'v str) -> Option<(&'v str, Vec<String>)> {
         let word = value.rsplit(' ').next()?;
         Some(match self.field? {
@@ -141,7 +142,7 @@ impl Surroundings<'_> {
         })
     }
 
-    /// What may follow the text before the cursor. What is whole already is left, so that Tab goes on to the next field.
+    /// Returns the completions at the cursor. A whole value has none, so that Tab goes on to the next field.
     pub fn at_cursor(&self, before: &str, after: &str) -> Option<Completion> {
         let (typed, candidates) = match self
             .spoiler

@@ -1,4 +1,4 @@
-//! Moves and zooms a card's picture by key, while the preview follows.
+//! These commands move and zoom a card's picture, while the preview follows.
 
 use super::{CardCommand, CardTab, Mode, needs};
 use crate::card::crop::Crop;
@@ -46,7 +46,7 @@ pub const COMMANDS: &[CardCommand] = &[
         .footer(5, "next face"),
 ];
 
-/// One key moves or zooms the picture by so many percent.
+/// One key moves or zooms the picture by this many percent.
 const STEP: i16 = 10;
 
 pub struct Cropping {

@@ -1,4 +1,4 @@
-//! Offers the unsaved text that earlier runs have left.
+//! This module offers to restore the unsaved text that earlier runs have left.
 
 use std::path::{Path, PathBuf};
 
@@ -36,7 +36,7 @@ pub fn on_drafts(tab: &mut CardTab<'_>, left: Vec<LeftDraft>) -> Outcome<()> {
     Ok(())
 }
 
-/// Asks only in the card list, so that keys meant for a deck, a dialog or the editor cannot answer.
+/// Asks about a draft, but only in the card list, so that keys meant for a deck, a dialog or the editor cannot answer.
 pub fn ask_about_draft(tab: &mut CardTab<'_>) -> Outcome<()> {
     if tab.pane.context() != Context::CardList {
         return Ok(());

@@ -1,4 +1,4 @@
-//! Editing one card's record, or the whole file.
+//! These commands edit one card's record, or the whole file.
 
 use super::completion::Surroundings;
 use super::editor::{Editor, Start};
@@ -67,13 +67,13 @@ pub const COMMANDS: &[CardCommand] = &[
     CardCommand::new("paste", "Ctrl-V", &[Context::Editor], "Paste what was copied or cut", paste),
 ];
 
-/// Opens the editor on the nth stretch of the selected card, or with None on the whole file.
+/// Opens the editor on the nth stretch of the selected card's text or, if `stretch` is None, on the whole file.
 pub fn open(tab: &mut CardTab<'_>, stretch: Option<usize>) -> Outcome<()> {
     let Some(file) = tab.open.set.file() else { return Ok(()) };
     let text = &file.text;
     let row = tab.pane.list.row();
     let all = stretches(text, tab.pane.places(&tab.open.set));
-    // A header or a keyword is shown at work on a card.
+    // While a header or a keyword is edited, the preview shows its effect on an example card.
     let example =
         row.filter(|row| matches!(row, SetRow::Other(_))).and_then(|row| row.example(file));
     let example = example.map_or(Vec::new(), |listed| stretches(text, &listed.places));
@@ -113,14 +113,15 @@ pub fn commit(tab: &mut CardTab<'_>) {
     let after = file.text.len() - session.span.end;
     let text =
         tab.open.set.keeping_art(spliced(&file.text, vec![(session.span.clone(), new.clone())]));
-    // The editor shows the lines that a renamed card has gained.
+    // Renaming a card may add lines that keep its art, and the editor must show those too.
     if let Some(stretch) = text.get(start..text.len() - after).filter(|stretch| *stretch != new) {
         stretch.clone_into(&mut new);
         session.editor =
             Editor::new(editable_lines(&new), session.editor.row(), file.spoiler.style);
         session.editor.go_to_end_of(session.editor.row());
     }
-    (session.span, session.changed) = (start..start + new.len(), false);
+    session.span = start..start + new.len();
+    session.changed = false;
     let cursor = start
         + crate::text::lines::lines(&new)
             .nth(session.editor.row())
@@ -148,7 +149,7 @@ fn leave(tab: &mut CardTab<'_>) -> Outcome<()> {
     replacing::offer_renaming(tab, &old, close)
 }
 
-/// Does something in the editor, and marks its text up again. `work` has the clipboard too, and says whether the text changed.
+/// Runs `work` on the editor and the clipboard, and marks up the text again. `work` says whether the text changed.
 fn edit(
     tab: &mut CardTab<'_>,
     work: impl FnOnce(&mut Session, &mut String) -> Outcome<bool>,
@@ -255,7 +256,7 @@ fn turn(tab: &mut CardTab<'_>) -> Outcome<()> {
     tab.ui.want(Effect::TurnCard)
 }
 
-/// Puts in the first candidate, or the next if Tab was the last key too.
+/// Puts in the first completion, or the next one if the previous key was Tab too.
 fn complete(tab: &mut CardTab<'_>) -> Outcome<()> {
     let Some(session) = tab.pane.session() else {
         return Ok(());
@@ -274,7 +275,8 @@ fn complete(tab: &mut CardTab<'_>) -> Outcome<()> {
     completion.typed = completion.candidates[at].chars().count();
     refresh(tab, true);
     if let Some(session) = tab.pane.session().filter(|_| completion.candidates.len() > 1) {
-        (session.completion, session.completed) = (Some(completion), Some(at));
+        session.completion = Some(completion);
+        session.completed = Some(at);
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The text being edited, and its rows on the screen. Only this file knows which crate holds the text.
+//! The editor holds the text being edited, and wraps it into rows. Only this file knows which crate stores the text.
 
 use std::ops::Range;
 
@@ -13,10 +13,9 @@ use crate::review::proposals::history::Travel;
 use crate::spoiler;
 use crate::tui::keys::{Direction, typed};
 
-/// A line, and one of its rows.
+/// A spot is the index of a line, and of one of the rows that it wraps into.
 type Spot = (usize, usize);
 
-/// Where a search starts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Start {
     AtCursor,
@@ -27,11 +26,11 @@ pub struct Editor {
     area: TextArea<'static>,
     sought: Option<regex::Regex>,
     style: spoiler::Style,
-    /// Lines, spans of bytes and their styles.
+    /// Each mark is a line, a span of its bytes, and the style for that span.
     marks: Vec<(usize, Range<usize>, Style)>,
     room: Size,
     top: Spot,
-    /// The column that moving up and down keeps to.
+    /// The cursor tries to keep to this column while it moves up and down.
     goal: Option<usize>,
 }
 
@@ -62,7 +61,7 @@ impl Editor {
         self.area.cursor().0
     }
 
-    /// The cursor's line, up to the cursor and from it.
+    /// Returns the cursor's line in two parts, before the cursor and from it on.
     pub fn around_cursor(&self) -> (&str, &str) {
         let (row, column) = self.area.cursor();
         let lines = self.lines();
@@ -122,7 +121,7 @@ impl Editor {
             .insert_str(text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), ""))
     }
 
-    /// Replaces so many characters before the cursor.
+    /// Replaces the given number of characters before the cursor.
     pub fn replace_before_cursor(&mut self, characters: usize, text: &str) {
         self.area.cancel_selection();
         for _ in 0..characters {
@@ -132,7 +131,7 @@ impl Editor {
         self.insert(text);
     }
 
-    /// Replaces so many characters from a byte of a row on.
+    /// Replaces the given number of characters, starting at a byte of a row.
     pub fn replace(&mut self, row: usize, byte: usize, characters: usize, text: &str) {
         self.area.cancel_selection();
         self.move_to(row, byte);
@@ -198,7 +197,7 @@ impl Editor {
         found
     }
 
-    /// Styles spans of lines, given in bytes, and what is sought in `rows`. They are set anew after each edit.
+    /// Styles these spans of bytes, and the search's matches in `rows`. The styles are set anew after each edit.
     pub fn highlight(
         &mut self,
         rows: Range<usize>,
@@ -222,7 +221,7 @@ impl Editor {
         (self.row(), wrapping::row_of(&self.rows_of(self.row()), self.around_cursor().0.len()))
     }
 
-    /// So many rows on, or else the first or the last.
+    /// Returns the spot that is `rows` rows away, stopping at the first or the last row.
     fn spot_from(&self, (mut line, mut row): Spot, rows: u16, direction: Direction) -> Spot {
         let mut length = self.rows_of(line).len();
         for _ in 0..rows {
@@ -234,7 +233,8 @@ impl Editor {
                     row = self.rows_of(line).len() - 1;
                 }
                 Direction::Forward if line + 1 < self.lines().len() => {
-                    (line, row) = (line + 1, 0);
+                    line += 1;
+                    row = 0;
                     length = self.rows_of(line).len();
                 }
                 _ => break,
@@ -260,7 +260,7 @@ impl Editor {
             self.area.move_cursor(CursorMove::Jump(line, column));
             return;
         }
-        // A jump reaches only so far.
+        // A jump takes only 16-bit positions, so the cursor walks to a place beyond them.
         for _ in 0..line.abs_diff(self.row()) {
             self.area.move_cursor(if line < self.row() {
                 CursorMove::Up

@@ -1,4 +1,4 @@
-//! Takes a set out of the program: as pictures, a PDF, booster packs, or another program's files.
+//! These commands export a set as pictures, a PDF, booster packs, or another program's files.
 
 use super::{CardCommand, CardTab, arranging, editing, needs};
 use crate::exchange;
@@ -54,7 +54,7 @@ pub const COMMANDS: &[CardCommand] = &[
     .aliases("publish cockatrice mse draft"),
 ];
 
-/// The choices of how many copies to print of each common, uncommon, rare and mythic.
+/// Each of these choices says how many copies to print of each common, uncommon, rare and mythic.
 const COPIES: [[usize; 4]; 4] = [[1, 1, 1, 1], [3, 2, 1, 1], [4, 2, 1, 1], [6, 3, 2, 1]];
 
 #[derive(Clone, Copy)]
@@ -100,7 +100,7 @@ fn ask_for_address(tab: &CardTab<'_>, target: &'static exchange::ExportTarget) -
     })
 }
 
-/// The marked cards, or else the whole set, and what to call them in a message.
+/// Returns the marked cards, or else the whole set, with what to call them in a message.
 fn marked_or_all(tab: &CardTab<'_>) -> Outcome<(String, PrintSource)> {
     let file = tab.file()?;
     Ok(if tab.pane.marks.is_empty() {

@@ -1,4 +1,4 @@
-//! Colours the labels, symbols and comments of a record's lines.
+//! This module colours the labels, symbols and comments in a record's lines.
 
 use std::ops::Range;
 
@@ -29,7 +29,7 @@ fn symbols(value: &str, field: Option<Field>, spoiler: &Spoiler) -> Vec<Range<us
     }
 }
 
-/// Rows, spans of bytes and their styles. What never reaches the card is faint.
+/// Returns each highlight as a row, a span of bytes and a style. Text that never appears on the card is faint.
 pub fn highlights(
     lines: &[String],
     spoiler: &Spoiler,

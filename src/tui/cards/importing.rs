@@ -1,4 +1,4 @@
-//! Brings cards into a set: from another program, from a catalog, or from a spreadsheet's pasted rows.
+//! This module brings cards into a set from another program, from a catalog, or from a spreadsheet's pasted rows.
 
 use std::path::{Path, PathBuf};
 
@@ -98,7 +98,7 @@ fn start(tab: &mut CardTab<'_>, source: PathBuf, existing: Existing, query: Stri
     )
 }
 
-/// Rows that were copied from a spreadsheet, with their titles.
+/// Adds cards from rows that were copied from a spreadsheet, together with their column titles.
 pub fn paste_rows(tab: &mut CardTab<'_>, text: &str) -> Outcome<()> {
     match sheet::read_text(text, &Default::default())
         .ok()

@@ -1,4 +1,4 @@
-//! The open set as a list: which rows its filter leaves, and what each shows.
+//! This module lists the open set. It decides which rows pass the filter, and what each row shows.
 
 use ratatui::text::Span;
 
@@ -21,7 +21,7 @@ pub struct SetRows<'a> {
     pub file: &'a SpoilerFile,
 }
 
-/// What is wrong with a row's text, and what proofreading finds in it.
+/// Returns what is wrong with a row's text, and what proofreading finds in it.
 pub fn problems(row: SetRow, set: &OpenSet) -> impl Iterator<Item = &Diagnostic> {
     set.spoiler().into_iter().flat_map(move |spoiler| {
         let of_text =
@@ -32,7 +32,7 @@ pub fn problems(row: SetRow, set: &OpenSet) -> impl Iterator<Item = &Diagnostic>
     })
 }
 
-/// Whether a row has a problem, or names art that is missing.
+/// Says whether a row has a problem, or names art that is missing.
 fn is_troubled(row: SetRow, set: &OpenSet, spoiler: &Spoiler) -> bool {
     let lacks_art = || {
         set.pictures
@@ -97,7 +97,7 @@ impl CardSource for SetRows<'_> {
     }
 }
 
-/// The rows that pass what is typed, the best first.
+/// Returns the rows that match what is typed, with the best match first.
 fn filtered(
     rows: Vec<SetRow>,
     typed: &str,
@@ -134,7 +134,8 @@ fn filtered(
     ranked.into_iter().map(|(_, row)| row).collect()
 }
 
-/// Sorts and filters the list. The cursor goes to the record at the offset `near`, or else to the top.
+/// Sorts and filters the list. The cursor goes to the record nearest to the offset `near`. Without an offset, it stays
+/// on its row if nothing is filtered, and otherwise goes to the first card.
 pub fn refresh(pane: &mut Cards, set: &OpenSet, catalog: &Catalog, near: Option<usize>) {
     let list = &mut pane.list;
     let Some(spoiler) = set.spoiler() else {

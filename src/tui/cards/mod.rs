@@ -1,4 +1,4 @@
-//! The Cards tab: the open set's cards, and the text that they are made from.
+//! The Cards tab shows the open set's cards, and the text that they are made from.
 
 mod arranging;
 mod comparing;
@@ -51,7 +51,7 @@ const NO_SET: &str = "No set is open. N starts one, and I imports one.";
 enum Mode {
     #[default]
     List,
-    /// The list, until the set has been proofread and its review can open.
+    /// The list is shown until the set has been proofread and its review can open.
     AwaitingProofs,
     Editing(Box<Session>),
     Reviewing(Box<Reviewing>),
@@ -61,13 +61,13 @@ enum Mode {
 #[derive(Default)]
 pub struct Cards {
     list: CardList<SetRow>,
-    /// Why the filter is no search.
+    /// This says why the filter's text is not a valid search.
     fault: Option<Diagnostic>,
     order: ListOrder,
-    /// Places among the cards.
+    /// These are the indexes of the marked cards.
     marks: BTreeSet<usize>,
     mode: Mode,
-    /// Text that was copied or cut, which outlasts the editor that it came from.
+    /// Text that was copied or cut is kept here, so that it outlasts the editor that it came from.
     clipboard: String,
 }
 
@@ -91,17 +91,17 @@ pub const COMMANDS: &[&[CardCommand]] = &[
 ];
 
 impl CardTab<'_> {
-    /// The set as it stands, apart from the document, so that this can be changed meanwhile.
+    /// Returns a copy of the set as it stands, so that the document can be changed while the copy is in use.
     fn file(&self) -> Outcome<SpoilerFile> {
         self.open.set.file().cloned().ok_or_else(|| Diagnostic::note(NO_SET))
     }
 
-    /// The cursor goes to the record at the offset `near`, or else to the top.
+    /// Sorts and filters the list again. The cursor goes to the record at the offset `near`, if that is given.
     fn relist(&mut self, near: Option<usize>) {
         listing::refresh(self.pane, &self.open.set, &self.open.decks.rules.catalog, near);
     }
 
-    /// Replaces the set's text, and selects the record at an offset of the new one.
+    /// Replaces the set's text, and selects the record at the offset `select` of the new text.
     fn change_text(&mut self, text: String, select: usize) {
         self.pane.marks.clear();
         self.open.set.change(text, self.pane.offset(&self.open.set));
@@ -117,7 +117,7 @@ impl CardTab<'_> {
 }
 
 impl Cards {
-    /// With what is being typed or reviewed.
+    /// Says whether the set has unsaved changes, counting those that are still being typed or reviewed.
     pub fn is_unsaved(&self, set: &OpenSet) -> bool {
         set.is_unsaved()
             || match &self.mode {
@@ -134,12 +134,12 @@ impl Cards {
         }
     }
 
-    /// The records under the cursor.
+    /// Returns the records under the cursor.
     fn places<'a>(&self, set: &'a OpenSet) -> &'a [Place] {
         self.list.row().zip(set.spoiler()).map_or(&[], |(row, spoiler)| row.places(spoiler))
     }
 
-    /// Where they start.
+    /// Returns the offset at which the records under the cursor start.
     fn offset(&self, set: &OpenSet) -> usize {
         self.places(set).first().map_or(0, |place| place.span.start)
     }
@@ -148,7 +148,7 @@ impl Cards {
         self.list.row()?.listed(set.spoiler()?)
     }
 
-    /// The card as it is being changed, or else the one under the cursor.
+    /// Returns the card as it is being changed, or else the one under the cursor.
     fn card<'a>(&'a self, set: &'a OpenSet) -> Option<&'a Card> {
         match &self.mode {
             Mode::Cropping(cropping) => Some(&cropping.card),
@@ -158,7 +158,7 @@ impl Cards {
         }
     }
 
-    /// The places of the marked cards, or else of the one under the cursor.
+    /// Returns the indexes of the marked cards, or else of the one under the cursor.
     fn chosen(&self) -> Vec<usize> {
         match self.list.row() {
             Some(SetRow::Card(at)) if self.marks.is_empty() => vec![at],

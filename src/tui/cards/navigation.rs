@@ -1,4 +1,4 @@
-//! Moving through a set's cards, and where the keys go that are no command.
+//! This module moves through a set's cards, and routes the keys that are not commands.
 
 use std::path::Path;
 
@@ -171,7 +171,7 @@ fn in_list(tab: &mut CardTab<'_>, input: Input<'_>) -> Outcome<()> {
     Ok(())
 }
 
-/// Takes the current reading of the set.
+/// Takes the result of proofreading the set, and updates what is shown.
 pub fn on_proofread(tab: &mut CardTab<'_>, read: Box<Proofread>) -> Outcome<()> {
     match tab.open.set.proofing.on_read(read) {
         (_, more @ 1..) => tab.ui.say(format!(

@@ -1,4 +1,4 @@
-//! What several commands of the Cards tab need, and what they say if it is lacking.
+//! These checks are shared by several commands of the Cards tab. Each says what is lacking if it fails.
 
 use super::{Cards, NO_SET};
 use crate::documents::Documents;
@@ -23,7 +23,7 @@ pub fn a_card(pane: &Cards, open: &Documents) -> Readiness {
     require(pane.listed(&open.set).is_some(), NO_CARD)
 }
 
-/// Some cards are marked, or the cursor is on one.
+/// Requires that some cards are marked, or that the cursor is on one.
 pub fn chosen_cards(pane: &Cards, open: &Documents) -> Readiness {
     a_set(pane, open)?;
     require(!pane.chosen().is_empty(), NO_CARD)

@@ -1,4 +1,4 @@
-//! Shows real cards beside the one being edited, and takes their wording.
+//! This module shows real cards beside the one being edited, and lets the user take their wording.
 
 use std::ops::Range;
 
@@ -28,7 +28,7 @@ pub const COMMANDS: &[CardCommand] = &[CardCommand::new(
 .with_real_cards()
 .footer(11, "real cards like it")];
 
-/// The bytes of the cursor's line that its sentence takes.
+/// Returns the sentence of rules text that is nearest to the cursor, as a span of bytes in the cursor's line.
 fn sentence_at_cursor(session: &Session) -> Option<Range<usize>> {
     let editor = &session.editor;
     session.typist.field(editor).filter(|(field, _)| *field == Field::Rules)?;

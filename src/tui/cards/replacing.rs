@@ -1,4 +1,4 @@
-//! Finds and replaces across a set, and carries a new name into the rest of it.
+//! This module finds and replaces text across a set, and carries a new name into the rest of the set.
 
 use super::text_diff::Reviewing;
 use super::{CardCommand, CardTab, Mode, needs};
@@ -64,7 +64,7 @@ fn review_replacing(tab: &mut CardTab<'_>, replacement: &Replacement) -> Outcome
     Ok(())
 }
 
-/// `old` are the names that the selected record had.
+/// Offers to replace a changed name in the rest of the set. `old` are the names that the selected record had.
 pub fn offer_renaming(
     tab: &CardTab<'_>,
     old: &[String],

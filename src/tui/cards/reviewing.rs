@@ -1,4 +1,4 @@
-//! Proofreads a set, and decides the proposals for its text.
+//! These commands proofread a set, and accept or reject the proposals for its text.
 
 use super::text_diff::Reviewing;
 use super::{CardCommand, CardTab, Cards, Mode, needs};

@@ -1,4 +1,4 @@
-//! What is asked and said in opening and saving a set.
+//! This module opens and saves a set, and asks the questions that come up on the way.
 
 use std::path::PathBuf;
 
@@ -83,7 +83,7 @@ fn following<T>(tab: &mut CardTab<'_>, operation: impl FnOnce(&mut OpenSet) -> T
     result
 }
 
-/// The same for another set, of which nothing is selected yet.
+/// Does the same as `following`, but for another set, in which nothing is selected yet.
 fn afresh<T>(tab: &mut CardTab<'_>, operation: impl FnOnce(&mut OpenSet) -> T) -> T {
     tab.pane.mode = Mode::List;
     tab.pane.list = Default::default();
@@ -193,7 +193,7 @@ fn something_to_save(_: &Cards, open: &Documents) -> Readiness {
     require(document.is_unsaved() || !document.file.path.exists(), "There is nothing to save.")
 }
 
-/// Returns whether the file now holds the text. If not, the user has been asked or told why.
+/// Saves the set, and returns whether the file holds the text. If not, the user has been asked or told why.
 pub fn save(tab: &mut CardTab<'_>) -> Outcome<bool> {
     reviewing::finish(tab)?;
     editing::commit(tab);

@@ -1,4 +1,4 @@
-//! The open editor, and what its text parses to. Each key parses only the records near the cursor.
+//! A session holds the open editor and what its text parses to. After a key, only records near the cursor are parsed.
 
 use std::ops::Range;
 
@@ -19,35 +19,35 @@ use crate::tui::keys::Input;
 use crate::tui::line_input::LineInput;
 use crate::workspace::spoiler_file::SpoilerFile;
 
-/// How many lines on each side of the cursor are parsed and highlighted.
+/// This many lines on each side of the cursor are parsed and highlighted.
 const REACH: usize = 70;
 
 pub struct Session {
     pub editor: Editor,
-    /// The stretch of the document that the editor holds.
+    /// The editor holds this stretch of the document.
     pub span: Range<usize>,
     pub typist: Typist,
-    /// The names of the card's faces, or of the keyword, when the editor opened.
+    /// These are the names that the card's faces, or the keyword, had when the editor opened.
     pub names: Vec<String>,
-    /// The card's records that lie elsewhere in the file: those before this one, and those after.
+    /// These are the card's records that lie elsewhere in the file: those before this one, and those after.
     pub elsewhere: [String; 2],
-    /// Whether the editor's text differs from that stretch.
+    /// This is true if the editor's text differs from its stretch of the document.
     pub changed: bool,
     pub card: Option<Card>,
     /// Each problem comes with its row in the editor.
     pub problems: Vec<(usize, Diagnostic)>,
-    /// The nearest to the cursor first.
+    /// The underline that is nearest to the cursor comes first.
     pub underlines: Vec<Underline>,
-    /// Whether the last key changed the text.
+    /// This is true if the last key changed the text.
     pub is_typing: bool,
     pub find: Option<LineInput>,
     pub completion: Option<Completion>,
-    /// Which candidate Tab put in last, while no other key has followed.
+    /// This is the index of the candidate that Tab put in last, until another key is pressed.
     pub completed: Option<usize>,
 }
 
 impl Session {
-    /// With the cursor at the end of a row of the stretch.
+    /// Opens a stretch of the file, with the cursor at the end of the given row.
     pub fn new(file: &SpoilerFile, span: Range<usize>, row: usize, scope: Scope) -> Self {
         let mut editor =
             Editor::new(editable_lines(&file.text[span.clone()]), row, file.spoiler.style);
@@ -69,7 +69,7 @@ impl Session {
         }
     }
 
-    /// The nearest to the cursor.
+    /// Returns the misspelt word that is nearest to the cursor.
     pub fn misspelt_word(&self) -> Option<String> {
         self.underlines.iter().find_map(|underline| underline.misspelt.clone())
     }
@@ -78,7 +78,7 @@ impl Session {
         self.typist.scope == Scope::WholeFile
     }
 
-    /// The stretch as it would stand in the file.
+    /// Returns the edited stretch as it would stand in the file.
     pub fn text(&self, file: &SpoilerFile) -> String {
         with_lines(
             &file.text[self.span.clone()],
@@ -87,7 +87,7 @@ impl Session {
         )
     }
 
-    /// The rows near the cursor, from the start of one record to the end of another.
+    /// Returns the rows near the cursor, from the start of one record to the end of another.
     pub fn near_cursor(&self) -> Range<usize> {
         let lines = self.editor.lines();
         let row = self.editor.row();
@@ -102,7 +102,7 @@ impl Session {
         start..end
     }
 
-    /// The row of the next field, if the cursor is past a label or in a value that goes on over lines.
+    /// Returns the row of the next field, if the cursor is past a label or in a value that goes on over lines.
     pub fn next_field(&self) -> Option<usize> {
         let before = self.editor.around_cursor().0;
         self.typist
@@ -110,7 +110,7 @@ impl Session {
             .filter(|_| !before.trim().is_empty() && !before.ends_with(':'))
     }
 
-    /// Takes input while the line of what to find is typed.
+    /// Handles input while the user types the text to find.
     pub fn search(&mut self, input: Input<'_>) {
         let Some(find) = &mut self.find else { return };
         match input {

@@ -1,4 +1,4 @@
-//! The diff of a set's text: proposals to accept or reject, or what has changed.
+//! This diff of a set's text shows either proposals to accept or reject, or what has changed.
 
 use crate::card::Card;
 use crate::documents::set::review::{Purpose, TextReview};
@@ -17,7 +17,7 @@ pub struct Reviewing {
     pub title: String,
     pub diff: TextDiff,
     pub pane: DiffPane,
-    /// As it will look with the accepted proposals, and the one under the cursor.
+    /// This is the card as it will look with the accepted proposals and the one under the cursor.
     pub card: Option<Card>,
 }
 
@@ -54,14 +54,14 @@ impl Subject for TextDiff {
         Gist::of_texts(card.unwrap_or_default(), &fix.before, &fix.after)
     }
 
-    /// Changes that are only looked at have no label.
+    /// Returns no label in a comparison, whose changes are only looked at.
     fn label(&self, fix: &TextFix) -> &'static str {
         if matches!(self.review.purpose, Purpose::Comparing(_)) { "" } else { fix.label() }
     }
 }
 
 impl TextDiff {
-    /// Each violation stands before the first proposal that is further down in the text.
+    /// Orders the rows so that each violation stands before the first proposal at or below its line.
     fn of(review: TextReview) -> Self {
         let all = &review.fixes;
         let violations = &review.violations;
@@ -93,7 +93,7 @@ impl Reviewing {
         &self.diff.review
     }
 
-    /// The place of the proposal under the cursor.
+    /// Returns the index of the proposal under the cursor.
     pub fn current(&self) -> Option<usize> {
         match self.pane.block(&self.diff)? {
             Block::Proposal(at) => Some(at),
@@ -101,7 +101,7 @@ impl Reviewing {
         }
     }
 
-    /// The place of the card that the cursor is on.
+    /// Returns the index of the card that the cursor's row is about.
     pub fn place(&self) -> Option<usize> {
         match self.pane.block(&self.diff)? {
             Block::Proposal(at) => self.review().fixes[at].place,
@@ -110,7 +110,7 @@ impl Reviewing {
         }
     }
 
-    /// The side of the card that the cursor is on.
+    /// Returns the side of the card that the cursor's row is about.
     pub fn side(&self) -> Option<usize> {
         let line = match self.pane.block(&self.diff)? {
             Block::Proposal(at) => self.review().fixes[at].line,

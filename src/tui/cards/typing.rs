@@ -1,4 +1,4 @@
-//! What Enter, Tab and a paste do in a record, so that each line ends up where it is meant.
+//! This module decides what Enter, Tab and a paste do in a record, so that each line ends up where it is meant to.
 
 use crossterm::event::{KeyCode, KeyEvent};
 
@@ -7,12 +7,12 @@ use super::wrapping::{value_column, value_start};
 use crate::spoiler::{Field, Style};
 use crate::tui::keys::typed;
 
-/// An old list takes a line for a continuation only from this column on.
+/// An old list takes a line as a continuation only if it is indented at least this far.
 const OLD_INDENT: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
-    /// A record that has just been added, whose fields Enter walks through.
+    /// The record has just been added, and Enter walks through its fields.
     NewRecord,
     Record,
     WholeFile,
@@ -21,7 +21,7 @@ pub enum Scope {
 pub struct Typist {
     pub style: Style,
     pub scope: Scope,
-    /// Whether the last key indented the line by itself.
+    /// This is true if the last key indented the new line automatically.
     has_indented: bool,
 }
 
@@ -30,7 +30,7 @@ impl Typist {
         Self { style, scope, has_indented: false }
     }
 
-    /// The field that the cursor is in, with the line of its label.
+    /// Returns the field that the cursor is in, and the line that has its label.
     pub fn field<'a>(&self, editor: &'a Editor) -> Option<(Field, &'a str)> {
         let above = editor.lines()[..=editor.row()]
             .iter()
@@ -42,7 +42,7 @@ impl Typist {
             .find_map(|line| Some((self.style.label(line)?.field, line.as_str())))
     }
 
-    /// What a further paragraph of the cursor's value starts with. None where the value has only one.
+    /// Returns the indent for a further paragraph of the cursor's value, or None if the value cannot have one.
     fn indent(&self, editor: &Editor) -> Option<String> {
         let (field, line) = self.field(editor)?;
         let (before, after) = editor.around_cursor();
@@ -60,13 +60,13 @@ impl Typist {
         })
     }
 
-    /// The row of the record's next field.
+    /// Returns the row of the record's next field.
     pub fn next_field(&self, editor: &Editor) -> Option<usize> {
         let below = editor.row() + 1..editor.lines().len().min(editor.row() + 70);
         below.into_iter().find(|&row| self.style.label(&editor.lines()[row]).is_some())
     }
 
-    /// Goes to the end of a field, and selects a name that only stands in.
+    /// Goes to the end of a field. In a new record, it selects a placeholder name, so that typing replaces it.
     pub fn go_to_field(&self, editor: &mut Editor, row: usize) {
         editor.go_to_end_of(row);
         let line = &editor.lines()[row];
@@ -76,7 +76,7 @@ impl Typist {
         }
     }
 
-    /// The next field, if the cursor ends a value that is done with and that field is still to be filled in.
+    /// Returns the row of the next field, if that is still to be filled in and the cursor ends a finished value.
     fn field_to_fill(&self, editor: &Editor) -> Option<usize> {
         let (before, after) = editor.around_cursor();
         let row = self.next_field(editor)?;
@@ -121,7 +121,7 @@ impl Typist {
         text == "---" || self.style.label(text).is_some_and(|label| text[label.span].ends_with(':'))
     }
 
-    /// Returns whether the text changed.
+    /// Handles a key, and returns whether the text changed.
     pub fn on_key(&mut self, editor: &mut Editor, key: KeyEvent) -> bool {
         let had_indented = std::mem::take(&mut self.has_indented);
         let indent = editor.around_cursor().0.chars().count();
@@ -161,7 +161,7 @@ impl Typist {
         has_changed
     }
 
-    /// Paragraphs that are pasted into a value are indented as its own.
+    /// Pastes text. Paragraphs that are pasted into a value are indented so that they belong to it.
     pub fn paste(&mut self, editor: &mut Editor, text: &str) -> bool {
         self.has_indented = false;
         let is_a_record = text.lines().any(|line| self.is_for_the_margin(line));
@@ -173,7 +173,8 @@ impl Typist {
         }
     }
 
-    /// The lines as they are to be read. In one card of a set, an empty line that starts no record parts nothing.
+    /// Returns the lines as they are to be parsed. In one card of a set, an empty line becomes None unless a new record
+    /// follows, so that it does not split the card.
     pub fn meant<'a>(&self, lines: &'a [String]) -> impl Iterator<Item = Option<&'a String>> {
         let style = self.style;
         let is_tidied = self.style.is_set && self.scope != Scope::WholeFile;

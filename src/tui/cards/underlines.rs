@@ -1,4 +1,4 @@
-//! What proofreading finds in the editor's text, by its rows.
+//! This module finds what proofreading objects to in the editor's text, and places it on the editor's rows.
 
 use std::ops::Range;
 
@@ -13,9 +13,9 @@ use crate::text::wording::quoted;
 
 pub struct Underline {
     pub row: usize,
-    /// The bytes of that row that are marked. Where text is only added, they are the word before it.
+    /// These bytes of the row are underlined. Where a fix only adds text, they are the word before it.
     pub span: Range<usize>,
-    /// Where the old text starts, and how many characters it has.
+    /// The old text starts at this byte, and has `length` characters.
     start: usize,
     length: usize,
     new: String,
@@ -55,7 +55,7 @@ impl Underline {
         )
     }
 
-    /// Whether the cursor is at its end, as it is while the word or the sentence is being typed.
+    /// Says whether the cursor is at the underline's end, as it is while the word or the sentence is being typed.
     pub fn ends_at_cursor(&self, editor: &Editor) -> bool {
         self.row == editor.row() && editor.around_cursor().0.trim_end().len() == self.span.end
     }
@@ -65,7 +65,7 @@ impl Underline {
     }
 }
 
-/// For the records of `text` that are in the editor.
+/// Proofreads the records of `text`, and returns underlines for the fixes in the editor, and the violations.
 pub fn find(
     proofread: &Proofread,
     text: &str,

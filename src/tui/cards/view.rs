@@ -1,4 +1,4 @@
-//! Draws the Cards tab.
+//! This module draws the Cards tab.
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
@@ -19,7 +19,7 @@ use crate::tui::pane::{Areas, Pane, Part};
 use crate::tui::widgets::{Cursor, Focus, hanging, inside, pane, put, wrapped};
 use crate::workspace::files;
 
-/// Enough for the longest message in a pane of 80 by 24.
+/// This many lines are enough for the longest message on a screen of 80 by 24.
 const MOST_PROBLEM_LINES: usize = 6;
 
 pub fn scroll(cards: &mut Cards, set: &OpenSet, areas: Areas, colors: &ScreenColors) {
@@ -34,7 +34,7 @@ pub fn scroll(cards: &mut Cards, set: &OpenSet, areas: Areas, colors: &ScreenCol
     }
 }
 
-/// Without the record's pane, the selected card's problems are said below the list.
+/// Lays out the list. If the record's pane is not shown, the selected card's problems go below the list.
 fn list_and_problems(
     cards: &Cards,
     set: &OpenSet,
@@ -229,7 +229,7 @@ fn draw_editor(colors: &ScreenColors, frame: &mut Frame<'_>, area: Rect, session
     put(frame, below, advice);
 }
 
-/// Below the text stands what Tab would complete, or else the problems nearest to the cursor.
+/// Lays out the text and the advice below it, which is what Tab would complete, or else the nearest problems.
 fn text_and_advice(
     session: &Session,
     colors: &ScreenColors,

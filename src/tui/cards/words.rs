@@ -1,4 +1,4 @@
-//! Adds a word to the set's own, so that proofreading takes it for no mistake.
+//! These commands add a word to the set's own words, so that proofreading does not take it for a mistake.
 
 use super::{CardCommand, CardTab, Cards, Mode};
 use crate::documents::Documents;

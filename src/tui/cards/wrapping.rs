@@ -1,4 +1,4 @@
-//! Breaks a record's lines into the rows of a pane. A wrapped row hangs under its value, behind a mark.
+//! This module breaks a record's lines into the rows of a pane. A wrapped row hangs under its value, behind a mark.
 
 use std::ops::Range;
 
@@ -15,11 +15,11 @@ const WRAP_MARK: &str = "↳ ";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WrappedRow {
     pub span: Range<usize>,
-    /// The column that its text starts in.
+    /// The row's text starts in this column.
     pub indent: usize,
 }
 
-/// The column after a letter that starts in `column`.
+/// Returns the column that follows a letter which starts in `column`.
 fn advanced(column: usize, letter: &str) -> usize {
     match letter {
         "\t" => (column / TAB_STOP + 1) * TAB_STOP,
@@ -31,7 +31,7 @@ fn end_column(start: usize, text: &str) -> usize {
     text.graphemes(true).fold(start, advanced)
 }
 
-/// Where a line's value starts, in bytes.
+/// Returns the byte at which a line's value starts.
 pub fn value_start(line: &str, style: spoiler::Style) -> usize {
     let after_label = style.label(line).map_or(0, |label| label.span.end);
     line.len() - line[after_label..].trim_start().len()
@@ -41,7 +41,7 @@ pub fn value_column(line: &str, style: spoiler::Style) -> usize {
     end_column(0, &line[..value_start(line, style)])
 }
 
-/// Never none. The last cell of each row is left for the cursor.
+/// Wraps a line into one row or more. The last cell of each row is left free for the cursor.
 pub fn rows(line: &str, style: spoiler::Style, width: u16) -> Vec<WrappedRow> {
     let width = usize::from(width).saturating_sub(1).max(4);
     let value = value_start(line, style);
@@ -73,7 +73,7 @@ pub fn rows(line: &str, style: spoiler::Style, width: u16) -> Vec<WrappedRow> {
     rows
 }
 
-/// Which of a line's rows holds a byte.
+/// Returns the index of the row that holds a byte of the line.
 pub fn row_of(rows: &[WrappedRow], byte: usize) -> usize {
     rows.partition_point(|row| row.span.start <= byte).saturating_sub(1)
 }
@@ -83,7 +83,7 @@ impl WrappedRow {
         end_column(self.indent, &line[self.span.start..byte])
     }
 
-    /// The byte of this row that is nearest to a column.
+    /// Returns the byte of this row that is nearest to a column.
     pub fn byte_at(&self, line: &str, wanted: usize) -> usize {
         let mut column = self.indent;
         let mut last = self.span.start;
@@ -97,7 +97,7 @@ impl WrappedRow {
         if self.span.end == line.len() { line.len() } else { last }
     }
 
-    /// Later marks lie over earlier ones. One at the line's end shows on a space.
+    /// Styles this row. Later marks lie over earlier ones, and a mark at the line's end shows on a space.
     pub fn painted(
         &self,
         line: &str,
