@@ -1,4 +1,4 @@
-//! The diff: a row for each proposal, and below them a pane that explains the selected one.
+//! The diff shows a row for each proposal, and below the rows a pane that explains the selected one.
 
 mod rows;
 mod subject;
@@ -22,11 +22,11 @@ const NARROWEST_COLUMN: u16 = 38;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct DiffPane {
-    /// It is on a block, and its offset counts rows.
+    /// The cursor's position counts blocks, but its offset counts rows on the screen.
     cursor: Cursor,
 }
 
-/// A row on the screen, by the place of its block.
+/// A row on the screen is a block or its heading. Either holds the index of that block.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ShownRow {
     Heading(usize),
@@ -49,7 +49,7 @@ fn columns(subject: &impl Subject, rows: usize, room: Rect) -> usize {
     rows.div_ceil(room.height.max(1).into()).min(most.into()).max(1)
 }
 
-/// Divides an area between so many rows and their explanation, which stays close below them.
+/// Divides an area between `rows` rows and their explanation, which stays close below them.
 pub fn rows_and_why(area: Rect, rows: usize) -> [Rect; 2] {
     let least_why = (area.height * 10 / 21).min(16);
     let rows = (rows.min(999) as u16 + 2).max(5).min(area.height - least_why);
@@ -71,7 +71,7 @@ fn is_open(subject: &impl Subject, at: usize) -> bool {
 }
 
 impl DiffPane {
-    /// On the first proposal without a verdict, or else on the first.
+    /// Starts with the cursor on the first proposal without a verdict, or else on the first proposal.
     pub fn at_start(subject: &impl Subject) -> Self {
         let all = || 0..subject.blocks().len();
         let first = all()
@@ -102,7 +102,7 @@ impl DiffPane {
         }
     }
 
-    /// Moves on to the next proposal without a verdict, and round to the top. Returns whether there is one.
+    /// Moves on to the next proposal without a verdict, wrapping round to the top. Returns whether there is one.
     pub fn go_to_open(&mut self, subject: &impl Subject) -> bool {
         let length = subject.blocks().len();
         let from = self.cursor.at.min(subject.blocks().len());
@@ -132,7 +132,7 @@ impl DiffPane {
         next.is_some()
     }
 
-    /// The areas of the rows and of the explanation. A list gives that only the room that a card needs.
+    /// Returns the areas of the rows and of the explanation. In a list, the explanation gets only a card's room.
     fn areas(self, subject: &impl Subject, area: Rect, focus: Focus) -> [Rect; 2] {
         let why = match self.block(subject) {
             _ if area.width < 30 || area.height < 10 => 0,
@@ -147,7 +147,7 @@ impl DiffPane {
         Layout::vertical([Constraint::Fill(1), Constraint::Length(why)]).areas(area)
     }
 
-    /// Shows the cursor's row, and its heading where it has one.
+    /// Scrolls to show the cursor's row, and its heading if it has one.
     pub fn scroll(&mut self, subject: &impl Subject, area: Rect, focus: Focus) {
         self.cursor.at = self.cursor.at.min(subject.blocks().len().saturating_sub(1));
         let room = inside(self.areas(subject, area, focus)[0]);
@@ -164,7 +164,7 @@ impl DiffPane {
         self.cursor.offset = offset;
     }
 
-    /// `title` is the left one of the upper pane. The right one says how many proposals are decided.
+    /// Draws both panes. The upper one has `title` on the left, and on the right how many proposals are decided.
     pub fn draw(
         self,
         subject: &impl Subject,

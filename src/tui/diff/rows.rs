@@ -1,4 +1,4 @@
-//! The one row that each block of a diff has.
+//! This module draws each block of a diff as one row.
 
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
@@ -11,16 +11,16 @@ use crate::text::wording::counted;
 use crate::tui::colors::ScreenColors;
 use crate::tui::widgets::{clipped, cost, row};
 
-/// The cells that a mark and a label take.
+/// A mark and a label together take this many cells.
 const LABEL_WIDTH: usize = 10;
-/// In a list, a card's name and cost take this much, and its type has what is left.
+/// In a list, a card's name and cost take this many cells, and its type gets what is left.
 const NAME_AND_COST: usize = 46;
 
 pub fn marked_label(mark: Span<'static>, label: &str) -> Vec<Span<'static>> {
     vec![mark, Span::raw(format!(" {label:0$}", LABEL_WIDTH - 2))]
 }
 
-/// A row of a cursor, a label and a gist. Where it is too long, what goes is cut before what comes.
+/// Builds a row from a cursor, a label and a gist. If it is too long, the old text is cut before the new.
 pub fn labelled(
     (cursor, style): (Span<'static>, Style),
     label: Vec<Span<'static>>,

@@ -1,33 +1,33 @@
-//! What a diff shows. The pane knows nothing of what its rows are about.
+//! A subject supplies what a diff shows, so that the pane need not know what its rows are about.
 
 use crate::card::{Card, ManaCost};
 use crate::review::proposals::{Kind, Proposal, Verdict};
 use crate::text::Severity;
 
-/// One row. Most hold a place in their subject's own list of such things.
+/// A block is one row of a diff. Most blocks hold an index into the subject's own list of such things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Block {
     Remark(usize),
     Proposal(usize),
     Item(usize),
-    /// This stands for so many lines that need nothing.
+    /// This stands for the given number of lines that need no change.
     Fold(usize),
 }
 
-/// A line of the source that nothing is proposed for.
+/// A plain line is a line of the source for which nothing is proposed.
 #[derive(Default)]
 pub struct PlainLine {
     pub text: String,
-    /// A word on what is wrong with it.
+    /// This word says what is wrong with the line, and is empty if nothing is.
     pub flag: &'static str,
     pub cost: ManaCost,
-    /// What the user has done to it.
+    /// This says what the user has done to the line.
     pub edit: String,
-    /// This is shown where there is room.
+    /// This further text is shown where there is room.
     pub more: String,
 }
 
-/// A proposal in one row: what it is about, what goes and what comes.
+/// A gist sums up a proposal in one row: what it is about, what it removes and what it puts in.
 #[derive(Default)]
 pub struct Gist {
     pub about: String,
@@ -36,7 +36,7 @@ pub struct Gist {
 }
 
 impl Gist {
-    /// Only the words that differ between two texts.
+    /// Builds a gist from only the words that differ between two texts.
     pub fn of_texts(about: String, before: &str, after: &str) -> Self {
         let old: Vec<&str> = before.split_whitespace().collect();
         let new: Vec<&str> = after.split_whitespace().collect();
@@ -44,7 +44,7 @@ impl Gist {
         let start = old.iter().zip(&new).take_while(is_same).count();
         let end =
             old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(is_same).count();
-        // Words that are only added or only removed keep a neighbour, which shows where.
+        // Words that are only added or only removed keep the word before them, which shows where the change is.
         let start = start.saturating_sub(usize::from(start + end == old.len().min(new.len())));
         Self {
             about,
@@ -71,32 +71,32 @@ pub trait Subject {
         PlainLine::default()
     }
 
-    /// The word before a proposal, which says how far it can be trusted.
+    /// Returns the word shown before a proposal, which says how far the proposal can be trusted.
     fn label(&self, proposal: &Proposal<Self::Kind>) -> &'static str {
         proposal.label()
     }
 
-    /// The title of the part that starts at a block.
+    /// Returns a title, if a new part of the diff starts at this block.
     fn heading(&self, _block: Block) -> Option<&str> {
         None
     }
 
-    /// Whether it is a list for its own sake, which needs no column for labels and may flow into several columns.
+    /// Says whether this is a plain list, which needs no column for labels and may flow into several columns.
     fn is_a_list(&self) -> bool {
         false
     }
 
-    /// What is wrong with a block's line, besides what a proposal says.
+    /// Says what is wrong with a block's line, besides what a proposal says.
     fn note(&self, _block: Block) -> Option<String> {
         None
     }
 
-    /// The cards that explain a block. The one that it would put in comes last.
+    /// Returns the cards that explain a block. The card that it would put in comes last.
     fn cards(&self, _block: Block) -> Vec<&Card> {
         Vec::new()
     }
 
-    /// Whether an item needs the user, though nothing is proposed for it.
+    /// Says whether an item needs the user's attention, though nothing is proposed for it.
     fn is_open(&self, _item: usize) -> bool {
         false
     }

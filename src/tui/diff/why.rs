@@ -1,4 +1,4 @@
-//! Explains one row of a diff: its lines before and after, the reason, and its cards.
+//! This module explains one row of a diff, with its lines before and after, the reason, and its cards.
 
 use ratatui::layout::Size;
 use ratatui::style::{Modifier, Style};
@@ -20,10 +20,10 @@ const ROOM_FOR_TWO: u16 = 50;
 const WIDEST_CARD: u16 = 62;
 /// With fewer lines left than this, only the card that comes in is shown, and as one paragraph.
 const LEAST_CARD_LINES: usize = 4;
-/// How many unchanged words stay on each side of a change in a long line.
+/// This many unchanged words stay on each side of a change in a long line.
 const CONTEXT_WORDS: usize = 5;
 
-/// A source line, with its columns lined up if tabs separate them.
+/// Returns a source line, with its columns lined up if tabs separate them.
 fn tidied(row: &str) -> String {
     match row.splitn(3, '\t').collect::<Vec<&str>>().as_slice() {
         [first, second, rest] => format!("{first:<6} {second:>2}  {}", printable(rest)),
@@ -31,7 +31,7 @@ fn tidied(row: &str) -> String {
     }
 }
 
-/// Both lines, with the characters that differ marked. Lines that have little in common are marked whole words at a time.
+/// Marks the characters that differ between two lines. If the lines have little in common, it marks whole words.
 fn marked(before: &str, after: &str, [removed, added]: [Style; 2]) -> [Vec<Span<'static>>; 2] {
     let mut runs = difference::runs(&characters(before), &characters(after));
     let same = runs.iter().filter(|(tag, _)| *tag == ChangeTag::Equal);
@@ -52,7 +52,7 @@ fn marked(before: &str, after: &str, [removed, added]: [Style; 2]) -> [Vec<Span<
     })
 }
 
-/// Both lines, without the words at either end that are far from what differs.
+/// Returns both lines without the words at either end that are far from the change.
 fn near_the_change(before: &str, after: &str) -> [String; 2] {
     let [old, new]: [Vec<&str>; 2] = [before, after].map(|line| line.split(' ').collect());
     let is_same = |(old, new): &(&&str, &&str)| old == new;
@@ -147,7 +147,7 @@ fn side_by_side(cards: [&Card; 2], width: u16, colors: &ScreenColors) -> Vec<Lin
     (0..left.len().max(right.len())).map(joined).collect()
 }
 
-/// A proposal's `-` and `+` lines.
+/// Returns a proposal's `-` and `+` lines.
 fn change<K: Kind>(
     proposal: &Proposal<K>,
     width: u16,
