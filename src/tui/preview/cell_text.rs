@@ -1,4 +1,4 @@
-//! The text box of a card that is drawn in cells, with its badges, its further faces and a hint of its other side.
+//! This module fills the text box of a card drawn in cells, with badges, further faces and a hint of the other side.
 
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};

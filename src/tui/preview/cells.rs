@@ -1,4 +1,4 @@
-//! A card drawn in terminal cells: a coloured frame, half-block art, and text that can be read.
+//! This module draws a card in terminal cells, with a coloured frame, art in half blocks, and text that can be read.
 
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
@@ -15,14 +15,14 @@ use crate::tui::colors::{Depth, ScreenColors};
 use crate::tui::widgets::{put, row};
 
 const PAPER: Rgb = Rgb([238, 234, 222]);
-/// A cell is about twice as high as it is wide.
+/// This gives a card its shape, since a cell is about twice as high as it is wide.
 const ROWS_PER_COLUMN: f32 = 0.7;
 
-/// What stays as it is until typing pauses, since to change it costs kilobytes over SSH.
+/// These parts of the card stay as they are until typing pauses, since changing them costs kilobytes over SSH.
 #[derive(Default)]
 pub struct Steady {
     frame: Option<[Rgb; 2]>,
-    /// The lines that art has given up to text.
+    /// The art has given up this many lines to the text.
     ceded: u16,
 }
 
@@ -64,7 +64,7 @@ fn text_of(shown: &Shown<'_>, colors: &ScreenColors, width: u16) -> Vec<Line<'st
     cell_text::of(shown, colors.on(Rgb::BLACK, PAPER), colors, width)
 }
 
-/// The card's place in its room, border included.
+/// Returns the area that the card takes within `room`, including its border.
 fn outline(room: Rect) -> Rect {
     let width = room.width.min(52);
     Rect {
@@ -79,7 +79,7 @@ fn art_rows(outline: Rect) -> u16 {
     outline.height.saturating_sub(5) * if outline.height < 28 { 9 } else { 12 } / 20
 }
 
-/// The art's size in half blocks.
+/// Returns the art's size in half blocks.
 pub fn art_size(room: Rect) -> (u32, u32) {
     (
         u32::from(outline(room).width.saturating_sub(4)).max(1),
@@ -87,7 +87,7 @@ pub fn art_size(room: Rect) -> (u32, u32) {
     )
 }
 
-/// Returns the lines that it took.
+/// Draws the card, and returns how many lines it took.
 pub fn draw(
     frame: &mut Frame<'_>,
     room: Rect,
@@ -191,7 +191,7 @@ pub fn draw(
     outline.height
 }
 
-/// Art that has fewer lines than it was drawn for loses the lowest, so that the rest need not be sent again.
+/// Draws the art. If there are too few lines, the lowest are cut off, so that the rest need not be sent again.
 fn draw_art(frame: &mut Frame<'_>, area: Rect, art: Option<&Canvas>, colors: &ScreenColors) {
     let Some(art) = art.filter(|art| art.width == u32::from(area.width)) else {
         return;

@@ -1,4 +1,4 @@
-//! The card beside the text: real pixels where the terminal has them, and else drawn in cells.
+//! The preview shows the card beside the text, in real pixels if the terminal can show them, and otherwise in cells.
 
 mod cell_text;
 mod cells;
@@ -26,20 +26,20 @@ use crate::worker::lane::Lane;
 use crate::worker::preview::{self, Fit};
 use crate::workspace::pictures::Folders;
 
-/// How long typing, and moving through a list, must pause before a picture is drawn and sent.
+/// Typing, or moving through a list, must pause this long before a picture is drawn and sent.
 const TYPING_PAUSE: Duration = Duration::from_millis(300);
 const MOVING_PAUSE: Duration = Duration::from_millis(90);
-/// Lines below the card, for the fit.
+/// This many lines below the card are kept for saying how well its text fits.
 const CAPTION: u16 = 2;
 
-/// What the user is doing, which decides how long a new picture waits.
+/// The pace is what the user is doing, and it decides how long a new picture waits.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
     Typing,
     Moving,
 }
 
-/// When the size of the text is said below the card.
+/// This decides when the size of the text is shown below the card.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Caption {
     Always,
@@ -47,11 +47,11 @@ pub enum Caption {
 }
 
 pub struct Picture {
-    /// Of its pixels and its size: an equal picture is not sent again.
+    /// This is a hash of the pixels and of the terminal's graphics, so that an equal picture is not sent again.
     fingerprint: u64,
     content: PreviewContent,
     warnings: Vec<Diagnostic>,
-    /// Whether the art is the artist's, and not generated.
+    /// This is true if the art is the artist's own, and not generated.
     is_credited: bool,
 }
 
@@ -60,12 +60,12 @@ enum PreviewContent {
     Pixels(ratatui_image::protocol::Protocol),
 }
 
-/// Everything that a picture depends on, besides files and the theme.
+/// A wish holds everything that a picture depends on, besides files and the theme.
 #[derive(Clone, PartialEq)]
 struct Wish {
     card: Card,
     side: usize,
-    /// The spoiler or deck beside which its art lies.
+    /// The card's art lies beside this spoiler or deck.
     source: PathBuf,
     room: (u16, u16),
     graphics: Graphics,
@@ -111,7 +111,7 @@ impl Preview {
         self.forget();
     }
 
-    /// Has the card drawn again, since a file that it uses may have changed.
+    /// Marks the card to be drawn again, since a file that it uses may have changed.
     pub fn forget(&mut self) {
         self.stale = true;
     }
@@ -141,13 +141,14 @@ impl Preview {
         self.steady = cells::Steady::default();
         match &mut self.picture {
             Some(shown) if shown.fingerprint == picture.fingerprint => {
-                (shown.warnings, shown.is_credited) = (picture.warnings, picture.is_credited)
+                shown.warnings = picture.warnings;
+                shown.is_credited = picture.is_credited;
             }
             shown => *shown = Some(picture),
         }
     }
 
-    /// Draws all but real pixels, which must be drawn after everything else.
+    /// Draws everything except real pixels, which must be drawn last.
     pub fn draw(&self, frame: &mut Frame<'_>, pane: Rect, caption: Caption, colors: &ScreenColors) {
         let (Some(wish), Some(_)) = (&self.wish, &self.renderer) else {
             return;
@@ -282,7 +283,7 @@ impl Wish {
 }
 
 impl Preview {
-    /// Starts on a new picture if the card to show, or its room, has changed. Then it asks for the card's fit.
+    /// Starts on a new picture if the card or its room has changed, and then returns a request to measure its fit.
     pub fn show(
         &mut self,
         subject: Option<(Card, PathBuf)>,
@@ -324,7 +325,7 @@ impl Preview {
         Some(fit)
     }
 
-    /// Comes before each drawing.
+    /// Settles the frame's colours and the art's height for a card drawn in cells. It is called before each drawing.
     pub fn settle(&mut self, pane: Rect, colors: &ScreenColors) {
         if let (Some(wish), Some(renderer), false) =
             (&self.wish, &self.renderer, self.shows_pixels())

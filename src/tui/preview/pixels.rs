@@ -1,4 +1,4 @@
-//! A rendered card in a terminal's graphics protocol.
+//! This module sends a rendered card to the terminal in its graphics protocol.
 
 use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
@@ -17,7 +17,7 @@ pub fn room(area: Rect, graphics: Graphics) -> (u32, u32) {
     )
 }
 
-/// The lines that a card takes in `area`.
+/// Returns how many lines a card takes in `area`.
 pub fn height(area: Rect, graphics: Graphics) -> u16 {
     let tall = (room(area, graphics).0 as f32 * HEIGHT / WIDTH).min(HEIGHT);
     ((tall / f32::from(graphics.cell.1)).ceil() as u16).min(area.height)
