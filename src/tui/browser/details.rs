@@ -1,4 +1,4 @@
-//! A card's legality, price, jobs and printings.
+//! This module describes a card's legality, price, jobs and printings.
 
 use ratatui::text::{Line, Span};
 
@@ -9,7 +9,7 @@ use crate::tui::colors::ScreenColors;
 use crate::tui::widgets::{clipped, wrapped};
 
 const LABEL_WIDTH: usize = 9;
-/// Those that most people play come first.
+/// These formats are listed first, because most people play them.
 const FORMATS: [&str; 7] =
     ["commander", "standard", "pioneer", "modern", "legacy", "vintage", "pauper"];
 fn formats_where(catalog: &Catalog, key: CardKey, legality: Legality) -> String {
@@ -32,14 +32,14 @@ fn priced(price: f32, currency: Currency) -> String {
     }
 }
 
-/// The latest first.
+/// Returns a card's editions, with the latest first.
 fn editions(known: &Known) -> Vec<&Edition> {
     let mut editions: Vec<&Edition> = known.own_editions().collect();
     editions.sort_by(|first, second| second.released.cmp(&first.released));
     editions
 }
 
-/// Each with its label. One that is not known is left out.
+/// Returns each fact about a card with its label. A fact that is not known is left out.
 fn facts(catalog: &Catalog, key: CardKey) -> Vec<(&'static str, String)> {
     let known = &catalog[key];
     let lowest = |currency| Some(priced(lowest_price(known.own_editions(), currency)?, currency));

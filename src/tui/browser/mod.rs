@@ -1,4 +1,4 @@
-//! The Cards tab when it shows the catalog: a search as you type, and what is known of the card under the cursor.
+//! The browser shows the catalog in the Cards tab. It searches as you type, and describes the card under the cursor.
 
 mod details;
 
@@ -23,7 +23,7 @@ use crate::documents::decks::OpenDecks;
 use crate::documents::set::OpenSet;
 use crate::text::Outcome;
 
-/// Below the list, where there is no pane for the details.
+/// The summary takes this many lines below the list, when there is no pane for the details.
 const SUMMARY_LINES: u16 = 5;
 
 #[derive(Default)]
