@@ -1,4 +1,4 @@
-//! The catalog in the Cards tab, and the offer to download it. No test here says yes to that.
+//! These tests cover the catalog in the Cards tab, and the offer to download it. None of them accepts the offer.
 
 use super::Session;
 

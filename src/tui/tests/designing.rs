@@ -1,4 +1,4 @@
-//! Planning a set, and asking real cards for advice.
+//! These tests plan a set, and look to real cards for advice.
 
 use super::Session;
 

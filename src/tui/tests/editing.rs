@@ -1,10 +1,10 @@
-//! From a deck that the game cannot play to one that it can.
+//! These tests turn decks that the game cannot play into decks that it can.
 
 use std::fs;
 
 use super::Session;
 
-/// Only the two decks that `decks` gives, with a second catalog that knows Sky Lord.
+/// Opens a folder that has only these two decks, with a second catalog that knows Sky Lord.
 pub fn with_decks(decks: [&str; 2]) -> Session {
     Session::prepared("own", |demo| {
         fs::create_dir(demo.join("own")).unwrap();
@@ -166,7 +166,7 @@ fn edits_follow_a_folder_that_is_renamed_even_where_a_deck_changes_too() {
     session.press("<Enter>-]+");
     fs::rename(session.path("own"), session.path("mine")).unwrap();
     fs::write(session.path("mine/A.dck"), "Deck\n.91 37 Forest\n.242 4 Terror\n").unwrap();
-    // The second time, only the deck that is edited now could say where the folder was.
+    // At the second start, only the deck that is edited here could tell where the folder was.
     session.reopened("mine").press("j<Enter>+");
     let mut session = session.reopened("mine");
     session.press("w");

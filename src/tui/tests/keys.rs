@@ -21,7 +21,7 @@ fn no_key_has_two_meanings_in_one_place() {
     }
 }
 
-/// These move, open and leave, each in the way that its place suggests.
+/// These keys move, open and leave, each in the way that its place suggests.
 const MOVING: [&str; 8] = ["Enter", "Esc", "Left", "Right", "h", "l", "Tab", "Down"];
 
 #[test]

@@ -1,4 +1,4 @@
-//! What lets a newcomer find their way: the footer, the list of commands, and keys that say why not.
+//! These tests cover what helps a newcomer: the footer, the list of commands, and keys that say why they cannot work.
 
 use super::Session;
 

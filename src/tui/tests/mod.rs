@@ -1,4 +1,4 @@
-//! Drives the screen with scripted keys, on a copy of the demo.
+//! These tests drive the screen with scripted keys, on a copy of the demo.
 
 mod browsing;
 mod building;
@@ -34,14 +34,14 @@ struct Session {
     app: App,
     messages: mpsc::Receiver<Message>,
     size: (u16, u16),
-    /// Changes on disk come when they will, so only a test that waits for one is told of them.
+    /// Changes on disk are reported at unpredictable times, so only a test that waits for one is told of them.
     watching: bool,
-    /// The changes that came before it began to wait.
+    /// These changes came before the test began to wait.
     held_back: Vec<Message>,
     root: std::rc::Rc<tempfile::TempDir>,
 }
 
-/// Letters stand for themselves, and other keys are named in angle brackets: `<Enter>`, `<C-s>`.
+/// Turns a script into keys. Letters stand for themselves, and other keys are written like `<Enter>` or `<C-s>`.
 fn events(script: &str) -> Vec<Event> {
     let key = |token: &str| match token {
         "<Enter>" => KeyCode::Enter.into(),
@@ -78,7 +78,7 @@ impl Session {
         Self::open(root.into(), path)
     }
 
-    /// A start at which the download has been offered before.
+    /// Starts the app as if the download had been offered before.
     fn open(root: std::rc::Rc<tempfile::TempDir>, path: &str) -> Self {
         Home(root.path().join("home")).is_first_offer();
         Self::first_start(root, path)
@@ -104,7 +104,7 @@ impl Session {
         session
     }
 
-    /// The next start after a kill: nothing is done on the way out.
+    /// Starts the app again as if it had been killed, so nothing is done on the way out.
     fn reopened(&self, path: &str) -> Self {
         self.app.worker().saver.release();
         Self::open(self.root.clone(), path)
@@ -130,7 +130,7 @@ impl Session {
         self.screen()
     }
 
-    /// Returns the screen after the last key.
+    /// Presses the keys of a script, and returns the screen after the last one.
     fn press(&mut self, script: &str) -> String {
         events(script).into_iter().map(|event| self.send(event)).last().unwrap()
     }

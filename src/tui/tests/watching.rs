@@ -2,7 +2,7 @@ use std::fs;
 
 use super::Session;
 
-/// As an editor saves: a new file, renamed over the old.
+/// Saves as an editor does, by writing a new file and renaming it over the old one.
 fn save(session: &Session, name: &str, text: String) {
     fs::write(session.path(".new"), text).unwrap();
     fs::rename(session.path(".new"), session.path(name)).unwrap();
