@@ -1,4 +1,4 @@
-//! A catalog's cards as a search narrows them, letter by letter.
+//! This module searches a catalog's cards, and narrows the list with each letter that is typed.
 
 use std::sync::Arc;
 
@@ -17,18 +17,18 @@ use crate::text::{Diagnostic, fold, pattern};
 
 #[derive(Default)]
 pub struct CardSearch {
-    /// The one that the rows are of.
+    /// The rows of the list are keys into this catalog.
     pub catalog: Arc<Catalog>,
     pub list: CardList<CardKey>,
-    /// None leaves out no card.
+    /// Only these cards may be listed. With None, every card may be.
     pub allowed: Option<FxHashSet<CardKey>>,
-    /// How many matches that leaves out.
+    /// This counts the matches that are left out because they are not allowed.
     pub left_out: usize,
-    /// These are the copies that the open deck has.
+    /// This says how many copies of each card the open deck has.
     pub copies: FxHashMap<CardKey, u32>,
-    /// What is wrong with the search. The last good one stays listed meanwhile.
+    /// This says what is wrong with the search. Meanwhile the list keeps the matches of the last good search.
     fault: Option<Diagnostic>,
-    /// What the last Tab could not choose between.
+    /// These are the completions that the last Tab could not choose between.
     completions: Vec<String>,
 }
 
@@ -55,7 +55,7 @@ impl CardSearch {
         Some(&self.catalog[self.list.row()?].card)
     }
 
-    /// `like:` may name one of a designer's `own` cards.
+    /// Starts a search for `text`. Its `like:` may name one of the designer's `own` cards.
     pub fn search_for(&mut self, text: &str, catalog: &Arc<Catalog>, own: &[&Card]) {
         self.catalog = Arc::clone(catalog);
         self.list.rows.clear();
@@ -87,7 +87,7 @@ impl CardSearch {
         }
         let found = rows.len();
         if let Some(allowed) = &self.allowed {
-            // A card that is named in full and not allowed must not give way to another whose name holds it.
+            // If a card is named in full but is not allowed, cards whose names merely contain its name are hidden too.
             let is_barred = self.catalog.find(typed).is_some_and(|named| !allowed.contains(&named));
             let start = is_barred.then(|| fold(typed));
             rows.retain(|key| {
@@ -98,10 +98,12 @@ impl CardSearch {
             });
         }
         self.left_out = found - rows.len();
-        (self.list.rows, self.list.cursor, self.fault) = (rows, Default::default(), None);
+        self.list.rows = rows;
+        self.list.cursor = Default::default();
+        self.fault = None;
     }
 
-    /// What is typed, parted into a number of copies and the search after it.
+    /// Splits what is typed into a number of copies and the search that follows it.
     pub fn count_and_search(&self) -> (u32, &str) {
         let typed = self.list.filter.text();
         let parts = pattern!(r"^ *([0-9]{1,3})x? +(.*)$")
@@ -112,7 +114,7 @@ impl CardSearch {
             .unwrap_or((1, typed))
     }
 
-    /// Whether the marked card is what the search finds, and not left from an earlier one.
+    /// Says whether the marked card is a match of this search, and not left over from an earlier one.
     pub fn is_current(&self) -> bool {
         self.fault.is_none()
     }

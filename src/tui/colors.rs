@@ -1,4 +1,4 @@
-//! The screen's own colours, from an interface theme and within what the terminal can show.
+//! The screen takes its colours from an interface theme, and fits them to what the terminal can show.
 
 use ratatui::style::{Color, Modifier, Style};
 use serde::Deserialize;
@@ -18,7 +18,7 @@ const VERSION: i64 = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
     None,
-    /// The 256 of xterm, which is all that can be counted on over SSH.
+    /// The terminal has xterm's 256 colours, which are all that can be counted on over SSH.
     Indexed,
     True,
 }
@@ -88,7 +88,7 @@ impl Depth {
         match self {
             Self::None => Color::Reset,
             Self::True => Color::Rgb(red, green, blue),
-            // A hue matters more than its exact lightness, so grey must be much the nearer to win.
+            // A hue matters more than its exact lightness, so grey is chosen only if it is much the nearer.
             Self::Indexed if 3 * error([8 + 10 * grey; 3]) < error(cube.map(|at| LEVELS[at])) => {
                 Color::Indexed(232 + grey as u8)
             }
@@ -148,7 +148,7 @@ impl ScreenColors {
         Style::new().fg(self.depth.color(ink)).bg(self.depth.color(ground))
     }
 
-    /// Dark letters on a symbol's first and last colour, which reads on any background.
+    /// Returns styles for dark letters on a symbol's first and last colour. They can be read on any background.
     pub fn mana(&self, symbol: ManaSymbol) -> [Style; 2] {
         [symbol.colors().next(), symbol.colors().last()]
             .map(|color| self.group(color.map_or(ColorGroup::Artifact, ColorGroup::Mono)))

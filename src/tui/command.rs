@@ -1,4 +1,4 @@
-//! A command is one value: its name, its words, its keys, where it works, what it needs and what it does.
+//! One value holds all of a command: its name, its words, its keys, where it works, what it needs and what it does.
 //!
 //! Each feature's file has its own `COMMANDS`, and `app/commands.rs` joins them into the one list.
 
@@ -16,10 +16,10 @@ pub fn require(holds: bool, otherwise: &'static str) -> Readiness {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
-/// The stages of a job, in the order in which they are best done. The footer starts with the earliest that is open.
+/// A job has these stages, which are best done in this order. The footer starts with the earliest that is open.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
-    /// Without the real cards, a missing card gets only a guess.
+    /// The real cards come first, since without them a missing card gets only a guess.
     RealCards,
     /// Something can be done for what the cursor is on.
     AtTheCursor,
@@ -31,19 +31,19 @@ pub enum Stage {
     Done,
 }
 
-/// A stage, and the words that say what a key will do about it.
+/// A next step is a stage, with the words that say what a key will do about it.
 pub type NextStep = (Stage, String);
 
 /// `P` is the pane that the command belongs to.
 pub struct Command<P: 'static> {
     pub binding: Binding,
-    /// The footer and the list of commands leave it out unless all of these are met.
+    /// The footer and the list of commands leave the command out unless all of these needs are met.
     pub needs: &'static [Need<P>],
-    /// Whether it has anything to do with what is selected, and so belongs in the footer.
+    /// This says whether the command has anything to do with what is selected, and so belongs in the footer.
     pub suits: fn(&P, &Documents) -> bool,
-    /// What it would do for the job at hand, if that needs it now.
+    /// This says what the command would do for the job at hand, or gives None if the job does not need it.
     pub as_a_step: fn(&P, &Documents) -> Option<NextStep>,
-    /// Whether the download is offered first, if there are no cards yet.
+    /// If this is set and there are no real cards yet, their download is offered before the command runs.
     pub wants_real_cards: bool,
     pub run: fn(&mut Tab<'_, P>) -> Outcome<()>,
 }

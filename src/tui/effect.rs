@@ -1,4 +1,4 @@
-//! What a pane may want done, beyond changing itself.
+//! An effect is something that a pane wants done, beyond changing itself.
 
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -10,22 +10,22 @@ use crate::worker::Saver;
 use crate::workspace::decisions::FolderDecisions;
 use crate::workspace::{Settings, Workspace};
 
-/// What only the loop that owns the terminal can do.
+/// An errand is something that only the loop that owns the terminal can do.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Errand {
     Quit,
     Suspend,
     Redraw,
     Edit(PathBuf, usize),
-    /// Put text on the clipboard of the machine that the user sits at.
+    /// This puts text on the clipboard of the machine that the user sits at.
     Copy(String),
-    /// Follow the setting for the mouse.
+    /// This turns the mouse on or off, as the settings say.
     Mouse,
 }
 
 pub enum Effect {
     Say(Diagnostic),
-    /// Says where a file went, and says it again on the terminal if the program then ends.
+    /// This says where a file went, and says it again on the terminal if the program then ends.
     Wrote(String),
 
     /// `writes` are the decisions that are written once the job is done.
@@ -37,29 +37,29 @@ pub enum Effect {
     Errand(Errand),
 
     Change(Box<Settings>),
-    /// Leaves for another folder or file.
+    /// This leaves for another folder or file.
     GoTo(PathBuf),
 
-    /// Makes a file part of the workspace.
+    /// This makes a file part of the workspace.
     Include(PathBuf),
-    /// A file has another name, and may be one of those that were opened.
+    /// A file has been renamed, and it may be one of those that were opened.
     Moved {
         from: PathBuf,
         to: PathBuf,
     },
-    /// Offers the download, unless that has been offered or done.
+    /// This offers to download the real cards, unless that has been offered or done.
     NeedCards,
 
     TurnCard,
-    /// Shows a side of a two-faced card: 0 is the front.
+    /// This shows one side of a two-faced card, where 0 is the front.
     ShowFace(usize),
 }
 
-/// What a pane may read while it handles something, and the effects that it has asked for so far.
+/// This holds what a pane may read while it handles something, and the effects that it has asked for so far.
 pub struct Ui<'a> {
     pub workspace: &'a Workspace,
     pub colors: &'a ScreenColors,
-    /// An open dialog may be about what the pane shows, which must then stay.
+    /// While a dialog is open, the pane must keep what it shows, since the dialog may be about that.
     pub has_dialog: bool,
     saver: &'a Saver,
     effects: RefCell<Vec<Effect>>,
@@ -80,12 +80,12 @@ impl<'a> Ui<'a> {
         self.saver.finish()
     }
 
-    /// In the order in which they were asked for.
+    /// Returns the effects in the order in which they were asked for.
     pub fn into_effects(self) -> Vec<Effect> {
         self.effects.into_inner()
     }
 
-    /// This cannot fail. It returns an outcome because it is the last thing that most commands do.
+    /// Asks for an effect. It cannot fail, but returns an outcome because most commands end with it.
     pub fn want(&self, effect: Effect) -> Outcome<()> {
         self.effects.borrow_mut().push(effect);
         Ok(())

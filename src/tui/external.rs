@@ -1,4 +1,4 @@
-//! Hands a file to the user's own editor.
+//! This module hands a file to the user's own editor.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -23,7 +23,7 @@ pub fn edit(path: &Path, line: usize) -> Outcome<()> {
     }
 }
 
-/// The variable may hold arguments and quotes. The file's name never passes through a shell as text.
+/// Builds the command for `editor`, which may hold arguments and quotes. No shell reads the file's name as code.
 fn command(editor: &str) -> Command {
     if cfg!(unix) {
         let mut shell = Command::new("sh");
@@ -48,7 +48,7 @@ fn program_and_arguments(editor: &str) -> (&str, &str) {
     }
 }
 
-/// The arguments that open a file at a line.
+/// Returns the arguments that make this editor open a file at a line.
 fn place(editor: &str, path: &Path, line: usize) -> Vec<OsString> {
     let mut with_line = path.as_os_str().to_owned();
     with_line.push(format!(":{line}"));

@@ -1,4 +1,4 @@
-//! The typed line that narrows a list.
+//! A filter is the typed line that narrows a list.
 
 use super::keys::Input;
 use super::line_input::LineInput;
@@ -11,12 +11,12 @@ pub struct Filter {
     is_typed_in: bool,
 }
 
-/// What a filter made of some input.
+/// This says what a filter did with some input.
 #[derive(PartialEq, Eq)]
 pub enum Taken {
     Changed,
     Unchanged,
-    /// It is for the list.
+    /// The filter leaves the input to the list.
     No,
 }
 
@@ -25,7 +25,7 @@ impl Filter {
         self.line.text()
     }
 
-    /// Lets the keys type into it.
+    /// Lets the keys type into the filter.
     pub fn start(&mut self) -> Outcome<()> {
         self.is_typed_in = true;
         Ok(())
@@ -39,7 +39,7 @@ impl Filter {
         self.line.set(text);
     }
 
-    /// Completes the last term of a card search. Returns what there was to choose between.
+    /// Completes the last term of a card search. Returns the completions that there were to choose between.
     pub fn complete(&mut self, vocabulary: &Vocabulary) -> Vec<String> {
         let (whole, completions) = vocabulary.completed(self.text());
         self.set(&whole);

@@ -1,4 +1,4 @@
-//! The rows that several forms share: how cards look, and how they are printed.
+//! Several forms share these rows, which set how cards look and how they are printed.
 
 use super::dialog::form::{Form, FormRow};
 use crate::card::Border;
@@ -37,12 +37,12 @@ pub fn resolution<T: 'static>(settings: &Settings) -> FormRow<T> {
     })
 }
 
-/// Half millimetres from `least` to 10.
+/// Returns the lengths from `least` to 10 millimetres, in steps of a half.
 fn millimetres(least: i8) -> impl Iterator<Item = f32> {
     (2 * least..=20).map(|halves| f32::from(halves) / 2.0)
 }
 
-/// The form for a print. `own_rows` are those that only a deck or only a set has.
+/// Builds the form for printing. `own_rows` are the rows that only a deck or only a set has.
 pub fn print(
     title: &str,
     workspace: &Workspace,

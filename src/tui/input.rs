@@ -1,4 +1,4 @@
-//! The thread that reads the terminal.
+//! A thread of its own reads the terminal, and sends the events to the main loop.
 
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
@@ -14,7 +14,7 @@ use super::signals::Signal;
 /// On Windows a batch must be able to hold a whole paste.
 const LARGEST_BATCH: usize = if cfg!(windows) { 1 << 20 } else { 512 };
 const SHORTEST_PASTE: usize = 9;
-/// A key that is held for longer repeats.
+/// A key that is held for longer than this repeats, so after so long without a press no key is down.
 const LONGEST_HOLD: Duration = Duration::from_secs(2);
 
 pub fn forward(sender: Sender<Message>, probe: Probe) {
@@ -36,7 +36,7 @@ pub fn forward(sender: Sender<Message>, probe: Probe) {
     });
 }
 
-/// The keys that are down. Windows reports releases too, and a character typed by its Alt code only as a release.
+/// This tracks the keys that are down. Windows reports releases too, and an Alt code arrives only as a release.
 #[derive(Default)]
 struct Keyboard {
     down: Vec<KeyCode>,
@@ -44,7 +44,7 @@ struct Keyboard {
 }
 
 impl Keyboard {
-    /// Whether an event is a press. An Alt code is turned into one.
+    /// Says whether an event counts as a press. A character that was typed by its Alt code is turned into one.
     fn counts(&mut self, key: &mut KeyEvent, now: Instant) -> bool {
         // A release is lost when another window takes the keyboard.
         if self.last_press.is_some_and(|last| now - last > LONGEST_HOLD) {
@@ -55,7 +55,7 @@ impl Keyboard {
             self.last_press = Some(now);
             return true;
         }
-        // A key may come up as another character than it went down as, and an accent's key without going down.
+        // A key may be released as another character than it was pressed as, and an accent's key with no press.
         let is_an_alt_code =
             self.down.pop().is_none() && key.code.as_char().is_some_and(|c| !"´`¨^".contains(c));
         if is_an_alt_code {
@@ -65,7 +65,7 @@ impl Keyboard {
     }
 }
 
-/// Waits for an event, and takes with it those that have come too.
+/// Waits for an event, and returns it with any others that have already come.
 fn batch(keyboard: &mut Keyboard) -> std::io::Result<Vec<Event>> {
     let mut events = vec![event::read()?];
     // A Windows console hands over a long paste in pieces. On Unix, a wait of zero would not even look.
@@ -91,7 +91,7 @@ fn batch(keyboard: &mut Keyboard) -> std::io::Result<Vec<Event>> {
     Ok(paste.map_or_else(|| without_late_replies(events), |paste| vec![paste]))
 }
 
-/// A reply to the probe that comes after its time is up reads as Alt-_ or Alt-P, some letters, and Alt-\.
+/// Drops any reply to the probe that comes too late. Such a reply reads as Alt-_ or Alt-P, some letters, and Alt-\.
 fn without_late_replies(mut events: Vec<Event>) -> Vec<Event> {
     let is_alt = |event: &Event, letters: &[char]| {
         event.as_key_event().is_some_and(|key| {
@@ -109,8 +109,8 @@ fn without_late_replies(mut events: Vec<Event>) -> Vec<Event> {
     events
 }
 
-/// A Windows console sends a paste as keys, which would run as commands. Nobody types a whole line and its Enter
-/// between two frames.
+/// Turns a burst of keys into a paste. A Windows console sends a paste as keys, which would run as commands.
+/// Nobody types a whole line and its Enter between two frames, so such a burst must be a paste.
 fn as_paste(events: &[Event]) -> Option<Event> {
     let character = |event: &Event| {
         let key = event.as_key_event()?;

@@ -1,4 +1,4 @@
-//! The places where keys work, the names of keys, and those that only move around.
+//! This module names the keys and the places where they work, and lists the keys that only move around.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
@@ -27,7 +27,7 @@ pub enum Motion {
     Last,
 }
 
-/// What a pane or a dialog is given when a key is no command.
+/// A pane or a dialog is given this when a key is not a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input<'a> {
     Move(Motion),
@@ -42,7 +42,7 @@ pub enum Input<'a> {
     Click(u16),
 }
 
-/// A place where keys work. The first few are groups of places, which [`Context::chain`] lists.
+/// A context is a place where keys work. The first few are groups of places, which [`Context::chain`] lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
 pub enum Context {
     Global,
@@ -99,12 +99,12 @@ impl Context {
         }
     }
 
-    /// Whether a key that has no meaning here types its letter.
+    /// Says whether a key that has no meaning here types its letter.
     pub fn is_typed_in(self) -> bool {
         matches!(self, Self::Editor | Self::Line | Self::Adding)
     }
 
-    /// This place, and the groups whose keys work here too.
+    /// Returns this place, and the groups whose keys work here too.
     pub fn chain(self) -> Vec<Self> {
         match self {
             Self::Editor | Self::Line | Self::Adding | Self::Question | Self::Moving => vec![self],
@@ -117,25 +117,25 @@ impl Context {
         }
     }
 
-    /// What a key is to a pane or a dialog here.
+    /// Returns what a key means to a pane or a dialog in this place.
     pub fn input(self, key: KeyEvent) -> Input<'static> {
         let found = NAVIGATION.iter().find(|(binding, _)| binding.answers(key, self));
         found.map_or(Input::Key(key), |(_, input)| *input)
     }
 }
 
-/// What the footer, the list of commands, the help and the manual say of a command or a key.
+/// A binding holds what the footer, the list of commands, the help and the manual say of a command or a key.
 #[derive(Clone, Copy)]
 pub struct Binding {
-    /// The name is what its keys mean, wherever they work. A key that only moves the cursor has none.
+    /// The name says what the keys mean, wherever they work. A key that only moves the cursor has no name.
     pub name: &'static str,
-    /// The names of its keys, with spaces between them. A command that is seldom used has none.
+    /// The names of the keys are separated by spaces. A command that is seldom used has no key.
     pub keys: &'static str,
     pub places: &'static [Context],
     pub help: &'static str,
-    /// Its rank and its words in the footer, which shows the lowest ranks first and as many as fit.
+    /// These are its rank and its words in the footer, which shows the lowest ranks first and as many as fit.
     pub footer: Option<(u8, &'static str)>,
-    /// Other words that a player may try after `:`.
+    /// A player may type these other words after `:` to find the command.
     pub aliases: &'static str,
 }
 
@@ -166,7 +166,7 @@ impl Binding {
         self.works_in(context) && self.has(key)
     }
 
-    /// Its keys, or what to type for a command that has none.
+    /// Returns its keys, or what to type for a command that has none.
     pub fn ways(&self) -> String {
         if self.keys.is_empty() { format!(":{}", self.name) } else { self.keys.to_owned() }
     }
@@ -179,7 +179,7 @@ impl Binding {
 const MOVING: &[Context] = &[Context::Moving];
 const TYPING: &[Context] = &[Context::Line, Context::Adding];
 
-/// The keys that each pane and dialog takes in its own way.
+/// Each pane and dialog handles these keys in its own way.
 pub const NAVIGATION: &[(Binding, Input<'static>)] = &[
     (
         Binding::new(
@@ -219,7 +219,7 @@ pub const NAVIGATION: &[(Binding, Input<'static>)] = &[
     (Binding::new("", "End G", MOVING, "Go to the last"), Input::Move(Motion::Last)),
 ];
 
-/// The character that a key types, if it types one. AltGr reaches Windows programs as Ctrl and Alt together.
+/// Returns the character that a key types, if any. AltGr reaches Windows programs as Ctrl and Alt together.
 pub fn typed(key: KeyEvent) -> Option<char> {
     key.code.as_char().filter(|_| {
         key.modifiers.contains(KeyModifiers::CONTROL) == key.modifiers.contains(KeyModifiers::ALT)
@@ -242,7 +242,7 @@ pub fn name_of(key: KeyEvent) -> String {
 }
 
 impl Motion {
-    /// Where it leads from `at` in a list of `length`.
+    /// Returns the position that this motion leads to from `at`, in a list of `length` rows.
     pub fn from(self, at: usize, length: usize) -> usize {
         const PAGE: usize = 15;
         let to = match self {

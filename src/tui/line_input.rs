@@ -1,4 +1,4 @@
-//! One line of typed text.
+//! This module holds one line of text while the user types it.
 
 use crossterm::event::{Event, KeyEvent};
 use ratatui::style::{Modifier, Style};
@@ -40,7 +40,7 @@ impl LineInput {
         }
     }
 
-    /// The text with its cursor, from far enough in that the cursor lies within `width` cells.
+    /// Returns the text with its cursor. The start is cut off as needed to keep the cursor within `width` cells.
     pub fn spans(&self, width: u16) -> Vec<Span<'static>> {
         let mut chars = self.text().chars();
         let before: String = chars.by_ref().take(self.0.cursor()).collect();

@@ -1,4 +1,5 @@
-//! The screen. A key runs a command, which changes a pane or a document, and says what else it wants done. Drawing only reads.
+//! This module runs the screen. A key runs a command, which changes a pane or a document and says what else it wants
+//! done. Drawing changes nothing.
 
 mod app;
 mod browser;
@@ -44,7 +45,7 @@ use crate::workspace::Workspace;
 
 /// Everything that the loop waits for comes through one channel.
 pub enum Message {
-    /// What was typed. The terminal is not read again until the sender is dropped, so an editor can have it.
+    /// This carries what was typed. No more is read until the sender is dropped, so an editor can have the terminal.
     Input(Vec<crossterm::event::Event>, mpsc::Sender<()>),
     Graphics(probe::Graphics),
     Picture(u64, Box<preview::Picture>),
@@ -72,7 +73,7 @@ pub fn run(workspace: Workspace) -> color_eyre::Result<u8> {
     outcome.wrap_err("the terminal failed")
 }
 
-/// Blocks, drains whatever is waiting, and draws once.
+/// Runs the main loop, which waits for a message, handles those that have queued up, and then draws once.
 fn serve(
     app: &mut App,
     screen: &mut Screen,

@@ -1,4 +1,4 @@
-//! What each tab does for the app. A pane shows a document and turns keys into its operations. It knows neither the app nor another pane.
+//! A pane shows a document in a tab, and turns keys into its operations. It knows neither the app nor another pane.
 
 use std::path::Path;
 
@@ -14,16 +14,16 @@ use crate::card::Card;
 use crate::documents::Documents;
 use crate::text::Outcome;
 
-/// Where a tab's parts are. One that is not shown is empty.
+/// This says where a tab's parts are on the screen. A part that is not shown has an empty area.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Areas {
     pub list: Rect,
-    /// The diff, the record or a job's messages.
+    /// This area shows the diff, the record or a job's messages.
     pub main: Rect,
     pub card: Rect,
 }
 
-/// The part of a tab that keys go to.
+/// Keys go to one of these parts of a tab.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Part {
     #[default]
@@ -38,35 +38,35 @@ impl Part {
 }
 
 pub trait Pane {
-    /// Which keys work now.
+    /// Says which keys work at the moment.
     fn context(&self) -> Context;
 
     fn part(&self) -> Part;
 
-    /// Whether Esc has anything to leave or to clear.
+    /// Says whether Esc has anything to leave or to clear.
     fn can_go_back(&self) -> bool;
 
-    /// Takes a key that is no command, a paste or a click.
+    /// Handles a paste, a click, or a key that is not a command.
     fn handle(tab: &mut Tab<'_, Self>, input: Input<'_>) -> Outcome<()>
     where
         Self: Sized;
 
-    /// Scrolls so that the cursors show in these areas. It comes before each drawing, which changes nothing.
+    /// Scrolls so that the cursors show in these areas. It is called before each drawing, which may change nothing.
     fn scroll(&mut self, open: &Documents, areas: Areas, colors: &ScreenColors);
 
     fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &ScreenColors);
 
-    /// How far the whole job is, for the row above the footer.
+    /// Says how far along the whole job is, for the row above the footer.
     fn progress(&self, _open: &Documents) -> Option<String> {
         None
     }
 
-    /// The line being typed, after its label.
+    /// Returns the label and the text of the line that is being typed.
     fn typed_line(&self) -> Option<(&'static str, &LineInput)> {
         None
     }
 
-    /// The card to preview, and the file beside which its art lies.
+    /// Returns the card to preview, and the file beside which its art lies.
     fn previewed<'a>(&'a self, _open: &'a Documents) -> Option<(&'a Card, &'a Path)> {
         None
     }

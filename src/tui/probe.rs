@@ -1,6 +1,6 @@
-//! Asks the terminal which pictures it can show. SSH drops the variables that would say, so it has to be asked.
+//! The probe asks the terminal which pictures it can show, because SSH drops the variables that would tell.
 //!
-//! The question follows the first frame, and keys that are typed before the answer comes are passed on.
+//! The question is sent after the first frame. Keys that are typed before the answer comes are passed on.
 
 use std::io::{self, Write};
 
@@ -9,7 +9,8 @@ use crossterm::event::Event;
 use crate::text::pattern;
 use crate::workspace::settings::Preview;
 
-/// Kitty graphics, plain and compressed; the cell size; the name; the attributes; and a status, which ends the answer.
+/// These codes ask about kitty graphics (plain and compressed), the cell size, the terminal's name and its attributes.
+/// The last asks for its status, and the reply to that ends the answer.
 const QUESTIONS: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b_Gi=32,s=1,v=1,a=q,t=d,f=24,o=z;eJxjYGAAAAADAAE=\x1b\\\x1b[16t\x1b[>q\x1b[c\x1b[5n";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,9 +22,9 @@ pub enum Protocol {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Graphics {
-    /// None where cards are drawn in cells.
+    /// This is None where cards are drawn in cells.
     pub protocol: Option<Protocol>,
-    /// A cell's size in pixels.
+    /// This is a cell's width and height in pixels.
     pub cell: (u16, u16),
     pub through_tmux: bool,
 }
@@ -77,7 +78,7 @@ impl Probe {
             Preview::Kitty => Some(kitty),
             Preview::Sixel => Some(Protocol::Sixel),
             Preview::Iterm2 => Some(Protocol::Iterm2),
-            // These answer to kitty's question, but lack the placeholders that keep a picture in its cells.
+            // These terminals say yes to kitty graphics, but lack the placeholders that keep a picture in its cells.
             Preview::Auto
                 if ["iterm", "wezterm", "konsole", "mintty", "warp"]
                     .iter()
@@ -125,7 +126,7 @@ mod answers {
     use crate::text::pattern;
 
     const PATIENCE: Duration = Duration::from_millis(1000);
-    /// How long the rest of an escape sequence may take to follow its start.
+    /// The rest of an escape sequence may take this long to follow its start.
     const SEQUENCE_GAP: Duration = Duration::from_millis(30);
 
     /// Adds to `bytes` whatever comes within `wait`, and says whether anything did.

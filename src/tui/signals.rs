@@ -1,4 +1,4 @@
-//! Turns signals, and a terminal that hangs up, into messages.
+//! This module turns signals, and a terminal that hangs up, into messages.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -6,11 +6,11 @@ use std::sync::mpsc::Sender;
 
 use super::Message;
 
-/// Set while another program has the terminal: its Ctrl-C is not ours.
+/// This is set while another program has the terminal, since a Ctrl-C is then meant for that program.
 static LENT: AtomicBool = AtomicBool::new(false);
 
 pub enum Signal {
-    /// End the program with this exit code.
+    /// The program must end with this exit code.
     End(u8),
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix suspends"))]
     Suspend,
@@ -35,7 +35,7 @@ pub fn forward(sender: Sender<Message>) -> io::Result<()> {
         for signal in signals.forever() {
             match (signal, LENT.load(Ordering::SeqCst)) {
                 (SIGINT | SIGQUIT, true) => {}
-                // The editor stops with the same key, and the shell takes over only when both have.
+                // The same key stops the editor, and the shell takes over only when both programs have stopped.
                 (SIGTSTP, true) => suspend(),
                 (SIGTSTP, false) => _ = sender.send(Message::Signal(Signal::Suspend)),
                 _ => _ = sender.send(Message::Signal(Signal::End(128 + signal as u8))),

@@ -1,4 +1,4 @@
-//! All that a command works with, and how it asks the user something and goes on with the answer.
+//! A tab gives a command all that it works with, and lets it ask the user something and go on with the answer.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -10,13 +10,13 @@ use super::effect::{Effect, Ui};
 use crate::documents::Documents;
 use crate::text::Outcome;
 
-/// What happens next. An error says why it cannot, and leaves the dialog that led to it open.
+/// This is the work that follows an answer. If it fails, its error says why, and the dialog stays open.
 pub type Next<P> = Rc<dyn Fn(&mut Tab<'_, P>) -> Outcome<()>>;
 
-/// A dialog that is open. Each of its answers is what happens next.
+/// This is an open dialog. Each of its answers is the work that follows.
 pub type Asked<P> = Box<dyn Dialog<Answer = Next<P>>>;
 
-/// A pane `P` with the documents, lent to a command for as long as that runs.
+/// A tab holds a pane `P` and the documents, which are lent to a command for as long as it runs.
 pub struct Tab<'a, P> {
     pub pane: &'a mut P,
     pub open: &'a mut Documents,
@@ -24,14 +24,14 @@ pub struct Tab<'a, P> {
     asked: RefCell<Option<Asked<P>>>,
 }
 
-/// A pane that may have something to take up after each command, key or piece of news.
+/// Such a pane may have more to do after each command, key or message from the worker.
 pub trait FollowsUp: Sized + 'static {
     fn follow_up(_tab: &mut Tab<'_, Self>) -> Outcome<()> {
         Ok(())
     }
 }
 
-/// One of a question's answers, with the letter that gives it.
+/// Builds one of a question's answers, which the user gives by pressing `letter`.
 pub fn answer<P>(
     letter: char,
     words: &'static str,

@@ -1,4 +1,4 @@
-//! Takes the terminal, and gives it back on every way out.
+//! This module takes over the terminal, and gives it back however the program ends.
 
 use std::io::{self, BufWriter, Stdout, Write};
 use std::mem::ManuallyDrop;
@@ -22,10 +22,10 @@ type Backend = CrosstermBackend<BufWriter<Stdout>>;
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub struct Screen {
-    /// Its own drop prints, and so panics, when the terminal has hung up.
+    /// This is never dropped, because its own drop prints, and so panics if the terminal has hung up.
     terminal: ManuallyDrop<Terminal<Backend>>,
     mouse: bool,
-    /// It is dropped after the terminal is given back, also when this thread panics.
+    /// This is dropped only after the terminal is given back, even when this thread panics.
     _reports: HeldReports,
 }
 
@@ -38,7 +38,7 @@ fn take(mouse: bool) -> io::Result<()> {
     if mouse { execute!(io::stdout(), EnableMouseCapture) } else { Ok(()) }
 }
 
-/// Each step is tried even if another fails.
+/// Restores the terminal. Each step is tried even if another fails.
 fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         _ = execute!(io::stdout(), DisableMouseCapture);
