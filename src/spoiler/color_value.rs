@@ -1,4 +1,4 @@
-//! The value of a colour field: `Red`, `RedWhite`, `LandUB`, `Gld`, `Artifact/ Brown`.
+//! This module reads the value of a colour field, such as `Red`, `RedWhite`, `LandUB`, `Gld` or `Artifact/ Brown`.
 
 use crate::card::{Color, Colors, Frame};
 
@@ -27,7 +27,7 @@ const FRAMES: [(&str, Option<Frame>); 17] = [
     ("basic", None),
 ];
 
-/// None if some of the value is not understood.
+/// Returns None if any part of the value is not understood.
 pub fn parse(value: &str) -> Option<Stated> {
     let letters: String = value
         .to_lowercase()
@@ -60,7 +60,7 @@ pub fn parse(value: &str) -> Option<Stated> {
                     'l' => frame = Some(Frame::Land),
                     'z' | 'm' => frame = frame.or(Some(Frame::Gold)),
                     'c' => frame = frame.or(Some(Frame::Colorless)),
-                    // Wizards marked the halves of split cards so.
+                    // Wizards marked the halves of split cards with this letter.
                     'x' => {}
                     _ => colors.push(Color::from_letter(letter)?),
                 }

@@ -1,4 +1,4 @@
-//! Works out each face's colours and frame.
+//! This module works out each face's colours and frame.
 
 use super::compound::Typed;
 use super::face::FaceReader;
@@ -7,7 +7,7 @@ use crate::card::{Color, Colors, Face, Frame, Layout};
 use crate::text::pattern;
 
 impl FaceReader<'_> {
-    /// Gives the faces their colours: those stated, else those of the cost, else those of the mana that a land makes.
+    /// Gives each face the colours that are stated, or else those of its cost, or else those of the mana it makes.
     pub(super) fn color(&mut self, layout: Layout, typed: &[Typed], faces: &mut [Face]) {
         let hint = "write it like Red, RedWhite, Gold, Artifact or LandUB";
         let written = self.line(Field::Color).unwrap_or_default();
@@ -31,7 +31,7 @@ impl FaceReader<'_> {
                 .filter_map(|found| Color::from_word(&found[1]))
                 .collect();
             let indicated = Colors::from_letters(typed.indicator.as_deref().unwrap_or(""));
-            // A real list says `Gold` of hybrids, and `Black/Red` of gold cards.
+            // Lists of real cards call hybrid cards `Gold`, and call gold cards `Black/Red`.
             let gold_by_cost = !self.habits.gencard
                 && !face.cost.is_all_hybrid()
                 && face.cost.colors().len() > 1

@@ -1,11 +1,11 @@
-//! Finds the faces of a card that a real list writes as one record.
+//! This module finds the faces of a card that a list of real cards writes as one record.
 
 use super::paragraphs::ValueLine;
 use super::positional::{is_size, is_type_line};
 use crate::card::{Layout, ManaCost};
 use crate::text::pattern;
 
-/// A face's values, still as they were typed.
+/// This holds a face's values as they were typed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Typed {
     pub name: String,
@@ -13,7 +13,7 @@ pub struct Typed {
     pub type_line: String,
     pub size: String,
     pub rules: Vec<ValueLine>,
-    /// Colour letters that stand in for a cost on a card's back.
+    /// These colour letters take the place of a cost on a card's back.
     pub indicator: Option<String>,
 }
 
@@ -77,14 +77,14 @@ fn guessed_faces(whole: Typed) -> (Layout, Vec<Typed>) {
     (if faces[1].cost.is_empty() { Layout::TwoFaced } else { Layout::Split }, faces)
 }
 
-/// The parts of `A // B`, or of `A/B` where a single slash can mean nothing else.
+/// Returns the parts of `A // B`, or of `A/B` where a single slash can mean nothing else.
 pub fn halves(value: &str, single_slash: bool) -> Vec<&str> {
     let bracketed = value.contains(['(', '{']) && !value.contains("}/{");
     let joint = if value.contains("//") || !single_slash || bracketed { "//" } else { "/" };
     value.split(joint).map(str::trim).collect()
 }
 
-/// The text of each face. Faces are parted by a line of slashes or, under a name of two parts, by `//`.
+/// Returns the text of each face. A line of slashes separates faces, and so does any `//` if the name has two parts.
 fn parted_text(lines: &[ValueLine], inside_lines: bool) -> Vec<Vec<ValueLine>> {
     let mut texts = vec![Vec::new()];
     for (line, indented) in lines {
@@ -118,14 +118,15 @@ fn read_run_on_heading(face: &mut Typed) {
         .strip_prefix(&face.name)
         .and_then(|rest| pattern!(r"^ (\S+) (Instant|Sorcery) (.*)").captures(rest))
     {
-        (face.cost, face.type_line) = (found[1].to_owned(), found[2].to_owned());
+        face.cost = found[1].to_owned();
+        face.type_line = found[2].to_owned();
         *first = found[3].to_owned();
     } else if first.trim() == face.name {
         *face = unlabelled(&face.rules);
     }
 }
 
-/// A face whose name, cost, type, size and text follow by position. Any of the first four may be missing.
+/// Reads a face's name, cost, type, size and text by their position. Any of the first four may be missing.
 fn unlabelled(lines: &[ValueLine]) -> Typed {
     let mut lines: std::collections::VecDeque<ValueLine> =
         lines.iter().filter(|(line, _)| !line.is_empty()).cloned().collect();

@@ -1,4 +1,4 @@
-//! Changes to a list's text that leave every other byte as it was.
+//! These functions change part of a list's text and leave every other byte as it was.
 
 use std::ops::Range;
 
@@ -9,10 +9,9 @@ use crate::card::design::numbers;
 use crate::text::lines::{Line, line_ending, lines};
 use crate::text::splice::spliced;
 
-/// The name of a card that has just been added.
 pub const NEW_NAME: &str = "New Card";
 
-/// The lines of a stretch of text, as an editor shows them.
+/// Returns the lines of a stretch of text as an editor shows them.
 pub fn editable_lines(text: &str) -> Vec<String> {
     let mut shown: Vec<String> = lines(text).map(|line| line.text.to_owned()).collect();
     if text.is_empty() || text.ends_with(['\n', '\r']) {
@@ -21,7 +20,7 @@ pub fn editable_lines(text: &str) -> Vec<String> {
     shown
 }
 
-/// `old` changed to read `edited`. Lines that stay keep their own endings, and new ones get `ending`.
+/// Returns `old` changed to read as `edited`. Lines that stay keep their own endings, and new ones get `ending`.
 pub fn with_lines(old: &str, edited: &[String], ending: &str) -> String {
     let mut before: Vec<Line<'_>> = lines(old).collect();
     if old.is_empty() || old.ends_with(['\n', '\r']) {
@@ -49,7 +48,7 @@ pub fn with_lines(old: &str, edited: &[String], ending: &str) -> String {
         .collect()
 }
 
-/// A card's records in runs of neighbours, each of which can be edited as one stretch.
+/// Groups a card's records into runs of neighbours, each of which can be edited as one stretch of text.
 pub fn stretches(text: &str, places: &[Place]) -> Vec<Place> {
     let only_divider =
         |between: &str| between.chars().all(|c| c.is_whitespace() || matches!(c, '-' | '/'));
@@ -59,7 +58,7 @@ pub fn stretches(text: &str, places: &[Place]) -> Vec<Place> {
     runs.map(Place::around).collect()
 }
 
-/// The text with `record` as a card of its own after the offset `after`, and where the record then lies.
+/// Inserts `record` as a card of its own at the offset `after`. Returns the new text and the record's span in it.
 pub fn with_record(text: &str, after: usize, record: &str) -> (String, Range<usize>) {
     let ending = line_ending(text, "\n");
     let record = editable_lines(record).join(ending);
@@ -72,7 +71,7 @@ pub fn with_record(text: &str, after: usize, record: &str) -> (String, Range<usi
     )
 }
 
-/// The text without these records, and without the blank lines after each.
+/// Returns the text without these records and the blank lines after each.
 pub fn without(text: &str, places: &[Place]) -> String {
     let edit = |place: Place| {
         let blank = lines(&text[place.span.end..])
@@ -85,7 +84,7 @@ pub fn without(text: &str, places: &[Place]) -> String {
 }
 
 impl Spoiler {
-    /// A record for a new card, with the labels that the list's first card has.
+    /// Returns a record for a new card, with its labels spelt as on the list's first card.
     pub fn blank_record(&self, text: &str) -> String {
         if !self.style.labelled {
             return format!("{NEW_NAME}\n1\nArtifact");
@@ -114,7 +113,7 @@ impl Spoiler {
         .join("\n")
     }
 
-    /// What stands before a new field's value.
+    /// Returns the text that goes before a new field's value.
     pub fn label_of(&self, field: Field) -> String {
         match self.style {
             Style { is_set: true, .. } => super::set::write::line(field, ""),
@@ -123,7 +122,7 @@ impl Spoiler {
         }
     }
 
-    /// The text with the cards numbered in the order given, and the tokens apart. The records of one card share a number.
+    /// Numbers the cards in the order given, and the tokens separately. The records of one card share a number.
     pub fn renumbered(&self, text: &str, order: &[&Listed]) -> String {
         let ending = line_ending(text, "\n");
         let label = self.label_of(Field::Number);
@@ -162,7 +161,7 @@ impl Spoiler {
         spliced(text, edits)
     }
 
-    /// A card's records under another name and with a number of their own, so that they join no other card.
+    /// Returns a copy of a card's records with a new name and number, so that the copy joins no other card.
     pub fn copy_of(&self, text: &str, listed: &Listed) -> String {
         let number =
             |listed: &Listed| listed.card.number.as_deref()?.split('/').next()?.parse::<u32>().ok();

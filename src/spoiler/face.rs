@@ -1,4 +1,4 @@
-//! Reads the values of one record into a card.
+//! This module reads the values of one record into a card.
 
 use super::compound::{self, Typed};
 use super::join::{Draft, Link};
@@ -70,7 +70,7 @@ impl FaceReader<'_> {
         self.diagnostics.push(Diagnostic::warning(message).with_hint(hint).at_line(line));
     }
 
-    /// A field that is one of a few words. Any other word is reported.
+    /// Reads a field whose value is one of a few words. Any other word is reported.
     pub(super) fn choice<T>(
         &mut self,
         field: Field,
@@ -199,7 +199,7 @@ impl FaceReader<'_> {
         };
         let is_misfit = match &face.size {
             Some(Size::Loyalty(_)) => !face.has_type("planeswalker") && !face.has_type("battle"),
-            // Words, as in `n/a4/5`, are a slip of the list's.
+            // A size with letters in it, such as `n/a4/5`, is a mistake in the list.
             Some(Size::Body { .. }) => pattern!(r"[a-w]").is_match(&typed.size),
             _ => false,
         };

@@ -1,8 +1,8 @@
-//! The fields of a record, each declared once.
+//! Each field of a record is declared once, in the table of this module.
 
 use crate::card::Card;
 
-/// A value of one line, which a card may lack.
+/// A plain value is one line of text, which a card may lack.
 trait PlainValue {
     fn get(&self) -> Option<&str>;
     fn set(&mut self, value: String);
@@ -28,17 +28,16 @@ impl PlainValue for Option<String> {
     }
 }
 
-/// The records that may have a field.
+/// `FACE`, `HEADER`, `KEYWORD` and `SYMBOL` say which kinds of record may have a field.
 const FACE: u8 = 1;
 const HEADER: u8 = 1 << 1;
 const KEYWORD: u8 = 1 << 2;
-/// Old lists have it.
+/// Old lists may have the field.
 const OLD: u8 = 1 << 3;
-/// Of those, only the ones written for GenCard.
+/// Among old lists, only those written for GenCard have the field.
 const GENCARD: u8 = 1 << 4;
-/// Its value is paragraphs, not one line.
+/// The field's value may have several paragraphs.
 const TEXT: u8 = 1 << 5;
-/// The record of a mana symbol.
 const SYMBOL: u8 = 1 << 6;
 
 type Getter = fn(&Card) -> Option<&str>;
@@ -50,14 +49,14 @@ macro_rules! fields {
 
         const ROWS: &[(&str, &[&str], u8)] = &[$(($label, &$keys, $($flag)|+)),*];
 
-        /// The fields that are plain lines of the card, and where the card has each.
+        /// This lists the fields that are plain lines of the card, each with the function that gets its value.
         const PLAIN: &[(Field, Getter)] =
             &[$($((Field::$name, |card| PlainValue::get(&card.$($place).+)),)?)*];
 
         impl Field {
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
-            /// Its value, if it is a plain line of the card.
+            /// Returns the field's value, if the field is a plain line of the card.
             pub fn line_of(self, card: &Card) -> Option<&str> {
                 PLAIN.iter().find(|(field, _)| *field == self).and_then(|(_, get)| get(card))
             }
@@ -76,8 +75,9 @@ macro_rules! fields {
     };
 }
 
-// Each row has the label, all that it goes by in lower-case letters and `#`, and where it may stand. A row that ends with a
-// place in the card needs no other code to be read, written, compared, completed, and taken through spreadsheets and MSE.
+// Each row has a field's label, its other spellings (in lower-case letters and `#`), and the records that may have it.
+// If a row ends with a place in the card, the field needs no other code to be read, written, compared, completed, and
+// carried through spreadsheets and MSE.
 fields! {
     Name "Card Name" ["cardname", "cardtitle", "name", "title"] FACE | OLD;
     Color "Color" ["color", "cardcolor", "colour", "cardcolour"] FACE | OLD;
@@ -163,7 +163,7 @@ impl Field {
         ROWS[self as usize].1.iter().copied()
     }
 
-    /// Whether a record starts with it.
+    /// Says whether a record starts with this field.
     pub fn names_a_record(self) -> bool {
         matches!(self, Self::Name | Self::Keyword | Self::ManaSymbol)
     }

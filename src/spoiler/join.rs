@@ -1,4 +1,4 @@
-//! Joins the records that make one card: flip halves, split halves and the two sides of a card.
+//! This module joins the records that make one card: flip halves, split halves and the two sides of a card.
 
 use rustc_hash::FxHashMap;
 
@@ -6,7 +6,7 @@ use super::{Listed, Place, Style};
 use crate::card::{Card, Layout};
 use crate::text::{Diagnostic, pattern};
 
-/// What one record, or a few already joined, says.
+/// A draft is a card as read from one record, or from a few that are already joined.
 pub struct Draft {
     pub card: Card,
     pub places: Vec<Place>,
@@ -14,10 +14,10 @@ pub struct Draft {
     pub states_rarity: bool,
 }
 
-/// What a record says of its tie to others.
+/// A link holds what a record says about its ties to other records.
 pub struct Link {
     pub stated_layout: Option<Layout>,
-    /// Whether its number is labelled as GenCard labels it. Under other labels a shared number is a slip.
+    /// This is true if the number has GenCard's label. Under any other label, a shared number is a mistake.
     pub number_joins: bool,
     pub number_line: usize,
     pub note: Option<String>,
@@ -32,7 +32,8 @@ impl Draft {
             && front.stated_frame.is_none()
             && !front.is_land()
         {
-            (front.colors, front.stated_frame) = (card.front().colors, card.front().stated_frame);
+            front.colors = card.front().colors;
+            front.stated_frame = card.front().stated_frame;
         }
         front.flipped = layout == Layout::Flip;
         if layout == Layout::Split {
@@ -48,11 +49,13 @@ impl Draft {
         let card = &mut self.card;
         let other = second.card;
         if !self.states_rarity {
-            (card.rarity, self.states_rarity) = (other.rarity, second.states_rarity);
+            card.rarity = other.rarity;
+            self.states_rarity = second.states_rarity;
         }
         if card.number.is_none() {
-            (card.number, self.link.number_joins, self.link.number_line) =
-                (other.number, second.link.number_joins, second.link.number_line);
+            card.number = other.number;
+            self.link.number_joins = second.link.number_joins;
+            self.link.number_line = second.link.number_line;
         }
         card.expansion = card.expansion.take().or(other.expansion);
         card.save_as = card.save_as.take().or(other.save_as);
@@ -113,7 +116,7 @@ fn join_by_number(drafts: &mut [Option<Draft>], style: Style, diagnostics: &mut 
         };
         let Some(second) = slot.take() else { continue };
         let both = |test: &dyn Fn(&Draft) -> bool| test(first) && test(&second);
-        // A flip card that is half of a split card has said how its own two faces lie, and no more.
+        // If a flip card is half of a split card, its stated layout applies only to its own two faces.
         let says = |draft: &Draft| {
             draft
                 .link
@@ -150,7 +153,7 @@ fn join_by_number(drafts: &mut [Option<Draft>], style: Style, diagnostics: &mut 
     }
 }
 
-/// Both records hold both sides, and each has one side's name. The front is the one that the front's text names.
+/// Joins two records that each hold both sides, but the name of only one. The front gets the name that its text uses.
 fn name_the_sides(first: &mut Draft, mut second: Draft) {
     let names_itself = |draft: &Draft, side: usize| {
         draft.card.faces[side].rules.as_str().contains(&draft.card.name)

@@ -1,11 +1,11 @@
-//! The many ways in which lists label a field.
+//! This module recognises the many ways in which lists label a field.
 
 use std::ops::Range;
 
 use super::Field;
 
 impl Field {
-    /// The field of a label, which may be misspelt by a letter or have a stray word before it.
+    /// Returns the field that a label names. The label may be wrong by a letter or have a stray word before it.
     pub fn labelled(label: &str) -> Option<Self> {
         let key = key(label);
         let near = |known: &str| {
@@ -36,15 +36,14 @@ fn matching(matches: impl Fn(&str) -> bool) -> Option<Field> {
     Field::all().find(|field| field.keys().any(&matches))
 }
 
-/// A label at the start of a line.
 #[derive(Clone, Debug)]
 pub struct Label {
     pub field: Field,
-    /// With its colon. The value is the rest of the line.
+    /// The span includes the label's colon. The value is the rest of the line.
     pub span: Range<usize>,
 }
 
-/// The label of a line of a set. It starts the line, is spelt rightly, and has its colon.
+/// Finds the label in a line of a set. It must start the line, be spelt correctly and have its colon.
 pub fn of_set(line: &str) -> Option<Label> {
     let colon = line.bytes().take(22).position(|byte| byte == b':')?;
     let written = &line[..colon];
@@ -55,13 +54,13 @@ pub fn of_set(line: &str) -> Option<Label> {
     }
     let key = key(written);
     Some(Label {
-        // To an old list, loyalty is a size. A set has a field for it, further down.
+        // "Loyalty" names two fields. Old lists mean the size, but a set means the later one in the table.
         field: *Field::ALL.iter().rfind(|field| field.keys().any(|own| own == key))?,
         span: 0..colon + 1,
     })
 }
 
-/// The label of a line of an old list.
+/// Finds the label in a line of an old list.
 pub fn find(line: &str) -> Option<Label> {
     const LONGEST: usize = 22;
     let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');

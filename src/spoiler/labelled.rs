@@ -1,4 +1,4 @@
-//! Parts a labelled list into records.
+//! This module divides a labelled list into records.
 
 use super::label::{self, Label};
 use super::record::{Record, RecordLine, Value, is_divider};
@@ -60,7 +60,7 @@ fn is_indented(line: &str) -> bool {
 }
 
 impl<'a> LabelledReader<'a> {
-    /// Whether a block is the rest of a record that has a blank line in it: it starts no card, and repeats no field.
+    /// Says whether a block continues a record after a blank line. Such a block starts no card and repeats no field.
     fn continues_with(&self, block: &[Labelled<'a>]) -> bool {
         let fields = || block.iter().filter_map(|(_, label)| Some(label.as_ref()?.field));
         let before_name = fields().take_while(|&field| field != Field::Name).count();
@@ -93,7 +93,10 @@ impl<'a> LabelledReader<'a> {
             let current = self.records.last().filter(|_| open);
             let is_last = at + 1 == block.len();
             match label {
-                _ if starts_half(at) => (flipped, open) = (open && !decorated, false),
+                _ if starts_half(at) => {
+                    flipped = open && !decorated;
+                    open = false;
+                }
                 None if is_divider(line.trimmed()) && (is_last || !open) => {}
                 Some(label) => {
                     if current.is_none_or(|record| {
@@ -105,7 +108,8 @@ impl<'a> LabelledReader<'a> {
                             flipped,
                             ..Record::default()
                         });
-                        (open, flipped) = (true, false);
+                        open = true;
+                        flipped = false;
                     }
                     self.read_label(line, label);
                 }
@@ -120,11 +124,12 @@ impl<'a> LabelledReader<'a> {
         let Some(record) = self.records.last_mut() else {
             return;
         };
-        (record.span.end, record.lines.end) = (line.span().end, line.number + 1);
+        record.span.end = line.span().end;
+        record.lines.end = line.number + 1;
         let mut next = Some((label.clone(), line.text));
         while let Some((label, text)) = next.take() {
             let mut value = &text[label.span.end..];
-            // `Rarity: C   Number: 2/350`
+            // A line may hold several fields, as in `Rarity: C   Number: 2/350`.
             let gaps = pattern!(r"\S(?:\t| [ \t])")
                 .find_iter(value)
                 .take(4)
@@ -136,7 +141,8 @@ impl<'a> LabelledReader<'a> {
                         .filter(|found| value[gap..][found.span.clone()].ends_with(':'))?,
                 ))
             }) {
-                (next, value) = (Some((second, &value[gap..])), &value[..gap]);
+                next = Some((second, &value[gap..]));
+                value = &value[..gap];
             }
             let piece = RecordLine {
                 text: value.trim_start().trim_end_matches([' ', '\t', '\u{1A}']),
@@ -161,8 +167,9 @@ impl<'a> LabelledReader<'a> {
                         && first.pieces.len() == 1
                         && !piece.text.is_empty() =>
                 {
-                    (first.line, first.span, first.pieces) =
-                        (line.number, span_of(self.text, piece.text), vec![piece]);
+                    first.line = line.number;
+                    first.span = span_of(self.text, piece.text);
+                    first.pieces = vec![piece];
                 }
                 Some(_) if piece.text.is_empty() => {}
                 Some(first) => {
@@ -188,7 +195,8 @@ impl<'a> LabelledReader<'a> {
         let Some(record) = self.records.last_mut() else {
             return;
         };
-        (record.span.end, record.lines.end) = (line.span().end, line.number + 1);
+        record.span.end = line.span().end;
+        record.lines.end = line.number + 1;
         let piece = RecordLine { text: line.trimmed(), indented: is_indented(line.text) };
         let unknown_label =
             pattern!(r"^[A-Za-z][A-Za-z /#]{1,20}:").find(piece.text).filter(|_| !piece.indented);

@@ -1,4 +1,4 @@
-//! Symbols, italics and tags, from the many ways of typing them to the one that cards use.
+//! This module turns the many ways of typing symbols, italics and tags into the one form that cards use.
 
 use std::ops::Range;
 
@@ -7,14 +7,14 @@ use crate::card::rich_text::ITALIC_SWITCH;
 use crate::card::{ManaSymbol, RichText};
 use crate::text::pattern;
 
-/// Which unmarked words are symbols.
+/// This says which words count as symbols without braces or any other mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bare {
-    /// None: in a real list's flavour, `W. B.` is a poet.
+    /// No word does. In the flavour text of a real card, `W. B.` may be a poet's initials.
     Never,
-    /// Words of `WUBRGTX`, digits and slashes, and a number that is an ability's cost.
+    /// Words made of `WUBRGTX`, digits and slashes count, and so does a number that is an ability's cost.
     ByTheManual,
-    /// Also a number after `pay` or a keyword with a cost, where old lists have only that.
+    /// A number also counts after `pay` or after a keyword with a cost, where old lists do not mark it.
     Freely,
 }
 
@@ -25,7 +25,7 @@ pub struct Markup<'a> {
 }
 
 impl Markup<'_> {
-    /// The paragraphs as card text, and the tags in them that mean nothing.
+    /// Returns the paragraphs as card text, and the unknown tags that were found in them.
     pub fn read(&self, paragraphs: &[String]) -> (RichText, Vec<String>) {
         let mut text = String::new();
         let mut unknown = Vec::new();
@@ -92,7 +92,7 @@ impl Markup<'_> {
                 };
                 *italic ^= switches;
                 names += usize::from(!switches);
-                // A long name in place of thousands of marks would make a field without bound.
+                // Replacing thousands of marks with a long name would let a field grow without limit.
                 match switches {
                     true => ITALIC_SWITCH.to_string(),
                     false if names * self.card_name.len() > 4000 => found[0].to_owned(),
@@ -111,7 +111,7 @@ fn with_ability_word_italic(paragraph: String) -> String {
     word.replace(&paragraph, format!("{ITALIC_SWITCH}$1{ITALIC_SWITCH} — ")).into_owned()
 }
 
-/// Where a line of text has symbols.
+/// Finds the symbols in a line of text, each run with its span.
 pub fn symbols_in(text: &str, bare: Bare) -> Vec<(Range<usize>, Vec<ManaSymbol>)> {
     let mut found: Vec<(Range<usize>, Vec<ManaSymbol>)> = Vec::new();
     let mut at = 0;
@@ -141,12 +141,13 @@ pub fn symbols_in(text: &str, bare: Bare) -> Vec<(Range<usize>, Vec<ManaSymbol>)
         };
         let length = symbols.as_ref().map_or(c.len_utf8(), |(_, length)| *length);
         found.extend(symbols.map(|(symbols, _)| (at..at + length, symbols)));
-        (at, previous) = (at + length, c);
+        at += length;
+        previous = c;
     }
     found
 }
 
-/// Symbols behind a mark that ordinary text has too.
+/// Reads symbols after a mark that also occurs in ordinary text, such as a bracket or the letter `o`.
 fn marked(text: &str) -> Option<(Vec<ManaSymbol>, usize)> {
     if let [b'%', letter @ (b'w' | b'u' | b'b' | b'r' | b'g' | b't' | b'x'), ..] = text.as_bytes() {
         return Some((vec![ManaSymbol::parse(&char::from(*letter).to_string())?], 2));
@@ -155,7 +156,7 @@ fn marked(text: &str) -> Option<(Vec<ManaSymbol>, usize)> {
     let (written, after) = text.split_at(length);
     let is_word = match text.as_bytes()[0] {
         b'o' => after.starts_with(|c: char| c.is_lowercase() && c != 'o'),
-        // `(c)`, `(s)` and `(1997)` are what they seem.
+        // `(c)`, `(s)` and `(1997)` are ordinary text.
         b'(' => {
             (written.contains(char::is_lowercase) && !written.contains(['/', 'o']))
                 || (length > 4 && written[1..length - 1].parse::<u32>().is_ok())
@@ -165,7 +166,7 @@ fn marked(text: &str) -> Option<(Vec<ManaSymbol>, usize)> {
     (!is_word).then_some((symbols, length))
 }
 
-/// A bare word that is symbols, judged by what stands around it.
+/// Reads an unmarked word as symbols, if the text around it shows that it is meant so.
 fn unmarked(
     before: &str,
     text: &str,
@@ -210,7 +211,7 @@ fn unmarked(
     Some((symbol_run(word).filter(|_| is_mana)?, length))
 }
 
-/// Whether a number is mana by the words around it: `Equip 2`, `unless he pays 1.`, `costs 1 less`.
+/// Says whether the words around a number make it mana, as in `Equip 2`, `unless he pays 1.` or `costs 1 less`.
 fn is_paid(before: &str, after: &str) -> bool {
     let tail = &before[before.floor_char_boundary(before.len().saturating_sub(24))..];
     let keyword = pattern!(

@@ -1,4 +1,4 @@
-//! Spoiler text to cards, with the place of each record and field in the text.
+//! This module reads a spoiler's text into cards, and notes where each record and field lies in the text.
 
 mod color_value;
 mod coloring;
@@ -35,38 +35,37 @@ use crate::text::{Diagnostic, Outcome, fold, limits};
 #[derive(Clone, Debug, Default)]
 pub struct Spoiler {
     pub cards: Vec<Listed>,
-    /// Records that make no card. They are listed so that they can be mended.
+    /// These records make no card. They are listed so that they can be mended.
     pub broken: Vec<Place>,
     /// The diagnostics are in the order of their lines.
     pub diagnostics: Vec<Diagnostic>,
     pub style: Style,
-    /// A set's header and keywords. An old list has neither.
+    /// This holds a set's header and keywords. An old list has neither.
     pub preamble: Arc<set::Preamble>,
-    /// Where those lie.
+    /// These are the places of the records that the preamble was read from.
     pub others: Vec<Place>,
 }
 
-/// A card and the records that it was made from.
 #[derive(Clone, Debug)]
 pub struct Listed {
     pub card: Card,
-    /// Never empty, and in the order of the text.
+    /// These are the records that the card was made from, in the order of the text. There is at least one.
     pub places: Vec<Place>,
 }
 
-/// Where a record lies.
+/// A place says where a record lies in the text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Place {
-    /// From the start of its first line to the end of its last, without that line's ending.
+    /// The span runs from the start of the first line to the end of the last, without that line's ending.
     pub span: Range<usize>,
     pub lines: Range<usize>,
     pub fields: Vec<(Field, Range<usize>)>,
-    /// Whether a divider joins it to the record before it.
+    /// This is true if a divider joins the record to the one before it.
     pub flipped: bool,
 }
 
 impl Place {
-    /// One place for some records that follow each other, of which there is at least one.
+    /// Returns one place that covers records which follow each other. There must be at least one.
     pub fn around(places: &[Self]) -> Self {
         let first = &places[0];
         let last = &places[places.len() - 1];
@@ -77,7 +76,7 @@ impl Place {
         }
     }
 
-    /// What to call a header or a keyword.
+    /// Returns the name to show for a header, a keyword or a mana symbol.
     pub fn title<'a>(&self, text: &'a str) -> &'a str {
         self.span_of(Field::Keyword)
             .or_else(|| self.span_of(Field::ManaSymbol))
@@ -116,12 +115,12 @@ impl Spoiler {
         self.cards.iter().map(|listed| &listed.card)
     }
 
-    /// The places of the cards that are not cut.
+    /// Returns the indexes of the cards that are not cut.
     pub fn uncut(&self) -> Vec<usize> {
         (0..self.cards.len()).filter(|&at| !self.cards[at].card.is_cut()).collect()
     }
 
-    /// The places of the cards that have these names, as a whole or on a face. An unknown name is an error.
+    /// Returns the indexes of the cards that have these names, as a whole or on a face. An unknown name is an error.
     pub fn named(&self, names: &[String]) -> Outcome<Vec<usize>> {
         let mut places = Vec::new();
         for name in names {
@@ -171,7 +170,6 @@ impl Spoiler {
         Self { cards, broken, diagnostics, style, ..Self::default() }
     }
 
-    /// The diagnostics of some lines.
     pub fn diagnostics_of(&self, lines: &Range<usize>) -> &[Diagnostic] {
         let at = |line: usize| {
             self.diagnostics.partition_point(|diagnostic| diagnostic.line < Some(line))
@@ -204,7 +202,7 @@ pub fn check_length(text: &str) -> Outcome<()> {
     Ok(())
 }
 
-/// Whether the start of a file is that of a spoiler list.
+/// Says whether a file starts like a spoiler list.
 pub fn recognises(head: &str) -> bool {
     let labels = crate::text::lines::lines(head)
         .filter_map(|line| label::find(line.text))

@@ -1,13 +1,13 @@
-//! Turns the lines of a value into paragraphs.
+//! This module turns the lines of a value into paragraphs.
 
 use super::record::Habits;
 use crate::card::keyword::is_whole_ability;
 use crate::text::pattern;
 
-/// One line of a value, and whether it is indented.
+/// This holds one line of a value, and whether that line is indented.
 pub type ValueLine = (String, bool);
 
-/// GenCard makes a paragraph of any shorter line.
+/// GenCard ends a paragraph at any line that is shorter than this.
 const SHORT_LINE: usize = 16;
 
 /// A list that wraps its lines lets them grow longer than this.
@@ -21,7 +21,7 @@ const KEYWORD: &str = concat!(
     "graft|amplify|annihilator) [0-9X]+|protection from [a-z]+(?: and from [a-z]+)?|enchant (?:creature|land|artifact|permanent|player))"
 );
 
-/// The length of the keywords that open `text`, such as `Flying, trample`.
+/// Returns the length of the keywords that open `text`, such as `Flying, trample`.
 fn opening_keywords(text: &str) -> usize {
     let keywords = pattern!(&format!(r"(?i-u)^{KEYWORD}(?:[,;] {KEYWORD})*\b"));
     if text.starts_with(char::is_uppercase) {
@@ -42,7 +42,7 @@ fn ends_sentence(line: &str) -> bool {
         .ends_with(['.', '!', '?'])
 }
 
-/// Whether a line stops where no sentence could.
+/// Says whether a line stops where no sentence could end.
 fn is_cut_off(line: &str) -> bool {
     pattern!(r"(?:[,:;]|\b(?:a|an|the|of|to|from|with|and|or|by|on|for|if|is|named|target|[Ww]hen(?:ever)?|[Ss]acrifice|[Aa]dd|pays?))$").is_match(line)
 }
@@ -58,7 +58,7 @@ fn opens_band(line: &str) -> bool {
     pattern!(r"^(?:[\[|]?[-+−]?[0-9X]{1,2}[\]|]? ?:|[\[{]?(?:LEVEL|Level) [0-9]|•)").is_match(line)
 }
 
-/// A line that is only a keyword and its cost, such as `Equip 2`, and perhaps a reminder.
+/// Says whether a line is only a keyword and its cost, such as `Equip 2`, perhaps with a reminder.
 fn is_keyword_with_cost(line: &str) -> bool {
     pattern!(r"^[A-Z][a-z]{3,} (?:[0-9WUBRGX]|\{[^{}]{1,5}\})+(?: \(.*)?$").is_match(line)
 }
@@ -101,7 +101,7 @@ fn joined(
     paragraphs
 }
 
-/// Parts paragraphs at `<br>` and at the marks that programs leave for a break.
+/// Splits a paragraph at `<br>` and at the marks that other programs leave for a break.
 fn broken(paragraph: &str, habits: Habits) -> Vec<String> {
     let mut text =
         pattern!(r"(?i-u) *(?:<br ?/?>|\x00+) *").replace_all(paragraph, "\n").into_owned();

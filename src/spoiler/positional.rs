@@ -1,4 +1,4 @@
-//! Divides a list without labels into records: name, cost, type, size and text follow by position.
+//! This module divides a list without labels into records. Name, cost, type, size and text are known by position.
 
 use super::Field;
 use super::record::{Record, RecordLine, Value};
@@ -17,7 +17,7 @@ pub fn is_size(text: &str) -> bool {
     pattern!(r"^\(?[-+0-9*X{}^/]{1,9}/[-+0-9*X{}^/]{1,9}\)?$").is_match(text)
 }
 
-/// Where the type line is: after the name, or after the name and the cost.
+/// Returns the index of the type line, which follows the name, or the name and the cost.
 fn type_position(block: &[Line<'_>]) -> Option<usize> {
     let has_cost = block.get(1).is_some_and(|line| ManaCost::parse(line.trimmed()).is_some());
     let at = 1 + usize::from(has_cost);

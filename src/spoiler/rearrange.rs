@@ -1,4 +1,4 @@
-//! Changes to several cards of a list at once, which leave every other byte as it was.
+//! These functions change several cards of a list at once, and leave every other byte as it was.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use super::{Field, Listed, Place, Spoiler};
 use crate::text::lines::line_ending;
 use crate::text::splice::{Edit, spliced};
 
-/// The text with these cards in this order, in the places that they have now. What lies between cards stays there.
+/// Puts these cards in this order, using the places that they already fill. Text between the cards stays where it is.
 pub fn reordered(text: &str, order: &[&Listed]) -> String {
     let moved: Vec<Range<usize>> = order
         .iter()
@@ -23,7 +23,7 @@ pub fn reordered(text: &str, order: &[&Listed]) -> String {
 }
 
 impl Spoiler {
-    /// The edit that gives one of a card's records a value. An empty value removes the field.
+    /// Returns the edit that sets a field in one of a card's records. An empty value removes the field.
     pub fn setting(&self, text: &str, places: &[Place], field: Field, value: &str) -> Option<Edit> {
         let ending = line_ending(text, "\n");
         let end = places.first()?.span.end;

@@ -1,4 +1,4 @@
-//! A record's fields as written, and the habits of the list that it is in.
+//! These types hold a record's fields as they were written, and the habits of the list that the record is in.
 
 use std::ops::Range;
 
@@ -6,13 +6,13 @@ use super::{Field, Place, label};
 use crate::text::lines::lines;
 use crate::text::pattern;
 
-/// What a whole list shows. It decides where records and cards begin, and never how their text reads.
+/// A style belongs to a whole list. It decides where records and cards begin, but never how their text is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
     pub labelled: bool,
-    /// It uses GenCard's own fields, so a shared number makes a split card.
+    /// The list uses GenCard's own fields, so two records that share a number make a split card.
     pub gencard: bool,
-    /// It is in the set format, where nothing is guessed.
+    /// The list is in the set format, where nothing is guessed.
     pub is_set: bool,
 }
 
@@ -25,7 +25,7 @@ impl Default for Style {
 impl Style {
     pub const SET: Self = Self { labelled: true, gencard: false, is_set: true };
 
-    /// The label that a line starts with, unless the line goes on with a value.
+    /// Returns the label that a line starts with, unless the line continues a value.
     pub fn label(self, line: &str) -> Option<label::Label> {
         if self.is_set {
             label::of_set(line)
@@ -34,7 +34,7 @@ impl Style {
         }
     }
 
-    /// The fields that a card may have.
+    /// Returns the fields that a card may have.
     pub fn fields(self) -> Vec<Field> {
         if self.is_set { Field::OF_A_FACE.to_vec() } else { Field::all().collect() }
     }
@@ -47,25 +47,24 @@ impl Style {
     }
 }
 
-/// What one record shows about how its text is meant.
+/// Habits are the signs in one record of how its text should be read.
 #[derive(Clone, Copy, Debug)]
 pub struct Habits {
-    /// It has one of GenCard's own fields, so the manual's rules hold to the letter.
+    /// The record has one of GenCard's own fields, so the rules of GenCard's manual are followed exactly.
     pub gencard: bool,
-    /// Its lines are never wrapped, so a line is a paragraph.
+    /// The record's lines are never wrapped, so each line is a paragraph.
     pub unwrapped: bool,
-    /// Two spaces part paragraphs, as in Magic Workstation's lists.
+    /// Two spaces separate paragraphs, as in Magic Workstation's lists.
     pub workstation: bool,
 }
 
 /// No list wraps its values at more than this.
 const WIDEST_WRAP: usize = 100;
 
-/// One line of a value.
 #[derive(Clone, Copy, Debug)]
 pub struct RecordLine<'a> {
     pub text: &'a str,
-    /// Whether it is indented as the manual asks of a continued line.
+    /// This is true if the line is indented in the way that GenCard's manual asks of a continued line.
     pub indented: bool,
 }
 
@@ -84,7 +83,7 @@ pub struct Record<'a> {
     pub span: Range<usize>,
     pub lines: Range<usize>,
     pub flipped: bool,
-    /// What an Oracle dump says in brackets about the card's other half.
+    /// This is what an Oracle dump says in brackets about the card's other half.
     pub note: Option<&'a str>,
 }
 
@@ -120,7 +119,7 @@ impl<'a> Record<'a> {
     }
 }
 
-/// Whether a line is three or more dashes or slashes and nothing else.
+/// Says whether a line is three or more dashes or slashes and nothing else.
 pub fn is_divider(text: &str) -> bool {
     text.len() >= 3
         && (text.bytes().all(|byte| byte == b'-') || text.bytes().all(|byte| byte == b'/'))

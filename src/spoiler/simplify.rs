@@ -1,4 +1,4 @@
-//! `Simplify.txt`: rewrites that are applied to a list before it is read.
+//! `Simplify.txt` holds rules that rewrite a list before it is read.
 
 use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashMap;
@@ -12,9 +12,9 @@ use crate::text::lines::lines;
 #[derive(Clone, Debug, Default)]
 pub struct Simplify {
     rules: Vec<SimplifyRule>,
-    /// Finds the rules whose text is in a value, however many there are.
+    /// This finds the rules whose text is in a value in one pass, however many rules there are.
     finder: Option<AhoCorasick>,
-    /// For each label that a rule renames, the first such rule.
+    /// This maps each label that a rule renames to the index of the first such rule.
     labels: FxHashMap<String, usize>,
 }
 
@@ -105,7 +105,7 @@ impl Simplify {
         value
     }
 
-    /// The label of a line, where a rule turns the list's own label into a known one.
+    /// Returns the label of a line, if a rule turns the list's own label into a known one.
     pub fn label(&self, line: &str) -> Option<Label> {
         self.finder.as_ref()?;
         let written = line.split_inclusive(':').next().filter(|head| head.ends_with(':'))?;

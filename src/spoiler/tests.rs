@@ -1,4 +1,4 @@
-//! GenCard's rules for reading a list, and then what real lists do besides.
+//! These tests cover GenCard's rules for reading a list, and then what real lists do besides.
 
 use super::{Simplify, Spoiler};
 use crate::card::rich_text::ITALIC_SWITCH;
@@ -20,7 +20,7 @@ fn face(fields: &str) -> Face {
     cards(&format!("Card Name: Hippo\n{fields}\n")).remove(0).faces.remove(0)
 }
 
-/// Rules of a list with one of GenCard's own fields. `*` stands for a change of font.
+/// Reads rules text in a list that has one of GenCard's own fields. In the result, `*` marks a change of font.
 fn rules(text: &str) -> String {
     face(&format!("Artfile: a\nRules Text: {text}")).rules.as_str().replace(ITALIC_SWITCH, "*")
 }

@@ -1,4 +1,4 @@
-//! Reads the records of one card of a set.
+//! This module reads the records of one card of a set.
 
 use super::Preamble;
 use super::header::yes_or_no;
@@ -18,7 +18,7 @@ const MOST_HALVES: usize = 5;
 
 pub type Shape = (Layout, Option<Variant>);
 
-/// The values of `Layout`.
+/// These are the values that the `Layout` field may have.
 pub const LAYOUTS: [(&str, Shape); 9] = [
     ("transform", (Layout::TwoFaced, None)),
     ("modal", (Layout::TwoFaced, Some(Variant::Modal))),
@@ -52,7 +52,7 @@ fn shape(text: &str) -> Option<Shape> {
     LAYOUTS.iter().find(|(own, _)| *own == word).map(|(_, shape)| *shape)
 }
 
-/// The layout of faces that state none.
+/// Chooses a layout from the types of the faces, for a card that states none.
 pub fn shape_by_type(faces: &[Face]) -> Shape {
     match faces {
         [] | [_] => (Layout::Normal, None),
@@ -66,7 +66,7 @@ pub fn shape_by_type(faces: &[Face]) -> Shape {
     }
 }
 
-/// The colours of a face that states none. `front` is the face whose colours one without a cost shares.
+/// Returns the colours of a face that states none. A face without a cost shares the colours of `front`.
 pub fn colors_by_cost(face: &Face, front: Option<&Face>) -> Colors {
     match front {
         _ if face.is_land() && face.cost.is_empty() => face.mana_made(),
@@ -75,7 +75,7 @@ pub fn colors_by_cost(face: &Face, front: Option<&Face>) -> Colors {
     }
 }
 
-/// A field of the whole card, which any of its records may have.
+/// Finds the record that holds a field of the whole card, since any of the card's records may have it.
 fn holder<'a>(
     records: &'a [Record<'a>],
     field: Field,
@@ -208,7 +208,7 @@ fn size(values: &mut Values<'_>) -> Option<Size> {
     sizes.into_iter().flatten().next()
 }
 
-/// The colours, where they are stated, and the frame. `none` states that there are no colours.
+/// Returns the colours and the frame, each if it is stated. The word `none` states that there are no colours.
 fn coloring(text: &str) -> Option<(Option<Colors>, Option<Frame>)> {
     let lower = text.to_lowercase();
     let stated = color_value::parse(&pattern!(r"\bnone\b").replace(&lower, ""))?;

@@ -1,4 +1,4 @@
-//! What holds for all cards of a set: its header and its keywords.
+//! A set's header and keywords apply to all of its cards.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -29,7 +29,7 @@ pub struct SetHeader {
     pub symbol: Option<String>,
     pub artist: Option<String>,
     pub copyright: Option<String>,
-    /// The rarities whose cards get reminders. Where it names none, all do.
+    /// Cards of these rarities get reminders. If this is None, all cards do.
     pub reminders: Option<Vec<Rarity>>,
     pub numbers_itself: bool,
     pub skeleton: Option<String>,
@@ -40,10 +40,10 @@ pub struct SetHeader {
 #[derive(Clone, Debug, Default)]
 pub struct Preamble {
     pub header: SetHeader,
-    /// The file of each of its own mana symbols, by what stands between the braces.
+    /// This maps the code of each of the set's own mana symbols (the text between its braces) to its file.
     pub symbols: Arc<BTreeMap<String, String>>,
     keywords: Vec<Mechanic>,
-    /// Finds the shorthand after those of the keywords that take a cost.
+    /// This pattern finds the shorthand cost after each of the set's keywords that takes one.
     own_costs: Option<Regex>,
 }
 
@@ -126,7 +126,7 @@ fn mechanic(values: &mut Values<'_>) -> Option<Mechanic> {
     Some(mechanic)
 }
 
-/// What stands between its braces, and its file.
+/// Returns a mana symbol's code (the text between its braces) and its file.
 fn symbol(values: &mut Values<'_>) -> Option<(String, String)> {
     let code = |text: &str| {
         let code = text.trim_matches(['{', '}']).to_ascii_uppercase();

@@ -1,4 +1,4 @@
-//! The set format: a list that starts with `Format: 2`, and means what it says.
+//! A set is a list that starts with `Format: 2`. It is read exactly as written, and nothing is guessed.
 
 mod card;
 pub mod header;
@@ -25,10 +25,10 @@ use crate::card::design;
 use crate::text::lines::lines;
 
 pub const VERSION: u32 = 2;
-/// Sets from before these were labels may have a title that starts with one.
+/// A set that is older than these labels may have a title that starts with one of them.
 const MAY_BE_TITLES: [Field; 4] = [Field::Pack, Field::Numbers, Field::Skeleton, Field::Picture];
 
-/// Whether the first record of a text has the `Format` line of a set. A title and comments may stand above it.
+/// Says whether the first record of a text has the `Format` line of a set. A title and comments may stand above it.
 pub fn is_set(text: &str) -> bool {
     lines(text)
         .take(500)
@@ -45,7 +45,7 @@ pub fn is_set(text: &str) -> bool {
         })
 }
 
-/// Reads a set, or with `whole` a part of one. The part's own header and keywords come before those of the whole.
+/// Reads a set, or a part of one if `whole` is given. The part's own header and keywords override those of the whole.
 pub fn parse(text: &str, whole: Option<&Arc<Preamble>>) -> Spoiler {
     let (records, mut diagnostics) = records::read(text);
     let (faces, others): (Vec<Record<'_>>, Vec<Record<'_>>) =

@@ -1,4 +1,4 @@
-//! Parts a set into records: its header, its keywords and the faces of its cards.
+//! This module divides a set into records: its header, its keywords and the faces of its cards.
 
 use crate::spoiler::Field;
 use crate::spoiler::label::{self, Label};
@@ -44,12 +44,12 @@ impl Kind {
     }
 }
 
-/// What an indented line goes on with.
+/// This says what the next indented line would continue.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Open {
     Nothing,
     Value,
-    /// A line that is left off the card, and has been warned of.
+    /// The line before got a warning and is left off the card.
     Ignored,
 }
 
@@ -58,9 +58,9 @@ struct RecordReader<'a> {
     records: Vec<Record<'a>>,
     diagnostics: Vec<Diagnostic>,
     open: Open,
-    /// Whether the last record has been ended by an empty line.
+    /// This is true once an empty line has ended the last record.
     is_ended: bool,
-    /// The divider that the next record follows.
+    /// This is the divider that stands before the next record, if there is one.
     divider: Option<Line<'a>>,
 }
 
@@ -80,7 +80,7 @@ pub fn read(text: &str) -> (Vec<Record<'_>>, Vec<Diagnostic>) {
     };
     for line in lines(text) {
         match line.trimmed() {
-            // Spaces alone are what Enter leaves in the middle of a card.
+            // A line of only spaces ends no record, since the Enter key leaves such a line in the middle of a card.
             "" => reader.is_ended |= line.text.is_empty(),
             comment if comment.starts_with('#') => reader.extend_over(&line),
             dashes if is_divider(dashes) => reader.read_divider(line),
@@ -133,7 +133,7 @@ impl<'a> RecordReader<'a> {
                 && !matches!(label.field, Field::Keyword | Field::ManaSymbol)
                 && self.records.last().is_some_and(|record| Kind::of(record) == Kind::Face);
             if let (Some(divider), Some(before)) = (divider, self.records.last_mut()) {
-                // A new field of the face before goes above the divider.
+                // The previous face ends above the divider, so that a field added to it goes there.
                 before.span.end = before
                     .span
                     .end

@@ -1,4 +1,4 @@
-//! Finds the symbols that a designer has typed without braces, wherever the letters can be nothing else.
+//! This module finds the symbols that a designer has typed without braces, where the letters can mean nothing else.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -15,7 +15,7 @@ fn is_shorthand(text: &str, own: &BTreeMap<String, String>) -> bool {
     !text.is_empty() && text.bytes().all(is_a_symbol)
 }
 
-/// The items of an ability's cost that are shorthand: those that it starts with, and a tap or an untap anywhere.
+/// Finds the shorthand in an ability's cost: the items that the cost starts with, and a tap or an untap anywhere.
 fn before_colons(paragraph: &str, own: &BTreeMap<String, String>) -> Vec<Range<usize>> {
     let mut spans = Vec::new();
     let costs = pattern!(r#"(?:^|["“•]|— |- |\. |\()((?:[^.:"“•—()-]|\([^()]{1,5}\))+):"#)
@@ -33,7 +33,7 @@ fn before_colons(paragraph: &str, own: &BTreeMap<String, String>) -> Vec<Range<u
     spans
 }
 
-/// Whether a number or an X is mana, by the words around it. In "pay 2 life" it is not.
+/// Says whether the words around a number or an X make it mana. In "pay 2 life" they do not.
 fn is_an_amount_of_mana(before: &str, after: &str) -> bool {
     let is_paid = pattern!(r"(?i-u)\b(?:pay(?:s|ing)?|paid)(?: an additional)? $|^equip [a-z ]+ $|^ward ?-+ ?$|\bcost is (?:reduced|increased) by $")
         .is_match(before);
@@ -47,7 +47,8 @@ fn is_an_amount_of_mana(before: &str, after: &str) -> bool {
     (is_paid && (ends_there || has_a_choice)) || is_the_cost_of_a_mode || is_a_change_of_cost
 }
 
-/// Whether a word with the letter of a colour or of energy is symbols. `1G` and `GG` always are, while `B` or `BUG` need the words around them.
+/// Says whether a word with a letter for a colour or for energy stands for symbols. `1G` and `GG` always do, while `B`
+/// and `BUG` depend on the words around them.
 fn is_colored_mana(word: &str, before: &str, after: &str) -> bool {
     let is_repeated = word.len() > 1 && word.bytes().all(|letter| letter == word.as_bytes()[0]);
     is_repeated
@@ -57,7 +58,7 @@ fn is_colored_mana(word: &str, before: &str, after: &str) -> bool {
         || pattern!(r"^ (?:was|wasn't) spent").is_match(after)
 }
 
-/// Mana within sentences, as in `you may pay 1G` and `Add W or U`.
+/// Finds mana within sentences, as in `you may pay 1G` and `Add W or U`.
 fn in_sentences(paragraph: &str) -> Vec<Range<usize>> {
     let words =
         pattern!(r#"(?:^|[ "“—])((?:[2WUBRGC]/[WUBRGP]|\([2WUBRGC]/?[WUBRGP]\)|[0-9XWUBRGCE])+)"#);
@@ -83,7 +84,7 @@ fn in_sentences(paragraph: &str) -> Vec<Range<usize>> {
 }
 
 impl CardTextReader<'_> {
-    /// Where a paragraph has shorthand that stands for symbols.
+    /// Finds the shorthand in a paragraph, and returns each span with the symbols that it stands for.
     pub fn shorthand(&self, paragraph: &str) -> Vec<(Range<usize>, Vec<ManaSymbol>)> {
         if self.voice == Voice::Prose {
             return Vec::new();

@@ -1,11 +1,11 @@
-//! A record to start from, for each kind of card. They are in `lists/words/starters.txt`.
+//! Each kind of card has a record to start from. These records are in `lists/words/starters.txt`.
 
 use crate::spoiler::Field;
 use crate::spoiler::edit::NEW_NAME;
 
 use super::write;
 
-/// Each with its title, in the order in which they are offered.
+/// Returns each starter with its title, in the order in which they are offered.
 pub fn all() -> impl Iterator<Item = (&'static str, String)> {
     let records = include_str!("../../../lists/words/starters.txt").split("# ").skip(2);
     records.filter_map(|record| {
@@ -25,7 +25,7 @@ pub fn all() -> impl Iterator<Item = (&'static str, String)> {
     })
 }
 
-/// Whether a record is a keyword's or a mana symbol's.
+/// Says whether a record defines a keyword or a mana symbol.
 pub fn is_of_the_preamble(record: &str) -> bool {
     [Field::Keyword, Field::ManaSymbol].iter().any(|field| record.starts_with(field.label()))
 }

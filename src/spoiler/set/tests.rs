@@ -10,7 +10,7 @@ fn read(records: &str) -> Spoiler {
     Spoiler::parse(&format!("{HEAD}{records}"), &Default::default())
 }
 
-/// Italics are between stars.
+/// Returns the rules as they are read, with italics between stars.
 fn rules(text: &str) -> String {
     let set =
         read(&format!("{SMOLDER}Card Name: Imp\nRules Text: {}\n", text.replace('\n', "\n  ")));

@@ -1,4 +1,4 @@
-//! A set's text as it is typed, to text as cards hold it: symbols, italics, the card's name and reminders.
+//! This module turns a set's typed text into card text, with symbols, italics, the card's name and reminders.
 
 use std::ops::Range;
 
@@ -14,15 +14,15 @@ use crate::card::{Face, ManaSymbol, RichText};
 use crate::text::pattern;
 use crate::text::splice::spliced;
 
-/// A long name in place of thousands of marks would make a field without bound.
+/// Without this limit, replacing thousands of marks with a long name would make a huge field.
 const MOST_OF_NAMES: usize = 4000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Voice {
     Rules,
-    /// Rules in which `0:` and `X:` are loyalty.
+    /// In these rules, `0:` and `X:` are loyalty costs.
     Planeswalker,
-    /// Flavour and rulings, which have no costs and no ability words.
+    /// Flavour text and rulings are prose, which has no costs and no ability words.
     Prose,
 }
 
@@ -34,7 +34,7 @@ pub struct CardTextReader<'a> {
 }
 
 impl CardTextReader<'_> {
-    /// The paragraph with the marks that the reader supplies by itself written out.
+    /// Adds the marks that a designer may leave out, such as the braces of symbols and the italics of an ability word.
     fn spelt_out(&self, typed: &str, is_italic: bool) -> String {
         if self.voice == Voice::Prose {
             return typed.to_owned();
@@ -94,7 +94,8 @@ impl CardTextReader<'_> {
         RichText::new(paragraphs.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n"))
     }
 
-    /// A face's rules. The first paragraph that uses one of `keywords` gets its reminder, unless it ends in one of its own.
+    /// Returns a face's rules with reminders added. The first paragraph that uses one of `keywords` gets that keyword's
+    /// reminder, unless it already ends in one.
     pub fn with_reminders(&self, face: &Face, keywords: &[Mechanic]) -> RichText {
         let mut waiting: Vec<&Mechanic> =
             keywords.iter().filter(|own| !own.reminder.is_empty()).collect();
@@ -143,7 +144,7 @@ impl CardTextReader<'_> {
     }
 }
 
-/// What stands between braces, in the one spelling. What is no symbol stays, for the layout to warn of.
+/// Returns braced symbols in their standard spelling. Anything else is kept, so that the layout can warn of it.
 pub fn symbols(braced: &str) -> String {
     let rare = ManaSymbol::parse_rare(&braced[1..braced.len() - 1]);
     match rare.map(|symbol| vec![symbol]).or_else(|| Some(marked_symbols(braced)?.0)) {
@@ -152,7 +153,7 @@ pub fn symbols(braced: &str) -> String {
     }
 }
 
-/// What in a paragraph will be printed as typed, though it looks meant otherwise: a message and a hint.
+/// Finds text that looks like a mistyped tag or mark, and returns a message and a hint about it.
 pub fn likely_slip(typed: &str) -> Option<(String, &'static str)> {
     let found = pattern!(r"(?:^|[^\\])(?:(~[A-Za-z])|(</?[A-Za-z]{1,12}>))")
         .captures_iter(typed)

@@ -1,4 +1,4 @@
-//! The values of one record, and what is wrong with them.
+//! This module reads the values of one record and reports what is wrong with them.
 
 use crate::spoiler::Field;
 use crate::spoiler::record::Record;
@@ -40,7 +40,7 @@ impl<'a> Values<'a> {
         self.diagnostics.push(Diagnostic::warning(message).with_hint(hint).at_line(line));
     }
 
-    /// A value that must have some form. One that has not is warned of, and left off.
+    /// Reads a value that must have a certain form. Any other value gets a warning and is left off.
     pub fn parsed<T>(
         &mut self,
         field: Field,

@@ -1,4 +1,4 @@
-//! Writes a set, in the plainest spelling that reads as the same cards.
+//! This module writes a set in the plainest spelling that reads back as the same cards.
 
 use regex::Captures;
 
@@ -17,10 +17,10 @@ use crate::text::pattern;
 pub const COLUMN: usize = 13;
 const MOST_GUARDS_TRIED: usize = 100;
 
-/// The fields of one record that have a value. A paragraph is a line.
+/// This lists the fields of one record that have a value. Each line of a value is a paragraph.
 pub type Fields = Vec<(Field, String)>;
 
-/// A field's line, with its further paragraphs indented below it.
+/// Returns a field's line, with any further paragraphs indented below it.
 pub fn line(field: Field, value: &str) -> String {
     let value = value.replace('\n', &format!("\n{:COLUMN$}", ""));
     format!("{:<COLUMN$}{value}", format!("{}:", field.label()))
@@ -39,12 +39,12 @@ pub fn set<'a>(preamble: &Preamble, cards: impl IntoIterator<Item = &'a Card>) -
     records.join("\n\n") + "\n"
 }
 
-/// The records of a card's faces.
+/// Joins the records of a card's faces with dividers.
 pub fn joined(faces: &[Fields]) -> String {
     faces.iter().map(|fields| record(fields)).collect::<Vec<String>>().join("\n---\n")
 }
 
-/// A card from elsewhere, whose text is to stay as it is: it gets no reminder that it lacks.
+/// Writes an imported card so that its text stays as it is, and gains no reminder when it is read back.
 pub fn exactly(mut own: Card, preamble: &std::sync::Arc<Preamble>) -> String {
     for face in own.faces.iter_mut().filter(|face| face.has_type("battle")) {
         if let Some(Size::Loyalty(figure)) = &face.size {
@@ -64,7 +64,7 @@ pub fn exactly(mut own: Card, preamble: &std::sync::Arc<Preamble>) -> String {
     joined(&card(&own, preamble))
 }
 
-/// A value that someone has typed elsewhere, made fit to stand after a label. None if it is empty.
+/// Makes a value from another program fit to stand after a label. Returns None if the value is empty.
 pub fn as_typed(field: Field, value: &str) -> Option<String> {
     let value = &value.replace(
         |c: char| {
@@ -81,14 +81,14 @@ pub fn as_typed(field: Field, value: &str) -> Option<String> {
     (!text.is_empty()).then_some(text)
 }
 
-/// With a backslash before a line that would be a comment, a divider or a label.
+/// Puts a backslash before a line that would otherwise be read as a comment, a divider or a label.
 fn kept_in_its_value(line: &str) -> String {
     let is_misread =
         pattern!(r"^(?:#|-{3,}$|/{3,}$)").is_match(line) || label::of_set(line).is_some();
     if is_misread { format!("\\{line}") } else { line.to_owned() }
 }
 
-/// None for a card of one face.
+/// Returns the card's value for `Layout`, or None if it has only one face.
 pub fn layout_word(card: &Card) -> Option<&'static str> {
     LAYOUTS
         .iter()
@@ -103,7 +103,7 @@ fn given<const N: usize>(fields: [(Field, Option<String>); N]) -> Fields {
         .collect()
 }
 
-/// Notes have no marks to escape with, so a line that would be a comment or a divider is quoted.
+/// Notes have no escapes, so a line that would be read as a comment or a divider gets `> ` before it.
 fn notes(text: &str) -> Option<String> {
     let lines: Vec<&str> =
         text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
@@ -149,7 +149,7 @@ pub fn symbol((code, picture): (&String, &String)) -> Fields {
     vec![(Field::ManaSymbol, code.clone()), (Field::Picture, picture.clone())]
 }
 
-/// A record for each face.
+/// Returns a record for each face.
 pub fn card(card: &Card, preamble: &Preamble) -> Vec<Fields> {
     let is_reminded = card.design.reminders.unwrap_or(preamble.header.reminds(card.rarity));
     let reminded = if is_reminded { preamble.keywords() } else { &[] };
@@ -246,7 +246,7 @@ fn face(face: &Face, front: Option<&Face>, preamble: &Preamble, reminded: &[Mech
     ])
 }
 
-/// A paragraph with its italics as tags, and a backslash before whatever would be read as a mark.
+/// Writes a paragraph's italics as tags, and puts a backslash before any text that would be read as a mark.
 fn escaped(paragraph: &str, is_italic: &mut bool) -> String {
     let marks =
         pattern!(r"\x{E000}|\\|~|CARDNAME|</?[A-Za-z]{1,12} ?/?>|\{[^{}\\~<\x{E000}]{1,16}\}");
@@ -274,7 +274,8 @@ fn typed_paragraph(paragraph: &str, reader: CardTextReader<'_>, is_italic: &mut 
             _ => format!("\\{}", &found[0]),
         };
         let mut text = word_starts.replace_all(&plain, guard).into_owned();
-        // Most guards are idle, and go again. Each try reads the paragraph, so a very long one keeps them.
+        // Most backslashes are not needed, and are removed. Each try reads the paragraph again, so the tries are
+        // limited.
         let guards: Vec<usize> = text.rmatch_indices('\\').map(|(at, _)| at).collect();
         for at in guards.into_iter().take(MOST_GUARDS_TRIED) {
             let mut fewer = text.clone();
@@ -297,7 +298,7 @@ fn typed(text: &RichText, reader: CardTextReader<'_>) -> Vec<String> {
     paragraphs.map(|paragraph| typed_paragraph(paragraph, reader, &mut is_italic)).collect()
 }
 
-/// A reminder that the reader would supply is left to it.
+/// Writes a face's rules without the reminders that reading the set would add again.
 fn typed_rules(face: &Face, reader: CardTextReader<'_>, reminded: &[Mechanic]) -> String {
     let lines = typed(&face.rules, reader);
     let mut lines: Vec<&str> = lines.iter().map(String::as_str).collect();
