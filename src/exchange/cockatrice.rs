@@ -1,4 +1,4 @@
-//! A custom set for Cockatrice: its card database, and pictures under the names that it seeks.
+//! This module writes a custom set for Cockatrice: a card database, and pictures under the names that it looks for.
 
 use maud::{Markup, PreEscaped, html};
 use rustc_hash::FxHashSet;
@@ -11,7 +11,7 @@ use crate::text::safe::{document, printable};
 use crate::text::wording::some_of;
 use crate::text::{Outcome, pattern};
 
-/// What Cockatrice takes for one card: each side of a two-faced or flip card, and else the whole.
+/// Splits a card into what Cockatrice counts as cards: each face of a two-faced or flip card, or else the whole.
 fn parts(card: &Card) -> Vec<&[Face]> {
     match card.layout {
         Layout::TwoFaced | Layout::Flip => card.faces.chunks(1).collect(),
@@ -19,19 +19,19 @@ fn parts(card: &Card) -> Vec<&[Face]> {
     }
 }
 
-/// The name as Cockatrice seeks it among files.
+/// Returns the file name under which Cockatrice looks for a card's picture.
 fn file_name(name: &str) -> String {
     name.replace(" // ", "")
         .replace(['*', '<', '>', ':', '"', '\\', '?', '|'], "")
         .replace('/', " ")
 }
 
-/// What a card's name means to Cockatrice, which knows the real cards.
+/// A standing says how a card's name relates to the real cards, which Cockatrice already knows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Standing {
     New,
     Reprint,
-    /// A real card that does something else has it, and would be played in this one's place.
+    /// A different real card has this name, and would be played in place of this one.
     Taken,
 }
 
@@ -52,8 +52,8 @@ fn standing(card: &Card, real: &[Catalog]) -> Standing {
     }
 }
 
-/// A name is a card's identity there, so a taken one gets the set's code, and a repeated one a number.
-/// Returns the names of each card's parts, and those that were changed, except tokens'.
+/// Cockatrice knows a card by its name, so a taken name gets the set's code, and a repeated one gets a number.
+/// Returns the names of each card's parts, and the names that were changed, except tokens that only got the code.
 fn names(order: &ExportOrder<'_>, standings: &[Standing]) -> (Vec<Vec<String>>, Vec<String>) {
     let mut numbered = Vec::new();
     let mut taken = FxHashSet::default();
@@ -150,7 +150,7 @@ fn flags(card: &Card, face: &Face) -> Markup {
     html! {
         @if face.is_token() { token { "1" } }
         tablerow { (rows.into_iter().find(|(holds, _)| *holds).map_or(1, |(_, row)| row)) }
-        // That is also how it lays a permanent sideways.
+        // Cockatrice also uses this flag to lay a permanent sideways.
         @if enters_tapped || face.has_type("battle") || face.has_subtype("room") { cipt { "1" } }
         @if face.flipped { upsidedown { "1" } }
         @if super::lies_sideways(card, face) { landscapeOrientation { "1" } }
@@ -199,7 +199,8 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
         };
         let bytes = jpeg(canvas)?;
         shown.iter().try_for_each(|name| {
-            // Before version 3 only the bare name is found. For a reprint, that would replace the picture of every printing.
+            // Cockatrice before version 3 finds only the bare name. For a reprint, though, that name would replace the
+            // picture of every printing.
             let path = match standings[at] {
                 Standing::Reprint => format!("{code}/{}_{code}", file_name(name)),
                 _ => file_name(name),

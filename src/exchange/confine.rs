@@ -1,4 +1,4 @@
-//! A set from someone else names no file outside its own folder, or it could put any of the user's pictures on a card.
+//! An imported set must name no file outside its own folder, or it could put any of the user's pictures on a card.
 
 use std::sync::Arc;
 
@@ -12,14 +12,14 @@ use crate::text::safe::file_stem;
 use crate::text::wording::{quoted, some_of};
 use crate::text::{Diagnostic, fingerprint, pattern};
 
-/// Whether a path starts at a root or climbs.
+/// Says whether a path starts at a root or climbs to a parent folder.
 fn leads_out(path: &str) -> bool {
     pattern!(r"^[/\\]|^[A-Za-z]:|(?:^|[/\\])\.\.(?:[/\\]|$)").is_match(path)
 }
 
 impl Imported {
-    /// Copies the art and the marks that `own` gives a name and bytes for. Any other path is dropped if it leads out of the
-    /// set's folder, or to a picture that `is_private`.
+    /// Copies the art and the marks for which `own` returns a name and bytes. Any other path is dropped if it leads out
+    /// of the set's folder, or if `is_private` is true of it.
     pub fn confine(
         &mut self,
         own: impl Fn(Field, &str) -> Option<(String, Vec<u8>)>,
@@ -42,9 +42,10 @@ impl Imported {
             name
         };
         let mut outside = Vec::new();
-        // What a field is to say, if anything.
+        // This returns the field's new value, or None to drop the field.
         let mut confined = |field: Field, path: &str| {
-            // A picture that was on its author's drive may have come along.
+            // A path may point into its author's drive while the picture came with the set, so the bare name is tried
+            // too.
             let mut paths = [path].into_iter().chain(path.rsplit(['/', '\\']).next());
             match paths.find_map(|path| own(field, path)) {
                 Some(file) => Some(carry(field, file)),

@@ -1,4 +1,4 @@
-//! A custom card list for Draftmancer: settings, cards, and a sheet for each rarity.
+//! This module writes a custom card list for Draftmancer, with settings, cards and a sheet for each rarity.
 
 use serde_json::{Map, Value, json};
 
@@ -9,7 +9,7 @@ use crate::text::Outcome;
 
 const WILDCARDS: &str = "Wildcard";
 
-/// One symbol that Draftmancer does not know would have it refuse the whole file.
+/// Returns a cost without the symbols that Draftmancer does not know, since one would make it refuse the whole file.
 fn cost(face: &Face, order: &ExportOrder<'_>) -> String {
     let known = |&symbol: &ManaSymbol| {
         let in_order =
@@ -42,7 +42,7 @@ fn cost(face: &Face, order: &ExportOrder<'_>) -> String {
 fn face(order: &ExportOrder<'_>, at: usize, side: usize) -> Map<String, Value> {
     let shown = order.cards[at].0.sides()[side];
     let (types, subtypes) = shown.faces[0].types_and_subtypes();
-    // The fields hold one spell, so each further one is told in full in the text.
+    // The fields can describe only one spell, so each further one is written out in the text.
     let further = shown.faces[1..].iter().map(|face| {
         format!("{} {}\n{}\n{}", face.name, face.cost, face.type_line, face.rules.plain())
     });
@@ -50,7 +50,7 @@ fn face(order: &ExportOrder<'_>, at: usize, side: usize) -> Map<String, Value> {
     let mut fields = super::json::sizes(&shown.faces[0]);
     fields.remove("defense");
     fields.extend([
-        // A sheet's line cannot hold these.
+        // A line of a sheet cannot hold these characters.
         ("name".to_owned(), shown.name.replace(['[', ']', '(', ')', '#'], "").trim().into()),
         ("mana_cost".to_owned(), cost(&shown.faces[0], order).into()),
         ("type".to_owned(), if types.is_empty() { "Card" } else { types }.into()),
@@ -80,7 +80,7 @@ fn sheet_of(card: &Card) -> usize {
     }
 }
 
-/// A slot whose sheet is empty is filled from the commonest that is not. Each rare is twice as likely as each mythic.
+/// A slot whose sheet is empty uses the commonest sheet that has cards. Each rare is twice as likely as each mythic.
 fn layouts(sheets: &[(&str, Vec<String>); 4], pack: Pack) -> Map<String, Value> {
     let filled = |wanted: usize| {
         sheets[wanted..=wanted]
@@ -105,7 +105,7 @@ fn layouts(sheets: &[(&str, Vec<String>); 4], pack: Pack) -> Map<String, Value> 
     layouts
 }
 
-/// Every card, with as many copies as give each rarity its share.
+/// Lists every card, with enough copies to give each rarity its share of the wildcard slots.
 fn wildcards(sheets: &[(&str, Vec<String>); 4]) -> Vec<String> {
     const COPIES_FOR_A_SHARE: usize = 200;
     let rare_weight = (2 * sheets[2].1.len() + sheets[3].1.len()).max(1);

@@ -1,4 +1,4 @@
-//! One web page of a set, which works from a disk as well as from a server.
+//! This module writes a set as one web page, which works from a disk as well as from a server.
 
 use maud::{Markup, html};
 
@@ -109,7 +109,7 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
         Dealer::new(&cards, order.preamble.header.pack.unwrap_or_default(), 0)
             .map(|mut dealer| (0..SAMPLE_PACKS).map(|_| dealer.pack()).collect())
             .unwrap_or_default();
-    // All places are filled in one pass, so that no user's text is taken for one.
+    // All placeholders are filled in one pass, so that the user's text is never taken for one.
     let page = crate::text::pattern!(r"@(NAME|CARDS|PACKS)@").replace_all(
         PAGE,
         |found: &regex::Captures<'_>| match &found[1] {

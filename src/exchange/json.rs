@@ -1,4 +1,4 @@
-//! Cards as JSON in the shape of Scryfall's, which `import` and `--cards` read again.
+//! This module writes cards as JSON in the shape of Scryfall's, which `import` and `--cards` can read again.
 
 use serde_json::{Map, Value, json};
 

@@ -1,4 +1,4 @@
-//! Other programs' sets, in and out. Nothing here touches the disk.
+//! This module imports and exports the sets of other programs. Nothing here touches the disk.
 
 mod cockatrice;
 mod confine;
@@ -23,19 +23,19 @@ use crate::spoiler::set::Preamble;
 use crate::text::wording::unknown_name;
 use crate::text::{Diagnostic, Outcome};
 
-/// Large enough to read on any screen, at about 100 KB a card.
+/// This is large enough to read on any screen, and takes about 100 KB a card.
 const PLAY_DPI: u32 = 240;
 const JPEG_QUALITY: u8 = 86;
 
-/// What another program's file holds, as a set.
+/// This holds the contents of another program's file, converted to a set.
 #[derive(Default)]
 pub struct Imported {
     pub preamble: std::sync::Arc<Preamble>,
-    /// Each card's records, in the set format.
+    /// Each string holds one card's records in the set format.
     pub cards: Vec<String>,
-    /// Pictures, by their paths from the set's folder.
+    /// These are the pictures, each with its path from the set's folder.
     pub files: Vec<(String, Vec<u8>)>,
-    /// How it was understood, and what could not be carried over.
+    /// The notes say how the file was understood, and what could not be carried over.
     pub notes: Vec<Diagnostic>,
 }
 
@@ -51,13 +51,13 @@ impl Imported {
 
 pub struct ExportTarget {
     pub name: &'static str,
-    /// What it makes, in a few words.
+    /// This says in a few words what the target makes.
     pub about: &'static str,
-    /// Whether its files name the address of their pictures.
+    /// This is true if the exported files refer to their pictures by address.
     pub is_hosted: bool,
-    /// Whether it is for the designer, not for others, and so keeps cut cards.
+    /// This is true if the export is for the designer alone, and so keeps the cut cards.
     pub is_own_copy: bool,
-    /// Returns a line on where to put the result.
+    /// This writes the files, and returns a line that tells the user what to do with them.
     pub write: fn(&ExportOrder<'_>) -> Outcome<String>,
 }
 
@@ -81,44 +81,43 @@ pub fn target(name: &str) -> Outcome<&'static ExportTarget> {
 }
 
 impl ExportTarget {
-    /// Whether it points at the addresses of a card's scans, and so needs no picture of it.
+    /// Says whether the target links to the addresses of a card's scans, and so needs no picture of the card.
     pub fn links_to(&self, card: &Card) -> bool {
         self.name == "tts" && tts::is_linked(card)
     }
 }
 
-/// What an export draws with and writes through.
+/// An export draws its cards and writes its files through this trait.
 pub trait Works: Sync {
-    /// Each side of a card.
+    /// Draws each side of a card.
     fn draw(&self, card: &Card, dpi: u32) -> Outcome<Vec<Canvas>>;
     fn card_back(&self, dpi: u32) -> Canvas;
-    /// A PNG file.
+    /// Draws a symbol, and returns it as a PNG file.
     fn icon(&self, card: &Card, symbol: ManaSymbol, side: u32) -> Outcome<Vec<u8>>;
-    /// A face's own picture, as a file that holds nothing but its pixels.
+    /// Returns a face's own picture as a file that holds nothing but its pixels.
     fn art(&self, card: &Card, face: &Face) -> Option<Vec<u8>>;
-    /// The catalogs at hand that are no designer's set.
+    /// Returns the available catalogs, except those that are a designer's set.
     fn real_cards(&self) -> Vec<Catalog>;
     /// Writes a file, by its path in the output folder.
     fn put(&self, name: &str, bytes: &[u8]) -> Outcome<()>;
     fn warn(&self, message: String);
 }
 
-/// Cards to be exported.
 pub struct ExportOrder<'a> {
     pub name: &'a str,
-    /// Capitals and digits.
+    /// The code has only capitals and digits.
     pub code: &'a str,
-    /// A safe name for its main file.
+    /// This is a safe name for the main file.
     pub stem: &'a str,
     pub preamble: &'a Preamble,
     pub cards: &'a [(Card, usize)],
-    /// How many of a card's copies are in the sideboard, by the card's place.
+    /// This maps a card's index to the number of its copies in the sideboard.
     pub aside: &'a rustc_hash::FxHashMap<usize, usize>,
     /// This resolution takes the place of the target's own.
     pub dpi: Option<u32>,
-    /// For each card, a safe name for each of its sides.
+    /// Each card has a safe file name here for each of its sides.
     pub stems: &'a [Vec<String>],
-    /// The output folder's whole path.
+    /// This is the full path of the output folder.
     pub folder: &'a Path,
     pub base_url: Option<&'a str>,
     pub works: &'a dyn Works,
@@ -129,7 +128,7 @@ fn jpeg(canvas: &Canvas) -> Outcome<Vec<u8>> {
         .map_err(|error| Diagnostic::error(format!("cannot make a JPEG: {error}")))
 }
 
-/// As Scryfall and Cockatrice both have it.
+/// Returns the word that both Scryfall and Cockatrice use for the card's layout.
 fn layout_word(card: &Card) -> &'static str {
     match (card.layout, card.variant) {
         (_, Some(Variant::Aftermath)) => "aftermath",
@@ -139,7 +138,7 @@ fn layout_word(card: &Card) -> &'static str {
     }
 }
 
-/// Whether a player turns the card to read this face.
+/// Says whether a player turns the card to read this face.
 fn lies_sideways(card: &Card, face: &Face) -> bool {
     (card.layout == Layout::Split && card.variant != Some(Variant::Aftermath))
         || face.has_type("battle")
@@ -157,7 +156,7 @@ impl ExportOrder<'_> {
         self.cards.iter().map(|(card, _)| card)
     }
 
-    /// Draws every card, and hands each side to `take` with the card's place and its own.
+    /// Draws every card, and hands each side to `take` with the card's index and the side's index.
     fn draw_all(
         &self,
         dpi: u32,
@@ -182,12 +181,13 @@ impl ExportOrder<'_> {
         })
     }
 
-    /// Where a file of the output folder will be on the web.
+    /// Returns the web address that a file of the output folder will have.
     fn hosted(&self, name: &str) -> Option<String> {
         Some(format!("{}/{}", self.base_url?.trim_end_matches('/'), url_escaped(name)))
     }
 
-    /// A number for each card that no other has: its own if it can be, without the set's size.
+    /// Returns a distinct number for each card, without the set's size. Cards keep their own numbers if those all
+    /// differ.
     fn numbers(&self) -> Vec<String> {
         let plain = |number: &str| {
             number

@@ -1,4 +1,4 @@
-//! Pictures with bleed for MakePlayingCards, and the order file that MPC Autofill uploads them by.
+//! This module writes pictures with bleed for MakePlayingCards, and the order file that MPC Autofill needs.
 
 use maud::{Markup, html};
 
@@ -8,12 +8,12 @@ use crate::render::{BASE_DPI, Canvas};
 use crate::text::Outcome;
 use crate::text::safe::document;
 
-/// A card of 63 by 88 mm with 0.12 inches on each side, at 300 dpi.
+/// This is the size in pixels, at 300 dpi, of a card of 63 by 88 mm with 0.12 inches added on each side.
 const WITH_BLEED: [u32; 2] = [816, 1110];
 const MOST_IN_AN_ORDER: usize = 612;
 const BACK: &str = "cardback.png";
 
-/// The border goes on into the bleed, and the corners are square, since the printer cuts them.
+/// Extends the border into the bleed. The corners are square, since the printer cuts them.
 fn bled(card: &Canvas, dpi: u32) -> Outcome<Vec<u8>> {
     let [red, green, blue, _] = card.pixels[card.width as usize / 2];
     let [width, height] = WITH_BLEED.map(|side| side * dpi / BASE_DPI);
@@ -26,7 +26,7 @@ fn file(order: &ExportOrder<'_>, at: usize, side: usize) -> String {
     format!("{}/{}.png", if side == 0 { "fronts" } else { "backs" }, order.stems[at][side])
 }
 
-/// `slots` has the place of the card in each slot of one order.
+/// `slots` has the index of the card in each slot of one order.
 fn pictures(order: &ExportOrder<'_>, slots: &[usize], side: usize) -> Markup {
     let numbered: Vec<(usize, usize)> = slots.iter().copied().enumerate().collect();
     html! {

@@ -1,4 +1,4 @@
-//! A zip, read within limits. Its names are only ever looked up, and never become paths.
+//! This module reads zips within limits, and writes them. Names in a zip are only looked up, and never become paths.
 
 use std::io::{Cursor, Read};
 
@@ -11,10 +11,10 @@ use zip::ZipArchive;
 use crate::text::{Diagnostic, Outcome, limits};
 
 const MOST_ENTRIES: usize = 20_000;
-/// How many times its packed size a zip may unpack to, once that is over [`SMALL`].
+/// A zip may unpack to this many times its packed size, or to [`SMALL`] if that is more.
 const HIGHEST_RATIO: u64 = 200;
 const SMALL: u64 = 8 << 20;
-/// So much is unpacked between two looks at the limit.
+/// The limit is checked each time this many bytes have been unpacked.
 const STEP: u64 = 1 << 20;
 
 pub fn is_zip(head: &[u8]) -> bool {
@@ -25,7 +25,7 @@ fn broken(cause: &dyn std::fmt::Display) -> Diagnostic {
     Diagnostic::error(format!("it is a zip that cannot be read: {cause}"))
 }
 
-/// The files of a zip, by their names in lower case and with forward slashes.
+/// Returns the files of a zip by their names, which are put in lower case and given forward slashes.
 pub fn unpack(bytes: &[u8]) -> Outcome<FxHashMap<String, Vec<u8>>> {
     let archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
     if archive.len() > MOST_ENTRIES {
@@ -63,7 +63,7 @@ pub fn key(name: &str) -> String {
     name.replace('\\', "/").to_lowercase()
 }
 
-/// The same files give the same bytes.
+/// Packs files into a zip. The same files always give the same bytes.
 pub fn pack(files: &[(String, Vec<u8>)]) -> Outcome<Vec<u8>> {
     let written = || -> zip::result::ZipResult<Vec<u8>> {
         let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));

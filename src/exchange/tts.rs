@@ -1,4 +1,4 @@
-//! A saved object for Tabletop Simulator, with its sheets of cards.
+//! This module writes a saved object for Tabletop Simulator, with its sheets of cards.
 
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
@@ -8,14 +8,14 @@ use crate::card::Card;
 use crate::render::{Canvas, pixel_size};
 use crate::text::Outcome;
 
-/// Ten cards are then just under the 4,096 pixels that its manual advises.
+/// At this resolution, a row of ten cards is just under the 4,096 pixels that Tabletop Simulator's manual advises.
 const DPI: u32 = 165;
-/// It takes no sheet over 8,192 pixels.
+/// Tabletop Simulator takes no sheet over 8,192 pixels.
 const HIGHEST_DPI: u32 = 300;
 const COLUMNS: usize = 10;
 const ON_A_SHEET: usize = 70;
 const BACK: &str = "back.jpg";
-/// Cards that are drawn before any is placed.
+/// This many cards are drawn at a time, before they are placed on a sheet.
 const BATCH: usize = 16;
 
 fn address(order: &ExportOrder<'_>, name: &str) -> String {
@@ -24,12 +24,12 @@ fn address(order: &ExportOrder<'_>, name: &str) -> String {
     })
 }
 
-/// It takes no sheet of fewer than two cards each way.
+/// Returns the columns and rows of a sheet. Tabletop Simulator needs at least two of each.
 fn grid(sides: usize) -> (usize, usize) {
     (sides.clamp(2, COLUMNS), sides.div_ceil(COLUMNS).max(2))
 }
 
-/// Whether each of its sides is a scan, which every player can load from its own address.
+/// Says whether each side of the card has a scan, which every player can load from the scan's own address.
 pub fn is_linked(card: &Card) -> bool {
     card.scans.len() >= card.sides().len()
 }
@@ -77,7 +77,7 @@ fn sheets(order: &ExportOrder<'_>, dpi: u32) -> Outcome<Map<String, Value>> {
     Ok(described)
 }
 
-/// Face down, so far to the right.
+/// Lays an object face down, `across` units to the right.
 fn transform(across: usize) -> Value {
     json!({
         "posX": across, "posY": 1, "posZ": 0,
@@ -86,7 +86,8 @@ fn transform(across: usize) -> Value {
     })
 }
 
-/// `ids` are of its sides: a hundred times the sheet's number, and the place on it. A back is its second state.
+/// `ids` has an id for each side: a hundred times the sheet's number, plus the place on that sheet. A card's back
+/// becomes the object's second state.
 fn card_object(card: &Card, ids: &[usize], sheets: &Map<String, Value>) -> Value {
     let mut sides = ids.iter().zip(card.sides()).map(|(id, shown)| {
         let sheet = (id / 100).to_string();

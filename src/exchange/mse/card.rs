@@ -1,4 +1,4 @@
-//! One of MSE's cards as one of ours.
+//! This module reads one of MSE's cards into one of ours.
 
 use super::rules::MseRules;
 use super::tags::{self, Slant, plain, rich};
@@ -13,18 +13,18 @@ use crate::text::pattern;
 use crate::text::safe::file_stem;
 use crate::text::splice::spliced;
 
-/// Starts a line of a card's notes that holds a field which MSE lacks.
+/// This starts each line of a card's notes that holds a field which MSE lacks.
 pub const OWN_FIELD: &str = "[Cardwright] ";
 
 pub struct MseCardReader<'a> {
     pub card: &'a Keys<'a>,
     pub stylesheet: String,
     pub options: Keys<'a>,
-    /// What could not be carried over.
+    /// This lists what could not be carried over.
     pub lost: Vec<String>,
 }
 
-/// MSE tags symbols as it loads a set, so one that a script has built has them as letters.
+/// Finds symbols that are plain letters. MSE tags symbols as it loads a set, so a set built by a script has no tags.
 fn with_symbols(rules: &str, face: &Face) -> String {
     let reader = text::CardTextReader {
         name: &face.name,
@@ -41,7 +41,7 @@ fn with_symbols(rules: &str, face: &Face) -> String {
 }
 
 impl MseCardReader<'_> {
-    /// All its fields of text, with their tags.
+    /// Returns all the card's text fields, with their tags.
     fn texts(&self) -> String {
         self.card
             .0
@@ -51,7 +51,7 @@ impl MseCardReader<'_> {
             .collect()
     }
 
-    /// The id of the card that it is linked to as that one's front.
+    /// Returns the id of the card that is linked as this card's back face.
     pub fn back_link(&self) -> Option<String> {
         let is_back = |number: &usize| {
             self.line("linked_relation_", &number.to_string()).eq_ignore_ascii_case("back face")

@@ -1,4 +1,4 @@
-//! Magic Set Editor's sets: a text file `set`, with pictures beside it, in a zip or a folder.
+//! A set of Magic Set Editor (MSE) is a zip or a folder that holds a text file `set` and its pictures.
 
 mod card;
 mod rules;
@@ -23,15 +23,15 @@ use crate::text::safe::file_stem;
 use crate::text::wording::{counted, quoted};
 use crate::text::{Diagnostic, Outcome, limits, pattern};
 
-/// Gives a file of the set by its name there.
+/// A package returns one of the set's files, given its name within the set.
 pub type Package<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
 
-/// Whether the start of a text is that of a `set` file.
+/// Says whether a text starts like a `set` file.
 pub fn recognises(head: &str) -> bool {
     pattern!(r"(?-u)^\s*mse[ _]version:").is_match(head.trim_start_matches('\u{FEFF}'))
 }
 
-/// A keyword whose reminder is a script beyond its parameters keeps only its name.
+/// Reads a keyword. If its reminder is a script that does more than fill in parameters, the reminder is dropped.
 fn mechanic(keyword: &Keys<'_>, notes: &mut Vec<Diagnostic>) -> Option<Mechanic> {
     let mut parameters = Vec::new();
     let matched = keyword.text("match");
@@ -106,10 +106,10 @@ fn preamble(top: &Keys<'_>, package: Package<'_>, imported: &mut Imported) -> Pr
     Preamble::new(header, keywords)
 }
 
-/// Takes each picture once, under the name of the first face that has it.
+/// This copies each picture once, under the name of the first face that has it.
 #[derive(Default)]
 struct Pictures {
-    /// By MSE's name. None where it is missing.
+    /// This maps MSE's name for a picture to the new name, or to None if the picture is missing.
     names: BTreeMap<String, Option<String>>,
     taken: rustc_hash::FxHashSet<String>,
     missing: usize,

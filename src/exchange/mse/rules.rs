@@ -1,4 +1,5 @@
-//! A face's rules, from wherever its stylesheet keeps them. Fields outlive a change of frame, so only those are read.
+//! This module reads a face's rules from only those fields that its stylesheet uses, since other fields may be left
+//! over from an earlier frame.
 
 use super::tags::{Slant, plain, rich};
 use super::tree::Keys;
@@ -6,7 +7,7 @@ use crate::card::Face;
 use crate::card::ability::{NUMERALS, chapters};
 use crate::text::pattern;
 
-/// As the option `chapter_textboxes` has them.
+/// The option `chapter_textboxes` spells its counts with these words.
 pub const BOX_COUNTS: [&str; 7] = ["one", "two", "three", "four", "five", "six", "seven"];
 
 pub struct MseRules<'a> {
@@ -14,7 +15,7 @@ pub struct MseRules<'a> {
     /// The stylesheet's name is in lower case.
     pub stylesheet: &'a str,
     pub options: &'a Keys<'a>,
-    /// Nothing for the first face, then `_2` and so on.
+    /// The suffix is empty for the first face, and then `_2` and so on.
     pub suffix: &'a str,
 }
 
@@ -27,7 +28,7 @@ impl MseRules<'_> {
         self.text(&format!("{key}{}", self.suffix))
     }
 
-    /// How many levels and costs belong to earlier faces. That is 8 for a back, but 4 in the templates of 2023.
+    /// Returns how many levels and costs belong to earlier faces. That is 8 for a back, but 4 in the templates of 2023.
     fn skipped(&self) -> usize {
         match self.suffix {
             "" => 0,
@@ -55,7 +56,8 @@ impl MseRules<'_> {
         self.options.text(if self.suffix.is_empty() { "front_style" } else { "back_style" })
     }
 
-    /// Those that the frame has boxes for. Where a front's level may be a back's of the older templates, it is left to the back.
+    /// Returns the levels that the frame has boxes for. A level that older templates use for the back is left to the
+    /// back.
     fn levels(&self) -> std::ops::RangeInclusive<usize> {
         let stated = self.options.text("chapter_textboxes");
         let boxes = BOX_COUNTS.iter().position(|word| *word == stated.trim()).map(|at| at + 1);
@@ -68,7 +70,7 @@ impl MseRules<'_> {
         1..=of_style.or(boxes).unwrap_or(usual).min(8)
     }
 
-    /// The text above a saga's chapters. On two-faced cards it is a field of the stylesheet's own.
+    /// Returns the text above a saga's chapters. On two-faced cards it is in a field of the stylesheet's own.
     fn above_chapters(&self) -> String {
         let key = if self.suffix.is_empty() { "chapter_text" } else { "chapter_text_back" };
         let stylesheets = self.card.within("extra_data").0;

@@ -1,4 +1,4 @@
-//! MSE's set symbol as an SVG. What a part takes away is drawn white, which is no part of a symbol's shape.
+//! This module turns MSE's set symbol into an SVG. Parts that cut away are drawn white, which counts as empty.
 
 use maud::{PreEscaped, html};
 

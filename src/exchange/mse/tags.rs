@@ -1,13 +1,13 @@
-//! MSE's tagged text and its spelling of mana, to ours and back. Tags may overlap, so each is only counted.
+//! This module converts MSE's tagged text and mana to ours and back. Tags may overlap, so they are only counted.
 
 use crate::card::rich_text::{ITALIC_SWITCH, Piece};
 use crate::card::sign::Sign;
 use crate::card::{ManaSymbol, RichText};
 use crate::text::pattern;
 
-/// MSE's way to write a `<` that is no tag.
+/// MSE writes this character for a `<` that starts no tag.
 const LESS_THAN: char = '\u{1}';
-/// Stands for a line break that may not start a paragraph.
+/// This stands for a line break that starts no paragraph, unless a bullet follows.
 const SOFT_BREAK: char = '\u{1F}';
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +30,7 @@ fn symbol(code: &str) -> Option<ManaSymbol> {
     }
 }
 
-/// Symbols without braces or separators. None if any is unknown.
+/// Reads symbols that have no braces or separators. Returns None if any is unknown.
 pub fn mana(text: &str) -> Option<Vec<ManaSymbol>> {
     let upper = text.to_uppercase().replace(['{', '}', '(', ')', '[', ']'], " ");
     let codes = pattern!(r"1/2|TK|\|[A-Z]|[0-9A-Z](?:/[A-Z])+|[0-9]+|[^ ]").find_iter(&upper);
@@ -48,7 +48,7 @@ pub fn mana_text(symbols: &[ManaSymbol]) -> String {
             ManaSymbol::Sign(Sign::Chaos) => "A".to_owned(),
             _ => one.code(),
         };
-        // Two numbers would run together.
+        // Without a space, two numbers would run together.
         if text.ends_with(|c: char| c.is_ascii_digit())
             && code.starts_with(|c: char| c.is_ascii_digit())
         {
@@ -67,7 +67,7 @@ struct Depths {
     soft_line: i32,
 }
 
-/// A switch stands next to its words, on their side of any space.
+/// Turns italics on or off. The switch goes right next to the italic words, so spaces around them stay outside.
 fn switch_to(wanted: bool, is_switched: &mut bool, text: &mut String) {
     if std::mem::replace(is_switched, wanted) != wanted {
         let at = if wanted { text.len() } else { text.trim_end().len() };
@@ -91,7 +91,7 @@ fn switched_within_lines(text: &str) -> String {
     text.lines().map(line).collect::<Vec<String>>().join("\n")
 }
 
-/// The text with symbols in braces and italics switched. What MSE would draw as an unknown symbol stays as letters.
+/// Converts tagged text to ours, with braced symbols and italic switches. An unknown symbol stays as letters.
 pub fn rich(tagged: &str, usual: Slant) -> String {
     let tagged =
         &tagged.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t' | LESS_THAN), "");
@@ -143,7 +143,7 @@ pub fn rich(tagged: &str, usual: Slant) -> String {
     switch_to(false, &mut is_switched, &mut text);
     let text = pattern!(r"\x1F(\x{E000}?•)").replace_all(&text, "\n$1").replace(SOFT_BREAK, " ");
     let text = switched_within_lines(&text);
-    // What is in round brackets is italic by itself.
+    // Text in round brackets is drawn in italics anyway, so it needs no switches.
     let text = pattern!(r"\x{E000}([^\x{E000}]*)\x{E000}").replace_all(
         &text,
         |italic: &regex::Captures<'_>| {
@@ -158,7 +158,7 @@ pub fn rich(tagged: &str, usual: Slant) -> String {
     lines.filter(|line| !line.is_empty()).collect::<Vec<String>>().join("\n")
 }
 
-/// A value of one line, without its tags.
+/// Returns a value as one line without tags.
 pub fn plain(tagged: &str) -> String {
     crate::text::repair::tidy(
         &rich(tagged, Slant::Upright).replace(ITALIC_SWITCH, "").replace('\n', " "),

@@ -1,15 +1,15 @@
-//! The syntax of MSE's files: `key: value` lines that tabs nest.
+//! MSE's files are made of `key: value` lines, which are nested with tabs.
 
 use crate::text::lines::lines;
 
-/// A key with all the lines below it. Only the reader of a key knows whether those are keys or a text.
+/// A node is a key with all the lines below it. Only the code that reads the key knows if those are keys or text.
 #[derive(Clone, Debug, Default)]
 pub struct Node<'a> {
     /// A key has underscores in place of spaces.
     pub key: String,
     pub line: usize,
     value: &'a str,
-    /// Each with its number, and without the tab that nests it.
+    /// Each line has its number, and lacks the tab that nests it.
     body: Vec<(usize, &'a str)>,
 }
 
@@ -56,7 +56,7 @@ impl<'a> Keys<'a> {
         self.0.iter().filter(move |node| node.key == key)
     }
 
-    /// Empty if there is no such key.
+    /// Returns the key's text, which is empty if there is no such key.
     pub fn text(&self, key: &str) -> String {
         self.all(key).next().map(Node::text).unwrap_or_default()
     }

@@ -1,4 +1,4 @@
-//! What is settled only when all of an MSE set's cards are read: linked faces, looks, and the small print.
+//! This module settles what depends on all cards of an MSE set: linked faces, the theme and the small print.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use crate::spoiler::set::header::SetHeader;
 use crate::text::wording::{counted, quoted, some_of};
 use crate::text::{Diagnostic, pattern};
 
-/// A card, with what it says about others and about the set.
+/// This holds a card, and what it says about other cards and about the set.
 pub struct Read {
     pub card: Card,
     id: String,
@@ -55,14 +55,14 @@ pub fn join_linked_faces(cards: &mut Vec<Read>) {
                 .is_match(face.rules.as_str())
         });
         let can_be_played = card.faces[1].is_land() || !card.faces[1].cost.0.is_empty();
-        (card.layout, card.variant) =
-            (Layout::TwoFaced, (can_be_played && !turns).then_some(Variant::Modal));
+        card.layout = Layout::TwoFaced;
+        card.variant = (can_be_played && !turns).then_some(Variant::Modal);
     }
     let mut places = 0..;
     cards.retain(|_| places.next().is_some_and(|at| !backs.contains(&at)));
 }
 
-/// A set here has one copyright line: that of most cards. Other lines go to their cards' notes, and are listed.
+/// Gives the set the copyright line that most cards have. Other lines go to their cards' notes, and are reported.
 pub fn settle_small_print(cards: &mut [Read], header: &mut SetHeader) -> Vec<Diagnostic> {
     let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
     for read in cards.iter().filter(|read| !read.copyright.is_empty()) {
@@ -108,7 +108,7 @@ pub fn settle_theme(cards: &mut [Read], header: &mut SetHeader) {
     }
 }
 
-/// For each watermark that needs a picture, the file that would supply it.
+/// Returns a note for each watermark that needs a picture, naming the file that would supply it.
 pub fn wanted_watermarks(cards: &[Read]) -> Vec<Diagnostic> {
     let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
     for name in cards.iter().flat_map(|read| read.card.watermarks()) {

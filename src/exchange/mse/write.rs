@@ -1,4 +1,4 @@
-//! A set for Magic Set Editor, in the stylesheets of its M15 pack.
+//! This module writes a set for Magic Set Editor, using the stylesheets of its M15 pack.
 
 use std::collections::BTreeMap;
 
@@ -28,7 +28,7 @@ fn put(out: &mut String, key: &str, value: &str) {
     }
 }
 
-/// Each is in the Basic M15 pack. That has no flip card, which therefore gets two sides.
+/// Chooses a stylesheet from the Basic M15 pack. That pack has none for flip cards, so they get two sides.
 fn stylesheet(card: &Card) -> &'static str {
     let front = card.front();
     match (card.layout, card.variant) {
@@ -212,7 +212,7 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     put(&mut out, "title", &escaped(order.name));
     put(&mut out, "set_code", order.code);
     put(&mut out, "copyright", &escaped(order.preamble.header.copyright.as_deref().unwrap_or("")));
-    // Or MSE would number the cards anew.
+    // Without this, MSE would number the cards anew.
     out += "\tautomatic_card_numbers: no\n";
     // The cards hold their reminders already.
     out += "\tautomatic_reminder_text: \n";

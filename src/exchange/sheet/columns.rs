@@ -1,4 +1,4 @@
-//! What a spreadsheet's column means, by its title.
+//! This module works out what a spreadsheet's column means from its title.
 
 use crate::spoiler::{Field, label};
 use crate::text::wording::unknown_name;
@@ -12,7 +12,7 @@ pub enum Meaning {
     Power,
     Toughness,
     IsToken,
-    /// It goes into the notes, under its title.
+    /// The cell goes into the card's notes, after the column's title.
     Unknown,
     Dropped,
 }
@@ -24,7 +24,7 @@ pub struct Column {
     pub meaning: Meaning,
 }
 
-/// Beside the labels of the set format, folded.
+/// These titles are known as well as the labels of the set format. They are spelt as `fold` returns them.
 const TITLES: [(Meaning, &[&str]); 14] = [
     (Meaning::Supertype, &["supertype", "supertypes"]),
     (Meaning::Subtype, &["subtype", "subtypes", "creaturetype"]),
@@ -77,7 +77,7 @@ impl Column {
         Some(Self { face, meaning: own.or_else(|| field().map(Meaning::Field))? })
     }
 
-    /// Whether a title may as well head something else, and so gives way to a more exact one.
+    /// Says whether a title could mean something else, and so gives way to a more exact one.
     pub fn is_loose(title: &str) -> bool {
         pattern!("^(?:desc|description|card|id|code|no|art|frame|mana|effect|ability|p|t|cost|text|title)$")
             .is_match(&fold(title))
@@ -102,12 +102,12 @@ impl Column {
     }
 }
 
-/// What the user has said about some titles, which are folded.
+/// A mapping holds the meanings that the user has given to some titles. The titles are stored folded.
 #[derive(Clone, Debug, Default)]
 pub struct Mapping(Vec<(String, Column)>);
 
 impl Mapping {
-    /// Each is `TITLE=FIELD`.
+    /// Reads pairs of the form `TITLE=FIELD`.
     pub fn parse(pairs: &[String]) -> Outcome<Self> {
         let pair = |text: &String| {
             let (title, field) = text.rsplit_once('=').unwrap_or((text, ""));
@@ -128,7 +128,7 @@ impl Mapping {
     }
 }
 
-/// How much a row looks like a header.
+/// Counts the known titles in a row, which shows how much it looks like a header.
 pub fn telling_titles(cells: &[String], is_named: &dyn Fn(&str) -> bool) -> usize {
     cells
         .iter()

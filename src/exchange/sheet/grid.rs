@@ -1,4 +1,4 @@
-//! The rows of a spreadsheet, from delimited text or from a workbook.
+//! This module reads the rows of a spreadsheet from delimited text or from a workbook.
 
 use std::io::Cursor;
 
@@ -17,10 +17,10 @@ const MOST_COLUMNS: usize = 500;
 const MOST_CELLS: usize = 4_000_000;
 pub const ROWS_BEFORE_HEADER: usize = 30;
 
-/// Each row that holds anything, with its number.
+/// This lists the rows that hold anything, each with its number.
 pub type SheetRows = Vec<(usize, Vec<String>)>;
 
-/// From the line that looks most like a header. `is_named` says whether the user has named a title.
+/// Reads rows from the line that looks most like a header on. `is_named` says whether the user has mapped a title.
 pub fn of_text(text: &str, is_named: &dyn Fn(&str) -> bool) -> Outcome<SheetRows> {
     let candidates = lines(text)
         .filter(|line| !line.is_blank())
@@ -46,7 +46,7 @@ pub fn of_text(text: &str, is_named: &dyn Fn(&str) -> bool) -> Outcome<SheetRows
     Ok(grid)
 }
 
-/// A date stays plain as one, since it is most likely a size such as 2/3 that the program took for one.
+/// Returns a cell's text. A date is written as a date, since it is probably a size such as 2/3 that was misread.
 fn shown(cell: &Data) -> String {
     match cell {
         Data::DateTime(date) => {
@@ -91,12 +91,13 @@ fn check_extent(content: &[u8]) -> Outcome<()> {
                 {
                     let rows =
                         around.last().map_or(1, |row| repeats(row, "table:number-rows-repeated"));
-                    (width, height) = (width.max(column), row.saturating_add(rows));
+                    width = width.max(column);
+                    height = row.saturating_add(rows);
                 }
             }
             "table-row" => {
-                (row, column) =
-                    (row.saturating_add(repeats(&element, "table:number-rows-repeated")), 0)
+                row = row.saturating_add(repeats(&element, "table:number-rows-repeated"));
+                column = 0;
             }
             "table" => {
                 cells = cells.saturating_add(width.saturating_mul(height));
@@ -108,7 +109,9 @@ fn check_extent(content: &[u8]) -> Outcome<()> {
                     return Err(Diagnostic::error(message)
                         .with_hint("delete the cells far from the cards, or save it as xlsx"));
                 }
-                (row, width, height) = (0, 0, 0);
+                row = 0;
+                width = 0;
+                height = 0;
             }
             _ => {}
         }
@@ -124,7 +127,7 @@ fn hidden(sheets: &[Sheet]) -> Vec<String> {
         .collect()
 }
 
-/// Each sheet of an xlsx or ods file by its name, without rows if it is hidden.
+/// Returns each sheet of an xlsx or ods file with its name. A hidden sheet has None in place of its rows.
 pub fn of_workbook(bytes: &[u8]) -> Outcome<Vec<(String, Option<SheetRows>)>> {
     let broken = |cause: &dyn std::fmt::Display| {
         Diagnostic::error(format!("the spreadsheet cannot be read: {cause}"))

@@ -1,4 +1,4 @@
-//! Spreadsheets with a card in each row, in and out. A cell's text is taken as if it were typed into a set.
+//! This module reads and writes spreadsheets with a card in each row. A cell is read as if it were typed into a set.
 
 pub mod columns;
 mod grid;
@@ -17,7 +17,7 @@ use crate::text::{Diagnostic, Outcome, fold, pattern};
 /// A spreadsheet takes a cell that starts with one of these for a formula, unless a `'` stands before it.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
-/// Whether the start of a text is that of a table of cards. A deck's table has counts, and no rules.
+/// Says whether a text starts like a table of cards. A deck's table differs in having counts and no rules.
 pub fn recognises(head: &str) -> bool {
     let titles = grid::of_text(head, &|_| false)
         .ok()
@@ -72,7 +72,7 @@ pub fn read_workbook(bytes: &[u8], mapping: &Mapping) -> Outcome<Imported> {
     refusal.filter(|_| all.cards.is_empty()).map_or(Ok(all), Err)
 }
 
-/// Each shown sheet of a workbook, as text with commas.
+/// Returns each visible sheet of a workbook as comma-separated text.
 pub fn as_tables(bytes: &[u8]) -> Outcome<Vec<String>> {
     let text_of = |grid: SheetRows| {
         let mut table = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
@@ -83,13 +83,14 @@ pub fn as_tables(bytes: &[u8]) -> Outcome<Vec<String>> {
     Ok(grid::of_workbook(bytes)?.into_iter().filter_map(|(_, grid)| grid).map(text_of).collect())
 }
 
-/// A title that the user has mapped comes first, and of two titles with one meaning the more exact, or else the first.
+/// Gives each column a meaning. The user's mapping comes first. If two titles have the same meaning, the more exact one
+/// gets it, or else the first.
 fn columns_of(titles: &[String], mapping: &Mapping) -> Vec<Column> {
     let mut columns: Vec<Column> =
         titles.iter().map(|title| mapping.of(title).unwrap_or(Column::UNKNOWN)).collect();
     let mut open: Vec<_> =
         titles.iter().enumerate().filter(|(_, title)| mapping.of(title).is_none()).collect();
-    // Beside any column about mana, a cost is a mana value or a price.
+    // If another column is about mana, one titled "Cost" holds a mana value or a price.
     open.sort_by_key(|(_, title)| (Column::is_loose(title), fold(title) == "cost"));
     for (at, title) in open {
         columns[at] = Column::titled(title)
@@ -225,7 +226,7 @@ impl SheetRow {
         Self(values)
     }
 
-    /// Moves to the notes what the spreadsheet made by itself: a formula's error, and a date where a size such as 2/3 was typed.
+    /// Moves a formula's error to the notes, and also a date that the spreadsheet made of a size such as 2/3.
     fn set_accidents_aside(&mut self) -> Vec<Diagnostic> {
         let accident = |column: &Column, value: &str| {
             let is_size = matches!(
@@ -265,7 +266,7 @@ impl SheetRow {
             .collect()
     }
 
-    /// Its name, if it has nothing else that makes a card.
+    /// Returns the row's name, if the row has no type, cost or rules.
     fn bare_name(&self) -> Option<&str> {
         let cell = |field: Field| self.0.get(&Column { face: 0, meaning: Meaning::Field(field) });
         let is_bare =
@@ -294,7 +295,8 @@ impl SheetRow {
         if let Some(color) = self.0.get_mut(&Column { face, meaning: Meaning::Field(Field::Color) })
             && let Some(rest) = crate::text::strip_prefix_any_case(color, "token")
         {
-            (*color, is_token) = (rest.to_owned(), true);
+            *color = rest.to_owned();
+            is_token = true;
         }
         let mut types = format!("{supertype} {types}");
         if is_token && !types.to_lowercase().contains("token") {
@@ -349,7 +351,7 @@ impl SheetRow {
     fn card(&mut self, untitled: &str) -> Option<String> {
         let mut faces = vec![self.face(0, untitled)?];
         faces.extend((1..5).filter_map(|face| self.face(face, untitled)));
-        // A second face that says no more is a back, unless its types make it something else.
+        // If no layout is stated, a second face is the card's back, unless the types make it something else.
         let says_more = |(field, value): &(Field, String)| {
             *field == Field::Layout
                 || (*field == Field::Type && pattern!(r"Adventure|Omen|Room").is_match(value))
@@ -367,7 +369,7 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
         let mut row = BTreeMap::new();
         for (face, fields) in write::card(card, &Preamble::default()).into_iter().enumerate() {
             for (field, value) in fields {
-                // In one cell, a spreadsheet would take a size for a date.
+                // Power and toughness get a cell each, since a spreadsheet would take 2/3 for a date.
                 match value.split_once('/').filter(|_| field == Field::Size) {
                     Some((power, toughness)) => row
                         .extend([(Meaning::Power, power), (Meaning::Toughness, toughness)].map(
@@ -398,7 +400,7 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
             })
             .unwrap_or_default()
         };
-    // Without the mark at its start, Excel takes the text for Windows-1252.
+    // Without a byte order mark, Excel takes the text for Windows-1252.
     let mut table = csv::Writer::from_writer("\u{FEFF}".as_bytes().to_vec());
     let records = rows
         .iter()
