@@ -1,4 +1,4 @@
-//! Decks. With `FORMAT` set, inputs that read as another format are dropped, so the run stays on one reader.
+//! This target fuzzes decks. If `FORMAT` is set, inputs of any other format are dropped, so only one reader runs.
 #![no_main]
 
 use std::sync::LazyLock;

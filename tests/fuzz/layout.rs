@@ -1,4 +1,4 @@
-//! Fitting text to a card.
+//! This target fuzzes the fitting of text to a card.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| cardwright::invariants::layout(

@@ -1,4 +1,4 @@
-//! Symbols, italics and tags in card text.
+//! This target fuzzes symbols, italics and tags in card text.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| cardwright::invariants::markup(

@@ -1,4 +1,4 @@
-//! The card search.
+//! This target fuzzes the card search.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| cardwright::invariants::query(

@@ -1,4 +1,4 @@
-//! Spreadsheets as text.
+//! This target fuzzes spreadsheets that are saved as text.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| cardwright::invariants::sheet(

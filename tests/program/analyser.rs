@@ -1,4 +1,4 @@
-//! Lists, violations, headers, descriptions, sorting and search.
+//! These tests cover lists, violations, headers, descriptions, sorting and search.
 
 use crate::sandbox::{Sandbox, cards_of, fields, playdeck};
 

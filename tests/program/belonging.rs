@@ -5,7 +5,7 @@ use crate::screen::open;
 
 const BURN: &str = "4 Lightning Bolt\n4 Fireball\n4 Kird Ape\n48 Mountain\n";
 
-/// `decks/burn.txt`, with one Lightning Bolt fewer on the screen.
+/// Leaves an unsaved edit of `decks/burn.txt` that has one Lightning Bolt fewer.
 fn edited() -> Sandbox {
     let sandbox = Sandbox::empty();
     sandbox.write("decks/burn.txt", BURN);

@@ -1,4 +1,4 @@
-//! The binary `.dec` of early Magic Online, built here from its description.
+//! These tests build the binary `.dec` files of early Magic Online from the format's description.
 
 use crate::sandbox::{Sandbox, fields};
 

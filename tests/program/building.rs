@@ -1,4 +1,4 @@
-//! A deck's figures, its tags and what a collection lacks.
+//! These tests cover a deck's figures, its tags and the cards that a collection lacks.
 
 use serde_json::json;
 

@@ -1,4 +1,4 @@
-//! Every kind of catalog, alone, joined and kept under a name.
+//! Every kind of catalog can be read alone, joined with others and kept under a name.
 
 use std::io::Write;
 

@@ -1,4 +1,4 @@
-//! Help, settings, suggestions and exit codes.
+//! These tests cover help, settings, suggestions and exit codes.
 
 use crate::sandbox::{Sandbox, fields};
 

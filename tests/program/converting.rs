@@ -1,4 +1,4 @@
-//! Decks from and for other programs, beginning with the mistakes that other importers have made.
+//! These tests convert decks from and for other programs, beginning with the mistakes that other importers have made.
 
 use crate::sandbox::{Sandbox, cards_of};
 

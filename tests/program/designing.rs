@@ -1,4 +1,4 @@
-//! What makes a set fit to publish: reminders, marks, numbers, packs and a plan.
+//! These tests cover what makes a set fit to publish: reminders, marks, numbers, packs and a plan.
 
 use crate::sandbox::{Sandbox, fields};
 use crate::standing_in::catalog;

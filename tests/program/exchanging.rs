@@ -1,4 +1,4 @@
-//! `import`, `export` and `boosters`.
+//! These tests cover `import`, `export` and `boosters`.
 
 use std::io::Write;
 
@@ -33,7 +33,7 @@ pub fn picture() -> Vec<u8> {
     bytes.into_inner()
 }
 
-/// Each card's layout and faces, as `show` gives them.
+/// Returns each card's layout and faces, as `show` gives them.
 pub fn cards(sandbox: &Sandbox, set: &str) -> Vec<String> {
     let shown = sandbox.run(&format!("show {set} --json")).json();
     let card = |card: &Value| {
@@ -183,7 +183,7 @@ fn a_flag_maps_the_columns_that_no_title_explains() {
     );
 }
 
-/// An ods file with one sheet.
+/// Builds an ods file with one sheet.
 pub fn workbook(rows: &[[&str; 2]]) -> Vec<u8> {
     let cell = |text: &str| {
         format!(

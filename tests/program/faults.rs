@@ -1,4 +1,4 @@
-//! When the machine lets the program down: a clear message, intact sources and no half-written file.
+//! When the machine fails, the program gives a clear message, keeps its sources intact and leaves no half-written file.
 
 use std::ffi::OsStr;
 use std::fs::{self, Permissions};

@@ -1,4 +1,4 @@
-//! The real cards: their download, search and scans.
+//! These tests download the real cards, search them and fetch their scans.
 
 use crate::sandbox::{Sandbox, fields};
 use crate::scryfall::{Scryfall, Trouble, file};

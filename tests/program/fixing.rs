@@ -1,4 +1,4 @@
-//! What is proposed for a line whose id and name disagree, and what is written.
+//! These tests check what is proposed and written for a line whose id and name disagree.
 
 use crate::sandbox::{Sandbox, cards_of, fields, playdeck};
 
@@ -118,7 +118,7 @@ fn another_programs_deck_is_fixed_in_its_own_format_with_its_comments() {
     assert_eq!(sandbox.fixed(""), "// Mine\n4 [5E] Serra Angel (2)\nSB: 1 [] Teror\n");
 }
 
-/// The confidence of the fix for the first line, in a game that has Ponder and no Wonder.
+/// Returns the confidence of the fix for the first line, in a game that has Ponder and no Wonder.
 fn confidence_in_an_older_game(cards: &str, kept: Option<&str>) -> String {
     let sandbox = Sandbox::with_deck(cards);
     sandbox.write(

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use crate::sandbox::{Sandbox, cards_of, fields, playdeck};
 
-/// Copies by section and id, or None if the game refuses the file.
+/// Returns the number of copies by section and id, or None if the game refuses the file.
 fn played(bytes: &[u8]) -> Option<BTreeMap<(String, u32), u32>> {
     let text = encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.replace("\r\n", "\n");
     let (dotted, header): (Vec<&str>, Vec<&str>) = text
@@ -42,7 +42,7 @@ fn played(bytes: &[u8]) -> Option<BTreeMap<(String, u32), u32>> {
     (40..500).contains(&cards.values().sum::<u32>()).then_some(cards)
 }
 
-/// A deck as people and editors mangle it, with the cards that its author meant.
+/// Generates a deck that is mangled as people and editors do it, with the cards that its author meant.
 fn deck() -> impl Strategy<Value = (String, BTreeMap<(String, u32), u32>)> {
     let mostly = |usual: &'static str, odd: &'static [&'static str]| prop_oneof![9 => Just(usual), 1 => prop::sample::select(odd)];
     let card = prop::sample::select(

@@ -73,7 +73,7 @@ fn nth_picture(terminal: &mut Terminal, decode: Decoder, at: usize) -> RgbaImage
     decode(&terminal.received).swap_remove(at)
 }
 
-/// Which of the demo's first three cards a picture shows.
+/// Says which of the demo's first three cards a picture shows.
 fn card_in(picture: &RgbaImage, sandbox: &Sandbox) -> Option<&'static str> {
     let small = |card: &RgbaImage| {
         thumbnail(

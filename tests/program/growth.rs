@@ -1,4 +1,4 @@
-//! Inputs far beyond the usual, which are worked through or refused.
+//! An input far larger than usual is either worked through or refused.
 
 use crate::sandbox::Sandbox;
 

@@ -1,4 +1,4 @@
-//! Each limit refuses under a memory cap, and hostile text stays text.
+//! Each limit refuses its input even when memory is capped, and hostile text is treated as plain text.
 
 use crate::catalogs::gzipped;
 use crate::rendering::with_set;

@@ -1,4 +1,4 @@
-//! What the user typed and decided lasts, through a pseudo-terminal.
+//! These tests use a pseudo-terminal to check that what the user typed and decided is not lost.
 
 use rustix::process::Signal;
 

@@ -1,4 +1,4 @@
-//! Keeps the folders of `src/` in the layers that `docs/architecture.md` gives them.
+//! These tests keep the folders of `src/` in the layers that `docs/architecture.md` gives them.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// The folders as the manual's table has them, from the lowest up. Those of one row may not use each other.
+/// Returns the folders from the manual's table, lowest layer first. Those of one row may not use each other.
 fn layers() -> Vec<Vec<String>> {
     let page = std::fs::read_to_string(Path::new(ROOT).join("docs/architecture.md")).unwrap();
     let folder = Regex::new("`([a-z]+)/`").unwrap();
@@ -18,7 +18,7 @@ fn layers() -> Vec<Vec<String>> {
         .collect()
 }
 
-/// Each file's path below `src/`, and its text without its tests.
+/// Returns each file's path below `src/`, and its text without its tests.
 fn sources() -> Vec<(String, String)> {
     let src = Path::new(ROOT).join("src");
     let files = WalkDir::new(&src)

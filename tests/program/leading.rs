@@ -1,10 +1,10 @@
-//! Commanders and companions.
+//! These tests cover commanders and companions.
 
 use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, fields};
 
-/// Each is a name, a cost, a type line and rules.
+/// Each row holds a name, a cost, a type line and rules.
 const CARDS: [[&str; 4]; 16] = [
     ["Red Chief", "{R}", "Legendary Creature — Cat", "Partner"],
     [
@@ -45,7 +45,7 @@ fn sandbox() -> Sandbox {
     sandbox
 }
 
-/// The kinds of a deck's violations. Its lines are parted by `|`.
+/// Returns the kinds of a deck's violations. The deck's lines are separated by `|`.
 fn faults(sandbox: &Sandbox, deck: &str, flags: &str) -> String {
     sandbox.write("d.txt", deck.replace('|', "\n"));
     let checked = sandbox.run(&format!("check d.txt --cards cards.json --json {flags}")).json();

@@ -1,4 +1,4 @@
-//! What a deck is, and who leads it, however its program keeps a commander.
+//! A deck's format and commander are found, however its program stores a commander.
 
 use serde_json::json;
 
@@ -28,7 +28,7 @@ fn with_list(list: &str) -> Sandbox {
     sandbox
 }
 
-/// Its format of play and the kinds of its violations.
+/// Returns a list's format of play and the kinds of its violations.
 fn judged(list: &str, flags: &str) -> String {
     let checked = with_list(list).run(&format!("check d.txt --json {flags}")).json();
     let deck = &checked["decks"][0];

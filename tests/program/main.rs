@@ -1,4 +1,4 @@
-//! The built program, run as users run it. One crate for all behaviours keeps linking short.
+//! These tests run the built program as users do. They are all in one crate, which keeps linking short.
 
 mod analyser;
 #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! Files of other programs, read and written as those programs mean them.
+//! The files of other programs are read and written as those programs mean them.
 
 use crate::exchanging::{cards, zip};
 use crate::sandbox::Sandbox;

@@ -1,4 +1,4 @@
-//! Only the job that made a file may replace or remove it, and a record reaches for no other file.
+//! Only the job that made a file may replace or remove it, and the record of a job cannot touch any other file.
 
 use crate::sandbox::Sandbox;
 

@@ -1,4 +1,4 @@
-//! Where art, expansion symbols and a theme's own files are found, and how they are placed.
+//! These tests check where art, expansion symbols and a theme's own files are found, and how they are placed.
 
 use image::{ImageEncoder, Rgb, RgbImage};
 
@@ -8,7 +8,7 @@ use crate::sandbox::Sandbox;
 const RED: [u8; 3] = [255, 0, 0];
 const GREEN: [u8; 3] = [0, 255, 0];
 const BLUE: [u8; 3] = [0, 0, 255];
-/// Places on a classic card at 75 dpi.
+/// These are places on a classic card at 75 dpi.
 const ART: (u32, u32) = (93, 82);
 const MARK: (u32, u32) = (162, 149);
 
@@ -21,7 +21,7 @@ fn paint(sandbox: &Sandbox, name: &str, color: [u8; 3]) {
     save(sandbox, name, RgbImage::from_pixel(16, 16, Rgb(color)));
 }
 
-/// The colours at some places of the card named A, each rounded to a corner of the colour cube.
+/// Returns the colours at some places of the card named A, each rounded to a corner of the colour cube.
 fn colors<const N: usize>(sandbox: &Sandbox, flags: &str, places: [(u32, u32); N]) -> [[u8; 3]; N] {
     sandbox.run(&format!("render set.txt --dpi 75 {flags}")).exits(0);
     let card = sandbox.picture("DPI075/A.png");

@@ -1,4 +1,4 @@
-//! Decks judged by the formats of play.
+//! These tests judge decks by the formats of play.
 
 use serde_json::json;
 

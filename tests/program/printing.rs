@@ -1,9 +1,9 @@
-//! The PDF, read from its own page descriptions.
+//! These tests check the PDF by reading its page descriptions.
 
 use crate::rendering::{spells, with_set};
 use crate::sandbox::Sandbox;
 
-/// A drawn picture's name, and its width, height, left and bottom in tenths of a millimetre.
+/// This holds a drawn picture's name, and its width, height, left and bottom in tenths of a millimetre.
 type Placed = (String, [i32; 4]);
 
 fn printed(sandbox: &Sandbox, arguments: &str) -> String {

@@ -1,4 +1,4 @@
-//! Which printing is meant, and which of Scryfall's objects are cards at all.
+//! These tests check which printing is meant, and which of Scryfall's objects are cards at all.
 
 use serde_json::{Value, json};
 
@@ -15,7 +15,7 @@ fn printing(name: &str, set: &str, own: Value) -> Value {
     card
 }
 
-/// They are kept as the real cards, so that they also pass through the stored form.
+/// Keeps these cards as the real cards, so that they also pass through the stored form.
 fn with_cards(cards: &[Value]) -> Sandbox {
     let sandbox = Sandbox::empty();
     sandbox.write("cards.json", json!(cards).to_string());
@@ -44,7 +44,7 @@ fn zaps() -> [Value; 5] {
     ]
 }
 
-/// The pictures that a list gets in Tabletop Simulator.
+/// Returns the pictures that a list gets in Tabletop Simulator.
 fn scans(sandbox: &Sandbox, list: &str) -> Vec<String> {
     sandbox.write("d.txt", list);
     sandbox.run("export d.txt --to tts --scans --dpi 20 --out table");

@@ -1,4 +1,4 @@
-//! What is made for others holds nothing private, and what comes from others reaches for nothing.
+//! Files made for others hold nothing private, and files from others cannot pull in the user's own.
 
 use crate::exchanging::picture;
 use crate::sandbox::Sandbox;

@@ -1,4 +1,4 @@
-//! `check` and `fix` on sets.
+//! These tests run `check` and `fix` on sets.
 
 use crate::sandbox::{Sandbox, fields};
 

@@ -1,4 +1,4 @@
-//! Lists and tables as sites and collection apps write them.
+//! These tests read lists and tables as sites and collection apps write them.
 
 use crate::sandbox::{Sandbox, fields};
 

@@ -1,4 +1,4 @@
-//! Each layout against its reference image. `UPDATE_EXPECTED=1 cargo test references` redraws them.
+//! Each layout is compared with its reference image. `UPDATE_EXPECTED=1 cargo test references` redraws the images.
 
 use image::GenericImageView;
 
@@ -16,7 +16,7 @@ fn assert_like_references(set: &str, theme: &str, cards: &[(&str, &str)]) {
         let drawn = sandbox.picture(&drawn);
         let reference = image::open(&path).unwrap().into_rgba8();
         assert_eq!(drawn.dimensions(), reference.dimensions());
-        // Tile by tile, so that one moved word is not lost in the mean of a whole card.
+        // The cards are compared tile by tile, so that one moved word is not lost in the mean of a whole card.
         for (x, y) in (0..15).flat_map(|x| (0..21).map(move |y| (x * 12 + 3, y * 12 + 4))) {
             let [ours, theirs] =
                 [&drawn, &reference].map(|picture| picture.view(x, y, 12, 12).to_image());

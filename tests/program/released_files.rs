@@ -1,4 +1,5 @@
-//! What release c7fcb1b stored opens whole. That build wrote the files of `tests/released/c7fcb1b`: never renew them.
+//! The files that release c7fcb1b stored must still open with nothing lost. That build wrote the files of
+//! `tests/released/c7fcb1b`, so never renew them.
 
 use std::path::{Path, PathBuf};
 
@@ -19,7 +20,7 @@ fn fnv(text: &str) -> u64 {
     })
 }
 
-/// The stored files in their places. `WORK` in them stands for the sandbox, and paths get this system's separator.
+/// Puts the stored files in their places. `WORK` in them becomes the sandbox, and paths get this system's separator.
 fn as_released() -> Sandbox {
     let sandbox = Sandbox::empty();
     let root = dunce::canonicalize(sandbox.root()).unwrap();
@@ -128,7 +129,7 @@ fn a_spoiler_without_a_format_line_reads_as_it_did() {
 fn a_users_theme_still_changes_what_it_changed() {
     let sandbox = as_released();
     sandbox.run("render set/Lamps.txt").exits(0);
-    // Generated art, symbols and the built-in colours are ours to improve. These parts are the theme's.
+    // Generated art, symbols and the built-in colours may change, so only the parts that the theme sets are compared.
     for (name, what, [x, y, width, height]) in [
         ("Lamp_Keeper", "title", [10, 9, 70, 9]),
         ("Lamp_Keeper", "margin of the art", [11, 24, 5, 60]),

@@ -1,4 +1,4 @@
-//! The files that `render` writes.
+//! These tests check the files that `render` writes.
 
 use crate::sandbox::{Sandbox, wait_until};
 

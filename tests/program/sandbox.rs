@@ -1,4 +1,4 @@
-//! A folder of its own for each test, with the demo's catalog in it and no user's settings.
+//! Each test gets a folder of its own, which holds the demo's catalog and none of the user's settings.
 
 use std::fs;
 use std::io::Write;
@@ -20,14 +20,14 @@ pub struct Ran {
     pub err: String,
 }
 
-/// A PlayDeck with a sound header. Cards are written `id count name` and parted by `|`.
+/// Returns a PlayDeck with a valid header. Cards are written `id count name` and separated by `|`.
 pub fn playdeck(name: &str, cards: &str) -> String {
     let line = |card: &str| format!(".{}\r\n", card.replacen(' ', "\t", 2));
     format!(";{name}\r\n;\r\n;\r\n;\r\n;\r\n;1\r\n;4th Edition\r\n;\r\n\r\n")
         + &cards.split('|').map(line).collect::<String>()
 }
 
-/// The card lines of a Manalink deck, as [`playdeck`] takes them.
+/// Returns the card lines of a Manalink deck in the form that [`playdeck`] takes.
 pub fn cards_of(deck: &str) -> String {
     deck.lines()
         .filter_map(|line| line.strip_prefix('.'))
@@ -45,7 +45,7 @@ pub fn wait_until(mut holds: impl FnMut() -> bool) {
     }
 }
 
-/// How far two pictures are apart: the mean difference of their samples, from 0 to 255.
+/// Returns how much two pictures differ, as the mean difference of their samples, from 0 to 255.
 pub fn distance(first: &[u8], second: &[u8]) -> f64 {
     assert_eq!(first.len(), second.len());
     first.iter().zip(second).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>()
@@ -106,7 +106,7 @@ impl Sandbox {
         image::load_from_memory(&self.bytes(name)).unwrap().into_rgba8()
     }
 
-    /// Every file below a folder, in order.
+    /// Lists every file below a folder, in order.
     pub fn files(&self, folder: &str) -> Vec<String> {
         let root = self.path(folder);
         let entries = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().flatten();
@@ -118,7 +118,7 @@ impl Sandbox {
             .collect()
     }
 
-    /// The decks below the default output folder.
+    /// Lists the decks below the default output folder.
     pub fn written(&self) -> Vec<String> {
         self.files("cardwright-out")
             .into_iter()
@@ -132,14 +132,14 @@ impl Sandbox {
             .current_dir(self.root())
             .env("XDG_CONFIG_HOME", self.path(".config"))
             .env("XDG_CACHE_HOME", self.path(".cache"))
-            // No address at all, so that only a test with a server of its own can connect.
+            // This is not an address, so only a test with a server of its own can connect.
             .env("CARDWRIGHT_SCRYFALL", "no server")
             .env("CARDWRIGHT_FONTS", self.path("fonts"))
             .stdin(Stdio::null());
         command
     }
 
-    /// Arguments are parted by spaces, and `~` stands for a space within one.
+    /// Arguments are separated by spaces, and `~` stands for a space within one.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.command_of(PROGRAM);
         command.args(arguments.split_whitespace().map(|word| word.replace('~', " ")));
@@ -168,12 +168,12 @@ impl Sandbox {
         self.command_of("sh").args(["-c", line, PROGRAM]).output().unwrap().into()
     }
 
-    /// What `check` says of `A.dck`.
+    /// Returns what `check` says of `A.dck`.
     pub fn check(&self, flags: &str) -> Value {
         self.run(&format!("check A.dck --json {flags}")).json()["decks"][0].take()
     }
 
-    /// `A.dck` as `fix` writes it.
+    /// Returns `A.dck` as `fix` writes it.
     #[track_caller]
     pub fn fixed(&self, flags: &str) -> String {
         let ran = self.run(&format!("fix A.dck --flat {flags}"));
@@ -208,14 +208,14 @@ impl Ran {
         serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{self:?}"))
     }
 
-    /// The entries of `show --json`, each as `zone count name`.
+    /// Returns the entries of `show --json`, each as `zone count name`.
     #[track_caller]
     pub fn entries(&self) -> String {
         fields(&self.json()["entries"], &["zone", "count", "name"])
     }
 }
 
-/// Some fields of each object of an array, with `|` between objects.
+/// Returns the named fields of each object in an array, with `|` between objects.
 #[track_caller]
 pub fn fields(array: &Value, keys: &[&str]) -> String {
     let word = |value: &Value| value.as_str().map_or(value.to_string(), str::to_owned);

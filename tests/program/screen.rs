@@ -1,4 +1,4 @@
-//! The real program in a pseudo-terminal.
+//! These tests run the real program in a pseudo-terminal.
 
 use rustix::process::{Pid, Signal, kill_process};
 

@@ -1,4 +1,4 @@
-//! A small stand-in for Scryfall on loopback, with invented cards.
+//! This small server stands in for Scryfall on the loopback address, and serves invented cards.
 
 use std::io::{BufRead, BufReader, Cursor, Write};
 use std::net::{TcpListener, TcpStream};
@@ -18,7 +18,7 @@ pub enum Trouble {
     Renamed(&'static str),
     OneCard,
     Page,
-    /// Says nothing after it is asked for the file.
+    /// The server says nothing after it is asked for the file.
     Stalled,
     Forbidden,
 }
@@ -26,7 +26,7 @@ pub enum Trouble {
 #[derive(Default)]
 pub struct State {
     pub trouble: Trouble,
-    /// The day of the month on which the cards, and the tags, were made.
+    /// These are the days of the month on which the cards and the tags were made.
     pub days: [u8; 2],
     pub asked: Vec<String>,
 }
@@ -112,7 +112,7 @@ fn tags() -> Vec<Value> {
     ]
 }
 
-/// The gzipped file of that type.
+/// Returns the gzipped bulk file of this kind.
 pub fn file(kind: &str, base: &str) -> Vec<u8> {
     let mut packed = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     for row in if kind == "oracle_tags" { tags() } else { cards(base) } {
@@ -206,7 +206,7 @@ impl Scryfall {
         self.state.lock().unwrap()
     }
 
-    /// The paths that were requested since the last call, in order of their names.
+    /// Returns the paths that were requested since the last call, sorted by name.
     pub fn take_asked(&self) -> String {
         let mut asked = std::mem::take(&mut self.state().asked);
         asked.sort();

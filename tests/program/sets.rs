@@ -1,4 +1,4 @@
-//! The set format, and the commands that work on a whole set.
+//! These tests cover the set format, and the commands that work on a whole set.
 
 use crate::sandbox::{Sandbox, fields};
 

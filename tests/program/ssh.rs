@@ -1,4 +1,4 @@
-//! The screen through a real sshd, on the loopback address and with keys of its own.
+//! These tests reach the screen through a real sshd, which listens on the loopback address and has its own keys.
 
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Stdio};

@@ -1,4 +1,4 @@
-//! Stand-ins for a list of today, and the search for cards that are alike.
+//! These tests cover stand-ins for the cards of a present-day list, and the search for cards that are alike.
 
 use serde_json::{Value, json};
 

@@ -1,4 +1,4 @@
-//! A terminal emulator around a real process.
+//! This module runs a real process in a terminal emulator.
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -8,14 +8,13 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 const PATIENCE: Duration = Duration::from_secs(60);
-/// The last of the program's questions about graphics.
+/// This is the last question that the program asks the terminal about graphics.
 const STATUS_QUESTION: &[u8] = b"\x1b[5n";
 
 pub struct Terminal {
     pub emulator: vt100::Parser,
-    /// Everything that the process has sent.
     pub received: Vec<u8>,
-    /// What the terminal says of itself when asked, before its status.
+    /// The terminal gives this answer about itself when asked, before it reports its status.
     pub answer: &'static str,
     pub master: Box<dyn MasterPty + Send>,
     pub child: Box<dyn Child + Send + Sync>,
@@ -23,7 +22,7 @@ pub struct Terminal {
     output: mpsc::Receiver<Vec<u8>>,
 }
 
-/// A command in a folder, in an environment that says nothing of the terminal that the tests run in.
+/// Builds a command that runs in a folder, with an environment that says nothing about the tests' own terminal.
 pub fn command(folder: &Path, words: &[&str]) -> CommandBuilder {
     let mut command = CommandBuilder::from_argv(words.iter().map(Into::into).collect());
     command.env_clear();

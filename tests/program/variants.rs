@@ -1,4 +1,4 @@
-//! Files as people really save them read like clean ones.
+//! Files are read the same way, however people's editors have saved them.
 
 use crate::sandbox::{Sandbox, cards_of, playdeck};
 

@@ -1,4 +1,4 @@
-//! What only Windows has: drive letters, names without case, files that are held open, and its config folder.
+//! These tests cover what only Windows has: drive letters, names without case, files held open and its config folder.
 
 use std::fs::File;
 use std::os::windows::fs::OpenOptionsExt;
