@@ -1,4 +1,4 @@
-//! A Scryfall file of 500 MB streamed, and its 35,000 cards reopened under a name.
+//! This benchmark streams a Scryfall file of 500 MB, and then reopens its 35,000 cards under a name.
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};

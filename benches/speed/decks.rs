@@ -1,4 +1,4 @@
-//! A folder of decks checked and fixed, and then ten times as many.
+//! This benchmark checks and fixes a folder of decks, and then ten times as many.
 
 use std::path::Path;
 

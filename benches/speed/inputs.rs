@@ -1,4 +1,4 @@
-//! Invented cards, decks and pictures, the same on every run.
+//! This module invents cards, decks and pictures, which are the same on every run.
 
 use std::fs;
 use std::path::Path;
@@ -9,7 +9,7 @@ use crate::Fallible;
 
 pub const CATALOG_ROWS: usize = 16_000;
 
-/// A number that looks random.
+/// Returns a number that looks random.
 fn scatter(seed: usize) -> usize {
     let mixed = (seed as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     ((mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 33) as usize
@@ -47,7 +47,7 @@ pub fn spoiler(cards: usize) -> String {
     (0..cards).map(record).collect()
 }
 
-/// Hills and hollows `2^scale` pixels wide, from 0 to 255.
+/// Returns a height from 0 to 255, in a landscape whose hills and hollows are `2^scale` pixels wide.
 fn noise(x: usize, y: usize, scale: usize, seed: usize) -> usize {
     let size: usize = 1 << scale;
     let [column, row]: [usize; 2] = [x >> scale, y >> scale];
@@ -59,7 +59,7 @@ fn noise(x: usize, y: usize, scale: usize, seed: usize) -> usize {
     (along(row) * (size - y % size) + along(row + 1) * (y % size)) >> (2 * scale)
 }
 
-/// A JPEG of 1200 by 900 with detail at every scale, as a photograph has. It takes about two bits a pixel.
+/// Writes a JPEG of 1200 by 900 with detail at every scale, like a photograph. It takes about two bits a pixel.
 pub fn picture(card: usize, path: &Path) -> Fallible {
     let picture = RgbImage::from_fn(1200, 900, |x, y| {
         let x = x as usize;
@@ -77,7 +77,7 @@ pub fn picture(card: usize, path: &Path) -> Fallible {
     Ok(fs::write(path, bytes)?)
 }
 
-/// A catalog and decks of 20 lines. One line in five has a moved id, and one in fifty a typo as well.
+/// Writes a catalog and decks of 20 lines. One line in five has a moved id, and one in fifty a typo as well.
 pub fn decks(folder: &Path, count: usize) -> Fallible {
     let rows: String = (0..CATALOG_ROWS)
         .map(|card| format!("{card};{};1;{};7\r\n", name(card), card % 9))
@@ -106,10 +106,10 @@ pub fn decks(folder: &Path, count: usize) -> Fallible {
     Ok(())
 }
 
-/// A game of 2,000 cards, the text of 16,000, and decks of 20 lines, of which the game lacks half.
+/// Writes a game of 2,000 cards, the text of 16,000, and decks of 20 lines. The game lacks half of the decks' cards.
 pub fn decks_with_gaps(folder: &Path, count: usize) -> Fallible {
     const CODED: usize = 2_000;
-    /// Players' decks share their cards.
+    /// The decks draw on only this many cards, since real players' decks have many cards in common.
     const WANTED: usize = 3_000;
     fs::create_dir_all(folder)?;
     let rows: String = (0..CODED).map(|card| format!("{card};{};1;1;7\r\n", name(card))).collect();

@@ -1,7 +1,7 @@
-//! Times the built program on generated input.
+//! These benchmarks time the built program on generated input.
 //!
-//! `cargo bench` runs everything. `cargo bench -- render sets decks catalog picker screen` picks parts, and further arguments
-//! are spoiler lists for the screen to be timed on.
+//! `cargo bench` runs everything. `cargo bench -- render sets decks catalog picker screen` picks parts, and further
+//! arguments are spoiler lists for the screen to be timed on.
 
 mod catalog;
 mod decks;
@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 
 type Fallible<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-/// A group of benchmarks, given an empty folder to work in.
+/// A part is a group of benchmarks, which is given an empty folder to work in.
 type Part = fn(&Path) -> Fallible;
 
 fn main() -> Fallible {

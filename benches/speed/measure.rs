@@ -1,4 +1,4 @@
-//! What one run of a program costs.
+//! This module measures what one run of a program costs.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -27,7 +27,7 @@ impl std::fmt::Display for Cost {
     }
 }
 
-/// The median of so many runs, by the time they took.
+/// Runs the program `runs` times, and returns the cost of the run that took the median time.
 pub fn cost_of(program: &Path, folder: &Path, arguments: &str, runs: usize) -> Fallible<Cost> {
     let once = |_: usize| {
         let began = Instant::now();

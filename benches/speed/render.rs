@@ -1,4 +1,5 @@
-//! A set with different art on each card, beside a floor: a job that only moves the same pixels.
+//! This benchmark renders a set with different art on each card. It is compared with a floor, which is a job that only
+//! moves the same pixels.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ use rayon::prelude::*;
 use crate::measure::{cost, cost_of};
 use crate::{Fallible, inputs};
 
-/// The argument that makes this program the floor.
+/// This argument makes the benchmark's own program run as the floor.
 pub const FLOOR: &str = "--floor";
 const CARDS: usize = 150;
 

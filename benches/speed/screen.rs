@@ -1,4 +1,4 @@
-//! The screen in a pseudo-terminal of 120 by 40, timed from a key to the frame that shows it.
+//! This benchmark times the screen from a key to the frame that shows it, in a pseudo-terminal of 120 by 40.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use crate::terminal::{Terminal, command};
 use crate::{Fallible, inputs};
 
 const KEYS: usize = 300;
-/// The time between keys of a fast typist.
+/// A fast typist takes this long between keys.
 const BEAT: Duration = Duration::from_millis(40);
 
 pub fn run(lists: &[PathBuf]) -> Fallible {
@@ -140,7 +140,7 @@ fn time<T: Fn(&str) -> bool>(
 
 fn editor(folder: &Path) -> Fallible {
     let mut terminal = open(folder, "set.txt", "text at ");
-    // A new card, so that the keys mean the same in any list.
+    // A new card is added, so that the keys mean the same in any list.
     terminal.shows("aBench", "Bench");
     terminal.send(&"\x1b[B".repeat(4));
     // In a list without labels, the rules are a further line.

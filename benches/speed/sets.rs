@@ -1,4 +1,4 @@
-//! A set of Magic Set Editor imported, and a set proofread.
+//! This benchmark imports a set from Magic Set Editor, and proofreads a set.
 
 use std::fs;
 use std::io::Write;
