@@ -1,4 +1,4 @@
-//! The command line.
+//! This module defines the commands and their arguments.
 
 use std::path::PathBuf;
 

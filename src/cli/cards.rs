@@ -1,4 +1,4 @@
-//! `cards`: searches a catalog or a set.
+//! The `cards` command searches a catalog or a set.
 
 use serde_json::{Value, json};
 

@@ -1,4 +1,4 @@
-//! `catalog`: keeps catalogs under names.
+//! The `catalog` command keeps catalogs under names.
 
 use std::path::PathBuf;
 
@@ -53,7 +53,7 @@ fn add(
     let (name, sources) = match (name, words) {
         (Some(name), _) => (name.to_owned(), words),
         (None, [file]) => (file_stem(&files::stem_of(file)), words),
-        // People write the name last too.
+        // The name may also come after the files.
         (None, [sources @ .., name])
             if files::is_input(&sources[0]) && !name.exists() && name.extension().is_none() =>
         {

@@ -1,4 +1,4 @@
-//! `check`: lists fixes and violations.
+//! The `check` command lists fixes and violations.
 
 use crossterm::style::Color;
 use serde::Serialize;
@@ -18,10 +18,10 @@ use crate::workspace::{Home, Workspace};
 #[derive(Serialize)]
 struct Checked {
     path: String,
-    /// None for a file that is no deck.
+    /// This is None for a file that is not a deck.
     format: Option<&'static str>,
     status: &'static str,
-    /// The format of play that it was judged by.
+    /// This names the format of play that the deck was judged by.
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<&'static str>,
     fixes: Vec<Fix>,

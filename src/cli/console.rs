@@ -1,4 +1,4 @@
-//! Results on standard output, and messages and progress on standard error. Colour and bars only on a terminal.
+//! Results go to standard output, and messages and progress to standard error. Only a terminal gets colour and bars.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 
@@ -10,7 +10,7 @@ use crate::jobs::progress::{Cancel, Report};
 use crate::text::safe::printable;
 use crate::text::{Diagnostic, Outcome, Severity};
 
-/// Further messages of one run are in its log.
+/// A run prints at most this many errors, and as many other messages. The rest are in its log.
 const MOST_MESSAGES: usize = 60;
 
 pub struct Console {
@@ -44,7 +44,7 @@ pub fn tell(diagnostic: &Diagnostic) {
     };
 }
 
-/// Shows as a bar while a job runs, if standard error is a terminal.
+/// Returns a progress that is shown as a bar while a job runs, if standard error is a terminal.
 pub fn progress() -> Progress {
     bar("", Cancel::default())
 }
@@ -74,7 +74,7 @@ impl Console {
         }
     }
 
-    /// A line of results, stripped of whatever a terminal would obey.
+    /// Prints a line of results, without any control characters that a terminal would obey.
     pub fn line(&mut self, text: &str) {
         self.colored_line(text, Color::Reset);
     }
@@ -102,7 +102,7 @@ impl Console {
         self.bytes(b"\n");
     }
 
-    /// Tells a job's problems and prints its summary. Returns whether there were problems.
+    /// Prints a job's messages and its summary. Returns whether there were problems.
     pub fn report(&mut self, report: &Report) -> bool {
         let (errors, others): (Vec<&Diagnostic>, Vec<&Diagnostic>) =
             report.diagnostics.iter().partition(|diagnostic| {
@@ -121,7 +121,7 @@ impl Console {
         report.diagnostics.iter().any(Diagnostic::is_problem)
     }
 
-    /// As [`Self::report`], for a job that keeps no log.
+    /// Works like [`Self::report`] but prints every message, because the job keeps no log.
     pub fn report_all(&mut self, report: &Report) -> bool {
         tell_all(&report.diagnostics);
         self.line(&report.summary);

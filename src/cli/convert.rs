@@ -1,4 +1,4 @@
-//! `convert`: writes decks in another format.
+//! The `convert` command writes decks in another format.
 
 use std::path::PathBuf;
 
@@ -63,7 +63,8 @@ pub fn run(args: &args::Convert, console: &mut Console) -> Outcome<Ending> {
     })
 }
 
-/// At least one deck. What an earlier conversion wrote counts only where it is named.
+/// Returns the decks to convert, of which there is at least one. A file that an earlier conversion wrote is left out
+/// unless the command names it.
 fn sources(workspace: &Workspace, rules: &Rules) -> Outcome<Vec<DeckFile>> {
     if let [path] = workspace.paths.as_slice()
         && !path.is_dir()
@@ -81,7 +82,7 @@ fn sources(workspace: &Workspace, rules: &Rules) -> Outcome<Vec<DeckFile>> {
     Ok(decks)
 }
 
-/// None for standard output.
+/// Returns where the decks are to be written, or None for standard output.
 fn target(args: &args::Convert, workspace: &Workspace) -> Option<Destination> {
     let Some(out) = args.out.clone() else {
         return (!args.files.iter().all(|file| is_pipe(file)))

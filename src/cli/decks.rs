@@ -1,4 +1,4 @@
-//! Goes through the decks that a command was given.
+//! This module goes through the decks that a command was given.
 
 use std::path::Path;
 
@@ -9,14 +9,13 @@ use crate::text::{Diagnostic, Outcome};
 use crate::workspace::Workspace;
 use crate::workspace::deck_file::{DeckFile, Found};
 
-/// The files that may be decks, and what was wrong with the folders, having told it.
+/// Returns the files that may be decks and the problems with the folders, which it also prints.
 pub fn find(workspace: &Workspace) -> (Vec<Found>, Vec<Diagnostic>) {
     let (found, problems) = workspace.scan();
     console::tell_all(&problems);
     (found, problems)
 }
 
-/// What `visit` makes of each deck, and what was wrong with the folders.
 pub fn each_deck<T: Send>(
     workspace: &Workspace,
     rules: &Rules,
@@ -29,17 +28,16 @@ pub fn each_deck<T: Send>(
     Ok((results, problems))
 }
 
-/// Whether the one path given is a file, so that its being unreadable is the failure of the whole run.
+/// Says whether the command was given just one file. If that file cannot be read, the whole run fails.
 pub fn is_single_file(workspace: &Workspace) -> bool {
     matches!(workspace.paths.as_slice(), [path] if !path.is_dir())
 }
 
-/// A deck's path below the opened folder, with the same slashes on every system.
+/// Returns a deck's path below the opened folder, with the same slashes on every system.
 pub fn shown_path(file: &DeckFile) -> String {
     file.relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-/// A deck that the command line names.
 pub fn read_deck(path: &Path, rules: &Rules, workspace: &Workspace) -> DeckFile {
     DeckFile::read(
         path,

@@ -1,4 +1,4 @@
-//! `diff`: how two decks differ.
+//! The `diff` command shows how two decks differ.
 
 use crossterm::style::Color;
 use serde_json::json;

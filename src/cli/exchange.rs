@@ -1,4 +1,4 @@
-//! `import`, `export` and `boosters`.
+//! This module runs the `import`, `export` and `boosters` commands.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! `fix`: writes corrected copies and a log.
+//! The `fix` command writes corrected copies and a log.
 
 use super::console::{self, Console};
 use super::decks::{self, is_single_file};

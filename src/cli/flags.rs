@@ -1,4 +1,4 @@
-//! Flags that several commands share, and the settings they stand for.
+//! This module holds the flags that several commands share, and turns them into settings.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

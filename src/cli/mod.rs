@@ -1,4 +1,4 @@
-//! The headless front end: each command reads its arguments, runs a job and reports.
+//! This is the front end without a screen. Each command reads its arguments, runs a job and reports.
 
 mod args;
 mod cards;
@@ -34,13 +34,12 @@ use crate::review::deck::Rules;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::{Home, Settings, Workspace, catalogs, demo, files, pipes};
 
-/// How a command ended.
 pub enum Ending {
-    /// Done, with nothing to report.
+    /// The command finished and has nothing to report.
     Clean,
-    /// Done, with findings or files that failed.
+    /// The command finished, but it has findings or some files failed.
     Findings,
-    /// It could not run, and has said why.
+    /// The command could not run, and has said why.
     Failed,
     /// The screen is to be opened on this workspace.
     Screen(Box<Workspace>),
@@ -72,12 +71,12 @@ pub fn run() -> Ending {
         })
 }
 
-/// Says on standard error why something could not be done.
 fn report(error: &Diagnostic) {
     console::tell(error);
 }
 
-/// The same for the screen. A window that a double click opened would close before anyone could read it.
+/// Prints an error of the screen. On Windows it then waits for Enter, because a window that a double click opened would
+/// close before anyone could read it.
 pub fn report_and_wait(error: &Diagnostic) {
     report(error);
     if cfg!(windows) && std::io::stdin().is_terminal() && std::io::stderr().is_terminal() {
@@ -135,7 +134,7 @@ fn dispatch(args: Args, console: &mut Console) -> Outcome<Ending> {
     }
 }
 
-/// Without a terminal, says `instead` if there is something to say, and else points to the headless commands.
+/// Asks for the screen. Without a terminal it prints `instead` if that is given, or else points to the other commands.
 fn screen(
     path: PathBuf,
     flags: Settings,
@@ -167,12 +166,12 @@ fn screen(
     }
 }
 
-/// The catalog and lists of a workspace, with what there is to say about them said.
+/// Loads the catalog and lists of a workspace. It prints the messages about them, and returns those too.
 fn rules(workspace: &Workspace) -> Outcome<(Rules, Vec<Diagnostic>)> {
     rules_of(workspace, workspace.catalog()?)
 }
 
-/// As [`rules`], for a command that can do nothing without cards.
+/// Works like [`rules`], but fails if there is no catalog to check the decks against.
 fn rules_with_catalog(workspace: &Workspace) -> Outcome<(Rules, Vec<Diagnostic>)> {
     if workspace.home.fetched().is_some()
         && workspace.own_catalog_files()?.is_empty()

@@ -1,4 +1,4 @@
-//! `print`: a PDF of cards at true size.
+//! The `print` command makes a PDF of cards at true size.
 
 use std::path::Path;
 
@@ -22,7 +22,7 @@ pub fn not_imported(path: &Path) -> Diagnostic {
         .in_file(path)
 }
 
-/// A set with its chosen cards, or a deck with the older one that it is compared to.
+/// Reads a set and chooses its cards, or reads a deck and any older deck that it is compared to.
 pub fn source(
     path: &Path,
     choice: Choice<'_>,

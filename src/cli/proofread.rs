@@ -1,4 +1,4 @@
-//! `check` and `fix` on sets.
+//! This module runs the `check` and `fix` commands on sets.
 
 use std::path::{Path, PathBuf};
 
@@ -37,7 +37,7 @@ pub struct Checked {
     diagnostics: Vec<Diagnostic>,
 }
 
-/// The sets that are named, and the other paths. A folder stands for its decks only.
+/// Splits the paths into the sets and the others. A folder stands for its decks only, so it is among the others.
 pub fn sets_and_others(paths: &[PathBuf]) -> Outcome<(Vec<PathBuf>, Vec<PathBuf>)> {
     if let Some(path) =
         paths.iter().find(|path| !path.is_dir() && Foreign::of(path) == Some(Foreign::Mse))
@@ -109,7 +109,7 @@ pub fn check(sets: &[PathBuf], flags: &Settings) -> Outcome<Vec<Checked>> {
     sets.iter().map(|set| Ok(Checked::of(&opened(set, flags.clone())?.0))).collect()
 }
 
-/// With `--in-place` it writes nothing, and returns what is to replace each set that has a fix.
+/// Writes a corrected copy of each set. With `--in-place` it only returns the new contents of each set that has a fix.
 pub fn fix(
     sets: &[PathBuf],
     args: &args::Fix,

@@ -1,4 +1,4 @@
-//! Proposals as lines on the terminal.
+//! This module prints proposals as lines on the terminal.
 
 use crossterm::style::Color;
 

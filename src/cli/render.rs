@@ -1,4 +1,4 @@
-//! `render`: draws a spoiler's cards, once or whenever they change.
+//! The `render` command draws a spoiler's cards, once or whenever they change.
 
 use std::sync::mpsc;
 
@@ -42,7 +42,7 @@ pub fn run(args: &Render, console: &mut Console) -> Outcome<Ending> {
         if watcher.polling { "polling" } else { "watching" }
     )));
     for paths in &changes {
-        // A new Artwork folder is watched from now on.
+        // The watch starts again, so that it covers a new Artwork folder.
         if paths.iter().any(|path| path.is_dir()) {
             watcher = watch()?;
         }
@@ -62,10 +62,10 @@ pub fn run(args: &Render, console: &mut Console) -> Outcome<Ending> {
     Ok(Ending::Clean)
 }
 
-/// What a run that watches has drawn so far.
+/// A run with `--watch` remembers here what it has drawn so far.
 #[derive(Default)]
 struct Drawn {
-    /// With the theme that the set named when it was made.
+    /// The renderer is kept with the theme that the set named when the renderer was made.
     renderer: Option<(ThemeWish, Renderer)>,
     stamps: FxHashSet<u64>,
 }

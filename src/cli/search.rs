@@ -1,4 +1,4 @@
-//! `search`: finds decks by card, count or header text.
+//! The `search` command finds decks by card, count or header text.
 
 use serde::Serialize;
 use serde_json::json;
@@ -18,7 +18,7 @@ use crate::workspace::{Home, Workspace};
 struct Hit {
     path: String,
     name: Option<String>,
-    /// The cards that made the deck match.
+    /// These cards made the deck match.
     cards: Vec<Copies>,
 }
 

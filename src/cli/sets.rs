@@ -1,4 +1,4 @@
-//! `diff`, `replace` and `balance` on sets.
+//! This module runs the `diff`, `replace` and `balance` commands on sets.
 
 use std::path::Path;
 
@@ -21,7 +21,7 @@ use crate::workspace::pictures::Folders;
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Home, Settings, Workspace};
 
-/// The text with `[-what went-]` and `{+what came+}` marked.
+/// Returns the field's text with `[-removed words-]` and `{+added words+}` marked.
 fn word_by_word(change: &FieldChange) -> String {
     let runs = difference::runs(&words(&change.before), &words(&change.after));
     let marked = |(tag, run): (ChangeTag, String)| match tag {

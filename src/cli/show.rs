@@ -1,4 +1,4 @@
-//! `show`: a deck or spoiler as it was understood.
+//! The `show` command prints a deck or a spoiler as it was understood.
 
 use crossterm::style::Color;
 use serde_json::{Value, json};
@@ -168,7 +168,7 @@ fn spoiler(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
     Ok(diagnostics)
 }
 
-/// The theme that the set would be drawn in. One that cannot be loaded names no templates.
+/// Returns the theme that the set would be drawn in. If that cannot be loaded, the output names none of its templates.
 pub fn theme_of(file: &SpoilerFile) -> Option<Theme> {
     let workspace =
         Workspace::open(std::slice::from_ref(&file.path), Default::default(), Home::find()).ok()?;

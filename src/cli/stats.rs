@@ -1,4 +1,4 @@
-//! `stats`: a deck's figures, odds and sample hands.
+//! The `stats` command prints a deck's figures, odds and sample hands.
 
 use serde_json::{Value, json};
 

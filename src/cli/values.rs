@@ -1,4 +1,4 @@
-//! The words that flags take for values of the layers below, which know nothing of the command line.
+//! This module gives flags their words for the types of lower layers, which know nothing of the command line.
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
