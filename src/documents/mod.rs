@@ -1,6 +1,6 @@
-//! The open decks and the open set, with their decisions, history and drafts. Nothing here knows a terminal.
+//! This module holds the open decks and the open set, with their decisions, history and drafts. It uses no terminal.
 //!
-//! Whatever takes long is left as a request for the worker, whose answers are handed back in.
+//! Slow work is queued as a request for the worker, and the caller hands the worker's answers back in.
 
 pub mod decks;
 pub mod set;
@@ -18,7 +18,7 @@ pub struct Documents {
 }
 
 impl Documents {
-    /// What has been asked of the worker since the last call, in order.
+    /// Returns the requests for the worker that were queued since the last call, in order.
     pub fn take_requests(&mut self) -> Vec<Request> {
         self.decks.requests.drain(..).chain(self.set.requests.drain(..)).collect()
     }

@@ -1,4 +1,4 @@
-//! The documents by themselves, with no screen and no thread.
+//! These tests use the documents by themselves, with no screen and no worker thread.
 
 use std::sync::Mutex;
 

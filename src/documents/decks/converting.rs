@@ -1,4 +1,4 @@
-//! Makes a deck of the game from a list, once its names and its missing cards are settled.
+//! This module makes a deck of the game from a list, once its names and its missing cards are settled.
 
 use std::sync::Arc;
 
@@ -10,13 +10,13 @@ use crate::review::deck::{Decisions, FixKind};
 use crate::review::proposals::Confidence;
 use crate::text::Outcome;
 
-/// A list that is to become a deck of the game.
+/// A conversion follows a list that is waiting to become a deck of the game.
 pub struct Conversion {
     key: String,
     to: Format,
-    /// The list's own decisions, which it gets back afterwards.
+    /// These are the list's own decisions, which it gets back afterwards.
     before: Decisions,
-    /// The version of the decks that was last looked at, so that each step is told once.
+    /// This is the version of the decks that was last looked at, so that each step is reported only once.
     looked_at: Option<u64>,
     has_told_of_missing_cards: bool,
 }
@@ -27,7 +27,7 @@ pub enum ConversionStep {
     Write(String, Box<Job>),
 }
 
-/// A list's decisions as they are stored. Those for a conversion last only as long as it does.
+/// Returns the decisions that are to be stored. Those made for a conversion are left out, since they end with it.
 pub(super) fn lasting(mut decisions: Decisions) -> Decisions {
     if decisions.choice(&Topic::ForTheGame).is_some() {
         let lasts =
@@ -57,7 +57,8 @@ impl OpenDecks {
         self.conversion.as_ref().is_some_and(|conversion| conversion.key == self[at].key)
     }
 
-    /// What stands in the way of a deck's conversion, or else the job that ends it. None if nothing has changed.
+    /// Returns what stands in the way of a deck's conversion, or else the job that ends it. Returns None if nothing has
+    /// changed since the last call.
     pub fn conversion_step(&mut self, at: usize) -> Option<ConversionStep> {
         if !self.is_being_converted(at) {
             return None;
@@ -106,7 +107,7 @@ impl OpenDecks {
         )
     }
 
-    /// Has a list's review offer stand-ins for what the game lacks. Returns the decisions as they were.
+    /// Makes a list's review offer stand-ins for the cards that the game lacks. Returns the decisions as they were.
     fn mean_for_the_game(&mut self, at: usize, format: Format) -> Decisions {
         let before = self.decisions_on(&self[at]).clone();
         self.put_in_force(self.changed([&self[at]], |_, decisions| {
@@ -115,7 +116,8 @@ impl OpenDecks {
         before
     }
 
-    /// Takes back what was decided for the game's sake, so that the list stays its own. What its names mean still holds.
+    /// Takes back what was decided only for the game, so that the list keeps its own cards. The decisions on which card
+    /// each name means are kept.
     fn leave_the_game(&mut self, at: usize, before: &Decisions) {
         let is_of_a_name = |topic: &Topic| matches!(topic, Topic::Line(_, Aspect::Card));
         self.put_in_force(self.changed([&self[at]], |_, decisions| {

@@ -1,4 +1,4 @@
-//! Puts decisions in force, stores them, and takes them back.
+//! This module puts decisions in force, stores them, and takes them back.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -15,23 +15,22 @@ use crate::worker::scan::Reviewed;
 use crate::workspace::Home;
 use crate::workspace::decisions::{DecisionChange, FolderDecisions, SavedDecisions};
 
-/// What one undo or redo puts in force.
 pub struct DeckStep {
     decisions: FolderDecisions,
     remembered: Option<Remembered>,
 }
 
-/// A written name and the card for it, which a step adds to one of the user's lists.
+/// This is a written name and the card for it, which a step adds to one of the user's lists.
 pub struct Remembered {
     pub file: PathBuf,
     pub names: [String; 2],
 }
 
-/// For each deck that an undo or a redo has changed, its key and that of a fix whose verdict changed.
+/// This lists the key of each deck that an undo or a redo changed, with the key of one fix whose verdict changed.
 pub type Travelled = Vec<(String, Option<FixKey>)>;
 
 impl OpenDecks {
-    /// What `change` makes of the decisions on some decks, leaving out the decks that it leaves alone.
+    /// Returns what `change` makes of the decisions on some decks. Decks whose decisions stay the same are left out.
     pub(super) fn changed<'a>(
         &self,
         decks: impl IntoIterator<Item = &'a Reviewed>,
@@ -51,7 +50,7 @@ impl OpenDecks {
         changed
     }
 
-    /// Returns what they replaced.
+    /// Returns the decisions that the new ones replaced.
     pub(super) fn put_in_force(&mut self, new: FolderDecisions) -> FolderDecisions {
         let mut old = FolderDecisions::new();
         for (key, saved) in &new {
@@ -146,7 +145,7 @@ impl OpenDecks {
         travelled
     }
 
-    /// Notes that files now hold these decisions, where the user has not changed them since.
+    /// Marks these decisions as written to files, except where the user has changed them since.
     pub fn mark_written(&mut self, mut written: FolderDecisions) {
         written.retain(|key, saved| self.decisions.get(key) == Some(saved));
         let replaced: Vec<String> =
@@ -160,7 +159,7 @@ impl OpenDecks {
         written.keys().for_each(|key| self.note_a_change_to(key));
         let is_stale = !replaced.is_empty();
         for key in replaced {
-            // Earlier steps are of bytes that are gone.
+            // The earlier steps refer to contents that the save has replaced.
             self.history = Default::default();
             if let Some(at) = self.position(&key) {
                 self.review_again(at);

@@ -1,4 +1,4 @@
-//! Adding, counting, removing and moving a deck's cards.
+//! This module adds, removes and moves a deck's cards, and changes their counts.
 
 use super::OpenDecks;
 use crate::analysis::contents::Contents;
@@ -17,7 +17,7 @@ use crate::workspace::{Settings, deck_file};
 const ZONES: [Zone; 5] = [Zone::Main, Zone::Side, Zone::Commander, Zone::Companion, Zone::Maybe];
 
 impl OpenDecks {
-    /// The rows that some decisions make of a deck, and what its file would be read as once they are written.
+    /// Returns a deck's rows after some decisions, and the deck that would be read back from a file with those rows.
     fn read_back(
         &self,
         at: usize,
@@ -35,7 +35,7 @@ impl OpenDecks {
         self.read_back(at, decisions, settings).is_some()
     }
 
-    /// `typed` has commas between them.
+    /// Sets a line's tags, which `typed` separates with commas.
     pub fn set_tags(
         &mut self,
         at: usize,
@@ -70,7 +70,7 @@ impl OpenDecks {
         Ok(())
     }
 
-    /// The deck as the screen shows it, for its figures.
+    /// Returns the deck as the screen shows it, so that its figures can be worked out.
     pub fn contents(&self, at: usize) -> Outcome<Contents<'_>> {
         let source = self.source(at)?;
         let deck = &self[at];
@@ -106,7 +106,7 @@ impl OpenDecks {
         Ok(result)
     }
 
-    /// `count` is given the line's count.
+    /// Changes a line's count. `count` turns the old count into the new one.
     pub fn change_count(
         &mut self,
         at: usize,
@@ -119,7 +119,7 @@ impl OpenDecks {
         })
     }
 
-    /// Adds so many copies of each card to its zone, as one step. Returns the line of the last.
+    /// Adds the given copies of each card to its zone, as one step. Returns the line of the last card.
     pub fn add_cards(
         &mut self,
         at: usize,
@@ -133,7 +133,7 @@ impl OpenDecks {
         })
     }
 
-    /// The zones that the deck's format has, the main deck first.
+    /// Returns the zones that the deck's format has, with the main deck first.
     pub fn zones(&self, at: usize) -> Outcome<Vec<Zone>> {
         let source = self.source(at)?;
         let is_there = |&zone: &Zone| {
@@ -148,7 +148,7 @@ impl OpenDecks {
             .collect())
     }
 
-    /// The other zones that the deck's file can hold a line in.
+    /// Returns the other zones in which the deck's file could hold a line.
     pub fn zones_for(
         &self,
         at: usize,
@@ -169,7 +169,7 @@ impl OpenDecks {
         Ok(self.commander_marker(at).map(|_| Zone::Commander).into_iter().chain(others).collect())
     }
 
-    /// Returns the line as it is then.
+    /// Moves a line to a zone, and returns the line as it is after the move.
     pub fn move_line(
         &mut self,
         at: usize,
@@ -190,14 +190,14 @@ impl OpenDecks {
         })
     }
 
-    /// The card that makes a deck a Commander deck, if it is a Manalink deck and the game has that.
+    /// Returns the card that marks a Commander deck, if this is a Manalink deck and the game can play that card.
     fn commander_marker(&self, at: usize) -> Option<CardKey> {
         let catalog = &self.rules.catalog;
         self.source(at).ok().filter(|deck| deck.format.dialect().is_loaded_by_the_game)?;
         catalog.find(highlander::MARKER).filter(|&card| catalog[card].is_coded())
     }
 
-    /// Repairs a violation, or else the first that has a repair, and says what that did.
+    /// Repairs the marked violation, or else the first that has a repair, and says what it did.
     pub fn repair(
         &mut self,
         at: usize,

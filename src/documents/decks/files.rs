@@ -1,4 +1,4 @@
-//! The decks' files: starting one, renaming one, and the jobs that write them.
+//! This module starts and renames the files of decks, and makes the jobs that write them.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ use crate::worker::Request;
 use crate::workspace::decisions::{DecisionChange, FolderDecisions, SavedDecisions, key_of};
 use crate::workspace::{Workspace, files};
 
-/// Windows refuses these in a name.
+/// Windows refuses these characters in a file name.
 const REFUSED: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
 
 fn renamed(path: &Path, stem: &str) -> PathBuf {
@@ -26,7 +26,7 @@ fn renamed(path: &Path, stem: &str) -> PathBuf {
 }
 
 impl OpenDecks {
-    /// Whether the catalog in use is that of a Manalink game.
+    /// Says whether the catalog in use is that of a Manalink game.
     pub fn has_a_game(&self) -> bool {
         self.rules.catalog.has_ids(Numbering::Manalink)
     }
@@ -83,7 +83,7 @@ impl OpenDecks {
         Convert::new(to, &self.rules, Some(Confidence::Sure), workspace)
     }
 
-    /// Gives a deck's file another name, and its decisions go with it. Returns its new key and path.
+    /// Renames a deck's file and keeps the decisions on it. Returns its new key and path.
     pub fn rename(&mut self, at: usize, name: &str) -> Outcome<(String, PathBuf)> {
         if name.is_empty() || name.starts_with('.') || name.contains(REFUSED) {
             return Err(Diagnostic::error(
@@ -99,13 +99,13 @@ impl OpenDecks {
         self.requests.push(Request::StoreDecisions(BTreeMap::from([(path.clone(), change)])));
         self.decisions.remove(&deck.key);
         self.decisions.insert(key.clone(), saved);
-        // Its steps name the deck by the old key.
+        // The steps of the history name the deck by its old key.
         self.history = Default::default();
         self.rescan(Reread::Decks);
         Ok((key, path))
     }
 
-    /// The job that writes copies of all decks, and the decisions that they will hold.
+    /// Returns the job that writes copies of all decks, and the decisions that the copies will hold.
     pub fn write_copies(&mut self) -> (Job, FolderDecisions) {
         self.give_up_converting();
         let job = Job::Fix {
@@ -116,7 +116,8 @@ impl OpenDecks {
         (job, self.decisions.clone())
     }
 
-    /// The job that writes one deck into its own file, or with None all, and the decisions that they will hold.
+    /// Returns the job that writes decks into their own files, and the decisions that the files will hold. It covers
+    /// the deck at `only`, or all decks if that is None.
     pub fn write_in_place(&mut self, only: Option<usize>) -> (Job, FolderDecisions) {
         self.give_up_converting();
         let decks = || self.iter().filter(|deck| only.is_none_or(|at| self[at].key == deck.key));

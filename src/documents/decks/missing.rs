@@ -1,4 +1,4 @@
-//! The cards that the game cannot play, across all decks.
+//! This module lists and settles the cards that the game cannot play, across all decks.
 
 use std::collections::BTreeMap;
 
@@ -25,26 +25,25 @@ pub struct Missing {
     pub offers: Vec<String>,
     /// This is the grade of the first offer.
     pub grade: Option<Grade>,
-    /// Whether that offer has no verdict yet.
+    /// This is true while the first offer has no verdict.
     pub is_open: bool,
 }
 
-/// What takes the place of a missing card.
 #[derive(Clone, Debug)]
 pub enum Settlement {
     /// Each deck takes its first offer, unless that is poor.
     Good,
-    /// This card, in the decks that it fits.
+    /// This card goes into the decks that it fits.
     Offered(String),
-    /// The same, and it is offered first from now on.
+    /// This card goes into the decks that it fits, and is remembered as the first offer.
     Kept(String),
-    /// This card, whether it fits or not.
+    /// This card goes in whether it fits or not.
     Chosen(String),
     BasicLand,
     Drop,
 }
 
-/// A line whose card is missing.
+/// A gap is a line of a deck whose card is missing.
 struct Gap<'a> {
     name: &'a str,
     entry: EntryId,
@@ -68,7 +67,7 @@ fn gaps(deck: &Reviewed) -> impl Iterator<Item = Gap<'_>> {
 }
 
 impl Gap<'_> {
-    /// The stand-ins that fit its deck, the best first.
+    /// Returns the stand-ins that fit the deck, with the best first.
     fn offered(&self) -> impl Iterator<Item = &str> {
         self.offer.into_iter().flat_map(Fix::offered)
     }
@@ -109,12 +108,12 @@ impl Gap<'_> {
 }
 
 impl OpenDecks {
-    /// One deck, or with None all.
+    /// Returns the deck at `only`, or all decks if that is None.
     fn within(&self, only: Option<usize>) -> impl Iterator<Item = &Reviewed> {
         self.iter().skip(only.unwrap_or(0)).take(only.map_or(usize::MAX, |_| 1))
     }
 
-    /// The most wanted first, and among equals those that have a stand-in.
+    /// Lists the missing cards. Those that the most decks need come first, and among equals those that have a stand-in.
     pub fn missing(&self, only: Option<usize>) -> Vec<Missing> {
         let mut by_card = BTreeMap::<String, Vec<(&Reviewed, Gap<'_>)>>::new();
         for deck in self.within(only) {
@@ -124,7 +123,7 @@ impl OpenDecks {
         }
         let mut rows = Vec::new();
         for lines in by_card.into_values() {
-            // Each deck's best comes before any deck's second best.
+            // Each deck's best offer comes before any deck's second best.
             let mut offers = Vec::new();
             for rank in 0..MOST_OFFERS {
                 for name in lines.iter().filter_map(|(_, gap)| gap.offered().nth(rank)) {
@@ -151,7 +150,7 @@ impl OpenDecks {
         rows
     }
 
-    /// Whether the game lacks a card for which no stand-in can be sought, since no catalog says what it is.
+    /// Says whether the game lacks a card for which no stand-in can be sought, since no catalog says what it is.
     pub fn has_cards_that_nothing_describes(&self) -> bool {
         self.has_a_game()
             && self.iter().flat_map(gaps).any(|gap| self.rules.fullest(gap.name).is_none())
@@ -165,7 +164,8 @@ impl OpenDecks {
         }
     }
 
-    /// Settles one missing card or with None all of them, in `only` one deck or in all. Says what it did.
+    /// Settles the missing `card` in the deck at `only`, where None means every card or every deck. Returns a message
+    /// that says what it did.
     pub fn settle(
         &mut self,
         only: Option<usize>,

@@ -1,4 +1,5 @@
-//! The decks of the opened folder, each with its review. A deck is named by its place, which holds until the next scan.
+//! This module holds the decks of the opened folder, each with its review. Callers name a deck by its place in the
+//! list, which is valid until the next scan.
 
 pub mod converting;
 mod decisions;
@@ -30,14 +31,14 @@ pub use self::verdicts::Tally;
 
 struct OpenDeck {
     deck: Reviewed,
-    /// Its key in lower case, which the decks are ordered by.
+    /// The decks are sorted by this, which is the deck's key in lower case.
     order: String,
-    /// The scan that last found it.
+    /// This is the generation of the last scan that found the deck.
     seen: u64,
     tally: OnceCell<Tally>,
 }
 
-/// A deck by its key, as it was when a question about it was asked.
+/// This identifies a deck as it was when the user was asked a question about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seen {
     pub key: String,
@@ -52,15 +53,15 @@ pub struct OpenDecks {
     tally: OnceCell<Tally>,
     /// This grows whenever a review or a decision may have changed.
     version: u64,
-    /// The decks that a job is writing in place, whose change on disk is no news.
+    /// A job is writing these decks in place, so the user is not warned when they change on disk.
     replacing: BTreeSet<String>,
     conversion: Option<converting::Conversion>,
-    /// Whether any deck has been saved to its own file in this run.
+    /// This is true once any deck has been saved to its own file in this run.
     pub has_been_saved: bool,
     pub scan: Scanning,
     pub catalog: OpenCatalog,
     pub rules: Arc<Rules>,
-    /// What there is to say about the catalog, the lists and the folders.
+    /// These are the messages about the catalog, the lists and the folders.
     pub notes: Vec<Diagnostic>,
     pub(super) requests: Vec<Request>,
 }
@@ -108,7 +109,7 @@ impl OpenDecks {
             .ok()
     }
 
-    /// The deck as its file has it, or why that cannot be read.
+    /// Returns the deck as its file has it, or the reason why the file cannot be read.
     pub fn source(&self, at: usize) -> Outcome<&Deck> {
         self[at].file.deck.as_ref().map_err(Clone::clone)
     }
@@ -117,13 +118,14 @@ impl OpenDecks {
         Seen { key: self[at].key.clone(), fingerprint: self[at].file.fingerprint }
     }
 
-    /// The place of a deck, if it is still as it was seen.
+    /// Returns the place of a deck, or an error if the deck has changed since it was seen.
     pub fn place_of(&self, seen: &Seen) -> Outcome<usize> {
         let same = self.position(&seen.key).filter(|&at| self.seen(at) == *seen);
         same.ok_or_else(|| Diagnostic::error("the deck has changed on disk; look at it again"))
     }
 
-    /// The decisions on a deck. Where its file has changed since, its review has them as they were carried over.
+    /// Returns the decisions on a deck. If its file has changed since they were made, it returns them as the review
+    /// carried them over to the new file.
     pub fn decisions_on<'a>(&'a self, deck: &'a Reviewed) -> &'a Decisions {
         match self.decisions.get(&deck.key) {
             Some(saved) if saved.fingerprint == deck.file.fingerprint => &saved.decisions,
@@ -136,7 +138,7 @@ impl OpenDecks {
         self.decisions_on(deck).open(&deck.review.fixes)
     }
 
-    /// A deck as a job takes it away.
+    /// Returns a copy of a deck and its decisions that a job can own.
     pub fn decided(&self, deck: &Reviewed) -> Decided {
         Decided { file: Arc::clone(&deck.file), decisions: self.decisions_on(deck).clone() }
     }

@@ -1,4 +1,4 @@
-//! What the user supplies where no fix will do: another card, a header field, or a format of play.
+//! This module takes what the user supplies where no fix will do: another card, a header field, or a format of play.
 
 use super::decisions::Remembered;
 use super::missing::Settlement;
@@ -14,7 +14,7 @@ use crate::workspace::Home;
 use crate::workspace::settings::settable_field;
 
 impl OpenDecks {
-    /// Whether the deck cannot be played with this line as it is.
+    /// Says whether the deck cannot be played with this line as it is.
     pub fn lacks_card(&self, at: usize, entry: usize) -> bool {
         let mut missing =
             self[at].review.violations.iter().filter(|violation| violation.is_of_a_missing_card());
@@ -22,7 +22,7 @@ impl OpenDecks {
             || missing.any(|violation| self[at].entry_of(violation) == Some(entry))
     }
 
-    /// Whether a line's stand-in is for the game, and not only for a format's rules.
+    /// Says whether a line needs its stand-in for the game, and not only for a format's rules.
     fn lacks_card_of_the_game(&self, at: usize, entry: usize) -> bool {
         let is_it = |deck: &Deck| {
             stand_in::is_for_the_game(deck, self.decisions_on(&self[at]))
@@ -31,7 +31,7 @@ impl OpenDecks {
         self.source(at).is_ok_and(is_it)
     }
 
-    /// The cards to offer first for a line, which may have a fix.
+    /// Returns the cards to offer first for a line. `fix` is the line's fix, if it has one.
     pub fn candidates(&self, at: usize, entry: usize, fix: Option<&Fix>) -> Outcome<Vec<CardKey>> {
         let deck = &self[at];
         let catalog = &self.rules.catalog;
@@ -43,7 +43,8 @@ impl OpenDecks {
         Ok(cards)
     }
 
-    /// Returns the key of the fix that puts the card in. A line of a binary deck gets none: its id goes to the card map.
+    /// Chooses the card for a line, and returns the key of the fix that puts it in. A line of a binary deck gets no
+    /// fix, because its id is added to the card map instead.
     pub fn choose_card(
         &mut self,
         at: usize,
@@ -70,7 +71,7 @@ impl OpenDecks {
         Ok(Some(subject.with(name)))
     }
 
-    /// The name that a fix replaces, if the catalog lacks it or the game cannot play it, and the name that it puts in.
+    /// Returns the old and the new name of a fix that puts in a stand-in or corrects a name that the catalog lacks.
     pub fn names_of(&self, at: usize, fix: &Fix) -> Option<[String; 2]> {
         let entry = fix.place?;
         let catalog = &self.rules.catalog;
@@ -84,7 +85,8 @@ impl OpenDecks {
         }
     }
 
-    /// Takes a fix's card for its name in every deck, and for good if that is a misspelling or a stand-in. Says what it did.
+    /// Uses a fix's card for the same name in every deck, and remembers the pair if it is a misspelling or a stand-in.
+    /// Returns a message that says what it did.
     pub fn remember(&mut self, fix: &Fix, names: [String; 2], home: &Home) -> Outcome<String> {
         let [wrong, right] = names.clone();
         if fix.kind == FixKind::StandIn {
@@ -122,7 +124,7 @@ impl OpenDecks {
         Ok(message)
     }
 
-    /// Returns how many of the decks that changed.
+    /// Returns how many of the decks changed.
     pub fn set_field(&mut self, decks: &[usize], field: Field, value: &str) -> Outcome<usize> {
         settable_field(field.key(), value)?;
         let changed = self.changed(decks.iter().map(|&at| &self[at]), |_, decisions| {
@@ -131,7 +133,7 @@ impl OpenDecks {
         Ok(self.take_step(changed, None))
     }
 
-    /// None leaves it to the settings.
+    /// Sets a deck's format of play. None leaves the choice to the settings.
     pub fn set_play_format(&mut self, at: usize, name: Option<&str>) {
         self.change(at, |_, decisions| match name {
             Some(name) => decisions.choose(&Topic::PlayFormat, name),

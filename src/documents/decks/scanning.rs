@@ -1,4 +1,4 @@
-//! Keeps the decks in step with the background scan.
+//! This module keeps the decks in step with the background scan.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -14,10 +14,9 @@ use crate::workspace::decisions::{FolderDecisions, SavedDecisions};
 use crate::workspace::pictures::is_picture;
 use crate::workspace::settings;
 
-/// The files that may bring a catalog where there was none.
+/// A file with one of these names may bring a catalog where there was none.
 const CATALOG_FILES: [&str; 4] = ["Manalink.csv", "Cards.dat", "cardmap.txt", settings::FILE_NAME];
 
-/// What a scan reads again.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reread {
     Decks,
@@ -26,10 +25,10 @@ pub enum Reread {
 
 #[derive(Default)]
 pub struct Scanning {
-    /// The steps of any other scan are stale.
+    /// This numbers the current scan. The steps of any other scan are stale.
     pub generation: u64,
     pub is_running: bool,
-    /// Whether it has yet to read the catalog.
+    /// This is true while the scan has yet to read the catalog.
     pub wants_catalog: bool,
 }
 
@@ -46,7 +45,7 @@ impl OpenDecks {
         self.requests.push(Request::Scan(self.scan.generation, scan));
     }
 
-    /// Reads again what some changed files bear on. `open_set` is known to be no deck.
+    /// Reads again whatever the changed files affect. A change to `open_set` needs no scan, since that is not a deck.
     pub fn on_changed(&mut self, changes: &Changes<'_>, open_set: Option<&Path>) {
         let is_in_use = changes.any(|path| {
             self.catalog.files.iter().chain(&self.catalog.collection).any(|file| file == path)
@@ -60,7 +59,7 @@ impl OpenDecks {
         }
     }
 
-    /// Takes a step of the current scan. Returns what the user should hear of it.
+    /// Takes in a step of the current scan. Returns a message if the user should hear of it.
     pub fn on_scan(&mut self, step: ScanStep) -> Option<Diagnostic> {
         self.note_a_change();
         match step {
@@ -72,7 +71,7 @@ impl OpenDecks {
                 None
             }
             ScanStep::Rules(catalog, rules, notes) => {
-                // A review's cards are places in its own catalog, and mean nothing in another.
+                // A review names its cards by their places in its own catalog, which mean nothing in another.
                 if !Arc::ptr_eq(&catalog.catalog, &self.catalog.catalog) {
                     for item in &mut self.items {
                         item.deck.review.cards.clear();
@@ -83,7 +82,9 @@ impl OpenDecks {
                     .iter()
                     .find(|note| note.is_problem() && !self.notes.contains(note))
                     .cloned();
-                (self.catalog, self.rules, self.notes) = (catalog, rules, notes);
+                self.catalog = catalog;
+                self.rules = rules;
+                self.notes = notes;
                 self.scan.wants_catalog = false;
                 news
             }
@@ -125,7 +126,7 @@ impl OpenDecks {
         }
     }
 
-    /// Whether a deck that has just been read has changed a card that the user has edited too.
+    /// Says whether a deck that has just been read has changed on disk in a card that the user has edited too.
     fn clashes_anew(&self, deck: &Reviewed) -> bool {
         let is_known = self
             .position(&deck.key)
@@ -143,13 +144,14 @@ impl OpenDecks {
             if deck.file.decisions_in(&self.decisions) != deck.basis {
                 deck = Reviewed::new(deck.file, &self.rules, &self.decisions);
             }
-            // Those of earlier versions learn their lines and cards while the file is still the same.
+            // Decisions stored by an earlier version get their lines and cards while the file is still the same.
             if let Some(saved) = self.decisions.get_mut(&deck.key)
                 && saved.cards.is_none()
                 && saved.fingerprint == deck.file.fingerprint
             {
                 let now = SavedDecisions::new(&deck.file, deck.basis.clone());
-                (saved.lines, saved.cards) = (now.lines, now.cards);
+                saved.lines = now.lines;
+                saved.cards = now.cards;
                 learned.insert(deck.key.clone(), saved.clone());
             }
             let item = OpenDeck {

@@ -1,4 +1,4 @@
-//! Accepting and rejecting, and how much is left to do.
+//! This module accepts and rejects fixes, and counts how much is left to do.
 
 use super::{OpenDeck, OpenDecks};
 use crate::deck::EntryId;
@@ -9,26 +9,26 @@ use crate::review::deck::{Decisions, Fix, FixKind, Violation};
 use crate::review::proposals::{Confidence, Verdict};
 use crate::worker::scan::Reviewed;
 
-/// Accepting a fix can bring up another that depends on it, but never without end.
+/// Accepting a fix can bring up another that depends on it. This limit makes sure that the chain ends.
 const MOST_ROUNDS: usize = 8;
 
-/// Counts over all decks.
+/// A tally holds the counts for one deck, or their sums over all decks.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
-    /// Fixes without a verdict, and those of them that are sure, guesses at a line's card, and stand-ins.
+    /// These count the fixes without a verdict, and among them the sure ones, the guesses at a card, and the stand-ins.
     pub open: usize,
     pub sure: usize,
     pub guesses: usize,
     pub stand_ins: usize,
-    /// Decks that lack a card, and the other decks that break a rule or cannot be read.
+    /// These count the decks that lack a card, and the other decks that break a rule or cannot be read.
     pub lacking: usize,
     pub broken: usize,
-    /// Lines whose missing card has not been decided on, and decks that break a rule which has a repair.
+    /// These count the lines whose missing card is undecided, and the decks that break a rule which has a repair.
     pub open_gaps: usize,
     pub repairable: usize,
-    /// Fixes and edits that are accepted.
+    /// This counts the accepted fixes and edits.
     pub changes: usize,
-    /// Decks with something to write into their files, and those with decisions that no file holds yet.
+    /// These count the decks with accepted changes to write, and the decks with decisions that no file holds yet.
     pub accepted: usize,
     pub unwritten: usize,
 }
@@ -98,14 +98,15 @@ impl OpenDecks {
         deck.review.fixes.iter().any(|fix| decisions.verdict(fix) == Some(Verdict::Accepted))
     }
 
-    /// Whether it has a fix without a verdict, or a line without a card that nothing is proposed for.
+    /// Says whether a deck has a fix without a verdict, or a missing card for which nothing is proposed or decided.
     pub fn needs_the_user(&self, deck: &Reviewed) -> bool {
         self.undecided(deck).next().is_some() || self.open_gaps(deck) > 0
     }
 
-    /// Whether it breaks a rule that has a repair. That waits until its cards are settled, which may end the violation.
+    /// Says whether a deck breaks a rule that has a repair. It says no until the deck's cards are settled, because
+    /// settling them may end the violation.
     pub fn is_repairable(&self, deck: &Reviewed) -> bool {
-        // A list that is far from its size is still being built, and wants spells.
+        // A list that is far below its size is still being built, and needs spells rather than lands.
         const MOST_LANDS_TO_FILL_UP: u32 = 10;
         let is_the_games =
             deck.file.deck.as_ref().is_ok_and(|deck| deck.format.dialect().is_loaded_by_the_game);
@@ -137,7 +138,7 @@ impl OpenDecks {
         self.change(at, |_, decisions| _ = decisions.verdicts.insert(key.clone(), verdict));
     }
 
-    /// Neither a guess nor a poor stand-in is accepted unseen.
+    /// Gives a verdict to the open fixes of a deck, but never accepts a guess or a poor stand-in unseen.
     pub fn decide_rest(&mut self, at: usize, verdict: Verdict) {
         let rest = |deck: &Reviewed, decisions: &mut Decisions| {
             let fixes = deck.review.fixes.iter();
@@ -147,7 +148,7 @@ impl OpenDecks {
             )
         };
         self.change(at, rest);
-        // The first round's step takes the later ones back too.
+        // Undoing the first round takes back the later rounds too, so they record no step.
         for _ in 1..MOST_ROUNDS {
             self.put_in_force(self.changed([&self[at]], rest));
         }
@@ -160,12 +161,12 @@ impl OpenDecks {
         self.take_step(self.changed(self.iter(), settle), None)
     }
 
-    /// Returns in how many decks.
+    /// Returns the number of decks that changed.
     pub fn accept_sure(&mut self) -> usize {
         self.decide_all(is_sure, Verdict::Accepted)
     }
 
-    /// Returns in how many decks.
+    /// Returns the number of decks that changed.
     pub fn reject_guesses(&mut self) -> usize {
         self.decide_all(is_guess, Verdict::Rejected)
     }

@@ -1,4 +1,4 @@
-//! A spoiler's text with its unsaved changes, and their history.
+//! A document is a spoiler's text with its unsaved changes and their history.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::workspace::spoiler_file::SpoilerFile;
 /// The history may hold this much text; the oldest steps go first.
 const HISTORY_BYTES: usize = 128 << 20;
 
-/// A whole text, and the offset of the record that was selected in it.
+/// A step holds a whole text, and the offset of the record that was selected in it.
 type TextStep = (Arc<String>, usize);
 
 pub struct Document {

@@ -1,4 +1,4 @@
-//! The unsaved text that earlier runs left behind.
+//! This module offers and restores drafts, which are the unsaved texts that earlier runs left behind.
 
 use std::path::{Path, PathBuf};
 
@@ -9,20 +9,19 @@ use crate::workspace::drafts::LeftDraft;
 /// A draft is named by the file that it is stored in.
 #[derive(Default)]
 pub struct Drafts {
-    /// None until they have been listed.
+    /// This is None until the drafts have been listed.
     listed: Option<Vec<LeftDraft>>,
     offered: Vec<PathBuf>,
-    /// The one that the user chose, while its set is being opened.
+    /// This holds the draft that the user chose, while its set is being opened.
     pub chosen: Option<PathBuf>,
 }
 
 pub enum Offer {
-    /// A draft of the open set.
     Own(PathBuf),
     All,
 }
 
-/// Whether a draft is of this folder, or has lost its own.
+/// Says whether a draft's set is in this folder, or no longer exists.
 fn is_local(left: &LeftDraft, folder: &Path) -> bool {
     left.set.starts_with(folder) || !left.set.exists()
 }
@@ -47,12 +46,11 @@ impl Drafts {
 }
 
 impl OpenSet {
-    /// Whether the folder has a set, or a draft of one.
     pub fn has_work(&self, folder: &Path) -> bool {
         !self.others().is_empty() || self.drafts.all().iter().any(|left| is_local(left, folder))
     }
 
-    /// What the user has yet to be asked about.
+    /// Returns the next offer of drafts that the user has not been asked about.
     pub fn next_offer(&mut self, folder: &Path) -> Option<Offer> {
         let drafts = &self.drafts;
         let mut new = drafts.all().iter().filter(|left| !drafts.offered.contains(&left.stored_at));
@@ -82,7 +80,7 @@ impl OpenSet {
         all.iter().position(|left| left.stored_at == stored_at).map(|at| all.remove(at))
     }
 
-    /// Returns the offset of its first change.
+    /// Restores a draft, and returns the offset of its first change.
     pub fn restore_draft(&mut self, stored_at: &Path) -> Option<usize> {
         let draft = self.take_draft(stored_at)?.draft;
         let document = self.document.as_mut()?;

@@ -1,4 +1,4 @@
-//! The open set: its text and history, and the other sets and drafts around it.
+//! This module holds the open set with its text and history, and knows the other sets and drafts around it.
 
 mod document;
 mod drafts;
@@ -25,17 +25,16 @@ pub use self::proofing::Proofing;
 #[derive(Default)]
 pub struct OpenSet {
     pub document: Option<Document>,
-    /// Counts how often the document has been replaced or closed, which voids every place in it.
+    /// This counts how often the document has been replaced or closed, which makes every place in it invalid.
     pub edition: u64,
-    /// The pictures around the set, as they were at the last change on disk.
+    /// These are the pictures around the set, as they were at the last change on disk.
     pub pictures: Option<Folders>,
-    /// The spoilers of the workspace, once a scan has looked for them.
+    /// This lists the spoilers of the workspace, once a scan has looked for them.
     pub found: Option<Vec<PathBuf>>,
-    /// The set that an import is making, which is opened once it is there.
+    /// An import is making this set, which is opened once it is there.
     pub awaited: Option<PathBuf>,
-    /// The set that is being read.
     pub loading: Option<PathBuf>,
-    /// A reading of any other is stale.
+    /// This numbers the latest request to read the set. The answer to any other is stale.
     generation: u64,
     pub drafts: Drafts,
     pub proofing: Proofing,
@@ -43,7 +42,7 @@ pub struct OpenSet {
 }
 
 impl OpenSet {
-    /// The set as it stands, saved or not.
+    /// Returns the set with its changes, whether they are saved or not.
     pub fn file(&self) -> Option<&SpoilerFile> {
         self.document.as_ref().map(|document| &document.file)
     }
@@ -76,7 +75,7 @@ impl OpenSet {
         self.store_draft(0..0, String::new());
     }
 
-    /// A new text, with the lines by which each card that it renames keeps its art.
+    /// Adds the lines to a new text that let each card which it renames keep its art.
     pub fn keeping_art(&self, text: String) -> String {
         match self.file().zip(self.pictures.as_ref()) {
             Some((file, pictures)) => file.keeping_art(text, pictures),
@@ -84,7 +83,7 @@ impl OpenSet {
         }
     }
 
-    /// Returns the offset of the record that the step was about.
+    /// Undoes or redoes a step, and returns the offset of the record that the step was about.
     pub fn travel(&mut self, travel: Travel) -> Outcome<usize> {
         let offset = self.document.as_mut().and_then(|document| document.step(travel));
         self.store_draft(0..0, String::new());
@@ -98,7 +97,7 @@ impl OpenSet {
         }
     }
 
-    /// Stores the text as a draft, with `typed` in the place of a stretch of it. A text that is the saved one has none.
+    /// Stores the text as a draft, with `typed` in place of `stretch`. A text that equals the saved one gets no draft.
     pub fn store_draft(&mut self, stretch: Range<usize>, typed: String) {
         let Some(Document { file, .. }) = &self.document else {
             return;

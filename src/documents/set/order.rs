@@ -1,4 +1,4 @@
-//! A set's records, and the orders that they can be listed in.
+//! This module lists a set's records in different orders.
 
 use crate::card::Card;
 use crate::card::color::ColorGroup;
@@ -22,7 +22,7 @@ pub enum ListOrder {
     Number,
 }
 
-/// A line of the list: a place among the spoiler's cards, its broken records, or its header and keywords.
+/// A row of the list is a place among the spoiler's cards, among its broken records, or among its header and keywords.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SetRow {
     Card(usize),
@@ -106,13 +106,12 @@ impl SetRow {
         }
     }
 
-    /// The keyword that it defines.
     pub fn mechanic(self, file: &SpoilerFile) -> Option<&Mechanic> {
         let definition = self.places(&file.spoiler).first()?.title(&file.text).trim();
         file.spoiler.preamble.keywords().iter().find(|own| own.definition == definition)
     }
 
-    /// Its card, or one that shows its keyword or header at work.
+    /// Returns this row's card, or a card that shows its keyword or header at work.
     pub fn example(self, file: &SpoilerFile) -> Option<&Listed> {
         let cards = &file.spoiler.cards;
         match (self, self.mechanic(file)) {
@@ -128,7 +127,7 @@ impl SetRow {
         }
     }
 
-    /// The names of its card's faces, or of its keyword.
+    /// Returns the names of the faces of this row's card, or the name of its keyword.
     pub fn names(self, file: &SpoilerFile) -> Vec<String> {
         match self.listed(&file.spoiler) {
             Some(listed) => listed.card.faces.iter().map(|face| face.name.clone()).collect(),

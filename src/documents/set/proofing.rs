@@ -1,4 +1,4 @@
-//! Keeps the open set proofread, by the worker, as its text changes.
+//! This module has the worker proofread the open set whenever its text changes.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -18,16 +18,16 @@ use crate::workspace::decisions::{DecisionChange, SavedDecisions};
 
 #[derive(Default)]
 pub struct Proofing {
-    /// What the worker was last asked to read, and against what.
+    /// This is the spoiler that the worker was last asked to proofread, and the catalog to check it against.
     asked: Option<(Arc<Spoiler>, Arc<Catalog>)>,
-    /// A reading of any other is stale.
+    /// This numbers the latest request to proofread. The answer to any other is stale.
     pub generation: u64,
-    /// It may be of an earlier text of the open set.
+    /// The last result may be for an earlier text of the open set.
     pub last: Option<Box<Proofread>>,
     is_current: bool,
-    /// By the card's name, which outlasts most changes to the text.
+    /// The messages are kept by the card's name, which outlasts most changes to the text.
     said: FxHashMap<String, Vec<Diagnostic>>,
-    /// The keys of the fixes in a review that has just changed the text.
+    /// These are the keys of the fixes in a review that has just changed the text.
     reviewed: Option<FxHashSet<String>>,
 }
 
@@ -36,17 +36,18 @@ impl Proofing {
         self.said.get(&card.name).map_or(&[], Vec::as_slice)
     }
 
-    /// Has the set read again, since its rules or its theme have changed.
+    /// Marks the set to be proofread again, since its rules or its theme have changed.
     pub fn outdate(&mut self) {
-        (self.asked, self.is_current) = (None, false);
+        self.asked = None;
+        self.is_current = false;
     }
 
-    /// Has the next reading say whether these fixes have led to others.
+    /// Makes the next proofreading say whether these fixes have led to others.
     pub fn follow_up(&mut self, fixes: &[TextFix]) {
         self.reviewed = Some(fixes.iter().map(|fix| fix.key.clone()).collect());
     }
 
-    /// Takes the current reading. Returns a new note on the rules, and how many fixes those of the last review have led to.
+    /// Takes in a proofreading. Returns any new note on the rules, and how many new fixes the last review has led to.
     pub fn on_read(&mut self, mut new: Box<Proofread>) -> (Option<Diagnostic>, usize) {
         let old = self.last.take();
         let note = new
@@ -54,14 +55,15 @@ impl Proofing {
             .first()
             .filter(|_| old.as_ref().is_none_or(|old| old.notes != new.notes))
             .cloned();
-        // The latest ones may not have reached the disk yet.
+        // The latest rejections may not have reached the disk yet.
         if let Some(old) = old {
             new.rejections = old.rejections;
         }
         let more = self.reviewed.take().map_or(0, |reviewed| {
             new.open_fixes().filter(|fix| !reviewed.contains(&fix.key)).count()
         });
-        (self.last, self.is_current) = (Some(new), self.asked.is_some());
+        self.last = Some(new);
+        self.is_current = self.asked.is_some();
         self.gather();
         (note, more)
     }
@@ -84,11 +86,12 @@ impl Proofing {
 }
 
 impl OpenSet {
-    /// Has the set read, if it or the catalog has changed since the worker was last asked.
+    /// Asks the worker to proofread the set, if the set or the catalog has changed since it was last asked.
     pub fn keep_proofread(&mut self, catalog: &Arc<Catalog>) {
-        let (Some(document), proofing) = (&self.document, &mut self.proofing) else {
+        let Some(document) = &self.document else {
             return;
         };
+        let proofing = &mut self.proofing;
         let file = &document.file;
         if proofing.asked.as_ref().is_some_and(|(spoiler, against)| {
             Arc::ptr_eq(spoiler, &file.spoiler) && Arc::ptr_eq(against, catalog)
@@ -108,14 +111,14 @@ impl OpenSet {
         ));
     }
 
-    /// The reading of the text as it is now, if that has come.
+    /// Returns the proofreading of the current text, if it has arrived.
     pub fn proofread(&self) -> Option<&Proofread> {
         let last = self.proofing.last.as_deref()?;
         let file = self.file()?;
         (self.proofing.is_current && Arc::ptr_eq(&file.spoiler, &last.file.spoiler)).then_some(last)
     }
 
-    /// Stores which of all its fixes are rejected. Those whose text is gone are forgotten.
+    /// Stores which of `fixes`, the set's whole list, are rejected. A rejection whose text is gone is forgotten.
     pub fn remember_rejections(&mut self, fixes: &[TextFix], verdicts: &TextDecisions) {
         let mut decisions = TextDecisions::default();
         decisions.settle(

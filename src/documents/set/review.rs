@@ -1,4 +1,4 @@
-//! A review of a set's text: its proposals, the verdicts on them, and their history.
+//! A review of a set's text holds the proposals, the verdicts on them, and their history.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ const MOST_STEPS: usize = 200;
 pub enum Purpose {
     Deciding,
     Proofreading,
-    /// With the places of the cards that need printing again.
+    /// This holds the places of the cards that need printing again.
     Comparing(Vec<usize>),
 }
 
@@ -29,11 +29,11 @@ pub struct TextReview {
     pub violations: Vec<Violation>,
     pub decisions: TextDecisions,
     pub purpose: Purpose,
-    /// What the proposals are for.
+    /// The proposals were made for this version of the set.
     file: SpoilerFile,
-    /// With the proposal that each step was taken at.
+    /// Each step also holds the proposal that it was taken at.
     history: History<(TextDecisions, Option<usize>)>,
-    /// The proposals whose word the user has switched, as they first were. The word is among the decisions.
+    /// This keeps the first form of each proposal whose word the user has switched. The chosen word is in `decisions`.
     switched: FxHashMap<usize, TextFix>,
 }
 
@@ -66,7 +66,7 @@ impl TextReview {
         self.fixes[at].misspelt_word(&self.file.text)
     }
 
-    /// The card at a place, with its accepted fixes made, and one more unless that is rejected.
+    /// Returns the card at a place with its accepted fixes made. The fix at `with` is made too, unless it is rejected.
     pub fn card(&self, place: usize, with: Option<usize>) -> Option<Card> {
         let file = &self.file;
         let listed = self.file.spoiler.cards.get(place)?;
@@ -75,7 +75,7 @@ impl TextReview {
         });
         let edits = set::edits(own.map(|(_, fix)| fix), &self.decisions, Some(Confidence::Guess));
         let whole = Place::around(&listed.places).span;
-        // The others add keywords.
+        // The edits outside the card's own records add keywords.
         let (own, added): (Vec<Edit>, Vec<Edit>) = edits
             .into_iter()
             .partition(|(span, _)| (whole.start..=whole.end).contains(&span.start));
@@ -88,7 +88,7 @@ impl TextReview {
         cards.into_iter().next().map(|listed| listed.card)
     }
 
-    /// Which of a card's faces a line of the text is about.
+    /// Returns which of a card's faces a line of the text belongs to.
     pub fn face_at(&self, place: usize, line: usize) -> usize {
         let places = self.file.spoiler.cards.get(place).map_or(&[][..], |listed| &listed.places);
         places.iter().position(|own| own.lines.contains(&line)).unwrap_or(0)
@@ -107,7 +107,7 @@ impl TextReview {
         });
     }
 
-    /// Gives a verdict to the open proposals that are at least so certain.
+    /// Gives a verdict to the open proposals that are at least as certain as `least`.
     pub fn decide_rest(&mut self, at: Option<usize>, least: Confidence, verdict: Verdict) {
         self.step(at, |decisions, fixes| {
             decisions.settle(fixes.iter().filter(|fix| fix.confidence >= least), verdict)
@@ -127,7 +127,7 @@ impl TextReview {
         });
     }
 
-    /// A verdict on the word before it no longer holds.
+    /// Switches a proposal to its next word, and drops any verdict on the previous word.
     pub fn take_next_word(&mut self, at: usize) {
         let fix = self.fixes[at].clone();
         if let Some(next) = fix.alternatives.first() {
@@ -147,7 +147,7 @@ impl TextReview {
         }
     }
 
-    /// From the proposal at `from`. Returns the one that the step was taken at.
+    /// Undoes or redoes a step, with the cursor on proposal `from`. Returns the proposal that the step was taken at.
     pub fn travel(&mut self, from: Option<usize>, travel: Travel) -> Option<usize> {
         let (decisions, at) = self.history.take(travel)?;
         self.history.taken(travel, (std::mem::replace(&mut self.decisions, decisions), from));

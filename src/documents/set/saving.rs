@@ -1,4 +1,4 @@
-//! Opening and saving a set, so that no version of its text is ever lost.
+//! This module opens and saves a set in such a way that no version of its text is ever lost.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::workspace::spoiler_file::{self, SaveFailure, SpoilerFile};
 use crate::workspace::{files, proofreading};
 
 impl OpenSet {
-    /// Reads again what some changed files bear on.
+    /// Reads again whatever the changed files affect.
     pub fn on_changed(&mut self, changes: &Changes<'_>, art: Option<&Path>) {
         if changes.names(proofreading::FILE_NAME) {
             self.proofing.outdate();
@@ -32,7 +32,8 @@ impl OpenSet {
         }
     }
 
-    /// Returns the set to open now: an awaited one, or any if none is open. So too if the open one is gone and `may_go`.
+    /// Takes in the sets that a scan found, and returns the one to open. That is the awaited set if it is there.
+    /// Otherwise it is any set, provided that none is open, or that the open one's file is gone and `may_go` is true.
     pub fn on_found(&mut self, sets: Vec<PathBuf>, may_go: bool) -> Option<PathBuf> {
         let new = sets.iter().find(|path| !self.others().contains(path)).or(sets.first()).cloned();
         let awaited = self.awaited.take_if(|path| sets.contains(path));
@@ -46,7 +47,8 @@ impl OpenSet {
         awaited.or(new.filter(|_| is_free))
     }
 
-    /// Closes the open set, whose unsaved text stays as a draft. `draft` is one of the new set's, to be offered.
+    /// Opens a set in place of the open one, whose unsaved text stays as a draft. `draft` is a draft of the new set
+    /// that the user is to be offered.
     pub fn open(&mut self, path: PathBuf, draft: Option<PathBuf>) {
         let left = self.document.take().map(|document| document.file.path);
         self.requests.push(Request::ListDrafts(left));
@@ -67,7 +69,7 @@ impl OpenSet {
         }
     }
 
-    /// `is_unsaved` also counts what the user is in the middle of.
+    /// Takes in a set that has been read. `is_unsaved` also counts an edit that the user has not finished.
     pub fn on_loaded(
         &mut self,
         generation: u64,
@@ -138,7 +140,8 @@ impl OpenSet {
         let file = &mut document.file;
         file.fingerprint =
             spoiler_file::save(&file.path, &file.text, file.encoding, file.fingerprint)?;
-        (document.saved, document.changed_on_disk) = (Arc::clone(&file.text), false);
+        document.saved = Arc::clone(&file.text);
+        document.changed_on_disk = false;
         // A read that began before the save would bring the old text back.
         self.generation += 1;
         self.store_draft(0..0, String::new());
@@ -162,7 +165,7 @@ impl OpenSet {
         Ok(Some(beside))
     }
 
-    /// Opens the version on disk, and keeps the unsaved one beside it. Returns where.
+    /// Opens the version on disk, and keeps the unsaved one in a file beside it. Returns the path of that file.
     pub fn take_theirs(&mut self) -> Outcome<Option<PathBuf>> {
         let Some(file) = self.file() else {
             return Ok(None);
