@@ -1,4 +1,4 @@
-//! The search beside a deck, which stays open while cards are added.
+//! This search stays open beside a deck while cards are added.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ use crate::tui::pane::Part;
 use crate::tui::widgets::{Focus, inside, pane, put, wrapped};
 use crate::workspace::deck_file;
 
-/// Below the list, for the marked card.
+/// This many lines below the list show the marked card.
 const CARD_LINES: u16 = 9;
 
 pub const COMMANDS: &[DeckCommand] = &[
@@ -77,10 +77,10 @@ pub const COMMANDS: &[DeckCommand] = &[
 pub struct Adding {
     pub search: CardSearch,
     zone: Zone,
-    /// Whether the search is kept to the deck's format and colours, and those in words.
+    /// This is true while the search is kept to the deck's format and colours. `limit` names those in words.
     is_limited: bool,
     limit: String,
-    /// After a card is added by its name, the next letter starts another.
+    /// After a card is added by its name, the next letter that is typed starts a new search.
     starts_afresh: bool,
 }
 
@@ -175,7 +175,7 @@ impl Adding {
     }
 }
 
-/// Opens it for the zone of the marked line, with some text typed.
+/// Opens the search for the zone of the marked line, with `text` already typed.
 pub fn open(tab: &mut DeckTab<'_>, text: &str) -> Outcome<()> {
     let at = tab.selected()?;
     let source = tab.open.decks.source(at)?;
@@ -196,7 +196,8 @@ pub fn open(tab: &mut DeckTab<'_>, text: &str) -> Outcome<()> {
     adding.search.list.filter.start()?;
     adding.apply_limit(&tab.open.decks, at)?;
     tab.pane.cards.filter.clear();
-    (tab.pane.part, tab.pane.beside) = (Part::Main, Beside::Adding(Box::new(adding)));
+    tab.pane.part = Part::Main;
+    tab.pane.beside = Beside::Adding(Box::new(adding));
     Ok(())
 }
 

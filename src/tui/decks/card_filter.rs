@@ -1,4 +1,4 @@
-//! The filter of a deck's own cards.
+//! This filter narrows down which of a deck's cards are shown.
 
 use rustc_hash::FxHashSet;
 
@@ -11,10 +11,10 @@ use crate::tui::filter::Filter;
 #[derive(Default)]
 pub struct Narrowing {
     pub filter: Filter,
-    /// The cards of a count, for as long as the filter shows its label.
+    /// This holds the cards behind a count of the figures, for as long as the filter shows that count's label.
     listed: Option<CardGroup>,
     passing: FxHashSet<CardKey>,
-    /// Why the filter is no search.
+    /// This says why the typed text is not a valid search.
     pub fault: Option<Diagnostic>,
 }
 
@@ -24,7 +24,6 @@ impl Narrowing {
         self.listed = Some(listed);
     }
 
-    /// Works out which of a deck's cards pass.
     pub fn refresh(&mut self, cards: impl Iterator<Item = CardKey>, catalog: &Catalog) {
         let typed = self.filter.text().trim();
         self.listed.take_if(|listed| listed.label != typed);
@@ -42,7 +41,7 @@ impl Narrowing {
         };
     }
 
-    /// None while nothing is typed.
+    /// Returns the test that a line must pass, or None while nothing is typed.
     pub fn test(&self) -> Option<impl Fn(&DeckLine) -> bool> {
         let typed = self.filter.text().trim();
         let words = fold(typed);

@@ -1,4 +1,4 @@
-//! Asks for one card of the catalog, by its name or by a search.
+//! This picker asks for one card of the catalog, by its name or by a search.
 
 use std::sync::Arc;
 
@@ -9,10 +9,10 @@ use crate::text::Outcome;
 use crate::tui::dialog::picker::{Choice, MOST_MATCHES, Picker, best};
 use crate::tui::widgets::clipped;
 
-/// Weighing how well a name follows the typed letters is slow, so only the likeliest names are weighed.
+/// Scoring how well a name matches the typed letters is slow, so only this many of the likeliest names are scored.
 const MOST_WEIGHED: usize = 1500;
 
-/// The cards that match what is typed, and have an id in `numbering` if there is one.
+/// Returns the cards that match what is typed. If `numbering` is given, they must have an id in it.
 fn cards(
     typed: &str,
     catalog: &Catalog,
@@ -35,7 +35,7 @@ fn cards(
     let named = near.iter().filter(|key| usable(key)).take(MOST_WEIGHED).map(name_of);
     let keys: Vec<CardKey> =
         best(typed, named, |(_, name)| name).into_iter().map(|(key, _)| key).collect();
-    // A name such as "Circle of Protection: Red" is no query.
+    // Names come before the query's error, since a name such as "Circle of Protection: Red" is not a valid query.
     if !keys.is_empty() {
         return Ok(keys);
     }
@@ -53,7 +53,7 @@ fn cards(
     Ok(catalog.near().within_slips(typed).into_iter().map(|(_, key)| key).filter(usable).collect())
 }
 
-/// Searches the cards that fit, and answers with a card's name. It offers `first` until something is typed.
+/// Makes a picker that searches the cards that fit and answers with a name. It offers `first` until something is typed.
 pub fn among(
     title: impl Into<String>,
     decks: &OpenDecks,
@@ -77,7 +77,6 @@ pub fn choice(key: CardKey, catalog: &Catalog, numbering: Option<Numbering>) -> 
     Choice::new(name, card_detail(key, catalog, numbering), name.clone())
 }
 
-/// A card's type, and its id where the deck needs one.
 fn card_detail(key: CardKey, catalog: &Catalog, numbering: Option<Numbering>) -> String {
     let mut detail = clipped(&catalog[key].card.front().type_line, 18);
     if let Some(Identity { id, uncoded, .. }) =

@@ -1,4 +1,4 @@
-//! Choosing the catalog, or joining another to it.
+//! This module lets the user choose the catalog, or join another to it.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -44,7 +44,8 @@ fn ask(tab: &mut DeckTab<'_>) -> Outcome<()> {
     )
 }
 
-/// A game's catalog gives way to another game's. Before any other file it asks, since the decks need its ids.
+/// Switches to the chosen catalog. It asks before replacing a game's catalog with a file that is not another game's,
+/// since the decks need the game's ids.
 fn choose(tab: &mut DeckTab<'_>, name: &str) -> Outcome<()> {
     let path = tab.ui.workspace.home.catalog_file(name)?;
     let new = setting_for(&path, tab.ui.workspace);
@@ -84,7 +85,7 @@ fn switch_to(tab: &mut DeckTab<'_>, names: Vec<String>) -> Outcome<()> {
     tab.ui.want(Effect::Change(Box::new(Settings { cards: Some(names), ..Settings::default() })))
 }
 
-/// The kept catalogs, those used before, and the files of the folder that is typed or opened.
+/// Lists the kept catalogs, those used before, and the files of the folder that is typed or opened.
 fn catalogs(
     typed: &str,
     workspace: &Workspace,
@@ -112,7 +113,7 @@ fn catalogs(
     let place = match (folder.strip_prefix('~'), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest.trim_start_matches(['/', '\\'])),
         _ if workspace.folder.join(folder).is_dir() => workspace.folder.join(folder),
-        // From where the program was started.
+        // The path is then taken from the folder where the program was started.
         _ => folder.into(),
     };
     let mut on_disk = Vec::new();
@@ -139,7 +140,7 @@ fn catalogs(
     choices
 }
 
-/// Most text files are decks, which would read as a list of names.
+/// Most text files are left out, because they are decks and would be read as lists of names.
 fn may_be_a_catalog(path: &std::path::Path) -> bool {
     match files::suffix_of(path).as_str() {
         "csv" | "dat" | "json" | "jsonl" | "gz" | "xml" | "tsv" => true,

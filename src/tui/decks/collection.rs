@@ -1,4 +1,4 @@
-//! The cards that the user owns, and those that a deck lacks.
+//! These commands name the user's collection, and copy or print the cards of a deck that it lacks.
 
 use super::{DeckCommand, DeckTab, exporting, needs};
 use crate::analysis::figures::Figures;

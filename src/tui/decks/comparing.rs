@@ -1,4 +1,4 @@
-//! Compares the selected deck with an older one.
+//! This command compares the selected deck with an older one.
 
 use super::{DeckCommand, DeckTab, Decks, exporting, needs};
 use crate::documents::Documents;

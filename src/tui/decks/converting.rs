@@ -1,4 +1,4 @@
-//! Saves a deck in another format, and leads through whatever must be settled first.
+//! This command saves a deck in another format, and leads the user through whatever must be settled first.
 
 use super::{DeckCommand, DeckTab, missing, needs};
 use crate::card::Numbering;
@@ -20,7 +20,7 @@ pub const COMMANDS: &[DeckCommand] = &[DeckCommand::new(
 .needs(&[needs::a_readable_deck])
 .aliases("convert arena mtgo forge cockatrice xmage")];
 
-/// The formats to offer, with plain text first. Those that need ids are left out where the catalog has none.
+/// Returns the formats to offer, with plain text first. Those that need ids are left out if the catalog has none.
 pub fn formats(tab: &DeckTab<'_>) -> Outcome<Vec<Format>> {
     let own = tab.open.decks.source(tab.selected()?)?.format.dialect().labelled_ids();
     let has_ids = |numbering: Numbering| {
@@ -59,7 +59,7 @@ pub fn start(tab: &mut DeckTab<'_>, to: Format) -> Outcome<()> {
     step.map_or(Ok(()), |step| take(tab, step))
 }
 
-/// Converts the selected list if it waits for that and nothing stands in the way. Otherwise it shows what does.
+/// Converts the selected list if it is waiting to be converted, or shows what still stands in the way.
 pub fn go_on(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let step = tab.pane.list.selected().and_then(|at| tab.open.decks.conversion_step(at));
     step.map_or(Ok(()), |step| take(tab, step))

@@ -1,4 +1,4 @@
-//! A deck as the diff pane shows it: its violations, its fixes, and its other lines.
+//! This module lays out a deck for the diff pane, with its violations, its fixes and its other lines.
 
 use std::collections::BTreeMap;
 
@@ -22,22 +22,23 @@ pub struct DeckDiff<'a> {
     source: Option<&'a Deck>,
     decisions: &'a Decisions,
     rules: &'a Rules,
-    /// An item is a place among these.
+    /// A `Block::Item` holds a place among these lines.
     pub lines: Vec<DeckLine>,
     pub grouping: Grouping,
     pub needs_a_review: bool,
     pub is_folded: bool,
     diagnostics: Vec<Diagnostic>,
-    /// Those that stand at the top, after the diagnostics.
+    /// These violations stand at the top, after the diagnostics.
     violations: Vec<&'a Violation>,
-    /// Those that stand at their line, by its last block.
+    /// These violations stand at their own line, and are keyed by that line's last block.
     notes: FxHashMap<Block, &'a Violation>,
     headings: FxHashMap<Block, String>,
     blocks: Vec<Block>,
 }
 
 impl<'a> DeckDiff<'a> {
-    /// A deck that needs a review shows only what is to be reviewed, unless it `is_unfolded`. `is_shown` picks among the lines.
+    /// A deck that needs a review shows only what is to be reviewed, unless it `is_unfolded`. `is_shown` is the filter
+    /// that its lines must pass.
     pub fn new(
         deck: &'a Reviewed,
         decisions: &'a Decisions,
@@ -123,7 +124,7 @@ impl<'a> DeckDiff<'a> {
         self.source.map_or(&[], |deck| &deck.entries)
     }
 
-    /// The source entry that a block shows, or is shown in place of.
+    /// Returns the entry of the file that a block shows, or is shown in place of.
     fn entry_of(&self, block: Block) -> Option<usize> {
         match (block, self.target(block)?) {
             (Block::Proposal(at), _) if self.review.fixes[at].kind == FixKind::Substitution => None,
@@ -167,7 +168,7 @@ impl<'a> DeckDiff<'a> {
             )
         };
         let groups: Vec<(Zone, Group)> = self.lines.iter().map(group_of).collect();
-        // As written, a line that is new to its zone follows the last that the file has there.
+        // In the file's order, a line that is new to its zone follows the last line that the file has in that zone.
         let place = |at: usize| match self
             .entries()
             .get(at)

@@ -1,4 +1,4 @@
-//! Adding, counting, removing and moving the selected deck's cards.
+//! These commands change the counts, zones and tags of the selected deck's lines, and repair broken rules.
 
 use super::{DeckCommand, DeckTab, Decks, NO_DECK, needs, saving};
 use crate::deck::Field;
@@ -79,7 +79,7 @@ pub fn go_to(tab: &mut DeckTab<'_>, line: &EditedLine) {
     });
 }
 
-/// `count` is given the line's count.
+/// Changes a line's count. `count` turns the old count into the new one.
 pub fn change_count(
     tab: &mut DeckTab<'_>,
     line: EditedLine,

@@ -1,4 +1,4 @@
-//! Takes a deck out of the program: to the clipboard, to a PDF, or to another program.
+//! This module takes a deck out of the program: to the clipboard, to a PDF, or to another program.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -57,7 +57,6 @@ fn copy(tab: &mut DeckTab<'_>, format: Format) -> Outcome<()> {
     Ok(())
 }
 
-/// Offers every way out of the program.
 fn ask_for_target(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let own = |label: &str, detail: &str, next: fn(&mut DeckTab<'_>) -> Outcome<()>| {
         Choice::<Next<Decks>>::new(label, detail, Rc::new(next))
@@ -97,7 +96,6 @@ fn ask_for_target(tab: &mut DeckTab<'_>) -> Outcome<()> {
     tab.ask(Picker::new("Export this deck", "").among(choices), |tab, next| next(tab))
 }
 
-/// The selected deck for a job, and its name.
 fn source(tab: &DeckTab<'_>) -> Outcome<(String, PrintSource)> {
     let deck = tab.decided()?;
     Ok((deck.file.stem(), PrintSource::Deck(deck, Arc::clone(&tab.open.decks.rules))))

@@ -1,4 +1,4 @@
-//! A deck's figures beside it, and the commands that build on them.
+//! This module shows a deck's figures beside it, and holds the commands that build on them.
 
 use std::sync::Arc;
 
@@ -93,7 +93,7 @@ impl FiguresView {
     }
 }
 
-/// Opens the figures, or passes the keys between them and the deck.
+/// Opens the figures, or moves the focus between them and the deck.
 fn switch(tab: &mut DeckTab<'_>) -> Outcome<()> {
     tab.pane.part = Part::Main;
     match &mut tab.pane.beside {

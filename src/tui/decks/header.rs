@@ -1,4 +1,4 @@
-//! Setting a field of the header that Manalink's decks have.
+//! This command sets a field of the header that Manalink's decks have.
 
 use super::{DeckCommand, DeckTab, Decks, needs};
 use crate::deck::Field;
@@ -23,7 +23,6 @@ fn a_header(pane: &Decks, open: &Documents) -> Readiness {
     require(playdecks(pane, &open.decks).next().is_some(), "Only Manalink's decks have a header.")
 }
 
-/// The places of the listed decks that have a header.
 fn playdecks(pane: &Decks, decks: &OpenDecks) -> impl Iterator<Item = usize> {
     pane.list
         .shown

@@ -1,4 +1,4 @@
-//! A deck's lines as the user's edits leave them, and the groups that they fall into.
+//! This module gives a deck's lines as the user's edits leave them, and sorts them into groups.
 
 use crate::analysis::contents::{TYPES, type_of};
 use crate::analysis::report::JOBS;
@@ -12,11 +12,11 @@ pub struct DeckLine {
     pub target: EditedLine,
     pub entry: Entry,
     pub card: Option<CardKey>,
-    /// What the user has done to it.
+    /// This says what the user has done to the line, such as "+1" or "moved".
     pub edit: String,
 }
 
-/// The source's in their order, and then those that were added.
+/// Returns the lines of the file in their order, and then the lines that were added.
 pub fn of(deck: &Deck, review: &Review, decisions: &Decisions, catalog: &Catalog) -> Vec<DeckLine> {
     let line = |target: EditedLine| {
         let (old, card) = match &target {
@@ -65,7 +65,7 @@ pub enum Grouping {
     ByTag,
 }
 
-/// Its place among the others, and its title.
+/// A group has a place among the other groups, and a title.
 pub type Group = (usize, String);
 
 impl Grouping {
@@ -108,7 +108,7 @@ impl Grouping {
             (Self::ByCost, Some(step)) => (step, format!("{} mana", STEPS[step])),
             _ => {
                 let jobs = catalog.jobs(key);
-                // A sweeper is removal too.
+                // A sweeper is removal too, so the last job that matches is taken.
                 match (JOBS.iter().rposition(|job| jobs.has(job)), jobs.main()) {
                     (Some(at), _) => (at, JOBS[at].to_owned()),
                     (None, Some(job)) => (JOBS.len(), job.name.clone()),

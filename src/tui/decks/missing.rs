@@ -1,4 +1,4 @@
-//! Settles each card that the game lacks, for all decks at once.
+//! These commands settle each card that the game lacks, for all decks at once.
 
 use super::missing_table::MissingTable;
 use super::{Beside, DeckCommand, DeckTab, Decks, card_picker};
@@ -165,7 +165,7 @@ fn step(tab: &mut DeckTab<'_>, motion: Motion) -> Outcome<()> {
     Ok(())
 }
 
-/// A deck that the stand-in does not fit keeps its row, which then shows that deck's own.
+/// Accepts the stand-in that is shown. If it does not fit some deck, the row stays and shows that deck's own stand-in.
 fn accept(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let offered = table(tab.pane).and_then(MissingTable::offered).cloned();
     offered.map_or(Ok(()), |name| settle_marked(tab, &Settlement::Offered(name)))

@@ -1,4 +1,4 @@
-//! The Decks tab: the list of the open decks, and the diff of the selected one.
+//! The Decks tab shows the list of the open decks, and the diff of the selected one.
 
 mod adding;
 mod card_filter;
@@ -60,17 +60,17 @@ pub struct Decks {
     part: Part,
     diff: DiffPane,
     grouping: Grouping,
-    /// Whether a deck under review shows its other lines too.
+    /// This is true if a deck under review shows its other lines too.
     is_unfolded: bool,
     cards: card_filter::Narrowing,
     beside: Beside,
-    /// What the user has asked for that must wait for the scan.
+    /// The user has asked for these actions, which must wait for the scan to end.
     waiting: VecDeque<Next<Decks>>,
-    /// The catalog files that the picker offers again, since the user has switched away from them.
+    /// The user has switched away from these catalog files, so the picker offers them again.
     earlier_catalogs: std::collections::BTreeSet<std::path::PathBuf>,
 }
 
-/// What takes the place of the list of decks, beside the open one.
+/// This says what is shown beside the open deck, in place of the list of decks.
 #[derive(Default)]
 enum Beside {
     #[default]
@@ -125,12 +125,11 @@ impl DeckTab<'_> {
             .unwrap_or_default();
     }
 
-    /// The selected deck, if it is waiting to be converted.
     fn being_converted(&self) -> Option<usize> {
         self.pane.list.selected().filter(|&at| self.open.decks.is_being_converted(at))
     }
 
-    /// The selected deck as a job takes it away.
+    /// Returns a copy of the selected deck and its decisions that a job can own.
     fn decided(&self) -> Outcome<Decided> {
         Ok(self.open.decks.decided(&self.open.decks[self.selected()?]))
     }
@@ -144,7 +143,7 @@ impl DeckTab<'_> {
         Ok(())
     }
 
-    /// Has a new file of the folder read, selects it, and goes on with its place among the decks.
+    /// Waits until a new file of the folder is read, selects it, and calls `next` with its place among the decks.
     fn once_listed(
         &mut self,
         path: PathBuf,
@@ -176,7 +175,6 @@ impl Decks {
         !self.waiting.is_empty()
     }
 
-    /// The selected deck, as the diff shows it.
     fn subject<'a>(&self, decks: &'a OpenDecks) -> Option<DeckDiff<'a>> {
         let deck = &decks[self.list.selected()?];
         Some(DeckDiff::new(
@@ -195,7 +193,6 @@ impl Decks {
         }
     }
 
-    /// The fix under the cursor.
     fn fix<'a>(&self, decks: &'a OpenDecks) -> Option<&'a Fix> {
         match self.diff.block(&self.subject(decks)?)? {
             Block::Proposal(at) => decks[self.list.selected()?].review.fixes.get(at),
@@ -203,20 +200,19 @@ impl Decks {
         }
     }
 
-    /// The violation under the cursor.
     fn violation(&self, decks: &OpenDecks) -> Option<Violation> {
         let deck = self.subject(decks)?;
         deck.violation(self.diff.block(&deck)?).cloned()
     }
 
-    /// Whether the cursor is on a line whose card is missing, and has nothing proposed for it.
+    /// Says whether the cursor is on a line whose card is missing and has nothing proposed for it.
     fn is_on_a_missing_card(&self, decks: &OpenDecks) -> bool {
         self.subject(decks).is_some_and(
             |deck| matches!(self.diff.block(&deck), Some(Block::Item(at)) if deck.is_open(at)),
         )
     }
 
-    /// Whether the cursor is on an open fix that only guesses at the line's card.
+    /// Says whether the cursor is on an open fix that only guesses at the line's card.
     fn is_on_a_guess(&self, decks: &OpenDecks) -> bool {
         let is_open = |fix: &Fix| {
             self.list
@@ -228,13 +224,13 @@ impl Decks {
         })
     }
 
-    /// The line under the cursor.
+    /// Returns the line under the cursor.
     fn target(&self, decks: &OpenDecks) -> Option<EditedLine> {
         let deck = self.subject(decks).filter(|_| self.part == Part::Main)?;
         deck.target(self.diff.block(&deck)?)
     }
 
-    /// That line's place in the file, if it has one.
+    /// Returns the place in the file of the line under the cursor. An added line has none.
     fn entry(&self, decks: &OpenDecks) -> Option<usize> {
         match self.target(decks)? {
             EditedLine::Source(id) => Some(id.0),
@@ -242,7 +238,7 @@ impl Decks {
         }
     }
 
-    /// The card of the line under the cursor, or from the list the deck's first.
+    /// Returns the card under the cursor, or the deck's first card while the cursor is in the list of decks.
     fn card<'a>(&'a self, decks: &'a OpenDecks) -> Option<&'a Card> {
         if let Beside::Adding(adding) = &self.beside {
             return adding.search.card();

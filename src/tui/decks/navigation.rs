@@ -1,4 +1,4 @@
-//! Moving through the decks and their lines, and where the keys go that are no command.
+//! This module moves through the decks and their lines, and handles the keys that are not commands.
 
 use std::path::Path;
 
@@ -249,7 +249,7 @@ fn in_deck(tab: &mut DeckTab<'_>, input: Input<'_>) -> Outcome<bool> {
     Ok(true)
 }
 
-/// The cursor goes to the top, unless the filter is cleared.
+/// Applies the filter to the list of decks. The cursor goes to the top, unless the filter was cleared.
 fn refilter(tab: &mut DeckTab<'_>) {
     let list = &mut tab.pane.list;
     let selected = list.selected();
@@ -262,7 +262,7 @@ fn refilter(tab: &mut DeckTab<'_>) {
     }
 }
 
-/// Takes a step of the current scan, and keeps the cursor on its deck.
+/// Takes in a step of the current scan, and keeps the cursor on its deck.
 pub fn on_scan(tab: &mut DeckTab<'_>, step: ScanStep) -> Outcome<()> {
     let seen = |tab: &DeckTab<'_>| tab.selected().ok().map(|at| tab.open.decks.seen(at));
     let shown = seen(tab);

@@ -1,4 +1,4 @@
-//! What several commands of the Decks tab need, and what they say if it is lacking.
+//! These checks test what several commands of the Decks tab need, and say what is lacking.
 
 use super::{Decks, NO_DECK, NO_LINE};
 use crate::documents::Documents;
@@ -8,7 +8,7 @@ pub fn a_deck(pane: &Decks, _: &Documents) -> Readiness {
     require(pane.list.selected().is_some(), NO_DECK)
 }
 
-/// The folder has decks, or may yet turn out to.
+/// Requires that the folder has decks, or that the scan may still find some.
 pub fn any_decks(_: &Decks, open: &Documents) -> Readiness {
     require(open.decks.scan.is_running || !open.decks.is_empty(), NO_DECK)
 }

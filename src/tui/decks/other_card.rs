@@ -1,4 +1,4 @@
-//! Choosing another card for a line, and using that card for the same name in every deck.
+//! These commands choose another card for a line, and use that card for the same name in every deck.
 
 use super::{DeckCommand, DeckTab, Decks, NO_LINE, card_picker, editing, needs};
 use crate::deck::EntryId;
@@ -55,7 +55,7 @@ fn a_renaming_fix(pane: &Decks, open: &Documents) -> Readiness {
     )
 }
 
-/// The name that the fix under the cursor replaces, and the one that it puts in.
+/// Returns the name that the fix under the cursor replaces, and the one that it puts in.
 fn names(pane: &Decks, decks: &OpenDecks) -> Option<[String; 2]> {
     decks.names_of(pane.list.selected()?, pane.fix(decks)?)
 }

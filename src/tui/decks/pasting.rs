@@ -1,4 +1,4 @@
-//! Keeps a pasted list. With a game's catalog it becomes a Manalink deck.
+//! This module keeps a pasted list as a file. With a game's catalog it also makes a Manalink deck of the list.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! Setting the format of play that a deck is judged by.
+//! This command sets the format of play that a deck is judged by.
 
 use super::{DeckCommand, DeckTab, needs};
 use crate::review::deck::play;

@@ -1,4 +1,4 @@
-//! Says how far the whole folder is, and how each deck stands.
+//! This module says how much is left to do in the whole folder, and in each deck.
 
 use ratatui::text::Span;
 
@@ -7,7 +7,7 @@ use crate::text::wording::counted;
 use crate::tui::colors::ScreenColors;
 use crate::worker::scan::Reviewed;
 
-/// For the row above the footer.
+/// Returns the summary for the row above the footer.
 pub fn of(decks: &OpenDecks) -> Option<String> {
     if decks.scan.is_running || decks.is_empty() {
         return None;
@@ -37,7 +37,7 @@ pub fn of(decks: &OpenDecks) -> Option<String> {
     })
 }
 
-/// A deck's mark in the list, and how many things it has to decide.
+/// Returns a deck's mark in the list, and the number of its undecided fixes.
 pub fn mark(decks: &OpenDecks, deck: &Reviewed, colors: &ScreenColors) -> (Span<'static>, usize) {
     let open = decks.undecided(deck).count();
     let (sign, style) = match () {

@@ -1,4 +1,4 @@
-//! The decks' files: saving them, writing copies, putting the originals back, renaming, and handing one to an editor.
+//! These commands save decks, write copies, put the originals back, rename a deck, and open one in an editor.
 
 use std::path::Path;
 
@@ -133,7 +133,7 @@ fn ask_to_restore(tab: &mut DeckTab<'_>) -> Outcome<()> {
     )
 }
 
-/// Offers its present name, cut to `longest` letters.
+/// Asks for the deck's new name, and offers the present one cut to `longest` letters.
 pub fn ask_for_name(tab: &mut DeckTab<'_>, longest: usize) -> Outcome<()> {
     let at = tab.selected()?;
     let seen = tab.open.decks.seen(at);

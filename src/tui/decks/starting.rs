@@ -1,4 +1,4 @@
-//! Asks for a new deck's name, its format of play, and its commander or first card.
+//! This command asks for a new deck's name, its format of play, and its commander or first card.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ pub const COMMANDS: &[DeckCommand] =
         .footer(40, "new deck")
         .aliases("create build")];
 
-/// Those that most people play come first.
+/// These formats are offered first, because most people play them.
 const FIRST_FORMATS: [&str; 5] = ["commander", "standard", "modern", "pioneer", "pauper"];
 
 fn ask_for_name(tab: &mut DeckTab<'_>) -> Outcome<()> {
@@ -42,7 +42,7 @@ fn ask_for_format(tab: &mut DeckTab<'_>, name: String) -> Outcome<()> {
     tab.ask(picker, move |tab, format| ask_for_card(tab, name.clone(), format))
 }
 
-/// No file holds a deck without cards, so a new one starts with its first.
+/// A file cannot hold a deck without cards, so a new deck starts with its first card.
 fn ask_for_card(tab: &DeckTab<'_>, name: String, format: Option<&'static str>) -> Outcome<()> {
     let rules = Arc::clone(&tab.open.decks.rules);
     let led = format.and_then(PlayFormat::named).filter(|format| format.rules.has_leaders());
@@ -59,7 +59,7 @@ fn ask_for_card(tab: &DeckTab<'_>, name: String, format: Option<&'static str>) -
     )
 }
 
-/// Asks only if the commander can have one.
+/// Starts the deck, after asking for a partner if the commander can have one.
 fn ask_for_partner(
     tab: &mut DeckTab<'_>,
     name: String,

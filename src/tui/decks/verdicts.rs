@@ -1,4 +1,4 @@
-//! Accepting and rejecting, and going on to what is left.
+//! These commands accept and reject fixes, and go on to what is left.
 
 use super::{DeckCommand, DeckTab, Decks, needs, other_card};
 use crate::deck::EntryId;
@@ -163,7 +163,7 @@ fn go_to_undecided(tab: &mut DeckTab<'_>) {
     }
 }
 
-/// Selects the next deck that passes a test, going round to the top. Returns whether there is one.
+/// Selects the next deck that passes a test, wrapping round to the top. Returns whether there is one.
 fn go_to_deck(tab: &mut DeckTab<'_>, test: fn(&OpenDecks, &Reviewed) -> bool) -> bool {
     let decks = &tab.open.decks;
     let list = &mut tab.pane.list;
@@ -184,7 +184,7 @@ fn has_other_fixes(decks: &OpenDecks, deck: &Reviewed) -> bool {
     decks.undecided(deck).any(|fix| fix.kind != FixKind::StandIn)
 }
 
-/// Moves down to the next open fix that is no stand-in, in this deck or a later one. Returns whether there is one.
+/// Moves down to the next open fix that is not a stand-in, in this deck or a later one. Returns whether there is one.
 fn go_to_other_fix(tab: &mut DeckTab<'_>, from_the_top: bool) -> bool {
     let go_down = |tab: &mut DeckTab<'_>, from_the_top: bool| {
         let mut is_found = false;
@@ -224,7 +224,7 @@ fn go_to_next(tab: &mut DeckTab<'_>) -> Outcome<()> {
 fn accepting_as_a_step(pane: &Decks, Documents { decks, .. }: &Documents) -> Option<NextStep> {
     let fix = pane.fix(decks)?;
     let is_open = decks.decisions_on(&decks[pane.list.selected()?]).verdict(fix).is_none();
-    // A stand-in waits for the table, unless only this deck has any.
+    // A stand-in is left to the table of missing cards, unless this is the only deck that lacks cards.
     let is_for_the_table = fix.kind == FixKind::StandIn && decks.tally().lacking > 1;
     (is_open && !is_for_the_table && !pane.is_on_a_guess(decks))
         .then(|| (Stage::AtTheCursor, "accept".to_owned()))

@@ -1,4 +1,4 @@
-//! Draws the Decks tab.
+//! This module draws the Decks tab.
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
@@ -44,7 +44,7 @@ impl Boxes {
                 Beside::Missing(_) => whole.width,
                 _ => (whole.width * 11 / 20).max(48),
             };
-            // Where both do not fit, the one with the keys has all the room.
+            // If the two panes do not both fit, the one with the focus gets all the room.
             let beside = match whole.width.saturating_sub(beside) {
                 ..16 if matches!(&shown.beside, Beside::Figures(view) if !view.has_focus) => 0,
                 ..16 => whole.width,
@@ -120,7 +120,7 @@ pub fn draw(
     }
 }
 
-/// What the title says of a deck besides its name, the most important first.
+/// Returns the facts that follow a deck's name in the title, with the most important first.
 fn facts(shown: &Decks, decks: &OpenDecks, deck: &Reviewed) -> Vec<String> {
     if deck.file.deck.is_err() {
         return Vec::new();
@@ -155,7 +155,7 @@ fn draw_deck(
     let Some(diff) = shown.subject(decks) else { return };
     let focus = focus_of_the_deck(shown);
     let facts = facts(shown, decks, deck);
-    // The name gives way to the first fact, and the other facts to the name.
+    // The name is cut to make room for the first fact. The other facts are shown only if they fit.
     let title = |room: usize| {
         let name = clipped(
             deck.label(),
@@ -196,7 +196,7 @@ fn draw_list(
         let (mark, style) = shown.list.cursor.marker(at, focus);
         let (sign, open) = progress::mark(decks, deck, colors);
         let state = if open > 0 { open.to_string() } else { String::new() };
-        // Where a path is too long, its folders go first: they are what neighbours share.
+        // A path that is too long loses its folders first, because neighbouring decks share those.
         let fits = deck.label().width() + state.len() + 4 <= usize::from(inner.width);
         let name = match deck.label().rsplit_once(std::path::MAIN_SEPARATOR) {
             Some((_, name)) if !fits => format!("…{}{name}", std::path::MAIN_SEPARATOR),
