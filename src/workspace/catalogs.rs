@@ -1,4 +1,4 @@
-//! Finds and opens catalogs, and keeps them under names.
+//! This module finds and opens catalogs, and keeps them under names.
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use crate::text::safe::file_stem;
 use crate::text::wording::{quoted, unknown_name};
 use crate::text::{Diagnostic, Outcome, limits};
 
-/// The name under which the real cards are kept.
+/// The downloaded real cards are kept under this name.
 pub const FETCHED: &str = "scryfall";
 const SUFFIX: &str = "jsonl";
 const GAME_FILES: [&str; 2] = ["Manalink.csv", "Cards.dat"];
@@ -20,7 +20,7 @@ const GAME_FILES: [&str; 2] = ["Manalink.csv", "Cards.dat"];
 #[derive(Default)]
 pub struct Opened {
     pub catalog: Catalog,
-    /// Each source, with how it was understood.
+    /// Each source comes with a report on how it was understood.
     pub sources: Vec<(PathBuf, Report)>,
 }
 
@@ -44,8 +44,8 @@ fn above_playdeck(folder: &Path) -> Option<&Path> {
         .parent()
 }
 
-/// The catalog of a game whose whole folder was opened, or a folder deep in its `PlayDeck`. The game lies in `Program`,
-/// and another version's catalog may lie in any other folder.
+/// Finds the game's catalog when the opened folder is the game's whole folder, or lies deep in its `PlayDeck`. Of the
+/// subfolders, only `Program` is searched: the game lies there, and any other may hold another version's catalog.
 fn of_the_game_around(folder: &Path) -> Option<PathBuf> {
     let game = above_playdeck(folder);
     let mut places = game
@@ -87,13 +87,13 @@ pub fn open(paths: &[PathBuf]) -> Outcome<Opened> {
 }
 
 impl Workspace {
-    /// The catalog's files: those named or found, or else the fetched one.
+    /// Returns the catalog's files: those that are named or found, or else the downloaded one.
     pub fn catalog_files(&self) -> Outcome<Vec<PathBuf>> {
         let own = self.own_catalog_files()?;
         Ok(if own.is_empty() { self.home.fetched().into_iter().collect() } else { own })
     }
 
-    /// Those named, else a game's file in the folder or its parent, with a card map there.
+    /// Returns the files that the settings name, or else a game's catalog and card map in the folder or its parent.
     pub fn own_catalog_files(&self) -> Outcome<Vec<PathBuf>> {
         if let Some(names) = self.settings.cards.as_ref().filter(|names| !names.is_empty()) {
             return names.iter().map(|name| self.home.catalog_file(name)).collect();
@@ -111,7 +111,7 @@ impl Workspace {
             .collect())
     }
 
-    /// The folder of the game's own catalog, if that is in use, and the folder that holds the opened `PlayDeck`.
+    /// Returns the folder of the game's catalog, if that is in use, and the folder that holds the opened `PlayDeck`.
     pub(super) fn game_folders(&self) -> Vec<PathBuf> {
         let is_the_games = |path: &PathBuf| {
             GAME_FILES.iter().any(|name| files::name_of(path).eq_ignore_ascii_case(name))
@@ -123,7 +123,7 @@ impl Workspace {
         folders.map(Path::to_owned).collect()
     }
 
-    /// The kept catalogs that are not in use. One that cannot be read is reported where it is named.
+    /// Returns the kept catalogs that are not in use. An unreadable one is reported only when the user names it.
     pub fn shelf(&self) -> Shelf {
         let in_use = self.catalog_files().unwrap_or_default();
         let mut kept = self.home.kept_catalogs();
@@ -139,7 +139,7 @@ impl Workspace {
         })
     }
 
-    /// The catalog, which is empty if none was found. The user's own card map comes first, so that it corrects others.
+    /// Opens the catalog, which is empty if none was found. The user's own card map comes first, to correct the others.
     pub fn catalog(&self) -> Outcome<Opened> {
         let named = self.catalog_files()?;
         let describer = self.home.fetched().filter(|fetched| !named.contains(fetched));
@@ -153,7 +153,7 @@ impl Workspace {
         });
         match describer.map(|path| open(&[path])) {
             Some(Ok(real)) => opened.catalog = opened.catalog.described_by(&real.catalog),
-            // The catalog in use works without them.
+            // The catalog in use works without the downloaded cards, so this is only a warning.
             Some(Err(error)) if let Some((_, report)) = opened.sources.first_mut() => {
                 report.diagnostics.push(error.with_severity(crate::text::Severity::Warning))
             }
@@ -179,7 +179,7 @@ impl Home {
         self.catalogs().join(format!("{FETCHED}.{SUFFIX}"))
     }
 
-    /// Whether the download has never been offered at a start. An empty file notes that it now has been.
+    /// Says whether the download has never been offered at startup, and notes the offer in an empty file.
     pub fn is_first_offer(&self) -> bool {
         let note = self.0.join("download-offered");
         let is_first = !note.exists();
@@ -190,12 +190,12 @@ impl Home {
         is_first
     }
 
-    /// The file of the real cards, if they are there.
+    /// Returns the file of the real cards, if they have been downloaded.
     pub fn fetched(&self) -> Option<PathBuf> {
         Some(self.place_of_fetched()).filter(|path| path.is_file())
     }
 
-    /// Says what the real cards lack if an earlier version kept them. A file beside them notes that it has been said.
+    /// Says what the real cards lack if an earlier version downloaded them. A file beside them stops a repeat.
     fn news_of_a_newer_download(&self) -> Option<Diagnostic> {
         let path = self.fetched()?;
         let said = self.catalogs().join(".said-to-be-old");
@@ -211,7 +211,6 @@ impl Home {
         )
     }
 
-    /// The names of the kept catalogs, with their files.
     pub fn kept_catalogs(&self) -> Vec<(String, PathBuf)> {
         files::entries(&self.catalogs())
             .into_iter()
@@ -220,7 +219,7 @@ impl Home {
             .collect()
     }
 
-    /// A file, or the kept catalog of that name.
+    /// Resolves a name to a file, or else to the kept catalog of that name.
     pub fn catalog_file(&self, name: &str) -> Outcome<PathBuf> {
         let path = Path::new(name);
         let kept = self.kept_catalogs();
@@ -238,7 +237,7 @@ impl Home {
         }
     }
 
-    /// Verifies some sources, joins them and keeps the result, so that the sources may go.
+    /// Verifies some sources, joins them and keeps the result, so that the sources are no longer needed.
     pub fn keep_catalog(&self, name: &str, sources: &[PathBuf], replace: bool) -> Outcome<Opened> {
         if name.starts_with('.') || file_stem(&name.replace('.', "_")) != name.replace('.', "_") {
             return Err(Diagnostic::error(format!("{} cannot be a catalog's name", quoted(name)))
@@ -276,7 +275,7 @@ impl Home {
     }
 }
 
-/// What a kept catalog says of itself.
+/// Reads the first line of a kept catalog, which describes it.
 pub fn heading(path: &Path) -> Outcome<Heading> {
     let mut line = Vec::new();
     BufReader::new(files::open(path)?.0.take(1 << 20))

@@ -1,4 +1,4 @@
-//! Questions about a batch of files that have changed on disk.
+//! This module answers questions about a batch of files that have changed on disk.
 
 use std::path::{Path, PathBuf};
 

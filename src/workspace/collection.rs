@@ -1,4 +1,4 @@
-//! The file of the cards that the user owns: a site's table, a workbook, or anything that reads as a deck.
+//! This module reads the user's collection from a site's table, a workbook, or anything that reads as a deck.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::exchange::{packed, sheet};
 use crate::text::wording::{counted, some_of};
 use crate::text::{Diagnostic, Outcome, limits};
 
-/// The file's one list, or one for each sheet of a workbook that holds cards.
+/// Reads the file's one list, or a list for each sheet of a workbook that holds cards.
 fn lists_in(path: &Path, catalog: &Catalog) -> Outcome<Vec<Deck>> {
     let bytes = files::read(path, limits::COLLECTION)?;
     if !packed::is_zip(&bytes) {
@@ -33,7 +33,7 @@ fn lists_in(path: &Path, catalog: &Catalog) -> Outcome<Vec<Deck>> {
     Ok(lists)
 }
 
-/// Tells the catalog what is owned. Returns what there is to say about the file.
+/// Tells the catalog which cards the user owns, and returns any notes on the file.
 pub fn read(path: &Path, catalog: &mut Catalog) -> Outcome<Vec<Diagnostic>> {
     let lists = lists_in(path, catalog).map_err(|error| error.in_file(path))?;
     let owned = lists

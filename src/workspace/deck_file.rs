@@ -1,4 +1,4 @@
-//! A deck on disk.
+//! This module reads a deck from disk, reviews it and gives its revised bytes.
 
 use std::path::{Path, PathBuf};
 
@@ -17,22 +17,20 @@ use crate::text::{Diagnostic, Outcome, fingerprint, limits};
 pub struct DeckFile {
     pub path: PathBuf,
     pub relative: PathBuf,
-    /// Of the bytes that were read, to tell whether the file has changed since.
+    /// This identifies the bytes that were read, to tell whether the file has changed since.
     pub fingerprint: u64,
     pub deck: Outcome<Deck>,
 }
 
-/// A file that may be a deck.
 #[derive(Clone, Debug)]
 pub struct Found {
     pub path: PathBuf,
-    /// Its place below the opened folder, which its copy takes below the output folder.
+    /// This is the path below the opened folder. The copy gets the same path below the output folder.
     pub relative: PathBuf,
-    /// Whether it must be a deck, by its suffix or because it was named. Other text may be anything.
+    /// This is true if the file must be a deck, by its suffix or because the user named it. Other text may be anything.
     pub claimed: bool,
 }
 
-/// What a found file turned out to be.
 pub enum FoundFile {
     Deck(Box<DeckFile>),
     Spoiler,
@@ -52,7 +50,7 @@ pub fn parse(bytes: &[u8], path: &Path, catalog: &Catalog, settings: &Settings) 
     Ok(deck)
 }
 
-/// Whether a file is a spoiler list. Only a deck's own suffix rules that out.
+/// Says whether a file is a spoiler list. A file with any suffix may be one, unless only decks have that suffix.
 pub fn is_spoiler(path: &Path) -> bool {
     !format::is_deck_suffix(&files::suffix_of(path))
         && files::head(path).is_ok_and(|head| crate::spoiler::recognises(&head))
@@ -116,7 +114,7 @@ impl DeckFile {
         file
     }
 
-    /// An error if the file no longer holds the deck that was read.
+    /// Fails if the file no longer holds the deck that was read.
     pub fn check_unchanged(&self) -> Outcome<()> {
         if self.deck.is_err()
             || files::read(&self.path, limits::DECK)
@@ -138,7 +136,7 @@ impl DeckFile {
             && DeckList::of(&self.stem()) == Some(DeckList::Substitute)
     }
 
-    /// None for a file that is no deck.
+    /// Returns None if the file could not be read as a deck.
     pub fn review(
         &self,
         rules: &Rules,
@@ -152,7 +150,7 @@ impl DeckFile {
         Some(Revised::untouched(deck))
     }
 
-    /// The bytes that the file has after a revision. They read back as the revised deck.
+    /// Returns the bytes that the file has after a revision. They read back as the revised deck.
     pub fn revised(&self, revision: &Revision, catalog: &Catalog) -> Outcome<Vec<u8>> {
         let context = Context {
             known: catalog,
@@ -163,7 +161,6 @@ impl DeckFile {
         deck.written(revision, context).map_err(|error| error.in_file(&self.path))
     }
 
-    /// What there is to say of the file, and what its review adds.
     pub fn diagnostics_with(&self, review: Option<&Review>) -> Vec<Diagnostic> {
         let notes = review.into_iter().flat_map(|review| &review.notes);
         self.diagnostics()

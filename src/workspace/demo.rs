@@ -1,4 +1,4 @@
-//! The sample workspace that is built into the program.
+//! This module unpacks the sample workspace that is built into the program.
 
 use std::path::Path;
 

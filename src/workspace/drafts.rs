@@ -1,10 +1,10 @@
-//! Unsaved spoiler text.
+//! This module keeps unsaved spoiler text as drafts.
 //!
-//! A draft's file is named `SET.SCREEN.json`. A screen holds a lock on `SCREEN.lock` while it runs, so that others leave
-//! its drafts alone. Any other draft was left behind, as is one that the first release named `SET.json`.
+//! A draft's file is named `SET.SCREEN.json`. A screen holds a lock on `SCREEN.lock` while it runs, so that others
+//! leave its drafts alone. Any other draft was left behind, as is one that the first release named `SET.json`.
 //!
-//! A draft holds the whole text, since its set may be changed or gone by the time that it is wanted. A key rewrites
-//! only the small file `SET.SCREEN.edit` beside it, which says how the text has changed since.
+//! A draft holds the whole text, since its set may be changed or gone by the time that it is wanted. A keystroke
+//! rewrites only the small file `SET.SCREEN.edit` beside it, which says how the text has changed since.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
@@ -20,13 +20,13 @@ use crate::text::{Diagnostic, Outcome, fingerprint, limits};
 const VERSION: u32 = 1;
 const KIND: &str = "drafts";
 const EDIT_SUFFIX: &str = "edit";
-/// Past so many bytes, the whole text is stored anew.
+/// Once an edit has more bytes than this, the whole text is stored again.
 const LONGEST_EDIT: usize = 1500;
 
-/// One stretch of a stored draft, replaced.
+/// An edit replaces one stretch of a stored draft.
 #[derive(Serialize, Deserialize)]
 struct DraftEdit {
-    /// The fingerprint of the stored text.
+    /// This is the fingerprint of the stored text that the edit applies to.
     of: u64,
     start: usize,
     end: usize,
@@ -55,13 +55,13 @@ impl DraftEdit {
     }
 }
 
-/// A draft as its file has it, with the fingerprint of its text.
+/// This is a draft as its file has it. `of` is the fingerprint of its text.
 struct StoredDraft {
     draft: Draft,
     of: u64,
 }
 
-/// A draft with the edit beside it made.
+/// Loads a draft, and applies the edit that is stored beside it.
 fn load(path: &Path) -> Outcome<Option<saved::Envelope<Draft>>> {
     let Some(mut whole) = saved::load::<Draft>(path, VERSION)? else {
         return Ok(None);
@@ -79,23 +79,23 @@ fn load(path: &Path) -> Outcome<Option<saved::Envelope<Draft>>> {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Draft {
-    /// Of the file that the text grew from.
+    /// This identifies the bytes of the file that the text grew from.
     pub fingerprint: u64,
     pub text: String,
 }
 
-/// A draft that no running screen has.
+/// A left draft belongs to no running screen.
 #[derive(Clone, Debug)]
 pub struct LeftDraft {
     pub stored_at: PathBuf,
-    /// Where its set was, which may be gone.
+    /// The draft's set had this path, but may be gone.
     pub set: PathBuf,
     pub time: SystemTime,
     pub draft: Draft,
 }
 
 impl LeftDraft {
-    /// Whether it grew from this file, which may have had another name then.
+    /// Says whether the draft grew from this file, which may have had another name then.
     pub fn is_of(&self, set: &Path, contents: u64) -> bool {
         let was_moved = !self.set.exists()
             && contents == self.draft.fingerprint
@@ -105,7 +105,7 @@ impl LeftDraft {
             || was_moved
     }
 
-    /// The file that it belongs to now: its own, one of `sets` that is that one renamed, or a new one in `folder`.
+    /// Returns the draft's file: the original, or the same file under a new name in `sets`, or a new one in `folder`.
     pub fn home_among(&self, sets: &[PathBuf], folder: &Path) -> PathBuf {
         if self.set.exists() {
             return self.set.clone();
@@ -121,7 +121,6 @@ impl LeftDraft {
     }
 }
 
-/// One screen's drafts.
 pub struct Drafts {
     home: Home,
     screen: String,
@@ -148,7 +147,7 @@ impl Drafts {
         self.home.saved(KIND, set).with_extension(format!("{}.json", self.screen))
     }
 
-    /// Stores a set's draft, or with None removes it.
+    /// Stores a set's draft, or removes it if `draft` is None.
     pub fn store(&self, set: &Path, draft: Option<&Draft>) -> Outcome<()> {
         let file = self.own_file(set);
         let mut stored = self.stored.lock().unwrap_or_else(PoisonError::into_inner);
@@ -159,7 +158,7 @@ impl Drafts {
         let mut lock = self.lock.lock().unwrap_or_else(PoisonError::into_inner);
         if lock.is_none() {
             let path = self.lock_of(&self.screen);
-            // Without locks, as on some network file systems, another screen is only offered this draft too.
+            // Some network file systems have no locks. The only harm is that another screen is offered this draft too.
             *lock = fs::create_dir_all(files::folder_of(&path))
                 .and_then(|()| File::create(&path))
                 .ok()
@@ -212,7 +211,8 @@ impl Drafts {
         is_held
     }
 
-    /// The newest first, and what could not be read. A draft that its file has caught up with is removed.
+    /// Returns the drafts that were left behind, newest first, and errors for those that could not be read. A draft is
+    /// removed if its set's file already has the same text.
     pub fn left_behind(&self) -> (Vec<LeftDraft>, Vec<Diagnostic>) {
         let mut left = Vec::new();
         let mut troubles = Vec::new();

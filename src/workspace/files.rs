@@ -1,4 +1,4 @@
-//! Reads within limits, and writes whole files or none.
+//! This module reads files within size limits, and writes a file either whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
@@ -29,7 +29,7 @@ pub fn open(path: &Path) -> Outcome<(Box<dyn Read>, u64)> {
     Ok((Box::new(File::open(path).map_err(failure)?), about.len()))
 }
 
-/// Whether [`open`] may take it.
+/// Says whether [`open`] accepts the path.
 pub fn is_input(path: &Path) -> bool {
     path.is_file() || pipes::is_pipe(path)
 }
@@ -56,7 +56,7 @@ pub fn read_text(path: &Path, limit: SizeLimit) -> Outcome<String> {
     Ok(decode(&read(path, limit)?).map_err(|error| error.in_file(path))?.0)
 }
 
-/// The start of a file as text, for telling what it is.
+/// Reads the start of a file as text, which is enough to tell its kind.
 pub fn head(path: &Path) -> Outcome<String> {
     let mut bytes = Vec::new();
     open(path)?
@@ -71,7 +71,7 @@ pub fn create_folder(folder: &Path) -> Outcome<()> {
     fs::create_dir_all(folder).map_err(|error| Diagnostic::io("create", folder, &error))
 }
 
-/// The size and the date of the running program's file, which tell builds of one version apart.
+/// Returns the size and the date of the running program's file, which tell builds of one version apart.
 pub fn of_this_program() -> Option<(u64, std::time::SystemTime)> {
     let about = std::env::current_exe().and_then(fs::metadata).ok()?;
     Some((about.len(), about.modified().ok()?))
@@ -82,15 +82,15 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Outcome<()> {
     replace(path, Care::CanBeMadeAgain, |out| out.write_all(bytes))
 }
 
-/// Writes a user's own work: through a link to where it points, and to the disk before it takes the old file's place.
-/// It keeps its owner and its other hard links.
+/// Writes a user's own work. It follows a link, and the new bytes reach the disk before they replace the old ones. The
+/// file keeps its owner and its other hard links.
 pub fn write_durably(path: &Path, bytes: &[u8]) -> Outcome<()> {
     replace(&resolved(path).unwrap_or_else(|_| path.to_owned()), Care::UsersFile, |out| {
         out.write_all(bytes)
     })
 }
 
-/// As [`write_copy`], and on the disk before it returns, since the original is about to go.
+/// Works like [`write_copy`], and makes sure that the copy is on the disk, since the original is about to be replaced.
 pub fn keep_original(path: &Path, bytes: &[u8], original: &Path) -> Outcome<()> {
     write_copy(path, bytes, original)?;
     // A copy of a read-only file cannot be opened for writing on every system.
@@ -98,18 +98,18 @@ pub fn keep_original(path: &Path, bytes: &[u8], original: &Path) -> Outcome<()> 
     file.and_then(|file| file.sync_all()).map_err(|error| Diagnostic::io("write", path, &error))
 }
 
-/// Writes a copy of the user's work, which no one may read who cannot read `original`.
+/// Writes a copy of the user's work, which only those who can read `original` may read.
 pub fn write_copy(path: &Path, bytes: &[u8], original: &Path) -> Outcome<()> {
     replace(path, Care::CopyOf(original), |out| out.write_all(bytes))
 }
 
-/// What a write must see to. All but the first reach the disk before they count as done.
+/// This says how carefully a file is written. All kinds but the first reach the disk before they count as done.
 #[derive(Clone, Copy)]
 pub enum Care<'a> {
     CanBeMadeAgain,
     UsersFile,
     CopyOf(&'a Path),
-    /// Only its owner may read it.
+    /// Only the file's owner may read it.
     Private,
 }
 
@@ -129,7 +129,7 @@ fn create_new(path: &Path, _: bool) -> io::Result<File> {
     File::create_new(path)
 }
 
-/// Gives the new file the old one's owner. False if a rename would still lose something: the owner, or a hard link.
+/// Gives the new file the old one's owner. Returns false if a rename would still lose the owner or a hard link.
 #[cfg(unix)]
 fn can_succeed(new: &File, old: &fs::Metadata) -> bool {
     use std::os::unix::fs::MetadataExt;
@@ -227,7 +227,7 @@ pub fn sweep(folder: &Path, older_than: std::time::Duration) {
     }
 }
 
-/// The path with `mark` after its stem, and then also with each number from 2.
+/// Yields the path with `mark` after its stem, and then the same with each number from 2 added.
 pub fn numbered<'a>(path: &'a Path, mark: &'a str) -> impl Iterator<Item = PathBuf> + 'a {
     (1_u32..).map(move |number| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
@@ -236,7 +236,7 @@ pub fn numbered<'a>(path: &'a Path, mark: &'a str) -> impl Iterator<Item = PathB
     })
 }
 
-/// The first of [`numbered`] that nothing has.
+/// Returns the first path from [`numbered`] that is not taken.
 pub fn unused(path: &Path, mark: &str) -> PathBuf {
     let free = numbered(path, mark).find(|path| fs::symlink_metadata(path).is_err());
     free.unwrap_or_else(|| path.to_owned())
@@ -249,7 +249,7 @@ pub fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-/// The name that a copy of a text file takes in another folder.
+/// Returns the name that a copy of a text file takes in another folder.
 pub fn name_of_copy(path: &Path) -> PathBuf {
     if pipes::is_pipe(path) {
         "Piped.txt".into()
@@ -262,7 +262,6 @@ pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-/// The present time, as a file's name can hold it.
 pub fn time_stamp() -> String {
     jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S").to_string()
 }
@@ -279,17 +278,17 @@ pub fn suffix_of(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The absolute path without links. On Windows it has the ordinary form, which editors understand.
+/// Returns the absolute path without links. On Windows it has the ordinary form, which editors understand.
 pub fn resolved(path: &Path) -> io::Result<PathBuf> {
     dunce::canonicalize(path)
 }
 
-/// Whether a file is in or below a folder, wherever links lead.
+/// Says whether a file is in or below a folder, once links are followed.
 pub fn lies_under(path: &Path, folder: &Path) -> bool {
     resolved(path).is_ok_and(|path| resolved(folder).is_ok_and(|folder| path.starts_with(folder)))
 }
 
-/// The relative path from a folder to a file, both of them whole. On another drive, it is the file's own.
+/// Returns the path from a folder to a file, which must both be absolute. Across drives, it is the file's own path.
 pub fn way_from(folder: &Path, file: &Path) -> PathBuf {
     let way = |(steps, above): (usize, &Path)| {
         let up = std::iter::repeat_n(std::path::Component::ParentDir, steps);
@@ -302,7 +301,7 @@ pub fn same_file(first: &Path, second: &Path) -> bool {
     resolved(first).is_ok_and(|first| resolved(second).is_ok_and(|second| first == second))
 }
 
-/// What a folder holds, in order. A folder that cannot be read holds nothing.
+/// Returns a folder's entries in sorted order. A folder that cannot be read counts as empty.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> =
         fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
@@ -310,7 +309,7 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// Files come from Windows, where `LISTS` is `Lists`.
+/// Finds a folder's entry in any letter case, because files may come from Windows, where `LISTS` is `Lists`.
 pub fn child_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
     let spellings =
         [name.to_owned(), name.to_lowercase(), name.to_uppercase()].map(|name| folder.join(name));
@@ -324,9 +323,9 @@ pub fn child_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
     spellings.into_iter().find(|path| path.exists()).or_else(listed)
 }
 
-/// Never replaces another file.
+/// Renames a file, but never replaces another.
 pub fn rename(from: &Path, to: &Path) -> Outcome<()> {
-    // Where letter case does not count, a file is found under a new name that differs only in that.
+    // On a disk that ignores letter case, a new name that differs only in case finds the file itself.
     let is_itself = !from.is_symlink() && same_file(from, to);
     if fs::symlink_metadata(to).is_ok() && !is_itself {
         return Err(Diagnostic::error("a file has that name already").in_file(to));
@@ -345,7 +344,7 @@ fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
 
-/// A path as it is typed or dropped on a terminal: in quotes, with its spaces escaped, or starting at `~`.
+/// Reads a path that was typed or dropped on a terminal. It may be in quotes, have escaped spaces, or start with `~`.
 pub fn typed_path(text: &str) -> PathBuf {
     let text = text.trim().trim_matches(['"', '\'']);
     let text = if cfg!(windows) { text.to_owned() } else { text.replace("\\ ", " ") };

@@ -1,4 +1,4 @@
-//! The fonts that are installed on this machine. They are listed only once a theme or a letter calls for one.
+//! This module finds the fonts installed on this machine. They are listed only once a theme or a letter calls for one.
 
 use std::sync::LazyLock;
 
@@ -8,7 +8,7 @@ use crate::render::theme::FontRole;
 use crate::render::{FontFile, InstalledFonts};
 use crate::text::fold;
 
-/// Names the folders to search in place of the system's. Empty, it leaves only the built-in fonts.
+/// This variable names folders to search in place of the system's. If it is empty, only the built-in fonts are used.
 const FOLDERS_VARIABLE: &str = "CARDWRIGHT_FONTS";
 
 static ALL: LazyLock<Database> = LazyLock::new(|| {
@@ -31,7 +31,7 @@ fn file(id: ID) -> Option<FontFile> {
     ALL.with_face_data(id, FontFile::kept)
 }
 
-/// How far a face is from what a role asks for. Its name settles a tie, so that the choice is always the same.
+/// Measures how far a face is from what a role asks for. Its name settles a tie, so that the choice is always the same.
 fn misfit(face: &FaceInfo, role: FontRole) -> (bool, bool, u16, String) {
     let weight = if matches!(role, FontRole::Title | FontRole::Bold) {
         Weight::BOLD

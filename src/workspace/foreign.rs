@@ -1,4 +1,4 @@
-//! Other programs' sets on disk: what kind a file is, and reading one.
+//! This module recognises and reads other programs' sets on disk.
 
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
@@ -10,7 +10,7 @@ use crate::text::{Diagnostic, Outcome, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Foreign {
-    /// A zip, a folder or a bare `set` file.
+    /// A Magic Set Editor set is a zip, a folder or a bare `set` file.
     Mse,
     Workbook,
     Table,
@@ -32,7 +32,7 @@ fn is_a_workbook(path: &Path) -> bool {
         || (pipes::is_pipe(path) && files::head(path).is_ok_and(names_its_parts))
 }
 
-/// A file below a set's folder. Neither its name nor a link leads out of that.
+/// Reads a file below a set's folder. Neither its name nor a link can lead out of that folder.
 fn within(folder: &Path, name: &str) -> Option<Vec<u8>> {
     let step = |folder: PathBuf, part: Component<'_>| {
         let Component::Normal(name) = part else {

@@ -1,4 +1,4 @@
-//! The user's own folder of settings, catalogs, themes and saved work.
+//! This module looks after the user's own folder of settings, catalogs, themes and saved work.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -53,7 +53,7 @@ impl Home {
         self.0.join("cardmap.txt")
     }
 
-    /// The file in which work of some `kind` on a folder or file is saved.
+    /// Returns the file in which work of some `kind` on a folder or file is saved.
     pub fn saved(&self, kind: &str, subject: &Path) -> PathBuf {
         self.0
             .join(kind)
@@ -71,7 +71,7 @@ impl Home {
         change()
     }
 
-    /// The user's stand-ins for one version of the game.
+    /// Returns the file of the user's stand-ins for the catalog's version of the game.
     pub fn stand_ins(&self, catalog: &crate::catalog::Catalog) -> PathBuf {
         self.0.join("stand-ins").join(format!("{:016x}.txt", catalog.game_version()))
     }

@@ -1,4 +1,4 @@
-//! The links among a folder's files. A change to what they lead to is not reported in the folder itself.
+//! This module finds the links among a folder's files, since a watch on the folder misses changes to their targets.
 
 use std::path::{Path, PathBuf};
 
@@ -9,12 +9,13 @@ use super::scan::{is_output_name, is_scratch};
 
 pub struct Link {
     pub path: PathBuf,
-    /// For a file with other hard links, the path itself.
+    /// For a file with other hard links, this is the same as `path`.
     pub target: PathBuf,
 }
 
 impl Link {
-    /// What must be watched: a folder, since a watch on a file dies at a save by rename. Hard links have no such saves.
+    /// Returns the path to watch. That is a folder, since a watch on a file ends when the file is saved by a rename. A
+    /// hard link is watched itself, since a rename does not change the file that it shares.
     pub fn watched(&self) -> &Path {
         if self.target == self.path || self.target.is_dir() {
             &self.target
@@ -23,7 +24,7 @@ impl Link {
         }
     }
 
-    /// Where a changed path is seen through this link.
+    /// Returns the path under which a changed file is seen through this link.
     pub fn seen_as(&self, changed: &Path) -> Option<PathBuf> {
         let below = changed.strip_prefix(&self.target).ok()?;
         Some(if below.as_os_str().is_empty() { self.path.clone() } else { self.path.join(below) })

@@ -1,4 +1,4 @@
-//! Gathers the rules for a review: the folder's lists, the shipped ones, and spellings.
+//! This module gathers the rules for a review: the folder's lists, the shipped ones, and spellings.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use crate::text::{Diagnostic, Outcome, Severity, limits};
 
 static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lists");
 
-/// Short names for the lists that are most often meant.
+/// These short names stand for the lists that are most often meant.
 const ALIASES: [(&str, &str); 4] = [
     ("legacy", "legacy-2026-08"),
     ("vintage", "vintage-2026-08"),
@@ -30,7 +30,6 @@ pub fn shipped_names() -> Vec<String> {
     names
 }
 
-/// The full name of a shipped list.
 pub fn shipped_name(name: &str) -> Option<String> {
     let name = name.to_lowercase();
     let full =
@@ -47,7 +46,7 @@ pub fn shipped_name(name: &str) -> Option<String> {
 }
 
 impl Workspace {
-    /// The rules, and what there is to say about the lists that they came from.
+    /// Returns the rules, with notes on the lists that they came from.
     pub fn rules(&self, catalog: Arc<Catalog>) -> Outcome<(Rules, Vec<Diagnostic>)> {
         let folder = self.lists_folder();
         if self.settings.lists.is_some() {
@@ -177,9 +176,9 @@ impl Workspace {
     }
 }
 
-/// A format's card pool: the catalog's, which knows the sets too, or else a shipped list.
+/// Returns a format's card pool from the catalog, which knows the sets too, or else from a shipped list.
 fn pool(format: &str, catalog: &Catalog) -> Option<CardList> {
-    // MTGJSON once had Brawl's 100 cards under another name, and its 60 under this.
+    // Older MTGJSON files call 100-card Brawl `historicbrawl`, and 60-card Brawl `brawl`.
     let is_older = catalog.formats().iter().any(|have| have == "historicbrawl");
     let name = match format {
         "brawl" if is_older => "historicbrawl",
@@ -195,7 +194,7 @@ fn pool(format: &str, catalog: &Catalog) -> Option<CardList> {
     })
 }
 
-/// A shipped list, or a format whose legalities the catalog carries. `catalog:legacy` asks for the latter.
+/// Finds a shipped list, or a format whose legalities the catalog carries. `catalog:legacy` asks for the latter.
 fn named_list(name: &str, reader: &mut ListReader<'_>, catalog: &Catalog) -> Outcome<CardList> {
     let shipped = shipped_name(name).and_then(|name| {
         reader.text(&name, SHIPPED.get_file(format!("{name}.txt"))?.contents_utf8()?)

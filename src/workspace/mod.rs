@@ -1,4 +1,4 @@
-//! Everything that touches the disk: finding files, settings, safe writes, saved work and watching.
+//! This module holds all that touches the disk: finding files, settings, safe writes, saved work and watching.
 
 pub mod catalogs;
 pub mod changes;
@@ -41,23 +41,23 @@ use crate::text::{Diagnostic, Outcome};
 
 pub const OUTPUT_FOLDER: &str = "cardwright-out";
 
-/// What the user opened, and the settings that hold there.
+/// A workspace is what the user opened, with the settings that hold there.
 #[derive(Clone, Debug)]
 pub struct Workspace {
-    /// Folders and files, as they were given.
+    /// The user gave these folders and files, in this form.
     pub paths: Vec<PathBuf>,
-    /// The first path if it is a folder, else the folder that it is in.
+    /// This is the first path if that is a folder, and otherwise the folder that holds it.
     pub folder: PathBuf,
     pub home: Home,
     pub settings: Settings,
-    /// The command line's own settings, which stay in force when the files are read again.
+    /// These are the command line's own settings, which stay in force when the files are read again.
     pub flags: Settings,
-    /// Another program's set, which the screen was opened on.
+    /// This is set if the screen was opened on another program's set.
     pub to_import: Option<PathBuf>,
 }
 
 impl Workspace {
-    /// `flags` are the settings of the command line, which come before all others.
+    /// `flags` are the settings of the command line, which override all others.
     pub fn open(paths: &[PathBuf], flags: Settings, home: Home) -> Outcome<Self> {
         let first = paths.first().map_or(Path::new("."), PathBuf::as_path);
         let folder = if first.is_dir() { first } else { files::folder_of(first) }.to_owned();
@@ -66,7 +66,7 @@ impl Workspace {
         Ok(Self { paths: paths.to_vec(), folder, home, settings, flags, to_import: None })
     }
 
-    /// As [`Self::open`], for a path that must exist.
+    /// Works like [`Self::open`], for a path that must exist.
     pub fn open_existing(path: &Path, flags: Settings, home: Home) -> Outcome<Self> {
         let path = files::resolved(path).map_err(|error| Diagnostic::io("open", path, &error))?;
         if foreign::Foreign::of(&path).is_none() {
@@ -78,14 +78,14 @@ impl Workspace {
         })
     }
 
-    /// Puts some settings above all others.
+    /// Applies some settings, which override all others.
     pub fn change(&mut self, new: &Settings) {
         self.settings = new.clone().or(std::mem::take(&mut self.settings));
         self.flags = new.clone().or(std::mem::take(&mut self.flags));
     }
 
-    /// For a job whose output goes to other people. The folder's own settings may have come with someone else's set, so
-    /// they cannot allow a folder of art that lies outside it.
+    /// Returns the workspace for a job whose output goes to other people. The folder's own settings may have come with
+    /// someone else's set, so they cannot allow a folder of art that lies outside it.
     pub fn for_others(&self) -> Outcome<Self> {
         let mut workspace = self.clone();
         let is_outside =
@@ -96,17 +96,15 @@ impl Workspace {
         Ok(workspace)
     }
 
-    /// Where corrected decks go.
     pub fn deck_output(&self) -> PathBuf {
         self.settings.out.clone().unwrap_or_else(|| self.folder.join(OUTPUT_FOLDER))
     }
 
-    /// Where the images of a spoiler go.
     pub fn image_output(&self, spoiler: &Path) -> PathBuf {
         self.settings.out.clone().unwrap_or_else(|| files::folder_of(spoiler).to_owned())
     }
 
-    /// The one that is named, or else the first `Lists` that holds anything: in the opened folder, or in the game's.
+    /// Returns the folder from the settings, or else the first non-empty `Lists` in the opened folder or the game's.
     pub fn lists_folder(&self) -> PathBuf {
         let lists_in = |folder: &Path| {
             files::child_any_case(folder, "Lists").filter(|lists| !files::entries(lists).is_empty())
@@ -119,7 +117,7 @@ impl Workspace {
             .unwrap_or_else(|| self.folder.join("Lists"))
     }
 
-    /// A path as it is said from the opened folder.
+    /// Returns a path relative to the opened folder, or unchanged if it lies elsewhere.
     pub fn short(&self, path: &Path) -> String {
         path.strip_prefix(&self.folder).unwrap_or(path).to_string_lossy().into_owned()
     }

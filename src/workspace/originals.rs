@@ -1,4 +1,4 @@
-//! Keeps the originals of the decks and sets that a run changes, in a dated folder, and puts them back.
+//! This module keeps the originals of the decks and sets that a run changes, in a dated folder, and puts them back.
 
 use std::path::{Path, PathBuf};
 
@@ -16,12 +16,11 @@ const RECORD: &str = ".cardwright-replaced";
 /// Version 1 has no `place`, and only paths that are UTF-8.
 const VERSION: u32 = 2;
 
-/// New bytes for a file of the user's.
 pub struct Rewrite {
     pub path: PathBuf,
-    /// Its original's place in the dated folder.
+    /// The original is kept under this path in the dated folder.
     pub relative: PathBuf,
-    /// The fingerprint of the bytes that the new ones were made from.
+    /// This is the fingerprint of the bytes that the new ones were made from.
     pub seen: u64,
     pub bytes: Vec<u8>,
 }
@@ -29,24 +28,24 @@ pub struct Rewrite {
 #[derive(Serialize, Deserialize)]
 struct RunRecord {
     version: u32,
-    /// Orders a folder's runs, which a clock that is set back would not.
+    /// This orders a folder's runs, even if the clock has been set back.
     number: usize,
-    /// Orders the runs of different folders, in nanoseconds from 1970.
+    /// This orders the runs of different folders. It counts nanoseconds from 1970.
     #[serde(default)]
     time: i128,
-    /// Whether it has been undone, except for files that were edited since.
+    /// This is true once the run has been undone, except for files that were edited since.
     #[serde(default)]
     undone: bool,
-    /// The fingerprint of the dated folder's own path, which a copy of the folder does not have.
+    /// This is the fingerprint of the dated folder's own path, so it does not match in a copy of the folder.
     #[serde(default)]
     place: Option<u64>,
-    /// Those that are not put back yet, sets too.
+    /// These decks and sets have not been put back yet.
     decks: Vec<Replaced>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Replaced {
-    /// From the opened folder, so that the two can be moved together.
+    /// This path starts at the opened folder, so that the two can be moved together.
     #[serde(with = "any_path")]
     deck: PathBuf,
     /// This path starts at the dated folder.
@@ -55,7 +54,6 @@ struct Replaced {
     written: Written,
 }
 
-/// What a run wrote into a file.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
 enum Written {
@@ -73,7 +71,7 @@ impl Written {
     }
 }
 
-/// Stores a path as text, or as the system's own units if it is not UTF-8.
+/// This module stores a path as text, or as the system's own units if it is not UTF-8.
 mod any_path {
     use std::ffi::OsString;
     use std::path::{Path, PathBuf};
@@ -102,7 +100,6 @@ mod any_path {
     }
 }
 
-/// One run's dated folder.
 pub struct Originals {
     opened: PathBuf,
     pub folder: PathBuf,
@@ -110,7 +107,7 @@ pub struct Originals {
 }
 
 impl Rewrite {
-    /// The file's bytes, if they are still those that were seen.
+    /// Returns the file's bytes, if they are still those that were seen.
     fn original(&self) -> Outcome<Vec<u8>> {
         let bytes = files::read(&self.path, limits::SPOILER)?;
         if fingerprint(&bytes) == self.seen {
@@ -121,7 +118,7 @@ impl Rewrite {
     }
 }
 
-/// The way from a folder to a file. A link to the file stays a link, as the user named it.
+/// Returns the path from a folder to a file. A link to the file stays a link, as the user named it.
 fn way_to(file: &Path, from: &Path) -> PathBuf {
     let whole = |folder: &Path| files::resolved(folder).unwrap_or_else(|_| folder.to_owned());
     match file.strip_prefix(from) {
@@ -151,7 +148,7 @@ impl Originals {
             },
         };
         for rewrite in rewrites {
-            // One that has changed is not replaced either.
+            // A file that has changed is skipped, since it will not be replaced either.
             let Ok(bytes) = rewrite.original() else {
                 continue;
             };
@@ -173,8 +170,8 @@ impl Originals {
         Some(fingerprint(whole.as_os_str().as_encoded_bytes()))
     }
 
-    /// A record that has been copied, or has come from someone else, may name any file. So it is believed only about
-    /// those in the folder that the user asked to restore.
+    /// A record that has been copied, or has come from someone else, may name any file. So it is trusted only for files
+    /// in the folder that the user asked to restore.
     fn may_restore(&self, path: &Path, asked: &Path) -> bool {
         files::lies_under(path, asked)
             || (self.record.place.is_some() && self.record.place == self.present_place())
@@ -213,7 +210,6 @@ impl Originals {
         files::replace(&path, files::Care::UsersFile, |out| out.write_all(&text))
     }
 
-    /// Those that were started in a folder.
     fn runs(opened: &Path) -> Outcome<Vec<Self>> {
         let folders = files::entries(&opened.join(OUTPUT_FOLDER)).into_iter();
         let run = |folder: PathBuf| {
@@ -236,7 +232,7 @@ impl Originals {
             .collect()
     }
 
-    /// The last run in or below a folder that has anything left to put back.
+    /// Finds the last run in or below a folder that has anything left to put back.
     pub fn latest(folder: &Path) -> Outcome<Option<Self>> {
         let may_hold_decks = |entry: &walkdir::DirEntry| {
             entry.depth() == 0
@@ -261,7 +257,8 @@ impl Originals {
         !self.record.undone || self.record.decks.iter().any(is_as_written)
     }
 
-    /// Returns how many files are as they were, and why any other is not. Those stay in the record, for another try.
+    /// Puts the originals back, and returns how many are restored and why any other is not. Those others stay in the
+    /// record, for another try.
     pub fn restore(mut self, asked: &Path) -> Outcome<(usize, Vec<Diagnostic>)> {
         let mut count = 0;
         let mut problems = Vec::new();
@@ -274,7 +271,8 @@ impl Originals {
                 }
             }
         }
-        // An edit is meant, and lets the run before this one have its turn. An error may pass.
+        // A file that the user edited on purpose does not keep the run before this one from being undone. An error
+        // does, because it may be gone at the next try.
         self.record.undone = problems.iter().all(|problem| problem.severity < Severity::Error);
         self.store().map(|()| (count, problems))
     }

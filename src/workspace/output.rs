@@ -1,4 +1,4 @@
-//! The folder that corrected copies of decks go to.
+//! This module writes corrected copies of decks to the output folder.
 
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use super::{Workspace, files};
 use crate::catalog::Catalog;
 use crate::text::{Diagnostic, Outcome, Severity};
 
-/// Threads can share it.
+/// Threads can share one output folder.
 pub struct Output {
     folder: PathBuf,
     /// A deck is in one of these at most.
@@ -67,7 +67,7 @@ impl Output {
         Ok(())
     }
 
-    /// Which files of the user's were in the way. Such a copy may pass for a corrected deck, so each is a warning.
+    /// Reports the user's files that were in the way. Such a copy may pass for a corrected deck, so each is a warning.
     pub fn take_notes(&self) -> Vec<Diagnostic> {
         let warning = |note: Diagnostic| Diagnostic {
             severity: note.severity.max(Severity::Warning),

@@ -1,4 +1,4 @@
-//! Finds cards' art and expansion symbols, in the manual's order and in any letter case.
+//! This module finds cards' art and expansion symbols, in the order that the manual gives and in any letter case.
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -29,28 +29,28 @@ pub fn refusal_of_outside_picture(name: &str) -> Diagnostic {
 #[derive(Default)]
 struct PictureListing {
     by_lower_case: FxHashMap<String, PathBuf>,
-    /// Pictures, by their folded stems.
+    /// The key is the folded stem of a picture's file.
     by_card: FxHashMap<String, PathBuf>,
 }
 
 type Fitted = FxHashMap<(PathBuf, (u32, u32)), Outcome<Mark>>;
 
-/// The pictures around one spoiler. It lists each folder once, so it sees no later change.
+/// This finds the pictures around one spoiler. It lists each folder once, so it sees no later change.
 pub struct Folders {
     base: PathBuf,
     art: Option<PathBuf>,
-    /// The expansion of cards that name none.
+    /// Cards that name no expansion get this one.
     default_expansion: String,
     listings: Mutex<FxHashMap<PathBuf, Arc<PictureListing>>>,
     symbols: Mutex<Fitted>,
     marks: Cache<String, Outcome<Arc<Canvas>>>,
 }
 
-/// A picture that a face has only because of its name.
+/// A face has such a picture only because the file is named after it.
 #[derive(PartialEq)]
 pub struct NamedArt {
     pub name: String,
-    /// Whether the face shows half of it.
+    /// This is true if the face shows half of the picture.
     pub is_halved: bool,
 }
 
@@ -101,7 +101,7 @@ impl Folders {
         }))
     }
 
-    /// A path below `folder`, with either kind of slash and in any letter case.
+    /// Finds a path below `folder` that is written with either kind of slash and in any letter case.
     fn below(&self, folder: &Path, name: &str) -> Option<PathBuf> {
         let step = |folder: PathBuf, part: Component<'_>| match part {
             Component::Normal(name) => {
@@ -121,7 +121,8 @@ impl Folders {
         Path::new(&name.replace('\\', "/")).components().try_fold(folder.to_owned(), step)
     }
 
-    /// The first of `names`, as it stands or with a picture's suffix, in `subfolder` and then beside the spoiler.
+    /// Finds the first of `names`, as it stands or with a picture's suffix. It looks in `first`, then in `subfolder`,
+    /// and then beside the spoiler.
     fn find(&self, first: Option<&Path>, subfolder: &str, names: &[String]) -> Option<PathBuf> {
         let mut folders = first
             .map(Path::to_owned)
@@ -139,18 +140,18 @@ impl Folders {
         })
     }
 
-    /// A found picture, unless it lies outside the set's folder and the folder of art.
+    /// Refuses a found picture if it lies outside both the set's folder and the folder of art.
     fn allowed(&self, path: PathBuf, name: &str) -> Outcome<PathBuf> {
         if self.holds(&path) { Ok(path) } else { Err(refusal_of_outside_picture(name)) }
     }
 
-    /// The picture that is named like a card.
     fn named_like(&self, name: &str) -> Option<PathBuf> {
         self.art_folders()
             .find_map(|folder| self.listing(&folder).by_card.get(&fold(name)).cloned())
     }
 
-    /// A picture under all of a card's names, such as `Fire_Ice.jpg`. It serves a split card's halves, and else the front.
+    /// Finds a picture named after all of a card's faces, such as `Fire_Ice.jpg`. It serves both halves of a split
+    /// card, and only the front of any other card.
     fn joined_art_file(&self, card: &Card, face: &Face) -> Option<PathBuf> {
         if card.faces.len() < 2 || (card.layout != Layout::Split && face.name != card.front().name)
         {
@@ -171,7 +172,7 @@ impl Folders {
         Some(NamedArt { name: files::name_of(&path), is_halved })
     }
 
-    /// The card without the artists of faces that have no picture, and so get a generated one.
+    /// Returns the card without the artists of faces that have no picture, and so get a generated one.
     pub fn credited(&self, card: &Card) -> Card {
         let mut credited = card.clone();
         for face in &mut credited.faces {
@@ -184,7 +185,7 @@ impl Folders {
         credited
     }
 
-    /// The name of a picture that may be meant. Among very many, one that is alike is so by chance.
+    /// Suggests a picture with a similar name. A very large folder is skipped, since a likeness there would be chance.
     fn art_like(&self, name: &str) -> Option<String> {
         let stem = fold(&files::stem_of(Path::new(name)));
         self.art_folders().find_map(|folder| {
@@ -257,7 +258,7 @@ impl Folders {
         }
     }
 
-    /// That of a watermark or a mana symbol.
+    /// Finds the file of a watermark or a mana symbol.
     fn symbol_file(&self, name: &str) -> Outcome<PathBuf> {
         let found = self.find(None, "Symbols", &[name.to_owned(), format!("{name}.svg")]);
         let missing = || {
@@ -272,53 +273,52 @@ impl Folders {
         self.allowed(found.ok_or_else(missing)?, name)
     }
 
-    /// The name and bytes of a watermark's or a mana symbol's file, if it is the set's own.
+    /// Returns the name and bytes of a watermark's or a mana symbol's file, if it is the set's own.
     pub fn own_mark(&self, name: &str) -> Option<(String, Vec<u8>)> {
         self.own(&self.symbol_file(name).ok()?)
     }
 
-    /// The bytes of the picture that a face is drawn with.
     pub fn art_bytes(&self, card: &Card, face: &Face) -> Option<Vec<u8>> {
         let path = self.art_file(face).ok()?.or_else(|| self.joined_art_file(card, face))?;
         files::read(&path, limits::PICTURE_FILE).ok()
     }
 
-    /// Whether a file lies under the source's folder or the folder of art, wherever links lead.
+    /// Says whether a file lies under the source's folder or the folder of art, once links are followed.
     fn holds(&self, path: &Path) -> bool {
         self.art.iter().chain([&self.base]).any(|folder| files::lies_under(path, folder))
     }
 
-    /// Such a file's name and bytes.
+    /// Returns a file's name and bytes, if it lies under the source's folder or the folder of art.
     fn own(&self, path: &Path) -> Option<(String, Vec<u8>)> {
         let bytes = self.holds(path).then(|| files::read(path, limits::PICTURE_FILE).ok())??;
         Some((files::name_of(path), bytes))
     }
 
-    /// Whether a mark's name finds a picture that is in the set's folder, but not among its symbols.
+    /// Says whether a mark's name finds a picture that is in the set's folder, but not among its symbols.
     pub fn is_beside_symbols(&self, name: &str) -> bool {
         self.symbol_file(name).is_ok_and(|path| {
             self.below(&self.base, "Symbols").is_none_or(|folder| !path.starts_with(folder))
         })
     }
 
-    /// The picture that an `Artfile` names, if it is the set's own.
+    /// Returns the picture that an `Artfile` names, if it is the set's own.
     pub fn own_art(&self, name: &str) -> Option<(String, Vec<u8>)> {
         let path = self.find(self.art.as_deref(), "Artwork", &[name.to_owned()])?;
         self.own(&path).filter(|(_, bytes)| image::guess_format(bytes).is_ok())
     }
 
-    /// Whether a name finds a picture that is in the set's folder, but not among its art.
+    /// Says whether a name finds a picture that is in the set's folder, but not among its art.
     pub fn is_beside_artwork(&self, name: &str) -> bool {
         let found = self.find(None, "Artwork", &[name.to_owned()]);
         found.is_some_and(|path| !self.art_folders().any(|folder| path.starts_with(folder)))
     }
 
-    /// The file that a card's symbol is drawn from, if it is the set's own.
+    /// Returns the file that a card's symbol is drawn from, if it is the set's own.
     pub fn own_symbol(&self, card: &Card) -> Option<(String, Vec<u8>)> {
         self.own(&self.expansion_file(card).ok()??)
     }
 
-    /// An error for each picture that the card names and that is not there.
+    /// Returns an error for each picture of the card that is missing or lies outside the allowed folders.
     pub fn missing_art(&self, card: &Card) -> impl Iterator<Item = Diagnostic> {
         card.faces.iter().filter_map(|face| self.art_file(face).err())
     }
@@ -330,7 +330,7 @@ impl Folders {
         })
     }
 
-    /// Something that changes whenever a picture of the card does.
+    /// Returns a value that changes whenever a picture of the card does.
     pub fn stamp(&self, card: &Card) -> impl std::hash::Hash + use<> {
         let paths = card
             .faces
@@ -353,7 +353,7 @@ impl Folders {
             .collect::<Vec<_>>()
     }
 
-    /// The names of the pictures in `Artwork`, in order.
+    /// Lists the names of the pictures in the folder of art and then in `Artwork`, each in sorted order.
     pub fn art_names(&self) -> Vec<String> {
         self.art_folders()
             .flat_map(|folder| files::entries(&folder))

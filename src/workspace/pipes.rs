@@ -1,4 +1,4 @@
-//! Lets `-` or a pipe that the command line names stand for any input file.
+//! This module lets `-`, or a pipe that the command line names, stand for any input file.
 //!
 //! A pipe can be read only once, while a file is opened once to tell its kind and again to read it. So its bytes are
 //! kept. A pipe that merely lies in a folder is never opened, since that could wait for ever.
@@ -14,14 +14,13 @@ use crate::text::limits;
 
 const PIECE_BYTES: u64 = 64 << 10;
 
-/// A pipe, and all that has come through it so far.
 #[derive(Default)]
 struct Kept {
     source: Option<Box<dyn Read + Send>>,
     bytes: Vec<u8>,
 }
 
-/// Reads a pipe from its start, however much of it others have read.
+/// This reads a pipe from its start, however much of it other readers have taken.
 pub struct PipeReader {
     kept: &'static Mutex<Kept>,
     position: usize,
@@ -29,7 +28,7 @@ pub struct PipeReader {
 
 static NAMED: OnceLock<BTreeMap<PathBuf, Mutex<Kept>>> = OnceLock::new();
 
-/// Whether a path stands for standard input or output.
+/// Says whether a path stands for standard input or output.
 pub fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
@@ -61,7 +60,7 @@ pub fn is_pipe(path: &Path) -> bool {
     NAMED.get().is_some_and(|named| named.contains_key(path))
 }
 
-/// None if the path is no pipe that the command line names.
+/// Returns None unless the path is a pipe that the command line names.
 pub fn open(path: &Path) -> Option<io::Result<PipeReader>> {
     let kept = NAMED.get()?.get(path)?;
     let source = &mut kept.lock().unwrap_or_else(PoisonError::into_inner).source;

@@ -1,4 +1,4 @@
-//! The user's words and rules for proofreading: one file in the config folder, and one beside the set.
+//! This module reads the user's proofreading words and rules, from a file in the config folder and one beside the set.
 
 use std::path::{Path, PathBuf};
 
@@ -28,7 +28,7 @@ pub fn proofreader(set: &Path, home: &Home) -> (Proofreader, Vec<Diagnostic>) {
     (reader, notes)
 }
 
-/// Adds a word to the file beside a set, which keeps its comments.
+/// Adds a word to the file beside a set, and keeps the comments in that file.
 pub fn add_word(set: &Path, word: &str) -> Outcome<()> {
     let (path, text) = match file_in(files::folder_of(set)) {
         Some(path) => (path.clone(), files::read_text(&path, limits::SUPPORT_FILE)?),

@@ -1,4 +1,4 @@
-//! A card without an `Artfile` finds its art by its name. When the name changes, the card names the picture outright.
+//! A card without an `Artfile` finds its art by its name. When the card is renamed, this module gives it an `Artfile`.
 
 use rustc_hash::FxHashSet;
 
@@ -9,7 +9,7 @@ use crate::spoiler::{Field, Listed, Spoiler};
 use crate::text::fold;
 use crate::text::splice::{Edit, spliced};
 
-/// The lines that let a renamed card keep its pictures. `text` is what `new` was read from.
+/// Returns the edits that let a renamed card keep its pictures. `text` is what `new` was read from.
 fn art_lines(
     old: &Listed,
     new: &Listed,
@@ -40,7 +40,7 @@ fn art_lines(
 }
 
 impl SpoilerFile {
-    /// A changed text of this set, in which each card that has a new name still has its art.
+    /// Adds lines to a changed text of this set, so that each renamed card keeps its art.
     pub fn keeping_art(&self, text: String, pictures: &Folders) -> String {
         let new = Spoiler::parse(&text, &self.simplify);
         if new.cards.len() != self.spoiler.cards.len() || !new.style.labelled {

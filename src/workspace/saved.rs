@@ -1,4 +1,4 @@
-//! The envelope of work that must outlast a kill or a dropped connection: decisions and drafts.
+//! This module stores the work that must outlast a killed process or a dropped connection: decisions and drafts.
 
 use std::path::Path;
 
@@ -8,18 +8,18 @@ use serde::{Deserialize, Serialize};
 use super::files;
 use crate::text::{Diagnostic, Outcome, Severity, limits};
 
-/// In the name of a file that could not be read.
+/// This is added to the name of a file that could not be read.
 pub const SET_ASIDE: &str = ".unreadable";
 
 #[derive(Serialize, Deserialize)]
 pub struct Envelope<T> {
     pub version: u32,
-    /// The folder or file that the work is on.
+    /// The work was done on this folder or file.
     pub subject: String,
     pub work: T,
 }
 
-/// Saved work, if any. What cannot be read is moved aside, so that it is neither lost nor in the way.
+/// Loads saved work, if there is any. What cannot be read is moved aside, so that it is neither lost nor in the way.
 pub fn load<T: DeserializeOwned>(path: &Path, newest: u32) -> Outcome<Option<Envelope<T>>> {
     if !path.exists() {
         return Ok(None);
@@ -37,7 +37,7 @@ pub fn load<T: DeserializeOwned>(path: &Path, newest: u32) -> Outcome<Option<Env
         .in_file(&aside))
 }
 
-/// What some saved work is on, from the start of its file.
+/// Reads only the start of a file of saved work, to find the folder or file that the work is on.
 pub fn subject_of(path: &Path) -> Option<std::path::PathBuf> {
     let head = files::head(path).ok()?;
     let mut rest = serde_json::Deserializer::from_str(head.split_once("\"subject\":")?.1);

@@ -1,4 +1,4 @@
-//! Finds the files in a workspace that may be decks or spoilers.
+//! This module finds the files in a workspace that may be decks or spoilers.
 
 use std::path::{Path, PathBuf};
 
@@ -12,20 +12,20 @@ use crate::catalog::Catalog;
 use crate::deck::format::is_deck_suffix;
 use crate::text::{Diagnostic, pattern};
 
-/// Hidden files, and those that editors keep beside the real ones.
+/// Says whether a file is hidden, or is one that an editor keeps beside the real one.
 pub fn is_scratch(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
     matches!(name, [b'.', ..] | [b'#', .., b'#'] | [b'~', b'$', ..] | [.., b'~'] | b"4913")
         || [&b".swp"[..], b".tmp", b".bak"].iter().any(|suffix| name.ends_with(suffix))
 }
 
-/// Folders that this program writes.
+/// Says whether this program writes folders of that name.
 pub fn is_output_name(name: &str) -> bool {
     name == OUTPUT_FOLDER || name == "Rulings" || pattern!(r"^DPI[0-9]+$").is_match(name)
 }
 
 impl Workspace {
-    /// Every candidate in order, and the folders that could not be read.
+    /// Lists the files that may be decks or spoilers in order, and reports the folders that were not read.
     pub fn scan(&self) -> (Vec<Found>, Vec<Diagnostic>) {
         let mut found = Vec::new();
         let mut diagnostics = Vec::new();
@@ -100,12 +100,12 @@ impl Workspace {
         (found, diagnostics)
     }
 
-    /// A deck that this program did not make, in a folder that it has never written copies to.
+    /// Finds a deck that this program did not make, in a folder that it has never written copies to.
     pub fn users_deck_in(&self, folder: &Path, catalog: &Catalog) -> Option<PathBuf> {
         let place = files::resolved(folder)
             .ok()
             .filter(|_| !folder.join(COPIES_FILE).exists() && !folder.ends_with(OUTPUT_FOLDER))?;
-        // Within a source, everything below an output folder would be passed over from then on.
+        // If the folder lies in a source, later scans would skip everything below it, so all of it is searched.
         let is_within_a_source = self
             .paths
             .iter()

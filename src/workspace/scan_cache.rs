@@ -1,4 +1,4 @@
-//! Real cards' pictures, in the user's cache folder.
+//! This module keeps real cards' pictures in the user's cache folder.
 
 use std::fs::File;
 use std::path::PathBuf;
@@ -9,7 +9,7 @@ use etcetera::BaseStrategy;
 use super::files;
 use crate::text::{Outcome, fingerprint};
 
-/// Some 3,000 cards.
+/// This is enough for about 3,000 cards.
 const MOST_BYTES: u64 = 500 << 20;
 
 pub struct ScanCache(pub PathBuf);
@@ -28,7 +28,7 @@ impl ScanCache {
         self.0.join(format!("{:016x}", fingerprint(address.as_bytes())))
     }
 
-    /// Whether it has the picture, which then counts as just used.
+    /// Says whether the cache has the picture, which then counts as just used.
     pub fn touch(&self, address: &str) -> bool {
         let path = self.path(address);
         _ = File::options()
@@ -46,7 +46,7 @@ impl ScanCache {
         files::write(&self.path(address), picture)
     }
 
-    /// Removes those that were used longest ago, until the rest is within the limit.
+    /// Removes the pictures that were used longest ago, until the rest are within the limit.
     pub fn trim(&self) {
         self.trim_to(MOST_BYTES);
     }

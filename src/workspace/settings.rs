@@ -1,4 +1,4 @@
-//! Settings, from flags, then the opened folder's `cardwright.toml`, then the user's own.
+//! Settings come first from flags, then from the opened folder's `cardwright.toml`, and then from the user's own file.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ use crate::text::{Diagnostic, Outcome, limits, wording};
 pub const FILE_NAME: &str = "cardwright.toml";
 const VERSION: i64 = 1;
 
-/// How a card is shown beside its text.
+/// This says how a card is shown beside its text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Preview {
@@ -32,7 +32,7 @@ pub enum Preview {
     Text,
 }
 
-/// An order, or none in spite of a setting further down.
+/// This holds a sort order. None turns sorting off, even if a lower layer of settings asks for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "&str")]
 pub struct Sorting(pub Option<SortOrder>);
@@ -46,7 +46,7 @@ impl Sorting {
         Self(None),
     ];
 
-    /// As the settings and the command line spell it.
+    /// Returns the word as the settings and the command line spell it.
     pub fn word(self) -> &'static str {
         match self.0 {
             None => "none",
@@ -76,7 +76,7 @@ impl TryFrom<String> for Sorting {
 
 macro_rules! settings {
     ($($(#[$doc:meta])* $key:ident: $kind:ty,)*) => {
-        /// One layer of settings, or several merged. What a layer does not say is None.
+        /// This is one layer of settings, or several merged. What a layer does not say is None.
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         pub struct Settings {
             $($(#[$doc])* pub $key: Option<$kind>,)*
@@ -94,20 +94,20 @@ macro_rules! settings {
 
 settings! {
     cards: Vec<String>,
-    /// Any file that reads as a deck, with the cards that the user owns.
+    /// This file lists the cards that the user owns. It may be any file that reads as a deck.
 collection: PathBuf,
 lists: PathBuf,
     legal: Vec<String>,
-    /// Lists that are on or off, whatever their files say.
+    /// These lists are turned on or off, whatever their files say.
     switch: BTreeMap<String, bool>,
     describe: bool,
     artifact_percent: u32,
     sort: Sorting,
     substitute: bool,
     min_size: u32,
-    /// A format of play, or `auto`.
+    /// This is the name of a format of play, or `auto`.
     format: String,
-    /// Header values for every deck, by the field's key.
+    /// Every deck gets these header values, which are stored by the field's key.
     set: BTreeMap<String, String>,
     out: PathBuf,
     flat: bool,
@@ -131,7 +131,7 @@ impl Settings {
         Ok(own.unwrap_or_default().or(Self::of_the_user(folder, home)?))
     }
 
-    /// What the config folder's file says for a folder.
+    /// Reads what the file in the config folder says for a folder.
     pub fn of_the_user(folder: &Path, home: &Home) -> Outcome<Self> {
         let path = home.settings();
         if path.exists() { read(&path, Some(&folder_key(folder))) } else { Ok(Self::default()) }
@@ -186,7 +186,7 @@ impl Settings {
         self.theme.as_deref().unwrap_or(crate::render::Theme::SHIPPED[0])
     }
 
-    /// Whether it has any setting that a deck's review depends on, besides the catalog.
+    /// Says whether any setting is given that a deck's review depends on, besides the catalog.
     pub fn bears_on_reviews(&self) -> bool {
         let without = Self {
             lists: None,
@@ -205,7 +205,7 @@ impl Settings {
     }
 }
 
-/// The header field of that name, if it may have that value in many decks.
+/// Returns the header field of that name, if many decks at once may be given that value for it.
 pub fn settable_field(key: &str, value: &str) -> Outcome<Field> {
     let open: Vec<&str> = Field::ALL
         .into_iter()
@@ -236,7 +236,7 @@ fn plain_key(key: &str) -> String {
     key.to_lowercase().replace('-', "_")
 }
 
-/// A settings file's text. TOML takes neither a lone CR nor the backslashes of a Windows path in double quotes.
+/// Reads a settings file, and mends what TOML refuses: a lone CR, and a Windows path's backslashes in double quotes.
 fn read_toml(path: &Path) -> Outcome<String> {
     let text = files::read_text(path, limits::SUPPORT_FILE)?;
     let text: String =
@@ -246,7 +246,7 @@ fn read_toml(path: &Path) -> Outcome<String> {
         .into_owned())
 }
 
-/// Reads a file, and above it its `[folder."…"]` table for `folder`.
+/// Reads a settings file. Its `[folder."…"]` table for `folder` overrides the rest.
 fn read(path: &Path, folder: Option<&str>) -> Outcome<Settings> {
     let text = read_toml(path)?;
     let layers = || {

@@ -1,4 +1,4 @@
-//! A spoiler list on disk.
+//! This module reads and writes a spoiler list on disk.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,11 +18,11 @@ pub struct SpoilerFile {
     pub path: PathBuf,
     pub text: Arc<String>,
     pub encoding: Encoding,
-    /// Of the bytes on disk, to tell whether they have changed since.
+    /// This identifies the bytes on disk, to tell whether they have changed since.
     pub fingerprint: u64,
     pub simplify: Arc<Simplify>,
     pub spoiler: Arc<Spoiler>,
-    /// What is wrong with the `Simplify.txt` beside it.
+    /// These notes say what is wrong with the `Simplify.txt` beside the file.
     pub notes: Vec<Diagnostic>,
 }
 
@@ -64,7 +64,7 @@ impl SpoilerFile {
         })
     }
 
-    /// A list that has no file yet.
+    /// Returns an empty list that has no file yet.
     pub fn absent(path: &Path) -> Self {
         Self {
             path: path.to_owned(),
@@ -77,7 +77,7 @@ impl SpoilerFile {
         }
     }
 
-    /// As [`Self::read`], for a list that must hold a card.
+    /// Works like [`Self::read`], but fails if the list holds no card.
     pub fn read_with_cards(path: &Path) -> Outcome<Self> {
         let file = Self::read(path)?;
         if !file.spoiler.cards.is_empty() {
@@ -94,7 +94,7 @@ impl SpoilerFile {
             .unwrap_or_else(no_cards))
     }
 
-    /// A changed text in this file's encoding, or in UTF-8 where that cannot hold it.
+    /// Encodes a changed text in this file's encoding, or in UTF-8 if that encoding cannot hold it.
     pub fn rewrite(&self, text: &str) -> Outcome<Rewrite> {
         let bytes = self.encoding.encode(text).unwrap_or_else(|_| text.as_bytes().to_vec());
         limits::SPOILER.check(bytes.len() as u64).map_err(|error| error.in_file(&self.path))?;
@@ -124,7 +124,7 @@ impl SpoilerFile {
         }
     }
 
-    /// Its balance, beside the skeleton that its header names.
+    /// Works out the set's balance, and compares it with the skeleton that its header names.
     pub fn balance(&self) -> Outcome<Balance> {
         let cards = self.spoiler.each_card();
         let preamble = &self.spoiler.preamble;
@@ -156,7 +156,7 @@ impl SpoilerFile {
     }
 }
 
-/// Replaces a list whose bytes had the fingerprint `expected`, and returns the new one. A file that is gone is made anew.
+/// Replaces a list whose bytes had the fingerprint `expected`, and returns the new one. A missing file is created.
 pub fn save(
     path: &Path,
     text: &str,

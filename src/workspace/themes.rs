@@ -1,4 +1,5 @@
-//! Finds themes: a file, then the opened folder's `themes`, then the user's own, then the shipped ones.
+//! This module looks for a theme as a file, then in the opened folder's `themes`, then among the user's own, and last
+//! among the shipped ones.
 
 use std::cell::RefCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -13,12 +14,12 @@ use crate::text::{Outcome, limits};
 /// Themes for the terminal's own colours lie in this subfolder of each themes folder.
 pub const INTERFACE: &str = "interface";
 
-/// What the cards that are to be drawn say about their theme.
+/// A wish is what the cards that are to be drawn say about their theme.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ThemeWish {
     pub named: Option<String>,
     pub is_a_set: bool,
-    /// Where the path of a theme's file starts.
+    /// The path of a theme's file starts at this folder.
     pub folder: PathBuf,
 }
 
@@ -27,7 +28,7 @@ impl Workspace {
         [self.folder.join("themes"), self.home.themes()]
     }
 
-    /// Whether a file may be a theme, or a font or picture of one.
+    /// Says whether a file may be a theme, or a font or picture of one.
     pub fn is_of_a_theme(&self, path: &Path) -> bool {
         let in_folder = self
             .theme_folders()
@@ -36,7 +37,7 @@ impl Workspace {
         in_folder || matches!(files::suffix_of(path).as_str(), "toml" | "ttf" | "otf")
     }
 
-    /// The shipped themes and the user's, in `subfolder` of the themes folders.
+    /// Lists the shipped themes, and the user's themes in `subfolder` of the themes folders.
     pub fn theme_names(&self, subfolder: &str, shipped: &[&str]) -> Vec<String> {
         let own = self
             .theme_folders()
@@ -50,7 +51,7 @@ impl Workspace {
         names
     }
 
-    /// A theme's text. `asked_by` is the theme that extends it, which cannot mean itself.
+    /// Reads a theme's text. `asked_by` is the theme that extends it, and is never returned as its own base.
     pub fn theme_text(
         &self,
         name: &str,
@@ -84,7 +85,7 @@ impl Workspace {
         }
     }
 
-    /// A set's own theme comes after the command line's, and before that of the settings.
+    /// The command line's theme overrides a set's own, which in turn overrides that of the settings.
     fn theme_name(&self, wish: &ThemeWish) -> String {
         match wish.named.as_ref().filter(|_| self.flags.theme.is_none()) {
             Some(name) if files::suffix_of(Path::new(name)) == "toml" => {
@@ -119,11 +120,11 @@ impl Workspace {
     }
 }
 
-/// Sums up all that a theme reads.
+/// This hashes all that a theme reads, so that a change to any of it shows.
 struct Stamping<'a> {
     workspace: &'a Workspace,
     sum: RefCell<DefaultHasher>,
-    /// Where its pictures may lie: in the folders of the set, of art and of the user's settings, or beside `--theme`.
+    /// A theme's pictures may lie in the folders of the set, of art and of the user's settings, or beside `--theme`.
     folders: Vec<PathBuf>,
 }
 

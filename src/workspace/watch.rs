@@ -1,4 +1,4 @@
-//! Tells when files change. Folders are watched, never files: a watch on a file dies when an editor saves by rename.
+//! This module tells when files change. It watches folders, since a save by rename ends a watch on a file.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -11,20 +11,20 @@ use super::links::{self, Link};
 use super::scan::{is_output_name, is_scratch};
 use super::{Workspace, files};
 
-/// Changes are reported once none has come for this long, but no later than the second.
+/// Changes are reported once none has come for this long, but no later than `LONGEST_WAIT` after the first.
 const QUIET: Duration = Duration::from_millis(60);
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Watches until it is dropped.
+/// A watcher keeps watching until it is dropped.
 pub struct Watcher {
     _backend: Box<dyn notify::Watcher + Send>,
-    /// Whether the system could not notify, so that folders are read again each second.
+    /// This is true if the folders are read again each second, because the system cannot notify or the settings say so.
     pub polling: bool,
 }
 
 impl Workspace {
-    /// Calls `changed`, on a thread of its own, with each batch of paths. None if not even polling works.
+    /// Calls `changed`, on a thread of its own, with each batch of paths. Returns None if not even polling works.
     pub fn watch(&self, changed: impl Fn(Vec<PathBuf>) + Send + 'static) -> Option<Watcher> {
         let root = files::resolved(&self.folder).ok()?;
         let mut folders = Vec::new();
@@ -62,7 +62,7 @@ impl Workspace {
         let (sender, events) = mpsc::channel();
         let start = |mut backend: Box<dyn notify::Watcher + Send>, polling: bool| {
             folders.iter().try_for_each(|(folder, mode)| backend.watch(folder, *mode)).ok()?;
-            // A link that cannot be watched costs only itself.
+            // If a link cannot be watched, the rest is still watched.
             for link in links
                 .iter()
                 .filter(|link| link.target == link.path || !is_watched(&folders, &link.target))

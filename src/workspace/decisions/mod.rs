@@ -1,8 +1,8 @@
-//! What the user has decided about each deck, in a file for the folder that the deck lies in.
+//! This module stores what the user has decided about each deck, in one file for each folder of decks.
 //!
-//! Version 1 filed a deck under whichever folder was opened, so the folders above a deck are read too. An entry found
-//! there moves down at its next change. Those of a folder that has been moved or renamed are copied, since it may only be on
-//! a drive that is not plugged in. Version 2 has no lines, and version 3 no cards.
+//! Version 1 filed a deck under whichever folder was opened, so the files for the folders above a deck are read too. An
+//! entry found there moves down at its next change. The entries of a moved or renamed folder are copied, since the
+//! folder may only be on a drive that is not plugged in. Version 2 has no `lines`, and version 3 has no `cards`.
 
 mod renamed;
 mod version1;
@@ -24,18 +24,18 @@ const VERSION: u32 = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedDecisions {
-    /// Of the bytes that they were made on. A set's rejections hold for any, and have 0.
+    /// This identifies the bytes that the decisions were made on. A set has 0, as its rejections hold for any text.
     pub fingerprint: u64,
     #[serde(deserialize_with = "version1::any_version")]
     pub decisions: Decisions,
-    /// Whether the deck has been written with just these.
+    /// This is true if the deck has been written with exactly these decisions.
     pub written: bool,
-    /// Whether that was into its own file. Version 2 does not say.
+    /// This is true if the deck was written into its own file. Version 2 does not record it.
     pub in_place: Option<bool>,
-    /// By which the decisions are carried over to other bytes.
+    /// These lines let the decisions be carried over when the file changes.
     #[serde(default, skip_serializing_if = "SeenLines::is_empty")]
     pub lines: SeenLines,
-    /// By which the deck is known after its bytes or its name have changed.
+    /// These cards identify the deck after its bytes or its name have changed.
     #[serde(default)]
     pub cards: Option<CardPrints>,
 }
@@ -53,7 +53,7 @@ impl SavedDecisions {
         }
     }
 
-    /// Whether they were written into the deck's own file, so that no edit is left of them.
+    /// Says whether the decisions were written into the deck's own file, so that no edit is left to make.
     fn are_spent(&self) -> bool {
         self.written && self.in_place != Some(false)
     }
@@ -61,7 +61,7 @@ impl SavedDecisions {
     fn kinship(&self, deck: &Deck) -> Kinship {
         let now = CardPrints::of(deck);
         match &self.cards {
-            // Writing them may itself have replaced most of the cards.
+            // Writing the decisions may itself have replaced most of the cards.
             Some(cards) if self.are_spent() && cards.shared_with(&now) > 0 => Kinship::Same,
             Some(cards) => cards.kinship(&now),
             None if replay::has_seen_cards(&self.lines, deck) => Kinship::Same,
@@ -69,7 +69,7 @@ impl SavedDecisions {
         }
     }
 
-    /// The decisions as they hold for a file that may have changed since. Another deck under the same name gets none.
+    /// Returns the decisions that hold for a file that may have changed. Another deck under the same name gets none.
     pub fn on(&self, file: &DeckFile) -> Decisions {
         if self.fingerprint == file.fingerprint {
             return self.decisions.clone();
@@ -86,32 +86,33 @@ impl SavedDecisions {
     }
 }
 
-/// By the deck's path below a folder.
+/// The key is the deck's path below the folder.
 pub type FolderDecisions = BTreeMap<String, SavedDecisions>;
 
-/// What one screen did to a deck's decisions. Only the difference is stored, so that another screen's stay.
+/// This is what one screen did to a deck's decisions. Storing only the difference keeps those of other screens.
 #[derive(Clone, Debug)]
 pub struct DecisionChange {
     pub before: Decisions,
     pub after: SavedDecisions,
 }
 
-/// The files of decisions, each read once.
+/// This reads each file of decisions only once.
 pub struct DecisionFiles<'a> {
     home: &'a Home,
     by_folder: BTreeMap<PathBuf, FolderDecisions>,
-    /// For a deck's folder, the folders that may hold its decisions, each with the way down from there. Its own is first.
+    /// For a deck's folder, this lists the folders that may hold its decisions, each with the path down from there. The
+    /// deck's own folder is first.
     places: BTreeMap<PathBuf, Vec<(PathBuf, PathBuf)>>,
-    /// The folders that have decisions, once they have been sought.
+    /// This lists the folders that have decisions, once they have been looked up.
     subjects: Option<Vec<PathBuf>>,
-    /// Those of them that are no longer there.
+    /// These are the folders among `subjects` that no longer exist.
     gone: Option<Vec<PathBuf>>,
-    /// For a deck's folder, the decisions in and near it whose decks have left their names.
+    /// For a deck's folder, this lists the decisions in and near it whose decks are no longer under their old names.
     strays: BTreeMap<PathBuf, Vec<renamed::Stray>>,
     pub troubles: Vec<Diagnostic>,
 }
 
-/// A deck's path as it is filed. Bytes that are not UTF-8 are spelt out, so that two such names stay apart.
+/// Returns the key for a deck's path. Bytes that are not UTF-8 are spelt out, so that two such names stay apart.
 pub fn key_of(relative: &Path) -> String {
     let spelt_out = || relative.as_os_str().as_encoded_bytes().escape_ascii().to_string();
     relative.to_str().map_or_else(spelt_out, str::to_owned)
@@ -123,7 +124,6 @@ impl DeckFile {
         key_of(&self.relative)
     }
 
-    /// Its own among a folder's decisions.
     pub fn decisions_in(&self, saved: &FolderDecisions) -> Decisions {
         saved.get(&self.key()).map(|saved| saved.on(self)).unwrap_or_default()
     }
@@ -163,7 +163,8 @@ impl<'a> DecisionFiles<'a> {
         })
     }
 
-    /// Where a folder was before it was moved or renamed: a folder that is gone, and had a file of the same name and bytes.
+    /// Finds where a folder was before it was moved or renamed. Such a place no longer exists, and held a file with the
+    /// same name and bytes as one here.
     fn earlier_places(&mut self, folder: &Path) -> Vec<PathBuf> {
         if self.gone.is_none() {
             let subjects = self.subjects().iter();
@@ -188,7 +189,7 @@ impl<'a> DecisionFiles<'a> {
         gone
     }
 
-    /// Each folder whose file may have the deck, with the deck's key there.
+    /// Lists each folder whose file of decisions may have the deck, with the deck's key there.
     fn places_of(&mut self, deck: &Path) -> Vec<(PathBuf, String)> {
         let folder = files::folder_of(deck);
         if !self.places.contains_key(folder) {

@@ -1,4 +1,4 @@
-//! Finds the decisions on a deck that has been renamed, or moved to a folder next to its own.
+//! This module finds the decisions on a deck that has been renamed, or moved to a folder next to its own.
 
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use crate::review::deck::replay;
 use crate::workspace::deck_file::DeckFile;
 use crate::workspace::files;
 
-/// Decisions whose deck is no longer under the name that they are filed by.
+/// A stray holds decisions whose deck no longer has the name that they are filed under.
 #[derive(Clone)]
 pub struct Stray {
     folder: PathBuf,
@@ -16,14 +16,14 @@ pub struct Stray {
     saved: SavedDecisions,
 }
 
-/// Whether two folders are the same, or one is directly in the other, or both are in one.
+/// Says whether two folders are the same, or one lies directly in the other, or both have the same parent.
 fn are_near(first: &Path, second: &Path) -> bool {
     first.parent() == second.parent()
         || first.parent() == Some(second)
         || second.parent() == Some(first)
 }
 
-/// Whether a file is gone, or now holds a deck that has nothing to do with the decisions.
+/// Says whether a file is gone, or holds a deck that has nothing to do with the decisions.
 fn has_left(path: &Path, saved: &SavedDecisions) -> bool {
     if !path.exists() {
         return true;
@@ -62,9 +62,10 @@ impl DecisionFiles<'_> {
         &self.strays[own]
     }
 
-    /// The decisions on a deck, under its own name or an earlier one.
+    /// Finds the decisions on a deck, under its own name or an earlier one.
     ///
-    /// A deck that has changed too may be only a variant of one that was deleted, so it is asked about the edits again.
+    /// If the contents have changed as well as the name, the deck may be only a variant of one that was deleted. The
+    /// user is then asked about the edits again.
     pub fn of_deck(&mut self, file: &DeckFile) -> Option<SavedDecisions> {
         if let Some(own) = self.of(&file.path) {
             return Some(own);

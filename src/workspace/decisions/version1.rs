@@ -1,4 +1,4 @@
-//! Reads the decisions of version 1, which had a table for each kind of choice, and a list's name in a trade's key.
+//! This module reads version 1, which had a table for each kind of choice and a list's name in a trade's key.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,6 @@ use crate::review::deck::key::{Aspect, FixKey, Topic};
 use crate::review::proposals::Verdict;
 use crate::text::pattern;
 
-/// The decisions of any version.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct AnyVersion {

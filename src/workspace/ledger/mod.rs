@@ -1,7 +1,7 @@
-//! Whether a file is ours, and unchanged. Every job writes its output through here.
+//! The ledger knows which files Cardwright wrote and whether they have changed. Every job writes its output through it.
 //!
 //! A file is replaced or removed only if its folder's record shows that Cardwright wrote those very bytes, from the
-//! same source and in the same job. Any other is kept first. So a record that is lost costs a spare copy, and never a file.
+//! same source and in the same job. Any other is copied first. So a lost record costs a spare copy, but never a file.
 
 mod record;
 
@@ -19,21 +19,21 @@ use super::files::{self, Care};
 use super::pipes;
 use crate::text::{Diagnostic, Outcome};
 
-/// What a file is made from, and by which job.
+/// An origin says what a file is made from, and by which job.
 #[derive(Clone, Copy)]
 pub struct Origin<'a> {
     pub source: &'a Path,
     pub job: MadeBy,
-    /// A number that changes whenever the file would.
+    /// This number changes whenever the file would change.
     pub stamp: Option<u64>,
 }
 
-/// A folder to write in. Holding it locks the folder against other runs. Threads can share it.
+/// A ledger writes in one folder, which it locks against other runs for as long as it lives. Threads can share it.
 pub struct Ledger {
     folder: PathBuf,
-    /// The folder without links, from which sources are named.
+    /// This is the folder's absolute path without links. Sources are named relative to it.
     whole: PathBuf,
-    /// Where to keep what is in the way, if not beside it.
+    /// Files that are in the way are kept in this folder. If it is None, they are kept beside the output.
     shelf: Option<PathBuf>,
     record: Mutex<FolderRecord>,
     notes: Mutex<Vec<Diagnostic>>,
@@ -81,7 +81,7 @@ impl Ledger {
         })
     }
 
-    /// For a folder that goes to other people, which must hold nothing but the output. What is in the way goes to `shelf`.
+    /// Sends files that are in the way to `shelf`, because a folder for other people must hold nothing but the output.
     pub fn for_others(mut self, shelf: PathBuf) -> Self {
         self.shelf = Some(shelf);
         self
@@ -99,7 +99,7 @@ impl Ledger {
         self.notes.lock().unwrap_or_else(PoisonError::into_inner).push(note);
     }
 
-    /// What has been kept or left in place since the last call.
+    /// Returns notes on the files that have been kept or left in place since the last call.
     pub fn take_notes(&self) -> Vec<Diagnostic> {
         let mut notes =
             std::mem::take(&mut *self.notes.lock().unwrap_or_else(PoisonError::into_inner));
@@ -109,7 +109,7 @@ impl Ledger {
 
     fn is_own(&self, name: &Path, content: Checksum, origin: Origin<'_>) -> bool {
         let sources = record::source_marks(&self.whole, origin.source);
-        // A log tells of the last run, whatever that was of.
+        // A log tells of the last run, whichever source that run had.
         let is_it = |mark: &Mark| {
             mark.content == content
                 && mark.is_by(origin.job)
@@ -126,7 +126,7 @@ impl Ledger {
         keep(&self.folder.join(name), content, &place).map(|note| self.note(note))
     }
 
-    /// Keeps what has that name unless it is ours, and records what is to come.
+    /// Keeps a copy of the file with that name unless it is ours, and records the file that will replace it.
     fn make_way(&self, name: &Path, content: Checksum, origin: Origin<'_>) -> Outcome<()> {
         let path = self.folder.join(name);
         let old = path.is_file().then(|| Checksum::of_file(&path)).transpose()?;
@@ -143,7 +143,7 @@ impl Ledger {
             stamp: origin.stamp,
             job: Some(origin.job),
         };
-        // It is recorded first, so that a killed run leaves no file that the next takes for a stranger's.
+        // The record comes first, so that a killed run leaves no file that the next run takes for the user's.
         let added = self.record().add(name, mark);
         added.map_err(|error| Diagnostic::io("write", &path, &error))
     }
@@ -161,7 +161,7 @@ impl Ledger {
         self.stream(name, origin, |out| out.write_all(bytes))
     }
 
-    /// As [`Self::write`], for a file that is too large to hold.
+    /// Works like [`Self::write`], for a file that is too large to hold in memory.
     pub fn stream<T>(
         &self,
         name: &Path,
@@ -178,14 +178,14 @@ impl Ledger {
         Ok(result)
     }
 
-    /// Whether a file is still what was made under this stamp.
+    /// Says whether a file still holds what was made under this stamp.
     pub fn is_up_to_date(&self, name: &Path, stamp: u64) -> bool {
         let marks = self.record().marks(name).to_vec();
         let mut stamped = marks.iter().filter(|mark| mark.stamp == Some(stamp));
         stamped.any(|mark| Checksum::of_file(&self.folder.join(name)).ok() == Some(mark.content))
     }
 
-    /// The names of the files that were made from the other files beside `source`.
+    /// Returns the names of the files that were made from the other files beside `source`.
     pub fn of_neighbours(&self, source: &Path) -> Vec<PathBuf> {
         let own = record::source_marks(&self.whole, source);
         let mut made = self.record().names(|mark| !own.contains(&mark.source));
@@ -238,7 +238,7 @@ impl Ledger {
         stale.filter(|name| self.remove(name, origin)).count()
     }
 
-    /// Whether the record names the job that made a file, as those of the first two versions do not.
+    /// Says whether the record names the job that made a file. Records of the first two versions do not.
     pub fn knows_job_of(&self, name: &Path) -> bool {
         self.record().marks(name).last().is_some_and(|mark| mark.job.is_some())
     }
@@ -258,12 +258,12 @@ impl Drop for Ledger {
     }
 }
 
-/// The records of every folder that some files lie in or below. They are only read.
+/// This holds the records of every folder that some files lie in or below. They are only read.
 #[derive(Default)]
 pub struct Records(BTreeMap<PathBuf, FolderRecord>);
 
 impl Records {
-    /// Whether a file is what a conversion or a deal of packs wrote, unchanged.
+    /// Says whether a file was written by a job other than `fix`, such as a conversion, and is unchanged.
     pub fn is_derived(&mut self, path: &Path) -> bool {
         path.ancestors().skip(1).any(|folder| {
             let record =
@@ -285,7 +285,7 @@ mod tests {
     proptest! {
         #![proptest_config(ProptestConfig { cases: 60, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
-        /// Each step is who acts, on which of two files. A source's step writes or removes, and the user's overwrites.
+        /// Each step says who acts on which of two files. A source writes or removes, and the user overwrites.
         #[test]
         fn no_write_or_removal_loses_what_another_wrote(steps in prop::collection::vec((0..5_usize, 0..2_usize), 1..14)) {
             let root = tempfile::tempdir().unwrap();

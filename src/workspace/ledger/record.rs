@@ -1,4 +1,4 @@
-//! A folder's record of the files that Cardwright made there: a line for each, with its bytes, source, stamp, job and name.
+//! A folder's record has a line for each file that Cardwright made there: its checksum, source, stamp, job and name.
 //!
 //! Version 2 has no job, and version 1 no stamp either.
 
@@ -14,7 +14,8 @@ use crate::text::{Diagnostic, Outcome, fingerprint, limits};
 use crate::workspace::files;
 
 pub const FILE_NAME: &str = ".cardwright-files";
-/// Marks a folder of corrected copies, which is searched for no decks. It once held their record too.
+/// This file marks a folder of corrected copies, which is not searched for decks. In a folder from an older version, it
+/// also holds the record of those copies.
 pub const COPIES_FILE: &str = ".cardwright-output";
 const OPENING: &str = "cardwright files, version ";
 const VERSION: usize = 3;
@@ -30,18 +31,18 @@ pub enum MadeBy {
     Boosters,
     Import,
     Log,
-    /// With the fingerprint of its target's name.
+    /// The number is the fingerprint of the export target's name.
     Export(u64),
 }
 
-/// A checksum and a length.
+/// The two numbers are a checksum of the bytes and their length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checksum(u32, u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark {
     pub content: Checksum,
-    /// One of [`source_marks`].
+    /// This is one of the two numbers from [`source_marks`].
     pub source: u64,
     pub stamp: Option<u64>,
     pub job: Option<MadeBy>,
@@ -49,11 +50,12 @@ pub struct Mark {
 
 #[derive(Default)]
 pub struct FolderRecord {
-    /// Where it is locked for writing.
+    /// This is the locked file. It is None if the record is only read.
     file: Option<File>,
-    /// By the path below the folder. A file has several where a run was stopped while it replaced one with the next.
+    /// The key is the path below the folder. A file has several marks if a run was stopped while replacing it.
     marks: BTreeMap<String, Vec<Mark>>,
-    /// The lines of [`COPIES_FILE`]: for a fingerprint of a path, those of its contents, each mixed with its source's.
+    /// This holds the lines of [`COPIES_FILE`]. It maps the fingerprint of a path to the fingerprints of its contents,
+    /// each mixed with that of its source's path.
     older_copies: FxHashMap<u64, FxHashSet<u64>>,
 }
 
@@ -82,8 +84,9 @@ fn path_mark(path: &Path) -> u64 {
     fingerprint(path.as_os_str().as_encoded_bytes())
 }
 
-/// What stands for a source in a folder's record: the way to it from there, so that the two can be moved together.
-/// The second is its whole path, by which version 2 named a source outside the folder.
+/// Returns the two numbers that can stand for a source in a folder's record. The first is made from the relative path,
+/// so that the two can be moved together. The second is made from the absolute path, by which version 2 named a source
+/// outside the folder.
 pub fn source_marks(folder: &Path, source: &Path) -> [u64; 2] {
     let source = files::resolved(source).unwrap_or_else(|_| source.to_owned());
     [path_mark(&files::way_from(folder, &source)), path_mark(&source)]
@@ -99,7 +102,7 @@ fn number(text: &str) -> Option<u64> {
 }
 
 impl Mark {
-    /// A mark of an earlier version names no job. It may be that of any but `fix`, which then had a record of its own.
+    /// A mark of an earlier version names no job. It may be from any job but `fix`, which then had a record of its own.
     pub fn is_by(&self, job: MadeBy) -> bool {
         self.job.map_or(job != MadeBy::Fix, |own| own == job)
     }
@@ -126,8 +129,8 @@ impl Mark {
     }
 }
 
-/// The record is written where it lies, so nothing else may have its name. A link is removed, which leaves what it
-/// points to alone, and any other file is kept as `.bak`.
+/// The record is written in place, so no other file may have its name. A link is removed, which leaves its target
+/// alone, and any other file is kept as `.bak`.
 fn make_room(path: &Path) -> io::Result<()> {
     let is_foreign = |head: String| !OPENING.starts_with(&head) && !head.starts_with(OPENING);
     if path.is_symlink() {
@@ -158,7 +161,7 @@ impl FolderRecord {
         )
     }
 
-    /// Waits until no other run has it.
+    /// Opens and locks a folder's record, and waits if another run has it.
     pub fn lock(folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         make_room(&folder.join(FILE_NAME))?;
@@ -189,7 +192,7 @@ impl FolderRecord {
         format!("{OPENING}{VERSION}\n{}", lines.collect::<String>())
     }
 
-    /// Writes it anew, without the lines that no longer hold. A rename would lose the lock.
+    /// Rewrites the record in place, without the lines that no longer hold. A rename would lose the lock.
     pub fn shorten(&mut self) -> io::Result<()> {
         let text = self.text();
         self.file.iter().try_for_each(|mut file| {
@@ -199,7 +202,7 @@ impl FolderRecord {
         })
     }
 
-    /// The latest is last.
+    /// Returns a file's marks, with the latest last.
     pub fn marks(&self, name: &Path) -> &[Mark] {
         self.marks.get(&key(name)).map_or(&[], Vec::as_slice)
     }
@@ -209,7 +212,7 @@ impl FolderRecord {
         wanted.map(|(name, _)| name.into()).collect()
     }
 
-    /// Whether that job may have made the file.
+    /// Says whether that job may have made the file.
     pub fn knows(&self, name: &Path, job: MadeBy) -> bool {
         match self.marks(name).last() {
             Some(mark) => mark.is_by(job),
@@ -217,7 +220,7 @@ impl FolderRecord {
         }
     }
 
-    /// Whether [`COPIES_FILE`] has this file as a copy of that deck.
+    /// Says whether [`COPIES_FILE`] lists this file as a copy of that deck.
     pub fn has_older_copy(&self, folder: &Path, name: &Path, source: &Path) -> bool {
         self.older_copies.get(&path_mark(name)).is_some_and(|contents| {
             let source = files::resolved(source).unwrap_or_else(|_| source.to_owned());
