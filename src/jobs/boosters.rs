@@ -1,4 +1,4 @@
-//! Writes booster packs and sealed pools as deck lists.
+//! This module writes booster packs and sealed pools as deck lists.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -29,7 +29,7 @@ pub struct Boosters {
     pub out: Option<PathBuf>,
 }
 
-/// In the order in which the cards first come.
+/// The list names the cards in the order in which each was first dealt.
 fn list(dealt: &[usize], cards: &[&Card]) -> String {
     let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
     for &card in dealt {

@@ -1,4 +1,4 @@
-//! Which cards a job is to take, and where a deck's own cards are found.
+//! This module decides which cards a job takes, and finds the sets that hold a deck's custom cards.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::workspace::deck_file::is_spoiler;
 use crate::workspace::files;
 use crate::workspace::spoiler_file::SpoilerFile;
 
-/// Which cards are wanted. Each must pass all that is given.
+/// A card is chosen only if it passes every test that is given here.
 #[derive(Clone, Copy)]
 pub struct Choice<'a> {
     pub names: &'a [String],
@@ -18,7 +18,8 @@ pub struct Choice<'a> {
     pub since: Option<&'a Path>,
 }
 
-/// None where nothing narrows the choice. A cut card must be asked for, by its name or its status.
+/// Returns the positions of the chosen cards, or None if nothing narrows the choice. A cut card must be asked for, by
+/// its name or its status.
 pub fn chosen(choice: Choice<'_>, file: &SpoilerFile) -> Outcome<Option<Vec<usize>>> {
     if choice.names.is_empty() && choice.query.is_none() && choice.since.is_none() {
         return Ok(None);
@@ -42,7 +43,7 @@ pub fn chosen(choice: Choice<'_>, file: &SpoilerFile) -> Outcome<Option<Vec<usiz
     Ok(Some(chosen))
 }
 
-/// Without a catalog, a deck's cards are sought in the sets beside it, or else in the folder above.
+/// Finds the sets in a folder, or else in the folder above. Without a catalog, a deck's cards are looked up there.
 pub fn sets_near(folder: &Path) -> Vec<String> {
     let sets_in = |folder: &Path| -> Vec<String> {
         let texts =

@@ -1,4 +1,4 @@
-//! Writes decks in another format.
+//! This module writes decks in another format.
 
 use std::path::{Path, PathBuf};
 
@@ -27,9 +27,9 @@ pub struct Convert {
 pub enum Destination {
     /// A single deck can go to a file of its own.
     File(PathBuf),
-    /// Each deck under its own name.
+    /// Each deck goes into the folder under its own name.
     Folder(PathBuf),
-    /// As a folder, but with a number after a name that a file has already.
+    /// Each deck goes into the folder, with a number after its name if a file has that name already.
     FreeNameIn(PathBuf),
 }
 
@@ -48,7 +48,7 @@ impl Convert {
         }
     }
 
-    /// The bytes of a new deck with the cards of a list.
+    /// Returns the bytes of a new deck that holds the cards of a list.
     pub fn of_list(&self, list: &str, stem: &str, workspace: &Workspace) -> Outcome<Vec<u8>> {
         let path = PathBuf::from(stem);
         let deck =
@@ -57,14 +57,14 @@ impl Convert {
         Ok(self.bytes(&Decided { file: file.into(), decisions: Default::default() }, stem)?.bytes)
     }
 
-    /// The deck as text for a clipboard, and what was lost on the way.
+    /// Returns the deck as text for the clipboard, with messages on what the conversion lost.
     pub fn text(&self, deck: &Decided) -> Outcome<(String, Vec<String>)> {
         let Converted { bytes, diagnostics } = self.bytes(deck, &deck.file.stem())?;
         let problems = diagnostics.iter().filter(|diagnostic| diagnostic.is_problem());
         Ok((decode(&bytes)?.0, problems.map(Diagnostic::explanation).collect()))
     }
 
-    /// The deck's bytes, as a file whose name is `stem` and a suffix would have them.
+    /// Converts the deck for a file whose name, without its suffix, is `stem`.
     pub fn bytes(&self, Decided { file, decisions }: &Decided, stem: &str) -> Outcome<Converted> {
         let deck = file.deck.as_ref().map_err(Clone::clone)?;
         if file.is_substitute_list() {
@@ -90,7 +90,7 @@ impl Convert {
         })
     }
 
-    /// For each deck, where it went and what was changed or lost on the way.
+    /// Writes the decks, and reports for each where it went and what was changed or lost.
     pub fn write(&self, decks: &[Decided], target: &Destination) -> Outcome<Vec<Outcome<Report>>> {
         let ledger = match target {
             Destination::File(_) => None,

@@ -1,4 +1,4 @@
-//! The decks that a job works on, each with what the user has decided about it.
+//! This module reads the decks that a job works on, each with what the user has decided about it.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -22,27 +22,26 @@ pub struct Decided {
 }
 
 impl Decided {
-    /// With its accepted fixes and its sure corrections.
+    /// Returns the deck with its accepted fixes and its sure corrections applied.
     pub fn as_it_plays(&self, rules: &Rules) -> Outcome<Revised> {
         let revised =
             self.file.review(&rules.correcting_only(), &self.decisions, Some(Confidence::Sure));
         revised.ok_or_else(|| self.file.diagnostics()[0].clone())
     }
 
-    /// What must change in this deck to make another of it.
     pub fn changes_to(&self, other: &Self, rules: &Rules) -> Outcome<Vec<CountChange>> {
         Ok(changes(&self.as_it_plays(rules)?, &other.as_it_plays(rules)?, &rules.catalog))
     }
 }
 
 pub enum Decks {
-    /// To be read now, and given their stored decisions.
+    /// These decks have yet to be read and given their stored decisions.
     Found(Vec<Found>),
-    /// As the screen read them a while ago.
+    /// The screen read these decks earlier, so their files may have changed since.
     Reviewed(Vec<Decided>),
 }
 
-/// Gives decks the decisions that a screen has stored. Threads can share it.
+/// This gives decks the decisions that a screen has stored. Threads can share it.
 pub struct StoredDecisions<'a> {
     files: Mutex<DecisionFiles<'a>>,
     followed: AtomicUsize,
@@ -69,12 +68,12 @@ impl<'a> StoredDecisions<'a> {
         Decided { file: Arc::new(file), decisions: decisions.unwrap_or_default() }
     }
 
-    /// Only the format of play that the user has set for a deck.
+    /// Returns only the format of play that the user has set for a deck, without the other decisions.
     pub fn format_of(&self, file: &DeckFile) -> Decisions {
         self.saved(file).map(|saved| play::format_alone(&saved.on(file))).unwrap_or_default()
     }
 
-    /// What to tell of the decisions that were followed, and of those that could not be read.
+    /// Returns notes on the decisions that were followed, and on those that could not be read.
     pub fn notes(self) -> Vec<Diagnostic> {
         let mut notes = self.files.into_inner().unwrap_or_else(PoisonError::into_inner).troubles;
         if let decks @ 1.. = self.followed.into_inner() {

@@ -1,4 +1,4 @@
-//! Exports a set or a deck for another program.
+//! This module exports a set or a deck for another program.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -23,17 +23,17 @@ use crate::workspace::ledger::{Ledger, MadeBy, Origin};
 use crate::workspace::pictures::Folders;
 use crate::workspace::{OUTPUT_FOLDER, Workspace, catalogs, files};
 
-/// In the output folder, for files of the user's that an export takes the place of.
+/// This subfolder of the output folder keeps the user's files that an export replaces.
 const SHELF: &str = "replaced";
 const ART_QUALITY: u8 = 95;
 
 pub struct Export {
     pub source: PrintSource,
     pub target: &'static ExportTarget,
-    /// Without one, it goes with the source's other output.
+    /// If this is None, the export goes beside the source's other output.
     pub out: Option<PathBuf>,
     pub base_url: Option<String>,
-    /// In place of the resolution that suits the target.
+    /// This overrides the resolution that suits the target.
     pub dpi: Option<u32>,
     pub skip_missing: bool,
     pub scans: bool,
@@ -50,7 +50,7 @@ struct Workshop<'a> {
     diagnostics: Mutex<Vec<Diagnostic>>,
 }
 
-/// Only the pixels: a photo's file also says where, when and with what it was taken.
+/// Keeps only a picture's pixels, because a photo's file also says where, when and with what it was taken.
 fn without_camera_data(file: &[u8]) -> Outcome<Vec<u8>> {
     let pixels = picture::whole(file)?;
     match image::guess_format(file) {
@@ -115,7 +115,7 @@ impl Works for Workshop<'_> {
     }
 }
 
-/// Others are about to play with these cards, so their author hears of those that break a rule.
+/// Says how many of the exported cards break a rule, since other people are about to play with them.
 fn word_on_faults(source: &PrintSource, workspace: &Workspace) -> String {
     let PrintSource::Set(file, chosen) = source else {
         return String::new();
@@ -225,7 +225,7 @@ impl Export {
         });
         let written = workshop.written.into_inner().unwrap_or_else(PoisonError::into_inner);
         if advice.is_ok() {
-            // A folder that the user named may hold other output of the same set, but not among these pictures.
+            // A folder that the user named may hold other output of the set, but this export's subfolders do not.
             let subfolders: FxHashSet<&Path> =
                 written.iter().filter_map(|name| name.parent()).collect();
             let is_among_them = |name: &Path| {

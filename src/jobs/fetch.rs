@@ -1,4 +1,4 @@
-//! Downloads the real cards and their tags, and keeps them as a catalog.
+//! This module downloads the real cards and their tags, and keeps them as a catalog.
 
 use std::collections::BTreeMap;
 use std::io::{self, Read};
@@ -13,12 +13,12 @@ use crate::workspace::{Home, catalogs, files};
 
 const CARDS: &str = "default_cards";
 const TAGS: &str = "oracle_tags";
-/// Of the two files in late 2026. The user is told before anything connects.
+/// This was the size of the two files in late 2026. The user is told it before any connection is made.
 pub const ROUGH_SIZE: &str = "about 85 MB";
 /// Progress is counted in megabytes.
 const STEP: u64 = 1_000_000;
 
-/// A download that reports its progress, and remembers why it stopped: whoever reads it sees only a broken file.
+/// This download reports its progress. It also remembers why it stopped, because its reader sees only a broken file.
 struct Watched<'a> {
     download: Download,
     piece: io::Cursor<Vec<u8>>,
@@ -77,7 +77,7 @@ fn download(
     }
 }
 
-/// A file may arrive whole and still be of little use, as when Scryfall renames a field. It must not replace good cards.
+/// Refuses a download that is whole but of little use, as when Scryfall renames a field, so that good cards are kept.
 fn check_whole(catalog: &Catalog, nameless: usize, cards_before: usize) -> Outcome<()> {
     let typeless =
         catalog.iter().filter(|(_, known)| known.card.front().type_line.is_empty()).count();
@@ -96,7 +96,7 @@ fn check_whole(catalog: &Catalog, nameless: usize, cards_before: usize) -> Outco
     Ok(())
 }
 
-/// A catalog that the user joined under that name is theirs to keep.
+/// Renames a catalog that the user made under the download's name, so that it is not lost.
 fn move_aside(path: &Path) -> Outcome<Diagnostic> {
     let aside = files::unused(path, "-earlier");
     files::rename(path, &aside)?;
@@ -125,7 +125,7 @@ fn update(home: &Home, progress: &Progress) -> Outcome<Report> {
     if has_the_cards && had.as_ref() == Some(&dates) {
         return Ok(Report { summary: "The cards are up to date.".to_owned(), ..Report::default() });
     }
-    // New cards need the tags again, since only those of the kept cards are kept.
+    // New cards need the tags to be downloaded again, since a catalog keeps only the tags of its own cards.
     let wanted = &offered[usize::from(has_the_cards)..];
     progress.begin(
         wanted
@@ -149,7 +149,7 @@ fn update(home: &Home, progress: &Progress) -> Outcome<Report> {
     progress.go_on()?;
     let mut diagnostics = Vec::new();
     if had.is_some_and(|had| had.is_empty()) {
-        // Written first, so that a full disk leaves all as it was.
+        // The new file is written first, so that a full disk leaves everything as it was.
         let new = files::unused(&path, "-new");
         files::write_durably(&new, &bytes)?;
         diagnostics.push(move_aside(&path)?);

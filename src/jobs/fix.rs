@@ -1,4 +1,4 @@
-//! Writes corrected copies of decks into their categories, and a log of the run.
+//! This module writes corrected copies of decks into the folders of their categories, with a log of the run.
 
 use rayon::prelude::*;
 
@@ -14,16 +14,16 @@ use crate::workspace::{Workspace, files};
 
 pub struct FixJob<'a> {
     pub rules: &'a Rules,
-    /// On the catalog, the lists and the folders, for the top of the log.
+    /// These notes on the catalog, the lists and the folders go at the top of the log.
     pub notes: &'a [Diagnostic],
-    /// How certain a fix without a verdict must be.
+    /// A fix without a verdict is applied if it is at least this certain.
     pub accept: Option<Confidence>,
 }
 
 pub struct Fixed {
     pub decks: Vec<DeckResult>,
     pub report: Report,
-    /// On the stored decisions.
+    /// These notes are about the stored decisions, or tell how to undo a run that wrote in place.
     pub notes: Vec<Diagnostic>,
 }
 
@@ -77,7 +77,6 @@ impl<'a> FixJob<'a> {
         self.revise(deck, |category, bytes| output.store(&deck.file, category.folder(), &bytes))
     }
 
-    /// Reviews a deck, and gives its new bytes to `store`.
     pub(super) fn revise(
         &self,
         deck: &Decided,
@@ -110,7 +109,7 @@ impl<'a> FixJob<'a> {
 }
 
 impl Fixed {
-    /// For someone who has made decisions, the job has failed if any of them did not reach a file.
+    /// Fails if a deck on which the user has made decisions could not be written.
     pub fn unless_decisions_are_lost(self) -> Outcome<Report> {
         let mut lost =
             self.decks.iter().filter(|deck| deck.category.is_none() && deck.has_decisions);

@@ -1,4 +1,4 @@
-//! Puts into words what became of each deck in a run of `fix`.
+//! This module puts into words what became of each deck in a run of `fix`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -11,16 +11,15 @@ use crate::text::Diagnostic;
 use crate::text::safe::printable;
 use crate::text::wording::{counted, grouped, some_of};
 
-/// What became of one deck.
 #[derive(Default)]
 pub struct DeckResult {
-    /// None if it could not be written.
+    /// This is None if the deck could not be written.
     pub category: Option<Category>,
     pub has_decisions: bool,
     pub applied: usize,
     pub left: usize,
     pub violations: usize,
-    /// Cards that the catalog has nothing for.
+    /// The catalog has no entry for these cards.
     lacking: BTreeSet<String>,
     pub diagnostics: Vec<Diagnostic>,
     log: String,
@@ -130,7 +129,7 @@ pub fn lacking_warning(decks: &[DeckResult]) -> Option<Diagnostic> {
     (!lacking.is_empty()).then(|| Diagnostic::warning(message))
 }
 
-/// Each lacking card once, the most wanted first, with the number of decks that want it if that is more than one.
+/// Lists each card that the catalog lacks, the most wanted first. If several decks want a card, their number follows.
 fn lacking_cards(decks: &[DeckResult]) -> Vec<String> {
     let mut wanted: BTreeMap<&str, usize> = BTreeMap::new();
     for card in decks.iter().flat_map(|deck| &deck.lacking) {

@@ -1,4 +1,4 @@
-//! Makes a set of another program's set, a spreadsheet, a catalog or an old list.
+//! This module makes a set from another program's set, a spreadsheet, a catalog or an old list.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -25,7 +25,7 @@ use crate::workspace::pictures::Folders;
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Workspace, catalogs, files};
 
-/// What to do with a set that is there already.
+/// This says what to do if the set's file exists already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Existing {
     Refuse,
@@ -34,17 +34,17 @@ pub enum Existing {
 }
 
 pub struct Import {
-    /// A file, a folder or a kept catalog's name.
+    /// The source is a file, a folder or the name of a kept catalog.
     pub source: PathBuf,
     pub out: PathBuf,
     pub query: Option<String>,
     pub mapping: Mapping,
-    /// A folder of pictures, besides the source's own.
+    /// Pictures are looked for in this folder as well as in the source's own.
     pub art: Option<PathBuf>,
     pub existing: Existing,
 }
 
-/// A free name for the set of a source, in a folder.
+/// Returns an unused path in a folder for the set that is imported from a source.
 pub fn free_name(source: &Path, folder: &Path) -> PathBuf {
     files::unused(&folder.join(format!("{}.txt", file_stem(&title_of(source)))), "")
 }
@@ -128,7 +128,7 @@ fn of_catalog(path: &Path, query: Option<&str>) -> Outcome<Imported> {
     })
 }
 
-/// Gives a picture another name where a different file has its own, and returns the paths to write.
+/// Renames each picture whose name is taken by a different file, and returns the paths and bytes to write.
 fn place_pictures(imported: &mut Imported, folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     let mut placed = Vec::new();
     for (name, bytes) in std::mem::take(&mut imported.files) {
@@ -221,7 +221,6 @@ impl Import {
         Ok(imported)
     }
 
-    /// The set that the cards are to be added to, if any.
     fn host(&self) -> Outcome<Option<SpoilerFile>> {
         if !self.out.exists() || self.existing != Existing::AddTo {
             return Ok(None);
@@ -237,7 +236,7 @@ impl Import {
         Ok(Some(file))
     }
 
-    /// The cards, and the keywords that the set lacks, go at its end.
+    /// Appends the cards to the set, with the keywords and symbols that it lacks.
     fn add_to(&self, file: &SpoilerFile, imported: &Imported) -> Outcome<Option<Diagnostic>> {
         // A record leaves out what its own header says, such as the artist.
         let rewritten = |records: &String| {
@@ -273,7 +272,7 @@ impl Import {
         file.write_as(&text, &self.out)
     }
 
-    /// A set that it replaces is kept beside it, and for `restore` too.
+    /// Writes a new set. If that replaces another, the old one is kept beside it, and also where `restore` finds it.
     fn write_new(&self, text: &str) -> Outcome<Vec<Diagnostic>> {
         let mut rewrite = SpoilerFile::absent(&self.out).rewrite(text)?;
         if self.out.is_file() {

@@ -1,4 +1,4 @@
-//! Writes corrected decks and sets over their own files, and undoes that.
+//! This module writes corrected decks and sets over their own files, and undoes that.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -16,11 +16,11 @@ use crate::workspace::decisions::{DecisionChange, SavedDecisions};
 use crate::workspace::originals::{Originals, Rewrite};
 use crate::workspace::{Workspace, files};
 
-/// What writing in place would do. Making it changes no file.
+/// A plan says what writing in place would do. Making a plan changes no file.
 pub struct Plan {
-    /// Each deck with its new bytes, where they differ.
+    /// Each deck comes with its new bytes, if they differ from the old ones.
     decks: Vec<(Decided, Option<Rewrite>, DeckResult)>,
-    /// They are part of the same run, so that one `restore` undoes it all.
+    /// Sets are written in the same run as the decks, so that one `restore` undoes it all.
     pub sets: Vec<Rewrite>,
     notes: Vec<Diagnostic>,
 }
@@ -126,7 +126,6 @@ impl Plan {
     }
 }
 
-/// Undoes the last writing in place in a folder.
 pub fn restore(folder: &Path) -> Outcome<Report> {
     let nothing = || Diagnostic::error("no writing in place is left to undo here").in_file(folder);
     let originals = Originals::latest(folder)?.ok_or_else(nothing)?;

@@ -1,8 +1,8 @@
-//! Each whole job once, for both front ends.
+//! This module holds the whole jobs, which the command line and the screen share.
 //!
-//! One rule says which fixes a job applies to a deck. A verdict that the user gave on the screen holds while its fix is proposed. A fix
-//! without one is applied if it is as certain as the job was asked for, except that only `fix` applies a trade or a sort
-//! that nobody accepted.
+//! One rule says which fixes a job applies to a deck. A verdict that the user gave on the screen holds for as long as
+//! its fix is proposed. A fix without a verdict is applied if it is as certain as the job demands, except that only
+//! `fix` applies a trade or a sort that nobody accepted.
 
 pub mod boosters;
 pub mod choice;
@@ -37,7 +37,7 @@ use crate::workspace::spoiler_file::SpoilerFile;
 
 pub use progress::{Progress, Report};
 
-/// A job with all that it needs, so that it can wait for a thread.
+/// A job owns all that it needs, so that it can wait for a thread to run it.
 pub enum Job {
     Fix {
         decks: Vec<Decided>,
@@ -54,14 +54,14 @@ pub enum Job {
         rules: Arc<Rules>,
         notes: Vec<Diagnostic>,
     },
-    /// Undoes the last writing in place.
+    /// This job undoes the last writing in place.
     Restore,
     Fetch,
     Print(Print),
     Import(import::Import),
     Export(export::Export),
     Boosters(boosters::Boosters),
-    /// `cards` are places in the list.
+    /// `cards` holds the positions of the wanted cards in the file.
     Render {
         file: SpoilerFile,
         cards: Vec<usize>,

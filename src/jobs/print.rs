@@ -1,4 +1,4 @@
-//! Prints a deck or a spoiler to a PDF of cards at true size.
+//! This module prints a deck or a spoiler to a PDF of cards at true size.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -18,13 +18,13 @@ use crate::text::{Diagnostic, Outcome, limits};
 use crate::workspace::ledger::{Ledger, MadeBy, Origin};
 use crate::workspace::{Workspace, files};
 
-/// Pictures that are drawn before any is written: enough to keep the threads busy.
+/// This many cards are drawn before any is written, which is enough to keep the threads busy.
 const BATCH: usize = 8;
 
 pub struct Print {
     pub source: PrintSource,
     pub options: PrintOptions,
-    /// A PDF, or a folder for it. Without one, it goes with the source's other output.
+    /// This names the PDF or a folder for it. If it is None, the PDF goes beside the source's other output.
     pub out: Option<PathBuf>,
 }
 

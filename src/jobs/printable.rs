@@ -1,4 +1,4 @@
-//! The cards of a deck or a set that are to be printed or exported, with their copies.
+//! This module gathers the cards of a deck or a set that are to be printed or exported, and counts their copies.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,7 +19,7 @@ use crate::workspace::pictures::Folders;
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::themes::ThemeWish;
 
-/// Ten thousand pages. A deck that asks for more has a mistake in a count.
+/// This many cards fill ten thousand pages. A deck that asks for more has a mistake in a count.
 const MOST_CARDS: usize = 90_000;
 const LACKING_HINT: &str = "nothing was written; `check` finds misspelt names, and `cardwright catalog fetch` new cards; or go on without them: --skip-missing, or \"Skip cards\" on the screen";
 
@@ -27,30 +27,30 @@ const LACKING_HINT: &str = "nothing was written; `check` finds misspelt names, a
 pub struct PrintOptions {
     pub sideboard: bool,
     pub skip_basics: bool,
-    /// Prints what can be printed, though the catalog lacks some cards.
+    /// If this is set, cards that the catalog lacks are skipped and the rest are printed.
     pub skip_missing: bool,
     pub gap: f32,
     pub bleed: f32,
     pub no_marks: bool,
     pub backs: bool,
-    /// The backs are moved so many millimetres to the right and up.
+    /// The backs are moved this many millimetres to the right and up.
     pub back_shift: (f32, f32),
-    /// Adds one of each token and emblem that the cards make.
+    /// This adds one of each token and emblem that the cards make.
     pub tokens: bool,
-    /// Real pictures in place of drawn cards, for a deck.
+    /// This uses scans of a deck's real cards in place of drawn ones.
     pub scans: bool,
-    /// Of each common, uncommon, rare and mythic of a set.
+    /// A set is printed with this many copies of each common, uncommon, rare and mythic.
     pub copies: Option<[usize; 4]>,
-    /// A picture for the backs, in place of the built-in one.
+    /// This picture replaces the built-in card back.
     pub back_picture: Option<PathBuf>,
-    /// An older version of the deck, whose cards are printed already.
+    /// The cards of this older version of the deck are left out, since they are printed already.
     pub since: Option<Decided>,
-    /// Of a deck, only the copies that the collection lacks.
+    /// This limits a deck to the copies that the user's collection lacks.
     pub lacking: bool,
 }
 
 pub enum PrintSource {
-    /// With the places of the cards that were asked for, or none for the whole set.
+    /// The list holds the positions of the cards that were asked for. None stands for the whole set.
     Set(SpoilerFile, Option<Vec<usize>>),
     Deck(Decided, Arc<Rules>),
 }
@@ -63,7 +63,6 @@ impl PrintSource {
         }
     }
 
-    /// The folder that its other output goes to.
     pub fn output(&self, workspace: &Workspace) -> PathBuf {
         match self {
             Self::Set(file, _) => workspace.image_output(&file.path),
@@ -72,10 +71,10 @@ impl PrintSource {
     }
 }
 
-/// Distinct cards with their copies, and what there is to say about them.
+/// This holds each distinct card once, with its number of copies.
 pub struct Printable {
     pub cards: Vec<(Card, usize)>,
-    /// How many of a card's copies are beside the deck, by the card's place.
+    /// For a position in `cards`, this counts the copies that are beside the deck, as in the sideboard.
     pub aside: FxHashMap<usize, usize>,
     pub pictures: Folders,
     pub theme: ThemeWish,
@@ -133,13 +132,14 @@ fn leave_out_owned(deck: &mut Revised, catalog: &Catalog) -> Outcome<()> {
             row.entry.count = 0;
         } else if let Some(left) = card.and_then(|card| left.get_mut(&catalog[card].card.name)) {
             let spared = row.entry.count.min(*left);
-            (*left, row.entry.count) = (*left - spared, row.entry.count - spared);
+            *left -= spared;
+            row.entry.count -= spared;
         }
     }
     Ok(())
 }
 
-/// Adds those of the tokens among `all` that the cards make, and that are not there yet.
+/// Adds each token among `all` that the cards make, unless it is there already.
 fn add_tokens<'a>(cards: &mut Vec<(Card, usize)>, all: impl Iterator<Item = &'a Card>) {
     let known: Vec<(usize, &Card)> =
         all.filter(|card| card.is_token() && !card.is_cut()).enumerate().collect();
@@ -152,7 +152,7 @@ fn add_tokens<'a>(cards: &mut Vec<(Card, usize)>, all: impl Iterator<Item = &'a 
     }
 }
 
-/// Every token and emblem of a catalog. Several may have one name, and so one entry.
+/// Lists every token and emblem of a catalog. Several may have the same name, and so share an entry.
 fn tokens_in(catalog: &Catalog) -> Vec<(&Known, &Card)> {
     let mut tokens = Vec::new();
     for (_, known) in catalog.iter() {
@@ -165,8 +165,8 @@ fn tokens_in(catalog: &Catalog) -> Vec<(&Known, &Card)> {
     tokens
 }
 
-/// As [`add_tokens`], from a catalog. `makers` has each card's entry there, and the printing that the deck names.
-/// A card's tokens are those that its source names, or else those that its text describes.
+/// Works like [`add_tokens`], but from a catalog. `makers` has each card's entry there, and the printing that the deck
+/// names. A card's tokens are those that its source names, or else those that its text describes.
 fn add_real_tokens(
     cards: &mut Vec<(Card, usize)>,
     makers: &[Option<(&Known, Option<&Printing>)>],
@@ -340,7 +340,7 @@ impl Printable {
         if options.tokens {
             add_real_tokens(&mut cards, &makers, &rules.catalog, options.scans);
         }
-        // A deck of a designer's own cards looks as their set does.
+        // A deck of custom cards is drawn in the style of the set that they come from.
         let sets = workspace
             .catalog_files()?
             .into_iter()

@@ -1,4 +1,4 @@
-//! How a long job reports, and learns that it is no longer wanted.
+//! This module lets a long job report its progress and learn that it has been cancelled.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use crate::scryfall::Client;
 use crate::text::{Diagnostic, Outcome};
 
-/// Stops the job whose [`Progress`] it was given to.
+/// This flag stops the job whose [`Progress`] it was given to.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(pub Arc<AtomicBool>);
 
@@ -48,21 +48,20 @@ impl Progress {
         (self.report)(self.done.fetch_add(1, Relaxed) + 1, self.total.load(Relaxed));
     }
 
-    /// A connection that gives up as soon as the job is cancelled.
+    /// Returns a client that gives up as soon as the job is cancelled.
     pub fn client(&self) -> Outcome<Client> {
         Client::new(Arc::clone(&self.cancel.0))
     }
 
-    /// An error once the job is cancelled.
+    /// Fails once the job is cancelled.
     pub fn go_on(&self) -> Outcome<()> {
         if self.cancel.is_requested() { Err(Diagnostic::error("cancelled")) } else { Ok(()) }
     }
 }
 
-/// What a job that writes files has to say.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    /// One line on what was written, and where.
+    /// This single line says what was written, and where.
     pub summary: String,
     pub diagnostics: Vec<Diagnostic>,
 }

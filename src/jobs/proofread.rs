@@ -1,4 +1,4 @@
-//! Proofreads a set with the user's rules, its theme and any catalog, and writes a corrected copy.
+//! This module proofreads a set with the user's rules, its theme and any catalog, and corrects its text.
 
 use rayon::prelude::*;
 
@@ -16,7 +16,8 @@ use crate::workspace::decisions::DecisionFiles;
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Workspace, proofreading};
 
-/// One fix can lead to another, as "comes into play" does inside a longer phrase. A user's rules might never come to rest.
+/// Fixing takes several rounds, because one fix can lead to another, as "comes into play" does inside a longer phrase.
+/// The rounds are limited, because a user's rules might go on changing the text for ever.
 const MOST_ROUNDS: usize = 5;
 
 pub struct Proofread {
@@ -25,7 +26,7 @@ pub struct Proofread {
     /// The findings include the fixes that were rejected.
     pub findings: Findings,
     pub rejections: TextDecisions,
-    /// What is wrong with the files of rules, the stored rejections and the theme.
+    /// These notes say what is wrong with the files of rules, the stored rejections and the theme.
     pub notes: Vec<Diagnostic>,
 }
 
@@ -68,12 +69,12 @@ impl Proofread {
         Self { file, reader, findings, rejections: rejections.converted(), notes }
     }
 
-    /// Those that the user has not rejected.
+    /// Returns the fixes that the user has not rejected.
     pub fn open_fixes(&self) -> impl Iterator<Item = &TextFix> {
         self.rejections.open(&self.findings.fixes)
     }
 
-    /// Makes the fixes that are at least so sure, and returns them with what is then still found.
+    /// Applies the fixes that are at least as sure as `least`, and returns them with a proofreading of the result.
     pub fn fixed(
         mut self,
         least: Option<Confidence>,

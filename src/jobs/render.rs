@@ -1,4 +1,4 @@
-//! Renders a spoiler's cards to files: one each, on sheets, or with rulings pages.
+//! This module renders a spoiler's cards to files: one for each card, on sheets, or with rulings pages.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -27,20 +27,19 @@ const ICON_SIZE: u32 = 64;
 pub struct Wanted {
     pub sheet: Option<Sheet>,
     pub rulings: bool,
-    /// Numbers the cards in their order, whatever the list says.
+    /// This numbers the cards in their order, whatever the list says.
     pub number: bool,
-    /// Draws also the cards whose files are up to date.
+    /// This also draws the cards whose files are up to date.
     pub all: bool,
 }
 
-/// A set, ready to be drawn.
 pub struct Images<'a> {
     file: &'a SpoilerFile,
     renderer: &'a Renderer,
     pictures: Folders,
     wanted: Wanted,
     stems: Vec<Vec<String>>,
-    /// Empty where the cards keep their own.
+    /// This is empty if the cards keep their own numbers.
     numbers: Vec<Option<String>>,
     ledger: Ledger,
     dpi: u32,
@@ -56,7 +55,6 @@ enum Fate {
     Failed,
 }
 
-/// What became of one file, and its problems.
 type Done = (Fate, Vec<Diagnostic>);
 
 impl<'a> Images<'a> {
@@ -102,7 +100,7 @@ impl<'a> Images<'a> {
         })
     }
 
-    /// The places of the cards with these names, or of all that are not cut if there are none.
+    /// Returns the positions of the cards with these names. Without names, it takes all cards that are not cut.
     pub fn choose(&self, names: &[String]) -> Outcome<Vec<usize>> {
         if names.is_empty() {
             return Ok(self.file.spoiler.uncut());
@@ -110,7 +108,7 @@ impl<'a> Images<'a> {
         self.file.spoiler.named(names).map_err(|error| error.in_file(&self.file.path))
     }
 
-    /// A number that changes whenever a card's files would.
+    /// Returns a number that changes whenever a card's files would change.
     pub fn stamp(&self, at: usize) -> u64 {
         let mut hasher = DefaultHasher::new();
         (
@@ -224,7 +222,7 @@ impl<'a> Images<'a> {
         })
     }
 
-    /// The cards that may have files: a cut one only if this run draws it.
+    /// Lists the cards that may have files. A cut card is among them only if this run draws it.
     fn published(&self, chosen: &[usize]) -> impl Iterator<Item = (&Card, &Vec<String>)> {
         let cards = self.file.spoiler.each_card().zip(&self.stems).enumerate();
         cards.filter(|(at, (card, _))| !card.is_cut() || chosen.contains(at)).map(|(_, card)| card)

@@ -1,4 +1,4 @@
-//! Brings real cards' pictures into the cache.
+//! This module downloads real cards' pictures into the cache.
 
 use rayon::prelude::*;
 
@@ -15,7 +15,7 @@ fn is_kept(address: &str, cache: &ScanCache) -> bool {
     cache.touch(address) && cache.read(address).is_some_and(|file| picture::is_whole(&file))
 }
 
-/// Whether the picture is at hand now.
+/// Downloads a picture unless the cache has it, and says whether it is then available.
 fn fetch(address: &str, client: &Client, cache: &ScanCache) -> Outcome<bool> {
     if is_kept(address, cache) {
         return Ok(true);
@@ -26,7 +26,6 @@ fn fetch(address: &str, client: &Client, cache: &ScanCache) -> Outcome<bool> {
     }
 }
 
-/// Names the cards that will be drawn for want of a scan.
 fn word_on_drawn(names: &[&str]) -> Option<Diagnostic> {
     let message = format!(
         "drawn for want of a scan: {}: {}",
@@ -36,7 +35,7 @@ fn word_on_drawn(names: &[&str]) -> Option<Diagnostic> {
     (!names.is_empty()).then(|| Diagnostic::note(message))
 }
 
-/// The cache is trimmed first, so that no picture of this job goes before it is used.
+/// The cache is trimmed first, so that no picture of this job is removed before it is used.
 pub fn fetch_all(cards: &[(Card, usize)], progress: &Progress) -> Outcome<Option<Diagnostic>> {
     let client = progress.client()?;
     let cache = ScanCache::find();
