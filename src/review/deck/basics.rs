@@ -11,7 +11,7 @@ use crate::deck::{Deck, EntryId, Zone};
 use crate::review::proposals::{Confidence, Verdict};
 use crate::text::{Diagnostic, Outcome};
 
-/// The value to file under [`Topic::Basics`].
+/// Returns the best split of basic lands, as the value to store under [`Topic::Basics`].
 pub fn best(deck: &Contents<'_>) -> Outcome<String> {
     match mana_base::best_basics(deck) {
         None => Err(Diagnostic::note(
@@ -55,7 +55,7 @@ pub(super) fn propose(pass: &mut Pass<'_>) {
     });
 }
 
-/// Ends a proposal that has a verdict, with its edits if that is a yes.
+/// Closes the proposal once it has a verdict. If it was accepted, its changes become the user's own edits.
 pub fn carry_out((deck, review): (&Deck, &Review), catalog: &Catalog, decisions: &mut Decisions) {
     let Some(value) = decisions.choice(&Topic::Basics).map(str::to_owned) else {
         return;

@@ -68,7 +68,8 @@ pub fn correct(pass: &mut Pass<'_>) {
     }
 }
 
-/// A guess at a real card's name is a wrong card. Where a stand-in is on offer, it is left out unless the user took it.
+/// Says whether to drop a guessed name in favour of a stand-in, since a guess at a real card's name gives a wrong card.
+/// A guess that the user has accepted is kept.
 fn gives_way_to_a_stand_in(pass: &Pass<'_>, id: EntryId, found: &Match) -> bool {
     if found.confidence > Confidence::Guess
         || pass.decisions.accepted(&Topic::Line(id, Aspect::Card)).is_some()
@@ -82,7 +83,6 @@ fn gives_way_to_a_stand_in(pass: &Pass<'_>, id: EntryId, found: &Match) -> bool 
     pass.decisions.accepted(&Topic::Line(id, Aspect::StandIn)).is_some() || is_offered()
 }
 
-/// The card that has the entry's id in the deck's numbering.
 fn card_with_its_id<'a>(
     entry: &Entry,
     deck: &Deck,
@@ -91,7 +91,7 @@ fn card_with_its_id<'a>(
     catalog.with_id(deck.format.dialect().numbering()?, entry.id?)
 }
 
-/// Whether the right card is played though the line stays as it is.
+/// Says whether the right card is played even if the line stays as it is.
 fn is_only_misspelt(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> bool {
     let by_id = card_with_its_id(entry, deck, catalog);
     found.evidence != Evidence::Chosen
@@ -99,7 +99,7 @@ fn is_only_misspelt(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog
         && (found.evidence == Evidence::Name || by_id.is_some_and(|(card, _)| card == found.card))
 }
 
-/// The card of a line that needs no fix.
+/// Returns the line's card if the line needs no fix.
 fn as_it_stands(entry: &Entry, deck: &Deck, catalog: &Catalog) -> Option<CardKey> {
     let by_id = card_with_its_id(entry, deck, catalog);
     if !deck.format.dialect().has_names() {
@@ -120,7 +120,7 @@ fn as_it_stands(entry: &Entry, deck: &Deck, catalog: &Catalog) -> Option<CardKey
     .then_some(card)
 }
 
-/// The entry with the id and name of the card that was found.
+/// Returns a copy of the entry with the id and name of the card that was found.
 fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> Entry {
     let known = &catalog[found.card];
     let numbering = deck.format.dialect().numbering();
@@ -140,7 +140,7 @@ fn naming_card(entry: &Entry, found: &Match, deck: &Deck, catalog: &Catalog) -> 
     Entry {
         id: identity.map(|identity| identity.id).or(entry.id),
         name: if same_except_for_a_star { entry.name.clone() } else { deck.writable(&name) },
-        // A set and a number that are another card's would be wrong for the one that the user has chosen.
+        // When the user chooses a card, the line keeps its set and number only if that card has such a printing.
         printing: entry.printing.clone().filter(|printing| {
             found.evidence != Evidence::Chosen
                 || known.editions.iter().any(|own| own.printing.answers(printing))

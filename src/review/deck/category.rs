@@ -1,8 +1,8 @@
-//! The folder that a written deck is filed in, by its worst state.
+//! This module chooses the folder for a written deck by the deck's worst problem.
 
 use super::{Review, ViolationKind};
 
-/// From best to worst. The first three can be copied into the game.
+/// The categories run from best to worst. Decks in the first three can be copied into the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Category {
     Rebuilt,

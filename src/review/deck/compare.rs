@@ -1,4 +1,4 @@
-//! How two decks differ, whatever their formats.
+//! This module finds how two decks differ, whatever their formats.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -33,13 +33,13 @@ impl std::fmt::Display for CountChange {
     }
 }
 
-/// A deck's copies by zone and card, each with the card's name.
+/// Counts a deck's copies by zone and card, and keeps each card's name beside its count.
 fn tally(deck: &Revised, catalog: &Catalog) -> BTreeMap<(Zone, String), (String, u32)> {
     let lines = resolved(deck.held(catalog), catalog);
     let mut all = BTreeMap::new();
     for (entry, card) in lines {
         let name = entry.shown_name().into_owned();
-        // One program writes both faces of a card where another writes the front. The catalog's name is the same for both.
+        // Programs write either both faces of a card or only its front. The catalog has one name for both forms.
         let key = fold(
             naming::halves(&name).filter(|_| card.is_none()).map_or(&name, |(front, _)| front),
         );
@@ -49,7 +49,8 @@ fn tally(deck: &Revised, catalog: &Catalog) -> BTreeMap<(Zone, String), (String,
     all
 }
 
-/// By zone and name. Printings and foils make no difference, nor that a format keeps commanders in the sideboard.
+/// Lists the changed counts by zone and name. It ignores printings and foils, and whether a format keeps its commanders
+/// in the sideboard.
 pub fn changes(before: &Revised, after: &Revised, catalog: &Catalog) -> Vec<CountChange> {
     let mut decks = [before, after].map(|deck| tally(deck, catalog));
     for (own, other) in [(0, 1), (1, 0)] {

@@ -1,4 +1,4 @@
-//! A reviewed deck's cards, with all that its figures need to know of each.
+//! This module gathers a reviewed deck's cards, with all that the deck's statistics need to know about each.
 
 use std::borrow::Cow;
 
@@ -56,7 +56,7 @@ pub fn of<'a>(revised: &Revised, catalog: &'a Catalog) -> Contents<'a> {
     }
 }
 
-/// The lines of the main deck that a card search finds.
+/// Returns the lines of the main deck that match a card search.
 pub fn found<'a>(
     deck: &'a Contents<'_>,
     search: &str,

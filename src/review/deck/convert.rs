@@ -1,4 +1,4 @@
-//! A deck in another format, with a report of whatever that format cannot hold.
+//! This module converts a deck to another format, and reports whatever that format cannot hold.
 
 use std::collections::BTreeSet;
 
@@ -23,7 +23,7 @@ use crate::text::{Diagnostic, Outcome};
 
 pub struct Conversion<'a> {
     pub to: Format,
-    /// The new file's name without its suffix, which a PlayDeck must have as its name.
+    /// This is the new file's name without its suffix. A PlayDeck must have the same name in its header.
     pub stem: &'a str,
     pub rules: &'a Rules,
     pub decisions: &'a Decisions,
@@ -33,11 +33,10 @@ pub struct Conversion<'a> {
 
 pub struct Converted {
     pub bytes: Vec<u8>,
-    /// What was changed or lost on the way.
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Some lines under the catalog's names, with the lines of one card in one zone added up.
+/// Gives the lines the catalog's names, and adds up the lines that have the same card in the same zone.
 pub fn resolved(lines: impl IntoIterator<Item = Held>, catalog: &Catalog) -> Vec<Held> {
     let named = |(mut entry, card): Held| {
         if let Some(card) = card {
@@ -89,7 +88,7 @@ impl Conversion<'_> {
             .fixes
             .iter()
             .filter(|fix| matches!(fix.kind, FixKind::Card | FixKind::StandIn) && fix.applied)
-            // What the user has accepted in the diff is no news.
+            // A fix that the user has accepted in the diff does not need reporting.
             .filter(|fix| !self.decisions.verdicts.contains_key(&fix.key));
         let mut diagnostics: Vec<Diagnostic> = corrections.map(|fix| fix.report()).collect();
         diagnostics.extend(revised.review.left_out(self.rules, self.decisions));
@@ -126,13 +125,13 @@ impl Conversion<'_> {
         Ok(Converted { bytes, diagnostics })
     }
 
-    /// The lines in the zones that the target is to have them in.
     fn lines_of(&self, deck: &Deck, revised: &Revised) -> Vec<Held> {
         let catalog = &self.rules.catalog;
         if self.to.dialect().is_loaded_by_the_game && deck.format.dialect().is_loaded_by_the_game {
             return revised.lines();
         }
-        // Among other comments, `// Commander` is one category of the main deck, as the programs that write such lists mean it.
+        // In a list with other comments, `// Commander` only names a category of the main deck. That is what the
+        // programs that write such lists mean by it.
         let is_a_category = deck.comments.len() > 1 && lineup::has_commander_comment(deck);
         let mut lines = if is_a_category { revised.lines() } else { revised.held(catalog) };
         if self.to.dialect().is_loaded_by_the_game {
@@ -141,7 +140,6 @@ impl Conversion<'_> {
         lines
     }
 
-    /// The sizes at which the game refuses a deck.
     fn refusals_of_the_game(&self, bytes: &[u8]) -> Vec<Diagnostic> {
         let context =
             Context { known: &*self.rules.catalog, foil_bit: self.foil_bit, suffix: "dck" };
@@ -237,9 +235,9 @@ impl Conversion<'_> {
                     .at_line(entry.line),
                 );
             }
-            // A companion is also a card of the sideboard, and is that once.
+            // A companion is also a card of the sideboard, but must be listed there only once.
             let zones = match (entry.zone, zone) {
-                // A table is also a collection, where a second row would be a second card.
+                // A CSV table also serves as a collection, where a second row would mean a second card.
                 (Zone::Companion, _) if self.to == Format::Csv => vec![zone],
                 (Zone::Side, _)
                     if self.to == Format::Csv
@@ -281,7 +279,7 @@ impl Conversion<'_> {
         Ok(written)
     }
 
-    /// The entry as the target writes it. None if the target needs an id or a name that is not known.
+    /// Returns the entry as the target format writes it, or None if that needs an id or a name that is not known.
     fn entry(&self, deck: &Deck, entry: &Entry, card: Option<CardKey>) -> Option<Entry> {
         let dialect = self.to.dialect();
         let catalog = &*self.rules.catalog;
@@ -333,7 +331,7 @@ impl Conversion<'_> {
         Some(Entry { name, id, printing, foil: entry.foil && dialect.holds_foils, ..entry.clone() })
     }
 
-    /// `surest` is the best of the suggestions for the lacking cards, if there are any.
+    /// Builds the error for cards that cannot be written. `surest` is the confidence of the best suggestion for them.
     fn refusal(&self, lacking: Vec<(usize, String)>, surest: Option<Confidence>) -> Diagnostic {
         let names: Vec<&str> = lacking
             .iter()
@@ -372,7 +370,7 @@ impl Conversion<'_> {
     }
 }
 
-/// The card that an open fix offers for a line, and how sure that is.
+/// Returns the card that an open fix offers for a line, and how sure that fix is.
 fn suggestion<'a>(
     deck: &Deck,
     review: &Review,
@@ -388,7 +386,7 @@ fn suggestion<'a>(
     Some((fix.confidence, &catalog[review.cards[fix.place?]?].card.name))
 }
 
-/// Whether it can stand as a set or number in any format's line.
+/// Says whether the text can be written as a set code or collector number in any format.
 fn is_code(text: &str) -> bool {
     (1..=12).contains(&text.len())
         && text.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '★' | '†'))

@@ -1,4 +1,4 @@
-//! How many copies of a card a deck may hold, and how many it does.
+//! This module works out how many copies of a card a deck may hold, and how many it does hold.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -23,7 +23,7 @@ static EXCEPTIONS: LazyLock<Exceptions> = LazyLock::new(|| {
         .expect("the shipped copy limits read")
 });
 
-/// By folded name. None is no limit.
+/// The limits are stored by folded name. None means that there is no limit.
 static LIMITS: LazyLock<BTreeMap<String, Option<u32>>> = LazyLock::new(|| {
     let unlimited = EXCEPTIONS.any_number.iter().map(|name| (fold(name), None));
     unlimited
@@ -35,7 +35,7 @@ pub fn is_basic_land(name: &str) -> bool {
     BASIC_LANDS.contains(&fold(name).trim_start_matches("snowcovered"))
 }
 
-/// None where there is no limit.
+/// Returns the most copies of a card that a deck may hold, or None if there is no limit.
 pub fn most_copies(name: &str, card: Option<&Card>, usual: Option<u32>) -> Option<u32> {
     let usual = usual?;
     let says_so = card.map(Card::front).is_some_and(|face| {
@@ -47,7 +47,7 @@ pub fn most_copies(name: &str, card: Option<&Card>, usual: Option<u32>) -> Optio
     LIMITS.get(&fold(name)).copied().unwrap_or(Some(usual))
 }
 
-/// Whether so many copies could be too many. It spares most lines the work of [`most_copies`].
+/// Says whether so many copies could be too many. This quick test spares most lines the work of [`most_copies`].
 pub fn may_exceed(name: &str, copies: u32, usual: Option<u32>) -> bool {
     usual.is_some_and(|usual| copies > usual)
         || EXCEPTIONS
@@ -56,8 +56,8 @@ pub fn may_exceed(name: &str, copies: u32, usual: Option<u32>) -> bool {
             .any(|(own, &limit)| copies > limit && own.eq_ignore_ascii_case(name))
 }
 
-/// The most copies that can be in play at once: only one of Manalink's sections is used in a duel, and a companion
-/// is listed again in the sideboard.
+/// Counts the most copies that can be in play at once. A duel uses only one of Manalink's sections, and a companion is
+/// listed again in the sideboard.
 pub fn copies<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> u32 {
     let mut always = 0_u32;
     let mut apart = BTreeMap::<Zone, u32>::new();

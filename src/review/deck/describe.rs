@@ -1,4 +1,4 @@
-//! The colour description of a PlayDeck's header.
+//! This module describes a deck by its colours, for the header of a PlayDeck.
 
 use super::sort::COLOR_ORDER;
 use crate::analysis::statistics::Statistics;
@@ -14,7 +14,8 @@ const SHORT: [(&str, &str); 6] = [
     ("Artifact", "Art"),
 ];
 
-/// `Blue/Black`, `Blu/Bk/Rd/Art`, `5 Color`, `Golden` or `All Land`. Only mono-coloured cards name a colour.
+/// Returns a description such as `Blue/Black`, `Blu/Bk/Rd/Art`, `5 Color`, `Golden` or `All Land`. Only mono-coloured
+/// cards add a colour to it.
 pub fn description(cards: &Statistics, artifact_percent: u32) -> String {
     let count = |group: ColorGroup| cards.colors.get(&group).copied().unwrap_or(0);
     let spells = cards.colors.values().sum::<usize>() - count(ColorGroup::Land);

@@ -9,12 +9,12 @@ use crate::deck::{Deck, Entry};
 use crate::review::proposals::Confidence;
 use crate::text::fold;
 
-/// The weight at which a fix becomes a guess.
+/// A fix becomes a guess when the weights of its doubts add up to this.
 const ENOUGH: u32 = 2;
-/// So many other names must be exact before that says anything about the last one.
+/// At least this many other names must be exact before they count as a sign that the remaining one is right too.
 const FEWEST_WITNESSES: usize = 3;
 
-/// A sign that a name is no slip.
+/// A doubt is a sign that a name is not a typing mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Doubt {
     KeptCatalogHasIt,
@@ -45,7 +45,6 @@ impl Doubt {
     }
 }
 
-/// The strongest doubts about a line, as a sentence.
 fn sentence(written: &str, doubts: &[Doubt]) -> String {
     let clauses: Vec<&str> = doubts.iter().take(2).map(|doubt| doubt.clause()).collect();
     if clauses.is_empty() {
@@ -54,7 +53,6 @@ fn sentence(written: &str, doubts: &[Doubt]) -> String {
     format!("{written} may be a card of its own: {}.", clauses.join(", and "))
 }
 
-/// What the catalog made of each line of a deck.
 pub enum LineReading {
     Exact,
     Found(Match),
@@ -112,7 +110,7 @@ pub fn weigh(deck: &Deck, rules: &Rules, readings: &mut [LineReading]) {
     }
 }
 
-/// Whether a match takes the name for a misspelling, and trusts that.
+/// Says whether a match treats the name as a misspelling and is more than a guess.
 fn is_near(found: &Match) -> bool {
     found.confidence > Confidence::Guess
         && matches!(
@@ -121,7 +119,8 @@ fn is_near(found: &Match) -> bool {
         )
 }
 
-/// A game's table may misspell a card itself, so its word counts against the id only where it has both names.
+/// Says whether a kept catalog shows that the written name and `name` are two cards. A game's table may misspell a card
+/// itself, so it counts against the id only if it has both names.
 fn are_two_kept_cards(entry: &Entry, name: &str, rules: &Rules) -> bool {
     rules.shelf.catalogs().iter().any(|kept| match (kept.find(&entry.name), kept.find(name)) {
         (Some(written), Some(other)) => written != other,

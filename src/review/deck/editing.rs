@@ -1,4 +1,4 @@
-//! The user's own edits of a deck. Each is a choice among the decisions, and a proposal in the review.
+//! This module handles the user's own edits of a deck. Each is stored as a choice, and reviewed as a proposal.
 
 use super::fix::Edit;
 use super::key::{Aspect, FixKey, Topic, zone_of};
@@ -9,7 +9,6 @@ use crate::deck::{Deck, Entry, EntryId, Row, Zone};
 use crate::review::proposals::Confidence;
 use crate::text::limits::COPIES;
 
-/// A line that can be edited.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EditedLine {
     Source(EntryId),
@@ -24,7 +23,6 @@ impl EditedLine {
         }
     }
 
-    /// The line that a fix is about.
     pub fn of(fix: &Fix) -> Option<Self> {
         match fix.kind {
             FixKind::Edit if let Some(added) = fix.key.topic().and_then(Self::of_topic) => {
@@ -101,7 +99,7 @@ impl EditedLine {
         chosen.map_or_else(|| self.tags_in_source(deck), |typed| tags::listed(typed).collect())
     }
 
-    /// `typed` has commas between them.
+    /// Sets the line's tags from `typed`, which separates them by commas.
     pub fn set_tags(&self, typed: &str, deck: &Deck, decisions: &mut Decisions) {
         let tags: Box<[String]> = tags::listed(typed).collect();
         if tags == self.tags_in_source(deck) {
@@ -111,7 +109,7 @@ impl EditedLine {
         }
     }
 
-    /// Returns the line as it then is.
+    /// Moves the line to a zone, and returns the line as it is after the move.
     pub fn move_to(&self, zone: Zone, deck: &Deck, decisions: &mut Decisions) -> Self {
         match self {
             Self::Source(id) if deck.entry(*id).is_some_and(|entry| entry.zone == zone) => {
@@ -156,7 +154,7 @@ pub fn add(
     line
 }
 
-/// An edited line is not merged with another, so that its count stays its own.
+/// Says whether the user has edited a line. Such a line is never merged, so that its count stays its own.
 pub(super) fn is_edited(id: EntryId, decisions: &Decisions) -> bool {
     !decisions.choices.is_empty()
         && [
@@ -168,7 +166,8 @@ pub(super) fn is_edited(id: EntryId, decisions: &Decisions) -> bool {
         .any(|topic| decisions.choice(topic).is_some())
 }
 
-/// An edit is made with a verdict. One that has none was made on an earlier version of the file, and clashes with this.
+/// Builds the fix for an edit. Every edit is made with a verdict, so one without a verdict was made on an earlier
+/// version of the file and clashes with this version.
 fn edit(pass: &Pass<'_>, key: FixKey, row: &Row, texts: [String; 2], reason: String) -> Fix {
     let mut fix = Fix::new(FixKind::Edit, key, row.entry.line, texts, reason);
     fix.place = Some(row.place);
@@ -179,7 +178,7 @@ fn edit(pass: &Pass<'_>, key: FixKey, row: &Row, texts: [String; 2], reason: Str
     fix
 }
 
-/// The source's lines that the user has given a value, under the topic that `topic` names.
+/// Returns the source's lines for which the user has chosen a value, under the topic that `topic` gives for each.
 fn chosen(
     pass: &Pass<'_>,
     topic: impl Fn(EntryId) -> Topic,
@@ -300,7 +299,7 @@ pub(super) fn move_lines(pass: &mut Pass<'_>) {
     }
 }
 
-/// Whether a written deck, read again, has each row with just its tags.
+/// Says whether a written deck, read back in, has every row with exactly its tags.
 pub fn keeps_tags<'a>(mut rows: impl Iterator<Item = &'a Row>, written: &Deck) -> bool {
     rows.all(|Row { entry, .. }| {
         written.entries.iter().any(|read| (&read.name, &read.tags) == (&entry.name, &entry.tags))

@@ -1,4 +1,4 @@
-//! The proposals for a deck: their kinds and their edits.
+//! This module defines the kinds of proposal for a deck, and the edits that they make.
 
 use serde::Serialize;
 
@@ -15,13 +15,12 @@ pub type Fix = Proposal<FixKind>;
 pub enum FixKind {
     Card,
     StandIn,
-    /// The user's own.
     Edit,
-    /// Another split of the basic lands, which the user has asked for.
+    /// The user has asked for another split of the basic lands.
     Basics,
     Substitution,
     Sort,
-    /// The spacing of card lines.
+    /// The fix changes the spacing or the endings of lines.
     Layout,
     Header,
     Description,
@@ -30,18 +29,18 @@ pub enum FixKind {
 
 #[derive(Clone, Debug)]
 pub enum Edit {
-    /// Gives a line another card, or another spelling of its own.
+    /// This gives a line another card, or another spelling of the same card.
     Replace(EntryId, Box<Entry>, CardKey),
     /// A count of zero removes the line.
     Count(EntryId, u32),
-    /// A new line after another, or else after the last of its zone.
+    /// This adds a line after the line `after`, or else after the last line of its zone.
     Add {
         entry: Box<Entry>,
         card: Option<CardKey>,
         after: Option<EntryId>,
     },
     Tags(EntryId, Box<[String]>),
-    /// Puts lines that stand together in this order.
+    /// This puts a run of neighbouring lines into the given order.
     Order(Vec<EntryId>),
     Field(Field, String),
     Mend(Mending),
@@ -65,12 +64,11 @@ impl Kind for FixKind {
 }
 
 impl FixKind {
-    /// Whether it makes another deck of it, where other fixes put right how the same deck is written.
+    /// Says whether the fix makes a different deck. The other fixes only correct how the same deck is written.
     pub fn is_alteration(self) -> bool {
         matches!(self, Self::Substitution | Self::Sort)
     }
 
-    /// Whether it leaves the card lines alone.
     pub fn is_header(self) -> bool {
         matches!(self, Self::Header | Self::Description | Self::Encoding)
     }

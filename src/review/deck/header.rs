@@ -110,7 +110,8 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
             if pass.rules.options.describe
                 && pass.copy.lines.iter().any(|line| line.card.is_some()) =>
         {
-            (kind, key) = (FixKind::Description, FixKey::Named("description".to_owned()));
+            kind = FixKind::Description;
+            key = FixKey::Named("description".to_owned());
             (colors_of(pass), "Describes the deck by the colours of its cards.".to_owned())
         }
         (Field::Face, _) => {
@@ -137,7 +138,7 @@ fn correct_field(pass: &mut Pass<'_>, header: &Header, field: Field) {
         }
         _ => (written.to_owned(), String::new()),
     };
-    // Prose on the line of the face or the edition is its author's, and would be lost.
+    // Prose on the line of the face or the edition was written by the deck's author, and the fix would lose it.
     let replaces_prose =
         matches!(field, Field::Face | Field::Edition) && set.is_none() && is_prose(written);
     let mut confidence = if replaces_prose { Confidence::Likely } else { Confidence::Sure };

@@ -1,4 +1,4 @@
-//! What the decisions on a deck are filed under. They are stored as text, such as `count:3` and `add:main:Shock:2`.
+//! Decisions on a deck are filed under these keys. They are stored as text, such as `count:3` and `add:main:Shock:2`.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
@@ -11,10 +11,9 @@ use crate::review::proposals::Verdict;
 use crate::review::proposals::verdicts::Verdicts;
 use crate::text::{fold, pattern};
 
-/// The user's answers to the fixes of one deck, and their own edits of it.
+/// The decisions are the user's answers to the fixes of one deck, and their own edits of it.
 pub type Decisions = Verdicts<FixKey, Topic>;
 
-/// What can be decided about one line of a deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Aspect {
@@ -25,12 +24,12 @@ pub enum Aspect {
     Tags,
 }
 
-/// Something that a fix, or the user, can give a value.
+/// A topic is something to which a fix or the user can give a value.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", from = "String")]
 pub enum Topic {
     Line(EntryId, Aspect),
-    /// The count of a card that the user has added to a zone.
+    /// Its value is the count of a card that the user has added to a zone.
     Added(Zone, String),
     TagsOfAdded(String),
     Field(Field),
@@ -43,18 +42,18 @@ pub enum Topic {
     Unknown(String),
 }
 
-/// What a verdict is filed under. It names what comes in, so that a yes never passes to something else.
+/// A verdict is filed under this key. The key names the new value, so that a yes never passes to a different change.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", from = "String")]
 pub enum FixKey {
     Value(Topic, String),
     /// The line is to stay without a card.
     NoCard(EntryId),
-    /// This holds the zone and both cards, and not the list or its line, which change as the list is edited.
+    /// This holds the zone and both cards. It leaves out the list and its line, which change as the list is edited.
     Trade(String),
     /// This holds where the sorted lines start, and their order.
     Sort(String),
-    /// A fix that a deck has at most once, such as that of its line ends.
+    /// This names a fix that a deck has at most once, such as the fix of its line ends.
     Named(String),
 }
 
@@ -63,7 +62,6 @@ pub fn zone_of(key: &str) -> Option<Zone> {
 }
 
 impl Topic {
-    /// The key of the fix that gives this a value.
     pub fn with(&self, value: &str) -> FixKey {
         FixKey::Value(self.clone(), value.to_owned())
     }
@@ -75,7 +73,7 @@ impl Topic {
         }
     }
 
-    /// The same topic after the deck's lines have moved. None if its line is gone.
+    /// Returns the same topic after the deck's lines have moved, or None if its line is gone.
     pub fn moved(&self, new_place: impl Fn(EntryId) -> Option<EntryId>) -> Option<Self> {
         match self {
             Self::Line(line, aspect) => Some(Self::Line(new_place(*line)?, *aspect)),
@@ -118,7 +116,7 @@ impl FixKey {
         }
     }
 
-    /// The same key after the deck's lines have moved. None if its line is gone.
+    /// Returns the same key after the deck's lines have moved, or None if its line is gone.
     pub fn moved(&self, new_place: impl Fn(EntryId) -> Option<EntryId>) -> Option<Self> {
         match self {
             Self::Value(topic, value) => Some(topic.moved(new_place)?.with(value)),
@@ -208,7 +206,6 @@ impl Decisions {
         self.verdicts.retain(|key, _| key.topic() != Some(topic));
     }
 
-    /// The values of a topic that have a verdict.
     fn decided<'a>(&'a self, topic: &Topic) -> impl Iterator<Item = (&'a str, Verdict)> {
         self.verdicts.range(topic.with("")..).map_while(move |(key, verdict)| match key {
             FixKey::Value(own, value) if own == topic => Some((value.as_str(), *verdict)),
@@ -216,7 +213,7 @@ impl Decisions {
         })
     }
 
-    /// The value that stands for a topic: the user's own unless it is rejected since, or else an accepted fix's.
+    /// Returns the value in force for a topic: the user's own unless it was later rejected, or else an accepted fix's.
     pub fn accepted<'a>(&'a self, topic: &Topic) -> Option<&'a str> {
         let stands = |&(value, verdict): &(&str, Verdict)| {
             verdict == Verdict::Accepted && self.choice(topic).is_none_or(|own| own == value)
@@ -224,7 +221,8 @@ impl Decisions {
         self.decided(topic).find(stands).map(|(value, _)| value)
     }
 
-    /// The key of the fix that gives a topic a card. Catalogs spell some names differently, and a verdict holds for each.
+    /// Returns the key of the fix that gives a topic a card. Catalogs spell some names differently, so it reuses a
+    /// spelling that already has a verdict.
     pub fn key_of_card(&self, topic: &Topic, card: CardKey, catalog: &Catalog) -> FixKey {
         let decided =
             self.decided(topic).find(|(name, _)| catalog.find_or_front(name) == Some(card));

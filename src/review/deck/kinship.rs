@@ -1,4 +1,5 @@
-//! Whether a file still holds the deck that some decisions were made on. A deck is known by its cards, not by its name.
+//! This module tells whether a file still holds the deck that some decisions were made on. It goes by the deck's cards
+//! and not by its name.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +9,7 @@ use super::is_basic_land;
 use crate::deck::{Deck, Entry, Zone};
 use crate::text::{fingerprint, fold};
 
-/// A short fingerprint of each card's name. Basic lands are left out, since unrelated decks share them.
+/// This holds a short fingerprint of each card's name. Basic lands are left out, since unrelated decks share them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CardPrints {
     cards: BTreeSet<u32>,
@@ -17,9 +18,10 @@ pub struct CardPrints {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kinship {
-    /// Each has at least two thirds of its cards in the other, and they have no different commanders.
+    /// The decks share at least two thirds of their cards, or the first has only gained a card or two. If the first has
+    /// commanders, the second still has one of them.
     Same,
-    /// They share at least half of the smaller one, so the user is asked again.
+    /// The decks share at least half of the smaller one's cards, so the user is asked again.
     Doubtful,
     Unrelated,
 }
@@ -43,7 +45,7 @@ impl CardPrints {
         let keeps_a_commander =
             self.commanders.is_empty() || !self.commanders.is_disjoint(&other.cards);
         let shares_most = shared * 3 >= self.cards.len().max(other.cards.len()) * 2;
-        // To a deck that has only been started, a card or two more are a large share.
+        // In a deck that has only been started, one or two more cards are a large share.
         let has_grown_a_little =
             shared > 0 && shared == self.cards.len() && other.cards.len() <= shared + 2;
         if keeps_a_commander && (shares_most || has_grown_a_little) {

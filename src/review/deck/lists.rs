@@ -1,4 +1,4 @@
-//! Banned, restricted and substitution lists, as decks and as text.
+//! This module reads banned, restricted and substitution lists, whether they are written as decks or as text.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -19,12 +19,12 @@ use crate::text::{Diagnostic, fold, pattern, strip_prefix_any_case};
 pub struct CardList {
     pub name: String,
     pub active: bool,
-    /// Whether it came with the program or the catalog, not from the lists folder.
+    /// This is true if the list came with the program or the catalog, and not from the lists folder.
     pub shipped: bool,
-    /// The most copies, by folded name, so that a card is caught even where the catalog lacks it.
+    /// This holds the most copies allowed by folded name, so that a card is caught even where the catalog lacks it.
     limits: FxHashMap<String, u32>,
     pub trades: Vec<Trade>,
-    /// A format whose legalities the catalog carries.
+    /// If the list is one of the catalog's formats of play, this is its index among them.
     format: Option<usize>,
 }
 
@@ -37,10 +37,10 @@ pub struct Trade {
     pub incoming: CardKey,
 }
 
-/// The rule that a card falls under, and the copies that it allows.
+/// A limit holds the rule that a card falls under, and the number of copies that the rule allows.
 pub type Limit = (ViolationKind, u32);
 
-/// The three kinds of list that are decks, known by the start of the file's name.
+/// Three kinds of list are written as decks. The start of the file's name tells which kind it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DeckList {
     Banned,
@@ -78,7 +78,7 @@ impl CardList {
         self.limits.len()
     }
 
-    /// Whether the list is a format of the catalog, which does not say how a card stands in it.
+    /// Says whether the list is one of the catalog's formats, and the card's legality in it is unknown.
     pub fn knows_nothing_of(&self, card: CardKey, catalog: &Catalog) -> bool {
         self.format.is_some_and(|format| catalog.legality(card, format) == Legality::Unknown)
     }
@@ -99,7 +99,7 @@ impl CardList {
     }
 }
 
-/// Reads lists against one catalog, and reports each name that it lacks once.
+/// This reads lists against one catalog, and reports each name that the catalog lacks only once.
 pub struct ListReader<'a> {
     matcher: Matcher<'a>,
     reported: FxHashSet<String>,
@@ -189,7 +189,7 @@ impl<'a> ListReader<'a> {
         list
     }
 
-    /// None for a text with neither an activation line nor a rule, which is no list.
+    /// Reads a list from text. Returns None if the text has neither an activation line nor a rule, and so is no list.
     pub fn text(&mut self, name: &str, text: &str) -> Option<CardList> {
         let mut list = CardList { name: name.to_owned(), ..CardList::default() };
         let switch = |line: &str| {
@@ -215,7 +215,7 @@ impl<'a> ListReader<'a> {
                 );
             }
         }
-        // What a list that is switched off lacks is of no concern yet.
+        // Problems in a list that is switched off do not matter yet, so they are not reported.
         if !list.active {
             self.diagnostics.truncate(reported_before.0);
             self.reported = reported_before.1;

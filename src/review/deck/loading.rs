@@ -12,7 +12,7 @@ use crate::text::encoding::decode;
 use crate::text::lines::lines;
 use crate::text::wording::counted;
 
-/// A deck of this size is whole without `.vNone`, whose cards were then meant as a sideboard.
+/// A deck of this size is complete without the section `.vNone`, so the cards there were meant as a sideboard.
 const WHOLE_DECK: usize = 60;
 
 pub(super) fn mend(pass: &mut Pass<'_>) {
@@ -61,7 +61,7 @@ pub(super) fn mend(pass: &mut Pass<'_>) {
     }
 }
 
-/// What would stop the game from playing the deck as the applied fixes leave it.
+/// Finds what would stop the game from playing the deck as the applied fixes leave it.
 pub(super) fn check(pass: &mut Pass<'_>) {
     if !pass.deck.format.dialect().is_loaded_by_the_game {
         return;
@@ -108,7 +108,7 @@ fn fault(pass: &Pass<'_>) -> Option<String> {
     {
         return Some("The game cannot read UTF-16.".to_owned());
     }
-    // Rows are only ever rewritten in a sound form, so a sound source spares the work of writing the deck.
+    // Rows are always rewritten in a form that loads. So if the source loads, there is no need to write the deck.
     if revision.fields.is_empty() && game_loader::fault(deck.text(), deck.entries.iter()).is_none()
     {
         return None;

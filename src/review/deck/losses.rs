@@ -1,4 +1,4 @@
-//! What a deck loses on its way into another format.
+//! This module reports what a deck loses when it is converted to another format.
 
 use std::collections::BTreeSet;
 
@@ -75,7 +75,7 @@ pub(super) fn losses(deck: &Deck, lines: &[Held], to: Format) -> Vec<Diagnostic>
     losses
 }
 
-/// What a PlayDeck's author wrote in its header, as comments.
+/// Turns what a PlayDeck's author wrote in its header into comments.
 pub(super) fn header_text(deck: &Deck) -> impl Iterator<Item = String> + '_ {
     let fields = [Field::Description, Field::Player, Field::Email, Field::Date, Field::Comments];
     let values =

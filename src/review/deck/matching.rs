@@ -8,7 +8,7 @@ use crate::review::proposals::Confidence;
 use crate::text::fold;
 
 const MOST_ALTERNATIVES: usize = 5;
-/// Shorter names are often one letter from another real card.
+/// A name shorter than this is often one letter from another real card, so a near match is only a guess.
 const SHORTEST_LIKELY: usize = 6;
 
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub struct Match {
     pub confidence: Confidence,
     pub evidence: Evidence,
     pub alternatives: Vec<CardKey>,
-    /// Why it is only a guess, though the name is near.
+    /// This says why the match is only a guess, though the name is near.
     pub doubt: String,
 }
 
@@ -30,7 +30,7 @@ pub enum Evidence {
     /// Several cards are this many slips away.
     Tie(usize),
     Words,
-    /// The manual's last rule: an unknown name takes the id's card.
+    /// The name is unknown, so the line takes the card of its id. This is the manual's last rule.
     IdAlone,
     Chosen,
 }
@@ -38,7 +38,7 @@ pub enum Evidence {
 pub struct Matcher<'a> {
     pub catalog: &'a Catalog,
     pub spelling: &'a Spelling,
-    /// Only cards with such an id can be proposed.
+    /// If this is set, only cards with an id in this numbering can be proposed.
     pub must_have: Option<Numbering>,
 }
 
@@ -63,7 +63,7 @@ impl Matcher<'_> {
             }
             Some(Match { card, confidence, evidence, alternatives, doubt: String::new() })
         };
-        // Of two cards whose names fold alike, the id says which.
+        // When two cards' names are the same after folding, the id says which is meant.
         let id_agrees = by_id.filter(|(card, identity)| {
             !self.catalog.has_spelling(written)
                 && fold(self.catalog[*card].spelling(identity)) == fold(written)
@@ -159,7 +159,7 @@ impl Matcher<'_> {
 }
 
 impl Evidence {
-    /// Why `written` is taken to be the card `name`, as a sentence. A plain match needs none.
+    /// Says in a sentence why `written` is taken to be the card `name`. A plain match gets an empty text.
     pub fn sentence(self, written: &str, name: &str) -> String {
         let letters = |slips: usize| {
             if slips == 1 { "The name is one letter" } else { "The name is two letters" }

@@ -6,7 +6,7 @@ use super::fix::Edit;
 use super::{Pass, WorkingLine};
 use crate::deck::{Deck, Entry, EntryId, Spans};
 
-/// What a line says besides its id, count and name, such as a note or a card's condition. Merging would lose it.
+/// Returns what else a line says besides its id, count and name, such as a note. Merging would lose that.
 fn remarks(deck: &Deck, entry: &Entry) -> String {
     let Spans { row, id, count, name } = &entry.spans;
     let written = deck.text().get(row.clone()).unwrap_or("").char_indices();
@@ -18,8 +18,8 @@ fn remarks(deck: &Deck, entry: &Entry) -> String {
         .collect()
 }
 
-/// Adds each fixed line to the first line of its zone with the same card. Lines that were twins before stay so.
-/// `fixed` has each such line with the place of its fix.
+/// Adds each fixed line to the first line of its zone with the same card. Lines that already agreed before the fixes
+/// stay apart. `fixed` pairs each fixed line with the index of its fix.
 pub(super) fn merge(pass: &mut Pass<'_>, fixed: &[(EntryId, usize)]) {
     let fix_of: FxHashMap<EntryId, usize> = fixed.iter().copied().collect();
     let deck = pass.deck;

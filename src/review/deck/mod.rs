@@ -1,4 +1,5 @@
-//! From a deck, a catalog and lists to proposed fixes and violations, and from decisions to a new deck.
+//! A review checks a deck against a catalog and lists, to find fixes and violations. The user's decisions on the fixes
+//! then make a new deck.
 //!
 //! A review is a pure function. Each step sees the deck as the accepted fixes before it left it, so rejecting one
 //! fix recomputes everything that depended on it.
@@ -52,7 +53,7 @@ pub use fix::{Fix, FixKind};
 pub use key::Decisions;
 pub use violation::{Violation, ViolationKind};
 
-/// What to do besides correcting cards and headers.
+/// The options say what a review does besides correcting cards and headers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
     pub describe: bool,
@@ -60,10 +61,10 @@ pub struct Options {
     pub sort: Option<sort::SortOrder>,
     pub substitute: bool,
     pub min_size: u32,
-    /// A format of play, or `auto`.
+    /// This is the name of a format of play, or `auto`.
     pub format: Option<String>,
     pub stand_ins: stand_in::StandIns,
-    /// Header fields to give the same value in every deck.
+    /// These header fields get the same value in every deck.
     pub set: BTreeMap<Field, String>,
 }
 
@@ -82,22 +83,21 @@ impl Default for Options {
     }
 }
 
-/// Everything that decks are measured against.
 #[derive(Clone, Default)]
 pub struct Rules {
     pub catalog: std::sync::Arc<Catalog>,
     pub shelf: crate::catalog::Shelf,
     pub lists: Vec<lists::CardList>,
-    /// The formats of play, with those that only the catalog knows.
+    /// These are the formats of play, including those that only the catalog knows.
     pub formats: Vec<play::PlayFormat>,
-    /// The card pools of the formats of play, by the format's name.
+    /// Each format of play has its card pool here, under the format's name.
     pub pools: BTreeMap<&'static str, lists::CardList>,
     pub spelling: spelling::Spelling,
-    /// The user's own stand-ins for this version of the game.
+    /// These are the user's own stand-ins for this version of the game.
     pub kept_stand_ins: spelling::Spelling,
     pub rankings: std::sync::Arc<stand_in::Rankings>,
     pub options: Options,
-    /// Whether a trade or a sort needs a verdict, however certain it is.
+    /// If this is true, a trade or a sort is applied only with a verdict, however certain it is.
     pub corrects_only: bool,
 }
 
@@ -112,7 +112,7 @@ impl Rules {
         self.pools.get(format.name)
     }
 
-    /// What a list allows of a card in a format, as its commander or else.
+    /// Returns a list's limit on a card in a format. `leads` says whether the card is a commander.
     pub fn limit(
         &self,
         list: &lists::CardList,
@@ -124,7 +124,7 @@ impl Rules {
         format.map_or(limit, |format| format.limit(&list.name, limit, leads))
     }
 
-    /// Whether a format's pool has a card, as far as that is known.
+    /// Says whether a card is known to be legal in a format. A format without a pool allows every card.
     pub fn allows(&self, format: play::PlayFormat, card: CardKey, leads: bool) -> bool {
         self.pool_of(format).is_none_or(|pool| {
             let limit =
@@ -134,7 +134,7 @@ impl Rules {
         })
     }
 
-    /// For a conversion or a print, which is to hold the deck that the user has, and no other unasked.
+    /// Returns rules for converting or printing, which must not turn the user's deck into another one unasked.
     pub fn correcting_only(&self) -> Self {
         Self { corrects_only: true, ..self.clone() }
     }
@@ -144,20 +144,19 @@ impl Rules {
 pub struct Review {
     pub fixes: Vec<Fix>,
     pub violations: Vec<Violation>,
-    /// The cards that are played, as the applied fixes leave the deck.
+    /// This counts the cards that are played, as the applied fixes leave the deck.
     pub size: usize,
-    /// The same as its format counts them. The game's way to mark a commander takes cards that are not counted.
+    /// This is the size as the format counts it, without the extra cards by which the game marks a commander.
     pub judged_size: usize,
-    /// Those of them that are known, with their copies.
+    /// These are the played cards that the catalog knows, each with its copies.
     pub played: Vec<(CardKey, u32)>,
-    /// The format of play that it was judged by.
     pub format: Option<play::PlayFormat>,
     pub lineup: play::lineup::Lineup,
-    /// What is worth knowing, and breaks no rule.
+    /// The notes tell what is worth knowing but breaks no rule.
     pub notes: Vec<crate::text::Diagnostic>,
-    /// Whether the game refuses it for its size, whatever least size the user has set.
+    /// This is true if the game refuses the deck as too small, whatever least size the user has set.
     pub is_too_small_to_load: bool,
-    /// The card that each entry of the source names, or is proposed to.
+    /// For each entry of the source, this is the card that it names or that a fix proposes for it.
     pub cards: Vec<Option<CardKey>>,
 }
 
@@ -170,11 +169,12 @@ impl Review {
         for violation in &mut self.violations {
             violation.message = String::new();
         }
-        // Shrinking in place would leave gaps too small to be used again.
-        (self.fixes, self.violations) = (self.fixes.clone(), self.violations.clone());
+        // Cloning frees the spare capacity. Shrinking in place would leave gaps in memory too small to be used again.
+        self.fixes = self.fixes.clone();
+        self.violations = self.violations.clone();
     }
 
-    /// Says which trades and sorts the user may expect of a written deck, and will not find in it.
+    /// Reports the trades and edits that the user may expect in a written deck, but that were left out of it.
     pub fn left_out(&self, rules: &Rules, decisions: &Decisions) -> Vec<crate::text::Diagnostic> {
         use crate::text::{Diagnostic, wording::counted};
         let is_gone = |(key, verdict): &(&FixKey, &Verdict)| {
@@ -214,27 +214,26 @@ impl Review {
     }
 }
 
-/// A review with the deck that its applied fixes make.
+/// This holds a review together with the deck that its applied fixes make.
 pub struct Revised {
     pub review: Review,
     pub revision: Revision,
-    /// The card of each row of the revision, where that is settled.
+    /// Each row of the revision has its card here, or None while that is not settled.
     pub row_cards: Vec<Option<CardKey>>,
 }
 
 impl Revised {
-    /// Its lines as they are written, each with its card.
+    /// Returns the lines as they are written, each with its card.
     pub fn lines(&self) -> Vec<play::highlander::Held> {
         let entries = self.revision.rows.iter().map(|row| row.entry.clone());
         entries.zip(self.row_cards.iter().copied()).collect()
     }
 
-    /// Its lines, each in the zone that it is played in.
+    /// Returns the lines, each in the zone that it is played in.
     pub fn held(&self, catalog: &Catalog) -> Vec<play::highlander::Held> {
         self.review.lineup.applied_to(self.lines(), catalog)
     }
 
-    /// A deck that nothing is proposed for.
     pub fn untouched(deck: &Deck) -> Self {
         let (revision, row_cards) = WorkingCopy::of(deck).finish();
         Self {
@@ -245,10 +244,9 @@ impl Revised {
     }
 }
 
-/// A review under way.
+/// A pass holds the state of a review while its steps run.
 struct Pass<'a> {
     deck: &'a Deck,
-    /// The file's name without its suffix.
     stem: &'a str,
     rules: &'a Rules,
     decisions: &'a Decisions,
@@ -304,7 +302,7 @@ pub fn review(
 }
 
 impl<'a> Pass<'a> {
-    /// The lists that are switched on, and the card pool of the deck's format.
+    /// Returns the lists that are switched on, and the card pool of the deck's format.
     fn lists(&self) -> impl Iterator<Item = &'a lists::CardList> + use<'a> {
         let pool = self.review.format.and_then(|format| self.rules.pool_of(format));
         let active = || self.rules.lists.iter().filter(|list| list.active);
@@ -312,7 +310,7 @@ impl<'a> Pass<'a> {
         active().chain(pool)
     }
 
-    /// The most copies of an ordinary card. None is no limit.
+    /// Returns the most copies allowed of an ordinary card, or None if there is no limit.
     fn usual_copies(&self) -> Option<u32> {
         self.review.format.map_or(Some(copy_limit::USUAL), |format| format.rules.copies)
     }
@@ -350,7 +348,7 @@ impl<'a> Pass<'a> {
 
 impl KnownCards for Catalog {
     fn is_card(&self, name: &str) -> bool {
-        // Folding forgives punctuation, and with it the `+` of a foil and the digits' place.
+        // A search by folded name ignores punctuation, and so would overlook a foil's `+` or a misplaced number.
         let is_named = self.has_spelling(name)
             || (!self.is_empty() && !name.ends_with('+') && self.find(name).is_some());
         // A catalog that an earlier version kept still has the reminder card named Companion.

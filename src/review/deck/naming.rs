@@ -1,4 +1,4 @@
-//! How each format spells a card's name.
+//! This module knows how each format spells a card's name.
 
 use crate::card::{Layout, Variant};
 use crate::catalog::{CardKey, Catalog, Detail, Identity, Known};
@@ -20,7 +20,7 @@ pub fn name_for(known: &Known, format: Format) -> String {
     if dialect.ascii_names { unaccented(&name).into_owned() } else { name }
 }
 
-/// The name of a line that has this identity of the card, if any.
+/// Returns the name to write on a line that has this identity of the card, or that has no identity.
 pub fn name_with(known: &Known, identity: Option<&Identity>, format: Format) -> String {
     match identity {
         Some(identity) if format.dialect().labelled_ids().is_some() => {
@@ -30,7 +30,7 @@ pub fn name_with(known: &Known, identity: Option<&Identity>, format: Format) -> 
     }
 }
 
-/// The two parts of a name. `Summon: Choco/Mog` and `SP//dr` have one part each.
+/// Splits a name into its two halves, if it has two. `Summon: Choco/Mog` and `SP//dr` are not split.
 pub fn halves(written: &str) -> Option<(&str, &str)> {
     let by_one_slash = || {
         written.split_once('/').filter(|(first, second)| {
@@ -42,7 +42,7 @@ pub fn halves(written: &str) -> Option<(&str, &str)> {
     (!second.contains('/')).then(|| (first.trim(), second.trim()))
 }
 
-/// A name that no catalog knows, with the format's own joint between its halves.
+/// Rewrites a name that no catalog knows with the format's own separator between its halves.
 pub fn respelt(written: &str, format: Format) -> String {
     let dialect = format.dialect();
     let joint = dialect
@@ -54,14 +54,14 @@ pub fn respelt(written: &str, format: Format) -> String {
     if dialect.ascii_names { unaccented(&name).into_owned() } else { name }
 }
 
-/// Whether a name of two parts may be a two-faced or adventure card's, which most programs know by its front alone.
+/// Says whether a two-part name may be a two-faced or adventure card's, which most programs know by its front alone.
 pub fn may_not_be_split(written: &str, from: Format) -> bool {
     halves(written).is_some()
         && !written.contains(" /// ")
         && !from.dialect().joins_only_split_cards
 }
 
-/// Whether a deck of the format may spell the card so, and needs no fix.
+/// Says whether a deck in this format may spell the card this way without needing a fix.
 pub fn is_accepted(written: &str, known: &Known, format: Format) -> bool {
     let card = &known.card;
     if written == card.name || written == name_for(known, format) {
@@ -92,7 +92,7 @@ pub fn is_accepted(written: &str, known: &Known, format: Format) -> bool {
         || (card.faces.len() == 1 && written.starts_with(&format!("{}/", plain(&card.name))))
 }
 
-/// An entry like `old` for another card, as the deck writes that.
+/// Returns an entry like `old` for another card, with the name and id that this deck would write for it.
 pub(super) fn entry_for(card: CardKey, old: &Entry, deck: &Deck, catalog: &Catalog) -> Entry {
     let identity = deck
         .format

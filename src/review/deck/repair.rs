@@ -1,4 +1,4 @@
-//! The edits that end a violation, where it is plain which those are.
+//! This module makes the edits that end a violation, where it is plain which edits are needed.
 
 use super::editing::{self, EditedLine};
 use super::{Decisions, Review, Violation, ViolationKind};
@@ -8,7 +8,6 @@ use crate::deck::{Deck, EntryId, Zone};
 use crate::text::wording::counted;
 
 pub enum Repair<'a> {
-    /// Takes out so many copies of a card.
     Cut(&'a str, u32),
     AddLands(u32),
 }
@@ -22,7 +21,7 @@ impl<'a> Repair<'a> {
         }
     }
 
-    /// The repair of the marked violation, or else of the first that has one. Lands come last, once nothing is to be cut.
+    /// Returns the repair of the marked violation, or else of the first that has one. Cuts come before added lands.
     pub fn among(review: &'a Review, marked: Option<&'a Violation>) -> Option<Self> {
         let first = || {
             review
@@ -34,7 +33,7 @@ impl<'a> Repair<'a> {
         marked.and_then(Self::of).or_else(first)
     }
 
-    /// How many basic lands it adds. A cut leaves no deck of 60 cards or more with fewer than 60.
+    /// Counts the basic lands to add. A cut adds enough to keep a deck of 60 cards or more from falling below 60.
     fn lands(&self, review: &Review) -> u32 {
         const USUAL_SIZE: u32 = 60;
         match *self {
@@ -71,7 +70,8 @@ impl<'a> Repair<'a> {
     }
 }
 
-/// What the user added goes first, and then the last lines, which are the sideboard's. Returns how many played cards went.
+/// Removes copies of a card, first from lines that the user added and then from the file's last lines, which are the
+/// sideboard's. Returns how many played cards were removed.
 fn cut(
     name: &str,
     mut copies: u32,
@@ -142,7 +142,7 @@ pub fn basic_lands(lands: u32, review: &Review, catalog: &Catalog) -> Vec<(CardK
 }
 
 impl Violation {
-    /// A name that is too long is repaired by renaming the file, and all else by a [`Repair`].
+    /// Says whether a repair exists. Renaming the file repairs a name that is too long, and a [`Repair`] all else.
     pub fn can_be_repaired(&self) -> bool {
         self.kind == ViolationKind::LongName || Repair::of(self).is_some()
     }

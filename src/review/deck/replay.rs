@@ -12,17 +12,17 @@ use crate::deck::{Deck, Entry, EntryId};
 use crate::review::proposals::Verdict;
 use crate::text::fold;
 
-/// A line that has decisions, as it was when they were made.
+/// This records a line that has decisions, as it was when they were made.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeenLine {
     name: String,
     zone: String,
     count: u32,
-    /// How many lines before it have the same card and zone.
+    /// This counts the earlier lines that have the same card and zone.
     twins: usize,
-    /// How many lines have its card: in its zone, and in the whole deck.
+    /// These count the lines that have its card, first in its zone and then in the whole deck.
     peers: [usize; 2],
-    /// Decisions of version 3 do not have them.
+    /// Decisions that were stored in version 3 have no tags.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     tags: Vec<String>,
 }
@@ -30,7 +30,7 @@ pub struct SeenLine {
 /// Each line is filed under its place in the file.
 pub type SeenLines = BTreeMap<usize, SeenLine>;
 
-/// The places of each card's lines, by its folded name.
+/// Returns the places of each card's lines, by the card's folded name.
 fn places(deck: &Deck) -> BTreeMap<String, Vec<usize>> {
     let mut places = BTreeMap::<String, Vec<usize>>::new();
     for (at, entry) in deck.entries.iter().enumerate() {
@@ -60,7 +60,7 @@ pub fn seen_lines(decisions: &Decisions, deck: &Deck) -> SeenLines {
     decided.chain(chosen).filter_map(seen).collect()
 }
 
-/// Where each seen line is now: in its own zone, or else wherever its card has gone.
+/// Finds the new place of each seen line, in its own zone or else wherever its card has gone.
 fn moved(seen: &SeenLines, deck: &Deck) -> BTreeMap<usize, usize> {
     let places = places(deck);
     let mut moved = BTreeMap::new();
@@ -68,7 +68,7 @@ fn moved(seen: &SeenLines, deck: &Deck) -> BTreeMap<usize, usize> {
     for (&old, line) in seen {
         let mut in_zone =
             same_card(line).iter().filter(|&&at| deck.entries[at].zone.key() == line.zone);
-        // Of several like lines, nothing tells which one has gone.
+        // If one of several lines with the same card has gone, nothing tells which, so none is followed.
         if in_zone.clone().count() >= line.peers[0] {
             moved.extend(in_zone.nth(line.twins).map(|&new| (old, new)));
         }
@@ -83,13 +83,13 @@ fn moved(seen: &SeenLines, deck: &Deck) -> BTreeMap<usize, usize> {
     moved
 }
 
-/// Whether a deck has the card of every seen line, of which there is at least one.
+/// Says whether there are any seen lines, and the deck has the card of every one.
 pub fn has_seen_cards(seen: &SeenLines, deck: &Deck) -> bool {
     let places = places(deck);
     !seen.is_empty() && seen.values().all(|line| places.contains_key(&fold(&line.name)))
 }
 
-/// Takes back each yes that is not tied to one of the deck's cards, and each yes to an edit, so that the review asks again.
+/// Takes back each yes except those to a line's card or the deck's format, so that the review asks again.
 pub fn in_doubt(mut decisions: Decisions) -> Decisions {
     let holds = |key: &FixKey| {
         matches!(
@@ -105,7 +105,7 @@ pub fn in_doubt(mut decisions: Decisions) -> Decisions {
     decisions
 }
 
-/// The tags that the user wanted, with those that the file has gained since and without those that it has lost.
+/// Returns the tags that the user wanted, plus those that the file has gained since, less those that it has lost.
 fn merged_tags(was: &[String], wanted: &str, is: &[String]) -> String {
     let wanted: Vec<String> = tags::listed(wanted).collect();
     let kept = wanted.iter().filter(|tag| is.contains(tag) || !was.contains(tag));
@@ -115,9 +115,9 @@ fn merged_tags(was: &[String], wanted: &str, is: &[String]) -> String {
 
 enum Fate {
     Holds,
-    /// The file has done the same.
+    /// The file has made the same change as the user.
     Done,
-    /// The file has done something else.
+    /// The file has made a different change.
     Clashes,
 }
 
@@ -134,9 +134,9 @@ fn copies_in(deck: &Deck, added: &EditedLine) -> u32 {
     deck.entries.iter().filter(is_it).map(|entry| entry.count).sum()
 }
 
-/// The decisions as they hold for `deck`. An edit that clashes with the file's own change loses its verdict, so that
-/// the review asks about it. Of decisions that are `spent`, by being written into the deck's own file, only rejections and
-/// the format of play are left.
+/// Returns the decisions as they apply to `deck`. An edit that clashes with the file's own change loses its verdict, so
+/// that the review asks about it. `spent` means that the decisions were written into the deck's own file. Then only the
+/// rejections and the format of play are kept.
 pub fn replayed(old: &Decisions, seen: &SeenLines, spent: bool, deck: &Deck) -> Decisions {
     let moved = moved(seen, deck);
     let mut new = Decisions::default();
@@ -145,7 +145,7 @@ pub fn replayed(old: &Decisions, seen: &SeenLines, spent: bool, deck: &Deck) -> 
     for (key, &verdict) in &old.verdicts {
         let lasts =
             !spent || verdict == Verdict::Rejected || key.topic() == Some(&Topic::PlayFormat);
-        // A sort is of lines that stood together.
+        // A verdict on a sort is dropped, since it was about lines that may not stand together any more.
         if lasts && !matches!(key, FixKey::Sort(_)) {
             new.verdicts.extend(key.moved(new_place).map(|key| (key, verdict)));
         }
@@ -220,7 +220,7 @@ mod tests {
         crate::deck::format::read(text.as_bytes(), context).unwrap()
     }
 
-    /// Three Ant, no Bee, and an added Cat, replayed on another text. Then how many edits are asked about.
+    /// Replays three edits (three Ant, no Bee, an added Cat) on a text. Returns its lines and the count of open fixes.
     fn after(text: &str) -> (Vec<String>, usize) {
         let old = deck("4 Ant\n2 Bee\n9 Elk\n");
         let new = deck(text);

@@ -1,4 +1,4 @@
-//! Whether a written name is a card's name misspelt, shortened or reworded.
+//! This module tells whether a written name is a card's name misspelt, shortened or reworded.
 
 use crate::text::fold::{fold, slips_between, words};
 
@@ -8,7 +8,7 @@ fn telling_words(name: &str) -> Vec<String> {
     words(name).into_iter().filter(|word| !SMALL_WORDS.contains(&word.as_str())).collect()
 }
 
-/// The same word, except for a plural or a typing mistake.
+/// Says whether two words are the same, except for a plural or a typing mistake.
 fn same_word(first: &str, second: &str) -> bool {
     let shorter = first.len().min(second.len());
     first == second
@@ -20,12 +20,13 @@ pub fn slips(written: &str, name: &str) -> usize {
     slips_between(&fold(written), &fold(name))
 }
 
-/// Whether a word is cut to its first letter, as in `T.Island` or `V Island`.
+/// Says whether a word is cut to its first letter, as in `T.Island` or `V Island`.
 pub fn has_an_initial(written: &str) -> bool {
     crate::text::pattern!(r"(?:^|\s)[A-Za-z][.\-]\s*[A-Za-z]{2}|^[B-Zb-z] ").is_match(written)
 }
 
-/// A quick test that spares most slow ones: a name that is reworded or shortened keeps its words' first letters.
+/// Says whether one name has all the initials of the other, as a reworded or shortened name does. This quick test
+/// spares most of the slow ones.
 pub fn shares_initials(written: &str, name: &str) -> bool {
     let initials = |text: &str| {
         let words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric());
@@ -40,7 +41,7 @@ pub fn shares_initials(written: &str, name: &str) -> bool {
     own & other == own || own & other == other
 }
 
-/// The same words, apart from order, small words and plurals.
+/// Says whether two names have the same words, apart from order, small words and plurals.
 pub fn same_words(written: &str, name: &str) -> bool {
     let stems = |name: &str| {
         let mut stems: Vec<String> =
@@ -52,7 +53,7 @@ pub fn same_words(written: &str, name: &str) -> bool {
     written.len() > 1 && written == stems(name)
 }
 
-/// Whether `written` is near enough to `name` that, with the id as a second witness, it can mean nothing else.
+/// Says whether `written` is so near to `name` that it can mean nothing else, given that the id agrees.
 ///
 /// A whole word that differs is never forgiven: the cards of a cycle differ by one word and have neighbouring ids.
 pub fn resembles(written: &str, name: &str) -> bool {
@@ -73,7 +74,7 @@ pub fn resembles(written: &str, name: &str) -> bool {
         || name.split_once(',').is_some_and(|(short, _)| fold(short) == fold(written))
 }
 
-/// `Rune of War` and `Rune of Law` are two slips apart, and both are in one short word.
+/// Says whether two slips fall in one short word and so make it another, as in `Rune of War` and `Rune of Law`.
 fn swaps_a_short_word(own: &[String], other: &[String]) -> bool {
     own.len() == other.len()
         && own.iter().zip(other).any(|(first, second)| {
@@ -81,7 +82,7 @@ fn swaps_a_short_word(own: &[String], other: &[String]) -> bool {
         })
 }
 
-/// Every telling word of the name is there, in any order, with one more at most.
+/// Says whether `own` has every word of `other`, in any order, with at most one word more.
 fn is_reworded(own: &[String], other: &[String]) -> bool {
     let covered = |words: &[String], by: &[String]| {
         words.iter().filter(|word| by.iter().any(|have| same_word(word, have))).count()
@@ -92,7 +93,7 @@ fn is_reworded(own: &[String], other: &[String]) -> bool {
         && own.len() - covered(own, other) <= spare
 }
 
-/// `CoP: Red`, `Circle of Prot. Red`, or a name cut off by a narrow column.
+/// Recognises a short form such as `CoP: Red` or `Circle of Prot. Red`, or a name cut off by a narrow column.
 fn is_shortened(own: &[String], other: &[String]) -> bool {
     let written = own.concat();
     let whole = other.concat();
@@ -102,7 +103,7 @@ fn is_shortened(own: &[String], other: &[String]) -> bool {
         || (own.len() <= 12 && other.len() <= 12 && written.len() >= 3 && abbreviates(own, other))
 }
 
-/// Each written word is the start of a word, that word without some letters, or the initials of several.
+/// Says whether each written word is the start of a word, that word less some letters, or the initials of several.
 fn abbreviates(own: &[String], other: &[String]) -> bool {
     let (Some((word, rest)), Some(next)) = (own.split_first(), other.first()) else {
         return own.is_empty() && other.is_empty();

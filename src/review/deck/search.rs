@@ -10,14 +10,14 @@ use crate::deck::{Deck, Entry, Field};
 use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome, fold, pattern};
 
-/// Alternatives, each of clauses that must all hold.
+/// A query is a list of alternatives. An alternative matches if all of its clauses hold.
 #[derive(Debug)]
 pub struct Query(Vec<Vec<Clause>>);
 
 #[derive(Debug)]
 struct Clause {
     negated: bool,
-    /// Folded.
+    /// The text is stored folded.
     text: String,
     whole_name: bool,
     scope: Scope,
@@ -27,18 +27,18 @@ struct Clause {
 enum Scope {
     Anywhere,
     Header(Field),
-    /// A card whose copies compare with the number in one of these ways.
+    /// The deck must have a card whose copies compare with the number in one of these ways.
     Card(&'static [Ordering], u32),
 }
 
-/// A deck's text, folded once so that each key of a filter costs little.
+/// This holds a deck's text, folded once so that each key typed into a filter costs little.
 #[derive(Clone, Debug, Default)]
 pub struct Searchable {
-    /// A line for each card, as written and as corrected.
+    /// This has a line for each card's name, both as written and as corrected.
     cards: String,
-    /// For each of those lines, an entry and the card's copies.
+    /// For each line of `cards`, this has the index of an entry and the card's copies.
     counts: Vec<(u32, u32)>,
-    /// A line for each header field, and then one for each comment.
+    /// This has a line for each header field, and then one for each comment.
     header: String,
 }
 
@@ -90,7 +90,8 @@ impl Searchable {
 }
 
 impl Query {
-    /// `|` separates alternatives, and `&` or `;` their clauses. Each is text, `card:NAME`, `FIELD:TEXT`, or a count and a name.
+    /// Reads a query, in which `|` separates alternatives and `&` or `;` separates their clauses. A clause is text,
+    /// `card:NAME`, `FIELD:TEXT`, or a count and a name.
     pub fn parse(query: &str) -> Outcome<Self> {
         let clauses = |part: &str| {
             part.split(['&', ';'])
@@ -107,7 +108,7 @@ impl Query {
         Ok(Self(alternatives))
     }
 
-    /// Its text, if it is only some words, which a filter may also match loosely against decks' names.
+    /// Returns the query's text if it is only plain words, which a filter may also match loosely against deck names.
     pub fn plain_text(&self) -> Option<&str> {
         match self.0.as_slice() {
             [clauses]
@@ -129,7 +130,7 @@ impl Query {
         }
     }
 
-    /// If the deck matches, the entries that made it so, each with its card's copies.
+    /// If the deck matches, returns the entries that made it match, each with its card's copies.
     pub fn find(&self, deck: &Searchable) -> Option<Vec<(u32, u32)>> {
         let all_of = |clauses: &Vec<Clause>| {
             let mut hits = Vec::new();

@@ -19,7 +19,6 @@ pub enum SortOrder {
     Id,
 }
 
-/// The order of the colours in descriptions and sorted decks.
 pub const COLOR_ORDER: [Color; 5] =
     [Color::Blue, Color::Black, Color::Red, Color::Green, Color::White];
 
@@ -30,7 +29,7 @@ impl SortOrder {
         self.into()
     }
 
-    /// Lines of one rank go by name.
+    /// Returns a line's rank in this order. Lines of the same rank are sorted by name.
     fn rank(self, line: &WorkingLine, catalog: &Catalog) -> u32 {
         let entry = &line.row.entry;
         match self {

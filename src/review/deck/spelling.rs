@@ -1,4 +1,4 @@
-//! `Spelling.txt`: known misspellings and the names that they stand for.
+//! This module reads `Spelling.txt`, which lists known misspellings and the names that they stand for.
 
 use rustc_hash::FxHashMap;
 
@@ -9,7 +9,7 @@ use crate::text::{Diagnostic, fold};
 #[derive(Clone, Debug, Default)]
 pub struct Spelling(FxHashMap<String, String>);
 
-/// Whether `written` can be a misspelling of the card `name`, and so is safe to take for it everywhere.
+/// Says whether `written` can be a misspelling of the card `name`, and so is safe to take for it everywhere.
 pub fn is_misspelling(written: &str, name: &str, rules: &super::Rules) -> bool {
     use super::resemblance::{resembles, same_words, slips};
     let is_near = resembles(written, name)

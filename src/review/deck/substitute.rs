@@ -38,10 +38,10 @@ pub fn trade(pass: &mut Pass<'_>) {
     }
 }
 
-/// What a deck has, so that a long list costs little for each trade that is not about it.
+/// This indexes a deck's cards, so that the many trades about other cards can be skipped quickly.
 struct Held {
     cards: FxHashSet<CardKey>,
-    /// Folded.
+    /// These are the folded names of the lines that have no known card.
     unknown: FxHashSet<String>,
 }
 

@@ -1,4 +1,4 @@
-//! What holds for every deck: of fixing, of rejecting, and of converting there and back.
+//! These tests check what must hold for every deck when it is fixed, has fixes rejected, or is converted and back.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
@@ -114,7 +114,7 @@ fn confidence() -> impl Strategy<Value = Confidence> {
     prop::sample::select(&[Confidence::Sure, Confidence::Likely, Confidence::Guess][..])
 }
 
-/// A zone as text, with each card once and in order.
+/// Generates a zone as text, with each card once and in order.
 fn zone(least: usize) -> impl Strategy<Value = String> {
     prop::collection::btree_map(0..CARDS.len(), 1..30_u32, least..6).prop_map(|cards| {
         cards.iter().map(|(&card, count)| format!("{count} {}\n", CARDS[card].1)).collect()

@@ -1,4 +1,4 @@
-//! The rules that a deck breaks, as its applied fixes leave it.
+//! This module finds the rules that a deck breaks, as its applied fixes leave it.
 
 use serde::Serialize;
 
@@ -57,19 +57,18 @@ pub struct Violation {
     pub list: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
-    /// How many the deck has, and how many the rule asks for.
+    /// `count` is how many the deck has, and `limit` is how many the rule asks for or allows.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<usize>,
     pub message: String,
-    /// Whether the catalog has no card that an unmatched line is likely to mean.
+    /// This is true if the catalog has no card that an unmatched line is likely to mean.
     #[serde(skip)]
     pub lacking: bool,
 }
 
 impl Violation {
-    /// Whether it is of a line whose card the game cannot play.
     pub fn is_of_a_missing_card(&self) -> bool {
         matches!(self.kind, ViolationKind::Unmatched | ViolationKind::Uncoded)
     }

@@ -1,4 +1,4 @@
-//! A deck as the edits so far have left it.
+//! A working copy is a deck as the edits so far have left it.
 
 use rustc_hash::FxHashMap;
 
@@ -10,19 +10,18 @@ use crate::deck::{Deck, Entry, EntryId, Row, Zone};
 #[derive(Clone)]
 pub struct WorkingLine {
     pub row: Row,
-    /// Where that is settled.
+    /// This is None while the line's card is not settled.
     pub card: Option<CardKey>,
 }
 
 pub struct WorkingCopy {
     /// The lines are in the order in which they will be written.
     pub lines: Vec<WorkingLine>,
-    /// All of it except the rows.
+    /// This holds the whole revision except its rows, which `finish` fills in.
     pub revision: Revision,
-    /// The place of the lines of a zone that the source lacks.
+    /// A new line gets this place if the source lacks its zone.
     end: usize,
     next_id: usize,
-    /// The place of the source's last line of each zone.
     zone_ends: FxHashMap<Zone, usize>,
 }
 
@@ -110,7 +109,6 @@ impl WorkingCopy {
         }
     }
 
-    /// The revision, and the card of each of its rows.
     pub fn finish(mut self) -> (Revision, Vec<Option<CardKey>>) {
         let cards: Vec<Option<CardKey>> = self.lines.iter().map(|line| line.card).collect();
         self.revision.rows = self.lines.into_iter().map(|line| line.row).collect();

@@ -1,4 +1,4 @@
-//! Steps that can be undone and redone.
+//! A history keeps steps that can be undone and redone.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -43,7 +43,7 @@ impl<Step> History<Step> {
         }
     }
 
-    /// The step to put back. What it replaces is then given to [`Self::taken`].
+    /// Takes the step to put back. The caller then gives what that step replaces to [`Self::taken`].
     pub fn take(&mut self, travel: Travel) -> Option<Step> {
         match travel {
             Travel::Undo => self.undo.pop(),

@@ -1,4 +1,4 @@
-//! A change that the program offers, to a deck or to any other text.
+//! A proposal is a change that the program offers to make to a deck or to any other text.
 
 pub mod history;
 pub mod verdicts;
@@ -15,7 +15,6 @@ use crate::text::Diagnostic;
 use crate::text::repair::tidy;
 use crate::text::safe::printable;
 
-/// How strong the evidence for a fix is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -35,7 +34,7 @@ impl Confidence {
     }
 }
 
-/// What a diff must make plain about a proposal's lines.
+/// The stress says what a diff must make plain about a proposal's lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stress {
     Words,
@@ -43,16 +42,15 @@ pub enum Stress {
     Order,
 }
 
-/// What the proposals for one sort of text are sorted into.
+/// Each sort of text has a type with this trait, which lists the kinds of proposal for it.
 pub trait Kind: Copy + Serialize {
-    /// One step of what such a proposal does.
     type Edit: Clone + std::fmt::Debug;
-    /// What a verdict on such a proposal is filed under.
+    /// A verdict on such a proposal is filed under this key.
     type Key: Clone + Ord + std::fmt::Debug;
 
     fn stress(self) -> Stress;
 
-    /// A word of six letters at most to show in place of the confidence, where that says nothing.
+    /// Returns a word of at most six letters to show in place of the confidence, where that would mean nothing.
     fn label(self) -> Option<&'static str> {
         None
     }
@@ -65,23 +63,23 @@ pub struct Proposal<K: Kind> {
     pub line: usize,
     pub kind: K,
     pub confidence: Confidence,
-    /// How good a stand-in is.
+    /// For a stand-in, this says how good it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grade: Option<Grade>,
-    /// The card that it is about, where its lines do not make that plain.
+    /// This names the card that the proposal is about, where its lines do not make that plain.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub card: Option<String>,
-    /// The name under which what proposes it can be switched off.
+    /// The rule that made the proposal can be switched off under this name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rule: Option<String>,
-    /// The lines as they are and as they would be. Either may be several lines, or none.
+    /// `before` and `after` are the lines as they are and as they would be. Either may be several lines, or none.
     pub before: String,
     pub after: String,
     pub reason: String,
-    /// What else may be meant, the likeliest first.
+    /// These are the other things that may be meant, with the likeliest first.
     #[serde(serialize_with = "as_list")]
     pub alternatives: Arc<[Alternative]>,
-    /// Which of the source's items it stands at.
+    /// This is the index of the item in the source, such as a line or a card, where the proposal belongs.
     #[serde(skip)]
     pub place: Option<usize>,
     #[serde(skip)]
@@ -108,7 +106,7 @@ impl Alternative {
 }
 
 impl<K: Kind> Proposal<K> {
-    /// The names of its card and of the alternatives, the best first.
+    /// Returns the names of the proposal's card and of its alternatives, with the best first.
     pub fn offered(&self) -> impl Iterator<Item = &str> {
         self.card
             .iter()
@@ -116,7 +114,6 @@ impl<K: Kind> Proposal<K> {
             .map(String::as_str)
     }
 
-    /// A sure one, without alternatives.
     pub fn new(
         kind: K,
         key: K::Key,
@@ -147,12 +144,13 @@ impl<K: Kind> Proposal<K> {
         own.unwrap_or(self.confidence.word())
     }
 
-    /// Whether it is to be seen before it is accepted, even among many.
+    /// Says whether the user must see the proposal before it is accepted, even when accepting many at once.
     pub fn needs_a_look(&self) -> bool {
         self.grade == Some(Grade::Poor)
     }
 
-    /// A guess may put in a wrong card. A stand-in is no guess, since it says what it is.
+    /// Says whether the proposal may be accepted unseen. A guess may not, since it may put in a wrong card. A stand-in
+    /// does not claim to be the right card, so it goes by its grade.
     pub fn is_safe_unseen(&self) -> bool {
         self.grade.map_or(self.confidence > Confidence::Guess, |grade| grade > Grade::Poor)
     }
@@ -162,7 +160,7 @@ impl<K: Kind> Proposal<K> {
         self
     }
 
-    /// What to tell a user who has not seen it being applied. A guess may be wrong, so it warns.
+    /// Tells a user who has not seen the proposal that it was applied. A guess may be wrong, so it gets a warning.
     pub fn report(&self) -> Diagnostic {
         let what = format!("{}: {}", tidy(&self.before), self.reason);
         let report = match self.confidence {
@@ -174,7 +172,7 @@ impl<K: Kind> Proposal<K> {
         report.at_line(self.line)
     }
 
-    /// Its lines as a diff, safe to show.
+    /// Returns the proposal's lines as a diff that is safe to print.
     pub fn marked_lines(&self) -> impl Iterator<Item = String> + '_ {
         let sides = [('-', &self.before), ('+', &self.after)].into_iter();
         sides.flat_map(|(mark, text)| {

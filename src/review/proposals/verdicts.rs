@@ -1,4 +1,4 @@
-//! The user's answers to the proposals for one file.
+//! This module keeps the user's answers to the proposals for one file.
 
 use std::collections::BTreeMap;
 
@@ -25,11 +25,11 @@ impl From<Verdict> for bool {
     }
 }
 
-/// The verdicts by their proposals' keys `K`, and the user's own values by their topics `T`.
+/// This holds the verdicts under their proposals' keys `K`, and the user's own values under their topics `T`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Verdicts<K, T> {
     pub verdicts: BTreeMap<K, Verdict>,
-    /// What the user put in where no proposal would do. The review makes proposals of these.
+    /// These are the values that the user put in where no proposal would do. The review makes proposals of them.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub choices: BTreeMap<T, String>,
 }
@@ -68,7 +68,7 @@ impl<K: Ord + Clone, T: Ord + Clone> Verdicts<K, T> {
         proposals.iter().filter(|proposal| self.verdict(proposal).is_none())
     }
 
-    /// Gives a verdict to those that have none.
+    /// Gives the verdict to each of the proposals that has none yet.
     pub fn settle<'a, P: Kind<Key = K> + 'a>(
         &mut self,
         proposals: impl IntoIterator<Item = &'a Proposal<P>>,
@@ -83,7 +83,7 @@ impl<K: Ord + Clone, T: Ord + Clone> Verdicts<K, T> {
         self.choices.get(topic).map(String::as_str)
     }
 
-    /// The same under other types of keys, by the text that both are stored as.
+    /// Converts the keys and topics to other types, by way of the text that they are stored as.
     pub fn converted<L: From<String> + Ord, U: From<String> + Ord>(self) -> Verdicts<L, U>
     where
         K: Into<String>,
@@ -103,7 +103,7 @@ impl<K: Ord + Clone, T: Ord + Clone> Verdicts<K, T> {
         }
     }
 
-    /// Makes here the changes that led from `before` to `after`.
+    /// Makes the same changes to these verdicts that led from `before` to `after`.
     pub fn follow(&mut self, before: &Self, after: &Self) {
         follow(&mut self.verdicts, &before.verdicts, &after.verdicts);
         follow(&mut self.choices, &before.choices, &after.choices);

@@ -1,4 +1,4 @@
-//! How two versions of a set differ, card by card.
+//! This module finds how two versions of a set differ, card by card.
 
 use std::collections::VecDeque;
 
@@ -11,9 +11,9 @@ use crate::spoiler::set::write::{self, Fields};
 use crate::spoiler::{Field, Spoiler};
 use crate::text::fold::{fold, words};
 
-/// Beyond so many pairs of cards without a namesake, only one whose other fields are all the same is followed.
+/// With more possible pairs than this, a renamed card is recognised only if its other fields are the same.
 const MOST_PAIRS: usize = 1_000_000;
-/// The share of their words that two cards must have in common to be one card renamed.
+/// Two cards must have this share of their words in common to count as one card that was renamed.
 const LEAST_LIKENESS: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -36,15 +36,15 @@ pub struct FieldChange {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct CardChange {
-    /// Of a card, a keyword or the header.
+    /// This is the name of a card, a keyword or the header.
     pub name: String,
     pub kind: How,
-    /// The name that it had, if that is another.
+    /// This is the old name, if the name has changed.
     pub was: Option<String>,
     pub fields: Vec<FieldChange>,
-    /// Whether a printed copy of the older card will not do.
+    /// This is true if the card must be printed, because it is new or an older printed copy would be wrong.
     pub reprint: bool,
-    /// Its place among the cards of the newer set.
+    /// This is the card's place in the newer set.
     #[serde(skip)]
     pub card: Option<usize>,
 }
@@ -60,10 +60,10 @@ impl How {
     }
 }
 
-/// A card, a keyword or the header.
+/// An entry is a card, a keyword, a mana symbol or the header.
 struct Entry<'a> {
     name: String,
-    /// Its text has `~` for its own name, which is then no difference.
+    /// The text has `~` for the card's own name, so that renaming the card does not change its text.
     records: Vec<Fields>,
     card: Option<(usize, &'a Card)>,
 }
@@ -112,7 +112,7 @@ fn entries(set: &Spoiler) -> Vec<Entry<'_>> {
     entries
 }
 
-/// For each newer entry, the older one that it is a version of.
+/// A pairing links each newer entry to the older one that it is a version of.
 struct Pairing {
     older_of: Vec<Option<usize>>,
     is_taken: Vec<bool>,
@@ -223,7 +223,7 @@ fn change(old: Option<&Entry<'_>>, new: Option<&Entry<'_>>) -> Option<CardChange
     (change.reprint || !change.fields.is_empty()).then_some(change)
 }
 
-/// In the order of the newer set, and then what is gone. A card is followed by its name, or else by its text.
+/// Lists the changes in the order of the newer set, and then what is gone. Cards pair up by name, or else by text.
 pub fn between(before: &Spoiler, after: &Spoiler) -> Vec<CardChange> {
     let before = entries(before);
     let after = entries(after);
@@ -241,13 +241,12 @@ pub fn between(before: &Spoiler, after: &Spoiler) -> Vec<CardChange> {
     kept.chain(gone).collect()
 }
 
-/// The places of the newer set's cards that need printing again.
 pub fn to_reprint(changes: &[CardChange]) -> Vec<usize> {
     changes.iter().filter(|change| change.reprint).filter_map(|change| change.card).collect()
 }
 
 impl CardChange {
-    /// For a diff to show: one for each field of a card that stays, and else one for the whole card.
+    /// Makes proposals for a diff to show: one for each changed field, or one for a whole card that is new or gone.
     pub fn as_proposals(&self) -> Vec<TextFix> {
         let shown = |texts: [String; 2], reason: String| TextFix {
             card: Some(self.name.clone()),
@@ -295,7 +294,7 @@ impl CardChange {
         }
     }
 
-    /// What happened, where its fields do not say it.
+    /// Says what happened to the card, where its fields do not show that.
     pub fn remark(&self) -> String {
         match &self.was {
             Some(was) => format!("It was {was}."),

@@ -1,4 +1,4 @@
-//! Proposals for a set's text. Each changes one stretch of the file, and no other byte.
+//! This module makes proposals for a set's text. Each changes one stretch of the file, and no other byte.
 
 pub mod changes;
 pub mod proof;
@@ -26,9 +26,9 @@ pub enum TextKind {
     Wording,
     /// The fix is about the card's own name.
     Name,
-    /// The record of a real keyword.
+    /// The fix adds the reminder text of a real keyword.
     Reminder,
-    /// No proposal, but how two versions differ.
+    /// This proposes nothing, and only shows how two versions differ.
     Difference(changes::How),
 }
 
@@ -49,13 +49,13 @@ impl Kind for TextKind {
 }
 
 impl TextFix {
-    /// `text` is what the fix is for.
+    /// Returns the word that a spelling fix replaces. `text` is the text that the fix was made for.
     pub fn misspelt_word<'a>(&self, text: &'a str) -> Option<&'a str> {
         text.get(self.edits.first()?.0.clone())
             .filter(|word| self.kind == TextKind::Spelling && !word.is_empty())
     }
 
-    /// The same fix with one of its alternatives, if `word` is one. `text` is what the fix is for.
+    /// Returns the same fix with `word` put in, if that is one of its alternatives. The fix was made for `text`.
     pub fn with_alternative(&self, word: &str, text: &str) -> Option<Self> {
         let at = self.alternatives.iter().position(|other| other.name == word)?;
         let (span, best) = self.edits.first()?;
@@ -80,16 +80,16 @@ impl TextFix {
     }
 }
 
-/// One line of a value, as it is typed.
+/// A passage is one line of a field's value, as it is typed.
 #[derive(Clone, Debug)]
 pub struct Passage<'a> {
-    /// The name of the card or the keyword that it belongs to.
+    /// This names the card or the keyword that the passage belongs to.
     pub owner: &'a str,
-    /// The place of that card in the set.
+    /// This is the place of that card in the set.
     pub card: Option<usize>,
     pub field: Field,
     pub line: usize,
-    /// Where it starts in the file.
+    /// The passage starts at this byte of the file.
     pub start: usize,
     pub text: &'a str,
 }
@@ -122,7 +122,7 @@ fn passages_of<'a>(
     passages
 }
 
-/// Those of the header and the keywords, and then those of each card.
+/// Returns the passages of the header and the keywords, and then those of each card.
 pub fn passages<'a>(text: &'a str, spoiler: &'a Spoiler) -> impl Iterator<Item = Passage<'a>> {
     let others =
         spoiler.others.iter().flat_map(|place| passages_of(text, place, place.title(text), None));
@@ -136,7 +136,7 @@ pub fn passages<'a>(text: &'a str, spoiler: &'a Spoiler) -> impl Iterator<Item =
 }
 
 impl Passage<'_> {
-    /// A sure proposal to put `new` in place of a part of the passage. Its key holds for as long as the passage does.
+    /// Makes a sure proposal to put `new` in place of a part of the passage. Its key lasts until the passage changes.
     pub fn propose(
         &self,
         kind: TextKind,
@@ -160,7 +160,7 @@ impl Passage<'_> {
     }
 }
 
-/// The edits of the proposals that apply. Of two that touch the same text, the first is made.
+/// Returns the edits of the proposals that apply. Of two that touch the same text, only the first is kept.
 pub fn edits<'a>(
     proposals: impl IntoIterator<Item = &'a TextFix>,
     decisions: &TextDecisions,

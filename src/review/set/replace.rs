@@ -1,4 +1,4 @@
-//! Find and replace across a set, as proposals.
+//! This module finds and replaces text across a set, and offers each replacement as a proposal.
 
 use regex::{Captures, Regex, RegexBuilder};
 
@@ -10,7 +10,7 @@ use crate::text::{Diagnostic, Outcome};
 
 const MOST_MATCHES: usize = 20_000;
 
-/// What is searched unless fields are chosen: all that is printed, and the keywords.
+/// These fields are searched unless others are chosen. They hold the printed text and the keywords.
 pub const PRINTED: [Field; 7] = [
     Field::Name,
     Field::Type,
@@ -20,13 +20,13 @@ pub const PRINTED: [Field; 7] = [
     Field::Keyword,
     Field::Reminder,
 ];
-/// Where one card may name another, or use a keyword.
+/// In these fields, one card may name another or use a keyword.
 const MENTIONING: [Field; 5] =
     [Field::Rules, Field::Flavor, Field::Rulings, Field::Reminder, Field::Notes];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Manner {
-    /// In any letter case, and the new text takes the case of the first letter that it replaces.
+    /// The text is found in any letter case, and the new text takes the case of the first letter that it replaces.
     Plain,
     /// The new text may use the groups, as `$1`.
     Pattern,
@@ -51,7 +51,7 @@ fn compiled(source: &str, typed: &str) -> Outcome<Regex> {
     })
 }
 
-/// A pattern for some text as whole words, with `ending` allowed after it.
+/// Returns a pattern that matches some text as whole words, with `ending` allowed after it.
 fn whole_words(text: &str, ending: &str) -> String {
     let edge = |c: Option<char>| {
         if c.is_some_and(char::is_alphanumeric) { r"\b" } else { "" }
@@ -64,7 +64,8 @@ fn whole_words(text: &str, ending: &str) -> String {
     )
 }
 
-/// The new text with `$1x` as group 1 and an x. A group that is not there is refused, since it would only delete text.
+/// Rewrites the new text so that `$1x` means group 1 and an x. It refuses a group that the pattern lacks, since that
+/// would only delete text.
 fn with_plain_groups(new: &str, sought: &Regex) -> Outcome<String> {
     let mut absent = None;
     let plain = crate::text::pattern!(r"\$\$|\$(?:([0-9]+|\w+)|\{(\w+)\})").replace_all(
@@ -104,7 +105,7 @@ impl Replacement {
         Ok(Self { sought, manner, new, fields: fields.to_vec() })
     }
 
-    /// For the mentions of a card that has another name now.
+    /// Replaces the mentions of a card that has been renamed.
     pub fn of_card(old: &str, new: &str) -> Outcome<Self> {
         Ok(Self {
             sought: compiled(&whole_words(old, ""), old)?,
@@ -114,7 +115,7 @@ impl Replacement {
         })
     }
 
-    /// For the uses of a keyword that has another name now.
+    /// Replaces the uses of a keyword that has been renamed.
     pub fn of_keyword(old: &str, new: &str) -> Outcome<Self> {
         let sought = compiled(&format!("(?i){}", whole_words(old, "s?")), old)?;
         Ok(Self { sought, manner: Manner::Plain, new: new.to_owned(), fields: MENTIONING.to_vec() })
@@ -131,7 +132,7 @@ impl Replacement {
             (Manner::Plain, Some(old), Some(first)) if old.is_uppercase() => {
                 new.extend(first.to_uppercase())
             }
-            // A capital that is followed by others starts a name.
+            // A new text with further capitals is taken for a name, and keeps its first capital.
             (Manner::Plain, Some(old), Some(first))
                 if old.is_lowercase()
                     && !letters.as_str().contains(char::is_uppercase)

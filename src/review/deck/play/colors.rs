@@ -1,4 +1,4 @@
-//! The colours that a deck's commanders allow it.
+//! This module checks that a deck keeps to the colours that its commanders allow.
 
 use super::Construction;
 use crate::card::identity::ColorSet;
@@ -6,7 +6,7 @@ use crate::card::{Card, Color};
 use crate::deck::Entry;
 use crate::review::deck::{Violation, ViolationKind};
 
-/// The colour that most of some cards need, beyond those that are allowed.
+/// Returns the colour, outside those allowed, that the most copies of these cards need.
 fn most_needed(cards: &[(&Entry, &Card)], allowed: ColorSet) -> ColorSet {
     let copies = |color: &Color| {
         let needing = cards.iter().filter(|(_, card)| card.color_identity().has(*color));
@@ -17,7 +17,7 @@ fn most_needed(cards: &[(&Entry, &Card)], allowed: ColorSet) -> ColorSet {
 }
 
 impl Construction {
-    /// A violation for each of a deck's cards that is outside its commanders' colours.
+    /// Returns a violation for each of a deck's cards that is outside its commanders' colours.
     pub fn foreign_cards(&self, zone: &[&Card], cards: &[(&Entry, &Card)]) -> Vec<Violation> {
         // A signature spell adds no colours to its commander's.
         let leaders = || zone.iter().filter(|card| !self.is_signature(card));

@@ -1,4 +1,4 @@
-//! What a companion asks of the deck that it goes with.
+//! This module checks that a deck meets the condition of its companion.
 
 use serde::Deserialize;
 
@@ -43,7 +43,7 @@ pub fn is_one(name: &str) -> bool {
     condition(name).is_some()
 }
 
-/// An ability in quotes is another's. Some keywords and the basic land types are such abilities themselves.
+/// Ignores abilities in quotes, which belong to something else. Some keywords and the basic land types count.
 fn has_an_activated_ability(card: &Card) -> bool {
     let face = card.front();
     let own = pattern!(r#"["“][^"”]*["”]"#).replace_all(face.rules.as_str(), "");
@@ -67,7 +67,6 @@ fn has_an_activated_ability(card: &Card) -> bool {
 }
 
 impl CompanionRule {
-    /// Whether the deck may hold a card.
     fn allows(&self, card: &Card, copies: u32, shared_type: &str) -> bool {
         let is_land = card.front().is_land();
         match self {
@@ -91,7 +90,8 @@ fn has_type(card: &Card, kind: &str) -> bool {
     card.counted_faces().any(|face| face.has_type(kind))
 }
 
-/// `least` is the fewest cards that the deck's format takes. A card whose type is not known breaks no condition.
+/// Finds how a deck breaks the rules for companions. `least` is the fewest cards that the deck's format takes. A card
+/// whose type is not known breaks no condition.
 pub fn faults(lines: &[Held], least: usize, catalog: &Catalog) -> Vec<Violation> {
     let companions: Vec<&Entry> = lines
         .iter()

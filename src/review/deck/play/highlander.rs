@@ -1,4 +1,4 @@
-//! Manalink has no zone for a commander. A marker card makes a Commander deck, and the legend with several copies leads it.
+//! Manalink has no command zone. A marker card makes a Commander deck, and the legend with several copies leads it.
 
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::{Entry, Zone};
@@ -6,7 +6,7 @@ use crate::review::deck::is_basic_land;
 use crate::text::fold;
 
 pub const MARKER: &str = "* Elder Dragon Highlander";
-/// The game asks for more than one, and its players' decks have this many.
+/// The game needs more than one copy of a commander, and its players' decks have this many.
 pub const COMMANDER_COPIES: u32 = 5;
 
 pub type Held = (Entry, Option<CardKey>);
@@ -31,7 +31,7 @@ pub fn unfold(lines: &mut Vec<Held>, catalog: &Catalog) {
     }
 }
 
-/// The reverse, where the game has the marker.
+/// Does the reverse of [`unfold`], if the catalog has the marker card.
 pub fn fold_in(lines: &mut Vec<Held>, catalog: &Catalog) {
     let Some(marker) = catalog
         .find(MARKER)

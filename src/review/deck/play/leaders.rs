@@ -1,4 +1,4 @@
-//! Who may lead a deck, alone or with another.
+//! This module decides which cards may lead a deck, alone or with another.
 
 use super::{Construction, TABLE};
 use crate::card::{Card, Rarity};
@@ -8,7 +8,7 @@ use crate::text::pattern;
 const NO_COMMANDER: &str = "The deck has no commander. Put it under a line \"Commander\", or move it there with z on the screen.";
 
 impl Card {
-    /// Whether its words or its type let it lead with a second card.
+    /// Says whether the card's text or type lets it lead a deck together with a second card.
     pub fn may_have_a_partner(&self) -> bool {
         let is_half_of_a_pair =
             TABLE.pairs.iter().any(|pair| pair.first.fits(self) || pair.second.fits(self));
@@ -22,7 +22,7 @@ impl Construction {
         self.leader.is_some()
     }
 
-    /// Whether a card was printed at the rarity that a commander must have, if it must have one.
+    /// Says whether a card was printed at the rarity that the format asks of a commander, if it asks for one.
     pub(super) fn has_rarity_to_lead(&self, known: &Known) -> bool {
         let mut rarities =
             known.own_editions().filter_map(|edition| edition.rarity).chain([known.card.rarity]);
@@ -41,7 +41,6 @@ impl Construction {
         self.signature.as_ref().is_some_and(|signature| signature.fits(card))
     }
 
-    /// What is wrong with these cards as a deck's command zone.
     pub fn fault_of_leaders(&self, zone: &[&Card]) -> Option<String> {
         let (spells, leaders): (Vec<&Card>, Vec<&Card>) =
             zone.iter().partition(|card| self.is_signature(card));

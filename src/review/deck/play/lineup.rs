@@ -19,18 +19,18 @@ use crate::text::{Diagnostic, fold, pattern};
 
 /// No deck is this large, so a list that is must be a cube or a collection.
 const COLLECTION: usize = 150;
-/// A list of about 100 cards, with at most so many copies too many, is meant for Commander.
+/// A list of about 100 cards is meant for Commander if it has at most `MOST_SURPLUS_COPIES` copies too many.
 const NEARLY_100: Range<usize> = 90..111;
 const MOST_SURPLUS_COPIES: u32 = 4;
 
 const NO_KNOWN_COMMANDER: &str = "This looks like a Commander deck, but nothing says which card leads it. Put that card \
     under a line \"Commander\" (z on the screen), or name another format (--format, or F on the screen).";
 
-/// The lines that belong in another zone than their file has them in.
+/// A lineup lists the lines that are played in a different zone from the one that their file gives them.
 #[derive(Clone, Debug, Default)]
 pub struct Lineup(Vec<(LineMark, Zone)>);
 
-/// Tells a line of the source from all others, whatever its card becomes. A line that the user moves gets another.
+/// A mark identifies a line of the source, whatever its card becomes. A line that the user moves gets a new mark.
 type LineMark = (usize, usize, Zone);
 
 fn mark_of(entry: &Entry) -> LineMark {
@@ -53,24 +53,23 @@ impl Lineup {
     }
 }
 
-/// A line while the deck is sized up.
+/// A seat holds one line while its zone is being worked out.
 struct Seat<'a> {
     entry: &'a Entry,
     zone: Zone,
     card: Option<&'a Card>,
-    /// The user has put it in its zone, which settles that.
+    /// This is true if the user put the line in its zone, so that it must stay there.
     is_placed: bool,
 }
 
 struct Seating<'a> {
     seats: Vec<Seat<'a>>,
-    /// The numbers of the lines under a comment `// Commander`.
     under_comment: Range<usize>,
-    /// Whether the commander was told only by its being first.
+    /// This is true if a card was taken as the commander only because it comes first.
     is_led_by_the_first: bool,
 }
 
-/// Programs read the lines between `// Commander` and the next comment or gap into the main deck.
+/// Finds the lines between `// Commander` and the next comment or gap, which programs read into the main deck.
 fn lines_under_commander_comment(text: &str) -> Range<usize> {
     let is_heading = |line: &Line<'_>| {
         pattern!(r"(?i-u)^(?://|#)\s*commanders?[\s:()0-9]*$").is_match(line.trimmed())
@@ -85,7 +84,7 @@ pub fn has_commander_comment(deck: &crate::deck::Deck) -> bool {
     !lines_under_commander_comment(deck.text()).is_empty()
 }
 
-/// OCTGN keeps these in the command zone.
+/// Returns the pile for a card such as a plane or a scheme. OCTGN keeps these in the command zone.
 fn pile_of(card: &Card) -> Option<Pile> {
     let piles = [
         ("plane", Pile::Planes),
@@ -165,7 +164,7 @@ impl<'a> Seating<'a> {
         judged.map(surplus).fold(0, u32::saturating_add) <= MOST_SURPLUS_COPIES
     }
 
-    /// A lone gap after the commander makes a sideboard of all the rest.
+    /// Says whether a single gap after the commander has made all the other cards read as a sideboard.
     fn is_inside_out(&self) -> bool {
         (1..=2).contains(&self.size(Zone::is_played))
             && NEARLY_100.contains(&self.size(Zone::is_judged))
@@ -176,7 +175,6 @@ impl<'a> Seating<'a> {
             && self.has_one_of_each()
     }
 
-    /// The format that its zones and its size suggest.
     fn guess(&self, is_for_the_game: bool) -> Option<&'static str> {
         let leaders = self.places(|seat| seat.zone == Zone::Commander);
         let is_a_spell =
@@ -196,7 +194,8 @@ impl<'a> Seating<'a> {
         })
     }
 
-    /// The sideboard without a companion. That is none of the commanders there, unless there is no other.
+    /// Returns the sideboard's lines and, apart from them, a companion found there. A card that can be a companion is
+    /// taken for one, unless no other card could be the commander.
     fn sideboard(&self) -> (Vec<usize>, Option<usize>) {
         let companions = self.places(|seat| seat.zone == Zone::Companion);
         let is_the_companion = |seat: &Seat<'_>| {
@@ -213,7 +212,7 @@ impl<'a> Seating<'a> {
         (side, companion)
     }
 
-    /// Whether these are one or two cards that may each lead. Whether they may lead together is for the rules to say.
+    /// Says whether these are one or two cards that may each lead. The rules check later if they may lead together.
     fn may_lead(&self, places: &[usize], format: PlayFormat) -> bool {
         let may = |card: &Card| {
             format.rules.may_lead(card)
@@ -225,7 +224,7 @@ impl<'a> Seating<'a> {
                 .all(|&at| !self.seats[at].is_placed && self.seats[at].card.is_some_and(may))
     }
 
-    /// The first and the last run of lines, where gaps or headings divide the list.
+    /// Returns the first and the last run of lines, where gaps or headings divide the list.
     fn outer_blocks(&self) -> Vec<Vec<usize>> {
         let written =
             self.places(|seat| matches!(seat.zone, Zone::Main | Zone::Side) && !seat.is_placed);
@@ -234,8 +233,8 @@ impl<'a> Seating<'a> {
         blocks.next().into_iter().chain(blocks.next_back()).map(<[usize]>::to_vec).collect()
     }
 
-    /// The first card, or the first two if they go together. A list from A to Z says nothing by its order, and nor does
-    /// one whose cards are mostly outside the first card's colours.
+    /// Takes the first card as the commander, or the first two if they go together. The order is no evidence if the
+    /// list runs from A to Z, or if more than ten cards are outside the commander's colours.
     fn first_cards(&self, format: PlayFormat) -> Option<Vec<usize>> {
         const ENOUGH_TO_SHOW_ORDER: usize = 10;
         let main = self.places(|seat| seat.zone == Zone::Main && !seat.is_placed);
@@ -302,13 +301,13 @@ impl<'a> Seating<'a> {
     }
 }
 
-/// The user's choice for this deck, or else for all.
+/// Returns the format that the user has chosen for this deck, or else for all decks.
 pub fn chosen<'a>(rules: &'a Rules, decisions: &'a Decisions) -> Option<&'a str> {
     let name = decisions.choice(&Topic::PlayFormat).or(rules.options.format.as_deref());
     name.filter(|name| !name.eq_ignore_ascii_case(USUAL))
 }
 
-/// Sets the review's format and its lineup. No format leaves only the usual checks.
+/// Sets the review's format and its lineup. A deck without a format gets only the usual checks.
 pub(in crate::review::deck) fn decide(pass: &mut Pass<'_>) {
     let is_for_the_game = pass.deck.format.dialect().is_loaded_by_the_game;
     let mut table = Seating::of(pass);

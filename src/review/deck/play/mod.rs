@@ -1,4 +1,4 @@
-//! The formats of play, such as Modern and Commander, from `lists/rules/formats.toml`.
+//! This module reads the formats of play, such as Modern and Commander, from `lists/rules/formats.toml`.
 
 mod colors;
 mod companion;
@@ -20,12 +20,12 @@ use crate::catalog::Catalog;
 use crate::text::Outcome;
 use crate::text::wording::unknown_name;
 
-/// Judges each deck by what it is.
+/// With this choice, each deck's format is guessed from its zones and size.
 pub const AUTO: &str = "auto";
 
-/// Judges a deck that names a commander as Commander, and leaves any other the usual checks.
+/// With this choice, a deck that has a commander is judged as Commander, and any other gets the usual checks.
 pub const USUAL: &str = "default";
-/// No format, even for a deck with a commander. That leaves the usual checks.
+/// With this choice, every deck gets only the usual checks, even one with a commander.
 pub const OFF: &str = "off";
 
 #[derive(Deserialize)]
@@ -95,11 +95,11 @@ impl PlayFormat {
             .flat_map(|rules| rules.names.iter().map(move |name| Self { name, rules }))
     }
 
-    /// What a list's limit on a card comes to in this format, for a commander or for another card.
+    /// Adjusts a list's limit on a card to this format. `leads` says whether the card is a commander.
     pub fn limit(self, list: &str, limit: Option<Limit>, leads: bool) -> Option<Limit> {
         match limit {
             _ if !self.rules.uncommon_leads || list != self.name => limit,
-            // A pool has the uncommons as not legal, or as restricted to the command zone.
+            // The pool lists uncommons as not legal or as restricted, but they are allowed in the command zone.
             Some((ViolationKind::NotLegal | ViolationKind::Restricted, _)) => {
                 (!leads).then_some((ViolationKind::NotLegal, 0))
             }
@@ -112,21 +112,21 @@ impl PlayFormat {
         Self::all().find(|format| format.name == format_name(&name))
     }
 
-    /// The shipped formats, and those that only a catalog knows, as their card pools.
+    /// Returns the shipped formats and those that only the catalog knows, which are little more than card pools.
     pub fn all_with(catalog: &Catalog) -> Vec<Self> {
         static POOL_ONLY: LazyLock<Construction> = LazyLock::new(|| Construction {
             copies: Some(super::copy_limit::USUAL),
             ..Construction::default()
         });
         let further = catalog.formats().iter().filter(|name| Self::named(name).is_none());
-        // Every review holds its format's name, and a catalog has at most 64 of them.
+        // The names are leaked so that every review can hold its format's name. A catalog has at most 64 of them.
         Self::all()
             .chain(further.map(|name| Self { name: name.clone().leak(), rules: &POOL_ONLY }))
             .collect()
     }
 }
 
-/// Of some decisions, only the deck's format.
+/// Returns a copy of the decisions that keeps only the choice of the deck's format.
 pub fn format_alone(decisions: &super::Decisions) -> super::Decisions {
     let mut alone = super::Decisions::default();
     if let Some(format) = decisions.choice(&Topic::PlayFormat) {
@@ -135,12 +135,11 @@ pub fn format_alone(decisions: &super::Decisions) -> super::Decisions {
     alone
 }
 
-/// All that `--format` takes.
+/// Lists the names that `--format` takes.
 pub fn names() -> Vec<&'static str> {
     [AUTO].into_iter().chain(PlayFormat::all().map(|format| format.name)).collect()
 }
 
-/// Whether a name says how to choose the format, and is none itself.
 pub fn is_a_way_to_choose(name: &str) -> bool {
     [AUTO, USUAL, OFF].iter().any(|way| way.eq_ignore_ascii_case(name))
 }

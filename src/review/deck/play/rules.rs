@@ -1,4 +1,4 @@
-//! The rules of its format of play that a deck breaks.
+//! This module finds the rules of its format of play that a deck breaks.
 
 use super::highlander::Held;
 use super::lineup::chosen;
@@ -14,13 +14,13 @@ fn cards_in<'a>(entries: impl Iterator<Item = &'a Entry>, zone: impl Fn(Zone) ->
     entries.filter(|entry| zone(entry.zone)).map(|entry| entry.count as usize).sum()
 }
 
-/// The deck's lines with its commanders in their zone, wherever the file keeps them.
+/// Returns the deck's lines with its commanders in their zone, wherever the file keeps them.
 pub fn held(pass: &Pass<'_>) -> Vec<Held> {
     let lines = pass.copy.lines.iter().map(|line| (line.row.entry.clone(), line.card));
     pass.review.lineup.applied_to(lines.collect(), &pass.rules.catalog)
 }
 
-/// All except the limits on copies, which are checked with those of the lists.
+/// Checks all of the format's rules except the limits on copies, which are checked with the lists' limits.
 pub fn check(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
     let name = format.name;
     let entries = || lines.iter().map(|(entry, _)| entry);
@@ -30,7 +30,7 @@ pub fn check(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
         cards_in(entries().filter(|entry| entry.name == name), |own| own == zone)
     };
     let companion = entries().find(|entry| entry.zone == Zone::Companion);
-    // A companion is one card of the sideboard, whether or not it is listed there too. It needs none in Commander.
+    // A companion counts as one sideboard card, listed there or not. In Commander it needs no sideboard.
     let side =
         match (companion.map(|entry| copies_in(Zone::Side, &entry.name)), format.rules.sideboard) {
             (Some(1..), Some(0)) => cards_in(entries(), |zone| zone == Zone::Side) - 1,
@@ -69,7 +69,7 @@ pub fn check(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
         ));
         pass.review.notes.push(warning.with_hint("join an MTGJSON or Scryfall file"));
     }
-    // What cannot be checked is a fault of the run only where it was asked for.
+    // A check that cannot be made is a warning only if the user asked for the format. Otherwise it is a note.
     if chosen(pass.rules, pass.decisions).is_none() {
         for note in &mut pass.review.notes[notes..] {
             note.severity = Severity::Note;

@@ -1,4 +1,4 @@
-//! The lines of a deck that need a stand-in.
+//! This module finds the lines of a deck that need a stand-in.
 
 use std::sync::Arc;
 
@@ -11,11 +11,11 @@ use crate::review::deck::working_copy::WorkingLine;
 use crate::review::deck::{FixKind, Pass, ViolationKind};
 use crate::review::proposals::Confidence;
 
-/// Under the name of the card that it means.
+/// A gap is a line that needs a stand-in. Its `name` is that of the card which the line means.
 pub struct Gap {
     pub row: Row,
     pub name: String,
-    /// A sentence without its full stop.
+    /// This says why a stand-in is needed, as a sentence without its full stop.
     pub cause: String,
     pub supply: Supply,
     pub ranking: Option<Arc<Ranking>>,
@@ -50,7 +50,7 @@ pub fn find(pass: &Pass<'_>, leaders: &Leaders<'_>) -> Vec<Gap> {
     pass.copy.lines.iter().filter(is_judged).filter_map(gap).collect()
 }
 
-/// Why the game cannot play a line, if it cannot.
+/// If the game cannot play a line, returns the verb that says why.
 fn lack(pass: &Pass<'_>, line: &WorkingLine) -> Option<&'static str> {
     let catalog = &pass.rules.catalog;
     let is_only_misspelt = || {
@@ -66,7 +66,7 @@ fn lack(pass: &Pass<'_>, line: &WorkingLine) -> Option<&'static str> {
     }
 }
 
-/// Why a list in force allows no copy of a line's card, if one does not.
+/// If a list in force allows no copy of a line's card, says why.
 fn ban(pass: &Pass<'_>, line: &WorkingLine, leads: bool) -> Option<String> {
     let catalog = &pass.rules.catalog;
     pass.lists().find_map(|list| {

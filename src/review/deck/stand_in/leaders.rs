@@ -1,4 +1,4 @@
-//! A deck's commanders, which its stand-ins must suit.
+//! This module finds a deck's commanders, which its stand-ins must suit.
 
 use crate::card::Card;
 use crate::card::identity::ColorSet;
@@ -9,7 +9,7 @@ use crate::review::deck::editing::EditedLine;
 use crate::review::deck::play::{self, PlayFormat};
 use crate::review::deck::working_copy::WorkingLine;
 
-/// A deck's commanders. None where no catalog says what one is.
+/// This pairs each commander's line with its card. The card is None if no catalog describes it.
 #[derive(Default)]
 pub struct Leaders<'a>(Vec<(EntryId, Option<&'a Card>)>);
 
@@ -64,7 +64,7 @@ impl<'a> Leaders<'a> {
         self.0.iter_mut().filter(|(own, _)| *own == line).for_each(|(_, own)| *own = Some(card));
     }
 
-    /// Whether they may lead, and still cover their colours, with another card on one line.
+    /// Says whether the commanders could still lead, and cover their colours, with another card on one line.
     pub fn allow(&self, line: EntryId, card: &'a Card, format: PlayFormat) -> bool {
         let mut new = Self(self.0.clone());
         new.replace(line, card);
@@ -72,7 +72,7 @@ impl<'a> Leaders<'a> {
         covers && new.cards().is_some_and(|cards| format.rules.fault_of_leaders(&cards).is_none())
     }
 
-    /// The numbers of the lines whose cards are outside their colours.
+    /// Returns the numbers of the lines whose cards are outside the commanders' colours.
     pub fn foreign_lines(&self, pass: &Pass<'_>) -> Vec<usize> {
         let Some((format, leaders)) =
             pass.review.format.zip(self.cards().filter(|cards| !cards.is_empty()))

@@ -19,7 +19,7 @@ use crate::review::proposals::Confidence;
 
 pub use self::ranking::{Rankings, Supply};
 
-/// What a review does about stand-ins besides those that the user has accepted.
+/// This says what a review does about stand-ins, besides applying those that the user has accepted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum StandIns {
     #[default]
@@ -45,7 +45,7 @@ impl Supply {
 }
 
 impl Rules {
-    /// Whether there is a game, and a catalog says what the card of that name is.
+    /// Says whether the catalog has the game's cards, and some catalog describes the card of this name.
     pub fn has_stand_ins_for(&self, name: &str) -> bool {
         self.catalog.has_ids(Numbering::Manalink) && self.fullest(name).is_some()
     }
@@ -54,7 +54,7 @@ impl Rules {
         self.catalog.find(self.kept_stand_ins.correction(name)?)
     }
 
-    /// How a card of the game, or else of the catalog, stands in for another.
+    /// Says how well a card stands in for a missing one, among the game's cards if it is one, or else among all.
     pub fn comparison(&self, missing: &str, card: CardKey) -> Comparison {
         let supply = if self.catalog[card].is_coded() { Supply::Coded } else { Supply::Any };
         self.explained(self.ranking(missing, supply, None).as_deref(), missing, card)
@@ -103,7 +103,7 @@ pub(super) fn offer(pass: &mut Pass<'_>) {
         gap.supply.has(&catalog[card]).then_some(card)
     };
     let settled: Vec<Option<CardKey>> = gaps.iter().map(accepted).collect();
-    // What the user has accepted stays, so it takes its room first.
+    // Accepted stand-ins must stay, so they take their room in the deck first.
     for (gap, card) in gaps.iter().zip(&settled) {
         card.inspect(|&card| room.fill(pass, gap, card));
     }

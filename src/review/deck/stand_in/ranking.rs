@@ -12,32 +12,32 @@ use crate::review::deck::play::PlayFormat;
 use crate::review::proposals::Alternative;
 use crate::text::fold;
 
-/// Enough that some are nearly always left within a deck's colours. The rest are ranked again when they are needed.
+/// Keeping this many nearly always leaves some within a deck's colours. The rest are ranked again when needed.
 const KEPT_RANKS: usize = 200;
-/// A card that only the game knows may be its own invention, or have a text of long ago.
+/// A card that only the game knows loses these points, since it may be invented or have an outdated text.
 const ONLY_THE_GAMES: f32 = -60.0;
 
-/// The cards that a stand-in is taken from.
+/// The supply says whether a stand-in is taken from the cards that the game has coded, or from all cards.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Supply {
     Coded,
     Any,
 }
 
-/// For one catalog. Thousands of decks lack the same cards, so each is ranked once.
+/// This caches the rankings for one catalog. Thousands of decks lack the same cards, so each is ranked once.
 #[derive(Default)]
 pub struct Rankings {
-    /// Each with how well it is known.
+    /// This indexes the game's coded cards, and says in how much detail each is known.
     coded: OnceLock<(Index<CardKey>, FxHashMap<CardKey, Detail>)>,
     made: Mutex<FxHashMap<Question, Option<Arc<Ranking>>>>,
     alternatives: Mutex<FxHashMap<Vec<CardKey>, Arc<[Alternative]>>>,
 }
 
-/// A folded name, and the name of a format of play.
+/// A ranking is cached under the missing card's folded name, the supply, and the name of the format of play.
 type Question = (String, Supply, Option<&'static str>);
 
 pub struct Ranking {
-    /// The one to replace.
+    /// This is the card to replace.
     pub card: Card,
     pub profile: Profile,
     detail: Detail,
@@ -52,7 +52,7 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Rules {
-    /// The fullest text of a card: the catalog's, or else a kept catalog's.
+    /// Returns the fullest description of a card, from the catalog or else from a kept catalog.
     pub fn fullest(&self, name: &str) -> Option<&Known> {
         fn find<'a>(catalog: &'a crate::catalog::Catalog, name: &str) -> Option<&'a Known> {
             Some(&catalog[catalog.find_or_front(name)?])
@@ -73,7 +73,7 @@ impl Rules {
             let coded = self.catalog.iter().filter(|(_, known)| known.is_coded());
             let index = Index::of(coded.filter_map(|(key, known)| {
                 let known = self.fullest(&known.card.name)?;
-                // A card for ante is no use in a game without.
+                // A card for ante is of no use in a game without ante.
                 let is_for_ante = known.card.front().rules.as_str().contains("playing for ante");
                 details.insert(key, known.detail);
                 Some((key, known.profile().filter(|_| !is_for_ante)?))
@@ -100,7 +100,7 @@ impl Rules {
         }
     }
 
-    /// None if no catalog says what the card is. Only cards that the format allows are ranked.
+    /// Ranks the stand-ins that the format allows for a card. Returns None if no catalog describes the card.
     pub(super) fn ranking(
         &self,
         name: &str,
@@ -160,7 +160,7 @@ impl Ranking {
         all
     }
 
-    /// The best first. `bonus` is what a deck adds to a card's points.
+    /// Returns the cards with the best first. `bonus` gives the points that a card gains by suiting the deck.
     pub fn cards<'a>(
         &'a self,
         rules: &'a Rules,
@@ -179,7 +179,7 @@ impl Ranking {
         best.into_iter().chain(rest).map(|near| index.card(near))
     }
 
-    /// None if no catalog says what the other card is.
+    /// Compares the missing card with another. Returns None if no catalog describes the other card.
     pub fn comparison(&self, other: CardKey, rules: &Rules) -> Option<Comparison> {
         let compare = || {
             let other = rules.fullest(&rules.catalog[other].card.name)?;

@@ -1,4 +1,4 @@
-//! A deck as a stand-in must fit into it: its colours, copies, tribe and commanders.
+//! This module fits a stand-in to a deck's colours, copies, tribe and commanders.
 
 use rustc_hash::FxHashMap;
 
@@ -13,22 +13,22 @@ use crate::review::deck::working_copy::WorkingLine;
 use crate::review::deck::{Pass, is_basic_land};
 
 const MOST_ALTERNATIVES: usize = 5;
-/// In points of likeness, for keeping a card of the deck's tribe in it. It weighs as a main job does.
+/// A stand-in gains these points for keeping a card in the deck's tribe. That weighs as much as a main job.
 const TRIBE: f32 = 40.0;
-/// So many lines of one copy each, and no more of any card but basic lands, are no accident.
+/// A deck is taken to be singleton if it has this many lines, each with one copy unless it is a basic land.
 const FEWEST_OF_A_SINGLETON_DECK: usize = 30;
 
 pub struct Room<'a> {
     colors: ColorSet,
     copies: FxHashMap<CardKey, u32>,
-    /// Of an ordinary card. None is no limit.
+    /// This limits the copies of an ordinary card. None means that there is no limit.
     most_copies: Option<u32>,
     tribe: Subtypes,
     leaders: Leaders<'a>,
 }
 
 impl<'a> Room<'a> {
-    /// `gaps` are not empty.
+    /// `gaps` must not be empty.
     pub fn of(pass: &Pass<'a>, gaps: &[Gap], leaders: Leaders<'a>) -> Self {
         let lines = || pass.copy.lines.iter().filter(|line| line.row.entry.zone.is_judged());
         let mut copies = FxHashMap::default();
@@ -64,7 +64,7 @@ impl<'a> Room<'a> {
         }
     }
 
-    /// Manalink marks a commander by further copies, which are not played.
+    /// Counts the copies that a stand-in adds. A commander is one, though Manalink marks it by further copies.
     fn copies_of(&self, gap: &Gap) -> u32 {
         if self.leaders.has(gap.row.id) { 1 } else { gap.row.entry.count }
     }
@@ -99,13 +99,13 @@ impl<'a> Room<'a> {
             && limits.all(|limit| total <= limit)
     }
 
-    /// The user's kept choice, the best cards that fit, and last a basic land.
+    /// Lists the stand-ins to offer: the user's kept choice, then the best cards that fit, and last a basic land.
     pub fn candidates(&self, pass: &Pass<'a>, gap: &Gap) -> Vec<CardKey> {
         let rules = pass.rules;
         let catalog = &pass.rules.catalog;
         let fits = |card: &CardKey| self.takes(pass, gap, *card);
         let mut cards = Vec::from_iter(rules.kept_stand_in(&gap.name).filter(fits));
-        // A basic land of the deck's own is the best for another.
+        // The best stand-in for a basic land is one of the deck's own basic lands, so it needs no ranking.
         if let Some(ranking) =
             gap.ranking.as_ref().filter(|_| !is_basic_land(&gap.name) || self.colors.len() == 0)
         {
@@ -133,7 +133,8 @@ impl<'a> Room<'a> {
     }
 }
 
-/// A hybrid cost or an ability may name a colour that the lands cannot make.
+/// Returns the colours that the spells and lands share, or else those of the spells, or else those of the lands. A
+/// hybrid cost or an ability may name a colour that the lands cannot make.
 fn castable_colors(cards: &[&Card]) -> ColorSet {
     let [lands, spells] = [true, false].map(|is_land| {
         let of_the_kind = cards.iter().filter(|card| card.front().is_land() == is_land);

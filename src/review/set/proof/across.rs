@@ -1,4 +1,4 @@
-//! The violations that only a whole set shows, or a set beside a catalog.
+//! This module finds the violations that show only in a whole set, or when a set is compared with a catalog.
 
 use rustc_hash::FxHashMap;
 
@@ -53,7 +53,7 @@ fn repeats(spoiler: &Spoiler, found: &mut Vec<Violation>) {
     }
 }
 
-/// Each token is named once. A set without any has not begun on them, and is told so once.
+/// Reports each missing token once. A set with no tokens at all has not begun on them, and gets only one report.
 fn missing_tokens(spoiler: &Spoiler, found: &mut Vec<Violation>) {
     let own = tokens::among(spoiler.each_card());
     let mut seen: rustc_hash::FxHashSet<String> = Default::default();
@@ -115,7 +115,7 @@ fn unused_keywords(text: &str, spoiler: &Spoiler, found: &mut Vec<Violation>) {
     }
 }
 
-/// A card with a real card's name and text is a reprint, and no fault.
+/// Reports cards that have a real card's name or its rules. A card that has both is a reprint, and no fault.
 fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) {
     // A game's catalog may have types and costs, and no rules.
     let has_rules =

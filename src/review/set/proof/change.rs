@@ -1,4 +1,4 @@
-//! One change of a rule of wording: a pattern, and what to put in place of what it finds.
+//! A rule of wording is made of changes. Each has a pattern, and the text to put in place of what that finds.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -13,14 +13,14 @@ use super::flow::Flow;
 use crate::text::wording::{NUMBER_WORDS, number_word, quoted};
 use crate::text::{Diagnostic, Outcome, pattern};
 
-/// Parts of patterns, which are used as `<NAME>`.
+/// These are named parts of patterns, which a pattern uses as `<NAME>`.
 pub type PatternParts = BTreeMap<String, String>;
 
-/// A regular expression that is compiled once a text has its literal parts.
+/// A pattern is a regular expression that is compiled only when a text first contains its literal parts.
 pub struct Pattern {
     source: String,
     needles: Vec<Vec<String>>,
-    /// The number of the group around each open wildcard, which is a part that matches any word.
+    /// These are the numbers of the groups around open wildcards, which are the parts that match any word.
     wildcards: Vec<usize>,
     compiled: OnceLock<Option<Regex>>,
 }
@@ -31,7 +31,7 @@ pub struct Correction {
     is_at_start: bool,
 }
 
-/// Lists of literal parts, in lower case. A text that the pattern matches has one of each list.
+/// Returns lists of a pattern's literal parts, in lower case. Any text that matches has one part from each list.
 fn needles(pattern: &Hir) -> Vec<Vec<String>> {
     match pattern.kind() {
         HirKind::Literal(literal) => Vec::from_iter(
@@ -77,7 +77,7 @@ fn wildcards(pattern: &Hir, group: usize, is_repeated: bool) -> Vec<usize> {
     }
 }
 
-/// With a capital, if it is a subtype or several of one.
+/// Gives a word a capital if it is a subtype or the plural of one.
 fn as_a_type(word: &str) -> String {
     /// Rules use these as plain words too.
     const PLAIN: [&str; 14] = [
@@ -113,7 +113,7 @@ impl Pattern {
         })
     }
 
-    /// None if it is too large to run.
+    /// Returns the compiled expression, or None if it is too large to run.
     pub fn regex(&self) -> Option<&Regex> {
         let compile = || {
             RegexBuilder::new(&self.source)
@@ -132,7 +132,7 @@ impl Pattern {
 }
 
 impl Correction {
-    /// It finds whole words only.
+    /// Makes a correction that matches only whole words.
     pub fn new([find, put]: &[String; 2], terms: &PatternParts) -> Outcome<Self> {
         let own = find.strip_prefix('^').unwrap_or(find);
         let starts_between_words = own.starts_with([' ', ',', ';', ':']) || own.starts_with(r"\.");
@@ -143,12 +143,12 @@ impl Correction {
         Ok(Self { find: pattern, put: put.replace('\r', ""), is_at_start: own.len() < find.len() })
     }
 
-    /// Whether it matches words that its author has not seen, and so cannot be sure.
+    /// Says whether the pattern can match words that its author has not seen. Such a correction is never sure.
     pub fn is_open(&self) -> bool {
         !self.find.wildcards.is_empty()
     }
 
-    /// Whether all that its wildcards match is written again, so that it can drop no condition.
+    /// Says whether all that the wildcards match is written again, so that the correction cannot drop a condition.
     #[cfg(test)]
     pub fn keeps_what_it_has_not_seen(&self) -> bool {
         let is_put = |group: &usize| {
@@ -157,7 +157,7 @@ impl Correction {
         self.find.wildcards.iter().all(is_put)
     }
 
-    /// Each span that it would change, with the new text. `lower` is the flow's text in lower case.
+    /// Returns each span that would change, with its new text. `lower` is the flow's text in lower case.
     pub fn edits(&self, flow: &Flow<'_>, lower: &str) -> Vec<(Range<usize>, String)> {
         let regex = self
             .find
@@ -191,7 +191,7 @@ impl Correction {
         edits
     }
 
-    /// A group with a wildcard stays inside one clause. Only the pattern's own words may lead on to the next.
+    /// Finds where a group with a wildcard runs into another clause. Only the pattern's own words may do that.
     fn joint_in_a_wildcard(&self, found: &Captures<'_>) -> Option<usize> {
         let groups = self.find.wildcards.iter().filter(|&&group| group > 0);
         groups
@@ -204,7 +204,7 @@ impl Correction {
             .max()
     }
 
-    /// The new text, with a capital where the old one had it.
+    /// Returns the new text, with a capital where the old text started a sentence with one.
     fn in_place_of(&self, found: &Captures<'_>, starts_a_sentence: bool) -> String {
         let group = |number: &str| {
             let matched = number.parse().ok().and_then(|number| found.get(number));

@@ -1,8 +1,8 @@
-//! Where a clause of rules text ends and the next starts.
+//! This module finds where one clause of rules text ends and the next starts.
 
 use crate::text::pattern;
 
-/// The place of the last mark or word in a text at which another clause starts. A list's commas start none.
+/// Finds the last mark or word in a text at which another clause starts. The commas of a list start no clause.
 pub fn last_joint(text: &str) -> Option<usize> {
     let masked = without_commas_of_lists(text);
     let joints = pattern!(concat!(
@@ -14,7 +14,7 @@ pub fn last_joint(text: &str) -> Option<usize> {
     joints.find_iter(&masked).last().map(|joint| joint.start())
 }
 
-/// A space takes the place of each.
+/// Replaces each comma of a list with a space.
 pub fn without_commas_of_lists(text: &str) -> std::borrow::Cow<'_, str> {
     let lists = pattern!(
         r"(?i-u)(?:, [\w/+{}~'-]+(?: [\w/+'-]+){0,2})*, (?:and/or|and|or) |\bnon[\w-]+, non"

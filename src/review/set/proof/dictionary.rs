@@ -1,4 +1,4 @@
-//! The words of English and of the game, and the words that are one slip from a given one.
+//! This module knows the words of English and of the game, and finds those that are one slip from a given word.
 
 use std::cmp::Ordering;
 use std::sync::LazyLock;
@@ -8,10 +8,10 @@ use rustc_hash::FxHashMap;
 use crate::card::keyword;
 use crate::card::types::{TYPES, subtypes};
 
-/// In lower case and in order, each with a line end.
+/// The words are in lower case and sorted, and each is followed by a line end.
 const ENGLISH: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/english.txt"));
 
-/// Words in lower case, each with its place by how common it is.
+/// This maps words in lower case to their ranks, with the commonest word first.
 pub type Ranked = FxHashMap<String, usize>;
 
 fn ranked<'a>(words: impl Iterator<Item = &'a str>) -> Ranked {
@@ -36,7 +36,7 @@ pub static RULES_WORDS: LazyLock<Ranked> = LazyLock::new(|| {
     )
 });
 
-/// Searches the list where it lies, so that nothing has to be loaded.
+/// Looks a word up by a binary search of the embedded bytes, so that nothing has to be loaded.
 pub fn is_english(word: &str) -> bool {
     let mut rest = ENGLISH;
     while !rest.is_empty() {
@@ -52,7 +52,7 @@ pub fn is_english(word: &str) -> bool {
     false
 }
 
-/// Those that pass a test, of all that dropping, adding, changing or swapping a letter makes of an ASCII word.
+/// Returns the wanted words that can be made from an ASCII word by dropping, adding, changing or swapping a letter.
 pub fn one_slip_from(word: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
     let mut found = Vec::new();
     let mut other = String::new();

@@ -1,4 +1,4 @@
-//! The kinds of thing that can be wrong with a card and have no one fix.
+//! A fault is a kind of thing that can be wrong with a card and has no single fix.
 
 use serde::{Deserialize, Serialize};
 

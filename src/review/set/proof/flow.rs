@@ -1,4 +1,4 @@
-//! A field's text as it reads, without the ways of typing it, and the way back to the bytes of the file.
+//! A flow is a field's text as it reads, however it was typed. It can map an edit back to the bytes of the file.
 
 use std::ops::Range;
 
@@ -12,13 +12,12 @@ use crate::text::splice::{Edit, spliced};
 /// Its text has `~` for the card's name, straight quotes, a space where a line only wraps, and `\n` between paragraphs.
 pub struct Flow<'a> {
     pub text: String,
-    /// Whether all of it is a keyword's reminder.
     pub is_a_reminder: bool,
     pub style: Style,
     source: &'a str,
-    /// What each byte of the text stands for in the source.
+    /// Each byte of the text stands for one of these spans of the source.
     origins: Vec<Range<usize>>,
-    /// How the source writes the card's name.
+    /// This is the card's name as the source writes it.
     pub name: &'a str,
 }
 
@@ -34,7 +33,7 @@ fn ends_a_paragraph(before: &str) -> bool {
 }
 
 impl<'a> Flow<'a> {
-    /// `span` is a value in `source`.
+    /// Reads the field's value that lies at `span` in `source`.
     pub fn new(source: &'a str, span: Range<usize>, name: &'a str, style: Style) -> Self {
         let mut flow = Self {
             text: String::with_capacity(span.len()),
@@ -59,7 +58,7 @@ impl<'a> Flow<'a> {
                     flow.name = written;
                     (written.len(), "~")
                 }
-                // In an old list it switches italics.
+                // In an old list, a tilde switches italics on or off.
                 '~' if !style.is_set => (1, "*"),
                 '’' | '‘' => (next.len_utf8(), "'"),
                 '“' | '”' => (next.len_utf8(), "\""),
@@ -73,7 +72,7 @@ impl<'a> Flow<'a> {
         flow
     }
 
-    /// The length of the space that a text starts with, a set's comments included, and what it reads as.
+    /// Measures the white space at the start of a text, with any comments of a set, and says what it reads as.
     fn gap(&self, text: &str) -> (usize, &'static str) {
         let style = self.style;
         let mut length = text.len() - text.trim_start().len();
@@ -92,7 +91,6 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// The paragraph that an offset is in.
     pub fn paragraph_at(&self, offset: usize) -> &str {
         let start = self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
         self.text[start..].split('\n').next().unwrap_or("")
@@ -103,7 +101,7 @@ impl<'a> Flow<'a> {
         self.is_a_reminder || before.rfind('(') > before.rfind(')')
     }
 
-    /// What starts a new paragraph of the value in the source.
+    /// Returns the line end and indent that start a new paragraph of this value in the source.
     fn paragraph_break(&self) -> String {
         let line = self.source[..self.origins[0].start].rsplit(['\n', '\r']).next().unwrap_or("");
         let indent: String = line.chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
@@ -130,7 +128,7 @@ impl<'a> Flow<'a> {
         at..at
     }
 
-    /// The edit of the source that puts `new` in place of a span of the text. Words that stay keep their bytes.
+    /// Returns the edit of the source that puts `new` in place of a span of the text. Unchanged words keep their bytes.
     pub fn edit(&self, span: Range<usize>, new: &str) -> Option<Edit> {
         let old_words = pieces(&self.text[span.clone()]);
         let new_words = pieces(new);
@@ -173,7 +171,7 @@ impl<'a> Flow<'a> {
     }
 }
 
-/// Words and symbols, and each other character by itself.
+/// Splits a text into words, symbols, and single characters for all the rest.
 fn pieces(text: &str) -> Vec<&str> {
     pattern!(r"(?s)\{[A-Z0-9/]+\}|[A-Za-z0-9]+|.")
         .find_iter(text)

@@ -1,4 +1,4 @@
-//! The order of mana symbols and of types, and the full stop at a sentence's end.
+//! This module checks the order of mana symbols and of types, and the full stop at a sentence's end.
 
 use super::dictionary::SUBTYPES;
 use super::flow::Flow;
@@ -8,13 +8,13 @@ use crate::review::proposals::Confidence;
 use crate::review::set::TextKind;
 use crate::text::{pattern, span_of, strip_prefix_any_case};
 
-/// Each set of colours in the order that cards print it.
+/// Cards print each set of colours in one of these orders.
 const ORDERS: [&str; 26] = [
     "WU", "UB", "BR", "RG", "GW", "WB", "UR", "BG", "RW", "GU", "WUB", "UBR", "BRG", "RGW", "GWU",
     "WBG", "URW", "BGU", "RWB", "GUR", "WUBR", "UBRG", "BRGW", "RGWU", "GWUB", "WUBRG",
 ];
 
-/// A cost in its usual order, as it was typed. None if it has a symbol with no fixed place, such as a hybrid.
+/// Puts a cost's symbols, spelt as typed, in their usual order. Returns None if one has no fixed place, as a hybrid.
 fn ordered(cost: &str) -> Option<String> {
     let mut symbols: Vec<&str> =
         pattern!(r"\{[^{}]*\}|[0-9]+|.").find_iter(cost).map(|found| found.as_str()).collect();
@@ -37,7 +37,7 @@ fn ordered(cost: &str) -> Option<String> {
     Some(symbols.concat())
 }
 
-/// `costs` are parts of the flow's text.
+/// Proposes the usual order for each of `costs`, which must be slices of the flow's text.
 pub fn mana_order<'a>(
     flow: &Flow<'_>,
     costs: impl Iterator<Item = &'a str>,
@@ -54,7 +54,7 @@ pub fn mana_order<'a>(
     }
 }
 
-/// Capitals, the usual order of the types, and a dash before the subtypes.
+/// Proposes a type line with capitals, the usual order of the types, and a dash before the subtypes.
 pub fn type_order(flow: &Flow<'_>, findings: &mut Vec<Finding>) {
     const ORDER: [&str; 15] = [
         "Token",

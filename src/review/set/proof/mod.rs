@@ -1,4 +1,4 @@
-//! Proofreading: proposals for a set's spelling and wording, and violations for what has no one fix.
+//! Proofreading proposes fixes for a set's spelling and wording, and reports as violations what has no single fix.
 
 mod across;
 mod change;
@@ -37,7 +37,7 @@ use crate::text::splice::{Edit, spliced};
 use crate::text::wording::{capitalised, unknown_name};
 use crate::text::{Diagnostic, Outcome, limits};
 
-/// What can be switched off beside the rules of wording and the violations.
+/// These checks can be switched off by name, as the rules of wording and the violations can.
 const CHECKS: [&str; 7] =
     ["reminder", "type-order", "spelling", "flavor", "own-name", "mana-order", "full-stop"];
 const MOST_IN_A_FIELD: usize = 50;
@@ -48,7 +48,7 @@ pub struct Findings {
     pub violations: Vec<Violation>,
 }
 
-/// The shipped rules and the user's, and what it knows of one set.
+/// A proofreader applies the shipped rules and the user's own, with what it has learnt about one set.
 #[derive(Default)]
 pub struct Proofreader {
     own_rules: Vec<WordingRule>,
@@ -58,18 +58,18 @@ pub struct Proofreader {
     survey: Survey,
 }
 
-/// Whose text is read.
+/// The subject is the card face or keyword whose text is being read.
 struct Subject<'a> {
-    /// The card or the keyword.
+    /// This is the name of the whole card, or of the keyword.
     owner: &'a str,
-    /// The face.
+    /// This is the name of the face.
     name: &'a str,
     type_line: &'a str,
     rules: &'a str,
     place: Option<usize>,
 }
 
-/// New text for a span of a flow.
+/// A finding proposes new text for a span of a flow.
 struct Finding {
     kind: TextKind,
     span: Range<usize>,
@@ -97,7 +97,7 @@ impl Finding {
         Self { rule: rule.to_owned(), confidence, ..self }
     }
 
-    /// `key` is what a rejection is filed under.
+    /// Turns the finding into a proposal, whose verdict is filed under `key`.
     fn proposal(
         self,
         (span, new): Edit,
@@ -148,7 +148,7 @@ impl Finding {
 }
 
 impl Proofreader {
-    /// Takes in a user's file of words and rules. Returns what is wrong with it but does not stop it.
+    /// Takes in a user's file of words and rules. Returns warnings about mistakes that do not make the file unusable.
     pub fn learn(&mut self, text: &str) -> Outcome<Vec<Diagnostic>> {
         let file = RuleFile::parse(text)?;
         let rules = file.rules(text)?;
@@ -244,7 +244,8 @@ impl Proofreader {
         findings
     }
 
-    /// Of two fixes that touch the same text, only the surer or else the first is offered. The other may follow once that is made.
+    /// Finds the fixes for one record. Of two that touch the same text, only the surer or else the first is offered.
+    /// The other may follow once that one is made.
     fn fixes(
         &self,
         text: &str,
@@ -275,7 +276,8 @@ impl Proofreader {
                     .flat_map(|fix| &fix.edits)
                     .any(|(taken, _)| taken.start <= edit.0.end && edit.0.start <= taken.end)
                 {
-                    // The same words twice in a field share a verdict, so that making one fix cannot undo the other's rejection.
+                    // Repeats of the same words in a field share a verdict, so that fixing one cannot undo the
+                    // rejection of another.
                     let key = format!(
                         "{}:{}:{}:{}",
                         subject.name,
@@ -291,7 +293,7 @@ impl Proofreader {
         fixes
     }
 
-    /// What can be said of one card without the others. `spoiler` may be a part of the set that was surveyed.
+    /// Proofreads one card without looking at the others. `spoiler` may be a part of the set that was surveyed.
     pub fn card(&self, text: &str, spoiler: &Spoiler, at: usize) -> Findings {
         let Listed { card, places } = &spoiler.cards[at];
         let mut fixes = Vec::new();
@@ -324,7 +326,7 @@ impl Proofreader {
         }
     }
 
-    /// The fixes for the reminders of its keywords.
+    /// Returns the fixes for the reminders of the set's keywords.
     pub fn keywords(&self, text: &str, spoiler: &Spoiler) -> Vec<TextFix> {
         let of_record = |place: &Place| {
             self.fixes(
@@ -343,7 +345,7 @@ impl Proofreader {
         spoiler.others.iter().flat_map(of_record).collect()
     }
 
-    /// In the order of the text. The catalog may be empty.
+    /// Proofreads a whole set, and returns the findings in the order of the text. The catalog may be empty.
     pub fn set(&self, text: &str, spoiler: &Spoiler, catalog: &Catalog) -> Findings {
         let mut all = Findings {
             fixes: self.keywords(text, spoiler),

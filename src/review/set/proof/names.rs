@@ -1,4 +1,4 @@
-//! The names in rules text, whose words mean nothing and so are never reworded.
+//! This module finds the names in rules text. Their words have no meaning in the rules, so they are never reworded.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use super::survey::Survey;
 use crate::card::keyword;
 use crate::text::{pattern, span_of};
 
-/// Where a flow has a name besides the card's whole one. `own` is that whole name.
+/// Finds the names in a flow, other than the card's own full name, which is `own`.
 pub fn spans(flow: &Flow<'_>, own: &str, survey: &Survey) -> Vec<Range<usize>> {
     let text = flow.text.as_str();
     let short_names = crate::card::short_names(own).flat_map(|short| text.matches(short));
@@ -49,7 +49,7 @@ pub fn spans(flow: &Flow<'_>, own: &str, survey: &Survey) -> Vec<Range<usize>> {
     names.map(|name| span_of(text, name)).collect()
 }
 
-/// A run of such words is no name, whatever capitals it has been given.
+/// Says whether a word belongs to the rules. A run of such words is not a name, whatever capitals it has.
 fn is_of_the_rules(word: &str) -> bool {
     pattern!(r"(?i-u)^(?:or|and|target|white|blue|black|red|green|token)$").is_match(word)
         || crate::card::types::is_known(word)
@@ -64,7 +64,7 @@ fn is_a_keyword(words: &str) -> bool {
     keyword::is_whole_ability(words.trim()) || keyword::names().any(|name| name == lower)
 }
 
-/// Whether `new`, in place of a span of `text`, has all that the span holds of each name.
+/// Says whether putting `new` in place of a span of `text` keeps every part of a name that the span covers.
 pub fn are_kept(names: &[Range<usize>], text: &str, span: &Range<usize>, new: &str) -> bool {
     names.iter().all(|name| {
         let shared = name.start.max(span.start)..name.end.min(span.end);

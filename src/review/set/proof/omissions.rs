@@ -1,4 +1,4 @@
-//! Rules that lack something they need, or that a card of this type cannot have.
+//! This module finds rules that lack something they need, or that a card of their type cannot have.
 
 use std::sync::LazyLock;
 
@@ -38,7 +38,7 @@ static SHIPPED: LazyLock<Checks> = LazyLock::new(|| {
         .expect("the shipped checks read")
 });
 
-/// Each with what to say after the face's name.
+/// Returns the faults of a face, each with the words that follow the face's name in its message.
 pub fn of(face: &Face) -> Vec<(Fault, &'static str)> {
     let text = face.bare_rules().replace(['“', '”'], "\"");
     let own = pattern!(r#""[^"]*""#).replace_all(&text, "");

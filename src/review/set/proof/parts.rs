@@ -1,4 +1,5 @@
-//! Splits an ability into its cost, trigger, conditions, effect and duration. It is no grammar, and reads only the joints.
+//! Splits an ability into its cost, trigger, conditions, effect and duration. It is not a full grammar, and reads only
+//! the words and marks that join those parts.
 
 use std::ops::Range;
 
@@ -11,14 +12,13 @@ use crate::text::{pattern, span_of};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum AbilityPart {
-    /// A line of nothing else.
     Keywords,
     Cost,
     Trigger,
     Condition,
-    /// What happens once, as a spell or an ability resolves.
+    /// An effect happens once, as a spell or an ability resolves.
     Effect,
-    /// What holds while a permanent is there.
+    /// A static ability holds while its permanent is on the battlefield.
     Static,
     Duration,
 }
@@ -27,11 +27,10 @@ pub enum AbilityPart {
 pub struct AbilityPiece {
     pub part: AbilityPart,
     pub span: Range<usize>,
-    /// Whether its sentence has a duration.
     pub is_timed: bool,
 }
 
-/// The pieces of a paragraph, those of quoted abilities first. One whose quotes or brackets don't pair has none.
+/// Splits a paragraph into pieces, those of quoted abilities first. Unpaired quotes or brackets give no pieces.
 pub fn split(paragraph: &str, is_a_spell: bool) -> Vec<AbilityPiece> {
     let mut pieces = Vec::new();
     let mut masked = paragraph.to_owned();
@@ -69,7 +68,8 @@ pub fn split(paragraph: &str, is_a_spell: bool) -> Vec<AbilityPiece> {
         rest.split_once(':').filter(|(cost, _)| !cost.contains('.') && !is_a_trigger(cost))
     {
         add(AbilityPart::Cost, cost, false);
-        (rest, happens_once) = (effect, true);
+        rest = effect;
+        happens_once = true;
     }
     for sentence in rest.split_inclusive('.').map(str::trim).filter(|sentence| !sentence.is_empty())
     {

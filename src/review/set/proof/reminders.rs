@@ -24,7 +24,8 @@ fn likely(fix: TextFix, about: &str, place: usize) -> TextFix {
     }
 }
 
-/// The record of one number stands beside those of others, and beside the real one for all numbers, which is `general`.
+/// Says whether the set already has a record that covers `new`. A record for one number can stand beside those for
+/// other numbers, and beside the real record for all numbers, whose reminder is `general`.
 fn is_defined(new: &Mechanic, general: &str, own: &[Mechanic]) -> bool {
     let is_for_one = |one: &Mechanic| one.definition.contains(|c: char| c.is_ascii_digit());
     let stands_beside = |own: &Mechanic| {
@@ -72,7 +73,8 @@ fn paragraph_fix(
     Some(fix.making((end..end, format!(" ({reminder})"))))
 }
 
-/// A header that says nothing of reminders is offered only those that real cards usually print.
+/// Proposes the missing reminders. Unless the header or the card asks for reminders, it offers only those that real
+/// cards usually print.
 pub fn proposals(text: &str, spoiler: &Spoiler, catalog: &Catalog) -> Vec<TextFix> {
     let header = &spoiler.preamble.header;
     let own = spoiler.preamble.keywords();

@@ -1,4 +1,4 @@
-//! Rules of wording, which are data: what to find, what to put there, and why.
+//! Rules of wording are data. Each says what to find, what to put there, and why.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -21,16 +21,13 @@ use crate::text::{Diagnostic, Outcome, pattern, span_of, toml_keys};
 const VERSION: u32 = 1;
 const MOST_CHANGES: usize = 2000;
 
-/// What a file of rules holds. The shipped one and a user's have one format.
+/// The shipped file of rules and a user's own file both have this format.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RuleFile {
     version: u32,
-    /// Words that are no mistake.
     pub words: Vec<String>,
-    /// The names of rules and checks that are switched off.
     pub off: Vec<Spanned<String>>,
-    /// Parts of patterns, which are used as `<NAME>`.
     terms: PatternParts,
     rule: Vec<Spanned<WrittenRule>>,
 }
@@ -61,42 +58,42 @@ struct WrittenRule {
     reason: String,
     #[serde(default)]
     confidence: Level,
-    /// The confidence in a set, where the same words are under today's rules of the game.
+    /// This is the confidence in a set, where the same words are read under today's rules of the game.
     in_sets: Option<Level>,
     /// Each is what to find, and what to put there.
     changes: Vec<[String; 2]>,
-    /// Before and after.
+    /// The example shows a text before and after the rule is applied.
     #[cfg_attr(
         not(test),
         expect(dead_code, reason = "it is for readers, and for the test that runs it")
     )]
     example: Option<[String; 2]>,
-    /// Texts that look like its own, and are right.
+    /// These texts look like what the rule corrects, but are right and must be left alone.
     #[serde(default)]
     #[cfg_attr(not(test), expect(dead_code, reason = "as the example"))]
     leaves: Vec<String>,
-    /// It is about the type line, and not the rules.
+    /// If this is true, the rule is about the type line and not the rules text.
     #[serde(default)]
     type_line: bool,
-    /// It is only for old lists, since today's cards may say this and mean it.
+    /// If this is true, the rule is only for old lists, since today's cards may say this and mean it.
     #[serde(default)]
     old: bool,
-    /// What the type line must have.
+    /// The type line must match this pattern.
     types: Option<String>,
-    /// What the card's rules must have, and what they must not.
+    /// The card's rules must match `text`, and must not match `unless_text`.
     text: Option<String>,
     unless_text: Option<String>,
-    /// It holds in reminder text too, which explains keywords in the words that they replace.
+    /// If this is true, the rule also applies in reminder text, which spells out the words that keywords replace.
     #[serde(default)]
     reminders: bool,
-    /// What the paragraph must not have.
+    /// The paragraph must not match this pattern.
     unless: Option<String>,
-    /// The parts of an ability in which it holds, if not in all text.
+    /// The rule applies only in these parts of an ability. If there are none, it applies everywhere.
     #[serde(default)]
     parts: Vec<AbilityPart>,
-    /// Whether the sentence must have a duration, or must have none.
+    /// If this is true, the sentence must have a duration. If it is false, the sentence must have none.
     timed: Option<bool>,
-    /// It is only for sets, since old lists mean something else by these words.
+    /// If this is true, the rule is only for sets, since old lists mean something else by these words.
     #[serde(default)]
     sets: bool,
 }
@@ -147,7 +144,7 @@ impl RuleFile {
         Ok(file)
     }
 
-    /// `text` is what it was parsed from.
+    /// Builds the file's rules. `text` is what the file was parsed from, and gives errors their line numbers.
     pub fn rules(&self, text: &str) -> Outcome<Vec<WordingRule>> {
         let mut terms = SHIPPED_FILE.terms.clone();
         terms.extend(self.terms.clone());
@@ -192,7 +189,8 @@ impl RuleFile {
     }
 }
 
-/// A fix that brings in the card's name means whatever has the ability. Inside quotes, that is something else.
+/// Writes "this creature" or the like where a fix would bring the card's name into a quoted ability. The fix means
+/// whatever has the ability, and inside quotes that is usually not the card itself.
 fn with_the_right_source(new: String, span: &Range<usize>, flow: &Flow<'_>) -> String {
     let paragraph = span_of(&flow.text, flow.paragraph_at(span.start));
     let before = flow.text.get(paragraph.start..span.start).unwrap_or("");
@@ -212,7 +210,7 @@ fn with_the_right_source(new: String, span: &Range<usize>, flow: &Flow<'_>) -> S
 }
 
 impl WordingRule {
-    /// Whether each of its patterns is small enough to run.
+    /// Says whether each of the rule's patterns is small enough to run.
     pub fn compiles(&self) -> bool {
         self.changes
             .iter()
@@ -247,7 +245,7 @@ impl WordingRule {
         }
     }
 
-    /// Whether all that would change lies in one piece of the right kind. The words around it may lie in others.
+    /// Says whether all that would change lies in one piece of the right kind. The words around it may lie in others.
     fn is_in_its_part(
         &self,
         span: &Range<usize>,
@@ -296,7 +294,6 @@ impl WordingRule {
 
 #[cfg(test)]
 impl WordingRule {
-    /// A type line that the rule is for.
     pub fn fitting_type(&self) -> &'static str {
         let usual = [
             "Creature — Elf",

@@ -1,4 +1,4 @@
-//! What is wrong with a card and has no one fix.
+//! This module finds what is wrong with a card and has no single fix.
 
 use serde::Serialize;
 
@@ -15,7 +15,7 @@ pub struct Violation {
     pub card: String,
     pub kind: Fault,
     pub message: String,
-    /// The card's place in the set.
+    /// This is the card's place in the set.
     #[serde(skip)]
     pub place: Option<usize>,
 }
@@ -58,7 +58,6 @@ fn size_fault(face: &Face, is_front: bool) -> Option<(Fault, &'static str)> {
     }
 }
 
-/// The first bracket or quote that has no partner.
 fn unbalanced(text: &str) -> Option<char> {
     let mut open = Vec::new();
     for c in text.chars() {

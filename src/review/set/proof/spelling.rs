@@ -1,4 +1,5 @@
-//! Misspelt words. An unknown word is a mistake only if a known one is a slip away, since designers invent words.
+//! This module finds misspelt words. Designers invent words, so an unknown word counts as a mistake only if it is one
+//! slip from a known word.
 
 use std::ops::Range;
 
@@ -11,7 +12,7 @@ use crate::text::fold::slips_between;
 use crate::text::{pattern, span_of};
 
 const LONGEST_WORD: usize = 24;
-/// A word is the likely one if the next is this many times as far down the list of common words.
+/// A word is the likely correction if the runner-up is at least this many times as far down the list of common words.
 const CLEAR_LEAD: usize = 2;
 
 struct Word<'a> {
@@ -20,7 +21,7 @@ struct Word<'a> {
     span: Range<usize>,
 }
 
-/// Those of plain letters, without a last `'s`. Symbols, tags and words with a capital inside are passed over.
+/// Returns the words of plain letters, without a final `'s`. It skips symbols, tags and words with a capital inside.
 fn words<'a>(flow: &'a Flow<'_>) -> impl Iterator<Item = Word<'a>> {
     let all = flow.text.split(|c: char| !c.is_alphanumeric() && !"'{}<>%\\_@".contains(c));
     all.map(|word| word.trim_end_matches("'s").trim_matches('\''))
@@ -36,7 +37,7 @@ fn words<'a>(flow: &'a Flow<'_>) -> impl Iterator<Item = Word<'a>> {
         })
 }
 
-/// The likeliest first, each with its rank. A slip is seldom in the first letter or the last.
+/// Returns the words one slip away with their ranks, likeliest first. A slip is seldom in the first or last letter.
 fn nearest(word: &str, rank_of: impl Fn(&str) -> Option<usize>) -> Vec<(usize, String)> {
     let ranked = |other: String| {
         let is_a_swap = other.len() == word.len()
@@ -56,7 +57,7 @@ impl Word<'_> {
         self.typed != self.lower
     }
 
-    /// `most` is the confidence where one word stands out.
+    /// Proposes the first of the `near` words. Its confidence is `most` if it stands out from the rest.
     fn finding(&self, near: Vec<(usize, String)>, most: Confidence) -> Option<Finding> {
         let stands_out = near.get(1).is_none_or(|(next, _)| *next >= near[0].0 * CLEAR_LEAD);
         let mut words = near
@@ -97,7 +98,7 @@ fn is_of_the_game(word: &str) -> bool {
             .any(|part| SUBTYPES.contains_key(part) || MAIN_TYPES.contains_key(part))
 }
 
-/// Whether it is a word with a start or an ending that writers add freely.
+/// Says whether a word is an English one with a prefix or an ending that writers add freely.
 fn is_made_of_english(word: &str) -> bool {
     let stems = ["un", "re", "non"].iter().filter_map(|start| word.strip_prefix(start));
     stems
@@ -165,7 +166,7 @@ impl Proofreader {
                     word.finding(main_types, Confidence::Likely)
                 }
                 _ if self.is_accepted(&word.lower) => None,
-                // A real word is an invented type, unless it only swaps two letters of a usual one.
+                // An English word is taken for an invented type, unless it only swaps two letters of a common type.
                 true => {
                     let letters = |word: &str| -> u32 { word.bytes().map(u32::from).sum() };
                     let swapped = among(&SUBTYPES).into_iter().filter(|(rank, other)| {
@@ -230,7 +231,7 @@ impl Proofreader {
         }
     }
 
-    /// A capital there is most likely a name's.
+    /// Checks the spelling of flavour text. It skips words with a capital, which are most likely names.
     pub(super) fn spelling_of_flavor(&self, flow: &Flow<'_>, findings: &mut Vec<Finding>) {
         for word in words(flow).filter(|word| {
             !is_english(&word.lower)
@@ -245,7 +246,7 @@ impl Proofreader {
         }
     }
 
-    /// Where the rules have the card's name with a slip in it.
+    /// Finds where the rules have the card's own name with a slip in it.
     pub(super) fn own_name(
         &self,
         flow: &Flow<'_>,

@@ -1,4 +1,4 @@
-//! What a set says as a whole, which each card is then read against.
+//! A survey gathers the words and names of a whole set, which each card is then read against.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -7,12 +7,12 @@ use crate::text::fold;
 
 #[derive(Default)]
 pub struct Survey {
-    /// On how many cards each word is, in lower case.
+    /// This counts the cards that use each word. The words are in lower case.
     uses: FxHashMap<String, usize>,
-    /// The words of its cards' names and of its keywords.
+    /// These are the words of the cards' names.
     own_words: FxHashSet<String>,
     pub keywords: FxHashSet<String>,
-    /// Folded.
+    /// These are the folded names of the cards' faces.
     names: FxHashSet<String>,
 }
 
@@ -50,7 +50,7 @@ impl Survey {
         self.own_words.contains(word) || self.keywords.contains(word)
     }
 
-    /// Whether the set repeats a word so often that it is no slip for `other`, which it may use far more.
+    /// Says whether the set uses a word so often, compared with `other`, that it cannot be a slip for `other`.
     pub fn means(&self, word: &str, other: &str) -> bool {
         let uses = |word: &str| self.uses.get(word).copied().unwrap_or(0);
         uses(word) > 1 && uses(word) * 3 > uses(other)

@@ -13,7 +13,7 @@ fn fixed(text: &str) -> String {
     spliced(text, edits(&findings(text, "").fixes, &Default::default(), Some(Confidence::Guess)))
 }
 
-/// Cards are separated by `||`, and their lines by `|`.
+/// Builds a set's text from a short form, in which `||` separates cards and `|` separates their lines.
 fn set(cards: &str) -> String {
     let card = |(at, card): (usize, &str)| {
         format!(
@@ -38,7 +38,7 @@ fn faults(cards: &str) -> Vec<&'static str> {
     findings(&set(cards), "").violations.iter().map(|violation| violation.kind.into()).collect()
 }
 
-/// A card that a rule is for, with this text in the rule's field.
+/// Writes a card that a rule applies to, with this text in the rule's field.
 fn card_for(rule: &WordingRule, text: &str) -> String {
     let header = if rule.is_for_sets { "Format: 2\n\n" } else { "" };
     header.to_owned()
