@@ -1,4 +1,4 @@
-//! Gives the painter a card's pictures: the user's own where there are any, else generated ones.
+//! This module gives the painter a card's pictures: the user's own where there are any, or else generated ones.
 
 use std::sync::Arc;
 
@@ -65,7 +65,7 @@ impl Renderer {
         canvas
     }
 
-    /// Each side of a card with the colour of its border, and what is wrong with them.
+    /// Draws each side of a card. Returns the sides, each with the colour of its border, and any warnings.
     pub fn draw(
         &self,
         card: &Card,
@@ -84,7 +84,7 @@ impl Renderer {
         (sides, warnings)
     }
 
-    /// Only a side's first picture.
+    /// Draws only the first picture of a side, without the card around it.
     pub fn art(
         &self,
         card: &Card,
@@ -119,7 +119,7 @@ impl Artwork<'_> {
         })
     }
 
-    /// A mark that fails is left off, with a warning that names the card.
+    /// Returns the mark that was found. One that fails is left off, with a warning that names the card.
     fn or_leave_off<T>(&mut self, what: &str, found: Outcome<Option<T>>) -> Option<T> {
         let name = &self.card.name;
         let named = found.map_err(|error| Diagnostic {
@@ -131,7 +131,8 @@ impl Artwork<'_> {
         mark
     }
 
-    /// Where two faces share the picture, the first is upright on the left and the second turned on the right.
+    /// Returns the user's own art. Where two faces share the picture, the first is upright on the left and the second
+    /// is upside-down on the right.
     fn own(&mut self, first: &Face, second: Option<&Face>, size: (u32, u32)) -> Option<Canvas> {
         let upright = self.or_warn(self.pictures.art(self.card, first, size));
         let turned = second

@@ -1,4 +1,4 @@
-//! A back for printed cards: the five symbols in a ring on a plain ground.
+//! This module draws a back for printed cards: the five mana symbols in a ring on a plain ground.
 
 use super::geometry::Rect;
 use super::skin::Hue;

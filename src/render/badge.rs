@@ -1,4 +1,4 @@
-//! The plates that carry a figure: a loyalty, its cost in an ability, and a leveller's levels and sizes.
+//! A badge is a plate that carries a figure: a loyalty, an ability's loyalty cost, or a leveller's level or size.
 
 use super::Renderer;
 use super::font_file::FontRole;
@@ -9,13 +9,11 @@ use super::symbol::Sprite;
 use crate::card::ability::Badge;
 use crate::card::{Face, ManaCost};
 
-/// A prototype's badge is so many times as wide as a plain one.
 const PROTOTYPE_WIDTH: f32 = 1.7;
-/// The ribbon is so many times as wide as a chapter's medal.
+/// The ribbon's width is this share of a chapter medal's width.
 const RIBBON_WIDTH: f32 = 0.72;
 
 impl Renderer {
-    /// Behind the medals of the chapters that take `bands`.
     pub(super) fn ribbon(&self, face: &Face, bands: Rect, medal: f32) -> Item {
         let width = medal * RIBBON_WIDTH;
         let rect =
@@ -35,7 +33,7 @@ impl Renderer {
         ]
     }
 
-    /// A prototype's cost above its size, at the right of `row`.
+    /// Places a prototype's cost above its size, at the right of `row`.
     fn prototype(&self, cost: &ManaCost, size: &str, row: Rect, width: f32) -> Vec<Item> {
         let room = width * PROTOTYPE_WIDTH;
         let middle = row.right() - self.theme.text.padding[0] / 2.0 - room / 2.0;
@@ -54,14 +52,14 @@ impl Renderer {
         symbols.chain(self.plate("plate", plate.into(), size)).collect()
     }
 
-    /// A badge's width and height beside text of a size. It shrinks with the text, but more slowly.
+    /// Returns a badge's width and height beside text of this size. A badge shrinks with the text, but more slowly.
     pub(super) fn badge_size(&self, size: f32) -> (f32, f32) {
         let share = (size / self.theme.text.size).sqrt().min(size / 16.0);
         let [width, height] = self.theme.badges.size;
         (width * share, height * share)
     }
 
-    /// The room that a band's plates take at its left and its right, and their height.
+    /// Returns the width that a band's plates take at its left and at its right, and the height that they need.
     pub(super) fn badge_room(&self, badge: Option<&Badge>, size: f32) -> [f32; 3] {
         let (width, height) = self.badge_size(size);
         let gap = self.theme.badges.gap;
@@ -81,7 +79,7 @@ impl Renderer {
         }
     }
 
-    /// The plates of one ability, at the ends of `row`, which is as high as one of them.
+    /// Places the plates of one ability at the ends of `row`, which is as high as one plate.
     pub(super) fn badge(&self, face: &Face, badge: &Badge, row: Rect, width: f32) -> Vec<Item> {
         let margin = self.theme.badges.margin;
         let left = Rect { x: row.x + margin, width, ..row };
@@ -121,7 +119,7 @@ impl Renderer {
         }
     }
 
-    /// A dark plate, by its name among the theme's symbols, with a pale figure.
+    /// Returns a dark plate with a pale figure on it. `name` is the plate's name among the theme's symbols.
     pub(super) fn plate(&self, name: &'static str, rect: Rect, figure: &str) -> [Item; 2] {
         let lift = self.theme.badges.lift.get(name).copied().unwrap_or(0.0);
         [
@@ -130,7 +128,7 @@ impl Renderer {
         ]
     }
 
-    /// A pale figure in the middle of a plate, raised by a share of its height.
+    /// Sets a pale figure in the middle of a plate, raised by the share `lift` of the plate's height.
     pub(super) fn figure(&self, figure: &str, rect: Rect, lift: f32) -> Lettering {
         let style = &self.theme.badges;
         let text = self.fonts.shape(FontRole::Bold, figure);

@@ -1,4 +1,4 @@
-//! A face's text as bands of measured words, and the stripes, rules and badges that set bands apart.
+//! This module splits a face's text into bands of measured words, and sets them apart with stripes, lines and badges.
 
 use super::Renderer;
 use super::geometry::{Rect, Rgb};
@@ -11,16 +11,16 @@ use crate::card::keyword::{is_a_reminder, without_reminders};
 use crate::card::rich_text::{Paragraph, Piece};
 use crate::card::{Face, RichText};
 
-/// The thickness of the line under a strip.
+/// The line under a strip is this thick.
 const RULE: f32 = 3.0;
 const DASHES: [char; 4] = ['-', '–', '—', '―'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
     Plain,
-    /// Who said it, at the right.
+    /// The paragraph names who said the flavour text, and is aligned to the right.
     Attribution,
-    /// Its further lines hang under the word after the bullet.
+    /// The paragraph's further lines are indented to the word after the bullet.
     Bullet,
 }
 
@@ -31,7 +31,7 @@ pub struct Band {
 }
 
 impl Band {
-    /// Whether it is a strip of its own, which takes no more height than it needs.
+    /// Says whether the band is a strip of its own, which takes no more height than it needs.
     pub fn is_a_strip(&self) -> bool {
         matches!(self.badge, Some(Badge::Heading | Badge::Prototype(..) | Badge::Mutate))
     }
@@ -105,7 +105,7 @@ impl Renderer {
         bands
     }
 
-    /// `extents` are each band's top and height.
+    /// Returns the stripes, lines and badges of the bands. `extents` holds each band's top and height.
     pub(super) fn band_items(
         &self,
         face: &Face,

@@ -1,4 +1,4 @@
-//! Values that are dear to make, kept within a budget.
+//! A cache keeps values that are costly to make, within a budget.
 
 use std::convert::Infallible;
 use std::hash::Hash;
@@ -7,7 +7,7 @@ use std::sync::Arc;
 use quick_cache::{OptionsBuilder, Weighter};
 use rustc_hash::FxBuildHasher;
 
-/// Each value is kept with its weight.
+/// This tells the cache to use the weight that is stored with each value.
 #[derive(Clone)]
 struct Stated;
 
@@ -21,7 +21,7 @@ pub struct Cache<K, V>(quick_cache::sync::Cache<K, (u64, Arc<V>), Stated, FxBuil
 
 impl<K: Hash + Eq + Clone, V> Cache<K, V> {
     pub fn new(budget: u64) -> Self {
-        // Each shard has only its part of the budget, which one frame could exceed.
+        // There is one shard, because each shard gets only its part of the budget, which one frame could exceed.
         let options = OptionsBuilder::new()
             .shards(1)
             .estimated_items_capacity(1000)
@@ -35,7 +35,7 @@ impl<K: Hash + Eq + Clone, V> Cache<K, V> {
         ))
     }
 
-    /// The value for a key. Where two threads ask at once, one makes it and the other waits.
+    /// Returns or makes the value for a key. Where two threads ask at once, one makes it and the other waits.
     pub fn get(&self, key: K, weight: usize, make: impl FnOnce() -> V) -> Arc<V> {
         let Ok((_, value)) = self
             .0

@@ -1,4 +1,4 @@
-//! A grid of RGBA pixels. Whatever falls outside it is clipped.
+//! A canvas is a grid of RGBA pixels. Whatever is drawn outside it is clipped.
 
 use super::geometry::{Rgb, Rotation};
 
@@ -8,7 +8,7 @@ pub type Pixel = [u8; 4];
 pub struct Canvas {
     pub width: u32,
     pub height: u32,
-    /// Row by row, not premultiplied.
+    /// The pixels are stored row by row, and are not premultiplied by their alpha.
     pub pixels: Vec<Pixel>,
 }
 
@@ -102,7 +102,7 @@ impl Canvas {
         }
     }
 
-    /// The picture turned a quarter to the left, so that its top is the left edge.
+    /// Returns the picture turned a quarter to the left, so that its top becomes the left edge.
     pub fn turned_left(&self) -> Self {
         let width = self.width as usize;
         let pixels = (0..width)
@@ -112,7 +112,8 @@ impl Canvas {
         Self { width: self.height, height: self.width, pixels }
     }
 
-    /// Fades into `other`, which has the same size, by `share` of each pixel's place from 0 to 1 across and down.
+    /// Fades into `other`, which has the same size. `across` and `down` each take a pixel's place from 0 to 1, and the
+    /// product of their results says how much of `other` shows there.
     pub fn fade_into(
         &mut self,
         other: &Self,
@@ -136,7 +137,7 @@ impl Canvas {
         }
     }
 
-    /// The colours alone, for formats without alpha. Transparent corners show the border's colour.
+    /// Returns the colours alone, for formats without alpha. Transparent corners show the border's colour.
     pub fn rgb(&self) -> Vec<u8> {
         self.pixels
             .iter()

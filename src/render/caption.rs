@@ -1,4 +1,4 @@
-//! Sets one line of lettering, such as a name or a type line.
+//! This module sets one line of lettering, such as a name or a type line.
 
 use super::Renderer;
 use super::geometry::{Rect, Rgb};
@@ -9,7 +9,7 @@ use crate::card::rich_text::typeset;
 
 const PALE_INK: Rgb = Rgb([251, 248, 238]);
 
-/// What lettering may stand on.
+/// This describes what lies behind some lettering, which decides the colour of the ink.
 #[derive(Clone, Copy)]
 pub struct Ground {
     pub border: Border,
@@ -18,7 +18,7 @@ pub struct Ground {
 }
 
 impl Renderer {
-    /// The text stands on the lower edge of `line`, as much smaller than its slot's size as it must be to fit.
+    /// Sets the text on the lower edge of `line`. It has its slot's size, or is made smaller until it fits.
     pub(super) fn caption(
         &self,
         text: &str,

@@ -1,4 +1,5 @@
-//! A theme's fonts, and the installed ones that stand in for letters which they lack. It draws their glyphs with fontdue.
+//! This module holds a theme's fonts, and the installed fonts that stand in for letters which they lack. It draws their
+//! glyphs with fontdue.
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -15,7 +16,7 @@ use crate::text::{Diagnostic, Outcome};
 /// A glyph is drawn at this many places within a pixel, so that spacing stays even at any size.
 const PHASES: usize = 3;
 
-/// Each takes memory and time to load.
+/// Spare fonts are limited, because each takes memory and time to load.
 const MOST_SPARE_FONTS: usize = 6;
 
 pub fn shipped(name: &str) -> Option<&'static [u8]> {
@@ -28,7 +29,7 @@ pub fn shipped(name: &str) -> Option<&'static [u8]> {
     }
 }
 
-/// The bytes, if they are a font that can be drawn.
+/// Returns the bytes if they are a font that can be drawn, and an error if not.
 pub fn checked(bytes: Vec<u8>) -> Outcome<Vec<u8>> {
     match ttf_parser::Face::parse(&bytes, 0).map(drop) {
         Ok(()) => Ok(bytes),
@@ -47,7 +48,7 @@ struct Glyph {
 pub struct Fonts {
     files: [FontFile; 4],
     installed: Option<&'static dyn InstalledFonts>,
-    /// Installed fonts that have been taken for a letter.
+    /// These are the installed fonts that have been loaded to supply a missing letter.
     spares: Mutex<Vec<(FontFile, Arc<fontdue::Font>)>>,
     spare_letters: Cache<char, Option<(usize, FontFile)>>,
     shapers: [OnceLock<Option<Shaper>>; 4],
@@ -80,7 +81,7 @@ impl Fonts {
         }
     }
 
-    /// Which of the spare fonts has a letter. One more is taken from those installed if none has.
+    /// Returns the spare font that has a letter, with its index. If none has it, an installed font becomes a spare.
     pub(super) fn spare(&self, letter: char) -> Option<(usize, FontFile)> {
         *self.spare_letters.get(letter, 1, || {
             let mut spares = self.spares.lock().unwrap_or_else(PoisonError::into_inner);
@@ -96,7 +97,7 @@ impl Fonts {
         })
     }
 
-    /// The first role that has the same font, so that it is loaded once.
+    /// Returns the index of the first role that has the same font, so that a shared font is loaded once.
     pub(super) fn slot(&self, role: FontRole) -> usize {
         self.files
             .iter()

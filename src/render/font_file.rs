@@ -1,4 +1,4 @@
-//! A font's file, and what a font is used for.
+//! This module describes a font's file, and the roles that a font can have on a card.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -12,7 +12,7 @@ pub enum FontRole {
     Bold,
 }
 
-/// A font's bytes, and its place in them if they hold several.
+/// This holds the bytes of a font file, and the font's index in case the file has several.
 #[derive(Clone, Copy, Default)]
 pub struct FontFile {
     pub bytes: &'static [u8],
@@ -26,7 +26,8 @@ impl std::fmt::Debug for FontFile {
 }
 
 impl FontFile {
-    /// The shaper borrows its font for good. Each distinct font is kept once, however often its theme is reloaded.
+    /// Keeps a copy of the bytes until the program ends, because the shaper borrows its font for good. Each distinct
+    /// font is kept once, however often its theme is reloaded.
     pub fn kept(bytes: &[u8], index: u32) -> Self {
         static KEPT: Mutex<Vec<&'static [u8]>> = Mutex::new(Vec::new());
         let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
@@ -49,7 +50,7 @@ impl FontFile {
     }
 }
 
-/// The fonts of the machine.
+/// This finds fonts that are installed on the machine.
 pub trait InstalledFonts: Sync + std::fmt::Debug {
     fn of_family(&self, family: &str, role: FontRole) -> Option<FontFile>;
     fn with_letter(&self, letter: char, role: FontRole) -> Option<FontFile>;

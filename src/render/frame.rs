@@ -1,4 +1,4 @@
-//! Builds a card's empty frame from its theme's panels, and keeps the recent ones.
+//! This module builds a card's empty frame from its theme's panels, and keeps the recent frames.
 
 use std::sync::Arc;
 
@@ -13,23 +13,23 @@ use crate::card::Border;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FrameKey {
-    /// Left and right of the upper half, then of the lower.
+    /// These are the left and right skins of the upper half, and then those of the lower half.
     pub skins: [[Skin; 2]; 2],
-    /// For the panels that wear the second face's colours.
+    /// This skin is for the panels that wear the second face's colours.
     pub second: Option<Skin>,
     pub template: TemplateId,
-    /// A bit for each of the template's panels that is drawn.
+    /// One bit is set for each of the template's panels that is drawn.
     pub panels: u64,
     pub border: Border,
     pub is_a_back: bool,
 }
 
-/// A scale, as a key.
+/// A scale is stored as the bits of its float, so that it can be part of a key.
 type Scale = u32;
 
 pub struct Frames {
     frames: Cache<(FrameKey, Scale), Canvas>,
-    /// A pattern's lightness over one panel: by its template, and its place in that template's list.
+    /// A texture is a pattern's lightness over one panel. The key names the panel by its template and its place there.
     textures: Cache<(Pattern, TemplateId, usize, Scale), Vec<u8>>,
 }
 
@@ -43,14 +43,14 @@ fn size_at(theme: &Theme, key: FrameKey, scale: f32) -> (u32, u32) {
     theme.template(key.template).map_or(Rect::CARD, Template::bounds).pixels(scale).1
 }
 
-/// A card with nothing but its border, and transparent corners.
+/// Returns a card that has only its border's colour, with transparent corners.
 pub fn blank(theme: &Theme, border: Border, size: (u32, u32), scale: f32) -> Canvas {
     let mut canvas = Canvas::filled(size, theme.border_rgb(border).opaque());
     panel::round_corners(&mut canvas, theme.card.corner * scale);
     canvas
 }
 
-/// 256 colours from dark to light.
+/// Returns 256 colours that run from dark to light.
 fn ramp([dark, middle, light]: [Rgb; 3]) -> [Rgb; 256] {
     std::array::from_fn(|at| {
         if at < 128 {
@@ -100,7 +100,7 @@ impl Frames {
                 ));
             }
         }
-        // A size's plate lies on whatever a template adds.
+        // The plate for power and toughness is painted last, so that it lies on whatever a template adds.
         let first_over_art =
             panels.iter().position(|(panel, _)| panel.over_art > 0.0).unwrap_or(panels.len());
         panels[first_over_art..].sort_by_key(|(panel, _)| !panel.lowest);

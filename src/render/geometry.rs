@@ -1,4 +1,4 @@
-//! Rectangles, rotations and colours.
+//! This module defines rectangles, rotations and colours.
 
 use serde::Deserialize;
 
@@ -19,13 +19,13 @@ impl From<[f32; 4]> for Rect {
     }
 }
 
-/// How far something is turned to the left on the card.
+/// A rotation says how far something is turned to the left on the card.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "i32")]
 pub enum Rotation {
     #[default]
     Upright,
-    /// Its top is at the card's left edge.
+    /// The top of what is turned lies at the card's left edge.
     Left,
     UpsideDown,
     Right,
@@ -56,7 +56,7 @@ impl Rotation {
         }
     }
 
-    /// Where a rectangle of the upright card lies when the card is held so that this rotation reads upright.
+    /// Returns where a rectangle of the upright card lies when the card is held so that this rotation reads upright.
     pub fn held(self, rect: Rect) -> Rect {
         let Rect { x, y, width, height } = rect;
         match self {
@@ -69,7 +69,7 @@ impl Rotation {
         }
     }
 
-    /// The reverse of [`Self::held`].
+    /// Does the reverse of [`Self::held`].
     pub fn on_card(self, rect: Rect) -> Rect {
         let Rect { x, y, width, height } = rect;
         match self {
@@ -114,7 +114,7 @@ impl Rect {
             && inner.bottom() <= self.bottom()
     }
 
-    /// In whole pixels at a scale: the corner, and a size of at least one.
+    /// Returns the corner and the size in whole pixels at a scale. The size is at least one pixel each way.
     pub fn pixels(self, scale: f32) -> ((i32, i32), (u32, u32)) {
         let [left, top, right, bottom] =
             [self.x, self.y, self.right(), self.bottom()].map(|edge| (edge * scale).round() as i32);
@@ -140,7 +140,7 @@ impl Rgb {
     pub const BLACK: Self = Self([0; 3]);
     pub const WHITE: Self = Self([255; 3]);
 
-    /// This colour moved `share` of the way to `other`.
+    /// Returns this colour moved `share` of the way to `other`.
     pub fn mix(self, other: Self, share: f32) -> Self {
         let share = (share.clamp(0.0, 1.0) * 256.0) as u32;
         Self([0, 1, 2].map(|at| {
@@ -148,7 +148,6 @@ impl Rgb {
         }))
     }
 
-    /// How light it looks.
     pub fn lightness(self) -> u8 {
         ((u32::from(self.0[0]) * 77 + u32::from(self.0[1]) * 150 + u32::from(self.0[2]) * 29) >> 8)
             as u8
@@ -159,7 +158,7 @@ impl Rgb {
     }
 }
 
-/// 0 at `from` and before, 1 at `to` and beyond, and a gentle curve between.
+/// Returns 0 at `from` and before, 1 at `to` and beyond, and follows a gentle curve between them.
 pub fn ease(from: f32, to: f32, at: f32) -> f32 {
     let share = ((at - from) / (to - from)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)

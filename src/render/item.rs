@@ -1,4 +1,4 @@
-//! What a layout is made of: plain positioned items, in the pixels of 300 dpi.
+//! A layout is made of plain items, which are positioned in pixels at 300 dpi.
 
 use std::sync::Arc;
 
@@ -8,41 +8,39 @@ use super::shaping::Shaped;
 use super::symbol::Sprite;
 use super::theme::Panel;
 
-/// How far letters reach above and below the baseline, in font sizes.
+/// Letters reach this far above and below the baseline, as a share of the font size.
 pub const ASCENT: f32 = 0.74;
 pub const DESCENT: f32 = 0.24;
 
-/// Later items lie on earlier ones.
+/// An item is one thing to draw. Later items lie on earlier ones.
 #[derive(Clone, Debug)]
 pub enum Item {
     Group(Transform, Vec<Item>),
-    /// The border and the panels, which cover all that came before.
+    /// A frame is the border and the panels. It covers all that came before.
     Frame(FrameKey),
     /// The last value is the radius of the picture's corners.
     Art(ArtId, Rect, f32),
-    /// Panels of a frame once more, on a picture that reaches under them.
+    /// These panels of a frame are drawn once more, over a picture that reaches under them.
     Cover(FrameKey, Vec<Panel>),
-    /// The expansion symbol, within a rectangle.
     Mark(Rect),
-    /// A watermark by its name, within a rectangle, and its colours at the left and the right.
+    /// A watermark has a name, a rectangle to fit in, and a colour for its left and one for its right.
     Watermark(String, Rect, [Rgb; 2]),
     Text(Lettering),
-    /// Text that names the maker of the art before it, and so is left out under a generated picture.
+    /// A credit names the artist of the picture before it, and so is left out under a generated picture.
     Credit(Lettering),
     Sprite(Sprite, Rect, Region),
-    /// A colour, laid on by so many 255ths.
+    /// A wash lays a colour over a rectangle. The last value is its opacity, from 0 to 255.
     Wash(Rect, Rgb, u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Transform {
-    /// The items are placed on the card as it is when held so that they read upright.
+    /// The items' positions are measured with the card held so that they read upright.
     Turn(Rotation),
     /// The part `view` of the items is shown in `into`, which has the same shape.
     Fit { view: Rect, into: Rect },
 }
 
-/// Which of a layout's pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ArtId(pub(super) usize);
 
@@ -57,7 +55,7 @@ pub struct Lettering {
     pub region: Region,
 }
 
-/// What an item belongs to, for the checks that text can be read.
+/// A region says which part of the card an item belongs to. The checks that text can be read use it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Region {
     Title,
@@ -78,7 +76,7 @@ impl Item {
         }
     }
 
-    /// The room that a word or symbol takes.
+    /// Returns the region of a word or symbol, and the room that it takes.
     pub fn bounds(&self) -> Option<(Region, Rect)> {
         if let Self::Sprite(_, rect, region) = self {
             return Some((*region, *rect));

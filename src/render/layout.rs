@@ -1,4 +1,4 @@
-//! Lays a card out in the template that suits it. Lengths are pixels at 300 dpi, whatever the resolution drawn.
+//! This module lays a card out in the template that suits it. Lengths are pixels at 300 dpi, at any resolution.
 
 use super::frame::FrameKey;
 use super::geometry::{Rect, Rotation};
@@ -10,30 +10,29 @@ use super::{Renderer, legibility};
 use crate::card::{Border, Card, Face, Shown};
 use crate::text::{Diagnostic, Severity};
 
-/// What one image shows: a card, or one side of a two-faced card.
+/// A side is what one image shows: a whole card, or one side of a two-faced card.
 #[derive(Debug)]
 pub struct Side {
     pub items: Vec<Item>,
     pub border: Border,
     /// An [`ArtId`] is a place in this list.
     pub art: Vec<ArtPlace>,
-    /// The kind of template that draws it.
     pub template: String,
-    /// The smallest size that its rules are set in.
+    /// This is the smallest size that any of the side's rules are set in.
     pub text_size: f32,
     pub warnings: Vec<Diagnostic>,
 }
 
 #[derive(Debug)]
 pub struct ArtPlace {
-    /// Whose picture it is, and any face that shares it upside-down.
+    /// The picture belongs to the first face. A second face shares it upside-down.
     pub faces: Vec<Face>,
-    /// The share of its height above the text box.
+    /// This share of the picture's height lies above the text box.
     pub open: f32,
 }
 
 impl Renderer {
-    /// One side, or two for a two-faced card.
+    /// Lays out a card's one side, or both sides of a two-faced card.
     pub fn layout(&self, card: &Card) -> Vec<Side> {
         self.in_theme_of(card, |renderer, failure| {
             let mut sides = renderer.layout_here(card);
@@ -75,7 +74,7 @@ impl Renderer {
         sides
     }
 
-    /// A key that is the same for cards with the same frame. Drawing those together keeps few frames in memory.
+    /// Returns a key that is the same for cards with the same frame. Drawing those together keeps few frames in memory.
     pub fn frame_order(card: &Card) -> impl Ord + use<> {
         (
             card.layout.word(),
@@ -94,7 +93,7 @@ struct Composer<'a> {
 }
 
 impl Composer<'_> {
-    /// A whole card, which will be shown at `scale` of its size.
+    /// Lays out a whole card, which will be shown at `scale` of its size.
     fn whole(&mut self, shown: &Shown<'_>, scale: f32) -> Vec<Item> {
         match self.renderer.theme.template_for(shown) {
             Some((id, template)) => self.in_template(id, template, shown, scale),
@@ -203,7 +202,7 @@ impl Composer<'_> {
         }
     }
 
-    /// The item of a slot that holds no lettering.
+    /// Returns the item for a slot that holds art, the expansion symbol or a small card.
     fn picture(
         &mut self,
         template: &Template,
@@ -259,7 +258,7 @@ impl Composer<'_> {
         }
     }
 
-    /// A card within a card keeps the border's width from the edge, and half a gutter from its neighbour.
+    /// Places a card within a card, a border's width from the edge and half a gutter from its neighbour.
     fn room_for_card(&self, slot: &Slot, view: Rect) -> Rect {
         let border = self.renderer.theme.card.border;
         let gutter = self.renderer.theme.card.gutter;

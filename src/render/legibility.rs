@@ -1,4 +1,4 @@
-//! Finds what a reader of a laid-out face would stumble over.
+//! This module finds what would be hard to read on a face that has been laid out.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,8 @@ use crate::card::sign::Sign;
 use crate::card::{Card, Face, ManaSymbol};
 use crate::text::{Diagnostic, pattern};
 
-/// `scale` is how much of its size the card is shown at, as half of a split card is.
+/// Returns the warnings for one face. `scale` is the share of its full size that the face is shown at, which is less
+/// than 1 for half of a split card.
 pub fn warnings(
     card: &Card,
     face: &Face,
@@ -84,7 +85,8 @@ pub fn warnings(
     warnings
 }
 
-/// Whether the rules are within their box, and clear of the size as the name is of the cost.
+/// Says whether the rules stay within their box and clear of the hint, the name is clear of the cost, and the size is
+/// clear of the rules and the type line.
 fn is_tidy(items: &[Item], boxes: &[Rect]) -> bool {
     let of = |wanted: Region| {
         items

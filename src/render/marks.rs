@@ -1,4 +1,4 @@
-//! A set's own marks: its watermarks, and the mana symbols that it has pictures for.
+//! This module draws a set's own marks: its watermarks, and the mana symbols that it has pictures for.
 
 use std::sync::Arc;
 
@@ -8,9 +8,10 @@ use super::{Canvas, Mark, Pictures, Renderer, picture, set_symbol};
 use crate::card::{Card, ManaSymbol};
 use crate::text::Outcome;
 
-/// A picture that covers less of its square is a drawing without a disc, and is set this large on one.
+/// A picture that covers less than this share of its square is taken for a drawing without a disc. It is then put on a
+/// disc, at this share of the disc's width.
 const DRAWING: f32 = 0.72;
-/// Of a hybrid's halves: their size, and how far the first is from the corner.
+/// These are the size of each half of a hybrid symbol and its distance from the corner, as shares of the whole symbol.
 const HALF: (f32, f32) = (0.5, 0.09);
 
 fn square(side: u32, share: f32) -> (u32, u32) {
@@ -18,7 +19,7 @@ fn square(side: u32, share: f32) -> (u32, u32) {
     (length, length)
 }
 
-/// Each pixel has the colour that `ground` gives for its place from 0 to 1.
+/// Draws a disc. Each pixel has the colour that `ground` gives for its place, which runs from 0 to 1 each way.
 fn disc(side: u32, ground: impl Fn(f32, f32) -> Rgb) -> Canvas {
     let pixel = |at: u32| {
         let [x, y] = [at % side, at / side].map(|along| (along as f32 + 0.5) / side as f32);
@@ -29,7 +30,7 @@ fn disc(side: u32, ground: impl Fn(f32, f32) -> Rgb) -> Canvas {
     Canvas { width: side, height: side, pixels: (0..side * side).map(pixel).collect() }
 }
 
-/// A dark drawing on a lighter disc or shield would else be one blot.
+/// Removes the lighter disc or shield behind a dark drawing, since the two would otherwise become one blot.
 fn without_its_ground(whole: &Canvas) -> Canvas {
     const DARK: u8 = 80;
     const LIGHTER: u8 = 140;
@@ -54,7 +55,7 @@ impl Renderer {
         icon
     }
 
-    /// None where a card has the theme's own drawing of the symbol.
+    /// Draws a symbol from the set's own pictures. Returns None where the card uses the theme's drawing.
     pub(super) fn own_icon(
         &self,
         card: &Card,
@@ -91,7 +92,7 @@ impl Renderer {
         Ok(Some(icon))
     }
 
-    /// A symbol as a card of a set has it.
+    /// Returns a symbol as this card shows it, which may be from the set's own picture.
     pub fn icon_on(
         &self,
         card: &Card,
@@ -103,7 +104,7 @@ impl Renderer {
         own.map_or_else(|| self.icon(symbol, side), Arc::new)
     }
 
-    /// A card's watermark within `room`, in colours that run from left to right.
+    /// Draws a card's watermark within `room`, in colours that blend from left to right.
     pub(super) fn watermark(
         &self,
         name: &str,

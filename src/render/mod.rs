@@ -1,4 +1,4 @@
-//! From a card, a theme and pictures to a layout of plain positioned items, and from that to pixels.
+//! The renderer turns a card, a theme and pictures into a layout of plain positioned items, and then into pixels.
 
 mod artwork;
 mod back;
@@ -47,40 +47,37 @@ pub use theme::Theme;
 use crate::card::{Border, Card, Face};
 use crate::text::{Diagnostic, Outcome};
 
-/// A card's size in the pixels of 300 dpi, which every length of a theme is given in.
+/// A card has this width and height in pixels at 300 dpi. Every length of a theme is given in such pixels.
 pub const WIDTH: f32 = 744.0;
 pub const HEIGHT: f32 = 1042.0;
 pub const BASE_DPI: u32 = 300;
 
-/// A card's size in pixels at a resolution.
 pub fn pixel_size(dpi: u32) -> (u32, u32) {
     let scaled = |length: f32| (length * dpi as f32 / BASE_DPI as f32).round() as u32;
     (scaled(WIDTH), scaled(HEIGHT))
 }
 
-/// A size in pixels at 300 dpi as printers' points.
 pub fn points(size: f32) -> f32 {
     size * 72.0 / BASE_DPI as f32
 }
 
-/// An expansion symbol of the user's.
+/// A mark is an expansion symbol that the user supplies.
 #[derive(Clone)]
 pub enum Mark {
     Picture(Canvas),
-    /// Only its alpha counts, and the rarity gives the colour.
+    /// Only the alpha of a shape counts, and the card's rarity gives the colour.
     Shape(Canvas),
 }
 
-/// Where the pictures of cards come from.
 pub trait Pictures: Sync {
-    /// A face's art, cropped to fill `size`. None if the face has no art.
+    /// Returns a face's art, cropped to fill `size`, or None if the face has no art.
     fn art(&self, card: &Card, face: &Face, size: (u32, u32)) -> Outcome<Option<Canvas>>;
-    /// A card's expansion symbol, made to fit within `size`. None if it has none.
+    /// Returns a card's expansion symbol, made to fit within `size`, or None if it has none.
     fn expansion(&self, card: &Card, size: (u32, u32)) -> Outcome<Option<Mark>>;
-    /// A watermark or a mana symbol of the set's own, in its own colours.
+    /// Returns one of the set's own watermarks or mana symbols, in its original colours.
     fn symbol(&self, name: &str) -> Outcome<Arc<Canvas>>;
 
-    /// The file of the real picture at an address, if it is at hand.
+    /// Returns the bytes of the real card's picture from an address, if that picture is at hand.
     fn scan(&self, _address: &str) -> Option<Vec<u8>> {
         None
     }
@@ -88,17 +85,17 @@ pub trait Pictures: Sync {
 
 type LoadTheme = Box<dyn Fn(&str) -> Outcome<Renderer> + Send + Sync>;
 
-/// Each has caches of its own.
+/// At most this many themes that single cards name stay loaded, because each has caches of its own.
 const MOST_THEMES_OF_CARDS: u64 = 8;
 
-/// Draws cards in one theme. It keeps frames, words, glyphs and symbols for the next card, and threads can share it.
+/// A renderer draws cards in one theme. It caches frames, words, glyphs and symbols, and threads can share it.
 pub struct Renderer {
     pub theme: Theme,
-    /// The border of cards that name none.
+    /// Cards that name no border get this one.
     pub border: Border,
-    /// A number that changes with the theme's files, where that is known.
+    /// This number changes when the theme's files do, where that is known.
     pub stamp: u64,
-    /// Without it, a card's own theme is passed over.
+    /// This loads a theme that a card names. Without it, such a theme is ignored.
     pub load_theme: Option<LoadTheme>,
     of_cards: cache::Cache<String, Outcome<Self>>,
     fonts: font::Fonts,
@@ -121,7 +118,8 @@ impl Renderer {
         }
     }
 
-    /// Works with the renderer of a card's own theme, or else with this one and the reason why.
+    /// Calls `work` with the renderer of the card's own theme, or else with this one. If the card's theme could not be
+    /// loaded, `work` also gets the error.
     fn in_theme_of<T>(&self, card: &Card, work: impl FnOnce(&Self, Option<&Diagnostic>) -> T) -> T {
         let named = card.theme.as_ref().zip(self.load_theme.as_ref());
         match named.map(|(name, load)| self.of_cards.get(name.clone(), 1, || load(name))).as_deref()
@@ -137,7 +135,7 @@ impl Renderer {
     }
 }
 
-/// Leaves every card its generated art and the built-in mark.
+/// This supplies no pictures, so every card gets generated art and the built-in mark.
 #[cfg(any(test, fuzzing))]
 pub struct NoPictures;
 

@@ -1,6 +1,6 @@
-//! Smooth pseudo-random fields. They use only arithmetic that gives the same result on every machine.
+//! These functions make smooth pseudo-random fields, with arithmetic that gives the same result on every machine.
 
-/// A number from 0 to 1 that follows from the three others.
+/// Returns a pseudo-random number from 0 to 1 that depends only on the arguments.
 pub fn hash(x: i32, y: i32, seed: u32) -> f32 {
     let mut bits = (x as u32).wrapping_mul(0x8da6_b343)
         ^ (y as u32).wrapping_mul(0xd816_3841)
@@ -9,13 +9,13 @@ pub fn hash(x: i32, y: i32, seed: u32) -> f32 {
     ((bits ^ (bits >> 13)) & 0xFFFF) as f32 / 65535.0
 }
 
-/// The whole number at or below `value`. It spares the library call that `floor` is on older processors.
+/// Returns the whole number at or below `value`. It avoids `floor`, which is a library call on older processors.
 pub fn cell(value: f32) -> i32 {
     let toward_zero = value as i32;
     toward_zero.saturating_sub(i32::from(value < toward_zero as f32))
 }
 
-/// Hills and hollows about one unit wide, from 0 to 1.
+/// Returns a height from 0 to 1 in a field whose hills and hollows are about one unit wide.
 pub fn smooth(x: f32, y: f32, seed: u32) -> f32 {
     let column = cell(x);
     let row = cell(y);
@@ -29,7 +29,7 @@ pub fn smooth(x: f32, y: f32, seed: u32) -> f32 {
     upper + (along(row.wrapping_add(1)) - upper) * down
 }
 
-/// [`smooth`] with finer and fainter layers on top, each turned so that no grid shows.
+/// Adds finer and fainter layers on top of [`smooth`]. Each layer is turned, so that no grid shows.
 pub fn layered(mut x: f32, mut y: f32, layers: u32, seed: u32) -> f32 {
     let mut sum = 0.0;
     let mut weight = 1.0;
@@ -37,17 +37,20 @@ pub fn layered(mut x: f32, mut y: f32, layers: u32, seed: u32) -> f32 {
     for layer in 0..layers {
         sum += weight * smooth(x, y, seed.wrapping_add(layer));
         total += weight;
-        (x, y, weight) = (1.7 * x - 1.1 * y, 1.1 * x + 1.7 * y, weight * 0.56);
+        let turned_x = 1.7 * x - 1.1 * y;
+        y = 1.1 * x + 1.7 * y;
+        x = turned_x;
+        weight *= 0.56;
     }
     sum / total
 }
 
-/// 1 along the line where `value` is a half, falling to 0 at `width` from it.
+/// Returns 1 where `value` is a half, and falls to 0 at `width` from there.
 pub fn vein(value: f32, width: f32) -> f32 {
     (1.0 - (value - 0.5).abs() / width).max(0.0)
 }
 
-/// A wave from 0 to 1 and back, once a unit.
+/// Returns the height of a wave that goes from 1 to 0 and back once in each unit.
 pub fn wave(at: f32) -> f32 {
     let part = (2.0 * (at - cell(at) as f32) - 1.0).abs();
     part * part * (3.0 - 2.0 * part)

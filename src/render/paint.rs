@@ -1,4 +1,4 @@
-//! Turns items into pixels.
+//! This module turns a layout's items into pixels.
 
 use std::sync::Arc;
 
@@ -8,17 +8,15 @@ use super::symbol::Sprite;
 use super::{Canvas, Renderer, panel};
 use crate::card::ManaSymbol;
 
-/// Whether someone made a picture, or the program did.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
     Own,
     Generated,
 }
 
-/// Gives the pictures that items stand for.
+/// A supply gives the painter the pictures that items stand for.
 pub trait Supply {
     fn art(&mut self, art: ArtId, size: (u32, u32)) -> (Canvas, Origin);
-    /// The expansion symbol, no larger than `room`.
     fn mark(&mut self, room: (u32, u32)) -> Arc<Canvas>;
     fn icon(&mut self, symbol: ManaSymbol, side: u32) -> Arc<Canvas>;
     fn watermark(&mut self, name: &str, room: (u32, u32), colors: [Rgb; 2]) -> Option<Canvas>;
@@ -27,9 +25,9 @@ pub trait Supply {
 #[derive(Clone, Copy)]
 pub struct Painter<'a> {
     renderer: &'a Renderer,
-    /// Pixels for each unit of the items' lengths.
+    /// One unit of the items' lengths takes this many pixels.
     scale: f32,
-    /// Of the art that came last, in this group or around it.
+    /// This is the origin of the art that was painted last, in this group or in one around it.
     origin: Origin,
 }
 
@@ -48,7 +46,7 @@ impl<'a> Painter<'a> {
                     let (corner, size) = rect.pixels(self.scale);
                     let (mut picture, origin) = supply.art(*art, size);
                     panel::round_corners(&mut picture, radius * self.scale);
-                    // Drawing is slower, and keeps corners round: the picture's own, and the card's.
+                    // `draw` is slower than `put`, but it keeps the corners of the picture and of the card round.
                     if corner.0 == 0 || *radius > 0.0 {
                         canvas.draw(corner, &picture)
                     } else {
@@ -111,7 +109,7 @@ impl<'a> Painter<'a> {
                     Canvas::filled(view.inset(-view.x, -view.y).pixels(scale).1, [0; 4]);
                 Self { scale, ..self }.paint(&mut inner, items, supply);
                 let (corner, size) = view.pixels(scale);
-                // Rounding may leave the two a pixel apart in size.
+                // Rounding may make `view` and `into` differ in size by a pixel.
                 let ((left, top), (width, height)) = into.pixels(self.scale);
                 let spare = |room: u32, taken: u32| (room as i32 - taken as i32).div_euclid(2);
                 canvas.draw(
@@ -122,7 +120,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// A mark keeps to the end of its room that is nearer the edge.
+    /// Draws the expansion symbol at the end of its room that is nearer the card's edge.
     fn mark(self, canvas: &mut Canvas, room: Rect, supply: &mut dyn Supply) {
         let ((mut left, top), (width, height)) = room.pixels(self.scale);
         let mark = supply.mark((width, height));
@@ -138,7 +136,7 @@ impl<'a> Painter<'a> {
             self.renderer.fonts.draw(canvas, &text.text, place, text.size * self.scale, color);
         };
         if text.shadow > 0.0 {
-            // The last is a hairline on the lit side, which keeps pale letters legible on a pale frame.
+            // The last offset draws a hairline on the lit side, which keeps pale letters legible on a pale frame.
             for offset in [text.shadow, text.shadow / 2.0, -text.shadow / 3.0] {
                 draw(offset, self.renderer.theme.card.black);
             }

@@ -1,11 +1,11 @@
-//! Paints one plate of a frame: its fill, bevel, outline and shade.
+//! This module paints one plate of a frame: its fill, bevel, outline and shade.
 
 use super::canvas::{Pixel, tint};
 use super::geometry::{Rect, Rgb};
 use super::theme::Panel;
 use super::{Canvas, Theme, shape};
 
-/// How far a point is inside a rounded rectangle, and which way its nearest edge faces.
+/// Returns how far a point is inside a rounded rectangle, and which way the nearest edge faces.
 pub fn depth_in(rect: Rect, radius: f32, x: f32, y: f32) -> (f32, (f32, f32)) {
     let radius = radius.clamp(0.0, rect.width.min(rect.height) / 2.0);
     let right = x - rect.x - rect.width / 2.0;
@@ -19,12 +19,12 @@ pub fn depth_in(rect: Rect, radius: f32, x: f32, y: f32) -> (f32, (f32, f32)) {
             (across / distance * right.signum(), along / distance * down.signum()),
         );
     }
-    // The two faces of a mitre meet over one pixel.
+    // Where two slopes meet at a corner, they blend over one pixel.
     let sideways = (across - along + 0.5).clamp(0.0, 1.0);
     (radius - across.max(along), (sideways * right.signum(), (1.0 - sideways) * down.signum()))
 }
 
-/// `fill` gives the colour at a pixel counted from the panel's corner. What later panels hide is skipped.
+/// Paints what later panels do not hide. `fill` gives the colour of a pixel, counted from the panel's corner.
 pub fn paint(
     canvas: &mut Canvas,
     panel: &Panel,
@@ -36,7 +36,7 @@ pub fn paint(
     let rect = Rect { x: 0.0, y: 0.0, width: width as f32, height: height as f32 };
     let [radius, bevel, outline, shade] =
         [panel.radius, panel.bevel, panel.outline, panel.shade].map(|length| length * scale);
-    // Only the pixels so near a side, or near a corner, differ from the fill.
+    // Only the pixels this near to a side or a corner differ from the fill.
     let rim = (outline + bevel.abs()).max(shade).ceil() as usize + 1;
     let corner = rim.max(radius.ceil() as usize + 1);
     let edge = |pixel: &mut Pixel, color: Rgb, x: usize, y: usize| {
@@ -129,7 +129,7 @@ pub fn cover(canvas: &mut Canvas, frame: &Canvas, panel: &Panel, theme: &Theme, 
     canvas.draw(corner, &part);
 }
 
-/// Makes what lies outside them transparent.
+/// Rounds the canvas's corners by making the pixels outside them transparent.
 pub fn round_corners(canvas: &mut Canvas, radius: f32) {
     let width = canvas.width as usize;
     let height = canvas.height as usize;

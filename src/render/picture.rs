@@ -1,4 +1,4 @@
-//! Decodes pictures and fits them to their places.
+//! This module decodes pictures and fits them to their places.
 
 use std::io::Cursor;
 
@@ -12,7 +12,7 @@ use crate::card::crop::Crop;
 use crate::text::limits::PICTURE_PIXELS;
 use crate::text::{Diagnostic, Outcome};
 
-/// Whether a JPEG lacks the marker that ends it. Its decoder would fill the rest with grey, and report nothing.
+/// Says whether a JPEG lacks the marker that ends it. The decoder would fill the rest with grey, and report nothing.
 fn is_a_cut_jpeg(bytes: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xDA;
     let Some(mut rest) = bytes.strip_prefix(&[0xFF, 0xD8]) else {
@@ -31,7 +31,7 @@ pub fn is_whole(bytes: &[u8]) -> bool {
     decode(bytes).is_ok()
 }
 
-/// The picture upright, and its colour profile if it has one.
+/// Returns the picture turned upright, and its colour profile if it has one.
 fn decode(bytes: &[u8]) -> Outcome<(DynamicImage, Option<Vec<u8>>)> {
     let broken = |cause: &dyn std::fmt::Display| {
         Diagnostic::error(format!("the picture cannot be read: {}", cause.to_string().trim()))
@@ -98,13 +98,14 @@ pub fn whole(bytes: &[u8]) -> Outcome<Canvas> {
     decode(bytes).map(|(picture, profile)| in_srgb(canvas_of(picture), profile.as_deref()))
 }
 
-/// A part of the picture with the shape of `size`, at that size.
+/// Cuts out a part of the picture that has the shape of `size`, and scales it to that size.
 pub fn covering(bytes: &[u8], size: (u32, u32), crop: Crop) -> Outcome<Canvas> {
     let (picture, profile) = decode(bytes)?;
     Ok(in_srgb(cut_to(picture, size, crop), profile.as_deref()))
 }
 
-/// As [`covering`], for one half of a split card. A picture too wide for one half's art holds both, side by side.
+/// Works like [`covering`] for one half of a split card. A picture that is over twice as wide as it is high is taken to
+/// hold the art of both halves, side by side.
 pub fn covering_half(bytes: &[u8], half: usize, size: (u32, u32), crop: Crop) -> Outcome<Canvas> {
     let (mut picture, profile) = decode(bytes)?;
     let width = picture.width();
@@ -139,14 +140,14 @@ fn cut_to(picture: DynamicImage, size: (u32, u32), crop: Crop) -> Canvas {
     }
 }
 
-/// The whole picture, as large as fits within `size`.
+/// Scales the whole picture to the largest size that fits within `size`.
 pub fn within(picture: &Canvas, size: (u32, u32)) -> Canvas {
     let scale = (size.0 as f32 / picture.width as f32).min(size.1 as f32 / picture.height as f32);
     let scaled = |length: u32| ((length as f32 * scale).round() as u32).max(1);
     resized(picture, (scaled(picture.width), scaled(picture.height)))
 }
 
-/// Colours count by their alpha, so that those of transparent pixels do not bleed in.
+/// Scales a picture to `size`. Colours are weighted by their alpha, so that transparent pixels do not bleed in.
 pub fn resized(picture: &Canvas, size: (u32, u32)) -> Canvas {
     let resized = |part: &dyn Fn(Pixel) -> [u8; 3]| {
         resample(
@@ -178,8 +179,8 @@ fn options() -> ResizeOptions {
     ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom))
 }
 
-/// Of pixels of three bytes. The resizer's loops are built anew for each kind of pixel and of image, which adds much to
-/// the time of a build, so the source is of the same kind as the target.
+/// Resizes pixels of three bytes each. The resizer's loops are compiled anew for each type of pixel and of image, which
+/// slows the build a lot, so the source has the same type as the target.
 fn resample(
     mut bytes: Vec<u8>,
     from: (u32, u32),

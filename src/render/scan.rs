@@ -1,12 +1,13 @@
-//! A real card's picture in place of a drawn side. It is only scaled, as Scryfall's terms ask.
+//! This module shows a real card's picture in place of a drawn side. The picture is only scaled, as Scryfall's terms
+//! ask.
 
 use super::{Canvas, Pictures, picture, pixel_size};
 use crate::card::Card;
 
-/// Of a card's corners, as a share of its width.
+/// This is the radius of a card's corners, as a share of its width.
 const RADIUS: f32 = 0.05;
 
-/// None if the side has no scan, or it is not at hand.
+/// Returns a side's scan, or None if the side has none or it is not at hand.
 pub fn scanned(card: &Card, side: usize, pictures: &dyn Pictures, dpi: u32) -> Option<Canvas> {
     let file = pictures.scan(card.scans.get(side)?)?;
     let mut canvas = picture::covering(&file, pixel_size(dpi), Default::default()).ok()?;
@@ -14,7 +15,7 @@ pub fn scanned(card: &Card, side: usize, pictures: &dyn Pictures, dpi: u32) -> O
     Some(canvas)
 }
 
-/// What lies outside the card's round corners is white in a scan, and would show where a cut is not true.
+/// Fills the corners with the border's colour. They are white in a scan, which would show where a cut is not exact.
 fn square_corners(canvas: &mut Canvas) {
     let width = canvas.width as usize;
     let height = canvas.height as usize;

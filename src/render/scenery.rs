@@ -1,4 +1,4 @@
-//! A landscape for a card that has no art. The same name always gets the same one.
+//! This module draws a landscape for a card that has no art. The same name always gets the same landscape.
 
 use serde::Deserialize;
 
@@ -36,7 +36,6 @@ enum Hour {
 impl Hour {
     const ALL: [Self; 6] = [Self::Day, Self::Day, Self::Dusk, Self::Night, Self::Storm, Self::Mist];
 
-    /// The zenith and the horizon at this hour.
     fn sky(self, zenith: Rgb, horizon: Rgb) -> (Rgb, Rgb) {
         match self {
             Self::Day => (zenith.mix(Rgb([110, 160, 210]), 0.2), horizon),
@@ -61,7 +60,7 @@ fn one_of<T: Copy>(choices: &[T], chance: f32) -> T {
     choices[((chance * choices.len() as f32) as usize).min(choices.len() - 1)]
 }
 
-/// Places in it are in picture heights from the top left, so that it looks the same at any size.
+/// Places in a scene are measured in picture heights from the top left, so that it looks the same at any size.
 struct Scene {
     scenery: Scenery,
     seed: u32,
@@ -70,7 +69,7 @@ struct Scene {
     light: Rgb,
     land: Rgb,
     sun: (f32, f32, f32),
-    /// Where the land ends and water begins.
+    /// The land ends and the water begins this far down.
     shore: f32,
 }
 
@@ -125,7 +124,7 @@ pub fn landscape(
 }
 
 impl Scene {
-    /// Stars and a moon, lightning, birds or a ringed sun.
+    /// Adds what the hour calls for: stars with a moon or a comet, lightning, birds, or a ring round the sun.
     fn fill_sky(&self, canvas: &mut Canvas, hour: Hour, light: Rgb) {
         let (x, y, radius) = self.sun;
         let chance = hash(14, 0, self.seed);
@@ -205,7 +204,7 @@ impl Scene {
         canvas
     }
 
-    /// How high a ridge stands above its foot at `x`. `near` runs from 0 for the farthest to 1.
+    /// Returns how high a ridge stands above its foot at `x`. `near` is 0 for the farthest ridge and 1 for the nearest.
     fn height(&self, x: f32, ridge: u32, near: f32) -> f32 {
         let seed = self.seed.wrapping_add(97 * ridge);
         let hills = |width: f32| layered(x / width, 0.5, 3, seed);
@@ -225,7 +224,8 @@ impl Scene {
                 .sum::<f32>()
                 / 1.85
         };
-        // Things that stand in a row: the tallest of the three nearest, each shaped by its distance from its axis.
+        // This gives the height of things that stand in a row, such as trees, by taking the tallest of the three
+        // nearest. `shape` gives one thing's height from the distance to its axis.
         let row = |spacing: f32, share: f32, shape: &dyn Fn(f32, f32) -> f32| {
             let places = (-1..=1)
                 .map(|side| cell(x / spacing) + side)

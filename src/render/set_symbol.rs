@@ -1,4 +1,4 @@
-//! A set's own symbol, from one SVG or picture, in the colour of any rarity.
+//! This module draws a set's own symbol, from one SVG or picture, in the colour of any rarity.
 
 use tiny_skia::{FillRule, Paint, Pixmap, Transform};
 
@@ -7,14 +7,13 @@ use super::{Canvas, picture, vector};
 use crate::text::{Diagnostic, Outcome};
 
 const LARGEST_SVG: usize = 2 << 20;
-/// The side that an SVG is drawn at before it is fitted.
+/// An SVG is drawn with its longer side at this many pixels before it is fitted.
 pub const DRAWN_SIDE: u32 = 400;
 
 fn lightness([red, green, blue, _]: [u8; 4]) -> u8 {
     Rgb([red, green, blue]).lightness()
 }
 
-/// The outline's width around a symbol of that height.
 fn rim(height: u32) -> u32 {
     height.div_ceil(22)
 }
@@ -55,7 +54,7 @@ fn draw_group(group: &usvg::Group, scale: Transform, pixmap: &mut Pixmap) {
     }
 }
 
-/// Only shapes are drawn. Text and pictures within the file are not, and no other file is opened.
+/// Draws the shapes of an SVG. Text and pictures within the file are left out, and no other file is opened.
 pub fn drawn_svg(bytes: &[u8]) -> Outcome<Canvas> {
     let broken = |cause: &dyn std::fmt::Display| {
         Diagnostic::error(format!("the symbol cannot be read: {cause}"))
@@ -83,7 +82,8 @@ pub fn drawn_svg(bytes: &[u8]) -> Outcome<Canvas> {
     Ok(vector::canvas_of(&pixmap))
 }
 
-/// The shape in a picture, as alpha alone, without its margins and with room for an outline. White is no part of a darker shape.
+/// Returns the shape in a picture as alpha alone, without its margins and with room for an outline. If the picture has
+/// darker parts, its white parts do not count as shape.
 pub fn from_picture(whole: &Canvas, room: (u32, u32)) -> Outcome<Canvas> {
     let has_dark = whole.pixels.iter().any(|&pixel| pixel[3] > 128 && lightness(pixel) < 200);
     let cover = |&pixel: &[u8; 4]| -> [u8; 4] {
@@ -118,7 +118,7 @@ pub fn from_picture(whole: &Canvas, room: (u32, u32)) -> Outcome<Canvas> {
         .cropped((-(rim as i32), -(rim as i32)), (fitted.width + 2 * rim, fitted.height + 2 * rim)))
 }
 
-/// A shape with a band of light across it, and an outline.
+/// Colours a shape, with a band of light across it and an outline around it.
 pub fn tinted(shape: &Canvas, [ends, middle]: [Rgb; 2], outline: Rgb) -> Canvas {
     let width = shape.width as i32;
     let height = shape.height as i32;

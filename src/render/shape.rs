@@ -1,4 +1,5 @@
-//! Parts of a frame that have the shape of one of the theme's symbols, such as a crown or a ribbon.
+//! This module draws the parts of a frame that have the shape of one of the theme's symbols, such as a crown or a
+//! ribbon.
 
 use tiny_skia::{
     FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Mask, Paint, Path, Pixmap, Point,
@@ -9,10 +10,10 @@ use super::geometry::Rgb;
 use super::vector::{canvas_of, path, skia_color};
 use super::{Canvas, Theme};
 
-/// How wide the slope at a shape's edge is, in widths of its outline.
+/// The slope at a shape's edge is this many times as wide as its outline.
 const SLOPE: f32 = 2.6;
 
-/// Path data, stretched so that an outline of that width stays within `size`.
+/// Reads path data, and stretches it to fill `size` with room left for an outline of that width.
 fn stretched(data: &str, (width, height): (u32, u32), outline: f32) -> Option<Path> {
     let [across, down] = [width, height].map(|length| (length as f32 - outline) / 100.0);
     path(data)?.transform(Transform::from_row(across, 0.0, 0.0, down, outline / 2.0, outline / 2.0))
@@ -28,7 +29,7 @@ fn ink(color: Rgb, alpha: u8) -> Paint<'static> {
     paint
 }
 
-/// A raised shape, lit from above. The symbol's `stroke` is engraved in it.
+/// Draws a raised shape that is lit from above. The symbol's `stroke` is engraved in it.
 pub fn enamel(
     theme: &Theme,
     name: &str,
@@ -78,7 +79,7 @@ pub fn enamel(
     Some(canvas_of(&pixmap))
 }
 
-/// How much of each pixel a shape and its outline cover.
+/// Returns how much of each pixel a shape and its outline cover.
 pub fn coverage(theme: &Theme, name: &str, size: (u32, u32), outline: f32) -> Option<Vec<u8>> {
     let shape = stretched(&theme.symbols.get(name)?.fill, size, outline)?;
     let mut mask = Mask::new(size.0, size.1)?;

@@ -1,13 +1,13 @@
-//! Turns a run of text into placed glyphs, which harfrust kerns and joins.
+//! This module turns a run of text into placed glyphs, which harfrust kerns and joins.
 
 use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
 
 use super::font_file::{FontFile, FontRole};
 
-/// Before a text, it makes that run from right to left, whatever its letters.
+/// A text that starts with this mark runs from right to left, whatever its letters are.
 pub const LEFTWARD_MARK: char = '\u{200F}';
 
-/// A font, with the plan that nearly all text is shaped by.
+/// A shaper holds a font and the plan for Latin script, which nearly all text is shaped by.
 pub struct Shaper {
     font: harfrust::Font,
     latin: ShapePlan,
@@ -61,21 +61,21 @@ impl Shaper {
     }
 }
 
-/// Some text in one font. Lengths are in font sizes.
+/// This is some text that has been turned into glyphs. Lengths are multiples of the font size.
 #[derive(Debug, Default)]
 pub struct Shaped {
     pub text: String,
     pub role: FontRole,
     pub width: f32,
-    /// Each glyph, and its offset to the right and upward.
+    /// Each glyph comes with its offsets to the right and upward.
     pub(super) glyphs: Vec<(GlyphId, f32, f32)>,
-    /// Characters that the font has no glyph for.
+    /// No font has a glyph for these characters.
     pub missing: Vec<char>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct GlyphId {
-    /// Which of the spare fonts has it, if the role's own does not.
+    /// This is the index of the spare font that has the glyph, or None if the role's own font has it.
     pub spare: Option<usize>,
     pub id: u16,
 }

@@ -1,4 +1,4 @@
-//! What says that a card has another side, and the dot that shows a back's colours.
+//! This module places the marks that say a card has another side, and the dot that shows a back's colours.
 
 use super::Renderer;
 use super::font_file::FontRole;
@@ -12,7 +12,7 @@ use crate::card::{Face, Facing, Shown, Variant};
 const MOST_SYMBOLS: usize = 8;
 
 impl Renderer {
-    /// The items of a `side`, `indicator` or `hint` slot, and the room that they take. None where they do not apply.
+    /// Returns the room and the items of a `side`, `indicator` or `hint` slot, or None if the slot does not apply.
     pub(super) fn side_items(
         &self,
         slot: &Slot,
@@ -34,7 +34,7 @@ impl Renderer {
         Some((slot.rect, vec![Item::Sprite(sprite, slot.rect, Region::Hint)]))
     }
 
-    /// A plate that is as long as its words, within its slot.
+    /// Places a few words about the other side on a plate, which is as long as the words and stays within its slot.
     fn hint(&self, slot: &Slot, shown: &Shown<'_>) -> Option<(Rect, Vec<Item>)> {
         let (words, mut symbols) = shown.hint()?;
         symbols.truncate(MOST_SYMBOLS);

@@ -1,8 +1,7 @@
-//! Which of a theme's palettes a face wears.
+//! This module decides which of a theme's palettes a face wears.
 
 use crate::card::{Color, Face, Frame};
 
-/// One of a theme's palettes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Hue {
@@ -15,7 +14,7 @@ pub enum Hue {
     Vehicle,
 }
 
-/// The palettes of a frame's ground, and of the text box and the line around it.
+/// A skin names the palettes of a frame's ground, of its text box and of the line around that box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Skin {
     pub ground: Hue,
@@ -24,10 +23,10 @@ pub struct Skin {
 }
 
 impl Skin {
-    /// The skins of a face's left and right. Where they differ, they blend.
+    /// Returns the skins of a face's left and right halves. Where they differ, they are blended.
     pub fn of(face: &Face) -> [Self; 2] {
         let whole = |hue: Hue| Self { ground: hue, text_box: hue, line: hue };
-        // A designer who states a frame has stated its order too.
+        // A designer who states a frame has also chosen the order of its colours.
         let colors =
             if face.stated_frame.is_some() { face.colors } else { face.colors.in_usual_order() };
         let sides = match *colors.as_slice() {

@@ -1,4 +1,4 @@
-//! Fills the slots that show one face's words and symbols.
+//! This module fills the slots that show one face's words and symbols.
 
 use super::Renderer;
 use super::caption::Ground;
@@ -11,12 +11,12 @@ use super::theme::{Content, Slot, Template, TemplatePart};
 use crate::card::rich_text::typeset_types;
 use crate::card::{Border, Card, Face, Layout, ManaSymbol, Shown, Size};
 
-/// The least room between a line of lettering and whatever stands beside it.
+/// A line of lettering stays at least this far from whatever stands beside it.
 const CLEARANCE: f32 = 10.0;
-/// On each side, as a share of the text box.
+/// A watermark leaves this share of the text box free on each side.
 const WATERMARK_MARGIN: f32 = 0.08;
 
-/// The slots of a template that have one face and one rotation.
+/// A setting stands for those slots of a template that belong to one face and have one rotation.
 pub struct Setting<'a> {
     pub renderer: &'a Renderer,
     pub template: &'a Template,
@@ -44,7 +44,7 @@ impl Setting<'_> {
         self.slots().find(|slot| slot.content == content)
     }
 
-    /// None where the template has no such slots. The credit names the artists of all faces that are shown.
+    /// Fills the slots, or returns None if there are none. The credit names the artists of all faces that are shown.
     pub fn fill(&self, face: &Face, shown: &Shown<'_>, card: &Card) -> Option<Filled> {
         self.slots().next()?;
         let mut filled = Filled::default();
@@ -160,7 +160,7 @@ impl Setting<'_> {
         )
     }
 
-    /// The room that expansion symbols may take, as these slots see it.
+    /// Returns the room that expansion symbols may take, measured in the rotation of these slots.
     fn marks(&self) -> Vec<Rect> {
         let mut marks = Vec::new();
         for slot in self.template.slots.values().filter(|slot| slot.content == Content::Mark) {
@@ -170,7 +170,7 @@ impl Setting<'_> {
         marks
     }
 
-    /// The text flows round what is `taken`, and round the plate of the `first` face's size.
+    /// Sets the rules so that they flow round what is `taken`, and round the plate of the `first` face's size.
     fn rules(&self, face: &Face, first: &Face, slot: &Slot, taken: &[Rect]) -> SetText {
         let symbols = face.land_symbols();
         if !symbols.is_empty() && face.flavor.is_empty() {
@@ -196,7 +196,7 @@ impl Setting<'_> {
     }
 }
 
-/// A line, begun after whatever stands at its start, and ended before whatever stands in it further right.
+/// Shortens a line so that it begins after any obstacle at its start, and ends before any obstacle further right.
 fn clear_of(mut line: Rect, obstacles: &[Rect]) -> Rect {
     let whole = line;
     for obstacle in obstacles
@@ -213,7 +213,7 @@ fn clear_of(mut line: Rect, obstacles: &[Rect]) -> Rect {
     line
 }
 
-/// A cost at the right of its line, of which it takes three fifths at most.
+/// Places a cost at the right of its line. The cost takes at most three fifths of the line.
 fn cost(symbols: &[ManaSymbol], slot: &Slot, line: Rect) -> Vec<Item> {
     let count = symbols.len() as f32;
     let shrink = (line.width * 0.6 / (count * (line.height + slot.gap))).clamp(0.01, 1.0);

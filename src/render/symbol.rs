@@ -1,4 +1,4 @@
-//! Draws a theme's vector symbols at any size.
+//! This module draws a theme's vector symbols at any size.
 
 use std::sync::Arc;
 
@@ -18,22 +18,21 @@ use crate::card::{Color, Colors, ManaSymbol, Rarity};
 
 const WHOLE: &str = "M50 0A50 50 0 1 0 50 100A50 50 0 1 0 50 0Z";
 
-/// Anything that is drawn from a theme's `[symbols]`.
+/// A sprite is a small picture, such as one that is drawn from a theme's `[symbols]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sprite {
     Mana(ManaSymbol),
-    /// A symbol's drawing, without its disc.
+    /// This is a symbol's drawing without its disc.
     Bare(ManaSymbol),
-    /// The dark disc under a symbol of a cost.
     Shadow,
     Mark(Rarity),
-    /// A dark plate for a figure, by its name in the theme.
+    /// A plate is dark and carries a figure. The text is its name in the theme.
     Plate(&'static str),
-    /// A shape of the theme's in a colour, lit from above.
+    /// One of the theme's shapes is drawn in this colour and lit from above.
     Enamel(&'static str, Rgb),
-    /// A dark plate with round ends, of any length.
+    /// A pill is a dark plate of any length, with round ends.
     Pill,
-    /// A pale drawing on a dark disc, by its name in the theme.
+    /// A roundel is a pale drawing on a dark disc. The text is the drawing's name in the theme.
     Roundel(&'static str),
     Indicator(Colors),
 }
@@ -55,12 +54,12 @@ impl Renderer {
     }
 }
 
-/// A pixmap whose drawing space is 100 by 100.
+/// A symbol is drawn on this pixmap, in a space of 100 by 100.
 struct SymbolPad<'a> {
     theme: &'a Theme,
     pixmap: Pixmap,
     space: Transform,
-    /// What has no drawing, and is set in the text's own font once the rest is done: each with its centre and size.
+    /// These texts have no drawing, so they are set in the title font at the end. Each has its centre and size.
     figures: Vec<(String, Transform)>,
 }
 
@@ -68,7 +67,7 @@ fn solid(color: Rgb) -> Shader<'static> {
     Shader::SolidColor(skia_color(color))
 }
 
-/// From the top left to the bottom right.
+/// Returns a gradient that runs from the top left to the bottom right.
 fn gradient(colors: &[Rgb]) -> Shader<'static> {
     let stops = colors
         .iter()
@@ -169,7 +168,8 @@ fn draw(theme: &Theme, fonts: &Fonts, sprite: Sprite, size: (u32, u32)) -> Optio
         let letters = side * place.sy * (0.8 / text.width.max(0.01)).min(0.98);
         let centre =
             [place.tx + 50.0 * place.sx, place.ty + 50.0 * place.sy].map(|at| at * side / 100.0);
-        // Letters only tint what is there, so a bare one needs a ground, and white is no part of a watermark.
+        // Letters only tint the pixels that are there, so a letter without a disc needs a ground. That ground is white,
+        // because a watermark leaves white out.
         if matches!(sprite, Sprite::Bare(_)) {
             canvas = Canvas::filled(size, Rgb::WHITE.opaque());
         }
@@ -184,7 +184,7 @@ fn draw(theme: &Theme, fonts: &Fonts, sprite: Sprite, size: (u32, u32)) -> Optio
     Some(canvas)
 }
 
-/// The drawing of a symbol that is one drawing on a grey disc.
+/// Returns the name of the drawing for a symbol that is a single drawing on a plain disc.
 fn plain_name(symbol: ManaSymbol) -> Option<&'static str> {
     match symbol {
         ManaSymbol::Colorless => Some("colorless"),
@@ -278,7 +278,6 @@ impl SymbolPad<'_> {
         Some(())
     }
 
-    /// A slice for each colour.
     fn indicator(&mut self, colors: Colors) -> Option<()> {
         self.disc(WHOLE, self.theme.discs.ink);
         let slice = std::f32::consts::TAU / colors.len() as f32;

@@ -1,4 +1,4 @@
-//! Sets a face's rules and flavour in the text box, at the largest size that fits.
+//! This module sets a face's rules and flavour in the text box, at the largest size that fits.
 
 use super::Renderer;
 use super::bands::{Band, Shape, is_banded};
@@ -17,11 +17,11 @@ pub struct SetText {
 #[derive(Clone, Copy)]
 pub struct Fit {
     pub size: f32,
-    /// Whether some text found no room even at the smallest size.
+    /// This is true if some text found no room even at the smallest size.
     pub cut: bool,
 }
 
-/// The room for text, and the plates that reach into it.
+/// A room is the area for text, with the plates that reach into it.
 #[derive(Clone, Copy)]
 struct Room<'a> {
     area: Rect,
@@ -29,7 +29,7 @@ struct Room<'a> {
 }
 
 impl Room<'_> {
-    /// A line without the ends that plates take.
+    /// Returns a line without the ends that plates take.
     fn narrowed(self, mut line: Rect) -> Rect {
         for plate in self.avoided {
             if plate.overlaps(line) && plate.x + plate.width / 2.0 > line.x + line.width / 2.0 {
@@ -52,17 +52,17 @@ struct TextRow<'a> {
     rect: Rect,
 }
 
-/// The bands at one size.
+/// An attempt is the result of setting the bands at one size.
 #[derive(Default)]
 struct Attempt<'a> {
     rows: Vec<TextRow<'a>>,
-    /// Each band's top and height.
+    /// Each pair is a band's top and height.
     bands: Vec<(f32, f32)>,
     bottom: f32,
 }
 
 impl Renderer {
-    /// The large symbols that a basic land shows in place of text.
+    /// Places the large symbols that a basic land shows in place of text.
     pub(super) fn set_land_symbols(&self, symbols: &[ManaSymbol], slot: &Slot) -> SetText {
         let width = slot.rect.width / symbols.len() as f32;
         let side =
@@ -76,7 +76,7 @@ impl Renderer {
         SetText { items, fit: Fit { size: self.theme.text.size, cut: false } }
     }
 
-    /// The text flows round the plates that are `avoided`.
+    /// Sets a face's text in a slot, so that it flows round the plates that are `avoided`.
     pub(super) fn set_text(&self, face: &Face, slot: &Slot, avoided: &[Rect]) -> SetText {
         let style = &self.theme.text;
         let room = Room {
@@ -120,7 +120,8 @@ impl Renderer {
         SetText { items, fit: Fit { size, cut } }
     }
 
-    /// The bands at one size, if they fit. Spare height is shared among bands that are set apart, and else lies above and below.
+    /// Sets the bands at one size, or returns None if they do not fit. If any band has a badge, spare height is shared
+    /// among the bands. Otherwise it is left above and below the text.
     fn fitted<'a>(&self, bands: &'a [Band], room: Room<'_>, size: f32) -> Option<Attempt<'a>> {
         let fits = |attempt: &Attempt<'_>| {
             attempt.bottom <= room.area.bottom() + 0.01
@@ -143,7 +144,8 @@ impl Renderer {
         )
     }
 
-    /// `above` is left free at the top, and each band that grows is `higher` by so much.
+    /// Sets the bands at one size. `above` is left free at the top, and `higher` is added to each band that is no
+    /// strip.
     fn attempt<'a>(
         &self,
         bands: &'a [Band],

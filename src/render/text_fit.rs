@@ -1,4 +1,4 @@
-//! Breaks text into lines. All lengths here are in font sizes, so that one measuring serves every size tried.
+//! This module breaks text into lines. Lengths are multiples of the font size, so one measurement serves every size.
 
 use std::sync::Arc;
 
@@ -11,9 +11,9 @@ use super::theme::TextStyle;
 use crate::card::ManaSymbol;
 use crate::card::rich_text::{Paragraph, Piece};
 
-/// The room on each side of a symbol.
+/// This much room is left on each side of a symbol.
 pub const SYMBOL_MARGIN: f32 = 0.035;
-/// A longer run of letters is no word, and may break anywhere.
+/// A run of more letters than this is not taken for a word, and may be broken across lines.
 const LONGEST_WORD: usize = 24;
 
 #[derive(Clone, Debug)]
@@ -22,20 +22,20 @@ pub enum Atom {
     Symbol(ManaSymbol),
 }
 
-/// What never parts at a line's end: `{2}{W},` is one word.
+/// A word is anything that is never split at the end of a line. For example, `{2}{W},` is one word.
 #[derive(Clone, Debug, Default)]
 pub struct Word {
     pub atoms: Vec<(Atom, f32)>,
     pub width: f32,
-    /// The space before it, which is none after a dash.
+    /// This is the width of the space before the word, which is zero if the word follows a dash directly.
     pub space: f32,
-    /// Its letters, with `{` for each symbol.
+    /// This holds the word's letters, with `{` for each symbol.
     text: String,
-    /// Whether it stays on the line of the word before it, as in `scry 2` and `ward {2}`.
+    /// A tied word stays on the line of the word before it, as in `scry 2` and `ward {2}`.
     is_tied: bool,
-    /// Whether its paragraph runs from right to left.
     pub is_in_leftward_text: bool,
-    /// Unicode's levels of direction for the space before it and for itself, where its paragraph has more than one.
+    /// These are Unicode's direction levels for the space before the word and for the word itself. They are set only if
+    /// the paragraph has right-to-left text.
     levels: Option<[Level; 2]>,
 }
 
@@ -113,7 +113,7 @@ pub fn words(paragraph: &Paragraph, fonts: &Fonts, style: &TextStyle) -> Vec<Wor
 
 /// Gives the words of a paragraph with right-to-left text their directions.
 fn direct(words: &mut [Word], fonts: &Fonts) {
-    // A symbol is an object, which has no direction, and no bracket.
+    // A symbol's `{` would be read as a bracket, so it becomes Unicode's object character, which has no direction.
     let texts: Vec<String> =
         words.iter().map(|word| format!(" {}", word.text.replace('{', "\u{FFFC}"))).collect();
     let whole = texts.concat();
@@ -122,8 +122,8 @@ fn direct(words: &mut [Word], fonts: &Fonts) {
     for (word, text) in words.iter_mut().zip(texts).filter(|_| directions.has_rtl()) {
         let own = &directions.levels[start..start + text.len()];
         let lowest = own[1..].iter().copied().min().unwrap_or(own[0]);
-        (word.levels, word.is_in_leftward_text) =
-            (Some([own[0], lowest]), directions.paragraph_level.is_rtl());
+        word.levels = Some([own[0], lowest]);
+        word.is_in_leftward_text = directions.paragraph_level.is_rtl();
         start += text.len();
         if lowest.is_rtl() {
             word.atoms.reverse();
@@ -136,7 +136,7 @@ fn direct(words: &mut [Word], fonts: &Fonts) {
     }
 }
 
-/// The words of a line from left to right, each with the space at its left.
+/// Returns the words of a line from left to right, each with the space at its left.
 pub fn in_reading_order(words: &[Word]) -> Vec<(&Word, f32)> {
     let levels: Vec<Level> =
         words.iter().filter_map(|word| word.levels).flatten().skip(1).collect();
@@ -160,7 +160,7 @@ pub fn in_reading_order(words: &[Word]) -> Vec<(&Word, f32)> {
     ordered
 }
 
-/// How many of some words go on a line, and their width. A word wider than `room` has the line to itself.
+/// Returns how many words go on the first line, and their width. A word wider than `room` has the line to itself.
 pub fn first_line(words: &[Word], room: f32) -> (usize, f32) {
     let mut width = -words[0].space;
     let mut widths = Vec::new();

@@ -1,4 +1,4 @@
-//! The patterns that frames are made of: each gives a place on the card a lightness from 0 to 1.
+//! Frames are filled with these patterns. Each gives every place on the card a lightness from 0 to 1.
 
 use serde::Deserialize;
 
@@ -22,7 +22,7 @@ pub enum Pattern {
 }
 
 impl Pattern {
-    /// How far apart samples may be, at 300 dpi, before detail is lost.
+    /// Returns how far apart samples may be, at 300 dpi, before detail is lost.
     pub fn grain(self) -> f32 {
         match self {
             Self::Brushed | Self::Stars | Self::Frost => 1.0,

@@ -1,4 +1,4 @@
-//! From SVG's paths to tiny-skia's, and from its pixels to ours.
+//! This module converts SVG paths to tiny-skia's paths, and tiny-skia's pixels to a canvas.
 
 use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 use tiny_skia::{Path, PathBuilder, Pixmap};

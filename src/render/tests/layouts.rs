@@ -1,4 +1,4 @@
-//! The newer layouts and the finer points of type, in every shipped theme.
+//! These tests cover the special layouts in every shipped theme, and the finer points of typesetting.
 
 use super::super::item::{Item, Lettering, Region};
 use super::super::skin::{Hue, Skin};

@@ -1,4 +1,4 @@
-//! The rules of the layout, read from its items.
+//! These tests check the rules of the layout by reading its items.
 
 mod layouts;
 mod overlaps;

@@ -1,4 +1,4 @@
-//! Nothing that must be read lies on anything else, in any layout and theme.
+//! This test checks that nothing that must be read lies on anything else, in any layout and theme.
 
 use super::super::geometry::Rect;
 use super::super::item::{Item, Region, Transform};
@@ -7,7 +7,7 @@ use super::super::{Renderer, Theme};
 use crate::card::{Card, Layout, RichText, Size};
 use crate::spoiler::Spoiler;
 
-/// Each word, symbol and plate, on the upright card.
+/// Returns where each word, symbol and plate lies on the upright card.
 fn placed(items: &[Item]) -> Vec<(Region, Rect)> {
     let of_item = |item: &Item| match item {
         Item::Group(transform, inner) => {
@@ -36,7 +36,7 @@ fn placed(items: &[Item]) -> Vec<(Region, Rect)> {
     items.iter().flat_map(of_item).collect()
 }
 
-/// The demo's layouts, each also with long text, and each one-faced card also as both sides of another.
+/// Returns the demo's cards, a copy of each with long text, and a two-faced copy of each that has one face.
 fn cards() -> Vec<Card> {
     let texts =
         [include_str!("../../../demo/Layouts.txt"), include_str!("../../../demo/Lanternfall.txt")];

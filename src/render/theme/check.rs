@@ -1,4 +1,4 @@
-//! Refuses values that no card could be drawn with.
+//! This module refuses a theme whose values no card could be drawn with.
 
 use super::Theme;
 use super::template::{Content, Slot, Template};
@@ -6,7 +6,7 @@ use crate::card::{Face, Shown};
 use crate::render::geometry::{Rect, Rotation};
 use crate::render::vector;
 
-/// What is wrong with a key, which is given with the tables that it is in.
+/// A fault says what is wrong with a key. Its path lists the tables that the key is in, and then the key.
 pub struct Fault {
     pub path: Vec<String>,
     pub cause: String,

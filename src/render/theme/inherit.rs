@@ -1,12 +1,12 @@
-//! Spells out what tables take from each other: a theme from its parent, a template from the one it extends, and a slot
-//! from the one it is like.
+//! This module spells out what tables inherit: a theme from its parent, a template from the one that it `extends`, and
+//! a slot from the one that it is `like`.
 
 use toml::{Table, Value};
 
 use super::check::Fault;
 use super::reshape::{self, value_at};
 
-/// The longest chain of themes, templates or slots. A longer one is taken for a loop.
+/// A chain of themes, templates or slots may be this long. A longer one is taken for a loop.
 pub const DEEPEST: usize = 8;
 
 pub fn overlay(base: &mut Table, top: Table) {
@@ -42,7 +42,7 @@ pub fn spell_out_templates(theme: &mut Table) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Where a key of a template is written, which may be in a template or slot that it takes the key from.
+/// Returns where a template's key is written, which may be in a template or slot that it inherits the key from.
 pub fn origin(theme: &Table, path: Vec<String>) -> Vec<String> {
     let written = |template: &str, rest: &[&str]| {
         let mut template = template;
@@ -76,7 +76,7 @@ pub fn origin(theme: &Table, path: Vec<String>) -> Vec<String> {
     path
 }
 
-/// Each table laid over the one that its key `link` names.
+/// Lays each table over the one that its key `link` names, and returns them all.
 fn spelled_out(tables: &Table, link: &str) -> Result<Table, Fault> {
     let mut all = tables.clone();
     for (name, value) in all.iter_mut() {
@@ -102,7 +102,7 @@ fn over_parent(mut own: Table, tables: &Table, link: &str, depth: usize) -> Resu
             over_parent(parent.clone(), tables, link, depth + 1)?
         }
     };
-    // Which cards a template draws is its own matter.
+    // A template does not inherit the condition that says which cards it draws.
     whole.remove("when");
     reshape::stretch(&mut whole, &mut own)?;
     if link == "extends" {

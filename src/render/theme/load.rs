@@ -1,4 +1,4 @@
-//! Reads a theme over the themes that it extends, and checks it.
+//! This module reads a theme, lays it over the themes that it extends, and checks it.
 
 use std::path::{Path, PathBuf};
 
@@ -18,17 +18,17 @@ const VERSION: i64 = 2;
 
 pub struct ThemeText {
     pub text: String,
-    /// None for a shipped theme.
+    /// This is None for a shipped theme.
     pub file: Option<PathBuf>,
 }
 
-/// Where themes, and the fonts and pictures that they name, come from.
+/// This supplies themes, and the fonts and pictures that they name.
 pub trait ThemeFiles {
-    /// The theme of that name. A theme that extends its own name means the shipped one.
+    /// Returns the theme of that name. A theme that extends its own name gets the shipped one.
     fn theme(&self, name: &str, asked_by: Option<&Path>) -> Outcome<ThemeText>;
     fn asset(&self, path: &Path) -> Outcome<Vec<u8>>;
 
-    /// As [`Self::asset`], for a file whose content ends up on the cards.
+    /// Works like [`Self::asset`], for a file whose content ends up on the cards.
     fn picture(&self, path: &Path) -> Outcome<Vec<u8>> {
         self.asset(path)
     }
@@ -38,12 +38,12 @@ pub trait ThemeFiles {
     }
 }
 
-/// In a list of fonts, any other name is a family's.
+/// Says whether a name in a list of fonts is a file's. Any other name is taken for a font family.
 fn is_font_file(name: &str) -> bool {
     crate::text::pattern!(r"(?i-u)\.[ot]t[fc]$").is_match(name)
 }
 
-/// The first of some fonts that is there. A file must be, and an installed family need not.
+/// Returns the first of some fonts that is available. A missing file is an error, but a missing family is skipped.
 fn first_font(names: &[String], role: FontRole, files: &dyn ThemeFiles) -> Outcome<FontFile> {
     for name in names {
         if let Some(bytes) = font::shipped(name) {
@@ -63,7 +63,6 @@ fn first_font(names: &[String], role: FontRole, files: &dyn ThemeFiles) -> Outco
         .with_hint("end the list with a built-in one, such as \"regular\""))
 }
 
-/// The themes that are built in, which name no files.
 struct Shipped;
 
 impl ThemeFiles for Shipped {
@@ -78,12 +77,12 @@ impl ThemeFiles for Shipped {
     }
 }
 
-/// A file of `themes/`, by its path there without the suffix.
+/// Returns the text of a file in `themes/`. `name` is its path there, without the suffix.
 pub fn shipped_text(name: &str) -> Option<&'static str> {
     SHIPPED.get_file(format!("{name}.toml"))?.contents_utf8()
 }
 
-/// A fault, at its key in the theme's own text, which may spell it as version 1 did.
+/// Reports a fault at its key in the theme's own text, where the key may have its version 1 spelling.
 fn explain(fault: &Fault, text: &str) -> Diagnostic {
     let mut path: Vec<&str> = fault.path.iter().map(String::as_str).collect();
     let old_path = version1::old_path(&path);
@@ -195,7 +194,7 @@ fn merged(theme: &ThemeText, files: &dyn ThemeFiles, depth: usize) -> Outcome<Ta
 /// Makes file names relative to the theme's own folder, and refuses numbers that no card could use.
 fn settle(key: &str, value: &mut Value, names_fonts: bool, folder: &Path) -> Outcome<()> {
     match value {
-        // The size that it leads to is checked.
+        // A stretch is not checked here, because the size that it leads to is checked later.
         _ if key == "stretch" => {}
         Value::String(name) if names_fonts => {
             let name = if font::shipped(name).is_some() {

@@ -1,4 +1,4 @@
-//! A card style, as data. `themes/classic.toml` says what each value means.
+//! A theme describes the style of cards as data. `themes/classic.toml` says what each value means.
 
 mod check;
 mod inherit;
@@ -37,12 +37,11 @@ pub struct Theme {
     pub discs: Discs,
     pub rarities: Rarities,
     pub symbols: BTreeMap<String, Drawing>,
-    /// The bytes of each [`FontRole`]'s font.
     #[serde(skip)]
     pub font_files: [super::FontFile; 4],
     #[serde(skip)]
     pub installed_fonts: Option<&'static dyn super::InstalledFonts>,
-    /// Background and symbol pictures, by the names that the theme gives them.
+    /// The background and symbol pictures are stored under the names that the theme gives them.
     #[serde(skip)]
     pub pictures: BTreeMap<String, Canvas>,
 }
@@ -128,7 +127,7 @@ struct Palettes {
 #[serde(deny_unknown_fields)]
 pub struct Palette {
     pub pattern: Pattern,
-    /// A picture in place of the pattern, stretched over the whole card.
+    /// This picture replaces the pattern, and is stretched over the whole card.
     pub picture: Option<String>,
     pub ground: [Rgb; 3],
     #[serde(rename = "box")]
@@ -173,11 +172,11 @@ pub struct Drawing {
     pub fill: String,
     pub stroke: String,
     pub width: f32,
-    /// A picture in place of the whole symbol.
+    /// This picture replaces the whole symbol.
     pub picture: Option<String>,
 }
 
-/// `token_text` is a template of the kind `token`.
+/// Returns the kind of a template from its name. For example, `token_text` is of the kind `token`.
 fn kind_of(name: &str) -> &str {
     name.split('_').next().unwrap_or(name)
 }
@@ -207,7 +206,7 @@ impl Rarities {
 }
 
 impl Palette {
-    /// From dark to light, all dark enough for pale lettering.
+    /// Returns three shades from dark to light, all dark enough for pale lettering.
     pub fn deep(&self) -> [Rgb; 3] {
         const LIGHTEST: f32 = 84.0;
         let own = self.ground[0].mix(self.line, 0.3);
@@ -250,7 +249,6 @@ impl Theme {
         }
     }
 
-    /// The colour of a face's frame at its left and its right.
     pub fn frame_colors(&self, face: &Face) -> [Rgb; 2] {
         Skin::of(face)
             .map(|skin| {
@@ -259,7 +257,7 @@ impl Theme {
             .map(|[_, middle, light]| middle.mix(light, 0.3))
     }
 
-    /// Of the templates for these faces, the one that asks most of them. A checked theme has one for any single face.
+    /// Returns the most specific template that suits these faces. A checked theme has one for any single face.
     pub(super) fn template_for(&self, shown: &Shown<'_>) -> Option<(TemplateId, &Template)> {
         let best = |wanted: Option<&str>| {
             let of_kind = self
@@ -286,7 +284,6 @@ impl Theme {
         Some((TemplateId(at), &self.templates[name]))
     }
 
-    /// The kind of template that draws some faces.
     pub fn template_name(&self, shown: &Shown<'_>) -> Option<&str> {
         let (TemplateId(at), _) = self.template_for(shown)?;
         self.templates.keys().nth(at).map(|name| kind_of(name))
@@ -296,7 +293,7 @@ impl Theme {
         self.templates.values().nth(id.0)
     }
 
-    /// Whether lettering on a face's frame must be dark to be read.
+    /// Says whether a face's frame is so pale that lettering on it must be dark.
     pub(super) fn has_pale_ground(&self, face: &Face) -> bool {
         Skin::of(face)
             .iter()

@@ -1,4 +1,4 @@
-//! Rectangles that follow from others, so that one template serves every theme: `stretch` and `cut`.
+//! `stretch` and `cut` work out rectangles from others, so that one template serves every theme.
 
 use serde::Deserialize;
 use toml::{Table, Value};
@@ -9,7 +9,7 @@ use crate::render::geometry::Rect;
 /// A panel that keeps less than this share of its height is left out.
 const LEAST_SHARE: f32 = 0.2;
 
-/// By how much the picture and the text box grow in height, and the card in width. All else moves along.
+/// A stretch says how much the picture and the text box grow in height, and the card in width. All else moves along.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 struct Stretch {
@@ -18,7 +18,7 @@ struct Stretch {
     width: f32,
 }
 
-/// A share of a slot, or of all from one slot to another, with some pixels added to its place and size.
+/// A cut is a share of one slot, or of the area from one slot to another, with some pixels added to its place and size.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Cut {
@@ -41,7 +41,7 @@ fn bounds(template: &Table) -> Rect {
     size.map_or(Rect::CARD, |[width, height]| [0.0, 0.0, width, height].into())
 }
 
-/// Whatever a theme has done to the slots that it follows from, it stays on the card.
+/// Gives a part its rectangle, and keeps it on the card whatever a theme has done to the slots that it follows from.
 fn set_rect(part: &mut Value, rect: Rect, bounds: Rect) {
     let width = rect.width.min(bounds.width).max(2.0);
     let height = rect.height.min(bounds.height).max(2.0);
@@ -105,7 +105,8 @@ pub fn stretch(parent: &mut Table, own: &mut Table) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Gives a rectangle to each slot and panel of `own` that is cut from a slot: the extended template's, or else its own.
+/// Gives a rectangle to each slot and panel of `own` that has a `cut`. The slots that a cut names are looked up in the
+/// extended template first, and then in `own`.
 pub fn cut(parent: &Table, own: &mut Table) -> Result<(), Fault> {
     let written = own.clone();
     let named = |name: &str| {

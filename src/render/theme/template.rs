@@ -1,4 +1,4 @@
-//! Where everything lies on one kind of card, and which cards are of that kind.
+//! A template says where everything lies on one kind of card, and which cards are of that kind.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -11,41 +11,40 @@ use crate::render::geometry::{Rect, Rgb, Rotation};
 use crate::render::skin::Hue;
 use crate::render::texture::Pattern;
 
-/// A template's place in its theme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TemplateId(pub(super) usize);
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Template {
-    /// Without it, the template is only there to be extended.
+    /// This says which cards the template draws. Without it, the template is used only where it is named or extended.
     pub when: Option<Condition>,
-    /// The face that shares the frame and the picture with the first, upside-down.
+    /// This face shares the frame and the picture with the first, and is upside-down.
     pub turned_face: Option<NonZeroUsize>,
-    /// The face whose colours the right of the frame has.
+    /// The right half of the frame has this face's colours.
     pub beside_face: Option<NonZeroUsize>,
-    /// Its width and height, where it is not an upright card.
+    /// This gives the width and height of a template that is not the size of an upright card.
     pub size: Option<[f32; 2]>,
     pub rotation: Rotation,
-    /// The palette of its ground, whatever the card's colours.
+    /// The ground has this palette, whatever the card's colours are.
     pub ground: Option<Hue>,
-    /// How much of a picture behind it the text box hides, in place of its `over_art`.
+    /// This says how much the text box hides of a picture behind it, and replaces the box's `over_art`.
     pub glass: Option<f32>,
     pub panels: Vec<Panel>,
     pub slots: BTreeMap<String, Slot>,
 }
 
-/// What must all be so for a template to draw some faces.
+/// A template draws some faces only if they meet every part of its condition.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Condition {
     layout: Layout,
     variant: Option<Variant>,
-    /// A word of the first face's type line, or several that it must all have.
+    /// The first face's type line must have all of these words.
     #[serde(rename = "type")]
     type_words: Option<String>,
     side: Option<Facing>,
-    /// The fewest and the most lines that its rules and flavour take in an ordinary text box.
+    /// These are the fewest and the most lines that the face's rules and flavour may take in an ordinary text box.
     lines: Option<[usize; 2]>,
 }
 
@@ -55,14 +54,14 @@ impl Condition {
     }
 }
 
-/// One thing shown in one place.
+/// A slot shows one thing in one place.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Slot {
     pub content: Content,
     #[serde(default = "first_face")]
     pub face: NonZeroUsize,
-    /// On the card as it is when held so that the slot reads upright.
+    /// The rectangle is measured with the card held so that the slot reads upright.
     pub rect: Rect,
     #[serde(default)]
     pub rotation: Rotation,
@@ -76,16 +75,15 @@ pub struct Slot {
     /// This rounds a picture's corners.
     #[serde(default)]
     pub radius: f32,
-    /// Between the symbols of a cost.
+    /// The symbols of a cost stand this far apart.
     #[serde(default)]
     pub gap: f32,
-    /// Which paragraphs a text slot shows.
     #[serde(default)]
     pub part: TemplatePart,
-    /// Whether a size stands on a dark plate, which fills the rectangle.
+    /// If this is true, power and toughness stand on a dark plate that fills the rectangle.
     #[serde(default)]
     pub plate: bool,
-    /// What draws a small card of one face, in place of the template that suits it.
+    /// This template draws a small card of one face, in place of the template that suits that face.
     pub template: Option<String>,
 }
 
@@ -94,13 +92,12 @@ pub struct Slot {
 pub enum TemplatePart {
     #[default]
     All,
-    /// Paragraphs that are wholly in brackets.
+    /// The slot shows the paragraphs that are wholly in brackets.
     Reminder,
     NoReminder,
-    /// The paragraph of that keyword.
     Fuse,
     NoFuse,
-    /// All up to the last chapter.
+    /// The slot shows everything up to the end of the last chapter.
     Chapters,
     AfterChapters,
 }
@@ -121,29 +118,29 @@ pub enum Content {
     Artist,
     Number,
     Size,
-    /// Or a battle's defense.
+    /// This also shows a battle's defense.
     Loyalty,
     Rarity,
     Code,
     Copyright,
-    /// The mark of a two-faced card's front or back.
+    /// This mark tells a two-faced card's front from its back.
     Side,
-    /// The dot that shows the colours of a face without a cost.
+    /// This dot shows the colours of a face that has no cost.
     Indicator,
-    /// A few words on the other side.
+    /// A hint says a few words about the card's other side.
     Hint,
-    /// A part of the card as a small card of its own, in the template that suits it.
+    /// A part of the card is drawn as a small card of its own, in the template that suits it.
     Card,
-    /// Takes away a slot of the template that is extended.
+    /// This takes away a slot of the template that is extended.
     None,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub enum Ink {
-    /// Whichever of black and white the border is not.
+    /// The ink is white on a black border, and black on a white one.
     AgainstBorder,
-    /// Pale, or dark and without a shadow on a pale frame.
+    /// The ink is pale, except on a pale frame, where it is dark and has no shadow.
     AgainstFrame,
     Color(Rgb),
 }
@@ -169,7 +166,7 @@ pub enum Align {
 }
 
 impl Align {
-    /// How much of the spare room lies to the left.
+    /// Returns how much of the spare room lies to the left.
     pub fn offset(self, spare: f32) -> f32 {
         match self {
             Self::Left => 0.0,
@@ -179,33 +176,32 @@ impl Align {
     }
 }
 
-/// A plate of the frame. Later ones lie on earlier ones.
+/// A panel is one plate of the frame. Later panels lie on earlier ones.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Panel {
     pub rect: Rect,
     pub radius: f32,
     pub fill: Fill,
-    /// The width of its sloping edge: raised if positive, sunken if negative.
+    /// This is the width of the sloping edge. The panel is raised if it is positive, and sunken if it is negative.
     pub bevel: f32,
     pub outline: f32,
-    /// How far a soft shadow reaches in from its edge.
+    /// A soft shadow reaches this far in from the edge.
     pub shade: f32,
-    /// Drawn only where the first face has power and toughness.
+    /// If this is true, the panel is drawn only where the first face has power and toughness.
     pub with_size: bool,
-    /// Drawn once more, upside-down.
+    /// If this is true, the panel is drawn once more, upside-down.
     pub turned_too: bool,
-    /// In the colours of the second face.
     pub second_face: bool,
-    /// Drawn only where the first face has this word in its type line, or with `back` on the back of a card.
+    /// The panel is drawn only if the first face's type line has this word, or only on a back if the word is `back`.
     pub only: Option<String>,
     /// This pattern takes the place of the palette's.
     pub pattern: Option<Pattern>,
-    /// One of the theme's symbols, stretched over the rectangle.
+    /// The panel has the shape of this symbol of the theme, stretched over the rectangle.
     pub shape: Option<String>,
-    /// How much of a picture that reaches under it the panel hides, from 0 to 1.
+    /// This says how much the panel hides of a picture that reaches under it, from 0 to 1.
     pub over_art: f32,
-    /// It lies below the other panels that are over the picture, wherever it is listed.
+    /// If this is true, the panel lies below the others that are over the picture, wherever it is listed.
     pub lowest: bool,
 }
 
@@ -218,7 +214,7 @@ pub enum Fill {
     Bar,
     Line,
     Dark,
-    /// The frame's colour, dark enough for pale lettering.
+    /// This is the frame's colour, made dark enough for pale lettering.
     Deep,
 }
 
@@ -237,7 +233,7 @@ impl Panel {
     }
 }
 
-/// About how many lines a face's text takes in an ordinary box.
+/// Estimates how many lines a face's text takes in an ordinary box.
 fn usual_lines(face: &Face) -> usize {
     const LETTERS_A_LINE: usize = 42;
     face.rules
@@ -249,7 +245,7 @@ fn usual_lines(face: &Face) -> usize {
 }
 
 impl Slot {
-    /// An expansion symbol's greatest width, in its heights.
+    /// An expansion symbol is at most this many times as wide as it is high.
     pub const WIDEST_MARK: f32 = 1.5;
 
     pub fn letter_size(&self) -> f32 {
@@ -267,7 +263,7 @@ impl Template {
         self.size.map_or(Rect::CARD, |[width, height]| [0.0, 0.0, width, height].into())
     }
 
-    /// Whether lettering stands on a bar, and not on a text box or the ground.
+    /// Says whether lettering stands on a bar, and not on a text box or the ground.
     pub fn is_on_a_bar(&self, line: Rect) -> bool {
         let middle = line.inset(line.width / 2.0, line.height / 2.0);
         let under =
@@ -279,8 +275,9 @@ impl Template {
         self.panels.iter().find(|panel| panel.with_size).map(|panel| panel.rect)
     }
 
-    /// How much it asks of some faces: a type counts for more than all else. None if it is not for them, or would leave
-    /// one out. For one that `is_named` by the card, only the length of the text and a second type word still matter.
+    /// Scores how specific the template's condition is for these faces. A type word counts for more than all else.
+    /// Returns None if the faces do not meet the condition, or if the template would leave one out. If the card names
+    /// the template (`is_named`), the variant, the side and the first type word count as met.
     pub(super) fn suits(&self, shown: &Shown<'_>, is_named: bool) -> Option<usize> {
         let is_card = self.bounds() == self.rotation.held(Rect::CARD) && self.has_room_for(shown);
         let Some(when) = &self.when else {

@@ -1,4 +1,4 @@
-//! Reads the keys of version 1, which had no templates: `[normal]`, `[flip]` and `text.badge`.
+//! This module reads the keys of version 1 themes, which have no templates: `[normal]`, `[flip]` and `text.badge`.
 //!
 //! A theme states only what it changes, such as a title's `left` without its `right`. So these keys are applied to the
 //! theme that it extends, where the rest of each rectangle is known.
@@ -26,7 +26,7 @@ pub fn apply(own: &mut Table, parent: &mut Table) {
     }
 }
 
-/// The key that a theme of version 1 has for a key of today's.
+/// Returns the path that a key has in a theme of version 1.
 pub fn old_path<'a>(path: &[&'a str]) -> Vec<&'a str> {
     match path {
         ["badges", "size"] => vec!["text", "badge"],
@@ -39,7 +39,8 @@ pub fn old_path<'a>(path: &[&'a str]) -> Vec<&'a str> {
 }
 
 fn apply_layout(layout: &str, old: Table, theme: &mut Table) {
-    // The templates that follow from the usual boxes might not fit others. Their cards are then drawn as ordinary ones.
+    // Other templates are derived from the usual text box and panels, and might not fit if a theme changes those. Their
+    // cards are then drawn as ordinary ones.
     let changes = |key: &str, path: &[&str]| {
         old.get(key).is_some_and(|new| {
             Some(new) != value_at(theme, &[&["templates", layout], path].concat())
@@ -93,7 +94,7 @@ fn apply_line(theme: &mut Table, slot: [&str; 4], field: &str, value: Value) {
         return;
     };
     set(theme, &rect_path, vec![x, y, width, height].into());
-    // The cost had no ends of its own, but the title's.
+    // In version 1, the cost has no left and right of its own, and shares the title's.
     if name == "title" && matches!(field, "left" | "right") {
         apply_line(theme, ["templates", layout, "slots", "cost"], field, value);
     }
