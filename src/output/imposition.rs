@@ -1,15 +1,15 @@
-//! Deals the sides of cards out to pages.
+//! This module deals the sides of cards out to pages.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PageSide {
     Front,
-    /// Turned on its long edge, so that its columns are mirrored.
+    /// The paper is turned over on its long edge, so the columns of this side are mirrored.
     Back,
 }
 
-/// The pages for some cards, each of which is given by its one or two sides.
+/// Returns the pages for some cards. Each card is given as its one or two sides.
 ///
-/// With a `back`, each page is followed by what lies behind it. Without one, a second side is a card of its own.
+/// With a `back`, each page is followed by its reverse. Without one, a second side is printed as a card of its own.
 pub fn pages<'a, T: Copy + 'a>(
     cards: impl Iterator<Item = &'a [T]>,
     capacity: usize,

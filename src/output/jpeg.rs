@@ -1,4 +1,4 @@
-//! A canvas as a JPEG. Transparent corners show the border's colour.
+//! This module encodes a canvas as a JPEG. Transparent corners show the border's colour.
 
 use std::io;
 

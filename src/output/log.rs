@@ -1,4 +1,4 @@
-//! `GenCard.log`: what went wrong in a run, and the set's mana curve.
+//! This module makes the text of `GenCard.log`, which lists what went wrong in a run and charts the set's mana curve.
 
 use crate::analysis::statistics::Statistics;
 use crate::text::Diagnostic;

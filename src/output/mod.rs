@@ -1,4 +1,4 @@
-//! Rendered cards as the bytes of files: PNG, sheets, PDF, rulings pages and the log.
+//! These modules turn rendered cards into the bytes of files: PNG, sheets, PDF, rulings pages and the log.
 
 pub mod imposition;
 pub mod jpeg;

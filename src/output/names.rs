@@ -1,4 +1,4 @@
-//! The file names of a set's cards.
+//! This module chooses the file names of a set's cards.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -6,8 +6,8 @@ use crate::card::{Card, Layout};
 use crate::text::pattern;
 use crate::text::safe::file_stem;
 
-/// For each card, a name without suffix for each of its images. Names differ even where letter case is ignored.
-/// None gets one of the names that are `taken`, which are in lower case.
+/// Returns, for each card, a file name without suffix for each of its images. The names differ even where letter case
+/// is ignored. No card gets a name that is in `taken`, whose names are in lower case.
 pub fn file_stems<'a>(
     cards: impl IntoIterator<Item = &'a Card>,
     mut taken: FxHashSet<String>,
@@ -29,7 +29,7 @@ pub fn file_stems<'a>(
     cards.into_iter().map(|card| wanted(card).into_iter().map(&mut unique).collect()).collect()
 }
 
-/// The kind and the number in a name such as `page-03`, which no card gets.
+/// Returns the kind and the number in a sheet's name, such as `page-03`. No card gets such a name.
 pub fn sheet_number(stem: &str) -> Option<(&str, usize)> {
     let found = pattern!(r"(?i-u)^(page|photo)-([0-9]+)$").captures(stem)?;
     Some((found.get(1)?.as_str(), found[2].parse().ok()?))

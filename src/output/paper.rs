@@ -1,4 +1,4 @@
-//! Where cards lie on a printed page. Lengths are millimetres from its lower left corner.
+//! This module places cards on a printed page. Lengths are millimetres from the page's lower left corner.
 
 use serde::{Deserialize, Serialize};
 
@@ -28,15 +28,15 @@ impl Paper {
     }
 }
 
-/// A grid of cards, centred so that a mirrored back lies exactly behind its front.
+/// The grid of cards is centred on the page, so that a mirrored back lies exactly behind its front.
 #[derive(Clone, Debug)]
 pub struct PageGrid {
     pub size: (f32, f32),
     pub bleed: f32,
     pub has_crop_marks: bool,
-    /// How far the backs are moved to the right and up.
+    /// The backs are moved this far to the right and up.
     pub back_shift: (f32, f32),
-    /// The left edges from the left, and the lower edges from the top.
+    /// `columns` holds the cards' left edges from left to right, and `rows` their lower edges from top to bottom.
     pub columns: Vec<f32>,
     pub rows: Vec<f32>,
 }
@@ -67,7 +67,7 @@ impl PageGrid {
         self.columns.len() * self.rows.len()
     }
 
-    /// The corner of a page's nth card.
+    /// Returns the lower left corner of the card at place `at` on a page.
     pub fn corner(&self, at: usize, side: PageSide) -> (f32, f32) {
         let row = at / self.columns.len();
         let column = at % self.columns.len();
@@ -80,7 +80,7 @@ impl PageGrid {
         }
     }
 
-    /// Lines in the margins, in line with each edge to be cut.
+    /// Returns short lines in the margins, one at each end of each cut.
     pub fn crop_marks(&self) -> Vec<[(f32, f32); 2]> {
         let left = self.columns[0] - self.bleed - 1.0;
         let bottom = self.rows[self.rows.len() - 1] - self.bleed - 1.0;

@@ -1,4 +1,4 @@
-//! Writes a PDF of cards an object at a time, so that only their offsets stay in memory.
+//! This module writes a PDF of cards one object at a time, so that only the objects' offsets stay in memory.
 
 use std::io::{self, Write};
 
@@ -10,19 +10,18 @@ use crate::render::Canvas;
 use crate::render::geometry::Rgb;
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
-/// A comment by which a later run knows that the file can be made again.
+/// This comment in the file says which program made it.
 const MAKER: &str = "%Made by Cardwright";
 const CATALOG: Ref = Ref::new(1);
 const PAGE_TREE: Ref = Ref::new(2);
 
-/// A card's picture, ready to embed.
 pub struct Jpeg {
     bytes: Vec<u8>,
     size: (u32, u32),
     border: Rgb,
 }
 
-/// A picture in the file, which any number of pages can show.
+/// This refers to a picture in the file, which any number of pages can show.
 #[derive(Clone, Copy)]
 pub struct Embedded(Ref, Rgb);
 
@@ -123,7 +122,7 @@ impl<W: Write> Pdf<W> {
         })
     }
 
-    /// Returns the number of pages.
+    /// Writes the end of the file, and returns the number of pages.
     pub fn finish(mut self) -> io::Result<usize> {
         let pages = std::mem::take(&mut self.pages);
         self.object(PAGE_TREE, |chunk| {
@@ -131,7 +130,7 @@ impl<W: Write> Pdf<W> {
         })?;
         self.object(CATALOG, |chunk| {
             let mut catalog = chunk.indirect(CATALOG).start::<pdf_writer::writers::Catalog<'_>>();
-            // Asks viewers not to shrink the page to fit, which would make the cards too small.
+            // This asks viewers not to shrink the page to fit, which would make the cards too small.
             catalog
                 .pages(PAGE_TREE)
                 .viewer_preferences()

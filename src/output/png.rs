@@ -1,4 +1,4 @@
-//! 32-bit PNG with its resolution tag.
+//! This module encodes a canvas as a 32-bit PNG that states its resolution.
 
 use png::{ColorType, Compression, Encoder, EncodingError, PixelDimensions, Unit};
 
@@ -7,11 +7,11 @@ use crate::text::{Diagnostic, Outcome};
 
 const METRES_IN_AN_INCH: f64 = 0.0254;
 
-/// The pixels are the same either way.
+/// The effort decides how hard a PNG is compressed. The pixels are the same either way.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Effort {
     Quick,
-    /// Searches for repeats, which takes many times as long.
+    /// The encoder searches for repeats, which takes many times as long.
     Small,
 }
 

@@ -1,4 +1,4 @@
-//! A web page for each card's text and rulings, and an index that can be searched.
+//! This module makes a web page for each card's text and rulings, and an index that can be searched.
 
 use std::collections::BTreeMap;
 
@@ -18,14 +18,14 @@ input{font:inherit;width:100%;box-sizing:border-box;padding:.4rem .6rem;margin-b
 const SEARCH: &str = "document.querySelector('input').oninput=e=>{const q=e.target.value.toLowerCase();\
 for(const r of document.querySelectorAll('tbody tr'))r.hidden=!r.dataset.text.toLowerCase().includes(q)}";
 
-/// Writes pages, and notes which symbols they need icons for.
+/// This writes the pages, and notes which symbols they need icons for.
 #[derive(Default)]
 pub struct Pages {
-    /// By their paths, relative to the pages.
+    /// Each key is an icon's path, relative to the pages.
     pub icons: BTreeMap<String, ManaSymbol>,
 }
 
-/// Relative to the pages.
+/// Returns the path of a symbol's icon, relative to the pages.
 pub fn icon_path(symbol: ManaSymbol) -> String {
     format!("icons/{}.png", symbol.code().replace('/', "-").replace('?', "unknown"))
 }
@@ -44,7 +44,7 @@ fn page(title: &str, body: Markup) -> String {
 }
 
 impl Pages {
-    /// `images` are the card's pictures, relative to the page.
+    /// Returns a card's page. `images` are the paths of its pictures, relative to the page.
     pub fn card(&mut self, card: &Card, images: &[String]) -> String {
         let facts =
             [Some(card.rarity.word()), card.number.as_deref(), card.front().artist.as_deref()];
@@ -64,7 +64,7 @@ impl Pages {
         page(&card.name, body)
     }
 
-    /// `cards` come with their pages' names, without suffix.
+    /// Returns the index page. Each of the `cards` comes with the name of its page, without the suffix.
     pub fn index(&mut self, title: &str, cards: &[(&Card, &str)]) -> String {
         let searched = |card: &Card| {
             let texts = card

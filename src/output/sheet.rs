@@ -1,4 +1,4 @@
-//! Several cards on one picture, with marks to cut along.
+//! This module puts several cards on one picture, with marks to cut along.
 
 use crate::render::geometry::{Rect, Rgb};
 use crate::render::{BASE_DPI, Canvas, HEIGHT, WIDTH};
@@ -6,16 +6,16 @@ use crate::render::{BASE_DPI, Canvas, HEIGHT, WIDTH};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Sheet {
-    /// Nine cards, to print on A4 or Letter
+    /// A page holds nine cards, to print on A4 or Letter.
     Page,
-    /// Two cards on a 4x6 inch photo
+    /// A photo of 4x6 inches holds two cards.
     Photo,
 }
 
 /// A page at a higher resolution would take gigabytes to compose.
 pub const HIGHEST_DPI: u32 = 600;
 const PAGE_MARGIN: f32 = 36.0;
-/// How far a cutting mark stays from a card, so that none is left on it.
+/// A cutting mark stays this far from a card, so that no ink of it is left on the cut card.
 const MARK_GAP: f32 = 8.0;
 
 impl Sheet {
@@ -23,7 +23,7 @@ impl Sheet {
         self.into()
     }
 
-    /// The sheet's size, and the left edges and tops of its cards, at 300 dpi.
+    /// Returns the sheet's size, and the left and top edges of its cards, at 300 dpi.
     fn grid(self) -> ((f32, f32), Vec<f32>, Vec<f32>) {
         let three = |length: f32| [0.0, 1.0, 2.0].map(|at| PAGE_MARGIN + at * length).to_vec();
         match self {
