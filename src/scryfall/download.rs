@@ -1,4 +1,4 @@
-//! One reply as it arrives. A thread of its own waits on the network, so that a cancelled job never does.
+//! A download hands over a reply as it arrives. Its own thread waits on the network, so a cancelled job never has to.
 
 use std::io::Read;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use super::{failure, host_of};
 use crate::text::{Diagnostic, Outcome};
 
 const PIECE_BYTES: usize = 64 << 10;
-/// How far the network may run ahead of the reader.
+/// The network may run this many pieces ahead of the reader.
 const MOST_PIECES_WAITING: usize = 64;
 /// Any reply but a bulk file may be at most this large.
 const MOST_REPLY_BYTES: usize = 20 << 20;
@@ -20,7 +20,7 @@ const LONGEST_REASON: usize = 300;
 enum Arrival {
     Piece(Vec<u8>),
     End,
-    /// The status of a refusal, and the reason that came with it.
+    /// The server refused with this status, and perhaps gave a reason.
     Refusal(u16, Option<String>),
     Failure(ureq::Error),
 }
@@ -30,7 +30,7 @@ pub struct Download {
     arrivals: Receiver<Arrival>,
     is_cancelled: Arc<AtomicBool>,
     has_ended: bool,
-    /// Whether the server has said that nothing is at the address.
+    /// This is true once the server has said that nothing is at the address.
     pub(super) is_gone: bool,
 }
 
@@ -89,7 +89,7 @@ impl Download {
         }
     }
 
-    /// The next bytes. They are empty once the reply has ended.
+    /// Waits for the next bytes. They are empty once the reply has ended.
     pub fn next_piece(&mut self) -> Outcome<Vec<u8>> {
         while !self.has_ended {
             if self.is_cancelled.load(Ordering::Relaxed) {

@@ -1,4 +1,4 @@
-//! The only code that opens a connection: to Scryfall, for its bulk files and its pictures.
+//! This is the only code that opens a connection. It fetches bulk files and pictures from Scryfall.
 
 mod download;
 
@@ -14,15 +14,14 @@ use crate::text::{Diagnostic, Outcome};
 
 /// A unit test that says yes to the download by mistake reaches no server.
 const API: &str = if cfg!(test) { "no server" } else { "https://api.scryfall.com" };
-/// Replaces the address of the API.
 const API_VARIABLE: &str = "CARDWRIGHT_SCRYFALL";
 const USER_AGENT: &str = concat!("Cardwright/", env!("CARGO_PKG_VERSION"));
-/// How long the service may say nothing.
+/// A request fails once the service has been silent for this long.
 const PATIENCE: Duration = Duration::from_secs(20);
 const PROXY_VARIABLES: [&str; 6] =
     ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 
-/// One of the files that Scryfall makes each day.
+/// A bulk file is one of the files that Scryfall makes each day.
 #[derive(Deserialize)]
 pub struct BulkFile {
     #[serde(rename = "type")]
@@ -62,7 +61,7 @@ fn failure(address: &str, error: ureq::Error) -> Diagnostic {
     }
 }
 
-/// ureq passes over a proxy that it cannot read, and would connect directly.
+/// Refuses a proxy address that cannot be read, because ureq would ignore it and connect directly.
 fn check_proxy() -> Outcome<()> {
     let stated = PROXY_VARIABLES
         .into_iter()
@@ -77,7 +76,7 @@ fn check_proxy() -> Outcome<()> {
 }
 
 impl Client {
-    /// It follows the proxy settings of the environment, and trusts the system's certificates.
+    /// Makes a client that follows the proxy settings of the environment, and trusts the system's certificates.
     pub fn new(is_cancelled: Arc<AtomicBool>) -> Outcome<Self> {
         check_proxy()?;
         let tls =
@@ -107,7 +106,7 @@ impl Client {
         Download::start(self.agent.clone(), address, Arc::clone(&self.is_cancelled))
     }
 
-    /// What it says of the files of these types, in one request.
+    /// Asks Scryfall, in one request, for the details of the bulk files of these kinds.
     pub fn bulk_files(&self, kinds: &[&str]) -> Outcome<Vec<BulkFile>> {
         let api = std::env::var(API_VARIABLE).ok().filter(|api| !api.is_empty());
         let address = format!("{}/bulk-data", api.as_deref().unwrap_or(API).trim_end_matches('/'));
@@ -125,12 +124,11 @@ impl Client {
         kinds.iter().map(file).collect()
     }
 
-    /// The file as it arrives.
     pub fn open(&self, file: &BulkFile) -> Download {
         self.get(&file.jsonl_download_uri)
     }
 
-    /// None if there is none at that address any more.
+    /// Downloads a picture, or returns None if there is none at that address any more.
     pub fn picture(&self, address: &str) -> Outcome<Option<Vec<u8>>> {
         let mut download = self.get(address);
         match download.whole() {
