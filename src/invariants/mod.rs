@@ -1,4 +1,4 @@
-//! What must hold for any bytes at all. The fuzz targets and the property tests both call these.
+//! These checks must hold for any input at all. The fuzz targets and the property tests both call them.
 //!
 //! Each function panics where its promise is broken. None is part of a normal build.
 
@@ -55,8 +55,8 @@ fn read_deck(bytes: &[u8]) -> Outcome<Deck> {
     )
 }
 
-/// A deck is refused or read. With no fix accepted it gives its bytes back, and fixing or converting it never panics.
-/// Returns the name of its format, if it was read.
+/// Checks that a deck which can be read keeps its bytes when no fix is accepted, and that fixing or converting it never
+/// panics. Returns the name of its format, or None if it was refused.
 pub fn deck(bytes: &[u8]) -> Option<&'static str> {
     let deck = read_deck(bytes).ok()?;
     let decisions = Decisions::default();
@@ -80,7 +80,7 @@ pub fn deck(bytes: &[u8]) -> Option<&'static str> {
     Some(deck.format.name())
 }
 
-/// A catalog is refused or read, and one that is read can be kept and reopened.
+/// Checks that a catalog which can be read can also be stored and reopened.
 pub fn catalog(mut bytes: &[u8]) {
     let mut first = Builder::default();
     let mut second = Builder::default();
@@ -91,7 +91,7 @@ pub fn catalog(mut bytes: &[u8]) {
     }
 }
 
-/// Any text reads as a list and as a spelling list, and a deck can be reviewed against both.
+/// Checks that any text can be read as a list and as a spelling list, and that a deck can be reviewed against both.
 pub fn list(text: &str) {
     let mut spelling = Spelling::default();
     spelling.read(text);
@@ -105,7 +105,7 @@ pub fn list(text: &str) {
     );
 }
 
-/// Any text reads as a spoiler whose records can be proofread and edited, and an edit that changes nothing keeps every byte.
+/// Checks that any text can be proofread and edited as a spoiler, and that an empty edit keeps every byte.
 pub fn spoiler(text: &str) {
     let (rules, text) = text.split_once('\u{1}').unwrap_or(("", text));
     let spoiler = Spoiler::parse(text, &Simplify::parse(rules).0);
@@ -128,7 +128,7 @@ pub fn spoiler(text: &str) {
     }
 }
 
-/// A search is refused or read, and one that is read can be put to a catalog and to a card.
+/// Checks that a search which can be read can also be run on a catalog and on a card.
 pub fn query(text: &str) {
     if let Ok(query) = Query::parse(text, &Default::default()) {
         for key in RULES.catalog.search(&query).take(8) {
@@ -137,7 +137,7 @@ pub fn query(text: &str) {
     }
 }
 
-/// Any text reads as markup, and gives no more paragraphs than it had.
+/// Checks that any text can be read as markup, and gives no more paragraphs than it had.
 pub fn markup(text: &str) {
     let paragraphs: Vec<String> = text.lines().map(str::to_owned).collect();
     for (bare, planeswalker) in
@@ -148,7 +148,8 @@ pub fn markup(text: &str) {
     }
 }
 
-/// Whatever a card says, no text lies outside its box. The parts are name, type, size, cost, rules and flavour.
+/// Checks that no text lies outside its box, whatever a card says. `text` holds the name, type, size, cost, rules and
+/// flavour, with `|` between them.
 pub fn layout(text: &str) {
     let mut parts = text.split('|');
     let mut next = || parts.next().unwrap_or("");

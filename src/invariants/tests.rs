@@ -1,4 +1,4 @@
-//! The invariants on mutated samples, and on the inputs that once broke them.
+//! These tests run the invariants on mutated samples, and on inputs that are known to be hard.
 
 use proptest::prelude::*;
 
