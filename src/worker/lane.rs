@@ -1,4 +1,4 @@
-//! A thread that runs jobs one after another, and outlives any that panics.
+//! A lane is a thread that runs jobs one after another, and outlives any job that panics.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,7 +10,7 @@ use crate::text::{Diagnostic, Outcome};
 
 type LaneWork = Box<dyn FnOnce() + Send>;
 
-/// How many jobs have been given to some lanes and have not ended.
+/// This counts the jobs that have been given to some lanes and have not ended.
 #[derive(Clone, Default)]
 pub struct Pending(Arc<AtomicUsize>);
 
@@ -45,7 +45,8 @@ pub fn guarded<T>(work: impl FnOnce() -> T) -> Outcome<T> {
     })
 }
 
-/// Lets the thread that reads keys go first. Only Linux gives each thread a priority of its own this way.
+/// Lowers this thread's priority, so that the thread that reads keys goes first. Only Linux gives each thread a
+/// priority of its own this way.
 fn give_way() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(10);

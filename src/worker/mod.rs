@@ -1,4 +1,4 @@
-//! Background jobs and their progress. Each kind of job has a thread of its own, so none waits behind another kind.
+//! The worker runs background jobs. Each kind of job has its own thread, so none waits behind another kind.
 
 pub mod lane;
 pub mod preview;
@@ -32,7 +32,7 @@ pub use saver::DraftText;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct JobId(pub usize);
 
-/// What a background job has to tell. A result with a generation is dropped once a newer one has been asked for.
+/// An event is a message from a background job. A result is dropped once a newer generation has been asked for.
 pub enum Event {
     Scan(u64, scan::ScanStep),
     Spoiler(u64, Outcome<SpoilerFile>),
@@ -48,12 +48,13 @@ pub enum Event {
     Trouble(Diagnostic),
 }
 
-/// Background work that is no job of the Jobs tab. A generation comes back with its result.
+/// A request asks for background work that the Jobs tab does not list. Its generation number comes back with the
+/// result.
 pub enum Request {
     Scan(u64, scan::Scan),
     LoadSpoiler(u64, PathBuf),
     Proofread(u64, SpoilerFile, Arc<Catalog>),
-    /// With the theme of the set that is shown.
+    /// This loads a renderer with the theme of the set that is shown.
     LoadRenderer(crate::workspace::themes::ThemeWish),
     Watch,
     Fit {
@@ -63,11 +64,11 @@ pub enum Request {
         side: usize,
     },
     StoreDecisions(BTreeMap<PathBuf, DecisionChange>),
-    /// None removes the set's draft.
+    /// This stores a set's draft, or removes it if the text is None.
     StoreDraft(PathBuf, Option<DraftText>),
-    /// Removes a draft that has been taken up or discarded, by the file that it is stored in.
+    /// This removes a draft that has been taken up or discarded. The path is the file that the draft is stored in.
     SupersedeDraft(PathBuf),
-    /// With the set that this screen is leaving, whose draft is then listed too.
+    /// This lists the drafts that were left behind, including that of the given set, which this screen is leaving.
     ListDrafts(Option<PathBuf>),
     StoreSettings(Box<Settings>),
 }
@@ -113,12 +114,12 @@ impl Worker {
         }
     }
 
-    /// What its jobs still find is of no concern any more.
+    /// Stops passing on events, for when the results of the remaining jobs are no longer wanted.
     pub fn fall_silent(&self) {
         self.is_heard.store(false, Ordering::Relaxed);
     }
 
-    /// A further lane, for work that only a front end knows how to do.
+    /// Starts a further lane, for work that only a front end knows how to do.
     pub fn lane(&self, name: &str) -> Lane {
         Lane::new(name, self.pending.clone(), Arc::clone(&self.tell))
     }
@@ -183,7 +184,7 @@ impl Worker {
         let workspace = workspace.clone();
         self.exports.queue(move |cancel| {
             let report = Arc::clone(&tell);
-            // A hundred reports are all that a bar can show.
+            // Progress is reported about a hundred times at most, since a bar can show no more.
             let progress = Progress::new(cancel.clone(), move |done, total| {
                 if done.is_multiple_of(total / 100 + 1) {
                     report(Event::Progress(id, done, total));

@@ -1,11 +1,11 @@
-//! What a preview needs from the renderer.
+//! This module gets from the renderer what a preview needs.
 
 use crate::card::Card;
 use crate::render::points;
 use crate::render::{BASE_DPI, Canvas, Pictures, Renderer, Side, picture, pixel_size};
 use crate::text::Diagnostic;
 
-/// How a card's text fits, from the real layout.
+/// A fit says how well a card's text fits in the real layout.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fit {
     pub points: f32,
@@ -23,7 +23,7 @@ pub fn fit(renderer: &Renderer, card: &Card, side: usize) -> Fit {
     Fit { points: points(side.text_size), template: side.template, warnings: side.warnings }
 }
 
-/// The card as large as fits in `room` pixels, and what was wrong with its pictures.
+/// Draws the card as large as fits in `room` pixels, and also returns what was wrong with its pictures.
 pub fn whole(
     renderer: &Renderer,
     card: &Card,
@@ -40,7 +40,7 @@ pub fn whole(
     (renderer.paint(card, &side_of(renderer, card, side), pictures, dpi, &mut warnings), warnings)
 }
 
-/// Only the art, in a few pixels. It is drawn larger and shrunk, so that fine detail averages out.
+/// Draws only the art, in a few pixels. It is drawn larger and then shrunk, so that fine detail averages out.
 pub fn art(
     renderer: &Renderer,
     card: &Card,

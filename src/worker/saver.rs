@@ -1,4 +1,4 @@
-//! Stores decisions, drafts and settings as they change, without making a key wait for the disk.
+//! The saver stores decisions, drafts and settings as they change, without making a key press wait for the disk.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -13,19 +13,20 @@ use crate::workspace::decisions::DecisionChange;
 use crate::workspace::drafts::{Draft, Drafts};
 use crate::workspace::{Home, settings};
 
-/// A list's text with one stretch replaced. The whole is put together off the thread that reads keys.
+/// A draft's text is a set's text with one stretch replaced. The saver puts it together, so that the thread that reads
+/// keys does not have to.
 pub struct DraftText {
     pub fingerprint: u64,
     pub base: Arc<String>,
     pub edit: (Range<usize>, String),
 }
 
-/// Changes that are not yet stored. Those that come while the disk is busy are stored together.
+/// These changes are not yet stored. Those that come while the disk is busy are stored together.
 #[derive(Default)]
 struct Unstored {
     decisions: BTreeMap<PathBuf, DecisionChange>,
     drafts: BTreeMap<PathBuf, Option<DraftText>>,
-    /// The files of drafts that have been taken up or discarded. They go once all else is stored.
+    /// These files hold drafts that have been taken up or discarded. They are removed once the other drafts are stored.
     superseded: Vec<PathBuf>,
 }
 
@@ -57,7 +58,7 @@ impl Store {
         self.unstored.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// What cannot be stored waits for the next try.
+    /// Stores the waiting changes. What cannot be stored waits for the next try.
     fn flush(&self) -> Outcome<()> {
         let mut taken = std::mem::take(&mut *self.unstored());
         let whole = |draft: &DraftText| Draft {
@@ -103,7 +104,7 @@ impl Saver {
         self.note(Unstored { decisions, ..Unstored::default() });
     }
 
-    /// None removes the draft.
+    /// Stores a set's draft, or removes it if `draft` is None.
     pub fn draft(&self, set: PathBuf, draft: Option<DraftText>) {
         self.note(Unstored { drafts: [(set, draft)].into(), ..Unstored::default() });
     }
@@ -112,7 +113,7 @@ impl Saver {
         self.note(Unstored { superseded: vec![stored_at], ..Unstored::default() });
     }
 
-    /// Tells of the drafts that were left behind, among them this screen's own of the set that it is `leaving`.
+    /// Reports the drafts that were left behind, including this screen's draft of the set that it is `leaving`.
     pub fn list_drafts(&self, leaving: Option<PathBuf>) {
         let store = Arc::clone(&self.store);
         let tell = Arc::clone(&self.tell);
@@ -138,7 +139,7 @@ impl Saver {
         self.store.flush()
     }
 
-    /// Lets other screens have this one's drafts.
+    /// Lets other screens take up this screen's drafts.
     pub fn release(&self) {
         self.store.drafts.release();
     }

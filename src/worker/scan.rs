@@ -1,4 +1,4 @@
-//! Reads and reviews a workspace's decks, a batch at a time.
+//! A scan reads and reviews a workspace's decks, a batch at a time.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,9 +19,9 @@ use crate::workspace::{Workspace, files};
 const BATCHES: (usize, usize) = (64, 2048);
 
 pub struct Scan {
-    /// None to read the catalog again.
+    /// If this is None, the catalog is read again.
     pub catalog: Option<OpenCatalog>,
-    /// Those of any other deck are read from the saved ones.
+    /// These decisions are known already. For any other deck, the saved decisions are read.
     pub decisions: FolderDecisions,
 }
 
@@ -37,21 +37,22 @@ pub enum ScanStep {
     Decisions(FolderDecisions),
     Rules(OpenCatalog, Arc<Rules>, Vec<Diagnostic>),
     Decks(Vec<Reviewed>),
-    /// The spoilers that were found, and what could not be read.
+    /// The scan has ended. It gives the spoilers that it found, and reports what it could not read.
     Done(Vec<PathBuf>, Vec<Diagnostic>),
 }
 
-/// A deck as the screen shows it: with undecided fixes taken as accepted unless they are guesses, so that what
-/// follows from them can be seen. Writing takes none of them.
+/// This is a deck as the screen shows it. Undecided fixes count as accepted unless they are guesses, so that their
+/// effects can be seen. Writing the deck applies none of those undecided fixes.
 pub struct Reviewed {
     pub file: Arc<DeckFile>,
-    /// Its path below the folder, which its decisions are filed under.
+    /// The key is the deck's path below the folder. Its decisions are filed under it.
     pub key: String,
     pub review: Review,
     pub search: Searchable,
-    /// The decisions that the review was made with.
+    /// The review was made with these decisions.
     pub basis: Decisions,
-    /// Whether its review has the texts that a diff shows. Many thousand decks would take too much memory with them.
+    /// This is true if the review has the texts that a diff shows. They would take too much memory for thousands of
+    /// decks.
     pub is_whole: bool,
 }
 
@@ -77,19 +78,18 @@ impl Reviewed {
         Self { file, key, review, search, basis, is_whole: true }
     }
 
-    /// The place of the entry that a violation is about.
     pub fn entry_of(&self, violation: &Violation) -> Option<usize> {
         let entries = &self.file.deck.as_ref().ok()?.entries;
         entries.iter().position(|entry| Some(entry.line) == violation.line)
     }
 
-    /// Whether a violation is of a line outside the maybeboard and the like.
+    /// Says whether a violation is about an entry that counts for play, unlike one in the maybeboard.
     pub fn is_in_play(&self, violation: &Violation) -> bool {
         let entry = || self.file.deck.as_ref().ok()?.entries.get(self.entry_of(violation)?);
         entry().is_some_and(|entry| entry.zone.is_judged())
     }
 
-    /// Its path without the suffix that nearly all have.
+    /// Returns the deck's path without `.dck`, the suffix that nearly all decks have.
     pub fn label(&self) -> &str {
         let parts =
             self.key.rsplit_once('.').filter(|(_, suffix)| suffix.eq_ignore_ascii_case("dck"));
