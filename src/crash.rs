@@ -1,4 +1,4 @@
-//! Reports a fault in the program itself, with color-eyre: a panic on any thread, or an error that ends the screen.
+//! Here color-eyre reports the program's own faults: a panic on any thread, or an error that ends the screen.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -10,7 +10,7 @@ const ADVICE: &str = "This is a fault in Cardwright, not in your files. A save i
 /// A job that fails at every key must not fill the memory with its reports.
 const MOST_HELD: usize = 5;
 
-/// The reports that wait for the terminal, while the screen has it.
+/// Reports wait here while the screen has the terminal. At other times this is None.
 static HELD: Mutex<Option<Vec<String>>> = Mutex::new(None);
 
 fn held() -> MutexGuard<'static, Option<Vec<String>>> {
@@ -39,7 +39,7 @@ pub fn tell(report: String) {
     }
 }
 
-/// While this lives, reports wait. They are printed when it is dropped.
+/// Reports are held back while this value lives, and are printed when it is dropped.
 pub struct HeldReports(());
 
 impl HeldReports {

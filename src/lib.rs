@@ -35,7 +35,7 @@ pub fn run() -> ExitCode {
     }
 }
 
-/// A mistake that the user can mend gets its plain message. Any other error gets a report with its place in the code.
+/// Prints a plain message for a mistake that the user can mend, and a report with its place in the code for any other.
 fn fail(error: color_eyre::Report) -> ExitCode {
     match error.downcast_ref::<text::Diagnostic>() {
         Some(mistake) => cli::report_and_wait(mistake),

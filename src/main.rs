@@ -1,4 +1,4 @@
-//! The `cardwright` program.
+//! This is the entry point of the `cardwright` program.
 
 fn main() -> std::process::ExitCode {
     // Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise the kernel maps and clears
