@@ -1,4 +1,4 @@
-//! Abilities that are set apart in the text box: loyalty abilities, levels, chapters and the like.
+//! This module finds the abilities that are set apart in the text box, such as loyalty abilities, levels and chapters.
 
 use std::ops::Range;
 
@@ -8,27 +8,26 @@ use crate::text::pattern;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Badge {
-    /// `+1`, `−2` or `0`.
+    /// The cost looks like `+1`, `−2` or `0`.
     Loyalty(String),
     Level {
         range: String,
         size: String,
     },
-    /// Roman numerals.
+    /// The chapters are written as Roman numerals.
     Chapters(Vec<String>),
-    /// The line that gains a class's level.
+    /// This marks the line that gains a class's next level.
     Heading,
-    /// A case's condition or reward, which has only a stripe.
+    /// This marks a case's condition or reward, which is drawn with only a stripe.
     Stage,
     /// A prototype has a second cost and a second size.
     Prototype(ManaCost, String),
-    /// The line of the keyword mutate.
     Mutate,
-    /// A station's charge, or the results of a die: `8+` or `1–9`.
+    /// This is a station's charge or the results of a die, such as `8+` or `1–9`.
     Range(String),
 }
 
-/// Some rules text, with the badge that stands before it.
+/// An ability is a piece of rules text with the badge that stands before it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ability {
     pub badge: Option<Badge>,
@@ -42,7 +41,7 @@ impl Face {
             || (matches!(self.size, Some(Size::Loyalty(_))) && !self.has_type("battle"))
     }
 
-    /// The rules text in bands. An ordinary card has one, without a badge.
+    /// Splits the rules text into bands. An ordinary card has one band, without a badge.
     pub fn abilities(&self) -> Vec<Ability> {
         let mut bands = Vec::new();
         let badged = if self.is_planeswalker() {
@@ -67,7 +66,7 @@ impl Face {
                 {
                     *size = line.into()
                 }
-                // Lists put it at the end of the level's last line.
+                // Lists put the size at the end of the level's last line.
                 (None, Some((Some(Badge::Level { size, .. }), lines)))
                     if let Some((text, last)) = line.rsplit_once(" | ")
                         && is_size(last) =>
@@ -89,7 +88,8 @@ impl Face {
     }
 }
 
-/// The ability word or the name of a mode that a paragraph starts with, and where the text after its dash starts.
+/// Finds the ability word or the name of a mode that a paragraph starts with. Returns its span, and where the text
+/// after its dash starts.
 pub fn ability_word(paragraph: &str) -> Option<(Range<usize>, usize)> {
     if !paragraph.contains(['-', '—', '–']) {
         return None;
@@ -116,10 +116,9 @@ pub fn with_italic_word(paragraph: &str) -> String {
     }
 }
 
-/// A saga's chapters are numbered with these.
 pub const NUMERALS: [&str; 9] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
 
-/// `I, II — Scry 1.`
+/// Reads a line such as `I, II — Scry 1.`
 pub fn chapters(line: &str) -> Option<(Badge, &str)> {
     let found =
         pattern!(r"^([IVX]{1,4}(?:, ?[IVX]{1,4}){0,7}) *(?:--?|—|–|:)(?: +|$)").captures(line)?;
@@ -147,7 +146,7 @@ fn prototype(line: &str) -> Option<(Badge, &str)> {
     ))
 }
 
-/// Those that a card of any type may have.
+/// Reads the badges that a card of any type may have.
 fn by_its_words(line: &str) -> Option<(Badge, &str)> {
     [level, range, prototype, mutate].into_iter().find_map(|badged| badged(line))
 }
@@ -156,7 +155,7 @@ fn mutate(line: &str) -> Option<(Badge, &str)> {
     line.starts_with("Mutate {").then_some((Badge::Mutate, line))
 }
 
-/// `8+ | Flying` or `1—9 | Scry 1.`
+/// Reads a line such as `8+ | Flying` or `1—9 | Scry 1.`
 fn range(line: &str) -> Option<(Badge, &str)> {
     let (label, text) = line.split_once(" | ")?;
     let label = pattern!(r"^[0-9]{1,3}(?:\+| ?[-–—] ?[0-9]{1,3})?$").find(label)?.as_str();
@@ -172,7 +171,7 @@ fn loyalty(line: &str) -> Option<(Badge, &str)> {
     Some((Badge::Loyalty(found[1].replace(['-', '–'], "−")), &line[found[0].len()..]))
 }
 
-/// `[Level 2-6] Flying | 3/3`, `{LEVEL 7+} 4/4. Flying` or a bare `LEVEL 2-6`.
+/// Reads a line such as `[Level 2-6] Flying | 3/3`, `{LEVEL 7+} 4/4. Flying` or a bare `LEVEL 2-6`.
 fn level(line: &str) -> Option<(Badge, &str)> {
     crate::text::strip_prefix_any_case(line.trim_start_matches(['[', '{']), "level ")?;
     let found =

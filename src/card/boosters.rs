@@ -1,4 +1,4 @@
-//! Deals booster packs. The generator is a fixed one, so that a seed gives the same packs in every version.
+//! This module deals booster packs. Its generator is fixed, so that a seed gives the same packs in every version.
 
 use std::fmt;
 
@@ -12,10 +12,9 @@ use crate::text::fold;
 pub const PLAY_BOOSTER: &str = "play-booster";
 pub const PACKS_IN_A_POOL: usize = 6;
 
-/// In how many of 20 packs a wildcard is a common, an uncommon, and a rare or mythic.
+/// These say how many of 20 wildcards are commons, how many are uncommons, and how many are rares or mythics.
 pub const WILDCARD_ODDS: [u64; 3] = [12, 5, 3];
 
-/// How many cards a pack has from each sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pack {
     pub rares: usize,
@@ -69,7 +68,7 @@ impl fmt::Display for Pack {
     }
 }
 
-/// Cards of one rarity. All are dealt before any is dealt again, as from a printer's sheet.
+/// A sheet holds the cards of one rarity. All are dealt before any is dealt again, as from a printer's sheet.
 #[derive(Clone, Default)]
 struct RaritySheet {
     all: Vec<usize>,
@@ -93,21 +92,21 @@ pub struct Dealer {
     groups: Vec<ColorGroup>,
     commons: RaritySheet,
     uncommons: RaritySheet,
-    /// Each rare is on it twice, and each mythic once.
+    /// Each rare is on this sheet twice, and each mythic is on it once.
     rares: RaritySheet,
     lands: RaritySheet,
     chance: SplitMix64,
 }
 
 impl Card {
-    /// Tokens, basic lands and cards with the status `cut` are on no sheet of a rarity.
+    /// Says whether the card is on a rarity's sheet. Tokens, basic lands and cards with the status `cut` are not.
     pub fn is_in_packs(&self) -> bool {
         !self.is_token() && !self.front().has_type("basic") && !self.is_cut()
     }
 }
 
 impl Dealer {
-    /// None if no card can be in a pack. A rarity that the set lacks is dealt from the commonest that it has.
+    /// Returns None if no card can be in a pack. A rarity that the set lacks is dealt from the commonest that it has.
     pub fn new(cards: &[&Card], pack: Pack, seed: u64) -> Option<Self> {
         let of = |rarities: &[Rarity]| -> Vec<usize> {
             rarities
@@ -142,8 +141,8 @@ impl Dealer {
         })
     }
 
-    /// The places of a pack's cards: the rares, the uncommons, the commons with each colour among them, the wildcards, and
-    /// any basic land.
+    /// Deals a pack and returns the places of its cards. The rares come first, then the uncommons, the commons, the
+    /// wildcards and any basic land. The commons include each colour where they can.
     pub fn pack(&mut self) -> Vec<usize> {
         let Self { pack: wanted, groups, commons, uncommons, rares, lands, chance } = self;
         let mut pack = Vec::new();
@@ -178,7 +177,7 @@ impl Dealer {
     }
 }
 
-/// Short enough to be typed again.
+/// Returns a random seed that is short enough to be typed again.
 pub fn fresh_seed() -> u64 {
     std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) % 1_000_000
 }

@@ -1,4 +1,4 @@
-//! The five colours, and the frames that they lead to.
+//! This module defines the five colours and the frames that they lead to.
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr,
@@ -48,7 +48,7 @@ impl Color {
     }
 }
 
-/// Distinct colours, in the order in which they were named. A blend runs in that order.
+/// This holds each colour at most once, in the order in which they were named. A blend runs in that order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Colors {
     list: [Color; 5],
@@ -76,7 +76,7 @@ impl Colors {
         self.iter().map(Color::letter).collect()
     }
 
-    /// Two colours in the order of a printed cost, which is the shorter way round the circle of five.
+    /// Puts two colours in the order of a printed cost, which is the shorter way round the circle of five.
     pub fn in_usual_order(self) -> Self {
         match *self.as_slice() {
             [first, second] if (second as usize + 5 - first as usize) % 5 > 2 => {
@@ -104,11 +104,11 @@ impl FromIterator<Color> for Colors {
     }
 }
 
-/// The ground that a face is drawn on.
+/// A frame is the background that a face is drawn on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Frame {
-    /// The face's one colour, or a blend of its two.
+    /// This frame has the face's one colour, or a blend of its two.
     Colored,
     Gold,
     Artifact,
@@ -116,12 +116,12 @@ pub enum Frame {
     Land,
 }
 
-/// Where a card is filed when cards are counted or sorted by colour.
+/// A colour group says where a card is filed when cards are counted or sorted by colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ColorGroup {
     Mono(Color),
     Gold,
-    /// Artifacts and other colourless cards.
+    /// This group holds the colourless cards other than lands, whether or not they are artifacts.
     Artifact,
     Land,
 }

@@ -1,11 +1,11 @@
-//! Which part of a picture a face shows.
+//! A crop says which part of a picture a face shows.
 
 use std::fmt;
 
-/// All in percent.
+/// All three figures are percentages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Crop {
-    /// From 0, which keeps the picture's left edge, to 100, which keeps its right.
+    /// This runs from 0, which keeps the picture's left edge, to 100, which keeps its right edge.
     pub across: u16,
     pub down: u16,
     /// At 100 the picture just covers its window.
@@ -32,20 +32,20 @@ impl Crop {
         (crop.across <= 100 && crop.down <= 100 && Self::ZOOMS.contains(&crop.zoom)).then_some(crop)
     }
 
-    /// The left, top, width and height of the part of a picture that fills a window.
+    /// Returns the left, top, width and height of the part of a picture that fills a window.
     pub fn part(self, picture: (u32, u32), window: (u32, u32)) -> [f64; 4] {
         let [width, height, across, down] =
             [picture.0, picture.1, window.0, window.1].map(f64::from);
         let scale = (width / across).min(height / down) * 100.0 / f64::from(self.zoom);
         let wide = (across * scale).min(width);
         let high = (down * scale).min(height);
-        // A hair is left over, so that rounding never puts the far edge outside the picture.
+        // The start is moved back very slightly, so that rounding never puts the far edge outside the picture.
         let start = |spare: f64, percent: u16| (spare * f64::from(percent) / 100.0 - 1e-6).max(0.0);
         [start(width - wide, self.across), start(height - high, self.down), wide, high]
     }
 }
 
-/// The usual crop is nothing.
+/// The default crop is written as an empty text.
 impl fmt::Display for Crop {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if *self == Self::default() {

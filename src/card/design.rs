@@ -1,4 +1,4 @@
-//! What a designer keeps with a card, and never prints on it.
+//! This module holds what a designer keeps with a card but never prints on it.
 
 use super::color::ColorGroup;
 use super::{Card, Face};
@@ -8,7 +8,7 @@ pub struct Design {
     pub notes: String,
     pub status: String,
     pub tags: String,
-    /// Whether its keywords get their reminders. None leaves that to the set.
+    /// This says whether the card's keywords get their reminders. None leaves that to the set.
     pub reminders: Option<bool>,
 }
 
@@ -21,18 +21,18 @@ impl Face {
 }
 
 impl Card {
-    /// Whether it is a token or an emblem, which are numbered and counted apart from the set.
+    /// Says whether it is a token or an emblem. Those are numbered and counted apart from the set.
     pub fn is_token(&self) -> bool {
         self.front().is_token()
     }
 
-    /// Such a card stays in its designer's files, and is in nothing else unless it is asked for.
-    /// A reason may follow the word, as in `cut (too strong)`.
+    /// Says whether its status is `cut`, which a reason may follow, as in `cut (too strong)`. A cut card stays in its
+    /// designer's files, but is left out of everything else unless it is asked for.
     pub fn is_cut(&self) -> bool {
         crate::text::pattern!(r"(?i)^\s*cut(?:$|\s*[(:,.;!-]| —)").is_match(&self.design.status)
     }
 
-    /// What it does, without its name. Creature types count only where it does nothing else.
+    /// Sums up what the card does, without its name. Creature types count only where it does nothing else.
     pub fn function(&self) -> String {
         let of_face = |face: &Face| {
             let rules = face
@@ -49,7 +49,7 @@ impl Card {
         self.faces.iter().map(of_face).collect()
     }
 
-    /// Whether a printed copy of one would do for the other. A new number is no reason to print again.
+    /// Says whether a printed copy of one would do for the other. A new number is no reason to print again.
     pub fn prints_like(&self, other: &Self) -> bool {
         (&self.faces, self.layout, self.variant, self.rarity)
             == (&other.faces, other.layout, other.variant, other.rarity)
@@ -57,7 +57,7 @@ impl Card {
     }
 }
 
-/// `1/n` to `n/n` for cards in their order, and `T1/t` to `Tt/t` for the tokens among them. A cut card gets none.
+/// Numbers the cards in order from `1/n` to `n/n`, and the tokens from `T1/t` to `Tt/t`. A cut card gets no number.
 pub fn numbers<'a>(cards: impl Iterator<Item = &'a Card> + Clone) -> Vec<Option<String>> {
     let count = |is_token| {
         cards.clone().filter(|card| !card.is_cut() && card.is_token() == is_token).count()
@@ -80,7 +80,8 @@ pub fn numbers<'a>(cards: impl Iterator<Item = &'a Card> + Clone) -> Vec<Option<
     cards.map(number).collect()
 }
 
-/// By colour and then by name, without its "The" or "A". Colourless cards that are no artifacts come first, and basic lands last.
+/// Numbers the cards by colour and then by name, ignoring a leading "The", "A" or "An". Colourless cards that are not
+/// artifacts come first, and basic lands come last.
 pub fn number_as_real_sets(mut cards: Vec<&mut Card>) {
     cards.sort_by_cached_key(|card| {
         let group = ColorGroup::of(card);

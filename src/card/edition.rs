@@ -1,4 +1,4 @@
-//! What a source says of a real card besides its text: each printing, and what others know about it.
+//! This module holds what a source says of a real card besides its text, such as its printings, prices and tags.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,11 +11,11 @@ use super::{Card, Printing, Rarity, RichText};
 pub enum Currency {
     Usd,
     Eur,
-    /// Magic Online's event tickets.
+    /// Tix are Magic Online's event tickets.
     Tix,
 }
 
-/// Scryfall's fields that say yes or no of a printing. A search asks for one with `is:`.
+/// These fields of Scryfall's say yes or no of a printing. A search asks for one with `is:`.
 pub const FLAGS: [&str; 10] = [
     "booster",
     "digital",
@@ -29,7 +29,6 @@ pub const FLAGS: [&str; 10] = [
     "variation",
 ];
 
-/// One printing of a card.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Edition {
     pub printing: Printing,
@@ -38,72 +37,70 @@ pub struct Edition {
     pub released: String,
     /// There is one price for each [`Currency`].
     pub prices: [Option<f32>; 3],
-    /// The address of a picture of each side.
+    /// These are the addresses of a picture of each side.
     pub scans: Vec<String>,
     pub oddness: Oddness,
-    /// None where its source says nothing of these for each printing.
+    /// This is None where the source gives no details for each printing.
     pub details: Option<Box<Details>>,
 }
 
-/// The ways in which a printing differs from the card as most players know it, a bit each. The worst is the highest, so
-/// the usual printing has the lowest value.
+/// Each bit is one way in which a printing differs from the card as most players know it. The oddest way has the
+/// highest bit, so the usual printing has the lowest value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Oddness(u8);
 
-/// What sets one printing apart from the others.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Details {
-    /// The artist and the flavour text of each face.
+    /// Each pair holds the artist and the flavour text of one face.
     #[serde(rename = "by")]
     pub credits: Vec<(String, String)>,
-    /// The terms of a search that find it, such as `frame:1997`, with a space before and after each.
+    /// These search terms, such as `frame:1997`, find the printing. Each has a space before and after it.
     pub marks: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub foil_usd: Option<f32>,
-    /// Scryfall's id of the printing. It is kept only for a token, which other cards name by it.
+    /// This is Scryfall's id of the printing. It is kept only for a token, because other cards refer to tokens by it.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub id: String,
-    /// The name and the id of each token and emblem that it makes.
+    /// Each pair holds the name and the id of a token or emblem that the card makes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tokens: Vec<(String, String)>,
 }
 
-/// What holds for all of a card's printings.
+/// These facts hold for all of a card's printings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Facts {
-    /// Scryfall's id of the card, by which its tags name it.
+    /// This is Scryfall's id of the card, by which Scryfall's tags refer to it.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub oracle_id: String,
-    /// Its tags and all their parents, with a space before and after each.
+    /// This lists the card's tags and all their parents, with a space before and after each.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub tags: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub is_game_changer: Option<bool>,
-    /// A letter for each kind of mana that it makes.
+    /// This has a letter for each kind of mana that the card makes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub produces: Option<String>,
-    /// Its keywords, where the source names them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub keywords: Option<Vec<String>>,
-    /// Its place among the cards most played in Commander, from 1.
+    /// This is the card's place among those most played in Commander, counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edhrec_rank: Option<u32>,
 }
 
 impl Oddness {
-    /// Gold-bordered, oversized, or made for playtesting.
+    /// The printing is gold-bordered, oversized, or made for playtesting.
     pub const UNPLAYABLE: Self = Self(1 << 7);
-    /// A showcase, a retro frame, a serial number or the like.
+    /// The printing has a showcase treatment, a retro frame, a serial number or the like.
     pub const SPECIAL: Self = Self(1 << 6);
     pub const FOREIGN: Self = Self(1 << 5);
-    /// Not from a usual product on paper.
+    /// The printing is not from a usual product on paper.
     pub const PROMOTIONAL: Self = Self(1 << 4);
     pub const PALE_BORDER: Self = Self(1 << 3);
     pub const BLURRY: Self = Self(1 << 2);
     pub const OLD_FRAME: Self = Self(1 << 1);
-    /// From a product beside the main sets, such as a starter deck.
+    /// The printing is from a product beside the main sets, such as a starter deck.
     pub const SIDE_PRODUCT: Self = Self(1);
 
     pub fn of_those_that_hold(ways: impl IntoIterator<Item = (Self, bool)>) -> Self {
@@ -135,7 +132,7 @@ impl Edition {
     }
 }
 
-/// That of the cheapest copy without a special treatment, or else of the cheapest that may be played at all.
+/// Returns the price of the cheapest copy without a special treatment, or else of the cheapest that may be played.
 pub fn lowest_price<'a>(
     editions: impl Iterator<Item = &'a Edition>,
     currency: Currency,

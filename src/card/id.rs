@@ -1,4 +1,4 @@
-//! The numbers by which games know their cards.
+//! This module defines the numbers by which games know their cards.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,15 +12,15 @@ impl std::fmt::Display for CardId {
     }
 }
 
-/// Whose ids they are. The same number means another card in each.
+/// A numbering says which game an id belongs to. The same number means a different card in each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 pub enum Numbering {
     Manalink,
-    /// Binary `.dec` files and their card maps.
+    /// These ids are used by binary `.dec` files and their card maps.
     #[strum(serialize = "old MTGO")]
     OldMtgo,
-    /// The `CatID` of today's `.dek` files.
+    /// These ids are the `CatID` values of current `.dek` files.
     #[strum(serialize = "MTGO")]
     Mtgo,
 }
@@ -30,7 +30,7 @@ impl Numbering {
         self.into()
     }
 
-    /// Where such ids come from.
+    /// Names the kind of file that such ids come from.
     pub fn source(self) -> &'static str {
         match self {
             Self::Manalink => "a Manalink.csv or Cards.dat",
@@ -40,14 +40,14 @@ impl Numbering {
     }
 }
 
-/// One edition of a card, as far as it is known.
+/// A printing names one edition of a card, by its set and, if that is known, its number.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Printing {
     pub set: String,
     pub number: Option<String>,
 }
 
-/// A collector number as catalogs write it. Cards print theirs with leading zeros.
+/// Returns a collector number as catalogs write it, without the leading zeros that cards print.
 pub fn plain_number(number: &str) -> &str {
     let bare = number.trim_start_matches('0');
     if bare.starts_with(|c: char| c.is_ascii_digit()) { bare } else { number }
@@ -58,7 +58,7 @@ impl Printing {
         self.set.eq_ignore_ascii_case(&other.set)
     }
 
-    /// Whether it is the one that a list asks for. A list may name only the set.
+    /// Says whether this is the printing that a list asks for. A list may name only the set.
     pub fn answers(&self, wanted: &Self) -> bool {
         let has_number = |number: &String| {
             self.number
@@ -68,7 +68,7 @@ impl Printing {
         self.is_of_set(wanted) && wanted.number.as_ref().is_none_or(has_number)
     }
 
-    /// The figures of its number: 12 for `12a` or `LEA-12`.
+    /// Returns the digits of its number, such as 12 for `12a` or `LEA-12`.
     pub fn ordinal(&self) -> Option<u32> {
         let last_part = self.number.as_ref()?.rsplit('-').next()?;
         last_part.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok()

@@ -1,8 +1,7 @@
-//! A card's colours as the game's rules see them.
+//! This module works out a card's colours as the game's rules see them.
 
 use super::{Card, Color, Face, ManaSymbol};
 
-/// Colours in no order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ColorSet(u8);
 
@@ -51,7 +50,8 @@ impl FromIterator<Color> for ColorSet {
 }
 
 impl Face {
-    /// A land's `colors` are those of its text box, and a devoid card's those of its frame. They have none themselves.
+    /// Returns its colours under the rules. A land or a devoid card has none, although its `colors` tint the land's
+    /// text box and the devoid card's frame.
     pub fn own_colors(&self) -> ColorSet {
         let says_so = |line: &str| {
             line.strip_suffix(" is colorless.")
@@ -98,7 +98,7 @@ impl Card {
             .fold(ColorSet::default(), |colors, face| colors.with(face.own_colors()))
     }
 
-    /// The colours of all its faces, of the mana symbols in their rules, and of their basic land types.
+    /// Returns the colours of all its faces, of the mana symbols in their rules, and of their basic land types.
     pub fn color_identity(&self) -> ColorSet {
         self.faces.iter().fold(self.unseen_colors, |colors, face| colors.with(face.identity()))
     }

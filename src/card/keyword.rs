@@ -1,4 +1,4 @@
-//! The game's keyword abilities, from `lists/words/keywords.toml`.
+//! This module knows the game's keyword abilities, which it reads from `lists/words/keywords.toml`.
 
 use std::sync::LazyLock;
 
@@ -20,7 +20,6 @@ static KEYWORDS: LazyLock<Keywords> = LazyLock::new(|| {
         .expect("the shipped keywords read")
 });
 
-/// A pattern for any of some keywords.
 fn any(names: &[String]) -> String {
     let names: Vec<String> = names
         .iter()
@@ -44,12 +43,12 @@ static LINE: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the shipped keywords make a pattern")
 });
 
-/// Whether a line is keyword abilities and nothing else, as `Flying, ward {2}` and `Partner with Oren` are.
+/// Says whether a line holds only keyword abilities, as `Flying, ward {2}` and `Partner with Oren` do.
 pub fn is_whole_ability(line: &str) -> bool {
     line.len() < 120 && line.starts_with(char::is_uppercase) && LINE.is_match(line)
 }
 
-/// All of them, in lower case. One that may have any start, as `swampwalk` has, is given without it.
+/// Returns the keywords' names in lower case, except for the endings `*home`, `*walk` and `*cycling`.
 pub fn names() -> impl Iterator<Item = &'static str> {
     let Keywords { alone, number, cost, number_and_cost, words, dash } = &*KEYWORDS;
     let all = [alone, number, cost, number_and_cost, words, dash].into_iter().flatten();
@@ -57,12 +56,12 @@ pub fn names() -> impl Iterator<Item = &'static str> {
         .map(|name| name.trim_start_matches('*'))
 }
 
-/// Whether some words are the name of one, in any letter case.
+/// Says whether some words are the name of a keyword ability, in any letter case.
 pub fn is_an_ability(words: &str) -> bool {
     names().any(|name| name.eq_ignore_ascii_case(words))
 }
 
-/// Whether some words before a dash are a keyword, which is upright where an ability word is italic.
+/// Says whether some words before a dash are a keyword. A keyword is upright, whereas an ability word is italic.
 pub fn takes_a_dash(words: &str) -> bool {
     let lower = words.to_lowercase();
     let name = lower.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
@@ -72,7 +71,7 @@ pub fn takes_a_dash(words: &str) -> bool {
         .any(|own| own == name)
 }
 
-/// Finds, as its one group, a cost in shorthand after any of some patterns.
+/// Builds a pattern that finds a cost in shorthand after any of the patterns `before`. Its only group is the cost.
 pub fn shorthand_after(before: &[String]) -> Option<Regex> {
     let cost = r"(?:[0-9WUBRGCXS]|[2WUBRGC]/[WUBRGP]|\([2WUBRGC]/?[WUBRGP]\))+";
     Regex::new(&format!(
@@ -82,7 +81,7 @@ pub fn shorthand_after(before: &[String]) -> Option<Regex> {
     .ok()
 }
 
-/// As [`shorthand_after`], for the game's keywords that take a cost.
+/// Returns the pattern of [`shorthand_after`] for the game's keywords that take a cost.
 pub fn shorthand_after_costed() -> &'static Regex {
     static FINDER: LazyLock<Regex> = LazyLock::new(|| {
         let before = [
@@ -98,13 +97,13 @@ pub fn without_reminders(text: &str) -> std::borrow::Cow<'_, str> {
     crate::text::pattern!(r" ?\([^()]*\)").replace_all(text, "")
 }
 
-/// A card's rules as [`is_in`] searches them: in lower case, and without reminders or its own name.
+/// Returns a card's rules as [`is_in`] searches them: in lower case, and without reminders or the card's own name.
 pub fn searchable(card: &super::Card) -> String {
     let of_face = |face: &super::Face| face.bare_rules().to_lowercase() + "\n";
     card.faces.iter().map(of_face).collect()
 }
 
-/// Whether a keyword, in lower case, stands as whole words in a searchable text.
+/// Says whether a keyword, given in lower case, stands as whole words in a text from [`searchable`].
 pub fn is_in(keyword: &str, text: &str) -> bool {
     text.match_indices(keyword).any(|(at, _)| {
         let after = &text[at + keyword.len()..];
@@ -113,8 +112,9 @@ pub fn is_in(keyword: &str, text: &str) -> bool {
     })
 }
 
-/// Whether the card of a searchable text has a keyword. One of the game's abilities must be the card's own, and not
-/// only be named or given to others. Any other word, such as an action or a set's own keyword, counts wherever it stands.
+/// Says whether a card has a keyword, given its text from [`searchable`]. One of the game's abilities counts only if
+/// the card itself has it, and not if it is only named or given to others. Any other word, such as an action or a set's
+/// own keyword, counts wherever it stands.
 pub fn is_had(keyword: &str, text: &str) -> bool {
     let keyword = if keyword == "landwalk" { "walk" } else { keyword };
     let is_an_ability = keyword.ends_with("walk")
@@ -123,7 +123,7 @@ pub fn is_had(keyword: &str, text: &str) -> bool {
     if is_an_ability { has_ability(keyword, text) } else { is_in(keyword, text) }
 }
 
-/// Whether the card of a searchable text has one of the game's abilities itself.
+/// Says whether a card itself has one of the game's abilities, given its text from [`searchable`].
 pub fn has_ability(keyword: &str, text: &str) -> bool {
     let opens = |line: &str| {
         let Some((kind, rest)) = line.split_once(keyword) else {
@@ -146,7 +146,6 @@ pub fn has_ability(keyword: &str, text: &str) -> bool {
     })
 }
 
-/// Whether a paragraph is wholly in brackets.
 pub fn is_a_reminder(paragraph: &str) -> bool {
     paragraph.starts_with('(') && paragraph.ends_with(')')
 }

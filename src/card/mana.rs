@@ -1,4 +1,4 @@
-//! Mana symbols and costs, in every spelling that lists and catalogs use.
+//! This module reads mana symbols and costs in every spelling that lists and catalogs use.
 
 use std::fmt;
 
@@ -8,13 +8,13 @@ use super::{Color, Colors};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ManaSymbol {
     Generic(u32),
-    /// X, Y or Z.
+    /// The letter is X, Y or Z.
     Variable(char),
     Colored(Color),
     Hybrid(Color, Color),
-    /// Two generic mana, or one of the colour.
+    /// This is paid with two generic mana, or with one of the colour.
     TwoOr(Color),
-    /// One colourless mana, or one of the colour.
+    /// This is paid with one colourless mana, or with one of the colour.
     ColorlessOr(Color),
     Phyrexian(Color),
     PhyrexianHybrid(Color, Color),
@@ -23,17 +23,16 @@ pub enum ManaSymbol {
     Energy,
     Tap,
     Untap,
-    /// Half a mana of the colour.
     Half(Color),
     Sign(Sign),
-    /// A letter that only a set can give a picture.
+    /// This is a letter that has a picture only if a set defines one.
     Own(char),
-    /// A hybrid of which at least one half is such a letter.
+    /// At least one half of this hybrid is a letter that a set defines.
     OwnHybrid(char, char),
 }
 
 impl ManaSymbol {
-    /// One symbol, as it stands between braces: `2`, `w`, `R/W`, `rw`, `2/R`, `B/P`, `PB`.
+    /// Reads one symbol as it stands between braces, such as `2`, `w`, `R/W`, `rw`, `2/R`, `B/P` or `PB`.
     pub fn parse(text: &str) -> Option<Self> {
         if (1..=7).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit()) {
             return text.parse().ok().map(Self::Generic);
@@ -68,7 +67,7 @@ impl ManaSymbol {
         }
     }
 
-    /// One of the symbols that are read only between braces. Old lists mean Phyrexian white by `{PW}`.
+    /// Reads one of the symbols that count only between braces. In old lists, `{PW}` means Phyrexian white.
     pub fn parse_rare(text: &str) -> Option<Self> {
         match *text.as_bytes() {
             [b'H', letter] if letter.is_ascii_uppercase() => {
@@ -78,7 +77,7 @@ impl ManaSymbol {
         }
     }
 
-    /// Any symbol that may stand between braces in a card's text.
+    /// Reads any symbol that may stand between braces in a card's text.
     pub fn parse_braced(code: &str) -> Option<Self> {
         Self::parse_rare(code).or_else(|| Self::parse(code)).or_else(|| Self::parse_own(code))
     }
@@ -98,7 +97,7 @@ impl ManaSymbol {
         }
     }
 
-    /// Magic Workstation's letter after a `%`.
+    /// Reads the letter that Magic Workstation writes after a `%`.
     fn workstation(letter: char) -> Option<Self> {
         let hybrid = match letter {
             'D' => "WU",
@@ -144,7 +143,7 @@ impl ManaSymbol {
         }
     }
 
-    /// What stands between the braces.
+    /// Returns the text between the symbol's braces.
     pub fn code(self) -> String {
         match self {
             Self::Generic(amount) => amount.to_string(),
@@ -175,7 +174,7 @@ impl fmt::Display for ManaSymbol {
     }
 }
 
-/// The longest run of symbols that is read. It bounds the work on hostile text.
+/// A run of symbols is read only up to this many bytes, which bounds the work on hostile text.
 const LONGEST_RUN: usize = 160;
 
 /// Reads symbols that are marked as such from the start of `text`: `{2}`, `[W]`, `(R/W)`, `{(r/w)}`, `{1R}`,
@@ -252,7 +251,8 @@ impl ManaCost {
         }
     }
 
-    /// A set's cost. Its own symbols need no braces, and are mana even where a rare symbol has their letter.
+    /// Reads a cost in a set that may have symbols of its own. Those need no braces, and count as mana even where a
+    /// rare symbol has the same letter.
     pub fn parse_with(text: &str, is_own: impl Fn(&str) -> bool) -> Option<Self> {
         let symbols = |found: regex::Match<'_>| {
             let written = found.as_str();
@@ -287,7 +287,7 @@ impl ManaCost {
         self.0.iter().flat_map(|symbol| symbol.colors()).collect()
     }
 
-    /// Whether either colour alone can pay it.
+    /// Says whether the cost has colours and every coloured symbol in it is a hybrid of two.
     pub fn is_all_hybrid(&self) -> bool {
         !self.colors().is_empty() && self.0.iter().all(|symbol| symbol.colors().count() != 1)
     }

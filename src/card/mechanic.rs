@@ -1,4 +1,4 @@
-//! A keyword that a set defines, with its parameters and its reminder.
+//! A mechanic is a keyword that a set defines, with its parameters and its reminder.
 
 use std::ops::Range;
 
@@ -9,35 +9,35 @@ use super::ability::Badge;
 use crate::text::pattern;
 use crate::text::wording::number_word;
 
-/// What stands for each parameter in a definition, and what a card may have in its place.
+/// Each pair holds a parameter's word in a definition and the pattern of what a card may have in its place.
 const PARAMETERS: [(&str, &str); 3] =
     [("N", r"[0-9]{1,4}\b|X\b"), ("COST", r"(?:\{[^{}]{1,7}\})+"), ("WORDS", r"[^,.;(]*[^,.;( ]")];
 pub const LONGEST_DEFINITION: usize = 80;
 
-/// Where a keyword gets its reminder.
+/// The usage says where a keyword gets its reminder.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::EnumString,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Usage {
-    /// Wherever it first stands in the rules.
+    /// The keyword is explained where it first stands in the rules.
     #[default]
     Word,
-    /// Only where the face itself has it, and not where it is named or given to others.
+    /// The keyword is explained only where the face itself has it, and not where it is named or given to others.
     Ability,
-    /// Above the rules of a face that has it in its type line.
+    /// The reminder stands above the rules of a face that has the keyword in its type line.
     Type,
 }
 
-/// What a reminder's parameters stand for on one face.
+/// A filling holds the values that a reminder's parameters have on one face.
 #[derive(Clone, Default)]
 pub struct Filling<'a> {
     pub number: Option<&'a str>,
     pub cost: Option<&'a str>,
     pub words: Option<&'a str>,
-    /// What follows "this" in its rules.
+    /// This is the word that follows "this" in the face's rules.
     pub kind: &'a str,
-    /// The chapter after which it is sacrificed, or the charge at which it is a creature.
+    /// This is the chapter after which the card is sacrificed, or the charge at which it becomes a creature.
     pub last: Option<String>,
 }
 
@@ -47,7 +47,7 @@ pub struct Mechanic {
     pub definition: String,
     pub reminder: String,
     pub usage: Usage,
-    /// The parameters, in the order of the pattern's groups.
+    /// The parameters are in the order of the pattern's groups.
     parameters: Vec<&'static str>,
     pattern: Regex,
 }
@@ -66,7 +66,7 @@ fn name_in(definition: &str) -> &str {
     definition[..end].trim_end_matches([' ', '-', '—', '–'])
 }
 
-/// Whether some words are part of a card's or a token's name. Within a sentence, a keyword has no capital.
+/// Says whether some words are part of a card's or a token's name. Within a sentence, a keyword has no capital.
 fn is_in_a_name(before: &str, words: &str, after: &str) -> bool {
     let is_named =
         pattern!(r"(?-u:\b)named (?:[A-Z][^ .]*(?: [a-z]{1,4}){0,2} )*$").is_match(before);
@@ -77,7 +77,7 @@ fn is_in_a_name(before: &str, words: &str, after: &str) -> bool {
         && (is_named || (!starts_a_sentence && has_a_capital_beside))
 }
 
-/// What "this" is called inside the quoted ability that some text leaves open: a token, or what is given the ability.
+/// If `before` ends inside a quoted ability, returns the kind of thing that has that ability, such as "token".
 pub fn holder_of_open_quote(before: &str) -> Option<&'static str> {
     const KINDS: [&str; 8] = [
         "token",
@@ -97,7 +97,7 @@ pub fn holder_of_open_quote(before: &str) -> Option<&'static str> {
     Some(last.map_or("permanent", |(_, kind)| kind))
 }
 
-/// A reminder that says "this" of the card, where the keyword is done by something else.
+/// Rewords a reminder's "this" where something other than the card itself does the keyword.
 fn about_its_subject(reminder: &str, before: &str) -> String {
     let other = pattern!(
         r"(?i-u)\b(?:target|that|each|another|equipped|enchanted|an?) (?:[a-z-]+ ){0,2}?(creature|permanent|artifact|land)(?: you control)? $"
@@ -110,7 +110,7 @@ fn about_its_subject(reminder: &str, before: &str) -> String {
 }
 
 impl Mechanic {
-    /// None if the definition does not start with a name, or is too long.
+    /// Returns None if the definition does not start with a name, or is too long.
     pub fn new(definition: &str, reminder: &str) -> Option<Self> {
         let name = name_in(definition);
         if !name.starts_with(char::is_alphabetic) || definition.len() > LONGEST_DEFINITION {
@@ -145,7 +145,7 @@ impl Mechanic {
         name_in(&self.definition)
     }
 
-    /// A parameter that the reminder uses, and the definition lacks.
+    /// Returns a parameter that the reminder uses but the definition lacks.
     pub fn unknown_parameter(&self) -> Option<&str> {
         pattern!(r"\b(?:N|COST|WORDS)\b")
             .find_iter(&self.reminder)
@@ -153,14 +153,14 @@ impl Mechanic {
             .find(|word| !self.parameters.contains(word))
     }
 
-    /// What stands before the cost, as a pattern, if the keyword takes one.
+    /// Returns a pattern for the words before the cost, if the keyword takes one.
     pub fn before_cost(&self) -> Option<String> {
         let (before, _) = self.definition.split_once("COST")?;
         let escaped = regex::escape(&pattern!(r" *(?:--?|—|–) *").replace_all(before, "—"));
         Some(pattern!(r"\bN\b").replace_all(&escaped, "[0-9X]+").replace('—', " *(?:--?|—|–) *"))
     }
 
-    /// The keyword's first use in a paragraph of a face: where it lies, and its reminder.
+    /// Finds the keyword's first use in a paragraph of a face, and returns its place and its reminder.
     pub fn reminder_for(
         &self,
         paragraph: &str,
@@ -198,7 +198,7 @@ impl Mechanic {
         Some((used.get_match().range(), filling.fill(&reminder)))
     }
 
-    /// Of two that fit the same words, `Surveil 1` comes before `Surveil N`.
+    /// Counts the parameters. Where two definitions fit the same words, `Surveil 1` thus comes before `Surveil N`.
     pub fn openness(&self) -> usize {
         self.parameters.len()
     }
@@ -209,12 +209,12 @@ impl Mechanic {
 }
 
 impl Face {
-    /// Whether its text has a reminder for its type, or a keyword that replaces that one.
+    /// Says whether its text has a reminder for its type, or a keyword that replaces that reminder.
     pub fn explains_its_type(&self) -> bool {
         self.is_a("reminder") || self.rules.as_str().starts_with("Read ahead")
     }
 
-    /// What its rules call it after "this".
+    /// Returns the word that follows "this" where its rules refer to the card itself.
     pub fn kind_word(&self) -> &'static str {
         const SUBTYPES: [&str; 10] = [
             "Aura",
@@ -253,7 +253,7 @@ impl Filling<'_> {
         Self { kind: face.kind_word(), last: last.flatten(), ..Self::default() }
     }
 
-    /// A sentence about a last stage that the face lacks is left out.
+    /// Fills in a reminder's parameters. A sentence with `<last>` is left out if the face has no last stage.
     pub fn fill(&self, reminder: &str) -> String {
         let reminder = match self.last {
             None if reminder.contains("<last>") => {

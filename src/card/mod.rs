@@ -1,4 +1,4 @@
-//! What a card is.
+//! This module defines what a card is.
 
 pub mod ability;
 pub mod boosters;
@@ -34,7 +34,7 @@ pub use rarity::Rarity;
 pub use rich_text::RichText;
 pub use shown::{Facing, Shown};
 
-/// How a card's faces share the cardboard.
+/// A layout says how a card's faces share the cardboard.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr,
 )]
@@ -46,11 +46,11 @@ pub enum Layout {
     Split,
     Flip,
     TwoFaced,
-    /// A second spell in the text box.
+    /// An adventure has a second spell in its text box.
     Adventure,
 }
 
-/// What sets a card apart from the usual kind of its layout.
+/// A variant sets a card apart from the usual kind of its layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Variant {
@@ -58,7 +58,7 @@ pub enum Variant {
     Room,
     Modal,
     Meld,
-    /// Laid out as an adventure, but its spell may be a card of its own too.
+    /// This is laid out as an adventure, but its spell may also be a card of its own.
     Prepare,
 }
 
@@ -78,31 +78,31 @@ pub struct Card {
     pub name: String,
     pub layout: Layout,
     pub variant: Option<Variant>,
-    /// Never empty.
+    /// A card always has at least one face.
     pub faces: Vec<Face>,
     pub rarity: Rarity,
     pub number: Option<String>,
-    /// A short name or a file, for the expansion symbol.
+    /// This is a short name or a file that gives the expansion symbol.
     pub expansion: Option<String>,
     pub save_as: Option<String>,
     pub border: Option<Border>,
     pub rulings: RichText,
-    /// The file of its set's symbol, which is tinted by rarity.
+    /// This is the file of the set's symbol, which is tinted by rarity.
     pub symbol: Option<String>,
     pub set_code: Option<String>,
     pub copyright: Option<String>,
     /// A card's own theme takes the place of its set's.
     pub theme: Option<String>,
-    /// A file, a mana symbol in braces, or `set`.
+    /// A watermark is a file, a mana symbol in braces, or `set`.
     pub watermark: Option<String>,
-    /// The file of each mana symbol that its set defines, by what stands between the braces.
+    /// This maps the code of each mana symbol that the set defines, without its braces, to the symbol's file.
     pub own_symbols: Arc<BTreeMap<String, String>>,
-    /// Whether its sides show its number with an a and a b.
+    /// This says whether the two sides show the card's number with an a and a b.
     pub has_lettered_sides: bool,
     pub design: design::Design,
-    /// Colours of its identity that its source states, and that the faces given there do not show.
+    /// The card's source says that these colours are in its identity, although the faces given there do not show them.
     pub unseen_colors: identity::ColorSet,
-    /// The address of a real picture of each side, where one is wanted in place of a drawing.
+    /// These are the addresses of a real picture of each side, where one is wanted in place of a drawing.
     pub scans: Vec<String>,
 }
 
@@ -110,9 +110,9 @@ pub struct Card {
 pub struct Face {
     pub name: String,
     pub cost: ManaCost,
-    /// For a land, the colours of its text box.
+    /// For a land, these are the colours of its text box.
     pub colors: Colors,
-    /// The frame that the designer asked for. Without one it follows from type, cost and colours.
+    /// This is the frame that the designer asked for. Without one, the frame follows from type, cost and colours.
     pub stated_frame: Option<Frame>,
     pub type_line: String,
     pub rules: RichText,
@@ -121,15 +121,15 @@ pub struct Face {
     pub art_file: Option<String>,
     pub crop: crop::Crop,
     pub artist: Option<String>,
-    /// The theme's template that the designer asked for. Without one it follows from the type.
+    /// This is the theme's template that the designer asked for. Without one, the template follows from the type.
     pub template: Option<String>,
     /// A face's own watermark takes the place of its card's.
     pub watermark: Option<String>,
-    /// Whether this is the upside-down half of the face before it.
+    /// This is true for the upside-down half of the face before it.
     pub flipped: bool,
 }
 
-/// The figures in a card's lower right corner.
+/// A size is what stands in a card's lower right corner.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Size {
     Body { power: String, toughness: String },
@@ -201,7 +201,7 @@ impl Card {
         Self { name: face.name.clone(), faces: vec![face], ..Self::default() }
     }
 
-    /// From `name|cost|type|rules|size`, of which the last may be left out.
+    /// Makes a card from `name|cost|type|rules|size`. The size may be left out.
     #[cfg(test)]
     pub fn invented(row: &str) -> Self {
         let cells: Vec<&str> = row.split('|').collect();
@@ -217,7 +217,7 @@ impl Card {
         })
     }
 
-    /// A basic land, which needs no source to know it.
+    /// Returns the basic land of this name, which is known without any catalog.
     pub fn basic_land(name: &str) -> Option<Self> {
         let color = Color::ALL
             .into_iter()
@@ -240,12 +240,11 @@ impl Card {
         }))
     }
 
-    /// Whether it is a picture, a theme's title or a reminder, which only come in packs with the cards.
+    /// Says whether it is only a picture, a theme's title or a reminder that comes in packs with the cards.
     pub fn is_no_card(&self) -> bool {
         self.faces.iter().all(|face| face.type_line == "Card")
     }
 
-    /// How its faces share the card, in Scryfall's word.
     pub fn scryfall_layout(&self) -> &'static str {
         match (self.layout, self.variant) {
             (_, Some(Variant::Aftermath)) => "aftermath",
@@ -261,7 +260,6 @@ impl Card {
         face.watermark.as_ref().or(self.watermark.as_ref())
     }
 
-    /// The card's, and those that its faces have of their own.
     pub fn watermarks(&self) -> impl Iterator<Item = &String> {
         self.watermark.iter().chain(self.faces.iter().flat_map(|face| &face.watermark))
     }
@@ -270,13 +268,13 @@ impl Card {
         &self.faces[0]
     }
 
-    /// The faces that give the card its cost and colours: the front, or all halves of a split card.
+    /// Returns the faces that give the card its cost and colours: the front, or all halves of a split card.
     pub fn counted_faces(&self) -> impl Iterator<Item = &Face> {
         let counted = if self.layout == Layout::Split { self.faces.len() } else { 1 };
         self.faces.iter().take(counted)
     }
 
-    /// For a card from a source that has no italics.
+    /// Puts the ability words in italics, for a card from a source that has no italics.
     pub fn with_italic_ability_words(mut self) -> Self {
         for face in &mut self.faces {
             let paragraphs: Vec<String> =
@@ -296,8 +294,8 @@ impl Card {
 }
 
 impl Face {
-    /// Whether it has a type or subtype, or is to be drawn as if it had. The keywords that change a frame count too, and so
-    /// do `reminder`, for a paragraph in brackets, and `bare`, for no words in the text box.
+    /// Says whether it has a type or subtype, or is to be drawn as if it had. `word` may also be a keyword that changes
+    /// the frame, `reminder` for a paragraph in brackets, or `bare` for a text box without words.
     pub fn is_a(&self, word: &str) -> bool {
         let mut lines = self.rules.as_str().lines();
         let is_of_the_keyword = |line: &str| {
@@ -320,7 +318,7 @@ impl Face {
             }
     }
 
-    /// The colours that only a dot beside its type line can show.
+    /// Returns its colours if only a dot beside its type line can show them.
     pub fn indicator(&self) -> Option<Colors> {
         let needs_one = self.cost.colors().is_empty()
             && !self.is_land()
@@ -344,7 +342,8 @@ impl Face {
         }
     }
 
-    /// The symbols that a basic land shows in place of text, as does a land of two basic types that has no text.
+    /// Returns the symbols that a basic land shows in place of text. A land of two basic types without text has them
+    /// too.
     pub fn land_symbols(&self) -> Vec<ManaSymbol> {
         if !self.is_land() {
             return Vec::new();

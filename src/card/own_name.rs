@@ -1,16 +1,16 @@
-//! Where a card's text names the card itself. All that reads rules asks here, and gets `~` in those places.
+//! This module finds where a card's text names the card itself. All code that reads rules gets `~` there from it.
 
 use super::{Face, keyword};
 use crate::text::pattern;
 
-/// What a legend's rules may call it: `Velna` for `Velna, Reed Queen` or `Velna the Wise`.
+/// Returns what a legend's rules may call it, such as `Velna` for `Velna, Reed Queen` or `Velna the Wise`.
 pub fn short_names(name: &str) -> impl Iterator<Item = &str> {
     let starts = [", ", " the ", " of "].map(|joint| name.split_once(joint));
     starts.into_iter().flatten().map(|(start, _)| start).filter(|start| start.len() > 2)
 }
 
-/// Whether the letters of a name, at a place in a text, are the name. On a card named Fly, `Flying` is not; nor on one
-/// named Exile is the verb in `Exile target creature`, nor on one named Lifelink the keyword.
+/// Says whether the letters of a name at some place in a text really mean the card. They do not in `Flying` on a card
+/// named Fly, in `Exile target creature` on one named Exile, or in the keyword on one named Lifelink.
 fn is_the_name(text: &str, at: usize, name: &str) -> bool {
     let before = &text[..at];
     let after = &text[at + name.len()..];
@@ -47,19 +47,19 @@ fn with_mark_for(name: &str, text: String) -> String {
 }
 
 impl Face {
-    /// Some text of this face, with `~` for its name and for a legend's short name.
+    /// Puts `~` in a text for this face's name and for a legend's short name.
     pub fn without_own_name(&self, text: &str) -> String {
         let short = short_names(&self.name).filter(|_| self.is_legendary());
         let names = [self.name.as_str()].into_iter().chain(short);
         names.fold(text.to_owned(), |text, name| with_mark_for(name, text))
     }
 
-    /// Its rules without italics and reminders, and with `~` for its name.
+    /// Returns its rules without italics and reminders, and with `~` for its name.
     pub fn bare_rules(&self) -> String {
         self.without_own_name(&keyword::without_reminders(&self.rules.plain()))
     }
 
-    /// As [`Self::bare_rules`], with `~` for "this creature" and the like too.
+    /// Returns [`Self::bare_rules`] with `~` for "this creature" and the like too.
     pub fn nameless_rules(&self) -> String {
         let itself = pattern!(
             r"(?-u:\b)[Tt]his (?:creature|artifact|enchantment|land|permanent|planeswalker|battle|spell|card|token|Aura|Equipment|Vehicle|Spacecraft|Saga|Class|Case|Room|Siege)(?-u:\b)"

@@ -1,11 +1,11 @@
-//! The mana that a card makes or fetches, and on what terms. Frames, search, likeness and the mana base all ask here.
+//! This module works out which mana a card makes or fetches, and on what terms. Frames, search, likeness and the mana
+//! base all use it.
 
 use super::identity::ColorSet;
 use super::mana::marked_symbols;
 use super::{Card, Color, Colors, Face, ManaSymbol};
 use crate::text::pattern;
 
-/// Some of the six kinds of mana.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ManaKinds {
     pub colors: ColorSet,
@@ -24,7 +24,6 @@ impl ManaKinds {
         Self { colors: [color].into_iter().collect(), has_colorless: false }
     }
 
-    /// The kinds that a symbol shows.
     pub fn of_symbol(symbol: ManaSymbol) -> Self {
         Self {
             colors: symbol.colors().collect(),
@@ -66,17 +65,16 @@ impl ManaKinds {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ManaTerms {
     Free,
-    /// It costs as much mana as it gives, or something else that a player does not always have.
+    /// The ability costs as much mana as it gives, or needs something else that a player does not always have.
     AtAPrice,
-    /// With the words that say what the mana may be spent on.
+    /// The mana may be spent only on what these words say.
     OnlyFor(String),
 }
 
-/// One way in which a face makes mana.
 #[derive(Clone, Debug)]
 pub struct ManaAbility {
     pub kinds: ManaKinds,
-    /// The colours that it shows or names, in their order. "Any color" names none.
+    /// These are the colours that the ability shows or names, in their order. "Any color" names none.
     named: Colors,
     pub terms: ManaTerms,
 }
@@ -109,7 +107,7 @@ fn terms_of(cost: &str, made: &str, after: &str) -> ManaTerms {
 fn abilities_in(paragraph: &str) -> impl Iterator<Item = ManaAbility> {
     pattern!(r"(?i-u:\badds? )([^.]*)").captures_iter(paragraph).filter_map(|found| {
         let clause = found.get(1)?;
-        // What is counted, as in "for each white creature", is not made.
+        // A colour that is only counted, as in "for each white creature", is not mana that is made.
         let made = pattern!(r" (?:for each|equal to|if|unless|where|and (?:you|put|draw))(?-u:\b)")
             .split(clause.as_str())
             .next()?;
@@ -137,7 +135,7 @@ fn abilities_in(paragraph: &str) -> impl Iterator<Item = ManaAbility> {
 }
 
 impl Face {
-    /// Those of its basic land types, and then those of its rules.
+    /// Returns the mana abilities of its basic land types, and then those of its rules.
     pub fn mana_abilities(&self) -> Vec<ManaAbility> {
         let rules = self.rules.plain();
         let gives_itself = |color: Color| {
@@ -158,12 +156,12 @@ impl Face {
         Color::ALL.into_iter().filter(has_type).map(of_type).chain(written).collect()
     }
 
-    /// The colours of a land's frame: those that its types and its text name.
+    /// Returns the colours of mana that its types and its text name. A land's frame has these colours.
     pub fn mana_made(&self) -> Colors {
         self.mana_abilities().iter().flat_map(|ability| ability.named.iter()).collect()
     }
 
-    /// The colours that it makes for any spell.
+    /// Returns the colours of the mana that it makes and that may be spent on any spell.
     pub fn colors_for_any_spell(&self) -> ColorSet {
         let open = self
             .mana_abilities()
@@ -174,7 +172,7 @@ impl Face {
 }
 
 impl Card {
-    /// All that any face can make, on any terms. It is for a card whose source does not say.
+    /// Returns all the mana that any face can make, on any terms. It is used where the card's source does not say.
     pub fn mana_kinds(&self) -> ManaKinds {
         self.faces
             .iter()
@@ -183,10 +181,10 @@ impl Card {
     }
 }
 
-/// The lands that a land can take from the library.
+/// A fetch describes the lands that a land can take from the library.
 #[derive(Clone, Copy)]
 pub struct Fetch {
-    /// The basic land types, by their colours.
+    /// Each colour stands for its basic land type.
     pub types: ColorSet,
     only_basics: bool,
 }

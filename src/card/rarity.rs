@@ -1,4 +1,4 @@
-//! Rarity, from letters, words or a list of printings.
+//! This module reads a rarity from a letter, a word or a list of printings.
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr,
@@ -8,7 +8,7 @@ pub enum Rarity {
     #[default]
     Common,
     Uncommon,
-    /// Below rare, so that a rare with a promotional printing stays a rare.
+    /// Special sorts below rare, so that a rare with a promotional printing stays a rare.
     Special,
     Rare,
     Mythic,
@@ -18,7 +18,7 @@ impl Rarity {
     pub const ALL: [Self; 5] =
         [Self::Common, Self::Uncommon, Self::Rare, Self::Mythic, Self::Special];
 
-    /// Its place in Scryfall's order, where a special printing lies between rare and mythic.
+    /// Returns its place in Scryfall's order, where a special printing lies between rare and mythic.
     pub fn scryfall_rank(self) -> u8 {
         match self {
             Self::Common => 0,
@@ -29,13 +29,13 @@ impl Rarity {
         }
     }
 
-    /// The rarest of those that `text` names. A land is common, and `Rare 6`, printed six times a sheet, uncommon.
+    /// Returns the rarest rarity in `text`. A land is common, and `Rare 6`, printed six times a sheet, is uncommon.
     pub fn parse(text: &str) -> Option<Self> {
         let lower = text.to_lowercase();
         let words: Vec<&str> =
             lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let named = words.iter().enumerate().filter_map(|(at, word)| {
-            // `U2` is a rarity, and `M10` a set.
+            // `U2` is a rarity, but `M10` is a set.
             let letter_and_sheet = word.len() == 2 && word.ends_with(|c: char| c.is_ascii_digit());
             match if letter_and_sheet { &word[..1] } else { *word } {
                 "rare" if words.get(at + 1) == Some(&"6") => Some(Self::Uncommon),

@@ -1,11 +1,12 @@
-//! Card text with symbols and italics.
+//! This module holds card text with its symbols and italics.
 
 use super::ManaSymbol;
 
-/// Switches between upright and italic. It is a private-use character, which readers drop from users' text.
+/// This switches between upright and italic. It is a private-use character, which readers drop from users' text.
 pub const ITALIC_SWITCH: char = '\u{E000}';
 
-/// Text in one spelling, whatever its source: a paragraph a line, symbols in braces, and [`ITALIC_SWITCH`].
+/// Rich text is spelt the same way whatever its source. Each line is a paragraph, symbols stand in braces, and
+/// [`ITALIC_SWITCH`] marks the italics.
 ///
 /// It stays a string until it is drawn, which keeps a large catalog quick to load.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,12 +33,11 @@ impl RichText {
         &self.0
     }
 
-    /// The text without its italics.
     pub fn plain(&self) -> String {
         self.0.replace(ITALIC_SWITCH, "")
     }
 
-    /// The first thing between braces that is no symbol.
+    /// Returns the first text in braces that is not a known symbol.
     pub fn unknown_symbol(&self) -> Option<&str> {
         let mut braced = crate::text::pattern!(r"\{[^{}\n]{1,16}\}")
             .find_iter(&self.0)
@@ -45,7 +45,7 @@ impl RichText {
         braced.find(|written| symbol_at(written).is_none())
     }
 
-    /// The text as it is printed. Rules start upright, flavour `italic`; parentheses are italic in both.
+    /// Typesets the text. Rules start upright and flavour starts `italic`. Parentheses are italic in both.
     pub fn paragraphs(&self, mut italic: bool) -> Vec<Paragraph> {
         self.0.lines().map(|line| pieces(&typeset(line), &mut italic)).collect()
     }
@@ -85,12 +85,12 @@ fn symbol_at(text: &str) -> Option<(ManaSymbol, usize)> {
     Some((ManaSymbol::parse_braced(code)?, end + 2))
 }
 
-/// A type line as a printer sets it, with a long dash.
+/// Returns a type line as a printer sets it, with a long dash.
 pub fn typeset_types(line: &str) -> String {
     typeset(line).replace(" – ", " — ")
 }
 
-/// Typewriter punctuation as a printer sets it: dashes, minus signs and curly quotes.
+/// Turns typewriter punctuation into a printer's dashes, minus signs and curly quotes.
 pub fn typeset(text: &str) -> String {
     let dashed = text.replace("--", "—").replace(" - ", " – ");
     let mut set = String::with_capacity(dashed.len());

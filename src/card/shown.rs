@@ -1,17 +1,18 @@
-//! Which faces of a card are seen together, and how they belong together. Which template draws them is the theme's choice.
+//! This module says which faces of a card are seen together, and how they belong together. The theme chooses the
+//! template that draws them.
 
 use super::rich_text::ITALIC_SWITCH;
 use super::{Card, Face, Layout, ManaCost, ManaSymbol, RichText, Variant};
 
-/// The faces on one side of the cardboard, or on one half of a split card.
+/// This holds the faces on one side of the cardboard, or on one half of a split card.
 #[derive(Clone, Copy, Debug)]
 pub struct Shown<'a> {
     pub name: &'a str,
     pub layout: Layout,
     pub variant: Option<Variant>,
-    /// Never empty.
+    /// There is always at least one face.
     pub faces: &'a [Face],
-    /// For a side of a two-faced card: which it is, and what is on the other.
+    /// On a two-faced card, this says which side is shown and which face is on the other side.
     pub reverse: Option<(Facing, &'a Face)>,
 }
 
@@ -33,12 +34,11 @@ impl Card {
         }
     }
 
-    /// The halves of a split card or the sides of a two-faced one.
+    /// Returns the halves of a split card or the sides of a two-faced one.
     pub fn parts(&self) -> Vec<Shown<'_>> {
         self.shown().parts()
     }
 
-    /// Its number, as one side prints it.
     pub fn number_on(&self, side: &Shown<'_>) -> Option<String> {
         let number = self.number.as_ref()?;
         let letter = if side.is_a_back() { 'b' } else { 'a' };
@@ -48,7 +48,7 @@ impl Card {
         })
     }
 
-    /// What each of the card's images shows.
+    /// Returns what each of the card's images shows.
     pub fn sides(&self) -> Vec<Shown<'_>> {
         let mut parts = self.parts();
         if let (Layout::TwoFaced, [front, back]) = (self.layout, parts.as_mut_slice()) {
@@ -74,7 +74,7 @@ impl<'a> Shown<'a> {
         matches!(self.reverse, Some((Facing::Back, _)))
     }
 
-    /// Each upright face, with the upside-down one that belongs to it.
+    /// Returns each upright face together with any upside-down one that belongs to it.
     pub fn parts(&self) -> Vec<Self> {
         let part = |faces: &'a [Face]| {
             let layout = if faces.len() > 1 { Layout::Flip } else { Layout::Normal };
@@ -83,7 +83,7 @@ impl<'a> Shown<'a> {
         self.faces.chunk_by(|first, second| !first.flipped && second.flipped).map(part).collect()
     }
 
-    /// A few words on the other side, and its cost or the mana that it makes.
+    /// Returns a few words about the other side. A modal card also gets that side's cost or the mana that it makes.
     pub fn hint(&self) -> Option<(String, Vec<ManaSymbol>)> {
         let (facing, other) = self.reverse?;
         if self.variant == Some(Variant::Modal) {
@@ -103,7 +103,8 @@ impl<'a> Shown<'a> {
         Some((format!("{}{size}", other.name), Vec::new()))
     }
 
-    /// For faces that no template has room for: one face, with each further spell as a paragraph.
+    /// Merges the faces into one, with a paragraph for each further spell. It is used where no template has room for
+    /// them.
     pub fn as_one_face(&self) -> Face {
         let mut face = self.faces[0].clone();
         let mut paragraphs = Vec::new();

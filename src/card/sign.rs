@@ -1,4 +1,4 @@
-//! The symbols that only a few real cards have. They are read only between braces, since most are plain letters.
+//! Signs are symbols that few real cards have. They are read only between braces, since most are plain letters.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sign {
@@ -13,7 +13,7 @@ pub enum Sign {
     Chaos,
     Acorn,
     Ticket,
-    /// Stands for a catalog's cost that could not be read.
+    /// This stands for a catalog's cost that could not be read.
     Unknown,
 }
 
@@ -33,7 +33,7 @@ impl Sign {
         Self::Unknown,
     ];
 
-    /// What stands between the braces, and the name of its drawing in a theme.
+    /// Returns the text between its braces, and the name of its drawing in a theme.
     fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::Half => ("½", "half"),
@@ -64,7 +64,7 @@ impl Sign {
         Self::ALL.into_iter().find(|sign| sign.code() == code)
     }
 
-    /// Whether a cost that has it is one dearer.
+    /// Says whether it adds one to the mana value of a cost.
     pub fn is_one_mana(self) -> bool {
         matches!(self, Self::ColorlessPhyrexian | Self::AnyPhyrexian | Self::Legendary)
     }

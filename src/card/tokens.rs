@@ -1,4 +1,4 @@
-//! Which tokens and emblems a card's text makes.
+//! This module works out which tokens and emblems a card's text makes.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,20 +6,20 @@ use super::{Card, Color, Face, keyword};
 use crate::text::pattern;
 use crate::text::wording::number_word;
 
-/// A token as some rules describe it.
+/// A mention is a token as some rules text describes it.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Mention {
-    /// Its creature types or its name: the words with a capital.
+    /// These are the words with a capital, which are the token's creature types or its name.
     pub kinds: Vec<String>,
     pub size: Option<String>,
     colors: Vec<Color>,
-    /// The words of the abilities that it is given.
+    /// These are the words of the abilities that the token is given.
     abilities: BTreeSet<String>,
-    /// None where the game decides how many.
+    /// This is None where the number of tokens depends on the game.
     count: Option<usize>,
 }
 
-/// Keywords that make a token, each with words for it.
+/// Each of these keywords makes a token, which the words beside it describe.
 const MAKERS: [(&str, &str); 9] = [
     ("investigate", "a Clue"),
     ("incubate", "an Incubator"),
@@ -36,14 +36,14 @@ pub fn mentions(face: &Face) -> Vec<Mention> {
     mentions_in(&keyword::without_reminders(&face.rules.plain()))
 }
 
-/// Those that only a keyword's meaning has.
+/// Returns the tokens that the face's keywords make without its text describing them.
 fn implied(face: &Face) -> Vec<Mention> {
     let text = keyword::without_reminders(&face.rules.plain()).to_lowercase();
     let used = MAKERS.iter().filter(|(keyword, _)| text.contains(keyword));
     used.flat_map(|(_, token)| mentions_in(&format!("Create {token} token"))).collect()
 }
 
-/// The abilities in the words after "token": `with flying`, or a further sentence such as `It has "…"`.
+/// Returns the abilities that follow the word "token", as in `with flying` or a further sentence like `It has "…"`.
 fn given_after(rest: &str) -> &str {
     let given = pattern!(
         r#"^(?: named [^.]*?)?(?: with |\. (?:It has|They have) )((?:[^."\n]|"[^"\n]*")*)"#
@@ -103,8 +103,8 @@ fn mentions_in(text: &str) -> Vec<Mention> {
 }
 
 impl Mention {
-    /// The place of the token that it means. Of several, that is one with its colours, no further types, and its
-    /// abilities.
+    /// Returns the place of the token that it means. If several fit, it prefers the one with the same colours, then the
+    /// one with the fewest subtypes, and then the one with the nearest abilities.
     pub fn among(&self, tokens: &[(usize, &Card)]) -> Option<usize> {
         let fits = |face: &Face| {
             let has = |kind: &String| {
@@ -132,17 +132,17 @@ impl Mention {
     }
 }
 
-/// The tokens and emblems among some cards, each with its place.
 pub fn among<'a>(cards: impl Iterator<Item = &'a Card>) -> Vec<(usize, &'a Card)> {
     cards.enumerate().filter(|(_, card)| card.is_token()).collect()
 }
 
-/// Of some tokens, each given with a place, the places of those that these faces make.
+/// Returns the places of those of `tokens` that these faces make.
 pub fn made_by(faces: &[Face], tokens: &[(usize, &Card)]) -> Vec<usize> {
     counts_made_by(faces, tokens).into_keys().collect()
 }
 
-/// With how many of each the first sentence about it makes, unless the game decides that.
+/// Returns the place of each token that these faces make, and how many of it the first sentence about it makes. The
+/// count is None where it depends on the game.
 pub fn counts_made_by(faces: &[Face], tokens: &[(usize, &Card)]) -> BTreeMap<usize, Option<usize>> {
     let mut places = BTreeMap::new();
     for mention in faces.iter().flat_map(|face| [mentions(face), implied(face)]).flatten() {

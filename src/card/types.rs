@@ -1,8 +1,8 @@
-//! The game's types and subtypes, and the one reader of a type line.
+//! This module lists the game's types and subtypes, and is the only place that reads a type line.
 
 use super::{Color, Face, Frame};
 
-/// What may stand before a type line's dash, the commonest first.
+/// These words may stand before a type line's dash. The commonest come first.
 pub const TYPES: [&str; 27] = [
     "Creature",
     "Instant",
@@ -33,19 +33,19 @@ pub const TYPES: [&str; 27] = [
     "Host",
 ];
 
-/// The commonest first.
+/// Returns the game's subtypes, with the commonest first.
 pub fn subtypes() -> impl Iterator<Item = &'static str> {
     include_str!("../../lists/words/subtypes.txt").lines().skip(1).flat_map(str::split_whitespace)
 }
 
-/// Whether a word is a whole type or subtype, and not only a part of one.
+/// Says whether a word is a whole type or subtype, and not only a part of one.
 pub fn is_known(word: &str) -> bool {
     TYPES.into_iter().chain(subtypes()).any(|known| known.eq_ignore_ascii_case(word))
 }
 
 const DASHES: [char; 3] = ['-', '–', '—'];
 
-/// A type line before its dash, and after it. The hyphen in `Summon Assembly-Worker` is no dash.
+/// Splits a type line at its dash. The hyphen in `Summon Assembly-Worker` does not count as a dash.
 pub fn split(line: &str) -> (&str, &str) {
     let is_the_dash = |&(at, dash): &(usize, &str)| {
         let word_before = line[..at].rsplit(' ').next().unwrap_or("");
@@ -65,9 +65,9 @@ impl Face {
         split(&self.type_line)
     }
 
-    /// Whether the type line has `word` before its dash.
+    /// Says whether the type line has `word` before its dash.
     pub fn has_type(&self, word: &str) -> bool {
-        // An `Enchant Land` is no land, and a `Summon Artifact Eater` no artifact.
+        // An `Enchant Land` is not a land, and a `Summon Artifact Eater` is not an artifact.
         let names_another = |have: &str| {
             have.eq_ignore_ascii_case("enchant") || have.eq_ignore_ascii_case("summon")
         };
@@ -102,7 +102,7 @@ impl Face {
         self.has_type("legendary") || self.type_line.split_whitespace().any(|word| word == "Legend")
     }
 
-    /// Whether it is a Forest, or the like for another colour. Old lists say so by the name alone, or without a dash.
+    /// Says whether it has a colour's basic land type. Old lists show that by the name alone, or without a dash.
     pub fn has_land_type_of(&self, color: Color) -> bool {
         let land = color.basic_land();
         self.name == land || self.has_subtype(land) || self.has_type(land)

@@ -1,4 +1,4 @@
-//! The cost and the numbers of a face, as a search compares them.
+//! This module holds the cost and the numbers of a face as a search compares them.
 
 use strum::{EnumCount, VariantArray};
 

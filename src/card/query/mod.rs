@@ -1,4 +1,4 @@
-//! Finds cards, in the syntax of Scryfall's search.
+//! This module finds cards with queries in the syntax of Scryfall's search.
 
 mod figures;
 mod named;
@@ -38,18 +38,18 @@ pub enum Query {
     Test(Test),
 }
 
-/// A number for each of some cards, by its name.
+/// This maps the names of some cards to a number for each.
 pub type Ranks = std::sync::Arc<rustc_hash::FxHashMap<String, u32>>;
 
-/// Finds the cards that are like the one of a name, with their places from the nearest on.
+/// This function finds the cards that are like the named one, and ranks them with the nearest first.
 pub type Alike<'a> = &'a dyn Fn(&str) -> Outcome<Ranks>;
 
-/// The results of a comparison that pass.
+/// A comparison passes if its result is one of these.
 type Passing = &'static [Ordering];
 
 #[derive(Clone, Debug)]
 pub enum Test {
-    /// A bare word, folded, that the name must hold.
+    /// The card's name must hold this bare word, which is folded.
     Word(String),
     WholeName(String),
     Text(Wording, Regex),
@@ -57,12 +57,12 @@ pub enum Test {
     ColorCount(Palette, Passing, u32),
     Number(Figure, Passing, Operand),
     Rarity(Passing, Rarity),
-    /// How it stands in a format, by the format's place in the vocabulary.
+    /// This asks how the card stands in a format, which is given by its place in the vocabulary.
     Format(usize, Allowance),
     Is(State),
     /// The layout is named as Scryfall names it.
     Layout(&'static str),
-    /// Whether its mana value is even, or else odd.
+    /// The mana value must be even if this is true, and odd if it is false.
     Parity(bool),
     Rank(Passing, u32),
     Cost(Passing, ManaCost),
@@ -70,7 +70,7 @@ pub enum Test {
     /// The tag has a space before and after it, so that it matches whole.
     Tag(String),
     Printing(PrintingTest),
-    /// These two pass every card.
+    /// `Order` and `Descending` only sort, so every card passes them.
     Order(SortKey),
     Descending(bool),
     Group(ColorGroup),
@@ -88,7 +88,7 @@ pub enum Wording {
     /// This is the rules text without its reminders.
     Rules,
     FullRules,
-    /// The rules with `~` for each way in which the card names itself.
+    /// This is the rules text with `~` for each way in which the card names itself.
     NamelessRules,
     Flavor,
     Artist,
@@ -99,7 +99,7 @@ pub enum Wording {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Allowance {
-    /// Legal or restricted.
+    /// The card is legal or restricted.
     Playable,
     Restricted,
     Banned,
@@ -117,9 +117,9 @@ pub enum Operand {
     Figure(Figure),
 }
 
-/// What only a catalog knows of a card, and what it has worked out beforehand.
+/// A standing gives what only a catalog knows of a card, and what the catalog has worked out beforehand.
 pub trait Standing {
-    /// The card's name and those of its faces, a line each.
+    /// Returns the folded names of the card and its faces, each on a line.
     fn folded_names(&self, card: &Card) -> Cow<'_, str> {
         // The spell of a prepare card has the name of another card.
         let named =
@@ -159,7 +159,7 @@ pub trait Standing {
         None
     }
 
-    /// The printing that is being asked about.
+    /// Returns the printing that is being asked about.
     fn edition(&self) -> Option<&Edition> {
         None
     }
@@ -203,7 +203,8 @@ impl Query {
         }
     }
 
-    /// Whether one printing may match where another does not. A card then matches if one printing passes it all.
+    /// Says whether one printing may match where another does not. A card then matches if a single printing passes the
+    /// whole query.
     pub fn is_about_printings(&self) -> bool {
         self.tests().iter().any(|test| {
             matches!(
@@ -215,7 +216,7 @@ impl Query {
         })
     }
 
-    /// Whether it is only words of a name, which a list may match more loosely.
+    /// Says whether the query holds only words of a name, which a list may match more loosely.
     pub fn is_plain(&self) -> bool {
         match self {
             Self::All(parts) => parts.iter().all(Self::is_plain),
@@ -223,7 +224,7 @@ impl Query {
         }
     }
 
-    /// Whether it has such a test that is not negated.
+    /// Says whether the query has a test that `is_it` accepts and that is not negated.
     fn seeks(&self, is_it: &dyn Fn(&Test) -> bool) -> bool {
         match self {
             Self::All(parts) | Self::Any(parts) => parts.iter().any(|part| part.seeks(is_it)),
@@ -232,7 +233,7 @@ impl Query {
         }
     }
 
-    /// A catalog's tokens are found only by such a query.
+    /// Says whether the query asks for tokens or emblems. Only such a query finds a catalog's tokens.
     pub fn seeks_tokens(&self) -> bool {
         self.seeks(&|test| match test {
             Test::Text(Wording::Type, pattern) => {
@@ -242,7 +243,7 @@ impl Query {
         })
     }
 
-    /// Whether it picks a set's card for a job. A cut card must be asked for, by its name or its status.
+    /// Says whether the query picks a set's card for a job. A cut card must be asked for by its name or its status.
     pub fn picks(&self, card: &Card) -> bool {
         let asks = |test: &Test| {
             matches!(
@@ -263,7 +264,7 @@ impl Query {
     }
 }
 
-/// The search for the cards like one, ready for further terms.
+/// Returns the search for the cards that are like the named one, ready for further terms.
 pub fn like(name: &str) -> String {
     format!("like:\"{}\" ", name.replace('"', ""))
 }
@@ -334,7 +335,7 @@ impl Test {
 }
 
 impl Wording {
-    /// The text of each face, on lines of its own.
+    /// Returns this text of each face, with each face starting a new line.
     pub fn of(self, card: &Card) -> String {
         let of_face = |face: &Face| match self {
             Self::Name => face.name.clone(),

@@ -1,4 +1,5 @@
-//! What `is:` asks: a state that the program knows, a mark of a printing, or a query from `lists/rules/states.toml`.
+//! This module reads the word after `is:`. It names a state that the program knows, a mark of a printing, or a query
+//! from `lists/rules/states.toml`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -18,7 +19,6 @@ static QUERIES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
         .expect("the shipped states read")
 });
 
-/// Every word that `is:` takes, in order.
 pub fn words(vocabulary: &Vocabulary) -> Vec<&str> {
     let mut words = [State::VARIANTS, &[OWNED]].concat();
     words.extend(QUERIES.keys().map(String::as_str).chain(vocabulary.values_of("is")));

@@ -1,4 +1,4 @@
-//! Reads a query's brackets, `or` and `-` around its terms.
+//! This module reads the brackets, `or` and `-` around a query's terms.
 
 use super::{Alike, Query, Test, Vocabulary, term};
 use crate::text::{Diagnostic, Outcome, fold, pattern};
@@ -26,7 +26,6 @@ pub fn query(text: &str, vocabulary: &Vocabulary, alike: Alike<'_>) -> Outcome<Q
 }
 
 impl<'a> Parser<'a> {
-    /// What is left, after any space.
     fn rest(&mut self) -> &'a str {
         self.at = self.text.len() - self.text[self.at..].trim_start().len();
         &self.text[self.at..]
@@ -99,7 +98,7 @@ impl<'a> Parser<'a> {
         }
         let Some(found) = pattern!(r"^([A-Za-z]+)(:|!=|<=|>=|=|<|>)").captures(rest) else {
             let word = self.value()?.text();
-            // Any name will do for the joint of a split card's.
+            // The slashes between the halves of a split card's name match any name.
             let word =
                 if word.bytes().all(|byte| byte == b'/') { String::new() } else { fold(word) };
             return Ok(Query::Test(Test::Word(word)));
@@ -115,7 +114,7 @@ impl<'a> Parser<'a> {
         term::query(&found[1].to_lowercase(), &found[2], value, self.vocabulary)
     }
 
-    /// A word, some text in quotes, or a pattern between slashes.
+    /// Reads a word, some text in quotes, or a pattern between slashes.
     fn value(&mut self) -> Outcome<term::Value<'a>> {
         let rest = &self.text[self.at..];
         let closing = match rest.chars().next() {

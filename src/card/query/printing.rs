@@ -1,4 +1,4 @@
-//! The terms of a query that ask about one printing of a card.
+//! This module reads and tests the terms of a query that ask about one printing of a card.
 
 use std::cmp::Ordering::Equal;
 
@@ -13,7 +13,7 @@ use crate::text::{Diagnostic, Outcome, pattern};
 pub enum PrintingTest {
     /// The set's code is in capitals.
     Set(String),
-    /// A year, a month or a day, with which a date's start is compared.
+    /// The text is a year, a month or a day. It is compared with the start of the printing's date.
     Date(Passing, String),
     Price(Currency, Passing, f32),
     Number(String),
@@ -93,7 +93,7 @@ fn date(sign: &str, word: &str, vocabulary: &Vocabulary) -> Outcome<PrintingTest
     Ok(PrintingTest::Date(passing(sign, &[Equal]), date))
 }
 
-/// None if the keyword is not about printings. `word` is in lower case.
+/// Returns None if the keyword is not about printings. `word` must be in lower case.
 pub fn query(
     keyword: &str,
     sign: &str,

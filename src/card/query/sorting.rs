@@ -1,4 +1,4 @@
-//! The order that `order:` and `direction:` ask for.
+//! This module sorts cards as `order:` and `direction:` ask.
 
 use rayon::slice::ParallelSliceMut;
 
@@ -38,7 +38,7 @@ impl SortKey {
         }
     }
 
-    /// None if the card has no such figure.
+    /// Returns the figure by which a card is sorted, or None if the card has none.
     fn of<'a>(
         self,
         card: &Card,
@@ -70,12 +70,13 @@ impl SortKey {
 }
 
 impl Query {
-    /// Whether it asks for any order but that of the names.
+    /// Says whether the query asks for an order of its own, with `order:`, `direction:` or `like:`.
     pub fn sorts(&self) -> bool {
         self.seeks(&|test| matches!(test, Test::Order(_) | Test::Descending(_) | Test::Like(_)))
     }
 
-    /// Its place among the cards that `like:` finds, from the nearest on. Without that, all are equal.
+    /// Returns a function that gives a card's place among those that `like:` finds, with the nearest first. Without
+    /// `like:`, all cards have the same place.
     pub fn nearness(&self) -> impl Fn(&Card) -> u32 + Sync {
         let ranks = self.tests().into_iter().find_map(|test| match test {
             Test::Like(ranks) => Some(ranks),

@@ -1,4 +1,4 @@
-//! What `is:` asks of a card, and how its cost compares with another.
+//! This module tests the states that `is:` asks of a card, and compares one cost with another.
 
 use std::cmp::Ordering;
 
@@ -22,7 +22,7 @@ pub enum State {
     Vanilla,
 }
 
-/// The states that can be read from a card alone, a bit each.
+/// This has a bit for each state that can be read from the card alone.
 #[derive(Clone, Copy, Debug)]
 pub struct States(u16);
 
@@ -84,7 +84,7 @@ impl State {
     }
 }
 
-/// Greater if `own` has all of `other` and more. None if each has something that the other lacks.
+/// Returns Greater if `own` has all of `other` and more, and None if each has something that the other lacks.
 pub fn compare_costs(own: &ManaCost, other: &ManaCost) -> Option<Ordering> {
     // Generic mana counts as so many of one symbol, and a hybrid is the same either way round.
     let amount = |cost: &ManaCost, of: ManaSymbol| -> u64 {
@@ -101,7 +101,7 @@ pub fn compare_costs(own: &ManaCost, other: &ManaCost) -> Option<Ordering> {
     inclusion(is_within(own, other), is_within(other, own))
 }
 
-/// How one set stands to another, by whether it is within it and whether it holds it.
+/// Orders one set against another, given whether it lies within the other and whether it holds the other.
 pub fn inclusion(is_within: bool, holds: bool) -> Option<Ordering> {
     match (is_within, holds) {
         (true, true) => Some(Ordering::Equal),

@@ -1,4 +1,4 @@
-//! What each keyword of a query asks.
+//! This module turns each keyword of a query into the test that it asks for.
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
@@ -24,9 +24,9 @@ pub const KEYWORDS: &[&str] = &[
     "tix", "toughness", "type", "usd", "wm", "year",
 ];
 
-/// Scryfall's keywords that only say how its site shows the results.
+/// These keywords of Scryfall's only say how its site shows the results.
 const OF_ITS_SITE: [&str; 4] = ["display", "include", "prefer", "unique"];
-/// Those that are not searched here. Most need data that is in no download.
+/// These keywords of Scryfall's cannot be searched here. Most need data that is in no download.
 const UNANSWERED: [&str; 14] = [
     "art", "artists", "arttag", "atag", "b", "block", "cheapest", "cube", "devotion", "has", "in",
     "new", "prints", "sets",
@@ -43,12 +43,12 @@ pub const LAYOUTS: [&str; 9] = [
     "transform",
 ];
 
-/// The guilds, colleges, shards, wedges and sets of four colours.
+/// This names the colours of the guilds, colleges, shards, wedges and sets of four colours.
 const COLOR_NAMES: &str = "azorius:wu dimir:ub rakdos:br gruul:rg selesnya:gw orzhov:wb izzet:ur golgari:bg boros:rw simic:gu \
     silverquill:wb prismari:ur witherbloom:bg lorehold:rw quandrix:gu bant:gwu esper:wub grixis:ubr jund:brg naya:rgw \
     abzan:wbg jeskai:urw sultai:bgu mardu:rwb temur:gur chaos:ubrg aggression:brgw altruism:rgwu growth:gwub artifice:wubr";
 
-/// What Scryfall adds to regular expressions, after `\s`. The longest come first.
+/// Scryfall adds these shorthands to regular expressions, each written after `\s`. The longest come first.
 const SHORTHANDS: [(&str, &str); 9] = [
     (
         "mr",
@@ -224,7 +224,7 @@ fn produces(sign: &str, word: &str) -> Outcome<Test> {
     Ok(Test::Produces(passing(sign, &[Equal, Greater]), ManaKinds::from_letters(&letters)))
 }
 
-/// The letters of a guild or the like, or else the word itself.
+/// Returns the colour letters of a guild or the like, or else the word itself.
 fn letters_of(word: &str) -> &str {
     let named =
         COLOR_NAMES.split(' ').find_map(|named| named.strip_prefix(word)?.strip_prefix(':'));
@@ -252,7 +252,7 @@ fn source(value: Value<'_>) -> String {
     }
 }
 
-/// Spells out Scryfall's shorthands, and takes braces for a symbol wherever they are no count.
+/// Spells out Scryfall's shorthands, and treats braces as a symbol wherever they are not a count of repeats.
 fn in_usual_syntax(written: &str) -> String {
     let marks = pattern!(r"\\s([a-z]{1,2})|\\[pP]\{\w+\}|\\.|\{[0-9A-Za-z/]+\}");
     let spelt_out = marks.replace_all(written, |found: &regex::Captures<'_>| {

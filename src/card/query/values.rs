@@ -1,4 +1,4 @@
-//! Reads the value after a keyword, and says what is wrong with one.
+//! This module reads the value after a keyword, and says what is wrong with a bad one.
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
@@ -8,7 +8,7 @@ use crate::text::fold::slips_between;
 use crate::text::wording::{quoted, some_of};
 use crate::text::{Diagnostic, Outcome};
 
-/// A search that the cards have no data for would find nothing, which is no answer.
+/// Refuses a search that the cards have no data for, because finding nothing would be a misleading answer.
 pub fn needs(is_had: bool, what: &str) -> Outcome<()> {
     if is_had {
         return Ok(());
@@ -24,7 +24,7 @@ pub fn needs_prices(vocabulary: &Vocabulary, currency: Currency) -> Outcome<()> 
     )
 }
 
-/// For a word that is not among very many.
+/// Returns the error for a word that is not in a long list. Its hint names only the similar words.
 pub fn none_of<'a>(what: &str, word: &str, known: impl Iterator<Item = &'a str>) -> Diagnostic {
     let alike: Vec<&str> = known
         .filter(|name| name.to_lowercase().contains(word) || slips_between(name, word) <= 1)

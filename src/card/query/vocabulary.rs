@@ -1,4 +1,4 @@
-//! What a source of cards has data for, and so what a query may ask of it.
+//! A vocabulary says what a source of cards has data for, and so what a query may ask of it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,28 +13,28 @@ use crate::text::{Diagnostic, Outcome};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Vocabulary {
     pub is_of_a_catalog: bool,
-    /// The formats whose legalities are known.
+    /// The legalities of these formats are known.
     pub formats: Vec<String>,
-    /// Each name of a tag, with the tag's own.
+    /// This maps every name that a tag goes by to the tag's main name.
     pub tags: BTreeMap<String, String>,
     /// The sets' codes are in capitals.
     pub sets: BTreeSet<String>,
     pub has_dates: bool,
-    /// There is one for each [`Currency`].
+    /// There is one flag for each [`Currency`].
     pub has_prices: [bool; 3],
     pub has_game_changers: bool,
     pub has_manalink_ids: bool,
     #[serde(default)]
     pub has_ranks: bool,
-    /// The terms that find some printing, such as `frame:1997`.
+    /// Each of these terms, such as `frame:1997`, finds some printing.
     #[serde(default)]
     pub marks: BTreeSet<String>,
-    /// The copies in the user's collection, if one is named.
+    /// This counts the copies in the user's collection, if one is named.
     #[serde(skip)]
     pub owned: Option<super::Ranks>,
 }
 
-/// A format's name as catalogs have it, from what players call it. Both are in lower case.
+/// Turns what players call a format into the name that catalogs use. Both are in lower case.
 pub fn format_name(word: &str) -> &str {
     match word {
         "edh" | "cedh" => "commander",
@@ -45,7 +45,7 @@ pub fn format_name(word: &str) -> &str {
 }
 
 impl Vocabulary {
-    /// The words that some printing has after one of the keywords of [`Self::marks`].
+    /// Returns the words that follow a keyword in [`Self::marks`], such as `1997` for `frame`.
     pub fn values_of<'a>(&'a self, keyword: &str) -> impl Iterator<Item = &'a str> {
         self.marks.iter().filter_map(move |mark| mark.strip_prefix(keyword)?.strip_prefix(':'))
     }
@@ -57,7 +57,7 @@ impl Vocabulary {
         self.owned.as_ref().ok_or_else(none)
     }
 
-    /// A query with as much of its last term filled in as all completions share, and those completions.
+    /// Fills in as much of a query's last term as all its completions share. Returns that query and the completions.
     pub fn completed(&self, typed: &str) -> (String, Vec<String>) {
         let start = typed.rfind([' ', '(']).map_or(0, |at| at + 1);
         let started = typed[start..].trim_start_matches('-');
@@ -72,7 +72,7 @@ impl Vocabulary {
         (whole, completions)
     }
 
-    /// The whole terms that a started one may become: keywords, or after a colon that keyword's words.
+    /// Returns the whole terms that a started one may become: keywords, or after a colon that keyword's words.
     fn completions(&self, started: &str) -> Vec<String> {
         let started = started.to_lowercase();
         let Some((keyword, word)) = started.split_once(':') else {
