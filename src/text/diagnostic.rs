@@ -1,4 +1,4 @@
-//! A user's mistake, as a value.
+//! This module describes a user's mistake as a value that can be passed on and shown.
 
 use std::fmt;
 use std::io;
@@ -8,16 +8,15 @@ use serde::{Serialize, Serializer};
 
 use super::safe::printable;
 
-/// A result whose error can be shown to the user as it stands.
+/// An outcome is a result whose error can be shown to the user as it stands.
 pub type Outcome<T> = Result<T, Diagnostic>;
 
-/// How much a [`Diagnostic`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[strum(serialize_all = "kebab-case")]
 pub enum Severity {
-    /// Says how something was understood.
+    /// A note says how something was understood.
     Note,
     /// The work was done, but may not be what was meant.
     Warning,
@@ -31,20 +30,16 @@ impl Severity {
     }
 }
 
-/// What is wrong, where, and what to do about it.
+/// A diagnostic says what is wrong, where it is, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Diagnostic {
-    /// How much it matters.
     pub severity: Severity,
-    /// The file it is about, if known.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "lossy_path")]
     pub file: Option<PathBuf>,
-    /// The line it is about, counted from 1.
+    /// Lines are counted from 1.
     pub line: Option<usize>,
-    /// The cause, in plain words.
     pub message: String,
-    /// What to do about it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
 }
@@ -66,7 +61,7 @@ impl Diagnostic {
         Self::new(Severity::Note, message.into())
     }
 
-    /// A failure to `verb` (read, write, create) the file at `path`.
+    /// Describes a failure to `verb` (read, write, create) the file at `path`.
     pub(crate) fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
         let said = error.to_string();
         let cause = said.split(" (os error").next().unwrap_or(&said).to_lowercase();
@@ -109,12 +104,11 @@ impl Diagnostic {
         self
     }
 
-    /// Whether it is more than a note.
     pub(crate) fn is_problem(&self) -> bool {
         self.severity > Severity::Note
     }
 
-    /// The same words for a narrow place: the file's name without its folder, and no severity.
+    /// Words it for a narrow place, with the file's name but without its folder or the severity.
     pub(crate) fn brief(&self) -> String {
         let name = self.file.as_deref().and_then(Path::file_name);
         let place = match (name, self.line) {
@@ -126,7 +120,6 @@ impl Diagnostic {
         format!("{}{}", printable(&place), self.explanation())
     }
 
-    /// The cause and the hint.
     pub(crate) fn explanation(&self) -> String {
         let hint = self.hint.as_ref().map(|hint| format!(" ({hint})")).unwrap_or_default();
         printable(&format!("{}{hint}", self.message)).into_owned()

@@ -1,18 +1,18 @@
-//! What differs between two texts.
+//! This module finds what differs between two texts.
 //!
-//! Every comparison goes through one function for one type, since each further copy of the algorithm adds seconds to a build.
+//! All comparisons use one function for one type, since each further copy of the algorithm adds seconds to a build.
 
 use similar::algorithms::{Capture, Compact, Replace, myers};
 use similar::{ChangeTag, DiffOp, DiffTag};
 
-/// The way from one list of parts to another.
+/// Returns the steps that turn one list of parts into another.
 pub fn steps(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
     let mut steps = Compact::new(Replace::new(Capture::new()), old, new);
     let Ok(()) = myers::diff(&mut steps, old, 0..old.len(), new, 0..new.len());
     steps.into_inner().into_inner().into_ops()
 }
 
-/// Both texts as one, in runs of what stayed, went and came.
+/// Merges both texts into runs of what was kept, removed and added.
 pub fn runs(old: &[&str], new: &[&str]) -> Vec<(ChangeTag, String)> {
     let mut runs = Vec::new();
     for step in steps(old, new) {
@@ -28,7 +28,7 @@ pub fn runs(old: &[&str], new: &[&str]) -> Vec<(ChangeTag, String)> {
     runs
 }
 
-/// The words of a text, and the spaces between them.
+/// Splits a text into its words and the spaces between them.
 pub fn words(text: &str) -> Vec<&str> {
     let parts = super::pattern!(r"\s+|\S+").find_iter(text);
     parts.map(|part| part.as_str()).collect()

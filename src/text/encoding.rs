@@ -1,4 +1,4 @@
-//! Bytes to text and back, without loss.
+//! This module turns bytes into text and back without loss.
 
 use std::io::{BufRead, BufReader, Read};
 
@@ -7,10 +7,10 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{Diagnostic, Outcome};
 
-/// Told that a text is from Western Europe, the detector reads a lone `Barad-dûr` as Windows-1252, and not as Baltic.
+/// This tells the detector that a text is from Western Europe, so that it reads a lone `Barad-dûr` as Windows-1252 and
+/// not as Baltic.
 const WESTERN_DOMAIN: &[u8] = b"de";
 
-/// How a file stores its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding {
     charset: &'static encoding_rs::Encoding,
@@ -21,10 +21,11 @@ impl Encoding {
     pub const UTF8: Self = Self { charset: UTF_8, byte_order_mark: false };
     pub const WINDOWS_1252: Self = Self { charset: WINDOWS_1252, byte_order_mark: false };
 
-    /// By its byte order mark, or else as the detector finds it. The start of a file is not `whole`.
+    /// Finds the encoding by its byte order mark, or else with the detector. `whole` is false if the bytes are only the
+    /// start of a file.
     fn of(bytes: &[u8], whole: bool) -> Self {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        // Lines of ASCII tell it nothing. Given them too, it takes 86 ms for a game's catalog of 3 MB, and not 5.
+        // Lines of ASCII tell the detector nothing. Skipping them cuts 86 ms to 5 for a game's catalog of 3 MB.
         for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
             detector.feed(line, false);
         }
@@ -44,7 +45,7 @@ impl Encoding {
         [UTF_16LE, UTF_16BE].contains(&self.charset)
     }
 
-    /// The bytes for `text`, or the first character that this encoding cannot hold.
+    /// Returns the bytes for `text`, or the first character that this encoding cannot hold.
     pub fn encode(self, text: &str) -> Result<Vec<u8>, char> {
         let text = if self.byte_order_mark { &format!("\u{FEFF}{text}") } else { text };
         // The library reads UTF-16, and does not write it.
@@ -65,7 +66,6 @@ impl Encoding {
     }
 }
 
-/// The byte that Windows-1252 has for `c`.
 pub fn windows_1252_byte(c: char) -> Option<u8> {
     if c.is_ascii() {
         return Some(c as u8);
@@ -88,12 +88,12 @@ pub fn decode(bytes: &[u8]) -> Outcome<(String, Encoding)> {
     }
 }
 
-/// The start of a file as text, for telling what it is. `head` may end inside a character.
+/// Decodes the start of a file, so that its kind can be told. `head` may end inside a character.
 pub fn decode_head(head: &[u8]) -> String {
     Encoding::of(head, false).charset.decode(head).0.into_owned()
 }
 
-/// A file too large to hold, as UTF-8. `head` is its start.
+/// Reads a file that is too large to hold, and gives it as UTF-8. `head` is the file's start.
 pub fn decode_stream<R: Read>(whole: R, head: &[u8]) -> impl BufRead + use<R> {
     let charset = Some(Encoding::of(head, false).charset).filter(|&charset| charset != UTF_8);
     let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new()
@@ -104,14 +104,14 @@ pub fn decode_stream<R: Read>(whole: R, head: &[u8]) -> impl BufRead + use<R> {
     BufReader::with_capacity(1 << 16, decoded)
 }
 
-/// Whether the bytes are no text: more than a few of them are control codes.
+/// Says whether the bytes are not text, because more than a few of them are control codes.
 pub fn looks_binary(bytes: &[u8]) -> bool {
     let head = &bytes[..bytes.len().min(2048)];
     let controls = head.iter().filter(|&&byte| byte < b'\t' || (14..26).contains(&byte)).count();
     controls * 25 > head.len() && encoding_rs::Encoding::for_bom(bytes).is_none()
 }
 
-/// The text with whatever Windows-1252 lacks spelt plainly, or as `?`.
+/// Spells whatever Windows-1252 lacks in plain letters, or else as `?`.
 pub fn in_windows_1252(text: &str) -> String {
     let fits = |c: char| windows_1252_byte(c).is_some();
     let mut narrow = String::with_capacity(text.len());

@@ -1,11 +1,11 @@
-//! Names without the differences that do not make another card.
+//! This module folds names, so that different spellings of one card's name become equal.
 
 use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// A name without case, accents, ligatures, spaces or punctuation. `Rack, The` is `The Rack`.
+/// Returns a name without case, accents, ligatures, spaces or punctuation. `Rack, The` counts as `The Rack`.
 pub fn fold(name: &str) -> String {
     let name = uninvert(name.trim());
     let plain = unaccented(&name);
@@ -21,7 +21,7 @@ pub fn fold(name: &str) -> String {
     if key.is_empty() { name.into_owned() } else { key }
 }
 
-/// How many slips turn one text into the other. A slip drops, adds or changes a letter, or swaps two.
+/// Counts the slips that turn one text into the other. A slip drops, adds or changes a letter, or swaps two.
 pub fn slips_between(first: &str, second: &str) -> usize {
     use rapidfuzz::distance::osa::distance;
     if first.is_ascii() && second.is_ascii() {
@@ -31,7 +31,7 @@ pub fn slips_between(first: &str, second: &str) -> usize {
     }
 }
 
-/// The folded words of a name. An apostrophe does not part words.
+/// Returns the folded words of a name. An apostrophe does not split a word.
 pub fn words(name: &str) -> Vec<String> {
     unaccented(name)
         .replace('\'', "")
@@ -41,7 +41,7 @@ pub fn words(name: &str) -> Vec<String> {
         .collect()
 }
 
-/// `Rack, The` as `The Rack`.
+/// Turns `Rack, The` into `The Rack`.
 pub fn uninvert(name: &str) -> Cow<'_, str> {
     match name.split_at_checked(name.len().saturating_sub(5)) {
         Some((noun, article)) if article.eq_ignore_ascii_case(", the") => {
@@ -51,7 +51,7 @@ pub fn uninvert(name: &str) -> Cow<'_, str> {
     }
 }
 
-/// The text with accents dropped, ligatures parted, and typographic marks made plain.
+/// Drops accents, splits ligatures, and makes typographic marks plain.
 pub fn unaccented(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return text.into();

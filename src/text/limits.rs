@@ -1,25 +1,24 @@
-//! The largest inputs that are accepted.
+//! This module sets the largest inputs that are accepted.
 
 use super::Diagnostic;
 
-/// The most bytes that a kind of file may have.
 #[derive(Clone, Copy, Debug)]
 pub struct SizeLimit {
     pub what: &'static str,
     pub bytes: u64,
 }
 
-/// An MSE set or a spreadsheet, both as it is and unpacked.
+/// This limits an MSE set or a spreadsheet, both as it is and unpacked.
 pub const PACKAGE: SizeLimit =
     SizeLimit { what: "a zip file, packed or unpacked", bytes: 400 << 20 };
 pub const DECK: SizeLimit = SizeLimit { what: "a deck", bytes: 16 << 20 };
 pub const COLLECTION: SizeLimit = SizeLimit { what: "a collection", bytes: 160 << 20 };
 pub const SPOILER: SizeLimit = SizeLimit { what: "a spoiler", bytes: 64 << 20 };
 pub const CATALOG: SizeLimit = SizeLimit { what: "a catalog", bytes: 2 << 30 };
-/// Catalogs that are read whole: the real ones are a few megabytes.
+/// This limits the catalogs that are read whole. The real ones have a few megabytes.
 pub const TABLE: SizeLimit =
     SizeLimit { what: "a catalog that is neither JSON nor XML", bytes: 64 << 20 };
-/// Lists, settings, themes and fonts.
+/// This limits lists, settings, themes and fonts.
 pub const SUPPORT_FILE: SizeLimit = SizeLimit { what: "a file of this kind", bytes: 64 << 20 };
 pub const PIPE: SizeLimit = SizeLimit { what: "what comes through a pipe", bytes: 600 << 20 };
 pub const SAVED_STATE: SizeLimit = SizeLimit { what: "saved work", bytes: 256 << 20 };
@@ -29,7 +28,7 @@ pub const MOST_CARDS: usize = 100_000;
 pub const FIELD_CHARACTERS: usize = 20_000;
 pub const PICTURE_PIXELS: u64 = 100_000_000;
 
-/// Copies on one line of a deck. It keeps every sum of counts far from overflowing.
+/// One line of a deck may have this many copies, which keeps every sum of counts far from overflowing.
 pub const COPIES: u32 = 100_000;
 
 impl SizeLimit {
@@ -46,7 +45,6 @@ impl SizeLimit {
     }
 }
 
-/// Refuses a field, or a line that holds one, that is over the limit.
 pub fn check_field(text: &str) -> Result<(), Diagnostic> {
     if text.len() > FIELD_CHARACTERS && text.chars().count() > FIELD_CHARACTERS {
         return Err(Diagnostic::error("this field is longer than 20,000 characters, the limit"));
@@ -54,7 +52,7 @@ pub fn check_field(text: &str) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// For what is imported, or read as a set.
+/// Refuses too many cards in a file that is imported or read as a set.
 pub fn check_card_count(count: usize) -> Result<(), Diagnostic> {
     if count > MOST_CARDS {
         return Err(Diagnostic::error("it has over 100,000 cards or rows, the limit")
@@ -63,7 +61,7 @@ pub fn check_card_count(count: usize) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// A line takes many times its bytes once it is read.
+/// Refuses too many lines, because a line takes many times its own size in memory once it is read.
 fn check_lines(text: &str, most: usize, what: &str) -> Result<(), Diagnostic> {
     if text.len() > most && super::lines::lines(text).nth(most).is_some() {
         let message =

@@ -1,36 +1,34 @@
-//! Lines, whichever way they end.
+//! This module splits a text into lines, whichever way they end.
 
 use std::ops::Range;
 
-/// One line of a text.
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
-    /// Counted from 1.
+    /// Lines are counted from 1.
     pub number: usize,
     pub start: usize,
     pub text: &'a str,
-    /// LF, CR LF, a lone CR, or CR CR LF from a file converted twice. Empty at the end of the text.
+    /// This is LF, CR LF, a lone CR, or CR CR LF from a file converted twice. It is empty if the text just ends.
     pub ending: &'a str,
 }
 
 impl<'a> Line<'a> {
-    /// Where the text lies, without the ending.
+    /// Returns where the line's text lies, without its ending.
     pub fn span(&self) -> Range<usize> {
         self.start..self.start + self.text.len()
     }
 
-    /// Where the next line starts.
     pub fn end(&self) -> usize {
         self.span().end + self.ending.len()
     }
 
-    /// The text without surrounding space, or the marks that DOS and joined files leave behind.
+    /// Returns the text without surrounding space or the marks that DOS and joined files leave behind.
     pub fn trimmed(&self) -> &'a str {
         self.text
             .trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{1A}' | '\u{FEFF}' | '\0'))
     }
 
-    /// Whether it ends in LF, in CR LF or with the text. Few programs know a lone CR, or two.
+    /// Says whether it ends in LF, in CR LF or with the text. Few programs understand a lone CR or CR CR LF.
     pub fn has_usual_ending(&self) -> bool {
         matches!(self.ending, "\n" | "\r\n" | "")
     }
@@ -61,7 +59,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     })
 }
 
-/// The line ending that `text` uses, or `fallback` if it has none.
+/// Returns the ending of the first line of `text`, or `fallback` if it has none.
 pub fn line_ending<'a>(text: &'a str, fallback: &'a str) -> &'a str {
     lines(text)
         .next()
@@ -70,7 +68,7 @@ pub fn line_ending<'a>(text: &'a str, fallback: &'a str) -> &'a str {
         .unwrap_or(fallback)
 }
 
-/// Turns byte offsets, asked for in rising order, into line numbers.
+/// This turns byte offsets into line numbers. The offsets must be asked for in rising order.
 pub struct LineCounter<'a> {
     bytes: &'a [u8],
     offset: usize,

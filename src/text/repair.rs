@@ -1,4 +1,4 @@
-//! Mends text that an earlier program decoded wrongly.
+//! This module mends text that an earlier program decoded wrongly.
 
 use std::borrow::Cow;
 
@@ -27,8 +27,8 @@ pub fn repaired(text: &str) -> Cow<'_, str> {
     mended.nfc().collect::<String>().into()
 }
 
-/// Some old lists were UTF-8 that was read as Windows-1252 and saved again, so that a dash is `â€”`.
-/// In `AMANHÃ…` a word in capitals ends, and means what it says.
+/// Mends UTF-8 that was read as Windows-1252 and saved again, as in old lists where a dash is `â€”`. The end of a word
+/// in capitals, as in `AMANHÃ…`, only looks like such damage and is left alone.
 pub fn once_encoded(text: &str) -> Cow<'_, str> {
     super::pattern!(r"[A-Z]Ã[…”’—–](?-u:\B)|[ÂÃ][^ -~]|[âï][^ -~]{2}").replace_all(
         text,
@@ -45,7 +45,8 @@ pub fn once_encoded(text: &str) -> Cow<'_, str> {
     )
 }
 
-/// A value repaired and trimmed, with single spaces between its words. Fixed-width exports pad with NUL.
+/// Repairs and trims a value, and leaves single spaces between its words. It also trims NUL, with which fixed-width
+/// exports pad their values.
 pub fn tidy(text: &str) -> String {
     let text = repaired(text);
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\0');

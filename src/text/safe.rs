@@ -1,4 +1,4 @@
-//! Keeps users' text from being anything but text.
+//! This module keeps users' text from acting as terminal codes, markup or paths.
 
 use std::borrow::Cow;
 
@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::fold::unaccented;
 
-/// The text without the control codes that a terminal would obey.
+/// Returns the text without the control codes that a terminal would obey.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
@@ -22,23 +22,23 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().filter_map(shown).collect::<String>().into()
 }
 
-/// The text as it must stand in XML, in an element or a double-quoted attribute.
+/// Escapes the text for use in an XML element or a double-quoted attribute.
 pub fn escaped(text: &str) -> String {
     document(maud::html!((printable(text))))
 }
 
-/// HTML or XML without the characters that XML allows nowhere, not even as numbers.
+/// Returns the HTML or XML without the characters that XML allows nowhere, not even as numbers.
 pub fn document(markup: maud::Markup) -> String {
     let lines: Vec<_> = markup.0.split('\n').map(printable).collect();
     lines.join("\n").replace(['\u{FFFE}', '\u{FFFF}'], "")
 }
 
-/// An XML element without content, from markup that has only its opening tag. `end` is `/>`, with any space before it.
+/// Makes an empty XML element from markup that has only its opening tag. `end` is `/>`, with any space before it.
 pub fn self_closed(tag: maud::Markup, end: &str) -> String {
     printable(document(tag).trim_end_matches('>')).into_owned() + end
 }
 
-/// A file name, without suffix, that is safe on every system and cannot leave its folder.
+/// Makes a file name, without a suffix, that is safe on every system and cannot leave its folder.
 pub fn file_stem(name: &str) -> String {
     const LONGEST: usize = 120;
     let mut kept = String::new();

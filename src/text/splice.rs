@@ -1,12 +1,12 @@
-//! Changes parts of a text and keeps every other byte.
+//! This module changes parts of a text and keeps every other byte.
 
 use std::ops::Range;
 
-/// New text for a span. An empty span inserts.
+/// An edit gives new text for a span. An empty span inserts the text.
 pub type Edit = (Range<usize>, String);
 
-/// The text with the edits made. Insertions at one place keep their order; an edit that overlaps an earlier one
-/// loses the part that overlaps.
+/// Returns the text with the edits made. Insertions at one place keep their order. Where an edit overlaps an earlier
+/// one, its span loses the part that overlaps.
 pub fn spliced(text: &str, mut edits: Vec<Edit>) -> String {
     edits.sort_by_key(|(span, _)| (span.start, span.end));
     let mut result = String::with_capacity(text.len());

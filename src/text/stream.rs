@@ -1,4 +1,4 @@
-//! A reader for files too large to hold: it knows its line, and stops at the limits.
+//! This module reads files that are too large to hold. Its reader counts lines and stops at the limits.
 
 use std::cell::Cell;
 use std::io::{self, BufRead, Read};
@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::Diagnostic;
 use super::limits::SizeLimit;
 
-/// The most bytes that one card, element or value of a stream may take.
+/// One card, element or value of a stream may take at most this many bytes.
 const ITEM_BYTES: u64 = 8 << 20;
 
 pub struct Metered<R> {
@@ -18,7 +18,7 @@ pub struct Metered<R> {
     line: usize,
 }
 
-/// The bytes read since the reader's user last let go of what it held.
+/// This counts the bytes of the current item. The caller resets it each time it lets go of an item.
 #[derive(Clone, Default)]
 pub struct ItemBytes(Rc<Cell<u64>>);
 
@@ -41,7 +41,7 @@ impl<R: BufRead> Metered<R> {
         self.line
     }
 
-    /// A failure to read, at the line that was reached.
+    /// Describes a failure to read, at the line that was reached.
     pub fn failure(&self, error: &io::Error) -> Diagnostic {
         match error.get_ref().and_then(|inner| inner.downcast_ref::<Diagnostic>()) {
             Some(refusal) => refusal.clone(),

@@ -1,4 +1,4 @@
-//! Delimited tables as spreadsheets save them: any separator, and a title above the header.
+//! This module reads delimited tables as spreadsheets save them, with any separator and any title above the header.
 
 use std::io::Cursor;
 use std::ops::Range;
@@ -13,7 +13,7 @@ use super::repair::repaired;
 pub const SEPARATORS: [u8; 4] = [b';', b'\t', b',', b'|'];
 const LINES_BEFORE_HEADER: usize = 30;
 
-/// Column titles, compared without case, spaces or punctuation.
+/// Column titles are compared without case, spaces or punctuation.
 #[derive(Clone, Debug)]
 pub struct ColumnTitles(Vec<String>);
 
@@ -33,7 +33,7 @@ impl ColumnTitles {
         self.0.len()
     }
 
-    /// The column with the first of `titles` that the table has. Titles are lower-case letters and digits.
+    /// Returns the column of the first of `titles` that the table has. Titles must be lower-case letters and digits.
     pub fn column(&self, titles: &[&str]) -> Option<usize> {
         titles.iter().find_map(|title| self.0.iter().position(|have| have == title))
     }
@@ -46,15 +46,13 @@ pub struct TextTable<'a> {
     pub header: ColumnTitles,
 }
 
-/// One row, and where it lies in the text.
 pub struct TableRow<'a> {
     record: &'a StringRecord,
     pub span: Range<usize>,
-    /// Whether a quote opens in it and never closes. The row then ends with its line.
+    /// This is true if a quote opens in the row and never closes. The row then ends with its line.
     pub has_stray_quote: bool,
 }
 
-/// The warning for a row with a stray quote.
 pub fn stray_quote(line: usize) -> super::Diagnostic {
     super::Diagnostic::warning("a quote opens here and never closes, so it is passed over")
         .at_line(line)
@@ -62,7 +60,7 @@ pub fn stray_quote(line: usize) -> super::Diagnostic {
 }
 
 impl TableRow<'_> {
-    /// The trimmed cell, empty where the table has no such column or the row is short.
+    /// Returns the trimmed cell, which is empty where the table has no such column or the row is short.
     pub fn cell(&self, column: impl Into<Option<usize>>) -> &str {
         column.into().and_then(|column| self.record.get(column)).unwrap_or("").trim()
     }
@@ -86,7 +84,8 @@ impl<'a> TextTable<'a> {
         })
     }
 
-    /// The rows from `line` on, that one included. It is the header, and so says how many cells a row has.
+    /// Makes a table of the rows from `line` on. That line is both the first row and the header, which says how many
+    /// cells a row has.
     pub fn starting_at(text: &'a str, line: &Line<'_>, separator: u8) -> Self {
         Self {
             text,
@@ -113,7 +112,7 @@ impl<'a> TextTable<'a> {
             .from_reader(Cursor::new(body));
         let mut record = StringRecord::new();
         let mut start = 0;
-        // Text in memory with rows of any length leaves the reader nothing to fail on.
+        // The reader cannot fail, since the text is in memory and rows may have any length.
         while reader.read_record(&mut record).unwrap_or(false) {
             let end = reader.position().byte() as usize;
             let mut written = body.get(start..end).unwrap_or(&body[..0]).trim_matches(['\r', '\n']);
@@ -147,7 +146,8 @@ impl<'a> TextTable<'a> {
         Ok(())
     }
 
-    /// A cell may hold line breaks, but then its closing quote ends it.
+    /// Says whether a quote opens a cell and never closes. A cell may hold line breaks only if its closing quote ends
+    /// it.
     fn has_stray_quote(&self, written: &str) -> bool {
         let several_lines = written.contains(['\r', '\n']);
         let is_open = |span: Range<usize>| {
@@ -160,7 +160,7 @@ impl<'a> TextTable<'a> {
     }
 }
 
-/// Where the quote is that closes the one at the start of `text`, if it also ends the cell.
+/// Finds the quote that closes the one at the start of `text`, if it also ends the cell.
 fn closing_quote(text: &str, separator: u8) -> Option<usize> {
     let mut at = 1;
     loop {
@@ -178,7 +178,7 @@ fn closing_quote(text: &str, separator: u8) -> Option<usize> {
     }
 }
 
-/// The cells of one row, read more forgivingly than the standard asks.
+/// Reads the cells of one row, more forgivingly than the standard asks.
 fn cells_of(row: &str, separator: u8) -> StringRecord {
     let unquoted = |span: Range<usize>| {
         let cell = row[span].trim();
@@ -189,7 +189,7 @@ fn cells_of(row: &str, separator: u8) -> StringRecord {
     cell_spans(row, separator).into_iter().map(unquoted).collect()
 }
 
-/// Where each cell of a written row lies in it, quotes included.
+/// Returns where each cell of a written row lies in it, with its quotes.
 pub fn cell_spans(row: &str, separator: u8) -> Vec<Range<usize>> {
     let mut spans = Vec::new();
     let mut start = 0;
@@ -206,7 +206,7 @@ pub fn cell_spans(row: &str, separator: u8) -> Vec<Range<usize>> {
     }
 }
 
-/// A whole number as a spreadsheet may write it: `1234`, `1,234`, `1 234`, `1234.0`, `'1234` or `1.234E+03`.
+/// Reads a whole number as a spreadsheet may write it: `1234`, `1,234`, `1 234`, `1234.0`, `'1234` or `1.234E+03`.
 pub fn whole_number(cell: &str) -> Option<u32> {
     if let Ok(number) = cell.parse() {
         return Some(number);
@@ -230,7 +230,7 @@ pub fn whole_number(cell: &str) -> Option<u32> {
     groups.concat().parse().ok().filter(|_| regular)
 }
 
-/// The cells of one line, without the empty ones that a spreadsheet adds at its end.
+/// Returns the cells of one line, without the empty ones that a spreadsheet adds at its end.
 pub fn cells(line: &str, separator: u8) -> Vec<String> {
     let mut cells: Vec<String> =
         cells_of(line, separator).iter().map(super::repair::tidy).collect();
@@ -257,7 +257,7 @@ mod tests {
         }
     }
 
-    /// Each row's cells, with a `!` after a row that has a stray quote.
+    /// Returns each row's cells, with a `!` after a row that has a stray quote.
     fn rows(body: &str) -> String {
         let text = format!("Count,Name\n{body}");
         let mut rows = Vec::new();

@@ -1,11 +1,11 @@
-//! Finds the line that a TOML error is about.
+//! This module finds the line that a TOML error is about.
 
 use toml::de::{DeTable, DeValue, Error};
 
 use super::Diagnostic;
 use super::lines::LineCounter;
 
-/// An error with its line in `text`. One found after parsing has no span, but names its key.
+/// Returns the error with its line in `text`. An error that is found after parsing has no span, but names its key.
 pub fn locate(error: &Error, text: &str) -> Diagnostic {
     let cause = error.message().trim();
     if let Some(span) = error.span() {
@@ -15,7 +15,7 @@ pub fn locate(error: &Error, text: &str) -> Diagnostic {
     at_key(text, &path.iter().map(String::as_str).collect::<Vec<&str>>(), cause)
 }
 
-/// The key that an error is about, with the tables that it is in.
+/// Returns the key that an error is about, after the tables that it is in.
 pub fn path_of(error: &Error) -> Vec<String> {
     let mut path = Vec::new();
     if let Some((_, key)) = error.to_string().trim_end().rsplit_once("\nin `") {
@@ -38,7 +38,7 @@ pub fn at_key(text: &str, path: &[&str], cause: &str) -> Diagnostic {
     }
 }
 
-/// The line of a key, or of the innermost of its tables that the text has.
+/// Returns the line of a key. If the text lacks the key, the innermost of its tables that the text has is used.
 pub fn line_of_key(text: &str, path: &[&str]) -> Option<usize> {
     let document = DeValue::Table(DeTable::parse(text).ok()?.into_inner());
     offset(&document, path).map(|at| LineCounter::new(text).line_at(at))

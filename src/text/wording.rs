@@ -1,8 +1,8 @@
-//! Small pieces of English for messages.
+//! This module makes small pieces of English for messages.
 
 use super::{Diagnostic, fold};
 
-/// `1 deck`, `3,000 decks`, `2 fixes`, `4 copies`.
+/// Writes a count with its noun, as in `1 deck`, `3,000 decks`, `2 fixes` or `4 copies`.
 pub fn counted(count: usize, noun: &str) -> String {
     let number = grouped(count);
     match noun.strip_suffix('y') {
@@ -41,7 +41,6 @@ pub fn number_word(number: usize) -> Option<&'static str> {
     NUMBER_WORDS.get(number).copied()
 }
 
-/// A number with commas between its thousands.
 pub fn grouped(number: usize) -> String {
     if number < 1000 {
         number.to_string()
@@ -50,7 +49,7 @@ pub fn grouped(number: usize) -> String {
     }
 }
 
-/// The start of some text, in quotes, short enough for a message.
+/// Puts some text in quotes, and cuts it short enough for a message.
 pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(48) {
         Some((cut, _)) => format!("\"{}…\"", &text[..cut]),
@@ -58,7 +57,7 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// The first few of some names, and how many more there are.
+/// Lists the first few names, and says how many more there are.
 pub fn some_of<S: AsRef<str>>(names: &[S], shown: usize) -> String {
     let first: Vec<&str> = names.iter().take(shown).map(AsRef::as_ref).collect();
     match names.len() - first.len() {
@@ -67,7 +66,7 @@ pub fn some_of<S: AsRef<str>>(names: &[S], shown: usize) -> String {
     }
 }
 
-/// The error for a mistyped name of a theme, list or format, with the nearest known name.
+/// Returns the error for a mistyped name of a theme, list or format. Its hint gives the nearest known name.
 pub fn unknown_name<S: AsRef<str>>(what: &str, typed: &str, known: &[S]) -> Diagnostic {
     let key = fold(typed);
     // One changed letter makes an unrelated word of a short one, as "game" and "name" are.

@@ -1,4 +1,4 @@
-//! XML as a stream of elements. Entities other than XML's own are never expanded.
+//! This module reads XML as a stream of elements. Entities other than XML's own are never expanded.
 
 use std::io::BufRead;
 use std::ops::Range;
@@ -12,7 +12,7 @@ use super::{Diagnostic, Outcome, pattern};
 
 const DEEPEST: usize = 64;
 
-/// An element that has ended, with the text directly inside it.
+/// An element is handed over once it has ended, and holds the text directly inside it.
 pub struct Element {
     /// The name is kept in lower case.
     pub name: String,
@@ -30,7 +30,7 @@ impl Element {
     }
 
     fn open(tag: &BytesStart<'_>, start: usize) -> Outcome<Self> {
-        // The tag would pass for one of another name, and its card be skipped.
+        // Such a tag would pass for one of another name, and its card would be skipped.
         if tag.local_name().as_ref().contains(char::is_whitespace) {
             return Err(
                 broken(&"a tag holds a no-break space").with_hint("replace it with a plain one")
@@ -131,7 +131,7 @@ fn take(
     })
 }
 
-/// Where the value of an attribute lies in a written element, between its quotes.
+/// Returns where the value of an attribute lies in a written element, between its quotes.
 pub fn attribute_span(element: &str, name: &str) -> Option<Range<usize>> {
     let mut attributes =
         pattern!(r#"([A-Za-z:_]+) *= *(?:"([^"]*)"|'([^']*)')"#).captures_iter(element);
