@@ -1,4 +1,4 @@
-//! How well one card takes another's place, in a player's words.
+//! This module says, in a player's words, how well one card takes another's place.
 
 use std::borrow::Borrow;
 
@@ -9,10 +9,10 @@ use super::profile::{KEYWORDS, Profile, Sort, Traits};
 use crate::card::Card;
 use crate::card::identity::ColorSet;
 
-/// Overlaps of words or tags from which two cards do their job alike, and from which they read nearly the same.
+/// From the first overlap of words or tags, two cards do their job alike. From the second, they read nearly the same.
 const SIMILAR_TEXT: f32 = 0.35;
 const SAME_TEXT: f32 = 0.6;
-/// Gaps in size: one point of power, or one of each.
+/// The first gap in size allows one point of power, and the second allows one each of power and toughness.
 const SAME_BODY: f32 = 1.0;
 const SIMILAR_BODY: f32 = 1.7;
 
@@ -47,7 +47,6 @@ impl Comparison {
     }
 }
 
-/// Joins the parts with commas, and the last with "and".
 fn listed<S: Borrow<str>>(parts: &[S]) -> String {
     match parts {
         [first @ .., last] if !first.is_empty() => {

@@ -1,14 +1,14 @@
-//! Some cards, with the cards that have each term, so that all can be measured against one at once.
+//! The index lists the cards that have each term, so that all cards can be measured against one at once.
 
 use rustc_hash::FxHashMap;
 
 use super::measure::Overlap;
 use super::profile::{Phrase, Profile, Traits};
 
-/// A term of two or three cards says no more than one of ten, and may be only a misprint.
+/// This caps a term's weight. A term on two or three cards says no more than one on ten, and may be a misprint.
 const RAREST: f32 = 7.0;
 
-/// Each card has a key of the caller's.
+/// Each card is stored with a key that the caller chooses.
 #[derive(Debug)]
 pub struct Index<K> {
     cards: Vec<(K, Traits)>,
@@ -18,23 +18,23 @@ pub struct Index<K> {
 
 #[derive(Debug, Default)]
 struct TermIndex {
-    /// The places of the cards that have each.
+    /// This maps each term to the places of the cards that have it.
     holders: FxHashMap<u64, Vec<u32>>,
-    /// For each card, what makes the squares of its terms' weights add up to one.
+    /// Each card has a factor that makes the squares of its terms' weights add up to one.
     scales: Vec<f32>,
 }
 
-/// A card's likeness to the one that was asked about.
+/// This says how like a card is to the one that was asked about.
 #[derive(Clone, Copy, Debug)]
 pub struct Near {
     place: u32,
     pub points: f32,
-    /// Whether they have more in common than cost and type.
+    /// This is true if the two cards have more in common than cost and type.
     pub is_akin: bool,
 }
 
 impl Near {
-    /// The nearest first, and equals in the order of the index.
+    /// Puts the nearest first, and keeps equals in the order of the index.
     pub fn order(&self, other: &Self) -> std::cmp::Ordering {
         other.points.total_cmp(&self.points).then(self.place.cmp(&other.place))
     }
@@ -45,7 +45,7 @@ fn scale_of(squares: f32) -> f32 {
 }
 
 impl TermIndex {
-    /// A rare term says more about what a card does. One that no card has can match nothing.
+    /// A rare term weighs more, since it says more about what a card does. A term that no card has weighs nothing.
     fn squared_weight(&self, term: &u64) -> f32 {
         let weight = |holders: &Vec<u32>| {
             (self.scales.len() as f32 / holders.len() as f32).ln_1p().min(RAREST)
@@ -104,7 +104,7 @@ impl<K: Copy> Index<K> {
         Self { cards, terms: all }
     }
 
-    /// Every card's likeness to one, in no order.
+    /// Returns every card's likeness to this one, unsorted.
     pub fn near(&self, card: &Profile) -> impl Iterator<Item = Near> {
         let [words, tags] = [0, 1].map(|kind| self.terms[kind].overlaps(&card.terms[kind]));
         (0..).zip(&self.cards).map(move |(place, (_, other))| {
@@ -117,14 +117,14 @@ impl<K: Copy> Index<K> {
         })
     }
 
-    /// The cards that have something in common with one, the nearest first.
+    /// Returns the cards that have something in common with this one, with the nearest first.
     pub fn akin(&self, card: &Profile) -> impl Iterator<Item = K> + use<'_, K> {
         let mut akin: Vec<Near> = self.near(card).filter(|near| near.is_akin).collect();
         akin.sort_unstable_by(Near::order);
         akin.into_iter().map(|near| self.card(near).0)
     }
 
-    /// The cards whose text is most like a sentence, in no order.
+    /// Returns the cards whose text is most like a sentence, in no order.
     pub fn nearest_in_words(&self, phrase: &Phrase, count: usize) -> impl Iterator<Item = K> {
         let mut all: Vec<_> = self.terms[0]
             .overlaps(&phrase.0)
@@ -147,7 +147,7 @@ impl<K: Copy> Index<K> {
         &self.cards[near.place as usize]
     }
 
-    /// In the order in which they were given.
+    /// Returns the cards in the order in which they were given.
     pub fn cards(&self) -> &[(K, Traits)] {
         &self.cards
     }

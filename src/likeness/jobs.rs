@@ -1,4 +1,4 @@
-//! The jobs that a card does in a deck, from `lists/words/jobs.toml`.
+//! This module finds the jobs that a card does in a deck, as `lists/words/jobs.toml` defines them.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -7,14 +7,14 @@ use serde::Deserialize;
 
 use crate::card::{Card, Face};
 
-/// The weight of a job that is the reason to play a card.
+/// A job has this weight if it is the reason to play a card.
 pub const HEAVIEST: u8 = 3;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CardJob {
     pub name: String,
-    /// It ends a reason, as in "also draws cards".
+    /// These words end a reason, as "draws cards" does in "also draws cards".
     pub does: String,
     tag: Option<String>,
     #[serde(default)]
@@ -25,7 +25,7 @@ pub struct CardJob {
     unless: Option<String>,
     never: Option<String>,
     never_on_a_land: Option<String>,
-    /// Cards with tags need few of them.
+    /// The patterns are compiled at their first use, because cards with tags need few of them.
     #[serde(skip)]
     patterns: OnceLock<[Option<Regex>; 2]>,
     #[serde(skip)]
@@ -72,12 +72,12 @@ impl CardJob {
     }
 }
 
-/// A bit for each job.
+/// This has a bit for each job.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Jobs(u64);
 
 impl Jobs {
-    /// Of all its faces. `tags` are parted by spaces, and empty where none are known.
+    /// Returns the jobs of all the card's faces. `tags` are separated by spaces, and are empty where none are known.
     pub fn of(card: &Card, tags: &str) -> Self {
         let rules: Vec<String> = card.faces.iter().map(rules_of).collect();
         Self::of_rules(&rules.join("\n"), tags, card.front().is_land())
@@ -89,7 +89,7 @@ impl Jobs {
         for (bit, job) in all().iter().enumerate() {
             let holds = match &job.tag {
                 Some(tag) if !tags.is_empty() => tags.contains(&tag.as_str()),
-                // A land's mana is no more than a deck expects.
+                // A deck expects a land to make mana, so that does not count as ramp.
                 _ if is_land && job.name == "ramp" => false,
                 _ => job.is_in(rules) || job.parts.iter().any(|part| jobs.has(part)),
             };
@@ -124,7 +124,7 @@ impl Jobs {
         self.iter().map(|job| job.weight).sum()
     }
 
-    /// The first of the heaviest.
+    /// Returns the heaviest job, or the first of several that weigh the same.
     pub fn main(self) -> Option<&'static CardJob> {
         let weighty = self.iter().filter(|job| job.weight > 0);
         weighty.min_by_key(|job| HEAVIEST - job.weight)
@@ -135,7 +135,7 @@ impl Jobs {
     }
 }
 
-/// A face's rules as the patterns of jobs expect them.
+/// Returns a face's rules as the patterns of jobs expect them.
 pub fn rules_of(face: &Face) -> String {
     in_lower_case(&face.nameless_rules())
 }

@@ -1,4 +1,5 @@
-//! The one measure of likeness, in points. The weights were fitted to the pairs of cards that players call alike.
+//! This module holds the only measure of likeness, which is in points. Its weights were fitted to pairs of cards that
+//! players call alike.
 
 use super::jobs::HEAVIEST;
 use super::profile::{Sort, Traits};
@@ -10,34 +11,36 @@ const SAME_FUNCTION: f32 = 1000.0;
 // The job comes first.
 /// Two cards get these points for sharing any job.
 const A_JOB: f32 = 10.0;
-/// For sharing one that is the reason to play a card, and less for a lighter one.
+/// These points are for sharing a job that is the reason to play a card. A lighter job gets fewer.
 const MAIN_JOB: f32 = 24.0;
-/// For doing all the card's jobs. Removal that takes fewer kinds of target does fewer of them.
+/// These points are for doing all the card's jobs. Removal that takes fewer kinds of target does fewer of them.
 const ALL_JOBS: f32 = 16.0;
-/// For doing nothing else, since a player pays for the rest too.
+/// These points are for doing nothing else, since a player pays for the rest too.
 const NO_OTHER_JOB: f32 = 4.0;
 const BOTH_JOBLESS: f32 = 5.0;
-/// For the same words and the same tags, of which rare ones weigh more. They say how a job is done, and to what.
+/// These points are for the same words and for the same tags, which say how a job is done and to what. Rare words and
+/// tags weigh more.
 const TEXT: [f32; 2] = [44.0, 50.0];
-/// The text counts only so much where keywords or colours, which have their own points, are nearly all that it says.
+/// The text's points are scaled by this where it says little but keywords or colours, which have their own points.
 const TEXT_OF_THE_PLAIN: f32 = 0.4;
 
 // A deck has room for a card at one place of its curve.
-/// For each of the first two mana of difference.
+/// These points count for each of the first two mana of difference.
 const MANA: f32 = -9.0;
-/// For a difference of three or more, which makes it a card for another turn.
+/// A difference of three or more costs these points, since it makes it a card for another turn.
 const OTHER_TURN: f32 = -21.0;
-/// On top of that, unless the cheaper is within two of the curve's end: what costs six or more is all for the late game.
+/// Such a difference costs these points too, unless the cheaper card is within two mana of [`LATE_GAME`]. Everything
+/// that costs six or more is for the late game.
 const OTHER_PHASE: f32 = -27.0;
 const LATE_GAME: u32 = 6;
 /// These points count for each mana of difference past three.
 const FURTHER_MANA: f32 = -20.0;
 const BOTH_WITH_X: f32 = 15.0;
 
-/// For each point of power. Toughness wins fewer games.
+/// These points count for each point of difference in power. Toughness counts less, since it wins fewer games.
 const SIZE: f32 = -6.5;
 const TOUGHNESS_TO_POWER: f32 = 0.6;
-/// Past this, a creature is just another size.
+/// A gap in size that is wider than this costs no further points.
 const WIDEST_SIZE_GAP: f32 = 7.0;
 const SHARED_KEYWORD: f32 = 8.0;
 const OTHER_KEYWORD: f32 = -4.0;
@@ -46,13 +49,13 @@ const BOTH_PLAIN: f32 = 8.0;
 const SAME_TYPE: f32 = 15.0;
 const INSTANT_FOR_SORCERY: f32 = 6.0;
 const CREATURE_FOR_OTHER: f32 = -4.0;
-/// That changes the deck's mana, whatever else agrees.
+/// Swapping a land and another kind of card changes the deck's mana, whatever else agrees.
 const LAND_FOR_OTHER: f32 = -200.0;
 const SAME_COLORS: f32 = 19.0;
-/// A deck can use fewer copies of it.
+/// A deck can use fewer copies of a legend.
 const LEGEND_FOR_OTHER: f32 = -7.0;
 const SHARED_SUBTYPE: f32 = 4.0;
-/// For caring about the same creature type, as two lords do.
+/// These points are for caring about the same creature type, as two lords do.
 const SAME_CONCERN: f32 = 12.0;
 
 // A land is what it makes or fetches.
@@ -60,10 +63,10 @@ const ALL_ITS_COLORS: f32 = 150.0;
 /// A land of more colours pays for them with a drawback.
 const FURTHER_COLOR: f32 = -15.0;
 const FETCHING_FOR_MAKING: f32 = -25.0;
-/// One without rules has no drawback.
+/// A land of several colours without rules has no drawback.
 const PLAIN_DUAL: f32 = 15.0;
 
-/// How alike two cards' words are, and their tags, each from 0 to 1.
+/// This says how alike two cards' words are and how alike their tags are, each from 0 to 1.
 pub type Overlap = [f32; 2];
 
 fn points(holds: bool, worth: f32) -> f32 {
@@ -71,7 +74,7 @@ fn points(holds: bool, worth: f32) -> f32 {
 }
 
 impl Traits {
-    /// The higher, the better `other` takes this card's place.
+    /// Returns a score that is higher the better `other` takes this card's place.
     pub(super) fn likeness(&self, other: &Self, [words, tags]: Overlap) -> f32 {
         let is_told_by_the_rest =
             (self.is_plain && self.sort == Sort::Creature) || self.mana.len() > 1;
@@ -85,7 +88,7 @@ impl Traits {
             + self.for_mana(other)
     }
 
-    /// Whether they have more in common than any two cards of a cost and type.
+    /// Says whether the two have more in common than any two cards of the same cost and type.
     pub(super) fn is_akin(&self, other: &Self, [words, tags]: Overlap) -> bool {
         const TELLING_OVERLAP: f32 = 0.2;
         let has_its_body = self.is_plain && self.size_gap(other).is_some_and(|gap| gap <= 1.0);
@@ -109,7 +112,7 @@ impl Traits {
         }
     }
 
-    /// With all that is for the late game counted as one cost.
+    /// Returns the difference in mana value, with all costs of the late game counted as the same.
     pub(super) fn curve_gap(&self, other: &Self) -> u32 {
         self.mana_value.min(LATE_GAME).abs_diff(other.mana_value.min(LATE_GAME))
     }
@@ -152,7 +155,7 @@ impl Traits {
             + points(self.named.meets(&other.named), SAME_CONCERN)
     }
 
-    /// What a deck of some colours adds to the likeness of two lands, since other colours are of no use to it.
+    /// Returns the points to add to the likeness of two lands in a deck of these colours, which has no use for others.
     pub fn in_deck_of(&self, colors: ColorSet, other: &Self) -> f32 {
         let share = |wanted: ColorSet| {
             wanted.shared_with(other.mana).len() as f32 / wanted.len().max(1) as f32
@@ -162,7 +165,7 @@ impl Traits {
         points(self.mana.len() > 0, ALL_ITS_COLORS * (share(useful) - share(self.mana)))
     }
 
-    /// Whether a deck of some colours can use it.
+    /// Says whether a deck of these colours can use the card.
     pub fn suits(&self, colors: ColorSet) -> bool {
         self.identity.is_within(colors)
             && (!self.fetches || self.mana.shared_with(colors).len() > 0)

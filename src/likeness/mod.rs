@@ -1,4 +1,5 @@
-//! What a card does, and which cards are like it. Stand-ins, `like:`, a deck's jobs and a designer's precedents all ask here.
+//! This module works out what a card does and which cards are like it. Stand-ins, `like:`, a deck's jobs and a
+//! designer's precedents all use it.
 
 mod comparison;
 mod index;

@@ -1,4 +1,4 @@
-//! What a card is compared by.
+//! A profile holds everything that a card is compared by.
 
 use std::hash::BuildHasher;
 use std::sync::LazyLock;
@@ -12,7 +12,7 @@ use crate::card::query::Figure;
 use crate::card::{Card, Face, ManaSymbol, Size, keyword, types};
 use crate::text::pattern;
 
-/// The abilities that decide how a creature plays.
+/// These abilities decide how a creature plays.
 #[rustfmt::skip]
 pub const KEYWORDS: [&str; 16] = [
     "flying", "first strike", "double strike", "deathtouch", "defender", "flash", "haste", "lifelink", "reach",
@@ -32,11 +32,11 @@ pub enum Sort {
     Artifact,
 }
 
-/// Some of the game's subtypes, by their places in its list.
+/// This holds some subtypes, each as its place in the game's list of them.
 #[derive(Clone, Debug, Default)]
 pub struct Subtypes(Box<[u16]>);
 
-/// All that is quick to compare.
+/// Traits are the parts of a profile that are quick to compare.
 #[derive(Clone, Debug)]
 pub struct Traits {
     pub(super) sort: Sort,
@@ -46,26 +46,26 @@ pub struct Traits {
     pub(super) has_x: bool,
     pub(super) colors: ColorSet,
     pub(super) identity: ColorSet,
-    /// Of a land, the colours that it makes or fetches.
+    /// For a land, these are the colours that it makes or fetches.
     pub(super) mana: ColorSet,
     pub(super) fetches: bool,
-    /// Its power and toughness, as it usually plays.
+    /// These are the power and toughness that the card usually has in play.
     pub(super) body: Option<[f32; 2]>,
-    /// A bit for each of [`KEYWORDS`] that it has itself.
+    /// This has a bit for each of [`KEYWORDS`] that the card itself has.
     pub(super) keywords: u16,
-    /// Whether its rules are keywords at most.
+    /// This is true if the card has no rules other than keywords.
     pub(super) is_plain: bool,
     pub(super) is_legendary: bool,
     pub(super) subtypes: Subtypes,
     /// These are the subtypes that the card's rules name.
     pub(super) named: Subtypes,
-    /// Of all but its name and creature types.
+    /// This is a hash of the card's rules, cost, types, size and mana, without its name and creature types.
     pub(super) function: u64,
 }
 
 pub struct Profile {
     pub traits: Traits,
-    /// Hashes of its words and pairs of words, and of its tags, each in order.
+    /// The first list has hashes of the words and pairs of words, and the second of the tags. Both are sorted.
     pub(super) terms: [Vec<u64>; 2],
 }
 
@@ -88,14 +88,15 @@ impl Subtypes {
 }
 
 impl Traits {
-    /// Whether it is of a creature type, or cares about it.
+    /// Says whether the card has one of these creature types, or names one in its rules.
     pub fn is_of(&self, tribe: &Subtypes) -> bool {
         self.subtypes.meets(tribe) || self.named.meets(tribe)
     }
 
-    /// The creature types of a deck that is built around them: those of half its creatures, which some card names.
+    /// Returns the creature types that a deck is built around. At least half its creatures have such a type, and some
+    /// card names it.
     pub fn tribe<'a>(deck: impl Iterator<Item = (&'a Self, u32)> + Clone) -> Subtypes {
-        /// Fewer share a type by chance.
+        /// Fewer creatures than this may share a type by chance.
         const FEWEST: u32 = 8;
         let creatures = deck.clone().filter(|(card, _)| card.sort == Sort::Creature);
         let copies = |kind: Option<u16>| -> u32 {
@@ -111,7 +112,7 @@ impl Traits {
     }
 }
 
-/// A size that is a star, or is made of counters, is taken to suit the cost.
+/// Returns the power and toughness. A size that is a star or is made of counters is guessed from the cost.
 fn body_of(card: &Card) -> Option<[f32; 2]> {
     let face = card.front();
     let usual = (card.mana_value() as f32 - 1.0).max(1.0);
@@ -125,7 +126,7 @@ fn body_of(card: &Card) -> Option<[f32; 2]> {
 }
 
 impl Sort {
-    /// None for what no deck plays, such as a plane.
+    /// Returns None for a card that no deck plays, such as a plane.
     pub fn of(face: &Face) -> Option<Self> {
         let is = |word: &str| face.has_type(word);
         Some(if face.is_land() {
@@ -154,7 +155,7 @@ impl Sort {
     }
 }
 
-/// The words of a sentence, as a profile has those of a card.
+/// A phrase holds the words of a sentence in the way that a profile holds those of a card.
 pub struct Phrase(pub(super) Vec<u64>);
 
 impl Phrase {
@@ -177,7 +178,7 @@ fn words_of(rules: &str) -> Vec<u64> {
     pairs.chain(words.iter().copied()).collect()
 }
 
-/// Without those that are about its name, its history or its set, and not about what it does.
+/// Hashes the tags that say what a card does, and skips those about its name, its history or its set.
 fn telling_tags(tags: &str) -> Vec<u64> {
     let trivia = pattern!(
         "^(?:cycle|type-errata|type-addition|deprecated|dnd|un-|unique-)|name|alliteration|meme|with-set|-effect$"
@@ -195,9 +196,10 @@ fn keywords_of(rules: &str) -> u16 {
 }
 
 impl Profile {
-    /// None for what no deck plays. `tags` are parted by spaces.
+    /// Returns None for a card that no deck plays. `tags` are separated by spaces.
     pub fn of(card: &Card, tags: &str) -> Option<Self> {
-        /// A creature with this many words, all of them keywords, is played for its body, whatever one of them does.
+        /// A creature whose rules are only keywords, in at least this many words, is played for its body and has no
+        /// job.
         const MANY_KEYWORDS: usize = 6;
         let face = card.front();
         let sort = Sort::of(face)?;
@@ -218,7 +220,7 @@ impl Profile {
             Sort::Land => (face.colors_for_any_spell(), Fetch::of(face)),
             _ => Default::default(),
         };
-        // The type of a token that it makes is no type that it cares about.
+        // A card does not care about a type just because it makes a token of that type.
         let caring = written.split(['.', '\n']).filter(|sentence| !sentence.contains("reate"));
         let traits = Traits {
             sort,

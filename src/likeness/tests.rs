@@ -2,7 +2,6 @@ use super::jobs::{self, Jobs};
 use super::*;
 use crate::card::Card;
 
-/// `name | cost | type | rules | size`
 fn card(row: &str) -> Card {
     Card::invented(row)
 }
