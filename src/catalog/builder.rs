@@ -1,4 +1,4 @@
-//! Joins the cards of several sources into one catalog.
+//! This module joins the cards of several sources into one catalog.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -8,7 +8,7 @@ use super::{CardKey, Catalog, Detail, Known, Legality};
 use crate::card::{Layout, Numbering, Variant};
 use crate::text::{Diagnostic, Outcome, fold};
 
-/// Ten times every card ever printed. It bounds the memory that a hostile file can take.
+/// This is ten times the number of cards ever printed. It bounds the memory that a hostile file can take.
 const MOST_CARDS: usize = 400_000;
 const MOST_IDS: usize = 2_000_000;
 const MOST_FORMATS: usize = 64;
@@ -19,16 +19,16 @@ pub struct Builder {
     cards: Vec<Known>,
     by_id: super::IdIndex,
     pub tags: Tags,
-    /// How many entries said that they are cards, and had no name.
+    /// This counts the entries that claimed to be cards but had no name.
     pub nameless: usize,
-    /// Cards that the current source has named. Two of its names that fold alike are two cards.
+    /// The current source has named these cards. If two of its names fold alike, they are still two cards.
     seen: FxHashSet<CardKey>,
     /// Two versions of Manalink give one id to different cards, so only the first source's ids count.
     manalink_closed: bool,
     ignored_manalink_ids: bool,
-    /// What the current source says of each card that it gives legalities for, by format.
+    /// This holds each card's legality by format, as far as the current source gives it.
     statuses: FxHashMap<CardKey, Vec<Option<Legality>>>,
-    /// A bit for each format that the current source has named.
+    /// A bit is set for each format that the current source has named.
     formats_named: u64,
 }
 
@@ -106,7 +106,7 @@ impl Builder {
         Ok(key)
     }
 
-    /// Notes where one printing of a card may be played. A format that the source names only for others is not legal.
+    /// Notes where one printing may be played. A format that the source names only for other cards counts as not legal.
     pub fn set_legalities<'a>(
         &mut self,
         key: CardKey,
@@ -162,7 +162,7 @@ impl Builder {
         self.catalog
     }
 
-    /// Sources name a meld result on the back of each half, and give its text as a card of its own.
+    /// Fills in the backs of meld cards. Sources only name the result there, and give its text as a card of its own.
     fn fill_in_backs(&mut self) {
         let cards = &mut self.cards;
         let by_name = &self.catalog.by_name;
@@ -180,7 +180,7 @@ impl Builder {
 }
 
 impl Catalog {
-    /// Takes its cards, and notes what they have data for.
+    /// Stores the cards in the catalog, and notes which kinds of data they have.
     pub(super) fn hold(&mut self, cards: Vec<Known>) {
         let vocabulary = &mut self.vocabulary;
         vocabulary.is_of_a_catalog = true;
@@ -217,7 +217,7 @@ fn name_by_front(known: &mut Known) -> Vec<String> {
     let mut names: Vec<String> = card.faces.iter().map(|face| face.name.clone()).collect();
     let whole = names.join(" // ");
     card.name = if card.layout == Layout::Split { whole.clone() } else { names[0].clone() };
-    // A prepared spell may have a real card's name, and a token's back another token's.
+    // A prepared spell may have a real card's name, and a token's back may have another token's name.
     if card.variant == Some(Variant::Prepare) || known.detail == Detail::Token {
         names.clear();
     }

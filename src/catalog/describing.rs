@@ -1,16 +1,16 @@
-//! Lets the real cards say what another catalog's cards are and do. That one still decides which exist.
+//! This module fills in a catalog's cards from the real cards. The catalog itself still decides which cards exist.
 
 use super::merge::merge;
 use super::{Catalog, Detail, Known, Legality};
 use crate::text::fold;
 
-/// A name alone, a game's table or a printing mean the real card. A designer's card of that name is another.
+/// Says whether the real card is meant. A designer's own card, with full text and no printing, only shares its name.
 fn is_real(known: &Known) -> bool {
     known.detail != Detail::Token && (known.detail < Detail::Full || known.printing.is_some())
 }
 
 impl Catalog {
-    /// What it knows itself of a card's legality stands.
+    /// Adds what `real` knows of this catalog's cards. A legality that this catalog already knows is kept.
     pub fn described_by(mut self, real: &Self) -> Self {
         let mut cards: Vec<Known> = self.iter().map(|(_, known)| known.clone()).collect();
         let mut places = Vec::new();
@@ -23,7 +23,7 @@ impl Catalog {
         for (key, known) in
             (0..).map(super::CardKey).zip(&mut cards).filter(|(_, known)| is_real(known))
         {
-            // Not by a half's name or a translation, which would make it another card.
+            // A half's name or a translation is not looked up, because it would lead to another card.
             let name = &known.card.name;
             let Some(&theirs) = real
                 .by_name

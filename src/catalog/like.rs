@@ -1,4 +1,4 @@
-//! Answers `like:` for a catalog's cards, and for a set's.
+//! This module answers `like:` searches, both in a catalog and in a designer's set.
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
@@ -12,7 +12,7 @@ use crate::likeness::{Index, Profile};
 use crate::text::wording::{quoted, some_of};
 use crate::text::{Diagnostic, Outcome, fold};
 
-/// With the last answer, which each further letter of a search asks for again.
+/// This cache includes the last answer, because each further letter of a search asks for it again.
 #[derive(Debug, Default)]
 pub struct Likeness {
     index: OnceLock<Index<CardKey>>,
@@ -21,7 +21,7 @@ pub struct Likeness {
 }
 
 impl Known {
-    /// None where only its name is known, or no deck plays it.
+    /// Returns None if only the card's name is known, or if no deck plays it.
     pub fn profile(&self) -> Option<Profile> {
         (self.detail >= Detail::GameTable).then(|| Profile::of(&self.card, &self.facts.tags))?
     }
@@ -42,7 +42,7 @@ impl Catalog {
         *known.entry(key).or_insert_with(|| Jobs::of(&self[key].card, &self[key].facts.tags))
     }
 
-    /// The card that `like:` names: one of `own`, or else of this catalog.
+    /// Finds the card that `like:` names, first among `own` and then in this catalog.
     fn example<'a>(&'a self, name: &str, own: &[&'a Card]) -> Outcome<(&'a Card, Profile)> {
         let (card, profile) = match (
             own.iter().find(|card| fold(&card.name) == fold(name)),
@@ -70,7 +70,7 @@ impl Catalog {
         Ok((card, profile.ok_or_else(unknown)?))
     }
 
-    /// A search of this catalog, whose `like:` may also name one of a designer's `own` cards.
+    /// Parses a search of this catalog, in which `like:` may also name one of a designer's `own` cards.
     pub fn query(&self, text: &str, own: &[&Card]) -> Outcome<Query> {
         Query::parse_with(text, self.vocabulary(), &|name| {
             let (card, profile) = self.example(name, own)?;
@@ -86,7 +86,7 @@ impl Catalog {
         })
     }
 
-    /// A search of a designer's `own` cards, whose `like:` may also name one of this catalog.
+    /// Parses a search of a designer's `own` cards, in which `like:` may also name a card of this catalog.
     pub fn query_of_a_set(&self, text: &str, own: &[&Card]) -> Outcome<Query> {
         Query::parse_with(text, &Vocabulary::default(), &|name| {
             let (card, profile) = self.example(name, own)?;

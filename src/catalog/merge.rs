@@ -1,15 +1,15 @@
-//! What becomes of a second card under a name that the catalog has.
+//! This module decides what becomes of a second card with a name that the catalog already has.
 
 use super::{Detail, Known, Namesake};
 use crate::card::{Card, Numbering};
 
-/// Real files have a few dozen tokens of one name. These bound the work on any other.
+/// Real files have a few dozen tokens of one name. These limits bound the work on any other file.
 const MOST_NAMESAKES: usize = 200;
 const MOST_PRINTINGS: usize = 500;
 const MOST_EDITIONS: usize = 3000;
 const MOST_OTHER_NAMES: usize = 60;
 
-/// Whether two printings are of one card. A face that has not been read yet says nothing against that.
+/// Says whether two printings are of one card. A face that has not been read yet matches any other.
 pub fn is_same_card(first: &Card, second: &Card) -> bool {
     let one = first.front();
     let other = second.front();
@@ -19,7 +19,7 @@ pub fn is_same_card(first: &Card, second: &Card) -> bool {
             == (&other.type_line, &other.rules, &other.size, &other.cost, other.colors)
 }
 
-/// As [`is_same_card`], where the backs must agree too. Two-sided tokens of one front have many.
+/// Works like [`is_same_card`], but the backs must agree too, since tokens with one front can have many backs.
 pub fn is_same_on_both_sides(first: &Card, second: &Card) -> bool {
     is_same_card(first, second)
         && first.faces.last().map(|face| &face.name) == second.faces.last().map(|face| &face.name)

@@ -1,4 +1,4 @@
-//! Cards from any number of sources, joined by name.
+//! A catalog holds the cards of any number of sources, joined by name.
 
 mod builder;
 mod describing;
@@ -30,43 +30,44 @@ use crate::card::query::Vocabulary;
 use crate::card::{Card, CardId, Numbering, Printing};
 use crate::text::fold;
 
-/// A card's place in one catalog.
+/// A key is a card's place in one catalog.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CardKey(u32);
 
-/// The card that has an id, and the place of the id among that card's.
+/// This maps an id to its card, and to its place among that card's ids.
 type IdIndex = FxHashMap<(Numbering, CardId), (CardKey, usize)>;
 
-/// Real cards come out every few weeks, and their rules change as seldom.
+/// New cards come out every few weeks, and the rules of old ones change no more often.
 const DAYS_UNTIL_OLD: i64 = 7;
 
-/// All but its cards is a line of a kept catalog: a change to a field, or to [`fold`], needs a new version in [`stored`].
+/// A catalog without its cards is stored as one line of its file. So a change to a field, or to [`fold`], needs a new
+/// version in [`stored`].
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Catalog {
-    /// Those of a kept catalog are read from their lines when they are first asked for.
+    /// The cards of a kept catalog are read from their lines when they are first asked for.
     #[serde(skip)]
     cards: Vec<OnceLock<Box<Known>>>,
     #[serde(skip)]
     kept: stored::Lines,
     /// The names are in the same order as the cards.
     names: Vec<String>,
-    /// Every spelling that a source gives a card.
+    /// This has every spelling that a source gives a card.
     by_name: FxHashMap<String, CardKey>,
     by_fold: FxHashMap<String, CardKey>,
-    /// Halves, backs and the whole names of two-faced cards, folded. A card's own name comes first.
+    /// This has the folded names of halves, backs and whole two-faced cards. A card's own name wins over them.
     by_alias: FxHashMap<String, CardKey>,
-    /// Flavour names and translations, folded. None where two cards share one.
+    /// This has the folded flavour names and translations. The value is None where two cards share one.
     by_other_name: FxHashMap<String, Option<CardKey>>,
-    /// Most decks name no id.
+    /// This index is built on first use, because most decks name no id.
     #[serde(skip)]
     by_id: OnceLock<IdIndex>,
     numberings: Vec<Numbering>,
     highest_manalink_id: Option<CardId>,
     /// Its formats are those that [`Known::legalities`] is indexed by.
     vocabulary: Vocabulary,
-    /// When Scryfall made the file that its cards were fetched in.
+    /// This is when Scryfall made the file from which the cards were fetched.
     pub updated: Option<String>,
-    /// Today's code for each older set code.
+    /// This maps each older set code to today's code.
     set_codes: FxHashMap<String, String>,
     #[serde(skip)]
     near: OnceLock<near::Index>,
@@ -78,47 +79,45 @@ pub struct Catalog {
     alphabet: OnceLock<Vec<search::Indexed>>,
 }
 
-/// A card, and what the sources say about it.
 #[derive(Clone, Debug, Default)]
 pub struct Known {
     pub card: Card,
     pub detail: Detail,
     pub ids: Vec<Identity>,
     pub printing: Option<Printing>,
-    /// Names that some of its printings have in place of its own.
+    /// Some of its printings have these names in place of its own.
     pub other_names: Vec<String>,
     pub namesakes: Vec<Namesake>,
     pub facts: Facts,
-    /// Its own, and those of its namesakes.
+    /// These are the printings of both the card and its namesakes.
     pub editions: Vec<Edition>,
-    /// While it is read: whether any format allows this printing. A playtest card may have a real card's name.
+    /// While sources are read, this says whether any format allows the printing, as a playtest card may share its name.
     pub is_played: bool,
     legalities: Vec<Legality>,
 }
 
-/// A token, reversible card or variant under a card's name, which only its printings tell apart.
+/// A namesake is a token, reversible card or variant that has a card's name. Only its printings tell it apart.
 #[derive(Clone, Debug)]
 pub struct Namesake {
     pub card: Card,
     pub printings: Vec<Printing>,
 }
 
-/// How much a source knows of a card. Where sources differ, the one that knows more is believed.
+/// This says how much a source knows of a card. Where sources differ, the one that knows more is believed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Detail {
     #[default]
     NameOnly,
-    /// A token, which must not pass for the card that it is named after.
+    /// The card is a token, which must not be mistaken for the card that it is named after.
     Token,
-    /// A game's own table, with its age's spellings and no second faces.
+    /// The card comes from a game's own table, which has old spellings and no second faces.
     GameTable,
-    /// A printing with the card on both sides, which must not pass for a two-faced card.
+    /// The printing has the card on both sides, and must not be mistaken for a two-faced card.
     Reversible,
     Full,
 }
 
-/// One id of a card.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     pub numbering: Numbering,
@@ -128,14 +127,14 @@ pub struct Identity {
     pub uncoded: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub token: bool,
-    /// The name as the game spells it.
+    /// This is the name as the game spells it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub spelling: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub set: Option<String>,
 }
 
-/// A card is as legal as the most legal of its printings, which is the last of these.
+/// These run from least to most legal. A card is as legal as the most legal of its printings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Legality {
     #[default]
@@ -153,7 +152,7 @@ impl Identity {
 }
 
 impl Known {
-    /// The id to write: one that the game can play, and of the set asked for if there is one.
+    /// Returns the id to write. It prefers one that the game can play, and then one of the set that was asked for.
     pub fn identity(&self, numbering: Numbering, set: Option<&str>) -> Option<&Identity> {
         let other_set = |identity: &Identity| {
             set.zip(identity.set.as_deref())
@@ -165,7 +164,7 @@ impl Known {
             .min_by_key(|identity| (identity.token, identity.uncoded, other_set(identity)))
     }
 
-    /// The name that goes with one of its ids.
+    /// Returns the name that goes with one of the card's ids.
     pub fn spelling<'a>(&'a self, identity: &'a Identity) -> &'a str {
         identity.spelling.as_deref().unwrap_or(&self.card.name)
     }
@@ -193,7 +192,7 @@ impl Catalog {
         self.names().map(|(key, _)| (key, &self[key]))
     }
 
-    /// Unlike [`Self::iter`], it reads no card.
+    /// Lists the names without reading any card, unlike [`Self::iter`].
     pub fn names(&self) -> impl Iterator<Item = (CardKey, &String)> {
         (0..).map(CardKey).zip(&self.names)
     }
@@ -207,13 +206,13 @@ impl Catalog {
         Some(jiff::Timestamp::now().duration_since(made).as_hours().max(0) / 24)
     }
 
-    /// For a name that it lacks, which may be a new card's.
+    /// Advises an update if the catalog is old, since a name that it lacks may be a new card's.
     pub fn advice_to_update(&self) -> Option<String> {
         let days = self.days_old().filter(|&days| days >= DAYS_UNTIL_OLD)?;
         Some(format!("The cards are {days} days old: `cardwright catalog fetch` updates them."))
     }
 
-    /// The card of that name, apart from case, accents and punctuation.
+    /// Finds the card of that name, ignoring case, accents and punctuation.
     pub fn find(&self, name: &str) -> Option<CardKey> {
         self.by_name.get(name).copied().or_else(|| {
             let key = fold(&crate::text::repair::repaired(name));
@@ -225,13 +224,13 @@ impl Catalog {
         })
     }
 
-    /// As [`Self::find`], or else the card that a name of two parts starts with: some catalogs list only fronts.
+    /// Works like [`Self::find`], but also tries the first part of a double name, since some catalogs list only fronts.
     pub fn find_or_front(&self, name: &str) -> Option<CardKey> {
         self.find(name)
             .or_else(|| self.find(name.split_once(" // ").or(name.split_once(" /// "))?.0))
     }
 
-    /// Whether a source spells a card just so.
+    /// Says whether some source spells a card's name exactly like this.
     pub fn has_spelling(&self, name: &str) -> bool {
         self.by_name.contains_key(name)
     }
@@ -263,12 +262,12 @@ impl Catalog {
         self.numberings.contains(&numbering)
     }
 
-    /// Whether a Manalink id is past the last one here, as those of a later game are.
+    /// Says whether a Manalink id is past the last one here, as the ids of a later version of the game are.
     pub fn ends_before(&self, id: CardId) -> bool {
         self.highest_manalink_id.is_some_and(|highest| highest < id)
     }
 
-    /// Tells versions of Manalink apart by their ids and which of them are coded, whatever is joined to them.
+    /// Returns a fingerprint of the Manalink ids and of which are coded. Sources without such ids do not change it.
     pub fn game_version(&self) -> u64 {
         if !self.has_ids(Numbering::Manalink) {
             return 0;
@@ -289,7 +288,7 @@ impl Catalog {
         &self.numberings
     }
 
-    /// The formats whose legalities the sources carry.
+    /// Returns the formats for which the sources give legalities.
     pub fn formats(&self) -> &[String] {
         &self.vocabulary.formats
     }
@@ -301,7 +300,7 @@ impl Catalog {
         }
     }
 
-    /// Whether some format allows or bans it. Where the sources do not say, any card may be.
+    /// Says whether some format allows or bans the card. If the sources do not say, the answer is yes.
     pub fn is_for_tournaments(&self, key: CardKey) -> bool {
         let legalities = &self[key].legalities;
         legalities.iter().any(|&legality| legality > Legality::NotLegal)

@@ -1,23 +1,23 @@
-//! Finds the cards whose names are near a name that is no card's.
+//! This module finds the cards whose names are close to an unknown name.
 
 use rustc_hash::FxHashMap;
 
 use super::{CardKey, Catalog};
 use crate::text::fold::{fold, slips_between, words};
 
-/// The most slips that are looked for.
+/// Names that are more slips apart than this are not found.
 const FARTHEST: usize = 2;
 const LONGEST_NAME: usize = 160;
 
 #[derive(Debug)]
 pub struct Index {
-    /// By length: each name's letter signature, and beside it the folded name and its card.
+    /// Both tables are indexed by a name's length. This one has the signatures, and `names` has the folded names.
     signatures: Vec<Vec<u64>>,
     names: Vec<Vec<(String, CardKey)>>,
     by_word: std::sync::OnceLock<FxHashMap<String, Vec<CardKey>>>,
 }
 
-/// A bit for each letter that a name has, and another for each that it has twice. One slip changes two at most.
+/// Sets a bit for each letter in a name, and another for each that it has twice. One slip changes two bits at most.
 fn signature(name: &str) -> u64 {
     name.bytes().fold(0, |bits, byte| {
         let once = 1 << (byte % 32);
@@ -25,7 +25,7 @@ fn signature(name: &str) -> u64 {
     })
 }
 
-/// Whether `own` has at most [`FARTHEST`] bits that `other` lacks. A slip takes one letter away at most.
+/// Says whether `own` has at most [`FARTHEST`] bits that `other` lacks. A slip takes one letter away at most.
 fn lacks_few(own: u64, other: u64) -> bool {
     let mut lacking = own & !other;
     for _ in 0..FARTHEST {
@@ -48,7 +48,7 @@ impl Index {
         index
     }
 
-    /// The cards that are one or two slips from `name`, nearest first. A slip drops, adds, changes or swaps letters.
+    /// Finds the cards within two slips of `name`, nearest first. A slip drops, adds, changes or swaps letters.
     pub fn within_slips(&self, name: &str) -> Vec<(usize, CardKey)> {
         let name = fold(name);
         let own = signature(&name);
@@ -82,12 +82,12 @@ impl Index {
         })
     }
 
-    /// Whether each word of `name` is a word of some card's name.
+    /// Says whether each word of `name` occurs in some card's name.
     pub fn has_every_word(&self, catalog: &Catalog, name: &str) -> bool {
         words(name).iter().all(|word| self.by_word(catalog).contains_key(word))
     }
 
-    /// The cards that share the rarest of `name`'s words that any card has.
+    /// Returns the cards that have the rarest word of `name`. Words that no card has are ignored.
     pub fn sharing_a_word<'a>(&'a self, catalog: &Catalog, name: &str) -> &'a [CardKey] {
         let by_word = self.by_word(catalog);
         let lists = words(name)

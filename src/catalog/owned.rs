@@ -1,4 +1,4 @@
-//! Which of a catalog's cards the rows of a collection are.
+//! This module matches the rows of a collection to a catalog's cards.
 
 use std::sync::Arc;
 
@@ -8,14 +8,14 @@ use super::{CardKey, Catalog, Detail};
 use crate::card::Printing;
 use crate::text::pattern;
 
-/// `Fabled Passage` from a shop's `Fabled Passage (0244) (Extended Art) - Foil`.
+/// Turns a shop's `Fabled Passage (0244) (Extended Art) - Foil` into `Fabled Passage`.
 fn without_a_shops_words(name: &str) -> &str {
     let words = pattern!(r"(?: *(?:\([^()]*\)|\[[^\[\]]*\]| - [^()]*))+$").find(name);
     words.map_or(name, |words| &name[..words.start()])
 }
 
 impl Catalog {
-    /// None for a name that it lacks, and for an art card or a token that only shares a card's name.
+    /// Returns None for an unknown name, and for an art card or a token that only shares a card's name.
     fn owned_card(&self, name: &str, printing: Option<&Printing>) -> Option<CardKey> {
         let is_an_art_card = pattern!(r"(?i-u)\bart (?:card|series)\b").is_match(name);
         let key = self.find_or_front(name).or_else(|| {

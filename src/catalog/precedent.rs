@@ -1,4 +1,4 @@
-//! What real cards offer a designer: those most like a card, and their words for a sentence.
+//! This module shows a designer the real cards most like a custom one, and how real cards word a sentence.
 
 use rustc_hash::FxHashMap;
 
@@ -8,24 +8,23 @@ use crate::likeness::{Phrase, Profile};
 use crate::text::wording::capitalised;
 use crate::text::{fold, pattern, span_of};
 
-/// The sentences of so many cards are compared.
+/// The sentences of this many cards are compared.
 const CARDS_READ: usize = 300;
 const MOST_OFFERED: usize = 20;
-/// What a sentence gains for each doubling of the cards that have it, so that the usual words come first.
+/// A sentence gains this much each time the number of its cards doubles, so that the usual wording comes first.
 const FOR_BEING_USUAL: f32 = 0.04;
 
-/// What a sentence keeps of its likeness for each word of the designer's that it lacks.
+/// A sentence's score is multiplied by this for each of the designer's words that it lacks.
 const FOR_EACH_WORD_LOST: f32 = 0.8;
 
 pub struct Wording {
     pub text: String,
-    /// A card that has it.
     pub card: String,
-    /// The words of the designer's that it lacks, by which it may mean something else.
+    /// The wording lacks these words of the designer's, so it may mean something else.
     pub lacking: Vec<String>,
 }
 
-/// The spans of a text's sentences. A cost, a chapter or an ability word stands apart from what follows it.
+/// Returns the spans of a text's sentences. A cost, a chapter or an ability word counts as a sentence of its own.
 pub fn sentences(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
     let sentence = pattern!(r#"(?m)(?:[^."\n]|"[^"\n]*[^."\n]")*?(?:"[^"\n]*\."|\.|:| [-—] |$)"#);
     let trimmed = sentence
@@ -34,7 +33,7 @@ pub fn sentences(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
     trimmed.filter(|own| !own.is_empty()).map(|own| span_of(text, own))
 }
 
-/// A real sentence with the designer's numbers, where it has as many.
+/// Puts the designer's numbers into a real sentence, if both sentences have equally many.
 fn with_numbers_of(typed: &str, real: &str) -> String {
     let number = pattern!(r"\b[0-9]+\b");
     let mut own = number.find_iter(typed);
@@ -46,7 +45,7 @@ fn with_numbers_of(typed: &str, real: &str) -> String {
         .into_owned()
 }
 
-/// Articles and endings don't count.
+/// Returns the typed words that the real sentence lacks. Articles and plural endings don't count.
 fn lacking(typed: &str, real: &str) -> Vec<String> {
     let words = |text: &str| {
         pattern!(r"[\w+/-]{3,}|[0-9]+")
@@ -64,7 +63,7 @@ fn lacking(typed: &str, real: &str) -> Vec<String> {
 }
 
 impl Catalog {
-    /// The nearest first.
+    /// Returns the real cards that are most like a card, the nearest first.
     pub fn precedents(&self, card: &Card) -> Vec<&Card> {
         let keys = Profile::of(card, "")
             .map(|profile| self.likeness().akin(&profile))
@@ -75,7 +74,7 @@ impl Catalog {
         others.take(MOST_OFFERED).collect()
     }
 
-    /// How real cards say a sentence of a face, the nearest first.
+    /// Returns the ways in which real cards word a sentence of a face, the nearest first.
     pub fn wordings(&self, typed: &str, face: &Face) -> Vec<Wording> {
         let itself = |kind: &str| {
             if kind == "spell" { "~".to_owned() } else { format!("this {kind}") }

@@ -1,4 +1,4 @@
-//! Which printing is meant: the one that a list names, or else the usual one. Searches, prices, scans, drawings and
+//! This module picks the printing that a list names, or else the usual one. Searches, prices, scans, drawings and
 //! exports all ask here.
 
 use std::cmp::Reverse;
@@ -7,8 +7,8 @@ use super::{Catalog, Known, merge};
 use crate::card::edition::{Currency, Edition, lowest_price};
 use crate::card::{Card, Printing};
 
-/// The printing that was asked for, or else one of its set, or else the most usual. Of equals it is the latest, and in
-/// one set the first. So the order of a file decides nothing.
+/// Picks the wanted printing, or else one of its set, or else the most usual. A tie goes to the latest printing, and
+/// within one set to the first, so the order of a file decides nothing.
 fn best<'a>(
     editions: impl Iterator<Item = &'a Edition>,
     wanted: Option<&Printing>,
@@ -26,7 +26,7 @@ fn best<'a>(
 }
 
 impl Known {
-    /// The card of that printing, which is the usual one unless a namesake has it.
+    /// Returns the card of that printing, which is the usual card unless a namesake has the printing.
     pub fn printed_as(&self, printing: Option<&Printing>) -> &Card {
         let is_own =
             |wanted: &&Printing| self.printing.as_ref().is_some_and(|own| own.answers(wanted));
@@ -40,7 +40,7 @@ impl Known {
         namesake.map_or(&self.card, |namesake| &namesake.card)
     }
 
-    /// The printings of its card or of one of its namesakes.
+    /// Returns the printings of `card`, which is this card or one of its namesakes.
     fn editions_of<'a>(&'a self, card: &'a Card) -> impl Iterator<Item = &'a Edition> {
         let is_of_it = |edition: &&Edition| {
             merge::is_same_on_both_sides(self.printed_as(Some(&edition.printing)), card)
@@ -48,7 +48,7 @@ impl Known {
         self.editions.iter().filter(move |edition| self.namesakes.is_empty() || is_of_it(edition))
     }
 
-    /// Reversible ones too, but none of a token or variant that only has its name.
+    /// Returns the card's printings, including reversible ones but not a token or variant that only shares its name.
     pub fn own_editions(&self) -> impl Iterator<Item = &Edition> {
         self.editions_of(&self.card)
     }
@@ -65,12 +65,12 @@ impl Known {
         }
     }
 
-    /// The card as a list's line means it: with that printing's rarity, artist and flavour, and its scans if they are wanted.
+    /// Returns the card with a printing's rarity, artist and flavour, and with its scans if they are wanted.
     pub fn as_printed(&self, wanted: Option<&Printing>, with_scans: bool) -> Card {
         self.dressed(self.printed_as(wanted), wanted, with_scans)
     }
 
-    /// As [`Self::as_printed`], for its card or one of its namesakes.
+    /// Works like [`Self::as_printed`] for `card`, which is this card or one of its namesakes.
     pub fn dressed(&self, card: &Card, wanted: Option<&Printing>, with_scans: bool) -> Card {
         let mut dressed = card.clone();
         if let Some(edition) = best(self.editions_of(card), wanted) {
@@ -83,7 +83,7 @@ impl Known {
         dressed
     }
 
-    /// In dollars: the price of the printing that a list names, or else the lowest.
+    /// Returns the price in dollars of the printing that a list names, or else the lowest price.
     pub fn price(&self, wanted: Option<&Printing>, is_foil: bool) -> Option<f32> {
         let named = self
             .edition(wanted)
@@ -97,8 +97,8 @@ impl Known {
 }
 
 impl Catalog {
-    /// The tokens and emblems that a card makes, each as a card and its printing. None unless its source names them, and
-    /// they are all here.
+    /// Returns the tokens and emblems that a card makes, each with its printing. Returns None unless the card's source
+    /// names them and the catalog has them all.
     pub fn tokens_of(
         &self,
         maker: &Known,

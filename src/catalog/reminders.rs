@@ -1,4 +1,4 @@
-//! The reminders of the game's keywords, as a catalog's cards have them.
+//! This module learns the reminder texts of the game's keywords from a catalog's cards.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,26 +14,26 @@ use crate::card::mechanic::{Filling, Mechanic, Usage};
 use crate::text::wording::{capitalised, number_word};
 use crate::text::{pattern, span_of};
 
-/// Words that end a sentence count as a keyword only where so many cards explain them alike.
+/// Words that end a sentence count as a keyword only if at least this many cards explain them alike.
 const FEWEST_FOR_A_WORD: usize = 3;
-/// Each of them is tried on all the others.
+/// Only this many wordings are considered, because each is tried on all the cards.
 const MOST_WORDINGS: usize = 12;
 
-/// A keyword as one face has it.
+/// A use is a keyword as it appears on one face.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Use {
-    /// With `N` and `COST` for its parameters.
+    /// The definition has `N` and `COST` in place of the keyword's parameters.
     definition: String,
     usage: Usage,
     number: Option<String>,
     cost: Option<String>,
     kind: &'static str,
     last: Option<String>,
-    /// Whether it is on a spell with a target, since the reminders of some keywords then go on about that.
+    /// This is true on a spell with a target, where the reminders of some keywords say more.
     has_a_target: bool,
-    /// Whether its reminder names the card's own name, subtype, colour, size or cost.
+    /// This is true if the reminder names the card's own subtype, colour, size or cost.
     is_about_its_card: bool,
-    /// The one that follows it, or else none.
+    /// This is the reminder that follows the keyword. It is empty if there is none.
     pub reminder: String,
 }
 
@@ -47,15 +47,15 @@ struct Uses {
 #[derive(Debug, Default)]
 pub struct Reminders(FxHashMap<(Usage, String), Uses>);
 
-/// How real cards explain a keyword.
+/// This tells how real cards explain a keyword.
 pub struct Learnt {
     pub lesson: Lesson,
-    /// Whether most cards with the keyword print its reminder, as they don't for flying.
+    /// This is true if most cards with the keyword print its reminder. It is false for flying, for example.
     pub is_usual: bool,
 }
 
 pub enum Lesson {
-    /// One record serves every card. With it goes the reminder for any other number.
+    /// One record serves every card. The string is the reminder for any other number.
     Record(Mechanic, String),
     /// The words depend on the kind of card, and these are right for the one that was asked about.
     ForThisCard(String),
@@ -88,7 +88,7 @@ impl Use {
         }
     }
 
-    /// All that may be one. Only a catalog can tell a keyword from other short phrases.
+    /// Returns every phrase that may be a keyword. Only a catalog can tell a keyword from other short phrases.
     pub fn all_of(face: &Face) -> Vec<Self> {
         let rules = face.without_own_name(&face.rules.plain()).replace('’', "'");
         let filling = Filling::of(face);
@@ -139,7 +139,7 @@ impl Use {
                 if let Some(joint) = found.get(3) {
                     one.definition += if joint.as_str() == " " { " COST" } else { " - COST" };
                 }
-                // Which of several keywords a reminder is for cannot be told.
+                // If a line has several keywords, there is no telling which of them the reminder is for.
                 let reminder = if found[0] == *text { reminder } else { "" };
                 uses.push(Self { cost: text_of(&found, 4), reminder: reminder.to_owned(), ..one });
             }
@@ -164,7 +164,7 @@ impl Use {
         details.iter().any(|detail| reminder.contains(detail))
     }
 
-    /// What a reminder may depend on beyond its parameters: whether the card is a spell or a creature, and has a target.
+    /// Says whether the card is a spell, is a creature and has a target, since a reminder may depend on these too.
     fn situation(&self) -> [bool; 3] {
         [self.kind == "spell", self.kind == "creature", self.has_a_target]
     }
@@ -184,8 +184,8 @@ impl Use {
         Filling { number, cost, words: None, kind: self.kind, last }.fill(reminder)
     }
 
-    /// Its reminder with parameters for all that may differ from card to card, then with fewer, since a `{3}` or a
-    /// "this creature" may be the same on every card.
+    /// Returns the reminder with parameters for all that may differ from card to card, and then versions with fewer
+    /// parameters, since a `{3}` or a "this creature" may be the same on every card.
     fn wordings(&self) -> Vec<String> {
         let mut wordings = vec![self.reminder.clone()];
         let mut also = |change: &dyn Fn(&str) -> String| {
@@ -230,7 +230,7 @@ impl Use {
     }
 }
 
-/// The wording that gives most of these cards their reminder, and how many those are. Of equals, the most general.
+/// Returns the wording that fits the most of these cards, and their number. A tie goes to the most general wording.
 fn most_usual<'a>(uses: impl Iterator<Item = &'a Use> + Clone) -> Option<(String, usize)> {
     let mut counts = BTreeMap::<String, usize>::new();
     for wording in uses.clone().flat_map(|one| BTreeSet::from_iter(one.wordings())) {
@@ -247,7 +247,7 @@ fn most_usual<'a>(uses: impl Iterator<Item = &'a Use> + Clone) -> Option<(String
     })
 }
 
-/// Whether a wording is right for most of some cards, and is not just some cards' own details.
+/// Says whether a wording is right for most of these cards, and does not just repeat some cards' own details.
 fn is_borne_out(wording: &str, uses: &[&Use]) -> bool {
     let right: Vec<&&Use> = uses.iter().filter(|one| one.filled(wording) == one.reminder).collect();
     let may_be_their_own = right.iter().all(|one| one.is_about_its_card)
@@ -255,7 +255,7 @@ fn is_borne_out(wording: &str, uses: &[&Use]) -> bool {
     right.len() * 2 > uses.len() && !may_be_their_own
 }
 
-/// Whether it is so for the cards in each situation. A lone card may be worded apart by chance.
+/// Says whether a wording is borne out in each situation. A lone card is ignored, as it may differ by chance.
 fn holds_everywhere(wording: &str, uses: &[&Use]) -> bool {
     let mut by_situation = BTreeMap::<[bool; 3], Vec<&Use>>::new();
     for one in uses {
@@ -265,7 +265,7 @@ fn holds_everywhere(wording: &str, uses: &[&Use]) -> bool {
         && by_situation.values().all(|alike| alike.len() == 1 || is_borne_out(wording, alike))
 }
 
-/// The reminder for a use, as the cards in its situation word it.
+/// Returns the reminder for a use, as the cards in the same situation word it.
 fn for_this_card(used: &Use, uses: &[&Use]) -> Option<String> {
     let alike: Vec<&Use> =
         uses.iter().copied().filter(|one| one.situation() == used.situation()).collect();
@@ -289,10 +289,10 @@ impl Reminders {
         Self(all)
     }
 
-    /// The record for a use. It is for that number alone where real cards word that one otherwise.
+    /// Works out the record for a use. If real cards word its number differently, the record is for that number alone.
     pub fn learn(&self, used: &Use) -> Option<Learnt> {
         let Uses { bare, reminded } = self.0.get(&used.key())?;
-        // One of a thing is often worded apart, as "the top card" is.
+        // The number one often has a wording of its own, such as "the top card".
         let several = reminded.iter().filter(|one| one.number.as_deref() != Some("1"));
         let (general, _) = most_usual(several).or_else(|| most_usual(reminded.iter()))?;
         let mut reminder = general.clone();
@@ -342,7 +342,7 @@ impl Reminders {
 
 impl Catalog {
     pub fn reminders(&self) -> &Reminders {
-        // Not `get_or_init`, since a thread that waits for its part of the work may be given a job that asks again.
+        // The work is done outside `get_or_init`, since a thread that waits for it may be given a job that asks again.
         self.reminders.get().unwrap_or_else(|| {
             let made = Reminders::of(self);
             self.reminders.get_or_init(|| made)

@@ -1,4 +1,4 @@
-//! Runs a query over a catalog, quickly enough to follow each key.
+//! This module runs a query over a catalog, quickly enough to keep up with typing.
 
 use std::borrow::Cow;
 
@@ -15,7 +15,7 @@ use crate::text::fold;
 /// Cards are searched this many at a time, so that a search that has enough can stop.
 const BATCH: usize = 4096;
 
-/// What would be too slow to work out for every card at each key.
+/// This holds the facts that would be too slow to work out for every card at each keystroke.
 #[derive(Debug)]
 pub struct Indexed {
     key: CardKey,
@@ -131,7 +131,7 @@ impl Standing for SearchedCard<'_> {
 }
 
 impl Known {
-    /// Whether Manalink can play it.
+    /// Says whether Manalink can play the card.
     pub fn is_coded(&self) -> bool {
         self.identity(Numbering::Manalink, None)
             .is_some_and(|identity| !identity.uncoded && !identity.token)
@@ -150,7 +150,7 @@ impl Catalog {
             (0..self.len() as u32).into_par_iter().for_each(|at| _ = &self[CardKey(at)]);
         }
         self.alphabet.get_or_init(|| {
-            // Sorted first, so that the texts lie in memory in the order in which a search reads them.
+            // The cards are sorted first, so that the texts lie in memory in the order in which a search reads them.
             let mut cards: Vec<(CardKey, &Known)> =
                 self.iter().filter(|(_, known)| !known.card.is_no_card()).collect();
             cards.sort_by_cached_key(|(_, known)| Unlisted.folded_names(&known.card));
@@ -158,7 +158,7 @@ impl Catalog {
         })
     }
 
-    /// Builds now what the first search would have to wait for.
+    /// Builds the indexes ahead of time, so that the first search need not wait for them.
     pub fn prepare_searches(&self) {
         self.index();
         self.near();
@@ -175,7 +175,6 @@ impl Catalog {
         }
     }
 
-    /// Each card's colour identity.
     pub fn identities(&self) -> impl Iterator<Item = (CardKey, ColorSet)> {
         self.index().iter().map(|card| (card.key, card.identity))
     }
@@ -184,7 +183,7 @@ impl Catalog {
         self.passes(&Indexed::new(key, &self[key]), query, query.is_about_printings())
     }
 
-    /// The cards that match, without tokens unless it seeks those, in its order or that of their names.
+    /// Returns the matching cards in the query's order, or else by name. Tokens are left out unless it asks for them.
     pub fn search(&self, query: &Query) -> impl Iterator<Item = CardKey> {
         let seeks_tokens = query.seeks_tokens();
         let by_printing = query.is_about_printings();
@@ -204,7 +203,8 @@ impl Catalog {
         })
     }
 
-    /// The cards whose names start with some text, then those that hold it, then those with each word's letters in order.
+    /// Returns the cards whose names start with the text, then those that contain it, and then those that have each
+    /// word's letters in order.
     pub fn named_like(&self, typed: &str) -> impl Iterator<Item = CardKey> {
         let whole: String = fold(typed);
         let words: Vec<String> = typed.split_whitespace().map(fold).collect();

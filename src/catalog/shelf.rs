@@ -1,4 +1,4 @@
-//! The catalogs that the user keeps besides the one in use. They know cards that this one lacks.
+//! The shelf holds the user's other catalogs, which may know cards that the one in use lacks.
 
 use std::sync::{Arc, LazyLock};
 
@@ -6,7 +6,7 @@ use super::Catalog;
 
 type Opener = Box<dyn FnOnce() -> Vec<Catalog> + Send>;
 
-/// They are opened at the first question, which most runs never ask.
+/// The catalogs are opened when they are first needed, which in most runs is never.
 #[derive(Clone)]
 pub struct Shelf(Arc<LazyLock<Vec<Catalog>, Opener>>);
 
@@ -18,7 +18,7 @@ impl Default for Shelf {
 
 impl Shelf {
     pub fn new(open: impl FnOnce() -> Vec<Catalog> + Send + 'static) -> Self {
-        // Reading is parallel, and the threads of the caller's pool may all be waiting for it.
+        // Reading is parallel and gets its own pool, because the caller's threads may all be waiting for it.
         let apart = move || {
             let pool = rayon::ThreadPoolBuilder::new().build().ok()?;
             std::thread::Builder::new().spawn(move || pool.install(open)).ok()?.join().ok()

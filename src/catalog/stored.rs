@@ -1,8 +1,9 @@
-//! The file in which a named catalog is kept: JSON Lines, a heading, the indexes, and then a card a line.
-//! Opened alone, it reads only the indexes, and a card when that is asked for. A checksum stands in for reading the rest.
+//! A named catalog is kept as JSON Lines: a heading, the indexes, and then one line for each card. If it is opened
+//! alone, a card is read only when it is asked for, and a checksum guards the lines that are not read.
 //!
 //! Version 3 has no keywords or ranks, and none of a printing's details.
-//! Versions 1 and 2 have no indexes, checksum, facts or editions. Version 1 has each face as an array, in the order of [`StoredFace`]'s fields, and no letter for an unknown legality.
+//! Versions 1 and 2 have no indexes, checksum, facts or editions. Version 1 has each face as an array, in the order of
+//! [`StoredFace`]'s fields, and no letter for an unknown legality.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -23,7 +24,7 @@ const VERSION: u32 = 4;
 const FIRST_INDEXED: u32 = 3;
 pub const OPENING: &[u8] = b"{\"cardwright_catalog\":";
 
-/// The first line, which says what the catalog is without reading it all.
+/// The heading is the first line. It describes the catalog, so that the rest need not be read.
 #[derive(Serialize, Deserialize)]
 pub struct Heading {
     cardwright_catalog: u32,
@@ -31,22 +32,22 @@ pub struct Heading {
     pub sources: Vec<String>,
     formats: Vec<String>,
     set_codes: BTreeMap<String, String>,
-    /// When Scryfall made each file that was fetched, by the file's type.
+    /// This says when Scryfall made each file that was fetched, by the file's type.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub fetched: BTreeMap<String, String>,
-    /// The CRC-32 of all that follows this line.
+    /// This is the CRC-32 of all that follows the heading.
     #[serde(default)]
     checksum: u32,
 }
 
-/// A kept catalog's file, with the place of each card in it.
+/// This holds a kept catalog's file, and the place of each card in it.
 #[derive(Debug, Default)]
 pub struct Lines {
     bytes: Vec<u8>,
     cards: Vec<Range<usize>>,
 }
 
-/// Set, number, rarity, date, prices, scans, oddness and details.
+/// The fields are the set, number, rarity, date, prices, scans, oddness and details.
 #[derive(Serialize, Deserialize)]
 struct StoredEdition(
     String,
@@ -124,12 +125,12 @@ struct StoredCard {
     unseen_colors: String,
     #[serde(skip_serializing_if = "is_default")]
     ids: Vec<Identity>,
-    /// Each printing has one, so they are kept in short: the id and its set.
+    /// Each printing has an MTGO id, so these are stored briefly as the id and its set.
     #[serde(skip_serializing_if = "is_default")]
     mtgo: Vec<(u32, Option<String>)>,
     #[serde(skip_serializing_if = "is_default")]
     printing: Option<Printing>,
-    /// A letter for each of the heading's formats.
+    /// This has a letter for each of the heading's formats.
     #[serde(skip_serializing_if = "is_default")]
     legal: String,
     #[serde(skip_serializing_if = "is_default")]
@@ -145,7 +146,7 @@ struct StoredCard {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct StoredFace {
-    /// None where it is the card's.
+    /// This is None if the face has the card's name.
     #[serde(skip_serializing_if = "is_default")]
     name: Option<String>,
     cost: String,
@@ -358,7 +359,7 @@ impl Lines {
 }
 
 impl Heading {
-    /// Whether it holds all that this version reads from its sources.
+    /// Says whether the file holds all that this version of the program reads from sources.
     pub fn is_current(&self) -> bool {
         self.cardwright_catalog == VERSION
     }
@@ -374,7 +375,7 @@ fn lines_in(bytes: &[u8]) -> Vec<Range<usize>> {
     ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end)).collect()
 }
 
-/// The heading, the indexes if its version has them, and the cards' places.
+/// Splits a file into its heading, its indexes if its version has them, and the places of its cards.
 fn parts(bytes: &[u8]) -> Outcome<(Heading, Catalog, Vec<Range<usize>>)> {
     let (first, rest) =
         bytes.split_at(memchr::memchr(b'\n', bytes).map_or(bytes.len(), |end| end + 1));
@@ -398,7 +399,7 @@ fn parts(bytes: &[u8]) -> Outcome<(Heading, Catalog, Vec<Range<usize>>)> {
     Ok((heading, indexes, lines))
 }
 
-/// A catalog with indexes, that is joined to no other.
+/// Opens a catalog that has indexes and is not joined to any other.
 pub fn open(bytes: Vec<u8>) -> Outcome<Catalog> {
     let (_, mut catalog, cards) = parts(&bytes)?;
     catalog.cards.resize_with(cards.len(), Default::default);

@@ -1,4 +1,4 @@
-//! Scryfall Tagger's tags, which say what a card does, and may have several parents.
+//! This module handles Scryfall Tagger's tags, which say what a card does. A tag may have several parents.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,12 +23,12 @@ struct Tagging {
     oracle_id: String,
 }
 
-/// They wait until all sources are read, since the cards may come later.
+/// The tags wait here until all sources are read, since their cards may come later.
 #[derive(Default)]
 pub struct Tags(pub Vec<Tag>);
 
 impl Tags {
-    /// A tag's name, and those of all above it.
+    /// Returns the names of a tag and of all the tags above it.
     fn lineage<'a>(tag: &'a Tag, by_id: &FxHashMap<&str, &'a Tag>) -> BTreeSet<&'a str> {
         let mut names = BTreeSet::new();
         let mut waiting = vec![tag];
@@ -42,7 +42,7 @@ impl Tags {
         names
     }
 
-    /// They take the place of any that the cards and `names` had.
+    /// Gives the cards their tags and fills `names`, replacing any tags that either had.
     pub fn give_to(&self, cards: &mut [Known], names: &mut BTreeMap<String, String>) {
         if self.0.is_empty() {
             return;

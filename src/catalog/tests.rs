@@ -1,4 +1,4 @@
-//! What real card files hold besides plain cards. Each is read, kept and reopened.
+//! These tests cover what real card files hold besides plain cards. Each file is read, kept and reopened.
 
 use serde_json::{Value, json};
 

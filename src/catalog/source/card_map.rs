@@ -1,4 +1,4 @@
-//! Tables that pair ids with cards and sets, in any column order, with or without a header.
+//! This module reads tables that pair ids with cards and sets, in any column order, with or without a header.
 
 use rustc_hash::FxHashMap;
 
@@ -15,7 +15,7 @@ use crate::text::{Diagnostic, Outcome};
 
 pub const ID: &[&str] = &["id", "cardid", "mtgoid", "catid", "id1", "objectid", "docid"];
 
-/// Columns that only tables of today's MTGO have.
+/// Only the tables of today's MTGO have these columns.
 const MODERN: &[&str] = &["catid", "mtgofoilid", "multiverseid", "arenaid", "scryfallid"];
 
 fn headed(text: &str) -> Option<TextTable<'_>> {

@@ -1,4 +1,4 @@
-//! Manalink's `Cards.dat`: counts, fixed records, their strings, and a bitmap of the cards that can be played.
+//! This module reads Manalink's `Cards.dat`, which has counts, fixed records, strings and a bitmap of playable cards.
 
 use super::manalink_csv::game_card;
 use crate::catalog::Builder;

@@ -1,4 +1,4 @@
-//! Cockatrice's `cards.xml`. Version 4 nests under `<prop>` what earlier versions have flat.
+//! This module reads Cockatrice's `cards.xml`. Version 4 nests under `<prop>` what earlier versions have flat.
 
 use std::io::BufRead;
 

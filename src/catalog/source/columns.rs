@@ -1,4 +1,4 @@
-//! Which columns of a card map hold the id, the name and the set, where no header says.
+//! This module guesses which columns of a card map without a header hold the id, the name and the set.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,6 @@ use crate::text::pattern;
 use crate::text::repair::tidy;
 use crate::text::table::whole_number;
 
-/// Each row's line and cells.
 pub const NAME: &[&str] = &["cardname", "name", "card", "title"];
 pub const SET: &[&str] = &["set", "setcode", "edition", "expansion", "setname"];
 pub const OLD_SET_CODES: [&str; 3] = ["oldcode", "gatherercode", "mtgocode"];
@@ -17,15 +16,15 @@ pub const OLD_SET_CODES: [&str; 3] = ["oldcode", "gatherercode", "mtgocode"];
 pub type Rows = Vec<(usize, Vec<String>)>;
 
 pub struct Columns {
-    /// One number, or four bytes with the lowest first.
+    /// The id is in one column as a number, or in four columns as bytes with the lowest first.
     pub id: Vec<usize>,
     pub name: usize,
     pub set: Option<usize>,
-    /// How many cells a row has, where a surplus can only be commas in a name.
+    /// This is the number of cells in a row. It is set where extra cells can only come from commas in a name.
     pub width: Option<usize>,
 }
 
-/// Rows parted by spaces alone: numbers and a set code at either end, and the name between them.
+/// Splits rows that have only spaces as separators. Numbers and a set code are at the ends, with the name between.
 pub fn spaced_rows(text: &str) -> Rows {
     let is_mark = |word: &&&str| pattern!(r"^(?:[0-9]+|[\[(]?[A-Z0-9]{2,5}[\])]?)$").is_match(word);
     let words: Vec<(usize, Vec<&str>)> = lines(text)
@@ -52,7 +51,7 @@ pub fn spaced_rows(text: &str) -> Rows {
     words.iter().map(|(line, words)| (*line, cells(words))).collect()
 }
 
-/// The commonest number, and of equally common ones the smallest.
+/// Returns the commonest number. A tie goes to the smallest.
 pub fn commonest(numbers: impl Iterator<Item = usize>) -> Option<usize> {
     let mut tally: BTreeMap<usize, usize> = BTreeMap::new();
     for number in numbers {
@@ -117,7 +116,7 @@ pub fn guess_columns(rows: &Rows, commas: bool) -> Option<Columns> {
 }
 
 impl Columns {
-    /// The cells, with a name that was parted at its own commas put together again.
+    /// Returns the cells after rejoining a name that was split at its own commas.
     pub fn rejoined(&self, cells: &[String]) -> Vec<String> {
         let mut cells = cells.to_vec();
         while self.width.is_some_and(|width| cells.len() > width)

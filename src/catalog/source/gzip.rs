@@ -1,4 +1,4 @@
-//! Unpacks gzip, and stops early at a file that unpacks to far more than any catalog does.
+//! This module unpacks gzip, and stops early if a file unpacks to far more than any catalog does.
 
 use std::io::{self, Read, Take};
 

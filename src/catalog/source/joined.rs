@@ -1,4 +1,4 @@
-//! A card whose faces share each value, as in `Fire // Ice` with the cost `1R // 1U`.
+//! This module reads a card whose values each cover all its faces, such as `Fire // Ice` with the cost `1R // 1U`.
 
 use crate::card::ManaSymbol;
 use crate::card::mana::marked_symbols;
@@ -22,7 +22,7 @@ pub struct Joined<'a> {
     pub single_values: SingleValues,
 }
 
-/// Whose a value is that is written once for a card of several faces.
+/// This says which faces get a value that is written only once for a card of several faces.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum SingleValues {
     #[default]
@@ -31,7 +31,7 @@ pub enum SingleValues {
     OfWhoeverFits,
 }
 
-/// A value, or nothing for the words that scripts write in place of a missing one.
+/// Returns the value, or an empty string if it is a word that scripts write for a missing value.
 pub fn present(value: &str) -> &str {
     if matches!(
         value.trim(),
@@ -43,7 +43,7 @@ pub fn present(value: &str) -> &str {
     }
 }
 
-/// Text with the symbols of older catalogs, such as `{(w/u)}` and `{1R}`, in today's spelling.
+/// Rewrites the symbols of older catalogs, such as `{(w/u)}` and `{1R}`, in today's spelling.
 fn with_todays_symbols(text: &str) -> String {
     if !text.contains('{') {
         return text.to_owned();
@@ -62,7 +62,7 @@ fn with_todays_symbols(text: &str) -> String {
     pattern!(r"\{[^{}]{2,8}\}").replace_all(&text, respelt).into_owned()
 }
 
-/// The layout that a source names, or that follows from the types.
+/// Returns the layout that a source names, or the one that follows from the types.
 fn layout_of(faces: &[Face], named: &str) -> (Layout, Option<Variant>) {
     let [front, second, ..] = faces else {
         return (Layout::Normal, None);
@@ -113,7 +113,7 @@ pub fn card_of(mut faces: Vec<Face>, layout: &str) -> Card {
     }
 }
 
-/// Each face's part of a value. A value without a joint goes to the faces that `has_it`.
+/// Splits a value among the faces. A value without any of the `joints` goes to each face for which `has_it` is true.
 fn shared_out<'a>(
     value: &'a str,
     joints: &[&str],

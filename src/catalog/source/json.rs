@@ -1,4 +1,4 @@
-//! Walks a JSON catalog of any size, holding one card at a time.
+//! This module walks a JSON catalog of any size, holding one card at a time.
 //!
 //! Scryfall has an array of cards, or a card a line. MTGJSON has them under `data`: in `cards`, in each set's
 //! `cards`, or in an array for each name. So every object in such a place that has a name and no `cards` is a card.
@@ -17,11 +17,11 @@ use crate::text::{Diagnostic, Outcome, limits};
 struct Walk<'a> {
     cards: JsonCards<'a>,
     item_bytes: ItemBytes,
-    /// Why the walk was stopped, which serde's own error cannot carry.
+    /// This says why the walk was stopped, since serde's own error cannot carry the reason.
     refusal: Option<Diagnostic>,
 }
 
-/// Of a card in another language, only its names are kept.
+/// Only the names are kept of a card in another language.
 #[derive(serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Translation {
@@ -29,7 +29,7 @@ struct Translation {
     face_name: Option<String>,
 }
 
-/// A place in the document where cards may be.
+/// This is a place in the document where cards may be.
 struct Place<'a, 'b> {
     walk: &'a mut Walk<'b>,
     /// Directly under `data`, any key may be a set's code or a card's name.

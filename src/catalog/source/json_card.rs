@@ -1,4 +1,4 @@
-//! A Scryfall or MTGJSON object as a card.
+//! This module turns a Scryfall or MTGJSON object into a card.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,7 @@ use crate::catalog::{Builder, Detail, Identity, Known, Legality};
 use crate::text::limits::check_field;
 use crate::text::{Diagnostic, Outcome};
 
-/// The keys that are read. All others are passed over without being kept.
+/// Only these keys are read. All others are skipped without being kept.
 pub const FIELDS: &[&str] = &[
     "object",
     "name",
@@ -68,7 +68,7 @@ const OTHER_NAMES: [&str; 6] = [
 
 pub struct JsonCards<'a> {
     builder: &'a mut Builder,
-    /// MTGJSON gives each face an object of its own: by whole name, the faces seen so far under their sides.
+    /// MTGJSON gives each face an object of its own, so the faces seen so far are kept here by whole name and side.
     faces: BTreeMap<String, BTreeMap<char, Face>>,
     scryfall: bool,
 }
@@ -81,13 +81,13 @@ fn text<'a>(object: &'a Value, keys: &[&str]) -> &'a str {
         .unwrap_or("")
 }
 
-/// A figure, which some files give as a number.
+/// Reads a figure, which some files give as a number and others as a string.
 fn figure(object: &Value, keys: &[&str]) -> String {
     let number = keys.iter().find_map(|key| object.get(key)?.as_number());
     number.map_or_else(|| text(object, keys).to_owned(), ToString::to_string)
 }
 
-/// The rules, and for a Vanguard card the modifiers that are printed in its corners.
+/// Returns the rules text. For a Vanguard card it adds the modifiers that are printed in the corners.
 fn rules(object: &Value) -> String {
     let own = text(object, &["oracle_text", "text"]);
     match [["hand_modifier", "hand"], ["life_modifier", "life"]].map(|keys| figure(object, &keys)) {
@@ -121,7 +121,7 @@ fn other_names(object: &Value, own: &Card) -> Vec<String> {
     names.take(40).map(str::to_owned).collect()
 }
 
-/// The back of one half of a meld pair, by its name alone. Scryfall gives it as a related card.
+/// Returns the back of one half of a meld pair, with only its name. Scryfall gives it as a related card.
 fn meld_result(object: &Value) -> Option<Face> {
     let result =
         object["all_parts"].as_array()?.iter().find(|part| part["component"] == "meld_result")?;
@@ -267,7 +267,7 @@ impl<'a> JsonCards<'a> {
         Ok(())
     }
 
-    /// All the faces of the card that `object` is one face of. Those not yet seen have only their names.
+    /// Returns all the faces of the card that `object` is one face of. Those not yet seen have only their names.
     fn with_earlier_faces(&mut self, object: &Value, whole_name: &str) -> Outcome<Vec<Face>> {
         let side = text(object, &["side"])
             .chars()

@@ -1,4 +1,4 @@
-//! What a Scryfall or MTGJSON object says of its printing, and the facts that Scryfall adds.
+//! This module reads what a Scryfall or MTGJSON object says of its printing, and the facts that Scryfall adds.
 
 use serde_json::Value;
 use strum::VariantArray;
@@ -6,7 +6,6 @@ use strum::VariantArray;
 use crate::card::edition::{Currency, Details, Edition, FLAGS, Facts, Oddness};
 use crate::card::{Card, Face, Printing};
 
-/// The keys that are read here.
 #[rustfmt::skip]
 pub const FIELDS: &[&str] = &[
     "oracle_id", "game_changer", "produced_mana", "released_at", "prices", "image_uris", "image_status", "lang", "digital",
@@ -35,7 +34,7 @@ fn scans(object: &Value) -> Vec<String> {
     }
 }
 
-/// A field's text, or each text of its list.
+/// Returns a field's text, or each text in it if it is a list.
 fn words<'a>(object: &'a Value, key: &str) -> impl Iterator<Item = &'a str> {
     let listed = object[key].as_array().into_iter().flatten();
     object[key].as_str().into_iter().chain(listed.filter_map(Value::as_str))
@@ -82,7 +81,7 @@ fn oddness(object: &Value) -> Oddness {
     ])
 }
 
-/// The keywords of a search that ask about a printing, each with a field that answers it.
+/// Each search keyword that asks about a printing is paired here with a field that answers it.
 const MARKS: [(&str, &str); 9] = [
     ("game", "games"),
     ("frame", "frame"),

@@ -1,4 +1,4 @@
-//! `Manalink.csv`, in both layouts and as spreadsheets save it.
+//! This module reads `Manalink.csv` in both of its layouts, and also as spreadsheets save it.
 
 use crate::card::{
     Card, Color, Colors, Face, Frame, ManaCost, ManaSymbol, Numbering, RichText, Size,
@@ -90,10 +90,8 @@ pub fn read(
                 }
                 ManaCost(symbols)
             });
-        (face.rules, face.flavor) = (
-            RichText::new(symbols_in_braces(row.cell(rules))),
-            RichText::new(symbols_in_braces(row.cell(flavor))),
-        );
+        face.rules = RichText::new(symbols_in_braces(row.cell(rules)));
+        face.flavor = RichText::new(symbols_in_braces(row.cell(flavor)));
         if face.has_type("creature") || face.has_type("summon") {
             face.size = Size::parse(&format!("{}/{}", row.cell(power), row.cell(toughness)));
         }
@@ -108,7 +106,7 @@ pub fn read(
     Ok("a Manalink.csv".to_owned())
 }
 
-/// A card from the game's own codes for colour and type. Rows named `Empty` or `None` are no cards.
+/// Makes a card from the game's own codes for colour and type. Rows named `Empty` or `None` are not cards.
 pub fn game_card(
     id: u32,
     name: &str,

@@ -1,4 +1,4 @@
-//! Tells the kinds of catalog apart by content, and unpacks them.
+//! This module unpacks a source and tells from its content which kind of catalog it is.
 
 mod card_map;
 mod cards_dat;
@@ -23,16 +23,14 @@ use crate::text::{Diagnostic, Outcome};
 pub const SCRYFALL: &str = "a Scryfall file";
 pub const KEPT: &str = "a kept catalog";
 
-/// What came of reading one source.
 #[derive(Debug)]
 pub struct Report {
-    /// How the source was understood.
+    /// This says in words which kind of file the source was taken for.
     pub kind: String,
     pub cards: usize,
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Reads a source of any kind into the catalog.
 pub fn read(source: &mut dyn Read, builder: &mut Builder) -> Outcome<Report> {
     let mut diagnostics = Vec::new();
     let tags_before = builder.tags.0.len();

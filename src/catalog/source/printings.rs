@@ -1,4 +1,4 @@
-//! Tables of printings, and of the codes that sets have had.
+//! This module reads tables of printings, and tables of the codes that sets have had.
 
 use super::columns::{NAME, OLD_SET_CODES, Rows, SET};
 use super::joined::Joined;
