@@ -1,4 +1,4 @@
-//! The eight lines that open a PlayDeck.
+//! The header is the eight lines that open a PlayDeck.
 
 use std::ops::Range;
 
@@ -31,7 +31,7 @@ impl Field {
         Self::Comments,
     ];
 
-    /// Its name on the command line and in a search.
+    /// Returns the field's name on the command line and in a search.
     pub fn key(self) -> &'static str {
         self.into()
     }
@@ -40,7 +40,7 @@ impl Field {
         Self::ALL.into_iter().find(|field| field.key().eq_ignore_ascii_case(key.trim()))
     }
 
-    /// The most characters that DeckBuilder takes.
+    /// Returns the most characters that DeckBuilder accepts in the field.
     pub fn longest(self) -> usize {
         match self {
             Self::Name => 28,
@@ -56,25 +56,25 @@ impl Field {
 
 #[derive(Clone, Debug)]
 pub struct HeaderLine {
-    /// What follows the semicolon.
+    /// The value is what follows the semicolon.
     pub value: String,
     pub number: usize,
     pub span: Range<usize>,
-    /// Where the next line starts.
+    /// The next line starts at this offset.
     pub end: usize,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Header {
     fields: [Option<HeaderLine>; 8],
-    /// Lines beyond the eight.
+    /// These lines are left over when the eight fields are filled.
     pub surplus: Vec<HeaderLine>,
     pub blank_line_follows: bool,
-    /// Blank lines and other text above or among the eight, which shift the lines that the game counts.
+    /// These are blank lines and other text above or among the eight. They shift the lines that the game counts.
     pub strays: Vec<HeaderLine>,
 }
 
-/// Whether a line says more than any face value or edition does.
+/// Says whether a line has more words than any face value or edition.
 pub fn is_prose(value: &str) -> bool {
     value.split_whitespace().count() > 2
 }
@@ -124,7 +124,6 @@ impl Header {
         self.line(field).map_or("", |line| &line.value)
     }
 
-    /// The last line that stands before the place of `field`.
     pub fn line_before(&self, field: Field) -> Option<&HeaderLine> {
         self.fields[..field as usize].iter().flatten().last()
     }

@@ -1,4 +1,4 @@
-//! A deck as it was read, with the source that it came from.
+//! This module holds a deck as it was read, with the source that it came from.
 
 pub mod format;
 pub mod header;
@@ -24,7 +24,7 @@ pub struct Deck {
     /// Only a PlayDeck has one.
     pub header: Option<Header>,
     pub entries: Vec<Entry>,
-    /// Comments and lines that were not understood, which a conversion keeps or reports.
+    /// This holds comments and lines that were not understood. A conversion keeps or reports them.
     pub comments: Vec<String>,
     pub diagnostics: Vec<Diagnostic>,
     pub source: Source,
@@ -36,25 +36,25 @@ pub enum Source {
     Binary(Vec<u8>),
 }
 
-/// One line of a deck.
+/// An entry is one line of a deck.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Entry {
     pub zone: Zone,
     pub count: u32,
-    /// As written. It is empty where the file has only an id.
+    /// The name is as the file writes it. It is empty if the file has only an id.
     pub name: String,
     pub id: Option<CardId>,
     pub foil: bool,
     pub printing: Option<Box<Printing>>,
-    /// The user's own, or a site's categories.
+    /// These are the user's own tags, or a site's categories.
     pub tags: Box<[String]>,
-    /// Counted from 1. In a binary deck, the number of the entry.
+    /// Lines are counted from 1. In a binary deck this is the number of the entry.
     pub line: usize,
     pub spans: Spans,
 }
 
-/// Where an entry lies in the source, and where its parts lie in that row. A part that is not written has an
-/// empty span at the place where it belongs.
+/// The spans say where an entry lies in the source, and where its parts lie in that row. A part that is not written has
+/// an empty span at the place where it belongs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Spans {
     pub row: Range<usize>,
@@ -63,25 +63,25 @@ pub struct Spans {
     pub name: Range<usize>,
 }
 
-/// Names a line for as long as it is in the deck, whatever its card, count or place becomes. The source's entries are
-/// numbered in their order, and added lines after them.
+/// An id names a line for as long as it is in the deck, whatever its card, count or place becomes. The source's entries
+/// are numbered in their order, and added lines come after them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EntryId(pub usize);
 
-/// A line of a revised deck.
+/// A row is a line of a revised deck.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     pub id: EntryId,
-    /// The source entry at whose place it stands. Several rows may share one, and an entry without any is gone.
-    /// A row past the last entry opens a zone of its own.
+    /// The row stands at the place of this source entry. Several rows may share a place, and an entry without any row
+    /// is removed. A row past the last entry opens a zone of its own.
     pub place: usize,
     pub entry: Entry,
 }
 
-/// What a reader may ask of a catalog.
+/// A deck reader may ask a catalog these questions.
 pub trait KnownCards {
     fn is_card(&self, name: &str) -> bool;
-    /// The name and set that a card map has for an id of a binary deck.
+    /// Returns the name and set that a card map has for an id of a binary deck.
     fn mapped(&self, id: CardId) -> Option<(&str, Option<&str>)>;
 }
 
@@ -95,7 +95,6 @@ impl Entry {
 }
 
 impl Deck {
-    /// A deck without cards, for a reader to fill.
     fn empty(format: Format) -> Self {
         let source = Source::Binary(Vec::new());
         Self {
@@ -109,12 +108,12 @@ impl Deck {
         }
     }
 
-    /// None for a line that was added.
+    /// Returns None for a line that was added.
     pub fn entry(&self, id: EntryId) -> Option<&Entry> {
         self.entries.get(id.0)
     }
 
-    /// The rows of a revision that changes nothing.
+    /// Returns the rows of a revision that changes nothing.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         self.entries.iter().enumerate().map(|(at, entry)| Row {
             id: EntryId(at),
@@ -123,7 +122,7 @@ impl Deck {
         })
     }
 
-    /// The source text, which is empty for a binary deck.
+    /// Returns the source text, which is empty for a binary deck.
     pub fn text(&self) -> &str {
         match &self.source {
             Source::Text { text, .. } => text,
@@ -131,7 +130,6 @@ impl Deck {
         }
     }
 
-    /// The bytes that it was read from.
     pub fn source_bytes(&self) -> Vec<u8> {
         match &self.source {
             Source::Text { text, encoding } => encoding.encode(text).unwrap_or_default(),
@@ -146,7 +144,7 @@ impl Deck {
         }
     }
 
-    /// The runs of entries that may be sorted among themselves: a section, or a group between comments.
+    /// Returns the runs of entries that may be sorted among themselves. Each is a section, or a group between comments.
     pub fn blocks(&self) -> Vec<Range<usize>> {
         let together = |first: &Entry, second: &Entry| {
             let grouped = self.format.dialect().has_groups && second.line > first.line + 1;
@@ -172,7 +170,7 @@ impl Deck {
     }
 }
 
-/// A number of copies, as any format writes it.
+/// Reads a number of copies, as any format writes it.
 fn copies(text: &str) -> Outcome<u32> {
     match crate::text::table::whole_number(text.trim().trim_end_matches(['x', 'X'])) {
         Some(count) if count <= COPIES => Ok(count),

@@ -1,7 +1,7 @@
 //! Whatever is written must read back as the deck that was meant.
 //!
-//! A plain list tells its zones by gaps and by order, so removing or moving one line can change the zone of others. Such
-//! a list gets a heading above each line that would be misread.
+//! A plain list tells its zones by gaps and by order, so removing or moving one line can change the zone of others.
+//! Such a list gets a heading above each line that would be misread.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,7 @@ fn sizes_of_zones<'a>(entries: impl Iterator<Item = &'a Entry>) -> BTreeMap<Zone
 }
 
 impl Deck {
-    /// The bytes of the revised deck, or an error if its format cannot hold that deck.
+    /// Returns the bytes of the revised deck, or an error if its format cannot hold that deck.
     pub fn written(&self, revision: &Revision, context: Context<'_>) -> Outcome<Vec<u8>> {
         let mut bytes = self.revised(revision)?;
         if matches!(self.source, Source::Binary(_)) || self.keeps_its_shape(revision) {
@@ -48,7 +48,7 @@ impl Deck {
             .with_hint("save it in another format first"))
     }
 
-    /// Whether every line keeps its place, zone and count, as it does when only names and ids are corrected.
+    /// Says whether every line keeps its place, zone and count, as it does when only names and ids are corrected.
     fn keeps_its_shape(&self, revision: &Revision) -> bool {
         let shape = |entry: &Entry| (entry.zone, entry.count);
         let new = revision.rows.iter().map(|row| (row.place, shape(&row.entry)));
@@ -62,7 +62,7 @@ impl Deck {
         rows.into_iter().map(|row| &row.entry).collect()
     }
 
-    /// The first line of a list that is read in another zone than was meant, and the zone that was meant.
+    /// Finds the first line of a list that is read in the wrong zone, and returns it with the zone that was meant.
     fn first_misread(&self, meant: &[&Entry]) -> Option<(&Entry, Zone)> {
         if self.format.dialect().heading.is_none() || self.entries.len() != meant.len() {
             return None;
@@ -71,7 +71,7 @@ impl Deck {
         pairs.find(|(read, zone)| read.zone != *zone)
     }
 
-    /// The bytes of this list with a zone's heading above one of its lines.
+    /// Returns the bytes of this list with a zone's heading added above one of its lines.
     fn with_heading(&self, entry: &Entry, zone: Zone) -> Outcome<Vec<u8>> {
         let mut text = self.text().to_owned();
         let start_of_line = |at: usize| text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
@@ -120,7 +120,7 @@ mod tests {
         cards
     }
 
-    /// Each of the list's four lines is left alone, removed or moved. Returns the text, what it holds, and what was meant.
+    /// Leaves, removes or moves each of a list's four lines. Returns the text, what it holds, and what was meant.
     fn edited(list: &str, steps: &[usize]) -> (String, [Cards; 2]) {
         let context =
             Context { known: &Catalog::default(), foil_bit: Default::default(), suffix: "txt" };

@@ -1,4 +1,4 @@
-//! Writes a deck back in its own format, changing only what was asked.
+//! This module writes a deck back in its own format, changing only what was asked.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,7 +9,6 @@ use crate::text::lines::{line_ending, lines};
 use crate::text::splice::{Edit, spliced};
 use crate::text::{Diagnostic, Outcome};
 
-/// What to change in a deck.
 #[derive(Clone, Debug, Default)]
 pub struct Revision {
     /// The rows are in the order in which they will be written.
@@ -18,19 +17,19 @@ pub struct Revision {
     pub mendings: BTreeSet<Mending>,
 }
 
-/// A change to the form of a file that leaves its cards alone.
+/// A mending changes the form of a file and leaves its cards alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mending {
     DropSurplusLines,
     DropStrayLines,
     AddBlankLine,
-    /// Separates id, count and name by single tabs.
+    /// This separates id, count and name by single tabs.
     UseTabs,
-    /// Writes Windows-1252 without a byte order mark.
+    /// This writes Windows-1252 without a byte order mark.
     UseGameEncoding,
-    /// Rewrites the lines that the game would misread.
+    /// This rewrites the lines that the game would misread.
     MisreadLines,
-    /// Puts CR LF in place of the line ends that the game does not know.
+    /// This puts CR LF in place of the line ends that the game does not know.
     LineEnds,
 }
 
@@ -41,7 +40,6 @@ impl Revision {
 }
 
 impl Deck {
-    /// The bytes of the revised deck.
     pub fn revised(&self, revision: &Revision) -> Outcome<Vec<u8>> {
         if let Some(revise) = self.format.dialect().revise {
             return revise(self, &revision.rows);
@@ -103,7 +101,7 @@ impl Deck {
         })
     }
 
-    /// The source's entry that a moved one was, where its text says nothing of its zone and so can move with it.
+    /// Finds the source entry of a moved line, if its text says nothing of its zone and so can move with it.
     fn moved_from(&self, moved: &Entry) -> Option<&Entry> {
         let dialect = self.format.dialect();
         let old = self
@@ -125,7 +123,7 @@ impl Deck {
         if old == new { text } else { (self.format.dialect().retag)(self, &text, new) }
     }
 
-    /// A row as this deck writes it, keeping what still holds of its text in the source. Another card's printing or id does not.
+    /// Writes a row, keeping whatever is still true of its source text. Another card's printing or id is not kept.
     pub fn row_text(&self, row: &Row) -> String {
         let dialect = self.format.dialect();
         let still_holds = |old: &&Entry| {
@@ -166,7 +164,7 @@ impl Deck {
         self.with_tags(spliced(written, edits), &old.tags, &new.tags)
     }
 
-    /// A new line takes the prefix by which the line at its place names their zone.
+    /// Gives a new line the zone prefix of the line at its place, if both are in the same zone.
     fn with_zone_prefix(&self, row: &Row, text: String) -> String {
         let beside = self
             .entries
@@ -185,7 +183,7 @@ impl Deck {
         }
     }
 
-    /// `name` in letters that this deck's encoding has.
+    /// Respells `name` in letters that this deck's encoding has.
     pub fn writable(&self, name: &str) -> String {
         let narrow = self.format.dialect().is_loaded_by_the_game
             || self.encoding().is_some_and(|encoding| encoding == Encoding::WINDOWS_1252);

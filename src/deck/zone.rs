@@ -1,4 +1,4 @@
-//! The parts of a deck.
+//! Zones are the parts of a deck.
 
 use std::sync::LazyLock;
 
@@ -18,7 +18,7 @@ pub enum Zone {
     Section(Section),
 }
 
-/// Cards that go with a deck and are neither in it nor in its sideboard.
+/// A pile holds cards that go with a deck but are neither in it nor in its sideboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
 pub enum Pile {
     Attractions,
@@ -32,7 +32,7 @@ pub enum Pile {
     Tokens,
 }
 
-/// A Manalink section: the cards that a computer player adds against one kind of opponent.
+/// A Manalink section holds the cards that a computer player adds against one kind of opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Section(u8);
 
@@ -49,7 +49,8 @@ pub const SECTIONS: [&str; 10] = [
     "vArtifact",
 ];
 
-/// What programs and sites call each zone, a pile's own name first. The first four have the words of Arena's other languages too.
+/// Programs and sites call the zones by these names. A pile's own name comes first in its list. The first four zones
+/// also have their names in Arena's other languages.
 const NAMES: [(Zone, &str); 14] = [
     (Zone::Main, "main,deck,main deck,mainboard,decklist,mazo,mazzo,baralho,колода,デッキ,덱,套牌"),
     (
@@ -87,7 +88,7 @@ static BY_NAME: LazyLock<FxHashMap<String, Zone>> = LazyLock::new(|| {
 });
 
 impl Zone {
-    /// The Manalink section that is played when no other applies, and always by a human player.
+    /// Manalink plays this section when no other applies, and always for a human player.
     pub const DEFAULT_SECTION: Self = Self::Section(Section(0));
     pub const TOKENS: Self = Self::Pile(Pile::Tokens);
 
@@ -98,12 +99,12 @@ impl Zone {
             .map(|(at, _)| Self::Section(Section(at)))
     }
 
-    /// The zone that a heading or a cell names.
+    /// Returns the zone that a heading or a cell names.
     pub fn named(word: &str) -> Option<Self> {
         BY_NAME.get(&fold(word)).copied()
     }
 
-    /// The zone that a category names. Players also file the cards that make tokens under "Tokens".
+    /// Returns the zone that a category names. "Tokens" names none, since players file cards that make tokens under it.
     pub fn of_category(word: &str) -> Option<Self> {
         Self::named(word).filter(|zone| {
             !matches!(zone, Self::Pile(Pile::Tokens | Pile::Avatar | Pile::Dungeons))
@@ -147,12 +148,12 @@ impl Zone {
         }
     }
 
-    /// Whether its cards count toward the deck's size. An enemy deck of 57 cards has its last three in `.vNone`.
+    /// Says whether its cards count toward the deck's size. An enemy deck of 57 cards has its last three in `.vNone`.
     pub fn is_played(self) -> bool {
         matches!(self, Self::Main | Self::Commander | Self::DEFAULT_SECTION)
     }
 
-    /// Whether the limits on copies, and lists of cards, apply to it.
+    /// Says whether the limits on copies and the lists of cards apply to the zone.
     pub fn is_judged(self) -> bool {
         !matches!(self, Self::Maybe | Self::Pile(_))
     }

@@ -1,4 +1,4 @@
-//! Apprentice's `.dec`.
+//! This is the format of Apprentice's `.dec` files.
 
 use super::{Dialect, rows_of, side_mark};
 use crate::deck::{Deck, Zone};
@@ -19,7 +19,7 @@ pub const DIALECT: Dialect = Dialect {
     ..Dialect::LINES
 };
 
-/// The name and the comments, then the rows of the deck's format.
+/// Writes the name and the comments, and then the rows in the deck's format.
 pub fn write(deck: &Deck) -> Outcome<Vec<u8>> {
     let comments: String = deck.comments.iter().map(|comment| format!("// {comment}\n")).collect();
     let main = rows_of(deck, Zone::Main);

@@ -1,11 +1,11 @@
-//! Magic Arena's export.
+//! This is the format that Magic Arena exports.
 
 use super::line_item::OwnLine;
 use super::{DeckReader, Dialect, Title, rows_of};
 use crate::card::Printing;
 use crate::deck::Zone;
 
-/// Arena calls its Alchemy sets by their year. Each is known elsewhere as Y and the code of the set that it follows.
+/// Arena names its Alchemy sets by year. Elsewhere each is known as Y plus the code of the set that it follows.
 const ALCHEMY_YEARS: [(&str, &[&str]); 5] = [
     ("Y22", &["YMID", "YVOW", "YNEO", "YSNC"]),
     ("Y23", &["YDMU", "YBRO", "YONE", "YMOM"]),

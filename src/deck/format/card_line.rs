@@ -1,11 +1,11 @@
-//! One line of a text deck, with whatever a program or a site puts around the name.
+//! This module reads one line of a text deck, with whatever a program or a site puts around the name.
 
 use super::Format;
 use crate::card::Printing;
 use crate::deck::{Entry, KnownCards, Spans, Zone, copies};
 use crate::text::{Outcome, pattern, span_of, strip_prefix_any_case};
 
-/// The zone that opens a line such as `COMMANDER: 1 Sliver Queen`, and the rest of the line.
+/// Splits a line such as `COMMANDER: 1 Sliver Queen` into its zone and the rest.
 pub fn zone_prefix(row: &str) -> Option<(Zone, &str)> {
     let (prefix, rest) = row
         .split_once([':', '：'])
@@ -16,9 +16,9 @@ pub fn zone_prefix(row: &str) -> Option<(Zone, &str)> {
 pub struct CardLine {
     pub entry: Entry,
     pub has_count: bool,
-    /// The zone that the line itself names.
+    /// This is set if the line itself names a zone.
     pub zone: Option<Zone>,
-    /// The format that its marks belong to.
+    /// This is the format that the line's marks belong to.
     pub format: Option<Format>,
     pub has_category: bool,
     has_tab_after_count: bool,
@@ -37,7 +37,8 @@ impl CardLine {
         };
         let mut rest = row;
         if let Some((zone, after)) = zone_prefix(row).filter(|_| !known.is_card(row)) {
-            (rest, line.zone) = (after, Some(zone));
+            rest = after;
+            line.zone = Some(zone);
             line.format = strip_prefix_any_case(row, "SB:").map(|_| Format::Apprentice);
         }
         let mut count = &rest[..0];
@@ -53,23 +54,25 @@ impl CardLine {
             let is_thousands = found.get(2).is_some()
                 && rest[found[0].len()..].starts_with(|c: char| c.is_ascii_digit());
             if !(is_year || is_thousands || known.is_card(rest)) {
-                (count, rest) = (digits.as_str(), &rest[found[0].len()..]);
+                count = digits.as_str();
+                rest = &rest[found[0].len()..];
             }
         } else if let Some(found) =
             pattern!(r"\s+[xX]([0-9]{1,2})$").captures(rest).filter(|_| !known.is_card(rest))
         {
-            (count, rest) =
-                (&rest[rest.len() - found[1].len()..], &rest[..rest.len() - found[0].len()]);
+            count = &rest[rest.len() - found[1].len()..];
+            rest = &rest[..rest.len() - found[0].len()];
         }
         if !count.is_empty() {
-            (line.entry.count, line.has_count) = (copies(count)?, true);
+            line.entry.count = copies(count)?;
+            line.has_count = true;
         }
         if let Some(found) = pattern!(r"^\[([^\]:#]{0,12})(?:[:#]([^\]]*))?\]\s*").captures(rest) {
             line.format = Some(if found.get(2).is_some() { Format::Xmage } else { Format::Mws });
             line.set_printing(&found[1], found.get(2).map(|number| number.as_str()));
             rest = &rest[found[0].len()..];
         }
-        // No program writes as many marks, and each costs a pass over the line.
+        // No program writes this many marks, and each costs a pass over the line.
         for _ in 0..12 {
             let shorter =
                 if known.is_card(rest) { None } else { line.without_last_mark(rest, known) };
@@ -100,7 +103,7 @@ impl CardLine {
 
     /// Takes note of the last mark after the name, and returns what is before it.
     fn without_last_mark<'a>(&mut self, text: &'a str, known: &dyn KnownCards) -> Option<&'a str> {
-        // A spreadsheet's further columns. A name with a tab in place of a space is still a name.
+        // What follows a tab is a spreadsheet's further columns. A name with a tab in place of a space is still a name.
         if let Some((name, _)) = text
             .split_once('\t')
             .filter(|(name, _)| name.contains(char::is_alphabetic) && self.has_tab_after_count)
@@ -139,7 +142,7 @@ impl CardLine {
             self.entry.foil = true;
             return before(&found[1]);
         }
-        // What shops say of a printing.
+        // Shops add these words to describe a printing.
         let treatment = pattern!(
             r"(?i-u)\s+\((?:(?:borderless|showcase|retro|extended|alternate|full|frame|art|etched|foil|surge|galaxy|textured|rainbow|halo|anime|serialized|serial|numbered|promo|prerelease|textless|white|border|future|sight|schematic|jp)[ -]?)+\)$"
         );
@@ -147,7 +150,7 @@ impl CardLine {
             self.entry.foil |= pattern!("(?i-u)foil|etched").is_match(found.as_str());
             return before(found.as_str());
         }
-        // `[FDN:140]`, `(FDN #140)`, `[FDN-140]` or `[FDN] 140`.
+        // This matches `[FDN:140]`, `(FDN #140)`, `[FDN-140]` and `[FDN] 140`.
         let numbered = pattern!(
             r"\s+(?:[\[(]([A-Za-z0-9_]{2,6} ?[:#]|[A-Z0-9_]{2,6}[- ]) ?([A-Z0-9]{0,4}-?[0-9]{1,5}\S?)[\])]|\[([A-Za-z0-9_]{2,6})\]\s+(#?[0-9]{1,5}\S?))$"
         );
@@ -186,7 +189,7 @@ impl CardLine {
         Some(name)
     }
 
-    /// A set code, or Archidekt's categories, of which the first decides the zone.
+    /// Reads a set code or Archidekt's categories. The first category decides the zone.
     fn read_brackets(&mut self, inside: &str) {
         if ["foil", "etched", "f"].iter().any(|word| inside.eq_ignore_ascii_case(word)) {
             self.entry.foil = true;
@@ -203,5 +206,5 @@ impl CardLine {
     }
 }
 
-/// Stands where a format needs a set and none is known.
+/// This code is written where a format needs a set and none is known.
 pub const UNKNOWN_SET: &str = "UNK";

@@ -1,4 +1,4 @@
-//! Cockatrice's `.cod`.
+//! This is the format of Cockatrice's `.cod` files.
 
 use maud::{PreEscaped, html};
 

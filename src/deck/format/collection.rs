@@ -1,4 +1,4 @@
-//! Reads the list of the cards that a user owns. It may be far longer than a deck, and a bad row costs only itself.
+//! This module reads the list of cards that a user owns. It may be far longer than a deck, and bad rows are skipped.
 
 use super::card_line::CardLine;
 use super::{Context, csv, is_xml, listing};
@@ -14,7 +14,7 @@ fn left_out(mut error: Diagnostic) -> Outcome<Diagnostic> {
     Ok(error.with_severity(Severity::Warning))
 }
 
-/// None if the text is no table of cards.
+/// Returns None if the text is not a table of cards.
 pub fn read_table(text: &str) -> Option<Outcome<Deck>> {
     let (table, columns) = csv::table(text)?;
     Some(csv::read(text, &table, &columns, left_out))

@@ -1,4 +1,4 @@
-//! The tables that MTGO and collection sites export. Columns are found by their titles.
+//! This is the format of the tables that MTGO and collection sites export. Columns are found by their titles.
 
 use std::collections::BTreeSet;
 
@@ -173,7 +173,7 @@ pub fn read(
     Ok(deck)
 }
 
-/// An entry for each column of counts that has any.
+/// Makes an entry for each count column in which the row has copies.
 fn entries_of(
     row: &TableRow<'_>,
     columns: &Columns,
@@ -274,7 +274,7 @@ fn set_apart(deck: &Deck, entry: &Entry, count: u32) -> Vec<Edit> {
         .collect()
 }
 
-/// A row with the cells that say which card, how many and where. A line that has moved keeps its other cells too.
+/// Writes a row that says which card, how many and where. A line that has moved keeps its other cells too.
 fn new_row(deck: &Deck, entry: &Entry) -> String {
     let Some((table, columns)) = table(deck.text()) else {
         return cell(&entry.name);

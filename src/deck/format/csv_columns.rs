@@ -1,4 +1,4 @@
-//! What each column of a deck's or a collection's table means, by its title.
+//! This module tells from its title what each column of a deck's or a collection's table means.
 
 use crate::deck::Zone;
 use crate::text::table::ColumnTitles;
@@ -87,7 +87,7 @@ const FOIL: &[&str] =
     &["foil", "premium", "finish", "isfoil", "foiling", "printing", "extras", "modifier"];
 const BOARD: &[&str] = &["board", "section", "zone"];
 const CATEGORY: &[&str] = &["category", "categories"];
-/// Columns that say yes or no of a zone. Some tables count copies in them.
+/// These columns say yes or no to a zone. Some tables count copies in them instead.
 const FLAGS: [(&str, Zone); 7] = [
     ("commander", Zone::Commander),
     ("iscommander", Zone::Commander),
@@ -97,12 +97,12 @@ const FLAGS: [(&str, Zone); 7] = [
     ("sideboard", Zone::Side),
     ("side", Zone::Side),
 ];
-/// A title with one of the first words may say how many cards there are or where, unless it has one of the second.
+/// A title with a `TELLING` word may say how many cards there are or where, unless it also has a `HARMLESS` word.
 const TELLING: [&str; 6] = ["qty", "quantity", "count", "copies", "board", "foil"];
 const HARMLESS: [&str; 8] =
     ["trade", "price", "value", "country", "discount", "account", "id", "wish"];
 
-/// A column of counts, with what it says of the copies that it counts.
+/// This is a column of counts, with what it says about the copies that it counts.
 #[derive(Clone, Copy)]
 pub struct Counted {
     pub column: usize,
@@ -112,9 +112,9 @@ pub struct Counted {
 
 pub struct Columns {
     pub name: usize,
-    /// The plain copies come first. Where there is none, a row is one copy.
+    /// The column of plain copies comes first. If there are no count columns, a row is one copy.
     pub counts: Vec<Counted>,
-    /// The sum of a row's copies. It may be the first of `counts` too, which then has what the others leave.
+    /// This column sums a row's copies. If it is also the first of `counts`, that count is what the others leave over.
     pub total: Option<usize>,
     pub set: Option<usize>,
     pub number: Option<usize>,
@@ -128,7 +128,7 @@ pub struct Columns {
 }
 
 impl Columns {
-    /// None for a header that is no deck's.
+    /// Returns None if the header is not that of a deck.
     pub fn of(header: &ColumnTitles) -> Option<Self> {
         let name = header.column(NAME)?;
         let every = |titles: &'static [&'static str]| {

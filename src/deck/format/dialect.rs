@@ -1,4 +1,4 @@
-//! What a deck format states about itself.
+//! A dialect is what a deck format states about itself.
 
 use super::Context;
 use super::line_item::LineHook;
@@ -7,19 +7,19 @@ use crate::deck::{Deck, Entry, Row, Zone};
 use crate::text::splice::Edit;
 use crate::text::{Outcome, limits};
 
-/// Reads the file, or gives None if it is not of this format.
+/// A reader reads the file, or returns None if the file is not of its format.
 #[derive(Clone, Copy)]
 pub enum DeckReader {
     Bytes(fn(&[u8], Context<'_>) -> Option<Outcome<Deck>>),
     Text(fn(&str) -> Option<Outcome<Deck>>),
-    /// A card a line. Real lists mix the habits of several programs, so one reader takes them all, and asks each
-    /// format about the lines that are its own.
+    /// The format has one card on each line. Real lists mix the habits of several programs, so one reader takes them
+    /// all, and asks each format about the lines that are its own.
     Lines(LineHook),
     /// The reader of another format tells the two apart.
     Shared,
 }
 
-/// What the format's program knows a card by.
+/// This says how the format's program identifies a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KnownBy {
     Name,
@@ -31,14 +31,14 @@ pub enum KnownBy {
     Id(Numbering),
 }
 
-/// What a converted deck is called inside its file.
+/// This says what a converted deck is called inside its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Title {
     /// The deck's own name is written, or else its file's.
     Any,
     /// A name is written only if the deck has one of its own.
     Own,
-    /// The file's name, in a header with further fields.
+    /// The file's name is written, in a header with further fields.
     Header,
 }
 
@@ -49,70 +49,68 @@ pub struct Dialect {
     pub name: &'static str,
     pub suffix: &'static str,
     pub reader: DeckReader,
-    /// Among lists with signs of several formats, the highest wins.
+    /// If a list shows signs of several formats, the one with the highest strength wins.
     pub sign_strength: u8,
-    /// Whether a lone blank line may start the sideboard.
+    /// This is true if a lone blank line may start the sideboard.
     pub gap_starts_sideboard: bool,
 
     pub known_by: KnownBy,
-    /// What joins the halves of a split card.
     pub split_joint: &'static str,
-    /// What joins those of an aftermath card, where that differs.
+    /// This text joins the halves of an aftermath card, if it differs from `split_joint`.
     pub aftermath_joint: Option<&'static str>,
-    /// Whether its program writes two names only for a split card.
+    /// This is true if the program writes two names only for a split card.
     pub joins_only_split_cards: bool,
-    /// Whether its program also refuses two names for any other card.
+    /// This is true if the program also refuses two names for any other card.
     pub refuses_joined_names: bool,
-    /// Whether an adventure goes by both its names.
+    /// This is true if an adventure goes by both its names.
     pub names_adventures: bool,
     pub ascii_names: bool,
-    /// Whether a name without its accents is as good as with them.
+    /// This is true if a name without its accents is as good as one with them.
     pub forgives_accents: bool,
-    /// Whether its program writes names in its user's language.
+    /// This is true if the program writes names in its user's language.
     pub translates_names: bool,
 
-    /// Whether Manalink must be able to load the file, in Windows-1252 and within its limits.
+    /// This is true if Manalink must be able to load the file, in Windows-1252 and within its limits.
     pub is_loaded_by_the_game: bool,
     pub title: Title,
     /// The program stops at a higher count.
     pub most_on_a_line: u32,
     pub holds_foils: bool,
     pub holds_printings: bool,
-    /// Whether each line wants a printing, even if the source named none.
+    /// This is true if each line needs a printing, even if the source named none.
     pub needs_printings: bool,
-    /// Whether a set code may stand only with a collector number.
+    /// This is true if a set code may only be written with a collector number.
     pub needs_numbers: bool,
-    /// Whether its program knows sets by the codes of their day.
+    /// This is true if the program knows sets by the codes that they had at the time.
     pub keeps_old_set_codes: bool,
     pub holds_serial_numbers: bool,
-    /// Whether a row has an id that no catalog knows, which must not stay beside another card's name.
+    /// This is true if a row has an id that no catalog knows, which must not stay beside another card's name.
     pub has_private_ids: bool,
     pub holds_comments: bool,
-    /// Whether a deck that is converted to it keeps its tags.
+    /// This is true if a deck that is converted to the format keeps its tags.
     pub holds_tags: bool,
-    /// A row of one of its decks with other tags, if it can have any.
+    /// This rewrites a row with other tags, if the row can have any.
     pub retag: fn(&Deck, &str, &[String]) -> String,
-    /// Whether comments and blank lines divide its cards into groups that sorting must respect.
+    /// This is true if comments and blank lines divide the cards into groups that sorting must respect.
     pub has_groups: bool,
-    /// Where the cards of a zone go, if anywhere.
+    /// This says where the cards of a zone go, if anywhere.
     pub zone: fn(Zone) -> Option<Zone>,
 
-    /// A new row for a deck.
     pub row: fn(&Deck, &Entry) -> String,
     pub escape: fn(&str) -> String,
-    /// What to put where a row has no count.
+    /// This gives the text to insert where a row has no count.
     pub missing_count: fn(u32) -> Option<String>,
-    /// What to put before the name where a row had none.
+    /// This text goes before a name that is added to a row without one.
     pub before_name: &'static str,
-    /// Where one row of the source holds several entries, what makes it hold this one alone.
+    /// If one row of the source holds several entries, this gives the edits that leave only the given one.
     pub set_apart: fn(&Deck, &Entry, u32) -> Vec<Edit>,
-    /// Where and how to put some rows, each with its line break, whose zone has no row in the text.
+    /// This gives the edit that adds rows, each with its line break, for a zone that has no row in the text yet.
     pub open_zone: fn(&Deck, Zone, &str) -> Edit,
-    /// The line that puts the lines below it in a zone, for a list whose zones depend on its gaps.
+    /// This writes the line that starts a zone, for a list whose zones depend on its blank lines.
     pub heading: Option<fn(Zone) -> String>,
-    /// Rewrites the lines of a text that its program would misread.
+    /// This rewrites the lines of a text that the program would misread.
     pub mend_lines: fn(&str) -> String,
-    /// Writes changed rows, for a format that is no text to splice them into.
+    /// This writes changed rows for a format that is not text, where they cannot be spliced in.
     pub revise: Option<Reviser>,
     pub write: Option<Writer>,
 }
@@ -130,7 +128,7 @@ pub(super) fn before_last_tag(deck: &Deck, text: String) -> Edit {
 }
 
 impl Dialect {
-    /// A list of lines with a main deck and a sideboard. Each format says how it differs.
+    /// This is the default: a list of lines with a main deck and a sideboard. Each format says how it differs.
     pub(super) const LINES: Self = Self {
         name: "text",
         suffix: "txt",
@@ -178,7 +176,7 @@ impl Dialect {
         write: None,
     };
 
-    /// The ids without which it cannot hold a card.
+    /// Returns the kind of id without which the format cannot hold a card.
     pub fn numbering(&self) -> Option<Numbering> {
         match self.known_by {
             KnownBy::Name => None,
@@ -188,7 +186,7 @@ impl Dialect {
         }
     }
 
-    /// The ids that decide which card is played, where a name stands beside them.
+    /// Returns the kind of id that decides which card is played, if the name beside it is only a label.
     pub fn labelled_ids(&self) -> Option<Numbering> {
         match self.known_by {
             KnownBy::LabelledId(numbering) => Some(numbering),
@@ -200,7 +198,7 @@ impl Dialect {
         !matches!(self.known_by, KnownBy::Id(_))
     }
 
-    /// Whether an id that the catalog lacks may still be right.
+    /// Says whether an id that the catalog lacks may still be right.
     pub fn trusts_unknown_ids(&self) -> bool {
         matches!(self.known_by, KnownBy::NameAndId(_))
     }

@@ -1,11 +1,11 @@
-//! Forge's `.dck`.
+//! This is the format of Forge's `.dck` files.
 
 use super::line_item::OwnLine;
 use super::{DeckReader, Dialect, piles_of, rows_of};
 use crate::deck::Zone;
 use crate::deck::zone::Pile;
 
-/// Forge's name for a zone, if it has the zone.
+/// Returns Forge's name for a zone, if Forge has the zone.
 fn section(zone: Zone) -> Option<&'static str> {
     match zone {
         Zone::Main => Some("Main"),

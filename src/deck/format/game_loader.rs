@@ -1,26 +1,26 @@
-//! How Manalink itself takes a deck file, which is far stricter than this program.
+//! This module imitates how Manalink itself reads a deck file, which is far stricter than this program.
 
 use crate::card::CardId;
 use crate::deck::header::EDITION;
 use crate::deck::{Entry, Zone};
 
-/// The game counts every section toward these, and a section's own line as a line.
+/// The game counts the cards of every section toward these limits, and also the line that opens a section.
 pub const MOST_LINES: usize = 199;
 pub const MOST_CARDS: usize = 499;
 pub const FEWEST_CARDS: usize = 40;
 const HIGHEST_FACE: u32 = 55;
 
-/// What the game makes of a line.
+/// This is what the game makes of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Taken {
     Header,
-    /// None for a name that the game does not know.
+    /// The zone is None if the game does not know the section's name.
     Section(Option<Zone>),
-    /// None unless both the id and the count can be read.
+    /// The value is None unless both the id and the count can be read.
     Card(Option<(CardId, u32)>),
 }
 
-/// The digits after any blanks, and what follows them.
+/// Reads the number after any blanks, and returns it with the rest of the text.
 fn number(text: &str) -> Option<(u32, &str)> {
     let text = text.trim_start_matches([' ', '\t']);
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
@@ -39,7 +39,7 @@ pub fn take(line: &str) -> Taken {
     }
 }
 
-/// Why the game would refuse `text`, or would not play `entries` from it. Sizes are judged apart.
+/// Says why the game would refuse `text`, or would not play `entries` from it. Sizes are checked elsewhere.
 pub fn fault<'a>(text: &str, mut entries: impl Iterator<Item = &'a Entry>) -> Option<String> {
     let lines = text.split('\n').map(|line| line.strip_suffix('\r').unwrap_or(line));
     let mut zone = Some(Zone::Main);

@@ -1,4 +1,4 @@
-//! Decides whether a list's line without a count is a card, a heading of the author's own, or prose.
+//! This module decides whether a line without a count is a card, the author's own heading, or prose.
 
 use super::Context;
 use super::line_item::LineItem;
@@ -7,7 +7,7 @@ use crate::text::Diagnostic;
 use crate::text::lines::Line;
 use crate::text::wording::quoted;
 
-/// What players call their categories, where that is a card's name too, or half of one.
+/// Players give these names to categories, although each is also a card's name or half of one.
 const CATEGORIES: [&str; 16] = [
     "burn",
     "ramp",

@@ -1,4 +1,4 @@
-//! Reads the formats that have a card a line: which lines are cards, and which zone each is in.
+//! This module reads the formats with one card on each line. It decides which lines are cards, and their zones.
 
 use super::card_line::{CardLine, zone_prefix};
 use super::headings::settle_lines_without_counts;
@@ -54,15 +54,16 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
                     zone = Zone::Main;
                 }
                 let mut entry = card.entry;
-                // Where lines name their categories, one that names none has none.
+                // Once lines name their own categories, a line that names none does not take the heading's.
                 if card.has_category {
                     heading = Box::default();
                 }
                 if entry.tags.is_empty() {
                     entry.tags.clone_from(&heading);
                 }
-                (entry.zone, entry.line, entry.spans.row) =
-                    (card.zone.unwrap_or(zone), line.number, span_of(text, line.trimmed()));
+                entry.zone = card.zone.unwrap_or(zone);
+                entry.line = line.number;
+                entry.spans.row = span_of(text, line.trimmed());
                 deck.entries.push(entry);
             }
             LineItem::Blank if Some(at) == sideboard_gap => zone = Zone::Side,
@@ -79,7 +80,7 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
             LineItem::Category if line.trimmed().starts_with('[') && zone != Zone::Side => {
                 zone = Zone::Main
             }
-            // Among the deck's categories, tokens are the cards that make them. After its sideboard they are tokens.
+            // Among the deck's categories, "Tokens" heads cards that make tokens. After the sideboard it heads tokens.
             LineItem::Category
                 if (matches!(zone, Zone::Side | Zone::Pile(_)) || line.trimmed() == "TOKENS:")
                     && let Some(pile) = Zone::named(without_tally(line.trimmed())) =>
@@ -93,11 +94,17 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
             {
                 zone = Zone::Main
             }
-            LineItem::Zone(named) => (zone, set_by_comment) = (named, false),
+            LineItem::Zone(named) => {
+                zone = named;
+                set_by_comment = false;
+            }
             LineItem::Comment(comment) => match zone_of_comment(comment)
                 .filter(|&named| named != Zone::Side || !marked_lines)
             {
-                Some(named) => (zone, set_by_comment) = (named, true),
+                Some(named) => {
+                    zone = named;
+                    set_by_comment = true;
+                }
                 None => {
                     zone = if set_by_comment && zone == Zone::Maybe { Zone::Main } else { zone };
                     deck.comments.push(comment.to_owned());
@@ -191,7 +198,7 @@ fn classify<'a>(
     Ok(LineItem::Card(card))
 }
 
-/// `Sideboard` from `== Sideboard (15): ==`.
+/// Turns `== Sideboard (15): ==` into `Sideboard`.
 fn without_tally(heading: &str) -> &str {
     heading
         .trim_matches(|c: char| c.is_ascii_digit() || " \t:()=-*".contains(c))
@@ -212,7 +219,7 @@ fn is_category(heading: &str) -> bool {
     pattern!(r"(?i-u)^(?:creatures?|lands?|(?:other )?spells?|instants?|sorcer(?:y|ies)|instants (?:and|&) sorc(?:\.|eries)|artifacts?|enchantments?|planeswalkers?|battles?|tokens|other)$").is_match(heading)
 }
 
-/// Comments name a sideboard or a maybeboard in earnest. `// Commander` heads a category of the main deck.
+/// A comment can open a sideboard or a maybeboard, but `// Commander` only heads a category of the main deck.
 fn zone_of_comment(comment: &str) -> Option<Zone> {
     Zone::of_category(without_tally(comment))
         .filter(|zone| !matches!(zone, Zone::Commander | Zone::Companion))
@@ -222,7 +229,7 @@ fn heads_leaders(comment: &str) -> bool {
     matches!(Zone::named(without_tally(comment)), Some(Zone::Commander | Zone::Companion))
 }
 
-/// ManaBox's `// COMMANDER`: a block of one or two cards at the top, which no other comment's category follows.
+/// Finds ManaBox's `// COMMANDER`. It heads the first one or two cards, and no other comment heads the next block.
 fn commander_comment(items: &[(Line<'_>, LineItem<'_>)]) -> Option<usize> {
     let is_card = |(_, item): &(Line<'_>, LineItem<'_>)| matches!(item, LineItem::Card(_));
     let first = items.iter().position(is_card)?;

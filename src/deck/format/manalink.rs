@@ -1,4 +1,4 @@
-//! Manalink's two dialects: the PlayDeck with its header, and the enemy deck with a bare title.
+//! Manalink has two dialects: the PlayDeck with its header, and the enemy deck with a bare title.
 
 use super::game_loader::{self, Taken};
 use super::{DeckReader, Dialect, Format, KnownBy, Title, is_xml, rows_of};
@@ -56,7 +56,7 @@ pub const ENEMY_DECK: Dialect = Dialect {
     ..PLAYDECK
 };
 
-/// Whether a line is a dot and an id, or the text opens like a PlayDeck's header.
+/// Says whether some line starts with a dot and an id, or the text opens like a PlayDeck's header.
 pub fn recognises(text: &str) -> bool {
     if is_xml(text) {
         return false;
@@ -95,19 +95,18 @@ pub fn read(text: &str) -> Outcome<Deck> {
     Ok(deck)
 }
 
-/// The section that the text after a dot opens, and the remark after its name.
+/// Reads the text after a dot as the name of a section and a remark.
 fn section(text: &str) -> Option<(Zone, &str)> {
     let (name, remark) =
         text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len()));
     Some((Zone::section(name)?, remark.trim()))
 }
 
-/// How many lines of a deck open a section.
 pub fn section_lines(text: &str) -> usize {
     lines(text).filter_map(|line| section(line.trimmed().strip_prefix('.')?)).count()
 }
 
-/// A line that the game would misread, written so that it does not.
+/// Rewrites a line that the game would misread. Returns None for any other line.
 pub fn mended_line(line: &Line<'_>) -> Option<String> {
     let written = line.trimmed();
     if written.starts_with(';') {
@@ -138,7 +137,7 @@ fn row(entry: &Entry) -> String {
     format!(".{}\t{}\t{}", entry.id.unwrap_or(CardId(0)), entry.count, entry.name)
 }
 
-/// A title may start with a dot too.
+/// Says whether a line is a card or a section. A dot alone does not tell, since a title may start with one too.
 fn opens_cards(line: &Line<'_>) -> bool {
     line.trimmed().strip_prefix('.').is_some_and(|rest| {
         line.number > 1 || rest.starts_with(|c: char| c.is_ascii_digit()) || section(rest).is_some()
@@ -153,7 +152,8 @@ fn read_opening(opening: &[Line<'_>], deck: &mut Deck) -> Outcome<()> {
     let title = opening.iter().find(|line| !line.is_blank()).filter(|line| !marked(line));
     let (header, rest) = match title {
         Some(title) if opening.iter().filter(|line| marked(line)).count() < 4 => {
-            (deck.format, deck.name) = (Format::Shandalar, Some(tidy(title.trimmed())));
+            deck.format = Format::Shandalar;
+            deck.name = Some(tidy(title.trimmed()));
             (&opening[..0], &opening[title.number..])
         }
         _ => opening.split_at(opening.iter().rposition(marked).map_or(0, |last| last + 1)),

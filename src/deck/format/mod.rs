@@ -1,4 +1,4 @@
-//! The table of deck formats, and telling them apart by content.
+//! This module lists the deck formats, and tells them apart by content.
 
 mod apprentice;
 mod arena;
@@ -30,7 +30,7 @@ use crate::text::{Diagnostic, Outcome, limits, wording};
 
 macro_rules! formats {
     ($($(#[$doc:meta])* $format:ident => $dialect:expr,)*) => {
-        /// A program's way of storing a deck.
+        /// A format is a program's way of storing a deck.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Format { $($(#[$doc])* $format,)* }
@@ -46,46 +46,45 @@ macro_rules! formats {
 }
 
 formats! {
-    /// A Manalink PlayDeck, with its eight header lines.
+    /// A Manalink PlayDeck has eight header lines.
     Manalink => manalink::PLAYDECK,
-    /// An enemy deck of the original game: a title, then cards.
+    /// An enemy deck of the original game has a title and then cards.
     Shandalar => manalink::ENEMY_DECK,
-    /// The binary `.dec` of early Magic Online.
+    /// Early Magic Online wrote these binary `.dec` files.
     MtgoBinary => mtgo_binary::DIALECT,
-    /// Magic Online's `.dek`.
+    /// Magic Online writes these `.dek` files.
     Mtgo => mtgo::DIALECT,
-    /// Plain lines of counts and names.
+    /// Plain text has a count and a name on each line.
     Text => text::DIALECT,
-    /// Magic Arena's export.
+    /// Magic Arena exports these lists.
     Arena => arena::DIALECT,
-    /// Apprentice's `.dec`.
+    /// Apprentice writes these `.dec` files.
     Apprentice => apprentice::DIALECT,
-    /// Magic Workstation's `.mwDeck`.
+    /// Magic Workstation writes these `.mwDeck` files.
     Mws => mws::DIALECT,
-    /// Forge's `.dck`.
+    /// Forge writes these `.dck` files.
     Forge => forge::DIALECT,
-    /// XMage's `.dck`.
+    /// XMage writes these `.dck` files.
     Xmage => xmage::DIALECT,
-    /// Cockatrice's `.cod`.
+    /// Cockatrice writes these `.cod` files.
     Cockatrice => cockatrice::DIALECT,
-    /// A site's table. It is written with Moxfield's columns.
+    /// Sites export these tables. A new one is written with Moxfield's columns.
     Csv => csv::DIALECT,
-    /// OCTGN's `.o8d`. Decks are read from it and mended in it, but not converted to it.
+    /// OCTGN writes these `.o8d` files. They can be read and mended, but no deck is converted to them.
     Octgn => octgn::DIALECT,
 }
 
 impl Format {
-    /// Its name on the command line and in JSON.
+    /// Returns the format's name on the command line and in JSON.
     pub fn name(self) -> &'static str {
         self.dialect().name
     }
 
-    /// The formats that a deck can be converted to.
+    /// Returns the formats that a deck can be converted to.
     pub(crate) fn writable() -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(|format| format.dialect().write.is_some())
     }
 
-    /// The writable format of that name.
     pub(crate) fn named(name: &str) -> Outcome<Self> {
         Self::writable().find(|format| format.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
             wording::unknown_name(
@@ -97,25 +96,24 @@ impl Format {
     }
 }
 
-/// Whether only decks have a suffix, in lower case. A `.txt` or a `.csv` may be anything.
+/// Says whether a lower-case suffix is used only for decks. A `.txt` or a `.csv` may be anything.
 pub fn is_deck_suffix(suffix: &str) -> bool {
     !matches!(suffix, "txt" | "csv")
         && Format::ALL.iter().any(|format| format.dialect().suffix.eq_ignore_ascii_case(suffix))
 }
 
-/// Every format's suffix, for a message.
 pub fn suffixes() -> String {
     let all: std::collections::BTreeSet<String> =
         Format::ALL.iter().map(|format| format!(".{}", format.dialect().suffix)).collect();
     Vec::from_iter(all).join(", ")
 }
 
-/// What a reader knows besides the bytes.
+/// The context is what a reader knows besides the bytes.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub known: &'a dyn KnownCards,
     pub foil_bit: mtgo_binary::FoilBit,
-    /// In lower case. It never picks a format, but a program's own file is not a bare list of names.
+    /// This is in lower case. It never picks a format, but a deck program's suffix rules out a bare list of names.
     pub suffix: &'a str,
 }
 
@@ -148,20 +146,19 @@ pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
     Ok(deck)
 }
 
-/// The rows of a deck's zone, each with a line break after it.
+/// Writes the rows of one zone, each with a line break after it.
 fn rows_of(deck: &Deck, zone: Zone) -> String {
     let entries = deck.entries.iter().filter(|entry| entry.zone == zone);
     entries.map(|entry| (deck.format.dialect().row)(deck, entry) + "\n").collect()
 }
 
-/// The piles that a deck has, in order.
+/// Returns the piles that a deck has, in order.
 fn piles_of(deck: &Deck) -> impl Iterator<Item = Zone> + use<> {
     let piles =
         deck.entries.iter().map(|entry| entry.zone).filter(|zone| matches!(zone, Zone::Pile(_)));
     piles.collect::<std::collections::BTreeSet<Zone>>().into_iter()
 }
 
-/// `SB: ` before a card of the sideboard.
 fn side_mark(entry: &Entry) -> &'static str {
     if entry.zone == Zone::Side { "SB: " } else { "" }
 }

@@ -1,4 +1,4 @@
-//! Magic Online's `.dek`.
+//! This is the format of Magic Online's `.dek` files.
 
 use maud::{PreEscaped, html};
 
@@ -15,7 +15,7 @@ pub const COMMANDER: &str = "16777728";
 pub const DIALECT: Dialect = Dialect {
     name: "mtgo",
     suffix: "dek",
-    // Any XML that is no other program's ends here, and is told why it is no deck.
+    // Any XML that no other format claims ends up here, where an error says why it is not a deck.
     reader: DeckReader::Text(|text| is_xml(text).then(|| read(text))),
     known_by: KnownBy::NameAndId(Numbering::Mtgo),
     joins_only_split_cards: true,
@@ -54,12 +54,12 @@ pub const DIALECT: Dialect = Dialect {
     ..Dialect::LINES
 };
 
-/// A name as it may stand between either kind of quotes.
+/// Escapes a name so that it can stand between either kind of quotes.
 pub fn attribute_value(name: &str) -> String {
     escaped(name).replace('\'', "&apos;")
 }
 
-/// The entry of an element that has a name and, unless it is one copy, a count.
+/// Reads an element as an entry. The element needs a name, and stands for one copy if it has no count.
 pub fn entry_of(
     element: &Element,
     text: &str,

@@ -1,4 +1,4 @@
-//! The binary `.dec` of early Magic Online: a record of 16 bytes for each copy of a card.
+//! The binary `.dec` of early Magic Online has a record of 16 bytes for each copy of a card.
 
 use std::collections::VecDeque;
 
@@ -52,10 +52,11 @@ pub const DIALECT: Dialect = Dialect {
     ..Dialect::LINES
 };
 
-/// Which bit of an id's third byte marks a foil. The format's only description says "bit 4", which is either.
+/// This picks the bit of an id's third byte that marks a foil. The only description of the format says "bit 4", which
+/// can mean either of two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FoilBit {
-    /// Whichever leaves an id that the card map knows; 0x08 when writing
+    /// Reading takes whichever bit leaves an id that the card map knows, and writing uses 0x08.
     #[default]
     #[serde(rename = "auto")]
     Auto,
@@ -66,7 +67,7 @@ pub enum FoilBit {
 }
 
 impl FoilBit {
-    /// The masks to try, the one to write first.
+    /// Returns the masks to try. The first is the one to write.
     pub fn masks(self) -> &'static [u32] {
         match self {
             Self::Auto => &[0x08_0000, 0x10_0000],
@@ -81,7 +82,7 @@ type BinaryRecord = [u8; 16];
 #[derive(Default)]
 struct Parts<'a> {
     opening: [u8; 8],
-    /// The two unknown bytes after each count.
+    /// Two bytes of unknown meaning follow each count.
     after_count: [[u8; 2]; 2],
     zones: [&'a [BinaryRecord]; 2],
 }
@@ -110,7 +111,9 @@ fn parts(bytes: &[u8]) -> Outcome<Parts<'_>> {
         let records = bytes
             .get(at + 4..end)
             .ok_or_else(|| cut(end, &format!("the {name}'s {}", counted(count, "card"))))?;
-        (parts.after_count[zone], parts.zones[zone], at) = (unknown, records.as_chunks().0, end);
+        parts.after_count[zone] = unknown;
+        parts.zones[zone] = records.as_chunks().0;
+        at = end;
     }
     if at < bytes.len() {
         let surplus = counted(bytes.len() - at, "byte");
@@ -121,7 +124,7 @@ fn parts(bytes: &[u8]) -> Outcome<Parts<'_>> {
     Ok(parts)
 }
 
-/// Whether the length is exactly what the two counts call for. UTF-16 text can manage that by chance.
+/// Says whether the length is just what the two counts call for. UTF-16 text can fit by chance, and is ruled out.
 pub fn fits(bytes: &[u8]) -> bool {
     let is_utf16 = || {
         crate::text::encoding::decode(bytes)
@@ -134,7 +137,7 @@ fn stored_id(record: &BinaryRecord) -> u32 {
     u32::from_le_bytes([record[0], record[1], record[2], record[3]])
 }
 
-/// The records of each entry: those of one zone with one stored id, in the order in which ids first appear.
+/// Groups the records into entries by zone and stored id, in the order in which the ids first appear.
 fn grouped(parts: &Parts<'_>) -> Vec<(Zone, VecDeque<BinaryRecord>)> {
     let mut groups = Vec::new();
     let mut places = FxHashMap::default();
@@ -160,7 +163,7 @@ pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
             .into_iter()
             .chain(cleared())
             .find(|&id| context.known.mapped(CardId(id)).is_some());
-        // Without the map's word, only a setting can say that a bit means foil.
+        // If the card map knows none of the ids, only a setting can say that a bit means foil.
         let id = known
             .or_else(|| cleared().next().filter(|_| context.foil_bit != FoilBit::Auto))
             .unwrap_or(stored);
@@ -179,14 +182,14 @@ pub fn read(bytes: &[u8], context: Context<'_>) -> Outcome<Deck> {
     Ok(deck)
 }
 
-/// A record without a serial number. The id of a foil has its bit set already.
+/// Makes a record without a serial number. The id of a foil has its bit set already.
 fn new_record(entry: &Entry) -> BinaryRecord {
     let mut record = [0; 16];
     record[..4].copy_from_slice(&entry.id.map_or(0, |id| id.0).to_le_bytes());
     record
 }
 
-/// The deck with other rows. Copies that stay keep their serial numbers and unknown bytes.
+/// Writes the deck with other rows. Copies that stay keep their serial numbers and unknown bytes.
 pub fn revised(deck: &Deck, bytes: &[u8], rows: &[Row]) -> Outcome<Vec<u8>> {
     let same = |(at, (row, entry)): (usize, (&Row, &Entry))| {
         row.id.0 == at && row.entry.count == entry.count && row.entry.id == entry.id
@@ -211,7 +214,7 @@ pub fn revised(deck: &Deck, bytes: &[u8], rows: &[Row]) -> Outcome<Vec<u8>> {
     assemble(&parts, zones)
 }
 
-/// No more records are made for a zone than show that it is too large.
+/// A zone gets at most this many records, which is just enough to show that it is too large.
 const TOO_MANY: usize = u16::MAX as usize + 1;
 
 fn assemble(kept: &Parts<'_>, zones: [Vec<BinaryRecord>; 2]) -> Outcome<Vec<u8>> {

@@ -1,4 +1,4 @@
-//! Magic Workstation's `.mwDeck`.
+//! This is the format of Magic Workstation's `.mwDeck` files.
 
 use super::{Dialect, apprentice, side_mark};
 

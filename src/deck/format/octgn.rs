@@ -1,4 +1,4 @@
-//! OCTGN's `.o8d`. It knows a card by an id that no catalog has, so decks are not converted to it.
+//! This is OCTGN's `.o8d` format. It knows a card by an id that no catalog has, so decks are not converted to it.
 
 use maud::{PreEscaped, html};
 

@@ -1,9 +1,9 @@
-//! A line's tags, as Moxfield writes them (`#ramp #!staple`) and as Archidekt does (`[Ramp,Commander{top}]`).
+//! This module handles a line's tags in Moxfield's style (`#ramp #!staple`) and Archidekt's (`[Ramp,Commander{top}]`).
 
 use crate::deck::Zone;
 use crate::text::pattern;
 
-/// It says where the card is or how it is printed, and is no tag of the user's.
+/// Says whether a tag only tells where the card is or how it is printed, and so is not one of the user's own.
 fn is_a_mark(tag: &str) -> bool {
     let zone = tag.strip_prefix('!').and_then(Zone::named);
     zone == Some(Zone::Commander) || tag.eq_ignore_ascii_case("!foil")
@@ -13,7 +13,7 @@ fn hashed(text: &str) -> impl Iterator<Item = &str> {
     pattern!(r"\s#").split(text).skip(1).map(str::trim).filter(|tag| !tag.is_empty())
 }
 
-/// Of the end of a line, from the space before its first `#`.
+/// Reads the tags at the end of a line. `text` starts at the space before the first `#`.
 pub fn after_hashes(text: &str) -> impl Iterator<Item = String> {
     hashed(text).filter(|tag| !is_a_mark(tag)).map(str::to_owned)
 }
@@ -22,13 +22,13 @@ fn name_of(category: &str) -> &str {
     category.split('{').next().unwrap_or("").trim()
 }
 
-/// Of a list of categories, or of what the user has typed. One that names a zone is no tag.
+/// Reads the tags in a list of categories, or in what the user has typed. The name of a zone is not a tag.
 pub fn listed(text: &str) -> impl Iterator<Item = String> {
     let names = text.split([',', ';', '#']).map(name_of);
     names.filter(|name| !name.is_empty() && Zone::of_category(name).is_none()).map(str::to_owned)
 }
 
-/// A line with other tags, in the way that it or its deck writes them.
+/// Rewrites a line with other tags, in the style that the line or its deck uses.
 pub fn retagged(deck: &crate::deck::Deck, row: &str, tags: &[String]) -> String {
     let categories = pattern!(r"\s+\[([^\[\]]*[^\[\]A-Z0-9_:# -][^\[\]]*)\](\s+\^[^^]*\^)?$");
     let has_categories = |row: &str| {

@@ -1,4 +1,4 @@
-//! Plain text as Magic Online writes it: the sideboard follows a blank line.
+//! This is plain text as Magic Online writes it, in which the sideboard follows a blank line.
 
 use super::{Dialect, piles_of, rows_of};
 use crate::deck::Zone;

@@ -1,4 +1,4 @@
-//! XMage's `.dck`.
+//! This is the format of XMage's `.dck` files.
 
 use super::card_line::UNKNOWN_SET;
 use super::line_item::OwnLine;
