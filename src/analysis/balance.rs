@@ -1,4 +1,5 @@
-//! How a set's cards are spread over colours, rarities, costs, types and keywords. Each count has the search that finds its cards.
+//! This module counts how a set's cards are spread over colours, rarities, costs, types and keywords. Each count comes
+//! with the search that finds its cards.
 
 use serde::Serialize;
 
@@ -32,17 +33,17 @@ pub struct ColorRow {
 pub struct Balance {
     /// The last row is of all colours together.
     pub colors: Vec<ColorRow>,
-    /// The cards of just two colours.
+    /// These count the cards of exactly two colours.
     pub pairs: Vec<Count>,
-    /// And last, the tokens, which no other count has.
+    /// The last count is of the tokens, which no other count includes.
     pub types: Vec<Count>,
-    /// The set's own, and then those of the game that it uses, the commonest first.
+    /// The set's own keywords come first. The game's keywords that it uses follow, the commonest first.
     pub keywords: Vec<Count>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub skeleton: Vec<SkeletonPart>,
 }
 
-/// In the order of the colour wheel, allies first.
+/// The pairs are in the order of the colour wheel, with the allies first.
 const PAIRS: [&str; 10] = ["WU", "UB", "BR", "RG", "GW", "WB", "UR", "BG", "RW", "GU"];
 pub const NOT_CUT: &str = r" -status:/^cut($|\s*[(:,.;!—-])/";
 

@@ -1,18 +1,17 @@
-//! A set's balance as rows of text, in which each count leads to its cards.
+//! This module shows a set's balance as rows of text, in which each count leads to its cards.
 
 use super::balance::{Balance, Count, NOT_CUT};
 use super::skeleton::{SkeletonPart, Slot};
 use super::table::{Cell, Table};
 
-/// Where a cell of the table leads.
 pub enum Lead<'a> {
-    /// So many cards, and the search that finds them.
+    /// This holds a number of cards and the search that finds them.
     Cards(usize, String),
     Empty(&'a SkeletonPart, &'a Slot),
 }
 
 impl Balance {
-    /// As rows of text within a width, where the grid allows.
+    /// Lays the balance out as rows of text. They stay within `width`, unless the grid is wider.
     pub fn table(&self, width: usize) -> Table<Lead<'_>> {
         let plain = Cell::plain;
         let lead = |count: &Count| Some(Lead::Cards(count.cards, count.query.clone()));
@@ -110,7 +109,7 @@ impl Balance {
     }
 }
 
-/// Cells after a title, in as many rows as they need.
+/// Lays out cells after a title, in as many rows as they need.
 fn flowed<T>(title: Cell<T>, cells: impl Iterator<Item = Cell<T>>, width: usize) -> Table<T> {
     let margin = title.text.chars().count();
     let mut rows = vec![vec![title]];

@@ -1,23 +1,23 @@
-//! Frank Karsten's model of how many sources of a colour a spell needs, worked out exactly where he simulates it.
+//! This is Frank Karsten's model of how many sources of a colour a spell needs. He simulates it, but here it is exact.
 //!
-//! The player starts, and takes London mulligans by the number of lands. A spell is on time if its coloured mana is there
-//! on the turn of its mana value, in the games that have enough lands by then.
+//! The player starts, and takes London mulligans by the number of lands. A spell is on time if its coloured mana is
+//! there on the turn of its mana value, in the games that have enough lands by then.
 
 use super::hand::HAND;
 use super::odds::{at_least, exactly, seen_by};
 
-/// His table ends here, and a dearer spell is taken to be cast no later.
+/// Karsten's table ends at this turn, and a more expensive spell is taken to be cast no later.
 const LAST_TURN: usize = 7;
 
 #[derive(Clone, Copy)]
 pub struct Library {
     pub cards: usize,
     pub lands: usize,
-    /// The first mulligan is then free, and the first turn has a draw.
+    /// In a multiplayer game the first mulligan is free, and the first turn has a draw.
     pub is_multiplayer: bool,
 }
 
-/// What a spell asks of one colour.
+/// A demand is what a spell asks of one colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Demand {
     pub symbols: usize,
@@ -29,13 +29,13 @@ impl Demand {
         Self { symbols: symbols.min(LAST_TURN), turn: mana_value.max(symbols).min(LAST_TURN) }
     }
 
-    /// A dearer spell must be surer, since its deck has had time.
+    /// A more expensive spell must be on time more often, since its deck has had more turns.
     fn wanted_chance(self) -> f64 {
         (89 + self.turn) as f64 / 100.0
     }
 }
 
-/// Of seven cards with so many lands, the lands that stay in a hand of `size`. None is a further mulligan.
+/// Returns how many of the `lands` among seven cards stay in a hand of `size`, or None for a further mulligan.
 fn lands_kept(lands: usize, size: usize, is_free: bool) -> Option<usize> {
     const SPELLS_WANTED: usize = 3;
     const SMALLEST: usize = 4;
@@ -56,7 +56,7 @@ fn lands_kept(lands: usize, size: usize, is_free: bool) -> Option<usize> {
 }
 
 impl Library {
-    /// For each way to start: its chance, the lands among its seven cards, and those of them that are kept.
+    /// Lists each way to start, with its chance, the lands among its seven cards, and how many of those are kept.
     fn starts(self) -> Vec<(f64, usize, usize)> {
         let free = self.is_multiplayer.then_some((HAND, true));
         let mut starts = Vec::new();
@@ -75,11 +75,11 @@ impl Library {
         starts
     }
 
-    /// The chance that a spell is on time, for a number of sources. None if the deck has too few cards or lands for it.
+    /// Returns the chance that a spell is on time, by number of sources, or None if there are too few cards or lands.
     pub fn chance(self, demand: Demand) -> Option<impl Fn(usize) -> f64> {
         let draws = seen_by(demand.turn, self.is_multiplayer) - HAND;
         let rest = self.cards.checked_sub(HAND).filter(|&rest| rest >= draws)?;
-        // Each game with enough lands: its chance, its first lands, those kept, and those drawn.
+        // Each game with enough lands has its chance, the lands seen and held, and the first lands and those kept.
         let mut games = Vec::new();
         for (chance, first, kept) in self.starts() {
             for drawn in demand.turn.saturating_sub(kept)..=draws {
@@ -94,7 +94,7 @@ impl Library {
         }
         games.retain(|game| game.0 > 0.0);
         let all: f64 = games.iter().map(|game| game.0).sum();
-        // Other lands go to the bottom first, so a source is lost only from a hand of nothing else.
+        // Other lands go to the bottom first, so a source is lost only when all the lands left are sources.
         let on_time = move |sources: usize| {
             let in_game =
                 |&(chance, seen, held, first, kept): &(f64, usize, usize, usize, usize)| {
@@ -120,7 +120,7 @@ impl Library {
         (all > 0.0).then_some(on_time)
     }
 
-    /// The fewest sources with which a spell is on time often enough.
+    /// Returns the fewest sources with which a spell is on time often enough.
     pub fn sources_needed(self, demand: Demand) -> Option<usize> {
         let chance = self.chance(demand)?;
         let mut range = 0..self.lands;

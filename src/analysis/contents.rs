@@ -1,4 +1,4 @@
-//! A deck's known cards, as its figures see them.
+//! This module holds a deck's cards in the form that its figures are worked out from.
 
 use std::borrow::Cow;
 
@@ -9,7 +9,7 @@ use crate::card::{Card, Color};
 use crate::deck::Zone;
 use crate::likeness::jobs::Jobs;
 
-/// A card goes under the first that it is.
+/// A card is listed under the first of these types that it has.
 pub const TYPES: [(&str, &str); 8] = [
     ("creature", "Creatures"),
     ("planeswalker", "Planeswalkers"),
@@ -32,12 +32,12 @@ pub struct CountedLine<'a> {
     pub card: Cow<'a, Card>,
     pub copies: usize,
     pub zone: Zone,
-    /// Of a card that no catalog knows, only the name is true. It still takes a place in the library.
+    /// If no catalog knows the card, only its name is true. It still takes a place in the library.
     pub is_known: bool,
     pub jobs: Jobs,
-    /// All the mana that it makes, where its source says so.
+    /// This is all the mana that the card makes, if its source says so.
     pub stated_mana: Option<ManaKinds>,
-    /// Of the printing that the list names, or else the lowest.
+    /// This is the price of the printing that the list names, or else the lowest price.
     pub usd: Option<f32>,
     pub lowest_usd: Option<f32>,
     pub is_game_changer: bool,
@@ -47,10 +47,10 @@ pub struct Contents<'a> {
     /// These are the lines of all zones.
     pub lines: Vec<CountedLine<'a>>,
 
-    /// The fewest cards that its format takes, with the commanders.
+    /// The deck's format needs at least this many cards, including the commanders.
     pub least: usize,
     pub is_commander: bool,
-    /// What the catalog has data for.
+    /// The vocabulary says what the catalog has data for.
     pub vocabulary: &'a Vocabulary,
 }
 
@@ -59,7 +59,7 @@ pub fn copies<'a>(lines: impl Iterator<Item = &'a CountedLine<'a>>) -> usize {
 }
 
 impl CountedLine<'_> {
-    /// Whether it is shuffled into the library.
+    /// Says whether the card is shuffled into the library.
     pub fn is_main(&self) -> bool {
         self.zone.is_played() && !self.leads()
     }
@@ -68,7 +68,7 @@ impl CountedLine<'_> {
         self.zone == Zone::Commander
     }
 
-    /// Whether its mana value is known, and counts toward the curve.
+    /// Says whether the card's mana value is known and counts toward the curve.
     pub fn is_a_spell(&self) -> bool {
         self.is_known && !self.is_land()
     }
@@ -82,7 +82,6 @@ impl<'a> Contents<'a> {
         self.lines.iter().filter(|line| line.is_main())
     }
 
-    /// The main deck and its commanders.
     pub fn played(&self) -> impl Iterator<Item = &CountedLine<'a>> + Clone {
         self.lines.iter().filter(|line| line.is_main() || line.leads())
     }
@@ -95,18 +94,17 @@ impl<'a> Contents<'a> {
         self.lines.iter().any(|line| line.leads())
     }
 
-    /// How many cards it is short of its format's size.
+    /// Returns how many cards the deck is short of its format's size.
     pub fn room(&self) -> usize {
         self.least.saturating_sub(copies(self.played()))
     }
 
-    /// The copies of each basic land.
     pub fn basics(&self) -> [usize; 5] {
         Color::ALL
             .map(|color| copies(self.main().filter(|line| line.card.name == color.basic_land())))
     }
 
-    /// Those that it may hold: its commanders', or else its own once it has enough cards to tell.
+    /// Returns the colours that the deck may hold: its commanders', or else its own once it has enough cards to tell.
     pub fn colors(&self) -> Option<ColorSet> {
         const ENOUGH_TO_TELL: usize = 8;
         let has_leaders = self.has_leaders();
@@ -119,7 +117,7 @@ impl<'a> Contents<'a> {
     }
 }
 
-/// Each once, in order.
+/// Returns the cards' names in order, each once.
 pub fn names<'a>(lines: impl Iterator<Item = &'a CountedLine<'a>>) -> Vec<String> {
     Vec::from_iter(
         lines.map(|line| line.card.name.clone()).collect::<std::collections::BTreeSet<_>>(),

@@ -1,4 +1,4 @@
-//! All the figures of a deck. Its fields are those of `stats --json`.
+//! This module gathers all the figures of a deck. Their fields are those of `stats --json`.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ use crate::card::Card;
 use crate::deck::Zone;
 use crate::likeness::jobs;
 
-/// The most Game Changers in the third bracket. The second has none.
+/// The third bracket allows this many Game Changers. The second allows none.
 const MOST_GAME_CHANGERS: usize = 3;
 /// Below the fourth bracket, extra turns are to be few and not to be chained. The rules give no number.
 const MOST_EXTRA_TURNS: usize = 3;
@@ -29,9 +29,9 @@ pub struct Figures {
     pub colors: Vec<Need>,
     pub opening_lands: Vec<f64>,
     pub jobs: BTreeMap<&'static str, Vec<String>>,
-    /// Of the cards that are played: the main deck and the commanders.
+    /// This is the price of the main deck and the commanders.
     pub usd: Option<Price>,
-    /// Of the sideboard and the companion, if there are any.
+    /// This is the price of the sideboard and the companion, if there are any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sideboard_usd: Option<Price>,
     pub bracket: Option<u8>,
@@ -54,13 +54,13 @@ pub struct Lacking {
 #[serde(transparent)]
 pub struct Price {
     pub sum: f64,
-    /// The cards that it leaves out, since they have none.
+    /// The sum leaves out this many cards, since they have no price.
     #[serde(skip)]
     pub unpriced: usize,
 }
 
 impl Price {
-    /// None if the catalog has no prices.
+    /// Returns None if the catalog has no prices.
     fn of(deck: &Contents<'_>, cards: impl Iterator<Item = (Option<f32>, usize)>) -> Option<Self> {
         let mut cents = 0.0;
         let mut unpriced = 0;
@@ -74,7 +74,7 @@ impl Price {
     }
 }
 
-/// The lowest that a Commander deck's cards allow, and the cards that keep it from a lower one.
+/// Returns the lowest bracket that a Commander deck's cards allow, and the cards that keep it from a lower one.
 fn bracket(deck: &Contents<'_>) -> Option<(u8, Vec<String>)> {
     let takes_turns = |line: &&CountedLine<'_>| line.jobs.has("extra turns");
     let chains_turns = copies(deck.played().filter(takes_turns)) > MOST_EXTRA_TURNS;
@@ -94,7 +94,7 @@ fn bracket(deck: &Contents<'_>) -> Option<(u8, Vec<String>)> {
     ))
 }
 
-/// The copies of each card that the collection lacks, in every zone but the maybeboard and the tokens. Basic lands are taken to be at hand.
+/// Returns the copies that the collection lacks, leaving out the maybeboard, the tokens and basic lands.
 fn lacking<'a>(deck: &'a Contents<'_>) -> Option<Vec<(&'a CountedLine<'a>, usize)>> {
     let owned = deck.vocabulary.owned.as_ref()?;
     let mut wanted = BTreeMap::new();
@@ -159,7 +159,7 @@ impl Figures {
         }
     }
 
-    /// What the collection lacks, as shops read it.
+    /// Lists what the collection lacks, in the form that shops read.
     pub fn shopping_list(&self) -> String {
         self.lacking
             .iter()

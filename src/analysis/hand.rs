@@ -1,4 +1,4 @@
-//! Sample hands, with London mulligans and further draws. A seed gives the same hands in every version.
+//! This module deals sample hands, with London mulligans and draws. A seed gives the same hands in every version.
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -6,12 +6,12 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::contents::Contents;
 
 pub const HAND: usize = 7;
-/// Of a longer line, no more are shuffled in.
+/// At most this many copies of one line are shuffled in.
 const MOST_COPIES: usize = 1_000;
 
-/// Cards are places among the deck's lines.
+/// A game holds each card as an index into the deck's lines.
 pub struct Game {
-    /// In no order, since each draw is taken at random.
+    /// The library is in no order, since each draw is taken at random.
     library: Vec<usize>,
     bottom: Vec<usize>,
     pub hand: Vec<usize>,
@@ -44,7 +44,8 @@ impl Game {
         self.library.append(&mut self.hand);
         self.library.append(&mut self.bottom);
         (0..HAND).for_each(|_| self.draw());
-        (self.mulligans, self.draws) = (mulligans.min(HAND), 0);
+        self.mulligans = mulligans.min(HAND);
+        self.draws = 0;
     }
 
     pub fn draw(&mut self) {
@@ -54,7 +55,7 @@ impl Game {
         }
     }
 
-    /// How many cards must still go to the bottom.
+    /// Returns how many cards must still go to the bottom.
     pub fn owed(&self) -> usize {
         self.mulligans
             .saturating_sub(usize::from(self.has_free_mulligan) + self.bottom.len())

@@ -1,4 +1,4 @@
-//! The sources of each colour that a deck has and needs, and how many lands suit it.
+//! This module works out the sources of each colour that a deck has and needs, and how many lands suit it.
 
 use std::collections::BTreeMap;
 
@@ -10,18 +10,18 @@ use super::sources::{Sources, has_a_land_on_its_back};
 use crate::card::production::ManaKinds;
 use crate::card::{Card, Color, Face, ManaSymbol};
 
-/// What X is taken to be.
+/// An X in a cost is taken to be this much.
 const USUAL_X: usize = 2;
-/// No deck that is played has more, and the work grows with their square.
+/// No real deck has more basic lands, and the work grows with the square of their number.
 const MOST_BASICS: usize = 250;
 
 #[derive(Serialize)]
 pub struct Need {
-    /// One colour, colourless mana, or the two kinds of a hybrid symbol, of which either will do.
+    /// This is one colour, colourless mana, or the two kinds of a hybrid symbol, of which either will do.
     #[serde(rename = "color", serialize_with = "as_letters")]
     pub kinds: ManaKinds,
     pub sources: usize,
-    /// For its hardest card. None while the deck has too few cards or lands to cast any.
+    /// The hardest card needs this many sources. It is None while the deck has too few cards or lands to cast any.
     pub needed: Option<usize>,
     pub card: Option<String>,
     #[serde(skip)]
@@ -32,7 +32,7 @@ fn as_letters<S: serde::Serializer>(kinds: &ManaKinds, out: S) -> Result<S::Ok, 
     out.serialize_str(&kinds.letters())
 }
 
-/// What each symbol of a cost asks for. One that life or generic mana can pay asks for nothing.
+/// Returns what each symbol of a cost asks for. A symbol that life or generic mana can pay asks for nothing.
 fn asked_by(face: &Face) -> impl Iterator<Item = ManaKinds> {
     let asks = |symbol: &&ManaSymbol| {
         matches!(
@@ -46,7 +46,7 @@ fn asked_by(face: &Face) -> impl Iterator<Item = ManaKinds> {
     face.cost.0.iter().filter(asks).map(|&symbol| ManaKinds::of_symbol(symbol))
 }
 
-/// A plain symbol of one of a hybrid's colours takes one of the same sources.
+/// Returns what a face asks of `kinds`. Plain symbols of a hybrid's colours count too, as they use the same sources.
 fn demand(face: &Face, kinds: ManaKinds) -> Option<Demand> {
     let symbols = asked_by(face).filter(|asked| asked.is_within(kinds)).count();
     let for_x = USUAL_X
@@ -73,7 +73,7 @@ fn sources_of<'a>(deck: &'a Contents<'_>, kinds: ManaKinds) -> Sources<'a> {
     )
 }
 
-/// All that the deck's spells ask for: the colours in their order, colourless mana, and then the hybrids.
+/// Returns the mana that the deck's spells ask for: the colours in order, colourless mana, and then the hybrids.
 fn asked_in(deck: &Contents<'_>) -> Vec<ManaKinds> {
     let mut all: Vec<ManaKinds> =
         deck.played().flat_map(|line| &line.card.faces).flat_map(asked_by).collect();
@@ -96,8 +96,8 @@ fn library(deck: &Contents<'_>) -> Library {
     }
 }
 
-/// For each kind of mana that a card of the deck or its commander asks for. A hybrid that the deck can pay is left out
-/// where one of its colours has a need of its own.
+/// Returns a need for each kind of mana that a card of the deck or its commander asks for. A hybrid that the deck can
+/// pay is left out if one of its colours has a need of its own.
 pub fn needs(deck: &Contents<'_>) -> Vec<Need> {
     let library = library(deck);
     let mut known = BTreeMap::new();
@@ -138,16 +138,16 @@ pub fn average_mana_value(deck: &Contents<'_>) -> Option<f64> {
     Some(copies(spells)).filter(|&spells| spells > 0).map(|spells| mana / spells as f64)
 }
 
-/// The least and the most, by Karsten's fit to tournament decks, for the size that the deck has or must reach.
+/// Returns the range of lands for the size that the deck has or must reach, by Karsten's fit to tournament decks.
 pub fn suitable_lands(deck: &Contents<'_>) -> Option<[usize; 2]> {
-    /// For 60 cards: the lands at any curve, and those for each mana of the average.
+    /// A deck of 60 cards starts from `BASE` lands, and adds `PER_MANA` for each point of its average mana value.
     const BASE: f64 = 19.59;
     const PER_MANA: f64 = 1.9;
-    /// For each card of two mana at most that draws or ramps.
+    /// This is added for each card that draws or ramps and costs two mana at most.
     const PER_CHEAP_HELP: f64 = -0.28;
-    /// For each spell with a land on its back.
+    /// This is added for each spell with a land on its back.
     const PER_LAND_ON_A_BACK: f64 = -0.38;
-    /// For a card that is always at hand, with a free mulligan and a further draw.
+    /// This allows for a card that is always at hand, a free mulligan and a further draw.
     const WITH_A_COMMANDER: f64 = -0.9;
     /// Good decks scatter by about this much around the fit.
     const SPREAD: f64 = 2.0;
@@ -165,7 +165,8 @@ pub fn suitable_lands(deck: &Contents<'_>) -> Option<[usize; 2]> {
     Some([lands - SPREAD, lands + SPREAD].map(|end| end.round() as usize))
 }
 
-/// The copies of each basic land with which the most spells are on time. A deck that is short of cards and of lands gets more.
+/// Returns the copies of each basic land with which the most spells are on time. A deck that is short of both cards and
+/// lands gets more of them.
 pub fn best_basics(deck: &Contents<'_>) -> Option<[usize; 5]> {
     let old = library(deck);
     let [least, most] = suitable_lands(deck)?;
@@ -177,7 +178,7 @@ pub fn best_basics(deck: &Contents<'_>) -> Option<[usize; 5]> {
     let library = Library { cards: old.cards + deck.room(), lands: old.lands + more, ..old };
     let basics = Some(deck.basics().iter().sum::<usize>() + more)
         .filter(|basics| (1..=MOST_BASICS).contains(basics))?;
-    // For each number of basic lands given out so far, the best score and its split.
+    // This holds the best score and its split for each number of basic lands given out so far.
     let mut best: Vec<Option<(f64, [usize; 5])>> =
         (0..=basics).map(|given| (given == 0).then_some((0.0, [0; 5]))).collect();
     for (color, kinds) in
@@ -200,7 +201,8 @@ pub fn best_basics(deck: &Contents<'_>) -> Option<[usize; 5]> {
     best[basics].map(|(_, split)| split)
 }
 
-/// The need that a colour's basic land is there for: the colour's own, or else a hybrid's whose other colour has none either.
+/// Returns the need that a colour's basic land serves. That is the colour's own need, or else that of a hybrid whose
+/// other colour has no need of its own either.
 fn served_by(color: Color, asked: &[ManaKinds]) -> Option<ManaKinds> {
     let own = ManaKinds::of_color(color);
     let is_unserved = |kinds: &ManaKinds| {
@@ -210,7 +212,7 @@ fn served_by(color: Color, asked: &[ManaKinds]) -> Option<ManaKinds> {
     asked.iter().copied().find(|kinds| *kinds == own || is_unserved(kinds))
 }
 
-/// For each number of one colour's basic land up to `most`, how many of the deck's spells find that colour in time.
+/// Returns how many spells find a colour in time, for each number of that colour's basic land up to `most`.
 fn spells_on_time(
     deck: &Contents<'_>,
     (color, kinds): (Color, ManaKinds),

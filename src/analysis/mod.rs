@@ -1,4 +1,4 @@
-//! Figures of a deck or a set. Each is a pure function of its cards.
+//! These modules work out the figures of a deck or a set. Each figure is a pure function of the cards.
 
 pub mod balance;
 pub mod balance_table;

@@ -1,14 +1,14 @@
-//! The chance of drawing so many of some cards.
+//! This module works out the chance of drawing a number of certain cards.
 
 use super::hand::HAND;
 
-/// The chance of exactly `hits` of the `wanted` cards among `drawn` of `all`.
+/// Returns the chance of exactly `hits` of the `wanted` cards when `drawn` cards are taken from `all`.
 pub fn exactly(hits: usize, wanted: usize, drawn: usize, all: usize) -> f64 {
     let drawn = drawn.min(all);
     if hits > wanted.min(drawn) || drawn - hits > all - wanted {
         return 0.0;
     }
-    // The hits first and then the misses, times the number of such orders.
+    // This is the chance of drawing the hits first and then the misses, times the number of possible orders.
     let of_hits = (0..hits)
         .map(|at| (wanted - at) as f64 / (all - at) as f64 * (drawn - at) as f64 / (at + 1) as f64);
     let of_misses =
@@ -22,12 +22,12 @@ pub fn at_least(hits: usize, wanted: usize, drawn: usize, all: usize) -> f64 {
         .fold(0.0, |sum, chance| sum + chance)
 }
 
-/// The cards that a player who starts has seen by a turn. In a game of several, everyone draws on the first.
+/// Returns how many cards the starting player has seen by a turn. In a multiplayer game, the first turn has a draw.
 pub fn seen_by(turn: usize, is_multiplayer: bool) -> usize {
     HAND + turn - usize::from(!is_multiplayer)
 }
 
-/// For each of the first ten turns, the chances of at least one to four of the wanted cards.
+/// Returns the chances of at least one, two, three and four wanted cards, for each of the first ten turns.
 pub fn by_turn(
     wanted: usize,
     all: usize,
@@ -38,7 +38,6 @@ pub fn by_turn(
     })
 }
 
-/// One turn's chances, in words.
 pub fn in_words(chances: [f64; 4]) -> String {
     (1..)
         .zip(chances)

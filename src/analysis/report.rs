@@ -1,4 +1,4 @@
-//! A deck's figures as a table of 46 columns, in which each count leads to its cards.
+//! This module shows a deck's figures as a table 46 columns wide, in which each count leads to its cards.
 
 use super::contents::{Contents, CountedLine, TYPES, copies, names, type_of};
 use super::figures::{Figures, Price};
@@ -9,10 +9,9 @@ use crate::text::wording::{counted, some_of};
 
 pub const WIDTH: usize = 46;
 const HALF: usize = WIDTH / 2;
-/// The jobs that players count in a deck, as their guides list them.
+/// Players count these jobs in a deck, as their guides list them.
 pub const JOBS: [&str; 6] = ["ramp", "draw", "removal", "sweeper", "tutor", "counterspell"];
 
-/// Some cards of a deck, and what to call them.
 #[derive(Clone, Debug)]
 pub struct CardGroup {
     pub label: String,
@@ -34,7 +33,7 @@ fn line(text: impl Into<String>) -> Vec<Cell<CardGroup>> {
     vec![Cell::plain(text)]
 }
 
-/// Further lines of a row, broken at spaces.
+/// Breaks a remark at spaces into indented lines, which go below a row.
 fn remark(text: &str) -> Table<CardGroup> {
     let mut lines = vec![String::new()];
     for word in text.split(' ') {

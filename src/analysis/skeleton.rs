@@ -1,4 +1,4 @@
-//! A plan for a set: its slots by colour and rarity, and which of them are still empty.
+//! A skeleton is a plan for a set. It has slots by colour and rarity, and shows which of them are still empty.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -16,7 +16,7 @@ use crate::text::{Diagnostic, Outcome, pattern, toml_keys};
 pub const SHIPPED: &str = include_str!("../../lists/rules/play-booster.toml");
 const VERSION: u32 = 1;
 const MOST_SLOTS: usize = 2000;
-/// What may stand in place of colours.
+/// These words may stand in place of colours.
 const OTHERS: [&str; 4] = ["gold", "colorless", "land", "any"];
 
 type Slots = BTreeMap<Spanned<String>, Vec<Spanned<String>>>;
@@ -33,16 +33,16 @@ struct WrittenSkeleton {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slot {
-    /// None takes any card.
+    /// If this is None, the slot takes any card.
     pub is_creature: Option<bool>,
     pub mana_values: Option<RangeInclusive<u32>>,
     pub note: String,
 }
 
-/// The slots of one colour and rarity.
+/// A part holds the slots of one colour and rarity.
 #[derive(Clone, Debug, Serialize)]
 pub struct SkeletonPart {
-    /// In the order WUBRG, or one of [`OTHERS`].
+    /// This is either colour letters in the order WUBRG, or one of [`OTHERS`].
     pub colors: String,
     #[serde(serialize_with = "as_word")]
     pub rarity: Rarity,
@@ -93,7 +93,7 @@ impl Slot {
         }
     }
 
-    /// How badly a card fits, if it is of the right kind. A card that was started from the slot has its note.
+    /// Returns how badly a card fits, or None for the wrong kind. A card that was started from the slot has its note.
     fn misfit(&self, card: &Card) -> Option<(bool, u32)> {
         let value = card.mana_value();
         let distance = self.mana_values.as_ref().map_or(0, |values| {
@@ -122,7 +122,7 @@ impl SkeletonPart {
             }
     }
 
-    /// The cards that fit a slot exactly come first, and each other takes the nearest that is left.
+    /// Fills the slots, first with the cards that fit exactly. Each other card takes the nearest slot that is left.
     fn fill(&mut self, cards: &mut Vec<&Card>) {
         let mut waiting: Vec<&Card> = cards.extract_if(.., |card| self.takes(card)).collect();
         self.have = waiting.len();
@@ -141,7 +141,7 @@ impl SkeletonPart {
         }
     }
 
-    /// With two colours in the order of a cost.
+    /// Names the part's colours, with two colours in the order that they have in a cost.
     pub fn label(&self) -> String {
         if OTHERS.contains(&self.colors.as_str()) {
             self.colors.clone()
@@ -150,7 +150,6 @@ impl SkeletonPart {
         }
     }
 
-    /// The search that finds its cards.
     pub fn query(&self) -> String {
         let colors = match self.colors.as_str() {
             "any" => String::new(),
@@ -161,7 +160,7 @@ impl SkeletonPart {
         format!("{colors}r:{} -t:basic", self.rarity.word())
     }
 
-    /// The cost and the type line that a card for a slot starts with.
+    /// Returns the cost and the type line that a new card for a slot starts with.
     pub fn start_of(&self, slot: &Slot) -> [String; 2] {
         let colored = self.label().replace(|c: char| c.is_ascii_lowercase(), "");
         let generic = slot
@@ -179,7 +178,7 @@ impl SkeletonPart {
     }
 }
 
-/// The parts of a skeleton's file, with a set's cards in their slots.
+/// Reads the parts of a skeleton's file, and puts a set's cards in their slots.
 pub fn beside<'a>(text: &str, cards: impl Iterator<Item = &'a Card>) -> Outcome<Vec<SkeletonPart>> {
     let written: WrittenSkeleton =
         toml::from_str(text).map_err(|error| toml_keys::locate(&error, text))?;

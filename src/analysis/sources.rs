@@ -1,4 +1,4 @@
-//! How much each card of a deck counts as a source of some kinds of mana.
+//! This module decides how much each card of a deck counts as a source of some kinds of mana.
 
 use std::collections::BTreeMap;
 
@@ -6,11 +6,11 @@ use super::contents::{Contents, CountedLine};
 use crate::card::production::{Fetch, ManaKinds, ManaTerms};
 use crate::card::{Card, Face, types};
 
-/// Of a full source. Karsten counts a spell with a land on its back as nearly one, since it is sometimes cast.
+/// Karsten counts a spell with a land on its back as a little less than a full source, since it is sometimes cast.
 const ON_THE_BACK: f64 = 0.8;
 const AT_A_PRICE: f64 = 0.5;
 
-/// The faces that can be played as lands. The back of a card that must transform first is none.
+/// Returns the faces that can be played as lands. The back of a card that must transform first is not one.
 fn land_faces(card: &Card) -> impl Iterator<Item = &Face> {
     let playable =
         if card.variant == Some(crate::card::Variant::Modal) { card.faces.len() } else { 1 };
@@ -21,14 +21,13 @@ pub fn has_a_land_on_its_back(line: &CountedLine<'_>) -> bool {
     !line.is_land() && land_faces(&line.card).next().is_some()
 }
 
-/// The sources of one need in one deck.
 pub struct Sources<'a> {
     wanted: ManaKinds,
-    /// The faces that ask for it, with their copies.
+    /// These faces ask for the wanted mana. Each comes with its number of copies.
     spells: Vec<(&'a Face, usize)>,
-    /// What a fetch land can find.
+    /// A fetch land can find these lands.
     lands: Vec<&'a Face>,
-    /// The creature type that a player would choose for a land such as Cavern of Souls.
+    /// A player would choose this creature type for a land such as Cavern of Souls.
     tribe: Option<&'a str>,
 }
 
@@ -45,12 +44,12 @@ impl<'a> Sources<'a> {
         Self { wanted, spells, lands: deck.lands().map(|line| line.card.front()).collect(), tribe }
     }
 
-    /// As if the deck had just these lands to fetch.
+    /// Pretends that the deck has only these lands to fetch.
     pub fn fetching_only(&mut self, lands: Vec<&'a Face>) {
         self.lands = lands;
     }
 
-    /// Whether mana that is only "to cast …" may pay for a spell. It may if the spell has a type that the words name.
+    /// Says whether mana that is only "to cast …" may pay for a spell. It may if the words name one of its types.
     fn may_pay_for(&self, purpose: &str, spell: &Face) -> bool {
         let words = || {
             purpose.split([' ', ',']).map(|word| {
@@ -89,7 +88,7 @@ impl<'a> Sources<'a> {
         fitting.map(|ability| self.weight_on(&ability.terms)).fold(0.0, f64::max)
     }
 
-    /// From 0 for no source to 1 for a full one, for one copy.
+    /// Returns how much one copy counts, from 0 for no source to 1 for a full one.
     pub fn weight_of(&self, line: &CountedLine<'_>) -> f64 {
         let of_face = |land: &Face| {
             let fetch = Fetch::of(land);
@@ -102,7 +101,7 @@ impl<'a> Sources<'a> {
         let Some(by_text) = land_faces(&line.card).map(of_face).reduce(f64::max) else {
             return 0.0;
         };
-        // The source's word counts for mana that the text does not explain.
+        // If the catalog says that a card makes mana which its text does not explain, the catalog is believed.
         let is_stated = line
             .stated_mana
             .is_some_and(|stated| stated.without(line.card.mana_kinds()).meets(self.wanted));
@@ -110,7 +109,7 @@ impl<'a> Sources<'a> {
         if line.is_land() { weight } else { weight * ON_THE_BACK }
     }
 
-    /// Half a source alone is rounded down.
+    /// Adds up the sources and rounds the sum. Exactly half a source is rounded down.
     pub fn count<'l>(&self, lines: impl Iterator<Item = &'l CountedLine<'l>>) -> usize {
         let sum: f64 = lines.map(|line| self.weight_of(line) * line.copies as f64).sum();
         (sum + 0.49) as usize

@@ -1,14 +1,14 @@
-//! The mana curve, colours and rarities of some cards.
+//! This module counts the mana curve, colours and rarities of some cards.
 
 use std::collections::BTreeMap;
 
 use crate::card::color::ColorGroup;
 use crate::card::{Card, Rarity};
 
-/// The labels of a curve's steps, by mana value. The last holds everything dearer too.
+/// These label a curve's steps by mana value. The last step also holds all higher values.
 pub const STEPS: [&str; 8] = ["0", "1", "2", "3", "4", "5", "6", "7+"];
 
-/// A card's step on a curve. A land has none.
+/// Returns a card's step on a curve. A land has none.
 pub fn step_of(card: &Card) -> Option<usize> {
     (ColorGroup::of(card) != ColorGroup::Land)
         .then(|| (card.mana_value() as usize).min(STEPS.len() - 1))

@@ -1,8 +1,8 @@
-//! Figures as rows of text, for the screen and the command line alike.
+//! A table holds figures as rows of text, for both the screen and the command line.
 
 pub struct Cell<T> {
     pub text: String,
-    /// What it counts, if that can be listed.
+    /// This is what the cell counts, if that can be listed.
     pub count: Option<T>,
 }
 

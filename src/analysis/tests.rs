@@ -1,3 +1,5 @@
+//! These tests check the odds, the mana base and the sample hands.
+
 use std::borrow::Cow;
 
 use super::casting::{Demand, Library};
@@ -78,7 +80,7 @@ fn a_mulligan_owes_a_card_which_is_not_drawn_again() {
     assert_eq!((game.hand.len(), game.owed()), (7, 0));
 }
 
-/// Each need's kinds of mana, and its sources.
+/// Lists each need's kinds of mana and its number of sources.
 fn sources(rows: &[(usize, &str)]) -> String {
     let row = |need: mana_base::Need| format!("{} {}", need.kinds.letters(), need.sources);
     with_deck(rows, |deck| Vec::from_iter(mana_base::needs(deck).into_iter().map(row)).join(", "))
