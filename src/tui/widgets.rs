@@ -1,6 +1,7 @@
 //! Several views draw these small pieces.
 //! Our lists do not use ratatui's `List` or `Table`. Those need an item for every row, where a catalog has tens of
-//! thousands, and they cut a name without a mark. A `Cursor` makes only the rows in sight, and `row` ends a cut with "…".
+//! thousands, and they cut a name without a mark. A `Cursor` makes only the rows in sight, and `row` ends a cut with
+//! "…".
 
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
