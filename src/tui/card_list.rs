@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::colors::ScreenColors;
 use super::filter::Filter;
 use super::widgets::{Cursor, Focus, card_text, clipped, cost, row};
+use crate::card::rich_text::typeset_types;
 use crate::card::{Card, RichText, Size, keyword};
 
 const MARKS_WIDTH: usize = 2;
@@ -14,6 +15,10 @@ const COST_WIDTH: usize = 5;
 const LEAST_NAME: usize = 16;
 /// The type's column takes only what a name of this length leaves.
 const GOOD_NAME: usize = 24;
+/// With fewer cells than this, a type line would be cut before it says anything.
+const LEAST_TYPE: usize = 20;
+/// A row ends here, so that the eye need not cross a gap from a name to its cost.
+const WIDEST_ROW: u16 = 104;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Column {
@@ -33,14 +38,14 @@ impl Column {
             Self::Kind => 12,
             Self::Number | Self::Size => 5,
             Self::Status => 6,
-            Self::Type => 30,
+            Self::Type => 38,
         }
     }
 
     fn of(self, card: &Card) -> String {
         match self {
             Self::Status => card.design.status.clone(),
-            Self::Type => card.front().type_line.clone(),
+            Self::Type => typeset_types(&card.front().type_line).to_string(),
             Self::Kind => {
                 let types = card.front().types_and_subtypes().0;
                 types.rsplit(' ').next().unwrap_or("").to_owned()
@@ -82,7 +87,7 @@ fn columns<'a>(
         } else {
             needed
         };
-        if needed > 0 && taken >= needed.min(8) && taken < left {
+        if needed > 0 && taken >= needed.min(LEAST_TYPE) && taken < left {
             left -= taken + 1;
             columns.push((column, taken));
         }
@@ -152,7 +157,8 @@ impl<Row: Copy> CardList<Row> {
         focus: Focus,
         colors: &ScreenColors,
     ) -> Vec<Line<'static>> {
-        let columns = columns(source.sample(), S::COLUMNS, room.width);
+        let width = room.width.min(WIDEST_ROW);
+        let columns = columns(source.sample(), S::COLUMNS, width);
         let line = |at: usize| {
             let (cursor, style) = self.cursor.marker(at, focus);
             let (name, right) = match source.shown(self.rows[at]) {
@@ -163,7 +169,7 @@ impl<Row: Copy> CardList<Row> {
                 vec![cursor, source.flag(self.rows[at], colors)],
                 Span::styled(name, style),
                 right,
-                room.width,
+                width,
             )
         };
         self.cursor.window(self.rows.len(), room.height).map(line).collect()

@@ -85,7 +85,7 @@ pub const COMMANDS: &[ShellCommand] = &[
         "view",
         "v",
         &[Context::CardList, Context::TextDiff, Context::Changes],
-        "Show the text or the card, on a narrow screen",
+        "Show the card's record, or hide it",
         swap,
     )
     .needs(&[a_narrow_screen]),

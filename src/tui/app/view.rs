@@ -54,6 +54,9 @@ fn areas(app: &App, body: Rect) -> Areas {
         _ if body.width < NARROW => [all, none, none],
         (TabId::Decks, ..) if !shows_a_picture => [list_width, all, none],
         (TabId::Jobs, ..) => [Constraint::Percentage(42), all, none],
+        (TabId::Cards, false, false) if body.width >= WIDE && app.shell.tab == TabId::Cards => {
+            [all, none, card_width]
+        }
         (TabId::Cards, false, _) if body.width >= WIDE => {
             [Constraint::Fill(4), Constraint::Fill(3), card_width]
         }

@@ -184,3 +184,12 @@ fn enter_in_the_flavour_goes_on_to_an_empty_field() {
     let saved = saved(&mut session, "<Enter><Down><Down><End><Enter> rare");
     assert!(saved.ends_with("Flavor Text: Wet.\nRarity: rare\n"), "{saved}");
 }
+
+#[test]
+fn a_wide_list_has_whole_types_and_shows_a_cards_text_once() {
+    let mut session = set();
+    session.size = (160, 50);
+    let screen = session.screen();
+    assert!(screen.contains("Token Creature — Elf") && !screen.contains("Rules Text"), "{screen}");
+    session.shows("v", "Rules Text");
+}
