@@ -146,6 +146,13 @@ pub fn draw<A>(
     let behind =
         colors.base.patch(colors.faint).remove_modifier(Modifier::BOLD | Modifier::REVERSED);
     frame.buffer_mut().set_style(body, behind);
+    // Without their colours, the blocks of a card's picture and border would be stripes.
+    for place in body.positions() {
+        let cell = &mut frame.buffer_mut()[place];
+        if cell.symbol().starts_with(|block| ('▀'..='▟').contains(&block)) {
+            cell.set_symbol(" ");
+        }
+    }
     frame.render_widget(Clear, area);
     frame.buffer_mut().set_style(area, colors.base);
     let inner = pane(frame, area, colors, Focus::On, [&title, ""]);

@@ -193,3 +193,11 @@ fn a_wide_list_has_whole_types_and_shows_a_cards_text_once() {
     assert!(screen.contains("Token Creature — Elf") && !screen.contains("Rules Text"), "{screen}");
     session.shows("v", "Rules Text");
 }
+
+#[test]
+fn a_picture_leaves_no_stripes_behind_a_dialog() {
+    let mut session = Session::prepared("Lanternfall.txt", |_| {});
+    session.size = (160, 50);
+    assert!(session.screen().contains('▗'));
+    assert!(!session.press("i").contains(['▀', '▗']));
+}
