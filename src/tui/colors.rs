@@ -144,6 +144,17 @@ impl ScreenColors {
         })
     }
 
+    #[cfg(test)]
+    pub fn shipped(depth: Depth) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let home = crate::workspace::Home(folder.path().join("home"));
+        Self::load(
+            &Workspace::open_existing(folder.path(), Default::default(), home).unwrap(),
+            depth,
+        )
+        .unwrap()
+    }
+
     pub fn on(&self, ink: Rgb, ground: Rgb) -> Style {
         Style::new().fg(self.depth.color(ink)).bg(self.depth.color(ground))
     }

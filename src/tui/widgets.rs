@@ -174,10 +174,20 @@ pub fn tail(text: &str, width: usize) -> &str {
 }
 
 /// Makes a row of `width` cells from some marks, a name that is cut to fit, and something at its right end.
-pub fn row<'a>(marks: Vec<Span<'a>>, name: Span<'_>, right: Vec<Span<'a>>, width: u16) -> Line<'a> {
+pub fn row<'a>(
+    marks: Vec<Span<'a>>,
+    name: Span<'_>,
+    mut right: Vec<Span<'a>>,
+    width: u16,
+) -> Line<'a> {
+    // The bar of a selected row stops short of what stands at the right, unless that is part of the bar.
+    if let Some(first) = right.first() {
+        let is_in_the_bar = first.style.add_modifier.contains(Modifier::REVERSED);
+        right.insert(0, Span::styled(" ", if is_in_the_bar { name.style } else { Style::new() }));
+    }
     let taken = marks.iter().chain(&right).map(Span::width).sum::<usize>();
     let room = usize::from(width).saturating_sub(taken);
-    let text = clipped(&name.content, room.saturating_sub(usize::from(!right.is_empty())));
+    let text = clipped(&name.content, room);
     let gap = " ".repeat(room.saturating_sub(text.width()));
     Line::from([marks, vec![Span::styled(text + &gap, name.style)], right].concat())
 }
@@ -284,4 +294,24 @@ pub fn hanging(mut lines: Vec<Line<'static>>, first: &Span<'static>) -> Vec<Line
             .insert(0, if at == 0 { first.clone() } else { Span::raw(" ".repeat(first.width())) });
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::card::Color;
+    use crate::card::color::ColorGroup;
+
+    #[test]
+    fn a_hybrid_symbol_shows_both_its_colours() {
+        let colors = ScreenColors::shipped(Depth::True);
+        let grounds: Vec<_> = cost(&ManaCost::parse("{R/G}").unwrap(), &colors)
+            .iter()
+            .map(|half| half.style)
+            .collect();
+        assert_eq!(
+            grounds,
+            [Color::Red, Color::Green].map(|color| colors.group(ColorGroup::Mono(color)))
+        );
+    }
 }

@@ -1,7 +1,8 @@
 //! This dialog shows how one deck differs from another.
 
 use ratatui::layout::Size;
-use ratatui::text::Line;
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Span};
 
 use super::{Dialog, DialogKey, Reply, press};
 use crate::review::deck::compare::CountChange;
@@ -23,12 +24,15 @@ impl Comparison {
     fn lines(&self, width: u16, colors: &ScreenColors) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
         for zone in self.changes.chunk_by(|first, second| first.zone == second.zone) {
-            lines.push(Line::styled(zone[0].zone.title(), colors.accent));
+            lines.push(Line::styled(zone[0].zone.title(), Modifier::BOLD));
             for change in zone {
-                lines.push(Line::styled(
-                    clipped(&format!("  {change}"), width.into()),
-                    if change.after > change.before { colors.added } else { colors.removed },
-                ));
+                let text = clipped(&change.to_string(), usize::from(width).saturating_sub(2));
+                let (count, name) = text.split_once(' ').unwrap_or((&text, ""));
+                let mark = if change.after > change.before { colors.added } else { colors.removed };
+                lines.push(Line::from(vec![
+                    Span::styled(format!("  {count} "), mark),
+                    Span::raw(name.to_owned()),
+                ]));
             }
         }
         if lines.is_empty() {
