@@ -46,6 +46,8 @@ pub struct Picker<A> {
     fault: Option<Diagnostic>,
     cursor: Cursor,
     widest: u16,
+    /// A list that is known from the start takes no more rows than it has.
+    most_rows: u16,
 }
 
 impl Picker<String> {
@@ -68,6 +70,7 @@ impl<A: Clone + 'static> Picker<A> {
             fault: None,
             cursor: Cursor::default(),
             widest: super::USUAL_WIDTH,
+            most_rows: TALLEST,
         }
     }
 
@@ -77,8 +80,9 @@ impl<A: Clone + 'static> Picker<A> {
         self
     }
 
-    pub fn among(self, choices: impl IntoIterator<Item = Choice<A>>) -> Self {
+    pub fn among(mut self, choices: impl IntoIterator<Item = Choice<A>>) -> Self {
         let choices = Vec::from_iter(choices);
+        self.most_rows = choices.len().min(TALLEST.into()) as u16;
         self.searching(move |typed| {
             Ok(best(typed, choices.iter(), |choice| &choice.label).into_iter().cloned().collect())
         })
@@ -127,7 +131,8 @@ impl<A: Clone + 'static> Picker<A> {
             Some(_) => room
                 .height
                 .min(TALLEST)
-                .saturating_sub(self.heading(room.width, colors).len() as u16),
+                .saturating_sub(self.heading(room.width, colors).len() as u16)
+                .min(self.most_rows),
             None => 0,
         }
     }

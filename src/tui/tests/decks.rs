@@ -222,3 +222,10 @@ fn a_long_error_keeps_its_advice_in_sight() {
     });
     session.shows("p<Enter>", "screen)");
 }
+
+#[test]
+fn a_short_picker_is_only_as_tall_as_its_list() {
+    let screen = Session::demo().press(":header<Enter>");
+    let after_the_last = screen.lines().skip_while(|line| !line.contains("│  comments")).nth(1);
+    assert!(after_the_last.is_some_and(|line| line.contains("╰────")), "{screen}");
+}
