@@ -33,12 +33,12 @@ impl MissingTable {
     }
 
     pub fn scroll(&mut self, area: Rect) {
-        self.cursor.follow(self.rows.len(), inside(rows_and_why(area, self.rows.len())[0]).height);
+        self.cursor.follow(self.rows.len(), inside(rows_and_why(area)[0]).height);
     }
 
     pub fn draw(&self, rules: &Rules, frame: &mut Frame<'_>, area: Rect, colors: &ScreenColors) {
         const DECKS_WIDTH: u16 = 12;
-        let [upper, lower] = rows_and_why(area, self.rows.len());
+        let [upper, lower] = rows_and_why(area);
         let place = format!("{} of {}", self.cursor.at + 1, grouped(self.rows.len()));
         let room = pane(frame, upper, colors, Focus::On, ["Cards that the game lacks", &place]);
         let line = |at: usize| {

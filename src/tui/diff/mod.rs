@@ -49,11 +49,15 @@ fn columns(subject: &impl Subject, rows: usize, room: Rect) -> usize {
     rows.div_ceil(room.height.max(1).into()).min(most.into()).max(1)
 }
 
-/// Divides an area between `rows` rows and their explanation, which stays close below them.
-pub fn rows_and_why(area: Rect, rows: usize) -> [Rect; 2] {
-    let least_why = (area.height * 10 / 21).min(16);
-    let rows = (rows.min(999) as u16 + 2).max(5).min(area.height - least_why);
-    Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).areas(area)
+/// Divides an area between some rows and their explanation, which stands beside them where there is room. The borders
+/// stay where they are from deck to deck, which is calm to look at and cheap to send.
+pub fn rows_and_why(area: Rect) -> [Rect; 2] {
+    const ROOM_FOR_BOTH: u16 = 120;
+    if area.width >= ROOM_FOR_BOTH {
+        return Layout::horizontal([Constraint::Fill(6), Constraint::Fill(5)]).areas(area);
+    }
+    let why = (area.height * 10 / 21).min(16);
+    Layout::vertical([Constraint::Fill(1), Constraint::Length(why)]).areas(area)
 }
 
 fn proposal_at<S: Subject>(subject: &S, at: usize) -> Option<&Proposal<S::Kind>> {
@@ -137,9 +141,7 @@ impl DiffPane {
         let why = match self.block(subject) {
             _ if area.width < 30 || area.height < 10 => 0,
             None => 0,
-            Some(_) if !subject.is_a_list() => {
-                return rows_and_why(area, shown_rows(subject).len());
-            }
+            Some(_) if !subject.is_a_list() => return rows_and_why(area),
             Some(Block::Item(_)) if focus == Focus::Off => 0,
             Some(Block::Item(_)) => (area.height / 3).min(8),
             Some(_) => (area.height / 3).min(12),

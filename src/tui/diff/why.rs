@@ -16,6 +16,8 @@ use crate::tui::widgets::{card_text, clipped, hanging, wrap, wrapped};
 
 /// From this width on, two cards stand side by side.
 const ROOM_FOR_TWO: u16 = 50;
+/// From this height on, the second card stands below the first, and each has the whole width.
+const ROOM_FOR_ONE_BELOW_THE_OTHER: u16 = 30;
 /// A card is easier to read if its lines are no longer than this.
 const WIDEST_CARD: u16 = 62;
 /// With fewer lines left than this, only the card that comes in is shown, and as one paragraph.
@@ -112,6 +114,11 @@ pub fn with_cards(
         [] => Vec::new(),
         [.., new] if lines.len() + LEAST_CARD_LINES > room.height.into() => {
             in_one_paragraph(new, room.width, colors)
+        }
+        [old, new] if room.height >= ROOM_FOR_ONE_BELOW_THE_OTHER => {
+            let [old, new] =
+                [old, new].map(|card| card_lines(card, room.width.min(WIDEST_CARD), colors));
+            [old, vec![Line::styled("↓", colors.faint)], new].concat()
         }
         [old, new] if room.width >= ROOM_FOR_TWO => side_by_side([old, new], room.width, colors),
         [.., new] => card_lines(new, room.width.min(WIDEST_CARD), colors),
