@@ -37,30 +37,24 @@ impl Grade {
 #[derive(Clone, Debug)]
 pub struct Comparison {
     pub grade: Grade,
-    /// This follows "it", as in "also draws cards and costs 1 more".
+    /// These are whole sentences, such as "Both draw cards. It costs 1 more."
     pub reason: String,
 }
 
 impl Comparison {
     pub fn sentences(&self, stand_in: &str) -> String {
-        format!("{stand_in} is a {} stand-in. It {}.", self.grade.word(), self.reason)
+        format!("{stand_in} is a {} stand-in. {}", self.grade.word(), self.reason)
     }
 }
 
+/// Joins the parts with commas, and the last with "and".
 fn listed<S: Borrow<str>>(parts: &[S]) -> String {
-    match parts {
-        [first @ .., last] if !first.is_empty() => {
-            {
-                // Without a comma, "no longer gains life and costs less" would deny both.
-                let comma = if first.iter().any(|part| part.borrow().contains("no longer")) {
-                    ","
-                } else {
-                    ""
-                };
-                format!("{}{comma} and {}", first.join(", "), last.borrow())
-            }
-        }
-        _ => parts.join(""),
+    let [first @ .., last] = parts else { return String::new() };
+    // Without a comma, "does not gain life and costs less" would be misread.
+    let comma = if first.iter().any(|part| part.borrow().contains("does not")) { "," } else { "" };
+    match first {
+        [] => last.borrow().to_owned(),
+        _ => format!("{}{comma} and {}", first.join(", "), last.borrow()),
     }
 }
 
@@ -69,14 +63,14 @@ impl<K: Copy> Index<K> {
         let from = &own.1.traits;
         let to = &other.1.traits;
         if from.function == to.function {
-            return Comparison { grade: Grade::Close, reason: "does the same".to_owned() };
+            return Comparison { grade: Grade::Close, reason: "It does the same.".to_owned() };
         }
         let [words, tags] = self.overlap(own.1, other.1);
         let text = words.max(tags);
         let sizes = own.0.front().size.as_ref().zip(other.0.front().size.as_ref());
         let clauses = [
             on_mana(from, to),
-            on_jobs(from, to, text),
+            on_other_jobs(from, to, text),
             (from.sort != to.sort)
                 .then(|| format!("is {} in place of {}", in_words(to.sort), in_words(from.sort))),
             sizes.map(|(own, others)| {
@@ -86,17 +80,20 @@ impl<K: Copy> Index<K> {
                     format!("is {others} in place of {own}")
                 }
             }),
-            on_keywords("also has", from.keywords & to.keywords),
+            on_keywords("keeps", from.keywords & to.keywords),
             on_keywords("lacks", from.keywords & !to.keywords),
             on_cost(from, to),
         ];
+        let shared = from.jobs.shared_with(to.jobs).main().map(|job| format!("Both {}.", job.does));
+        let rest = Vec::from_iter(clauses.into_iter().flatten());
+        let rest = (!rest.is_empty()).then(|| format!("It {}.", listed(&rest)));
         Comparison {
             grade: if from.mana.len() > 0 {
                 grade_of_a_land(from, to, text)
             } else {
                 grade(from, to, text)
             },
-            reason: listed(&Vec::from_iter(clauses.into_iter().flatten())),
+            reason: Vec::from_iter(shared.into_iter().chain(rest)).join(" "),
         }
     }
 }
@@ -151,7 +148,7 @@ fn on_mana(from: &Traits, to: &Traits) -> Option<String> {
     let verb = if to.fetches { "fetches" } else { "makes" };
     (to.sort == Sort::Land).then(|| match from.mana.without(to.mana) {
         _ if from.mana == to.mana && to.mana.len() > 0 => {
-            format!("also {verb} {}", colors(to.mana))
+            format!("{verb} {} too", colors(to.mana))
         }
         lost if (1..5).contains(&lost.len()) && to.mana.len() > 0 && from.mana.len() < 5 => {
             format!("{verb} {} but not {}", colors(to.mana), colors(lost))
@@ -160,17 +157,15 @@ fn on_mana(from: &Traits, to: &Traits) -> Option<String> {
     })
 }
 
-fn on_jobs(from: &Traits, to: &Traits, text: f32) -> Option<String> {
-    let [kept, lost] =
-        [from.jobs.shared_with(to.jobs), from.jobs.without(to.jobs)].map(|jobs| jobs.main());
-    let kept = match kept {
-        Some(job) => Some(format!("also {}", job.does)),
-        None if from.is_plain || from.mana.len() > 0 => None,
+fn on_other_jobs(from: &Traits, to: &Traits, text: f32) -> Option<String> {
+    let shares_a_job = from.jobs.shared_with(to.jobs).main().is_some();
+    let lost = from.jobs.without(to.jobs).main().map(|job| format!("does not {}", job.does));
+    match lost {
+        _ if shares_a_job || from.is_plain || from.mana.len() > 0 => lost,
+        Some(lost) if text >= SIMILAR_TEXT => Some(format!("has similar text but {lost}")),
         None if text >= SIMILAR_TEXT => Some("has similar text".to_owned()),
-        None => lost.is_none().then(|| "does something else".to_owned()),
-    };
-    let lost = lost.map(|job| format!("no longer {}", job.does));
-    kept.into_iter().chain(lost).reduce(|kept, lost| format!("{kept} but {lost}"))
+        _ => lost.or(Some("does something else".to_owned())),
+    }
 }
 
 fn on_keywords(verb: &str, bits: u16) -> Option<String> {

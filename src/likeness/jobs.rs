@@ -14,7 +14,7 @@ pub const HEAVIEST: u8 = 3;
 #[serde(deny_unknown_fields)]
 pub struct CardJob {
     pub name: String,
-    /// These words end a reason, as "draws cards" does in "also draws cards".
+    /// These words end a reason, as "draws cards" does in "Both draw cards".
     pub does: String,
     tag: Option<String>,
     #[serde(default)]

@@ -35,23 +35,26 @@ fn best(row: &str) -> String {
 fn the_job_comes_before_the_cost() {
     assert_eq!(
         best("Slag Gale|2R|Sorcery|Slag Gale deals 3 damage to each creature."),
-        "Ash Rain, close: also hits all creatures or permanents and costs 1 less"
+        "Ash Rain, close: Both hit all creatures or permanents. It costs 1 less."
     );
 }
 
 #[test]
 fn a_card_that_differs_only_in_name_and_creature_type_does_the_same() {
-    assert_eq!(best("Kiln Imp|2R|Creature — Imp|Flying|2/2"), "Kiln Hawk, close: does the same");
+    assert_eq!(
+        best("Kiln Imp|2R|Creature — Imp|Flying|2/2"),
+        "Kiln Hawk, close: It does the same."
+    );
 }
 
 #[test]
 fn a_land_is_what_it_makes_or_fetches() {
     assert_eq!(
         best("Root Crag||Land|Root Crag enters tapped.\n{T}: Add {R} or {G}."),
-        "Moss Ridge, close: also makes red or green"
+        "Moss Ridge, close: It makes red or green too."
     );
     let fetching = "Rim||Land|{T}, Pay 2 life, Sacrifice Rim: Search your library for a Forest or Mountain card and put it onto the battlefield.";
-    assert!(best(fetching).starts_with("Scree, close: also fetches red or green"));
+    assert!(best(fetching).starts_with("Scree, close: It fetches red or green too"));
 }
 
 #[test]
@@ -59,7 +62,7 @@ fn a_card_without_the_main_job_is_poor_and_says_what_is_lost() {
     let offer = best(
         "Grave Call|3|Artifact|{T}: Return target creature card from your graveyard to the battlefield.",
     );
-    assert!(offer.contains("poor: no longer returns cards from the graveyard to play"), "{offer}");
+    assert!(offer.contains("poor: It does not return cards from the graveyard to play"), "{offer}");
 }
 
 #[test]

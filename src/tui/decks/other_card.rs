@@ -72,7 +72,7 @@ pub fn ask(tab: &mut DeckTab<'_>) -> Outcome<()> {
         let choice = first.push_mut(card_picker::choice(card, &decks.rules.catalog, numbering));
         if decks[at].stand_in_at(entry).is_some() {
             let Comparison { grade, reason } = decks.rules.comparison(&line.name, card);
-            choice.detail = format!("{}: it {reason}", grade.word());
+            choice.detail = format!("{}: {reason}", grade.word());
         }
     }
     // Enter takes the first row, so that is never the one that removes the line.

@@ -70,11 +70,11 @@ impl Rules {
             Some(Comparison { grade, reason }) if self.kept_stand_in(missing) == Some(card) => {
                 Comparison {
                     grade: grade.max(Grade::Fair),
-                    reason: format!("is the one that you kept, and {reason}"),
+                    reason: format!("You kept it for this card. {reason}"),
                 }
             }
             Some(comparison) => comparison,
-            None => Comparison { grade: Grade::Fair, reason: "is your own choice".to_owned() },
+            None => Comparison { grade: Grade::Fair, reason: "You chose it.".to_owned() },
         }
     }
 }
