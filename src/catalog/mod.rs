@@ -209,7 +209,9 @@ impl Catalog {
     /// Advises an update if the catalog is old, since a name that it lacks may be a new card's.
     pub fn advice_to_update(&self) -> Option<String> {
         let days = self.days_old().filter(|&days| days >= DAYS_UNTIL_OLD)?;
-        Some(format!("The cards are {days} days old: `cardwright catalog fetch` updates them."))
+        Some(format!(
+            "The cards are {days} days old. Update them with `cardwright catalog fetch`, or with D on the screen."
+        ))
     }
 
     /// Finds the card of that name, ignoring case, accents and punctuation.

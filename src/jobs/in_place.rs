@@ -101,11 +101,10 @@ impl Plan {
                     || deck.category.is_none_or(|category| category >= Category::Illegal)
             })
             .count();
-        let mut summary = format!(
-            "Saved {} {place}. Still unplayable or against a rule: {}.",
-            counted(count, "deck"),
-            counted(broken, "deck")
-        );
+        let mut summary = format!("Saved {} {place}.", counted(count, "deck"));
+        if broken > 0 {
+            summary += &format!(" There is more to mend in {}.", counted(broken, "deck"));
+        }
         let mut diagnostics: Vec<Diagnostic> =
             decks.iter().flat_map(|deck| deck.diagnostics.iter().cloned()).collect();
         diagnostics.extend(fix_log::lacking_warning(&decks));

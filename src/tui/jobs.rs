@@ -291,7 +291,7 @@ impl Pane for Jobs {
             let (mark, style) = self.list.marker(at, focus);
             row(
                 vec![mark],
-                Span::styled(job.map_or("Catalog and lists", |job| &job.title), style),
+                Span::styled(job.map_or("Notes on the catalog and lists", |job| &job.title), style),
                 vec![self.state(job, colors)],
                 inner.width,
             )

@@ -48,7 +48,8 @@ pub(super) fn propose(pass: &mut Pass<'_>) {
             *text += &format!("{copies} {land}\n");
         }
     }
-    let reason = "With these basic lands, the most spells find their colours in time.".to_owned();
+    let reason =
+        "With these basic lands, you will most often have the colours for your spells.".to_owned();
     pass.propose(Fix {
         confidence: Confidence::Likely,
         ..Fix::new(FixKind::Basics, Topic::Basics.with(value), 0, texts, reason)

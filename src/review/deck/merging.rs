@@ -44,8 +44,10 @@ pub(super) fn merge(pass: &mut Pass<'_>, fixed: &[(EntryId, usize)]) {
             *count = total;
             let joining = [Edit::Count(*keeper, total), Edit::Count(id, 0)];
             let fix = &mut pass.review.fixes[fix];
-            fix.reason +=
-                &format!(" It joins line {}, which makes {total}.", deck.entries[keeper.0].line);
+            fix.reason += &format!(
+                " It joins line {}, which then has {total} copies.",
+                deck.entries[keeper.0].line
+            );
             fix.edits.extend(joining.clone());
             edits.extend(joining);
         }

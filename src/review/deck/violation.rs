@@ -271,7 +271,7 @@ fn of_card(
         found.push(
             Violation::new(
                 ViolationKind::TooManyCopies,
-                format!("{name} has {}; the most is {limit}.", held()),
+                format!("The deck has {} of {name}, and may have {limit}.", held()),
             )
             .of(entry)
             .counting(count as usize, limit as usize),
@@ -309,7 +309,7 @@ fn of_deck<'a>(
             size,
             least,
             format!(
-                "The deck has {}; the least is {least}.{}",
+                "The deck has {}, and needs at least {least}.{}",
                 counted(size, "card"),
                 word_on_commented_cards(pass.deck)
             ),

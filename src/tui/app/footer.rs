@@ -54,7 +54,7 @@ pub fn of_the_pane(shell: &Shell, open: &Documents) -> Vec<(u8, Hint)> {
 
 pub fn line(mut hints: Vec<(u8, Hint)>, width: u16, colors: &ScreenColors) -> Line<'static> {
     hints.sort_by_key(|(rank, _)| *rank);
-    let cells = |(_, (key, words)): &(u8, Hint)| key.len() + words.width() + 3;
+    let cells = |(_, (key, words)): &(u8, Hint)| shown(key).width() + words.width() + 3;
     let (always, others): (Vec<_>, Vec<_>) =
         hints.into_iter().partition(|(rank, _)| *rank >= ALWAYS);
     let mut used: usize = always.iter().map(cells).sum();
@@ -63,7 +63,17 @@ pub fn line(mut hints: Vec<(u8, Hint)>, width: u16, colors: &ScreenColors) -> Li
         *at == 0 || used <= usize::from(width) + 1
     });
     let spans = |(_, (key, words)): (u8, Hint)| {
+        let key = shown(key);
         [Span::styled(format!(" {key}"), colors.accent), Span::raw(format!(" {words} "))]
     };
     fitting.map(|(_, hint)| hint).chain(always).flat_map(spans).collect()
+}
+
+/// The names of the arrow keys would read as part of the words beside them.
+fn shown(key: &str) -> &str {
+    match key {
+        "Left" => "←",
+        "Right" => "→",
+        other => other,
+    }
 }

@@ -110,7 +110,7 @@ fn of_lists(settings: &Settings, rules: &Rules) -> Vec<OptionRow> {
         let name = list.name.clone();
         let stated = settings.switch.as_ref().and_then(|switches| switches.get(&name).copied());
         OptionRow::switch(
-            format!("Use the list {name} ({})", size.join(", ")),
+            format!("Apply your list {name} ({})", size.join(", ")),
             stated.unwrap_or(list.active),
             move |form, on| {
                 let switches = form.settings.switch.clone().unwrap_or_default();
@@ -122,7 +122,7 @@ fn of_lists(settings: &Settings, rules: &Rules) -> Vec<OptionRow> {
         chosen_lists(settings).into_iter().filter(|name| name.starts_with("catalog:"));
     let offered = lists::shipped_names().into_iter().chain(of_the_catalog).map(|name| {
         OptionRow::switch(
-            format!("Use the list {name}"),
+            format!("Ban or swap cards as in {name}"),
             chosen_lists(settings).contains(&name),
             move |form, on| {
                 let others =

@@ -195,7 +195,7 @@ impl ShellTab<'_> {
     pub fn give(&mut self, input: Input<'_>) -> Outcome<()> {
         match self.pane.tab {
             _ if input == Input::Back && !self.pane.shown().can_go_back() => {
-                Err(Diagnostic::note("This is the top. q quits."))
+                Err(Diagnostic::note("There is nothing to go back to. Press q to quit."))
             }
             TabId::Decks => self.on_decks(|tab| Decks::handle(tab, input)),
             TabId::Cards => self.on_cards(|tab| Cards::handle(tab, input)),

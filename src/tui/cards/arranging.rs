@@ -239,7 +239,7 @@ fn delete(tab: &mut CardTab<'_>) -> Outcome<()> {
                 cards.iter().flat_map(|listed| listed.places.clone()).collect(),
             ),
         };
-    tab.ui.say(format!("Deleted {what}. u undoes it."));
+    tab.ui.say(format!("Deleted {what}. Press u to undo that."));
     tab.change_text_staying(without(&file.text, &places));
     Ok(())
 }
@@ -267,7 +267,7 @@ fn in_order(order: ListOrder, file: &SpoilerFile) -> Vec<&Listed> {
 fn store_order(tab: &mut CardTab<'_>) -> Outcome<()> {
     let file = tab.file()?;
     let order = std::mem::take(&mut tab.pane.order);
-    tab.ui.say(format!("The file is now sorted by {}. u undoes it.", order.word()));
+    tab.ui.say(format!("The file is now sorted by {}. Press u to undo that.", order.word()));
     tab.change_text_staying(reordered(&file.text, &in_order(order, &file)));
     Ok(())
 }
@@ -277,7 +277,7 @@ fn renumber(tab: &mut CardTab<'_>) -> Outcome<()> {
     let order = tab.pane.order;
     tab.change_text_staying(file.spoiler.renumbered(&file.text, &in_order(order, &file)));
     tab.ui.say(format!(
-        "Numbered {} by {}. u undoes it.",
+        "Numbered {} by {}. Press u to undo that.",
         counted(file.spoiler.uncut().len(), "card"),
         order.word()
     ));
@@ -298,7 +298,7 @@ fn ask_for_field(tab: &mut CardTab<'_>) -> Outcome<()> {
 
 fn ask_for_value(tab: &mut CardTab<'_>, field: Field) -> Outcome<()> {
     tab.ask(
-        Picker::of_text(field.label(), "Its value. None removes the field."),
+        Picker::of_text(field.label(), "Type its value, or nothing to remove the field."),
         move |tab, value| set_field(tab, field, &value),
     )
 }
@@ -306,7 +306,11 @@ fn ask_for_value(tab: &mut CardTab<'_>, field: Field) -> Outcome<()> {
 fn set_field(tab: &mut CardTab<'_>, field: Field, value: &str) -> Outcome<()> {
     let file = tab.file()?;
     let marks = tab.pane.marks.clone();
-    tab.ui.say(format!("Set {} in {}. u undoes it.", field.label(), chosen_words(tab.pane, &file)));
+    tab.ui.say(format!(
+        "Set {} in {}. Press u to undo that.",
+        field.label(),
+        chosen_words(tab.pane, &file)
+    ));
     tab.change_text_staying(file.spoiler.with_field(
         &file.text,
         &chosen_in(tab.pane, &file),

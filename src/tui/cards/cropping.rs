@@ -28,7 +28,7 @@ pub const COMMANDS: &[CardCommand] = &[
         "Show more of the picture's left; Up and Down work too",
         |tab| pan(tab, Direction::Back),
     )
-    .footer(2, "and other arrows move"),
+    .footer(2, "↑ ↓ → move the picture"),
     CardCommand::new("", "Right l", &[Context::Crop], "Show more of its right", |tab| {
         pan(tab, Direction::Forward)
     }),

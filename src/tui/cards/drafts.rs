@@ -75,7 +75,7 @@ fn list_drafts(tab: &mut CardTab<'_>) -> Outcome<()> {
         }
         Choice::new(tail(&tab.ui.workspace.short(&left.set), 34), detail, left.stored_at.clone())
     };
-    let picker = Picker::new("Drafts", "Sets with unsaved text from an earlier run.");
+    let picker = Picker::new("Drafts", "These sets have unsaved text from an earlier run.");
     tab.ask(picker.among(tab.open.set.drafts.all().iter().map(choice)), choose_draft)?;
     tab.open.set.drafts.mark_all_offered();
     Ok(())

@@ -94,7 +94,7 @@ fn ask_what_to_export(tab: &mut CardTab<'_>) -> Outcome<()> {
 }
 
 fn ask_for_address(tab: &CardTab<'_>, target: &'static exchange::ExportTarget) -> Outcome<()> {
-    let advice = "The web address that you will upload the export's folder to. Nothing leaves that for later.";
+    let advice = "Type the web address that you will upload the export's folder to, or leave it empty for now.";
     tab.ask(Picker::of_text("Where will the pictures be?", advice), move |tab, address| {
         export(tab, target, address)
     })

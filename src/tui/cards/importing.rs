@@ -40,7 +40,7 @@ fn ask_what_to_import(tab: &mut CardTab<'_>) -> Outcome<()> {
     let folder = workspace.folder.clone();
     let picker = Picker::new(
         "Import",
-        "An MSE set, a spreadsheet, a catalog or an old list. Choose one, or type a path.",
+        "Choose an MSE set, a spreadsheet, a catalog or an old list, or type its path.",
     );
     tab.ask(
         picker.among(choices).or_typed(move |path| folder.join(files::typed_path(&path))),
@@ -76,7 +76,8 @@ pub fn offer_import(tab: &mut CardTab<'_>, source: PathBuf) -> Outcome<()> {
 }
 
 fn ask_for_query(tab: &CardTab<'_>, source: PathBuf, existing: Existing) -> Outcome<()> {
-    let advice = "A card search, such as !Shock or t:goblin r:c. Nothing takes them all.";
+    let advice =
+        "Type a card search, such as !Shock or t:goblin r:c, or leave it empty to take them all.";
     tab.ask(Picker::of_text("Which cards?", advice), move |tab, query| {
         start(tab, source.clone(), existing, query)
     })

@@ -175,7 +175,7 @@ fn in_list(tab: &mut CardTab<'_>, input: Input<'_>) -> Outcome<()> {
 pub fn on_proofread(tab: &mut CardTab<'_>, read: Box<Proofread>) -> Outcome<()> {
     match tab.open.set.proofing.on_read(read) {
         (_, more @ 1..) => tab.ui.say(format!(
-            "The changes are made, and P now shows {}. Ctrl-S saves; u undoes.",
+            "The changes are made, and P now shows {}. Press Ctrl-S to save, or u to undo.",
             counted(more, "new fix")
         )),
         (Some(note), _) => tab.ui.tell(note),

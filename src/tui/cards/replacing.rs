@@ -23,7 +23,7 @@ pub const COMMANDS: &[CardCommand] = &[CardCommand::new(
 .aliases("replace")];
 
 fn ask_what_to_find(tab: &mut CardTab<'_>) -> Outcome<()> {
-    let advice = "What to find: text in any letter case, or a /regular expression/.";
+    let advice = "Type the text to find, in any letter case, or a /regular expression/.";
     tab.ask(Picker::of_text("Find and replace", advice), ask_for_new_text)
 }
 

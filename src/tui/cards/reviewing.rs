@@ -221,7 +221,10 @@ pub fn finish(tab: &mut CardTab<'_>) -> Outcome<()> {
     let edits = reviewing.review().edits();
     let card = reviewing.place();
     if !edits.is_empty() {
-        tab.ui.say(format!("Made {}. Ctrl-S saves; u undoes.", counted(edits.len(), "change")));
+        tab.ui.say(format!(
+            "Made {}. Press Ctrl-S to save, or u to undo.",
+            counted(edits.len(), "change")
+        ));
         let text = tab.open.set.keeping_art(spliced(&file.text, edits));
         if matches!(reviewing.review().purpose, Purpose::Proofreading) {
             tab.open.set.proofing.follow_up(&reviewing.review().fixes);

@@ -153,7 +153,7 @@ fn ask_for_new_set(tab: &mut CardTab<'_>) -> Outcome<()> {
         );
     }
     tab.ask(
-        Picker::of_text("New set", "Its name, which becomes a text file in this folder."),
+        Picker::of_text("New set", "Type its name. It becomes a text file in this folder."),
         |tab, name| {
             let folder = &tab.ui.workspace.folder;
             afresh(tab, |set| set.create(folder, &name))?;

@@ -36,7 +36,7 @@ fn ask(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let earlier = tab.pane.earlier_catalogs.clone();
     let picker = Picker::of_text(
         "Catalog",
-        "A kept catalog, or the path of a Manalink.csv or other card file.",
+        "Choose a catalog, or type the path of a Manalink.csv or another card file.",
     );
     tab.ask(
         picker.searching(move |typed| Ok(catalogs(typed, &workspace, &earlier))),

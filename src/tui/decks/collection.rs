@@ -52,7 +52,7 @@ fn ask(tab: &mut DeckTab<'_>) -> Outcome<()> {
     largest.sort_by_key(|deck| std::cmp::Reverse(deck.review.size));
     let picker = Picker::of_text(
         "Your collection",
-        "A list or a site's table of the cards that you own: one of this folder, or any path.",
+        "Choose the list or table of the cards that you own, or type its path.",
     );
     tab.ask(picker.among(largest.into_iter().map(choice)), use_file)
 }

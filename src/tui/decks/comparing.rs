@@ -28,7 +28,8 @@ fn ask(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let others = tab.open.decks.iter().filter(|deck| deck.key != own.key && deck.file.deck.is_ok());
     let choices = others.map(|deck| Choice::new(deck.label(), "", deck.key.clone()));
     tab.ask(
-        Picker::new(format!("Compare {} with", own.label()), "The older deck.").among(choices),
+        Picker::new(format!("Compare {} with", own.label()), "Choose the older deck.")
+            .among(choices),
         compare,
     )
 }

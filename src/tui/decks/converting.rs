@@ -43,8 +43,10 @@ pub fn ask_for_format(tab: &mut DeckTab<'_>) -> Outcome<()> {
             format.name().to_owned(),
         )
     };
-    let picker =
-        Picker::of_text("Save as", "With the fixes that are accepted, and the sure corrections.");
+    let picker = Picker::of_text(
+        "Save as",
+        "The new file gets the fixes that you accepted, and the sure ones.",
+    );
     tab.ask(picker.among(formats(tab)?.into_iter().map(choice)), |tab, name| {
         start(tab, Format::named(&name)?)
     })

@@ -105,7 +105,7 @@ fn ask_for_tags(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let seen = tab.open.decks.seen(at);
     let own =
         line.tags(tab.open.decks.source(at)?, tab.open.decks.decisions_on(&tab.open.decks[at]));
-    let picker = Picker::of_text("Tags", format!("With commas between them.{used}"))
+    let picker = Picker::of_text("Tags", format!("Type them with commas between.{used}"))
         .starting_with(&own.join(", "));
     tab.ask(picker, move |tab, typed| {
         tab.open.decks.set_tags(

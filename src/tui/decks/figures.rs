@@ -182,7 +182,7 @@ fn ask_for_odds(tab: &mut DeckTab<'_>) -> Outcome<()> {
     };
     let picker = Picker::new(
         "Odds",
-        "Of drawing one to four of the cards that a search finds, such as t:creature mv<=2. Until you type, of lands.",
+        "These are the chances of drawing one to four lands. For other cards, type a search such as t:creature mv<=2.",
     );
     tab.ask(picker.of_cards(&tab.open.decks.rules.catalog).searching(search), list)
 }

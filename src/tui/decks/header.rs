@@ -36,15 +36,17 @@ fn ask_for_field(tab: &mut DeckTab<'_>) -> Outcome<()> {
         Field::ALL.into_iter().filter(|field| !matches!(field, Field::Name | Field::Edition));
     let picker = Picker::new(
         "Set a header field",
-        "In the decks that the list shows; filter first to narrow them.",
+        "It is set in every deck that the list shows. Filter the list first to set it in fewer.",
     );
     tab.ask(picker.among(open.map(|field| Choice::new(field.key(), "", field))), ask_for_value)
 }
 
 fn ask_for_value(tab: &mut DeckTab<'_>, field: Field) -> Outcome<()> {
-    let decks = counted(playdecks(tab.pane, &tab.open.decks).count(), "PlayDeck");
-    let advice =
-        format!("For the {decks} that the list shows. At most {} characters.", field.longest());
+    let decks = counted(playdecks(tab.pane, &tab.open.decks).count(), "Manalink deck");
+    let advice = format!(
+        "It is set in the {decks} that the list shows, and can have {} characters.",
+        field.longest()
+    );
     tab.ask(Picker::of_text(format!("Set the {}", field.key()), advice), move |tab, value| {
         set_field(tab, field, &value)
     })

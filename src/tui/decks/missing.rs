@@ -48,7 +48,7 @@ pub const COMMANDS: &[DeckCommand] = &[
     .step(good_ones_as_a_step),
     DeckCommand::new("", "Right l", HERE, "Show the next stand-in", |tab| step(tab, Motion::Down))
         .needs(&[an_offer])
-        .footer(3, "next offer"),
+        .footer(3, "next stand-in"),
     DeckCommand::new("", "Left h", HERE, "Show the previous stand-in", |tab| step(tab, Motion::Up)),
     DeckCommand::new("choose", "e", HERE, "Choose any card, for every deck", ask_for_stand_in)
         .footer(2, "choose another"),

@@ -25,7 +25,7 @@ fn ask(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let choices = names.map(|name| Choice::new(name, "", Some(name)));
     let picker = Picker::new(
         "Judge this deck as",
-        "auto goes by what the deck is, and none is for a cube or a collection.",
+        "With auto, the cards of the deck decide. Choose none for a cube or a collection.",
     );
     tab.ask(
         picker.among(choices.chain([Choice::new("as the options say", "", None)])),

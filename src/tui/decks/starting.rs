@@ -21,7 +21,7 @@ const FIRST_FORMATS: [&str; 5] = ["commander", "standard", "modern", "pioneer", 
 
 fn ask_for_name(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let advice = format!(
-        "Its name, which becomes a file in this folder, in the format {}.",
+        "Type its name. It becomes a {} file in this folder.",
         tab.open.decks.new_format().name()
     );
     tab.ask(Picker::of_text("New deck", advice), ask_for_format)

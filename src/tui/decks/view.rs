@@ -132,8 +132,11 @@ fn facts(shown: &Decks, decks: &OpenDecks, deck: &Reviewed) -> Vec<String> {
             .iter()
             .map(|&(card, copies)| (&decks.rules.catalog[card].card, copies as usize)),
     );
-    let colors = (!cards.colors.is_empty())
-        .then(|| description(&cards, decks.rules.options.artifact_percent).to_lowercase());
+    let colors = (!cards.colors.is_empty()).then(|| {
+        description(&cards, decks.rules.options.artifact_percent)
+            .to_lowercase()
+            .replace("golden", "multicolour")
+    });
     let filter = Some(shown.cards.filter.text()).filter(|typed| !typed.is_empty());
     let facts = [
         filter.map(|typed| format!("/{typed}")),

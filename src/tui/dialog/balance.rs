@@ -10,7 +10,6 @@ use crate::analysis::skeleton::{SkeletonPart, Slot};
 use crate::spoiler::Field;
 use crate::spoiler::edit::NEW_NAME;
 use crate::spoiler::set::write;
-use crate::text::wording::counted;
 use crate::tui::colors::ScreenColors;
 use crate::tui::grid::GridCursor;
 use crate::tui::keys::{Context, Direction, Input};
@@ -97,13 +96,12 @@ impl Dialog for BalanceGrid {
 
     fn content(&self, _: Size, colors: &ScreenColors) -> (String, Vec<Line<'static>>) {
         let table = self.balance.table(self.width);
-        let title = match self.grid.marked(&table) {
-            Some(Lead::Cards(cards, _)) => {
-                format!("Balance · Enter lists {}", counted(*cards, "card"))
-            }
-            _ => "Balance · Enter starts this card".to_owned(),
-        };
-        (title, self.grid.lines(&table, Focus::On, colors))
+        ("Balance".to_owned(), self.grid.lines(&table, Focus::On, colors))
+    }
+
+    fn words_for_enter(&self) -> Option<&'static str> {
+        matches!(self.grid.marked(&self.balance.table(self.width)), Some(Lead::Empty(..)))
+            .then_some("start this card")
     }
 
     fn context(&self) -> Context {

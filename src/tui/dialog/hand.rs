@@ -88,7 +88,7 @@ impl Dialog for SampleHand {
             0 if *draws > 0 => format!(" · {} drawn", counted(*draws, "card")),
             0 if *mulligans > 0 => format!(" · {}", counted(*mulligans, "mulligan")),
             0 => String::new(),
-            owed => format!(" · Enter puts {owed} on the bottom"),
+            owed => format!(" · {owed} to go to the bottom"),
         };
         let line = |at: usize| {
             let card = &self.cards[hand[at]];
@@ -104,6 +104,10 @@ impl Dialog for SampleHand {
             format!("Hand · {lands}{state}"),
             self.cursor.window(hand.len(), room.height).map(line).collect(),
         )
+    }
+
+    fn words_for_enter(&self) -> Option<&'static str> {
+        (self.game.owed() > 0).then_some("put it on the bottom")
     }
 
     fn context(&self) -> Context {

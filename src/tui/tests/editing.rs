@@ -117,7 +117,7 @@ fn a_deck_is_started_judged_compared_and_copied() {
     use crate::tui::effect::Errand;
     let mut session = with_decks([".242 4 Terror|.91 36 Forest", ".91 40 Forest"]);
     session.shows("NCats<Enter><Enter>t:cat c:w mv=1<Enter><Esc>", "Cats · 1 card");
-    session.shows("Fconstructed<Enter>", "the least is 60");
+    session.shows("Fconstructed<Enter>", "needs at least 60");
     session.shows("CB<Enter>", "-40 Forest");
     session.shows("p<Enter>", "Wrote 1 card");
     session.press("Ytext<Enter>");
@@ -133,7 +133,7 @@ fn a_deck_is_started_judged_compared_and_copied() {
 fn a_deck_keeps_its_format_when_its_file_changes() {
     let mut session = with_decks([".9 4 Terror|.91 36 Forest", ".91 40 Forest"]);
     session.press("Fconstructed<Enter>SWy");
-    session.reopened("own").shows("", "the least is 60");
+    session.reopened("own").shows("", "needs at least 60");
 }
 
 #[test]

@@ -52,7 +52,7 @@ impl Construction {
             {
                 format!("{} and {} cannot be commanders together.", first.name, second.name)
             }
-            [_, _, _, ..] => format!("The deck has {} commanders; the most is 2.", leaders.len()),
+            [_, _, _, ..] => format!("The deck has {} commanders, and may have 2.", leaders.len()),
             _ if self.signature.is_some() && spells.len() != leaders.len() => {
                 "Each commander needs one signature spell, an instant or a sorcery, beside it."
                     .to_owned()

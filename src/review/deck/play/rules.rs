@@ -53,7 +53,7 @@ pub fn check(pass: &mut Pass<'_>, format: PlayFormat, lines: &[Held]) {
             Violation::new(
                 ViolationKind::SideboardSize,
                 format!(
-                    "The sideboard has {}; the most in {name} is {most}.",
+                    "The sideboard has {}, and may have {most} in {name}.",
                     counted(side, "card")
                 ),
             )

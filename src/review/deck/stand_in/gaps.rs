@@ -62,7 +62,7 @@ fn lack(pass: &Pass<'_>, line: &WorkingLine) -> Option<&'static str> {
         None => (!is_only_misspelt()).then_some("lacks"),
         Some(_) if !pass.is_for_the_game() => None,
         Some(None) => Some("lacks"),
-        Some(Some(identity)) => identity.uncoded.then_some("has not coded"),
+        Some(Some(identity)) => identity.uncoded.then_some("cannot play"),
     }
 }
 
