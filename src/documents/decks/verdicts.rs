@@ -75,7 +75,11 @@ impl OpenDecks {
         let is_faulty =
             (deck.file.deck.is_err() || !violations.is_empty()) && !deck.file.is_substitute_list();
         let lacks_cards = violations.iter().any(Violation::is_of_a_missing_card);
-        let is_unwritten = self.decisions.get(&deck.key).is_some_and(|saved| !saved.written);
+        // A deck that was saved to its own file and has its changes again has had its original put back.
+        let is_unwritten = self.decisions.get(&deck.key).is_some_and(|saved| {
+            !saved.written
+                || (saved.in_place == Some(true) && saved.fingerprint == deck.file.fingerprint)
+        });
         let changes =
             fixes.iter().filter(|fix| decisions.verdict(fix) == Some(Verdict::Accepted)).count();
         Tally {

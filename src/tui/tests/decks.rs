@@ -229,3 +229,8 @@ fn a_short_picker_is_only_as_tall_as_its_list() {
     let after_the_last = screen.lines().skip_while(|line| !line.contains("│  comments")).nth(1);
     assert!(after_the_last.is_some_and(|line| line.contains("╰────")), "{screen}");
 }
+
+#[test]
+fn quitting_asks_about_changes_whose_save_was_taken_back() {
+    Session::demo().shows("SWyUyq", "are not saved");
+}
