@@ -2,7 +2,7 @@
 
 use super::editing::{self, EditedLine};
 use super::{Decisions, Review, Violation, ViolationKind};
-use crate::card::{Color, ManaSymbol};
+use crate::card::{Color, Face, ManaSymbol};
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::{Deck, EntryId, Zone};
 use crate::text::wording::counted;
@@ -122,23 +122,42 @@ pub fn basic_lands(lands: u32, review: &Review, catalog: &Catalog) -> Vec<(CardK
         };
         review.played.iter().map(|&(card, copies)| u64::from(copies) * weight(card)).sum()
     };
-    let mut shares: Vec<(CardKey, u64, u32)> = Color::ALL
-        .into_iter()
-        .filter_map(|color| Some((catalog.find(color.basic_land())?, symbols(color), 0)))
-        .collect();
+    let sources = |color: Color| -> u64 {
+        let makes_it = |face: &Face| face.is_land() && face.colors_for_any_spell().has(color);
+        let lands = review.played.iter().filter(|(card, _)| makes_it(catalog[*card].card.front()));
+        lands.map(|&(_, copies)| u64::from(copies)).sum()
+    };
+    let share = |color: Color| {
+        Some(Share {
+            land: catalog.find(color.basic_land())?,
+            symbols: symbols(color),
+            sources: sources(color),
+            given: 0,
+        })
+    };
+    let mut shares: Vec<Share> = Color::ALL.into_iter().filter_map(share).collect();
     for _ in 0..lands {
-        if let Some((.., given)) = shares
-            .iter_mut()
-            .max_by_key(|(_, symbols, given)| symbols * 1000 / u64::from(2 * given + 1))
-        {
-            *given += 1;
+        let need = |share: &&mut Share| {
+            share.symbols * 1000 / (2 * (share.sources + u64::from(share.given)) + 1)
+        };
+        if let Some(neediest) = shares.iter_mut().max_by_key(need) {
+            neediest.given += 1;
         }
     }
     shares
         .into_iter()
-        .filter(|(.., given)| *given > 0)
-        .map(|(land, _, given)| (land, given))
+        .filter(|share| share.given > 0)
+        .map(|share| (share.land, share.given))
         .collect()
+}
+
+/// This is one colour's part of the lands that are added.
+struct Share {
+    land: CardKey,
+    symbols: u64,
+    /// The deck has so many lands of the colour already.
+    sources: u64,
+    given: u32,
 }
 
 impl Violation {

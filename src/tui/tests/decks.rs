@@ -234,3 +234,12 @@ fn a_short_picker_is_only_as_tall_as_its_list() {
 fn quitting_asks_about_changes_whose_save_was_taken_back() {
     Session::demo().shows("SWyUyq", "are not saved");
 }
+
+#[test]
+fn a_short_deck_is_filled_up_with_the_colour_that_it_lacks() {
+    let deck = "Few\n.145\t4\tLightning Bolt\n.221\t4\tSerra Angel\n.164\t28\tMountain\n";
+    let mut session =
+        Session::prepared("Few.dck", |demo| fs::write(demo.join("Few.dck"), deck).unwrap());
+    session.press("S<Enter>f<C-s>");
+    assert!(session.read("Few.dck").contains("\t4\tPlains"), "{}", session.read("Few.dck"));
+}
