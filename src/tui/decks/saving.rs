@@ -137,7 +137,11 @@ fn ask_to_restore(tab: &mut DeckTab<'_>) -> Outcome<()> {
 pub fn ask_for_name(tab: &mut DeckTab<'_>, longest: usize) -> Outcome<()> {
     let at = tab.selected()?;
     let seen = tab.open.decks.seen(at);
-    let name: String = tab.open.decks[at].file.stem().chars().take(longest).collect();
+    let stem = tab.open.decks[at].file.stem();
+    let cut: String = stem.chars().take(longest).collect();
+    let ends_a_word = !stem[cut.len()..].starts_with(char::is_alphanumeric);
+    let name =
+        cut.rsplit_once(' ').filter(|_| !ends_a_word).map_or(cut.as_str(), |(words, _)| words);
     let picker = Picker::of_text("Rename this deck", "Its file is renamed at once.");
     tab.ask(picker.starting_with(name.trim_end_matches([' ', '-', '.'])), move |tab, name| {
         rename(tab, tab.open.decks.place_of(&seen)?, &name)
