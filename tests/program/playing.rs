@@ -146,7 +146,7 @@ fn a_stand_in_does_the_same_where_it_can_and_keeps_to_colours_copies_and_lists()
         best.starts_with("Savannah Lions guess")
             && best.contains("does the same")
             && best.contains("Serra Angel")
-            && best.contains("also has flying"),
+            && best.contains("keeps flying"),
         "{best}"
     );
     sandbox.write("Lists/One.txt", "Active = yes\n1;Savannah Lions\n");

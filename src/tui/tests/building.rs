@@ -54,7 +54,7 @@ fn the_split_of_basic_lands_is_a_proposal_that_becomes_edits() {
 #[test]
 fn a_sample_hand_takes_a_london_mulligan() {
     let mut session = with_list("40 Swamp\n");
-    session.shows(":hand<Enter>n", "Enter puts 1 on the bottom");
+    session.shows(":hand<Enter>n", "1 to go to the bottom");
     session.shows("<Enter>", "6 lands");
     session.shows("<Enter>", "7 lands · 1 card drawn");
 }

@@ -72,7 +72,7 @@ fn one_key_settles_a_missing_card_in_every_deck_and_sure_fixes_never_do() {
         "Deck\n.221 2 Serra Angel\n.188 38 Plains\n"
     );
     fs::write(session.path("own/A.dck"), "Deck\n.9000 1 Sky Lord\n").unwrap();
-    session.reopened("own").shows("<Enter>", "that you kept");
+    session.reopened("own").shows("<Enter>", "You kept it");
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn a_deck_keeps_its_format_when_its_file_changes() {
 
 #[test]
 fn the_demo_has_a_stand_in_to_choose() {
-    Session::demo().shows("M", "life, and costs 1 less");
+    Session::demo().shows("M", "Both make more mana. It does not gain life");
     Session::demo().shows("My", "Put in Oil Flask for Beacon Prism");
 }
 
