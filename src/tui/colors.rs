@@ -15,7 +15,7 @@ use crate::workspace::themes::INTERFACE;
 pub const SHIPPED: [&str; 3] = ["terminal", "dark", "light"];
 const VERSION: i64 = 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
     None,
     /// The terminal has xterm's 256 colours, which are all that can be counted on over SSH.

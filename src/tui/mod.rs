@@ -29,6 +29,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod widgets;
+mod wire;
 
 use std::io::Write;
 use std::sync::mpsc;
@@ -59,8 +60,9 @@ pub fn run(workspace: Workspace) -> color_eyre::Result<u8> {
     signals::forward(sender.clone()).wrap_err("cannot listen for signals")?;
     let preview = workspace.settings.preview.unwrap_or_default();
     let mouse = workspace.settings.mouse.unwrap_or(false);
-    let mut app = App::new(workspace, Depth::detect(), sender.clone())?;
-    let mut screen = Screen::enter(mouse).wrap_err("cannot take the terminal")?;
+    let depth = Depth::detect();
+    let mut app = App::new(workspace, depth, sender.clone())?;
+    let mut screen = Screen::enter(mouse, depth).wrap_err("cannot take the terminal")?;
     let outcome = screen.draw(&mut app).and_then(|()| {
         input::forward(sender, probe::Probe::start(preview)?);
         serve(&mut app, &mut screen, &messages)

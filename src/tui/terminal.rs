@@ -15,6 +15,8 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use super::app::App;
+use super::colors::Depth;
+use super::wire::Wire;
 use crate::crash::HeldReports;
 
 type Backend = CrosstermBackend<BufWriter<Stdout>>;
@@ -24,6 +26,7 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 pub struct Screen {
     /// This is never dropped, because its own drop prints, and so panics if the terminal has hung up.
     terminal: ManuallyDrop<Terminal<Backend>>,
+    wire: Wire,
     mouse: bool,
     /// This is dropped only after the terminal is given back, even when this thread panics.
     _reports: HeldReports,
@@ -32,7 +35,7 @@ pub struct Screen {
 fn take(mouse: bool) -> io::Result<()> {
     TAKEN.store(true, Ordering::SeqCst);
     enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
+    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), cursor::Hide)?;
     // The old console of Windows has no bracketed paste.
     _ = execute!(io::stdout(), EnableBracketedPaste);
     if mouse { execute!(io::stdout(), EnableMouseCapture) } else { Ok(()) }
@@ -49,21 +52,29 @@ fn give_back() {
 }
 
 impl Screen {
-    pub fn enter(mouse: bool) -> io::Result<Self> {
+    pub fn enter(mouse: bool, depth: Depth) -> io::Result<Self> {
         let terminal =
             Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
-        let screen =
-            Self { terminal: ManuallyDrop::new(terminal), mouse, _reports: HeldReports::begin() };
+        let screen = Self {
+            terminal: ManuallyDrop::new(terminal),
+            wire: Wire::new(depth),
+            mouse,
+            _reports: HeldReports::begin(),
+        };
         take(mouse).map(|()| screen)
     }
 
     pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
         // The window's size is read once, or a frame would be laid out for one size and drawn at another.
-        let drawn = self.terminal.draw(|frame| {
-            app.prepare(frame.area());
-            app.draw(frame);
-        });
-        drawn.map(drop)
+        self.terminal.autoresize()?;
+        let mut frame = self.terminal.get_frame();
+        frame.buffer_mut().reset();
+        app.prepare(frame.area());
+        app.draw(&mut frame);
+        let codes = self.wire.update(frame.buffer_mut());
+        let out = self.terminal.backend_mut();
+        out.write_all(codes.as_bytes())?;
+        out.flush()
     }
 
     /// Lets something else have the terminal for a while. The next frame is drawn whole.
@@ -71,8 +82,7 @@ impl Screen {
         give_back();
         let result = to();
         take(self.mouse)?;
-        self.terminal.swap_buffers();
-        self.terminal.swap_buffers();
+        self.wire.shown = Default::default();
         io::stdout().flush().map(|()| result)
     }
 
