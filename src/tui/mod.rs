@@ -20,6 +20,7 @@ mod input;
 mod jobs;
 mod keys;
 mod line_input;
+mod pacing;
 mod pane;
 mod preview;
 mod probe;
@@ -32,13 +33,15 @@ mod widgets;
 mod wire;
 
 use std::io::Write;
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use color_eyre::eyre::WrapErr;
 
 use self::app::App;
 use self::colors::Depth;
 use self::effect::Errand;
+use self::pacing::Pacing;
 use self::terminal::Screen;
 use crate::text::safe::printable;
 use crate::worker;
@@ -63,7 +66,7 @@ pub fn run(workspace: Workspace) -> color_eyre::Result<u8> {
     let depth = Depth::detect();
     let mut app = App::new(workspace, depth, sender.clone())?;
     let mut screen = Screen::enter(mouse, depth).wrap_err("cannot take the terminal")?;
-    let outcome = screen.draw(&mut app).and_then(|()| {
+    let outcome = screen.draw(&mut app, false).and_then(|()| {
         input::forward(sender, probe::Probe::start(preview)?);
         serve(&mut app, &mut screen, &messages)
     });
@@ -81,14 +84,21 @@ fn serve(
     screen: &mut Screen,
     messages: &mpsc::Receiver<Message>,
 ) -> std::io::Result<u8> {
-    while let Ok(first) = messages.recv() {
+    let mut pacing = Pacing::default();
+    let mut wait = None;
+    loop {
+        let first = match messages.recv_timeout(wait.unwrap_or(Duration::MAX)) {
+            Err(RecvTimeoutError::Disconnected) => return Ok(0),
+            message => message.ok(),
+        };
         let mut paused_input = Vec::new();
-        for message in [first].into_iter().chain(messages.try_iter().take(256)) {
+        for message in first.into_iter().chain(messages.try_iter().take(256)) {
             match message {
                 Message::Signal(signals::Signal::End(code)) => return Ok(code),
                 Message::Signal(signals::Signal::Suspend) => app.suspend(),
                 Message::Input(events, resume) => {
                     for event in events {
+                        pacing.on_key(app.only_moves(&event), Instant::now());
                         app.on_input(event);
                     }
                     paused_input.push(resume);
@@ -109,7 +119,7 @@ fn serve(
             Some(Errand::Redraw) => screen.lend(|| ())?,
             None => {}
         }
-        screen.draw(app)?;
+        wait = pacing.wait(Instant::now());
+        screen.draw(app, wait.is_some())?;
     }
-    Ok(0)
 }

@@ -56,6 +56,14 @@ pub trait Pane {
 
     fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &ScreenColors);
 
+    /// Returns the area of the list that the arrow keys move in.
+    fn area_of_the_cursor(&self, _open: &Documents, areas: Areas) -> Rect {
+        match self.part() {
+            Part::List => areas.list,
+            Part::Main => areas.main,
+        }
+    }
+
     /// Says how far along the whole job is, for the row above the footer.
     fn progress(&self, _open: &Documents) -> Option<String> {
         None

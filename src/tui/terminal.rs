@@ -64,13 +64,23 @@ impl Screen {
         take(mouse).map(|()| screen)
     }
 
-    pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
+    /// While `a_key_is_held`, all but the list that it moves in stays as it is shown.
+    pub fn draw(&mut self, app: &mut App, a_key_is_held: bool) -> io::Result<()> {
         // The window's size is read once, or a frame would be laid out for one size and drawn at another.
         self.terminal.autoresize()?;
         let mut frame = self.terminal.get_frame();
         frame.buffer_mut().reset();
         app.prepare(frame.area());
         app.draw(&mut frame);
+        let shown = &self.wire.shown;
+        match app.area_of_the_cursor().filter(|_| a_key_is_held && shown.area == frame.area()) {
+            None => app.draw_picture(&mut frame),
+            Some(list) => {
+                for place in shown.area.positions().filter(|&place| !list.contains(place)) {
+                    frame.buffer_mut()[place] = shown[place].clone();
+                }
+            }
+        }
         let codes = self.wire.update(frame.buffer_mut());
         let out = self.terminal.backend_mut();
         out.write_all(codes.as_bytes())?;

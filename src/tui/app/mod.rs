@@ -189,6 +189,17 @@ impl App {
         self.when_idle();
     }
 
+    /// Says whether an event would only move a cursor.
+    pub fn only_moves(&self, event: &Event) -> bool {
+        let is_the_wheel = event.as_mouse_event().is_some_and(|mouse| {
+            matches!(mouse.kind, MouseEventKind::ScrollDown | MouseEventKind::ScrollUp)
+        });
+        is_the_wheel
+            || event
+                .as_key_event()
+                .is_some_and(|key| matches!(self.context().input(key), Input::Move(_)))
+    }
+
     fn on_key(&mut self, key: KeyEvent) {
         let context = self.context();
         let command = commands::ALL.iter().find(|command| command.binding.answers(key, context));

@@ -116,6 +116,18 @@ impl App {
     pub fn draw(&self, frame: &mut Frame<'_>) {
         draw(self, frame);
     }
+
+    /// Draws the card in the terminal's own graphics. A picture is sent only the first time that it is drawn.
+    pub fn draw_picture(&self, frame: &mut Frame<'_>) {
+        if self.dialog.is_none() {
+            self.shell.preview.draw_pixels(frame, self.shell.areas.card);
+        }
+    }
+
+    /// Returns the list that the arrow keys move in, unless a dialog has the keys.
+    pub fn area_of_the_cursor(&self) -> Option<Rect> {
+        self.dialog.is_none().then(|| self.pane().area_of_the_cursor(&self.open, self.shell.areas))
+    }
 }
 
 fn draw(app: &App, frame: &mut Frame<'_>) {
@@ -148,9 +160,6 @@ fn draw(app: &App, frame: &mut Frame<'_>) {
         if crate::text::safe::printable(cell.symbol()) != cell.symbol() {
             cell.set_symbol("?");
         }
-    }
-    if app.dialog.is_none() {
-        app.shell.preview.draw_pixels(frame, app.shell.areas.card);
     }
 }
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use ratatui::Frame;
+use ratatui::layout::Rect;
 
 use super::{
     CardCommand, CardTab, Cards, Mode, arranging, cropping, editing, importing, needs, reviewing,
@@ -22,6 +23,7 @@ use crate::tui::keys::{Context, Input};
 use crate::tui::line_input::LineInput;
 use crate::tui::pane::{Areas, Pane, Part};
 use crate::tui::tab::FollowsUp;
+use crate::tui::widgets::Focus;
 
 pub const COMMANDS: &[CardCommand] = &[
     CardCommand::new(
@@ -137,6 +139,14 @@ impl Pane for Cards {
 
     fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &ScreenColors) {
         view::draw(self, &open.set, frame, areas, colors);
+    }
+
+    fn area_of_the_cursor(&self, _: &Documents, areas: Areas) -> Rect {
+        match &self.mode {
+            Mode::Reviewing(own) => own.pane.areas(&own.diff, areas.main, Focus::On)[0],
+            Mode::Editing(_) => areas.main,
+            _ => areas.list,
+        }
     }
 
     fn typed_line(&self) -> Option<(&'static str, &LineInput)> {

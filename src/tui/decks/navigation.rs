@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use ratatui::Frame;
+use ratatui::layout::Rect;
 
 use super::{
     Beside, DeckCommand, DeckTab, Decks, adding, converting, editing, figures, missing, needs,
@@ -210,6 +211,10 @@ impl Pane for Decks {
 
     fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &ScreenColors) {
         view::draw(self, &open.decks, frame, areas, colors);
+    }
+
+    fn area_of_the_cursor(&self, open: &Documents, areas: Areas) -> Rect {
+        view::area_of_the_cursor(self, &open.decks, areas)
     }
 
     fn typed_line(&self) -> Option<(&'static str, &LineInput)> {

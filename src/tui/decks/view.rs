@@ -12,7 +12,7 @@ use crate::documents::decks::OpenDecks;
 use crate::review::deck::describe::description;
 use crate::text::wording::counted;
 use crate::tui::colors::ScreenColors;
-use crate::tui::diff::Subject;
+use crate::tui::diff::{Subject, rows_and_why};
 use crate::tui::pane::{Areas, Part};
 use crate::tui::widgets::{Focus, clipped, inside, pane, put, row, wrapped};
 use crate::worker::scan::Reviewed;
@@ -78,6 +78,18 @@ pub fn scroll(shown: &mut Decks, decks: &OpenDecks, areas: Areas) {
     shown.list.cursor.follow(shown.list.shown.len(), inside(boxes.list).height);
     let focus = focus_of_the_deck(shown);
     shown.move_diff(decks, |pane, deck| pane.scroll(deck, boxes.diff, focus));
+}
+
+pub fn area_of_the_cursor(shown: &Decks, decks: &OpenDecks, areas: Areas) -> Rect {
+    let boxes = Boxes::of(shown, areas);
+    match (&shown.beside, shown.subject(decks)) {
+        (_, Some(deck)) if focus_of_the_deck(shown) == Focus::On => {
+            shown.diff.areas(&deck, boxes.diff, Focus::On)[0]
+        }
+        (Beside::Nothing, _) => boxes.list,
+        (Beside::Missing(_), _) => rows_and_why(boxes.beside)[0],
+        _ => boxes.beside,
+    }
 }
 
 fn focus_of_the_deck(shown: &Decks) -> Focus {

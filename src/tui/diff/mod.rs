@@ -137,7 +137,7 @@ impl DiffPane {
     }
 
     /// Returns the areas of the rows and of the explanation. In a list, the explanation gets only a card's room.
-    fn areas(self, subject: &impl Subject, area: Rect, focus: Focus) -> [Rect; 2] {
+    pub fn areas(self, subject: &impl Subject, area: Rect, focus: Focus) -> [Rect; 2] {
         let why = match self.block(subject) {
             _ if area.width < 30 || area.height < 10 => 0,
             None => 0,
