@@ -49,15 +49,13 @@ impl Cursor {
         )
     }
 
-    /// Returns the rows to show in `height` lines.
+    /// Returns the rows to show in `height` lines. When the cursor leaves them, they jump by half their height, since a
+    /// list that moves with every key must be sent anew with every key.
     pub fn window(&self, length: usize, height: u16) -> std::ops::Range<usize> {
         let height = usize::from(height);
-        let offset = self
-            .offset
-            .min(self.at)
-            .max((self.at + 1).saturating_sub(height))
-            .min(length.saturating_sub(height));
-
+        let is_in_sight = (self.offset..self.offset + height).contains(&self.at);
+        let offset = if is_in_sight { self.offset } else { self.at.saturating_sub(height / 2) };
+        let offset = offset.min(length.saturating_sub(height));
         offset..(offset + height).min(length)
     }
 
@@ -313,5 +311,11 @@ mod tests {
             grounds,
             [Color::Red, Color::Green].map(|color| colors.group(ColorGroup::Mono(color)))
         );
+    }
+
+    #[test]
+    fn a_list_jumps_by_half_its_height() {
+        let windows = [9, 10, 39].map(|at| Cursor { at, offset: 0 }.window(40, 10));
+        assert_eq!(windows, [0..10, 5..15, 30..40]);
     }
 }

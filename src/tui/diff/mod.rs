@@ -157,13 +157,10 @@ impl DiffPane {
         let height = usize::from(room.height.max(1));
         let capacity = height * columns(subject, rows.len(), room);
         let last = rows.iter().position(|row| *row == ShownRow::Block(self.cursor.at)).unwrap_or(0);
-        let first = last.saturating_sub(1).max((last + 1).saturating_sub(capacity));
-        let offset = self
-            .cursor
-            .offset
-            .min(rows.len().saturating_sub(capacity))
-            .clamp((last + 1).saturating_sub(capacity), first);
-        self.cursor.offset = offset;
+        let mut on_the_row = Cursor { at: last, ..self.cursor };
+        on_the_row.follow(rows.len(), capacity as u16);
+        let with_its_heading = last.saturating_sub(usize::from(capacity > 1));
+        self.cursor.offset = on_the_row.offset.min(with_its_heading);
     }
 
     /// Draws both panes. The upper one has `title` on the left, and on the right how many proposals are decided.
