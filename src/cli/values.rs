@@ -25,7 +25,7 @@ macro_rules! values {
 
 values!(Border { Black => "black", White => "white", });
 values!(Paper { A4 => "a4", Letter => "letter", });
-values!(Preview { Auto => "auto", Kitty => "kitty", Sixel => "sixel", Iterm2 => "iterm2", Text => "text", });
+values!(Preview { Auto => "auto", Kitty => "kitty", Sixel => "sixel", Iterm2 => "iterm2", Text => "text", Off => "off", });
 values!(Sheet {
     Page => "page": "Nine cards, to print on A4 or Letter",
     Photo => "photo": "Two cards on a 4x6 inch photo",

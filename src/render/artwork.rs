@@ -84,16 +84,22 @@ impl Renderer {
         (sides, warnings)
     }
 
-    /// Draws only the first picture of a side, without the card around it.
-    pub fn art(
+    /// Draws only one of a side's pictures, without the card around it. Returns None if the card has no art of its own.
+    pub fn own_art(
         &self,
         card: &Card,
         side: &Side,
+        place: usize,
         pictures: &dyn Pictures,
         size: (u32, u32),
         warnings: &mut Vec<Diagnostic>,
-    ) -> Canvas {
-        Artwork { renderer: self, card, side, pictures, warnings }.art(ArtId(0), size).0
+    ) -> Option<Canvas> {
+        let faces = side.art.get(place).map_or(&card.faces, |place| &place.faces);
+        Artwork { renderer: self, card, side, pictures, warnings }.own(
+            &faces[0],
+            faces.get(1),
+            size,
+        )
     }
 
     pub fn generated_art(&self, face: &Face, size: (u32, u32)) -> Canvas {

@@ -29,6 +29,8 @@ pub struct ArtPlace {
     pub faces: Vec<Face>,
     /// This share of the picture's height lies above the text box.
     pub open: f32,
+    /// This is the width of the picture's window, divided by its height.
+    pub shape: f32,
 }
 
 impl Renderer {
@@ -223,7 +225,11 @@ impl Composer<'_> {
                     .filter(|_| template.glass != Some(0.0))
                     .map(|text| (text.rect.y - slot.rect.y) / slot.rect.height)
                     .fold(1.0, f32::min);
-                self.side.art.push(ArtPlace { faces, open });
+                self.side.art.push(ArtPlace {
+                    faces,
+                    open,
+                    shape: slot.rect.width / slot.rect.height,
+                });
                 Some(Item::Art(ArtId(self.side.art.len() - 1), slot.rect, slot.radius))
             }
             Content::Mark => Some(Item::Mark(slot.rect)),

@@ -60,7 +60,7 @@ impl Probe {
         } else {
             wanted
         };
-        let asked = cfg!(unix) && wanted != Preview::Text && !misleading;
+        let asked = cfg!(unix) && !matches!(wanted, Preview::Text | Preview::Off) && !misleading;
         if asked {
             io::stdout().write_all(QUESTIONS.as_bytes())?;
             io::stdout().flush()?;
@@ -74,7 +74,7 @@ impl Probe {
             .to_lowercase();
         let kitty = Protocol::Kitty { compressed: answer.contains("i=32;OK") };
         let protocol = match self.wanted {
-            Preview::Text => None,
+            Preview::Text | Preview::Off => None,
             Preview::Kitty => Some(kitty),
             Preview::Sixel => Some(Protocol::Sixel),
             Preview::Iterm2 => Some(Protocol::Iterm2),

@@ -30,6 +30,7 @@ pub enum Preview {
     Sixel,
     Iterm2,
     Text,
+    Off,
 }
 
 /// This holds a sort order. None turns sorting off, even if a lower layer of settings asks for it.

@@ -13,10 +13,11 @@ use crate::text::{Diagnostic, Severity};
 use crate::tui::dialog;
 use crate::tui::keys::Context;
 use crate::tui::pane::{Areas, Part};
-use crate::tui::preview::{Caption, Pace};
+use crate::tui::preview::{Pace, Role};
 use crate::tui::widgets::{clipped, hanging, put, row, tail, wrapped};
 use crate::worker::scan::OpenCatalog;
 use crate::workspace::files;
+use crate::workspace::settings::Preview;
 
 const TABS: [(TabId, &str); 3] =
     [(TabId::Decks, " 1 Decks "), (TabId::Cards, " 2 Cards "), (TabId::Jobs, " 3 Jobs ")];
@@ -48,8 +49,14 @@ fn areas(app: &App, body: Rect) -> Areas {
     // A real card is shown as text, unless its picture is asked for.
     let shows_a_picture =
         app.shell.is_swapped != (app.shell.real.shows_scans && body.width >= WIDE);
+    let is_off = app.workspace.settings.preview == Some(Preview::Off);
     let widths = match (app.shell.tab.numbered(), in_main, app.shell.is_swapped) {
-        (TabId::Cards, _, true) if body.width < NARROW => [none, none, all],
+        _ if app.pane().context() == Context::Crop => [none, none, all],
+        (TabId::Cards, false, _) if is_off && body.width >= NARROW => [all, all, none],
+        (TabId::Cards | TabId::Decks, ..) if is_off && body.width >= NARROW => {
+            [list_width, all, none]
+        }
+        (TabId::Cards, _, true) if body.width < NARROW && !is_off => [none, none, all],
         (_, true, _) if body.width < NARROW => [none, all, none],
         _ if body.width < NARROW => [all, none, none],
         (TabId::Decks, ..) if !shows_a_picture => [list_width, all, none],
@@ -99,6 +106,11 @@ impl App {
         } else {
             Pace::Moving
         };
+        let role = match self.shell.cards.cropped_face() {
+            _ if self.shell.tab != TabId::Cards => Role::Real,
+            Some(face) => Role::Cropping(face),
+            None => Role::Design,
+        };
         let subject = self.shell.shown().previewed(&self.open).map(|(card, source)| {
             (self.shell.pictured(card, &self.open.decks.rules.catalog), source.to_owned())
         });
@@ -106,6 +118,7 @@ impl App {
             subject,
             self.shell.areas.card,
             self.workspace.settings.art.as_deref(),
+            role,
             pace,
         ) {
             self.work(fit);
@@ -136,12 +149,7 @@ fn draw(app: &App, frame: &mut Frame<'_>) {
     frame.buffer_mut().set_style(screen, app.colors.base);
     draw_header(app, frame, header);
     app.pane().draw(&app.open, frame, app.shell.areas, &app.colors);
-    app.shell.preview.draw(
-        frame,
-        app.shell.areas.card,
-        if app.shell.tab == TabId::Cards { Caption::Always } else { Caption::ForTwoFaces },
-        &app.colors,
-    );
+    app.shell.preview.draw(frame, app.shell.areas.card, &app.colors);
     put(frame, status, status_lines(app, status.width));
     let hints = app
         .dialog

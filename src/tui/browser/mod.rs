@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::Line;
 
+use super::card_list::card_lines;
 use super::card_search::CardSearch;
 use super::colors::ScreenColors;
 use super::command::{Command, Readiness, require};
@@ -125,7 +127,13 @@ impl Pane for Browser {
                 summary = details::summary(&self.search.catalog, key, colors, below.width)
             }
             Some(key) => {
-                put(frame, main, details::in_full(&self.search.catalog, key, colors, main.width))
+                let mut lines = Vec::new();
+                if areas.card.is_empty() {
+                    lines = card_lines(&self.search.catalog[key].card, main.width, colors);
+                    lines.push(Line::default());
+                }
+                lines.extend(details::in_full(&self.search.catalog, key, colors, main.width));
+                put(frame, main, lines)
             }
             None => {}
         }

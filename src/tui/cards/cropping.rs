@@ -51,7 +51,7 @@ const STEP: i16 = 10;
 
 pub struct Cropping {
     pub card: Card,
-    face: usize,
+    pub face: usize,
 }
 
 fn stepped(value: u16, direction: Direction, range: std::ops::RangeInclusive<u16>) -> u16 {

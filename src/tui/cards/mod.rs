@@ -127,6 +127,13 @@ impl Cards {
             }
     }
 
+    pub fn cropped_face(&self) -> Option<usize> {
+        match &self.mode {
+            Mode::Cropping(cropping) => Some(cropping.face),
+            _ => None,
+        }
+    }
+
     fn session(&mut self) -> Option<&mut Session> {
         match &mut self.mode {
             Mode::Editing(session) => Some(session),

@@ -1,11 +1,12 @@
 //! This module draws a card in terminal cells, with a coloured frame, art in half blocks, and text that can be read.
 
 use ratatui::Frame;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType};
 
+use super::Role;
 use super::cell_text::{self, title};
 use crate::card::rich_text::typeset_types;
 use crate::card::{Card, Face, Facing, Layout, Shown};
@@ -15,6 +16,9 @@ use crate::tui::colors::{Depth, ScreenColors};
 use crate::tui::widgets::{put, row};
 
 const PAPER: Rgb = Rgb([238, 234, 222]);
+const EMPTY_WINDOW: [Rgb; 2] = [Rgb([170, 170, 170]), Rgb([48, 48, 52])];
+/// A card without a picture is at least this many lines high, so that most cards have the same height.
+const LOWEST_CARD: u16 = 16;
 /// This gives a card its shape, since a cell is about twice as high as it is wide.
 const ROWS_PER_COLUMN: f32 = 0.7;
 
@@ -92,45 +96,51 @@ pub fn draw(
     frame: &mut Frame<'_>,
     room: Rect,
     (card, side): (&Card, usize),
+    role: Role,
     art: Option<&Canvas>,
     steady: &Steady,
     colors: &ScreenColors,
 ) -> u16 {
-    let outline = outline(room);
+    let mut outline = outline(room);
+    let has_colors = colors.depth >= Depth::Indexed;
+    let has_a_window = has_colors && (art.is_some() || role == Role::Design);
+    let paper = if has_colors { colors.on(Rgb::BLACK, PAPER) } else { Style::new() };
+    let mut text =
+        cell_text::of(&shown(card, side), paper, colors, outline.width.saturating_sub(6));
+    if !has_a_window {
+        outline.height = outline.height.min((text.len().min(500) as u16 + 5).max(LOWEST_CARD));
+    }
     let faces = faces_of(card, side);
     let front = &faces[0];
     let inside = outline.inner(Margin::new(1, 1));
     let content = inside.inner(Margin::new(1, 0));
     let [left, right] = steady.frame.unwrap_or_default();
-    let is_pale =
-        left.mix(right, 0.5).0.iter().map(|&channel| u32::from(channel)).sum::<u32>() > 430;
-    let ink = Style::new().fg(colors.depth.color(if is_pale { Rgb::BLACK } else { Rgb::WHITE }));
     let ground = |x: u16| {
-        colors.depth.color(left.mix(
+        left.mix(
             right,
             (ease(0.3, 0.7, f32::from(x - outline.x) / f32::from(outline.width)) * 4.0).round()
                 / 4.0,
-        ))
+        )
     };
+    // The two halves of a frame may need different inks, so each cell has its own before anything is written.
+    let ink = Style::new();
     frame.render_widget(
-        Block::bordered().border_type(if colors.depth == Depth::None {
-            BorderType::Rounded
-        } else {
+        Block::bordered().border_type(if has_colors {
             BorderType::QuadrantInside
+        } else {
+            BorderType::Rounded
         }),
         outline,
     );
-    for place in outline.positions().filter(|_| colors.depth != Depth::None) {
+    for place in outline.positions().filter(|_| has_colors) {
         let cell = &mut frame.buffer_mut()[place];
         if inside.contains(place) {
-            cell.set_bg(ground(place.x))
+            cell.set_style(colors.on(ink_on(ground(place.x)), ground(place.x)))
         } else {
-            cell.set_fg(ground(place.x))
+            cell.set_fg(colors.depth.color(ground(place.x)))
         };
     }
 
-    let paper = colors.on(Rgb::BLACK, PAPER);
-    let mut text = text_of(&shown(card, side), colors, content.width.saturating_sub(2));
     let mark = match shown(card, side).reverse {
         Some((Facing::Front, _)) => "▲ ",
         Some((Facing::Back, _)) => "▼ ",
@@ -146,16 +156,15 @@ pub fn draw(
         })
         .collect();
     indicator.extend((!indicator.is_empty()).then(|| Span::raw(" ")));
-    let art_height = if colors.depth == Depth::None {
-        0
-    } else {
-        art_rows(outline).saturating_sub(steady.ceded)
-    };
+    let art_height = if has_a_window { art_rows(outline).saturating_sub(steady.ceded) } else { 0 };
     let band = |from: u16, height: u16| {
         Rect { y: content.y + from, height, ..content }.intersection(content)
     };
     put(frame, band(0, 1), vec![title(mark, front, ink, colors, content.width)]);
-    draw_art(frame, band(1, art_height), art, colors);
+    match art {
+        Some(art) => draw_art(frame, band(1, art_height), art, colors),
+        None => draw_empty_window(frame, band(1, art_height), colors),
+    }
     put(
         frame,
         band(1 + art_height, 1),
@@ -173,11 +182,14 @@ pub fn draw(
     }
     frame.buffer_mut().set_style(text_box, paper);
     put(frame, text_box.inner(Margin::new(1, 0)), text);
-    let credit = [card.number.as_deref(), front.artist.as_deref()]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<&str>>()
-        .join(" · ");
+    let credit = [
+        card.number.as_deref(),
+        front.artist.as_deref().filter(|_| art.is_some() || role == Role::Real),
+    ]
+    .into_iter()
+    .flatten()
+    .collect::<Vec<&str>>()
+    .join(" · ");
     let size = front
         .size
         .iter()
@@ -192,10 +204,10 @@ pub fn draw(
 }
 
 /// Draws the art. If there are too few lines, the lowest are cut off, so that the rest need not be sent again.
-fn draw_art(frame: &mut Frame<'_>, area: Rect, art: Option<&Canvas>, colors: &ScreenColors) {
-    let Some(art) = art.filter(|art| art.width == u32::from(area.width)) else {
+fn draw_art(frame: &mut Frame<'_>, area: Rect, art: &Canvas, colors: &ScreenColors) {
+    if art.width != u32::from(area.width) {
         return;
-    };
+    }
 
     let color = |x: u16, y: usize| {
         art.pixels
@@ -208,4 +220,34 @@ fn draw_art(frame: &mut Frame<'_>, area: Rect, art: Option<&Canvas>, colors: &Sc
             frame.buffer_mut()[place].set_symbol("▀").set_fg(upper).set_bg(lower);
         }
     }
+}
+
+fn ink_on(ground: Rgb) -> Rgb {
+    if ground.0.iter().map(|&channel| u32::from(channel)).sum::<u32>() > 430 {
+        Rgb::BLACK
+    } else {
+        Rgb::WHITE
+    }
+}
+
+fn draw_empty_window(frame: &mut Frame<'_>, area: Rect, colors: &ScreenColors) {
+    frame.buffer_mut().set_style(area, colors.on(EMPTY_WINDOW[0], EMPTY_WINDOW[1]));
+    let middle = Rect { y: area.y + area.height / 2, height: 1, ..area }.intersection(area);
+    put(frame, middle, vec![Line::raw("no art yet").centered()]);
+}
+
+/// Draws a card's art alone, in the middle of its room.
+pub fn draw_window(frame: &mut Frame<'_>, room: Rect, art: Option<&Canvas>, colors: &ScreenColors) {
+    let text = match art {
+        _ if colors.depth < Depth::Indexed => {
+            "This terminal has too few colours to show the picture."
+        }
+        None => "This card has no picture to crop yet.",
+        Some(art) => {
+            let [width, height] =
+                [art.width, art.height / 2].map(|length| Constraint::Length(length as u16));
+            return draw_art(frame, room.centered(width, height), art, colors);
+        }
+    };
+    put(frame, room.centered_vertically(Constraint::Length(1)), vec![Line::raw(text).centered()]);
 }

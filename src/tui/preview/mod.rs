@@ -23,12 +23,12 @@ use crate::render::{Canvas, Renderer};
 use crate::text::Diagnostic;
 use crate::worker::Request;
 use crate::worker::lane::Lane;
-use crate::worker::preview::{self, Fit};
+use crate::worker::preview::{Easel, Fit};
 use crate::workspace::pictures::Folders;
 
 /// Typing, or moving through a list, must pause this long before a picture is drawn and sent.
 const TYPING_PAUSE: Duration = Duration::from_millis(300);
-const MOVING_PAUSE: Duration = Duration::from_millis(90);
+const MOVING_PAUSE: Duration = super::pacing::PAUSE;
 /// This many lines below the card are kept for saying how well its text fits.
 const CAPTION: u16 = 2;
 
@@ -39,11 +39,15 @@ pub enum Pace {
     Moving,
 }
 
-/// This decides when the size of the text is shown below the card.
+/// This says why a card is shown, which decides how.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Caption {
-    Always,
-    ForTwoFaces,
+pub enum Role {
+    /// A real card is shown as text or as its scan. It gets no invented picture.
+    Real,
+    /// A designer's card is shown as it will be printed, with the size of its text.
+    Design,
+    /// Only the art of this face is shown, while it is cropped.
+    Cropping(usize),
 }
 
 pub struct Picture {
@@ -51,11 +55,11 @@ pub struct Picture {
     fingerprint: u64,
     content: PreviewContent,
     warnings: Vec<Diagnostic>,
-    /// This is true if the art is the artist's own, and not generated.
-    is_credited: bool,
 }
 
 enum PreviewContent {
+    /// The card has no art or scan, so its text is all that is shown.
+    Nothing,
     Art(Canvas),
     Pixels(ratatui_image::protocol::Protocol),
 }
@@ -69,6 +73,7 @@ struct Wish {
     source: PathBuf,
     room: (u16, u16),
     graphics: Graphics,
+    role: Role,
 }
 
 pub struct Preview {
@@ -141,31 +146,27 @@ impl Preview {
         self.steady = cells::Steady::default();
         match &mut self.picture {
             Some(shown) if shown.fingerprint == picture.fingerprint => {
-                shown.warnings = picture.warnings;
-                shown.is_credited = picture.is_credited;
+                shown.warnings = picture.warnings
             }
             shown => *shown = Some(picture),
         }
     }
 
     /// Draws everything except real pixels, which must be drawn last.
-    pub fn draw(&self, frame: &mut Frame<'_>, pane: Rect, caption: Caption, colors: &ScreenColors) {
+    pub fn draw(&self, frame: &mut Frame<'_>, pane: Rect, colors: &ScreenColors) {
         let (Some(wish), Some(_)) = (&self.wish, &self.renderer) else {
             return;
         };
-        let art = self.picture.as_ref().and_then(|picture| {
-            if let PreviewContent::Art(art) = &picture.content { Some(art) } else { None }
-        });
-        let height = if self.shows_pixels() {
-            pixels::height(card_room(pane), self.graphics)
-        } else {
-            let mut card = wish.card.clone();
-            if !self.picture.as_ref().is_some_and(|picture| picture.is_credited) {
-                for face in &mut card.faces {
-                    face.artist = None;
-                }
+        let content = self.picture.as_ref().map(|picture| &picture.content);
+        let art = if let Some(PreviewContent::Art(art)) = content { Some(art) } else { None };
+        let room = card_room(pane);
+        let height = match (content, wish.role) {
+            (Some(PreviewContent::Pixels(picture)), _) => picture.size().height.min(room.height),
+            (_, Role::Cropping(_)) => return cells::draw_window(frame, room, art, colors),
+            (_, Role::Design) if self.shows_pixels() => return,
+            (_, role) => {
+                cells::draw(frame, room, (&wish.card, wish.side), role, art, &self.steady, colors)
             }
-            cells::draw(frame, card_room(pane), (&card, wish.side), art, &self.steady, colors)
         };
         let below = Rect {
             x: pane.x + 1,
@@ -206,7 +207,7 @@ impl Preview {
         lines.truncate(usize::from(
             warnings.len() < usize::from(below.height)
                 && self.fit.points > 0.0
-                && (caption == Caption::Always || !turn.is_empty()),
+                && (wish.role == Role::Design || !turn.is_empty()),
         ));
         put(frame, below.intersection(pane), [lines, warnings].concat());
     }
@@ -246,39 +247,33 @@ impl Preview {
 impl Wish {
     fn draw(&self, renderer: &Renderer, pictures: &Folders) -> Option<Picture> {
         let room = Rect::new(0, 0, self.room.0, self.room.1);
-        let trouble = self
-            .card
-            .scans
-            .get(self.side)
-            .and_then(|address| crate::jobs::scans::fetch_one(address).err());
-        let (canvas, mut warnings) = match self.graphics.protocol {
-            Some(_) => preview::whole(
-                renderer,
-                &self.card,
-                self.side,
-                pictures,
-                pixels::room(room, self.graphics),
-            ),
-            None => preview::art(renderer, &self.card, self.side, pictures, cells::art_size(room)),
+        let scan = self.card.scans.get(self.side);
+        let trouble = scan.and_then(|address| crate::jobs::scans::fetch_one(address).err());
+        let mut easel = Easel::new(renderer, &self.card, self.side, pictures);
+        let in_pixels = self.graphics.protocol.map(|_| pixels::room(room, self.graphics));
+        let canvas = match (self.role, in_pixels) {
+            (Role::Cropping(face), _) => {
+                let in_half_blocks = (room.width.into(), 2 * u32::from(room.height));
+                easel.window(self.card.faces.get(face)?, in_pixels.unwrap_or(in_half_blocks))
+            }
+            (_, None) => easel.art(cells::art_size(room)),
+            (Role::Design, Some(room)) => Some(easel.whole(room)),
+            // A deck may hold a designer's card, which is drawn if it has art of its own.
+            (Role::Real, Some(room)) => {
+                easel.scan(room).or_else(|| easel.art((1, 1)).map(|_| easel.whole(room)))
+            }
         };
-        warnings.extend(trouble);
         let mut hasher = DefaultHasher::new();
-        (canvas.bytes(), self.graphics).hash(&mut hasher);
-        let content = if self.graphics.protocol.is_some() {
-            PreviewContent::Pixels(pixels::encode(&canvas, self.graphics)?)
-        } else {
-            PreviewContent::Art(canvas)
+        (canvas.as_ref().map(Canvas::bytes), self.graphics).hash(&mut hasher);
+        let content = match canvas {
+            None => PreviewContent::Nothing,
+            Some(canvas) if in_pixels.is_some() => {
+                PreviewContent::Pixels(pixels::encode(&canvas, self.graphics)?)
+            }
+            Some(canvas) => PreviewContent::Art(canvas),
         };
-        Some(Picture {
-            fingerprint: hasher.finish(),
-            content,
-            warnings,
-            is_credited: pictures
-                .credited(&self.card)
-                .faces
-                .get(self.side)
-                .is_some_and(|face| face.artist.is_some()),
-        })
+        easel.warnings.extend(trouble);
+        Some(Picture { fingerprint: hasher.finish(), content, warnings: easel.warnings })
     }
 }
 
@@ -289,6 +284,7 @@ impl Preview {
         subject: Option<(Card, PathBuf)>,
         pane: Rect,
         art: Option<&Path>,
+        role: Role,
         pace: Pace,
     ) -> Option<Request> {
         let room = card_room(pane);
@@ -299,6 +295,7 @@ impl Preview {
                 source,
                 room: (room.width, room.height),
                 graphics: self.graphics,
+                role,
             });
         if wish == self.wish && !self.stale {
             return None;
@@ -327,9 +324,7 @@ impl Preview {
 
     /// Settles the frame's colours and the art's height for a card drawn in cells. It is called before each drawing.
     pub fn settle(&mut self, pane: Rect, colors: &ScreenColors) {
-        if let (Some(wish), Some(renderer), false) =
-            (&self.wish, &self.renderer, self.shows_pixels())
-        {
+        if let (Some(wish), Some(renderer)) = (&self.wish, &self.renderer) {
             self.steady.settle(card_room(pane), (&wish.card, wish.side), renderer, colors);
         }
     }

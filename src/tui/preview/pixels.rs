@@ -4,7 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
 use ratatui_image::protocol::{Protocol as Encoded, iterm2::Iterm2, kitty::Kitty, sixel::Sixel};
 
-use crate::render::{Canvas, HEIGHT, WIDTH};
+use crate::render::Canvas;
 use crate::tui::probe::{Graphics, Protocol};
 
 /// Every picture has the same id, so each replaces the last in the terminal's memory.
@@ -15,12 +15,6 @@ pub fn room(area: Rect, graphics: Graphics) -> (u32, u32) {
         u32::from(area.width) * u32::from(graphics.cell.0),
         u32::from(area.height) * u32::from(graphics.cell.1),
     )
-}
-
-/// Returns how many lines a card takes in `area`.
-pub fn height(area: Rect, graphics: Graphics) -> u16 {
-    let tall = (room(area, graphics).0 as f32 * HEIGHT / WIDTH).min(HEIGHT);
-    ((tall / f32::from(graphics.cell.1)).ceil() as u16).min(area.height)
 }
 
 pub fn encode(card: &Canvas, graphics: Graphics) -> Option<Encoded> {

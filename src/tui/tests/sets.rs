@@ -201,3 +201,35 @@ fn a_picture_leaves_no_stripes_behind_a_dialog() {
     assert!(session.screen().contains('▗'));
     assert!(!session.press("i").contains(['▀', '▗']));
 }
+
+#[test]
+fn the_text_preview_has_no_invented_art() {
+    let mut session = set();
+    let screen = session.screen();
+    assert!(
+        screen.contains("no art yet") && !screen.contains('▀'.to_string().repeat(40).as_str()),
+        "{screen}"
+    );
+    assert!(!Session::demo().press("2:catalog<Enter>").contains("no art yet"));
+}
+
+#[test]
+fn the_crop_shows_the_true_window_as_large_as_it_fits() {
+    let mut session = Session::prepared("saga.txt", |demo| {
+        image::RgbImage::new(80, 80).save(demo.join("tale.png")).unwrap();
+        std::fs::write(demo.join("saga.txt"), "Format: 2\n\nCard Name: Tale\nType: Enchantment - Saga\nRules Text: I - Scry 1.\nArtfile: tale.png\n").unwrap()
+    });
+    let screen = session.press(":crop<Enter>");
+    let rows: Vec<_> =
+        screen.lines().map(|line| line.matches('▀').count()).filter(|&cells| cells > 0).collect();
+    assert!(rows.len() >= 18 && rows[0] < rows.len(), "{screen}");
+}
+
+#[test]
+fn the_preview_can_be_switched_off() {
+    let mut session = Session::prepared("Lanternfall.txt", |demo| {
+        std::fs::write(demo.join("cardwright.toml"), "preview = \"off\"\n").unwrap()
+    });
+    let screen = session.screen();
+    assert!(screen.contains("Rules Text") && !screen.contains('▗'), "{screen}");
+}
