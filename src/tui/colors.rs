@@ -8,16 +8,37 @@ use crate::card::{self, ManaSymbol};
 use crate::render::geometry::Rgb;
 use crate::render::theme::shipped_text;
 use crate::text::toml_keys::locate;
-use crate::text::{Diagnostic, Outcome};
+use crate::text::{Diagnostic, Outcome, pattern};
 use crate::workspace::Workspace;
 use crate::workspace::themes::INTERFACE;
 
 pub const SHIPPED: [&str; 3] = ["terminal", "dark", "light"];
 const VERSION: i64 = 1;
+/// A terminal numbers its own colours in this order.
+pub const NAMED: [Color; 16] = [
+    Color::Black,
+    Color::Red,
+    Color::Green,
+    Color::Yellow,
+    Color::Blue,
+    Color::Magenta,
+    Color::Cyan,
+    Color::Gray,
+    Color::DarkGray,
+    Color::LightRed,
+    Color::LightGreen,
+    Color::LightYellow,
+    Color::LightBlue,
+    Color::LightMagenta,
+    Color::LightCyan,
+    Color::White,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
     None,
+    /// The terminal has the eight colours that have names.
+    Basic,
     /// The terminal has xterm's 256 colours, which are all that can be counted on over SSH.
     Indexed,
     True,
@@ -65,13 +86,29 @@ impl TryFrom<String> for Named {
 impl Depth {
     pub fn detect() -> Self {
         let variable = |name: &str| std::env::var(name).unwrap_or_default();
-        let claims_true = matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
-            || ["direct", "kitty", "ghostty", "alacritty", "foot"]
-                .iter()
-                .any(|name| variable("TERM").contains(name));
+        match Self::of_terminal(&variable("TERM"), &variable("COLORTERM")) {
+            _ if !variable("NO_COLOR").is_empty() => Self::None,
+            Self::Indexed if cfg!(windows) => Self::True,
+            depth => depth,
+        }
+    }
+
+    /// A terminal whose name says nothing is taken to have 256 colours, as nearly all have.
+    fn of_terminal(name: &str, claim: &str) -> Self {
         match () {
-            () if !variable("NO_COLOR").is_empty() => Self::None,
-            () if claims_true || cfg!(windows) => Self::True,
+            () if pattern!(r"^(?:vt[0-9]+|dumb)|-(?:mono|m)$").is_match(name) => Self::None,
+            () if matches!(claim, "truecolor" | "24bit")
+                || pattern!("direct|kitty|ghostty|alacritty|foot|wezterm").is_match(name) =>
+            {
+                Self::True
+            }
+            () if pattern!(
+                r"^(?:linux|ansi|cons25|xterm|screen|tmux|rxvt|putty)(?:-(?:8|16)?color)?$"
+            )
+            .is_match(name) =>
+            {
+                Self::Basic
+            }
             () => Self::Indexed,
         }
     }
@@ -87,6 +124,7 @@ impl Depth {
         let grey = ((wanted.iter().sum::<i32>() / 3 - 3) / 10).clamp(0, 23);
         match self {
             Self::None => Color::Reset,
+            Self::Basic => basic([red, green, blue]),
             Self::True => Color::Rgb(red, green, blue),
             // A hue matters more than its exact lightness, so grey is chosen only if it is much the nearer.
             Self::Indexed if 3 * error([8 + 10 * grey; 3]) < error(cube.map(|at| LEVELS[at])) => {
@@ -125,6 +163,11 @@ impl ScreenColors {
         let color = |Named(color): Named| match color {
             Color::Rgb(red, green, blue) => depth.color(Rgb([red, green, blue])),
             _ if depth == Depth::None => Color::Reset,
+            Color::Indexed(8..) | Color::DarkGray if depth == Depth::Basic => Color::Reset,
+            Color::Indexed(index) if depth == Depth::Basic => NAMED[usize::from(index)],
+            named if depth == Depth::Basic => {
+                NAMED.iter().position(|own| *own == named).map_or(named, |at| NAMED[at % 8])
+            }
             named => named,
         };
         let ink = |named: Named| Style::new().fg(color(named));
@@ -181,4 +224,36 @@ fn pale(group: ColorGroup) -> Rgb {
         ColorGroup::Artifact => [200, 200, 200],
         ColorGroup::Land => [205, 170, 130],
     })
+}
+
+/// Returns the one of eight colours that has the nearest hue.
+fn basic(channels: [u8; 3]) -> Color {
+    const GREYISH: u8 = 25;
+    let [least, most] =
+        [channels.iter().min(), channels.iter().max()].map(|end| end.copied().unwrap_or(0));
+    let middle = if most - least < GREYISH { 127 } else { least.midpoint(most) };
+    NAMED[channels
+        .iter()
+        .enumerate()
+        .map(|(bit, &channel)| usize::from(channel > middle) << bit)
+        .sum::<usize>()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_terminal_gets_no_more_colours_than_its_name_promises() {
+        let depths = ["vt100", "linux", "xterm", "screen-256color", "xterm-kitty"]
+            .map(|name| Depth::of_terminal(name, ""));
+        assert_eq!(depths, [Depth::None, Depth::Basic, Depth::Basic, Depth::Indexed, Depth::True]);
+    }
+
+    #[test]
+    fn the_five_colours_of_mana_stay_apart_among_eight() {
+        let grounds =
+            card::Color::ALL.map(|color| Depth::Basic.color(pale(ColorGroup::Mono(color))));
+        assert_eq!(grounds, [Color::Yellow, Color::Cyan, Color::Magenta, Color::Red, Color::Green]);
+    }
 }

@@ -2,6 +2,7 @@
 //! done. Drawing changes nothing.
 
 mod app;
+mod ascii;
 mod browser;
 mod card_list;
 mod card_search;

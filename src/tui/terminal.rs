@@ -15,6 +15,7 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use super::app::App;
+use super::ascii;
 use super::colors::Depth;
 use super::wire::Wire;
 use crate::crash::HeldReports;
@@ -27,6 +28,7 @@ pub struct Screen {
     /// This is never dropped, because its own drop prints, and so panics if the terminal has hung up.
     terminal: ManuallyDrop<Terminal<Backend>>,
     wire: Wire,
+    is_ascii: bool,
     mouse: bool,
     /// This is dropped only after the terminal is given back, even when this thread panics.
     _reports: HeldReports,
@@ -58,6 +60,7 @@ impl Screen {
         let screen = Self {
             terminal: ManuallyDrop::new(terminal),
             wire: Wire::new(depth),
+            is_ascii: ascii::is_needed(),
             mouse,
             _reports: HeldReports::begin(),
         };
@@ -80,6 +83,9 @@ impl Screen {
                     frame.buffer_mut()[place] = shown[place].clone();
                 }
             }
+        }
+        if self.is_ascii {
+            ascii::convert(frame.buffer_mut());
         }
         let codes = self.wire.update(frame.buffer_mut());
         let out = self.terminal.backend_mut();

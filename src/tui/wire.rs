@@ -10,7 +10,7 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-use super::colors::Depth;
+use super::colors::{Depth, NAMED};
 
 /// Up to this many blanks are shorter as spaces than as the code that erases them and the jump past them.
 const MOST_SPACES: u16 = 8;
@@ -25,24 +25,6 @@ const ATTRIBUTES: [(Modifier, u8); 6] = [
 /// These attributes can be seen on a space.
 const SEEN_ON_A_SPACE: Modifier =
     Modifier::UNDERLINED.union(Modifier::REVERSED).union(Modifier::CROSSED_OUT);
-const NAMED_COLORS: [Color; 16] = [
-    Color::Black,
-    Color::Red,
-    Color::Green,
-    Color::Yellow,
-    Color::Blue,
-    Color::Magenta,
-    Color::Cyan,
-    Color::Gray,
-    Color::DarkGray,
-    Color::LightRed,
-    Color::LightGreen,
-    Color::LightYellow,
-    Color::LightBlue,
-    Color::LightMagenta,
-    Color::LightCyan,
-    Color::White,
-];
 
 /// The terminal writes with these colours and attributes until it is told others.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -90,7 +72,7 @@ fn is_blank(cell: &Cell) -> bool {
 
 /// Returns the code of a colour. `base` is 30 for letters, 40 for the ground and 50 for underlines.
 fn code_of(color: Color, base: usize) -> String {
-    match (color, NAMED_COLORS.iter().position(|named| *named == color)) {
+    match (color, NAMED.iter().position(|named| *named == color)) {
         (Color::Rgb(red, green, blue), _) => format!("{};2;{red};{green};{blue}", base + 8),
         (Color::Indexed(index), _) => format!("{};5;{index}", base + 8),
         (_, Some(index)) if base == 50 => format!("58;5;{index}"),

@@ -44,7 +44,7 @@ impl Server {
             self.port
         );
         let remote = format!(
-            "cd '{}' && echo $$ > .pid && XDG_CONFIG_HOME=$PWD/.config CARDWRIGHT_SCRYFALL=none exec '{PROGRAM}'",
+            "cd '{}' && echo $$ > .pid && LANG=C.UTF-8 XDG_CONFIG_HOME=$PWD/.config CARDWRIGHT_SCRYFALL=none exec '{PROGRAM}'",
             sandbox.root().display()
         );
         Terminal::start(

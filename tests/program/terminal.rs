@@ -29,6 +29,7 @@ pub fn command(folder: &Path, words: &[&str]) -> CommandBuilder {
     command.cwd(folder);
     command.env("PATH", std::env::var_os("PATH").unwrap_or_default());
     command.env("TERM", "xterm-256color");
+    command.env("LANG", "C.UTF-8");
     command.env("XDG_CONFIG_HOME", folder.join(".config"));
     command.env("CARDWRIGHT_SCRYFALL", "no server");
     // The screen starts as it does once the download has been offered.
