@@ -17,7 +17,7 @@ const SHORTEST_PASTE: usize = 9;
 /// A key that is held for longer than this repeats, so after so long without a press no key is down.
 const LONGEST_HOLD: Duration = Duration::from_secs(2);
 
-pub fn forward(sender: Sender<Message>, probe: Probe) {
+pub fn forward(sender: Sender<Message>, probe: Probe, has_a_passage: bool) {
     std::thread::spawn(move || {
         let deliver = |events: Vec<Event>| {
             let (resume, paused) = mpsc::channel();
@@ -25,7 +25,7 @@ pub fn forward(sender: Sender<Message>, probe: Probe) {
             _ = paused.recv();
             sent
         };
-        _ = sender.send(Message::Graphics(probe.finish(&|typed| _ = deliver(typed))));
+        _ = sender.send(Message::Graphics(probe.run(has_a_passage, &|typed| _ = deliver(typed))));
         let mut keyboard = Keyboard::default();
         while let Ok(events) = batch(&mut keyboard) {
             if !events.is_empty() && !deliver(events) {

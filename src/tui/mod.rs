@@ -30,6 +30,7 @@ mod tab;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod tmux;
 mod widgets;
 mod wire;
 
@@ -68,7 +69,9 @@ pub fn run(workspace: Workspace) -> color_eyre::Result<u8> {
     let mut app = App::new(workspace, depth, sender.clone())?;
     let mut screen = Screen::enter(mouse, depth).wrap_err("cannot take the terminal")?;
     let outcome = screen.draw(&mut app, false).and_then(|()| {
-        input::forward(sender, probe::Probe::start(preview)?);
+        let probe = probe::Probe::new(preview, depth);
+        let passage = probe.open_passage();
+        input::forward(sender, probe, passage.is_some());
         serve(&mut app, &mut screen, &messages)
     });
     drop(screen);

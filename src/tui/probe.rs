@@ -6,12 +6,16 @@ use std::io::{self, Write};
 
 use crossterm::event::Event;
 
+use super::colors::Depth;
+use super::tmux;
 use crate::text::pattern;
 use crate::workspace::settings::Preview;
 
 /// These codes ask about kitty graphics (plain and compressed), the cell size, the terminal's name and its attributes.
 /// The last asks for its status, and the reply to that ends the answer.
 const QUESTIONS: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b_Gi=32,s=1,v=1,a=q,t=d,f=24,o=z;eJxjYGAAAAADAAE=\x1b\\\x1b[16t\x1b[>q\x1b[c\x1b[5n";
+
+const NAME_ALONE: &str = "\x1b[>q\x1b[5n";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Protocol {
@@ -27,17 +31,21 @@ pub struct Graphics {
     /// This is a cell's width and height in pixels.
     pub cell: (u16, u16),
     pub through_tmux: bool,
+    /// This is true if a tmux that is out of our reach passes nothing on to the terminal.
+    pub is_blocked: bool,
 }
 
 impl Default for Graphics {
     fn default() -> Self {
-        Self { protocol: None, cell: (10, 20), through_tmux: false }
+        Self { protocol: None, cell: (10, 20), through_tmux: false, is_blocked: false }
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Probe {
     wanted: Preview,
-    asked: bool,
+    /// The terminal is not asked if its answer would change nothing, or if it would print the question.
+    may_ask: bool,
 }
 
 fn variable(name: &str) -> String {
@@ -46,30 +54,49 @@ fn variable(name: &str) -> String {
 
 fn in_multiplexer() -> bool {
     ["tmux", "screen"].iter().any(|name| variable("TERM").starts_with(name))
+        || !variable("TMUX").is_empty()
+}
+
+fn ask(questions: &str, typed: &dyn Fn(Vec<Event>)) -> String {
+    let mut out = io::stdout();
+    match out.write_all(questions.as_bytes()).and_then(|()| out.flush()) {
+        Ok(()) => answers::read(typed),
+        Err(_) => String::new(),
+    }
 }
 
 impl Probe {
-    pub fn start(wanted: Preview) -> io::Result<Self> {
-        // A multiplexer answers for itself, not for the terminal around it, and the Linux console prints the question.
-        let misleading = in_multiplexer()
-            || matches!(variable("TERM").as_str(), "linux" | "dumb")
-            || variable("TERM_PROGRAM") == "Apple_Terminal";
-        let wanted = if wanted == Preview::Auto && (misleading || !variable("NO_COLOR").is_empty())
-        {
-            Preview::Text
-        } else {
-            wanted
-        };
-        let asked = cfg!(unix) && !matches!(wanted, Preview::Text | Preview::Off) && !misleading;
-        if asked {
-            io::stdout().write_all(QUESTIONS.as_bytes())?;
-            io::stdout().flush()?;
+    pub fn new(wanted: Preview, depth: Depth) -> Self {
+        let is_plain = depth < Depth::Indexed || variable("TERM_PROGRAM") == "Apple_Terminal";
+        let wanted = if wanted == Preview::Auto && is_plain { Preview::Text } else { wanted };
+        Self {
+            wanted,
+            may_ask: cfg!(unix) && !is_plain && !matches!(wanted, Preview::Text | Preview::Off),
         }
-        Ok(Self { wanted, asked })
     }
 
-    pub fn finish(self, typed: &dyn Fn(Vec<Event>)) -> Graphics {
-        let answer = if self.asked { answers::read(typed) } else { String::new() };
+    /// Switches tmux's passing of pictures on for our own pane, if any may be sent.
+    pub fn open_passage(self) -> Option<tmux::Passage> {
+        (!matches!(self.wanted, Preview::Text | Preview::Off)).then(tmux::Passage::open)?
+    }
+
+    /// tmux is known by its answer, since no variable tells of it after SSH from a pane.
+    pub fn run(self, has_a_passage: bool, typed: &dyn Fn(Vec<Event>)) -> Graphics {
+        let mut answer = match self.may_ask {
+            false => String::new(),
+            // A multiplexer would take the question for kitty as a title.
+            true => ask(if in_multiplexer() { NAME_ALONE } else { QUESTIONS }, typed),
+        };
+        let through_tmux = answer.contains(">|tmux") || has_a_passage;
+        let mut is_blocked = false;
+        if through_tmux && self.may_ask {
+            answer = if tmux::another_pane_has_the_keys() {
+                String::new()
+            } else {
+                ask(&tmux::wrapped(QUESTIONS), typed)
+            };
+            is_blocked = answer.is_empty() && !has_a_passage;
+        }
         let name = format!("{answer} {} {}", variable("TERM_PROGRAM"), variable("LC_TERMINAL"))
             .to_lowercase();
         let kitty = Protocol::Kitty { compressed: answer.contains("i=32;OK") };
@@ -79,6 +106,11 @@ impl Probe {
             Preview::Sixel => Some(Protocol::Sixel),
             Preview::Iterm2 => Some(Protocol::Iterm2),
             // These terminals say yes to kitty graphics, but lack the placeholders that keep a picture in its cells.
+            Preview::Auto
+                if (through_tmux || in_multiplexer()) && (answer.is_empty() || !through_tmux) =>
+            {
+                None
+            }
             Preview::Auto
                 if ["iterm", "wezterm", "konsole", "mintty", "warp"]
                     .iter()
@@ -104,7 +136,8 @@ impl Probe {
         Graphics {
             protocol,
             cell: cell.unwrap_or(Graphics::default().cell),
-            through_tmux: !variable("TMUX").is_empty() && in_multiplexer(),
+            through_tmux,
+            is_blocked,
         }
     }
 }

@@ -179,15 +179,9 @@ impl Home {
         self.catalogs().join(format!("{FETCHED}.{SUFFIX}"))
     }
 
-    /// Says whether the download has never been offered at startup, and notes the offer in an empty file.
+    /// Says whether the download has never been offered at startup.
     pub fn is_first_offer(&self) -> bool {
-        let note = self.0.join("download-offered");
-        let is_first = !note.exists();
-        if is_first {
-            // If this cannot be written, the offer is only made again.
-            _ = files::write(&note, b"");
-        }
-        is_first
+        self.is_first_time("download-offered")
     }
 
     /// Returns the file of the real cards, if they have been downloaded.

@@ -37,6 +37,17 @@ impl Home {
         self.0.join(super::settings::FILE_NAME)
     }
 
+    /// Says whether something that is to happen only once has yet to happen, and notes it in an empty file.
+    pub fn is_first_time(&self, what: &str) -> bool {
+        let note = self.0.join(what);
+        let is_first = !note.exists();
+        if is_first {
+            // If this cannot be written, it only happens again.
+            _ = files::write(&note, b"");
+        }
+        is_first
+    }
+
     pub fn catalogs(&self) -> PathBuf {
         self.0.join("catalogs")
     }

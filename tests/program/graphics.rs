@@ -162,3 +162,45 @@ fn the_deck_screen_shows_the_card_under_the_cursor_when_asked() {
 fn warp_gets_no_kitty_placeholders() {
     assert_sends_the_card(&[], "\x1b_Gi=31;OK\x1b\\\x1bP>|Warp(v0.2025)\x1b\\\x1b[?62c", iterm2);
 }
+
+/// Plays tmux, which answers for itself, and the terminal around it, which answers only if tmux passes the question on.
+fn inside_tmux(sandbox: &Sandbox, outer_answer: Option<&'static str>) -> Terminal {
+    let mut program = command(sandbox.root(), &[PROGRAM, "Lanternfall.txt"]);
+    program.env("TERM", "tmux-256color");
+    let mut terminal = Terminal::start(program, (160, 40));
+    terminal.answer = "\x1bP>|tmux 3.4\x1b\\";
+    terminal.wrapped_answer = outer_answer;
+    terminal
+}
+
+#[test]
+fn inside_tmux_the_terminal_around_it_is_asked_and_sent_the_card() {
+    let sandbox = Sandbox::demo();
+    let mut terminal = inside_tmux(&sandbox, Some(KITTY));
+    let picture = Regex::new(r"\x1bPtmux;\x1b\x1b_G[^;]*a=T").unwrap();
+    terminal.until(|terminal| picture.is_match(&terminal.received));
+}
+
+#[test]
+fn the_setting_of_tmux_that_keeps_pictures_out_is_named_once() {
+    let sandbox = Sandbox::demo();
+    inside_tmux(&sandbox, None).shows("", "allow-passthrough");
+    assert!(sandbox.path(".config/cardwright/tmux-advised").exists());
+}
+
+#[test]
+fn a_plain_terminal_gets_ascii_without_colours_or_questions() {
+    let sandbox = Sandbox::demo();
+    let mut program = command(sandbox.root(), &[PROGRAM]);
+    program.env("TERM", "vt100");
+    program.env("LC_ALL", "C");
+    let mut terminal = Terminal::start(program, (80, 24));
+    terminal.shows("", ">* Angel Host");
+    terminal.shows("2", "Beacon Warden");
+    assert!(terminal.received.is_ascii());
+    assert!(
+        !Regex::new(r"\x1b_G|[\[;][34][0-8][;m]")
+            .unwrap()
+            .is_match(&Regex::new(r"\[[0-9;]*H").unwrap().replace_all(&terminal.received, b""))
+    );
+}

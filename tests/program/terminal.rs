@@ -16,6 +16,8 @@ pub struct Terminal {
     pub received: Vec<u8>,
     /// The terminal gives this answer about itself when asked, before it reports its status.
     pub answer: &'static str,
+    /// This is the answer to a question that is wrapped for tmux. With None, that question is not passed on.
+    pub wrapped_answer: Option<&'static str>,
     pub master: Box<dyn MasterPty + Send>,
     pub child: Box<dyn Child + Send + Sync>,
     keyboard: Box<dyn Write + Send>,
@@ -56,6 +58,7 @@ impl Terminal {
             emulator: vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
             received: Vec::new(),
             answer: "",
+            wrapped_answer: None,
             master: pair.master,
             child,
             keyboard,
@@ -83,7 +86,11 @@ impl Terminal {
             .windows(STATUS_QUESTION.len())
             .any(|window| window == STATUS_QUESTION)
         {
-            self.send(&format!("{}\x1b[0n", self.answer));
+            let is_wrapped =
+                self.received[from..].windows(5).any(|window| window == b"\x1b\x1b[5n");
+            if let Some(answer) = if is_wrapped { self.wrapped_answer } else { Some(self.answer) } {
+                self.send(&format!("{answer}\x1b[0n"));
+            }
         }
         true
     }

@@ -15,7 +15,10 @@ use crate::workspace::{Settings, settings};
 impl App {
     pub fn on_message(&mut self, message: Message) {
         match message {
-            Message::Graphics(graphics) => self.shell.preview.graphics = graphics,
+            Message::Graphics(graphics) => {
+                self.shell.preview.graphics = graphics;
+                self.when_idle();
+            }
             Message::Picture(generation, picture) => {
                 self.shell.preview.on_picture(generation, *picture)
             }

@@ -291,6 +291,12 @@ impl App {
             self.set_theme = set_theme;
             self.load_renderer();
         }
+        if self.shell.tab == TabId::Cards
+            && std::mem::take(&mut self.shell.preview.graphics.is_blocked)
+            && self.workspace.home.is_first_time("tmux-advised")
+        {
+            self.status = Some(Diagnostic::note(super::tmux::ADVICE));
+        }
         if matches!(self.shell.tab, TabId::Cards | TabId::Catalog) && self.dialog.is_none() {
             self.run(|tab| tab.on_cards(cards::ask_about_draft));
         }

@@ -2,13 +2,17 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
+use ratatui::style::Color;
 use ratatui_image::protocol::{Protocol as Encoded, iterm2::Iterm2, kitty::Kitty, sixel::Sixel};
 
 use crate::render::Canvas;
 use crate::tui::probe::{Graphics, Protocol};
 
-/// Every picture has the same id, so each replaces the last in the terminal's memory.
-const KITTY_ID: u32 = 0x00CA_8D01;
+/// Every picture of a run has the same id, so each replaces the last in the terminal's memory. Cells name the id by their
+/// colour, and it is one of the 256 because tmux may round any other.
+fn kitty_id() -> u8 {
+    16 + (std::process::id() % 240) as u8
+}
 
 pub fn room(area: Rect, graphics: Graphics) -> (u32, u32) {
     (
@@ -26,7 +30,7 @@ pub fn encode(card: &Canvas, graphics: Graphics) -> Option<Encoded> {
         image::RgbaImage::from_raw(card.width, card.height, card.bytes().to_vec())?.into();
     match graphics.protocol? {
         Protocol::Kitty { compressed } => {
-            Kitty::new(picture, cells, KITTY_ID, graphics.through_tmux, compressed, false)
+            Kitty::new(picture, cells, kitty_id().into(), graphics.through_tmux, compressed, false)
                 .map(Encoded::Kitty)
         }
         Protocol::Sixel => Sixel::new(picture, cells, graphics.through_tmux).map(Encoded::Sixel),
@@ -42,5 +46,9 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, picture: &Encoded) {
             ratatui_image::Image::new(picture),
             Rect::new(area.x + (area.width - size.width) / 2, area.y, size.width, size.height),
         );
+        let naming = Color::Rgb(0, 0, kitty_id());
+        for cell in frame.buffer_mut().content.iter_mut().filter(|cell| cell.fg == naming) {
+            cell.fg = Color::Indexed(kitty_id());
+        }
     }
 }
