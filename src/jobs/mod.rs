@@ -20,6 +20,7 @@ pub mod progress;
 pub mod proofread;
 pub mod render;
 pub mod scans;
+pub mod view;
 
 use std::sync::Arc;
 
@@ -58,6 +59,7 @@ pub enum Job {
     Restore,
     Fetch,
     Print(Print),
+    View(Box<view::View>),
     Import(import::Import),
     Export(export::Export),
     Boosters(boosters::Boosters),
@@ -93,6 +95,7 @@ impl Job {
             Self::Import(import) => import.run(workspace, progress),
             Self::Export(export) => export.run(workspace, progress),
             Self::Boosters(boosters) => boosters.run(workspace),
+            Self::View(view) => view.run(workspace),
             Self::Print(print) => print.run(workspace, progress),
             Self::Render { file, cards, wanted } => {
                 let renderer = workspace.renderer(&file.theme())?;

@@ -140,3 +140,11 @@ impl Home {
         })
     }
 }
+
+/// Returns the folder for what can be made or downloaded again.
+pub fn cache_folder() -> PathBuf {
+    let stated =
+        std::env::var_os("XDG_CACHE_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let base = stated.or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir()));
+    base.unwrap_or_else(std::env::temp_dir).join("cardwright")
+}

@@ -33,7 +33,7 @@ pub mod watch;
 
 use std::path::{Path, PathBuf};
 
-pub use home::Home;
+pub use home::{Home, cache_folder};
 
 pub use settings::Settings;
 

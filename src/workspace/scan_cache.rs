@@ -4,8 +4,6 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use etcetera::BaseStrategy;
-
 use super::files;
 use crate::text::{Outcome, fingerprint};
 
@@ -16,11 +14,7 @@ pub struct ScanCache(pub PathBuf);
 
 impl ScanCache {
     pub fn find() -> Self {
-        let stated = std::env::var_os("XDG_CACHE_HOME")
-            .filter(|folder| !folder.is_empty())
-            .map(PathBuf::from);
-        let base = stated.or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir()));
-        Self(base.unwrap_or_else(std::env::temp_dir).join("cardwright").join("scans"))
+        Self(super::cache_folder().join("scans"))
     }
 
     /// A picture's address changes when the picture does.

@@ -204,3 +204,20 @@ fn a_plain_terminal_gets_ascii_without_colours_or_questions() {
             .is_match(&Regex::new(r"\[[0-9;]*H").unwrap().replace_all(&terminal.received, b""))
     );
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn on_a_desktop_the_card_opens_in_the_systems_viewer() {
+    let sandbox = Sandbox::demo();
+    sandbox.write("bin/xdg-open", "#!/bin/sh\n/bin/cp \"$1\" part && /bin/mv part viewed.png\n");
+    sandbox.shell("chmod +x bin/xdg-open").exits(0);
+    let mut program = command(sandbox.root(), &[PROGRAM, "Lanternfall.txt"]);
+    program.env("PATH", sandbox.path("bin"));
+    program.env("DISPLAY", ":9");
+    program.env("XDG_CACHE_HOME", sandbox.path(".cache"));
+    let mut terminal = Terminal::start(program, (80, 24));
+    terminal.shows("", "Beacon Warden");
+    terminal.shows(":picture\r", "picture viewer.");
+    terminal.until(|_| sandbox.path("viewed.png").exists());
+    assert_eq!(card_in(&sandbox.picture("viewed.png"), &sandbox), Some("Beacon_Warden"));
+}

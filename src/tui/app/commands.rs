@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use crossterm::event::KeyEvent;
 
 use super::shell::{self, Shell, ShellCommand, ShellTab};
-use super::{options, quitting, real_cards};
+use super::{options, quitting, real_cards, viewer};
 use crate::documents::Documents;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::command::{Command, NextStep, Readiness};
@@ -52,8 +52,14 @@ impl FollowsUp for Shell {}
 
 /// This lists every command. Those that the footer shows come first.
 pub static ALL: LazyLock<Vec<AnyCommand>> = LazyLock::new(|| {
-    const OF_THE_SHELL: &[&[ShellCommand]] =
-        &[options::COMMANDS, real_cards::COMMANDS, quitting::COMMANDS, shell::COMMANDS, COMMANDS];
+    const OF_THE_SHELL: &[&[ShellCommand]] = &[
+        options::COMMANDS,
+        real_cards::COMMANDS,
+        viewer::COMMANDS,
+        quitting::COMMANDS,
+        shell::COMMANDS,
+        COMMANDS,
+    ];
     let mut all =
         Vec::from_iter(of_a_pane(decks::COMMANDS, |shell| &shell.decks, |shell| &mut shell.decks));
     all.extend(of_a_pane(cards::COMMANDS, |shell| &shell.cards, |shell| &mut shell.cards));

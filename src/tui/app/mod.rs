@@ -9,6 +9,7 @@ mod quitting;
 mod real_cards;
 mod shell;
 mod view;
+mod viewer;
 
 use std::path::PathBuf;
 use std::sync::Arc;
