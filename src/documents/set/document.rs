@@ -17,6 +17,8 @@ pub struct Document {
     pub file: SpoilerFile,
     pub saved: Arc<String>,
     pub changed_on_disk: bool,
+    /// This is true while the text comes from a draft of an older file, so that `saved` is not what it was made from.
+    pub is_of_an_older_file: bool,
     history: History<TextStep>,
 }
 
@@ -26,6 +28,7 @@ impl Document {
             saved: Arc::clone(&file.text),
             file,
             changed_on_disk: false,
+            is_of_an_older_file: false,
             history: History::default(),
         }
     }

@@ -94,6 +94,7 @@ impl OpenSet {
         // A draft of an older file must not replace the newer one unasked.
         document.changed_on_disk =
             draft.fingerprint != document.file.fingerprint && document.file.path.exists();
+        document.is_of_an_older_file = document.changed_on_disk;
         document.file.fingerprint = draft.fingerprint;
         self.change(draft.text, first_change);
         self.requests.push(Request::SupersedeDraft(stored_at.to_owned()));

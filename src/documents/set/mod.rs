@@ -2,6 +2,7 @@
 
 mod document;
 mod drafts;
+mod merging;
 pub mod order;
 mod proofing;
 pub mod review;

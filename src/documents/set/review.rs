@@ -21,6 +21,8 @@ pub enum Purpose {
     Proofreading,
     /// This holds the places of the cards that need printing again.
     Comparing(Vec<usize>),
+    /// This holds the version on disk, which the set is being merged with.
+    Merging(Box<SpoilerFile>),
 }
 
 /// A proposal is named by its place among the fixes.
@@ -58,6 +60,14 @@ impl TextReview {
         }
     }
 
+    pub fn text(&self) -> &str {
+        &self.file.text
+    }
+
+    pub fn has_open_fixes(&self) -> bool {
+        self.decisions.open(&self.fixes).next().is_some()
+    }
+
     pub fn edits(&self) -> Vec<Edit> {
         set::edits(&self.fixes, &self.decisions, None)
     }
@@ -79,9 +89,9 @@ impl TextReview {
         let (own, added): (Vec<Edit>, Vec<Edit>) = edits
             .into_iter()
             .partition(|(span, _)| (whole.start..=whole.end).contains(&span.start));
-        let moved = own
-            .into_iter()
-            .map(|(span, new)| (span.start - whole.start..span.end - whole.start, new));
+        let moved = own.into_iter().map(|(span, new)| {
+            (span.start - whole.start..span.end.min(whole.end) - whole.start, new)
+        });
         let mut records = spliced(&file.text[whole.clone()], moved.collect());
         records.extend(added.into_iter().map(|(_, record)| record));
         let cards = file.spoiler.parse_part(&records, &file.simplify).cards;

@@ -92,7 +92,7 @@ impl OpenSet {
             Some(document) if is_unsaved => {
                 document.changed_on_disk = true;
                 return Err(Diagnostic::warning(
-                    "The file has changed on disk. Saving will ask which version to keep.",
+                    "The file has changed on disk. Saving will merge those changes with yours.",
                 ));
             }
             _ => self.show(file),
@@ -100,7 +100,7 @@ impl OpenSet {
         Ok(())
     }
 
-    fn show(&mut self, file: SpoilerFile) {
+    pub(super) fn show(&mut self, file: SpoilerFile) {
         self.document = Some(Document::new(file));
         self.loading = None;
         self.generation += 1;
@@ -142,6 +142,7 @@ impl OpenSet {
             spoiler_file::save(&file.path, &file.text, file.encoding, file.fingerprint)?;
         document.saved = Arc::clone(&file.text);
         document.changed_on_disk = false;
+        document.is_of_an_older_file = false;
         // A read that began before the save would bring the old text back.
         self.generation += 1;
         self.store_draft(0..0, String::new());
@@ -152,30 +153,5 @@ impl OpenSet {
         if let Some(document) = &mut self.document {
             document.file.encoding = Encoding::UTF8;
         }
-    }
-
-    /// Copies the version on disk beside the file, so that saving may replace it. Returns the copy.
-    pub fn set_theirs_aside(&mut self) -> Outcome<Option<PathBuf>> {
-        let Some(Document { file, .. }) = &mut self.document else {
-            return Ok(None);
-        };
-        let theirs = files::read(&file.path, limits::SPOILER)?;
-        let beside = spoiler_file::keep_beside(&file.path, "theirs", &theirs)?;
-        file.fingerprint = fingerprint(&theirs);
-        Ok(Some(beside))
-    }
-
-    /// Opens the version on disk, and keeps the unsaved one in a file beside it. Returns the path of that file.
-    pub fn take_theirs(&mut self) -> Outcome<Option<PathBuf>> {
-        let Some(file) = self.file() else {
-            return Ok(None);
-        };
-        let mine =
-            file.encoding.encode(&file.text).unwrap_or_else(|_| file.text.as_bytes().to_vec());
-        let theirs = SpoilerFile::read(&file.path)?;
-        let beside = spoiler_file::keep_beside(&file.path, "mine", &mine)?;
-        self.show(theirs);
-        self.store_draft(0..0, String::new());
-        Ok(Some(beside))
     }
 }

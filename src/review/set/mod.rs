@@ -1,6 +1,7 @@
 //! This module makes proposals for a set's text. Each changes one stretch of the file, and no other byte.
 
 pub mod changes;
+pub mod merge;
 pub mod proof;
 pub mod replace;
 
@@ -28,6 +29,8 @@ pub enum TextKind {
     Name,
     /// The fix adds the reminder text of a real keyword.
     Reminder,
+    /// The card was changed both here and on disk, and this takes the other version.
+    Clash,
     /// This proposes nothing, and only shows how two versions differ.
     Difference(changes::How),
 }
@@ -43,6 +46,7 @@ impl Kind for TextKind {
     fn label(self) -> Option<&'static str> {
         match self {
             Self::Difference(how) => Some(how.word()),
+            Self::Clash => Some("clash"),
             _ => None,
         }
     }

@@ -169,12 +169,13 @@ fn step(tab: &mut CardTab<'_>) -> Outcome<()> {
 }
 
 fn has_open_fixes(pane: &Cards, _: &Documents) -> bool {
-    matches!(&pane.mode, Mode::Reviewing(own) if own.review().decisions.open(&own.review().fixes).next().is_some())
+    matches!(&pane.mode, Mode::Reviewing(own) if own.review().has_open_fixes())
 }
 
 fn finishing_as_a_step(pane: &Cards, open: &Documents) -> Option<NextStep> {
     let Mode::Reviewing(own) = &pane.mode else { return None };
     let words = match own.review().edits().len() {
+        _ if matches!(own.review().purpose, Purpose::Merging(_)) => "save".to_owned(),
         0 => "return to the list".to_owned(),
         changes => format!("make {}", counted(changes, "change")),
     };
@@ -218,6 +219,9 @@ pub fn finish(tab: &mut CardTab<'_>) -> Outcome<()> {
     let (Mode::Reviewing(reviewing), Some(file)) = (&tab.pane.mode, tab.open.set.file()) else {
         return Ok(());
     };
+    if matches!(reviewing.review().purpose, Purpose::Merging(_)) {
+        return super::saving::finish_merging(tab).map(drop);
+    }
     let edits = reviewing.review().edits();
     let card = reviewing.place();
     if !edits.is_empty() {

@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::text_diff::Reviewing;
 use super::{CardCommand, CardTab, Cards, Mode, NO_SET, arranging, editing, needs, reviewing};
 use crate::documents::Documents;
 use crate::documents::set::OpenSet;
+use crate::documents::set::review::{Purpose, TextReview};
+use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::command::{Readiness, require};
 use crate::tui::dialog::picker::{Choice, Picker};
@@ -195,6 +198,11 @@ fn something_to_save(_: &Cards, open: &Documents) -> Readiness {
 
 /// Saves the set, and returns whether the file holds the text. If not, the user has been asked or told why.
 pub fn save(tab: &mut CardTab<'_>) -> Outcome<bool> {
+    if let Mode::Reviewing(own) = &tab.pane.mode
+        && matches!(own.review().purpose, Purpose::Merging(_))
+    {
+        return finish_merging(tab);
+    }
     reviewing::finish(tab)?;
     editing::commit(tab);
     let file = tab.file()?;
@@ -215,35 +223,50 @@ pub fn save(tab: &mut CardTab<'_>) -> Outcome<bool> {
             };
             tab.question(question, vec![answer('y', "save it as UTF-8", in_utf8)])?;
         }
-        Err(SaveFailure::ChangedOnDisk) => {
-            let question = format!(
-                "{name} has changed on disk since it was opened. The version that you do not choose is kept beside it."
-            );
-            tab.question(
-                question,
-                vec![
-                    answer('m', "save mine", keep_mine),
-                    answer('t', "take the one on disk", take_theirs),
-                ],
-            )?;
-        }
+        Err(SaveFailure::ChangedOnDisk) => return merge(tab),
         Err(SaveFailure::Other(error)) => tab.ui.tell(error),
     }
     Ok(is_saved)
 }
 
-fn keep_mine(tab: &mut CardTab<'_>) -> Outcome<()> {
-    if let Some(beside) = tab.open.set.set_theirs_aside()?
-        && save(tab)?
-    {
-        tab.ui.say(format!("Saved. The other version is {}.", files::name_of(&beside)));
+/// Merges the changes on disk with the unsaved ones, and saves. If a card was changed in both, it asks first.
+fn merge(tab: &mut CardTab<'_>) -> Outcome<bool> {
+    let review = tab.open.set.merge_with_disk()?;
+    if review.fixes.is_empty() {
+        return save_merged(tab, &review);
     }
-    Ok(())
+    tab.ui.say(format!(
+        "The file has changed on disk too. Please choose a version of {}.",
+        counted(review.fixes.len(), "card")
+    ));
+    tab.pane.mode = Mode::Reviewing(Reviewing::new("Changed here and on disk", review));
+    Ok(false)
 }
 
-fn take_theirs(tab: &mut CardTab<'_>) -> Outcome<()> {
-    if let Some(beside) = following(tab, OpenSet::take_theirs)? {
-        tab.ui.say(format!("Your version is kept as {}.", files::name_of(&beside)));
+/// Saves a merge whose clashes are all decided. Any other is dropped, and the set stays as it was.
+pub fn finish_merging(tab: &mut CardTab<'_>) -> Outcome<bool> {
+    let Mode::Reviewing(own) = std::mem::take(&mut tab.pane.mode) else { return Ok(false) };
+    if own.review().has_open_fixes() {
+        return Err(Diagnostic::warning(
+            "The set is not saved, since a card still has two versions. Ctrl-S asks again.",
+        ));
     }
-    Ok(())
+    save_merged(tab, own.review())
+}
+
+fn save_merged(tab: &mut CardTab<'_>, review: &TextReview) -> Outcome<bool> {
+    let kept: Vec<String> = following(tab, |set| set.take_merge(review))?
+        .iter()
+        .map(|path| files::name_of(path))
+        .collect();
+    let is_saved = save(tab)?;
+    if is_saved {
+        let kept = if kept.is_empty() {
+            String::new()
+        } else {
+            format!(" The two versions are kept as {}.", kept.join(" and "))
+        };
+        tab.ui.say(format!("Saved, together with the changes that were made on disk.{kept}"));
+    }
+    Ok(is_saved)
 }

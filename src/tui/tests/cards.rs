@@ -63,19 +63,43 @@ fn unsaved_text_outlasts_a_kill() {
 }
 
 #[test]
-fn neither_version_is_lost_when_the_file_changed_on_disk() {
-    for (answer, mine, theirs) in
-        [("m", SET, "Lanternfall.theirs.txt"), ("t", "Lanternfall.mine.txt", SET)]
-    {
+fn a_change_on_disk_to_another_card_is_merged_on_saving() {
+    let mut session = set();
+    session.press("<Enter><End> Mine");
+    fs::write(session.path(SET), session.read(SET).replace("Fogbound", "Theirs")).unwrap();
+    session.shows("<C-s>", "Saved, together with");
+    session.press("r<C-s>");
+    let saved = session.read(SET);
+    assert!(saved.contains("Warden Miner") && saved.contains("Theirs"), "{saved}");
+}
+
+#[test]
+fn a_card_that_changed_here_and_on_disk_is_asked_about_and_both_versions_are_kept() {
+    for (answer, kept) in [("n", "Warden Mine"), ("y", "Warden Theirs")] {
         let mut session = set();
         session.press("<Enter><End> Mine");
-        fs::write(session.path(SET), session.read(SET).replace("Fogbound", "Theirs")).unwrap();
-        session.shows("<C-s>", "has changed on disk");
-        session.press(answer);
-        assert!(
-            session.read(mine).contains("Warden Mine") && session.read(theirs).contains("Theirs")
-        );
+        let theirs = session.read(SET).replace("Beacon Warden", "Beacon Warden Theirs");
+        fs::write(session.path(SET), &theirs).unwrap();
+        session.shows("<C-s>", "clash");
+        session.shows("A<Esc>", "not saved");
+        assert_eq!(session.read(SET), theirs);
+        session.press(&format!("<C-s>{answer}<Enter>"));
+        assert!(session.read(SET).contains(kept));
+        assert!(session.read("Lanternfall.mine.txt").contains("Warden Mine"));
+        assert_eq!(session.read("Lanternfall.theirs.txt"), theirs);
     }
+}
+
+#[test]
+fn a_draft_of_an_older_file_replaces_no_newer_card_unasked() {
+    let mut session = set();
+    session.press("<Enter><End> Mine");
+    fs::write(session.path(SET), session.read(SET).replace("2/3", "9/9")).unwrap();
+    let mut next = session.reopened(SET);
+    next.press("y<C-s>");
+    assert!(next.read(SET).contains("9/9"));
+    next.press("A<Enter>");
+    assert!(next.read(SET).contains("9/9"));
 }
 
 #[test]
