@@ -3,6 +3,7 @@
 mod color_value;
 mod coloring;
 mod compound;
+mod conflicts;
 pub mod edit;
 mod face;
 mod field;
@@ -166,6 +167,7 @@ impl Spoiler {
             }
         }
         let cards = join::cards(drafts, style, &mut diagnostics);
+        conflicts::name(text, &mut diagnostics);
         diagnostics.sort_by_key(|diagnostic| diagnostic.line);
         Self { cards, broken, diagnostics, style, ..Self::default() }
     }
