@@ -11,6 +11,7 @@ pub mod drafts;
 pub mod files;
 mod fonts;
 pub mod foreign;
+pub mod git;
 pub mod home;
 
 pub mod ledger;

@@ -10,15 +10,15 @@ use crate::spoiler::Spoiler;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::dialog::picker::{Choice, Picker};
 use crate::tui::keys::Context;
-use crate::workspace::files;
 use crate::workspace::spoiler_file::SpoilerFile;
+use crate::workspace::{files, git};
 
 pub const COMMANDS: &[CardCommand] = &[
     CardCommand::new(
         "compare",
         "C",
         &[Context::CardList],
-        "Show what has changed since the last save, or since another file",
+        "Show what has changed since the last save, the last commit or another file",
         ask,
     )
     .needs(&[needs::a_set])
@@ -33,28 +33,40 @@ pub const COMMANDS: &[CardCommand] = &[
     .footer(2, "print the changed cards"),
 ];
 
+#[derive(Clone)]
+enum Older {
+    Saved,
+    Committed,
+    File(PathBuf),
+}
+
 fn ask(tab: &mut CardTab<'_>) -> Outcome<()> {
     let others =
         tab.open.set.others().iter().filter(|path| Some(path.as_path()) != tab.open.set.path());
-    let mut choices = vec![Choice::new("The last save", "", None)];
+    let mut choices = vec![Choice::new("The last save", "", Older::Saved)];
+    let is_in_git = tab.open.set.path().is_some_and(git::is_in_a_repository);
+    choices.extend(is_in_git.then(|| Choice::new("The last commit", "git", Older::Committed)));
     choices.extend(
-        others.map(|path| Choice::new(tab.ui.workspace.short(path), "", Some(path.clone()))),
+        others.map(|path| Choice::new(tab.ui.workspace.short(path), "", Older::File(path.clone()))),
     );
     let folder = tab.ui.workspace.folder.clone();
     let picker =
         Picker::new("What has changed since", "Choose an older version, or type a file's path.");
-    tab.ask(picker.among(choices).or_typed(move |path| Some(folder.join(path))), compare)
+    tab.ask(picker.among(choices).or_typed(move |path| Older::File(folder.join(path))), compare)
 }
 
-/// Compares the set with an older file or, if `older` is None, with the text as it was last saved.
-fn compare(tab: &mut CardTab<'_>, older: Option<PathBuf>) -> Outcome<()> {
+fn compare(tab: &mut CardTab<'_>, older: Older) -> Outcome<()> {
     let Some(document) = &tab.open.set.document else {
         return Ok(());
     };
     let file = &document.file;
     let (since, old) = match older {
-        Some(path) => (files::name_of(&path), SpoilerFile::read_with_cards(&path)?.spoiler),
-        None => {
+        Older::File(path) => (files::name_of(&path), SpoilerFile::read_with_cards(&path)?.spoiler),
+        Older::Committed => (
+            "the last commit".to_owned(),
+            Spoiler::parse(&git::last_commit_of(&file.path)?, &file.simplify).into(),
+        ),
+        Older::Saved => {
             ("the last save".to_owned(), Spoiler::parse(&document.saved, &file.simplify).into())
         }
     };

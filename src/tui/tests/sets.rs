@@ -233,3 +233,22 @@ fn the_preview_can_be_switched_off() {
     let screen = session.screen();
     assert!(screen.contains("Rules Text") && !screen.contains('▗'), "{screen}");
 }
+
+#[test]
+fn a_set_is_compared_with_its_last_commit() {
+    let mut session = set();
+    for arguments in [
+        "init -q",
+        "add set.txt",
+        "-c user.name=A -c user.email=a@b -c commit.gpgsign=false commit -qm first",
+    ] {
+        let ran = std::process::Command::new("git")
+            .args(arguments.split(' '))
+            .current_dir(session.path(""))
+            .status();
+        let Ok(status) = ran else { return eprintln!("Skipped: git is not installed.") };
+        assert!(status.success());
+    }
+    saved(&mut session, "<Enter><Down><End>B<Esc>");
+    session.shows("Ccommit<Enter>", "Imp: 1B → 1BB");
+}
