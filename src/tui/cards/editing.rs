@@ -250,7 +250,7 @@ fn turn(tab: &mut CardTab<'_>) -> Outcome<()> {
     {
         let next = usize::from(session.elsewhere[0].is_empty());
         close(tab);
-        open(tab, Some(next))?;
+        return open(tab, Some(next));
     }
     edit(tab, |_, _| Ok(false))?;
     tab.ui.want(Effect::TurnCard)
@@ -286,7 +286,11 @@ pub fn mark_up(tab: &mut CardTab<'_>) {
     let (Some(session), Some(file)) = (tab.pane.session(), tab.open.set.file()) else {
         return;
     };
+    let face_before = session.face;
     session.refresh(file, tab.open.set.proofing.last.as_deref(), tab.ui.colors);
+    if let Some(face) = session.face.filter(|_| session.face != face_before) {
+        _ = tab.ui.want(Effect::ShowFace(face));
+    }
     if let (Some(old), Some(card)) = (old, &mut session.card)
         && file.spoiler.preamble.header.numbers_itself
     {

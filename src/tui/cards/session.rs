@@ -11,6 +11,7 @@ use super::typing::{Scope, Typist};
 use super::underlines::{self, Underline};
 use crate::card::Card;
 use crate::jobs::proofread::Proofread;
+use crate::spoiler::Listed;
 use crate::spoiler::edit::{editable_lines, with_lines};
 use crate::text::Diagnostic;
 use crate::text::lines::line_ending;
@@ -34,6 +35,8 @@ pub struct Session {
     /// This is true if the editor's text differs from its stretch of the document.
     pub changed: bool,
     pub card: Option<Card>,
+    /// The cursor is in the record of this face of the card.
+    pub face: Option<usize>,
     /// Each problem comes with its row in the editor.
     pub problems: Vec<(usize, Diagnostic)>,
     /// The underline that is nearest to the cursor comes first.
@@ -60,6 +63,7 @@ impl Session {
             elsewhere: Default::default(),
             changed: false,
             card: None,
+            face: None,
             problems: Vec::new(),
             underlines: Vec::new(),
             is_typing: false,
@@ -155,6 +159,10 @@ impl Session {
             .cards
             .iter()
             .min_by_key(|listed| listed.places.iter().map(|place| distance(&place.lines)).min());
+        let face = |listed: &Listed| {
+            (0..listed.places.len()).min_by_key(|&at| distance(&listed.places[at].lines))
+        };
+        self.face = nearest.and_then(face).or(self.face);
         // A record that is broken for a moment leaves the last good card in view.
         self.card = nearest.map(|listed| listed.card.clone()).or(self.card.take());
         let row_of = |line: usize| {

@@ -252,3 +252,13 @@ fn a_set_is_compared_with_its_last_commit() {
     saved(&mut session, "<Enter><Down><End>B<Esc>");
     session.shows("Ccommit<Enter>", "Imp: 1B → 1BB");
 }
+
+#[test]
+fn the_preview_shows_the_face_that_the_cursor_is_in() {
+    let text = "Format: 2\n\nCard Name: Day\nType: Land\nLayout: transform\n---\nCard Name: Night\nType: Land\n";
+    let mut session =
+        Session::prepared("set.txt", |demo| std::fs::write(demo.join("set.txt"), text).unwrap());
+    session.shows("<Enter>", "▲ Day");
+    session.shows("<Down><Down><Down><Down>", "▼ Night");
+    session.shows("<Up><Up>", "▲ Day");
+}
