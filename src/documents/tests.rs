@@ -87,12 +87,13 @@ fn a_changed_set_has_a_draft_until_it_is_saved_and_never_replaces_another_versio
     let file = open.set.file().unwrap().clone();
     open.set.change(format!("{}\nCard Name: Imp\n", file.text), 0);
     assert!(matches!(open.take_requests()[..], [Request::StoreDraft(_, Some(_))]));
-    std::fs::write(&file.path, "theirs").unwrap();
+    std::fs::write(&file.path, format!("{}\nCard Name: Ox\n", file.text)).unwrap();
     assert!(matches!(open.set.save(), Err(SaveFailure::ChangedOnDisk)));
-    let theirs = open.set.set_theirs_aside().unwrap().unwrap();
+    open.set.take_merge(&open.set.merge_with_disk().unwrap()).unwrap();
     assert!(matches!(open.set.save(), Ok(true)));
-    assert_eq!(std::fs::read_to_string(theirs).unwrap(), "theirs");
-    assert!(matches!(open.take_requests()[..], [Request::StoreDraft(_, None)]));
+    let saved = std::fs::read_to_string(&file.path).unwrap();
+    assert!(saved.contains("Name: Imp") && saved.contains("Name: Ox"));
+    assert!(matches!(open.take_requests()[..], [.., Request::StoreDraft(_, None)]));
 }
 
 #[test]

@@ -16,8 +16,11 @@ impl OpenSet {
     pub fn merge_with_disk(&self) -> Outcome<TextReview> {
         let document = self.document.as_ref().ok_or_else(|| Diagnostic::note("No set is open."))?;
         let theirs = SpoilerFile::read(&document.file.path)?;
-        // Without the text that both came from, every card that differs is asked about.
-        let original = if document.is_of_an_older_file { "" } else { &document.saved };
+        // Without the text that both came from, no card is removed, and every card that differs is asked about. A file
+        // that has lost all its cards was more likely spoilt than edited, and is treated alike.
+        let is_emptied = theirs.spoiler.cards.is_empty() && theirs.spoiler.broken.is_empty();
+        let original =
+            if document.is_of_an_older_file || is_emptied { "" } else { &document.saved };
         let mut merged = merge([original, &document.file.text, &theirs.text], &theirs.simplify);
         let spoiler = Spoiler::parse(&merged.text, &theirs.simplify);
         for clash in &mut merged.clashes {

@@ -8,7 +8,7 @@ use crate::spoiler::set::header::SetHeader;
 use crate::spoiler::set::{Preamble, write};
 use crate::text::encoding::Encoding;
 use crate::text::safe::file_stem;
-use crate::text::{Diagnostic, Outcome, fingerprint, limits};
+use crate::text::{Diagnostic, Outcome};
 use crate::worker::Request;
 use crate::workspace::changes::Changes;
 use crate::workspace::spoiler_file::{self, SaveFailure, SpoilerFile};

@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
+use similar::ChangeTag;
 
 use super::{TextFix, TextKind};
 use crate::review::proposals::Confidence;
 use crate::spoiler::{Field, Place, Simplify, Spoiler};
+use crate::text::difference;
 use crate::text::lines::{line_ending, lines};
 
 /// With more possible pairs than this, a renamed card counts as one that went and one that came.
@@ -174,6 +176,16 @@ impl<'a> Trio<'a> {
     }
 }
 
+/// Returns the lines that only one text has, for each of the two.
+fn differing_lines(one: &str, other: &str) -> [String; 2] {
+    let [one, other]: [Vec<&str>; 2] =
+        [one, other].map(|text| text.split_inclusive('\n').collect());
+    let runs = difference::runs(&one, &other);
+    [ChangeTag::Delete, ChangeTag::Insert].map(|own| {
+        runs.iter().filter(|(tag, _)| *tag == own).map(|(_, run)| run.as_str()).collect()
+    })
+}
+
 /// Merges `mine` and `theirs`, which were both made from `original`. The result has the line ends of `theirs`.
 pub fn merge([original, mine, theirs]: [&str; 3], simplify: &Simplify) -> Merged {
     let ending = line_ending(theirs, "\n");
@@ -221,7 +233,7 @@ pub fn merge([original, mine, theirs]: [&str; 3], simplify: &Simplify) -> Merged
                 TextKind::Clash,
                 at.to_string(),
                 0,
-                [block.body.clone(), other.to_owned()],
+                differing_lines(&block.body, other),
                 reason.to_owned(),
             );
             let fix =

@@ -33,7 +33,10 @@ pub const COMMANDS: &[CardCommand] = &[
         |tab| give(tab, Verdict::Accepted),
     )
     .footer(1, "accept")
-    .suits(has_open_fixes),
+    .suits(has_open_fixes).step(|pane, open| {
+let is_a_merge = matches!(&pane.mode, Mode::Reviewing(own) if matches!(own.review().purpose, Purpose::Merging(_)));
+(is_a_merge && has_open_fixes(pane, open)).then(|| (Stage::AtTheCursor, "take the + lines".to_owned()))
+}),
     CardCommand::new(
         "reject",
         "n",

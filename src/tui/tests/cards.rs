@@ -251,3 +251,12 @@ fn the_filter_takes_a_card_search_and_says_where_a_bad_one_is_wrong() {
     session.shows("/t:planeswalker", "Cards 1/1");
     session.shows(" (c:r", "at character 16");
 }
+
+#[test]
+fn a_file_that_was_emptied_on_disk_takes_no_card_with_it() {
+    let mut session = set();
+    session.press("<Enter><End> Mine");
+    fs::write(session.path(SET), "").unwrap();
+    session.press("<C-s>");
+    assert!(session.read(SET).contains("Warden Mine") && session.read(SET).contains("Fogbound"));
+}
