@@ -149,11 +149,16 @@ fn a_burst_of_typing_sends_one_picture_and_keys_that_change_nothing_send_none() 
 }
 
 #[test]
-fn the_deck_screen_shows_the_card_under_the_cursor_when_asked() {
+fn a_decks_card_is_text_unless_it_has_art_of_its_own() {
     let sandbox = Sandbox::demo();
+    std::fs::create_dir_all(sandbox.path("Artwork")).unwrap();
+    image::RgbImage::new(8, 8).save(sandbox.path("Artwork/Serra Angel.png")).unwrap();
     let mut terminal = open(&sandbox, &["Angel Host.dck"], KITTY);
     terminal.shows("", "Savanah");
-    terminal.send("\rv");
+    terminal.shows("\rv", "▐ Savannah Lions");
+    while terminal.receive(Duration::from_millis(600)) {}
+    assert!(kitty(&terminal.received).is_empty());
+    terminal.send("j");
     let picture = nth_picture(&mut terminal, kitty, 0);
     assert!((f64::from(picture.height()) / f64::from(picture.width()) - 1.4).abs() < 0.1);
 }
