@@ -2,7 +2,9 @@
 
 use super::{Card, Color, Face, ManaSymbol};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct ColorSet(u8);
 
 impl ColorSet {

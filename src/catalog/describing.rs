@@ -44,6 +44,8 @@ impl Catalog {
         }
         self.vocabulary.tags.extend(real.vocabulary.tags.clone());
         self.hold(cards);
+        // What was worked out from the old cards does not hold for the new ones.
+        self.store = None;
         self
     }
 }

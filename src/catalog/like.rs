@@ -34,7 +34,7 @@ fn ranks<'a>(names: impl Iterator<Item = &'a String>, example: &Card) -> Ranks {
 impl Catalog {
     pub fn likeness(&self) -> &Index<CardKey> {
         let profiles = self.iter().filter_map(|(key, known)| Some((key, known.profile()?)));
-        self.likeness.index.get_or_init(|| Index::of(profiles))
+        self.likeness.index.get_or_init(|| self.derived("likeness", || Index::of(profiles)))
     }
 
     pub fn jobs(&self, key: CardKey) -> Jobs {

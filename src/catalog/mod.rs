@@ -1,6 +1,7 @@
 //! A catalog holds the cards of any number of sources, joined by name.
 
 mod builder;
+pub mod derived;
 mod describing;
 mod like;
 mod merge;
@@ -69,6 +70,8 @@ pub struct Catalog {
     pub updated: Option<String>,
     /// This maps each older set code to today's code.
     set_codes: FxHashMap<String, String>,
+    #[serde(skip)]
+    pub store: Option<Box<dyn derived::Store>>,
     #[serde(skip)]
     near: OnceLock<near::Index>,
     #[serde(skip)]

@@ -37,7 +37,7 @@ pub struct Heading {
     pub fetched: BTreeMap<String, String>,
     /// This is the CRC-32 of all that follows the heading.
     #[serde(default)]
-    checksum: u32,
+    pub checksum: u32,
 }
 
 /// This holds a kept catalog's file, and the place of each card in it.
@@ -313,7 +313,7 @@ fn damaged(cause: &str, line: usize) -> Diagnostic {
         .with_hint("get it again with `catalog fetch`, or `catalog add --force`")
 }
 
-fn checksum(bytes: &[u8]) -> u32 {
+pub fn checksum(bytes: &[u8]) -> u32 {
     let mut sum = flate2::Crc::new();
     sum.update(bytes);
     sum.sum()

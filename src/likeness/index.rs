@@ -1,6 +1,7 @@
 //! The index lists the cards that have each term, so that all cards can be measured against one at once.
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::measure::Overlap;
 use super::profile::{Phrase, Profile, Traits};
@@ -9,19 +10,21 @@ use super::profile::{Phrase, Profile, Traits};
 const RAREST: f32 = 7.0;
 
 /// Each card is stored with a key that the caller chooses.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Index<K> {
-    cards: Vec<(K, Traits)>,
+    pub(super) cards: Vec<(K, Traits)>,
     /// The first index is of words, and the second of tags.
-    terms: [TermIndex; 2],
+    pub(super) terms: [TermIndex; 2],
 }
 
-#[derive(Debug, Default)]
-struct TermIndex {
-    /// This maps each term to the places of the cards that have it.
-    holders: FxHashMap<u64, Vec<u32>>,
-    /// Each card has a factor that makes the squares of its terms' weights add up to one.
-    scales: Vec<f32>,
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct TermIndex {
+    /// The terms are in order, and each comes with the end of its stretch of `holders`.
+    terms: Vec<(u64, u32)>,
+    /// Each stretch has the places of the cards that have one term.
+    holders: Vec<u32>,
+    /// Each card's scale makes the squares of its terms' weights add up to one.
+    pub(super) scales: Vec<f32>,
 }
 
 /// This says how like a card is to the one that was asked about.
@@ -45,27 +48,50 @@ fn scale_of(squares: f32) -> f32 {
 }
 
 impl TermIndex {
-    /// A rare term weighs more, since it says more about what a card does. A term that no card has weighs nothing.
-    fn squared_weight(&self, term: &u64) -> f32 {
-        let weight = |holders: &Vec<u32>| {
+    /// A rare term says more about what a card does. One that no card has can match nothing.
+    pub(super) fn weight(&self, holders: &[u32]) -> f32 {
+        if holders.is_empty() {
+            0.0
+        } else {
             (self.scales.len() as f32 / holders.len() as f32).ln_1p().min(RAREST)
-        };
-        self.holders.get(term).map_or(0.0, weight).powi(2)
+        }
+    }
+
+    fn squared_weight(&self, term: &u64) -> f32 {
+        self.weight(self.holders_of(*term)).powi(2)
+    }
+
+    fn stretch(&self, at: usize) -> &[u32] {
+        let start = at.checked_sub(1).map_or(0, |before| self.terms[before].1);
+        &self.holders[start as usize..self.terms[at].1 as usize]
+    }
+
+    fn holders_of(&self, term: u64) -> &[u32] {
+        self.terms.binary_search_by_key(&term, |(own, _)| *own).map_or(&[], |at| self.stretch(at))
+    }
+
+    /// Returns the holders of each term.
+    pub(super) fn stretches(&self) -> impl Iterator<Item = &[u32]> {
+        (0..self.terms.len()).map(|at| self.stretch(at))
     }
 
     fn scale(&self, terms: &[u64]) -> f32 {
         scale_of(terms.iter().map(|term| self.squared_weight(term)).sum())
     }
 
-    fn finish(&mut self, cards: usize) {
-        self.scales = vec![0.0; cards];
-        let mut squares = self.scales.clone();
-        for (term, holders) in &self.holders {
-            let square = self.squared_weight(term);
+    fn of(holders: FxHashMap<u64, Vec<u32>>, cards: usize) -> Self {
+        let mut index = Self { scales: vec![0.0; cards], ..Self::default() };
+        let mut squares = index.scales.clone();
+        let mut by_term = Vec::from_iter(holders);
+        by_term.sort_unstable_by_key(|(term, _)| *term);
+        for (term, holders) in by_term {
+            let square = index.weight(&holders).powi(2);
             holders.iter().for_each(|&at| squares[at as usize] += square);
+            index.holders.extend(holders);
+            index.terms.push((term, index.holders.len() as u32));
         }
-        self.scales = squares.into_iter().map(scale_of).collect();
-        self.holders.values_mut().for_each(Vec::shrink_to_fit);
+        index.scales = squares.into_iter().map(scale_of).collect();
+        index
     }
 
     /// Returns how much these terms overlap with those of each card.
@@ -74,7 +100,7 @@ impl TermIndex {
         let scale = self.scale(terms);
         for term in terms {
             let square = self.squared_weight(term) * scale;
-            for &at in self.holders.get(term).into_iter().flatten() {
+            for &at in self.holders_of(*term) {
                 sums[at as usize] += square;
             }
         }
@@ -93,15 +119,14 @@ impl TermIndex {
 impl<K: Copy> Index<K> {
     pub fn of(profiles: impl Iterator<Item = (K, Profile)>) -> Self {
         let mut cards = Vec::new();
-        let mut all = <[TermIndex; 2]>::default();
+        let mut all = <[FxHashMap<u64, Vec<u32>>; 2]>::default();
         for (place, (key, profile)) in (0..).zip(profiles) {
             for (terms, own) in all.iter_mut().zip(profile.terms) {
-                own.into_iter().for_each(|term| terms.holders.entry(term).or_default().push(place));
+                own.into_iter().for_each(|term| terms.entry(term).or_default().push(place));
             }
             cards.push((key, profile.traits));
         }
-        all.iter_mut().for_each(|terms| terms.finish(cards.len()));
-        Self { cards, terms: all }
+        Self { terms: all.map(|holders| TermIndex::of(holders, cards.len())), cards }
     }
 
     /// Returns every card's likeness to this one, unsorted.

@@ -3,7 +3,7 @@
 use std::sync::{LazyLock, OnceLock};
 
 use regex::bytes::{Regex, RegexBuilder};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::card::{Card, Face};
 
@@ -73,7 +73,7 @@ impl CardJob {
 }
 
 /// This has a bit for each job.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Jobs(u64);
 
 impl Jobs {

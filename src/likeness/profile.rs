@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use serde::{Deserialize, Serialize};
 
 use super::jobs::{Jobs, in_lower_case, rules_of};
 use crate::card::identity::ColorSet;
@@ -19,7 +20,7 @@ pub const KEYWORDS: [&str; 16] = [
     "trample", "vigilance", "menace", "hexproof", "indestructible", "protection", "shroud",
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Sort {
     Land,
     Creature,
@@ -33,11 +34,11 @@ pub enum Sort {
 }
 
 /// This holds some subtypes, each as its place in the game's list of them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Subtypes(Box<[u16]>);
 
 /// Traits are the parts of a profile that are quick to compare.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Traits {
     pub(super) sort: Sort,
     pub(super) jobs: Jobs,

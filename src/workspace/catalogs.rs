@@ -60,10 +60,13 @@ pub fn open(paths: &[PathBuf]) -> Outcome<Opened> {
     if let [path] = paths
         && files::suffix_of(path) == SUFFIX
         && path.is_file()
-        && heading(path).is_ok_and(|heading| heading.has_indexes())
+        && let Ok(heading) = heading(path)
+        && heading.has_indexes()
     {
-        let catalog = stored::open(files::read(path, limits::SAVED_STATE)?)
+        let mut catalog = stored::open(files::read(path, limits::SAVED_STATE)?)
             .map_err(|error| error.in_file(path))?;
+        catalog.store =
+            super::derived::DerivedFiles::of(path, &heading).map(|files| Box::new(files) as _);
         let report =
             Report { kind: source::KEPT.to_owned(), cards: catalog.len(), diagnostics: Vec::new() };
         return Ok(Opened { catalog, sources: vec![(path.clone(), report)] });

@@ -7,6 +7,7 @@ mod collection;
 pub mod decisions;
 pub mod deck_file;
 pub mod demo;
+mod derived;
 pub mod drafts;
 pub mod files;
 mod fonts;
